@@ -1,0 +1,1 @@
+"""Resolves games: `engine.kernel` is what they share, and each game is a subpackage."""

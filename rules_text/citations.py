@@ -1,0 +1,32 @@
+"""Citations: `17.3.9` is a rule, `17.2.1(18)` its step 18, `29.2(pierce)` an entry inside it."""
+
+import re
+
+_LEAD = re.compile(r"^(?:rules?|cr|section|chapter|§+)\s*(?=\d)")
+_PART = re.compile(r"\d+|[^\W\d_]+")
+
+
+def normalise(typed: str) -> str:
+    """A citation as people type it ("CR 17.2.1. (18)") in the form that ids have."""
+    text = _LEAD.sub("", typed.strip().lower())
+    rule, bracket, inside = text.partition("(")
+    rule = rule.strip().rstrip(".")
+    return f"{rule}({slug(inside)})" if bracket else rule
+
+
+def slug(term: str) -> str:
+    """The name by which an entry is cited: "Second Sight" is `second-sight`."""
+    return "-".join(re.findall(r"[^\W_]+", term.lower()))
+
+
+def holder(citation: str) -> str:
+    """The rule that holds a step or an entry; any other citation is its own holder."""
+    return citation.partition("(")[0]
+
+
+def covers(parent: str, citation: str) -> bool:
+    """Whether `citation` is `parent` or lies under it, by whole parts: 15.1 is not over 15.10."""
+    if "(" in parent or not citation.startswith(parent):
+        return parent == citation
+    parts = _PART.findall(parent)
+    return _PART.findall(citation)[: len(parts)] == parts

@@ -1,0 +1,1 @@
+"""What people touch: search, the site, the JSON API and the `rulesite` command."""
