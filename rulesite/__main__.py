@@ -1,0 +1,3 @@
+from rulesite.cli import main
+
+main(prog_name="rulesite")

@@ -1,0 +1,1 @@
+"""The subcommands of `rulesite`: each public module defines one, named `command`."""

@@ -1,0 +1,57 @@
+"""The options and output that commands have in common. Every command loads this: keep it light."""
+
+import json
+from pathlib import Path
+
+import click
+
+from rulesite._data import data_folder
+
+# Keys of `Context.meta`, which the group and its command share.
+_DATA = "rulesite.data"
+_JSON = "rulesite.json"
+
+_DATA_HELP = "The data folder. Default: RULESITE_DATA, else your user data folder."
+
+
+def _remember_data(ctx: click.Context, _: click.Parameter, folder: str | None) -> None:
+    ctx.meta[_DATA] = folder
+
+
+def _resolve_data(ctx: click.Context, _: click.Parameter, folder: str | None) -> Path:
+    return data_folder(folder or ctx.meta.get(_DATA))
+
+
+def _remember_json(ctx: click.Context, _: click.Parameter, as_json: bool) -> bool:
+    ctx.meta[_JSON] = as_json
+    return as_json
+
+
+_FOLDER = click.Path(file_okay=False)
+
+group_data_option = click.option(
+    "--data",
+    type=_FOLDER,
+    metavar="DIR",
+    help=_DATA_HELP,
+    callback=_remember_data,
+    expose_value=False,
+)
+
+# Passes `data: Path`.
+data_option = click.option(
+    "--data", type=_FOLDER, metavar="DIR", help=_DATA_HELP, callback=_resolve_data
+)
+
+# Passes `as_json: bool`. It is eager so that a fault in another argument is told in JSON too.
+json_option = click.option(
+    "--json", "as_json", is_flag=True, is_eager=True, help="Print JSON.", callback=_remember_json
+)
+
+
+def wants_json(ctx: click.Context) -> bool:
+    return bool(ctx.meta.get(_JSON))
+
+
+def print_json(obj: object) -> None:
+    click.echo(json.dumps(obj, indent=2))
