@@ -28,6 +28,7 @@ class About:
     title: str
     edition: str
     keyword_rules: list[str]
+    aliases: dict[str, str]
 
 
 def shipped_games() -> list[str]:

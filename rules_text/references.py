@@ -1,0 +1,90 @@
+"""Cross-references in running text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules_text.citations import holder
+
+if TYPE_CHECKING:
+    from rules_text.book import Book
+
+_AND = r"(?:,? (?:and|or|to|through) |, |\s?[-–]\s?)"
+_NUMBERS = rf"\d+(?:{_AND}\d+)*(?!\.?\d)"
+_REFERENCE = re.compile(
+    rf"\bsteps? (?P<steps>{_NUMBERS})(?: (?:of|in) (?:rule |section )?(?P<of>\d+(?:\.\d+)+))?"
+    rf"|\b(?:chapter|section)s? (?P<chapters>{_NUMBERS})"
+    r"|(?<![\w.])(?P<rule>\d+(?:\.\d+)+[a-z]?)(?P<inside>\([a-z\d-]+\))?(?!\w|\.\d)",
+    re.IGNORECASE,
+)
+_DASH = re.compile(r"\s?[-–]\s?| (?:to|through) ")
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """`text[start:end]` names the passage or step `target`."""
+
+    start: int
+    end: int
+    target: str
+
+
+def find_references(text: str, book: "Book", within: str | None = None) -> Iterator[Reference]:
+    """The references to ids that exist, in order and never overlapping.
+
+    A range gives its two ends. A bare "step 9" is a step of `within`, the rule that holds the text.
+    """
+    found = sorted([*_by_number(text, book, within), *_by_title(text, book)], key=lambda r: r.start)
+    return (reference for reference in found if reference.target in book)
+
+
+def cited_ids(text: str, book: "Book", within: str | None = None) -> Iterator[str]:
+    """Every id that the text cites, with what lies between the ends of a range."""
+    last = None
+    for reference in find_references(text, book, within):
+        if last and _DASH.fullmatch(text, last.end, reference.start):
+            yield from _between(last.target, reference.target, book)
+        yield reference.target
+        last = reference
+
+
+def _by_number(text: str, book: "Book", within: str | None) -> Iterator[Reference]:
+    for match in _REFERENCE.finditer(text):
+        if match["chapters"]:
+            yield from _each_number(match, "chapters", "{}")
+        elif match["steps"]:
+            if rule := match["of"] or within:
+                yield from _each_number(match, "steps", holder(rule) + "({})")
+            if match["of"]:
+                yield Reference(*match.span("of"), match["of"])
+        elif match[0].lower() in book:
+            yield Reference(*match.span(), match[0].lower())
+        else:
+            yield Reference(*match.span("rule"), match["rule"])
+
+
+def _each_number(match: re.Match[str], group: str, form: str) -> Iterator[Reference]:
+    """The first reference takes in the word before it, since one digit is hard to tap."""
+    offset = match.start(group)
+    for number in re.finditer(r"\d+", match[group]):
+        start = offset + number.start() if number.start() else match.start()
+        yield Reference(start, offset + number.end(), form.format(number[0]))
+
+
+def _by_title(text: str, book: "Book") -> Iterator[Reference]:
+    for alias, target in book.aliases.items():
+        if alias in text:
+            for match in re.finditer(rf"\b{re.escape(alias)}\b", text):
+                yield Reference(*match.span(), target)
+
+
+def _between(first: str, last: str, book: "Book") -> list[str]:
+    passage = book.passage(holder(first))
+    if passage is None:
+        return []
+    if first == passage.id:
+        ids = [sibling.id for sibling in book.leading.children(passage.parent)]
+    else:
+        ids = [f"{passage.id}({block.number})" for block in passage.blocks if block.number]
+    return ids[ids.index(first) + 1 : ids.index(last)] if first in ids and last in ids else []
