@@ -1,0 +1,92 @@
+"""Finding a place in a book and what lies around it, for the pages, the API and the terminal."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from rules_text.book import Book
+from rules_text.citations import holder, normalise
+from rules_text.errors import InputError
+from rules_text.model import Edition, Kind, Passage
+
+GLOSSARY = "glossary"
+_LAST_PART = re.compile(r"\(.*|\.?\d+$|\D+$", re.DOTALL)
+_LONGEST_CITATION = 80
+
+
+class NoSuchRuleError(InputError):
+    def __init__(self, book: Book, typed: str) -> None:
+        self.book = book
+        self.typed = typed[:_LONGEST_CITATION]
+        self.nearest = nearest(book, self.typed)
+        named = ", ".join(f"{id_} ({book.title_of(id_)})" for id_ in self.nearest)
+        super().__init__(
+            f'{book.title} has no rule "{self.typed}".',
+            suggestion=f"Nearest: {named}." if named else "Try searching for it.",
+        )
+
+
+def locate(book: Book, typed: str) -> str:
+    """The id that a typed citation names."""
+    if citation := book.find(typed):
+        return citation
+    raise NoSuchRuleError(book, typed)
+
+
+def nearest(book: Book, typed: str) -> list[str]:
+    """What a missing citation may have meant: an entry spelt alike, or a rule that is above it."""
+    citation = normalise(typed[:_LONGEST_CITATION])
+    entries = {p.id: _entry_name(p.id) for p in book.leading.passages if is_entry(p)}
+    alike = get_close_matches(_entry_name(citation), set(entries.values()), n=1, cutoff=0.8)
+    found = [entry for entry, name in entries.items() if name in alike]
+    while citation and citation not in book:
+        citation = _LAST_PART.sub("", citation, count=1)
+    return [*found, citation] if citation and citation not in found else found
+
+
+def _entry_name(citation: str) -> str:
+    return citation.rpartition("(")[2].rstrip(")")
+
+
+def is_entry(passage: Passage) -> bool:
+    return passage.kind not in (Kind.CHAPTER, Kind.RULE)
+
+
+def layers(book: Book) -> list[Edition]:
+    """The book's layers, in the order in which they are always shown."""
+    return [edition for edition in (book.official, book.plain) if edition]
+
+
+def passage_at(book: Book, citation: str) -> Passage:
+    """The passage that an id names; for a step, its rule."""
+    passage = book.passage(citation) or book.passage(holder(citation))
+    if passage is None:
+        raise NoSuchRuleError(book, citation)
+    return passage
+
+
+def children(book: Book, passage_id: str | None) -> list[Passage]:
+    """What lies directly under a passage in either layer; under None, the chapters."""
+    found: dict[str, Passage] = {}
+    for edition in layers(book):
+        for child in edition.children(passage_id):
+            found.setdefault(child.id, child)
+    return list(found.values())
+
+
+def descendants(book: Book, passage_id: str | None) -> Iterator[Passage]:
+    for child in children(book, passage_id):
+        yield child
+        yield from descendants(book, child.id)
+
+
+def lineage(book: Book, citation: str) -> list[Passage]:
+    """From the chapter down to the passage itself."""
+    passage = passage_at(book, citation)
+    return [*lineage(book, passage.parent), passage] if passage.parent else [passage]
+
+
+def defining_rule(book: Book, passage_id: str) -> str | None:
+    """The rule that a glossary term stands for, where the plain edition names one."""
+    passage = book.plain.get(passage_id) if book.plain else None
+    return passage.see if passage and passage.see and passage.see in book else None

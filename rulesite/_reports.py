@@ -1,0 +1,54 @@
+"""The JSON of the reference, shared by the API and the commands. Fields may only be added."""
+
+from rules_text.book import Book
+from rules_text.references import cited_ids
+from rulesite._lookup import children
+from rulesite._wording import edition_notice, full_text
+from rulesite.search import Hit
+
+Json = dict[str, object]
+
+
+def rules_report(book: Book) -> Json:
+    return {**_edition(book), "rules": [rule.id for rule in book.leading.rules()]}
+
+
+def rule_report(book: Book, citation: str) -> Json:
+    return {
+        "id": citation,
+        "title": book.title_of(citation),
+        "plain": full_text(book.plain, citation),
+        "official": full_text(book.official, citation),
+        **_edition(book),
+        "children": [child.id for child in children(book, citation)],
+        "cites": _cites(book, citation),
+        "cited_by": book.cited_by(citation),
+    }
+
+
+def search_report(book: Book, hits: list[Hit]) -> Json:
+    return {"results": [_hit(hit) for hit in hits], **_edition(book)}
+
+
+def _edition(book: Book) -> Json:
+    leading = book.leading
+    return {"edition": leading.label, "layer": leading.layer, "notice": edition_notice(book)}
+
+
+def _cites(book: Book, citation: str) -> list[str]:
+    if step := book.leading.step(citation):
+        return list(dict.fromkeys(cited_ids(step.text, book, citation)))
+    return book.cites(citation)
+
+
+def _hit(hit: Hit) -> Json:
+    snippet = hit.snippets[0] if hit.snippets else None
+    return {
+        "id": hit.id,
+        "rule": hit.rule,
+        "kind": hit.kind,
+        "title": hit.title.text,
+        "snippet": snippet.excerpt.text if snippet else "",
+        "highlights": snippet.excerpt.marks if snippet else (),
+        "layer": snippet.layer if snippet else None,
+    }

@@ -1,0 +1,53 @@
+"""A passage's words in each layer of text, and the label that must go with each layer."""
+
+from dataclasses import dataclass
+
+from rules_text.book import Book
+from rules_text.model import Block, Edition, Layer
+from rulesite._lookup import is_entry, layers
+
+PLAIN_NOTICE = "Model-written summary, not the official wording"
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    layer: Layer
+    heading: str  # the publisher's, where ours would otherwise hide it
+    blocks: tuple[Block, ...]
+
+
+def wordings(book: Book, citation: str) -> list[Wording]:
+    """What each layer says under an id, official first. A layer that says nothing is left out."""
+    found = (_wording(book, edition, citation) for edition in layers(book) if citation in edition)
+    return [wording for wording in found if wording.heading or wording.blocks]
+
+
+def _wording(book: Book, edition: Edition, citation: str) -> Wording:
+    passage = edition.get(citation)
+    if passage is None:
+        return Wording(edition.layer, "", tuple(filter(None, [edition.step(citation)])))
+    shown = passage.title.casefold() == book.title_of(citation).casefold()
+    return Wording(edition.layer, "" if shown else passage.title, passage.blocks)
+
+
+def full_text(edition: Edition | None, citation: str) -> str | None:
+    """A passage's own text with its steps and entries, or None if the layer lacks it."""
+    if edition is None:
+        return None
+    passage = edition.get(citation)
+    if passage is None:
+        step = edition.step(citation)
+        return step.text if step else None
+    entries = [f"{e.title}: {e.text}" for e in edition.children(citation) if is_entry(e)]
+    body = [passage.text, *entries]
+    # The publisher's heading is part of the rule; ours is the text only of a bare heading.
+    heading = passage.title if edition.layer is Layer.OFFICIAL or not any(body) else ""
+    return "\n".join(filter(None, [heading, *body]))
+
+
+def edition_notice(book: Book) -> str:
+    """One line that says which layer and edition the reader is looking at."""
+    if book.official is None:
+        return f"Plain-language edition. {PLAIN_NOTICE}."
+    notice = f"Official text, edition {book.official.label}."
+    return f"{notice} Under it, in plain words: {PLAIN_NOTICE.lower()}." if book.plain else notice

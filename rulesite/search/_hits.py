@@ -1,0 +1,45 @@
+"""A search result, ready to show."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+
+from rules_text.book import Book
+from rules_text.citations import holder
+from rules_text.model import Edition, Layer
+from rulesite._lookup import defining_rule, layers
+from rulesite.search._excerpts import Excerpt, excerpt, marked
+
+
+@dataclass(frozen=True, slots=True)
+class Snippet:
+    layer: Layer
+    excerpt: Excerpt
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    id: str
+    rule: str  # the numbered rule that holds or defines it
+    kind: str
+    title: Excerpt
+    snippets: tuple[Snippet, ...]  # the official one first
+
+
+def hit(book: Book, citation: str, wanted: Set[str]) -> Hit:
+    passage = book.passage(citation)
+    texts = ((edition.layer, _text(edition, citation)) for edition in layers(book))
+    return Hit(
+        id=citation,
+        rule=holder(defining_rule(book, citation) or citation),
+        kind=passage.kind.value if passage else "step",
+        title=marked(book.title_of(citation), wanted),
+        snippets=tuple(Snippet(layer, excerpt(text, wanted)) for layer, text in texts if text),
+    )
+
+
+def _text(edition: Edition, citation: str) -> str:
+    """Its own text; for a bare heading, that of the first rule under it."""
+    if found := edition.get(citation) or edition.step(citation):
+        below = (_text(edition, child.id) for child in edition.children(citation))
+        return found.text or next(below, "")
+    return ""

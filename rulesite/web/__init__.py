@@ -1,0 +1,5 @@
+"""The site and its JSON API, as a WSGI application."""
+
+from rulesite.web._app import create_app
+
+__all__ = ["create_app"]

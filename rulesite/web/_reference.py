@@ -1,0 +1,74 @@
+"""The pages of the reference: home, contents, rules, glossary and search."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from rules_text.book import Book
+from rules_text.citations import normalise
+from rules_text.model import Kind, Passage
+from rulesite._lookup import GLOSSARY, NoSuchRuleError, descendants, locate
+from rulesite.web._place import place_of
+from rulesite.web._site import book_or_404, site_of
+from rulesite.web._templating import rule_url
+
+blueprint = Blueprint("reference", __name__)
+
+_HITS_ON_A_PAGE = 20
+
+
+@blueprint.get("/")
+def home() -> str:
+    book, *others = site_of().books()
+    return render_template("home.html", book=book, others=others)
+
+
+@blueprint.get("/<game>/")
+def contents(game: str) -> str:
+    return render_template("contents.html", book=book_or_404(game))
+
+
+@blueprint.get("/<game>/rules/")
+def rules(game: str) -> ResponseReturnValue:
+    return redirect(url_for(".contents", game=book_or_404(game).game))
+
+
+@blueprint.get("/<game>/rules/<path:typed>")
+def rule(game: str, typed: str) -> ResponseReturnValue:
+    book = book_or_404(game)
+    citation = locate(book, typed.rstrip("/"))
+    if citation != typed or citation == GLOSSARY:
+        return redirect(rule_url(book, citation))
+    return render_template("rule.html", book=book, place=place_of(book, citation))
+
+
+@blueprint.get("/<game>/glossary")
+def glossary(game: str) -> str:
+    book = book_or_404(game)
+    return render_template(
+        "glossary.html",
+        book=book,
+        keywords=_alphabetical(book, Kind.KEYWORD),
+        entries=_alphabetical(book, Kind.GLOSSARY),
+        terms=_alphabetical(book, Kind.TERM),
+    )
+
+
+@blueprint.get("/<game>/search")
+def search(game: str) -> ResponseReturnValue:
+    book = book_or_404(game)
+    query = request.args.get("q", "").strip()
+    if citation := book.find(query):
+        return redirect(rule_url(book, citation))
+    hits = site_of().search.find(book, query, _HITS_ON_A_PAGE)
+    missing = NoSuchRuleError(book, query) if _is_number(query) else None
+    return render_template("search.html", book=book, query=query, hits=hits, missing=missing)
+
+
+def _alphabetical(book: Book, kind: Kind) -> list[Passage]:
+    passages = (passage for passage in descendants(book, None) if passage.kind is kind)
+    return sorted(passages, key=lambda passage: book.title_of(passage.id).casefold())
+
+
+def _is_number(query: str) -> bool:
+    citation = normalise(query)
+    return citation[:1].isdigit() and "." in citation and " " not in citation
