@@ -66,6 +66,7 @@ class Edition:
     label: str
     layer: Layer
     passages: tuple[Passage, ...]
+    title: str = ""  # the publisher's, if the file has one
 
     @cached_property
     def _by_id(self) -> dict[str, Passage]:
@@ -82,10 +83,12 @@ class Edition:
         return self._by_id.get(passage_id)
 
     def step(self, citation: str) -> Block | None:
+        """The step that is cited. A number that two lists of one passage share names neither."""
         passage = self.get(holder(citation))
         blocks = passage.blocks if passage else ()
         steps = (block for block in blocks if block.number is not None)
-        return next((s for s in steps if citation == f"{holder(citation)}({s.number})"), None)
+        cited = [step for step in steps if citation == f"{holder(citation)}({step.number})"]
+        return cited[0] if len(cited) == 1 else None
 
     def __contains__(self, citation: str) -> bool:
         return citation in self._by_id or self.step(citation) is not None
@@ -96,3 +99,10 @@ class Edition:
 
     def rules(self) -> Iterator[Passage]:
         return (passage for passage in self.passages if passage.kind is Kind.RULE)
+
+    def citations(self) -> Iterator[str]:
+        """The id of every rule, step and entry."""
+        for passage in self.passages:
+            if passage.kind is not Kind.CHAPTER:
+                yield passage.id
+                yield from (f"{passage.id}({b.number})" for b in passage.blocks if b.number)

@@ -45,9 +45,8 @@ class Document:
         path = self._path(key)
         with _reading(path):
             stored = _load(path)
-            return Edition(
-                stored["label"], Layer.OFFICIAL, tuple(map(_passage, stored["passages"]))
-            )
+            passages = tuple(map(_passage, stored["passages"]))
+            return Edition(stored["label"], Layer.OFFICIAL, passages, stored["title"])
 
     def editions(self) -> dict[str, Edition]:
         paths = sorted((self.folder / "editions").glob("*.json"))
@@ -55,7 +54,8 @@ class Document:
 
     def add(self, edition: Edition, imported: str) -> str:
         """Store an edition, with the time of its import, and return its key."""
-        content = {"label": edition.label, "passages": list(map(_as_json, edition.passages))}
+        passages = list(map(_as_json, edition.passages))
+        content = {"label": edition.label, "title": edition.title, "passages": passages}
         key = sha256(json.dumps(content).encode()).hexdigest()[:16]
         if not self._path(key).exists():
             _save(self._path(key), {"imported": imported, **content})

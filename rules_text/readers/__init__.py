@@ -1,0 +1,20 @@
+"""Readers for publishers' files.
+
+`lines`, `wording`, `outline`, `blocks` and `entries` know how rulebooks are laid out in general.
+A module named for a game knows that game's book, and is listed here.
+"""
+
+from typing import Protocol
+
+from rules_text.readers import kravestorm
+from rules_text.readers.lines import Line
+from rules_text.readers.reading import Reading
+
+
+class Reader(Protocol):
+    def recognises(self, lines: list[Line]) -> bool: ...
+
+    def read(self, lines: list[Line]) -> Reading: ...
+
+
+READERS: dict[str, Reader] = {"kravestorm": kravestorm}
