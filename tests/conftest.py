@@ -1,4 +1,9 @@
 import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -18,3 +23,87 @@ def rulebooks():
     if not folder or not Path(folder).is_dir():
         unavailable("set RULESITE_RULEBOOKS to the folder that holds the publishers' files")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def plain_data(tmp_path_factory):
+    """A fresh install's data folder. Tests share it, so import nothing into it."""
+    return tmp_path_factory.mktemp("plain")
+
+
+@pytest.fixture(scope="session")
+def official_data(tmp_path_factory, rulebooks):
+    """A data folder with Kravestorm's official text. Tests share it too."""
+    data = tmp_path_factory.mktemp("official")
+    command = ["import", rulebooks / "kravestorm.txt", "--edition", "test", "--data", data]
+    subprocess.run([sys.executable, "-m", "rulesite", *command], check=True, capture_output=True)
+    return data
+
+
+@contextmanager
+def serving(data):
+    """Runs `rulesite serve` on a free loopback port, and gives its address with no last slash."""
+    command = [sys.executable, "-m", "rulesite", "serve", "--port", "0", "--data", data]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())
+            assert address, "the server printed no loopback address"
+            yield address[0]
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="session")
+def live_server(plain_data):
+    with serving(plain_data) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def official_server(official_data):
+    with serving(official_data) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        unavailable("install Chromium and put it on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+PHONE = {"width": 360, "height": 720}
+
+
+@pytest.fixture
+def page(browser):
+    """A phone's page. A script error or a breach of the content policy fails the test."""
+    faults = []
+    with browser.new_context(viewport=PHONE) as context:
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        yield page
+    assert not faults
+
+
+@pytest.fixture
+def page_without_scripts(browser):
+    with browser.new_context(viewport=PHONE, java_script_enabled=False) as context:
+        yield context.new_page()
+
+
+@pytest.fixture(scope="session")
+def axe_violations():
+    """A function from a page to the accessibility rules that it breaks, and where."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    axe = Axe()
+    return lambda page: [
+        (violation["id"], [node["html"] for node in violation["nodes"][:3]])
+        for violation in axe.run(page).response["violations"]
+    ]

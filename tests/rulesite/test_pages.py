@@ -1,0 +1,111 @@
+import re
+
+import pytest
+
+from rulesite.web import create_app
+
+PAGES = ["/", "/kravestorm/", "/kravestorm/glossary", "/kravestorm/search?q=hand"]
+PAGES += ["/kravestorm/rules/17.3.9", "/kravestorm/rules/17.99"]
+
+
+def rule_page(client, citation):
+    return client.get(f"/kravestorm/rules/{citation}").text
+
+
+def rule_links(html):
+    return set(re.findall(r'href="/kravestorm/rules/([^"]+)"', html))
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_every_page_names_its_layer_and_says_it_is_unofficial(client, official_client, path):
+    plain, official = client.get(path).text, official_client.get(path).text
+    assert "Model-written summary, not the official wording" in plain
+    assert "Official text" not in plain
+    assert "Official text" in official
+    assert "Edition test" in official
+    assert "Rulesite is unofficial" in plain
+
+
+@pytest.mark.parametrize("path", [*PAGES, "/nothing/here"])
+def test_the_content_policy_is_strict(client, path):
+    policy = client.get(path).headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize("which", ["client", "official_client"])
+def test_the_chapters_link_every_rule_and_nothing_that_is_missing(request, which):
+    client = request.getfixturevalue(which)
+    chapters = rule_links(client.get("/kravestorm/").text)
+    pages = [client.get("/kravestorm/glossary").text, *(rule_page(client, c) for c in chapters)]
+    linked = set().union(*map(rule_links, pages))
+    assert set(client.get("/api/v1/kravestorm/rules").json["rules"]) <= linked
+    assert {client.get(f"/api/v1/kravestorm/rules/{id_}").status_code for id_ in linked} == {200}
+
+
+def test_a_rule_is_marked_within_its_section(client):
+    html = rule_page(client, "17.3.9")
+    assert re.findall(r'id="([^"]+)" class="passage marked"', html) == ["17.3.9"]
+    assert 'id="17.3.1"' in html
+    assert 'id="17.4.1"' not in html
+
+
+@pytest.mark.parametrize(
+    ("citation", "neighbours"),
+    [
+        ("17.3.9", {"prev": "17.3.8", "next": "17.3.10"}),
+        ("17.2.1(18)", {"prev": "17.1.6", "next": "17.2.2"}),
+        ("15.9", {"prev": "15.8", "next": "15.10"}),
+        ("17", {"prev": "16", "next": "18"}),
+        ("1.1", {"next": "1.2"}),
+        ("34.13", {"prev": "34.12"}),
+    ],
+)
+def test_previous_and_next(client, citation, neighbours):
+    links = re.findall(r'rel="(\w+)" href="/kravestorm/rules/([^"]+)"', rule_page(client, citation))
+    assert dict(links) == neighbours
+
+
+@pytest.mark.parametrize(
+    ("path", "target"),
+    [
+        ("rules/CR 17.3.", "rules/17.3"),
+        ("rules/17.3/", "rules/17.3"),
+        ("rules/29.2 (Second Sight)", "rules/29.2(second-sight)"),
+        ("rules/glossary", "glossary"),
+        ("rules/", ""),
+        ("search?q=rule+17.2.1(18)", "rules/17.2.1(18)"),
+    ],
+)
+def test_typed_forms_redirect(client, path, target):
+    assert client.get(f"/kravestorm/{path}").location == f"/kravestorm/{target}"
+
+
+def test_a_missing_rule_offers_the_nearest(client):
+    response = client.get("/kravestorm/rules/17.3.99")
+    assert response.status_code == 404
+    assert rule_links(response.text) == {"17.3"}
+    assert rule_links(client.get("/kravestorm/search?q=17.3.99").text) == {"17.3"}
+
+
+def test_a_missing_game_offers_the_nearest(client):
+    response = client.get("/kravestrom/")
+    assert response.status_code == 404
+    assert "kravestorm" in response.text
+
+
+def test_a_running_site_leads_with_newly_imported_text(import_wording, tmp_path):
+    client = create_app(tmp_path).test_client()
+    assert 'data-layer="official"' not in rule_page(client, "1.1")
+    import_wording("Zebras follow 17.3.")
+    html = rule_page(client, "1.1")
+    assert html.index("Zebras follow") < html.index("Model-written summary, not official")
+    assert "17.3" in rule_links(html)
+
+
+@pytest.mark.parametrize("path", ["rules/1.1", "search?q=<b>zebra", "rules/<b>", 'search?q="><b>'])
+def test_imported_and_typed_text_stays_text(import_wording, tmp_path, path):
+    import_wording("A <b>zebra</b> follows 17.3 <b>.", label="<b>")
+    html = create_app(tmp_path).test_client().get(f"/kravestorm/{path}").text
+    assert "&lt;b&gt;" in html
+    assert "<b>" not in html
