@@ -1,0 +1,280 @@
+"""One door for the unknown: choices, priority, dice, random picks and readings of a rule."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import product
+from typing import Any, Generic, TypeVar
+
+from engine.kernel.errors import CannotRule
+from engine.kernel.trace import Event, Note
+
+A = TypeVar("A")
+T = TypeVar("T")
+
+Check = Callable[[A], list[Note]]
+
+
+class Misfit(Event):
+    CHOICE = "That choice is refused"
+    ROLL = "That roll is refused"
+    NOT_OFFERED = "{thing} is not among the things to choose from"
+    TWICE = "{thing} is named twice"
+    COUNT = "{needed} must be chosen, not {given}"
+    NUMBER = "it must be one of {allowed}"
+    TOTAL = "the shares come to {given}, and there is {total} to divide"
+    WRONG_PLAYER = "it is {chooser} who decides {what}"
+
+
+class Decision(Generic[A]):
+    """A question that the engine cannot answer for itself."""
+
+    #: Decisions that share a `series` are parts of one: the first of an order, then the next.
+    series: int | None = None
+
+    def __init__(self, chooser: object, about: Note) -> None:
+        #: The player who decides or rolls, and what about, with the rule that says so.
+        self.chooser = chooser
+        self.about = about
+
+    def options(self) -> Iterable[A]:
+        """The legal answers, leaving out any that cannot be told from one already given."""
+        raise NotImplementedError
+
+    def objections(self, answer: A) -> list[Note]:
+        """Why an answer is illegal; nothing if it is legal."""
+        return []
+
+    def chance(self, answer: A) -> Fraction | None:
+        """How likely an option is, if it is luck that decides."""
+        return None
+
+
+class Decider:
+    """Answers decisions. Only `decide` is required; the rest lets an explorer save work."""
+
+    def decide(self, decision: Decision[A]) -> A:
+        raise NotImplementedError
+
+    def landmark(self) -> Hashable:
+        """Name this point of the run, for `rejoin`."""
+        return None
+
+    def rejoin(self, landmark: Hashable, state: Callable[[], Hashable]) -> None:
+        """Runs that passed one landmark and now have one state go on alike from here."""
+
+
+class YesNo(Decision[bool]):
+    def options(self) -> Iterable[bool]:
+        return (False, True)
+
+
+class Number(Decision[int]):
+    def __init__(self, chooser: object, about: Note, allowed: Sequence[int]) -> None:
+        super().__init__(chooser, about)
+        self.allowed = allowed
+
+    def options(self) -> Iterable[int]:
+        return self.allowed
+
+    def objections(self, answer: int) -> list[Note]:
+        if answer in self.allowed:
+            return []
+        allowed = self.allowed
+        shown = f"{allowed[0]} to {allowed[-1]}" if isinstance(allowed, range) else list(allowed)
+        return [Misfit.NUMBER(*self.about.rules, allowed=shown)]
+
+
+class Among(Decision[A], Generic[A, T]):
+    """A decision about some of `items`, of which those with one `likeness` are interchangeable."""
+
+    def __init__(
+        self,
+        chooser: object,
+        about: Note,
+        items: Sequence[T],
+        likeness: Callable[[T], Hashable] = id,
+    ) -> None:
+        super().__init__(chooser, about)
+        self.items = items
+        self._likeness = likeness
+
+    def _groups(self) -> list[list[T]]:
+        groups: dict[Hashable, list[T]] = {}
+        for item in self.items:
+            groups.setdefault(self._likeness(item), []).append(item)
+        return list(groups.values())
+
+    def _strays(self, named: Sequence[T], why_not: Check[T] | None = None) -> list[Note]:
+        rules, reasons = self.about.rules, []
+        for place, item in enumerate(named):
+            if item not in self.items:
+                reasons += (why_not and why_not(item)) or [Misfit.NOT_OFFERED(*rules, thing=item)]
+            elif item in named[:place]:
+                reasons.append(Misfit.TWICE(*rules, thing=item))
+        return reasons
+
+
+class Pick(Among[tuple[T, ...], T]):
+    """Choose between `least` and `most` of the items."""
+
+    least = most = 1
+    #: Why something that is not offered cannot be chosen.
+    why_not: Check[T] | None = None
+    #: Set when there may be more items than are known: only a given answer will do.
+    unknown: str | None = None
+    #: Another pick for the same effect comes next, so one list may answer both.
+    followed = False
+
+    def options(self) -> Iterator[tuple[T, ...]]:
+        if self.unknown:
+            raise CannotRule(self.unknown)
+        groups = self._groups()
+        for size in range(self.least, min(self.most, len(self.items)) + 1):
+            for counts in _shares(size, [len(group) for group in groups]):
+                yield tuple(x for group, n in zip(groups, counts, strict=True) for x in group[:n])
+
+    def objections(self, answer: tuple[T, ...]) -> list[Note]:
+        reasons = self._strays(answer, self.why_not)
+        if not self.least <= len(answer) <= self.most:
+            needed = self.most if self.least == self.most else f"{self.least} to {self.most}"
+            reasons.append(Misfit.COUNT(*self.about.rules, needed=needed, given=len(answer)))
+        return reasons
+
+
+class Order(Among[tuple[T, ...], T]):
+    """Say which items come first. An answer may stop short; the rest is then asked again."""
+
+    #: The items worth trying in first place, when it is known that the others change nothing.
+    contenders: Sequence[T] | None = None
+
+    def options(self) -> Iterable[tuple[T, ...]]:
+        if self.contenders:
+            return [(item,) for item in self.contenders]
+        groups = self._groups()
+        return [tuple(self.items)] if len(groups) == 1 else [(group[0],) for group in groups]
+
+    def objections(self, answer: tuple[T, ...]) -> list[Note]:
+        if not answer:
+            return [Misfit.COUNT(*self.about.rules, needed="at least 1", given=0)]
+        return self._strays(answer)
+
+
+class Divide(Among[tuple[tuple[T, int], ...], T]):
+    """Share out between `least` and `total`, giving no item more than its cap."""
+
+    total = least = 0
+    caps: Sequence[int] = ()
+    #: The game's own objections to a split of items that are all on offer.
+    check: Check[dict[T, int]] | None = None
+
+    def options(self) -> Iterator[tuple[tuple[T, int], ...]]:
+        for counts in _shares(self.least, self.caps):
+            yield tuple((item, n) for item, n in zip(self.items, counts, strict=True) if n)
+
+    def objections(self, answer: tuple[tuple[T, int], ...]) -> list[Note]:
+        if reasons := self._strays([item for item, _ in answer]):
+            return reasons
+        given = sum(share for _, share in answer)
+        if given > self.total or (given < self.least and not self.check):
+            return [Misfit.TOTAL(*self.about.rules, given=given, total=self.total)]
+        return self.check(dict(answer)) if self.check else []
+
+
+def _shares(total: int, caps: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """Every way to write `total` as a sum with one capped term for each of `caps`."""
+    room = [0]
+    for cap in reversed(caps):
+        room.insert(0, room[0] + cap)
+    todo: list[tuple[tuple[int, ...], int]] = [((), total)] if total <= room[0] else []
+    while todo:
+        shares, left = todo.pop()
+        place = len(shares)
+        if not left:
+            yield shares + (0,) * (len(caps) - place)
+            continue
+        fewest, most = max(0, left - room[place + 1]), min(left, caps[place])
+        todo += [((*shares, n), left - n) for n in range(fewest, most + 1)]
+
+
+class RandomPick(Among[T, T]):
+    def options(self) -> Iterable[T]:
+        return [group[0] for group in self._groups()]
+
+    def objections(self, answer: T) -> list[Note]:
+        return self._strays([answer])
+
+    def chance(self, answer: T) -> Fraction:
+        alike = self._likeness(answer)
+        return Fraction(sum(self._likeness(item) == alike for item in self.items), len(self.items))
+
+
+class Roll(Decision[tuple[int, ...]]):
+    """A die. The answer is the faces that it may show: one, or all that nothing tells apart."""
+
+    #: Set when the die was rolled earlier, and its faces now need to be told apart further.
+    narrowing = False
+
+    def __init__(
+        self, chooser: object, about: Note, faces: Sequence[int], effect: Callable[[int], Hashable]
+    ) -> None:
+        super().__init__(chooser, about)
+        self.faces = faces
+        self._effect = effect
+
+    def options(self) -> Iterable[tuple[int, ...]]:
+        groups: dict[Hashable, list[int]] = {}
+        for face in self.faces:
+            groups.setdefault(self._effect(face), []).append(face)
+        return [tuple(group) for group in groups.values()]
+
+    def chance(self, answer: tuple[int, ...]) -> Fraction:
+        return Fraction(len(answer), len(self.faces))
+
+
+class RollOff(Decision[tuple[int, ...]]):
+    """Players roll together for the highest die. The answer is their faces, or the first few.
+
+    Rerolling ties favours nobody, so the options are just one outright win for each player.
+    """
+
+    def __init__(self, players: Sequence[object], about: Note, sides: int) -> None:
+        super().__init__(None, about)
+        self.players = players
+        self._sides = sides
+
+    def options(self) -> Iterable[tuple[int, ...]]:
+        faces = product((self._sides, 1), repeat=len(self.players))
+        return [option for option in faces if option.count(self._sides) == 1]
+
+    def chance(self, answer: tuple[int, ...]) -> Fraction:
+        return Fraction(1, len(self.players))
+
+
+class Priority(Decision[Any]):
+    """Respond with an action, or pass with None. Left open, it is a pass."""
+
+    def __init__(self, chooser: object, about: Note, check: Check[Any]) -> None:
+        super().__init__(chooser, about)
+        self._check = check
+
+    def options(self) -> Iterable[Any]:
+        return (None,)
+
+    def objections(self, answer: Any) -> list[Note]:
+        return [] if answer is None else self._check(answer)
+
+
+class Reading(Decision[str]):
+    """A point that the rulebook leaves unsettled. Left open, it takes its default reading."""
+
+    def __init__(self, question: str, default: str) -> None:
+        super().__init__(None, _Asked.READING(question=question))
+        self.question = question
+        self._default = default
+
+    def options(self) -> Iterable[str]:
+        return (self._default,)
+
+
+class _Asked(Event):
+    READING = "how to read {question}"

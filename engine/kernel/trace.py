@@ -1,0 +1,153 @@
+"""The trace: what happened, to what, by which rules and under which step.
+
+Each game lists its events as enum members whose values are sentence templates. Calling a member
+makes a `Note`, which is only data until someone asks for its text.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
+from typing import Any, NamedTuple
+
+from engine.kernel.errors import LimitReached
+
+MAX_STEPS = 5000
+MAX_DEPTH = 60
+
+
+class Event(Enum):
+    def __call__(self, *rules: str, **facts: Any) -> "Note":
+        """Each of `rules` holds any number of citations, the most specific first."""
+        return Note(self, rules, facts)
+
+
+class Routine(Event):
+    """A step of procedure, or a change that goes without saying."""
+
+
+class Consequence(Event):
+    """A change that the players care about."""
+
+
+class Telling(Event):
+    """An exception at work, or something expected that did not happen."""
+
+
+class Assumption(Telling):
+    """The rulebook is silent, and the engine takes the one sensible reading."""
+
+
+class Note(NamedTuple):
+    event: Event
+    citations: tuple[str, ...]
+    facts: dict[str, Any]
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The note's own citations, then those of the notes among its facts."""
+        rules = " ".join(self.citations).split()
+        for fact in self.facts.values():
+            for part in fact if type(fact) is list else (fact,):
+                if type(part) is Note:
+                    rules += part.rules
+        return tuple(dict.fromkeys(rules))
+
+    def __str__(self) -> str:
+        template: str = self.event.value
+        return template.format_map({name: _Worded(fact) for name, fact in self.facts.items()})
+
+
+class _Worded:
+    """Gives templates lists (`{cards}`), clauses (`{reasons:;}`) and plurals (`{count:card}`)."""
+
+    def __init__(self, fact: object) -> None:
+        self._fact = fact
+
+    def __format__(self, spec: str) -> str:
+        fact = self._fact
+        if type(fact) is list:
+            return "; ".join(map(str, fact)) if spec == ";" else listed(fact)
+        if spec:
+            return f"{fact} {spec}" if fact == 1 else f"{fact} {spec}s"
+        return str(fact)
+
+
+def listed(things: Iterable[object], last: str = "and") -> str:
+    *others, final = [str(thing) for thing in things] or ["nothing"]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def spans(numbers: Sequence[int]) -> str:
+    """As in 7, or 1–4 or 15–20."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return " or ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+class Sum(NamedTuple):
+    """Arithmetic to show: "1 assigned + 2 for Wasted = 3"."""
+
+    start: int
+    label: str
+    terms: Sequence[tuple[int, object]]  # each with what it is for
+    total: int
+
+    def __str__(self) -> str:
+        if not self.terms and self.start == self.total:
+            return str(self.total)
+        terms = "".join(f" {'−' if n < 0 else '+'} {abs(n)} for {why}" for n, why in self.terms)
+        exact = self.start + sum(n for n, _ in self.terms)
+        bound = "" if exact == self.total else f", which counts as {self.total}"
+        return f"{self.start} {self.label}{terms} = {exact}{bound}"
+
+
+class Step(NamedTuple):
+    note: Note
+    depth: int
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return self.note.rules
+
+    @property
+    def text(self) -> str:
+        """The step as a sentence."""
+        return f"{self.note}."
+
+
+class Refusal(Telling):
+    REFUSED = "{attempt}: {reasons:;}"
+
+
+class Trace:
+    def __init__(self, watcher: Callable[[Step], None] | None = None) -> None:
+        """`watcher` is told of each step as it is recorded, for a viewer that wants snapshots."""
+        self.steps: list[Step] = []
+        self._depth = 0
+        self._watcher = watcher
+
+    def record(self, note: Note) -> None:
+        if len(self.steps) >= MAX_STEPS:
+            raise LimitReached(f"This takes more than {MAX_STEPS} steps, which is the limit.")
+        self.steps.append(Step(note, self._depth))
+        if self._watcher:
+            self._watcher(self.steps[-1])
+
+    def refuse(self, attempt: Note, reasons: Sequence[Note]) -> None:
+        self.record(Refusal.REFUSED(attempt=attempt, reasons=list(reasons)))
+
+    def under(self, note: Note) -> "Trace":
+        """Record a step; those recorded inside the `with` block belong under it."""
+        self.record(note)
+        return self
+
+    def __enter__(self) -> None:
+        if self._depth >= MAX_DEPTH:
+            raise LimitReached(f"Effects nest more than {MAX_DEPTH} deep, which is the limit.")
+        self._depth += 1
+
+    def __exit__(self, *_: object) -> None:
+        self._depth -= 1

@@ -1,0 +1,125 @@
+"""Activating an Ethos (16.3), an Upgrade (23.5) or a Gamma (chapter 26)."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from engine.kernel import Note
+from engine.kravestorm import costs, declaration, payment, targets, triggers, values
+from engine.kravestorm.action import Action, Payment, not_controlled, outside_play_phase
+from engine.kravestorm.events import Ask, Attempt, Flow, Why
+from engine.kravestorm.game import Game
+from engine.kravestorm.objects import GameObject, Player
+from engine.kravestorm.pending import Effect, Kind, Thing
+from engine.kravestorm.vocabulary import Activated, Decree, Happening
+
+
+@dataclass(frozen=True)
+class Activate(Action):
+    """A Gamma is activated by naming the Capital. `ability` counts a card's own from 1."""
+
+    player: Player
+    card: GameObject
+    ability: int | None = None
+    x: int | None = None
+    targets: tuple[Thing, ...] | None = None
+    payment: Payment = Payment()
+    #: An effect says to activate it, whatever the time (2.1).
+    instructed: bool = False
+
+    def attempt(self) -> Note:
+        if self.card is self.player.capital:
+            return Attempt.GAMMA(player=self.player)
+        return Attempt.ACTIVATE(player=self.player, card=self.card)
+
+    def _timing_rule(self) -> str:
+        return (
+            "26.1.3 26.3.1"
+            if self.card.is_capital
+            else "16.3.5"
+            if self.card.is_kraver
+            else "23.5.4"
+        )
+
+    def _numbers(self) -> list[int]:
+        count = len(self.card.definition.text(Activated))
+        return [n for n in range(1, count + 1) if self.ability in (None, n)]
+
+    def _text(self) -> Activated:
+        return self.card.definition.text(Activated)[self._numbers()[0] - 1]
+
+    def objections(self, game: Game) -> list[Note]:
+        card = self.card
+        reasons = not_controlled(self.player, card, self._timing_rule())
+        if not game.window and not self.instructed:
+            reasons += outside_play_phase(game, self.player, self._timing_rule())
+        if card.gamma_used or card.flipped:
+            rules = "26.1.5 26.2.4" if card.flipped else "26.1.5"
+            reasons.append(Why.GAMMA_USED(rules, player=card.controller))
+        elif not self._numbers():
+            reasons.append(Why.NOTHING_TO_ACTIVATE("3.5.1", card=card))
+        if not self._numbers():
+            return reasons
+        if off := values.inactive(game, card):
+            rules = "" if card.is_ready else "16.3.6" if card.is_kraver else "23.5.2"
+            reasons.append(Why.SWITCHED_OFF(rules, why=off))
+        reasons += values.forbidden(game, card, Decree.CANNOT_BE_ACTIVATED)
+        return reasons + self._choices_and_cost(game)
+
+    def _choices_and_cost(self, game: Game) -> list[Note]:
+        if len(numbers := self._numbers()) > 1:
+            attempts = [replace(self, ability=n)._choices_and_cost(game) for n in numbers]
+            return declaration.unless_one_is_legal(attempts)
+        if self.x is None and self._text().costs.pay.x is not None:
+            xs = range(payment.most_x(self.player) + 1)
+            legal = any(not replace(self, x=x)._choices_and_cost(game) for x in xs)
+            return [] if legal else replace(self, x=0)._choices_and_cost(game)
+        return targets.objections(game, self._effect(), self.targets) + self._bill().objections(
+            game
+        )
+
+    def _bill(self) -> costs.Bill:
+        owed = self._text().costs
+        return costs.Bill(
+            self.player, self.card, payment.symbols(owed.pay, self.x), owed, self.payment
+        )
+
+    def _effect(self) -> Effect:
+        text = self._text()
+        effect = Effect(
+            Kind.GAMMA if text.gamma else Kind.ACTIVATED, self.card, self.player, text.then
+        )
+        effect.x = self.x
+        return effect
+
+    def _with_choices(self, game: Game) -> Activate:
+        number = declaration.choose_legal(
+            game,
+            self.player,
+            Ask.ABILITY("3.5.1", card=self.card),
+            self._numbers(),
+            lambda n: replace(self, ability=n)._choices_and_cost(game),
+        )
+        chosen = replace(self, ability=number)
+        if self.x is not None or chosen._text().costs.pay.x is None:
+            return chosen
+        x = declaration.choose_x(
+            game, self.player, lambda x: replace(chosen, x=x)._choices_and_cost(game)
+        )
+        return replace(chosen, x=x)
+
+    def perform(self, game: Game) -> None:
+        held = triggers.held(game)
+        chosen = self._with_choices(game)
+        effect = chosen._effect()
+        rules = "26.2.1" if effect.kind is Kind.GAMMA else "3.5.1"
+        with game.under(
+            Flow.ACTIVATES(rules, self._timing_rule(), player=self.player, effect=effect)
+        ):
+            if chosen.x is not None:
+                game.record(Flow.X("29.3.3(x)", x=chosen.x))
+            targets.choose(game, effect, self.targets)
+            chosen._bill().pay(game, "3.6.3")
+            self.card.gamma_used |= effect.kind is Kind.GAMMA
+            declaration.commit(game, effect, Happening.ACTIVATED, held)
+            declaration.follow_through(game, effect)

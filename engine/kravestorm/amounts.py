@@ -1,0 +1,150 @@
+"""The numbers and conditions in card text."""
+
+import operator
+
+from engine.kernel import CannotRule
+from engine.kravestorm import matching, values
+from engine.kravestorm.events import Aside, Flow, Gap
+from engine.kravestorm.game import Game
+from engine.kravestorm.objects import GameObject, Player
+from engine.kravestorm.pending import Effect, Kind, Thing, Viewpoint
+from engine.kravestorm.questions import Question
+from engine.kravestorm.vocabulary import (
+    Amount,
+    Condition,
+    Is,
+    Limited,
+    Scaled,
+    Selector,
+    Stat,
+    Test,
+    ValueOf,
+    Variable,
+    Zone,
+)
+
+#: Far above anything in a real game; it keeps a doubling loop from eating the memory.
+MAX_AMOUNT = 1_000_000
+
+_RELATIONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+_TRIGGERED = frozenset(Kind) - {Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED}
+
+
+class Undetermined(Exception):
+    """An instruction needs information that does not exist, so it is ignored (1.7)."""
+
+
+def amount(game: Game, view: Viewpoint, wanted: Amount) -> int:
+    match wanted:
+        case int():
+            return wanted
+        case Variable():
+            return _variable(view, wanted)
+        case ValueOf(None, subject):
+            return _count(game, view, subject)
+        case ValueOf(Stat() as stat, subject):
+            things = matching.matching(game, view, subject)
+            if not things:
+                raise Undetermined(f"the {stat} of something that is not there")
+            return sum(_value(game, view, thing, stat) for thing in things)
+        case Scaled():
+            return _scaled(game, view, wanted)
+        case Limited(inner, least, most):
+            given = amount(game, view, inner)
+            limited = max(least, min(most, given))
+            if limited != given and _narrating(game, view):
+                game.record(Flow.LIMITED("29.3.3(limited-to-x-y)", given=given, limited=limited))
+            return limited
+    raise AssertionError(wanted)
+
+
+def _narrating(game: Game, view: Viewpoint) -> bool:
+    """Values are read all the time; only the reading by a resolving effect is worth a step."""
+    return view.resolving and not game.reading_text
+
+
+def _variable(view: Viewpoint, variable: Variable) -> int:
+    value = {
+        Variable.X: view.x,
+        Variable.THAT_MUCH: view.that_much if view.incoming is None else view.incoming,
+        Variable.INCOMING: view.incoming,
+        Variable.EXCESS: view.excess,
+        Variable.RESULT: view.result,
+    }[variable]
+    if value is None:
+        raise Undetermined(f"“{variable}”")
+    return value
+
+
+def _count(game: Game, view: Viewpoint, subject: Selector) -> int:
+    things = matching.matching(game, view, subject)
+    count = len(things)
+    cards = [thing for thing in things if isinstance(thing, GameObject)]
+    if not _narrating(game, view):
+        return count
+    if any(card.zone is Zone.BURIED for card in cards):
+        game.record(Flow.COUNTS_BURIED("9.8.4"))
+    for card in cards:
+        if (
+            card.pending
+            and card is view.source
+            and game.reads_otherwise(Question.RESOLVING_CARD_COUNT)
+        ):
+            count -= 1
+        elif card.pending:
+            game.record(Aside.STILL_COUNTED("13.3.5 3.5.21", card=card, zone=card.zone))
+    return count
+
+
+def _value(game: Game, view: Viewpoint, thing: Thing, stat: Stat) -> int:
+    card = thing.capital if isinstance(thing, Player) else thing
+    if not isinstance(card, GameObject):
+        card = card.source
+    if card.became and card.became.in_play and card in view.witnessed:
+        card = card.became
+    if card.is_unknown:
+        raise CannotRule(f"{view} needs the {stat} of an unknown card. Name it on the board.")
+    if card.last_known is None or stat not in card.last_known:
+        return values.current(game, card, stat)
+    if _narrating(game, view) and isinstance(view, Effect):
+        event = Aside.LAST_KNOWN if view.kind in _TRIGGERED else Gap.LAST_KNOWN
+        game.record(event("28.3.8", card=card, stat=stat, value=card.last_known[stat]))
+    return card.last_known[stat]
+
+
+def _scaled(game: Game, view: Viewpoint, scaled: Scaled) -> int:
+    given = amount(game, view, scaled.amount) * scaled.times
+    whole, fraction = divmod(given, scaled.over)
+    result = whole + (bool(fraction) and scaled.round_up)
+    if fraction and _narrating(game, view):
+        game.record(Flow.ROUNDED("29.3.3(rounding)", given=given, result=result))
+    if abs(result) > MAX_AMOUNT:
+        raise CannotRule(f"An amount has grown past {MAX_AMOUNT}, which is the limit.")
+    return result
+
+
+def passes(game: Game, view: Viewpoint, test: Test, thing: GameObject | Player) -> bool:
+    card = thing.capital if isinstance(thing, Player) else thing
+    if test.stat in (Stat.HP, Stat.MAX_HP) and not card.has_hp:
+        return False
+    known = card.last_known or {}
+    value = known[test.stat] if test.stat in known else values.current(game, card, test.stat)
+    try:
+        return bool(_RELATIONS[test.relation](value, amount(game, view, test.amount)))
+    except Undetermined:
+        return False
+
+
+def holds(game: Game, view: Viewpoint, condition: Condition) -> bool:
+    if isinstance(condition, Is):
+        things = matching.matching(game, view, condition.subject)
+        cards = [thing for thing in things if isinstance(thing, GameObject) and thing.in_play]
+        return any(card.position is condition.position for card in cards) != condition.negated
+    left, right = amount(game, view, condition.left), amount(game, view, condition.right)
+    return bool(_RELATIONS[condition.relation](left, right))

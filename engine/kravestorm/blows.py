@@ -1,0 +1,81 @@
+"""The arithmetic of an attack: how much damage it has, and what a share of it does to a Kraver."""
+
+from bisect import bisect_left
+
+from engine.kernel.trace import Sum
+from engine.kravestorm import damage, replacements, values
+from engine.kravestorm.game import Game
+from engine.kravestorm.objects import GameObject
+from engine.kravestorm.pending import Attack
+from engine.kravestorm.questions import Question
+from engine.kravestorm.vocabulary import (
+    Damage,
+    Gets,
+    Happening,
+    Keyword,
+    NextDamage,
+    Position,
+    Stat,
+)
+
+STATUS_RULES = {
+    Position.EXHAUSTED: "19.3.5",
+    Position.WASTED: "19.4.4",
+    Position.OVERDOSED: "19.5.4",
+}
+
+
+def strength(game: Game, attack: Attack) -> Sum:
+    """The whole of an attack's damage, as things stand."""
+    attacker = attack.source
+    if attacker.last_known is None:
+        base = values.breakdown(game, attacker, Stat.ATTACK)
+    else:
+        printed, known = attacker.definition.attack, attacker.last_known[Stat.ATTACK]
+        if printed != known and game.reads_otherwise(Question.DEPARTED_ATTACKER_DAMAGE):
+            known = printed
+        base = Sum(known, "as it left play", (), known)
+    changes = values.in_force(
+        game, attack, lambda modifier: isinstance(modifier, Gets | NextDamage)
+    )
+    floor = base.total - base.start - sum(amount for amount, _ in base.terms)
+    terms = [*base.terms, *([(floor, "the minimum of 0")] if floor and changes else [])]
+    terms += [(effect.amount, effect) for effect in changes]
+    total = max(0, base.total + sum(effect.amount for effect in changes))
+    return Sum(base.start, base.label, terms, total)
+
+
+class Blow:
+    """Attack Damage on its way to one Kraver (17.2.1(17)). A preview leaves no trace."""
+
+    def __init__(self, game: Game, kraver: GameObject, *, preview: bool = False) -> None:
+        self.kraver = kraver
+        self.hardened = not kraver.is_ready and values.has(game, kraver, Keyword.HARDENED)
+        self.bonus = 0 if self.hardened else kraver.position.turns
+        self.effects = damage.modifiers(game, kraver, Damage.ATTACK, preview=preview)
+        contested = bool(self.bonus and self.effects)
+        self._bonus_last = contested and game.reads_otherwise(Question.MODIFIER_ORDER)
+        self._replaced = bool(replacements.applicable(game, Happening.DEALT_DAMAGE, kraver))
+        self.stubborn_at_zero = not kraver.hp and values.has(game, kraver, Keyword.STUBBORN)
+        #: No amount of damage can be lethal to it.
+        self.wall = self.stubborn_at_zero and game.reads_otherwise(Question.STUBBORN_AT_ZERO)
+
+    def modified(self, assigned: int) -> damage.Modified:
+        if not self._bonus_last:
+            return damage.modified(assigned + self.bonus, self.effects)
+        before_bonus = damage.modified(assigned, self.effects)
+        return damage.Modified(before_bonus.amount + self.bonus, before_bonus.terms)
+
+    def needed(self, available: int) -> int:
+        """The least that is lethal, and at least 1; all that is available if that is not enough."""
+        if self.wall or self._replaced:
+            return available
+        shares = range(1, available + 1)
+        lethal = bisect_left(shares, self.kraver.hp, key=lambda share: self.modified(share).amount)
+        return min(available, lethal + 1)
+
+    def arithmetic(self, assigned: int) -> Sum:
+        result = self.modified(assigned)
+        bonus = [(self.bonus, self.kraver.position)] if self.bonus else []
+        terms = [*result.terms, *bonus] if self._bonus_last else [*bonus, *result.terms]
+        return Sum(assigned, "assigned", terms, result.amount)

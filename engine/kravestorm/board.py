@@ -1,0 +1,187 @@
+"""A board as data, and laying it out as a game."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from engine.kernel import Decider, Trace
+from engine.kravestorm import board_faults, effects, triggers, turn, values
+from engine.kravestorm.events import Flow
+from engine.kravestorm.game import Game, GameOver
+from engine.kravestorm.objects import Card, Player
+from engine.kravestorm.pending import Effect, Kind
+from engine.kravestorm.vocabulary import (
+    ALPHA_NEKTHERY,
+    CAPITAL_NEKTHERY,
+    DEFAULT_CAPITAL,
+    UNKNOWN_CARD,
+    CardDefinition,
+    CardType,
+    Instruction,
+    Nekthar,
+    Phase,
+    Position,
+    Selector,
+    Stat,
+    Zone,
+)
+
+
+@dataclass(eq=False)
+class Placed:
+    """One card on the board, with its state."""
+
+    definition: CardDefinition = UNKNOWN_CARD
+    label: str | None = None
+    position: Position = Position.READY
+    #: Its current HP; None is undamaged.
+    hp: int | None = None
+    #: Its owner's name, if that is not the player on whose side it lies.
+    owner: str | None = None
+    host: Placed | None = None
+    flipped: bool = False
+    attacked: bool = False
+
+
+def kit_nektheries() -> list[Placed]:
+    return [Placed(CAPITAL_NEKTHERY), Placed(CAPITAL_NEKTHERY), Placed(ALPHA_NEKTHERY)]
+
+
+@dataclass(eq=False)
+class Seat:
+    """One player's side of the table."""
+
+    name: str
+    capital: Placed = field(default_factory=lambda: Placed(DEFAULT_CAPITAL))
+    nekthar: Nekthar = Nekthar()
+    nektheries: list[Placed] = field(default_factory=kit_nektheries)
+    garrison: list[Placed] = field(default_factory=list)
+    upgrades: list[Placed] = field(default_factory=list)
+    hand: list[Placed] = field(default_factory=list)
+    deck: list[Placed] = field(default_factory=lambda: [Placed()] * 20)
+    discard: list[Placed] = field(default_factory=list)
+    buried: list[Placed] = field(default_factory=list)
+    played_nekthery: bool = False
+
+    def cards(self) -> Iterator[tuple[Zone, Placed]]:
+        rows = {
+            Zone.CAPITAL: [self.capital],
+            Zone.GARRISON: self.garrison,
+            Zone.UPGRADES: self.upgrades,
+            Zone.NEKTHERIES: self.nektheries,
+            Zone.HAND: self.hand,
+            Zone.DECK: self.deck,
+            Zone.DISCARD: self.discard,
+            Zone.BURIED: self.buried,
+        }
+        return ((zone, placed) for zone, row in rows.items() for placed in row)
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """A lasting or delayed effect left by something that has already resolved."""
+
+    controller: str
+    then: Instruction
+    #: What the selectors in it stand for: a card on the board, or a player's name.
+    meanings: Mapping[Selector, Placed | str]
+
+
+@dataclass(frozen=True)
+class Board:
+    seats: Sequence[Seat]
+    #: The active player's name; None is the first seat.
+    active: str | None = None
+    phase: Phase = Phase.FIRST_PLAY
+    in_effect: Sequence[Earlier] = ()
+
+
+def lay_out(board: Board, decider: Decider, trace: Trace | None = None) -> Game:
+    """The game exactly as the board gives it. Call `settle` before taking any action."""
+    players = {seat.name: Player(seat.name, number) for number, seat in enumerate(board.seats)}
+    game = Game(list(players.values()), decider, trace or Trace())
+    game.active, game.phase = players[board.active or board.seats[0].name], board.phase
+    cards: dict[Placed, Card] = {}
+    for seat in board.seats:
+        _seat(game, seat, players, cards)
+    for placed, card in cards.items():
+        card.now.host = cards[placed.host].now if placed.host else card.now.host
+    _name_cards(list(cards.values()))
+    game.texts = [card for card in cards.values() if card.definition.abilities]
+    _fill_hp(game, cards)
+    for earlier in board.in_effect:
+        _put_in_effect(game, earlier, players, cards)
+        _fill_hp(game, cards)
+    return game
+
+
+def _seat(game: Game, seat: Seat, players: dict[str, Player], cards: dict[Placed, Card]) -> None:
+    player = players[seat.name]
+    player.nekthar = +Counter(dict(seat.nekthar.amounts))
+    player.nektheries_played = int(seat.played_nekthery)
+    for zone, placed in seat.cards():
+        card = Card(placed.definition, players[placed.owner or seat.name], zone, len(game.cards))
+        game.cards.append(card)
+        now = card.now
+        player.zones[zone].append(now)
+        now.controller = player
+        if placed.definition is UNKNOWN_CARD:
+            continue
+        cards[placed] = card
+        card.label = placed.label
+        card.twin = (seat.name, zone, placed.label, placed.position, placed.hp, placed.host)
+        now.position, now.flipped, now.attacks = placed.position, placed.flipped, placed.attacked
+        if zone is Zone.CAPITAL:
+            player.capital = now
+        elif zone is Zone.NEKTHERIES and now.is_upgrade:
+            now.host = player.capital
+
+
+def _name_cards(cards: list[Card]) -> None:
+    """Give each card the shortest name that tells it from the others in a sentence."""
+    by_name: dict[str, list[Card]] = {}
+    for card in cards:
+        copies = by_name.setdefault(card.definition.name, [])
+        copies.append(card)
+        card.copy = len(copies)
+    for name, copies in by_name.items():
+        unlabelled = [card for card in copies if not card.label]
+        several_owners = len({card.owner for card in unlabelled}) > 1
+        for card in copies:
+            whose = f"{card.owner}'s " if several_owners else ""
+            card.display = card.label or f"{whose}{name}"
+            if card.definition.type is CardType.CAPITAL:
+                card.display = f"{card.owner}'s Capital"
+            elif not card.label and card.now.zone is Zone.GARRISON:
+                beside = [c for c in unlabelled if c.owner is card.owner and c.now.in_play]
+                card.display += f" (copy {card.copy})" if len(beside) > 1 else ""
+
+
+def _fill_hp(game: Game, cards: dict[Placed, Card]) -> None:
+    for placed, card in cards.items():
+        now = card.now
+        if now.in_play and (now.has_hp or now.is_kraver):
+            now.ceiling = values.current(game, now, Stat.MAX_HP)
+            now.hp = now.ceiling if placed.hp is None else placed.hp
+
+
+def _put_in_effect(
+    game: Game, earlier: Earlier, players: dict[str, Player], cards: dict[Placed, Card]
+) -> None:
+    player = players[earlier.controller]
+    effect = Effect(Kind.EARLIER, player.capital, player, earlier.then)
+    for selector, meant in earlier.meanings.items():
+        effect.chosen[selector] = (players[meant] if isinstance(meant, str) else cards[meant].now,)
+    with game.under(Flow.ALREADY_IN_EFFECT("28.4.1")), game.at_once():
+        effects.carry_out(game, effect)
+
+
+def settle(game: Game) -> None:
+    """Report whatever in a board breaks a rule, and let the game-state checks mend it."""
+    board_faults.report(game)
+    with suppress(GameOver):
+        triggers.process(game, [])
+        turn.skip_eliminated(game)

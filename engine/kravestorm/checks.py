@@ -1,0 +1,192 @@
+"""Game-state checks (28.9)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from engine.kernel import Note, Pick
+from engine.kravestorm import (
+    amounts,
+    ending,
+    entering,
+    fingerprint,
+    garrison,
+    names,
+    removal,
+    replacements,
+    triggers,
+    values,
+)
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
+from engine.kravestorm.fates import Fate
+from engine.kravestorm.game import Game
+from engine.kravestorm.objects import GameObject, Harm, InForce, Player
+from engine.kravestorm.questions import Question
+from engine.kravestorm.vocabulary import Happening, Stat, Zone
+
+
+def check_state(game: Game) -> None:
+    """Apply every check, again and again until none changes anything (28.9.3)."""
+    if game.indivisible:
+        return
+    with game.at_once():
+        while _one_round(game):
+            pass
+    game.hp_before.clear()
+    triggers.make_pending(game)
+
+
+def _one_round(game: Game) -> bool:
+    players = game.clockwise_from(game.active)
+    cards = [card for player in players for card in player.in_play()]
+    for card in cards:
+        if card.lasting:
+            _end_lapsed_effects(game, card)
+        if card.has_hp:
+            _follow_maximum(game, card)
+    return (
+        ending.check_losses(game)
+        or _destroy_the_dead(game, [card for card in cards if card.has_hp and not card.hp])
+        or any(_unattach(game, player) for player in players)
+        or any(_names(game, player) for player in players)
+        or any(_occupancy(game, player) for player in players)
+        or any(_frontliners(game, player) for player in players)
+    )
+
+
+def _end_lapsed_effects(game: Game, card: GameObject) -> None:
+    for effect in card.lasting:
+        if effect.condition and not _still_holds(game, effect):
+            card.lasting = tuple(other for other in card.lasting if other is not effect)
+            game.record(Flow.LAPSES("28.4.3 29.3.4(while)", effect=effect, card=card))
+
+
+def _still_holds(game: Game, effect: InForce) -> bool:
+    try:
+        return effect.condition is None or amounts.holds(game, effect.view, effect.condition)
+    except amounts.Undetermined:
+        return False
+
+
+def _follow_maximum(game: Game, card: GameObject) -> None:
+    most, before = values.current(game, card, Stat.MAX_HP), card.hp
+    rise, card.ceiling = most - card.ceiling, most
+    if card.hp > most:
+        card.hp, card.harm = most, Harm("14.3.4" if card.is_kraver else "20.7.3")
+        game.record(
+            Change.HP_FOLLOWS_MAXIMUM("7.4.3", card=card, most=most, before=before, after=most)
+        )
+    elif rise > 0 and game.reads_otherwise(Question.MAX_HP_GAIN):
+        card.hp += rise
+        game.record(
+            Change.HP_FOLLOWS_MAXIMUM("7.4.2", card=card, most=most, before=before, after=card.hp)
+        )
+    elif rise:
+        game.record(Flow.MAXIMUM_CHANGES("7.4.2", card=card, most=most, hp=card.hp))
+
+
+def _destroy_the_dead(game: Game, at_zero: list[GameObject]) -> bool:
+    dead = [card for card in at_zero if not card.spared or not _is_protected(game, card)]
+    if not dead:
+        return False
+    replaced = [card for card in dead if replacements.applicable(game, Happening.DESTROYED, card)]
+    before = fingerprint.board_key(game) if replaced else None
+    removal.remove(
+        game, dead, Fate.DESTROYED, lambda card: f"{card.harm.rules if card.harm else ''} 28.9.2"
+    )
+    # A replacement that leaves a card at 0 applies again, until it no longer changes anything.
+    unchanged = bool(replaced) and before == fingerprint.board_key(game)
+    for card in dead:
+        card.spared = not card.hp and (unchanged or card not in replaced)
+    return True
+
+
+def _is_protected(game: Game, card: GameObject) -> bool:
+    replaced = replacements.applicable(game, Happening.DESTROYED, card)
+    return bool(replaced or removal.cannot_leave(game, card, Fate.DESTROYED))
+
+
+def _unattach(game: Game, player: Player) -> bool:
+    for upgrade in player.zones[Zone.UPGRADES]:
+        host = upgrade.host
+        assert host is not None
+        if entering.wrong_host(game, upgrade, player, host):
+            rules = "23.6.3 28.9.2" if host.in_play else "23.3.4 28.9.2"
+            game.record(Aside.CANNOT_STAY_ATTACHED(rules, card=upgrade, host=host))
+            return bool(removal.remove(game, [upgrade], Fate.DISCARDED, rules))
+    return False
+
+
+def _names(game: Game, player: Player) -> bool:
+    for cards in names.violations(game, player):
+        if _keep_one(game, player, cards, "13.2.4 28.9.2"):
+            return True
+    barriers = names.barriers(player)
+    return len(barriers) > 1 and _keep_one(game, player, barriers, "23.7.3")
+
+
+def _keep_one(game: Game, player: Player, cards: list[GameObject], rules: str) -> bool:
+    stuck = [card for card in cards if removal.cannot_leave(game, card, Fate.DISCARDED)]
+    if len(stuck) == len(cards) or (stuck and all(card.kept_in_breach for card in cards)):
+        return False
+    kept = game.pick(player, Ask.KEEP(rules.split()[0]), cards)[0]
+    game.record(Aside.KEEPS_ONE(rules, player=player, card=kept, cards=cards))
+    removal.remove(game, [card for card in cards if card is not kept], Fate.DISCARDED, rules)
+    for card in cards:
+        card.kept_in_breach = True
+    return True
+
+
+def _occupancy(game: Game, player: Player) -> bool:
+    line = player.garrison
+    taken, room = garrison.occupancy(game, line), garrison.capacity(game, player)
+    why_not = partial(_cannot_make_room, game)
+    movable = [kraver for kraver in line if not why_not(kraver)] if taken > room else []
+    if not movable:
+        if taken > room and not player.over_capacity:
+            game.record(Aside.STAYS_OVER_CAPACITY("21.3.7", player=player, taken=taken, room=room))
+        player.over_capacity = taken > room
+        return False
+    rules = f"21.3.5 28.9.2 {garrison.slot_rules(game, line)}"
+    game.record(Aside.OVER_CAPACITY(rules, player=player, taken=taken, room=room))
+    if any(not garrison.slots(game, kraver) for kraver in line):
+        game.record(Gap.SLENDER("21.3.5 21.3.7"))
+    decision = _Excess(player, Ask.EXCESS("21.3.6"), movable)
+    decision.why_not, decision.most = why_not, len(movable)
+    decision.slots = {kraver: garrison.slots(game, kraver) for kraver in movable}
+    decision.excess = taken - room
+    removal.remove(game, game.ask(decision), Fate.RETURNED, "21.3.5 21.3.6")
+    return True
+
+
+def _cannot_make_room(game: Game, kraver: GameObject) -> list[Note]:
+    if stuck := removal.cannot_leave(game, kraver, Fate.RETURNED):
+        return [Why.COST_CANNOT_LEAVE("21.3.7", card=kraver, reasons=stuck)]
+    return [] if garrison.slots(game, kraver) else [Why.FREES_NO_SLOT("21.3.5 15.2.1", card=kraver)]
+
+
+class _Excess(Pick[GameObject]):
+    """Kravers to return. One at a time will do, but no more than it takes to fit."""
+
+    slots: dict[GameObject, int]
+    excess: int
+
+    def options(self) -> Iterator[tuple[GameObject, ...]]:
+        if sum(self.slots.values()) - min(self.slots.values()) < self.excess:
+            return iter([tuple(self.items)])
+        return ((kraver,) for kraver in self.items)
+
+    def objections(self, answer: tuple[GameObject, ...]) -> list[Note]:
+        if reasons := super().objections(answer):
+            return reasons
+        freed = sorted(self.slots[kraver] for kraver in answer)
+        return [Why.MORE_THAN_NEEDED("21.3.5")] if sum(freed[:-1]) >= self.excess else []
+
+
+def _frontliners(game: Game, player: Player) -> bool:
+    """A Kraver that has come to be a Frontliner moves up at once (15.11.1)."""
+    front = garrison.frontliners(game, player)
+    if player.garrison[: len(front)] == front:
+        return False
+    player.garrison.sort(key=lambda kraver: kraver not in front)
+    game.record(Change.FRONTLINERS_MOVE_UP("15.11.1 21.2.8", cards=front))
+    return True

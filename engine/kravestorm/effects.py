@@ -1,0 +1,67 @@
+"""Resolving an effect (28.1, 28.2): its targets checked again, then its instructions in order."""
+
+from engine.kravestorm import amounts, checks, fingerprint, targets, verbs
+from engine.kravestorm.events import Aside, Flow, Gap
+from engine.kravestorm.game import Game
+from engine.kravestorm.pending import Effect, Kind
+from engine.kravestorm.vocabulary import Group, Instruction
+
+
+def resolve(game: Game, effect: Effect, rules: str, *, windowless: bool = False) -> None:
+    """Resolve an effect that is on the stack."""
+    if effect.controller.lost:
+        return
+    if effect.negated:
+        own = "27.4.6" if effect.response else ""
+        game.record(
+            Aside.DOES_NOT_RESOLVE("3.5.19", own, "12.3.7" * _was_paid_for(effect), effect=effect)
+        )
+        return
+    event = Flow.RESOLVES_WITHOUT_WINDOW if windowless else Flow.RESOLVES
+    with game.under(event(rules or "28.1.3", effect=effect)):
+        if targets.recheck(game, effect):
+            carry_out(game, effect)
+        elif effect.kind is Kind.WHISPER:
+            game.record(Gap.WHISPER_WITHOUT_TARGETS("27.5.1 25.4.1", card=effect.source))
+
+
+def _was_paid_for(effect: Effect) -> bool:
+    return effect.kind in (Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED)
+
+
+def resolve_at_once(game: Game, effect: Effect, rules: str) -> None:
+    """Resolve a Defense Ethos or a Side Effect, which never waits and opens no window."""
+    if reasons := targets.objections(game, effect):
+        game.record(Aside.NOT_PENDING(effect=effect, reasons=reasons))
+        return
+    targets.choose(game, effect)
+    with game.pending(effect):
+        resolve(game, effect, rules, windowless=True)
+
+
+def carry_out(game: Game, effect: Effect) -> None:
+    effect.resolving = True
+    perform(game, effect, effect.then)
+    effect.resolving = False
+
+
+def perform(game: Game, effect: Effect, instruction: Instruction) -> None:
+    if isinstance(instruction, Group) and not instruction.at_once:
+        _in_order(game, effect, instruction)
+        return
+    try:
+        effect.did = bool(verbs.perform(game, effect, instruction))
+    except amounts.Undetermined as missing:
+        game.record(Aside.UNDETERMINED("1.7", what=str(missing)))
+        effect.did = False
+    checks.check_state(game)
+
+
+def _in_order(game: Game, effect: Effect, group: Group) -> None:
+    landmark = game.decider.landmark()
+    for place, part in enumerate(group.parts):
+        if effect.negated or effect.controller.lost:
+            return
+        if place and not game.indivisible:
+            game.decider.rejoin(landmark, lambda n=place: (n, fingerprint.state_key(game)))  # type: ignore[misc]
+        perform(game, effect, part)

@@ -1,0 +1,118 @@
+"""Entering play: a Kraver into a Garrison (21.5), an Upgrade onto its host (23.1)."""
+
+from functools import partial
+
+from engine.kernel import Note
+from engine.kravestorm import garrison, matching, names, triggers, values, zones
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Why
+from engine.kravestorm.game import Game
+from engine.kravestorm.objects import GameObject, Player
+from engine.kravestorm.pending import Thing, Viewpoint
+from engine.kravestorm.vocabulary import CardType, Decree, Happening, Keyword, Position, Zone
+
+
+def enter_garrison(
+    game: Game,
+    kraver: GameObject,
+    player: Player,
+    rules: str,
+    *,
+    position: Position = Position.READY,
+    place: int | None = None,
+) -> GameObject:
+    """Put a Kraver that may enter into a Garrison: at `place`, or else at the right end."""
+    position = _arriving(game, kraver, position)
+    new = zones.move(game, kraver, Zone.GARRISON, player)
+    new.position, new.x = position, kraver.x
+    zones.fill_hp(game, new)
+    take_place(game, new, rules, place)
+    return new
+
+
+def take_place(game: Game, kraver: GameObject, rules: str, place: int | None = None) -> None:
+    """Stand a Kraver that has just joined the end of a Garrison, and let the arrival be seen."""
+    player = kraver.controller
+    frontliner = values.has(game, kraver, Keyword.FRONTLINER)
+    wanted = place or len(player.garrison)
+    actual = garrison.put(game, kraver, wanted)
+    if place is None and not frontliner:
+        rules += " 21.5.3 14.2.3"
+    if kraver.is_ready:
+        rules += " 21.5.2 14.2.4"
+    facts = {"player": player, "position": kraver.position, "place": actual}
+    game.record(Change.ENTERS(rules, card=kraver, **facts))
+    if frontliner or actual != wanted:
+        garrison.note_frontliners(game, kraver)
+    if frontliner:
+        garrison.order_frontliners(game, player)
+    if sized := garrison.slot_rules(game, player.garrison):
+        taken, room = garrison.occupancy(game, player.garrison), garrison.capacity(game, player)
+        game.record(Flow.OCCUPANCY(sized, "21.3.4", player=player, taken=taken, room=room))
+    _note_namesakes(game, kraver)
+    triggers.deployment_ethos(game, kraver)
+    triggers.notice(game, Happening.ENTERS, kraver)
+
+
+def _arriving(game: Game, card: GameObject, position: Position) -> Position:
+    tired = position is Position.READY and values.decreed(game, card, Decree.ENTERS_EXHAUSTED)
+    return Position.EXHAUSTED if tired else position
+
+
+def _note_namesakes(game: Game, card: GameObject) -> None:
+    others = names.namesakes(card.controller, card)
+    if others and (rules := names.exemption(game, [card, *others])):
+        game.record(Aside.MAY_SHARE_NAME(rules, card=card))
+
+
+def wrong_host(game: Game, upgrade: GameObject, player: Player, host: Thing) -> list[Note]:
+    """Why an Upgrade controlled by `player` cannot be attached to something."""
+    printed = upgrade.definition
+    on_kraver = printed.type is CardType.UPGRADE
+    rules = {CardType.GARRISON_UPGRADE: "23.2.1", CardType.NEKTHERY: "22.4.1"}.get(printed.type, "")
+    if not isinstance(host, GameObject) or not host.in_play:
+        fits = False
+    elif printed.attaches_to:
+        fits = matching.matches(game, Viewpoint(upgrade, player), printed.attaches_to, host)
+    elif printed.type is CardType.NEKTHERY:
+        fits = host is player.capital
+    else:
+        fits = host.is_kraver if on_kraver else host.is_capital
+    return [] if fits else [Why.WRONG_HOST("23.1.2 23.1.3", rules, card=upgrade, host=host)]
+
+
+def hosts(game: Game, upgrade: GameObject, player: Player) -> list[GameObject]:
+    """Where an Upgrade may go when nobody says: one's own Capital goes without saying."""
+    if not wrong_host(game, upgrade, player, player.capital):
+        return [player.capital]
+    cards = (card for other in game.clockwise_from(player) for card in other.in_play())
+    return [card for card in cards if not wrong_host(game, upgrade, player, card)]
+
+
+def choose_host(game: Game, upgrade: GameObject, player: Player) -> GameObject:
+    about, legal = Ask.HOST("23.1.4", card=upgrade), hosts(game, upgrade, player)
+    return game.pick(player, about, legal, 1, partial(wrong_host, game, upgrade, player))[0]
+
+
+def attach_new(
+    game: Game,
+    upgrade: GameObject,
+    player: Player,
+    host: GameObject,
+    rules: str,
+    position: Position = Position.READY,
+) -> GameObject:
+    nekthery = upgrade.definition.type is CardType.NEKTHERY
+    position = _arriving(game, upgrade, position)
+    new = zones.move(game, upgrade, Zone.NEKTHERIES if nekthery else Zone.UPGRADES, player)
+    new.host, new.position, new.x = host, position, upgrade.x
+    zones.fill_hp(game, new)
+    if nekthery:
+        rules = f"22.4.1 22.4.2 {'22.4.5' if new.is_ready else ''} {rules}"
+    else:
+        rules = f"23.1.4 {'23.4.2' if new.is_ready else ''} {rules}"
+    if upgrade.definition.type is CardType.GARRISON_UPGRADE:
+        rules += " 23.2.1 23.2.2"
+    game.record(Change.ENTERS_ATTACHED(rules, card=new, host=host, position=position))
+    _note_namesakes(game, new)
+    triggers.notice(game, Happening.ENTERS, new)
+    return new

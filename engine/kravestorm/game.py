@@ -1,0 +1,148 @@
+"""The state of one game, with its trace and its decider."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from engine.kernel import Decider, Decision, Note, Order, Pick, Reading, Trace
+from engine.kravestorm.objects import Card, GameObject, Player, likeness
+from engine.kravestorm.pending import Attack, Delayed, Effect, PendingEvent, Viewpoint, Window
+from engine.kravestorm.questions import Question
+from engine.kravestorm.vocabulary import Continuous, Phase, Replacement, Zone
+
+A = TypeVar("A")
+T = TypeVar("T")
+
+
+class GameOver(Exception):
+    """Stops all resolution, however deep, the moment that there is a winner."""
+
+
+class Game:
+    phase = Phase.FIRST_PLAY
+    winner: Player | None = None
+    attack: Attack | None = None
+    #: Whether any action has been taken, after which it is too late to set up.
+    under_way = False
+    #: Choices made and dice rolled so far; a loop during which it stands still is compulsory.
+    decisions = 0
+    #: Continuous abilities that hold although their source has gone (assignment-snapshot).
+    frozen: Sequence[tuple[Viewpoint, Continuous]] = ()
+    #: Set while a continuous ability is being read, so that it cannot depend on itself.
+    reading_text = False
+
+    def __init__(self, players: list[Player], decider: Decider, trace: Trace) -> None:
+        self.players = players
+        self.active = players[0]
+        self.decider = decider
+        self.trace = trace
+        self.record = trace.record
+        self.under = trace.under
+        self.cards: list[Card] = []
+        #: The cards that have abilities, which spares looking through the rest.
+        self.texts: list[Card] = []
+        #: Pending events, oldest first, and the Reaction Windows open for them.
+        self.stack: list[PendingEvent] = []
+        self.windows: list[Window] = []
+        #: Triggered effects: just now, and so without their targets; and waiting their turn.
+        self.triggered: list[Effect] = []
+        self.waiting: list[Effect] = []
+        self.delayed: list[Delayed] = []
+        #: Cards controlled this turn only, each with the player it goes back to.
+        self.loans: list[tuple[GameObject, Player]] = []
+        #: Replacements being applied (28.5.6), each with the order chosen for its rivals.
+        self.replacing: list[list[tuple[Card, Replacement]]] = []
+        #: HP before the instruction now being carried out (double-loss-snapshot).
+        self.hp_before: dict[GameObject, int] = {}
+        #: Tallies of the last action.
+        self.dealt: Counter[Card] = Counter()
+        self.windows_opened = 0
+        self.indivisible = 0
+        self._series = 0
+
+    @property
+    def remaining(self) -> list[Player]:
+        return [player for player in self.players if not player.lost]
+
+    def clockwise_from(self, player: Player) -> list[Player]:
+        """The remaining players, starting with `player` if they are one."""
+        seats = self.players[player.seat :] + self.players[: player.seat]
+        return [other for other in seats if not other.lost]
+
+    def after(self, player: Player) -> Player:
+        return self.clockwise_from(self.players[(player.seat + 1) % len(self.players)])[0]
+
+    def opponents(self, player: Player) -> list[Player]:
+        return [other for other in self.clockwise_from(player) if other is not player]
+
+    def upgrades_on(self, host: GameObject) -> list[GameObject]:
+        attached = (upgrade for player in self.players for upgrade in player.zones[Zone.UPGRADES])
+        return [upgrade for upgrade in attached if upgrade.host is host]
+
+    @property
+    def window(self) -> Window | None:
+        """The Reaction Window in which responses are now being declared."""
+        return self.windows[-1] if self.windows and not self.windows[-1].locked else None
+
+    @contextmanager
+    def pending(self, event: PendingEvent) -> Iterator[None]:
+        self.stack.append(event)
+        yield
+        self.stack.remove(event)
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """Make one indivisible instruction of several: no game-state check comes between."""
+        self.indivisible += 1
+        yield
+        self.indivisible -= 1
+
+    def ask(self, decision: Decision[A]) -> A:
+        answer = self.decider.decide(decision)
+        if reasons := decision.objections(answer):
+            raise ValueError(f"The decider gave an illegal answer: {reasons[0]}.")
+        return answer
+
+    def new_series(self) -> int:
+        self._series += 1
+        return self._series
+
+    def pick(
+        self,
+        chooser: Player,
+        about: Note,
+        items: Sequence[T],
+        count: int = 1,
+        why_not: Callable[[T], list[Note]] | None = None,
+    ) -> tuple[T, ...]:
+        """Have a player choose `count` of the items, or all if there are no more."""
+        if not items or not count:
+            return ()
+        decision = Pick(chooser, about, items, likeness)
+        decision.least = decision.most = min(count, len(items))
+        decision.why_not = why_not
+        return self.ask(decision)
+
+    def order(
+        self,
+        chooser: Player,
+        about: Note,
+        items: Sequence[T],
+        alike: Callable[[T], Hashable] = id,
+    ) -> list[T]:
+        """Have a player put all the items in order."""
+        ordered: list[T] = []
+        rest, series = list(items), self.new_series()
+        while len(rest) > 1:
+            decision = Order(chooser, about, rest, alike)
+            decision.series = series
+            ordered += self.ask(decision)
+            rest = [item for item in rest if item not in ordered]
+        return ordered + rest
+
+    def reads_otherwise(self, question: Question) -> bool:
+        """Whether an unsettled rule is taken in its other reading. Ask only where it can matter."""
+        return self.ask(Reading(question.id, question.default)) != question.default

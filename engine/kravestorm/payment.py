@@ -1,0 +1,160 @@
+"""Paying in Nekthar (12.3 to 12.5): what a cost comes to, and where the Nekthar comes from."""
+
+from collections import Counter
+
+from engine.kernel import Divide, Note
+from engine.kravestorm import nekthar, values
+from engine.kravestorm.action import Payment, Symbols
+from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
+from engine.kravestorm.game import Game
+from engine.kravestorm.objects import ANY_TYPE, GameObject, Player
+from engine.kravestorm.vocabulary import GENERIC, Nekthar, Stat, Zone
+
+
+def symbols(cost: Nekthar, x: int | None = None) -> Symbols:
+    wanted = Counter(dict(cost.amounts))
+    if cost.x is not None:
+        wanted[cost.x] += x or 0
+    return wanted
+
+
+def price(game: Game, card: GameObject, stat: Stat, x: int | None = None) -> Symbols:
+    """A Cost to Play or to Attack. A change falls on the generic part first."""
+    printed = card.definition.cost if stat is Stat.COST else card.definition.attack_cost
+    cost = symbols(printed, x)
+    change = sum(e.amount for e in values.in_force(game, card, values.changes_to(stat)))
+    cost[GENERIC] += max(0, change)
+    for kind in sorted(cost):
+        cut = min(cost[kind], max(0, -change))
+        cost[kind] -= cut
+        change += cut
+    return +cost
+
+
+def explain_price(game: Game, card: GameObject, stat: Stat) -> None:
+    values.explain_inactive(game, card, values.changes_to(stat))
+    breakdown = values.breakdown(game, card, stat)
+    changes = [amount for amount, _ in breakdown.terms]
+    if changes:
+        floored = "12.4.3 29.3.3(minimum-value)" if breakdown.start + sum(changes) < 0 else ""
+        game.record(
+            Aside.COST_CHANGED("12.4.2 12.4.1", floored, stat=stat, card=card, sum=breakdown)
+        )
+    if changes and min(changes) < 0 < max(changes):
+        game.record(Gap.COST_ORDER("12.4.2"))
+
+
+def _unpaid(cost: Symbols, available: Symbols) -> int:
+    """How many symbols are left when the available Nekthar is put to its best use."""
+    typed = sum(max(0, n - available[kind]) for kind, n in cost.items() if kind != GENERIC)
+    return max(0, typed - available[ANY_TYPE], cost.total() - available.total())
+
+
+def _plan(
+    game: Game, player: Player, cost: Symbols, payment: Payment, spare: GameObject | None
+) -> tuple[list[GameObject], Symbols]:
+    """The Nektheries to Exhaust, and all the Nekthar that there would then be."""
+    row = player.zones[Zone.NEKTHERIES]
+    sources = list(dict.fromkeys(payment.sources))
+    if payment.burying and not sources:
+        sources = [card for card in row if nekthar.is_alpha(card)][:1]
+    available = player.nekthar.copy()
+    for source in sources:
+        available += nekthar.output(source, bool(payment.burying) and nekthar.is_alpha(source))
+    for source in () if payment.sources else row:
+        if not _unpaid(cost, available):
+            break
+        if source in sources or source is spare or nekthar.cannot_produce(game, player, source):
+            continue
+        more = available + nekthar.output(source)
+        if _unpaid(cost, more) < _unpaid(cost, available):
+            sources.append(source)
+            available = more
+    return sources, available
+
+
+def objections(
+    game: Game, player: Player, cost: Symbols, payment: Payment, card: GameObject, rules: str
+) -> list[Note]:
+    """Why `cost` cannot be paid for `card`, which cannot produce toward it."""
+    sources, available = _plan(game, player, cost, payment, card)
+    reasons = [why for source in sources for why in nekthar.cannot_produce(game, player, source)]
+    if payment.burying:
+        playing = payment.burying is card
+        reasons += nekthar.cannot_bury(game, player, payment.burying, playing=playing)
+        if not any(map(nekthar.is_alpha, sources)):
+            reasons.append(Why.ONLY_THE_ALPHA("22.5.2 22.1.2"))
+    if _unpaid(cost, available):
+        if not payment.sources:
+            row = [c for c in player.zones[Zone.NEKTHERIES] if c not in (*sources, card)]
+            usable = (c for c in row if not nekthar.cannot_produce(game, player, c))
+            available = sum(map(nekthar.output, usable), available)
+        rules += " 12.3.2 12.5.3" if cost.keys() - {GENERIC} else ""
+        facts = {"player": player, "cost": nekthar.shown(cost), "has": nekthar.shown(available)}
+        reasons.append(Why.CANNOT_PAY("12.3.3", rules, **facts))
+    return reasons
+
+
+def most_x(player: Player) -> int:
+    """An upper bound for X: all the Nekthar that a player could have."""
+    row = player.zones[Zone.NEKTHERIES]
+    return player.nekthar.total() + sum(nekthar.output(card).total() for card in row) + 1
+
+
+def pay(
+    game: Game, player: Player, cost: Symbols, payment: Payment, card: GameObject, rules: str
+) -> None:
+    unspent = player.nekthar.copy()
+    made: Symbols = Counter()
+    for source in _plan(game, player, cost, payment, card)[0]:
+        burying = payment.burying if nekthar.is_alpha(source) else None
+        made += nekthar.produce(game, player, source, burying)
+    if not cost:
+        return
+    spent = _spend(game, player, cost, [made, unspent] if payment.sources else [unspent, made])
+    player.nekthar -= spent
+    rules += " 12.5.3" if cost.keys() - {GENERIC} else ""
+    rules += " 12.5.5" if cost[GENERIC] > spent[GENERIC] else ""
+    facts = {"cost": nekthar.shown(cost), "left": nekthar.shown(player.nekthar)}
+    game.record(Flow.PAYS(rules, "12.3.2", player=player, **facts))
+
+
+def _spend(game: Game, player: Player, cost: Symbols, purses: list[Symbols]) -> Symbols:
+    """Meet the typed symbols, then the generic ones, from the first purse before the second."""
+    spent: Symbols = Counter()
+
+    def take(purse: Symbols, kind: str, wanted: int) -> int:
+        taken = min(wanted, purse[kind])
+        purse[kind] -= taken
+        spent[kind] += taken
+        return wanted - taken
+
+    for kind, owed in cost.items():
+        for purse, usable in [(p, k) for k in (kind, ANY_TYPE) for p in purses if kind != GENERIC]:
+            owed = take(purse, usable, owed)
+    owed = cost[GENERIC]
+    for purse in purses:
+        owed = take(purse, GENERIC, owed)
+        for kind, share in _which_types(game, player, purse, owed):
+            owed -= share - take(purse, kind, share)
+        owed = take(purse, ANY_TYPE, owed)
+    return +spent
+
+
+def _which_types(game: Game, player: Player, purse: Symbols, owed: int) -> list[tuple[str, int]]:
+    """Which typed Nekthar pays a generic cost: a choice, if there is more than one way."""
+    typed = {kind: n for kind, n in sorted(purse.items()) if n and kind not in (GENERIC, ANY_TYPE)}
+    total = min(owed, sum(typed.values()))
+    if len(typed) < 2 or total in (0, sum(typed.values())):
+        return [(kind, min(n, total)) for kind, n in typed.items()]
+    decision = Divide(player, Ask.WHICH_NEKTHAR("12.5.5", count=total), list(typed))
+    decision.total = decision.least = total
+    decision.caps = list(typed.values())
+
+    def check(shares: dict[str, int]) -> list[Note]:
+        fits = sum(shares.values()) == total and all(n <= typed[k] for k, n in shares.items())
+        has = nekthar.shown(Counter(typed))
+        return [] if fits else [Why.CANNOT_PAY("12.3.2", player=player, cost=total, has=has)]
+
+    decision.check = check
+    return list(game.ask(decision))

@@ -1,0 +1,93 @@
+"""Replacement effects (28.5)."""
+
+from engine.kernel import Order
+from engine.kravestorm import effects, matching, targets, values
+from engine.kravestorm.events import Aside, Ask, Flow
+from engine.kravestorm.game import Game
+from engine.kravestorm.objects import Card, GameObject, Player
+from engine.kravestorm.pending import Effect, Kind
+from engine.kravestorm.vocabulary import Group, Happening, Replacement, When
+
+#: Stands for Martyr among the replacements that the active player orders.
+_MARTYR = Replacement(When(Happening.DESTROYED), Group(()))
+
+
+class _Instead(Effect):
+    #: This replacement, then its rivals as far as an order has been chosen for them.
+    order: list[tuple[Card, Replacement]]
+
+
+def applicable(
+    game: Game, happening: Happening, subject: GameObject | Player, *, explain: bool = False
+) -> list[_Instead]:
+    used = [order[0] for order in game.replacing]
+    found = []
+    for source, ability in values.abilities(game, Replacement):
+        if ability.when.happening is not happening:
+            continue
+        effect = _effect(source, ability, subject)
+        if not matching.concerns(game, effect, ability.when.subject, subject):
+            continue
+        effect.it = (subject,)
+        why = values.inactive(game, source)
+        if (source.card, ability) in used:
+            skipped = Flow.REPLACES_ONCE("28.5.6", effect=effect)
+        elif reasons := [why] if why else targets.objections(game, effect):
+            skipped = Aside.DOES_NOT_REPLACE(effect=effect, reasons=reasons)
+        else:
+            found.append(effect)
+            continue
+        if explain:
+            game.record(skipped)
+    return found
+
+
+def _effect(source: GameObject, ability: Replacement, subject: GameObject | Player) -> _Instead:
+    effect = _Instead(Kind.REPLACEMENT, source, source.controller, ability.then)
+    effect.order = [(source.card, ability)]
+    return effect
+
+
+def find(
+    game: Game,
+    happening: Happening,
+    subject: GameObject | Player,
+    amount: int | None = None,
+    *,
+    martyr: bool = False,
+) -> Effect | None:
+    """The effect that replaces an event. With `martyr`, None means that Martyr goes first."""
+    found = applicable(game, happening, subject, explain=True)
+    if not found:
+        return None
+    if martyr and isinstance(subject, GameObject):
+        found.append(_effect(subject, _MARTYR, subject))
+    first, *rest = _in_order(game, found, happening, subject)
+    first.that_much = amount
+    first.order += [effect.order[0] for effect in rest]
+    return None if first.then is _MARTYR.then else first
+
+
+def _in_order(
+    game: Game, found: list[_Instead], happening: Happening, subject: GameObject | Player
+) -> list[_Instead]:
+    chosen_before = game.replacing[-1][1:] if game.replacing else []
+    ordered = [e for key in chosen_before for e in found if e.order[0] == key]
+    if ordered or len(found) == 1:
+        return ordered or found
+    about = Ask.REPLACEMENT("28.5.4", subject=subject, happening=happening)
+    ordered = list(game.ask(Order(game.active, about, found)))
+    game.record(Aside.REPLACEMENT_FIRST("28.5.4 28.5.5", player=game.active, effect=ordered[0]))
+    return ordered
+
+
+def apply(game: Game, effect: Effect) -> None:
+    assert isinstance(effect, _Instead)
+    happening = effect.order[0][1].when.happening
+    rules = "28.5.3 28.5.1"
+    note = Aside.REPLACED(rules, effect=effect, subject=effect.it[0], happening=happening)
+    game.replacing.append(effect.order)
+    with game.under(note), game.at_once():
+        targets.choose(game, effect)
+        effects.carry_out(game, effect)
+    game.replacing.pop()

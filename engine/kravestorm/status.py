@@ -1,0 +1,93 @@
+"""Positions and statuses (chapter 19)."""
+
+from collections.abc import Sequence
+
+from engine.kravestorm import triggers, values
+from engine.kravestorm.events import Aside, Change, Flow
+from engine.kravestorm.game import Game
+from engine.kravestorm.objects import GameObject
+from engine.kravestorm.questions import Question
+from engine.kravestorm.vocabulary import Continuous, Decree, Happening, Position
+
+
+def set_position(
+    game: Game, card: GameObject, position: Position, *, committing: bool = False
+) -> None:
+    """Turn a card. The caller has recorded why; this records what follows from it."""
+    was_ready, card.position = card.is_ready, position
+    if was_ready != card.is_ready and card.definition.text(Continuous):
+        if card.is_ready:
+            game.record(Flow.TEXT_RESUMES("16.3.7" if card.is_kraver else "23.5.3", card=card))
+        else:
+            rules = "16.3.6 28.4.3" if card.is_kraver else "23.5.3 28.4.3"
+            game.record(Aside.TEXT_STOPS(rules, card=card))
+    if was_ready and position is Position.EXHAUSTED:
+        # An attacker turns before anything is checked (17.2.1), so it misses its own turning.
+        triggers.notice(game, Happening.EXHAUSTED, card, sees_itself=not committing)
+
+
+def turn(game: Game, card: GameObject, position: Position, *, overriding: bool = False) -> bool:
+    """The verbs Ready and Exhaust, and making a card Wasted or Overdosed."""
+    decree = {
+        Position.READY: Decree.CANNOT_READY,
+        Position.EXHAUSTED: Decree.CANNOT_BE_EXHAUSTED,
+    }.get(position)
+    if card.is_capital or (position.turns > 1 and not (card.is_kraver or card.is_upgrade)):
+        game.record(Aside.NO_SUCH_POSITION("34.8 2.2", card=card, position=position))
+    elif position is Position.EXHAUSTED and not card.is_ready:
+        game.record(Aside.ONLY_READY_EXHAUSTS("3.5.12", card=card, position=card.position))
+    elif decree and not overriding and (reasons := values.forbidden(game, card, decree)):
+        game.record(Aside.STAYS_TURNED(card=card, position=card.position, reasons=reasons))
+    elif position is Position.READY:
+        return _place(game, card, position, "3.5.23 29.2(ready)")
+    else:
+        return impose(
+            game, card, position, "3.5.12" if position is Position.EXHAUSTED else "19.1.7"
+        )
+    return False
+
+
+def impose(game: Game, card: GameObject, position: Position, rules: str) -> bool:
+    """Give a status outright, unless the card is already further from Ready."""
+    if position.turns < card.position.turns and not game.reads_otherwise(Question.STATUS_DOWNGRADE):
+        game.record(Aside.KEEPS_WORSE(rules, "19.1.5", card=card, has=card.position, new=position))
+        return False
+    return _place(game, card, position, rules)
+
+
+def _place(game: Game, card: GameObject, position: Position, rules: str) -> bool:
+    if card.position is position:
+        game.record(Flow.ALREADY_TURNED(rules, card=card, position=position))
+        return False
+    if position.turns > 1 and not card.is_kraver:
+        game.record(Change.UPGRADE_TURNED("23.4.4 19.1.8", card=card, position=position))
+    else:
+        game.record(Change.TURNED(rules, card=card, position=position))
+    set_position(game, card, position)
+    return True
+
+
+def turn_at_once(game: Game, card: GameObject, positions: Sequence[Position]) -> None:
+    """Several statuses for one card at the same moment (2.4.1)."""
+    harshest_first = sorted(set(positions), key=lambda position: -position.turns)
+    if len(harshest_first) == 1:
+        turn(game, card, harshest_first[0])
+        return
+    rules = "2.4.1 28.6.4 19.1.6" if card.is_kraver else "28.6.5"
+    with game.under(Aside.STATUSES_AT_ONCE(rules, card=card, positions=harshest_first)):
+        turn(game, card, harshest_first[0])
+        if card.is_kraver and game.reads_otherwise(Question.SIMULTANEOUS_STATUSES):
+            for position in harshest_first[1:]:
+                _place(game, card, position, "2.4.1")
+
+
+def progress(game: Game, card: GameObject) -> None:
+    """One position toward Ready, as in the Ready Step."""
+    if reasons := values.forbidden(game, card, Decree.CANNOT_READY, "11.3.5"):
+        game.record(Aside.STAYS_TURNED(card=card, position=card.position, reasons=reasons))
+        return
+    before, after = card.position, card.position.toward_ready
+    rules = "11.3.3" if card.is_kraver else "11.3.4 23.4.5" if before.turns > 1 else ""
+    event = Change.PROGRESSES if card.is_kraver else Flow.PROGRESSES
+    game.record(event("11.3.1 11.3.2", rules, card=card, before=before, after=after))
+    set_position(game, card, after)

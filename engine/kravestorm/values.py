@@ -1,0 +1,200 @@
+"""Current values: what is printed, as changed by the effects in force. Nothing is patched."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from engine.kernel import CannotRule, Note
+from engine.kernel.trace import Sum
+from engine.kravestorm import amounts, matching
+from engine.kravestorm.events import Aside, Why
+from engine.kravestorm.game import Game
+from engine.kravestorm.objects import GameObject, InForce
+from engine.kravestorm.pending import PendingEvent, Viewpoint
+from engine.kravestorm.vocabulary import (
+    Continuous,
+    Decree,
+    Gets,
+    Keyword,
+    Modifier,
+    Position,
+    Stat,
+)
+
+T = TypeVar("T")
+Subject = GameObject | PendingEvent
+Wanted = Callable[[Modifier], bool]
+
+_ETHOS_INACTIVE = {
+    Position.EXHAUSTED: "19.3.4",
+    Position.WASTED: "19.4.3",
+    Position.OVERDOSED: "19.5.3",
+}
+
+
+def abilities(game: Game, kind: type[T]) -> Iterator[tuple[GameObject, T]]:
+    """The abilities of one kind on cards in play, active or not."""
+    for card in game.texts:
+        for ability in card.definition.abilities:
+            if isinstance(ability, kind) and card.now.in_play and not card.now.controller.lost:
+                yield card.now, ability
+
+
+def inactive(game: Game, source: GameObject) -> Note | None:
+    """Why the Ethos of a Kraver, or the text of an Upgrade, is switched off."""
+    position = source.position
+    if position is not Position.READY:
+        if source.is_kraver:
+            rules = f"16.1.3 16.1.4 {_ETHOS_INACTIVE[position]}"
+            return Why.NOT_READY(rules, card=source, position=position)
+        rules = "23.5.3 23.4.3" + (" 19.3.2" if position is Position.EXHAUSTED else "")
+        return Why.UPGRADE_NOT_READY(rules, card=source, position=position)
+    return negated(game, source)
+
+
+def negated(game: Game, kraver: GameObject) -> Note | None:
+    by = decreed(game, kraver, Decree.ETHOS_NEGATED) if kraver.is_kraver else None
+    if by is None:
+        return None
+    return Why.DECREED("3.5.19", card=kraver, decree=Decree.ETHOS_NEGATED, source=by)
+
+
+def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
+    """The modifiers that now apply to something."""
+    found = [effect for effect in subject.lasting if wanted(effect.modifier)]
+    for source, ability in abilities(game, Continuous):
+        if wanted(ability.modifier) and source.is_ready:
+            view = Viewpoint(source, source.controller)
+            if (effect := _applied(game, view, ability, subject)) and not _silenced(game, effect):
+                found.append(effect)
+    for view, ability in game.frozen:
+        if wanted(ability.modifier) and (effect := _applied(game, view, ability, subject)):
+            found.append(effect)
+    return found
+
+
+def _silenced(game: Game, effect: InForce) -> bool:
+    source = effect.view.source
+    assert source is not None
+    if effect.modifier is Decree.ETHOS_NEGATED:
+        # Two standing negations would each wait on the other, so only a resolved one counts.
+        return any(other.modifier is Decree.ETHOS_NEGATED for other in source.lasting)
+    return negated(game, source) is not None
+
+
+def _applied(game: Game, view: Viewpoint, ability: Continuous, subject: Subject) -> InForce | None:
+    """What one continuous ability does to a subject, if anything."""
+    modifier = ability.modifier
+    wanted = getattr(modifier, "amount", 0)
+    phrase = ability.subject
+    dependent = (
+        ability.condition is not None
+        or not isinstance(wanted, int)
+        or any(getattr(phrase, part, None) for part in ("test", "keyword"))
+    )
+    was_reading = game.reading_text
+    if dependent and was_reading:
+        return None
+    game.reading_text = was_reading or dependent
+    try:
+        if not _covers(game, view, ability, subject):
+            return None
+        if ability.condition and not amounts.holds(game, view, ability.condition):
+            return None
+        return InForce(modifier, amounts.amount(game, view, wanted), view, continuous=True)
+    except amounts.Undetermined:
+        return None
+    finally:
+        game.reading_text = was_reading
+
+
+#: These can only be meant for cards that are not yet in play.
+_BEFORE_PLAY = (
+    Decree.CANNOT_BE_PLAYED,
+    Decree.CAN_BE_PLAYED_IN_RESPONSE,
+    Decree.CAN_IGNORE_CAPACITY,
+    Decree.CAN_IGNORE_NAMES,
+    Decree.ENTERS_EXHAUSTED,
+)
+
+
+def _covers(game: Game, view: Viewpoint, ability: Continuous, subject: Subject) -> bool:
+    modifier = ability.modifier
+    anywhere = modifier in _BEFORE_PLAY or getattr(modifier, "stat", None) is Stat.COST
+    return matching.concerns(game, view, ability.subject, subject, anywhere=anywhere)
+
+
+def explain_inactive(game: Game, subject: Subject, wanted: Wanted) -> None:
+    """Say which continuous abilities would apply here if their cards were not switched off."""
+    frozen = [view.source for view, _ in game.frozen]
+    for source, ability in abilities(game, Continuous):
+        if not wanted(ability.modifier) or source in frozen:
+            continue
+        why = inactive(game, source)
+        if why and _applied(game, Viewpoint(source, source.controller), ability, subject):
+            rules = "16.3.6" if source.is_kraver and not source.is_ready else ""
+            game.record(Aside.DOES_NOT_APPLY(rules, card=source, why=why))
+
+
+def source_rules(effects: list[InForce]) -> str:
+    """The rules by which continuous abilities apply."""
+    sources = (effect.view.source for effect in effects if effect.continuous)
+    return " ".join("16.3.3 16.3.1" if s and s.is_kraver else "28.4.2" for s in sources)
+
+
+def decreed(game: Game, subject: Subject, decree: Decree) -> InForce | None:
+    found = in_force(game, subject, lambda modifier: modifier is decree)
+    return found[0] if found else None
+
+
+def forbidden(game: Game, subject: Subject, decree: Decree, *rules: str) -> list[Note]:
+    """The reason, if an effect forbids something."""
+    by = decreed(game, subject, decree)
+    return [Why.DECREED(*rules, "2.2.1", card=subject, decree=decree, source=by)] if by else []
+
+
+def has(game: Game, card: GameObject, keyword: Keyword) -> bool:
+    printed = keyword in card.definition.keywords
+    return printed or bool(in_force(game, card, lambda modifier: modifier is keyword))
+
+
+def changes_to(stat: Stat) -> Wanted:
+    return lambda modifier: isinstance(modifier, Gets) and modifier.stat is stat
+
+
+def printed(card: GameObject, stat: Stat) -> int:
+    definition = card.definition
+    match stat:
+        case Stat.HP | Stat.MAX_HP:
+            if card.is_kraver and definition.hp is None:
+                raise CannotRule(f"The HP of {card} is needed. Give it with the card: hp 3.")
+            return definition.hp or 0
+        case Stat.ATTACK | Stat.PRINTED_ATTACK:
+            return definition.attack
+        case Stat.COST | Stat.TOTAL_COST:
+            return definition.cost.total
+        case Stat.ATTACK_COST:
+            return definition.attack_cost.total
+        case Stat.GARRISON_LIMIT:
+            return definition.garrison_limit
+        case Stat.NEKTHERY_LIMIT:
+            return 1
+    return 0
+
+
+def breakdown(game: Game, card: GameObject, stat: Stat) -> Sum:
+    start = printed(card, stat)
+    terms = [(effect.amount, effect) for effect in in_force(game, card, changes_to(stat))]
+    return Sum(start, "printed", terms, max(0, start + sum(amount for amount, _ in terms)))
+
+
+def current(game: Game, card: GameObject, stat: Stat) -> int:
+    if stat is Stat.HP:
+        return card.hp if card.in_play else printed(card, stat)
+    return breakdown(game, card, stat).total
+
+
+def remember(game: Game, card: GameObject) -> None:
+    """Keep the values of a card that is about to leave play (28.3.8)."""
+    if card.last_known is None and card.has_hp:
+        stats = (Stat.HP, Stat.MAX_HP, Stat.ATTACK, Stat.ATTACK_COST)
+        card.last_known = {stat: current(game, card, stat) for stat in stats}

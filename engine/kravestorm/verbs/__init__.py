@@ -1,0 +1,77 @@
+"""Carries out one instruction. Each verb returns how much it did, so 0 means "you did not"."""
+
+from collections.abc import Callable
+
+from engine.kravestorm.game import Game
+from engine.kravestorm.pending import Effect
+from engine.kravestorm.verbs import cards, flow, health, lasting, placing, responses, simultaneous
+from engine.kravestorm.vocabulary import (
+    Apply,
+    Attach,
+    Control,
+    Costs,
+    Deal,
+    Deploy,
+    Do,
+    Group,
+    If,
+    Instruction,
+    Later,
+    May,
+    Move,
+    Produce,
+    Relocate,
+    RollDie,
+    Turn,
+    Verb,
+)
+
+_BY_VERB: dict[Verb, Callable[[Game, Effect, Do], int]] = {
+    Verb.ACTIVATE: responses.activate,
+    Verb.BURN: cards.burn,
+    Verb.BURY: placing.remove,
+    Verb.COPY: responses.copy,
+    Verb.DESTROY: placing.remove,
+    Verb.DISCARD: cards.discard,
+    Verb.DRAW: cards.draw,
+    Verb.FLIP: placing.flip,
+    Verb.FORECAST: cards.forecast,
+    Verb.HEAL: health.heal,
+    Verb.HIJACK: cards.hijack,
+    Verb.LOOK: cards.show,
+    Verb.LOSE_HP: health.lose_hp,
+    Verb.NEGATE: responses.negate,
+    Verb.OPEN_WINDOW: responses.open_window,
+    Verb.PLAY: responses.play,
+    Verb.RECOIL: health.recoil,
+    Verb.REMOVE: placing.remove,
+    Verb.REROLL: responses.reroll,
+    Verb.RETURN: placing.remove,
+    Verb.REVEAL: cards.show,
+    Verb.SEARCH: cards.search,
+    Verb.SHUFFLE: cards.shuffle,
+    Verb.TRIGGER: responses.trigger,
+}
+_BY_TYPE: dict[type, Callable[..., int]] = {
+    Apply: lasting.apply,
+    Attach: placing.attach,
+    Control: placing.take_control,
+    Costs: flow.pay,
+    Deal: health.deal,
+    Deploy: placing.deploy,
+    Group: simultaneous.at_once,
+    If: flow.conditionally,
+    Later: lasting.delay,
+    May: flow.may,
+    Move: placing.move,
+    Produce: cards.produce,
+    Relocate: placing.relocate,
+    RollDie: flow.roll,
+    Turn: placing.turn,
+}
+
+
+def perform(game: Game, effect: Effect, instruction: Instruction) -> int:
+    if isinstance(instruction, Do):
+        return _BY_VERB[instruction.verb](game, effect, instruction)
+    return _BY_TYPE[type(instruction)](game, effect, instruction)

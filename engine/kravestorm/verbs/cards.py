@@ -1,0 +1,118 @@
+"""Verbs of the Deck, the Hand and Nekthar."""
+
+from collections.abc import Callable
+
+from engine.kravestorm import decks, nekthar, removal, selection, triggers
+from engine.kravestorm.events import Aside, Ask, Change, Flow
+from engine.kravestorm.fates import Fate
+from engine.kravestorm.game import Game
+from engine.kravestorm.objects import GameObject, Player
+from engine.kravestorm.pending import Effect
+from engine.kravestorm.verbs import subjects
+from engine.kravestorm.vocabulary import (
+    Do,
+    Happening,
+    Named,
+    Nekthar,
+    Phrase,
+    Produce,
+    Quantifier,
+    Verb,
+    Zone,
+)
+
+
+def _each_player(game: Game, effect: Effect, text: Do, act: Callable[[Player, int], int]) -> int:
+    amount = subjects.how_much(game, effect, text.amount)
+    effect.that_much = sum(act(p, amount) for p in selection.players(game, effect, text.subject))
+    return effect.that_much
+
+
+def draw(game: Game, effect: Effect, text: Do) -> int:
+    return _each_player(game, effect, text, lambda player, n: decks.draw(game, player, n))
+
+
+def burn(game: Game, effect: Effect, text: Do) -> int:
+    return _each_player(game, effect, text, lambda player, n: decks.burn(game, player, n))
+
+
+def forecast(game: Game, effect: Effect, text: Do) -> int:
+    chooser = effect.controller
+    return _each_player(game, effect, text, lambda p, n: decks.forecast(game, chooser, p, n))
+
+
+def discard(game: Game, effect: Effect, text: Do) -> int:
+    def from_hand(player: Player, count: int) -> int:
+        cards = decks.choose_from_hand(game, player, count, Ask.DISCARD("3.5.10"), effect)
+        decks.discard(game, player, cards)
+        return len(cards)
+
+    subject = text.subject
+    # `discard it` has a subject and no amount; `it discards 2` has both.
+    names_cards = isinstance(subject, Named) and text.amount == 0
+    if not names_cards and getattr(subject, "zone", None) is not Zone.HAND:
+        return _each_player(game, effect, text, from_hand)
+    chosen = selection.select(game, effect, subject, by_owner=True)
+    found = [thing for thing in chosen if isinstance(thing, GameObject) and thing.zone is Zone.HAND]
+    cards = subjects.noting_none(game, effect, subject, text.verb, found)
+    for player in game.remaining:
+        decks.discard(game, player, [card for card in cards if card.controller is player])
+    effect.witnessed += tuple(cards)
+    effect.that_much = len(cards)
+    return len(cards)
+
+
+def shuffle(game: Game, effect: Effect, text: Do) -> int:
+    players = selection.players(game, effect, text.subject)
+    for player in players:
+        decks.shuffle(game, player)
+    return len(players)
+
+
+def show(game: Game, effect: Effect, text: Do) -> int:
+    """Look and Reveal, which change nothing but what `it` means."""
+    cards = subjects.cards(game, effect, text.subject, text.verb)
+    if cards and text.verb is Verb.REVEAL:
+        game.record(Change.REVEALS("3.5.26 29.3.8(reveal)", cards=decks.counted(cards)))
+    elif cards:
+        rules = "3.5.16 29.3.8(look)"
+        game.record(Change.LOOKS(rules, player=effect.controller, cards=decks.counted(cards)))
+    return len(cards)
+
+
+def search(game: Game, effect: Effect, text: Do) -> int:
+    phrase, player = text.subject, effect.controller
+    assert isinstance(phrase, Phrase)
+    hidden = phrase.zone in (Zone.DECK, Zone.HAND) and phrase.quantifier is Quantifier.CHOSEN
+    things = selection.select(
+        game, effect, phrase, optional=hidden and phrase.describes and not phrase.name
+    )
+    found = [thing for thing in things if isinstance(thing, GameObject)]
+    rules = "3.5.28 29.3.8(search)"
+    if not found:
+        game.record(Aside.FINDS_NOTHING(rules, player=player))
+    effect.witnessed += tuple(found)
+    taken = removal.remove(game, found, Fate.FOUND, rules)
+    if phrase.zone is Zone.DECK:
+        for owner in selection.players(game, effect, phrase.whose) if phrase.whose else [player]:
+            decks.shuffle(game, owner, "29.3.8(search) 3.5.29")
+        effect.it = tuple(found)
+    return len(taken)
+
+
+def produce(game: Game, effect: Effect, text: Produce) -> int:
+    player, amount = effect.controller, subjects.how_much(game, effect, text.amount)
+    player.nekthar[text.kind] += amount
+    made = Nekthar(((text.kind, amount),))
+    game.record(Change.GAINS_NEKTHAR("29.3.7(produce) 12.1.3", player=player, nekthar=made))
+    triggers.notice(game, Happening.PRODUCES, player, amount)
+    effect.that_much = amount
+    return amount
+
+
+def hijack(game: Game, effect: Effect, text: Do) -> int:
+    nektheries = selection.cards(game, effect, text.subject)
+    if not nektheries:
+        game.record(Flow.HIJACKS_NOTHING("29.2(hijack)"))
+    effect.that_much = sum(nekthar.hijack(game, effect.controller, card) for card in nektheries)
+    return effect.that_much

@@ -1,0 +1,119 @@
+"""Instructions whose work outlasts them: modifiers (28.4, 28.7) and delayed instructions."""
+
+from engine.kernel import Note
+from engine.kravestorm import amounts, matching, selection
+from engine.kravestorm.events import Aside, Change, Flow, Says
+from engine.kravestorm.game import Game
+from engine.kravestorm.objects import GameObject, InForce, Player
+from engine.kravestorm.pending import Attack, Delayed, Effect, Kind, PendingEvent
+from engine.kravestorm.verbs import responses, subjects
+from engine.kravestorm.vocabulary import (
+    Apply,
+    Decree,
+    Gets,
+    Happening,
+    Keyword,
+    Later,
+    Modifier,
+    Named,
+    NextDamage,
+    Shield,
+    Takes,
+    Taking,
+)
+
+_OF_THE_ATTACK = (Happening.ATTACK_ENDS, Happening.DEALS_ATTACK_DAMAGE)
+_TURNS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
+
+
+def apply(game: Game, effect: Effect, text: Apply) -> int:
+    things = selection.select(game, effect, text.subject)
+    named = effect.it
+    found = [thing.capital if isinstance(thing, Player) else thing for thing in things]
+    for modifier in text.modifiers if found else ():
+        amount = amounts.amount(game, effect, getattr(modifier, "amount", 0))
+        other = _redirect_to(game, effect, modifier)
+        effect.it = named
+        view = effect.offshoot(effect.kind, effect.controller, effect.then)
+        view.response = effect.response
+        for subject in found:
+            lasting = InForce(modifier, amount, view, text.this_turn, text.condition, other)
+            _attach(game, subject, lasting)
+    return len(subjects.noting_none(game, effect, text.subject, "affect", found))
+
+
+def _redirect_to(game: Game, effect: Effect, modifier: Modifier) -> GameObject | None:
+    if not isinstance(modifier, Shield) or modifier.redirect_to is None:
+        return None
+    cards = selection.cards(game, effect, modifier.redirect_to)
+    if not cards:
+        raise amounts.Undetermined("somewhere to redirect the damage to")
+    return cards[0]
+
+
+def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) -> None:
+    subject.lasting += (lasting,)
+    rules = _lasting_rules(subject, lasting)
+    when = Says.THIS_TURN() if lasting.this_turn else Says.WHILE() if lasting.condition else ""
+    game.record(Change.LASTING(rules, subject=subject, what=described(lasting), when=when))
+    if lasting.modifier is Decree.ETHOS_NEGATED and isinstance(subject, GameObject):
+        _negate_pending_ethos(game, subject)
+
+
+def _lasting_rules(subject: GameObject | PendingEvent, lasting: InForce) -> str:
+    if isinstance(subject, GameObject):
+        return "28.4.1 28.7.1" if lasting.this_turn or lasting.condition else "28.4.1"
+    if isinstance(subject, Attack):
+        return "17.2.3 28.1.7" if getattr(lasting.view, "response", False) else "28.7.5"
+    return "27.6.5 28.10.2" if isinstance(lasting.modifier, Gets) else "28.1.7"
+
+
+def _negate_pending_ethos(game: Game, kraver: GameObject) -> None:
+    for event in (*game.stack, *game.waiting):
+        is_ethos = isinstance(event, Effect) and event.kind not in (Kind.SIDE_EFFECT, Kind.DELAYED)
+        if is_ethos and event.source is kraver and not event.negated:
+            responses.negate_event(game, event)
+    attack = game.attack
+    if attack and attack.source is kraver and game.windows and attack in game.stack:
+        game.record(Aside.TOO_LATE_TO_NEGATE("16.4.7 27.1.4", card=kraver))
+
+
+def described(lasting: InForce) -> Note:
+    """A modifier in words: "gets +2 attack"."""
+    amount, signed = lasting.amount, f"{lasting.amount:+}".replace("-", "−")
+    match lasting.modifier:
+        case Gets(stat):
+            return Says.GETS(amount=signed, stat=stat)
+        case Keyword() as keyword:
+            return Says.GAINS(keyword=keyword)
+        case Shield() if lasting.redirect_to:
+            return Says.REDIRECTS(amount=amount, other=lasting.redirect_to)
+        case Shield():
+            return Says.SHIELDED(amount=amount)
+        case NextDamage():
+            return Says.NEXT_DAMAGE(amount=signed)
+        case Takes(how, _, kind):
+            more_or_less = f"{abs(amount)} {'more' if amount > 0 else 'less'}"
+            much = {Taking.EXTRA: more_or_less, Taking.AT_MOST: f"at most {amount}"}.get(how, how)
+            return Says.TAKES(much=much, kind=kind or "damage")
+        case decree:
+            return Says.DECREE(decree=decree)
+
+
+def delay(game: Game, effect: Effect, text: Later) -> int:
+    later = effect.offshoot(Kind.DELAYED, effect.controller, text.then)
+    # These words mean what they mean now, not whatever they may mean by then.
+    for name in (Named.THE_ATTACKER, Named.THE_DEFENDER, Named.THE_ATTACHED_CARD):
+        if things := matching.matching(game, effect, name):
+            later.chosen[name] = tuple(things)
+    later.it = tuple(selection.followed(effect, thing) for thing in effect.it)
+    happening = text.when.happening
+    by_ethos = effect.kind in (Kind.ATTACK_ETHOS, Kind.DEFENSE_ETHOS) and happening not in _TURNS
+    attack = game.attack if by_ethos or happening in _OF_THE_ATTACK else None
+    if happening is Happening.ATTACK_ENDS and attack not in game.stack:
+        game.record(Aside.NOTHING_TO("28.1.7 28.2.4", verb="wait for: no attack is pending"))
+        return 0
+    game.delayed.append(Delayed(text.when, later, attack))
+    rules = "28.7.4 16.4.9" if effect.kind is Kind.ATTACK_ETHOS and attack else "28.7.4"
+    game.record(Flow.DELAYS(rules, effect=effect))
+    return 1

@@ -1,0 +1,239 @@
+"""What card text tells players to do. Fields stand in the order that the text has them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, is_dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from engine.kravestorm.vocabulary.modifiers import Modifier
+from engine.kravestorm.vocabulary.phrases import Amount, Condition, Named, Selector
+from engine.kravestorm.vocabulary.words import Happening, Position, Zone
+
+#: The type of a generic symbol in a cost, and of Nekthar that pays only for those.
+GENERIC = ""
+
+
+@dataclass(frozen=True)
+class Nekthar:
+    """`1 + 2 Brone`, as a cost or as what is produced."""
+
+    amounts: tuple[tuple[str, int], ...] = ()
+    #: The type in which X is paid, if the cost has an X.
+    x: str | None = None
+
+    @property
+    def total(self) -> int:
+        return sum(count for _, count in self.amounts)
+
+    def __str__(self) -> str:
+        parts = [f"{count} {kind}".strip() for kind, count in self.amounts if count]
+        return " + ".join(parts + ([] if self.x is None else [f"X {self.x}".strip()])) or "0"
+
+
+@dataclass(frozen=True, eq=False)
+class Costs:
+    """What stands in the brackets of an activated ability."""
+
+    exhaust: bool = False
+    pay: Nekthar = Nekthar()
+    discard: int = 0
+    bury: int = 0
+    lose_hp: int = 0
+    destroy_this: bool = False
+
+
+class Verb(StrEnum):
+    ACTIVATE = "activate"
+    BURN = "burn"
+    BURY = "bury"
+    COPY = "copy"
+    DESTROY = "destroy"
+    DISCARD = "discard"
+    DRAW = "draw"
+    FLIP = "flip"
+    FORECAST = "forecast"
+    HEAL = "heal"
+    HIJACK = "hijack"
+    LOOK = "look at"
+    LOSE_HP = "take HP from"
+    NEGATE = "negate"
+    OPEN_WINDOW = "open a Reaction Window"
+    PLAY = "play"
+    RECOIL = "deal Recoil Damage to"
+    REMOVE = "remove"
+    REROLL = "reroll"
+    RETURN = "return"
+    REVEAL = "reveal"
+    SEARCH = "search for"
+    SHUFFLE = "shuffle"
+    TRIGGER = "trigger the Ethos of"
+
+
+@dataclass(frozen=True, eq=False)
+class Do:
+    """A verb that needs no more than a subject and an amount."""
+
+    verb: Verb
+    subject: Selector = Named.YOU
+    amount: Amount = 1
+    #: `even if it cannot ...` (2.2.1)
+    overriding: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Deal:
+    amount: Amount
+    subject: Selector
+    spillover: bool = False
+    divided: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    """Ready, exhaust, waste or overdose."""
+
+    subject: Selector
+    position: Position
+    overriding: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Deploy:
+    subject: Selector
+    position: Position = Position.READY
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    subject: Selector
+    zone: Zone
+    bottom: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Relocate:
+    subject: Selector
+    #: From the left, starting at 1; -1 is the rightmost, and None is the controller's choice.
+    place: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Attach:
+    subject: Selector
+    host: Selector
+
+
+@dataclass(frozen=True, eq=False)
+class Control:
+    subject: Selector
+    this_turn: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Produce:
+    amount: Amount
+    kind: str = GENERIC
+
+
+@dataclass(frozen=True, eq=False)
+class Apply:
+    """`gets`, `gains`, `cannot`, `takes`, `prevent` and the like."""
+
+    subject: Selector
+    modifiers: tuple[Modifier, ...]
+    this_turn: bool = False
+    #: `while ...`: it ends once this is false.
+    condition: Condition | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """One range of a roll; an end that is None is open."""
+
+    low: int | None
+    high: int | None
+    then: Instruction | Position
+
+    def covers(self, result: int) -> bool:
+        above = self.low is None or self.low <= result
+        return above and (self.high is None or result <= self.high)
+
+
+@dataclass(frozen=True, eq=False)
+class RollDie:
+    rows: tuple[Row, ...]
+    #: A Status Roll (18.3), whose rows give positions.
+    status: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class May:
+    then: Instruction
+
+
+@dataclass(frozen=True, eq=False)
+class If:
+    #: None is `if you do`.
+    condition: Condition | None
+    then: Instruction
+    otherwise: Instruction | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class When:
+    happening: Happening
+    #: None is anything.
+    subject: Selector | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Later:
+    """A delayed instruction (28.7.4)."""
+
+    when: When
+    then: Instruction
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    parts: tuple[Instruction, ...]
+    at_once: bool = False
+
+
+Instruction = (
+    Do
+    | Deal
+    | Turn
+    | Deploy
+    | Move
+    | Relocate
+    | Attach
+    | Control
+    | Produce
+    | Apply
+    | RollDie
+    | May
+    | If
+    | Later
+    | Group
+    | Costs  # `pay 2`
+)
+
+
+@lru_cache(maxsize=1024)
+def parts_of(text: object) -> tuple[object, ...]:
+    """A piece of card text and everything inside it, in reading order."""
+    return tuple(_walk(text))
+
+
+def _walk(text: object) -> Iterator[object]:
+    if isinstance(text, tuple):
+        for part in text:
+            yield from _walk(part)
+    elif isinstance(text, StrEnum):
+        yield text
+    elif is_dataclass(text):
+        yield text
+        yield from _walk(tuple(vars(text).values()))

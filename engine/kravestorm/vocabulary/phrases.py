@@ -1,0 +1,153 @@
+"""How card text names objects and amounts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.kravestorm.vocabulary.words import Keyword, Position, Stat, Zone
+
+
+class Named(StrEnum):
+    THIS = "this"
+    IT = "it"
+    YOU = "you"
+    YOUR_CAPITAL = "your Capital"
+    THE_ATTACK = "the attack"
+    THE_ATTACKER = "the attacker"
+    THE_DEFENDER = "the defender"
+    THE_ATTACHED_CARD = "the attached card"
+    THE_ROLL = "the roll"
+    THE_ACTIVE_PLAYER = "the active player"
+    ITS_CONTROLLER = "its controller"
+    ITS_OWNER = "its owner"
+
+
+class Noun(StrEnum):
+    KRAVER = "Kraver"
+    UPGRADE = "Upgrade"
+    BARRIER = "Barrier"
+    GARRISON_UPGRADE = "Upgrade-Garrison"
+    NEKTHERY = "Nekthery"
+    UPGRADE_NEKTHERY = "Upgrade-Nekthery"
+    CAPITAL_NEKTHERY = "Capital-Nekthery"
+    ALPHA_NEKTHERY = "Alpha Nekthery"
+    PERMANENT = "permanent"
+    CAPITAL = "Capital"
+    CARD = "card"
+    ACTION = "Action"
+    WHISPER = "Whisper"
+    PLAYER = "player"
+    OPPONENT = "opponent"
+    ATTACK = "attack"
+    ROLL = "roll"
+    EFFECT = "effect"
+    EVENT = "pending event"
+
+
+class Quantifier(StrEnum):
+    ALL = "all"
+    CHOSEN = "a"
+    TARGET = "target"
+    RANDOM = "a random"
+    LEFTMOST = "the leftmost"
+    RIGHTMOST = "the rightmost"
+    TOP = "the top"  # of a Deck
+
+
+class Side(StrEnum):
+    FRIENDLY = "friendly"
+    ENEMY = "enemy"
+
+
+@dataclass(frozen=True, eq=False)
+class Test:
+    """`with hp <= 3`"""
+
+    stat: Stat
+    relation: str
+    amount: Amount
+
+
+@dataclass(frozen=True, eq=False)
+class Phrase:
+    """`up to 2 target other friendly "Avian" kravers in your hand with hp <= 3`"""
+
+    noun: Noun
+    quantifier: Quantifier = Quantifier.ALL
+    count: Amount = 1
+    up_to: bool = False
+    exactly: bool = False
+    other: bool = False
+    side: Side | None = None
+    position: Position | None = None
+    species: str | None = None
+    keyword: Keyword | None = None
+    name: str | None = None
+    zone: Zone | None = None
+    #: Whose zone; None is anybody's.
+    whose: Selector | None = None
+    test: Test | None = None
+
+    @property
+    def describes(self) -> bool:
+        """Whether it takes a look at a card's face to tell if it matches."""
+        return self.noun is not Noun.CARD or any((self.species, self.keyword, self.name, self.test))
+
+
+Selector = Named | Phrase
+
+
+class Variable(StrEnum):
+    X = "X"
+    THAT_MUCH = "that much"
+    INCOMING = "the Incoming Attack Damage"
+    EXCESS = "the Excess Damage"
+    RESULT = "the result"
+
+
+@dataclass(frozen=True, eq=False)
+class ValueOf:
+    """`the hp of OBJ`; without a stat, `the number of OBJ`."""
+
+    stat: Stat | None
+    subject: Selector
+
+
+@dataclass(frozen=True, eq=False)
+class Scaled:
+    """`half AMOUNT`, `twice AMOUNT` or, times -1, what a reduction takes away."""
+
+    amount: Amount
+    times: int = 1
+    over: int = 1
+    round_up: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Limited:
+    amount: Amount
+    least: int
+    most: int
+
+
+Amount = int | Variable | ValueOf | Scaled | Limited
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    left: Amount
+    relation: str
+    right: Amount
+
+
+@dataclass(frozen=True, eq=False)
+class Is:
+    """`it is wasted`"""
+
+    subject: Selector
+    position: Position
+    negated: bool = False
+
+
+Condition = Comparison | Is

@@ -1,0 +1,117 @@
+"""What a game gives the frame: its grammar, and a table on which its scenarios are played."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple, Protocol
+
+from lark import Token
+
+from engine.kernel import Decider, Note, Trace
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.parser import Parser
+from scenario_dsl.view import BoardView
+
+#: Each game's package, which is loaded only when a scenario asks for it.
+GAMES = {"kravestorm": "scenario_dsl.kravestorm"}
+
+
+@dataclass
+class CardText:
+    head: nodes.CardHead
+    abilities: list[nodes.AbilityLine] = field(default_factory=list)
+
+
+class Cards(Protocol):
+    def find(self, name: str) -> Any:
+        """The definition with this `key` of name, if there is one."""
+
+    def names(self) -> list[str]: ...
+
+
+@dataclass
+class BoardText:
+    """All that a scenario says of its board, still as statements."""
+
+    place: Token
+    cards: Cards
+    seats: list[tuple[Token, list[nodes.BoardLine]]] = field(default_factory=list)
+    turn: nodes.Turn | None = None
+
+
+class Finding(NamedTuple):
+    holds: bool
+    #: What is so, in words that can follow "but".
+    actual: str
+
+
+class Table(Protocol):
+    """One run of a scenario."""
+
+    trace: Trace
+
+    def settle(self) -> None:
+        """Report and mend the starting board."""
+
+    def take(self, action: nodes.ActionNode) -> bool:
+        """Carry out an action, or refuse it and return False."""
+
+    def response(self, action: nodes.ActionNode) -> Any:
+        """An action as the answer to a `Priority` decision. It has an `attempt()`."""
+
+    def is_window_for(self, ref: nodes.Ref) -> bool: ...
+
+    def find(self, ref: nodes.Ref, among: Sequence[Any]) -> list[Any]:
+        """What a reference means: those of `among` that it names, or else what it names."""
+
+    def refer(self, thing: Any, among: Sequence[Any]) -> str:
+        """The words that `find` turns back into `thing`."""
+
+    def declare(self, player: str, rider: Any) -> list[Note]:
+        """Take the rider of a choice, or say why not."""
+
+    def unasked(self, line: nodes.Response | nodes.Choice) -> tuple[Note | None, list[Note]]:
+        """The attempt, if it has words of its own, and why nothing called for this line."""
+
+    def judge(self, fact: nodes.Fact) -> Finding: ...
+
+    def board_key(self) -> Hashable: ...
+
+    def state_key(self) -> Hashable: ...
+
+    def view(self) -> BoardView: ...
+
+    def changes(self, start: Any) -> list[tuple[int, str]]:
+        """Clauses for what differs from another table, each with its rank: 0 ends the game,
+        1 is worth reading out, and 2 is worth it only when it is all that there is to say."""
+
+
+class Setup(Protocol):
+    """A scenario's board, checked and ready to be laid out any number of times."""
+
+    #: What was left out and had to be assumed, as sentences.
+    assumed: list[str]
+    #: Every name and label that a reference may use, by `key`.
+    names: dict[str, str]
+
+    def lay_out(self, decider: Decider, trace: Trace) -> Table: ...
+
+
+class Dialect(Protocol):
+    parser: Parser
+    #: Each rule question's readings, the default first.
+    questions: Mapping[str, Sequence[str]]
+    #: The rules that say what to do once an illegal action has been taken.
+    remedy: tuple[str, ...]
+
+    def define(self, text: CardText) -> Any:
+        """A card's definition."""
+
+    def set_up(self, text: BoardText) -> Setup: ...
+
+
+@cache
+def dialect(game: str) -> Dialect:
+    made: Dialect = import_module(GAMES[game]).make_dialect()
+    return made

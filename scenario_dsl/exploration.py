@@ -1,0 +1,140 @@
+"""Every branch of a scenario under one set of readings."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from engine.kernel import Branch, Odds, explore
+from engine.kernel.explorer import Leaf, Path
+from scenario_dsl import open_lines
+from scenario_dsl.open_lines import OpenChoice
+from scenario_dsl.scenario import Line, Scenario
+from scenario_dsl.script import Script
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.mistakes import Mistake
+
+MAX_TOTAL_STEPS = 250_000
+
+
+@dataclass(frozen=True)
+class Failure:
+    line: int
+    message: str
+    #: The open choices of a branch on which it failed.
+    choices: tuple[OpenChoice, ...] = ()
+
+
+@dataclass
+class Budget:
+    """The steps left to one scenario, over all its branches and readings."""
+
+    steps: int = MAX_TOTAL_STEPS
+
+
+class Exploration:
+    def __init__(self, scenario: Scenario, readings: Mapping[str, str], budget: Budget) -> None:
+        self.scenario = scenario
+        self.readings = readings
+        self.consulted: dict[str, None] = {}
+        self._budget = budget
+        self._root = explore(self._run)
+
+    def _run(self, branch: Branch) -> Script:
+        script = Script(self.scenario, branch, self.readings)
+        try:
+            return script.play()
+        finally:
+            self.consulted.update(script.consulted)
+            self._spend(script, branch.path)
+
+    def _spend(self, script: Script, path: Path) -> None:
+        self._budget.steps -= len(script.trace.steps)
+        if self._budget.steps < 0:
+            message = f"Too much is left open: the limit is {MAX_TOTAL_STEPS:,} steps in all."
+            advice = open_lines.to_script([fork for fork, _ in path]) if path else ""
+            raise Mistake(Line(None, self.scenario.line, 1, ""), message, advice)
+
+    @cached_property
+    def odds(self) -> Odds:
+        return Odds(self._root, lambda script: script.table.board_key())
+
+    @property
+    def leaves(self) -> list[Leaf[Script]]:
+        return [self._root] if isinstance(self._root, Leaf) else self.odds.leaves
+
+    def ways(self) -> Iterator[tuple[Fraction, list[OpenChoice], Script]]:
+        """For each distinct outcome: its chance, what leads to it, and a run that shows it."""
+        for outcome, chance in self.odds.chances().items():
+            path, leaf = self.odds.route(outcome)
+            # A leaf that several paths share holds the trace of only the first.
+            script = leaf.result if leaf.path == path else self.replay(path)
+            yield chance, open_lines.along(path, self.odds.matters), script
+
+    def replay(self, path: Path) -> Script:
+        return Script(self.scenario, Branch(path), self.readings).play()
+
+    def signature(self) -> Hashable:
+        """Equal for two readings just when the ruling is the same under both."""
+        lines = [line for p in self.scenario._passages for line in (*p.lines, *p.expectations)]
+        of_board = [
+            line for line in lines if isinstance(line.node, nodes.Always) and _is_of_board(line)
+        ]
+        failed = {
+            line.line
+            for leaf in self.leaves
+            for line in of_board
+            if line in leaf.result.findings and not leaf.result.findings[line].holds
+        }
+        return (frozenset(self.odds.chances().items()), frozenset(failed))
+
+    def failures(self) -> list[Failure]:
+        failures: dict[int, Failure] = {}
+        for leaf in self.leaves:
+            for line, message in _faults(leaf.result):
+                if line.line not in failures:
+                    failures[line.line] = _on_branch(line, message, leaf.path)
+        for passage in self.scenario._passages:
+            for line in passage.expectations:
+                if actual := self._over_all_branches(line):
+                    failures[line.line] = Failure(line.line, f"{_expected(line)}, but {actual}.")
+        return [failures[number] for number in sorted(failures)]
+
+    def _over_all_branches(self, line: Line) -> str | None:
+        """What is so instead, if an expectation about the branches as a whole fails."""
+        node = line.node
+        if isinstance(node, nodes.Outcomes):
+            count = len({leaf.result.boards[line] for leaf in self.leaves})
+            return None if count == node.count else f"there {'is' if count == 1 else 'are'} {count}"
+        if not isinstance(node, nodes.Sometimes):
+            return None
+        least, most = self.odds.bounds(lambda script: script.findings[line].holds)
+        if node.chance is None:
+            return None if most else "that is so on no branch"
+        if least == most:
+            return None if least == node.chance else f"the chance is {least}"
+        return f"the chance runs from {least} to {most}, depending on open choices"
+
+
+def _is_of_board(line: Line) -> bool:
+    return not any(isinstance(fact, nodes.Cited) for fact in line.node.facts)
+
+
+def _expected(line: Line) -> str:
+    return "Expected" + line.text[len("expect") :].removeprefix("s")
+
+
+def _faults(script: Script) -> Iterator[tuple[Line, str]]:
+    for line, refusal in script.refusals.items():
+        if not line.refusals:
+            yield line, f"{refusal.note} ({', '.join(refusal.note.rules)})."
+    for line, finding in script.findings.items():
+        if not finding.holds and not isinstance(line.node, nodes.Sometimes):
+            yield line, f"{_expected(line)}, but {finding.actual}."
+
+
+def _on_branch(line: Line, message: str, path: Path) -> Failure:
+    choices = tuple(open_lines.along(path))
+    if choices:
+        message += f" This is on the branch: {'; '.join(choice.line for choice in choices)}."
+    return Failure(line.line, message, choices)

@@ -1,0 +1,73 @@
+"""Kravestorm's part of the language."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from engine.kravestorm.questions import Question
+from engine.kravestorm.vocabulary import CardDefinition
+from scenario_dsl.dialect import BoardText, CardText, Dialect, Setup
+from scenario_dsl.kravestorm import cards
+from scenario_dsl.kravestorm.builder import Builder
+from scenario_dsl.kravestorm.setup import KravestormSetup
+from scenario_dsl.syntax.parser import Parser
+
+GRAMMAR = Path(__file__).parent / "grammar.lark"
+
+#: Other games' words, with this one's.
+_HINTS = {
+    "tapped": "exhausted",
+    "untapped": "ready",
+    "tap": "exhaust",
+    "untap": "ready",
+    "creature": "kraver",
+    "creatures": "kraver",
+    "minion": "kraver",
+    "unit": "kraver",
+    "spell": "action",
+    "sorcery": "action",
+    "instant": "whisper",
+    "equipment": "upgrade",
+    "land": "nekthery",
+    "mana": "nekthar",
+    "energy": "nekthar",
+    "life": "hp",
+    "health": "hp",
+    "toughness": "hp",
+    "power": "attack",
+    "atk": "attack",
+    "graveyard": "discard",
+    "library": "deck",
+    "battlefield": "garrison",
+    "field": "garrison",
+    "exile": "bury",
+    "mill": "burn",
+    "scry": "forecast",
+    "counter": "negate",
+    "kill": "destroy",
+    "dies": "is destroyed",
+    "casts": "plays",
+    "summons": "plays",
+    "uses": "activates",
+    "trample": "overwhelm",
+    "lifelink": "lifesteal",
+    "combat": "attack phase",
+    "main": "first play phase",
+}
+
+
+class _Kravestorm:
+    remedy: tuple[str, ...] = ("31.2.1", "31.7.3")
+
+    def __init__(self) -> None:
+        self.parser = Parser(GRAMMAR, Builder(), _HINTS)
+        self.questions: Mapping[str, Sequence[str]] = {q.id: (q.default, q.other) for q in Question}
+
+    def define(self, text: CardText) -> CardDefinition:
+        return cards.define(text.head.name, text.head.properties, text.abilities)
+
+    def set_up(self, text: BoardText) -> Setup:
+        return KravestormSetup(text)
+
+
+def make_dialect() -> Dialect:
+    return _Kravestorm()

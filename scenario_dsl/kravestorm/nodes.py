@@ -1,0 +1,70 @@
+"""Kravestorm's statements as data."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from lark import Token
+
+from engine.kravestorm.vocabulary import Ability, Costs, Phrase
+from scenario_dsl.syntax.nodes import AbilityLine, ActionNode, BoardLine, Fact, Ref
+
+
+class Detail(NamedTuple):
+    """A property of a card, or its state: `hp 3`, `wasted`."""
+
+    name: str
+    value: Any
+    place: Token
+
+
+class Entry(NamedTuple):
+    """Cards in a row of the board. Without a name they are unknown."""
+
+    place: Token
+    name: str | None
+    copies: int = 1
+    label: Token | None = None
+    details: tuple[Detail, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Pinned(Phrase):
+    """One particular thing on the board, which only `in effect:` can name."""
+
+    ref: Ref | None = None
+
+
+@dataclass(frozen=True)
+class Text(AbilityLine):
+    label: Token
+    abilities: tuple[Ability, ...] = ()
+    additional_costs: Costs | None = None
+
+
+@dataclass(frozen=True)
+class Row(BoardLine):
+    """A board line. `what` is its keyword, and `value` what follows."""
+
+    what: str
+    place: Token
+    value: Any = None
+    host: Ref | None = None
+
+
+@dataclass(frozen=True)
+class Deed(ActionNode):
+    """An action line. `clauses` holds its parts by their keywords."""
+
+    verb: str
+    actor: str | None = None
+    card: Ref | None = None
+    clauses: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Claim(Fact):
+    """A fact about the board; `test` names the method of `Facts` that judges it."""
+
+    test: str
+    arguments: tuple[Any, ...] = ()
+    negated: bool = False

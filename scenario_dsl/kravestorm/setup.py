@@ -1,0 +1,319 @@
+"""Turns a scenario's board lines into the engine's `Board`."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.kernel import Decider, Trace
+from engine.kernel.trace import listed
+from engine.kravestorm import Board, Placed, Seat, lay_out
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.board import Earlier
+from engine.kravestorm.vocabulary import CardDefinition, CardType
+from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.words import NEKTHERIES, UPGRADES
+from scenario_dsl.dialect import BoardText
+from scenario_dsl.kravestorm import cards
+from scenario_dsl.kravestorm.builder import PHASES
+from scenario_dsl.kravestorm.nodes import Detail, Entry, Pinned, Row
+from scenario_dsl.kravestorm.table import KravestormTable
+from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
+from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.syntax.words import key
+
+MAX_CARDS = 600
+MAX_IN_PLAY = 80
+
+_HOLDS = {
+    "garrison": ({CardType.KRAVER}, "A Garrison holds only Kravers (9.6.2)."),
+    "upgrades": (UPGRADES - NEKTHERIES, "Only an Upgrade is attached like this (23.1.2)."),
+    "nektheries": (NEKTHERIES, "Only Nektheries stand in this row (22.2.6)."),
+    "capital": ({CardType.CAPITAL}, "This must be a Capital."),
+}
+_DECK_CARDS = (
+    set(CardType) - {CardType.CAPITAL, CardType.CAPITAL_NEKTHERY, CardType.ALPHA_NEKTHERY},
+    "The Capital Kit stays in the Capital Zone (9.5.3).",
+)
+_ASSUMED = {
+    "hp": "a Capital of 20 HP",
+    "garrison limit": "a Garrison limit of 4",
+    "nektheries": "the Kit's three Nektheries, Ready and producing 1 Brone each",
+    "deck": "a Deck of 20 unknown cards",
+}
+
+
+class KravestormSetup:
+    def __init__(self, text: BoardText) -> None:
+        _check_player_count(text)
+        self._text = text
+        self._count = 0
+        self._on_the_spot: dict[str, CardDefinition] = {}
+        self.names: dict[str, str] = {}
+        rows = {str(name): [r for r in lines if isinstance(r, Row)] for name, lines in text.seats}
+        self._define_on_the_spot([row for lines in rows.values() for row in lines])
+        self._hosts: list[tuple[Placed, Ref, Seat]] = []
+        self._seats = [self._seat(name, lines) for name, lines in rows.items()]
+        self._name_everything()
+        for upgrade, ref, seat in self._hosts:
+            upgrade.host = self._host(ref, seat)
+        earlier = [e for seat in self._seats for e in self._history(seat, rows[seat.name])]
+        turn = text.turn
+        phase = PHASES[turn.step] if turn and turn.step else v.Phase.FIRST_PLAY
+        self.board = Board(self._seats, turn and str(turn.player), phase, earlier)
+        self.assumed = self._assumptions(rows)
+
+    def lay_out(self, decider: Decider, trace: Trace) -> KravestormTable:
+        return KravestormTable(lay_out(self.board, decider, trace))
+
+    def _define_on_the_spot(self, rows: list[Row]) -> None:
+        for row in rows:
+            for entry in (
+                row.value
+                if isinstance(row.value, tuple) and not isinstance(row.value, Entry)
+                else [row.value]
+            ):
+                if isinstance(entry, Entry) and entry.name and _defines(entry):
+                    self._on_the_spot.setdefault(key(entry.name), _spot_definition(entry))
+
+    def _seat(self, name: str, rows: list[Row]) -> Seat:
+        seat, given = Seat(name), set()
+        for row in rows:
+            repeated = row.what in given or (row.what in ("kit", "nektheries") and "kit" in given)
+            if row.what in ("capital", "nekthar", "kit") and (
+                repeated or (row.what == "kit" and "nektheries" in given)
+            ):
+                raise Mistake(
+                    row.place, f"{name} already has a line for this.", "Keep one of them."
+                )
+            if row.what == "capital":
+                seat.capital = self._capital(row.value)
+            elif row.what == "nekthar":
+                seat.nekthar = row.value
+            elif row.what == "kit":
+                for placed in seat.nektheries:
+                    placed.position = row.value
+            elif row.what not in ("in effect", "played", "attacked"):
+                placed_cards = [p for entry in row.value for p in self._placed(entry, row.what)]
+                setattr(
+                    seat, row.what, (getattr(seat, row.what) if repeated else []) + placed_cards
+                )
+                self._hosts += [(placed, row.host, seat) for placed in placed_cards if row.host]
+            given.add(row.what)
+        if "nektheries" not in given:
+            for placed in seat.nektheries:
+                placed.definition = self._lookup(key(placed.definition.name)) or placed.definition
+        in_play = len(seat.garrison) + len(seat.upgrades) + len(seat.nektheries)
+        if in_play > MAX_IN_PLAY:
+            raise Mistake(rows[0].place, f"A player may have at most {MAX_IN_PLAY} cards in play.")
+        return seat
+
+    def _lookup(self, name: str) -> CardDefinition | None:
+        found: CardDefinition | None = self._on_the_spot.get(name) or self._text.cards.find(name)
+        return found or cards.KIT.get(name)
+
+    def _definition(self, entry: Entry) -> CardDefinition:
+        assert entry.name is not None
+        found = self._lookup(key(entry.name))
+        if _defines(entry) and found:
+            return replace(_spot_definition(entry), name=found.name)
+        if found is None:
+            spot = (definition.name for definition in self._on_the_spot.values())
+            known = [*self._text.cards.names(), *spot, "Capital-Nekthery", "Alpha Nekthery"]
+            define = f'Define it with a `card` line, or on the spot: "{entry.name}" (kraver, hp 3)'
+            advice = did_you_mean(entry.name, known, define)
+            raise Mistake(entry.place, f"No card called “{entry.name}” is defined.", advice)
+        return found
+
+    def _placed(self, entry: Entry, row: str) -> list[Placed]:
+        self._count += entry.copies
+        if self._count > MAX_CARDS:
+            raise Mistake(entry.place, f"A board may have at most {MAX_CARDS} cards.")
+        if entry.name is None:
+            if row in _HOLDS and entry.copies:
+                raise Mistake(entry.place, "Cards in play are public, so each needs its name.")
+            return [Placed()] * entry.copies
+        definition = self._definition(entry)
+        types, rule = _HOLDS.get(row, _DECK_CARDS)
+        if definition.type not in types:
+            raise Mistake(
+                entry.place, f"“{entry.name}” cannot be here: its type is {definition.type}.", rule
+            )
+        placed = _with_state(definition, entry, in_play=row in _HOLDS)
+        if row == "garrison" and placed.definition.hp is None:
+            raise Mistake(entry.place, f"“{entry.name}” has no HP.", "Add it to the card: hp 3")
+        return [replace(placed) for _ in range(entry.copies)]
+
+    def _capital(self, entry: Entry) -> Placed:
+        if entry.name is None:
+            return _with_state(v.DEFAULT_CAPITAL, entry, in_play=True)
+        if self._lookup(key(entry.name)) or _defines(entry):
+            return self._placed(entry, "capital")[0]
+        # A Capital's name seldom matters, so it needs no definition; a near miss is a typo.
+        if advice := did_you_mean(entry.name, self._text.cards.names()):
+            close = self._lookup(key(advice.split("“")[1][:-2]))
+            if close and close.type is CardType.CAPITAL:
+                raise Mistake(entry.place, f"No card called “{entry.name}” is defined.", advice)
+        return _with_state(replace(v.DEFAULT_CAPITAL, name=entry.name), entry, in_play=True)
+
+    def _name_everything(self) -> None:
+        known = [
+            p for seat in self._seats for _, p in seat.cards() if p.definition is not v.UNKNOWN_CARD
+        ]
+        for placed in known:
+            self.names[key(placed.definition.name)] = placed.definition.name
+            if placed.definition.type is CardType.ALPHA_NEKTHERY:
+                self.names["capital-alpha nekthery"] = placed.definition.name
+        for placed in (placed for placed in known if placed.label):
+            label: Any = placed.label
+            if key(label) in self.names:
+                raise Mistake(
+                    label, f"“{label}” already names another card.", "Pick another label."
+                )
+            placed.label = self.names[key(label)] = str(label)
+
+    def _find(self, ref: Ref, near: Seat, rows: tuple[v.Zone, ...] = ()) -> Placed:
+        """A card on the board, looked for on `near`'s side first."""
+        seats = [seat for seat in self._seats if ref.player in (None, seat.name)]
+        if ref.name is None:
+            if ref.player is None or ref.special not in (None, "capital"):
+                raise Mistake(ref.place, "This must be a card on the board.")
+            return seats[0].capital
+        name = key(ref.name)
+        found = [
+            (seat, placed)
+            for seat in seats
+            for zone, placed in seat.cards()
+            if name in (key(placed.label or ""), key(placed.definition.name))
+            and (not rows or zone in rows)
+        ]
+        found = [pair for pair in found if pair[0] is near and rows] or found
+        found = [pair for pair in found if key(pair[1].label or name) == name] or found
+        if not found:
+            advice = did_you_mean(ref.name, (n for k, n in self.names.items() if k != name))
+            raise Mistake(ref.place, f"No card in play is called “{ref.name}”.", advice)
+        if len(found) > 1:
+            owners = listed(f"{seat.name}'s" for seat, _ in found)
+            advice = f'Say whose it is, or label one: "{ref.name}" as "left one"'
+            raise Mistake(
+                ref.place, f"“{ref.name}” could be any of {len(found)}: {owners}.", advice
+            )
+        return found[0][1]
+
+    def _host(self, ref: Ref, seat: Seat) -> Placed:
+        return self._find(ref, seat, (v.Zone.GARRISON, v.Zone.CAPITAL))
+
+    def _history(self, seat: Seat, rows: list[Row]) -> list[Earlier]:
+        earlier = []
+        for row in rows:
+            if row.what == "played":
+                seat.played_nekthery = True
+            elif row.what == "attacked":
+                for ref in row.value:
+                    self._find(ref, seat, (v.Zone.GARRISON,)).attacked = True
+            elif row.what == "in effect":
+                earlier.append(self._earlier(seat, row))
+        return earlier
+
+    def _earlier(self, seat: Seat, row: Row) -> Earlier:
+        parts = row.value.parts if isinstance(row.value, v.Group) else (row.value,)
+        words = parts_of(row.value)
+        picks = any(isinstance(w, v.Phrase) and w.quantifier is v.Quantifier.TARGET for w in words)
+        if picks or not all(isinstance(part, v.Apply | v.Later) for part in parts):
+            advice = (
+                'Name the card and what lasts, as in: in effect: "Imp" gets +2 attack this turn'
+            )
+            raise Mistake(row.place, "Only a lasting or delayed effect can be in effect.", advice)
+        meanings: dict[v.Selector, Placed | str] = {}
+        for word in words:
+            if isinstance(word, Pinned) and (ref := word.ref):
+                is_player = ref.player and not ref.name and not ref.special
+                meanings[word] = str(ref.player) if is_player else self._find(ref, seat)
+        return Earlier(seat.name, row.value, meanings)
+
+    def _assumptions(self, rows: dict[str, list[Row]]) -> list[str]:
+        assumed: dict[str, list[str]] = {what: [] for what in _ASSUMED}
+        for name, lines in rows.items():
+            given = {"nektheries" if row.what == "kit" else row.what for row in lines}
+            for row in (row for row in lines if row.what == "capital"):
+                given |= {"hp" if d.name == "max hp" else d.name for d in row.value.details}
+                if row.value.name and self._lookup(key(row.value.name)):
+                    given |= {"hp", "garrison limit"}
+            for what in assumed.keys() - given:
+                assumed[what].append(name)
+        sentences = [
+            f"{'Each player' if len(names) == len(rows) else listed(names)} "
+            f"{'have' if 1 < len(names) < len(rows) else 'has'} {_ASSUMED[what]}."
+            for what, names in assumed.items()
+            if names
+        ]
+        if not self._text.turn or not self._text.turn.step:
+            sentences.append(
+                f"It is {self.board.active or self._seats[0].name}'s First Play Phase."
+            )
+        return [*sentences, "Any other zone that is not given is empty."]
+
+
+def _check_player_count(text: BoardText) -> None:
+    if len(text.seats) < 2:
+        advice = "Add a line for each, even one with no cards: player Ben"
+        raise Mistake(text.place, "A game needs at least two players (1.1).", advice)
+    if len(text.seats) > 4:
+        raise Mistake(text.seats[4][0], "A game has at most four players (1.1).")
+
+
+def _defines(entry: Entry) -> bool:
+    return any(detail.name == "type" for detail in entry.details)
+
+
+def _spot_definition(entry: Entry) -> CardDefinition:
+    """With a maximum given, `hp` is the card's state and the maximum is what is printed."""
+    printed = [detail for detail in entry.details if detail.name not in cards.STATE]
+    if any(detail.name == "max hp" for detail in printed):
+        printed = [
+            d._replace(name="hp") if d.name == "max hp" else d for d in printed if d.name != "hp"
+        ]
+    return cards.define(entry.place, printed)
+
+
+def _with_state(definition: CardDefinition, entry: Entry, *, in_play: bool) -> Placed:
+    details = _state(entry)
+    placed = Placed(definition, entry.label)
+    for name, value, place in details:
+        _check_state(definition, Detail(name, value, place), in_play)
+        if name == "max hp":
+            placed.definition = replace(placed.definition, hp=value)
+        elif name in ("garrison limit", "starting hand"):
+            placed.definition = replace(placed.definition, **{name.replace(" ", "_"): value})
+        else:
+            setattr(placed, "owner" if name == "owned by" else name, value)
+    assumed_maximum = definition.name == entry.name or definition is v.DEFAULT_CAPITAL
+    is_plain = definition.type is CardType.CAPITAL and not definition.abilities and assumed_maximum
+    unstated = all(detail.name != "max hp" for detail in details)
+    if placed.hp and unstated and ((is_plain and definition.hp == 20) or definition.hp is None):
+        placed.definition = replace(placed.definition, hp=max(placed.hp, definition.hp or 0))
+    return placed
+
+
+def _state(entry: Entry) -> list[Detail]:
+    if not _defines(entry):
+        return list(entry.details)
+    has_maximum = any(detail.name == "max hp" for detail in entry.details)
+    return [d for d in entry.details if d.name in cards.STATE or (d.name == "hp" and has_maximum)]
+
+
+def _check_state(definition: CardDefinition, detail: Detail, in_play: bool) -> None:
+    name, _, place = detail
+    is_capital = definition.type is CardType.CAPITAL
+    if name not in (
+        *cards.STATE,
+        "hp",
+        "max hp",
+        *(("garrison limit", "starting hand") * is_capital),
+    ):
+        advice = f'To define the card here, start with its type: "{definition.name}" (kraver, ...)'
+        raise Mistake(place, f"“{place}” is printed on a card; brackets give its state.", advice)
+    if not in_play and name != "owned by":
+        raise Mistake(
+            place, f"Only a card in play has “{place}”.", "Out of play it is as printed (9.1.4)."
+        )
+    if is_capital and name in ("position", "owned by"):
+        raise Mistake(place, "A Capital is not turned, and never changes hands.")

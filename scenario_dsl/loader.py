@@ -1,0 +1,185 @@
+"""Reads scenario files. A mistake spoils only the scenario that it is in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rules_text.decoding import decode
+from rules_text.errors import InputError
+from scenario_dsl.assembly import Assembly, CardPool
+from scenario_dsl.dialect import GAMES, Dialect, dialect
+from scenario_dsl.scenario import Scenario, Source
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.mistakes import Mistake, did_you_mean, nearest
+from scenario_dsl.syntax.words import Statement, Word, key, statements, tidy
+
+MAX_FILE_BYTES = 10_000_000
+MAX_USE_DEPTH = 20
+
+
+def load(path: str | Path) -> list[Scenario]:
+    """The scenarios of a file. Each has `error` set if it cannot be used; a fault in what they
+    all share, such as the `game` line, raises `InputError`."""
+    return _File(_read(Path(path)), str(path), (Path(path),)).scenarios()
+
+
+def loads(text: str, *, file: str | None = None, folder: Path | None = None) -> list[Scenario]:
+    """As `load`, for text. It may `use` other files only if it is given a `folder` to look in."""
+    return _File(text, file, (folder / "-",) if folder else ()).scenarios()
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read this file: {error.strerror}.", file=str(path)) from error
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(
+            f"A scenario file may have at most {MAX_FILE_BYTES:,} bytes.", file=str(path)
+        )
+    return decode(data, str(path))
+
+
+@dataclass
+class _Section:
+    heading: Statement | None
+    body: list[Statement] = field(default_factory=list)
+
+
+class _File:
+    def __init__(self, text: str, file: str | None, users: tuple[Path, ...]) -> None:
+        """`users` is the chain of files that led here, ending with this one."""
+        text = tidy(text)
+        self.source = Source(file, text.split("\n"))
+        self.users = users
+        self.sections = [_Section(None)]
+        for statement in statements(text):
+            if _is_heading(statement):
+                self.sections.append(_Section(statement))
+            else:
+                self.sections[-1].body.append(statement)
+        try:
+            self.game = self._game()
+        except Mistake as mistake:
+            raise self.source.error(mistake) from None
+        self.dialect: Dialect = dialect(self.game)
+
+    def _game(self) -> str:
+        body = self.sections[0].body
+        first = body[0] if body else self.sections[-1].heading and self.sections[1].heading
+        advice = f"Start the file with: game {next(iter(GAMES))}"
+        if not first:
+            raise Mistake(Word("", "", 1, 1, ""), "There is nothing here to run.", advice)
+        if not first.starts_with("game") or len(first.words) != 2:
+            raise Mistake(first.words[0], "The first statement must name the game.", advice)
+        name = first.words[1]
+        if name.value.lower() not in GAMES:
+            advice = did_you_mean(
+                name.value, GAMES, f"Scenarios can be run for: {', '.join(GAMES)}."
+            )
+            raise Mistake(name, f"There is no engine for “{name.value}”.", advice)
+        return name.value.lower()
+
+    def scenarios(self) -> list[Scenario]:
+        preamble, *titled = self.sections
+        if titled:
+            pool = self.pool()
+            return [self._scenario(section, pool) for section in titled]
+        if len(preamble.body) > 1 and not any(s.starts_with("player") for s in preamble.body):
+            self.pool()
+            return []  # A file of cards, for others to `use`.
+        return [self._scenario(preamble, CardPool(self.dialect))]
+
+    def pool(self) -> CardPool:
+        """The cards that stand above the first scenario."""
+        pool = CardPool(self.dialect)
+        try:
+            for statement, node in self._parsed(self.sections[0].body[1:], {}, pool):
+                if not pool.take(statement, node):
+                    raise Mistake(
+                        statement.words[0],
+                        "Only cards and `use` lines can stand here, outside a scenario.",
+                        'Put a line above it: scenario "A title", and then the players.',
+                    )
+            pool.finish()
+        except Mistake as mistake:
+            raise self.source.error(mistake) from None
+        return pool
+
+    def _parsed(
+        self, body: list[Statement], players: dict[str, str], pool: CardPool
+    ) -> Iterator[tuple[Statement, Any]]:
+        for statement in body:
+            # Card text names no player, so a player called May does not spoil `may draw 1`.
+            is_text = any(word.value == ":" for word in statement.words[1:4])
+            named = {} if is_text and not statement.starts_with("in") else players
+            node = self.dialect.parser.parse(statement, named)
+            if isinstance(node, nodes.Header) and node.keyword == "use":
+                pool.include(self._used(statement.words[1]))
+            else:
+                yield statement, node
+
+    def _used(self, name: Word) -> CardPool:
+        if not self.users:
+            advice = "Paste the cards themselves in its place."
+            raise Mistake(name, "`use` works only in a file, not in text sent to the site.", advice)
+        path = self.users[-1].parent / name.value.replace("\0", "")
+        if not path.is_file():
+            beside = [found.name for found in path.parent.glob("*.scenario")]
+            advice = did_you_mean(path.name, beside, "Its path is relative to this file.")
+            raise Mistake(name, f"There is no file “{name.value}”.", advice)
+        if any(path.resolve() == user.resolve() for user in self.users):
+            chain = " uses ".join(user.name for user in (*self.users, path))
+            raise Mistake(name, f"These files use one another in a circle: {chain}.")
+        if len(self.users) > MAX_USE_DEPTH:
+            raise Mistake(name, f"Files may use one another at most {MAX_USE_DEPTH} deep.")
+        other = _File(_read(path), str(path), (*self.users, path))
+        if other.game != self.game:
+            raise Mistake(name, f"“{name.value}” is for {other.game}, not {self.game}.")
+        return other.pool()
+
+    def _scenario(self, section: _Section, shared: CardPool) -> Scenario:
+        heading, body = section.heading, section.body
+        first = heading or body[0]
+        quoted = [word.value for word in first.words if word.kind == "quoted"]
+        untitled = Path(self.source.file).stem if self.source.file else "Untitled"
+        title = quoted[0] if heading and quoted else f"line {first.line}" if heading else untitled
+        scenario = Scenario(
+            self.game, title, self.source, first.line, (body or [first])[-1].last_line
+        )
+        try:
+            if heading:
+                self.dialect.parser.parse(heading, {})
+            assembly = Assembly(scenario, first, CardPool(self.dialect, shared))
+            for statement, node in self._parsed(
+                body[0 if heading else 1 :], _players(body), assembly.pool
+            ):
+                assembly.take(statement, node)
+            assembly.finish()
+        except Mistake as mistake:
+            scenario.error = self.source.error(mistake)
+        except InputError as error:
+            scenario.error = error
+        return scenario
+
+
+def _is_heading(statement: Statement) -> bool:
+    """A misspelt heading still ends the scenario above it, which is then not blamed for it."""
+    first, *rest = statement.words
+    if first.kind != "word" or first.value[:1] not in "sS":
+        return False
+    if first.value.lower() == "scenario":
+        return not rest or rest[0].kind != "word" or rest[0].value[0].isupper()
+    return (
+        len(rest) == 1
+        and rest[0].kind == "quoted"
+        and bool(nearest(first.value, ["scenario"], 0.75))
+    )
+
+
+def _players(body: list[Statement]) -> dict[str, str]:
+    """The declared players, found first because a board may name one before their own lines."""
+    names = (s.words[1].value for s in body if s.starts_with("player") and len(s.words) == 2)
+    return {key(name): name for name in names}

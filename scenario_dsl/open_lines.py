@@ -1,0 +1,139 @@
+"""The other direction: the line that would have given each answer to an open decision."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.kernel import Decision, Divide, Order, Pick, RandomPick, Roll, RollOff, YesNo
+from engine.kernel.explorer import Fork, Path
+from engine.kernel.trace import listed, spans
+from scenario_dsl.dialect import Table
+from scenario_dsl.syntax.words import is_one_word, quote
+
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class OpenChoice:
+    """One answer to a decision that the script left open."""
+
+    #: Who decides, or None if it is luck.
+    player: str | None
+    #: What is decided, in words that follow "decides".
+    about: str
+    rules: tuple[str, ...]
+    #: The line of the scenario under which `line` belongs.
+    after_line: int
+    #: For a die, every face that gives the same.
+    faces: str | None
+    _lead: str
+    _parts: tuple[str, ...]
+    _rest: tuple[str, ...] = ()
+    _series: int | None = None
+    _kind: str = ""
+
+    @property
+    def line(self) -> str:
+        """The line to add to the script to get this answer."""
+        return f"{self._lead} {', '.join(self._parts + self._rest)}"
+
+
+def name_of(player: object) -> str:
+    return str(player) if is_one_word(str(player)) else quote(str(player))
+
+
+def options(
+    table: Table, decision: Decision[Any], after: int, answers: list[Any]
+) -> list[OpenChoice]:
+    by_luck = decision.chance(answers[0]) is not None
+    player = None if by_luck else str(decision.chooser)
+    lead = _lead(decision)
+    about = decision.about
+    common = OpenChoice(player, str(about), about.rules, after, None, lead, (), (), decision.series)
+    items = getattr(decision, "items", ())
+    names = {
+        id(item): item if isinstance(item, str) else table.refer(item, items) for item in items
+    }
+    kind = (
+        "Roll"
+        if isinstance(decision, RollOff)
+        else next(
+            base.__name__
+            for base in type(decision).__mro__
+            if base.__module__.startswith("engine.kernel")
+        )
+    )
+    return [
+        _option(replace(common, _kind=kind), decision, a, lambda x: names[id(x)]) for a in answers
+    ]
+
+
+def _lead(decision: Decision[Any]) -> str:
+    if isinstance(decision, Roll | RollOff):
+        return "roll"
+    if isinstance(decision, RandomPick):
+        return "random pick"
+    return f"{name_of(decision.chooser)} chooses" + (
+        " order" if isinstance(decision, Order) else ""
+    )
+
+
+def _option(
+    common: OpenChoice, decision: Decision[Any], answer: Any, name: Callable[[Any], str]
+) -> OpenChoice:
+    if isinstance(decision, Roll):
+        return replace(common, _parts=(str(answer[0]),), faces=spans(answer))
+    if isinstance(decision, Order):
+        rest = tuple(name(item) for item in decision.items if item not in answer)
+        return replace(common, _parts=tuple(map(name, answer)), _rest=rest)
+    if isinstance(decision, RollOff):
+        parts = [str(face) for face in answer]
+    elif isinstance(decision, Pick):
+        parts = [name(item) for item in answer] or ["nothing"]
+    elif isinstance(decision, Divide):
+        parts = [f"{n} {x}" if isinstance(x, str) else f"{n} for {name(x)}" for x, n in answer]
+    elif isinstance(decision, RandomPick):
+        parts = [name(answer)]
+    else:
+        parts = [("yes" if answer else "no") if isinstance(decision, YesNo) else str(answer)]
+    return replace(common, _parts=tuple(parts))
+
+
+def along(path: Path, matters: Callable[[Fork], bool] = lambda _: True) -> list[OpenChoice]:
+    """The lines that lead down a path, less those that make no difference."""
+    merged: list[tuple[OpenChoice, bool]] = []
+    for fork, index in path:
+        choice: OpenChoice = fork.labels[index]
+        series = (choice._series, choice._kind)
+        earlier = [i for i, (c, _) in enumerate(merged) if (c._series, c._kind) == series]
+        if choice._series is None or not earlier:
+            merged.append((choice, matters(fork)))
+            continue
+        first, needed = merged[earlier[0]]
+        parts = choice._parts if choice.faces else first._parts + choice._parts
+        whole = replace(first, faces=choice.faces, _parts=parts, _rest=choice._rest)
+        merged[earlier[0]] = (whole, needed or matters(fork))
+    kept: list[OpenChoice] = []
+    for choice, needed in reversed(merged):
+        # A decision that does not matter would still take the next line, if that fitted it.
+        after = kept[-1] if kept else None
+        takes = after and (after._kind, after.player, after.after_line) == (
+            choice._kind,
+            choice.player,
+            choice.after_line,
+        )
+        if needed or takes:
+            kept.append(choice)
+    return kept[::-1]
+
+
+def to_script(forks: Sequence[Fork]) -> str:
+    """Advice for a scenario that leaves too much open."""
+    choices: list[OpenChoice] = [fork.labels[0] for fork in forks]
+    last = choices[-1]
+    if last._kind == "YesNo" and sum(choice.about == last.about for choice in choices) > 10:
+        line = f"{name_of(last.player)} repeats 3 times"
+        return f"This is a loop, which needs a number of rounds. Add a line such as: {line}"
+    distinct = list({choice.about: choice for choice in reversed(choices)}.values())[::-1]
+    named = [f"{choice.about} (such as `{choice.line}`)" for choice in distinct[:_MOST_NAMED]]
+    return f"Script some of these: {listed(named)}."

@@ -1,0 +1,219 @@
+"""What running a scenario gives. Whatever is costly is worked out only when it is asked for."""
+
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from engine.kernel import Branch, Trace
+from rules_text.errors import InputError
+from scenario_dsl import verdict
+from scenario_dsl.dialect import Table, dialect
+from scenario_dsl.exploration import Budget, Exploration, Failure
+from scenario_dsl.open_lines import OpenChoice
+from scenario_dsl.scenario import Scenario
+from scenario_dsl.script import Script
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.view import BoardView
+
+
+@dataclass(frozen=True)
+class TraceStep:
+    text: str
+    rules: tuple[str, ...]
+    depth: int
+    #: "routine", "change", "note" (an exception or a non-event), "assumption" or "refusal".
+    kind: str
+
+
+@dataclass(frozen=True)
+class IllegalLine:
+    """The first line that was refused, and the last legal board, to go back to."""
+
+    line: int
+    text: str
+    reason: str
+    rules: tuple[str, ...]
+    board: BoardView
+    #: The rules on going back.
+    remedy: tuple[str, ...]
+
+
+class Outcome:
+    """One distinct final board."""
+
+    def __init__(self, chance: Fraction, choices: list[OpenChoice], script: Script) -> None:
+        #: Its chance over the dice, given its choices.
+        self.chance = chance
+        #: The open decisions that lead to it, less those that make no difference.
+        self.choices = choices
+        self.verdict = ""
+        self._script = script
+
+    @cached_property
+    def rules(self) -> list[str]:
+        """The few rules that decided it."""
+        return verdict.deciding_rules(self._script.trace.steps)
+
+    @cached_property
+    def trace(self) -> list[TraceStep]:
+        steps = self._script.trace.steps
+        return [TraceStep(step.text, step.rules, step.depth, verdict.kind(step)) for step in steps]
+
+    @cached_property
+    def board(self) -> BoardView:
+        return self._script.table.view()
+
+    @cached_property
+    def illegal(self) -> IllegalLine | None:
+        for line, (note, board) in self._script.refusals.items():
+            assert board is not None
+            remedy = dialect(self._script.scenario.game).remedy
+            return IllegalLine(line.line, line.text, f"{note}.", note.rules, board, remedy)
+        return None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "chance": str(self.chance),
+            "choices": [choice.line for choice in self.choices],
+            "decisions": [_choice_json(choice) for choice in self.choices],
+            "verdict": self.verdict,
+            "rules": self.rules,
+            "illegal": self.illegal and asdict(self.illegal),
+            "board": asdict(self.board),
+            "trace": [dict(vars(step)) for step in self.trace],
+        }
+
+
+def _choice_json(choice: OpenChoice) -> dict[str, Any]:
+    public = {name: value for name, value in vars(choice).items() if not name.startswith("_")}
+    return {"line": choice.line, **public}
+
+
+@dataclass(frozen=True)
+class Unsettled:
+    """A rule question whose other reading would change the ruling."""
+
+    id: str
+    #: The reading that was taken, and whether the scenario asked for it.
+    reading: str
+    chosen: bool
+    other: str
+    #: The outcomes under the other reading; none if they could not be worked out, and then why.
+    outcomes: list[Outcome]
+    problem: str | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        shown = ("chance", "choices", "verdict", "board")
+        outcomes = [{k: v for k, v in o.as_json().items() if k in shown} for o in self.outcomes]
+        return {**vars(self), "outcomes": outcomes}
+
+
+class Result:
+    def __init__(self, scenario: Scenario) -> None:
+        if scenario.error:
+            raise scenario.error
+        self.scenario = scenario
+        self._budget = Budget()
+        self._main = self._explore(scenario.readings)
+
+    def _explore(self, readings: dict[str, str]) -> Exploration:
+        try:
+            return Exploration(self.scenario, readings, self._budget)
+        except Mistake as mistake:
+            raise self.scenario.source.error(mistake) from None
+
+    @cached_property
+    def failures(self) -> list[Failure]:
+        return self._main.failures()
+
+    @property
+    def passed(self) -> bool:
+        """Every expectation held, and nothing was refused unexpectedly."""
+        return not self.failures
+
+    @property
+    def expectations(self) -> int:
+        """How many the scenario has."""
+        passages = self.scenario._passages
+        lines = [line for p in passages for line in (p.action, *p.lines, *p.expectations) if line]
+        return sum(len(line.refusals) + line.text.lower().startswith("expect") for line in lines)
+
+    @property
+    def assumed(self) -> list[str]:
+        """What the scenario left out, and what was taken in its place."""
+        assert self.scenario._setup is not None
+        return self.scenario._setup.assumed
+
+    @cached_property
+    def cited(self) -> set[str]:
+        """Every rule that a trace cites, on any branch."""
+        steps = (step for leaf in self._main.leaves for step in leaf.result.trace.steps)
+        return {rule for step in steps for rule in step.rules}
+
+    @cached_property
+    def _start(self) -> Table:
+        return Script(self.scenario, Branch(), self.scenario.readings, Trace()).table
+
+    @cached_property
+    def start(self) -> BoardView:
+        """The board before anything happens."""
+        return self._start.view()
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        return self._outcomes(self._main)
+
+    def _outcomes(
+        self, exploration: Exploration, unlike: Exploration | None = None
+    ) -> list[Outcome]:
+        """With `unlike`, verdicts make sure to say how they differ from that one's."""
+        outcomes = [Outcome(*way) for way in exploration.ways()]
+        changes = [outcome._script.table.changes(self._start) for outcome in outcomes]
+        rivals = (
+            [leaf.result.table.changes(self._start) for leaf in unlike.leaves] if unlike else []
+        )
+        every = [{clause for _, clause in clauses} for clauses in changes + rivals]
+        shared = set.intersection(*every) if len(every) > 1 else None
+        for outcome, clauses in zip(outcomes, changes, strict=True):
+            outcome.verdict = verdict.sentences(outcome._script.trace.steps, clauses, shared)
+        return outcomes
+
+    @cached_property
+    def questions(self) -> list[Unsettled]:
+        """The rule questions whose other reading would change this very result."""
+        found = (self._try_other_reading(question) for question in self._main.consulted)
+        return [unsettled for unsettled in found if unsettled]
+
+    def _try_other_reading(self, question: str) -> Unsettled | None:
+        readings, names = self.scenario.readings, dialect(self.scenario.game).questions[question]
+        taken = readings.get(question, names[0])
+        other = next(name for name in names if name != taken)
+        try:
+            exploration = self._explore({**readings, question: other})
+        except InputError as error:
+            return Unsettled(question, taken, question in readings, other, [], error.message)
+        if exploration.signature() == self._main.signature():
+            return None
+        outcomes = self._outcomes(exploration, self._main)
+        return Unsettled(question, taken, question in readings, other, outcomes)
+
+    def as_json(self) -> dict[str, Any]:
+        scenario = self.scenario
+        return {
+            "title": scenario.title,
+            "question": scenario.question,
+            "ruling": scenario.ruling,
+            "passed": self.passed,
+            "questions": [unsettled.id for unsettled in self.questions],
+            "unsettled": [unsettled.as_json() for unsettled in self.questions],
+            "outcomes": [outcome.as_json() for outcome in self.outcomes],
+            "failures": [{"line": f.line, "message": f.message} for f in self.failures],
+            "assumed": self.assumed,
+            "start": asdict(self.start),
+        }
+
+
+def run(scenario: Scenario) -> Result:
+    """Play every branch. Raises `InputError` if the scenario cannot be used or ruled on."""
+    return Result(scenario)

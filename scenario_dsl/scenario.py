@@ -1,0 +1,93 @@
+"""A scenario that has been read and checked, and is ready to run."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rules_text.errors import InputError
+from scenario_dsl.dialect import Setup
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.words import Statement
+
+
+class Source(NamedTuple):
+    file: str | None
+    lines: list[str]
+
+    def text_of(self, statement: Statement) -> str:
+        """A one-line statement as it was typed, less its indentation and comment."""
+        first, last = statement.words[0], statement.words[-1]
+        return self.lines[first.line - 1][first.column - 1 : last.column - 1 + len(last.typed)]
+
+    def error(self, mistake: Mistake) -> InputError:
+        return InputError(
+            mistake.message,
+            file=self.file,
+            line=mistake.line,
+            column=mistake.column,
+            source_line=self.lines[mistake.line - 1],
+            suggestion=mistake.suggestion,
+        )
+
+
+@dataclass(eq=False)
+class Line:
+    """A line of the script or an expectation."""
+
+    node: Any
+    line: int
+    column: int
+    text: str
+    #: The `expect refused` lines directly under it.
+    refusals: list["Line"] = field(default_factory=list)
+
+    @property
+    def end(self) -> int:
+        """The line after which another can be put without parting it from those."""
+        return (self.refusals[-1] if self.refusals else self).line
+
+
+@dataclass
+class Passage:
+    """An action with the lines that it owns. The first has no action: it settles the board."""
+
+    action: Line | None
+    #: Where a line can be added ahead of those it has.
+    opens_at: int
+    #: Responses, choices, rolls and `expect while pending`, in order.
+    lines: list[Line] = field(default_factory=list)
+    expectations: list[Line] = field(default_factory=list)
+
+
+@dataclass
+class Scenario:
+    game: str
+    title: str
+    source: Source
+    line: int
+    last_line: int
+    question: str | None = None
+    ruling: str | None = None
+    tags: tuple[str, ...] = ()
+    readings: dict[str, str] = field(default_factory=dict)
+    #: Set, in place of the rest, if the scenario cannot be used.
+    error: InputError | None = None
+    _setup: Setup | None = None
+    _passages: list[Passage] = field(default_factory=list)
+    #: The first and last lines of the cards above the first scenario that this one uses.
+    _shared_cards: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def file(self) -> str | None:
+        return self.source.file
+
+    @property
+    def text(self) -> str:
+        """The scenario by itself, with its `game` line and the cards of its file that it uses."""
+        lines = self.source.lines
+        own = "\n".join(lines[self.line - 1 : self.last_line])
+        if own.lstrip().lower().startswith("game"):
+            return own + "\n"
+        cards = "\n".join(
+            line for first, last in self._shared_cards for line in lines[first - 1 : last]
+        )
+        return "\n\n".join(filter(None, (f"game {self.game}", cards, own))) + "\n"

@@ -1,0 +1,251 @@
+"""Plays one branch of a scenario, answering the engine's decisions from the script's lines."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
+
+from engine.kernel import (
+    Branch,
+    CannotRule,
+    Decider,
+    Decision,
+    Divide,
+    Note,
+    Pick,
+    Priority,
+    Reading,
+    Roll,
+    RollOff,
+    Trace,
+)
+from engine.kernel.decisions import Misfit
+from engine.kernel.explorer import TooManyBranches
+from scenario_dsl import answers, open_lines
+from scenario_dsl.dialect import Finding
+from scenario_dsl.expectations import Judge
+from scenario_dsl.scenario import Line, Passage, Scenario
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.view import BoardView
+
+A = TypeVar("A")
+
+
+@dataclass(eq=False)
+class _Waiting:
+    """One unused part of a line: `roll 7, 18` has two."""
+
+    line: Line
+    node: Any
+    #: Why it would have been refused by a decision that it nearly fitted.
+    near_miss: list[Note] | None = None
+
+
+class Refusal(NamedTuple):
+    note: Note
+    #: The board as it stood, which is the last legal one if this is the first refusal.
+    board: BoardView | None
+
+
+class Script(Decider):
+    def __init__(
+        self,
+        scenario: Scenario,
+        branch: Branch,
+        readings: Mapping[str, str],
+        trace: Trace | None = None,
+    ) -> None:
+        assert scenario._setup is not None
+        self.scenario = scenario
+        self.branch = branch
+        self.readings = readings
+        self.trace = trace or Trace()
+        #: The rule questions that this run has met.
+        self.consulted: dict[str, None] = {}
+        self.refusals: dict[Line, Refusal] = {}
+        self.findings: dict[Line, Finding] = {}
+        #: The board wherever outcomes are counted.
+        self.boards: dict[Line, Hashable] = {}
+        self._waiting: deque[_Waiting] = deque()
+        self._used_to = 0
+        self._current = Line(None, scenario.line, 1, "")
+        self.table = scenario._setup.lay_out(self, self.trace)
+        self._judge = Judge(self.table, scenario)
+
+    def play(self) -> "Script":
+        landmark = self.landmark()
+        try:
+            for number, passage in enumerate(self.scenario._passages):
+                self.rejoin(landmark, partial(self._between_actions, number))
+                self._play(passage)
+        except TooManyBranches as limit:
+            raise Mistake(self._current, str(limit), open_lines.to_script(limit.forks)) from None
+        except CannotRule as stop:
+            raise Mistake(self._current, str(stop)) from None
+        return self
+
+    def _between_actions(self, number: int) -> Hashable:
+        return (number, self.table.state_key())
+
+    def _play(self, passage: Passage) -> None:
+        action = passage.action
+        self._current = action or self._current
+        self._used_to = action.end if action else passage.opens_at
+        self._waiting = deque(
+            _Waiting(line, node)
+            for line in passage.lines
+            for node in (line.node.choices if isinstance(line.node, nodes.Choices) else [line.node])
+        )
+        taken = True
+        if action is None:
+            self.table.settle()
+        elif not (taken := self.table.take(action.node.action)):
+            self._note_refusal(action)
+        if taken:
+            self._refuse_what_waits()
+        for line in [*([action] if action else []), *(passage.lines if taken else [])]:
+            refusal = self.refusals.get(line)
+            for expectation in line.refusals:
+                self.findings[expectation] = self._judge.refusal(
+                    expectation.node, refusal and refusal.note
+                )
+        for line in passage.expectations:
+            self._current = line
+            if isinstance(line.node, nodes.Outcomes):
+                self.boards[line] = self.table.board_key()
+            else:
+                self.findings[line] = self._judge.facts(line.node.facts)
+
+    def _note_refusal(self, line: Line) -> None:
+        board = None if self.refusals else self.table.view()
+        self.refusals.setdefault(line, Refusal(self.trace.steps[-1].note, board))
+
+    def _refuse(self, line: Line, attempt: Note, reasons: list[Note]) -> None:
+        self.trace.refuse(attempt, reasons)
+        self._note_refusal(line)
+
+    def _refuse_what_waits(self) -> None:
+        for waiting in self._waiting:
+            line, node = waiting.line, waiting.node
+            if isinstance(node, nodes.WhilePending):
+                self.findings[line] = Finding(False, "no player had priority at that point")
+            elif line not in self.refusals:
+                attempt, reasons = self.table.unasked(node)
+                self._refuse(line, attempt or _refused(node), waiting.near_miss or reasons)
+        self._waiting.clear()
+
+    # The engine's side
+
+    def landmark(self) -> Hashable:
+        return self.branch.landmark()
+
+    def rejoin(self, landmark: Hashable, state: Callable[[], Hashable]) -> None:
+        def with_script() -> Hashable:
+            judged = (
+                tuple(self.refusals),
+                tuple(self.findings.values()),
+                tuple(self.boards.values()),
+            )
+            return (state(), len(self._waiting), judged, self._judge.memory())
+
+        self.branch.rejoin(landmark, with_script)
+
+    def decide(self, decision: Decision[A]) -> A:
+        answer: Any
+        if isinstance(decision, Reading):
+            self.consulted[decision.question] = None
+            answer = self.readings.get(decision.question)
+        elif isinstance(decision, Priority):
+            answer = self._respond(decision)
+        elif isinstance(decision, RollOff):
+            answer = self._roll_together(decision)
+        else:
+            answer = self._choose(decision)
+        if answer is not None or isinstance(decision, Priority):
+            return answer  # type: ignore[no-any-return]
+        label = partial(open_lines.options, self.table, decision, self._used_to)
+        return self.branch.choose(decision, label)
+
+    def _use(self, waiting: _Waiting) -> None:
+        self._waiting.remove(waiting)
+        self._used_to = max(self._used_to, waiting.line.end)
+
+    def _respond(self, decision: Priority) -> Any:
+        while waiting := self._head(decision):
+            node = waiting.node
+            if isinstance(node, nodes.WhilePending):
+                self._use(waiting)
+                self.findings[waiting.line] = self._judge.facts(node.facts)
+                continue
+            if not isinstance(node, nodes.Response) or node.player not in (
+                None,
+                str(decision.chooser),
+            ):
+                break
+            if node.window and not self.table.is_window_for(node.window):
+                break
+            self._use(waiting)
+            action: Any = self.table.response(node.action) if node.action else None
+            if not (reasons := decision.objections(action)):
+                return action
+            self._refuse(waiting.line, action.attempt(), reasons)
+        return None
+
+    def _head(self, decision: Decision[Any]) -> _Waiting | None:
+        """The first unused line, which is the only one that a decision looks at."""
+        if self.readings is self.scenario.readings:
+            return self._waiting[0] if self._waiting else None
+        # Another reading can move a division to the other side of a window. The script was not
+        # written for that, and the order of its lines should not be what makes the difference.
+        for waiting in self._waiting:
+            divides = getattr(waiting.node, "kind", None) is Divide
+            if divides == isinstance(decision, Divide):
+                return waiting
+        return None
+
+    def _roll_together(self, decision: RollOff) -> tuple[int, ...] | None:
+        faces: list[int] = []
+        while len(faces) < len(decision.players) and (waiting := self._head(decision)):
+            if getattr(waiting.node, "kind", None) is not Roll:
+                break
+            self._use(waiting)
+            faces.append(waiting.node.answer)
+        return tuple(faces) or None
+
+    def _choose(self, decision: Decision[Any]) -> Any:
+        while (waiting := self._head(decision)) and answers.is_for(waiting.node, decision):
+            choice: nodes.Choice = waiting.node
+            if choice.player not in (None, str(decision.chooser)):
+                wrong = Misfit.WRONG_PLAYER(chooser=decision.chooser, what=decision.about)
+                waiting.near_miss = waiting.near_miss or [wrong]
+                break
+            rest: tuple[nodes.Ref, ...] = ()
+            if isinstance(decision, Pick) and decision.followed:
+                rest = choice.answer[decision.most :]
+                choice = choice._replace(answer=choice.answer[: decision.most])
+            answer = answers.resolve(self.table, choice, decision)
+            reasons = decision.objections(answer)
+            if reasons and _is_forced(decision):
+                waiting.near_miss = reasons
+                break
+            if not reasons and choice.rider and choice.player:
+                reasons = self.table.declare(choice.player, choice.rider)
+            self._use(waiting)
+            if reasons:
+                self._refuse(waiting.line, Misfit.CHOICE(), reasons)
+                continue
+            if rest:
+                self._waiting.appendleft(_Waiting(waiting.line, choice._replace(answer=rest)))
+            return answer
+        return None
+
+
+def _is_forced(decision: Decision[Any]) -> bool:
+    return not getattr(decision, "unknown", None) and len(list(islice(decision.options(), 2))) == 1
+
+
+def _refused(node: Any) -> Note:
+    return Misfit.ROLL() if getattr(node, "kind", None) is Roll else Misfit.CHOICE()

@@ -1,0 +1,24 @@
+"""The library: the rulings that come with the product."""
+
+from functools import cache
+from pathlib import Path
+
+from scenario_dsl.dialect import GAMES
+from scenario_dsl.loader import load
+from scenario_dsl.scenario import Scenario
+
+LIBRARY = Path(__file__).parent / "library"
+
+
+def has_engine(game: str) -> bool:
+    return game in GAMES
+
+
+def library_files(game: str) -> list[Path]:
+    """One file for each topic."""
+    return sorted((LIBRARY / game).glob("*.scenario")) if has_engine(game) else []
+
+
+@cache
+def library(game: str) -> tuple[Scenario, ...]:
+    return tuple(scenario for path in library_files(game) for scenario in load(path))

@@ -1,0 +1,174 @@
+"""Builds the nodes of `frame.lark`. A game's builder extends this one."""
+
+from fractions import Fraction
+from typing import Any
+
+from lark import Token, Transformer, v_args
+
+from engine.kernel import Divide, Number, Order, Pick, RandomPick, Roll, YesNo
+from rules_text.citations import normalise
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.nodes import ActionNode, Choice, Choices, Fact, Header, Ref
+
+MAX_REPEATS = 200
+Answer = tuple[type, Any]
+
+
+def _optional(number: Token | None) -> int | None:
+    return None if number is None else int(number)
+
+
+@v_args(inline=True)
+class FrameBuilder(Transformer[Token, Any]):
+    #: The sides of the game's die.
+    sides = 20
+
+    def game(self, name: Token) -> Header:
+        return Header("game", (name,))
+
+    def use(self, path: Token) -> Header:
+        return Header("use", (path,))
+
+    def scenario(self, title: Token) -> Header:
+        return Header("scenario", (title,))
+
+    def question(self, text: Token) -> Header:
+        return Header("question", (text,))
+
+    def ruling(self, text: Token) -> Header:
+        return Header("ruling", (text,))
+
+    def tags(self, *tags: Token) -> Header:
+        return Header("tags", tags)
+
+    def reading(self, question: Token, name: Token) -> Header:
+        return Header("reading", (question, name))
+
+    def player(self, name: Token) -> Header:
+        return Header("player", (name,))
+
+    def card(self, name: Token, properties: Any) -> nodes.CardHead:
+        return nodes.CardHead(name, properties)
+
+    def turn(self, player: Token, step: Any) -> nodes.Turn:
+        return nodes.Turn(player, step)
+
+    # Script lines
+
+    def act(self, action: ActionNode) -> nodes.Act:
+        return nodes.Act(action)
+
+    def response(self, window: Ref | None, action: ActionNode) -> nodes.Response:
+        return nodes.Response(action.actor, window, action)
+
+    def passes(self, window: Ref | None, player: Token) -> nodes.Response:
+        return nodes.Response(str(player), window, None)
+
+    def choice(self, player: Token, answer: Answer, rider: Any) -> Choices:
+        return Choices((Choice(str(player), *answer, rider),))
+
+    def picks(self, things: tuple[Ref, ...]) -> Answer:
+        return Pick, things
+
+    def no_picks(self) -> Answer:
+        return Pick, ()
+
+    def yes(self) -> Answer:
+        return YesNo, True
+
+    def no(self) -> Answer:
+        return YesNo, False
+
+    def number(self, number: Token) -> Answer:
+        return Number, int(number)
+
+    def order(self, things: tuple[Ref, ...]) -> Answer:
+        return Order, things
+
+    def shares(self, *shares: tuple[Ref | str, int]) -> Answer:
+        return Divide, shares
+
+    def share(self, amount: Token, thing: Ref) -> tuple[Ref, int]:
+        return thing, int(amount)
+
+    def share_of_kind(self, amount: Token, kind: Token) -> tuple[str, int]:
+        return kind.capitalize(), int(amount)
+
+    def repeats(self, player: Token, times: Token) -> Choices:
+        if int(times) > MAX_REPEATS:
+            raise Mistake(times, f"A loop may be repeated at most {MAX_REPEATS} times.")
+        answers = [True] * int(times) + [False]
+        return Choices(tuple(Choice(str(player), YesNo, answer) for answer in answers))
+
+    def roll(self, *faces: Token) -> Choices:
+        for face in faces:
+            if not 1 <= int(face) <= self.sides:
+                advice = "Give the face as it was rolled; effects change the result afterwards."
+                raise Mistake(face, f"The die shows 1 to {self.sides}, never {face}.", advice)
+        return Choices(tuple(Choice(None, Roll, int(face)) for face in faces))
+
+    def random_pick(self, things: tuple[Ref, ...]) -> Choices:
+        return Choices(tuple(Choice(None, RandomPick, thing) for thing in things))
+
+    # Things
+
+    def things(self, *things: Ref) -> tuple[Ref, ...]:
+        counts = ((thing.copy or 0) if thing.special == nodes.UNKNOWN else 1 for thing in things)
+        return tuple(thing for thing, n in zip(things, counts, strict=True) for _ in range(n))
+
+    def a_player(self, player: Token) -> Ref:
+        return Ref(player, player=str(player))
+
+    def unknown_cards(self, count: Token) -> Ref:
+        return Ref(count, special=nodes.UNKNOWN, copy=int(count))
+
+    def unknown_card(self, words: Token) -> Ref:
+        return Ref(words, special=nodes.UNKNOWN, copy=1)
+
+    def reference(self, name: Token, copy: Token | None, effect: Token | None) -> Ref:
+        return Ref(name, str(name), None, None, _optional(copy), _optional(effect))
+
+    def owned_reference(
+        self, player: Token, name: Token, copy: Token | None, effect: Token | None
+    ) -> Ref:
+        return Ref(name, str(name), str(player), None, _optional(copy), _optional(effect))
+
+    # Expectations
+
+    def always(self, facts: tuple[Fact, ...]) -> nodes.Always:
+        return nodes.Always(facts)
+
+    def while_pending(self, facts: tuple[Fact, ...]) -> nodes.WhilePending:
+        return nodes.WhilePending(facts)
+
+    def possibly(self, facts: tuple[Fact, ...]) -> nodes.Sometimes:
+        return nodes.Sometimes(facts)
+
+    def chance(self, some: Token, out_of: Token | None, facts: tuple[Fact, ...]) -> nodes.Sometimes:
+        whole = 1 if out_of is None else int(out_of)
+        if not whole or int(some) > whole:
+            raise Mistake(some, "A chance lies between 0 and 1.", "Write it as a fraction: 3/10.")
+        return nodes.Sometimes(facts, Fraction(int(some), whole))
+
+    def refused(self, rules: tuple[Token, ...] | None) -> nodes.Refused:
+        return nodes.Refused(rules or ())
+
+    def outcomes(self, count: Token) -> nodes.Outcomes:
+        return nodes.Outcomes(int(count))
+
+    def facts(self, *facts: Fact) -> tuple[Fact, ...]:
+        return facts
+
+    def citations(self, *rules: Token) -> tuple[Token, ...]:
+        return tuple(rule.update(value=normalise(rule)) for rule in rules)
+
+    def cited(self, rules: tuple[Token, ...]) -> nodes.Cited:
+        return nodes.Cited(rules)
+
+    def not_cited(self, rules: tuple[Token, ...]) -> nodes.Cited:
+        return nodes.Cited(rules, wanted=False)
+
+    def cited_before(self, first: Token, second: Token) -> nodes.Cited:
+        rule, later = self.citations(first, second)
+        return nodes.Cited((rule,), before=later)

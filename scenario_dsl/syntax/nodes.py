@@ -1,0 +1,122 @@
+"""The frame's statements as data. A game's own statements derive from the bases at the top."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from lark import Token
+
+
+class AbilityLine:
+    """A line under a `card`."""
+
+
+class BoardLine:
+    """A line under a `player`."""
+
+
+class ActionNode:
+    #: Who acts, if anyone does.
+    actor: str | None = None
+
+
+class Fact:
+    """Something that can be expected."""
+
+
+class Ref(NamedTuple):
+    """A card by its name or label, a player, or something that a game names in its own words."""
+
+    place: Token
+    name: str | None = None
+    player: str | None = None
+    special: str | None = None
+    copy: int | None = None
+    effect: int | None = None
+
+
+UNKNOWN = "unknown"
+
+
+class Header(NamedTuple):
+    """`game`, `use`, `scenario`, `question`, `ruling`, `tags`, `reading` or `player`."""
+
+    keyword: str
+    values: tuple[Token, ...]
+
+
+class CardHead(NamedTuple):
+    name: Token
+    properties: Any
+
+
+class Turn(NamedTuple):
+    player: Token
+    step: Any
+
+
+class Act(NamedTuple):
+    action: ActionNode
+
+
+class Response(NamedTuple):
+    player: str | None
+    window: Ref | None
+    #: None is a pass.
+    action: ActionNode | None
+
+
+class Choice(NamedTuple):
+    """An answer for the next decision of type `kind` that `player`, or luck, makes."""
+
+    player: str | None
+    kind: type
+    answer: Any
+    #: Something more that the game lets a choice declare.
+    rider: Any = None
+
+
+class Choices(NamedTuple):
+    """One line that answers several decisions, one after another."""
+
+    choices: tuple[Choice, ...]
+
+
+class Expectation:
+    pass
+
+
+@dataclass(frozen=True)
+class Always(Expectation):
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class WhilePending(Always):
+    pass
+
+
+@dataclass(frozen=True)
+class Sometimes(Expectation):
+    facts: tuple[Fact, ...]
+    #: None is `possibly`.
+    chance: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Refused(Expectation):
+    rules: tuple[Token, ...]
+
+
+@dataclass(frozen=True)
+class Outcomes(Expectation):
+    count: int
+
+
+@dataclass(frozen=True)
+class Cited(Fact):
+    """Any of `rules` is cited, or none is; with `before`, ahead of that rule."""
+
+    rules: tuple[Token, ...]
+    wanted: bool = True
+    before: Token | None = None

@@ -1,0 +1,157 @@
+"""Parses one statement with Lark's LALR parser, choosing each word's terminal as it goes.
+
+Lark's own lexers cannot do that here: whether a word is a player depends on the declarations,
+and their plain keywords have no word boundary.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, Transformer, UnexpectedToken
+from lark.parsers.lalr_interactive_parser import InteractiveParser
+from platformdirs import user_cache_path
+
+from scenario_dsl.syntax import explain
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.words import Statement, Word, key
+
+MAX_NUMBER = 9999
+MAX_WORDS = 400
+MAX_BRACKETS = 12
+
+FRAME = Path(__file__).parent / "frame.lark"
+_IRREGULAR = {"are": "is", "have": "has", "an": "a", "were": "was", "passes": "pass"}
+_PLAIN = {"number": "NUMBER", "citation": "CITATION", "quoted": "STRING", "word": "WORD"}
+
+
+def stem(word: str) -> str:
+    """The same for a singular and its plural, and for both forms of a verb."""
+    word = word.lower()
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    plural = len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "is", "us"))
+    return _IRREGULAR.get(word) or (word[:-1] if plural else word)
+
+
+class _Keyword(NamedTuple):
+    stems: list[str]
+    text: str
+    terminal: str
+
+
+class _Stuck(Exception):
+    def __init__(self, parser: InteractiveParser, index: int) -> None:
+        self.parser, self.index = parser, index
+
+
+def grammar_text(game_grammar: Path) -> str:
+    return FRAME.read_text(encoding="utf-8") + game_grammar.read_text(encoding="utf-8")
+
+
+def _cache_file(name: str) -> str | bool:
+    """Lark unpickles its cache, so it must be in a folder that is the user's own."""
+    with suppress(OSError):
+        folder = user_cache_path("rulesite")
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return str(folder / f"{name}.grammar")
+    return False
+
+
+class Parser:
+    def __init__(
+        self, grammar: Path, builder: Transformer[Token, Any], hints: Mapping[str, str]
+    ) -> None:
+        """`hints` maps what newcomers write to the game's own word for it."""
+        self._lark = Lark(
+            grammar_text(grammar),
+            parser="lalr",
+            lexer="basic",
+            transformer=builder,
+            cache=_cache_file(grammar.parent.name),
+        )
+        self._hints = hints
+        self.keywords = {terminal.name: terminal.pattern.value for terminal in self._lark.terminals}
+        self._by_first: dict[str, list[_Keyword]] = {}
+        for terminal, text in self.keywords.items():
+            stems = [stem(word) for word in text.split()]
+            self._by_first.setdefault(stems[0], []).append(_Keyword(stems, text, terminal))
+
+    def parse(self, statement: Statement, players: Mapping[str, str]) -> Any:
+        """The statement's node. `players` gives each declared name by its `key`."""
+        words = statement.words
+        _check_size(words)
+        failures = []
+        # The table's lookaheads are quick to read, but admit a few words that cannot follow, so a
+        # second try asks exactly. A third lets a keyword beat a player called Kit or Rule.
+        for exact, prefer_player in ((False, True), (True, True), (True, False)):
+            try:
+                return self._parse(words, players, exact, prefer_player)
+            except _Stuck as stuck:
+                failures.append(stuck)
+        furthest = max(failures[1:], key=lambda stuck: stuck.index)
+        accepted = {self.keywords.get(name, name) for name in furthest.parser.accepts()}
+        raise explain.unexpected(words, furthest.index, accepted, players.values(), self._hints)
+
+    def _parse(
+        self, words: list[Word], players: Mapping[str, str], exact: bool, prefer_player: bool
+    ) -> Any:
+        parser = self._lark.parse_interactive("")
+        stems = [stem(word.value) if word.kind in ("word", "mark") else "" for word in words]
+        index = 0
+        try:
+            while index < len(words):
+                word, choices = words[index], parser.accepts() if exact else parser.choices()
+                readings = self._readings(words, stems, index, players, choices, prefer_player)
+                terminal, value, length = next(readings, ("", "", 0))
+                if not terminal:
+                    raise _Stuck(parser, index)
+                parser.feed_token(Token(terminal, value, None, word.line, word.column))
+                index += length
+            return parser.feed_eof()
+        except UnexpectedToken:
+            raise _Stuck(parser, index) from None
+
+    def _readings(
+        self,
+        words: list[Word],
+        stems: list[str],
+        index: int,
+        players: Mapping[str, str],
+        choices: Collection[str],
+        prefer_player: bool,
+    ) -> Iterator[tuple[str, str, int]]:
+        """What the word could be here, best first: terminal, value and number of words."""
+        word = words[index]
+        named = "PLAYER_NAME" in choices and word.kind in ("word", "quoted")
+        player = players.get(key(word.value)) if named else None
+        if player and prefer_player:
+            yield "PLAYER_NAME", player, 1
+        fitting = [
+            keyword
+            for keyword in self._by_first.get(stems[index], ())
+            if keyword.terminal in choices
+            and stems[index : index + len(keyword.stems)] == keyword.stems
+        ]
+        if fitting:
+            best = max(fitting, key=lambda k: (len(k.stems), k.text == word.value.lower()))
+            yield best.terminal, best.text, len(best.stems)
+        if _PLAIN.get(word.kind) in choices:
+            yield _PLAIN[word.kind], word.value, 1
+        if player:
+            yield "PLAYER_NAME", player, 1
+
+
+def _check_size(words: list[Word]) -> None:
+    if len(words) > MAX_WORDS:
+        raise Mistake(words[MAX_WORDS], f"A line may have at most {MAX_WORDS} words and marks.")
+    depth = 0
+    for word in words:
+        if word.kind == "number" and (len(word.value) > 12 or int(word.value) > MAX_NUMBER):
+            if not (len(word.value) <= 12 and any(w.value.lower() == "chance" for w in words[:2])):
+                raise Mistake(word, f"A number may be at most {MAX_NUMBER}.")
+        elif word.kind == "mark":
+            depth += {"(": 1, ")": -1}.get(word.value, 0)
+            if depth > MAX_BRACKETS:
+                raise Mistake(word, f"Brackets may nest at most {MAX_BRACKETS} deep.")

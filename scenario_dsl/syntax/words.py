@@ -1,0 +1,110 @@
+"""Splits a scenario into statements, and each into words, numbers, quotations and marks."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+_LETTER = r"""[^\s\d!-/:-@\[-`{-~“”„«»‘’ʼ′″–—‑−×§≤≥…]"""
+_IN_WORD = rf"(?:{_LETTER}|[\d_]|[-–‑](?={_LETTER})|['’ʼ](?![sS](?!{_LETTER}))(?={_LETTER}))"
+_PIECE = re.compile(
+    rf"""
+      (?P<space>[^\S\n]+)
+    | (?P<newline>\n)
+    | (?P<comment>\#[^\n]*)
+    | (?P<text>["“”]{{3}}(?s:\\.|.)*?["“”]{{3}}(?!["”]))
+    | (?P<quoted>["“”„«](?:\\.|“[^"“”\n]*”|[^"“”»\\\n])*["“”»])
+    | (?P<citation>\d+(?:\.\d+)+[a-z]?\.?(?:\ ?\([\w -]+\))?)
+    | (?P<number>\d+)
+    | (?P<word>{_LETTER}{_IN_WORD}*)
+    | (?P<mark>['’ʼ‘′][sS]?(?!{_LETTER})|<=|>=|.)
+    """,
+    re.VERBOSE,
+)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\xad"))
+_AS_TYPED = str.maketrans(
+    {**dict.fromkeys("’ʼ‘′", "'"), **dict.fromkeys("–—‑−", "-"), **dict.fromkeys("“”„″", '"')}
+)
+_MARKS = {"×": "x", "≤": "<=", "≥": ">=", "'": "'s"}
+
+
+class Word(NamedTuple):
+    kind: str  # word, number, quoted, citation or mark
+    #: A quotation's content; anything else as typed, in ordinary punctuation.
+    value: str
+    line: int
+    column: int
+    typed: str
+
+
+@dataclass
+class Statement:
+    words: list[Word] = field(default_factory=list)
+
+    @property
+    def line(self) -> int:
+        return self.words[0].line
+
+    @property
+    def last_line(self) -> int:
+        return self.words[-1].line + self.words[-1].typed.count("\n")
+
+    def starts_with(self, keyword: str, then: str | None = None) -> bool:
+        first, second = self.words[0], self.words[1:2]
+        follows = then is None or bool(second and second[0].kind == then)
+        return first.kind == "word" and first.value.lower() == keyword and follows
+
+
+def tidy(text: str) -> str:
+    """One kind of line end and one Unicode form, with nothing invisible."""
+    lines = re.sub(r"\r\n?|[\u2028\u2029\x85]", "\n", text.translate(_INVISIBLE))
+    return unicodedata.normalize("NFC", lines)
+
+
+def key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return " ".join(name.translate(_AS_TYPED).casefold().split())
+
+
+def is_one_word(name: str) -> bool:
+    return re.fullmatch(f"{_LETTER}{_IN_WORD}*", name) is not None
+
+
+def quote(text: str) -> str:
+    return '"' + re.sub(r'(["“”»\\])', r"\\\1", text) + '"'
+
+
+def statements(text: str) -> Iterator[Statement]:
+    """The statements of a text that has been through `tidy`."""
+    current, line, line_start = Statement(), 1, 0
+    for piece in _PIECE.finditer(text):
+        kind, typed = piece.lastgroup or "", piece[0]
+        if kind == "newline" and current.words:
+            yield current
+            current = Statement()
+        elif kind not in ("space", "comment", "newline"):
+            current.words.append(_word(kind, typed, line, piece.start() - line_start + 1))
+        if kind == "newline" or (kind == "text" and "\n" in typed):
+            line += typed.count("\n")
+            line_start = piece.start() + typed.rindex("\n") + 1
+    if current.words:
+        yield current
+
+
+def _word(kind: str, typed: str, line: int, column: int) -> Word:
+    if kind == "text":
+        first, _, rest = typed[3:-3].partition("\n")
+        value = _unescape(f"{first}\n{textwrap.dedent(rest)}".strip())
+        return Word("quoted", value, line, column, typed)
+    if kind == "quoted":
+        return Word(kind, _unescape(typed[1:-1]), line, column, typed)
+    value = typed if typed.isascii() else typed.translate(_AS_TYPED)
+    return Word(
+        kind, _MARKS.get(value, value.lower()) if kind == "mark" else value, line, column, typed
+    )
+
+
+def _unescape(text: str) -> str:
+    return re.sub(r'\\(["“”»\\])', r"\1", text) if "\\" in text else text
