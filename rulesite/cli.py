@@ -8,7 +8,7 @@ import click
 
 from rules_text.errors import InputError
 from rulesite import commands
-from rulesite.commands._shared import group_data_option, print_json, wants_json
+from rulesite.commands._shared import group_data_option, print_json, printable, wants_json
 
 _UNUSABLE_INPUT = 2
 
@@ -39,7 +39,7 @@ class _LazyGroup(click.Group):
             if wants_json(ctx):
                 print_json(error.as_json())
             else:
-                click.echo(str(error), err=True)
+                click.echo(printable(str(error)), err=True)
         raise click.exceptions.Exit(_UNUSABLE_INPUT)
 
 

@@ -1,6 +1,7 @@
 """The options and output that commands have in common. Every command loads this: keep it light."""
 
 import json
+import re
 from pathlib import Path
 
 import click
@@ -10,6 +11,11 @@ from rulesite._data import data_folder
 # Keys of `Context.meta`, which the group and its command share.
 _DATA = "rulesite.data"
 _JSON = "rulesite.json"
+
+# Control codes but tab and line feed, the marks that reorder text, and what cannot be encoded.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 _DATA_HELP = "The data folder. Default: RULESITE_DATA, else your user data folder."
 
@@ -55,3 +61,8 @@ def wants_json(ctx: click.Context) -> bool:
 
 def print_json(obj: object) -> None:
     click.echo(json.dumps(obj, indent=2))
+
+
+def printable(text: str) -> str:
+    """Users' text, safe in a terminal and in XML. One mark for each code keeps carets in line."""
+    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text)

@@ -1,0 +1,183 @@
+"""A result in a terminal. It does without Rich, which `run` would have to wait for."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from rules_text.book import Book
+from rules_text.model import Layer
+from rules_text.questions import PROVENANCE, rule_questions
+from rulesite import _running
+from rulesite._running import MOST_IN_FULL
+from rulesite._wording import PLAIN_NOTICE, wordings
+from rulesite.commands._shared import printable
+from scenario_dsl import Outcome, Result
+from scenario_dsl.results import Unsettled
+from scenario_dsl.view import BoardView, CardView, ZoneView
+
+_WIDEST = 100
+_LAYERS = {Layer.OFFICIAL: "Official", Layer.PLAIN: "Summary"}
+
+# Each kind of step has a mark as well as a style, for readers who get no colour.
+_STEPS: dict[str, tuple[str, dict[str, Any]]] = {
+    "routine": ("- ", {"dim": True}),
+    "change": ("* ", {"bold": True}),
+    "note": ("! ", {"fg": "cyan"}),
+    "assumption": ("? ", {"fg": "yellow"}),
+    "refusal": ("x ", {"fg": "red"}),
+}
+
+
+class Ruling:
+    def __init__(self, book: Book, result: Result) -> None:
+        self._book = book
+        self._result = result
+        self._lines: list[str] = []
+        self._width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else 0
+
+    def text(self) -> str:
+        result = self._result
+        self._say(result.scenario.title, bold=True, underline=True)
+        if result.scenario.question:
+            self._say(result.scenario.question)
+        for unsettled in result.questions:
+            self._unsettled(unsettled)
+        self._heading("Verdict")
+        self._verdict(result.outcomes)
+        self._deciding_rules()
+        self._illegal()
+        self._expectations()
+        self._traces()
+        if result.assumed:
+            self._heading("Assumed")
+        for assumed in result.assumed:
+            self._say(assumed, 1)
+        return "\n".join(self._lines)
+
+    def _unsettled(self, unsettled: Unsettled) -> None:
+        question = rule_questions(self._book.game)[unsettled.id]
+        self._heading(f"The rulebook does not settle this: {question.title}", fg="yellow")
+        self._say(question.problem, 1)
+        self._say(f"Rules in conflict: {', '.join(question.rules)}", 1)
+        taken = "chosen by the scenario" if unsettled.chosen else "the default, used below"
+        self._say(
+            f"Reading {unsettled.reading} ({taken}): {question.readings[unsettled.reading]}", 1
+        )
+        self._briefly(self._result.outcomes)
+        self._say(f"Reading {unsettled.other}: {question.readings[unsettled.other]}", 1)
+        self._briefly(unsettled.outcomes)
+        if unsettled.problem:
+            self._say(f"This could not be worked out: {unsettled.problem}", 2, bold=True)
+        self._say(f"To take it, add: reading {unsettled.id} = {unsettled.other}", 2)
+        self._say(PROVENANCE, 1, dim=True)
+
+    def _briefly(self, outcomes: Sequence[Outcome]) -> None:
+        for outcome in outcomes[:MOST_IN_FULL]:
+            odds = f" ({_running.odds(outcome)})" if outcomes[1:] else ""
+            self._say(f"{outcome.verdict}{odds}", 2, bold=True)
+        if more := len(outcomes[MOST_IN_FULL:]):
+            self._say(f"And {_running.counted(more, 'more outcome')}.", 2)
+
+    def _verdict(self, outcomes: Sequence[Outcome]) -> None:
+        if len(outcomes) == 1:
+            self._say(outcomes[0].verdict, 1, bold=True)
+            return
+        self._say(_running.it_depends(outcomes), 1, bold=True)
+        for number, outcome in enumerate(outcomes, 1):
+            self._lines.append("")
+            self._say(f"Outcome {number}: {_running.odds(outcome)}", 1)
+            self._say(outcome.verdict + _cited(outcome.rules), 2, bold=True)
+            for choice in outcome.choices:
+                under = _running.source_line(self._result.scenario, choice.after_line)
+                self._say(f"{_running.who_decides(choice)}.{_cited(choice.rules)}", 2)
+                self._say(f"Under line {choice.after_line} ({under}), add: {choice.line}", 3)
+
+    def _deciding_rules(self) -> None:
+        book, rules = self._book, _running.deciding_rules(self._result)
+        if not rules:
+            return
+        self._heading("Deciding rules")
+        official = f"Official: edition {book.official.label}. " if book.official else ""
+        self._say(f"{official}Summary: {PLAIN_NOTICE.lower()}.", 1, dim=True)
+        for rule in rules:
+            self._say(f"{rule}  {book.title_of(rule)}", 1, fg="cyan")
+            for wording in wordings(book, rule):
+                blocks = (f"{b.number}. {b.text}" if b.number else b.text for b in wording.blocks)
+                text = "\n".join(filter(None, [wording.heading, *blocks]))
+                self._say(f"{_LAYERS[wording.layer]}: {text}", 2)
+
+    def _illegal(self) -> None:
+        if not (first := _running.first_illegal(self._result)):
+            return
+        number, illegal = first
+        where = f", in outcome {number}" if self._result.outcomes[1:] else ""
+        self._heading(f"First illegal line{where}", fg="red")
+        self._say(f"Line {illegal.line}: {illegal.text}", 1, bold=True)
+        self._say(illegal.reason + _cited(illegal.rules), 1)
+        self._say(f"The last legal board, to go back to:{_cited(illegal.remedy)}", 1)
+        self._board(illegal.board, 2)
+
+    def _expectations(self) -> None:
+        result = self._result
+        colour = "red" if result.failures else "green" if result.expectations else None
+        self._heading(_running.standing(result), fg=colour)
+        for failure in result.failures:
+            self._say(f"{result.scenario.file}:{failure.line}: {failure.message}", 1)
+
+    def _traces(self) -> None:
+        outcomes = self._result.outcomes
+        for number, outcome in enumerate(outcomes[:MOST_IN_FULL], 1):
+            which = f" of outcome {number}" if outcomes[1:] else ""
+            self._heading(f"Trace{which}")
+            for step in outcome.trace:
+                mark, style = _STEPS[step.kind]
+                self._say(mark + step.text + _cited(step.rules), step.depth + 1, **style)
+            self._heading(f"Final board{which}")
+            self._board(outcome.board, 1)
+        if outcomes[MOST_IN_FULL:]:
+            self._heading(f"Only the first {MOST_IN_FULL} of {len(outcomes)} outcomes are traced.")
+            self._say("To trace another, add its lines to the scenario, or use --json.", 1)
+
+    def _board(self, board: BoardView, depth: int) -> None:
+        self._say(board.turn, depth)
+        for player in board.players:
+            facts = [f"{name} {value}" for name, value in player.stats.items()]
+            result = f" ({player.result})" if player.result else ""
+            self._say(f"{player.name}{result}: {', '.join(facts)}", depth, bold=True)
+            for zone in player.zones:
+                if zone.cards or zone.unknown:
+                    self._say(f"{zone.name}: {_zone(zone)}", depth + 1)
+        for pending in board.pending:
+            self._say(f"Pending: {pending}", depth)
+
+    def _heading(self, text: str, **style: Any) -> None:
+        self._lines.append("")
+        self._say(text, bold=True, **style)
+
+    def _say(self, text: str, depth: int = 0, **style: Any) -> None:
+        """Wrapped for a person, and one line a paragraph for a pipe."""
+        indent = "  " * depth
+        width = max(self._width - len(indent), 30)
+        for paragraph in printable(text).split("\n"):
+            wrapped = self._width and textwrap.wrap(paragraph, width, subsequent_indent="  ")
+            self._lines += [indent + click.style(line, **style) for line in wrapped or [paragraph]]
+
+
+def _cited(rules: Sequence[str]) -> str:
+    return f" [{', '.join(rules)}]" if rules else ""
+
+
+def _zone(zone: ZoneView) -> str:
+    unknown = [_running.counted(zone.unknown, "unknown card")] if zone.unknown else []
+    return ", ".join([*map(_card, zone.cards), *unknown])
+
+
+def _card(card: CardView) -> str:
+    stats = [f"{name} {value}" for name, value in card.stats.items()]
+    attached = [f"with {_card(upgrade)}" for upgrade in card.attached]
+    facts = ", ".join(filter(None, [*stats, card.status, *card.notes, *attached]))
+    return f"{card.name} ({facts})" if facts else card.name

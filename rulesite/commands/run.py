@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import click
+
+from rules_text.shelf import Shelf
+from rulesite._running import run_report, some, titled
+from rulesite.commands._ruling import Ruling
+from rulesite.commands._scenario_files import name_of, scenarios_in
+from rulesite.commands._shared import data_option, json_option, print_json
+from scenario_dsl import run
+
+
+@click.command()
+@click.argument("file")
+@click.option("--scenario", "title", metavar="TITLE", help="Run only the scenario with this title.")
+@data_option
+@json_option
+def command(file: str, title: str | None, data: Path, as_json: bool) -> None:
+    """Rule on a scenario: the verdict, the rules that decide it and the trace.
+
+    FILE is a .scenario file, or - for standard input.
+    """
+    scenarios = some(scenarios_in(file), name_of(file))
+    if title is not None:
+        scenarios = titled(scenarios, title, name_of(file))
+    results = [run(scenario) for scenario in scenarios]
+    if as_json:
+        print_json(run_report(results))
+    else:
+        book = Shelf(data).book(scenarios[0].game)
+        click.echo("\n\n\n".join(Ruling(book, result).text() for result in results))
+    if not all(result.passed for result in results):
+        raise click.exceptions.Exit(1)
