@@ -1,6 +1,6 @@
 """What running a scenario gives. Whatever is costly is worked out only when it is asked for."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -14,7 +14,7 @@ from scenario_dsl.open_lines import OpenChoice
 from scenario_dsl.scenario import Scenario
 from scenario_dsl.script import Script
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.view import BoardView
+from scenario_dsl.view import BoardView, as_json
 
 
 @dataclass(frozen=True)
@@ -79,8 +79,8 @@ class Outcome:
             "decisions": [_choice_json(choice) for choice in self.choices],
             "verdict": self.verdict,
             "rules": self.rules,
-            "illegal": self.illegal and asdict(self.illegal),
-            "board": asdict(self.board),
+            "illegal": self.illegal and as_json(self.illegal),
+            "board": as_json(self.board),
             "trace": [dict(vars(step)) for step in self.trace],
         }
 
@@ -210,7 +210,7 @@ class Result:
             "outcomes": [outcome.as_json() for outcome in self.outcomes],
             "failures": [{"line": f.line, "message": f.message} for f in self.failures],
             "assumed": self.assumed,
-            "start": asdict(self.start),
+            "start": as_json(self.start),
         }
 
 

@@ -14,6 +14,7 @@ from engine.kernel import (
     Decision,
     Divide,
     Note,
+    Order,
     Pick,
     Priority,
     Reading,
@@ -166,6 +167,8 @@ class Script(Decider):
             answer = self._choose(decision)
         if answer is not None or isinstance(decision, Priority):
             return answer  # type: ignore[no-any-return]
+        if isinstance(decision, Order):
+            decision.all_open = not self._waiting
         label = partial(open_lines.options, self.table, decision, self._used_to)
         return self.branch.choose(decision, label)
 

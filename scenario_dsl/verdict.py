@@ -1,9 +1,10 @@
 """The words that a judge reads out, and the few rules that decided them."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 
 from engine.kernel import Step
-from engine.kernel.trace import Assumption, Consequence, Refusal, Telling, listed
+from engine.kernel.trace import Assumption, Consequence, Refusal, Telling, listed, sentence
 
 MOST_CLAUSES = 5
 MOST_REFUSALS = 2
@@ -11,10 +12,16 @@ MOST_RULES = 5
 _ENDS_GAME, _WORTH_SAYING = 0, 1
 
 
+_KINDS = {Refusal: "refusal", Assumption: "assumption", Telling: "note", Consequence: "change"}
+
+
 def kind(step: Step) -> str:
-    event = step.note.event
-    kinds = {Refusal: "refusal", Assumption: "assumption", Telling: "note", Consequence: "change"}
-    return next((name for base, name in kinds.items() if isinstance(event, base)), "routine")
+    return _kind_of(type(step.note.event))
+
+
+@cache
+def _kind_of(events: type) -> str:
+    return next((name for base, name in _KINDS.items() if issubclass(events, base)), "routine")
 
 
 def sentences(
@@ -28,17 +35,22 @@ def sentences(
     telling = [] if shared is None else [c for rank, c in changes if rank and c not in shared]
     main = [clause for rank, clause in changes if rank == _WORTH_SAYING]
     minor = [clause for rank, clause in changes if rank > _WORTH_SAYING]
-    wanted = list(dict.fromkeys(telling + main)) or minor
+    wanted = list(dict.fromkeys(telling + main))
+    notes = [step.text for step in steps if kind(step) == "note"]
+    if not wanted and notes and not refusals:
+        said.append(notes[0])  # Little happened, and this is why.
+    wanted = wanted or minor
     clauses = [clause for _, clause in changes if clause in wanted[:MOST_CLAUSES]]
     if left_out := len(wanted) - len(clauses):
         clauses.append(
             f"there {'are' if left_out > 1 else 'is'} {left_out} more to see on the board"
         )
     if clauses:
-        said.append(f"{listed(clauses) if len(clauses) < 3 else '; '.join(clauses)}.")
-    said += [f"{clause}." for rank, clause in changes if rank == _ENDS_GAME]
-    if len(said) == len(refusals[: MOST_REFUSALS + 1]):
-        said.append("Nothing changes.")
+        plain = len(clauses) < 3 and not any(" and " in clause for clause in clauses)
+        said.append(sentence(listed(clauses) if plain else "; ".join(clauses)))
+    said += [sentence(clause) for rank, clause in changes if rank == _ENDS_GAME]
+    if not changes:
+        said.append("The board is unchanged.")
     return " ".join(said)
 
 

@@ -144,12 +144,14 @@ class Pick(Among[tuple[T, ...], T]):
 class Order(Among[tuple[T, ...], T]):
     """Say which items come first. An answer may stop short; the rest is then asked again."""
 
-    #: The items worth trying in first place, when it is known that the others change nothing.
-    contenders: Sequence[T] | None = None
+    #: Given `all_open`, the items worth trying in first place: the others change nothing.
+    contenders: Callable[[bool], Sequence[T]] | None = None
+    #: For the decider to set, if it holds no answers for the decisions that follow.
+    all_open = False
 
     def options(self) -> Iterable[tuple[T, ...]]:
         if self.contenders:
-            return [(item,) for item in self.contenders]
+            return [(item,) for item in self.contenders(self.all_open)]
         groups = self._groups()
         return [tuple(self.items)] if len(groups) == 1 else [(group[0],) for group in groups]
 

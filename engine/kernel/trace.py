@@ -6,6 +6,7 @@ makes a `Note`, which is only data until someone asks for its text.
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.kernel.errors import LimitReached
@@ -15,6 +16,8 @@ MAX_DEPTH = 60
 
 
 class Event(Enum):
+    __hash__ = object.__hash__  # Enum's own is written in Python, and slow.
+
     def __call__(self, *rules: str, **facts: Any) -> "Note":
         """Each of `rules` holds any number of citations, the most specific first."""
         return Note(self, rules, facts)
@@ -44,16 +47,27 @@ class Note(NamedTuple):
     @property
     def rules(self) -> tuple[str, ...]:
         """The note's own citations, then those of the notes among its facts."""
-        rules = " ".join(self.citations).split()
+        citations = self.citations
         for fact in self.facts.values():
-            for part in fact if type(fact) is list else (fact,):
-                if type(part) is Note:
-                    rules += part.rules
-        return tuple(dict.fromkeys(rules))
+            if type(fact) is Note:
+                citations += fact.rules
+            elif type(fact) is list:
+                citations += tuple(r for part in fact if type(part) is Note for r in part.rules)
+        return _split(citations)
 
     def __str__(self) -> str:
-        template: str = self.event.value
+        template: str = self.event._value_
         return template.format_map({name: _Worded(fact) for name, fact in self.facts.items()})
+
+
+@lru_cache(maxsize=4096)
+def _split(citations: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(" ".join(citations).split()))
+
+
+def sentence(text: object) -> str:
+    words = str(text)
+    return f"{words[:1].upper()}{words[1:]}."
 
 
 class _Worded:
@@ -115,7 +129,7 @@ class Step(NamedTuple):
     @property
     def text(self) -> str:
         """The step as a sentence."""
-        return f"{self.note}."
+        return sentence(self.note)
 
 
 class Refusal(Telling):

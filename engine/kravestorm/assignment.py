@@ -172,6 +172,9 @@ class _Assignment:
         self.spent += assigned
         self.struck.append(kraver)
         destroyed = self._land(blow, assigned, "17.3.9 17.2.1(18)")
+        if blow.bonus and (left := self.remaining):
+            facts = {"bonus": blow.bonus, "position": kraver.position, "left": left}
+            self.game.record(Aside.BONUS_IS_FREE("17.3.10", **facts))
         self.all_destroyed &= destroyed or kraver.in_play
         if Keyword.OVERWHELM in self.keywords and leftmost and destroyed:
             self.overwhelmed = True

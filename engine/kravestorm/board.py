@@ -110,7 +110,9 @@ def lay_out(board: Board, decider: Decider, trace: Trace | None = None) -> Game:
     for placed, card in cards.items():
         card.now.host = cards[placed.host].now if placed.host else card.now.host
     _name_cards(list(cards.values()))
-    game.texts = [card for card in cards.values() if card.definition.abilities]
+    for card in cards.values():
+        for ability in card.definition.abilities:
+            game.texts[type(ability)].append((card, ability))
     _fill_hp(game, cards)
     for earlier in board.in_effect:
         _put_in_effect(game, earlier, players, cards)
@@ -133,7 +135,7 @@ def _seat(game: Game, seat: Seat, players: dict[str, Player], cards: dict[Placed
         cards[placed] = card
         card.label = placed.label
         card.twin = (seat.name, zone, placed.label, placed.position, placed.hp, placed.host)
-        now.position, now.flipped, now.attacks = placed.position, placed.flipped, placed.attacked
+        now.position, now.flipped, now.attacks = placed.position, placed.flipped, +placed.attacked
         if zone is Zone.CAPITAL:
             player.capital = now
         elif zone is Zone.NEKTHERIES and now.is_upgrade:

@@ -23,34 +23,45 @@ from engine.kravestorm.objects import GameObject, Harm, InForce, Player
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import Happening, Stat, Zone
 
+#: Every change is a step, and these steps change nothing that a check looks at.
+_QUIET = frozenset(
+    {
+        *(Flow.WINDOW, Flow.PASSES, Flow.NO_RESPONSES, Flow.PREPARATION, Flow.TARGETS),
+        *(Change.ROLLS, Flow.FINAL_RESULT, Flow.RESULT_LISTED, Aside.NO_SUCH_RESULT),
+        *(Flow.TRIGGERS, Flow.SIMULTANEOUS, Flow.RESOLVES, Flow.RESOLVES_WITHOUT_WINDOW),
+        *(Change.RESOLVES, Change.RESOLVES_WITHOUT_WINDOW),
+    }
+)
+
 
 def check_state(game: Game) -> None:
     """Apply every check, again and again until none changes anything (28.9.3)."""
     if game.indivisible:
         return
-    with game.at_once():
-        while _one_round(game):
-            pass
+    steps = game.trace.steps
+    if game.checked_at < 0 or any(s.note.event not in _QUIET for s in steps[game.checked_at :]):
+        with game.at_once():
+            while _one_round(game):
+                pass
+    game.checked_at = len(steps)
     game.hp_before.clear()
     triggers.make_pending(game)
 
 
 def _one_round(game: Game) -> bool:
     players = game.clockwise_from(game.active)
-    cards = [card for player in players for card in player.in_play()]
-    for card in cards:
+    dead = []
+    for card in [card for player in players for card in player.in_play()]:
         if card.lasting:
             _end_lapsed_effects(game, card)
-        if card.has_hp:
+        if card.definition.hp is not None:
             _follow_maximum(game, card)
-    return (
-        ending.check_losses(game)
-        or _destroy_the_dead(game, [card for card in cards if card.has_hp and not card.hp])
-        or any(_unattach(game, player) for player in players)
-        or any(_names(game, player) for player in players)
-        or any(_occupancy(game, player) for player in players)
-        or any(_frontliners(game, player) for player in players)
-    )
+            dead += [] if card.hp else [card]
+    if ending.check_losses(game) or _destroy_the_dead(game, dead):
+        return True
+    with_cards = [player for player in players if names.permanents(player)]
+    checks = (_unattach, _names, _occupancy, _frontliners)
+    return any(check(game, player) for check in checks for player in with_cards)
 
 
 def _end_lapsed_effects(game: Game, card: GameObject) -> None:
@@ -117,6 +128,8 @@ def _unattach(game: Game, player: Player) -> bool:
 
 
 def _names(game: Game, player: Player) -> bool:
+    if len(names.permanents(player)) < 2:
+        return False
     for cards in names.violations(game, player):
         if _keep_one(game, player, cards, "13.2.4 28.9.2"):
             return True

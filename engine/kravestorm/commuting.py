@@ -5,6 +5,7 @@ It only ever rules out what is plainly safe to rule out. Whatever it cannot vouc
 
 from collections import Counter
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.kravestorm import fingerprint, matching, values
@@ -12,6 +13,7 @@ from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Effect, Kind, Thing
 from engine.kravestorm.vocabulary import (
+    Amount,
     Apply,
     Continuous,
     Deal,
@@ -22,17 +24,22 @@ from engine.kravestorm.vocabulary import (
     Happening,
     Instruction,
     Keyword,
+    May,
     Named,
     Noun,
     Phrase,
+    Position,
     Produce,
     Quantifier,
     Replacement,
+    RollDie,
     Selector,
     Stat,
     Takes,
     Triggered,
     Turn,
+    ValueOf,
+    Variable,
     Verb,
 )
 from engine.kravestorm.vocabulary.instructions import parts_of
@@ -47,6 +54,7 @@ _CAUSED = {
     Happening.DISCARDS,
     Happening.EXHAUSTED,
     Happening.PRODUCES,
+    Happening.ROLLS,
 }
 _HARMLESS = (Decree.CANNOT_ATTACK, Keyword.HARDENED, Keyword.STEADY, Keyword.MOBILE)
 _VERBS = {Verb.HEAL: "heal", Verb.LOSE_HP: "harm", Verb.DRAW: "draw", Verb.BURN: "burn"}
@@ -59,19 +67,33 @@ class _Touch(NamedTuple):
     amount: int = 0
 
 
-def contenders(game: Game, waiting: list[Effect]) -> list[Effect]:
-    """The effects worth trying first."""
-    touches = [_touches(game, effect, effect.then) for effect in waiting]
-    if None not in touches and _nothing_reacts(game, waiting):
-        known = [found or [] for found in touches]
-        everything = [touch for found in known for touch in found]
-        if _stays_clear_of_zero(everything):
-            for effect, own in zip(waiting, known, strict=True):
-                if not any(
-                    _clash(touch, other, everything) for touch in own for other in everything
-                ):
-                    return [effect]
-    return list({_twin_key(effect): effect for effect in reversed(waiting)}.values())[::-1]
+def contenders(game: Game, waiting: list[Effect], dice_are_open: bool) -> list[Effect]:
+    """The effects worth trying first. Rolls commute only if no given result awaits the first."""
+    return (
+        _independent(game, waiting, dice_are_open)
+        or list({_twin_key(effect): effect for effect in reversed(waiting)}.values())[::-1]
+    )
+
+
+def _independent(game: Game, waiting: list[Effect], dice_are_open: bool) -> list[Effect]:
+    """One effect that may as well go first, since it commutes with all the others."""
+    if not _nothing_reacts(game, waiting):
+        return []
+    touches = []
+    for effect in waiting:
+        rolls = any(isinstance(part, RollDie) for part in parts_of(effect.then))
+        own = None if rolls and not dice_are_open else _touches(game, effect, effect.then)
+        if own is None:
+            return []
+        touches.append(own)
+    everything = [touch for own in touches for touch in own]
+    if not _stays_clear_of_zero(everything):
+        return []
+    for effect, own in zip(waiting, touches, strict=True):
+        others = [touch for theirs in touches if theirs is not own for touch in theirs]
+        if not any(_clash(touch, other, everything) for touch in own for other in others):
+            return [effect]
+    return []
 
 
 def _twin_key(effect: Effect) -> Hashable:
@@ -84,7 +106,10 @@ def _twin_key(effect: Effect) -> Hashable:
         return id(effect)
     it = effect.it if {Named.IT, Named.ITS_CONTROLLER, Named.ITS_OWNER} & set(parts) else ()
     targets = tuple(thing for _, thing in effect.targets)
-    return (repr(effect.then), effect.controller, targets, it, effect.that_much, effect.x)
+    return (_wording(effect.then), effect.controller, targets, it, effect.that_much, effect.x)
+
+
+_wording = lru_cache(maxsize=256)(repr)
 
 
 def _nothing_reacts(game: Game, waiting: list[Effect]) -> bool:
@@ -118,16 +143,36 @@ def _is_fixed(selector: Selector) -> bool:
     return not (chosen or reads or selector.noun is Noun.EFFECT)
 
 
+def _inside(text: Group | RollDie | May) -> list[Instruction]:
+    """All that may be carried out; whatever commutes with all of it commutes with any of it."""
+    if isinstance(text, RollDie):
+        return [
+            Turn(Named.THIS, t) if isinstance(t, Position) else t
+            for t in (r.then for r in text.rows)
+        ]
+    return [text.then] if isinstance(text, May) else list(text.parts)
+
+
+def _fixed_amount(game: Game, effect: Effect, amount: Amount) -> int | None:
+    """An amount, if simple instructions cannot change it."""
+    if isinstance(amount, ValueOf) and amount.stat is None and _is_fixed(amount.subject):
+        return len(matching.matching(game, effect, amount.subject))
+    if amount is Variable.THAT_MUCH and not isinstance(effect.then, Group | RollDie | May):
+        return effect.that_much
+    return amount if isinstance(amount, int) else None
+
+
 def _touches(game: Game, effect: Effect, text: Instruction) -> list[_Touch] | None:
     """What an instruction changes, or None if it is not simple enough to say."""
-    if isinstance(text, Group):
-        parts = [_touches(game, effect, part) for part in text.parts]
-        if None in parts or (len(parts) > 1 and Named.IT in parts_of(text)):
+    if isinstance(text, Group | RollDie | May):
+        inner = _inside(text)
+        parts = [_touches(game, effect, part) for part in inner]
+        if None in parts or (len(inner) > 1 and Named.IT in parts_of(text)):
             return None
         return [touch for part in parts for touch in part or []]
-    amount = getattr(text, "amount", 0)
+    amount = _fixed_amount(game, effect, getattr(text, "amount", 0))
     subject = getattr(text, "subject", Named.YOU)
-    if not isinstance(amount, int) or not _is_fixed(subject):
+    if amount is None or not _is_fixed(subject):
         return None
     things = matching.matching(game, effect, subject)
     cards = [thing.capital if isinstance(thing, Player) else thing for thing in things]
@@ -136,6 +181,8 @@ def _touches(game: Game, effect: Effect, text: Instruction) -> list[_Touch] | No
             return []
         case Apply(_, modifiers, _, None) if all(map(_is_inert, modifiers)):
             return []
+        case Apply(_, (Gets(Stat.MAX_HP, int(rise)),), _, None) if rise > 0:
+            return [_Touch(card, "hp", "raise") for card in cards]
         case Deal(spillover=False, divided=False):
             return [_Touch(card, "hp", "harm", amount) for card in cards]
         case Do(Verb.HEAL | Verb.LOSE_HP as verb):
@@ -174,7 +221,7 @@ def _stays_clear_of_zero(touches: list[_Touch]) -> bool:
 def _clash(one: _Touch, other: _Touch, everything: list[_Touch]) -> bool:
     if one.thing is not other.thing or one.aspect != other.aspect or one.way == other.way:
         return False
-    if isinstance(one.thing, GameObject) and one.aspect == "hp":
+    if isinstance(one.thing, GameObject) and {one.way, other.way} == {"heal", "harm"}:
         # Healing and harm commute as long as no healing can be lost to the maximum.
         healing = sum(t.amount for t in everything if t.thing is one.thing and t.way == "heal")
         return one.thing.hp + healing > one.thing.ceiling

@@ -89,6 +89,6 @@ def conclude(game: Game, effect: Effect, rules: str) -> None:
 
 def _bury_whisper(game: Game, effect: Effect) -> None:
     card = effect.source
-    if not removal.remove(game, [card], Fate.BURIED, "25.4.1 25.1.5") and not card.became:
+    if not removal.remove(game, [card], Fate.SPENT, "25.4.1 25.1.5") and not card.became:
         zones.move(game, card, Zone.DISCARD)
         game.record(Flow.DISCARDED_AFTER("25.1.4 24.3.1", card=card))

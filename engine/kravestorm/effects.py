@@ -1,10 +1,12 @@
 """Resolving an effect (28.1, 28.2): its targets checked again, then its instructions in order."""
 
 from engine.kravestorm import amounts, checks, fingerprint, targets, verbs
-from engine.kravestorm.events import Aside, Flow, Gap
+from engine.kravestorm.events import Aside, Change, Flow, Gap
 from engine.kravestorm.game import Game
 from engine.kravestorm.pending import Effect, Kind
 from engine.kravestorm.vocabulary import Group, Instruction
+
+_ETHOS = (Kind.ATTACK_ETHOS, Kind.DEFENSE_ETHOS, Kind.DEPLOYMENT_ETHOS)
 
 
 def resolve(game: Game, effect: Effect, rules: str, *, windowless: bool = False) -> None:
@@ -17,7 +19,9 @@ def resolve(game: Game, effect: Effect, rules: str, *, windowless: bool = False)
             Aside.DOES_NOT_RESOLVE("3.5.19", own, "12.3.7" * _was_paid_for(effect), effect=effect)
         )
         return
-    event = Flow.RESOLVES_WITHOUT_WINDOW if windowless else Flow.RESOLVES
+    # That an Ethos or a response resolves when it does is often the ruling itself.
+    events = Change if effect.response or effect.kind in _ETHOS else Flow
+    event = events.RESOLVES_WITHOUT_WINDOW if windowless else events.RESOLVES
     with game.under(event(rules or "28.1.3", effect=effect)):
         if targets.recheck(game, effect):
             carry_out(game, effect)

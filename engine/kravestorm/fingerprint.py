@@ -62,7 +62,7 @@ def _player(player: Player, name: _Naming) -> Hashable:
 
 def _object(card: GameObject, name: _Naming) -> str:
     host = card.host and (name(card.host.card), _place(card.host))
-    flags = (card.flipped, card.gamma_used, card.pending, min(card.attacks, 1), card.shuffled)
+    flags = (card.flipped, card.gamma_used, card.pending, card.attacks > 0, card.shuffled)
     return f"{name(card.card)}{card.position}{card.hp}{host}{flags}{_lasting(card.lasting)}"
 
 

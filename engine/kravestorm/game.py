@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.kernel import Decider, Decision, Note, Order, Pick, Reading, Trace
 from engine.kravestorm.objects import Card, GameObject, Player, likeness
@@ -42,8 +42,11 @@ class Game:
         self.record = trace.record
         self.under = trace.under
         self.cards: list[Card] = []
-        #: The cards that have abilities, which spares looking through the rest.
-        self.texts: list[Card] = []
+        #: Every card's abilities by their kind, which spares looking through the cards.
+        self.texts: defaultdict[type, list[tuple[Card, Any]]] = defaultdict(list)
+        self.continuous = self.texts[Continuous]
+        #: How long the trace was when the game state was last checked.
+        self.checked_at = -1
         #: Pending events, oldest first, and the Reaction Windows open for them.
         self.stack: list[PendingEvent] = []
         self.windows: list[Window] = []

@@ -1,6 +1,7 @@
 """D20 rolls, rerolls and modified results (27.6, 28.10)."""
 
 from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 
 from engine.kernel import Number, Roll
 from engine.kravestorm import triggers, values, windows
@@ -18,9 +19,11 @@ def _row(rows: tuple[Row, ...], result: int) -> Row | None:
     return next((row for row in rows if row.covers(result)), None)
 
 
+@lru_cache(maxsize=256)
 def _difference(rows: tuple[Row, ...], plus: int = 0) -> Callable[[int], Hashable]:
     """What tells faces apart: the row that they land in, or the number itself if it is read."""
 
+    @cache
     def effect_of(face: int) -> Hashable:
         row = _row(rows, face + plus)
         return face if row and Variable.RESULT in parts_of(row) else row
@@ -48,10 +51,12 @@ def roll(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str = "") -> 
     if pending.negated:
         return None
     die = pending.die
-    about = Ask.ROLL("3.6.2", effect=effect)
-    narrower = Roll(player, about, die.faces, _difference(rows, plus))
-    narrower.series, narrower.narrowing = die.series, True
-    die.faces = game.ask(narrower)
+    if plus:
+        narrower = Roll(
+            player, Ask.ROLL("3.6.2", effect=effect), die.faces, _difference(rows, plus)
+        )
+        narrower.series, narrower.narrowing = die.series, True
+        die.faces = game.ask(narrower)
     effect.result = die.faces[0] + plus
     if plus:
         outside = "" if 1 <= effect.result <= SIDES else "28.10.3 27.6.14"

@@ -1,7 +1,7 @@
 """Targets (29.3.1): declared, chosen, and checked again as an effect resolves (28.2)."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from engine.kernel import CannotRule, Note, Pick
 from engine.kravestorm import amounts, matching, values
@@ -20,17 +20,22 @@ from engine.kravestorm.vocabulary import (
     Quantifier,
     Verb,
 )
-from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.instructions import Instruction, parts_of
 from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES, Zone
 
 Declared = Sequence[Thing] | None
 _EVENTS = (Noun.ATTACK, Noun.ROLL, Noun.EFFECT, Noun.EVENT)
 
 
-def slots(effect: Effect) -> list[Phrase]:
+def slots(effect: Effect) -> tuple[Phrase, ...]:
     """The phrases that ask for targets, in the order of the text."""
-    parts = parts_of(effect.then)
-    return [p for p in parts if isinstance(p, Phrase) and p.quantifier is Quantifier.TARGET]
+    return _slots(effect.then)
+
+
+@lru_cache(maxsize=1024)
+def _slots(text: Instruction) -> tuple[Phrase, ...]:
+    phrases = (part for part in parts_of(text) if isinstance(part, Phrase))
+    return tuple(phrase for phrase in phrases if phrase.quantifier is Quantifier.TARGET)
 
 
 def illegal(game: Game, effect: Effect, slot: Phrase, thing: Thing) -> list[Note]:
@@ -162,7 +167,7 @@ def _by_source(game: Game, effect: Effect, declared: Declared) -> Declared:
     ]
 
 
-def _suits_card(wanted: list[Phrase], place: int) -> bool:
+def _suits_card(wanted: Sequence[Phrase], place: int) -> bool:
     slot = wanted[min(place, len(wanted) - 1)]
     return bool(slot.zone) or slot.noun not in (*_EVENTS, Noun.ACTION, Noun.WHISPER)
 

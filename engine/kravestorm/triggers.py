@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Hashable
+from functools import partial
 
 from engine.kernel import LimitReached, Note, Order
 from engine.kravestorm import (
@@ -181,7 +182,7 @@ class _Batch:
     def _ask(self, game: Game) -> tuple[Effect, ...]:
         decision = Order(game.active, self.about, self.rest)
         decision.series = self.series
-        decision.contenders = commuting.contenders(game, self.rest)
+        decision.contenders = partial(commuting.contenders, game, self.rest)
         return game.ask(decision)
 
     def key(self) -> Hashable:

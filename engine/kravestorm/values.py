@@ -33,10 +33,9 @@ _ETHOS_INACTIVE = {
 
 def abilities(game: Game, kind: type[T]) -> Iterator[tuple[GameObject, T]]:
     """The abilities of one kind on cards in play, active or not."""
-    for card in game.texts:
-        for ability in card.definition.abilities:
-            if isinstance(ability, kind) and card.now.in_play and not card.now.controller.lost:
-                yield card.now, ability
+    for card, ability in game.texts[kind]:
+        if card.now.in_play and not card.now.controller.lost:
+            yield card.now, ability
 
 
 def inactive(game: Game, source: GameObject) -> Note | None:
@@ -60,6 +59,8 @@ def negated(game: Game, kraver: GameObject) -> Note | None:
 
 def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
     """The modifiers that now apply to something."""
+    if not subject.lasting and not game.continuous:
+        return []
     found = [effect for effect in subject.lasting if wanted(effect.modifier)]
     for source, ability in abilities(game, Continuous):
         if wanted(ability.modifier) and source.is_ready:
@@ -154,7 +155,9 @@ def forbidden(game: Game, subject: Subject, decree: Decree, *rules: str) -> list
 
 def has(game: Game, card: GameObject, keyword: Keyword) -> bool:
     printed = keyword in card.definition.keywords
-    return printed or bool(in_force(game, card, lambda modifier: modifier is keyword))
+    if printed or not (card.lasting or game.continuous):
+        return printed
+    return bool(in_force(game, card, lambda modifier: modifier is keyword))
 
 
 def changes_to(stat: Stat) -> Wanted:
@@ -190,6 +193,8 @@ def breakdown(game: Game, card: GameObject, stat: Stat) -> Sum:
 def current(game: Game, card: GameObject, stat: Stat) -> int:
     if stat is Stat.HP:
         return card.hp if card.in_play else printed(card, stat)
+    if not card.lasting and not game.continuous:
+        return printed(card, stat)
     return breakdown(game, card, stat).total
 
 

@@ -82,7 +82,8 @@ class Builder(InstructionBuilder):
         return Entry(count, None, int(count))
 
     def capital_line(self, word: Token, name: Token | None, details: Details | None) -> Row:
-        return Row("capital", word, Entry(name or word, name and str(name), details=details or ()))
+        entry = Entry(name or word, name and str(name), details=details or ())
+        return Row("capital", word, entries=(entry,))
 
     def nekthar_line(self, word: Token, nekthar: Nekthar) -> Row:
         if nekthar.x is not None:
@@ -90,13 +91,13 @@ class Builder(InstructionBuilder):
         return Row("nekthar", word, nekthar)
 
     def zone_line(self, zone: Token, *entries: Entry) -> Row:
-        return Row(ZONES[zone].name.lower(), zone, entries)
+        return Row(ZONES[zone].name.lower(), zone, entries=entries)
 
     def kit_line(self, word: Token, position: Token) -> Row:
         return Row("kit", word, position_of(position))
 
     def upgrade_line(self, word: Token, *parts: Any) -> Row:
-        return Row("upgrades", word, parts[:-1], parts[-1])
+        return Row("upgrades", word, entries=parts[:-1], host=parts[-1])
 
     def in_effect_line(self, word: Token, then: Instruction) -> Row:
         return Row("in effect", word, then)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.kernel.trace import Event, listed
 from engine.kravestorm import Game, decks, nekthar, values
-from engine.kravestorm.events import Aside, Change, Flow
+from engine.kravestorm.events import Change, Flow
 from engine.kravestorm.objects import Card, GameObject, Player
 from engine.kravestorm.verbs.lasting import described
 from engine.kravestorm.vocabulary import Position, Stat, Zone
@@ -15,10 +15,12 @@ Clause = tuple[int, str]
 
 
 def between(start: Game, end: Game) -> list[Clause]:
-    clauses = list(_moves(start, end))
+    negated = [step.note for step in end.trace.steps if step.note.event is Change.NEGATES]
+    clauses = [*((_WORTH_SAYING, str(note)) for note in negated), *_moves(start, end)]
+    turned = _cards_that(end, Change.TURNED) | _cards_that(end, Change.ENTERS)
     for before, after in zip(start.cards, end.cards, strict=True):
         if after.now.in_play:
-            clauses += _in_play(start, end, before.now, after.now)
+            clauses += _in_play(start, end, before.now, after.now, turned)
     for was, player in zip(start.players, end.players, strict=True):
         clauses += _of_player(end, was, player)
     if end.winner:
@@ -35,12 +37,12 @@ def _cards_that(game: Game, event: Event) -> set[Card]:
 def _moves(start: Game, end: Game) -> Iterator[Clause]:
     """Cards that went the same way share a clause."""
     destroyed = _cards_that(end, Change.DESTROYED)
-    resolved = _cards_that(end, Flow.PLAYS) - _cards_that(end, Aside.DISCARDED_UNRESOLVED)
+    played = _cards_that(end, Flow.PLAYS)
     groups: dict[tuple[int, str, str, str], list[GameObject]] = {}
     for before, after in zip(start.cards, end.cards, strict=True):
         was, now = before.now, after.now
         if was.zone is not now.zone and not (now.zone is Zone.GONE and after.owner.lost):
-            groups.setdefault(_way(was, now, after in destroyed, after in resolved), []).append(now)
+            groups.setdefault(_way(was, now, after in destroyed, after in played), []).append(now)
     for (rank, lead, one, many), cards in groups.items():
         named = listed(decks.counted(cards))
         yield rank, f"{lead}{named}{many if len(cards) > 1 else one}"
@@ -66,14 +68,16 @@ def _way(
     return rank, "", f" goes {where}", f" go {where}"
 
 
-def _in_play(start: Game, end: Game, was: GameObject, now: GameObject) -> Iterator[Clause]:
+def _in_play(
+    start: Game, end: Game, was: GameObject, now: GameObject, turned: set[Card]
+) -> Iterator[Clause]:
     said: list[Clause] = []
     before = was.hp if was.in_play else now.ceiling
     if now.hp != before:
         said.append((_WORTH_SAYING, f"goes from {before} to {now.hp} HP"))
     if now.position is not was.position:
-        usual = now.position is Position.EXHAUSTED and was.is_ready and now.attacks
-        routine = usual or now.zone is Zone.NEKTHERIES
+        routine = now.position is Position.EXHAUSTED and was.is_ready and now.card not in turned
+        routine |= now.is_ready and now.zone is Zone.NEKTHERIES and now.card not in turned
         said.append((_MINOR if routine else _WORTH_SAYING, f"is {now.position}"))
     elif now.attacks and now.is_ready:
         said.append((_WORTH_SAYING, "is still Ready"))

@@ -43,11 +43,12 @@ class Text(AbilityLine):
 
 @dataclass(frozen=True)
 class Row(BoardLine):
-    """A board line. `what` is its keyword, and `value` what follows."""
+    """A board line. `what` is its keyword; what follows is cards, or else a `value`."""
 
     what: str
     place: Token
     value: Any = None
+    entries: tuple[Entry, ...] = ()
     host: Ref | None = None
 
 

@@ -33,6 +33,13 @@ _DECK_CARDS = (
     set(CardType) - {CardType.CAPITAL, CardType.CAPITAL_NEKTHERY, CardType.ALPHA_NEKTHERY},
     "The Capital Kit stays in the Capital Zone (9.5.3).",
 )
+#: The lines that each cannot follow. Any other row may go on over several lines.
+_CLASHES = {
+    "capital": {"capital"},
+    "nekthar": {"nekthar"},
+    "kit": {"kit", "nektheries"},
+    "nektheries": {"kit"},
+}
 _ASSUMED = {
     "hp": "a Capital of 20 HP",
     "garrison limit": "a Garrison limit of 4",
@@ -65,46 +72,39 @@ class KravestormSetup:
         return KravestormTable(lay_out(self.board, decider, trace))
 
     def _define_on_the_spot(self, rows: list[Row]) -> None:
-        for row in rows:
-            for entry in (
-                row.value
-                if isinstance(row.value, tuple) and not isinstance(row.value, Entry)
-                else [row.value]
-            ):
-                if isinstance(entry, Entry) and entry.name and _defines(entry):
-                    self._on_the_spot.setdefault(key(entry.name), _spot_definition(entry))
+        for entry in (entry for row in rows for entry in row.entries):
+            if entry.name and _defines(entry):
+                self._on_the_spot.setdefault(key(entry.name), _spot_definition(entry))
 
     def _seat(self, name: str, rows: list[Row]) -> Seat:
-        seat, given = Seat(name), set()
+        seat = Seat(name)
+        given: set[str] = set()
         for row in rows:
-            repeated = row.what in given or (row.what in ("kit", "nektheries") and "kit" in given)
-            if row.what in ("capital", "nekthar", "kit") and (
-                repeated or (row.what == "kit" and "nektheries" in given)
-            ):
+            if given & _CLASHES.get(row.what, set()):
                 raise Mistake(
                     row.place, f"{name} already has a line for this.", "Keep one of them."
                 )
-            if row.what == "capital":
-                seat.capital = self._capital(row.value)
-            elif row.what == "nekthar":
-                seat.nekthar = row.value
-            elif row.what == "kit":
-                for placed in seat.nektheries:
-                    placed.position = row.value
-            elif row.what not in ("in effect", "played", "attacked"):
-                placed_cards = [p for entry in row.value for p in self._placed(entry, row.what)]
-                setattr(
-                    seat, row.what, (getattr(seat, row.what) if repeated else []) + placed_cards
-                )
-                self._hosts += [(placed, row.host, seat) for placed in placed_cards if row.host]
+            self._fill(seat, row, continued=row.what in given)
             given.add(row.what)
         if "nektheries" not in given:
             for placed in seat.nektheries:
                 placed.definition = self._lookup(key(placed.definition.name)) or placed.definition
-        in_play = len(seat.garrison) + len(seat.upgrades) + len(seat.nektheries)
-        if in_play > MAX_IN_PLAY:
+        if len(seat.garrison) + len(seat.upgrades) + len(seat.nektheries) > MAX_IN_PLAY:
             raise Mistake(rows[0].place, f"A player may have at most {MAX_IN_PLAY} cards in play.")
         return seat
+
+    def _fill(self, seat: Seat, row: Row, *, continued: bool) -> None:
+        if row.what == "capital":
+            seat.capital = self._capital(row.entries[0])
+        elif row.what == "nekthar":
+            seat.nekthar = row.value
+        elif row.what == "kit":
+            for placed in seat.nektheries:
+                placed.position = row.value
+        elif row.what not in ("in effect", "played", "attacked"):
+            placed_cards = [p for entry in row.entries for p in self._placed(entry, row.what)]
+            setattr(seat, row.what, (getattr(seat, row.what) if continued else []) + placed_cards)
+            self._hosts += [(placed, row.host, seat) for placed in placed_cards if row.host]
 
     def _lookup(self, name: str) -> CardDefinition | None:
         found: CardDefinition | None = self._on_the_spot.get(name) or self._text.cards.find(name)
@@ -143,16 +143,16 @@ class KravestormSetup:
         return [replace(placed) for _ in range(entry.copies)]
 
     def _capital(self, entry: Entry) -> Placed:
-        if entry.name is None:
-            return _with_state(v.DEFAULT_CAPITAL, entry, in_play=True)
-        if self._lookup(key(entry.name)) or _defines(entry):
+        if entry.name and (self._lookup(key(entry.name)) or _defines(entry)):
             return self._placed(entry, "capital")[0]
-        # A Capital's name seldom matters, so it needs no definition; a near miss is a typo.
-        if advice := did_you_mean(entry.name, self._text.cards.names()):
-            close = self._lookup(key(advice.split("“")[1][:-2]))
-            if close and close.type is CardType.CAPITAL:
-                raise Mistake(entry.place, f"No card called “{entry.name}” is defined.", advice)
-        return _with_state(replace(v.DEFAULT_CAPITAL, name=entry.name), entry, in_play=True)
+        # A Capital's name seldom matters, so it needs no definition; but a near miss is a typo.
+        defined = (self._lookup(key(name)) for name in self._text.cards.names())
+        capitals = [card.name for card in defined if card and card.type is CardType.CAPITAL]
+        if entry.name and (advice := did_you_mean(entry.name, capitals)):
+            raise Mistake(entry.place, f"No card called “{entry.name}” is defined.", advice)
+        plain = replace(v.DEFAULT_CAPITAL, name=entry.name or v.DEFAULT_CAPITAL.name)
+        hp = max([plain.hp or 0, *(d.value for d in entry.details if d.name == "hp")])
+        return _with_state(replace(plain, hp=hp), entry, in_play=True)
 
     def _name_everything(self) -> None:
         known = [
@@ -234,8 +234,8 @@ class KravestormSetup:
         for name, lines in rows.items():
             given = {"nektheries" if row.what == "kit" else row.what for row in lines}
             for row in (row for row in lines if row.what == "capital"):
-                given |= {"hp" if d.name == "max hp" else d.name for d in row.value.details}
-                if row.value.name and self._lookup(key(row.value.name)):
+                given |= {"hp" if d.name == "max hp" else d.name for d in row.entries[0].details}
+                if self._lookup(key(row.entries[0].name or "")):
                     given |= {"hp", "garrison limit"}
             for what in assumed.keys() - given:
                 assumed[what].append(name)
@@ -285,11 +285,8 @@ def _with_state(definition: CardDefinition, entry: Entry, *, in_play: bool) -> P
             placed.definition = replace(placed.definition, **{name.replace(" ", "_"): value})
         else:
             setattr(placed, "owner" if name == "owned by" else name, value)
-    assumed_maximum = definition.name == entry.name or definition is v.DEFAULT_CAPITAL
-    is_plain = definition.type is CardType.CAPITAL and not definition.abilities and assumed_maximum
-    unstated = all(detail.name != "max hp" for detail in details)
-    if placed.hp and unstated and ((is_plain and definition.hp == 20) or definition.hp is None):
-        placed.definition = replace(placed.definition, hp=max(placed.hp, definition.hp or 0))
+    if placed.definition.hp is None and placed.hp is not None:
+        placed.definition = replace(placed.definition, hp=placed.hp)
     return placed
 
 

@@ -55,6 +55,9 @@ class Aside(Telling):
     ATTACKER_LEFT = "{card} has left the Garrison, but its attack goes on"
     ATTACKER_TURNED = "{card} is now {position}, but its attack goes on"
     DEFENDER_ELIMINATED = "{player} is out of the game, so the attack has nothing to damage"
+    BONUS_IS_FREE = (
+        "The {bonus} added for {position} is not taken from the attack, which has {left} left"
+    )
     NO_DAMAGE = "The attack has no damage, so it reaches nothing"
     DEFENDERS_REMAIN = "The remaining {left} cannot reach the Capital past {cards}"
     CONFINED = "{effect} belongs to the attack, so among opponents it reaches only {player}"

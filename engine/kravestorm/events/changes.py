@@ -53,6 +53,8 @@ class Change(Consequence):
     NEKTHAR_LOST = "{player} loses the unspent {nekthar}"
 
     # Effects and rolls
+    RESOLVES = "{effect} resolves"
+    RESOLVES_WITHOUT_WINDOW = "{effect} resolves, with no Reaction Window"
     LASTING = "{subject} {what}{when}"
     EXPIRES = "What {sources} did to {card} for this turn ends"
     NEGATES = "{event} is negated"

@@ -31,6 +31,7 @@ class Flow(Routine):
     PLAY_COMMITTED = "{card} is committed, and can no longer be taken back"
     NO_WINDOW_FOR_PERMANENT = "No Reaction Window opens, as {card} is a permanent"
     DISCARDED_AFTER = "{card} has resolved and goes to the Discard Pile"
+    BURIED_AFTER = "{card} has resolved and is buried"
     HIJACKS_NOTHING = "No Nekthery is hijacked"
 
     # The Garrison
@@ -101,7 +102,7 @@ class Flow(Routine):
     # Parts of sentences
     SCORE = "{player} {score}"
     SHARE = "{share} to {card}"
-    UNKNOWN_CARDS = "{count:unknown card}"
+    UNKNOWN_CARDS = "{count:card}"
 
 
 @unique

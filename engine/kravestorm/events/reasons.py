@@ -103,7 +103,7 @@ class Why(Event):
     NO_SHARED_SPECIES = "{card} and {other} have no Species in common"
     FREES_NO_SLOT = "returning {card} would free no slot"
     MORE_THAN_NEEDED = "that is more Kravers than it takes to fit"
-    SAME_NAME = "{player} already controls a {name}"
+    SAME_NAME = "{player} already controls a card named {name}"
     TWO_OF_A_NAME = "{player} controls more than one {name}"
     SECOND_BARRIER = "{player} already controls a Barrier, {card}"
     TWO_BARRIERS = "{player} controls the Barriers {cards}, and may have only one"
