@@ -52,9 +52,7 @@ class Judge:
             return Finding(first < later, f"{fact.before} is cited first")
         cited = next((rule for rule in fact.rules if self._first(rule) is not None), None)
         if fact.wanted:
-            return Finding(
-                bool(cited), "it is not cited" if len(fact.rules) == 1 else "none is cited"
-            )
+            return Finding(bool(cited), f"{listed(fact.rules, 'or')} is not cited")
         return Finding(not cited, f"{cited} is cited")
 
     def memory(self) -> Hashable:

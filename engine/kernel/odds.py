@@ -26,7 +26,8 @@ class Odds:
             self._reach[node] = self._combined(node)
             under = tuple(self._shape[child] for child in node.children.values())
             differ = len(set(under)) > 1
-            self._shape[node] = shapes.setdefault(under, len(shapes)) if differ else under[0]
+            shape = (under, tuple(getattr(node, "chances", None) or ()))
+            self._shape[node] = shapes.setdefault(shape, len(shapes)) if differ else under[0]
         self._numbers = numbers
 
     def _combined(self, node: Fork | Join) -> dict[int, Fraction]:

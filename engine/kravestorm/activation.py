@@ -11,7 +11,7 @@ from engine.kravestorm.events import Ask, Attempt, Flow, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Effect, Kind, Thing
-from engine.kravestorm.vocabulary import Activated, Decree, Happening
+from engine.kravestorm.vocabulary import Activated, Decree, EthosText, Happening
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,11 @@ class Activate(Action):
             rules = "26.1.5 26.2.4" if card.flipped else "26.1.5"
             reasons.append(Why.GAMMA_USED(rules, player=card.controller))
         elif not self._numbers():
-            reasons.append(Why.NOTHING_TO_ACTIVATE("3.5.1", card=card))
+            reasons.append(
+                Why.NOTHING_TO_ACTIVATE(
+                    "3.5.1", "16.1.7" * bool(card.definition.text(EthosText)), card=card
+                )
+            )
         if not self._numbers():
             return reasons
         if off := values.inactive(game, card):

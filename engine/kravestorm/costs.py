@@ -59,7 +59,7 @@ class Bill:
             payment.pay(game, player, self.nekthar, paying, card, rules)
             if costs.exhaust:
                 rule = "16.3.4" if card.is_kraver else "23.5.1 23.5.2"
-                game.record(Flow.EXHAUSTS_TO_PAY(rule, "12.3.6 3.6.1", card=card))
+                game.record(Flow.EXHAUSTS_TO_PAY(rule, "12.3.5 12.3.6 3.6.1", card=card))
                 status.set_position(game, card, Position.EXHAUSTED)
             self._from_hand(game)
             if costs.lose_hp:
@@ -71,8 +71,8 @@ class Bill:
         if self.costs.discard:
             about = Ask.DISCARD("12.3.6 3.5.10")
             cards = decks.choose_from_hand(game, self.player, self.costs.discard, about)
-            decks.discard(game, self.player, cards, "3.5.10 12.3.6")
+            decks.discard(game, self.player, cards, "3.5.10 12.3.5 12.3.6")
         if self.costs.bury:
             about = Ask.BURY("12.3.6 3.5.3")
             cards = decks.choose_from_hand(game, self.player, self.costs.bury, about)
-            removal.remove(game, cards, Fate.BURIED, "3.5.3 12.3.6")
+            removal.remove(game, cards, Fate.BURIED, "3.5.3 12.3.5 12.3.6")

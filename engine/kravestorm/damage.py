@@ -144,7 +144,7 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
     reduce_hp(game, card, dealt, _harm(card, recoil))
     shown = Sum(amount, "damage", damage.terms, damage.amount)
     rules = _effect_damage_rules(card, recoil, damage.amount > before)
-    rules += " " + values.source_rules([effect for _, effect in damage.terms])
+    rules += " 3.5.7 " + values.source_rules([effect for _, effect in damage.terms])
     event = Change.EFFECT_DAMAGE_MODIFIED if damage.terms else Change.EFFECT_DAMAGE
     game.record(event(rules, card=card, sum=shown, dealt=dealt, before=before, after=card.hp))
     if stubborn and damage.amount > dealt:

@@ -37,6 +37,8 @@ def take_place(game: Game, kraver: GameObject, rules: str, place: int | None = N
     actual = garrison.put(game, kraver, wanted)
     if place is None and not frontliner:
         rules += " 21.5.3 14.2.3"
+    if player is not kraver.card.owner:
+        rules += " 9.6.5 9.6.6"
     if kraver.is_ready:
         rules += " 21.5.2 14.2.4"
     facts = {"player": player, "position": kraver.position, "place": actual}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.kravestorm.vocabulary import CardDefinition, CardType, Condition, Modifier
-from engine.kravestorm.vocabulary.words import IN_PLAY, UPGRADES, Position, Stat, Zone
+from engine.kravestorm.vocabulary.words import IN_PLAY, UPGRADES, Keyword, Position, Stat, Zone
 
 if TYPE_CHECKING:
     from engine.kravestorm.pending import Viewpoint
@@ -23,6 +23,7 @@ class Player:
     #: Was made to draw from an empty Deck; the next game-state check ends their game.
     decked = False
     nektheries_played = 0
+    soma_used: frozenset[Keyword] = frozenset()
     #: Their Garrison is too full and nothing can leave it, as the trace has already said.
     over_capacity = False
     #: The card that they have said they will bury if they hijack an Alpha (22.5.10).
@@ -56,6 +57,7 @@ class Card:
     copy = 1
     #: Cards with the same `twin` began as interchangeable copies.
     twin: Hashable = None
+    has_been_in_play = False
 
     def __init__(self, definition: CardDefinition, owner: Player, zone: Zone, number: int) -> None:
         self.definition = definition

@@ -160,7 +160,7 @@ class Play(Action):
         if kind is CardType.WHISPER:
             rules = "25.1.2 25.2.2" + ("" if self.player is game.active else " 25.2.3")
         elif game.window or self.instructed:
-            rules = "2.1"
+            rules = "3.5.21 2.1"
         else:
             own = {CardType.ACTION: "24.1.2", CardType.NEKTHERY: "22.4.4 22.2.5"}.get(kind, "")
             rules = f"13.1.2 {_PHASE_RULES[game.phase]} {own}"

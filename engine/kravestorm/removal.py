@@ -20,7 +20,7 @@ def cannot_leave(
     if card.zone is Zone.BURIED:
         return zones.buried(card)
     if card.is_capital:
-        return [Why.CAPITAL_STAYS("9.5.3", card=card)]
+        return [Why.CAPITAL_STAYS("9.5.3")]
     if overriding:
         return []
     if card.definition.type in KIT_NEKTHERIES:
@@ -92,7 +92,7 @@ def _follow(
 ) -> None:
     zones.move(game, upgrade, fate.zone)
     owner = upgrade.card.owner
-    rules = "21.4.4 21.4.3 23.3.3"
+    rules = "21.4.4 21.4.3 23.3.3 9.1.6"
     game.record(Change.FOLLOWS(rules, card=upgrade, host=host, owner=owner, zone=fate.zone))
     triggers.notice(game, Happening.LEAVES, upgrade, watchers=watchers)
     if fate.happening in (Happening.BURIED, Happening.RETURNED):

@@ -29,6 +29,13 @@ def _cannot_use(
     return reasons
 
 
+def _again(player: Player, soma: Keyword, rule: str) -> str:
+    """Count a use of a Soma, and give the rule that allows it if it is not the turn's first."""
+    used_before = soma in player.soma_used
+    player.soma_used |= {soma}
+    return rule if used_before else ""
+
+
 def _despite_status(kraver: GameObject) -> str:
     return "" if kraver.is_ready else "19.1.11 15.1.5 19.1.10"
 
@@ -56,7 +63,8 @@ class MoveKraver(Action):
     def perform(self, game: Game) -> None:
         garrison.put(game, self.kraver, self.place)
         rules = f"15.5.1 15.5.2 21.2.7 {_despite_status(self.kraver)}"
-        game.record(Change.RELOCATED(rules, card=self.kraver, place=self.place))
+        again = _again(self.player, Keyword.MOBILE, "15.5.3")
+        game.record(Change.RELOCATED(rules, again, card=self.kraver, place=self.place))
 
 
 @dataclass(frozen=True)
@@ -75,8 +83,12 @@ class Withdraw(Action):
         )
 
     def perform(self, game: Game) -> None:
-        rules = f"15.10.1 15.10.2 {_despite_status(self.kraver)}"
-        removal.remove(game, [self.kraver], Fate.RETURNED, rules)
+        rules = f"15.10.2 {_despite_status(self.kraver)}"
+        again = _again(self.player, Keyword.WITHDRAW, "15.10.3")
+        with game.under(
+            Flow.WITHDRAWS("15.10.1", rules, again, player=self.player, card=self.kraver)
+        ):
+            removal.remove(game, [self.kraver], Fate.RETURNED, "15.10.1")
 
 
 @dataclass(frozen=True)
@@ -123,7 +135,9 @@ class Kinswap(Action):
     def perform(self, game: Game) -> None:
         player, kraver, returned = self.player, self.kraver, self.returned
         place = garrison.place_of(returned)
-        with game.under(Flow.KINSWAPS("15.8.1 15.8.2", player=player, card=kraver, other=returned)):
+        rules = "15.8.1 15.8.2" + ("" if values.has(game, returned, Keyword.KINSWAP) else " 15.8.3")
+        again = _again(player, Keyword.KINSWAP, "15.8.5")
+        with game.under(Flow.KINSWAPS(rules, again, player=player, card=kraver, other=returned)):
             if garrison.solitude(game, kraver, [returned]):
                 game.record(Gap.KINSWAP_SOLITARY("15.4.2 15.8.1", card=returned))
             removal.remove(game, [returned], Fate.RETURNED, "15.8.1")

@@ -21,7 +21,7 @@ from engine.kravestorm.vocabulary import (
     Verb,
 )
 from engine.kravestorm.vocabulary.instructions import Instruction, parts_of
-from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES, Zone
+from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES, Ethos, Zone
 
 Declared = Sequence[Thing] | None
 _EVENTS = (Noun.ATTACK, Noun.ROLL, Noun.EFFECT, Noun.EVENT)
@@ -45,8 +45,12 @@ def illegal(game: Game, effect: Effect, slot: Phrase, thing: Thing) -> list[Note
     if isinstance(thing, GameObject) and thing.zone is Zone.BURIED is not slot.zone:
         return [Why.BURIED_TARGET("9.8.4 29.3.1", card=thing)]
     if not matching.matches(game, effect, slot, thing):
+        attacker = game.attack.source if game.attack else None
+        has_ethos = attacker and attacker.definition.ethos(Ethos.ATTACK)
+        if slot.noun is Noun.EFFECT and attacker is thing and has_ethos:
+            return [Why.ETHOS_HAS_RESOLVED("16.4.7 29.3.1 28.1.7", card=thing)]
         rules = "29.3.1 " + _why_else(effect, slot, thing)
-        return [Why.WRONG_TARGET(rules, thing=thing, wanted=_describe(slot))]
+        return [Why.WRONG_TARGET(rules, thing=thing, wanted=_describe(effect, slot))]
     subject = thing.capital if isinstance(thing, Player) else thing
     return values.forbidden(game, subject, Decree.CANNOT_BE_TARGETED, "29.3.1")
 
@@ -74,13 +78,21 @@ def _why_else(effect: Effect, slot: Phrase, thing: Thing) -> str:
     if any(isinstance(part, Deal) and part.subject is slot for part in parts):
         at_capital = isinstance(thing, Player) or getattr(thing, "is_capital", False)
         return "20.2.3 20.3.7" if at_capital and slot.noun is Noun.KRAVER else "20.3.7"
+    if isinstance(thing, GameObject) and slot.zone and thing.zone is not slot.zone:
+        return "9.1.5"
     return "28.1.7" if slot.noun in _EVENTS else ""
 
 
-def _describe(slot: Phrase) -> str:
+def _describe(effect: Effect, slot: Phrase) -> str:
     words = ("other" if slot.other else None, slot.side, slot.position, slot.species, slot.keyword)
-    where = f" in the right {slot.zone}" if slot.zone else ""
-    test = f" with the {slot.test.stat} asked for" if slot.test else ""
+    whose = (
+        f"{effect.controller}'s" if slot.whose is Named.YOU else "the named" if slot.whose else "a"
+    )
+    where = f" in {whose} {slot.zone}" if slot.zone else ""
+    test = ""
+    if slot.test:
+        bound = slot.test.amount if isinstance(slot.test.amount, int) else "the amount stated"
+        test = f" with {slot.test.stat} {slot.test.relation} {bound}"
     return " ".join(word for word in (*words, slot.noun) if word) + where + test
 
 
@@ -145,7 +157,9 @@ def objections(game: Game, effect: Effect, declared: Declared = None) -> list[No
             if len(found) < least:
                 rules = "29.3.1 28.1.7" if slot.noun in _EVENTS else "29.3.1"
                 event = Why.TOO_FEW_TARGETS if found else Why.NO_TARGET
-                reasons.append(event(rules, wanted=_describe(slot), count=least, found=len(found)))
+                reasons.append(
+                    event(rules, wanted=_describe(effect, slot), count=least, found=len(found))
+                )
         effect.it = given or effect.it
     effect.it = it
     return reasons
@@ -199,7 +213,7 @@ def _ask(
     found = [thing for thing in found if thing not in given]
     if not found and not unknown:
         return ()
-    about = Ask.TARGET("29.3.1", wanted=_describe(slot), effect=effect)
+    about = Ask.TARGET("29.3.1", wanted=_describe(effect, slot), effect=effect)
     decision = Pick(effect.controller, about, found, likeness)
     decision.least, decision.most = min(max(least, 0), len(found)), most
     decision.unknown, decision.followed = unknown, slot is not slots(effect)[-1]

@@ -145,7 +145,8 @@ def make_pending(game: Game) -> None:
             continue
         event = Flow.TRIGGERS_AND_WAITS if mid_effect else Flow.TRIGGERS
         rules = _TRIGGER_RULES.get(effect.kind, "28.3.1") + (" 28.3.2" if mid_effect else "")
-        game.record(event(rules, effect=effect))
+        again = effect.kind is Kind.DEPLOYMENT_ETHOS and effect.source.card.has_been_in_play
+        game.record(event(rules, "16.2.3" * again, effect=effect))
         if not has_targets:
             targets.choose(game, effect)
         game.waiting.append(effect)

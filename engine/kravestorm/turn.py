@@ -12,6 +12,8 @@ from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import Happening, Phase
 
 _PHASES = tuple(Phase)
+#: Players of other games expect to discard down to this.
+_USUAL_HAND_LIMIT = 7
 _RULES = {
     Phase.START: "11.1.1(1)",
     Phase.READY: "11.1.1(2) 11.3.1",
@@ -45,6 +47,8 @@ def _end_of_turn(game: Game) -> None:
         _expire(game)
     triggers.notice(game, Happening.TURN_ENDS, game.active)
     triggers.process(game, [], "11.8.2")
+    if len(game.active.hand) > _USUAL_HAND_LIMIT:
+        game.record(Flow.KEEPS_HAND("9.4.4", player=game.active, count=len(game.active.hand)))
     _clear_up(game)
 
 
@@ -85,7 +89,7 @@ def _clear_up(game: Game) -> None:
 def _pass_turn(game: Game, player: Player, rules: str) -> None:
     game.active = player
     for other in game.players:
-        other.nektheries_played = 0
+        other.nektheries_played, other.soma_used = 0, frozenset()
         for kraver in other.garrison:
             kraver.attacks = 0
     game.record(Flow.TURN(rules, "11.1.2", player=player))

@@ -133,6 +133,7 @@ def explain_inactive(game: Game, subject: Subject, wanted: Wanted) -> None:
         why = inactive(game, source)
         if why and _applied(game, Viewpoint(source, source.controller), ability, subject):
             rules = "16.3.6" if source.is_kraver and not source.is_ready else ""
+            rules += " 16.4.2" if rules and game.attack and game.attack.source is source else ""
             game.record(Aside.DOES_NOT_APPLY(rules, card=source, why=why))
 
 

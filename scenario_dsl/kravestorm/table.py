@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from engine import kravestorm as k
-from engine.kernel import Divide, Note, RandomPick, Roll
+from engine.kernel import Divide, Note, Pick, RandomPick, Roll
 from engine.kravestorm import fingerprint, nekthar
 from engine.kravestorm.events import Attempt, Why
 from engine.kravestorm.pending import Effect
@@ -78,6 +78,14 @@ class KravestormTable:
             return None, over or [Why.NOTHING_RANDOM("31.6.1")]
         if line.kind is Divide and isinstance(self._last, k.DeclareAttack):
             return None, [*over, Why.DAMAGE_IS_AUTOMATIC("17.3.3 17.3.2")]
+        declared = self._last if isinstance(self._last, k.Play | k.Activate) else None
+        if (
+            line.kind is Pick
+            and declared
+            and declared.targets
+            and declared.player.name == line.player
+        ):
+            return None, [*over, Why.CHOICES_ARE_FIXED("13.3.2 3.2.1", card=declared.card)]
         return None, over or [Why.NOTHING_TO_CHOOSE("31.7.1", player=line.player)]
 
     def _no_window(self, line: nodes.Response, action: k.Action | None) -> Note:

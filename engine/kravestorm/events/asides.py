@@ -91,6 +91,7 @@ class Aside(Telling):
     KEEPS_ONE = "{player} may control only one of {cards}, and keeps {card}"
     OVER_CAPACITY = "{player}'s Kravers fill {taken:slot} of {room}, so some must return"
     STAYS_OVER_CAPACITY = "{player}'s Kravers fill {taken:slot} of {room}, but none can leave"
+    REMOVAL_FIRST = "{player}, the active player, has the instruction to {verb} go first"
     ALREADY_REMOVED = "{cards} went first by another way, so there is nothing to {verb}"
     STILL_COUNTED = "{card} is being played, and still counts as in the {zone}"
     RESERVED = "{card} is being played, so it cannot be taken from the {zone}"

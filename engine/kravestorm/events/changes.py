@@ -45,6 +45,7 @@ class Change(Consequence):
     TURNED = "{card} becomes {position}"
     UPGRADE_TURNED = "{card} is put in the {position} position, which is no status for an Upgrade"
     PROGRESSES = "{card} goes from {before} to {after}"
+    FLIPPED_BACK = "{card} is flipped back to its front"
     FLIPPED = "{card} is flipped"
 
     # Nekthar

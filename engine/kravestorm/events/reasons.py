@@ -40,6 +40,7 @@ class Why(Event):
     NO_FURTHER_WINDOW = "by then the chain was locked, and no further Reaction Window opened"
     NO_SUCH_WINDOW = "no Reaction Window was open for {what} at that point"
     NOTHING_TO_CHOOSE = "no rule or effect gave {player} such a choice at that point"
+    CHOICES_ARE_FIXED = "what was chosen for {card} was fixed when it was committed"
     DAMAGE_IS_AUTOMATIC = "without Precision, nobody chooses how Attack Damage is assigned"
     NO_DIE = "no rule or effect called for another die at that point"
     NOTHING_RANDOM = "nothing was left to chance at that point"
@@ -85,6 +86,7 @@ class Why(Event):
     PERMANENT_TARGETS = (
         "playing {card} does not target {things}; an Ethos chooses its targets once it triggers"
     )
+    ETHOS_HAS_RESOLVED = "the Attack Ethos of {card} resolved before this window opened"
     GONE = "{thing} is not there to be targeted"
     BURIED_TARGET = "{card} is buried, and the effect does not reach the Buried Zone"
     NO_HOST = "there is nothing that {card} can be attached to"
@@ -108,7 +110,7 @@ class Why(Event):
     SECOND_BARRIER = "{player} already controls a Barrier, {card}"
     TWO_BARRIERS = "{player} controls the Barriers {cards}, and may have only one"
     KIT_STAYS = "{card} is part of the Capital Kit, which nothing removes"
-    CAPITAL_STAYS = "{card} does not leave the Capital Zone"
+    CAPITAL_STAYS = "a Capital does not leave the Capital Zone"
 
     # Damage, and boards that cannot be
     MORE_THAN_LETHAL = "{share} is more than the {lethal} that is lethal to {card}"

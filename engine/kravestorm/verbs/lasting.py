@@ -62,7 +62,10 @@ def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) ->
 
 def _lasting_rules(subject: GameObject | PendingEvent, lasting: InForce) -> str:
     if isinstance(subject, GameObject):
-        return "28.4.1 28.7.1" if lasting.this_turn or lasting.condition else "28.4.1"
+        rules = "28.4.1 28.7.1" if lasting.this_turn or lasting.condition else "28.4.1"
+        if isinstance(lasting.modifier, Gets):
+            return rules + (" 3.5.15" if lasting.amount >= 0 else " 3.5.22")
+        return rules
     if isinstance(subject, Attack):
         return "17.2.3 28.1.7" if getattr(lasting.view, "response", False) else "28.7.5"
     return "27.6.5 28.10.2" if isinstance(lasting.modifier, Gets) else "28.1.7"

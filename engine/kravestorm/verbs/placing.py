@@ -13,7 +13,7 @@ from engine.kravestorm import (
     triggers,
     zones,
 )
-from engine.kravestorm.events import Aside, Ask, Change, Gap, Why
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.fates import Fate
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject
@@ -62,11 +62,15 @@ def remove(game: Game, effect: Effect, text: Do) -> int:
 def move(game: Game, effect: Effect, text: Move) -> int:
     cards = subjects.cards(game, effect, text.subject, "move")
     effect.witnessed += tuple(cards)
-    moved = removal.remove(game, cards, _MOVES[text.zone], "3.5.18")
+    moved = removal.remove(game, cards, _MOVES[text.zone], "3.5.18 9.1.3")
     for card in (card.became for card in moved):
-        if card and card.zone is Zone.DECK and not text.bottom:
-            card.controller.deck.remove(card)
-            card.controller.deck.insert(0, card)
+        if card and card.zone is Zone.DECK:
+            deck = card.controller.deck
+            deck.remove(card)
+            deck.insert(len(deck) if text.bottom else 0, card)
+            game.record(
+                Flow.PLACED_IN_DECK("3.5.18", card=card, end="bottom" if text.bottom else "top")
+            )
     return len(moved)
 
 
@@ -86,7 +90,8 @@ def flip(game: Game, effect: Effect, text: Do) -> int:
     cards = subjects.in_play(game, effect, text.subject, text.verb)
     for card in cards:
         card.flipped, card.gamma_used = not card.flipped, False
-        game.record(Change.FLIPPED("3.5.13", "26.2.4" if card.is_capital else "", card=card))
+        event = Change.FLIPPED if card.flipped else Change.FLIPPED_BACK
+        game.record(event("3.5.13", "26.2.4" * (card.is_capital and not card.flipped), card=card))
     return len(cards)
 
 
@@ -144,7 +149,8 @@ def relocate(game: Game, effect: Effect, text: Relocate) -> int:
             last = len(kraver.controller.garrison)
             wanted = last if text.place < 0 else min(text.place, last)
         place = garrison.put(game, kraver, wanted)
-        game.record(Change.RELOCATED(rules, "21.2.7", card=kraver, place=place))
+        stubborn = "15.12.4" if removal.stubborn(game, kraver) else ""
+        game.record(Change.RELOCATED(rules, "21.2.7", stubborn, card=kraver, place=place))
         if place != wanted:
             garrison.note_frontliners(game, kraver)
     return len(kravers)

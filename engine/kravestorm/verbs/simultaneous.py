@@ -68,5 +68,8 @@ def _in_order(
     }
     if contested:
         decision = YesNo(game.active, Ask.RETURN_FIRST("9.9.2 28.6.6", effect=effect))
-        return returns + rest if game.ask(decision) else ordered
+        returned = game.ask(decision)
+        first = returns[0] if returned else rest[0]
+        game.record(Aside.REMOVAL_FIRST("9.9.2 28.6.6", player=game.active, verb=first.verb))
+        return returns + rest if returned else ordered
     return ordered
