@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from pathlib import Path
 
 from rules_text.citations import holder
 from rules_text.model import Edition, Kind, Passage
-from scenario_dsl import InputError, Scenario, load, run
+from rulesite._running import attempt
+from scenario_dsl import InputError, Scenario
 
 
 class Status(StrEnum):
@@ -30,43 +30,15 @@ class Suite:
     failed: list[Scenario] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
 
-
-def scenario_files(paths: Iterable[Path]) -> list[Path]:
-    """The files named and those under the folders named, each once."""
-    files: dict[Path, Path] = {}
-    for path in paths:
-        found = sorted(path.rglob("*.scenario")) if path.is_dir() else [path]
-        if not found:
-            raise InputError("There is no .scenario file in this folder.", file=str(path))
-        for file in found:
-            files.setdefault(file.resolve(), file)
-    return list(files.values())
-
-
-def run_suite(game: str, files: Iterable[Path]) -> Suite:
-    """Runs the scenarios that are for this game. A broken one does not hide the others."""
-    suite = Suite()
-    for scenario in _scenarios(files, suite.errors):
-        if scenario.game != game:
-            continue
-        try:
-            result = run(scenario)
-            if result.passed:
-                suite.passed += 1
-                suite.cited |= result.cited
-            else:
-                suite.failed.append(scenario)
-        except InputError as error:
-            suite.errors.append(error)
-    return suite
-
-
-def _scenarios(files: Iterable[Path], errors: list[InputError]) -> Iterator[Scenario]:
-    for file in files:
-        try:
-            yield from load(file)
-        except InputError as error:
-            errors.append(error)
+    def add(self, scenario: Scenario) -> None:
+        result = attempt(scenario)
+        if isinstance(result, InputError):
+            self.errors.append(result)
+        elif result.passed:
+            self.passed += 1
+            self.cited |= result.cited
+        else:
+            self.failed.append(scenario)
 
 
 class Coverage:
@@ -75,17 +47,30 @@ class Coverage:
         self._cited = cited | set(map(holder, cited))
 
     def status(self, rule: Passage) -> Status:
+        status = self._status_alone(rule)
+        section = self._edition.get(rule.restates) if rule.restates else None
+        if status is Status.LEFT_OVER and section and self._is_exercised(section):
+            return Status.RESTATED
+        return status
+
+    def _status_alone(self, rule: Passage) -> Status:
+        """Leaves out summaries of whole sections, which could otherwise vouch for each other."""
         if rule.id in self._cited:
             return Status.CITED
         if rule.restates in self._cited:
             return Status.RESTATED
         if rule.inert:
             return Status.INERT
-        # A rule's entries are text of its own; the rules under it are not.
+        return Status.HEADING if self._is_heading(rule) else Status.LEFT_OVER
+
+    def _is_heading(self, rule: Passage) -> bool:
+        """A rule's entries are text of its own; the rules under it are not."""
         under = self._edition.children(rule.id)
-        if not rule.blocks and all(passage.kind is Kind.RULE for passage in under):
-            return Status.HEADING
-        return Status.LEFT_OVER
+        return not rule.blocks and all(passage.kind is Kind.RULE for passage in under)
+
+    def _is_exercised(self, section: Passage) -> bool:
+        found = set(map(self._status_alone, self._rules_under(section)))
+        return self._is_heading(section) and Status.CITED in found and Status.LEFT_OVER not in found
 
     def chapters(self) -> Iterator[tuple[Passage, list[Passage]]]:
         """Each chapter that has numbered rules, with them."""

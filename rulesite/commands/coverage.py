@@ -7,17 +7,18 @@ from rules_text.errors import InputError
 from rules_text.model import Passage
 from rules_text.plain import plain_edition, shipped_games
 from rules_text.shelf import check_game
-from rulesite._coverage import Coverage, Status, Suite, run_suite, scenario_files
-from rulesite.commands._shared import data_option, json_option, print_json
+from rulesite._coverage import Coverage, Status, Suite
+from rulesite.commands._scenario_files import files_under, scenarios_in
+from rulesite.commands._shared import data_option, json_option, print_json, printable
 from scenario_dsl.shipped import has_engine, library_files
 
 
 @click.command()
 @click.argument("game")
-@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(allow_dash=True))
 @data_option
 @json_option
-def command(game: str, paths: tuple[Path, ...], data: Path, as_json: bool) -> None:
+def command(game: str, paths: tuple[str, ...], data: Path, as_json: bool) -> None:
     """Show which rules the traces of passing scenarios cite, and which are left over.
 
     PATH is a scenario file or a folder of them. Without one, the shipped library is used.
@@ -25,7 +26,7 @@ def command(game: str, paths: tuple[Path, ...], data: Path, as_json: bool) -> No
     check_game(game, shipped_games())
     if not has_engine(game):
         raise InputError(f'There is no engine for "{game}", so no scenario can cite its rules.')
-    suite = run_suite(game, scenario_files(paths) if paths else library_files(game))
+    suite = _run(game, files_under(paths or map(str, library_files(game))))
     coverage = Coverage(plain_edition(game), suite.cited)
     if as_json:
         print_json(_report(game, coverage, suite))
@@ -33,6 +34,22 @@ def command(game: str, paths: tuple[Path, ...], data: Path, as_json: bool) -> No
         _show(coverage)
         _show_suite(suite)
     raise click.exceptions.Exit(2 if suite.errors else 1 if suite.failed else 0)
+
+
+def _run(game: str, files: list[str]) -> Suite:
+    """A broken file or scenario does not hide the others."""
+    suite = Suite()
+    for file in files:
+        try:
+            for scenario in scenarios_in(file):
+                if scenario.game == game:
+                    suite.add(scenario)
+        except InputError as error:
+            suite.errors.append(error)
+    if not (suite.passed or suite.failed or suite.errors):
+        advice = "Name a .scenario file, or a folder that has some."
+        raise InputError(f"No scenario for {game} was found there.", suggestion=advice)
+    return suite
 
 
 def _report(game: str, coverage: Coverage, suite: Suite) -> dict[str, object]:
@@ -85,6 +102,6 @@ def _show_suite(suite: Suite) -> None:
         "Only those that pass are counted."
     )
     for scenario in suite.failed:
-        click.echo(f"{scenario.file}:{scenario.line}: failed: {scenario.title}")
+        click.echo(printable(f"{scenario.file}:{scenario.line}: failed: {scenario.title}"))
     for error in suite.errors:
-        click.echo(str(error), err=True)
+        click.echo(printable(str(error)), err=True)
