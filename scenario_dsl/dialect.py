@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
@@ -46,6 +47,22 @@ class Finding(NamedTuple):
     actual: str
 
 
+class Rank(IntEnum):
+    ENDS_GAME = 0
+    WORTH_SAYING = 1
+    #: Worth saying only if it is all that there is to say, or if it tells outcomes apart.
+    MINOR = 2
+
+
+class Clause(NamedTuple):
+    """Part of a verdict."""
+
+    rank: Rank
+    text: str
+    #: For each thing that it is about: what to say of an outcome that leaves that thing alone.
+    otherwise: Mapping[Hashable, str] = {}
+
+
 class Table(Protocol):
     """One run of a scenario."""
 
@@ -82,9 +99,10 @@ class Table(Protocol):
 
     def view(self) -> BoardView: ...
 
-    def changes(self, start: Any) -> list[tuple[int, str]]:
-        """Clauses for what differs from another table, each with its rank: 0 ends the game,
-        1 is worth reading out, and 2 is worth it only when it is all that there is to say."""
+    def winner(self) -> str | None: ...
+
+    def changes(self, start: Any) -> list[Clause]:
+        """What differs from another table."""
 
 
 class Setup(Protocol):

@@ -74,6 +74,7 @@ class Exploration:
     def replay(self, path: Path) -> Script:
         return Script(self.scenario, Branch(path), self.readings).play()
 
+    @cached_property
     def signature(self) -> Hashable:
         """Equal for two readings just when the ruling is the same under both."""
         lines = [line for p in self.scenario._passages for line in (*p.lines, *p.expectations)]
@@ -86,7 +87,9 @@ class Exploration:
             for line in of_board
             if line in leaf.result.findings and not leaf.result.findings[line].holds
         }
-        return (frozenset(self.odds.chances().items()), frozenset(failed))
+        # Once the game is won, it no longer matters how the rest of the board was left.
+        odds = Odds(self._root, lambda script: script.table.winner() or script.table.board_key())
+        return (frozenset(odds.chances().items()), frozenset(failed))
 
     def failures(self) -> list[Failure]:
         failures: dict[int, Failure] = {}

@@ -1,5 +1,6 @@
 """What running a scenario gives. Whatever is costly is worked out only when it is asked for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -164,19 +165,14 @@ class Result:
     def outcomes(self) -> list[Outcome]:
         return self._outcomes(self._main)
 
-    def _outcomes(
-        self, exploration: Exploration, unlike: Exploration | None = None
-    ) -> list[Outcome]:
-        """With `unlike`, verdicts make sure to say how they differ from that one's."""
+    def _outcomes(self, exploration: Exploration, unlike: Sequence[Outcome] = ()) -> list[Outcome]:
+        """Verdicts make sure to say how they differ from one another, and from `unlike`."""
         outcomes = [Outcome(*way) for way in exploration.ways()]
         changes = [outcome._script.table.changes(self._start) for outcome in outcomes]
-        rivals = (
-            [leaf.result.table.changes(self._start) for leaf in unlike.leaves] if unlike else []
-        )
-        every = [{clause for _, clause in clauses} for clauses in changes + rivals]
-        shared = set.intersection(*every) if len(every) > 1 else None
+        rivals = [o._script.table.changes(self._start) for o in unlike]
+        contrast = verdict.Contrast(changes + rivals)
         for outcome, clauses in zip(outcomes, changes, strict=True):
-            outcome.verdict = verdict.sentences(outcome._script.trace.steps, clauses, shared)
+            outcome.verdict = verdict.sentences(outcome._script.trace.steps, clauses, contrast)
         return outcomes
 
     @cached_property
@@ -193,9 +189,9 @@ class Result:
             exploration = self._explore({**readings, question: other})
         except InputError as error:
             return Unsettled(question, taken, question in readings, other, [], error.message)
-        if exploration.signature() == self._main.signature():
+        if exploration.signature == self._main.signature:
             return None
-        outcomes = self._outcomes(exploration, self._main)
+        outcomes = self._outcomes(exploration, self.outcomes)
         return Unsettled(question, taken, question in readings, other, outcomes)
 
     def as_json(self) -> dict[str, Any]:

@@ -1,15 +1,16 @@
 """The words that a judge reads out, and the few rules that decided them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from engine.kernel import Step
 from engine.kernel.trace import Assumption, Consequence, Refusal, Telling, listed, sentence
+from scenario_dsl.dialect import Clause, Rank
 
 MOST_CLAUSES = 5
 MOST_REFUSALS = 2
+MOST_UNCHANGED = 2
 MOST_RULES = 5
-_ENDS_GAME, _WORTH_SAYING = 0, 1
 
 
 _KINDS = {Refusal: "refusal", Assumption: "assumption", Telling: "note", Consequence: "change"}
@@ -24,34 +25,44 @@ def _kind_of(events: type) -> str:
     return next((name for base, name in _KINDS.items() if issubclass(events, base)), "routine")
 
 
-def sentences(
-    steps: Sequence[Step], changes: Sequence[tuple[int, str]], shared: Collection[str] | None
-) -> str:
-    """`shared` holds the clauses true of every outcome, if there are several to tell apart."""
+class Contrast:
+    """What tells the outcomes of one scenario apart."""
+
+    def __init__(self, outcomes: Sequence[Sequence[Clause]]) -> None:
+        self._shared = set.intersection(*({c.text for c in clauses} for clauses in outcomes))
+        notable = (c for clauses in outcomes for c in clauses if c.rank is not Rank.MINOR)
+        self._otherwise = {
+            thing: text for c in notable for thing, text in c.otherwise.items() if text
+        }
+
+    def changed(self, clauses: Sequence[Clause]) -> list[str]:
+        return [c.text for c in clauses if c.rank and c.text not in self._shared]
+
+    def unchanged(self, clauses: Sequence[Clause]) -> list[str]:
+        mentioned = {thing for clause in clauses for thing in clause.otherwise}
+        return [text for thing, text in self._otherwise.items() if thing not in mentioned]
+
+
+def sentences(steps: Sequence[Step], changes: Sequence[Clause], contrast: Contrast) -> str:
     refusals = [step.text for step in steps if kind(step) == "refusal"]
     said = refusals[:MOST_REFUSALS]
     if more := len(refusals[MOST_REFUSALS:]):
         said.append(f"{more} more {'lines are' if more > 1 else 'line is'} refused.")
-    telling = [] if shared is None else [c for rank, c in changes if rank and c not in shared]
-    main = [clause for rank, clause in changes if rank == _WORTH_SAYING]
-    minor = [clause for rank, clause in changes if rank > _WORTH_SAYING]
-    wanted = list(dict.fromkeys(telling + main))
-    notes = [step.text for step in steps if kind(step) == "note"]
-    if not wanted and notes and not refusals:
-        said.append(notes[0])  # Little happened, and this is why.
-    wanted = wanted or minor
-    clauses = [clause for _, clause in changes if clause in wanted[:MOST_CLAUSES]]
+    main = [clause.text for clause in changes if clause.rank is Rank.WORTH_SAYING]
+    wanted = list(dict.fromkeys(contrast.changed(changes) + main))
+    if not wanted and not refusals:
+        # Little happened, and the first non-event is why.
+        said += [step.text for step in steps if kind(step) == "note"][:1]
+    wanted = wanted or [clause.text for clause in changes if clause.rank is Rank.MINOR]
+    clauses = [clause.text for clause in changes if clause.text in wanted[:MOST_CLAUSES]]
     if left_out := len(wanted) - len(clauses):
-        clauses.append(
-            f"there {'are' if left_out > 1 else 'is'} {left_out} more to see on the board"
-        )
+        clauses.append(f"the board shows {left_out} more")
+    clauses += contrast.unchanged(changes)[-MOST_UNCHANGED:]
     if clauses:
         plain = len(clauses) < 3 and not any(" and " in clause for clause in clauses)
         said.append(sentence(listed(clauses) if plain else "; ".join(clauses)))
-    said += [sentence(clause) for rank, clause in changes if rank == _ENDS_GAME]
-    if not changes:
-        said.append("The board is unchanged.")
-    return " ".join(said)
+    said += [sentence(clause.text) for clause in changes if clause.rank is Rank.ENDS_GAME]
+    return " ".join(said if changes or clauses else [*said, "The board is unchanged."])
 
 
 def deciding_rules(steps: Sequence[Step]) -> list[str]:

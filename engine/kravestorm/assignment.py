@@ -202,6 +202,7 @@ class _Assignment:
             " 17.3.8" if result.amount > before else ""
         )
         event = Change.ATTACK_DAMAGE_MODIFIED if arithmetic.terms else Change.ATTACK_DAMAGE
+        event = Change.ATTACK_DAMAGE_CAPPED if not arithmetic.terms and assigned > dealt else event
         facts = {"sum": arithmetic, "dealt": dealt, "before": before, "after": kraver.hp}
         game.record(event(rules, card=kraver, **facts))
         if blow.stubborn_at_zero:

@@ -165,7 +165,7 @@ def _side_effect(game: Game, attack: Attack) -> None:
         effect = Effect(Kind.SIDE_EFFECT, attacker, attack.controller, text.then)
         effect.confined_to = attack.defender
         effects.resolve_at_once(game, effect, "17.2.1(13) 18.1.2 18.1.3 18.4.1")
-        if was_in_play and not attacker.in_play:
+        if was_in_play and not attacker.in_play and not attack.negated:
             game.record(Aside.ATTACKER_LEFT("18.4.2 18.1.6 17.2.4", card=attacker))
         triggers.process(game, held)
 

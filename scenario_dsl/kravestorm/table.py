@@ -9,7 +9,7 @@ from engine.kravestorm import fingerprint, nekthar
 from engine.kravestorm.events import Attempt, Why
 from engine.kravestorm.pending import Effect
 from engine.kravestorm.vocabulary import CardType, Ethos, Triggered
-from scenario_dsl.dialect import Finding
+from scenario_dsl.dialect import Clause, Finding
 from scenario_dsl.kravestorm import actions, changes, picture
 from scenario_dsl.kravestorm.facts import Facts
 from scenario_dsl.kravestorm.nodes import Claim, Deed
@@ -122,5 +122,8 @@ class KravestormTable:
     def view(self) -> BoardView:
         return picture.describe(self.game)
 
-    def changes(self, start: "KravestormTable") -> list[tuple[int, str]]:
+    def winner(self) -> str | None:
+        return self.game.winner.name if self.game.winner else None
+
+    def changes(self, start: "KravestormTable") -> list[Clause]:
         return changes.between(start.game, self.game)

@@ -10,6 +10,7 @@ class Change(Consequence):
     # HP
     ATTACK_DAMAGE = "{card} is assigned and dealt {dealt} Attack Damage: HP {before} → {after}"
     ATTACK_DAMAGE_MODIFIED = "{card} is dealt {dealt} Attack Damage ({sum}): HP {before} → {after}"
+    ATTACK_DAMAGE_CAPPED = "{card} is assigned {sum} but, with {before} HP, is dealt only {dealt}"
     CAPITAL_DAMAGE = "{card} is dealt {dealt} Attack Damage: HP {before} → {after}"
     EFFECT_DAMAGE = "{card} is dealt {dealt} Effect Damage: HP {before} → {after}"
     EFFECT_DAMAGE_MODIFIED = "{card} is dealt {dealt} Effect Damage ({sum}): HP {before} → {after}"
