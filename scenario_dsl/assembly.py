@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,7 +10,7 @@ from lark import Token
 
 from rules_text.numbers import is_rule, similar_rules
 from scenario_dsl.dialect import BoardText, CardText, Dialect
-from scenario_dsl.scenario import Line, Passage, Scenario
+from scenario_dsl.scenario import Line, Passage, Scenario, Source
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.words import Statement, key
@@ -22,17 +23,21 @@ _IMPOSSIBLE_NAMES = ("yes", "no", "nothing", "scenario")
 class CardPool:
     """Card definitions by `key` of name. Its own take the place of any that it inherits."""
 
-    def __init__(self, dialect: Dialect, inherited: CardPool | None = None) -> None:
+    def __init__(self, dialect: Dialect, source: Source, inherited: CardPool | None = None) -> None:
+        self.source = source
         self.dialect = dialect
         self.inherited = inherited
         self.cards: dict[str, Any] = {}
         #: The lines of this file on which each of its own cards stands.
         self.spans: dict[str, tuple[int, int]] = {}
+        #: Each card as it was typed, here or in a file that this one uses.
+        self.typed: dict[str, str] = {}
         self._open: CardText | None = None
 
     def include(self, other: CardPool) -> None:
         self.finish()
         self.cards = other.cards | self.cards
+        self.typed = other.typed | self.typed
 
     def take(self, statement: Statement, node: Any) -> bool:
         """Take a statement, if it is part of a card."""
@@ -57,7 +62,10 @@ class CardPool:
 
     def finish(self) -> None:
         if self._open:
-            self.cards[key(self._open.head.name)] = self.dialect.define(self._open)
+            name = key(self._open.head.name)
+            first, last = self.spans[name]
+            self.cards[name] = self.dialect.define(self._open)
+            self.typed[name] = "\n".join(self.source.lines[first - 1 : last])
             self._open = None
 
     def find(self, name: str) -> Any:
@@ -78,11 +86,11 @@ class Assembly:
         self.board = BoardText(Token("WORD", word.value, None, word.line, word.column), pool)
         self.passages = [Passage(None, first.last_line)]
         self.script: list[Statement] = []
-        self.quoted: set[str] = set()
+        self.quoted: dict[str, None] = {}
         self._above: Line | None = None
 
     def take(self, statement: Statement, node: Any) -> None:
-        self.quoted.update(key(word.value) for word in statement.words if word.kind == "quoted")
+        self.quoted |= {key(word.value): None for word in statement.words if word.kind == "quoted"}
         if isinstance(node, nodes.Act | nodes.Response | nodes.Choices | nodes.Expectation):
             self.pool.finish()
             self._script_line(statement, node)
@@ -191,9 +199,9 @@ class Assembly:
                         self._advice(word.value, setup.names.values()),
                     )
         self.scenario._setup, self.scenario._passages = setup, self.passages
-        shared = self.pool.inherited.spans if self.pool.inherited else {}
-        used = (name for name in self.quoted if name in shared and name not in self.pool.spans)
-        self.scenario._shared_cards = sorted(shared[name] for name in used)
+        typed = ChainMap(self.pool.typed, self.pool.inherited.typed if self.pool.inherited else {})
+        borrowed = (name for name in self.quoted if name in typed and name not in self.pool.spans)
+        self.scenario._borrowed = [typed[name] for name in borrowed]
 
     def _advice(self, name: str, known: Iterable[str]) -> str:
         if self.pool.find(key(name)):

@@ -92,11 +92,16 @@ class Exploration:
         return (frozenset(odds.chances().items()), frozenset(failed))
 
     def failures(self) -> list[Failure]:
-        failures: dict[int, Failure] = {}
+        faults: dict[Line, list[tuple[str, Path]]] = {}
         for leaf in self.leaves:
             for line, message in _faults(leaf.result):
-                if line.line not in failures:
-                    failures[line.line] = _on_branch(line, message, leaf.path)
+                faults.setdefault(line, []).append((message, leaf.path))
+        failures: dict[int, Failure] = {}
+        for line, found in faults.items():
+            message, path = found[0]
+            # A branch is named only if it makes a difference which one it is.
+            everywhere = sum(other == message for other, _ in found) == len(self.leaves)
+            failures[line.line] = _on_branch(line, message, () if everywhere else path)
         for passage in self.scenario._passages:
             for line in passage.expectations:
                 if actual := self._over_all_branches(line):

@@ -90,11 +90,11 @@ class _File:
         if len(preamble.body) > 1 and not any(s.starts_with("player") for s in preamble.body):
             self.pool()
             return []  # A file of cards, for others to `use`.
-        return [self._scenario(preamble, CardPool(self.dialect))]
+        return [self._scenario(preamble, CardPool(self.dialect, self.source))]
 
     def pool(self) -> CardPool:
         """The cards that stand above the first scenario."""
-        pool = CardPool(self.dialect)
+        pool = CardPool(self.dialect, self.source)
         try:
             for statement, node in self._parsed(self.sections[0].body[1:], {}, pool):
                 if not pool.take(statement, node):
@@ -152,7 +152,7 @@ class _File:
         try:
             if heading:
                 self.dialect.parser.parse(heading, {})
-            assembly = Assembly(scenario, first, CardPool(self.dialect, shared))
+            assembly = Assembly(scenario, first, CardPool(self.dialect, self.source, shared))
             for statement, node in self._parsed(
                 body[0 if heading else 1 :], _players(body), assembly.pool
             ):

@@ -1,5 +1,6 @@
 """A scenario that has been read and checked, and is ready to run."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -7,6 +8,8 @@ from rules_text.errors import InputError
 from scenario_dsl.dialect import Setup
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import Statement
+
+_GAME_OR_USE = re.compile(r"""\s*(game\s+\w+\s*(#|$)|use\s*["“])""", re.IGNORECASE)
 
 
 class Source(NamedTuple):
@@ -73,8 +76,8 @@ class Scenario:
     error: InputError | None = None
     _setup: Setup | None = None
     _passages: list[Passage] = field(default_factory=list)
-    #: The first and last lines of the cards above the first scenario that this one uses.
-    _shared_cards: list[tuple[int, int]] = field(default_factory=list)
+    #: The text of the cards that it uses from above the first scenario, or from other files.
+    _borrowed: list[str] = field(default_factory=list)
 
     @property
     def file(self) -> str | None:
@@ -82,12 +85,9 @@ class Scenario:
 
     @property
     def text(self) -> str:
-        """The scenario by itself, with its `game` line and the cards of its file that it uses."""
-        lines = self.source.lines
-        own = "\n".join(lines[self.line - 1 : self.last_line])
-        if own.lstrip().lower().startswith("game"):
-            return own + "\n"
-        cards = "\n".join(
-            line for first, last in self._shared_cards for line in lines[first - 1 : last]
+        """The scenario by itself, with a `game` line and the cards that it borrows."""
+        lines = self.source.lines[self.line - 1 : self.last_line]
+        own = "\n".join(line for line in lines if not _GAME_OR_USE.match(line)).strip("\n")
+        return (
+            "\n\n".join(filter(None, (f"game {self.game}", "\n".join(self._borrowed), own))) + "\n"
         )
-        return "\n\n".join(filter(None, (f"game {self.game}", cards, own))) + "\n"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from engine.kernel import Note, Pick
+from engine.kernel import LimitReached, Note, Pick
 from engine.kravestorm import (
     amounts,
     ending,
@@ -23,6 +23,8 @@ from engine.kravestorm.objects import GameObject, Harm, InForce, Player
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import Happening, Stat, Zone
 
+MAX_ROUNDS = 100
+
 #: Every change is a step, and these steps change nothing that a check looks at.
 _QUIET = frozenset(
     {
@@ -39,11 +41,17 @@ def check_state(game: Game) -> None:
     if game.indivisible:
         return
     steps = game.trace.steps
-    if game.checked_at < 0 or any(s.note.event not in _QUIET for s in steps[game.checked_at :]):
+    # Card text can also depend on what is pending, which changes without a step.
+    pending = (game.attack, *(game.stack if game.continuous else ()))
+    busy = any(step.note.event not in _QUIET for step in steps[game.checked_at :])
+    if busy or pending != game.checked_with:
         with game.at_once():
-            while _one_round(game):
-                pass
-    game.checked_at = len(steps)
+            if all(_one_round(game) for _ in range(MAX_ROUNDS)):
+                raise LimitReached(
+                    f"Game-state checks keep changing the game after {MAX_ROUNDS} rounds, which is "
+                    "the limit. A replacement effect may be leaving a card at 0 HP each time."
+                )
+    game.checked_at, game.checked_with = len(steps), pending
     game.hp_before.clear()
     triggers.make_pending(game)
 

@@ -45,8 +45,9 @@ class Game:
         #: Every card's abilities by their kind, which spares looking through the cards.
         self.texts: defaultdict[type, list[tuple[Card, Any]]] = defaultdict(list)
         self.continuous = self.texts[Continuous]
-        #: How long the trace was when the game state was last checked.
-        self.checked_at = -1
+        #: How long the trace was, and what was pending, when the game state was last checked.
+        self.checked_at = 0
+        self.checked_with: tuple[PendingEvent | None, ...] = ()
         #: Pending events, oldest first, and the Reaction Windows open for them.
         self.stack: list[PendingEvent] = []
         self.windows: list[Window] = []

@@ -10,6 +10,7 @@ from scenario_dsl.kravestorm.nodes import Claim, Deed, Detail, Entry, Row
 from scenario_dsl.kravestorm.phrases import STATS, ZONES, keyword_of, position_of
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.syntax.words import plain
 
 PHASES = {phase.lower(): phase for phase in Phase}
 Details = tuple[Detail, ...]
@@ -61,7 +62,7 @@ class Builder(InstructionBuilder):
         return Detail(str(word), nekthar, word)
 
     def species_detail(self, word: Token, *species: Token) -> Detail:
-        return Detail("species", tuple(map(str, species)), word)
+        return Detail("species", tuple(map(plain, species)), word)
 
     def host_detail(self, word: Token, hosts: Selector) -> Detail:
         return Detail("attaches to", hosts, word)

@@ -12,7 +12,7 @@ from engine.kravestorm.vocabulary.words import NEKTHERIES, PERMANENTS, SOMA, UPG
 from scenario_dsl.kravestorm.nodes import Detail, Pinned, Text
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import AbilityLine
-from scenario_dsl.syntax.words import key
+from scenario_dsl.syntax.words import key, plain
 
 #: The Kit's Nektheries are known by name, so a scenario can say what they produce.
 KIT = {
@@ -82,7 +82,7 @@ def define(
         fields.setdefault("produces", v.CAPITAL_NEKTHERY.produces)
     printed = [a.keyword for a in abilities if isinstance(a, v.EthosKeyword)]
     fields["keywords"] = frozenset((*fields.get("keywords", ()), *printed))
-    shown = kit.name if kit else " ".join(name.split())
+    shown = kit.name if kit else plain(name)
     return CardDefinition(shown, card_type, abilities=tuple(abilities), **fields)
 
 

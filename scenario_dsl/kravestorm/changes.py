@@ -118,7 +118,9 @@ def _values(start: Game, end: Game, before: Card, after: Card) -> Iterator[tuple
 
 def _of_player(end: Game, was: Player, player: Player) -> Iterator[Clause]:
     if player.lost and not end.winner:
-        theirs = {card.number: "" for card in end.cards if card.owner is player}
+        theirs: dict[Hashable, str] = {
+            card.number: "" for card in end.cards if card.owner is player
+        }
         yield Clause(Rank.WORTH_SAYING, f"{player} is out of the game", theirs)
         return
     if +was.nekthar != +player.nekthar:

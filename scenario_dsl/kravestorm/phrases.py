@@ -30,6 +30,7 @@ from scenario_dsl.syntax.frame import FrameBuilder
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.parser import MAX_NUMBER
+from scenario_dsl.syntax.words import plain
 
 Traits = dict[str, Any]
 
@@ -110,7 +111,7 @@ class PhraseBuilder(FrameBuilder):
 
     def noun(self, *words: Token | None) -> Traits:
         species = words[0] if len(words) == 2 else None
-        return {"noun": _NOUNS[str(words[-1])], "species": species and str(species)}
+        return {"noun": _NOUNS[str(words[-1])], "species": species and plain(species)}
 
     def described(self, noun: Traits, where: Traits | None, test: Traits | None) -> Phrase:
         return Phrase(**noun, **(where or {}), **(test or {}))
@@ -187,7 +188,7 @@ class PhraseBuilder(FrameBuilder):
         return {"keyword": keyword_of(keyword)}
 
     def name_test(self, name: Token) -> Traits:
-        return {"name": str(name)}
+        return {"name": plain(name)}
 
     # Amounts
 

@@ -94,14 +94,8 @@ class References:
     def _state(self, card: GameObject) -> Hashable:
         upgrades = tuple(upgrade.definition.name for upgrade in self.game.upgrades_on(card))
         marks = (card.position, card.hp, card.pending, card.host, len(card.lasting), upgrades)
-        return (
-            card.zone,
-            card.controller,
-            card.card.owner,
-            card.definition.hp,
-            card.definition.attack,
-            marks,
-        )
+        printed = tuple(vars(card.definition).values())
+        return (card.zone, card.controller, card.card.owner, printed, marks)
 
     def thing(self, ref: Ref, *preferences: Preference, besides: Sequence[object] = ()) -> Thing:
         if ref.special in ("the attack", "the roll", "gamma"):

@@ -42,6 +42,7 @@ _CLASHES = {
 }
 _ASSUMED = {
     "hp": "a Capital of 20 HP",
+    "max hp": "a maximum of 20 Capital HP",
     "garrison limit": "a Garrison limit of 4",
     "nektheries": "the Kit's three Nektheries, Ready and producing 1 Brone each",
     "deck": "a Deck of 20 unknown cards",
@@ -233,10 +234,13 @@ class KravestormSetup:
         assumed: dict[str, list[str]] = {what: [] for what in _ASSUMED}
         for name, lines in rows.items():
             given = {"nektheries" if row.what == "kit" else row.what for row in lines}
-            for row in (row for row in lines if row.what == "capital"):
-                given |= {"hp" if d.name == "max hp" else d.name for d in row.entries[0].details}
-                if self._lookup(key(row.entries[0].name or "")):
-                    given |= {"hp", "garrison limit"}
+            for entry in (row.entries[0] for row in lines if row.what == "capital"):
+                stated = {detail.name: detail.value for detail in entry.details}
+                given |= {*stated, *(["hp"] if "max hp" in stated else [])}
+                given |= {"max hp"} if stated.get("hp", 0) >= 20 else set()
+                if self._lookup(key(entry.name or "")):
+                    given |= {"hp", "max hp", "garrison limit"}
+            given |= set() if "hp" in given else {"max hp"}
             for what in assumed.keys() - given:
                 assumed[what].append(name)
         sentences = [

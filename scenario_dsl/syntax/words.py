@@ -5,6 +5,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 _LETTER = r"""[^\s\d!-/:-@\[-`{-~“”„«»‘’ʼ′″–—‑−×§≤≥…]"""
@@ -63,9 +64,15 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", lines)
 
 
+def plain(name: str) -> str:
+    """A name in ordinary punctuation and spacing."""
+    return " ".join(name.translate(_AS_TYPED).split())
+
+
+@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """What two spellings of one name have in common."""
-    return " ".join(name.translate(_AS_TYPED).casefold().split())
+    return plain(name).casefold()
 
 
 def is_one_word(name: str) -> bool:
