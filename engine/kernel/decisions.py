@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any, Generic, TypeVar
 
 from engine.kernel.errors import CannotRule
-from engine.kernel.trace import Event, Note
+from engine.kernel.trace import Event, Note, spans
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -229,6 +229,10 @@ class Roll(Decision[tuple[int, ...]]):
             groups.setdefault(self._effect(face), []).append(face)
         return [tuple(group) for group in groups.values()]
 
+    def objections(self, answer: tuple[int, ...]) -> list[Note]:
+        possible = answer and all(face in self.faces for face in answer)
+        return [] if possible else [Misfit.NUMBER(*self.about.rules, allowed=spans(self.faces))]
+
     def chance(self, answer: tuple[int, ...]) -> Fraction:
         return Fraction(len(answer), len(self.faces))
 
@@ -269,13 +273,16 @@ class Priority(Decision[Any]):
 class Reading(Decision[str]):
     """A point that the rulebook leaves unsettled. Left open, it takes its default reading."""
 
-    def __init__(self, question: str, default: str) -> None:
+    def __init__(self, question: str, default: str, *others: str) -> None:
         super().__init__(None, _Asked.READING(question=question))
         self.question = question
-        self._default = default
+        self.readings = (default, *others)
 
     def options(self) -> Iterable[str]:
-        return (self._default,)
+        return self.readings[:1]
+
+    def objections(self, answer: str) -> list[Note]:
+        return [] if answer in self.readings else [Misfit.NUMBER(allowed=list(self.readings))]
 
 
 class _Asked(Event):

@@ -8,12 +8,14 @@ no rules: `objects`, `pending`, `game`, `action`, `fates`, `events` and `vocabul
 from engine.kravestorm.action import Action, Payment
 from engine.kravestorm.activation import Activate
 from engine.kravestorm.attack import DeclareAttack
-from engine.kravestorm.board import Board, Placed, Seat, lay_out, settle
+from engine.kravestorm.board import Board, Earlier, Placed, Seat, lay_out, settle
 from engine.kravestorm.ending import CallTime, Concede
 from engine.kravestorm.fingerprint import board_key
 from engine.kravestorm.game import Game
 from engine.kravestorm.nekthar import ProduceNekthar
+from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.play import Play
+from engine.kravestorm.questions import Question
 from engine.kravestorm.referee import objections, offers, take
 from engine.kravestorm.soma import Kinswap, MoveKraver, Withdraw
 from engine.kravestorm.turn import BeginGame, GoTo
@@ -26,14 +28,18 @@ __all__ = [
     "CallTime",
     "Concede",
     "DeclareAttack",
+    "Earlier",
     "Game",
+    "GameObject",
     "GoTo",
     "Kinswap",
     "MoveKraver",
     "Payment",
     "Placed",
     "Play",
+    "Player",
     "ProduceNekthar",
+    "Question",
     "Seat",
     "Withdraw",
     "board_key",

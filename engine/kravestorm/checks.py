@@ -175,13 +175,18 @@ def _occupancy(game: Game, player: Player) -> bool:
     decision.why_not, decision.most = why_not, len(movable)
     decision.slots = {kraver: garrison.slots(game, kraver) for kraver in movable}
     decision.excess = taken - room
-    removal.remove(game, game.ask(decision), Fate.RETURNED, "21.3.5 21.3.6")
+    chosen = game.ask(decision)
+    removal.remove(game, chosen, Fate.RETURNED, "21.3.5 21.3.6")
+    for kraver in chosen:
+        kraver.return_replaced = True
     return True
 
 
 def _cannot_make_room(game: Game, kraver: GameObject) -> list[Note]:
     if stuck := removal.cannot_leave(game, kraver, Fate.RETURNED):
         return [Why.COST_CANNOT_LEAVE("21.3.7", card=kraver, reasons=stuck)]
+    if kraver.return_replaced and replacements.applicable(game, Happening.RETURNED, kraver):
+        return [Why.RETURN_IS_REPLACED("21.3.7", card=kraver)]
     return [] if garrison.slots(game, kraver) else [Why.FREES_NO_SLOT("21.3.5 15.2.1", card=kraver)]
 
 

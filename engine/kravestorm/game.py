@@ -149,4 +149,4 @@ class Game:
 
     def reads_otherwise(self, question: Question) -> bool:
         """Whether an unsettled rule is taken in its other reading. Ask only where it can matter."""
-        return self.ask(Reading(question.id, question.default)) != question.default
+        return self.ask(Reading(question.id, question.default, question.other)) != question.default

@@ -116,6 +116,8 @@ class GameObject:
     spared = False
     #: Shares its name with a card that could not be made to leave (13.2.4 against Stubborn).
     kept_in_breach = False
+    #: Was chosen to make room in its Garrison, and a replacement kept it there.
+    return_replaced = False
 
     def __init__(self, card: Card, zone: Zone, controller: Player) -> None:
         self.card = card

@@ -48,7 +48,8 @@ def remove(
     leaving: list[GameObject] = []
     replaced: list[Effect] = []
     for card in cards:
-        instead = fate.happening and replacements.find(game, fate.happening, card)
+        replaceable = None if card.controller.lost else fate.happening
+        instead = replaceable and replacements.find(game, replaceable, card)
         if instead:
             replaced.append(instead)
         elif reasons := cannot_leave(game, card, fate, overriding=overriding):

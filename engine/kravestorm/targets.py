@@ -24,6 +24,7 @@ from engine.kravestorm.vocabulary.instructions import Instruction, parts_of
 from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES, Ethos, Zone
 
 Declared = Sequence[Thing] | None
+_RELATIONS = {"<": "below", "<=": "at most", "=": "exactly", ">=": "at least", ">": "above"}
 _EVENTS = (Noun.ATTACK, Noun.ROLL, Noun.EFFECT, Noun.EVENT)
 
 
@@ -92,7 +93,7 @@ def _describe(effect: Effect, slot: Phrase) -> str:
     test = ""
     if slot.test:
         bound = slot.test.amount if isinstance(slot.test.amount, int) else "the amount stated"
-        test = f" with {slot.test.stat} {slot.test.relation} {bound}"
+        test = f" with {slot.test.stat} {_RELATIONS[slot.test.relation]} {bound}"
     return " ".join(word for word in (*words, slot.noun) if word) + where + test
 
 

@@ -103,6 +103,7 @@ class Why(Event):
     FRONTLINERS_FIRST = "the leftmost positions belong to {front}, with Frontliner"
     NO_SUCH_PLACE = "the Garrison has {count:position}"
     NO_SHARED_SPECIES = "{card} and {other} have no Species in common"
+    RETURN_IS_REPLACED = "a replacement effect keeps {card} from being returned"
     FREES_NO_SLOT = "returning {card} would free no slot"
     MORE_THAN_NEEDED = "that is more Kravers than it takes to fit"
     SAME_NAME = "{player} already controls a card named {name}"
