@@ -3,7 +3,7 @@
 import operator
 
 from engine.kernel import CannotRule
-from engine.kravestorm import matching, values
+from engine.kravestorm import matching, selection, values
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
@@ -14,6 +14,7 @@ from engine.kravestorm.vocabulary import (
     Condition,
     Is,
     Limited,
+    Quantifier,
     Scaled,
     Selector,
     Stat,
@@ -49,7 +50,7 @@ def amount(game: Game, view: Viewpoint, wanted: Amount) -> int:
         case ValueOf(None, subject):
             return _count(game, view, subject)
         case ValueOf(Stat() as stat, subject):
-            things = matching.matching(game, view, subject)
+            things = _measured(game, view, subject)
             if not things:
                 raise Undetermined(f"the {stat} of something that is not there")
             return sum(_value(game, view, thing, stat) for thing in things)
@@ -62,6 +63,16 @@ def amount(game: Game, view: Viewpoint, wanted: Amount) -> int:
                 game.record(Flow.LIMITED("29.3.3(limited-to-x-y)", given=given, limited=limited))
             return limited
     raise AssertionError(wanted)
+
+
+def _measured(game: Game, view: Viewpoint, subject: Selector) -> list[Thing]:
+    """In `the hp of a random kraver`, one is picked, and stays picked for that effect."""
+    picks = getattr(subject, "quantifier", None) in (Quantifier.CHOSEN, Quantifier.RANDOM)
+    if picks and isinstance(view, Effect) and _narrating(game, view) and subject not in view.chosen:
+        it = view.it
+        view.chosen[subject] = tuple(selection.select(game, view, subject))
+        view.it = it
+    return matching.matching(game, view, subject)
 
 
 def _narrating(game: Game, view: Viewpoint) -> bool:

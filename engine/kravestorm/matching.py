@@ -40,7 +40,7 @@ def named(game: Game, view: Viewpoint, name: Named) -> list[Thing]:
         case Named.THIS:
             return [source] if source else []
         case Named.IT:
-            return list(view.it) or ([source] if source else [])
+            return list(view.it) if view.it or view.has_named or not source else [source]
         case Named.YOU:
             return [view.controller]
         case Named.YOUR_CAPITAL:

@@ -24,6 +24,8 @@ class Viewpoint:
     """Where card text is read from: what `this`, `you`, `it` and `X` mean in it."""
 
     it: tuple[Thing, ...] = ()
+    #: Until the text has named something, even something that is not there, `it` is `this`.
+    has_named = False
     that_much: int | None = None
     incoming: int | None = None
     excess: int | None = None
@@ -92,6 +94,7 @@ class Effect(Viewpoint):
         effect = Effect(kind, self.source, controller, then)
         effect.chosen = dict(self.chosen)
         effect.it, effect.that_much, effect.x = self.it, self.that_much, self.x
+        effect.has_named = self.has_named
         effect.witnessed, effect.confined_to = self.witnessed, self.confined_to
         effect.incoming, effect.excess, effect.result = self.incoming, self.excess, self.result
         return effect

@@ -1,5 +1,7 @@
 """Settles what an instruction acts on, asking its controller or the dice where it must."""
 
+from dataclasses import replace
+
 from engine.kernel import CannotRule, Note, Pick, RandomPick
 from engine.kravestorm import amounts, decks, matching
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
@@ -24,7 +26,7 @@ def select(
     else:
         things = _from_phrase(game, effect, selector, optional, by_owner)
     if selector not in (Named.YOU, Named.YOUR_CAPITAL, Named.ITS_CONTROLLER, Named.ITS_OWNER):
-        effect.it = tuple(things)
+        effect.it, effect.has_named = tuple(things), True
     return [now for thing in things if (now := _still_there(game, effect, thing))]
 
 
@@ -59,12 +61,18 @@ def _still_there(game: Game, effect: Effect, thing: Thing) -> Thing | None:
 def _from_phrase(
     game: Game, effect: Effect, phrase: Phrase, optional: bool, by_owner: bool
 ) -> list[Thing]:
-    if isinstance(phrase.whose, Phrase) and phrase.whose not in effect.chosen:
-        effect.chosen[phrase.whose] = tuple(select(game, effect, phrase.whose))
+    anyones = isinstance(phrase.whose, Phrase) and phrase.whose.quantifier is Quantifier.CHOSEN
+    if phrase.whose and not anyones and phrase.quantifier in (Quantifier.CHOSEN, Quantifier.RANDOM):
+        owners = matching.matching(game, effect, phrase.whose)
+        if len(owners) > 1:  # "Each player discards a Kraver" is one Kraver for each (29.3.3).
+            theirs = (_of_one_player(effect, phrase, owner) for owner in owners)
+            return [
+                t for own in theirs for t in _from_phrase(game, effect, own, optional, by_owner)
+            ]
     if phrase.quantifier is Quantifier.TOP:
         count = max(0, amounts.amount(game, effect, phrase.count))
-        owners = map(matching.player_of, matching.matching(game, effect, phrase.whose or Named.YOU))
-        return [card for player in owners for card in decks.top(game, player, count)]
+        decks_of = players(game, effect, phrase.whose or Named.YOU)
+        return [card for player in decks_of for card in decks.top(game, player, count)]
     found, unknown = matching.candidates(game, effect, phrase)
     found = [thing for thing in found if can_be_taken(game, effect, thing)]
     _note_reach(game, effect, phrase)
@@ -91,6 +99,12 @@ def _from_phrase(
     decision.unknown = unknown
     decision.why_not = reserved
     return list(game.ask(decision))
+
+
+def _of_one_player(effect: Effect, phrase: Phrase, player: Thing) -> Phrase:
+    whose = Phrase(Noun.PLAYER)
+    effect.chosen[whose] = (player,)
+    return replace(phrase, whose=whose)
 
 
 def _note_reach(game: Game, effect: Effect, phrase: Phrase) -> None:

@@ -9,7 +9,7 @@ from scenario_dsl.kravestorm.instructions import InstructionBuilder
 from scenario_dsl.kravestorm.nodes import Claim, Deed, Detail, Entry, Row
 from scenario_dsl.kravestorm.phrases import STATS, ZONES, keyword_of, position_of
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.syntax.nodes import UNKNOWN, Ref
 from scenario_dsl.syntax.words import plain
 
 PHASES = {phase.lower(): phase for phase in Phase}
@@ -165,6 +165,9 @@ class Builder(InstructionBuilder):
     # Facts
 
     def in_zone(self, thing: Ref, *rest: Token) -> Claim:
+        if thing.special == UNKNOWN:
+            advice = f"To count them, write: expect {rest[-2]}'s {rest[-1]} has {thing.copy} cards"
+            raise Mistake(thing.place, "Unknown cards cannot be told apart.", advice)
         return Claim("in_zone", (thing, str(rest[-2]), ZONES[rest[-1]]), len(rest) > 2)
 
     def zone_is(self, player: Token, zone: Token, things: tuple[Ref, ...] = ()) -> Claim:

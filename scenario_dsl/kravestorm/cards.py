@@ -147,7 +147,10 @@ def _check_line(card_type: CardType, line: Text, earlier: list[v.Ability]) -> No
 
 def _check_continuous(label: Token, ability: v.Continuous) -> None:
     picks = (v.Quantifier.TARGET, v.Quantifier.RANDOM)
-    if any(isinstance(part, v.Phrase) and part.quantifier in picks for part in parts_of(ability)):
+    words = parts_of(ability)
+    single = [ability.subject, *(w.subject for w in words if isinstance(w, v.ValueOf) and w.stat)]
+    chooses = any(getattr(one, "quantifier", None) is v.Quantifier.CHOSEN for one in single)
+    if chooses or any(isinstance(word, v.Phrase) and word.quantifier in picks for word in words):
         advice = "Start it with a cost such as [exhaust], or with `when`."
         raise Mistake(label, "An ability that is always on cannot target or pick.", advice)
     if isinstance(ability.modifier, v.Shield | v.NextDamage):

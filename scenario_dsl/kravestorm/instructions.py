@@ -44,6 +44,12 @@ def _negative(amount: Amount) -> Amount:
     return -amount if isinstance(amount, int) else v.Scaled(amount, times=-1)
 
 
+def _overrides(verb: str, prohibition: Token | None) -> bool:
+    if prohibition and not prohibition.split()[-1].startswith(verb.rstrip("ey")):
+        raise Mistake(prohibition, f"“{prohibition}” would not stop the instruction to {verb}.")
+    return prohibition is not None
+
+
 def _in_turn(parts: tuple[Instruction, ...]) -> Instruction:
     return parts[0] if len(parts) == 1 else v.Group(parts)
 
@@ -222,8 +228,8 @@ class InstructionBuilder(PhraseBuilder):
 
     # Verbs
 
-    def overriding(self, _: Token) -> bool:
-        return True
+    def overriding(self, prohibition: Token) -> Token:
+        return prohibition
 
     def deal(self, amount: Amount, subject: Selector, spillover: Token | None) -> v.Deal:
         return v.Deal(amount, subject, spillover=bool(spillover))
@@ -237,20 +243,20 @@ class InstructionBuilder(PhraseBuilder):
     def lose_hp(self, subject: Selector, amount: Amount) -> v.Do:
         return v.Do(Verb.LOSE_HP, subject, amount)
 
-    def heal(self, subject: Selector, amount: Amount, overriding: bool | None) -> v.Do:
-        return v.Do(Verb.HEAL, subject, amount, bool(overriding))
+    def heal(self, subject: Selector, amount: Amount, overriding: Token | None) -> v.Do:
+        return v.Do(Verb.HEAL, subject, amount, _overrides("heal", overriding))
 
-    def do(self, verb: Token, subject: Selector, overriding: bool | None) -> v.Do:
-        return v.Do(Verb[verb.split()[0].upper()], subject, overriding=bool(overriding))
+    def do(self, verb: Token, subject: Selector, overriding: Token | None) -> v.Do:
+        return v.Do(Verb[verb.split()[0].upper()], subject, overriding=_overrides(verb, overriding))
 
     def return_card(self, subject: Selector, *rest: Any) -> v.Do:
-        return v.Do(Verb.RETURN, subject, overriding=rest[-1] is True)
+        return v.Do(Verb.RETURN, subject, overriding=_overrides("return", rest[-1]))
 
-    def turn_card(self, verb: Token, subject: Selector, overriding: bool | None) -> v.Turn:
-        return v.Turn(subject, _TURNINGS[verb], bool(overriding))
+    def turn_card(self, verb: Token, subject: Selector, overriding: Token | None) -> v.Turn:
+        return v.Turn(subject, _TURNINGS[verb], _overrides(verb, overriding))
 
-    def ready_card(self, subject: Selector, overriding: bool | None) -> v.Turn:
-        return v.Turn(subject, v.Position.READY, bool(overriding))
+    def ready_card(self, subject: Selector, overriding: Token | None) -> v.Turn:
+        return v.Turn(subject, v.Position.READY, _overrides("ready", overriding))
 
     def deploy(self, subject: Selector, position: Token | None) -> v.Deploy:
         return v.Deploy(subject, position_of(position or "ready"))
@@ -289,12 +295,15 @@ class InstructionBuilder(PhraseBuilder):
     def burn(self, subject: Selector | None, amount: Amount) -> v.Do:
         return v.Do(Verb.BURN, subject or Named.YOU, amount)
 
-    def discard(self, subject: Selector | None, what: Any) -> v.Do:
+    def discard(self, subject: Selector | None, verb: Token, what: Any) -> v.Do:
         player = subject or Named.YOU
         if isinstance(what, Named):
             return v.Do(Verb.DISCARD, what, 0)
         if not isinstance(what, v.Phrase):
             return v.Do(Verb.DISCARD, player, what)
+        if what.zone not in (None, v.Zone.HAND):
+            advice = "From anywhere else, write `destroy`, `burn` or `move`."
+            raise Mistake(verb, "Only a card in a Hand can be discarded (3.5.10).", advice)
         plain = what.quantifier is v.Quantifier.CHOSEN and not (what.describes or what.up_to)
         if plain and not what.exactly and what.whose is None:
             return v.Do(Verb.DISCARD, player, what.count)
@@ -320,8 +329,8 @@ class InstructionBuilder(PhraseBuilder):
         theirs = v.Phrase(v.Noun.NEKTHERY, v.Quantifier.TARGET, amount, up_to=True)
         return v.Do(Verb.HIJACK, filtered(theirs, ("enemy", "ready")))
 
-    def reroll(self, subject: Selector, times: int | None, overriding: bool | None) -> v.Do:
-        return v.Do(Verb.REROLL, subject, times or 1, bool(overriding))
+    def reroll(self, subject: Selector, times: int | None, overriding: Token | None) -> v.Do:
+        return v.Do(Verb.REROLL, subject, times or 1, _overrides("reroll", overriding))
 
     def rerolls(self, times: Token | None = None) -> int:
         return int(times) if times else 2

@@ -126,7 +126,9 @@ class PhraseBuilder(FrameBuilder):
         return replace(filtered(parts[-1], parts[:-1]), **quantifier)
 
     def top_cards(self, count: Amount | None, whose: Selector | None) -> Phrase:
-        return Phrase(Noun.CARD, Quantifier.TOP, count or 1, zone=Zone.DECK, whose=whose)
+        return Phrase(
+            Noun.CARD, Quantifier.TOP, 1 if count is None else count, zone=Zone.DECK, whose=whose
+        )
 
     def q_target(self) -> Traits:
         return {"quantifier": Quantifier.TARGET}
@@ -177,6 +179,9 @@ class PhraseBuilder(FrameBuilder):
 
     def each_person(self, person: Token) -> Phrase:
         return Phrase(_NOUNS[person])
+
+    def any_person(self, person: Token) -> Phrase:
+        return Phrase(_NOUNS[person], Quantifier.CHOSEN)
 
     def target_person(self, person: Token) -> Phrase:
         return Phrase(_NOUNS[person], Quantifier.TARGET)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.kravestorm import decks, nekthar, removal, selection, triggers
+from engine.kravestorm import decks, matching, nekthar, removal, selection, triggers
 from engine.kravestorm.events import Aside, Ask, Change, Flow
 from engine.kravestorm.fates import Fate
 from engine.kravestorm.game import Game
@@ -94,9 +94,8 @@ def search(game: Game, effect: Effect, text: Do) -> int:
     effect.witnessed += tuple(found)
     taken = removal.remove(game, found, Fate.FOUND, rules)
     if phrase.zone is Zone.DECK:
-        for owner in selection.players(game, effect, phrase.whose) if phrase.whose else [player]:
-            decks.shuffle(game, owner, "29.3.8(search) 3.5.29")
-        effect.it = tuple(found)
+        for owner in matching.matching(game, effect, phrase.whose or Named.YOU):
+            decks.shuffle(game, matching.player_of(owner), "29.3.8(search) 3.5.29")
     return len(taken)
 
 
