@@ -71,8 +71,8 @@ class DeclareAttack(Action):
             reasons.append(Why.NOT_THE_ATTACK_PHASE("17.1.1 11.6.1", phase=game.phase))
         return reasons
 
-    def _wrong_defender(self, defender: Player) -> list[Note]:
-        if defender is self.player:
+    def _wrong_defender(self, defender: object) -> list[Note]:
+        if defender is self.player or not isinstance(defender, Player):
             return [Why.NOT_AN_OPPONENT("17.1.5 17.1.4")]
         return [Why.ELIMINATED("17.1.4 30.4.1", player=defender)] if defender.lost else []
 

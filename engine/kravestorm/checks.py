@@ -58,18 +58,19 @@ def check_state(game: Game) -> None:
 
 def _one_round(game: Game) -> bool:
     players = game.clockwise_from(game.active)
-    dead = []
+    dead, steps = [], len(game.trace.steps)
     for card in [card for player in players for card in player.in_play()]:
         if card.lasting:
             _end_lapsed_effects(game, card)
         if card.definition.hp is not None:
             _follow_maximum(game, card)
-            dead += [] if card.hp else [card]
+            dead += [] if card.hp or card in game.reprieved else [card]
     if ending.check_losses(game) or _destroy_the_dead(game, dead):
         return True
     with_cards = [player for player in players if names.permanents(player)]
     checks = (_unattach, _names, _occupancy, _frontliners)
-    return any(check(game, player) for check in checks for player in with_cards)
+    changed = len(game.trace.steps) > steps
+    return any(check(game, player) for check in checks for player in with_cards) or changed
 
 
 def _end_lapsed_effects(game: Game, card: GameObject) -> None:
@@ -185,7 +186,9 @@ def _occupancy(game: Game, player: Player) -> bool:
 def _cannot_make_room(game: Game, kraver: GameObject) -> list[Note]:
     if stuck := removal.cannot_leave(game, kraver, Fate.RETURNED):
         return [Why.COST_CANNOT_LEAVE("21.3.7", card=kraver, reasons=stuck)]
-    if kraver.return_replaced and replacements.applicable(game, Happening.RETURNED, kraver):
+    if (kraver.return_replaced or kraver in game.reprieved) and replacements.applicable(
+        game, Happening.RETURNED, kraver
+    ):
         return [Why.RETURN_IS_REPLACED("21.3.7", card=kraver)]
     return [] if garrison.slots(game, kraver) else [Why.FREES_NO_SLOT("21.3.5 15.2.1", card=kraver)]
 

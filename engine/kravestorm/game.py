@@ -59,6 +59,8 @@ class Game:
         self.loans: list[tuple[GameObject, Player]] = []
         #: Replacements being applied (28.5.6), each with the order chosen for its rivals.
         self.replacing: list[list[tuple[Card, Replacement]]] = []
+        #: What those are replacing something for; game-state checks leave them to it.
+        self.reprieved: list[object] = []
         #: HP before the instruction now being carried out (double-loss-snapshot).
         self.hp_before: dict[GameObject, int] = {}
         #: Tallies of the last action.

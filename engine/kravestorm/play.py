@@ -13,6 +13,7 @@ from engine.kravestorm import (
     garrison,
     names,
     payment,
+    selection,
     targets,
     triggers,
     values,
@@ -57,7 +58,10 @@ class Play(Action):
         card = self.card
         if card.is_unknown:
             raise CannotRule("An unknown card cannot be played. Name it on the board.")
-        reasons = zones.buried(card) if self.instructed else self._place_and_time(game)
+        if self.instructed:
+            reasons = zones.buried(card) + selection.reserved(card)
+        else:
+            reasons = self._place_and_time(game)
         reasons += values.forbidden(game, card, Decree.CANNOT_BE_PLAYED, "13.1.3")
         if card.definition.type in PERMANENTS:
             reasons += self._as_permanent(game)

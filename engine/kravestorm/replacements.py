@@ -87,7 +87,9 @@ def apply(game: Game, effect: Effect) -> None:
     rules = "28.5.3 28.5.1"
     note = Aside.REPLACED(rules, effect=effect, subject=effect.it[0], happening=happening)
     game.replacing.append(effect.order)
+    game.reprieved.append(effect.it[0])
     with game.under(note), game.at_once():
         targets.choose(game, effect)
         effects.carry_out(game, effect)
     game.replacing.pop()
+    game.reprieved.pop()
