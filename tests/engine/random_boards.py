@@ -1,0 +1,216 @@
+"""Random boards of random cards. They are written in the language, so a failure can be read."""
+
+import re
+
+from engine.kravestorm import vocabulary as v
+from scenario_dsl import loads
+
+PLAYERS = ("Ana", "Ben", "Cleo", "Dee")
+
+# Each <word> is filled with one of its alternatives, which " / " parts. `3* ` weights one.
+WORDS = {
+    "n": "0 / 4* 1 / 3* 2 / 3 / 5",
+    "hp": "1 / 2 / 3 / 4 / 6",
+    "nekthar": "3* 0 / 3* 1 / 2 / 1 Brone / 1 + 1 Sylph / X",
+    "upgrade": "3* upgrade / capital upgrade / garrison upgrade",
+    "keyword": " / ".join(keyword.lower() for keyword in v.Keyword),
+    "decree": " / ".join(d.lower() for d in v.Decree if d is not v.Decree.ETHOS_NEGATED),
+    "position": "ready / exhausted / wasted / overdosed",
+    "species": '"Avian" / "Beast"',
+    "relation": "< / <= / = / >= / >",
+    "stat": "hp / max hp / attack / printed attack / cost / total cost / attack cost"
+    " / garrison limit",
+    # Objects. An ability that is always on may use only those that neither target nor pick.
+    "all": "each / all",
+    "some": "6* target / 3* a / 3* each / another / 2 target / up to 2 target / up to 2 / exactly 2"
+    " / X target / any number of / a random / 2 random / the leftmost / the rightmost",
+    "filter": "5* / 2* friendly / 3* enemy / other / other friendly / <position>",
+    "test": '14* / with <stat> <relation> <n> / with <keyword> / named "Imp"'
+    " / with hp <relation> the attack of this",
+    "noun": "14* kraver / <species> kraver / 2* upgrade / 2* permanent / nekthery / 2* capital"
+    " / card / <rare_noun>",
+    "rare_noun": "barrier / garrison upgrade / upgrade-nekthery / capital-nekthery"
+    " / alpha nekthery / action / whisper",
+    "whose": "5* your / a / each opponent's / target player's / the defender's / its owner's",
+    "zone": "2* hand / deck / 2* discard / buried",
+    "stored": "3* <some> <stored_noun> in <whose> <zone> <test> / the top <n> cards of your deck",
+    "stored_noun": "3* card / 3* kraver / permanent / upgrade / action / whisper",
+    "named": "4* this / 3* it / your capital / the attacker / the attached card",
+    "card": "20* <some> <filter> <noun> <test> / 10* <named> / 2* <stored> / <event> / <player>",
+    "player": "3* you / 2* target opponent / each player / each opponent / a random player"
+    " / the defender / the active player / its controller / its owner",
+    "event": "3* target effect / 2* the attack / target attack / target roll / the roll"
+    " / target pending event / each effect / target action / target whisper",
+    "standing": "3* this / 6* <all> <filter> <noun> <test> / the attached card / your capital"
+    " / the leftmost <filter> kraver / you",
+    # Amounts
+    "base": "14* <n> / X / that much / <variable> / the number of <all> <filter> <noun>"
+    " / the <stat> of <named>",
+    "variable": "the incoming attack damage / the excess / the result",
+    "amount": "12* <base> / half <base> / half <base> rounded up / twice <base>"
+    " / <n> limited to 1-2",
+    "condition": "2* <base> <relation> <n> / <named> is <position> / <named> is not <position>",
+    # Modifiers
+    "changed": "3* attack / 4* max hp / cost / attack cost / garrison limit / nekthery limit",
+    "sign": "+ / -",
+    "damage": "2* damage / attack damage / effect damage",
+    "taking": "<n> less / <n> more / at most <n> / half / double / no",
+    "predicate": "4* gets <sign><base> <changed> / 4* gains <keyword> / 3* <decree>"
+    " / takes <taking> <damage>",
+    "lasting": "8* <card> <predicate> / <card> <predicate> and <predicate>"
+    " / prevent <amount> damage to <card> / redirect <n> damage from <card> to <card>"
+    " / the next damage of <card> gets <sign><n> / negate the ethos of <card>"
+    " / the attack gets <sign><n> damage / target roll gets <sign><n>"
+    " / your capital gets <sign><n> garrison limit / <player> cannot draw",
+    "duration": "2* / 3* this turn / while <condition>",
+    # Instructions
+    "even": "9* / even if it cannot be destroyed",
+    "harm": "5* deal <amount> damage to <card> / deal <n> damage to <card> with spillover"
+    " / deal <amount> damage divided among <card> / <card> loses <amount> hp / recoil <n>"
+    " / 2* heal <card> by <amount> <even>",
+    "removal": "3* destroy <card> <even> / bury <card> <even> / 2* return <card> <even>"
+    " / remove <card> / move <card> to <destination> / return <stored>",
+    "destination": "<zone> / the top of deck / the bottom of deck",
+    "placing": "3* deploy <stored> / deploy <stored> as <position> / deploy <card>"
+    " / 3* control <card> / 3* control <card> this turn / relocate <card> <place>"
+    " / attach <some> upgrade to <card> / attach <card> to <card>",
+    "place": " / to the leftmost / to the rightmost / to position 2",
+    "turning": "exhaust <card> <even> / waste <card> / overdose <card> / ready <card> <even>"
+    " / status roll 1-6 overdosed, 7-16 wasted",
+    "cards": "3* <player> draws <amount> / <player> discards <amount> / <player> burns <amount>"
+    " / discard a kraver / shuffle / forecast <n> of <player> / reveal <stored> / look at <stored>"
+    " / search for a <stored_noun>",
+    "resource": "produce <amount> / produce <n> Sylph / 2* hijack <n> / pay <n>",
+    "meddling": "3* negate <event> / 2* copy <event> / negate <card> / reroll target roll"
+    " / reroll target roll twice and choose / 2* play <stored> / activate <card> / flip <card>"
+    " / 2* trigger the ethos of <card> / open a reaction window",
+    "simple": "5* <harm> / 4* <removal> / 4* <placing> / 2* <turning> / 3* <cards> / <resource>"
+    " / 3* <meddling> / 5* <lasting> <duration>",
+    "moment": "after the attack / 2* at end of turn / when <happening>",
+    "do": "20* <simple> / 5* <do>; <do> / 2* may (<do>) / (<do>); if you do, (<do>)"
+    " / if <condition>, (<do>) else (<do>) / 2* <moment>, (<do>) / at once (<simple>; <simple>)"
+    " / 2* roll (10 or less: <do> | 11-18: <do>)",
+    # Abilities
+    "cost": "3* exhaust / 3* pay <nekthar> / discard 1 / bury 1 / lose <n> hp / destroy this",
+    "costs": "3* [<cost>] / [<cost>, <cost>]",
+    "watched": "3* this / 5* a <filter> kraver / a <filter> <noun> / a card",
+    "happens": "3* is destroyed / is buried / is returned / is exhausted / is healed / loses hp"
+    " / 2* is dealt <damage> / is dealt lethal attack damage / is played / is deployed"
+    " / is activated / 2* enters / 2* leaves / attacks / deals attack damage",
+    "happening": "9* <watched> <happens> / a player draws / a player discards / a player rolls"
+    " / a player produces / your turn starts / a turn ends",
+    "would": "3* be destroyed / be buried / be returned / 2* be dealt damage / be healed",
+    "always": "6* <standing> <predicate> / <standing> <predicate> while <condition>"
+    " / negate the ethos of <standing>",
+    "text": "6* <always> / 5* <costs> <do> / 8* when <happening>, <do>"
+    " / 3* if <watched> would <would>, instead <do> / if a player would draw, instead <do>",
+    "ethos": "6* permanent ethos: <text> / 2* deployment ethos: <do> / 2* attack ethos: <do>"
+    " / 2* defense ethos: <do> / side effect: <do> / <category> ethos: <ethos_keyword>",
+    "category": "permanent / attack / defense",
+    "ethos_keyword": "lifesteal / martyr / overwhelm / persistent / pierce / precision",
+    # Cards. A line break is written " // ".
+    "kraver": "kraver, hp <hp>, attack <n>, cost <nekthar>, attack cost <attack_cost><traits>"
+    " // <ethos><more_ethos>",
+    "attack_cost": "3* 0 / 1",
+    "traits": ", species <species> / 3* , species <species>, <keyword><more_keywords>",
+    "more_keywords": "2* / , <keyword>",
+    "more_ethos": "2* / // <ethos>",
+    "action": "action, cost <nekthar> // effect: <do><additional>",
+    "additional": "5* / // additional cost: [<additional_cost>]",
+    "additional_cost": "discard 1 / bury 1 / lose <n> hp / pay 1",
+    "whisper": "whisper, cost <nekthar> // mode 1: <do> // mode 2: <meddling>",
+    "attachment": "<upgrade>, cost <nekthar><fittings> // text: <text>",
+    "fittings": "3* / , hp <hp> / , barrier, hp <hp>",
+    "nekthery": "nekthery, produces 1 Sylph<fittings> // text: <text>",
+    "capital": "capital, hp 12, garrison limit 4, starting hand <n> // gamma: <costs> <do>",
+    # The state of a card in play
+    "state": "8* / (<position>) / (hp 1)",
+    "phase": "3* first play phase / 2* attack phase / second play phase / start of turn step",
+}
+DEFINITIONS = {
+    **dict.fromkeys(("Imp", "Ogre", "Wisp", "Toad", "Crow"), "<kraver>"),
+    **dict.fromkeys(("Bolt", "Surge"), "<action>"),
+    **dict.fromkeys(("Hush", "Hiss"), "<whisper>"),
+    **dict.fromkeys(("Helm", "Wall"), "<attachment>"),
+    "Well": "<nekthery>",
+    "Town": "<capital>",
+}
+
+
+def _weighted(alternatives):
+    for alternative in re.split(r" /(?= )", f" {alternatives}"):
+        weight, text = re.fullmatch(r" *(?:(\d+)\*)? ?(.*)", alternative).groups()
+        yield from [text] * int(weight or 1)
+
+
+_CHOICES = {word: list(_weighted(alternatives)) for word, alternatives in WORDS.items()}
+
+
+def _fill(rng, template, choices=_CHOICES):
+    def word(match):
+        return _fill(rng, rng.choice(choices[match[1]]), choices)
+
+    return re.sub(r"<(\w+)>", word, template)
+
+
+def _themed(rng):
+    """Make one alternative of each word common, so that cards of a kind meet one another."""
+    themed = {word: [rng.choice(of)] * len(of) + of for word, of in _CHOICES.items()}
+    return themed | {"do": _CHOICES["do"]}  # It holds itself, and so might never end.
+
+
+def _card(rng, name, choices):
+    """Some sentences mean nothing ("the roll gets +1 cost"), and the language turns those down."""
+    for _ in range(200):
+        text = f'card "{name}": ' + re.sub(" +", " ", _fill(rng, DEFINITIONS[name], choices))
+        text = re.sub(" ?// ", "\n  ", text)
+        if not loads(f"game kravestorm\n{text}\nplayer Ana\nplayer Ben")[0].error:
+            return text
+    raise AssertionError(f"The language accepts no card like this:\n{text}")
+
+
+def random_cards(rng):
+    choices = _themed(rng)
+    return {name: _card(rng, name, choices) for name in DEFINITIONS}
+
+
+def _seat(rng, player, players, cards):
+    def some(least, most):
+        names = rng.choices([name for name in cards if name != "Town"], k=rng.randint(least, most))
+        return ", ".join(f'"{name}"' for name in names) or "empty"
+
+    def in_play(name):
+        borrowed = rng.random() < 0.1
+        return f'"{name}" ' + (f"(owned by {rng.choice(players)})" if borrowed else "<state>")
+
+    kravers = rng.sample([n for n in cards if DEFINITIONS[n] == "<kraver>"], rng.randint(0, 4))
+    yield f"player {player}"
+    yield f'  capital "Town" (hp {rng.choice((2, 6, 12, 12))})'
+    yield f"  nekthar {rng.randint(0, 6)} + 1 Sylph"
+    yield f"  garrison {', '.join(map(in_play, kravers)) or 'empty'}"
+    if rng.random() < 0.3:
+        yield '  nektheries "Capital-Nekthery", "Alpha Nekthery", "Well"'
+    for name in ("Helm", "Wall"):
+        on_kraver = ": upgrade" in cards[name].splitlines()[0]
+        if rng.random() < 0.4 and (kravers or not on_kraver):
+            host = f'"{rng.choice(kravers)}"' if on_kraver else "capital"
+            yield f"  upgrade {in_play(name)} on {player}'s {host}"
+    yield f"  hand {some(2, 6)}"
+    yield f"  deck {some(2, 10)}{', 3 cards' * (rng.random() < 0.1)}"
+    yield f"  discard {some(0, 3)}"
+    yield f"  buried {some(0, 1)}"
+
+
+def random_board(rng, cards):
+    """A scenario with no script. Like a judge's, its board may break a rule."""
+    players = PLAYERS[: rng.randint(2, 4)]
+    seats = [line for player in players for line in _seat(rng, player, players, cards)]
+    board = _fill(rng, "\n".join([*seats, f"turn {rng.choice(players)}, <phase>"]))
+    return "\n".join(["game kravestorm", *cards.values(), board, ""])
+
+
+def board_of(text):
+    (scenario,) = loads(text)
+    if scenario.error:
+        raise scenario.error
+    return scenario._setup.board

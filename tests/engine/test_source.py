@@ -1,0 +1,117 @@
+"""What can be told from the source alone, so that it holds on paths that no scenario takes."""
+
+import ast
+import re
+from importlib import import_module
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import engine
+import scenario_dsl
+from engine.kernel.trace import Event
+from rules_text.plain import plain_edition
+from rules_text.shelf import Shelf
+
+ROOT = Path(engine.__file__).parent.parent
+FILES = [path for p in (engine, scenario_dsl) for path in Path(p.__file__).parent.rglob("*.py")]
+TREES = {path.relative_to(ROOT): ast.parse(path.read_text(encoding="utf-8")) for path in FILES}
+NODES = [(path, node) for path, tree in TREES.items() for node in ast.walk(tree)]
+CITATION = re.compile(r"(?<![\w.])\d+(?:\.\d+)+(?:\([^()\s]*\))?|\bglossary\([^()\s]*\)")
+
+
+def citations_in_source():
+    """Docstrings and the fixed parts of f-strings are constants too."""
+    return [
+        (citation, f"{path}:{node.lineno}")
+        for path, node in NODES
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        for citation in CITATION.findall(node.value)
+    ]
+
+
+def unknown_to(edition):
+    known = set(edition.citations())
+    return [(cited, where) for cited, where in citations_in_source() if cited not in known]
+
+
+def test_rules_steps_and_entries_are_all_found_in_the_source():
+    assert {"28.9.2", "17.2.1(4)", "29.2(martyr)"} <= {c for c, _ in citations_in_source()}
+
+
+def test_every_citation_is_in_the_plain_edition():
+    assert unknown_to(plain_edition("kravestorm")) == []
+
+
+def test_every_citation_is_in_the_official_book(official_data):
+    assert unknown_to(Shelf(official_data).book("kravestorm").official) == []
+
+
+def kinds_under(kind):
+    return [found for sub in kind.__subclasses__() for found in (sub, *kinds_under(sub))]
+
+
+@pytest.fixture(scope="module")
+def events():
+    """Every event, by the name that the source calls it: `Flow.PLAYS`."""
+    for path in TREES:
+        import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
+    kinds = [kind for kind in kinds_under(Event) if not kind.__module__.startswith("tests")]
+    return {f"{k.__name__}.{name}": event for k in kinds for name, event in k.__members__.items()}
+
+
+def dotted(node):
+    if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+        return f"{node.value.id}.{node.attr}"
+    return None
+
+
+def test_every_event_is_used_and_every_one_used_exists(events):
+    kinds = {name.partition(".")[0] for name in events}
+    named = {name for _, node in NODES if (name := dotted(node)) and node.attr.isupper()}
+    assert {name for name in named if name.partition(".")[0] in kinds} == set(events)
+
+
+def candidates(callee, function):
+    """What a call may be of: `A.B`, `A.B if x else A.C`, or a local variable set to those."""
+    if isinstance(callee, ast.IfExp):
+        return candidates(callee.body, function) + candidates(callee.orelse, function)
+    if not isinstance(callee, ast.Name):
+        return [dotted(callee)]
+    assignments = (node for node in ast.walk(function) if isinstance(node, ast.Assign))
+    values = (a.value for a in assignments if getattr(a.targets[0], "id", None) == callee.id)
+    return [name for value in values for name in candidates(value, ast.Pass())]
+
+
+def event_calls(events):
+    functions = (pair for pair in NODES if isinstance(pair[1], ast.FunctionDef))
+    for path, function in functions:
+        for call in (node for node in ast.walk(function) if isinstance(node, ast.Call)):
+            for name in candidates(call.func, function):
+                if name in events:
+                    yield f"{path}:{call.lineno} {name}", events[name], call
+
+
+def test_every_call_gives_the_facts_that_its_template_needs(events):
+    calls, lacking = list(event_calls(events)), {}
+    for where, event, call in calls:
+        needed = {field for _, field, _, _ in Formatter().parse(event.value) if field}
+        given = {keyword.arg for keyword in call.keywords}
+        if None not in given and needed - given:  # None is `**facts`, which cannot be read here.
+            lacking[where] = needed - given
+    assert lacking == {}
+    assert len({event for _, event, _ in calls}) > 0.9 * len(events)
+
+
+def test_what_an_event_is_given_to_cite_is_only_citations(events):
+    """A typo such as "17,2" or "17.2.1 (4)" would not be seen as a citation at all."""
+    strays = [
+        (where, word)
+        for where, _, call in event_calls(events)
+        for rules in call.args
+        if isinstance(rules, ast.Constant)
+        for word in rules.value.split()
+        if not CITATION.fullmatch(word)
+    ]
+    assert strays == []
