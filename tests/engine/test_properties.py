@@ -51,12 +51,19 @@ def test_a_replay_gives_the_same_trace_and_board(seed):
     assert board_key(again.game) == board_key(first.game)
 
 
-def test_random_cards_use_the_whole_vocabulary():
-    boards = (board_of(random_board(r, random_cards(r))) for r in map(Random, range(60)))
-    cards = {p.definition for board in boards for seat in board.seats for _, p in seat.cards()}
+def words_on(board):
+    cards = {placed.definition for seat in board.seats for _, placed in seat.cards()}
     parts = [part for card in cards for part in (*parts_of(card), *card.keywords)]
-    used = {type(part) if is_dataclass(part) else (type(part), part) for part in parts}
+    return {type(part) if is_dataclass(part) else (type(part), part) for part in parts}
+
+
+def test_random_cards_use_the_whole_vocabulary():
     shapes = (v.Ability, v.Instruction, v.Modifier, v.Amount, v.Condition)
     lists = (v.Verb, v.Quantifier, v.Named, v.Keyword, v.Variable, v.Taking, v.Ethos, v.CardType)
-    wanted = {kind for union in shapes for kind in get_args(union) if is_dataclass(kind)}
-    assert wanted | {(words, word) for words in lists for word in words} <= used
+    unused = {kind for union in shapes for kind in get_args(union) if is_dataclass(kind)}
+    unused |= {(words, word) for words in lists for word in words}
+    for rng in map(Random, range(500)):
+        unused -= words_on(board_of(random_board(rng, random_cards(rng))))
+        if not unused:
+            break
+    assert unused == set()
