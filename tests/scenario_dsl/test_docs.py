@@ -1,0 +1,55 @@
+"""The language reference is true. Its tables' snippets are run in test_language_grammar.py."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from scenario_dsl import loads, run
+
+ROOT = Path(__file__).parents[2]
+PAGES = {
+    name: (ROOT / "docs" / name).read_text(encoding="utf-8")
+    for name in ("language.md", "kravestorm.md")
+}
+EXAMPLES = [
+    pytest.param(block, id=f"{name} example {number}")
+    for name, page in PAGES.items()
+    for number, block in enumerate(re.findall(r"(?ms)^```\w*\n(.*?)^```$", page), 1)
+]
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_example_holds(example):
+    (scenario,) = loads(example)
+    result = run(scenario)
+    assert result.failures == []
+    assert result.expectations
+
+
+def test_limits_are_those_of_the_code():
+    rows = re.findall(r"\| ([\d,]+) \| (MAX_\w+) \|", PAGES["language.md"])
+    source = "".join(
+        path.read_text(encoding="utf-8")
+        for package in ("engine", "scenario_dsl")
+        for path in (ROOT / package).rglob("*.py")
+    )
+    constants = re.findall(r"(?m)^(MAX_\w+) = ([\d_]+)$", source)
+    assert {name: int(value.replace(",", "")) for value, name in rows} == {
+        name: int(value) for name, value in constants
+    }
+
+
+def test_every_verb_and_term_has_a_row(rulebooks):
+    text = (rulebooks / "kravestorm.txt").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| ([\d.]+) \| (.+?) \| .*`", PAGES["kravestorm.md"])
+    listed = {(rule, word) for rule, words in rows for word in words.split(", ")}
+
+    verbs = set(re.findall(r"(?m)^(3\.5\.\d+)\. (.+?)\s*$", text))
+    sections = re.findall(r"(?ms)^(29\.3\.\d)\.? [^\n]+\n(.*?)(?=^\d\d\.)", text)
+    terms = {
+        (rule, term)
+        for rule, body in sections
+        for term in re.findall(r"(?m)(?:^|\. )([A-Z][\w –]{0,24}?) – ", body)
+    }
+    assert listed == verbs | terms
