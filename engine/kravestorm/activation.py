@@ -65,7 +65,7 @@ class Activate(Action):
         if not self._numbers():
             return reasons
         if off := values.inactive(game, card):
-            rules = "" if card.is_ready else "16.3.6" if card.is_kraver else "23.5.2"
+            rules = "" if card.is_ready else "16.3.6 19.2.2" if card.is_kraver else "23.5.2 19.2.2"
             reasons.append(Why.SWITCHED_OFF(rules, why=off))
         reasons += values.forbidden(game, card, Decree.CANNOT_BE_ACTIVATED)
         return reasons + self._choices_and_cost(game)

@@ -197,7 +197,9 @@ class _Assignment:
         damage.reduce_hp(game, kraver, dealt, Harm("17.3.11", by_attack=lethal))
         rules += " 15.9.2" if blow.hardened and result.terms else ""
         if blow.bonus:
-            rules = f"17.3.7 {rules} 17.3.10 {blows.STATUS_RULES[kraver.position]} 17.2.1(17)"
+            rules = (
+                f"17.3.7 {rules} 17.3.10 {blows.STATUS_RULES[kraver.position]} 17.2.1(17) 17.1.6"
+            )
         rules += f" 17.3.11 {_modifier_rules(result)}" + (
             " 17.3.8" if result.amount > before else ""
         )

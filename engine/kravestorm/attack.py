@@ -83,6 +83,8 @@ class DeclareAttack(Action):
     def perform(self, game: Game) -> None:
         attack = Attack(self.attacker, self.player, self.defender or self._choose_defender(game))
         rules = "17.2.1(1) 17.2.1(2) 17.1.1" + (" 30.3.1 30.3.2" if len(game.players) > 2 else "")
+        if any(other.attacks for other in self.player.garrison if other is not self.attacker):
+            rules += " 17.6.1 17.6.3"
         facts = {"player": self.player, "card": self.attacker, "defender": attack.defender}
         with game.under(Flow.ATTACKS(rules, **facts)):
             if not self.attacker.is_ready:
@@ -140,7 +142,7 @@ def _resolve(game: Game, attack: Attack) -> None:
     if attack.controller.lost:
         return
     if attack.negated:
-        game.record(Aside.ATTACK_NEGATED("3.5.19 17.2.3 17.2.2 12.3.7"))
+        game.record(Aside.ATTACK_NEGATED("3.5.19 17.2.3 17.2.2 12.3.7 27.1.3"))
         has_side_effect = bool(attacker.definition.text(SideEffect))
         if has_side_effect and game.reads_otherwise(Question.NEGATED_SIDE_EFFECT):
             _side_effect(game, attack)
@@ -150,7 +152,9 @@ def _resolve(game: Game, attack: Attack) -> None:
     if not attacker.in_play:
         game.record(Aside.ATTACKER_LEFT("17.2.4 28.2.9", card=attacker))
     elif attacker.position.turns > 1:
-        game.record(Aside.ATTACKER_TURNED("17.2.5", card=attacker, position=attacker.position))
+        game.record(
+            Aside.ATTACKER_TURNED("17.2.5 19.1.13", card=attacker, position=attacker.position)
+        )
     _side_effect(game, attack)
     if attack.defender.lost:
         game.record(Aside.DEFENDER_ELIMINATED("30.4.4", player=attack.defender))

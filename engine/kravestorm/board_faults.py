@@ -16,10 +16,10 @@ _OWNERS_ONLY = (Zone.HAND, Zone.DECK, Zone.DISCARD, Zone.BURIED)
 def report(game: Game) -> None:
     for player in game.players:
         for fault in (*_of_player(game, player), *_strays(player)):
-            game.record(Aside.ILLEGAL_BOARD(why=fault))
+            game.record(Aside.ILLEGAL_BOARD(*fault.rules, "31.2.1", why=fault))
         for card in player.in_play():
             for fault in _of_card(game, card):
-                game.record(Aside.ILLEGAL_BOARD(why=fault))
+                game.record(Aside.ILLEGAL_BOARD(*fault.rules, "31.2.1", why=fault))
             if card.position.turns > 1 and not (card.is_kraver or card.is_upgrade):
                 card.position = Position.EXHAUSTED
         for zone in _OWNERS_ONLY:

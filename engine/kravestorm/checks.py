@@ -46,17 +46,23 @@ def check_state(game: Game) -> None:
     busy = any(step.note.event not in _QUIET for step in steps[game.checked_at :])
     if busy or pending != game.checked_with:
         with game.at_once():
-            if all(_one_round(game) for _ in range(MAX_ROUNDS)):
+            if all(_one_round(game, number) for number in range(1, MAX_ROUNDS + 1)):
                 raise LimitReached(
                     f"Game-state checks keep changing the game after {MAX_ROUNDS} rounds, which is "
                     "the limit. A replacement effect may be leaving a card at 0 HP each time."
                 )
+    game.checking = 0
     game.checked_at, game.checked_with = len(steps), pending
     game.hp_before.clear()
     triggers.make_pending(game)
 
 
-def _one_round(game: Game) -> bool:
+def _check_rules(game: Game) -> str:
+    return "28.9.2 28.9.1" if game.checking < 2 else "28.9.2 28.9.3"
+
+
+def _one_round(game: Game, number: int) -> bool:
+    game.checking = number
     players = game.clockwise_from(game.active)
     dead, steps = [], len(game.trace.steps)
     for card in [card for player in players for card in player.in_play()]:
@@ -111,7 +117,10 @@ def _destroy_the_dead(game: Game, at_zero: list[GameObject]) -> bool:
     replaced = [card for card in dead if replacements.applicable(game, Happening.DESTROYED, card)]
     before = fingerprint.board_key(game) if replaced else None
     removal.remove(
-        game, dead, Fate.DESTROYED, lambda card: f"{card.harm.rules if card.harm else ''} 28.9.2"
+        game,
+        dead,
+        Fate.DESTROYED,
+        lambda card: f"{card.harm.rules if card.harm else ''} {_check_rules(game)}",
     )
     # A replacement that leaves a card at 0 applies again, until it no longer changes anything.
     unchanged = bool(replaced) and before == fingerprint.board_key(game)
@@ -168,7 +177,7 @@ def _occupancy(game: Game, player: Player) -> bool:
             game.record(Aside.STAYS_OVER_CAPACITY("21.3.7", player=player, taken=taken, room=room))
         player.over_capacity = taken > room
         return False
-    rules = f"21.3.5 28.9.2 {garrison.slot_rules(game, line)}"
+    rules = f"21.3.5 {_check_rules(game)} {garrison.slot_rules(game, line)}"
     game.record(Aside.OVER_CAPACITY(rules, player=player, taken=taken, room=room))
     if any(not garrison.slots(game, kraver) for kraver in line):
         game.record(Gap.SLENDER("21.3.5 21.3.7"))

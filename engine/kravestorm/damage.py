@@ -167,7 +167,7 @@ def _effect_damage_rules(card: GameObject, recoil: bool, overkill: bool) -> str:
         return rules + (" 20.1.9 7.4.4" if overkill else "")
     if card.is_upgrade:
         return "20.7.2 20.1.3" + ("" if card.is_ready else " 20.7.4")
-    rules = "18.2.2 18.2.1 20.1.3" if recoil else "20.2.1 20.1.3"
+    rules = "18.2.2 18.2.1 18.1.4 18.1.5 20.1.3" if recoil else "20.2.1 20.1.3"
     return rules + ("" if card.is_ready else " 20.1.4")
 
 

@@ -50,7 +50,10 @@ def commit(game: Game, effect: Effect, happening: Happening, held: list[Effect])
         own = _JOINS_CHAIN.get(effect.kind, "16.3.8" if effect.source.is_kraver else "23.5.5")
         game.record(Flow.JOINS_CHAIN("27.2.3", own, effect=effect))
     triggers.notice(game, happening, effect.source)
+    interrupted = any(other not in held for other in triggers.held(game))
     triggers.process(game, held, "28.3.3" + (" 13.3.1(6)" if happening is Happening.PLAYED else ""))
+    if interrupted:
+        game.record(Flow.RESUMES("28.8.6", effect=effect))
 
 
 def follow_through(game: Game, effect: Effect) -> None:
@@ -89,6 +92,6 @@ def conclude(game: Game, effect: Effect, rules: str) -> None:
 
 def _bury_whisper(game: Game, effect: Effect) -> None:
     card = effect.source
-    if not removal.remove(game, [card], Fate.SPENT, "25.4.1 25.1.5") and not card.became:
+    if not removal.remove(game, [card], Fate.SPENT, "25.4.1 25.1.5 25.1.6") and not card.became:
         zones.move(game, card, Zone.DISCARD)
         game.record(Flow.DISCARDED_AFTER("25.1.4 24.3.1", card=card))

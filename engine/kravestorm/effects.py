@@ -16,7 +16,9 @@ def resolve(game: Game, effect: Effect, rules: str, *, windowless: bool = False)
     if effect.negated:
         own = "27.4.6" if effect.response else ""
         game.record(
-            Aside.DOES_NOT_RESOLVE("3.5.19", own, "12.3.7" * _was_paid_for(effect), effect=effect)
+            Aside.DOES_NOT_RESOLVE(
+                "3.5.19", own, "12.3.7 27.1.3" * _was_paid_for(effect), effect=effect
+            )
         )
         return
     # That an Ethos or a response resolves when it does is often the ruling itself.

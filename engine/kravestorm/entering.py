@@ -111,7 +111,7 @@ def attach_new(
     if nekthery:
         rules = f"22.4.1 22.4.2 {'22.4.5' if new.is_ready else ''} {rules}"
     else:
-        rules = f"23.1.4 {'23.4.2' if new.is_ready else ''} {rules}"
+        rules = f"23.1.4 23.1.1 23.1.5 {'23.4.2' if new.is_ready else ''} {rules}"
     if upgrade.definition.type is CardType.GARRISON_UPGRADE:
         rules += " 23.2.1 23.2.2"
     game.record(Change.ENTERS_ATTACHED(rules, card=new, host=host, position=position))

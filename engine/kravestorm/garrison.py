@@ -44,7 +44,7 @@ def no_room(game: Game, player: Player, kraver: GameObject, others: list[GameObj
     if taken > room:
         return [Why.OVER_CAPACITY("21.3.7 21.3.1", rules, player=player, taken=taken, room=room)]
     facts = {"player": player, "taken": taken, "room": room, "card": kraver, "needed": needed}
-    return [Why.NO_ROOM("21.3.1 14.1.4", rules, **facts)]
+    return [Why.NO_ROOM("21.3.1 14.1.4 21.1.4", rules, **facts)]
 
 
 def solitude(game: Game, kraver: GameObject, others: list[GameObject]) -> list[Note]:

@@ -68,7 +68,8 @@ def produce(
     else:
         rules = "12.2.1 12.2.3 22.3.1" + (" 12.2.2 22.3.2" if off_turn else "")
     if burying:
-        rules = f"22.5.2 22.5.7 {'22.5.9' if off_turn else ''} {rules}"
+        again = player.uses(f"burial {nekthery.card.number}", "22.5.8")
+        rules = f"22.5.2 22.5.7 {'22.5.9' if off_turn else ''} {again} {rules}"
     player.nekthar += made
     event = Change.PRODUCES if burying or hijacked else Flow.PRODUCES
     game.record(event(rules, player=player, card=nekthery, nekthar=shown(made)))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.kravestorm.vocabulary import CardDefinition, CardType, Condition, Modifier
-from engine.kravestorm.vocabulary.words import IN_PLAY, UPGRADES, Keyword, Position, Stat, Zone
+from engine.kravestorm.vocabulary.words import IN_PLAY, UPGRADES, Position, Stat, Zone
 
 if TYPE_CHECKING:
     from engine.kravestorm.pending import Viewpoint
@@ -23,7 +23,8 @@ class Player:
     #: Was made to draw from an empty Deck; the next game-state check ends their game.
     decked = False
     nektheries_played = 0
-    soma_used: frozenset[Keyword] = frozenset()
+    #: The Soma, card types and names that they have used this turn.
+    used: frozenset[str] = frozenset()
     #: Their Garrison is too full and nothing can leave it, as the trace has already said.
     over_capacity = False
     #: The card that they have said they will bury if they hijack an Alpha (22.5.10).
@@ -41,6 +42,12 @@ class Player:
 
     def in_play(self) -> list[GameObject]:
         return [card for zone in IN_PLAY for card in self.zones[zone]]
+
+    def uses(self, what: str, rule: str) -> str:
+        """Count a use of something, and give the rule that allows it if it is not the first."""
+        again = what in self.used
+        self.used |= {what}
+        return rule if again else ""
 
     def __str__(self) -> str:
         return self.name

@@ -72,6 +72,8 @@ class Effect(Viewpoint):
     response = False
     #: Whether its last instruction was carried out, for `if you do`.
     did = False
+    #: The rules by which what happened counts as what it was waiting for.
+    because = ""
     #: Its own earlier resolution led to its triggering again: a loop (31.4).
     repeats = False
     #: The triggered abilities whose resolutions, one after another, led to this one.

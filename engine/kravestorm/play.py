@@ -147,7 +147,12 @@ class Play(Action):
             assert effect is not None
             host = play._choose_host(game) if self.card.is_upgrade else None
             if effect.kind is not Kind.PERMANENT:
-                targets.choose(game, effect, self.targets, "13.3.1(2)")
+                targets.choose(
+                    game,
+                    effect,
+                    self.targets,
+                    "13.3.1(2)" + " 25.3.4" * (effect.kind is Kind.WHISPER),
+                )
             self.card.pending, self.card.x = True, play.x
             payment.explain_price(game, self.card, Stat.COST)
             play._bill(game).pay(game, "13.3.1(3)")
@@ -169,6 +174,11 @@ class Play(Action):
             own = {CardType.ACTION: "24.1.2", CardType.NEKTHERY: "22.4.4 22.2.5"}.get(kind, "")
             rules = f"13.1.2 {_PHASE_RULES[game.phase]} {own}"
             rules += " 23.4.1" if self.card.is_upgrade else ""
+        if kind is CardType.ACTION:
+            name = f"card {self.card.definition.name}"
+            rules += f" {self.player.uses(kind, '24.1.4')} {self.player.uses(name, '24.1.5')}"
+        elif kind is CardType.WHISPER:
+            rules += f" {self.player.uses(kind, '25.2.1')}"
         return Flow.PLAYS("13.3.1(1)", rules, player=self.player, card=self.card)
 
     def _with_choices(self, game: Game) -> Play:

@@ -9,7 +9,7 @@ from engine.kravestorm.fates import Fate
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject
 from engine.kravestorm.pending import Effect, Watcher
-from engine.kravestorm.vocabulary import Continuous, Happening, Keyword, Zone
+from engine.kravestorm.vocabulary import CardType, Continuous, Happening, Keyword, Zone
 from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES
 
 
@@ -24,7 +24,11 @@ def cannot_leave(
     if overriding:
         return []
     if card.definition.type in KIT_NEKTHERIES:
-        return [Why.KIT_STAYS("22.2.7", card=card)]
+        return [
+            Why.KIT_STAYS(
+                "22.2.7", "22.5.1" * (card.definition.type is CardType.ALPHA_NEKTHERY), card=card
+            )
+        ]
     reasons = values.forbidden(game, card, fate.decree) if fate.decree else []
     return reasons if card.harm and card.harm.by_attack else reasons + stubborn(game, card)
 
@@ -63,7 +67,7 @@ def remove(
         if card.in_play:
             values.remember(game, card)
     for effect in replaced:
-        replacements.apply(game, effect)
+        replacements.apply(game, effect, "28.6.1" if len(cards) > 1 else "")
     # An Upgrade goes before its host, or it would merely follow it.
     for card in sorted(leaving, key=lambda card: card.host is None):
         if card.became is None:
@@ -75,6 +79,8 @@ def _leave(game: Game, card: GameObject, fate: Fate, rules: str, watchers: list[
     was_in_play = card.in_play
     standing = was_in_play and card.definition.text(Continuous) and card.is_ready
     upgrades = game.upgrades_on(card)
+    if card in card.controller.garrison[1:-1]:
+        rules += " 21.4.2"
     zones.move(game, card, fate.zone)
     game.record(fate.event(rules, card=card, owner=card.card.owner, zone=fate.zone))
     if was_in_play:

@@ -81,10 +81,10 @@ def _in_order(
     return ordered
 
 
-def apply(game: Game, effect: Effect) -> None:
+def apply(game: Game, effect: Effect, rules: str = "") -> None:
     assert isinstance(effect, _Instead)
     happening = effect.order[0][1].when.happening
-    rules = "28.5.3 28.5.1"
+    rules = f"28.5.3 28.5.1 {rules}"
     note = Aside.REPLACED(rules, effect=effect, subject=effect.it[0], happening=happening)
     game.replacing.append(effect.order)
     game.reprieved.append(effect.it[0])

@@ -43,7 +43,7 @@ def roll(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str = "") -> 
     """Roll for an effect, hold the roll's window, and give the row of the final result."""
     player = effect.controller
     pending = PendingRoll(effect.source, player, rows, _throw(game, player, effect, rows))
-    game.record(Change.ROLLS(rules, "27.6.1 3.6.2", player=player, die=pending.die))
+    game.record(Change.ROLLS(rules, "27.6.1 3.6.2 28.10.1", player=player, die=pending.die))
     triggers.notice(game, Happening.ROLLS, player)
     with game.pending(pending):
         windows.open_for(game, pending, "27.6.4 27.2.1(5) 28.1.4")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.kernel import CannotRule, Note, Pick, RandomPick
-from engine.kravestorm import amounts, decks, matching
+from engine.kravestorm import amounts, decks, matching, names
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player, likeness
@@ -23,6 +23,12 @@ def select(
     """The things that a selector stands for and that still exist. They become `it`."""
     if isinstance(selector, Named) or selector in effect.chosen:
         things = matching.matching(game, effect, selector)
+        if (
+            selector is Named.THIS
+            and effect.source.in_play
+            and names.namesakes(effect.controller, effect.source)
+        ):
+            game.record(Flow.ONLY_THIS("31.5.1 31.5.2", card=effect.source))
     else:
         things = _from_phrase(game, effect, selector, optional, by_owner)
     if selector not in (Named.YOU, Named.YOUR_CAPITAL, Named.ITS_CONTROLLER, Named.ITS_OWNER):

@@ -29,13 +29,6 @@ def _cannot_use(
     return reasons
 
 
-def _again(player: Player, soma: Keyword, rule: str) -> str:
-    """Count a use of a Soma, and give the rule that allows it if it is not the turn's first."""
-    used_before = soma in player.soma_used
-    player.soma_used |= {soma}
-    return rule if used_before else ""
-
-
 def _despite_status(kraver: GameObject) -> str:
     return "" if kraver.is_ready else "19.1.11 15.1.5 19.1.10"
 
@@ -63,7 +56,7 @@ class MoveKraver(Action):
     def perform(self, game: Game) -> None:
         garrison.put(game, self.kraver, self.place)
         rules = f"15.5.1 15.5.2 21.2.7 {_despite_status(self.kraver)}"
-        again = _again(self.player, Keyword.MOBILE, "15.5.3")
+        again = self.player.uses(Keyword.MOBILE, "15.5.3")
         game.record(Change.RELOCATED(rules, again, card=self.kraver, place=self.place))
 
 
@@ -84,7 +77,7 @@ class Withdraw(Action):
 
     def perform(self, game: Game) -> None:
         rules = f"15.10.2 {_despite_status(self.kraver)}"
-        again = _again(self.player, Keyword.WITHDRAW, "15.10.3")
+        again = self.player.uses(Keyword.WITHDRAW, "15.10.3")
         with game.under(
             Flow.WITHDRAWS("15.10.1", rules, again, player=self.player, card=self.kraver)
         ):
@@ -136,7 +129,7 @@ class Kinswap(Action):
         player, kraver, returned = self.player, self.kraver, self.returned
         place = garrison.place_of(returned)
         rules = "15.8.1 15.8.2" + ("" if values.has(game, returned, Keyword.KINSWAP) else " 15.8.3")
-        again = _again(player, Keyword.KINSWAP, "15.8.5")
+        again = player.uses(Keyword.KINSWAP, "15.8.5")
         with game.under(Flow.KINSWAPS(rules, again, player=player, card=kraver, other=returned)):
             if garrison.solitude(game, kraver, [returned]):
                 game.record(Gap.KINSWAP_SOLITARY("15.4.2 15.8.1", card=returned))

@@ -7,7 +7,7 @@ from engine.kravestorm.events import Aside, Change, Flow
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject
 from engine.kravestorm.questions import Question
-from engine.kravestorm.vocabulary import Continuous, Decree, Happening, Position
+from engine.kravestorm.vocabulary import CardType, Continuous, Decree, Happening, Position
 
 
 def set_position(
@@ -20,6 +20,7 @@ def set_position(
             game.record(Flow.TEXT_RESUMES("16.3.7" if card.is_kraver else "23.5.3", card=card))
         else:
             rules = "16.3.6 28.4.3" if card.is_kraver else "23.5.3 28.4.3"
+            rules += " 23.2.3" if card.definition.type is CardType.GARRISON_UPGRADE else ""
             game.record(Aside.TEXT_STOPS(rules, card=card))
     if was_ready and position is Position.EXHAUSTED:
         # An attacker turns before anything is checked (17.2.1), so it misses its own turning.
@@ -62,7 +63,8 @@ def _place(game: Game, card: GameObject, position: Position, rules: str) -> bool
     if position.turns > 1 and not card.is_kraver:
         game.record(Change.UPGRADE_TURNED("23.4.4 19.1.8", card=card, position=position))
     else:
-        game.record(Change.TURNED(rules, card=card, position=position))
+        replaces = "19.1.5" if card.is_kraver and card.position.turns and position.turns else ""
+        game.record(Change.TURNED(rules, replaces, card=card, position=position))
     set_position(game, card, position)
     return True
 

@@ -18,6 +18,7 @@ from engine.kravestorm.vocabulary import (
     Noun,
     Phrase,
     Quantifier,
+    Side,
     Verb,
 )
 from engine.kravestorm.vocabulary.instructions import Instruction, parts_of
@@ -79,6 +80,10 @@ def _why_else(effect: Effect, slot: Phrase, thing: Thing) -> str:
     if any(isinstance(part, Deal) and part.subject is slot for part in parts):
         at_capital = isinstance(thing, Player) or getattr(thing, "is_capital", False)
         return "20.2.3 20.3.7" if at_capital and slot.noun is Noun.KRAVER else "20.3.7"
+    if slot.other and thing is effect.source:
+        return "29.3.6(another-kraver)" if effect.source.is_kraver else "29.3.3(another)"
+    if slot.side is Side.FRIENDLY and matching.player_of(thing) is not effect.controller:
+        return "29.3.6(friendly)"
     if isinstance(thing, GameObject) and slot.zone and thing.zone is not slot.zone:
         return "9.1.5"
     return "28.1.7" if slot.noun in _EVENTS else ""
@@ -199,12 +204,24 @@ def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "
         effect.chosen[slot] = effect.it = given
         if slot.noun is Noun.OPPONENT and len(game.players) > 2:
             rules += " 30.2.2"
+        rules += "".join(f" {rule}" for thing in given if (rule := _why_it_counts(slot, thing)))
         if slot.up_to:
             rules += " 29.3.3(up-to)"
     effect.it = it
     if effect.chosen:
         things = [thing for _, thing in effect.targets]
         game.record(Flow.TARGETS("29.3.1", rules, effect=effect, things=things))
+
+
+def _why_it_counts(slot: Phrase, thing: Thing) -> str:
+    """The rule that makes a target legal where a player might doubt it."""
+    if not isinstance(thing, GameObject) or not thing.in_play:
+        return ""
+    if thing.is_kraver:
+        return "" if thing.is_ready else "19.1.12"
+    if slot.noun is Noun.UPGRADE and thing.zone is Zone.NEKTHERIES:
+        return "22.4.3"
+    return "22.1.1" if slot.noun is Noun.NEKTHERY and not thing.is_upgrade else ""
 
 
 def _ask(
@@ -244,5 +261,5 @@ def recheck(game: Game, effect: Effect) -> bool:
     else:
         game.record(Aside.ALL_TARGETS_LOST("28.2.2 28.2.1", effect=effect, things=lost))
         if any(isinstance(part, Group) and len(part.parts) > 1 for part in parts_of(effect.then)):
-            game.record(Gap.UNTARGETED("28.2.2 28.2.4", effect=effect))
+            game.record(Gap.UNTARGETED("28.2.2 28.2.4 27.5.3", effect=effect))
     return True

@@ -35,6 +35,8 @@ from engine.kravestorm.vocabulary.instructions import parts_of
 
 MAX_IN_A_ROW = 500
 
+_KRAVER_RULES = {Happening.ENTERS: "21.5.1 14.2.6", Happening.LEAVES: "21.4.1"}
+
 
 def watchers(game: Game, happening: Happening | None = None) -> list[Watcher]:
     """The triggered abilities in play. Take this before cards leave, so that they see it happen."""
@@ -80,6 +82,9 @@ def notice(
             )
             game.record(Aside.DOES_NOT_TRIGGER("16.4.2" * attacking, effect=effect, why=off))
         else:
+            of_kraver = isinstance(subject, GameObject) and subject.is_kraver
+            effect.because = _KRAVER_RULES.get(happening, "") if of_kraver else ""
+            effect.because += " 28.9.4" if game.checking else ""
             _trigger(game, effect, subject, amount)
     for later in list(game.delayed):
         if _meets(game, later.effect, later.when, happening, subject):
@@ -146,7 +151,7 @@ def make_pending(game: Game) -> None:
         event = Flow.TRIGGERS_AND_WAITS if mid_effect else Flow.TRIGGERS
         rules = _TRIGGER_RULES.get(effect.kind, "28.3.1") + (" 28.3.2" if mid_effect else "")
         again = effect.kind is Kind.DEPLOYMENT_ETHOS and effect.source.card.has_been_in_play
-        game.record(event(rules, "16.2.3" * again, effect=effect))
+        game.record(event(rules, "16.2.3" * again, effect.because, effect=effect))
         if not has_targets:
             targets.choose(game, effect)
         game.waiting.append(effect)

@@ -89,7 +89,7 @@ def _clear_up(game: Game) -> None:
 def _pass_turn(game: Game, player: Player, rules: str) -> None:
     game.active = player
     for other in game.players:
-        other.nektheries_played, other.soma_used = 0, frozenset()
+        other.nektheries_played, other.used = 0, frozenset()
         for kraver in other.garrison:
             kraver.attacks = 0
     game.record(Flow.TURN(rules, "11.1.2", player=player))
@@ -145,7 +145,7 @@ class BeginGame(Action):
         return [Why.ALREADY_BEGUN("10.5.1")] if game.under_way else []
 
     def perform(self, game: Game) -> None:
-        with game.under(Flow.SET_UP("10.1.1 10.1.2")):
+        with game.under(Flow.SET_UP("10.1.1 10.1.2 22.2.2")):
             for player in game.players:
                 decks.shuffle(game, player, "10.2.1")
             for player in game.players:

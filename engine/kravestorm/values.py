@@ -140,7 +140,11 @@ def explain_inactive(game: Game, subject: Subject, wanted: Wanted) -> None:
 def source_rules(effects: list[InForce]) -> str:
     """The rules by which continuous abilities apply."""
     sources = (effect.view.source for effect in effects if effect.continuous)
-    return " ".join("16.3.3 16.3.1" if s and s.is_kraver else "28.4.2" for s in sources)
+    return " ".join(
+        "16.3.3 16.3.1" if source.is_kraver else "28.4.2 23.3.1" if source.host else "28.4.2"
+        for source in sources
+        if source
+    )
 
 
 def decreed(game: Game, subject: Subject, decree: Decree) -> InForce | None:

@@ -31,6 +31,7 @@ def open_for(game: Game, event: PendingEvent, rules: str, lock_rules: str = "") 
         if window.chain:
             game.record(Flow.CHAIN_LOCKED("27.3.5 27.3.6", lock_rules))
             _resolve_chain(game, window)
+            game.record(Flow.CHAIN_RESOLVED("27.4.4", event=event))
         else:
             game.record(Flow.NO_RESPONSES("27.3.5", lock_rules))
     game.windows.pop()

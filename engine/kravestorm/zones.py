@@ -33,7 +33,7 @@ def note_departure(game: Game, card: GameObject, zone: Zone) -> None:
     """Say what a card that has just left play loses, and whose zone it has gone to."""
     owner = card.card.owner
     if owner is not card.controller and zone is not Zone.GONE:
-        game.record(Aside.TO_OWNER("9.1.7", card=card, owner=owner, zone=zone))
+        game.record(Aside.TO_OWNER("9.1.7 29.3.5", card=card, owner=owner, zone=zone))
     marked = card.lasting or not card.is_ready or card.hp < card.ceiling
     if marked and zone in (Zone.HAND, Zone.DECK):
         game.record(Flow.FORGETS("9.1.4", "9.9.1" if card.lasting else "", card=card))

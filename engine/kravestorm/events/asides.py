@@ -67,6 +67,7 @@ class Aside(Telling):
     SPILL_ENDS = "The {amount} left at the end of the Garrison is lost, and the Capital gets none"
     REDIRECTED = "{amount} of the damage to {card} goes to {other} instead"
     NEXT_DAMAGE = "This is the next damage from {card}: {sum}"
+    ALREADY_DEALT = "That does not undo the damage already dealt to {card}"
     HAS_NO_HP = "{card} has no HP to change"
     NOT_HEALED = "{card} is not healed: {reasons:;}"
 
@@ -91,6 +92,7 @@ class Aside(Telling):
     KEEPS_ONE = "{player} may control only one of {cards}, and keeps {card}"
     OVER_CAPACITY = "{player}'s Kravers fill {taken:slot} of {room}, so some must return"
     STAYS_OVER_CAPACITY = "{player}'s Kravers fill {taken:slot} of {room}, but none can leave"
+    GOES_ITS_OWN_WAY = "The effect says where {cards} must go, whatever becomes of the host"
     REMOVAL_FIRST = "{player}, the active player, has the instruction to {verb} go first"
     ALREADY_REMOVED = "{cards} went first by another way, so there is nothing to {verb}"
     STILL_COUNTED = "{card} is being played, and still counts as in the {zone}"

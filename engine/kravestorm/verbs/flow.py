@@ -5,7 +5,7 @@ from engine.kravestorm import amounts, costs, effects, payment, rolls, status
 from engine.kravestorm.action import Payment
 from engine.kravestorm.events import Aside, Ask, Flow
 from engine.kravestorm.game import Game
-from engine.kravestorm.pending import Effect
+from engine.kravestorm.pending import Effect, Kind
 from engine.kravestorm.vocabulary import (
     Costs,
     If,
@@ -28,7 +28,9 @@ def may(game: Game, effect: Effect, text: May) -> int:
 
 def conditionally(game: Game, effect: Effect, text: If) -> int:
     holds = amounts.holds(game, effect, text.condition) if text.condition else effect.did
-    game.record((Flow.CONDITION_HOLDS if holds else Flow.CONDITION_FAILS)("28.1.3", effect=effect))
+    whole_trigger = text is effect.then and effect.kind in (Kind.TRIGGERED, Kind.DEPLOYMENT_ETHOS)
+    event = Flow.CONDITION_HOLDS if holds else Flow.CONDITION_FAILS
+    game.record(event("28.3.7" if whole_trigger else "28.1.3", effect=effect))
     chosen = text.then if holds else text.otherwise
     if chosen:
         effects.perform(game, effect, chosen)

@@ -69,7 +69,7 @@ def _to_one(game: Game, card: GameObject, amount: int, spillover: bool) -> tuple
         if values.has(game, card, Keyword.STUBBORN):
             game.record(Gap.STUBBORN_EXCESS("20.3.1 15.12.2", card=card))
         card = behind.pop(0)
-        game.record(Flow.SPILLS("20.3.3", amount=amount, card=card))
+        game.record(Flow.SPILLS("20.3.3 20.3.1", amount=amount, card=card))
 
 
 def recoil(game: Game, effect: Effect, text: Do) -> int:

@@ -56,6 +56,12 @@ def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) ->
     rules = _lasting_rules(subject, lasting)
     when = Says.THIS_TURN() if lasting.this_turn else Says.WHILE() if lasting.condition else ""
     game.record(Change.LASTING(rules, subject=subject, what=described(lasting), when=when))
+    if (
+        isinstance(lasting.modifier, Shield)
+        and isinstance(subject, GameObject)
+        and game.dealt[subject.card]
+    ):
+        game.record(Aside.ALREADY_DEALT("20.1.6", card=subject))
     if lasting.modifier is Decree.ETHOS_NEGATED and isinstance(subject, GameObject):
         _negate_pending_ethos(game, subject)
 
@@ -118,5 +124,6 @@ def delay(game: Game, effect: Effect, text: Later) -> int:
         return 0
     game.delayed.append(Delayed(text.when, later, attack))
     rules = "28.7.4 16.4.9" if effect.kind is Kind.ATTACK_ETHOS and attack else "28.7.4"
+    rules += " 17.4.4" if effect.kind is Kind.DEFENSE_ETHOS else ""
     game.record(Flow.DELAYS(rules, effect=effect))
     return 1

@@ -108,7 +108,7 @@ def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) ->
     if card.is_unknown:
         raise CannotRule(f"{effect} deploys an unknown card. Name it on the board.")
     if card.in_play or card.definition.type not in PERMANENTS:
-        reasons = [Why.NOT_DEPLOYABLE("13.4.1 2.2", card=card)]
+        reasons = [Why.NOT_DEPLOYABLE("13.4.1 2.2", "" if card.in_play else "21.1.3", card=card)]
     else:
         reasons = zones.buried(card) + names.conflict(game, player, card)
     if card.is_kraver and not card.in_play:

@@ -60,6 +60,19 @@ def _turn(game: Game, statuses: dict[Turn, list[GameObject]]) -> None:
 def _in_order(
     game: Game, effect: Effect, removals: list[Do], subjects: dict[Instruction, list[GameObject]]
 ) -> list[Do]:
+    hosts = {card for part in removals for card in subjects[part]}
+    first = [p for p in removals if subjects[p] and all(card.host in hosts for card in subjects[p])]
+    if first:  # An Upgrade that is sent its own way does not follow its host.
+        cards = list(dict.fromkeys(card for part in first for card in subjects[part]))
+        game.record(Aside.GOES_ITS_OWN_WAY("21.4.5", cards=cards))
+        rest = [part for part in removals if part not in first]
+        return _by_verb(game, effect, first, subjects) + _by_verb(game, effect, rest, subjects)
+    return _by_verb(game, effect, removals, subjects)
+
+
+def _by_verb(
+    game: Game, effect: Effect, removals: list[Do], subjects: dict[Instruction, list[GameObject]]
+) -> list[Do]:
     ordered = sorted(removals, key=lambda part: _REMOVALS.index(part.verb))
     returns = [part for part in ordered if part.verb is Verb.RETURN]
     rest = [part for part in ordered if part not in returns]

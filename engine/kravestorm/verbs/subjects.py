@@ -19,7 +19,8 @@ def noting_none(
 ) -> list[T]:
     # A target that is missing has been explained already, or was never required.
     if not found and selector not in effect.chosen:
-        game.record(Aside.NOTHING_TO("28.2.4 2.2", verb=verb))
+        whole_effect = getattr(effect.then, "subject", None) is selector
+        game.record(Aside.NOTHING_TO("28.2.4 2.2", "28.2.5" * whole_effect, verb=verb))
     return found
 
 
