@@ -124,6 +124,8 @@ class Activate(Action):
                 game.record(Flow.X("29.3.3(x)", x=chosen.x))
             targets.choose(game, effect, self.targets)
             chosen._bill().pay(game, "3.6.3")
+            if self.player.lost:
+                return
             self.card.gamma_used |= effect.kind is Kind.GAMMA
             declaration.commit(game, effect, Happening.ACTIVATED, held)
             declaration.follow_through(game, effect)

@@ -216,7 +216,7 @@ class _Assignment:
             and kraver.in_play
             and removal.destroy_by_attack(game, kraver, self.attack.source)
         )
-        kraver.harm = Harm("17.3.11")
+        kraver.harm, kraver.spared = Harm("17.3.11"), lethal and not kraver.hp
         return destroyed
 
     def _after_damage(

@@ -91,7 +91,10 @@ class DeclareAttack(Action):
                 game.record(Aside.OVERRIDES("2.1", card=self.attacker))
             payment.explain_price(game, self.attacker, Stat.ATTACK_COST)
             self._bill(game).pay(game, "17.2.1(3) 7.3.2")
-            garrison.step_forward(game, self.attacker)
+            if self.player.lost:
+                return
+            if self.attacker.in_play:
+                garrison.step_forward(game, self.attacker)
             game.attack = attack
             with game.pending(attack):
                 _commit(game, attack)
@@ -103,6 +106,8 @@ class DeclareAttack(Action):
 
     def _choose_defender(self, game: Game) -> Player:
         about, opponents = Ask.DEFENDER("17.2.1(2) 17.1.4"), game.opponents(self.player)
+        if len(opponents) == 1:
+            return opponents[0]
         return game.pick(self.player, about, opponents, 1, self._wrong_defender)[0]
 
 

@@ -120,7 +120,9 @@ def _destroy_the_dead(game: Game, at_zero: list[GameObject]) -> bool:
         game,
         dead,
         Fate.DESTROYED,
-        lambda card: f"{card.harm.rules if card.harm else ''} {_check_rules(game)}",
+        lambda card: (
+            f"{card.harm.rules if card.harm else '14.3.4' * card.is_kraver} {_check_rules(game)}"
+        ),
     )
     # A replacement that leaves a card at 0 applies again, until it no longer changes anything.
     unchanged = bool(replaced) and before == fingerprint.board_key(game)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.kernel import Note
-from engine.kravestorm import damage, decks, nekthar, payment, removal, status, values
+from engine.kravestorm import damage, decks, ending, nekthar, payment, removal, status, values
 from engine.kravestorm.action import Payment, Symbols
 from engine.kravestorm.events import Ask, Flow, Why
 from engine.kravestorm.fates import Fate
@@ -57,6 +57,8 @@ class Bill:
         player.burial = for_hijack or player.burial
         with game.at_once():
             payment.pay(game, player, self.nekthar, paying, card, rules)
+            if player.lost:
+                return
             if costs.exhaust:
                 rule = "16.3.4" if card.is_kraver else "23.5.1 23.5.2"
                 game.record(Flow.EXHAUSTS_TO_PAY(rule, "12.3.5 12.3.6 3.6.1", card=card))
@@ -64,7 +66,8 @@ class Bill:
             self._from_hand(game)
             if costs.lose_hp:
                 damage.lose_hp(game, player.capital, costs.lose_hp)
-            if costs.destroy_this:
+                ending.check_losses(game)
+            if costs.destroy_this and not player.lost:
                 removal.remove(game, [card], Fate.DESTROYED, "3.5.9 12.3.6")
 
     def _from_hand(self, game: Game) -> None:

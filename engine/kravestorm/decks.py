@@ -46,7 +46,7 @@ def draw(game: Game, player: Player, count: int, rules: str = "3.5.11") -> int:
             break
         elif not player.deck:
             player.decked = True
-            extra = "11.4.2" if "11.4.1" in rules else "9.3.5" if count > 1 else ""
+            extra = f"{rules} 11.4.2" if "11.4.1" in rules else rules
             game.record(Aside.DECK_EMPTY("4.2 9.3.4", extra, player=player))
         else:
             card = zones.move(game, top(game, player, 1)[0], Zone.HAND)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from engine.kernel import CannotRule, Note
-from engine.kravestorm import decks, removal, status, triggers, values
+from engine.kravestorm import decks, ending, removal, status, triggers, values
 from engine.kravestorm.action import Action, not_controlled
 from engine.kravestorm.events import Aside, Attempt, Change, Flow, Why
 from engine.kravestorm.fates import Fate
@@ -90,12 +90,13 @@ def _bury_for_alpha(game: Game, player: Player, card: GameObject) -> None:
         decks.draw(game, player, 2, "22.5.5 25.6.2 22.5.6")
     elif kind in NEKTHERIES:
         decks.draw(game, player, 1, "22.5.4 22.5.6")
+    ending.check_losses(game)  # An empty Deck loses there and then, even while paying (4.2).
 
 
 def hijack(game: Game, player: Player, nekthery: GameObject) -> bool:
     if reasons := values.forbidden(game, nekthery, Decree.CANNOT_BE_EXHAUSTED):
         game.record(Aside.STAYS_TURNED(card=nekthery, position=nekthery.position, reasons=reasons))
-    if reasons or not nekthery.is_ready:
+    if reasons or not nekthery.is_ready or player.lost:
         return False
     burying = None
     if is_alpha(nekthery) and player.burial:

@@ -109,6 +109,8 @@ def pay(
     for source in _plan(game, player, cost, payment, card)[0]:
         burying = payment.burying if nekthar.is_alpha(source) else None
         made += nekthar.produce(game, player, source, burying)
+        if player.lost:
+            return
     if not cost:
         return
     spent = _spend(game, player, cost, [made, unspent] if payment.sources else [unspent, made])

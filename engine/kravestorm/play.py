@@ -156,6 +156,8 @@ class Play(Action):
             self.card.pending, self.card.x = True, play.x
             payment.explain_price(game, self.card, Stat.COST)
             play._bill(game).pay(game, "13.3.1(3)")
+            if self.player.lost:
+                return
             self.player.nektheries_played += self.card.definition.type is CardType.NEKTHERY
             game.record(Flow.PLAY_COMMITTED("13.3.1(4) 13.3.1(5) 3.2.1", card=self.card))
             declaration.commit(game, effect, Happening.PLAYED, held)

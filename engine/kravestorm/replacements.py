@@ -84,7 +84,7 @@ def _in_order(
 def apply(game: Game, effect: Effect, rules: str = "") -> None:
     assert isinstance(effect, _Instead)
     happening = effect.order[0][1].when.happening
-    rules = f"28.5.3 28.5.1 {rules}"
+    rules = f"28.5.3 28.5.1 {rules} {'28.5.5' if game.replacing else ''}"
     note = Aside.REPLACED(rules, effect=effect, subject=effect.it[0], happening=happening)
     game.replacing.append(effect.order)
     game.reprieved.append(effect.it[0])

@@ -42,6 +42,8 @@ def _slots(text: Instruction) -> tuple[Phrase, ...]:
 
 def illegal(game: Game, effect: Effect, slot: Phrase, thing: Thing) -> list[Note]:
     """Why something is not a legal target for one phrase."""
+    if isinstance(thing, GameObject) and thing.became:
+        return [Why.NEW_OBJECT("9.1.4", card=thing, zone=thing.zone)]
     if _is_gone(game, thing):
         return [Why.GONE("29.3.1", thing=thing)]
     if isinstance(thing, GameObject) and thing.zone is Zone.BURIED is not slot.zone:
@@ -61,7 +63,7 @@ def _is_gone(game: Game, thing: Thing) -> bool:
     if isinstance(thing, Player):
         return thing.lost
     if isinstance(thing, GameObject):
-        return thing.became is not None or thing.zone is Zone.GONE
+        return thing.zone is Zone.GONE
     return thing.negated or (thing not in game.stack and thing not in game.waiting)
 
 
@@ -243,23 +245,24 @@ def _ask(
 def recheck(game: Game, effect: Effect) -> bool:
     """Drop the targets that have become illegal. False if the effect then does nothing at all."""
     before, it = len(effect.targets), effect.it
-    lost: list[Thing] = []
+    lost: list[Note] = []
     for slot in slots(effect):
         given = effect.chosen.get(slot, ())
-        lost += [thing for thing in given if illegal(game, effect, slot, thing)]
-        effect.chosen[slot] = tuple(t for t in given if not illegal(game, effect, slot, t))
+        reasons = {thing: illegal(game, effect, slot, thing) for thing in given}
+        lost += [why[0] for why in reasons.values() if why]
+        effect.chosen[slot] = tuple(thing for thing in given if not reasons[thing])
         effect.it = given
     effect.it = it
     if not lost:
         return True
     if len(lost) < before:
         rules = "27.5.2 28.2.3" if effect.response else "28.2.3"
-        game.record(Aside.SOME_TARGETS_LOST(rules, "28.2.1", effect=effect, things=lost))
+        game.record(Aside.SOME_TARGETS_LOST(rules, "28.2.1", effect=effect, reasons=lost))
     elif effect.response and not all(slot.up_to for slot in slots(effect)):
-        game.record(Aside.RESPONSE_WITHOUT_TARGETS("27.5.1 28.2.1", effect=effect, things=lost))
+        game.record(Aside.RESPONSE_WITHOUT_TARGETS("27.5.1 28.2.1", effect=effect, reasons=lost))
         return False
     else:
-        game.record(Aside.ALL_TARGETS_LOST("28.2.2 28.2.1", effect=effect, things=lost))
+        game.record(Aside.ALL_TARGETS_LOST("28.2.2 28.2.1", effect=effect, reasons=lost))
         if any(isinstance(part, Group) and len(part.parts) > 1 for part in parts_of(effect.then)):
             game.record(Gap.UNTARGETED("28.2.2 28.2.4 27.5.3", effect=effect))
     return True

@@ -87,6 +87,7 @@ class Why(Event):
         "playing {card} does not target {things}; an Ethos chooses its targets once it triggers"
     )
     ETHOS_HAS_RESOLVED = "the Attack Ethos of {card} resolved before this window opened"
+    NEW_OBJECT = "{card} has left the {zone} since, which makes it a new object"
     GONE = "{thing} is not there to be targeted"
     BURIED_TARGET = "{card} is buried, and the effect does not reach the Buried Zone"
     NO_HOST = "there is nothing that {card} can be attached to"
