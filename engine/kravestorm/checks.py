@@ -114,6 +114,8 @@ def _destroy_the_dead(game: Game, at_zero: list[GameObject]) -> bool:
     dead = [card for card in at_zero if not card.spared or not _is_protected(game, card)]
     if not dead:
         return False
+    if untouched := [card for card in dead if card.harm is None]:
+        game.record(Flow.AT_ZERO("28.9.2", cards=untouched))
     replaced = [card for card in dead if replacements.applicable(game, Happening.DESTROYED, card)]
     before = fingerprint.board_key(game) if replaced else None
     removal.remove(

@@ -74,6 +74,7 @@ class Effect(Viewpoint):
     did = False
     #: The rules by which what happened counts as what it was waiting for.
     because = ""
+    cause: Note | None = None
     #: Its own earlier resolution led to its triggering again: a loop (31.4).
     repeats = False
     #: The triggered abilities whose resolutions, one after another, led to this one.

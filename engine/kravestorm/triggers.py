@@ -83,6 +83,7 @@ def notice(
             game.record(Aside.DOES_NOT_TRIGGER("16.4.2" * attacking, effect=effect, why=off))
         else:
             of_kraver = isinstance(subject, GameObject) and subject.is_kraver
+            effect.cause = Flow.CAUSE(subject=subject, happening=happening)
             effect.because = _KRAVER_RULES.get(happening, "") if of_kraver else ""
             effect.because += " 28.9.4" if game.checking else ""
             _trigger(game, effect, subject, amount)
@@ -151,7 +152,9 @@ def make_pending(game: Game) -> None:
         event = Flow.TRIGGERS_AND_WAITS if mid_effect else Flow.TRIGGERS
         rules = _TRIGGER_RULES.get(effect.kind, "28.3.1") + (" 28.3.2" if mid_effect else "")
         again = effect.kind is Kind.DEPLOYMENT_ETHOS and effect.source.card.has_been_in_play
-        game.record(event(rules, "16.2.3" * again, effect.because, effect=effect))
+        game.record(
+            event(rules, "16.2.3" * again, effect.because, effect=effect, cause=effect.cause or "")
+        )
         if not has_targets:
             targets.choose(game, effect)
         game.waiting.append(effect)

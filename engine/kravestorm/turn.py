@@ -126,7 +126,7 @@ class GoTo(Action):
     next_turn: bool = False
 
     def attempt(self) -> Note:
-        return Attempt.GO_TO(phase=self.phase)
+        return Attempt.END_TURN() if self.next_turn else Attempt.GO_TO(phase=self.phase)
 
     def objections(self, game: Game) -> list[Note]:
         if not self.next_turn and _PHASES.index(self.phase) < _PHASES.index(game.phase):

@@ -44,6 +44,7 @@ class Flow(Routine):
     ALREADY_TURNED = "{card} stays {position}"
     TEXT_ENDS = "The continuous effect of {card} ends with it"
     TEXT_RESUMES = "The continuous effect of {card} applies again"
+    AT_ZERO = "A game-state check finds {cards} at 0 HP"
     MAXIMUM_CHANGES = "{card} now has a maximum of {most} HP, and stays on {hp}"
 
     # An attack
@@ -74,8 +75,8 @@ class Flow(Routine):
     RESULT_LISTED = "The instructions for that result follow"
 
     # Effects
-    TRIGGERS = "{effect} triggers"
-    TRIGGERS_AND_WAITS = "{effect} triggers, and waits for what is now resolving"
+    TRIGGERS = "{effect} triggers{cause}"
+    TRIGGERS_AND_WAITS = "{effect} triggers{cause}, and waits for what is now resolving"
     MADE_TO_TRIGGER = "{card}'s {category} is made to trigger"
     SIMULTANEOUS = "{effects} are waiting together, so {player}, the active player, orders them"
     ORDERED = "{player}, the active player, orders them: {things}"
@@ -106,6 +107,7 @@ class Flow(Routine):
     ROLL_OFF = "The dice decide: {scores}"
 
     # Parts of sentences
+    CAUSE = ", as {subject} {happening}"
     SCORE = "{player} {score}"
     SHARE = "{share} to {card}"
     UNKNOWN_CARDS = "{count:card}"
