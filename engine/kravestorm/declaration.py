@@ -9,7 +9,8 @@ from engine.kravestorm.fates import Fate
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import Player
 from engine.kravestorm.pending import Effect, Kind
-from engine.kravestorm.vocabulary import Happening, Zone
+from engine.kravestorm.vocabulary import Apply, Control, Happening, Later, Zone
+from engine.kravestorm.vocabulary.instructions import parts_of
 
 _OPENS_WINDOW = {
     Kind.ACTION: "27.2.1(2) 24.1.6",
@@ -86,8 +87,11 @@ def conclude(game: Game, effect: Effect, rules: str) -> None:
     elif played:
         failed = "25.4.2" if effect.kind is Kind.WHISPER else "24.3.2"
         zones.move(game, card, Zone.DISCARD)
-        event = Aside.DISCARDED_UNRESOLVED if effect.negated else Flow.DISCARDED_AFTER
-        game.record(event(f"{failed} 13.3.3" if effect.negated else "24.3.1", card=card))
+        if effect.negated:
+            game.record(Aside.DISCARDED_UNRESOLVED(failed, "13.3.3", card=card))
+        else:
+            lasts = any(isinstance(part, Apply | Control | Later) for part in parts_of(effect.then))
+            game.record(Flow.DISCARDED_AFTER("24.3.1", "" if lasts else "28.7.2", card=card))
 
 
 def _bury_whisper(game: Game, effect: Effect) -> None:
