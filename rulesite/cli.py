@@ -1,5 +1,6 @@
 """The `rulesite` command. Each public module of `rulesite.commands` is one subcommand."""
 
+import gc
 import keyword
 import pkgutil
 from importlib import import_module
@@ -48,3 +49,5 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="rulesite")
 def main() -> None:
     """A rules reference and judge assistant for card games."""
+    # Exploring a scenario keeps many small objects alive, which Python would scan over and over.
+    gc.set_threshold(50_000)
