@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from engine.kernel import Note
+from engine.kernel import CannotRule, Note
 from engine.kravestorm import costs, declaration, payment, targets, triggers, values
 from engine.kravestorm.action import Action, Payment, not_controlled, outside_play_phase
 from engine.kravestorm.events import Ask, Attempt, Flow, Why
@@ -56,6 +56,11 @@ class Activate(Action):
         if card.gamma_used or card.flipped:
             rules = "26.1.5 26.2.4" if card.flipped else "26.1.5"
             reasons.append(Why.GAMMA_USED(rules, player=card.controller))
+        elif card.is_capital and not card.definition.text(Activated) and not reasons:
+            raise CannotRule(
+                f"Every Capital has a Gamma (26.1.2), but what {self.player}'s does is not given. "
+                "Define the Capital as a card with a `gamma:` line."
+            )
         elif not self._numbers():
             reasons.append(
                 Why.NOTHING_TO_ACTIVATE(

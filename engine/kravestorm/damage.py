@@ -48,8 +48,8 @@ def modifiers(
     ways = {getattr(effect.modifier, "how", Taking.EXTRA) for effect in found}
     if absolute or preview or len(ways) < 2:
         return absolute[:1] or found
-    ordered = game.order(game.active, Ask.MODIFIERS("28.6.6", card=card), found)
-    game.record(Flow.ORDERED("28.6.6", player=game.active, things=ordered))
+    ordered = game.order(game.orderer, Ask.MODIFIERS("28.6.6", card=card), found)
+    game.record(Flow.ORDERED("28.6.6", player=game.orderer, things=ordered))
     return ordered
 
 

@@ -80,6 +80,11 @@ class Game:
         seats = self.players[player.seat :] + self.players[: player.seat]
         return [other for other in seats if not other.lost]
 
+    @property
+    def orderer(self) -> Player:
+        """Who orders simultaneous effects: the active player (28.6.6) or, if out, the next."""
+        return self.clockwise_from(self.active)[0]
+
     def after(self, player: Player) -> Player:
         return self.clockwise_from(self.players[(player.seat + 1) % len(self.players)])[0]
 

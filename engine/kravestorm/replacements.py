@@ -76,8 +76,8 @@ def _in_order(
     if ordered or len(found) == 1:
         return ordered or found
     about = Ask.REPLACEMENT("28.5.4", subject=subject, happening=happening)
-    ordered = list(game.ask(Order(game.active, about, found)))
-    game.record(Aside.REPLACEMENT_FIRST("28.5.4 28.5.5", player=game.active, effect=ordered[0]))
+    ordered = list(game.ask(Order(game.orderer, about, found)))
+    game.record(Aside.REPLACEMENT_FIRST("28.5.4 28.5.5", player=game.orderer, effect=ordered[0]))
     return ordered
 
 

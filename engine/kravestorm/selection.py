@@ -7,7 +7,7 @@ from engine.kravestorm import amounts, decks, matching, names
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player, likeness
-from engine.kravestorm.pending import Effect, Thing
+from engine.kravestorm.pending import Effect, Kind, Thing
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Selector, Side
 
@@ -123,6 +123,8 @@ def _note_reach(game: Game, effect: Effect, phrase: Phrase) -> None:
         game.record(event(rules, players=game.opponents(effect.controller)))
     elif effect.confined_to and (phrase.side is Side.ENEMY or phrase.noun is Noun.OPPONENT):
         game.record(Aside.CONFINED("30.3.3", effect=effect, player=effect.confined_to))
+    elif effect.kind is Kind.DEFENSE_ETHOS and phrase.side is Side.ENEMY:
+        game.record(Gap.DEFENDERS_ENEMIES("30.3.3 30.2.1", effect=effect))
 
 
 def _at_random(game: Game, effect: Effect, found: list[Thing], count: int) -> list[Thing]:

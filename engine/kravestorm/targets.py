@@ -1,6 +1,7 @@
 """Targets (29.3.1): declared, chosen, and checked again as an effect resolves (28.2)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from engine.kernel import CannotRule, Note, Pick
@@ -53,6 +54,13 @@ def illegal(game: Game, effect: Effect, slot: Phrase, thing: Thing) -> list[Note
         has_ethos = attacker and attacker.definition.ethos(Ethos.ATTACK)
         if slot.noun is Noun.EFFECT and attacker is thing and has_ethos:
             return [Why.ETHOS_HAS_RESOLVED("16.4.7 29.3.1 28.1.7", card=thing)]
+        if isinstance(thing, GameObject) and matching.matches(
+            game, effect, replace(slot, zone=None, whose=None), thing, anywhere=True
+        ):
+            where = {"player": thing.controller, "zone": thing.zone}
+            return [
+                Why.WRONG_ZONE("29.3.1 9.1.5", card=thing, wanted=_describe(effect, slot), **where)
+            ]
         rules = "29.3.1 " + _why_else(effect, slot, thing)
         return [Why.WRONG_TARGET(rules, thing=thing, wanted=_describe(effect, slot))]
     subject = thing.capital if isinstance(thing, Player) else thing
@@ -86,8 +94,6 @@ def _why_else(effect: Effect, slot: Phrase, thing: Thing) -> str:
         return "29.3.6(another-kraver)" if effect.source.is_kraver else "29.3.3(another)"
     if slot.side is Side.FRIENDLY and matching.player_of(thing) is not effect.controller:
         return "29.3.6(friendly)"
-    if isinstance(thing, GameObject) and slot.zone and thing.zone is not slot.zone:
-        return "9.1.5"
     return "28.1.7" if slot.noun in _EVENTS else ""
 
 

@@ -16,7 +16,7 @@ from engine.kravestorm import (
     values,
     windows,
 )
-from engine.kravestorm.events import Aside, Ask, Flow, Why
+from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject
 from engine.kravestorm.pending import Effect, Kind, Thing, Viewpoint, Watcher
@@ -178,7 +178,10 @@ class _Batch:
             mixed = len({effect.controller for effect in waiting} - {game.active}) > 0
             rules = f"28.6.6 28.3.6 {'28.6.7' * mixed} {'16.6.2' * ethos}"
             self.about = Ask.TRIGGERS(rules)
-            game.record(Flow.SIMULTANEOUS(rules, effects=list(waiting), player=game.active))
+            if game.active.lost:
+                game.record(Gap.ORDER_WITHOUT_ACTIVE("28.6.6 30.4.1", player=game.orderer))
+            else:
+                game.record(Flow.SIMULTANEOUS(rules, effects=list(waiting), player=game.active))
 
     def next(self, game: Game) -> Effect:
         # Asking for one at a time lets runs rejoin, but would let the player see a die first.
@@ -189,7 +192,7 @@ class _Batch:
         return self.ordered.pop(0)
 
     def _ask(self, game: Game) -> tuple[Effect, ...]:
-        decision = Order(game.active, self.about, self.rest)
+        decision = Order(game.orderer, self.about, self.rest)
         decision.series = self.series
         decision.contenders = partial(commuting.contenders, game, self.rest)
         return game.ask(decision)

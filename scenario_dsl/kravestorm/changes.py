@@ -26,7 +26,9 @@ def between(start: Game, end: Game) -> list[Clause]:
     for was, player in zip(start.players, end.players, strict=True):
         clauses += _of_player(end, was, player)
     if end.winner:
-        clauses.append(Clause(Rank.ENDS_GAME, f"{end.winner} wins", {"game": "the game goes on"}))
+        by_tiebreak = any(step.note.event is Flow.TIEBREAK for step in end.trace.steps)
+        wins = f"{end.winner} wins{' on the tiebreakers' * by_tiebreak}"
+        clauses.append(Clause(Rank.ENDS_GAME, wins, {"game": "the game goes on"}))
     elif (start.active.name, start.phase) != (end.active.name, end.phase):
         clauses.append(Clause(Rank.MINOR, f"it is now {end.active}'s {end.phase}"))
     return clauses
@@ -123,6 +125,8 @@ def _of_player(end: Game, was: Player, player: Player) -> Iterator[Clause]:
         }
         yield Clause(Rank.WORTH_SAYING, f"{player} is out of the game", theirs)
         return
+    if player.decked:
+        yield Clause(Rank.WORTH_SAYING, f"{player} has no card left to draw")
     if +was.nekthar != +player.nekthar:
         gained = player.nekthar.total() > was.nekthar.total()
         left = nekthar.shown(player.nekthar) if player.nekthar.total() else "no Nekthar"

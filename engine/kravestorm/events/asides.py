@@ -151,6 +151,10 @@ class Gap(Assumption):
         "The rulebook gives no order for changes to a cost; "
         "taken as: increases, then reductions, then the floor of 0"
     )
+    DEFENDERS_ENEMIES = (
+        "The rulebook keeps an attack's effects to the chosen opponent, which fits no defender; "
+        "taken as: “enemy” in {effect} means any opponent of its controller"
+    )
     DEPLOYED_NEKTHERY = (
         "The rulebook does not say whether deploying {card} is the turn's one Nekthery; "
         "taken as: it is not"
@@ -177,6 +181,10 @@ class Gap(Assumption):
     NAMESAKE = (
         "{player} already controls a card named as {card} is. The rulebook allows two views; "
         "taken as: control changes, and then one is kept"
+    )
+    ORDER_WITHOUT_ACTIVE = (
+        "The active player is out of the game. The rulebook names nobody else to order effects; "
+        "taken as: {player}, who is next, does"
     )
     REROLL_TRIGGERS = (
         "The reroll triggers an effect. The rulebook is unclear when that resolves; "

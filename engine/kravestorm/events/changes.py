@@ -50,7 +50,7 @@ class Change(Consequence):
     FLIPPED = "{card} is flipped"
 
     # Nekthar
-    PRODUCES = "{player} Exhausts {card} and gets {nekthar}"
+    PRODUCES = "{card} is Exhausted, and {player} gets {nekthar}"
     GAINS_NEKTHAR = "{player} produces {nekthar}"
     NEKTHAR_LOST = "{player} loses the unspent {nekthar}"
 

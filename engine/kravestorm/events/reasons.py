@@ -82,6 +82,7 @@ class Why(Event):
     NO_TARGET = "there is no {wanted} that it can target"
     TOO_FEW_TARGETS = "it needs {count} targets, and only {found} can be chosen"
     WRONG_TARGET = "it needs a target {wanted}, which {thing} is not"
+    WRONG_ZONE = "it needs a target {wanted}, and {card} is in {player}'s {zone}"
     TARGET_TWICE = "{thing} is named twice for the same instruction"
     EXTRA_TARGET = "{effect} has no further target to be {things}"
     PERMANENT_TARGETS = (
