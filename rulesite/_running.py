@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules_text.errors import InputError
 from scenario_dsl import Outcome, Result, Scenario, run
 from scenario_dsl.open_lines import OpenChoice
-from scenario_dsl.results import IllegalLine
+from scenario_dsl.results import IllegalLine, TraceStep
 from scenario_dsl.syntax.mistakes import nearest
 from scenario_dsl.syntax.words import key, tidy
 
@@ -88,6 +88,20 @@ def first_illegal(result: Result) -> tuple[int, IllegalLine] | None:
         (n, outcome.illegal) for n, outcome in enumerate(result.outcomes, 1) if outcome.illegal
     ]
     return min(found, key=lambda pair: pair[1].line, default=None)
+
+
+Nest = list[tuple[TraceStep, "Nest"]]
+
+
+def nested(steps: Sequence[TraceStep]) -> Nest:
+    """Each step with the steps that belong under it."""
+    levels: list[Nest] = [[]]
+    for step in steps:
+        del levels[step.depth + 1 :]
+        below: Nest = []
+        levels[-1].append((step, below))
+        levels.append(below)
+    return levels[0]
 
 
 def standing(result: Result) -> str:

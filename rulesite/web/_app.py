@@ -6,10 +6,17 @@ from flask import Flask, Response
 from flask.json.provider import DefaultJSONProvider
 
 from rulesite._data import data_folder
-from rulesite.web import _api, _errors, _reference, _templating
+from rulesite.web import _api, _errors, _judge, _questions, _reference, _templating
 from rulesite.web._site import Site
 
-_BLUEPRINTS = (_templating.blueprint, _errors.blueprint, _reference.blueprint, _api.blueprint)
+_BLUEPRINTS = (
+    _templating.blueprint,
+    _errors.blueprint,
+    _reference.blueprint,
+    _questions.blueprint,
+    _api.blueprint,
+    _judge.blueprint,
+)
 
 _HEADERS = {
     "Content-Security-Policy": (

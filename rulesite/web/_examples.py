@@ -1,0 +1,30 @@
+"""The scenarios that the site offers: a game's worked ruling, and its library by topic."""
+
+from functools import cache
+from pathlib import Path
+
+from rulesite._running import titled
+from scenario_dsl import Scenario, load
+from scenario_dsl.shipped import library
+
+_WORKED = Path(__file__).parent / "worked"
+
+
+@cache
+def worked(game: str) -> Scenario | None:
+    """The short scenario that a newcomer sees first."""
+    path = _WORKED / f"{game}.scenario"
+    return load(path)[0] if path.is_file() else None
+
+
+def topics(game: str) -> dict[str, list[Scenario]]:
+    """A topic is named after its file."""
+    found: dict[str, list[Scenario]] = {}
+    for scenario in library(game):
+        words = Path(scenario.file or "").stem.replace("-", " ").capitalize()
+        found.setdefault(words.replace("Hp ", "HP "), []).append(scenario)
+    return found
+
+
+def example(game: str, title: str) -> Scenario:
+    return titled([*filter(None, [worked(game)]), *library(game)], title)[0]
