@@ -4,7 +4,7 @@ from rules_text.book import Book
 from rules_text.references import cited_ids
 from rulesite._lookup import children
 from rulesite._wording import edition_notice, full_text
-from rulesite.search import Hit
+from rulesite.search import Answer, Hit
 
 Json = dict[str, object]
 
@@ -26,8 +26,14 @@ def rule_report(book: Book, citation: str) -> Json:
     }
 
 
-def search_report(book: Book, hits: list[Hit]) -> Json:
-    return {"results": [_hit(hit) for hit in hits], **_edition(book)}
+def search_report(book: Book, answer: Answer) -> Json:
+    return {
+        "results": [_hit(hit) for hit in answer.hits],
+        "notes": answer.notes,
+        "rulings": [{"title": r.title, "question": r.question} for r in answer.rulings],
+        "terms": [_hit(term) for term in answer.terms],
+        **_edition(book),
+    }
 
 
 def _edition(book: Book) -> Json:
@@ -51,4 +57,5 @@ def _hit(hit: Hit) -> Json:
         "snippet": snippet.excerpt.text if snippet else "",
         "highlights": snippet.excerpt.marks if snippet else (),
         "layer": snippet.layer if snippet else None,
+        "also": hit.also,
     }

@@ -8,7 +8,7 @@ from rules_text.shelf import Shelf
 from rulesite._reports import search_report
 from rulesite.commands._shared import data_option, json_option, print_json
 from rulesite.commands._terminal import Terminal
-from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Excerpt, Hit, Search
+from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Answer, Excerpt, Search
 
 
 # A query such as "-1 hp" is words to search for, not an option.
@@ -28,22 +28,36 @@ from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Excerpt, Hit, Search
 def command(game: str, query: tuple[str, ...], limit: int, data: Path, as_json: bool) -> None:
     """Find rules by their words or their number."""
     book = Shelf(data).book(game)
-    hits = Search(data).find(book, " ".join(query), limit)
+    answer = Search(data).answer(book, " ".join(query), limit)
     if as_json:
-        print_json(search_report(book, hits))
+        print_json(search_report(book, answer))
     else:
-        _show(book, hits)
+        _show(book, answer)
 
 
-def _show(book: Book, hits: list[Hit]) -> None:
+def _show(book: Book, answer: Answer) -> None:
     terminal = Terminal(book)
     terminal.banner()
-    if not hits:
+    for note in answer.notes:
+        terminal.line(Text(note, "italic"))
+    if not answer.hits:
         terminal.line(Text("No rule matches. Try other words, or a rule's number."))
-    for hit in hits:
+    for hit in answer.hits:
         terminal.heading(hit.id, _marked(hit.title))
         for snippet in hit.snippets:
             terminal.wording(snippet.layer, [_marked(snippet.excerpt)])
+        if hit.also:
+            terminal.line(Text(f"Also stated in {', '.join(hit.also)}", "dim"), indent=2)
+    _list(terminal, "Terms", [f"{term.id}  {term.title.text}" for term in answer.terms])
+    _list(terminal, "Rulings", [ruling.title for ruling in answer.rulings])
+
+
+def _list(terminal: Terminal, heading: str, lines: list[str]) -> None:
+    if lines:
+        terminal.line(Text())
+        terminal.line(Text(heading, "bold"))
+    for line in lines:
+        terminal.line(Text(line), indent=2)
 
 
 def _marked(excerpt: Excerpt) -> Text:

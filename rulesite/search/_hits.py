@@ -23,6 +23,7 @@ class Hit:
     kind: str
     title: Excerpt
     snippets: tuple[Snippet, ...]  # the official one first
+    also: tuple[str, ...] = ()  # where else the same rule is stated
 
 
 def hit(book: Book, citation: str, wanted: Set[str]) -> Hit:

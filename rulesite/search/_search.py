@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rules_text.book import Book
 from rulesite._lookup import descendants
+from rulesite.search._answer import Answer
 from rulesite.search._hits import Hit, hit
 from rulesite.search._index import Index
 from rulesite.search._words import query_terms
@@ -23,6 +24,9 @@ class Search:
     def prepare(self, book: Book) -> None:
         """Builds the book's index now, so that the first search does not wait for it."""
         self._index.folder(book)
+
+    def answer(self, book: Book, query: str, limit: int = DEFAULT_LIMIT) -> Answer:
+        return Answer(tuple(self.find(book, query, limit)))
 
     def find(self, book: Book, query: str, limit: int = DEFAULT_LIMIT) -> list[Hit]:
         """The best hits first. A rule's number gives that rule, then what is under it."""

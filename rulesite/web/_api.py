@@ -14,7 +14,8 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/v1/<game>")
 @blueprint.get("/search")
 def search(game: str) -> Json:
     book = book_or_404(game)
-    return search_report(book, site_of().search.find(book, request.args.get("q", ""), _limit()))
+    answer = site_of().search.answer(book, request.args.get("q", ""), _limit())
+    return search_report(book, answer)
 
 
 @blueprint.get("/rules")
