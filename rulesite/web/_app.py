@@ -6,7 +6,7 @@ from flask import Flask, Response
 from flask.json.provider import DefaultJSONProvider
 
 from rulesite._data import data_folder
-from rulesite.web import _api, _errors, _judge, _questions, _reference, _templating
+from rulesite.web import _api, _editions, _errors, _judge, _questions, _reference, _templating
 from rulesite.web._site import Site
 
 _BLUEPRINTS = (
@@ -16,6 +16,7 @@ _BLUEPRINTS = (
     _questions.blueprint,
     _api.blueprint,
     _judge.blueprint,
+    _editions.blueprint,
 )
 
 _HEADERS = {

@@ -1,0 +1,134 @@
+"""Warnings where an official edition is not the one that the engine and the summary follow."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from rules_text.citations import holder
+from rules_text.editions import baseline
+from rules_text.editions.fingerprints import fingerprints
+from rules_text.editions.matching import Match, Status, match
+from rules_text.model import Edition
+
+if TYPE_CHECKING:
+    from rules_text.book import Book
+
+_MOST_NAMED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class EditionWarning:
+    id: str  # as the engine and the plain edition cite it
+    change: str  # a `Status`, or "parts changed" for a rule whose steps or entries did
+    now: str | None  # where the old rule is in this edition
+    was: str | None  # the old id of the text that now stands under `id`
+    brief: str
+    message: str
+
+
+class Drift:
+    """False if no rule differs."""
+
+    def __init__(self, matches: Sequence[Match] = ()) -> None:
+        #: The engine's id for each id of this edition; empty if they are the same text.
+        self.origins = {each.new: each.old for each in matches if each.new}
+        self.changes = [m for m in matches if m.status not in (Status.SAME, Status.REFERENCES)]
+        self._fates = {each.old: each for each in self.changes if each.old}
+        self._arrivals = {each.new: each for each in self.changes if each.new}
+        self._parts: dict[str, dict[str, None]] = defaultdict(dict)
+        for citation in (*self._fates, *self._arrivals):
+            if holder(citation) != citation and citation[0].isdigit():
+                self._parts[holder(citation)][citation] = None
+
+    def __bool__(self) -> bool:
+        return bool(self.changes)
+
+    def at(self, citation: str) -> EditionWarning | None:
+        fate, arrival = self._fates.get(citation), self._arrivals.get(citation)
+        if fate:
+            return _changed(citation, fate, arrival)
+        if arrival:
+            return _unknown(citation, arrival)
+        if parts := self._parts.get(citation):
+            message = (
+                f"Parts of {citation} differ in this edition: {_some(list(parts))}. "
+                "The summary and the engine follow the old ones."
+            )
+            brief = f"parts of {citation} have changed"
+            return EditionWarning(citation, "parts changed", citation, citation, brief, message)
+        return None
+
+    def among(self, citations: Iterable[str]) -> list[EditionWarning]:
+        return list(filter(None, map(self.at, dict.fromkeys(citations)))) if self else []
+
+    def summary(self) -> Iterator[str]:
+        """A sentence or two for the whole edition; none if nothing differs."""
+        if not self:
+            return
+        groups: dict[Status, list[str]] = defaultdict(list)
+        for each in self.changes:
+            place = f"{each.old} to {each.new}" if each.moved else each.old or each.new
+            groups[each.status].append(str(place))
+        lists = (f"{status.capitalize()}: {_some(ids)}." for status, ids in groups.items())
+        yield (
+            "This is not the edition that the summary and the engine were written for. "
+            f"{' '.join(lists)} While it is current, those rules and the rulings that cite them "
+            "carry a warning."
+        )
+
+
+def _changed(citation: str, fate: Match, arrival: Match | None) -> EditionWarning:
+    if fate.status is Status.REWORDED:
+        brief = f"{citation} is reworded"
+        rest = "The summary and the engine follow the old wording, so go by the official text."
+    else:
+        place = f"is now {fate.new}" if fate.new else "is removed"
+        brief = f"the old {citation} {place}{' and is reworded' * fate.reworded}"
+        rest = (
+            f"{_occupant(citation, arrival)} The title and summary under {citation}, "
+            "and the engine's citations of it, mean the old rule."
+        )
+    was = arrival.old if arrival else None
+    message = f"In this edition {brief}. {rest}"
+    return EditionWarning(citation, fate.status, fate.new, was, brief, message)
+
+
+def _unknown(citation: str, arrival: Match) -> EditionWarning:
+    """A number that the old edition did not have."""
+    if arrival.old:
+        brief = f"{citation} was {arrival.old}{' and is reworded' * arrival.reworded}"
+        rest = f"Its summary is under {arrival.old}, and the engine cites it by that number."
+    else:
+        brief, rest = f"{citation} is new", "It has no summary, and the engine does not apply it."
+    message = f"In this edition {brief}. {rest}"
+    return EditionWarning(citation, arrival.status, None, arrival.old, brief, message)
+
+
+def _occupant(citation: str, arrival: Match | None) -> str:
+    if arrival is None:
+        return f"There is no official {citation} now."
+    what = f"the old {arrival.old}" if arrival.old else "a new rule"
+    return f"The official {citation} is {what}{', reworded' * arrival.reworded}."
+
+
+def _some(names: list[str]) -> str:
+    more = len(names[_MOST_NAMED:])
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more else "")
+
+
+def drift_of(game: str, edition: Edition | None) -> Drift:
+    if not edition or not baseline.path_of(game).exists() or baseline.is_baseline(game, edition):
+        return Drift()
+    return Drift(match(baseline.baseline(game), fingerprints(edition)))
+
+
+_known: "WeakKeyDictionary[Book, Drift]" = WeakKeyDictionary()
+
+
+def drift(book: "Book") -> Drift:
+    """That of the book's current official edition, worked out once."""
+    if book not in _known:
+        _known[book] = drift_of(book.game, book.official)
+    return _known[book]

@@ -1,0 +1,56 @@
+"""An edition as a fingerprint of each chapter, rule, step and entry."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import pairwise
+from zlib import crc32
+
+from rules_text.editions.words import masked
+from rules_text.model import Edition, Passage
+
+MARKS = 16**5  # how many different marks there are
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Fingerprint:
+    id: str
+    parent: str | None
+    digest: str  # of the words, less their cross-references
+    references: tuple[str, ...]
+    text: str = ""  # a shipped fingerprint has none, and `sample` in its place
+    sample: tuple[int, ...] = ()  # the lowest of its marks
+
+    def marks(self) -> frozenset[int]:
+        """Short hashes of neighbouring words. Texts that share many are alike."""
+        if not self.text:
+            return frozenset(self.sample)
+        pairs = pairwise(["", *filter(_is_word, masked(self.text)[0]), ""])
+        return frozenset(crc32(" ".join(pair).encode()) % MARKS for pair in pairs)
+
+
+def _is_word(word: str) -> bool:
+    return word[0].isalnum()
+
+
+def fingerprints(edition: Edition) -> dict[str, Fingerprint]:
+    """By id, in the book's order."""
+    found = {}
+    for passage in edition.passages:
+        for citation, parent, text in _parts(passage):
+            words, references = masked(text)
+            digest = sha256(" ".join(words).encode()).hexdigest()[:16]
+            found[citation] = Fingerprint(citation, parent, digest, references, text)
+    return found
+
+
+def _parts(passage: Passage) -> Iterator[tuple[str, str | None, str]]:
+    """The passage without the steps that can be cited, then each of those."""
+    numbers = Counter(block.number for block in passage.blocks)
+    steps = {number for number, count in numbers.items() if number is not None and count == 1}
+    own = (block.text for block in passage.blocks if block.number not in steps)
+    yield passage.id, passage.parent, "\n".join(filter(None, [passage.title, *own]))
+    for block in passage.blocks:
+        if block.number in steps:
+            yield f"{passage.id}({block.number})", passage.id, block.text

@@ -1,0 +1,166 @@
+"""Which rule of one edition is which rule of another: the surest evidence first."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules_text.citations import holder
+from rules_text.editions.fingerprints import MARKS, Fingerprint
+
+_ALIKE = 0.6  # the share of word pairs that makes two texts one rule, wherever they stand
+_ALIKE_NEARBY = 0.3  # the same, under one heading
+# These two bound the work for each rule, which keeps the whole near-linear.
+_COMMON = 30  # a word pair in more unpaired rules than this suggests none of them
+_CANDIDATES = 6
+
+
+class Status(StrEnum):
+    ADDED = "added"
+    REMOVED = "removed"
+    REWORDED = "reworded"
+    RENUMBERED = "renumbered"
+    BOTH = "renumbered and reworded"
+    REFERENCES = "references renumbered"  # it stayed, and follows rules that moved
+    SAME = "unchanged"
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """One rule's fate: its id in each edition that has it."""
+
+    old: str | None
+    new: str | None
+    status: Status
+
+    @property
+    def reworded(self) -> bool:
+        return self.status in (Status.REWORDED, Status.BOTH)
+
+    @property
+    def moved(self) -> bool:
+        return self.status in (Status.RENUMBERED, Status.BOTH)
+
+
+def match(old: Mapping[str, Fingerprint], new: Mapping[str, Fingerprint]) -> list[Match]:
+    """Every id of both editions once, in the new order, with removed rules where they stood."""
+    went = _Pairing(old, new).complete()
+    came = {new_id: old_id for old_id, new_id in went.items()}
+    removed_after: dict[str | None, list[Match]] = defaultdict(list)
+    last = None
+    for old_id in old:
+        if old_id in went:
+            last = went[old_id]
+        else:
+            removed_after[last].append(Match(old_id, None, Status.REMOVED))
+    matches = removed_after[None]
+    for new_id, after in new.items():
+        was = came.get(new_id)
+        status = Status.ADDED if was is None else _status(old[was], after, went)
+        matches += [Match(was, new_id, status), *removed_after[new_id]]
+    return matches
+
+
+def _status(old: Fingerprint, new: Fingerprint, went: Mapping[str, str]) -> Status:
+    def follows(before: str, after: str) -> bool:
+        if before.startswith("("):
+            return went.get(holder(old.id) + before) == holder(new.id) + after
+        return went.get(before) == after
+
+    references = zip(old.references, new.references, strict=True)
+    if old.digest != new.digest or not all(a == b or follows(a, b) for a, b in references):
+        return Status.REWORDED if old.id == new.id else Status.BOTH
+    if old.id != new.id:
+        return Status.RENUMBERED
+    return Status.SAME if old.references == new.references else Status.REFERENCES
+
+
+_Key = Callable[[Fingerprint, str | None], Hashable]
+
+
+class _Pairing:
+    def __init__(self, old: Mapping[str, Fingerprint], new: Mapping[str, Fingerprint]) -> None:
+        self._all_old, self._all_new = old, new
+        self._old, self._new = dict(old), dict(new)  # those not yet paired
+        self._went: dict[str, str] = {}
+
+    def complete(self) -> dict[str, str]:
+        self._unique(lambda rule: rule.digest)
+        self._unique(lambda rule: _name(rule) and rule.id)
+        self._by_children()
+        # Stock sentences recur, so the heading above them says which is which.
+        self._in_order(lambda rule, parent: (rule.digest, parent, rule.id, rule.references))
+        self._in_order(lambda rule, parent: (rule.digest, parent))
+        self._in_order(lambda rule, parent: _name(rule) and (_name(rule), parent))
+        self._by_likeness()
+        self._by_children()
+        self._in_order(lambda rule, parent: (rule.digest, parent))
+        self._in_order(lambda rule, parent: (rule.id, parent))
+        return self._went
+
+    def _pair(self, old_id: str, new_id: str) -> None:
+        if old_id in self._old and new_id in self._new:
+            del self._old[old_id], self._new[new_id]
+            self._went[old_id] = new_id
+
+    def _new_parent(self, old: Fingerprint) -> str | None:
+        return old.parent and self._went.get(old.parent, "?")
+
+    def _unique(self, key: Callable[[Fingerprint], str]) -> None:
+        """Pairs rules that alone have their key, in both editions."""
+        counts = Counter(map(key, [*self._old.values(), *self._new.values()]))
+        news = {key(rule): rule.id for rule in self._new.values()}
+        for old in list(self._old.values()):
+            if (its := key(old)) and counts[its] == 2 and its in news:
+                self._pair(old.id, news[its])
+
+    def _in_order(self, key: _Key) -> None:
+        """Pairs rules with equal keys, first with first. A key is given the new parent's id."""
+        waiting: dict[Hashable, deque[str]] = defaultdict(deque)
+        for new in self._new.values():
+            waiting[key(new, new.parent)].append(new.id)
+        for old in list(self._old.values()):
+            if (its := key(old, self._new_parent(old))) and waiting[its]:
+                self._pair(old.id, waiting[its].popleft())
+
+    def _by_children(self) -> None:
+        """A heading goes where most of what was under it went, if that place is free."""
+        votes: dict[str | None, Counter[str | None]] = defaultdict(Counter)
+        for old in reversed(list(self._all_old.values())):
+            if old.id in votes and (parent := votes[old.id].most_common(1)[0][0]):
+                self._pair(old.id, parent)
+            if old.id in self._went:
+                votes[old.parent][self._all_new[self._went[old.id]].parent] += 1
+
+    def _by_likeness(self) -> None:
+        for _, old_id, new_id in sorted(self._alike(), key=lambda found: -found[0]):
+            self._pair(old_id, new_id)
+
+    def _alike(self) -> Iterator[tuple[float, str, str]]:
+        marks = {new.id: new.marks() for new in self._new.values()}
+        holders: dict[int, list[str]] = defaultdict(list)
+        for new_id, its in marks.items():
+            for mark in its:
+                holders[mark].append(new_id)
+        for old in self._old.values():
+            its = old.marks()
+            rare = (holders[mark] for mark in sorted(its) if len(holders[mark]) <= _COMMON)
+            shared = Counter(new_id for ids in rare for new_id in ids)
+            candidates = [new_id for new_id, _ in shared.most_common(_CANDIDATES)]
+            for new_id in candidates + [old.id] * (old.id in marks):
+                likeness = _likeness(its, marks[new_id], max(old.sample, default=MARKS))
+                nearby = self._new_parent(old) == self._new[new_id].parent
+                if likeness >= (_ALIKE_NEARBY if nearby else _ALIKE):
+                    yield likeness + 0.2 * nearby + 0.05 * (old.id == new_id), old.id, new_id
+
+
+def _name(rule: Fingerprint) -> str:
+    """An entry's name, which identifies it as no number does."""
+    inside = rule.id.partition("(")[2].rstrip(")")
+    return "" if inside.isdigit() else inside
+
+
+def _likeness(old: frozenset[int], new: frozenset[int], highest: int) -> float:
+    """Dice's coefficient, over the marks up to the highest that a sample kept."""
+    comparable = sum(mark <= highest for mark in new)
+    return 2 * len(old & new) / (len(old) + comparable or 1)
