@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from lark import Token
 
@@ -13,6 +13,10 @@ from engine.kernel import Decider, Note, Trace
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.view import BoardView
+
+if TYPE_CHECKING:
+    from scenario_dsl.drafts.document import Document
+    from scenario_dsl.drafts.sheet import Sheet
 
 #: Each game's package, which is loaded only when a scenario asks for it.
 GAMES = {"kravestorm": "scenario_dsl.kravestorm"}
@@ -63,6 +67,18 @@ class Clause(NamedTuple):
     otherwise: Mapping[Hashable, str] = {}
 
 
+class Offer(NamedTuple):
+    """Something that a player might do now."""
+
+    player: str
+    #: The action as a line of script, and in a few words for a button.
+    line: str
+    label: str
+    #: Why it is illegal, as a sentence with its rules; None if it is legal.
+    refusal: str | None
+    rules: tuple[str, ...]
+
+
 class Table(Protocol):
     """One run of a scenario."""
 
@@ -99,6 +115,15 @@ class Table(Protocol):
 
     def view(self) -> BoardView: ...
 
+    def offers(self, player: str | None = None) -> list[Offer]:
+        """What a player might do, legal or not; with no player named, what anyone might."""
+
+    def window_name(self) -> str:
+        """What follows `in response to` for the window that is open."""
+
+    def facts_since(self, start: Any) -> list[str]:
+        """What differs from another table, each as it would follow `expect`."""
+
     def winner(self) -> str | None: ...
 
     def changes(self, start: Any) -> list[Clause]:
@@ -122,11 +147,16 @@ class Dialect(Protocol):
     questions: Mapping[str, Sequence[str]]
     #: The rules that say what to do once an illegal action has been taken.
     remedy: tuple[str, ...]
+    #: The scenario that the board builder starts from.
+    blank: str
 
     def define(self, text: CardText) -> Any:
         """A card's definition."""
 
     def set_up(self, text: BoardText) -> Setup: ...
+
+    def sheet(self, document: "Document", spare_cards: Mapping[str, str]) -> "Sheet":
+        """The board builder's view of a text. `spare_cards` are definitions, by name, to offer."""
 
 
 @cache

@@ -56,7 +56,7 @@ class _File:
         self.users = users
         self.sections = [_Section(None)]
         for statement in statements(text):
-            if _is_heading(statement):
+            if is_heading(statement):
                 self.sections.append(_Section(statement))
             else:
                 self.sections[-1].body.append(statement)
@@ -112,10 +112,7 @@ class _File:
         self, body: list[Statement], players: dict[str, str], pool: CardPool
     ) -> Iterator[tuple[Statement, Any]]:
         for statement in body:
-            # Card text names no player, so a player called May does not spoil `may draw 1`.
-            is_text = any(word.value == ":" for word in statement.words[1:4])
-            named = {} if is_text and not statement.starts_with("in") else players
-            node = self.dialect.parser.parse(statement, named)
+            node = self.dialect.parser.parse(statement, {} if is_ability(statement) else players)
             if isinstance(node, nodes.Header) and node.keyword == "use":
                 pool.include(self._used(statement.words[1]))
             else:
@@ -154,7 +151,7 @@ class _File:
                 self.dialect.parser.parse(heading, {})
             assembly = Assembly(scenario, first, CardPool(self.dialect, self.source, shared))
             for statement, node in self._parsed(
-                body[0 if heading else 1 :], _players(body), assembly.pool
+                body[0 if heading else 1 :], declared_players(body), assembly.pool
             ):
                 assembly.take(statement, node)
             assembly.finish()
@@ -165,7 +162,7 @@ class _File:
         return scenario
 
 
-def _is_heading(statement: Statement) -> bool:
+def is_heading(statement: Statement) -> bool:
     """A misspelt heading still ends the scenario above it, which is then not blamed for it."""
     first, *rest = statement.words
     if first.kind != "word" or first.value[:1] not in "sS":
@@ -179,7 +176,13 @@ def _is_heading(statement: Statement) -> bool:
     )
 
 
-def _players(body: list[Statement]) -> dict[str, str]:
+def declared_players(body: list[Statement]) -> dict[str, str]:
     """The declared players, found first because a board may name one before their own lines."""
     names = (s.words[1].value for s in body if s.starts_with("player") and len(s.words) == 2)
     return {key(name): name for name in names}
+
+
+def is_ability(statement: Statement) -> bool:
+    """Card text names no player, so a player called May does not spoil `may draw 1`."""
+    labelled = any(word.kind == "mark" and word.value == ":" for word in statement.words[1:4])
+    return labelled and not statement.starts_with("in") and not statement.starts_with("card")

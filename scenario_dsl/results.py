@@ -16,6 +16,7 @@ from scenario_dsl.scenario import Scenario
 from scenario_dsl.script import Script
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.view import BoardView, as_json
+from scenario_dsl.walkthrough import Walkthrough
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,11 @@ class Outcome:
     @cached_property
     def board(self) -> BoardView:
         return self._script.table.view()
+
+    @cached_property
+    def walkthrough(self) -> Walkthrough:
+        """The board after each step, and what else the players could have done."""
+        return Walkthrough(self._script)
 
     @cached_property
     def illegal(self) -> IllegalLine | None:

@@ -71,7 +71,8 @@ class Script(Decider):
         #: The board wherever outcomes are counted.
         self.boards: dict[Line, Hashable] = {}
         self._waiting: deque[_Waiting] = deque()
-        self._used_to = 0
+        #: The last line of the scenario that has been used so far.
+        self.used_to = 0
         self._current = Line(None, scenario.line, 1, "")
         self.table = scenario._setup.lay_out(self, self.trace)
         self._judge = Judge(self.table, scenario)
@@ -94,7 +95,7 @@ class Script(Decider):
     def _play(self, passage: Passage) -> None:
         action = passage.action
         self._current = action or self._current
-        self._used_to = action.end if action else passage.opens_at
+        self.used_to = action.end if action else passage.opens_at
         self._waiting = deque(
             _Waiting(line, node)
             for line in passage.lines
@@ -169,12 +170,12 @@ class Script(Decider):
             return answer  # type: ignore[no-any-return]
         if isinstance(decision, Order):
             decision.all_open = not self._waiting
-        label = partial(open_lines.options, self.table, decision, self._used_to)
+        label = partial(open_lines.options, self.table, decision, self.used_to)
         return self.branch.choose(decision, label)
 
     def _use(self, waiting: _Waiting) -> None:
         self._waiting.remove(waiting)
-        self._used_to = max(self._used_to, waiting.line.end)
+        self.used_to = max(self.used_to, waiting.line.end)
 
     def _respond(self, decision: Priority) -> Any:
         while waiting := self._head(decision):

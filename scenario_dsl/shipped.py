@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from scenario_dsl.dialect import GAMES
+from scenario_dsl.drafts import cards_in
 from scenario_dsl.loader import load
 from scenario_dsl.scenario import Scenario
 
@@ -22,3 +23,10 @@ def library_files(game: str) -> list[Path]:
 @cache
 def library(game: str) -> tuple[Scenario, ...]:
     return tuple(scenario for path in library_files(game) for scenario in load(path))
+
+
+@cache
+def library_cards(game: str) -> dict[str, str]:
+    """The definition of each card in the library, by name. Where two share one, the first."""
+    files = reversed(library_files(game))
+    return {k: v for path in files for k, v in cards_in(game, path.read_text("utf-8")).items()}

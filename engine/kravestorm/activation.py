@@ -61,12 +61,10 @@ class Activate(Action):
                 f"Every Capital has a Gamma (26.1.2), but what {self.player}'s does is not given. "
                 "Define the Capital as a card with a `gamma:` line."
             )
+        elif not self._numbers() and (ethos := card.definition.text(EthosText)):
+            reasons.append(Why.TRIGGERS_BY_ITSELF("3.5.1 16.1.7", category=ethos[0].category))
         elif not self._numbers():
-            reasons.append(
-                Why.NOTHING_TO_ACTIVATE(
-                    "3.5.1", "16.1.7" * bool(card.definition.text(EthosText)), card=card
-                )
-            )
+            reasons.append(Why.NOTHING_TO_ACTIVATE("3.5.1", card=card))
         if not self._numbers():
             return reasons
         if off := values.inactive(game, card):

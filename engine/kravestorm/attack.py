@@ -120,8 +120,8 @@ def _commit(game: Game, attack: Attack) -> None:
     if held_up or not attacker.is_ready or ethos.persists(game, attacker):
         game.record(Flow.ATTACK_COMMITTED("17.2.1(5) 3.2.1"))
     else:
-        game.record(Flow.ATTACK_COMMITTED_EXHAUSTS("17.2.1(5) 17.5.1", card=attacker))
-        status.set_position(game, attacker, Position.EXHAUSTED, committing=True)
+        note = Flow.ATTACK_COMMITTED_EXHAUSTS("17.2.1(5) 17.5.1", card=attacker)
+        status.set_position(game, attacker, Position.EXHAUSTED, note, committing=True)
     attacker.attacks += 1
 
 

@@ -61,8 +61,8 @@ class Bill:
                 return
             if costs.exhaust:
                 rule = "16.3.4" if card.is_kraver else "23.5.1 23.5.2"
-                game.record(Flow.EXHAUSTS_TO_PAY(rule, "12.3.5 12.3.6 3.6.1", card=card))
-                status.set_position(game, card, Position.EXHAUSTED)
+                note = Flow.EXHAUSTS_TO_PAY(rule, "12.3.5 12.3.6 3.6.1", card=card)
+                status.set_position(game, card, Position.EXHAUSTED, note)
             self._from_hand(game)
             if costs.lose_hp:
                 damage.lose_hp(game, player.capital, costs.lose_hp)

@@ -72,8 +72,8 @@ def produce(
         rules = f"22.5.2 22.5.7 {'22.5.9' if off_turn else ''} {again} {rules}"
     player.nekthar += made
     event = Change.PRODUCES if burying or hijacked else Flow.PRODUCES
-    game.record(event(rules, player=player, card=nekthery, nekthar=shown(made)))
-    status.set_position(game, nekthery, Position.EXHAUSTED)
+    note = event(rules, player=player, card=nekthery, nekthar=shown(made))
+    status.set_position(game, nekthery, Position.EXHAUSTED, note)
     triggers.notice(game, Happening.PRODUCES, player, made.total())
     if burying:
         _bury_for_alpha(game, player, burying)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.kernel import Note
 from engine.kravestorm import triggers, values
 from engine.kravestorm.events import Aside, Change, Flow
 from engine.kravestorm.game import Game
@@ -11,10 +12,11 @@ from engine.kravestorm.vocabulary import CardType, Continuous, Decree, Happening
 
 
 def set_position(
-    game: Game, card: GameObject, position: Position, *, committing: bool = False
+    game: Game, card: GameObject, position: Position, note: Note, *, committing: bool = False
 ) -> None:
-    """Turn a card. The caller has recorded why; this records what follows from it."""
+    """Turn a card, and record `note` and all that follows from it."""
     was_ready, card.position = card.is_ready, position
+    game.record(note)
     if was_ready != card.is_ready and card.definition.text(Continuous):
         if card.is_ready:
             game.record(Flow.TEXT_RESUMES("16.3.7" if card.is_kraver else "23.5.3", card=card))
@@ -61,11 +63,11 @@ def _place(game: Game, card: GameObject, position: Position, rules: str) -> bool
         game.record(Flow.ALREADY_TURNED(rules, card=card, position=position))
         return False
     if position.turns > 1 and not card.is_kraver:
-        game.record(Change.UPGRADE_TURNED("23.4.4 19.1.8", card=card, position=position))
+        note = Change.UPGRADE_TURNED("23.4.4 19.1.8", card=card, position=position)
     else:
         replaces = "19.1.5" if card.is_kraver and card.position.turns and position.turns else ""
-        game.record(Change.TURNED(rules, replaces, card=card, position=position))
-    set_position(game, card, position)
+        note = Change.TURNED(rules, replaces, card=card, position=position)
+    set_position(game, card, position, note)
     return True
 
 
@@ -91,5 +93,6 @@ def progress(game: Game, card: GameObject) -> None:
     before, after = card.position, card.position.toward_ready
     rules = "11.3.3" if card.is_kraver else "11.3.4 23.4.5" if before.turns > 1 else ""
     event = Change.PROGRESSES if card.is_kraver else Flow.PROGRESSES
-    game.record(event("11.3.1 11.3.2", rules, card=card, before=before, after=after))
-    set_position(game, card, after)
+    set_position(
+        game, card, after, event("11.3.1 11.3.2", rules, card=card, before=before, after=after)
+    )

@@ -1,7 +1,10 @@
 """Kravestorm's part of the language."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import CardDefinition
@@ -10,6 +13,10 @@ from scenario_dsl.kravestorm import cards
 from scenario_dsl.kravestorm.builder import Builder
 from scenario_dsl.kravestorm.setup import KravestormSetup
 from scenario_dsl.syntax.parser import Parser
+
+if TYPE_CHECKING:
+    from scenario_dsl.drafts.document import Document
+    from scenario_dsl.drafts.sheet import Sheet
 
 GRAMMAR = Path(__file__).parent / "grammar.lark"
 
@@ -57,6 +64,7 @@ _HINTS = {
 
 class _Kravestorm:
     remedy: tuple[str, ...] = ("31.2.1", "31.7.3")
+    blank = "game kravestorm\n\nplayer Ana\nplayer Ben\nturn Ana, attack phase\n"
 
     def __init__(self) -> None:
         self.parser = Parser(GRAMMAR, Builder(), _HINTS)
@@ -67,6 +75,12 @@ class _Kravestorm:
 
     def set_up(self, text: BoardText) -> Setup:
         return KravestormSetup(text)
+
+    def sheet(self, document: Document, spare_cards: Mapping[str, str]) -> Sheet:
+        # Only the site's builder needs this, so running a scenario does not load it.
+        from scenario_dsl.kravestorm.sheet import sheet
+
+        return sheet(document, spare_cards)
 
 
 def make_dialect() -> Dialect:

@@ -38,10 +38,14 @@ class References:
                     by_name.setdefault(key(name), []).append(card)
         return by_name | {"capital-alpha nekthery": by_name.get("alpha nekthery", [])}
 
+    def all_named(self, name: str) -> list[GameObject]:
+        return [card.now for card in self._by_name.get(key(name), [])]
+
     def named(self, ref: Ref) -> list[GameObject]:
         """Every card that a quoted name could mean."""
-        cards = self._by_name.get(key(ref.name or ""), [])
-        found = [card.now for card in cards if ref.copy in (None, card.copy)]
+        found = [
+            card for card in self.all_named(ref.name or "") if ref.copy in (None, card.card.copy)
+        ]
         return [card for card in found if ref.player in (None, card.controller.name)]
 
     def copies(self, ref: Ref, *preferences: Preference) -> list[GameObject]:
@@ -84,7 +88,7 @@ class References:
     ) -> None:
         if len(cards) > 1 and len(set(map(alike or self._state, cards))) > 1:
             options = listed(
-                (f"{_as_copy(card.card)} ({whereabouts(card)})" for card in cards), "or"
+                (f"{as_copy(card.card)} ({whereabouts(card)})" for card in cards), "or"
             )
             advice = f"Write {options}; or say whose it is, or label it on the board with `as`."
             raise Mistake(
@@ -156,7 +160,7 @@ class References:
         if (not card.label and len({self._state(rival.now) for rival in rivals}) > 1) or (
             not card.label and card.now.zone is Zone.GARRISON and len(set(rivals)) > 1
         ):
-            name = _as_copy(card)
+            name = as_copy(card)
         return name if len(siblings) == 1 else f"{name} effect {siblings.index(thing) + 1}"
 
 
@@ -167,7 +171,7 @@ def _card_of(item: Any) -> Card:
     return card
 
 
-def _as_copy(card: Card) -> str:
+def as_copy(card: Card) -> str:
     return quote(card.label) if card.label else f"{quote(card.definition.name)} copy {card.copy}"
 
 

@@ -9,8 +9,8 @@ from engine.kravestorm import fingerprint, nekthar
 from engine.kravestorm.events import Attempt, Why
 from engine.kravestorm.pending import Effect
 from engine.kravestorm.vocabulary import CardType, Ethos, Triggered
-from scenario_dsl.dialect import Clause, Finding
-from scenario_dsl.kravestorm import actions, changes, picture
+from scenario_dsl.dialect import Clause, Finding, Offer
+from scenario_dsl.kravestorm import actions, changes, lines, picture
 from scenario_dsl.kravestorm.facts import Facts
 from scenario_dsl.kravestorm.nodes import Claim, Deed
 from scenario_dsl.kravestorm.references import Absent, References, is_event
@@ -121,6 +121,15 @@ class KravestormTable:
 
     def view(self) -> BoardView:
         return picture.describe(self.game)
+
+    def offers(self, player: str | None = None) -> list[Offer]:
+        return lines.offers(self.names, player)
+
+    def window_name(self) -> str:
+        return lines.window_name(self.names)
+
+    def facts_since(self, start: "KravestormTable") -> list[str]:
+        return lines.facts_since(start.game, self.names)
 
     def winner(self) -> str | None:
         return self.game.winner.name if self.game.winner else None

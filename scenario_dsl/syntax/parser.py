@@ -94,6 +94,21 @@ class Parser:
         accepted = {self.keywords.get(name, name) for name in furthest.parser.accepts()}
         raise explain.unexpected(words, furthest.index, accepted, players.values(), self._hints)
 
+    def following(self, words: list[Word], players: Mapping[str, str]) -> set[str]:
+        """The keywords and terminals that can come after these words; none if they are wrong."""
+        end = Word("mark", "\0", 0, 0, "")
+        try:
+            self._parse([*words, end], players, exact=True, prefer_player=True)
+        except _Stuck as stuck:
+            # The words may end in the middle of a keyword that has several.
+            typed = [stem(word.value) for word in words[stuck.index :]]
+            accepted = [self.keywords.get(name, name).split() for name in stuck.parser.accepts()]
+            fitting = (text for text in accepted if list(map(stem, text[: len(typed)])) == typed)
+            return {" ".join(text[len(typed) :]) for text in fitting} - {""}
+        except Mistake:
+            pass
+        return set()
+
     def _parse(
         self, words: list[Word], players: Mapping[str, str], exact: bool, prefer_player: bool
     ) -> Any:

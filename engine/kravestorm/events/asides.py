@@ -31,6 +31,7 @@ class Aside(Telling):
     FRONTLINER_STAYS = "{card} is a Frontliner, so it stands at the front"
     BEHIND_FRONTLINERS = "{card} stays behind {front}, with Frontliner"
     MAY_SHARE_NAME = "{card} is exempt from the rule against two permanents of one name"
+    SOLITARY_OVERRIDDEN = "Solitary goes with no other Soma, but card text gives {card} both"
     STUBBORN_HOLDS = "{card} is Stubborn, so Effect Damage leaves it on {hp} HP"
     STUBBORN_MORTAL = "{card} is Stubborn and already at 0 HP: the point assigned counts as lethal"
     STUBBORN_WALL = "{card} is Stubborn and already at 0 HP: no damage counts as lethal"

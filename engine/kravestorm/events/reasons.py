@@ -68,6 +68,7 @@ class Why(Event):
     GAINED_TOO_LATE = "it was gained after the attack was prepared"
     NO_SUCH_MODE = "{card} has no mode {mode}"
     NOTHING_TO_ACTIVATE = "{card} has no such ability to activate"
+    TRIGGERS_BY_ITSELF = "its {category} triggers by itself, and cannot be used at will"
     GAMMA_USED = "{player}'s Gamma has been used"
 
     # Costs

@@ -1,7 +1,7 @@
 """Instructions whose work outlasts them: modifiers (28.4, 28.7) and delayed instructions."""
 
 from engine.kernel import Note
-from engine.kravestorm import amounts, matching, selection
+from engine.kravestorm import amounts, matching, selection, values
 from engine.kravestorm.events import Aside, Change, Flow, Says
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, InForce, Player
@@ -21,6 +21,7 @@ from engine.kravestorm.vocabulary import (
     Takes,
     Taking,
 )
+from engine.kravestorm.vocabulary.words import SOMA
 
 _OF_THE_ATTACK = (Happening.ATTACK_ENDS, Happening.DEALS_ATTACK_DAMAGE)
 _TURNS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
@@ -62,6 +63,10 @@ def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) ->
         and game.dealt[subject.card]
     ):
         game.record(Aside.ALREADY_DEALT("20.1.6", card=subject))
+    if lasting.modifier in SOMA and isinstance(subject, GameObject):
+        soma = {keyword for keyword in SOMA if values.has(game, subject, keyword)}
+        if Keyword.SOLITARY in soma and len(soma) > 1:
+            game.record(Aside.SOLITARY_OVERRIDDEN("2.1 15.4.3", card=subject))
     if lasting.modifier is Decree.ETHOS_NEGATED and isinstance(subject, GameObject):
         _negate_pending_ethos(game, subject)
 

@@ -1,0 +1,62 @@
+"""A scenario while it is being written: the board builder's view of it, and the editor's.
+
+The text is the only state. The builder is worked out from it afresh each time, and each of its
+controls changes just the words that it stands for, so nothing else that was typed is lost.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from rules_text.errors import InputError
+from scenario_dsl.dialect import dialect
+from scenario_dsl.drafts.completion import completions
+from scenario_dsl.drafts.document import Document
+from scenario_dsl.drafts.sheet import Sheet
+from scenario_dsl.walkthrough import Addition
+
+__all__ = ["add_lines", "blank", "cards_in", "change", "completions", "sheet", "with_readings"]
+
+
+def blank(game: str) -> str:
+    return dialect(game).blank
+
+
+def sheet(game: str, text: str, spare_cards: Mapping[str, str] | None = None) -> Sheet:
+    """`spare_cards` are definitions by name, such as `cards_in` gives, to offer for reuse."""
+    return dialect(game).sheet(
+        Document(game, text if text.strip() else blank(game)), spare_cards or {}
+    )
+
+
+def change(
+    game: str,
+    text: str,
+    control: str,
+    value: str = "",
+    spare_cards: Mapping[str, str] | None = None,
+) -> str:
+    """The text after the control with this id is used."""
+    found = next(
+        (c for c in sheet(game, text, spare_cards).all_controls() if c.id == control), None
+    )
+    if found is None:
+        raise InputError("That part of the board is no longer in the text.")
+    return found.use(value)
+
+
+def add_lines(game: str, text: str, additions: Iterable[Addition]) -> str:
+    """Add lines of script, each under the line that it names; 0 is the end of the scenario."""
+    return Document(game, text).with_lines(additions)
+
+
+def cards_in(game: str, text: str) -> dict[str, str]:
+    """The definition of each card that has a `card` line, by name."""
+    document = Document(game, text, whole=True)
+    return {card.name: document.text_of(card) for card in document.cards.values()}
+
+
+def with_readings(game: str, text: str, readings: Mapping[str, str]) -> str:
+    """The text with a `reading` line for each question on which it takes none itself."""
+    document = Document(game, text)
+    taken = {s.words[1].value.lower() for s in document.starting_with("reading") if s.words[1:]}
+    wanted = [f"reading {q} = {name}" for q, name in readings.items() if q not in taken]
+    return document.with_lines((document.header_end, line) for line in wanted)

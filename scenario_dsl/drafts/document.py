@@ -1,0 +1,201 @@
+"""A scenario's text, with edits that touch only the words concerned.
+
+Only the first scenario of a text is looked at. Lines that cannot be parsed are left alone.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Any
+
+from scenario_dsl.dialect import dialect
+from scenario_dsl.drafts.sheet import Control, Group
+from scenario_dsl.loader import declared_players, is_ability, is_heading
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.words import Statement, Word, key, statements, tidy
+from scenario_dsl.walkthrough import Addition
+
+#: Replace the text between two offsets.
+Edit = tuple[int, int, str]
+_SCRIPT = (nodes.Act, nodes.Response, nodes.Choices, nodes.Expectation)
+
+
+@dataclass
+class CardLines:
+    name: str
+    head: Statement
+    abilities: list[Statement] = field(default_factory=list)
+
+    @property
+    def last_line(self) -> int:
+        return (self.abilities or [self.head])[-1].last_line
+
+
+@dataclass
+class SeatLines:
+    name: str
+    head: Statement
+    lines: list[tuple[Statement, Any]] = field(default_factory=list)
+
+    @property
+    def last_line(self) -> int:
+        return (self.lines[-1][0] if self.lines else self.head).last_line
+
+
+class Document:
+    def __init__(self, game: str, text: str, *, whole: bool = False) -> None:
+        """With `whole`, the cards of every scenario are read, and nothing else."""
+        self.text = tidy(text).rstrip("\n") + "\n"
+        self._lines = self.text.split("\n")
+        self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
+        self.statements = list(statements(self.text))
+        headings = [place for place, s in enumerate(self.statements) if is_heading(s)]
+        if headings[1:] and not whole:
+            del self.statements[headings[1] :]
+        self.players = declared_players(self.statements)
+        self.cards = _cards(self.statements)
+        self.quoted = {key(w.value) for s in self.statements for w in s.words if w.kind == "quoted"}
+        self.seats: list[SeatLines] = []
+        self.turn: tuple[Statement, nodes.Turn] | None = None
+        self.script: list[Statement] = []
+        parser = dialect(game).parser
+        for statement in () if whole else self.statements:
+            if not is_ability(statement) and not statement.starts_with("card", "quoted"):
+                with suppress(Mistake):
+                    self._file(statement, parser.parse(statement, self.players))
+
+    def _file(self, statement: Statement, node: Any) -> None:
+        if isinstance(node, nodes.Header) and node.keyword == "player":
+            self.seats.append(SeatLines(str(node.values[0]), statement))
+        elif isinstance(node, nodes.BoardLine) and self.seats:
+            self.seats[-1].lines.append((statement, node))
+        elif isinstance(node, nodes.Turn):
+            self.turn = (statement, node)
+        elif isinstance(node, _SCRIPT):
+            self.script.append(statement)
+
+    def starting_with(self, keyword: str) -> Iterator[Statement]:
+        return (statement for statement in self.statements if statement.starts_with(keyword))
+
+    @property
+    def header_end(self) -> int:
+        """The last line above the first player, under which cards and readings can go."""
+        first = self.seats[0].head.line if self.seats else len(self._lines)
+        return max((s.last_line for s in self.statements if s.line < first), default=0)
+
+    @property
+    def board_end(self) -> int:
+        return self.seats[-1].last_line if self.seats else self.header_end
+
+    # Reading
+
+    def _offset(self, word: Word) -> int:
+        return self._starts[word.line - 1] + word.column - 1
+
+    def span(self, words: Sequence[Word]) -> tuple[int, int]:
+        return self._offset(words[0]), self._offset(words[-1]) + len(words[-1].typed)
+
+    def typed(self, words: Sequence[Word]) -> str:
+        return self.text[slice(*self.span(words))]
+
+    def text_of(self, card: CardLines) -> str:
+        abilities = (f"  {self.typed(ability.words)}" for ability in card.abilities)
+        return "\n".join((self.typed(card.head.words), *abilities))
+
+    def _indent(self, line: int) -> str:
+        text = self._lines[line - 1] if line else ""
+        return text[: len(text) - len(text.lstrip())]
+
+    # Edits, which `edited` applies together
+
+    def replacing(self, words: Sequence[Word], text: str) -> Edit:
+        return (*self.span(words), text)
+
+    def appending(self, words: Sequence[Word], text: str) -> Edit:
+        end = self.span(words)[1]
+        return (end, end, text)
+
+    def inserting(
+        self, after: int, text: str, like: Statement | None = None, deeper: int = 0
+    ) -> Edit:
+        """New lines under a line, indented like it or like another statement."""
+        indent = self._indent(like.line if like else after) + "  " * deeper
+        at = self._starts[min(after, len(self._lines) - 1)]
+        return (at, at, "".join(f"{indent}{line}\n" if line else "\n" for line in text.split("\n")))
+
+    def deleting(self, statement: Statement) -> Edit:
+        """Take a statement out. A comment on its line stays."""
+        start, end = self.span(statement.words)
+        line_end = self._starts[statement.last_line]
+        if rest := self.text[end:line_end].lstrip():
+            return (start, line_end - len(rest), "")
+        return (self._starts[statement.line - 1], line_end, "")
+
+    def edited(self, *edits: Edit) -> str:
+        pieces, done = [], 0
+        for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
+            pieces += [self.text[done:start], text]
+            done = max(done, end)
+        return "".join(pieces) + self.text[done:]
+
+    def with_lines(self, additions: Iterable[Addition]) -> str:
+        last = self.statements[-1].last_line if self.statements else 0
+        like = self.seats[0].head if self.seats else None
+        edits = [self.inserting(after or last, line, like) for after, line in additions]
+        if edits and not self.script and edits[0][0] == self._starts[last]:
+            edits.insert(0, self.inserting(last, ""))
+        return self.edited(*edits)
+
+    def renaming(self, old: str, new: str, *, kinds: tuple[str, ...]) -> list[Edit]:
+        """Every mention of a name, outside free text."""
+        free_text = ("scenario", "question", "ruling", "tags", "use")
+        return [
+            self.replacing([word], new)
+            for statement in self.statements
+            if not any(map(statement.starts_with, free_text))
+            for word in statement.words
+            if word.kind in kinds and key(word.value) == key(old)
+            # A keyword that happens to be the name too is told from it by its spelling.
+            if word.kind == "quoted" or (word.value == old and not is_ability(statement))
+        ]
+
+    def script_groups(self) -> list[Group]:
+        return [
+            Group(f"line-{n}", "line", self.typed(s.words), controls=[self.remover(f"line-{n}", s)])
+            for n, s in enumerate(self.script)
+        ]
+
+    def remover(self, group: str, statement: Statement) -> Control:
+        return Control(
+            f"{group}.remove", "Remove", "button", lambda _: self.edited(self.deleting(statement))
+        )
+
+
+def _cards(all_statements: list[Statement]) -> dict[str, CardLines]:
+    cards: dict[str, CardLines] = {}
+    card = None
+    for statement in all_statements:
+        if statement.starts_with("card", "quoted"):
+            name = statement.words[1].value
+            card = cards[key(name)] = CardLines(name, statement)
+        elif card and is_ability(statement):
+            card.abilities.append(statement)
+        else:
+            card = None
+    return cards
+
+
+def split_at_commas(words: Sequence[Word]) -> list[list[Word]]:
+    """The items of a list, where commas inside brackets do not count."""
+    items: list[list[Word]] = [[]]
+    depth = 0
+    for word in words:
+        mark = word.value if word.kind == "mark" else ""
+        depth += {"(": 1, ")": -1}.get(mark, 0)
+        if mark == "," and not depth:
+            items.append([])
+        else:
+            items[-1].append(word)
+    return [item for item in items if item]
