@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from rules_text.decoding import decode
+from rules_text.editions.drift import drift_of
 from rules_text.errors import InputError
 from rules_text.model import Edition, Kind, Layer
 from rules_text.plain import about, plain_edition
@@ -50,7 +51,11 @@ class _Import:
             already_stored=self.already_stored,
             current=self.document.edition(key).label if key else None,
             left_out=self.reading.left_out,
-            warnings=(*self.reading.warnings, *_differences(self.edition, plain_edition(game))),
+            warnings=(
+                *self.reading.warnings,
+                *_differences(self.edition, plain_edition(game)),
+                *drift_of(game, self.edition).summary(),
+            ),
         )
 
 

@@ -52,6 +52,16 @@ class Document:
         paths = sorted((self.folder / "editions").glob("*.json"))
         return {path.stem: self.edition(path.stem) for path in paths if _NAME.fullmatch(path.stem)}
 
+    def edition_keys(self) -> list[str]:
+        paths = (self.folder / "editions").glob("*.json")
+        return sorted(path.stem for path in paths if _NAME.fullmatch(path.stem))
+
+    def label_and_time(self, key: str) -> tuple[str, str]:
+        """An edition's label, and when it was imported."""
+        with _reading(self._path(key)):
+            stored = _load(self._path(key))
+            return stored["label"], stored["imported"]
+
     def add(self, edition: Edition, imported: str) -> str:
         """Store an edition, with the time of its import, and return its key."""
         passages = list(map(_as_json, edition.passages))

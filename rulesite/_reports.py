@@ -1,7 +1,9 @@
 """The JSON of the reference, shared by the API and the commands. Fields may only be added."""
 
 from rules_text.book import Book
+from rules_text.editions.drift import drift
 from rules_text.references import cited_ids
+from rulesite._edition_warnings import warnings_json
 from rulesite._lookup import children
 from rulesite._wording import edition_notice, full_text
 from rulesite.search import Answer, Hit
@@ -23,15 +25,16 @@ def rule_report(book: Book, citation: str) -> Json:
         "children": [child.id for child in children(book, citation)],
         "cites": _cites(book, citation),
         "cited_by": book.cited_by(citation),
+        "edition_warnings": warnings_json(drift(book), [citation]),
     }
 
 
 def search_report(book: Book, answer: Answer) -> Json:
     return {
-        "results": [_hit(hit) for hit in answer.hits],
+        "results": [_hit(book, hit) for hit in answer.hits],
         "notes": answer.notes,
         "rulings": [{"title": r.title, "question": r.question} for r in answer.rulings],
-        "terms": [_hit(term) for term in answer.terms],
+        "terms": [_hit(book, term) for term in answer.terms],
         **_edition(book),
     }
 
@@ -47,7 +50,7 @@ def _cites(book: Book, citation: str) -> list[str]:
     return book.cites(citation)
 
 
-def _hit(hit: Hit) -> Json:
+def _hit(book: Book, hit: Hit) -> Json:
     snippet = hit.snippets[0] if hit.snippets else None
     return {
         "id": hit.id,
@@ -58,4 +61,5 @@ def _hit(hit: Hit) -> Json:
         "highlights": snippet.excerpt.marks if snippet else (),
         "layer": snippet.layer if snippet else None,
         "also": hit.also,
+        "edition_warnings": warnings_json(drift(book), [hit.id, hit.rule]),
     }

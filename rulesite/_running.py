@@ -1,9 +1,11 @@
 """Running scenarios, and the words for a result that the terminal and the judge page share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from rules_text.editions.drift import Drift
 from rules_text.errors import InputError
+from rulesite._edition_warnings import ruling_json
 from scenario_dsl import Outcome, Result, Scenario, run
 from scenario_dsl.open_lines import OpenChoice
 from scenario_dsl.results import IllegalLine, TraceStep
@@ -39,8 +41,10 @@ def attempt(scenario: Scenario) -> Result | InputError:
         return error
 
 
-def run_report(results: Sequence[Result]) -> dict[str, object]:
-    return {"scenarios": [result.as_json() for result in results]}
+def run_report(results: Sequence[Result], drift_in: Callable[[str], Drift]) -> dict[str, object]:
+    """`drift_in` gives a game's differences from the edition that its engine follows."""
+    drifts = {game: drift_in(game) for game in {result.scenario.game for result in results}}
+    return {"scenarios": [ruling_json(drifts[result.scenario.game], result) for result in results]}
 
 
 def counted(count: int, noun: str) -> str:

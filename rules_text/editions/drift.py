@@ -11,6 +11,7 @@ from rules_text.editions import baseline
 from rules_text.editions.fingerprints import fingerprints
 from rules_text.editions.matching import Match, Status, match
 from rules_text.model import Edition
+from rules_text.store import Document
 
 if TYPE_CHECKING:
     from rules_text.book import Book
@@ -122,6 +123,12 @@ def drift_of(game: str, edition: Edition | None) -> Drift:
     if not edition or not baseline.path_of(game).exists() or baseline.is_baseline(game, edition):
         return Drift()
     return Drift(match(baseline.baseline(game), fingerprints(edition)))
+
+
+def current_drift(document: Document) -> Drift:
+    """For callers that have no book, and would rather not wait for one."""
+    key = document.current_key()
+    return drift_of(document.game, document.edition(key) if key else None)
 
 
 _known: "WeakKeyDictionary[Book, Drift]" = WeakKeyDictionary()

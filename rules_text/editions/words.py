@@ -11,7 +11,7 @@ _LETTERS = r"[^\W_](?:[^\W_]|[\u0300-\u036f\xad])*"
 _WORD = re.compile(rf"(?:{_NUMBER}|{_LETTERS}|\.\.\.|--+|\S)[\s•®™\u200b\u2060\ufeff]*")
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys(_DASHES, "-")
-    | dict.fromkeys("\"‘’‚“”„«»′″`´", "'")
+    | dict.fromkeys('"‘’‚“”„«»′″`´', "'")
     | dict.fromkeys("•®™\xad\u200b\u2060\ufeff", "")
 )
 _IS_NUMBER = re.compile(_NUMBER)

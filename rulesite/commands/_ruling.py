@@ -9,9 +9,10 @@ from typing import Any
 import click
 
 from rules_text.book import Book
+from rules_text.editions.drift import drift
 from rules_text.model import Layer
 from rules_text.questions import PROVENANCE, rule_questions
-from rulesite import _running
+from rulesite import _edition_warnings, _running
 from rulesite._running import MOST_IN_FULL
 from rulesite._wording import PLAIN_NOTICE, wordings
 from rulesite.commands._shared import printable
@@ -44,6 +45,7 @@ class Ruling:
         self._say(result.scenario.title, bold=True, underline=True)
         if result.scenario.question:
             self._say(result.scenario.question)
+        self._other_edition()
         for unsettled in result.questions:
             self._unsettled(unsettled)
         self._heading("Verdict")
@@ -57,6 +59,16 @@ class Ruling:
         for assumed in result.assumed:
             self._say(assumed, 1)
         return "\n".join(self._lines)
+
+    def _other_edition(self) -> None:
+        warnings = _edition_warnings.ruling_warnings(drift(self._book), self._result)
+        if warnings:
+            self._heading(f"Warning: {_edition_warnings.RULING_HEADING}", fg="yellow")
+            self._say(_edition_warnings.RULING_ADVICE, 1)
+        elif drift(self._book):
+            self._say(_edition_warnings.RULING_UNTOUCHED, fg="yellow")
+        for warning in warnings:
+            self._say(f"- {warning.brief}", 1)
 
     def _unsettled(self, unsettled: Unsettled) -> None:
         question = rule_questions(self._book.game)[unsettled.id]
@@ -105,6 +117,8 @@ class Ruling:
         self._say(f"{official}Summary: {PLAIN_NOTICE.lower()}.", 1, dim=True)
         for rule in rules:
             self._say(f"{rule}  {book.title_of(rule)}", 1, fg="cyan")
+            if warning := drift(book).at(rule):
+                self._say(f"Warning: {warning.message}", 2, fg="yellow")
             for wording in wordings(book, rule):
                 blocks = (f"{b.number}. {b.text}" if b.number else b.text for b in wording.blocks)
                 text = "\n".join(filter(None, [wording.heading, *blocks]))
@@ -136,6 +150,8 @@ class Ruling:
             for step in outcome.trace:
                 mark, style = _STEPS[step.kind]
                 self._say(mark + step.text + _cited(step.rules), step.depth + 1, **style)
+                for warning in drift(self._book).among(step.rules):
+                    self._say(f"  Warning: {warning.brief}.", step.depth + 1, fg="yellow")
             self._heading(f"Final board{which}")
             self._board(outcome.board, 1)
         if outcomes[MOST_IN_FULL:]:

@@ -4,6 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rules_text.book import Book
+from rules_text.editions.drift import drift
 from rules_text.model import Layer
 from rulesite._wording import edition_notice
 
@@ -21,6 +22,8 @@ class Terminal:
     def heading(self, citation: str, title: Text) -> None:
         self._console.line()
         self.line(Text.assemble((citation, "cyan"), "  ", title, style="bold"))
+        if warning := drift(self._book).at(citation):
+            self.line(Text(f"Warning: {warning.message}", "yellow"), indent=2)
 
     def wording(self, layer: Layer, paragraphs: list[Text]) -> None:
         """Where both layers are shown, the summary is set apart and named each time."""

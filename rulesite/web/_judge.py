@@ -7,6 +7,7 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from rules_text.book import Book
+from rules_text.editions.drift import drift
 from rules_text.errors import InputError
 from rules_text.questions import PROVENANCE, rule_questions
 from rulesite import _running
@@ -23,7 +24,8 @@ _MOST_ON_A_PAGE = 20
 @blueprint.post("/api/v1/run")
 def api_run() -> dict[str, object]:
     scenarios = _submitted.scenarios_of(_submitted.body_text(request))
-    return _running.run_report([run(scenario) for scenario in scenarios])
+    results = [run(scenario) for scenario in scenarios]
+    return _running.run_report(results, lambda game: drift(book_or_404(game)))
 
 
 @blueprint.route("/<game>/judge", methods=["GET", "POST"])

@@ -1,0 +1,30 @@
+"""Two wordings as one run of text, with what went and what came."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rapidfuzz.distance import Indel
+
+from rules_text.editions.words import folded, split
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    op: Literal["same", "removed", "added"]
+    text: str
+
+
+def pieces(old: str, new: str) -> list[Piece]:
+    """Words that differ only in typography are the same, and are given as the new text has them."""
+    before, after = split(old), split(new)
+    found: list[Piece] = []
+    i = j = 0
+    for block in Indel.opcodes([*map(folded, before)], [*map(folded, after)]).as_matching_blocks():
+        went, came = "".join(before[i : block.a]), "".join(after[j : block.b])
+        same = "".join(after[block.b : block.b + block.size])
+        # A lone "the" or comma between two changes is chance, and would chop up a new sentence.
+        if block.size == 1 and went and came and len(same.strip()) <= 3 and after[block.b + 1 :]:
+            continue
+        found += [Piece("removed", went), Piece("added", came), Piece("same", same)]
+        i, j = block.a + block.size, block.b + block.size
+    return [piece for piece in found if piece.text]

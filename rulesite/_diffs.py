@@ -1,0 +1,102 @@
+"""Two editions compared, with what that means for the library, for the page and the command."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+from functools import cache, lru_cache
+
+from rules_text.citations import holder
+from rules_text.editions.drift import EditionWarning, drift_of
+from rules_text.editions.history import Change, Comparison, Stored, compare, stored_editions
+from rules_text.editions.matching import Match, Status
+from rules_text.store import Document
+from scenario_dsl import Scenario, run
+from scenario_dsl.shipped import library
+
+Json = dict[str, object]
+
+
+@dataclass(frozen=True)
+class AffectedRuling:
+    title: str
+    rules: list[str]  # the changed ones, as its trace cites them
+
+
+@dataclass(frozen=True)
+class Diff:
+    old: Stored
+    new: Stored
+    changes: list[Change]
+    #: Where the new edition is not the one that the engine and the plain edition follow.
+    warnings: list[EditionWarning]
+    rulings: list[AffectedRuling]
+
+    @property
+    def counts(self) -> dict[Status, int]:
+        counts = Counter(change.match.status for change in self.changes)
+        return {status: counts[status] for status in Status if status is not Status.SAME}
+
+    def as_json(self) -> Json:
+        return {
+            "game": self.new.document.game,
+            "old": self.old.label,
+            "new": self.new.label,
+            "counts": self.counts,
+            "changes": [change_json(change) for change in self.changes],
+            "edition_warnings": [asdict(warning) for warning in self.warnings],
+            "rulings": [asdict(ruling) for ruling in self.rulings],
+        }
+
+
+@lru_cache(maxsize=8)
+def diff(old: Stored, new: Stored) -> Diff:
+    game, comparison = new.document.game, compare(old, new)
+    drift = drift_of(game, new.document.edition(new.key))
+    warnings = drift.among(str(each.old or each.new) for each in drift.changes)
+    changed = {warning.id for warning in warnings}
+    if library(game):
+        changed |= _as_the_engine_cites(comparison)
+    changed |= set(map(holder, changed))
+    rulings = [
+        AffectedRuling(scenario.title, rules)
+        for scenario, cited in (_citations(game) if changed else ())
+        if (rules := sorted(cited & changed))
+    ]
+    return Diff(old, new, comparison.changes, warnings, rulings)
+
+
+def _as_the_engine_cites(comparison: Comparison) -> set[str]:
+    """The changed rules of the old edition, whose numbers need not be the engine's either."""
+    old = comparison.old
+    origins = drift_of(old.document.game, old.document.edition(old.key)).origins
+    matches = (change.match for change in comparison.changes)
+    ids = (each.old for each in matches if each.old and each.status is not Status.REFERENCES)
+    return set(filter(None, (origins.get(citation, citation) for citation in ids)))
+
+
+@cache
+def _citations(game: str) -> list[tuple[Scenario, set[str]]]:
+    return [(scenario, run(scenario).cited) for scenario in library(game)]
+
+
+def place(match: Match) -> str:
+    return f"{match.old} → {match.new}" if match.moved else str(match.new or match.old)
+
+
+def change_json(change: Change) -> Json:
+    match = change.match
+    return {
+        "change": match.status,
+        "old": match.old,
+        "new": match.new,
+        "old_text": change.before if match.old else None,
+        "new_text": change.after if match.new else None,
+        "words": [asdict(piece) for piece in change.words],
+    }
+
+
+def editions_json(document: Document) -> list[Json]:
+    current = document.current_key()
+    return [
+        {"label": each.label, "imported": each.imported, "current": each.key == current}
+        for each in stored_editions(document)
+    ]
