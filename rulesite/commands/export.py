@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import click
+
+from rules_text.book import Book
+from rules_text.errors import InputError
+from rules_text.shelf import Shelf
+from rulesite._wording import edition_notice
+from rulesite.commands._shared import data_option, json_option, print_json, printable
+from rulesite.offline import file_name, offline_file
+
+_STANDARD_OUTPUT = "-"
+
+
+@click.command()
+@click.argument("game")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    default=".",
+    help="A file, a folder, or - for standard output. Default: the current folder.",
+)
+@data_option
+@json_option
+def command(game: str, output: str, data: Path, as_json: bool) -> None:
+    """Save a book as one HTML file that works with no network."""
+    if output == _STANDARD_OUTPUT and as_json:
+        raise InputError("The file and the JSON report cannot both go to standard output.")
+    _export_book(Shelf(data).book(game), output, as_json)
+
+
+def _export_book(book: Book, output: str, as_json: bool) -> None:
+    content = offline_file(book)
+    if output == _STANDARD_OUTPUT:
+        click.echo(content, nl=False)
+        return
+    path = _save(content, output, file_name(book))
+    notice = edition_notice(book)
+    if as_json:
+        about = {"layer": book.leading.layer, "edition": book.leading.label, "notice": notice}
+        print_json({"game": book.game, "file": str(path), "bytes": len(content), **about})
+    else:
+        click.echo(printable(f"Saved {path} ({len(content) / 1000:,.0f} kB).\n{notice}"))
+
+
+def _save(content: bytes, output: str, default_name: str) -> Path:
+    path = Path(output)
+    try:
+        if path.is_dir() or output.endswith("/"):
+            path /= default_name
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"Cannot write this: {error.strerror}.", file=str(path)) from error
+    return path

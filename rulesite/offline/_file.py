@@ -1,0 +1,58 @@
+"""Puts the file together. It needs no Flask, so the command and the site give the same bytes."""
+
+import re
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rules_text.book import Book
+from rules_text.questions import PROVENANCE
+from rulesite._lookup import defining_rule, is_entry
+from rulesite._wording import PLAIN_NOTICE, edition_notice, wordings
+from rulesite.offline._guide import Guide, href
+
+_LONGEST_NAME = 80
+
+_templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(
+    {f.__name__: f for f in (defining_rule, edition_notice, href, is_entry, wordings)},
+    PLAIN_NOTICE=PLAIN_NOTICE,
+    PROVENANCE=PROVENANCE,
+)
+
+
+def file_name(book: Book) -> str:
+    """Names the game and the edition, in letters that are safe on any disk and in a header."""
+    edition = book.official.label if book.official else "plain"
+    words = re.findall(r"[a-z0-9]+", f"{book.game} rules {edition}".lower())
+    return "-".join(words)[:_LONGEST_NAME].rstrip("-") + ".html"
+
+
+def offline_file(book: Book) -> bytes:
+    style, script = _asset("book.css"), _asset("find.js")
+    # The browser itself then forbids any request, and any script or style but these two.
+    policy = (
+        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+        "img-src data:; form-action 'none'; base-uri 'none'"
+    )
+    page = _templates.get_template("book.html").render(
+        book=book, guide=Guide(book), style=style, script=script, policy=policy
+    )
+    return page.encode(errors="replace")
+
+
+def _asset(name: str) -> Markup:
+    return Markup(files(__package__).joinpath(name).read_text(encoding="utf-8"))
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,202 @@
+// Find and jump. It reads the book from the page itself, so the file holds the text only once.
+(() => {
+  "use strict";
+
+  const PAGE = 30;
+  const MOST_WORDS = 16;
+  const LEAD_IN = 40;
+  const EXCERPT = 180;
+  const WORD = /[\p{L}\p{N}\p{M}]+(?:[.\-]\p{N}[\p{L}\p{N}]*)*/gu;
+
+  const form = document.getElementById("_find");
+  const input = form.querySelector("input");
+  const panel = document.getElementById("_found");
+  const [status, list, more] = panel.children;
+
+  // Reading the book
+
+  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const wordsOf = (text) => fold(text).match(WORD) ?? [];
+  // With a space before each word, `includes` can ask for the start of one.
+  const spaced = (text) => ` ${wordsOf(text).join(" ")} `;
+
+  let passages;
+  const book = () =>
+    (passages ??= new Map([...document.querySelectorAll(".passage")].map((e) => [e.id, read(e)])));
+
+  function read(element) {
+    const title = element.querySelector(".title").textContent;
+    const wordings = [...element.querySelectorAll(".wording")].map(readWording);
+    const heading = spaced(title);
+    const words = heading + wordings.map((wording) => wording.words).join("");
+    const changed = Boolean(element.querySelector(".warning"));
+    return { id: element.id, title, wordings, heading, words, changed };
+  }
+
+  function readWording(element) {
+    const text = element.textContent.replace(/\s+/g, " ").trim();
+    const layer = element.closest(".under")?.querySelector(".layer").textContent;
+    return { text, layer, words: spaced(text) };
+  }
+
+  // Going to a citation. `normalise` follows the one in rules_text/citations.py.
+
+  function normalise(typed) {
+    const text = typed.trim().toLowerCase().replace(/^(?:rules?|cr|section|chapter|§+)\s*(?=\d)/, "");
+    const [rule, ...inside] = text.split("(");
+    const id = rule.trim().replace(/[.\-]+$/, "");
+    const slug = (inside.join(" ").match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
+    return slug ? `${id}(${slug})` : id;
+  }
+
+  function cited(id) {
+    const element = document.getElementById(id);
+    const passage = book().get(element?.closest(".passage")?.id);
+    if (!passage || passage.id === id) return passage;
+    return { ...passage, id, wordings: [readWording(element)] };
+  }
+
+  function above(id) {
+    const parent = id.replace(/\(.*|[.\-]?(?:\d+|[a-z]+|.)$/s, "");
+    return parent ? (cited(parent) ?? above(parent)) : undefined;
+  }
+
+  // Finding words
+
+  const has = (text, word) => text.includes(` ${word}`);
+
+  function matching(words) {
+    const phrase = words.join(" ");
+    const tests = [
+      (passage) => passage.heading === ` ${phrase} `,
+      (passage) => words.every((word) => has(passage.heading, `${word} `)),
+      (passage) => has(passage.words, `${phrase} `),
+      (passage) => has(passage.words, phrase),
+      () => true,
+    ];
+    return [...book().values()]
+      .filter((passage) => words.every((word) => has(passage.words, word)))
+      .map((passage) => [tests.findIndex((test) => test(passage)), passage])
+      .sort(([a], [b]) => a - b)
+      .map(([, passage]) => passage);
+  }
+
+  // `sure` is whether Enter may open the first hit: it never opens a stand-in for a missing rule.
+  function answer(typed) {
+    const id = normalise(typed);
+    const place = cited(id);
+    const isNumber = /^\d+(?:[.\-(]\S*|[a-z])$/.test(id);
+    if (place && (isNumber || /^\d+$|\(/.test(id))) {
+      return { hits: [place], words: [], sure: true, says: `Go to ${id}` };
+    }
+    if (isNumber) {
+      const hits = [above(id)].filter(Boolean);
+      const says = `There is no rule ${id}.${hits.length ? " The nearest above it:" : ""}`;
+      return { hits, words: [], sure: false, says };
+    }
+    const words = wordsOf(typed).slice(0, MOST_WORDS);
+    const hits = words.length ? matching(words) : [];
+    const count = hits.length === 1 ? "1 match" : `${hits.length} matches`;
+    const says = hits.length ? count : "Nothing has all those words. Try fewer, or the book’s own.";
+    return { hits, words, sure: true, says };
+  }
+
+  // Showing hits. Text only ever goes in as text nodes.
+
+  function make(tag, ...children) {
+    const element = document.createElement(tag);
+    element.append(...children);
+    return element;
+  }
+
+  const matchesIn = (text, words) =>
+    [...text.matchAll(WORD)].filter(([found]) => words.some((word) => fold(found).startsWith(word)));
+
+  function marked(text, words) {
+    const pieces = [];
+    let done = 0;
+    for (const match of matchesIn(text, words)) {
+      pieces.push(text.slice(done, match.index), make("mark", match[0]));
+      done = match.index + match[0].length;
+    }
+    return [...pieces, text.slice(done)];
+  }
+
+  function excerpt(text, words) {
+    const first = matchesIn(text, words)[0]?.index ?? 0;
+    const start = first < EXCERPT / 2 ? 0 : text.lastIndexOf(" ", first - LEAD_IN) + 1;
+    const end = text.indexOf(" ", start + EXCERPT);
+    return (start ? "… " : "") + (end < 0 ? text.slice(start) : `${text.slice(start, end)} …`);
+  }
+
+  function row(hit, words) {
+    const number = make("span", /^\d/.test(hit.id) ? `${hit.id} ` : "");
+    number.className = "number";
+    const link = make("a", make("strong", number, ...marked(hit.title, words)));
+    link.href = `#${encodeURIComponent(hit.id)}`;
+    if (hit.changed) link.append(make("em", "Changed in this edition"));
+    const wording =
+      hit.wordings.find((each) => words.every((word) => has(each.words + hit.heading, word))) ??
+      hit.wordings[0];
+    if (wording?.layer) link.append(make("small", wording.layer));
+    if (wording) link.append(make("span", ...marked(excerpt(wording.text, words), words)));
+    return make("li", link);
+  }
+
+  let found;
+
+  function showMore() {
+    const shown = list.children.length;
+    list.append(...found.hits.slice(shown, shown + PAGE).map((hit) => row(hit, found.words)));
+    more.hidden = list.children.length === found.hits.length;
+  }
+
+  function find() {
+    const typed = input.value.slice(0, 200).trim();
+    found = answer(typed);
+    panel.hidden = !typed;
+    status.textContent = found.says;
+    list.replaceChildren();
+    showMore();
+    panel.scrollTop = 0;
+  }
+
+  function close() {
+    panel.hidden = true;
+    input.blur();
+  }
+
+  function moveFocus(by) {
+    const stops = [input, ...list.querySelectorAll("a")];
+    stops[stops.indexOf(document.activeElement) + by]?.focus();
+  }
+
+  input.addEventListener("input", find);
+  input.addEventListener("focus", () => {
+    input.select();
+    if (panel.hidden) find();
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (found?.sure) list.querySelector("a")?.click();
+  });
+  more.addEventListener("click", () => {
+    const next = list.children.length;
+    showMore();
+    list.children[next].firstChild.focus();
+  });
+  document.querySelector("header").addEventListener("click", (event) => {
+    if (event.target.closest("a")) close();
+  });
+  addEventListener("hashchange", () => document.activeElement === input || close());
+  addEventListener("keydown", (event) => {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (event.key === "/" && event.target !== input) input.focus();
+    else if (event.key === "Escape" && !panel.hidden) close();
+    else if (by && !panel.hidden) moveFocus(by);
+    else return;
+    event.preventDefault();
+  });
+  form.hidden = false;
+})();
