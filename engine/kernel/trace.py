@@ -57,7 +57,11 @@ class Note(NamedTuple):
 
     def __str__(self) -> str:
         template: str = self.event._value_
-        return template.format_map({name: _Worded(fact) for name, fact in self.facts.items()})
+        if not self.facts:
+            return template
+        if ":" in template or list in map(type, self.facts.values()):
+            return template.format_map({name: _Worded(fact) for name, fact in self.facts.items()})
+        return template.format_map(self.facts)
 
 
 @lru_cache(maxsize=4096)

@@ -64,19 +64,25 @@ def _check_rules(game: Game) -> str:
 def _one_round(game: Game, number: int) -> bool:
     game.checking = number
     players = game.clockwise_from(game.active)
-    dead, steps = [], len(game.trace.steps)
-    for card in [card for player in players for card in player.in_play()]:
-        if card.lasting:
-            _end_lapsed_effects(game, card)
-        if card.definition.hp is not None:
+    cards = [card for player in players for card in player.in_play()]
+    steps = len(game.trace.steps)
+    modified = bool(game.continuous) or any(card.lasting for card in cards)
+    # With no modifiers now or at the last check, only a move can upset a maximum or a Garrison.
+    upset, game.upset = game.upset or modified, modified
+    for card in cards if upset else ():
+        _end_lapsed_effects(game, card)
+        if card.has_hp:
             _follow_maximum(game, card)
-            dead += [] if card.hp or card in game.reprieved else [card]
-    if ending.check_losses(game) or _destroy_the_dead(game, dead):
-        return True
-    with_cards = [player for player in players if names.permanents(player)]
-    checks = (_unattach, _names, _occupancy, _frontliners)
-    changed = len(game.trace.steps) > steps
-    return any(check(game, player) for check in checks for player in with_cards) or changed
+    dead = [card for card in cards if not card.hp and card.has_hp and card not in game.reprieved]
+    checks = (_unattach, _names, _occupancy, _frontliners) if upset else (_unattach,)
+    changed = (
+        ending.check_losses(game)
+        or _destroy_the_dead(game, dead)
+        or any(check(game, player) for check in checks for player in players)
+        or len(game.trace.steps) > steps
+    )
+    game.upset |= changed
+    return changed
 
 
 def _end_lapsed_effects(game: Game, card: GameObject) -> None:

@@ -26,14 +26,15 @@ def give(game: Game, card: GameObject, player: Player, *, back: bool = False) ->
 
 
 def _give_upgrade(game: Game, upgrade: GameObject, player: Player) -> GameObject:
-    _hand_over(upgrade, player)
+    _hand_over(game, upgrade, player)
     if upgrade.zone is Zone.NEKTHERIES:
         upgrade.host = player.capital
     game.record(Change.CONTROL("3.5.5", card=upgrade, player=player))
     return upgrade
 
 
-def _hand_over(card: GameObject, player: Player) -> None:
+def _hand_over(game: Game, card: GameObject, player: Player) -> None:
+    game.upset = True
     card.controller.zones[card.zone].remove(card)
     card.controller = player
     player.zones[card.zone].append(card)
@@ -63,7 +64,7 @@ def _change_garrison(game: Game, kraver: GameObject, player: Player, rules: str)
     upgrades = game.upgrades_on(kraver)
     triggers.notice(game, Happening.LEAVES, kraver)
     if game.reads_otherwise(Question.CONTROL_CHANGE_RESET):
-        _hand_over(kraver, player)
+        _hand_over(game, kraver, player)
         new = kraver
     else:
         values.remember(game, kraver)

@@ -31,6 +31,8 @@ class Game:
     decisions = 0
     #: Continuous abilities that hold although their source has gone (assignment-snapshot).
     frozen: Sequence[tuple[Viewpoint, Continuous]] = ()
+    #: Cards have moved, or been modified, since the game state was last checked.
+    upset = True
     #: The round of game-state checks under way, from 1; otherwise 0.
     checking = 0
     #: Set while a continuous ability is being read, so that it cannot depend on itself.

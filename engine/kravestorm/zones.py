@@ -13,6 +13,7 @@ def move(game: Game, card: GameObject, zone: Zone, controller: Player | None = N
     if card.in_play:
         values.remember(game, card)
         card.card.has_been_in_play = True
+    game.upset = True
     card.controller.zones[card.zone].remove(card)
     new = card.became = card.card.now = GameObject(card.card, zone, controller or card.card.owner)
     new.controller.zones[zone].append(new)

@@ -24,7 +24,7 @@ _PIECE = re.compile(
     """,
     re.VERBOSE,
 )
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\xad"))
+_INVISIBLE = str.maketrans("\xa0\u202f", "  ", "\ufeff\u200b\u2060\xad")
 _AS_TYPED = str.maketrans(
     {**dict.fromkeys("’ʼ‘′", "'"), **dict.fromkeys("–—‑−", "-"), **dict.fromkeys("“”„″", '"')}
 )
