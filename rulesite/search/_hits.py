@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from rules_text.book import Book
 from rules_text.citations import holder
-from rules_text.model import Edition, Layer
+from rules_text.model import Edition, Kind, Layer
+from rules_text.references import cited_ids
 from rulesite._lookup import defining_rule, layers
 from rulesite.search._excerpts import Excerpt, excerpt, marked
 
@@ -26,15 +27,30 @@ class Hit:
     also: tuple[str, ...] = ()  # where else the same rule is stated
 
 
-def hit(book: Book, citation: str, wanted: Set[str]) -> Hit:
+def hit(book: Book, citation: str, wanted: Set[str], also: tuple[str, ...] = ()) -> Hit:
     passage = book.passage(citation)
     texts = ((edition.layer, _text(edition, citation)) for edition in layers(book))
     return Hit(
         id=citation,
-        rule=holder(defining_rule(book, citation) or citation),
+        rule=rule_of(book, citation),
         kind=passage.kind.value if passage else "step",
         title=marked(book.title_of(citation), wanted),
         snippets=tuple(Snippet(layer, excerpt(text, wanted)) for layer, text in texts if text),
+        also=also,
+    )
+
+
+def rule_of(book: Book, citation: str) -> str:
+    return holder(defining(book, citation) or citation)
+
+
+def defining(book: Book, citation: str) -> str | None:
+    """A glossary term's rule: as the plain edition has it, else the first that the entry cites."""
+    passage = book.passage(citation)
+    if not passage or passage.kind is not Kind.GLOSSARY:
+        return None
+    return defining_rule(book, citation) or next(
+        iter(cited_ids(passage.text, book, citation)), None
     )
 
 

@@ -1,28 +1,25 @@
-"""What is indexed for a book, and the index's life in the data folder.
+"""A book's index, and its life in the data folder.
 
 An index holds pickles, so it is only ever built here, never shipped or accepted from elsewhere.
 """
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
 
 from rules_text.book import Book
 from rules_text.errors import InputError
-from rules_text.model import Kind
-from rulesite._lookup import descendants, layers
 from rulesite.search import _whoosh
-from rulesite.search._words import terms
-
-# Raise this when the fields or the terms change, so that older indexes are rebuilt.
-_FORMAT = 1
-
-# "whole" is the other fields together. Without it, one word of the query found in every field
-# would outrank all the query's words found in one.
-_WEIGHTS = {"whole": 4.0, "title": 1.0, "asks": 1.0, "official": 0.5, "plain": 0.5}
+from rulesite.search._catalogue import Catalogue, Document
+from rulesite.search._cataloguing import catalogue
+from rulesite.search._ranking import saturated
+from rulesite.search._slang import table_files
+from scenario_dsl.shipped import library_files
 
 
 class Index:
@@ -31,13 +28,22 @@ class Index:
     def __init__(self, data_dir: Path) -> None:
         self._root = data_dir / "index"
         self._building = Lock()
+        self._loaded: dict[str, tuple[str, Catalogue]] = {}  # the latest for each game
 
-    def rank(self, book: Book, wanted: Sequence[str], limit: int) -> list[str]:
-        return _whoosh.rank(self.folder(book), wanted, _WEIGHTS, limit)
+    def catalogue(self, book: Book) -> Catalogue:
+        loaded = self._loaded.get(book.game)
+        if not loaded or loaded[0] != book.version:
+            loaded = self._loaded[book.game] = book.version, Catalogue.load(self._folder(book))
+        return loaded[1]
 
-    def folder(self, book: Book) -> Path:
+    def shortlist(self, book: Book, weights: Mapping[str, float]) -> list[Document]:
+        """The documents that have any of the terms, roughly the best first."""
+        documents = list(self.catalogue(book).documents.values())
+        return [documents[place] for place in _whoosh.shortlist(self._folder(book), weights)]
+
+    def _folder(self, book: Book) -> Path:
         """Where this very version of the book is indexed, once it is."""
-        folder = self._root / book.game / f"v{_FORMAT}-{book.version}"
+        folder = self._root / book.game / f"v{_recipe(book.game)}-{book.version}"
         try:
             if not folder.is_dir():
                 with self._building:
@@ -52,13 +58,26 @@ class Index:
         return folder
 
 
+@cache
+def _recipe(game: str) -> str:
+    """Changes with all but the book that goes into an index: this code, the slang, the library."""
+    files = [*sorted(Path(__file__).parent.glob("*.py")), *table_files(game), *library_files(game)]
+    return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
+
+
+def _matches(document: Document) -> dict[str, float]:
+    return {key: saturated(uses) for key, uses in document.frequencies.items() if " " not in key}
+
+
 def _build(book: Book, folder: Path) -> None:
     """The folder appears by a rename, so an index that exists is complete."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix="building-", dir=folder.parent) as scratch:
         draft = Path(scratch, "index")
         draft.mkdir()
-        _whoosh.write(draft, _WEIGHTS, _documents(book))
+        made = catalogue(book)
+        made.save(draft)
+        _whoosh.write(draft, map(_matches, made.documents.values()))
         try:
             draft.rename(folder)
         except OSError:
@@ -72,19 +91,3 @@ def _prune(current: Path) -> None:
         older = [folder for folder in current.parent.glob("v*") if folder != current]
         for folder in sorted(older, key=lambda folder: folder.stat().st_mtime)[:-1]:
             shutil.rmtree(folder, ignore_errors=True)
-
-
-def _documents(book: Book) -> Iterator[tuple[str, _whoosh.Document]]:
-    for passage in descendants(book, None):
-        if passage.kind is not Kind.CHAPTER:  # A hit must name a rule.
-            yield passage.id, _document(book, passage.id)
-
-
-def _document(book: Book, passage_id: str) -> _whoosh.Document:
-    document: dict[str, list[str]] = {name: [] for name in _WEIGHTS}
-    for edition in layers(book):
-        if passage := edition.get(passage_id):
-            document[edition.layer] = terms(passage.text)
-            document["title"] += [t for t in terms(passage.title) if t not in document["title"]]
-            document["asks"] += terms(" ".join(passage.asks))
-    return {**document, "whole": [term for field in document.values() for term in field]}

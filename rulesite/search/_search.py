@@ -1,18 +1,25 @@
-"""From what was typed to ranked hits."""
+"""From what was typed to an answer."""
 
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 from rules_text.book import Book
 from rulesite._lookup import descendants
-from rulesite.search._answer import Answer
+from rulesite.search._answer import Answer, Ruling
+from rulesite.search._catalogue import Catalogue, Document
 from rulesite.search._hits import Hit, hit
 from rulesite.search._index import Index
-from rulesite.search._words import query_terms
+from rulesite.search._query import Query, read
+from rulesite.search._ranking import matching_questions, ranked
+from rulesite.search._words import FAINT
 
 DEFAULT_LIMIT = 10
 MAX_LIMIT = 100
 _LONGEST_QUERY = 1000
+_SHORTLIST = 80
+_BESIDE = 3  # rulings, and terms
+_LONGEST_NAME = 4
 
 
 class Search:
@@ -23,16 +30,65 @@ class Search:
 
     def prepare(self, book: Book) -> None:
         """Builds the book's index now, so that the first search does not wait for it."""
-        self._index.folder(book)
-
-    def answer(self, book: Book, query: str, limit: int = DEFAULT_LIMIT) -> Answer:
-        return Answer(tuple(self.find(book, query, limit)))
+        self._index.catalogue(book)
 
     def find(self, book: Book, query: str, limit: int = DEFAULT_LIMIT) -> list[Hit]:
+        return list(self.answer(book, query, limit).hits)
+
+    def answer(self, book: Book, query: str, limit: int = DEFAULT_LIMIT) -> Answer:
         """The best hits first. A rule's number gives that rule, then what is under it."""
         if citation := book.find(query):
             below = islice(descendants(book, citation), limit - 1)
-            return [hit(book, id_, set()) for id_ in (citation, *(p.id for p in below))]
-        wanted = query_terms(query[:_LONGEST_QUERY])
-        ranked = self._index.rank(book, wanted, limit) if wanted else []
-        return [hit(book, id_, set(wanted)) for id_ in ranked]
+            return Answer(
+                tuple(hit(book, id_, set()) for id_ in (citation, *(p.id for p in below)))
+            )
+        catalogue = self._index.catalogue(book)
+        wanted = read(query[:_LONGEST_QUERY], catalogue)
+        shortlist = self._shortlist(book, wanted, catalogue)
+        best = ranked(wanted, shortlist[:_SHORTLIST], catalogue)
+        # The rest follow in the shortlist's order, so that the limit never changes the ranking.
+        best += (document.id for document in shortlist[_SHORTLIST:])
+        deciding = {catalogue.documents[id_].main for id_ in best[:_BESIDE]}
+        questions = matching_questions(wanted, deciding, catalogue)[:_BESIDE]
+        named = islice(_named_entries(wanted, catalogue), _BESIDE)
+        return Answer(
+            hits=tuple(islice(_hits(book, best, wanted, catalogue), limit)),
+            notes=tuple(wanted.notes),
+            rulings=tuple(Ruling(found.title, found.question) for found in questions),
+            terms=tuple(hit(book, id_, wanted.marked) for id_ in named),
+        )
+
+    def _shortlist(self, book: Book, query: Query, catalogue: Catalogue) -> list[Document]:
+        if query.ideas:
+            found = self._index.shortlist(book, query.term_weights)
+        else:
+            found = list(catalogue.documents.values()) if query.phrases else []
+        return [document for document in found if _has_phrases(document, query)]
+
+
+def _has_phrases(document: Document, query: Query) -> bool:
+    return all(phrase in document.wording for phrase in query.phrases)
+
+
+def _hits(book: Book, best: list[str], query: Query, catalogue: Catalogue) -> Iterator[Hit]:
+    """One hit for each rule, naming the other places that state it."""
+    seen: set[str] = set()
+    for id_ in best:
+        main = catalogue.documents[id_].main
+        if main not in seen:
+            seen.add(main)
+            statements = (main, *catalogue.restatements.get(main, ()))
+            yield hit(book, id_, query.marked, tuple(s for s in statements if s != id_))
+
+
+def _named_entries(query: Query, catalogue: Catalogue) -> list[str]:
+    """An entry for each term that the query names, the rarest first."""
+    said = query.sequence
+    names = dict.fromkeys(
+        said[start : start + length]
+        for start in range(len(said))
+        for length in range(1, _LONGEST_NAME + 1)
+    )
+    found = [n for n in names if n in catalogue.entries and (n == said or not FAINT.issuperset(n))]
+    found.sort(key=lambda name: -sum(map(catalogue.rarity.of, name)))
+    return [catalogue.entries[name][0] for name in found]

@@ -1,17 +1,16 @@
-"""All that touches Whoosh: its stemmer, and ranking on an index in a folder.
+"""All that touches Whoosh: its stemmer, and a shortlist from an index in a folder.
 
-Whoosh is handed finished terms and query objects. Its analysers drop "may", "can" and "not", which
+Whoosh is handed finished terms. Its analysers drop "may", "can" and "not", which
 are rules words, and its query parser fails on malformed input.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from whoosh import fields, index, query
+from whoosh import analysis, fields, formats, index
 from whoosh.lang.snowball.english import EnglishStemmer
-
-Document = Mapping[str, list[str]]  # the terms of each field
 
 _STEMMER = EnglishStemmer()
 
@@ -21,20 +20,24 @@ def stem(word: str) -> str:
     return str(_STEMMER.stem(word))
 
 
-def write(folder: Path, names: Iterable[str], documents: Iterable[tuple[str, Document]]) -> None:
-    searched = {name: fields.KEYWORD(scorable=True) for name in names}
-    schema = fields.Schema(id=fields.STORED, **searched)
+def write(folder: Path, documents: Iterable[Mapping[str, float]]) -> None:
+    """Each document is its terms, each with how well it matches there. They are kept in order."""
+    boosted = analysis.SpaceSeparatedTokenizer() | analysis.DelimitedAttributeFilter("^", "boost")
+    schema = fields.Schema(terms=fields.FieldType(formats.Frequency(), boosted))
     with index.create_in(str(folder), schema).writer() as writer:
-        for document_id, document in documents:
-            writer.add_document(id=document_id, **{k: v for k, v in document.items() if v})
+        for document in documents:
+            writer.add_document(terms=" ".join(f"{t}^{match:.3f}" for t, match in document.items()))
 
 
-def rank(folder: Path, terms: Sequence[str], weights: Mapping[str, float], limit: int) -> list[str]:
-    """The ids of the documents that best match any of the terms, by BM25 in each field."""
-    wanted = query.Or(
-        [query.Term(name, term, boost=weight) for term in terms for name, weight in weights.items()]
-    )
-    # A searcher shared between threads returns wrong results, so each call opens its own.
-    with index.open_dir(str(folder)).searcher() as searcher:
-        # Scoring every match keeps the order the same whatever the limit.
-        return [hit["id"] for hit in searcher.search(wanted, limit=None)[:limit]]
+def shortlist(folder: Path, weights: Mapping[str, float]) -> list[int]:
+    """The places of the documents that have any of the terms, the best match first."""
+    scores: dict[int, float] = defaultdict(float)
+    # A reader shared between threads returns wrong results, so each call opens its own.
+    with index.open_dir(str(folder)).reader() as reader:
+        for term, weight in weights.items():
+            if ("terms", term) in reader:
+                postings = reader.postings("terms", term)
+                while postings.is_active():
+                    scores[postings.id()] += weight * postings.weight()
+                    postings.next()
+    return sorted(scores, key=lambda place: (-scores[place], place))

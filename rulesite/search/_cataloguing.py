@@ -1,0 +1,254 @@
+"""From a book to its catalogue: which texts speak for a passage, and how loudly."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from statistics import fmean
+from typing import NamedTuple
+
+from rules_text.book import Book
+from rules_text.citations import holder
+from rules_text.model import Kind, Passage
+from rulesite._lookup import children, descendants, is_entry, layers, lineage
+from rulesite.search._catalogue import Catalogue, Document, Question, Rarity
+from rulesite.search._hits import defining
+from rulesite.search._library import Pointer, pointers
+from rulesite.search._slang import Slang, slang_for
+from rulesite.search._words import Terms, pairs, spellings, telling, terms
+
+
+class _Field(NamedTuple):
+    weight: float
+    evening: float  # BM25's b: how far a long field's counts are scaled down
+    trust: float  # in one of its lines as a match for a whole query
+
+
+_FIELDS = {
+    "title": _Field(1.5, 0.5, 1.0),
+    "asks": _Field(1.0, 0.4, 1.0),
+    "text": _Field(1.0, 0.6, 0.8),
+    "questions": _Field(0.3, 0.6, 0.8),
+    "headings": _Field(0.7, 0.2, 0.0),
+    "lead_in": _Field(0.25, 0.6, 0.0),
+    "below": _Field(0.15, 0.8, 0.0),
+}
+_HEADING_WORDS = 6  # An untitled rule as short as this is a heading to those under it.
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+_CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
+
+_Fields = dict[str, list[Terms]]  # each field's lines
+
+
+def catalogue(book: Book) -> Catalogue:
+    passages = [p for p in descendants(book, None) if p.kind is not Kind.CHAPTER]
+    own = {p.id: [*_titles(book, p.id), *_texts(book, p.id)] for p in passages}
+    wordings = {id_: _wording(texts) for id_, texts in own.items()}
+    own_terms = frozenset(term for wording in wordings.values() for term in wording.split())
+    slang = _slang(book, list(wordings.values()), own_terms)
+    library = list(pointers(book))
+    asked = _asked(book, library)
+    fields = {p.id: _fields(book, p, asked[p.id], slang) for p in passages}
+    rarity = _rarity(list(fields.values()))
+    usual = {name: _usual_length(f[name] for f in fields.values()) for name in _FIELDS}
+    documents = {
+        p.id: Document(
+            p.id,
+            p.kind,
+            _main(book, p.id),
+            p.parent,
+            _is_bare(book, _main(book, p.id)),
+            children(book, p.parent)[0].id == p.id,
+            tuple(map(terms, _titles(book, p.id))),
+            wordings[p.id],
+            _frequencies(fields[p.id], usual),
+            *_lines(fields[p.id], rarity),
+        )
+        for p in passages
+    }
+    prose = ["\n".join(texts) for texts in own.values()]
+    return Catalogue(
+        documents=documents,
+        restatements=_restatements(documents.values()),
+        entries=_entries(book, passages),
+        questions=[_question(book, pointer, slang) for pointer in library],
+        rarity=rarity,
+        slang=slang,
+        own_terms=own_terms,
+        spellings=_spellings([*prose, *(" ".join(_asks(book, p.id)) for p in passages)], slang),
+        capitalised=_capitalised("\n".join(prose)),
+    )
+
+
+def _titles(book: Book, passage_id: str) -> list[str]:
+    found = (edition.get(passage_id) for edition in layers(book))
+    return list(dict.fromkeys(passage.title for passage in found if passage and passage.title))
+
+
+def _texts(book: Book, passage_id: str) -> list[str]:
+    found = (edition.get(passage_id) for edition in layers(book))
+    return [passage.text for passage in found if passage and passage.blocks]
+
+
+def _asks(book: Book, passage_id: str) -> tuple[str, ...]:
+    passage = book.plain.get(passage_id) if book.plain else None
+    return passage.asks if passage else ()
+
+
+def _headings(book: Book, passage_id: str) -> list[str]:
+    short = (text for text in _texts(book, passage_id) if len(text.split()) <= _HEADING_WORDS)
+    return _titles(book, passage_id) or (list(short) if children(book, passage_id) else [])
+
+
+def _is_bare(book: Book, passage_id: str) -> bool:
+    texts = _texts(book, passage_id)
+    return bool(children(book, passage_id)) and texts in ([], _headings(book, passage_id))
+
+
+def _wording(texts: list[str]) -> str:
+    return "\n".join(f" {' '.join(terms(text))} " for text in texts)
+
+
+def _slang(book: Book, wordings: list[str], own_terms: frozenset[str]) -> Slang:
+    whole = "".join(wordings)
+
+    @cache
+    def uses(expression: str) -> int:
+        wanted = terms(expression)
+        return whole.count(f" {' '.join(wanted)} ") if own_terms.issuperset(wanted) else 0
+
+    return slang_for(book.game, uses)
+
+
+def _asked(book: Book, library: list[Pointer]) -> dict[str, list[str]]:
+    asked: dict[str, list[str]] = defaultdict(list)
+    for pointer in library:
+        for rule in pointer.rules:
+            asked[rule if book.passage(rule) else holder(rule)] += pointer.title, pointer.question
+    return asked
+
+
+def _fields(book: Book, passage: Passage, questions: list[str], slang: Slang) -> _Fields:
+    above = lineage(book, passage.id)[:-1]
+    parent = _texts(book, above[-1].id) if above else []
+    below = (text for child in children(book, passage.id) for text in _texts(book, child.id)[:1])
+    return {
+        "title": _sentences(_headings(book, passage.id)),
+        "asks": list(map(slang.in_book_words, _asks(book, passage.id))),
+        "text": _sentences(_texts(book, passage.id)),
+        "questions": list(map(slang.in_book_words, questions)),
+        "headings": _sentences(text for p in above for text in _headings(book, p.id)),
+        "lead_in": _sentences(parent),
+        "below": _sentences(below),
+    }
+
+
+def _sentences(texts: Iterable[str]) -> list[Terms]:
+    return [telling(terms(line)) for text in texts for line in _SENTENCE_END.split(text)]
+
+
+def _keys(name: str, lines: list[Terms]) -> Iterator[str]:
+    """A field's terms and, if it speaks for the passage itself, its pairs."""
+    for line in lines:
+        yield from line
+        if _FIELDS[name].trust:
+            yield from pairs(line)
+
+
+def _rarity(all_fields: list[_Fields]) -> Rarity:
+    counts: Counter[str] = Counter()
+    for fields in all_fields:
+        own = (name for name in fields if _FIELDS[name].trust)
+        counts.update({key for name in own for key in _keys(name, fields[name])})
+    for fields in all_fields:  # A chapter's title may have a word that no passage has.
+        counts.update({term for line in fields["headings"] for term in line if term not in counts})
+    return Rarity(len(all_fields), counts)
+
+
+def _usual_length(field: Iterable[list[Terms]]) -> float:
+    return fmean([length for lines in field if (length := sum(map(len, lines)))] or [1])
+
+
+def _frequencies(fields: _Fields, usual: dict[str, float]) -> dict[str, float]:
+    """As in BM25F, a word's uses in every field add up before they are capped."""
+    found: dict[str, float] = {}
+    for name, lines in fields.items():
+        weight, evening, _ = _FIELDS[name]
+        length = sum(map(len, lines)) / usual[name]
+        each = weight / (1 - evening + evening * length)
+        for key in _keys(name, lines):
+            found[key] = found.get(key, 0) + each
+    return found
+
+
+def _lines(
+    fields: _Fields, rarity: Rarity
+) -> tuple[dict[str, list[int]], list[float], list[float]]:
+    trusted = [(line, _FIELDS[n].trust) for n in fields if _FIELDS[n].trust for line in fields[n]]
+    holding: dict[str, list[int]] = {}
+    for number, (line, _) in enumerate(trusted):
+        for term in dict.fromkeys(line):
+            holding.setdefault(term, []).append(number)
+    weights = [sum(map(rarity.of, dict.fromkeys(line))) for line, _ in trusted]
+    return holding, weights, [trust for _, trust in trusted]
+
+
+def _main(book: Book, passage_id: str) -> str:
+    """Follows restatements, and a glossary term's rule, to the end."""
+    seen = [passage_id]
+    while (stated := _stated_in(book, seen[-1])) and stated not in seen:
+        seen.append(stated)
+    return seen[-1]
+
+
+def _stated_in(book: Book, passage_id: str) -> str | None:
+    """What sums up a whole section stands alone: a heading states nothing in its place."""
+    plain = book.plain.get(passage_id) if book.plain else None
+    defined = defining(book, passage_id)
+    for stated in filter(None, (defined, plain.restates if plain else None)):
+        passage = book.passage(stated) or book.passage(holder(stated))
+        if passage and passage.kind is not Kind.CHAPTER and not _is_bare(book, passage.id):
+            return passage.id
+    return defined if defined and _is_section(book, defined) else None
+
+
+def _is_section(book: Book, passage_id: str) -> bool:
+    passage = book.passage(passage_id)
+    return passage is not None and passage.kind is Kind.RULE
+
+
+def _restatements(documents: Iterable[Document]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for document in documents:
+        if document.main != document.id:
+            found.setdefault(document.main, []).append(document.id)
+    return found
+
+
+def _entries(book: Book, passages: list[Passage]) -> dict[Terms, list[str]]:
+    found: dict[Terms, list[str]] = {}
+    for entry in filter(is_entry, passages):
+        name = book.title_of(entry.id).removesuffix(" X")  # "Burn X" is asked for as "burn".
+        found.setdefault(telling(terms(name)), []).append(entry.id)
+    return found
+
+
+def _question(book: Book, pointer: Pointer, slang: Slang) -> Question:
+    return Question(
+        pointer.title,
+        pointer.question,
+        frozenset(_main(book, id_) for rule in pointer.rules for id_ in (rule, holder(rule))),
+        frozenset(slang.in_book_words(f"{pointer.title} {pointer.question}")),
+    )
+
+
+def _spellings(texts: list[str], slang: Slang) -> Counter[str]:
+    counts = Counter(word for text in texts for word in dict.fromkeys(spellings(text)))
+    counts.update(word for word in slang.words if word not in counts)
+    return counts
+
+
+def _capitalised(prose: str) -> frozenset[str]:
+    lower = Counter(re.findall(r"\b[a-z]+", prose))
+    upper = Counter(word.lower() for word in _CAPITALISED.findall(prose))
+    return frozenset(word for word in upper if upper[word] > lower[word])

@@ -1,0 +1,124 @@
+"""How well a passage answers a query. docs/search.md explains each kind of evidence."""
+
+from collections import defaultdict
+from collections.abc import Sequence, Set
+
+from rules_text.model import Kind
+from rulesite.search._catalogue import Catalogue, Document, Question
+from rulesite.search._query import Query
+
+_SATURATION = 1.2  # BM25's k1
+_LINE = 0.5
+_FOCUS = 0.4
+_PAIRS = 0.25
+_NAMED = 0.2
+_SECTION = 0.2
+_ECHO = 0.1
+_BARE = 0.7
+_HANDED_DOWN = 0.5
+_MAIN_LEADS = 0.7
+_RULING_COVERS = 0.5
+
+
+def saturated(uses: float) -> float:
+    return uses / (uses + _SATURATION)
+
+
+def ranked(query: Query, shortlist: Sequence[Document], catalogue: Catalogue) -> list[str]:
+    """One passage for each rule, however often the book states it, the best first."""
+    scores = _in_context(_scores(query, shortlist, catalogue), shortlist)
+    groups: dict[str, list[str]] = defaultdict(list)
+    for document in sorted(shortlist, key=lambda document: -scores[document.id]):
+        groups[document.main].append(document.id)
+    order = sorted(groups, key=lambda main: -_together([scores[id_] for id_ in groups[main]]))
+    return [_leader(main, groups[main], scores, catalogue) for main in order]
+
+
+def _leader(main: str, group: list[str], scores: dict[str, float], catalogue: Catalogue) -> str:
+    """The main statement, unless only a restatement says what was asked for."""
+    best = next((id_ for id_ in group if catalogue.documents[id_].kind is not Kind.GLOSSARY), None)
+    if best is None:
+        return main if main in scores else group[0]
+    return main if scores.get(main, 0) >= _MAIN_LEADS * scores[best] else best
+
+
+def _together(scores: list[float]) -> float:
+    return scores[0] + _ECHO * sum(scores[1:2])
+
+
+def _scores(query: Query, shortlist: Sequence[Document], catalogue: Catalogue) -> dict[str, float]:
+    weight = query.weight or 1
+    pairs = {pair: catalogue.rarity.of(pair) for pair in query.pairs if pair in catalogue.rarity}
+    return {document.id: _score(query, weight, pairs, document) for document in shortlist}
+
+
+def _in_context(scores: dict[str, float], shortlist: Sequence[Document]) -> dict[str, float]:
+    """Neighbours that match vouch for each other, and a heading gives way to its first rule."""
+    sections: dict[str | None, list[float]] = defaultdict(list)
+    for document in shortlist:
+        sections[document.parent].append(scores[document.id])
+    support = {parent: sum(sorted(found)[-3:]) / 3 for parent, found in sections.items()}
+    headings = {d.main: scores[d.id] for d in reversed(shortlist) if d.bare}
+    result = {}
+    for document in shortlist:
+        score = scores[document.id]
+        if document.opens and document.parent in headings:
+            score += _HANDED_DOWN * max(headings[document.parent] - score, 0)
+        score += _SECTION * support[document.parent]
+        result[document.id] = score * _BARE if document.bare else score
+    return result
+
+
+def _score(query: Query, weight: float, pairs: dict[str, float], document: Document) -> float:
+    uses = document.frequencies
+    overall = sum(
+        max(
+            sum(w * saturated(uses[t]) for t, w in wording.items() if t in uses) for wording in idea
+        )
+        for idea in query.ideas
+    )
+    adjacent = sum(w * saturated(uses[pair]) for pair, w in pairs.items() if pair in uses)
+    named = _NAMED * (query.sequence in document.names)
+    return (overall + _PAIRS * adjacent + _LINE * _best_line(query, document)) / weight + named
+
+
+def _best_line(query: Query, document: Document) -> float:
+    """The one ask, title or sentence that says the most of the query, and little else."""
+    shared: dict[int, float] = defaultdict(float)
+    for idea in query.ideas:
+        best: dict[int, float] = {}
+        for wording in idea:
+            found: dict[int, float] = {}
+            for term, weight in wording.items():
+                for line in document.lines.get(term, ()):
+                    found[line] = found.get(line, 0) + weight
+                    best[line] = max(found[line], best.get(line, 0))
+        for line, weight in best.items():
+            shared[line] += weight
+    return max(
+        (
+            weight * min(1, weight / document.line_weights[at]) ** _FOCUS * document.line_trust[at]
+            for at, weight in shared.items()
+        ),
+        default=0,
+    )
+
+
+def matching_questions(query: Query, rules: Set[str], catalogue: Catalogue) -> list[Question]:
+    """Those that have most of the query's words; first those that turn on one of `rules`."""
+    enough = query.weight * _RULING_COVERS
+    wanted = set(query.term_weights)
+    scored = []
+    for question in catalogue.questions:
+        if not wanted.isdisjoint(question.terms):
+            shared = _shared(query, question.terms) * (1.3 if rules & question.rules else 1)
+            if shared > enough:
+                scored.append((shared, -len(question.terms), question))
+    return [row[2] for row in sorted(scored, key=lambda row: row[:2], reverse=True)]
+
+
+def _shared(query: Query, terms: Set[str]) -> float:
+    return sum(
+        max(sum(w for term, w in wording.items() if term in terms) for wording in idea)
+        for idea in query.ideas
+    )
