@@ -4,8 +4,7 @@ from collections import Counter
 from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
 
-from rules_text.citations import holder
-from rules_text.editions.drift import EditionWarning, drift_of
+from rules_text.editions.drift import EditionWarning, drift_of, part_of
 from rules_text.editions.history import Change, Comparison, Stored, compare, stored_editions
 from rules_text.editions.matching import Match, Status
 from rules_text.store import Document
@@ -55,7 +54,7 @@ def diff(old: Stored, new: Stored) -> Diff:
     changed = {warning.id for warning in warnings}
     if library(game):
         changed |= _as_the_engine_cites(comparison)
-    changed |= set(map(holder, changed))
+    changed |= set(map(part_of, changed))
     rulings = [
         AffectedRuling(scenario.title, rules)
         for scenario, cited in (_citations(game) if changed else ())

@@ -22,7 +22,7 @@ _MOST_NAMED = 8
 @dataclass(frozen=True, slots=True)
 class EditionWarning:
     id: str  # as the engine and the plain edition cite it
-    change: str  # a `Status`, or "parts changed" for a rule whose steps or entries did
+    change: str  # a `Status`, or "parts changed" for a rule whose steps, entries or subrules did
     now: str | None  # where the old rule is in this edition
     was: str | None  # the old id of the text that now stands under `id`
     brief: str
@@ -40,8 +40,8 @@ class Drift:
         self._arrivals = {each.new: each for each in self.changes if each.new}
         self._parts: dict[str, dict[str, None]] = defaultdict(dict)
         for citation in (*self._fates, *self._arrivals):
-            if holder(citation) != citation and citation[0].isdigit():
-                self._parts[holder(citation)][citation] = None
+            if "." in (whole := part_of(citation)):  # a chapter is too wide to warn about
+                self._parts[whole][citation] = None
 
     def __bool__(self) -> bool:
         return bool(self.changes)
@@ -78,6 +78,11 @@ class Drift:
             f"{' '.join(lists)} While it is current, those rules and the rulings that cite them "
             "carry a warning."
         )
+
+
+def part_of(citation: str) -> str:
+    """The rule that a step, an entry or a subrule is directly under."""
+    return holder(citation) if "(" in citation else citation.rpartition(".")[0]
 
 
 def _changed(citation: str, fate: Match, arrival: Match | None) -> EditionWarning:

@@ -29,7 +29,7 @@ class Stored:
 def stored_editions(document: Document) -> list[Stored]:
     """Oldest first: by the dates in their labels if all have one, else as they were imported."""
     editions = [_stored(document, key) for key in document.edition_keys()]
-    editions.sort(key=lambda each: (each.imported, each.label))
+    editions.sort(key=lambda each: each.imported)
     if all(_DATE.search(each.label) for each in editions):
         editions.sort(key=lambda each: _DATE.findall(each.label)[0])
     return editions

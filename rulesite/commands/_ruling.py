@@ -14,7 +14,7 @@ from rules_text.model import Layer
 from rules_text.questions import PROVENANCE, rule_questions
 from rulesite import _edition_warnings, _running
 from rulesite._running import MOST_IN_FULL
-from rulesite._wording import PLAIN_NOTICE, wordings
+from rulesite._wording import PLAIN_NOTICE
 from rulesite.commands._shared import printable
 from scenario_dsl import Outcome, Result
 from scenario_dsl.results import Unsettled
@@ -118,11 +118,12 @@ class Ruling:
         for rule in rules:
             self._say(f"{rule}  {book.title_of(rule)}", 1, fg="cyan")
             if warning := drift(book).at(rule):
-                self._say(f"Warning: {warning.message}", 2, fg="yellow")
-            for wording in wordings(book, rule):
+                self._say(f"Warning: {warning.brief}.", 2, fg="yellow")
+            for citation, wording in _edition_warnings.wordings_as_cited(book, rule):
                 blocks = (f"{b.number}. {b.text}" if b.number else b.text for b in wording.blocks)
                 text = "\n".join(filter(None, [wording.heading, *blocks]))
-                self._say(f"{_LAYERS[wording.layer]}: {text}", 2)
+                moved = f", now {citation}" if citation != rule else ""
+                self._say(f"{_LAYERS[wording.layer]}{moved}: {text}", 2)
 
     def _illegal(self) -> None:
         if not (first := _running.first_illegal(self._result)):
