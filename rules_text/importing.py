@@ -1,62 +1,41 @@
 """Imports publishers' files: all of them are read and checked before anything is stored."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from rules_text.decoding import decode
-from rules_text.editions.drift import drift_of
 from rules_text.errors import InputError
 from rules_text.model import Edition, Kind, Layer
-from rules_text.plain import about, plain_edition
-from rules_text.readers import READERS
-from rules_text.readers.lines import Line, split_lines
-from rules_text.readers.reading import Omission, Reading
-from rules_text.shelf import check_game
-from rules_text.store import Document
+from rules_text.plain import about, plain_edition, shipped_games
+from rules_text.readers import READERS, general
+from rules_text.readers.imprint import game_named
+from rules_text.readers.lines import Line
+from rules_text.readers.reading import Omission, Reading, some
+from rules_text.sources import read_source
+from rules_text.store import Document, store_title, stored_title
 
-MAX_MEGABYTES = 5
-MAX_LINES = 100_000
 MAX_LABEL = 80  # characters
 _LEAST_SHARE_OF_RULES = 0.9  # of the edition that the plain one was written for
+_GAME_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
+# The site's own top-level addresses, and names that Windows allows no folder to have.
+_RESERVED = re.compile(r"api|healthz|static|con|prn|aux|nul|(?:com|lpt)\d")
+
+Progress = Callable[[str, float], None]  # what is being done, and the share of the whole so far
 
 
 @dataclass(frozen=True)
 class Report:
     file: str
     game: str
+    title: str
     edition: Edition
     already_stored: bool
     current: str | None  # the label of the current edition, once every file is in
     left_out: tuple[Omission, ...]
     warnings: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class _Import:
-    file: Path
-    document: Document
-    reading: Reading
-    edition: Edition
-    already_stored: bool
-
-    def report(self) -> Report:
-        game, key = self.document.game, self.document.current_key()
-        return Report(
-            file=str(self.file),
-            game=game,
-            edition=self.edition,
-            already_stored=self.already_stored,
-            current=self.document.edition(key).label if key else None,
-            left_out=self.reading.left_out,
-            warnings=(
-                *self.reading.warnings,
-                *_differences(self.edition, plain_edition(game)),
-                *drift_of(game, self.edition).summary(),
-            ),
-        )
 
 
 def import_files(
@@ -65,78 +44,136 @@ def import_files(
     *,
     game: str | None = None,
     label: str | None = None,
-    make_current: bool = True,
+    title: str | None = None,
+    make_current: bool | None = None,
+    progress: Progress = lambda doing, share: None,
 ) -> list[Report]:
-    """Of several editions of one document, the last named becomes current."""
+    """Unless `make_current` says, each file becomes current if it is not older than what is."""
     if game is not None:
-        check_game(game, list(READERS))
-    if label is not None:
-        label = _checked_label(label)
+        _check_game_id(game)
+    label = None if label is None else _one_line(label, "An edition's label")
+    title = None if title is None else _one_line(title, "A game's title")
     now = datetime.now().astimezone()
-    imports: list[_Import] = []
-    for file in files:
-        its_game, reading = _read_file(file, game)
+    reports: list[Report] = []
+    current: dict[str, Edition | None] = {}
+    for done, file in enumerate(files):
+
+        def reading_has_reached(share: float, done: int = done, name: str = file.name) -> None:
+            progress(f"Reading {name}", (done + share) / (len(files) + 0.25))
+
+        its_game, reading = _read_file(file, game, reading_has_reached)
         document = Document(data_dir, its_game)
-        document.current_key()  # refuses a record in a newer format, which must not be replaced
-        known = [*document.editions().values()]
-        known += [earlier.edition for earlier in imports if earlier.document == document]
+        # These also refuse a record in a newer format, which must not be replaced.
+        key, old_title = document.current_key(), stored_title(data_dir, its_game)
+        shown = current.setdefault(its_game, document.edition(key) if key else None)
+        earlier = [report for report in reports if report.game == its_game]
+        known = [*document.editions().values(), *(report.edition for report in earlier)]
         edition = _labelled(reading, label, known, now, file)
-        imports.append(_Import(file, document, reading, edition, edition in known))
+        warnings = [*reading.warnings, *_differences(edition, its_game, shown)]
+        if make_current is None and shown and _is_older(edition, shown):
+            warnings.append(f'This is older than "{shown.label}". To show it, pass --current.')
+        elif make_current is not False:
+            current[its_game] = edition
+        its_title = title or old_title or (earlier[0].title if earlier else "")
+        reports.append(
+            Report(
+                file=str(file),
+                game=its_game,
+                title=its_title or _default_title(its_game, edition),
+                edition=edition,
+                already_stored=edition in known,
+                current=None,
+                left_out=reading.left_out,
+                warnings=tuple(warnings),
+            )
+        )
+    progress("Storing", len(files) / (len(files) + 0.25))
+    _store(reports, current, data_dir, now, titled=title is not None)
+    progress("Stored", 1)
+    labels = {its_game: edition.label for its_game, edition in current.items() if edition}
+    return [replace(report, current=labels.get(report.game)) for report in reports]
+
+
+def _store(
+    reports: list[Report],
+    current: dict[str, Edition | None],
+    data_dir: Path,
+    now: datetime,
+    titled: bool,
+) -> None:
+    """What makes an edition current goes last, when all that it needs is in place."""
     imported = now.isoformat(timespec="seconds")
-    last_keys = {each.document: each.document.add(each.edition, imported) for each in imports}
-    if make_current:
-        for document, key in last_keys.items():
-            document.make_current(key)
-    return [each.report() for each in imports]
+    keys = [Document(data_dir, each.game).add(each.edition, imported) for each in reports]
+    for game, title in {report.game: report.title for report in reports}.items():
+        if titled or game not in shipped_games():
+            store_title(data_dir, game, title)
+    for report, key in zip(reports, keys, strict=True):
+        if report.edition is current[report.game]:
+            Document(data_dir, report.game).make_current(key)
 
 
-def _checked_label(typed: str) -> str:
-    label = " ".join(typed.split())
-    if not 0 < len(label) <= MAX_LABEL or not label.isprintable():
-        raise InputError(f"An edition's label must be 1 to {MAX_LABEL} printable characters.")
-    return label
+def _check_game_id(game: str) -> None:
+    if not _GAME_ID.fullmatch(game):
+        usable = "-".join(re.findall(r"[a-z0-9]+", game.lower()))[:40]
+        raise InputError(
+            "A game's id is 1 to 40 small letters, digits and hyphens, with no hyphen first.",
+            suggestion=f'Did you mean "{usable}"?' if usable else "",
+        )
+    if _RESERVED.fullmatch(game):
+        raise InputError(
+            f'"{game}" is reserved, so it cannot be a game\'s id.',
+            suggestion=f'Choose another, such as "{game}-game".',
+        )
 
 
-def _read_file(file: Path, game: str | None) -> tuple[str, Reading]:
-    try:
-        lines = split_lines(_text_of(file))
-        game = _recognise(lines, [game] if game else list(READERS))
-        reading = READERS[game].read(lines)
-        _check_complete(game, reading)
-    except InputError as error:
-        error.file = str(file)
-        raise
-    return game, reading
-
-
-def _text_of(file: Path) -> str:
-    limit = MAX_MEGABYTES * 1_000_000
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(limit + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read this file: {error.strerror}.") from error
-    if data.startswith(b"%PDF"):
-        raise InputError("This is a PDF.", suggestion="Save its text as a text file to import it.")
-    if len(data) > limit:
-        raise InputError(f"This file is over the limit of {MAX_MEGABYTES} MB for a rulebook.")
-    text = decode(data)
-    if len(text.splitlines()) > MAX_LINES:
-        raise InputError(f"This file is over the limit of {MAX_LINES:,} lines for a rulebook.")
+def _one_line(typed: str, what: str) -> str:
+    text = " ".join(typed.split())
+    if not 0 < len(text) <= MAX_LABEL or not text.isprintable():
+        raise InputError(f"{what} must be 1 to {MAX_LABEL} printable characters.")
     return text
 
 
-def _recognise(lines: list[Line], games: list[str]) -> str:
-    if not lines:
-        raise InputError("This file is empty.")
-    for game in games:
-        if READERS[game].recognises(lines):
-            return game
-    titles = ", ".join(about(game).title for game in games)
-    raise InputError(
-        "This is not a rulebook that Rulesite can read.",
-        suggestion=f"It reads the numbered rules, as plain text, of: {titles}.",
-    )
+def _default_title(game: str, edition: Edition) -> str:
+    if game in shipped_games():
+        return about(game).title
+    named = game_named(edition.title)
+    return named if named and named.isprintable() else game.replace("-", " ").title()
+
+
+def _read_file(
+    file: Path, game: str | None, reached: Callable[[float], None]
+) -> tuple[str, Reading]:
+    reached(0)
+    try:
+        source = read_source(file, lambda share: reached(0.7 * share))
+        reached(0.7)
+        known = _recognise(source.lines, game)
+        reading = READERS[known].read(source.lines) if known else general.read(source.lines)
+        game = game or known
+        assert game  # _recognise refuses an unknown book that has no game
+        if game == known:
+            _check_complete(game, reading)
+    except InputError as error:
+        error.file = str(file)
+        raise
+    left_out = (*reading.left_out, *source.left_out)
+    return game, replace(reading, left_out=left_out, warnings=(*source.warnings, *reading.warnings))
+
+
+def _recognise(lines: list[Line], game: str | None) -> str | None:
+    """The known book that this is, if any. Another needs an id of its own."""
+    known = next((name for name, reader in READERS.items() if reader.recognises(lines)), None)
+    if game in READERS and game != known:
+        raise InputError(
+            f"This is not the {about(game).title} rulebook.",
+            suggestion="To add another game, give it an id of its own with --game.",
+        )
+    if game is None and known is None:
+        raise InputError(
+            "This is not a rulebook that Rulesite knows.",
+            suggestion="To import any game's numbered rules, name the game with --game ID.",
+        )
+    return known
 
 
 def _check_complete(game: str, reading: Reading) -> None:
@@ -165,19 +202,35 @@ def _labelled(
             file=str(file),
             suggestion="Give this one a label of its own with --edition.",
         )
-    dated = (f"imported {now:%Y-%m-%d}" + (f" ({n})" if n > 1 else "") for n in count(1))
-    label = label or next(free for free in dated if free not in taken)
-    return Edition(label, Layer.OFFICIAL, reading.passages, reading.title)
+    name = reading.version or reading.date or f"imported {now:%Y-%m-%d}"
+    names = (name + (f" ({n})" if n > 1 else "") for n in count(1))
+    label = label or next(free for free in names if free not in taken)
+    return Edition(
+        label, Layer.OFFICIAL, reading.passages, reading.title, reading.date, reading.version
+    )
 
 
-def _differences(official: Edition, plain: Edition) -> Iterator[str]:
-    """Where the numbering is not the one that the plain edition and the engine were written for."""
-    if missing := [citation for citation in plain.citations() if citation not in official]:
-        yield f"In the plain-language edition but not in this file: {_some(missing)}."
-    if added := [citation for citation in official.citations() if citation not in plain]:
-        yield f"In this file but not in the plain-language edition: {_some(added)}."
+def _is_older(edition: Edition, other: Edition) -> bool:
+    if edition.date and other.date and edition.date != other.date:
+        return edition.date < other.date
+    if edition.version and other.version:
+        return [*map(int, edition.version.split("."))] < [*map(int, other.version.split("."))]
+    return False
 
 
-def _some(citations: list[str], most: int = 8) -> str:
-    more = f" and {len(citations) - most} more" if len(citations) > most else ""
-    return ", ".join(citations[:most]) + more
+def _differences(official: Edition, game: str, shown: Edition | None) -> Iterator[str]:
+    """Where the numbering is not what the plain edition, or else the current one, leads to expect."""
+    if game in shipped_games():
+        plain = plain_edition(game)
+        if missing := [citation for citation in plain.citations() if citation not in official]:
+            yield f"In the plain-language edition but not in this file: {some(missing)}."
+        if added := [citation for citation in official.citations() if citation not in plain]:
+            yield f"In this file but not in the plain-language edition: {some(added)}."
+    elif shown:
+        rules = [rule.id for rule in shown.rules()]
+        kept = sum(rule in official for rule in rules)
+        if kept < 0.7 * len(rules):
+            yield (
+                f'This file has only {kept} of the {len(rules)} rule numbers of "{shown.label}". '
+                "Check that it is whole, and of the same game."
+            )

@@ -67,6 +67,8 @@ class Edition:
     layer: Layer
     passages: tuple[Passage, ...]
     title: str = ""  # the publisher's, if the file has one
+    date: str = ""  # the book's own, in ISO form
+    version: str = ""  # the book's own, such as 1.2
 
     @cached_property
     def _by_id(self) -> dict[str, Passage]:

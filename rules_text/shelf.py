@@ -7,7 +7,7 @@ from threading import Lock
 from rules_text.book import Book
 from rules_text.errors import InputError
 from rules_text.plain import about, plain_edition, shipped_games
-from rules_text.store import Document
+from rules_text.store import Document, stored_games, stored_title
 
 
 class Shelf:
@@ -15,23 +15,29 @@ class Shelf:
 
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = data_dir
-        self._games = shipped_games()
-        self._books: dict[str, tuple[str | None, Book]] = {}
+        self._shipped = shipped_games()
+        self._books: dict[str, tuple[tuple[str | None, str], Book]] = {}
         self._lock = Lock()
 
     def games(self) -> list[str]:
-        return list(self._games)
+        """The games that ship, then those that were imported."""
+        return list(dict.fromkeys([*self._shipped, *stored_games(self._data_dir)]))
 
     def book(self, game: str) -> Book:
-        check_game(game, self._games)
+        shipped = game in self._shipped
+        if not shipped:
+            check_game(game, self.games())
         document = Document(self._data_dir, game)
         with self._lock:
             key = document.current_key()
-            if game not in self._books or self._books[game][0] != key:
+            title = stored_title(self._data_dir, game) or (about(game).title if shipped else game)
+            if game not in self._books or self._books[game][0] != (key, title):
                 official = document.edition(key) if key else None
-                facts = about(game)
-                book = Book(game, facts.title, plain_edition(game), official, facts.aliases)
-                self._books[game] = key, book
+                if shipped:
+                    book = Book(game, title, plain_edition(game), official, about(game).aliases)
+                else:
+                    book = Book(game, title, None, official)
+                self._books[game] = (key, title), book
             return self._books[game][1]
 
 

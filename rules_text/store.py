@@ -46,15 +46,17 @@ class Document:
         with _reading(path):
             stored = _load(path)
             passages = tuple(map(_passage, stored["passages"]))
-            return Edition(stored["label"], Layer.OFFICIAL, passages, stored["title"])
+            imprint = stored.get("date", ""), stored.get("version", "")
+            return Edition(stored["label"], Layer.OFFICIAL, passages, stored["title"], *imprint)
 
     def editions(self) -> dict[str, Edition]:
         paths = sorted((self.folder / "editions").glob("*.json"))
         return {path.stem: self.edition(path.stem) for path in paths if _NAME.fullmatch(path.stem)}
 
     def edition_keys(self) -> list[str]:
-        paths = (self.folder / "editions").glob("*.json")
-        return sorted(path.stem for path in paths if _NAME.fullmatch(path.stem))
+        """In the order in which they were written."""
+        paths = sorted((self.folder / "editions").glob("*.json"), key=lambda p: p.stat().st_mtime)
+        return [path.stem for path in paths if _NAME.fullmatch(path.stem)]
 
     def label_and_time(self, key: str) -> tuple[str, str]:
         """An edition's label, and when it was imported."""
@@ -68,7 +70,8 @@ class Document:
         content = {"label": edition.label, "title": edition.title, "passages": passages}
         key = sha256(json.dumps(content).encode()).hexdigest()[:16]
         if not self._path(key).exists():
-            _save(self._path(key), {"imported": imported, **content})
+            imprint = {"date": edition.date, "version": edition.version}
+            _save(self._path(key), {"imported": imported, **imprint, **content})
         return key
 
     def make_current(self, key: str) -> None:
@@ -76,6 +79,26 @@ class Document:
 
     def _path(self, key: str) -> Path:
         return self.folder / "editions" / f"{_safe(key)}.json"
+
+
+def stored_games(data_dir: Path) -> list[str]:
+    """The games whose rulebook has a current edition."""
+    records = (data_dir / "books").glob(f"*/{RULES}/current.json")
+    return sorted(filter(_NAME.fullmatch, (record.parts[-3] for record in records)))
+
+
+def stored_title(data_dir: Path, game: str) -> str | None:
+    path = _game_record(data_dir, game)
+    with _reading(path):
+        return str(_load(path)["title"]) if path.exists() else None
+
+
+def store_title(data_dir: Path, game: str, title: str) -> None:
+    _save(_game_record(data_dir, game), {"title": title})
+
+
+def _game_record(data_dir: Path, game: str) -> Path:
+    return data_dir / "books" / _safe(game) / "game.json"
 
 
 def _safe(name: str) -> str:

@@ -13,8 +13,9 @@ from rules_text.model import Block, Kind, Passage, Style
 from rules_text.readers.blocks import read_blocks, rejoin, split_title
 from rules_text.readers.entries import as_entries, read_definitions, set_apart, starts_with_term
 from rules_text.readers.lines import Line
+from rules_text.readers.matter import omission
 from rules_text.readers.outline import Outline, Section, outline
-from rules_text.readers.reading import Omission, Reading
+from rules_text.readers.reading import Reading
 from rules_text.readers.wording import is_closed, is_label, is_title
 
 _OWN_WORDS = re.compile(r"Kravestorm|Kraver|Nekthar|Garrison")
@@ -48,7 +49,7 @@ def read(lines: list[Line]) -> Reading:
         *_numbered(book.sections),
         *_unnumbered("quick-reference", "Quick reference", quick_reference),
     )
-    left_out = [Omission("acknowledgements", thanks[0].number, thanks[-1].number)] if thanks else []
+    left_out = [omission("acknowledgements", thanks)] if thanks else []
     return Reading(title, passages, tuple(left_out), tuple(_warnings(book, lines)))
 
 

@@ -1,16 +1,25 @@
 """A file's lines, the same however it was saved."""
 
+import re
 from typing import NamedTuple
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\x1a"))
+_LINE_END = re.compile("\r\n|[\n\r\v\x85\u2028\u2029]")
+PAGE_BREAK = "\f"
 
 
 class Line(NamedTuple):
     number: int
     text: str
+    page: int = 1  # where the file marks its pages
 
 
 def split_lines(text: str) -> list[Line]:
-    """The lines that have text. Blank ones say nothing, since page breaks leave them anywhere."""
-    spaced = (" ".join(line.split()) for line in text.translate(_INVISIBLE).splitlines())
-    return [Line(number, line) for number, line in enumerate(spaced, 1) if line]
+    """The lines that have text. Blank ones say little, since page breaks leave them anywhere."""
+    lines, number = [], 1
+    for page, content in enumerate(text.translate(_INVISIBLE).split(PAGE_BREAK), 1):
+        first = number
+        for number, line in enumerate(_LINE_END.split(content), first):
+            if words := line.split():
+                lines.append(Line(number, " ".join(words), page))
+    return lines

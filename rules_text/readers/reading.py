@@ -12,6 +12,7 @@ class Omission:
     what: str
     first_line: int
     last_line: int
+    lines: int  # how many of those between the two
 
 
 @dataclass(frozen=True)
@@ -20,3 +21,11 @@ class Reading:
     passages: tuple[Passage, ...]
     left_out: tuple[Omission, ...] = ()
     warnings: tuple[str, ...] = ()
+    date: str = ""
+    version: str = ""
+
+
+def some(items: list[str], most: int = 8) -> str:
+    """A list for a report, cut short if it is long."""
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more

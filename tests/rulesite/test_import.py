@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from rules_text.importing import MAX_MEGABYTES
 from rules_text.shelf import Shelf
+from rules_text.sources import MAX_MEGABYTES
 from rules_text.store import Document
 from rulesite.cli import main
 
@@ -55,7 +55,7 @@ def test_the_official_file_under_any_name(run, save, data, rulebooks):
     assert (report["game"], report["current"], report["warnings"]) == ("kravestorm", "1.0", [])
     assert report["found"]["rules"] == len([*current(data).rules()]) == 979
     assert report["left_out"] == [
-        {"what": "acknowledgements", "first_line": 2529, "last_line": 2543}
+        {"what": "acknowledgements", "first_line": 2529, "last_line": 2543, "lines": 8}
     ]
     assert b"Patreon" not in b"".join(contents(data).values())
     book = Shelf(data).book("kravestorm")

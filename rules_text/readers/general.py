@@ -1,0 +1,123 @@
+"""Any game's numbered rules, read by their structure alone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules_text.citations import slug
+from rules_text.errors import InputError
+from rules_text.model import Kind, Passage
+from rules_text.readers.glossary import read_glossary
+from rules_text.readers.imprint import date_of, version_of
+from rules_text.readers.lines import Line
+from rules_text.readers.matter import Part, back_heading, omission, split_back, split_front
+from rules_text.readers.nesting import nested
+from rules_text.readers.numbering import Mark, find_numbers
+from rules_text.readers.paragraphs import Layout, as_blocks, is_heading
+from rules_text.readers.reading import Reading, some
+from rules_text.readers.wording import is_closed, is_label, is_title
+
+_FEWEST_RULES = 3
+_LONGEST_TITLE = 100  # characters
+
+
+@dataclass
+class _Section:
+    mark: Mark
+    lines: list[Line]  # the first is what follows the number on its line
+
+
+def read(lines: list[Line]) -> Reading:
+    marks, strays = find_numbers(lines)
+    if len(marks) < _FEWEST_RULES:
+        raise InputError(
+            "This file has no numbered rules.",
+            suggestion="Rules must start with numbers such as 100.1a, 1.2.3 or 1-2-3.",
+        )
+    _check_one_copy(lines, marks, strays)
+    layout = Layout.of(lines)
+    front, contents = split_front(lines[: marks[0].index])
+    sections = _sections(lines, marks)
+    own, *back = split_back(sections[-1].lines[1:])
+    sections[-1].lines[1:] = own.lines
+    back = [*_numbered_glossaries(sections), *back]
+    title = front[0].text if front and _is_book_title(front[0].text) else ""
+    passages = (
+        *_unnumbered("Preface", front[1:] if title else front, layout),
+        *nested([_rule(section, layout) for section in sections]),
+        *_back_matter(back, layout),
+    )
+    dropped = [Part("contents", contents), *back]
+    left_out = [
+        omission(part.what, part.lines)
+        for part in dropped
+        if part.lines and part.what not in ("glossary", "appendix")
+    ]
+    warnings = _warnings(lines, strays, ends_in_a_rule=not back)
+    return Reading(
+        title, passages, tuple(left_out), tuple(warnings), date_of(front), version_of(front)
+    )
+
+
+def _check_one_copy(lines: list[Line], marks: list[Mark], strays: list[Mark]) -> None:
+    if 2 * len(strays) > len(marks):
+        raise InputError(
+            f"{len(strays)} rule numbers are repeated or out of order, starting here.",
+            line=lines[strays[0].index].number,
+            suggestion="The file should hold one copy of one book, in one column.",
+        )
+
+
+def _is_book_title(text: str) -> bool:
+    return len(text) <= _LONGEST_TITLE and not is_closed(text) and not text[0].isdigit()
+
+
+def _sections(lines: list[Line], marks: list[Mark]) -> list[_Section]:
+    sections = []
+    for mark, following in zip(marks, [*marks[1:], None], strict=True):
+        own = lines[mark.index : following.index + 1 if following else None]
+        if following:
+            own[-1] = own[-1]._replace(text=own[-1].text[: following.start].rstrip())
+        own[0] = own[0]._replace(text=own[0].text[mark.end :])
+        sections.append(_Section(mark, [own[0], *(line for line in own[1:] if line.text)]))
+    return sections
+
+
+def _numbered_glossaries(sections: list[_Section]) -> Iterator[Part]:
+    """Takes the terms from under a heading such as "12. Glossary"."""
+    for section in sections:
+        heading, *terms = section.lines
+        if back_heading(heading.text) == "glossary" and len(terms) > 2:
+            section.lines = [heading]
+            yield Part("glossary", [heading, *terms])
+
+
+def _rule(section: _Section, layout: Layout) -> Passage:
+    opening, *rest = layout.paragraphs(section.lines, section.mark.end) or [""]
+    titled = is_heading(opening) and (is_title(opening) or section.mark.depth < 3)
+    title, texts = (opening, rest) if titled else ("", [opening, *rest])
+    return Passage(section.mark.id, None, Kind.RULE, title, as_blocks(texts))
+
+
+def _unnumbered(title: str, lines: list[Line], layout: Layout) -> Iterator[Passage]:
+    if lines:
+        yield Passage(slug(title), None, Kind.CHAPTER, title, as_blocks(layout.paragraphs(lines)))
+
+
+def _back_matter(parts: list[Part], layout: Layout) -> Iterator[Passage]:
+    if terms := [line for part in parts if part.what == "glossary" for line in part.lines[1:]]:
+        yield from read_glossary(terms, layout)
+    appendices: dict[str, Passage] = {}
+    for heading, *lines in (part.lines for part in parts if part.what == "appendix"):
+        for new in _unnumbered(heading.text, lines, layout):
+            old = appendices.get(new.id)
+            appendices[new.id] = replace(old, blocks=old.blocks + new.blocks) if old else new
+    yield from appendices.values()
+
+
+def _warnings(lines: list[Line], strays: list[Mark], ends_in_a_rule: bool) -> Iterator[str]:
+    if strays:
+        places = [f"{mark.id} (line {lines[mark.index].number})" for mark in strays]
+        yield f"Repeated or out of order, so kept as text of the rule before: {some(places)}."
+    last = lines[-1].text
+    if ends_in_a_rule and not (is_closed(last) or is_label(last) or last.endswith("]")):
+        yield "The file stops in the middle of a sentence, so it may be cut short."

@@ -1,0 +1,183 @@
+"""Finds a book's rule numbers, in whichever style it has: 100.1a, 1.1.1., 1-2-1., 383.3.c.1.
+
+Contents, list steps and wrapped cross-references look just like rule numbers. What tells them
+apart is sequence: the rules are the best rising chain through everything that might be one.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules_text.readers.lines import Line
+from rules_text.readers.wording import is_closed, is_label, is_title
+
+Key = tuple[int, ...]
+
+_DOTTED = r"[0-9]{1,4}(?:\.[0-9]{1,3}[a-z]{0,2}|\.[a-zA-Z](?![a-zA-Z])|\.[a-z]{2}(?=\.)){1,9}"
+_DASHED = r"[0-9]{1,4}(?:-[0-9]{1,3}[a-z]?){1,9}"
+_AT_START = re.compile(
+    rf"(?:[-*•] (?=\d+[.-]\d)|§ ?|(?:Chapter|CHAPTER|Section|SECTION|Rule|RULE) (?=[\d.]+:? [A-Z]))?"
+    rf"(?P<id>{_DOTTED}|{_DASHED}|[0-9]{{1,4}})(?P<dot>[.:)]?)(?: (?:[-–—] )?|$|(?=[A-Z][a-z]))"
+)
+_RUN_IN = re.compile(rf"(?<= )(?P<id>{_DOTTED}|{_DASHED})(?P<dot>\.?) (?=[A-Z“\"\[])")
+_AWAITS_NUMBER = re.compile(
+    r"(?:\b(?:[Ss]ee|[Ss]ections?|rules?|[Ss]teps?|in|to|of|per|under|through|also)"
+    r"|\d[a-z]?\.?(?:,|,? and|,? or)|[(–]|\b[Ss]ee (?:Rules?|CR):?)$"
+)
+LEADER = re.compile(r"(?:\. ?){5}[ \d]*$|…{2}[ .\d]*$")
+_LETTERS = 10_000  # lettered parts sort after numbered ones
+_SURE, _DOUBTFUL, _NEXT_IN_LINE = 10, 1, 4  # what a number adds to the worth of a chain
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What may be a rule's number, as `lines[index].text[start:end]`."""
+
+    index: int
+    start: int
+    end: int
+    id: str
+    dot: str
+    key: Key
+    doubtful: bool  # then it counts only as the very next number
+
+    @property
+    def depth(self) -> int:
+        return len(parts(self.id))
+
+
+def parts(rule_id: str) -> list[str]:
+    return re.findall(r"[0-9]+|[a-z]+", rule_id)
+
+
+def starts_with_number(text: str) -> bool:
+    return _AT_START.match(text) is not None
+
+
+def find_numbers(lines: list[Line]) -> tuple[list[Mark], list[Mark]]:
+    """The numbers that start rules, and the convincing ones among them that are out of order."""
+    marks = _by_hundreds(_in_house_style([*_candidates(lines)]))
+    chain = _best_chain(marks)
+    if not chain:
+        return [], []
+    chosen, first, last = set(chain), chain[0].index, chain[-1].index
+    others = (mark for mark in marks if first < mark.index < last and mark not in chosen)
+    return chain, [mark for mark in others if mark.depth > 1 and not mark.doubtful]
+
+
+def _candidates(lines: list[Line]) -> Iterator[Mark]:
+    step = 0  # the last number of a list that is under way
+    for index, line in enumerate(lines):
+        if LEADER.search(line.text[-200:]):
+            continue
+        before = lines[index - 1].text[-40:] if index else ""
+        if found := _AT_START.match(line.text):
+            rest = line.text[found.end() :]
+            doubtful = bool(_AWAITS_NUMBER.search(before)) or not rest or rest[0].islower()
+            if not found["id"].isdigit():
+                step = 0
+                yield _mark(index, found, doubtful)
+            elif rest and (is_title(rest) or found["dot"] == "."):
+                listed = int(found["id"]) in (1, step + 1) and len(found["id"]) < 3
+                step = int(found["id"]) if listed else 0
+                yield _mark(index, found, doubtful or (listed and not is_label(rest)))
+        for found in _RUN_IN.finditer(line.text, found.end() if found else 0):
+            lead = line.text[max(0, found.start() - 40) : found.start()].rstrip()
+            if not _AWAITS_NUMBER.search(lead) and (found["dot"] or is_closed(lead)):
+                yield _mark(index, found, doubtful=True)
+
+
+def _mark(index: int, found: re.Match[str], doubtful: bool) -> Mark:
+    rule_id = found["id"].lower()
+    key = tuple(
+        int(part) if part.isdigit() else _LETTERS + int(part, 36) - 9 for part in parts(rule_id)
+    )
+    return Mark(index, found.start(), found.end(), rule_id, found["dot"], key, doubtful)
+
+
+def _in_house_style(marks: list[Mark]) -> list[Mark]:
+    """A book has one separator, and for each shape of number a habit about the closing dot."""
+    sure = [mark for mark in marks if not mark.doubtful]
+    dashed = sum("-" in mark.id for mark in sure) > sum("." in mark.id for mark in sure)
+    habits = Counter((_shape(mark), mark.dot) for mark in sure)
+    totals = Counter(map(_shape, sure))
+    return [
+        replace(mark, doubtful=True)
+        if 10 * habits[_shape(mark), mark.dot] < totals[_shape(mark)]
+        else mark
+        for mark in marks
+        if ("." if dashed else "-") not in mark.id
+    ]
+
+
+def _shape(mark: Mark) -> tuple[int, bool]:
+    return mark.depth, mark.id[-1].isdigit()
+
+
+def _by_hundreds(marks: list[Mark]) -> list[Mark]:
+    """Where rules start at 100, chapter 2 comes between 199 and 200."""
+    deep = [mark for mark in marks if mark.depth > 1]
+    if 2 * sum(mark.key[0] >= 100 for mark in deep) <= len(deep):
+        return marks
+    return [
+        replace(mark, key=(mark.key[0] * 100 - 1, _LETTERS * _LETTERS))
+        if mark.id.isdigit() and len(mark.id) < 3
+        else mark
+        for mark in marks
+    ]
+
+
+def _best_chain(marks: list[Mark]) -> list[Mark]:
+    """The rising chain of most worth.
+
+    Of two equal ways to reach a number the later wins, which passes over a table of contents.
+    Of two equal ends the earlier does, which passes over a closing list of changes.
+    """
+    ranks = {key: rank for rank, key in enumerate(sorted({mark.key for mark in marks}), 1)}
+    nothing = (0, -1)  # a chain is its worth and the place of its last mark
+    best_below = [nothing] * (len(ranks) + 1)  # a Fenwick tree over the ranks
+    awaiting: dict[Key, tuple[int, int]] = {}
+    links: dict[int, int] = {}
+    best = nothing
+    for at, mark in enumerate(marks):
+        ways = []
+        if mark.key in awaiting:
+            worth, last = awaiting[mark.key]
+            ways.append((worth + _NEXT_IN_LINE, last))
+        if not mark.doubtful:
+            ways.append(nothing)
+            rank = ranks[mark.key] - 1
+            while rank:
+                ways.append(best_below[rank])
+                rank &= rank - 1
+        elif mark.key == (1,):
+            ways.append(nothing)
+        if not ways:
+            continue
+        worth, links[at] = max(ways)
+        chain = (worth + (_DOUBTFUL if mark.doubtful else _SURE), at)
+        rank = ranks[mark.key]
+        while rank < len(best_below):
+            best_below[rank] = max(best_below[rank], chain)
+            rank += rank & -rank
+        for key in _successors(mark.key):
+            awaiting[key] = max(awaiting.get(key, nothing), chain)
+        if chain[0] > best[0]:
+            best = chain
+    found, at = [], best[1]
+    while at >= 0:
+        found.append(marks[at])
+        at = links[at]
+    return found[::-1]
+
+
+def _successors(key: Key) -> Iterator[Key]:
+    for first in (0, 1, _LETTERS + 1):
+        yield (*key, first)
+    for depth, part in enumerate(key):
+        yield (*key[:depth], part + 1)
+        if part - _LETTERS in (11, 14):  # some books skip l and o, which look like digits
+            yield (*key[:depth], part + 2)
+        if depth < len(key) - 1 and depth < 2:  # a heading may be missing
+            yield (*key[:depth], part + 1, 1)

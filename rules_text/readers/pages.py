@@ -1,0 +1,114 @@
+"""Takes out what printing added: page numbers, and running heads and feet."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rules_text.readers.lines import Line
+from rules_text.readers.reading import Omission
+
+SCATTERED = ("page numbers", "running heads")  # as a report calls them
+
+_BARE_NUMBER = re.compile(r"(?:page |p\. ?)?[-–— ]*\d{1,4}(?: ?(?:of|/) ?\d+)?[-–— ]*", re.I)
+_ROMAN = re.compile(r"x{0,2}(?:i[vx]|v?i{0,3})")
+_RULE_OR_STEP = re.compile(r"\d+[.)-]\S* |Example|[-•*] ")
+_LONGEST = 160  # characters in a running head
+_MARGIN = 3  # lines at the top and the foot of a page
+_FEWEST_PAGES = 3
+_SHORTEST_PAGE = 5  # lines
+
+
+def without_furniture(lines: list[Line]) -> tuple[list[Line], list[Omission]]:
+    lines = list(lines)
+    folios = _page_numbers(lines)
+    run_in = _cut_run_in_numbers(lines, folios)
+    marked = [at for at in range(1, len(lines)) if lines[at].page != lines[at - 1].page]
+    starts = marked or sorted(at + 1 for at in [*folios, *run_in])
+    pages = [
+        [at for at in range(start, end) if at not in folios]
+        for start, end in pairwise([0, *starts, len(lines)])
+    ]
+    numbers = {*folios, *_roman(lines, folios)}
+    if marked:
+        edges = (at for page in pages for at in page[:1] + page[-1:])
+        numbers.update(at for at in edges if _BARE_NUMBER.fullmatch(lines[at].text))
+    heads = _running_heads(lines, [[at for at in page if at not in numbers] for page in pages])
+    left_out = [
+        Omission(what, lines[min(places)].number, lines[max(places)].number, len(places))
+        for what, places in zip(SCATTERED, (numbers | run_in, heads), strict=True)
+        if places
+    ]
+    gone = numbers | heads
+    return [line for at, line in enumerate(lines) if at not in gone], left_out
+
+
+def _page_numbers(lines: list[Line]) -> dict[int, int]:
+    """Lines that are alike but for a number that counts up through the book, with that number."""
+    alike: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
+    for at, line in enumerate(lines):
+        if len(line.text) <= _LONGEST and not _RULE_OR_STEP.match(line.text.strip("-–— ")):
+            for number in re.finditer(r"(?<![\d.])\d{1,4}(?!\.?\d)", line.text):
+                alike[line.text[: number.start()], line.text[number.end() :]][at] = int(number[0])
+    found: dict[int, int] = {}
+    for (before, after), places in alike.items():
+        bare = _BARE_NUMBER.fullmatch(f"{before}1{after}")
+        if len(places) < (2 if bare else _FEWEST_PAGES) or after.endswith("."):
+            continue
+        turns = [
+            pair
+            for pair in pairwise(places)
+            if 0 < places[pair[1]] - places[pair[0]] <= (6 if bare else 2)
+            and (bare or pair[1] - pair[0] > _SHORTEST_PAGE)
+        ]
+        spread = 2 * (max(places) - min(places)) > len(lines) - 2 * _MARGIN
+        if 3 * len(turns) >= 2 * (len(places) - 1) and (spread or (bare and len(turns) > 3)):
+            found.update({at: places[at] for pair in turns for at in pair})
+    return dict(sorted(found.items()))
+
+
+def _roman(lines: list[Line], folios: dict[int, int]) -> Iterator[int]:
+    return (at for at in range(min(folios, default=0)) if _ROMAN.fullmatch(lines[at].text))
+
+
+def _cut_run_in_numbers(lines: list[Line], folios: dict[int, int]) -> set[int]:
+    """A number missing from the count may have run into its page's last line, before a gap."""
+    cut = set()
+    for (start, first), (end, last) in pairwise(folios.items()):
+        gap = lines[start + 1].number - lines[start].number
+        missing = first + 1
+        for at in range(start + 1, end):
+            text, _, number = lines[at].text.rpartition(" ")
+            at_gap = gap > 1 and lines[at + 1].number - lines[at].number >= gap
+            if text and at_gap and number.isdecimal() and missing <= int(number[:5]) < last:
+                lines[at] = lines[at]._replace(text=text)
+                missing = int(number[:5]) + 1
+                cut.add(at)
+    return cut
+
+
+def _running_heads(lines: list[Line], pages: list[list[int]]) -> set[int]:
+    """Lines that recur at the edges of pages, and hardly anywhere else. Peeled from outside in."""
+    everywhere: dict[str, list[int]] = defaultdict(list)
+    for at, line in enumerate(lines):
+        everywhere[_pattern(line.text)].append(at)
+    heads: set[int] = set()
+    for _ in range(_MARGIN):
+        edges: dict[str, dict[int, int]] = defaultdict(dict)
+        for number, page in enumerate(pages):
+            for at in page[:1] + page[-1:]:
+                edges[_pattern(lines[at].text)][at] = number
+        for pattern, places in edges.items():
+            near = sum(b - a <= 2 for a, b in pairwise(places.values()))
+            recurs = near >= min(_FEWEST_PAGES, max(len(pages), 2)) - 1
+            if recurs and len(pattern) <= _LONGEST and 2 * len(places) >= len(everywhere[pattern]):
+                heads.update(places)
+        pages = [[at for at in page if at not in heads] for page in pages]
+    return heads
+
+
+def _pattern(text: str) -> str:
+    """A head may hold the page's number, but rules that differ only in numbers are not alike."""
+    if _RULE_OR_STEP.match(text) or text.endswith("."):
+        return text
+    return re.sub(r"^\d+ | \d+$", "#", text)
