@@ -62,8 +62,10 @@ def no_state_check_is_outstanding(game):
 
 def checking_again_does_nothing(game):
     before = len(game.trace.steps)
+    game.upset = True
     with game.at_once():
-        checks._one_round(game)  # `check_state` may skip a round that it believes idle.
+        checks._one_round(game, 1)  # `check_state` may skip a round that it believes idle.
+    game.checking = 0
     assert not game.trace.steps[before:], f"left undone: {game.trace.steps[before].text}"
 
 

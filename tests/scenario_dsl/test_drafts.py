@@ -98,7 +98,7 @@ def test_any_taps_leave_a_usable_board_and_every_comment(seed):
         assert len({control.id for control in controls}) == len(controls)
         # Taking a card away may leave an Upgrade or a copy behind, which the page then points out.
         control = dice.choice(
-            [c for c in controls if c.kind not in ("script", "text") and "e" != c.id[-1]]
+            [c for c in controls if c.kind not in ("script", "text") and c.id[-1] != "e"]
             + [c for c in controls if c.id.endswith("upgrade")]
         )
         value = dice.choice([*control.options] or [str(dice.randint(1, 6))])

@@ -93,7 +93,7 @@ end turn
 TWO_PLAYERS = "\nplayer Ana\nplayer Ben\n"
 IN_HAND = '\nplayer Ana\n  hand "Test", "Cub"\nplayer Ben\nAna plays "Test"'
 IN_PLAY = IN_HAND + '\ngo to attack phase\nAna attacks with "Test"'
-AS_CAPITAL = '\nplayer Ana\n  capital "Test"\nplayer Ben\nAna activates gamma'
+AS_CAPITAL = '\nplayer Ana\n  capital "Test"\nplayer Ben\n'
 
 #: For each column heading of the reference, the scenarios that its snippets may fit into.
 FRAMES = {
@@ -118,7 +118,7 @@ FRAMES = {
     "ability line": [
         CARDS + 'card "Test": kraver, hp 2\n{}' + IN_PLAY,
         CARDS + 'card "Test": action\n{}' + IN_HAND,
-        CARDS + 'card "Test": capital\n{}' + AS_CAPITAL,
+        CARDS + 'card "Test": capital\n{}\ngamma: draw 1' + AS_CAPITAL + "Ana activates gamma",
     ],
     "standing ability": [CARDS + STANDING],
     "cost": [CARDS + STANDING.format("[{}] draw 1")],

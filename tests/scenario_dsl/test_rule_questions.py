@@ -31,6 +31,8 @@ GAP_IDS = {
     Gap.ROLL_WINDOW: "roll-window-responses",
     Gap.SLENDER: "slender-for-excess",
     Gap.STUBBORN_EXCESS: "stubborn-excess",
+    Gap.DEFENDERS_ENEMIES: "defenders-enemies",
+    Gap.ORDER_WITHOUT_ACTIVE: "order-without-active",
     Gap.UNTARGETED: "untargeted-instructions",
     Gap.WHISPER_WITHOUT_TARGETS: "whisper-without-targets",
 }
