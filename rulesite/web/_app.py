@@ -6,17 +6,29 @@ from flask import Flask, Response
 from flask.json.provider import DefaultJSONProvider
 
 from rulesite._data import data_folder
-from rulesite.web import _api, _editions, _errors, _judge, _questions, _reference, _templating
+from rulesite.web import (
+    _api,
+    _editions,
+    _errors,
+    _judge,
+    _offline,
+    _questions,
+    _reading,
+    _reference,
+    _templating,
+)
 from rulesite.web._site import Site
 
 _BLUEPRINTS = (
     _templating.blueprint,
     _errors.blueprint,
     _reference.blueprint,
+    _reading.blueprint,
     _questions.blueprint,
     _api.blueprint,
     _judge.blueprint,
     _editions.blueprint,
+    _offline.blueprint,
 )
 
 _HEADERS = {

@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rules_text.book import Book
-from rules_text.citations import normalise
+from rules_text.citations import normalise, slug
 from rules_text.model import Kind, Passage
 from rulesite._lookup import GLOSSARY, NoSuchRuleError, descendants, locate
 from rulesite.web._place import place_of
@@ -14,6 +14,7 @@ from rulesite.web._templating import rule_url
 blueprint = Blueprint("reference", __name__)
 
 _HITS_ON_A_PAGE = 20
+_HITS_UNDER_THE_BOX = 6
 
 
 @blueprint.get("/")
@@ -48,7 +49,7 @@ def glossary(game: str) -> str:
         "glossary.html",
         book=book,
         keywords=_alphabetical(book, Kind.KEYWORD),
-        entries=_alphabetical(book, Kind.GLOSSARY),
+        entries=_by_letter(book, _alphabetical(book, Kind.GLOSSARY)),
         terms=_alphabetical(book, Kind.TERM),
     )
 
@@ -59,14 +60,34 @@ def search(game: str) -> ResponseReturnValue:
     query = request.args.get("q", "").strip()
     if citation := book.find(query):
         return redirect(rule_url(book, citation))
-    hits = site_of().search.find(book, query, _HITS_ON_A_PAGE)
-    missing = NoSuchRuleError(book, query) if _is_number(query) else None
-    return render_template("search.html", book=book, query=query, hits=hits, missing=missing)
+    return _results("search.html", book, query, brief=False)
+
+
+@blueprint.get("/<game>/results")
+def results(game: str) -> str:
+    """The fragment that `search.js` shows as you type."""
+    query = request.args.get("q", "").strip()
+    return _results("results.html", book_or_404(game), query, brief="brief" in request.args)
+
+
+def _results(template: str, book: Book, query: str, *, brief: bool) -> str:
+    answer = site_of().search.answer(book, query, _HITS_UNDER_THE_BOX if brief else _HITS_ON_A_PAGE)
+    missing = NoSuchRuleError(book, query) if _is_number(query) and not book.find(query) else None
+    return render_template(
+        template, book=book, query=query, answer=answer, missing=missing, brief=brief
+    )
 
 
 def _alphabetical(book: Book, kind: Kind) -> list[Passage]:
     passages = (passage for passage in descendants(book, None) if passage.kind is kind)
     return sorted(passages, key=lambda passage: book.title_of(passage.id).casefold())
+
+
+def _by_letter(book: Book, entries: list[Passage]) -> dict[str, list[Passage]]:
+    letters: dict[str, list[Passage]] = {}
+    for entry in entries:
+        letters.setdefault(slug(book.title_of(entry.id))[:1].upper(), []).append(entry)
+    return dict(sorted(letters.items()))
 
 
 def _is_number(query: str) -> bool:

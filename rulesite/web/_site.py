@@ -8,6 +8,7 @@ from rules_text.book import Book
 from rules_text.errors import InputError
 from rules_text.shelf import Shelf, check_game
 from rulesite.search import Search
+from rulesite.web._in_action import InAction
 
 
 class Site:
@@ -15,6 +16,7 @@ class Site:
         self.data_dir = data_dir
         self.shelf = Shelf(data_dir)
         self.search = Search(data_dir)
+        self.in_action = InAction(data_dir)
 
     def attach(self, app: Flask) -> None:
         app.extensions["rulesite"] = self
@@ -26,6 +28,8 @@ class Site:
         """Builds what the first visitor would otherwise wait for."""
         for book in self.books():
             self.search.prepare(book)
+        for game in self.shelf.games():
+            self.in_action.prepare(game)
 
 
 def site_of(app: Flask = current_app) -> Site:

@@ -1,0 +1,143 @@
+// Shows a cited rule or a game term in place. A mouse points at the link, and a click follows it;
+// a tap or Enter opens the view, where "Open" follows it. Listening on the document covers links
+// that are added later.
+
+const LINKS = "a.cite, a.term, a[data-peek]";
+const RULE_PAGE = /\/rules\/(?=[^/]+$)/;
+const POINT_MS = 300;
+const LEAVE_MS = 250;
+const GAP = 8;
+
+const view = document.createElement("div");
+view.className = "peek";
+view.hidden = true;
+view.tabIndex = -1;
+view.setAttribute("role", "dialog");
+view.setAttribute("aria-labelledby", "peek-title");
+view.innerHTML = `<div class="peek-body"></div>
+  <button type="button" class="peek-back" aria-label="Back">←</button>
+  <button type="button" class="peek-close" aria-label="Close">×</button>`;
+const [body, backButton, closeButton] = view.children;
+document.body.append(view);
+
+let opener = null; // the link in the page that the view is for
+let trail = []; // the fragments shown since then, the latest last
+let held = false; // whether it stays when the mouse leaves
+let pointer = ""; // the kind that last pressed; Safari's click does not say
+let timer, request;
+
+function linkAt(target) {
+  const link = target.closest?.(LINKS);
+  return link && RULE_PAGE.test(link.pathname) ? link : null;
+}
+
+// Gives null if overtaken. With `follow`, a link that cannot be shown acts as a plain link.
+async function fragmentFor(link, follow) {
+  request?.abort();
+  const { signal } = (request = new AbortController());
+  try {
+    const response = await fetch(link.pathname.replace(RULE_PAGE, "/peek/"), { signal });
+    if (!response.ok) throw new Error(response.statusText);
+    return await response.text();
+  } catch {
+    if (follow && !signal.aborted) location.assign(link.href);
+    return null;
+  }
+}
+
+async function open(link, hold) {
+  clearTimeout(timer);
+  const fragment = await fragmentFor(link, hold);
+  if (fragment === null) return;
+  held = hold;
+  if (view.contains(link)) {
+    trail.push(fragment);
+  } else {
+    opener?.classList.remove("peeked");
+    opener = link;
+    opener.classList.add("peeked");
+    trail = [fragment];
+  }
+  show();
+}
+
+function show() {
+  body.innerHTML = trail.at(-1);
+  backButton.hidden = trail.length < 2;
+  view.hidden = false;
+  place();
+  if (held) body.querySelector(".open").focus({ preventScroll: true });
+}
+
+// Beside the link, on the side with more room. A narrow screen uses only the side.
+function place() {
+  const link = opener.getBoundingClientRect();
+  const { clientWidth, clientHeight } = document.documentElement;
+  const [over, under] = [link.top, clientHeight - link.bottom];
+  const left = Math.max(GAP, Math.min(link.left, clientWidth - view.offsetWidth - GAP));
+  view.dataset.side = under >= over ? "under" : "over";
+  view.style.setProperty("--left", `${left}px`);
+  view.style.setProperty("--room", `${Math.max(over, under) - GAP}px`);
+  view.style.setProperty("--from", `${under >= over ? link.bottom : clientHeight - link.top}px`);
+}
+
+function close() {
+  clearTimeout(timer);
+  request?.abort();
+  if (view.contains(document.activeElement)) opener.focus({ preventScroll: true });
+  opener?.classList.remove("peeked");
+  view.hidden = true;
+  opener = null;
+  held = false;
+}
+
+function later(action, delay) {
+  clearTimeout(timer);
+  timer = setTimeout(action, delay);
+}
+
+document.addEventListener("pointerover", ({ target, pointerType }) => {
+  if (pointerType !== "mouse" || held) return;
+  const link = linkAt(target);
+  if (view.contains(target) || (link && link === opener)) clearTimeout(timer);
+  else if (link) later(() => open(link, false), POINT_MS);
+  else later(close, LEAVE_MS);
+});
+
+document.addEventListener("pointerdown", (event) => (pointer = event.pointerType));
+
+document.addEventListener("click", (event) => {
+  const link = linkAt(event.target);
+  const inside = view.contains(event.target);
+  const byMouse = pointer === "mouse" && event.detail > 0;
+  const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (link && !modified && (inside || !byMouse)) {
+    event.preventDefault();
+    open(link, true);
+  } else if (!inside && event.isTrusted) {
+    close();
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (view.hidden) return;
+  if (event.key === "Escape") {
+    event.preventDefault();
+    event.stopPropagation();
+    close();
+  } else if (event.key === "Tab" && view.contains(event.target)) {
+    // Tabbing off either end carries on from the link, as if the view stood there in the page.
+    const end = event.shiftKey ? body.querySelector(".peek-text") : closeButton;
+    if (event.target === end) close();
+  }
+}, { capture: true });
+
+backButton.addEventListener("click", () => {
+  trail.pop();
+  show();
+});
+closeButton.addEventListener("click", close);
+document.addEventListener("input", close);
+addEventListener("scroll", () => opener && !held && close(), { passive: true });
+addEventListener("resize", () => opener && place());
+addEventListener("pagehide", close);

@@ -1,0 +1,5 @@
+// Every page loads this. Each module adds to a page that already works without it.
+
+import "./copy.js";
+import "./peek.js";
+import "./search.js";
