@@ -35,7 +35,7 @@ _FIELDS = {
 }
 _HEADING_WORDS = 6  # An untitled rule as short as this is a heading to those under it.
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
-_CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
+_CAPITALISED = re.compile(r"(?<=[a-z,:] )[A-Z][a-z]+")
 
 _Fields = dict[str, list[Terms]]  # each field's lines
 
@@ -67,6 +67,7 @@ def catalogue(book: Book) -> Catalogue:
         for p in passages
     }
     prose = ["\n".join(texts) for texts in own.values()]
+    keywords = [book.title_of(p.id) for p in passages if p.kind is Kind.KEYWORD]
     return Catalogue(
         documents=documents,
         restatements=_restatements(documents.values()),
@@ -76,7 +77,7 @@ def catalogue(book: Book) -> Catalogue:
         slang=slang,
         own_terms=own_terms,
         spellings=_spellings([*prose, *(" ".join(_asks(book, p.id)) for p in passages)], slang),
-        capitalised=_capitalised("\n".join(prose)),
+        capitalised=_capitalised("\n".join(prose), keywords),
     )
 
 
@@ -248,7 +249,8 @@ def _spellings(texts: list[str], slang: Slang) -> Counter[str]:
     return counts
 
 
-def _capitalised(prose: str) -> frozenset[str]:
+def _capitalised(prose: str, keywords: list[str]) -> frozenset[str]:
     lower = Counter(re.findall(r"\b[a-z]+", prose))
     upper = Counter(word.lower() for word in _CAPITALISED.findall(prose))
-    return frozenset(word for word in upper if upper[word] > lower[word])
+    names = {word for word in upper if upper[word] > lower[word]}
+    return frozenset(names.union(keyword.lower() for keyword in keywords))

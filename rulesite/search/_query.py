@@ -104,7 +104,7 @@ class _Reader:
         return any(term in terms for terms in known)
 
     def _mended(self, typed: str, *, named: bool, unfinished: bool) -> list[_Typed]:
-        speller = Speller(self._catalogue.spellings)
+        speller = Speller(self._catalogue.spellings, self._catalogue.capitalised)
         spelling = spellings(typed)[0]
         meant = (unfinished and speller.completion(spelling)) or speller.correction(spelling)
         if named and meant not in self._catalogue.capitalised:

@@ -8,7 +8,7 @@ from rules_text.book import Book
 from rulesite._lookup import descendants
 from rulesite.search._answer import Answer, Ruling
 from rulesite.search._catalogue import Catalogue, Document
-from rulesite.search._hits import Hit, hit
+from rulesite.search._hits import Hit, hit, rule_of
 from rulesite.search._index import Index
 from rulesite.search._query import Query, read
 from rulesite.search._ranking import matching_questions, ranked
@@ -50,9 +50,10 @@ class Search:
         best += (document.id for document in shortlist[_SHORTLIST:])
         deciding = {catalogue.documents[id_].main for id_ in best[:_BESIDE]}
         questions = matching_questions(wanted, deciding, catalogue)[:_BESIDE]
-        named = islice(_named_entries(wanted, catalogue), _BESIDE)
+        named = _named_entries(wanted, catalogue)[:_BESIDE]
+        shown = islice(_one_of_each(book, best, named, catalogue), limit)
         return Answer(
-            hits=tuple(islice(_hits(book, best, wanted, catalogue), limit)),
+            hits=tuple(hit(book, id_, wanted.marked, _also(id_, catalogue)) for id_ in shown),
             notes=tuple(wanted.notes),
             rulings=tuple(Ruling(found.title, found.question) for found in questions),
             terms=tuple(hit(book, id_, wanted.marked) for id_ in named),
@@ -70,15 +71,27 @@ def _has_phrases(document: Document, query: Query) -> bool:
     return all(phrase in document.wording for phrase in query.phrases)
 
 
-def _hits(book: Book, best: list[str], query: Query, catalogue: Catalogue) -> Iterator[Hit]:
-    """One hit for each rule, naming the other places that state it."""
-    seen: set[str] = set()
+def _one_of_each(
+    book: Book, best: list[str], named: list[str], catalogue: Catalogue
+) -> Iterator[str]:
+    """One statement of each rule. Further entries of a list go last, unless the query names them."""
+    stated: set[str] = set()
+    rules: set[str] = set()
+    further = []
     for id_ in best:
-        main = catalogue.documents[id_].main
-        if main not in seen:
-            seen.add(main)
-            statements = (main, *catalogue.restatements.get(main, ()))
-            yield hit(book, id_, query.marked, tuple(s for s in statements if s != id_))
+        if (main := catalogue.documents[id_].main) not in stated:
+            stated.add(main)
+            if (rule := rule_of(book, id_)) in rules and id_ not in named:
+                further.append(id_)
+            else:
+                rules.add(rule)
+                yield id_
+    yield from further
+
+
+def _also(id_: str, catalogue: Catalogue) -> tuple[str, ...]:
+    main = catalogue.documents[id_].main
+    return tuple(other for other in (main, *catalogue.restatements.get(main, ())) if other != id_)
 
 
 def _named_entries(query: Query, catalogue: Catalogue) -> list[str]:

@@ -1,7 +1,7 @@
 """What a word that the book lacks was meant to be."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from functools import cache
 from math import log
 
@@ -13,12 +13,24 @@ _LONGEST = 30
 _LONG = 7  # From this length, a word may have two slips.
 _ORDINARY = 150  # uses in pyspellchecker's corpus; its rarer entries include names such as Peirce
 _FREQUENT = 20  # passages
-_SOUNDS = [("ph", "f"), ("ck|c|q", "k"), ("(?<=.)h", ""), ("y", "i"), ("z", "s"), (r"(.)\1", r"\1")]
+_SOUNDS = [
+    ("ph", "f"),
+    ("ck|c|q", "k"),
+    ("(?<=.)h", ""),
+    ("y", "i"),
+    (r"(?<=...)[aiou]r", "er"),
+    ("z", "s"),
+    (r"(.)\1", r"\1"),
+]
 
 
 class Speller:
-    def __init__(self, counts: Mapping[str, int]) -> None:
-        """`counts` has each word that may be offered, with the number of passages that use it."""
+    def __init__(self, counts: Mapping[str, int], names: Set[str]) -> None:
+        """`counts` has each word that may be offered, with the number of passages that use it.
+
+        `names` are the game's own terms, which are the likeliest to be asked for and misspelt.
+        """
+        self._names = names
         self._counts = counts
         self._words = list(counts)
 
@@ -27,7 +39,7 @@ class Speller:
         longer = [word for word in self._words if word.startswith(start)] if start[2:] else []
         if not longer or (start[_SHORTEST:] and _is_ordinary(start)):
             return None
-        return max(longer, key=self._counts.__getitem__)
+        return max(longer, key=self._likelihood)
 
     def correction(self, typed: str) -> str | None:
         """Ordinary English is changed only into a frequent word that sounds the same."""
@@ -38,7 +50,11 @@ class Speller:
         near = [word for word in slips if slips[word] <= (2 if len(typed) >= _LONG else 1)]
         if near and _is_ordinary(typed):
             near = [w for w in near if _sound(w) == _sound(typed) and self._counts[w] >= _FREQUENT]
-        return min(near, key=lambda w: slips[w] - log(self._counts[w]) / 8, default=None)
+        return min(near, key=lambda w: slips[w] - self._likelihood(w), default=None)
+
+    def _likelihood(self, word: str) -> float:
+        """On the scale of slips."""
+        return log(self._counts[word]) / 8 + (word in self._names) / 2
 
 
 def _slips(typed: str, word: str, distance: float) -> float:
