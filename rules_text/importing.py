@@ -7,6 +7,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
+from rules_text.editions.drift import drift_of
 from rules_text.errors import InputError
 from rules_text.model import Edition, Kind, Layer
 from rules_text.plain import about, plain_edition, shipped_games
@@ -70,6 +71,7 @@ def import_files(
         known = [*document.editions().values(), *(report.edition for report in earlier)]
         edition = _labelled(reading, label, known, now, file)
         warnings = [*reading.warnings, *_differences(edition, its_game, shown)]
+        warnings += drift_of(its_game, edition).summary()
         if make_current is None and shown and _is_older(edition, shown):
             warnings.append(f'This is older than "{shown.label}". To show it, pass --current.')
         elif make_current is not False:

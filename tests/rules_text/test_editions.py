@@ -143,3 +143,17 @@ def test_the_shipped_fingerprints_are_those_of_the_official_file(rulebooks, tmp_
 def test_the_shipped_fingerprints_hold_no_wording():
     for row in baseline.path_of("kravestorm").read_text(encoding="utf-8").splitlines()[2:]:
         assert re.fullmatch(r"\S+\t\S*\t[\da-f]{16}\t[\d.() -]*\t[\da-f ]*", row)
+
+
+def test_the_two_latest_magic_editions(rulebooks, tmp_path):
+    """702.124k went, and the three subrules after it closed the gap."""
+    files = [rulebooks / f"other/MagicCompRules-{day}.txt" for day in ("2025-11-14", "2026-01-16")]
+    old, new = (report.edition for report in import_files(files, tmp_path, game="magic"))
+    matches = match(fingerprints(old), fingerprints(new))
+    assert [(m.old, m.new, m.status) for m in matches if m.moved or m.new is None] == [
+        ("702.124k", None, "removed"),
+        ("702.124m", "702.124k", "renumbered"),
+        ("702.124n", "702.124m", "renumbered"),
+        ("702.124p", "702.124n", "renumbered"),
+        ("glossary(friends-forever)", None, "removed"),
+    ]
