@@ -14,7 +14,7 @@ from markupsafe import Markup
 from rules_text.book import Book
 from rules_text.citations import holder
 from rules_text.editions.drift import drift
-from rules_text.model import Kind, Layer, Passage
+from rules_text.model import Layer, Passage
 from rules_text.questions import Gap, RuleQuestion, gaps, rule_questions
 from rules_text.references import find_references
 from rulesite._lookup import is_entry, layers, passage_at
@@ -56,7 +56,7 @@ class Guide:
         return self._children.get(passage_id, [])
 
     def sections(self, chapter: Passage) -> list[Passage]:
-        return [passage for passage in self.children(chapter.id) if passage.kind is Kind.RULE]
+        return [passage for passage in self.children(chapter.id) if not is_entry(passage)]
 
     def index(self) -> list[tuple[str, list[Passage]]]:
         """Every keyword and defined term, by first letter."""

@@ -67,38 +67,38 @@
 
   function matching(words) {
     const phrase = words.join(" ");
-    const tests = [
-      (passage) => passage.heading === ` ${phrase} `,
-      (passage) => words.every((word) => has(passage.heading, `${word} `)),
-      (passage) => has(passage.words, `${phrase} `),
-      (passage) => has(passage.words, phrase),
-      () => true,
-    ];
+    const share = (text) => words.filter((word) => has(text, word)).length / words.length;
+    // A passage of that very name first; then titles, then the words whole and side by side.
+    const score = (passage) =>
+      8 * (passage.heading === ` ${phrase} `) +
+      4 * share(passage.heading) +
+      2 * has(passage.words, `${phrase} `) +
+      has(passage.words, phrase);
     return [...book().values()]
       .filter((passage) => words.every((word) => has(passage.words, word)))
-      .map((passage) => [tests.findIndex((test) => test(passage)), passage])
-      .sort(([a], [b]) => a - b)
+      .map((passage) => [score(passage), passage])
+      .sort(([a], [b]) => b - a)
       .map(([, passage]) => passage);
   }
 
-  // `sure` is whether Enter may open the first hit: it never opens a stand-in for a missing rule.
+  // Only an `exact` answer opens on Enter: a stand-in for a missing rule must not pass for it.
   function answer(typed) {
     const id = normalise(typed);
     const place = cited(id);
     const isNumber = /^\d+(?:[.\-(]\S*|[a-z])$/.test(id);
     if (place && (isNumber || /^\d+$|\(/.test(id))) {
-      return { hits: [place], words: [], sure: true, says: `Go to ${id}` };
+      return { hits: [place], words: [], exact: true, says: `Go to ${id}` };
     }
     if (isNumber) {
       const hits = [above(id)].filter(Boolean);
       const says = `There is no rule ${id}.${hits.length ? " The nearest above it:" : ""}`;
-      return { hits, words: [], sure: false, says };
+      return { hits, words: [], says };
     }
     const words = wordsOf(typed).slice(0, MOST_WORDS);
     const hits = words.length ? matching(words) : [];
     const count = hits.length === 1 ? "1 match" : `${hits.length} matches`;
     const says = hits.length ? count : "Nothing has all those words. Try fewer, or the book’s own.";
-    return { hits, words, sure: true, says };
+    return { hits, words, says };
   }
 
   // Showing hits. Text only ever goes in as text nodes.
@@ -178,7 +178,9 @@
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (found?.sure) list.querySelector("a")?.click();
+    const first = list.querySelector("a");
+    if (found?.exact) first.click();
+    else first?.focus(); // This puts a phone's keyboard away.
   });
   more.addEventListener("click", () => {
     const next = list.children.length;
