@@ -10,7 +10,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.board import Earlier
 from engine.kravestorm.vocabulary import CardDefinition, CardType
 from engine.kravestorm.vocabulary.instructions import parts_of
-from engine.kravestorm.vocabulary.words import NEKTHERIES, UPGRADES
+from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES, NEKTHERIES, UPGRADES
 from scenario_dsl.dialect import BoardText
 from scenario_dsl.kravestorm import cards
 from scenario_dsl.kravestorm.builder import PHASES
@@ -33,13 +33,8 @@ _DECK_CARDS = (
     set(CardType) - {CardType.CAPITAL, CardType.CAPITAL_NEKTHERY, CardType.ALPHA_NEKTHERY},
     "The Capital Kit stays in the Capital Zone (9.5.3).",
 )
-#: The lines that each cannot follow. Any other row may go on over several lines.
-_CLASHES = {
-    "capital": {"capital"},
-    "nekthar": {"nekthar"},
-    "kit": {"kit", "nektheries"},
-    "nektheries": {"kit"},
-}
+#: Any other row may go on over several lines.
+_ONCE_ONLY = ("capital", "nekthar", "kit")
 _ASSUMED = {
     "hp": "a Capital of 20 HP",
     "max hp": "a maximum of 20 Capital HP",
@@ -80,8 +75,9 @@ class KravestormSetup:
     def _seat(self, name: str, rows: list[Row]) -> Seat:
         seat = Seat(name)
         given: set[str] = set()
-        for row in rows:
-            if given & _CLASHES.get(row.what, set()):
+        # `kit` turns the Kit's cards in whatever row of Nektheries is given, so it comes last.
+        for row in sorted(rows, key=lambda row: row.what == "kit"):
+            if row.what in given and row.what in _ONCE_ONLY:
                 raise Mistake(
                     row.place, f"{name} already has a line for this.", "Keep one of them."
                 )
@@ -101,7 +97,8 @@ class KravestormSetup:
             seat.nekthar = row.value
         elif row.what == "kit":
             for placed in seat.nektheries:
-                placed.position = row.value
+                if placed.definition.type in KIT_NEKTHERIES:
+                    placed.position = row.value
         elif row.what not in ("in effect", "played", "attacked"):
             placed_cards = [p for entry in row.entries for p in self._placed(entry, row.what)]
             setattr(seat, row.what, (getattr(seat, row.what) if continued else []) + placed_cards)
