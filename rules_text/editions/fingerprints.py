@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from itertools import pairwise
 from zlib import crc32
@@ -39,10 +40,14 @@ def fingerprints(edition: Edition) -> dict[str, Fingerprint]:
     found = {}
     for passage in edition.passages:
         for citation, parent, text in _parts(passage):
-            words, references = masked(text)
-            digest = sha256(" ".join(words).encode()).hexdigest()[:16]
-            found[citation] = Fingerprint(citation, parent, digest, references, text)
+            found[citation] = Fingerprint(citation, parent, *_digest_and_references(text), text)
     return found
+
+
+@lru_cache(maxsize=20_000)  # editions have most of their rules in common
+def _digest_and_references(text: str) -> tuple[str, tuple[str, ...]]:
+    words, references = masked(text)
+    return sha256(" ".join(words).encode()).hexdigest()[:16], references
 
 
 def _parts(passage: Passage) -> Iterator[tuple[str, str | None, str]]:

@@ -7,8 +7,9 @@ from functools import lru_cache
 _DASHES = "-‐‑‒–—―−"
 _NUMBER = rf"\d+(?:\.(?:\d+|[a-z]\b))+[a-z]?\b(?:\(\d+\))?|\d+(?:[{_DASHES}]\d+)+"
 _LETTERS = r"[^\W_](?:[^\W_]|[\u0300-\u036f\xad])*"
+_SYMBOL = r"\{[\w/]{1,12}\}|\.\.\.|--+|\S"
 # A word takes the space after it, so that words join up to the text again.
-_WORD = re.compile(rf"(?:{_NUMBER}|{_LETTERS}|\.\.\.|--+|\S)[\s•®™\u200b\u2060\ufeff]*")
+_WORD = re.compile(rf"(?:{_NUMBER}|{_LETTERS}|{_SYMBOL})[\s•®™\u200b\u2060\ufeff]*")
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys(_DASHES, "-")
     | dict.fromkeys('"‘’‚“”„«»′″`´', "'")
