@@ -7,9 +7,8 @@ from textwrap import shorten
 from flask import Blueprint, abort, render_template
 
 from rules_text.book import Book
-from rules_text.citations import holder
 from rules_text.turn import turn_of
-from rulesite._lookup import defining_rule, locate, passage_at
+from rulesite._lookup import defining_rule, lineage, locate, passage_at
 from rulesite._wording import wordings
 from rulesite.web._in_action import Ruling
 from rulesite.web._site import book_or_404, site_of
@@ -18,7 +17,6 @@ from rulesite.web._terms import terms_of
 
 blueprint = Blueprint("reading", __name__)
 blueprint.add_app_template_global(turn_of)
-blueprint.add_app_template_global(holder)
 blueprint.add_app_template_global(set, "new_set")
 
 _LONGEST_LABEL = 70
@@ -96,9 +94,16 @@ def label_of(book: Book, citation: str) -> str:
 
 
 @blueprint.app_template_global()
+def topic_of(book: Book, citation: str) -> str:
+    """For a rule with no title, the nearest title above it."""
+    titles = [book.title_of(passage.id) for passage in lineage(book, citation)]
+    return "" if titles[-1] else next(filter(None, reversed(titles)), "")
+
+
+@blueprint.app_template_global()
 def citation_text(book: Book, citation: str) -> str:
     """What a judge pastes. It names the edition only if that edition has the rule."""
-    name = f"rule {citation}" if number_of(citation) else f"glossary, {book.title_of(citation)}"
+    name = f"rule {citation}" if number_of(citation) else f"rules, “{book.title_of(citation)}”"
     official = book.official
     edition = f" (edition {official.label})" if official and citation in official else ""
     return f"{book.title} {name}{edition}"

@@ -29,6 +29,9 @@ class Terms:
         self._longest = {name[0]: len(name) for name in sorted(self._entries, key=len)}
         passages = book.leading.passages
         uses = Counter(id_ for p in passages for id_ in {m.target for m in self._mentions(p.text)})
+        self._titled = {
+            name for rule in book.leading.rules() for name in _forms(book.title_of(rule.id))
+        }
         self._everyday = {id_ for id_, count in uses.items() if count > _EVERYDAY * len(passages)}
 
     def first_mentions(self, text: str, within: str, seen: set[str]) -> Iterator[Reference]:
@@ -43,12 +46,19 @@ class Terms:
                 yield mention
 
     def _is_meant(self, text: str, mention: Reference) -> bool:
-        """A capital in mid-sentence marks a term. Without one, only an uncommon word is taken."""
+        """A capital in mid-sentence marks a term.
+
+        Without one it must be uncommon, and a keyword, a phrase or the title of a rule: the "case"
+        of "in that case" is none of these.
+        """
         before = text[max(mention.start - 2, 0) : mention.start]
         if text[mention.start].isupper() and _IN_A_SENTENCE.search(before):
             return True
         entry = self._book.passage(mention.target)
-        return entry is not None and entry.kind is not Kind.TERM and entry.id not in self._everyday
+        if entry is None or entry.kind is Kind.TERM or entry.id in self._everyday:
+            return False
+        name = tuple(_WORD.findall(text[mention.start : mention.end].lower()))
+        return entry.kind is Kind.KEYWORD or len(name) > 1 or name in self._titled
 
     def _mentions(self, text: str) -> Iterator[Reference]:
         """The longest name at each place, never overlapping."""
