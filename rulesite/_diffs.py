@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
 
 from rules_text.editions.drift import EditionWarning, drift_of, part_of
+from rules_text.editions.fates import Match, Status
 from rules_text.editions.history import Change, Comparison, Stored, compare, stored_editions
-from rules_text.editions.matching import Match, Status
 from rules_text.store import Document
 from scenario_dsl import Scenario, run
 from scenario_dsl.shipped import library

@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from rules_text.citations import holder
-from rules_text.editions import baseline
-from rules_text.editions.fingerprints import fingerprints
-from rules_text.editions.matching import Match, Status, match
+from rules_text.editions.fates import Match, Status
 from rules_text.model import Edition
 from rules_text.store import Document
 
@@ -125,9 +123,14 @@ def _some(names: list[str]) -> str:
 
 
 def drift_of(game: str, edition: Edition | None) -> Drift:
-    if not edition or not baseline.path_of(game).exists() or baseline.is_baseline(game, edition):
+    if edition is None:
         return Drift()
-    return Drift(match(baseline.baseline(game), fingerprints(edition)))
+    # Imported here because every `run` loads this module, and most have nothing to compare.
+    from rules_text.editions import baseline, fingerprints, matching
+
+    if not baseline.path_of(game).exists() or baseline.is_baseline(game, edition):
+        return Drift()
+    return Drift(matching.match(baseline.baseline(game), fingerprints.fingerprints(edition)))
 
 
 def current_drift(document: Document) -> Drift:

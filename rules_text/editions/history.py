@@ -7,8 +7,9 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from rules_text.citations import holder
+from rules_text.editions.fates import Match, Status
 from rules_text.editions.fingerprints import Fingerprint, fingerprints
-from rules_text.editions.matching import Match, Status, match
+from rules_text.editions.matching import match
 from rules_text.editions.wordwise import Piece, pieces
 from rules_text.errors import InputError
 from rules_text.store import Document

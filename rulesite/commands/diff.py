@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
+from rules_text.editions.fates import Status
 from rules_text.editions.history import labelled, stored_editions
-from rules_text.editions.matching import Status
 from rules_text.editions.wordwise import Piece
 from rules_text.shelf import Shelf, check_game
 from rules_text.store import Document
