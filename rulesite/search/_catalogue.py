@@ -22,7 +22,7 @@ class Document:
     kind: Kind
     main: str  # the passage that it is shown under: the one that it restates, else itself
     parent: str | None
-    bare: bool  # shown as a heading with no text of its own
+    bare: bool  # it stands for a mere heading, or a glossary term with no rule
     opens: bool  # the first under its parent
     names: tuple[Terms, ...]  # its title in each layer
     wording: str  # every term of its titles and texts in order, for quoted phrases

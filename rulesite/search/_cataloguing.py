@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from rules_text.book import Book
 from rules_text.citations import holder
-from rules_text.model import Kind, Passage
-from rulesite._lookup import children, descendants, is_entry, layers, lineage
+from rules_text.model import Kind, Passage, Style
+from rulesite._lookup import children, descendants, is_entry, layers, lineage, passage_at
 from rulesite.search._catalogue import Catalogue, Document, Question, Rarity
 from rulesite.search._hits import defining
 from rulesite.search._library import Pointer, pointers
@@ -28,9 +28,10 @@ _FIELDS = {
     "title": _Field(1.5, 0.5, 1.0),
     "asks": _Field(1.0, 0.4, 1.0),
     "text": _Field(1.0, 0.6, 0.8),
+    "examples": _Field(0.4, 0.6, 0.4),
     "questions": _Field(0.3, 0.6, 0.8),
-    "headings": _Field(0.7, 0.2, 0.0),
-    "lead_in": _Field(0.25, 0.6, 0.0),
+    "headings": _Field(1.1, 0.2, 0.0),
+    "lead_in": _Field(0.35, 0.6, 0.0),
     "below": _Field(0.15, 0.8, 0.0),
 }
 _HEADING_WORDS = 6  # An untitled rule as short as this is a heading to those under it.
@@ -57,7 +58,7 @@ def catalogue(book: Book) -> Catalogue:
             p.kind,
             _main(book, p.id),
             p.parent,
-            _is_bare(book, _main(book, p.id)),
+            _states_no_rule(book, _main(book, p.id)),
             children(book, p.parent)[0].id == p.id,
             tuple(map(terms, _titles(book, p.id))),
             wordings[p.id],
@@ -81,14 +82,16 @@ def catalogue(book: Book) -> Catalogue:
     )
 
 
+def _in_layers(book: Book, passage_id: str) -> list[Passage]:
+    return [passage for edition in layers(book) if (passage := edition.get(passage_id))]
+
+
 def _titles(book: Book, passage_id: str) -> list[str]:
-    found = (edition.get(passage_id) for edition in layers(book))
-    return list(dict.fromkeys(passage.title for passage in found if passage and passage.title))
+    return list(dict.fromkeys(p.title for p in _in_layers(book, passage_id) if p.title))
 
 
 def _texts(book: Book, passage_id: str) -> list[str]:
-    found = (edition.get(passage_id) for edition in layers(book))
-    return [passage.text for passage in found if passage and passage.blocks]
+    return [passage.text for passage in _in_layers(book, passage_id) if passage.blocks]
 
 
 def _asks(book: Book, passage_id: str) -> tuple[str, ...]:
@@ -104,6 +107,10 @@ def _headings(book: Book, passage_id: str) -> list[str]:
 def _is_bare(book: Book, passage_id: str) -> bool:
     texts = _texts(book, passage_id)
     return bool(children(book, passage_id)) and texts in ([], _headings(book, passage_id))
+
+
+def _states_no_rule(book: Book, passage_id: str) -> bool:
+    return _is_bare(book, passage_id) or passage_at(book, passage_id).kind is Kind.GLOSSARY
 
 
 def _wording(texts: list[str]) -> str:
@@ -133,10 +140,12 @@ def _fields(book: Book, passage: Passage, questions: list[str], slang: Slang) ->
     above = lineage(book, passage.id)[:-1]
     parent = _texts(book, above[-1].id) if above else []
     below = (text for child in children(book, passage.id) for text in _texts(book, child.id)[:1])
+    blocks = [block for layer in _in_layers(book, passage.id) for block in layer.blocks]
     return {
         "title": _sentences(_headings(book, passage.id)),
         "asks": list(map(slang.in_book_words, _asks(book, passage.id))),
-        "text": _sentences(_texts(book, passage.id)),
+        "text": _sentences(b.text for b in blocks if b.style is not Style.EXAMPLE),
+        "examples": _sentences(b.text for b in blocks if b.style is Style.EXAMPLE),
         "questions": list(map(slang.in_book_words, questions)),
         "headings": _sentences(text for p in above for text in _headings(book, p.id)),
         "lead_in": _sentences(parent),

@@ -7,7 +7,7 @@ from rules_text.book import Book
 from rules_text.citations import holder
 from rules_text.model import Edition, Kind, Layer
 from rules_text.references import cited_ids
-from rulesite._lookup import defining_rule, layers
+from rulesite._lookup import defining_rule, layers, lineage
 from rulesite.search._excerpts import Excerpt, excerpt, marked
 
 
@@ -34,7 +34,7 @@ def hit(book: Book, citation: str, wanted: Set[str], also: tuple[str, ...] = ())
         id=citation,
         rule=rule_of(book, citation),
         kind=passage.kind.value if passage else "step",
-        title=marked(book.title_of(citation), wanted),
+        title=marked(_title(book, citation), wanted),
         snippets=tuple(Snippet(layer, excerpt(text, wanted)) for layer, text in texts if text),
         also=also,
     )
@@ -52,6 +52,12 @@ def defining(book: Book, citation: str) -> str | None:
     return defining_rule(book, citation) or next(
         iter(cited_ids(passage.text, book, citation)), None
     )
+
+
+def _title(book: Book, citation: str) -> str:
+    """Most rules of an imported book have none, and borrow the nearest above them."""
+    titles = (book.title_of(passage.id) for passage in reversed(lineage(book, citation)))
+    return next(filter(None, titles), "")
 
 
 def _text(edition: Edition, citation: str) -> str:

@@ -11,8 +11,10 @@ from rulesite.search._words import FILLER, Terms, pairs, spellings, telling, ter
 
 _MOST_WORDS = 120
 _MOST_IDEAS = 48
+_SENTENCE = 7  # From this many words, a capital after the first marks a card's name.
 _NEAR = 0.8  # what the nearest thing to a slang word is worth
-_SYNONYM = 0.55
+_SYNONYM = 0.5
+_UNKNOWN = 6.0  # the weight of a word that the book lacks: that of a rare one
 _QUOTED = re.compile(r'["“”„«»]([^"“”„«»]*)["“”„«»]')
 
 Wording = dict[str, float]  # terms, each with its weight
@@ -22,6 +24,7 @@ Idea = list[Wording]  # ways to say one thing: a passage gets credit for the bes
 class _Typed(NamedTuple):
     text: str
     term: str
+    named: bool = False  # probably part of a card's name
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,10 @@ def read(text: str, catalogue: Catalogue) -> Query:
     return _Reader(catalogue).read(text)
 
 
+def _phrase(in_order: Terms) -> str:
+    return f" {' '.join(in_order)} "
+
+
 class _Reader:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
@@ -65,6 +72,8 @@ class _Reader:
 
     def read(self, text: str) -> Query:
         phrases = self._phrases(text)
+        if not phrases and (all_terms := terms(text)) and not telling(all_terms):
+            phrases = [_phrase(all_terms)]  # Filler counts only when there is nothing else.
         quoted = {term for phrase in phrases for term in phrase.split()}
         typed = self._joined(list(self._spelt(text, quoted)))
         ideas: list[Idea] = []
@@ -79,7 +88,7 @@ class _Reader:
         """The quoted phrases that the book has. The words of any other are searched loosely."""
         found = []
         for quoted in filter(terms, _QUOTED.findall(text)):
-            phrase = f" {' '.join(terms(quoted))} "
+            phrase = _phrase(terms(quoted))
             if any(phrase in document.wording for document in self._catalogue.documents.values()):
                 found.append(phrase)
             else:
@@ -92,11 +101,10 @@ class _Reader:
         in_slang = {at for start, end in spans if end - start > 1 for at in range(start, end)}
         for at, word in enumerate(found):
             typed = text[word.start : word.end]
+            named = at > 0 and typed.istitle() and len(found) >= _SENTENCE
             if at in in_slang or word.term in quoted or self._knows(word.term):
-                yield _Typed(typed, word.term)
+                yield _Typed(typed, word.term, named)
             else:
-                # In a long question, a capital in mid-sentence marks a card's name.
-                named = at > 0 and typed.istitle() and len(found) > 6
                 yield from self._mended(typed, named=named, unfinished=word.end == len(text))
 
     def _knows(self, term: str) -> bool:
@@ -145,6 +153,8 @@ class _Reader:
         key = " ".join(word.term for word in typed)
         literal = telling(word.term for word in typed)
         translation = self._slang.translations.get(key)
+        if translation and not translation.exact and typed[0].named:
+            translation = None
         meant = [telling(terms(w)) for w in translation.wordings] if translation else []
         self._marked.update(literal, *meant)
         if translation and not (len(typed) == 1 and key in self._catalogue.own_terms):
@@ -158,7 +168,7 @@ class _Reader:
         self._sequence += literal
         own = self._wording(literal)
         # Another way to say it is never worth more than the way it was said.
-        most = sum(own.values()) if len(own) == len(literal) else self._rarity.of("") * 0.8
+        most = sum(own.values()) if len(own) == len(literal) else _UNKNOWN
         synonyms = (telling(terms(other)) for other in self._slang.synonyms.get(key, ()))
         idea = [
             own,

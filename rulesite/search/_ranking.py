@@ -8,16 +8,17 @@ from rulesite.search._catalogue import Catalogue, Document, Question
 from rulesite.search._query import Query
 
 _SATURATION = 1.2  # BM25's k1
-_LINE = 0.5
-_FOCUS = 0.4
-_PAIRS = 0.25
-_NAMED = 0.2
-_SECTION = 0.2
-_ECHO = 0.1
-_BARE = 0.7
-_HANDED_DOWN = 0.5
-_MAIN_LEADS = 0.7
+_LINE = 0.6  # the best single ask, title or sentence
+_FOCUS = 0.4  # how far a line loses by saying other things too
+_PAIRS = 0.25  # neighbouring words of the query that are neighbours in the passage too
+_NAMED = 0.2  # the query is the title
+_SECTION = 0.2  # the best three passages under the same parent
+_ECHO = 0.05  # the second-best statement of the same rule
+_BARE = 0.7  # what a heading keeps of its score
+_HANDED_DOWN = 0.5  # how much of a heading's lead its first rule makes up
+_MAIN_LEADS = 0.7  # the share of a restatement's score that the main statement needs
 _RULING_COVERS = 0.5
+_RULING_DECIDED = 1.3
 
 
 def saturated(uses: float) -> float:
@@ -111,7 +112,9 @@ def matching_questions(query: Query, rules: Set[str], catalogue: Catalogue) -> l
     scored = []
     for question in catalogue.questions:
         if not wanted.isdisjoint(question.terms):
-            shared = _shared(query, question.terms) * (1.3 if rules & question.rules else 1)
+            shared = _shared(query, question.terms) * (
+                _RULING_DECIDED if rules & question.rules else 1
+            )
             if shared > enough:
                 scored.append((shared, -len(question.terms), question))
     return [row[2] for row in sorted(scored, key=lambda row: row[:2], reverse=True)]

@@ -17,7 +17,7 @@ from rulesite.search._words import FAINT
 DEFAULT_LIMIT = 10
 MAX_LIMIT = 100
 _LONGEST_QUERY = 1000
-_SHORTLIST = 80
+_SHORTLIST = 100
 _BESIDE = 3  # rulings, and terms
 _LONGEST_NAME = 4
 
@@ -74,7 +74,7 @@ def _has_phrases(document: Document, query: Query) -> bool:
 def _one_of_each(
     book: Book, best: list[str], named: list[str], catalogue: Catalogue
 ) -> Iterator[str]:
-    """One statement of each rule. Further entries of a list go last, unless the query names them."""
+    """One statement of each rule. A list's further entries go last, unless they are named."""
     stated: set[str] = set()
     rules: set[str] = set()
     further = []

@@ -9,6 +9,7 @@ from pathlib import Path
 from rulesite.search._words import Terms, telling, terms
 
 _TABLES = Path(__file__).parent / "slang"
+_MOST_NEAR = 3
 _LONGEST = 5  # words in an expression
 
 
@@ -61,7 +62,7 @@ def slang_for(game: str, uses: Callable[[str], int]) -> Slang:
         elif known := +Counter({wording: uses(wording) for wording in meant}):
             # A word that the book itself uses keeps the book's meaning.
             foreign = [expression for expression in said if not uses(expression)]
-            best = tuple(wording for wording, _ in known.most_common(1 if sign == "=" else 3))
+            best = (known.most_common(1)[0][0],) if sign == "=" else tuple(known)[:_MOST_NEAR]
             _add_translation(slang, foreign, Translation(best, exact=sign == "="))
     for path in _own_table(game):
         for said, sign, meant in _lines(path):

@@ -85,7 +85,7 @@ def test_a_phrase_that_no_rule_has_is_searched_loosely_and_said_to_be(ask):
 
 
 def test_a_phrase_of_filler_is_found(ask):
-    assert ask('"it is"').hits
+    assert ask('"it is"').hits == ask("it is").hits != ()
 
 
 def test_restatements_stand_under_the_main_statement(ask):
@@ -133,6 +133,10 @@ def test_nothing_to_search_for_finds_nothing(ask, typed):
 def test_a_rule_is_found_by_the_heading_above_it(ask_orchard):
     assert ask_orchard("What does pruning cost?").hits[0].id == "1.2.1"
     assert ask_orchard("What does grafting cost?").hits[0].id == "1.1.1"
+
+
+def test_an_untitled_hit_has_the_nearest_title_above_it(ask_orchard):
+    assert ask_orchard("fallen").hits[0].title.text == "Growing"
 
 
 def test_slang_is_put_into_each_books_own_words(ask_orchard):
