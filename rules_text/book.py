@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 
-from rules_text.citations import holder, normalise
+from rules_text.citations import holder, normalise, spelling
 from rules_text.model import Edition, Passage
 from rules_text.references import cited_ids
 
@@ -44,7 +44,21 @@ class Book:
     def find(self, typed: str) -> str | None:
         """The id of the passage or step that a typed citation names, if either layer has it."""
         citation = normalise(typed)
-        return citation if citation in self else None
+        if citation in self:
+            return citation
+        rule = holder(citation)
+        respelt = self._by_spelling.get(spelling(rule), rule) + citation[len(rule) :]
+        return respelt if respelt in self else None
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, str]:
+        ids = (passage.id for edition in self._layers for passage in edition.passages)
+        return {spelling(each): each for each in ids if each[0].isdigit() and "(" not in each}
+
+    @cached_property
+    def is_dashed(self) -> bool:
+        """Whether rules are numbered 1-2-3."""
+        return any("-" in rule.id for rule in self.leading.rules())
 
     def title_of(self, citation: str) -> str:
         """Our title, else the official one, else "". A step has the title of its rule."""

@@ -14,6 +14,13 @@ def normalise(typed: str) -> str:
     return f"{rule}({slug(inside)})" if bracket else rule
 
 
+def spelling(rule: str) -> str:
+    """One form for the ways to type a number: 100.1.a for 100.1a, 1–2 for 1-2, 53 for 053."""
+    if not re.fullmatch(r"\d+(?:[-–‑.]\d+|\.?[a-z]{1,2}(?![a-z]))*", rule):
+        return rule
+    return ".".join(part.lstrip("0") or "0" for part in _PART.findall(rule))
+
+
 def slug(term: str) -> str:
     """The name by which an entry is cited: "Second Sight" is `second-sight`."""
     return "-".join(re.findall(r"[^\W_]+", term.lower()))

@@ -221,7 +221,7 @@ def _is_older(edition: Edition, other: Edition) -> bool:
 
 
 def _differences(official: Edition, game: str, shown: Edition | None) -> Iterator[str]:
-    """Where the numbering is not what the plain edition, or else the current one, leads to expect."""
+    """Where the numbering is not that of the plain edition or, without one, the current one."""
     if game in shipped_games():
         plain = plain_edition(game)
         if missing := [citation for citation in plain.citations() if citation not in official]:

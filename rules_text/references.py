@@ -11,11 +11,20 @@ if TYPE_CHECKING:
     from rules_text.book import Book
 
 _AND = r"(?:,? (?:and|or|to|through) |, |\s?[-–]\s?)"
-_NUMBERS = rf"\d+(?:{_AND}\d+)*(?!\.?\d)"
+_NUMBERS = rf"\d+(?:{_AND}\d+)*(?!\.?\d|\.[a-z]\b)"
+_DOTTED = r"\d+(?:\.\d+[a-z]{0,2}|\.[a-z](?![a-z]))+"
+_DASHED = r"\d+(?:-\d+[a-z]?)+"
 _REFERENCE = re.compile(
     rf"\bsteps? (?P<steps>{_NUMBERS})(?: (?:of|in) (?:rule |section )?(?P<of>\d+(?:\.\d+)+))?"
-    rf"|\b(?:chapter|section)s? (?P<chapters>{_NUMBERS})"
-    r"|(?<![\w.])(?P<rule>\d+(?:\.\d+)+[a-z]?)(?P<inside>\([a-z\d-]+\))?(?!\w|\.\d)",
+    rf"|\b(?:chapter|section|rule)s? (?P<chapters>{_NUMBERS})"
+    r"|(?:(?<=\bsee )(?=\d+\. (?-i:[A-Z]))|(?<=\w\[)|(?<=[.,]\[))(?P<bare>\d+)(?=\. |\])"
+    rf"|(?<![\w.])(?P<rule>{_DOTTED})(?P<inside>\([a-z\d-]+\))?(?!\w|\.\d)"
+    r"(?:(?<=[a-z])[-–](?P<letter>[a-z])\b)?",
+    re.IGNORECASE,
+)
+# In a book numbered 1-2-3, "1-2" is as likely a range, so it needs a cue or its closing dot.
+_DASHED_REFERENCE = re.compile(
+    rf"(?P<cue>\b(?:see|rules?|sections?) )?(?<![\w.-])(?P<rule>{_DASHED})(?![\w-]|\.\d)",
     re.IGNORECASE,
 )
 _DASH = re.compile(r"\s?[-–]\s?| (?:to|through) ")
@@ -50,8 +59,17 @@ def cited_ids(text: str, book: "Book", within: str | None = None) -> Iterator[st
 
 
 def _by_number(text: str, book: "Book", within: str | None) -> Iterator[Reference]:
+    dashed = [*_by_dashed_number(text)] if book.is_dashed else []
+    yield from dashed
+    # Blanked, so that "rule 1-2" is not read again as chapters 1 to 2.
+    text = _DASHED_REFERENCE.sub(lambda match: " " * len(match[0]), text) if dashed else text
     for match in _REFERENCE.finditer(text):
-        if match["chapters"]:
+        if match["bare"]:
+            yield Reference(*match.span(), match["bare"])
+        elif match["letter"]:
+            yield Reference(*match.span("rule"), match["rule"])
+            yield Reference(*match.span("letter"), match["rule"][:-1] + match["letter"])
+        elif match["chapters"]:
             yield from _each_number(match, "chapters", "{}")
         elif match["steps"]:
             if rule := match["of"] or within:
@@ -62,6 +80,13 @@ def _by_number(text: str, book: "Book", within: str | None) -> Iterator[Referenc
             yield Reference(*match.span(), match[0].lower())
         else:
             yield Reference(*match.span("rule"), match["rule"])
+
+
+def _by_dashed_number(text: str) -> Iterator[Reference]:
+    for match in _DASHED_REFERENCE.finditer(text):
+        closed = re.match(r"\.(?:[,)]| [A-Z])", text[match.end() : match.end() + 3])
+        if match["cue"] or closed or match["rule"].count("-") > 1:
+            yield Reference(*match.span("rule"), match["rule"].lower())
 
 
 def _each_number(match: re.Match[str], group: str, form: str) -> Iterator[Reference]:

@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from rules_text.citations import slug
 from rules_text.errors import InputError
-from rules_text.model import Kind, Passage
+from rules_text.model import Kind, Passage, Style
 from rules_text.readers.glossary import read_glossary
 from rules_text.readers.imprint import date_of, version_of
 from rules_text.readers.lines import Line
-from rules_text.readers.matter import Part, back_heading, omission, split_back, split_front
+from rules_text.readers.matter import (
+    Part,
+    back_heading,
+    cut_thanks,
+    omission,
+    split_back,
+    split_front,
+)
 from rules_text.readers.nesting import nested
 from rules_text.readers.numbering import Mark, find_numbers
 from rules_text.readers.paragraphs import Layout, as_blocks, is_heading
@@ -33,29 +41,36 @@ def read(lines: list[Line]) -> Reading:
             "This file has no numbered rules.",
             suggestion="Rules must start with numbers such as 100.1a, 1.2.3 or 1-2-3.",
         )
-    _check_one_copy(lines, marks, strays)
     layout = Layout.of(lines)
     front, contents = split_front(lines[: marks[0].index])
     sections = _sections(lines, marks)
     own, *back = split_back(sections[-1].lines[1:])
     sections[-1].lines[1:] = own.lines
+    thanks = [Part("credits", cut_thanks(section.lines)) for section in sections]
     back = [*_numbered_glossaries(sections), *back]
     title = front[0].text if front and _is_book_title(front[0].text) else ""
     passages = (
         *_unnumbered("Preface", front[1:] if title else front, layout),
-        *nested([_rule(section, layout) for section in sections]),
+        *nested([_rule(*pair, layout) for pair in zip_longest(sections, sections[1:])]),
         *_back_matter(back, layout),
     )
-    dropped = [Part("contents", contents), *back]
+    dropped = [Part("contents", contents), *thanks, *back]
     left_out = [
         omission(part.what, part.lines)
         for part in dropped
         if part.lines and part.what not in ("glossary", "appendix")
     ]
-    warnings = _warnings(lines, strays, ends_in_a_rule=not back)
+    _check_one_copy(lines, marks, _outside(back, strays, lines))
+    strays = _outside(dropped, strays, lines)
+    warnings = _warnings(lines, marks, strays, ends_in_a_rule=not back)
     return Reading(
         title, passages, tuple(left_out), tuple(warnings), date_of(front), version_of(front)
     )
+
+
+def _outside(parts: list[Part], marks: list[Mark], lines: list[Line]) -> list[Mark]:
+    inside = {line.number for part in parts for line in part.lines}
+    return [mark for mark in marks if lines[mark.index].number not in inside]
 
 
 def _check_one_copy(lines: list[Line], marks: list[Mark], strays: list[Mark]) -> None:
@@ -91,16 +106,27 @@ def _numbered_glossaries(sections: list[_Section]) -> Iterator[Part]:
             yield Part("glossary", [heading, *terms])
 
 
-def _rule(section: _Section, layout: Layout) -> Passage:
-    opening, *rest = layout.paragraphs(section.lines, section.mark.end) or [""]
-    titled = is_heading(opening) and (is_title(opening) or section.mark.depth < 3)
-    title, texts = (opening, rest) if titled else ("", [opening, *rest])
-    return Passage(section.mark.id, None, Kind.RULE, title, as_blocks(texts))
+def _rule(section: _Section, following: _Section | None, layout: Layout) -> Passage:
+    mark = section.mark
+    opening, *rest = layout.paragraphs(section.lines, mark.end - mark.start) or [""]
+    heads_more = bool(rest) or (following is not None and following.mark.depth > mark.depth)
+    if is_heading(opening) and (heads_more or mark.depth == 1 or is_title(opening)):
+        return Passage(mark.id, None, Kind.RULE, opening, as_blocks(rest))
+    # A name that is run in ("Ready – A card ...") stays in the text too: it may be its subject.
+    name, dash, _ = opening[:_LONGEST_TITLE].partition(" – ")
+    title = name if dash and is_title(name) else ""
+    return Passage(mark.id, None, Kind.RULE, title, as_blocks([opening, *rest]))
 
 
 def _unnumbered(title: str, lines: list[Line], layout: Layout) -> Iterator[Passage]:
-    if lines:
-        yield Passage(slug(title), None, Kind.CHAPTER, title, as_blocks(layout.paragraphs(lines)))
+    blocks = tuple(
+        replace(block, style=Style.SUBHEAD)
+        if block.style is Style.PARAGRAPH and is_title(block.text) and ":" not in block.text
+        else block
+        for block in as_blocks(layout.paragraphs(lines))
+    )
+    if blocks:
+        yield Passage(slug(title), None, Kind.CHAPTER, title, blocks)
 
 
 def _back_matter(parts: list[Part], layout: Layout) -> Iterator[Passage]:
@@ -114,10 +140,14 @@ def _back_matter(parts: list[Part], layout: Layout) -> Iterator[Passage]:
     yield from appendices.values()
 
 
-def _warnings(lines: list[Line], strays: list[Mark], ends_in_a_rule: bool) -> Iterator[str]:
+def _warnings(
+    lines: list[Line], marks: list[Mark], strays: list[Mark], ends_in_a_rule: bool
+) -> Iterator[str]:
+    if slips := [m.id for m in marks if m.id not in lines[m.index].text[m.start : m.end].lower()]:
+        yield f"Printed with another separator than the rest, and filed as: {some(slips)}."
     if strays:
         places = [f"{mark.id} (line {lines[mark.index].number})" for mark in strays]
-        yield f"Repeated or out of order, so kept as text of the rule before: {some(places)}."
+        yield f"Repeated or out of order, so kept as text where they stand: {some(places)}."
     last = lines[-1].text
     if ends_in_a_rule and not (is_closed(last) or is_label(last) or last.endswith("]")):
         yield "The file stops in the middle of a sentence, so it may be cut short."

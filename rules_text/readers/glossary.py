@@ -40,7 +40,7 @@ def _stacked(lines: list[Line], layout: Layout) -> list[_Entry]:
         if meaning:
             last = meaning[-1]
             apart = following and line.number - last.number > following.number - line.number
-            ended = apart or is_closed(last.text) or last.text.endswith("]")
+            ended = apart or is_closed(last.text) or last.text.endswith(("]", "”"))
         else:
             ended = not term
         if ended and following and _is_term(line.text, following.text, layout):
@@ -51,14 +51,15 @@ def _stacked(lines: list[Line], layout: Layout) -> list[_Entry]:
 
 
 def _is_term(text: str, following: str, layout: Layout) -> bool:
-    if len(text) > _LONGEST_TERM or text[0].isdigit() and ". " in text:
+    if len(text) > _LONGEST_TERM or re.match(r"\d+\. ", text):
         return False
     if text.endswith("!"):
-        return is_title(text[:-1])
+        return is_heading(text)
     if is_closed(text) or text.endswith((",", ";")):
         return False
     if layout.is_full(text, following):
-        return is_title(text) and not following[0].islower()
+        capitals = sum(word[0].isupper() for word in text.split())
+        return 3 * capitals > 2 * len(text.split()) and ". " not in text and following[0].isupper()
     return is_heading(text) or not (following[0].islower() or re.search(r"[.:] |^[-•◊] ", text))
 
 

@@ -5,6 +5,7 @@ their shape: the glossary, a quick reference after the last rule, and the acknow
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from rules_text.readers.entries import as_entries, read_definitions, set_apart, 
 from rules_text.readers.lines import Line
 from rules_text.readers.matter import omission
 from rules_text.readers.outline import Outline, Section, outline
+from rules_text.readers.paragraphs import Layout
 from rules_text.readers.reading import Reading
 from rules_text.readers.wording import is_closed, is_label, is_title
 
@@ -38,6 +40,7 @@ def recognises(lines: list[Line]) -> bool:
 def read(lines: list[Line]) -> Reading:
     book = outline(lines)
     _check_order(book)
+    _unwrap(book, Layout.of(lines))
     last = book.sections[-1]
     thanks = _cut(last.body, lambda line: bool(_THANKS.search(line.text)))
     if not thanks:
@@ -49,8 +52,17 @@ def read(lines: list[Line]) -> Reading:
         *_numbered(book.sections),
         *_unnumbered("quick-reference", "Quick reference", quick_reference),
     )
-    left_out = [omission("acknowledgements", thanks)] if thanks else []
+    left_out = [omission("acknowledgements", lines[_place(thanks[0], lines) :])] if thanks else []
     return Reading(title, passages, tuple(left_out), tuple(_warnings(book, lines)))
+
+
+def _unwrap(book: Outline, layout: Layout) -> None:
+    """The parts without a number are known by their paragraphs, which a wrap has cut up."""
+    if layout.width is None:
+        return
+    for section in book.sections:
+        lines = layout.unwrap([section.opening, *section.body], len(section.id) + 2)
+        section.opening, *section.body = lines or [section.opening]
 
 
 def _cut(lines: list[Line], starts: Callable[[Line], bool]) -> list[Line]:
@@ -58,6 +70,10 @@ def _cut(lines: list[Line], starts: Callable[[Line], bool]) -> list[Line]:
     at = next((index for index, line in enumerate(lines) if starts(line)), len(lines))
     rest, lines[at:] = lines[at:], []
     return rest
+
+
+def _place(line: Line, lines: list[Line]) -> int:
+    return bisect_left(lines, line.number, key=lambda each: each.number)
 
 
 def _check_order(book: Outline) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from rules_text.readers.lines import Line
-from rules_text.readers.numbering import LEADER, starts_with_number
+from rules_text.readers.numbering import LEADER, without_number
 from rules_text.readers.reading import Omission
 from rules_text.readers.wording import is_closed, is_label
 
@@ -21,6 +21,7 @@ _BACK_HEADINGS = {
     "appendix": r"appendix\b[^.]{0,60}",
 }
 _BACK = {what: re.compile(rf"(?:{form}):?", re.I) for what, form in _BACK_HEADINGS.items()}
+_THANKS = re.compile(r"acknowledge?ments|special thanks", re.IGNORECASE)
 _NOTICE = re.compile(r"©|\(c\) \d{4}|Copyright (?:©|\d{4})")
 
 
@@ -48,11 +49,22 @@ def split_front(lines: list[Line]) -> tuple[list[Line], list[Line]]:
 
 
 def _is_listed(text: str) -> bool:
-    return bool(LEADER.search(text[-200:])) or (starts_with_number(text) and not is_closed(text))
+    return bool(LEADER.search(text[-200:])) or (
+        without_number(text) != text and not is_closed(text)
+    )
 
 
 def back_heading(text: str) -> str | None:
-    return next((what for what, form in _BACK.items() if form.fullmatch(text)), None)
+    heading = without_number(text)
+    return next((what for what, form in _BACK.items() if form.fullmatch(heading)), None)
+
+
+def cut_thanks(lines: list[Line]) -> list[Line]:
+    """Takes away acknowledgements in mid-book. "Credits" will not do: games have those too."""
+    headings = (at for at, line in enumerate(lines) if _THANKS.fullmatch(without_number(line.text)))
+    at = next((at for at in headings if at), len(lines))
+    thanks, lines[at:] = lines[at:], []
+    return thanks
 
 
 def split_back(lines: list[Line]) -> list[Part]:
@@ -60,7 +72,7 @@ def split_back(lines: list[Line]) -> list[Part]:
     parts = [Part("")]
     for line in lines:
         what = back_heading(line.text) or ("credits" if _NOTICE.match(line.text) else None)
-        if what and (what != parts[-1].what or what == "appendix"):
+        if what:
             parts.append(Part(what))
         parts[-1].lines.append(line)
     return _without_false_headings(parts)
@@ -70,7 +82,8 @@ def _without_false_headings(parts: list[Part]) -> list[Part]:
     """A glossary may define "Credits". Its terms rise, so a heading that fits in is a term."""
     kept = parts[:1]
     for part in parts[1:]:
-        if kept[-1].what == "glossary" and _fits_between(kept[-1].lines, part.lines):
+        goes_on = part.what == kept[-1].what and part.what not in ("appendix", "glossary")
+        if goes_on or (kept[-1].what == "glossary" and _fits_between(kept[-1].lines, part.lines)):
             kept[-1].lines += part.lines
         else:
             kept.append(part)
@@ -78,6 +91,6 @@ def _without_false_headings(parts: list[Part]) -> list[Part]:
 
 
 def _fits_between(before: list[Line], after: list[Line]) -> bool:
-    earlier = [line.text.lower() for line in before[1:] if is_label(line.text)][-1:]
+    earlier = [line.text.lower() for line in before[1:][-20:] if is_label(line.text)][-1:]
     terms = earlier + [line.text.lower() for line in after if is_label(line.text)][:4]
     return len(terms) > 2 and terms == sorted(terms)

@@ -12,27 +12,28 @@ _LAST_PART = re.compile(r"[.-]?(?:\d+|[a-z]+)$")
 def nested(rules: list[Passage]) -> Iterator[Passage]:
     """A number of one part is a chapter, unless the book gives such numbers to rules as well."""
     tops = [rule for rule in rules if rule.id.isdigit()]
-    chapters = 10 * sum(bool(top.title) for top in tops) >= 9 * len(tops)
+    are_chapters = 10 * sum(bool(top.title) for top in tops) >= 9 * len(tops)
     subdivided = {_top(rule.id) for rule in rules if not rule.id.isdigit()}
     seen: set[str] = set()
-    hundred = heading = None
+    hundred = heading = None  # the latest of a book that counts by hundreds, and a heading in it
     for rule in rules:
         top = _top(rule.id)
         if top != rule.id:
             if top not in seen:
                 seen.add(top)
-                yield Passage(top, _within(hundred, top), Kind.CHAPTER, "")
+                yield Passage(top, _chapter_over(top, seen), Kind.CHAPTER, "")
             yield replace(rule, parent=_nearest(rule.id, seen))
+        elif are_chapters:
+            yield replace(rule, parent=_chapter_over(top, seen), kind=Kind.CHAPTER)
+        elif not rule.title:
+            yield replace(rule, parent=heading or hundred)
+        elif len(top) < 3 or top.endswith("00"):
+            hundred, heading = top, None
+            yield rule
         else:
-            parent = _within(hundred, top)
-            if rule.title and parent is None and (len(top) < 3 or not chapters):
-                hundred, heading = top, None
-            elif rule.title:
-                # A bare heading stands over the rules that follow it at its own level.
-                heading = None if top in subdivided or chapters else top
-            elif parent:
-                parent = heading or parent
-            yield replace(rule, parent=parent, kind=Kind.CHAPTER if chapters else Kind.RULE)
+            # A bare heading stands over the rules that follow it at its own level.
+            heading = None if top in subdivided else top
+            yield replace(rule, parent=hundred)
         seen.add(rule.id)
 
 
@@ -40,11 +41,9 @@ def _top(rule_id: str) -> str:
     return re.split(r"[.-]", rule_id)[0]
 
 
-def _within(hundred: str | None, top: str) -> str | None:
-    """305 lies within a heading numbered 3 or 300."""
-    if hundred is None or len(top) < 3:
-        return None
-    return hundred if top[:-2] == (hundred if len(hundred) < 3 else hundred[:-2]) else None
+def _chapter_over(top: str, seen: set[str]) -> str | None:
+    """Section 305 lies in chapter 3."""
+    return top[:-2] if top[:-2] in seen else None
 
 
 def _nearest(rule_id: str, seen: set[str]) -> str:

@@ -16,9 +16,10 @@ Key = tuple[int, ...]
 
 _DOTTED = r"[0-9]{1,4}(?:\.[0-9]{1,3}[a-z]{0,2}|\.[a-zA-Z](?![a-zA-Z])|\.[a-z]{2}(?=\.)){1,9}"
 _DASHED = r"[0-9]{1,4}(?:-[0-9]{1,3}[a-z]?){1,9}"
+_LEAD = r"[-*•] (?=\d+[.-]\d)|§ ?|(?i:chapter|section|rule) (?=[\d.]+:? [A-Z])"
 _AT_START = re.compile(
-    rf"(?:[-*•] (?=\d+[.-]\d)|§ ?|(?:Chapter|CHAPTER|Section|SECTION|Rule|RULE) (?=[\d.]+:? [A-Z]))?"
-    rf"(?P<id>{_DOTTED}|{_DASHED}|[0-9]{{1,4}})(?P<dot>[.:)]?)(?: (?:[-–—] )?|$|(?=[A-Z][a-z]))"
+    rf"(?:{_LEAD})?(?P<id>{_DOTTED}|{_DASHED}|[0-9]{{1,4}})(?P<dot>[.:)]?)"
+    r"(?: (?:[-–—] )?|$|(?=[A-Z][a-z]))"
 )
 _RUN_IN = re.compile(rf"(?<= )(?P<id>{_DOTTED}|{_DASHED})(?P<dot>\.?) (?=[A-Z“\"\[])")
 _AWAITS_NUMBER = re.compile(
@@ -51,19 +52,31 @@ def parts(rule_id: str) -> list[str]:
     return re.findall(r"[0-9]+|[a-z]+", rule_id)
 
 
-def starts_with_number(text: str) -> bool:
-    return _AT_START.match(text) is not None
+def without_number(text: str) -> str:
+    found = _AT_START.match(text)
+    return text[found.end() :] if found else text
 
 
 def find_numbers(lines: list[Line]) -> tuple[list[Mark], list[Mark]]:
-    """The numbers that start rules, and the convincing ones among them that are out of order."""
+    """The numbers that start rules, and the convincing ones that repeat or have no place."""
     marks = _by_hundreds(_in_house_style([*_candidates(lines)]))
     chain = _best_chain(marks)
     if not chain:
         return [], []
     chosen, first, last = set(chain), chain[0].index, chain[-1].index
-    others = (mark for mark in marks if first < mark.index < last and mark not in chosen)
-    return chain, [mark for mark in others if mark.depth > 1 and not mark.doubtful]
+    taken = {mark.key for mark in chain}
+    strays = []
+    for mark in marks:
+        if mark.depth == 1 or mark.doubtful or mark in chosen:
+            continue
+        inside = first < mark.index < last
+        free = mark.key not in taken and mark.key[:-1] in taken
+        if inside and free and is_closed(lines[mark.index - 1].text):
+            chosen.add(mark)  # a misprinted number still starts a rule
+            taken.add(mark.key)
+        elif inside or not is_label(lines[mark.index].text[mark.end :]):
+            strays.append(mark)
+    return [mark for mark in marks if mark in chosen], strays
 
 
 def _candidates(lines: list[Line]) -> Iterator[Mark]:
@@ -82,10 +95,10 @@ def _candidates(lines: list[Line]) -> Iterator[Mark]:
                 listed = int(found["id"]) in (1, step + 1) and len(found["id"]) < 3
                 step = int(found["id"]) if listed else 0
                 yield _mark(index, found, doubtful or (listed and not is_label(rest)))
-        for found in _RUN_IN.finditer(line.text, found.end() if found else 0):
-            lead = line.text[max(0, found.start() - 40) : found.start()].rstrip()
-            if not _AWAITS_NUMBER.search(lead) and (found["dot"] or is_closed(lead)):
-                yield _mark(index, found, doubtful=True)
+        for run_in in _RUN_IN.finditer(line.text, found.end() if found else 0):
+            lead = line.text[max(0, run_in.start() - 40) : run_in.start()].rstrip()
+            if not _AWAITS_NUMBER.search(lead) and (run_in["dot"] or is_closed(lead)):
+                yield _mark(index, run_in, doubtful=True)
 
 
 def _mark(index: int, found: re.Match[str], doubtful: bool) -> Mark:
@@ -102,13 +115,15 @@ def _in_house_style(marks: list[Mark]) -> list[Mark]:
     dashed = sum("-" in mark.id for mark in sure) > sum("." in mark.id for mark in sure)
     habits = Counter((_shape(mark), mark.dot) for mark in sure)
     totals = Counter(map(_shape, sure))
-    return [
-        replace(mark, doubtful=True)
-        if 10 * habits[_shape(mark), mark.dot] < totals[_shape(mark)]
-        else mark
-        for mark in marks
-        if ("." if dashed else "-") not in mark.id
-    ]
+    own, other = "-." if dashed else ".-"
+
+    def styled(mark: Mark) -> Mark:
+        if other in mark.id:  # a slip if it is the next in line, else a range or a decimal
+            return replace(mark, id=mark.id.replace(other, own), doubtful=True)
+        unusual = 10 * habits[_shape(mark), mark.dot] < totals[_shape(mark)]
+        return replace(mark, doubtful=True) if unusual else mark
+
+    return [styled(mark) for mark in marks if other not in mark.id or mark.dot == "."]
 
 
 def _shape(mark: Mark) -> tuple[int, bool]:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import mode
 
 from rules_text.readers.lines import Line
 from rules_text.readers.reading import Omission
@@ -13,6 +14,7 @@ SCATTERED = ("page numbers", "running heads")  # as a report calls them
 _BARE_NUMBER = re.compile(r"(?:page |p\. ?)?[-–— ]*\d{1,4}(?: ?(?:of|/) ?\d+)?[-–— ]*", re.I)
 _ROMAN = re.compile(r"x{0,2}(?:i[vx]|v?i{0,3})")
 _RULE_OR_STEP = re.compile(r"\d+[.)-]\S* |Example|[-•*] ")
+_NAMES_BOOK = re.compile(r"\brule(?:s|book)\b", re.IGNORECASE)
 _LONGEST = 160  # characters in a running head
 _MARGIN = 3  # lines at the top and the foot of a page
 _FEWEST_PAGES = 3
@@ -34,6 +36,9 @@ def without_furniture(lines: list[Line]) -> tuple[list[Line], list[Omission]]:
         edges = (at for page in pages for at in page[:1] + page[-1:])
         numbers.update(at for at in edges if _BARE_NUMBER.fullmatch(lines[at].text))
     heads = _running_heads(lines, [[at for at in page if at not in numbers] for page in pages])
+    opening = [at for at, line in enumerate(lines[:_MARGIN]) if _NAMES_BOOK.search(line.text)]
+    if opening and heads.issuperset(opening):
+        heads.remove(opening[-1])  # the book's title, which its running head repeats
     left_out = [
         Omission(what, lines[min(places)].number, lines[max(places)].number, len(places))
         for what, places in zip(SCATTERED, (numbers | run_in, heads), strict=True)
@@ -74,12 +79,13 @@ def _roman(lines: list[Line], folios: dict[int, int]) -> Iterator[int]:
 def _cut_run_in_numbers(lines: list[Line], folios: dict[int, int]) -> set[int]:
     """A number missing from the count may have run into its page's last line, before a gap."""
     cut = set()
-    for (start, first), (end, last) in pairwise(folios.items()):
-        gap = lines[start + 1].number - lines[start].number
+    gaps = (lines[at + 1].number - lines[at].number for at in folios if at + 1 < len(lines))
+    gap = mode([*gaps] or [0])
+    for (start, first), (end, last) in pairwise([(-1, 0), *folios.items()]):
         missing = first + 1
         for at in range(start + 1, end):
             text, _, number = lines[at].text.rpartition(" ")
-            at_gap = gap > 1 and lines[at + 1].number - lines[at].number >= gap
+            at_gap = gap > 2 and lines[at + 1].number - lines[at].number >= gap
             if text and at_gap and number.isdecimal() and missing <= int(number[:5]) < last:
                 lines[at] = lines[at]._replace(text=text)
                 missing = int(number[:5]) + 1

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rules_text.model import Block, Style
 from rules_text.readers.lines import Line
@@ -12,55 +13,77 @@ _BULLET = re.compile(r"[•●▪◦◊○■*-] |[•●▪]")
 _STEP = re.compile(r"([0-9]{1,2})[.)] (?=\D)")
 _EXAMPLE = re.compile(r"Examples?(?: [A-Z0-9]{1,2})? ?:")
 _RUN_IN_EXAMPLE = re.compile(rf"(?<!\b[Ff]or) (?={_EXAMPLE.pattern})")
-_CUT_WORD = re.compile(r"[^\W\d][-—]$|\d[-–]$")
+_CUT_WORD = re.compile(r"\w[-–—]$")
+_SUSPENDED = re.compile(r"(?:and|or) ")  # as in "two- or three-player"
+_AWAITS_NUMBER = re.compile(r"\b(?:[a-z]+|Steps?|Sections?|Chapters?|Rules?)$|[,(]$")
 _WIDEST_PAGE = 200  # characters
 _SLACK = 0.85  # of the width: in proportional type, full lines differ in length
 
 
 @dataclass(frozen=True)
 class Layout:
-    """How a file's lines were set. `width` is None if each paragraph has one line."""
+    """How a file's lines were set."""
 
-    width: int | None
+    width: int | None  # None if lines were not wrapped
+    spaced: bool = False  # whether blank lines part the wrapped paragraphs
 
     @classmethod
     def of(cls, lines: list[Line]) -> "Layout":
         lengths = sorted(len(line.text) for line in lines)
         width = lengths[len(lengths) * 95 // 100] if lengths else 0
-        full = [line.text for line in lines if len(line.text) > width * _SLACK]
-        wrapped = width < _WIDEST_PAGE and 2 * sum(map(is_closed, full)) < len(full)
-        return cls(width if wrapped else None)
+        full = [pair for pair in pairwise(lines) if len(pair[0].text) > width * _SLACK]
+        runs_on = sum(following.text[0].islower() for _, following in full)
+        if width >= _WIDEST_PAGE or 3 * runs_on <= len(full):
+            return cls(None)
+        gaps = sum(_apart(*pair) for pair in pairwise(lines))
+        spaced = 10 * gaps > len(lines) and 2 * sum(_apart(*pair) for pair in full) < len(full)
+        return cls(width, spaced)
 
-    def is_full(self, line: str, following: str) -> bool:
-        """Whether the line ended only because the next word would not fit."""
+    def is_full(self, line: str, following: str, slack: float = _SLACK) -> bool:
+        """Whether the line may have ended only because the next word would not fit."""
         needed = len(line) + 1 + len(following.partition(" ")[0])
-        return self.width is not None and needed > self.width * _SLACK
+        return self.width is not None and needed > self.width * slack
 
     def paragraphs(self, lines: list[Line], indent: int = 0) -> list[str]:
-        """`indent` is the room that a rule's number took on the first line."""
-        found: list[list[str]] = []
-        before = ""
-        for at, line in enumerate(lines):
-            if before and self._continues(before, line.text, 0 if at > 1 else indent):
-                found[-1].append(line.text if _CUT_WORD.search(before[-2:]) else f" {line.text}")
-            elif line.text:
-                found.append([line.text])
-            before = line.text
-        return ["".join(pieces) for pieces in found]
+        return [line.text for line in self.unwrap(lines, indent)]
 
-    def _continues(self, before: str, line: str, indent: int) -> bool:
-        if _BULLET.match(line) or _EXAMPLE.match(line):
-            return False
+    def unwrap(self, lines: list[Line], indent: int = 0) -> list[Line]:
+        """A line for each paragraph. `indent` is the room that a number took on the first."""
+        found: list[tuple[Line, list[str]]] = []
+        for at, line in enumerate(lines):
+            listing = bool(found and _BULLET.match(found[-1][0].text))
+            if found and self._continues(lines[at - 1], line, indent if at == 1 else 0, listing):
+                found[-1][1].append(_joint(lines[at - 1].text, line.text) + line.text)
+            elif line.text:
+                found.append((line, [line.text]))
+        return [first._replace(text="".join(pieces)) for first, pieces in found]
+
+    def _continues(self, earlier: Line, later: Line, indent: int, listing: bool) -> bool:
+        before, line = earlier.text, later.text
         full = self.is_full(" " * indent + before, line)
+        unbroken = self.spaced and not _apart(earlier, later)
+        if _BULLET.match(line) or _EXAMPLE.match(line):
+            # A dash in mid-sentence may fall at the start of a line.
+            return line[0] == "-" and full and not (listing or is_closed(before))
         if _STEP.match(line):
-            return full and not is_closed(before) and not _STEP.match(before)
-        if line[0].islower() and not re.match(r"[a-z]{1,4}[.)] ", line):
+            return full and not is_closed(before) and bool(_AWAITS_NUMBER.search(before[-12:]))
+        if line[0].islower() and not re.match(r"[a-z][.)] |[ivx]+[.)] ", line):
             return True
         if is_closed(before) or before.endswith("]"):
-            return full
+            return full and (unbroken or not self.spaced)
         if is_title(before):
-            return full and not is_closed(line[:1]) and (self.width or 0) < len(before) + 40
+            return self.is_full(" " * indent + before, line, slack=0.95)
         return full or not is_label(before)
+
+
+def _joint(before: str, line: str) -> str:
+    """A line may break at a hyphen or a dash, where there was no space."""
+    cut = _CUT_WORD.search(before[-2:]) and not _SUSPENDED.match(line)
+    return "" if cut or re.match(r"—\S", line) else " "
+
+
+def _apart(earlier: Line, later: Line) -> bool:
+    return later.number - earlier.number > 1 and later.page == earlier.page
 
 
 def as_blocks(paragraphs: Iterable[str]) -> tuple[Block, ...]:
@@ -80,5 +103,8 @@ def _blocks(paragraph: str) -> Iterator[Block]:
 
 
 def is_heading(text: str) -> bool:
-    marked = _BULLET.match(text) or _STEP.match(text) or _EXAMPLE.search(text)
-    return not marked and is_label(text) and not text.endswith((" and", " or", "]"))
+    """A label, though a name in it may have punctuation: "GO!! Phase", "Solo vs. Team"."""
+    if _BULLET.match(text) or _EXAMPLE.search(text) or text.endswith((" and", " or")):
+        return False
+    bare = re.sub(r"!| vs\.|^\d\. |\.\.\.|…", "", text)
+    return is_title(bare.lstrip('[(“"')) or (is_label(text) and not re.search(r"\[\d", text))

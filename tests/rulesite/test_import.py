@@ -64,7 +64,7 @@ def test_the_official_file_under_any_name(run, save, data, rulebooks):
     assert book.cites("11.6.2") == ["17"]
 
 
-def test_other_games_books_are_refused(run, data, rulebooks):
+def test_other_games_books_are_not_taken_for_a_known_one(run, data, rulebooks):
     others = [path for path in rulebooks.rglob("*.txt") if path.name != "kravestorm.txt"]
     assert others
     for path in others:
@@ -117,7 +117,7 @@ def test_a_label_is_only_text(run, save, data, tmp_path, label):
     [
         pytest.param(b"", "empty", id="empty"),
         pytest.param(bytes(range(256)) * 20, "This is not", id="binary"),
-        pytest.param(b"%PDF-1.7", "PDF", id="pdf"),
+        pytest.param(b"%PDF-1.7", "PDF is damaged", id="pdf"),
         pytest.param("I played Kravestorm today.", "not a rulebook", id="prose"),
         pytest.param(invented().replace("Kraver", "wizard"), "not a rulebook", id="other game"),
         pytest.param(invented(rules=400), "400 of about 979", id="half"),
