@@ -10,7 +10,6 @@ const GAP = 8;
 
 const view = document.createElement("div");
 view.className = "peek";
-view.hidden = true;
 view.tabIndex = -1;
 view.setAttribute("role", "dialog");
 view.setAttribute("aria-labelledby", "peek-title");
@@ -18,7 +17,6 @@ view.innerHTML = `<div class="peek-body"></div>
   <button type="button" class="peek-back" aria-label="Back">←</button>
   <button type="button" class="peek-close" aria-label="Close">×</button>`;
 const [body, backButton, closeButton] = view.children;
-document.body.append(view);
 
 let opener = null; // the link in the page that the view is for
 let trail = []; // the fragments shown since then, the latest last
@@ -64,7 +62,7 @@ async function open(link, hold) {
 function show() {
   body.innerHTML = trail.at(-1);
   backButton.hidden = trail.length < 2;
-  view.hidden = false;
+  if (!view.isConnected) document.body.append(view);
   place();
   if (held) body.querySelector(".open").focus({ preventScroll: true });
 }
@@ -86,7 +84,7 @@ function close() {
   request?.abort();
   if (view.contains(document.activeElement)) opener.focus({ preventScroll: true });
   opener?.classList.remove("peeked");
-  view.hidden = true;
+  view.remove();
   opener = null;
   held = false;
 }
@@ -120,7 +118,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (view.hidden) return;
+  if (!view.isConnected) return;
   if (event.key === "Escape") {
     event.preventDefault();
     event.stopPropagation();
