@@ -17,8 +17,9 @@ _DASHED = r"\d+(?:-\d+[a-z]?)+"
 _REFERENCE = re.compile(
     rf"\bsteps? (?P<steps>{_NUMBERS})(?: (?:of|in) (?:rule |section )?(?P<of>\d+(?:\.\d+)+))?"
     rf"|\b(?:chapter|section|rule)s? (?P<chapters>{_NUMBERS})"
-    r"|(?:(?<=\bsee )(?=\d+\. (?-i:[A-Z]))|(?<=\w\[)|(?<=[.,]\[))(?P<bare>\d+)(?=\. |\])"
-    rf"|(?<![\w.])(?P<rule>{_DOTTED})(?P<inside>\([a-z\d-]+\))?(?!\w|\.\d)"
+    # A number of one part: "see 9. Title", "see 718," or, as a note, "zones.[3]".
+    r"|(?:(?<=\bsee )(?=\d+\. (?-i:[A-Z])|\d{3})|(?<=[\w.,\]]\[))(?P<bare>\d+)(?=[.,)\]](?!\w))"
+    rf"|(?<![\w.])(?<!\d\.-)(?P<rule>{_DOTTED})(?P<inside>\([a-z\d-]+\))?(?!\w|\.\d)"
     r"(?:(?<=[a-z])[-–](?P<letter>[a-z])\b)?",
     re.IGNORECASE,
 )

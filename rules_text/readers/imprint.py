@@ -23,7 +23,7 @@ _DATES = [
 ]
 _VERSION = re.compile(r"\b(?:version:? ?|ver\.? ?|v\.? ?)(\d{1,4}(?:\.\d{1,4}){0,3})\b", re.I)
 _KIND_OF_BOOK = re.compile(
-    r"\b(?:(?:the|official|comprehensive|core|complete|full|game) )?(?:comprehensive )?"
+    r"\b(?:(?:official|comprehensive|core|complete|full|(?<!card )game) ){0,3}"
     r"(?:rules|rule ?book)\b.*",
     re.IGNORECASE,
 )
@@ -56,6 +56,5 @@ def game_named(title: str) -> str:
     found = _KIND_OF_BOOK.search(title)
     if not found:
         return ""
-    of_the_name = "Game" if found[0].lower().startswith("game") and "card" in title.lower() else ""
-    name = f"{title[: found.start()]}{of_the_name}".strip(" :-–—,|")
+    name = title[: found.start()].strip(" :-–—,|")
     return name.title() if name.isupper() and " " in name else name

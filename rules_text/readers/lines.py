@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\x1a"))
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad"))
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f]")  # colour codes first
 _LINE_END = re.compile("\r\n|[\n\r\v\x85\u2028\u2029]")
 PAGE_BREAK = "\f"
 
@@ -17,7 +18,8 @@ class Line(NamedTuple):
 def split_lines(text: str) -> list[Line]:
     """The lines that have text. Blank ones say little, since page breaks leave them anywhere."""
     lines, number = [], 1
-    for page, content in enumerate(text.translate(_INVISIBLE).split(PAGE_BREAK), 1):
+    visible = _CONTROL.sub("", text.translate(_INVISIBLE))
+    for page, content in enumerate(visible.split(PAGE_BREAK), 1):
         first = number
         for number, line in enumerate(_LINE_END.split(content), first):
             if words := line.split():

@@ -42,6 +42,7 @@ class Mark:
     dot: str
     key: Key
     doubtful: bool  # then it counts only as the very next number
+    listed: bool = False  # it goes on from the step of a list
 
     @property
     def depth(self) -> int:
@@ -61,6 +62,9 @@ def find_numbers(lines: list[Line]) -> tuple[list[Mark], list[Mark]]:
     """The numbers that start rules, and the convincing ones that repeat or have no place."""
     marks = _by_hundreds(_in_house_style([*_candidates(lines)]))
     chain = _best_chain(marks)
+    if any(mark.depth > 1 for mark in chain):
+        while chain[-1].listed:  # after the last chapter, no true heading competes with a step
+            chain.pop()
     if not chain:
         return [], []
     chosen, first, last = set(chain), chain[0].index, chain[-1].index
@@ -94,7 +98,9 @@ def _candidates(lines: list[Line]) -> Iterator[Mark]:
             elif rest and (is_title(rest) or found["dot"] == "."):
                 listed = int(found["id"]) in (1, step + 1) and len(found["id"]) < 3
                 step = int(found["id"]) if listed else 0
-                yield _mark(index, found, doubtful or (listed and not is_label(rest)))
+                mark = _mark(index, found, doubtful or (listed and not is_label(rest)))
+                adjoins = line.number == lines[index - 1].number + 1
+                yield replace(mark, listed=step > 1 and (mark.doubtful or adjoins))
         for run_in in _RUN_IN.finditer(line.text, found.end() if found else 0):
             lead = line.text[max(0, run_in.start() - 40) : run_in.start()].rstrip()
             if not _AWAITS_NUMBER.search(lead) and (run_in["dot"] or is_closed(lead)):

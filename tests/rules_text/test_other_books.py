@@ -210,6 +210,13 @@ def test_a_repeated_number_loses_no_text_and_is_reported(read):
     assert "102.1 (line 12)" in report.warnings[0]
 
 
+@pytest.mark.parametrize("steps", ["1. Rest.\n2. Pay.\n3. Go.", "1. Rest\n2. Pay\n3. Go"])
+def test_a_list_in_the_last_rule_starts_no_chapter(read, steps):
+    _, book = read(f"1. Tea\n1.1. Boil it.\n2. Cake\n2.1. Do this:\n{steps}")
+    assert [chapter.id for chapter in book.leading.children(None)] == ["1", "2"]
+    assert "2.1(3)" in book
+
+
 def test_a_numbered_glossary_of_run_in_terms(read):
     _, book = read(
         "1 Tea\n1.1 Boil it.\n1.2 Pour it.\n2 Glossary\nCup: A vessel.\nPot – More.\nUrn: Most."
