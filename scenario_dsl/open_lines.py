@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from engine.kernel import Decision, Divide, Order, Pick, RandomPick, Roll, RollOff, YesNo
@@ -36,6 +37,47 @@ class OpenChoice:
     def line(self) -> str:
         """The line to add to the script to get this answer."""
         return f"{self._lead} {', '.join(self._parts + self._rest)}"
+
+
+@dataclass(frozen=True)
+class Answer:
+    #: In a few words, for a button.
+    label: str
+    #: Its chance, if luck decides.
+    chance: Fraction | None
+    #: The lines that give it, each with the line that it goes under.
+    lines: list[tuple[int, str]]
+
+
+@dataclass(frozen=True)
+class OpenDecision:
+    """The first open decision that makes a difference."""
+
+    player: str | None
+    about: str
+    rules: tuple[str, ...]
+    answers: list[Answer]
+
+
+def decision_at(path: Path, fork: Fork) -> OpenDecision:
+    """`path` leads to the fork through decisions that make no difference."""
+    answers = []
+    for index, choice in enumerate(fork.labels):
+        lines = along((*path, (fork, index)), lambda other: other is fork)
+        chance = fork.chances[index] if fork.chances else None
+        answers.append(Answer(_label(choice), chance, [(c.after_line, _opening(c)) for c in lines]))
+    first: OpenChoice = fork.labels[0]
+    return OpenDecision(first.player, first.about, first.rules, answers)
+
+
+def _opening(choice: OpenChoice) -> str:
+    """Its line without the rest of an order, which is then asked if it matters."""
+    return replace(choice, _rest=choice._rest if len(choice._rest) == 1 else ()).line
+
+
+def _label(choice: OpenChoice) -> str:
+    words = choice.faces or ", ".join(choice._parts).replace('\\"', "”").replace('"', "")
+    return words.capitalize() if words in ("yes", "no", "nothing") else words
 
 
 def name_of(player: object) -> str:

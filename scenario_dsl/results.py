@@ -11,7 +11,7 @@ from rules_text.errors import InputError
 from scenario_dsl import verdict
 from scenario_dsl.dialect import Table, dialect
 from scenario_dsl.exploration import Budget, Exploration, Failure
-from scenario_dsl.open_lines import OpenChoice
+from scenario_dsl.open_lines import OpenChoice, OpenDecision, decision_at
 from scenario_dsl.scenario import Scenario
 from scenario_dsl.script import Script
 from scenario_dsl.syntax.mistakes import Mistake
@@ -170,6 +170,12 @@ class Result:
     @cached_property
     def outcomes(self) -> list[Outcome]:
         return self._outcomes(self._main)
+
+    @cached_property
+    def decision(self) -> OpenDecision | None:
+        """What to ask first, if the outcome depends on something left open."""
+        found = self._main.odds.first_that_matters()
+        return found and decision_at(*found)
 
     def _outcomes(self, exploration: Exploration, unlike: Sequence[Outcome] = ()) -> list[Outcome]:
         """Verdicts make sure to say how they differ from one another, and from `unlike`."""

@@ -65,6 +65,18 @@ class Odds:
         """Whether the answer given at a fork makes any difference to the outcome."""
         return len({self._shape[child] for child in fork.children.values()}) > 1
 
+    def first_that_matters(self) -> tuple[Path, Fork] | None:
+        """The first fork whose answer makes a difference, and a way to it."""
+        node = self._root
+        path: Path = ()
+        while not isinstance(node, Leaf):
+            if isinstance(node, Fork):
+                if self.matters(node):
+                    return path, node
+                path += ((node, 0),)
+            node = node.children[0]
+        return None
+
     def bounds(self, holds: Callable[[Any], bool]) -> tuple[Fraction, Fraction]:
         """The least and the greatest chance of something, over all that players could choose."""
         low: dict[Node, Fraction] = {}

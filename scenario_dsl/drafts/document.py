@@ -143,10 +143,18 @@ class Document:
     def with_lines(self, additions: Iterable[Addition]) -> str:
         last = self.statements[-1].last_line if self.statements else 0
         like = self.seats[0].head if self.seats else None
-        edits = [self.inserting(after or last, line, like) for after, line in additions]
+        edits = [self._adding(max(0, after) or last, line, like) for after, line in additions]
         if edits and not self.script and edits[0][0] == self._starts[last]:
             edits.insert(0, self.inserting(last, ""))
         return self.edited(*edits)
+
+    def _adding(self, after: int, line: str, like: Statement | None) -> Edit:
+        """A question has one reading, so a new `reading` line takes the place of the old."""
+        opening = line.lower().split()[:2]
+        for old in self.starting_with("reading") if opening[:1] == ["reading"] else ():
+            if [word.value.lower() for word in old.words[:2]] == opening:
+                return self.replacing(old.words, line)
+        return self.inserting(after, line, like)
 
     def renaming(self, old: str, new: str, *, kinds: tuple[str, ...]) -> list[Edit]:
         """Every mention of a name, outside free text."""

@@ -145,3 +145,9 @@ def test_a_scenario_keeps_its_own_reading():
     text = drafts.add_lines(GAME, COMMENTED, [(4, "reading max-hp-gain = both")])
     text = drafts.with_readings(GAME, text, {"max-hp-gain": "ceiling", "modifier-order": "last"})
     assert loads(text)[0].readings == {"max-hp-gain": "both", "modifier-order": "last"}
+
+
+def test_a_new_reading_takes_the_place_of_the_old():
+    text = drafts.add_lines(GAME, COMMENTED, [(4, "reading max-hp-gain = both")])
+    text = drafts.add_lines(GAME, text, [(2, "reading max-hp-gain = ceiling")])
+    assert (text.count("reading"), loads(text)[0].readings) == (1, {"max-hp-gain": "ceiling"})

@@ -93,3 +93,30 @@ def test_every_library_ruling_holds_to_its_own_written_result():
         text = re.sub(r"(?m)^ *expect .*\n", "", scenario.text)
         result = run(loads(blessed(text))[0])
         assert (scenario.title, result.failures) == (scenario.title, [])
+
+
+def test_the_first_open_decision_is_asked_and_each_answer_settles_it():
+    decision = run(loads(ATTACK)[0]).decision
+    assert decision.player is None
+    assert [(a.label, str(a.chance)) for a in decision.answers] == [
+        ("1–10", "1/2"),
+        ("11–20", "1/2"),
+    ]
+    for answer, status in zip(decision.answers, ("wasted", "exhausted"), strict=True):
+        text = drafts.add_lines(GAME, ATTACK, answer.lines) + f'expect "Fiend" is {status}'
+        result = run(loads(text)[0])
+        assert (result.passed, result.decision) == (True, None)
+
+
+def test_answering_every_question_in_the_library_leads_to_one_outcome():
+    asked = 0
+    for scenario in library(GAME):
+        text = scenario.text
+        for _ in range(10):
+            result = run(loads(text)[0])
+            if result.decision is None:
+                break
+            asked += 1
+            text = drafts.add_lines(GAME, text, result.decision.answers[-1].lines)
+        assert (scenario.title, len(result.outcomes)) == (scenario.title, 1)
+    assert asked > 10
