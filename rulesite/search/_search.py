@@ -90,8 +90,9 @@ def _one_of_each(
 
 
 def _also(id_: str, catalogue: Catalogue) -> tuple[str, ...]:
+    """Two restatements may each repeat another part of a rule, so they do not list each other."""
     main = catalogue.documents[id_].main
-    return tuple(other for other in (main, *catalogue.restatements.get(main, ())) if other != id_)
+    return tuple(catalogue.restatements.get(main, ())) if main == id_ else (main,)
 
 
 def _named_entries(query: Query, catalogue: Catalogue) -> list[str]:
