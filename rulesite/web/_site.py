@@ -7,6 +7,7 @@ from flask import Flask, abort, current_app
 from rules_text.book import Book
 from rules_text.errors import InputError
 from rules_text.shelf import Shelf, check_game
+from rulesite.log import Log
 from rulesite.search import Search
 from rulesite.web._in_action import InAction
 
@@ -17,6 +18,7 @@ class Site:
         self.shelf = Shelf(data_dir)
         self.search = Search(data_dir)
         self.in_action = InAction(data_dir)
+        self.log = Log(data_dir)
 
     def attach(self, app: Flask) -> None:
         app.extensions["rulesite"] = self
