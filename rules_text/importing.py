@@ -22,7 +22,7 @@ MAX_LABEL = 80  # characters
 _LEAST_SHARE_OF_RULES = 0.9  # of the edition that the plain one was written for
 _GAME_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 # The site's own top-level addresses, and names that Windows allows no folder to have.
-_RESERVED = re.compile(r"api|healthz|static|con|prn|aux|nul|(?:com|lpt)\d")
+_RESERVED = re.compile(r"api|healthz|keys|static|con|prn|aux|nul|(?:com|lpt)\d")
 
 Progress = Callable[[str, float], None]  # what is being done, and the share of the whole so far
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from rulesite._keyring import Keyring, Role, key_link
+
 
 def unavailable(reason):
     """Skip a test that lacks something from outside; in CI nothing may be lacking."""
@@ -63,6 +65,41 @@ def live_server(plain_data):
 def official_server(official_data):
     with serving(official_data) as address:
         yield address
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A server on `tmp_path`, for a test that writes."""
+    with serving(tmp_path) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def client_as():
+    """`client_as(data, "judge" or "head-judge")` is a test client that has opened that key's link.
+
+    Its `submit(path, **fields)` posts a form with the cross-site token, which is its `token`.
+    """
+    from rulesite.web import create_app
+
+    def signed_in(data, role="judge"):
+        client = create_app(data).test_client()
+        page = client.get(key_link("", Keyring(data).current()[Role(role)]), follow_redirects=True)
+        client.token = re.search(r'name="csrf_token" value="(\w+)"', page.text)[1]
+        client.submit = lambda path, /, **fields: client.post(
+            path, data={"csrf_token": client.token, **fields}
+        )
+        return client
+
+    return signed_in
+
+
+@pytest.fixture(scope="session")
+def sign_in():
+    """`sign_in(page, address, data, "judge" or "head-judge")` opens that key's link."""
+    return lambda page, address, data, role="judge": page.goto(
+        key_link(address, Keyring(data).current()[Role(role)])
+    )
 
 
 @pytest.fixture(scope="session")
