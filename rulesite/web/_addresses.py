@@ -1,18 +1,20 @@
 """The judge page's address for a scenario, and the scenario at an address."""
 
+from urllib.parse import urlencode
+
 from flask import Request, url_for
 
 from rules_text.errors import InputError
 from rulesite import links
 from rulesite.web._site import site_of
 
-#: Servers and proxies refuse a request line not much longer than this.
-MAX_ADDRESS = 4_000
+#: Some servers and proxies refuse a request line of much over 4,000 characters.
+_MAX_TOKEN = 3_900
 
 
 def address_of(game: str, text: str) -> str:
     """A path that opens the text. It is stored only if the path would otherwise be too long."""
-    return url_for("judge.judge", game=game, **query_of(text))  # type: ignore[arg-type]
+    return path_to("judge.judge", game, query_of(text))
 
 
 def text_from(request: Request) -> str | None:
@@ -24,9 +26,13 @@ def text_from(request: Request) -> str | None:
     return None
 
 
+def path_to(endpoint: str, game: str, query: dict[str, str]) -> str:
+    return f"{url_for(endpoint, game=game)}?{urlencode(query)}"
+
+
 def query_of(text: str) -> dict[str, str]:
     token = links.encode(text)
-    return {"s": token} if len(token) <= MAX_ADDRESS - 100 else stored_query(text)
+    return {"s": token} if len(token) <= _MAX_TOKEN else stored_query(text)
 
 
 def stored_query(text: str) -> dict[str, str]:

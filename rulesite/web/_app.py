@@ -9,6 +9,7 @@ from rulesite._data import data_folder
 from rulesite.web import (
     _api,
     _editions,
+    _editor,
     _errors,
     _judge,
     _key_pages,
@@ -18,6 +19,7 @@ from rulesite.web import (
     _questions,
     _reading,
     _reference,
+    _share,
     _templating,
 )
 from rulesite.web._site import Site
@@ -33,6 +35,8 @@ _BLUEPRINTS = (
     _questions.blueprint,
     _api.blueprint,
     _judge.blueprint,
+    _editor.blueprint,
+    _share.blueprint,
     _editions.blueprint,
     _offline.blueprint,
 )

@@ -1,0 +1,71 @@
+"""A ruling in a few plain lines, to paste into a chat. Every caveat on the page goes with it."""
+
+from collections.abc import Iterator, Sequence
+
+from rules_text.book import Book
+from rules_text.editions.drift import drift
+from rules_text.questions import rule_questions
+from rulesite import _edition_warnings, _running
+from rulesite._wording import edition_notice
+from scenario_dsl import Outcome, Result
+from scenario_dsl.results import Unsettled
+
+_MOST_OUTCOMES = 6
+
+
+def chat_text(book: Book, results: Sequence[Result], link: str) -> str:
+    """The link comes last and alone, where no punctuation can stick to it."""
+    rulings = ["\n".join(_ruling(book, result)) for result in results]
+    return "\n\n".join([*rulings, f"{book.title} rules. {edition_notice(book)}\n{link}"])
+
+
+def _ruling(book: Book, result: Result) -> Iterator[str]:
+    scenario = result.scenario
+    if scenario.question:
+        yield f"Question: {' '.join(scenario.question.split())}"
+    elif scenario.title != "Untitled":
+        yield scenario.title
+    under = ", under the reading used" if result.questions else ""
+    yield f"Verdict{under}: {_verdict(result.outcomes)}"
+    if illegal := _running.first_illegal(result):
+        yield f"First illegal line: {illegal[1].text.strip()}. {illegal[1].reason}"
+    if result.failures:
+        yield _running.standing(result)
+    for question in result.questions:
+        yield from _unsettled(book, question)
+    yield from _changed_rules(book, result)
+    if rules := _running.deciding_rules(result):
+        yield "Deciding rules:"
+        yield from (f"- {rule} {book.title_of(rule)}".rstrip() for rule in rules)
+
+
+def _verdict(outcomes: Sequence[Outcome]) -> str:
+    if len(outcomes) == 1:
+        return outcomes[0].verdict
+    lines = [_running.it_depends(outcomes), *map(_outcome, outcomes[:_MOST_OUTCOMES])]
+    if more := len(outcomes[_MOST_OUTCOMES:]):
+        lines.append(f"- And {_running.counted(more, 'more outcome')}.")
+    return "\n".join(lines)
+
+
+def _outcome(outcome: Outcome) -> str:
+    choices = [f"{c.line} ({c.faces})" if c.faces else c.line for c in outcome.choices]
+    given = f"If {'; '.join(choices)}: " if choices else ""
+    return f"- {given}{outcome.verdict} [{_running.odds(outcome)}]"
+
+
+def _unsettled(book: Book, unsettled: Unsettled) -> Iterator[str]:
+    question = rule_questions(book.game)[unsettled.id]
+    yield f"The rulebook does not settle this: {question.title} ({', '.join(question.rules)})"
+    yield f"Reading used: {unsettled.reading} ({'chosen' if unsettled.chosen else 'the default'})."
+    other = _verdict(unsettled.outcomes) if unsettled.outcomes else "It could not be worked out."
+    yield f"Under the other reading, {unsettled.other}: {other}"
+
+
+def _changed_rules(book: Book, result: Result) -> Iterator[str]:
+    differences = drift(book)
+    if warnings := _edition_warnings.ruling_warnings(differences, result):
+        changed = ", ".join(warning.id for warning in warnings)
+        yield f"{_edition_warnings.RULING_HEADING}: {changed}. {_edition_warnings.RULING_ADVICE}"
+    elif differences:
+        yield _edition_warnings.RULING_UNTOUCHED

@@ -1,0 +1,95 @@
+"""Handing a ruling on: its link, its QR code, and its words for a chat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import segno
+from flask import Blueprint, abort, render_template, request
+from markupsafe import Markup
+
+from rules_text.book import Book
+from rules_text.errors import InputError
+from rulesite._chat_text import chat_text
+from rulesite.web import _addresses
+from rulesite.web._site import book_or_404
+from scenario_dsl import Result
+
+blueprint = Blueprint("share", __name__)
+
+#: The most characters in a QR code. That is version 20: 97 squares a side, each over three
+#: pixels of a small phone's screen, which is as fine as we ask another phone's camera to read.
+_MAX_IN_QR = 1_200
+
+
+@dataclass(frozen=True)
+class Sharing:
+    path: str
+    stored: bool
+    qr_page: str
+    as_text: str
+    loopback: bool
+    #: Why there is no link, if there is none.
+    problem: str = ""
+
+
+@blueprint.app_template_global()
+def sharing(book: Book, text: str, results: Sequence[Result]) -> Sharing:
+    try:
+        query = _addresses.query_of(text)
+    except InputError as error:
+        words = chat_text(book, results, "").rstrip()
+        return Sharing("", False, "", words, loopback=False, problem=error.message)
+    path = _addresses.path_to("judge.judge", book.game, query)
+    return Sharing(
+        path=path,
+        stored="l" in query,
+        qr_page=_addresses.path_to("share.qr", book.game, query),
+        as_text=chat_text(book, results, _absolute(path)),
+        loopback=_on_loopback(),
+    )
+
+
+@blueprint.get("/<game>/judge/qr")
+def qr(game: str) -> str:
+    """Opening this is asking to share, so a text that is too long for the code is stored now."""
+    book = book_or_404(game)
+    text = _addresses.text_from(request)
+    if text is None:
+        abort(404)
+    query = _addresses.query_of(text)
+    if len(_absolute(_addresses.path_to("judge.judge", game, query))) > _MAX_IN_QR:
+        query = _addresses.stored_query(text)
+    path = _addresses.path_to("judge.judge", game, query)
+    return render_template(
+        "qr.html",
+        book=book,
+        path=path,
+        link=_absolute(path),
+        picture=_picture(_absolute(path)),
+        stored="l" in query,
+        loopback=_on_loopback(),
+    )
+
+
+def _picture(link: str) -> Markup:
+    """Black on its own white ground in any theme, since many cameras read nothing else."""
+    # Apart from the rest, a token's capitals and digits take 5.5 bits each in place of 8.
+    parts = link.partition("=")
+    code = segno.make_qr([parts[0] + parts[1], parts[2]])  # type: ignore[arg-type]
+    return Markup(code.svg_inline(dark="#000", light="#fff", omitsize=True))
+
+
+def _absolute(path: str) -> str:
+    """At the address that the reader is using, which is the one known to reach this site."""
+    return request.host_url.rstrip("/") + path
+
+
+def _on_loopback() -> bool:
+    host = urlsplit(request.host_url).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
