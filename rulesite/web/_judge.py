@@ -1,8 +1,8 @@
 """The judge page, and the same ruling as JSON."""
 
-from collections.abc import Sequence
+from urllib.parse import urlencode
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
@@ -11,14 +11,14 @@ from rules_text.editions.drift import drift
 from rules_text.errors import InputError
 from rules_text.questions import PROVENANCE, rule_questions
 from rulesite import _running
-from rulesite.web import _examples, _submitted
-from rulesite.web._site import book_or_404
-from scenario_dsl import Result, run
-from scenario_dsl.shipped import has_engine
+from rulesite.web import _addresses, _examples, _submitted
+from rulesite.web._answers import Answers
+from rulesite.web._builder import Builder
+from rulesite.web._site import book_or_404, site_of
+from scenario_dsl import Result, drafts, run
+from scenario_dsl.shipped import has_engine, library_cards
 
 blueprint = Blueprint("judge", __name__)
-
-_MOST_ON_A_PAGE = 20
 
 
 @blueprint.post("/api/v1/run")
@@ -34,44 +34,86 @@ def judge(game: str) -> ResponseReturnValue:
     if not has_engine(game):
         return render_template("no_engine.html", book=book)
     if request.method == "POST":
-        return _ruled(book, _submitted.form_text(request))
-    worked = _examples.worked(game)
-    opening = worked.text if worked else f"game {game}\n"
-    if not (title := request.args.get("example")):
-        return _page(book, opening)
+        return _posted(book)
     try:
-        example = _examples.example(game, title)
+        text = _opening_text(game)
     except InputError as error:
-        return _page(book, opening, [error]), 404
-    return _ruled(book, example.text)
+        status = 400 if "s" in request.args else 404
+        return _page(book, *_table(game, drafts.blank(game)), not_opened=error), status
+    builder, answers = _table(game, text)
+    return _page(book, builder, answers), 400 if answers.errors else 200
 
 
-def _ruled(book: Book, text: str) -> ResponseReturnValue:
+def _opening_text(game: str) -> str:
+    if (text := _addresses.text_from(request)) is not None:
+        return text
+    title = request.args.get("example")
+    return _examples.example(game, title).text if title else drafts.blank(game)
+
+
+def _posted(book: Book) -> ResponseReturnValue:
+    builder, answers = _table(book.game, _submitted.form_text(request))
+    # A bare `scenario`, as a program posts it, gets its page at once.
+    address = _address(builder) if "open" in request.form else ""
+    place = _place(builder, answers)
+    by_script = request.headers.get("X-Requested-With") == "fetch"
+    if address and not by_script and not builder.refusals:
+        # So that a reload or the back button asks for an address, and posts nothing again.
+        return redirect(f"{address}#{place}", 303)
+    page = _page(book, builder, answers, address=address, place=place, by_script=by_script)
+    return page, 400 if answers.errors or builder.refusals else 200
+
+
+def _table(game: str, text: str) -> tuple[Builder, Answers]:
+    log = site_of().log
+    cards = {**library_cards(game), **log.cards(game)}
+    builder = Builder(game, text, cards, request.values.get("open", ""))
+    builder.submit(request.form)
+    answers = Answers(game, builder.text, log.readings(game))
+    if answers.text != builder.text:
+        builder.write(answers.text)
+    return builder, answers
+
+
+def _address(builder: Builder) -> str:
+    """Where the page opens just as it is now; nowhere, if its text is too long to run."""
     try:
-        answers = _answers(text)
-    except InputError as error:
-        answers = [error]
-    mistaken = any(isinstance(answer, InputError) for answer in answers)
-    return _page(book, text, answers), 400 if mistaken else 200
+        address = _addresses.address_of(builder.game, builder.text)
+    except InputError:
+        return ""
+    shown = {"open": "".join(builder.path[1:][-1:]), "view": "text" * (_view() == "text")}
+    return "&".join([address, *(urlencode({k: v}) for k, v in shown.items() if v)])
 
 
-def _answers(text: str) -> list[Result | InputError]:
-    _submitted.check_length(text)
-    scenarios = _submitted.scenarios_of(text)
-    if len(scenarios) > _MOST_ON_A_PAGE:
-        message = f"This page runs at most {_MOST_ON_A_PAGE} scenarios at once."
-        raise InputError(message, suggestion="Use `rulesite check` for more.")
-    return [_running.attempt(scenario) for scenario in scenarios]
+def _place(builder: Builder, answers: Answers) -> str:
+    """The id of the element to bring into view."""
+    if ("add" in request.form or "run" in request.form) and not builder.refusals:
+        return "answers" if answers.errors or _ruled(builder, answers) else "g-script"
+    return f"g-{builder.place}" if builder.place else "table"
 
 
-def _page(book: Book, text: str, answers: Sequence[Result | InputError] = ()) -> str:
+def _ruled(builder: Builder, answers: Answers) -> list[Result]:
+    """A board on which nothing has happened yet has no verdict."""
+    unscripted = builder.sheet and not builder.sheet.script and not answers.several
+    return [] if unscripted else answers.results
+
+
+def _view() -> str:
+    return "text" if request.values.get("view") == "text" else "board"
+
+
+def _page(book: Book, builder: Builder, answers: Answers, **more: object) -> str:
     return render_template(
         "judge.html",
         book=book,
-        text=text,
-        errors=[answer for answer in answers if isinstance(answer, InputError)],
-        results=[answer for answer in answers if isinstance(answer, Result)],
+        builder=builder,
+        answers=answers,
+        text=builder.text,
+        errors=answers.errors,
+        results=_ruled(builder, answers),
+        view=_view(),
         topics=_examples.topics(book.game),
+        **more,
     )
 
 
