@@ -2,4 +2,5 @@
 
 import "./copy.js";
 import "./peek.js";
+import "./replay.js";
 import "./search.js";

@@ -1,0 +1,63 @@
+"""What the templates of a ruling call. These return data; the markup is in `ruling.html`."""
+
+import json
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from flask import Blueprint
+from flask.blueprints import BlueprintSetupState
+
+from rulesite.web import _replay
+from rulesite.web._picture import picture
+from scenario_dsl import Outcome, Result, Scenario
+from scenario_dsl.open_lines import OpenDecision
+from scenario_dsl.walkthrough import Addition
+
+blueprint = Blueprint("viewer", __name__)
+
+_OPENING = re.compile(r"\s*(game|scenario)\s", re.IGNORECASE)
+
+
+def asked(result: Result, decision: OpenDecision) -> str:
+    """The decision as a question to put to the table."""
+    player, about = decision.player, decision.about
+    if player is None and about.startswith("the "):
+        return f"What is {about}?"
+    if player is None or not about.startswith(("which ", "how ")):
+        return f"{player or 'Luck'} decides {about}. Which is it?"
+    role = "is the active player" if _active_throughout(result, player) else "decides"
+    return f"{player} {role}: {about}?"
+
+
+def _active_throughout(result: Result, player: str) -> bool:
+    """Every outcome passes through the first decision, so any one of them will tell."""
+    boards = (result.start, *result.outcomes[0].walkthrough.boards)
+    return all(board.active == player for board in boards)
+
+
+def percent(chance: Fraction) -> float:
+    return round(float(chance * 100), 1)
+
+
+def add_value(additions: Iterable[Addition]) -> str:
+    """The value of a button named `add`."""
+    return json.dumps(list(additions), ensure_ascii=False)
+
+
+def lines_to(outcome: Outcome) -> list[Addition]:
+    return [(choice.after_line, choice.line) for choice in outcome.choices]
+
+
+def lines_to_read(scenario: Scenario, question: str, reading: str) -> list[Addition]:
+    """A reading goes under the scenario's heading or, if it has none, under the `game` line."""
+    lines = enumerate(scenario.source.lines[: scenario.last_line], 1)
+    opening = max((number for number, line in lines if _OPENING.match(line)), default=0)
+    return [(opening, f"reading {question} = {reading}")]
+
+
+@blueprint.record_once
+def _register(state: BlueprintSetupState) -> None:
+    functions = asked, percent, add_value, lines_to, lines_to_read, picture
+    viewer = {function.__name__: function for function in functions}
+    state.app.jinja_env.globals.update(viewer=viewer, replays=_replay)
