@@ -1,14 +1,26 @@
 import errno
+import io
 import socket
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
+import segno
 from waitress.server import create_server
 
 from rules_text.errors import InputError
+from rulesite._hall import Listening
+from rulesite._keyring import Keyring
 from rulesite.commands._shared import data_option
+from rulesite.commands.keys import link_lines
 from rulesite.web import create_app
+from rulesite.web._importing import MAX_UPLOAD_BYTES
 from rulesite.web._site import site_of
+
+# Waitress stores a whole body before the site sees it. A little over the site's limit still
+# arrives, to be refused in the site's own words.
+_MAX_BODY_BYTES = 2 * MAX_UPLOAD_BYTES
 
 
 @click.command()
@@ -27,14 +39,47 @@ from rulesite.web._site import site_of
 )
 @data_option
 def command(host: str, port: int, data: Path) -> None:
-    """Serve the site."""
+    """Serve the site, and print its address and the judges' links."""
     with _listen(host, port) as listener:
+        listening = Listening(*listener.getsockname()[:2])
         app = create_app(data)
+        app.config["LISTENING"] = listening
         site_of(app).prepare()
-        server = create_server(app, sockets=[listener])
-        click.echo(f"Rulesite is at {_address(listener)} (Ctrl+C stops it)")
-        click.echo(f"Data folder: {data}")
+        server = create_server(app, sockets=[listener], max_request_body_size=_MAX_BODY_BYTES)
+        click.echo("\n".join(_greeting(listening, data)))
         server.run()
+
+
+def _greeting(listening: Listening, data: Path) -> Iterator[str]:
+    yield f"Rulesite is at {listening.own_address()} (Ctrl+C stops it)"
+    yield f"Data folder: {data}"
+    yield ""
+    yield from _for_the_hall(listening)
+    yield ""
+    yield from link_lines(Keyring(data).current(), listening.link_address())
+
+
+def _for_the_hall(listening: Listening) -> Iterator[str]:
+    match listening.hall_addresses():
+        case [first, *others]:
+            yield f"Phones on the same network open {first}"
+            yield from _qr_code(first)
+            if others:
+                yield f"If that does not open, try {' or '.join(others)}"
+        case _ if listening.is_everywhere:
+            yield "This machine has no network address, so no phone can reach the site."
+            yield "Join the hall's network, or start a hotspot, and run this again."
+        case _:
+            yield "Only this machine can reach it. For the hall's phones, add --host 0.0.0.0."
+
+
+def _qr_code(address: str) -> list[str]:
+    if not sys.stdout.encoding.lower().startswith("utf"):
+        return ["(The QR code needs a terminal set to UTF-8.)"]
+    drawn = io.StringIO()
+    segno.make_qr(address).terminal(out=drawn, compact=True)
+    # The blocks are the light squares, so a light terminal would show the code in negative.
+    return [click.style(row, "bright_white", "black") for row in drawn.getvalue().splitlines()]
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -51,8 +96,3 @@ def _listen(host: str, port: int) -> socket.socket:
             f"Cannot listen on {host}, port {port}: {error.strerror}.",
             suggestion="Check --host and --port.",
         ) from error
-
-
-def _address(listener: socket.socket) -> str:
-    host, port, *_ = listener.getsockname()
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

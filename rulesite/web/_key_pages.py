@@ -1,9 +1,14 @@
 """Signing in and out, and the head judge's handling of the judge key."""
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from urllib.parse import urlsplit
+
+import segno
+from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rulesite.web._keys import KEY_FIELD, Role, requires, sign_in, sign_out
+from rulesite._hall import Listening, is_loopback
+from rulesite._keyring import key_link
+from rulesite.web._keys import KEY_FIELD, Role, keyring, requires, sign_in, sign_out
 
 blueprint = Blueprint("keys", __name__, url_prefix="/keys")
 
@@ -35,6 +40,41 @@ def open_link() -> ResponseReturnValue:
 def leave() -> ResponseReturnValue:
     sign_out()
     return _to_page()
+
+
+@blueprint.get("/judge-link")
+@requires(Role.HEAD_JUDGE)
+def judge_link() -> str:
+    """A page of its own, so that the key is on the screen only when it is asked for."""
+    address = _address_for_others()
+    link = key_link(address, keyring().current()[Role.JUDGE])
+    return render_template(
+        "judge_link.html",
+        link=link,
+        qr_code=segno.make_qr(link).svg_inline(
+            light="#fff", omitsize=True, title="QR code of the judges’ link"
+        ),
+        only_here=_is_own(address),
+        renewed="renewed" in request.args,
+    )
+
+
+@blueprint.post("/judge-link")
+@requires(Role.HEAD_JUDGE)
+def renew() -> ResponseReturnValue:
+    keyring().renew(Role.JUDGE)
+    return redirect(url_for("keys.judge_link", renewed=1), 303)
+
+
+def _address_for_others() -> str:
+    """A head judge at the server itself uses an address that means nothing to a phone."""
+    listening: Listening | None = current_app.config.get("LISTENING")
+    hall = listening.hall_addresses() if listening and _is_own(request.url_root) else []
+    return hall[0] if hall else request.url_root
+
+
+def _is_own(address: str) -> bool:
+    return is_loopback(urlsplit(address).hostname or "")
 
 
 def _to_page(said: str | None = None) -> ResponseReturnValue:

@@ -1,0 +1,67 @@
+"""What an import did, in the same words for the command and the site."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict
+
+import click
+
+from rules_text.importing import Report
+from rules_text.model import Edition, Kind, Style
+from rules_text.readers.pages import SCATTERED
+
+
+def _found(edition: Edition) -> dict[str, int]:
+    kinds = Counter(passage.kind for passage in edition.passages)
+    cited = [passage for passage in edition.passages if passage.kind is not Kind.CHAPTER]
+    styles = Counter(block.style for passage in cited for block in passage.blocks)
+    return {
+        "rules": kinds[Kind.RULE],
+        "chapters": len(_chapters(edition, numbered=True)),
+        "steps": styles[Style.STEP],
+        "examples": styles[Style.EXAMPLE],
+        "keywords": kinds[Kind.KEYWORD],
+        "terms": kinds[Kind.TERM],
+        "glossary_entries": kinds[Kind.GLOSSARY],
+    }
+
+
+def _chapters(edition: Edition, *, numbered: bool) -> list[str]:
+    return [chapter.id for chapter in edition.children(None) if chapter.id.isdigit() == numbered]
+
+
+def import_json(report: Report) -> dict[str, object]:
+    return {
+        "file": report.file,
+        "game": report.game,
+        "title": report.title,
+        "edition": report.edition.label,
+        "already_stored": report.already_stored,
+        "current": report.current,
+        "found": _found(report.edition),
+        "unnumbered": _chapters(report.edition, numbered=False),
+        "left_out": [asdict(omission) for omission in report.left_out],
+        "warnings": list(report.warnings),
+    }
+
+
+def import_lines(report: Report) -> Iterator[str]:
+    done = "already stored" if report.already_stored else "stored"
+    file = click.format_filename(report.file)
+    yield f'{file}: {done} as the {report.game} edition "{report.edition.label}".'
+    counts = (f"{n} {what.replace('_', ' ')}" for what, n in _found(report.edition).items() if n)
+    yield f"Found: {', '.join(counts)}."
+    if unnumbered := _chapters(report.edition, numbered=False):
+        yield f"Kept apart, having no number: {', '.join(unnumbered)}."
+    omissions = [
+        f"{o.what} ({o.lines} in lines {o.first_line}-{o.last_line})"
+        if o.what in SCATTERED
+        else f"{o.what} (lines {o.first_line}-{o.last_line})"
+        for o in report.left_out
+    ]
+    yield f"Left out: {', '.join(omissions) or 'nothing'}."
+    yield from (f"Warning: {warning}" for warning in report.warnings)
+    if report.current is None:
+        yield "No official edition is current. To show this one, import it with --current."
+    else:
+        yield f'The current edition is "{report.current}".'
