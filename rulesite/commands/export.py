@@ -6,6 +6,7 @@ from rules_text.book import Book
 from rules_text.errors import InputError
 from rules_text.shelf import Shelf
 from rulesite._wording import edition_notice
+from rulesite.commands._log_export import export_rulings
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from rulesite.offline import file_name, offline_file
 
@@ -13,21 +14,29 @@ _STANDARD_OUTPUT = "-"
 
 
 @click.command()
-@click.argument("game")
+@click.argument("game", required=False)
+@click.option("--rulings", is_flag=True, help="The rulings log: of GAME, or of every game.")
 @click.option(
     "-o",
     "--output",
-    metavar="FILE",
-    default=".",
-    help="A file, a folder, or - for standard output. Default: the current folder.",
+    metavar="PATH",
+    help="For a book: a file, a folder, or - for standard output; default: the current folder. "
+    "For rulings: a folder; default: rulings.",
 )
 @data_option
 @json_option
-def command(game: str, output: str, data: Path, as_json: bool) -> None:
-    """Save a book as one HTML file that works with no network."""
+def command(game: str | None, rulings: bool, output: str | None, data: Path, as_json: bool) -> None:
+    """Save a book as one offline HTML file, or the rulings log as scenario files."""
+    if rulings:
+        if output == _STANDARD_OUTPUT:
+            raise InputError("Each ruling is a file of its own, so -o needs a folder.")
+        export_rulings(game, Path(output or "rulings"), data, as_json)
+        return
+    if game is None:
+        raise click.UsageError("Name a GAME to export its book, or give --rulings.")
     if output == _STANDARD_OUTPUT and as_json:
         raise InputError("The file and the JSON report cannot both go to standard output.")
-    _export_book(Shelf(data).book(game), output, as_json)
+    _export_book(Shelf(data).book(game), output or ".", as_json)
 
 
 def _export_book(book: Book, output: str, as_json: bool) -> None:

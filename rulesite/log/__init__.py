@@ -1,9 +1,11 @@
 """What judges keep in the data folder: rulings, the event's cards and readings, and short links.
 
-`Log` is the storage. Running, exporting and loading rulings are in the modules beside it.
+`Log` is the storage. The modules beside it record, find, flag, export and load rulings.
 """
 
 from rulesite.log._database import StorageError
-from rulesite.log._log import Log
+from rulesite.log._log import Clash, Log
+from rulesite.log._model import UID, Ruling, Version
+from rulesite.log._rulings import ConflictError
 
-__all__ = ["Log", "StorageError"]
+__all__ = ["UID", "Clash", "ConflictError", "Log", "Ruling", "StorageError", "Version"]

@@ -41,21 +41,28 @@ class Log:
             query = "SELECT name, definition FROM cards WHERE game = ? ORDER BY key"
             return dict(connection.execute(query, (game,)))
 
-    def add_cards(
-        self, game: str, cards: Mapping[str, str], replacing: str | None = None
-    ) -> list[Clash]:
-        """Adds those that are new. A definition gives way only if it is the one in `replacing`."""
-        clashes = []
+    def add_cards(self, game: str, cards: Mapping[str, str]) -> None:
+        """Adds those whose names are new. `clashes` tells which others differ."""
+        rows = [(game, key(name), name, definition) for name, definition in cards.items()]
         with self._database.writing() as connection:
-            for name, definition in cards.items():
-                query = "SELECT definition FROM cards WHERE game = ? AND key = ?"
-                pooled = connection.execute(query, (game, key(name))).fetchone()
-                if not pooled or (replacing and _words(pooled[0]) == _words(replacing)):
-                    row = (game, key(name), name, definition)
-                    connection.execute("REPLACE INTO cards VALUES (?, ?, ?, ?)", row)
-                elif _words(pooled[0]) != _words(definition):
-                    clashes.append(Clash(name, pooled[0], definition))
-        return clashes
+            connection.executemany("INSERT OR IGNORE INTO cards VALUES (?, ?, ?, ?)", rows)
+
+    def clashes(self, game: str, cards: Mapping[str, str]) -> list[Clash]:
+        pool = {key(name): definition for name, definition in self.cards(game).items()}
+        return [
+            Clash(name, pool[key(name)], definition)
+            for name, definition in cards.items()
+            if _words(pool.get(key(name), definition)) != _words(definition)
+        ]
+
+    def replace_card(self, game: str, clash: Clash) -> None:
+        """Does nothing if the pool's definition is no longer the one that the judge was shown."""
+        with self._database.writing() as connection:
+            connection.execute(
+                "UPDATE cards SET name = ?, definition = ? "
+                "WHERE game = ? AND key = ? AND definition = ?",
+                (clash.name, clash.offered, game, key(clash.name), clash.pooled),
+            )
 
     def remove_card(self, game: str, name: str) -> None:
         with self._database.writing() as connection:

@@ -1,6 +1,9 @@
 """A ruling in the log. Nothing is overwritten: amending or withdrawing it adds a version."""
 
+import re
 from dataclasses import dataclass, field, replace
+
+UID = re.compile("[0-9a-f]{32}")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import cache
 from flask import Blueprint, render_template
 
 from rules_text.questions import PROVENANCE, Gap, RuleQuestion, gaps, rule_questions
-from rulesite.web._site import book_or_404
+from rulesite.web._site import book_or_404, site_of
 from scenario_dsl import load
 from scenario_dsl.scenario import Scenario
 from scenario_dsl.shipped import library_files
@@ -25,6 +25,7 @@ def questions(game: str) -> str:
         questions=rule_questions(book.game).values(),
         gaps=gaps(book.game).values(),
         boards=_boards(book.game),
+        event_readings=site_of().log.readings(game),
         provenance=PROVENANCE,
     )
 

@@ -1,0 +1,136 @@
+"""Makes what a judge typed into a version of a ruling, its result written in as expectations."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from rules_text.book import Book
+from rules_text.errors import InputError
+from rulesite import _running
+from rulesite.log._model import Version
+from rulesite.log.flags import wording_of
+from scenario_dsl import Result, blessing, drafts, loads, run
+from scenario_dsl.drafts.document import Document
+
+#: The most characters in each field.
+LIMITS = {"question": 2000, "answer": 20_000, "judge": 100, "event": 200, "tags": 500, "note": 500}
+_NEEDED = {"question": "the question", "answer": "the answer", "judge": "the judge’s name"}
+
+
+class UnmetError(InputError):
+    """The scenario expects something other than what happens."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__("The scenario does not go as its own lines expect.")
+        self.failures = result.failures
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The form's fields, as typed."""
+
+    scenario: str = ""
+    question: str = ""
+    answer: str = ""
+    judge: str = ""
+    event: str = ""
+    tags: str = ""
+    note: str = ""
+
+    def check(self, needed: Iterable[str] = _NEEDED) -> None:
+        for name in needed:
+            if not getattr(self, name).strip():
+                raise InputError(f"Fill in {_NEEDED[name]}.")
+        for name, most in LIMITS.items():
+            if (length := len(getattr(self, name))) > most:
+                raise InputError(f"The {name} may have {most:,} characters, not {length:,}.")
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def result_of(game: str, text: str) -> Result:
+    scenario, *others = _running.some(loads(text))
+    if others:
+        raise InputError("A ruling has one scenario. Save the others as rulings of their own.")
+    if scenario.game != game:
+        raise InputError(f"This scenario is for {scenario.game}, not {game}.")
+    return run(scenario)
+
+
+def suggested(text: str, result: Result) -> Entry:
+    """The answer is the engine's: a scenario's own `ruling` line may be about an earlier board."""
+    scenario = result.scenario
+    title = "" if scenario.title == "Untitled" else scenario.title
+    return Entry(text, scenario.question or title, _answer(result), tags=", ".join(scenario.tags))
+
+
+def _answer(result: Result) -> str:
+    said = [
+        _literally(outcome.verdict) + (f" ({', '.join(outcome.rules)})" if outcome.rules else "")
+        for outcome in result.outcomes
+    ]
+    if len(said) > 1:
+        ways = [
+            f"- {_literally('; '.join(c.line for c in outcome.choices))} "
+            f"({_running.odds(outcome)}): {words}"
+            for outcome, words in zip(result.outcomes[: blessing.MOST_OUTCOMES], said, strict=False)
+        ]
+        if more := len(said) - len(ways):
+            ways.append(f"- And {_running.counted(more, 'more outcome')}.")
+        said = [_literally(_running.it_depends(result.outcomes)), "\n".join(ways)]
+    said += [
+        f"The rulebook does not settle this. It follows the reading `{each.id} = {each.reading}`."
+        for each in result.questions
+    ]
+    return "\n\n".join(said)
+
+
+def _literally(text: str) -> str:
+    """As Markdown that shows these very characters."""
+    return re.sub(r"[\\`*_\[\]]", r"\\\g<0>", text).replace("<", "&lt;")
+
+
+def version_of(book: Book, entry: Entry, *, drop_unmet: bool = False) -> Version:
+    """With `drop_unmet`, expectations that fail give way to the result."""
+    entry.check()
+    text, result = _recorded(book.game, entry.scenario)
+    if not result.passed and drop_unmet:
+        text, result = _recorded(book.game, _without_unmet(book.game, entry.scenario))
+    if not result.passed:
+        raise UnmetError(result)
+    tags = (" ".join(tag.split()) for tag in entry.tags.split(","))
+    return Version(
+        question=entry.question.strip(),
+        answer=entry.answer.strip("\n").rstrip(),
+        judge=" ".join(entry.judge.split()),
+        event=" ".join(entry.event.split()),
+        tags=tuple({tag.casefold(): tag for tag in tags if tag}.values()),
+        edition=f"Official text, {book.official.label}" if book.official else "Plain-language",
+        saved=_now(),
+        scenario=text,
+        wording=wording_of(book, sorted(result.cited)),
+        note=entry.note.strip(),
+    )
+
+
+def withdrawal(version: Version, entry: Entry) -> Version:
+    """The scenario is not run, so a ruling that no longer holds can still be withdrawn."""
+    entry.check(needed=["judge"])
+    judge, note = " ".join(entry.judge.split()), entry.note.strip()
+    return replace(version, judge=judge, note=note, saved=_now(), withdrawn=True)
+
+
+def _recorded(game: str, text: str) -> tuple[str, Result]:
+    """A refused line fails a scenario only until it is recorded, so it is judged after that."""
+    text = drafts.add_lines(game, text, blessing.expectations(result_of(game, text)))
+    return text, result_of(game, text)
+
+
+def _without_unmet(game: str, text: str) -> str:
+    unmet = {failure.line for failure in result_of(game, text).failures}
+    document = Document(game, text)
+    expectations = document.starting_with("expect")
+    return document.edited(*(document.deleting(s) for s in expectations if s.line in unmet))

@@ -1,0 +1,90 @@
+"""What an event's judges share: the card pool, and the head judge's readings."""
+
+from contextlib import suppress
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from rules_text.errors import InputError
+from rules_text.questions import rule_questions
+from rulesite.log import Clash
+from rulesite.web import _submitted
+from rulesite.web._addresses import address_of
+from rulesite.web._keys import Role, requires
+from rulesite.web._site import book_or_404, site_of
+from scenario_dsl import drafts, loads
+from scenario_dsl.shipped import has_engine
+
+blueprint = Blueprint("event", __name__)
+
+
+@blueprint.get("/<game>/cards")
+def cards(game: str) -> str:
+    return _pool_page(game)
+
+
+@blueprint.post("/<game>/cards")
+@requires(Role.JUDGE)
+def save_cards(game: str) -> ResponseReturnValue:
+    """With `replace`, that card's definition takes the place of the one in `pooled`."""
+    book_or_404(game)
+    if not has_engine(game):
+        abort(404, "This game has no engine, so it has no card pool.")
+    text, log = _submitted.form_text(request), site_of().log
+    address = None
+    with suppress(InputError):
+        address = address_of(game, text)
+    try:
+        offered = _checked_cards(game, text)
+        log.add_cards(game, offered)
+        if (name := request.form.get("replace", "")) in offered:
+            pooled = request.form.get("pooled", "").replace("\r\n", "\n")
+            log.replace_card(game, Clash(name, pooled, offered[name]))
+    except InputError as error:
+        return _pool_page(game, text=text, address=address, error=error), 400
+    clashes = log.clashes(game, offered)
+    saved = [name for name in offered if all(name != clash.name for clash in clashes)]
+    return _pool_page(game, text=text, address=address, saved=saved, clashes=clashes)
+
+
+@blueprint.post("/<game>/cards/remove")
+@requires(Role.JUDGE)
+def remove_card(game: str) -> ResponseReturnValue:
+    """The page that follows shows what was removed, so that a slip of the thumb can be undone."""
+    book_or_404(game)
+    log, name = site_of().log, request.form.get("name", "")
+    definition = log.cards(game).get(name)
+    log.remove_card(game, name)
+    return _pool_page(game, removed=definition and (name, definition))
+
+
+@blueprint.post("/<game>/questions")
+@requires(Role.HEAD_JUDGE)
+def fix_reading(game: str) -> ResponseReturnValue:
+    book_or_404(game)
+    question = rule_questions(game).get(request.form.get("question", ""))
+    reading = request.form.get("reading") or None
+    if question is None or reading not in (None, *question.readings):
+        raise InputError("That is not a reading of one of this game’s rule questions.")
+    site_of().log.fix_reading(game, question.id, reading)
+    return redirect(url_for("questions.questions", game=game, _anchor=question.id), 303)
+
+
+def _checked_cards(game: str, text: str) -> dict[str, str]:
+    """Every judge's builder will offer them, so each must be sound by itself."""
+    _submitted.check_length(text)
+    offered = drafts.cards_in(game, text)
+    if not offered:
+        raise InputError("This scenario defines no cards.")
+    for name, definition in offered.items():
+        try:
+            loads(f"game {game}\n{definition}")
+        except InputError as error:
+            message = f"Nothing was saved, because of a mistake in “{name}”: {error.message}"
+            raise InputError(message, suggestion=error.suggestion) from None
+    return offered
+
+
+def _pool_page(game: str, **news: object) -> str:
+    book = book_or_404(game)
+    return render_template("log/cards.html", book=book, pool=site_of().log.cards(game), **news)
