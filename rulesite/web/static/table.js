@@ -16,6 +16,7 @@ const unanswered = document.getElementById("unanswered");
 const steps = [];
 let shown = text.defaultValue; // the text that the regions stand for
 let address = location.search;
+let addressed = shown; // the text that the address opens
 let working = false;
 let typing = false; // whether the latest history entry was made by typing, and takes more of it
 let browsing = false; // whether a key is moving through a closed menu
@@ -40,6 +41,8 @@ async function work() {
       if (step.typed && timer && !steps.length) break;
       const done = !stillMeant(step) || (await send(step));
       if (done && step === steps[0]) steps.shift();
+      // A field moves no card, but it may rename the one that a waiting tap is for.
+      if (done && step.isField) steps.forEach((later) => (later.of = groupOf(later.source)));
     }
     unanswered.hidden = true;
   } catch {
@@ -53,9 +56,11 @@ async function work() {
 
 // Ids are places in a row, so a second tap on Remove must not take the card that moved up.
 function stillMeant({ source, of }) {
-  if (!source) return true;
-  const now = document.querySelector(source);
-  return now !== null && now.dataset.of === of;
+  return !source || (document.querySelector(source) !== null && groupOf(source) === of);
+}
+
+function groupOf(source) {
+  return document.querySelector(source)?.dataset.of;
 }
 
 // Gives false if the answer was overtaken, and so not used.
@@ -94,6 +99,7 @@ function show(page, step) {
   const inForm = form.getBoundingClientRect().top < innerHeight / 2;
   swap(page, [step.source, held, inForm && "#g-script", inForm && "#table"].filter(Boolean));
   text.ariaInvalid = newer.elements.scenario.ariaInvalid;
+  if (step.visit || newer.dataset.address) addressed = shown;
   if (step.visit) restoreUnsent();
   else remember(newer.dataset.address, step, shown !== before);
   if (step.source || step.run) reveal(newer.dataset.place, step);
@@ -133,8 +139,8 @@ function reveal(id, { run, fields }) {
 // History. Text that no address holds yet is kept for the tab, under the address it started from.
 
 function remember(link, step, changed) {
-  if (!link) return;
   keepUnsent();
+  if (!link) return;
   history[changed && !(step.typed && typing) ? "pushState" : "replaceState"](null, "", link);
   if (changed) typing = Boolean(step.typed);
   address = location.search;
@@ -142,7 +148,7 @@ function remember(link, step, changed) {
 
 function keepUnsent() {
   try {
-    if (text.value === shown) sessionStorage.removeItem(unsentKey());
+    if (text.value === addressed) sessionStorage.removeItem(unsentKey());
     else sessionStorage.setItem(unsentKey(), text.value);
   } catch {
     // Storage is full or forbidden. The text is still in its field.
@@ -174,7 +180,7 @@ addEventListener("popstate", () => {
 function sendField(field) {
   if (field.value === knownValue(field)) return;
   field.dataset.sent = field.value;
-  take({ source: selectorOf(field), of: field.dataset.of, fields: { [field.name]: field.value } });
+  take({ isField: true, source: selectorOf(field), of: field.dataset.of, fields: { [field.name]: field.value } });
 }
 
 form.addEventListener("submit", (event) => {
@@ -235,5 +241,7 @@ document.addEventListener("pointerdown", ({ target }) => {
 
 unanswered.querySelector("button").addEventListener("click", work);
 
-restoreUnsent();
+// A link that is followed afresh opens what it says.
+if (performance.getEntriesByType("navigation")[0]?.type === "navigate") keepUnsent();
+else restoreUnsent();
 work();
