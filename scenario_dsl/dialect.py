@@ -15,6 +15,7 @@ from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.view import BoardView
 
 if TYPE_CHECKING:
+    from scenario_dsl.decklists.report import DeckReport
     from scenario_dsl.drafts.document import Document
     from scenario_dsl.drafts.sheet import Sheet
 
@@ -157,6 +158,9 @@ class Dialect(Protocol):
 
     def sheet(self, document: "Document", spare_cards: Mapping[str, str]) -> "Sheet":
         """The board builder's view of a text. `spare_cards` are definitions, by name, to offer."""
+
+    def check_deck(self, text: str, known_cards: Mapping[str, str]) -> "DeckReport":
+        """Whether a deck list is legal. `known_cards` are definitions, by name."""
 
 
 @cache

@@ -8,6 +8,7 @@ from flask.json.provider import DefaultJSONProvider
 from rulesite._data import data_folder
 from rulesite.web import (
     _api,
+    _deck,
     _editions,
     _editor,
     _errors,
@@ -47,6 +48,7 @@ _BLUEPRINTS = (
     _rulings.blueprint,
     _ruling_forms.blueprint,
     _event.blueprint,
+    _deck.blueprint,
     _editions.blueprint,
     _offline.blueprint,
 )

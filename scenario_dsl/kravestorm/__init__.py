@@ -15,6 +15,7 @@ from scenario_dsl.kravestorm.setup import KravestormSetup
 from scenario_dsl.syntax.parser import Parser
 
 if TYPE_CHECKING:
+    from scenario_dsl.decklists.report import DeckReport
     from scenario_dsl.drafts.document import Document
     from scenario_dsl.drafts.sheet import Sheet
 
@@ -81,6 +82,11 @@ class _Kravestorm:
         from scenario_dsl.kravestorm.sheet import sheet
 
         return sheet(document, spare_cards)
+
+    def check_deck(self, text: str, known_cards: Mapping[str, str]) -> DeckReport:
+        from scenario_dsl.kravestorm.deck import check
+
+        return check(text, known_cards, self.parser)
 
 
 def make_dialect() -> Dialect:

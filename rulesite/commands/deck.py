@@ -1,0 +1,86 @@
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from rules_text.decoding import decode
+from rules_text.errors import InputError
+from rules_text.shelf import Shelf, check_game
+from rulesite._decks import deck_json, line_numbers
+from rulesite.commands._scenario_files import name_of
+from rulesite.commands._shared import data_option, json_option, print_json, printable
+from scenario_dsl import decklists
+from scenario_dsl.decklists.report import DeckReport, Question, Remark
+
+_EXIT_STATUS = {"legal": 0, "illegal": 1, "question": 2, "unsettled": 2}
+
+
+@click.command()
+@click.argument("game")
+@click.argument("file")
+@data_option
+@json_option
+def command(game: str, file: str, data: Path, as_json: bool) -> None:
+    """Check a deck list, and give the rule for each fault.
+
+    FILE is a list as players write one, or - for standard input. The exit status is 0 if it is
+    legal, 1 if it has a fault, and 2 if it cannot be read or there is no verdict.
+    """
+    check_game(game, Shelf(data).games())
+    try:
+        report = decklists.check(game, _text_of(file))
+    except InputError as error:
+        error.file = name_of(file)
+        raise
+    if as_json:
+        print_json(deck_json(report))
+    else:
+        click.secho(report.verdict, bold=True)
+        click.echo(printable("\n".join(_lines(report))))
+    raise click.exceptions.Exit(_EXIT_STATUS[report.status])
+
+
+def _text_of(file: str) -> str:
+    try:
+        with click.open_file(file, "rb") as stream:
+            data = stream.read(decklists.MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read this file: {error.strerror}.") from error
+    if len(data) > decklists.MAX_BYTES:
+        raise InputError(decklists.TOO_LONG)
+    return decode(data)
+
+
+def _lines(report: DeckReport) -> Iterator[str]:
+    yield " ".join(f"{part.title}: {part.count}." for part in report.parts)
+    yield from _section("Faults", report.faults)
+    for question in report.questions:
+        yield from _question(question)
+    yield from _section("What the rules leave open", report.unsettled)
+    yield from _section("How the list was read", report.notes)
+    yield from _section("Taken for granted", report.assumed)
+
+
+def _section(title: str, remarks: list[Remark]) -> Iterator[str]:
+    if remarks:
+        yield f"\n{title}"
+        yield from (f"  - {_cited(remark)}" for remark in remarks)
+
+
+def _cited(remark: Remark) -> str:
+    places = "; ".join(filter(None, [", ".join(remark.rules), line_numbers(remark.lines)]))
+    return f"{remark.text} [{places}]" if places else remark.text
+
+
+def _question(question: Question) -> Iterator[str]:
+    yield f"\n{question.text}"
+    yield f"  {_cited(question.why)}"
+    if question.closing_line:
+        yield f"  {'; '.join(answer.label for answer in question.answers)}"
+        yield "  Put them under a heading of their own, or add a line for each, such as:"
+        yield f"    {question.answers[0].line}"
+        yield "  and then, or if there are none:"
+        yield f"    {question.closing_line}"
+    else:
+        yield "  Add one of these lines to the list:"
+        yield from (f"    {answer.line}" for answer in question.answers)

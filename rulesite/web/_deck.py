@@ -1,0 +1,62 @@
+"""The deck check's page, and the same report as JSON."""
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from rules_text.decoding import decode
+from rules_text.errors import InputError
+from rulesite._decks import deck_json, line_numbers
+from rulesite.web._site import book_or_404, site_of
+from scenario_dsl import decklists
+from scenario_dsl.shipped import has_engine
+
+blueprint = Blueprint("deck", __name__)
+blueprint.add_app_template_global(has_engine, "has_deck_check")
+
+# A form spells a byte in three or more, and a list that is too long must arrive to be handed back.
+_MAX_FORM_BYTES = 20 * decklists.MAX_BYTES
+
+
+@blueprint.route("/<game>/deck", methods=["GET", "POST"])
+def deck(game: str) -> ResponseReturnValue:
+    book = book_or_404(game)
+    if not has_engine(game):
+        abort(404, f"Rulesite has no deck check for {book.title}.")
+    text, report, error = "", None, None
+    if request.method == "POST":
+        text = _answered_list()
+        try:
+            report = _check(game, text)
+        except InputError as unusable:
+            error = unusable
+    page = render_template(
+        "deck.html", book=book, text=text, report=report, error=error, line_numbers=line_numbers
+    )
+    return page, 400 if error else 200
+
+
+@blueprint.post("/api/v1/<game>/deck")
+def api_deck(game: str) -> dict[str, object]:
+    book_or_404(game)
+    request.max_content_length = decklists.MAX_BYTES
+    try:
+        return deck_json(_check(game, decode(request.get_data())))
+    except RequestEntityTooLarge:
+        raise RequestEntityTooLarge(decklists.TOO_LONG) from None
+
+
+def _check(game: str, text: str) -> decklists.DeckReport:
+    return decklists.check(game, text, site_of().log.cards(game))
+
+
+def _answered_list() -> str:
+    """The list, with a line for each box that was ticked and for the button that was pressed."""
+    request.max_content_length = request.max_form_memory_size = _MAX_FORM_BYTES
+    try:
+        form = request.form
+    except RequestEntityTooLarge:
+        raise RequestEntityTooLarge(decklists.TOO_LONG) from None
+    text = form.get("list", "").replace("\r\n", "\n")
+    lines = form.getlist("ticked") + form.getlist("answer")
+    return decklists.with_lines(text, lines) if lines else text

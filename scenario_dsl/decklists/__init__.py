@@ -1,0 +1,28 @@
+"""Deck lists as players write them, checked against a game's rules for building a deck.
+
+The text is the only state: a question is answered by adding a line to the list.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from rules_text.errors import InputError
+from scenario_dsl.decklists.report import DeckReport
+from scenario_dsl.dialect import GAMES, dialect
+
+__all__ = ["MAX_BYTES", "TOO_LONG", "DeckReport", "check", "with_lines"]
+
+MAX_BYTES = 50_000
+TOO_LONG = f"A deck list may have at most {MAX_BYTES:,} bytes."
+
+
+def check(game: str, text: str, known_cards: Mapping[str, str] | None = None) -> DeckReport:
+    """`known_cards` are definitions by name, which give the types that the list leaves out."""
+    if game not in GAMES:
+        raise InputError("Rulesite has no deck check for this game.")
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise InputError(TOO_LONG)
+    return dialect(game).check_deck(text, known_cards or {})
+
+
+def with_lines(text: str, lines: Iterable[str]) -> str:
+    return "\n".join([text.rstrip("\n"), *lines, ""])

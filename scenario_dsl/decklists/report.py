@@ -1,0 +1,76 @@
+"""The result of a deck check as plain data, so that what shows it knows no game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Status = Literal["legal", "illegal", "question", "unsettled"]
+
+
+@dataclass(frozen=True)
+class Remark:
+    text: str
+    rules: tuple[str, ...] = ()
+    #: The lines of the list that it is about.
+    lines: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    #: What to add to the list to give this answer.
+    line: str
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    why: Remark
+    answers: list[Answer]
+    #: If set, any number of the answers may be given, and this line then says that that is all.
+    closing_line: str | None = None
+
+
+@dataclass(frozen=True)
+class ListedCard:
+    name: str
+    count: int
+    type: str | None
+    lines: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class ListedPart:
+    title: str
+    count: int
+    cards: list[ListedCard]
+
+
+@dataclass(frozen=True)
+class DeckReport:
+    faults: list[Remark]
+    questions: list[Question]
+    #: Where the rulebook does not say.
+    unsettled: list[Remark]
+    #: What was taken for granted.
+    assumed: list[Remark]
+    #: What in the list may be a slip, and how a doubtful line was read.
+    notes: list[Remark]
+    parts: list[ListedPart]
+
+    @property
+    def status(self) -> Status:
+        if self.faults:
+            return "illegal"
+        if self.questions:
+            return "question"
+        return "unsettled" if self.unsettled else "legal"
+
+    @property
+    def verdict(self) -> str:
+        count = len(self.faults)
+        return {
+            "legal": "Legal, given what is taken for granted below.",
+            "illegal": f"Not legal: {count} fault{'s' * (count != 1)}.",
+            "question": "No verdict yet: it depends on card types that the list does not give.",
+            "unsettled": "No verdict: the rules leave it open, so ask the head judge.",
+        }[self.status]
