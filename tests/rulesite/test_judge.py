@@ -57,10 +57,12 @@ def test_unusable_text_is_refused_and_the_page_keeps_it(client, text, status, li
     assert said in page.text
 
 
-def test_the_page_starts_with_the_worked_scenario_and_lists_the_library(client, worked):
+def test_the_page_starts_blank_and_lists_the_worked_scenario_and_the_library(client, worked):
     page = client.get(JUDGE)
-    assert typed_in(page) == worked
-    assert page.text.count("?example=") == len(library("kravestorm"))
+    assert re.findall(r"player (\w+)", typed_in(page)) == ["Ana", "Ben"]
+    examples = re.findall(r'href="([^"]+\?example=[^"]+)"', page.text)
+    assert len(examples) == 1 + len(library("kravestorm"))
+    assert typed_in(client.get(unescape(examples[0]))).strip() == worked.strip()
     assert "Attack damage" in page.text
 
 
@@ -94,7 +96,7 @@ def test_every_outcome_is_listed_and_the_first_few_traced(client, gamble):
 
 def test_the_parts_of_a_result_come_in_order(client, illegal):
     page = judged(client, illegal).text
-    parts = "verdict", "deciding", "illegal", "failures", "trace", "final", "assumed", "editor"
+    parts = "verdict", "deciding", "illegal", "failures", "trace", "final", "assumed", "panes"
     places = [re.search(f'class="{part}[ "]', page).start() for part in parts]
     assert places == sorted(places)
 
