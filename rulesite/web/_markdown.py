@@ -19,7 +19,7 @@ blueprint = Blueprint("markdown", __name__)
 # text is shown as it was typed.
 MAX_CHARACTERS = 20_000
 MAX_MARKS = 400
-_MARK = re.compile(r"[\[`*_>]")
+_MARK = re.compile(r"[\[(`~*_>]")
 
 _HEADINGS = {f"h{level}" for level in range(1, 7)}
 _TAGS = {"a", "blockquote", "br", "code", "em", "hr", "li", "ol", "p", "pre", "strong", "ul"}

@@ -33,3 +33,21 @@ def test_a_refused_form_is_sent_again_with_a_pasted_key(
     page.keyboard.press("Enter")
     page.get_by_text("The key is new").wait_for()
     assert keyring.current()["judge"] != old
+
+
+def test_a_ruling_typed_as_the_key_is_renewed_is_not_lost(page, own_server, tmp_path, sign_in):
+    sign_in(page, own_server, tmp_path)
+    page.goto(f"{own_server}/kravestorm/judge?example=Spill-over through a Wasted defender")
+    page.get_by_role("button", name="Save to the log").click()
+    page.get_by_label("Answer").fill("**No**: see 17.3.10.\n\n<b>Ana</b> agreed.")
+    page.get_by_label("Judge", exact=True).fill("Example judge")
+    Keyring(tmp_path).renew("judge")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_text("has been renewed").wait_for()
+    page.get_by_label("Judge key").fill(Keyring(tmp_path).current()["judge"])
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/rulings/1*")
+    assert page.locator(".log-answer").first.locator("p").all_inner_texts() == [
+        "No: see 17.3.10.",
+        "<b>Ana</b> agreed.",
+    ]
