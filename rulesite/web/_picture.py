@@ -24,14 +24,16 @@ class Piece:
     status: str | None
     rotation: int
     figures: tuple[Figure, ...]
-    notes: tuple[str, ...]
+    #: Each with whether it is new.
+    notes: tuple[tuple[str, bool], ...]
     attached: tuple["Piece", ...]
-    #: What has changed other than its figures, in a few words each.
+    #: What has changed other than its figures and new notes, in a few words each.
     marks: tuple[str, ...]
 
     @property
     def changed(self) -> bool:
-        return bool(self.marks) or any(figure.was is not None for figure in self.figures)
+        figures = (figure.was is not None for figure in self.figures)
+        return bool(self.marks) or any(figures) or any(new for _, new in self.notes)
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,8 @@ class Zone:
     pieces: tuple[Piece, ...]
     unknown: int
     unknown_before: int
-    gone: tuple[str, ...]
+    #: The names of the cards that left, each after how many of those that stayed were ahead of it.
+    gone: tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True)
@@ -114,19 +117,25 @@ class _Comparison:
 
     def _zone(self, zone: ZoneView, earlier: ZoneView) -> Zone:
         here = {card.id for card, _ in _with_hosts(zone.cards)}
-        gone = tuple(card.name for card, _ in _with_hosts(earlier.cards) if card.id not in here)
-        stayed = here & {card.id for card in earlier.cards} & {card.id for card in zone.cards}
+        stayed = {card.id for card in earlier.cards} & {card.id for card in zone.cards}
+        gone, ahead = [], 0
+        for card, _ in _with_hosts(earlier.cards):
+            ahead += card.id in stayed
+            if card.id not in here:
+                gone.append((ahead, card.name))
         orders = ([c.id for c in cards if c.id in stayed] for cards in (zone.cards, earlier.cards))
         moved = {now for now, before in zip(*orders, strict=True) if now != before}
         pieces = tuple(self._piece(card, moved=card.id in moved) for card in zone.cards)
-        return Zone(zone.name, zone.in_play, pieces, zone.unknown, earlier.unknown, gone)
+        return Zone(zone.name, zone.in_play, pieces, zone.unknown, earlier.unknown, tuple(gone))
 
     def _piece(self, card: CardView, *, moved: bool = False) -> Piece:
         before = self._before.get(card.id)
         figures = _figures(card.stats, before.card.stats if before else {})
+        old_notes = before.card.notes if before else card.notes
+        notes = tuple((note, note not in old_notes) for note in card.notes)
         attached = tuple(map(self._piece, card.attached))
         marks = tuple(_marks(self._now[card.id], before, moved=moved))
-        return Piece(card.name, card.status, card.rotation, figures, card.notes, attached, marks)
+        return Piece(card.name, card.status, card.rotation, figures, notes, attached, marks)
 
 
 def _marks(now: _Place, before: _Place | None, *, moved: bool) -> Iterator[str]:
@@ -144,7 +153,6 @@ def _marks(now: _Place, before: _Place | None, *, moved: bool) -> Iterator[str]:
         yield f"was {old.name}"
     if card.status != old.status:
         yield f"was {old.status}" if old.status else f"now {card.status}"
-    yield from (f"now {note}" for note in card.notes if note not in old.notes)
     yield from (f"no longer {note}" for note in old.notes if note not in card.notes)
 
 

@@ -8,7 +8,7 @@ from scenario_dsl import Outcome
 from scenario_dsl.dialect import Offer
 from scenario_dsl.results import TraceStep
 from scenario_dsl.view import BoardView
-from scenario_dsl.walkthrough import Addition, Chance
+from scenario_dsl.walkthrough import Addition
 
 #: Past this many steps a trace is listed, but its boards are not sent.
 MOST_STEPS = 1000
@@ -23,10 +23,10 @@ class WhatIf:
     player: str
     legal: list[tuple[Offer, list[Addition]]]
     illegal: list[Offer]
+    #: The newest thing that is waiting to resolve at the first of those moments, if any.
+    waiting: str | None
     #: The numbers of the steps at which they pass, from 1.
     steps: list[int] = field(default_factory=list)
-    #: The step that the first of those is under, which says what they would respond to.
-    occasion: str = ""
 
 
 class Replay:
@@ -69,13 +69,7 @@ class Replay:
             legal = [(offer, lines) for offer, lines in chance.responses if not offer.refusal]
             illegal = [offer for offer, _ in chance.responses if offer.refusal]
             alike = chance.step if legal else (chance.player, *illegal)
-            what_if = WhatIf(chance.player, legal, illegal, occasion=self._occasion(chance))
+            pending = self._outcome.walkthrough.boards[chance.step].pending
+            what_if = WhatIf(chance.player, legal, illegal, pending[-1] if pending else None)
             found.setdefault(alike, what_if).steps.append(chance.step + 1)
         return list(found.values())
-
-    def _occasion(self, chance: Chance) -> str:
-        """The last thing to happen at the window other than a pass: its opening, or a response."""
-        passes = {other.step for other in self._outcome.walkthrough.chances}
-        depth = self.steps[chance.step].depth
-        earlier = (self.steps[n] for n in range(chance.step - 1, -1, -1) if n not in passes)
-        return next((step.text for step in earlier if step.depth <= depth), "")

@@ -74,17 +74,19 @@ def test_an_unknown_example_names_the_nearest(client):
 
 def test_every_citation_of_the_trace_is_a_link(client, worked):
     [outcome] = api(client, worked).json["scenarios"][0]["outcomes"]
-    trace = judged(client, worked).text.partition('class="trace"')[2].partition("</section>")[0]
+    trace = judged(client, worked).text.partition('class="trace"')[2].partition("</details>")[0]
     links = re.findall(r'href="/kravestorm/rules/([^"]+)"', trace)
     assert links == [rule for step in outcome["trace"] for rule in step["rules"]]
     assert "17.3.10" in links
 
 
-def test_an_unsettled_ruling_opens_with_both_results(client, unsettled):
-    warning = judged(client, unsettled).text.partition('class="verdict')[0]
-    assert "/kravestorm/questions#combat-keyword-category" in warning
+def test_an_unsettled_ruling_opens_with_a_warning_and_gives_both_results(client, unsettled):
+    page = judged(client, unsettled).text
+    assert "does not settle this" in page.partition('class="verdict')[0]
+    readings = page.partition('class="readings')[2].partition("</section>")[0]
+    assert "/kravestorm/questions#combat-keyword-category" in readings
     for part in ("20 to 16 HP", "20 to 17 HP", "/kravestorm/rules/16.1.3"):
-        assert part in warning
+        assert part in readings
 
 
 def test_every_outcome_is_listed_and_the_first_few_traced(client, gamble):
@@ -96,7 +98,7 @@ def test_every_outcome_is_listed_and_the_first_few_traced(client, gamble):
 
 def test_the_parts_of_a_result_come_in_order(client, illegal):
     page = judged(client, illegal).text
-    parts = "verdict", "deciding", "illegal", "failures", "trace", "final", "assumed", "panes"
+    parts = "verdict", "illegal", "failures", "final", "trace", "deciding", "assumed", "panes"
     places = [re.search(f'class="{part}[ "]', page).start() for part in parts]
     assert places == sorted(places)
 

@@ -11,7 +11,9 @@ def run(page, server, text):
 
 
 def bens(page, zone):
-    return page.locator(".final .seat", has_text="Ben").locator(".zone", has_text=zone)
+    return page.locator(".final .seat", has_text="Ben").locator(
+        ".zone", has=page.get_by_text(zone, exact=True)
+    )
 
 
 def test_a_phone_sees_the_verdict_without_scripts(page_without_scripts, live_server, worked):
@@ -39,7 +41,7 @@ def test_the_examples_of_the_rulebook(page, live_server, book_example):
         expect(bens(page, "Garrison")).to_contain_text(f"Exhausted hp {defender}")
     else:
         expect(bens(page, "Discard Pile").locator(".piece")).to_have_count(1)
-        expect(bens(page, "Garrison")).to_have_count(0)
+        expect(bens(page, "Garrison").locator(".piece")).to_have_count(0)
 
 
 def test_a_citation_leads_to_the_official_wording_and_back(
@@ -47,7 +49,7 @@ def test_a_citation_leads_to_the_official_wording_and_back(
 ):
     run(page, official_server, worked)
     expect(page.locator(".deciding .wording").first).to_have_attribute("data-layer", "official")
-    page.locator(".trace").get_by_role("link", name="17.3.10").first.click()
+    page.locator(".decisive").get_by_role("link", name="17.3.10").first.click()
     rule = official_client.get("/api/v1/kravestorm/rules/17.3.10").json
     expect(page.locator(".marked .wording").first).to_have_text(rule["official"])
     page.go_back()

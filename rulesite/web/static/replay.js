@@ -34,7 +34,7 @@ class Replay {
   show(at) {
     const step = this.steps[at - 1];
     const showing = step ? "during" : at ? "after" : "before";
-    const caption = this.stage.querySelector(".caption");
+    const caption = this.stage.querySelector(".beside-step");
     this.at = at;
     this.stage.dataset.showing = showing;
     this.stage.querySelector(".position").textContent = step
@@ -59,7 +59,7 @@ class Replay {
         latest.set(place, { number, step });
       }
     }
-    const places = board.querySelectorAll(".part");
+    const places = board.querySelectorAll(".board-part");
     for (const [place, { number, step }] of latest) {
       const part = this.parts[number].cloneNode(true);
       part.classList.toggle("fresh", step === this.steps[at - 1]);
