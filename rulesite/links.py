@@ -43,6 +43,8 @@ def decode(token: str) -> str:
 
 
 def _version_1(body: str) -> str:
+    if not re.fullmatch("[A-Za-z2-7]*", body):
+        raise _damaged()
     if len(body) % 8 in (1, 3, 6):  # No whole number of bytes has such a length in base 32.
         body = body[:-1]
     stream = zlib.decompressobj()
@@ -54,7 +56,7 @@ def _version_1(body: str) -> str:
         if not stream.eof:
             raise _cut_short()
         return data.decode()
-    except (ValueError, zlib.error):
+    except (UnicodeDecodeError, zlib.error):
         raise _damaged() from None
 
 

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from flask import Request, url_for
+from flask import Request, request, url_for
 
 from rules_text.errors import InputError
 from rulesite import links
@@ -13,16 +13,19 @@ _MAX_TOKEN = 3_900
 
 
 def address_of(game: str, text: str) -> str:
-    """A path that opens the text. It is stored only if the path would otherwise be too long."""
+    """A path that opens the text. It is stored only if the path would otherwise be too long.
+
+    Raises `InputError` if it would have to be stored and cannot be, or is still being typed.
+    """
     return path_to("judge.judge", game, query_of(text))
 
 
-def text_from(request: Request) -> str | None:
+def text_from(asked: Request) -> str | None:
     """The text that the request's address holds or names; None if it has neither."""
-    if "s" in request.args:
-        return links.decode(request.args["s"])
-    if "l" in request.args:
-        return _stored(request.args["l"])
+    if "s" in asked.args:
+        return links.decode(asked.args["s"])
+    if "l" in asked.args:
+        return _stored(asked.args["l"])
     return None
 
 
@@ -32,11 +35,21 @@ def path_to(endpoint: str, game: str, query: dict[str, str]) -> str:
 
 def query_of(text: str) -> dict[str, str]:
     token = links.encode(text)
-    return {"s": token} if len(token) <= _MAX_TOKEN else stored_query(text)
+    if len(token) <= _MAX_TOKEN:
+        return {"s": token}
+    if _still_typing():
+        raise InputError("It is too long for a link to hold: press Run to store a short one.")
+    return stored_query(text)
 
 
 def stored_query(text: str) -> dict[str, str]:
     return {"l": site_of().log.store_link(text)}
+
+
+def _still_typing() -> bool:
+    """table.js sends the text at each pause, with no button's name. Drafts would fill the store."""
+    by_script = request.headers.get("X-Requested-With") == "fetch"
+    return by_script and request.form.keys() <= {"scenario", "open", "view"}
 
 
 def _stored(code: str) -> str:

@@ -4,6 +4,7 @@
 import "./completion.js";
 
 const PAUSE_MS = 500;
+const UNDERLINE_PX = 3;
 
 const editor = document.querySelector(".text-editor");
 const field = editor.querySelector("textarea");
@@ -95,7 +96,7 @@ function placeNote() {
   const mistake = mistakes.reduce((a, b) => (away(b) < away(a) ? b : a));
   const [marked, current] = [mistake.start, caret].map((at) => copy.children[rowAt(at)]);
   note.replaceChildren(...wording(mistake));
-  const [below, height] = [marked.offsetTop + marked.offsetHeight, note.offsetHeight];
+  const [below, height] = [marked.offsetTop + marked.offsetHeight + UNDERLINE_PX, note.offsetHeight];
   const covers = current.offsetTop > marked.offsetTop && current.offsetTop < below + height;
   const top = covers || below + height > field.offsetHeight ? marked.offsetTop - height : below;
   note.style.top = `${top}px`;
