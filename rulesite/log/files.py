@@ -119,7 +119,7 @@ def _version(fields: dict[str, Any]) -> Version:
     others = {"tags": list, "wording": dict, "withdrawn": bool}
     if not all(isinstance(value, others.get(name, str)) for name, value in fields.items()):
         raise TypeError
-    version = Version(**fields | {"tags": tuple(fields["tags"])})
+    version = replace(Version(**fields), tags=tuple(fields["tags"]))
     # Each of these raises for a value that could not be stored or shown.
     datetime.fromisoformat(version.saved)
     "".join((*version.tags, *(v for v in fields.values() if isinstance(v, str)))).encode()

@@ -16,6 +16,7 @@ from scenario_dsl import drafts, loads
 from scenario_dsl.shipped import has_engine
 
 blueprint = Blueprint("event", __name__)
+blueprint.add_app_template_global(drafts.cards_in)
 
 
 @blueprint.get("/<game>/cards")
