@@ -30,7 +30,7 @@ _TOTAL = re.compile(
 )
 _DETAIL = re.compile(
     r"(?:deck ?(?:name|list)|name|title|player|author|by|event|date|format|notes?|exported) ?:"
-    r"|sep=.$",
+    r"|sep=$|```",
     re.I,
 )
 _STATEMENT = re.compile(r"(.+) is (not )?an? (.+?)\.?", re.I)
@@ -140,6 +140,8 @@ class _Reader:
             raise line.error("This line has a control code in it.", "Save the list as plain text.")
         if self._is_header_row(line):
             return Break(line)
+        if re.search(r"#(?:N/A|[A-Z/0]+[!?])", line.typed) and self._columns:
+            raise line.error("This row has a spreadsheet's error value.", "Correct the cell.")
         text, *comment = _COMMENT.split(line.typed, maxsplit=1)
         if not text.strip(' \t"') and comment:
             heading = self._heading(line, plain(comment[0]).strip('",;'))
@@ -207,7 +209,10 @@ class _Reader:
             others = [cell for cell in cells if cell and not _COUNT_CELL.fullmatch(cell)]
             if not (counts and others):
                 continue
-            names = [cell for cell in others if not self._terms.label(cell)] or others[:1]
+            names = [cell for cell in others if not self._terms.label(cell)]
+            if not names and squeezed(others[0]) not in self._terms.card_names:
+                raise line.error("This row has no card's name.")
+            names = names or others[:1]
             if counts[1:] or (names[1:] and delimiter != ","):
                 advice = "Put a header row above the list that names the Count and Name columns."
                 raise line.error("Which cells are this card's count and its name?", advice)

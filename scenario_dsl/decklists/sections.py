@@ -52,7 +52,7 @@ def read(text: str, terms: Terms) -> DeckList:
     if asides := [card for card in cards if card.aside and card is not title]:
         said = f"Words in brackets, such as “{asides[0].aside}”, were left out of names."
         deck.notes.append(Remark(said, lines=tuple(card.line.number for card in asides)))
-    bare = [card for card in cards if card.count is None and card is not title]
+    bare = [card for card in cards if card.count is None and not card.labels and card is not title]
     if 0 < len(bare) * 2 < len(cards):
         said = "A line with no count was read as one card."
         deck.notes.append(Remark(said, lines=tuple(card.line.number for card in bare)))
@@ -74,10 +74,13 @@ def _could_be_title(found: Sequence[Item]) -> Card | None:
 def _title(found: Sequence[Item]) -> Card | None:
     if not (first := _could_be_title(found)):
         return None
-    rest = found[first.line.number :]
-    stands_apart = not rest or not isinstance(rest[0], Card)
-    alone_bare = all(item.count is not None for item in rest if isinstance(item, Card))
-    return first if stands_apart or alone_bare or _TITLE_WORDS.search(first.name) else None
+    # Only other bare names in the same run of lines suggest that it is a card like them.
+    for item in found[first.line.number :]:
+        if not isinstance(item, Card):
+            break
+        if item.count is None and not item.labels and not _TITLE_WORDS.search(first.name):
+            return None
+    return first
 
 
 def _title_or_card(card: Card) -> InputError:

@@ -197,6 +197,7 @@ MAIN, _, SIDE = UNCOUNTED.partition("Sideboard\n")
         "Deck: Swamp Rush\nPlayer: Ana\n-----\n" + LEGAL + "\nTotal: 54 cards",
         MAIN + "50 cards\n" + re.sub(r"(?m)^(?=\d)", "SB: ", SIDE),
         "Sideboard\n" + SIDE + MAIN,
+        changed(("Main deck", "Swamp Rush"), ("1 Hush", "Hush")),
         LEGAL + "\nMain deck: 50\nWhispers: 3\nSideboard: 4",
         "Actions: none\n" + UNCOUNTED.partition("\n")[2],
         MAIN + "Sideboard\nKravers\n2 Stone Newt\nAgainst control:\nLast Lantern\nDry Season",
@@ -206,6 +207,19 @@ MAIN, _, SIDE = UNCOUNTED.partition("Sideboard\n")
 def test_titles_totals_prefixes_and_subheadings(text):
     assert counted(text) == counted(LEGAL)
     assert check(text).status == "legal"
+
+
+@pytest.mark.parametrize("text", ["Qty,Name\n#N/A,Ogre", "sep=,\n2,Kraver,Main"])
+def test_a_broken_row_is_not_passed_over(text):
+    with pytest.raises(InputError) as raised:
+        check(text + "\n2,Imp")
+    assert raised.value.line == 2
+
+
+def test_the_manuals_example_is_read_as_written():
+    manual = (Path(__file__).parents[2] / "docs/deck-check.md").read_text(encoding="utf-8")
+    report = check(manual.split("```")[3])
+    assert [part.count for part in report.parts] == [2 + 2 + 1 + 18, 2 + 1, 1]
 
 
 def test_a_spreadsheet_with_a_header_row():
