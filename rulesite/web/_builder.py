@@ -28,6 +28,8 @@ class Builder:
         self.typed: dict[str, str] = {}
         #: The group that the last change was in, for the page to open at.
         self.place = ""
+        #: Why there is no sheet, when there is none.
+        self.problem = ""
         self._cards = cards
         self.write(text)
 
@@ -36,8 +38,8 @@ class Builder:
         try:
             check_length(text)
             self.sheet: Sheet | None = drafts.sheet(self.game, text, self._cards)
-        except InputError:  # Running the text reports it.
-            self.sheet = None
+        except InputError as error:
+            self.sheet, self.problem = None, error.message
         self.board = self.sheet and _folded(self.sheet.board)
 
     @property
@@ -92,7 +94,7 @@ class Builder:
         except InputError as error:
             self.refusals[control_id] = error
             return
-        cards, unfolded = self._card_ids(), self._path_to(self.unfolded)
+        cards, unfolded = set(self._card_ids()), self._path_to(self.unfolded)
         self.place = "".join(group.id for group in self._path_to(control_id)[-1:]) or "script"
         self.write(text)
         if added := [card for card in self._card_ids() if card not in cards]:
