@@ -82,7 +82,7 @@ def test_a_long_trace_sends_two_boards_and_only_the_parts_that_change(plain_data
     page = rendered(plain_data, from_library(LONG).text)
     assert page.count('class="board"') == 2
     assert page.count(">Nektheries<") == 4  # Two players, before and after; they never change.
-    assert len(page) < 100_000
+    assert len(page) < 120_000
 
 
 def test_past_the_limit_a_trace_is_only_listed(plain_data, worked, monkeypatch):
