@@ -180,9 +180,8 @@ def test_the_strip_never_covers_the_line_being_typed(page, live_server, worked):
 def test_an_ability_typed_in_the_builder_completes(page, live_server):
     page.goto(f"{live_server}{JUDGE}")
     page.get_by_role("button", name="Add Kraver").first.click()
+    page.get_by_role("button", name="Abilities").click()
     ability = page.locator("input[data-complete]")
-    ability.wait_for(state="attached")
-    ability.evaluate("field => field.closest('details')?.setAttribute('open', '')")
     ability.press_sequentially("defense ethos: dra")
     expect(suggestion(page, "draw")).to_be_visible()
     page.keyboard.press("ArrowDown")
