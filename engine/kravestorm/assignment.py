@@ -15,19 +15,19 @@ from engine.kravestorm import (
     triggers,
     values,
 )
-from engine.kravestorm.events import Aside, Change, Flow
+from engine.kravestorm.events import Aside, Change, Flow, Gap
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Harm, InForce
-from engine.kravestorm.pending import Attack, Effect, Kind, Viewpoint
+from engine.kravestorm.pending import Attack, Effect, Kind
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import (
-    Continuous,
     Damage,
     Ethos,
     Happening,
     Keyword,
     NextDamage,
     Stat,
+    Zone,
 )
 
 
@@ -40,7 +40,7 @@ def assign(game: Game, attack: Attack) -> None:
     with game.under(Flow.ASSIGNMENT(rules, sum=strength)):
         assignment = _Assignment(game, attack)
         assignment.deal()
-        game.frozen = ()
+        game.frozen = {}
         assignment.afterwards()
 
 
@@ -72,10 +72,10 @@ class _Assignment:
         #: The Kravers whose Defense Ethos has had its chance, and those that have been struck.
         self.met: list[GameObject] = []
         self.struck: list[GameObject] = []
-        self.all_destroyed = True
+        self.stood = list(self.line)
         self.overwhelmed = False
         self.held = triggers.held(game)
-        self.texts = [pair for pair in values.abilities(game, Continuous) if pair[0].is_ready]
+        self.snapshot = blows.Snapshot(game, attack)
 
     @property
     def remaining(self) -> int:
@@ -146,6 +146,8 @@ class _Assignment:
     def _defense_ethos(self, kraver: GameObject, available: int) -> None:
         """Step 16."""
         game, texts = self.game, kraver.definition.ethos(Ethos.DEFENSE)
+        if kraver in self.met and not values.inactive(game, kraver):
+            game.record(Gap.DEFENDS_ONCE("16.5.1", card=kraver))
         if kraver in self.met or not texts:
             return
         self.met.append(kraver)
@@ -168,6 +170,8 @@ class _Assignment:
         """Steps 17 and 18."""
         blow = blows.Blow(self.game, kraver)
         assigned = blow.needed(available)
+        if blow.replaced and assigned > kraver.hp:
+            self.game.record(Gap.REPLACED_SHARE("17.3.9 28.5.1", card=kraver, amount=assigned))
         leftmost = kraver is self.line[0]
         self.spent += assigned
         self.struck.append(kraver)
@@ -175,7 +179,6 @@ class _Assignment:
         if blow.bonus and (left := self.remaining):
             facts = {"bonus": blow.bonus, "position": kraver.position, "left": left}
             self.game.record(Aside.BONUS_IS_FREE("17.3.10", **facts))
-        self.all_destroyed &= destroyed or kraver.in_play
         if Keyword.OVERWHELM in self.keywords and leftmost and destroyed:
             self.overwhelmed = True
         elif Keyword.OVERWHELM in self.keywords and not kraver.in_play:
@@ -242,13 +245,7 @@ class _Assignment:
             else:
                 game.record(Aside.WAITS_FOR_DAMAGE("28.3.2", effects=new))
                 self.held += new
-        lapsed = [(s, text) for s, text in self.texts if not (s.in_play and s.is_ready)]
-        if lapsed and game.reads_otherwise(Question.ASSIGNMENT_SNAPSHOT):
-            game.frozen = [
-                (Viewpoint(source, source.controller), text)
-                for source, text in lapsed
-                if getattr(text.modifier, "stat", Stat.ATTACK) in (Stat.ATTACK, Stat.DAMAGE)
-            ]
+        self.snapshot.hold()
 
     def _on_to_the_capital(self) -> None:
         """Step 20."""
@@ -266,7 +263,7 @@ class _Assignment:
             )
         elif (
             precise
-            and not self.all_destroyed
+            and any(not k.became or k.became.zone is not Zone.DISCARD for k in self.stood)
             and game.reads_otherwise(Question.PRECISION_BURIED_DEFENDER)
         ):
             game.record(Aside.STRANDED(precision.RULE, left=left))
@@ -294,7 +291,7 @@ class _Assignment:
         arithmetic = Sum(amount, "remaining", result.terms, result.amount)
         facts = {"sum": arithmetic, "dealt": result.amount, "before": before, "after": card.hp}
         game.record(event(rules, card=card, **facts))
-        counts = overkill and Keyword.LIFESTEAL in self.keywords
+        counts = overkill and (Keyword.LIFESTEAL in self.keywords or len(game.remaining) > 2)
         capped = counts and game.reads_otherwise(Question.CAPITAL_OVERKILL)
         self._after_damage(card, before if capped else result.amount, redirected)
 

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from engine.kernel.trace import Sum
 from engine.kravestorm import damage, replacements, values
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import GameObject
+from engine.kravestorm.objects import GameObject, InForce
 from engine.kravestorm.pending import Attack
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import (
@@ -55,7 +55,7 @@ class Blow:
         self.effects = damage.modifiers(game, kraver, Damage.ATTACK, preview=preview)
         contested = bool(self.bonus and self.effects)
         self._bonus_last = contested and game.reads_otherwise(Question.MODIFIER_ORDER)
-        self._replaced = bool(replacements.applicable(game, Happening.DEALT_DAMAGE, kraver))
+        self.replaced = bool(replacements.applicable(game, Happening.DEALT_DAMAGE, kraver))
         self.stubborn_at_zero = not kraver.hp and values.has(game, kraver, Keyword.STUBBORN)
         #: No amount of damage can be lethal to it.
         self.wall = self.stubborn_at_zero and game.reads_otherwise(Question.STUBBORN_AT_ZERO)
@@ -68,7 +68,7 @@ class Blow:
 
     def needed(self, available: int) -> int:
         """The least that is lethal, and at least 1; all that is available if that is not enough."""
-        if self.wall or self._replaced:
+        if self.wall or self.replaced:
             return available
         shares = range(1, available + 1)
         lethal = bisect_left(shares, self.kraver.hp, key=lambda share: self.modified(share).amount)
@@ -79,3 +79,31 @@ class Blow:
         bonus = [(self.bonus, self.kraver.position)] if self.bonus else []
         terms = [*result.terms, *bonus] if self._bonus_last else [*bonus, *result.terms]
         return Sum(assigned, "assigned", terms, result.amount)
+
+
+class Snapshot:
+    """What continuous abilities do to an attack as its damage begins (assignment-snapshot)."""
+
+    def __init__(self, game: Game, attack: Attack) -> None:
+        self._game = game
+        subjects: list[values.Subject] = [attack, attack.source, attack.defender.capital]
+        subjects += attack.defender.garrison
+        self._taken = {subject: self._now(subject) for subject in subjects if game.continuous}
+
+    def _now(self, subject: values.Subject) -> list[InForce]:
+        effects = values.in_force(self._game, subject, values.bears_on_damage)
+        return [effect for effect in effects if effect.continuous]
+
+    def hold(self) -> None:
+        """Once any of it has changed, keep it as it was, if that is the reading."""
+        changed = any(
+            _doings(self._now(subject)) != _doings(effects)
+            for subject, effects in self._taken.items()
+            if not isinstance(subject, GameObject) or subject.in_play
+        )
+        if changed and self._game.reads_otherwise(Question.ASSIGNMENT_SNAPSHOT):
+            self._game.frozen = self._taken
+
+
+def _doings(effects: list[InForce]) -> list[tuple[object, ...]]:
+    return [(effect.view.source, effect.modifier, effect.amount) for effect in effects]

@@ -67,22 +67,22 @@ class _Touch(NamedTuple):
     amount: int = 0
 
 
-def contenders(game: Game, waiting: list[Effect], dice_are_open: bool) -> list[Effect]:
-    """The effects worth trying first. Rolls commute only if no given result awaits the first."""
+def contenders(game: Game, waiting: list[Effect], all_open: bool) -> list[Effect]:
+    """The effects worth trying first. Those that ask commute only if no answer awaits the first."""
     return (
-        _independent(game, waiting, dice_are_open)
+        _independent(game, waiting, all_open)
         or list({_twin_key(effect): effect for effect in reversed(waiting)}.values())[::-1]
     )
 
 
-def _independent(game: Game, waiting: list[Effect], dice_are_open: bool) -> list[Effect]:
+def _independent(game: Game, waiting: list[Effect], all_open: bool) -> list[Effect]:
     """One effect that may as well go first, since it commutes with all the others."""
     if not _nothing_reacts(game, waiting):
         return []
     touches = []
     for effect in waiting:
-        rolls = any(isinstance(part, RollDie) for part in parts_of(effect.then))
-        own = None if rolls and not dice_are_open else _touches(game, effect, effect.then)
+        asks = any(isinstance(p, RollDie | May) or p is Verb.DISCARD for p in parts_of(effect.then))
+        own = None if asks and not all_open else _touches(game, effect, effect.then)
         if own is None:
             return []
         touches.append(own)

@@ -8,6 +8,7 @@ from engine.kravestorm import garrison, replacements, triggers, values
 from engine.kravestorm.events import Aside, Ask, Change, Flow
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Harm, InForce
+from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import (
     Damage,
     Decree,
@@ -46,7 +47,8 @@ def modifiers(
     found.sort(key=lambda effect: (isinstance(effect.modifier, Shield), -effect.amount))
     absolute = [effect for effect in found if isinstance(effect.modifier, Decree)]
     ways = {getattr(effect.modifier, "how", Taking.EXTRA) for effect in found}
-    if absolute or preview or len(ways) < 2:
+    shields = {(e.redirect_to, e.this_turn) for e in found if isinstance(e.modifier, Shield)}
+    if absolute or preview or max(len(ways), len(shields)) < 2:
         return absolute[:1] or found
     ordered = game.order(game.orderer, Ask.MODIFIERS("28.6.6", card=card), found)
     game.record(Flow.ORDERED("28.6.6", player=game.orderer, things=ordered))
@@ -150,6 +152,13 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
     if stubborn and damage.amount > dealt:
         rules = f"15.12.2 20.2.6 {garrison.despite_status(card)}"
         game.record(Aside.STUBBORN_HOLDS(rules, card=card, hp=card.hp))
+    # Only a game that goes on can tell how much of it counted.
+    if (
+        dealt > before
+        and len(game.remaining) > 2
+        and game.reads_otherwise(Question.CAPITAL_OVERKILL)
+    ):
+        dealt = before
     note_dealt(game, card, dealt, Damage.EFFECT)
     for other, share in redirected:
         game.record(Aside.REDIRECTED("28.5.1", amount=share, card=card, other=other))

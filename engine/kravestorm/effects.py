@@ -1,6 +1,6 @@
 """Resolving an effect (28.1, 28.2): its targets checked again, then its instructions in order."""
 
-from engine.kravestorm import amounts, checks, fingerprint, targets, verbs
+from engine.kravestorm import amounts, checks, ending, fingerprint, targets, verbs
 from engine.kravestorm.events import Aside, Change, Flow, Gap
 from engine.kravestorm.game import Game
 from engine.kravestorm.pending import Effect, Kind
@@ -65,7 +65,11 @@ def perform(game: Game, effect: Effect, instruction: Instruction) -> None:
 
 def _in_order(game: Game, effect: Effect, group: Group) -> None:
     landmark = game.decider.landmark()
+    # A replacement puts off the game-state checks, but a loss cannot wait (4.1.1).
+    may_lose = game.replacing and all(p.capital.hp and not p.decked for p in game.remaining)
     for place, part in enumerate(group.parts):
+        if place and may_lose:
+            ending.check_losses(game)
         if effect.negated or effect.controller.lost:
             return
         if place and not game.indivisible:

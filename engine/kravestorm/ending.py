@@ -6,14 +6,14 @@ from functools import partial
 from typing import NoReturn
 
 from engine.kernel import Note, Roll, RollOff
-from engine.kravestorm import control, triggers, zones
+from engine.kravestorm import control, triggers, values, zones
 from engine.kravestorm.action import Action, not_a_response
 from engine.kravestorm.events import Aside, Ask, Attempt, Change, Flow
 from engine.kravestorm.game import Game, GameOver
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Effect, PendingRoll
 from engine.kravestorm.questions import Question
-from engine.kravestorm.vocabulary import Position, Zone
+from engine.kravestorm.vocabulary import Happening, Position, Zone
 
 _SIDES = 20
 
@@ -53,9 +53,15 @@ def _leave_the_game(game: Game, player: Player) -> None:
         game.record(Aside.CEASES("30.4.3 4.1.1", events=ceasing))
     game.delayed = [later for later in game.delayed if later.effect.controller is not player]
     game.record(Flow.CARDS_LEAVE("4.4.3 30.4.2", player=player))
-    for card in game.cards:
-        if card.owner is player and card.now.zone is not Zone.GONE:
-            zones.move(game, card.now, Zone.GONE)
+    owned = [card.now for card in game.cards if card.owner is player]
+    in_play, watchers = [card for card in owned if card.in_play], triggers.watchers(game)
+    for card in in_play:
+        values.remember(game, card)
+    for card in owned:
+        if card.zone is not Zone.GONE:
+            zones.move(game, card, Zone.GONE)
+    for card in (card for card in in_play if card.is_kraver or card.is_upgrade):
+        triggers.notice(game, Happening.LEAVES, card, watchers=watchers)
     player.nekthar.clear()
     for borrowed in player.in_play():
         if borrowed.in_play and not borrowed.card.owner.lost:

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.kernel import Note
 from engine.kravestorm import garrison, matching, names, triggers, values, zones
-from engine.kravestorm.events import Aside, Ask, Change, Flow, Why
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Thing, Viewpoint
@@ -22,6 +22,9 @@ def enter_garrison(
 ) -> GameObject:
     """Put a Kraver that may enter into a Garrison: at `place`, or else at the right end."""
     position = _arriving(game, kraver, position)
+    granted = Keyword.SLENDER not in kraver.definition.keywords and not garrison.slots(game, kraver)
+    if granted and garrison.occupancy(game, player.garrison) >= garrison.capacity(game, player):
+        game.record(Gap.SLENDER_ON_ENTRY("21.3.1 15.2.1", card=kraver))
     new = zones.move(game, kraver, Zone.GARRISON, player)
     new.position, new.x = position, kraver.x
     zones.fill_hp(game, new)
@@ -82,17 +85,25 @@ def wrong_host(game: Game, upgrade: GameObject, player: Player, host: Thing) -> 
     return [] if fits else [Why.WRONG_HOST("23.1.2 23.1.3", rules, card=upgrade, host=host)]
 
 
+def wrong_target(game: Game, upgrade: GameObject, player: Player, host: Thing) -> list[Note]:
+    """As `wrong_host`, for an Upgrade that is entering play, whose host is its target (23.1.4)."""
+    reasons = wrong_host(game, upgrade, player, host)
+    if reasons or not isinstance(host, GameObject) or host is player.capital:
+        return reasons
+    return values.forbidden(game, host, Decree.CANNOT_BE_TARGETED, "23.1.4")
+
+
 def hosts(game: Game, upgrade: GameObject, player: Player) -> list[GameObject]:
     """Where an Upgrade may go when nobody says: one's own Capital goes without saying."""
     if not wrong_host(game, upgrade, player, player.capital):
         return [player.capital]
     cards = (card for other in game.clockwise_from(player) for card in other.in_play())
-    return [card for card in cards if not wrong_host(game, upgrade, player, card)]
+    return [card for card in cards if not wrong_target(game, upgrade, player, card)]
 
 
 def choose_host(game: Game, upgrade: GameObject, player: Player) -> GameObject:
     about, legal = Ask.HOST("23.1.4", card=upgrade), hosts(game, upgrade, player)
-    return game.pick(player, about, legal, 1, partial(wrong_host, game, upgrade, player))[0]
+    return game.pick(player, about, legal, 1, partial(wrong_target, game, upgrade, player))[0]
 
 
 def attach_new(

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import Card, GameObject, InForce, Player
 from engine.kravestorm.pending import Attack, Effect, PendingRoll, Thing
-from engine.kravestorm.vocabulary import Zone
+from engine.kravestorm.vocabulary import Variable, Zone
+from engine.kravestorm.vocabulary.instructions import parts_of
 
 _Naming = Callable[[Card], str]
 _UNORDERED = (Zone.HAND, Zone.DISCARD, Zone.BURIED, Zone.UPGRADES, Zone.NEKTHERIES)
@@ -63,7 +64,8 @@ def _player(player: Player, name: _Naming) -> Hashable:
 def _object(card: GameObject, name: _Naming) -> str:
     host = card.host and (name(card.host.card), _place(card.host))
     flags = (card.flipped, card.gamma_used, card.pending, card.attacks > 0, card.shuffled)
-    return f"{name(card.card)}{card.position}{card.hp}{host}{flags}{_lasting(card.lasting)}"
+    x = card.x if card.in_play else None
+    return f"{name(card.card)}{card.position}{card.hp},{x}{host}{flags}{_lasting(card.lasting)}"
 
 
 def _place(host: GameObject) -> tuple[int, int]:
@@ -87,7 +89,10 @@ def event_key(event: Effect | Attack | PendingRoll) -> Hashable:
         return (common, tuple((_thing(card), amount) for card, amount in event.dealt))
     targets = tuple(_thing(thing) for _, thing in event.targets)
     meanings = (tuple(map(_thing, event.it)), event.that_much, event.x, event.did)
-    return (common, id(event.then), targets, meanings)
+    result = event.result if Variable.RESULT in parts_of(event.then) else None
+    shares = tuple((_thing(c), n) for split in event.divisions.values() for c, n in split.items())
+    amounts = (result, event.excess, event.incoming, event.fell_short, shares)
+    return (common, id(event.then), targets, meanings, amounts)
 
 
 def _thing(thing: Thing) -> Hashable:

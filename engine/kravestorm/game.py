@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from engine.kernel import Decider, Decision, Note, Order, Pick, Reading, Trace
-from engine.kravestorm.objects import Card, GameObject, Player, likeness
-from engine.kravestorm.pending import Attack, Delayed, Effect, PendingEvent, Viewpoint, Window
+from engine.kravestorm.objects import Card, GameObject, InForce, Player, likeness
+from engine.kravestorm.pending import Attack, Delayed, Effect, PendingEvent, Window
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import Continuous, Phase, Replacement, Zone
 
@@ -29,8 +29,6 @@ class Game:
     under_way = False
     #: Choices made and dice rolled so far; a loop during which it stands still is compulsory.
     decisions = 0
-    #: Continuous abilities that hold although their source has gone (assignment-snapshot).
-    frozen: Sequence[tuple[Viewpoint, Continuous]] = ()
     #: Cards have moved, or been modified, since the game state was last checked.
     upset = True
     #: The round of game-state checks under way, from 1; otherwise 0.
@@ -67,6 +65,8 @@ class Game:
         self.reprieved: list[object] = []
         #: HP before the instruction now being carried out (double-loss-snapshot).
         self.hp_before: dict[GameObject, int] = {}
+        #: What continuous abilities did as Attack Damage began, if it holds (assignment-snapshot).
+        self.frozen: dict[GameObject | PendingEvent, list[InForce]] = {}
         #: Tallies of the last action.
         self.dealt: Counter[Card] = Counter()
         self.windows_opened = 0

@@ -47,6 +47,12 @@ def no_room(game: Game, player: Player, kraver: GameObject, others: list[GameObj
     return [Why.NO_ROOM("21.3.1 14.1.4 21.1.4", rules, **facts)]
 
 
+def all_fit(game: Game, player: Player, arriving: list[GameObject]) -> bool:
+    line = [*player.garrison, *arriving]
+    solitary = any(values.has(game, kraver, Keyword.SOLITARY) for kraver in line)
+    return not solitary and occupancy(game, line) <= capacity(game, player)
+
+
 def solitude(game: Game, kraver: GameObject, others: list[GameObject]) -> list[Note]:
     """Why Solitary keeps a Kraver from joining `others`."""
     reasons = [

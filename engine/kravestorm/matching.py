@@ -158,6 +158,14 @@ def _placed(game: Game, view: Viewpoint, phrase: Phrase, thing: Thing) -> bool:
     return not (phrase.other and thing in _referred_to(view))
 
 
+def out_of_reach(view: Viewpoint, phrase: Phrase, thing: Thing) -> bool:
+    """Whether something is a bystander's, whom an attack's effects do not affect (30.3.3)."""
+    each = phrase.noun in (Noun.PLAYER, Noun.OPPONENT) and phrase.quantifier is Quantifier.ALL
+    if view.confined_to is None or each or phrase.whose:
+        return False
+    return player_of(thing) not in (view.controller, view.confined_to)
+
+
 def _referred_to(view: Viewpoint) -> tuple[Thing | None, ...]:
     """What `other` leaves out: on a Kraver, itself (29.3.6); else also what was named last."""
     if view.source and view.source.is_kraver:

@@ -18,16 +18,29 @@ def symbols(cost: Nekthar, x: int | None = None) -> Symbols:
     return wanted
 
 
+def _printed(card: GameObject, stat: Stat) -> Nekthar:
+    return card.definition.cost if stat is Stat.COST else card.definition.attack_cost
+
+
 def price(game: Game, card: GameObject, stat: Stat, x: int | None = None) -> Symbols:
     """A Cost to Play or to Attack. A change falls on the generic part first."""
-    printed = card.definition.cost if stat is Stat.COST else card.definition.attack_cost
-    cost = symbols(printed, x)
+    cost = symbols(_printed(card, stat), x)
     change = sum(e.amount for e in values.in_force(game, card, values.changes_to(stat)))
     cost[GENERIC] += max(0, change)
-    for kind in sorted(cost):
-        cut = min(cost[kind], max(0, -change))
-        cost[kind] -= cut
-        change += cut
+    cut = max(0, -change)
+    off_generic = min(cut, cost[GENERIC])
+    cost[GENERIC] -= off_generic
+    return _less_typed(game, card.controller, +cost, cut - off_generic)
+
+
+def _less_typed(game: Game, player: Player, cost: Symbols, cut: int) -> Symbols:
+    """Take a reduction off the typed symbols, starting with those hardest for a player to pay."""
+    if not cut:
+        return cost
+    row = (c for c in player.zones[Zone.NEKTHERIES] if not nekthar.cannot_produce(game, player, c))
+    available = sum(map(nekthar.output, row), player.nekthar.copy())
+    for _ in range(min(cut, cost.total())):
+        cost[max(sorted(+cost), key=lambda kind: cost[kind] - available[kind])] -= 1
     return +cost
 
 
@@ -42,6 +55,9 @@ def explain_price(game: Game, card: GameObject, stat: Stat) -> None:
         )
     if changes and min(changes) < 0 < max(changes):
         game.record(Gap.COST_ORDER("12.4.2"))
+    printed = symbols(_printed(card, stat), card.x)
+    if len(printed.keys() - {GENERIC}) > 1 and printed[GENERIC] < -sum(changes) < printed.total():
+        game.record(Gap.TYPED_REDUCTION("12.4.2 12.5.3", card=card))
 
 
 def _unpaid(cost: Symbols, available: Symbols) -> int:

@@ -10,6 +10,7 @@ from engine.kernel import Note
 from engine.kernel.trace import spans
 from engine.kravestorm.objects import GameObject, InForce, Player
 from engine.kravestorm.vocabulary import (
+    Deal,
     Instruction,
     Keyword,
     Phrase,
@@ -72,6 +73,8 @@ class Effect(Viewpoint):
     response = False
     #: Whether its last instruction was carried out, for `if you do`.
     did = False
+    #: Its last instruction found fewer cards than it called for.
+    fell_short = False
     #: The rules by which what happened counts as what it was waiting for.
     because = ""
     cause: Note | None = None
@@ -86,6 +89,7 @@ class Effect(Viewpoint):
         super().__init__(source, controller)
         self.kind = kind
         self.then = then
+        self.divisions: dict[Deal, dict[GameObject, int]] = {}
 
     @property
     def targets(self) -> list[tuple[Phrase, Thing]]:
@@ -95,7 +99,7 @@ class Effect(Viewpoint):
     def offshoot(self, kind: Kind, controller: Player, then: Instruction) -> Effect:
         """A new effect with this one's targets and meanings."""
         effect = Effect(kind, self.source, controller, then)
-        effect.chosen = dict(self.chosen)
+        effect.chosen, effect.divisions = dict(self.chosen), self.divisions
         effect.it, effect.that_much, effect.x = self.it, self.that_much, self.x
         effect.has_named = self.has_named
         effect.witnessed, effect.confined_to = self.witnessed, self.confined_to
@@ -148,6 +152,8 @@ class PendingRoll:
     controller: Player
     rows: tuple[Row, ...]
     die: Die
+    #: The number itself is read afterwards, and not only the row that it lands in.
+    exact: bool = False
     lasting: tuple[InForce, ...] = ()
     negated: bool = False
 

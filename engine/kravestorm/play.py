@@ -86,7 +86,7 @@ class Play(Action):
             reasons += garrison.solitude(game, card, player.garrison)
             reasons += garrison.no_room(game, player, card, player.garrison)
         elif self.targets:
-            reasons += entering.wrong_host(game, card, player, self._host_named())
+            reasons += entering.wrong_target(game, card, player, self._host_named())
         elif not entering.hosts(game, card, player):
             reasons.append(Why.NO_HOST("23.1.3", card=card))
         if extra := list((self.targets or ())[not card.is_kraver :]):
@@ -218,7 +218,7 @@ class Play(Action):
         card.pending = False
         reasons = [Why.NEGATED("3.5.19")] if play.negated else names.conflict(game, player, card)
         if host:
-            reasons += entering.wrong_host(game, card, player, host)
+            reasons += entering.wrong_target(game, card, player, host)
         else:
             reasons += garrison.solitude(game, card, player.garrison)
             if no_room := garrison.no_room(game, player, card, player.garrison):

@@ -2,12 +2,12 @@
 
 from engine.kernel import Divide, Note
 from engine.kravestorm import blows, values
-from engine.kravestorm.events import Aside, Ask, Flow, Why
+from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject
 from engine.kravestorm.pending import Attack
 from engine.kravestorm.questions import Question
-from engine.kravestorm.vocabulary import Ethos, Keyword
+from engine.kravestorm.vocabulary import Continuous, Ethos, Keyword
 
 RULE = "29.2(precision)"
 
@@ -47,6 +47,9 @@ def split(game: Game, attack: Attack) -> None:
     attack.split = {kraver: shares[kraver] for kraver in kravers if shares.get(kraver)}
     parts = [Flow.SHARE(share=share, card=kraver) for kraver, share in attack.split.items()]
     game.record(Aside.PRECISION(RULE, player=attack.controller, shares=parts))
+    later = list(attack.split)[1:]
+    if any(k.is_ready and (k.definition.text(Continuous) or _will_defend(game, k)) for k in later):
+        game.record(Gap.PRECISION_ORDER(RULE, "17.3.9"))
 
 
 def _will_defend(game: Game, kraver: GameObject) -> bool:

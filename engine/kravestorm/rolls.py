@@ -20,20 +20,20 @@ def _row(rows: tuple[Row, ...], result: int) -> Row | None:
 
 
 @lru_cache(maxsize=256)
-def _difference(rows: tuple[Row, ...], plus: int = 0) -> Callable[[int], Hashable]:
+def _difference(rows: tuple[Row, ...], exact: bool, plus: int = 0) -> Callable[[int], Hashable]:
     """What tells faces apart: the row that they land in, or the number itself if it is read."""
 
     @cache
     def effect_of(face: int) -> Hashable:
         row = _row(rows, face + plus)
-        return face if row and Variable.RESULT in parts_of(row) else row
+        return face if exact or (row and Variable.RESULT in parts_of(row)) else row
 
     return effect_of
 
 
-def _throw(game: Game, player: Player, effect: Effect, rows: tuple[Row, ...]) -> Die:
+def _throw(game: Game, player: Player, effect: Effect, rows: tuple[Row, ...], exact: bool) -> Die:
     about = Ask.ROLL("3.6.2", effect=effect)
-    decision = Roll(player, about, range(1, SIDES + 1), _difference(rows))
+    decision = Roll(player, about, range(1, SIDES + 1), _difference(rows, exact))
     decision.series = game.new_series()
     game.decisions += 1
     return Die(game.ask(decision), decision.series)
@@ -42,7 +42,10 @@ def _throw(game: Game, player: Player, effect: Effect, rows: tuple[Row, ...]) ->
 def roll(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str = "") -> Row | None:
     """Roll for an effect, hold the roll's window, and give the row of the final result."""
     player = effect.controller
-    pending = PendingRoll(effect.source, player, rows, _throw(game, player, effect, rows))
+    in_rows = sum(parts_of(row).count(Variable.RESULT) for row in rows)
+    exact = parts_of(effect.then).count(Variable.RESULT) > in_rows
+    die = _throw(game, player, effect, rows, exact)
+    pending = PendingRoll(effect.source, player, rows, die, exact)
     game.record(Change.ROLLS(rules, "27.6.1 3.6.2 28.10.1", player=player, die=pending.die))
     triggers.notice(game, Happening.ROLLS, player)
     with game.pending(pending):
@@ -53,7 +56,7 @@ def roll(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str = "") -> 
     die = pending.die
     if plus:
         narrower = Roll(
-            player, Ask.ROLL("3.6.2", effect=effect), die.faces, _difference(rows, plus)
+            player, Ask.ROLL("3.6.2", effect=effect), die.faces, _difference(rows, exact, plus)
         )
         narrower.series, narrower.narrowing = die.series, True
         die.faces = game.ask(narrower)
@@ -70,6 +73,11 @@ def roll(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str = "") -> 
     return _row(rows, effect.result)
 
 
+def _may_be_modified(game: Game) -> bool:
+    parts = (part for card in game.cards for part in parts_of(card.definition))
+    return any(map(values.changes_to(Stat.RESULT), (p for p in parts if isinstance(p, Gets))))
+
+
 def reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, overriding: bool) -> int:
     reasons = (
         [] if overriding else values.forbidden(game, pending, Decree.CANNOT_BE_REROLLED, "27.6.12")
@@ -79,8 +87,10 @@ def reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, overrid
         return 0
     player, waiting = effect.controller, len(game.triggered)
     dice = []
+    # Two dice in one row are the same choice, unless a modifier may yet part them.
+    exact = pending.exact or (times > 1 and _may_be_modified(game))
     for _ in range(times):
-        dice.append(_throw(game, player, effect, pending.rows))
+        dice.append(_throw(game, player, effect, pending.rows, exact))
         rules = "27.6.6 27.6.5 27.6.2 27.6.10 29.2(second-sight)" + (
             " 27.6.7" if times == 1 else ""
         )

@@ -33,6 +33,7 @@ def select(
         things = _from_phrase(game, effect, selector, optional, by_owner)
     if selector not in (Named.YOU, Named.YOUR_CAPITAL, Named.ITS_CONTROLLER, Named.ITS_OWNER):
         effect.it, effect.has_named = tuple(things), True
+    _note_bystanders(game, effect, things)
     return [now for thing in things if (now := _still_there(game, effect, thing))]
 
 
@@ -81,7 +82,9 @@ def _from_phrase(
         return [card for player in decks_of for card in decks.top(game, player, count)]
     found, unknown = matching.candidates(game, effect, phrase)
     found = [thing for thing in found if can_be_taken(game, effect, thing)]
-    _note_reach(game, effect, phrase)
+    reached = [thing for thing in found if not matching.out_of_reach(effect, phrase, thing)]
+    _note_reach(game, effect, phrase, narrowed=reached != found)
+    found = reached
     if unknown and phrase.quantifier is not Quantifier.CHOSEN:
         raise CannotRule(unknown)
     if phrase.quantifier is Quantifier.ALL:
@@ -92,6 +95,7 @@ def _from_phrase(
             game.record(Aside.NOT_EXACTLY("28.2.6 29.3.3(exactly)", count=count, found=len(found)))
             return []
         if found:
+            effect.fell_short = True
             game.record(Aside.AS_MANY("28.2.6", count=count, found=len(found)))
     if phrase.quantifier is Quantifier.RANDOM:
         return _at_random(game, effect, found, count)
@@ -113,7 +117,7 @@ def _of_one_player(effect: Effect, phrase: Phrase, player: Thing) -> Phrase:
     return replace(phrase, whose=whose)
 
 
-def _note_reach(game: Game, effect: Effect, phrase: Phrase) -> None:
+def _note_reach(game: Game, effect: Effect, phrase: Phrase, *, narrowed: bool) -> None:
     """With several opponents, say which of them a phrase reaches."""
     if len(game.players) < 3:
         return
@@ -121,10 +125,20 @@ def _note_reach(game: Game, effect: Effect, phrase: Phrase) -> None:
         event = Gap.EACH_OPPONENT if effect.confined_to else Flow.EACH_OPPONENT
         rules = "30.2.3 30.3.3" if effect.confined_to else "30.2.3 30.2.1"
         game.record(event(rules, players=game.opponents(effect.controller)))
-    elif effect.confined_to and (phrase.side is Side.ENEMY or phrase.noun is Noun.OPPONENT):
+    elif effect.confined_to and (
+        narrowed or phrase.side is Side.ENEMY or phrase.noun is Noun.OPPONENT
+    ):
         game.record(Aside.CONFINED("30.3.3", effect=effect, player=effect.confined_to))
     elif effect.kind is Kind.DEFENSE_ETHOS and phrase.side is Side.ENEMY:
         game.record(Gap.DEFENDERS_ENEMIES("30.3.3 30.2.1", effect=effect))
+
+
+def _note_bystanders(game: Game, effect: Effect, things: list[Thing]) -> None:
+    attack = game.attack
+    if attack and effect.response and effect.controller is attack.controller:
+        parties = (attack.controller, attack.defender)
+        if any(matching.player_of(thing) not in parties for thing in things):
+            game.record(Gap.RESPONSE_IN_ATTACK("30.3.3", effect=effect))
 
 
 def _at_random(game: Game, effect: Effect, found: list[Thing], count: int) -> list[Thing]:

@@ -11,7 +11,7 @@ from engine.kravestorm.action import (
     not_in_hand,
     outside_play_phase,
 )
-from engine.kravestorm.events import Attempt, Change, Flow, Gap, Why
+from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Why
 from engine.kravestorm.fates import Fate
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
@@ -134,6 +134,10 @@ class Kinswap(Action):
             if garrison.solitude(game, kraver, [returned]):
                 game.record(Gap.KINSWAP_SOLITARY("15.4.2 15.8.1", card=returned))
             removal.remove(game, [returned], Fate.RETURNED, "15.8.1")
-            if kraver.became is None:
+            # A replacement may have kept the other Kraver in its place.
+            reasons = garrison.solitude(game, kraver, player.garrison)
+            if reasons := reasons + garrison.no_room(game, player, kraver, player.garrison):
+                game.record(Aside.NOT_DEPLOYED("13.4.4 21.5.10", card=kraver, reasons=reasons))
+            elif kraver.became is None:
                 new = entering.enter_garrison(game, kraver, player, "15.8.4", place=place)
                 triggers.notice(game, Happening.DEPLOYED, new)

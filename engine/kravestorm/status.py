@@ -1,18 +1,40 @@
 """Positions and statuses (chapter 19)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from engine.kernel import Note
 from engine.kravestorm import triggers, values
 from engine.kravestorm.events import Aside, Change, Flow
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject
+from engine.kravestorm.pending import Watcher
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import CardType, Continuous, Decree, Happening, Position
 
+_FORBIDDING = {Position.READY: Decree.CANNOT_READY, Position.EXHAUSTED: Decree.CANNOT_BE_EXHAUSTED}
+
+
+class Moment:
+    """How things stand as several cards turn together, since turning switches text on and off."""
+
+    def __init__(self, game: Game, cards: Collection[GameObject], *rules: str) -> None:
+        #: Cards that turn together see it all, as cards that leave together do.
+        self.watchers = triggers.watchers(game) if len(cards) > 1 else None
+        self.forbidden = {
+            (card, position): values.forbidden(game, card, decree, *rules)
+            for card in cards
+            for position, decree in _FORBIDDING.items()
+        }
+
 
 def set_position(
-    game: Game, card: GameObject, position: Position, note: Note, *, committing: bool = False
+    game: Game,
+    card: GameObject,
+    position: Position,
+    note: Note,
+    *,
+    committing: bool = False,
+    watchers: list[Watcher] | None = None,
 ) -> None:
     """Turn a card, and record `note` and all that follows from it."""
     was_ready, card.position = card.is_ready, position
@@ -26,39 +48,50 @@ def set_position(
             game.record(Aside.TEXT_STOPS(rules, card=card))
     if was_ready and position is Position.EXHAUSTED:
         # An attacker turns before anything is checked (17.2.1), so it misses its own turning.
-        triggers.notice(game, Happening.EXHAUSTED, card, sees_itself=not committing)
+        triggers.notice(
+            game, Happening.EXHAUSTED, card, watchers=watchers, sees_itself=not committing
+        )
 
 
-def turn(game: Game, card: GameObject, position: Position, *, overriding: bool = False) -> bool:
+def turn(
+    game: Game, card: GameObject, position: Position, moment: Moment, *, overriding: bool = False
+) -> bool:
     """The verbs Ready and Exhaust, and making a card Wasted or Overdosed."""
-    decree = {
-        Position.READY: Decree.CANNOT_READY,
-        Position.EXHAUSTED: Decree.CANNOT_BE_EXHAUSTED,
-    }.get(position)
     if card.is_capital or (position.turns > 1 and not (card.is_kraver or card.is_upgrade)):
         game.record(Aside.NO_SUCH_POSITION("34.8 2.2", card=card, position=position))
     elif position is Position.EXHAUSTED and not card.is_ready:
         game.record(Aside.ONLY_READY_EXHAUSTS("3.5.12", card=card, position=card.position))
-    elif decree and not overriding and (reasons := values.forbidden(game, card, decree)):
+    elif not overriding and (reasons := moment.forbidden.get((card, position))):
         game.record(Aside.STAYS_TURNED(card=card, position=card.position, reasons=reasons))
     elif position is Position.READY:
         return _place(game, card, position, "3.5.23 29.2(ready)")
     else:
-        return impose(
-            game, card, position, "3.5.12" if position is Position.EXHAUSTED else "19.1.7"
-        )
+        rules = "3.5.12" if position is Position.EXHAUSTED else "19.1.7"
+        return impose(game, card, position, rules, moment)
     return False
 
 
-def impose(game: Game, card: GameObject, position: Position, rules: str) -> bool:
+def result_of_roll(game: Game, card: GameObject, position: Position, rules: str) -> None:
+    decree = _FORBIDDING.get(position)
+    if decree and card.is_ready and (reasons := values.forbidden(game, card, decree, "17.5.4")):
+        game.record(Aside.STAYS_TURNED(rules, card=card, position=card.position, reasons=reasons))
+    else:
+        impose(game, card, position, rules)
+
+
+def impose(
+    game: Game, card: GameObject, position: Position, rules: str, moment: Moment | None = None
+) -> bool:
     """Give a status outright, unless the card is already further from Ready."""
     if position.turns < card.position.turns and not game.reads_otherwise(Question.STATUS_DOWNGRADE):
         game.record(Aside.KEEPS_WORSE(rules, "19.1.5", card=card, has=card.position, new=position))
         return False
-    return _place(game, card, position, rules)
+    return _place(game, card, position, rules, moment)
 
 
-def _place(game: Game, card: GameObject, position: Position, rules: str) -> bool:
+def _place(
+    game: Game, card: GameObject, position: Position, rules: str, moment: Moment | None = None
+) -> bool:
     if card.position is position:
         game.record(Flow.ALREADY_TURNED(rules, card=card, position=position))
         return False
@@ -67,27 +100,29 @@ def _place(game: Game, card: GameObject, position: Position, rules: str) -> bool
     else:
         replaces = "19.1.5" if card.is_kraver and card.position.turns and position.turns else ""
         note = Change.TURNED(rules, replaces, card=card, position=position)
-    set_position(game, card, position, note)
+    set_position(game, card, position, note, watchers=moment.watchers if moment else None)
     return True
 
 
-def turn_at_once(game: Game, card: GameObject, positions: Sequence[Position]) -> None:
+def turn_at_once(
+    game: Game, card: GameObject, positions: Sequence[Position], moment: Moment
+) -> None:
     """Several statuses for one card at the same moment (2.4.1)."""
     harshest_first = sorted(set(positions), key=lambda position: -position.turns)
     if len(harshest_first) == 1:
-        turn(game, card, harshest_first[0])
+        turn(game, card, harshest_first[0], moment)
         return
     rules = "2.4.1 28.6.4 19.1.6" if card.is_kraver else "28.6.5"
     with game.under(Aside.STATUSES_AT_ONCE(rules, card=card, positions=harshest_first)):
-        turn(game, card, harshest_first[0])
+        turn(game, card, harshest_first[0], moment)
         if card.is_kraver and game.reads_otherwise(Question.SIMULTANEOUS_STATUSES):
             for position in harshest_first[1:]:
                 _place(game, card, position, "2.4.1")
 
 
-def progress(game: Game, card: GameObject) -> None:
+def progress(game: Game, card: GameObject, moment: Moment) -> None:
     """One position toward Ready, as in the Ready Step."""
-    if reasons := values.forbidden(game, card, Decree.CANNOT_READY, "11.3.5"):
+    if reasons := moment.forbidden[card, Position.READY]:
         game.record(Aside.STAYS_TURNED(card=card, position=card.position, reasons=reasons))
         return
     before, after = card.position, card.position.toward_ready

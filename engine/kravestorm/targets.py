@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from engine.kernel import CannotRule, Note, Pick
-from engine.kravestorm import amounts, matching, values
+from engine.kravestorm import amounts, division, matching, selection, values
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player, likeness
@@ -63,6 +63,11 @@ def illegal(game: Game, effect: Effect, slot: Phrase, thing: Thing) -> list[Note
             ]
         rules = "29.3.1 " + _why_else(effect, slot, thing)
         return [Why.WRONG_TARGET(rules, thing=thing, wanted=_describe(effect, slot))]
+    if matching.out_of_reach(effect, slot, thing):
+        wanted = f"{_describe(effect, slot)} in this attack"
+        return [Why.WRONG_TARGET("30.3.3 29.3.1", thing=thing, wanted=wanted)]
+    if slot.zone is Zone.HAND and not selection.can_be_taken(game, None, thing):
+        return selection.reserved(thing)
     subject = thing.capital if isinstance(thing, Player) else thing
     return values.forbidden(game, subject, Decree.CANNOT_BE_TARGETED, "29.3.1")
 
@@ -219,6 +224,7 @@ def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "
     if effect.chosen:
         things = [thing for _, thing in effect.targets]
         game.record(Flow.TARGETS("29.3.1", rules, effect=effect, things=things))
+        division.declare(game, effect)
 
 
 def _why_it_counts(slot: Phrase, thing: Thing) -> str:

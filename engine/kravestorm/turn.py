@@ -32,8 +32,10 @@ def _begin(game: Game, phase: Phase) -> None:
             triggers.notice(game, Happening.TURN_STARTS, player)
             triggers.process(game, [], "11.2.1 11.2.2")
         elif phase is Phase.READY:
-            for card in [card for card in player.in_play() if not card.is_ready]:
-                status.progress(game, card)
+            turned = [card for card in player.in_play() if not card.is_ready]
+            moment = status.Moment(game, turned, "11.3.5")
+            for card in turned:
+                status.progress(game, card, moment)
         elif phase is Phase.DRAW:
             decks.draw(game, player, 1, "11.4.1")
         elif phase is Phase.END:
@@ -42,7 +44,11 @@ def _begin(game: Game, phase: Phase) -> None:
 
 
 def _end_of_turn(game: Game) -> None:
-    contested = _has_durations(game) and triggers.awaited(game, Happening.TURN_ENDS)
+    # A trigger that is switched off counts too, since a duration may be what switches it off.
+    ends = Happening.TURN_ENDS
+    contested = _has_durations(game) and (
+        triggers.awaited(game, ends) or triggers.watchers(game, ends)
+    )
     if not (contested and game.reads_otherwise(Question.END_STEP_ORDER)):
         _expire(game)
     triggers.notice(game, Happening.TURN_ENDS, game.active)

@@ -62,15 +62,18 @@ def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
     if not subject.lasting and not game.continuous:
         return []
     found = [effect for effect in subject.lasting if wanted(effect.modifier)]
+    frozen = game.frozen.get(subject)
     for source, ability in abilities(game, Continuous):
-        if wanted(ability.modifier) and source.is_ready:
+        live = frozen is None or not bears_on_damage(ability.modifier)
+        if live and wanted(ability.modifier) and source.is_ready:
             view = Viewpoint(source, source.controller)
             if (effect := _applied(game, view, ability, subject)) and not _silenced(game, effect):
                 found.append(effect)
-    for view, ability in game.frozen:
-        if wanted(ability.modifier) and (effect := _applied(game, view, ability, subject)):
-            found.append(effect)
-    return found
+    return found + [effect for effect in frozen or () if wanted(effect.modifier)]
+
+
+def bears_on_damage(modifier: Modifier) -> bool:
+    return getattr(modifier, "stat", Stat.ATTACK) in (Stat.ATTACK, Stat.DAMAGE)
 
 
 def _silenced(game: Game, effect: InForce) -> bool:
@@ -121,12 +124,13 @@ _BEFORE_PLAY = (
 def _covers(game: Game, view: Viewpoint, ability: Continuous, subject: Subject) -> bool:
     modifier = ability.modifier
     anywhere = modifier in _BEFORE_PLAY or getattr(modifier, "stat", None) is Stat.COST
+    anywhere |= modifier is Keyword.SLENDER  # It is measured before it enters.
     return matching.concerns(game, view, ability.subject, subject, anywhere=anywhere)
 
 
 def explain_inactive(game: Game, subject: Subject, wanted: Wanted) -> None:
     """Say which continuous abilities would apply here if their cards were not switched off."""
-    frozen = [view.source for view, _ in game.frozen]
+    frozen = [effect.view.source for effect in game.frozen.get(subject, ())]
     for source, ability in abilities(game, Continuous):
         if not wanted(ability.modifier) or source in frozen:
             continue

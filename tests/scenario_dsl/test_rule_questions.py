@@ -34,6 +34,15 @@ GAP_IDS = {
     Gap.DEFENDERS_ENEMIES: "defenders-enemies",
     Gap.ORDER_WITHOUT_ACTIVE: "order-without-active",
     Gap.UNTARGETED: "untargeted-instructions",
+    Gap.DEFENDS_ONCE: "defender-reached-twice",
+    Gap.DRAWS_IN_ROUNDS: "draws-together",
+    Gap.PARTLY_DONE: "partly-done",
+    Gap.PRECISION_ORDER: "precision-order",
+    Gap.RECOIL_IS_NEXT: "recoil-next-damage",
+    Gap.REPLACED_SHARE: "replaced-attack-damage",
+    Gap.RESPONSE_IN_ATTACK: "response-in-attack",
+    Gap.SLENDER_ON_ENTRY: "granted-slender",
+    Gap.TYPED_REDUCTION: "typed-reduction",
     Gap.WHISPER_WITHOUT_TARGETS: "whisper-without-targets",
 }
 

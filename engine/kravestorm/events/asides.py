@@ -156,9 +156,17 @@ class Gap(Assumption):
         "The rulebook keeps an attack's effects to the chosen opponent, which fits no defender; "
         "taken as: “enemy” in {effect} means any opponent of its controller"
     )
+    DEFENDS_ONCE = (
+        "{card} is reached again. The rulebook does not say whether its Defense Ethos triggers "
+        "again; taken as: once for each attack"
+    )
     DEPLOYED_NEKTHERY = (
         "The rulebook does not say whether deploying {card} is the turn's one Nekthery; "
         "taken as: it is not"
+    )
+    DRAWS_IN_ROUNDS = (
+        "The rulebook gives no order for draws by {players}; "
+        "taken as: one card each, round by round"
     )
     EACH_OPPONENT = (
         "An attack concerns one opponent unless an effect says otherwise; "
@@ -187,9 +195,27 @@ class Gap(Assumption):
         "The active player is out of the game. The rulebook names nobody else to order effects; "
         "taken as: {player}, who is next, does"
     )
+    PARTLY_DONE = (
+        "{effect} did only part of it. The rulebook does not define “if you do”; "
+        "taken as: part is not enough"
+    )
+    PRECISION_ORDER = (
+        "The rulebook gives no order for the shares of a Precision attack; taken as: left to right"
+    )
+    RECOIL_IS_NEXT = (
+        "The rulebook does not say whether Recoil is “the next damage” of {card}; taken as: it is"
+    )
+    REPLACED_SHARE = (
+        "Damage to {card} is replaced, so no amount of it is lethal. The rulebook is silent; "
+        "taken as: all {amount} is assigned to it"
+    )
     REROLL_TRIGGERS = (
         "The reroll triggers an effect. The rulebook is unclear when that resolves; "
         "taken as: after the chain and the effect that rolled"
+    )
+    RESPONSE_IN_ATTACK = (
+        "The rulebook keeps an attack's effects to the chosen opponent; "
+        "taken as: {effect} is a response and not one of them"
     )
     ROLL_WINDOW = (
         "One summary allows only rerolls and modifiers in a roll's window; "
@@ -199,9 +225,17 @@ class Gap(Assumption):
         "The rulebook does not say whether a Slender Kraver may be the one returned; "
         "taken as: only one that frees a slot"
     )
+    SLENDER_ON_ENTRY = (
+        "{card} is Slender by another card's text. The rulebook does not say when that begins; "
+        "taken as: in time to enter a full Garrison"
+    )
     STUBBORN_EXCESS = (
         "The rulebook does not say what is excess on a Stubborn Kraver; "
         "taken as: what is beyond the whole HP of {card}"
+    )
+    TYPED_REDUCTION = (
+        "The rulebook does not say which type a reduction comes off; "
+        "taken as: the one that is hardest to pay for {card}"
     )
     UNTARGETED = (
         "The rulebook stops only a response that loses every target; "

@@ -19,7 +19,9 @@ from engine.kravestorm.vocabulary import (
     Later,
     May,
     Move,
+    Phrase,
     Produce,
+    Quantifier,
     Relocate,
     RollDie,
     Turn,
@@ -69,9 +71,25 @@ _BY_TYPE: dict[type, Callable[..., int]] = {
     RollDie: flow.roll,
     Turn: placing.turn,
 }
+_COUNTED = {Verb.BURY, Verb.DESTROY, Verb.REMOVE, Verb.RETURN, Verb.REVEAL, Verb.SEARCH}
 
 
 def perform(game: Game, effect: Effect, instruction: Instruction) -> int:
+    effect.fell_short &= isinstance(instruction, If)
     if isinstance(instruction, Do):
-        return _BY_VERB[instruction.verb](game, effect, instruction)
-    return _BY_TYPE[type(instruction)](game, effect, instruction)
+        done = _BY_VERB[instruction.verb](game, effect, instruction)
+    else:
+        done = _BY_TYPE[type(instruction)](game, effect, instruction)
+    if _counts_cards(instruction):
+        effect.that_much = done
+    return done
+
+
+def _counts_cards(instruction: Instruction) -> bool:
+    """Whether `that much` is the number of cards acted on. Acting on one card has no amount."""
+    subject = getattr(instruction, "subject", None)
+    verb = getattr(instruction, "verb", None)
+    counted = isinstance(instruction, Control | Deploy | Move | Turn) or verb in _COUNTED
+    if not counted or not isinstance(subject, Phrase):
+        return False
+    return subject.quantifier is Quantifier.ALL or subject.up_to or subject.count != 1

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from engine.kravestorm import decks, matching, nekthar, removal, selection, triggers
-from engine.kravestorm.events import Aside, Ask, Change, Flow
+from engine.kravestorm import checks, decks, matching, nekthar, removal, selection, triggers
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.fates import Fate
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
@@ -24,12 +24,30 @@ from engine.kravestorm.vocabulary import (
 
 def _each_player(game: Game, effect: Effect, text: Do, act: Callable[[Player, int], int]) -> int:
     amount = subjects.how_much(game, effect, text.amount)
-    effect.that_much = sum(act(p, amount) for p in selection.players(game, effect, text.subject))
+    done = [act(player, amount) for player in selection.players(game, effect, text.subject)]
+    effect.that_much, effect.fell_short = sum(done), any(count < amount for count in done)
     return effect.that_much
 
 
 def draw(game: Game, effect: Effect, text: Do) -> int:
-    return _each_player(game, effect, text, lambda player, n: decks.draw(game, player, n))
+    amount = subjects.how_much(game, effect, text.amount)
+    players = selection.players(game, effect, text.subject)
+    if amount > 1 and len(players) > 1 and any(len(player.deck) < amount for player in players):
+        effect.that_much = _draw_in_rounds(game, players, amount)
+    else:
+        effect.that_much = sum(decks.draw(game, player, amount) for player in players)
+    effect.fell_short = effect.that_much < amount * len(players)
+    return effect.that_much
+
+
+def _draw_in_rounds(game: Game, players: list[Player], count: int) -> int:
+    """Draws in which somebody runs out, so that who draws when may decide the game."""
+    game.record(Gap.DRAWS_IN_ROUNDS("9.3.5 4.2", players=players))
+    drawn = 0
+    for _ in range(count):
+        drawn += sum(decks.draw(game, p, 1, "3.5.11 9.3.5") for p in players if not p.lost)
+        checks.check_state(game)
+    return drawn
 
 
 def burn(game: Game, effect: Effect, text: Do) -> int:

@@ -3,7 +3,7 @@
 from engine.kernel import YesNo
 from engine.kravestorm import amounts, costs, effects, payment, rolls, status
 from engine.kravestorm.action import Payment
-from engine.kravestorm.events import Aside, Ask, Flow
+from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.game import Game
 from engine.kravestorm.pending import Effect, Kind
 from engine.kravestorm.vocabulary import (
@@ -28,6 +28,9 @@ def may(game: Game, effect: Effect, text: May) -> int:
 
 def conditionally(game: Game, effect: Effect, text: If) -> int:
     holds = amounts.holds(game, effect, text.condition) if text.condition else effect.did
+    if holds and not text.condition and effect.fell_short:
+        game.record(Gap.PARTLY_DONE("28.2.6", effect=effect))
+        holds = False
     whole_trigger = text is effect.then and effect.kind in (Kind.TRIGGERED, Kind.DEPLOYMENT_ETHOS)
     event = Flow.CONDITION_HOLDS if holds else Flow.CONDITION_FAILS
     game.record(event("28.3.7" if whole_trigger else "28.1.3", effect=effect))
@@ -59,7 +62,7 @@ def roll(game: Game, effect: Effect, text: RollDie) -> int:
             effects.perform(game, effect, then)
     elif effect.source.in_play:
         rules = ("18.3.2" if row else "18.3.3") + (" 17.5.3" if then.turns > 1 else "")
-        status.impose(game, effect.source, then, rules)
+        status.result_of_roll(game, effect.source, then, rules)
     else:
         game.record(Aside.NEW_OBJECT("9.1.4 9.1.5", card=effect.source, zone=effect.source.zone))
     return then is not None

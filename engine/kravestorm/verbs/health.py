@@ -1,9 +1,8 @@
 """Deal Damage, Lose HP, Heal and Recoil."""
 
-from engine.kernel import Divide
 from engine.kernel.trace import Sum
-from engine.kravestorm import damage, selection, values
-from engine.kravestorm.events import Aside, Ask, Flow, Gap
+from engine.kravestorm import damage, division, selection, values
+from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject
 from engine.kravestorm.pending import Effect
@@ -15,7 +14,9 @@ def deal(game: Game, effect: Effect, text: Deal) -> int:
     amount = subjects.how_much(game, effect, text.amount)
     cards = subjects.cards(game, effect, text.subject, "deal damage to")
     amount = _with_next_damage(game, effect, amount) if cards else amount
-    shares = _divide(game, effect, amount, cards) if text.divided else dict.fromkeys(cards, amount)
+    shares = dict.fromkeys(cards, amount)
+    if text.divided:
+        shares = division.shares(game, effect, text, amount, cards)
     if not text.divided and sum(card.is_kraver for card in cards) > 1:
         game.record(Flow.DEALT_SEPARATELY("20.4.1", amount=amount))
     if cards and effect.source.is_kraver and game.attack in game.stack:
@@ -39,17 +40,6 @@ def _with_next_damage(game: Game, effect: Effect, amount: int) -> int:
     shown = Sum(amount, "damage", [(change.amount, change) for change in changes], total)
     game.record(Aside.NEXT_DAMAGE("20.1.8 28.1.6", card=effect.source, sum=shown))
     return total
-
-
-def _divide(
-    game: Game, effect: Effect, amount: int, cards: list[GameObject]
-) -> dict[GameObject, int]:
-    if len(cards) < 2:
-        return dict.fromkeys(cards, amount)
-    decision = Divide(effect.controller, Ask.DIVIDE("20.4.1", count=amount, effect=effect), cards)
-    decision.total = decision.least = amount
-    decision.caps = [amount] * len(cards)
-    return {card: share for card, share in game.ask(decision) if share}
 
 
 def _to_one(game: Game, card: GameObject, amount: int, spillover: bool) -> tuple[int, int]:
@@ -76,6 +66,9 @@ def recoil(game: Game, effect: Effect, text: Do) -> int:
     amount = subjects.how_much(game, effect, text.amount)
     effect.that_much = 0
     for card in selection.cards(game, effect, text.subject):
+        printed, amount = amount, _with_next_damage(game, effect, amount)
+        if amount != printed:
+            game.record(Gap.RECOIL_IS_NEXT("20.1.8 18.2.1", card=effect.source))
         effect.that_much, excess = damage.effect_damage(game, card, amount, recoil=True)
         if excess:
             game.record(Aside.EXCESS_LOST("18.2.4", amount=excess))

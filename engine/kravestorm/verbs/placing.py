@@ -76,8 +76,10 @@ def move(game: Game, effect: Effect, text: Move) -> int:
 
 def turn(game: Game, effect: Effect, text: Turn) -> int:
     turned = 0
-    for card in subjects.in_play(game, effect, text.subject, f"make {text.position}"):
-        if not status.turn(game, card, text.position, overriding=text.overriding):
+    cards = subjects.in_play(game, effect, text.subject, f"make {text.position}")
+    moment = status.Moment(game, cards)
+    for card in cards:
+        if not status.turn(game, card, text.position, moment, overriding=text.overriding):
             continue
         turned += 1
         theirs = nekthar.is_alpha(card) and card.controller is not effect.controller
@@ -174,6 +176,14 @@ def attach(game: Game, effect: Effect, text: Attach) -> int:
 def take_control(game: Game, effect: Effect, text: Control) -> int:
     cards = subjects.cards(game, effect, text.subject, "take control of")
     effect.witnessed += tuple(cards)
+    kravers = [
+        card
+        for card in cards
+        if card.is_kraver and card.in_play and card.controller is not effect.controller
+    ]
+    if len(kravers) > 1 and not garrison.all_fit(game, effect.controller, kravers):
+        others = [card for card in cards if card not in kravers]
+        cards = others + game.order(effect.controller, Ask.ENTRY_ORDER("21.5.3 21.3.8"), kravers)
     taken = 0
     for card in cards:
         previous = card.controller

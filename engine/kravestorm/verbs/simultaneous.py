@@ -52,9 +52,10 @@ def _turn(game: Game, statuses: dict[Turn, list[GameObject]]) -> None:
     for part, cards in statuses.items():
         for card in cards:
             positions.setdefault(card, []).append(part.position)
+    moment = status.Moment(game, positions)
     for card, its_positions in positions.items():
         if card.in_play:
-            status.turn_at_once(game, card, its_positions)
+            status.turn_at_once(game, card, its_positions, moment)
 
 
 def _in_order(
