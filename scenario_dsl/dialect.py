@@ -125,6 +125,8 @@ class Table(Protocol):
     def facts_since(self, start: Any) -> list[str]:
         """What differs from another table, each as it would follow `expect`."""
 
+    def active_player(self) -> str: ...
+
     def winner(self) -> str | None: ...
 
     def changes(self, start: Any) -> list[Clause]:

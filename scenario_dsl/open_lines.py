@@ -32,6 +32,9 @@ class OpenChoice:
     _rest: tuple[str, ...] = ()
     _series: int | None = None
     _kind: str = ""
+    #: An order that matters only once a decision after it is answered.
+    _taken_as_read: bool = False
+    _by_active: bool = False
 
     @property
     def line(self) -> str:
@@ -57,6 +60,8 @@ class OpenDecision:
     about: str
     rules: tuple[str, ...]
     answers: list[Answer]
+    #: Whether it is the turn of the player who decides.
+    by_active_player: bool = False
 
 
 def decision_at(path: Path, fork: Fork) -> OpenDecision:
@@ -67,7 +72,7 @@ def decision_at(path: Path, fork: Fork) -> OpenDecision:
         chance = fork.chances[index] if fork.chances else None
         answers.append(Answer(_label(choice), chance, [(c.after_line, _opening(c)) for c in lines]))
     first: OpenChoice = fork.labels[0]
-    return OpenDecision(first.player, first.about, first.rules, answers)
+    return OpenDecision(first.player, first.about, first.rules, answers, first._by_active)
 
 
 def _opening(choice: OpenChoice) -> str:
@@ -92,6 +97,8 @@ def options(
     lead = _lead(decision)
     about = decision.about
     common = OpenChoice(player, str(about), about.rules, after, None, lead, (), (), decision.series)
+    by_active = player == table.active_player()
+    common = replace(common, _taken_as_read=len(answers) == 1, _by_active=by_active)
     items = getattr(decision, "items", ())
     names = {
         id(item): item if isinstance(item, str) else table.refer(item, items) for item in items
@@ -164,7 +171,8 @@ def along(path: Path, matters: Callable[[Fork], bool] = lambda _: True) -> list[
             choice.player,
             choice.after_line,
         )
-        if needed or takes:
+        leads_to = after and choice._taken_as_read and after.after_line == choice.after_line
+        if needed or takes or leads_to:
             kept.append(choice)
     return kept[::-1]
 

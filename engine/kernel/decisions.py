@@ -155,6 +155,11 @@ class Order(Among[tuple[T, ...], T]):
         groups = self._groups()
         return [tuple(self.items)] if len(groups) == 1 else [(group[0],) for group in groups]
 
+    @property
+    def rests_on_open(self) -> bool:
+        """Whether an answer given to a later decision would make this order matter."""
+        return bool(self.all_open and self.contenders and len(self.contenders(False)) > 1)
+
     def objections(self, answer: tuple[T, ...]) -> list[Note]:
         if not answer:
             return [Misfit.COUNT(*self.about.rules, needed="at least 1", given=0)]

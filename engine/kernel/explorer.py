@@ -79,7 +79,8 @@ class Branch(Decider):
         """Decide, and if that makes a new fork, keep `label(options)` on it."""
         options = iter(decision.options())
         first = list(islice(options, 2))
-        if len(first) == 1:
+        # Such an order is kept on the path, since a later answer cannot be given without it.
+        if len(first) == 1 and not getattr(decision, "rests_on_open", False):
             return first[0]
         if self._taken == len(self.path):
             first += islice(options, MAX_RUNS - 1)

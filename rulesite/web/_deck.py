@@ -12,7 +12,7 @@ from scenario_dsl import decklists
 from scenario_dsl.shipped import has_engine
 
 blueprint = Blueprint("deck", __name__)
-blueprint.add_app_template_global(has_engine, "has_deck_check")
+blueprint.add_app_template_global(has_engine, "can_run")
 
 # A form spells a byte in three or more, and a list that is too long must arrive to be handed back.
 _MAX_FORM_BYTES = 20 * decklists.MAX_BYTES

@@ -84,8 +84,10 @@ class Picture:
     @property
     def parts(self) -> list[Part]:
         """In the order of the page. Every board of a scenario has the same seats and zones."""
-        seated = (part for player, zones in self.seats for part in (player, *zones))
-        return [self.turn, *seated, self.stack]
+        parts: list[Part] = [self.turn]
+        for player, zones in self.seats:
+            parts += [player, *zones]
+        return [*parts, self.stack]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from flask.blueprints import BlueprintSetupState
 
 from rulesite.web import _replay
 from rulesite.web._picture import picture
-from scenario_dsl import Outcome, Result, Scenario
+from scenario_dsl import Outcome, Scenario
 from scenario_dsl.open_lines import OpenDecision
 from scenario_dsl.walkthrough import Addition
 
@@ -19,21 +19,15 @@ blueprint = Blueprint("viewer", __name__)
 _OPENING = re.compile(r"\s*(game|scenario)\s", re.IGNORECASE)
 
 
-def asked(result: Result, decision: OpenDecision) -> str:
+def asked(decision: OpenDecision) -> str:
     """The decision as a question to put to the table."""
     player, about = decision.player, decision.about
     if player is None and about.startswith("the "):
         return f"What is {about}?"
     if player is None or not about.startswith(("which ", "how ")):
         return f"{player or 'Luck'} decides {about}. Which is it?"
-    role = "is the active player" if _active_throughout(result, player) else "decides"
+    role = "is the active player" if decision.by_active_player else "decides"
     return f"{player} {role}: {about}?"
-
-
-def _active_throughout(result: Result, player: str) -> bool:
-    """Every outcome passes through the first decision, so any one of them will tell."""
-    boards = (result.start, *result.outcomes[0].walkthrough.boards)
-    return all(board.active == player for board in boards)
 
 
 def percent(chance: Fraction) -> float:

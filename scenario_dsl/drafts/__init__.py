@@ -15,6 +15,8 @@ from scenario_dsl.walkthrough import Addition
 
 __all__ = ["add_lines", "blank", "cards_in", "change", "completions", "sheet", "with_readings"]
 
+MAX_BUILDER_CARDS = 150
+
 
 def blank(game: str) -> str:
     return dialect(game).blank
@@ -22,9 +24,13 @@ def blank(game: str) -> str:
 
 def sheet(game: str, text: str, spare_cards: Mapping[str, str] | None = None) -> Sheet:
     """`spare_cards` are definitions by name, such as `cards_in` gives, to offer for reuse."""
-    return dialect(game).sheet(
-        Document(game, text if text.strip() else blank(game)), spare_cards or {}
-    )
+    document = Document(game, text if text.strip() else blank(game))
+    on_board = (word for seat in document.seats for line, _ in seat.lines for word in line.words)
+    if sum(word.kind == "quoted" for word in on_board) > MAX_BUILDER_CARDS:
+        raise InputError(
+            f"The builder shows up to {MAX_BUILDER_CARDS} cards. Edit this one as text."
+        )
+    return dialect(game).sheet(document, spare_cards or {})
 
 
 def change(

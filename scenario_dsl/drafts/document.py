@@ -52,6 +52,8 @@ class Document:
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
         self.statements = list(statements(self.text))
         headings = [place for place, s in enumerate(self.statements) if is_heading(s)]
+        #: Where the second scenario begins, if there is one.
+        self._next_scenario = self.statements[headings[1]].line if headings[1:] else None
         if headings[1:] and not whole:
             del self.statements[headings[1] :]
         self.players = declared_players(self.statements)
@@ -151,7 +153,8 @@ class Document:
     def _adding(self, after: int, line: str, like: Statement | None) -> Edit:
         """A question has one reading, so a new `reading` line takes the place of the old."""
         opening = line.lower().split()[:2]
-        for old in self.starting_with("reading") if opening[:1] == ["reading"] else ():
+        in_first = self._next_scenario is None or after < self._next_scenario
+        for old in self.starting_with("reading") if opening[:1] == ["reading"] and in_first else ():
             if [word.value.lower() for word in old.words[:2]] == opening:
                 return self.replacing(old.words, line)
         return self.inserting(after, line, like)

@@ -97,7 +97,8 @@ class References:
 
     def _state(self, card: GameObject) -> Hashable:
         upgrades = tuple(upgrade.definition.name for upgrade in self.game.upgrades_on(card))
-        marks = (card.position, card.hp, card.pending, card.host, len(card.lasting), upgrades)
+        lasting = tuple((e.modifier, e.amount, e.this_turn, e.condition) for e in card.lasting)
+        marks = (card.position, card.hp, card.pending, card.host, lasting, upgrades)
         printed = tuple(vars(card.definition).values())
         return (card.zone, card.controller, card.card.owner, printed, marks)
 

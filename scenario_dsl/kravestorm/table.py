@@ -131,6 +131,9 @@ class KravestormTable:
     def facts_since(self, start: "KravestormTable") -> list[str]:
         return lines.facts_since(start.game, self.names)
 
+    def active_player(self) -> str:
+        return self.game.active.name
+
     def winner(self) -> str | None:
         return self.game.winner.name if self.game.winner else None
 

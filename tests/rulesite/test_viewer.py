@@ -106,13 +106,17 @@ def test_a_page_without_the_form_gets_no_buttons_for_it(plain_data, gamble, unse
             "Precision cannot reach the Capital while a Kraver stands",
             "Ana is the active player: how to divide the 4 Attack Damage?",
         ),
+        (
+            "A lone yes may answer either of two optional triggers",
+            "Ana is the active player: which triggered effect resolves first?",
+        ),
         ("A bonus to a roll can push it off the table", "What is the roll for Gamble?"),
         ("Random gives nobody a say", "Luck decides what Stray Bolt picks. Which is it?"),
     ],
 )
 def test_a_decision_is_put_as_a_question(title, question):
     result = run(from_library(title))
-    assert _viewer.asked(result, result.decision) == question
+    assert _viewer.asked(result.decision) == question
 
 
 @pytest.mark.parametrize("headed", [True, False])

@@ -33,6 +33,7 @@ def test_limits_are_those_of_the_code():
         path.read_text(encoding="utf-8")
         for package in ("engine", "scenario_dsl")
         for path in (ROOT / package).rglob("*.py")
+        if "decklists" not in path.parts  # Not the language; deck-check.md has their limits.
     )
     constants = re.findall(r"(?m)^(MAX_\w+) = ([\d_]+)$", source)
     assert {name: int(value.replace(",", "")) for value, name in rows} == {

@@ -151,3 +151,16 @@ def test_a_new_reading_takes_the_place_of_the_old():
     text = drafts.add_lines(GAME, COMMENTED, [(4, "reading max-hp-gain = both")])
     text = drafts.add_lines(GAME, text, [(2, "reading max-hp-gain = ceiling")])
     assert (text.count("reading"), loads(text)[0].readings) == (1, {"max-hp-gain": "ceiling"})
+
+
+def test_a_board_too_large_for_the_builder_is_refused():
+    text = "game kravestorm\nplayer Ana\n" + '  hand "Imp"\n' * 151 + "player Ben\n"
+    with pytest.raises(InputError, match="150 cards"):
+        drafts.sheet("kravestorm", text)
+
+
+def test_a_reading_for_a_later_scenario_leaves_the_first_alone():
+    text = 'game kravestorm\nscenario "A"\nreading max-hp-gain = both\nscenario "B"\n'
+    added = drafts.add_lines("kravestorm", text, [(4, "reading max-hp-gain = ceiling")])
+    assert "reading max-hp-gain = both" in added
+    assert added.strip().endswith("reading max-hp-gain = ceiling")
