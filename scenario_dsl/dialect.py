@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from lark import Token
 
-from engine.kernel import Decider, Note, Trace
+from engine.kernel import Decider, Note, Step, Trace
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.view import BoardView
@@ -50,6 +50,8 @@ class Finding(NamedTuple):
     holds: bool
     #: What is so, in words that can follow "but".
     actual: str
+    #: If it does not hold, the last steps that touched what it is about.
+    steps: tuple[Step, ...] = ()
 
 
 class Rank(IntEnum):

@@ -24,8 +24,11 @@ class Judge:
             self._citation(fact) if isinstance(fact, nodes.Cited) else self._table.judge(fact)
             for fact in facts
         ]
-        false = [finding.actual for finding in findings if not finding.holds]
-        return Finding(not false, listed(false) if false else "")
+        false = [finding for finding in findings if not finding.holds]
+        actual = listed(finding.actual for finding in false) if false else ""
+        return Finding(
+            not false, actual, tuple(step for finding in false for step in finding.steps)
+        )
 
     def refusal(self, expected: nodes.Refused, refusal: Note | None) -> Finding:
         if refusal is None:

@@ -1,13 +1,14 @@
 """Every branch of a scenario under one set of readings."""
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
 from engine.kernel import Branch, Odds, explore
 from engine.kernel.explorer import Leaf, Path
 from scenario_dsl import open_lines
+from scenario_dsl.dialect import Finding
 from scenario_dsl.open_lines import OpenChoice
 from scenario_dsl.scenario import Line, Scenario
 from scenario_dsl.script import Script
@@ -23,6 +24,11 @@ class Failure:
     message: str
     #: The open choices of a branch on which it failed.
     choices: tuple[OpenChoice, ...] = ()
+    #: For an expectation: what it says, and what is so instead.
+    expected: str | None = None
+    actual: str | None = None
+    #: The last steps that touched what it is about, each as its text and its rules.
+    steps: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
 
 @dataclass
@@ -92,21 +98,23 @@ class Exploration:
         return (frozenset(odds.chances().items()), frozenset(failed))
 
     def failures(self) -> list[Failure]:
-        faults: dict[Line, list[tuple[str, Path]]] = {}
+        faults: dict[int, list[tuple[Failure, Path]]] = {}
         for leaf in self.leaves:
-            for line, message in _faults(leaf.result):
-                faults.setdefault(line, []).append((message, leaf.path))
-        failures: dict[int, Failure] = {}
-        for line, found in faults.items():
-            message, path = found[0]
+            for fault in _faults(leaf.result):
+                faults.setdefault(fault.line, []).append((fault, leaf.path))
+        failures = []
+        for found in faults.values():
+            fault, path = found[0]
             # A branch is named only if it makes a difference which one it is.
-            everywhere = sum(other == message for other, _ in found) == len(self.leaves)
-            failures[line.line] = _on_branch(line, message, () if everywhere else path)
+            everywhere = sum(other.message == fault.message for other, _ in found) == len(
+                self.leaves
+            )
+            failures.append(fault if everywhere else _on_branch(fault, path))
         for passage in self.scenario._passages:
             for line in passage.expectations:
                 if actual := self._over_all_branches(line):
-                    failures[line.line] = Failure(line.line, f"{_expected(line)}, but {actual}.")
-        return [failures[number] for number in sorted(failures)]
+                    failures.append(_unmet(line, Finding(False, actual)))
+        return sorted(failures, key=lambda failure: failure.line)
 
     def _over_all_branches(self, line: Line) -> str | None:
         """What is so instead, if an expectation about the branches as a whole fails."""
@@ -128,21 +136,23 @@ def _is_of_board(line: Line) -> bool:
     return not any(isinstance(fact, nodes.Cited) for fact in line.node.facts)
 
 
-def _expected(line: Line) -> str:
-    return "Expected" + line.text[len("expect") :].removeprefix("s")
+def _unmet(line: Line, finding: Finding) -> Failure:
+    expected = line.text[len("expect") :].removeprefix("s").strip()
+    steps = tuple(dict.fromkeys((step.text, step.rules) for step in finding.steps))
+    message = f"Expected {expected}, but {finding.actual}."
+    return Failure(line.line, message, (), expected, finding.actual, steps)
 
 
-def _faults(script: Script) -> Iterator[tuple[Line, str]]:
+def _faults(script: Script) -> Iterator[Failure]:
     for line, refusal in script.refusals.items():
         if not line.refusals:
-            yield line, f"{refusal.note} ({', '.join(refusal.note.rules)})."
+            yield Failure(line.line, f"{refusal.note} ({', '.join(refusal.note.rules)}).")
     for line, finding in script.findings.items():
         if not finding.holds and not isinstance(line.node, nodes.Sometimes):
-            yield line, f"{_expected(line)}, but {finding.actual}."
+            yield _unmet(line, finding)
 
 
-def _on_branch(line: Line, message: str, path: Path) -> Failure:
+def _on_branch(failure: Failure, path: Path) -> Failure:
     choices = tuple(open_lines.along(path))
-    if choices:
-        message += f" This is on the branch: {'; '.join(choice.line for choice in choices)}."
-    return Failure(line.line, message, choices)
+    branch = f" This is on the branch: {'; '.join(choice.line for choice in choices)}."
+    return replace(failure, message=failure.message + branch * bool(choices), choices=choices)

@@ -1,7 +1,7 @@
 """Reads scenario files. A mistake spoils only the scenario that it is in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from scenario_dsl.assembly import Assembly, CardPool
 from scenario_dsl.dialect import GAMES, Dialect, dialect
 from scenario_dsl.scenario import Scenario, Source
 from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.cases import Case, is_table_line, read_cases
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean, nearest
 from scenario_dsl.syntax.words import Statement, Word, key, statements, tidy
 
@@ -49,11 +50,19 @@ class _Section:
 
 
 class _File:
-    def __init__(self, text: str, file: str | None, users: tuple[Path, ...]) -> None:
+    def __init__(
+        self,
+        text: str,
+        file: str | None,
+        users: tuple[Path, ...],
+        pools: dict[Path, CardPool] | None = None,
+    ) -> None:
         """`users` is the chain of files that led here, ending with this one."""
         text = tidy(text)
         self.source = Source(file, text.split("\n"))
         self.users = users
+        #: The files used so far, each read once however many ways lead to it.
+        self.pools = {} if pools is None else pools
         self.sections = [_Section(None)]
         for statement in statements(text):
             if is_heading(statement):
@@ -86,11 +95,11 @@ class _File:
         preamble, *titled = self.sections
         if titled:
             pool = self.pool()
-            return [self._scenario(section, pool) for section in titled]
+            return [scenario for section in titled for scenario in self._cases(section, pool)]
         if len(preamble.body) > 1 and not any(s.starts_with("player") for s in preamble.body):
             self.pool()
             return []  # A file of cards, for others to `use`.
-        return [self._scenario(preamble, CardPool(self.dialect, self.source))]
+        return self._cases(preamble, CardPool(self.dialect, self.source))
 
     def pool(self) -> CardPool:
         """The cards that stand above the first scenario."""
@@ -132,31 +141,62 @@ class _File:
             raise Mistake(name, f"These files use one another in a circle: {chain}.")
         if len(self.users) > MAX_USE_DEPTH:
             raise Mistake(name, f"Files may use one another at most {MAX_USE_DEPTH} deep.")
-        other = _File(_read(path), str(path), (*self.users, path))
-        if other.game != self.game:
-            raise Mistake(name, f"“{name.value}” is for {other.game}, not {self.game}.")
-        return other.pool()
+        if path.resolve() not in self.pools:
+            other = _File(_read(path), str(path), (*self.users, path), self.pools)
+            if other.game != self.game:
+                raise Mistake(name, f"“{name.value}” is for {other.game}, not {self.game}.")
+            self.pools[path.resolve()] = other.pool()
+        return self.pools[path.resolve()]
 
-    def _scenario(self, section: _Section, shared: CardPool) -> Scenario:
+    def _cases(self, section: _Section, shared: CardPool) -> list[Scenario]:
+        """The section's scenario or, if it has a table, one for each row."""
+        scenario = self._outline(section)
+        lines = {n: self.source.lines[n - 1] for n in range(scenario.line, scenario.last_line + 1)}
+        try:
+            cases = read_cases(section.body, lines)
+        except Mistake as mistake:
+            return [replace(scenario, error=self.source.error(mistake))]
+        if not cases:
+            return [self._assembled(scenario, section, shared)]
+        lines |= {statement.line: "" for statement in section.body if is_table_line(statement)}
+        return [self._case(scenario, case, lines, shared) for case in cases]
+
+    def _case(
+        self, whole: Scenario, case: Case, lines: dict[int, str], shared: CardPool
+    ) -> Scenario:
+        filled = {number: case.filled(line) for number, line in lines.items()}
+        first, *rest = statements("\n".join(filled.values()), whole.line)
+        section = _Section(first, rest) if is_heading(first) else _Section(None, [first, *rest])
+        source = self.source.replacing(filled)
+        title = case.title(whole.title)
+        scenario = Scenario(
+            self.game, title, source, whole.line, whole.last_line, case_line=case.line
+        )
+        return self._assembled(scenario, section, shared)
+
+    def _outline(self, section: _Section) -> Scenario:
         heading, body = section.heading, section.body
         first = heading or body[0]
         quoted = [word.value for word in first.words if word.kind == "quoted"]
         untitled = Path(self.source.file).stem if self.source.file else "Untitled"
         title = quoted[0] if heading and quoted else f"line {first.line}" if heading else untitled
-        scenario = Scenario(
-            self.game, title, self.source, first.line, (body or [first])[-1].last_line
-        )
+        return Scenario(self.game, title, self.source, first.line, (body or [first])[-1].last_line)
+
+    def _assembled(self, scenario: Scenario, section: _Section, shared: CardPool) -> Scenario:
+        heading, body = section.heading, section.body
+        pool = CardPool(self.dialect, scenario.source, shared)
         try:
             if heading:
                 self.dialect.parser.parse(heading, {})
-            assembly = Assembly(scenario, first, CardPool(self.dialect, self.source, shared))
-            for statement, node in self._parsed(
-                body[0 if heading else 1 :], declared_players(body), assembly.pool
-            ):
+            assembly = Assembly(scenario, heading or body[0], pool)
+            own = body if heading else body[1:]
+            for statement, node in self._parsed(own, declared_players(body), pool):
                 assembly.take(statement, node)
             assembly.finish()
         except Mistake as mistake:
-            scenario.error = self.source.error(mistake)
+            if scenario.case_line:
+                mistake.message += f" This is in the case on line {scenario.case_line}."
+            scenario.error = scenario.source.error(mistake)
         except InputError as error:
             scenario.error = error
         return scenario

@@ -1,6 +1,7 @@
 """A scenario that has been read and checked, and is ready to run."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,9 +13,28 @@ from scenario_dsl.syntax.words import Statement
 _GAME_OR_USE = re.compile(r"""\s*(game\s+\w+\s*(#|$)|use\s*["“])""", re.IGNORECASE)
 
 
+class _Overlaid(Sequence[str]):
+    """A file's lines with some replaced, which costs each case of a table no copy of the file."""
+
+    def __init__(self, lines: Sequence[str], replaced: Mapping[int, str]) -> None:
+        self._lines, self._replaced = lines, replaced
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self[place] for place in range(len(self))[index]]
+        return self._replaced.get(index + 1, self._lines[index])
+
+
 class Source(NamedTuple):
     file: str | None
-    lines: list[str]
+    lines: Sequence[str]
+
+    def replacing(self, lines: Mapping[int, str]) -> "Source":
+        """`lines` is by line number."""
+        return Source(self.file, _Overlaid(self.lines, lines))
 
     def text_of(self, statement: Statement) -> str:
         """A one-line statement as it was typed, less its indentation and comment."""
@@ -72,6 +92,8 @@ class Scenario:
     ruling: str | None = None
     tags: tuple[str, ...] = ()
     readings: dict[str, str] = field(default_factory=dict)
+    #: For one case of a table, the line of its row.
+    case_line: int | None = None
     #: Set, in place of the rest, if the scenario cannot be used.
     error: InputError | None = None
     _setup: Setup | None = None

@@ -148,7 +148,7 @@ class Script(Decider):
         def with_script() -> Hashable:
             judged = (
                 tuple(self.refusals),
-                tuple(self.findings.values()),
+                tuple(finding[:2] for finding in self.findings.values()),
                 tuple(self.boards.values()),
             )
             return (state(), len(self._waiting), judged, self._judge.memory())

@@ -9,6 +9,7 @@ from engine.kravestorm.vocabulary import Keyword, Phase, Stat, Zone
 from scenario_dsl.dialect import Finding
 from scenario_dsl.kravestorm.nodes import Claim
 from scenario_dsl.kravestorm.references import References, whereabouts
+from scenario_dsl.kravestorm.touches import last_touches
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 
@@ -19,8 +20,10 @@ class Facts:
         self.game = names.game
 
     def judge(self, claim: Claim) -> Finding:
-        holds, actual = getattr(self, claim.test)(*claim.arguments)
-        return Finding(holds != claim.negated, actual)
+        holds, actual, _ = getattr(self, claim.test)(*claim.arguments)
+        if holds != claim.negated:
+            return Finding(True, actual)
+        return Finding(False, actual, last_touches(self.names, claim))
 
     def _player(self, ref: Ref) -> Player:
         if ref.name is not None or ref.player is None:

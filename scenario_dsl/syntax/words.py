@@ -83,9 +83,9 @@ def quote(text: str) -> str:
     return '"' + re.sub(r'(["“”»\\])', r"\\\1", text) + '"'
 
 
-def statements(text: str) -> Iterator[Statement]:
+def statements(text: str, first_line: int = 1) -> Iterator[Statement]:
     """The statements of a text that has been through `tidy`."""
-    current, line, line_start = Statement(), 1, 0
+    current, line, line_start = Statement(), first_line, 0
     for piece in _PIECE.finditer(text):
         kind, typed = piece.lastgroup or "", piece[0]
         if kind == "newline" and current.words:

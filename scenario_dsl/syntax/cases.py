@@ -1,0 +1,143 @@
+"""Tables of cases: one scenario, run once for each row of values.
+
+    garrison "Goat" (<status>)
+    expect "Goat" has hp <left>
+    cases
+      | status | left |
+      | ready  | 8    |
+      | wasted | 6    |
+
+A cell takes the place of its column's `<name>` as typed, so it can be any words of the language.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
+from scenario_dsl.syntax.words import Statement, Word, key
+
+MAX_ROWS = 1000
+
+_SLOT = re.compile(r"<([^\W\d][\w -]*)(?<! )>")
+
+
+class Case(NamedTuple):
+    #: The line of its row.
+    line: int
+    #: Each cell as typed, under its column's name.
+    values: dict[str, str]
+
+    def filled(self, text: str, *, quoting: bool = False) -> str:
+        """`quoting` is for text that is already inside quotes, where a cell sheds its own."""
+        cells = {key(name): value for name, value in self.values.items()}
+
+        def cell(slot: re.Match[str]) -> str:
+            value = cells.get(key(slot[1]), slot[0])
+            inside = quoting or len(re.findall(r'(?<!\\)["“”]', text[: slot.start()])) % 2
+            return re.sub('["“”]', "", value) if inside else value
+
+        return _SLOT.sub(cell, text)
+
+    def title(self, title: str) -> str:
+        """The scenario's title, with whichever values it does not already show."""
+        shown = {key(name) for name in _SLOT.findall(title)}
+        rest = [
+            f"{name} = {value}" for name, value in self.values.items() if key(name) not in shown
+        ]
+        rest = [re.sub('["“”]', "", part) for part in rest]
+        return self.filled(title, quoting=True) + (f" [{', '.join(rest)}]" if rest else "")
+
+
+def is_table_line(statement: Statement) -> bool:
+    first = statement.words[0]
+    alone = len(statement.words) == 1 or statement.words[1].value == ":"
+    return (first.kind == "mark" and first.value == "|") or (
+        alone and statement.starts_with("cases")
+    )
+
+
+def cells(row: Statement) -> list[list[Word]]:
+    """A row's cells. A bar inside brackets belongs to a roll, and parts nothing."""
+    found: list[list[Word]] = []
+    depth = 0
+    for word in row.words:
+        mark = word.value if word.kind == "mark" else ""
+        depth += {"(": 1, ")": -1}.get(mark, 0)
+        if mark == "|" and depth <= 0:
+            found.append([])
+        else:
+            found[-1].append(word)
+    return found if found[-1] else found[:-1]
+
+
+def is_rule_off(row: Statement) -> bool:
+    """The `|---|---|` that people type under a header out of habit."""
+    return any(w.value == "-" for w in row.words) and all(w.value in "|-:" for w in row.words)
+
+
+def read_cases(body: list[Statement], lines: Mapping[int, str]) -> list[Case]:
+    """A scenario's cases, or none if it has no table. `lines` is its text, by line number."""
+    table = [statement for statement in body if is_table_line(statement)]
+    others = [statement for statement in body if not is_table_line(statement)]
+    if not table:
+        for slot, name in _slots(others):
+            raise Mistake(slot, f"<{name}> needs a table of cases to fill it.", _HOW)
+        return []
+    opening, *rows = table
+    _check_shape(opening, rows)
+    header, *rows = (row for row in rows if not is_rule_off(row))
+    names = [_typed(cell, lines) for cell in cells(header)]
+    _check_names(header, names, others)
+    for row in rows:
+        if len(cells(row)) != len(names):
+            message = (
+                f"This row has {len(cells(row))} cells, and the table has {len(names)} columns."
+            )
+            raise Mistake(row.words[0], message, "Put a | before and after each cell.")
+    return [
+        Case(row.line, dict(zip(names, (_typed(cell, lines) for cell in cells(row)), strict=True)))
+        for row in rows
+    ]
+
+
+_HOW = "Add a line `cases`, then a row of names and rows of values: | status |"
+
+
+def _check_shape(opening: Statement, rows: list[Statement]) -> None:
+    if not opening.starts_with("cases"):
+        raise Mistake(opening.words[0], "A table starts with a line of its own: cases")
+    for row in rows:
+        if row.starts_with("cases"):
+            raise Mistake(row.words[0], "A scenario has only one table of cases.")
+        if row.last_line != row.line:
+            raise Mistake(row.words[0], "A row of a table must fit on one line.")
+    if sum(not is_rule_off(row) for row in rows) < 2:
+        raise Mistake(opening.words[0], "The table has no cases.", _HOW)
+    if len(rows) > MAX_ROWS + 1:
+        raise Mistake(rows[MAX_ROWS + 1].words[0], f"A table may have at most {MAX_ROWS} cases.")
+
+
+def _check_names(header: Statement, names: list[str], others: list[Statement]) -> None:
+    keys = [key(name) for name in names]
+    for name in names:
+        if not _SLOT.fullmatch(f"<{name}>") or keys.count(key(name)) > 1:
+            advice = "Name each column with a word of its own, and use it as <name>."
+            raise Mistake(header.words[0], f"“{name}” cannot be the name of a column.", advice)
+    for slot, name in _slots(others):
+        if key(name) not in keys:
+            advice = did_you_mean(name, names, f"The columns are: {', '.join(names)}.")
+            raise Mistake(slot, f"The table has no column “{name}”.", advice)
+
+
+def _slots(statements: list[Statement]) -> Iterator[tuple[Word, str]]:
+    for words in (statement.words for statement in statements):
+        for opening, name, closing in zip(words, words[1:], words[2:], strict=False):
+            if (opening.typed, name.kind, closing.typed) == ("<", "word", ">"):
+                yield opening, name.value
+
+
+def _typed(cell: list[Word], lines: Mapping[int, str]) -> str:
+    if not cell:
+        return ""
+    return lines[cell[0].line][cell[0].column - 1 : cell[-1].column - 1 + len(cell[-1].typed)]
