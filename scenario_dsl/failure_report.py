@@ -1,0 +1,36 @@
+"""What a scenario's author is told of a failure, by `rulesite check` and by pytest alike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from scenario_dsl.exploration import Failure
+from scenario_dsl.scenario import Scenario
+
+_LABEL_WIDTH = len("expected: ")
+
+
+def report(scenario: Scenario, failures: Iterable[Failure]) -> str:
+    """For each failure, `file:line: title: message` and, indented under it, the evidence."""
+    lines = []
+    for failure in failures:
+        place = ":".join(str(part) for part in (scenario.file, failure.line) if part)
+        lines.append(f"{place}: {scenario.title}: {failure.message}")
+        lines += [f"    {line}" for line in _evidence(scenario, failure)]
+    return "\n".join(lines)
+
+
+def _evidence(scenario: Scenario, failure: Failure) -> Iterator[str]:
+    numbers = [failure.line, *filter(None, [scenario.case_line])]
+    for number in numbers:
+        yield f"{number:>{_LABEL_WIDTH - 3}} | {scenario.source.lines[number - 1].strip()}"
+    if failure.expected and failure.actual:
+        yield from _labelled("expected", [failure.expected])
+        yield from _labelled("actual", [failure.actual])
+    choices = [f"{choice.line}  # {choice.about}" for choice in failure.choices]
+    yield from _labelled("branch", choices)
+    steps = [f"{text} [{', '.join(rules)}]" if rules else text for text, rules in failure.steps]
+    yield from _labelled("steps", steps)
+
+
+def _labelled(label: str, lines: Sequence[str]) -> Iterator[str]:
+    for index, line in enumerate(lines):
+        yield f"{'' if index else label + ':':<{_LABEL_WIDTH}}{line}"
