@@ -21,10 +21,11 @@ EXAMPLES = [
 
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_example_holds(example):
-    (scenario,) = loads(example)
-    result = run(scenario)
-    assert result.failures == []
-    assert result.expectations
+    results = [run(scenario) for scenario in loads(example)]
+    assert results
+    for result in results:
+        assert result.failures == []
+        assert result.expectations
 
 
 def test_limits_are_those_of_the_code():
