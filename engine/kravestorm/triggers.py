@@ -229,6 +229,8 @@ def process(game: Game, held: list[Effect], rules: str = "", *, preparing: bool 
         if not batch.ordered and not batch.rest:
             batches.popleft()
         loop.check(game, effect)
+        if preparing and effect.kind is Kind.DEPLOYMENT_ETHOS:
+            game.record(Gap.WINDOW_IN_PREPARATION("17.2.6 16.2.2", effect=effect))
         _resolve(game, effect, batch.rules)
         checks.check_state(game)
     raise LimitReached(

@@ -43,6 +43,7 @@ GAP_IDS = {
     Gap.RESPONSE_IN_ATTACK: "response-in-attack",
     Gap.SLENDER_ON_ENTRY: "granted-slender",
     Gap.TYPED_REDUCTION: "typed-reduction",
+    Gap.WINDOW_IN_PREPARATION: "window-in-preparation",
     Gap.WHISPER_WITHOUT_TARGETS: "whisper-without-targets",
 }
 

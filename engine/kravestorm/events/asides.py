@@ -245,3 +245,7 @@ class Gap(Assumption):
         "The rulebook does not say where a Whisper with no target left goes; "
         "taken as: {card} has resolved, and is buried"
     )
+    WINDOW_IN_PREPARATION = (
+        "One rule gives {effect} a Reaction Window, and another gives an attack's preparation "
+        "none; taken as: it has its window"
+    )

@@ -16,7 +16,7 @@ from engine.kravestorm import (
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.fates import Fate
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import GameObject
+from engine.kravestorm.objects import GameObject, likeness
 from engine.kravestorm.pending import Effect
 from engine.kravestorm.verbs import subjects
 from engine.kravestorm.vocabulary import (
@@ -33,6 +33,7 @@ from engine.kravestorm.vocabulary import (
     Verb,
     Zone,
 )
+from engine.kravestorm.vocabulary.instructions import parts_of
 from engine.kravestorm.vocabulary.words import PERMANENTS
 
 _REMOVALS = {
@@ -62,6 +63,10 @@ def remove(game: Game, effect: Effect, text: Do) -> int:
 def move(game: Game, effect: Effect, text: Move) -> int:
     cards = subjects.cards(game, effect, text.subject, "move")
     effect.witnessed += tuple(cards)
+    owners = [card.card.owner for card in cards]
+    order_lasts = text.zone is Zone.DECK and Verb.SHUFFLE not in parts_of(effect.then)
+    if order_lasts and len(set(owners)) < len(owners):
+        cards = game.order(effect.controller, Ask.DECK_ORDER("3.5.18 9.3.2"), cards, likeness)
     moved = removal.remove(game, cards, _MOVES[text.zone], "3.5.18 9.1.3")
     for card in (card.became for card in moved):
         if card and card.zone is Zone.DECK:
