@@ -3,9 +3,32 @@
 The names below are public; the modules behind them are not.
 """
 
-from rules_text.errors import InputError
-from scenario_dsl.loader import load, loads
-from scenario_dsl.results import Outcome, Result, run
-from scenario_dsl.scenario import Scenario
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = ["InputError", "Outcome", "Result", "Scenario", "load", "loads", "run"]
+
+# Each name is imported on first use, because pytest loads this package's plugin on every run.
+if TYPE_CHECKING:
+    from rules_text.errors import InputError
+    from scenario_dsl.loader import load, loads
+    from scenario_dsl.results import Outcome, Result, run
+    from scenario_dsl.scenario import Scenario
+else:
+    _HOMES = {
+        "InputError": "rules_text.errors",
+        "Outcome": "scenario_dsl.results",
+        "Result": "scenario_dsl.results",
+        "Scenario": "scenario_dsl.scenario",
+        "load": "scenario_dsl.loader",
+        "loads": "scenario_dsl.loader",
+        "run": "scenario_dsl.results",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
