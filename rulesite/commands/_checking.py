@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -11,8 +11,9 @@ from rules_text.errors import InputError
 from rulesite._running import attempt
 from rulesite.commands._scenario_files import name_of, scenarios_in
 from rulesite.commands._shared import printable
-from scenario_dsl import Scenario
+from scenario_dsl import Scenario, failure_report
 from scenario_dsl.exploration import Failure
+from scenario_dsl.selection import Selection
 
 
 class Status(StrEnum):
@@ -20,6 +21,7 @@ class Status(StrEnum):
     FAILED = "failed"
     BROKEN = "broken"
     UNCHECKED = "unchecked"
+    DESELECTED = "deselected"
 
 
 @dataclass(frozen=True)
@@ -30,48 +32,80 @@ class Checked:
     title: str
     line: int | None
     status: Status
-    failures: Sequence[Failure] = ()
-    error: InputError | None = None
-
-    @property
-    def report(self) -> str:
-        """What to tell the author; nothing if it passed."""
-        if self.error:
-            return str(self.error)
-        if self.status is Status.UNCHECKED:
-            return f"{self.file}:{self.line}: {self.title}: It has no expectation to check."
-        return "\n".join(f"{self.file}:{f.line}: {self.title}: {f.message}" for f in self.failures)
+    #: What to tell the author; nothing if it passed.
+    report: str = ""
+    #: As the JSON report has them.
+    failures: Sequence[object] = ()
+    tags: Sequence[str] = ()
+    case_line: int | None = None
 
     def as_json(self) -> dict[str, object]:
-        failures = [{"line": f.line, "message": f.message} for f in self.failures]
         return {
             "file": self.file,
             "title": self.title,
             "line": self.line,
+            "case_line": self.case_line,
+            "tags": self.tags,
             "passed": self.status is Status.PASSED,
             "status": self.status,
-            "failures": [self.error.as_json()["error"]] if self.error else failures,
+            "failures": self.failures,
         }
 
 
-def check_file(file: str) -> Iterator[Checked]:
+def check_file(file: str, selection: Selection) -> Iterator[tuple[Checked, float]]:
+    """Each scenario, with its share of the file."""
     name = name_of(file)
     try:
         scenarios = scenarios_in(file)
     except InputError as error:
-        yield Checked(name, name, None, Status.BROKEN, error=error)
+        yield broken_file(name, error), 1
     else:
-        yield from (_check(name, scenario) for scenario in scenarios)
+        for scenario in scenarios:
+            yield _check(name, scenario, selection), 1 / len(scenarios)
 
 
-def _check(file: str, scenario: Scenario) -> Checked:
-    place = file, scenario.title, scenario.line
+def _check(file: str, scenario: Scenario, selection: Selection) -> Checked:
+    entry = Checked(file, scenario.title, scenario.line, Status.DESELECTED)
+    entry = replace(entry, tags=scenario.tags, case_line=scenario.case_line)
+    if not selection.admits(scenario):
+        return entry
     result = attempt(scenario)
     if isinstance(result, InputError):
-        return Checked(*place, Status.BROKEN, error=result)
+        return _broken(entry, result)
+    if not selection.keeps(result):
+        return entry
     if result.failures:
-        return Checked(*place, Status.FAILED, result.failures)
-    return Checked(*place, Status.PASSED if result.expectations else Status.UNCHECKED)
+        report = failure_report.report(scenario, result.failures)
+        failures = [_failure_json(failure) for failure in result.failures]
+        return replace(entry, status=Status.FAILED, report=report, failures=failures)
+    if not result.expectations:
+        report = f"{file}:{scenario.line}: {scenario.title}: It has no expectation to check."
+        return replace(entry, status=Status.UNCHECKED, report=report)
+    return replace(entry, status=Status.PASSED)
+
+
+def broken_file(name: str, error: InputError) -> Checked:
+    return _broken(Checked(name, name, None, Status.BROKEN), error)
+
+
+def _broken(entry: Checked, error: InputError) -> Checked:
+    failures = [error.as_json()["error"]]
+    return replace(entry, status=Status.BROKEN, report=str(error), failures=failures)
+
+
+def _failure_json(failure: Failure) -> dict[str, object]:
+    return {
+        "line": failure.line,
+        "message": failure.message,
+        "expected": failure.expected,
+        "actual": failure.actual,
+        "choices": [choice.line for choice in failure.choices],
+        "steps": [{"text": text, "rules": rules} for text, rules in failure.steps],
+    }
+
+
+def selected(checked: Sequence[Checked]) -> list[Checked]:
+    return [each for each in checked if each.status is not Status.DESELECTED]
 
 
 def totals(checked: Sequence[Checked]) -> dict[str, int]:
@@ -82,11 +116,12 @@ def totals(checked: Sequence[Checked]) -> dict[str, int]:
         "failed": count[Status.FAILED] + count[Status.BROKEN],
         "broken": count[Status.BROKEN],
         "unchecked": count[Status.UNCHECKED],
+        "deselected": count[Status.DESELECTED],
     }
 
 
 def check_report(checked: Sequence[Checked]) -> dict[str, object]:
-    return {**totals(checked), "scenarios": [each.as_json() for each in checked]}
+    return {**totals(checked), "scenarios": [each.as_json() for each in selected(checked)]}
 
 
 _JUNIT_TAGS = {Status.FAILED: "failure", Status.BROKEN: "error", Status.UNCHECKED: "skipped"}
@@ -94,6 +129,7 @@ _JUNIT_TAGS = {Status.FAILED: "failure", Status.BROKEN: "error", Status.UNCHECKE
 
 def junit_report(checked: Sequence[Checked]) -> bytes:
     """A test suite for each file, and a test case for each scenario."""
+    checked = selected(checked)
     root = Element("testsuites", _junit_counts(checked))
     for file, group in groupby(checked, lambda each: printable(each.file)):
         cases = list(group)
