@@ -19,9 +19,9 @@ def report(scenario: Scenario, failures: Iterable[Failure]) -> str:
 
 
 def _evidence(scenario: Scenario, failure: Failure) -> Iterator[str]:
-    numbers = [failure.line, *filter(None, [scenario.case_line])]
-    for number in numbers:
-        yield f"{number:>{_LABEL_WIDTH - 3}} | {scenario.source.lines[number - 1].strip()}"
+    yield f"{failure.line:>{_LABEL_WIDTH - 3}} | {scenario.source.lines[failure.line - 1].strip()}"
+    if scenario.case_line:
+        yield from _labelled("case", [f"the row on line {scenario.case_line}"])
     if failure.expected and failure.actual:
         yield from _labelled("expected", [failure.expected])
         yield from _labelled("actual", [failure.actual])

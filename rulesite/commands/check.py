@@ -90,8 +90,6 @@ class _Suite:
                 self._tell(each.report, bar)
             return self.known[file]
         checked = self._bless(file, bar) if self.bless else []
-        if checked:
-            return checked
         for each, share in check_file(file, self.selection):
             checked.append(each)
             self._tell(each.report, bar)
@@ -99,7 +97,7 @@ class _Suite:
         return checked
 
     def _bless(self, file: str, bar: ProgressBar) -> list[Checked]:
-        """A file that cannot be blessed is broken, and does not stop the others."""
+        """An entry for the file if it cannot be written. Its scenarios are checked either way."""
         # Loaded only here, so that a plain check starts no slower.
         from rulesite.commands._blessing import bless_file
 
