@@ -5,11 +5,16 @@ import errno
 import os
 import re
 import shutil
+import sys
 import tempfile
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from rules_text.decoding import decode
 from rules_text.errors import InputError
+from scenario_dsl.loader import MAX_FILE_BYTES
+
+STANDARD_INPUT = "-"
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _MARKED = {
@@ -22,9 +27,12 @@ _MARKED = {
 def read(path: str | Path) -> str:
     """The file's text, with plain newlines and no byte order mark."""
     try:
-        return _LINE_END.sub("\n", _decoded(Path(path).read_bytes(), path))
+        piped = path == STANDARD_INPUT
+        with nullcontext(sys.stdin.buffer) if piped else Path(path).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read this file: {error.strerror}.", file=str(path)) from error
+    return _LINE_END.sub("\n", _decoded(_within_limit(data, path), path))
 
 
 def replace(path: str | Path, text: str) -> None:
@@ -32,9 +40,16 @@ def replace(path: str | Path, text: str) -> None:
     target = Path(path).resolve()
     try:
         data = target.read_bytes()
-        _swap(target, _saved_like(data, _decoded(data, path), text))
+        _swap(target, _within_limit(_saved_like(data, _decoded(data, path), text), path))
     except OSError as error:
         raise InputError(f"Cannot write this file: {error.strerror}.", file=str(path)) from error
+
+
+def _within_limit(data: bytes, path: str | Path) -> bytes:
+    if len(data) > MAX_FILE_BYTES:
+        message = f"A scenario file may have at most {MAX_FILE_BYTES:,} bytes."
+        raise InputError(message, file=str(path))
+    return data
 
 
 def _decoded(data: bytes, path: str | Path) -> str:
@@ -51,8 +66,9 @@ def _saved_like(data: bytes, old: str, new: str) -> bytes:
     for encoding in ("utf-8", "cp1252", "utf-16-le", "utf-16-be"):
         if old.encode(encoding, "replace") == data:
             saved = new.encode(encoding, "replace")
-            if saved.decode(encoding) == new:
-                return saved
+            with suppress(InputError):
+                if decode(saved) == new:
+                    return saved
     return new.encode()
 
 
@@ -62,11 +78,11 @@ def _swap(target: Path, data: bytes) -> None:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     handle, name = tempfile.mkstemp(dir=target.parent, prefix=".", suffix=".tmp")
     try:
-        with open(handle, "wb") as draft:
+        with os.fdopen(handle, "wb") as draft:
             draft.write(data)
             draft.flush()
             os.fsync(handle)
         shutil.copymode(target, name)
-        os.replace(name, target)
+        Path(name).replace(target)
     finally:
         Path(name).unlink(missing_ok=True)
