@@ -2,13 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules_text.citations import holder
 from rules_text.model import Edition, Kind, Passage
-from rulesite._running import attempt
-from scenario_dsl import InputError, Scenario
 
 
 class Status(StrEnum):
@@ -20,25 +17,9 @@ class Status(StrEnum):
     HEADING = "heading"
     LEFT_OVER = "left_over"
 
-
-@dataclass
-class Suite:
-    """What running some scenarios showed. Only those that pass add to `cited`."""
-
-    cited: set[str] = field(default_factory=set)
-    passed: int = 0
-    failed: list[Scenario] = field(default_factory=list)
-    errors: list[InputError] = field(default_factory=list)
-
-    def add(self, scenario: Scenario) -> None:
-        result = attempt(scenario)
-        if isinstance(result, InputError):
-            self.errors.append(result)
-        elif result.passed:
-            self.passed += 1
-            self.cited |= result.cited
-        else:
-            self.failed.append(scenario)
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").capitalize()
 
 
 class Coverage:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from rules_text.editions.drift import EditionWarning, drift_of, part_of
 from rules_text.editions.fates import Match, Status
-from rules_text.editions.history import Change, Comparison, Stored, compare, stored_editions
+from rules_text.editions.history import Change, Stored, compare, stored_editions
 from rules_text.store import Document
 from scenario_dsl import Scenario, run
 from scenario_dsl.shipped import library
@@ -27,7 +27,20 @@ class Diff:
     changes: list[Change]
     #: Where the new edition is not the one that the engine and the plain edition follow.
     warnings: list[EditionWarning]
-    rulings: list[AffectedRuling]
+
+    @cached_property
+    def rulings(self) -> list[AffectedRuling]:
+        """Worked out only if asked for, since it runs the whole library."""
+        game = self.new.document.game
+        changed = {warning.id for warning in self.warnings}
+        if library(game):
+            changed |= _as_the_engine_cites(self.old, self.changes)
+        changed |= set(map(part_of, changed))
+        return [
+            AffectedRuling(scenario.title, rules)
+            for scenario, cited in (_citations(game) if changed else ())
+            if (rules := sorted(cited & changed))
+        ]
 
     @property
     def counts(self) -> dict[Status, int]:
@@ -51,23 +64,13 @@ def diff(old: Stored, new: Stored) -> Diff:
     game, comparison = new.document.game, compare(old, new)
     drift = drift_of(game, new.document.edition(new.key))
     warnings = drift.among(str(each.old or each.new) for each in drift.changes)
-    changed = {warning.id for warning in warnings}
-    if library(game):
-        changed |= _as_the_engine_cites(comparison)
-    changed |= set(map(part_of, changed))
-    rulings = [
-        AffectedRuling(scenario.title, rules)
-        for scenario, cited in (_citations(game) if changed else ())
-        if (rules := sorted(cited & changed))
-    ]
-    return Diff(old, new, comparison.changes, warnings, rulings)
+    return Diff(old, new, comparison.changes, warnings)
 
 
-def _as_the_engine_cites(comparison: Comparison) -> set[str]:
+def _as_the_engine_cites(old: Stored, changes: list[Change]) -> set[str]:
     """The changed rules of the old edition, whose numbers need not be the engine's either."""
-    old = comparison.old
     origins = drift_of(old.document.game, old.document.edition(old.key)).origins
-    matches = (change.match for change in comparison.changes)
+    matches = (change.match for change in changes)
     ids = (each.old for each in matches if each.old and each.status is not Status.REFERENCES)
     return set(filter(None, (origins.get(citation, citation) for citation in ids)))
 

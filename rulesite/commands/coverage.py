@@ -3,62 +3,82 @@ from pathlib import Path
 
 import click
 
+from rules_text.editions.drift import current_drift
 from rules_text.errors import InputError
 from rules_text.model import Passage
 from rules_text.plain import plain_edition, shipped_games
-from rules_text.shelf import check_game
-from rulesite._coverage import Coverage, Status, Suite
-from rulesite.commands._scenario_files import files_under, scenarios_in
+from rules_text.shelf import Shelf, check_game
+from rules_text.store import Document
+from rulesite._coverage import Coverage, Status
+from rulesite._coverage_page import coverage_page
+from rulesite._suite import Suite
 from rulesite.commands._shared import data_option, json_option, print_json, printable
-from scenario_dsl.shipped import has_engine, library_files
+from rulesite.commands._suite_files import suite_in
+from scenario_dsl.shipped import library_files
 
 
 @click.command()
 @click.argument("game")
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(allow_dash=True))
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the rulebook, coloured by coverage, to this file.",
+)
 @data_option
 @json_option
-def command(game: str, paths: tuple[str, ...], data: Path, as_json: bool) -> None:
+def command(
+    game: str, paths: tuple[str, ...], html: Path | None, data: Path, as_json: bool
+) -> None:
     """Show which rules the traces of passing scenarios cite, and which are left over.
 
     PATH is a scenario file or a folder of them. Without one, the shipped library is used.
     """
     check_game(game, shipped_games())
-    if not has_engine(game):
-        raise InputError(f'There is no engine for "{game}", so no scenario can cite its rules.')
-    suite = _run(game, files_under(paths or map(str, library_files(game))))
-    coverage = Coverage(plain_edition(game), suite.cited)
+    if html and _is_input(html, paths):
+        advice = "Give --html a file of its own, such as coverage.html."
+        raise InputError(f"The page would be written over {html}.", suggestion=advice)
+    suite = suite_in(game, paths or map(str, library_files(game)))
+    coverage = Coverage(plain_edition(game), set(suite.citing()))
+    if html:
+        _save_page(html, game, suite, data)
     if as_json:
         print_json(_report(game, coverage, suite))
     else:
         _show(coverage)
         _show_suite(suite)
+        if html:
+            click.echo(printable(f"Saved {html}."))
     raise click.exceptions.Exit(2 if suite.errors else 1 if suite.failed else 0)
 
 
-def _run(game: str, files: list[str]) -> Suite:
-    """A broken file or scenario does not hide the others."""
-    suite = Suite()
-    for file in files:
-        try:
-            for scenario in scenarios_in(file):
-                if scenario.game == game:
-                    suite.add(scenario)
-        except InputError as error:
-            suite.errors.append(error)
-    if not (suite.passed or suite.failed or suite.errors):
-        advice = "Name a .scenario file, or a folder that has some."
-        raise InputError(f"No scenario for {game} was found there.", suggestion=advice)
-    return suite
+def _is_input(html: Path, paths: Iterable[str]) -> bool:
+    """As in `--html *.scenario`, where the page's name was forgotten."""
+    named = (Path(path).resolve() for path in paths)
+    return html.suffix.lower() == ".scenario" or html.resolve() in named
+
+
+def _save_page(path: Path, game: str, suite: Suite, data: Path) -> None:
+    title, drift = Shelf(data).book(game).title, current_drift(Document(data, game))
+    page = coverage_page(title, plain_edition(game), suite, drift)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(page)
+    except OSError as error:
+        raise InputError(f"Cannot write this file: {error.strerror}.", file=str(path)) from error
 
 
 def _report(game: str, coverage: Coverage, suite: Suite) -> dict[str, object]:
+    places = {each: place for place, each in enumerate(suite.passed)}
+    citing = {rule: [places[each] for each in ran] for rule, ran in suite.citing().items()}
     return {
         "game": game,
         "edition": plain_edition(game).label,
-        "passed": suite.passed,
-        "failed": [{"file": s.file, "line": s.line, "title": s.title} for s in suite.failed],
-        "errors": [{"file": error.file, **error.as_json()} for error in suite.errors],
+        "passed": len(places),
+        "scenarios": [each.as_json() for each in places],
+        "unchecked": [each.as_json() for each in suite.unchecked],
+        "failed": [each.as_json() for each in suite.failed],
+        "errors": suite.errors_json(),
         "counts": coverage.totals(),
         "left_over": [rule.id for rule in coverage.left_over()],
         "chapters": [
@@ -66,16 +86,16 @@ def _report(game: str, coverage: Coverage, suite: Suite) -> dict[str, object]:
                 "id": chapter.id,
                 "title": chapter.title,
                 "counts": coverage.counts(rules),
-                "rules": [_rule_report(coverage, rule) for rule in rules],
+                "rules": [_rule_report(coverage, rule, citing.get(rule.id, [])) for rule in rules],
             }
             for chapter, rules in coverage.chapters()
         ],
     }
 
 
-def _rule_report(coverage: Coverage, rule: Passage) -> dict[str, str | None]:
-    marks = {"restates": rule.restates, "inert": rule.inert}
-    return {"id": rule.id, "title": rule.title, "status": coverage.status(rule), **marks}
+def _rule_report(coverage: Coverage, rule: Passage, scenarios: list[int]) -> dict[str, object]:
+    more = {"restates": rule.restates, "inert": rule.inert, "scenarios": scenarios}
+    return {"id": rule.id, "title": rule.title, "status": coverage.status(rule), **more}
 
 
 def _show(coverage: Coverage) -> None:
@@ -86,7 +106,7 @@ def _show(coverage: Coverage) -> None:
             main = f" (restates {rule.restates})" if rule.restates else ""
             click.echo(f"  {rule.id:<9} {rule.title}{main}")
         click.echo()
-    click.secho(_row((s.replace("_", " ").capitalize() for s in Status), "Chapter"), bold=True)
+    click.secho(_row((s.label for s in Status), "Chapter"), bold=True)
     for chapter, rules in coverage.chapters():
         click.echo(_row(coverage.counts(rules).values(), f"{chapter.id} {chapter.title}"))
     click.secho(_row(coverage.totals().values(), "All"), bold=True)
@@ -98,10 +118,12 @@ def _row(cells: Iterable[object], label: str) -> str:
 
 def _show_suite(suite: Suite) -> None:
     click.echo(
-        f"\nScenarios: {suite.passed} passed, {len(suite.failed)} failed. "
+        f"\nScenarios: {len(suite.passed)} passed, {len(suite.failed)} failed. "
         "Only those that pass are counted."
     )
-    for scenario in suite.failed:
-        click.echo(printable(f"{scenario.file}:{scenario.line}: failed: {scenario.title}"))
+    for each in suite.unchecked:
+        click.echo(printable(f"{each.place}: counted, but has no expectation: {each.title}"))
+    for each in suite.failed:
+        click.echo(printable(f"{each.place}: failed: {each.title}"))
     for error in suite.errors:
         click.echo(printable(str(error)), err=True)

@@ -133,3 +133,73 @@ def test_a_misspelt_game_gets_a_suggestion():
     result = coverage("kravstorm")
     assert result.exit_code == 2
     assert 'Did you mean "kravestorm"?' in result.stderr
+
+
+TABLE = """scenario "Into a <status> blocker"
+  player Ana
+    garrison "Ox" (kraver, hp 5, attack 1)
+  player Ben
+    garrison "Goat" (kraver, hp 9, <status>)
+  turn Ana, attack phase
+  Ana attacks with "Ox"
+  expect rule 17.3.7
+  cases
+    | status    |
+    | exhausted |
+    | wasted    |
+"""
+MARKUP = "<img src=x onerror=alert(1)> & co"
+UNCHECKED = f'scenario "{MARKUP}"{BOARD}  Ana concedes\n'
+
+
+def test_a_rule_names_the_cases_that_cite_it_by_their_rows(tmp_path):
+    file = write(tmp_path / "a.scenario", TABLE, UNCHECKED)
+    report = json.loads(coverage("kravestorm", file, "--json").stdout)
+    rules = {r["id"]: r for chapter in report["chapters"] for r in chapter["rules"]}
+    citing = [report["scenarios"][place] for place in rules["17.3.7"]["scenarios"]]
+    assert [(each["line"], each["title"]) for each in citing] == [
+        (12, "Into a exhausted blocker"),
+        (13, "Into a wasted blocker"),
+    ]
+    assert [each["title"] for each in report["unchecked"]] == [MARKUP]
+
+
+def test_the_page_shows_an_authors_own_suite(tmp_path, page, axe_violations):
+    file = write(tmp_path / "<b>.scenario", TABLE, UNCHECKED, FAILING, BROKEN)
+    saved = tmp_path / "new" / "coverage.html"
+    assert coverage("kravestorm", file, "--html", saved, "--data", tmp_path).exit_code == 2
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(saved.as_uri())
+    assert requests == [saved.as_uri()]
+    assert page.locator("img, script").count() == 0
+    assert "Sore loser" in page.locator("details.warning").first.inner_text()
+
+    concession, other = page.locator("[id='4.4.1']"), page.locator("[id='15.8.1']")
+    concession.get_by_text("1 scenario").click()
+    assert f"{MARKUP} {file}:15 (no expectation)" in concession.inner_text()
+    assert "Cited" in concession.locator("h3").inner_text()
+    assert "Left over" in other.locator("h3").inner_text()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    page.get_by_label("Left over").check()
+    assert (concession.is_visible(), other.is_visible()) == (False, True)
+    page.get_by_label("Cited").check()
+    assert (concession.is_visible(), other.is_visible()) == (True, False)
+    # The checker takes long over a whole rulebook, and one chapter has every kind of markup.
+    page.evaluate("document.querySelectorAll(\"section:not([id='17'])\").forEach(s => s.remove())")
+    page.get_by_label("All").check()
+    assert axe_violations(page) == []
+
+
+def test_the_page_is_never_written_over_a_scenario(tmp_path):
+    file = write(tmp_path / "a.scenario", PASSING)
+    result = coverage("kravestorm", "--html", file)
+    assert (result.exit_code, "written over" in result.stderr) == (2, True)
+    assert PASSING in file.read_text(encoding="utf-8")
+
+
+def test_a_page_that_cannot_be_written_is_an_error(tmp_path):
+    file = write(tmp_path / "a.scenario", PASSING)
+    result = coverage("kravestorm", file, "--html", file / "page.html", "--data", tmp_path)
+    assert (result.exit_code, "Cannot write this file" in result.stderr) == (2, True)

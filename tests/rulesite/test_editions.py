@@ -2,11 +2,14 @@
 
 import json
 import re
+import shutil
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
 
 from rulesite.cli import main
+from rulesite.log import Log, Version
 from rulesite.web import create_app
 
 NEW_RULE = "A <b>teapot</b> on the table halves all damage."
@@ -146,3 +149,80 @@ def test_the_page_filters_and_keeps_text_as_text(site, client):
     assert "&lt;b&gt;teapot" in page
     assert "Then have tea" not in page
     assert "No edition is imported" in client.get("/kravestorm/diff").text
+
+
+QUIET = """game kravestorm
+scenario "Untouched"
+  player Ana
+  player Ben
+  Ana concedes
+  expect Ben wins
+
+scenario "Named only"
+  player Ana
+  player Ben
+  Ana concedes
+  expect no rule 19.1.13
+  expect no rule 17
+  expect no rule 17.3.7
+  expect no rule 17.3.1
+  expect Ana wins
+"""
+
+
+@pytest.fixture
+def own(tmp_path, worked):
+    (tmp_path / "deep").mkdir()
+    (tmp_path / "deep" / "worked.scenario").write_text(worked, encoding="utf-8")
+    (tmp_path / "quiet.scenario").write_text(QUIET, encoding="utf-8")
+    return tmp_path
+
+
+def fates(listed):
+    return {r["id"]: (r["change"], r["old"], r["new"]) for r in listed["rules"]}
+
+
+def test_the_diff_lists_an_authors_scenarios(data, own):
+    result = invoke(data, "diff", "kravestorm", "old", "new", own, "--json")
+    traced, named = json.loads(result.stdout)["scenarios"]
+    assert result.exit_code == 0
+    assert traced["file"] == str(own / "deep" / "worked.scenario")
+    assert fates(traced)["17.3.10"] == ("renumbered and reworded", "17.3.10", "17.3.11")
+    assert fates(traced)["17.3.7"] == ("renumbered", "17.3.7", "17.3.8")
+    assert (named["title"], named["line"], named["passed"]) == ("Named only", 8, False)
+    assert [(r["id"], r["change"], r["lines"]) for r in named["rules"]] == [
+        ("17", "parts changed", [13]),
+        ("19.1.13", "removed", [12]),
+        ("17.3.7", "renumbered", [14]),
+    ]
+
+
+def test_going_back_keeps_the_numbers_that_scenarios_cite(data, own):
+    report = json.loads(invoke(data, "diff", "kravestorm", "new", "old", own, "--json").stdout)
+    found = fates(report["scenarios"][1])
+    assert found["17.3.7"] == ("renumbered", "17.3.8", "17.3.7")
+    assert found["19.1.13"] == ("added", None, "19.1.13")
+
+
+def test_an_edition_against_itself_touches_no_scenario(data, own):
+    shown = invoke(data, "diff", "kravestorm", "new", "new", own).stdout
+    assert "Your scenarios that cite a changed rule: 0 of 3" in shown
+
+
+def test_a_broken_file_does_not_hide_the_affected_scenarios(data, own):
+    result = invoke(data, "diff", "kravestorm", "old", "new", own / "missing.scenario", own)
+    assert (result.exit_code, "missing.scenario" in result.stderr) == (2, True)
+    assert f"{own / 'quiet.scenario'}:8: Named only (fails)" in result.stdout
+    assert "17.3.7: renumbered, now 17.3.8 (named on line 14)" in result.stdout
+    assert "Library rulings" not in result.stdout
+
+
+def test_the_diff_lists_the_logs_standing_rulings(data, tmp_path, worked):
+    copy = shutil.copytree(data, tmp_path / "data")
+    version = Version("Who dies?", "Nobody.", "Ana", "", (), "old", "2026-01-01T00:00:00", worked)
+    others = replace(version, withdrawn=True), replace(version, scenario=QUIET.split("\n\n")[0])
+    for number, each in enumerate((version, *others)):
+        Log(copy).rulings.add("kravestorm", str(number) * 32, each)
+    shown = invoke(copy, "diff", "kravestorm", "old", "new", "--log").stdout
+    assert "Rulings in the log that cite a changed rule: 1 of 2\n  Ruling 1: Who dies?" in shown
+    assert "17.3.10: renumbered and reworded, now 17.3.11" in shown
