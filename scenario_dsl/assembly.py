@@ -121,7 +121,11 @@ class Assembly:
             case "reading":
                 self._reading(*values)
             case _:
-                raise Mistake(statement.words[0], "The game is named once, at the top of the file.")
+                raise Mistake(
+                    statement.words[0],
+                    "The game is named once, at the top of the file.",
+                    "Remove this line.",
+                )
 
     def _reading(self, question: Token, name: Token) -> None:
         questions = self.pool.dialect.questions
@@ -142,7 +146,11 @@ class Assembly:
                 advice = "It could not be told from the language's own words. Pick another name."
                 raise Mistake(name, f"A player cannot be called “{name}”.", advice)
             if any(key(name) == key(other) for other, _ in seats):
-                raise Mistake(name, f"There is already a player called “{name}”.")
+                raise Mistake(
+                    name,
+                    f"There is already a player called “{name}”.",
+                    "Put all of a player's lines under one `player` line, or use another name.",
+                )
             seats.append((name, []))
         elif isinstance(node, nodes.Turn):
             if self.board.turn:
@@ -151,7 +159,11 @@ class Assembly:
         elif seats:
             seats[-1][1].append(node)
         else:
-            raise Mistake(first, "Whose is this?", "Put a line above it, such as: player Ana")
+            raise Mistake(
+                first,
+                "This board line belongs to no player.",
+                "Put a line above it, such as: player Ana",
+            )
 
     def _script_line(self, statement: Statement, node: Any) -> None:
         first = statement.words[0]
@@ -183,7 +195,11 @@ class Assembly:
                 rules += [*fact.rules, *([fact.before] if fact.before else [])]
         for rule in rules:
             if not is_rule(self.scenario.game, rule):
-                advice = did_you_mean(rule, similar_rules(self.scenario.game, rule))
+                advice = did_you_mean(
+                    rule,
+                    similar_rules(self.scenario.game, rule),
+                    "Search the rulebook for its number.",
+                )
                 raise Mistake(rule, f"There is no rule {rule}.", advice)
 
     def finish(self) -> None:

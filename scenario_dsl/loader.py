@@ -81,6 +81,8 @@ class _File:
         advice = f"Start the file with: game {next(iter(GAMES))}"
         if not first:
             raise Mistake(Word("", "", 1, 1, ""), "There is nothing here to run.", advice)
+        if first.starts_with("game") and len(first.words) > 2:
+            raise Mistake(first.words[1], "Only the game's name follows “game”.", advice)
         if not first.starts_with("game") or len(first.words) != 2:
             raise Mistake(first.words[0], "The first statement must name the game.", advice)
         name = first.words[1]
@@ -134,11 +136,21 @@ class _File:
         path = self.users[-1].parent / name.value.replace("\0", "")
         if not path.is_file():
             beside = [found.name for found in path.parent.glob("*.scenario")]
-            advice = did_you_mean(path.name, beside, "Its path is relative to this file.")
+            close = nearest(path.stem, (Path(found).stem for found in beside))
+            meant = Path(name.value).parent / f"{close}.scenario"
+            advice = (
+                f"Did you mean “{meant.as_posix()}”?"
+                if close
+                else "Its path is relative to this file."
+            )
             raise Mistake(name, f"There is no file “{name.value}”.", advice)
         if any(path.resolve() == user.resolve() for user in self.users):
             chain = " uses ".join(user.name for user in (*self.users, path))
-            raise Mistake(name, f"These files use one another in a circle: {chain}.")
+            raise Mistake(
+                name,
+                f"These files use one another in a circle: {chain}.",
+                "Remove this line, or move the cards that they share to a file of their own.",
+            )
         if len(self.users) > MAX_USE_DEPTH:
             raise Mistake(name, f"Files may use one another at most {MAX_USE_DEPTH} deep.")
         if path.resolve() not in self.pools:

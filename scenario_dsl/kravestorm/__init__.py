@@ -12,6 +12,7 @@ from scenario_dsl.dialect import BoardText, CardText, Dialect, Setup
 from scenario_dsl.kravestorm import cards
 from scenario_dsl.kravestorm.builder import Builder
 from scenario_dsl.kravestorm.setup import KravestormSetup
+from scenario_dsl.kravestorm.teaching import TEACHING
 from scenario_dsl.syntax.parser import Parser
 
 if TYPE_CHECKING:
@@ -21,54 +22,13 @@ if TYPE_CHECKING:
 
 GRAMMAR = Path(__file__).parent / "grammar.lark"
 
-#: Other games' words, with this one's.
-_HINTS = {
-    "tapped": "exhausted",
-    "untapped": "ready",
-    "tap": "exhaust",
-    "untap": "ready",
-    "creature": "kraver",
-    "creatures": "kraver",
-    "minion": "kraver",
-    "unit": "kraver",
-    "spell": "action",
-    "sorcery": "action",
-    "instant": "whisper",
-    "equipment": "upgrade",
-    "land": "nekthery",
-    "mana": "nekthar",
-    "energy": "nekthar",
-    "life": "hp",
-    "health": "hp",
-    "toughness": "hp",
-    "power": "attack",
-    "atk": "attack",
-    "graveyard": "discard",
-    "library": "deck",
-    "battlefield": "garrison",
-    "field": "garrison",
-    "exile": "bury",
-    "mill": "burn",
-    "scry": "forecast",
-    "counter": "negate",
-    "kill": "destroy",
-    "dies": "is destroyed",
-    "casts": "plays",
-    "summons": "plays",
-    "uses": "activates",
-    "trample": "overwhelm",
-    "lifelink": "lifesteal",
-    "combat": "attack phase",
-    "main": "first play phase",
-}
-
 
 class _Kravestorm:
     remedy: tuple[str, ...] = ("31.2.1", "31.7.3")
     blank = "game kravestorm\n\nplayer Ana\nplayer Ben\nturn Ana, attack phase\n"
 
     def __init__(self) -> None:
-        self.parser = Parser(GRAMMAR, Builder(), _HINTS)
+        self.parser = Parser(GRAMMAR, Builder(), TEACHING)
         self.questions: Mapping[str, Sequence[str]] = {q.id: (q.default, q.other) for q in Question}
 
     def define(self, text: CardText) -> CardDefinition:

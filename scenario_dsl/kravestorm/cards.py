@@ -62,7 +62,7 @@ def define(
     name: Token, details: Sequence[Detail], lines: Sequence[AbilityLine] = ()
 ) -> CardDefinition:
     if not key(name):
-        raise Mistake(name, "A card needs a name.")
+        raise Mistake(name, "A card needs a name.", "Put one between the quotes.")
     card_type = _type(name, details)
     fields = _fields(card_type, [detail for detail in details if detail.name != "type"])
     abilities: list[v.Ability] = []
@@ -92,7 +92,7 @@ def _type(name: Token, details: Sequence[Detail]) -> CardType:
         advice = "Start its properties with kraver, action, whisper, upgrade, nekthery or capital."
         raise Mistake(name, f"What type of card is “{name}”?", advice)
     if len(types) > 1:
-        raise Mistake(types[1].place, "A card has only one type.")
+        raise Mistake(types[1].place, "A card has only one type.", "Keep one of them.")
     card_type: CardType = types[0].value
     return KIT[key(name)].type if card_type is CardType.NEKTHERY and key(name) in KIT else card_type
 
@@ -106,12 +106,16 @@ def _fields(card_type: CardType, details: Sequence[Detail]) -> dict[str, Any]:
                 place, f"“{place}” is a card's state, not something printed on it.", advice
             )
         if card_type not in _PROPERTIES[name]:
-            raise Mistake(place, f"{_a(card_type)} does not have “{place}”.")
+            raise Mistake(
+                place,
+                f"{_a(card_type)} does not have “{place}”.",
+                "Leave it out, or change the card's type.",
+            )
         field = name.replace(" ", "_")
         if name == "keyword":
             fields["keywords"] = (*fields.get("keywords", ()), value)
         elif field in fields:
-            raise Mistake(place, f"“{place}” is given twice.")
+            raise Mistake(place, f"“{place}” is given twice.", "Keep one of them.")
         elif name == "attaches to" and (
             not isinstance(value, v.Phrase) or isinstance(value, Pinned)
         ):

@@ -1,5 +1,6 @@
 """Turns a scenario's board lines into the engine's `Board`."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -18,7 +19,7 @@ from scenario_dsl.kravestorm.nodes import Detail, Entry, Pinned, Row
 from scenario_dsl.kravestorm.table import KravestormTable
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.syntax.words import key
+from scenario_dsl.syntax.words import is_one_word, key, quote
 
 MAX_CARDS = 600
 MAX_IN_PLAY = 80
@@ -127,7 +128,11 @@ class KravestormSetup:
             raise Mistake(entry.place, f"A board may have at most {MAX_CARDS} cards.")
         if entry.name is None:
             if row in _HOLDS and entry.copies:
-                raise Mistake(entry.place, "Cards in play are public, so each needs its name.")
+                raise Mistake(
+                    entry.place,
+                    "Cards in play are public, so each needs its name.",
+                    'Write, for example: "Imp" (kraver, hp 2)',
+                )
             return [Placed()] * entry.copies
         definition = self._definition(entry)
         types, rule = _HOLDS.get(row, _DECK_CARDS)
@@ -177,7 +182,7 @@ class KravestormSetup:
             return seats[0].capital
         name = key(ref.name)
         found = [
-            (seat, placed)
+            (seat, placed, zone)
             for seat in seats
             for zone, placed in seat.cards()
             if name in (key(placed.label or ""), key(placed.definition.name))
@@ -187,13 +192,10 @@ class KravestormSetup:
         found = [pair for pair in found if key(pair[1].label or name) == name] or found
         if not found:
             advice = did_you_mean(ref.name, (n for k, n in self.names.items() if k != name))
+            advice = advice or "Put it on the board, under a player."
             raise Mistake(ref.place, f"No card in play is called “{ref.name}”.", advice)
         if len(found) > 1:
-            owners = listed(f"{seat.name}'s" for seat, _ in found)
-            advice = f'Say whose it is, or label one: "{ref.name}" as "left one"'
-            raise Mistake(
-                ref.place, f"“{ref.name}” could be any of {len(found)}: {owners}.", advice
-            )
+            raise _ambiguous(ref, [(seat, zone) for seat, _, zone in found])
         return found[0][1]
 
     def _host(self, ref: Ref, seat: Seat) -> Placed:
@@ -253,12 +255,26 @@ class KravestormSetup:
         return [*sentences, "Any other zone that is not given is empty."]
 
 
+def _ambiguous(ref: Ref, places: list[tuple[Seat, v.Zone]]) -> Mistake:
+    counts = Counter(f"{seat.name}'s {zone}" for seat, zone in places)
+    where = listed(f"{count} in {place}" for place, count in counts.items())
+    owners = Counter(seat.name for seat, _ in places)
+    advice = f'Label one on the board, as in "{ref.name}" as "left one", and name it "left one".'
+    if sole := [name for name, count in owners.items() if count == 1]:
+        written = (name if is_one_word(name) else quote(name) for name in sole)
+        whose = listed((f"{name}'s {quote(ref.name or '')}" for name in written), "or")
+        advice = f"Write {whose}. Or l{advice[1:]}"
+    return Mistake(ref.place, f"“{ref.name}” could mean {len(places)} cards: {where}.", advice)
+
+
 def _check_player_count(text: BoardText) -> None:
     if len(text.seats) < 2:
         advice = "Add a line for each, even one with no cards: player Ben"
         raise Mistake(text.place, "A game needs at least two players (1.1).", advice)
     if len(text.seats) > 4:
-        raise Mistake(text.seats[4][0], "A game has at most four players (1.1).")
+        raise Mistake(
+            text.seats[4][0], "A game has at most four players (1.1).", "Remove a player."
+        )
 
 
 def _defines(entry: Entry) -> bool:
@@ -278,8 +294,12 @@ def _spot_definition(entry: Entry) -> CardDefinition:
 def _with_state(definition: CardDefinition, entry: Entry, *, in_play: bool) -> Placed:
     details = _state(entry)
     placed = Placed(definition, entry.label)
+    said: dict[str, Any] = {}
     for name, value, place in details:
         _check_state(definition, Detail(name, value, place), in_play)
+        if said.setdefault(name, value) != value:
+            message = f"The brackets already give this card's {name}."
+            raise Mistake(place, message, "Keep one of the two.")
         if name == "max hp":
             placed.definition = replace(placed.definition, hp=value)
         elif name in ("garrison limit", "starting hand"):
@@ -314,4 +334,4 @@ def _check_state(definition: CardDefinition, detail: Detail, in_play: bool) -> N
             place, f"Only a card in play has “{place}”.", "Out of play it is as printed (9.1.4)."
         )
     if is_capital and name in ("position", "owned by"):
-        raise Mistake(place, "A Capital is not turned, and never changes hands.")
+        raise Mistake(place, "A Capital is not turned, and never changes hands.", "Leave this out.")

@@ -91,10 +91,12 @@ def read_cases(body: list[Statement], lines: Mapping[int, str]) -> list[Case]:
     _check_names(header, names, others)
     for row in rows:
         if len(cells(row)) != len(names):
+            count = len(cells(row))
             message = (
-                f"This row has {len(cells(row))} cells, and the table has {len(names)} columns."
+                f"This row has {count} cell{'s' * (count != 1)}, but the first has {len(names)}."
             )
-            raise Mistake(row.words[0], message, "Put a | before and after each cell.")
+            advice = f"Give one for each of: {', '.join(names)}. Put a | before and after each."
+            raise Mistake(row.words[0], message, advice)
     return [
         Case(row.line, dict(zip(names, (_typed(cell, lines) for cell in cells(row)), strict=True)))
         for row in rows
@@ -106,14 +108,20 @@ _HOW = "Add a line `cases`, then a row of names and rows of values: | status |"
 
 def _check_shape(opening: Statement, rows: list[Statement]) -> None:
     if not opening.starts_with("cases"):
-        raise Mistake(opening.words[0], "A table starts with a line of its own: cases")
+        advice = "Directly above this row, write: cases"
+        raise Mistake(opening.words[0], "This table has no `cases` line.", advice)
     for row in rows:
         if row.starts_with("cases"):
-            raise Mistake(row.words[0], "A scenario has only one table of cases.")
+            raise Mistake(
+                row.words[0],
+                "A scenario has only one table of cases.",
+                "Join the tables, or start another scenario.",
+            )
         if row.last_line != row.line:
-            raise Mistake(row.words[0], "A row of a table must fit on one line.")
+            raise Mistake(row.words[0], "A row of a table must fit on one line.", "Join its lines.")
     if sum(not is_rule_off(row) for row in rows) < 2:
-        raise Mistake(opening.words[0], "The table has no cases.", _HOW)
+        advice = "Under it put a row of names, then rows of values. Start each row with a |."
+        raise Mistake(opening.words[0], "The table has no cases.", advice)
     if len(rows) > MAX_ROWS + 1:
         raise Mistake(rows[MAX_ROWS + 1].words[0], f"A table may have at most {MAX_ROWS} cases.")
 
@@ -122,7 +130,7 @@ def _check_names(header: Statement, names: list[str], others: list[Statement]) -
     keys = [key(name) for name in names]
     for name in names:
         if not _SLOT.fullmatch(f"<{name}>") or keys.count(key(name)) > 1:
-            advice = "Name each column with a word of its own, and use it as <name>."
+            advice = "Give each column a different bare word, such as hp; the lines above say <hp>."
             raise Mistake(header.words[0], f"“{name}” cannot be the name of a column.", advice)
     for slot, name in _slots(others):
         if key(name) not in keys:

@@ -6,6 +6,7 @@ and their plain keywords have no word boundary.
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ from platformdirs import user_cache_path
 
 from scenario_dsl.syntax import explain
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.words import Statement, Word, key
+from scenario_dsl.syntax.words import Statement, Word, key, statements
 
 MAX_NUMBER = 9999
 MAX_WORDS = 400
@@ -61,9 +62,8 @@ def _cache_file(name: str) -> str | bool:
 
 class Parser:
     def __init__(
-        self, grammar: Path, builder: Transformer[Token, Any], hints: Mapping[str, str]
+        self, grammar: Path, builder: Transformer[Token, Any], teaching: explain.Teaching
     ) -> None:
-        """`hints` maps what newcomers write to the game's own word for it."""
         self._lark = Lark(
             grammar_text(grammar),
             parser="lalr",
@@ -71,7 +71,7 @@ class Parser:
             transformer=builder,
             cache=_cache_file(grammar.parent.name),
         )
-        self._hints = hints
+        self._teaching = teaching
         self.keywords = {terminal.name: terminal.pattern.value for terminal in self._lark.terminals}
         self._by_first: dict[str, list[_Keyword]] = {}
         for terminal, text in self.keywords.items():
@@ -92,7 +92,18 @@ class Parser:
                 failures.append(stuck)
         furthest = max(failures[1:], key=lambda stuck: stuck.index)
         accepted = {self.keywords.get(name, name) for name in furthest.parser.accepts()}
-        raise explain.unexpected(words, furthest.index, accepted, players.values(), self._hints)
+        parses = partial(self._parses, players)
+        stop = explain.Stop(
+            words, furthest.index, accepted, players.values(), self._teaching, parses
+        )
+        raise stop.mistake()
+
+    def _parses(self, players: Mapping[str, str], line: str) -> bool:
+        for statement in statements(line):
+            with suppress(_Stuck, Mistake):
+                self._parse(statement.words, players, exact=False, prefer_player=True)
+                return True
+        return False
 
     def following(self, words: list[Word], players: Mapping[str, str]) -> set[str]:
         """The keywords and terminals that can come after these words; none if they are wrong."""

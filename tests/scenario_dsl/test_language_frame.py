@@ -215,7 +215,7 @@ def test_copies_with_different_printed_text_are_ambiguous():
         ('Anna plays "Zap"', "Anna", "Ana"),
         ('Ana casts "Zap"', "casts", "plays"),
         ("Ana plays Zap", "Zap", "double quotes"),
-        ('Ana plays "Zap', '"Zap', "Close"),
+        ('Ana plays "Zap', '"Zap', 'Write: Ana plays "Zap"'),
         ('garrison "Impp"', '"Impp"', "Imp"),
         ('garrison "Imp" (tapped)', "tapped", "exhausted"),
         ("expect rule 17.3.99", "17.3.99", "17.3"),
