@@ -1,14 +1,14 @@
 """Picks scenarios from a suite by title, tag and cited rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rules_text.citations import covers, normalise
 from rules_text.errors import InputError
 from rules_text.numbers import is_rule, similar_rules
 from scenario_dsl.dialect import GAMES
+from scenario_dsl.named_rules import named_rules
 from scenario_dsl.results import Result
 from scenario_dsl.scenario import Scenario
-from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import did_you_mean
 from scenario_dsl.syntax.words import key, tidy
 
@@ -38,7 +38,7 @@ class Selection:
         """Expected rules count too: a trace that stops citing one is the failure to look for."""
         if not self._rules:
             return True
-        cited = result.cited.union(_expected_rules(result.scenario))
+        cited = result.cited.union(rule for _, rule in named_rules(result.scenario))
         return any(covers(rule, citation) for rule in self._rules for citation in cited)
 
     def advice(self) -> str:
@@ -56,13 +56,3 @@ def _real_rule(typed: str) -> str:
         advice = did_you_mean(rule, similar, "Give a rule's number, such as 17.3.")
         raise InputError(f"There is no rule “{typed}”.", suggestion=advice)
     return rule
-
-
-def _expected_rules(scenario: Scenario) -> Iterator[str]:
-    for passage in scenario._passages:
-        for line in filter(None, (passage.action, *passage.lines, *passage.expectations)):
-            for refusal in line.refusals:
-                yield from refusal.node.rules
-            for fact in getattr(line.node, "facts", ()):
-                if isinstance(fact, nodes.Cited):
-                    yield from filter(None, (*fact.rules, fact.before))
