@@ -226,3 +226,10 @@ def test_the_diff_lists_the_logs_standing_rulings(data, tmp_path, worked):
     shown = invoke(copy, "diff", "kravestorm", "old", "new", "--log").stdout
     assert "Rulings in the log that cite a changed rule: 1 of 2\n  Ruling 1: Who dies?" in shown
     assert "17.3.10: renumbered and reworded, now 17.3.11" in shown
+
+
+def test_the_coverage_page_marks_changed_rules_and_has_no_official_text(data, own):
+    invoke(data, "coverage", "kravestorm", own / "deep", "--html", own / "page.html")
+    page = (own / "page.html").read_text(encoding="utf-8")
+    assert "In the current official edition the old 17.3.7 is now 17.3.8." in page
+    assert "Then have tea" not in page
