@@ -168,7 +168,7 @@ _PLACES = {
 
 TEACHING = Teaching(
     words={word: ours for ours, theirs in _OURS_AND_THEIRS.items() for word in theirs.split()},
-    left_out=("damage", "x", "targeting"),
+    left_out=("has", "rule", "damage", "targeting"),
     lessons=_LESSONS,
     places=_PLACES,
 )

@@ -109,11 +109,12 @@ class Stop:
             return self._mended(mends.partnering(words)) or Mistake(
                 stray, mends.NO_PARTNER, 'Close the name with ", or open it with one.'
             )
+        left_out = [word for word in self.teaching.left_out if word in self.accepted]
         return (
             self._lesson()
             or self._other_game()
             or self._mended(mends.punctuation(words, at))
-            or self._mended(mends.wording(words, at, self.teaching.left_out, self.players))
+            or self._mended(mends.wording(words, at, left_out, self.players))
             or self._misspelt()
             or self._unknown_player()
             or self._mended(mends.quoting(words, at))

@@ -46,6 +46,8 @@ def partnering(words: list[Word]) -> Iterator[Mend]:
     line = typed(words)
     starts = [len(typed(words[: at + 1])) - len(word.typed) for at, word in enumerate(words)]
     quotes = [at for at, word in enumerate(words) if word.kind == "quoted" or word.value == '"']
+    if not quotes:
+        return
     for edge in re.finditer(r"(?<=\w)(?=[ ,:]|$)|(?<= )(?=\w)", line):
         at = max((at for at in quotes if starts[at] <= edge.start()), default=quotes[0])
         mended = f'{line[: edge.start()]}"{line[edge.start() :]}'
@@ -92,8 +94,8 @@ def wording(
             mended = _line(before, name, words[at].typed, typed(words[end:]))
             yield Mend(at, f"The number comes after “{name}”.", mended)
     yield Mend(0, "A fact to check starts with “expect”.", f"expect {typed(words)}")
-    counted = ("cards",) if at and words[at - 1].kind == "number" else ()
-    for word in ("has", "rule", *counted, *left_out):
+    counted = ("cards", "x") if at and words[at - 1].kind == "number" else ()
+    for word in (*counted, *left_out):
         yield Mend(at, f"“{word}” is missing here.", _line(before, word, rest))
     if players and not at:
         yield Mend(

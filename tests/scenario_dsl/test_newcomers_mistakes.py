@@ -44,6 +44,8 @@ ABOVE = [
     (f"{KRAVER}‸defence ethos: draw 1", "“defence”", "“defense ethos”"),
     (f"{ACTION}‸draw 1", "needs a label", "effect:"),
     (f"{EFFECT}deal 2 damage‸", "no target", "to target kraver"),
+    (f"{EFFECT}draw‸", "stops short", "an amount"),
+    (f"{EFFECT}deal ‸damage to you", "“damage” is not understood", "an amount"),
     (f"{EFFECT}destroy‸", "stops short", "target kraver"),
     (f"{EFFECT}destroy target‸", "stops short", "kraver, capital"),
     (f"{EFFECT}‸tap target kraver", THEIRS, "“exhaust”"),
@@ -67,6 +69,8 @@ ABOVE = [
     ('‸import "cards.scenario"', "Another file's cards", 'use "cards.scenario"'),
 ]
 BELOW = [
+    ("hand ‸«Zap", "quotation marks", "Close the name"),
+    ("player‸", "stops short", "a name"),
     ('hand ‸"Zpa"', "No card called “Zpa”", "“Zap”"),
     ('‸graveyard "Imp"', THEIRS, "“discard”"),
     ("‸nektar 3", "“nektar”", "“nekthar”"),
