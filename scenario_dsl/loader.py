@@ -22,7 +22,7 @@ MAX_USE_DEPTH = 20
 def load(path: str | Path) -> list[Scenario]:
     """The scenarios of a file. Each has `error` set if it cannot be used; a fault in what they
     all share, such as the `game` line, raises `InputError`."""
-    return _File(_read(Path(path)), str(path), (Path(path),)).scenarios()
+    return _File(read_file(Path(path)), str(path), (Path(path),)).scenarios()
 
 
 def loads(text: str, *, file: str | None = None, folder: Path | None = None) -> list[Scenario]:
@@ -30,7 +30,7 @@ def loads(text: str, *, file: str | None = None, folder: Path | None = None) -> 
     return _File(text, file, (folder / "-",) if folder else ()).scenarios()
 
 
-def _read(path: Path) -> str:
+def read_file(path: Path) -> str:
     try:
         with path.open("rb") as stream:
             data = stream.read(MAX_FILE_BYTES + 1)
@@ -154,7 +154,7 @@ class _File:
         if len(self.users) > MAX_USE_DEPTH:
             raise Mistake(name, f"Files may use one another at most {MAX_USE_DEPTH} deep.")
         if path.resolve() not in self.pools:
-            other = _File(_read(path), str(path), (*self.users, path), self.pools)
+            other = _File(read_file(path), str(path), (*self.users, path), self.pools)
             if other.game != self.game:
                 raise Mistake(name, f"“{name.value}” is for {other.game}, not {self.game}.")
             self.pools[path.resolve()] = other.pool()

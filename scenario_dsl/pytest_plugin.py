@@ -18,7 +18,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix != ".scenario":
+    if file_path.suffix != ".scenario" or file_path.name.startswith("."):
         return None
     from scenario_dsl.pytest_items import ScenarioFile
 

@@ -38,4 +38,5 @@ def files_under(paths: Iterable[str]) -> list[str]:
 def _files(path: str) -> list[str]:
     if path == _STANDARD_INPUT or not Path(path).is_dir():
         return [path]
-    return [str(file) for file in sorted(Path(path).rglob("*.scenario")) if not file.is_dir()]
+    # Editors and macOS leave hidden files, such as .#a.scenario, beside the real ones.
+    return [str(file) for file in sorted(Path(path).rglob("[!.]*.scenario")) if not file.is_dir()]

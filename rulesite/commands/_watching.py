@@ -11,7 +11,7 @@ from time import sleep
 
 from rules_text.errors import InputError
 from rulesite.commands._scenario_files import files_under
-from scenario_dsl.loader import _read
+from scenario_dsl.loader import read_file
 from scenario_dsl.syntax.words import statements, tidy
 
 _POLL_SECONDS = 0.25
@@ -68,7 +68,7 @@ def _stamp(path: Path) -> _Stamp:
 def _used_by(path: Path) -> list[Path]:
     """Read word by word, so that a file with a mistake in it is still followed."""
     try:
-        text = tidy(_read(path)) if path.is_file() else ""
+        text = tidy(read_file(path)) if path.is_file() else ""
     except InputError:
         return []
     uses = (each for each in statements(text) if each.starts_with("use", "quoted"))

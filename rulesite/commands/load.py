@@ -47,7 +47,7 @@ def command(paths: tuple[Path, ...], data: Path, as_json: bool) -> None:
 def _files(paths: Iterable[Path]) -> set[Path]:
     found: set[Path] = set()
     for path in paths:
-        inside = (file for file in path.rglob("*") if file.suffix in files.SUFFIXES)
+        inside = (file for file in path.rglob("[!.]*") if file.suffix in files.SUFFIXES)
         found.update(filter(Path.is_file, inside) if path.is_dir() else [path])
     return found
 

@@ -18,6 +18,7 @@ from rulesite.log._model import UID, Ruling, Version
 from rulesite.log.recording import result_of
 from scenario_dsl.drafts.document import Document
 from scenario_dsl.shipped import has_engine
+from scenario_dsl.syntax.typesetting import wording
 from scenario_dsl.syntax.words import Statement, quote, statements, tidy
 
 #: `rulesite check` passes over the second, since a withdrawn ruling need not hold.
@@ -82,8 +83,8 @@ def _quoted(text: str) -> str:
     return f'"""\n{indent(quote(text)[1:-1], "  ")}\n"""' if "\n" in text else quote(text)
 
 
-def _words(text: str) -> list[list[str]]:
-    return [[word.value for word in each.words] for each in statements(text)]
+def _words(text: str) -> list[list[tuple[str, str]]]:
+    return [wording(each) for each in statements(text)]
 
 
 def _edited(ruling: Ruling, text: str) -> Version:

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from rules_text.errors import InputError
 from rulesite.cli import main
 from rulesite.commands import _blessing, _checking, _progress, _watching
+from rulesite.commands._scenario_files import files_under
 
 POOL = 'game kravestorm\ncard "Ox": kraver, hp 5, attack 2\n'
 ATTACK = """scenario "Ox’s Attack"
@@ -223,3 +224,9 @@ def test_the_bar_is_for_long_runs_on_a_terminal(monkeypatch, capsys, terminal, s
     out, err = capsys.readouterr()
     assert out == "2 passed, 0 failed\n"
     assert "50%" in err and "2 done" in err if shown else not err
+
+
+def test_an_editors_hidden_files_are_not_scenarios(tmp_path):
+    for name in ("a.scenario", ".#a.scenario", "._a.scenario"):
+        (tmp_path / name).write_bytes(b"")
+    assert files_under([str(tmp_path)]) == [str(tmp_path / "a.scenario")]
