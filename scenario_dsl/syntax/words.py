@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-_LETTER = r"""[^\s\d!-/:-@\[-`{-~“”„«»‘’ʼ′″–—‑−×§≤≥…]"""
+_LETTER = r"""[^\s\d\x00-\x1f\x7f-\x9f!-/:-@\[-`{-~“”„«»‘’ʼ′″–—‑−×§≤≥…]"""
 _IN_WORD = rf"(?:{_LETTER}|[\d_]|[-–‑](?={_LETTER})|['’ʼ](?![sS](?!{_LETTER}))(?={_LETTER}))"
 _PIECE = re.compile(
     rf"""
@@ -17,14 +17,17 @@ _PIECE = re.compile(
     | (?P<comment>\#[^\n]*)
     | (?P<text>["“”]{{3}}(?s:\\.|.)*?["“”]{{3}}(?!["”]))
     | (?P<quoted>["“”„«](?:\\.|“[^"“”\n]*”|[^"“”»\\\n])*["“”»])
-    | (?P<citation>\d+(?:\.\d+)+[a-z]?\.?(?:\ ?\([\w -]+\))?)
+    | (?P<citation>\d+(?:\.\d+)+[a-z]?\.?(?:\ ?\([\w –‑-]+\))?)
     | (?P<number>\d+)
     | (?P<word>{_LETTER}{_IN_WORD}*)
     | (?P<mark>['’ʼ‘′][sS]?(?!{_LETTER})|<=|>=|.)
     """,
     re.VERBOSE,
 )
-_INVISIBLE = str.maketrans("\xa0\u202f", "  ", "\ufeff\u200b\u2060\xad")
+#: Spaces and hyphens that look like the plain ones; then marks of byte order, breaks and direction.
+_INVISIBLE = str.maketrans(
+    "\xa0\u202f\u2010\u2012", "  --", "\ufeff\u200b\u2060\xad\u200e\u200f\u061c"
+)
 _AS_TYPED = str.maketrans(
     {**dict.fromkeys("’ʼ‘′", "'"), **dict.fromkeys("–—‑−", "-"), **dict.fromkeys("“”„″", '"')}
 )
