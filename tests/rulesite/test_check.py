@@ -226,7 +226,7 @@ def test_the_bar_is_for_long_runs_on_a_terminal(monkeypatch, capsys, terminal, s
     assert "50%" in err and "2 done" in err if shown else not err
 
 
-def test_an_editors_hidden_files_are_not_scenarios(tmp_path):
-    for name in ("a.scenario", ".#a.scenario", "._a.scenario"):
-        (tmp_path / name).write_bytes(b"")
-    assert files_under([str(tmp_path)]) == [str(tmp_path / "a.scenario")]
+def test_an_editors_hidden_files_are_not_scenarios():
+    for name in (".#a.scenario", "._a.scenario"):
+        Path("suite", name).write_bytes(b"\x00\x05")
+    assert files_under(["suite"]) == [str(Path("suite/a.scenario"))]
