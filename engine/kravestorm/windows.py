@@ -63,6 +63,8 @@ def _declare_responses(game: Game, window: Window) -> None:
                 action.perform(game)
                 _note_roll_window(game, window)
             passed.clear()
+        if player.lost:  # By paying a cost, which leaves nothing to resolve and so to check after.
+            checks.check_state(game)
         player, rules = game.after(player), "27.3.2"
 
 

@@ -39,4 +39,5 @@ def _files(path: str) -> list[str]:
     if path == _STANDARD_INPUT or not Path(path).is_dir():
         return [path]
     # Editors and macOS leave hidden files, such as .#a.scenario, beside the real ones.
-    return [str(file) for file in sorted(Path(path).rglob("[!.]*.scenario")) if not file.is_dir()]
+    found = (file for file in Path(path).rglob("[!.]*") if file.suffix.lower() == ".scenario")
+    return [str(file) for file in sorted(found) if not file.is_dir()]

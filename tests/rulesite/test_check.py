@@ -230,3 +230,8 @@ def test_an_editors_hidden_files_are_not_scenarios():
     for name in (".#a.scenario", "._a.scenario"):
         Path("suite", name).write_bytes(b"\x00\x05")
     assert files_under(["suite"]) == [str(Path("suite/a.scenario"))]
+
+
+def test_a_files_ending_may_be_in_capitals():
+    Path("suite/a.scenario").rename("suite/A.SCENARIO")
+    assert files_under(["suite"]) == [str(Path("suite/A.SCENARIO"))]
