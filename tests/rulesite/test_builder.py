@@ -116,7 +116,9 @@ def test_the_events_reading_is_followed_said_and_carried_where_it_matters(tmp_pa
     posted = client.post(JUDGE, data={"scenario": unsettled, "open": ""})
     [token] = parse_qs(urlsplit(posted.location).query)["s"]
     assert f"reading {question} = {met['other']}" in links.decode(token)
-    assert "follows the event’s reading" in client.get(posted.location).text
+    page = client.get(posted.location).text
+    assert "follows the event’s reading" in page
+    assert "On the question “<a " in page
 
     attack = json.dumps([[0, 'Ana attacks Ben with "Ox"']])
     assert "reading" not in text_of(post(client, add=attack))

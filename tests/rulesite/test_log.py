@@ -79,6 +79,38 @@ def test_a_failing_expectation_is_replaced_only_on_request(judge, log, form, wro
     assert wrong not in log.rulings.get("kravestorm", 1).current.scenario
 
 
+PARTLY_REFUSED = """game kravestorm
+card "Dice": action
+  effect: roll (1-10: deal 5 damage to target kraver)
+card "Zap": action
+  effect: deal 1 damage to target kraver
+player Ana
+  hand "Dice", "Zap"
+player Ben
+  garrison "Ox" (kraver, hp 3)
+Ana plays "Dice" targeting "Ox"
+Ana plays "Zap" targeting "Ox"
+"""
+
+
+def test_a_line_refused_on_some_branches_is_told_a_cure_that_works(judge, log, form):
+    page = judge.submit(LOG, **form | {"scenario": PARTLY_REFUSED})
+    assert (page.status_code, log.rulings.all()) == (400, [])
+    assert "refused in some outcomes but not in others" in page.text
+    assert "Line 11:" in page.text
+    assert "take the outcome that happened" in page.text
+    assert 'name="drop_unmet"' not in page.text
+    for roll in (1, 11):
+        taken = PARTLY_REFUSED.replace('Ana plays "Zap"', f'roll {roll}\nAna plays "Zap"')
+        assert judge.submit(LOG, **form | {"scenario": taken}).status_code == 303
+
+
+def test_an_expectation_that_fails_on_some_branches_can_give_way(judge, form):
+    text = PARTLY_REFUSED.replace('Ana plays "Zap" targeting "Ox"', 'expect "Ox" in Ben\'s discard')
+    assert 'name="drop_unmet"' in judge.submit(LOG, **form | {"scenario": text}).text
+    assert judge.submit(LOG, **form | {"scenario": text}, drop_unmet="yes").status_code == 303
+
+
 @pytest.mark.parametrize(
     "change", [{"judge": " "}, {"event": "x" * 201}, {"scenario": "game kravestorm\nplyer A"}]
 )
