@@ -1,7 +1,8 @@
 """Where `run` and `check` get their scenarios."""
 
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
 from rules_text.decoding import decode
@@ -38,6 +39,19 @@ def files_under(paths: Iterable[str]) -> list[str]:
 def _files(path: str) -> list[str]:
     if path == _STANDARD_INPUT or not Path(path).is_dir():
         return [path]
-    # Editors and macOS leave hidden files, such as .#a.scenario, beside the real ones.
-    found = (file for file in Path(path).rglob("[!.]*") if file.suffix.lower() == ".scenario")
-    return [str(file) for file in sorted(found) if not file.is_dir()]
+    return [str(file) for file in sorted(found_in(Path(path), {".scenario"}))]
+
+
+def found_in(folder: Path, suffixes: Container[str]) -> Iterator[Path]:
+    """Files at any depth, less hidden ones and those of a virtual environment.
+
+    Editors leave files such as .#a.scenario, and an environment holds the shipped library.
+    """
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [
+            name
+            for name in folders
+            if not name.startswith(".") and not Path(parent, name, "pyvenv.cfg").exists()
+        ]
+        visible = (Path(parent, name) for name in files if not name.startswith("."))
+        yield from (file for file in visible if file.suffix.lower() in suffixes)

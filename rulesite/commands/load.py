@@ -5,6 +5,7 @@ import click
 
 from rules_text.decoding import decode
 from rules_text.errors import InputError
+from rulesite.commands._scenario_files import found_in
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from rulesite.log import ConflictError, Log, Ruling, files
 from scenario_dsl.loader import MAX_FILE_BYTES
@@ -47,8 +48,7 @@ def command(paths: tuple[Path, ...], data: Path, as_json: bool) -> None:
 def _files(paths: Iterable[Path]) -> set[Path]:
     found: set[Path] = set()
     for path in paths:
-        inside = (file for file in path.rglob("[!.]*") if file.suffix in files.SUFFIXES)
-        found.update(filter(Path.is_file, inside) if path.is_dir() else [path])
+        found.update(found_in(path, files.SUFFIXES) if path.is_dir() else [path])
     return found
 
 

@@ -235,3 +235,11 @@ def test_an_editors_hidden_files_are_not_scenarios():
 def test_a_files_ending_may_be_in_capitals():
     Path("suite/a.scenario").rename("suite/A.SCENARIO")
     assert files_under(["suite"]) == [str(Path("suite/A.SCENARIO"))]
+
+
+def test_an_environment_in_the_folder_is_not_searched():
+    for folder in (".git", "venv"):
+        Path("suite", folder).mkdir()
+        Path("suite", folder, "b.scenario").touch()
+    Path("suite/venv/pyvenv.cfg").touch()
+    assert files_under(["suite"]) == [str(Path("suite/a.scenario"))]
