@@ -13,7 +13,8 @@ from rulesite.log.flags import wording_of
 from scenario_dsl import Result, blessing, drafts, loads, run
 from scenario_dsl.drafts.document import Document
 
-#: The most characters in each field.
+#: The most characters in each field.from scenario_dsl.results import Outcome
+
 LIMITS = {"question": 2000, "answer": 20_000, "judge": 100, "event": 200, "tags": 500, "note": 500}
 _NEEDED = {"question": "the question", "answer": "the answer", "judge": "the judge’s name"}
 
@@ -67,6 +68,10 @@ def suggested(text: str, result: Result) -> Entry:
     return Entry(text, scenario.question or title, _answer(result), tags=", ".join(scenario.tags))
 
 
+def _way(outcome: Outcome) -> str:
+    return "; ".join(f"roll {c.faces}" if c.faces else c.line for c in outcome.choices)
+
+
 def _answer(result: Result) -> str:
     said = [
         _literally(outcome.verdict) + (f" ({', '.join(outcome.rules)})" if outcome.rules else "")
@@ -74,8 +79,7 @@ def _answer(result: Result) -> str:
     ]
     if len(said) > 1:
         ways = [
-            f"- {_literally('; '.join(c.line for c in outcome.choices))} "
-            f"({_running.odds(outcome)}): {words}"
+            f"- {_literally(_way(outcome))}, {_running.odds(outcome)}: {words}"
             for outcome, words in zip(result.outcomes[: blessing.MOST_OUTCOMES], said, strict=False)
         ]
         if more := len(said) - len(ways):

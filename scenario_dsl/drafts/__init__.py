@@ -11,6 +11,7 @@ from scenario_dsl.dialect import dialect
 from scenario_dsl.drafts.completion import completions
 from scenario_dsl.drafts.document import Document
 from scenario_dsl.drafts.sheet import Sheet
+from scenario_dsl.drafts.stale import set_aside
 from scenario_dsl.walkthrough import Addition
 
 __all__ = ["add_lines", "blank", "cards_in", "change", "completions", "sheet", "with_readings"]
@@ -51,7 +52,9 @@ def change(
 
 def add_lines(game: str, text: str, additions: Iterable[Addition]) -> str:
     """Add lines of script, each under the line that it names; 0 is the end of the scenario."""
-    return Document(game, text).with_lines(additions)
+    before, additions = Document(game, text), list(additions)
+    after = Document(game, before.with_lines(additions))
+    return set_aside(before, after, [line for _, line in additions])
 
 
 def cards_in(game: str, text: str) -> dict[str, str]:

@@ -62,6 +62,8 @@ class Document:
         self.seats: list[SeatLines] = []
         self.turn: tuple[Statement, nodes.Turn] | None = None
         self.script: list[Statement] = []
+        #: The lines of the script that give a choice or a roll.
+        self.answers: list[Statement] = []
         parser = dialect(game).parser
         for statement in () if whole else self.statements:
             if not is_ability(statement) and not statement.starts_with("card", "quoted"):
@@ -77,6 +79,8 @@ class Document:
             self.turn = (statement, node)
         elif isinstance(node, _SCRIPT):
             self.script.append(statement)
+            if isinstance(node, nodes.Choices):
+                self.answers.append(statement)
 
     def starting_with(self, keyword: str) -> Iterator[Statement]:
         return (statement for statement in self.statements if statement.starts_with(keyword))

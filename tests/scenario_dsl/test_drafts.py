@@ -164,3 +164,24 @@ def test_a_reading_for_a_later_scenario_leaves_the_first_alone():
     added = drafts.add_lines("kravestorm", text, [(4, "reading max-hp-gain = ceiling")])
     assert "reading max-hp-gain = both" in added
     assert added.strip().endswith("reading max-hp-gain = ceiling")
+
+
+@pytest.mark.parametrize(
+    ("effect", "line"), [("negate target action", "# roll 1"), ("draw 1", "roll 1")]
+)
+def test_a_roll_that_a_response_prevents_becomes_a_comment(effect, line):
+    text = f"""game kravestorm
+card "Gamble": action
+  effect: roll (1-10: draw 1 | 11-20: draw 2)
+card "Hush": whisper
+  effect: {effect}
+player Ana
+  hand "Gamble"
+player Ben
+  hand "Hush"
+Ana plays "Gamble"
+roll 1
+"""
+    added = drafts.add_lines("kravestorm", text, [(10, 'in response, Ben plays "Hush"')])
+    assert added.splitlines()[-1] == line
+    assert run(loads(added)[0]).failures == []
