@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from engine.kernel import CannotRule
 from engine.kernel.trace import Sum
 from engine.kravestorm import damage, replacements, values
 from engine.kravestorm.game import Game
@@ -88,16 +89,20 @@ class Snapshot:
         self._game = game
         subjects: list[values.Subject] = [attack, attack.source, attack.defender.capital]
         subjects += attack.defender.garrison
-        self._taken = {subject: self._now(subject) for subject in subjects if game.continuous}
+        taken = ((subject, self._now(subject)) for subject in subjects if game.continuous)
+        self._taken = {subject: effects for subject, effects in taken if effects is not None}
 
-    def _now(self, subject: values.Subject) -> list[InForce]:
-        effects = values.in_force(self._game, subject, values.bears_on_damage)
+    def _now(self, subject: values.Subject) -> list[InForce] | None:
+        try:
+            effects = values.in_force(self._game, subject, values.bears_on_damage)
+        except CannotRule:
+            return None  # It reads unknown cards, which stops the ruling only if it is needed.
         return [effect for effect in effects if effect.continuous]
 
     def hold(self) -> None:
         """Once any of it has changed, keep it as it was, if that is the reading."""
         changed = any(
-            _doings(self._now(subject)) != _doings(effects)
+            _doings(self._now(subject) or []) != _doings(effects)
             for subject, effects in self._taken.items()
             if not isinstance(subject, GameObject) or subject.in_play
         )

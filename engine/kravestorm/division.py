@@ -8,7 +8,7 @@ from engine.kravestorm.events import Ask
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Effect
-from engine.kravestorm.vocabulary import Deal, Variable
+from engine.kravestorm.vocabulary import Deal, NextDamage, Variable
 from engine.kravestorm.vocabulary.instructions import parts_of
 
 
@@ -23,6 +23,8 @@ def declare(game: Game, effect: Effect) -> None:
             )
             cards = [thing for thing in things if isinstance(thing, GameObject)]
             amount = max(0, amounts.amount(game, effect, text.amount))
+            changes = (e for e in effect.source.lasting if isinstance(e.modifier, NextDamage))
+            amount = amount and max(0, amount + sum(change.amount for change in changes))
             effect.divisions[text] = _ask(game, effect, amount, cards, "13.3.1(2)")
 
 

@@ -22,7 +22,9 @@ def enter_garrison(
 ) -> GameObject:
     """Put a Kraver that may enter into a Garrison: at `place`, or else at the right end."""
     position = _arriving(game, kraver, position)
-    granted = Keyword.SLENDER not in kraver.definition.keywords and not garrison.slots(game, kraver)
+    granted = Keyword.SLENDER not in kraver.definition.keywords and not garrison.slots_under(
+        game, player, kraver
+    )
     if granted and garrison.occupancy(game, player.garrison) >= garrison.capacity(game, player):
         game.record(Gap.SLENDER_ON_ENTRY("21.3.1 15.2.1", card=kraver))
     new = zones.move(game, kraver, Zone.GARRISON, player)

@@ -20,6 +20,15 @@ def slots(game: Game, kraver: GameObject) -> int:
     return 2 if values.has(game, kraver, Keyword.ROBUST) else 1
 
 
+def slots_under(game: Game, player: Player, kraver: GameObject) -> int:
+    """The slots that a Kraver would take as a player's, who decides what is friendly to it."""
+    present, kraver.controller = kraver.controller, player
+    try:
+        return slots(game, kraver)
+    finally:
+        kraver.controller = present
+
+
 def occupancy(game: Game, kravers: list[GameObject]) -> int:
     return sum(slots(game, kraver) for kraver in kravers)
 
@@ -37,7 +46,8 @@ def slot_rules(game: Game, kravers: list[GameObject]) -> str:
 
 def no_room(game: Game, player: Player, kraver: GameObject, others: list[GameObject]) -> list[Note]:
     """Why capacity keeps a Kraver from joining `others`."""
-    taken, needed, room = occupancy(game, others), slots(game, kraver), capacity(game, player)
+    taken, room = occupancy(game, others), capacity(game, player)
+    needed = slots_under(game, player, kraver)
     if taken + needed <= room or values.decreed(game, kraver, Decree.CAN_IGNORE_CAPACITY):
         return []
     rules = slot_rules(game, [*others, kraver])

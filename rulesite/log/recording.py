@@ -12,6 +12,7 @@ from rulesite.log._model import Version
 from rulesite.log.flags import wording_of
 from scenario_dsl import Result, blessing, drafts, loads, run
 from scenario_dsl.drafts.document import Document
+from scenario_dsl.results import Outcome
 
 #: The most characters in each field.from scenario_dsl.results import Outcome
 

@@ -20,6 +20,7 @@ GAP_IDS = {
     Gap.CANNOT_GO_BACK: "return-to-full-garrison",
     Gap.COPY: "copied-effect",
     Gap.COST_ORDER: "cost-change-order",
+    Gap.DECK_ORDER: "deck-order",
     Gap.DEPLOYED_NEKTHERY: "deployed-nekthery",
     Gap.EACH_OPPONENT: "each-opponent-in-attack",
     Gap.FAILED_PERMANENT: "failed-permanent",

@@ -152,6 +152,10 @@ class Gap(Assumption):
         "The rulebook gives no order for changes to a cost; "
         "taken as: increases, then reductions, then the floor of 0"
     )
+    DECK_ORDER = (
+        "The rulebook gives no order for the cards put into {player}'s Deck; "
+        "taken as: the order in which they were named or lay, top first"
+    )
     DEFENDERS_ENEMIES = (
         "The rulebook keeps an attack's effects to the chosen opponent, which fits no defender; "
         "taken as: “enemy” in {effect} means any opponent of its controller"

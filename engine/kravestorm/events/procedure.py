@@ -123,7 +123,7 @@ class Ask(Event):
     DEFENDER = "whom to attack"
     DISCARD = "what to discard"
     DIVIDE = "how to divide the {count} damage of {effect}"
-    DECK_ORDER = "in which order the cards are put into the Deck"
+    DECK_ORDER = "in which order the cards lie in the Deck, top first"
     ENTRY_ORDER = "in which order the cards enter"
     EXCESS = "which Kraver to return"
     FORECAST = "the order of the top of {player}'s Deck"

@@ -25,7 +25,7 @@ from engine.kravestorm.vocabulary import (
 def _each_player(game: Game, effect: Effect, text: Do, act: Callable[[Player, int], int]) -> int:
     amount = subjects.how_much(game, effect, text.amount)
     done = [act(player, amount) for player in selection.players(game, effect, text.subject)]
-    effect.that_much, effect.fell_short = sum(done), any(count < amount for count in done)
+    effect.that_much, effect.fell_short = sum(done), max(done, default=0) < amount
     return effect.that_much
 
 
@@ -36,7 +36,7 @@ def draw(game: Game, effect: Effect, text: Do) -> int:
         effect.that_much = _draw_in_rounds(game, players, amount)
     else:
         effect.that_much = sum(decks.draw(game, player, amount) for player in players)
-    effect.fell_short = effect.that_much < amount * len(players)
+    effect.fell_short = effect.that_much < amount
     return effect.that_much
 
 

@@ -42,6 +42,8 @@ _REMOVALS = {
     Verb.RETURN: (Fate.RETURNED, "3.5.27"),
     Verb.REMOVE: (Fate.REMOVED, "3.5.25"),
 }
+#: More cards than this have too many orders to try, for each of several Decks.
+_MOST_ORDERED = 3
 _MOVES = {
     Zone.HAND: Fate.RETURNED,
     Zone.DECK: Fate.TO_DECK,
@@ -63,12 +65,10 @@ def remove(game: Game, effect: Effect, text: Do) -> int:
 def move(game: Game, effect: Effect, text: Move) -> int:
     cards = subjects.cards(game, effect, text.subject, "move")
     effect.witnessed += tuple(cards)
-    owners = [card.card.owner for card in cards]
-    order_lasts = text.zone is Zone.DECK and Verb.SHUFFLE not in parts_of(effect.then)
-    if order_lasts and len(set(owners)) < len(owners):
-        cards = game.order(effect.controller, Ask.DECK_ORDER("3.5.18 9.3.2"), cards, likeness)
+    if text.zone is Zone.DECK and Verb.SHUFFLE not in parts_of(effect.then):
+        cards = _top_first(game, effect, cards)
     moved = removal.remove(game, cards, _MOVES[text.zone], "3.5.18 9.1.3")
-    for card in (card.became for card in moved):
+    for card in (card.became for card in (moved if text.bottom else reversed(moved))):
         if card and card.zone is Zone.DECK:
             deck = card.controller.deck
             deck.remove(card)
@@ -77,6 +77,18 @@ def move(game: Game, effect: Effect, text: Move) -> int:
                 Flow.PLACED_IN_DECK("3.5.18", card=card, end="bottom" if text.bottom else "top")
             )
     return len(moved)
+
+
+def _top_first(game: Game, effect: Effect, cards: list[GameObject]) -> list[GameObject]:
+    ordered: list[GameObject] = []
+    for owner in game.players:
+        own = [card for card in cards if card.card.owner is owner]
+        if len(own) > _MOST_ORDERED:
+            game.record(Gap.DECK_ORDER("3.5.18 9.3.2", player=owner))
+        else:
+            own = game.order(effect.controller, Ask.DECK_ORDER("3.5.18 9.3.2"), own, likeness)
+        ordered += own
+    return ordered
 
 
 def turn(game: Game, effect: Effect, text: Turn) -> int:
