@@ -1,7 +1,9 @@
 """What differs between two boards, in clauses that a judge can read out."""
 
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 
+from engine.kernel import CannotRule
 from engine.kernel.trace import Event, listed
 from engine.kravestorm import Game, decks, nekthar, values
 from engine.kravestorm.events import Change, Flow
@@ -108,9 +110,10 @@ def _values(start: Game, end: Game, before: Card, after: Card) -> Iterator[tuple
     was, now = before.now, after.now
     if was.in_play and now.ceiling != was.ceiling:
         yield Rank.WORTH_SAYING, f"has a maximum of {now.ceiling} HP"
-    attack = values.current(end, now, Stat.ATTACK)
-    if now.is_kraver and attack != values.current(start, was, Stat.ATTACK):
-        yield Rank.WORTH_SAYING, f"has {attack} attack"
+    with suppress(CannotRule):  # An attack that depends on unknown cards goes unsaid.
+        attack = values.current(end, now, Stat.ATTACK)
+        if now.is_kraver and attack != values.current(start, was, Stat.ATTACK):
+            yield Rank.WORTH_SAYING, f"has {attack} attack"
     earlier = {str(described(effect)) for effect in was.lasting}
     for effect in now.lasting:
         said_above = getattr(effect.modifier, "stat", None) in (Stat.ATTACK, Stat.MAX_HP)

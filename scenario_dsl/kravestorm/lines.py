@@ -1,6 +1,7 @@
 """Writes lines of the language from a game: the actions on offer, and facts about the board."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from engine import kravestorm as k
 from engine.kernel import CannotRule, Note
@@ -122,9 +123,10 @@ def _of_card(start: k.Game, names: References, was: GameObject, now: GameObject)
     if now.flipped != was.flipped:
         yield f"{name} is {'' if now.flipped else 'not '}flipped"
     for stat, word in ((Stat.ATTACK, "attack"), (Stat.MAX_HP, "max hp")):
-        value = values.current(names.game, now, stat)
-        if was.in_play and value != values.current(start, was, stat):
-            yield f"{name} has {word} {value}"
+        with suppress(CannotRule):  # It may depend on unknown cards.
+            value = values.current(names.game, now, stat)
+            if was.in_play and value != values.current(start, was, stat):
+                yield f"{name} has {word} {value}"
 
 
 def _of_player(names: References, was: Player, player: Player) -> Iterator[str]:

@@ -1,5 +1,8 @@
 """Describes a Kravestorm board in the frame's plain terms."""
 
+from contextlib import suppress
+
+from engine.kernel import CannotRule
 from engine.kravestorm import Game, garrison, nekthar, values
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.verbs.lasting import described
@@ -54,7 +57,8 @@ def _card(game: Game, card: GameObject) -> CardView:
         {"hp": card.hp, "max hp": values.current(game, card, Stat.MAX_HP)} if card.has_hp else {}
     )
     if card.is_kraver:
-        stats["attack"] = values.current(game, card, Stat.ATTACK)
+        with suppress(CannotRule):  # What depends on unknown cards is left off the picture.
+            stats["attack"] = values.current(game, card, Stat.ATTACK)
     status = ("Flipped" if card.flipped else None) if card.is_capital else str(card.position)
     attached = tuple(_card(game, upgrade) for upgrade in game.upgrades_on(card))
     rotation = -90 * card.position.turns % 360  # 19.1.4: each step from Ready is a turn to the left
@@ -62,8 +66,10 @@ def _card(game: Game, card: GameObject) -> CardView:
 
 
 def _notes(game: Game, card: GameObject) -> tuple[str, ...]:
-    gained = [e.modifier for e in values.in_force(game, card, lambda m: isinstance(m, Keyword))]
-    notes = [str(k) for k in Keyword if k in card.definition.keywords or k in gained]
+    notes = []
+    for keyword in Keyword:
+        with suppress(CannotRule):
+            notes += [str(keyword)] * values.has(game, card, keyword)
     notes += [
         f"{described(effect)}{' this turn' * effect.this_turn}"
         for effect in card.lasting

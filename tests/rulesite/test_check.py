@@ -1,5 +1,4 @@
 import json
-import os
 from itertools import count
 from pathlib import Path
 
@@ -217,7 +216,8 @@ def test_watch_survives_a_circle_of_uses(monkeypatch):
     ("terminal", "seconds_each", "shown"), [(True, 2, True), (True, 0, False), (False, 2, False)]
 )
 def test_the_bar_is_for_long_runs_on_a_terminal(monkeypatch, capsys, terminal, seconds_each, shown):
-    monkeypatch.setattr(os, "environ", {"TERM": "xterm", "FORCE_COLOR": "1"})
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
     monkeypatch.setattr(_progress, "monotonic", count(0, seconds_each).__next__)
     assert main(["check", "suite"], standalone_mode=False) == 0

@@ -65,8 +65,11 @@ def test_what_is_offered_as_legal_in_the_library_is_not_refused():
         options = [(offer, [(0, offer.line)]) for offer in walkthrough.offers]
         for offer, lines in options + [r for c in walkthrough.chances for r in c.responses]:
             tried += 1
-            after = run(loads(drafts.add_lines(GAME, text, lines))[0])
-            assert after.passed == (offer.refusal is None), (scenario.title, lines)
+            added = drafts.add_lines(GAME, text, lines)
+            # A legal response may use up a card that a later line needs, and that one then fails.
+            failed = {added.split("\n")[f.line - 1].strip() for f in run(loads(added)[0]).failures}
+            refused = bool(failed & {line for _, line in lines})
+            assert refused == (offer.refusal is not None), (scenario.title, lines)
     assert tried > 100
 
 
