@@ -18,7 +18,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix.lower() != ".scenario" or file_path.name.startswith("."):
+    if file_path.suffix.lower() != ".scenario":
         return None
     # Editors and macOS leave hidden files named after the real ones.
     if file_path.name.startswith(".") and not parent.session.isinitpath(file_path):
