@@ -9,9 +9,13 @@ import click
 
 from rules_text.errors import InputError
 from rulesite import commands
-from rulesite.commands._shared import group_data_option, print_json, printable, wants_json
-
-_UNUSABLE_INPUT = 2
+from rulesite.commands._shared import (
+    UNUSABLE_INPUT,
+    group_data_option,
+    print_json,
+    printable,
+    wants_json,
+)
 
 
 class _LazyGroup(click.Group):
@@ -41,7 +45,7 @@ class _LazyGroup(click.Group):
                 print_json(error.as_json())
             else:
                 click.echo(printable(str(error)), err=True)
-        raise click.exceptions.Exit(_UNUSABLE_INPUT)
+        raise click.exceptions.Exit(UNUSABLE_INPUT)
 
 
 @click.group("rulesite", cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from rules_text.decoding import decode
 from rules_text.errors import InputError
@@ -33,14 +33,19 @@ def loads(text: str, *, file: str | None = None, folder: Path | None = None) -> 
 def read_file(path: Path) -> str:
     try:
         with path.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
+            return read_stream(stream, str(path))
     except OSError as error:
         raise InputError(f"Cannot read this file: {error.strerror}.", file=str(path)) from error
+
+
+def read_stream(stream: BinaryIO, name: str) -> str:
+    return decode(within_limit(stream.read(MAX_FILE_BYTES + 1), name), name)
+
+
+def within_limit(data: bytes, name: str) -> bytes:
     if len(data) > MAX_FILE_BYTES:
-        raise InputError(
-            f"A scenario file may have at most {MAX_FILE_BYTES:,} bytes.", file=str(path)
-        )
-    return decode(data, str(path))
+        raise InputError(f"A scenario file may have at most {MAX_FILE_BYTES:,} bytes.", file=name)
+    return data
 
 
 @dataclass

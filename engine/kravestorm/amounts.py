@@ -6,7 +6,7 @@ from engine.kernel import CannotRule
 from engine.kravestorm import matching, selection, values
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import GameObject, Player
+from engine.kravestorm.objects import GameObject, Player, capital_for
 from engine.kravestorm.pending import Effect, Kind, Thing, Viewpoint
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import (
@@ -114,7 +114,7 @@ def _count(game: Game, view: Viewpoint, subject: Selector) -> int:
 
 
 def _value(game: Game, view: Viewpoint, thing: Thing, stat: Stat) -> int:
-    card = thing.capital if isinstance(thing, Player) else thing
+    card = capital_for(thing)
     if not isinstance(card, GameObject):
         card = card.source
     if card.became and card.became.in_play and card in view.witnessed:
@@ -141,7 +141,7 @@ def _scaled(game: Game, view: Viewpoint, scaled: Scaled) -> int:
 
 
 def passes(game: Game, view: Viewpoint, test: Test, thing: GameObject | Player) -> bool:
-    card = thing.capital if isinstance(thing, Player) else thing
+    card = capital_for(thing)
     if test.stat in (Stat.HP, Stat.MAX_HP) and not card.has_hp:
         return False
     known = card.last_known or {}

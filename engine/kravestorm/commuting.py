@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.kravestorm import fingerprint, matching, values
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import GameObject, Player
+from engine.kravestorm.objects import GameObject, Player, capital_for
 from engine.kravestorm.pending import Effect, Kind, Thing
 from engine.kravestorm.vocabulary import (
     Amount,
@@ -175,7 +175,7 @@ def _touches(game: Game, effect: Effect, text: Instruction) -> list[_Touch] | No
     if amount is None or not _is_fixed(subject):
         return None
     things = matching.matching(game, effect, subject)
-    cards = [thing.capital if isinstance(thing, Player) else thing for thing in things]
+    cards = [capital_for(thing) for thing in things]
     match text:
         case Produce():
             return []

@@ -93,9 +93,14 @@ def use_up_shields(card: GameObject, damage: Modified) -> list[tuple[GameObject,
     return redirected
 
 
+def on_next_damage(source: GameObject) -> list[InForce]:
+    """The effects on "the next damage" of a source (20.1.8)."""
+    return [effect for effect in source.lasting if isinstance(effect.modifier, NextDamage)]
+
+
 def take_next_damage(source: GameObject) -> list[InForce]:
-    """Use up the effects on "the next damage" of a source (20.1.8)."""
-    waiting = [effect for effect in source.lasting if isinstance(effect.modifier, NextDamage)]
+    """Use those effects up."""
+    waiting = on_next_damage(source)
     source.lasting = tuple(effect for effect in source.lasting if effect not in waiting)
     return waiting
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from engine.kernel import Divide
-from engine.kravestorm import amounts
+from engine.kravestorm import amounts, damage
 from engine.kravestorm.events import Ask
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import GameObject, Player
+from engine.kravestorm.objects import GameObject, capital_for
 from engine.kravestorm.pending import Effect
-from engine.kravestorm.vocabulary import Deal, NextDamage, Variable
+from engine.kravestorm.vocabulary import Deal, Variable
 from engine.kravestorm.vocabulary.instructions import parts_of
 
 
@@ -18,12 +18,10 @@ def declare(game: Game, effect: Effect) -> None:
         if not (isinstance(text, Deal) and text.divided and text.subject in effect.chosen):
             continue
         if isinstance(text.amount, int) or (text.amount is Variable.X and effect.x is not None):
-            things = (
-                t.capital if isinstance(t, Player) else t for t in effect.chosen[text.subject]
-            )
+            things = (capital_for(t) for t in effect.chosen[text.subject])
             cards = [thing for thing in things if isinstance(thing, GameObject)]
             amount = max(0, amounts.amount(game, effect, text.amount))
-            changes = (e for e in effect.source.lasting if isinstance(e.modifier, NextDamage))
+            changes = damage.on_next_damage(effect.source)
             amount = amount and max(0, amount + sum(change.amount for change in changes))
             effect.divisions[text] = _ask(game, effect, amount, cards, "13.3.1(2)")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from engine.kravestorm.vocabulary import CardDefinition, CardType, Condition, Modifier
 from engine.kravestorm.vocabulary.words import IN_PLAY, UPGRADES, Position, Stat, Zone
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 #: The type of hijacked Nekthar, which may be spent as any (29.2).
 ANY_TYPE = "of any type"
+
+T = TypeVar("T")
 
 
 class Player:
@@ -163,6 +165,11 @@ class GameObject:
 
     def __str__(self) -> str:
         return self.card.display
+
+
+def capital_for(thing: Player | T) -> GameObject | T:
+    """A player stands for their Capital, and anything else for itself."""
+    return thing.capital if isinstance(thing, Player) else thing
 
 
 def likeness(thing: object) -> Hashable:

@@ -28,7 +28,7 @@ from engine.kravestorm.action import (
 )
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Why
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import GameObject, Player
+from engine.kravestorm.objects import GameObject, Player, capital_for
 from engine.kravestorm.pending import Effect, Kind, Thing
 from engine.kravestorm.vocabulary import CardType, Decree, Group, Happening, Mode, Phase, Stat, Zone
 from engine.kravestorm.vocabulary.words import PERMANENTS
@@ -99,7 +99,7 @@ class Play(Action):
     def _host_named(self) -> Thing:
         assert self.targets
         first = self.targets[0]
-        return first.capital if isinstance(first, Player) else first
+        return capital_for(first)
 
     def _modes(self) -> list[int]:
         numbers = [mode.number for mode in self.card.definition.text(Mode)] or [1]

@@ -6,7 +6,7 @@ from engine.kernel import CannotRule, Note, Pick, RandomPick
 from engine.kravestorm import amounts, decks, matching, names
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import GameObject, Player, likeness
+from engine.kravestorm.objects import GameObject, Player, capital_for, likeness
 from engine.kravestorm.pending import Effect, Kind, Thing
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Selector, Side
@@ -39,7 +39,7 @@ def select(
 
 def cards(game: Game, effect: Effect, selector: Selector) -> list[GameObject]:
     """As `select`, where a player stands for their Capital."""
-    things = (t.capital if isinstance(t, Player) else t for t in select(game, effect, selector))
+    things = (capital_for(t) for t in select(game, effect, selector))
     return [thing for thing in things if isinstance(thing, GameObject)]
 
 

@@ -8,7 +8,7 @@ from engine.kernel import CannotRule, Note, Pick
 from engine.kravestorm import amounts, division, matching, selection, values
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import GameObject, Player, likeness
+from engine.kravestorm.objects import GameObject, Player, capital_for, likeness
 from engine.kravestorm.pending import Attack, Effect, PendingRoll, Thing
 from engine.kravestorm.vocabulary import (
     Deal,
@@ -68,7 +68,7 @@ def illegal(game: Game, effect: Effect, slot: Phrase, thing: Thing) -> list[Note
         return [Why.WRONG_TARGET("30.3.3 29.3.1", thing=thing, wanted=wanted)]
     if slot.zone is Zone.HAND and not selection.can_be_taken(game, None, thing):
         return selection.reserved(thing)
-    subject = thing.capital if isinstance(thing, Player) else thing
+    subject = capital_for(thing)
     return values.forbidden(game, subject, Decree.CANNOT_BE_TARGETED, "29.3.1")
 
 

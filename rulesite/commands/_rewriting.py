@@ -7,14 +7,13 @@ import re
 import shutil
 import sys
 import tempfile
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from rules_text.decoding import decode
 from rules_text.errors import InputError
-from scenario_dsl.loader import MAX_FILE_BYTES
-
-STANDARD_INPUT = "-"
+from rulesite.commands._scenario_files import STANDARD_INPUT
+from scenario_dsl.loader import read_file, read_stream, within_limit
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _MARKED = {
@@ -26,13 +25,9 @@ _MARKED = {
 
 def read(path: str | Path) -> str:
     """The file's text, with plain newlines and no byte order mark."""
-    try:
-        piped = path == STANDARD_INPUT
-        with nullcontext(sys.stdin.buffer) if piped else Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read this file: {error.strerror}.", file=str(path)) from error
-    return _LINE_END.sub("\n", _decoded(_within_limit(data, path), path))
+    piped = path == STANDARD_INPUT
+    text = read_stream(sys.stdin.buffer, STANDARD_INPUT) if piped else read_file(Path(path))
+    return _LINE_END.sub("\n", text.removeprefix("\ufeff"))
 
 
 def replace(path: str | Path, text: str) -> None:
@@ -40,16 +35,9 @@ def replace(path: str | Path, text: str) -> None:
     target = Path(path).resolve()
     try:
         data = target.read_bytes()
-        _swap(target, _within_limit(_saved_like(data, _decoded(data, path), text), path))
+        _swap(target, within_limit(_saved_like(data, _decoded(data, path), text), str(path)))
     except OSError as error:
         raise InputError(f"Cannot write this file: {error.strerror}.", file=str(path)) from error
-
-
-def _within_limit(data: bytes, path: str | Path) -> bytes:
-    if len(data) > MAX_FILE_BYTES:
-        message = f"A scenario file may have at most {MAX_FILE_BYTES:,} bytes."
-        raise InputError(message, file=str(path))
-    return data
 
 
 def _decoded(data: bytes, path: str | Path) -> str:

@@ -5,26 +5,21 @@ import sys
 from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
-from rules_text.decoding import decode
-from rules_text.errors import InputError
 from scenario_dsl import Scenario, load, loads
-from scenario_dsl.loader import MAX_FILE_BYTES
+from scenario_dsl.loader import read_stream
 
-_STANDARD_INPUT = "-"
+STANDARD_INPUT = "-"
 
 
 def name_of(file: str) -> str:
-    return "<stdin>" if file == _STANDARD_INPUT else file
+    return "<stdin>" if file == STANDARD_INPUT else file
 
 
 def scenarios_in(file: str) -> list[Scenario]:
-    if file != _STANDARD_INPUT:
+    if file != STANDARD_INPUT:
         return load(file)
     name = name_of(file)
-    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"A scenario file may have at most {MAX_FILE_BYTES:,} bytes.", file=name)
-    return loads(decode(data, name), file=name, folder=Path())
+    return loads(read_stream(sys.stdin.buffer, name), file=name, folder=Path())
 
 
 def files_under(paths: Iterable[str]) -> list[str]:
@@ -37,7 +32,7 @@ def files_under(paths: Iterable[str]) -> list[str]:
 
 
 def _files(path: str) -> list[str]:
-    if path == _STANDARD_INPUT or not Path(path).is_dir():
+    if path == STANDARD_INPUT or not Path(path).is_dir():
         return [path]
     return [str(file) for file in sorted(found_in(Path(path), {".scenario"}))]
 

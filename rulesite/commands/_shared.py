@@ -6,7 +6,11 @@ from pathlib import Path
 
 import click
 
+from rules_text.errors import InputError
 from rulesite._data import data_folder
+
+#: The exit status for input that cannot be used.
+UNUSABLE_INPUT = 2
 
 # Keys of `Context.meta`, which the group and its command share.
 _DATA = "rulesite.data"
@@ -61,6 +65,14 @@ def wants_json(ctx: click.Context) -> bool:
 
 def print_json(obj: object) -> None:
     click.echo(json.dumps(obj, indent=2))
+
+
+def save_report(path: Path, report: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(report)
+    except OSError as error:
+        raise InputError(f"Cannot write this file: {error.strerror}.", file=str(path)) from error
 
 
 def printable(text: str) -> str:

@@ -19,11 +19,16 @@ from rulesite.commands._checking import (
 )
 from rulesite.commands._progress import ProgressBar
 from rulesite.commands._scenario_files import files_under
-from rulesite.commands._shared import data_option, json_option, print_json, printable
+from rulesite.commands._shared import (
+    UNUSABLE_INPUT,
+    data_option,
+    json_option,
+    print_json,
+    printable,
+    save_report,
+)
 from rulesite.commands._watching import Watcher
 from scenario_dsl.selection import Selection
-
-_UNUSABLE_INPUT = 2
 
 
 @click.command()
@@ -125,13 +130,13 @@ class _Suite:
             message = f"No scenario in {where} matches the filters."
             raise InputError(message, suggestion=self.selection.advice())
         if self.junit:
-            _write(self.junit, junit_report(checked))
+            save_report(self.junit, junit_report(checked))
         count = totals(checked)
         if self.as_json:
             print_json(check_report(checked))
         else:
             click.secho(_summary(count), fg="red" if count["failed"] else "green", bold=True)
-        return _UNUSABLE_INPUT if count["broken"] else 1 if count["failed"] else 0
+        return UNUSABLE_INPUT if count["broken"] else 1 if count["failed"] else 0
 
 
 def _refuse_clashes(suite: _Suite, watch: bool) -> None:
@@ -148,7 +153,7 @@ def _refuse_clashes(suite: _Suite, watch: bool) -> None:
 
 def _watch(suite: _Suite) -> int:
     """Gives the exit status of the last run that finished."""
-    status = _UNUSABLE_INPUT
+    status = UNUSABLE_INPUT
     with suppress(KeyboardInterrupt):
         for files, stale in Watcher(suite.paths).rounds():
             what = stale[0] if len(stale) == 1 else counted(len(stale), "file")
@@ -169,15 +174,7 @@ def _check_and_survive(suite: _Suite, files: Sequence[str]) -> int:
             print_json(error.as_json())
         else:
             click.echo(printable(str(error)), err=True)
-        return _UNUSABLE_INPUT
-
-
-def _write(path: Path, report: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(report)
-    except OSError as error:
-        raise InputError(f"Cannot write this file: {error.strerror}.", file=str(path)) from error
+        return UNUSABLE_INPUT
 
 
 def _summary(count: dict[str, int]) -> str:

@@ -12,7 +12,7 @@ from rules_text.store import Document
 from rulesite._coverage import Coverage, Status
 from rulesite._coverage_page import coverage_page
 from rulesite._suite import Suite
-from rulesite.commands._shared import data_option, json_option, print_json, printable
+from rulesite.commands._shared import data_option, json_option, print_json, printable, save_report
 from rulesite.commands._suite_files import suite_in
 from scenario_dsl.shipped import library_files
 
@@ -60,12 +60,7 @@ def _is_input(html: Path, paths: Iterable[str]) -> bool:
 
 def _save_page(path: Path, game: str, suite: Suite, data: Path) -> None:
     title, drift = Shelf(data).book(game).title, current_drift(Document(data, game))
-    page = coverage_page(title, plain_edition(game), suite, drift)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(page)
-    except OSError as error:
-        raise InputError(f"Cannot write this file: {error.strerror}.", file=str(path)) from error
+    save_report(path, coverage_page(title, plain_edition(game), suite, drift))
 
 
 def _report(game: str, coverage: Coverage, suite: Suite) -> dict[str, object]:

@@ -6,7 +6,7 @@ import click
 
 from rules_text.errors import InputError
 from rulesite.commands import _rewriting
-from rulesite.commands._scenario_files import files_under, name_of
+from rulesite.commands._scenario_files import STANDARD_INPUT, files_under, name_of
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from scenario_dsl.formatter import Unformattable, formatted
 
@@ -39,7 +39,7 @@ def command(paths: tuple[str, ...], check: bool, data: Path, as_json: bool) -> N
     if not files:
         advice = "A folder is searched for files whose names end in .scenario."
         raise InputError(f"There are no scenarios in {', '.join(paths)}.", suggestion=advice)
-    piping = _rewriting.STANDARD_INPUT in files and not check
+    piping = STANDARD_INPUT in files and not check
     reports = []
     for file in files:
         reports.append(_format(file, check))
@@ -55,7 +55,7 @@ def command(paths: tuple[str, ...], check: bool, data: Path, as_json: bool) -> N
 
 
 def _format(file: str, check: bool) -> _Report:
-    name, piped = name_of(file), file == _rewriting.STANDARD_INPUT
+    name, piped = name_of(file), file == STANDARD_INPUT
     try:
         old = _rewriting.read(file)
         new = formatted(old, file=name, folder=Path(file).parent)

@@ -3,14 +3,17 @@ from pathlib import Path
 
 import click
 
-from rules_text.decoding import decode
 from rules_text.errors import InputError
 from rulesite.commands._scenario_files import found_in
-from rulesite.commands._shared import data_option, json_option, print_json, printable
+from rulesite.commands._shared import (
+    UNUSABLE_INPUT,
+    data_option,
+    json_option,
+    print_json,
+    printable,
+)
 from rulesite.log import ConflictError, Log, Ruling, files
-from scenario_dsl.loader import MAX_FILE_BYTES
-
-_UNUSABLE_INPUT = 2
+from scenario_dsl.loader import read_file
 
 
 @click.command()
@@ -42,7 +45,7 @@ def command(paths: tuple[Path, ...], data: Path, as_json: bool) -> None:
             refused.append(InputError(message, file=str(path), suggestion=advice))
     _report(counts, refused, as_json)
     if refused:
-        raise click.exceptions.Exit(_UNUSABLE_INPUT)
+        raise click.exceptions.Exit(UNUSABLE_INPUT)
 
 
 def _files(paths: Iterable[Path]) -> set[Path]:
@@ -55,12 +58,7 @@ def _files(paths: Iterable[Path]) -> set[Path]:
 def _read(path: Path) -> str:
     if path.suffix.lower() == ".zip":
         raise InputError("Unpack this archive first, and load the folder.")
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"A scenario file may have at most {MAX_FILE_BYTES:,} bytes.")
-        return decode(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"Cannot read this file: {error.strerror}.") from error
+    return read_file(path)
 
 
 def _report(counts: dict[str, int], refused: list[InputError], as_json: bool) -> None:

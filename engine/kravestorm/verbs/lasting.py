@@ -4,7 +4,7 @@ from engine.kernel import Note
 from engine.kravestorm import amounts, matching, selection, values
 from engine.kravestorm.events import Aside, Change, Flow, Says
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import GameObject, InForce, Player
+from engine.kravestorm.objects import GameObject, InForce, capital_for
 from engine.kravestorm.pending import Attack, Delayed, Effect, Kind, PendingEvent
 from engine.kravestorm.verbs import responses, subjects
 from engine.kravestorm.vocabulary import (
@@ -30,7 +30,7 @@ _TURNS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
 def apply(game: Game, effect: Effect, text: Apply) -> int:
     things = selection.select(game, effect, text.subject)
     named = effect.it
-    found = [thing.capital if isinstance(thing, Player) else thing for thing in things]
+    found = [capital_for(thing) for thing in things]
     for modifier in text.modifiers if found else ():
         amount = amounts.amount(game, effect, getattr(modifier, "amount", 0))
         other = _redirect_to(game, effect, modifier)
