@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lark import Token, v_args
+from lark import Token
 
 from engine.kravestorm.vocabulary import CardType, Instruction, Nekthar, Phase, Selector
 from scenario_dsl.kravestorm.instructions import InstructionBuilder
@@ -34,7 +34,6 @@ def _deed(
     return Deed(verb, str(actor), card, parts)
 
 
-@v_args(inline=True)
 class Builder(InstructionBuilder):
     # Properties and state
 

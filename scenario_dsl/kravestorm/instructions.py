@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from lark import Token, v_args
+from lark import Token
 
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Amount, Happening, Instruction, Named, Selector, Verb
@@ -63,7 +63,6 @@ def _rows(rows: tuple[tuple[Range, Any], ...]) -> tuple[v.Row, ...]:
     return tuple(built)
 
 
-@v_args(inline=True)
 class InstructionBuilder(PhraseBuilder):
     # Costs
 

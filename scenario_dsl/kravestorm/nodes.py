@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from lark import Token
 
+from engine.kernel.records import record
 from engine.kravestorm.vocabulary import Ability, Costs, Phrase
 from scenario_dsl.syntax.nodes import AbilityLine, ActionNode, BoardLine, Fact, Ref
 
@@ -27,21 +28,21 @@ class Entry(NamedTuple):
     details: tuple[Detail, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Pinned(Phrase):
     """One particular thing on the board, which only `in effect:` can name."""
 
     ref: Ref | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Text(AbilityLine):
     label: Token
     abilities: tuple[Ability, ...] = ()
     additional_costs: Costs | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Row(BoardLine):
     """A board line. `what` is its keyword; what follows is cards, or else a `value`."""
 
@@ -62,7 +63,7 @@ class Deed(ActionNode):
     clauses: dict[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@record
 class Claim(Fact):
     """A fact about the board; `test` names the method of `Facts` that judges it."""
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from lark import Token, v_args
+from lark import Token
 
 from engine.kravestorm.vocabulary import (
     Amount,
@@ -76,7 +76,6 @@ def filtered(phrase: Phrase, filters: tuple[str, ...]) -> Phrase:
     return phrase
 
 
-@v_args(inline=True)
 class PhraseBuilder(FrameBuilder):
     def _word(self, word: Token) -> Token:
         return word

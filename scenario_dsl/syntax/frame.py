@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from lark import Token, Transformer, v_args
+from lark import Token
 
 from engine.kernel import Divide, Number, Order, Pick, RandomPick, Roll, YesNo
 from rules_text.citations import normalise
@@ -19,8 +19,7 @@ def _optional(number: Token | None) -> int | None:
     return None if number is None else int(number)
 
 
-@v_args(inline=True)
-class FrameBuilder(Transformer[Token, Any]):
+class FrameBuilder:
     #: The sides of the game's die.
     sides = 20
 

@@ -1,10 +1,11 @@
 """The frame's statements as data. A game's own statements derive from the bases at the top."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from lark import Token
+
+from engine.kernel.records import record
 
 
 class AbilityLine:
@@ -86,34 +87,34 @@ class Expectation:
     pass
 
 
-@dataclass(frozen=True)
+@record
 class Always(Expectation):
     facts: tuple[Fact, ...]
 
 
-@dataclass(frozen=True)
+@record
 class WhilePending(Always):
     pass
 
 
-@dataclass(frozen=True)
+@record
 class Sometimes(Expectation):
     facts: tuple[Fact, ...]
     #: None is `possibly`.
     chance: Fraction | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Refused(Expectation):
     rules: tuple[Token, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Outcomes(Expectation):
     count: int
 
 
-@dataclass(frozen=True)
+@record
 class Cited(Fact):
     """Any of `rules` is cited, or none is; with `before`, ahead of that rule."""
 

@@ -10,12 +10,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lark import Lark, Token, Transformer, UnexpectedToken
+from lark import Token, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
-from platformdirs import user_cache_path
 
 from scenario_dsl.syntax import explain
 from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.tables import Tables
 from scenario_dsl.syntax.words import Statement, Word, key, statements
 
 MAX_NUMBER = 9999
@@ -51,28 +51,11 @@ def grammar_text(game_grammar: Path) -> str:
     return FRAME.read_text(encoding="utf-8") + game_grammar.read_text(encoding="utf-8")
 
 
-def _cache_file(name: str) -> str | bool:
-    """Lark unpickles its cache, so it must be in a folder that is the user's own."""
-    with suppress(OSError):
-        folder = user_cache_path("rulesite")
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return str(folder / f"{name}.grammar")
-    return False
-
-
 class Parser:
-    def __init__(
-        self, grammar: Path, builder: Transformer[Token, Any], teaching: explain.Teaching
-    ) -> None:
-        self._lark = Lark(
-            grammar_text(grammar),
-            parser="lalr",
-            lexer="basic",
-            transformer=builder,
-            cache=_cache_file(grammar.parent.name),
-        )
+    def __init__(self, grammar: Path, builder: object, teaching: explain.Teaching) -> None:
+        self._tables = Tables(grammar.parent.name, grammar_text(grammar), builder)
         self._teaching = teaching
-        self.keywords = {terminal.name: terminal.pattern.value for terminal in self._lark.terminals}
+        self.keywords = self._tables.keywords
         self._by_first: dict[str, list[_Keyword]] = {}
         for terminal, text in self.keywords.items():
             stems = [stem(word) for word in text.split()]
@@ -123,7 +106,7 @@ class Parser:
     def _parse(
         self, words: list[Word], players: Mapping[str, str], exact: bool, prefer_player: bool
     ) -> Any:
-        parser = self._lark.parse_interactive("")
+        parser = self._tables.start()
         stems = [stem(word.value) if word.kind in ("word", "mark") else "" for word in words]
         index = 0
         try:

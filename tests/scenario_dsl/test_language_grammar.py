@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from lark import Lark
+from lark.parsers.lalr_analysis import Reduce
 
 from scenario_dsl import loads, run
 from scenario_dsl.dialect import dialect
@@ -224,13 +225,16 @@ def test_snippet_is_read_and_run(kind, snippet, folder):
 
 def test_snippets_use_every_production(monkeypatch):
     texts = [next(texts_around(*snippet)) for snippet in DOCUMENTED + UNDOCUMENTED]
-    unused = set(PARSER._lark.rules)
-    callbacks = PARSER._lark.parser.parser.parser.callbacks
+    conf = PARSER._tables.start().parser_state.parse_conf
+    states = conf.states.values()
+    unused = {rule for state in states for action, rule in state.values() if action is Reduce}
+    callbacks = conf.callbacks
+    assert len(unused) > 500
 
     def striking_off(rule, build):
         return lambda children: unused.discard(rule) or build(children)
 
-    for rule in PARSER._lark.rules:
+    for rule in list(unused):
         monkeypatch.setitem(callbacks, rule, striking_off(rule, callbacks[rule]))
     for line in {line for text in texts for line in text.splitlines() if line}:
         parse(line)

@@ -1,9 +1,9 @@
 """A card as it is printed."""
 
 import builtins
-from dataclasses import dataclass
 from typing import TypeVar
 
+from engine.kernel.records import record
 from engine.kravestorm.vocabulary.instructions import Costs, Instruction, Nekthar, When
 from engine.kravestorm.vocabulary.modifiers import Modifier
 from engine.kravestorm.vocabulary.phrases import Condition, Phrase, Selector
@@ -12,7 +12,7 @@ from engine.kravestorm.vocabulary.words import CardType, Ethos, Keyword
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Mode:
     """An Action's effect, or one of a Whisper's."""
 
@@ -20,7 +20,7 @@ class Mode:
     number: int = 1
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Activated:
     """An activated Ethos or Upgrade effect or, on a Capital, a Gamma."""
 
@@ -29,7 +29,7 @@ class Activated:
     gamma: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class EthosText:
     """A Deployment, Attack or Defense Ethos."""
 
@@ -37,7 +37,7 @@ class EthosText:
     then: Instruction
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class EthosKeyword:
     """An Ethos keyword whose category is printed."""
 
@@ -45,25 +45,25 @@ class EthosKeyword:
     keyword: Keyword
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class SideEffect:
     then: Instruction
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Continuous:
     subject: Selector
     modifier: Modifier
     condition: Condition | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Triggered:
     when: When
     then: Instruction
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Replacement:
     when: When
     then: Instruction
@@ -74,7 +74,7 @@ Ability = (
 )
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class CardDefinition:
     name: str
     type: CardType

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, is_dataclass
+from dataclasses import is_dataclass
 from enum import StrEnum
 from functools import lru_cache
 
+from engine.kernel.records import record, value
 from engine.kravestorm.vocabulary.modifiers import Modifier
 from engine.kravestorm.vocabulary.phrases import Amount, Condition, Named, Selector
 from engine.kravestorm.vocabulary.words import Happening, Position, Zone
@@ -15,7 +16,7 @@ from engine.kravestorm.vocabulary.words import Happening, Position, Zone
 GENERIC = ""
 
 
-@dataclass(frozen=True)
+@value
 class Nekthar:
     """`1 + 2 Brone`, as a cost or as what is produced."""
 
@@ -32,7 +33,7 @@ class Nekthar:
         return " + ".join(parts + ([] if self.x is None else [f"X {self.x}".strip()])) or "0"
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Costs:
     """What stands in the brackets of an activated ability."""
 
@@ -71,7 +72,7 @@ class Verb(StrEnum):
     TRIGGER = "trigger the Ethos of"
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Do:
     """A verb that needs no more than a subject and an amount."""
 
@@ -82,7 +83,7 @@ class Do:
     overriding: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Deal:
     amount: Amount
     subject: Selector
@@ -90,7 +91,7 @@ class Deal:
     divided: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Turn:
     """Ready, exhaust, waste or overdose."""
 
@@ -99,45 +100,45 @@ class Turn:
     overriding: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Deploy:
     subject: Selector
     position: Position = Position.READY
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Move:
     subject: Selector
     zone: Zone
     bottom: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Relocate:
     subject: Selector
     #: From the left, starting at 1; -1 is the rightmost, and None is the controller's choice.
     place: int | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Attach:
     subject: Selector
     host: Selector
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Control:
     subject: Selector
     this_turn: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Produce:
     amount: Amount
     kind: str = GENERIC
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Apply:
     """`gets`, `gains`, `cannot`, `takes`, `prevent` and the like."""
 
@@ -148,7 +149,7 @@ class Apply:
     condition: Condition | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Row:
     """One range of a roll; an end that is None is open."""
 
@@ -161,19 +162,19 @@ class Row:
         return above and (self.high is None or result <= self.high)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class RollDie:
     rows: tuple[Row, ...]
     #: A Status Roll (18.3), whose rows give positions.
     status: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class May:
     then: Instruction
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class If:
     #: None is `if you do`.
     condition: Condition | None
@@ -181,14 +182,14 @@ class If:
     otherwise: Instruction | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class When:
     happening: Happening
     #: None is anything.
     subject: Selector | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Later:
     """A delayed instruction (28.7.4)."""
 
@@ -196,7 +197,7 @@ class Later:
     then: Instruction
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Group:
     parts: tuple[Instruction, ...]
     at_once: bool = False

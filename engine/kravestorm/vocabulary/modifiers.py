@@ -1,13 +1,13 @@
 """What can be true of an object for a time, through a continuous or a resolved effect."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.kernel.records import record
 from engine.kravestorm.vocabulary.phrases import Amount, Selector
 from engine.kravestorm.vocabulary.words import Damage, Keyword, Stat
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Gets:
     stat: Stat
     amount: Amount
@@ -45,7 +45,7 @@ class Taking(StrEnum):
     AT_MOST = "at most"
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Takes:
     how: Taking
     amount: Amount = 0
@@ -53,7 +53,7 @@ class Takes:
     damage: Damage | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Shield:
     """Prevents or redirects an amount of damage, and is used up in doing so."""
 
@@ -61,7 +61,7 @@ class Shield:
     redirect_to: Selector | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class NextDamage:
     amount: Amount
 

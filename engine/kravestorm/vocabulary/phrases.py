@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.kernel.records import record
 from engine.kravestorm.vocabulary.words import Keyword, Position, Stat, Zone
 
 
@@ -60,7 +60,7 @@ class Side(StrEnum):
     ENEMY = "enemy"
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Test:
     """`with hp <= 3`"""
 
@@ -69,7 +69,7 @@ class Test:
     amount: Amount
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Phrase:
     """`up to 2 target other friendly "Avian" kravers in your hand with hp <= 3`"""
 
@@ -106,7 +106,7 @@ class Variable(StrEnum):
     RESULT = "the result"
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class ValueOf:
     """`the hp of OBJ`; without a stat, `the number of OBJ`."""
 
@@ -114,7 +114,7 @@ class ValueOf:
     subject: Selector
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Scaled:
     """`half AMOUNT`, `twice AMOUNT` or, times -1, what a reduction takes away."""
 
@@ -124,7 +124,7 @@ class Scaled:
     round_up: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Limited:
     amount: Amount
     least: int
@@ -134,14 +134,14 @@ class Limited:
 Amount = int | Variable | ValueOf | Scaled | Limited
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Comparison:
     left: Amount
     relation: str
     right: Amount
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Is:
     """`it is wasted`"""
 

@@ -1,0 +1,54 @@
+"""Over each game's library, in process: what a scenario costs beyond parsing it.
+
+Parsing is text to statements, by the word lexer and Lark. The rest is building the cards and the
+board, resolving every branch and judging the expectations, as `rulesite check` does.
+"""
+
+import gc
+import sys
+from statistics import median
+
+from _timing import seconds
+
+from scenario_dsl import loads, run
+from scenario_dsl.dialect import GAMES, dialect
+from scenario_dsl.loader import declared_players, is_ability
+from scenario_dsl.shipped import library
+from scenario_dsl.syntax.words import statements, tidy
+
+ROUNDS = 3
+
+
+def parse(game: str, text: str) -> None:
+    lines = list(statements(tidy(text)))[1:]
+    players, parser = declared_players(lines), dialect(game).parser
+    for line in lines:
+        parser.parse(line, {} if is_ability(line) else players)
+
+
+def check(text: str) -> None:
+    for scenario in loads(text):
+        assert run(scenario).passed, scenario.title
+
+
+def measure(game: str, text: str) -> tuple[float, float]:
+    pairs = [
+        (seconds(lambda: parse(game, text)), seconds(lambda: check(text))) for _ in range(ROUNDS)
+    ]
+    parsing, whole = map(min, zip(*pairs, strict=True))
+    return parsing, whole - parsing
+
+
+def main() -> None:
+    gc.set_threshold(50_000)  # As the `rulesite` command sets it.
+    for game in sys.argv[1:] or GAMES:
+        times = [measure(game, scenario.text) for scenario in library(game)]
+        parsing, rest = map(median, zip(*times, strict=True))
+        print(
+            f"{game}, {len(times)} scenarios: parsing {parsing * 1000:.2f} ms,"
+            f" the rest {rest * 1000:.2f} ms: {rest / parsing:.2f}x"
+        )
+
+
+if __name__ == "__main__":
+    main()
