@@ -1,17 +1,19 @@
-"""How often search finds a labelled rule, and how fast, beside stock and stemmed Whoosh.
+"""How often search finds a labelled rule, and how fast, beside Whoosh and SQLite FTS5.
 
 Run with: python benchmarks/search.py GAME QUERIES.tsv... [--data DIR]
 
 A file has the columns kind, query and rules. Import a book into DIR first to measure with it.
+Times are CPU times. The finders take turns on each query, and each query is asked once.
 """
 
 import argparse
 import csv
 import re
+import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -33,6 +35,12 @@ class Labelled(NamedTuple):
     rules: set[str]
 
 
+class Attempt(NamedTuple):
+    in_top: bool
+    first: bool
+    seconds: float
+
+
 def labelled(path: Path) -> list[Labelled]:
     lines = [line for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
     rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
@@ -41,16 +49,22 @@ def labelled(path: Path) -> list[Labelled]:
     ]
 
 
+def texts(book: Book) -> Iterator[tuple[str, str]]:
+    """What the baselines index: each passage's rule, with its title and leading text."""
+    for passage in book.leading.passages:
+        if passage.kind not in (Kind.CHAPTER, Kind.GLOSSARY):
+            yield holder(passage.id), f"{passage.title} {passage.text}"
+
+
 def whoosh(book: Book, folder: Path, *, stemmed: bool) -> Finder:
-    """BM25 over each passage's title and leading text. Stock wants every word; stemmed, any."""
+    """BM25. Stock wants every word; stemmed, any."""
     analyzer = analysis.StemmingAnalyzer() if stemmed else analysis.StandardAnalyzer()
     folder.mkdir()
     schema = fields.Schema(rule=fields.STORED, text=fields.TEXT(analyzer))
     built = index.create_in(str(folder), schema)
     with built.writer() as writer:
-        for passage in book.leading.passages:
-            if passage.kind not in (Kind.CHAPTER, Kind.GLOSSARY):
-                writer.add_document(rule=holder(passage.id), text=f"{passage.title} {passage.text}")
+        for rule, text in texts(book):
+            writer.add_document(rule=rule, text=text)
     parser = qparser.QueryParser(
         "text", schema, group=qparser.OrGroup if stemmed else qparser.AndGroup
     )
@@ -63,30 +77,44 @@ def whoosh(book: Book, folder: Path, *, stemmed: bool) -> Finder:
     return find
 
 
+def fts5(book: Book) -> Finder:
+    """BM25 with Porter's stemmer, taking any word but those on Whoosh's stop list."""
+    database = sqlite3.connect(":memory:")
+    database.execute("CREATE VIRTUAL TABLE book USING fts5(rule UNINDEXED, text, tokenize=porter)")
+    database.executemany("INSERT INTO book VALUES (?, ?)", texts(book))
+    best = "SELECT rule FROM book WHERE book MATCH ? ORDER BY rank LIMIT ?"
+
+    def find(query: str) -> list[str]:
+        words = (w for w in re.findall(r"\w+", query.lower()) if w not in analysis.STOP_WORDS)
+        wanted = " OR ".join(f'"{word}"' for word in words) or '""'
+        return [rule for (rule,) in database.execute(best, (wanted, TOP))]
+
+    return find
+
+
 def rulesite(book: Book, folder: Path) -> Finder:
     search = Search(folder)
     search.prepare(book)
     return lambda query: [hit.rule for hit in search.answer(book, query, TOP).hits]
 
 
-def measure(find: Finder, queries: list[Labelled]) -> tuple[float, float, float]:
-    """The shares with a labelled rule in the top five and in first place, and the median time."""
-    top = first = 0
-    times = []
-    for _, query, rules in queries:
-        start = time.perf_counter()
-        found = find(query)
-        times.append(time.perf_counter() - start)
-        top += not rules.isdisjoint(found)
-        first += not rules.isdisjoint(found[:1])
-    return top / len(queries), first / len(queries), median(times)
+def attempt(find: Finder, asked: Labelled) -> Attempt:
+    start = time.process_time()
+    found = find(asked.query)
+    seconds = time.process_time() - start
+    return Attempt(bool(asked.rules & {*found}), bool(asked.rules & {*found[:1]}), seconds)
 
 
 def report(name: str, queries: list[Labelled], finders: dict[str, Finder]) -> None:
-    print(f"\n{name}: {len(queries)} queries\n{'':16}top five  first  time")
-    results = {label: measure(find, queries) for label, find in finders.items()}
-    for label, (top, first, seconds) in results.items():
-        print(f"{label:16}{top:8.1%}{first:7.1%}{seconds / results['stemmed Whoosh'][2]:6.1f}x")
+    print(f"\n{name}: {len(queries)} queries\n{'':16}top five  first     median  ratio")
+    turns = [{label: attempt(find, asked) for label, find in finders.items()} for asked in queries]
+    baseline = median(turn["stemmed Whoosh"].seconds for turn in turns)
+    for label in finders:
+        top, first, times = zip(*(turn[label] for turn in turns), strict=True)
+        print(
+            f"{label:16}{fmean(top):8.1%}{fmean(first):7.1%}"
+            f"{median(times) * 1000:8.2f} ms{median(times) / baseline:6.2f}x"
+        )
 
 
 def main() -> None:
@@ -102,6 +130,7 @@ def main() -> None:
         finders = {
             "stock Whoosh": whoosh(book, scratch / "stock", stemmed=False),
             "stemmed Whoosh": whoosh(book, scratch / "stemmed", stemmed=True),
+            "SQLite FTS5": fts5(book),
             "Rulesite": rulesite(book, scratch),
         }
         for path in arguments.files:

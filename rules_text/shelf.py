@@ -17,7 +17,7 @@ class Shelf:
         self._data_dir = data_dir
         self._shipped = shipped_games()
         self._books: dict[str, tuple[tuple[str | None, str], Book]] = {}
-        self._lock = Lock()
+        self._locks: dict[str, Lock] = {}  # one for each game, so that none waits for another
 
     def games(self) -> list[str]:
         """The games that ship, then those that were imported."""
@@ -28,7 +28,7 @@ class Shelf:
         if not shipped:
             check_game(game, self.games())
         document = Document(self._data_dir, game)
-        with self._lock:
+        with self._locks.setdefault(game, Lock()):
             key = document.current_key()
             title = stored_title(self._data_dir, game) or (about(game).title if shipped else game)
             if game not in self._books or self._books[game][0] != (key, title):

@@ -1,17 +1,18 @@
-"""All that ranking knows of one book, and its file beside the Whoosh index."""
+"""All that ranking knows of one book."""
 
-import pickle
 from collections import Counter
 from dataclasses import dataclass
 from math import log
-from pathlib import Path
 
 from rules_text.model import Kind
 from rulesite.search._slang import Slang
 from rulesite.search._words import FAINT, Terms
 
-_FILE = "catalogue.pickle"
 _FAINTNESS = 0.4
+
+Holders = dict[
+    str, tuple[int, ...]
+]  # for each term, the places in a list of the texts that have it
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +27,8 @@ class Document:
     opens: bool  # the first under its parent
     names: tuple[Terms, ...]  # its title in each layer
     wording: str  # every term of its titles and texts in order, for quoted phrases
-    frequencies: dict[str, float]  # of terms and of pairs, weighted by field and by length
-    lines: dict[str, list[int]]  # for each term, which of its short texts have it
+    matches: dict[str, float]  # how well each term and each pair matches it, from 0 to 1
+    lines: Holders  # of its short texts: asks, titles and sentences
     line_weights: list[float]  # how much each short text says in all
     line_trust: list[float]
 
@@ -39,7 +40,7 @@ class Question:
     title: str
     question: str
     rules: frozenset[str]  # the main statements of those that it cites
-    terms: frozenset[str]
+    terms: Terms  # each once
 
 
 @dataclass(frozen=True)
@@ -63,16 +64,9 @@ class Catalogue:
     restatements: dict[str, list[str]]  # under each main statement
     entries: dict[Terms, list[str]]  # the glossary and keyword entries under each name
     questions: list[Question]
+    question_holders: Holders
     rarity: Rarity
     slang: Slang
     own_terms: frozenset[str]  # those of the book's titles and texts
     spellings: Counter[str]  # how many passages have each word, with its ending
     capitalised: frozenset[str]  # the words that the book writes with a capital
-
-    def save(self, folder: Path) -> None:
-        (folder / _FILE).write_bytes(pickle.dumps(self))
-
-    @staticmethod
-    def load(folder: Path) -> "Catalogue":
-        catalogue: Catalogue = pickle.loads((folder / _FILE).read_bytes())
-        return catalogue

@@ -1,17 +1,18 @@
 """From a book to its catalogue: which texts speak for a passage, and how loudly."""
 
 import re
+import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rules_text.book import Book
 from rules_text.citations import holder
 from rules_text.model import Kind, Passage, Style
 from rulesite._lookup import children, descendants, is_entry, layers, lineage, passage_at
-from rulesite.search._catalogue import Catalogue, Document, Question, Rarity
+from rulesite.search._catalogue import Catalogue, Document, Holders, Question, Rarity
 from rulesite.search._hits import defining
 from rulesite.search._library import Pointer, pointers
 from rulesite.search._slang import Slang, slang_for
@@ -34,22 +35,31 @@ _FIELDS = {
     "lead_in": _Field(0.35, 0.6, 0.0),
     "below": _Field(0.15, 0.8, 0.0),
 }
+_SATURATION = 1.2  # BM25's k1
 _HEADING_WORDS = 6  # An untitled rule as short as this is a heading to those under it.
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _CAPITALISED = re.compile(r"(?<=[a-z,:] )[A-Z][a-z]+")
 
 _Fields = dict[str, list[Terms]]  # each field's lines
+_Item = TypeVar("_Item")
 
 
-def catalogue(book: Book) -> Catalogue:
+def paced(items: Iterable[_Item], pause: Callable[[], None]) -> Iterator[_Item]:
+    for item in items:
+        pause()
+        yield item
+
+
+def catalogue(book: Book, pause: Callable[[], None]) -> Catalogue:
+    """`pause` is called often, and may hold the work up."""
     passages = [p for p in descendants(book, None) if p.kind is not Kind.CHAPTER]
     own = {p.id: [*_titles(book, p.id), *_texts(book, p.id)] for p in passages}
-    wordings = {id_: _wording(texts) for id_, texts in own.items()}
+    wordings = {id_: _wording(texts) for id_, texts in paced(own.items(), pause)}
     own_terms = frozenset(term for wording in wordings.values() for term in wording.split())
     slang = _slang(book, list(wordings.values()), own_terms)
-    library = list(pointers(book))
+    library = list(paced(pointers(book), pause))
     asked = _asked(book, library)
-    fields = {p.id: _fields(book, p, asked[p.id], slang) for p in passages}
+    fields = {p.id: _fields(book, p, asked[p.id], slang) for p in paced(passages, pause)}
     rarity = _rarity(list(fields.values()))
     usual = {name: _usual_length(f[name] for f in fields.values()) for name in _FIELDS}
     documents = {
@@ -59,21 +69,23 @@ def catalogue(book: Book) -> Catalogue:
             _main(book, p.id),
             p.parent,
             _states_no_rule(book, _main(book, p.id)),
-            children(book, p.parent)[0].id == p.id,
+            _first_child(book, p.parent) == p.id,
             tuple(map(terms, _titles(book, p.id))),
             wordings[p.id],
-            _frequencies(fields[p.id], usual),
+            _matches(fields[p.id], usual),
             *_lines(fields[p.id], rarity),
         )
-        for p in passages
+        for p in paced(passages, pause)
     }
     prose = ["\n".join(texts) for texts in own.values()]
     keywords = [book.title_of(p.id) for p in passages if p.kind is Kind.KEYWORD]
+    questions = [_question(book, pointer, slang) for pointer in library]
     return Catalogue(
         documents=documents,
         restatements=_restatements(documents.values()),
         entries=_entries(book, passages),
-        questions=[_question(book, pointer, slang) for pointer in library],
+        questions=questions,
+        question_holders=_holders(question.terms for question in questions),
         rarity=rarity,
         slang=slang,
         own_terms=own_terms,
@@ -99,14 +111,19 @@ def _asks(book: Book, passage_id: str) -> tuple[str, ...]:
     return passage.asks if passage else ()
 
 
+def _first_child(book: Book, passage_id: str | None) -> str | None:
+    """Without listing them all, which each of a thousand glossary entries would do again."""
+    return next((child.id for layer in layers(book) for child in layer.children(passage_id)), None)
+
+
 def _headings(book: Book, passage_id: str) -> list[str]:
     short = (text for text in _texts(book, passage_id) if len(text.split()) <= _HEADING_WORDS)
-    return _titles(book, passage_id) or (list(short) if children(book, passage_id) else [])
+    return _titles(book, passage_id) or (list(short) if _first_child(book, passage_id) else [])
 
 
 def _is_bare(book: Book, passage_id: str) -> bool:
     texts = _texts(book, passage_id)
-    return bool(children(book, passage_id)) and texts in ([], _headings(book, passage_id))
+    return bool(_first_child(book, passage_id)) and texts in ([], _headings(book, passage_id))
 
 
 def _states_no_rule(book: Book, passage_id: str) -> bool:
@@ -154,7 +171,12 @@ def _fields(book: Book, passage: Passage, questions: list[str], slang: Slang) ->
 
 
 def _sentences(texts: Iterable[str]) -> list[Terms]:
-    return [telling(terms(line)) for text in texts for line in _SENTENCE_END.split(text)]
+    return [sentence for text in texts for sentence in _sentences_of(text)]
+
+
+@lru_cache(maxsize=256)  # A text speaks for its parent and its children too.
+def _sentences_of(text: str) -> tuple[Terms, ...]:
+    return tuple(telling(terms(line)) for line in _SENTENCE_END.split(text))
 
 
 def _keys(name: str, lines: list[Terms]) -> Iterator[str]:
@@ -162,7 +184,7 @@ def _keys(name: str, lines: list[Terms]) -> Iterator[str]:
     for line in lines:
         yield from line
         if _FIELDS[name].trust:
-            yield from pairs(line)
+            yield from map(sys.intern, pairs(line))
 
 
 def _rarity(all_fields: list[_Fields]) -> Rarity:
@@ -179,7 +201,7 @@ def _usual_length(field: Iterable[list[Terms]]) -> float:
     return fmean([length for lines in field if (length := sum(map(len, lines)))] or [1])
 
 
-def _frequencies(fields: _Fields, usual: dict[str, float]) -> dict[str, float]:
+def _matches(fields: _Fields, usual: dict[str, float]) -> dict[str, float]:
     """As in BM25F, a word's uses in every field add up before they are capped."""
     found: dict[str, float] = {}
     for name, lines in fields.items():
@@ -188,19 +210,27 @@ def _frequencies(fields: _Fields, usual: dict[str, float]) -> dict[str, float]:
         each = weight / (1 - evening + evening * length)
         for key in _keys(name, lines):
             found[key] = found.get(key, 0) + each
-    return found
+    return {key: uses / (uses + _SATURATION) for key, uses in found.items()}
 
 
-def _lines(
-    fields: _Fields, rarity: Rarity
-) -> tuple[dict[str, list[int]], list[float], list[float]]:
+def _lines(fields: _Fields, rarity: Rarity) -> tuple[Holders, list[float], list[float]]:
     trusted = [(line, _FIELDS[n].trust) for n in fields if _FIELDS[n].trust for line in fields[n]]
-    holding: dict[str, list[int]] = {}
-    for number, (line, _) in enumerate(trusted):
-        for term in dict.fromkeys(line):
-            holding.setdefault(term, []).append(number)
     weights = [sum(map(rarity.of, dict.fromkeys(line))) for line, _ in trusted]
-    return holding, weights, [trust for _, trust in trusted]
+    return _holders(line for line, _ in trusted), weights, [trust for _, trust in trusted]
+
+
+def _holders(texts: Iterable[Terms]) -> Holders:
+    found: dict[str, list[int]] = {}
+    for place, text in enumerate(texts):
+        for term in dict.fromkeys(text):
+            found.setdefault(term, []).append(place)
+    return {term: _shared(tuple(places)) for term, places in found.items()}
+
+
+@lru_cache(maxsize=1024)
+def _shared(places: tuple[int, ...]) -> tuple[int, ...]:
+    """One object for equal tuples: most are the same few, and they would fill megabytes."""
+    return places
 
 
 def _main(book: Book, passage_id: str) -> str:
@@ -248,7 +278,7 @@ def _question(book: Book, pointer: Pointer, slang: Slang) -> Question:
         pointer.title,
         pointer.question,
         frozenset(_main(book, id_) for rule in pointer.rules for id_ in (rule, holder(rule))),
-        frozenset(slang.in_book_words(f"{pointer.title} {pointer.question}")),
+        tuple(dict.fromkeys(slang.in_book_words(f"{pointer.title} {pointer.question}"))),
     )
 
 

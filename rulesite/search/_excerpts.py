@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
-from rulesite.search._words import Word, words
+from rulesite.search._words import Word, words_among
 
 _LENGTH = 220
 _LEAD_IN = 50
@@ -27,21 +27,17 @@ class Excerpt:
 
 
 def marked(text: str, wanted: Set[str]) -> Excerpt:
-    return Excerpt(text, tuple((word.start, word.end) for word in _matches(text, wanted)))
+    return Excerpt(text, tuple((word.start, word.end) for word in words_among(text, wanted)))
 
 
 def excerpt(text: str, wanted: Set[str]) -> Excerpt:
     text = " ".join(text.split())
     if len(text) <= _LENGTH + _LEAD_IN:
         return marked(text, wanted)
-    start = _best_start(text, _matches(text, wanted))
+    start = _best_start(text, words_among(text, wanted))
     end = text.find(" ", start + _LENGTH)
     shown = text[start:] if end < 0 else f"{text[start:end]} …"
     return marked(f"… {shown}" if start else shown, wanted)
-
-
-def _matches(text: str, wanted: Set[str]) -> list[Word]:
-    return [word for word in words(text) if word.term in wanted]
 
 
 def _best_start(text: str, matches: list[Word]) -> int:

@@ -1,93 +1,114 @@
-"""A book's index, and its life in the data folder.
+"""Each book's index: loaded or built when it is first needed, then kept in memory."""
 
-An index holds pickles, so it is only ever built here, never shipped or accepted from elsewhere.
-"""
-
-import shutil
-from collections.abc import Mapping
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from threading import Lock
+from threading import Condition, Lock
 
+import rules_text
 from rules_text.book import Book
-from rules_text.errors import InputError
+from rulesite import _lookup
 from rulesite.search import _whoosh
 from rulesite.search._catalogue import Catalogue, Document
-from rulesite.search._cataloguing import catalogue
-from rulesite.search._ranking import saturated
+from rulesite.search._cataloguing import catalogue, paced
+from rulesite.search._index_file import Contents, IndexFile
 from rulesite.search._slang import table_files
 from scenario_dsl.shipped import library_files
 
 
 class Index:
+    """Of one version of one book."""
+
+    def __init__(self, version: str, catalogue: Catalogue, files: _whoosh.Files) -> None:
+        self.version = version
+        self.catalogue = catalogue
+        self._documents = list(catalogue.documents.values())
+        self._reader = _whoosh.Reader(files)
+
+    def shortlist(self, weights: Mapping[str, float]) -> Iterator[Document]:
+        """The documents that have any of the terms, roughly the best first."""
+        return map(self._documents.__getitem__, self._reader.shortlist(weights))
+
+
+class Indexes:
     """Safe to share between threads, and between processes on one data folder."""
 
     def __init__(self, data_dir: Path) -> None:
-        self._root = data_dir / "index"
-        self._building = Lock()
-        self._loaded: dict[str, tuple[str, Catalogue]] = {}  # the latest for each game
+        self._data_dir = data_dir
+        self._open: dict[str, Index] = {}  # the latest for each game
+        self._opening: dict[str, Lock] = {}
+        self._awaited = _Awaited()
 
-    def catalogue(self, book: Book) -> Catalogue:
-        loaded = self._loaded.get(book.game)
-        if not loaded or loaded[0] != book.version:
-            loaded = self._loaded[book.game] = book.version, Catalogue.load(self._folder(book))
-        return loaded[1]
+    def of(self, book: Book) -> Index:
+        if index := self._current(book):
+            return index
+        with self._awaited.waiting_for(book.game):
+            return self.prepare(book)
 
-    def shortlist(self, book: Book, weights: Mapping[str, float]) -> list[Document]:
-        """The documents that have any of the terms, roughly the best first."""
-        documents = list(self.catalogue(book).documents.values())
-        return [documents[place] for place in _whoosh.shortlist(self._folder(book), weights)]
+    def prepare(self, book: Book) -> Index:
+        """A build that no search is waiting for stands still while a search waits for another."""
+        with self._opening.setdefault(book.game, Lock()):
+            if not (index := self._current(book)):
+                index = self._open[book.game] = Index(book.version, *self._contents(book))
+            return index
 
-    def _folder(self, book: Book) -> Path:
-        """Where this very version of the book is indexed, once it is."""
-        folder = self._root / book.game / f"v{_recipe(book.game)}-{book.version}"
+    def _current(self, book: Book) -> Index | None:
+        index = self._open.get(book.game)
+        return index if index and index.version == book.version else None
+
+    def _contents(self, book: Book) -> Contents:
+        self._awaited.give_way(book.game)
+        file = IndexFile(self._data_dir, book.game, _recipe(book.game) + book.version)
+        if not (contents := file.load()):
+            contents = _build(book, lambda: self._awaited.give_way(book.game))
+            file.save(contents)
+        return contents
+
+
+class _Awaited:
+    """The games whose index a search is waiting for.
+
+    Python runs one thread at a time, so any other build would take half the time from theirs.
+    """
+
+    def __init__(self) -> None:
+        self._games: Counter[str] = Counter()
+        self._changed = Condition()
+
+    @contextmanager
+    def waiting_for(self, game: str) -> Iterator[None]:
+        self._count(game, 1)
         try:
-            if not folder.is_dir():
-                with self._building:
-                    if not folder.is_dir():
-                        _build(book, folder)
-                        _prune(folder)
-        except OSError as error:
-            raise InputError(
-                f"The search index cannot be written in {self._root}: {error.strerror}.",
-                suggestion="Choose a folder that you can write to with --data or RULESITE_DATA.",
-            ) from error
-        return folder
+            yield
+        finally:
+            self._count(game, -1)
+
+    def give_way(self, game: str) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._games[game] or not self._games.total())
+
+    def _count(self, game: str, change: int) -> None:
+        with self._changed:
+            self._games[game] += change
+            self._changed.notify_all()
 
 
 @cache
 def _recipe(game: str) -> str:
-    """Changes with all but the book that goes into an index: this code, the slang, the library."""
-    files = [*sorted(Path(__file__).parent.glob("*.py")), *table_files(game), *library_files(game)]
-    return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
+    """Changes with all but the book that goes into an index: the code, the slang, the library."""
+    packages = (Path(__file__).parent, Path(rules_text.__file__).parent)
+    code = [path for package in packages for path in sorted(package.glob("*.py"))]
+    files = [*code, Path(_lookup.__file__), *table_files(game), *library_files(game)]
+    return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
-def _matches(document: Document) -> dict[str, float]:
-    return {key: saturated(uses) for key, uses in document.frequencies.items() if " " not in key}
+def _build(book: Book, pause: Callable[[], None]) -> Contents:
+    made = catalogue(book, pause)
+    return made, _whoosh.build(map(_term_matches, paced(made.documents.values(), pause)))
 
 
-def _build(book: Book, folder: Path) -> None:
-    """The folder appears by a rename, so an index that exists is complete."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix="building-", dir=folder.parent) as scratch:
-        draft = Path(scratch, "index")
-        draft.mkdir()
-        made = catalogue(book)
-        made.save(draft)
-        _whoosh.write(draft, map(_matches, made.documents.values()))
-        try:
-            draft.rename(folder)
-        except OSError:
-            if not folder.is_dir():  # Otherwise another process finished the same index first.
-                raise
-
-
-def _prune(current: Path) -> None:
-    """Removes older indexes but the latest, which a request under way may still be reading."""
-    with suppress(FileNotFoundError):  # Another process is pruning too.
-        older = [folder for folder in current.parent.glob("v*") if folder != current]
-        for folder in sorted(older, key=lambda folder: folder.stat().st_mtime)[:-1]:
-            shutil.rmtree(folder, ignore_errors=True)
+def _term_matches(document: Document) -> dict[str, float]:
+    return {key: match for key, match in document.matches.items() if " " not in key}

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence, Set
 
 from rules_text.model import Kind
-from rulesite.search._catalogue import Catalogue, Document, Question
+from rulesite.search._catalogue import Catalogue, Document, Holders, Question
 from rulesite.search._query import Query
 
-_SATURATION = 1.2  # BM25's k1
 _LINE = 0.6  # the best single ask, title or sentence
 _FOCUS = 0.4  # how far a line loses by saying other things too
 _PAIRS = 0.25  # neighbouring words of the query that are neighbours in the passage too
@@ -19,10 +18,6 @@ _HANDED_DOWN = 0.5  # how much of a heading's lead its first rule makes up
 _MAIN_LEADS = 0.7  # the share of a restatement's score that the main statement needs
 _RULING_COVERS = 0.5
 _RULING_DECIDED = 1.3
-
-
-def saturated(uses: float) -> float:
-    return uses / (uses + _SATURATION)
 
 
 def ranked(query: Query, shortlist: Sequence[Document], catalogue: Catalogue) -> list[str]:
@@ -70,58 +65,68 @@ def _in_context(scores: dict[str, float], shortlist: Sequence[Document]) -> dict
     return result
 
 
+# The functions below run for every passage of the shortlist. Their plain loops take a third of
+# the time of `sum` and `max` over generators.
+
+
 def _score(query: Query, weight: float, pairs: dict[str, float], document: Document) -> float:
-    uses = document.frequencies
-    overall = sum(
-        max(
-            sum(w * saturated(uses[t]) for t, w in wording.items() if t in uses) for wording in idea
-        )
-        for idea in query.ideas
-    )
-    adjacent = sum(w * saturated(uses[pair]) for pair, w in pairs.items() if pair in uses)
-    named = _NAMED * (query.sequence in document.names)
-    return (overall + _PAIRS * adjacent + _LINE * _best_line(query, document)) / weight + named
+    matches = document.matches
+    score = _LINE * _best_line(query, document)
+    for idea in query.ideas:
+        best = 0.0
+        for wording in idea:
+            found = 0.0
+            for term in wording:
+                if term in matches:
+                    found += wording[term] * matches[term]
+            if found > best:
+                best = found
+        score += best
+    for pair in pairs:
+        if pair in matches:
+            score += _PAIRS * pairs[pair] * matches[pair]
+    return score / weight + _NAMED * (query.sequence in document.names)
 
 
 def _best_line(query: Query, document: Document) -> float:
     """The one ask, title or sentence that says the most of the query, and little else."""
-    shared: dict[int, float] = defaultdict(float)
+    best = 0.0
+    for at, weight in _shared(query, document.lines).items():
+        if (score := weight * document.line_trust[at]) > best:
+            if weight < document.line_weights[at]:
+                score *= (weight / document.line_weights[at]) ** _FOCUS
+            if score > best:
+                best = score
+    return best
+
+
+def _shared(query: Query, holders: Holders) -> dict[int, float]:
+    """How much of the query each text says. An idea counts once, for its best wording there."""
+    shared: dict[int, float] = {}
     for idea in query.ideas:
         best: dict[int, float] = {}
         for wording in idea:
             found: dict[int, float] = {}
-            for term, weight in wording.items():
-                for line in document.lines.get(term, ()):
-                    found[line] = found.get(line, 0) + weight
-                    best[line] = max(found[line], best.get(line, 0))
-        for line, weight in best.items():
-            shared[line] += weight
-    return max(
-        (
-            weight * min(1, weight / document.line_weights[at]) ** _FOCUS * document.line_trust[at]
-            for at, weight in shared.items()
-        ),
-        default=0,
-    )
+            for term in wording:
+                if term in holders:
+                    for at in holders[term]:
+                        found[at] = found.get(at, 0) + wording[term]
+            if not best:
+                best = found
+            elif found:
+                best.update([row for row in found.items() if row[1] > best.get(row[0], 0)])
+        for at in best:
+            shared[at] = shared.get(at, 0) + best[at]
+    return shared
 
 
 def matching_questions(query: Query, rules: Set[str], catalogue: Catalogue) -> list[Question]:
     """Those that have most of the query's words; first those that turn on one of `rules`."""
     enough = query.weight * _RULING_COVERS
-    wanted = set(query.term_weights)
     scored = []
-    for question in catalogue.questions:
-        if not wanted.isdisjoint(question.terms):
-            shared = _shared(query, question.terms) * (
-                _RULING_DECIDED if rules & question.rules else 1
-            )
-            if shared > enough:
-                scored.append((shared, -len(question.terms), question))
-    return [row[2] for row in sorted(scored, key=lambda row: row[:2], reverse=True)]
-
-
-def _shared(query: Query, terms: Set[str]) -> float:
-    return sum(
-        max(sum(w for term, w in wording.items() if term in terms) for wording in idea)
-        for idea in query.ideas
-    )
+    for at, shared in _shared(query, catalogue.question_holders).items():
+        question = catalogue.questions[at]
+        score = shared if question.rules.isdisjoint(rules) else shared * _RULING_DECIDED
+        if score > enough:
+            scored.append((-score, len(question.terms), at))
+    return [catalogue.questions[at] for *_, at in sorted(scored)]

@@ -1,7 +1,7 @@
 """From what was typed to an answer."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 from rules_text.book import Book
@@ -9,7 +9,7 @@ from rulesite._lookup import descendants
 from rulesite.search._answer import Answer, Ruling
 from rulesite.search._catalogue import Catalogue, Document
 from rulesite.search._hits import Hit, hit, rule_of
-from rulesite.search._index import Index
+from rulesite.search._index import Index, Indexes
 from rulesite.search._query import Query, read
 from rulesite.search._ranking import matching_questions, ranked
 from rulesite.search._words import FAINT
@@ -26,11 +26,11 @@ class Search:
     """Safe to share between threads. Indexes are built in the data folder when first needed."""
 
     def __init__(self, data_dir: Path) -> None:
-        self._index = Index(data_dir)
+        self._indexes = Indexes(data_dir)
 
     def prepare(self, book: Book) -> None:
         """Builds the book's index now, so that the first search does not wait for it."""
-        self._index.catalogue(book)
+        self._indexes.prepare(book)
 
     def find(self, book: Book, query: str, limit: int = DEFAULT_LIMIT) -> list[Hit]:
         return list(self.answer(book, query, limit).hits)
@@ -42,16 +42,17 @@ class Search:
             return Answer(
                 tuple(hit(book, id_, set()) for id_ in (citation, *(p.id for p in below)))
             )
-        catalogue = self._index.catalogue(book)
+        index = self._indexes.of(book)
+        catalogue = index.catalogue
         wanted = read(query[:_LONGEST_QUERY], catalogue)
-        shortlist = self._shortlist(book, wanted, catalogue)
-        best = ranked(wanted, shortlist[:_SHORTLIST], catalogue)
+        shortlist = _shortlist(wanted, index)
+        best = ranked(wanted, list(islice(shortlist, _SHORTLIST)), catalogue)
         # The rest follow in the shortlist's order, so that the limit never changes the ranking.
-        best += (document.id for document in shortlist[_SHORTLIST:])
+        in_order = chain(best, (document.id for document in shortlist))
         deciding = {catalogue.documents[id_].main for id_ in best[:_BESIDE]}
         questions = matching_questions(wanted, deciding, catalogue)[:_BESIDE]
         named = _named_entries(wanted, catalogue)[:_BESIDE]
-        shown = islice(_one_of_each(book, best, named, catalogue), limit)
+        shown = islice(_one_of_each(book, in_order, named, catalogue), limit)
         return Answer(
             hits=tuple(hit(book, id_, wanted.marked, _also(id_, catalogue)) for id_ in shown),
             notes=tuple(wanted.notes),
@@ -59,12 +60,13 @@ class Search:
             terms=tuple(hit(book, id_, wanted.marked) for id_ in named),
         )
 
-    def _shortlist(self, book: Book, query: Query, catalogue: Catalogue) -> list[Document]:
-        if query.ideas:
-            found = self._index.shortlist(book, query.term_weights)
-        else:
-            found = list(catalogue.documents.values()) if query.phrases else []
-        return [document for document in found if _has_phrases(document, query)]
+
+def _shortlist(query: Query, index: Index) -> Iterator[Document]:
+    if not query.phrases:
+        return index.shortlist(query.term_weights)
+    everything = index.catalogue.documents.values()
+    found = index.shortlist(query.term_weights) if query.ideas else everything
+    return (document for document in found if _has_phrases(document, query))
 
 
 def _has_phrases(document: Document, query: Query) -> bool:
@@ -72,7 +74,7 @@ def _has_phrases(document: Document, query: Query) -> bool:
 
 
 def _one_of_each(
-    book: Book, best: list[str], named: list[str], catalogue: Catalogue
+    book: Book, best: Iterable[str], named: list[str], catalogue: Catalogue
 ) -> Iterator[str]:
     """One statement of each rule. A list's further entries go last, unless they are named."""
     stated: set[str] = set()

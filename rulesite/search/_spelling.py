@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping, Set
-from functools import cache
+from functools import cache, lru_cache
 from math import log
+from threading import Lock
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -22,6 +23,7 @@ _SOUNDS = [
     ("z", "s"),
     (r"(.)\1", r"\1"),
 ]
+_reading_english = Lock()
 
 
 class Speller:
@@ -63,6 +65,7 @@ def _slips(typed: str, word: str, distance: float) -> float:
     return min(distance, OSA.distance(heard, meant) + 0.5) + (heard[0] != meant[0]) / 2
 
 
+@lru_cache(maxsize=4096)
 def _sound(word: str) -> str:
     for letters, sound in _SOUNDS:
         word = re.sub(letters, sound, word)
@@ -70,7 +73,8 @@ def _sound(word: str) -> str:
 
 
 def _is_ordinary(word: str) -> bool:
-    return word in _english()
+    with _reading_english:  # Reading it takes tens of megabytes, so only one thread does.
+        return word in _english()
 
 
 @cache

@@ -1,18 +1,25 @@
-"""All that touches Whoosh: its stemmer, and a shortlist from an index in a folder.
+"""All that touches Whoosh: its stemmer, and a shortlist from an index in memory.
 
 Whoosh is handed finished terms. Its analysers drop "may", "can" and "not", which
-are rules words, and its query parser fails on malformed input.
+are rules words, and its query parser fails on malformed input. It is kept from the disk, where
+it checks nothing that it reads: a damaged file gives any error at all, or wrong results.
 """
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from pathlib import Path
+from threading import Lock
 
-from whoosh import analysis, fields, formats, index
+from whoosh import analysis, fields, formats
+from whoosh.codec.whoosh3 import W3Codec
+from whoosh.filedb.filestore import RamStorage
 from whoosh.lang.snowball.english import EnglishStemmer
 
-_STEMMER = EnglishStemmer()
+Files = dict[str, bytes]  # an index, as Whoosh would have it in a folder
+
+_STEMMER = EnglishStemmer()  # It keeps no state, so threads may share it.
+_FIELD = "terms"
 
 
 @lru_cache(maxsize=20_000)
@@ -20,24 +27,42 @@ def stem(word: str) -> str:
     return str(_STEMMER.stem(word))
 
 
-def write(folder: Path, documents: Iterable[Mapping[str, float]]) -> None:
+def build(documents: Iterable[Mapping[str, float]]) -> Files:
     """Each document is its terms, each with how well it matches there. They are kept in order."""
     boosted = analysis.SpaceSeparatedTokenizer() | analysis.DelimitedAttributeFilter("^", "boost")
-    schema = fields.Schema(terms=fields.FieldType(formats.Frequency(), boosted))
-    with index.create_in(str(folder), schema).writer() as writer:
-        for document in documents:
-            writer.add_document(terms=" ".join(f"{t}^{match:.3f}" for t, match in document.items()))
+    schema = fields.Schema(**{_FIELD: fields.FieldType(formats.Frequency(), boosted)})
+    storage = RamStorage()
+    # Whoosh's own is one fixed folder under /tmp, which each build deletes under the others.
+    storage.temp_storage = lambda name=None: RamStorage()
+    writer = storage.create_index(schema).writer(
+        codec=W3Codec(blocklimit=1024, compression=0),
+        compound=False,
+        limitmb=sys.maxsize,  # Past it, Whoosh spills postings in a way that RamStorage loses.
+    )
+    for document in documents:
+        writer.add_document(terms=" ".join(f"{t}^{match:.3f}" for t, match in document.items()))
+    writer.commit()
+    return dict(storage.files)
 
 
-def shortlist(folder: Path, weights: Mapping[str, float]) -> list[int]:
-    """The places of the documents that have any of the terms, the best match first."""
-    scores: dict[int, float] = defaultdict(float)
-    # A reader shared between threads returns wrong results, so each call opens its own.
-    with index.open_dir(str(folder)).reader() as reader:
-        for term, weight in weights.items():
-            if ("terms", term) in reader:
-                postings = reader.postings("terms", term)
-                while postings.is_active():
-                    scores[postings.id()] += weight * postings.weight()
-                    postings.next()
-    return sorted(scores, key=lambda place: (-scores[place], place))
+class Reader:
+    """Safe to share between threads."""
+
+    def __init__(self, files: Files) -> None:
+        storage = RamStorage()
+        storage.files = files
+        self._reader = storage.open_index().reader()
+        # Whoosh seeks and then reads, so two threads at once would get each other's postings.
+        self._reading = Lock()
+
+    def shortlist(self, weights: Mapping[str, float]) -> list[int]:
+        """The places of the documents that have any of the terms, the best match first."""
+        scores: dict[int, float] = defaultdict(float)
+        with self._reading:
+            for term, weight in weights.items():
+                if (_FIELD, term) in self._reader:
+                    postings = self._reader.postings(_FIELD, term)
+                    while postings.is_active():
+                        scores[postings.id()] += weight * postings.weight()
+                        postings.next()
+        return sorted(sorted(scores), key=scores.__getitem__, reverse=True)

@@ -2,16 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from rulesite.search._whoosh import stem
 
 Terms = tuple[str, ...]
 
-_WORD = re.compile(r"\d+(?:\.\d+)+|[^\W_](?:[^\W_]|[\u0300-\u036f]|['’](?=[^\W_]))*")
+_WORD = re.compile(r"\d+(?:\.\d+)+|[^\W_]+(?:[^\W_]+|[\u0300-\u036f]|['’](?=[^\W_]))*")
 
 # Words that say nothing of the topic.
 _FILLER = """a an and are as at be been being by did do does for he her hers him his how i if im in
@@ -83,6 +83,11 @@ def words(text: str) -> Iterator[Word]:
     return (Word(term_of(match[0]), *match.span()) for match in _WORD.finditer(text))
 
 
+def words_among(text: str, wanted: Set[str]) -> list[Word]:
+    found = _WORD.finditer(text) if wanted else ()
+    return [Word(term, *match.span()) for match in found if (term := term_of(match[0])) in wanted]
+
+
 def terms(text: str) -> Terms:
     return tuple(map(term_of, _WORD.findall(text)))
 
@@ -110,7 +115,7 @@ FAINT = frozenset(terms(_FAINT))
 
 
 def telling(all_terms: Iterable[str]) -> Terms:
-    return tuple(term for term in all_terms if term not in FILLER)
+    return tuple(filterfalse(FILLER.__contains__, all_terms))
 
 
 def pairs(in_order: Iterable[str]) -> list[str]:

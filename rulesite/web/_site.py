@@ -1,6 +1,7 @@
 """What one running application holds, and how views reach it."""
 
 from pathlib import Path
+from threading import Thread
 
 from flask import Flask, abort, current_app
 
@@ -27,11 +28,15 @@ class Site:
         return [self.shelf.book(game) for game in self.shelf.games()]
 
     def prepare(self) -> None:
-        """Builds what the first visitor would otherwise wait for."""
-        for book in self.books():
+        """Reads the books, then builds in the background what a first visitor would wait for."""
+        Thread(target=self._build, args=[self.books()], daemon=True).start()
+
+    def _build(self, books: list[Book]) -> None:
+        """One thing at a time, so that a visitor's request has the least to compete with."""
+        for book in books:
             self.search.prepare(book)
-        for game in self.shelf.games():
-            self.in_action.prepare(game)
+        for book in books:
+            self.in_action.wait_for(book.game)
 
 
 def site_of(app: Flask = current_app) -> Site:

@@ -1,4 +1,3 @@
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -6,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rules_text.shelf import Shelf
-from rulesite.search import Search, _whoosh
+from rulesite.search import Search
 
 
 def finder(data):
@@ -100,22 +99,4 @@ def test_each_import_is_searched_at_once_and_old_indexes_go(import_wording, tmp_
         import_wording(f"The {animal} wins.")
         assert ids(find(animal)) == ["1.1"]
     assert find("zebra") == []
-    assert len(list(tmp_path.glob("index/kravestorm/*"))) == 2
-
-
-def test_a_deleted_index_is_rebuilt(tmp_path):
-    find = finder(tmp_path)
-    before = find("hardened")
-    shutil.rmtree(tmp_path / "index")
-    assert find("hardened") == before
-
-
-def test_a_failed_build_leaves_no_index(tmp_path, monkeypatch):
-    def fail(folder, *_):
-        (folder / "half").touch()
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(_whoosh, "write", fail)
-    with pytest.raises(KeyboardInterrupt):
-        finder(tmp_path)("hardened")
-    assert list(tmp_path.glob("index/kravestorm/*")) == []
+    assert len(list(tmp_path.glob("index/kravestorm/*"))) == 1

@@ -1,0 +1,243 @@
+"""The search index when processes die or meet, files are damaged, and disks are full."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from rules_text.book import Book
+from rules_text.importing import import_files
+from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.shelf import Shelf
+from rulesite.search import Search, _index, _whoosh
+from rulesite.web import create_app
+from rulesite.web._site import site_of
+
+ANIMALS = ["zebra", "okapi", "tapir", "llama", "bison", "otter", "hyena", "gecko"]
+SEARCH = ["search", "zoo", "okapi", "--limit", "1", "--data"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+
+
+@pytest.fixture
+def data(tmp_path):
+    """A data folder with a small book, whose rule 1.2 is about the okapi."""
+    rules = [f"1.{n}. The {name} may graze once in a turn." for n, name in enumerate(ANIMALS, 1)]
+    rules += [f"1.{n}. A keeper may open gate {n} once in a turn." for n in range(9, 60)]
+    file = tmp_path / "zoo.txt"
+    file.write_text("\n\n".join(["1. Animals", *rules]))
+    import_files([file], tmp_path / "data", game="zoo")
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def builds(monkeypatch):
+    """The games whose index has been built, in order."""
+    games, build = [], _index._build
+    monkeypatch.setattr(
+        _index, "_build", lambda book, pause: games.append(book.game) or build(book, pause)
+    )
+    return games
+
+
+def found(data, query="okapi"):
+    """By a new start on the data folder."""
+    return [hit.id for hit in Search(data).find(Shelf(data).book("zoo"), query)]
+
+
+def files(data):
+    return sorted(path.name for path in (data / "index" / "zoo").iterdir())
+
+
+def searching(data, *, after="pass", under=()):
+    """`rulesite search` in a new process, which first runs the Python in `after`."""
+    code = f"import os, signal; from rulesite.cli import main; {after}; main()"
+    command = [*under, sys.executable, "-B", "-c", code, *SEARCH, data]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def complaints(process):
+    """What a search that found the okapi wrote to stderr."""
+    out, err = process.communicate(timeout=120)
+    assert process.returncode == 0, err
+    assert "The okapi may graze" in out
+    return err
+
+
+def book_of(game, text):
+    rule = Passage("1.1", "1", Kind.RULE, "", (Block(Style.PARAGRAPH, text),))
+    passages = (Passage("1", None, Kind.CHAPTER, "Animals"), rule)
+    return Book(game, game, None, Edition("first", Layer.OFFICIAL, passages))
+
+
+def test_a_later_start_does_not_build(data, builds):
+    assert found(data) == found(data) == ["1.2"]
+    assert builds == ["zoo"]
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("fatal", "left"),
+    [("import whoosh.writing as w; w.SegmentWriter.commit", 0), ("os.replace", 1)],
+    ids=["while building", "while saving"],
+)
+def test_a_killed_build_is_done_again_and_cleared_up(data, fatal, left):
+    process = searching(data, after=f"{fatal} = lambda *_: os.kill(os.getpid(), signal.SIGKILL)")
+    process.communicate(timeout=120)
+    assert process.returncode == -signal.SIGKILL
+    assert len(list(data.glob("index/zoo/*"))) == left
+    assert found(data) == ["1.2"]
+    assert files(data) == ["search.index"]
+
+
+def test_leftovers_beside_a_good_index_are_cleared(data):
+    found(data)
+    (data / "index/zoo/dead.draft").touch()
+    (data / "index/zoo/building/index").mkdir(parents=True)
+    found(data)
+    assert files(data) == ["search.index"]
+
+
+DAMAGE = {
+    "folder deleted": lambda path: shutil.rmtree(path.parent.parent),
+    "file deleted": lambda path: path.unlink(),
+    "emptied": lambda path: path.write_bytes(b""),
+    "truncated": lambda path: path.write_bytes(path.read_bytes()[:-100]),
+    "garbage": lambda path: path.write_bytes(bytes(range(256)) * 50),
+    "still readable": lambda path: path.write_bytes(path.read_bytes().replace(b"okapi", b"okapu")),
+    "now a folder": lambda path: (path.unlink(), path.mkdir()),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damage_leaves_a_running_site_alone_and_the_next_start_mends_it(data, builds, damage):
+    client = create_app(data).test_client()
+    assert "okapi" in client.get("/zoo/search?q=okapi").text
+    DAMAGE[damage](data / "index/zoo/search.index")
+    assert "/zoo/rules/1.3" in client.get("/zoo/search?q=tapir").text
+    assert found(data) == found(data) == ["1.2"]
+    assert builds == ["zoo", "zoo"]
+    assert files(data) == ["search.index"]
+
+
+@posix_only
+def test_a_write_that_fails_half_way_leaves_nothing_and_search_works(data):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
+    assert "cannot be written" in complaints(searching(data, after=limit))
+    assert files(data) == []
+
+
+@pytest.mark.parametrize(
+    ("mounting", "cause"),
+    [
+        ('mount -t tmpfs -o size=4k none "$0/index"', "No space left on device"),
+        ('mount --bind "$0" "$0" && mount -o remount,bind,ro "$0"', "Read-only file system"),
+    ],
+    ids=["full", "read-only"],
+)
+def test_search_works_on_a_disk_that_takes_nothing_and_says_so(data, mounting, cause):
+    (data / "index").mkdir()
+    under = ["unshare", "--map-root-user", "--mount", "sh", "-c", f'{mounting} && exec "$@"', data]
+    if not shutil.which("unshare") or subprocess.run([*under, "true"], check=False).returncode:
+        pytest.skip("this machine allows no private mounts")
+    said = complaints(searching(data, under=under))
+    assert f"cannot be written in {data / 'index/zoo'}: {cause}. Search works" in said
+
+
+def test_processes_may_build_at_once(data, builds):
+    processes = [searching(data) for _ in range(4)]
+    assert list(map(complaints, processes)) == [""] * 4
+    assert files(data) == ["search.index"]
+    assert found(data) == ["1.2"]
+    assert builds == []
+
+
+def test_a_draft_that_another_process_clears_away_is_no_fault(data, monkeypatch, caplog):
+    replace = os.replace
+
+    def overtaken(draft, path):
+        monkeypatch.setattr(os, "replace", replace)
+        assert found(data) == ["1.2"]
+        replace(draft, path)
+
+    monkeypatch.setattr(os, "replace", overtaken)
+    assert found(data) == ["1.2"]
+    assert files(data) == ["search.index"]
+    assert not caplog.records
+
+
+def test_a_build_needs_no_temporary_folder(data, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(data.parent / "zoo.txt"))
+    assert found(data) == ["1.2"]
+
+
+def test_threads_share_a_reader():
+    reader = _whoosh.Reader(_whoosh.build({name: 0.5} for name in ANIMALS * 3))
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            lists = list(pool.map(lambda name: reader.shortlist({name: 1}), ANIMALS * 200))
+    finally:
+        sys.setswitchinterval(interval)
+    assert lists == [[place, place + 8, place + 16] for place in range(8)] * 200
+
+
+def test_a_word_in_thousands_of_passages_finds_them_all_in_order():
+    reader = _whoosh.Reader(_whoosh.build({"card": 0.9 if n % 2 else 0.1} for n in range(3000)))
+    assert reader.shortlist({"card": 1}) == [*range(1, 3000, 2), *range(0, 3000, 2)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc")
+def test_an_open_index_holds_no_file(data):
+    search = Search(data)
+    assert search.find(Shelf(data).book("zoo"), "okapi")
+    held = [os.path.realpath(entry) for entry in os.scandir("/proc/self/fd")]
+    assert [path for path in held if path.startswith(str(data))] == []
+
+
+@pytest.fixture
+def held_build(monkeypatch):
+    """Holds up the build of every game but the zoo: events for `begun` and `release`."""
+    begun, release, build = Event(), Event(), _index._build
+
+    def held(book, pause):
+        if book.game != "zoo":
+            begun.set()
+            assert release.wait(60)
+        return build(book, pause)
+
+    monkeypatch.setattr(_index, "_build", held)
+    yield begun, release
+    release.set()
+
+
+def test_a_starting_site_searches_one_game_before_the_others_are_built(data, held_build):
+    begun, release = held_build
+    app = create_app(data)
+    site = site_of(app)
+    site.books = lambda: [book_of("farm", "A goat grazes."), site.shelf.book("zoo")]
+    site.prepare()
+    assert begun.wait(60)
+    assert "/zoo/rules/1.2" in app.test_client().get("/zoo/search?q=okapi").text
+    assert not (data / "index/farm").exists()
+    release.set()
+
+
+def test_a_build_ahead_of_need_stands_still_while_a_search_waits(tmp_path, held_build):
+    begun, release = held_build
+    search, zoo = Search(tmp_path), book_of("zoo", "An okapi grazes.")
+    with ThreadPoolExecutor(3) as pool:
+        goats = pool.submit(search.find, book_of("farm", "A goat grazes."), "goat")
+        assert begun.wait(60)
+        ahead = pool.submit(search.prepare, zoo)
+        with pytest.raises(TimeoutError):
+            ahead.result(0.3)
+        assert pool.submit(search.find, zoo, "okapi").result(60)  # Now it is needed too.
+        release.set()
+        assert goats.result(60)
