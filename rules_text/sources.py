@@ -29,7 +29,7 @@ def read_source(file: Path, on_page: Callable[[float], None]) -> Source:
     data, is_pdf = _bytes_of(file)
     warnings = []
     if is_pdf:
-        # Imported here because only a PDF needs the native library.
+        # Imported here because only a PDF needs another process.
         from rules_text.readers.pdf import pdf_text
 
         text, blank = pdf_text(data, MAX_MEGABYTES * _MEGABYTE, on_page)

@@ -90,9 +90,9 @@ def _sections(lines: list[Line], marks: list[Mark]) -> list[_Section]:
     sections = []
     for mark, following in zip(marks, [*marks[1:], None], strict=True):
         own = lines[mark.index : following.index + 1 if following else None]
-        if following:
-            own[-1] = own[-1]._replace(text=own[-1].text[: following.start].rstrip())
-        own[0] = own[0]._replace(text=own[0].text[mark.end :])
+        for at in {0, len(own) - 1}:  # One slice each, since many rules may share a long line.
+            end = following.start if following and at == len(own) - 1 else None
+            own[at] = own[at]._replace(text=own[at].text[0 if at else mark.end : end].rstrip())
         sections.append(_Section(mark, [own[0], *(line for line in own[1:] if line.text)]))
     return sections
 
@@ -132,12 +132,12 @@ def _unnumbered(title: str, lines: list[Line], layout: Layout) -> Iterator[Passa
 def _back_matter(parts: list[Part], layout: Layout) -> Iterator[Passage]:
     if terms := [line for part in parts if part.what == "glossary" for line in part.lines[1:]]:
         yield from read_glossary(terms, layout)
-    appendices: dict[str, Passage] = {}
+    appendices: dict[str, list[Passage]] = {}
     for heading, *lines in (part.lines for part in parts if part.what == "appendix"):
         for new in _unnumbered(heading.text, lines, layout):
-            old = appendices.get(new.id)
-            appendices[new.id] = replace(old, blocks=old.blocks + new.blocks) if old else new
-    yield from appendices.values()
+            appendices.setdefault(new.id, []).append(new)
+    for same in appendices.values():
+        yield replace(same[0], blocks=tuple(block for each in same for block in each.blocks))
 
 
 def _warnings(

@@ -11,10 +11,11 @@ from rules_text.readers.lines import Line
 
 _SIGN = re.compile(r"#{1,6} \S|(?:[-*] )?(?:\*\*|__)\S|\d+\\\.")
 _FEWEST_SIGNS = 2
-_LEAD = re.compile(r"^(?:> ?)*(?:#{1,6} |([*+]) (?!.*\*$))?")
+_LEAD = re.compile(r"^(?:>[> ]*)?(?:#{1,6} |([*+]) (?!.*\*$))?")
 _RULER = re.compile(r"[-=_*|: ]{3,}|```\w*")
 _LINK = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|(?<!\\)\[([^\[\]]+)\]\((?:#|\.?/|https?:)[^()]*\)")
 _TAG = re.compile(r"</?(?:a|b|br|em|i|p|span|strong|sub|sup|u)\b[^<>]*>|<!--[^<>]*-->|\{#[\w-]+\}")
+_ENTITY = re.compile(r"&#?\w{1,32};")
 _MARK = re.compile(
     r"\\(?P<escaped>[^\w\s]|_)|(?P<arithmetic>\*/\*|(?<=\d) ?\* ?(?=\d))"
     r"|\*+|`|(?<!\w)_{1,2}(?=[^\s_])|(?<=[^\s_])_{1,2}(?!\w)"
@@ -35,4 +36,4 @@ def _plain(text: str) -> str:
     text = _LEAD.sub(lambda lead: "- " if lead[1] else "", text)
     text = _TAG.sub("", _LINK.sub(lambda link: link[1] or "", text))
     text = _MARK.sub(lambda mark: mark["escaped"] or mark["arithmetic"] or "", text)
-    return " ".join(re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text).split())
+    return " ".join(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text).split())

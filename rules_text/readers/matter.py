@@ -91,6 +91,6 @@ def _without_false_headings(parts: list[Part]) -> list[Part]:
 
 
 def _fits_between(before: list[Line], after: list[Line]) -> bool:
-    earlier = [line.text.lower() for line in before[1:][-20:] if is_label(line.text)][-1:]
+    earlier = [line.text.lower() for line in before[-21:][1:] if is_label(line.text)][-1:]
     terms = earlier + [line.text.lower() for line in after if is_label(line.text)][:4]
     return len(terms) > 2 and terms == sorted(terms)

@@ -8,11 +8,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
+from rules_text.errors import InputError
 from rules_text.readers.lines import Line
 from rules_text.readers.wording import is_closed, is_label, is_title
 
 Key = tuple[int, ...]
+
+MAX_RULE_NUMBERS = 100_000
 
 _DOTTED = r"[0-9]{1,4}(?:\.[0-9]{1,3}[a-z]{0,2}|\.[a-zA-Z](?![a-zA-Z])|\.[a-z]{2}(?=\.)){1,9}"
 _DASHED = r"[0-9]{1,4}(?:-[0-9]{1,3}[a-z]?){1,9}"
@@ -60,7 +64,10 @@ def without_number(text: str) -> str:
 
 def find_numbers(lines: list[Line]) -> tuple[list[Mark], list[Mark]]:
     """The numbers that start rules, and the convincing ones that repeat or have no place."""
-    marks = _by_hundreds(_in_house_style([*_candidates(lines)]))
+    candidates = [*islice(_candidates(lines), MAX_RULE_NUMBERS + 1)]
+    if len(candidates) > MAX_RULE_NUMBERS:
+        raise InputError(f"This file is over the limit of {MAX_RULE_NUMBERS:,} rule numbers.")
+    marks = _by_hundreds(_in_house_style(candidates))
     chain = _best_chain(marks)
     if any(mark.depth > 1 for mark in chain):
         while chain[-1].listed:  # after the last chapter, no true heading competes with a step

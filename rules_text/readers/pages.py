@@ -16,6 +16,7 @@ _ROMAN = re.compile(r"x{0,2}(?:i[vx]|v?i{0,3})")
 _RULE_OR_STEP = re.compile(r"\d+[.)-]\S* |Example|[-•*] ")
 _NAMES_BOOK = re.compile(r"\brule(?:s|book)\b", re.IGNORECASE)
 _LONGEST = 160  # characters in a running head
+_MOST_NUMBERS = 8  # in a running head; a line with more is a row of a table
 _MARGIN = 3  # lines at the top and the foot of a page
 _FEWEST_PAGES = 3
 _SHORTEST_PAGE = 5  # lines
@@ -53,7 +54,8 @@ def _page_numbers(lines: list[Line]) -> dict[int, int]:
     alike: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
     for at, line in enumerate(lines):
         if len(line.text) <= _LONGEST and not _RULE_OR_STEP.match(line.text.strip("-–— ")):
-            for number in re.finditer(r"(?<![\d.])\d{1,4}(?!\.?\d)", line.text):
+            numbers = [*re.finditer(r"(?<![\d.])\d{1,4}(?!\.?\d)", line.text)]
+            for number in numbers if len(numbers) <= _MOST_NUMBERS else ():
                 alike[line.text[: number.start()], line.text[number.end() :]][at] = int(number[0])
     found: dict[int, int] = {}
     for (before, after), places in alike.items():
