@@ -14,6 +14,8 @@ __all__ = ["decode", "encode"]
 _VERSION = "1"
 #: A link may hold as much text as the site will run.
 _MAX_BYTES = 200_000
+#: Three times the longest token that `encode` makes, which leaves room for any wrapping.
+_MAX_CHARACTERS = 1_000_000
 _TOO_LONG = f"A link holds at most {_MAX_BYTES:,} bytes of text."
 _ASK_AGAIN = "Ask for the whole link again, or scan its QR code."
 # What a sentence or a mail program puts round a link or into it. None of it is in a token.
@@ -22,7 +24,10 @@ _PADDING = re.compile(r"""\s|[.,;:!?)\]>*_'"’”]""")
 
 def encode(text: str) -> str:
     """Only capitals and digits: no chat program trims them, and a QR code packs them tightly."""
-    data = text.encode()
+    try:
+        data = text.encode()
+    except UnicodeEncodeError:
+        raise InputError("This text has half of a character in it, so it has no link.") from None
     if len(data) > _MAX_BYTES:
         raise InputError(_TOO_LONG)
     return _VERSION + base64.b32encode(zlib.compress(data, 9)).decode().rstrip("=")
@@ -30,6 +35,8 @@ def encode(text: str) -> str:
 
 def decode(token: str) -> str:
     """The exact text that was encoded, or else an `InputError`."""
+    if len(token) > _MAX_CHARACTERS:
+        raise InputError(f"A link may have at most {_MAX_CHARACTERS:,} characters.")
     token = _PADDING.sub("", token)
     version, body = token[:1], token[1:]
     if version == _VERSION:

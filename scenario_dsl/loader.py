@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -11,12 +12,27 @@ from scenario_dsl.assembly import Assembly, CardPool
 from scenario_dsl.dialect import GAMES, Dialect, dialect
 from scenario_dsl.scenario import Scenario, Source
 from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.cases import Case, is_table_line, read_cases
+from scenario_dsl.syntax.cases import Case, filled_length, is_table_line, read_cases
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean, nearest
 from scenario_dsl.syntax.words import Statement, Word, key, statements, tidy
 
 MAX_FILE_BYTES = 10_000_000
+MAX_FILE_WORDS = 2_000_000
+MAX_LINE_LENGTH = 200_000
 MAX_USE_DEPTH = 20
+MAX_SCENARIOS = 50_000
+MAX_PLAYERS = 100
+MAX_ABILITIES = 50
+#: The cards that counts such as `40 x "Imp"` stand for, over all the boards of a file.
+MAX_FILE_COPIES = 1_000_000
+#: Explaining a mistake costs many times what reading a sound scenario does.
+MAX_MISTAKES = 100
+#: What a file's tables may be filled out to: so many characters, or so many times the file.
+MAX_FILLED_LENGTH = 1_000_000
+MAX_FILLED_TIMES = 10
+TOO_MANY_ABILITIES = f"A card may have at most {MAX_ABILITIES} lines of text."
+TOO_MANY_PLAYERS = f"A scenario may name at most {MAX_PLAYERS} players."
+_SPLIT = "Split it into several files."
 
 
 def load(path: str | Path) -> list[Scenario]:
@@ -43,9 +59,13 @@ def read_stream(stream: BinaryIO, name: str) -> str:
 
 
 def within_limit(data: bytes, name: str) -> bytes:
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"A scenario file may have at most {MAX_FILE_BYTES:,} bytes.", file=name)
+    _check_size(len(data), name)
     return data
+
+
+def _check_size(size: int, name: str | None) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"A scenario file may have at most {MAX_FILE_BYTES:,} bytes.", file=name)
 
 
 @dataclass
@@ -63,22 +83,43 @@ class _File:
         pools: dict[Path, CardPool] | None = None,
     ) -> None:
         """`users` is the chain of files that led here, ending with this one."""
+        _check_size(len(text), file)
         text = tidy(text)
         self.source = Source(file, text.split("\n"))
         self.users = users
         #: The files used so far, each read once however many ways lead to it.
         self.pools = {} if pools is None else pools
-        self.sections = [_Section(None)]
-        for statement in statements(text):
-            if is_heading(statement):
-                self.sections.append(_Section(statement))
-            else:
-                self.sections[-1].body.append(statement)
+        self._may_fill = max(MAX_FILLED_LENGTH, MAX_FILLED_TIMES * len(text))
+        self._filled = self._mistakes = self._count = self._copies = 0
         try:
+            self.sections = self._sections(text)
             self.game = self._game()
         except Mistake as mistake:
             raise self.source.error(mistake) from None
         self.dialect: Dialect = dialect(self.game)
+
+    def _sections(self, text: str) -> list[_Section]:
+        for number, line in enumerate(self.source.lines if len(text) > MAX_LINE_LENGTH else (), 1):
+            if len(line) > MAX_LINE_LENGTH:
+                message = f"A line may have at most {MAX_LINE_LENGTH:,} characters."
+                raise InputError(message, file=self.source.file, line=number, column=1)
+        sections, words = [_Section(None)], 0
+        for statement in statements(text):
+            words += len(statement.words)
+            if words > MAX_FILE_WORDS:
+                message = f"A file may have at most {MAX_FILE_WORDS:,} words and marks."
+                raise Mistake(statement.words[0], message, _SPLIT)
+            if is_heading(statement):
+                sections.append(_Section(statement))
+                self._check_count(len(sections) - 1, statement.line)
+            else:
+                sections[-1].body.append(statement)
+        return sections
+
+    def _check_count(self, scenarios: int, line: int) -> None:
+        if scenarios > MAX_SCENARIOS:
+            message = f"A file may have at most {MAX_SCENARIOS:,} scenarios, counting each case."
+            raise InputError(message, file=self.source.file, line=line, column=1, suggestion=_SPLIT)
 
     def _game(self) -> str:
         body = self.sections[0].body
@@ -127,20 +168,38 @@ class _File:
     def _parsed(
         self, body: list[Statement], players: dict[str, str], pool: CardPool
     ) -> Iterator[tuple[Statement, Any]]:
+        abilities = 0
         for statement in body:
             node = self.dialect.parser.parse(statement, {} if is_ability(statement) else players)
+            abilities = abilities + 1 if isinstance(node, nodes.AbilityLine) else 0
+            if abilities > MAX_ABILITIES:
+                raise Mistake(statement.words[0], TOO_MANY_ABILITIES)
+            if isinstance(node, nodes.BoardLine):
+                self._count_copies(statement)
             if isinstance(node, nodes.Header) and node.keyword == "use":
                 pool.include(self._used(statement.words[1]))
             else:
                 yield statement, node
+
+    def _count_copies(self, statement: Statement) -> None:
+        for count, word in pairwise(statement.words):
+            if count.kind == "number" and word.value.lower() in ("x", "card", "cards"):
+                self._copies += int(count.value)
+                if self._copies > MAX_FILE_COPIES:
+                    message = f"A file's boards may have at most {MAX_FILE_COPIES:,} cards in all."
+                    raise Mistake(count, message, _SPLIT)
 
     def _used(self, name: Word) -> CardPool:
         if not self.users:
             advice = "Paste the cards themselves in its place."
             raise Mistake(name, "`use` works only in a file, not in text sent to the site.", advice)
         path = self.users[-1].parent / name.value.replace("\0", "")
-        if not path.is_file():
-            beside = [found.name for found in path.parent.glob("*.scenario")]
+        try:
+            exists = path.is_file()
+            beside = [] if exists else [found.name for found in path.parent.glob("*.scenario")]
+        except OSError as error:
+            raise Mistake(name, f"Cannot read this file: {error.strerror}.") from error
+        if not exists:
             close = nearest(path.stem, (Path(found).stem for found in beside))
             meant = Path(name.value).parent / f"{close}.scenario"
             advice = (
@@ -171,20 +230,42 @@ class _File:
         lines = {n: self.source.lines[n - 1] for n in range(scenario.line, scenario.last_line + 1)}
         try:
             cases = read_cases(section.body, lines)
+            self._count += len(cases) or 1
+            self._check_count(self._count, scenario.line)
+            if cases:
+                return self._table(scenario, section, cases, lines, shared)
         except Mistake as mistake:
             return [replace(scenario, error=self.source.error(mistake))]
-        if not cases:
-            return [self._assembled(scenario, section, shared)]
-        lines |= {statement.line: "" for statement in section.body if is_table_line(statement)}
-        return [self._case(scenario, case, lines, shared) for case in cases]
+        return [self._assembled(scenario, section, shared)]
 
-    def _case(
-        self, whole: Scenario, case: Case, lines: dict[int, str], shared: CardPool
-    ) -> Scenario:
-        filled = {number: case.filled(line) for number, line in lines.items()}
+    def _table(
+        self,
+        whole: Scenario,
+        section: _Section,
+        cases: list[Case],
+        lines: dict[int, str],
+        shared: CardPool,
+    ) -> list[Scenario]:
+        table = [statement for statement in section.body if is_table_line(statement)]
+        blanks = {statement.line: "" for statement in table}
+        text = "\n".join((lines | blanks).values()).rstrip("\n")
+        length = filled_length(text, cases)
+        if self._filled + length > self._may_fill:
+            message = f"This file's tables may fill out to at most {self._may_fill:,} characters."
+            advice = "Use fewer cases, or move the cards above the first scenario."
+            raise Mistake(table[0].words[0], message, advice)
+        self._filled += length
+        whole = replace(whole, source=self.source.replacing(blanks))
+        return [self._case(whole, case, text.split("\n"), shared) for case in cases]
+
+    def _case(self, whole: Scenario, case: Case, lines: list[str], shared: CardPool) -> Scenario:
+        filled = {
+            number: case.filled(line) if "<" in line else line
+            for number, line in enumerate(lines, whole.line)
+        }
         first, *rest = statements("\n".join(filled.values()), whole.line)
         section = _Section(first, rest) if is_heading(first) else _Section(None, [first, *rest])
-        source = self.source.replacing(filled)
+        source = whole.source.replacing(filled)
         title = case.title(whole.title)
         scenario = Scenario(
             self.game, title, source, whole.line, whole.last_line, case_line=case.line
@@ -203,11 +284,14 @@ class _File:
         heading, body = section.heading, section.body
         pool = CardPool(self.dialect, scenario.source, shared)
         try:
+            if self._mistakes >= MAX_MISTAKES:
+                message = f"This was not read: the limit is {MAX_MISTAKES} mistakes in a file."
+                raise Mistake((heading or body[0]).words[0], message, "Mend those above it.")
             if heading:
                 self.dialect.parser.parse(heading, {})
             assembly = Assembly(scenario, heading or body[0], pool)
             own = body if heading else body[1:]
-            for statement, node in self._parsed(own, declared_players(body), pool):
+            for statement, node in self._parsed(own, _few_players(body), pool):
                 assembly.take(statement, node)
             assembly.finish()
         except Mistake as mistake:
@@ -216,6 +300,7 @@ class _File:
             scenario.error = scenario.source.error(mistake)
         except InputError as error:
             scenario.error = error
+        self._mistakes += scenario.error is not None
         return scenario
 
 
@@ -237,6 +322,15 @@ def declared_players(body: list[Statement]) -> dict[str, str]:
     """The declared players, found first because a board may name one before their own lines."""
     names = (s.words[1].value for s in body if s.starts_with("player") and len(s.words) == 2)
     return {key(name): name for name in names}
+
+
+def _few_players(body: list[Statement]) -> dict[str, str]:
+    """No game seats so many. Each says what it allows once its board has been read."""
+    players = declared_players(body)
+    if len(players) > MAX_PLAYERS:
+        last = next(s for s in reversed(body) if s.starts_with("player"))
+        raise Mistake(last.words[0], TOO_MANY_PLAYERS)
+    return players
 
 
 def is_ability(statement: Statement) -> bool:

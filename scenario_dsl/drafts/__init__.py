@@ -12,6 +12,7 @@ from scenario_dsl.drafts.completion import completions
 from scenario_dsl.drafts.document import Document
 from scenario_dsl.drafts.sheet import Sheet
 from scenario_dsl.drafts.stale import set_aside
+from scenario_dsl.loader import MAX_ABILITIES, TOO_MANY_ABILITIES
 from scenario_dsl.walkthrough import Addition
 
 __all__ = ["add_lines", "blank", "cards_in", "change", "completions", "sheet", "with_readings"]
@@ -31,6 +32,8 @@ def sheet(game: str, text: str, spare_cards: Mapping[str, str] | None = None) ->
         raise InputError(
             f"The builder shows up to {MAX_BUILDER_CARDS} cards. Edit this one as text."
         )
+    if any(len(card.abilities) > MAX_ABILITIES for card in document.cards.values()):
+        raise InputError(TOO_MANY_ABILITIES)
     return dialect(game).sheet(document, spare_cards or {})
 
 

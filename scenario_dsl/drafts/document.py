@@ -4,14 +4,21 @@ Only the first scenario of a text is looked at. Lines that cannot be parsed are 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any
 
+from rules_text.errors import InputError
 from scenario_dsl.dialect import dialect
 from scenario_dsl.drafts.sheet import Control, Group
-from scenario_dsl.loader import declared_players, is_ability, is_heading
+from scenario_dsl.loader import (
+    MAX_MISTAKES,
+    MAX_PLAYERS,
+    TOO_MANY_PLAYERS,
+    declared_players,
+    is_ability,
+    is_heading,
+)
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import Statement, Word, key, statements, tidy
@@ -64,11 +71,21 @@ class Document:
         self.script: list[Statement] = []
         #: The lines of the script that give a choice or a roll.
         self.answers: list[Statement] = []
-        parser = dialect(game).parser
-        for statement in () if whole else self.statements:
+        if not whole:
+            self._read(game)
+
+    def _read(self, game: str) -> None:
+        if sum(1 for _ in self.starting_with("player")) > MAX_PLAYERS:
+            raise InputError(TOO_MANY_PLAYERS)
+        parser, mistakes = dialect(game).parser, 0
+        for statement in self.statements:
             if not is_ability(statement) and not statement.starts_with("card", "quoted"):
-                with suppress(Mistake):
+                try:
                     self._file(statement, parser.parse(statement, self.players))
+                except Mistake:
+                    mistakes += 1
+            if mistakes > MAX_MISTAKES:
+                raise InputError(f"This text is over the limit of {MAX_MISTAKES} mistakes.")
 
     def _file(self, statement: Statement, node: Any) -> None:
         if isinstance(node, nodes.Header) and node.keyword == "player":
@@ -111,7 +128,7 @@ class Document:
         return "\n".join((self.typed(card.head.words), *abilities))
 
     def _indent(self, line: int) -> str:
-        text = self._lines[line - 1] if line else ""
+        text = self._lines[min(line, len(self._lines)) - 1] if line else ""
         return text[: len(text) - len(text.lstrip())]
 
     # Edits, which `edited` applies together

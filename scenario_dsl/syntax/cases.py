@@ -11,6 +11,7 @@ A cell takes the place of its column's `<name>` as typed, so it can be any words
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.words import Statement, Word, key
 
 MAX_ROWS = 1000
+MAX_COLUMNS = 100
 
 _SLOT = re.compile(r"<([^\W\d][\w -]*)(?<! )>")
 
@@ -31,10 +33,14 @@ class Case(NamedTuple):
     def filled(self, text: str, *, quoting: bool = False) -> str:
         """`quoting` is for text that is already inside quotes, where a cell sheds its own."""
         cells = {key(name): value for name, value in self.values.items()}
+        inside, counted_to = quoting, 0
 
         def cell(slot: re.Match[str]) -> str:
+            nonlocal inside, counted_to
+            if not quoting:
+                inside ^= len(re.findall(r'(?<!\\)["“”]', text[counted_to : slot.start()])) % 2 > 0
+                counted_to = slot.end()
             value = cells.get(key(slot[1]), slot[0])
-            inside = quoting or len(re.findall(r'(?<!\\)["“”]', text[: slot.start()])) % 2
             return re.sub('["“”]', "", value) if inside else value
 
         return _SLOT.sub(cell, text)
@@ -47,6 +53,13 @@ class Case(NamedTuple):
         ]
         rest = [re.sub('["“”]', "", part) for part in rest]
         return self.filled(title, quoting=True) + (f" [{', '.join(rest)}]" if rest else "")
+
+
+def filled_length(text: str, cases: list[Case]) -> int:
+    """The most characters that a text comes to over all cases, found without filling it."""
+    slots = Counter(map(key, _SLOT.findall(text)))
+    values = (pair for case in cases for pair in case.values.items())
+    return len(text) * len(cases) + sum(slots[key(name)] * len(value) for name, value in values)
 
 
 def is_table_line(statement: Statement) -> bool:
@@ -119,7 +132,8 @@ def _check_shape(opening: Statement, rows: list[Statement]) -> None:
             )
         if row.last_line != row.line:
             raise Mistake(row.words[0], "A row of a table must fit on one line.", "Join its lines.")
-    if sum(not is_rule_off(row) for row in rows) < 2:
+    rows = [row for row in rows if not is_rule_off(row)]
+    if len(rows) < 2:
         advice = "Under it put a row of names, then rows of values. Start each row with a |."
         raise Mistake(opening.words[0], "The table has no cases.", advice)
     if len(rows) > MAX_ROWS + 1:
@@ -127,6 +141,8 @@ def _check_shape(opening: Statement, rows: list[Statement]) -> None:
 
 
 def _check_names(header: Statement, names: list[str], others: list[Statement]) -> None:
+    if len(names) > MAX_COLUMNS:
+        raise Mistake(header.words[0], f"A table may have at most {MAX_COLUMNS} columns.")
     keys = [key(name) for name in names]
     for name in names:
         if not _SLOT.fullmatch(f"<{name}>") or keys.count(key(name)) > 1:

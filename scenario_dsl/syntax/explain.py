@@ -227,9 +227,9 @@ class Stop:
 def _closest(words: list[Word], known: list[str]) -> str | None:
     def similarity(text: str) -> tuple[float, str]:
         typed = " ".join(word.value for word in words[: len(text.split())]).casefold()[:80]
-        ratio = SequenceMatcher(None, typed, text.casefold()).ratio()
+        ratio = SequenceMatcher(None, typed, text.casefold()[:80]).ratio()
         # People seldom mistype the first letter: "dead" is no slip for "ready".
-        return (ratio if typed[0] == text.casefold()[0] or ratio >= 0.75 else 0), text
+        return (ratio if typed[:1] == text.casefold()[:1] or ratio >= 0.75 else 0), text
 
     ratio, best = max(map(similarity, known), default=(0, ""))
     return best if ratio >= 0.66 else None

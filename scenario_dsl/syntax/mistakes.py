@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Protocol
 
+#: Pairs of characters that difflib may compare for one suggestion. It is slow at each.
+_MOST_PAIRS = 50_000
+_SHORTLIST = 5
+
 
 class Place(Protocol):
     @property
@@ -25,7 +29,14 @@ class Mistake(Exception):
 
 def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     by_key = {name.casefold(): name for name in known}
-    close = get_close_matches(typed.casefold()[:100], by_key, n=1, cutoff=cutoff)
+    typed, keys = typed.casefold()[:100], list(by_key)
+    if len(typed) * sum(map(len, keys)) > _MOST_PAIRS:
+        # Imported here because a run with no mistake must not wait for it.
+        from rapidfuzz import fuzz, process
+
+        ranked = process.extract(typed, keys, scorer=fuzz.ratio, limit=_SHORTLIST)
+        keys = [name for name, _, _ in ranked]
+    close = get_close_matches(typed, keys, n=1, cutoff=cutoff)
     return by_key[close[0]] if close else None
 
 

@@ -10,20 +10,28 @@ from typing import NamedTuple
 
 _LETTER = r"""[^\s\d\x00-\x1f\x7f-\x9f!-/:-@\[-`{-~“”„«»‘’ʼ′″–—‑−×§≤≥…]"""
 _IN_WORD = rf"(?:{_LETTER}|[\d_]|[-–‑](?={_LETTER})|['’ʼ](?![sS](?!{_LETTER}))(?={_LETTER}))"
-_PIECE = re.compile(
-    rf"""
+_UNQUOTED = rf"""
       (?P<space>[^\S\n]+)
     | (?P<newline>\n)
     | (?P<comment>\#[^\n]*)
-    | (?P<text>["“”]{{3}}(?s:\\.|.)*?["“”]{{3}}(?!["”]))
-    | (?P<quoted>["“”„«](?:\\.|“[^"“”\n]*”|[^"“”»\\\n])*["“”»])
     | (?P<citation>\d+(?:\.\d+)+[a-z]?\.?(?:\ ?\([\w –‑-]+\))?)
     | (?P<number>\d+)
     | (?P<word>{_LETTER}{_IN_WORD}*)
     | (?P<mark>['’ʼ‘′][sS]?(?!{_LETTER})|<=|>=|.)
+    """
+# A backslash is read in one way only, or an unclosed text would take exponential time. The last
+# resort, `.*`, is for a text that ends in a backslash.
+_PIECE = re.compile(
+    rf"""
+      (?P<text>["“”]{{3}}(?s:[^\\]*?(?:\\.[^\\]*?)*?|.*)["“”]{{3}}(?!["”]))
+    | (?P<quoted>["“”„«](?:\\.|“[^"“”\n]*”|[^"“”»\\\n])*["“”»])
+    | (?P<unclosed>["“”„«][^\n]*)
+    | {_UNQUOTED}
     """,
     re.VERBOSE,
 )
+#: Normalising takes quadratic time in a run of accents, so a long run is taken in parts.
+_BEYOND_ASCII = r"[\x00-\x7f]?[^\x00-\x7f]{1,500}"
 #: Spaces and hyphens that look like the plain ones; then marks of byte order, breaks and direction.
 _INVISIBLE = str.maketrans(
     "\xa0\u202f\u2010\u2012", "  --", "\ufeff\u200b\u2060\xad\u200e\u200f\u061c"
@@ -64,7 +72,9 @@ class Statement:
 def tidy(text: str) -> str:
     """One kind of line end and one Unicode form, with nothing invisible."""
     lines = re.sub(r"\r\n?|[\u2028\u2029\x85]", "\n", text.translate(_INVISIBLE))
-    return unicodedata.normalize("NFC", lines)
+    if lines.isascii():
+        return lines
+    return re.sub(_BEYOND_ASCII, lambda run: unicodedata.normalize("NFC", run[0]), lines)
 
 
 def plain(name: str) -> str:
@@ -94,6 +104,8 @@ def statements(text: str, first_line: int = 1) -> Iterator[Statement]:
         if kind == "newline" and current.words:
             yield current
             current = Statement()
+        elif kind == "unclosed":
+            current.words += _after_unclosed(typed, line, piece.start() - line_start + 1)
         elif kind not in ("space", "comment", "newline"):
             current.words.append(_word(kind, typed, line, piece.start() - line_start + 1))
         if kind == "newline" or (kind == "text" and "\n" in typed):
@@ -101,6 +113,13 @@ def statements(text: str, first_line: int = 1) -> Iterator[Statement]:
             line_start = piece.start() + typed.rindex("\n") + 1
     if current.words:
         yield current
+
+
+def _after_unclosed(rest: str, line: int, column: int) -> Iterator[Word]:
+    """If one quotation mark has no partner, nor has a later one, so none is looked for again."""
+    for piece in re.finditer(_UNQUOTED, rest, re.VERBOSE):
+        if piece.lastgroup not in ("space", "comment"):
+            yield _word(piece.lastgroup or "", piece[0], line, column + piece.start())
 
 
 def _word(kind: str, typed: str, line: int, column: int) -> Word:
