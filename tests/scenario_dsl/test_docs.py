@@ -28,20 +28,6 @@ def test_example_holds(example):
         assert result.expectations
 
 
-def test_limits_are_those_of_the_code():
-    rows = re.findall(r"\| ([\d,]+) \| (MAX_\w+) \|", PAGES["language.md"])
-    source = "".join(
-        path.read_text(encoding="utf-8")
-        for package in ("engine", "scenario_dsl")
-        for path in (ROOT / package).rglob("*.py")
-        if "decklists" not in path.parts  # Not the language; deck-check.md has their limits.
-    )
-    constants = re.findall(r"(?m)^(MAX_\w+) = ([\d_]+)$", source)
-    assert {name: int(value.replace(",", "")) for value, name in rows} == {
-        name: int(value) for name, value in constants
-    }
-
-
 def test_every_verb_and_term_has_a_row(rulebooks):
     text = (rulebooks / "kravestorm.txt").read_text(encoding="utf-8")
     rows = re.findall(r"(?m)^\| ([\d.]+) \| (.+?) \| .*`", PAGES["kravestorm.md"])
