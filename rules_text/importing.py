@@ -1,11 +1,15 @@
 """Imports publishers' files: all of them are read and checked before anything is stored."""
 
+import os
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import ParamSpec, TypeVar
 
 from rules_text.editions.drift import drift_of
 from rules_text.errors import InputError
@@ -16,13 +20,24 @@ from rules_text.readers.imprint import game_named
 from rules_text.readers.lines import Line
 from rules_text.readers.reading import Omission, Reading, some
 from rules_text.sources import read_source
-from rules_text.store import Document, store_title, stored_title
+from rules_text.store import (
+    DamagedError,
+    Document,
+    clear_drafts,
+    make_folder,
+    store_title,
+    stored_title,
+    writing_to,
+)
 
 MAX_LABEL = 80  # characters
 _LEAST_SHARE_OF_RULES = 0.9  # of the edition that the plain one was written for
 _GAME_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 # The site's own top-level addresses, and names that Windows allows no folder to have.
 _RESERVED = re.compile(r"api|healthz|keys|static|con|prn|aux|nul|(?:com|lpt)\d")
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 
 Progress = Callable[[str, float], None]  # what is being done, and the share of the whole so far
 
@@ -54,64 +69,115 @@ def import_files(
         _check_game_id(game)
     label = None if label is None else _one_line(label, "An edition's label")
     title = None if title is None else _one_line(title, "A game's title")
-    now = datetime.now().astimezone()
-    reports: list[Report] = []
-    current: dict[str, Edition | None] = {}
+    readings: list[tuple[Path, str, Reading]] = []
     for done, file in enumerate(files):
 
         def reading_has_reached(share: float, done: int = done, name: str = file.name) -> None:
             progress(f"Reading {name}", (done + share) / (len(files) + 0.25))
 
-        its_game, reading = _read_file(file, game, reading_has_reached)
-        document = Document(data_dir, its_game)
-        # These also refuse a record in a newer format, which must not be replaced.
-        key, old_title = document.current_key(), stored_title(data_dir, its_game)
-        shown = current.setdefault(its_game, document.edition(key) if key else None)
-        earlier = [report for report in reports if report.game == its_game]
-        known = [*document.editions().values(), *(report.edition for report in earlier)]
-        edition = _labelled(reading, label, known, now, file)
-        warnings = [*reading.warnings, *_differences(edition, its_game, shown)]
-        warnings += drift_of(its_game, edition).summary()
-        if make_current is None and shown and _is_older(edition, shown):
-            warnings.append(f'This is older than "{shown.label}". To show it, pass --current.')
-        elif make_current is not False:
-            current[its_game] = edition
-        its_title = title or old_title or (earlier[0].title if earlier else "")
-        reports.append(
-            Report(
-                file=str(file),
-                game=its_game,
-                title=its_title or _default_title(its_game, edition),
-                edition=edition,
-                already_stored=edition in known,
-                current=None,
-                left_out=reading.left_out,
-                warnings=tuple(warnings),
-            )
-        )
+        readings.append((file, *_read_file(file, game, reading_has_reached)))
     progress("Storing", len(files) / (len(files) + 0.25))
-    _store(reports, current, data_dir, now, titled=title is not None)
+    with _alone(data_dir):
+        clear_drafts(data_dir)
+        now = datetime.now().astimezone()
+        holdings = {its_game: _Holding(data_dir, its_game) for _, its_game, _ in readings}
+        reports = [
+            _take(holdings[its_game], file, reading, label, title, make_current, now)
+            for file, its_game, reading in readings
+        ]
+        _store(reports, holdings, now)
     progress("Stored", 1)
-    labels = {its_game: edition.label for its_game, edition in current.items() if edition}
+    labels = {its_game: held.current.label for its_game, held in holdings.items() if held.current}
     return [replace(report, current=labels.get(report.game)) for report in reports]
 
 
-def _store(
-    reports: list[Report],
-    current: dict[str, Edition | None],
-    data_dir: Path,
+@contextmanager
+def _alone(data_dir: Path) -> Iterator[None]:
+    """Imports take turns, or two could give one label to different texts."""
+    folder = data_dir / "books"
+    with writing_to(folder), ExitStack() as stack:
+        make_folder(folder)
+        if sys.platform != "win32":
+            import fcntl
+
+            descriptor = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, descriptor)  # The lock ends with this, or with the process.
+            with suppress(OSError):  # A network drive may have no locks.
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+
+
+class _Holding:
+    """What the data folder has of a game, and then what it is to have.
+
+    A damaged file counts as absent, so importing repairs it. One in a newer format is refused.
+    """
+
+    def __init__(self, data_dir: Path, game: str) -> None:
+        self.document = document = Document(data_dir, game)
+        self.warnings: list[str] = []
+        stored = {key: self._read(document.edition, key) for key in document.edition_keys()}
+        self.damaged = [key for key, edition in stored.items() if edition is None]
+        self.editions = [edition for edition in stored.values() if edition is not None]
+        current_key = self._read(document.current_key)
+        self.current = stored.get(current_key or "")
+        faults = len(self.warnings)
+        self.title = self._read(stored_title, data_dir, game)
+        self.writes_title = game not in shipped_games() or len(self.warnings) > faults
+
+    def _read(self, read: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T | None:
+        try:
+            return read(*args, **kwargs)
+        except DamagedError as error:
+            self.warnings.append(f"{error.message} This import went on without it.")
+            return None
+
+
+def _take(
+    held: _Holding,
+    file: Path,
+    reading: Reading,
+    label: str | None,
+    title: str | None,
+    make_current: bool | None,
     now: datetime,
-    titled: bool,
-) -> None:
+) -> Report:
+    game, shown = held.document.game, held.current
+    edition = _labelled(reading, label, held.editions, now, file)
+    warnings = [*held.warnings, *reading.warnings, *_differences(edition, game, shown)]
+    warnings += drift_of(game, edition).summary()
+    if make_current is None and shown and _is_older(edition, shown):
+        warnings.append(f'This is older than "{shown.label}". To show it, pass --current.')
+    elif make_current is not False:
+        held.current = edition
+    already_stored = edition in held.editions
+    held.editions.append(edition)
+    held.title = title or held.title or _default_title(game, edition)
+    held.writes_title |= title is not None
+    return Report(
+        file=str(file),
+        game=game,
+        title=held.title,
+        edition=edition,
+        already_stored=already_stored,
+        current=None,
+        left_out=reading.left_out,
+        warnings=tuple(warnings),
+    )
+
+
+def _store(reports: list[Report], holdings: dict[str, _Holding], now: datetime) -> None:
     """What makes an edition current goes last, when all that it needs is in place."""
     imported = now.isoformat(timespec="seconds")
-    keys = [Document(data_dir, each.game).add(each.edition, imported) for each in reports]
-    for game, title in {report.game: report.title for report in reports}.items():
-        if titled or game not in shipped_games():
-            store_title(data_dir, game, title)
+    keys = [holdings[each.game].document.add(each.edition, imported) for each in reports]
+    for game, held in holdings.items():
+        if held.writes_title and held.title:
+            store_title(held.document.data_dir, game, held.title)
+        for key in set(held.damaged) - set(keys):
+            held.document.set_aside(key)
     for report, key in zip(reports, keys, strict=True):
-        if report.edition is current[report.game]:
-            Document(data_dir, report.game).make_current(key)
+        if report.edition is holdings[report.game].current:
+            holdings[report.game].document.make_current(key)
 
 
 def _check_game_id(game: str) -> None:

@@ -4,11 +4,12 @@ An edition's file is written once and never changed. Making it current replaces 
 so an import that dies at any point leaves the earlier edition whole and in use.
 """
 
+import errno
 import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -22,6 +23,16 @@ FORMAT = 1
 RULES = "rules"  # the document that is a game's rulebook
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
+_DIGEST = re.compile(r"[0-9a-f]{16}")
+_REPAIR = "Run `rulesite import` on the rulebook again, which repairs it, or restore a backup."
+
+
+class StorageError(InputError):
+    """The fault is in the data folder or its disk, and not in what was asked."""
+
+
+class DamagedError(StorageError):
+    """A file of `books/` that importing again replaces."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,9 @@ class Document:
         path = self._path(key)
         with _reading(path):
             stored = _load(path)
+            # A changed letter is still JSON, and would be shown as the official wording.
+            if _DIGEST.fullmatch(key) and key != _key_of(stored):
+                raise ValueError
             passages = tuple(map(_passage, stored["passages"]))
             imprint = stored.get("date", ""), stored.get("version", "")
             return Edition(stored["label"], Layer.OFFICIAL, passages, stored["title"], *imprint)
@@ -68,14 +82,25 @@ class Document:
         """Store an edition, with the time of its import, and return its key."""
         passages = list(map(_as_json, edition.passages))
         content = {"label": edition.label, "title": edition.title, "passages": passages}
-        key = sha256(json.dumps(content).encode()).hexdigest()[:16]
-        if not self._path(key).exists():
+        key = _key_of(content)
+        try:
+            self.edition(key)
+        except DamagedError:  # Or, far more often, not there yet.
             imprint = {"date": edition.date, "version": edition.version}
             _save(self._path(key), {"imported": imported, **imprint, **content})
+        else:  # An import may have been killed just before it did this.
+            with writing_to(self.folder):
+                sync_folder(self._path(key).parent)
         return key
 
     def make_current(self, key: str) -> None:
         _save(self.folder / "current.json", {"edition": key})
+
+    def set_aside(self, key: str) -> None:
+        """Takes a damaged edition out of the list, and keeps what is left of it."""
+        path = self._path(key)
+        with writing_to(path.parent):
+            path.replace(path.with_suffix(".damaged"))
 
     def _path(self, key: str) -> Path:
         return self.folder / "editions" / f"{_safe(key)}.json"
@@ -95,6 +120,18 @@ def stored_title(data_dir: Path, game: str) -> str | None:
 
 def store_title(data_dir: Path, game: str, title: str) -> None:
     _save(_game_record(data_dir, game), {"title": title})
+
+
+def clear_drafts(data_dir: Path) -> None:
+    """Removes what a killed import left. Only for a caller that knows no other to be running."""
+    for draft in (data_dir / "books").rglob("*.tmp"):
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _key_of(edition: dict[str, Any]) -> str:
+    content = {name: edition[name] for name in ("label", "title", "passages")}
+    return sha256(json.dumps(content).encode()).hexdigest()[:16]
 
 
 def _game_record(data_dir: Path, game: str) -> Path:
@@ -126,20 +163,21 @@ def _passage(stored: dict[str, Any]) -> Passage:
 def _reading(path: Path) -> Iterator[None]:
     try:
         yield
+    except FileNotFoundError as error:
+        message = f"Cannot read {path.name}: it is missing from the data folder."
+        raise DamagedError(message, file=str(path), suggestion=_REPAIR) from error
     except OSError as error:
-        raise InputError(f"Cannot read this: {error.strerror}.", file=str(path)) from error
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(
-            "This file in the data folder is damaged.",
-            file=str(path),
-            suggestion="Restore it from a backup, or delete it and import the rulebook again.",
-        ) from error
+        message = f"Cannot read {path.name} in the data folder: {error.strerror}."
+        raise StorageError(message, file=str(path), suggestion=remedy(error.errno)) from error
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        message = f"The file {path.name} in the data folder is damaged."
+        raise DamagedError(message, file=str(path), suggestion=_REPAIR) from error
 
 
 def _load(path: Path) -> dict[str, Any]:
     stored: dict[str, Any] = json.loads(path.read_bytes())
     if stored["format"] > FORMAT:
-        raise InputError(
+        raise StorageError(
             f"A newer Rulesite wrote this in format {stored['format']}; this one reads {FORMAT}.",
             file=str(path),
             suggestion="Upgrade Rulesite, or use another data folder.",
@@ -149,17 +187,58 @@ def _load(path: Path) -> dict[str, Any]:
 
 def _save(path: Path, content: dict[str, object]) -> None:
     draft = path.with_suffix(f".{uuid4().hex}.tmp")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+    with writing_to(path.parent):
+        make_folder(path.parent)
         try:
-            with draft.open("w", encoding="utf-8") as file:
-                json.dump({"format": FORMAT, **content}, file)
-                file.flush()
-                os.fsync(file.fileno())
+            write_durably(draft, json.dumps({"format": FORMAT, **content}).encode())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+        sync_folder(path.parent)
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise InputError(
-            f"Cannot write to the data folder: {error.strerror}.", file=str(path.parent)
-        ) from error
+        message = f"Cannot write to the data folder: {error.strerror}."
+        raise StorageError(message, file=str(folder), suggestion=remedy(error.errno)) from error
+
+
+def remedy(code: int | None) -> str:
+    """What to do about an `errno`."""
+    if code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return "Free some space on that disk, then try again."
+    if code in (errno.EROFS, errno.EACCES, errno.EPERM):
+        return "Let the user who runs Rulesite read and write there, then try again."
+    return "Check that folder and its disk, then try again."
+
+
+def write_durably(path: Path, content: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def make_folder(folder: Path) -> None:
+    """With its parents, each of which will outlast a power cut."""
+    if not folder.is_dir() and folder != folder.parent:
+        make_folder(folder.parent)
+        folder.mkdir(exist_ok=True)
+        sync_folder(folder.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """A new name is on the disk only once its folder is."""
+    if os.name != "posix":  # Windows cannot open a folder.
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno != errno.EINVAL:  # Some file systems have no such thing.
+            raise
+    finally:
+        os.close(descriptor)

@@ -3,6 +3,8 @@
 import gc
 import keyword
 import pkgutil
+import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
@@ -41,11 +43,33 @@ class _LazyGroup(click.Group):
                 raise
             print_json(InputError(error.format_message()).as_json())
         except InputError as error:
-            if wants_json(ctx):
-                print_json(error.as_json())
-            else:
-                click.echo(printable(str(error)), err=True)
+            _tell(error, wants_json(ctx))
+        except BrokenPipeError:  # Click ends quietly, as a reader such as `head` expects.
+            raise
+        except OSError as error:
+            _tell(_in_words(error), wants_json(ctx))
         raise click.exceptions.Exit(UNUSABLE_INPUT)
+
+
+def _in_words(error: OSError) -> InputError:
+    """For a fault that no command looked for, such as output sent to a full disk."""
+    from rules_text.store import remedy
+
+    message = f"Cannot read or write: {error.strerror or error}."
+    file = str(error.filename) if error.filename else None
+    return InputError(message, file=file, suggestion=remedy(error.errno))
+
+
+def _tell(error: InputError, as_json: bool) -> None:
+    try:
+        sys.stdout.flush()
+        if as_json:
+            print_json(error.as_json())
+            return
+    except OSError:  # Closed, or Python would try again as it exits, and complain.
+        with suppress(OSError):
+            sys.stdout.close()
+    click.echo(printable(str(error)), err=True)
 
 
 @click.group("rulesite", cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -5,6 +5,7 @@ import click
 from rules_text.book import Book
 from rules_text.errors import InputError
 from rules_text.shelf import Shelf
+from rules_text.store import remedy
 from rulesite._wording import edition_notice
 from rulesite.commands._log_export import export_rulings
 from rulesite.commands._shared import data_option, json_option, print_json, printable
@@ -60,5 +61,6 @@ def _save(content: bytes, output: str, default_name: str) -> Path:
             path /= default_name
         path.write_bytes(content)
     except OSError as error:
-        raise InputError(f"Cannot write this: {error.strerror}.", file=str(path)) from error
+        message = f"Cannot write this: {error.strerror}."
+        raise InputError(message, file=str(path), suggestion=remedy(error.errno)) from error
     return path

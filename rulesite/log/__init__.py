@@ -3,7 +3,7 @@
 `Log` is the storage. The modules beside it record, find, flag, export and load rulings.
 """
 
-from rulesite.log._database import StorageError
+from rules_text.store import StorageError
 from rulesite.log._log import Clash, Log
 from rulesite.log._model import UID, Ruling, Version
 from rulesite.log._rulings import ConflictError

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rules_text.errors import InputError
 from rulesite.log._database import Database
+from rulesite.log._findings import KnownFindings
 from rulesite.log._rulings import Rulings
 from scenario_dsl.syntax.words import key, statements
 
@@ -32,6 +33,7 @@ class Log:
     def __init__(self, data_dir: Path) -> None:
         self._database = Database(data_dir / FILE_NAME)
         self.rulings = Rulings(self._database)
+        self.findings = KnownFindings(data_dir / "cache")
 
     # The event's card pool
 
@@ -88,7 +90,7 @@ class Log:
 
     def store_link(self, text: str) -> str:
         """The same text always gets the same code. Raises `InputError` if it cannot be kept."""
-        data = text.encode()
+        data = text.encode(errors="surrogatepass")  # The database refuses those, in words.
         code = b32encode(sha256(data).digest()).decode()[:_CODE_LENGTH].lower()
         if self.stored_link(code) is not None:
             return code

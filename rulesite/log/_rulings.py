@@ -1,14 +1,28 @@
 """The stored rulings and their versions."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
+from datetime import datetime
 from itertools import groupby
-from sqlite3 import Connection, Row
+from sqlite3 import Connection, DatabaseError, Row
+from typing import NamedTuple
 
 from rules_text.errors import InputError
 from rulesite.log._database import Database
 from rulesite.log._model import Ruling, Version
+
+_AT_A_TIME = 200  # Well under the 999 values that the oldest SQLite takes in a statement.
+
+
+class Labels(NamedTuple):
+    """What a list needs to know of every ruling, even one that it does not show."""
+
+    id: int
+    withdrawn: bool
+    judge: str
+    event: str
+    tags: tuple[str, ...]
 
 
 class ConflictError(InputError):
@@ -27,6 +41,29 @@ class Rulings:
         """Those of a game, or of every game; the latest to be added is first."""
         with self._database.reading() as connection:
             return _select(connection, "?1 IS NULL OR game = ?1", game)
+
+    def labels(self, game: str) -> list[Labels]:
+        """Those of each ruling's latest version; the latest to be added is first."""
+        with self._database.reading() as connection:
+            # Beside max(), SQLite takes the other columns from the row that has the maximum.
+            rows = connection.execute(
+                "SELECT id, withdrawn, judge, event, tags, max(number) "
+                "FROM rulings JOIN versions ON ruling = id WHERE game = ? "
+                "GROUP BY id ORDER BY id DESC",
+                (game,),
+            )
+            return [
+                Labels(number, bool(withdrawn), judge, event, tuple(json.loads(tags)))
+                for number, withdrawn, judge, event, tags, _ in rows
+            ]
+
+    def numbered(self, numbers: Sequence[int]) -> Iterator[Ruling]:
+        """For numbers in falling order. Few are in memory at once, and no read is held open."""
+        for start in range(0, len(numbers), _AT_A_TIME):
+            some = numbers[start : start + _AT_A_TIME]
+            with self._database.reading() as connection:
+                rulings = _select(connection, f"id IN ({', '.join('?' * len(some))})", *some)
+            yield from rulings
 
     def get(self, game: str, number: int) -> Ruling | None:
         with self._database.reading() as connection:
@@ -75,6 +112,10 @@ def _select(connection: Connection, condition: str, *values: object) -> list[Rul
 
 
 def _version(row: Row) -> Version:
+    try:
+        datetime.fromisoformat(row["saved"])
+    except (ValueError, TypeError) as error:  # SQLite keeps no checksums.
+        raise DatabaseError("a time is damaged") from error
     texts = ("question", "answer", "judge", "event", "edition", "saved", "scenario", "note")
     return Version(
         **{name: row[name] for name in texts},

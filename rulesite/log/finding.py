@@ -37,8 +37,9 @@ def distinct(names: Iterable[str]) -> list[str]:
 def _pattern(word: str) -> re.Pattern[str]:
     """The start of a word, singular or plural; but 15.1 does not find 15.10."""
     stem = word.removesuffix("s") if len(word) > 3 else word
-    start = r"(?<![a-z0-9])" if word[0].isascii() and word[0].isalnum() else ""
-    return re.compile(start + re.escape(stem) + (r"(?!\d)" if word[-1].isdigit() else ""))
+    # The look behind comes second, since `re` scans far faster for a pattern's literal start.
+    start = f"(?<![a-z0-9].{{{len(stem)}}})" if word[0].isascii() and word[0].isalnum() else ""
+    return re.compile(re.escape(stem) + start + (r"(?!\d)" if word[-1].isdigit() else ""))
 
 
 def _searched_text(version: Version) -> str:
@@ -49,4 +50,6 @@ def _searched_text(version: Version) -> str:
 
 def _folded(text: str) -> str:
     """Without case or accents."""
+    if text.isascii():
+        return text.lower().strip()
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold()).strip()

@@ -1,17 +1,21 @@
 """Why a saved ruling may no longer be right."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import sha256
+from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from rules_text.book import Book
 from rules_text.editions.drift import drift
-from rules_text.errors import InputError
 from rules_text.questions import rule_questions
 from rulesite._wording import full_text
+from rulesite.log._findings import KnownFindings
 from rulesite.log._model import Version
-from scenario_dsl import loads, run
+
+_digests: WeakKeyDictionary[Book, dict[str, str]] = WeakKeyDictionary()
+_IN_MEMORY = KnownFindings(Path(os.devnull))
 
 
 @dataclass(frozen=True)
@@ -20,20 +24,15 @@ class Flag:
     reasons: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class _Findings:
-    """What a run showed. It depends only on the text and the engine."""
-
-    failures: tuple[str, ...]
-    cited: tuple[str, ...] = ()
-    #: Each rule question that changes the result, with the reading taken.
-    readings: tuple[tuple[str, str], ...] = ()
-
-
-def flags(book: Book, version: Version, event_readings: Mapping[str, str]) -> list[Flag]:
+def flags(
+    book: Book,
+    version: Version,
+    event_readings: Mapping[str, str],
+    known: KnownFindings = _IN_MEMORY,
+) -> list[Flag]:
     if version.withdrawn:
         return []
-    found = _findings(version.scenario)
+    found = known.of(version.scenario)
     questions = rule_questions(book.game)
     readings = tuple(
         f"It follows the reading “{taken}”, but the event’s is “{event_readings[question]}”, "
@@ -53,8 +52,15 @@ def wording_of(book: Book, rules: Iterable[str]) -> dict[str, str]:
     """A digest of each rule's official text, to tell later whether it has changed."""
     if not book.official:
         return {}
-    texts = {rule: " ".join((full_text(book.official, rule) or "").split()) for rule in rules}
-    return {rule: sha256(text.encode()).hexdigest()[:8] for rule, text in texts.items()}
+    digests = _digests.setdefault(book, {})
+    return {
+        rule: digests.get(rule) or digests.setdefault(rule, _digest(book, rule)) for rule in rules
+    }
+
+
+def _digest(book: Book, rule: str) -> str:
+    text = " ".join((full_text(book.official, rule) or "").split())
+    return sha256(text.encode()).hexdigest()[:8]
 
 
 def _changed_rules(book: Book, version: Version, cited: Iterable[str]) -> tuple[str, ...]:
@@ -65,17 +71,3 @@ def _changed_rules(book: Book, version: Version, cited: Iterable[str]) -> tuple[
         for rule, digest in wording_of(book, version.wording).items()
         if digest != version.wording[rule]
     )
-
-
-# The engine cannot change under a running process, so a list runs each ruling only once.
-@lru_cache(maxsize=50_000)
-def _findings(text: str) -> _Findings:
-    try:
-        results = [run(scenario) for scenario in loads(text)]
-        return _Findings(
-            tuple(f"Line {f.line}: {f.message}" for result in results for f in result.failures),
-            tuple(sorted(rule for result in results for rule in result.cited)),
-            tuple((each.id, each.reading) for result in results for each in result.questions),
-        )
-    except InputError as error:
-        return _Findings((f"It cannot be run: {error.message}",))
