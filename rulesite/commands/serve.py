@@ -7,20 +7,15 @@ from pathlib import Path
 
 import click
 import segno
-from waitress.server import create_server
 
 from rules_text.errors import InputError
 from rulesite._hall import Listening
 from rulesite._keyring import Keyring
 from rulesite.commands._shared import data_option
 from rulesite.commands.keys import link_lines
-from rulesite.web import create_app
-from rulesite.web._importing import MAX_UPLOAD_BYTES
+from rulesite.web import _runs, create_app
+from rulesite.web._server import server_for
 from rulesite.web._site import site_of
-
-# Waitress stores a whole body before the site sees it. A little over the site's limit still
-# arrives, to be refused in the site's own words.
-_MAX_BODY_BYTES = 2 * MAX_UPLOAD_BYTES
 
 
 @click.command()
@@ -45,8 +40,9 @@ def command(host: str, port: int, data: Path) -> None:
         app = create_app(data)
         app.config["LISTENING"] = listening
         site_of(app).prepare()
-        server = create_server(app, sockets=[listener], max_request_body_size=_MAX_BODY_BYTES)
+        server = server_for(app, listener)
         click.echo("\n".join(_greeting(listening, data)))
+        _runs.start(app)
         server.run()
 
 

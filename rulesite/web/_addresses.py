@@ -1,23 +1,28 @@
 """The judge page's address for a scenario, and the scenario at an address."""
 
+from contextlib import suppress
 from urllib.parse import urlencode
 
 from flask import Request, request, url_for
 
 from rules_text.errors import InputError
 from rulesite import links
+from rulesite.web import _link_allowance
+from rulesite.web._clients import client
+from rulesite.web._keys import holds_a_key
 from rulesite.web._site import site_of
 
 #: Some servers and proxies refuse a request line of much over 4,000 characters.
 _MAX_TOKEN = 3_900
 
 
-def address_of(game: str, text: str) -> str:
+def address_of(game: str, text: str, *, logged: bool = False) -> str:
     """A path that opens the text. It is stored only if the path would otherwise be too long.
 
     Raises `InputError` if it would have to be stored and cannot be, or is still being typed.
+    A `logged` text is a judge's, so storing it costs the visitor nothing.
     """
-    return path_to("judge.judge", game, query_of(text))
+    return path_to("judge.judge", game, query_of(text, logged=logged))
 
 
 def text_from(asked: Request) -> str | None:
@@ -33,17 +38,33 @@ def path_to(endpoint: str, game: str, query: dict[str, str]) -> str:
     return f"{url_for(endpoint, game=game)}?{urlencode(query)}"
 
 
-def query_of(text: str) -> dict[str, str]:
+def query_of(text: str, *, logged: bool = False) -> dict[str, str]:
     token = links.encode(text)
     if len(token) <= _MAX_TOKEN:
         return {"s": token}
+    if logged:
+        return {"l": site_of().log.store_link(text)}
+    if own := _own_query(text):
+        return own
     if _still_typing():
         raise InputError("It is too long for a link to hold: press Run to store a short one.")
     return stored_query(text)
 
 
 def stored_query(text: str) -> dict[str, str]:
-    return {"l": site_of().log.store_link(text)}
+    site = site_of()
+    if not holds_a_key():
+        _link_allowance.charge(site.data_dir, text, request.remote_addr or "", client())
+    return {"l": site.log.store_link(text)}
+
+
+def _own_query(text: str) -> dict[str, str] | None:
+    """The request's own address, if it opens this text: following a link stores nothing."""
+    with suppress(InputError):
+        if text_from(request) == text:
+            name = "s" if "s" in request.args else "l"
+            return {name: request.args[name]}
+    return None
 
 
 def _still_typing() -> bool:

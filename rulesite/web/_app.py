@@ -4,10 +4,12 @@ from pathlib import Path
 
 from flask import Flask, Response
 from flask.json.provider import DefaultJSONProvider
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from rulesite._data import data_folder
 from rulesite.web import (
     _api,
+    _caching,
     _deck,
     _editions,
     _editor,
@@ -17,6 +19,7 @@ from rulesite.web import (
     _judge,
     _key_pages,
     _keys,
+    _limits,
     _markdown,
     _offline,
     _questions,
@@ -24,10 +27,13 @@ from rulesite.web import (
     _reference,
     _ruling_forms,
     _rulings,
+    _runs,
     _share,
     _templating,
+    _turns,
     _viewer,
 )
+from rulesite.web._settings import Settings
 from rulesite.web._site import Site
 
 _BLUEPRINTS = (
@@ -69,14 +75,28 @@ class _OrderedJson(DefaultJSONProvider):
 
 def create_app(data_dir: str | Path | None = None) -> Flask:
     """The site on a data folder: `data_dir`, else RULESITE_DATA, else the user's data folder."""
-    app = Flask(__package__)
+    return build_app(data_dir, Settings.from_environment())
+
+
+def build_app(data_dir: str | Path | None, settings: Settings) -> Flask:
+    app = Flask(__package__, static_folder=None)
+    app.config["SETTINGS"] = settings
     app.json = _OrderedJson(app)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     Site(data_folder(data_dir)).attach(app)
+    _caching.attach(app)
+    _limits.attach(app)
+    _turns.attach(app)
+    _runs.attach(app)
     for blueprint in _BLUEPRINTS:
         app.register_blueprint(blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: {"status": "ok"})
     app.after_request(_secure)
+    if hops := settings.proxies:
+        # Each proxy adds to X-Forwarded-For; the other headers are set once, and passed on.
+        app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
+            app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1
+        )
     return app
 
 

@@ -7,6 +7,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from rules_text.decoding import decode
 from rules_text.errors import InputError
 from rulesite._decks import deck_json, line_numbers
+from rulesite.web._runs import runs_scenarios
 from rulesite.web._site import book_or_404, site_of
 from scenario_dsl import decklists
 from scenario_dsl.shipped import has_engine
@@ -19,6 +20,7 @@ _MAX_FORM_BYTES = 20 * decklists.MAX_BYTES
 
 
 @blueprint.route("/<game>/deck", methods=["GET", "POST"])
+@runs_scenarios
 def deck(game: str) -> ResponseReturnValue:
     book = book_or_404(game)
     if not has_engine(game):
@@ -37,6 +39,7 @@ def deck(game: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/api/v1/<game>/deck")
+@runs_scenarios
 def api_deck(game: str) -> dict[str, object]:
     book_or_404(game)
     request.max_content_length = decklists.MAX_BYTES

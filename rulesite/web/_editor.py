@@ -11,6 +11,7 @@ from flask import Blueprint, abort, request
 
 from rules_text.errors import InputError
 from rulesite.web import _submitted
+from rulesite.web._runs import runs_scenarios
 from rulesite.web._site import book_or_404
 from scenario_dsl import drafts, loads
 from scenario_dsl.shipped import has_engine
@@ -23,6 +24,7 @@ _LINE_END = re.compile("[\n\u2028\u2029\x85]")
 
 
 @blueprint.post("/<game>/judge/mistakes")
+@runs_scenarios
 def mistakes(game: str) -> dict[str, object]:
     """Reads the text and plays nothing, so it is cheap enough for every pause in typing."""
     text = _text_for(game)
@@ -34,6 +36,7 @@ def mistakes(game: str) -> dict[str, object]:
 
 
 @blueprint.post("/<game>/judge/completions")
+@runs_scenarios
 def completions(game: str) -> dict[str, object]:
     """`line` is typed up to the caret; an option takes the place of its last `replaces` units."""
     text, line = _text_for(game), request.form.get("line", "")

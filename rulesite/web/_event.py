@@ -11,6 +11,7 @@ from rulesite.log import Clash
 from rulesite.web import _submitted
 from rulesite.web._addresses import address_of
 from rulesite.web._keys import Role, requires
+from rulesite.web._runs import finish_here, runs_scenarios
 from rulesite.web._site import book_or_404, site_of
 from scenario_dsl import drafts, loads
 from scenario_dsl.shipped import has_engine
@@ -25,6 +26,7 @@ def cards(game: str) -> str:
 
 
 @blueprint.post("/<game>/cards")
+@runs_scenarios
 @requires(Role.JUDGE)
 def save_cards(game: str) -> ResponseReturnValue:
     """With `replace`, that card's definition takes the place of the one in `pooled`."""
@@ -37,6 +39,7 @@ def save_cards(game: str) -> ResponseReturnValue:
         address = address_of(game, text)
     try:
         offered = _checked_cards(game, text)
+        finish_here()
         log.add_cards(game, offered)
         if (name := request.form.get("replace", "")) in offered:
             pooled = request.form.get("pooled", "").replace("\r\n", "\n")

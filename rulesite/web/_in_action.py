@@ -107,7 +107,8 @@ class InAction:
     def _store(self, game: str, rulings: list[Ruling]) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
         for outdated in self._folder.glob(f"in-action.{game}.*.json"):
-            outdated.unlink(missing_ok=True)
+            if outdated != self._path(game):  # Another worker may be reading that one.
+                outdated.unlink(missing_ok=True)
         with TemporaryDirectory(dir=self._folder) as drafts:
             draft = Path(drafts) / "draft"
             stored = {"format": _FORMAT, "rulings": [asdict(ruling) for ruling in rulings]}

@@ -14,6 +14,7 @@ from rulesite import _running
 from rulesite.web import _addresses, _examples, _submitted
 from rulesite.web._answers import Answers
 from rulesite.web._builder import Builder
+from rulesite.web._runs import runs_scenarios
 from rulesite.web._site import book_or_404, site_of
 from scenario_dsl import Result, drafts, run
 from scenario_dsl.shipped import has_engine, library_cards
@@ -22,6 +23,7 @@ blueprint = Blueprint("judge", __name__)
 
 
 @blueprint.post("/api/v1/run")
+@runs_scenarios
 def api_run() -> dict[str, object]:
     scenarios = _submitted.scenarios_of(_submitted.body_text(request))
     results = [run(scenario) for scenario in scenarios]
@@ -29,6 +31,7 @@ def api_run() -> dict[str, object]:
 
 
 @blueprint.route("/<game>/judge", methods=["GET", "POST"])
+@runs_scenarios
 def judge(game: str) -> ResponseReturnValue:
     book = book_or_404(game)
     if not has_engine(game):

@@ -8,11 +8,18 @@ from flask.typing import ResponseReturnValue
 
 from rulesite._hall import Listening, is_loopback
 from rulesite._keyring import key_link
-from rulesite.web._keys import KEY_FIELD, Role, keyring, requires, sign_in, sign_out
+from rulesite.web._keys import (
+    KEY_FIELD,
+    MAX_PASTED_BYTES,
+    Role,
+    count_wrong_key,
+    keyring,
+    requires,
+    sign_in,
+    sign_out,
+)
 
 blueprint = Blueprint("keys", __name__, url_prefix="/keys")
-
-_MAX_PASTED_BYTES = 10_000
 
 
 @blueprint.get("")
@@ -23,16 +30,20 @@ def page() -> str:
 @blueprint.post("")
 def paste() -> ResponseReturnValue:
     """It needs no token, since no other site knows a key to post."""
-    request.max_content_length = _MAX_PASTED_BYTES
+    request.max_content_length = MAX_PASTED_BYTES
     if sign_in(request.form.get(KEY_FIELD, "")):
         return _to_page()
+    count_wrong_key()
     return render_template("keys.html", said="wrong-key"), 403
 
 
 @blueprint.get("/open")
 def open_link() -> ResponseReturnValue:
-    """Always a redirect, so that no page ever stands at an address that holds a key."""
-    return _to_page(None if sign_in(request.args.get("key", "")) else "wrong-key")
+    """A redirect, so that no page ever stands at an address that holds a key."""
+    if sign_in(request.args.get("key", "")):
+        return _to_page()
+    count_wrong_key()
+    return _to_page("wrong-key")
 
 
 @blueprint.post("/sign-out")

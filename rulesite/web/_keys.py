@@ -8,15 +8,17 @@ import hmac
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from math import ceil
 from typing import ParamSpec
 
-from flask import Blueprint, Response, g, render_template, request
+from flask import Blueprint, Response, current_app, g, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
-from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
 from rulesite._keyring import Keyring, Role
+from rulesite.web._clients import Allowance, client, cookie_path
 from rulesite.web._site import site_of
 
 __all__ = ["Role", "blueprint", "csrf_field", "has_role", "requires"]
@@ -27,7 +29,9 @@ COOKIE = "rulesite_key"
 TOKEN_FIELD = "csrf_token"
 KEY_FIELD = "pasted_key"
 _SIGNED_IN_SECONDS = 30 * 24 * 60 * 60
-_MAX_FORM_BYTES = 2_500_000  # The longest scenario as a form spells it, and a ruling's own fields.
+MAX_FORM_BYTES = 2_500_000  # The longest scenario as a form spells it, and a ruling's own fields.
+MAX_PASTED_BYTES = 10_000
+WRONG_KEYS_A_MINUTE = 20
 
 _P = ParamSpec("_P")
 _View = Callable[_P, ResponseReturnValue]
@@ -62,18 +66,44 @@ def csrf_field() -> Markup:
 
 def sign_in(pasted: str) -> Role | None:
     """Takes a key or its whole link, and gives its role. A head judge is never made a judge."""
-    key = pasted.rpartition("key=")[2].strip().lower()
-    found = _find(key, lambda holder: holder.key)
+    found = _holder_of(pasted)
     if found and not has_role(found.role):
         g.holder, g.cookie = found, found.proof("cookie")
     return found.role if found else None
+
+
+def count_wrong_key() -> None:
+    """Only a wrong key is ever refused, so no guesser can lock a judge out."""
+    if wait := current_app.extensions[__name__].spend(client()):
+        raise TooManyRequests(
+            "That is not one of this site’s keys, and too many wrong ones have been tried. "
+            "Ask the head judge for the present link, which works at once.",
+            retry_after=ceil(wait),
+        )
+
+
+def holds_a_key() -> bool:
+    return current_role() is not None
+
+
+def shows_a_key() -> bool:
+    """Whether the request is a judge's, or is about to sign one in."""
+    if request.endpoint == "keys.paste" and (request.content_length or 0) <= MAX_PASTED_BYTES:
+        pasted = request.form.get(KEY_FIELD, "")
+    else:
+        pasted = request.args.get("key", "") if request.endpoint == "keys.open_link" else ""
+    return holds_a_key() or bool(pasted and _holder_of(pasted))
+
+
+def _holder_of(pasted: str) -> _Holder | None:
+    return _find(pasted.rpartition("key=")[2].strip().lower(), lambda holder: holder.key)
 
 
 def sign_out() -> None:
     g.holder, g.cookie = None, ""
 
 
-def requires(role: Role, *, max_bytes: int = _MAX_FORM_BYTES) -> Callable[[_View[_P]], _View[_P]]:
+def requires(role: Role, *, max_bytes: int = MAX_FORM_BYTES) -> Callable[[_View[_P]], _View[_P]]:
     """Refuses a browser without the role, and a post without the token or over `max_bytes`."""
 
     def guard(view: _View[_P]) -> _View[_P]:
@@ -102,7 +132,7 @@ def _check_reader(role: Role) -> str | None:
 
 def _check_writer(role: Role, max_bytes: int) -> str | None:
     request.max_content_length = max_bytes
-    request.max_form_memory_size = _MAX_FORM_BYTES
+    request.max_form_memory_size = MAX_FORM_BYTES
     try:
         form = request.form
     except RequestEntityTooLarge:
@@ -133,6 +163,11 @@ def _refusal(reason: str, role: Role) -> ResponseReturnValue:
         # Another site's form must not be one tap from going through.
         may_resend=_is_from_this_site() and not request.files,
     )
+    if reason == "wrong key":
+        try:
+            count_wrong_key()
+        except TooManyRequests as error:  # The page still hands back what was typed.
+            return page, 429, {"Cache-Control": "no-store", "Retry-After": str(error.retry_after)}
     return page, 403, {"Cache-Control": "no-store"}
 
 
@@ -172,6 +207,7 @@ def _remember(response: Response) -> Response:
             COOKIE,
             g.cookie,
             max_age=_SIGNED_IN_SECONDS if g.cookie else 0,
+            path=cookie_path(),
             httponly=True,
             samesite="Lax",
             secure=request.is_secure,
@@ -181,6 +217,7 @@ def _remember(response: Response) -> Response:
 
 @blueprint.record_once
 def _register(state: BlueprintSetupState) -> None:
+    state.app.extensions[__name__] = Allowance(WRONG_KEYS_A_MINUTE, WRONG_KEYS_A_MINUTE)
     state.app.jinja_env.globals.update(
         Role=Role, csrf_field=csrf_field, has_role=has_role, current_role=current_role
     )

@@ -1,10 +1,11 @@
 """A judge's Markdown as safe HTML: the Jinja filter `text | markdown(book)`."""
 
 import re
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 import nh3
-from flask import Blueprint
+from flask import Blueprint, request
 from markdown import Markdown
 from markdown.blockprocessors import HashHeaderProcessor
 from markdown.treeprocessors import Treeprocessor
@@ -30,6 +31,12 @@ _UNUSED_INLINE = "html", "image_link", "image_reference", "short_image_ref", "au
 @blueprint.app_template_filter("markdown")
 def render(text: str, book: Book | None = None) -> Markup:
     """With a book, its rule numbers become links."""
+    return _rendered(text, book, request.script_root if book else "")
+
+
+# Within the limits a text can still take most of a second, which only its first reader should pay.
+@lru_cache(maxsize=256)
+def _rendered(text: str, book: Book | None, _links_under: str) -> Markup:
     if len(text) > MAX_CHARACTERS or len(_MARK.findall(text)) > MAX_MARKS:
         return _as_typed(text)
     try:

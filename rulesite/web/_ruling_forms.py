@@ -11,8 +11,10 @@ from rules_text.errors import InputError
 from rulesite.log import UID, ConflictError, Ruling, StorageError, Version, recording
 from rulesite.log.recording import Entry, UnmetError
 from rulesite.web import _submitted
+from rulesite.web._clients import cookie_path
 from rulesite.web._keys import Role, requires
 from rulesite.web._rulings import ONE_RULING, ruling_or_404
+from rulesite.web._runs import finish_here, runs_scenarios
 from rulesite.web._site import book_or_404, site_of
 from scenario_dsl import drafts
 
@@ -23,6 +25,7 @@ _A_YEAR = 365 * 24 * 60 * 60
 
 
 @blueprint.route("/<game>/rulings/new", methods=["GET", "POST"])
+@runs_scenarios
 def new(game: str) -> ResponseReturnValue:
     """Only fills in the form, so it needs no key."""
     book = book_or_404(game)
@@ -40,6 +43,7 @@ def new(game: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<game>/rulings")
+@runs_scenarios
 @requires(Role.JUDGE)
 def save(game: str) -> ResponseReturnValue:
     book, entry = book_or_404(game), _typed()
@@ -52,6 +56,7 @@ def save(game: str) -> ResponseReturnValue:
 
 
 @blueprint.route(f"{ONE_RULING}/amend", methods=["GET", "POST"])
+@runs_scenarios
 @requires(Role.JUDGE)
 def amend(game: str, number: int) -> ResponseReturnValue:
     book, ruling = book_or_404(game), ruling_or_404(game, number)
@@ -100,7 +105,9 @@ def _seen() -> int:
 
 def _version(book: Book, entry: Entry) -> Version:
     _submitted.check_length(entry.scenario)
-    return recording.version_of(book, entry, drop_unmet=bool(request.form.get("drop_unmet")))
+    version = recording.version_of(book, entry, drop_unmet=bool(request.form.get("drop_unmet")))
+    finish_here()  # It is about to be written.
+    return version
 
 
 def _remembered(entry: Entry, *names: str) -> Entry:
@@ -115,7 +122,9 @@ def _saved(ruling: Ruling, *to_remember: str) -> ResponseReturnValue:
     response = redirect(address, 303)
     for name in to_remember:
         value = getattr(version, name)
-        response.set_cookie(f"rulesite_{name}", value, _A_YEAR, httponly=True, samesite="Lax")
+        response.set_cookie(
+            f"rulesite_{name}", value, _A_YEAR, path=cookie_path(), httponly=True, samesite="Lax"
+        )
     return response
 
 

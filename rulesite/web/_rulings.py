@@ -13,6 +13,7 @@ from rulesite.log.flags import flags
 from rulesite.log.recording import result_of
 from rulesite.web._addresses import address_of
 from rulesite.web._keys import Role, has_role
+from rulesite.web._runs import finish_here, runs_scenarios
 from rulesite.web._site import book_or_404, site_of
 from scenario_dsl import drafts
 from scenario_dsl.shipped import has_engine
@@ -25,7 +26,11 @@ _FILTERS = ("q", "tag", "event", "judge", "show")
 
 
 @blueprint.get("/<game>/rulings")
+@runs_scenarios
 def index(game: str) -> str:
+    # A runner works out each ruling's flags only once, and only judges add rulings. Stopping it
+    # would send every reader of the list to the slow lane for the sake of one long ruling.
+    finish_here()
     book, log = book_or_404(game), site_of().log
     asked = {name: value for name in _FILTERS if (value := request.args.get(name, "").strip())}
     everything, readings = log.rulings.all(game), log.readings(game)
@@ -56,6 +61,7 @@ def index(game: str) -> str:
 
 
 @blueprint.get(ONE_RULING)
+@runs_scenarios
 def ruling(game: str, number: int) -> str:
     book, log = book_or_404(game), site_of().log
     found = ruling_or_404(game, number)
@@ -64,7 +70,7 @@ def ruling(game: str, number: int) -> str:
     with suppress(InputError):  # A flag says why.
         result = result_of(game, text)
     with suppress(InputError):  # The page then posts the text to the table.
-        address = address_of(game, text)
+        address = address_of(game, text, logged=True)
     just_saved = "saved" in request.args and has_role(Role.JUDGE)
     return render_template(
         "log/ruling.html",

@@ -51,15 +51,18 @@ def sharing(book: Book, text: str, results: Sequence[Result]) -> Sharing:
     )
 
 
-@blueprint.get("/<game>/judge/qr")
+@blueprint.route("/<game>/judge/qr", methods=["GET", "POST"])
 def qr(game: str) -> str:
-    """Opening this is asking to share, so a text that is too long for the code is stored now."""
+    """A text too long for the code is stored by a post, which no crawler or preview sends."""
     book = book_or_404(game)
     text = _addresses.text_from(request)
     if text is None:
         abort(404)
     query = _addresses.query_of(text)
     if len(_absolute(_addresses.path_to("judge.judge", game, query))) > _MAX_IN_QR:
+        if request.method != "POST":
+            path = _addresses.path_to("judge.judge", game, query)
+            return render_template("qr.html", book=book, path=path)
         query = _addresses.stored_query(text)
     path = _addresses.path_to("judge.judge", game, query)
     return render_template(

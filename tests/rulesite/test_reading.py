@@ -2,6 +2,7 @@ import gzip
 import re
 from html import unescape
 from random import Random
+from urllib.parse import urljoin
 
 import pytest
 
@@ -34,9 +35,9 @@ def weight(client, path):
         with client.get(address := pending.pop()) as response:
             assert response.status_code == 200
             sizes[address] = len(gzip.compress(response.data))
-            found = {a or f"/static/{b or c}" for a, b, c in ASSETS.findall(response.text)}
+            found = {a or urljoin(address, b or c) for a, b, c in ASSETS.findall(response.text)}
         pending += found - sizes.keys()
-    assert "/static/peek.js" in sizes
+    assert any(address.endswith("/peek.js") for address in sizes)
     return sum(sizes.values())
 
 

@@ -58,7 +58,9 @@ def test_a_text_too_long_for_a_code_is_stored_only_when_the_code_is_asked_for(wa
     page = ruled(client, text)
     assert "?s=" in attribute(page, "share-link", "data-copy")
     assert not stored
-    code = client.get(attribute(page, "share-qr", "href")).text
+    assert "Store it and show the code" in client.get(attribute(page, "share-qr", "href")).text
+    assert not stored
+    code = client.post(attribute(page, "share-qr", "href")).text
     assert "too long for a QR code" in code
     assert stored == {text}
     assert text[-100:] in client.get(re.search(r'href="([^"]*\?l=\w+)"', code)[1]).text

@@ -7,7 +7,7 @@ dialog.innerHTML = `<div></div><form method="dialog" class="qr-back"><button cla
 
 async function showCode(link) {
   try {
-    const page = await (await fetch(link.href)).text();
+    const page = await (await fetch(link.href, { method: "POST" })).text();
     const code = new DOMParser().parseFromString(page, "text/html").querySelector(".qr");
     dialog.firstChild.replaceWith(document.adoptNode(code));
   } catch {

@@ -1,0 +1,54 @@
+"""A runner's process: answers one request after another until its server goes."""
+
+import gc
+import os
+import pickle
+import sys
+from contextlib import suppress
+from io import BytesIO
+
+from flask import Flask, Response
+
+from rulesite.web._app import build_app
+from rulesite.web._examples import worked
+from rulesite.web._runs import budget
+from rulesite.web._runs.runner import Answer, Job
+from rulesite.web._settings import Settings
+from rulesite.web._site import site_of
+
+
+def main(data_dir: str, niceness: str, server: str) -> None:
+    budget.watch(int(server))
+    if hasattr(os, "nice"):
+        os.nice(int(niceness))
+    gc.set_threshold(50_000)  # As the `rulesite` command sets it.
+    jobs, answers = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr
+    # The server has already dealt with proxies and limits.
+    app = build_app(data_dir, Settings(runners=0, requests_per_minute=0))
+    _warm_up(app)
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            pickle.dump(_answer(app, *pickle.load(jobs)), answers)
+            answers.flush()
+
+
+def _warm_up(app: Flask) -> None:
+    """Loading the grammar, the library and the templates must not count against a visitor."""
+    for game in site_of(app).shelf.games():
+        if example := worked(game):
+            app.test_client().get(f"/{game}/judge", query_string={"example": example.title})
+
+
+def _answer(app: Flask, job: Job, seconds: float) -> Answer | None:
+    environ = {**job.environ, "wsgi.input": BytesIO(job.body), "wsgi.errors": sys.stderr}
+    try:
+        with budget.limited_to(seconds):
+            response = Response.from_app(app, environ, buffered=True)
+    except budget.OverBudget:
+        return None
+    return Answer(response.get_data(), response.status_code, list(response.headers))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,64 @@
+"""A queue for some runners: judges first, then each client in turn."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from heapq import heappop, heappush
+from itertools import count
+from queue import SimpleQueue
+from threading import Lock
+from typing import Generic, TypeVar
+
+R = TypeVar("R")
+
+_SETBACK = 10  # arrivals
+
+
+class LaneFullError(Exception):
+    pass
+
+
+class Lane(Generic[R]):
+    """Whoever waits holds one of the server's threads, so there is only so much `room`.
+
+    Past it, `spare` places are kept for clients that have none, and as many again for judges.
+    """
+
+    def __init__(self, runners: Sequence[R], room: int, spare: int) -> None:
+        self._idle = list(runners)
+        self._room, self._spare = room, spare
+        self._places: Counter[str] = Counter()
+        self._waiting: list[tuple[bool, int, int, SimpleQueue[R]]] = []
+        self._arrivals = count()
+        self._lock = Lock()
+
+    @contextmanager
+    def turn(self, client: str, *, judge: bool) -> Iterator[R]:
+        runner = self._join(client, judge).get()
+        try:
+            yield runner
+        finally:
+            self._leave(client, runner)
+
+    def _join(self, client: str, judge: bool) -> SimpleQueue[R]:
+        handed: SimpleQueue[R] = SimpleQueue()
+        with self._lock:
+            held = self._places[client]
+            if self._places.total() >= self._room + self._spare * (2 if judge else not held):
+                raise LaneFullError
+            self._places[client] += 1
+            if self._idle:
+                handed.put(self._idle.pop())
+            else:
+                # Each place already held puts a request further back, but never for ever.
+                arrival = next(self._arrivals)
+                heappush(self._waiting, (not judge, arrival + held * _SETBACK, arrival, handed))
+        return handed
+
+    def _leave(self, client: str, runner: R) -> None:
+        with self._lock:
+            self._places -= Counter([client])
+            if self._waiting:
+                heappop(self._waiting)[-1].put(runner)
+            else:
+                self._idle.append(runner)

@@ -1,0 +1,106 @@
+"""Waitress, set up for a hall."""
+
+import json
+import logging
+import re
+import socket
+import sys
+from copy import copy
+
+from flask import Flask
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import BaseWSGIServer, create_server
+from waitress.task import ErrorTask
+
+from rules_text.errors import InputError
+from rulesite.web._importing import MAX_UPLOAD_BYTES
+from rulesite.web._keys import COOKIE, MAX_FORM_BYTES
+
+#: A request that waits for a runner holds a thread. These leave 14 for readers at the worst.
+_THREADS = 100
+#: At its default of 100, the idle connections of 17 browsers would shut everybody else out.
+_CONNECTIONS = 3_000
+_FILES_A_CONNECTION = 3  # Its socket, and a file each way for a long body.
+_IDLE_SECONDS = 15
+_MAX_HEADER_BYTES = 262_144
+# Waitress stores a whole body before the site sees it. A little over the site's limit still
+# arrives, to be refused in the site's own words.
+_MAX_BODY_BYTES = 4 * MAX_FORM_BYTES
+_MAX_IMPORT_BYTES = 2 * MAX_UPLOAD_BYTES
+_TO_THE_API = re.compile(rb"\s*\w+ /api/")
+
+
+def server_for(app: Flask, listener: socket.socket) -> BaseWSGIServer:
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=_THREADS,
+        connection_limit=_connection_limit(),
+        asyncore_use_poll=True,  # select() fails on a file number over 1,023.
+        channel_timeout=_IDLE_SECONDS,  # It never cuts off a request that is being answered.
+        cleanup_interval=5,
+        max_request_header_size=_MAX_HEADER_BYTES,
+        max_request_body_size=_MAX_BODY_BYTES,
+        clear_untrusted_proxy_headers=False,  # The site ignores them, unless told of a proxy.
+    )
+    assert isinstance(server, BaseWSGIServer)
+    server.channel_class = _Channel
+    # It warns of each request that has to wait, which would scroll the QR code away.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    return server
+
+
+def _connection_limit() -> int:
+    if sys.platform == "win32":
+        return 500  # It has only select(), for 512 sockets.
+    import resource
+
+    files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _CONNECTIONS * _FILES_A_CONNECTION
+    if files != resource.RLIM_INFINITY and files < wanted:
+        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+    return wanted // _FILES_A_CONNECTION
+
+
+class _Parser(HTTPRequestParser):
+    #: Waitress forgets the path of a request whose headers are too long.
+    opening = b""
+
+    def received(self, data: bytes) -> int:
+        self.opening += data[: 40 - len(self.opening)]
+        return super().received(data)
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.path == "/keys/import" and COOKIE in self.headers.get("COOKIE", ""):
+            self.adj = copy(self.adj)
+            self.adj.max_request_body_size = _MAX_IMPORT_BYTES
+
+
+class _Refusal(ErrorTask):
+    """What waitress refuses by itself, in the site's words and its JSON."""
+
+    def execute(self) -> None:
+        error = self.request.error
+        assert error and isinstance(self.request, _Parser)
+        message = {
+            413: f"The body is too large: the site takes at most {MAX_FORM_BYTES:,} bytes, "
+            f"or {MAX_UPLOAD_BYTES // 1_000_000} MB in a head judge's import.",
+            431: f"The address and headers may have at most {_MAX_HEADER_BYTES:,} bytes.",
+        }.get(error.code, f"{error.reason}: {error.body}")
+        kind = "text/plain; charset=utf-8"
+        if _TO_THE_API.match(self.request.opening):
+            kind, message = "application/json", json.dumps(InputError(message).as_json())
+        body = message.encode(errors="replace")
+        self.status = f"{error.code} {error.reason}"
+        self.response_headers += [("Content-Type", kind), ("X-Content-Type-Options", "nosniff")]
+        self.set_close_on_finish()
+        self.content_length = len(body)
+        self.write(body)
+
+
+class _Channel(HTTPChannel):
+    parser_class = _Parser
+    error_task_class = _Refusal
