@@ -1,9 +1,10 @@
 """How soon `rulesite serve` answers its first search, and how much memory it then holds.
 
-Run with: python benchmarks/start.py [RULEBOOK...]
+Run with: python benchmarks/start.py [RULEBOOK | GAME=RULEBOOK]...
 
 Each file is imported first, so give the official text of every game that ships. It needs Linux.
-Times run from the start of the process. On a busy machine, trust the CPU times and their ratio.
+Times run from the start of the process to the answer, for each game in turn. CPU time is the
+server's own; on a busy machine, trust that and its ratio.
 """
 
 import argparse
@@ -22,7 +23,9 @@ from typing import NamedTuple
 from urllib.parse import quote
 from urllib.request import ProxyHandler, build_opener
 
-from rules_text.plain import plain_edition, shipped_games
+from _timing import command_seconds
+
+from rules_text.shelf import Shelf
 from scenario_dsl.shipped import library
 
 RULESITE = [sys.executable, "-m", "rulesite"]
@@ -48,9 +51,16 @@ class Server(NamedTuple):
         user, system = (self.status / "stat").read_text().rpartition(")")[2].split()[11:13]
         return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
-    def peak_megabytes(self) -> float:
-        peak = (self.status / "status").read_text().partition("VmHWM:")[2].split()[0]
-        return int(peak) * 1024 / 1e6
+    def memory(self) -> str:
+        """Its peak, and that of each process that it has started to run scenarios."""
+        lists = self.status.glob("task/*/children")
+        runners = [Path("/proc", pid) for found in lists for pid in found.read_text().split()]
+        return f"server {peak(self.status)}; runners {', '.join(map(peak, runners)) or 'none'}"
+
+
+def peak(process: Path) -> str:
+    kibibytes = (process / "status").read_text().partition("VmHWM:")[2].split()[0]
+    return f"{int(kibibytes) * 1024 / 1e6:.0f} MB"
 
 
 @contextmanager
@@ -66,37 +76,39 @@ def serving(data: Path) -> Iterator[Server]:
             process.terminate()
 
 
-def first_search(data: Path, game: str, *, fresh: bool) -> Times:
-    for folder in DERIVED if fresh else ():
+def forget(data: Path) -> None:
+    for folder in DERIVED:
         shutil.rmtree(data / folder, ignore_errors=True)
+
+
+def first_search(data: Path, game: str, *, fresh: bool) -> Times:
+    if fresh:
+        forget(data)
     start = time.perf_counter()
     with serving(data) as server:
         server.get(f"/{game}/search?q=draw+a+card")
         return Times(time.perf_counter() - start, server.cpu())
 
 
-def bare_imports() -> float:
-    before = os.times()
-    subprocess.run(LIBRARIES, check=True)
-    return sum(os.times()[2:4]) - sum(before[2:4])
-
-
-def use_everything(data: Path) -> float:
+def use_everything(data: Path) -> str:
     """The peak memory of a server whose every book has been searched, read and judged with."""
     with serving(data) as server:
-        for game in shipped_games():
-            rules = [quote(rule.id) for rule in plain_edition(game).rules()][::20]
+        for game in Shelf(data).games():
+            rules = [quote(rule.id) for rule in Shelf(data).book(game).leading.rules()][::20]
             pages = ["", "glossary", "judge", "search?q=atack+damge", f"in-action/{rules[0]}"]
             pages += [f"rules/{rule}" for rule in rules]
             pages += [f"judge?example={quote(each.title)}" for each in library(game)[::50]]
             for page in pages:
                 server.get(f"/{game}/{page}")
-        return server.peak_megabytes()
+        return server.memory()
 
 
 def report_starts(data: Path, runs: int, *, fresh: bool) -> None:
-    for game in shipped_games():
-        turns = [(*first_search(data, game, fresh=fresh), bare_imports()) for _ in range(runs)]
+    for game in Shelf(data).games():
+        turns = [
+            (*first_search(data, game, fresh=fresh), command_seconds(LIBRARIES))
+            for _ in range(runs)
+        ]
         clock, cpu, bare = map(median, zip(*turns, strict=True))
         print(
             f"{'first' if fresh else 'later'} start, {game:12}{clock:6.2f} s, CPU {cpu:.2f} s,"
@@ -110,16 +122,16 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     with TemporaryDirectory() as name:
-        for file in arguments.rulebooks:
-            importing = [*RULESITE, "import", file, "--data", name]
+        for game, _, file in (given.rpartition("=") for given in arguments.rulebooks):
+            named = ["--game", game] if game else []
+            importing = [*RULESITE, "import", file, "--data", name, *named]
             subprocess.run(importing, check=True, stdout=subprocess.DEVNULL)
         data = Path(name)
         report_starts(data, arguments.runs, fresh=True)
-        for folder in DERIVED:
-            shutil.rmtree(data / folder, ignore_errors=True)
-        print(f"peak memory, first start{use_everything(data):6.0f} MB")
+        forget(data)
+        print(f"peak memory, first start: {use_everything(data)}")
         report_starts(data, arguments.runs, fresh=False)
-        print(f"peak memory, later start{use_everything(data):6.0f} MB")
+        print(f"peak memory, later start: {use_everything(data)}")
 
 
 if __name__ == "__main__":

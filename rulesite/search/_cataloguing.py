@@ -210,7 +210,9 @@ def _matches(fields: _Fields, usual: dict[str, float]) -> dict[str, float]:
         each = weight / (1 - evening + evening * length)
         for key in _keys(name, lines):
             found[key] = found.get(key, 0) + each
-    return {key: uses / (uses + _SATURATION) for key, uses in found.items()}
+    # Most keys tie with others, and share one number in memory.
+    match = {uses: uses / (uses + _SATURATION) for uses in set(found.values())}
+    return {key: match[uses] for key, uses in found.items()}
 
 
 def _lines(fields: _Fields, rarity: Rarity) -> tuple[Holders, list[float], list[float]]:

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from rules_text.book import Book
-from scenario_dsl.shipped import library
+from scenario_dsl.loader import load
+from scenario_dsl.shipped import library_files
 
 _CITING = re.compile(r"^\s*expect (?:rule|refused by) (\S+)", re.MULTILINE)
 
@@ -18,6 +21,12 @@ class Pointer(NamedTuple):
 
 def pointers(book: Book) -> Iterator[Pointer]:
     """Of the rules that an expectation accepts, the first is taken as the one that decides."""
-    for scenario in library(book.game):
-        cited = dict.fromkeys(filter(None, map(book.find, _CITING.findall(scenario.text))))
-        yield Pointer(scenario.title, scenario.question or "", list(cited))
+    for path in library_files(book.game):
+        for title, question, typed in _as_typed(path):
+            yield Pointer(title, question, list(dict.fromkeys(filter(None, map(book.find, typed)))))
+
+
+@cache
+def _as_typed(path: Path) -> list[Pointer]:
+    """A file at a time, so that a build can pause between them, and keeps no scenario in memory."""
+    return [Pointer(s.title, s.question or "", _CITING.findall(s.text)) for s in load(path)]

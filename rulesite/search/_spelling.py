@@ -1,10 +1,11 @@
 """What a word that the book lacks was meant to be."""
 
+import gzip
 import re
 from collections.abc import Mapping, Set
 from functools import cache, lru_cache
+from importlib.resources import as_file, files
 from math import log
-from threading import Lock
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -23,7 +24,7 @@ _SOUNDS = [
     ("z", "s"),
     (r"(.)\1", r"\1"),
 ]
-_reading_english = Lock()
+_ENTRY = re.compile(r'\s*"(.+)": (\d+)')
 
 
 class Speller:
@@ -73,13 +74,16 @@ def _sound(word: str) -> str:
 
 
 def _is_ordinary(word: str) -> bool:
-    with _reading_english:  # Reading it takes tens of megabytes, so only one thread does.
-        return word in _english()
+    return word in _english()
 
 
 @cache
 def _english() -> frozenset[str]:
-    """Read only once a word looks misspelt, since most searches never need it."""
-    from spellchecker import SpellChecker
+    """Read only once a word looks misspelt, since most searches never need it.
 
-    return frozenset(w for w, uses in SpellChecker().word_frequency.items() if uses >= _ORDINARY)
+    The list is JSON with a word to a line. Loaded whole, as its own package does, it takes 40 MB.
+    """
+    packed = files("spellchecker") / "resources/en.json.gz"
+    with as_file(packed) as path, gzip.open(path, "rt", encoding="utf-8") as lines:
+        entries = filter(None, map(_ENTRY.match, lines))
+        return frozenset(entry[1].lower() for entry in entries if int(entry[2]) >= _ORDINARY)

@@ -1,11 +1,12 @@
 """What search makes of players' words: slang, slips, phrases, and what stands beside the hits."""
 
 import pytest
+from spellchecker import SpellChecker
 
 from rules_text.book import Book
 from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
 from rules_text.shelf import Shelf
-from rulesite.search import Search
+from rulesite.search import Search, _spelling
 from scenario_dsl.shipped import library
 
 ORCHARD = {
@@ -153,3 +154,8 @@ def test_a_word_that_the_book_uses_keeps_the_books_meaning(ask_orchard, typed):
 def test_a_cards_name_is_not_taken_for_a_slip(ask_orchard):
     assert ask_orchard("Can my opponent's Gardenor water a tree in this season?").notes == ()
     assert ask_orchard("gardenor").notes == ("gardenor: showing gardener",)
+
+
+def test_ordinary_english_is_what_the_word_lists_own_package_reads():
+    uses = SpellChecker().word_frequency
+    assert _spelling._english() == {word for word, n in uses.items() if n >= _spelling._ORDINARY}
