@@ -1,25 +1,23 @@
-"""What ten times the saved rulings costs: `python benchmarks/scaling_rulings.py [FEW]`.
+"""What ten times the saved rulings costs: `python benchmarks/scaling_rulings.py [FEW [JOB...]]`.
 
-Each log holds the Kravestorm library over and over, every copy with a text of its own. Time is
-this process's CPU time, the least of several tries. Memory is the peak that Python allocates.
+Each log holds 50 of the Kravestorm library's scenarios over and over, every copy with a text of its
+own. For a request, time is CPU time, the least of several tries, and memory is the peak that Python
+allocates. For a command, they are its whole process's CPU time and peak resident memory (Linux).
 """
 
 import re
 import shutil
+import subprocess
 import sys
 import tracemalloc
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from click.testing import CliRunner
-
 from rules_text.shelf import Shelf
 from rulesite._keyring import Keyring, Role, key_link
-from rulesite.cli import main
 from rulesite.log import Log, Version, recording
 from rulesite.web import create_app
 from scenario_dsl.shipped import library
@@ -28,6 +26,13 @@ GAME = "kravestorm"
 LOG = f"/{GAME}/rulings"
 KINDS = 50  # of scenario, so that both logs have the same mix
 Job = Callable[[], object]
+# `ru_maxrss` would start from this process's own size.
+COMMAND = """
+import re, time
+from rulesite.cli import main
+assert not main(standalone_mode=False)
+print(time.process_time(), re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
 
 
 def samples(data: Path) -> list[Version]:
@@ -47,13 +52,24 @@ def fill(data: Path, versions: list[Version], size: int) -> None:
         rulings.add(GAME, f"{n:032x}", version)
 
 
-def command(*arguments: object) -> None:
-    done = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-    assert done.exit_code == 0, done.output
+def command(*arguments: object) -> tuple[float, float]:
+    """Its seconds and megabytes."""
+    printed = subprocess.check_output([sys.executable, "-c", COMMAND, *map(str, arguments)])
+    *_, taken, kilobytes = printed.split()
+    return float(taken), int(kilobytes) / 1000
 
 
-def jobs(folder: Path, scenario: str) -> dict[str, Job]:
-    data, numbers = folder / "data", count()
+def commands(folder: Path) -> dict[str, list[object]]:
+    data, out = folder / "data", folder / "out"
+    return {
+        "export": ["export", "--rulings", "-o", out, "--data", data],
+        "load": ["load", out, "--data", folder / "loaded"],
+        "backup": ["backup", folder / "backup", "--data", data],
+    }
+
+
+def requests(folder: Path, scenario: str) -> dict[str, Job]:
+    data = folder / "data"
     judge = create_app(data).test_client()
     page = judge.get(key_link("", Keyring(data).current()[Role.JUDGE]), follow_redirects=True)
     [token, *_] = re.findall(r'name="csrf_token" value="(\w+)"', page.text)
@@ -76,9 +92,6 @@ def jobs(folder: Path, scenario: str) -> dict[str, Job]:
         "list page, new worker": lambda: get("", restart=True),
         "list page": lambda: get(""),
         "search": lambda: get("?q=attack+damage"),
-        "export": lambda: command("export", "--rulings", "-o", folder / "out", "--data", data),
-        "load": lambda: command("load", folder / "out", "--data", folder / str(next(numbers))),
-        "backup": lambda: command("backup", folder / str(next(numbers)), "--data", data),
         "save": save,
     }
 
@@ -97,27 +110,40 @@ def megabytes(job: Job) -> float:
     return peak / 1e6
 
 
-def compare(folder: Path, few: int) -> None:
-    versions, sizes = samples(folder), []
-    for size in (few, 10 * few):
-        fill(folder / f"of-{size}" / "data", versions, size)
-        sizes.append(jobs(folder / f"of-{size}", versions[0].scenario))
-    sizes[0]["list page"]()  # Templates and books are loaded once, whatever the size.
-    sizes[1]["list page"]()
+def least_seconds(pair: list[Job]) -> list[float]:
+    tries = [list(map(seconds, pair))]
+    while len(tries) < 7 and sum(map(sum, tries)) < 5:
+        tries.append(list(map(seconds, pair)))
+    return list(map(min, zip(*tries, strict=True)))
+
+
+def report(name: str, times: list[float], memory: list[float]) -> None:
+    few, many = times
+    line = f"{name:22} {few * 1000:8,.0f} ms {many * 1000:8,.0f} ms {many / few:5.1f} times"
+    if memory:
+        few, many = memory
+        line += f" {few:7.1f} MB {many:7.1f} MB {many / few:5.1f} times"
+    print(line, flush=True)
+
+
+def compare(folder: Path, few: int, only: list[str]) -> None:
+    versions, folders = samples(folder), [folder / "few", folder / "many"]
+    for each, size in zip(folders, (few, 10 * few), strict=True):
+        fill(each / "data", versions, size)
     print(f"{few:,} rulings against {10 * few:,}")
-    for name in sizes[0]:
-        pair = [each[name] for each in sizes]
-        tries = [list(map(seconds, pair))]
-        while len(tries) < 5 and sum(map(sum, tries)) < 5:
-            tries.append(list(map(seconds, pair)))
-        a, b = map(min, zip(*tries, strict=True))
-        line = f"{name:22} {a * 1000:8,.0f} ms {b * 1000:8,.0f} ms {b / a:5.1f} times"
-        if "no cache" not in name:  # Too slow to trace, and it keeps just what the next one does.
-            a, b = map(megabytes, pair)
-            line += f" {a:7.1f} MB {b:7.1f} MB {b / a:5.1f} times"
-        print(line, flush=True)
+    for name in filter(lambda name: not only or name in only, commands(folder)):
+        times, memory = zip(*(command(*commands(each)[name]) for each in folders), strict=True)
+        report(name, list(times), list(memory))
+    sites = [requests(each, versions[0].scenario) for each in folders]
+    for site in sites:
+        site["list page"]()  # Templates and books are loaded once, whatever the size.
+    for name in filter(lambda name: not only or name in only, sites[0]):
+        pair = [site[name] for site in sites]
+        times_taken = least_seconds(pair)
+        # The one with no cache is too slow to trace, and keeps just what the next one does.
+        report(name, times_taken, [] if "no cache" in name else list(map(megabytes, pair)))
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as temporary:
-        compare(Path(temporary), int(sys.argv[1]) if sys.argv[1:] else 500)
+        compare(Path(temporary), int(sys.argv[1]) if sys.argv[1:] else 500, sys.argv[2:])

@@ -16,8 +16,10 @@ blueprint = Blueprint("errors", __name__)
 #: The fields that take work to type. No key or token is among them.
 _WORTH_KEEPING = ("question", "answer", "judge", "event", "tags", "note", "scenario")
 _WITH_WHAT_WAS_TYPED = """{% extends "error.html" %}
-{% block main %}{{ super() }}
+{% block main %}
 <div class="column stack">
+  <h1>{{ title }}</h1>
+  <p>{{ error.message }} {{ error.suggestion }}</p>
   <h2>What you typed</h2>
   <p>Keep this page open, and reload it to send this again once the fault is mended.</p>
   {% for name, value in typed %}
