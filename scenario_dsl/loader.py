@@ -23,8 +23,9 @@ MAX_USE_DEPTH = 20
 MAX_SCENARIOS = 50_000
 MAX_PLAYERS = 100
 MAX_ABILITIES = 50
-#: The cards that counts such as `40 x "Imp"` stand for, over all the boards of a file.
-MAX_FILE_COPIES = 1_000_000
+#: The cards that counts such as `40 x "Imp"` stand for, over all the boards of a file: so many, or
+#: one for each of its characters.
+MAX_FILE_COPIES = 250_000
 #: Explaining a mistake costs many times what reading a sound scenario does.
 MAX_MISTAKES = 100
 #: What a file's tables may be filled out to: so many characters, or so many times the file.
@@ -90,6 +91,7 @@ class _File:
         #: The files used so far, each read once however many ways lead to it.
         self.pools = {} if pools is None else pools
         self._may_fill = max(MAX_FILLED_LENGTH, MAX_FILLED_TIMES * len(text))
+        self._may_copy = max(MAX_FILE_COPIES, len(text))
         self._filled = self._mistakes = self._count = self._copies = 0
         try:
             self.sections = self._sections(text)
@@ -185,8 +187,8 @@ class _File:
         for count, word in pairwise(statement.words):
             if count.kind == "number" and word.value.lower() in ("x", "card", "cards"):
                 self._copies += int(count.value)
-                if self._copies > MAX_FILE_COPIES:
-                    message = f"A file's boards may have at most {MAX_FILE_COPIES:,} cards in all."
+                if self._copies > self._may_copy:
+                    message = f"This file's boards may have at most {self._may_copy:,} cards."
                     raise Mistake(count, message, _SPLIT)
 
     def _used(self, name: Word) -> CardPool:

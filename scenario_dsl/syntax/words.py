@@ -19,11 +19,11 @@ _UNQUOTED = rf"""
     | (?P<word>{_LETTER}{_IN_WORD}*)
     | (?P<mark>['’ʼ‘′][sS]?(?!{_LETTER})|<=|>=|.)
     """
-# A backslash is read in one way only, or an unclosed text would take exponential time. The last
-# resort, `.*`, is for a text that ends in a backslash.
+# A text ends at the first three quotes with no odd backslash before them or, failing that, at the
+# last. Reading it escape by escape would take exponential time if it is not closed.
 _PIECE = re.compile(
     rf"""
-      (?P<text>["“”]{{3}}(?s:[^\\]*?(?:\\.[^\\]*?)*?|.*)["“”]{{3}}(?!["”]))
+      (?P<text>["“”]{{3}}(?s:.*?(?<!\\)(?:\\\\)*|.*)["“”]{{3}}(?!["”]))
     | (?P<quoted>["“”„«](?:\\.|“[^"“”\n]*”|[^"“”»\\\n])*["“”»])
     | (?P<unclosed>["“”„«][^\n]*)
     | {_UNQUOTED}

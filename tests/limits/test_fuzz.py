@@ -163,6 +163,11 @@ def test_drafts(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_a_line_added_past_the_end_of_a_draft_goes_last(game):
+    assert drafts.add_lines(game, f"game {game}\n", [(40, "end turn")]).endswith("\nend turn\n")
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_deck_lists(game):
     sample = (Path(__file__).parents[1] / "scenario_dsl/sample-deck.txt").read_text("utf-8")
     texts = [
@@ -192,6 +197,11 @@ def test_links():
         assert links.decode(links.encode(given)) == given
 
     fuzz(1000, token, lambda given, rng: links.decode(given.rstrip("=")), round_trip)
+
+
+def test_half_of_a_character_has_no_link():
+    with pytest.raises(InputError, match="half of a character"):
+        links.encode("\ud83d")
 
 
 def test_decoding():

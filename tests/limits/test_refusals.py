@@ -136,6 +136,11 @@ LIMITS = {
     "number": (9999, lambda n: play(BOARD + f"expect Ana has hp {n}\n")),
     "script lines": (1000, lambda n: play(BOARD + "expect Ana has hp 20\n" * n)),
     "cards on a board": (600, lambda n: play(BOARD + f'deck {n} x "Imp"\n')),
+    "cards in play": (
+        80,
+        lambda n: read(BOARD + f'nektheries "Alpha Nekthery"\ngarrison {n - 1} x "Imp"\n'),
+    ),
+    "repeats": (200, lambda n: read(BOARD + f"end turn\nAna repeats {n} times\n")),
     "abilities": (
         50,
         lambda n: play(GAME + IMP + "permanent ethos: this gets +1 attack\n" * n + SEATS),
@@ -172,8 +177,13 @@ LOWERED = {
     "MAX_SCENARIOS": (loader, 30, lambda n: read(GAME + f'scenario "a"\n{SEATS}' * n)),
     "MAX_FILE_COPIES": (
         loader,
-        30,
-        lambda n: read(GAME + IMP + f'scenario "a"\n{SEATS}deck 1 x "Imp"\n' * n),
+        500,
+        lambda n: read(
+            GAME
+            + IMP
+            + f'scenario "a"\n{SEATS}deck {n - 250} x "Imp"\n'
+            + f'scenario "b"\n{SEATS}deck 250 cards\n'
+        ),
     ),
     "MAX_RULE_NUMBERS": (numbering, 30, lambda n: book(each("1.{}. Pour the tea.\n", n))),
 }
@@ -218,12 +228,21 @@ def names(count):
     return each('card "' + "ab" * 45 + '{}": action\n', count)
 
 
+def zap(effect):
+    seats = 'player Ana\nhand "Zap"\nplayer Ben\n' + each('garrison "W{}" (kraver, hp 9)\n', 4)
+    return GAME + f'card "Zap": action\neffect: {effect}\n{seats}Ana plays "Zap"\n'
+
+
 MARKDOWN = "# Tea\n# Rules\n" + RULES
 #: Input that would take far longer or far more than its size, and words of the refusal, if any.
 COSTLY = {
     "backslashes in an open text": (
         lambda: read(BOARD + 'ruling """' + "\\a" * 90_000),
         "400 words",
+    ),
+    "a long text of backslashes": (
+        lambda: read(BOARD + 'ruling """' + ("\\a" * 5000 + "\n") * 900 + '"""'),
+        None,
     ),
     "open quotes": (lambda: read(BOARD + "«" * 190_000), "400 words"),
     "escaped quotes": (lambda: read(BOARD + '"\\' * 90_000), "400 words"),
@@ -233,6 +252,7 @@ COSTLY = {
     ),
     "one long word": (lambda: read(BOARD + "a" * 9_000_000), "200,000 characters"),
     "a long number": (lambda: read(BOARD + "expect Ana has hp " + "9" * 100_000), "9999"),
+    "branches": (lambda: play(zap("deal 9999 damage divided among kravers")), "2000 branches"),
     "players": (lambda: read(GAME + each("player P{}\n", 50_000)), "100 players"),
     "headings": (lambda: read(GAME + "scenario\n" * 1_000_000), "50,000 scenarios"),
     "cases times lines": (
