@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Lock, Thread
+from threading import Lock
 
 from rules_text.citations import covers
 from scenario_dsl import Scenario, run
@@ -75,10 +75,6 @@ class InAction:
         self._paths: dict[str, Path] = {}
         self._known: dict[str, Rulings] = {}
         self._building = Lock()
-
-    def prepare(self, game: str) -> None:
-        """Returns at once, and builds in the background."""
-        Thread(target=self.wait_for, args=[game], daemon=True).start()
 
     def if_ready(self, game: str) -> Rulings | None:
         if not has_engine(game):

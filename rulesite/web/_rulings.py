@@ -8,8 +8,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
 from rules_text.errors import InputError
-from rulesite.log import Ruling, files, finding
+from rulesite.log import Ruling, files
 from rulesite.log.flags import flags
+from rulesite.log.listing import FILTERS, listing
 from rulesite.log.recording import result_of
 from rulesite.web._addresses import address_of
 from rulesite.web._keys import Role, has_role
@@ -21,42 +22,19 @@ from scenario_dsl.shipped import has_engine
 blueprint = Blueprint("rulings", __name__)
 
 ONE_RULING = "/<game>/rulings/<int(max=999999999):number>"
-_ON_A_PAGE = 25
-_FILTERS = ("q", "tag", "event", "judge", "show")
 
 
 @blueprint.get("/<game>/rulings")
 @runs_scenarios
 def index(game: str) -> str:
-    # A runner works out each ruling's flags only once, and only judges add rulings. Stopping it
+    # Each ruling's flags are worked out only once, and only judges add rulings. Stopping it
     # would send every reader of the list to the slow lane for the sake of one long ruling.
     finish_here()
-    book, log = book_or_404(game), site_of().log
-    asked = {name: value for name in _FILTERS if (value := request.args.get(name, "").strip())}
-    everything, readings = log.rulings.all(game), log.readings(game)
-    show = asked.get("show")
-    shown = [r for r in everything if r.current.withdrawn == (show == "withdrawn")]
-    found = finding.matching(shown, *(asked.get(name, "") for name in _FILTERS[:4]))
-    if show == "flagged":
-        found = [ruling for ruling in found if flags(book, ruling.current, readings)]
-    pages = max(1, -(-len(found) // _ON_A_PAGE))
-    page = min(max(1, request.args.get("page", 1, type=int)), pages)
-    rows = found[(page - 1) * _ON_A_PAGE : page * _ON_A_PAGE]
+    book = book_or_404(game)
+    asked = {name: value for name in FILTERS if (value := request.args.get(name, "").strip())}
+    found = listing(site_of().log, book, asked, request.args.get("page", 1, type=int))
     return render_template(
-        "log/index.html",
-        book=book,
-        has_engine=has_engine(game),
-        asked=asked,
-        empty=not everything,
-        count=len(found),
-        rows=[(ruling, flags(book, ruling.current, readings)) for ruling in rows],
-        page=page,
-        pages=pages,
-        facets={
-            "tag": finding.distinct(tag for ruling in shown for tag in ruling.current.tags),
-            "event": finding.distinct(ruling.current.event for ruling in shown),
-            "judge": finding.distinct(ruling.current.judge for ruling in shown),
-        },
+        "log/index.html", book=book, has_engine=has_engine(game), asked=asked, **vars(found)
     )
 
 
@@ -78,7 +56,7 @@ def ruling(game: str, number: int) -> str:
         entry=found,
         result=result,
         address=address,
-        flags=flags(book, found.current, log.readings(game)),
+        flags=flags(book, found.current, log.readings(game), log.findings),
         just_saved=just_saved,
         clashes=log.clashes(game, drafts.cards_in(game, text)) if just_saved else [],
     )

@@ -6,6 +6,7 @@ import re
 import socket
 import sys
 from copy import copy
+from typing import cast
 
 from flask import Flask
 from waitress.channel import HTTPChannel
@@ -67,6 +68,7 @@ def _connection_limit() -> int:
 class _Parser(HTTPRequestParser):
     #: Waitress forgets the path of a request whose headers are too long.
     opening = b""
+    path: str
 
     def received(self, data: bytes) -> int:
         self.opening += data[: 40 - len(self.opening)]
@@ -83,19 +85,20 @@ class _Refusal(ErrorTask):
     """What waitress refuses by itself, in the site's words and its JSON."""
 
     def execute(self) -> None:
-        error = self.request.error
-        assert error and isinstance(self.request, _Parser)
+        request = cast(_Parser, self.request)
+        error = request.error
+        assert error
         message = {
             413: f"The body is too large: the site takes at most {MAX_FORM_BYTES:,} bytes, "
             f"or {MAX_UPLOAD_BYTES // 1_000_000} MB in a head judge's import.",
             431: f"The address and headers may have at most {_MAX_HEADER_BYTES:,} bytes.",
         }.get(error.code, f"{error.reason}: {error.body}")
         kind = "text/plain; charset=utf-8"
-        if _TO_THE_API.match(self.request.opening):
+        if _TO_THE_API.match(request.opening):
             kind, message = "application/json", json.dumps(InputError(message).as_json())
         body = message.encode(errors="replace")
         self.status = f"{error.code} {error.reason}"
-        self.response_headers += [("Content-Type", kind), ("X-Content-Type-Options", "nosniff")]
+        self.response_headers = [("Content-Type", kind), ("X-Content-Type-Options", "nosniff")]
         self.set_close_on_finish()
         self.content_length = len(body)
         self.write(body)

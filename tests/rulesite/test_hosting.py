@@ -92,6 +92,7 @@ def test_a_runner_answers_as_the_server_would(site, worked, path):
     form = {"scenario": worked, "uid": "0" * 32}
     here, there = (client.post(f"/kravestorm/{path}", data=form, **way) for way in ({}, THREADED))
     assert (there.status, there.text) == (here.status, here.text)
+    there.vary, here.vary = (), ()  # The lanes look at the cookie, to put judges first.
     assert sorted(there.headers) == sorted(here.headers)
 
 

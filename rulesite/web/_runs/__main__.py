@@ -29,7 +29,8 @@ def main(data_dir: str, niceness: str, server: str) -> None:
     _warm_up(app)
     with suppress(EOFError, BrokenPipeError):
         while True:
-            pickle.dump(_answer(app, *pickle.load(jobs)), answers)
+            job, seconds = pickle.load(jobs)
+            pickle.dump(job and _answer(app, job, seconds), answers)
             answers.flush()
 
 

@@ -2,8 +2,10 @@
 
 import weakref
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
+from threading import Thread
 from typing import ParamSpec
 
 from flask import Flask, Response, current_app, request
@@ -33,10 +35,20 @@ class _Lanes:
     def __init__(self, data_dir: Path, runners: int) -> None:
         self.quick_runners = [Runner(data_dir) for _ in range(runners)]
         slow_runner = Runner(data_dir, niceness=10)
-        self.quick = Lane(self.quick_runners, room=64, spare=8)
+        self.quick = Lane(self.quick_runners[:1], room=64, spare=8)
+        self._unstarted = self.quick_runners[1:]
         self.slow = Lane([slow_runner], room=4, spare=1)
         for runner in (*self.quick_runners, slow_runner):
             weakref.finalize(self, runner.stop)
+
+    def grow(self) -> None:
+        """A runner takes seconds to start, so it joins the lane only when it is ready."""
+        with suppress(IndexError):
+            Thread(target=self._enlist, args=[self._unstarted.pop()], daemon=True).start()
+
+    def _enlist(self, runner: Runner) -> None:
+        runner.warm_up()
+        self.quick.add(runner)
 
 
 def attach(app: Flask) -> None:
@@ -47,7 +59,7 @@ def attach(app: Flask) -> None:
 def start(app: Flask) -> None:
     """Spares the first visitor the wait. Call it where the serving is, never before a fork."""
     if lanes := app.extensions.get(__package__):
-        lanes.quick_runners[-1].start()  # The others are not used until two runs meet.
+        lanes.quick_runners[0].start()
 
 
 def runs_scenarios(view: Callable[_P, ResponseReturnValue]) -> Callable[_P, ResponseReturnValue]:
@@ -76,6 +88,8 @@ def _job() -> Job:
 
 
 def _answer(lanes: _Lanes, job: Job) -> Answer:
+    if lanes.quick.is_busy:
+        lanes.grow()
     busy = "The site has too many scenarios waiting to run."
     if answer := _in_lane(lanes.quick, job, QUICK_SECONDS, busy):
         return answer

@@ -32,6 +32,10 @@ class Lane(Generic[R]):
         self._arrivals = count()
         self._lock = Lock()
 
+    @property
+    def is_busy(self) -> bool:
+        return not self._idle
+
     @contextmanager
     def turn(self, client: str, *, judge: bool) -> Iterator[R]:
         runner = self._join(client, judge).get()
@@ -58,6 +62,10 @@ class Lane(Generic[R]):
     def _leave(self, client: str, runner: R) -> None:
         with self._lock:
             self._places -= Counter([client])
+        self.add(runner)
+
+    def add(self, runner: R) -> None:
+        with self._lock:
             if self._waiting:
                 heappop(self._waiting)[-1].put(runner)
             else:

@@ -46,7 +46,12 @@ class Runner:
             )
         return self._process
 
-    def answer(self, job: Job, seconds: float) -> Answer | None:
+    def warm_up(self) -> None:
+        """Returns when it can answer at once. If it fails, the next request reports that."""
+        with suppress(RunnerLostError):
+            self.answer(None, 0)
+
+    def answer(self, job: Job | None, seconds: float) -> Answer | None:
         """None if it needs more than `seconds` of the processor."""
         try:
             process = self.start()
