@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rulesite.log._model import Ruling, Version
 
@@ -13,7 +13,7 @@ _MOST_WORDS = 30
 
 def matching(
     rulings: Iterable[Ruling], words: str = "", tag: str = "", event: str = "", judge: str = ""
-) -> list[Ruling]:
+) -> Iterator[Ruling]:
     """Those with all of the words, and with the tag, event and judge that are given."""
     typed = list(dict.fromkeys(_WORD.findall(re.sub(r"['’]s\b", "", _folded(words)))))
     patterns = [_pattern(word) for word in typed[:_MOST_WORDS] or _folded(words).split()[:1]]
@@ -25,7 +25,7 @@ def matching(
         text = _searched_text(version) if patterns else ""
         return all(pattern.search(text) for pattern in patterns)
 
-    return [ruling for ruling in rulings if fits(ruling.current)]
+    return (ruling for ruling in rulings if fits(ruling.current))
 
 
 def distinct(names: Iterable[str]) -> list[str]:

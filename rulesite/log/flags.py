@@ -1,10 +1,8 @@
 """Why a saved ruling may no longer be right."""
 
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from hashlib import sha256
-from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from rules_text.book import Book
@@ -15,7 +13,6 @@ from rulesite.log._findings import KnownFindings
 from rulesite.log._model import Version
 
 _digests: WeakKeyDictionary[Book, dict[str, str]] = WeakKeyDictionary()
-_IN_MEMORY = KnownFindings(Path(os.devnull))
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,7 @@ def flags(
     book: Book,
     version: Version,
     event_readings: Mapping[str, str],
-    known: KnownFindings = _IN_MEMORY,
+    known: KnownFindings,
 ) -> list[Flag]:
     if version.withdrawn:
         return []

@@ -203,6 +203,7 @@ def test_a_ruling_that_no_longer_holds_is_flagged_and_run_once(judge, tmp_path, 
     monkeypatch.setattr(_findings, "run", None)
     assert "No longer holds" in judge.get(LOG).text
     assert listed(judge, show="flagged") == [1]
+    assert listed(create_app(tmp_path).test_client(), show="flagged") == [1]  # After a restart.
 
 
 def test_a_ruling_is_flagged_when_its_rules_change(judge, tmp_path, form, import_wording):
