@@ -271,10 +271,8 @@ class _Assignment:
             self._strike_capital("17.3.14" if self.struck or self.met or precise else "17.3.4")
 
     def _strike_capital(self, rule: str) -> None:
-        left = self.remaining
-        self.spent += left
         step = "" if rule.startswith("29") else "17.2.1(20)"
-        self._deal_plainly(self.attack.defender.capital, left, f"{rule} 17.3.15 {step}")
+        self._deal_plainly(self.attack.defender.capital, self.remaining, f"{rule} 17.3.15 {step}")
         checks.check_state(self.game)
 
     def _deal_plainly(self, card: GameObject, amount: int, rules: str) -> None:
@@ -302,10 +300,11 @@ class _Assignment:
             return
         shares = [amount for _, amount in attack.dealt]
         total = sum(shares)
-        if len(shares) > 1 and triggers.awaited(game, Happening.DEALS_ATTACK_DAMAGE):
-            separately = game.reads_otherwise(Question.ATTACK_DAMAGE_TRIGGERS)
-        else:
-            separately = False
+        separately = (
+            len(shares) > 1
+            and triggers.awaited(game, Happening.DEALS_ATTACK_DAMAGE)
+            and game.reads_otherwise(Question.ATTACK_DAMAGE_TRIGGERS)
+        )
         for amount in shares if separately else [total] * bool(total):
             triggers.notice(game, Happening.DEALS_ATTACK_DAMAGE, attack.source, amount)
         if Keyword.LIFESTEAL in self.keywords:

@@ -204,7 +204,7 @@ class _Batch:
 def process(game: Game, held: list[Effect], rules: str = "", *, preparing: bool = False) -> None:
     """Resolve the waiting effects other than `held`, and all that they trigger in turn."""
     checks.check_state(game)
-    if len(game.waiting) == len(held) and game.waiting == held:
+    if game.waiting == held:
         return
     batches: deque[_Batch] = deque()
     known, landmark, loop = set(held), game.decider.landmark(), _LoopWatch()
