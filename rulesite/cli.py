@@ -1,5 +1,6 @@
 """The `rulesite` command. Each public module of `rulesite.commands` is one subcommand."""
 
+import atexit
 import gc
 import keyword
 import pkgutil
@@ -36,6 +37,10 @@ class _LazyGroup(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
+        # Imports and explored scenarios keep many small objects alive, which Python would scan
+        # over and over, and once more as it exits.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
         try:
             return super().invoke(ctx)
         except click.UsageError as error:
@@ -77,5 +82,3 @@ def _tell(error: InputError, as_json: bool) -> None:
 @click.version_option(package_name="rulesite")
 def main() -> None:
     """A rules reference and judge assistant for card games."""
-    # Exploring a scenario keeps many small objects alive, which Python would scan over and over.
-    gc.set_threshold(50_000)
