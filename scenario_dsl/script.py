@@ -232,7 +232,7 @@ class Script(Decider):
                 choice = choice._replace(answer=choice.answer[: decision.most])
             answer = answers.resolve(self.table, choice, decision)
             reasons = decision.objections(answer)
-            if reasons and _is_forced(decision):
+            if reasons and _is_forced(decision) and not self._is_corrected(waiting, decision):
                 waiting.near_miss = reasons
                 break
             if not reasons and choice.rider and choice.player:
@@ -245,6 +245,15 @@ class Script(Decider):
                 self._waiting.appendleft(_Waiting(waiting.line, choice._replace(answer=rest)))
             return answer
         return None
+
+    def _is_corrected(self, wrong: _Waiting, decision: Decision[Any]) -> bool:
+        """Whether the next line answers this decision, so this one was not meant for a later."""
+        for after in islice(self._waiting, self._waiting.index(wrong) + 1, None):
+            if not answers.is_for(after.node, decision) or after.node.player != wrong.node.player:
+                break
+            if not decision.objections(answers.resolve(self.table, after.node, decision)):
+                return bool(wrong.line.refusals)
+        return False
 
 
 def _is_forced(decision: Decision[Any]) -> bool:

@@ -82,6 +82,8 @@ def notice(
             )
             game.record(Aside.DOES_NOT_TRIGGER("16.4.2" * attacking, effect=effect, why=off))
         else:
+            if off:
+                game.record(Gap.OWN_EXHAUSTION("16.3.6 28.3.1", card=source))
             of_kraver = isinstance(subject, GameObject) and subject.is_kraver
             effect.cause = Flow.CAUSE(subject=subject, happening=happening)
             effect.because = _KRAVER_RULES.get(happening, "") if of_kraver else ""

@@ -18,6 +18,7 @@ QUIET = load(Path(__file__).with_name("quiet-boards.scenario"))
 GAP_IDS = {
     Gap.ACTIVE_ELIMINATED: "active-player-eliminated",
     Gap.CANNOT_GO_BACK: "return-to-full-garrison",
+    Gap.OWN_EXHAUSTION: "own-exhaustion",
     Gap.COPY: "copied-effect",
     Gap.COST_ORDER: "cost-change-order",
     Gap.DECK_ORDER: "deck-order",

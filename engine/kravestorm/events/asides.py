@@ -144,6 +144,10 @@ class Gap(Assumption):
         "{card} cannot go back ({reasons:;}). The rulebook does not cover this; "
         "taken as: it goes to its owner's Hand"
     )
+    OWN_EXHAUSTION = (
+        "The text of {card} stops as it turns, and it waits for that very turning. The rulebook "
+        "is silent; taken as: it triggers"
+    )
     COPY = (
         "{player} copies {effect}. The rulebook leaves the details to the card; "
         "taken as: the copy resolves now, with the same targets"
