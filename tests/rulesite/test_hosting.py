@@ -151,7 +151,7 @@ def test_a_lane_keeps_places_for_newcomers_and_judges():
     assert not lane._places
 
 
-def test_a_lane_serves_judges_then_those_who_hold_fewest_places():
+def test_a_lane_serves_judges_then_those_who_hold_no_place():
     lane, served = Lane(["runner"], room=9, spare=0), []
 
     def wait(client):
@@ -164,6 +164,16 @@ def test_a_lane_serves_judges_then_those_who_hold_fewest_places():
             while len(lane._waiting) < number and not job.done():
                 time.sleep(0.001)
     assert served == ["judge", "player", "script", "script"]
+
+
+def test_a_stream_of_judges_does_not_starve_a_player():
+    lane = Lane([], room=200, spare=0)
+    player = lane._join("player", judge=False)
+    for _ in range(100):
+        lane._join("judge", judge=True)
+    for _ in range(50):
+        lane.add("runner")
+    assert not player.empty()
 
 
 @pytest.mark.parametrize("way", [{}, THREADED], ids=["in the server", "in a runner"])

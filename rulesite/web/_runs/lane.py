@@ -1,4 +1,4 @@
-"""A queue for some runners: judges first, then each client in turn."""
+"""A queue for some runners: judges get a head start, and no client can crowd out another."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,9 @@ from typing import Generic, TypeVar
 
 R = TypeVar("R")
 
-_SETBACK = 10  # arrivals
+#: In arrivals: how far a judge's request moves up, and how far one moves back if its client already
+#: has a place. Not outright precedence, under which busy judges would starve the players.
+_HEAD_START = _SETBACK = 20
 
 
 class LaneFullError(Exception):
@@ -28,7 +30,7 @@ class Lane(Generic[R]):
         self._idle = list(runners)
         self._room, self._spare = room, spare
         self._places: Counter[str] = Counter()
-        self._waiting: list[tuple[bool, int, int, SimpleQueue[R]]] = []
+        self._waiting: list[tuple[int, int, SimpleQueue[R]]] = []
         self._arrivals = count()
         self._lock = Lock()
 
@@ -54,9 +56,9 @@ class Lane(Generic[R]):
             if self._idle:
                 handed.put(self._idle.pop())
             else:
-                # Each place already held puts a request further back, but never for ever.
                 arrival = next(self._arrivals)
-                heappush(self._waiting, (not judge, arrival + held * _SETBACK, arrival, handed))
+                rank = arrival - _HEAD_START if judge else arrival + _SETBACK * bool(held)
+                heappush(self._waiting, (rank, arrival, handed))
         return handed
 
     def _leave(self, client: str, runner: R) -> None:
