@@ -12,6 +12,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from rules_text.errors import InputError
+from rules_text.store import remedy
 
 FORMAT = 1
 _KEY_BYTES = 16
@@ -55,7 +56,8 @@ class Keyring:
                 yield database
         except OSError as error:
             message = f"Cannot keep the keys in the data folder: {error.strerror}."
-            raise InputError(message, file=str(self.path)) from error
+            advice = remedy(error.errno)
+            raise InputError(message, file=str(self.path), suggestion=advice) from error
         except sqlite3.Error as error:
             raise InputError(
                 f"Cannot use the file of keys: {error}.",

@@ -52,7 +52,10 @@ def _greeting(listening: Listening, data: Path) -> Iterator[str]:
     yield ""
     yield from _for_the_hall(listening)
     yield ""
-    yield from link_lines(Keyring(data).current(), listening.link_address())
+    try:
+        yield from link_lines(Keyring(data).current(), listening.link_address())
+    except InputError as error:  # Reading and ruling need no key.
+        yield f"Nobody can save. {error}"
 
 
 def _for_the_hall(listening: Listening) -> Iterator[str]:

@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 
 from rules_text.citations import covers
-from scenario_dsl import Scenario, run
-from scenario_dsl.shipped import LIBRARY, has_engine, library
+from scenario_dsl import Scenario, load, run
+from scenario_dsl.shipped import LIBRARY, has_engine, library_files
 
 _FORMAT = 1
 _PACKAGES = (LIBRARY.parent, LIBRARY.parent.with_name("engine"))
@@ -89,7 +89,7 @@ class InAction:
         with self._building:
             if known := self.if_ready(game):
                 return known
-            rulings = [_ruling(scenario) for scenario in library(game)]
+            rulings = [_ruling(scenario) for path in library_files(game) for scenario in load(path)]
             self._known[game] = Rulings(rulings)
             with suppress(OSError):  # A folder that cannot be written only costs the next start.
                 self._store(game, rulings)

@@ -1,5 +1,6 @@
 """Saving, amending and withdrawing a ruling. Whatever goes wrong, the form comes back as typed."""
 
+from contextlib import suppress
 from dataclasses import fields, replace
 from uuid import uuid4
 
@@ -117,7 +118,8 @@ def _remembered(entry: Entry, *names: str) -> Entry:
 def _saved(ruling: Ruling, *to_remember: str) -> ResponseReturnValue:
     version, address = ruling.current, url_for("rulings.ruling", game=ruling.game, number=ruling.id)
     if not version.withdrawn:
-        site_of().log.add_cards(ruling.game, drafts.cards_in(ruling.game, version.scenario))
+        with suppress(StorageError):  # The ruling is saved, and must not be reported as lost.
+            site_of().log.add_cards(ruling.game, drafts.cards_in(ruling.game, version.scenario))
         address += "?saved"
     response = redirect(address, 303)
     for name in to_remember:
