@@ -61,7 +61,9 @@ class Book:
         return any("-" in rule.id for rule in self.leading.rules())
 
     def title_of(self, citation: str) -> str:
-        """Our title, else the official one, else "". A step has the title of its rule."""
+        """Our title, else the official one, else "". A step without one has its rule's."""
+        if self.plain and (item := self.plain.item(citation)) and item.title:
+            return item.title
         for passage_id in (citation, holder(citation)):
             for edition in reversed(self._layers):
                 if (passage := edition.get(passage_id)) and passage.title:

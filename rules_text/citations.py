@@ -32,8 +32,13 @@ def holder(citation: str) -> str:
 
 
 def covers(parent: str, citation: str) -> bool:
-    """Whether `citation` is `parent` or lies under it, by whole parts: 15.1 is not over 15.10."""
+    """Whether `citation` is `parent` or lies under it, by whole parts: 15.1 is not over 15.10.
+
+    A chapter is also over the rules that have it as their hundreds digit: 4 is over 403.1.
+    """
     if "(" in parent or not citation.startswith(parent):
         return parent == citation
     parts = _PART.findall(parent)
-    return _PART.findall(citation)[: len(parts)] == parts
+    cited = _PART.findall(citation)
+    is_hundreds_digit = len(parent) == 1 and parent.isdigit() and len(cited[0]) == 3
+    return is_hundreds_digit or cited[: len(parts)] == parts

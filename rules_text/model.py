@@ -33,7 +33,30 @@ class Style(StrEnum):
 class Block:
     style: Style
     text: str
-    number: int | None = None  # a step's, by which it is cited
+    number: int | None = None  # a step's; a bullet's too, in a book that numbers only headings
+    depth: int = 0  # above 0, it belongs to the nearest block before it that is less deep
+
+    @property
+    def cited_as(self) -> int | None:
+        """The number by which it is cited. A nested list's numbers are only shown."""
+        return None if self.depth else self.number
+
+    @property
+    def line(self) -> str:
+        """As plain text. A bullet's number is ours, so it is no part of the wording."""
+        is_step = self.number is not None and self.style is not Style.BULLET
+        return f"{self.number}. {self.text}" if is_step else self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """What a plain-language edition adds to one step or bullet."""
+
+    id: str
+    title: str = ""
+    asks: tuple[str, ...] = ()
+    restates: str | None = None
+    inert: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,13 +73,20 @@ class Passage:
     see: str | None = None  # the rule that defines a glossary term
     restates: str | None = None  # the main statement of the same rule
     inert: str | None = None  # why an engine has nothing to execute here
+    items: tuple[Item, ...] = ()
 
     @property
     def text(self) -> str:
-        return "\n".join(
-            block.text if block.number is None else f"{block.number}. {block.text}"
-            for block in self.blocks
-        )
+        return "\n".join(block.line for block in self.blocks)
+
+    def steps(self) -> Iterator[tuple[str, tuple[Block, ...]]]:
+        """Each step or bullet that can be cited: its id, and it with what is nested under it."""
+        for at, block in enumerate(self.blocks):
+            if block.cited_as is not None:
+                end = at + 1
+                while end < len(self.blocks) and self.blocks[end].depth:
+                    end += 1
+                yield f"{self.id}({block.cited_as})", self.blocks[at:end]
 
 
 @dataclass(frozen=True)
@@ -86,11 +116,18 @@ class Edition:
 
     def step(self, citation: str) -> Block | None:
         """The step that is cited. A number that two lists of one passage share names neither."""
+        return next(iter(self.step_blocks(citation)), None)
+
+    def step_blocks(self, citation: str) -> tuple[Block, ...]:
+        """The step or bullet that is cited, then what is nested under it."""
         passage = self.get(holder(citation))
-        blocks = passage.blocks if passage else ()
-        steps = (block for block in blocks if block.number is not None)
-        cited = [step for step in steps if citation == f"{holder(citation)}({step.number})"]
-        return cited[0] if len(cited) == 1 else None
+        steps = passage.steps() if passage else ()
+        cited = [blocks for step, blocks in steps if step == citation]
+        return cited[0] if len(cited) == 1 else ()
+
+    def item(self, citation: str) -> Item | None:
+        passage = self.get(holder(citation))
+        return next((i for i in passage.items if i.id == citation), None) if passage else None
 
     def __contains__(self, citation: str) -> bool:
         return citation in self._by_id or self.step(citation) is not None
@@ -107,4 +144,4 @@ class Edition:
         for passage in self.passages:
             if passage.kind is not Kind.CHAPTER:
                 yield passage.id
-                yield from (f"{passage.id}({b.number})" for b in passage.blocks if b.number)
+                yield from (f"{passage.id}({b.cited_as})" for b in passage.blocks if b.cited_as)

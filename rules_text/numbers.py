@@ -3,10 +3,10 @@
 import re
 from functools import cache
 
-from rules_text.citations import holder
+from rules_text.citations import covers, holder
 from rules_text.plain import BOOKS
 
-_HEADING_OR_STEP = re.compile(r"^(?:#+ (\S+)|(\d+)\.) ", re.MULTILINE)
+_HEADING_OR_STEP = re.compile(r"^(?:#+ (\S+)|(?:- \()?(\d+)[.)]) ", re.MULTILINE)
 
 
 @cache
@@ -27,5 +27,5 @@ def is_rule(game: str, citation: str) -> bool:
 def similar_rules(game: str, citation: str) -> list[str]:
     """What a citation that does not exist may have been meant for: its would-be siblings."""
     parent = holder(citation) if "(" in citation else citation.rpartition(".")[0]
-    siblings = sorted(known for known in _citations(game) if known.startswith(parent))
+    siblings = sorted(known for known in _citations(game) if not parent or covers(parent, known))
     return siblings or sorted(_citations(game))

@@ -2,6 +2,7 @@
 
 A heading is an id and a title. Under it come paragraphs, bullets, numbered steps and examples,
 then fields: `:asks:` (separated by `|`), `:see:`, `:restates:` and `:inert:`.
+What is indented, fields included, belongs to the step or bullet above it.
 """
 
 import re
@@ -10,15 +11,17 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from rules_text.citations import holder
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.citations import covers, holder
+from rules_text.model import Block, Edition, Item, Kind, Layer, Passage, Style
 
 BOOKS = Path(__file__).parent / "books"
 
 _HEADING = re.compile(r"^(#+) (\S+) (.+)$", re.MULTILINE)
-_FIELD = re.compile(r":(asks|see|restates|inert): (.+)")
+_FIELD = re.compile(r":(asks|see|restates|inert|title): (.+)")
 _STEP = re.compile(r"(\d+)\. (.+)")
+_BULLET = re.compile(r"- (?:\((\d+)\) )?(.+)")
 _EXAMPLE = re.compile(r"Example(?: \d+)?:")
+_INDENT = 2
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class About:
     edition: str
     keyword_rules: list[str]
     aliases: dict[str, str]
+    itemised: bool = False  # only headings are numbered, so each step, bullet and entry is a rule
+    scope: str = ""  # what a reader should know of the book as a whole
 
 
 def shipped_games() -> list[str]:
@@ -47,19 +52,23 @@ def plain_edition(game: str) -> Edition:
         _, *pieces = _HEADING.split(path.read_text(encoding="utf-8"))
         for start in range(0, len(pieces), 4):
             marks, passage_id, title, body = pieces[start : start + 4]
-            parent = None if marks == "#" else _parent(passage_id)
-            kind = _kind(passage_id, parent, about(game))
+            parent = None if marks == "#" else _parent(passage_id, passages)
+            kind = Kind.CHAPTER if marks == "#" else _kind(passage_id, parent, about(game))
             passages[passage_id] = _passage(passage_id, parent, kind, title, body)
     return Edition(about(game).edition, Layer.PLAIN, tuple(passages.values()))
 
 
-def _parent(passage_id: str) -> str:
-    return holder(passage_id) if "(" in passage_id else passage_id.rpartition(".")[0]
+def _parent(passage_id: str, earlier: dict[str, Passage]) -> str | None:
+    """A rule of one part lies under the chapter of its hundreds digit, if there is one."""
+    if "(" in passage_id:
+        return holder(passage_id)
+    if "." in passage_id:
+        return passage_id.rpartition(".")[0]
+    chapter = passage_id[0]
+    return chapter if chapter in earlier and covers(chapter, passage_id) else None
 
 
 def _kind(passage_id: str, parent: str | None, book: About) -> Kind:
-    if parent is None:
-        return Kind.CHAPTER
     if "(" not in passage_id:
         return Kind.RULE
     if parent == "glossary":
@@ -68,19 +77,30 @@ def _kind(passage_id: str, parent: str | None, book: About) -> Kind:
 
 
 def _passage(passage_id: str, parent: str | None, kind: Kind, title: str, body: str) -> Passage:
-    blocks, fields = [], {}
+    blocks: list[Block] = []
+    fields: dict[str, dict[str, str]] = {passage_id: {}}
+    step = passage_id
     for line in filter(None, body.splitlines()):
-        if field := _FIELD.match(line):
-            fields[field[1]] = field[2]
+        text = line.lstrip(" ")
+        depth = (len(line) - len(text)) // _INDENT
+        if field := _FIELD.match(text):
+            fields.setdefault(step if depth else passage_id, {})[field[1]] = field[2]
         else:
-            blocks.append(_block(line))
-    asks = tuple(filter(None, fields.pop("asks", "").split(" | ")))
-    return Passage(passage_id, parent, kind, title, tuple(blocks), asks, **fields)
+            blocks.append(block := _block(text, depth))
+            step = f"{passage_id}({block.cited_as})" if block.cited_as else step
+    own = fields.pop(passage_id)
+    items = tuple(Item(id_, asks=_take_asks(its), **its) for id_, its in fields.items())
+    asks = _take_asks(own)
+    return Passage(passage_id, parent, kind, title, tuple(blocks), asks, items=items, **own)
 
 
-def _block(line: str) -> Block:
-    if step := _STEP.match(line):
-        return Block(Style.STEP, step[2], int(step[1]))
-    if line.startswith("- "):
-        return Block(Style.BULLET, line[2:])
-    return Block(Style.EXAMPLE if _EXAMPLE.match(line) else Style.PARAGRAPH, line)
+def _take_asks(fields: dict[str, str]) -> tuple[str, ...]:
+    return tuple(filter(None, fields.pop("asks", "").split(" | ")))
+
+
+def _block(text: str, depth: int) -> Block:
+    if step := _STEP.match(text):
+        return Block(Style.STEP, step[2], int(step[1]), depth)
+    if bullet := _BULLET.match(text):
+        return Block(Style.BULLET, bullet[2], int(bullet[1]) if bullet[1] else None, depth)
+    return Block(Style.EXAMPLE if _EXAMPLE.match(text) else Style.PARAGRAPH, text, depth=depth)

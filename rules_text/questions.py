@@ -16,7 +16,7 @@ PROVENANCE = (
 
 @dataclass(frozen=True)
 class RuleQuestion:
-    """A point on which the rules conflict or are silent, with two readings that can be run."""
+    """A point on which the rules conflict or are silent, with readings that can be run."""
 
     id: str
     title: str
