@@ -19,6 +19,8 @@ class Book:
     plain: Edition | None
     official: Edition | None
     aliases: Mapping[str, str] = field(default_factory=dict)  # a title the text cites, to its id
+    is_itemised: bool = False  # only headings are numbered, so each step or bullet is a rule
+    scope: str = ""  # what a reader should know of the book as a whole
 
     @cached_property
     def _layers(self) -> tuple[Edition, ...]:

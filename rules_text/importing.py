@@ -290,7 +290,8 @@ def _differences(official: Edition, game: str, shown: Edition | None) -> Iterato
     """Where the numbering is not that of the plain edition or, without one, the current one."""
     if game in shipped_games():
         plain = plain_edition(game)
-        if missing := [citation for citation in plain.citations() if citation not in official]:
+        ours = {p.id for p in plain.children("glossary") if about(game).glossary_is_ours}
+        if missing := [c for c in plain.citations() if c not in official and c not in ours]:
             yield f"In the plain-language edition but not in this file: {some(missing)}."
         if added := [citation for citation in official.citations() if citation not in plain]:
             yield f"In this file but not in the plain-language edition: {some(added)}."

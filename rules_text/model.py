@@ -1,7 +1,7 @@
 """The shape of a rulebook, the same for both layers of text."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -48,6 +48,17 @@ class Block:
         return f"{self.number}. {self.text}" if is_step else self.text
 
 
+def grouped(blocks: Sequence[Block]) -> list[tuple[Block, list[Block]]]:
+    """Each outermost block, with all that is nested under it."""
+    groups: list[tuple[Block, list[Block]]] = []
+    for block in blocks:
+        if groups and block.depth > groups[-1][0].depth:
+            groups[-1][1].append(block)
+        else:
+            groups.append((block, []))
+    return groups
+
+
 @dataclass(frozen=True, slots=True)
 class Item:
     """What a plain-language edition adds to one step or bullet."""
@@ -81,12 +92,9 @@ class Passage:
 
     def steps(self) -> Iterator[tuple[str, tuple[Block, ...]]]:
         """Each step or bullet that can be cited: its id, and it with what is nested under it."""
-        for at, block in enumerate(self.blocks):
+        for block, under in grouped(self.blocks):
             if block.cited_as is not None:
-                end = at + 1
-                while end < len(self.blocks) and self.blocks[end].depth:
-                    end += 1
-                yield f"{self.id}({block.cited_as})", self.blocks[at:end]
+                yield f"{self.id}({block.cited_as})", (block, *under)
 
 
 @dataclass(frozen=True)
@@ -124,6 +132,21 @@ class Edition:
         steps = passage.steps() if passage else ()
         cited = [blocks for step, blocks in steps if step == citation]
         return cited[0] if len(cited) == 1 else ()
+
+    def step_text(self, citation: str) -> str:
+        """Without its own number. Empty if there is no such step."""
+        blocks = self.step_blocks(citation)
+        return "\n".join(block.line if block.depth else block.text for block in blocks)
+
+    def part(self, citation: str) -> Passage | None:
+        """A passage, or a step or bullet as if it were a rule under its section."""
+        if passage := self.get(citation):
+            return passage
+        if not (blocks := self.step_blocks(citation)):
+            return None
+        item = self.item(citation) or Item(citation)
+        said = Passage(citation, holder(citation), Kind.RULE, item.title, blocks, item.asks)
+        return replace(said, restates=item.restates, inert=item.inert)
 
     def item(self, citation: str) -> Item | None:
         passage = self.get(holder(citation))

@@ -33,6 +33,8 @@ class About:
     keyword_rules: list[str]
     aliases: dict[str, str]
     itemised: bool = False  # only headings are numbered, so each step, bullet and entry is a rule
+    glossary_is_ours: bool = False  # the official text has none
+    has_deck_rules: bool = True  # rules for building one, against which a list can be checked
     scope: str = ""  # what a reader should know of the book as a whole
 
 

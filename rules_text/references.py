@@ -15,10 +15,13 @@ _NUMBERS = rf"\d+(?:{_AND}\d+)*(?!\.?\d|\.[a-z]\b)"
 _DOTTED = r"\d+(?:\.\d+[a-z]{0,2}|\.[a-z](?![a-z]))+"
 _DASHED = r"\d+(?:-\d+[a-z]?)+"
 _REFERENCE = re.compile(
-    rf"\bsteps? (?P<steps>{_NUMBERS})(?: (?:of|in) (?:rule |section )?(?P<of>\d+(?:\.\d+)+))?"
+    # A rule of one part, with its step or entry: "405(2)".
+    r"(?<![\w.])(?P<item>\d+\([a-z\d-]+\))"
+    rf"|\bsteps? (?P<steps>{_NUMBERS})(?: (?:of|in) (?:rule |section )?(?P<of>\d+(?:\.\d+)+))?"
     rf"|\b(?:chapter|section|rule)s? (?P<chapters>{_NUMBERS})"
     # A number of one part: "see 9. Title", "see 718," or, as a note, "zones.[3]".
     r"|(?:(?<=\bsee )(?=\d+\. (?-i:[A-Z])|\d{3})|(?<=[\w.,\]]\[))(?P<bare>\d+)(?=[.,)\]](?!\w))"
+    r"|(?<=\()(?P<hundreds>\d{3})(?=\))"
     rf"|(?<![\w.])(?<!\d\.-)(?P<rule>{_DOTTED})(?P<inside>\([a-z\d-]+\))?(?!\w|\.\d)"
     r"(?:(?<=[a-z])[-–](?P<letter>[a-z])\b)?",
     re.IGNORECASE,
@@ -65,8 +68,13 @@ def _by_number(text: str, book: "Book", within: str | None) -> Iterator[Referenc
     # Blanked, so that "rule 1-2" is not read again as chapters 1 to 2.
     text = _DASHED_REFERENCE.sub(lambda match: " " * len(match[0]), text) if dashed else text
     for match in _REFERENCE.finditer(text):
-        if match["bare"]:
+        if match["item"]:
+            yield Reference(*match.span(), match["item"].lower())
+        elif match["bare"]:
             yield Reference(*match.span(), match["bare"])
+        elif match["hundreds"]:
+            if book.is_itemised:  # Elsewhere "(100)" is as likely an amount.
+                yield Reference(*match.span(), match["hundreds"])
         elif match["letter"]:
             yield Reference(*match.span("rule"), match["rule"])
             yield Reference(*match.span("letter"), match["rule"][:-1] + match["letter"])
@@ -112,5 +120,5 @@ def _between(first: str, last: str, book: "Book") -> list[str]:
     if first == passage.id:
         ids = [sibling.id for sibling in book.leading.children(passage.parent)]
     else:
-        ids = [f"{passage.id}({block.number})" for block in passage.blocks if block.number]
+        ids = [step for step, _ in passage.steps()]
     return ids[ids.index(first) + 1 : ids.index(last)] if first in ids and last in ids else []

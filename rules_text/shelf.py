@@ -34,7 +34,10 @@ class Shelf:
             if game not in self._books or self._books[game][0] != (key, title):
                 official = document.edition(key) if key else None
                 if shipped:
-                    book = Book(game, title, plain_edition(game), official, about(game).aliases)
+                    plain, said = plain_edition(game), about(game)
+                    book = Book(
+                        game, title, plain, official, said.aliases, said.itemised, said.scope
+                    )
                 else:
                     book = Book(game, title, None, official)
                 self._books[game] = (key, title), book

@@ -150,12 +150,21 @@ def _as_json(passage: Passage) -> dict[str, object]:
         "parent": passage.parent,
         "kind": passage.kind,
         "title": passage.title,
-        "blocks": [{"style": b.style, "text": b.text, "number": b.number} for b in passage.blocks],
+        "blocks": list(map(_block_as_json, passage.blocks)),
     }
 
 
+def _block_as_json(block: Block) -> dict[str, object]:
+    """A depth of 0 is left out, so a book with no nesting keeps the key that it always had."""
+    nesting = {"depth": block.depth} if block.depth else {}
+    return {"style": block.style, "text": block.text, "number": block.number, **nesting}
+
+
 def _passage(stored: dict[str, Any]) -> Passage:
-    blocks = tuple(Block(Style(b["style"]), b["text"], b["number"]) for b in stored["blocks"])
+    blocks = tuple(
+        Block(Style(b["style"]), b["text"], b["number"], b.get("depth", 0))
+        for b in stored["blocks"]
+    )
     return Passage(stored["id"], stored["parent"], Kind(stored["kind"]), stored["title"], blocks)
 
 

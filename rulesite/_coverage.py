@@ -23,8 +23,11 @@ class Status(StrEnum):
 
 
 class Coverage:
-    def __init__(self, edition: Edition, cited: set[str]) -> None:
+    """In an `itemised` book each step, bullet and entry counts, in place of its section."""
+
+    def __init__(self, edition: Edition, cited: set[str], *, itemised: bool = False) -> None:
         self._edition = edition
+        self.itemised = itemised
         self._cited = cited | set(map(holder, cited))
 
     def status(self, rule: Passage) -> Status:
@@ -36,6 +39,8 @@ class Coverage:
 
     def _status_alone(self, rule: Passage) -> Status:
         """Leaves out summaries of whole sections, which could otherwise vouch for each other."""
+        if self.itemised and self._parts(rule):
+            return Status.HEADING
         if rule.id in self._cited:
             return Status.CITED
         if rule.restates in self._cited:
@@ -56,8 +61,24 @@ class Coverage:
     def chapters(self) -> Iterator[tuple[Passage, list[Passage]]]:
         """Each chapter that has numbered rules, with them."""
         for chapter in self._edition.children(None):
-            if rules := list(self._rules_under(chapter)):
+            if rules := self._units(chapter):
                 yield chapter, rules
+
+    def _units(self, chapter: Passage) -> list[Passage]:
+        rules = list(self._rules_under(chapter))
+        if not self.itemised:
+            return rules
+        itself = [chapter] if chapter.kind is Kind.RULE else []
+        return [unit for rule in (*itself, *rules) for unit in (rule, *self._parts(rule))]
+
+    def _parts(self, rule: Passage) -> list[Passage]:
+        if "(" in rule.id:
+            return []
+        steps = filter(None, (self._edition.part(step) for step, _ in rule.steps()))
+        return [*steps, *(p for p in self._edition.children(rule.id) if p.kind is not Kind.RULE)]
+
+    def _all(self) -> list[Passage]:
+        return [unit for _, units in self.chapters() for unit in units]
 
     def _rules_under(self, parent: Passage) -> Iterator[Passage]:
         for passage in self._edition.children(parent.id):
@@ -70,7 +91,7 @@ class Coverage:
         return {status: found[status] for status in Status}
 
     def totals(self) -> dict[Status, int]:
-        return self.counts(self._edition.rules())
+        return self.counts(self._all())
 
     def left_over(self) -> list[Passage]:
-        return [rule for rule in self._edition.rules() if self.status(rule) is Status.LEFT_OVER]
+        return [rule for rule in self._all() if self.status(rule) is Status.LEFT_OVER]

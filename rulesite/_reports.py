@@ -45,8 +45,8 @@ def _edition(book: Book) -> Json:
 
 
 def _cites(book: Book, citation: str) -> list[str]:
-    if step := book.leading.step(citation):
-        return list(dict.fromkeys(cited_ids(step.text, book, citation)))
+    if text := book.leading.step_text(citation):
+        return list(dict.fromkeys(cited_ids(text, book, citation)))
     return book.cites(citation)
 
 

@@ -25,7 +25,7 @@ def wordings(book: Book, citation: str) -> list[Wording]:
 def _wording(book: Book, edition: Edition, citation: str) -> Wording:
     passage = edition.get(citation)
     if passage is None:
-        return Wording(edition.layer, "", tuple(filter(None, [edition.step(citation)])))
+        return Wording(edition.layer, "", edition.step_blocks(citation))
     shown = passage.title.casefold() == book.title_of(citation).casefold()
     return Wording(edition.layer, "" if shown else passage.title, passage.blocks)
 
@@ -36,9 +36,11 @@ def full_text(edition: Edition | None, citation: str) -> str | None:
         return None
     passage = edition.get(citation)
     if passage is None:
-        step = edition.step(citation)
-        return step.text if step else None
-    entries = [f"{e.title}: {e.text}" for e in edition.children(citation) if is_entry(e)]
+        return edition.step_text(citation) or None
+    entries = [
+        f"{entry.title}: {entry.text}" if entry.title else entry.text
+        for entry in filter(is_entry, edition.children(citation))
+    ]
     body = [passage.text, *entries]
     # The publisher's heading is part of the rule; ours is the text only of a bare heading.
     heading = passage.title if edition.layer is Layer.OFFICIAL or not any(body) else ""

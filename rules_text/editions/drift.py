@@ -38,7 +38,9 @@ class Drift:
         self._arrivals = {each.new: each for each in self.changes if each.new}
         self._parts: dict[str, dict[str, None]] = defaultdict(dict)
         for citation in (*self._fates, *self._arrivals):
-            if "." in (whole := part_of(citation)):  # a chapter is too wide to warn about
+            whole = part_of(citation)
+            # A chapter is too wide to warn about, but a number that has steps is a rule.
+            if "." in whole or (whole.isdigit() and "(" in citation):
                 self._parts[whole][citation] = None
 
     def __bool__(self) -> bool:

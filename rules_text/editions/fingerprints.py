@@ -9,7 +9,7 @@ from itertools import pairwise
 from zlib import crc32
 
 from rules_text.editions.words import masked
-from rules_text.model import Edition, Passage
+from rules_text.model import Edition, Passage, grouped
 
 MARKS = 16**5  # how many different marks there are
 
@@ -44,6 +44,10 @@ def fingerprints(edition: Edition) -> dict[str, Fingerprint]:
     return found
 
 
+def digest_of(text: str) -> str:
+    return _digest_and_references(text)[0]
+
+
 @lru_cache(maxsize=20_000)  # editions have most of their rules in common
 def _digest_and_references(text: str) -> tuple[str, tuple[str, ...]]:
     words, references = masked(text)
@@ -52,10 +56,14 @@ def _digest_and_references(text: str) -> tuple[str, tuple[str, ...]]:
 
 def _parts(passage: Passage) -> Iterator[tuple[str, str | None, str]]:
     """The passage without the steps that can be cited, then each of those."""
-    numbers = Counter(block.number for block in passage.blocks)
-    steps = {number for number, count in numbers.items() if number is not None and count == 1}
-    own = (block.text for block in passage.blocks if block.number not in steps)
-    yield passage.id, passage.parent, "\n".join(filter(None, [passage.title, *own]))
-    for block in passage.blocks:
-        if block.number in steps:
-            yield f"{passage.id}({block.number})", passage.id, block.text
+    groups = grouped(passage.blocks)
+    numbers = Counter(block.cited_as for block, _ in groups)
+    own, steps = [passage.title], []
+    for block, under in groups:
+        text = "\n".join(each.text for each in (block, *under))
+        if block.cited_as is not None and numbers[block.cited_as] == 1:
+            steps.append((f"{passage.id}({block.cited_as})", passage.id, text))
+        else:
+            own.append(text)
+    yield passage.id, passage.parent, "\n".join(filter(None, own))
+    yield from steps

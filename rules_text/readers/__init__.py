@@ -1,12 +1,12 @@
 """Readers for publishers' files.
 
-`lines`, `wording`, `outline`, `blocks` and `entries` know how rulebooks are laid out in general.
+`lines`, `wording`, `outline`, `blocks`, `lists` and `entries` know how rulebooks are laid out.
 A module named for a game knows that game's book, and is listed here.
 """
 
 from typing import Protocol
 
-from rules_text.readers import kravestorm
+from rules_text.readers import kravestorm, redfaction, wonders
 from rules_text.readers.lines import Line
 from rules_text.readers.reading import Reading
 
@@ -17,4 +17,8 @@ class Reader(Protocol):
     def read(self, lines: list[Line]) -> Reading: ...
 
 
-READERS: dict[str, Reader] = {"kravestorm": kravestorm}
+READERS: dict[str, Reader] = {
+    "kravestorm": kravestorm,
+    "wonders": wonders,
+    "redfaction": redfaction,
+}

@@ -13,6 +13,7 @@ class Line(NamedTuple):
     number: int
     text: str
     page: int = 1  # where the file marks its pages
+    indent: int = 0
 
 
 def split_lines(text: str) -> list[Line]:
@@ -23,5 +24,6 @@ def split_lines(text: str) -> list[Line]:
         first = number
         for number, line in enumerate(_LINE_END.split(content), first):
             if words := line.split():
-                lines.append(Line(number, " ".join(words), page))
+                margin = line[: len(line) - len(line.lstrip())].expandtabs(4)
+                lines.append(Line(number, " ".join(words), page, len(margin)))
     return lines

@@ -35,7 +35,9 @@ _templates.globals.update(
 )
 
 
-def coverage_page(title: str, edition: Edition, suite: Suite, drift: Drift) -> bytes:
+def coverage_page(
+    title: str, edition: Edition, suite: Suite, drift: Drift, *, itemised: bool = False
+) -> bytes:
     """It holds only the plain edition, so it can be published, as from a CI job."""
     style = files(__name__).joinpath("page.css").read_text(encoding="utf-8")
     digest = b64encode(sha256(style.encode()).digest()).decode()
@@ -45,7 +47,7 @@ def coverage_page(title: str, edition: Edition, suite: Suite, drift: Drift) -> b
         edition=edition,
         suite=suite,
         citing=citing,
-        coverage=Coverage(edition, set(citing)),
+        coverage=Coverage(edition, set(citing), itemised=itemised),
         drift=drift,
         style=Markup(style),
         policy=f"default-src 'none'; style-src 'sha256-{digest}'; img-src data:; base-uri 'none'",

@@ -120,7 +120,7 @@ class Ruling:
             if warning := drift(book).at(rule):
                 self._say(f"Warning: {warning.brief}.", 2, fg="yellow")
             for citation, wording in _edition_warnings.wordings_as_cited(book, rule):
-                blocks = (f"{b.number}. {b.text}" if b.number else b.text for b in wording.blocks)
+                blocks = (block.line for block in wording.blocks)
                 text = "\n".join(filter(None, [wording.heading, *blocks]))
                 moved = f", now {citation}" if citation != rule else ""
                 self._say(f"{_LAYERS[wording.layer]}{moved}: {text}", 2)

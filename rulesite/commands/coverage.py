@@ -6,7 +6,7 @@ import click
 from rules_text.editions.drift import current_drift
 from rules_text.errors import InputError
 from rules_text.model import Passage
-from rules_text.plain import plain_edition, shipped_games
+from rules_text.plain import about, plain_edition, shipped_games
 from rules_text.shelf import Shelf, check_game
 from rules_text.store import Document
 from rulesite._coverage import Coverage, Status
@@ -39,7 +39,7 @@ def command(
         advice = "Give --html a file of its own, such as coverage.html."
         raise InputError(f"The page would be written over {html}.", suggestion=advice)
     suite = suite_in(game, paths or map(str, library_files(game)))
-    coverage = Coverage(plain_edition(game), set(suite.citing()))
+    coverage = Coverage(plain_edition(game), set(suite.citing()), itemised=about(game).itemised)
     if html:
         _save_page(html, game, suite, data)
     if as_json:
@@ -60,7 +60,8 @@ def _is_input(html: Path, paths: Iterable[str]) -> bool:
 
 def _save_page(path: Path, game: str, suite: Suite, data: Path) -> None:
     title, drift = Shelf(data).book(game).title, current_drift(Document(data, game))
-    save_report(path, coverage_page(title, plain_edition(game), suite, drift))
+    page = coverage_page(title, plain_edition(game), suite, drift, itemised=about(game).itemised)
+    save_report(path, page)
 
 
 def _report(game: str, coverage: Coverage, suite: Suite) -> dict[str, object]:

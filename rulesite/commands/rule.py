@@ -42,8 +42,8 @@ def _show(book: Book, citation: str) -> None:
 
 
 def _paragraph(block: Block) -> Text:
-    if block.number is not None:
-        return Text(f"{block.number}. {block.text}")
+    indent = "  " * block.depth
     if block.style is Style.BULLET:
-        return Text(f"- {block.text}")
-    return Text(block.text, "bold" if block.style is Style.SUBHEAD else "")
+        number = f"({block.number}) " if block.number else ""
+        return Text(f"{indent}- {number}{block.text}")
+    return Text(indent + block.line, "bold" if block.style is Style.SUBHEAD else "")

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from rules_text.book import Book
 from rules_text.citations import holder
 from rules_text.editions.drift import drift
-from rules_text.model import Layer, Passage
+from rules_text.model import Layer, Passage, grouped
 from rules_text.questions import Gap, RuleQuestion, gaps, rule_questions
 from rules_text.references import find_references
 from rulesite._lookup import is_entry, layers, passage_at
@@ -28,6 +28,8 @@ def href(element_id: str) -> str:
 
 
 class Guide:
+    grouped = staticmethod(grouped)
+
     def __init__(self, book: Book) -> None:
         self._book = book
         self.drift = drift(book)

@@ -53,6 +53,7 @@ def paced(items: Iterable[_Item], pause: Callable[[], None]) -> Iterator[_Item]:
 def catalogue(book: Book, pause: Callable[[], None]) -> Catalogue:
     """`pause` is called often, and may hold the work up."""
     passages = [p for p in descendants(book, None) if p.kind is not Kind.CHAPTER]
+    passages += _items(book, passages)
     own = {p.id: [*_titles(book, p.id), *_texts(book, p.id)] for p in passages}
     wordings = {id_: _wording(texts) for id_, texts in paced(own.items(), pause)}
     own_terms = frozenset(term for wording in wordings.values() for term in wording.split())
@@ -94,8 +95,22 @@ def catalogue(book: Book, pause: Callable[[], None]) -> Catalogue:
     )
 
 
+def _items(book: Book, sections: list[Passage]) -> list[Passage]:
+    """Where only headings are numbered, a step or bullet can be a hit of its own."""
+    if not book.is_itemised:
+        return []
+    found = {
+        step: item
+        for section in sections
+        for edition in layers(book)
+        for step, _ in (edition.get(section.id) or section).steps()
+        if (item := edition.part(step))
+    }
+    return list(found.values())
+
+
 def _in_layers(book: Book, passage_id: str) -> list[Passage]:
-    return [passage for edition in layers(book) if (passage := edition.get(passage_id))]
+    return [passage for edition in layers(book) if (passage := edition.part(passage_id))]
 
 
 def _titles(book: Book, passage_id: str) -> list[str]:
@@ -107,7 +122,7 @@ def _texts(book: Book, passage_id: str) -> list[str]:
 
 
 def _asks(book: Book, passage_id: str) -> tuple[str, ...]:
-    passage = book.plain.get(passage_id) if book.plain else None
+    passage = book.plain.part(passage_id) if book.plain else None
     return passage.asks if passage else ()
 
 
@@ -149,13 +164,15 @@ def _asked(book: Book, library: list[Pointer]) -> dict[str, list[str]]:
     asked: dict[str, list[str]] = defaultdict(list)
     for pointer in library:
         for rule in pointer.rules:
-            asked[rule if book.passage(rule) else holder(rule)] += pointer.title, pointer.question
+            stands_alone = book.is_itemised or book.passage(rule)
+            asked[rule if stands_alone else holder(rule)] += pointer.title, pointer.question
     return asked
 
 
 def _fields(book: Book, passage: Passage, questions: list[str], slang: Slang) -> _Fields:
-    above = lineage(book, passage.id)[:-1]
-    parent = _texts(book, above[-1].id) if above else []
+    above = [each for each in lineage(book, passage.id) if each.id != passage.id]
+    # The text of a step's section is that of the other steps, which say nothing for this one.
+    parent = _texts(book, above[-1].id) if above and book.passage(passage.id) else []
     below = (text for child in children(book, passage.id) for text in _texts(book, child.id)[:1])
     blocks = [block for layer in _in_layers(book, passage.id) for block in layer.blocks]
     return {
@@ -247,6 +264,8 @@ def _stated_in(book: Book, passage_id: str) -> str | None:
     """What sums up a whole section stands alone: a heading states nothing in its place."""
     plain = book.plain.get(passage_id) if book.plain else None
     defined = defining(book, passage_id)
+    if defined and book.is_itemised and not book.passage(defined):
+        return defined if defined in book else None
     for stated in filter(None, (defined, plain.restates if plain else None)):
         passage = book.passage(stated) or book.passage(holder(stated))
         if passage and passage.kind is not Kind.CHAPTER and not _is_bare(book, passage.id):

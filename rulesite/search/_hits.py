@@ -57,12 +57,12 @@ def defining(book: Book, citation: str) -> str | None:
 def _title(book: Book, citation: str) -> str:
     """Most rules of an imported book have none, and borrow the nearest above them."""
     titles = (book.title_of(passage.id) for passage in reversed(lineage(book, citation)))
-    return next(filter(None, titles), "")
+    return book.title_of(citation) or next(filter(None, titles), "")
 
 
 def _text(edition: Edition, citation: str) -> str:
     """Its own text; for a bare heading, that of the first rule under it."""
-    if found := edition.get(citation) or edition.step(citation):
+    if found := edition.get(citation):
         below = (_text(edition, child.id) for child in edition.children(citation))
         return found.text or next(below, "")
-    return ""
+    return edition.step_text(citation)

@@ -6,7 +6,8 @@ from flask.typing import ResponseReturnValue
 from rules_text.book import Book
 from rules_text.citations import normalise, slug
 from rules_text.model import Kind, Passage
-from rulesite._lookup import GLOSSARY, NoSuchRuleError, descendants, locate
+from rules_text.plain import about
+from rulesite._lookup import GLOSSARY, NoSuchRuleError, children, descendants, is_entry, locate
 from rulesite.web._place import place_of
 from rulesite.web._site import book_or_404, site_of
 from rulesite.web._templating import rule_url
@@ -25,7 +26,17 @@ def home() -> str:
 
 @blueprint.get("/<game>/")
 def contents(game: str) -> str:
-    return render_template("contents.html", book=book_or_404(game))
+    book = book_or_404(game)
+    has_deck_rules = book.plain is not None and about(game).has_deck_rules
+    return render_template(
+        "contents.html", book=book, rows=_contents(book), has_deck_rules=has_deck_rules
+    )
+
+
+def _contents(book: Book) -> list[str]:
+    """The chapters; where only headings are numbered, every one of those."""
+    listed = descendants(book, None) if book.is_itemised else children(book, None)
+    return [passage.id for passage in listed if not is_entry(passage)]
 
 
 @blueprint.get("/<game>/rules/")
@@ -92,4 +103,5 @@ def _by_letter(book: Book, entries: list[Passage]) -> dict[str, list[Passage]]:
 
 def _is_number(query: str) -> bool:
     citation = normalise(query)
-    return citation[:1].isdigit() and "." in citation and " " not in citation
+    has_parts = "." in citation or "(" in citation
+    return citation[:1].isdigit() and has_parts and " " not in citation

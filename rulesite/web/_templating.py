@@ -6,6 +6,7 @@ from flask import Blueprint, url_for
 from flask.blueprints import BlueprintSetupState
 
 from rules_text.book import Book
+from rules_text.model import grouped
 from rules_text.references import find_references
 from rulesite._lookup import GLOSSARY, children, defining_rule, is_entry
 from rulesite._wording import PLAIN_NOTICE, wordings
@@ -38,4 +39,6 @@ def number_of(citation: str) -> str:
 def _register(state: BlueprintSetupState) -> None:
     functions = rule_url, linked_pieces, number_of, children, defining_rule, is_entry, wordings
     state.app.jinja_env.globals.update({function.__name__: function for function in functions})
-    state.app.jinja_env.globals.update(GLOSSARY=GLOSSARY, PLAIN_NOTICE=PLAIN_NOTICE)
+    state.app.jinja_env.globals.update(
+        grouped=grouped, GLOSSARY=GLOSSARY, PLAIN_NOTICE=PLAIN_NOTICE
+    )
