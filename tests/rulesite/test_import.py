@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from rules_text.readers import READERS
 from rules_text.shelf import Shelf
 from rules_text.sources import MAX_MEGABYTES
 from rules_text.store import Document
@@ -65,7 +66,7 @@ def test_the_official_file_under_any_name(run, save, data, rulebooks):
 
 
 def test_other_games_books_are_not_taken_for_a_known_one(run, data, rulebooks):
-    others = [path for path in rulebooks.rglob("*.txt") if path.name != "kravestorm.txt"]
+    others = [path for path in rulebooks.rglob("*.txt") if path.stem not in READERS]
     assert others
     for path in others:
         assert "not a rulebook" in run(path).stderr, path

@@ -86,7 +86,8 @@ def test_the_rulings_on_a_rule_are_those_whose_trace_applies_it(client):
 def runs(monkeypatch):
     """The scenarios that get run, of a library cut down to three."""
     ran = []
-    monkeypatch.setattr(_in_action, "library", lambda game: library(game)[:3])
+    monkeypatch.setattr(_in_action, "library_files", lambda game: [game])
+    monkeypatch.setattr(_in_action, "load", lambda game: library(game)[:3])
     monkeypatch.setattr(_in_action, "run", lambda scenario: ran.append(scenario) or run(scenario))
     return ran
 
