@@ -8,6 +8,7 @@ from typing import Any
 
 from lark import Token
 
+from engine.kernel.trace import listed
 from rules_text.numbers import is_rule, similar_rules
 from scenario_dsl.dialect import BoardText, CardText, Dialect
 from scenario_dsl.scenario import Line, Passage, Scenario, Source
@@ -134,7 +135,7 @@ class Assembly:
             advice = did_you_mean(question, questions, "The site's Questions page lists them.")
             raise Mistake(question, f"There is no rule question “{question}”.", advice)
         if name.lower() not in readings:
-            advice = f"Its readings are {' and '.join(readings)}."
+            advice = f"Its readings are {listed(readings)}."
             raise Mistake(name, f"“{name}” is not a reading of {question}.", advice)
         self.scenario.readings[question.lower()] = name.lower()
 
@@ -156,6 +157,8 @@ class Assembly:
             if self.board.turn:
                 raise Mistake(first, "The scenario already has a `turn` line.", "Keep one of them.")
             self.board.turn = node
+        elif isinstance(node, nodes.TableLine):
+            self.board.shared.append(node)
         elif seats:
             seats[-1][1].append(node)
         else:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from scenario_dsl.drafts.sheet import Sheet
 
 #: Each game's package, which is loaded only when a scenario asks for it.
-GAMES = {"kravestorm": "scenario_dsl.kravestorm"}
+GAMES = {game: f"scenario_dsl.{game}" for game in ("kravestorm", "wonders", "redfaction")}
 
 
 @dataclass
@@ -43,6 +43,8 @@ class BoardText:
     place: Token
     cards: Cards
     seats: list[tuple[Token, list[nodes.BoardLine]]] = field(default_factory=list)
+    #: The lines that belong to no player.
+    shared: list[nodes.TableLine] = field(default_factory=list)
     turn: nodes.Turn | None = None
 
 
@@ -96,7 +98,8 @@ class Table(Protocol):
     def response(self, action: nodes.ActionNode) -> Any:
         """An action as the answer to a `Priority` decision. It has an `attempt()`."""
 
-    def is_window_for(self, ref: nodes.Ref) -> bool: ...
+    def fits(self, response: nodes.Response) -> bool:
+        """Whether a response is meant for the window that is open."""
 
     def find(self, ref: nodes.Ref, among: Sequence[Any]) -> list[Any]:
         """What a reference means: those of `among` that it names, or else what it names."""

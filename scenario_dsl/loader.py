@@ -337,5 +337,5 @@ def _few_players(body: list[Statement]) -> dict[str, str]:
 
 def is_ability(statement: Statement) -> bool:
     """Card text names no player, so a player called May does not spoil `may draw 1`."""
-    labelled = any(word.kind == "mark" and word.value == ":" for word in statement.words[1:4])
+    labelled = any(word.kind == "mark" and word.value == ":" for word in statement.words[1:6])
     return labelled and not statement.starts_with("in") and not statement.starts_with("card")

@@ -189,14 +189,20 @@ class Result:
 
     @cached_property
     def questions(self) -> list[Unsettled]:
-        """The rule questions whose other reading would change this very result."""
-        found = (self._try_other_reading(question) for question in self._main.consulted)
+        """The rule questions whose other reading would change this very result.
+
+        One with three readings is there once for each that would.
+        """
+        game, readings = dialect(self.scenario.game), self.scenario.readings
+        found = []
+        for question in self._main.consulted:
+            taken = readings.get(question, game.questions[question][0])
+            others = (name for name in game.questions[question] if name != taken)
+            found += [self._try_reading(question, taken, other) for other in others]
         return [unsettled for unsettled in found if unsettled]
 
-    def _try_other_reading(self, question: str) -> Unsettled | None:
-        readings, names = self.scenario.readings, dialect(self.scenario.game).questions[question]
-        taken = readings.get(question, names[0])
-        other = next(name for name in names if name != taken)
+    def _try_reading(self, question: str, taken: str, other: str) -> Unsettled | None:
+        readings = self.scenario.readings
         try:
             exploration = self._explore({**readings, question: other})
         except InputError as error:
@@ -213,7 +219,7 @@ class Result:
             "question": scenario.question,
             "ruling": scenario.ruling,
             "passed": self.passed,
-            "questions": [unsettled.id for unsettled in self.questions],
+            "questions": list(dict.fromkeys(unsettled.id for unsettled in self.questions)),
             "unsettled": [unsettled.as_json() for unsettled in self.questions],
             "outcomes": [outcome.as_json() for outcome in self.outcomes],
             "failures": [{"line": f.line, "message": f.message} for f in self.failures],

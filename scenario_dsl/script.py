@@ -189,7 +189,7 @@ class Script(Decider):
                 str(decision.chooser),
             ):
                 break
-            if node.window and not self.table.is_window_for(node.window):
+            if not self.table.fits(node):
                 break
             self._use(waiting)
             action: Any = self.table.response(node.action) if node.action else None
@@ -252,7 +252,7 @@ class Script(Decider):
             if not answers.is_for(after.node, decision) or after.node.player != wrong.node.player:
                 break
             if not decision.objections(answers.resolve(self.table, after.node, decision)):
-                return bool(wrong.line.refusals)
+                return isinstance(decision, Divide) or bool(wrong.line.refusals)
         return False
 
 

@@ -43,6 +43,8 @@ class BoardView:
     players: tuple[PlayerView, ...]
     #: What is waiting to resolve, oldest first.
     pending: tuple[str, ...] = ()
+    #: The zones that belong to no player.
+    shared: tuple[ZoneView, ...] = ()
 
 
 def as_json(view: Any) -> Any:

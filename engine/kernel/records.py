@@ -4,6 +4,7 @@
 that one run of a scenario takes. These share theirs, and are dataclasses in every other way.
 """
 
+from collections.abc import Iterator
 from dataclasses import MISSING, FrozenInstanceError, dataclass, fields
 from typing import Any, NoReturn, TypeVar, dataclass_transform
 
@@ -49,3 +50,11 @@ def _repr(self: Any) -> str:
 
 def _frozen(self: Any, name: str, *_: object) -> NoReturn:
     raise FrozenInstanceError(f"cannot change field {name!r}")
+
+
+def parts_of(thing: object) -> Iterator[object]:
+    """A record and all that is in it, in the order of its fields."""
+    yield thing
+    inside = _values(thing) if hasattr(thing, "_defaults") else thing
+    for part in inside if isinstance(inside, tuple) else ():
+        yield from parts_of(part)

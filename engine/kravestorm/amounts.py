@@ -1,8 +1,7 @@
 """The numbers and conditions in card text."""
 
-import operator
-
 from engine.kernel import CannotRule
+from engine.kernel.amounts import bounded, holds_between
 from engine.kravestorm import matching, selection, values
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.game import Game
@@ -24,16 +23,6 @@ from engine.kravestorm.vocabulary import (
     Zone,
 )
 
-#: Far above anything in a real game; it keeps a doubling loop from eating the memory.
-MAX_AMOUNT = 1_000_000
-
-_RELATIONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    "=": operator.eq,
-    ">=": operator.ge,
-    ">": operator.gt,
-}
 _TRIGGERED = frozenset(Kind) - {Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED}
 
 
@@ -135,9 +124,7 @@ def _scaled(game: Game, view: Viewpoint, scaled: Scaled) -> int:
     result = whole + (bool(fraction) and scaled.round_up)
     if fraction and _narrating(game, view):
         game.record(Flow.ROUNDED("29.3.3(rounding)", given=given, result=result))
-    if abs(result) > MAX_AMOUNT:
-        raise CannotRule(f"An amount has grown past {MAX_AMOUNT}, which is the limit.")
-    return result
+    return bounded(result)
 
 
 def passes(game: Game, view: Viewpoint, test: Test, thing: GameObject | Player) -> bool:
@@ -147,7 +134,7 @@ def passes(game: Game, view: Viewpoint, test: Test, thing: GameObject | Player) 
     known = card.last_known or {}
     value = known[test.stat] if test.stat in known else values.current(game, card, test.stat)
     try:
-        return bool(_RELATIONS[test.relation](value, amount(game, view, test.amount)))
+        return holds_between(value, test.relation, amount(game, view, test.amount))
     except Undetermined:
         return False
 
@@ -158,4 +145,4 @@ def holds(game: Game, view: Viewpoint, condition: Condition) -> bool:
         cards = [thing for thing in things if isinstance(thing, GameObject) and thing.in_play]
         return any(card.position is condition.position for card in cards) != condition.negated
     left, right = amount(game, view, condition.left), amount(game, view, condition.right)
-    return bool(_RELATIONS[condition.relation](left, right))
+    return holds_between(left, condition.relation, right)

@@ -8,9 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from engine.kernel import Decider, Trace
+from engine.kernel.asking import GameOver
 from engine.kravestorm import board_faults, effects, triggers, turn, values
 from engine.kravestorm.events import Flow
-from engine.kravestorm.game import Game, GameOver
+from engine.kravestorm.game import Game
 from engine.kravestorm.objects import Card, Player
 from engine.kravestorm.pending import Effect, Kind
 from engine.kravestorm.vocabulary import (

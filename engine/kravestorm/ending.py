@@ -6,10 +6,11 @@ from functools import partial
 from typing import NoReturn
 
 from engine.kernel import Note, Roll, RollOff
+from engine.kernel.asking import GameOver
 from engine.kravestorm import control, triggers, values, zones
 from engine.kravestorm.action import Action, not_a_response
 from engine.kravestorm.events import Aside, Ask, Attempt, Change, Flow
-from engine.kravestorm.game import Game, GameOver
+from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Effect, PendingRoll
 from engine.kravestorm.questions import Question

@@ -3,25 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
-from engine.kernel import Decider, Decision, Note, Order, Pick, Reading, Trace
+from engine.kernel import Decider, Trace
+from engine.kernel.asking import Asking
 from engine.kravestorm.objects import Card, GameObject, InForce, Player, likeness
 from engine.kravestorm.pending import Attack, Delayed, Effect, PendingEvent, Window
-from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import Continuous, Phase, Replacement, Zone
 
-A = TypeVar("A")
-T = TypeVar("T")
 
-
-class GameOver(Exception):
-    """Stops all resolution, however deep, the moment that there is a winner."""
-
-
-class Game:
+class Game(Asking):
     phase = Phase.FIRST_PLAY
     winner: Player | None = None
     attack: Attack | None = None
@@ -37,12 +30,9 @@ class Game:
     reading_text = False
 
     def __init__(self, players: list[Player], decider: Decider, trace: Trace) -> None:
+        super().__init__(decider, trace)
         self.players = players
         self.active = players[0]
-        self.decider = decider
-        self.trace = trace
-        self.record = trace.record
-        self.under = trace.under
         self.cards: list[Card] = []
         #: Every card's abilities by their kind, which spares looking through the cards.
         self.texts: defaultdict[type, list[tuple[Card, Any]]] = defaultdict(list)
@@ -71,7 +61,6 @@ class Game:
         self.dealt: Counter[Card] = Counter()
         self.windows_opened = 0
         self.indivisible = 0
-        self._series = 0
 
     @property
     def remaining(self) -> list[Player]:
@@ -115,49 +104,5 @@ class Game:
         yield
         self.indivisible -= 1
 
-    def ask(self, decision: Decision[A]) -> A:
-        answer = self.decider.decide(decision)
-        if reasons := decision.objections(answer):
-            raise ValueError(f"The decider gave an illegal answer: {reasons[0]}.")
-        return answer
-
-    def new_series(self) -> int:
-        self._series += 1
-        return self._series
-
-    def pick(
-        self,
-        chooser: Player,
-        about: Note,
-        items: Sequence[T],
-        count: int = 1,
-        why_not: Callable[[T], list[Note]] | None = None,
-    ) -> tuple[T, ...]:
-        """Have a player choose `count` of the items, or all if there are no more."""
-        if not items or not count:
-            return ()
-        decision = Pick(chooser, about, items, likeness)
-        decision.least = decision.most = min(count, len(items))
-        decision.why_not = why_not
-        return self.ask(decision)
-
-    def order(
-        self,
-        chooser: Player,
-        about: Note,
-        items: Sequence[T],
-        alike: Callable[[T], Hashable] = id,
-    ) -> list[T]:
-        """Have a player put all the items in order."""
-        ordered: list[T] = []
-        rest, series = list(items), self.new_series()
-        while len(rest) > 1:
-            decision = Order(chooser, about, rest, alike)
-            decision.series = series
-            ordered += self.ask(decision)
-            rest = [item for item in rest if item not in ordered]
-        return ordered + rest
-
-    def reads_otherwise(self, question: Question) -> bool:
-        """Whether an unsettled rule is taken in its other reading. Ask only where it can matter."""
-        return self.ask(Reading(question.id, question.default, question.other)) != question.default
+    def likeness(self, thing: Any) -> Hashable:
+        return likeness(thing)

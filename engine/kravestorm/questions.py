@@ -1,13 +1,12 @@
-"""The points that the rulebook leaves unsettled, each with its default and its other reading.
+"""The points that the rulebook leaves unsettled, each with its default and its other reading."""
 
-Their wording lives with the plain-language edition; here is only what the engine needs.
-"""
+from enum import unique
 
-from enum import Enum, unique
+from engine.kernel.asking import RuleQuestion
 
 
 @unique
-class Question(Enum):
+class Question(RuleQuestion):
     COMBAT_KEYWORD_CATEGORY = ("combat-keyword-category", "attack", "permanent")
     PERSISTENT_TIMING = ("persistent-timing", "stays", "inert")
     STATUS_DOWNGRADE = ("status-downgrade", "worst", "latest")
@@ -36,8 +35,3 @@ class Question(Enum):
     NESTED_TRIGGER_ORDER = ("nested-trigger-order", "queued", "first")
     RESOLVING_CARD_COUNT = ("resolving-card-count", "counted", "gone")
     ATTACK_DAMAGE_TRIGGERS = ("attack-damage-triggers", "once", "each")
-
-    def __init__(self, question_id: str, default: str, other: str) -> None:
-        self.id = question_id
-        self.default = default
-        self.other = other

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from engine.kernel import Note
+from engine.kernel.asking import GameOver
 from engine.kravestorm import triggers, turn, values
 from engine.kravestorm.action import Action
 from engine.kravestorm.activation import Activate
 from engine.kravestorm.attack import DeclareAttack
 from engine.kravestorm.events import Aside, Why
-from engine.kravestorm.game import Game, GameOver
+from engine.kravestorm.game import Game
 from engine.kravestorm.nekthar import ProduceNekthar
 from engine.kravestorm.objects import Player, likeness
 from engine.kravestorm.play import Play

@@ -29,7 +29,7 @@ class _Kravestorm:
 
     def __init__(self) -> None:
         self.parser = Parser(GRAMMAR, Builder(), TEACHING)
-        self.questions: Mapping[str, Sequence[str]] = {q.id: (q.default, q.other) for q in Question}
+        self.questions: Mapping[str, Sequence[str]] = {q.id: q.readings for q in Question}
 
     def define(self, text: CardText) -> CardDefinition:
         return cards.define(text.head.name, text.head.properties, text.abilities)

@@ -9,9 +9,9 @@ from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Effect, Thing
 from engine.kravestorm.vocabulary import Noun, Zone
 from engine.kravestorm.vocabulary.instructions import parts_of
-from scenario_dsl.kravestorm.nodes import Deed
 from scenario_dsl.kravestorm.references import Absent, Preference, References
 from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.tabletop.nodes import Deed
 
 _EFFECT_NOUNS = {Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER}
 

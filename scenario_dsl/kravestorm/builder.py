@@ -6,39 +6,31 @@ from lark import Token
 
 from engine.kravestorm.vocabulary import CardType, Instruction, Nekthar, Phase, Selector
 from scenario_dsl.kravestorm.instructions import InstructionBuilder
-from scenario_dsl.kravestorm.nodes import Claim, Deed, Detail, Entry, Row
 from scenario_dsl.kravestorm.phrases import STATS, ZONES, keyword_of, position_of
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import UNKNOWN, Ref
 from scenario_dsl.syntax.words import plain
+from scenario_dsl.tabletop.builder import Clause, Details, deed
+from scenario_dsl.tabletop.nodes import Claim, Deed, Detail, Entry, Row
 
 PHASES = {phase.lower(): phase for phase in Phase}
-Details = tuple[Detail, ...]
-Clause = tuple[Token, Any]
+_CLAUSES = {
+    "attack": ("paying with", "burying"),
+    "play": ("mode", "x", "targeting", "paying with", "burying"),
+}
 
 
 def _deed(
     verb: str, actor: Token, card: Ref | None, clauses: tuple[Clause, ...], **more: Any
 ) -> Deed:
-    allowed = {
-        "attack": ("paying with", "burying"),
-        "play": ("mode", "x", "targeting", "paying with", "burying"),
-    }
-    parts = dict(more)
-    for word, value in clauses:
-        if word in parts:
-            raise Mistake(word, f"This line says “{word}” twice.")
-        if word not in allowed.get(verb, ("ability", "x", "targeting", "paying with", "burying")):
-            raise Mistake(word, f"“{word}” does not go with this action.")
-        parts[str(word)] = value
-    return Deed(verb, str(actor), card, parts)
+    allowed = _CLAUSES.get(verb, ("ability", "x", "targeting", "paying with", "burying"))
+    made = deed(verb, actor, card, clauses, allowed)
+    made.clauses.update(more)
+    return made
 
 
 class Builder(InstructionBuilder):
     # Properties and state
-
-    def properties(self, *details: Detail) -> Details:
-        return details
 
     def detail(self, word: Token) -> Detail:
         name = word.upper().replace(" ", "_")
@@ -48,12 +40,6 @@ class Builder(InstructionBuilder):
 
     def keyword_detail(self, word: Token) -> Detail:
         return Detail("keyword", keyword_of(word), word)
-
-    def flag_detail(self, word: Token) -> Detail:
-        return Detail(str(word), True, word)
-
-    def number_detail(self, word: Token, number: Token) -> Detail:
-        return Detail(str(word), int(number), word)
 
     def nekthar_detail(self, word: Token, nekthar: Nekthar) -> Detail:
         if nekthar.x is not None and word != "cost":
@@ -70,16 +56,6 @@ class Builder(InstructionBuilder):
         return Detail("owned by", str(player), player)
 
     # The board
-
-    def entry(self, copies: Token | None, name: Token, *extras: Any) -> Entry:
-        labels = [extra for extra in extras if isinstance(extra, Token)]
-        details = tuple(d for extra in extras if not isinstance(extra, Token) for d in extra)
-        if labels[1:] or (labels and copies and int(copies) > 1):
-            raise Mistake(labels[-1], "A label belongs to one card, and a card has one label.")
-        return Entry(name, str(name), int(copies or 1), labels[0] if labels else None, details)
-
-    def unknown_entry(self, count: Token) -> Entry:
-        return Entry(count, None, int(count))
 
     def capital_line(self, word: Token, name: Token | None, details: Details | None) -> Row:
         entry = Entry(name or word, name and str(name), details=details or ())
@@ -109,9 +85,6 @@ class Builder(InstructionBuilder):
         return Row("attacked", word, cards)
 
     # Actions
-
-    def clause(self, word: Token, value: Any = ()) -> Clause:
-        return word, int(value) if isinstance(value, Token) else value
 
     def rider(self, _: Token, card: Ref) -> Ref:
         return card

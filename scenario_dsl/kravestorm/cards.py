@@ -9,10 +9,11 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import CardDefinition, CardType
 from engine.kravestorm.vocabulary.instructions import parts_of
 from engine.kravestorm.vocabulary.words import NEKTHERIES, PERMANENTS, SOMA, UPGRADES
-from scenario_dsl.kravestorm.nodes import Detail, Pinned, Text
+from scenario_dsl.kravestorm.nodes import Pinned, Text
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import AbilityLine
 from scenario_dsl.syntax.words import key, plain
+from scenario_dsl.tabletop.nodes import Detail
 
 #: The Kit's Nektheries are known by name, so a scenario can say what they produce.
 KIT = {

@@ -7,11 +7,11 @@ from engine.kravestorm import decks, values
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.vocabulary import Keyword, Phase, Stat, Zone
 from scenario_dsl.dialect import Finding
-from scenario_dsl.kravestorm.nodes import Claim
 from scenario_dsl.kravestorm.references import References, whereabouts
 from scenario_dsl.kravestorm.touches import last_touches
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.tabletop.nodes import Claim
 
 
 class Facts:

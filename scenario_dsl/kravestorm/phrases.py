@@ -26,11 +26,11 @@ from engine.kravestorm.vocabulary import (
     Zone,
 )
 from scenario_dsl.kravestorm.nodes import Pinned
-from scenario_dsl.syntax.frame import FrameBuilder
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.parser import MAX_NUMBER
 from scenario_dsl.syntax.words import plain
+from scenario_dsl.tabletop.builder import RowBuilder
 
 Traits = dict[str, Any]
 
@@ -76,7 +76,7 @@ def filtered(phrase: Phrase, filters: tuple[str, ...]) -> Phrase:
     return phrase
 
 
-class PhraseBuilder(FrameBuilder):
+class PhraseBuilder(RowBuilder):
     def _word(self, word: Token) -> Token:
         return word
 

@@ -15,11 +15,12 @@ from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES, NEKTHERIES, UPGRA
 from scenario_dsl.dialect import BoardText
 from scenario_dsl.kravestorm import cards
 from scenario_dsl.kravestorm.builder import PHASES
-from scenario_dsl.kravestorm.nodes import Detail, Entry, Pinned, Row
+from scenario_dsl.kravestorm.nodes import Pinned
 from scenario_dsl.kravestorm.table import KravestormTable
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.words import is_one_word, key, quote
+from scenario_dsl.tabletop.nodes import Detail, Entry, Row
 
 MAX_CARDS = 600
 MAX_IN_PLAY = 80

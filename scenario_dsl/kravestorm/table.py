@@ -12,10 +12,10 @@ from engine.kravestorm.vocabulary import CardType, Ethos, Triggered
 from scenario_dsl.dialect import Clause, Finding, Offer
 from scenario_dsl.kravestorm import actions, changes, lines, picture
 from scenario_dsl.kravestorm.facts import Facts
-from scenario_dsl.kravestorm.nodes import Claim, Deed
 from scenario_dsl.kravestorm.references import Absent, References, is_event
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.tabletop.nodes import Claim, Deed
 from scenario_dsl.view import BoardView
 
 
@@ -37,7 +37,9 @@ class KravestormTable:
         assert isinstance(action, Deed)
         return actions.build(self.names, action)
 
-    def is_window_for(self, ref: Ref) -> bool:
+    def fits(self, response: nodes.Response) -> bool:
+        if not (ref := response.window):
+            return True
         window = self.game.windows[-1]
         if ref.special in ("the attack", "the roll"):
             return is_event(ref, window.event)

@@ -6,9 +6,9 @@ from engine.kernel import Step
 from engine.kernel.trace import Routine
 from engine.kravestorm.events import Change, Flow
 from engine.kravestorm.objects import Card, GameObject, Player
-from scenario_dsl.kravestorm.nodes import Claim
 from scenario_dsl.kravestorm.references import References
 from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.tabletop.nodes import Claim
 
 MOST_STEPS = 3
 

@@ -64,7 +64,7 @@ class FrameBuilder:
     def passes(self, window: Ref | None, player: Token) -> nodes.Response:
         return nodes.Response(str(player), window, None)
 
-    def choice(self, player: Token, answer: Answer, rider: Any) -> Choices:
+    def choice(self, player: Token, answer: Answer, rider: Any = None) -> Choices:
         return Choices((Choice(str(player), *answer, rider),))
 
     def picks(self, things: tuple[Ref, ...]) -> Answer:

@@ -16,6 +16,10 @@ class BoardLine:
     """A line under a `player`."""
 
 
+class TableLine(BoardLine):
+    """A board line that belongs to no player, wherever it stands."""
+
+
 class ActionNode:
     #: Who acts, if anyone does.
     actor: str | None = None

@@ -47,13 +47,16 @@ class _Stuck(Exception):
         self.parser, self.index = parser, index
 
 
-def grammar_text(game_grammar: Path) -> str:
-    return FRAME.read_text(encoding="utf-8") + game_grammar.read_text(encoding="utf-8")
+def grammar_text(*parts: Path | None) -> str:
+    return "".join(path.read_text(encoding="utf-8") for path in (FRAME, *parts) if path)
 
 
 class Parser:
-    def __init__(self, grammar: Path, builder: object, teaching: explain.Teaching) -> None:
-        self._tables = Tables(grammar.parent.name, grammar_text(grammar), builder)
+    def __init__(
+        self, grammar: Path, builder: object, teaching: explain.Teaching, shared: Path | None = None
+    ) -> None:
+        """`shared` is grammar that stands between the frame and the game's own."""
+        self._tables = Tables(grammar.parent.name, grammar_text(shared, grammar), builder)
         self._teaching = teaching
         self.keywords = self._tables.keywords
         self._by_first: dict[str, list[_Keyword]] = {}

@@ -78,7 +78,7 @@ def test_it_does_without_a_folder_that_cannot_be_written(cache):
 
 
 def test_threads_share_a_parser_without_mixing_up_their_scenarios():
-    scenarios = library("kravestorm")[::8]
+    scenarios = [scenario for scenario in library("kravestorm") if not scenario.case_line][::8]
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:

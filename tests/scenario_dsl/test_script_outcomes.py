@@ -101,7 +101,8 @@ def assert_lines_lead_to_their_outcomes(text):
 @pytest.mark.parametrize("scenario", RULINGS, ids=lambda scenario: scenario.title)
 def test_library_scenario_runs_alone_and_its_lines_lead_to_its_outcomes(scenario):
     (alone,) = loads(scenario.text)
-    assert alone.title == scenario.title
+    # A case of a table has the rest of its row added to its title.
+    assert alone.title == (scenario.title.split(" [")[0] if scenario.case_line else scenario.title)
     assert run(alone).passed
     assert_lines_lead_to_their_outcomes(scenario.text)
     # Few rulings leave anything open, so take their choices and dice away as well.

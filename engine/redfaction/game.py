@@ -1,0 +1,124 @@
+"""The state of one game."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from engine.kernel import Decider, Trace, pieces
+from engine.kernel.tabletop import Tabletop
+from engine.redfaction.vocabulary import CardDefinition, Duration, Moment, Stat
+
+
+class Phase(StrEnum):
+    DRAW = "Draw Phase"
+    PLAY = "Play Phase"
+    BUILD = "Build Phase"
+    TARGET = "Target Phase"
+    COMBAT = "Combat Phase"
+
+
+class Modifier(NamedTuple):
+    stat: Stat
+    amount: int
+    sets: bool
+    duration: Duration
+    source: str
+
+
+class Card(pieces.Card[CardDefinition]):
+    damage = 0
+    modifiers: tuple[Modifier, ...] = ()
+    #: Who played it, while it is on the Stack or attached.
+    played_by: Player | None = None
+
+    def marks(self) -> Hashable:
+        modifiers = tuple(modifier[:4] for modifier in self.modifiers)
+        return (self.damage, modifiers, self.played_by and self.played_by.seat)
+
+
+class Player(pieces.Player[Card]):
+    played_character = False
+
+    def __init__(self, name: str, seat: int) -> None:
+        super().__init__(name, seat)
+        #: The Entrance is first.
+        self.base = self.pile("Base", in_play=True, ordered=True)
+        self.attackers = self.pile("Attackers", in_play=True, ordered=True)
+        self.hand = self.pile("Hand")
+        self.points = self.pile("Points")
+        self.wounds = self.pile("Wounds")
+
+
+@dataclass(eq=False)
+class Effect:
+    """Card text being carried out, with what its words refer to."""
+
+    source: Card
+    controller: Player
+    it: Sequence[Any] = ()
+    #: Its targets, in the order of its text.
+    targets: list[Any] = field(default_factory=list)
+
+
+class Occasion(NamedTuple):
+    """Something that has just happened, to a card and perhaps in a player's base."""
+
+    moment: Moment
+    card: Card
+    base: Player | None = None
+
+
+@dataclass
+class Attack:
+    attacker: Card
+    defender: Player
+    room: Card | None = None
+
+
+class Game(Tabletop[Player, Card]):
+    ending_rule, leaving_rule = "1", "7(wounds)"
+    phase = Phase.PLAY
+    under_way = False
+    attack: Attack | None = None
+    #: Who set-up picked to start, until the first Play Phase has begun.
+    first_player: Player | None = None
+
+    def __init__(
+        self, players: Sequence[str], decider: Decider, trace: Trace | None = None
+    ) -> None:
+        super().__init__([Player(name, seat) for seat, name in enumerate(players)], decider, trace)
+        self.barracks = self.pile("Barracks", in_play=True, ordered=True)
+        self.looked_at = self.pile("Offer")
+        self.stack = self.pile("Stack", ordered=True)
+        self.main_deck = self.pile("Main Deck", ordered=True)
+        self.main_discard = self.pile("Main Discard")
+        self.room_deck = self.pile("Room Deck", ordered=True)
+        self.room_discard = self.pile("Room Discard")
+        self.attached = self.pile("Attached", in_play=True)
+        #: Who started the last Play or Build Phase, and who has yet to finish theirs.
+        self.starter = self.players[0]
+        self.to_go: list[Player] = []
+        #: What Interrupts may now be played for.
+        self.occasions: list[Occasion] = []
+        self.pending: dict[Card, Effect] = {}
+
+    def characters(self) -> list[Card]:
+        return [*self.barracks, *(card for p in self.remaining for card in p.attackers)]
+
+    def rooms(self) -> list[Card]:
+        return [room for player in self.remaining for room in player.base]
+
+    def nanos_on(self, character: Card) -> list[Card]:
+        return [nano for nano in self.attached if nano.host is character]
+
+    def effect_of(self, card: Card) -> Effect:
+        return Effect(card, card.holder or card.played_by or self.active)
+
+    def marks(self) -> Hashable:
+        return (self.phase, tuple(player.seat for player in self.to_go))
+
+    def memory(self) -> Hashable:
+        return (self.starter.seat, tuple(player.played_character for player in self.players))

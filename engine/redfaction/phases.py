@@ -1,0 +1,188 @@
+"""Set-up (4), and the five phases of a round in their player order (6).
+
+The game rests in a player's Play or Build Phase, or at the start of one of the other three.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from engine.kernel import Note
+from engine.kernel.asking import GameOver
+from engine.kernel.records import record
+from engine.redfaction import building, combat, decks, effects, targeting
+from engine.redfaction.events import Ask, Attempt, Flow, Gap, Why
+from engine.redfaction.game import Game, Phase, Player
+from engine.redfaction.questions import Question
+from engine.redfaction.vocabulary import Duration
+
+HAND_SIZES = {2: 5, 3: 6, 4: 7}
+_RULES = {Phase.PLAY: "6.2", Phase.BUILD: "6.3"}
+_ORDER = list(Phase)
+
+
+def settle(game: Game) -> None:
+    """Take up a board that has just been set, with `game.active` next to act."""
+    with suppress(GameOver):
+        for player in game.players:
+            combat.check_wounds(game, player)
+        combat.check_points(game)
+        combat.check_deaths(game)
+        active = game.active = game.clockwise_from(game.active)[0]
+        game.starter = active if active in leaders(game) else leaders(game)[0]
+        if game.phase in _RULES:
+            order = _player_order(game)
+            game.to_go = order[order.index(active) :]
+        if game.phase is Phase.BUILD and not game.looked_at:
+            building.look(game)
+
+
+def leaders(game: Game) -> list[Player]:
+    most = max(len(player.points) for player in game.remaining)
+    return [player for player in game.remaining if len(player.points) == most]
+
+
+def pick_starter(game: Game, phase: Phase, rule: str) -> Player:
+    level = leaders(game)
+    if not level[1:]:
+        game.record(Flow.LEADS(rule, player=level[0]))
+        return level[0]
+    starter = game.at_random(Ask.STARTER(rule, phase=phase), level)
+    game.record(Flow.PICKED(rule, players=level, player=starter))
+    return starter
+
+
+def _player_order(game: Game) -> list[Player]:
+    clockwise = game.clockwise_from(game.starter)
+    by_points = sorted(clockwise, key=lambda player: -len(player.points))
+    differs = by_points != clockwise and game.reads_otherwise(Question.PHASE_PLAYER_ORDER)
+    return by_points if differs else clockwise
+
+
+def _begin(game: Game, phase: Phase) -> None:
+    game.phase = phase
+    game.record(Flow.PHASE(f"6({_ORDER.index(phase) + 1})", phase=phase))
+    if phase not in _RULES:
+        game.active = game.clockwise_from(game.starter)[0]
+        return
+    picked, game.first_player = game.first_player, None
+    if picked and not game.reads_otherwise(Question.FIRST_ROUND_STARTER):
+        game.starter = picked
+    else:
+        game.starter = pick_starter(game, phase, _RULES[phase])
+    game.to_go = _player_order(game)
+    _begin_turn(game, "4(6)" if picked else "")
+
+
+def _begin_turn(game: Game, rule: str = "") -> None:
+    player = game.active = game.to_go[0]
+    player.played_character = False
+    game.record(Flow.TAKES_TURN(_RULES[game.phase], rule, player=player, phase=game.phase))
+    if game.phase is Phase.BUILD:
+        building.look(game)
+
+
+def next_player(game: Game) -> None:
+    game.to_go = game.to_go[1:]
+    if game.to_go:
+        _begin_turn(game)
+    else:
+        _begin(game, _ORDER[_ORDER.index(game.phase) + 1])
+
+
+def _end_turn(game: Game) -> None:
+    if game.phase is Phase.BUILD:
+        building.choose_and_build(game)
+    next_player(game)
+
+
+def _finish_phase(game: Game) -> None:
+    game.under_way, phase = True, game.phase
+    match phase:
+        case Phase.DRAW:
+            _draw_up(game, "6.1")
+        case Phase.TARGET:
+            targeting.choose_targets(game)
+        case Phase.COMBAT:
+            combat.fight(game)
+            effects.expire(game, Duration.ROUND, Duration.ROOM)
+        case _:
+            while game.phase is phase:
+                _end_turn(game)
+            return
+    _begin(game, _ORDER[(_ORDER.index(phase) + 1) % len(_ORDER)])
+
+
+def _draw_up(game: Game, rule: str) -> None:
+    count = len(game.players)
+    if len(game.remaining) < count and game.reads_otherwise(Question.HAND_SIZE_AFTER_ELIMINATION):
+        count = len(game.remaining)
+    size, rules = HAND_SIZES[count], f"{rule} 5({count - 1})"
+    drawing = [player for player in game.remaining if len(player.hand) < size]
+    needed = sum(size - len(player.hand) for player in drawing)
+    in_sight = any(card.definition and not card.shuffled for card in game.main_deck[:needed])
+    if drawing[1:] and (in_sight or needed > len(game.main_deck)):
+        game.record(Gap.DRAW_ORDER(rule))
+    for player in game.remaining:
+        if player in drawing:
+            decks.draw(game, player, size - len(player.hand), rules)
+        else:
+            game.record(Flow.HAND_FULL(rules, player=player, count=len(player.hand), size=size))
+
+
+class _MovingOn:
+    def attempt(self) -> Note:
+        return Attempt.MOVE_ON()
+
+    def objections(self, game: Game) -> list[Note]:
+        return []
+
+
+@record
+class EndTurn(_MovingOn):
+    """The active player finishes their Play or Build Phase."""
+
+    def objections(self, game: Game) -> list[Note]:
+        return [] if game.phase in _RULES else [Why.NO_TURNS("6", phase=game.phase)]
+
+    def perform(self, game: Game) -> None:
+        game.under_way = True
+        _end_turn(game)
+
+
+@record
+class EndPhase(_MovingOn):
+    def perform(self, game: Game) -> None:
+        _finish_phase(game)
+
+
+@record
+class GoTo(_MovingOn):
+    """On to the next start of a phase."""
+
+    phase: Phase
+
+    def perform(self, game: Game) -> None:
+        _finish_phase(game)
+        while game.phase is not self.phase:
+            _finish_phase(game)
+
+
+@record
+class BeginGame:
+    def attempt(self) -> Note:
+        return Attempt.BEGIN()
+
+    def objections(self, game: Game) -> list[Note]:
+        dealt = (
+            game.barracks or game.looked_at or any(pile for p in game.players for pile in p.piles)
+        )
+        return [Why.UNDER_WAY("4")] * bool(game.under_way or dealt)
+
+    def perform(self, game: Game) -> None:
+        game.under_way = True
+        with game.under(Flow.SETUP("4(1) 4(2) 4(3)")):
+            game.first_player = game.at_random(Ask.FIRST_PLAYER("4(4)"), game.players)
+            game.record(Flow.FIRST_PLAYER("4(4)", player=game.first_player))
+            _draw_up(game, "4(5)")
+        _begin(game, Phase.PLAY)

@@ -1,0 +1,195 @@
+"""Playing Characters, Events, Nano Enhancements and Interrupts (3, 6.2), and the Stack."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from engine.kernel import CannotRule, Note, Priority
+from engine.kernel.records import record
+from engine.redfaction import combat, decks, effects, values
+from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Gap, Why
+from engine.redfaction.game import Card, Effect, Game, Occasion, Phase, Player
+from engine.redfaction.questions import Question
+from engine.redfaction.vocabulary import CardType, Moment, Phrase, Timing
+
+_HOST = Phrase("target", frozenset(), CardType.CHARACTER)
+
+
+@record
+class Play:
+    player: Player
+    card: Card
+    #: A Nano Enhancement's first is its character.
+    targets: tuple[Any, ...] = ()
+    discard: Card | None = None
+
+    def attempt(self) -> Note:
+        return Attempt.PLAY(player=self.player, card=self.card)
+
+    def objections(self, game: Game) -> list[Note]:
+        player, card = self.player, self.card
+        if card not in player.hand:
+            return [Why.NOT_IN_HAND("6.2", card=card, player=player)]
+        if card.printed.type is CardType.ROOM:
+            return [Why.ROOMS_ARE_BUILT("6.3")]
+        return [*self._wrong_time(game), *self._cannot_pay(), *self._bad_targets(game)]
+
+    def _wrong_time(self, game: Game) -> list[Note]:
+        kind, rule = self.card.printed.type, effects.rule_of(self.card)
+        if kind is CardType.INTERRUPT:
+            return [] if _occasion_for(game, self.player, self.card) else [Why.NOT_ITS_TIME(rule)]
+        if game.phase is not Phase.PLAY:
+            return [Why.WRONG_PHASE(rule, "6.2", now=game.phase, needed=Phase.PLAY)]
+        if self.player is not game.active:
+            return [Why.NOT_THEIR_TURN("6.2", player=game.active, phase=game.phase)]
+        if game.occasions:
+            return [Why.ONLY_INTERRUPTS("3(interrupts)")]
+        is_second = kind is CardType.CHARACTER and self.player.played_character
+        return [Why.ONE_CHARACTER("6.2(1)", player=self.player)] * is_second
+
+    def _cannot_pay(self) -> list[Note]:
+        player, rule = self.player, self._cost_rules()
+        if self.card.printed.type is CardType.CHARACTER:
+            return [Why.CHARACTER_IS_FREE("3(characters) 6.2(1)")] * bool(self.discard)
+        if len(player.hand) < 2:
+            return [Why.NO_DISCARD(rule, player=player)]
+        if self.discard is self.card:
+            return [Why.PAYS_FOR_ITSELF(rule, card=self.card)]
+        if self.discard and self.discard not in player.hand:
+            return [Why.NOT_IN_HAND(rule, card=self.discard, player=player)]
+        return []
+
+    def _cost_rules(self) -> str:
+        is_interrupt = self.card.printed.type is CardType.INTERRUPT
+        return effects.rule_of(self.card) + " 6.2(2)" * (not is_interrupt)
+
+    def _wanted(self) -> list[Phrase]:
+        is_nano = self.card.printed.type is CardType.NANO
+        return [_HOST] * is_nano + list(effects.targets_of(self.card))
+
+    def _bad_targets(self, game: Game) -> list[Note]:
+        effect, rule = Effect(self.card, self.player), effects.rule_of(self.card)
+        wanted = self._wanted()
+        if _HOST in wanted and not game.characters():
+            return [Why.NO_HOST(rule)]
+        return [
+            Why.BAD_TARGET(rule, thing=target)
+            for place, target in enumerate(self.targets)
+            if place >= len(wanted) or target not in values.candidates(game, effect, wanted[place])
+        ]
+
+    def perform(self, game: Game) -> None:
+        game.under_way = True
+        with game.under(Flow.PLAYS(effects.rule_of(self.card), player=self.player, card=self.card)):
+            stacked = self.begin(game)
+            window(game, Occasion(Moment.PLAYED, self.card), stacked)
+
+    def begin(self, game: Game) -> list[Card]:
+        """Pay, and put the card where it goes. Returns it if that is the Stack."""
+        player, card, kind = self.player, self.card, self.card.printed.type
+        if kind is CardType.CHARACTER:
+            player.played_character = True
+            game.place(card, game.barracks)
+            game.record(Change.JOINS("6.2(1) 2(areas)", card=card))
+            return []
+        occasion = _occasion_for(game, player, card)
+        effect = Effect(card, player, [occasion.card] if occasion else [], self._targets(game))
+        self._pay(game)
+        card.played_by = player
+        if kind is CardType.NANO:
+            game.place(card, game.attached)
+            card.host = effect.targets.pop(0)
+            game.record(Change.ATTACHED("3(nano-enhancements) 6.2(2)", card=card, host=card.host))
+            effects.carry_out(game, effect, Timing.EFFECT)
+            combat.check_deaths(game)
+            return []
+        game.place(card, game.stack)
+        game.pending[card] = effect
+        game.record(Flow.STACKED(effects.rule_of(card), card=card))
+        return [card]
+
+    def _targets(self, game: Game) -> list[Any]:
+        """None stands for a target that there was nothing to fill."""
+        targets, effect = list(self.targets), Effect(self.card, self.player)
+        for phrase in self._wanted()[len(targets) :]:
+            ask = Ask.HOST if phrase is _HOST else Ask.THING
+            about = ask(effects.rule_of(self.card), card=self.card)
+            targets += game.pick(self.player, about, values.candidates(game, effect, phrase)) or [
+                None
+            ]
+        return targets
+
+    def _pay(self, game: Game) -> None:
+        rules, others = self._cost_rules(), [c for c in self.player.hand if c is not self.card]
+        about = Ask.PAYMENT(rules, card=self.card)
+        (paid,) = [self.discard] if self.discard else game.pick(self.player, about, others)
+        decks.put_away(game, paid)
+        game.record(Flow.PAYS(rules, player=self.player, card=paid))
+
+
+def _occasion_for(game: Game, player: Player, card: Card) -> Occasion | None:
+    """The latest thing to have happened that an Interrupt's Play Condition names."""
+    if card.printed.type is CardType.INTERRUPT and not card.printed.conditions:
+        raise CannotRule(
+            f"The result depends on when {card} can be played. "
+            "Give it a line such as: condition: a character enters a room"
+        )
+    for occasion in reversed(game.occasions):
+        for wanted in card.printed.conditions:
+            fits = wanted.moment is occasion.moment and values.describes(
+                wanted.subject, occasion.card
+            )
+            if fits and values.is_where(wanted.where, occasion.base, player):
+                return occasion
+    return None
+
+
+def window(game: Game, occasion: Occasion, stacked: list[Card] | None = None) -> None:
+    """Let Interrupts be played for what has just happened; then the Stack resolves."""
+    stacked, outer, game.occasions = stacked or [], game.occasions, [occasion]
+    while play := _first_interrupt(game):
+        with game.under(Flow.PLAYS("3(interrupts)", player=play.player, card=play.card)):
+            stacked += play.begin(game)
+        game.occasions = [occasion, Occasion(Moment.PLAYED, play.card)]
+    game.occasions = []
+    _resolve(game, stacked)
+    game.occasions = outer
+
+
+def _first_interrupt(game: Game) -> Play | None:
+    """Only a player who is known to hold an Interrupt for this moment is asked."""
+    first = game.attack.defender if game.attack else game.active
+    able = [
+        player
+        for player in game.clockwise_from(first)
+        if any(
+            c.definition and c.definition.conditions and _occasion_for(game, player, c)
+            for c in player.hand
+        )
+    ]
+    if able[1:]:
+        game.record(Gap.INTERRUPT_ORDER("3(interrupts)", player=first))
+    for player in able:
+        play: Play | None = game.ask(
+            Priority(player, Ask.INTERRUPT("3(interrupts)"), game.objections)
+        )
+        if play:
+            return play
+        game.record(Flow.NO_INTERRUPT("3(interrupts)", player=player))
+    return None
+
+
+def _resolve(game: Game, stacked: list[Card]) -> None:
+    if stacked[1:]:
+        oldest_first = game.reads_otherwise(Question.STACK_ORDER)
+        order = "in the order played" if oldest_first else "newest first"
+        game.record(Aside.STACK_ORDER("3(interrupts) 3(events)", order=order))
+        stacked = stacked if oldest_first else stacked[::-1]
+    for card in stacked:
+        effect = game.pending.pop(card)
+        if card in game.stack:
+            with game.under(Flow.RESOLVES(effects.rule_of(card), card=card)):
+                effects.carry_out(game, effect, Timing.EFFECT)
+        if card in game.stack:
+            decks.put_away(game, card)
+            game.record(Flow.SPENT("2(main-deck)", card=card))

@@ -1,0 +1,217 @@
+"""Cards as data. Fields stand in the order that card text has them."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from engine.kernel.records import record
+
+
+class CardType(StrEnum):
+    ROOM = "room"
+    CHARACTER = "character"
+    EVENT = "event"
+    INTERRUPT = "interrupt"
+    NANO = "nano enhancement"
+
+
+class Stat(StrEnum):
+    STR = "str"
+    DEX = "dex"
+    INT = "int"
+    CON = "con"
+    #: A room's Check Number.
+    CHECK = "check"
+    #: What is added to any damage that a character takes.
+    DAMAGE = "damage"
+
+
+class Moment(StrEnum):
+    """What an Interrupt can wait for, as it follows the card that it is about."""
+
+    PLAYED = "is played"
+    BUILT = "is built"
+    TARGETS = "targets a base"
+    ATTACKS = "attacks"
+    ENTERS = "enters a room"
+    PASSES = "passes a check"
+    FAILS = "fails a check"
+
+
+class Timing(StrEnum):
+    """When the text of a room, or of a Nano Enhancement, acts."""
+
+    #: As the card is played; for a room, whenever an attacker is in it (room-effect-timing).
+    EFFECT = "effect"
+    BUILD = "on build"
+    ENTRY = "on entry"
+    PASS = "on pass"
+    FAIL = "on fail"
+    EXIT = "on exit"
+
+
+class Duration(StrEnum):
+    ROOM = "for this room"
+    ROUND = "this round"
+    LASTING = "while it is in play"
+
+
+class Named(StrEnum):
+    THIS = "this"
+    IT = "it"
+    ATTACKER = "the attacker"
+    ATTACHED = "the attached character"
+    ROOM = "the room"
+    YOU = "you"
+    DEFENDER = "the defender"
+
+
+@record
+class Phrase:
+    #: "target", "a" or "each".
+    quantifier: str
+    #: Alignments, and the types of characters and rooms, that it must all have.
+    words: frozenset[str]
+    #: A card type, "card", "player" or "opponent".
+    noun: str
+    #: "in the barracks", "in your base" or "in an opponent's base".
+    where: str | None = None
+
+
+Selector = Named | Phrase
+
+
+@record
+class StatOf:
+    stat: Stat
+    card: Named
+
+
+@record
+class NumberOf:
+    things: Phrase
+
+
+Amount = int | StatOf | NumberOf
+
+
+@record
+class Comparison:
+    left: Amount
+    relation: str
+    right: Amount
+
+
+@record
+class IsA:
+    card: Named
+    words: frozenset[str]
+
+
+Condition = Comparison | IsA
+
+
+class Instruction:
+    pass
+
+
+@record
+class Steps(Instruction):
+    parts: tuple[Instruction, ...]
+
+
+@record
+class May(Instruction):
+    then: Instruction
+
+
+@record
+class If(Instruction):
+    condition: Condition
+    then: Instruction
+    otherwise: Instruction | None = None
+
+
+@record
+class Modify(Instruction):
+    cards: Selector
+    stat: Stat
+    amount: Amount
+    #: 1 adds, -1 subtracts, and 0 sets.
+    sign: int = 1
+    duration: Duration = Duration.LASTING
+
+
+@record
+class Deal(Instruction):
+    amount: Amount
+    cards: Selector
+
+
+@record
+class Heal(Instruction):
+    cards: Selector
+    amount: Amount
+
+
+@record
+class Do(Instruction):
+    #: "destroy", "cancel", "to the front" or "to the back" (of the Barracks).
+    verb: str
+    cards: Selector
+
+
+@record
+class ForPlayer(Instruction):
+    players: Selector
+    #: "draw" or "discard".
+    verb: str
+    amount: Amount
+
+
+@record
+class Text:
+    timing: Timing
+    then: Instruction
+
+
+@record
+class Continuous:
+    modify: Modify
+    condition: Condition | None = None
+
+
+@record
+class PlayCondition:
+    subject: Phrase
+    moment: Moment
+    #: "in your base" or "in an opponent's base".
+    where: str | None = None
+
+
+@record
+class TargetingRule:
+    """How a Neutral character picks a base."""
+
+    most: bool
+    #: "points", "wounds", "cards in hand" or "rooms".
+    measure: str
+    #: What the rooms must be.
+    words: frozenset[str] = frozenset()
+
+
+@record
+class CardDefinition:
+    name: str
+    type: CardType
+    #: A room's alignment and type, or a character's types.
+    words: frozenset[str] = frozenset()
+    #: A character's Attack Alignment symbols.
+    attacks: tuple[str, ...] = ()
+    #: A character's stats. A room has its check, and its `room_stat`.
+    stats: tuple[tuple[Stat, int], ...] = ()
+    room_stat: Stat | None = None
+    texts: tuple[Text, ...] = ()
+    continuous: tuple[Continuous, ...] = ()
+    conditions: tuple[PlayCondition, ...] = ()
+    targeting: TargetingRule | None = None

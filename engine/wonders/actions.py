@@ -1,0 +1,296 @@
+"""What a player can do with a turn (403.3, 404)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from engine.kernel import Note, Number
+from engine.kernel.records import record
+from engine.wonders import battle, cards, instructions, playing, rounds, selection, values
+from engine.wonders import vocabulary as v
+from engine.wonders.events import Aside, Ask, Attempt, Change, Flow, Gap, Why
+from engine.wonders.game import Card, Effect, Game, Player, Realm
+
+
+@record
+class Turn:
+    """One use of a turn."""
+
+    player: Player
+
+    def attempt(self) -> Note:
+        raise NotImplementedError
+
+    def objections(self, game: Game) -> list[Note]:
+        if not game.round:
+            return [Why.MULLIGANS_FIRST("402.1(1) 403(2)")]
+        if self.player is not game.active:
+            return [Why.NOT_THEIR_TURN("403.2(3)", player=game.active)]
+        return self._objections(game)
+
+    def _objections(self, game: Game) -> list[Note]:
+        return []
+
+    def _carry_out(self, game: Game) -> None:
+        raise NotImplementedError
+
+    def perform(self, game: Game) -> None:
+        if self.player.passes:
+            game.record(Aside.ACTS_AFTER_PASSING("404.5(3)", player=self.player))
+        game.under_way, game.last_to_act = True, self.player
+        game.passes = self.player.passes = 0
+        self._carry_out(game)
+        rounds.end_turn(game)
+
+    def _lacks_action(self, rule: str) -> list[Note]:
+        return [] if self.player.actions else [Why.NO_ACTIONS(rule, player=self.player)]
+
+    def _spend_action(self, game: Game, rule: str) -> None:
+        self.player.actions -= 1
+        game.record(Flow.SPENDS_ACTION(rule, player=self.player, left=self.player.actions))
+
+
+def _bad_targets(
+    game: Game, effect: Effect, texts: Sequence[v.Instruction], targets: Sequence[Card]
+) -> list[Note]:
+    wanted = (phrase for text in texts for phrase in instructions.targets_in(text))
+    return [
+        Why.BAD_TARGET("403.2(4)", card=target)
+        for target in targets
+        if not (phrase := next(wanted, None)) or not _could_be(game, effect, phrase, target)
+    ]
+
+
+def _could_be(game: Game, effect: Effect, phrase: v.Phrase, target: Card) -> bool:
+    # A card that is being played may be its own target, and its realm may be still to choose.
+    if target is effect.source or (phrase.where == "here" and effect.realm is None):
+        return selection.describes(game, effect, phrase, target)
+    return selection.covers(game, effect, phrase, target)
+
+
+@record
+class Pass(Turn):
+    def attempt(self) -> Note:
+        return Attempt.PASS(player=self.player)
+
+    def perform(self, game: Game) -> None:
+        rounds.take_pass(game, Flow.PASSES("404.5(1) 404.5(5) 403.3(6)", player=self.player))
+
+
+@record
+class Draw(Turn):
+    def attempt(self) -> Note:
+        return Attempt.DRAW(player=self.player)
+
+    def _objections(self, game: Game) -> list[Note]:
+        return self._lacks_action("404.1(1)")
+
+    def _carry_out(self, game: Game) -> None:
+        with game.under(Flow.TAKES_DRAW("404.1(1) 403.3(1)", player=self.player)):
+            self._spend_action(game, "404.1(1)")
+            cards.draw(game, self.player, 1, "404.1(1)")
+
+
+@record
+class Play(Turn):
+    card: Card
+    realm: Realm | None = None
+    targets: tuple[Card, ...] = ()
+
+    def attempt(self) -> Note:
+        return Attempt.PLAY(player=self.player, card=self.card)
+
+    def _way(self) -> playing.Way:
+        return playing.Way(as_from_hand=self.card.pile is self.player.deck)
+
+    def _objections(self, game: Game) -> list[Note]:
+        player, card = self.player, self.card
+        if card not in playable(game, player):
+            return [Why.NOT_IN_HAND("404.2(2)", card=card, player=player)]
+        reasons = (
+            [] if v.Keyword.ATTUNED in card.printed.keywords else self._lacks_action("404.2(2)")
+        )
+        if self.realm and card.printed.type is v.CardType.SPELL:
+            reasons.append(Why.SPELL_IN_REALM("404.2(2)"))
+        elif self.realm:
+            reasons += playing.closed(game, self.realm)
+        on_play = (t for t in card.printed.text(v.Triggered) if t.moment is v.Moment.PLAY)
+        texts = [text.then for text in card.printed.text(v.Effect)] + [t.then for t in on_play]
+        reasons += _bad_targets(game, Effect(card, player, self.realm), texts, self.targets)
+        return reasons + playing.objections(game, player, card, self._way())
+
+    def _carry_out(self, game: Game) -> None:
+        card = self.card
+        with game.under(Flow.PLAYS("404.2(2) 403.3(2)", player=self.player, card=card)):
+            if v.Keyword.ATTUNED in card.printed.keywords:
+                game.record(Flow.FREE("403.3(5)", why=Why.ATTUNED(card=card)))
+                game.record(Gap.ATTUNED_CONDITIONS("403.3(5) 404.5(2)", card=card))
+            else:
+                is_land = card.printed.type is v.CardType.LAND
+                self._spend_action(game, "404.2(4)" if is_land else "404.2(2)")
+            playing.play(game, self.player, card, self._way(), self.realm, self.targets)
+
+
+def playable(game: Game, player: Player) -> list[Card]:
+    from_deck = values.applied(game, v.Trait.PLAYS_FROM_DECK, player)
+    return [*player.hand, *(player.deck[:1] if from_deck else [])]
+
+
+@record
+class Attack(Turn):
+    realm: Realm | None = None
+    free: bool = False
+    #: If any are named, they must be all.
+    wonders: tuple[Card, ...] = ()
+
+    def attempt(self) -> Note:
+        return Attempt.ATTACK(player=self.player)
+
+    def _realm(self, game: Game) -> Realm | None:
+        return self.realm or (game.realm_of(self.wonders[0]) if self.wonders else None)
+
+    def _objections(self, game: Game) -> list[Note]:
+        player, realm = self.player, self._realm(game)
+        reasons = [] if self.free else self._lacks_action("404.3(1)")
+        if self.free and not player.free_attacks:
+            reasons.append(Why.NO_FREE_ATTACK("403.3(5)", player=player))
+        there = realm.wonders(player) if realm else []
+        strays = [card for card in self.wonders if card not in there]
+        reasons += [Why.NOT_THERE("404.3.1(3)", card=card, player=player) for card in strays]
+        if self.wonders and (left_out := [card for card in there if card not in self.wonders]):
+            reasons.append(Why.SUBSET("404.3.1(1) 404.3.1(3)", player=player, cards=left_out))
+        return reasons + battle.objections(game, player, realm)
+
+    def _carry_out(self, game: Game) -> None:
+        if self.free:
+            self.player.free_attacks -= 1
+            game.record(Flow.FREE("403.3(5) 404.3.2(1)", why=Why.FREE_ATTACK()))
+        else:
+            self._spend_action(game, "404.3(1) 403.3(3)")
+        battle.fight(game, self.player, self._realm(game) or battle.choose_realm(game, self.player))
+
+
+def _abilities(card: Card, *, harvest: bool) -> list[v.Activated]:
+    return [ability for ability in card.printed.text(v.Activated) if ability.harvest == harvest]
+
+
+def _cannot_use(game: Game, player: Player, card: Card) -> list[Note]:
+    if not card.pile.in_play or card.holder is not player:
+        return [Why.NOT_CONTROLLED("404.4(1)", player=player, card=card)]
+    source = values.nullifier(game, card)
+    return [Why.NULLIFIED("403.5(3)", card=card, source=source)] if source else []
+
+
+def _cannot_pay(player: Player, uses: Sequence[tuple[Card, v.Activated]]) -> list[Note]:
+    reasons = [Why.TAPPED("404.4(1)", card=c) for c, ability in uses if ability.tap and c.tapped]
+    if (cost := sum(ability.energy for _, ability in uses)) > player.energy:
+        reasons.append(Why.NO_ENERGY("404.4(3)", cost=cost, player=player, energy=player.energy))
+    if sum(ability.discard for _, ability in uses) > len(player.hand):
+        reasons.append(Why.TOO_FEW_CARDS("404.4(3)", player=player))
+    return reasons
+
+
+def _pay(game: Game, player: Player, card: Card, ability: v.Activated) -> Effect:
+    effect = Effect(card, player, game.realm_of(card), ability.then, "ability", "404.4(1)")
+    if ability.energy:
+        player.energy -= ability.energy
+        game.record(Flow.PAYS("404.4(3)", player=player, cost=ability.energy, left=player.energy))
+    if ability.tap:
+        card.tapped = True
+        game.record(Flow.TAPS("404.4(1)", card=card))
+    discards = cards.choose_discards(game, player, ability.discard, "404.4(3)")
+    cards.discard(game, player, discards, "404.4(3)")
+    if ability.sacrifice:
+        cards.leave(game, card, card.owner.abyss, Change.SACRIFICED("404.4(3)", card=card))
+    return effect
+
+
+@record
+class Activate(Turn):
+    #: More than one is illegal.
+    cards: tuple[Card, ...]
+    #: Which of its abilities, from 1.
+    number: int | None = None
+    targets: tuple[Card, ...] = ()
+
+    def attempt(self) -> Note:
+        return Attempt.ACTIVATE(player=self.player, cards=list(self.cards))
+
+    def _each(self, game: Game) -> dict[int, list[Note]]:
+        """The objections to each ability that could be meant."""
+        player, card, found = self.player, self.cards[0], {}
+        for number, ability in enumerate(_abilities(card, harvest=False), 1):
+            if self.number in (None, number):
+                found[number] = [] if ability.free else self._lacks_action("403.3(4) 404.4(3)")
+                found[number] += _cannot_pay(player, [(card, ability)])
+                found[number] += _bad_targets(
+                    game, game.effect_of(card), [ability.then], self.targets
+                )
+        return found
+
+    def _objections(self, game: Game) -> list[Note]:
+        if self.cards[1:]:
+            return [Why.ONE_ABILITY("404.4(4)")]
+        if reasons := _cannot_use(game, self.player, self.cards[0]):
+            return reasons
+        each = self._each(game).values()
+        return min(each, key=len) if each else [Why.NO_ABILITY("404.4(1)", card=self.cards[0])]
+
+    def _carry_out(self, game: Game) -> None:
+        player, card = self.player, self.cards[0]
+        legal = [number for number, reasons in self._each(game).items() if not reasons]
+        number = game.ask(Number(player, Ask.ABILITY("404.4(1)", card=card), legal))
+        ability = _abilities(card, harvest=False)[number - 1]
+        with game.under(Flow.ACTIVATES("404.4(1)", player=player, card=card)):
+            if ability.free:
+                game.record(Flow.FREE("403.3(5)", why=Why.FREE_ABILITY()))
+            else:
+                self._spend_action(game, "403.3(4) 404.4(3)")
+            effect = _pay(game, player, card, ability)
+            effect.targets = list(self.targets)
+            instructions.perform(game, effect, ability.then)
+
+
+@record
+class Harvest(Turn):
+    cards: tuple[Card, ...]
+
+    def attempt(self) -> Note:
+        return Attempt.HARVEST(player=self.player, cards=list(self.cards))
+
+    def _uses(self) -> list[tuple[Card, v.Activated]]:
+        return [(card, a) for card in self.cards for a in _abilities(card, harvest=True)[:1]]
+
+    def _objections(self, game: Game) -> list[Note]:
+        reasons = []
+        for place, card in enumerate(self.cards):
+            reasons += _cannot_use(game, self.player, card)
+            if card in self.cards[:place]:
+                reasons.append(Why.NAMED_TWICE("404.4(4)", card=card))
+            if not _abilities(card, harvest=True):
+                reasons.append(Why.NO_ABILITY("404.4(4)", card=card))
+        return reasons or _cannot_pay(self.player, self._uses())
+
+    def _carry_out(self, game: Game) -> None:
+        player = self.player
+        with game.under(Flow.HARVESTS("404.4(4)", player=player, cards=list(self.cards))):
+            game.record(Flow.FREE("403.3(5)", why=Why.HARVEST()))
+            paid = [(_pay(game, player, card, a), a.then) for card, a in self._uses()]
+            for effect, then in paid:
+                instructions.perform(game, effect, then)
+
+
+def options(game: Game, player: Player) -> Iterator[Turn]:
+    """What a player might do with a turn, legal or not, with realms and targets left open."""
+    yield from (Play(player, card) for card in playable(game, player) if card.definition)
+    for realm in (realm for realm in game.realms if realm.wonders(player)):
+        yield Attack(player, realm)
+        if player.free_attacks:
+            yield Attack(player, realm, free=True)
+    for card in (card for card in game.in_play() if card.holder is player):
+        if _abilities(card, harvest=False):
+            yield Activate(player, (card,))
+        if _abilities(card, harvest=True):
+            yield Harvest(player, (card,))
+    yield Draw(player)
+    yield Pass(player)

@@ -1,0 +1,107 @@
+"""Moving cards: drawing, discarding, entering a realm and leaving it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from engine.kernel import Note
+from engine.kernel.pieces import Pile, counted
+from engine.wonders import selection, triggers, values, victory
+from engine.wonders.events import Ask, Change, Gap
+from engine.wonders.game import Card, Game, Player, Realm
+from engine.wonders.questions import Question
+from engine.wonders.vocabulary import Moment, Trait
+
+
+def take_top(game: Game, player: Player, count: int, rule: str) -> bool:
+    """Draw, without yet looking at what is left of the deck."""
+    drawn: list[Card] = []
+    for _ in range(min(count, len(player.deck))):
+        if not triggers.replaced(game, "draw", player):
+            drawn += game.top(player.deck, 1, "402(1)")
+            game.place(drawn[-1], player.hand)
+    if drawn:
+        game.record(Change.DRAWS(rule, player=player, cards=counted(drawn)))
+    return bool(drawn)
+
+
+def draw(game: Game, player: Player, count: int, rule: str) -> bool:
+    drew = take_top(game, player, count, rule)
+    victory.check_decks(game)
+    return drew
+
+
+def draw_together(game: Game, players: Sequence[Player], count: int, rule: str) -> bool:
+    """The first of `players` draws first, if they do not draw at once."""
+    all_run_out = len(players) > 1 and all(len(player.deck) <= count for player in players)
+    in_order = all_run_out and game.reads_otherwise(Question.DOUBLE_DECK_OUT)
+    drew = [(draw if in_order else take_top)(game, player, count, rule) for player in players]
+    victory.check_decks(game)
+    return any(drew)
+
+
+def choose_discards(game: Game, player: Player, count: int, rule: str) -> tuple[Card, ...]:
+    return game.pick(player, Ask.DISCARD(rule, count=count), list(player.hand), count)
+
+
+def discard(game: Game, player: Player, cards: Sequence[Card], rule: str) -> bool:
+    for card in cards:
+        game.place(card, player.abyss)
+    if cards:
+        game.record(Change.DISCARDS(rule, player=player, cards=counted(cards)))
+        _note_destination(game)
+    return bool(cards)
+
+
+def _note_destination(game: Game) -> None:
+    if not any(step.note.event is Gap.LEAVING_PLAY for step in game.trace.steps):
+        game.record(Gap.LEAVING_PLAY("404.2(2)"))
+
+
+def enter(game: Game, card: Card, player: Player, realm: Realm) -> None:
+    game.place(card, realm.side(player))
+    crowded = "404.2(5)" if len(realm.side(player)) > 1 else ""
+    game.record(Change.ENTERS("404.2(2) 403(1)", crowded, card=card, realm=realm))
+    for each in game.in_force:
+        is_open = each.subjects is None and each.lasting.trait is not Trait.COST
+        if is_open and selection.covers(game, each.effect, each.lasting.subject, card):
+            game.record(Gap.LATER_CARDS("403.5(3)", source=each.effect.source, card=card))
+    note_undefined(game, card)
+
+
+def note_undefined(game: Game, card: Card) -> None:
+    for term in card.printed.undefined:
+        rule = "403.1(3)" if term.lower() == "ascend" else "403.2(4)"
+        game.record(Gap.DEFINED_ELSEWHERE(rule, card=card, term=term))
+
+
+def leave(game: Game, card: Card, to: Pile[Card], note: Note) -> None:
+    game.place(card, to)
+    card.tapped = False
+    card.counters.clear()
+    for each in game.in_force:
+        if each.subjects and card in each.subjects:
+            each.subjects.remove(card)
+    game.in_force = [each for each in game.in_force if each.subjects != []]
+    game.record(note)
+    if to is card.owner.abyss:
+        _note_destination(game)
+
+
+def destroy(game: Game, card: Card, note: Note) -> bool:
+    if not card.pile.in_play or triggers.replaced(game, "be destroyed", card):
+        return False
+    witnesses = triggers.watching(game, Moment.DESTROYED, [card], "403.2(4)")
+    leave(game, card, card.owner.abyss, note)
+    triggers.add(game, witnesses)
+    return True
+
+
+def check_power(game: Game) -> None:
+    """The other reading of what becomes of a Wonder with no power."""
+    while weak := [c for c in game.in_play() if c.is_wonder and values.power(game, c) <= 0]:
+        if not game.reads_otherwise(Question.NONPOSITIVE_POWER):
+            return
+        notes = {c: Change.DIES("403.5(5)", card=c, power=values.power(game, c)) for c in weak}
+        if not [card for card in weak if destroy(game, card, notes[card])]:
+            return

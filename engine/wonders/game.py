@@ -1,0 +1,191 @@
+"""The state of one game."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from engine.kernel import Decider, Trace, pieces
+from engine.kernel.tabletop import Tabletop
+from engine.wonders.vocabulary import (
+    CardDefinition,
+    CardType,
+    Duration,
+    Instruction,
+    Keyword,
+    Lasting,
+    Moment,
+)
+
+ROUNDS = 7
+
+
+class Card(pieces.Card[CardDefinition]):
+    tapped = False
+
+    def __init__(self, definition: CardDefinition | None, owner: Player) -> None:
+        super().__init__(definition)
+        self.owner = owner
+        #: How many counters of each value it has.
+        self.counters: Counter[int] = Counter()
+
+    @property
+    def is_wonder(self) -> bool:
+        return self.printed.type is CardType.WONDER
+
+    def marks(self) -> Hashable:
+        return (self.tapped, self.owner.seat, frozenset((+self.counters).items()))
+
+
+class Player(pieces.Player[Card]):
+    energy = actions = free_attacks = 0
+    #: Their own turns in a row on which they have passed, this round.
+    passes = 0
+    mulligans = 0
+
+    def __init__(self, name: str, seat: int) -> None:
+        super().__init__(name, seat)
+        self.realms = [self.pile(f"Realm {n + 1}", in_play=True) for n in range(ROUNDS)]
+        self.hand = self.pile("Hand")
+        self.deck = self.pile("Deck", ordered=True)
+        self.abyss = self.pile("Abyss")
+
+    def marks(self) -> Hashable:
+        return (self.energy, self.actions, self.free_attacks)
+
+
+@dataclass(eq=False)
+class Stone:
+    #: None while it lies in the centre.
+    holder: Player | None = None
+
+    def __str__(self) -> str:
+        return f"{self.holder}'s stone" if self.holder else "the centre stone"
+
+    def likeness(self) -> Hashable:
+        return ("stone", self.holder and self.holder.seat)
+
+
+@dataclass(eq=False)
+class Realm:
+    number: int
+    stones: list[Stone] = field(default_factory=lambda: [Stone()])
+
+    def __str__(self) -> str:
+        return f"realm {self.number}"
+
+    def side(self, player: Player) -> pieces.Pile[Card]:
+        return player.realms[self.number - 1]
+
+    def wonders(self, player: Player) -> list[Card]:
+        return [card for card in self.side(player) if card.is_wonder]
+
+
+@dataclass(eq=False)
+class Effect:
+    """Card text that is waiting or being carried out, with what its words refer to."""
+
+    source: Card
+    controller: Player
+    #: What "here" means: where the source was when the effect began.
+    realm: Realm | None
+    then: Instruction | Keyword | None = None
+    name: str = "effect"
+    #: The rules that say when it resolves.
+    rules: str = ""
+    it: Sequence[Any] = ()
+    #: Targets that were named with the action, and are still to be used.
+    targets: list[Card] = field(default_factory=list)
+    #: Whether the instruction before did anything.
+    done: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.source}'s {self.name}"
+
+    def likeness(self) -> Hashable:
+        return (self.source.number, id(self.then), *map(str, self.it))
+
+
+@dataclass(eq=False)
+class InForce:
+    """What a resolved effect has left behind."""
+
+    lasting: Lasting
+    amount: int
+    duration: Duration
+    effect: Effect
+    #: None if it is on whatever fits its description at the time.
+    subjects: list[Any] | None
+
+    def likeness(self) -> Hashable:
+        on = self.subjects and tuple(getattr(s, "number", str(s)) for s in self.subjects)
+        where = self.effect.realm and self.effect.realm.number
+        return (id(self.lasting), self.amount, self.effect.controller.seat, where, on or None)
+
+
+class Delayed(NamedTuple):
+    moment: Moment
+    effect: Effect
+
+
+class Game(Tabletop[Player, Card]):
+    ending_rule = leaving_rule = "405"
+    #: 0 until the mulligans are over.
+    round = 1
+    under_way = False
+    last_seizer: Player | None = None
+    #: The last player to do anything but pass (404.5.2), if that is known.
+    last_to_act: Player | None = None
+    #: The passes in a row, by anyone.
+    passes = 0
+    #: Of the game before this one: who lost it, and, if it was drawn, who chose its first player.
+    last_loser: Player | None = None
+    last_chooser: Player | None = None
+
+    def __init__(
+        self, players: Sequence[str], decider: Decider, trace: Trace | None = None
+    ) -> None:
+        super().__init__([Player(name, seat) for seat, name in enumerate(players)], decider, trace)
+        self.first_player = self.players[0]
+        self.realms = [Realm(number + 1) for number in range(ROUNDS)]
+        self.in_force: list[InForce] = []
+        self.delayed: list[Delayed] = []
+        self.triggered: list[Effect] = []
+        #: Replacement effects being applied, and values being worked out: neither may recur.
+        self.replacing: list[tuple[Card, object]] = []
+        self.working_out: set[tuple[str, object]] = set()
+
+    @property
+    def active_realms(self) -> list[Realm]:
+        return self.realms[: self.round]
+
+    def other(self, player: Player) -> Player:
+        return self.players[1 - player.seat]
+
+    def in_play(self) -> Iterator[Card]:
+        for player in self.players:
+            for side in player.realms:
+                yield from side
+
+    def realm_of(self, card: Card) -> Realm | None:
+        return self.realms[card.holder.realms.index(card.pile)] if card.pile.in_play else None
+
+    def effect_of(self, card: Card, then: Instruction | Keyword | None = None) -> Effect:
+        return Effect(card, card.holder, self.realm_of(card), then)
+
+    def is_singled_out(self, card: pieces.Card[Any]) -> bool:
+        return any(card in (lasting.subjects or ()) for lasting in self.in_force)
+
+    def marks(self) -> Hashable:
+        stones = (Counter(stone.likeness() for stone in realm.stones) for realm in self.realms)
+        in_force = Counter(lasting.likeness() for lasting in self.in_force)
+        held = tuple(frozenset(counts.items()) for counts in (*stones, in_force))
+        return (self.round, held, (self.last_seizer or self.first_player).seat)
+
+    def memory(self) -> Hashable:
+        waiting = (*self.triggered, *(delayed.effect for delayed in self.delayed))
+        passes = tuple((player.passes, player.mulligans) for player in self.players)
+        seen = (self.passes, str(self.last_to_act), str(self.last_seizer))
+        return (tuple(effect.likeness() for effect in waiting), passes, seen)

@@ -1,0 +1,102 @@
+"""Playing a card (404.2), on one's turn or because an effect says to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from engine.kernel import CannotRule, Note
+from engine.wonders import cards, instructions, triggers, values, victory
+from engine.wonders import vocabulary as v
+from engine.wonders.events import Aside, Ask, Change, Flow, Why
+from engine.wonders.game import Card, Effect, Game, Player, Realm
+from engine.wonders.questions import Question
+
+
+class Way(NamedTuple):
+    free: bool = False
+    as_from_hand: bool = False
+
+
+def objections(game: Game, player: Player, card: Card, way: Way) -> list[Note]:
+    reasons = []
+    cost = values.cost_sum(game, card)
+    if not way.free and cost.total > player.energy:
+        reasons.append(Why.NO_ENERGY("404.2(2)", cost=cost, player=player, energy=player.energy))
+    if card.printed.core and not _link(game, player, card) and _core_applies(game, card, way):
+        rules = "404.2(8) 404.2(6)" if way.as_from_hand else "404.2(6)"
+        reasons.append(Why.NO_LINK(rules, card=card, player=player, orbital=card.printed.orbital))
+    return reasons
+
+
+def _link(game: Game, player: Player, card: Card) -> Card | None:
+    if card.printed.orbital is None:
+        raise CannotRule(f'{card} is core, so the result depends on its orbital. Add: orbital "…"')
+    return values.link(game, player, card.printed.orbital)
+
+
+def _core_applies(game: Game, card: Card, way: Way) -> bool:
+    if way.free and way.as_from_hand:
+        return not game.reads_otherwise(Question.CORE_FREE_AS_HAND)
+    return way.as_from_hand or (not way.free and card.pile is card.holder.hand)
+
+
+def closed(game: Game, realm: Realm) -> list[Note]:
+    if realm in game.active_realms:
+        return []
+    return [Why.REALM_CLOSED("403(1)", realm=realm, round=game.round)]
+
+
+def play(
+    game: Game,
+    player: Player,
+    card: Card,
+    way: Way,
+    realm: Realm | None = None,
+    targets: Sequence[Card] = (),
+) -> None:
+    _note_permission(game, player, card, way)
+    if not way.free:
+        _pay(game, player, card)
+    if card.printed.type is v.CardType.SPELL:
+        game.place(card, player.abyss)
+        game.record(Change.TO_ABYSS("404.2(2) 404.2(1)", card=card))
+        cards.note_undefined(game, card)
+    else:
+        about = Ask.REALM("404.2(2)", card=card)
+        (realm,) = [realm] if realm else game.pick(player, about, game.active_realms, 1, _why(game))
+        cards.enter(game, card, player, realm)
+    victory.check_decks(game)
+    named = list(targets)
+    for text in card.printed.text(v.Effect):
+        effect = Effect(card, player, None, targets=named)
+        instructions.perform(game, effect, text.then)
+    found = triggers.watching(game, v.Moment.PLAY, [card], "404.2(2)")
+    for own in (effect for effect in found if effect.source is card):
+        own.targets = named
+    triggers.add(game, found)
+
+
+def _why(game: Game) -> Callable[[Realm], list[Note]]:
+    return lambda realm: closed(game, realm) if isinstance(realm, Realm) else []
+
+
+def _note_permission(game: Game, player: Player, card: Card, way: Way) -> None:
+    if way.as_from_hand and card.pile is player.deck:
+        game.record(Aside.FROM_DECK("404.2(8)", card=card))
+    if not card.printed.core:
+        return
+    if source := _link(game, player, card):
+        rules = "404.2(6) 404.2(4)" if source.printed.type is v.CardType.LAND else "404.2(6)"
+        orbital = card.printed.orbital
+        game.record(Flow.LINKED(rules, card=card, source=source, player=player, orbital=orbital))
+    elif way.free:
+        game.record(Aside.CORE_WAIVED("404.2(7)", card=card))
+
+
+def _pay(game: Game, player: Player, card: Card) -> None:
+    cost = values.cost_sum(game, card)
+    if cost.start + sum(amount for amount, _ in cost.terms) < 0:
+        game.record(Aside.COST_FLOOR("404.2(3)", card=card))
+    player.energy -= cost.total
+    game.record(Flow.PAYS("404.2(2)", player=player, cost=cost, left=player.energy))

@@ -1,0 +1,79 @@
+"""A scenario's board as a game of Red Faction base defence."""
+
+from typing import Any
+
+from lark import Token
+
+from engine.kernel import Decider, Trace
+from engine.kernel.pieces import Pile
+from engine.redfaction import Card, Game, Phase
+from engine.redfaction.building import FULL_BASE, LOOKED_AT
+from engine.redfaction.vocabulary import CardDefinition, CardType
+from scenario_dsl.redfaction import cards
+from scenario_dsl.redfaction.table import RedFactionTable
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.tabletop.nodes import Detail, Entry, Row
+from scenario_dsl.tabletop.references import References
+from scenario_dsl.tabletop.setup import TabletopSetup
+
+_MAIN = set(CardType) - {CardType.ROOM}
+_HOLDS = {
+    **dict.fromkeys(("Base", "Room Deck", "Room Discard", "Offer"), frozenset([CardType.ROOM])),
+    **dict.fromkeys(("Barracks", "Attackers", "Points", "Wounds"), frozenset([CardType.CHARACTER])),
+    "Attached": frozenset([CardType.NANO]),
+}
+_MOST = {"Base": (FULL_BASE, "2"), "Offer": (LOOKED_AT, "6.3")}
+
+
+class RedFactionSetup(TabletopSetup[Game]):
+    seats = (2, 4)
+    states = cards.STATES
+    decks = ("main deck", "room deck")
+    unknown_deck = 40
+
+    def new_game(self, players: list[str], decider: Decider, trace: Trace) -> Game:
+        game = Game(players, decider, trace)
+        step = self.text.turn and self.text.turn.step
+        game.phase = Phase(step.title()) if step else Phase.PLAY
+        return game
+
+    def define(self, name: Token, details: tuple[Detail, ...]) -> CardDefinition:
+        return cards.define(name, details)
+
+    def put(self, game: Game, pile: Pile[Any], definition: Any, entry: Entry) -> Card:
+        if definition and definition.type not in _HOLDS.get(pile.name, _MAIN):
+            raise Mistake(entry.place, f"This type of card cannot be in {pile} (3).")
+        most, rule = _MOST.get(pile.name, (None, ""))
+        if len(pile) == most:
+            raise Mistake(entry.place, f"There are at most {most} rooms in {pile} ({rule}).")
+        needed = {"Attackers": Phase.COMBAT, "Offer": Phase.BUILD}.get(pile.name, game.phase)
+        if game.phase is not needed:
+            advice = f"Add a line such as: turn {game.players[0]}, {needed.lower()}"
+            raise Mistake(entry.place, f"There are cards in {pile} only in the {needed}.", advice)
+        if pile is game.attached and definition is None:
+            raise Mistake(entry.place, "An attached card is face up, so it needs a name.")
+        return game.add(Card(definition), pile, entry.label and str(entry.label))
+
+    def mark(self, game: Game, card: Any, state: Detail) -> None:
+        if card not in game.characters():
+            raise Mistake(state.place, "Only a character in play can have damage.")
+        card.damage = state.value
+
+    def apply(self, game: Game, player: Any, row: Row) -> None:
+        if row.host is None:
+            player.played_character = True
+            return
+        host = References(game).card(row.host, lambda card: card in game.characters())
+        if host not in game.characters():
+            raise Mistake(row.host.place, "A Nano Enhancement goes on a character in play (3).")
+        for nano in self.placed[row]:
+            nano.host = host
+            self.assume(f"{nano} was played by {game.active}.")
+            nano.played_by = game.active
+
+    def finish(self, game: Game) -> None:
+        if not self.text.turn or not self.text.turn.step:
+            self.assume(f"It is {game.active}'s Play Phase.")
+
+    def table(self, game: Game) -> RedFactionTable:
+        return RedFactionTable(game)

@@ -1,0 +1,239 @@
+"""One run of a Wonders scenario: its actions, and what its cards and players show."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self
+
+from engine import wonders as w
+from engine.kernel import Note
+from engine.kernel.tabletop import Action
+from engine.kernel.trace import Event
+from engine.wonders import instructions, values
+from engine.wonders.game import Player, Realm
+from engine.wonders.vocabulary import CardType, Keyword, Trait
+from scenario_dsl.dialect import Clause, Finding, Rank
+from scenario_dsl.open_lines import name_of
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.tabletop.changes import Difference
+from scenario_dsl.tabletop.facts import Facts
+from scenario_dsl.tabletop.nodes import Deed
+from scenario_dsl.tabletop.references import References
+from scenario_dsl.tabletop.table import Candidate, TabletopTable, Way
+from scenario_dsl.view import CardView, ZoneView
+
+_MOVING_ON: dict[str, Action] = {
+    "the game begins": w.BeginGame(),
+    "the round begins": w.BeginRound(),
+    "end round": w.EndRound(),
+}
+
+
+class _Why(Event):
+    NO_RESPONSES = "this chapter lets nobody act during another's turn"
+
+
+class _References(References):
+    game: w.Game
+
+    def special(self, ref: Ref) -> Any:
+        return next((r for r in self.game.realms if str(r) == ref.special), ref.special)
+
+    def names(self, ref: Ref, item: Any) -> bool:
+        if isinstance(item, Realm | w.Stone):
+            return ref.special == str(item)
+        return super().names(ref, item)
+
+    def refer(self, thing: Any, items: Sequence[Any]) -> str:
+        if isinstance(thing, w.Stone) and thing.holder:
+            return f"{name_of(thing.holder)}'s stone"
+        return str(thing) if isinstance(thing, Realm | w.Stone) else super().refer(thing, items)
+
+
+def _held(game: w.Game, player: Player, realm: Realm) -> int:
+    return sum(stone.holder is player for stone in values.stones(game, realm))
+
+
+class _Facts(Facts):
+    game: w.Game
+
+    def has_stones(self, ref: Ref, count: int, realm: int | None) -> Finding:
+        realms = [self.game.realms[realm - 1]] if realm else self.game.realms
+        actual = sum(_held(self.game, self.names.player(ref), each) for each in realms)
+        return Finding(actual == count, f"{ref.player} has {actual}")
+
+    def round_is(self, number: int) -> Finding:
+        return Finding(self.game.round == number, f"it is {self.table.steps()[0]}")
+
+
+class WondersTable(TabletopTable[w.Game]):
+    response_rule, choice_rule, luck_rule = "403.2(3)", "403.2(4)", "401(2)"
+    moving_on = Rank.WORTH_SAYING
+    references = _References
+    facts = _Facts
+
+    def settle(self) -> None:
+        w.settle(self.game)
+
+    # Actions
+
+    def action(self, deed: Deed) -> Action:
+        if deed.actor is None:
+            return _MOVING_ON[deed.verb]
+        names, said, player = self.names, deed.clauses, self.names.players[deed.actor]
+        realm = self.game.realms[said["in realm"] - 1] if "in realm" in said else None
+        targets = names.cards(said.get("targeting", ()), lambda card: card.pile.in_play)
+
+        def own(card: w.Card) -> bool:
+            is_held = deed.verb in ("play", "mulligan")
+            return (
+                card.pile is player.hand if is_held else card.holder is player and card.pile.in_play
+            )
+
+        used = names.cards(
+            said.get("with", ()),
+            own,
+            lambda card: realm is None or card.pile is realm.side(player),
+            lambda card: deed.verb == "attack" or not card.tapped,
+        )
+        match deed.verb:
+            case "play":
+                assert deed.card
+                card = names.card(deed.card, own, lambda card: card in player.deck[:1])
+                return w.Play(player, card, realm, targets)
+            case "attack":
+                return w.Attack(player, realm, "for free" in said, used)
+            case "activate":
+                return w.Activate(player, used, said.get("ability"), targets)
+            case "harvest":
+                return w.Harvest(player, used)
+            case "mulligan":
+                return w.Mulligan(player, used)
+        return w.Draw(player) if deed.verb == "draw" else w.Pass(player)
+
+    def no_window(self, line: nodes.Response, action: Action | None) -> list[Note]:
+        return [_Why.NO_RESPONSES("403.2(3) 403.2(4)")]
+
+    def candidates(self, player: Any) -> Iterator[Candidate]:
+        who = name_of(player)
+        if not self.game.round:
+            for card in player.hand:
+                line = f"{who} mulligans {self.names.written(card, player.hand)}"
+                yield Candidate(w.Mulligan(player, (card,)), line, f"Put back {card}")
+        elif player is self.game.active:
+            for option in w.options(self.game, player):
+                verb, rest, label = self._words(option)
+                yield Candidate(option, f"{who} {verb} {rest}".strip(), label)
+        if player is self.game.active:
+            words = "end round" if self.game.round else "the round begins"
+            label = "All pass to end the round" if self.game.round else "Begin round 1"
+            yield Candidate(_MOVING_ON[words], words, label)
+
+    def _words(self, action: Action) -> tuple[str, str, str]:
+        match action:
+            case w.Play(player, card):
+                return "plays", self.names.written(card, player.hand), f"Play {card}"
+            case w.Attack(_, realm, free):
+                where = f"in {realm}{' for free' * free}"
+                return "attacks", where, f"Attack {where}"
+            case w.Activate(_, (card,)):
+                return "activates", self.names.written(card), f"Activate {card}"
+            case w.Harvest(_, (card,)):
+                return "harvests", self.names.written(card), f"Harvest {card}"
+        return (
+            ("draws", "", "Draw a card") if isinstance(action, w.Draw) else ("passes", "", "Pass")
+        )
+
+    # What the board shows
+
+    def steps(self) -> Sequence[str]:
+        return [f"round {self.game.round}" if self.game.round else "mulligans"]
+
+    def moment(self) -> str:
+        return (
+            f"{self.game.active}'s turn in {self.steps()[0]}"
+            if self.game.round
+            else "the mulligans"
+        )
+
+    def figures(self, thing: Any) -> dict[str, int]:
+        if isinstance(thing, Player):
+            free = {"free attacks": thing.free_attacks} if thing.free_attacks else {}
+            return {"energy": thing.energy, "actions": thing.actions, **free}
+        is_fighter = isinstance(thing, w.Card) and thing.pile.in_play and thing.is_wonder
+        return {"power": values.power(self.game, thing)} if is_fighter else {}
+
+    def figure(self, thing: Any, stat: str) -> int | None:
+        if stat == "cost" and isinstance(thing, w.Card):
+            return values.cost_sum(self.game, thing).total
+        if stat == "free attacks" and isinstance(thing, Player):
+            return thing.free_attacks
+        return super().figure(thing, stat)
+
+    def traits(self, card: Any) -> list[str]:
+        states = {"tapped": card.tapped, "nullified": values.nullifier(self.game, card)}
+        keywords = [f"has {word}" for word in Keyword if values.has(self.game, card, word)]
+        return [f"is {state}" for state, holds in states.items() if holds] + keywords
+
+    def counters(self, card: Any) -> Mapping[str, int]:
+        return {f"{value:+}": count for value, count in card.counters.items()}
+
+    def remarks(self, card: Any) -> list[str]:
+        if not card.pile.in_play:
+            return []
+        printed = card.printed
+        link = printed.orbital and printed.type is CardType.LAND
+        lasting = (e for e in self.game.in_force if card in (e.subjects or ()))
+        shown = (
+            each for each in lasting if each.lasting.trait not in (Trait.NULLIFIED, Trait.KEYWORD)
+        )
+        return [f"{printed.orbital} land"] * bool(link) + [
+            f"{instructions.worded(each)} {each.duration}" for each in shown
+        ]
+
+    def shared_views(self) -> tuple[ZoneView, ...]:
+        stones = tuple(
+            CardView(-realm.number, f"Realm {realm.number}", {}, notes=self._stone_notes(realm))
+            for realm in self.game.active_realms
+        )
+        return (ZoneView("Stones", stones, in_play=True),)
+
+    def _stone_notes(self, realm: Realm) -> tuple[str, ...]:
+        holders = [str(stone.holder or "centre") for stone in realm.stones]
+        return tuple(f"{holder}: {holders.count(holder)}" for holder in dict.fromkeys(holders))
+
+    # Verdicts
+
+    def rank(self, thing: Any, about: str) -> Rank:
+        return Rank.MINOR if isinstance(thing, Player) else Rank.WORTH_SAYING
+
+    def way(self, was: Any, card: Any) -> Way | None:
+        if card.pile.in_play:
+            where = f"{card.holder}'s side of {self.game.realm_of(card)}"
+            verb = "move" if was.pile.in_play else "go"
+            return (
+                Rank.WORTH_SAYING,
+                "",
+                f" {verb}{'es' if verb == 'go' else 's'} to {where}",
+                f" {verb} to {where}",
+            )
+        is_spell = card.definition and card.definition.type is CardType.SPELL
+        way = super().way(was, card)
+        routine = card.definition is None or (is_spell and card.pile is card.owner.abyss)
+        return (Rank.MINOR, *way[1:]) if way and routine else way
+
+    def own_differences(self, start: Self) -> Iterator[Difference]:
+        for was, realm in zip(start.game.realms, self.game.realms, strict=True):
+            for before, player in zip(start.game.players, self.game.players, strict=True):
+                old = sum(stone.holder is before for stone in was.stones)
+                new = sum(stone.holder is player for stone in realm.stones)
+                fact = f"{name_of(player)} has {_held(self.game, player, realm)} stones in {realm}"
+                if new > old:
+                    count = "a stone" if new == old + 1 else f"{new - old} stones"
+                    said = f"{player} seizes {count} in {realm}"
+                    otherwise = f"no stone moves in {realm}"
+                    yield Difference(
+                        Clause(Rank.WORTH_SAYING, said, {str(realm): otherwise}), [fact]
+                    )
+                elif new < old:
+                    said = f"{player} is down to {new} in {realm}"
+                    yield Difference(Clause(Rank.WORTH_SAYING, said, {str(realm): ""}), [fact])
