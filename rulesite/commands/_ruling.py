@@ -4,6 +4,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 import click
@@ -46,8 +47,8 @@ class Ruling:
         if result.scenario.question:
             self._say(result.scenario.question)
         self._other_edition()
-        for unsettled in result.questions:
-            self._unsettled(unsettled)
+        for _, others in groupby(result.questions, lambda unsettled: unsettled.id):
+            self._unsettled(list(others))
         self._heading("Verdict")
         self._verdict(result.outcomes)
         self._deciding_rules()
@@ -70,7 +71,9 @@ class Ruling:
         for warning in warnings:
             self._say(f"- {warning.brief}", 1)
 
-    def _unsettled(self, unsettled: Unsettled) -> None:
+    def _unsettled(self, others: Sequence[Unsettled]) -> None:
+        """One question, with each of its other readings that changes the result."""
+        unsettled = others[0]
         question = rule_questions(self._book.game)[unsettled.id]
         self._heading(f"The rulebook does not settle this: {question.title}", fg="yellow")
         self._say(question.problem, 1)
@@ -80,11 +83,12 @@ class Ruling:
             f"Reading {unsettled.reading} ({taken}): {question.readings[unsettled.reading]}", 1
         )
         self._briefly(self._result.outcomes)
-        self._say(f"Reading {unsettled.other}: {question.readings[unsettled.other]}", 1)
-        self._briefly(unsettled.outcomes)
-        if unsettled.problem:
-            self._say(f"This could not be worked out: {unsettled.problem}", 2, bold=True)
-        self._say(f"To take it, add: reading {unsettled.id} = {unsettled.other}", 2)
+        for each in others:
+            self._say(f"Reading {each.other}: {question.readings[each.other]}", 1)
+            self._briefly(each.outcomes)
+            if each.problem:
+                self._say(f"This could not be worked out: {each.problem}", 2, bold=True)
+            self._say(f"To take it, add: reading {each.id} = {each.other}", 2)
         self._say(PROVENANCE, 1, dim=True)
 
     def _briefly(self, outcomes: Sequence[Outcome]) -> None:
@@ -161,15 +165,19 @@ class Ruling:
 
     def _board(self, board: BoardView, depth: int) -> None:
         self._say(board.turn, depth)
+        self._zones(board.shared, depth)
         for player in board.players:
             facts = [f"{name} {value}" for name, value in player.stats.items()]
             result = f" ({player.result})" if player.result else ""
             self._say(f"{player.name}{result}: {', '.join(facts)}", depth, bold=True)
-            for zone in player.zones:
-                if zone.cards or zone.unknown:
-                    self._say(f"{zone.name}: {_zone(zone)}", depth + 1)
+            self._zones(player.zones, depth + 1)
         for pending in board.pending:
             self._say(f"Pending: {pending}", depth)
+
+    def _zones(self, zones: Sequence[ZoneView], depth: int) -> None:
+        for zone in zones:
+            if zone.cards or zone.unknown:
+                self._say(f"{zone.name}: {_zone(zone)}", depth)
 
     def _heading(self, text: str, **style: Any) -> None:
         self._lines.append("")

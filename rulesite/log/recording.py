@@ -86,10 +86,10 @@ def _answer(result: Result) -> str:
         if more := len(said) - len(ways):
             ways.append(f"- And {_running.counted(more, 'more outcome')}.")
         said = [_literally(_running.it_depends(result.outcomes)), "\n".join(ways)]
-    said += [
+    said += dict.fromkeys(
         f"The rulebook does not settle this. It follows the reading `{each.id} = {each.reading}`."
         for each in result.questions
-    ]
+    )
     return "\n\n".join(said)
 
 

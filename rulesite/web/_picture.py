@@ -78,13 +78,15 @@ Part = Turn | Player | Zone | Stack
 @dataclass(frozen=True)
 class Picture:
     turn: Turn
+    #: The zones that belong to no player.
+    shared: tuple[Zone, ...]
     seats: tuple[tuple[Player, tuple[Zone, ...]], ...]
     stack: Stack
 
     @property
     def parts(self) -> list[Part]:
         """In the order of the page. Every board of a scenario has the same seats and zones."""
-        parts: list[Part] = [self.turn]
+        parts: list[Part] = [self.turn, *self.shared]
         for player, zones in self.seats:
             parts += [player, *zones]
         return [*parts, self.stack]
@@ -103,7 +105,8 @@ def picture(board: BoardView, earlier: BoardView | None = None) -> Picture:
     comparison = _Comparison(board, earlier)
     seats = (comparison.seat(*pair) for pair in zip(board.players, earlier.players, strict=True))
     turn = Turn(board.turn, board.turn != earlier.turn)
-    return Picture(turn, tuple(seats), _stack(board.pending, earlier.pending))
+    shared = tuple(map(comparison.zone, board.shared, earlier.shared))
+    return Picture(turn, shared, tuple(seats), _stack(board.pending, earlier.pending))
 
 
 class _Comparison:
@@ -113,11 +116,11 @@ class _Comparison:
 
     def seat(self, player: PlayerView, earlier: PlayerView) -> tuple[Player, tuple[Zone, ...]]:
         figures = _figures(player.stats, earlier.stats)
-        zones = (self._zone(*pair) for pair in zip(player.zones, earlier.zones, strict=True))
+        zones = (self.zone(*pair) for pair in zip(player.zones, earlier.zones, strict=True))
         head = Player(player.name, player.name == self._active, player.result, figures)
         return head, tuple(zones)
 
-    def _zone(self, zone: ZoneView, earlier: ZoneView) -> Zone:
+    def zone(self, zone: ZoneView, earlier: ZoneView) -> Zone:
         here = {card.id for card, _ in _with_hosts(zone.cards)}
         stayed = {card.id for card in earlier.cards} & {card.id for card in zone.cards}
         gone, ahead = [], 0
@@ -145,7 +148,7 @@ def _marks(now: _Place, before: _Place | None, *, moved: bool) -> Iterator[str]:
         yield "new"
         return
     if (now.player, now.zone) != (before.player, before.zone):
-        owner = f"{before.player}'s " * (now.player != before.player)
+        owner = f"{before.player}'s " * (before.player not in ("", now.player))
         yield f"from {owner}{before.zone}"
         return
     card, old = now.card, before.card
@@ -159,10 +162,11 @@ def _marks(now: _Place, before: _Place | None, *, moved: bool) -> Iterator[str]:
 
 
 def _places(board: BoardView) -> dict[int, _Place]:
+    holders = [("", board.shared), *((player.name, player.zones) for player in board.players)]
     return {
-        card.id: _Place(card, player.name, zone.name, host)
-        for player in board.players
-        for zone in player.zones
+        card.id: _Place(card, holder, zone.name, host)
+        for holder, zones in holders
+        for zone in zones
         for card, host in _with_hosts(zone.cards)
     }
 

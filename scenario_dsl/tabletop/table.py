@@ -217,7 +217,7 @@ class TabletopTable(ABC, Generic[G]):
     def view(self) -> BoardView:
         game = self.game
         return BoardView(
-            self.moment(),
+            self.moment().replace("the ", "The ", self.moment().startswith("the ")),
             str(game.active),
             tuple(map(self._player_view, game.players)),
             () if game.over else self.pending(),

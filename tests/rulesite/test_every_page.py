@@ -37,7 +37,7 @@ OPEN_POSTS = {
     "judge.judge",
     "keys.paste",
     "ruling_forms.new",
-    "share.qr",  # It stores only a short link, within an allowance (test_share.py).
+    "share.qr",  # It stores only a short link, within an allowance (test_request_limits.py).
 }
 
 
