@@ -166,9 +166,4 @@ _PLACES = {
     "hardened": f"a keyword. {_KEYWORDS}",
 }
 
-TEACHING = Teaching(
-    words={word: ours for ours, theirs in _OURS_AND_THEIRS.items() for word in theirs.split()},
-    left_out=("has", "rule", "damage", "targeting"),
-    lessons=_LESSONS,
-    places=_PLACES,
-)
+TEACHING = Teaching.of(_OURS_AND_THEIRS, ("has", "rule", "damage", "targeting"), _LESSONS, _PLACES)

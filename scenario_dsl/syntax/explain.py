@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.kernel.trace import listed
 from scenario_dsl.syntax import mends
@@ -44,6 +44,17 @@ class Teaching(NamedTuple):
     lessons: Sequence[Lesson]
     #: Where too many words could come next to list: one that marks the place, and what goes there.
     places: Mapping[str, str]
+
+    @staticmethod
+    def of(
+        ours_and_theirs: Mapping[Any, str],
+        left_out: Sequence[str],
+        lessons: Sequence[Lesson],
+        places: Mapping[str, str],
+    ) -> "Teaching":
+        """`ours_and_theirs` has this game's words, with other games' in one string."""
+        words = {word: ours for ours, theirs in ours_and_theirs.items() for word in theirs.split()}
+        return Teaching(words, left_out, lessons, places)
 
 
 _LESSONS = (
