@@ -89,6 +89,7 @@ class Aside(Telling):
     ELEVEN_PASSES = "{player} has passed 11 times in a row, so round {round} ends"
     ACTIONS_SPENT = "every action has been used, so round {round} ends"
     LAST_TURN = "{player} took the last turn: a pass does not count"
+    ONLY_PASSES = "nobody took a turn this round: a pass does not count"
     NOT_MET = "the condition is not met"
     NOTHING = "there is nothing for this to affect"
     INSTEAD = "{subject} would {would}, and {source} replaces that"
@@ -143,6 +144,14 @@ class Gap(Assumption):
     REPLACEMENT_ORDER = (
         "the chapter does not order replacement effects; taken as: {player}, "
         "who is affected, picks one"
+    )
+    POWER_ORDER = (
+        "the chapter does not order effects on the power of {card}; "
+        "taken as: the newest that sets it, then counters and bonuses"
+    )
+    UNUSED_FREE_ATTACKS = (
+        "the chapter does not say how long a free attack lasts; "
+        "taken as: {player} loses it with the unspent actions"
     )
     PARTIAL_BAN = (
         "{card} cannot attack, and Wonders attack all together or not at all; taken as: none do"

@@ -138,6 +138,8 @@ class Game(Tabletop[Player, Card]):
     last_seizer: Player | None = None
     #: The last player to do anything but pass (404.5.2), if that is known.
     last_to_act: Player | None = None
+    #: Whether this round began in the script, so that no turn of it is unknown.
+    round_seen_whole = False
     #: The passes in a row, by anyone.
     passes = 0
     #: Of the game before this one: who lost it, and, if it was drawn, who chose its first player.

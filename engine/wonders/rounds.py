@@ -30,6 +30,7 @@ def settle(game: Game) -> None:
 
 def begin_round(game: Game) -> None:
     game.round += 1
+    game.round_seen_whole = True
     game.active, lead = _leader(game)
     with game.under(Flow.ROUND("403.1 403(2)", "403.5(5)" * (game.round > 1), round=game.round)):
         game.record(Flow.REALM_OPENS("403.1(1)", round=game.round))
@@ -163,7 +164,9 @@ def _end_nullify_early(game: Game) -> None:
 
 def _clean_up(game: Game) -> None:
     for player in game.players:
-        lost = {"actions": player.actions + player.free_attacks, "energy": player.energy}
+        if player.free_attacks:
+            game.record(Gap.UNUSED_FREE_ATTACKS("403.5(2) 403.3(5)", player=player))
+        lost = {"actions": player.actions, "energy": player.energy}
         player.actions = player.energy = player.free_attacks = 0
         if any(lost.values()):
             game.record(Flow.LOSES_UNSPENT("403.5(2) 403.4(4)", player=player, **lost))

@@ -127,7 +127,7 @@ def holds(game: Game, effect: Effect, condition: Condition) -> bool:
         case Comparison(left, relation, right):
             return holds_between(amount(game, effect, left), relation, amount(game, effect, right))
         case TookLastTurn():
-            if game.last_to_act is None:
+            if game.last_to_act is None and not game.round_seen_whole:
                 raise CannotRule(
                     "The result depends on who last did anything but pass. "
                     "Under that player, write: took the last turn"
@@ -138,4 +138,5 @@ def holds(game: Game, effect: Effect, condition: Condition) -> bool:
 
 def explain(game: Game, condition: Condition) -> None:
     if isinstance(condition, TookLastTurn):
-        game.record(Aside.LAST_TURN("404.5.2(1)", player=game.last_to_act))
+        event = Aside.LAST_TURN if game.last_to_act else Aside.ONLY_PASSES
+        game.record(event("404.5.2(1)", player=game.last_to_act))

@@ -66,6 +66,7 @@ def at(game: Game, moment: Moment, subjects: Sequence[Any], rules: str) -> None:
 
 def resolve(game: Game) -> None:
     """The active player orders them, one at a time, whoever's they are."""
+    cards.note_power_order(game)
     cards.check_power(game)
     batch, game.triggered = game.triggered, []
     if not batch:
