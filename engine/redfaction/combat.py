@@ -43,12 +43,12 @@ def _resolve_attack(game: Game, attack: Attack) -> None:
         rooms = list(defender.base)
         if not rooms:
             game.record(Aside.EMPTY_BASE("6.5(7) 2(areas)", card=attacker))
+        elif attacker.damage:
+            game.record(Gap.EARLIER_DAMAGE("6.5(6)", card=attacker, amount=attacker.damage))
         for room in rooms:
             if _goes_on(attack) and room in defender.base:
                 _go_through(game, attack, room)
         if _goes_on(attack):
-            if list(defender.base) != rooms:
-                game.record(Gap.ROOM_GONE("6.5(1)", card=attacker))
             _wound(game, attacker, defender)
     game.attack = None
 
@@ -58,7 +58,7 @@ def _goes_on(attack: Attack) -> bool:
 
 
 def _go_through(game: Game, attack: Attack, room: Card) -> None:
-    attack.room = room
+    attack.room, size = room, len(attack.defender.base)
     with game.under(Flow.ENTERS("6.5(1)", card=attack.attacker, room=room)):
         check_deaths(game)
         _interrupts(game, attack, Moment.ENTERS)
@@ -74,6 +74,8 @@ def _go_through(game: Game, attack: Attack, room: Card) -> None:
         _texts(game, attack, Timing.EXIT)
         attack.room = None
         effects.expire(game, Duration.ROOM)
+        if _goes_on(attack) and len(attack.defender.base) < size:
+            game.record(Gap.ROOM_GONE("6.5(1)", card=attack.attacker))
 
 
 def _interrupts(game: Game, attack: Attack, moment: Moment) -> None:

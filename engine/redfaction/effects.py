@@ -164,10 +164,13 @@ def _do(do: v.Do, game: Game, effect: Effect) -> None:
     rule = rule_of(effect.source)
     for card in _select(game, effect, do.cards, Card):
         if do.verb in ("destroy", "cancel") and (card in game.stack) == (do.verb == "cancel"):
+            was_attacking = card.holder and card in card.holder.attackers
             decks.put_away(game, card)
             game.record(
                 (Change.CANCELLED if do.verb == "cancel" else Change.DESTROYED)(rule, card=card)
             )
+            if was_attacking:
+                game.record(Gap.DESTROYED_ATTACKER("7(points) 6.5(6)", card=card))
             decks.discard_nanos(game, card)
         elif do.verb.startswith("to the") and card in game.characters():
             game.place(card, game.barracks, 0 if do.verb == "to the front" else None)

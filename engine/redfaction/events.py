@@ -93,6 +93,13 @@ class Gap(Assumption):
         "the base has changed while {card} is in it. The book is silent; "
         "taken as: it goes on through the rooms that are left"
     )
+    DESTROYED_ATTACKER = (
+        "the book does not say whether {card} dies by being destroyed; "
+        "taken as: it is discarded, and nobody scores"
+    )
+    EARLIER_DAMAGE = (
+        "the book does not say when damage wears off; taken as: the {amount} on {card} still counts"
+    )
 
 
 class Attempt(Event):
