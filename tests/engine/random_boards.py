@@ -1,13 +1,12 @@
 """Random boards of random cards. They are written in the language, so a failure can be read."""
 
-import re
-
 from engine.kravestorm import vocabulary as v
 from scenario_dsl import loads
 
+from .templates import card, choices_of, fill
+
 PLAYERS = ("Ana", "Ben", "Cleo", "Dee")
 
-# Each <word> is filled with one of its alternatives, which " / " parts. `3* ` weights one.
 WORDS = {
     "n": "0 / 4* 1 / 3* 2 / 3 / 5",
     "hp": "1 / 2 / 3 / 4 / 6",
@@ -137,20 +136,7 @@ DEFINITIONS = {
 }
 
 
-def _weighted(alternatives):
-    for alternative in re.split(r" /(?= )", f" {alternatives}"):
-        weight, text = re.fullmatch(r" *(?:(\d+)\*)? ?(.*)", alternative).groups()
-        yield from [text] * int(weight or 1)
-
-
-_CHOICES = {word: list(_weighted(alternatives)) for word, alternatives in WORDS.items()}
-
-
-def _fill(rng, template, choices=_CHOICES):
-    def word(match):
-        return _fill(rng, rng.choice(choices[match[1]]), choices)
-
-    return re.sub(r"<(\w+)>", word, template)
+_CHOICES = choices_of(WORDS)
 
 
 def _themed(rng):
@@ -159,19 +145,11 @@ def _themed(rng):
     return themed | {"do": _CHOICES["do"]}  # It holds itself, and so might never end.
 
 
-def _card(rng, name, choices):
-    """Some sentences mean nothing ("the roll gets +1 cost"), and the language turns those down."""
-    for _ in range(200):
-        text = f'card "{name}": ' + re.sub(" +", " ", _fill(rng, DEFINITIONS[name], choices))
-        text = re.sub(" ?// ", "\n  ", text)
-        if not loads(f"game kravestorm\n{text}\nplayer Ana\nplayer Ben")[0].error:
-            return text
-    raise AssertionError(f"The language accepts no card like this:\n{text}")
-
-
 def random_cards(rng):
     choices = _themed(rng)
-    return {name: _card(rng, name, choices) for name in DEFINITIONS}
+    return {
+        name: card(rng, "kravestorm", name, text, choices) for name, text in DEFINITIONS.items()
+    }
 
 
 def _seat(rng, player, players, cards):
@@ -205,7 +183,7 @@ def random_board(rng, cards):
     """A scenario with no script. Like a judge's, its board may break a rule."""
     players = PLAYERS[: rng.randint(2, 4)]
     seats = [line for player in players for line in _seat(rng, player, players, cards)]
-    board = _fill(rng, "\n".join([*seats, f"turn {rng.choice(players)}, <phase>"]))
+    board = fill(rng, "\n".join([*seats, f"turn {rng.choice(players)}, <phase>"]), _CHOICES)
     return "\n".join(["game kravestorm", *cards.values(), board, ""])
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from string import Formatter
@@ -13,39 +14,60 @@ import scenario_dsl
 from engine.kernel.trace import Event
 from rules_text.plain import plain_edition
 from rules_text.shelf import Shelf
+from scenario_dsl.dialect import GAMES
 
 ROOT = Path(engine.__file__).parent.parent
 FILES = [path for p in (engine, scenario_dsl) for path in Path(p.__file__).parent.rglob("*.py")]
 TREES = {path.relative_to(ROOT): ast.parse(path.read_text(encoding="utf-8")) for path in FILES}
-NODES = [(path, node) for path, tree in TREES.items() for node in ast.walk(tree)]
-CITATION = re.compile(r"(?<![\w.])\d+(?:\.\d+)+(?:\([^()\s]*\))?|\bglossary\([^()\s]*\)")
+CITATION = re.compile(r"(?<![\w.])\d+(?:\.\d+)+(?:\([^()\s]*\))?|\b(?:glossary|\d+)\([^()\s]*\)")
 
 
-def citations_in_source():
-    """Docstrings and the fixed parts of f-strings are constants too."""
+@pytest.fixture(scope="module", params=GAMES)
+def game(request):
+    return request.param
+
+
+def belongs_to(game, parts):
+    """Whether a module is this game's own or shared by all."""
+    return set(parts) & set(GAMES) <= {game}
+
+
+@cache
+def nodes_of(game):
+    trees = ((path, tree) for path, tree in TREES.items() if belongs_to(game, path.parts))
+    return [(path, node) for path, tree in trees for node in ast.walk(tree)]
+
+
+def citations_in_source(game):
+    """Docstrings and the fixed parts of f-strings are constants too.
+
+    Shared code takes its examples from Kravestorm.
+    """
     return [
         (citation, f"{path}:{node.lineno}")
-        for path, node in NODES
+        for path, node in nodes_of(game)
+        if game in path.parts or game == "kravestorm"
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
         for citation in CITATION.findall(node.value)
     ]
 
 
-def unknown_to(edition):
+def unknown_to(game, edition):
     known = set(edition.citations())
-    return [(cited, where) for cited, where in citations_in_source() if cited not in known]
+    return [(cited, where) for cited, where in citations_in_source(game) if cited not in known]
 
 
 def test_rules_steps_and_entries_are_all_found_in_the_source():
-    assert {"28.9.2", "17.2.1(4)", "29.2(martyr)"} <= {c for c, _ in citations_in_source()}
+    found = {cited for game in GAMES for cited, _ in citations_in_source(game)}
+    assert {"28.9.2", "17.2.1(4)", "29.2(martyr)", "405(3)", "7(wounds)"} <= found
 
 
-def test_every_citation_is_in_the_plain_edition():
-    assert unknown_to(plain_edition("kravestorm")) == []
+def test_every_citation_is_in_the_plain_edition(game):
+    assert unknown_to(game, plain_edition(game)) == []
 
 
 def test_every_citation_is_in_the_official_book(official_data):
-    assert unknown_to(Shelf(official_data).book("kravestorm").official) == []
+    assert unknown_to("kravestorm", Shelf(official_data).book("kravestorm").official) == []
 
 
 def kinds_under(kind):
@@ -53,11 +75,12 @@ def kinds_under(kind):
 
 
 @pytest.fixture(scope="module")
-def events():
+def events(game):
     """Every event, by the name that the source calls it: `Flow.PLAYS`."""
     for path in TREES:
         import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
     kinds = [kind for kind in kinds_under(Event) if not kind.__module__.startswith("tests")]
+    kinds = [kind for kind in kinds if belongs_to(game, kind.__module__.split("."))]
     return {f"{k.__name__}.{name}": event for k in kinds for name, event in k.__members__.items()}
 
 
@@ -67,9 +90,9 @@ def dotted(node):
     return None
 
 
-def test_every_event_is_used_and_every_one_used_exists(events):
+def test_every_event_is_used_and_every_one_used_exists(game, events):
     kinds = {name.partition(".")[0] for name in events}
-    named = {name for _, node in NODES if (name := dotted(node)) and node.attr.isupper()}
+    named = {name for _, node in nodes_of(game) if (name := dotted(node)) and node.attr.isupper()}
     assert {name for name in named if name.partition(".")[0] in kinds} == set(events)
 
 
@@ -84,8 +107,8 @@ def candidates(callee, function):
     return [name for value in values for name in candidates(value, ast.Pass())]
 
 
-def event_calls(events):
-    functions = (pair for pair in NODES if isinstance(pair[1], ast.FunctionDef))
+def event_calls(game, events):
+    functions = (pair for pair in nodes_of(game) if isinstance(pair[1], ast.FunctionDef))
     for path, function in functions:
         for call in (node for node in ast.walk(function) if isinstance(node, ast.Call)):
             for name in candidates(call.func, function):
@@ -93,8 +116,8 @@ def event_calls(events):
                     yield f"{path}:{call.lineno} {name}", events[name], call
 
 
-def test_every_call_gives_the_facts_that_its_template_needs(events):
-    calls, lacking = list(event_calls(events)), {}
+def test_every_call_gives_the_facts_that_its_template_needs(game, events):
+    calls, lacking = list(event_calls(game, events)), {}
     for where, event, call in calls:
         needed = {field for _, field, _, _ in Formatter().parse(event.value) if field}
         given = {keyword.arg for keyword in call.keywords}
@@ -104,14 +127,15 @@ def test_every_call_gives_the_facts_that_its_template_needs(events):
     assert len({event for _, event, _ in calls}) > 0.9 * len(events)
 
 
-def test_what_an_event_is_given_to_cite_is_only_citations(events):
+def test_what_an_event_is_given_to_cite_is_only_citations(game, events):
     """A typo such as "17,2" or "17.2.1 (4)" would not be seen as a citation at all."""
+    known = set(plain_edition(game).citations())
     strays = [
         (where, word)
-        for where, _, call in event_calls(events)
+        for where, _, call in event_calls(game, events)
         for rules in call.args
         if isinstance(rules, ast.Constant)
         for word in rules.value.split()
-        if not CITATION.fullmatch(word)
+        if word not in known
     ]
     assert strays == []

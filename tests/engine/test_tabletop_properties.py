@@ -1,0 +1,63 @@
+"""Random games of each game of cards in piles. `RandomPlay` holds the invariants."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from scenario_dsl import InputError, loads, run
+from scenario_dsl.dialect import GAMES, dialect
+from scenario_dsl.tabletop.dialect import TabletopDialect
+
+from .tabletop.play import RandomPlay, random_board
+
+pytestmark = pytest.mark.parametrize(
+    "game", [game for game in GAMES if isinstance(dialect(game), TabletopDialect)]
+)
+
+
+@contextmanager
+def playing(game, seed):
+    """A failure prints the board, the actions and the end of the trace."""
+    text = random_board(game, seed)
+    print(text)
+    play = RandomPlay(text, seed)
+    try:
+        yield text, play
+    finally:
+        print(*play.lines, play.readings, sep="\n")
+        print(*("  " * depth + told for depth, told, _ in play.told[-40:]), sep="\n")
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_invariants_hold_in_any_game(game, seed):
+    with playing(game, seed) as (_, play):
+        assert play.play().told
+
+
+@pytest.mark.parametrize("seed", range(100, 105))
+def test_the_same_answers_give_the_same_game(game, seed):
+    with playing(game, seed) as (text, play):
+        assert RandomPlay(text, seed).play().told == play.play().told
+
+
+def explored(text, lines):
+    """None if it cannot be ruled on: on some branch a line may name a card that is elsewhere."""
+    (scenario,) = loads(text + "\n".join(lines))
+    assert not scenario.error
+    try:
+        return run(scenario)
+    except InputError:
+        return None
+
+
+def test_chances_that_no_choice_bears_on_sum_to_one(game):
+    summed = 0
+    for seed in range(200, 215):
+        with playing(game, seed) as (text, play):
+            if not (result := explored(text, play.play(2).lines[:2])):
+                continue
+            assert all(outcome.verdict and 0 < outcome.chance <= 1 for outcome in result.outcomes)
+            if not any(choice.player for outcome in result.outcomes for choice in outcome.choices):
+                assert sum(outcome.chance for outcome in result.outcomes) == 1
+                summed += 1
+    assert summed > 2
