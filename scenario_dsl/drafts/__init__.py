@@ -27,7 +27,8 @@ def blank(game: str) -> str:
 def sheet(game: str, text: str, spare_cards: Mapping[str, str] | None = None) -> Sheet:
     """`spare_cards` are definitions by name, such as `cards_in` gives, to offer for reuse."""
     document = Document(game, text if text.strip() else blank(game))
-    on_board = (word for seat in document.seats for line, _ in seat.lines for word in line.words)
+    lines = [*document.shared, *(line for seat in document.seats for line in seat.lines)]
+    on_board = (word for line, _ in lines for word in line.words)
     if sum(word.kind == "quoted" for word in on_board) > MAX_BUILDER_CARDS:
         raise InputError(
             f"The builder shows up to {MAX_BUILDER_CARDS} cards. Edit this one as text."

@@ -67,6 +67,8 @@ class Document:
         self.cards = _cards(self.statements)
         self.quoted = {key(w.value) for s in self.statements for w in s.words if w.kind == "quoted"}
         self.seats: list[SeatLines] = []
+        #: The board lines that belong to no player.
+        self.shared: list[tuple[Statement, Any]] = []
         self.turn: tuple[Statement, nodes.Turn] | None = None
         self.script: list[Statement] = []
         #: The lines of the script that give a choice or a roll.
@@ -90,6 +92,8 @@ class Document:
     def _file(self, statement: Statement, node: Any) -> None:
         if isinstance(node, nodes.Header) and node.keyword == "player":
             self.seats.append(SeatLines(str(node.values[0]), statement))
+        elif isinstance(node, nodes.TableLine):
+            self.shared.append((statement, node))
         elif isinstance(node, nodes.BoardLine) and self.seats:
             self.seats[-1].lines.append((statement, node))
         elif isinstance(node, nodes.Turn):
@@ -110,7 +114,8 @@ class Document:
 
     @property
     def board_end(self) -> int:
-        return self.seats[-1].last_line if self.seats else self.header_end
+        seated = self.seats[-1].last_line if self.seats else self.header_end
+        return max([seated, *(statement.last_line for statement, _ in self.shared)])
 
     # Reading
 
@@ -147,6 +152,15 @@ class Document:
         indent = self._indent(like.line if like else after) + "  " * deeper
         at = self._starts[min(after, len(self._lines) - 1)]
         return (at, at, "".join(f"{indent}{line}\n" if line else "\n" for line in text.split("\n")))
+
+    def defining(self, card: str) -> Edit:
+        """Put a card's definition above the players."""
+        like = self.seats[0].head if self.seats else None
+        return self.inserting(self.header_end, card if self.cards else f"\n{card}", like)
+
+    def on_the_table(self, line: str) -> Edit:
+        """A line under the last player that is not theirs."""
+        return self.inserting(self.board_end, line, self.seats[0].head if self.seats else None)
 
     def deleting(self, statement: Statement) -> Edit:
         """Take a statement out. A comment on its line stays."""

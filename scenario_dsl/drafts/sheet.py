@@ -40,6 +40,10 @@ class Control:
         return self._edit(value)
 
 
+def control_id(group_id: str, name: str) -> str:
+    return f"{group_id}.{name.lower().replace(' ', '-')}"
+
+
 @dataclass
 class Group:
     """A part of the builder: a player, a zone, a card, or a set of a card's controls."""
@@ -64,7 +68,7 @@ class Group:
 class Sheet:
     #: The text that it stands for, which is a blank board if none was given.
     text: str
-    #: Its groups are the players.
+    #: Its groups are the players, then whatever they share.
     board: Group
     #: One group of kind "line" for each line of the script.
     script: list[Group]
