@@ -27,7 +27,9 @@ class Build:
     replacing: Card | None = None
 
     def attempt(self) -> Note:
-        return Attempt.BUILD(player=self.player, room=self.room or "nothing")
+        if self.room is None:
+            return Attempt.SKIP(player=self.player)
+        return Attempt.BUILD(player=self.player, room=self.room)
 
     def objections(self, game: Game) -> list[Note]:
         player, is_full = self.player, len(self.player.base) >= FULL_BASE

@@ -105,6 +105,7 @@ class Gap(Assumption):
 class Attempt(Event):
     PLAY = "{player} cannot play {card}"
     BUILD = "{player} cannot build {room}"
+    SKIP = "{player} cannot skip building"
     MOVE_ON = "the game cannot move on like that"
     BEGIN = "the game cannot be set up"
 

@@ -118,7 +118,8 @@ class Game(Tabletop[Player, Card]):
         return Effect(card, card.holder or card.played_by or self.active)
 
     def marks(self) -> Hashable:
-        return (self.phase, tuple(player.seat for player in self.to_go))
+        return self.phase
 
     def memory(self) -> Hashable:
-        return (self.starter.seat, tuple(player.played_character for player in self.players))
+        to_go = tuple(player.seat for player in self.to_go)
+        return (self.starter.seat, to_go, tuple(player.played_character for player in self.players))

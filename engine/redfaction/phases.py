@@ -29,12 +29,18 @@ def settle(game: Game) -> None:
         combat.check_points(game)
         combat.check_deaths(game)
         active = game.active = game.clockwise_from(game.active)[0]
-        game.starter = active if active in leaders(game) else leaders(game)[0]
+        game.starter = presumed_starter(game)
         if game.phase in _RULES:
             order = _player_order(game)
             game.to_go = order[order.index(active) :]
         if game.phase is Phase.BUILD and not game.looked_at:
             building.look(game)
+
+
+def presumed_starter(game: Game) -> Player:
+    """A board does not say which of the tied leaders was picked to start."""
+    level = leaders(game)
+    return game.active if game.active in level else level[0]
 
 
 def leaders(game: Game) -> list[Player]:
@@ -168,16 +174,17 @@ class GoTo(_MovingOn):
             _finish_phase(game)
 
 
+def is_dealt(game: Game) -> bool:
+    return any((game.barracks, game.looked_at, *(pile for p in game.players for pile in p.piles)))
+
+
 @record
 class BeginGame:
     def attempt(self) -> Note:
         return Attempt.BEGIN()
 
     def objections(self, game: Game) -> list[Note]:
-        dealt = (
-            game.barracks or game.looked_at or any(pile for p in game.players for pile in p.piles)
-        )
-        return [Why.UNDER_WAY("4")] * bool(game.under_way or dealt)
+        return [Why.UNDER_WAY("4")] * (game.under_way or is_dealt(game))
 
     def perform(self, game: Game) -> None:
         game.under_way = True

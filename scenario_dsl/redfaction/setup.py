@@ -6,8 +6,9 @@ from lark import Token
 
 from engine.kernel import Decider, Trace
 from engine.kernel.pieces import Pile
-from engine.redfaction import Card, Game, Phase
+from engine.redfaction import Card, Game, Phase, phases
 from engine.redfaction.building import FULL_BASE, LOOKED_AT
+from engine.redfaction.combat import WOUNDS_TO_LOSE
 from engine.redfaction.vocabulary import CardDefinition, CardType
 from scenario_dsl.redfaction import cards
 from scenario_dsl.redfaction.table import RedFactionTable
@@ -72,8 +73,28 @@ class RedFactionSetup(TabletopSetup[Game]):
             nano.played_by = game.active
 
     def finish(self, game: Game) -> None:
+        for player in game.players:
+            player.lost = len(player.wounds) >= WOUNDS_TO_LOSE
+        if not game.remaining:
+            problem = "Every player has 3 Wounds, but the last survivor would have won first (1)."
+            raise Mistake(self.text.seats[-1][0], problem, "Give one player fewer Wounds.")
+        if not self.text.turn and not phases.is_dealt(game):
+            self.assume(f"Unless the script begins the game, it is {game.active}'s Play Phase.")
+            return
         if not self.text.turn or not self.text.turn.step:
             self.assume(f"It is {game.active}'s Play Phase.")
+        self._assume_starter(game)
+
+    def _assume_starter(self, game: Game) -> None:
+        """In combat it matters on one reading of combat-order-tie, with two bases under attack."""
+        if not phases.leaders(game)[1:]:
+            return
+        starter = phases.presumed_starter(game)
+        besieged = [player for player in game.remaining if player.attackers]
+        if game.phase in (Phase.PLAY, Phase.BUILD):
+            self.assume(f"The lead is tied, and {starter} was picked to start this phase.")
+        elif besieged[1:] or (game.phase is Phase.TARGET and game.barracks[1:]):
+            self.assume(f"The lead is tied, and {starter} was picked to start the Build Phase.")
 
     def table(self, game: Game) -> RedFactionTable:
         return RedFactionTable(game)

@@ -1,7 +1,7 @@
 """One run of a Red Faction scenario: its actions, and what its cards and players show."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Self
 
 from engine import redfaction as r
 from engine.kernel import Note
@@ -11,8 +11,9 @@ from engine.redfaction import values
 from engine.redfaction.events import Why
 from engine.redfaction.game import Player
 from engine.redfaction.vocabulary import CardType, Stat
-from scenario_dsl.dialect import Rank
+from scenario_dsl.dialect import Clause, Rank
 from scenario_dsl.open_lines import name_of
+from scenario_dsl.redfaction import verdicts
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.tabletop.nodes import Deed
@@ -156,6 +157,9 @@ class RedFactionTable(TabletopTable[r.Game]):
 
     # Verdicts
 
+    def changes(self, start: Self) -> list[Clause]:
+        return verdicts.reworded(super().changes(start), start.game, self.game)
+
     def rank(self, thing: Any, about: str) -> Rank:
         return Rank.MINOR if about == "is attacking" else Rank.WORTH_SAYING
 
@@ -169,6 +173,10 @@ class RedFactionTable(TabletopTable[r.Game]):
             return rank, "", f" targets {holder}'s base", f" target {holder}'s base"
         if card.pile.name == "Base":
             return rank, f"{holder} builds ", "", ""
+        if card in self.game.looked_at:
+            return Rank.MINOR, f"{self.game.active} is looking at ", "", ""
+        if fate := verdicts.fate(self.game, card):
+            return rank, "", *fate
         way = super().way(was, card)
         is_routine = not card.pile.in_play and not was.pile.in_play and not holder
         return (Rank.MINOR, *way[1:]) if way and is_routine else way
