@@ -49,13 +49,13 @@ def discard(game: Game, player: Player, cards: Sequence[Card], rule: str) -> boo
         game.place(card, player.abyss)
     if cards:
         game.record(Change.DISCARDS(rule, player=player, cards=counted(cards)))
-        _note_destination(game)
+        _note_destination(game, rule)
     return bool(cards)
 
 
-def _note_destination(game: Game) -> None:
+def _note_destination(game: Game, rule: str) -> None:
     if not any(step.note.event is Gap.LEAVING_PLAY for step in game.trace.steps):
-        game.record(Gap.LEAVING_PLAY("404.2(2)"))
+        game.record(Gap.LEAVING_PLAY(rule))
 
 
 def enter(game: Game, card: Card, player: Player, realm: Realm) -> None:
@@ -85,7 +85,8 @@ def leave(game: Game, card: Card, to: Pile[Card], note: Note) -> None:
     game.in_force = [each for each in game.in_force if each.subjects != []]
     game.record(note)
     if to is card.owner.abyss:
-        _note_destination(game)
+        _note_destination(game, note.rules[0])
+    victory.check_decks(game)
 
 
 def destroy(game: Game, card: Card, note: Note) -> bool:

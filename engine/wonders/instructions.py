@@ -8,6 +8,7 @@ from functools import singledispatch
 
 from engine.kernel.amounts import bounded
 from engine.kernel.records import parts_of
+from engine.kernel.trace import listed
 from engine.wonders import battle, cards, playing, selection
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Change, Flow, Why
@@ -84,9 +85,15 @@ def _apply(apply: v.Apply, game: Game, effect: Effect) -> bool:
     in_force = InForce(lasting, amount, apply.duration, effect, None if is_open else subjects)
     game.in_force.append(in_force)
     rule = {v.Duration.LASTING: RULE, v.Duration.TURN: "403.5(1)"}.get(apply.duration, "403.5(4)")
-    on = "every card that fits" if is_open else list(subjects)
+    on = _all_of(subject) if is_open and isinstance(subject, v.Phrase) else list(subjects)
     game.record(Change.LASTING(rule, subjects=on, what=worded(in_force), duration=apply.duration))
     return True
+
+
+def _all_of(phrase: v.Phrase) -> str:
+    kinds = listed(sorted(f"{kind}s".replace("wonder", "Wonder") for kind in phrase.types))
+    words = ["all", *sorted(phrase.filters), phrase.orbital, kinds if phrase.types else "cards"]
+    return " ".join(filter(None, words)) + " that fit" * bool(phrase.where or phrase.power)
 
 
 def worded(each: InForce) -> str:

@@ -35,8 +35,17 @@ def _triggered(
     if causes and (source := values.nullifier(game, card)):
         game.record(Aside.NULLIFIED("403.5(3)", card=card, source=source, moment=ability.moment))
         return []
-    name, realm = f"{ability.moment} ability", game.realm_of(card)
+    name, realm = _name(card, ability, subjects), game.realm_of(card)
     return [Effect(card, card.holder, realm, ability.then, name, rules, [it]) for it in causes]
+
+
+def _name(card: Card, ability: Triggered, subjects: Sequence[Any]) -> str:
+    its_own_end = ability.moment is Moment.DESTROYED and card in subjects
+    if ability.subject is not None and not its_own_end:
+        return "triggered ability"
+    if ability.round and ability.moment is Moment.ROUND_START:
+        return f"On Round {ability.round} ability"
+    return f"{ability.moment} ability"
 
 
 def _sees(game: Game, card: Card, ability: Triggered, subject: Any) -> bool:

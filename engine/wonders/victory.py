@@ -18,7 +18,8 @@ def check_decks(game: Game) -> None:
         game.record(Change.DECKED("405(3)", player=player))
     if len(decked) == 1:
         winner = game.other(decked[0])
-        game.end(winner, Change.WINS("405(4)", player=winner, how="as the only player left"))
+        how = f"because {decked[0]}'s deck is empty"
+        game.end(winner, Change.WINS("405(4)", player=winner, how=how))
     if decked:
         game.end(None, Change.DRAWN("405(3)", why="both decks ran out at once"))
 
@@ -31,7 +32,8 @@ def check_stones(game: Game) -> NoReturn:
             game.record(Flow.STONE_COUNT("405(1)", player=player, count=count))
         if len(set(counts.values())) > 1:
             winner = max(counts, key=counts.__getitem__)
-            game.end(winner, Change.WINS("405(1)", player=winner, how="with the most stones"))
+            how = f"with the most stones, {counts[winner]} to {counts[game.other(winner)]}"
+            game.end(winner, Change.WINS("405(1)", player=winner, how=how))
         for realm in game.realms:
             if controller := _single_controller(game, realm):
                 game.record(Aside.TIEBREAK("405(2)", realm=realm))

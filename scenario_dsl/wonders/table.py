@@ -20,6 +20,7 @@ from scenario_dsl.tabletop.nodes import Deed
 from scenario_dsl.tabletop.references import References
 from scenario_dsl.tabletop.table import Candidate, TabletopTable, Way
 from scenario_dsl.view import CardView, ZoneView
+from scenario_dsl.wonders import verdicts
 
 _MOVING_ON: dict[str, Action] = {
     "the game begins": w.BeginGame(),
@@ -49,16 +50,12 @@ class _References(References):
         return str(thing) if isinstance(thing, Realm | w.Stone) else super().refer(thing, items)
 
 
-def _held(game: w.Game, player: Player, realm: Realm) -> int:
-    return sum(stone.holder is player for stone in values.stones(game, realm))
-
-
 class _Facts(Facts):
     game: w.Game
 
     def has_stones(self, ref: Ref, count: int, realm: int | None) -> Finding:
         realms = [self.game.realms[realm - 1]] if realm else self.game.realms
-        actual = sum(_held(self.game, self.names.player(ref), each) for each in realms)
+        actual = sum(verdicts.held(self.game, self.names.player(ref), each) for each in realms)
         return Finding(actual == count, f"{ref.player} has {actual}")
 
     def round_is(self, number: int) -> Finding:
@@ -152,7 +149,7 @@ class WondersTable(TabletopTable[w.Game]):
         return (
             f"{self.game.active}'s turn in {self.steps()[0]}"
             if self.game.round
-            else "the mulligans"
+            else "the mulligan step"
         )
 
     def figures(self, thing: Any) -> dict[str, int]:
@@ -222,18 +219,18 @@ class WondersTable(TabletopTable[w.Game]):
         return (Rank.MINOR, *way[1:]) if way and routine else way
 
     def own_differences(self, start: Self) -> Iterator[Difference]:
-        for was, realm in zip(start.game.realms, self.game.realms, strict=True):
-            for before, player in zip(start.game.players, self.game.players, strict=True):
-                old = sum(stone.holder is before for stone in was.stones)
-                new = sum(stone.holder is player for stone in realm.stones)
-                fact = f"{name_of(player)} has {_held(self.game, player, realm)} stones in {realm}"
-                if new > old:
-                    count = "a stone" if new == old + 1 else f"{new - old} stones"
-                    said = f"{player} seizes {count} in {realm}"
-                    otherwise = f"no stone moves in {realm}"
-                    yield Difference(
-                        Clause(Rank.WORTH_SAYING, said, {str(realm): otherwise}), [fact]
-                    )
-                elif new < old:
-                    said = f"{player} is down to {new} in {realm}"
-                    yield Difference(Clause(Rank.WORTH_SAYING, said, {str(realm): ""}), [fact])
+        return verdicts.stones(start.game, self.game)
+
+    def changes(self, start: Self) -> list[Clause]:
+        game = self.game
+        clauses = verdicts.non_events(game.trace.steps) + super().changes(start)
+        if game.over:
+            # Energy and actions no longer matter.
+            notable = (clause for clause in clauses if clause.rank is not Rank.MINOR)
+            return [verdicts.ending(game, c) if c.rank is Rank.ENDS_GAME else c for c in notable]
+        if game.round > start.game.round:
+            clauses.append(verdicts.new_round(game))
+        elif game.round < start.game.round:
+            said = f"{game.first_player} goes first, and the starting hands are drawn"
+            clauses.insert(0, Clause(Rank.WORTH_SAYING, said))
+        return clauses
