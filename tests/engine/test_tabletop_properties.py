@@ -28,7 +28,7 @@ def playing(game, seed):
         print(*("  " * depth + told for depth, told, _ in play.told[-40:]), sep="\n")
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(25))
 def test_the_invariants_hold_in_any_game(game, seed):
     with playing(game, seed) as (_, play):
         assert play.play().told

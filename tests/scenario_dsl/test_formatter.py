@@ -6,6 +6,7 @@ from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
 from scenario_dsl import loads, run
+from scenario_dsl.dialect import GAMES
 from scenario_dsl.formatter import Unformattable, formatted
 from scenario_dsl.shipped import LIBRARY, library
 from scenario_dsl.syntax.words import statements
@@ -167,7 +168,7 @@ def scrambled(text, rng):
 
 
 def any_text(rng):
-    return LAID_OUT if rng.random() < 0.4 else rng.choice(library("kravestorm")).text
+    return LAID_OUT if rng.random() < 0.4 else rng.choice(library(rng.choice(list(GAMES)))).text
 
 
 def meaning(text):

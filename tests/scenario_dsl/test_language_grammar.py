@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -9,11 +10,11 @@ from lark import Lark
 from lark.parsers.lalr_analysis import Reduce
 
 from scenario_dsl import loads, run
-from scenario_dsl.dialect import dialect
-from scenario_dsl.kravestorm import GRAMMAR
+from scenario_dsl.dialect import GAMES, dialect
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.parser import grammar_text, stem
 from scenario_dsl.syntax.words import statements
+from scenario_dsl.tabletop import dialect as tabletop
 
 DOCS = Path(__file__).parents[2] / "docs"
 PARSER = dialect("kravestorm").parser
@@ -206,8 +207,12 @@ def texts_around(kind, snippet):
             yield frame.replace("{}", snippet)
 
 
-def test_grammar_has_no_conflicts():
-    lark = Lark(grammar_text(GRAMMAR), parser="lalr", strict=True)
+@pytest.mark.parametrize("game", GAMES)
+def test_grammar_has_no_conflicts(game):
+    shared = tabletop.GRAMMAR if isinstance(dialect(game), tabletop.TabletopDialect) else None
+    lark = Lark(
+        grammar_text(shared, import_module(GAMES[game]).GRAMMAR), parser="lalr", strict=True
+    )
     assert lark.rules
 
 

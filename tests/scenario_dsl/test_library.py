@@ -2,9 +2,14 @@
 
 from collections import Counter
 
+import pytest
+
+from scenario_dsl.dialect import GAMES
 from scenario_dsl.shipped import library
 
 
-def test_titles_are_unique():
-    titles = Counter(scenario.title for scenario in library("kravestorm"))
+@pytest.mark.parametrize("game", GAMES)
+def test_titles_are_unique(game):
+    titles = Counter(scenario.title for scenario in library(game))
+    assert titles
     assert [title for title, count in titles.items() if count > 1] == []

@@ -1,14 +1,18 @@
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from engine.kernel import Note
 from engine.kravestorm.events import Gap
 from engine.kravestorm.questions import Question
+from rules_text.plain import plain_edition
 from rules_text.questions import gaps, rule_questions
 from rules_text.shelf import Shelf
 from scenario_dsl import load, run
-from scenario_dsl.shipped import LIBRARY
+from scenario_dsl.dialect import GAMES, dialect
+from scenario_dsl.shipped import LIBRARY, library
 
 QUESTIONS = rule_questions("kravestorm")
 GAPS = gaps("kravestorm")
@@ -48,28 +52,72 @@ GAP_IDS = {
     Gap.WINDOW_IN_PREPARATION: "window-in-preparation",
     Gap.WHISPER_WITHOUT_TARGETS: "whisper-without-targets",
 }
+#: Two gaps whose scenarios have a shorter tag than their id.
+TAGS = {"copied-effect": "copy", "last-known-information": "last-known"}
 
 
 def title(scenario):
     return scenario.title
 
 
-def test_the_worded_questions_are_the_engines():
-    worded = {question.id: tuple(question.readings) for question in QUESTIONS.values()}
-    assert worded == {question.id: (question.default, question.other) for question in Question}
+def gap_ids(game):
+    """A gap's id is its name in small letters with hyphens, unless it is listed above."""
+    members = import_module(f"engine.{game}.events").Gap
+    return {gap: GAP_IDS.get(gap, gap.name.lower().replace("_", "-")) for gap in members}
 
 
-def test_the_worded_gaps_are_the_engines():
-    assert set(GAP_IDS) == set(Gap)
-    assert sorted(GAP_IDS.values()) == sorted(GAPS)
-    assert not GAPS.keys() & QUESTIONS.keys()  # They are anchors on one page.
+def tagged(game, tag):
+    tags = {tag, TAGS.get(tag)}
+    return (run(scenario) for scenario in library(game) if tags & set(scenario.tags))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_worded_questions_are_the_engines(game):
+    worded = {question.id: tuple(question.readings) for question in rule_questions(game).values()}
+    assert worded == {name: tuple(readings) for name, readings in dialect(game).questions.items()}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_worded_gaps_are_the_engines(game):
+    assert sorted(gap_ids(game).values()) == sorted(gaps(game))
+    assert not gaps(game).keys() & rule_questions(game).keys()  # They are anchors on one page.
 
 
 @pytest.mark.parametrize(
-    ("data", "layer"), [("plain_data", "plain"), ("official_data", "official")]
+    ("game", "question"), [(game, name) for game in GAMES for name in dialect(game).questions]
 )
-def test_every_rule_named_exists(request, data, layer):
-    edition = getattr(Shelf(request.getfixturevalue(data)).book("kravestorm"), layer)
+def test_each_question_is_flagged_by_a_scenario_with_its_tag(game, question):
+    assert question in {found.id for result in tagged(game, question) for found in result.questions}
+
+
+@pytest.mark.parametrize(
+    ("game", "gap"),
+    [(game, gap) for game in GAMES for gap in gap_ids(game)],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_each_gap_is_reached_by_a_scenario_with_its_tag(game, gap):
+    leaves = (leaf for result in tagged(game, gap_ids(game)[gap]) for leaf in result._main.leaves)
+    notes = (step.note for leaf in leaves for step in leaf.result.trace.steps)
+    assert any(gap in events_of(note) for note in notes)
+
+
+def events_of(fact):
+    """A gap may be a step of its own, or among the reasons that another step gives."""
+    if isinstance(fact, Note):
+        return [fact.event, *events_of(list(fact.facts.values()))]
+    return [event for part in fact for event in events_of(part)] if isinstance(fact, list) else []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_rule_named_is_in_the_plain_edition(game):
+    points = (*rule_questions(game).values(), *gaps(game).values())
+    named = {rule for point in points for rule in point.rules}
+    assert named
+    assert named - set(plain_edition(game).citations()) == set()
+
+
+def test_every_rule_named_is_in_the_official_book(official_data):
+    edition = Shelf(official_data).book("kravestorm").official
     named = {rule for point in (*QUESTIONS.values(), *GAPS.values()) for rule in point.rules}
     assert named
     assert [rule for rule in named if rule not in edition] == []

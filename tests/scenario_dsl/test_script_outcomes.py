@@ -5,10 +5,11 @@ from fractions import Fraction
 import pytest
 
 from scenario_dsl import InputError, loads, run
+from scenario_dsl.dialect import GAMES
 from scenario_dsl.script import Script
 from scenario_dsl.shipped import library
 
-RULINGS = library("kravestorm")
+RULINGS = [scenario for game in GAMES for scenario in library(game)]
 BEN = 'player Ben\ngarrison "Imp" (kraver, hp 3), "Ogre" (kraver, hp 5)\n'
 
 
@@ -98,7 +99,7 @@ def assert_lines_lead_to_their_outcomes(text):
         assert bool(only.illegal) == bool(outcome.illegal), scripted
 
 
-@pytest.mark.parametrize("scenario", RULINGS, ids=lambda scenario: scenario.title)
+@pytest.mark.parametrize("scenario", RULINGS, ids=lambda s: f"{s.game}: {s.title}")
 def test_library_scenario_runs_alone_and_its_lines_lead_to_its_outcomes(scenario):
     (alone,) = loads(scenario.text)
     # A case of a table has the rest of its row added to its title.

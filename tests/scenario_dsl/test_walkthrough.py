@@ -1,6 +1,9 @@
 import re
 
+import pytest
+
 from scenario_dsl import blessing, drafts, loads, run
+from scenario_dsl.dialect import GAMES
 from scenario_dsl.shipped import library
 
 GAME = "kravestorm"
@@ -54,9 +57,10 @@ def test_a_response_on_offer_is_made_in_its_own_window():
     assert run(loads(text)[0]).passed
 
 
-def test_what_is_offered_as_legal_in_the_library_is_not_refused():
+@pytest.mark.parametrize("game", GAMES)
+def test_what_is_offered_as_legal_in_the_library_is_not_refused(game):
     tried = 0
-    for scenario in library(GAME)[::12]:
+    for scenario in library(game)[:: max(1, len(library(game)) // 60)]:
         text = re.sub(r"(?m)^ *(expect|in response).*\n", "", scenario.text)
         result = run(loads(text)[0])
         if len(result.outcomes) > 1 or not result.passed:
@@ -65,7 +69,7 @@ def test_what_is_offered_as_legal_in_the_library_is_not_refused():
         options = [(offer, [(0, offer.line)]) for offer in walkthrough.offers]
         for offer, lines in options + [r for c in walkthrough.chances for r in c.responses]:
             tried += 1
-            added = drafts.add_lines(GAME, text, lines)
+            added = drafts.add_lines(game, text, lines)
             # A legal response may use up a card that a later line needs, and that one then fails.
             failed = {added.split("\n")[f.line - 1].strip() for f in run(loads(added)[0]).failures}
             refused = bool(failed & {line for _, line in lines})
@@ -74,7 +78,8 @@ def test_what_is_offered_as_legal_in_the_library_is_not_refused():
 
 
 def blessed(text):
-    return drafts.add_lines(GAME, text, blessing.expectations(run(loads(text)[0])))
+    scenario = loads(text)[0]
+    return drafts.add_lines(scenario.game, text, blessing.expectations(run(scenario)))
 
 
 def test_a_result_is_written_down_as_what_changed_and_why():
@@ -91,8 +96,9 @@ def test_written_expectations_catch_a_different_result():
     assert not run(loads(text.replace("1-10 wasted", "1-10 overdosed"))[0]).passed
 
 
-def test_every_library_ruling_holds_to_its_own_written_result():
-    for scenario in library(GAME):
+@pytest.mark.parametrize("game", GAMES)
+def test_every_library_ruling_holds_to_its_own_written_result(game):
+    for scenario in library(game):
         text = re.sub(r"(?m)^ *expect .*\n", "", scenario.text)
         result = run(loads(blessed(text))[0])
         assert (scenario.title, result.failures) == (scenario.title, [])
@@ -113,13 +119,13 @@ def test_the_first_open_decision_is_asked_and_each_answer_settles_it():
 
 def test_answering_every_question_in_the_library_leads_to_one_outcome():
     asked = 0
-    for scenario in library(GAME):
+    for scenario in (scenario for game in GAMES for scenario in library(game)):
         text = scenario.text
         for _ in range(10):
             result = run(loads(text)[0])
             if result.decision is None:
                 break
             asked += 1
-            text = drafts.add_lines(GAME, text, result.decision.answers[-1].lines)
+            text = drafts.add_lines(scenario.game, text, result.decision.answers[-1].lines)
         assert (scenario.title, len(result.outcomes)) == (scenario.title, 1)
     assert asked > 10
