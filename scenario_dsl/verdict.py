@@ -55,7 +55,7 @@ def sentences(steps: Sequence[Step], changes: Sequence[Clause], contrast: Contra
         said += [step.text for step in steps if kind(step) == "note"][:1]
     wanted = wanted or [clause.text for clause in changes if clause.rank is Rank.MINOR]
     clauses = [clause.text for clause in changes if clause.text in wanted[:MOST_CLAUSES]]
-    if left_out := len(wanted) - len(clauses):
+    if left_out := len(wanted[MOST_CLAUSES:]):
         clauses.append(f"the board shows {left_out} more")
     clauses += contrast.unchanged(changes)[-MOST_UNCHANGED:]
     if clauses:

@@ -26,7 +26,9 @@ class Odds:
             self._reach[node] = self._combined(node)
             under = tuple(self._shape[child] for child in node.children.values())
             differ = len(set(under)) > 1
-            shape = (under, tuple(getattr(node, "chances", None) or ()))
+            # Luck that decides who chooses makes a difference, even if they can choose alike.
+            chooser = str(node.decision.chooser) if isinstance(node, Fork) else None
+            shape = (under, chooser, tuple(getattr(node, "chances", None) or ()))
             self._shape[node] = shapes.setdefault(shape, len(shapes)) if differ else under[0]
         self._numbers = numbers
 
