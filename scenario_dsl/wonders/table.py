@@ -189,14 +189,14 @@ class WondersTable(TabletopTable[w.Game]):
 
     def shared_views(self) -> tuple[ZoneView, ...]:
         stones = tuple(
-            CardView(-realm.number, f"Realm {realm.number}", {}, notes=self._stone_notes(realm))
+            CardView(-realm.number, f"Realm {realm.number}", self._stones(realm))
             for realm in self.game.active_realms
         )
         return (ZoneView("Stones", stones, in_play=True),)
 
-    def _stone_notes(self, realm: Realm) -> tuple[str, ...]:
-        holders = [str(stone.holder or "centre") for stone in realm.stones]
-        return tuple(f"{holder}: {holders.count(holder)}" for holder in dict.fromkeys(holders))
+    def _stones(self, realm: Realm) -> dict[str, int]:
+        holders = [stone.holder for stone in realm.stones]
+        return {str(who or "centre"): holders.count(who) for who in (None, *self.game.players)}
 
     # Verdicts
 
