@@ -137,7 +137,9 @@ def _folded(group: Group) -> Group:
         figures = (f"{c.label}: {c.value}" for c in controls if c.kind == "number" and c.value)
         adding = Group(f"{group.id}.add", "section", "Add cards", ", ".join(figures), controls)
         return replace(group, controls=[], groups=[*groups, _folded(replace(adding, minor=True))])
-    long = [control for control in controls if len(control.options) > _LONG_MENU]
+    # In a zone that is always open, any menu would stand between the judge and its cards.
+    most = 0 if group.kind == "zone" and not group.minor else _LONG_MENU
+    long = [control for control in controls if len(control.options) > most]
     groups += [Group(f"{c.id}.menu", "section", c.label, controls=[c], minor=True) for c in long]
     return replace(group, controls=[c for c in controls if c not in long], groups=groups)
 
