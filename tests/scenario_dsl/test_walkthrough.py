@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from scenario_dsl import blessing, drafts, loads, run
+from scenario_dsl import InputError, blessing, drafts, loads, run
 from scenario_dsl.dialect import GAMES
 from scenario_dsl.shipped import library
 
@@ -68,10 +68,16 @@ def test_what_is_offered_as_legal_in_the_library_is_not_refused(game):
         walkthrough = result.outcomes[0].walkthrough
         options = [(offer, [(0, offer.line)]) for offer in walkthrough.offers]
         for offer, lines in options + [r for c in walkthrough.chances for r in c.responses]:
-            tried += 1
             added = drafts.add_lines(game, text, lines)
+            try:
+                failures = run(loads(added)[0]).failures
+            except InputError as stop:
+                # Going further than the ruling does can need a stat that its cards leave out.
+                assert stop.message.startswith("The result depends on"), (scenario.title, lines)
+                continue
+            tried += 1
             # A legal response may use up a card that a later line needs, and that one then fails.
-            failed = {added.split("\n")[f.line - 1].strip() for f in run(loads(added)[0]).failures}
+            failed = {added.split("\n")[f.line - 1].strip() for f in failures}
             refused = bool(failed & {line for _, line in lines})
             assert refused == (offer.refusal is not None), (scenario.title, lines)
     assert tried > 100
