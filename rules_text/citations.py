@@ -26,6 +26,19 @@ def slug(term: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", term.lower()))
 
 
+def card_id(name: str) -> str:
+    """A card is cited by its name: "Serpent's Kiss" is `serpents-kiss`."""
+    return slug(re.sub("['’‘`´]", "", name))
+
+
+def directly_over(citation: str) -> str:
+    """The rule that a step, an entry, a lettered rule or a subrule is under; else ""."""
+    if "(" in citation:
+        return holder(citation)
+    lettered = re.fullmatch(r"(\d.*\d)[a-z]+", citation)
+    return lettered[1] if lettered else citation.rpartition(".")[0]
+
+
 def holder(citation: str) -> str:
     """The rule that holds a step or an entry; any other citation is its own holder."""
     return citation.partition("(")[0]

@@ -19,6 +19,8 @@ class Kind(StrEnum):
     KEYWORD = "keyword"
     TERM = "term"
     GLOSSARY = "glossary"
+    CARD = "card"  # an entry of a set's release notes; its steps are its notes
+    NOTE = "note"  # only ever made by `Edition.part`
 
 
 class Style(StrEnum):
@@ -68,6 +70,8 @@ class Item:
     asks: tuple[str, ...] = ()
     restates: str | None = None
     inert: str | None = None
+    mistaken: str | None = None  # why a card's note cannot be followed as it is published
+    flags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +89,7 @@ class Passage:
     restates: str | None = None  # the main statement of the same rule
     inert: str | None = None  # why an engine has nothing to execute here
     items: tuple[Item, ...] = ()
+    flags: tuple[str, ...] = ()  # faults in the published text, which are shown and not mended
 
     @property
     def text(self) -> str:
@@ -145,8 +150,9 @@ class Edition:
         if not (blocks := self.step_blocks(citation)):
             return None
         item = self.item(citation) or Item(citation)
-        said = Passage(citation, holder(citation), Kind.RULE, item.title, blocks, item.asks)
-        return replace(said, restates=item.restates, inert=item.inert)
+        kind = Kind.NOTE if self._by_id[holder(citation)].kind is Kind.CARD else Kind.RULE
+        said = Passage(citation, holder(citation), kind, item.title, blocks, item.asks)
+        return replace(said, restates=item.restates, inert=item.inert, flags=item.flags)
 
     def item(self, citation: str) -> Item | None:
         passage = self.get(holder(citation))
@@ -161,6 +167,9 @@ class Edition:
 
     def rules(self) -> Iterator[Passage]:
         return (passage for passage in self.passages if passage.kind is Kind.RULE)
+
+    def cards(self) -> Iterator[Passage]:
+        return (passage for passage in self.passages if passage.kind is Kind.CARD)
 
     def citations(self) -> Iterator[str]:
         """The id of every rule, step and entry."""

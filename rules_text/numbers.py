@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from rules_text.citations import covers, holder
+from rules_text.citations import covers, directly_over
 from rules_text.plain import BOOKS
 
 _HEADING_OR_STEP = re.compile(r"^(?:#+ (\S+)|(?:- \()?(\d+)[.)]) ", re.MULTILINE)
@@ -26,6 +26,6 @@ def is_rule(game: str, citation: str) -> bool:
 
 def similar_rules(game: str, citation: str) -> list[str]:
     """What a citation that does not exist may have been meant for: its would-be siblings."""
-    parent = holder(citation) if "(" in citation else citation.rpartition(".")[0]
+    parent = directly_over(citation)
     siblings = sorted(known for known in _citations(game) if not parent or covers(parent, known))
     return siblings or sorted(_citations(game))

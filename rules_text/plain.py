@@ -1,7 +1,8 @@
 """Reads a plain-language edition: `books/<game>/book.toml` and a Markdown file a chapter.
 
 A heading is an id and a title. Under it come paragraphs, bullets, numbered steps and examples,
-then fields: `:asks:` (separated by `|`), `:see:`, `:restates:` and `:inert:`.
+then fields: `:asks:` (separated by `|`), `:see:`, `:restates:`, `:inert:`, `:mistaken:` and
+`:flag:`, which alone may be repeated.
 What is indented, fields included, belongs to the step or bullet above it.
 """
 
@@ -10,14 +11,15 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from rules_text.citations import covers, holder
+from rules_text.citations import covers, directly_over
 from rules_text.model import Block, Edition, Item, Kind, Layer, Passage, Style
 
 BOOKS = Path(__file__).parent / "books"
 
 _HEADING = re.compile(r"^(#+) (\S+) (.+)$", re.MULTILINE)
-_FIELD = re.compile(r":(asks|see|restates|inert|title): (.+)")
+_FIELD = re.compile(r":(asks|see|restates|inert|title|flag|mistaken): (.+)")
 _STEP = re.compile(r"(\d+)\. (.+)")
 _BULLET = re.compile(r"- (?:\((\d+)\) )?(.+)")
 _EXAMPLE = re.compile(r"Example(?: \d+)?:")
@@ -36,10 +38,17 @@ class About:
     glossary_is_ours: bool = False  # the official text has none
     has_deck_rules: bool = True  # rules for building one, against which a list can be checked
     scope: str = ""  # what a reader should know of the book as a whole
+    owner: str = ""  # if it is known
+    featured: bool = False  # it is listed first
+    cites_every_rule: bool = True  # the library is meant to leave no rule over
+    follows: str = ""  # the version of the official text, where that does not state its own
+    cumulative_chapter: str = ""  # editions only add to it, so it puts undated ones in order
+    card_set: str = ""  # the set whose release notes are the game's second document
 
 
 def shipped_games() -> list[str]:
-    return sorted(path.parent.name for path in BOOKS.glob("*/book.toml"))
+    games = (path.parent.name for path in BOOKS.glob("*/book.toml"))
+    return sorted(games, key=lambda game: (not about(game).featured, game))
 
 
 @cache
@@ -50,22 +59,26 @@ def about(game: str) -> About:
 @cache
 def plain_edition(game: str) -> Edition:
     passages: dict[str, Passage] = {}
+    chapter = None
     for path in sorted((BOOKS / game).glob("[0-9]*.md")):
         _, *pieces = _HEADING.split(path.read_text(encoding="utf-8"))
         for start in range(0, len(pieces), 4):
             marks, passage_id, title, body = pieces[start : start + 4]
-            parent = None if marks == "#" else _parent(passage_id, passages)
-            kind = Kind.CHAPTER if marks == "#" else _kind(passage_id, parent, about(game))
+            if marks == "#":
+                chapter, parent, kind = passage_id, None, Kind.CHAPTER
+            elif passage_id[0].isalpha() and "(" not in passage_id:
+                parent, kind = chapter, Kind.CARD
+            else:
+                parent = _parent(passage_id, passages)
+                kind = _kind(passage_id, parent, about(game))
             passages[passage_id] = _passage(passage_id, parent, kind, title, body)
     return Edition(about(game).edition, Layer.PLAIN, tuple(passages.values()))
 
 
 def _parent(passage_id: str, earlier: dict[str, Passage]) -> str | None:
     """A rule of one part lies under the chapter of its hundreds digit, if there is one."""
-    if "(" in passage_id:
-        return holder(passage_id)
-    if "." in passage_id:
-        return passage_id.rpartition(".")[0]
+    if above := directly_over(passage_id):
+        return above
     chapter = passage_id[0]
     return chapter if chapter in earlier and covers(chapter, passage_id) else None
 
@@ -80,24 +93,26 @@ def _kind(passage_id: str, parent: str | None, book: About) -> Kind:
 
 def _passage(passage_id: str, parent: str | None, kind: Kind, title: str, body: str) -> Passage:
     blocks: list[Block] = []
-    fields: dict[str, dict[str, str]] = {passage_id: {}}
+    fields: dict[str, dict[str, Any]] = {passage_id: {}}
     step = passage_id
     for line in filter(None, body.splitlines()):
         text = line.lstrip(" ")
         depth = (len(line) - len(text)) // _INDENT
         if field := _FIELD.match(text):
-            fields.setdefault(step if depth else passage_id, {})[field[1]] = field[2]
+            _add_field(fields.setdefault(step if depth else passage_id, {}), field[1], field[2])
         else:
             blocks.append(block := _block(text, depth))
             step = f"{passage_id}({block.cited_as})" if block.cited_as else step
     own = fields.pop(passage_id)
-    items = tuple(Item(id_, asks=_take_asks(its), **its) for id_, its in fields.items())
-    asks = _take_asks(own)
-    return Passage(passage_id, parent, kind, title, tuple(blocks), asks, items=items, **own)
+    items = tuple(Item(id_, **its) for id_, its in fields.items())
+    return Passage(passage_id, parent, kind, title, tuple(blocks), items=items, **own)
 
 
-def _take_asks(fields: dict[str, str]) -> tuple[str, ...]:
-    return tuple(filter(None, fields.pop("asks", "").split(" | ")))
+def _add_field(fields: dict[str, Any], name: str, value: str) -> None:
+    if name == "flag":
+        fields["flags"] = (*fields.get("flags", ()), value)
+    else:
+        fields[name] = tuple(filter(None, value.split(" | "))) if name == "asks" else value
 
 
 def _block(text: str, depth: int) -> Block:
