@@ -11,6 +11,9 @@ from itertools import count
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
+from rules_text.citations import holder
+from rules_text.documents import document_of, growth, keyword_count
+from rules_text.editions import baseline
 from rules_text.editions.drift import drift_of
 from rules_text.errors import InputError
 from rules_text.model import Edition, Kind, Layer
@@ -21,6 +24,7 @@ from rules_text.readers.lines import Line
 from rules_text.readers.reading import Omission, Reading, some
 from rules_text.sources import read_source
 from rules_text.store import (
+    NOTES,
     DamagedError,
     Document,
     clear_drafts,
@@ -39,6 +43,8 @@ _RESERVED = re.compile(r"api|healthz|keys|static|con|prn|aux|nul|(?:com|lpt)\d")
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
+_Key = tuple[str, str]  # a game, and one of its documents
+
 Progress = Callable[[str, float], None]  # what is being done, and the share of the whole so far
 
 
@@ -46,6 +52,7 @@ Progress = Callable[[str, float], None]  # what is being done, and the share of 
 class Report:
     file: str
     game: str
+    document: str
     title: str
     edition: Edition
     already_stored: bool
@@ -69,7 +76,7 @@ def import_files(
         _check_game_id(game)
     label = None if label is None else _one_line(label, "An edition's label")
     title = None if title is None else _one_line(title, "A game's title")
-    readings: list[tuple[Path, str, Reading]] = []
+    readings: list[tuple[Path, _Key, Reading]] = []
     for done, file in enumerate(files):
 
         def reading_has_reached(share: float, done: int = done, name: str = file.name) -> None:
@@ -80,15 +87,17 @@ def import_files(
     with _alone(data_dir):
         clear_drafts(data_dir)
         now = datetime.now().astimezone()
-        holdings = {its_game: _Holding(data_dir, its_game) for _, its_game, _ in readings}
+        holdings = {key: _Holding(data_dir, *key) for _, key, _ in readings}
         reports = [
-            _take(holdings[its_game], file, reading, label, title, make_current, now)
-            for file, its_game, reading in readings
+            _take(holdings[key], file, reading, label, title, make_current, now)
+            for file, key, reading in readings
         ]
         _store(reports, holdings, now)
     progress("Stored", 1)
-    labels = {its_game: held.current.label for its_game, held in holdings.items() if held.current}
-    return [replace(report, current=labels.get(report.game)) for report in reports]
+    labels = {key: held.current.label for key, held in holdings.items() if held.current}
+    return [
+        replace(report, current=labels.get((report.game, report.document))) for report in reports
+    ]
 
 
 @contextmanager
@@ -108,13 +117,13 @@ def _alone(data_dir: Path) -> Iterator[None]:
 
 
 class _Holding:
-    """What the data folder has of a game, and then what it is to have.
+    """What the data folder has of a game's document, and then what it is to have.
 
     A damaged file counts as absent, so importing repairs it. One in a newer format is refused.
     """
 
-    def __init__(self, data_dir: Path, game: str) -> None:
-        self.document = document = Document(data_dir, game)
+    def __init__(self, data_dir: Path, game: str, name: str) -> None:
+        self.document = document = Document(data_dir, game, name)
         self.warnings: list[str] = []
         stored = {key: self._read(document.edition, key) for key in document.edition_keys()}
         self.damaged = [key for key, edition in stored.items() if edition is None]
@@ -143,10 +152,10 @@ def _take(
     now: datetime,
 ) -> Report:
     game, shown = held.document.game, held.current
-    edition = _labelled(reading, label, held.editions, now, file)
+    edition = _labelled(game, reading, label, held.editions, now, file)
     warnings = [*held.warnings, *reading.warnings, *_differences(edition, game, shown)]
     warnings += drift_of(game, edition).summary()
-    if make_current is None and shown and _is_older(edition, shown):
+    if make_current is None and shown and _is_older(game, edition, shown):
         warnings.append(f'This is older than "{shown.label}". To show it, pass --current.')
     elif make_current is not False:
         held.current = edition
@@ -157,6 +166,7 @@ def _take(
     return Report(
         file=str(file),
         game=game,
+        document=held.document.name,
         title=held.title,
         edition=edition,
         already_stored=already_stored,
@@ -166,18 +176,21 @@ def _take(
     )
 
 
-def _store(reports: list[Report], holdings: dict[str, _Holding], now: datetime) -> None:
+def _store(reports: list[Report], holdings: dict[_Key, _Holding], now: datetime) -> None:
     """What makes an edition current goes last, when all that it needs is in place."""
     imported = now.isoformat(timespec="seconds")
-    keys = [holdings[each.game].document.add(each.edition, imported) for each in reports]
-    for game, held in holdings.items():
+    keys = [
+        holdings[each.game, each.document].document.add(each.edition, imported) for each in reports
+    ]
+    for (game, _), held in holdings.items():
         if held.writes_title and held.title:
             store_title(held.document.data_dir, game, held.title)
         for key in set(held.damaged) - set(keys):
             held.document.set_aside(key)
     for report, key in zip(reports, keys, strict=True):
-        if report.edition is holdings[report.game].current:
-            holdings[report.game].document.make_current(key)
+        held = holdings[report.game, report.document]
+        if report.edition is held.current:
+            held.document.make_current(key)
 
 
 def _check_game_id(game: str) -> None:
@@ -210,7 +223,7 @@ def _default_title(game: str, edition: Edition) -> str:
 
 def _read_file(
     file: Path, game: str | None, reached: Callable[[float], None]
-) -> tuple[str, Reading]:
+) -> tuple[_Key, Reading]:
     reached(0)
     try:
         source = read_source(file, lambda share: reached(0.7 * share))
@@ -225,7 +238,9 @@ def _read_file(
         error.file = str(file)
         raise
     left_out = (*reading.left_out, *source.left_out)
-    return game, replace(reading, left_out=left_out, warnings=(*source.warnings, *reading.warnings))
+    warnings = (*source.warnings, *reading.warnings)
+    key = game, document_of(game, reading.passages)
+    return key, replace(reading, left_out=left_out, warnings=warnings)
 
 
 def _recognise(lines: list[Line], game: str | None) -> str | None:
@@ -245,18 +260,19 @@ def _recognise(lines: list[Line], game: str | None) -> str | None:
 
 
 def _check_complete(game: str, reading: Reading) -> None:
-    found = sum(passage.kind is Kind.RULE for passage in reading.passages)
-    expected = len([*plain_edition(game).rules()])
+    kind = Kind.CARD if document_of(game, reading.passages) == NOTES else Kind.RULE
+    found = sum(passage.kind is kind for passage in reading.passages)
+    expected = sum(passage.kind is kind for passage in plain_edition(game).passages)
     if found < expected * _LEAST_SHARE_OF_RULES:
         raise InputError(
             f"This {about(game).title} rulebook is cut short: "
-            f"it has {found} of about {expected} rules.",
+            f"it has {found} of about {expected} {kind}s.",
             suggestion="Save the whole text again.",
         )
 
 
 def _labelled(
-    reading: Reading, label: str | None, known: list[Edition], now: datetime, file: Path
+    game: str, reading: Reading, label: str | None, known: list[Edition], now: datetime, file: Path
 ) -> Edition:
     """The reading as an edition. One label never names two texts, so nothing is overwritten."""
     for edition in known:
@@ -270,30 +286,44 @@ def _labelled(
             file=str(file),
             suggestion="Give this one a label of its own with --edition.",
         )
-    name = reading.version or reading.date or f"imported {now:%Y-%m-%d}"
-    names = (name + (f" ({n})" if n > 1 else "") for n in count(1))
-    label = label or next(free for free in names if free not in taken)
-    return Edition(
-        label, Layer.OFFICIAL, reading.passages, reading.title, reading.date, reading.version
+    edition = Edition(
+        "", Layer.OFFICIAL, reading.passages, reading.title, reading.date, reading.version
     )
+    name = reading.version or reading.date or _known_as(game, edition) or f"imported {now:%Y-%m-%d}"
+    names = (name + (f" ({n})" if n > 1 else "") for n in count(1))
+    return replace(edition, label=label or next(free for free in names if free not in taken))
 
 
-def _is_older(edition: Edition, other: Edition) -> bool:
+def _known_as(game: str, edition: Edition) -> str:
+    """A label for a text that states no version, from how it stands to the one that we follow."""
+    if document_of(game, edition.passages) == NOTES:
+        return about(game).card_set
+    if game not in shipped_games() or not (version := about(game).follows):
+        return ""
+    if not drift_of(game, edition):
+        return version
+    is_earlier = growth(game, edition) < keyword_count(game, baseline.baseline(game))
+    return f"before {version}" if is_earlier else ""
+
+
+def _is_older(game: str, edition: Edition, other: Edition) -> bool:
     if edition.date and other.date and edition.date != other.date:
         return edition.date < other.date
     if edition.version and other.version:
         return [*map(int, edition.version.split("."))] < [*map(int, other.version.split("."))]
-    return False
+    return growth(game, edition) < growth(game, other)
 
 
 def _differences(official: Edition, game: str, shown: Edition | None) -> Iterator[str]:
     """Where the numbering is not that of the plain edition or, without one, the current one."""
     if game in shipped_games():
         plain = plain_edition(game)
-        ours = {p.id for p in plain.children("glossary") if about(game).glossary_is_ours}
-        if missing := [c for c in plain.citations() if c not in official and c not in ours]:
+        summarised = _summarised(game, document_of(game, official.passages))
+        if missing := [citation for citation in summarised if citation not in official]:
             yield f"In the plain-language edition but not in this file: {some(missing)}."
-        if added := [citation for citation in official.citations() if citation not in plain]:
+        apart = official.children("glossary") if about(game).glossary_is_ours else ()
+        known = {entry.id for entry in apart}
+        if added := [c for c in official.citations() if c not in plain and c not in known]:
             yield f"In this file but not in the plain-language edition: {some(added)}."
     elif shown:
         rules = [rule.id for rule in shown.rules()]
@@ -303,3 +333,13 @@ def _differences(official: Edition, game: str, shown: Edition | None) -> Iterato
                 f'This file has only {kept} of the {len(rules)} rule numbers of "{shown.label}". '
                 "Check that it is whole, and of the same game."
             )
+
+
+def _summarised(game: str, document: str) -> Iterator[str]:
+    """What the plain edition has of one official document, and so not what is only ours."""
+    plain = plain_edition(game)
+    cards = {card.id for card in plain.cards()}
+    ours = ("principles", "glossary") if about(game).glossary_is_ours else ("principles",)
+    for citation in plain.citations():
+        if holder(citation) not in ours and (holder(citation) in cards) == (document == NOTES):
+            yield citation

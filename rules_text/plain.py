@@ -35,7 +35,7 @@ class About:
     keyword_rules: list[str]
     aliases: dict[str, str]
     itemised: bool = False  # only headings are numbered, so each step, bullet and entry is a rule
-    glossary_is_ours: bool = False  # the official text has none
+    glossary_is_ours: bool = False  # it does not follow an official one
     has_deck_rules: bool = True  # rules for building one, against which a list can be checked
     scope: str = ""  # what a reader should know of the book as a whole
     owner: str = ""  # if it is known
@@ -47,6 +47,11 @@ class About:
 
 
 def shipped_games() -> list[str]:
+    return list(_shipped_games())
+
+
+@cache
+def _shipped_games() -> list[str]:
     games = (path.parent.name for path in BOOKS.glob("*/book.toml"))
     return sorted(games, key=lambda game: (not about(game).featured, game))
 

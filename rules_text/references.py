@@ -1,7 +1,7 @@
 """Cross-references in running text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -31,6 +31,7 @@ _DASHED_REFERENCE = re.compile(
     rf"(?P<cue>\b(?:see|rules?|sections?) )?(?<![\w.-])(?P<rule>{_DASHED})(?![\w-]|\.\d)",
     re.IGNORECASE,
 )
+_NAMED_ITEM = re.compile(r"(?<![\w.-])[a-z][a-z\d-]*\([a-z\d-]+\)")  # a note, or a principle
 _DASH = re.compile(r"\s?[-–]\s?| (?:to|through) ")
 
 
@@ -43,13 +44,34 @@ class Reference:
     target: str
 
 
+class Names:
+    """Titles, cards and tokens, as they are written. The longest name at a place wins."""
+
+    def __init__(self, targets: Mapping[str, str]) -> None:
+        self._targets = {_straight(name): target for name, target in targets.items()}
+        names = "|".join(map(re.escape, sorted(self._targets, key=len, reverse=True)))
+        self._pattern = re.compile(rf"(?<!\w)({names})s?(?!\w)") if names else None
+
+    def find(self, text: str) -> Iterator[Reference]:
+        for match in self._pattern.finditer(_straight(text)) if self._pattern else ():
+            yield Reference(*match.span(), self._targets[match[1]])
+
+
+def _straight(text: str) -> str:
+    return text.replace("’", "'")
+
+
 def find_references(text: str, book: "Book", within: str | None = None) -> Iterator[Reference]:
     """The references to ids that exist, in order and never overlapping.
 
     A range gives its two ends. A bare "step 9" is a step of `within`, the rule that holds the text.
     """
-    found = sorted([*_by_number(text, book, within), *_by_title(text, book)], key=lambda r: r.start)
-    return (reference for reference in found if reference.target in book)
+    found = [*_by_number(text, book, within), *_by_name(text, book, within)]
+    done = 0
+    for reference in sorted(found, key=lambda reference: reference.start):
+        if reference.start >= done and reference.target in book:
+            done = reference.end
+            yield reference
 
 
 def cited_ids(text: str, book: "Book", within: str | None = None) -> Iterator[str]:
@@ -106,11 +128,13 @@ def _each_number(match: re.Match[str], group: str, form: str) -> Iterator[Refere
         yield Reference(start, offset + number.end(), form.format(number[0]))
 
 
-def _by_title(text: str, book: "Book") -> Iterator[Reference]:
-    for alias, target in book.aliases.items():
-        if alias in text:
-            for match in re.finditer(rf"\b{re.escape(alias)}\b", text):
-                yield Reference(*match.span(), target)
+def _by_name(text: str, book: "Book", within: str | None) -> Iterator[Reference]:
+    if not book.card_set:
+        yield from book.names.find(text)
+        return
+    own = holder(within or "")  # A card's notes name it in every sentence.
+    yield from (name for name in book.names.find(text) if name.target != own)
+    yield from (Reference(*match.span(), match[0]) for match in _NAMED_ITEM.finditer(text))
 
 
 def _between(first: str, last: str, book: "Book") -> list[str]:

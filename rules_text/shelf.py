@@ -5,9 +5,11 @@ from pathlib import Path
 from threading import Lock
 
 from rules_text.book import Book
+from rules_text.documents import documents
 from rules_text.errors import InputError
+from rules_text.model import Edition
 from rules_text.plain import about, plain_edition, shipped_games
-from rules_text.store import Document, stored_games, stored_title
+from rules_text.store import stored_games, stored_title
 
 
 class Shelf:
@@ -16,7 +18,7 @@ class Shelf:
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = data_dir
         self._shipped = shipped_games()
-        self._books: dict[str, tuple[tuple[str | None, str], Book]] = {}
+        self._books: dict[str, tuple[tuple[list[str | None], str], Book]] = {}
         self._locks: dict[str, Lock] = {}  # one for each game, so that none waits for another
 
     def games(self) -> list[str]:
@@ -27,21 +29,37 @@ class Shelf:
         shipped = game in self._shipped
         if not shipped:
             check_game(game, self.games())
-        document = Document(self._data_dir, game)
+        stored = documents(self._data_dir, game)
         with self._locks.setdefault(game, Lock()):
-            key = document.current_key()
+            keys = [document.current_key() for document in stored]
             title = stored_title(self._data_dir, game) or (about(game).title if shipped else game)
-            if game not in self._books or self._books[game][0] != (key, title):
-                official = document.edition(key) if key else None
-                if shipped:
-                    plain, said = plain_edition(game), about(game)
-                    book = Book(
-                        game, title, plain, official, said.aliases, said.itemised, said.scope
-                    )
-                else:
-                    book = Book(game, title, None, official)
-                self._books[game] = (key, title), book
+            if game not in self._books or self._books[game][0] != (keys, title):
+                current = (d.edition(k) if k else None for d, k in zip(stored, keys, strict=True))
+                book = (
+                    _shipped(game, title, *current)
+                    if shipped
+                    else Book(game, title, None, next(current))
+                )
+                self._books[game] = (keys, title), book
             return self._books[game][1]
+
+
+def _shipped(
+    game: str, title: str, official: Edition | None = None, notes: Edition | None = None
+) -> Book:
+    said = about(game)
+    return Book(
+        game,
+        title,
+        plain_edition(game),
+        official,
+        aliases=said.aliases,
+        is_itemised=said.itemised,
+        scope=said.scope,
+        owner=said.owner,
+        card_set=said.card_set,
+        release_notes=notes,
+    )
 
 
 def check_game(game: str, known: list[str]) -> None:

@@ -21,6 +21,7 @@ from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
 
 FORMAT = 1
 RULES = "rules"  # the document that is a game's rulebook
+NOTES = "notes"  # the document that is a set's release notes
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 _DIGEST = re.compile(r"[0-9a-f]{16}")

@@ -3,10 +3,13 @@
 from collections import Counter
 from dataclasses import asdict, dataclass
 from functools import cache, cached_property, lru_cache
+from pathlib import Path
 
+from rules_text.documents import document_names, documents
 from rules_text.editions.drift import EditionWarning, drift_of, part_of
 from rules_text.editions.fates import Match, Status
 from rules_text.editions.history import Change, Stored, compare, stored_editions
+from rules_text.errors import InputError
 from rules_text.store import Document
 from scenario_dsl import Scenario, run
 from scenario_dsl.shipped import library
@@ -50,6 +53,7 @@ class Diff:
     def as_json(self) -> Json:
         return {
             "game": self.new.document.game,
+            "document": self.new.document.name,
             "old": self.old.label,
             "new": self.new.label,
             "counts": self.counts,
@@ -96,9 +100,23 @@ def change_json(change: Change) -> Json:
     }
 
 
-def editions_json(document: Document) -> list[Json]:
-    current = document.current_key()
+def chosen_documents(data_dir: Path, game: str, name: str | None) -> list[Document]:
+    """The game's documents, or the one that is named."""
+    found = [each for each in documents(data_dir, game) if not name or each.name == name]
+    if not found:
+        advice = f"Its documents are: {', '.join(document_names(game))}."
+        raise InputError(f'This game has no document "{str(name)[:40]}".', suggestion=advice)
+    return found
+
+
+def editions_json(stored: list[Document]) -> list[Json]:
     return [
-        {"label": each.label, "imported": each.imported, "current": each.key == current}
+        {
+            "label": each.label,
+            "imported": each.imported,
+            "current": each.key == document.current_key(),
+            "document": document.name,
+        }
+        for document in stored
         for each in stored_editions(document)
     ]

@@ -9,11 +9,12 @@ import click
 from rules_text.importing import Report
 from rules_text.model import Edition, Kind, Style
 from rules_text.readers.pages import SCATTERED
+from rules_text.store import RULES
 
 
 def _found(edition: Edition) -> dict[str, int]:
     kinds = Counter(passage.kind for passage in edition.passages)
-    cited = [passage for passage in edition.passages if passage.kind is not Kind.CHAPTER]
+    cited = [p for p in edition.passages if p.kind not in (Kind.CHAPTER, Kind.CARD)]
     styles = Counter(block.style for passage in cited for block in passage.blocks)
     return {
         "rules": kinds[Kind.RULE],
@@ -23,17 +24,22 @@ def _found(edition: Edition) -> dict[str, int]:
         "keywords": kinds[Kind.KEYWORD],
         "terms": kinds[Kind.TERM],
         "glossary_entries": kinds[Kind.GLOSSARY],
+        "cards": kinds[Kind.CARD],
+        "notes": sum(len([*card.steps()]) for card in edition.cards()),
     }
 
 
 def _chapters(edition: Edition, *, numbered: bool) -> list[str]:
-    return [chapter.id for chapter in edition.children(None) if chapter.id.isdigit() == numbered]
+    of_cards = {card.parent for card in edition.cards()}
+    ids = (chapter.id for chapter in edition.children(None) if chapter.id not in of_cards)
+    return [id_ for id_ in ids if id_.isdigit() == numbered]
 
 
 def import_json(report: Report) -> dict[str, object]:
     return {
         "file": report.file,
         "game": report.game,
+        "document": report.document,
         "title": report.title,
         "edition": report.edition.label,
         "already_stored": report.already_stored,
@@ -48,7 +54,8 @@ def import_json(report: Report) -> dict[str, object]:
 def import_lines(report: Report) -> Iterator[str]:
     done = "already stored" if report.already_stored else "stored"
     file = click.format_filename(report.file)
-    yield f'{file}: {done} as the {report.game} edition "{report.edition.label}".'
+    of = "" if report.document == RULES else f" {report.document}"
+    yield f'{file}: {done} as the {report.game}{of} edition "{report.edition.label}".'
     counts = (f"{n} {what.replace('_', ' ')}" for what, n in _found(report.edition).items() if n)
     yield f"Found: {', '.join(counts)}."
     if unnumbered := _chapters(report.edition, numbered=False):
@@ -64,4 +71,4 @@ def import_lines(report: Report) -> Iterator[str]:
     if report.current is None:
         yield "No official edition is current. To show this one, import it with --current."
     else:
-        yield f'The current edition is "{report.current}".'
+        yield f'The current{of} edition is "{report.current}".'

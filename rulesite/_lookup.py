@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from rules_text.book import Book
-from rules_text.citations import holder, normalise
+from rules_text.citations import card_id, holder, normalise
 from rules_text.errors import InputError
 from rules_text.model import Edition, Kind, Passage
+from rules_text.plain import about
 
 GLOSSARY = "glossary"
 _LAST_PART = re.compile(r"\(.*|\.?\d+$|\D+$", re.DOTALL)
@@ -36,9 +37,11 @@ def locate(book: Book, typed: str) -> str:
 def nearest(book: Book, typed: str) -> list[str]:
     """What a missing citation may have meant: an entry spelt alike, or a rule that is above it."""
     citation = normalise(typed[:_LONGEST_CITATION])
-    entries = {p.id: _entry_name(p.id) for p in book.leading.passages if is_entry(p)}
+    entries = {p.id: _entry_name(p.id) for p in book.leading.passages if "(" in p.id}
     alike = get_close_matches(_entry_name(citation), set(entries.values()), n=1, cutoff=0.8)
     found = [entry for entry, name in entries.items() if name in alike]
+    cards = get_close_matches(card_id(holder(citation)), book.card_names, n=1, cutoff=0.75)
+    found += (book.card_names[name] for name in cards)
     while citation and citation not in book:
         citation = _LAST_PART.sub("", citation, count=1)
     return [*found, citation] if citation and citation not in found else found
@@ -54,7 +57,7 @@ def is_entry(passage: Passage) -> bool:
 
 def layers(book: Book) -> list[Edition]:
     """The book's layers, in the order in which they are always shown."""
-    return [edition for edition in (book.official, book.plain) if edition]
+    return list(book.layers)
 
 
 def passage_at(book: Book, citation: str) -> Passage:
@@ -68,7 +71,7 @@ def passage_at(book: Book, citation: str) -> Passage:
 def children(book: Book, passage_id: str | None) -> list[Passage]:
     """What lies directly under a passage in either layer; under None, the chapters."""
     found: dict[str, Passage] = {}
-    for edition in layers(book):
+    for edition in book.outlines:
         for child in edition.children(passage_id):
             found.setdefault(child.id, child)
     return list(found.values())
@@ -90,3 +93,13 @@ def defining_rule(book: Book, passage_id: str) -> str | None:
     """The rule that a glossary term stands for, where the plain edition names one."""
     passage = book.plain.get(passage_id) if book.plain else None
     return passage.see if passage and passage.see and passage.see in book else None
+
+
+def keyword_rules(book: Book) -> list[Passage]:
+    """In a book that gives each keyword a rule of its own, those rules."""
+    sections = about(book.game).keyword_rules if book.card_set else []
+    return [rule for section in sections for rule in children(book, section) if not is_entry(rule)]
+
+
+def card_chapters(book: Book) -> set[str | None]:
+    return {passage_at(book, card).parent for card in book.cards} if book.card_set else set()

@@ -3,6 +3,7 @@
 from rules_text.book import Book
 from rules_text.editions.drift import drift
 from rules_text.references import cited_ids
+from rulesite._cards import card_json, flags_of
 from rulesite._edition_warnings import warnings_json
 from rulesite._lookup import children
 from rulesite._wording import edition_notice, full_text
@@ -20,12 +21,14 @@ def rule_report(book: Book, citation: str) -> Json:
         "id": citation,
         "title": book.title_of(citation),
         "plain": full_text(book.plain, citation),
-        "official": full_text(book.official, citation),
-        **_edition(book),
+        "official": full_text(book.official_at(citation), citation),
+        **_edition(book, citation),
         "children": [child.id for child in children(book, citation)],
         "cites": _cites(book, citation),
         "cited_by": book.cited_by(citation),
         "edition_warnings": warnings_json(drift(book), [citation]),
+        "flags": flags_of(book, citation),
+        **card_json(book, citation),
     }
 
 
@@ -39,13 +42,13 @@ def search_report(book: Book, answer: Answer) -> Json:
     }
 
 
-def _edition(book: Book) -> Json:
-    leading = book.leading
+def _edition(book: Book, citation: str | None = None) -> Json:
+    leading = (book.official_at(citation) or book.plain if citation else None) or book.leading
     return {"edition": leading.label, "layer": leading.layer, "notice": edition_notice(book)}
 
 
 def _cites(book: Book, citation: str) -> list[str]:
-    if text := book.leading.step_text(citation):
+    if not book.card_of(citation) and (text := book.leading.step_text(citation)):
         return list(dict.fromkeys(cited_ids(text, book, citation)))
     return book.cites(citation)
 
@@ -62,4 +65,5 @@ def _hit(book: Book, hit: Hit) -> Json:
         "layer": snippet.layer if snippet else None,
         "also": hit.also,
         "edition_warnings": warnings_json(drift(book), [hit.id, hit.rule]),
+        "flags": flags_of(book, hit.id),
     }

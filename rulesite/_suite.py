@@ -22,6 +22,8 @@ class Ran:
     cited: frozenset[str]
     #: The rules that its expectations name, each after its line.
     named: tuple[tuple[int, str], ...]
+    #: The card notes that it says it shows.
+    demonstrates: tuple[str, ...] = ()
 
     @property
     def place(self) -> str:
@@ -50,6 +52,7 @@ class Suite:
                 bool(result.expectations),
                 frozenset(result.cited),
                 tuple(named_rules(scenario)),
+                getattr(scenario, "demonstrates", ()),
             )
         )
 
@@ -72,6 +75,14 @@ class Suite:
         for each in self.passed:
             for citation in each.cited.union(map(holder, each.cited)):
                 found[citation].append(each)
+        return dict(found)
+
+    def demonstrating(self) -> dict[str, list[Ran]]:
+        """The passing scenarios that name each card note. Each must expect something."""
+        found = defaultdict(list)
+        for each in self.passed:
+            for note in each.demonstrates if each.has_expectations else ():
+                found[note].append(each)
         return dict(found)
 
     def errors_json(self) -> list[dict[str, object]]:

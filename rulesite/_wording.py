@@ -49,7 +49,24 @@ def full_text(edition: Edition | None, citation: str) -> str | None:
 
 def edition_notice(book: Book) -> str:
     """One line that says which layer and edition the reader is looking at."""
-    if book.official is None:
+    if not book.has_official:
         return f"Plain-language edition. {PLAIN_NOTICE}."
-    notice = f"Official text, edition {book.official.label}."
+    notice = official_notice(book) + "."
     return f"{notice} Under it, in plain words: {PLAIN_NOTICE.lower()}." if book.plain else notice
+
+
+def official_notice(book: Book) -> str:
+    """Which documents are imported, in which editions."""
+    rules, notes = book.official, book.release_notes
+    if not book.card_set:
+        return f"Official text, edition {rules.label}" if rules else ""
+    if rules and notes:
+        return f"Official rules, edition {rules.label}; official card notes, edition {notes.label}"
+    if notes:
+        return f"Official card notes only, edition {notes.label}"
+    return f"Official rules only, edition {rules.label}" if rules else ""
+
+
+def ownership(book: Book) -> str:
+    """We name an owner only where we know it."""
+    return f"{book.title} belongs to {book.owner or 'its publisher'}."

@@ -20,7 +20,7 @@ def main() -> None:
             [report] = import_files([given.file], Path(scratch), game=given.game)
         except InputError as error:
             parser.error(str(error))
-    path = baseline.path_of(given.game)
+    path = baseline.path_of(given.game, report.document)
     path.write_text(baseline.written(report.edition), encoding="utf-8", newline="\n")
     print(f"Wrote {path}")
 

@@ -3,16 +3,20 @@
 from hashlib import sha256
 from pathlib import Path
 
+from rules_text.documents import document_of
 from rules_text.editions.fingerprints import Fingerprint, fingerprints
 from rules_text.model import Edition
 from rules_text.plain import BOOKS
+from rules_text.store import RULES
 
 _SAMPLE = 16  # marks kept for each rule: enough to find it again after it moved and changed
 _COLUMNS = "id\tparent\tdigest\treferences\tsample"
 
 
-def path_of(game: str) -> Path:
-    return BOOKS / game / "fingerprints.tsv"
+def path_of(game: str, document: str = RULES) -> Path:
+    return (
+        BOOKS / game / ("fingerprints.tsv" if document == RULES else f"fingerprints-{document}.tsv")
+    )
 
 
 def written(edition: Edition) -> str:
@@ -23,12 +27,12 @@ def written(edition: Edition) -> str:
 
 def is_baseline(game: str, edition: Edition) -> bool:
     """Whether this is the very same text: the usual case, and far quicker than matching."""
-    with path_of(game).open(encoding="utf-8") as file:
+    with path_of(game, document_of(game, edition.passages)).open(encoding="utf-8") as file:
         return file.readline().rstrip() == _first_line(edition)
 
 
-def baseline(game: str) -> dict[str, Fingerprint]:
-    rows = path_of(game).read_text(encoding="utf-8").splitlines()[2:]
+def baseline(game: str, document: str = RULES) -> dict[str, Fingerprint]:
+    rows = path_of(game, document).read_text(encoding="utf-8").splitlines()[2:]
     return {rule.id: rule for rule in map(_fingerprint, rows)}
 
 

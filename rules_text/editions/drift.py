@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from rules_text.citations import holder
+from rules_text.citations import directly_over
+from rules_text.documents import document_of, documents
 from rules_text.editions.fates import Match, Status
 from rules_text.model import Edition
-from rules_text.store import Document
 
 if TYPE_CHECKING:
     from rules_text.book import Book
@@ -39,8 +40,8 @@ class Drift:
         self._parts: dict[str, dict[str, None]] = defaultdict(dict)
         for citation in (*self._fates, *self._arrivals):
             whole = part_of(citation)
-            # A chapter is too wide to warn about, but a number that has steps is a rule.
-            if "." in whole or (whole.isdigit() and "(" in citation):
+            # A chapter is too wide to warn about, but what has steps is a rule or a card.
+            if "." in whole or ("(" in citation and (whole.isdigit() or citation[-2].isdigit())):
                 self._parts[whole][citation] = None
 
     def __bool__(self) -> bool:
@@ -82,7 +83,7 @@ class Drift:
 
 def part_of(citation: str) -> str:
     """The rule that a step, an entry or a subrule is directly under."""
-    return holder(citation) if "(" in citation else citation.rpartition(".")[0]
+    return directly_over(citation)
 
 
 def _changed(citation: str, fate: Match, arrival: Match | None) -> EditionWarning:
@@ -124,21 +125,25 @@ def _some(names: list[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more else "")
 
 
-def drift_of(game: str, edition: Edition | None) -> Drift:
-    if edition is None:
-        return Drift()
+def drift_of(game: str, *editions: Edition | None) -> Drift:
+    """That of one edition, or of one for each of the game's documents."""
+    return Drift([match for edition in editions if edition for match in _matches(game, edition)])
+
+
+def _matches(game: str, edition: Edition) -> list[Match]:
     # Imported here because every `run` loads this module, and most have nothing to compare.
     from rules_text.editions import baseline, fingerprints, matching
 
-    if not baseline.path_of(game).exists() or baseline.is_baseline(game, edition):
-        return Drift()
-    return Drift(matching.match(baseline.baseline(game), fingerprints.fingerprints(edition)))
+    document = document_of(game, edition.passages)
+    if not baseline.path_of(game, document).exists() or baseline.is_baseline(game, edition):
+        return []
+    return matching.match(baseline.baseline(game, document), fingerprints.fingerprints(edition))
 
 
-def current_drift(document: Document) -> Drift:
+def current_drift(data_dir: Path, game: str) -> Drift:
     """For callers that have no book, and would rather not wait for one."""
-    key = document.current_key()
-    return drift_of(document.game, document.edition(key) if key else None)
+    stored = documents(data_dir, game)
+    return drift_of(game, *(each.edition(key) for each in stored if (key := each.current_key())))
 
 
 _known: "WeakKeyDictionary[Book, Drift]" = WeakKeyDictionary()
@@ -147,5 +152,5 @@ _known: "WeakKeyDictionary[Book, Drift]" = WeakKeyDictionary()
 def drift(book: "Book") -> Drift:
     """That of the book's current official edition, worked out once."""
     if book not in _known:
-        _known[book] = drift_of(book.game, book.official)
+        _known[book] = drift_of(book.game, book.official, book.release_notes)
     return _known[book]

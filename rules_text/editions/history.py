@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from rules_text.citations import holder
+from rules_text.documents import growth, is_cumulative
 from rules_text.editions.fates import Match, Status
 from rules_text.editions.fingerprints import Fingerprint, fingerprints
 from rules_text.editions.matching import match
@@ -28,10 +29,14 @@ class Stored:
 
 
 def stored_editions(document: Document) -> list[Stored]:
-    """Oldest first: by the dates in their labels if all have one, else as they were imported."""
+    """Oldest first: by their growth if the game's editions only grow, else by the dates in
+    their labels if all have one, else as they were imported.
+    """
     editions = [_stored(document, key) for key in document.edition_keys()]
     editions.sort(key=lambda each: each.imported)
-    if all(_DATE.search(each.label) for each in editions):
+    if len(editions) > 1 and is_cumulative(document.game):
+        editions.sort(key=_growth)
+    elif all(_DATE.search(each.label) for each in editions):
         editions.sort(key=lambda each: _DATE.findall(each.label)[0])
     return editions
 
@@ -39,6 +44,21 @@ def stored_editions(document: Document) -> list[Stored]:
 @lru_cache(maxsize=1024)
 def _stored(document: Document, key: str) -> Stored:
     return Stored(document, key, *document.label_and_time(key))
+
+
+@lru_cache(maxsize=1024)
+def _growth(stored: Stored) -> int:
+    return growth(stored.document.game, stored.document.edition(stored.key))
+
+
+def editions_with(documents: list[Document], *labels: str) -> list[Stored]:
+    """The editions of the first document that has the most of these labels, or has any at all."""
+    wanted = {" ".join(label.split()).casefold() for label in labels}
+
+    def fit(editions: list[Stored]) -> tuple[int, int]:
+        return len(wanted & {each.label.casefold() for each in editions}), min(len(editions), 2)
+
+    return max(map(stored_editions, documents), key=fit)
 
 
 def labelled(editions: list[Stored], typed: str) -> Stored:

@@ -6,7 +6,7 @@ A module named for a game knows that game's book, and is listed here.
 
 from typing import Protocol
 
-from rules_text.readers import kravestorm, redfaction, wonders
+from rules_text.readers import fab, kravestorm, redfaction, wonders
 from rules_text.readers.lines import Line
 from rules_text.readers.reading import Reading
 
@@ -21,4 +21,5 @@ READERS: dict[str, Reader] = {
     "kravestorm": kravestorm,
     "wonders": wonders,
     "redfaction": redfaction,
+    "fab": fab,
 }

@@ -53,7 +53,7 @@ class Layout:
         for at, line in enumerate(lines):
             listing = bool(found and _BULLET.match(found[-1][0].text))
             if found and self._continues(lines[at - 1], line, indent if at == 1 else 0, listing):
-                found[-1][1].append(_joint(lines[at - 1].text, line.text) + line.text)
+                found[-1][1].append(joint(lines[at - 1].text, line.text) + line.text)
             elif line.text:
                 found.append((line, [line.text]))
         return [first._replace(text="".join(pieces)) for first, pieces in found]
@@ -76,7 +76,7 @@ class Layout:
         return full or not is_label(before)
 
 
-def _joint(before: str, line: str) -> str:
+def joint(before: str, line: str) -> str:
     """A line may break at a hyphen or a dash, where there was no space."""
     cut = _CUT_WORD.search(before[-2:]) and not _SUSPENDED.match(line)
     return "" if cut or re.match(r"—\S", line) else " "

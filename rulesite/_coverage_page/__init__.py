@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from rules_text.editions.drift import Drift
 from rules_text.model import Edition
+from rulesite._card_coverage import CardCoverage
 from rulesite._coverage import Coverage, Status
 from rulesite._lookup import is_entry
 from rulesite._running import counted
@@ -36,7 +37,13 @@ _templates.globals.update(
 
 
 def coverage_page(
-    title: str, edition: Edition, suite: Suite, drift: Drift, *, itemised: bool = False
+    title: str,
+    edition: Edition,
+    suite: Suite,
+    drift: Drift,
+    *,
+    cards: CardCoverage | None = None,
+    itemised: bool = False,
 ) -> bytes:
     """It holds only the plain edition, so it can be published, as from a CI job."""
     style = files(__name__).joinpath("page.css").read_text(encoding="utf-8")
@@ -49,6 +56,7 @@ def coverage_page(
         citing=citing,
         coverage=Coverage(edition, set(citing), itemised=itemised),
         drift=drift,
+        cards=cards,
         style=Markup(style),
         policy=f"default-src 'none'; style-src 'sha256-{digest}'; img-src data:; base-uri 'none'",
     )

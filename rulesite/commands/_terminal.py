@@ -6,6 +6,7 @@ from rich.text import Text
 from rules_text.book import Book
 from rules_text.editions.drift import drift
 from rules_text.model import Layer
+from rulesite._cards import flags_of
 from rulesite._wording import edition_notice
 
 _WIDEST = 100
@@ -24,10 +25,12 @@ class Terminal:
         self.line(Text.assemble((citation, "cyan"), "  ", title, style="bold"))
         if warning := drift(self._book).at(citation):
             self.line(Text(f"Warning: {warning.message}", "yellow"), indent=2)
+        for flag in flags_of(self._book, citation):
+            self.line(Text(f"Flagged: {flag}", "yellow"), indent=2)
 
     def wording(self, layer: Layer, paragraphs: list[Text]) -> None:
         """Where both layers are shown, the summary is set apart and named each time."""
-        if layer is Layer.PLAIN and self._book.official:
+        if layer is Layer.PLAIN and self._book.has_official:
             first, *rest = paragraphs
             for paragraph in (Text("In plain words: ") + first, *rest):
                 self.line(Text.assemble(paragraph, style="dim"), indent=4)

@@ -8,7 +8,7 @@ from rules_text.errors import InputError
 from rules_text.model import Passage
 from rules_text.plain import about, plain_edition, shipped_games
 from rules_text.shelf import Shelf, check_game
-from rules_text.store import Document
+from rulesite._card_coverage import CardCoverage
 from rulesite._coverage import Coverage, Status
 from rulesite._coverage_page import coverage_page
 from rulesite._suite import Suite
@@ -40,12 +40,15 @@ def command(
         raise InputError(f"The page would be written over {html}.", suggestion=advice)
     suite = suite_in(game, paths or map(str, library_files(game)))
     coverage = Coverage(plain_edition(game), set(suite.citing()), itemised=about(game).itemised)
+    cards = CardCoverage(game, plain_edition(game), suite)
     if html:
-        _save_page(html, game, suite, data)
+        _save_page(html, game, suite, cards, data)
     if as_json:
-        print_json(_report(game, coverage, suite))
+        print_json(_report(game, coverage, suite) | _cards_report(cards, suite))
     else:
-        _show(coverage)
+        _show(coverage, lists_left_over=about(game).cites_every_rule)
+        if cards:
+            _show_cards(cards)
         _show_suite(suite)
         if html:
             click.echo(printable(f"Saved {html}."))
@@ -58,9 +61,11 @@ def _is_input(html: Path, paths: Iterable[str]) -> bool:
     return html.suffix.lower() == ".scenario" or html.resolve() in named
 
 
-def _save_page(path: Path, game: str, suite: Suite, data: Path) -> None:
-    title, drift = Shelf(data).book(game).title, current_drift(Document(data, game))
-    page = coverage_page(title, plain_edition(game), suite, drift, itemised=about(game).itemised)
+def _save_page(path: Path, game: str, suite: Suite, cards: CardCoverage, data: Path) -> None:
+    title, drift = Shelf(data).book(game).title, current_drift(data, game)
+    page = coverage_page(
+        title, plain_edition(game), suite, drift, cards=cards, itemised=about(game).itemised
+    )
     save_report(path, page)
 
 
@@ -75,6 +80,7 @@ def _report(game: str, coverage: Coverage, suite: Suite) -> dict[str, object]:
         "unchecked": [each.as_json() for each in suite.unchecked],
         "failed": [each.as_json() for each in suite.failed],
         "errors": suite.errors_json(),
+        "cites_every_rule": about(game).cites_every_rule,
         "counts": coverage.totals(),
         "left_over": [rule.id for rule in coverage.left_over()],
         "chapters": [
@@ -94,9 +100,44 @@ def _rule_report(coverage: Coverage, rule: Passage, scenarios: list[int]) -> dic
     return {"id": rule.id, "title": rule.title, "status": coverage.status(rule), **more}
 
 
-def _show(coverage: Coverage) -> None:
+def _cards_report(cards: CardCoverage, suite: Suite) -> dict[str, object]:
+    if not cards:
+        return {}
+    places = {each: place for place, each in enumerate(suite.passed)}
+    return {
+        "card_counts": {"built": len(cards.built()), "not_built": len(cards.not_built())},
+        "note_counts": cards.counts(),
+        "notes_left_over": [note.id for note in cards.left_over(cards.cards)],
+        "cards": [
+            {
+                **vars(card),
+                "notes": [
+                    {**vars(note), "scenarios": [places[each] for each in note.scenarios]}
+                    for note in card.notes
+                ],
+            }
+            for card in cards.cards
+        ],
+    }
+
+
+def _show_cards(cards: CardCoverage) -> None:
+    not_built = cards.not_built()
+    if left_over := cards.left_over([card for card in cards.cards if card.built is not False]):
+        click.secho("\nNotes left over, apart from those of cards that are not built", bold=True)
+        for note in left_over:
+            click.echo(f"  {note.id}  {note.title}")
+    if not_built:
+        click.secho("\nCards not built", bold=True)
+        click.echo(click.wrap_text("; ".join(card.name for card in not_built), 100, "  ", "  "))
+    counts = (f"{count} {status.label.lower()}" for status, count in cards.counts().items())
+    click.echo(f"\nCards: {len(cards.built())} built, {len(not_built)} not built.")
+    click.echo(f"Notes: {', '.join(counts)}.")
+
+
+def _show(coverage: Coverage, *, lists_left_over: bool) -> None:
     # The list comes first: it can be long, and the table should be what stays on the screen.
-    if left_over := coverage.left_over():
+    if lists_left_over and (left_over := coverage.left_over()):
         click.secho("Left over", bold=True)
         for rule in left_over:
             main = f" (restates {rule.restates})" if rule.restates else ""
@@ -106,6 +147,8 @@ def _show(coverage: Coverage) -> None:
     for chapter, rules in coverage.chapters():
         click.echo(_row(coverage.counts(rules).values(), f"{chapter.id} {chapter.title}"))
     click.secho(_row(coverage.totals().values(), "All"), bold=True)
+    if not lists_left_over:
+        click.echo("Not every rule of this game is meant to be cited. --json lists the others.")
 
 
 def _row(cells: Iterable[object], label: str) -> str:

@@ -5,13 +5,12 @@ from pathlib import Path
 import click
 
 from rules_text.editions.fates import Status
-from rules_text.editions.history import labelled, stored_editions
+from rules_text.editions.history import editions_with, labelled
 from rules_text.editions.wordwise import Piece
 from rules_text.errors import InputError
 from rules_text.shelf import Shelf, check_game
-from rules_text.store import Document
 from rulesite._affected import Affected, ChangedRule, Changes, affected_rulings, affected_scenarios
-from rulesite._diffs import Diff, diff, place
+from rulesite._diffs import Diff, chosen_documents, diff, place
 from rulesite._suite import Suite
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from rulesite.commands._suite_files import suite_in
@@ -37,10 +36,18 @@ class _Listing:
 @click.argument("new")
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(allow_dash=True))
 @click.option("--log", is_flag=True, help="List the log's rulings that cite a changed rule.")
+@click.option("--document", metavar="NAME", help="rules or notes, if both have these labels.")
 @data_option
 @json_option
 def command(
-    game: str, old: str, new: str, paths: tuple[str, ...], log: bool, data: Path, as_json: bool
+    game: str,
+    old: str,
+    new: str,
+    paths: tuple[str, ...],
+    log: bool,
+    document: str | None,
+    data: Path,
+    as_json: bool,
 ) -> None:
     """Show what changed between two editions, and the rulings that cite it.
 
@@ -48,7 +55,7 @@ def command(
     folder of them: yours are then listed in place of the shipped library's.
     """
     check_game(game, Shelf(data).games())
-    editions = stored_editions(Document(data, game))
+    editions = editions_with(chosen_documents(data, game, document), old, new)
     found = diff(labelled(editions, old), labelled(editions, new))
     suite = suite_in(game, paths) if paths else Suite()
     listings = [_of_suite(found, suite)] if paths else []

@@ -2,8 +2,9 @@ from pathlib import Path
 
 import click
 
+from rules_text.documents import documents
 from rules_text.shelf import Shelf, check_game
-from rules_text.store import Document
+from rules_text.store import RULES
 from rulesite._diffs import editions_json
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 
@@ -15,7 +16,7 @@ from rulesite.commands._shared import data_option, json_option, print_json, prin
 def command(game: str, data: Path, as_json: bool) -> None:
     """List a game's imported editions, oldest first."""
     check_game(game, Shelf(data).games())
-    editions = editions_json(Document(data, game))
+    editions = editions_json(documents(data, game))
     if as_json:
         print_json({"editions": editions})
         return
@@ -23,4 +24,5 @@ def command(game: str, data: Path, as_json: bool) -> None:
         click.echo("No edition has been imported. Add one with: rulesite import FILE")
     for each in editions:
         current = "  (current)" if each["current"] else ""
-        click.echo(printable(f'"{each["label"]}"  imported {each["imported"]}{current}'))
+        of = "" if each["document"] == RULES else f"{each['document']}: "
+        click.echo(printable(f'{of}"{each["label"]}"  imported {each["imported"]}{current}'))

@@ -4,7 +4,6 @@ import click
 
 from rules_text.editions.drift import current_drift
 from rules_text.shelf import Shelf
-from rules_text.store import Document
 from rulesite._running import run_report, some, titled
 from rulesite.commands._ruling import Ruling
 from rulesite.commands._scenario_files import name_of, scenarios_in
@@ -27,7 +26,7 @@ def command(file: str, title: str | None, data: Path, as_json: bool) -> None:
         scenarios = titled(scenarios, title, name_of(file))
     results = [run(scenario) for scenario in scenarios]
     if as_json:
-        print_json(run_report(results, lambda game: current_drift(Document(data, game))))
+        print_json(run_report(results, lambda game: current_drift(data, game)))
     else:
         book = Shelf(data).book(scenarios[0].game)
         click.echo("\n\n\n".join(Ruling(book, result).text() for result in results))

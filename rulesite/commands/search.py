@@ -5,6 +5,7 @@ from rich.text import Span, Text
 
 from rules_text.book import Book
 from rules_text.shelf import Shelf
+from rulesite._cards import CardFilter
 from rulesite._reports import search_report
 from rulesite.commands._shared import data_option, json_option, print_json
 from rulesite.commands._terminal import Terminal
@@ -14,7 +15,7 @@ from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Answer, Excerpt, Search
 # A query such as "-1 hp" is words to search for, not an option.
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("game")
-@click.argument("query", nargs=-1, required=True)
+@click.argument("query", nargs=-1)
 @click.option(
     "--limit",
     type=click.IntRange(1, MAX_LIMIT),
@@ -23,12 +24,27 @@ from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Answer, Excerpt, Search
     metavar="N",
     help="The most results to show.",
 )
+@click.option("--class", "class_", metavar="NAME", help="Only cards of this class or talent.")
+@click.option("--type", "type_", metavar="NAME", help="Only cards of this type or subtype.")
+@click.option("--keyword", metavar="NAME", help="Only cards with this keyword.")
 @data_option
 @json_option
-def command(game: str, query: tuple[str, ...], limit: int, data: Path, as_json: bool) -> None:
-    """Find rules by their words or their number."""
+def command(
+    game: str,
+    query: tuple[str, ...],
+    limit: int,
+    class_: str | None,
+    type_: str | None,
+    keyword: str | None,
+    data: Path,
+    as_json: bool,
+) -> None:
+    """Find rules by their words or their number, and cards by their name or what they do."""
     book = Shelf(data).book(game)
-    answer = Search(data).answer(book, " ".join(query), limit)
+    only = CardFilter.read(book, {"class": class_, "type": type_, "keyword": keyword})
+    if not (query or only):
+        raise click.UsageError("Missing argument 'QUERY...'.")
+    answer = Search(data).answer(book, " ".join(query), limit, only)
     if as_json:
         print_json(search_report(book, answer))
     else:

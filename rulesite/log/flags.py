@@ -47,23 +47,25 @@ def flags(
 
 def wording_of(book: Book, rules: Iterable[str]) -> dict[str, str]:
     """A digest of each rule's official text, to tell later whether it has changed."""
-    if not book.official:
-        return {}
     digests = _digests.setdefault(book, {})
     return {
-        rule: digests.get(rule) or digests.setdefault(rule, _digest(book, rule)) for rule in rules
+        rule: digests.get(rule) or digests.setdefault(rule, _digest(book, rule))
+        for rule in rules
+        if book.official_at(rule)
     }
 
 
 def _digest(book: Book, rule: str) -> str:
-    text = " ".join((full_text(book.official, rule) or "").split())
+    text = " ".join((full_text(book.official_at(rule), rule) or "").split())
     return sha256(text.encode()).hexdigest()[:8]
 
 
 def _changed_rules(book: Book, version: Version, cited: Iterable[str]) -> tuple[str, ...]:
-    if not version.wording:  # It was made under the edition that the engine follows.
-        return tuple(f"In this edition {warning.brief}." for warning in drift(book).among(cited))
-    return tuple(
+    # For a document that was not imported, it was made under the edition that the engine follows.
+    saved = {bool(book.card_of(rule)) for rule in version.wording}
+    unsaved = (rule for rule in cited if bool(book.card_of(rule)) not in saved)
+    drifted = tuple(f"In this edition {warning.brief}." for warning in drift(book).among(unsaved))
+    return drifted + tuple(
         f"The text of {rule} is not what it was when this was saved."
         for rule, digest in wording_of(book, version.wording).items()
         if digest != version.wording[rule]

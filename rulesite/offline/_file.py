@@ -10,8 +10,9 @@ from markupsafe import Markup
 
 from rules_text.book import Book
 from rules_text.questions import PROVENANCE
+from rulesite import _cards
 from rulesite._lookup import defining_rule, is_entry
-from rulesite._wording import PLAIN_NOTICE, edition_notice, wordings
+from rulesite._wording import PLAIN_NOTICE, edition_notice, official_notice, ownership, wordings
 from rulesite.offline._guide import Guide, href
 
 _LONGEST_NAME = 80
@@ -24,7 +25,19 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.globals.update(
-    {f.__name__: f for f in (defining_rule, edition_notice, href, is_entry, wordings)},
+    {
+        f.__name__: f
+        for f in (
+            defining_rule,
+            edition_notice,
+            href,
+            is_entry,
+            official_notice,
+            ownership,
+            wordings,
+        )
+    },
+    set_cards=_cards,
     PLAIN_NOTICE=PLAIN_NOTICE,
     PROVENANCE=PROVENANCE,
 )
@@ -33,6 +46,7 @@ _templates.globals.update(
 def file_name(book: Book) -> str:
     """Names the game and the edition, in letters that are safe on any disk and in a header."""
     edition = book.official.label if book.official else "plain"
+    edition += " with notes" if book.release_notes else ""
     words = re.findall(r"[a-z0-9]+", f"{book.game} rules {edition}".lower())
     return "-".join(words)[:_LONGEST_NAME].rstrip("-") + ".html"
 

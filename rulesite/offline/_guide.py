@@ -11,12 +11,13 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from rules_text.book import Book
+from rules_text.book import PRINCIPLES, Book
 from rules_text.citations import holder
 from rules_text.editions.drift import drift
-from rules_text.model import Layer, Passage, grouped
+from rules_text.model import Kind, Layer, Passage, grouped
 from rules_text.questions import Gap, RuleQuestion, gaps, rule_questions
 from rules_text.references import find_references
+from rulesite._cards import short_name
 from rulesite._lookup import is_entry, layers, passage_at
 
 _LONGEST_LABEL = 60
@@ -44,7 +45,7 @@ class Guide:
 
         # Where the layers nest a passage differently the leading one decides: an id stands once.
         self._passages: dict[str, Passage] = {}
-        for edition in layers(book):
+        for edition in book.outlines:
             for passage in edition.passages:
                 self._passages.setdefault(passage.id, passage)
         self._children: dict[str | None, list[Passage]] = defaultdict(list)
@@ -58,11 +59,15 @@ class Guide:
         return self._children.get(passage_id, [])
 
     def sections(self, chapter: Passage) -> list[Passage]:
-        return [passage for passage in self.children(chapter.id) if not is_entry(passage)]
+        below = self.children(chapter.id)
+        return [passage for passage in below if passage.kind is Kind.CARD or not is_entry(passage)]
 
     def index(self) -> list[tuple[str, list[Passage]]]:
-        """Every keyword and defined term, by first letter."""
-        entries = sorted(filter(is_entry, self._passages.values()), key=self._sort_key)
+        """Every keyword, defined term and card, by first letter."""
+        entries = sorted(
+            (p for p in self._passages.values() if is_entry(p) and p.parent != PRINCIPLES),
+            key=self._sort_key,
+        )
         return [(letter, list(group)) for letter, group in groupby(entries, self._letter)]
 
     def _sort_key(self, entry: Passage) -> str:
@@ -95,7 +100,10 @@ class Guide:
     def cite(self, citation: str) -> Markup:
         if citation not in self._book:
             return Markup.escape(citation)
-        return _LINK.format(href(citation), self.number(citation) or self.label(citation))
+        return _LINK.format(
+            href(citation),
+            self.number(citation) or short_name(self._book, citation) or self.label(citation),
+        )
 
     def linked(self, text: str, within: str | None = None) -> Markup:
         """The text, escaped, with its cross-references as links."""

@@ -4,13 +4,15 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 from rules_text.book import Book
 from rules_text.citations import holder
-from rules_text.model import Kind, Passage, Style
+from rules_text.model import Block, Kind, Passage, Style
+from rulesite._cards import definition
 from rulesite._lookup import children, descendants, is_entry, layers, lineage, passage_at
 from rulesite.search._catalogue import Catalogue, Document, Holders, Question, Rarity
 from rulesite.search._hits import defining
@@ -96,12 +98,11 @@ def catalogue(book: Book, pause: Callable[[], None]) -> Catalogue:
 
 
 def _items(book: Book, sections: list[Passage]) -> list[Passage]:
-    """Where only headings are numbered, a step or bullet can be a hit of its own."""
-    if not book.is_itemised:
-        return []
+    """Where only headings are numbered, a step or bullet can be a hit of its own. So can a note."""
     found = {
         step: item
         for section in sections
+        if book.is_itemised or section.kind is Kind.CARD
         for edition in layers(book)
         for step, _ in (edition.get(section.id) or section).steps()
         if (item := edition.part(step))
@@ -110,7 +111,16 @@ def _items(book: Book, sections: list[Passage]) -> list[Passage]:
 
 
 def _in_layers(book: Book, passage_id: str) -> list[Passage]:
-    return [passage for edition in layers(book) if (passage := edition.part(passage_id))]
+    found = [passage for edition in layers(book) if (passage := edition.part(passage_id))]
+    return [_without_notes(book, card) for card in found] if passage_id in book.cards else found
+
+
+def _without_notes(book: Book, card: Passage) -> Passage:
+    """A card is found by what it is and does. Its notes speak for themselves."""
+    defined = definition(book, card.id)
+    facts = (*defined.classes, *defined.types, *defined.keywords) if defined else ()
+    own = (block for block in card.blocks if block.number is None)
+    return replace(card, blocks=(Block(Style.PARAGRAPH, " ".join(facts)), *own))
 
 
 def _titles(book: Book, passage_id: str) -> list[str]:
@@ -123,7 +133,12 @@ def _texts(book: Book, passage_id: str) -> list[str]:
 
 def _asks(book: Book, passage_id: str) -> tuple[str, ...]:
     passage = book.plain.part(passage_id) if book.plain else None
-    return passage.asks if passage else ()
+    asks = passage.asks if passage else ()
+    card = book.card_of(passage_id)
+    if card and card != passage_id and passage:
+        # A question about a card names it, though its note may say only "it".
+        return (*asks, f"{book.cards[card]} {passage.title}")
+    return asks
 
 
 def _first_child(book: Book, passage_id: str | None) -> str | None:
@@ -164,7 +179,7 @@ def _asked(book: Book, library: list[Pointer]) -> dict[str, list[str]]:
     asked: dict[str, list[str]] = defaultdict(list)
     for pointer in library:
         for rule in pointer.rules:
-            stands_alone = book.is_itemised or book.passage(rule)
+            stands_alone = book.is_itemised or book.passage(rule) or book.card_of(rule)
             asked[rule if stands_alone else holder(rule)] += pointer.title, pointer.question
     return asked
 
@@ -288,7 +303,7 @@ def _restatements(documents: Iterable[Document]) -> dict[str, list[str]]:
 
 def _entries(book: Book, passages: list[Passage]) -> dict[Terms, list[str]]:
     found: dict[Terms, list[str]] = {}
-    for entry in filter(is_entry, passages):
+    for entry in (each for each in passages if is_entry(each) and each.kind is not Kind.NOTE):
         name = book.title_of(entry.id).removesuffix(" X")  # "Burn X" is asked for as "burn".
         found.setdefault(telling(terms(name)), []).append(entry.id)
     return found

@@ -7,6 +7,7 @@ from rules_text.book import Book
 from rules_text.citations import holder
 from rules_text.model import Edition, Kind, Layer
 from rules_text.references import cited_ids
+from rulesite._cards import marks_of, short_name
 from rulesite._lookup import defining_rule, layers, lineage
 from rulesite.search._excerpts import Excerpt, excerpt, marked
 
@@ -33,7 +34,7 @@ def hit(book: Book, citation: str, wanted: Set[str], also: tuple[str, ...] = ())
     return Hit(
         id=citation,
         rule=rule_of(book, citation),
-        kind=passage.kind.value if passage else "step",
+        kind=passage.kind.value if passage else "note" if book.card_of(citation) else "step",
         title=marked(_title(book, citation), wanted),
         snippets=tuple(Snippet(layer, excerpt(text, wanted)) for layer, text in texts if text),
         also=also,
@@ -56,6 +57,8 @@ def defining(book: Book, citation: str) -> str | None:
 
 def _title(book: Book, citation: str) -> str:
     """Most rules of an imported book have none, and borrow the nearest above them."""
+    if (card := book.card_of(citation)) and card != citation:
+        return ": ".join(filter(None, (short_name(book, citation), marks_of(book, citation).title)))
     titles = (book.title_of(passage.id) for passage in reversed(lineage(book, citation)))
     return book.title_of(citation) or next(filter(None, titles), "")
 
@@ -63,6 +66,8 @@ def _title(book: Book, citation: str) -> str:
 def _text(edition: Edition, citation: str) -> str:
     """Its own text; for a bare heading, that of the first rule under it."""
     if found := edition.get(citation):
+        if found.kind is Kind.CARD:
+            return " ".join(block.text for block in found.blocks if block.number is None)
         below = (_text(edition, child.id) for child in edition.children(citation))
         return found.text or next(below, "")
     return edition.step_text(citation)

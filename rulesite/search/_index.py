@@ -11,6 +11,7 @@ from threading import Condition, Lock
 import rules_text
 from rules_text.book import Book
 from rulesite import _lookup
+from rulesite._cards import definitions
 from rulesite.search import _whoosh
 from rulesite.search._catalogue import Catalogue, Document
 from rulesite.search._cataloguing import catalogue, paced
@@ -61,7 +62,8 @@ class Indexes:
 
     def _contents(self, book: Book) -> Contents:
         self._awaited.give_way(book.game)
-        file = IndexFile(self._data_dir, book.game, _recipe(book.game) + book.version)
+        made_from = f"{_recipe(book.game)}{book.version}{definitions(book)}"
+        file = IndexFile(self._data_dir, book.game, made_from)
         if not (contents := file.load()):
             contents = _build(book, lambda: self._awaited.give_way(book.game))
             file.save(contents)

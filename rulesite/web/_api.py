@@ -3,6 +3,7 @@
 from flask import Blueprint, request
 
 from rules_text.errors import InputError
+from rulesite._cards import CardFilter
 from rulesite._lookup import locate
 from rulesite._reports import Json, rule_report, rules_report, search_report
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT
@@ -14,7 +15,8 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/v1/<game>")
 @blueprint.get("/search")
 def search(game: str) -> Json:
     book = book_or_404(game)
-    answer = site_of().search.answer(book, request.args.get("q", ""), _limit())
+    only = CardFilter.read(book, request.args)
+    answer = site_of().search.answer(book, request.args.get("q", ""), _limit(), only)
     return search_report(book, answer)
 
 

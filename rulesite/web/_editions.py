@@ -5,12 +5,20 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from rules_text.book import Book
+from rules_text.documents import document_of, documents
 from rules_text.editions.drift import drift
-from rules_text.editions.history import Revision, Stored, history, labelled, stored_editions
+from rules_text.editions.history import (
+    Revision,
+    Stored,
+    editions_with,
+    history,
+    labelled,
+    stored_editions,
+)
 from rules_text.errors import InputError
 from rules_text.store import Document
 from rulesite import _edition_warnings
-from rulesite._diffs import Diff, Json, diff, editions_json, place
+from rulesite._diffs import Diff, Json, chosen_documents, diff, editions_json, place
 from rulesite.web._site import book_or_404, site_of
 
 blueprint = Blueprint("editions", __name__)
@@ -21,8 +29,9 @@ _ON_A_PAGE = 200
 @blueprint.get("/<game>/diff")
 def compare(game: str) -> ResponseReturnValue:
     book = book_or_404(game)
-    editions = stored_editions(_document(book))
-    page = {"book": book, "editions": editions}
+    editions = _editions(book)
+    imported = [each.name for each in documents(site_of().data_dir, game) if stored_editions(each)]
+    page = {"book": book, "editions": editions, "documents": imported}
     if not editions:
         return render_template("diff.html", **page)
     try:
@@ -39,12 +48,12 @@ def compare(game: str) -> ResponseReturnValue:
 
 @blueprint.get("/api/v1/<game>/editions")
 def api_editions(game: str) -> Json:
-    return {"editions": editions_json(_document(book_or_404(game)))}
+    return {"editions": editions_json(documents(site_of().data_dir, book_or_404(game).game))}
 
 
 @blueprint.get("/api/v1/<game>/diff")
 def api_diff(game: str) -> Json:
-    return _asked_for(stored_editions(_document(book_or_404(game)))).as_json()
+    return _asked_for(_editions(book_or_404(game))).as_json()
 
 
 def _asked_for(editions: list[Stored]) -> Diff:
@@ -54,12 +63,18 @@ def _asked_for(editions: list[Stored]) -> Diff:
     return diff(labelled(editions, old), labelled(editions, new))
 
 
-def _document(book: Book) -> Document:
-    return Document(site_of().data_dir, book.game)
+def _editions(book: Book) -> list[Stored]:
+    """Those of the document that the request names, or whose labels it has."""
+    stored = chosen_documents(site_of().data_dir, book.game, request.args.get("document"))
+    return editions_with(stored, request.args.get("old", ""), request.args.get("new", ""))
 
 
 def _history(book: Book, citation: str) -> list[Revision]:
-    return history(_document(book), citation) if book.official and citation in book.official else []
+    official = book.official_at(citation)
+    if not official or citation not in official:
+        return []
+    name = document_of(book.game, official.passages)
+    return history(Document(site_of().data_dir, book.game, name), citation)
 
 
 @blueprint.record_once

@@ -14,11 +14,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
 
-from rules_text.citations import covers
+from rules_text.citations import covers, holder
 from scenario_dsl import Scenario, load, run
 from scenario_dsl.shipped import LIBRARY, has_engine, library_files
 
-_FORMAT = 1
+_FORMAT = 2
 _PACKAGES = (LIBRARY.parent, LIBRARY.parent.with_name("engine"))
 _SOURCES = {".py", ".lark", ".scenario"}
 _WORD = re.compile(r"\w+(?:\.\w+)*(?:\([\w-]+\))?")
@@ -32,6 +32,7 @@ class Ruling:
     deciding: list[str]
     named: list[str]  # the cited rules that its author wrote down
     other_reading: bool  # it picks a reading of a rule question
+    demonstrates: list[str]  # the card notes that it names, if it passes
 
 
 class Rulings:
@@ -39,16 +40,28 @@ class Rulings:
 
     def __init__(self, rulings: Iterable[Ruling] = ()) -> None:
         self._citing: dict[str, list[Ruling]] = {}
+        self._demonstrating: dict[str, list[Ruling]] = {}
         for ruling in rulings:
+            for note in ruling.demonstrates:
+                self._demonstrating.setdefault(note, []).append(ruling)
             for rule in ruling.cited:
                 self._citing.setdefault(rule, []).append(ruling)
+
+    def demonstrating(self, note: str) -> list[Ruling]:
+        return self._demonstrating.get(note, [])
 
     def applying(self, citation: str, title: str) -> list[Ruling]:
         """Those that cite a rule or anything under it, the most to the point first."""
         rules = {rule for rule in self._citing if covers(citation, rule)}
         found = {ruling.title: ruling for rule in sorted(rules) for ruling in self._citing[rule]}
         topic = _telling_words(title)
-        return sorted(found.values(), key=lambda ruling: _distance(ruling, rules, topic))
+        notes = (note for note in self._demonstrating if citation in (note, holder(note)))
+        shown = {ruling.title: ruling for note in notes for ruling in self._demonstrating[note]}
+        others = (ruling for ruling in found.values() if ruling.title not in shown)
+        return [
+            *shown.values(),
+            *sorted(others, key=lambda ruling: _distance(ruling, rules, topic)),
+        ]
 
 
 def _distance(ruling: Ruling, rules: set[str], topic: set[str]) -> tuple[int, ...]:
@@ -121,6 +134,7 @@ def _ruling(scenario: Scenario) -> Ruling:
         deciding=result.outcomes[0].rules,
         named=sorted(result.cited.intersection(_WORD.findall(scenario.text))),
         other_reading=bool(scenario.readings),
+        demonstrates=list(getattr(scenario, "demonstrates", ())) if result.passed else [],
     )
 
 

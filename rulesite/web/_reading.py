@@ -8,6 +8,7 @@ from flask import Blueprint, abort, render_template
 
 from rules_text.book import Book
 from rules_text.turn import turn_of
+from rulesite._cards import short_name
 from rulesite._lookup import defining_rule, lineage, locate, passage_at
 from rulesite._wording import wordings
 from rulesite.web._in_action import Ruling
@@ -104,7 +105,9 @@ def topic_of(book: Book, citation: str) -> str:
 def citation_text(book: Book, citation: str) -> str:
     """What a judge pastes. It names the edition only if that edition has the rule."""
     name = f"rule {citation}" if number_of(citation) else f"rules, “{book.title_of(citation)}”"
-    official = book.official
+    if book.card_of(citation):
+        name = f"card notes, {short_name(book, citation)}"
+    official = book.official_at(citation)
     edition = f" (edition {official.label})" if official and citation in official else ""
     return f"{book.title} {name}{edition}"
 

@@ -3,12 +3,23 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rules_text.book import Book
+from rules_text.book import PRINCIPLES, Book
 from rules_text.citations import normalise, slug
 from rules_text.model import Kind, Passage
 from rules_text.plain import about
-from rulesite._lookup import GLOSSARY, NoSuchRuleError, children, descendants, is_entry, locate
+from rulesite._cards import CardFilter
+from rulesite._lookup import (
+    GLOSSARY,
+    NoSuchRuleError,
+    card_chapters,
+    children,
+    descendants,
+    is_entry,
+    keyword_rules,
+    locate,
+)
 from rulesite.web._place import place_of
+from rulesite.web._set import card_page
 from rulesite.web._site import book_or_404, site_of
 from rulesite.web._templating import rule_url
 
@@ -36,7 +47,8 @@ def contents(game: str) -> str:
 def _contents(book: Book) -> list[str]:
     """The chapters; where only headings are numbered, every one of those."""
     listed = descendants(book, None) if book.is_itemised else children(book, None)
-    return [passage.id for passage in listed if not is_entry(passage)]
+    indexed = card_chapters(book)
+    return [passage.id for passage in listed if not is_entry(passage) and passage.id not in indexed]
 
 
 @blueprint.get("/<game>/rules/")
@@ -50,7 +62,11 @@ def rule(game: str, typed: str) -> ResponseReturnValue:
     citation = locate(book, typed.rstrip("/"))
     if citation != typed or citation == GLOSSARY:
         return redirect(rule_url(book, citation))
-    return render_template("rule.html", book=book, place=place_of(book, citation))
+    if book.card_of(citation):
+        return card_page(book, citation)
+    if not citation[0].isdigit() and citation in card_chapters(book):
+        return redirect(url_for("set.index", game=game, _anchor=citation))
+    return render_template("rule.html", book=book, place=place_of(book, citation), subject=citation)
 
 
 @blueprint.get("/<game>/glossary")
@@ -59,7 +75,7 @@ def glossary(game: str) -> str:
     return render_template(
         "glossary.html",
         book=book,
-        keywords=_alphabetical(book, Kind.KEYWORD),
+        keywords=_alphabetical(book, Kind.KEYWORD) or _by_title(book, keyword_rules(book)),
         entries=_by_letter(book, _alphabetical(book, Kind.GLOSSARY)),
         terms=_alphabetical(book, Kind.TERM),
     )
@@ -69,7 +85,7 @@ def glossary(game: str) -> str:
 def search(game: str) -> ResponseReturnValue:
     book = book_or_404(game)
     query = request.args.get("q", "").strip()
-    if citation := book.find(query):
+    if (citation := book.find(query)) and not CardFilter.read(book, request.args):
         return redirect(rule_url(book, citation))
     return _results("search.html", book, query, brief=False)
 
@@ -82,15 +98,27 @@ def results(game: str) -> str:
 
 
 def _results(template: str, book: Book, query: str, *, brief: bool) -> str:
-    answer = site_of().search.answer(book, query, _HITS_UNDER_THE_BOX if brief else _HITS_ON_A_PAGE)
+    only = CardFilter.read(book, request.args)
+    most = _HITS_UNDER_THE_BOX if brief else _HITS_ON_A_PAGE if query else len(book.cards)
+    answer = site_of().search.answer(book, query, most, only)
     missing = NoSuchRuleError(book, query) if _is_number(query) and not book.find(query) else None
     return render_template(
-        template, book=book, query=query, answer=answer, missing=missing, brief=brief
+        template,
+        book=book,
+        query=query,
+        answer=answer,
+        missing=missing,
+        brief=brief,
+        card_filter=only,
     )
 
 
 def _alphabetical(book: Book, kind: Kind) -> list[Passage]:
-    passages = (passage for passage in descendants(book, None) if passage.kind is kind)
+    found = (passage for passage in descendants(book, None) if passage.kind is kind)
+    return _by_title(book, [passage for passage in found if passage.parent != PRINCIPLES])
+
+
+def _by_title(book: Book, passages: list[Passage]) -> list[Passage]:
     return sorted(passages, key=lambda passage: book.title_of(passage.id).casefold())
 
 

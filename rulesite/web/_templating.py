@@ -9,7 +9,7 @@ from rules_text.book import Book
 from rules_text.model import grouped
 from rules_text.references import find_references
 from rulesite._lookup import GLOSSARY, children, defining_rule, is_entry
-from rulesite._wording import PLAIN_NOTICE, wordings
+from rulesite._wording import PLAIN_NOTICE, official_notice, ownership, wordings
 
 blueprint = Blueprint("templating", __name__)
 
@@ -37,7 +37,17 @@ def number_of(citation: str) -> str:
 
 @blueprint.record_once
 def _register(state: BlueprintSetupState) -> None:
-    functions = rule_url, linked_pieces, number_of, children, defining_rule, is_entry, wordings
+    functions = (
+        rule_url,
+        linked_pieces,
+        number_of,
+        children,
+        defining_rule,
+        is_entry,
+        wordings,
+        official_notice,
+        ownership,
+    )
     state.app.jinja_env.globals.update({function.__name__: function for function in functions})
     state.app.jinja_env.globals.update(
         grouped=grouped, GLOSSARY=GLOSSARY, PLAIN_NOTICE=PLAIN_NOTICE

@@ -35,7 +35,7 @@ def changes(request, monkeypatch, tmp_path):
     def between(old, new):
         before = fingerprints(book(old))
         if "shipped" in request.param:
-            monkeypatch.setattr(baseline, "path_of", lambda game: tmp_path / game)
+            monkeypatch.setattr(baseline, "path_of", lambda game, *_: tmp_path / game)
             baseline.path_of("tea").write_text(baseline.written(book(old)), encoding="utf-8")
             before = baseline.baseline("tea")
         matches = match(before, fingerprints(book(new)))

@@ -241,7 +241,7 @@ def test_only_a_date_with_one_meaning_is_used(read, line, date):
         ("other/riftbound-v1.3.txt", 2088, 0, ""),
         ("other/lorcana-2025-05-27.md", 393, 80, "6.2.6 6.2.8 6.2.9 6.2.13 6.5.3 6.5.6"),
         ("other/one-piece-v1.1.8.md", 455, 0, "1-2-2-1 1-3-10-2 2-6-2 2-7-2 5-2-1-1 8-4-1-1"),
-        ("fab-cr-2.14.0.txt", 1269, 0, ""),
+        ("fab-cr-2.14.0.txt", 1269, 295, ""),
     ],
 )
 def test_the_publishers_books(read, rulebooks, name, rules, terms, also):

@@ -66,7 +66,9 @@ def test_the_official_file_under_any_name(run, save, data, rulebooks):
 
 
 def test_other_games_books_are_not_taken_for_a_known_one(run, data, rulebooks):
-    others = [path for path in rulebooks.rglob("*.txt") if path.stem not in READERS]
+    others = [
+        path for path in rulebooks.rglob("*.txt") if path.stem.partition("-")[0] not in READERS
+    ]
     assert others
     for path in others:
         assert "not a rulebook" in run(path).stderr, path

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from rules_text.citations import covers, holder
-from rules_text.plain import plain_edition
+from rules_text.plain import about, plain_edition
 from rulesite.cli import main
 from scenario_dsl import run
 from scenario_dsl.dialect import GAMES
@@ -18,7 +18,17 @@ pytestmark = pytest.mark.parametrize("game", GAMES)
 def test_nothing_is_left_over(game):
     report = json.loads(CliRunner().invoke(main, ["coverage", game, "--json"]).stdout)
     assert report["passed"] == len(library(game))
-    assert report["left_over"] == []
+    if about(game).cites_every_rule:
+        assert report["left_over"] == []
+    else:
+        assert report["counts"]["cited"] > 0
+
+
+def test_a_scenario_demonstrates_only_notes_that_exist(game):
+    notes = {note for card in plain_edition(game).cards() for note, _ in card.steps()}
+    named = {note for scenario in library(game) for note in scenario.demonstrates}
+    assert named <= notes
+    assert bool(named) == bool(notes)
 
 
 def test_a_restatement_names_a_main_statement_elsewhere_in_the_book(game):

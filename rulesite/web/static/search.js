@@ -19,7 +19,7 @@ function enhance(form, box, page) {
   }
 
   async function update() {
-    const query = new URLSearchParams({ q: box.value });
+    const query = new URLSearchParams(new FormData(form));
     if (!page && !box.value.trim()) {
       results.hidden = true;
       results.replaceChildren();
