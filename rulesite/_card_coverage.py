@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from rules_text.model import Edition, Item
 from rulesite._suite import Ran, Suite
-from scenario_dsl import shipped
+from scenario_dsl.shipped import set_cards
 
 
 class NoteStatus(StrEnum):
@@ -43,7 +43,7 @@ class CardCoverage:
     """False for a game that has no cards."""
 
     def __init__(self, game: str, edition: Edition, suite: Suite) -> None:
-        defined = shipped.set_cards(game) if hasattr(shipped, "set_cards") else {}
+        defined = set_cards(game)
         shown = suite.demonstrating()
         self.cards = [
             CoveredCard(

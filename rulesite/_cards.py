@@ -4,26 +4,22 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
 
 from rules_text.book import Book
 from rules_text.citations import slug
 from rules_text.errors import InputError
 from rules_text.model import Item
-from scenario_dsl import shipped
-
-if TYPE_CHECKING:
-    from scenario_dsl.shipped import SetCard
+from scenario_dsl.shipped import SetCard, set_cards
 
 FACETS = ("class", "type", "keyword")
 _AMOUNT = re.compile(r" (?:\d+|X)$")  # Arcane Barrier 1 and Arcane Barrier 2 are one keyword.
 
 
-def definitions(book: Book) -> "Mapping[str, SetCard]":
-    return shipped.set_cards(book.game) if book.card_set and hasattr(shipped, "set_cards") else {}
+def definitions(book: Book) -> Mapping[str, SetCard]:
+    return set_cards(book.game) if book.card_set else {}
 
 
-def definition(book: Book, citation: str) -> "SetCard | None":
+def definition(book: Book, citation: str) -> SetCard | None:
     """That of a card. A keyword's entry has none, nor has a card that only an import added."""
     return definitions(book).get(citation) if citation in book.cards else None
 
@@ -33,7 +29,7 @@ def type_line(book: Book, citation: str) -> str:
     return " ".join((*card.classes, *card.types)) if card else ""
 
 
-def figures(card: "SetCard") -> list[str]:
+def figures(card: SetCard) -> list[str]:
     """A line for each colour: "Red: cost 2, power 7, defense 3"."""
     lines = []
     for printing in card.printings:
@@ -93,7 +89,7 @@ def bare_keyword(keyword: str) -> str:
     return _AMOUNT.sub("", keyword)
 
 
-def _values(card: "SetCard", facet: str) -> list[str]:
+def _values(card: SetCard, facet: str) -> list[str]:
     values = {"class": card.classes, "type": card.types, "keyword": card.keywords}[facet]
     return [bare_keyword(value) for value in values]
 
@@ -122,7 +118,7 @@ class CardFilter:
     def cards(self, book: Book) -> list[str]:
         return [card for card in book.cards if self._keeps(definition(book, card))]
 
-    def _keeps(self, card: "SetCard | None") -> bool:
+    def _keeps(self, card: SetCard | None) -> bool:
         return all(
             card and slug(value) in map(slug, _values(card, facet))
             for facet, value in self.wanted.items()

@@ -52,7 +52,7 @@ class Suite:
                 bool(result.expectations),
                 frozenset(result.cited),
                 tuple(named_rules(scenario)),
-                getattr(scenario, "demonstrates", ()),
+                scenario.demonstrates,
             )
         )
 

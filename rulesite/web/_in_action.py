@@ -134,7 +134,7 @@ def _ruling(scenario: Scenario) -> Ruling:
         deciding=result.outcomes[0].rules,
         named=sorted(result.cited.intersection(_WORD.findall(scenario.text))),
         other_reading=bool(scenario.readings),
-        demonstrates=list(getattr(scenario, "demonstrates", ())) if result.passed else [],
+        demonstrates=list(scenario.demonstrates) if result.passed else [],
     )
 
 
