@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules_text.model import Edition, Item
+from rules_text.plain import about
 from rulesite._suite import Ran, Suite
 from scenario_dsl.shipped import set_cards
 
@@ -43,13 +44,18 @@ class CardCoverage:
     """False for a game that has no cards."""
 
     def __init__(self, game: str, edition: Edition, suite: Suite) -> None:
-        defined = set_cards(game)
+        sections = map(edition.children, about(game).keyword_rules)
+        keywords = {rule.title for section in sections for rule in section}
+        built: dict[str, bool | None] = {
+            card.id: None for card in edition.cards() if card.title in keywords
+        }
+        built.update((card.id, card.built) for card in set_cards(game).values())
         shown = suite.demonstrating()
         self.cards = [
             CoveredCard(
                 card.id,
                 card.title,
-                defined[card.id].built if card.id in defined else None,
+                built.get(card.id, False),
                 [
                     _note(edition.item(id_) or Item(id_), shown.get(id_, []))
                     for id_, _ in card.steps()

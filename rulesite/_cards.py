@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from rules_text.book import Book
@@ -82,7 +82,11 @@ def card_json(book: Book, citation: str) -> dict[str, object]:
         if card == citation
         else {"kind": "note", "principle": marks.restates, "mistaken": marks.mistaken}
     )
-    return {**own, "card": asdict(defined) if defined else None}
+    return {**own, "card": _definition_json(defined) if defined else None}
+
+
+def _definition_json(card: SetCard) -> dict[str, object]:
+    return {**card._asdict(), "printings": [printing._asdict() for printing in card.printings]}
 
 
 def bare_keyword(keyword: str) -> str:

@@ -20,7 +20,7 @@ from scenario_dsl.shipped import LIBRARY, has_engine, library_files
 
 _FORMAT = 2
 _PACKAGES = (LIBRARY.parent, LIBRARY.parent.with_name("engine"))
-_SOURCES = {".py", ".lark", ".scenario"}
+_SOURCES = {".py", ".lark", ".scenario", ".cards"}
 _WORD = re.compile(r"\w+(?:\.\w+)*(?:\([\w-]+\))?")
 
 

@@ -60,6 +60,8 @@ def test_a_card_shows_its_figures_for_each_colour(client):
     cells = re.findall(r"<t[dh][^>]*>(\w+)<", page.partition("<tbody>")[2])
     assert " ".join(cells) == "Red 2 7 3 Yellow 2 6 3 Blue 2 5 3"
     assert "/fab/set?class=Brute" in page
+    red = client.get("/api/v1/fab/rules/bear-hug").json["card"]["printings"][0]
+    assert red == {"colour": "red", "cost": "2", "power": "7", "defense": "3"}
 
 
 def test_a_fault_is_flagged_wherever_the_note_is_shown(client, plain_data):
@@ -141,6 +143,7 @@ def test_only_a_passing_scenario_with_an_expectation_demonstrates_a_note():
     cards = CardCoverage("fab", plain_edition("fab"), suite)
     assert [note.id for note in cards.notes if note.status == "demonstrated"] == ["bear-hug(1)"]
     assert sum(cards.counts().values()) == 447
+    assert len(cards.built()) + len(cards.not_built()) == 191  # Sharpen is no card.
 
 
 def test_the_owner_is_named(client, plain_data):
@@ -206,8 +209,8 @@ def test_the_pages_fit_a_phone(page, live_server, axe_violations, path):
 
 
 def test_typing_keeps_the_filter(page, live_server):
-    page.goto(f"{live_server}/fab/search?class=Ninja")
-    page.get_by_role("searchbox").fill("become")
-    page.wait_for_url("**q=become*")
-    assert "class=Ninja" in page.url
-    assert "Become the" in page.locator(".hit h2").first.inner_text()
+    page.goto(f"{live_server}/fab/search?class=Brute")
+    page.get_by_role("searchbox").fill("pounce")
+    page.wait_for_url("**q=pounce*")
+    assert "class=Brute" in page.url
+    assert "Aggressive Pounce" in page.locator(".hit h2").first.inner_text()

@@ -24,11 +24,11 @@ def test_nothing_is_left_over(game):
         assert report["counts"]["cited"] > 0
 
 
-def test_a_scenario_demonstrates_only_notes_that_exist(game):
+def test_a_scenario_demonstrates_only_what_exists(game):
     notes = {note for card in plain_edition(game).cards() for note, _ in card.steps()}
     named = {note for scenario in library(game) for note in scenario.demonstrates}
-    assert named <= notes
-    assert bool(named) == bool(notes)
+    assert [citation for citation in named if citation not in plain_edition(game)] == []
+    assert bool(named & notes) == bool(notes)
 
 
 def test_a_restatement_names_a_main_statement_elsewhere_in_the_book(game):
