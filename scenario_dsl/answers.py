@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.kernel import Decision, Divide, Order, Pick, RandomPick, Roll
+from engine.kernel.decisions import Declare
 from scenario_dsl.dialect import Table
 from scenario_dsl.syntax.nodes import Choice, Ref
 
@@ -23,7 +24,7 @@ def resolve(table: Table, choice: Choice, decision: Decision[Any]) -> Any:
         return (given,)
     if isinstance(decision, RandomPick):
         return table.find(given, decision.items)[0]
-    if isinstance(decision, Pick):
+    if isinstance(decision, Pick | Declare):
         return _each_once(table, given, decision.items)
     if isinstance(decision, Order):
         return _in_order(table, given, decision.items)

@@ -119,6 +119,9 @@ class Assembly:
                 scenario.ruling = str(values[0])
             case "tags":
                 scenario.tags += tuple(map(str, values))
+            case "demonstrates":
+                self._check_citations(values)
+                scenario.demonstrates += tuple(map(str, values))
             case "reading":
                 self._reading(*values)
             case _:
@@ -196,6 +199,9 @@ class Assembly:
         for fact in getattr(node, "facts", ()):
             if isinstance(fact, nodes.Cited):
                 rules += [*fact.rules, *([fact.before] if fact.before else [])]
+        self._check_citations(rules)
+
+    def _check_citations(self, rules: Iterable[Token]) -> None:
         for rule in rules:
             if not is_rule(self.scenario.game, rule):
                 advice = did_you_mean(

@@ -18,9 +18,10 @@ if TYPE_CHECKING:
     from scenario_dsl.decklists.report import DeckReport
     from scenario_dsl.drafts.document import Document
     from scenario_dsl.drafts.sheet import Sheet
+    from scenario_dsl.set_cards import SetCard
 
 #: Each game's package, which is loaded only when a scenario asks for it.
-GAMES = {game: f"scenario_dsl.{game}" for game in ("kravestorm", "wonders", "redfaction")}
+GAMES = {game: f"scenario_dsl.{game}" for game in ("kravestorm", "wonders", "redfaction", "fab")}
 
 
 @dataclass
@@ -124,8 +125,8 @@ class Table(Protocol):
     def offers(self, player: str | None = None) -> list[Offer]:
         """What a player might do, legal or not; with no player named, what anyone might."""
 
-    def window_name(self) -> str:
-        """What follows `in response to` for the window that is open."""
+    def response_lead(self) -> str:
+        """How a response that is meant for the open window starts, up to its player."""
 
     def facts_since(self, start: Any) -> list[str]:
         """What differs from another table, each as it would follow `expect`."""
@@ -162,6 +163,9 @@ class Dialect(Protocol):
         """A card's definition."""
 
     def set_up(self, text: BoardText) -> Setup: ...
+
+    def set_cards(self) -> "dict[str, SetCard]":
+        """The cards that come with the game, by id."""
 
     def sheet(self, document: "Document", spare_cards: Mapping[str, str]) -> "Sheet":
         """The board builder's view of a text. `spare_cards` are definitions, by name, to offer."""

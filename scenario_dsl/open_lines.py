@@ -100,9 +100,9 @@ def options(
     by_active = player == table.active_player()
     common = replace(common, _taken_as_read=len(answers) == 1, _by_active=by_active)
     items = getattr(decision, "items", ())
-    names = {
-        id(item): item if isinstance(item, str) else table.refer(item, items) for item in items
-    }
+    # What is divided among words, such as types of Nekthar, is written in those words.
+    as_is = str if isinstance(decision, Divide) else ()
+    names = {id(x): str(x) if isinstance(x, as_is) else table.refer(x, items) for x in items}
     kind = (
         "Roll"
         if isinstance(decision, RollOff)

@@ -91,6 +91,8 @@ class Scenario:
     question: str | None = None
     ruling: str | None = None
     tags: tuple[str, ...] = ()
+    #: The notes, or rules, that it is the proof of.
+    demonstrates: tuple[str, ...] = ()
     readings: dict[str, str] = field(default_factory=dict)
     #: For one case of a table, the line of its row.
     case_line: int | None = None

@@ -22,7 +22,7 @@ from engine.kernel import (
     RollOff,
     Trace,
 )
-from engine.kernel.decisions import Misfit
+from engine.kernel.decisions import Declare, Misfit
 from engine.kernel.explorer import TooManyBranches
 from scenario_dsl import answers, open_lines
 from scenario_dsl.dialect import Finding
@@ -181,6 +181,8 @@ class Script(Decider):
         while waiting := self._head(decision):
             node = waiting.node
             if isinstance(node, nodes.WhilePending):
+                if not self.table.fits(nodes.Response(None, node.window, None)):
+                    break
                 self._use(waiting)
                 self.findings[waiting.line] = self._judge.facts(node.facts)
                 continue
@@ -257,6 +259,8 @@ class Script(Decider):
 
 
 def _is_forced(decision: Decision[Any]) -> bool:
+    if isinstance(decision, Declare):
+        return False
     return not getattr(decision, "unknown", None) and len(list(islice(decision.options(), 2))) == 1
 
 

@@ -3,16 +3,23 @@
 from functools import cache
 from pathlib import Path
 
-from scenario_dsl.dialect import GAMES
+from scenario_dsl.dialect import GAMES, dialect
 from scenario_dsl.drafts import cards_in
 from scenario_dsl.loader import load
 from scenario_dsl.scenario import Scenario
+from scenario_dsl.set_cards import SetCard as SetCard
 
 LIBRARY = Path(__file__).parent / "library"
 
 
 def has_engine(game: str) -> bool:
     return game in GAMES
+
+
+@cache
+def set_cards(game: str) -> dict[str, SetCard]:
+    """The cards that come with a game, by id."""
+    return dialect(game).set_cards() if has_engine(game) else {}
 
 
 def library_files(game: str) -> list[Path]:

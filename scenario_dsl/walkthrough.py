@@ -46,7 +46,7 @@ class _Watched(Script):
         return answer
 
     def _note_chance(self, player: str, after_line: int) -> None:
-        lead = f"in response to {self.table.window_name()}, "
+        lead = self.table.response_lead()
         # A response fits the first window of its name, so any such earlier ones need a pass.
         passing = (after_line, f"{lead}{open_lines.name_of(player)} passes")
         passes = [earlier for earlier in self._passes if earlier == passing]

@@ -141,6 +141,27 @@ class Pick(Among[tuple[T, ...], T]):
         return reasons
 
 
+class Declare(Among[tuple[T, ...], T]):
+    """Put forward any of the items, or none. Left open, it is none, as priority is a pass."""
+
+    def __init__(
+        self,
+        chooser: object,
+        about: Note,
+        items: Sequence[T],
+        likeness: Callable[[T], Hashable],
+        check: Check[tuple[T, ...]],
+    ) -> None:
+        super().__init__(chooser, about, items, likeness)
+        self._check = check
+
+    def options(self) -> Iterable[tuple[T, ...]]:
+        return ((),)
+
+    def objections(self, answer: tuple[T, ...]) -> list[Note]:
+        return (self._check(answer) or self._strays(answer)) if answer else []
+
+
 class Order(Among[tuple[T, ...], T]):
     """Say which items come first. An answer may stop short; the rest is then asked again."""
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from scenario_dsl.decklists.report import DeckReport
     from scenario_dsl.drafts.document import Document
     from scenario_dsl.drafts.sheet import Sheet
+    from scenario_dsl.set_cards import SetCard
 
 GRAMMAR = Path(__file__).parent / "grammar.lark"
 
@@ -36,6 +37,9 @@ class _Kravestorm:
 
     def set_up(self, text: BoardText) -> Setup:
         return KravestormSetup(text)
+
+    def set_cards(self) -> dict[str, SetCard]:
+        return {}
 
     def sheet(self, document: Document, spare_cards: Mapping[str, str]) -> Sheet:
         # Only the site's builder needs this, so running a scenario does not load it.

@@ -127,8 +127,8 @@ class KravestormTable:
     def offers(self, player: str | None = None) -> list[Offer]:
         return lines.offers(self.names, player)
 
-    def window_name(self) -> str:
-        return lines.window_name(self.names)
+    def response_lead(self) -> str:
+        return f"in response to {lines.window_name(self.names)}, "
 
     def facts_since(self, start: "KravestormTable") -> list[str]:
         return lines.facts_since(start.game, self.names)

@@ -80,9 +80,10 @@ class RedFactionTable(TabletopTable[r.Game]):
     def is_window_for(self, ref: Ref) -> bool:
         return any(self.names.names(ref, card) for card in self._window_cards())
 
-    def window_name(self) -> str:
+    def response_lead(self) -> str:
         top, *room = self._window_cards()
-        return self.names.written(top if top in self.game.stack or not room else room[0])
+        card = top if top in self.game.stack or not room else room[0]
+        return f"in response to {self.names.written(card)}, "
 
     def no_window(self, line: nodes.Response, action: Action | None) -> list[Note]:
         if not isinstance(action, r.Play):

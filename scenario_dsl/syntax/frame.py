@@ -41,6 +41,9 @@ class FrameBuilder:
     def tags(self, *tags: Token) -> Header:
         return Header("tags", tags)
 
+    def demonstrates(self, *citations: Token) -> Header:
+        return Header("demonstrates", self.citations(*citations))
+
     def reading(self, question: Token, name: Token) -> Header:
         return Header("reading", (question, name))
 

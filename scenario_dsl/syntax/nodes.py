@@ -98,7 +98,8 @@ class Always(Expectation):
 
 @record
 class WhilePending(Always):
-    pass
+    #: Where it waits for, if not the next priority.
+    window: Ref | None = None
 
 
 @record

@@ -14,7 +14,8 @@ _UNQUOTED = rf"""
       (?P<space>[^\S\n]+)
     | (?P<newline>\n)
     | (?P<comment>\#[^\n]*)
-    | (?P<citation>\d+(?:\.\d+)+[a-z]?\.?(?:\ ?\([\w –‑-]+\))?|\d+\([\w–‑-]+\))
+    | (?P<citation>\d+(?:\.\d+)+[a-z]?\.?(?:\ ?\([\w –‑-]+\))?
+                 | \d+\([\w–‑-]+\) | [a-z][a-z\d-]{{0,60}}\(\d+\))
     | (?P<number>\d+)
     | (?P<word>{_LETTER}{_IN_WORD}*)
     | (?P<mark>['’ʼ‘′][sS]?(?!{_LETTER})|<=|>=|.)

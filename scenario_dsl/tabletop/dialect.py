@@ -15,6 +15,7 @@ from scenario_dsl.syntax.parser import Parser
 if TYPE_CHECKING:
     from scenario_dsl.drafts.document import Document
     from scenario_dsl.drafts.sheet import Sheet
+    from scenario_dsl.set_cards import SetCard
 
 GRAMMAR = Path(__file__).parent / "grammar.lark"
 
@@ -29,6 +30,9 @@ class TabletopDialect:
     ) -> None:
         self.parser = Parser(grammar, builder, teaching, shared=GRAMMAR)
         self.questions: Mapping[str, Sequence[str]] = {q.id: q.readings for q in questions}
+
+    def set_cards(self) -> dict[str, SetCard]:
+        return {}
 
     def sheet(self, document: Document, spare_cards: Mapping[str, str]) -> Sheet:
         # Only the site's builder needs this, so running a scenario does not load it.

@@ -86,23 +86,23 @@ class Facts:
             return Finding(False, f"{subject} has no {stat}{where}")
         return Finding(actual == expected, f"it is {actual}")
 
-    def _card(self, ref: Ref) -> Any:
+    def card(self, ref: Ref) -> Any:
         subject = self.subject(ref)
         if not hasattr(subject, "pile"):
             raise Mistake(ref.place, f"This must be a card, not {subject}.")
         return subject
 
     def has_trait(self, ref: Ref, trait: str) -> Finding:
-        holds = trait in self.table.traits(self._card(ref))
+        holds = trait in self.table.traits(self.card(ref))
         verb, _, rest = trait.partition(" ")
         return Finding(holds, f"it {trait if holds else f'{verb} {_NOT[verb]} {rest}'}")
 
     def has_counters(self, ref: Ref, kind: str, count: int) -> Finding:
-        actual = self.table.counters(self._card(ref)).get(kind, 0)
+        actual = self.table.counters(self.card(ref)).get(kind, 0)
         return Finding(actual == count, f"it has {actual}")
 
     def is_attached(self, ref: Ref, host: Ref) -> Finding:
-        card = self._card(ref)
+        card = self.card(ref)
         holds = card.host is not None and self.names.names(host, card.host)
         return Finding(holds, f"it is {self.table.whereabouts(card)}")
 

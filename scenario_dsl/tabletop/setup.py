@@ -97,6 +97,9 @@ class TabletopSetup(ABC, Generic[G]):
     @abstractmethod
     def table(self, game: G) -> Table: ...
 
+    def pile_for(self, game: G, player: Any, what: str) -> Pile[Any] | None:
+        return pile_named(game, player, what)
+
     def known(self, entry: Entry) -> Any:
         """The definition of a card that is only named."""
         return self.text.cards.find(key(entry.name or ""))
@@ -197,7 +200,7 @@ class TabletopSetup(ABC, Generic[G]):
         return game
 
     def _place(self, game: G, player: Any, row: Row) -> list[Any]:
-        pile, cards = pile_named(game, player, row.what), []
+        pile, cards = self.pile_for(game, player, row.what), []
         assert pile is not None, row.what
         for entry, definition, state in self._placings[row]:
             for _ in range(entry.copies):

@@ -124,8 +124,8 @@ class TabletopTable(ABC, Generic[G]):
     def is_window_for(self, ref: Ref) -> bool:
         return False
 
-    def window_name(self) -> str:
-        return ""
+    def response_lead(self) -> str:
+        return "in response, "
 
     def declare(self, player: str, rider: Any) -> list[Note]:
         return []

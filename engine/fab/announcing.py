@@ -1,0 +1,299 @@
+"""The steps that playing a card (5.1) and activating an ability (5.2.2b) have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.fab import assets, combat, conditions, properties, selection, triggers, verbs
+from engine.fab import vocabulary as v
+from engine.fab.events import Ask, Flow, Why
+from engine.fab.game import Game
+from engine.fab.objects import Card, Effect, Held, InForce, Layer, Occurrence
+from engine.kernel import CannotRule, Note, Number
+from engine.kernel.trace import Sum, listed
+
+
+class Declared(NamedTuple):
+    """What a player says as they announce. What is None is put to them when it is needed."""
+
+    targets: tuple[Card, ...] | None = None
+    attacking: Card | None = None
+    pitching: tuple[Card, ...] = ()
+    x: int | None = None
+    modes: tuple[int, ...] | None = None
+    color: str | None = None
+    optional_cost: bool | None = None
+    as_instant: bool = False
+
+
+@dataclass
+class Proposal:
+    """A card or an ability that is being announced, with all that it costs."""
+
+    layer: Layer
+    #: What effects on costs and on "the next" object look at: the card, a proxy, or the source.
+    subject: Card
+    said: Declared
+    resources: int = 0
+    xs: int = 0
+    chi: int = 0
+    is_action: bool = False
+    is_card: bool = False
+    costs: list[v.AdditionalCost] = field(default_factory=list)
+
+    @property
+    def effect(self) -> Effect:
+        return self.layer.effect
+
+
+def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
+    """What is added to the resource cost, increases first (5.1.6a)."""
+    subject, kind = proposal.subject, "play" if proposal.is_card else "activate"
+    parts = properties.continuous_effects(game, (v.Trait.COST,))
+    found = [
+        (properties.amount_of(game, part), part.effect)
+        for part in parts
+        if kind in part.detail and properties.applies(game, part, subject)
+    ]
+    for each in verbs.lasting.waiting_for(game, subject, "play") if proposal.is_card else ():
+        costs = (modifier for modifier in each.what.modifiers if modifier.trait is v.Trait.COST)
+        found += [
+            (m.sign * conditions.amount(game, each.effect, m.amount), each.effect) for m in costs
+        ]
+    return sorted(found, key=lambda change: change[0] < 0)
+
+
+def _cost(game: Game, proposal: Proposal, x: int) -> Sum:
+    start = proposal.resources + proposal.xs * x
+    terms = [(amount, effect.source) for amount, effect in _changes(game, proposal)]
+    return Sum(start, "to start", terms, max(0, start + sum(amount for amount, _ in terms)))
+
+
+def _price(game: Game, proposal: Proposal, x: int) -> assets.Price:
+    return assets.Price(_cost(game, proposal, x).total, proposal.chi)
+
+
+@contextmanager
+def tentatively(game: Game, proposal: Proposal) -> Iterator[None]:
+    """Legality is judged of a layer that is on the stack (5.1.5), and a refusal takes it back."""
+    card = proposal.subject
+    shown, before = card.shown_to_all, list(game.in_force)
+    card.shown_to_all |= proposal.is_card
+    game.stack.append(proposal.layer)
+    if color := proposal.said.color:
+        tint = v.Modifier(v.Trait.WORDS)
+        game.in_force.append(
+            InForce(tint, proposal.effect, v.Duration.TURN, card, 0, frozenset([color]))
+        )
+    try:
+        yield
+    finally:
+        game.stack.pop()
+        game.in_force, card.shown_to_all = before, shown
+
+
+def objections(game: Game, proposal: Proposal) -> list[Note]:
+    said = proposal.said
+    if said.x is not None and not proposal.xs:
+        return [Why.NO_X("5.1.3a")]
+    if said.optional_cost and not any(cost.optional for cost in proposal.costs):
+        return [Why.NO_SUCH_COST("5.1.3b")]
+    reasons = _bad_modes(proposal) or _bad_attack(game, proposal)
+    return reasons or min((_objections_at(game, proposal, x) for x in _xs(game, proposal)), key=len)
+
+
+def _xs(game: Game, proposal: Proposal) -> Sequence[int]:
+    if proposal.said.x is not None or not proposal.xs:
+        return [proposal.said.x or 0]
+    savings = -sum(amount for amount, _ in _changes(game, proposal) if amount < 0)
+    affordable = assets.most(game, proposal.effect.controller, [proposal.subject]) + savings
+    return range(max(0, affordable - proposal.resources) // proposal.xs + 1)
+
+
+def _objections_at(game: Game, proposal: Proposal, x: int) -> list[Note]:
+    effect, said = copy(proposal.effect), proposal.said
+    effect.x, effect.purpose = x, Held.of(proposal.subject) if proposal.is_card else None
+    reasons = _bad_targets(game, effect, proposal)
+    price = _price(game, proposal, x)
+    reasons += assets.objections(game, effect.controller, price, said.pitching, [effect.source])
+    due = (cost for cost in proposal.costs if not cost.optional or said.optional_cost)
+    unpaid = [cost for cost in due if not _can_pay(game, effect, cost, said.pitching)]
+    return reasons + [Why.EFFECT_COST("5.1.8a 1.14.4b", cost.cites) for cost in unpaid]
+
+
+def _can_pay(game: Game, effect: Effect, cost: v.AdditionalCost, pitching: Sequence[Card]) -> bool:
+    """What is to be pitched will have left the hand by then."""
+    hand = effect.controller.hand
+    whole = list(hand)
+    hand[:] = [card for card in hand if card not in pitching]
+    try:
+        return verbs.can(game, effect, v.Steps(cost.costs))
+    finally:
+        hand[:] = whole
+
+
+def _modes(proposal: Proposal) -> list[v.Resolution]:
+    return [part for part in proposal.layer.parts if part.mode]
+
+
+def _bad_modes(proposal: Proposal) -> list[Note]:
+    chosen, modes = proposal.said.modes, [part.mode for part in _modes(proposal)]
+    least, most = proposal.effect.source.printed.modes if modes else (0, 0)
+    if chosen is None or (
+        least <= len(chosen) <= most and len(set(chosen) & set(modes)) == len(chosen)
+    ):
+        return []
+    return [Why.MODES("1.7.5b 5.1.4a", least=least, most=min(most, len(modes)), count=len(modes))]
+
+
+def _has_targets(game: Game, effect: Effect, part: v.Resolution) -> bool:
+    needed = (phrase for phrase, optional in selection.targets_in(part.then) if not optional)
+    return all(selection.legal_targets(game, effect, phrase) for phrase in needed)
+
+
+def _bad_targets(game: Game, effect: Effect, proposal: Proposal) -> list[Note]:
+    chosen, modes = proposal.said.modes, _modes(proposal)
+    parts = [p for p in proposal.layer.parts if not p.mode or chosen is None or p.mode in chosen]
+    lacking = [p for p in parts if not _has_targets(game, effect, p)]
+    if (
+        chosen is None
+        and len(modes) - sum(bool(p.mode) for p in lacking) >= effect.source.printed.modes[0]
+    ):
+        lacking = [part for part in lacking if not part.mode]
+    phrases = [phrase for part in parts for phrase, _ in selection.targets_in(part.then)]
+    strays = selection.assign(game, effect, phrases, proposal.said.targets or ())[1]
+    cites = " ".join(part.cites for part in parts)
+    reasons = [Why.BAD_TARGET("5.1.4a 1.8.5a", cites, card=card) for card in strays[:1]]
+    return reasons or [Why.NO_TARGET("5.1.4a 5.1.5", cites)] * bool(lacking)
+
+
+def _attackable(game: Game, proposal: Proposal) -> list[Card]:
+    opponents = game.opponents(proposal.effect.controller)
+    theirs = (card for card in game.arena() if card.controller in opponents and card.definition)
+    return [card for card in theirs if properties.life(game, card) is not None]
+
+
+def _bad_attack(game: Game, proposal: Proposal) -> list[Note]:
+    target = proposal.said.attacking
+    if target is None:
+        return []
+    if not proposal.layer.is_attack:
+        return [Why.NOT_AN_ATTACK("1.4.5")]
+    return [Why.NOT_ATTACKABLE("1.4.5 1.4.5a", card=target)] * (
+        target not in _attackable(game, proposal)
+    )
+
+
+def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
+    """From declaring its costs (5.1.3) to its being played (5.1.10). Its layer is on the stack."""
+    layer, effect = proposal.layer, proposal.effect
+    player, said = effect.controller, proposal.said
+    if layer.is_attack:
+        combat.open_chain(game)
+    _declare_x(game, proposal)
+    costs = [cost for cost in proposal.costs if _will_pay(game, proposal, cost)]
+    _declare_modes(game, proposal)
+    selection.declare_targets(game, effect, layer.parts, "5.1.4a", said.targets)
+    if targets := [held.card for each in effect.targets.values() for held in each]:
+        game.record(
+            Flow.DECLARES("5.1.4a 1.8.5", player=player, what=f"the target: {listed(targets)}")
+        )
+    if layer.is_attack:
+        about = Ask.ATTACK_TARGET("5.1.4b 1.4.5", card=effect.source)
+        (target,) = (
+            [said.attacking]
+            if said.attacking
+            else game.pick(player, about, _attackable(game, proposal))
+        )
+        layer.attack_target = Held.of(target)
+    paying = copy(effect)
+    paying.purpose, paying.since = Held.of(proposal.subject), len(game.history)
+    seen = properties.of(game, proposal.subject)
+    _pay_assets(game, proposal, paying)
+    for cost in costs:
+        _pay_effect_cost(game, proposal, copy(paying), cost)
+    if proposal.is_card:
+        seen = properties.of(game, proposal.subject)
+    else:  # An activated-layer has its source's types, and its own (2.15.4a).
+        seen.words.add(layer.type)
+    triggers.occur(game, Occurrence(verb, player, thing=seen))
+
+
+def _declare_x(game: Game, proposal: Proposal) -> None:
+    effect = proposal.effect
+    if proposal.xs:
+        legal = [x for x in _xs(game, proposal) if not _objections_at(game, proposal, x)]
+        effect.x = game.ask(Number(effect.controller, Ask.X("5.1.3a", card=effect.source), legal))
+        proposal.subject.x = effect.x * proposal.is_card
+        game.record(
+            Flow.DECLARES("5.1.3a 1.12.2", player=effect.controller, what=f"X = {effect.x}")
+        )
+
+
+def _will_pay(game: Game, proposal: Proposal, cost: v.AdditionalCost) -> bool:
+    effect, said = proposal.effect, proposal.said
+    if not cost.optional or said.optional_cost is not None:
+        return not cost.optional or bool(said.optional_cost)
+    about = Ask.OPTIONAL_COST("5.1.3b", cost.cites, card=effect.source)
+    return _can_pay(game, effect, cost, said.pitching) and game.may(effect.controller, about)
+
+
+def _declare_modes(game: Game, proposal: Proposal) -> None:
+    layer, effect, chosen = proposal.layer, proposal.effect, proposal.said.modes
+    if not (modes := _modes(proposal)):
+        return
+    if chosen is None:
+        least, most = effect.source.printed.modes
+        legal, chosen = [part for part in modes if _has_targets(game, effect, part)], ()
+        for place, part in enumerate(legal):
+            needed = len(legal) - place <= least - len(chosen)
+            about = Ask.MODE("5.1.4a 1.7.5a", number=part.mode, card=effect.source)
+            if len(chosen) < most and (needed or game.may(effect.controller, about)):
+                chosen += (part.mode or 0,)
+    layer.parts = [part for part in layer.parts if not part.mode or part.mode in chosen]
+    effect.modes = len(chosen)
+    what = f"mode {listed(sorted(chosen))}"
+    game.record(Flow.DECLARES("1.7.5a 1.7.5b 5.1.4a", player=effect.controller, what=what))
+
+
+def _pay_assets(game: Game, proposal: Proposal, paying: Effect) -> None:
+    player, cost = paying.controller, _cost(game, proposal, paying.x)
+    price, changes = _price(game, proposal, paying.x), _changes(game, proposal)
+    assets.pay(game, paying, price, proposal.said.pitching, [paying.source])
+    player.action_points -= proposal.is_action
+    words = f"{price} ({cost})" if cost.terms else str(price)
+    words += " and 1 action point" * proposal.is_action
+    rules = [effect.cites for _, effect in changes] + ["5.1.6a"] * bool(changes)
+    game.record(
+        Flow.PAYS(*rules, "5.1.7", "5.1.6b" * proposal.is_action, player=player, cost=words)
+    )
+
+
+def _pay_effect_cost(
+    game: Game, proposal: Proposal, effect: Effect, cost: v.AdditionalCost
+) -> None:
+    if not verbs.can(game, effect, v.Steps(cost.costs)):
+        raise CannotRule(
+            f"After that pitch, the effect-cost of {effect.source} cannot be paid (5.1.8a). "
+            "Say which cards are pitched, with `pitching`."
+        )
+    effect.cites, effect.via = cost.cites, cost.counts_as[0] if cost.counts_as else ""
+    with game.under(
+        Flow.ADDITIONAL_COST("5.1.9", cost.cites, player=effect.controller, card=proposal.layer)
+    ):
+        for part in cost.costs:
+            verbs.perform(game, effect, part)
+        if cost.counts_as:
+            verb, selector = cost.counts_as
+            for card in conditions.things(game, effect, selector):
+                seen = properties.of(game, card)
+                triggers.occur(
+                    game, Occurrence(verb, effect.controller, thing=seen, purpose=effect.purpose)
+                )
+            verbs.lasting.meet(game, proposal.subject, verb)
+        if cost.then:
+            verbs.perform(game, effect, cost.then)

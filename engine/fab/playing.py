@@ -1,0 +1,240 @@
+"""Playing a card (5.1) and activating an ability (5.2)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from engine.fab import announcing, combat, conditions, defending, properties, statics, timing, verbs
+from engine.fab import vocabulary as v
+from engine.fab.announcing import Declared, Proposal
+from engine.fab.events import Ask, Attempt, Flow, Why
+from engine.fab.game import Game
+from engine.fab.objects import Card, Effect, Layer, Player, Proxy
+from engine.kernel import Note, Number
+from engine.kernel.records import parts_of, record
+
+__all__ = ["Activate", "Declared", "Play"]
+
+T = TypeVar("T")
+_RUNECHANTS = v.Description((frozenset(["name:Runechant"]),), (v.Detail("you control"),))
+
+
+def _of_kind(abilities: Sequence[v.Ability], kind: type[T]) -> list[T]:
+    return [ability for ability in abilities if isinstance(ability, kind)]
+
+
+def _forbidden(game: Game, card: Card, *rules: v.Rule) -> list[Note]:
+    bans = ((rule, properties.ruled(game, card, rule)) for rule in rules)
+    return [
+        Why.FORBIDDEN(
+            "8.5.34" if rule is v.Rule.FROZEN else "5.1.5",
+            ban.cites,
+            card=card,
+            rule=rule,
+            source=ban.source,
+        )
+        for rule, ban in bans
+        if ban
+    ]
+
+
+@record
+class _Announcement:
+    player: Player
+    card: Card
+    said: Declared = Declared()
+
+    def announce(self, game: Game) -> None:
+        """Put it on the stack, and pay for it."""
+        raise NotImplementedError
+
+    def perform(self, game: Game) -> None:
+        game.under_way = True
+        self.announce(game)
+        combat.play_on(game, self.player)
+
+
+@record
+class Play(_Announcement):
+    def attempt(self) -> Note:
+        return Attempt.PLAY(player=self.player, card=self.card)
+
+    def _permission(self, game: Game) -> str | None:
+        """The rule that lets it be played from where it is."""
+        player, card = self.player, self.card
+        if card.pile is player.hand or card.pile is player.arsenal:
+            return "5.1.1a"
+        if card.pile is not player.banished or card.face_down:
+            return None
+        if effect := properties.ruled(game, card, v.Rule.FROM_BANISHED):
+            return f"5.1.2b {effect.cites}"
+        seen, effect = properties.of(game, card), Effect(card, player)
+        runechants = conditions.amount(game, effect, v.NumberOf(_RUNECHANTS))
+        return (
+            "8.3.27" if seen.has("rune gate") and runechants >= seen.base.get("cost", 0) else None
+        )
+
+    def _type(self, game: Game) -> str | None:
+        """An action is played as an instant if the player says so, or if only that is legal."""
+        card = self.card
+        kind = next((each for each in timing.PLAYABLE_TYPES if each in card.printed.types), None)
+        if kind == "action" and properties.ruled(game, card, v.Rule.AS_INSTANT):
+            barred = timing.objections(game, self.player, kind, is_attack=self._is_attack())
+            return "instant" if self.said.as_instant or barred else kind
+        return kind
+
+    def _is_attack(self) -> bool:
+        return "attack" in self.card.printed.types
+
+    def _proposal(self, game: Game, kind: str) -> Proposal:
+        card, seen = self.card, properties.of(game, self.card)
+        parts = _of_kind(seen.abilities, v.Resolution)
+        layer = Layer(Effect(card, self.player), "", parts, card, kind, is_attack=self._is_attack())
+        proposal = Proposal(layer, card, self.said, is_action=kind == "action", is_card=True)
+        proposal.costs = _of_kind(seen.abilities, v.AdditionalCost)
+        if self._permission(game) != "8.3.27":
+            proposal.resources, proposal.xs = seen.base.get("cost", 0), card.printed.xs
+        return proposal
+
+    def objections(self, game: Game) -> list[Note]:
+        player, card = self.player, self.card
+        if not self._permission(game):
+            return [Why.WRONG_ZONE("5.1.1a 5.1.2b", pile=card.pile, player=player)]
+        if (kind := self._type(game)) is None:
+            rules = {"block": "8.1.12a", "resource": "8.1.7a"}
+            return [
+                Why.NOT_PLAYABLE(
+                    *(r for word, r in rules.items() if word in card.printed.types), "5.1.2b"
+                )
+            ]
+        reasons = timing.objections(game, player, kind, is_attack=self._is_attack())
+        if self.said.as_instant and kind != "instant":
+            reasons.append(Why.NOT_AN_INSTANT("8.1.1d"))
+        if self.said.color and not _of_kind(card.printed.abilities, v.AsPlayed):
+            reasons.append(Why.NO_COLOR("5.1.3"))
+        if kind == "defense-reaction" and not reasons:
+            reasons += [
+                n._replace(citations=("7.4.2c", *n.citations))
+                for n in defending.barred(game, [card])
+            ]
+        proposal = self._proposal(game, kind)
+        with announcing.tentatively(game, proposal):
+            reasons += self._restrictions(game)
+            return reasons or announcing.objections(game, proposal)
+
+    def _restrictions(self, game: Game) -> list[Note]:
+        player, card, effect = self.player, self.card, Effect(self.card, self.player)
+        reasons = _forbidden(game, card, v.Rule.FROZEN, v.Rule.CANNOT_PLAY)
+        for only in _of_kind(card.printed.abilities, v.PlayOnlyIf):
+            if not conditions.holds(game, effect, only.condition):
+                reasons.append(Why.CONDITION("5.1.5", only.cites))
+        if "arrow" in card.printed.types:
+            bows = (c for c in game.arena() if c.controller is player and "bow" in c.printed.types)
+            reasons += [Why.ARROW("8.2.6a")] * (card.pile is not player.arsenal or not any(bows))
+        return reasons
+
+    def announce(self, game: Game) -> None:
+        card, kind = self.card, self._type(game)
+        assert kind
+        proposal = self._proposal(game, kind)
+        as_instant = "8.1.1d" if kind == "instant" and "action" in card.printed.types else ""
+        rules = ("5.1.2", as_instant, self._permission(game) or "")
+        with game.under(Flow.PLAYS(*rules, player=self.player, card=card)):
+            card.came_from, card.controller = card.pile.name, self.player
+            game.place(card, game.stack_zone)
+            game.stack.append(proposal.layer)
+            for ability in _of_kind(card.printed.abilities, v.AsPlayed):
+                effect = Effect(card, self.player, f"{ability.cites} 5.4.4", chosen=self.said.color)
+                verbs.perform(game, effect, ability.then)
+            verbs.lasting.meet(game, card, "play")
+            announcing.complete(game, proposal, v.Verb.PLAY)
+
+
+def is_attack(ability: v.Activated) -> bool:
+    return any(getattr(part, "words", None) == "attack" for part in parts_of(ability.then))
+
+
+@record
+class Activate(_Announcement):
+    #: Which of its activated abilities, from 1.
+    number: int | None = None
+
+    def attempt(self) -> Note:
+        return Attempt.ACTIVATE(player=self.player, card=self.card)
+
+    def _abilities(self, game: Game) -> dict[int, v.Activated]:
+        abilities = _of_kind(properties.of(game, self.card).abilities, v.Activated)
+        return {n: ability for n, ability in enumerate(abilities, 1) if self.number in (None, n)}
+
+    def _proposal(self, game: Game, ability: v.Activated) -> Proposal:
+        card, effect = self.card, Effect(self.card, self.player, ability.cites)
+        proxy = Proxy(card, game.stack_zone) if is_attack(ability) else None
+        parts = [] if proxy else [v.Resolution(ability.then)]
+        name = "attack" if proxy else "ability"
+        layer = Layer(
+            effect, name, parts, proxy, ability.type, ability.go_again, is_attack=bool(proxy)
+        )
+        proposal = Proposal(layer, proxy or card, self.said, is_action=ability.type == "action")
+        others = []
+        for cost in ability.costs:
+            if not isinstance(cost, v.Asset) or cost.kind == "life":
+                others.append(cost)
+            elif cost.amount is v.Variable.X:
+                proposal.xs += 1
+            else:
+                amount = conditions.amount(game, effect, cost.amount)
+                proposal.chi += amount * (cost.kind == "chi")
+                proposal.resources += amount * (cost.kind != "chi")
+        proposal.costs = [v.AdditionalCost(tuple(others), cites=ability.cites)] * bool(others)
+        return proposal
+
+    def _objections_to(self, game: Game, ability: v.Activated) -> list[Note]:
+        player, card = self.player, self.card
+        if not _is_functional(game, card, ability):
+            where = "face-down" if card.face_down else f"in {card.pile}"
+            return [Why.NOT_FUNCTIONAL("1.7.4 5.2.2", card=card, where=where)]
+        reasons = timing.objections(game, player, ability.type, is_attack=is_attack(ability))
+        reasons += _forbidden(game, card, v.Rule.FROZEN)
+        if ability.once_per_turn and (card, card.existence, ability) in game.used:
+            reasons.append(Why.USED("5.2.1a"))
+        if ability.only_if and not conditions.holds(game, Effect(card, player), ability.only_if):
+            reasons.append(Why.CONDITION("5.2.1e", ability.cites))
+        proposal = self._proposal(game, ability)
+        with announcing.tentatively(game, proposal):
+            return reasons or announcing.objections(game, proposal)
+
+    def objections(self, game: Game) -> list[Note]:
+        if self.card.controller is not self.player:
+            return [Why.NOT_CONTROLLER("5.2.2", player=self.player)]
+        each = [self._objections_to(game, ability) for ability in self._abilities(game).values()]
+        return min(each, key=len) if each else [Why.NO_ABILITY("5.2.1")]
+
+    def announce(self, game: Game) -> None:
+        player, card, abilities = self.player, self.card, self._abilities(game)
+        legal = [n for n, ability in abilities.items() if not self._objections_to(game, ability)]
+        ability = abilities[game.ask(Number(player, Ask.ABILITY("5.2.2", card=card), legal))]
+        proposal = self._proposal(game, ability)
+        layer, private = proposal.layer, "1.7.4b 5.2.4" * (not statics.is_in_place(game, card))
+        with game.under(
+            Flow.ACTIVATES("5.2.2a", private, ability.cites, player=player, layer=layer)
+        ):
+            game.stack.append(layer)
+            if ability.once_per_turn:
+                game.used.add((card, card.existence, ability))
+            if layer.card:
+                if ability.go_again:
+                    go_again = v.Modifier(v.Trait.ABILITY, v.Keyword("go again"))
+                    verbs.lasting.modify(
+                        game, layer.effect, layer.card, [go_again], v.Duration.TURN
+                    )
+                verbs.lasting.meet(game, layer.card, "play")
+            announcing.complete(game, proposal, v.Verb.ACTIVATE)
+
+
+def _is_functional(game: Game, card: Card, ability: v.Activated) -> bool:
+    """One whose cost can only be paid in private works there (1.7.4b)."""
+    own = {getattr(c, "verb", "") for c in ability.costs if v.Named.THIS in vars(c).values()}
+    if "discard" in own:
+        return card.pile is card.owner.hand
+    return statics.is_in_place(game, card) or ("turn face-up" in own and card.pile.in_play)

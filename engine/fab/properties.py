@@ -1,0 +1,250 @@
+"""An object's properties, from what is printed and the continuous effects, stage by stage (6.3)."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from engine.fab import conditions, keywords, matching, statics
+from engine.fab import vocabulary as v
+from engine.fab.game import Game
+from engine.fab.objects import Card, Effect, Held, Proxy, Seen
+from engine.fab.vocabulary import Trait
+from engine.fab.vocabulary.words import COLORS, SLOTS
+from engine.kernel.amounts import bounded
+from engine.kernel.records import parts_of
+from engine.kernel.trace import Sum
+
+_IDENTITY = (Trait.BECOMES, Trait.NAME, Trait.LOSES_COLORS, Trait.WORDS)
+_THE_REST = (Trait.LOSES, Trait.ABILITY, Trait.SET_BASE, Trait.HALVE_BASE, Trait.PLUS)
+_STAGES = {trait: stage for stage, trait in enumerate(Trait)}
+
+
+class Applying(NamedTuple):
+    """One part of a continuous effect, from a static ability or from a layer."""
+
+    key: Hashable
+    modifier: v.Modifier
+    effect: Effect
+    subject: Card | v.Description | v.Selector | None
+    conditions: tuple[v.Condition | None, ...]
+    #: A layer's effect has these fixed; a static one's are read afresh.
+    amount: int | None = None
+    detail: Any = None
+
+
+def continuous_effects(game: Game, traits: tuple[Trait, ...]) -> Iterator[Applying]:
+    for card, ability in statics.continuous(game, traits):
+        lasting, effect = ability.lasting, Effect(card, card.controller, ability.cites)
+        for modifier in (modifier for modifier in lasting.modifiers if modifier.trait in traits):
+            needs = (ability.condition, lasting.condition)
+            key = (card.number, id(modifier))
+            yield Applying(key, modifier, effect, lasting.subject, needs, None, modifier.detail)
+    for each in game.in_force:
+        if isinstance(each.what, v.Modifier) and each.what.trait in traits:
+            yield Applying(
+                each,
+                each.what,
+                each.effect,
+                each.subject,
+                (each.condition,),
+                each.amount,
+                each.detail,
+            )
+
+
+def applies(game: Game, part: Applying, card: Card) -> bool:
+    subject, effect = part.subject, part.effect
+    if isinstance(subject, Card):
+        reaches = subject is card
+    elif isinstance(subject, v.Named):
+        reaches = card in matching.named(game, effect, subject)
+    else:
+        description = subject.description if isinstance(subject, v.Phrase) else subject
+        assert isinstance(description, v.Description)
+        # What limits playing, pitching or defending is about cards wherever they are.
+        anywhere = part.modifier.trait in (Trait.COST, Trait.RULE)
+        reaches = matching.reaches(game, effect, description, card, anywhere=anywhere)
+    if not reaches or not any(part.conditions):
+        return reaches
+    about = matching.about(effect, [Held.of(card)])
+    return all(conditions.holds(game, about, needed) for needed in part.conditions if needed)
+
+
+def amount_of(game: Game, part: Applying) -> int:
+    if part.amount is not None:
+        return part.amount
+    return part.modifier.sign * conditions.amount(game, part.effect, part.modifier.amount)
+
+
+def ruled(game: Game, card: Card, rule: v.Rule) -> Effect | None:
+    """The effect by which a rule is changed for an object, if there is one."""
+    parts = (part for part in continuous_effects(game, (Trait.RULE,)) if part.detail is rule)
+    return next((part.effect for part in parts if applies(game, part, card)), None)
+
+
+def identity(game: Game, card: Card) -> Seen:
+    """Only its names, colours and types (stages 1 to 5), which is quicker and often enough."""
+    if partial := game.working_out.get((card, False)):
+        return partial
+    seen = game.working_out[card, False] = _start(game, card, whole=False)
+    try:
+        _apply_stages(game, seen, _IDENTITY)
+    finally:
+        del game.working_out[card, False]
+    return seen
+
+
+def of(game: Game, card: Card) -> Seen:
+    """An effect that reads the object while this is being worked out sees the stages so far."""
+    if partial := game.working_out.get((card, True)):
+        return partial
+    seen = game.working_out[card, True] = _start(game, card, whole=True)
+    try:
+        _apply_stages(game, seen, _IDENTITY)
+        for kind, count in card.counters.items():
+            sign, _, stat = kind.partition(" ")
+            if count and stat in seen.base:
+                seen.terms.setdefault(stat, []).append((int(sign) * count, "counters"))
+        _apply_stages(game, seen, _THE_REST)
+        _pierce(game, seen)
+    finally:
+        del game.working_out[card, True]
+    return seen
+
+
+def shown(seen: Seen, stat: str) -> Sum:
+    return Sum(seen.base.get(stat, 0), "base", seen.terms.get(stat, ()), seen.value(stat) or 0)
+
+
+def life(game: Game, card: Card) -> int | None:
+    """None for an object that is not living (2.5.1a)."""
+    base = dict(card.printed.numbers).get("life") if card.home is not None else None
+    return None if base is None else max(0, base + card.life_change)
+
+
+def _start(game: Game, card: Card, *, whole: bool) -> Seen:
+    seen = Seen(card, card.existence, card.controller, card.pile, _states(game, card), False)
+    if isinstance(card, Proxy):  # 1.4.3a
+        source = of(game, card.source) if whole else identity(game, card.source)
+        seen.known, seen.names, seen.words = True, list(source.names), set(source.words)
+        seen.abilities = [a for a in source.abilities if isinstance(a, v.Keyword)]
+        seen.base, seen.terms = dict(source.base), {k: list(t) for k, t in source.terms.items()}
+    elif card.definition:
+        seen.known = not card.face_down
+        _print(seen, card.definition)
+    return seen
+
+
+def _print(seen: Seen, definition: v.CardDefinition) -> None:
+    seen.names = [definition.name, *definition.other_names]
+    seen.words = {*definition.types, *filter(None, [definition.color])}
+    seen.abilities = list(keywords.printed_abilities(definition))
+    seen.base = dict(definition.numbers)
+
+
+def _states(game: Game, card: Card) -> set[str]:
+    link = game.link_of(card) if card.pile is game.chain else None
+    defending = link is not None and card in link.defenders
+    waiting = any(k.card is card and k.is_attack for k in (*game.stack, *game.queue))
+    equipped = card.home is not None and card.home.name.lower() in (*SLOTS, "weapons")
+    holds = {
+        "card": not isinstance(card, Proxy),
+        "permanent": card.home is not None,
+        "an-attack": waiting or (link is not None and link.attack.card is card),
+        "attacking": link is not None and not defending,
+        "defending": defending,
+        "equipped": equipped and (card.definition is None or "aura" not in card.definition.types),
+        "sub-card": card.host is not None,
+        "tapped": card.tapped,
+        "untapped": not card.tapped,
+        "face-up": card.is_public,
+        "face-down": not card.is_public,
+    }
+    return {state for state, is_so in holds.items() if is_so}
+
+
+def _apply_stages(game: Game, seen: Seen, traits: tuple[Trait, ...]) -> None:
+    if seen.card.definition is None:
+        return
+    for part in sorted(continuous_effects(game, traits), key=_order):
+        if applies(game, part, seen.card) and _apply(game, seen, part):
+            seen.effects[part.key] = part.effect.cites
+
+
+def _order(part: Applying) -> tuple[bool, int, bool]:
+    """The sort is stable, so each substage keeps its timestamps."""
+    described = (part.subject,) if isinstance(part.subject, v.Description | v.Phrase) else ()
+    is_dependent = any(map(_reads_numbers, (*part.conditions, *described)))
+    trait = part.modifier.trait
+    return (is_dependent and trait is not Trait.SET_BASE, _STAGES[trait], part.modifier.sign < 0)
+
+
+@lru_cache(maxsize=4096)
+def _reads_numbers(condition: object) -> bool:
+    """Whether it depends on stage 8 (6.3.2a). What has already happened does not."""
+    if isinstance(condition, v.Happened):
+        return False
+    return any(isinstance(part, v.Test | v.StatOf) for part in parts_of(condition))
+
+
+def _apply(game: Game, seen: Seen, part: Applying) -> bool:
+    detail = part.detail
+    match part.modifier.trait:
+        case Trait.BECOMES:
+            _print(seen, detail)
+        case Trait.NAME:
+            seen.names += [name for name in detail if name not in seen.names]
+        case Trait.LOSES_COLORS:
+            seen.words -= set(COLORS)  # Those that effects add come later, and stay (6.3.6).
+        case Trait.WORDS:
+            seen.words |= detail
+        case Trait.LOSES:
+            seen.abilities = [a for a in seen.abilities if not _is_lost(a, detail)]
+        case Trait.ABILITY:
+            return _gain(game, seen, detail)
+        case Trait.SET_BASE:
+            seen.base[detail] = max(0, amount_of(game, part))
+        case Trait.HALVE_BASE if detail in seen.base:
+            seen.base[detail] = (seen.base[detail] + 1) // 2
+        case Trait.PLUS if detail in seen.base:
+            return _add(game, seen, part)
+        case _:
+            return False
+    return True
+
+
+def _is_lost(ability: v.Ability, keyword: str | None) -> bool:
+    """None stands for all abilities."""
+    return keyword is None or getattr(ability, "name", None) == keyword
+
+
+def _gain(game: Game, seen: Seen, ability: v.Ability) -> bool:
+    bans = (p for p in continuous_effects(game, (Trait.LOSES,)) if p.modifier.amount)
+    if any(_is_lost(ability, ban.detail) and applies(game, ban, seen.card) for ban in bans):
+        return False
+    seen.abilities += keywords.with_meaning(ability)
+    return True
+
+
+def _add(game: Game, seen: Seen, part: Applying) -> bool:
+    amount, terms = bounded(amount_of(game, part)), seen.terms.setdefault(part.detail, [])
+    if amount:
+        terms.append((amount, part.effect.source))
+    # A gain is an event only when the effect first applies (6.2.5).
+    if amount > 0 and part.detail == "power" and part.key not in seen.card.lapsed:
+        for extra in continuous_effects(game, (Trait.RULE,)):
+            if extra.detail is v.Rule.EXTRA_POWER and applies(game, extra, seen.card):
+                terms.append((1, extra.effect.source))
+                seen.effects[extra.key] = f"6.2.5 {extra.effect.cites}"
+    return bool(amount)
+
+
+def _pierce(game: Game, seen: Seen) -> None:
+    piercing = [a for a in seen.abilities if isinstance(a, v.Keyword) and a.name == "piercing"]
+    link = game.link_of(seen.card) if piercing and "an-attack" in seen.states else None
+    if link and any("equipment" in identity(game, card).words for card in link.defenders):
+        effect = Effect(seen.card, seen.controller)
+        amounts = (conditions.amount(game, effect, keyword.amount) for keyword in piercing)
+        seen.terms.setdefault("power", []).append((sum(amounts), "piercing"))

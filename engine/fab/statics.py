@@ -1,0 +1,112 @@
+"""When an ability is functional (1.7.4), and where a static one begins or ceases to apply."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from engine.fab import conditions, keywords, properties
+from engine.fab import vocabulary as v
+from engine.fab.events import Aside, Change
+from engine.fab.game import Game
+from engine.fab.objects import Card, Effect, InForce, Seen
+from engine.kernel.records import parts_of
+
+_PRIVATE = ("hand", "arsenal", "deck")
+
+
+def is_in_place(game: Game, card: Card) -> bool:
+    """Public and in the arena, and not a card that is only there to defend."""
+    if not card.pile.in_play or card.face_down:
+        return False
+    link = game.link_of(card) if card.pile is game.chain and card.home is None else None
+    return link is None or card not in link.defenders
+
+
+def is_functional(game: Game, card: Card, during: v.Condition | None) -> bool:
+    if during is None:
+        return is_in_place(game, card)
+    if not card.is_public and not _works_in_private(during):  # 5.4.7a
+        return False
+    return conditions.holds(game, Effect(card, card.controller), during)
+
+
+@lru_cache(maxsize=4096)
+def _works_in_private(during: v.Condition) -> bool:
+    parts = list(parts_of(during))
+    face_down = any(isinstance(part, frozenset) and "face-down" in part for part in parts)
+    return face_down or any(isinstance(part, v.InZone) and part.zone in _PRIVATE for part in parts)
+
+
+def _definition(game: Game, card: Card) -> v.CardDefinition | None:
+    """Whose text a card has. None if an effect has taken all its abilities."""
+    definition = card.definition
+    for each in game.in_force:
+        if each.subject is card or getattr(each.subject, "source", None) is card:
+            trait = getattr(each.what, "trait", None)
+            if trait is v.Trait.LOSES and each.detail is None and each.subject is card:
+                return None
+            definition = each.detail if trait is v.Trait.BECOMES else definition
+    return definition
+
+
+@lru_cache(maxsize=4096)
+def _printed(definition: v.CardDefinition, traits: tuple[v.Trait, ...]) -> list[v.Continuous]:
+    abilities = (a for a in keywords.printed_abilities(definition) if isinstance(a, v.Continuous))
+    return [a for a in abilities if any(m.trait in traits for m in a.lasting.modifiers)]
+
+
+def continuous(game: Game, traits: tuple[v.Trait, ...]) -> Iterator[tuple[Card, v.Continuous]]:
+    for card in game.cards:
+        if card.definition is None or card.pile is game.gone:
+            continue
+        if not (card.is_hero or _printed(card.definition, traits)):
+            continue
+        definition = _definition(game, card)
+        for ability in _printed(definition, traits) if definition else ():
+            anywhere = ability.everywhere or _is_play_static(ability)
+            if anywhere or is_functional(game, card, ability.during):
+                yield card, ability
+
+
+def _is_play_static(ability: v.Continuous) -> bool:
+    """Text on how its own card is played (1.7.4e)."""
+    about_play = (v.Rule.FROM_BANISHED, v.Rule.AS_INSTANT)
+    return ability.lasting.subject is v.Named.THIS and all(
+        modifier.trait is v.Trait.COST or modifier.detail in about_play
+        for modifier in ability.lasting.modifiers
+    )
+
+
+def watch(game: Game, *, quietly: bool = False) -> None:
+    """Effects that keep checking change nothing that a step would show, so say when they turn."""
+    attacks = [link.attack.card for link in game.links if link.attack.exists]
+    for card in dict.fromkeys([*game.arena(), *attacks]):
+        if card.definition is None or card.face_down:
+            continue
+        seen = properties.of(game, card)
+        before, card.affected_by = card.affected_by, seen.effects
+        card.lapsed |= before.keys() - seen.effects.keys()
+        for key, cites in () if quietly else {**before, **seen.effects}.items():
+            if (key in before) != (key in seen.effects):
+                _note(game, seen, key, cites)
+
+
+def _note(game: Game, seen: Seen, key: object, cites: str) -> None:
+    if isinstance(key, InForce):
+        if key not in game.in_force or (isinstance(key.subject, Card) and not key.condition):
+            return  # Its beginning and its end have steps of their own.
+        source, rule = key.effect.source, "6.2.2d 6.3.5"
+    else:
+        assert isinstance(key, tuple)
+        source, rule = game.cards[key[0]], "6.2.3d 6.2.3"
+    values = (
+        f"{stat} {properties.shown(seen, stat)}"
+        for stat in ("power", "defense")
+        if stat in seen.terms
+    )
+    now = "".join(f": {value}" for value in list(values)[:1])
+    verb = "applies" if key in seen.effects else "no longer applies"
+    game.record(Change.STATIC(cites, rule, source=source, verb=verb, card=seen.card, now=now))
+    if (link := game.link_of(seen.card)) and link.damage_calculated:
+        game.record(Aside.TOO_LATE("7.5.2", number=link.number))

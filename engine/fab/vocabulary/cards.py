@@ -1,0 +1,159 @@
+"""Abilities (1.7), and the cards that have them."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from engine.fab.vocabulary.instructions import Lasting
+from engine.fab.vocabulary.phrases import Amount, Condition, Pattern, Selector, Verb
+from engine.kernel.records import record
+from engine.kernel.text import Instruction
+
+
+class Ability:
+    #: Its keyword's or label's rule, and the card's notes on it.
+    cites: str = ""
+
+
+@record
+class Keyword(Ability):
+    name: str
+    amount: Amount = 0
+    cites: str = ""
+
+
+@record
+class Resolution(Ability):
+    then: Instruction
+    #: Its number, if it is a mode.
+    mode: int | None = None
+    cites: str = ""
+
+
+@record
+class Activated(Ability):
+    #: "action", "instant", "attack-reaction" or "defense-reaction".
+    type: str
+    costs: tuple[Instruction, ...]
+    then: Instruction
+    go_again: bool = False
+    once_per_turn: bool = False
+    only_if: Condition | None = None
+    cites: str = ""
+
+
+@record
+class Continuous(Ability):
+    lasting: Lasting
+    condition: Condition | None = None
+    #: With this, it is functional just when this holds, wherever its source is (1.7.4g).
+    during: Condition | None = None
+    #: A property-static ability, which is always functional (1.7.4f).
+    everywhere: bool = False
+    cites: str = ""
+
+
+@record
+class Triggered(Ability):
+    #: With none, it is state-based.
+    events: tuple[Pattern, ...]
+    then: Instruction
+    state: Condition | None = None
+    during: Condition | None = None
+    once_per_turn: bool = False
+    name: str = "triggered effect"
+    cites: str = ""
+
+
+@record
+class Instead:
+    then: Instruction
+
+
+@record
+class More:
+    amount: int
+    #: For tokens and cards of several kinds: of each, or of one.
+    each: bool = False
+
+
+@record
+class ToTheBottom:
+    pass
+
+
+@record
+class Prevent:
+    #: None is all of it.
+    amount: Amount | None
+    cost: Instruction | None = None
+    optional: bool = False
+    afterwards: Instruction | None = None
+
+
+@record
+class Replacement(Ability):
+    event: Pattern
+    outcome: Instead | More | ToTheBottom | Prevent
+    #: For the next such event only.
+    once: bool = False
+    during: Condition | None = None
+    name: str = "replacement effect"
+    cites: str = ""
+
+
+@record
+class OnEntry(Ability):
+    """What happens as it enters the arena (6.4.8)."""
+
+    then: Instruction
+    cites: str = ""
+
+
+@record
+class AsPlayed(Ability):
+    then: Instruction
+    cites: str = ""
+
+
+@record
+class PlayOnlyIf(Ability):
+    condition: Condition
+    cites: str = ""
+
+
+@record
+class AdditionalCost(Ability):
+    costs: tuple[Instruction, ...]
+    optional: bool = False
+    #: What follows from paying it.
+    then: Instruction | None = None
+    #: The event that paying it counts as, and what that is about.
+    counts_as: tuple[Verb, Selector] | None = None
+    cites: str = ""
+
+
+@record
+class CardDefinition:
+    name: str
+    #: Its type box, in small letters.
+    types: frozenset[str]
+    color: str | None = None
+    #: Those of cost, pitch, power, defense, life and intellect that it has.
+    numbers: tuple[tuple[str, int], ...] = ()
+    #: How many times X is in its cost.
+    xs: int = 0
+    abilities: tuple[Ability, ...] = ()
+    #: The fewest and the most modes to choose.
+    modes: tuple[int, int] = (1, 1)
+    #: The names of its other side, if it is a split-card.
+    other_names: tuple[str, ...] = ()
+    living_legend: bool = False
+    #: Whether it is printed in several colours, so that its name alone is not enough.
+    has_versions: bool = False
+    #: For a token, the rule that defines it.
+    cites: str = ""
+
+    @cached_property
+    def title(self) -> str:
+        return f"{self.name} ({self.color})" if self.has_versions else self.name

@@ -1,0 +1,214 @@
+"""Moving an object between zones (3.0.7 to 3.0.9), with the events that a move produces."""
+
+from __future__ import annotations
+
+from engine.fab import properties, replacements, triggers, verbs
+from engine.fab import vocabulary as v
+from engine.fab.events import Aside, Change, Flow, Why
+from engine.fab.game import Game
+from engine.fab.objects import Card, Effect, Occurrence, Player, Proxy, Seen
+from engine.fab.vocabulary import Verb
+from engine.fab.vocabulary.words import SLOTS
+from engine.kernel import Note
+from engine.kernel.pieces import Pile
+
+_PRIVATE = ("Hand", "Deck", "Arsenal")
+_RULES = {
+    Verb.BANISH: ("8.5.1", "is banished"),
+    Verb.CHARGE: ("8.5.29", "is charged to the soul"),
+    Verb.DESTROY: ("8.5.4", "is destroyed"),
+    Verb.DISCARD: ("8.5.5", "is discarded"),
+    Verb.EQUIP: ("8.5.41", "is equipped"),
+    Verb.PITCH: ("8.5.44", "is pitched"),
+}
+
+
+def move(
+    game: Game,
+    card: Card,
+    to: Pile[Card],
+    cause: Effect | None = None,
+    verb: Verb | None = None,
+    *,
+    index: int | None = None,
+    face_down: bool = False,
+    note: Note | None = None,
+) -> bool:
+    """Returns whether the instruction was carried out, even if the move was replaced (1.14.4c)."""
+    if to.name == "Arsenal" and to:
+        return fails(game, cause, Why.NO_ROOM("3.3.2a", card=card, pile=to))
+    is_shown = to.name not in _PRIVATE and not face_down
+    if is_shown:  # 3.0.8
+        card.face_down, card.shown_to_all = False, True
+    seen, departed = properties.of(game, card), triggers.listeners(game, card)
+    seen.known &= not face_down
+    put = Occurrence(
+        Verb.PUT, cause.actor if cause else None, thing=seen, amount=1, kind=_kind(to, index)
+    )
+    if put.kind in ("graveyard", "top") and not isinstance(card, Proxy):
+        replacements.apply_all(game, [put], lambda *_: setattr(put, "kind", "bottom"))
+    if put.amount:
+        index = None if put.kind == "bottom" else index
+        _place(game, card, to, index, face_down=face_down)
+        game.record(note or _worded(cause, card, to, verb, put.kind))
+    _announce(game, seen, put, cause, verb, departed)
+    return True
+
+
+def _kind(to: Pile[Card], index: int | None) -> str:
+    if to.name == "Deck":
+        return "top" if index == 0 else "bottom" if index is None else "deck"
+    return to.name.lower()
+
+
+def _worded(
+    cause: Effect | None, card: Card, to: Pile[Card], verb: Verb | None, kind: str | None
+) -> Note:
+    where = f"on the {kind} of {to}" if kind in ("top", "bottom") else f"into {to}"
+    rule, how = _RULES.get(verb or Verb.PUT, ("8.5.15", f"is put {where}"))
+    if to.name == "Gone":
+        rule, how = "8.3.21b", "ceases to exist"
+    return Change.MOVES(
+        rule, cause.cites if cause else "", cards=card, how=how + " face-down" * card.face_down
+    )
+
+
+def _place(game: Game, card: Card, to: Pile[Card], index: int | None, *, face_down: bool) -> None:
+    for link in game.links:
+        if link.attack.exists and card in (
+            link.attack.card,
+            getattr(link.attack.card, "source", None),
+        ):
+            link.last_seen = properties.of(game, link.attack.card)
+        link.defenders = [defender for defender in link.defenders if defender is not card]
+    if card.pile is game.stack_zone and to is not game.stack_zone:
+        game.stack = [layer for layer in game.stack if layer.card is not card]
+        game.queue = [layer for layer in game.queue if layer.card is not card]
+    stays = to.in_play or to is game.stack_zone
+    if not stays:
+        reset(game, card)
+    if isinstance(card, Proxy):
+        card.pile = game.gone
+        return
+    ceases = (
+        card.definition
+        and "token" in card.definition.types
+        and not stays
+        and to is not game.sub_cards
+    )
+    game.place(card, game.gone if ceases else to, index)
+    card.face_down, card.shown_to_all = face_down and to.name not in _PRIVATE, False
+    if to.in_play and to is not game.chain:
+        card.home = to
+        card.controller = to.holder if isinstance(to.holder, Player) else card.controller
+
+
+def reset(game: Game, card: Card) -> None:
+    """It becomes a new object (3.0.9)."""
+    for proxy in game.proxies():
+        if getattr(proxy, "source", None) is card:  # 1.4.3c
+            _place(game, proxy, game.gone, None, face_down=False)
+    for under in [other for other in game.sub_cards if other.host is card]:  # 3.0.14e
+        under.host = None
+        clear(game, under, "3.0.14e")
+    card.existence += 1
+    card.tapped, card.life_change, card.x = False, 0, 0
+    card.home, card.came_from, card.chosen, card.controller = None, None, None, card.owner
+    card.counters.clear()
+    card.affected_by, card.lapsed = {}, set()
+    game.in_force = [
+        each
+        for each in game.in_force
+        if each.subject is not card
+        and not (each.duration is v.Duration.SOURCE and each.effect.source is card)
+    ]
+
+
+def _announce(
+    game: Game,
+    seen: Seen,
+    put: Occurrence,
+    cause: Effect | None,
+    verb: Verb | None,
+    departed: list[triggers.Listener],
+) -> None:
+    card, origin = seen.card, seen.pile
+    riders = {"from the arena"} if origin.in_play else set()
+    riders |= {"from your graveyard"} if origin.name == "Graveyard" else set()
+    riders |= {f"by {cause.via}ing"} if cause and cause.via else set()
+    entered = card.pile.in_play and not origin.in_play
+    if entered and card.home is not None:
+        enter(game, card)
+
+    def occur(kind: Verb, detail: str | None = None) -> None:
+        event = Occurrence(
+            kind,
+            put.player,
+            None,
+            properties.of(game, card) if entered else seen,
+            1,
+            detail,
+            riders,
+        )
+        event.purpose = cause.purpose if cause else None
+        triggers.occur(game, event, None if entered else departed)
+
+    if verb:
+        occur(verb)
+    if put.amount and origin.in_play and not card.pile.in_play:
+        occur(Verb.LEAVE)
+    if put.amount and card.pile is not game.gone and not card.pile.in_play:
+        occur(Verb.PUT, put.kind)
+    elif (
+        put.amount and card.pile is game.gone and not isinstance(card, Proxy) and put.kind != "gone"
+    ):
+        game.record(Aside.CEASES("8.1.8a", card=card))
+
+
+def enter(game: Game, card: Card) -> None:
+    """A permanent has just come into the arena."""
+    seen = properties.of(game, card)
+    card.face_down |= seen.has("cloaked")
+    entry = [ability for ability in seen.abilities if isinstance(ability, v.OnEntry)]
+    # What it enters with is there for an optional effect, such as crank, to use.
+    for ability in sorted(entry, key=lambda ability: isinstance(ability.then, v.May)):
+        verbs.perform(game, Effect(card, card.controller, f"{ability.cites} 6.4.8"), ability.then)
+    if "landmark" in seen.words:
+        for other in game.arena():
+            if other is not card and other.definition and "landmark" in other.definition.types:
+                clear(game, other, "8.2.9b")
+    for verb in (Verb.CONTROL, Verb.ENTER):
+        triggers.occur(game, Occurrence(verb, card.controller, thing=properties.of(game, card)))
+
+
+def clear(game: Game, card: Card, rule: str) -> None:
+    graveyard = card.owner.graveyard
+    move(game, card, graveyard, note=Flow.CLEARED(rule, card=card, pile=graveyard))
+
+
+def fails(game: Game, effect: Effect | None, why: Note) -> bool:
+    if effect:
+        game.record(Aside.FAILS(*why.rules, "5.3.4b", effect.cites, card=effect.source, why=why))
+    return False
+
+
+def is_exposed(game: Game, zone: Pile[Card]) -> bool:
+    return not any(card.home is zone for card in game.arena())
+
+
+def equipment_zone(game: Game, card: Card, player: Player) -> Pile[Card] | None:
+    """Where a card could be equipped now (8.5.41c)."""
+    words = properties.identity(game, card).words
+    if slot := next((slot for slot in SLOTS if slot in words), None):
+        return player.slots[slot] if is_exposed(game, player.slots[slot]) else None
+    held = [other.printed.types for other in game.arena() if other.home is player.weapons]
+    hands = sum(2 if "2h" in types else "quiver" not in types for types in (*held, words))
+    two_off_hands = "off-hand" in words and any("off-hand" in types for types in held)
+    fits = words & {"weapon", "off-hand", "quiver"} and hands <= 2 and not two_off_hands
+    return player.weapons if fits else None
+
+
+def remove_from_game(game: Game, card: Card) -> None:
+    was_hero = card.home if card.is_hero else None
+    _place(game, card, game.gone, None, face_down=False)
+    card.home = was_hero

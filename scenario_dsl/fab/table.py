@@ -1,0 +1,244 @@
+"""One run of a Flesh and Blood scenario: its actions, and what its cards and players show."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self
+
+from engine import fab as f
+from engine.fab import properties, timing
+from engine.fab import vocabulary as v
+from engine.fab.events import Why
+from engine.fab.game import Step
+from engine.fab.objects import Player
+from engine.fab.playing import is_attack
+from engine.kernel import Note
+from engine.kernel.decisions import Declare
+from engine.kernel.pieces import Pile
+from engine.kernel.tabletop import Action
+from scenario_dsl.dialect import Rank
+from scenario_dsl.fab import verdicts
+from scenario_dsl.fab.facts import FabFacts
+from scenario_dsl.fab.references import FabReferences
+from scenario_dsl.open_lines import name_of
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.tabletop.changes import Difference
+from scenario_dsl.tabletop.nodes import Deed, PileRef
+from scenario_dsl.tabletop.table import Candidate, TabletopTable, Way
+
+_MOVING_ON: dict[str, Action] = {
+    "the combat chain closes": f.CloseChain(),
+    "end turn": f.EndTurn(),
+    "the game begins": f.BeginGame(),
+}
+_REACTIONS = {"attack-reaction", "defense-reaction"}
+
+
+def _activated(card: f.Card) -> list[v.Activated]:
+    return [ability for ability in card.printed.abilities if isinstance(ability, v.Activated)]
+
+
+class FabTable(TabletopTable[f.Game]):
+    response_rule, choice_rule, luck_rule = "1.11.5", "1.8.6", "1.8.6"
+    upon = "under"
+    references = FabReferences
+    facts = FabFacts
+    names: FabReferences
+
+    def settle(self) -> None:
+        f.settle(self.game)
+
+    # Actions
+
+    def action(self, deed: Deed) -> Action:
+        if deed.actor is None:
+            return _MOVING_ON[deed.verb]
+        player = self.names.players[deed.actor]
+        if deed.card is None:
+            return f.Concede(player)
+        card = self._used(deed, player)
+        said = self._declared(deed.clauses, player, card)
+        if deed.verb == "play" or (deed.verb == "attack" and card.home is None):
+            return f.Play(player, card, said)
+        attacks = [n for n, ability in enumerate(_activated(card), 1) if is_attack(ability)]
+        number = deed.clauses.get("ability", (attacks or [0])[0] if deed.verb == "attack" else None)
+        return f.Activate(player, card, said, number)
+
+    def _used(self, deed: Deed, player: Player) -> f.Card:
+        assert deed.card
+        if deed.card.name is None and deed.card.special is None:
+            return self.names.player(deed.card).hero  # type: ignore[no-any-return]
+        zones = (player.hand, player.arsenal, player.banished)
+
+        def is_usable(card: f.Card) -> bool:
+            return card.pile in zones if deed.verb == "play" else card.home is not None
+
+        card: f.Card = self.names.card(
+            deed.card,
+            lambda card: card.controller is player and card.pile is not self.game.gone,
+            is_usable,
+            lambda card: card.pile in zones or card.home is not None,
+            lambda card: not card.tapped,
+        )
+        return card
+
+    def _declared(self, said: Mapping[str, Any], player: Player, card: f.Card) -> f.Declared:
+        targets: list[Any] = []
+        for ref in said.get("targeting", ()):
+            # One object may be the target of two modes, if there is no second copy.
+            targets.append(self.names.object(ref, targets))
+        optional = [
+            paid
+            for words, paid in (("with", True), ("without", False))
+            if f"{words} the optional cost" in said
+        ]
+        return f.Declared(
+            tuple(targets) if "targeting" in said else None,
+            self.names.object(said["attacking"]) if "attacking" in said else None,
+            self.names.cards(said.get("pitching", ()), lambda c: c in player.hand, besides=card),
+            said.get("x"),
+            said.get("mode"),
+            str(said["as"]) if "as" in said else None,
+            optional[0] if optional else None,
+            "as an instant" in said,
+        )
+
+    def fits(self, response: nodes.Response) -> bool:
+        """A reaction that names no window waits for the Reaction Step."""
+        if response.window:
+            return self.is_window_for(response.window)
+        return self.game.step is Step.REACTION or not self._is_reaction(response.action)
+
+    def _is_reaction(self, action: object) -> bool:
+        if not isinstance(action, Deed) or not action.card or not action.card.name:
+            return False
+        cards = self.names.named(action.card)[:1]
+        kinds = [
+            c.printed.types if action.verb == "play" else {a.type for a in _activated(c)}
+            for c in cards
+        ]
+        return any(kind & _REACTIONS and "instant" not in kind for kind in kinds)
+
+    def is_window_for(self, ref: Ref) -> bool:
+        game = self.game
+        if ref.special and ref.special.endswith(" step"):
+            return game.step == ref.special
+        if ref.special == "the attack":
+            return game.step is not Step.ACTION
+        return bool(game.stack) and self.names.names(ref, game.stack[-1])
+
+    def response_lead(self) -> str:
+        step = self.game.step
+        return "in response, " if step is Step.ACTION else f"in the {step}, "
+
+    def no_window(self, line: nodes.Response, action: Action | None) -> list[Note]:
+        if self._is_reaction(line.action):
+            return [Why.NOT_REACTION_STEP("8.1.2a 8.1.3a", step=self.game.step)]
+        rules = dict.fromkeys(
+            r for s in self.trace.steps for r in s.rules if r in timing.PRIORITY_RULES
+        )
+        return [*super().no_window(line, action), Why.MID_RESOLUTION("1.11.5 1.11.3", *rules)]
+
+    def unasked(self, line: nodes.Response | nodes.Choice) -> tuple[Note | None, list[Note]]:
+        if getattr(line, "kind", None) is Declare and not self.game.over:
+            return None, [Why.NOT_DECLARING("7.3.2 7.3.2a", player=line.player)]
+        return super().unasked(line)
+
+    def candidates(self, player: Any) -> Iterator[Candidate]:
+        game, who, write = self.game, name_of(player), self.names.written
+        for card in (c for c in (*player.hand, *player.arsenal, *player.banished) if c.definition):
+            action = f.Play(player, card)
+            if card.pile is not player.banished or not game.objections(action):
+                yield Candidate(action, f"{who} plays {write(card)}", f"Play {card}")
+        own = (card for card in (*game.arena(), *player.hand) if card.controller is player)
+        for card in (card for card in own if card.definition and _activated(card)):
+            verb = "Attack with" if all(map(is_attack, _activated(card))) else "Activate"
+            yield Candidate(
+                f.Activate(player, card), f"{who} activates {write(card)}", f"{verb} {card}"
+            )
+        if player is game.active and game.priority is None:
+            if game.step is Step.RESOLUTION:
+                yield Candidate(f.CloseChain(), "the combat chain closes", "Close the combat chain")
+            yield Candidate(f.EndTurn(), "end turn", "End the turn")
+
+    # What the board shows
+
+    def steps(self) -> Sequence[str]:
+        return [self.game.step, Step.ACTION]
+
+    def figures(self, thing: Any) -> dict[str, int]:
+        if isinstance(thing, Player):
+            life = properties.life(self.game, thing.hero) or 0
+            chi = {"chi": thing.chi} if thing.chi else {}
+            return {
+                "life": life,
+                "resources": thing.resources,
+                **chi,
+                "action points": thing.action_points,
+            }
+        if thing.is_hero or not thing.pile.in_play:
+            return {}
+        found = {stat: self.figure(thing, stat) for stat in ("power", "defense", "life")}
+        link = self.game.link_of(thing) if thing.pile is self.game.chain else None
+        if link and thing not in link.defenders:
+            found = {"power": self.figure(link.attack.card, "power"), "life": found["life"]}
+        elif link:
+            del found["power"]
+        return {stat: value for stat, value in found.items() if value is not None}
+
+    def figure(self, thing: Any, stat: str) -> int | None:
+        if stat in ("resources", "chi", "action points"):
+            held: int = getattr(thing.controller, stat.replace(" ", "_"))
+            return held if thing.is_hero else None
+        if stat == "life":
+            return properties.life(self.game, thing)
+        seen = properties.of(self.game, thing)
+        return (
+            seen.base.get(stat.removeprefix("base "))
+            if stat.startswith("base ")
+            else seen.value(stat)
+        )
+
+    def traits(self, card: Any) -> list[str]:
+        """Only what is not printed on it."""
+        game, seen = self.game, properties.of(self.game, card)
+        frozen = properties.ruled(game, card, v.Rule.FROZEN)
+        states = {"tapped": card.tapped, "face-down": card.face_down, "frozen": frozen}
+        printed = {*card.printed.types, card.printed.color, *card.printed.abilities}
+        words = [state for state, holds in states.items() if holds] + sorted(seen.words - printed)
+        gained = [a.name for a in seen.abilities if isinstance(a, v.Keyword) and a not in printed]
+        return [f"is {word}" for word in words] + [f"has {name}" for name in dict.fromkeys(gained)]
+
+    def counters(self, card: Any) -> Mapping[str, int]:
+        return dict(card.counters)
+
+    def remarks(self, card: Any) -> list[str]:
+        link = self.game.link_of(card) if card.pile is self.game.chain else None
+        if link is None:
+            return ["face-down"] * (card.face_down and not card.pile.in_play)
+        if card in link.defenders:
+            return [f"defends for {card.controller} on link {link.number}"]
+        return [f"attacks {link.target.card} on link {link.number}"]
+
+    def pending(self) -> tuple[str, ...]:
+        return tuple(map(str, (*self.game.queue, *self.game.stack)))
+
+    def is_named(self, pile: Pile[Any]) -> bool:
+        return pile not in (self.game.gone, self.game.sub_cards)
+
+    def contents(self, ref: PileRef) -> list[Any]:
+        if ref.zone != "equipment":
+            return super().contents(ref)
+        own = (card for card in self.game.arena() if card.controller.name == ref.player)
+        return [card for card in own if "equipped" in properties.identity(self.game, card).states]
+
+    # Verdicts
+
+    def rank(self, thing: Any, about: str) -> Rank:
+        is_routine = about in ("resources", "chi", "action points", "is tapped")
+        return Rank.MINOR if is_routine else Rank.WORTH_SAYING
+
+    def way(self, was: Any, card: Any) -> Way | None:
+        return verdicts.way(self.game, was, card, super().way)
+
+    def own_differences(self, start: Self) -> Iterator[Difference]:
+        return verdicts.combat(self.game)
