@@ -1,28 +1,44 @@
 """One outcome played again for a viewer: the board at each step, and the responses not made."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 from engine.kernel import Branch, Decision, Priority, Step, Trace
+from engine.kernel.decisions import Declare
 from scenario_dsl import open_lines
 from scenario_dsl.dialect import Offer
 from scenario_dsl.script import Script
 from scenario_dsl.view import BoardView
 
 A = TypeVar("A")
-#: A line to add to a scenario, with the number of the line that it goes under.
+#: A line to add to a scenario, with the number of the line that it goes under. One that opens
+#: with a comma carries on the list at the end of that line.
 Addition = tuple[int, str]
+
+
+class _Declaring(Protocol):
+    """The table of a game that asks for declarations."""
+
+    def declarations(self, decision: Declare[Any], made: tuple[Any, ...]) -> list[Offer]:
+        """Each item that might be declared as well as those in `made`."""
+
+    def is_for_reactions(self) -> bool:
+        """Whether the open window is the one in which players usually answer a declaration."""
 
 
 @dataclass(frozen=True)
 class Chance:
-    """A moment at which a player had priority, and passed."""
+    """A moment at which a player had priority and passed, or could have declared more."""
 
     #: The place in the trace of the step in which they pass.
     step: int
     player: str
     #: Each response that they might make, with the lines that have them make it just then.
     responses: list[tuple[Offer, list[Addition]]]
+    #: What they would be doing, in words that follow their name.
+    doing: str = "responds"
+    #: Whether it is an ordinary part of the script's last action, and so is offered as next.
+    is_next: bool = False
 
 
 class _Watched(Script):
@@ -30,6 +46,9 @@ class _Watched(Script):
         self.boards_seen: list[BoardView | None] = []
         self.chances: list[Chance] = []
         self._passes: list[Addition] = []
+        self._undeclared: set[tuple[int, str]] = set()
+        #: The line of the action in which something was last open to be declared.
+        self._declaring_in: object = None
         self._laid_out = False
         trace = Trace(self._watch)
         super().__init__(earlier.scenario, Branch(earlier.branch.path), earlier.readings, trace)
@@ -43,7 +62,30 @@ class _Watched(Script):
         answer = super().decide(decision)
         if isinstance(decision, Priority) and answer is None:
             self._note_chance(str(decision.chooser), after_line)
+        elif isinstance(decision, Declare):
+            self._note_declaration(decision, cast(tuple[Any, ...], answer))
         return answer
+
+    def _choices(self) -> list[Addition]:
+        return [(c.after_line, c.line) for c in open_lines.along(self.branch.so_far)]
+
+    def _in_last_action(self) -> bool:
+        return self._current is self.scenario._passages[-1].action
+
+    def _note_declaration(self, decision: Declare[Any], made: tuple[Any, ...]) -> None:
+        player = str(decision.chooser)
+        if not made:
+            # A new line would be taken by the earlier declaration, which has no line either.
+            if (self.used_to, player) in self._undeclared:
+                return
+            self._undeclared.add((self.used_to, player))
+        self._declaring_in = self._current
+        offers = cast(_Declaring, self.table).declarations(decision, made)
+        responses = [(offer, [*self._choices(), (self.used_to, offer.line)]) for offer in offers]
+        doing = "defends with more" if made else "defends"
+        if responses:
+            step = len(self.trace.steps)
+            self.chances.append(Chance(step, player, responses, doing, self._in_last_action()))
 
     def _note_chance(self, player: str, after_line: int) -> None:
         lead = self.table.response_lead()
@@ -51,12 +93,17 @@ class _Watched(Script):
         passing = (after_line, f"{lead}{open_lines.name_of(player)} passes")
         passes = [earlier for earlier in self._passes if earlier == passing]
         self._passes.append(passing)
-        choices = [(c.after_line, c.line) for c in open_lines.along(self.branch.so_far)]
+        choices = self._choices()
         responses = [
             (offer, [*choices, *passes, (after_line, lead + offer.line)])
             for offer in self.table.offers(player)
         ]
-        self.chances.append(Chance(len(self.trace.steps), player, responses))
+        is_next = (
+            self._declaring_in is self._current
+            and self._in_last_action()
+            and cast(_Declaring, self.table).is_for_reactions()
+        )
+        self.chances.append(Chance(len(self.trace.steps), player, responses, is_next=is_next))
 
 
 class Walkthrough:

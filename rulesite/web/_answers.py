@@ -7,6 +7,7 @@ from rulesite import _running
 from rulesite.web import _submitted
 from scenario_dsl import Result, drafts
 from scenario_dsl.dialect import Offer
+from scenario_dsl.walkthrough import Chance
 
 _MOST_ON_A_PAGE = 20
 
@@ -45,6 +46,14 @@ class Answers:
         for offer in outcome.walkthrough.offers:
             by_player.setdefault(offer.player, []).append(offer)
         return {player: offers for player, offers in by_player.items() if offers}
+
+    def chances(self) -> list[Chance]:
+        """The last defence that can be added to, and each player's last chance to react to it."""
+        latest: dict[tuple[str, str], Chance] = {}
+        for chance in self.first.outcomes[0].walkthrough.chances if self.first else ():
+            if chance.is_next:
+                latest[chance.player, chance.doing] = chance
+        return [c for c in latest.values() if any(not offer.refusal for offer, _ in c.responses)]
 
 
 def _answers(text: str) -> list[Result | InputError]:

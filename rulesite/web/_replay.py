@@ -25,6 +25,7 @@ class WhatIf:
     illegal: list[Offer]
     #: The newest thing that is waiting to resolve at the first of those moments, if any.
     waiting: str | None
+    doing: str
     #: The numbers of the steps at which they pass, from 1.
     steps: list[int] = field(default_factory=list)
 
@@ -68,8 +69,9 @@ class Replay:
         for chance in [] if self.too_long else self._outcome.walkthrough.chances:
             legal = [(offer, lines) for offer, lines in chance.responses if not offer.refusal]
             illegal = [offer for offer, _ in chance.responses if offer.refusal]
-            alike = chance.step if legal else (chance.player, *illegal)
+            alike = chance.step if legal else (chance.player, chance.doing, *illegal)
             pending = self._outcome.walkthrough.boards[chance.step].pending
-            what_if = WhatIf(chance.player, legal, illegal, pending[-1] if pending else None)
+            waiting = pending[-1] if pending else None
+            what_if = WhatIf(chance.player, legal, illegal, waiting, chance.doing)
             found.setdefault(alike, what_if).steps.append(chance.step + 1)
         return list(found.values())

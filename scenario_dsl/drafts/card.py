@@ -33,13 +33,16 @@ class CardSheet:
         #: How a board line points at this very card.
         self.reference = quote(names[-1] if "as" in (w.value.lower() for w in words) else self.name)
         self.state = in_brackets(document, words)
-        self.lines = None if self.state.one_of(self.types) else document.cards.get(key(self.name))
+        self.lines = None if self.type_in(self.state) else document.cards.get(key(self.name))
         self.printed = self.state
         if self.lines and (listed := self.lines.head.words[3:]):
             self.printed = Properties(document, listed, partial(document.replacing, listed))
-        self.type = self.printed.one_of(self.types)
+        self.type = self.type_in(self.printed)
 
     # What a game provides
+
+    def type_in(self, properties: Properties) -> str | None:
+        return properties.one_of(self.types)
 
     def controls(self) -> list[Control]:
         """Those that show as soon as the card is unfolded."""
@@ -95,10 +98,13 @@ class CardSheet:
         return self.control(label, "number", edit, value=default if value is None else value)
 
     def toggle(self, word: str, properties: Properties) -> Control:
-        name, on = word.lower(), word.lower() in properties.items
-        return self.control(
-            word, "toggle", lambda _: properties.setting({name: None if on else name}), value=on
-        )
+        """A keyword with a number, such as "Ward 1", is on whatever its number is."""
+        text = word.lower()
+        name = text.rstrip("0123456789 ")
+        on = name in properties.items
+        edit = properties.setting({name: None if on else text})
+        label = properties.items[name].title() if on and name != text else word
+        return self.control(label, "toggle", lambda _: edit, value=on)
 
     def choice(self, label: str, properties: Properties, words: Iterable[str]) -> Control:
         """Properties of which a card has one."""

@@ -187,6 +187,9 @@ class Document:
 
     def _adding(self, after: int, line: str, like: Statement | None) -> Edit:
         """A question has one reading, so a new `reading` line takes the place of the old."""
+        if line.startswith(","):
+            for listing in (s for s in self.answers if s.last_line == after):
+                return self.appending(listing.words, line)
         opening = line.lower().split()[:2]
         in_first = self._next_scenario is None or after < self._next_scenario
         for old in self.starting_with("reading") if opening[:1] == ["reading"] and in_first else ():

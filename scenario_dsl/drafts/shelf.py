@@ -1,6 +1,6 @@
 """The cards that can be added to the board: new ones, and those already defined somewhere."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 
 from scenario_dsl.drafts.document import Document, Edit
@@ -24,9 +24,12 @@ class Shelf:
 
     def options(self, types: Sequence[str]) -> dict[str, str]:
         """Each card of these types by name, with its properties."""
+        return self.options_where(lambda head: head.partition(",")[0].lower() in types)
+
+    def options_where(self, fits: Callable[[str], bool]) -> dict[str, str]:
         heads = {
             name: text.partition("\n")[0].rpartition('":')[2].strip()
             for name, text in self.cards.items()
         }
-        fitting = (name for name, head in heads.items() if head.partition(",")[0].lower() in types)
+        fitting = (name for name, head in heads.items() if fits(head))
         return {name: f"{name} ({heads[name]})" for name in sorted(fitting, key=key)}

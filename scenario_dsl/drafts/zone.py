@@ -63,6 +63,15 @@ class ZoneSheet:
     def attachments(self, card: CardSheet) -> list[Group]:
         return []
 
+    def known_cards(self) -> dict[str, str]:
+        """The shelf's cards that fit here."""
+        new = self.zone.new.values()
+        return self.shelf.options(self.zone.types or [text.partition(",")[0] for text in new])
+
+    def ready_made(self) -> dict[str, dict[str, str]]:
+        """Menus, by their labels, of entries that need no definition."""
+        return {}
+
     def arriving(self) -> list[Edit]:
         """Whatever else must change for the zone to hold a card."""
         return []
@@ -154,12 +163,19 @@ class ZoneSheet:
             quoted, definitions = self.shelf.reused(name)
             return self.document.edited(*definitions, placing(quoted), *self.arriving())
 
+        def pick(entry: str) -> str:
+            return self.document.edited(placing(entry), *self.arriving())
+
         controls = [
+            Control(control_id(group_id, label), label, "menu", pick, None, entries)
+            for label, entries in self.ready_made().items()
+            if entries
+        ]
+        controls += [
             Control(control_id(group_id, f"add {n}"), f"Add {n}", "button", partial(add_new, n))
             for n in new
         ]
-        types = self.zone.types or [text.partition(",")[0] for text in new.values()]
-        if options := self.shelf.options(types):
+        if options := self.known_cards():
             controls.append(
                 Control(f"{group_id}.reuse", "Add a known card", "menu", reuse, None, options)
             )

@@ -1,6 +1,7 @@
 """One run of a Flesh and Blood scenario: its actions, and what its cards and players show."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Self
 
 from engine import fab as f
@@ -10,11 +11,12 @@ from engine.fab.events import Why
 from engine.fab.game import Step
 from engine.fab.objects import Player
 from engine.fab.playing import is_attack
-from engine.kernel import Note
-from engine.kernel.decisions import Declare
+from engine.kernel import CannotRule, Note
+from engine.kernel.decisions import Declare, Misfit
 from engine.kernel.pieces import Pile
 from engine.kernel.tabletop import Action
-from scenario_dsl.dialect import Rank
+from engine.kernel.trace import Refusal, sentence
+from scenario_dsl.dialect import Offer, Rank
 from scenario_dsl.fab import verdicts
 from scenario_dsl.fab.facts import FabFacts
 from scenario_dsl.fab.references import FabReferences
@@ -160,6 +162,25 @@ class FabTable(TabletopTable[f.Game]):
                 yield Candidate(f.CloseChain(), "the combat chain closes", "Close the combat chain")
             yield Candidate(f.EndTurn(), "end turn", "End the turn")
 
+    def declarations(self, decision: Declare[Any], made: tuple[Any, ...]) -> list[Offer]:
+        player, offers = decision.chooser, {}
+        lead = ", " if made else f"{name_of(player)} defends with "
+        for card in (c for c in decision.items if c.definition and c not in made):
+            reasons: list[Note] = []
+            with suppress(CannotRule):  # Trying it will say what the board must first make known.
+                reasons = decision.objections((*made, card))
+            if reasons and card.pile.in_play and "equipment" not in card.printed.types:
+                continue  # Nobody asks why a weapon or a token cannot defend.
+            refusal = Refusal.REFUSED(attempt=Misfit.CHOICE(), reasons=reasons)
+            line = lead + self.refer(card, decision.items)
+            label = f"{'Also defend' if made else 'Defend'} with {card}"
+            said = sentence(refusal) if reasons else None
+            offers[line] = Offer(str(player), line, label, said, refusal.rules)
+        return list(offers.values())
+
+    def is_for_reactions(self) -> bool:
+        return self.game.step is Step.REACTION and not self.game.stack
+
     # What the board shows
 
     def steps(self) -> Sequence[str]:
@@ -230,6 +251,16 @@ class FabTable(TabletopTable[f.Game]):
             return super().contents(ref)
         own = (card for card in self.game.arena() if card.controller.name == ref.player)
         return [card for card in own if "equipped" in properties.identity(self.game, card).states]
+
+    def pictured_name(self, card: Any) -> str:
+        is_plain = card.definition and card.is_hero and card.printed.name == "Hero"
+        return f"{card.owner}'s hero" if is_plain else super().pictured_name(card)
+
+    def pictured_figures(self, card: Any) -> dict[str, int]:
+        if not card.is_hero:
+            return self.figures(card)
+        found = {stat: self.figure(card, stat) for stat in ("life", "intellect")}
+        return {stat: value for stat, value in found.items() if value is not None}
 
     # Verdicts
 

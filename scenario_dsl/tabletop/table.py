@@ -90,6 +90,12 @@ class TabletopTable(ABC, Generic[G]):
         """What else its picture should say."""
         return []
 
+    def pictured_name(self, card: Any) -> str:
+        return str(card.names()[0] if card.definition else card)
+
+    def pictured_figures(self, card: Any) -> dict[str, int]:
+        return self.figures(card)
+
     def pending(self) -> tuple[str, ...]:
         return ()
 
@@ -241,11 +247,11 @@ class TabletopTable(ABC, Generic[G]):
         return ZoneView(pile.name, known, len(pile) - len(known), pile.in_play)
 
     def _card_view(self, card: Any) -> CardView:
-        name = card.names()[0] if card.definition else str(card)
+        name = self.pictured_name(card)
         figures, traits = {}, []
         if card.pile.in_play and card.definition:
             with suppress(CannotRule):  # What depends on unknown cards is left off the picture.
-                figures, traits = self.figures(card), self.traits(card)
+                figures, traits = self.pictured_figures(card), self.traits(card)
         tapped = "is tapped" in traits
         notes = [trait.partition(" ")[2] for trait in traits if trait != "is tapped"]
         notes += [f"{count} × {kind}" for kind, count in self.counters(card).items() if count]
