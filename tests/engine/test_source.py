@@ -19,7 +19,11 @@ from scenario_dsl.dialect import GAMES
 ROOT = Path(engine.__file__).parent.parent
 FILES = [path for p in (engine, scenario_dsl) for path in Path(p.__file__).parent.rglob("*.py")]
 TREES = {path.relative_to(ROOT): ast.parse(path.read_text(encoding="utf-8")) for path in FILES}
-CITATION = re.compile(r"(?<![\w.])\d+(?:\.\d+)+(?:\([^()\s]*\))?|\b(?:glossary|\d+)\([^()\s]*\)")
+CITATION = re.compile(
+    r"(?<![\w.])(?<!version )\d+(?:\.\d+)+(?:[a-z]\b|\([^()\s]*\))?"
+    r"|\b(?:glossary|\d+)\([^()\s]*\)"
+    r"|(?<![\w.-])[a-z][a-z\d-]*\(\d+\)"  # A card's note: bear-hug(1).
+)
 
 
 @pytest.fixture(scope="module", params=GAMES)
@@ -59,7 +63,11 @@ def unknown_to(game, edition):
 
 def test_rules_steps_and_entries_are_all_found_in_the_source():
     found = {cited for game in GAMES for cited, _ in citations_in_source(game)}
-    assert {"28.9.2", "17.2.1(4)", "29.2(martyr)", "405(3)", "7(wounds)"} <= found
+    assert {"28.9.2", "17.2.1(4)", "29.2(martyr)", "405(3)", "7(wounds)", "7.3.2a"} <= found
+
+
+def test_a_card_note_is_a_citation_and_a_version_is_not():
+    assert CITATION.findall("version 2.14.0, bear-hug(1) 8.3.4a") == ["bear-hug(1)", "8.3.4a"]
 
 
 def test_every_citation_is_in_the_plain_edition(game):

@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 from rules_text.decoding import decode
-from rules_text.plain import BOOKS
+from rules_text.plain import BOOKS, about
 from rules_text.readers import READERS, general
 from rules_text.sources import read_source
 from rulesite import links
@@ -167,7 +167,13 @@ def test_a_line_added_past_the_end_of_a_draft_goes_last(game):
     assert drafts.add_lines(game, f"game {game}\n", [(40, "end turn")]).endswith("\nend turn\n")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if not about(game).has_deck_rules])
+def test_a_game_with_no_deck_rules_refuses_a_deck_list(game):
+    with pytest.raises(InputError, match=re.escape(dialect(game).no_deck_rules)):
+        decklists.check(game, "3 Newt\n")
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if about(game).has_deck_rules])
 def test_deck_lists(game):
     sample = (Path(__file__).parents[1] / "scenario_dsl/sample-deck.txt").read_text("utf-8")
     texts = [

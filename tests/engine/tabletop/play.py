@@ -5,7 +5,8 @@ A game joins in with a module of its name in this folder, which has:
 - `WORDS` and `CARDS`: templates, and the one for each card's name;
 - `board(rng)`: the lines of a board;
 - `any_line(rng, player)`: an action that is as likely as not illegal;
-- `after_step(game)` and `at_rest(game)`: its invariants, after each step and between actions.
+- `after_step(game)` and `at_rest(game)`: its invariants, after each step and between actions;
+- `ACTIONS`, if its actions are so long that a game should have fewer.
 """
 
 from contextlib import suppress
@@ -16,6 +17,7 @@ from itertools import islice
 from random import Random
 
 from engine.kernel import CannotRule, Decider, Priority, Reading, Trace
+from engine.kernel.decisions import Declare
 from rules_text.plain import plain_edition
 from scenario_dsl import loads, verdict
 from scenario_dsl.dialect import dialect
@@ -66,8 +68,9 @@ class RandomPlay(Decider):
         #: The actions taken, and the trace as it was worded at the time.
         self.lines, self.told = [], []
 
-    def play(self, actions=ACTIONS):
+    def play(self, actions=None):
         """To say that it cannot rule is a proper way for the engine to stop."""
+        actions = actions or getattr(self.rules, "ACTIONS", ACTIONS)
         with suppress(CannotRule):
             self.table.settle()
             while not self.game.over and len(self.lines) < actions:
@@ -131,17 +134,31 @@ class RandomPlay(Decider):
         self.check_note(decision.about)
         if isinstance(decision, Priority):
             return self.response(decision)
+        if isinstance(decision, Declare):
+            return self.declaration(decision)
         options = list(islice(decision.options(), 40))
         assert options, f"there is no way to decide {decision.about}"
         if decision.chance(options[0]) is not None:
             assert sum(map(decision.chance, decision.options())) == 1
         return self.rng.choice(options)
 
+    def declaration(self, decision):
+        """Its only listed option is to declare nothing, so this tries a few others."""
+        for _ in range(4):
+            count = min(self.rng.randint(0, 3), len(decision.items))
+            answer = tuple(self.rng.sample(list(decision.items), count))
+            if not (reasons := decision.objections(answer)):
+                return answer
+            for reason in reasons:
+                self.check_note(reason)
+                assert reason.rules, f"no rule is cited: {reason}"
+        return ()
+
     def response(self, decision):
         legal = self.legal_offers(decision.chooser.name)
         if not legal or self.rng.random() < 0.4:
             return None
-        self.table.window_name()
+        self.table.response_lead()
         return self.table.response(self.parsed(self.rng.choice(legal).line))
 
     # Invariants
