@@ -60,8 +60,10 @@ class Finding(NamedTuple):
 class Rank(IntEnum):
     ENDS_GAME = 0
     WORTH_SAYING = 1
+    #: Said after the rest, if there is room.
+    ASIDE = 2
     #: Worth saying only if it is all that there is to say, or if it tells outcomes apart.
-    MINOR = 2
+    MINOR = 3
 
 
 class Clause(NamedTuple):

@@ -49,6 +49,7 @@ def sentences(steps: Sequence[Step], changes: Sequence[Clause], contrast: Contra
     if more := len(refusals[MOST_REFUSALS:]):
         said.append(f"{more} more {'lines are' if more > 1 else 'line is'} refused.")
     main = [clause.text for clause in changes if clause.rank is Rank.WORTH_SAYING]
+    main += [clause.text for clause in changes if clause.rank is Rank.ASIDE]
     wanted = list(dict.fromkeys(contrast.changed(changes) + main))
     if not wanted and not refusals:
         # Little happened, and the first non-event is why.

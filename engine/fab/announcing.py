@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypeGuard
 
 from engine.fab import assets, combat, conditions, properties, selection, triggers, verbs
 from engine.fab import vocabulary as v
@@ -49,6 +49,19 @@ class Proposal:
     def effect(self) -> Effect:
         return self.layer.effect
 
+    def due(self) -> list[v.AdditionalCost]:
+        """Its additional costs, but for optional ones that have not been declared."""
+        return [cost for cost in self.costs if not cost.optional or self.said.optional_cost]
+
+
+def _is_in_resources(cost: v.Instruction) -> TypeGuard[v.Asset]:
+    return isinstance(cost, v.Asset) and (cost.verb, cost.kind) == ("pay", "resources")
+
+
+def _effect_costs(cost: v.AdditionalCost) -> v.Steps:
+    """Resources are an asset-cost, paid in one sum with the rest (1.14.2, 5.1.6)."""
+    return v.Steps(tuple(part for part in cost.costs if not _is_in_resources(part)))
+
 
 def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
     """What is added to the resource cost, increases first (5.1.6a)."""
@@ -68,7 +81,9 @@ def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
 
 
 def _cost(game: Game, proposal: Proposal, x: int) -> Sum:
+    added = (part for cost in proposal.due() for part in cost.costs if _is_in_resources(part))
     start = proposal.resources + proposal.xs * x
+    start += sum(conditions.amount(game, proposal.effect, part.amount) for part in added)
     terms = [(amount, effect.source) for amount, effect in _changes(game, proposal)]
     return Sum(start, "to start", terms, max(0, start + sum(amount for amount, _ in terms)))
 
@@ -120,8 +135,7 @@ def _objections_at(game: Game, proposal: Proposal, x: int) -> list[Note]:
     reasons = _bad_targets(game, effect, proposal)
     price = _price(game, proposal, x)
     reasons += assets.objections(game, effect.controller, price, said.pitching, [effect.source])
-    due = (cost for cost in proposal.costs if not cost.optional or said.optional_cost)
-    unpaid = [cost for cost in due if not _can_pay(game, effect, cost, said.pitching)]
+    unpaid = [cost for cost in proposal.due() if not _can_pay(game, effect, cost, said.pitching)]
     return reasons + [Why.EFFECT_COST("5.1.8a 1.14.4b", cost.cites) for cost in unpaid]
 
 
@@ -131,7 +145,7 @@ def _can_pay(game: Game, effect: Effect, cost: v.AdditionalCost, pitching: Seque
     whole = list(hand)
     hand[:] = [card for card in hand if card not in pitching]
     try:
-        return verbs.can(game, effect, v.Steps(cost.costs))
+        return verbs.can(game, effect, _effect_costs(cost))
     finally:
         hand[:] = whole
 
@@ -195,7 +209,7 @@ def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
     if layer.is_attack:
         combat.open_chain(game)
     _declare_x(game, proposal)
-    costs = [cost for cost in proposal.costs if _will_pay(game, proposal, cost)]
+    _declare_costs(game, proposal)
     _declare_modes(game, proposal)
     selection.declare_targets(game, effect, layer.parts, "5.1.4a", said.targets)
     if targets := [held.card for each in effect.targets.values() for held in each]:
@@ -214,7 +228,7 @@ def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
     paying.purpose, paying.since = Held.of(proposal.subject), len(game.history)
     seen = properties.of(game, proposal.subject)
     _pay_assets(game, proposal, paying)
-    for cost in costs:
+    for cost in proposal.costs:
         _pay_effect_cost(game, proposal, copy(paying), cost)
     if proposal.is_card:
         seen = properties.of(game, proposal.subject)
@@ -234,12 +248,17 @@ def _declare_x(game: Game, proposal: Proposal) -> None:
         )
 
 
-def _will_pay(game: Game, proposal: Proposal, cost: v.AdditionalCost) -> bool:
-    effect, said = proposal.effect, proposal.said
-    if not cost.optional or said.optional_cost is not None:
-        return not cost.optional or bool(said.optional_cost)
-    about = Ask.OPTIONAL_COST("5.1.3b", cost.cites, card=effect.source)
-    return _can_pay(game, effect, cost, said.pitching) and game.may(effect.controller, about)
+def _declare_costs(game: Game, proposal: Proposal) -> None:
+    """Leaves the proposal with only the costs that will be paid, all of them due."""
+    effect, costs = proposal.effect, proposal.due()
+    all_due = proposal.said._replace(optional_cost=True)
+    undecided = proposal.costs if proposal.said.optional_cost is None else []
+    for cost in (cost for cost in undecided if cost.optional):
+        with_it = replace(proposal, said=all_due, costs=[*costs, cost])
+        about = Ask.OPTIONAL_COST("5.1.3b", cost.cites, card=effect.source)
+        if not _objections_at(game, with_it, effect.x) and game.may(effect.controller, about):
+            costs = with_it.costs
+    proposal.said, proposal.costs = all_due, costs
 
 
 def _declare_modes(game: Game, proposal: Proposal) -> None:
@@ -276,7 +295,7 @@ def _pay_assets(game: Game, proposal: Proposal, paying: Effect) -> None:
 def _pay_effect_cost(
     game: Game, proposal: Proposal, effect: Effect, cost: v.AdditionalCost
 ) -> None:
-    if not verbs.can(game, effect, v.Steps(cost.costs)):
+    if not verbs.can(game, effect, _effect_costs(cost)):
         raise CannotRule(
             f"After that pitch, the effect-cost of {effect.source} cannot be paid (5.1.8a). "
             "Say which cards are pitched, with `pitching`."
@@ -285,8 +304,7 @@ def _pay_effect_cost(
     with game.under(
         Flow.ADDITIONAL_COST("5.1.9", cost.cites, player=effect.controller, card=proposal.layer)
     ):
-        for part in cost.costs:
-            verbs.perform(game, effect, part)
+        verbs.perform(game, effect, _effect_costs(cost))
         if cost.counts_as:
             verb, selector = cost.counts_as
             for card in conditions.things(game, effect, selector):

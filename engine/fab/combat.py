@@ -37,7 +37,7 @@ def play_on(game: Game, first: Player | None = None) -> None:
     if game.step in COMBAT and game.step is not Step.RESOLUTION:  # 7.1.3, 7.7.2
         close_step(game)
     if game.active.lost:
-        turn.next_turn(game)
+        turn.abandon(game)
 
 
 def _begin(game: Game, step: Step, rule: str) -> Note:

@@ -36,7 +36,8 @@ def barred(game: Game, cards: Sequence[Card]) -> list[Note]:
         and any(map(_is_from_hand, cards))
         and sum(map(_is_from_hand, together)) > 1
     ):
-        reasons.append(Why.DOMINATE("8.3.4a 8.3.4"))
+        is_reaction = any("defense-reaction" in card.printed.types for card in cards)
+        reasons.append(Why.DOMINATE("8.3.4b" if is_reaction else "8.3.4a", "8.3.4"))
     actions = [card for card in together if "action" in card.printed.types]
     if attack.has("overpower") and actions[1:] and set(actions) & set(cards):
         reasons.append(Why.OVERPOWER("8.3.22"))

@@ -80,6 +80,7 @@ class Aside(Telling):
 class Gap(Assumption):
     """Each member's name, in small letters with hyphens, is its id in questions.toml."""
 
+    ABANDONED_TURN = "{player} has lost in their own turn; taken as: it goes to its end phase"
     UNKNOWN_PITCH = (
         "{player} also has unknown cards in hand; taken as: only the named ones are pitched"
     )

@@ -45,6 +45,7 @@ class Game(Tabletop[Player, Card]):
     chains_opened = 0
     #: Who has priority, while they are being asked.
     priority: Player | None = None
+    _clock = 0
 
     def __init__(
         self,
@@ -74,8 +75,19 @@ class Game(Tabletop[Player, Card]):
         self.used: set[Hashable] = set()
         #: Objects whose properties are being worked out, as far as that has got.
         self.working_out: dict[tuple[Card, bool], Seen] = {}
+        #: The cards whose text could change some traits, by those and the number of cards.
+        self.with_statics: dict[Hashable, list[Card]] = {}
         #: Replacement effects that are being applied, which their own sub-events do not meet.
         self.replacing: list[Hashable] = []
+
+    def timestamp(self) -> int:
+        self._clock += 1
+        return self._clock
+
+    def place(self, card: Card, pile: pieces.Pile[Card], index: int | None = None) -> None:
+        if pile.in_play and not card.pile.in_play:
+            card.timestamp = self.timestamp()
+        super().place(card, pile, index)
 
     @property
     def link(self) -> Link | None:

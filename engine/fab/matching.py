@@ -12,6 +12,7 @@ from engine.fab.objects import Card, Effect, Held, Link, Player, Proxy, Seen
 from engine.fab.vocabulary import Named
 from engine.fab.vocabulary.words import FACELESS, NAMED, STATES
 from engine.kernel.amounts import holds_between
+from engine.kernel.pieces import Pile
 
 
 def about(effect: Effect, it: list[Held]) -> Effect:
@@ -75,10 +76,15 @@ def _zone_of(description: v.Description) -> v.InZone | None:
     return next((each for each in description.qualifiers if isinstance(each, v.InZone)), None)
 
 
+def _piles(game: Game, effect: Effect, zone: v.InZone) -> list[Pile[Card]]:
+    players = holders(game, effect, zone.whose)
+    return [player.zone(name) for player in players for name in zone.zone.split(" or ")]
+
+
 def pool(game: Game, effect: Effect, description: v.Description) -> list[Card]:
     """Where to look: the zone named, or else the arena and the stack (1.8.6b)."""
     if zone := _zone_of(description):
-        return [c for player in holders(game, effect, zone.whose) for c in player.zone(zone.zone)]
+        return [card for pile in _piles(game, effect, zone) for card in pile]
     if any(getattr(each, "words", "") == "among them" for each in description.qualifiers):
         return named(game, effect, Named.IT)
     heroes = [player.hero for player in game.clockwise_from(effect.controller)]
@@ -131,7 +137,7 @@ def fits(game: Game, effect: Effect, description: v.Description, thing: Card | S
     card = thing if isinstance(thing, Card) else thing.card
     # Where it is comes first: that needs no properties, which may be what is being worked out.
     zone = _zone_of(description)
-    if zone and all(thing.pile is not p.zone(zone.zone) for p in holders(game, effect, zone.whose)):
+    if zone and all(thing.pile is not pile for pile in _piles(game, effect, zone)):
         return False
     seen = properties.identity(game, card) if isinstance(thing, Card) else thing
     groups = sorted(description.words, key=lambda words: not words <= STATES)

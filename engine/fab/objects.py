@@ -19,6 +19,8 @@ class Card(pieces.Card[v.CardDefinition]):
     life_change = 0
     #: How often it has become a new object (3.0.9).
     existence = 0
+    #: When it last entered the arena, which dates its static abilities (6.3.4a).
+    timestamp = 0
     #: The zone that it is a permanent of, and returns to from the combat chain.
     home: Pile[Card] | None = None
     #: The zone that it was played or defended from.
@@ -256,6 +258,7 @@ class InForce:
     condition: v.Condition | None = None
     #: The turn in which it began.
     turn: int = 0
+    timestamp: int = 0
 
     def likeness(self) -> Hashable:
         on = self.subject.number if isinstance(self.subject, Card) else id(self.subject)

@@ -11,6 +11,7 @@ from engine.fab.announcing import Declared, Proposal
 from engine.fab.events import Ask, Attempt, Flow, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Layer, Player, Proxy
+from engine.fab.vocabulary.words import COLORS
 from engine.kernel import Note, Number
 from engine.kernel.records import parts_of, record
 
@@ -97,8 +98,17 @@ class Play(_Announcement):
             proposal.resources, proposal.xs = seen.base.get("cost", 0), card.printed.xs
         return proposal
 
+    def _as_each_color(self) -> dict[str, Play]:
+        """The ways to finish an announcement that leaves open a color to be chosen with it."""
+        parts = parts_of(tuple(_of_kind(self.card.printed.abilities, v.AsPlayed)))
+        if self.said.color or all(getattr(part, "words", "") != "choose a color" for part in parts):
+            return {}
+        return {c: Play(self.player, self.card, self.said._replace(color=c)) for c in COLORS}
+
     def objections(self, game: Game) -> list[Note]:
         player, card = self.player, self.card
+        if self._permission(game) and (ways := self._as_each_color()):
+            return min((way.objections(game) for way in ways.values()), key=len)
         if not self._permission(game):
             return [Why.WRONG_ZONE("5.1.1a 5.1.2b", pile=card.pile, player=player)]
         if (kind := self._type(game)) is None:
@@ -137,6 +147,11 @@ class Play(_Announcement):
     def announce(self, game: Game) -> None:
         card, kind = self.card, self._type(game)
         assert kind
+        if ways := self._as_each_color():
+            legal = [color for color, way in ways.items() if not way.objections(game)]
+            (color,) = game.pick(self.player, Ask.NAME("5.1.2a 5.1.5", card=card), legal)
+            ways[color].announce(game)
+            return
         proposal = self._proposal(game, kind)
         as_instant = "8.1.1d" if kind == "instant" and "action" in card.printed.types else ""
         rules = ("5.1.2", as_instant, self._permission(game) or "")

@@ -29,6 +29,7 @@ class Applying(NamedTuple):
     effect: Effect
     subject: Card | v.Description | v.Selector | None
     conditions: tuple[v.Condition | None, ...]
+    timestamp: int
     #: A layer's effect has these fixed; a static one's are read afresh.
     amount: int | None = None
     detail: Any = None
@@ -40,7 +41,9 @@ def continuous_effects(game: Game, traits: tuple[Trait, ...]) -> Iterator[Applyi
         for modifier in (modifier for modifier in lasting.modifiers if modifier.trait in traits):
             needs = (ability.condition, lasting.condition)
             key = (card.number, id(modifier))
-            yield Applying(key, modifier, effect, lasting.subject, needs, None, modifier.detail)
+            yield Applying(
+                key, modifier, effect, lasting.subject, needs, card.timestamp, None, modifier.detail
+            )
     for each in game.in_force:
         if isinstance(each.what, v.Modifier) and each.what.trait in traits:
             yield Applying(
@@ -49,6 +52,7 @@ def continuous_effects(game: Game, traits: tuple[Trait, ...]) -> Iterator[Applyi
                 each.effect,
                 each.subject,
                 (each.condition,),
+                each.timestamp,
                 each.amount,
                 each.detail,
             )
@@ -173,12 +177,17 @@ def _apply_stages(game: Game, seen: Seen, traits: tuple[Trait, ...]) -> None:
             seen.effects[part.key] = part.effect.cites
 
 
-def _order(part: Applying) -> tuple[bool, int, bool]:
-    """The sort is stable, so each substage keeps its timestamps."""
+def _order(part: Applying) -> tuple[bool, int, bool, int]:
+    """By stage, then substage, then timestamp (6.3.1)."""
     described = (part.subject,) if isinstance(part.subject, v.Description | v.Phrase) else ()
     is_dependent = any(map(_reads_numbers, (*part.conditions, *described)))
     trait = part.modifier.trait
-    return (is_dependent and trait is not Trait.SET_BASE, _STAGES[trait], part.modifier.sign < 0)
+    return (
+        is_dependent and trait is not Trait.SET_BASE,
+        _STAGES[trait],
+        part.modifier.sign < 0,
+        part.timestamp,
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -248,3 +257,4 @@ def _pierce(game: Game, seen: Seen) -> None:
         effect = Effect(seen.card, seen.controller)
         amounts = (conditions.amount(game, effect, keyword.amount) for keyword in piercing)
         seen.terms.setdefault("power", []).append((sum(amounts), "piercing"))
+        seen.effects["piercing"] = "8.3.23"

@@ -52,6 +52,8 @@ def after_losses(game: Game, losers: list[Player]) -> None:
     if len(game.remaining) == 1:
         game.end(game.remaining[0], Change.WINS("4.5.2a", player=game.remaining[0]))
     game.stack = [layer for layer in game.stack if layer.effect.controller not in losers]
+    for loser in losers:
+        loser.resources = loser.chi = loser.action_points = 0
     for card in [card for card in game.cards if card.owner in losers]:  # 4.5.1a
         zones.remove_from_game(game, card)
 

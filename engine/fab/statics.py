@@ -12,7 +12,7 @@ from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, InForce, Seen
 from engine.kernel.records import parts_of
 
-_PRIVATE = ("hand", "arsenal", "deck")
+_PRIVATE = ("hand", "arsenal", "hand or arsenal", "deck")
 
 
 def is_in_place(game: Game, card: Card) -> bool:
@@ -56,11 +56,22 @@ def _printed(definition: v.CardDefinition, traits: tuple[v.Trait, ...]) -> list[
     return [a for a in abilities if any(m.trait in traits for m in a.lasting.modifiers)]
 
 
+def _with_statics(game: Game, traits: tuple[v.Trait, ...]) -> list[Card]:
+    """Cards are only ever added, so their number dates the answer. A hero may become another."""
+    key = (traits, len(game.cards))
+    if key not in game.with_statics:
+        game.with_statics[key] = [
+            card
+            for card in game.cards
+            if card.definition
+            and ("hero" in card.definition.types or _printed(card.definition, traits))
+        ]
+    return game.with_statics[key]
+
+
 def continuous(game: Game, traits: tuple[v.Trait, ...]) -> Iterator[tuple[Card, v.Continuous]]:
-    for card in game.cards:
-        if card.definition is None or card.pile is game.gone:
-            continue
-        if not (card.is_hero or _printed(card.definition, traits)):
+    for card in _with_statics(game, traits):
+        if card.pile is game.gone:
             continue
         definition = _definition(game, card)
         for ability in _printed(definition, traits) if definition else ():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from engine.fab import combat, properties, stack, statics, triggers, verbs, zones
-from engine.fab.events import Ask, Attempt, Change, Flow, Why
+from engine.fab.events import Ask, Attempt, Change, Flow, Gap, Why
 from engine.fab.game import Game, Step
 from engine.fab.objects import Effect, InForce, Occurrence, Player
 from engine.fab.vocabulary import Duration, Verb
@@ -100,15 +100,22 @@ def _draw_up(game: Game, player: Player, rule: str = "4.4.3f") -> None:
             verbs.cards.draw(game, each, intellect - len(each.hand), rule=rule)
 
 
-def next_turn(game: Game) -> None:
+def abandon(game: Game) -> None:
+    """The turn-player has lost, and the game goes on."""
+    game.record(Gap.ABANDONED_TURN("4.5.1a", player=game.active))
+    if game.chain_number is not None:
+        combat.close_step(game)
+    _end_phase(game)
+    _next_turn(game)
+
+
+def _next_turn(game: Game) -> None:
     ending = game.active
 
     def has_ended(each: InForce) -> bool:
         theirs = each.duration is Duration.THEIR_NEXT_TURN and each.effect.them is ending
         return each.duration is Duration.TURN or (theirs and each.turn < game.turn)
 
-    if game.chain_number is not None:
-        combat.close_step(game)
     verbs.lasting.expire(game, "4.4.4", has_ended)
     game.used.clear()
     game.turn, game.is_first_turn = game.turn + 1, False
@@ -135,7 +142,7 @@ class EndTurn:
                 combat.play_on(game)
             elif game.turn == this_turn:
                 _end_phase(game)
-                next_turn(game)
+                _next_turn(game)
 
 
 @record

@@ -107,6 +107,9 @@ class AbilityBuilder(InstructionBuilder):
         other = (v.Continuous(otherwise, v.Not(condition)),) if otherwise else ()
         return (v.Continuous(then, condition), *other)
 
+    def conditional_unless(self, condition: v.Condition, then: v.Lasting) -> Abilities:
+        return self.conditional(v.Not(condition), then, None)
+
     def triggered(self, _: Token, *parts: Any) -> v.Triggered:
         *events, state, then = parts
         return v.Triggered(tuple(events), then, state)

@@ -133,5 +133,8 @@ class Builder(AbilityBuilder):
     def controls(self, player: Ref, count: Token, name: Token) -> Claim:
         return Claim("controls", (player, int(count), plain(name)))
 
+    def has_priority(self, player: Ref) -> Claim:
+        return Claim("has_priority", (player,))
+
     def link_count(self, count: Token) -> Claim:
         return Claim("link_count", (int(count),))

@@ -38,5 +38,9 @@ class FabFacts(Facts):
         actual = sum(card.printed.name.casefold() == name.casefold() for card in own)
         return Finding(actual == count, f"{player} controls {actual}")
 
+    def has_priority(self, ref: Ref) -> Finding:
+        holder = self.game.priority
+        return Finding(holder is self.names.player(ref), f"{holder or 'nobody'} has it")
+
     def link_count(self, count: int) -> Finding:
         return Finding(len(self.game.links) == count, f"there are {len(self.game.links)}")

@@ -40,6 +40,9 @@ class InstructionBuilder(PhraseBuilder):
     def if_not(self, then: v.Instruction) -> v.Instruction:
         return v.If(v.Not(v.Done()), then)
 
+    def unless(self, condition: v.Condition, then: v.Instruction) -> v.Instruction:
+        return v.If(v.Not(condition), then)
+
     def for_each(self, things: v.Description, then: v.Instruction) -> v.Instruction:
         return v.ForEach(v.Phrase(v.Quantifier.EACH, things, None), then)
 

@@ -192,6 +192,9 @@ class PhraseBuilder(TabletopBuilder):
     def attack_event(self, actor: v.Selector, _: Token, thing: v.Selector | None) -> v.Pattern:
         return v.Pattern(Verb.ATTACK, actor, thing)
 
+    def this_attacks(self, thing: v.Selector | None) -> v.Pattern:
+        return v.Pattern(Verb.ATTACK, v.Named.THIS, thing)
+
     def passive_event(self, thing: v.Selector, verb: Token, *riders: Token) -> v.Pattern:
         return v.Pattern(_verb(verb), None, thing, riders=_riders(riders))
 

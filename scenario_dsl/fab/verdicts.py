@@ -22,7 +22,8 @@ def combat(game: Game) -> Iterator[Difference]:
             said = f"{facts['layer']} fails to resolve"
         else:
             continue
-        yield Difference(Clause(Rank.WORTH_SAYING, said), [])
+        is_aside = note.event is Change.GO_AGAIN
+        yield Difference(Clause(Rank.ASIDE if is_aside else Rank.WORTH_SAYING, said), [])
 
 
 def way(

@@ -24,7 +24,9 @@ _RULES = {
 
 
 def _begin(game: Game, effect: Effect, what: Any, duration: Duration, **more: Any) -> InForce:
-    game.in_force.append(InForce(what, copy(effect), duration, turn=game.turn, **more))
+    game.in_force.append(
+        InForce(what, copy(effect), duration, turn=game.turn, timestamp=game.timestamp(), **more)
+    )
     return game.in_force[-1]
 
 
