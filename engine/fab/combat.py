@@ -130,11 +130,12 @@ def _resolution_step(game: Game, link: Link) -> None:
         game.record(Flow.LINK_RESOLVES("7.6.2", number=link.number))
         triggers.occur(game, Occurrence(Verb.LINK_RESOLVES))
         link.resolved = True
+        rules = ("7.6.2", "7.6.2a" * (not link.attack.exists), "8.3.5b")
         if attack.has("go again"):
-            note = Change.GO_AGAIN("7.6.2 8.3.5b", card=attack.card, player=attack.controller)
+            note = Change.GO_AGAIN(*rules, card=attack.card, player=attack.controller)
             assets.gain_action_point(game, attack.controller, note)
         elif _could_have_go_again(attack.card):
-            game.record(Aside.NO_GO_AGAIN("7.6.2 8.3.5b", card=attack.card))
+            game.record(Aside.NO_GO_AGAIN(*rules, card=attack.card))
         verbs.lasting.expire(game, "7.0.3d", lambda each: each.duration is Duration.LINK)
         stack.resolve_all(game)
 

@@ -81,6 +81,7 @@ class Gap(Assumption):
     """Each member's name, in small letters with hyphens, is its id in questions.toml."""
 
     ABANDONED_TURN = "{player} has lost in their own turn; taken as: it goes to its end phase"
+    UNSPENT_CHI = "{player} has chi left; taken as: it is lost with their resources"
     UNKNOWN_PITCH = (
         "{player} also has unknown cards in hand; taken as: only the named ones are pitched"
     )

@@ -54,6 +54,20 @@ def is_available(game: Game, effect: Effect, selector: v.Selector, usable: Usabl
     return enough
 
 
+def needs(game: Game, effect: Effect, selector: v.Selector, usable: Usable) -> list[list[Card]]:
+    """For each object that must be found, those that it could be. Unknown cards could be any."""
+    if isinstance(selector, v.Plus):
+        return [
+            n for part in (selector.one, selector.others) for n in needs(game, effect, part, usable)
+        ]
+    if selector is v.Named.THIS:
+        return [[effect.source]]
+    if not isinstance(selector, v.Phrase) or selector.up_to or selector.count is None:
+        return []
+    found, doubt = _known(game, effect, selector, usable)
+    return [] if doubt else [found] * _count(game, effect, selector, 0)
+
+
 def select(game: Game, effect: Effect, selector: v.Selector, usable: Usable = _any) -> list[Card]:
     """What is selected becomes `it`, or for a hero `them`."""
     match selector:

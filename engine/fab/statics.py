@@ -108,6 +108,8 @@ def _note(game: Game, seen: Seen, key: object, cites: str) -> None:
         if key not in game.in_force or (isinstance(key.subject, Card) and not key.condition):
             return  # Its beginning and its end have steps of their own.
         source, rule = key.effect.source, "6.2.2d 6.3.5"
+    elif key == "piercing":
+        source, rule = seen.card, "6.2.3d"
     else:
         assert isinstance(key, tuple)
         source, rule = game.cards[key[0]], "6.2.3d 6.2.3"

@@ -89,8 +89,10 @@ def _untap(game: Game, player: Player) -> None:
 
 def _lose_assets(game: Game, player: Player) -> None:
     for each in (each for each in game.players if each.resources or each.chi or each.action_points):
-        each.resources = each.chi = each.action_points = 0
         game.record(Flow.ASSETS_LOST("4.4.3e", player=each))
+        if each.chi:
+            game.record(Gap.UNSPENT_CHI("4.4.3e 1.13.5", player=each))
+        each.resources = each.chi = each.action_points = 0
 
 
 def _draw_up(game: Game, player: Player, rule: str = "4.4.3f") -> None:

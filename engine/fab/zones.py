@@ -209,6 +209,7 @@ def equipment_zone(game: Game, card: Card, player: Player) -> Pile[Card] | None:
 
 
 def remove_from_game(game: Game, card: Card) -> None:
-    was_hero = card.home if card.is_hero else None
+    """A hero keeps its zone and its life, which the board goes on showing."""
+    kept = (card.home, card.life_change) if card.is_hero else (None, 0)
     _place(game, card, game.gone, None, face_down=False)
-    card.home = was_hero
+    card.home, card.life_change = kept

@@ -10,7 +10,7 @@ from engine.fab import vocabulary as v
 from engine.fab.events import Ask, Change, Flow, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Held, Occurrence, Player
-from engine.fab.verbs.dispatch import performing, possible
+from engine.fab.verbs.dispatch import performing, possible, uses_up
 from engine.fab.vocabulary import Verb
 from engine.kernel import Note
 from engine.kernel.pieces import counted
@@ -54,6 +54,11 @@ def _is_being_played(effect: Effect, card: Card) -> bool:
 @possible.register
 def _can_move(move: v.Move, game: Game, effect: Effect) -> bool:
     return selection.is_available(game, effect, _selector(move), _usable(game, effect, move))
+
+
+@uses_up.register
+def _moved(move: v.Move, game: Game, effect: Effect) -> list[list[Card]]:
+    return selection.needs(game, effect, _selector(move), _usable(game, effect, move))
 
 
 @performing.register

@@ -7,7 +7,7 @@ from functools import singledispatch
 from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Ask, Flow
 from engine.fab.game import Game
-from engine.fab.objects import Effect
+from engine.fab.objects import Card, Effect
 
 
 @singledispatch
@@ -19,6 +19,12 @@ def performing(instruction: v.Instruction, game: Game, effect: Effect) -> bool:
 @singledispatch
 def possible(instruction: v.Instruction, game: Game, effect: Effect) -> bool:
     return True
+
+
+@singledispatch
+def uses_up(instruction: v.Instruction, game: Game, effect: Effect) -> list[list[Card]]:
+    """For each object that no other part of the same cost could use too, what it might be."""
+    return []
 
 
 def perform(game: Game, effect: Effect, instruction: v.Instruction) -> bool:

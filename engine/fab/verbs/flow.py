@@ -8,8 +8,8 @@ from engine.fab import conditions, selection
 from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Ask
 from engine.fab.game import Game
-from engine.fab.objects import Effect, Held
-from engine.fab.verbs.dispatch import can, opts_in, perform, performing, possible
+from engine.fab.objects import Card, Effect, Held
+from engine.fab.verbs.dispatch import can, opts_in, perform, performing, possible, uses_up
 from engine.kernel import Number
 
 
@@ -33,7 +33,30 @@ def _steps(steps: v.Steps, game: Game, effect: Effect) -> bool:
 
 @possible.register
 def _can_steps(steps: v.Steps, game: Game, effect: Effect) -> bool:
-    return all(can(game, effect, part) for part in steps.parts)
+    if not all(can(game, effect, part) for part in steps.parts):
+        return False
+    # One card cannot be moved twice, or tapped twice; it can be tapped and then moved.
+    kinds = ([part for part in steps.parts if isinstance(part, kind)] for kind in (v.Move, v.Do))
+    return all(
+        _each_has_its_own([need for part in parts for need in uses_up(part, game, effect)])
+        for parts in kinds
+        if parts[1:]
+    )
+
+
+def _each_has_its_own(needs: list[list[Card]]) -> bool:
+    """Whether every need can be given a different card: a matching, by augmenting paths."""
+    given: dict[Card, int] = {}
+
+    def serve(need: int, tried: set[Card]) -> bool:
+        for card in (card for card in needs[need] if card not in tried):
+            tried.add(card)
+            if card not in given or serve(given[card], tried):
+                given[card] = need
+                return True
+        return False
+
+    return all(serve(need, set()) for need in range(len(needs)))
 
 
 @performing.register

@@ -12,7 +12,7 @@ from engine.fab.events import Ask, Change, Flow, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Held, Occurrence
 from engine.fab.verbs.cards import nothing_for
-from engine.fab.verbs.dispatch import perform, performing, possible
+from engine.fab.verbs.dispatch import perform, performing, possible, uses_up
 from engine.fab.vocabulary import Verb
 from engine.fab.vocabulary.words import COLORS
 from engine.kernel import CannotRule, Number
@@ -40,6 +40,12 @@ def _can_do(do: v.Do, game: Game, effect: Effect) -> bool:
     return do.verb == "search for" or selection.is_available(
         game, effect, do.things, _usable(game, effect, do.verb)
     )
+
+
+@uses_up.register
+def _tapped(do: v.Do, game: Game, effect: Effect) -> list[list[Card]]:
+    usable = _usable(game, effect, do.verb)
+    return selection.needs(game, effect, do.things, usable) if do.verb == "tap" else []
 
 
 @performing.register
