@@ -138,6 +138,7 @@ class Why(Event):
     OVERPOWER = "the attack has overpower, so only one action card can defend it"
     ALLY_ATTACKED = "the attack is not on {player}'s hero"
     NOT_DECLARING = "{player} had no defending cards to declare at that point"
+    NO_CHAIN = "the combat chain is closed"
     NO_LINK = "there is no active chain link"
     NO_PRIORITY = "nobody has priority in the {step}"
     MID_RESOLUTION = "nobody has priority while a layer resolves or a cost is paid"

@@ -31,13 +31,13 @@ def _begin(game: Game, effect: Effect, what: Any, duration: Duration, **more: An
 
 
 def _has_no_time(game: Game, effect: Effect, duration: Duration) -> bool:
-    """An effect for a chain, a link or a source that is not there fails (7.0.2b, 7.0.3d)."""
-    missing = {
-        Duration.CHAIN: game.chain_number is None,
-        Duration.LINK: game.link is None,
-        Duration.SOURCE: not effect.source.pile.in_play,
-    }
-    return missing.get(duration, False) and not zones.fails(game, effect, Why.NOTHING("6.2.2a"))
+    """An effect for a chain, a link or a source that is not there fails."""
+    missing, why = {
+        Duration.CHAIN: (game.chain_number is None, Why.NO_CHAIN("7.0.2b")),
+        Duration.LINK: (game.link is None, Why.NO_LINK("7.0.3d")),
+        Duration.SOURCE: (not effect.source.pile.in_play, Why.NOTHING("6.2.2a")),
+    }.get(duration, (False, None))
+    return missing and why is not None and not zones.fails(game, effect, why)
 
 
 def _detail(game: Game, effect: Effect, modifier: v.Modifier) -> Any:
