@@ -19,6 +19,13 @@ class CardView:
 
 
 @dataclass(frozen=True)
+class RowStart(CardView):
+    """The first card of a row within its zone, such as a chain link's attack."""
+
+    row: str = ""
+
+
+@dataclass(frozen=True)
 class ZoneView:
     name: str
     cards: tuple[CardView, ...]

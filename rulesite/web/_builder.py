@@ -139,7 +139,7 @@ def _folded(group: Group) -> Group:
         return replace(group, controls=[], groups=[*groups, _folded(replace(adding, minor=True))])
     # In a zone that is always open, any menu would stand between the judge and its cards.
     most = 0 if group.kind == "zone" and not group.minor else _LONG_MENU
-    long = [control for control in controls if len(control.options) > most]
+    long = [control for control in controls if len(control.options) > most and not control.usual]
     groups += [Group(f"{c.id}.menu", "section", c.label, controls=[c], minor=True) for c in long]
     return replace(group, controls=[c for c in controls if c not in long], groups=groups)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from scenario_dsl.view import BoardView, CardView, PlayerView, ZoneView
+from scenario_dsl.view import BoardView, CardView, PlayerView, RowStart, ZoneView
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Piece:
     attached: tuple["Piece", ...]
     #: What has changed other than its figures and new notes, in a few words each.
     marks: tuple[str, ...]
+    #: The heading of the row that it starts, if it starts one.
+    row: str = ""
 
     @property
     def changed(self) -> bool:
@@ -140,7 +142,8 @@ class _Comparison:
         notes = tuple((note, note not in old_notes) for note in card.notes)
         attached = tuple(map(self._piece, card.attached))
         marks = tuple(_marks(self._now[card.id], before, moved=moved))
-        return Piece(card.name, card.status, card.rotation, figures, notes, attached, marks)
+        row = card.row if isinstance(card, RowStart) else ""
+        return Piece(card.name, card.status, card.rotation, figures, notes, attached, marks, row)
 
 
 def _marks(now: _Place, before: _Place | None, *, moved: bool) -> Iterator[str]:

@@ -22,6 +22,8 @@ class Control:
     value: str | int | bool | None = None
     #: For a choice or a menu: each option's value, with its wording.
     options: dict[str, str] = field(default_factory=dict)
+    #: The usual way to do what its group is for, so it is not folded away however long it is.
+    usual: bool = False
 
     def use(self, value: str) -> str:
         """The whole text, as this control changes it."""

@@ -11,7 +11,9 @@ from scenario_dsl.syntax.words import Statement
 
 def set_aside(before: Document, after: Document, added: Collection[str]) -> str:
     """The new text, with each answer that the added lines have spoilt turned into a comment."""
-    earlier = [line for line in after.answers if after.typed(line.words) not in added]
+    carried_on = tuple(line for line in added if line.startswith(","))
+    typed = ((line, after.typed(line.words)) for line in after.answers)
+    earlier = [line for line, text in typed if text not in added and not text.endswith(carried_on)]
     spoilt = _refused(after, earlier)
     if not spoilt or _refused(before, before.answers):
         return after.text

@@ -167,7 +167,7 @@ class ZoneSheet:
             return self.document.edited(placing(entry), *self.arriving())
 
         controls = [
-            Control(control_id(group_id, label), label, "menu", pick, None, entries)
+            Control(control_id(group_id, label), label, "menu", pick, None, entries, usual=True)
             for label, entries in self.ready_made().items()
             if entries
         ]

@@ -59,6 +59,10 @@ class FabCard(CardSheet):
 
     def group(self) -> Group:
         group = super().group()
+        # A whole type box would make every tile twice as tall.
+        kind = (self.type or "").replace("-", " ")
+        parts = (kind if type_box(part) else part for part in group.summary.split(", "))
+        group.summary = ", ".join(dict.fromkeys(filter(None, parts)))
         if self.type is None:  # What is printed on a card of the set cannot be changed.
             group.controls = [*self._color(), *self._lying()]
             group.groups = self._counters()

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
 from typing import Any, Self
 
 from engine import fab as f
@@ -26,6 +28,7 @@ from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.tabletop.changes import Difference
 from scenario_dsl.tabletop.nodes import Deed, PileRef
 from scenario_dsl.tabletop.table import Candidate, TabletopTable, Way
+from scenario_dsl.view import CardView, RowStart, ZoneView
 
 _MOVING_ON: dict[str, Action] = {
     "the combat chain closes": f.CloseChain(),
@@ -74,13 +77,19 @@ class FabTable(TabletopTable[f.Game]):
         def is_usable(card: f.Card) -> bool:
             return card.pile in zones if deed.verb == "play" else card.home is not None
 
-        card: f.Card = self.names.card(
-            deed.card,
+        def is_at_hand(card: f.Card) -> bool:
+            return card.pile in zones or card.home is not None
+
+        preferences = (
             lambda card: card.controller is player and card.pile is not self.game.gone,
             is_usable,
-            lambda card: card.pile in zones or card.home is not None,
+            is_at_hand,
             lambda card: not card.tapped,
         )
+        copies: list[f.Card] = self.names.copies(deed.card, *preferences)
+        if copies and not any(map(is_at_hand, copies)):
+            return copies[0]  # Whichever is meant, it is refused.
+        card: f.Card = self.names.card(deed.card, *preferences)
         return card
 
     def _declared(self, said: Mapping[str, Any], player: Player, card: f.Card) -> f.Declared:
@@ -201,7 +210,7 @@ class FabTable(TabletopTable[f.Game]):
         found = {stat: self.figure(thing, stat) for stat in ("power", "defense", "life")}
         link = self.game.link_of(thing) if thing.pile is self.game.chain else None
         if link and thing not in link.defenders:
-            found = {"power": self.figure(link.attack.card, "power"), "life": found["life"]}
+            found = {"power": found["power"], "life": found["life"]}
         elif link:
             del found["power"]
         return {stat: value for stat, value in found.items() if value is not None}
@@ -237,8 +246,22 @@ class FabTable(TabletopTable[f.Game]):
         if link is None:
             return ["face-down"] * (card.face_down and not card.pile.in_play)
         if card in link.defenders:
-            return [f"defends for {card.controller} on link {link.number}"]
-        return [f"attacks {link.target.card} on link {link.number}"]
+            return ["defends"]
+        return [f"attacks {link.target.card}"]
+
+    def shared_views(self) -> tuple[ZoneView, ...]:
+        chain, *others = super().shared_views()
+        return (replace(chain, cards=tuple(self._by_link(chain.cards))), *others)
+
+    def _by_link(self, views: Sequence[CardView]) -> Iterator[CardView]:
+        links = {card.number: self.game.link_of(card) for card in self.game.chain}
+
+        def number(view: CardView) -> int:
+            return link.number if (link := links[view.id]) else 0
+
+        for link_number, (first, *rest) in groupby(sorted(views, key=number), number):
+            yield RowStart(**vars(first), row=f"Link {link_number}") if link_number else first
+            yield from rest
 
     def pending(self) -> tuple[str, ...]:
         return tuple(map(str, (*self.game.queue, *self.game.stack)))
@@ -257,9 +280,13 @@ class FabTable(TabletopTable[f.Game]):
         return f"{card.owner}'s hero" if is_plain else super().pictured_name(card)
 
     def pictured_figures(self, card: Any) -> dict[str, int]:
-        if not card.is_hero:
-            return self.figures(card)
-        found = {stat: self.figure(card, stat) for stat in ("life", "intellect")}
+        found: dict[str, int | None] = {**self.figures(card)}
+        link = self.game.link_of(card) if card.pile is self.game.chain else None
+        if card.is_hero:
+            found = {stat: self.figure(card, stat) for stat in ("life", "intellect")}
+        elif link and card not in link.defenders:
+            # A weapon or an ally stands for its attack, whose power may not be its own.
+            found["power"] = self.figure(link.attack.card, "power")
         return {stat: value for stat, value in found.items() if value is not None}
 
     # Verdicts

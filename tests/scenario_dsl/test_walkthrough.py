@@ -78,7 +78,10 @@ def test_what_is_offered_as_legal_in_the_library_is_not_refused(game):
             tried += 1
             # A legal response may use up a card that a later line needs, and that one then fails.
             failed = {added.split("\n")[f.line - 1].strip() for f in failures}
-            refused = bool(failed & {line for _, line in lines})
+            carried_on = tuple(line for _, line in lines if line.startswith(","))
+            refused = bool(failed & {line for _, line in lines}) or any(
+                line.endswith(carried_on) for line in failed
+            )
             assert refused == (offer.refusal is not None), (scenario.title, lines)
     assert tried > 100
 
