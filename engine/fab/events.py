@@ -47,7 +47,7 @@ class Change(Consequence):
     LIFE = "{card} {verb} {amount} life: {before} → {after}"
     GAINS = "{player} gains {what}"
     GO_AGAIN = "{card} has go again, so {player} gains 1 action point"
-    COUNTERS = "{card} {verb} {count} {kind}"
+    COUNTERS = "{card} {verb} {counters}"
     TURNED = "{card} is {state}"
     APPLIES = "{card} {what}, from {source}"
     STATIC = "the ability of {source} {verb} to {card}{now}"

@@ -114,6 +114,11 @@ class Card(Generic[D]):
         return (id(self.definition), self.label, self.shuffled, host, self.marks())
 
 
+def so_many_counters(count: int, kind: str) -> str:
+    """As in "2 steam counters" and "1 × -1 defense counter", where two numbers would meet."""
+    return f"{count} {'× ' * kind.startswith(('+', '-'))}{kind} counter{'s' * (count != 1)}"
+
+
 def counted(cards: Iterable[Card[Any]]) -> list[str]:
     """As in "Imp", "2 × Ogre" and "3 unknown cards"."""
     counts = Counter(card.shown if card.definition else "" for card in cards)

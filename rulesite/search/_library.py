@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,4 +31,6 @@ def pointers(book: Book) -> Iterator[Pointer]:
 @cache
 def _as_typed(path: Path) -> list[Pointer]:
     """A file at a time, so that a build can pause between them, and keeps no scenario in memory."""
-    return [Pointer(s.title, s.question or "", _CITING.findall(s.text)) for s in load(path)]
+    # The cases of a table ask one question, so the first stands for all.
+    firsts = [next(cases) for _, cases in groupby(load(path), key=attrgetter("line"))]
+    return [Pointer(s.title, s.question or "", _CITING.findall(s.text)) for s in firsts]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.kernel import CannotRule
-from engine.kernel.pieces import Pile, counted
+from engine.kernel.pieces import Pile, counted, so_many_counters
 from engine.kernel.trace import listed
 from scenario_dsl.dialect import Clause, Rank
 from scenario_dsl.open_lines import name_of
@@ -99,7 +99,8 @@ def _of_card(start: Table, end: Table, was: Any, card: Any) -> Iterator[Differen
     for kind in {**old, **new}:
         if (count := new.get(kind, 0)) != old.get(kind, 0):
             words = f"has {count} {kind} counter{'s' * (count != 1)}"
-            yield _said(end, card, "counters", f"{card} {words}", f"{name} {words}")
+            said = f"{card} has {so_many_counters(count, kind)}"
+            yield _said(end, card, "counters", said, f"{name} {words}")
 
 
 def _said(table: Table, card: Any, about: str, text: str, fact: str) -> Difference:

@@ -16,7 +16,7 @@ from engine.fab.verbs.dispatch import perform, performing, possible, uses_up
 from engine.fab.vocabulary import Verb
 from engine.fab.vocabulary.words import COLORS
 from engine.kernel import CannotRule, Number
-from engine.kernel.pieces import counted
+from engine.kernel.pieces import counted, so_many_counters
 
 _AT_END_PHASE = v.Pattern(Verb.END_PHASE)
 _UNSHARPEN = v.Delayed(_AT_END_PHASE, v.Counters(None, "+1 power", v.Named.IT, adding=False))
@@ -279,5 +279,6 @@ def _remove_counters(
 
 
 def _note_counters(game: Game, rules: str, card: Card, verb: str, count: int, kind: str) -> None:
-    words = f"{kind} counter{'s' * (count != 1)}"
-    game.record(Change.COUNTERS(rules, card=card, verb=verb, count=count, kind=words))
+    game.record(
+        Change.COUNTERS(rules, card=card, verb=verb, counters=so_many_counters(count, kind))
+    )
