@@ -127,6 +127,9 @@ class FabSetup(TabletopSetup[Game]):
             advice = "Start in the action phase, and make the attack in the script."
             raise Mistake(turn.step, "A board cannot start in the middle of combat.", advice)
         for player in game.players:
+            if player.action_points and player is not game.active:
+                message = f"Only the turn-player has action points (1.13.2b), and {player} is not."
+                raise Mistake(self.text.place, message, f"If it is their turn, add: turn {player}")
             if not self.gives(player, "hero"):
                 self._seat(game, player, _plain_hero(), None)
         return game
@@ -198,6 +201,9 @@ class FabSetup(TabletopSetup[Game]):
         for player in game.players:
             if not player.hero_zone:
                 raise Mistake(self.text.place, f"{player} needs a hero (3.11.4).")
+            if player.action_points and player is not game.active:
+                message = f"Only the turn-player has action points (1.13.2b), and {player} is not."
+                raise Mistake(self.text.place, message, f"If it is their turn, add: turn {player}")
             if not self.gives(player, "hero"):
                 self.assume(
                     "A hero that is not given has 20 base life, intellect 4 and no abilities."

@@ -1,0 +1,20 @@
+"""Boards that the rules forbid, and what a board shows after a player has lost."""
+
+import pytest
+
+from scenario_dsl import InputError, loads, run
+
+
+def test_only_the_turn_player_can_have_action_points():
+    with pytest.raises(InputError, match=r"1\.13\.2b"):
+        run(loads("game fab\nplayer Ana\nplayer Ben\n  action points 1\nend turn\n")[0])
+
+
+def test_a_hero_that_is_out_keeps_the_life_that_it_lost_with():
+    (scenario,) = loads(
+        'game fab\ncard "Zap": wizard instant, red, cost 0\n'
+        "  effect: deal 3 arcane damage to any target\n"
+        'player Ana\n  hand "Zap"\nplayer Ben\n  life 1\nplayer Cleo\n'
+        'Ana plays "Zap" targeting Ben\n'
+    )
+    assert "Ben goes from 1 to 0 life" in run(scenario).outcomes[0].verdict
