@@ -89,7 +89,7 @@ def _side(rng, pool):
     yield f"resources {rng.choice((0, 0, 2, 6))}"
     yield from row("hero", ["hero"], 0, 1)
     yield from row("hand", DECK_TYPES, 2, 6)
-    yield from row("deck", DECK_TYPES, 0, 6)
+    yield next(row("deck", DECK_TYPES, 0, 6), "deck empty")  # Left out, it has unknown cards.
     yield from row("arsenal", DECK_TYPES, 0, 1)
     yield from row("graveyard", {*DECK_TYPES, "equipment"}, 0, 3)
     yield from row("banished zone", DECK_TYPES, 0, 2)
