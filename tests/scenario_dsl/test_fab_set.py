@@ -38,7 +38,7 @@ def board_with(entry):
 def test_every_card_in_the_files_is_found_and_none_twice():
     texts = (path.read_text(encoding="utf-8") for path in sorted(catalogue.SET.glob("*.cards")))
     assert [name for text in texts for name in re.findall(r'(?m)^card "(.+?)"', text)] == NAMES
-    assert len(CATALOGUE.set_cards()) == 193
+    assert len(CATALOGUE.set_cards()) == 191  # As many as the notes have entries for.
 
 
 @pytest.mark.parametrize("name", NAMES)
