@@ -15,7 +15,7 @@ from rulesite.commands._shared import data_option
 from rulesite.commands.keys import link_lines
 from rulesite.web import _runs, create_app
 from rulesite.web._server import server_for
-from rulesite.web._site import site_of
+from rulesite.web._site import prepare_on_first_visit
 
 
 @click.command()
@@ -39,7 +39,7 @@ def command(host: str, port: int, data: Path) -> None:
         listening = Listening(*listener.getsockname()[:2])
         app = create_app(data)
         app.config["LISTENING"] = listening
-        site_of(app).prepare()
+        prepare_on_first_visit(app)
         server = server_for(app, listener)
         click.echo("\n".join(_greeting(listening, data)))
         _runs.start(app)

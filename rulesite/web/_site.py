@@ -1,9 +1,10 @@
 """What one running application holds, and how views reach it."""
 
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
-from flask import Flask, abort, current_app
+from flask import Flask, Response, abort, current_app, request
 
 from rules_text.book import Book
 from rules_text.errors import InputError
@@ -20,6 +21,7 @@ class Site:
         self.search = Search(data_dir)
         self.in_action = InAction(data_dir)
         self.log = Log(data_dir)
+        self._prepared: set[str] = set()
 
     def attach(self, app: Flask) -> None:
         app.extensions["rulesite"] = self
@@ -27,16 +29,25 @@ class Site:
     def books(self) -> list[Book]:
         return [self.shelf.book(game) for game in self.shelf.games()]
 
-    def prepare(self) -> None:
-        """Reads the books, then builds in the background what a first visitor would wait for."""
-        Thread(target=self._build, args=[self.books()], daemon=True).start()
+    def prepare(self, game: str) -> None:
+        """Builds in the background, once, what the game's visitors would soon wait for."""
+        if game and game not in self._prepared and game in self.shelf.games():
+            self._prepared.add(game)
+            Thread(target=self._build, args=[game], daemon=True).start()
 
-    def _build(self, books: list[Book]) -> None:
-        """One thing at a time, so that a visitor's request has the least to compete with."""
-        for book in books:
-            self.search.prepare(book)
-        for book in books:
-            self.in_action.wait_for(book.game)
+    def _build(self, game: str) -> None:
+        with suppress(InputError):  # The visitor's own request reports it.
+            self.search.prepare(self.shelf.book(game))
+        self.in_action.wait_for(game)
+
+
+def prepare_on_first_visit(app: Flask) -> None:
+    """So that a game which nobody opens costs no time and no memory, and no thread meets a fork."""
+
+    @app.after_request
+    def prepare(response: Response) -> Response:
+        site_of(app).prepare((request.view_args or {}).get("game", ""))
+        return response
 
 
 def site_of(app: Flask = current_app) -> Site:

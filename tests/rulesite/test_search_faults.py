@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
 from threading import Event
 
 import pytest
@@ -17,7 +18,7 @@ from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
 from rules_text.shelf import Shelf
 from rulesite.search import Search, _index, _whoosh
 from rulesite.web import create_app
-from rulesite.web._site import site_of
+from rulesite.web._site import prepare_on_first_visit, site_of
 
 ANIMALS = ["zebra", "okapi", "tapir", "llama", "bison", "otter", "hyena", "gecko"]
 SEARCH = ["search", "zoo", "okapi", "--limit", "1", "--data"]
@@ -221,12 +222,22 @@ def test_a_starting_site_searches_one_game_before_the_others_are_built(data, hel
     begun, release = held_build
     app = create_app(data)
     site = site_of(app)
-    site.books = lambda: [book_of("farm", "A goat grazes."), site.shelf.book("zoo")]
-    site.prepare()
+    site.in_action.wait_for = lambda game: None
+    site.prepare("wonders")
     assert begun.wait(60)
     assert "/zoo/rules/1.2" in app.test_client().get("/zoo/search?q=okapi").text
-    assert not (data / "index/farm").exists()
+    assert not (data / "index/wonders").exists()
     release.set()
+
+
+def test_only_a_game_that_is_visited_is_built_ahead(data):
+    app, built = create_app(data), SimpleQueue()
+    site_of(app)._build = built.put
+    prepare_on_first_visit(app)
+    for path in ("/healthz", "/nothing/", "/zoo/", "/zoo/rules/1.2"):
+        app.test_client().get(path)
+    assert built.get(timeout=60) == "zoo"
+    assert built.empty()
 
 
 def test_a_build_ahead_of_need_stands_still_while_a_search_waits(tmp_path, held_build):

@@ -5,6 +5,7 @@ import os
 import pickle
 import sys
 from contextlib import suppress
+from functools import cache
 from io import BytesIO
 
 from flask import Flask, Response
@@ -14,7 +15,6 @@ from rulesite.web._examples import worked
 from rulesite.web._runs import budget
 from rulesite.web._runs.runner import Answer, Job
 from rulesite.web._settings import Settings
-from rulesite.web._site import site_of
 
 
 def main(data_dir: str, niceness: str, server: str) -> None:
@@ -26,19 +26,19 @@ def main(data_dir: str, niceness: str, server: str) -> None:
     sys.stdout = sys.stderr
     # The server has already dealt with proxies and limits.
     app = build_app(data_dir, Settings(runners=0, requests_per_minute=0))
-    _warm_up(app)
     with suppress(EOFError, BrokenPipeError):
         while True:
             job, seconds = pickle.load(jobs)
-            pickle.dump(job and _answer(app, job, seconds), answers)
+            _warm_up(app, job.game)
+            pickle.dump(_answer(app, job, seconds) if job.environ else None, answers)
             answers.flush()
 
 
-def _warm_up(app: Flask) -> None:
-    """Loading the grammar, the library and the templates must not count against a visitor."""
-    for game in site_of(app).shelf.games():
-        if example := worked(game):
-            app.test_client().get(f"/{game}/judge", query_string={"example": example.title})
+@cache
+def _warm_up(app: Flask, game: str) -> None:
+    """Loading a grammar, a library and the templates must not count against a visitor."""
+    if game and (example := worked(game)):
+        app.test_client().get(f"/{game}/judge", query_string={"example": example.title})
 
 
 def _answer(app: Flask, job: Job, seconds: float) -> Answer | None:

@@ -1,5 +1,6 @@
 """In the server: handing a request to a runner, and refusing it when there is no room."""
 
+import re
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,6 +19,7 @@ from rulesite.web._runs.lane import Lane, LaneFullError
 from rulesite.web._runs.runner import Answer, Job, Runner, RunnerLostError
 from rulesite.web._settings import settings_of
 from rulesite.web._site import site_of
+from scenario_dsl.shipped import has_engine
 
 QUICK_SECONDS = 0.5
 SLOW_SECONDS = 60
@@ -25,6 +27,7 @@ _RETRY_SECONDS = 10
 _AGAIN = f"Send it again in {_RETRY_SECONDS} seconds: reloading the page does that."
 # The server compresses and revalidates the answer, as it does any other.
 _WITHHELD = ("HTTP_ACCEPT_ENCODING", "HTTP_IF_NONE_MATCH")
+_GAME_LINE = re.compile(rb"\bgame +([a-z]+)", re.IGNORECASE)
 
 _P = ParamSpec("_P")
 
@@ -41,13 +44,13 @@ class _Lanes:
         for runner in (*self.quick_runners, slow_runner):
             weakref.finalize(self, runner.stop)
 
-    def grow(self) -> None:
+    def grow(self, game: str) -> None:
         """A runner takes seconds to start, so it joins the lane only when it is ready."""
         with suppress(IndexError):
-            Thread(target=self._enlist, args=[self._unstarted.pop()], daemon=True).start()
+            Thread(target=self._enlist, args=[self._unstarted.pop(), game], daemon=True).start()
 
-    def _enlist(self, runner: Runner) -> None:
-        runner.warm_up()
+    def _enlist(self, runner: Runner, game: str) -> None:
+        runner.warm_up(game)
         self.quick.add(runner)
 
 
@@ -84,12 +87,19 @@ def _job() -> Job:
         for name, value in request.environ.items()
         if isinstance(value, str) and name not in _WITHHELD
     }
-    return Job(environ, request.get_data())
+    return Job(environ, request.get_data(), _game())
+
+
+def _game() -> str:
+    """The game in the address or, for the API, in the text. A wrong guess only costs time."""
+    line = _GAME_LINE.search(request.get_data())
+    game = (request.view_args or {}).get("game") or (line[1].decode().lower() if line else "")
+    return game if has_engine(game) else ""
 
 
 def _answer(lanes: _Lanes, job: Job) -> Answer:
     if lanes.quick.is_busy:
-        lanes.grow()
+        lanes.grow(job.game)
     busy = "The site has too many scenarios waiting to run."
     if answer := _in_lane(lanes.quick, job, QUICK_SECONDS, busy):
         return answer

@@ -11,8 +11,11 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Job:
+    #: Empty if there is no request to answer.
     environ: dict[str, str]
     body: bytes
+    #: What the runner should have loaded before the clock starts.
+    game: str
 
 
 @dataclass(frozen=True)
@@ -46,12 +49,12 @@ class Runner:
             )
         return self._process
 
-    def warm_up(self) -> None:
+    def warm_up(self, game: str) -> None:
         """Returns when it can answer at once. If it fails, the next request reports that."""
         with suppress(RunnerLostError):
-            self.answer(None, 0)
+            self.answer(Job({}, b"", game), 0)
 
-    def answer(self, job: Job | None, seconds: float) -> Answer | None:
+    def answer(self, job: Job, seconds: float) -> Answer | None:
         """None if it needs more than `seconds` of the processor."""
         try:
             process = self.start()
