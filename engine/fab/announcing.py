@@ -217,12 +217,10 @@ def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
             Flow.DECLARES("5.1.4a 1.8.5", player=player, what=f"the target: {listed(targets)}")
         )
     if layer.is_attack:
+        targets = [said.attacking] if said.attacking else _attackable(game, proposal)
+        # Asking when there is only one would take an answer that is meant for a later choice.
         about = Ask.ATTACK_TARGET("5.1.4b 1.4.5", card=effect.source)
-        (target,) = (
-            [said.attacking]
-            if said.attacking
-            else game.pick(player, about, _attackable(game, proposal))
-        )
+        (target,) = game.pick(player, about, targets) if targets[1:] else targets
         layer.attack_target = Held.of(target)
     paying = copy(effect)
     paying.purpose, paying.since = Held.of(proposal.subject), len(game.history)
