@@ -13,6 +13,7 @@ from rulesite._card_coverage import CardCoverage
 from rulesite._coverage import Coverage, Status
 from rulesite._lookup import is_entry
 from rulesite._running import counted
+from rulesite._styles import with_palette
 from rulesite._suite import Suite
 from rulesite._wording import PLAIN_NOTICE
 
@@ -46,7 +47,7 @@ def coverage_page(
     itemised: bool = False,
 ) -> bytes:
     """It holds only the plain edition, so it can be published, as from a CI job."""
-    style = files(__name__).joinpath("page.css").read_text(encoding="utf-8")
+    style = with_palette(__name__, "page.css")
     digest = b64encode(sha256(style.encode()).digest()).decode()
     citing = suite.citing()
     page = _templates.get_template("page.html").render(

@@ -12,6 +12,7 @@ from rules_text.book import Book
 from rules_text.questions import PROVENANCE
 from rulesite import _cards
 from rulesite._lookup import defining_rule, is_entry
+from rulesite._styles import with_palette
 from rulesite._wording import PLAIN_NOTICE, edition_notice, official_notice, ownership, wordings
 from rulesite.offline._guide import Guide, href
 
@@ -52,7 +53,8 @@ def file_name(book: Book) -> str:
 
 
 def offline_file(book: Book) -> bytes:
-    style, script = _asset("book.css"), _asset("find.js")
+    style = Markup(with_palette(__package__, "book.css"))
+    script = Markup(files(__package__).joinpath("find.js").read_text(encoding="utf-8"))
     # The browser itself then forbids any request, and any script or style but these two.
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
@@ -62,10 +64,6 @@ def offline_file(book: Book) -> bytes:
         book=book, guide=Guide(book), style=style, script=script, policy=policy
     )
     return page.encode(errors="replace")
-
-
-def _asset(name: str) -> Markup:
-    return Markup(files(__package__).joinpath(name).read_text(encoding="utf-8"))
 
 
 def _hash(source: str) -> str:
