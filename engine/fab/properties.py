@@ -12,6 +12,7 @@ from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Held, Proxy, Seen
 from engine.fab.vocabulary import Trait
 from engine.fab.vocabulary.words import COLORS, SLOTS
+from engine.kernel import CannotRule
 from engine.kernel.amounts import bounded
 from engine.kernel.records import parts_of
 from engine.kernel.trace import Sum
@@ -172,9 +173,24 @@ def _states(game: Game, card: Card) -> set[str]:
 def _apply_stages(game: Game, seen: Seen, traits: tuple[Trait, ...]) -> None:
     if seen.card.definition is None:
         return
+    applied: list[Applying] = []
     for part in sorted(continuous_effects(game, traits), key=_order):
         if applies(game, part, seen.card) and _apply(game, seen, part):
             seen.effects[part.key] = part.effect.cites
+            applied.append(part)
+    _check_order_is_known(game, [p for p in applied if p.modifier.trait is Trait.SET_BASE])
+
+
+def _check_order_is_known(game: Game, setting: list[Applying]) -> None:
+    """Cards that the board starts with share a timestamp, and the last to set a value wins."""
+    for stat in {part.detail for part in setting}:
+        *earlier, last = (part for part in setting if part.detail == stat)
+        for part in earlier:
+            if part.timestamp == last.timestamp and amount_of(game, part) != amount_of(game, last):
+                raise CannotRule(
+                    f"{part.effect.source} and {last.effect.source} both set a base {stat}, and "
+                    "the board does not say which came later (6.3.4). Play that one in the script."
+                )
 
 
 def _order(part: Applying) -> tuple[bool, int, bool, int]:

@@ -18,3 +18,14 @@ def test_a_hero_that_is_out_keeps_the_life_that_it_lost_with():
         'Ana plays "Zap" targeting Ben\n'
     )
     assert "Ben goes from 1 to 0 life" in run(scenario).outcomes[0].verdict
+
+
+def test_two_base_values_that_the_board_does_not_date_are_not_guessed_at():
+    text = (
+        'game fab\ncard "Jab": generic action attack, red, cost 0, power 3\n'
+        'card "Low": generic token aura\n  text: all attacks have base power 1\n'
+        'card "High": generic token aura\n  text: all attacks have base power 5\n'
+        'player Ana\n  hand "Jab"\n  permanents "Low", "High"\nplayer Ben\nAna plays "Jab"\n'
+    )
+    with pytest.raises(InputError, match=r"which came later \(6\.3\.4\)"):
+        run(loads(text)[0])
