@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from hashlib import sha256
-from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
