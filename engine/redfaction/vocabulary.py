@@ -5,6 +5,11 @@ from __future__ import annotations
 from enum import StrEnum
 
 from engine.kernel.records import record
+from engine.kernel.text import Comparison as Comparison
+from engine.kernel.text import If as If
+from engine.kernel.text import Instruction as Instruction
+from engine.kernel.text import May as May
+from engine.kernel.text import Steps as Steps
 
 
 class CardType(StrEnum):
@@ -96,40 +101,12 @@ Amount = int | StatOf | NumberOf
 
 
 @record
-class Comparison:
-    left: Amount
-    relation: str
-    right: Amount
-
-
-@record
 class IsA:
     card: Named
     words: frozenset[str]
 
 
 Condition = Comparison | IsA
-
-
-class Instruction:
-    pass
-
-
-@record
-class Steps(Instruction):
-    parts: tuple[Instruction, ...]
-
-
-@record
-class May(Instruction):
-    then: Instruction
-
-
-@record
-class If(Instruction):
-    condition: Condition
-    then: Instruction
-    otherwise: Instruction | None = None
 
 
 @record

@@ -7,6 +7,11 @@ from enum import StrEnum
 from typing import TypeVar
 
 from engine.kernel.records import record
+from engine.kernel.text import Comparison as Comparison
+from engine.kernel.text import If as If
+from engine.kernel.text import Instruction as Instruction
+from engine.kernel.text import May as May
+from engine.kernel.text import Steps as Steps
 
 T = TypeVar("T")
 
@@ -110,13 +115,6 @@ Amount = int | RoundNumber | NumberOf | PowerOf | StonesOf
 
 
 @record
-class Comparison:
-    left: Amount
-    relation: str
-    right: Amount
-
-
-@record
 class TookLastTurn:
     pass
 
@@ -155,27 +153,6 @@ class Lasting:
 
 
 # Instructions
-
-
-class Instruction:
-    pass
-
-
-@record
-class Steps(Instruction):
-    parts: tuple[Instruction, ...]
-
-
-@record
-class May(Instruction):
-    then: Instruction
-
-
-@record
-class If(Instruction):
-    condition: Condition
-    then: Instruction
-    otherwise: Instruction | None = None
 
 
 @record

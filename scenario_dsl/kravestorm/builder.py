@@ -172,15 +172,6 @@ class Builder(InstructionBuilder):
     def is_controlled(self, thing: Ref, *rest: Token) -> Claim:
         return Claim("is_controlled", (thing, str(rest[-1])), len(rest) > 1)
 
-    def wins(self, thing: Ref) -> Claim:
-        return Claim("wins", (thing,))
-
-    def loses(self, thing: Ref) -> Claim:
-        return Claim("loses", (thing,))
-
-    def continues(self) -> Claim:
-        return Claim("continues")
-
     def turn_is(self, player: Token, step: Token | None) -> Claim:
         return Claim("turn_is", (str(player), step and PHASES[step]))
 

@@ -7,7 +7,6 @@ from lark import Token
 
 from engine.kravestorm.vocabulary import (
     Amount,
-    Comparison,
     Is,
     Keyword,
     Limited,
@@ -30,7 +29,7 @@ from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.parser import MAX_NUMBER
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.tabletop.builder import RowBuilder
+from scenario_dsl.tabletop.builder import CommonBuilder
 
 Traits = dict[str, Any]
 
@@ -76,7 +75,7 @@ def filtered(phrase: Phrase, filters: tuple[str, ...]) -> Phrase:
     return phrase
 
 
-class PhraseBuilder(RowBuilder):
+class PhraseBuilder(CommonBuilder):
     def _word(self, word: Token) -> Token:
         return word
 
@@ -217,9 +216,6 @@ class PhraseBuilder(RowBuilder):
         if int(least) > int(most):
             raise Mistake(least, "The lower limit comes first.", f"Did you mean {most}-{least}?")
         return Limited(amount, int(least), int(most))
-
-    def comparison(self, left: Amount, relation: Token, right: Amount) -> Comparison:
-        return Comparison(left, str(relation), right)
 
     def position_is(self, subject: Selector, negated: Token | None, position: Token) -> Is:
         return Is(subject, position_of(position), bool(negated))

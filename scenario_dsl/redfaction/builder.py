@@ -68,19 +68,11 @@ class Builder(TabletopBuilder):
     def number_of(self, described: Described) -> v.Amount:
         return v.NumberOf(_phrase("each", *described))
 
-    def comparison(self, left: v.Amount, relation: Token, right: v.Amount) -> v.Condition:
-        return v.Comparison(left, str(relation), right)
-
     def is_a(self, card: v.Named, *words: Token) -> v.Condition:
         return v.IsA(card, self.words(*words))
 
     # Instructions
 
-    def instructions(self, *parts: v.Instruction) -> v.Instruction:
-        return v.Steps(parts) if parts[1:] else parts[0]
-
-    if_then = v.If
-    may = v.May
     deal = v.Deal
     heal = v.Heal
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from lark import Token
 
+from engine.kernel.text import Comparison, If, Instruction, May, Steps
 from scenario_dsl.syntax.frame import FrameBuilder
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
@@ -27,8 +28,8 @@ def deed(
     return Deed(verb, str(actor), card, parts)
 
 
-class RowBuilder(FrameBuilder):
-    """Lists of properties, of cards and of clauses, which every game writes alike."""
+class CommonBuilder(FrameBuilder):
+    """What every game writes alike, Kravestorm included."""
 
     def properties(self, *details: Detail) -> Details:
         return details
@@ -53,8 +54,20 @@ class RowBuilder(FrameBuilder):
         is_number = isinstance(value, Token) and value.type == "NUMBER"
         return word, int(value) if is_number else value
 
+    def comparison(self, left: Any, relation: Token, right: Any) -> Any:
+        return Comparison(left, str(relation), right)
 
-class TabletopBuilder(RowBuilder):
+    def wins(self, thing: Ref) -> Claim:
+        return Claim("wins", (thing,))
+
+    def loses(self, thing: Ref) -> Claim:
+        return Claim("loses", (thing,))
+
+    def continues(self) -> Claim:
+        return Claim("continues")
+
+
+class TabletopBuilder(CommonBuilder):
     def same(self, node: Any) -> Any:
         return node
 
@@ -69,6 +82,14 @@ class TabletopBuilder(RowBuilder):
 
     def type_detail(self, word: Token) -> Detail:
         return Detail("type", str(word), word)
+
+    # Card text
+
+    def instructions(self, *parts: Instruction) -> Instruction:
+        return Steps(parts) if parts[1:] else parts[0]
+
+    if_then = If
+    may = May
 
     # The board
 
@@ -118,15 +139,6 @@ class TabletopBuilder(RowBuilder):
 
     def is_attached(self, thing: Ref, negated: Token | None, host: Ref) -> Claim:
         return Claim("is_attached", (thing, host), bool(negated))
-
-    def wins(self, thing: Ref) -> Claim:
-        return Claim("wins", (thing,))
-
-    def loses(self, thing: Ref) -> Claim:
-        return Claim("loses", (thing,))
-
-    def continues(self) -> Claim:
-        return Claim("continues")
 
     def drawn(self) -> Claim:
         return Claim("drawn")

@@ -121,16 +121,8 @@ class TextBuilder(TabletopBuilder):
     took_last_turn = v.TookLastTurn
     did_so = v.DidSo
 
-    def comparison(self, left: v.Amount, relation: Token, right: v.Amount) -> v.Condition:
-        return v.Comparison(left, str(relation), right)
-
     # Instructions
 
-    def instructions(self, *parts: v.Instruction) -> v.Instruction:
-        return v.Steps(parts) if parts[1:] else parts[0]
-
-    if_then = v.If
-    may = v.May
     move = v.Move
     add_stone = v.AddStone
     start_attack = v.StartAttack

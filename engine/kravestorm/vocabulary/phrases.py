@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 
 from engine.kernel.records import record
+from engine.kernel.text import Comparison as Comparison
 from engine.kravestorm.vocabulary.words import Keyword, Position, Stat, Zone
 
 
@@ -132,13 +133,6 @@ class Limited:
 
 
 Amount = int | Variable | ValueOf | Scaled | Limited
-
-
-@record
-class Comparison:
-    left: Amount
-    relation: str
-    right: Amount
 
 
 @record
