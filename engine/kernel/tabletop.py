@@ -11,6 +11,7 @@ from engine.kernel.asking import Asking, GameOver
 from engine.kernel.decisions import Decider, Order, RandomPick, YesNo
 from engine.kernel.errors import LimitReached
 from engine.kernel.pieces import Card, Pile, Player
+from engine.kernel.seating import Seating
 from engine.kernel.trace import Event, Note, Trace
 
 MAX_TABLE_CARDS = 1000
@@ -39,7 +40,7 @@ class Common(Event):
     SEEN = "which card of {pile} comes next, after the shuffle"
 
 
-class Tabletop(Asking, Generic[P, C]):
+class Tabletop(Asking, Seating[P], Generic[P, C]):
     #: The rules that end the game, and that put one player out of it.
     ending_rule = leaving_rule = ""
     over = False
@@ -54,20 +55,6 @@ class Tabletop(Asking, Generic[P, C]):
         #: The piles that belong to nobody.
         self.shared: list[Pile[C]] = []
         self._copies: Counter[str] = Counter()
-
-    # Players
-
-    @property
-    def remaining(self) -> list[P]:
-        return [player for player in self.players if not player.lost]
-
-    def clockwise_from(self, player: P) -> list[P]:
-        """The remaining players, starting with `player` if they are one."""
-        seats = self.players[player.seat :] + self.players[: player.seat]
-        return [other for other in seats if not other.lost]
-
-    def opponents(self, player: P) -> list[P]:
-        return [other for other in self.clockwise_from(player) if other is not player]
 
     def end(self, winner: P | None, note: Note) -> NoReturn:
         self.over, self.winner = True, winner

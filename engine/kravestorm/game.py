@@ -9,12 +9,13 @@ from typing import Any
 
 from engine.kernel import Decider, Trace
 from engine.kernel.asking import Asking
+from engine.kernel.seating import Seating
 from engine.kravestorm.objects import Card, GameObject, InForce, Player, likeness
 from engine.kravestorm.pending import Attack, Delayed, Effect, PendingEvent, Window
 from engine.kravestorm.vocabulary import Continuous, Phase, Replacement, Zone
 
 
-class Game(Asking):
+class Game(Asking, Seating[Player]):
     phase = Phase.FIRST_PLAY
     winner: Player | None = None
     attack: Attack | None = None
@@ -63,24 +64,12 @@ class Game(Asking):
         self.indivisible = 0
 
     @property
-    def remaining(self) -> list[Player]:
-        return [player for player in self.players if not player.lost]
-
-    def clockwise_from(self, player: Player) -> list[Player]:
-        """The remaining players, starting with `player` if they are one."""
-        seats = self.players[player.seat :] + self.players[: player.seat]
-        return [other for other in seats if not other.lost]
-
-    @property
     def orderer(self) -> Player:
         """Who orders simultaneous effects: the active player (28.6.6) or, if out, the next."""
         return self.clockwise_from(self.active)[0]
 
     def after(self, player: Player) -> Player:
         return self.clockwise_from(self.players[(player.seat + 1) % len(self.players)])[0]
-
-    def opponents(self, player: Player) -> list[Player]:
-        return [other for other in self.clockwise_from(player) if other is not player]
 
     def upgrades_on(self, host: GameObject) -> list[GameObject]:
         attached = (upgrade for player in self.players for upgrade in player.zones[Zone.UPGRADES])

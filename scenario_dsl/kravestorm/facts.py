@@ -12,6 +12,7 @@ from scenario_dsl.kravestorm.touches import last_touches
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.tabletop.nodes import Claim
+from scenario_dsl.tabletop.pairing import each_names_one
 
 
 class Facts:
@@ -52,14 +53,7 @@ class Facts:
             return Finding(False, actual)
         if zone in (Zone.GARRISON, Zone.DECK):
             return Finding(all(map(self.names.names, refs, cards)), actual)
-        rest = list(cards)
-        # The narrowest go first, so that a plain name cannot take a labelled card's place.
-        for ref in sorted(refs, key=lambda ref: sum(self.names.names(ref, card) for card in cards)):
-            match = next((card for card in rest if self.names.names(ref, card)), None)
-            if match is None:
-                return Finding(False, actual)
-            rest.remove(match)
-        return Finding(True, actual)
+        return Finding(each_names_one(refs, cards, self.names.names), actual)
 
     def zone_count(self, player: str, zone: Zone, count: int) -> Finding:
         actual = len(self.names.players[player].zones[zone])

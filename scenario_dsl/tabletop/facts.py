@@ -12,6 +12,7 @@ from scenario_dsl.dialect import Finding
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.tabletop.nodes import Claim, PileRef
+from scenario_dsl.tabletop.pairing import each_names_one
 
 if TYPE_CHECKING:
     from scenario_dsl.tabletop.table import TabletopTable
@@ -63,14 +64,7 @@ class Facts:
         if len(refs) != len(cards) or ordered:
             in_order = len(refs) == len(cards) and all(map(self.names.names, refs, cards))
             return Finding(in_order, actual)
-        rest = list(cards)
-        # The narrowest go first, so that a plain name cannot take a labelled card's place.
-        for ref in sorted(refs, key=lambda ref: sum(self.names.names(ref, c) for c in cards)):
-            match = next((card for card in rest if self.names.names(ref, card)), None)
-            if match is None:
-                return Finding(False, actual)
-            rest.remove(match)
-        return Finding(True, actual)
+        return Finding(each_names_one(refs, cards, self.names.names), actual)
 
     def pile_count(self, pile: PileRef, count: int) -> Finding:
         actual = len(self.table.contents(pile))
