@@ -5,7 +5,7 @@ from typing import Any
 from lark import Token
 
 from engine.kravestorm.vocabulary import CardType, Instruction, Nekthar, Phase, Selector
-from scenario_dsl.kravestorm.instructions import InstructionBuilder
+from scenario_dsl.kravestorm.abilities import AbilityBuilder
 from scenario_dsl.kravestorm.phrases import STATS, ZONES, keyword_of, position_of
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import UNKNOWN, Ref
@@ -29,7 +29,7 @@ def _deed(
     return made
 
 
-class Builder(InstructionBuilder):
+class Builder(AbilityBuilder):
     # Properties and state
 
     def detail(self, word: Token) -> Detail:

@@ -1,6 +1,5 @@
-"""Builds instructions, and the ability lines that hold them."""
+"""Builds instructions."""
 
-from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 from typing import Any
@@ -9,49 +8,29 @@ from lark import Token
 
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Amount, Happening, Instruction, Named, Selector, Verb
-from scenario_dsl.kravestorm.nodes import Text
-from scenario_dsl.kravestorm.phrases import (
-    STATS,
-    ZONES,
-    PhraseBuilder,
-    filtered,
-    keyword_of,
-    position_of,
-    stat_named_in,
-)
+from scenario_dsl.kravestorm.modifiers import ModifierBuilder
+from scenario_dsl.kravestorm.phrases import ZONES, filtered, position_of
 from scenario_dsl.syntax.mistakes import Mistake
 
-_HAPPENINGS = {happening.lower(): happening for happening in Happening} | {
+HAPPENINGS = {happening.lower(): happening for happening in Happening} | {
     "produces": Happening.PRODUCES,
     "draw": Happening.DRAWS,
     "discard": Happening.DISCARDS,
     "starts": Happening.TURN_STARTS,
     "ends": Happening.TURN_ENDS,
 }
-_DECREES = {decree.lower(): decree for decree in v.Decree}
-_DAMAGE = {kind.lower(): kind for kind in v.Damage}
 _TURNINGS = {
     "exhaust": v.Position.EXHAUSTED,
     "waste": v.Position.WASTED,
     "overdose": v.Position.OVERDOSED,
 }
-#: After a cost, these are the next property with its comma forgotten, not a type of Nekthar.
-_NOT_NEKTHAR = {"hp", "attack", "barrier", "species", "produces", *map(str.lower, v.Keyword)}
 Range = tuple[int | None, int | None, Token]
-
-
-def _negative(amount: Amount) -> Amount:
-    return -amount if isinstance(amount, int) else v.Scaled(amount, times=-1)
 
 
 def _overrides(verb: str, prohibition: Token | None) -> bool:
     if prohibition and not prohibition.split()[-1].startswith(verb.rstrip("ey")):
         raise Mistake(prohibition, f"“{prohibition}” would not stop the instruction to {verb}.")
     return prohibition is not None
-
-
-def _in_turn(parts: tuple[Instruction, ...]) -> Instruction:
-    return parts[0] if len(parts) == 1 else v.Group(parts)
 
 
 def _rows(rows: tuple[tuple[Range, Any], ...]) -> tuple[v.Row, ...]:
@@ -63,120 +42,25 @@ def _rows(rows: tuple[tuple[Range, Any], ...]) -> tuple[v.Row, ...]:
     return tuple(built)
 
 
-class InstructionBuilder(PhraseBuilder):
-    # Costs
-
-    def nekthar_part(self, count: Token, kind: Token | None) -> tuple[Token, str]:
-        if kind and kind.lower() in _NOT_NEKTHAR:
-            raise Mistake(kind, f"“{kind}” is not a type of Nekthar.", "Put a comma before it.")
-        return count, kind.capitalize() if kind else v.GENERIC
-
-    def nekthar(self, *parts: tuple[Token, str]) -> v.Nekthar:
-        amounts: Counter[str] = Counter()
-        xs = [(count, kind) for count, kind in parts if count.type == "X"]
-        if len(xs) > 1:
-            raise Mistake(xs[1][0], "A cost can have only one X.")
-        for count, kind in parts:
-            amounts[kind] += int(count) if count.type == "NUMBER" else 0
-        return v.Nekthar(tuple((+amounts).items()), xs[0][1] if xs else None)
-
-    def costs(self, *costs: dict[str, Any]) -> v.Costs:
-        whole: dict[str, Any] = {}
-        for name, cost in (item for part in costs for item in part.items()):
-            if name == "pay" and name in whole:
-                amounts = Counter(dict(whole[name].amounts)) + Counter(dict(cost.amounts))
-                x = cost.x if whole[name].x is None else whole[name].x
-                whole[name] = v.Nekthar(tuple(amounts.items()), x)
-            else:
-                whole[name] = (
-                    cost if isinstance(cost, bool) or name == "pay" else whole.get(name, 0) + cost
-                )
-        return v.Costs(**whole)
-
-    def cost_exhaust(self) -> dict[str, Any]:
-        return {"exhaust": True}
-
-    def cost_pay(self, nekthar: v.Nekthar) -> dict[str, Any]:
-        return {"pay": nekthar}
-
-    def cost_discard(self, count: Token) -> dict[str, Any]:
-        return {"discard": int(count)}
-
-    def cost_bury(self, count: Token) -> dict[str, Any]:
-        return {"bury": int(count)}
-
-    def cost_lose_hp(self, count: Token) -> dict[str, Any]:
-        return {"lose_hp": int(count)}
-
-    def cost_destroy(self, _: Named) -> dict[str, Any]:
-        return {"destroy_this": True}
-
-    # Ability lines
-
-    def effect_line(self, label: Token, then: Instruction) -> Text:
-        return Text(label, (v.Mode(then),))
-
-    def mode_line(self, label: Token, number: Token, then: Instruction) -> Text:
-        return Text(label, (v.Mode(then, int(number)),))
-
-    def gamma_line(self, label: Token, costs: v.Costs | None, then: Instruction) -> Text:
-        return Text(label, (v.Activated(costs or v.Costs(), then, gamma=True),))
-
-    def ethos_line(self, label: Token, *parts: Any) -> Text:
-        category = v.Ethos(label.title())
-        keywords = [v.EthosKeyword(category, keyword_of(p)) for p in parts if isinstance(p, Token)]
-        rest = tuple(part for part in parts if not isinstance(part, Token))
-        return Text(label, (*keywords, *([v.EthosText(category, _in_turn(rest))] if rest else [])))
-
-    def side_effect_line(self, label: Token, then: Instruction) -> Text:
-        return Text(label, (v.SideEffect(then),))
-
-    def standing_line(self, label: Token, abilities: tuple[v.Ability, ...]) -> Text:
-        return Text(label, abilities)
-
-    def cost_line(self, label: Token, costs: v.Costs) -> Text:
-        return Text(label, additional_costs=costs)
-
-    def continuous(self, text: v.Apply, condition: v.Condition | None) -> list[v.Continuous]:
-        return [v.Continuous(text.subject, modifier, condition) for modifier in text.modifiers]
-
-    def continuous_while(self, condition: v.Condition, text: v.Apply) -> list[v.Continuous]:
-        return self.continuous(text, condition)
-
-    def continuous_text(self, *parts: list[v.Continuous]) -> tuple[v.Ability, ...]:
-        return tuple(ability for part in parts for ability in part)
-
-    def activated(self, costs: v.Costs, then: Instruction) -> tuple[v.Ability, ...]:
-        return (v.Activated(costs, then),)
-
-    def triggered(self, when: v.When, then: Instruction) -> tuple[v.Ability, ...]:
-        return (v.Triggered(when, then),)
-
-    def replacement(
-        self, subject: Selector, would: Token, then: Instruction
-    ) -> tuple[v.Ability, ...]:
-        happening = _HAPPENINGS[would.replace("be ", "is ")]
-        return (v.Replacement(v.When(happening, subject), then),)
-
-    def keyword_text(self, *keywords: Token) -> tuple[v.Ability, ...]:
-        return tuple(v.EthosKeyword(v.Ethos.PERMANENT, keyword_of(word)) for word in keywords)
+class InstructionBuilder(ModifierBuilder):
+    # What text waits for
 
     def event(self, subject: Selector, happening: Token) -> v.When:
-        return v.When(_HAPPENINGS[happening], subject)
+        return v.When(HAPPENINGS[happening], subject)
 
     def your_turn(self, edge: Token) -> v.When:
-        return v.When(_HAPPENINGS[edge], Named.YOU)
+        return v.When(HAPPENINGS[edge], Named.YOU)
 
     def their_turn(self, edge: Token) -> v.When:
-        return v.When(_HAPPENINGS[edge], v.Phrase(v.Noun.OPPONENT))
+        return v.When(HAPPENINGS[edge], v.Phrase(v.Noun.OPPONENT))
 
     def any_turn(self, edge: Token) -> v.When:
-        return v.When(_HAPPENINGS[edge])
+        return v.When(HAPPENINGS[edge])
 
     # Instructions that govern others
 
     def instructions(self, *parts: Instruction) -> Instruction:
-        return _in_turn(parts)
+        return parts[0] if len(parts) == 1 else v.Group(parts)
 
     def at_once(self, *parts: Instruction) -> v.Group:
         return v.Group(parts, at_once=True)
@@ -339,94 +223,3 @@ class InstructionBuilder(PhraseBuilder):
 
     def open_window(self) -> v.Do:
         return v.Do(Verb.OPEN_WINDOW)
-
-    # Modifiers
-
-    def apply(self, text: v.Apply, duration: Token | v.Condition | None) -> v.Apply:
-        if duration is None or isinstance(duration, Token):
-            return replace(text, this_turn=duration not in (None, "permanently"))
-        return replace(text, condition=duration)
-
-    def lasting(self, subject: Selector, modifiers: tuple[Any, ...]) -> v.Apply:
-        return v.Apply(subject, tuple(_settled(subject, modifier) for modifier in modifiers))
-
-    def lasting_on_ready(self, phrase: v.Phrase, modifiers: tuple[Any, ...]) -> v.Apply:
-        return self.lasting(filtered(phrase, ("ready",)), modifiers)
-
-    def lasting_on_attack(self, modifiers: tuple[Any, ...]) -> v.Apply:
-        return self.lasting(Named.THE_ATTACK, modifiers)
-
-    def prevent(self, amount: Amount, subject: Selector) -> v.Apply:
-        return v.Apply(subject, (v.Shield(amount),))
-
-    def prevent_all(self, subject: Selector) -> v.Apply:
-        return v.Apply(subject, (v.Decree.CANNOT_BE_DEALT_DAMAGE,))
-
-    def redirect(self, amount: Amount, subject: Selector, other: Selector) -> v.Apply:
-        return v.Apply(subject, (v.Shield(amount, other),))
-
-    def next_damage(self, subject: Selector, signed: tuple[Amount, Token]) -> v.Apply:
-        return v.Apply(subject, (v.NextDamage(signed[0]),))
-
-    def negate_ethos(self, subject: Selector) -> v.Apply:
-        return v.Apply(subject, (v.Decree.ETHOS_NEGATED,))
-
-    def adjust(self, direction: Token, words: Token, subject: Selector, amount: Amount) -> v.Apply:
-        stat = stat_named_in(words)
-        if stat in (v.Stat.HP, v.Stat.PRINTED_ATTACK, v.Stat.TOTAL_COST):
-            advice = "For current HP write `heal` or `loses`; otherwise name the current value."
-            raise Mistake(words, f"The {stat} of a card cannot be changed in this way.", advice)
-        return v.Apply(
-            subject, (v.Gets(stat, amount if direction == "increase" else _negative(amount)),)
-        )
-
-    def predicates(self, *modifiers: Any) -> tuple[Any, ...]:
-        return modifiers
-
-    def plus(self, sign: Token, amount: Amount) -> tuple[Amount, Token]:
-        return amount, sign
-
-    def minus(self, sign: Token, amount: Amount) -> tuple[Amount, Token]:
-        return _negative(amount), sign
-
-    def change(self, signed: tuple[Amount, Token], stat: Token | None) -> tuple[Any, ...]:
-        return (*signed, stat and STATS[stat])
-
-    def gains(self, keyword: Token) -> v.Keyword:
-        return keyword_of(keyword)
-
-    def decree(self, words: Token) -> v.Decree:
-        return _DECREES[words]
-
-    def takes(self, takes: v.Takes) -> v.Takes:
-        return takes
-
-    def takes_less(self, amount: Amount, kind: Token) -> v.Takes:
-        return v.Takes(v.Taking.EXTRA, _negative(amount), _DAMAGE.get(kind))
-
-    def takes_more(self, amount: Amount, kind: Token) -> v.Takes:
-        return v.Takes(v.Taking.EXTRA, amount, _DAMAGE.get(kind))
-
-    def takes_at_most(self, amount: Token, kind: Token) -> v.Takes:
-        return v.Takes(v.Taking.AT_MOST, int(amount), _DAMAGE.get(kind))
-
-    def takes_proportion(self, how: Token, kind: Token) -> v.Takes:
-        return v.Takes(v.Taking.AT_MOST if how == "no" else v.Taking(how), 0, _DAMAGE.get(kind))
-
-
-def _settled(subject: Selector, modifier: Any) -> v.Modifier:
-    """What `gets +2` changes depends on what gets it."""
-    if not isinstance(modifier, tuple):
-        return modifier  # type: ignore[no-any-return]
-    amount, sign, stat = modifier
-    noun = subject.noun if isinstance(subject, v.Phrase) else subject
-    if noun in (v.Noun.ROLL, Named.THE_ROLL) and stat is None:
-        return v.Gets(v.Stat.RESULT, amount)
-    if noun in (v.Noun.ATTACK, Named.THE_ATTACK):
-        if stat not in (None, v.Stat.DAMAGE, v.Stat.ATTACK):
-            raise Mistake(sign, "An attack has only its damage to change.", "Write: gets +2 damage")
-        return v.Gets(v.Stat.DAMAGE, amount)
-    if stat is None or stat is v.Stat.DAMAGE or noun in (v.Noun.ROLL, Named.THE_ROLL):
-        advice = "A card gets attack, max hp, cost or attack cost; a roll gets a bare number."
-        raise Mistake(sign, "Say which value this changes.", advice)
-    return v.Gets(stat, amount)

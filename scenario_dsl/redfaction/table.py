@@ -14,10 +14,10 @@ from engine.redfaction.vocabulary import CardType, Stat
 from scenario_dsl.dialect import Clause, Rank
 from scenario_dsl.open_lines import name_of
 from scenario_dsl.redfaction import verdicts
+from scenario_dsl.redfaction.references import RedFactionReferences
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.tabletop.nodes import Deed
-from scenario_dsl.tabletop.references import References
 from scenario_dsl.tabletop.table import Candidate, TabletopTable, Way
 
 _MOVING_ON: dict[str, Action] = {
@@ -29,21 +29,9 @@ _MOVING_ON: dict[str, Action] = {
 _TAKEN_IN_TURNS = (r.Phase.PLAY, r.Phase.BUILD)
 
 
-class _References(References):
-    game: r.Game
-
-    def special(self, ref: Ref) -> Any:
-        return self.game.attack.attacker if self.game.attack else ref.special
-
-    def names(self, ref: Ref, item: Any) -> bool:
-        return (
-            item is self.special(ref) if ref.special == "the attacker" else super().names(ref, item)
-        )
-
-
 class RedFactionTable(TabletopTable[r.Game]):
     response_rule, choice_rule, luck_rule = "3(interrupts)", "6", "6"
-    references = _References
+    references = RedFactionReferences
 
     def settle(self) -> None:
         r.settle(self.game)

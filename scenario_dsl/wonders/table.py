@@ -10,17 +10,16 @@ from engine.kernel.trace import Event
 from engine.wonders import instructions, values
 from engine.wonders.game import Player, Realm
 from engine.wonders.vocabulary import CardType, Keyword, Trait
-from scenario_dsl.dialect import Clause, Finding, Rank
+from scenario_dsl.dialect import Clause, Rank
 from scenario_dsl.open_lines import name_of
 from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.tabletop.changes import Difference
-from scenario_dsl.tabletop.facts import Facts
 from scenario_dsl.tabletop.nodes import Deed
-from scenario_dsl.tabletop.references import References
 from scenario_dsl.tabletop.table import Candidate, TabletopTable, Way
 from scenario_dsl.view import CardView, ZoneView
 from scenario_dsl.wonders import verdicts
+from scenario_dsl.wonders.facts import WondersFacts
+from scenario_dsl.wonders.references import WondersReferences
 
 _MOVING_ON: dict[str, Action] = {
     "the game begins": w.BeginGame(),
@@ -33,40 +32,11 @@ class _Why(Event):
     NO_RESPONSES = "this chapter lets nobody act during another's turn"
 
 
-class _References(References):
-    game: w.Game
-
-    def special(self, ref: Ref) -> Any:
-        return next((r for r in self.game.realms if str(r) == ref.special), ref.special)
-
-    def names(self, ref: Ref, item: Any) -> bool:
-        if isinstance(item, Realm | w.Stone):
-            return ref.special == str(item)
-        return super().names(ref, item)
-
-    def refer(self, thing: Any, items: Sequence[Any]) -> str:
-        if isinstance(thing, w.Stone) and thing.holder:
-            return f"{name_of(thing.holder)}'s stone"
-        return str(thing) if isinstance(thing, Realm | w.Stone) else super().refer(thing, items)
-
-
-class _Facts(Facts):
-    game: w.Game
-
-    def has_stones(self, ref: Ref, count: int, realm: int | None) -> Finding:
-        realms = [self.game.realms[realm - 1]] if realm else self.game.realms
-        actual = sum(verdicts.held(self.game, self.names.player(ref), each) for each in realms)
-        return Finding(actual == count, f"{ref.player} has {actual}")
-
-    def round_is(self, number: int) -> Finding:
-        return Finding(self.game.round == number, f"it is {self.table.steps()[0]}")
-
-
 class WondersTable(TabletopTable[w.Game]):
     response_rule, choice_rule, luck_rule = "403.2(3)", "403.2(4)", "401(2)"
     moving_on = Rank.WORTH_SAYING
-    references = _References
-    facts = _Facts
+    references = WondersReferences
+    facts = WondersFacts
 
     def settle(self) -> None:
         w.settle(self.game)
