@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.kernel import Note
 from engine.kernel.pieces import counted
 from engine.kernel.records import record
-from engine.redfaction import decks, effects, phases, playing
+from engine.redfaction import decks, instructions, phases, playing
 from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Why
 from engine.redfaction.game import Card, Game, Occasion, Phase, Player
 from engine.redfaction.vocabulary import Moment, Timing
@@ -79,5 +79,5 @@ def _build(game: Game, room: Card | None, old: Card | None) -> None:
             decks.put_away(game, card)
         game.record(Flow.REST_DISCARDED("6.3(4)", cards=counted(rest)))
     if room and room.definition:
-        effects.apply_text(game, room, Timing.BUILD)
+        instructions.apply_text(game, room, Timing.BUILD)
         playing.window(game, Occasion(Moment.BUILT, room, player))

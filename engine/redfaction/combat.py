@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.kernel import CannotRule
 from engine.kernel.trace import Sum
-from engine.redfaction import decks, effects, phases, playing, values
+from engine.redfaction import decks, instructions, phases, playing, values
 from engine.redfaction.events import Aside, Change, Flow, Gap
 from engine.redfaction.game import Attack, Card, Game, Occasion, Phase, Player
 from engine.redfaction.questions import Question
@@ -63,17 +63,17 @@ def _go_through(game: Game, attack: Attack, room: Card) -> None:
         check_deaths(game)
         _interrupts(game, attack, Moment.ENTERS)
         _texts(game, attack, Timing.ENTRY)
-        untimed = effects.texts(room, Timing.EFFECT)
+        untimed = instructions.texts(room, Timing.EFFECT)
         is_late = untimed and game.reads_otherwise(Question.ROOM_EFFECT_TIMING)
         if not is_late and _goes_on(attack):
-            effects.apply_text(game, room, Timing.EFFECT)
+            instructions.apply_text(game, room, Timing.EFFECT)
         if _goes_on(attack) and room.pile.in_play:
             _check(game, attack, room)
         if is_late and _goes_on(attack):
-            effects.apply_text(game, room, Timing.EFFECT)
+            instructions.apply_text(game, room, Timing.EFFECT)
         _texts(game, attack, Timing.EXIT)
         attack.room = None
-        effects.expire(game, Duration.ROOM)
+        instructions.expire(game, Duration.ROOM)
         if _goes_on(attack) and len(attack.defender.base) < size:
             game.record(Gap.ROOM_GONE("6.5(1)", card=attack.attacker))
 
@@ -85,12 +85,14 @@ def _interrupts(game: Game, attack: Attack, moment: Moment) -> None:
 
 def _texts(game: Game, attack: Attack, timing: Timing) -> None:
     assert attack.room
-    cards = [c for c in (attack.room, *game.nanos_on(attack.attacker)) if effects.texts(c, timing)]
+    cards = [
+        c for c in (attack.room, *game.nanos_on(attack.attacker)) if instructions.texts(c, timing)
+    ]
     if cards[1:] and _goes_on(attack):
         game.record(Gap.TEXT_ORDER("3(rooms) 3(nano-enhancements)"))
     for card in cards:
         if _goes_on(attack):
-            effects.apply_text(game, card, timing)
+            instructions.apply_text(game, card, timing)
 
 
 def _check(game: Game, attack: Attack, room: Card) -> None:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from engine.kernel import Note
 from engine.kernel.asking import GameOver
 from engine.kernel.records import record
-from engine.redfaction import building, combat, decks, effects, targeting
+from engine.redfaction import building, combat, decks, instructions, targeting
 from engine.redfaction.events import Ask, Attempt, Flow, Gap, Why
 from engine.redfaction.game import Game, Phase, Player
 from engine.redfaction.questions import Question
@@ -111,7 +111,7 @@ def _finish_phase(game: Game) -> None:
             targeting.choose_targets(game)
         case Phase.COMBAT:
             combat.fight(game)
-            effects.expire(game, Duration.ROUND, Duration.ROOM)
+            instructions.expire(game, Duration.ROUND, Duration.ROOM)
         case _:
             while game.phase is phase:
                 _end_turn(game)

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.kernel import CannotRule, Note, Priority
 from engine.kernel.records import record
-from engine.redfaction import combat, decks, effects, values
+from engine.redfaction import combat, decks, instructions, selection
 from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Gap, Why
 from engine.redfaction.game import Card, Effect, Game, Occasion, Phase, Player
 from engine.redfaction.questions import Question
@@ -35,7 +35,7 @@ class Play:
         return [*self._wrong_time(game), *self._cannot_pay(), *self._bad_targets(game)]
 
     def _wrong_time(self, game: Game) -> list[Note]:
-        kind, rule = self.card.printed.type, effects.rule_of(self.card)
+        kind, rule = self.card.printed.type, instructions.rule_of(self.card)
         if kind is CardType.INTERRUPT:
             return [] if _occasion_for(game, self.player, self.card) else [Why.NOT_ITS_TIME(rule)]
         if game.phase is not Phase.PLAY:
@@ -61,26 +61,29 @@ class Play:
 
     def _cost_rules(self) -> str:
         is_interrupt = self.card.printed.type is CardType.INTERRUPT
-        return effects.rule_of(self.card) + " 6.2(2)" * (not is_interrupt)
+        return instructions.rule_of(self.card) + " 6.2(2)" * (not is_interrupt)
 
     def _wanted(self) -> list[Phrase]:
         is_nano = self.card.printed.type is CardType.NANO
-        return [_HOST] * is_nano + list(effects.targets_of(self.card))
+        return [_HOST] * is_nano + list(instructions.targets_of(self.card))
 
     def _bad_targets(self, game: Game) -> list[Note]:
-        effect, rule = Effect(self.card, self.player), effects.rule_of(self.card)
+        effect, rule = Effect(self.card, self.player), instructions.rule_of(self.card)
         wanted = self._wanted()
         if _HOST in wanted and not game.characters():
             return [Why.NO_HOST(rule)]
         return [
             Why.BAD_TARGET(rule, thing=target)
             for place, target in enumerate(self.targets)
-            if place >= len(wanted) or target not in values.candidates(game, effect, wanted[place])
+            if place >= len(wanted)
+            or target not in selection.candidates(game, effect, wanted[place])
         ]
 
     def perform(self, game: Game) -> None:
         game.under_way = True
-        with game.under(Flow.PLAYS(effects.rule_of(self.card), player=self.player, card=self.card)):
+        with game.under(
+            Flow.PLAYS(instructions.rule_of(self.card), player=self.player, card=self.card)
+        ):
             stacked = self.begin(game)
             window(game, Occasion(Moment.PLAYED, self.card), stacked)
 
@@ -100,12 +103,12 @@ class Play:
             game.place(card, game.attached)
             card.host = effect.targets.pop(0)
             game.record(Change.ATTACHED("3(nano-enhancements) 6.2(2)", card=card, host=card.host))
-            effects.carry_out(game, effect, Timing.EFFECT)
+            instructions.carry_out(game, effect, Timing.EFFECT)
             combat.check_deaths(game)
             return []
         game.place(card, game.stack)
         game.pending[card] = effect
-        game.record(Flow.STACKED(effects.rule_of(card), card=card))
+        game.record(Flow.STACKED(instructions.rule_of(card), card=card))
         return [card]
 
     def _targets(self, game: Game) -> list[Any]:
@@ -113,10 +116,10 @@ class Play:
         targets, effect = list(self.targets), Effect(self.card, self.player)
         for phrase in self._wanted()[len(targets) :]:
             ask = Ask.HOST if phrase is _HOST else Ask.THING
-            about = ask(effects.rule_of(self.card), card=self.card)
-            targets += game.pick(self.player, about, values.candidates(game, effect, phrase)) or [
-                None
-            ]
+            about = ask(instructions.rule_of(self.card), card=self.card)
+            targets += game.pick(
+                self.player, about, selection.candidates(game, effect, phrase)
+            ) or [None]
         return targets
 
     def _pay(self, game: Game) -> None:
@@ -136,10 +139,10 @@ def _occasion_for(game: Game, player: Player, card: Card) -> Occasion | None:
         )
     for occasion in reversed(game.occasions):
         for wanted in card.printed.conditions:
-            fits = wanted.moment is occasion.moment and values.describes(
+            fits = wanted.moment is occasion.moment and selection.describes(
                 wanted.subject, occasion.card
             )
-            if fits and values.is_where(wanted.where, occasion.base, player):
+            if fits and selection.is_where(wanted.where, occasion.base, player):
                 return occasion
     return None
 
@@ -188,8 +191,8 @@ def _resolve(game: Game, stacked: list[Card]) -> None:
     for card in stacked:
         effect = game.pending.pop(card)
         if card in game.stack:
-            with game.under(Flow.RESOLVES(effects.rule_of(card), card=card)):
-                effects.carry_out(game, effect, Timing.EFFECT)
+            with game.under(Flow.RESOLVES(instructions.rule_of(card), card=card)):
+                instructions.carry_out(game, effect, Timing.EFFECT)
         if card in game.stack:
             decks.put_away(game, card)
             game.record(Flow.SPENT("2(main-deck)", card=card))

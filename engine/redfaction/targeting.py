@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.kernel import CannotRule
 from engine.kernel.trace import listed
-from engine.redfaction import playing, values
+from engine.redfaction import playing, selection
 from engine.redfaction.events import Aside, Change, Flow
 from engine.redfaction.game import Card, Game, Occasion, Player
 from engine.redfaction.questions import Question
@@ -66,6 +66,6 @@ def _by_its_rule(game: Game, character: Card) -> tuple[str, dict[Player, int], i
 
 def _measure(player: Player, rule: TargetingRule) -> int:
     if rule.measure == "rooms":
-        return sum(values.is_a(room, rule.words) for room in player.base)
+        return sum(selection.is_a(room, rule.words) for room in player.base)
     piles = {"points": player.points, "wounds": player.wounds, "cards in hand": player.hand}
     return len(piles[rule.measure])

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.kernel import Note, Number
 from engine.kernel.records import record
-from engine.wonders import battle, cards, instructions, playing, rounds, selection, values
+from engine.wonders import battle, instructions, playing, rounds, selection, values, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Attempt, Change, Flow, Gap, Why
 from engine.wonders.game import Card, Effect, Game, Player, Realm
@@ -88,7 +88,7 @@ class Draw(Turn):
     def _carry_out(self, game: Game) -> None:
         with game.under(Flow.TAKES_DRAW("404.1(1) 403.3(1)", player=self.player)):
             self._spend_action(game, "404.1(1)")
-            cards.draw(game, self.player, 1, "404.1(1)")
+            zones.draw(game, self.player, 1, "404.1(1)")
 
 
 @record
@@ -198,10 +198,10 @@ def _pay(game: Game, player: Player, card: Card, ability: v.Activated) -> Effect
     if ability.tap:
         card.tapped = True
         game.record(Flow.TAPS("404.4(1)", card=card))
-    discards = cards.choose_discards(game, player, ability.discard, "404.4(3)")
-    cards.discard(game, player, discards, "404.4(3)")
+    discards = zones.choose_discards(game, player, ability.discard, "404.4(3)")
+    zones.discard(game, player, discards, "404.4(3)")
     if ability.sacrifice:
-        cards.leave(game, card, card.owner.abyss, Change.SACRIFICED("404.4(3)", card=card))
+        zones.leave(game, card, card.owner.abyss, Change.SACRIFICED("404.4(3)", card=card))
     return effect
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from engine.kernel import Note, Step
-from engine.wonders import cards, playing, selection, triggers, values
+from engine.wonders import playing, selection, triggers, values, zones
 from engine.wonders.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.wonders.game import Card, Effect, Game, Player, Realm, Stone
 from engine.wonders.questions import Question
@@ -242,7 +242,7 @@ def _deathstrike(game: Game, effect: Effect) -> None:
     if enemies[1:]:
         game.record(Gap.DEATHSTRIKE_VICTIM("404.3.2", player=player))
     for victim in game.pick(player, about, enemies):
-        cards.destroy(game, victim, Change.DESTROYED("404.3.2", card=victim))
+        zones.destroy(game, victim, Change.DESTROYED("404.3.2", card=victim))
 
 
 KEYWORDS: dict[Keyword, Callable[[Game, Effect], None]] = {

@@ -9,7 +9,7 @@ from functools import singledispatch
 from engine.kernel.amounts import bounded
 from engine.kernel.records import parts_of
 from engine.kernel.trace import listed
-from engine.wonders import battle, cards, playing, selection
+from engine.wonders import battle, playing, selection, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Change, Flow, Why
 from engine.wonders.game import Card, Delayed, Effect, Game, InForce, Player, Stone
@@ -118,10 +118,10 @@ def _for_player(order: v.ForPlayer, game: Game, effect: Effect) -> bool:
     players = [thing for thing in found if isinstance(thing, Player)]
     count = max(0, selection.amount(game, effect, order.amount))
     if order.verb == "draw":
-        return cards.draw_together(game, players, count, RULE)
+        return zones.draw_together(game, players, count, RULE)
     if order.verb == "discard":
-        chosen = [cards.choose_discards(game, player, count, RULE) for player in players]
-        done = [cards.discard(game, *pair, RULE) for pair in zip(players, chosen, strict=True)]
+        chosen = [zones.choose_discards(game, player, count, RULE) for player in players]
+        done = [zones.discard(game, *pair, RULE) for pair in zip(players, chosen, strict=True)]
         return any(done)
     for player in players:
         held = order.verb.replace(" ", "_")
@@ -140,9 +140,9 @@ def _do(do: v.Do, game: Game, effect: Effect) -> bool:
 
 def _do_to(game: Game, verb: str, card: Card) -> bool:
     if verb == "destroy":
-        return cards.destroy(game, card, Change.DESTROYED(RULE, card=card))
+        return zones.destroy(game, card, Change.DESTROYED(RULE, card=card))
     if verb == "return":
-        cards.leave(
+        zones.leave(
             game, card, card.owner.hand, Change.RETURNED(RULE, card=card, player=card.owner)
         )
         return True

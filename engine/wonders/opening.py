@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.kernel import Note
 from engine.kernel.pieces import counted
 from engine.kernel.records import record
-from engine.wonders import cards, rounds
+from engine.wonders import rounds, zones
 from engine.wonders.events import Ask, Attempt, Flow, Why
 from engine.wonders.game import Card, Game, Player
 from engine.wonders.questions import Question
@@ -36,7 +36,7 @@ class BeginGame:
                 player.energy = player.actions = 0
                 game.shuffle(player.deck)
                 game.record(Flow.SHUFFLES("402(1)", player=player))
-            cards.draw_together(game, game.clockwise_from(first), STARTING_HAND, "402(1)")
+            zones.draw_together(game, game.clockwise_from(first), STARTING_HAND, "402(1)")
 
 
 def _chooser(game: Game) -> tuple[Player, str]:
@@ -82,7 +82,7 @@ class Mulligan:
         for card in self.cards:
             game.place(card, player.deck)
         with game.under(Flow.MULLIGAN("402.1(1)", player=player, cards=counted(self.cards))):
-            cards.draw(game, player, len(self.cards), "402.1(1)")
+            zones.draw(game, player, len(self.cards), "402.1(1)")
 
 
 @record

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.kernel import CannotRule, Note
-from engine.wonders import cards, instructions, triggers, values, victory
+from engine.wonders import instructions, triggers, values, victory, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Change, Flow, Why
 from engine.wonders.game import Card, Effect, Game, Player, Realm
@@ -61,11 +61,11 @@ def play(
     if card.printed.type is v.CardType.SPELL:
         game.place(card, player.abyss)
         game.record(Change.TO_ABYSS("404.2(2) 404.2(1)", card=card))
-        cards.note_undefined(game, card)
+        zones.note_undefined(game, card)
     else:
         about = Ask.REALM("404.2(2)", card=card)
         (realm,) = [realm] if realm else game.pick(player, about, game.active_realms, 1, _why(game))
-        cards.enter(game, card, player, realm)
+        zones.enter(game, card, player, realm)
     victory.check_decks(game)
     named = list(targets)
     for text in card.printed.text(v.Effect):

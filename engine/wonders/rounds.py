@@ -8,7 +8,7 @@ from engine.kernel import CannotRule, Note
 from engine.kernel.asking import GameOver
 from engine.kernel.records import record
 from engine.kernel.trace import Sum
-from engine.wonders import actions, cards, instructions, triggers, values, victory
+from engine.wonders import actions, instructions, triggers, values, victory, zones
 from engine.wonders.events import Aside, Attempt, Flow, Gap, Why
 from engine.wonders.game import ROUNDS, Game, Player
 from engine.wonders.questions import Question
@@ -23,7 +23,7 @@ def settle(game: Game) -> None:
     """Apply the rules that hold at any time to a board that has just been set."""
     with suppress(GameOver):
         for card in game.in_play():
-            cards.note_undefined(game, card)
+            zones.note_undefined(game, card)
         victory.check_decks(game)
         triggers.resolve(game)
 
@@ -39,7 +39,7 @@ def begin_round(game: Game) -> None:
             _add_energy_and_actions(game, player)
         triggers.at(game, Moment.ROUND_START, list(game.in_play()), "403.1(3)")
         triggers.resolve(game)
-        cards.draw_together(game, game.clockwise_from(game.active), 1, "403.1(4)")
+        zones.draw_together(game, game.clockwise_from(game.active), 1, "403.1(4)")
         triggers.resolve(game)
         game.record(lead)
 
@@ -173,10 +173,10 @@ def _clean_up(game: Game) -> None:
     players = game.clockwise_from(game.active)
     excess = [max(0, len(player.hand) - HAND_LIMIT) for player in players]
     chosen = [
-        cards.choose_discards(game, p, n, "403.5(2)") for p, n in zip(players, excess, strict=True)
+        zones.choose_discards(game, p, n, "403.5(2)") for p, n in zip(players, excess, strict=True)
     ]
     for player, discards in zip(players, chosen, strict=True):
-        cards.discard(game, player, discards, "403.5(2) 403.4(4)")
+        zones.discard(game, player, discards, "403.5(2) 403.4(4)")
 
 
 def _expire(game: Game, rule: str, *durations: Duration) -> None:

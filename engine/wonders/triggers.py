@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from engine.wonders import battle, cards, instructions, selection, values
+from engine.wonders import battle, checks, instructions, selection, values
 from engine.wonders.events import Aside, Ask, Flow, Gap
 from engine.wonders.game import Card, Effect, Game, Player
 from engine.wonders.vocabulary import Keyword, Moment, Replacement, Triggered
@@ -75,8 +75,8 @@ def at(game: Game, moment: Moment, subjects: Sequence[Any], rules: str) -> None:
 
 def resolve(game: Game) -> None:
     """The active player orders them, one at a time, whoever's they are."""
-    cards.note_power_order(game)
-    cards.check_power(game)
+    checks.note_power_order(game)
+    checks.check_power(game)
     batch, game.triggered = game.triggered, []
     if not batch:
         return

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from engine.kernel import Note
 from engine.kernel.pieces import Pile, counted
-from engine.wonders import selection, triggers, values, victory
+from engine.wonders import selection, triggers, victory
 from engine.wonders.events import Ask, Change, Gap
 from engine.wonders.game import Card, Game, Player, Realm
 from engine.wonders.questions import Question
@@ -96,24 +96,3 @@ def destroy(game: Game, card: Card, note: Note) -> bool:
     leave(game, card, card.owner.abyss, note)
     triggers.add(game, witnesses)
     return True
-
-
-def note_power_order(game: Game) -> None:
-    """The example under 403.5 settles only counters on a card whose own text sets its power."""
-    for card in (card for card in game.in_play() if card.is_wonder):
-        settings = values.applied(game, Trait.POWER_EQUALS, card)
-        from_outside = any(each.effect.source is not card for each in settings)
-        if from_outside and (settings[1:] or values.power_sum(game, card).terms):
-            noted = (s.note for s in game.trace.steps if s.note.event is Gap.POWER_ORDER)
-            if not any(note.facts["card"] is card for note in noted):
-                game.record(Gap.POWER_ORDER("404.3.2(4)", card=card))
-
-
-def check_power(game: Game) -> None:
-    """The other reading of what becomes of a Wonder with no power."""
-    while weak := [c for c in game.in_play() if c.is_wonder and values.power(game, c) <= 0]:
-        if not game.reads_otherwise(Question.NONPOSITIVE_POWER):
-            return
-        notes = {c: Change.DIES("403.5(5)", card=c, power=values.power(game, c)) for c in weak}
-        if not [card for card in weak if destroy(game, card, notes[card])]:
-            return

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.kernel.pieces import counted
 from engine.kernel.records import parts_of
-from engine.redfaction import combat, decks, values
+from engine.redfaction import combat, decks, selection, values
 from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Aside, Ask, Change, Flow, Gap
 from engine.redfaction.game import Card, Effect, Game, Modifier, Player
@@ -51,7 +51,7 @@ def apply_text(game: Game, card: Card, timing: v.Timing) -> None:
 
 
 def _select(game: Game, effect: Effect, selector: v.Selector, kind: type) -> list[Any]:
-    found, rule = values.candidates(game, effect, selector), rule_of(effect.source)
+    found, rule = selection.candidates(game, effect, selector), rule_of(effect.source)
     if isinstance(selector, v.Phrase):
         if selector.quantifier == "target" and effect.targets:
             named = effect.targets.pop(0)
@@ -101,7 +101,7 @@ def _skip(effect: Effect, instruction: v.Instruction | None) -> None:
 
 @_perform.register
 def _if(choice: v.If, game: Game, effect: Effect) -> None:
-    if values.holds(game, effect, choice.condition):
+    if selection.holds(game, effect, choice.condition):
         _perform(choice.then, game, effect)
         _skip(effect, choice.otherwise)
         return
@@ -115,7 +115,7 @@ def _if(choice: v.If, game: Game, effect: Effect) -> None:
 def _modify(modify: v.Modify, game: Game, effect: Effect) -> None:
     stat, sets, rule = modify.stat, not modify.sign, rule_of(effect.source)
     cards = _select(game, effect, modify.cards, Card)
-    amount = (modify.sign or 1) * values.amount(game, effect, modify.amount)
+    amount = (modify.sign or 1) * selection.amount(game, effect, modify.amount)
     how = f"is set to {amount}" if sets else f"gets {amount:+}"
     for card in cards:
         earlier = [modifier for modifier in card.modifiers if modifier.stat is stat]
@@ -144,7 +144,7 @@ def expire(game: Game, *durations: v.Duration) -> None:
 @_perform.register
 def _deal(deal: v.Deal, game: Game, effect: Effect) -> None:
     cards = _select(game, effect, deal.cards, Card)
-    amount = values.amount(game, effect, deal.amount)
+    amount = selection.amount(game, effect, deal.amount)
     for card in (card for card in cards if card in game.characters()):
         combat.damage(game, card, amount, rule_of(effect.source))
 
@@ -152,7 +152,7 @@ def _deal(deal: v.Deal, game: Game, effect: Effect) -> None:
 @_perform.register
 def _heal(heal: v.Heal, game: Game, effect: Effect) -> None:
     for card in _select(game, effect, heal.cards, Card):
-        amount = max(0, min(card.damage, values.amount(game, effect, heal.amount)))
+        amount = max(0, min(card.damage, selection.amount(game, effect, heal.amount)))
         card.damage -= amount
         game.record(
             Change.HEALED(rule_of(effect.source), card=card, amount=amount, total=card.damage)
@@ -183,7 +183,7 @@ def _do(do: v.Do, game: Game, effect: Effect) -> None:
 def _for_player(order: v.ForPlayer, game: Game, effect: Effect) -> None:
     rule = rule_of(effect.source)
     for player in _select(game, effect, order.players, Player):
-        count = max(0, values.amount(game, effect, order.amount))
+        count = max(0, selection.amount(game, effect, order.amount))
         if order.verb == "draw":
             decks.draw(game, player, count, rule)
             continue
