@@ -15,7 +15,7 @@ from rules_text.model import Layer
 from rules_text.questions import PROVENANCE, rule_questions
 from rulesite import _edition_warnings, _running
 from rulesite._running import MOST_IN_FULL
-from rulesite._wording import PLAIN_NOTICE
+from rulesite._wording import PLAIN_NOTICE, official_notice
 from rulesite.commands._shared import printable
 from scenario_dsl import Outcome, Result
 from scenario_dsl.results import Unsettled
@@ -118,6 +118,8 @@ class Ruling:
             return
         self._heading("Deciding rules")
         official = f"Official: edition {book.official.label}. " if book.official else ""
+        if book.release_notes:
+            official = f"{official_notice(book)}. "
         self._say(f"{official}Summary: {PLAIN_NOTICE.lower()}.", 1, dim=True)
         for rule in rules:
             self._say(f"{rule}  {book.title_of(rule)}", 1, fg="cyan")
