@@ -1,5 +1,6 @@
 """The words that a judge reads out, and the few rules that decided them."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -10,6 +11,7 @@ from scenario_dsl.dialect import Clause, Rank
 MOST_CLAUSES = 5
 MOST_REFUSALS = 2
 MOST_UNCHANGED = 2
+_CARD_NOTE = re.compile(r"[a-z][\w-]*\(\d+\)")
 MOST_RULES = 5
 
 
@@ -84,4 +86,9 @@ def deciding_rules(steps: Sequence[Step]) -> list[str]:
 
 def _leading(step: Step) -> list[str]:
     reasons = step.note.facts["reasons"] if kind(step) == "refusal" else [step.note]
-    return [reason.rules[0] for reason in reasons if reason.rules]
+    return [
+        rule
+        for reason in reasons
+        for place, rule in enumerate(reason.rules)
+        if place == 0 or _CARD_NOTE.fullmatch(rule)
+    ]

@@ -53,6 +53,10 @@ class Proposal:
         """Its additional costs, but for optional ones that have not been declared."""
         return [cost for cost in self.costs if not cost.optional or self.said.optional_cost]
 
+    def paying(self, costs: list[v.AdditionalCost]) -> Proposal:
+        """The same, with just these costs and all of them due."""
+        return replace(self, said=self.said._replace(optional_cost=True), costs=costs)
+
 
 def _is_in_resources(cost: v.Instruction) -> TypeGuard[v.Asset]:
     return isinstance(cost, v.Asset) and (cost.verb, cost.kind) == ("pay", "resources")
@@ -82,7 +86,8 @@ def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
 
 def _cost(game: Game, proposal: Proposal, x: int) -> Sum:
     added = (part for cost in proposal.due() for part in cost.costs if _is_in_resources(part))
-    start = proposal.resources + proposal.xs * x
+    is_replaced = any(cost.alternative for cost in proposal.due())
+    start = 0 if is_replaced else proposal.resources + proposal.xs * x
     start += sum(conditions.amount(game, proposal.effect, part.amount) for part in added)
     terms = [(amount, effect.source) for amount, effect in _changes(game, proposal)]
     return Sum(start, "to start", terms, max(0, start + sum(amount for amount, _ in terms)))
@@ -130,6 +135,15 @@ def _xs(game: Game, proposal: Proposal) -> Sequence[int]:
 
 
 def _objections_at(game: Game, proposal: Proposal, x: int) -> list[Note]:
+    """Until the player has said, it is enough that an alternative cost can be paid."""
+    ways = [proposal]
+    if proposal.said.optional_cost is None:
+        alternatives = (cost for cost in proposal.costs if cost.alternative)
+        ways += [proposal.paying([*proposal.due(), cost]) for cost in alternatives]
+    return min((_objections_to(game, way, x) for way in ways), key=len)
+
+
+def _objections_to(game: Game, proposal: Proposal, x: int) -> list[Note]:
     effect, said = copy(proposal.effect), proposal.said
     effect.x, effect.purpose = x, Held.of(proposal.subject) if proposal.is_card else None
     reasons = _bad_targets(game, effect, proposal)
@@ -173,6 +187,8 @@ def _bad_targets(game: Game, effect: Effect, proposal: Proposal) -> list[Note]:
     chosen, modes = proposal.said.modes, _modes(proposal)
     parts = [p for p in proposal.layer.parts if not p.mode or chosen is None or p.mode in chosen]
     lacking = [p for p in parts if not _has_targets(game, effect, p)]
+    if proposal.said.targets == ():
+        lacking = [p for p in parts if not all(may for _, may in selection.targets_in(p.then))]
     if (
         chosen is None
         and len(modes) - sum(bool(p.mode) for p in lacking) >= effect.source.printed.modes[0]
@@ -247,16 +263,19 @@ def _declare_x(game: Game, proposal: Proposal) -> None:
 
 
 def _declare_costs(game: Game, proposal: Proposal) -> None:
-    """Leaves the proposal with only the costs that will be paid, all of them due."""
-    effect, costs = proposal.effect, proposal.due()
-    all_due = proposal.said._replace(optional_cost=True)
+    """Leaves the proposal with only the costs that will be paid."""
+    effect, chosen = proposal.effect, proposal.paying(proposal.due())
     undecided = proposal.costs if proposal.said.optional_cost is None else []
     for cost in (cost for cost in undecided if cost.optional):
-        with_it = replace(proposal, said=all_due, costs=[*costs, cost])
-        about = Ask.OPTIONAL_COST("5.1.3b", cost.cites, card=effect.source)
-        if not _objections_at(game, with_it, effect.x) and game.may(effect.controller, about):
-            costs = with_it.costs
-    proposal.said, proposal.costs = all_due, costs
+        with_it = proposal.paying([*chosen.costs, cost])
+        if _objections_to(game, with_it, effect.x):
+            continue
+        is_needed = cost.alternative and _objections_to(game, chosen, effect.x)
+        rule = "5.1.3c" if cost.alternative else "5.1.3b"
+        about = Ask.OPTIONAL_COST(rule, cost.cites, card=effect.source)
+        if is_needed or game.may(effect.controller, about):
+            chosen = with_it
+    proposal.said, proposal.costs = chosen.said, chosen.costs
 
 
 def _declare_modes(game: Game, proposal: Proposal) -> None:
@@ -285,6 +304,7 @@ def _pay_assets(game: Game, proposal: Proposal, paying: Effect) -> None:
     words = f"{price} ({cost})" if cost.terms else str(price)
     words += " and 1 action point" * proposal.is_action
     rules = [effect.cites for _, effect in changes] + ["5.1.6a"] * bool(changes)
+    rules += ["5.4.4b"] * any(cost.alternative for cost in proposal.costs)
     game.record(
         Flow.PAYS(*rules, "5.1.7", "5.1.6b" * proposal.is_action, player=player, cost=words)
     )

@@ -26,6 +26,8 @@ class Flow(Routine):
     LINK_RESOLVES = "chain link {number} resolves"
     RETURNS = "{card} returns to {pile}"
     CHAIN_CLOSED = "the combat chain is closed"
+    GOES_FIRST = "{player} selects {first} to go first with their {what}"
+    NO_PRIORITY = "nobody gets priority in the {step}"
     DECLINES = "{player} declines the optional effect of {card}"
     GENERATES = "{card} generates an effect: {what}, {duration}"
     EXPIRES = "the effect of {card} ends"
@@ -60,7 +62,6 @@ class Change(Consequence):
 
 
 class Aside(Telling):
-    NO_PRIORITY = "nobody gets priority in the {step}"
     NOT_MET = "the condition of {card} is not met"
     FAILS = "an effect of {card} fails: {why}"
     CANNOT_OPT_IN = "the optional effect of {card} cannot be carried out in full, so it is not"
@@ -81,6 +82,10 @@ class Gap(Assumption):
     """Each member's name, in small letters with hyphens, is its id in questions.toml."""
 
     ABANDONED_TURN = "{player} has lost in their own turn; taken as: it goes to its end phase"
+    EQUIPMENT_IN_ARSENAL = (
+        "the Compendium's notes let a card such as {card} into an arsenal, and the rules do not; "
+        "taken as: the rules hold"
+    )
     UNSPENT_CHI = "{player} has chi left; taken as: it is lost with their resources"
     UNKNOWN_PITCH = (
         "{player} also has unknown cards in hand; taken as: only the named ones are pitched"

@@ -214,6 +214,12 @@ def _passes(game: Game, effect: Effect, test: v.Test, seen: Seen) -> bool:
     return holds_between(value, test.relation, other)
 
 
+def _has_controller(game: Game, seen: Seen) -> bool:
+    """Only in the arena or on the stack (1.3.1b), which includes a card being announced."""
+    is_layer = seen.pile is game.stack_zone or any(k.card is seen.card for k in game.stack)
+    return seen.pile.in_play or is_layer or isinstance(seen.card, Proxy)
+
+
 def _is_placed(game: Game, effect: Effect, words: str, seen: Seen) -> bool:
     card, link = seen.card, link_for(game, effect)
     if words.endswith("this link"):
@@ -221,9 +227,9 @@ def _is_placed(game: Game, effect: Effect, words: str, seen: Seen) -> bool:
         return (link is not None and game.link_of(card) is link) != words.startswith("not")
     match words:
         case "you control":
-            return seen.controller is effect.controller
+            return _has_controller(game, seen) and seen.controller is effect.controller
         case "they control":
-            return seen.controller in holders(game, effect, "their")
+            return _has_controller(game, seen) and seen.controller in holders(game, effect, "their")
         case "on the chain":
             return seen.pile is game.chain
         case "defending this":

@@ -30,6 +30,8 @@ class Card(pieces.Card[v.CardDefinition]):
     chosen: str | None = None
     #: Public for now, although its zone is private (3.0.8).
     shown_to_all = False
+    #: Public until the layer of its hidden triggered ability is gone (5.4.7b).
+    triggering = False
 
     def __init__(self, definition: v.CardDefinition | None, owner: Player) -> None:
         super().__init__(definition)
@@ -50,7 +52,7 @@ class Card(pieces.Card[v.CardDefinition]):
     @property
     def is_public(self) -> bool:
         is_hidden = self.pile.name in ("Hand", "Deck", "Arsenal")
-        return not self.face_down and (self.shown_to_all or not is_hidden)
+        return self.triggering or (not self.face_down and (self.shown_to_all or not is_hidden))
 
     def names(self) -> list[str]:
         if not (printed := self.definition):

@@ -12,7 +12,7 @@ from engine.fab.events import Ask, Attempt, Flow, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Layer, Player, Proxy
 from engine.fab.vocabulary.words import COLORS
-from engine.kernel import Note, Number
+from engine.kernel import CannotRule, Note, Number
 from engine.kernel.records import parts_of, record
 
 __all__ = ["Activate", "Declared", "Play"]
@@ -147,6 +147,10 @@ class Play(_Announcement):
     def announce(self, game: Game) -> None:
         card, kind = self.card, self._type(game)
         assert kind
+        if card.printed.text_unknown:
+            raise CannotRule(
+                f"Rulesite does not have the text of {card}. Define it with a `card` line."
+            )
         if ways := self._as_each_color():
             legal = [color for color, way in ways.items() if not way.objections(game)]
             (color,) = game.pick(self.player, Ask.NAME("5.1.2a 5.1.5", card=card), legal)

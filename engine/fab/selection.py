@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from engine.fab import conditions, matching
 from engine.fab import vocabulary as v
-from engine.fab.events import Ask, Why
+from engine.fab.events import Ask, Flow, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Held, Player
 from engine.fab.vocabulary import Quantifier
@@ -227,4 +227,5 @@ def first_player(game: Game, players: Sequence[Player], what: str, rule: str) ->
     if not concerned[1:]:
         return concerned
     (first,) = game.pick(game.active, Ask.FIRST_PLAYER(rule, what=what), concerned)
+    game.record(Flow.GOES_FIRST(rule, player=game.active, first=first, what=what))
     return [player for player in game.clockwise_from(first) if player in players]

@@ -16,6 +16,7 @@ class ChainBroken(Exception):
 
 def game_state_actions(game: Game) -> None:
     while True:
+        _hide_again(game)
         _heroes_die(game)
         dead = [
             card for card in game.arena() if card.definition and properties.life(game, card) == 0
@@ -35,6 +36,11 @@ def game_state_actions(game: Game) -> None:
         and game.step not in NO_PRIORITY
     ):
         raise ChainBroken
+
+
+def _hide_again(game: Game) -> None:
+    for card in (card for card in game.cards if card.triggering):
+        card.triggering = any(layer.source is card for layer in (*game.stack, *game.triggered))
 
 
 def _heroes_die(game: Game) -> None:
@@ -84,7 +90,7 @@ def resolve_all(game: Game, first: Player | None = None) -> None:
     """Until the stack is empty. `first` has priority first, if not the turn-player."""
     game_state_actions(game)
     if game.stack and game.step in NO_PRIORITY:
-        game.record(Aside.NO_PRIORITY(NO_PRIORITY[game.step], "1.11.3", step=game.step))
+        game.record(Flow.NO_PRIORITY(NO_PRIORITY[game.step], "1.11.3", step=game.step))
     while game.stack:
         if game.step not in NO_PRIORITY:
             all_pass(game, first)

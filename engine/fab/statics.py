@@ -75,9 +75,15 @@ def continuous(game: Game, traits: tuple[v.Trait, ...]) -> Iterator[tuple[Card, 
             continue
         definition = _definition(game, card)
         for ability in _printed(definition, traits) if definition else ():
-            anywhere = ability.everywhere or _is_play_static(ability)
-            if anywhere or is_functional(game, card, ability.during):
+            anywhere = ability.everywhere or (ability.during is None and _is_play_static(ability))
+            if anywhere or _holds_now(game, card, ability):
                 yield card, ability
+
+
+def _holds_now(game: Game, card: Card, ability: v.Continuous) -> bool:
+    if ability.during and _is_play_static(ability):  # It is read as the card is played.
+        return conditions.holds(game, Effect(card, card.controller), ability.during)
+    return is_functional(game, card, ability.during)
 
 
 def _is_play_static(ability: v.Continuous) -> bool:

@@ -99,6 +99,7 @@ def _trigger(game: Game, effect: Effect, ability: v.Triggered) -> None:
         game.used.add(limit)
     layer = Layer(effect, ability.name, [v.Resolution(ability.then)], state=ability.state)
     game.triggered.append(layer)
+    card.triggering |= is_hidden
     rule = "6.6.5b" if ability.events else "6.6.5c"
     game.record(Flow.TRIGGERS(effect.cites, "5.4.7b" * is_hidden, rule, layer=layer))
 

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from engine.fab import properties, replacements, triggers, verbs
 from engine.fab import vocabulary as v
-from engine.fab.events import Aside, Change, Flow, Why
+from engine.fab.events import Aside, Change, Flow, Gap, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Occurrence, Player, Proxy, Seen
 from engine.fab.vocabulary import Verb
-from engine.fab.vocabulary.words import SLOTS
+from engine.fab.vocabulary.words import DECK_TYPES, SLOTS
 from engine.kernel import Note
 from engine.kernel.pieces import Pile
 
-_PRIVATE = ("Hand", "Deck", "Arsenal")
+#: The private zones, each with the rule by which it holds only deck-cards.
+_PRIVATE = {"Hand": "3.9.2", "Deck": "3.7.2", "Arsenal": "3.3.2"}
+_FIT_OR_CEASE = DECK_TYPES | {"token"}
 _RULES = {
     Verb.BANISH: ("8.5.1", "is banished"),
     Verb.CHARGE: ("8.5.29", "is charged to the soul"),
@@ -37,6 +39,10 @@ def move(
     """Returns whether the instruction was carried out, even if the move was replaced (1.14.4c)."""
     if to.name == "Arsenal" and to:
         return fails(game, cause, Why.NO_ROOM("3.3.2a", card=card, pile=to))
+    if to.name in _PRIVATE and card.definition and not card.printed.types & _FIT_OR_CEASE:
+        if to.name == "Arsenal":
+            game.record(Gap.EQUIPMENT_IN_ARSENAL("3.3.2", card=card))
+        return fails(game, cause, Why.NO_ROOM("3.0.11", _PRIVATE[to.name], card=card, pile=to))
     is_shown = to.name not in _PRIVATE and not face_down
     if is_shown:  # 3.0.8
         card.face_down, card.shown_to_all = False, True
@@ -112,6 +118,7 @@ def reset(game: Game, card: Card) -> None:
         under.host = None
         clear(game, under, "3.0.14e")
     card.existence += 1
+    card.triggering = False
     card.tapped, card.life_change, card.x = False, 0, 0
     card.home, card.came_from, card.chosen, card.controller = None, None, None, card.owner
     card.counters.clear()

@@ -76,7 +76,8 @@ class AbilityBuilder(InstructionBuilder):
     ) -> Labelled:
         if any(isinstance(cost, _OnlyIf) for cost in costs):
             raise Mistake(label, "A condition is not a cost.", "Give it a line: play only if: …")
-        return label, (v.AdditionalCost(costs, label == "optional cost", then),)
+        optional, alternative = label != "additional cost", label == "alternative cost"
+        return label, (v.AdditionalCost(costs, optional, then, alternative=alternative),)
 
     def timed_line(self, label: Token, then: v.Instruction) -> Labelled:
         return label, (v.OnEntry(then) if label == "as it enters" else v.AsPlayed(then),)

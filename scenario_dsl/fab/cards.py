@@ -61,6 +61,7 @@ def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) ->
         modes=facts.get("modes", (1, 1)),
         other_names=tuple(map(plain, facts.get("also named", ()))),
         living_legend="living legend" in facts,
+        text_unknown="text unknown" in facts,
         has_versions=len(colors) > 1,
         cites=own_rule,
     )

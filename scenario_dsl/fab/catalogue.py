@@ -19,6 +19,7 @@ from scenario_dsl.syntax.words import key, statements
 
 SET = Path(__file__).parent / "set"
 _CARD = re.compile(r'^card "(.+?)":.*\n(?:  .*\n)*', re.MULTILINE)
+_TOKEN = re.compile(r'card ".+?":[^,\n]*\btoken\b')
 _ALSO_NAMED = re.compile(r'also named "(.+?)"')
 
 
@@ -38,6 +39,9 @@ class Catalogue:
 
     def names(self) -> list[str]:
         return list(dict.fromkeys(card[1] for _, card in self._places.values()))
+
+    def token_names(self) -> list[str]:
+        return [card[1] for _, card in self._places.values() if _TOKEN.match(card[0])]
 
     def text(self, name: str) -> str:
         return self._places[key(name)][1][0]

@@ -65,7 +65,10 @@ def known_word(word: Token, known: Collection[str]) -> str:
     text = word.lower()
     lead, text = ("non-", text[4:]) if text.startswith("non-") else ("", text)
     text = _SPELLINGS.get(text, text)
-    if singular := next((form for form in (text, text.removesuffix("s")) if form in known), None):
+    if singular := next(
+        (form for form in (text, text.removesuffix("s"), text.removesuffix("es")) if form in known),
+        None,
+    ):
         return lead + singular
     advice = did_you_mean(text, known, "A card's name goes in double quotes.")
     raise Mistake(word, f"“{word}” is not a word that describes a card here.", advice)

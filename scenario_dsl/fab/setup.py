@@ -56,6 +56,7 @@ class FabSetup(TabletopSetup[Game]):
         self._in_use: dict[str, v.CardDefinition] = {}
         super().__init__(text)
         # A script can also name a token that is yet to be created, or a card as a player's choice.
+        self.names |= {key(name): name for name in catalogue.token_names()}
         for card in self._nameable():
             self.names |= {key(name): name for name in (card.name, *card.other_names)}
 
@@ -112,6 +113,14 @@ class FabSetup(TabletopSetup[Game]):
                     )
         return card
 
+    def _created(self, name: str) -> v.CardDefinition | None:
+        """A deck-card may share a token's name, as Hyper Driver does. The token is meant."""
+        own, listed = self._in_use.get(key(name)), self.catalogue.find(name)
+        token = listed and listed.by_color.get(None)
+        if own and token and "token" in token.types - own.types:
+            return token
+        return own
+
     def _nameable(self) -> list[v.CardDefinition]:
         own = (self.text.cards.find(key(name)) for name in self.text.cards.names())
         defined = {key(each.name): next(iter(each.by_color.values())) for each in own}
@@ -120,7 +129,7 @@ class FabSetup(TabletopSetup[Game]):
     # The board
 
     def new_game(self, players: list[str], decider: Decider, trace: Trace) -> Game:
-        game = Game(players, decider, trace, lambda name: self._in_use.get(key(name)))
+        game = Game(players, decider, trace, self._created)
         game.nameable = self._nameable
         turn = self.text.turn
         if turn and turn.step not in (None, "action phase"):

@@ -110,7 +110,7 @@ class References:
         found = [item for item in items if self.names(ref, item)]
         if ref.effect:
             found = found[ref.effect - 1 : ref.effect]
-        elif ref.name and found:
+        elif ref.name and found and all(map(card_of, found)):
             found = [item for item in found if _answers_exactly(ref, card_of(item))] or found
             self.check_alike(ref, list(dict.fromkeys(map(card_of, found))))
         if found:

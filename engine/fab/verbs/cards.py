@@ -110,6 +110,11 @@ def to_deck(game: Game, effect: Effect, cards: Sequence[Card], *, on_top: bool) 
     ordered = game.order(effect.actor, Ask.DECK_ORDER("8.5.15c"), cards, game.likeness)
     for card in reversed(ordered) if on_top else ordered:
         zones.move(game, card, card.owner.deck, effect, index=0 if on_top else None)
+    # Those that a replacement has sent to the bottom are still in the order chosen.
+    for player in game.players:
+        own = [card for card in ordered if card.pile is player.deck]
+        for place, card in zip(sorted(map(player.deck.index, own)), own, strict=True):
+            player.deck[place] = card
     return ordered
 
 

@@ -130,6 +130,8 @@ class AdditionalCost(Ability):
     then: Instruction | None = None
     #: The event that paying it counts as, and what that is about.
     counts_as: tuple[Verb, Selector] | None = None
+    #: It is paid in place of the printed cost (5.4.4b).
+    alternative: bool = False
     cites: str = ""
 
 
@@ -149,6 +151,8 @@ class CardDefinition:
     #: The names of its other side, if it is a split-card.
     other_names: tuple[str, ...] = ()
     living_legend: bool = False
+    #: No source gives its text, so it can be created but not played.
+    text_unknown: bool = False
     #: Whether it is printed in several colours, so that its name alone is not enough.
     has_versions: bool = False
     #: For a token, the rule that defines it.
