@@ -51,12 +51,17 @@ def import_json(report: Report) -> dict[str, object]:
     }
 
 
+def _so_many(count: int, what: str) -> str:
+    singular = what.replace("entries", "entry").removesuffix("s")
+    return f"{count} {(singular if count == 1 else what).replace('_', ' ')}"
+
+
 def import_lines(report: Report) -> Iterator[str]:
     done = "already stored" if report.already_stored else "stored"
     file = click.format_filename(report.file)
     of = "" if report.document == RULES else f" {report.document}"
     yield f'{file}: {done} as the {report.game}{of} edition "{report.edition.label}".'
-    counts = (f"{n} {what.replace('_', ' ')}" for what, n in _found(report.edition).items() if n)
+    counts = (_so_many(n, what) for what, n in _found(report.edition).items() if n)
     yield f"Found: {', '.join(counts)}."
     if unnumbered := _chapters(report.edition, numbered=False):
         yield f"Kept apart, having no number: {', '.join(unnumbered)}."

@@ -21,12 +21,12 @@ def _duration(words: Token | None) -> Duration:
     return Duration(words or Duration.TURN)
 
 
-class InstructionBuilder(PhraseBuilder):
-    def instructions(self, *parts: v.Instruction) -> v.Instruction:
-        return v.Steps(parts) if parts[1:] else parts[0]
+def _cards(selector: v.Selector) -> v.Selector:
+    """After a verb that only cards can follow, `them` is not a hero."""
+    return v.Named.IT if selector is v.Named.THEM else selector
 
-    if_then = v.If
-    may = v.May
+
+class InstructionBuilder(PhraseBuilder):
     repeat = v.Repeat
     count = v.Count
     instructed = v.As
@@ -64,11 +64,14 @@ class InstructionBuilder(PhraseBuilder):
 
     def move(self, verb: Token, cards: v.Selector, face_down: Token | None) -> v.Instruction:
         return v.Move(
-            verb.removesuffix("es") if "hes" in verb else str(verb), cards, "", bool(face_down)
+            verb.removesuffix("es") if "hes" in verb else str(verb),
+            _cards(cards),
+            "",
+            bool(face_down),
         )
 
     def return_cards(self, cards: v.Selector) -> v.Instruction:
-        return v.Move("put", cards, "hand")
+        return v.Move("put", _cards(cards), "hand")
 
     def put(self, cards: v.Selector, to: Token | int, face_down: Token | None) -> v.Instruction:
         if to in ("deck", 0):
@@ -77,13 +80,13 @@ class InstructionBuilder(PhraseBuilder):
                 place, "Say where in the deck.", "Write: on top, on the bottom, or at position 5"
             )
         where = to if isinstance(to, int) else _PLACES.get(to, str(to))
-        return v.Move("put", cards, "top" if where == 1 else where, bool(face_down))
+        return v.Move("put", _cards(cards), "top" if where == 1 else where, bool(face_down))
 
     def do(self, verb: Token, things: v.Selector) -> v.Instruction:
-        return v.Do(str(verb), things)
+        return v.Do(str(verb), _cards(things) if verb in ("reveal", "look at") else things)
 
     def turn_over(self, cards: v.Selector, facing: Token) -> v.Instruction:
-        return v.Do(f"turn {facing}", cards)
+        return v.Do(f"turn {facing}", _cards(cards))
 
     def freeze(self, things: v.Selector, duration: Token | None) -> v.Instruction:
         return v.Lasting(things, (Modifier(Trait.RULE, v.Rule.FROZEN),), _duration(duration))

@@ -231,9 +231,6 @@ class PhraseBuilder(TabletopBuilder):
     def all_of(self, *conditions: v.Condition) -> v.Condition:
         return v.AllOf(conditions) if conditions[1:] else conditions[0]
 
-    def comparison(self, left: v.Amount, relation: Token, right: v.Amount) -> v.Condition:
-        return v.Comparison(left, str(relation), right)
-
     def happened(self, pattern: v.Pattern, span: Token, times: int | None) -> v.Condition:
         return v.Happened(pattern, str(span), times or 1)
 

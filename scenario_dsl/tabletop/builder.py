@@ -54,7 +54,7 @@ class CommonBuilder(FrameBuilder):
         is_number = isinstance(value, Token) and value.type == "NUMBER"
         return word, int(value) if is_number else value
 
-    def comparison(self, left: Any, relation: Token, right: Any) -> Any:
+    def comparison(self, left: Any, relation: Token, right: Any) -> Comparison:
         return Comparison(left, str(relation), right)
 
     def wins(self, thing: Ref) -> Claim:

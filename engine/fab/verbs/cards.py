@@ -37,18 +37,21 @@ def _selector(move: v.Move) -> v.Selector:
 def _usable(game: Game, effect: Effect, move: v.Move) -> selection.Usable:
     def usable(card: Card) -> bool:
         if move.verb == "discard" or move.verb == "charge":
-            return card.pile is card.owner.hand and not _is_being_played(effect, card)
+            return card.pile is card.owner.hand and not _is_being_played(game, effect, card)
         if move.verb == "pitch":
             return not card.face_down
         return (
-            card.pile is not game.gone and not card.is_hero and not _is_being_played(effect, card)
+            card.pile is not game.gone
+            and not card.is_hero
+            and not _is_being_played(game, effect, card)
         )
 
     return usable
 
 
-def _is_being_played(effect: Effect, card: Card) -> bool:
-    return effect.purpose is not None and effect.purpose.card is card and not card.pile.in_play
+def _is_being_played(game: Game, effect: Effect, card: Card) -> bool:
+    is_paid_for = effect.purpose is not None and effect.purpose.card is card
+    return is_paid_for and any(layer.card is card for layer in game.stack)
 
 
 @possible.register

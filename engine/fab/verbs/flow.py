@@ -121,7 +121,9 @@ def _can_either(either: v.Either, game: Game, effect: Effect) -> bool:
 @performing.register
 def _repeat(repeat: v.Repeat, game: Game, effect: Effect) -> bool:
     times = conditions.amount(game, effect, repeat.times)
+    cites, effect.cites = effect.cites, f"{effect.cites} 8.5.27"
     done = [perform(game, effect, repeat.then) for _ in range(times)]
+    effect.cites = cites
     return any(done)
 
 
