@@ -11,7 +11,7 @@ from scenario_dsl.shipped import set_cards
 
 
 class NoteStatus(StrEnum):
-    """A note has the first of these that applies to it."""
+    """A note has the first of these that applies to it, but a mistaken one cannot be proved."""
 
     DEMONSTRATED = "demonstrated"
     MISTAKEN = "mistaken"
@@ -86,7 +86,7 @@ class CardCoverage:
 
 def _note(marks: Item, scenarios: list[Ran]) -> CoveredNote:
     applies = {
-        NoteStatus.DEMONSTRATED: scenarios,
+        NoteStatus.DEMONSTRATED: scenarios and not marks.mistaken,
         NoteStatus.MISTAKEN: marks.mistaken,
         NoteStatus.INERT: marks.inert,
     }

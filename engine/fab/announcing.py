@@ -320,7 +320,13 @@ def _pay_effect_cost(
         )
     effect.cites, effect.via = cost.cites, cost.counts_as[0] if cost.counts_as else ""
     with game.under(
-        Flow.ADDITIONAL_COST("5.1.9", cost.cites, player=effect.controller, card=proposal.layer)
+        Flow.ADDITIONAL_COST(
+            "5.1.9",
+            cost.cites,
+            kind="alternative" if cost.alternative else "additional",
+            player=effect.controller,
+            card=proposal.layer,
+        )
     ):
         verbs.perform(game, effect, _effect_costs(cost))
         if cost.counts_as:

@@ -14,7 +14,7 @@ class Flow(Routine):
     DECLARES = "{player} declares {what}"
     PAYS = "{player} pays {cost}"
     PITCHES = "{player} pitches {card} for {gain}"
-    ADDITIONAL_COST = "{player} pays the additional cost of {card}"
+    ADDITIONAL_COST = "{player} pays the {kind} cost of {card}"
     TRIGGERS = "{layer} triggers"
     STACKED = "{layer} goes on the stack"
     RESOLVES = "{layer} resolves"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from copy import copy
+
 from engine.fab import conditions, properties, replacements, selection, triggers, zones
 from engine.fab import vocabulary as v
 from engine.fab.events import Ask, Change, Why
@@ -18,7 +20,9 @@ def _create(create: v.Create, game: Game, effect: Effect) -> bool:
     counts = [conditions.amount(game, effect, amount) for amount, _ in create.batch]
     if not any(counts):  # 1.9.1b
         return False
-    made = [_create_in(game, effect, create, pile, counts) for pile in _piles(game, effect, create)]
+    piles, own = _piles(game, effect, create), copy(effect)
+    own.cites += " 1.9.2c" * bool(piles[1:])  # One hero after another, clockwise.
+    made = [_create_in(game, own, create, pile, counts) for pile in piles]
     return any(made)
 
 
