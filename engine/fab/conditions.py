@@ -128,8 +128,8 @@ def _has_riders(effect: Effect, pattern: v.Pattern, event: Occurrence) -> bool:
     riders = set(event.riders)
     if "from your graveyard" not in riders:
         riders.add("not from your graveyard")
-    if event.thing and event.thing.controller is effect.controller:
-        riders.add("for you")
+    if event.thing:
+        riders.add("for you" if event.thing.controller is effect.controller else "not for you")
     return pattern.riders <= riders
 
 

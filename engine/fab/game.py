@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
 
@@ -77,8 +78,18 @@ class Game(Tabletop[Player, Card]):
         self.working_out: dict[tuple[Card, bool], Seen] = {}
         #: The cards whose text could change some traits, by those and the number of cards.
         self.with_statics: dict[Hashable, list[Card]] = {}
+        self._checking: list[Hashable] = []
         #: Replacement effects that are being applied, which their own sub-events do not meet.
         self.replacing: list[Hashable] = []
+
+    @contextmanager
+    def checking(self, key: Hashable) -> Iterator[bool]:
+        """False inside its own check: an effect cannot be what meets its own condition."""
+        self._checking.append(key)
+        try:
+            yield self._checking.count(key) == 1
+        finally:
+            self._checking.pop()
 
     def timestamp(self) -> int:
         self._clock += 1

@@ -40,7 +40,8 @@ def named(game: Game, effect: Effect, name: Named) -> list[Card]:
         case Named.IT:
             return it
         case Named.THE_WEAPON:
-            return [held.card.source for held in effect.it if isinstance(held.card, Proxy)]
+            hits = (held.card for held in effect.it if isinstance(held.card, Proxy) or held.exists)
+            return [getattr(card, "source", card) for card in hits]
         case Named.THEM | Named.YOU | Named.ITS_CONTROLLER:
             its = effect.it[0].card.controller if effect.it else None
             player = {Named.THEM: effect.them, Named.YOU: effect.controller}.get(name, its)

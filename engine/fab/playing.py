@@ -120,7 +120,7 @@ class Play(_Announcement):
             ]
         reasons = timing.objections(game, player, kind, is_attack=self._is_attack())
         if self.said.as_instant and kind != "instant":
-            reasons.append(Why.NOT_AN_INSTANT("8.1.1d"))
+            reasons.append(Why.NOT_AN_INSTANT("8.1.1d 5.1.3d"))
         if self.said.color and not _of_kind(card.printed.abilities, v.AsPlayed):
             reasons.append(Why.NO_COLOR("5.1.3"))
         if kind == "defense-reaction" and not reasons:

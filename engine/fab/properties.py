@@ -36,8 +36,10 @@ class Applying(NamedTuple):
     detail: Any = None
 
 
-def continuous_effects(game: Game, traits: tuple[Trait, ...]) -> Iterator[Applying]:
-    for card, ability in statics.continuous(game, traits):
+def continuous_effects(
+    game: Game, traits: tuple[Trait, ...], rule: v.Rule | None = None
+) -> Iterator[Applying]:
+    for card, ability in statics.continuous(game, traits, rule):
         lasting, effect = ability.lasting, Effect(card, card.controller, ability.cites)
         for modifier in (modifier for modifier in lasting.modifiers if modifier.trait in traits):
             needs = (ability.condition, lasting.condition)
@@ -85,8 +87,11 @@ def amount_of(game: Game, part: Applying) -> int:
 
 def ruled(game: Game, card: Card, rule: v.Rule) -> Effect | None:
     """The effect by which a rule is changed for an object, if there is one."""
-    parts = (part for part in continuous_effects(game, (Trait.RULE,)) if part.detail is rule)
-    return next((part.effect for part in parts if applies(game, part, card)), None)
+    for part in continuous_effects(game, (Trait.RULE,), rule):
+        with game.checking((part.key, card)) as is_first:
+            if part.detail is rule and is_first and applies(game, part, card):
+                return part.effect
+    return None
 
 
 def identity(game: Game, card: Card) -> Seen:

@@ -69,21 +69,28 @@ def _with_statics(game: Game, traits: tuple[v.Trait, ...]) -> list[Card]:
     return game.with_statics[key]
 
 
-def continuous(game: Game, traits: tuple[v.Trait, ...]) -> Iterator[tuple[Card, v.Continuous]]:
+def continuous(
+    game: Game, traits: tuple[v.Trait, ...], rule: v.Rule | None = None
+) -> Iterator[tuple[Card, v.Continuous]]:
+    """The functional abilities that change any of the traits; with `rule`, only that rule."""
     for card in _with_statics(game, traits):
         if card.pile is game.gone:
             continue
         definition = _definition(game, card)
         for ability in _printed(definition, traits) if definition else ():
-            anywhere = ability.everywhere or (ability.during is None and _is_play_static(ability))
-            if anywhere or _holds_now(game, card, ability):
+            if rule and all(modifier.detail is not rule for modifier in ability.lasting.modifiers):
+                continue
+            if _is_functional_now(game, card, ability):
                 yield card, ability
 
 
-def _holds_now(game: Game, card: Card, ability: v.Continuous) -> bool:
-    if ability.during and _is_play_static(ability):  # It is read as the card is played.
-        return conditions.holds(game, Effect(card, card.controller), ability.during)
-    return is_functional(game, card, ability.during)
+def _is_functional_now(game: Game, card: Card, ability: v.Continuous) -> bool:
+    if ability.everywhere or not ability.during:
+        return ability.everywhere or _is_play_static(ability) or is_in_place(game, card)
+    with game.checking((card, id(ability))) as is_first:
+        if is_first and _is_play_static(ability):  # It is read as the card is played.
+            return conditions.holds(game, Effect(card, card.controller), ability.during)
+        return is_first and is_functional(game, card, ability.during)
 
 
 def _is_play_static(ability: v.Continuous) -> bool:

@@ -204,7 +204,9 @@ class PhraseBuilder(TabletopBuilder):
     def put_event(
         self, thing: v.Selector, _: Token, whose: Token, zone: Token, *riders: Token
     ) -> v.Pattern:
-        own = {"for you"} if whose == "your" else set()
+        if whose == "their":
+            raise Mistake(whose, "“their” means nobody here.", "Write: your, an opposing, or any")
+        own = {"your": {"for you"}, "an opposing": {"not for you"}}.get(whose, set())
         return v.Pattern(Verb.PUT, None, thing, str(zone), riders=_riders(riders) | own)
 
     def damage_event(

@@ -29,3 +29,13 @@ def test_two_base_values_that_the_board_does_not_date_are_not_guessed_at():
     )
     with pytest.raises(InputError, match=r"which came later \(6\.3\.4\)"):
         run(loads(text)[0])
+
+
+@pytest.mark.parametrize("word", ["if", "while"])
+def test_an_effect_cannot_meet_its_own_condition(word):
+    (scenario,) = loads(
+        'game fab\ncard "Ice": generic token aura\n'
+        f"  text: {word} there is a frozen aura, this is frozen\n"
+        'player Ana\n  permanents "Ice"\nplayer Ben\nexpect "Ice" is not frozen\n'
+    )
+    assert run(scenario).passed
