@@ -87,7 +87,7 @@ class Assembly:
         self.board = BoardText(Token("WORD", word.value, None, word.line, word.column), pool)
         self.passages = [Passage(None, first.last_line)]
         self.script: list[Statement] = []
-        self.quoted: dict[str, None] = {}
+        self.quoted = self.board.quoted
         self._above: Line | None = None
 
     def take(self, statement: Statement, node: Any) -> None:

@@ -47,6 +47,8 @@ class BoardText:
     #: The lines that belong to no player.
     shared: list[nodes.TableLine] = field(default_factory=list)
     turn: nodes.Turn | None = None
+    #: The key of every quoted name in the scenario, its script included.
+    quoted: dict[str, None] = field(default_factory=dict)
 
 
 class Finding(NamedTuple):

@@ -35,6 +35,8 @@ class OpenChoice:
     #: An order that matters only once a decision after it is answered.
     _taken_as_read: bool = False
     _by_active: bool = False
+    #: How many earlier picks with no other answer would each use up a line like this one.
+    _taken_before: int = 0
 
     @property
     def line(self) -> str:
@@ -90,8 +92,13 @@ def name_of(player: object) -> str:
 
 
 def options(
-    table: Table, decision: Decision[Any], after: int, answers: list[Any]
+    table: Table,
+    decision: Decision[Any],
+    after: int,
+    unasked: Sequence[Pick[Any]],
+    answers: list[Any],
 ) -> list[OpenChoice]:
+    """`unasked` are the picks just before it that had only one answer."""
     by_luck = decision.chance(answers[0]) is not None
     player = None if by_luck else str(decision.chooser)
     lead = _lead(decision)
@@ -112,9 +119,16 @@ def options(
             if base.__module__.startswith("engine.kernel")
         )
     )
-    return [
+    found = [
         _option(replace(common, _kind=kind), decision, a, lambda x: names[id(x)]) for a in answers
     ]
+    if not (unasked and isinstance(decision, Pick)):
+        return found
+    taken = [
+        f"{_lead(pick)} {', '.join(table.refer(item, pick.items) for item in pick.items)}"
+        for pick in unasked
+    ]
+    return [replace(choice, _taken_before=taken.count(choice.line)) for choice in found]
 
 
 def _lead(decision: Decision[Any]) -> str:
@@ -173,7 +187,7 @@ def along(path: Path, matters: Callable[[Fork], bool] = lambda _: True) -> list[
         )
         leads_to = after and choice._taken_as_read and after.after_line == choice.after_line
         if needed or takes or leads_to:
-            kept.append(choice)
+            kept += [choice] * (1 + choice._taken_before)
     return kept[::-1]
 
 

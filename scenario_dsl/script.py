@@ -17,6 +17,7 @@ from engine.kernel import (
     Order,
     Pick,
     Priority,
+    RandomPick,
     Reading,
     Roll,
     RollOff,
@@ -71,6 +72,8 @@ class Script(Decider):
         #: The board wherever outcomes are counted.
         self.boards: dict[Line, Hashable] = {}
         self._waiting: deque[_Waiting] = deque()
+        #: Picks with only one answer, since the last line that was used.
+        self._unasked: tuple[Pick[Any], ...] = ()
         #: The last line of the scenario that has been used so far.
         self.used_to = 0
         self._current = Line(None, scenario.line, 1, "")
@@ -101,13 +104,17 @@ class Script(Decider):
             for line in passage.lines
             for node in (line.node.choices if isinstance(line.node, nodes.Choices) else [line.node])
         )
-        taken = True
+        taken, self._unasked = True, ()
         if action is None:
             self.table.settle()
         elif not (taken := self.table.take(action.node.action)):
             self._note_refusal(action)
+        # An expectation that looks at a shuffled deck settles its order, which a line can fix.
+        for_later = [w for w in self._waiting if taken and _may_order_a_deck(w)]
+        self._waiting = deque(w for w in self._waiting if w not in for_later)
         if taken:
             self._refuse_what_waits()
+        self._waiting = deque(for_later)
         for line in [*([action] if action else []), *(passage.lines if taken else [])]:
             refusal = self.refusals.get(line)
             for expectation in line.refusals:
@@ -120,6 +127,7 @@ class Script(Decider):
                 self.boards[line] = self.table.board_key()
             else:
                 self.findings[line] = self._judge.facts(line.node.facts)
+        self._refuse_what_waits()
 
     def _note_refusal(self, line: Line) -> None:
         board = None if self.refusals else self.table.view()
@@ -170,11 +178,17 @@ class Script(Decider):
             return answer  # type: ignore[no-any-return]
         if isinstance(decision, Order):
             decision.all_open = not self._waiting
-        label = partial(open_lines.options, self.table, decision, self.used_to)
-        return self.branch.choose(decision, label)
+        label = partial(open_lines.options, self.table, decision, self.used_to, self._unasked)
+        answer = self.branch.choose(decision, label)
+        if isinstance(decision, Pick) and _is_forced(decision):
+            self._unasked += (decision,)
+        else:
+            self._unasked = ()
+        return answer  # type: ignore[no-any-return]
 
     def _use(self, waiting: _Waiting) -> None:
         self._waiting.remove(waiting)
+        self._unasked = ()
         self.used_to = max(self.used_to, waiting.line.end)
 
     def _respond(self, decision: Priority) -> Any:
@@ -256,6 +270,10 @@ class Script(Decider):
             if not decision.objections(answers.resolve(self.table, after.node, decision)):
                 return isinstance(decision, Divide) or bool(wrong.line.refusals)
         return False
+
+
+def _may_order_a_deck(waiting: _Waiting) -> bool:
+    return getattr(waiting.node, "kind", None) is RandomPick and not waiting.line.refusals
 
 
 def _is_forced(decision: Decision[Any]) -> bool:

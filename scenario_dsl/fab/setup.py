@@ -122,7 +122,8 @@ class FabSetup(TabletopSetup[Game]):
         return own
 
     def _nameable(self) -> list[v.CardDefinition]:
-        own = (self.text.cards.find(key(name)) for name in self.text.cards.names())
+        """Not a file's other cards: a scenario must give the same result by itself."""
+        own = filter(None, map(self.text.cards.find, self.text.quoted))
         defined = {key(each.name): next(iter(each.by_color.values())) for each in own}
         return list((defined | self._in_use).values())
 

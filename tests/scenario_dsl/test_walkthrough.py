@@ -72,8 +72,9 @@ def test_what_is_offered_as_legal_in_the_library_is_not_refused(game):
             try:
                 failures = run(loads(added)[0]).failures
             except InputError as stop:
-                # Going further than the ruling does can need a stat that its cards leave out.
-                assert stop.message.startswith("The result depends on"), (scenario.title, lines)
+                # Going further than the ruling does can need a stat or a text that it leaves out.
+                left_out = ("The result depends on", "Rulesite does not have the text")
+                assert stop.message.startswith(left_out), (scenario.title, lines)
                 continue
             tried += 1
             # A legal response may use up a card that a later line needs, and that one then fails.
