@@ -84,17 +84,13 @@ def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
     return sorted(found, key=lambda change: change[0] < 0)
 
 
-def _cost(game: Game, proposal: Proposal, x: int) -> Sum:
+def _cost(game: Game, proposal: Proposal, x: int, changes: list[tuple[int, Effect]]) -> Sum:
     added = (part for cost in proposal.due() for part in cost.costs if _is_in_resources(part))
     is_replaced = any(cost.alternative for cost in proposal.due())
     start = 0 if is_replaced else proposal.resources + proposal.xs * x
     start += sum(conditions.amount(game, proposal.effect, part.amount) for part in added)
-    terms = [(amount, effect.source) for amount, effect in _changes(game, proposal)]
+    terms = [(amount, effect.source) for amount, effect in changes]
     return Sum(start, "to start", terms, max(0, start + sum(amount for amount, _ in terms)))
-
-
-def _price(game: Game, proposal: Proposal, x: int) -> assets.Price:
-    return assets.Price(_cost(game, proposal, x).total, proposal.chi)
 
 
 @contextmanager
@@ -147,7 +143,7 @@ def _objections_to(game: Game, proposal: Proposal, x: int) -> list[Note]:
     effect, said = copy(proposal.effect), proposal.said
     effect.x, effect.purpose = x, Held.of(proposal.subject) if proposal.is_card else None
     reasons = _bad_targets(game, effect, proposal)
-    price = _price(game, proposal, x)
+    price = assets.Price(_cost(game, proposal, x, _changes(game, proposal)).total, proposal.chi)
     reasons += assets.objections(game, effect.controller, price, said.pitching, [effect.source])
     unpaid = [cost for cost in proposal.due() if not _can_pay(game, effect, cost, said.pitching)]
     return reasons + [Why.EFFECT_COST("5.1.8a 1.14.4b", cost.cites) for cost in unpaid]
@@ -240,14 +236,14 @@ def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
         layer.attack_target = Held.of(target)
     paying = copy(effect)
     paying.purpose, paying.since = Held.of(proposal.subject), len(game.history)
-    seen = properties.of(game, proposal.subject)
+    # An ability's source is taken as it is now, since its cost may destroy it.
+    source = None if proposal.is_card else properties.of(game, proposal.subject)
     _pay_assets(game, proposal, paying)
     for cost in proposal.costs:
         _pay_effect_cost(game, proposal, copy(paying), cost)
-    if proposal.is_card:
-        seen = properties.of(game, proposal.subject)
-    else:  # An activated-layer has its source's types, and its own (2.15.4a).
-        seen.words.add(layer.type)
+    if source:  # An activated-layer has its source's types, and its own (2.15.4a).
+        source.words.add(layer.type)
+    seen = source or properties.of(game, proposal.subject)
     triggers.occur(game, Occurrence(verb, player, thing=seen))
 
 
@@ -297,8 +293,9 @@ def _declare_modes(game: Game, proposal: Proposal) -> None:
 
 
 def _pay_assets(game: Game, proposal: Proposal, paying: Effect) -> None:
-    player, cost = paying.controller, _cost(game, proposal, paying.x)
-    price, changes = _price(game, proposal, paying.x), _changes(game, proposal)
+    player, changes = paying.controller, _changes(game, proposal)
+    cost = _cost(game, proposal, paying.x, changes)
+    price = assets.Price(cost.total, proposal.chi)
     assets.pay(game, paying, price, proposal.said.pitching, [paying.source])
     player.action_points -= proposal.is_action
     words = f"{price} ({cost})" if cost.terms else str(price)
