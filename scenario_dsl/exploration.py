@@ -43,7 +43,7 @@ class Exploration:
         self.scenario = scenario
         self.readings = readings
         self.consulted: dict[str, None] = {}
-        self._budget = budget
+        self.budget = budget
         self._root = explore(self._run)
 
     def _run(self, branch: Branch) -> Script:
@@ -55,8 +55,8 @@ class Exploration:
             self._spend(script, branch.path)
 
     def _spend(self, script: Script, path: Path) -> None:
-        self._budget.steps -= len(script.trace.steps)
-        if self._budget.steps < 0:
+        self.budget.steps -= len(script.trace.steps)
+        if self.budget.steps < 0:
             message = f"Too much is left open: the limit is {MAX_TOTAL_STEPS:,} steps in all."
             advice = open_lines.to_script([fork for fork, _ in path]) if path else ""
             raise Mistake(Line(None, self.scenario.line, 1, ""), message, advice)

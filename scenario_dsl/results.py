@@ -1,17 +1,17 @@
 """What running a scenario gives. Whatever is costly is worked out only when it is asked for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from engine.kernel import Branch, Trace
-from rules_text.errors import InputError
 from scenario_dsl import verdict
 from scenario_dsl.dialect import Table, dialect
 from scenario_dsl.exploration import Budget, Exploration, Failure
 from scenario_dsl.open_lines import OpenChoice, OpenDecision, decision_at
+from scenario_dsl.readings import rivals
 from scenario_dsl.scenario import Scenario
 from scenario_dsl.script import Script
 from scenario_dsl.syntax.mistakes import Mistake
@@ -109,6 +109,8 @@ class Unsettled:
     #: The outcomes under the other reading; none if they could not be worked out, and then why.
     outcomes: list[Outcome]
     problem: str | None = None
+    #: The readings of other questions without which this one would change nothing.
+    together: dict[str, str] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, Any]:
         shown = ("chance", "choices", "verdict", "board")
@@ -191,26 +193,21 @@ class Result:
     def questions(self) -> list[Unsettled]:
         """The rule questions whose other reading would change this very result.
 
-        One with three readings is there once for each that would.
+        One is there once for each of its readings that would, alone or `together` with others.
         """
-        game, readings = dialect(self.scenario.game), self.scenario.readings
-        found = []
-        for question in self._main.consulted:
-            taken = readings.get(question, game.questions[question][0])
-            others = (name for name in game.questions[question] if name != taken)
-            found += [self._try_reading(question, taken, other) for other in others]
-        return [unsettled for unsettled in found if unsettled]
-
-    def _try_reading(self, question: str, taken: str, other: str) -> Unsettled | None:
-        readings = self.scenario.readings
-        try:
-            exploration = self._explore({**readings, question: other})
-        except InputError as error:
-            return Unsettled(question, taken, question in readings, other, [], error.message)
-        if exploration.signature == self._main.signature:
-            return None
-        outcomes = self._outcomes(exploration, self.outcomes)
-        return Unsettled(question, taken, question in readings, other, outcomes)
+        questions = dialect(self.scenario.game).questions
+        found: dict[tuple[str, str], Unsettled] = {}
+        for rival in rivals(self._main, questions, self._explore):
+            outcomes = self._outcomes(rival.exploration, self.outcomes) if rival.exploration else []
+            for question, other in rival.readings.items():
+                chosen = self.scenario.readings.get(question)
+                together = {q: name for q, name in rival.readings.items() if q != question}
+                taken = chosen or questions[question][0]
+                unsettled = Unsettled(
+                    question, taken, bool(chosen), other, outcomes, rival.problem, together
+                )
+                found.setdefault((question, other), unsettled)
+        return list(found.values())
 
     def as_json(self) -> dict[str, Any]:
         scenario = self.scenario

@@ -10,7 +10,7 @@ from engine.kravestorm.questions import Question
 from rules_text.plain import plain_edition
 from rules_text.questions import gaps, rule_questions
 from rules_text.shelf import Shelf
-from scenario_dsl import load, run
+from scenario_dsl import load, loads, run
 from scenario_dsl.dialect import GAMES, dialect
 from scenario_dsl.shipped import LIBRARY, library
 
@@ -163,3 +163,42 @@ def test_a_question_that_cannot_change_the_result_stays_quiet(board):
 
 def test_each_question_has_a_quiet_board():
     assert {tag for board in QUIET for tag in board.tags} == set(QUESTIONS)
+
+
+OX = """game kravestorm
+{reading}
+card "Grow": action
+  effect: target kraver gets +1 max hp
+player Ana
+  hand "Grow"
+  garrison "Cat" (kraver, hp 2, attack 1)
+player Ben
+  garrison "Ox" (kraver, hp 4, wasted)
+  in effect: "Ox" takes double damage
+Ana plays "Grow" targeting "Ox"
+go to attack phase
+Ana attacks Ben with "Cat"
+"""
+
+
+def test_two_readings_that_change_the_result_only_together_are_both_flagged():
+    # Ox takes (1 + 2) x 2 = 6 or 1 x 2 + 2 = 4, and has 4 or 5 HP: it survives only 4 of 5.
+    result = run(*loads(OX.format(reading="")))
+    assert {(each.id, each.other, *each.together.items()) for each in result.questions} == {
+        ("max-hp-gain", "both", ("modifier-order", "last")),
+        ("modifier-order", "last", ("max-hp-gain", "both")),
+    }
+    assert "Ox is destroyed" in result.outcomes[0].verdict
+    assert all("Ox is destroyed" not in each.outcomes[0].verdict for each in result.questions)
+
+
+def test_a_reading_that_changes_the_result_alone_names_no_other():
+    result = run(*loads(OX.format(reading="reading max-hp-gain = both")))
+    assert [(each.id, each.together) for each in result.questions] == [("modifier-order", {})]
+
+
+def test_combinations_left_untried_are_owned_up_to(monkeypatch):
+    monkeypatch.setattr("scenario_dsl.readings.MAX_COMBINATIONS", 2)
+    result = run(*loads(OX.format(reading="")))
+    assert {each.id for each in result.questions} == {"max-hp-gain", "modifier-order"}
+    assert all("Only 2 ways" in each.problem for each in result.questions)
