@@ -1,9 +1,13 @@
 """The scenarios that the site offers: a game's worked ruling, and its library by topic."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from rules_text.errors import InputError
 from rulesite._running import titled
+from rulesite._titles import first_cases, readable
 from scenario_dsl import Scenario, load
 from scenario_dsl.shipped import library
 
@@ -27,4 +31,10 @@ def topics(game: str) -> dict[str, list[Scenario]]:
 
 
 def example(game: str, title: str) -> Scenario:
-    return titled([*filter(None, [worked(game)]), *library(game)], title)[0]
+    """By its whole title, or by the one that readers see."""
+    offered = [*filter(None, [worked(game)]), *library(game)]
+    with suppress(InputError):
+        return titled(offered, title)[0]
+    shown = {readable(each.title): each for each in first_cases(offered)}
+    [found, *_] = titled([replace(each, title=name) for name, each in shown.items()], title)
+    return shown[found.title]

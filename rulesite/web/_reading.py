@@ -10,6 +10,7 @@ from rules_text.book import Book
 from rules_text.turn import turn_of
 from rulesite._cards import short_name
 from rulesite._lookup import defining_rule, lineage, locate, passage_at
+from rulesite._titles import first_cases
 from rulesite._wording import wordings
 from rulesite.web._in_action import Ruling
 from rulesite.web._site import book_or_404, site_of
@@ -58,8 +59,8 @@ def rulings_on(book: Book, citation: str) -> tuple[str, list[Ruling]] | None:
     found = rulings.applying(citation, book.title_of(citation))
     main = restates(book, citation) or defining_rule(book, citation)
     if main and not found:
-        return main, rulings.applying(main, book.title_of(citation))
-    return citation, found
+        return main, first_cases(rulings.applying(main, book.title_of(citation)))
+    return citation, first_cases(found)
 
 
 @blueprint.app_template_global()

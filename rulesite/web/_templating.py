@@ -9,6 +9,7 @@ from rules_text.book import Book
 from rules_text.model import grouped
 from rules_text.references import find_references
 from rulesite._lookup import GLOSSARY, children, defining_rule, is_entry
+from rulesite._titles import first_cases, readable, told_apart
 from rulesite._wording import PLAIN_NOTICE, official_notice, ownership, wordings
 
 blueprint = Blueprint("templating", __name__)
@@ -47,7 +48,10 @@ def _register(state: BlueprintSetupState) -> None:
         wordings,
         official_notice,
         ownership,
+        first_cases,
+        told_apart,
     )
+    state.app.jinja_env.filters["readable"] = readable
     state.app.jinja_env.globals.update({function.__name__: function for function in functions})
     state.app.jinja_env.globals.update(
         grouped=grouped, GLOSSARY=GLOSSARY, PLAIN_NOTICE=PLAIN_NOTICE
