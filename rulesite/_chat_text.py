@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from rules_text.book import Book
 from rules_text.editions.drift import drift
-from rules_text.questions import rule_questions
 from rulesite import _edition_warnings, _running
 from rulesite._wording import edition_notice
 from scenario_dsl import Outcome, Result
@@ -27,12 +26,12 @@ def _ruling(book: Book, result: Result) -> Iterator[str]:
         yield scenario.title
     under = ", under the reading used" if result.questions else ""
     yield f"Verdict{under}: {_verdict(result.outcomes)}"
+    yield from (f"Caveat: {caveat}" for caveat in result.caveats)
+    yield from map(_otherwise, result.questions)
     if illegal := _running.first_illegal(result):
         yield f"First illegal line: {illegal[1].text.strip()}. {illegal[1].reason}"
     if result.failures:
         yield _running.standing(result)
-    for question in result.questions:
-        yield from _unsettled(book, question)
     yield from _changed_rules(book, result)
     if rules := _running.deciding_rules(result):
         yield "Deciding rules:"
@@ -54,12 +53,9 @@ def _outcome(outcome: Outcome) -> str:
     return f"- {given}{outcome.verdict} [{_running.odds(outcome)}]"
 
 
-def _unsettled(book: Book, unsettled: Unsettled) -> Iterator[str]:
-    question = rule_questions(book.game)[unsettled.id]
-    yield f"The rulebook does not settle this: {question.title} ({', '.join(question.rules)})"
-    yield f"Reading used: {unsettled.reading} ({'chosen' if unsettled.chosen else 'the default'})."
+def _otherwise(unsettled: Unsettled) -> str:
     other = _verdict(unsettled.outcomes) if unsettled.outcomes else "It could not be worked out."
-    yield f"Under the other reading, {unsettled.other}: {other}"
+    return f"Under the other reading, {unsettled.other}{unsettled.along_with}: {other}"
 
 
 def _changed_rules(book: Book, result: Result) -> Iterator[str]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from lark import Token
 
 from engine.kernel import Decider, Note, Step, Trace
+from engine.kernel.trace import Event
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.view import BoardView
@@ -143,10 +144,22 @@ class Table(Protocol):
         """What differs from another table."""
 
 
+class Assumed(str):
+    """A sentence on what the board left out, which can decide a result."""
+
+    #: It does so when the trace holds one of these events, or names one of these cards.
+    signs: tuple[Event | str, ...]
+
+    def __new__(cls, sentence: str, *signs: Event | str) -> "Assumed":
+        assumed = super().__new__(cls, sentence)
+        assumed.signs = signs
+        return assumed
+
+
 class Setup(Protocol):
     """A scenario's board, checked and ready to be laid out any number of times."""
 
-    #: What was left out and had to be assumed, as sentences.
+    #: What was left out and had to be assumed, as sentences. Some are `Assumed`.
     assumed: list[str]
     #: Every name and label that a reference may use, by `key`.
     names: dict[str, str]

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from engine.kernel import Branch, Trace
-from scenario_dsl import verdict
+from scenario_dsl import caveats, verdict
 from scenario_dsl.dialect import Table, dialect
 from scenario_dsl.exploration import Budget, Exploration, Failure
 from scenario_dsl.open_lines import OpenChoice, OpenDecision, decision_at
@@ -112,6 +112,11 @@ class Unsettled:
     #: The readings of other questions without which this one would change nothing.
     together: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def along_with(self) -> str:
+        """Words for `together`, to follow the other reading's name."""
+        return caveats.along_with(self.together)
+
     def as_json(self) -> dict[str, Any]:
         shown = ("chance", "choices", "verdict", "board")
         outcomes = [{k: v for k, v in o.as_json().items() if k in shown} for o in self.outcomes]
@@ -209,6 +214,13 @@ class Result:
                 found.setdefault((question, other), unsettled)
         return list(found.values())
 
+    @cached_property
+    def caveats(self) -> list[str]:
+        """Every assumption that decides the result, as sentences to stand beside the verdict."""
+        runs = [outcome._script for outcome in self.outcomes]
+        unsettled = caveats.of_questions(self.scenario.game, self.questions)
+        return list(dict.fromkeys([*caveats.of_runs(runs), *unsettled]))
+
     def as_json(self) -> dict[str, Any]:
         scenario = self.scenario
         return {
@@ -220,6 +232,7 @@ class Result:
             "unsettled": [unsettled.as_json() for unsettled in self.questions],
             "outcomes": [outcome.as_json() for outcome in self.outcomes],
             "failures": [{"line": f.line, "message": f.message} for f in self.failures],
+            "caveats": self.caveats,
             "assumed": self.assumed,
             "start": as_json(self.start),
         }

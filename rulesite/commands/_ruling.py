@@ -51,6 +51,8 @@ class Ruling:
             self._unsettled(list(others))
         self._heading("Verdict")
         self._verdict(result.outcomes)
+        for caveat in result.caveats:
+            self._say(f"Caveat: {caveat}", 1, fg="yellow")
         self._deciding_rules()
         self._illegal()
         self._expectations()
@@ -84,11 +86,12 @@ class Ruling:
         )
         self._briefly(self._result.outcomes)
         for each in others:
-            self._say(f"Reading {each.other}: {question.readings[each.other]}", 1)
+            self._say(f"Reading {each.other}{each.along_with}: {question.readings[each.other]}", 1)
             self._briefly(each.outcomes)
             if each.problem:
                 self._say(f"This could not be worked out: {each.problem}", 2, bold=True)
-            self._say(f"To take it, add: reading {each.id} = {each.other}", 2)
+            for question_id, name in {each.id: each.other, **each.together}.items():
+                self._say(f"To take it, add: reading {question_id} = {name}", 2)
         self._say(PROVENANCE, 1, dim=True)
 
     def _briefly(self, outcomes: Sequence[Outcome]) -> None:

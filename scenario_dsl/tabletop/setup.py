@@ -10,8 +10,8 @@ from lark import Token
 from engine.kernel import CannotRule, Decider, Trace
 from engine.kernel.pieces import Pile
 from engine.kernel.tabletop import Tabletop
-from engine.kernel.trace import listed
-from scenario_dsl.dialect import BoardText, Table
+from engine.kernel.trace import Event, listed
+from scenario_dsl.dialect import Assumed, BoardText, Table
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.words import key, plain
 from scenario_dsl.tabletop.nodes import Detail, Entry, Row
@@ -172,9 +172,10 @@ class TabletopSetup(ABC, Generic[G]):
     def lay_out(self, decider: Decider, trace: Trace) -> Table:
         return self.table(self._game(decider, trace))
 
-    def assume(self, sentence: str) -> None:
+    def assume(self, sentence: str, *signs: Event | str) -> None:
+        """`signs` are those of `Assumed`."""
         if sentence not in self.assumed:
-            self.assumed.append(sentence)
+            self.assumed.append(Assumed(sentence, *signs))
 
     def gives(self, player: Any, what: str) -> bool:
         """Whether the board has such a line."""

@@ -1,0 +1,82 @@
+"""What a verdict rests on besides the rules and the board as given, in plain sentences."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from engine.kernel import Branch, Note, Step
+from engine.kernel.trace import Event, listed
+from rules_text.questions import rule_questions
+from scenario_dsl import verdict
+from scenario_dsl.dialect import Assumed
+from scenario_dsl.script import Script
+
+if TYPE_CHECKING:
+    from scenario_dsl.results import Unsettled
+
+
+def of_runs(runs: Sequence[Script]) -> Iterator[str]:
+    """Mends to the board, then what the board left out, then the rulebook's gaps."""
+    steps = [step for run in runs for step in run.trace.steps]
+    for run in runs:
+        yield from _mends(run)
+    setup = runs[0].scenario._setup
+    assert setup is not None
+    notes = [note for step in steps for note in _with_its_reasons(step.note)]
+    for assumed in setup.assumed:
+        if isinstance(assumed, Assumed) and _shows(assumed.signs, notes):
+            yield f"Assumed: {assumed}"
+    yield from (_cited(step) for step in steps if verdict.kind(step) == "assumption")
+
+
+def _mends(run: Script) -> Iterator[str]:
+    """With no action in the script, what the board comes to is the verdict itself."""
+    opening, *actions = run.scenario._passages
+    settling = Script(
+        replace(run.scenario, _passages=[opening]), Branch(run.branch.path), run.readings
+    )
+    laid_out = len(settling.trace.steps)
+    for step in settling.play().trace.steps[laid_out:]:
+        if verdict.kind(step) == "note":
+            yield _cited(step)
+        elif verdict.kind(step) == "change" and actions:
+            yield f"The board as given was mended before the first action: {_cited(step)}"
+
+
+def _with_its_reasons(note: Note) -> Iterator[Note]:
+    yield note
+    for fact in note.facts.values():
+        for part in fact if type(fact) is list else [fact]:
+            if type(part) is Note:
+                yield from _with_its_reasons(part)
+
+
+def _shows(signs: Iterable[Event | str], notes: Sequence[Note]) -> bool:
+    return any(
+        sign in str(note) if isinstance(sign, str) else sign is note.event
+        for sign in signs
+        for note in notes
+    )
+
+
+def _cited(step: Step) -> str:
+    return f"{step.text[:-1]} ({', '.join(step.rules)})." if step.rules else step.text
+
+
+def of_questions(game: str, questions: Sequence["Unsettled"]) -> Iterator[str]:
+    for question_id in dict.fromkeys(unsettled.id for unsettled in questions):
+        question = rule_questions(game)[question_id]
+        rivals = [unsettled for unsettled in questions if unsettled.id == question_id]
+        used = f"{rivals[0].reading} ({'chosen' if rivals[0].chosen else 'the default'})"
+        others = listed((f"“{r.other}”{along_with(r.together)}" for r in rivals), "or")
+        differs = "may differ" if all(rival.problem for rival in rivals) else "differs"
+        yield (
+            f"The rulebook does not settle this: {question.title} ({', '.join(question.rules)}) "
+            f"Reading used: {used}. The result {differs} under the reading {others}."
+        )
+
+
+def along_with(readings: Mapping[str, str]) -> str:
+    """The words after a reading that changes the result only together with these."""
+    named = [f"{question} = {name}" for question, name in readings.items()]
+    return f", together with {listed(named)}" if named else ""
