@@ -48,7 +48,7 @@ def ruling(game: str, number: int) -> str:
     with suppress(InputError):  # A flag says why.
         result = result_of(game, text)
     with suppress(InputError):  # The page then posts the text to the table.
-        address = address_of(game, text, logged=True)
+        address = address_of(game, text)
     just_saved = "saved" in request.args and has_role(Role.JUDGE)
     return render_template(
         "log/ruling.html",
