@@ -1,12 +1,33 @@
 """Bytes to text, for every file that users bring."""
 
+import re
+
 from rules_text.errors import InputError
+
+_SAVE = "Save it as plain text, in UTF-8."
+# Some of these are valid as text, and their codes would be taken for words.
+_FORMATS = {
+    b"{\\rtf": "an RTF file",
+    b"%PDF-": "a PDF",
+    b"PK\x03\x04": "a ZIP archive or an office document",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected office document",
+}
+# Nearly any bytes are valid in Windows-1252, but nobody writes these in it.
+_NOT_1252 = re.compile(
+    rb"[\xc2\xc3][\x80-\xbf]|[\xc4\xc5][\x80-\xbf][a-z]|\xe2[\x80-\xbf]{2}|\xef\xbb\xbf|\xf0\x9f"
+    rb"|(?:[\xc4-\xef][\x80-\xbf]{1,2}){2}"  # so far, UTF-8 in a file that has a stray byte
+    rb"|[a-z][\xd0-\xd5]"  # an old Mac's dashes and quotation marks
+    rb"|[\xc0-\xff]{5}|(?:[\x81-\x83][\x9f-\xf1]){2}"  # another script
+)
 
 
 def decode(data: bytes, file: str | None = None) -> str:
     # Imported here because it is slow to load and text sent to the site never needs it.
     from charset_normalizer import from_bytes
 
+    for opening, name in _FORMATS.items():
+        if data.startswith(opening):
+            raise InputError(f"This is {name}, not plain text.", file=file, suggestion=_SAVE)
     # With no sample to judge, the first encoding in which the whole file is valid wins. Given
     # one, the library goes by how it looks, and takes "ÑANDÚ ÜBER" in UTF-8 for Windows-1252.
     encodings = ["utf_8", "utf_16", "cp1252"]
@@ -14,10 +35,19 @@ def decode(data: bytes, file: str | None = None) -> str:
         data, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False
     ).best()
     # UTF-16 without its mark is valid in the other two, with a zero beside every letter.
-    if best is None or "\0" in str(best)[:2]:
+    if b"\0" in data and (best is None or "\0" in str(best)[:2]):
         raise InputError(
             "This is not text in UTF-8, UTF-16 or Windows-1252.",
             file=file,
             suggestion="UTF-16 needs its byte order mark. If this is text, save it as UTF-8.",
+        )
+    if best is None or (best.encoding == "cp1252" and _NOT_1252.search(data)):
+        valid = data.decode(errors="replace").partition("\ufffd")[0]
+        raise InputError(
+            "This line has a byte that is not UTF-8, and the file is not Windows-1252 either: "
+            "it is damaged, or in another encoding or a mixture of two.",
+            file=file,
+            line=len(f"{valid}.".splitlines()),
+            suggestion=f"Check the line's accents and quotation marks. {_SAVE}",
         )
     return str(best)

@@ -1,28 +1,20 @@
 """A publisher's file, as text, Markdown or PDF, made into clean lines within the limits."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from rules_text.decoding import decode
 from rules_text.errors import InputError
-from rules_text.readers.lines import Line, split_lines
+from rules_text.readers.lines import split_lines
 from rules_text.readers.markup import without_markup
 from rules_text.readers.pages import without_furniture
-from rules_text.readers.reading import Omission, some
+from rules_text.readers.reading import Source, some
 
 MAX_MEGABYTES = 5
 MAX_PDF_MEGABYTES = 100
 MAX_LINES = 100_000
 _MEGABYTE = 1_000_000
 _PDF_HEADER_WITHIN = 1024  # bytes
-
-
-@dataclass(frozen=True)
-class Source:
-    lines: list[Line]
-    left_out: list[Omission]
-    warnings: list[str]
 
 
 def read_source(file: Path, on_page: Callable[[float], None]) -> Source:

@@ -6,9 +6,10 @@ A module named for a game knows that game's book, and is listed here.
 
 from typing import Protocol
 
-from rules_text.readers import fab, kravestorm, redfaction, wonders
+from rules_text.readers import fab, general, kravestorm, redfaction, wonders
+from rules_text.readers.accounting import checked
 from rules_text.readers.lines import Line
-from rules_text.readers.reading import Reading
+from rules_text.readers.reading import Reading, Source
 
 
 class Reader(Protocol):
@@ -23,3 +24,9 @@ READERS: dict[str, Reader] = {
     "redfaction": redfaction,
     "fab": fab,
 }
+
+
+def read_book(source: Source, known: str | None) -> Reading:
+    """By the reader of a known game, or else the general one. A reading that loses text fails."""
+    read = READERS[known].read if known else general.read
+    return checked(read(source.lines), source)

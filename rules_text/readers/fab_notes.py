@@ -13,9 +13,8 @@ from rules_text.citations import card_id, slug
 from rules_text.errors import InputError
 from rules_text.model import Block, Kind, Passage, Style
 from rules_text.readers.lines import Line
-from rules_text.readers.matter import omission
 from rules_text.readers.paragraphs import joint
-from rules_text.readers.reading import Reading
+from rules_text.readers.reading import Reading, omission
 from rules_text.readers.wording import is_closed, is_title
 
 _SET = "compendium of rathe"

@@ -15,9 +15,8 @@ from rules_text.readers import general
 from rules_text.readers.glossary import GLOSSARY
 from rules_text.readers.imprint import date_of, version_of
 from rules_text.readers.lines import Line
-from rules_text.readers.matter import omission
 from rules_text.readers.paragraphs import Layout, as_blocks
-from rules_text.readers.reading import Reading
+from rules_text.readers.reading import Reading, omission
 
 _OWN_WORDS = ("Flesh and Blood", "card-pool", "combat chain")
 _FEWEST_RULES = 20

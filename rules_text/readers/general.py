@@ -8,20 +8,19 @@ from rules_text.citations import slug
 from rules_text.errors import InputError
 from rules_text.model import Kind, Passage, Style
 from rules_text.readers.glossary import read_glossary
-from rules_text.readers.imprint import date_of, version_of
+from rules_text.readers.imprint import date_of, split_title, version_of
 from rules_text.readers.lines import Line
 from rules_text.readers.matter import (
     Part,
     back_heading,
     cut_thanks,
-    omission,
     split_back,
     split_front,
 )
 from rules_text.readers.nesting import nested
 from rules_text.readers.numbering import Mark, find_numbers
 from rules_text.readers.paragraphs import Layout, as_blocks, is_heading
-from rules_text.readers.reading import Reading, some
+from rules_text.readers.reading import Reading, omission, some
 from rules_text.readers.wording import is_closed, is_label, is_title
 
 _FEWEST_RULES = 3
@@ -48,9 +47,9 @@ def read(lines: list[Line]) -> Reading:
     sections[-1].lines[1:] = own.lines
     thanks = [Part("credits", cut_thanks(section.lines)) for section in sections]
     back = [*_numbered_glossaries(sections), *back]
-    title = front[0].text if front and _is_book_title(front[0].text) else ""
+    title, preface = split_title(front)
     passages = (
-        *_unnumbered("Preface", front[1:] if title else front, layout),
+        *_unnumbered("Preface", preface, layout),
         *nested([_rule(*pair, layout) for pair in zip_longest(sections, sections[1:])]),
         *_back_matter(back, layout),
     )
@@ -58,7 +57,7 @@ def read(lines: list[Line]) -> Reading:
     left_out = [
         omission(part.what, part.lines)
         for part in dropped
-        if part.lines and part.what not in ("glossary", "appendix")
+        if part.lines and part.what not in ("glossary", "appendix", "list of changes")
     ]
     _check_one_copy(lines, marks, _outside(back, strays, lines))
     strays = _outside(dropped, strays, lines)
@@ -80,10 +79,6 @@ def _check_one_copy(lines: list[Line], marks: list[Mark], strays: list[Mark]) ->
             line=lines[strays[0].index].number,
             suggestion="The file should hold one copy of one book, in one column.",
         )
-
-
-def _is_book_title(text: str) -> bool:
-    return len(text) <= _LONGEST_TITLE and not is_closed(text) and not text[0].isdigit()
 
 
 def _sections(lines: list[Line], marks: list[Mark]) -> list[_Section]:
@@ -133,7 +128,9 @@ def _back_matter(parts: list[Part], layout: Layout) -> Iterator[Passage]:
     if terms := [line for part in parts if part.what == "glossary" for line in part.lines[1:]]:
         yield from read_glossary(terms, layout)
     appendices: dict[str, list[Passage]] = {}
-    for heading, *lines in (part.lines for part in parts if part.what == "appendix"):
+    for heading, *lines in (
+        part.lines for part in parts if part.what in ("appendix", "list of changes")
+    ):
         for new in _unnumbered(heading.text, lines, layout):
             appendices.setdefault(new.id, []).append(new)
     for same in appendices.values():

@@ -14,10 +14,9 @@ from rules_text.model import Block, Kind, Passage, Style
 from rules_text.readers.blocks import read_blocks, rejoin, split_title
 from rules_text.readers.entries import as_entries, read_definitions, set_apart, starts_with_term
 from rules_text.readers.lines import Line
-from rules_text.readers.matter import omission
 from rules_text.readers.outline import Outline, Section, outline
 from rules_text.readers.paragraphs import Layout
-from rules_text.readers.reading import Reading
+from rules_text.readers.reading import Reading, omission
 from rules_text.readers.wording import is_closed, is_label, is_title
 
 _OWN_WORDS = re.compile(r"Kravestorm|Kraver|Nekthar|Garrison")

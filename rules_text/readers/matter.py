@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from rules_text.readers.lines import Line
 from rules_text.readers.numbering import LEADER, without_number
-from rules_text.readers.reading import Omission
 from rules_text.readers.wording import is_closed, is_label
 
 _CONTENTS = re.compile(r"(?:table of )?contents:?|index", re.IGNORECASE)
@@ -29,10 +28,6 @@ _NOTICE = re.compile(r"©|\(c\) \d{4}|Copyright (?:©|\d{4})")
 class Part:
     what: str  # a key of _BACK_HEADINGS, or "" for what belongs to the last rule
     lines: list[Line] = field(default_factory=list)
-
-
-def omission(what: str, lines: list[Line]) -> Omission:
-    return Omission(what, lines[0].number, lines[-1].number, len(lines))
 
 
 def split_front(lines: list[Line]) -> tuple[list[Line], list[Line]]:

@@ -7,7 +7,6 @@ from itertools import pairwise
 from statistics import mode
 
 from rules_text.readers.lines import Line
-from rules_text.readers.reading import Omission
 
 SCATTERED = ("page numbers", "running heads")  # as a report calls them
 
@@ -22,7 +21,7 @@ _FEWEST_PAGES = 3
 _SHORTEST_PAGE = 5  # lines
 
 
-def without_furniture(lines: list[Line]) -> tuple[list[Line], list[Omission]]:
+def without_furniture(lines: list[Line]) -> tuple[list[Line], dict[str, list[Line]]]:
     lines = list(lines)
     folios = _page_numbers(lines)
     run_in = _cut_run_in_numbers(lines, folios)
@@ -40,11 +39,9 @@ def without_furniture(lines: list[Line]) -> tuple[list[Line], list[Omission]]:
     opening = [at for at, line in enumerate(lines[:_MARGIN]) if _NAMES_BOOK.search(line.text)]
     if opening and heads.issuperset(opening):
         heads.remove(opening[-1])  # the book's title, which its running head repeats
-    left_out = [
-        Omission(what, lines[min(places)].number, lines[max(places)].number, len(places))
-        for what, places in zip(SCATTERED, (numbers | run_in, heads), strict=True)
-        if places
-    ]
+    cut = [lines[at]._replace(text="") for at in run_in - numbers]
+    taken = (sorted([*(lines[at] for at in numbers), *cut]), [lines[at] for at in sorted(heads)])
+    left_out = {what: own for what, own in zip(SCATTERED, taken, strict=True) if own}
     gone = numbers | heads
     return [line for at, line in enumerate(lines) if at not in gone], left_out
 

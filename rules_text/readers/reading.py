@@ -1,8 +1,10 @@
-"""What a reader makes of a file."""
+"""What a reader is given, and what it makes of that."""
 
 from dataclasses import dataclass
 
 from rules_text.model import Passage
+from rules_text.readers.lines import Line
+from rules_text.readers.wording import words
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,25 @@ class Omission:
     first_line: int
     last_line: int
     lines: int  # how many of those between the two
+    words: int
+
+
+def omission(what: str, lines: list[Line]) -> Omission:
+    count = sum(len(words(line.text)) for line in lines)
+    return Omission(what, lines[0].number, lines[-1].number, len(lines), count)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file as clean lines."""
+
+    lines: list[Line]
+    furniture: dict[str, list[Line]]  # what was taken out, under its name in the report
+    warnings: list[str]
+
+    @property
+    def left_out(self) -> list[Omission]:
+        return [omission(what, lines) for what, lines in self.furniture.items()]
 
 
 @dataclass(frozen=True)
@@ -23,6 +44,7 @@ class Reading:
     warnings: tuple[str, ...] = ()
     date: str = ""
     version: str = ""
+    words_kept: float = 0  # the share of the source's, once `accounting` has counted them
 
 
 def some(items: list[str], most: int = 8) -> str:

@@ -1,6 +1,8 @@
 """What capitals and punctuation say about a piece of text, once its typography is lost."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Iterable
 
 # A question mark that stands alone is a symbol that Windows-1252 could not save.
 SENTENCE_BREAK = re.compile(
@@ -10,9 +12,30 @@ SENTENCE_BREAK = re.compile(
 UNMARKED_BREAK = re.compile(r"(?<=\w) (?=(?:A|An|All|If|The|These|When) [a-z])")
 SEPARATOR = r"(?:: | [-–—] )"
 
+_WORD = re.compile(r"(?<![^\W_])[^\W\d_]{2,}")
+_LABEL = re.compile(
+    r"^(?:(?:chapter|section|part|article|rule) (?:[ivxl]+\b|(?=\d))|\(?(?:[ivxl]+|([a-z])\1)[.)] )"
+    r"|(?<=\d)\.[a-z]{2}(?=\.)"
+)
 _ARROW = re.compile(r"→| \? ")
 _LONGEST_LABEL = 8  # words
 _MINOR_WORDS = {"a", "an", "and", "for", "in", "of", "on", "or", "the", "to", "toward", "with"}
+
+
+def words(text: str) -> list[str]:
+    """In small letters. Numbers, and the letters that stand for them, are not words."""
+    return _WORD.findall(_LABEL.sub("", text.casefold()))
+
+
+class Openings:
+    """Tells how many of some lines start with given words, as a heading and its listing do."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._sorted = sorted(map(words, texts))
+
+    def count(self, text: str) -> int:
+        own = words(text)
+        return bisect_left(self._sorted, [*own, "\U0010ffff"]) - bisect_left(self._sorted, own)
 
 
 def is_closed(text: str) -> bool:
@@ -31,8 +54,8 @@ def is_title(text: str) -> bool:
     """A label in title case, leaving aside what is in brackets and words such as "d20"."""
     if not is_label(text) or not text[0].isalnum() or text.split()[0] in _MINOR_WORDS:
         return False
-    words = re.sub(r"\([^()]*\)", "", text).split()
-    return all(word in _MINOR_WORDS or not (word.isalpha() and word.islower()) for word in words)
+    own = re.sub(r"\([^()]*\)", "", text).split()
+    return all(word in _MINOR_WORDS or not (word.isalpha() and word.islower()) for word in own)
 
 
 def is_unfinished(text: str) -> bool:
