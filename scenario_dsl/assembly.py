@@ -117,11 +117,13 @@ class Assembly:
                 scenario.question = str(values[0])
             case "ruling":
                 scenario.ruling = str(values[0])
+                scenario._lines["ruling"] = statement.line
             case "tags":
                 scenario.tags += tuple(map(str, values))
             case "demonstrates":
                 self._check_citations(values)
                 scenario.demonstrates += tuple(map(str, values))
+                scenario._lines |= dict.fromkeys(map(str, values), statement.line)
             case "reading":
                 self._reading(*values)
             case _:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from scenario_dsl.claims import FalseClaim
 from scenario_dsl.exploration import Failure
 from scenario_dsl.scenario import Scenario
 
@@ -16,6 +17,11 @@ def report(scenario: Scenario, failures: Iterable[Failure]) -> str:
         lines.append(f"{place}: {scenario.title}: {failure.message}")
         lines += [f"    {line}" for line in _evidence(scenario, failure)]
     return "\n".join(lines)
+
+
+def warnings(scenario: Scenario, claims: Iterable[FalseClaim]) -> list[str]:
+    places = ((":".join(str(p) for p in (scenario.file, c.line) if p), c) for c in claims)
+    return [f"{place}: {scenario.title}: Warning: {claim.message}" for place, claim in places]
 
 
 def _evidence(scenario: Scenario, failure: Failure) -> Iterator[str]:

@@ -10,7 +10,7 @@ from rules_text.decoding import decode
 from rules_text.errors import InputError
 from scenario_dsl.assembly import Assembly, CardPool
 from scenario_dsl.dialect import GAMES, Dialect, dialect
-from scenario_dsl.scenario import Scenario, Source
+from scenario_dsl.scenario import Scenario, Source, Table
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.cases import Case, filled_length, is_table_line, read_cases
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean, nearest
@@ -258,7 +258,10 @@ class _File:
             raise Mistake(table[0].words[0], message, advice)
         self._filled += length
         whole = replace(whole, source=self.source.replacing(blanks))
-        return [self._case(whole, case, text.split("\n"), shared) for case in cases]
+        rows = Table([self._case(whole, case, text.split("\n"), shared) for case in cases])
+        for scenario in rows.cases:
+            scenario._table = rows
+        return list(rows.cases)
 
     def _case(self, whole: Scenario, case: Case, lines: list[str], shared: CardPool) -> Scenario:
         filled = {

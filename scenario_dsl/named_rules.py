@@ -8,10 +8,12 @@ from scenario_dsl.syntax import nodes
 
 def named_rules(scenario: Scenario) -> list[tuple[int, str]]:
     """Each with its line, in the order of the text."""
-    return sorted({(line.line, str(rule)) for line in _lines(scenario) for rule in _rules(line)})
+    return sorted(
+        {(line.line, str(rule)) for line in script_lines(scenario) for rule in _rules(line)}
+    )
 
 
-def _lines(scenario: Scenario) -> Iterator[Line]:
+def script_lines(scenario: Scenario) -> Iterator[Line]:
     for passage in scenario._passages:
         for line in filter(None, (passage.action, *passage.lines, *passage.expectations)):
             yield line

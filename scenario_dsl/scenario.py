@@ -81,6 +81,15 @@ class Passage:
     expectations: list[Line] = field(default_factory=list)
 
 
+@dataclass(eq=False)
+class Table:
+    """What the cases of one table share."""
+
+    cases: list["Scenario"]
+    #: The rules that some case really demonstrates, once that has been worked out.
+    shown: set[str] | None = None
+
+
 @dataclass
 class Scenario:
     game: str
@@ -98,6 +107,9 @@ class Scenario:
     case_line: int | None = None
     #: Set, in place of the rest, if the scenario cannot be used.
     error: InputError | None = None
+    _table: Table | None = field(default=None, repr=False, compare=False)
+    #: Where its ruling stands, and each rule that it demonstrates.
+    _lines: dict[str, int] = field(default_factory=dict)
     _setup: Setup | None = None
     _passages: list[Passage] = field(default_factory=list)
     #: The text of the cards that it uses from above the first scenario, or from other files.
