@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.kernel.pieces import Card
 from rules_text.citations import card_id, covers, holder, normalise
 from rules_text.errors import InputError
 from rules_text.numbers import is_rule
@@ -97,8 +98,11 @@ def _shows(result: "Result", rule: str) -> bool:
 
 def _told(result: "Result") -> Iterator[str]:
     yield from (line.text for line in script_lines(result.scenario))
-    for leaf in result._main.leaves:
-        yield from (step.text for step in leaf.result.trace.steps)
+    for step in (step for leaf in result._main.leaves for step in leaf.result.trace.steps):
+        yield step.text
+        # A step calls a card by its label, if it has one.
+        cards = (fact for fact in step.note.facts.values() if isinstance(fact, Card))
+        yield from (name for card in cards for name in card.names())
 
 
 def _names(card: str, texts: Iterable[str]) -> bool:

@@ -90,6 +90,11 @@ class Table:
     shown: set[str] | None = None
 
 
+#: The way taken for each `Unspoken` choice that does not go the usual way. A choice is known by
+#: the line of its action and by what it is about.
+Ways = Mapping[tuple[int, str], str]
+
+
 @dataclass
 class Scenario:
     game: str
@@ -114,6 +119,7 @@ class Scenario:
     _passages: list[Passage] = field(default_factory=list)
     #: The text of the cards that it uses from above the first scenario, or from other files.
     _borrowed: list[str] = field(default_factory=list)
+    _ways: Ways = field(default_factory=dict)
 
     @property
     def file(self) -> str | None:
