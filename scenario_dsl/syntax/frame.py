@@ -113,6 +113,11 @@ class FrameBuilder:
     def random_pick(self, things: tuple[Ref, ...]) -> Choices:
         return Choices(tuple(Choice(None, RandomPick, thing) for thing in things))
 
+    def given_the_chance(self, line: nodes.Response | Choices) -> nodes.Response | Choices:
+        if isinstance(line, Choices):
+            return Choices(tuple(choice._replace(may_lapse=True) for choice in line.choices))
+        return line._replace(may_lapse=True)
+
     # Things
 
     def things(self, *things: Ref) -> tuple[Ref, ...]:

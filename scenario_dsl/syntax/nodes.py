@@ -69,6 +69,8 @@ class Response(NamedTuple):
     window: Ref | None
     #: None is a pass.
     action: ActionNode | None
+    #: Written `given the chance`: it holds up no later line, and need not be used.
+    may_lapse: bool = False
 
 
 class Choice(NamedTuple):
@@ -79,6 +81,7 @@ class Choice(NamedTuple):
     answer: Any
     #: Something more that the game lets a choice declare.
     rider: Any = None
+    may_lapse: bool = False
 
 
 class Choices(NamedTuple):
