@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from engine.kernel import Branch, Odds, explore
-from engine.kernel.explorer import Leaf, Path
-from scenario_dsl import open_lines
-from scenario_dsl.dialect import Finding
+from engine.kernel.explorer import Leaf, Node, Path, bottom_up
+from engine.kernel.trace import Refusal, sentence
+from scenario_dsl import open_lines, unspoken
+from scenario_dsl.dialect import Assumed, Finding
 from scenario_dsl.open_lines import OpenChoice
 from scenario_dsl.scenario import Line, Scenario
 from scenario_dsl.script import Script
@@ -40,14 +41,16 @@ class Budget:
 
 class Exploration:
     def __init__(self, scenario: Scenario, readings: Mapping[str, str], budget: Budget) -> None:
-        self.scenario = scenario
         self.readings = readings
         self.consulted: dict[str, None] = {}
         self.budget = budget
-        self._root = explore(self._run)
+        self._root, self._tried_all = unspoken.keeping_lines_legal(
+            lambda ways: explore(partial(self._run, replace(scenario, _ways=ways))), _runs
+        )
+        self.scenario = _runs(self._root)[0].scenario
 
-    def _run(self, branch: Branch) -> Script:
-        script = Script(self.scenario, branch, self.readings)
+    def _run(self, scenario: Scenario, branch: Branch) -> Script:
+        script = Script(scenario, branch, self.readings)
         try:
             return script.play()
         finally:
@@ -59,7 +62,7 @@ class Exploration:
         if self.budget.steps < 0:
             message = f"Too much is left open: the limit is {MAX_TOTAL_STEPS:,} steps in all."
             advice = open_lines.to_script([fork for fork, _ in path]) if path else ""
-            raise Mistake(Line(None, self.scenario.line, 1, ""), message, advice)
+            raise Mistake(Line(None, script.scenario.line, 1, ""), message, advice)
 
     @cached_property
     def odds(self) -> Odds:
@@ -68,6 +71,16 @@ class Exploration:
     @property
     def leaves(self) -> list[Leaf[Script]]:
         return [self._root] if isinstance(self._root, Leaf) else self.odds.leaves
+
+    @property
+    def assumed(self) -> list[str]:
+        """What was taken for the choices that the script leaves unspoken."""
+        notes = (note for leaf in self.leaves for note in leaf.result.assumed)
+        sentences = list(dict.fromkeys(map(sentence, notes)))
+        if not self._tried_all:
+            limit = f"None of the first {unspoken.MAX_TRIES} ways of paying makes every line legal"
+            sentences.append(Assumed(f"{limit}, and the rest were not tried.", Refusal.REFUSED))
+        return sentences
 
     def ways(self) -> Iterator[tuple[Fraction, list[OpenChoice], Script]]:
         """For each distinct outcome: its chance, what leads to it, and a run that shows it."""
@@ -130,6 +143,10 @@ class Exploration:
         if least == most:
             return None if least == node.chance else f"the chance is {least}"
         return f"the chance runs from {least} to {most}, depending on open choices"
+
+
+def _runs(root: Node) -> list[Script]:
+    return [node.result for node in bottom_up(root) if isinstance(node, Leaf)]
 
 
 def _is_of_board(line: Line) -> bool:

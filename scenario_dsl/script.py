@@ -22,9 +22,11 @@ from engine.kernel import (
     Roll,
     RollOff,
     Trace,
+    Unspoken,
 )
 from engine.kernel.decisions import Declare, Misfit
 from engine.kernel.explorer import TooManyBranches
+from engine.kernel.trace import Assumption
 from scenario_dsl import answers, open_lines
 from scenario_dsl.dialect import Finding
 from scenario_dsl.expectations import Judge
@@ -52,6 +54,11 @@ class Refusal(NamedTuple):
     board: BoardView | None
 
 
+class Unsaid(Assumption):
+    USUAL = "The scenario does not say {about}; taken as: {way}"
+    NEEDED = "The scenario does not say {about}; taken as: {way}, which keeps a later line legal"
+
+
 class Script(Decider):
     def __init__(
         self,
@@ -71,6 +78,11 @@ class Script(Decider):
         self.findings: dict[Line, Finding] = {}
         #: The board wherever outcomes are counted.
         self.boards: dict[Line, Hashable] = {}
+        #: The choices that the script left unspoken, and what was assumed of each.
+        self.unspoken: dict[tuple[int, str], Unspoken[Any]] = {}
+        self.assumed: list[Note] = []
+        #: An action's line, once for each failure in it that another way of those might avoid.
+        self.blocked: list[int] = []
         self._waiting: deque[_Waiting] = deque()
         #: Picks with only one answer, since the last line that was used.
         self._unasked: tuple[Pick[Any], ...] = ()
@@ -85,7 +97,9 @@ class Script(Decider):
         try:
             for number, passage in enumerate(self.scenario._passages):
                 self.rejoin(landmark, partial(self._between_actions, number))
+                first_step = len(self.trace.steps)
                 self._play(passage)
+                self._note_blocks(passage, first_step)
         except TooManyBranches as limit:
             raise Mistake(self._current, str(limit), open_lines.to_script(limit.forks)) from None
         except CannotRule as stop:
@@ -128,6 +142,15 @@ class Script(Decider):
             else:
                 self.findings[line] = self._judge.facts(line.node.facts)
         self._refuse_what_waits()
+
+    def _note_blocks(self, passage: Passage, first_step: int) -> None:
+        if not self.unspoken or not passage.action:
+            return
+        expected = [id(refusal.note) for line, refusal in self.refusals.items() if line.refusals]
+        tests = {decision.blocks for decision in self.unspoken.values()}
+        for step in self.trace.steps[first_step:]:
+            if id(step.note) not in expected and any(blocks(step.note) for blocks in tests):
+                self.blocked.append(passage.action.line)
 
     def _note_refusal(self, line: Line) -> None:
         board = None if self.refusals else self.table.view()
@@ -172,6 +195,8 @@ class Script(Decider):
             answer = self._respond(decision)
         elif isinstance(decision, RollOff):
             answer = self._roll_together(decision)
+        elif isinstance(decision, Unspoken):
+            answer = self._assume(decision)
         else:
             answer = self._choose(decision)
         if answer is not None or isinstance(decision, Priority):
@@ -185,6 +210,17 @@ class Script(Decider):
         else:
             self._unasked = ()
         return answer  # type: ignore[no-any-return]
+
+    def _assume(self, decision: Unspoken[A]) -> A:
+        place, usual = (self._current.line, str(decision.about)), next(iter(decision.ways))
+        self.unspoken[place] = decision
+        way = self.scenario._ways.get(place, usual)
+        way = way if way in decision.ways else usual  # It was found on another branch.
+        event = Unsaid.USUAL if way == usual else Unsaid.NEEDED
+        self.assumed.append(event(about=decision.about, way=way))
+        if way != usual or decision.telling:
+            self.trace.record(self.assumed[-1])
+        return decision.ways[way]
 
     def _use(self, waiting: _Waiting) -> None:
         self._waiting.remove(waiting)

@@ -15,6 +15,7 @@ from engine.kernel.decisions import (
     Reading,
     Roll,
     RollOff,
+    Unspoken,
     YesNo,
 )
 from engine.kernel.errors import CannotRule, LimitReached
@@ -41,6 +42,7 @@ __all__ = [
     "RollOff",
     "Step",
     "Trace",
+    "Unspoken",
     "YesNo",
     "explore",
 ]

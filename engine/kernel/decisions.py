@@ -1,6 +1,6 @@
 """One door for the unknown: choices, priority, dice, random picks and readings of a rule."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Any, Generic, TypeVar
@@ -294,6 +294,26 @@ class Priority(Decision[Any]):
 
     def objections(self, answer: Any) -> list[Note]:
         return [] if answer is None else self._check(answer)
+
+
+class Unspoken(Decision[A]):
+    """A choice that players seldom put into words, such as which cards pay a cost. Left open, it
+    goes the first of its `ways`, which are given by their wording.
+    """
+
+    #: More depends on it than what can be paid for later.
+    telling = False
+
+    def __init__(
+        self, chooser: object, about: Note, ways: Mapping[str, A], blocks: Callable[[Note], bool]
+    ) -> None:
+        """`blocks` says of a later step whether it is a failure that another way might avoid."""
+        super().__init__(chooser, about)
+        self.ways = ways
+        self.blocks = blocks
+
+    def options(self) -> Iterable[A]:
+        return list(self.ways.values())[:1]
 
 
 class Reading(Decision[str]):

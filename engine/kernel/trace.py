@@ -4,7 +4,7 @@ Each game lists its events as enum members whose values are sentence templates. 
 makes a `Note`, which is only data until someone asks for its text.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -54,6 +54,13 @@ class Note(NamedTuple):
             elif type(fact) is list:
                 citations += tuple(r for part in fact if type(part) is Note for r in part.rules)
         return _split(citations)
+
+    def with_its_reasons(self) -> Iterator["Note"]:
+        yield self
+        for fact in self.facts.values():
+            for part in fact if type(fact) is list else [fact]:
+                if type(part) is Note:
+                    yield from part.with_its_reasons()
 
     def __str__(self) -> str:
         template: str = self.event._value_

@@ -55,7 +55,7 @@ Symbols = Counter[str]
 
 @dataclass(frozen=True)
 class Payment:
-    """How a player pays. By default: unspent Nekthar, then Nektheries from the left."""
+    """How a player pays. Left unsaid, it is an `Unspoken` choice."""
 
     sources: tuple[GameObject, ...] = ()
     burying: GameObject | None = None

@@ -1,14 +1,19 @@
 """Paying in Nekthar (12.3 to 12.5): what a cost comes to, and where the Nekthar comes from."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from engine.kernel import Divide, Note
+from engine.kernel import Divide, Note, Unspoken
+from engine.kernel.trace import Refusal, listed
 from engine.kravestorm import nekthar, values
 from engine.kravestorm.action import Payment, Symbols
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import ANY_TYPE, GameObject, Player
+from engine.kravestorm.objects import ANY_TYPE, GameObject, Player, likeness
 from engine.kravestorm.vocabulary import GENERIC, Nekthar, Stat, Zone
+
+MOST_WAYS = 100
 
 
 def symbols(cost: Nekthar, x: int | None = None) -> Symbols:
@@ -120,6 +125,8 @@ def most_x(player: Player) -> int:
 def pay(
     game: Game, player: Player, cost: Symbols, payment: Payment, card: GameObject, rules: str
 ) -> None:
+    if cost and not payment.sources:
+        payment = _choose_way(game, player, cost, payment, card)
     unspent = player.nekthar.copy()
     made: Symbols = Counter()
     for source in _plan(game, player, cost, payment, card)[0]:
@@ -135,6 +142,63 @@ def pay(
     rules += " 12.5.5" if cost[GENERIC] > spent[GENERIC] else ""
     facts = {"cost": nekthar.shown(cost), "left": nekthar.shown(player.nekthar)}
     game.record(Flow.PAYS(rules, "12.3.2", player=player, **facts))
+
+
+def _choose_way(
+    game: Game, player: Player, cost: Symbols, usual: Payment, card: GameObject
+) -> Payment:
+    """Which Nektheries pay, when the player has not said."""
+    row = player.zones[Zone.NEKTHERIES]
+    usable = [c for c in row if c is not card and not nekthar.cannot_produce(game, player, c)]
+    ways = {_worded(_plan(game, player, cost, usual, card)[0]): usual}
+    for sources in islice(_enough(player, cost, usable, usual), MOST_WAYS):
+        ways.setdefault(_worded(sources), Payment(sources, usual.burying))
+    if len(ways) == 1:
+        return usual
+    decision = Unspoken(player, Ask.PAYMENT("12.2.1", player=player, card=card), ways, _blocks)
+    decision.telling = any(c.definition.abilities or c.lasting for c in usable)
+    return game.ask(decision)
+
+
+def _enough(
+    player: Player, cost: Symbols, usable: list[GameObject], usual: Payment
+) -> Iterator[tuple[GameObject, ...]]:
+    """Each set of Nektheries that meets a cost, with or in place of unspent Nekthar, and has none
+    to spare. Copies count as one.
+    """
+    todo: list[tuple[tuple[GameObject, ...], Symbols, list[GameObject]]] = [((), Counter(), usable)]
+    while todo:
+        sources, made, rest = todo.pop()
+        has_alpha = not usual.burying or any(map(nekthar.is_alpha, sources))
+        if sources and has_alpha and not _unpaid(cost, made + player.nekthar):
+            yield sources
+        most = sum(map(nekthar.output, rest), made + player.nekthar)
+        if _unpaid(cost, most) > (1 if usual.burying else 0):
+            continue
+        firsts = {likeness(source): place for place, source in reversed(list(enumerate(rest)))}
+        for place in sorted(firsts.values(), reverse=True):
+            source = rest[place]
+            more = made + nekthar.output(source, bool(usual.burying) and nekthar.is_alpha(source))
+            if _unpaid(cost, more) < _unpaid(cost, made):
+                passed = {likeness(other) for other in rest[:place]}
+                later = [other for other in rest[place + 1 :] if likeness(other) not in passed]
+                todo.append(((*sources, source), more, later))
+
+
+def _worded(sources: Sequence[GameObject]) -> str:
+    names = sorted(source.card.label or source.definition.name for source in sources)
+    return f"with {listed(names or ['unspent Nekthar'])}"
+
+
+def _blocks(step: Note) -> bool:
+    """Whether something failed for want of Nekthar, or of a Ready Nekthery."""
+    if step.event not in (Refusal.REFUSED, Aside.NOT_PAID, Aside.CANNOT_OBEY):
+        return False
+    notes = list(step.with_its_reasons())
+    cards = (fact for note in notes for fact in note.facts.values() if type(fact) is GameObject)
+    return any(note.event is Why.CANNOT_PAY for note in notes) or any(
+        card.zone is Zone.NEKTHERIES for card in cards
+    )
 
 
 def _spend(game: Game, player: Player, cost: Symbols, purses: list[Symbols]) -> Symbols:

@@ -9,10 +9,11 @@ from engine.kernel.trace import listed
 from engine.kravestorm import Board, Placed, Seat, lay_out
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.board import Earlier
+from engine.kravestorm.events import Aside, Change, Flow, Why
 from engine.kravestorm.vocabulary import CardDefinition, CardType
 from engine.kravestorm.vocabulary.instructions import parts_of
 from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES, NEKTHERIES, UPGRADES
-from scenario_dsl.dialect import BoardText
+from scenario_dsl.dialect import Assumed, BoardText
 from scenario_dsl.kravestorm import cards
 from scenario_dsl.kravestorm.builder import PHASES
 from scenario_dsl.kravestorm.nodes import Pinned
@@ -38,11 +39,15 @@ _DECK_CARDS = (
 #: Any other row may go on over several lines.
 _ONCE_ONLY = ("capital", "nekthar", "kit")
 _ASSUMED = {
-    "hp": "a Capital of 20 HP",
-    "max hp": "a maximum of 20 Capital HP",
-    "garrison limit": "a Garrison limit of 4",
-    "nektheries": "the Kit's three Nektheries, Ready and producing 1 Brone each",
-    "deck": "a Deck of 20 unknown cards",
+    "hp": Assumed("a Capital of 20 HP", Change.LOSES_BY_CAPITAL, Flow.TIEBREAK),
+    "max hp": Assumed("a maximum of 20 Capital HP", Change.HEALED_TO_MAXIMUM),
+    "garrison limit": Assumed(
+        "a Garrison limit of 4", Why.NO_ROOM, Why.OVER_CAPACITY, Aside.OVER_CAPACITY
+    ),
+    "nektheries": Assumed(
+        "the Kit's three Nektheries, Ready and producing 1 Brone each", Why.CANNOT_PAY
+    ),
+    "deck": Assumed("a Deck of 20 unknown cards", Change.LOSES_BY_DECK),
 }
 
 
@@ -243,16 +248,19 @@ class KravestormSetup:
             given |= set() if "hp" in given else {"max hp"}
             for what in assumed.keys() - given:
                 assumed[what].append(name)
-        sentences = [
-            f"{'Each player' if len(names) == len(rows) else listed(names)} "
-            f"{'have' if 1 < len(names) < len(rows) else 'has'} {_ASSUMED[what]}."
+        sentences: list[str] = [
+            Assumed(
+                f"{'Each player' if len(names) == len(rows) else listed(names)} "
+                f"{'have' if 1 < len(names) < len(rows) else 'has'} {_ASSUMED[what]}.",
+                *_ASSUMED[what].signs,
+            )
             for what, names in assumed.items()
             if names
         ]
         if not self._text.turn or not self._text.turn.step:
-            sentences.append(
-                f"It is {self.board.active or self._seats[0].name}'s First Play Phase."
-            )
+            phase = f"It is {self.board.active or self._seats[0].name}'s First Play Phase."
+            whose = () if self._text.turn else (Why.NOT_THEIR_TURN,)
+            sentences.append(Assumed(phase, Why.NOT_THE_ATTACK_PHASE, *whose))
         return [*sentences, "Any other zone that is not given is empty."]
 
 

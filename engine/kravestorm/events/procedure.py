@@ -133,6 +133,7 @@ class Ask(Event):
     MAY = "whether to do what {effect} allows"
     MODE = "the mode of {card}"
     MODIFIERS = "in which order the changes to the damage to {card} apply"
+    PAYMENT = "how {player} pays for {card}"
     PLACE = "the new position of {card}"
     PRECISION = "how to divide the {count} Attack Damage"
     REPLACEMENT = "which replacement applies first when {subject} {happening}"
