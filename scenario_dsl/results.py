@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from engine.kernel import Branch, Trace
 from scenario_dsl import caveats, verdict
+from scenario_dsl.claims import FalseClaim, false_claims
 from scenario_dsl.dialect import Table, dialect
 from scenario_dsl.exploration import Budget, Exploration, Failure
 from scenario_dsl.open_lines import OpenChoice, OpenDecision, decision_at
@@ -15,6 +16,7 @@ from scenario_dsl.readings import rivals
 from scenario_dsl.scenario import Scenario
 from scenario_dsl.script import Script
 from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.time_limit import ScenarioTime
 from scenario_dsl.view import BoardView, as_json
 from scenario_dsl.walkthrough import Walkthrough
 
@@ -44,13 +46,16 @@ class IllegalLine:
 class Outcome:
     """One distinct final board."""
 
-    def __init__(self, chance: Fraction, choices: list[OpenChoice], script: Script) -> None:
+    def __init__(
+        self, chance: Fraction, choices: list[OpenChoice], script: Script, time: ScenarioTime
+    ) -> None:
         #: Its chance over the dice, given its choices.
         self.chance = chance
         #: The open decisions that lead to it, less those that make no difference.
         self.choices = choices
         self.verdict = ""
         self._script = script
+        self._time = time
 
     @cached_property
     def rules(self) -> list[str]:
@@ -64,12 +69,12 @@ class Outcome:
 
     @cached_property
     def board(self) -> BoardView:
-        return self._script.table.view()
+        return self._time.spend(self._script.table.view)
 
     @cached_property
     def walkthrough(self) -> Walkthrough:
         """The board after each step, and what else the players could have done."""
-        return Walkthrough(self._script)
+        return self._time.spend(lambda: Walkthrough(self._script))
 
     @cached_property
     def illegal(self) -> IllegalLine | None:
@@ -129,11 +134,12 @@ class Result:
             raise scenario.error
         self.scenario = scenario
         self._budget = Budget()
-        self._main = self._explore(scenario.readings)
+        self._time = ScenarioTime(scenario)
+        self._main = self._explore(self._time, scenario.readings)
 
-    def _explore(self, readings: dict[str, str]) -> Exploration:
+    def _explore(self, time: ScenarioTime, readings: dict[str, str]) -> Exploration:
         try:
-            return Exploration(self.scenario, readings, self._budget)
+            return time.spend(lambda: Exploration(self.scenario, readings, self._budget))
         except Mistake as mistake:
             raise self.scenario.source.error(mistake) from None
 
@@ -166,17 +172,22 @@ class Result:
         return {rule for step in steps for rule in step.rules}
 
     @cached_property
+    def warnings(self) -> list[FalseClaim]:
+        """Rules that it claims to demonstrate and does not, or names and that do not exist."""
+        return false_claims(self)
+
+    @cached_property
     def _start(self) -> Table:
         return Script(self.scenario, Branch(), self.scenario.readings, Trace()).table
 
     @cached_property
     def start(self) -> BoardView:
         """The board before anything happens."""
-        return self._start.view()
+        return self._time.spend(lambda: self._start.view())
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
-        return self._outcomes(self._main)
+        return self._time.spend(lambda: self._outcomes(self._main))
 
     @cached_property
     def decision(self) -> OpenDecision | None:
@@ -186,7 +197,7 @@ class Result:
 
     def _outcomes(self, exploration: Exploration, unlike: Sequence[Outcome] = ()) -> list[Outcome]:
         """Verdicts make sure to say how they differ from one another, and from `unlike`."""
-        outcomes = [Outcome(*way) for way in exploration.ways()]
+        outcomes = [Outcome(*way, self._time) for way in exploration.ways()]
         changes = [outcome._script.table.changes(self._start) for outcome in outcomes]
         rivals = [o._script.table.changes(self._start) for o in unlike]
         contrast = verdict.Contrast(changes + rivals)
@@ -202,8 +213,14 @@ class Result:
         """
         questions = dialect(self.scenario.game).questions
         found: dict[tuple[str, str], Unsettled] = {}
-        for rival in rivals(self._main, questions, self._explore):
-            outcomes = self._outcomes(rival.exploration, self.outcomes) if rival.exploration else []
+        # With time of their own, readings that run out of it do not take the ruling with them.
+        explore = partial(self._explore, ScenarioTime(self.scenario))
+        for rival in rivals(self._main, questions, explore):
+            outcomes = []
+            if rival.exploration:
+                outcomes = self._time.spend(
+                    partial(self._outcomes, rival.exploration, self.outcomes)
+                )
             for question, other in rival.readings.items():
                 chosen = self.scenario.readings.get(question)
                 together = {q: name for q, name in rival.readings.items() if q != question}
@@ -233,6 +250,7 @@ class Result:
             "outcomes": [outcome.as_json() for outcome in self.outcomes],
             "failures": [{"line": f.line, "message": f.message} for f in self.failures],
             "caveats": self.caveats,
+            "warnings": [claim._asdict() for claim in self.warnings],
             "assumed": self.assumed,
             "start": as_json(self.start),
         }

@@ -177,8 +177,13 @@ class Tabletop(Asking, Seating[P], Generic[P, C]):
         return (piles, players, self.over, None if self.over else (self.active.seat, self.marks()))
 
     def state_key(self) -> Hashable:
-        """Equal for games that go on alike, down to which copy of a card is where."""
-        places = tuple(tuple(c.number for c in pile if c.definition) for pile in self.piles())
+        """Equal for games that go on alike, down to which copy of a card is where.
+
+        That holds in a pile with no order too: a replay finds its answers by their place on offer.
+        """
+        places = tuple(
+            tuple(c.number if c.definition else c.likeness() for c in pile) for pile in self.piles()
+        )
         return (self.board_key(), places, self.memory())
 
 
