@@ -26,7 +26,7 @@ from engine.kernel import (
 )
 from engine.kernel.decisions import Declare, Misfit
 from engine.kernel.explorer import TooManyBranches
-from engine.kernel.trace import Assumption
+from engine.kernel.trace import Assumption, Telling
 from scenario_dsl import answers, open_lines
 from scenario_dsl.dialect import Finding
 from scenario_dsl.expectations import Judge
@@ -36,6 +36,10 @@ from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.view import BoardView
 
 A = TypeVar("A")
+
+
+class _Lapse(Telling):
+    NO_CHANCE = "The chance for “{line}” does not come: {reasons:;}"
 
 
 @dataclass(eq=False)
@@ -75,6 +79,8 @@ class Script(Decider):
         #: The rule questions that this run has met.
         self.consulted: dict[str, None] = {}
         self.refusals: dict[Line, Refusal] = {}
+        #: The lines that nothing called for, whether they were refused or lapsed.
+        self.unused: dict[Line, None] = {}
         self.findings: dict[Line, Finding] = {}
         #: The board wherever outcomes are counted.
         self.boards: dict[Line, Hashable] = {}
@@ -165,10 +171,19 @@ class Script(Decider):
             line, node = waiting.line, waiting.node
             if isinstance(node, nodes.WhilePending):
                 self.findings[line] = Finding(False, "no player had priority at that point")
-            elif line not in self.refusals:
-                attempt, reasons = self.table.unasked(node)
-                self._refuse(line, attempt or _refused(node), waiting.near_miss or reasons)
+            elif line not in self.refusals and line not in self.unused:
+                self._leave_unused(waiting)
         self._waiting.clear()
+
+    def _leave_unused(self, waiting: _Waiting) -> None:
+        line, node = waiting.line, waiting.node
+        self.unused[line] = None
+        attempt, reasons = self.table.unasked(node)
+        if node.may_lapse:
+            words = line.text.partition(",")[2].strip()
+            self.trace.record(_Lapse.NO_CHANCE(line=words, reasons=waiting.near_miss or reasons))
+        else:
+            self._refuse(line, attempt or _refused(node), waiting.near_miss or reasons)
 
     # The engine's side
 
@@ -179,6 +194,7 @@ class Script(Decider):
         def with_script() -> Hashable:
             judged = (
                 tuple(self.refusals),
+                tuple(self.unused),
                 tuple(finding[:2] for finding in self.findings.values()),
                 tuple(self.boards.values()),
             )
@@ -223,6 +239,8 @@ class Script(Decider):
         return decision.ways[way]
 
     def _use(self, waiting: _Waiting) -> None:
+        while getattr((first := self._waiting[0]).node, "may_lapse", 0) and first is not waiting:
+            self._leave_unused(self._waiting.popleft())
         self._waiting.remove(waiting)
         self._unasked = ()
         self.used_to = max(self.used_to, waiting.line.end)
@@ -252,15 +270,27 @@ class Script(Decider):
 
     def _head(self, decision: Decision[Any]) -> _Waiting | None:
         """The first unused line, which is the only one that a decision looks at."""
+        lines = (waiting for waiting in self._waiting if not self._stands_aside(waiting, decision))
         if self.readings is self.scenario.readings:
-            return self._waiting[0] if self._waiting else None
+            return next(lines, None)
         # Another reading can move a division to the other side of a window. The script was not
         # written for that, and the order of its lines should not be what makes the difference.
-        for waiting in self._waiting:
+        for waiting in lines:
             divides = getattr(waiting.node, "kind", None) is Divide
             if divides == isinstance(decision, Divide):
                 return waiting
         return None
+
+    def _stands_aside(self, waiting: _Waiting, decision: Decision[Any]) -> bool:
+        """A line that may lapse holds up no other."""
+        node = waiting.node
+        if not getattr(node, "may_lapse", False):
+            return False
+        if node.player not in (None, str(decision.chooser)):
+            return True
+        if isinstance(node, nodes.Response):
+            return not (isinstance(decision, Priority) and self.table.fits(node))
+        return not answers.is_for(node, decision)
 
     def _roll_together(self, decision: RollOff) -> tuple[int, ...] | None:
         faces: list[int] = []
