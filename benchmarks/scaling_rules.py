@@ -8,6 +8,7 @@ alternate. Memory is the peak that Python allocated, in a turn of its own.
 
 import argparse
 import gc
+import os
 import random
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -51,14 +52,15 @@ def stages(rules: int) -> Iterator[tuple[str, Work]]:
     queries = [words(dice, 4) for _ in range(40)]
     with TemporaryDirectory() as name:
         data = Path(name)
+        os.environ["XDG_CACHE_HOME"] = name  # So that each turn builds its index.
         file = data / "book.txt"
         file.write_text("\n\n".join(book(rules)), encoding="utf-8")
-        shelf, search = Shelf(data), Search(data)
+        shelf, search = Shelf(data), Search()
         yield "import", lambda: import_files([file], data, game=GAME)
         yield "open and link", lambda: shelf.book(GAME).cited_by("1.1.1")
         opened = shelf.book(GAME)
         assert len([*opened.leading.rules()]) == rules
-        yield "index build", lambda: Search(data).prepare(opened)
+        yield "index build", lambda: Search().prepare(opened)
         yield "index load", lambda: search.prepare(opened)
         yield "40 queries", lambda: [search.answer(opened, query) for query in queries]
 

@@ -93,7 +93,7 @@ def fts5(book: Book) -> Finder:
 
 
 def rulesite(book: Book, folder: Path) -> Finder:
-    search = Search(folder)
+    search = Search()
     search.prepare(book)
     return lambda query: [hit.rule for hit in search.answer(book, query, TOP).hits]
 

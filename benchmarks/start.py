@@ -25,12 +25,12 @@ from urllib.request import ProxyHandler, build_opener
 
 from _timing import command_seconds
 
+from rules_text.private_cache import cache_folder
 from rules_text.shelf import Shelf
 from scenario_dsl.shipped import library
 
 RULESITE = [sys.executable, "-m", "rulesite"]
 LIBRARIES = [sys.executable, "-c", "import click, flask, lark, waitress"]
-DERIVED = ("index", "cache")
 DIRECT = build_opener(ProxyHandler({}))
 
 
@@ -77,8 +77,9 @@ def serving(data: Path) -> Iterator[Server]:
 
 
 def forget(data: Path) -> None:
-    for folder in DERIVED:
-        shutil.rmtree(data / folder, ignore_errors=True)
+    shutil.rmtree(data / "cache", ignore_errors=True)
+    for index in cache_folder().glob("index.*"):
+        index.unlink()
 
 
 def first_search(data: Path, game: str, *, fresh: bool) -> Times:
@@ -121,7 +122,8 @@ def main() -> None:
     parser.add_argument("rulebooks", nargs="*")
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
-    with TemporaryDirectory() as name:
+    with TemporaryDirectory() as name, TemporaryDirectory() as cache:
+        os.environ["XDG_CACHE_HOME"] = cache
         for game, _, file in (given.rpartition("=") for given in arguments.rulebooks):
             named = ["--game", game] if game else []
             importing = [*RULESITE, "import", file, "--data", name, *named]

@@ -5,17 +5,57 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
+from rules_text.private_cache import cache_folder
 from rulesite._keyring import Keyring, Role, key_link
 
+CACHE_VARIABLES = ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
 
-def unavailable(reason):
-    """Skip a test that lacks something from outside; in CI nothing may be lacking."""
+
+def pytest_configure(config):
+    """No test, and no process that one starts, touches the user's own cache or data."""
+    home, patch = TemporaryDirectory(ignore_cleanup_errors=True), pytest.MonkeyPatch()
+    config.add_cleanup(home.cleanup)
+    config.add_cleanup(patch.undo)
+    for name in CACHE_VARIABLES:
+        patch.setenv(name, home.name)
+    patch.setenv("RULESITE_DATA", str(Path(home.name, "data")))
+    patch.setenv("RULESITE_HOSTS", "hall.test")
     if os.environ.get("CI"):
-        pytest.fail(reason)
-    pytest.skip(reason)
+        # As a plugin, since this file's own hooks would miss the library of scenarios.
+        config.pluginmanager.register(NoSkips())
+
+
+class NoSkips:
+    """In CI nothing may be lacking, so a test that does not run has failed."""
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self):
+        return self.failed_if_skipped((yield))
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_make_collect_report(self):
+        return self.failed_if_skipped((yield))
+
+    @staticmethod
+    def failed_if_skipped(report):
+        if report.skipped:
+            reason = vars(report).pop("wasxfail", None)
+            reason = report.longrepr[2] if reason is None else reason
+            report.outcome, report.longrepr = "failed", f"CI must run every test. {reason}"
+        return report
+
+
+@pytest.fixture
+def own_cache(tmp_path_factory, monkeypatch):
+    """The user's cache folder, which does not exist yet, for this test alone."""
+    home = tmp_path_factory.mktemp("cache")
+    for name in CACHE_VARIABLES:
+        monkeypatch.setenv(name, str(home))
+    return cache_folder()
 
 
 @pytest.fixture(scope="session")
@@ -23,7 +63,7 @@ def rulebooks():
     """The folder of the publishers' files."""
     folder = os.environ.get("RULESITE_RULEBOOKS")
     if not folder or not Path(folder).is_dir():
-        unavailable("set RULESITE_RULEBOOKS to the folder that holds the publishers' files")
+        pytest.skip("set RULESITE_RULEBOOKS to the folder that holds the publishers' files")
     return Path(folder).resolve()
 
 
@@ -46,7 +86,7 @@ def official_data(tmp_path_factory, rulebooks):
 def serving(data):
     """Runs `rulesite serve` on a free loopback port, and gives its address with no last slash."""
     command = [sys.executable, "-m", "rulesite", "serve", "--port", "0", "--data", data]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())
             assert address, "the server printed no loopback address"
@@ -106,11 +146,21 @@ def sign_in():
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
-        unavailable("install Chromium and put it on PATH")
+        pytest.skip("install Chromium and put it on PATH")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="module")
+def hall(browser, live_server):
+    """A browser that knows the site by a name, as phones in a hall do, and the site's address."""
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    rules = "--host-resolver-rules=MAP hall.test 127.0.0.1, MAP * ~NOTFOUND"
+    named = browser.browser_type.launch(executable_path=chromium, args=[rules, "--no-proxy-server"])
+    yield named, live_server.replace("127.0.0.1", "hall.test")
+    named.close()
 
 
 PHONE = {"width": 360, "height": 720}

@@ -1,6 +1,6 @@
 """`rulesite keys`: the links that let a browser write."""
 
-from collections.abc import Iterator
+import re
 from pathlib import Path
 
 import click
@@ -8,6 +8,21 @@ import click
 from rulesite._hall import Listening
 from rulesite._keyring import Keyring, Role, key_link
 from rulesite.commands._shared import data_option, json_option, print_json
+
+_NAME = re.compile(r"[a-z0-9.-]+|[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]+", re.IGNORECASE)
+
+
+def _checked_address(_ctx: click.Context, _: click.Parameter, address: str | None) -> str | None:
+    if address and not _NAME.fullmatch(address):
+        raise click.BadParameter("Give a bare address or name, such as 192.168.1.20.")
+    return address
+
+
+address_option = click.option(
+    "--address",
+    callback=_checked_address,
+    help="The address or name to hand out to phones. Default: the likeliest of this machine's.",
+)
 
 
 @click.command()
@@ -25,28 +40,28 @@ from rulesite.commands._shared import data_option, json_option, print_json
     show_default=True,
     help="As given to `serve`.",
 )
+@address_option
 @data_option
 @json_option
-def command(renew: tuple[str, ...], host: str, port: int, data: Path, as_json: bool) -> None:
+def command(
+    renew: tuple[str, ...], host: str, port: int, address: str | None, data: Path, as_json: bool
+) -> None:
     """Show or renew the judge's and the head judge's keys."""
     keyring = Keyring(data)
     renewed = [role for role in Role if role in renew]
     for role in renewed:
         keyring.renew(role)
-    keys, address = keyring.current(), Listening(host, port).link_address()
+    keys, listening = keyring.current(), Listening(host, port, address)
+    site = listening.hall_address() or listening.own_address()
     if as_json:
         entries = [
-            {"role": role, "key": key, "link": key_link(address, key), "renewed": role in renewed}
+            {"role": role, "key": key, "link": key_link(site, key), "renewed": role in renewed}
             for role, key in keys.items()
         ]
         print_json({"keys": entries})
         return
     for role in renewed:
         click.echo(f"Renewed the {role.label} key. All who held the old one are signed out.")
-    click.echo("\n".join(link_lines(keys, address)))
-
-
-def link_lines(keys: dict[Role, str], address: str) -> Iterator[str]:
-    yield "Anyone may read and run. Opening one of these links lets that browser write:"
+    click.echo("Whoever opens one of these links may write, so keep them from players:")
     for role, key in keys.items():
-        yield f"  {role.label.capitalize() + ':':<12}{key_link(address, key)}"
+        click.echo(f"  {role.label.capitalize() + ':':<12}{key_link(site, key)}")

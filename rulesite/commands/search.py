@@ -7,6 +7,7 @@ from rules_text.book import Book
 from rules_text.shelf import Shelf
 from rulesite._cards import CardFilter
 from rulesite._reports import search_report
+from rulesite._titles import readable
 from rulesite.commands._shared import data_option, json_option, print_json
 from rulesite.commands._terminal import Terminal
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Answer, Excerpt, Search
@@ -44,7 +45,7 @@ def command(
     only = CardFilter.read(book, {"class": class_, "type": type_, "keyword": keyword})
     if not (query or only):
         raise click.UsageError("Missing argument 'QUERY...'.")
-    answer = Search(data).answer(book, " ".join(query), limit, only)
+    answer = Search().answer(book, " ".join(query), limit, only)
     if as_json:
         print_json(search_report(book, answer))
     else:
@@ -65,7 +66,7 @@ def _show(book: Book, answer: Answer) -> None:
         if hit.also:
             terminal.line(Text(f"Also stated in {', '.join(hit.also)}", "dim"), indent=2)
     _list(terminal, "Terms", [f"{term.id}  {term.title.text}" for term in answer.terms])
-    _list(terminal, "Rulings", [ruling.title for ruling in answer.rulings])
+    _list(terminal, "Rulings", [readable(ruling.title) for ruling in answer.rulings])
 
 
 def _list(terminal: Terminal, heading: str, lines: list[str]) -> None:

@@ -1,21 +1,36 @@
 import errno
 import io
+import os
+import shlex
+import shutil
+import signal
 import socket
 import sys
+import webbrowser
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from subprocess import list2cmdline
+from threading import Thread
+from time import monotonic
 
 import click
 import segno
+from flask import Flask
 
 from rules_text.errors import InputError
-from rulesite._hall import Listening
+from rulesite._hall import Listening, is_own
 from rulesite._keyring import Keyring
 from rulesite.commands._shared import data_option
-from rulesite.commands.keys import link_lines
-from rulesite.web import _runs, create_app
+from rulesite.commands.keys import address_option
+from rulesite.web import _runs, _tickets
+from rulesite.web._app import build_app
 from rulesite.web._server import server_for
+from rulesite.web._settings import Settings
 from rulesite.web._site import prepare_on_first_visit
+
+_OFFER_MINUTES = 5
 
 
 @click.command()
@@ -32,53 +47,99 @@ from rulesite.web._site import prepare_on_first_visit
     show_default=True,
     help="The port to listen on; 0 takes any free one.",
 )
+@address_option
 @data_option
-def command(host: str, port: int, data: Path) -> None:
-    """Serve the site, and print its address and the judges' links."""
+def command(host: str, port: int, address: str | None, data: Path) -> None:
+    """Serve the site, and print its address. It prints no key: `rulesite keys` does."""
     with _listen(host, port) as listener:
-        listening = Listening(*listener.getsockname()[:2])
-        app = create_app(data)
+        bound, port = listener.getsockname()[:2]
+        listening = Listening(bound, port, address)
+        if address and not listening.is_everywhere and is_own(listening.host):
+            raise InputError(
+                f"No phone could reach the site at {address}, since it serves only this machine.",
+                suggestion="Add --host 0.0.0.0.",
+            )
+        settings = Settings.from_environment()
+        app = build_app(data, replace(settings, hosts=(*settings.hosts, host, address or host)))
         app.config["LISTENING"] = listening
         prepare_on_first_visit(app)
         server = server_for(app, listener)
-        click.echo("\n".join(_greeting(listening, data)))
+        attended = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+        click.echo("\n".join(_greeting(listening, data, attended)))
+        if attended:
+            _sign_in_at_enter(app, listening)
         _runs.start(app)
         server.run()
 
 
-def _greeting(listening: Listening, data: Path) -> Iterator[str]:
+def _greeting(listening: Listening, data: Path, attended: bool) -> Iterator[str]:
+    """Players are shown this screen, and service managers keep it, so it holds no key."""
     yield f"Rulesite is at {listening.own_address()} (Ctrl+C stops it)"
     yield f"Data folder: {data}"
     yield ""
     yield from _for_the_hall(listening)
     yield ""
     try:
-        yield from link_lines(Keyring(data).current(), listening.link_address())
+        Keyring(data).current()
     except InputError as error:  # Reading and ruling need no key.
         yield f"Nobody can save. {error}"
+        return
+    if attended:
+        yield f"Head judge: press Enter within {_OFFER_MINUTES} minutes to sign in on this machine."
+    yield "To see the judges' links, away from players, run this in another terminal:"
+    yield f"  {_keys_command(listening, data)}"
+
+
+def _keys_command(listening: Listening, data: Path) -> str:
+    program = ["rulesite"] if shutil.which("rulesite") else [sys.executable, "-m", "rulesite"]
+    words = [*program, "keys", "--host", listening.host, "--port", str(listening.port)]
+    words += ["--address", listening.chosen] if listening.chosen else []
+    words += ["--data", str(data)]
+    return list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def _for_the_hall(listening: Listening) -> Iterator[str]:
-    match listening.hall_addresses():
-        case [first, *others]:
-            yield f"Phones on the same network open {first}"
-            yield from _qr_code(first)
-            if others:
-                yield f"If that does not open, try {' or '.join(others)}"
-        case _ if listening.is_everywhere:
-            yield "This machine has no network address, so no phone can reach the site."
-            yield "Join the hall's network, or start a hotspot, and run this again."
-        case _:
-            yield "Only this machine can reach it. For the hall's phones, add --host 0.0.0.0."
+    if address := listening.hall_address():
+        yield f"Phones on the same network open {address}"
+        yield from _qr_code(address)
+    elif listening.is_everywhere:
+        yield "This machine seems to have no network address that a phone can reach."
+        yield "Join the hall's network, or start a hotspot, and run this again."
+    else:
+        yield "Only this machine can reach it. For the hall's phones, add --host 0.0.0.0."
+    if others := [each for each in listening.networks() if listening.at(each.ip) != address]:
+        yield "If the phones are on one of these networks, run this again with its option:"
+        for each in others:
+            yield f"  --address {each.ip!s:<16} {each.adapter}"
 
 
 def _qr_code(address: str) -> list[str]:
-    if not sys.stdout.encoding.lower().startswith("utf"):
-        return ["(The QR code needs a terminal set to UTF-8.)"]
-    drawn = io.StringIO()
-    segno.make_qr(address).terminal(out=drawn, compact=True)
-    # The blocks are the light squares, so a light terminal would show the code in negative.
-    return [click.style(row, "bright_white", "black") for row in drawn.getvalue().splitlines()]
+    code = segno.make_qr(address)
+    if sys.stdout.encoding.lower().startswith("utf"):
+        code.terminal(out=(drawn := io.StringIO()), compact=True)
+        # The blocks are the light squares, so a light terminal would show the code in negative.
+        return [click.style(row, "bright_white", "black") for row in drawn.getvalue().splitlines()]
+    if not sys.stdout.isatty():
+        return []
+    light, dark = click.style("  ", bg="bright_white"), click.style("  ", bg="black")
+    return ["".join(dark if square else light for square in row) for row in code.matrix_iter()]
+
+
+def _sign_in_at_enter(app: Flask, listening: Listening) -> None:
+    """Only while whoever started the site is still there: the screen may be left for players."""
+    until = monotonic() + _OFFER_MINUTES * 60
+
+    def wait() -> None:
+        # Not `input`, whose lock a thread must not hold when Python exits.
+        with suppress(OSError):
+            while os.read(sys.stdin.fileno(), 1024) and monotonic() < until:
+                link = f"{listening.own_address()}keys/start?ticket={_tickets.issue(app)}"
+                if not webbrowser.open(link):
+                    click.echo("No browser could be opened. Run the command above instead.")
+
+    if sys.platform != "win32":  # Or reading would stop a server that is put in the background.
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+    Thread(target=wait, daemon=True).start()
 
 
 def _listen(host: str, port: int) -> socket.socket:

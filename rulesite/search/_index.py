@@ -1,5 +1,7 @@
 """Each book's index: loaded or built when it is first needed, then kept in memory."""
 
+import logging
+import pickle
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -10,14 +12,18 @@ from threading import Condition, Lock
 
 import rules_text
 from rules_text.book import Book
+from rules_text.private_cache import CachedPickle
 from rulesite import _lookup
 from rulesite._cards import definitions
 from rulesite.search import _whoosh
 from rulesite.search._catalogue import Catalogue, Document
 from rulesite.search._cataloguing import catalogue, paced
-from rulesite.search._index_file import Contents, IndexFile
 from rulesite.search._slang import table_files
 from scenario_dsl.shipped import library_files
+
+Contents = tuple[Catalogue, _whoosh.Files]
+
+_log = logging.getLogger(__name__)
 
 
 class Index:
@@ -35,10 +41,9 @@ class Index:
 
 
 class Indexes:
-    """Safe to share between threads, and between processes on one data folder."""
+    """Safe to share between threads. A copy in the user's cache spares the next start a build."""
 
-    def __init__(self, data_dir: Path) -> None:
-        self._data_dir = data_dir
+    def __init__(self) -> None:
         self._open: dict[str, Index] = {}  # the latest for each game
         self._opening: dict[str, Lock] = {}
         self._awaited = _Awaited()
@@ -63,10 +68,11 @@ class Indexes:
     def _contents(self, book: Book) -> Contents:
         self._awaited.give_way(book.game)
         made_from = f"{_recipe(book.game)}{book.version}{definitions(book)}"
-        file = IndexFile(self._data_dir, book.game, made_from)
-        if not (contents := file.load()):
+        file = CachedPickle(f"index.{book.game}", made_from)
+        contents: Contents | None = file.load()
+        if not contents:
             contents = _build(book, lambda: self._awaited.give_way(book.game))
-            file.save(contents)
+            _save(file, contents)
         return contents
 
 
@@ -110,6 +116,18 @@ def _recipe(game: str) -> str:
 def _build(book: Book, pause: Callable[[], None]) -> Contents:
     made = catalogue(book, pause)
     return made, _whoosh.build(map(_term_matches, paced(made.documents.values(), pause)))
+
+
+def _save(file: CachedPickle, contents: Contents) -> None:
+    try:
+        file.save(pickle.dumps(contents))
+    except OSError as error:
+        _log.warning(
+            "The search index cannot be written in %s: %s. Search works, but every start will be "
+            "slower until this user alone can write to that folder, and its disk has room.",
+            file.path.parent,
+            error.strerror,
+        )
 
 
 def _term_matches(document: Document) -> dict[str, float]:

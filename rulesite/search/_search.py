@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from pathlib import Path
 
 from rules_text.book import PRINCIPLES, Book
 from rules_text.citations import holder
@@ -29,10 +28,10 @@ _AHEAD_OF_A_NAME = 3  # hits
 
 
 class Search:
-    """Safe to share between threads. Indexes are built in the data folder when first needed."""
+    """Safe to share between threads. Indexes are built when first needed."""
 
-    def __init__(self, data_dir: Path) -> None:
-        self._indexes = Indexes(data_dir)
+    def __init__(self) -> None:
+        self._indexes = Indexes()
 
     def prepare(self, book: Book) -> None:
         """Builds the book's index now, so that the first search does not wait for it."""

@@ -16,13 +16,12 @@ from rulesite.web._site import site_of
 _MAX_TOKEN = 3_900
 
 
-def address_of(game: str, text: str, *, logged: bool = False) -> str:
+def address_of(game: str, text: str) -> str:
     """A path that opens the text. It is stored only if the path would otherwise be too long.
 
-    Raises `InputError` if it would have to be stored and cannot be, or is still being typed.
-    A `logged` text is a judge's, so storing it costs the visitor nothing.
+    Raises `InputError` if it would have to be stored and cannot be, or nobody has asked for that.
     """
-    return path_to("judge.judge", game, query_of(text, logged=logged))
+    return path_to("judge.judge", game, query_of(text))
 
 
 def text_from(asked: Request) -> str | None:
@@ -38,15 +37,14 @@ def path_to(endpoint: str, game: str, query: dict[str, str]) -> str:
     return f"{url_for(endpoint, game=game)}?{urlencode(query)}"
 
 
-def query_of(text: str, *, logged: bool = False) -> dict[str, str]:
+def query_of(text: str) -> dict[str, str]:
     token = links.encode(text)
     if len(token) <= _MAX_TOKEN:
         return {"s": token}
-    if logged:
-        return {"l": site_of().log.store_link(text)}
     if own := _own_query(text):
         return own
-    if _still_typing():
+    # Crawlers, previews and other sites' links send a GET, the last with a judge's cookie.
+    if request.method != "POST" or _still_typing():
         raise InputError("It is too long for a link to hold: press Run to store a short one.")
     return stored_query(text)
 

@@ -15,6 +15,7 @@ from rulesite.web import (
     _editor,
     _errors,
     _event,
+    _hosts,
     _importing,
     _judge,
     _key_pages,
@@ -87,6 +88,7 @@ def build_app(data_dir: str | Path | None, settings: Settings) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     Site(data_folder(data_dir)).attach(app)
     _caching.attach(app)
+    _hosts.attach(app)
     _limits.attach(app)
     _turns.attach(app)
     _runs.attach(app)

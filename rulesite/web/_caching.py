@@ -12,6 +12,8 @@ from pathlib import Path
 from flask import Flask, Response, abort, request
 from flask_compress import Compress
 
+from rulesite.web._clients import is_from_this_site
+
 _STATIC = Path(__file__).parent / "static"
 # Not `mimetypes`, which on Windows follows the registry and may call a script plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -80,4 +82,5 @@ def _revalidate(response: Response) -> None:
 
 def _could_leak() -> bool:
     """Another site could learn a form's token from how well its own guesses compress beside it."""
-    return bool(request.cookies) and request.headers.get("Sec-Fetch-Site") == "cross-site"
+    is_personal = bool(request.cookies) and not request.path.startswith("/static/")
+    return is_personal and not is_from_this_site()

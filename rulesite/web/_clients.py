@@ -25,6 +25,15 @@ def client() -> str:
     return blake2b(ascii(parts).encode(), digest_size=12).hexdigest()
 
 
+def is_from_this_site() -> bool:
+    """Only if the browser says so: another site can withhold these headers, but not forge them."""
+    if fetched := request.headers.get("Sec-Fetch-Site"):  # Plain HTTP never carries it.
+        return fetched == "same-origin"
+    # With no scheme, which a proxy that the site was not told of may have changed.
+    page = (request.origin or request.referrer or "").partition("://")[2]
+    return page.partition("/")[0] == request.host
+
+
 def set_apart(response: Response) -> Response:
     """Gives a browser an allowance of its own, in case a look-alike spent the one that it had."""
     if _COOKIE not in request.cookies:

@@ -1,13 +1,12 @@
 """Signing in and out, and the head judge's handling of the judge key."""
 
-from urllib.parse import urlsplit
-
 import segno
-from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rulesite._hall import Listening, is_loopback
 from rulesite._keyring import key_link
+from rulesite.web import _tickets
+from rulesite.web._handing_out import address_for_others, networks, works_only_here
 from rulesite.web._keys import (
     KEY_FIELD,
     MAX_PASTED_BYTES,
@@ -46,6 +45,15 @@ def open_link() -> ResponseReturnValue:
     return _to_page("wrong-key")
 
 
+@blueprint.get("/start")
+def start() -> ResponseReturnValue:
+    """Where `rulesite serve` sends this machine's browser."""
+    if not _tickets.redeem(request.args.get("ticket", "")):
+        return _to_page("old-ticket")
+    sign_in(keyring().current()[Role.HEAD_JUDGE])
+    return _to_page()
+
+
 @blueprint.post("/sign-out")
 @requires(Role.JUDGE)
 def leave() -> ResponseReturnValue:
@@ -57,15 +65,16 @@ def leave() -> ResponseReturnValue:
 @requires(Role.HEAD_JUDGE)
 def judge_link() -> str:
     """A page of its own, so that the key is on the screen only when it is asked for."""
-    address = _address_for_others()
-    link = key_link(address, keyring().current()[Role.JUDGE])
+    address = address_for_others()
+    link = key_link(address + request.script_root, keyring().current()[Role.JUDGE])
     return render_template(
         "judge_link.html",
         link=link,
         qr_code=segno.make_qr(link).svg_inline(
             light="#fff", omitsize=True, title="QR code of the judges’ link"
         ),
-        only_here=_is_own(address),
+        only_here=works_only_here(address),
+        networks=networks(),
         renewed="renewed" in request.args,
     )
 
@@ -75,17 +84,6 @@ def judge_link() -> str:
 def renew() -> ResponseReturnValue:
     keyring().renew(Role.JUDGE)
     return redirect(url_for("keys.judge_link", renewed=1), 303)
-
-
-def _address_for_others() -> str:
-    """A head judge at the server itself uses an address that means nothing to a phone."""
-    listening: Listening | None = current_app.config.get("LISTENING")
-    hall = listening.hall_addresses() if listening and _is_own(request.url_root) else []
-    return hall[0] if hall else request.url_root
-
-
-def _is_own(address: str) -> bool:
-    return is_loopback(urlsplit(address).hostname or "")
 
 
 def _to_page(said: str | None = None) -> ResponseReturnValue:

@@ -18,7 +18,7 @@ from markupsafe import Markup
 from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
 from rulesite._keyring import Keyring, Role
-from rulesite.web._clients import Allowance, client, cookie_path
+from rulesite.web._clients import Allowance, client, cookie_path, is_from_this_site
 from rulesite.web._site import site_of
 
 __all__ = ["Role", "blueprint", "csrf_field", "has_role", "requires"]
@@ -96,7 +96,18 @@ def shows_a_key() -> bool:
 
 
 def _holder_of(pasted: str) -> _Holder | None:
-    return _find(pasted.rpartition("key=")[2].strip().lower(), lambda holder: holder.key)
+    key = pasted.rpartition("key=")[2].strip().lower()
+    return _find(keyring(), key, lambda holder: holder.key)
+
+
+def role_of_cookie(keys: Keyring, cookie: str) -> Role | None:
+    """For the server, which must decide how much to receive before there is a request."""
+    holder = _holder_of_cookie(keys, cookie)
+    return holder.role if holder else None
+
+
+def _holder_of_cookie(keys: Keyring, cookie: str) -> _Holder | None:
+    return _find(keys, cookie, lambda holder: holder.proof("cookie"))
 
 
 def sign_out() -> None:
@@ -109,8 +120,11 @@ def requires(role: Role, *, max_bytes: int = MAX_FORM_BYTES) -> Callable[[_View[
     def guard(view: _View[_P]) -> _View[_P]:
         @wraps(view)
         def guarded(*args: _P.args, **kwargs: _P.kwargs) -> ResponseReturnValue:
-            reason = _check_reader(role) if _only_reads() else _check_writer(role, max_bytes)
-            return _refusal(reason, role) if reason else view(*args, **kwargs)
+            # More than any form may hold is not even read from a browser without the role.
+            is_upload = min(request.content_length or 0, max_bytes) > MAX_FORM_BYTES
+            reads_form = not _only_reads() and (has_role(role) or not is_upload)
+            reason = _check_writer(role, max_bytes) if reads_form else _check_reader(role)
+            return _refusal(reason, role, reads_form) if reason else view(*args, **kwargs)
 
         return guarded
 
@@ -152,8 +166,8 @@ def _check_writer(role: Role, max_bytes: int) -> str | None:
     return None if _same(form.get(TOKEN_FIELD, ""), _token()) else "stale token"
 
 
-def _refusal(reason: str, role: Role) -> ResponseReturnValue:
-    fields = request.form.items(multi=True) if not _only_reads() else ()
+def _refusal(reason: str, role: Role, with_form: bool) -> ResponseReturnValue:
+    fields = request.form.items(multi=True) if with_form else ()
     page = render_template(
         "refused.html",
         reason=reason,
@@ -161,7 +175,7 @@ def _refusal(reason: str, role: Role) -> ResponseReturnValue:
         posted=not _only_reads(),
         typed=[(name, value) for name, value in fields if name not in (TOKEN_FIELD, KEY_FIELD)],
         # Another site's form must not be one tap from going through.
-        may_resend=_is_from_this_site() and not request.files,
+        may_resend=with_form and is_from_this_site() and not request.files,
     )
     if reason == "wrong key":
         try:
@@ -171,20 +185,17 @@ def _refusal(reason: str, role: Role) -> ResponseReturnValue:
     return page, 403, {"Cache-Control": "no-store"}
 
 
-def _is_from_this_site() -> bool:
-    return (request.origin or "").partition("://")[2] == request.host
-
-
 def _holder() -> _Holder | None:
     if "holder" not in g:
-        cookie = request.cookies.get(COOKIE)
-        g.holder = _find(cookie, lambda holder: holder.proof("cookie")) if cookie else None
+        g.holder = _holder_of_cookie(keyring(), request.cookies.get(COOKIE, ""))
     holder: _Holder | None = g.holder
     return holder
 
 
-def _find(given: str, secret_of: Callable[[_Holder], str]) -> _Holder | None:
-    holders = [_Holder(role, key) for role, key in keyring().current().items()]
+def _find(keys: Keyring, given: str, secret_of: Callable[[_Holder], str]) -> _Holder | None:
+    if not given or not keys.path.exists():  # Looking would make them, which is not a visitor's.
+        return None
+    holders = [_Holder(role, key) for role, key in keys.current().items()]
     return next((holder for holder in holders if _same(given, secret_of(holder))), None)
 
 

@@ -5,6 +5,7 @@ import logging
 import re
 import socket
 import sys
+from contextlib import suppress
 from copy import copy
 from typing import cast
 
@@ -13,10 +14,13 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask
+from werkzeug.http import parse_cookie
 
 from rules_text.errors import InputError
+from rulesite._keyring import Keyring, Role
 from rulesite.web._importing import MAX_UPLOAD_BYTES
-from rulesite.web._keys import COOKIE, MAX_FORM_BYTES
+from rulesite.web._keys import COOKIE, MAX_FORM_BYTES, role_of_cookie
+from rulesite.web._site import site_of
 
 #: A request that waits for a runner holds a thread. These leave 14 for readers at the worst.
 _THREADS = 100
@@ -46,7 +50,15 @@ def server_for(app: Flask, listener: socket.socket) -> BaseWSGIServer:
         clear_untrusted_proxy_headers=False,  # The site ignores them, unless told of a proxy.
     )
     assert isinstance(server, BaseWSGIServer)
-    server.channel_class = _Channel
+
+    class Parser(_Parser):
+        keyring = Keyring(site_of(app).data_dir)
+
+    class Channel(HTTPChannel):
+        parser_class = Parser
+        error_task_class = _Refusal
+
+    server.channel_class = Channel
     # It warns of each request that has to wait, which would scroll the QR code away.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     return server
@@ -69,6 +81,7 @@ class _Parser(HTTPRequestParser):
     #: Waitress forgets the path of a request whose headers are too long.
     opening = b""
     path: str
+    keyring: Keyring
 
     def received(self, data: bytes) -> int:
         self.opening += data[: 40 - len(self.opening)]
@@ -76,9 +89,15 @@ class _Parser(HTTPRequestParser):
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        if self.path == "/keys/import" and COOKIE in self.headers.get("COOKIE", ""):
+        if self.path == "/keys/import" and self._is_head_judges():
             self.adj = copy(self.adj)
             self.adj.max_request_body_size = _MAX_IMPORT_BYTES
+
+    def _is_head_judges(self) -> bool:
+        cookie = parse_cookie(self.headers.get("COOKIE", "")).get(COOKIE, "")
+        with suppress(InputError):  # The site reports a fault of the keys, to a shorter request.
+            return role_of_cookie(self.keyring, cookie) is Role.HEAD_JUDGE
+        return False
 
 
 class _Refusal(ErrorTask):
@@ -90,7 +109,7 @@ class _Refusal(ErrorTask):
         assert error
         message = {
             413: f"The body is too large: the site takes at most {MAX_FORM_BYTES:,} bytes, "
-            f"or {MAX_UPLOAD_BYTES // 1_000_000} MB in a head judge's import.",
+            f"or {MAX_UPLOAD_BYTES // 1_000_000} MB in an import once signed in as the head judge.",
             431: f"The address and headers may have at most {_MAX_HEADER_BYTES:,} bytes.",
         }.get(error.code, f"{error.reason}: {error.body}")
         kind = "text/plain; charset=utf-8"
@@ -102,8 +121,3 @@ class _Refusal(ErrorTask):
         self.set_close_on_finish()
         self.content_length = len(body)
         self.write(body)
-
-
-class _Channel(HTTPChannel):
-    parser_class = _Parser
-    error_task_class = _Refusal

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 import segno
 from flask import Blueprint, abort, render_template, request
@@ -13,6 +11,7 @@ from rules_text.book import Book
 from rules_text.errors import InputError
 from rulesite._chat_text import chat_text
 from rulesite.web import _addresses
+from rulesite.web._handing_out import address_for_others, works_only_here
 from rulesite.web._site import book_or_404
 from scenario_dsl import Result
 
@@ -46,8 +45,8 @@ def sharing(book: Book, text: str, results: Sequence[Result]) -> Sharing:
         path=path,
         stored="l" in query,
         qr_page=_addresses.path_to("share.qr", book.game, query),
-        as_text=chat_text(book, results, _absolute(path)),
-        loopback=_on_loopback(),
+        as_text=chat_text(book, results, request.host_url.rstrip("/") + path),
+        loopback=works_only_here(request.host_url),
     )
 
 
@@ -58,8 +57,8 @@ def qr(game: str) -> str:
     text = _addresses.text_from(request)
     if text is None:
         abort(404)
-    query = _addresses.query_of(text)
-    if len(_absolute(_addresses.path_to("judge.judge", game, query))) > _MAX_IN_QR:
+    address, query = address_for_others(), _addresses.query_of(text)
+    if len(address + _addresses.path_to("judge.judge", game, query)) > _MAX_IN_QR:
         if request.method != "POST":
             path = _addresses.path_to("judge.judge", game, query)
             return render_template("qr.html", book=book, path=path)
@@ -69,10 +68,10 @@ def qr(game: str) -> str:
         "qr.html",
         book=book,
         path=path,
-        link=_absolute(path),
-        picture=_picture(_absolute(path)),
+        link=address + path,
+        picture=_picture(address + path),
         stored="l" in query,
-        loopback=_on_loopback(),
+        loopback=works_only_here(address),
     )
 
 
@@ -82,17 +81,3 @@ def _picture(link: str) -> Markup:
     parts = link.partition("=")
     code = segno.make_qr([parts[0] + parts[1], parts[2]])  # type: ignore[arg-type]
     return Markup(code.svg_inline(dark="#000", light="#fff", omitsize=True))
-
-
-def _absolute(path: str) -> str:
-    """At the address that the reader is using, which is the one known to reach this site."""
-    return request.host_url.rstrip("/") + path
-
-
-def _on_loopback() -> bool:
-    host = urlsplit(request.host_url).hostname or ""
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return host.rstrip(".").rpartition(".")[2] == "localhost"
-    return address.is_loopback or address.is_unspecified

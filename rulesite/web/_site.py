@@ -18,7 +18,7 @@ class Site:
     def __init__(self, data_dir: Path) -> None:
         self.data_dir = data_dir
         self.shelf = Shelf(data_dir)
-        self.search = Search(data_dir)
+        self.search = Search()
         self.in_action = InAction(data_dir)
         self.log = Log(data_dir)
         self._prepared: set[str] = set()

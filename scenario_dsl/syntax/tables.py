@@ -1,7 +1,8 @@
 """Lark's LALR tables for a grammar, kept between runs.
 
-Lark's own cache takes five times as long to load, is written in place while another process may be
-reading it, and prints a traceback when it is damaged. This module alone knows Lark's insides.
+Lark's own cache is unpickled from the shared temporary folder, takes five times as long to load,
+and is written in place while another process may be reading it. Only this module knows Lark's
+insides.
 """
 
 import io
@@ -9,9 +10,6 @@ import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import lark
@@ -21,10 +19,10 @@ from lark.parse_tree_builder import ParseTreeBuilder
 from lark.parsers import lalr_analysis
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 from lark.parsers.lalr_parser_state import ParseConf, ParserState
-from platformdirs import user_cache_path
+
+from rules_text.private_cache import CachedPickle
 
 _FORMAT = 1
-_DIGEST_BYTES = 32
 
 
 class _Compiled(NamedTuple):
@@ -36,8 +34,9 @@ class _Compiled(NamedTuple):
 class Tables:
     def __init__(self, name: str, grammar: str, builder: object) -> None:
         """`builder` has a method for each rule or alias, which is given the rule's children."""
-        path = user_cache_path("rulesite") / f"{name}.grammar"
-        table, self.keywords = _read(path, grammar) or _written(path, grammar, _compile(grammar))
+        file = CachedPickle(f"grammar.{name}", f"{_FORMAT} {lark.__version__} {grammar}")
+        kept = file.load()
+        table, self.keywords = _Compiled(*kept) if kept else _written(file, _compile(grammar))
         callbacks: Any = _Callbacks(builder)
         self._conf: ParseConf[int] = ParseConf(table, callbacks, "start")
         self._no_lexer = LexerThread(None, None)  # type: ignore[arg-type]
@@ -84,33 +83,15 @@ def _compile(grammar: str) -> _Compiled:
     return _Compiled(table, {t.name: t.pattern.value for t in parser.terminals})
 
 
-def _digest(grammar: str, pickled: bytes) -> bytes:
-    return sha256(f"{_FORMAT} {lark.__version__} {grammar}".encode() + pickled).digest()
-
-
-def _read(path: Path, grammar: str) -> _Compiled | None:
-    """Nothing if the file is missing, damaged or for another grammar."""
-    with suppress(OSError):
-        data = path.read_bytes()
-        if data[:_DIGEST_BYTES] == _digest(grammar, data[_DIGEST_BYTES:]):
-            return _Compiled(*pickle.loads(data[_DIGEST_BYTES:]))
-    return None
-
-
 class _Pickler(pickle.Pickler):
     def reducer_override(self, obj: Any) -> Any:
         """Lark tells Shift from Reduce by identity, so those two are saved by name."""
         return obj.name if isinstance(obj, lalr_analysis.Action) else NotImplemented
 
 
-def _written(path: Path, grammar: str, compiled: _Compiled) -> _Compiled:
+def _written(file: CachedPickle, compiled: _Compiled) -> _Compiled:
     """Where it cannot be kept, it is compiled on each run."""
     _Pickler(stream := io.BytesIO()).dump(tuple(compiled))
     with suppress(OSError):
-        # It is unpickled, so the folder must be the user's own.
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, path.name)
-            draft.write_bytes(_digest(grammar, stream.getvalue()) + stream.getvalue())
-            draft.replace(path)
+        file.save(stream.getvalue())
     return compiled

@@ -55,8 +55,22 @@ def test_nothing_that_a_judge_sees_is_public(client_as, tmp_path):
     page = head.get("/kravestorm/questions")
     assert head.token in page.text
     assert page.cache_control.private and "Cookie" in page.vary
-    sent = head.get("/kravestorm/questions", headers=GZIP | {"Sec-Fetch-Site": "cross-site"})
-    assert sent.content_encoding is None
+
+
+def test_a_page_with_a_token_is_compressed_only_if_this_site_asked_for_it(client_as, tmp_path):
+    head = client_as(tmp_path, "head-judge")
+
+    def compressed(headers, path="/kravestorm/questions"):
+        return bool(head.get(path, headers=GZIP | headers).content_encoding)
+
+    strangers = [{}, {"Origin": "null"}, {"Sec-Fetch-Site": "cross-site"}]
+    strangers += [{"Sec-Fetch-Site": "same-site"}, {"Referer": "http://localhost:81/"}]
+    strangers += [{"Referer": "http://localhost.other.example/"}]
+    strangers += [{"Referer": "http://other.example/http://localhost/"}]
+    assert list(filter(compressed, strangers)) == []
+    assert compressed({"Referer": "http://localhost/kravestorm/"})
+    assert compressed({"Sec-Fetch-Site": "same-origin"})
+    assert compressed({}, "/static/site.css")
 
 
 def test_a_second_visit_downloads_no_file_again(browser, live_server):

@@ -94,11 +94,11 @@ def test_finding_nothing_is_no_error(cli):
     assert "No rule matches" in result.stdout
 
 
-def test_a_data_folder_that_cannot_be_written_is_named(cli, tmp_path, caplog):
-    (tmp_path / "index").touch()
-    result = cli("search", "kravestorm", "hand", "--data", tmp_path)
+def test_a_cache_that_cannot_be_written_is_named(cli, own_cache, caplog):
+    own_cache.touch()
+    result = cli("search", "redfaction", "hand")
     assert result.exit_code == 0
-    assert f"cannot be written in {tmp_path}" in caplog.text
+    assert f"cannot be written in {own_cache}" in caplog.text
 
 
 def test_serve_answers_at_the_address_it_prints(live_server):

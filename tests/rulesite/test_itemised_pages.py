@@ -40,7 +40,7 @@ def test_a_question_may_have_three_readings(site):
 
 
 def test_search_names_the_bullet(tmp_path):
-    best = Search(tmp_path).find(Shelf(tmp_path).book("wonders"), "can a cost go below 0")[0]
+    best = Search().find(Shelf(tmp_path).book("wonders"), "can a cost go below 0")[0]
     assert (best.id, best.rule) == ("404.2(3)", "404.2")
 
 

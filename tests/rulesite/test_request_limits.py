@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import socket
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
@@ -15,7 +16,7 @@ from rulesite._keyring import Keyring, Role, key_link
 from rulesite.log import Log
 from rulesite.web import _clients, _link_allowance, create_app
 from rulesite.web._clients import Allowance
-from rulesite.web._keys import WRONG_KEYS_A_MINUTE
+from rulesite.web._keys import COOKIE, WRONG_KEYS_A_MINUTE
 
 RULES = "/api/v1/kravestorm/rules"
 PHONE = {"User-Agent": "a phone"}
@@ -103,10 +104,35 @@ def test_visitors_cannot_take_all_the_room_for_short_links(
 
 
 @pytest.mark.parametrize("page", ["judge", "judge/qr"])
-def test_following_a_long_link_stores_nothing(tmp_path, worked, page):
-    path = f"/kravestorm/{page}?s={links.encode(long_text(worked, 0))}"
-    assert create_app(tmp_path).test_client().get(path).status_code == 200
+@pytest.mark.parametrize(
+    "changed",
+    [str, lambda text: text.replace("\n", "\r\n"), lambda text: text.replace('"', "”")],
+    ids=["as it is", "line ends", "curly quotes"],
+)
+def test_following_a_long_link_stores_nothing(tmp_path, client_as, worked, page, changed):
+    path = f"/kravestorm/{page}?s={links.encode(changed(long_text(worked, 0)))}"
+    for client in (create_app(tmp_path).test_client(), client_as(tmp_path)):
+        assert client.get(path).status_code == client.head(path).status_code == 200
     assert not (tmp_path / "log.sqlite3").exists()
+
+
+def test_reading_a_long_logged_ruling_stores_no_link(tmp_path, client_as, worked):
+    form = {"scenario": long_text(worked, 0), "question": "?", "answer": "!", "judge": "Ana"}
+    saved = client_as(tmp_path).submit("/kravestorm/rulings", **form)
+    page = create_app(tmp_path).test_client().get(saved.location).text
+    assert "Open at the table" in page and "?l=" not in page
+
+
+def test_no_keyless_get_of_any_route_stores_anything_but_derived_files(tmp_path, worked):
+    app = create_app(tmp_path)
+    token = links.encode(long_text(worked, 0).replace("\n", "\r\n"))
+    client, given = app.test_client(), {"game": "kravestorm"}
+    client.set_cookie(COOKIE, "0")
+    for rule in app.url_map.iter_rules():
+        if "GET" in rule.methods and "in-action" not in rule.rule:  # That runs the whole library.
+            path = re.sub(r"<(?:[^>]*:)?(\w+)>", lambda name: given.get(name[1], "1"), rule.rule)
+            assert client.get(f"{path}?s={token}&key=0&ticket=0").status_code < 500
+    assert {path.name for path in tmp_path.iterdir()} <= {"cache"}
 
 
 def test_a_body_of_unknown_length_is_refused_and_not_cut_short(client, worked):
@@ -141,13 +167,26 @@ def test_the_server_refuses_in_json_before_any_body_is_sent(live_server, path, h
         assert json.load(response)["error"].keys() >= {"message", "line", "column"}
 
 
-def test_only_a_browser_with_a_keys_cookie_may_start_a_large_upload(live_server):
+def test_only_the_head_judges_key_lets_a_large_upload_start(live_server, plain_data, client_as):
+    judge, head = (client_as(plain_data, role).get_cookie(COOKIE).value for role in Role)
+    for cookie in ("", f"{COOKIE}=0", f"{COOKIE}={judge}", f"not_{COOKIE}={head}"):
+        with connect(live_server) as connection:
+            headers = {"Content-Length": "11000000", "Cookie": cookie}
+            connection.request("POST", "/keys/import", headers=headers)
+            assert connection.getresponse().status == 413
     with connect(live_server) as connection:
-        connection.request("POST", "/keys/import", headers={"Content-Length": "11000000"})
-        assert connection.getresponse().status == 413
-    with connect(live_server) as connection:
-        connection.request("POST", "/keys/import", b"x" * 11_000_000, {"Cookie": "rulesite_key=0"})
-        assert connection.getresponse().status == 403
+        headers = {"Cookie": f"theme=dark; {COOKIE}={head}"}
+        connection.request("POST", "/keys/import", b"x" * 11_000_000, headers)
+        assert "This form is out of date" in connection.getresponse().read().decode()
+
+
+def test_under_any_server_a_large_upload_without_that_key_is_not_read(tmp_path, client_as):
+    for client in (create_app(tmp_path).test_client(), client_as(tmp_path, "judge")):
+        body = BytesIO(b"x" * 3_000_000)
+        kind = "multipart/form-data; boundary=b"
+        refused = client.post("/keys/import", input_stream=body, content_type=kind)
+        assert (refused.status_code, body.tell()) == (403, 0)
+        assert "needs the head judge key" in refused.text
 
 
 def test_a_hall_of_idle_connections_keeps_nobody_out(live_server):

@@ -9,7 +9,7 @@ from rulesite.search import Search
 
 
 def finder(data):
-    shelf, search = Shelf(data), Search(data)
+    shelf, search = Shelf(data), Search()
     return lambda query, limit=10: search.find(shelf.book("kravestorm"), query, limit)
 
 
@@ -79,24 +79,23 @@ def test_no_query_is_an_error(find, query):
     assert len(find(query, 3)) <= 3
 
 
-def test_threads_get_their_own_answers_from_a_first_build(find, tmp_path):
+def test_threads_get_their_own_answers_from_a_first_build(find, tmp_path, own_cache):
     queries = ["hardened", "pierce damage", "mulligan", "reaction window"] * 4
     with ThreadPoolExecutor(8) as pool:
         found = list(pool.map(finder(tmp_path), queries))
     assert found == list(map(find, queries))
 
 
-def test_two_builders_may_share_a_data_folder(tmp_path):
+def test_two_builders_may_share_a_cache(tmp_path, own_cache):
     with ThreadPoolExecutor(2) as pool:
         first, second = pool.map(lambda _: finder(tmp_path)("hardened"), range(2))
     assert first == second != []
-    assert len(list(tmp_path.glob("index/kravestorm/*"))) == 1
+    assert len(list(own_cache.glob("index.*"))) == 1
 
 
-def test_each_import_is_searched_at_once_and_old_indexes_go(import_wording, tmp_path):
+def test_each_import_is_searched_at_once(import_wording, tmp_path):
     find = finder(tmp_path)
     for animal in ["zebra", "okapi", "tapir"]:
         import_wording(f"The {animal} wins.")
         assert ids(find(animal)) == ["1.1"]
     assert find("zebra") == []
-    assert len(list(tmp_path.glob("index/kravestorm/*"))) == 1

@@ -24,12 +24,12 @@ ORCHARD = {
 
 @pytest.fixture(scope="module")
 def ask(plain_data):
-    book, search = Shelf(plain_data).book("kravestorm"), Search(plain_data)
+    book, search = Shelf(plain_data).book("kravestorm"), Search()
     return lambda query, limit=5: search.answer(book, query, limit)
 
 
 @pytest.fixture(scope="module")
-def ask_orchard(tmp_path_factory):
+def ask_orchard():
     """An invented book as an import leaves it: one layer, and no titles."""
     passages = [
         Passage(id_, id_.rpartition(".")[0], Kind.RULE, "", (Block(Style.PARAGRAPH, text),))
@@ -38,7 +38,7 @@ def ask_orchard(tmp_path_factory):
         for id_, text in ORCHARD.items()
     ]
     book = Book("orchard", "Orchard", None, Edition("first", Layer.OFFICIAL, tuple(passages)))
-    search = Search(tmp_path_factory.mktemp("orchard"))
+    search = Search()
     return lambda query: search.answer(book, query)
 
 

@@ -1,6 +1,7 @@
 """The search index when processes die or meet, files are damaged, and disks are full."""
 
 import os
+import pickle
 import shutil
 import signal
 import subprocess
@@ -15,6 +16,7 @@ import pytest
 from rules_text.book import Book
 from rules_text.importing import import_files
 from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.private_cache import cache_folder
 from rules_text.shelf import Shelf
 from rulesite.search import Search, _index, _whoosh
 from rulesite.web import create_app
@@ -26,12 +28,12 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals 
 
 
 @pytest.fixture
-def data(tmp_path):
+def data(tmp_path, own_cache):
     """A data folder with a small book, whose rule 1.2 is about the okapi."""
     rules = [f"1.{n}. The {name} may graze once in a turn." for n, name in enumerate(ANIMALS, 1)]
     rules += [f"1.{n}. A keeper may open gate {n} once in a turn." for n in range(9, 60)]
     file = tmp_path / "zoo.txt"
-    file.write_text("\n\n".join(["1. Animals", *rules]))
+    file.write_text("\n\n".join(["1. Animals", *rules]), encoding="utf-8")
     import_files([file], tmp_path / "data", game="zoo")
     return tmp_path / "data"
 
@@ -48,18 +50,21 @@ def builds(monkeypatch):
 
 def found(data, query="okapi"):
     """By a new start on the data folder."""
-    return [hit.id for hit in Search(data).find(Shelf(data).book("zoo"), query)]
+    return [hit.id for hit in Search().find(Shelf(data).book("zoo"), query)]
 
 
-def files(data):
-    return sorted(path.name for path in (data / "index" / "zoo").iterdir())
+def files():
+    """What the cache holds, by each name's words."""
+    return [path.stem.rpartition(".")[0] or "draft" for path in cache_folder().glob("*")]
 
 
 def searching(data, *, after="pass", under=()):
     """`rulesite search` in a new process, which first runs the Python in `after`."""
     code = f"import os, signal; from rulesite.cli import main; {after}; main()"
     command = [*under, sys.executable, "-B", "-c", code, *SEARCH, data]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+    )
 
 
 def complaints(process):
@@ -87,31 +92,55 @@ def test_a_later_start_does_not_build(data, builds):
     [("import whoosh.writing as w; w.SegmentWriter.commit", 0), ("os.replace", 1)],
     ids=["while building", "while saving"],
 )
-def test_a_killed_build_is_done_again_and_cleared_up(data, fatal, left):
+def test_a_killed_build_is_done_again(data, fatal, left):
     process = searching(data, after=f"{fatal} = lambda *_: os.kill(os.getpid(), signal.SIGKILL)")
     process.communicate(timeout=120)
     assert process.returncode == -signal.SIGKILL
-    assert len(list(data.glob("index/zoo/*"))) == left
+    assert files() == ["draft"] * left
     assert found(data) == ["1.2"]
-    assert files(data) == ["search.index"]
+    assert "index.zoo" in files()
 
 
-def test_leftovers_beside_a_good_index_are_cleared(data):
-    found(data)
-    (data / "index/zoo/dead.draft").touch()
-    (data / "index/zoo/building/index").mkdir(parents=True)
-    found(data)
-    assert files(data) == ["search.index"]
+class Trap:
+    """Unpickling it makes a folder."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return os.mkdir, (str(self.path),)
+
+
+def test_nothing_in_a_data_folder_is_unpickled_and_no_index_is_put_there(data):
+    planted = data / "index/zoo/search.index"
+    planted.parent.mkdir(parents=True)
+    planted.write_bytes(pickle.dumps(Trap(data / "sprung")))
+    before = set(data.rglob("*"))
+    watch = (
+        "import sys; sys.addaudithook(lambda event, given: event == 'open' "
+        "and 'search.index' in str(given[0]) and print('opened', given[0], file=sys.stderr))"
+    )
+    assert complaints(searching(data, after=watch)) == ""
+    assert set(data.rglob("*")) == before
+
+
+def test_two_data_folders_with_one_games_name_each_find_their_own(data, builds):
+    file, other = data.parent / "zoo.txt", data.parent / "other"
+    file.write_bytes(file.read_bytes().replace(b"okapi", b"moose"))
+    import_files([file], other, game="zoo")
+    for _ in range(2):
+        assert (found(data), found(data, "moose")) == (["1.2"], [])
+        assert (found(other), found(other, "moose")) == ([], ["1.2"])
+    assert builds == ["zoo", "zoo"]
 
 
 DAMAGE = {
-    "folder deleted": lambda path: shutil.rmtree(path.parent.parent),
+    "folder deleted": lambda path: shutil.rmtree(path.parent),
     "file deleted": lambda path: path.unlink(),
     "emptied": lambda path: path.write_bytes(b""),
     "truncated": lambda path: path.write_bytes(path.read_bytes()[:-100]),
     "garbage": lambda path: path.write_bytes(bytes(range(256)) * 50),
     "still readable": lambda path: path.write_bytes(path.read_bytes().replace(b"okapi", b"okapu")),
-    "now a folder": lambda path: (path.unlink(), path.mkdir()),
 }
 
 
@@ -119,57 +148,43 @@ DAMAGE = {
 def test_damage_leaves_a_running_site_alone_and_the_next_start_mends_it(data, builds, damage):
     client = create_app(data).test_client()
     assert "okapi" in client.get("/zoo/search?q=okapi").text
-    DAMAGE[damage](data / "index/zoo/search.index")
+    DAMAGE[damage](*cache_folder().glob("index.zoo.*"))
     assert "/zoo/rules/1.3" in client.get("/zoo/search?q=tapir").text
     assert found(data) == found(data) == ["1.2"]
     assert builds == ["zoo", "zoo"]
-    assert files(data) == ["search.index"]
+    assert files() == ["index.zoo"]
 
 
 @posix_only
 def test_a_write_that_fails_half_way_leaves_nothing_and_search_works(data):
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
     assert "cannot be written" in complaints(searching(data, after=limit))
-    assert files(data) == []
+    assert files() == []
 
 
 @pytest.mark.parametrize(
     ("mounting", "cause"),
     [
-        ('mount -t tmpfs -o size=4k none "$0/index"', "No space left on device"),
+        ('mount -t tmpfs -o size=4k,mode=700 none "$0"', "No space left on device"),
         ('mount --bind "$0" "$0" && mount -o remount,bind,ro "$0"', "Read-only file system"),
     ],
     ids=["full", "read-only"],
 )
 def test_search_works_on_a_disk_that_takes_nothing_and_says_so(data, mounting, cause):
-    (data / "index").mkdir()
-    under = ["unshare", "--map-root-user", "--mount", "sh", "-c", f'{mounting} && exec "$@"', data]
+    (cache := cache_folder()).mkdir(mode=0o700)
+    under = ["unshare", "--map-root-user", "--mount", "sh", "-c", f'{mounting} && exec "$@"', cache]
     if not shutil.which("unshare") or subprocess.run([*under, "true"], check=False).returncode:
         pytest.skip("this machine allows no private mounts")
     said = complaints(searching(data, under=under))
-    assert f"cannot be written in {data / 'index/zoo'}: {cause}. Search works" in said
+    assert f"cannot be written in {cache}: {cause}. Search works" in said
 
 
 def test_processes_may_build_at_once(data, builds):
     processes = [searching(data) for _ in range(4)]
     assert list(map(complaints, processes)) == [""] * 4
-    assert files(data) == ["search.index"]
+    assert files() == ["index.zoo"]
     assert found(data) == ["1.2"]
     assert builds == []
-
-
-def test_a_draft_that_another_process_clears_away_is_no_fault(data, monkeypatch, caplog):
-    replace = os.replace
-
-    def overtaken(draft, path):
-        monkeypatch.setattr(os, "replace", replace)
-        assert found(data) == ["1.2"]
-        replace(draft, path)
-
-    monkeypatch.setattr(os, "replace", overtaken)
-    assert found(data) == ["1.2"]
-    assert files(data) == ["search.index"]
-    assert not caplog.records
 
 
 def test_a_build_needs_no_temporary_folder(data, monkeypatch):
@@ -196,10 +211,10 @@ def test_a_word_in_thousands_of_passages_finds_them_all_in_order():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc")
 def test_an_open_index_holds_no_file(data):
-    search = Search(data)
+    search = Search()
     assert search.find(Shelf(data).book("zoo"), "okapi")
     held = [os.path.realpath(entry) for entry in os.scandir("/proc/self/fd")]
-    assert [path for path in held if path.startswith(str(data))] == []
+    assert [path for path in held if path.startswith((str(data), str(cache_folder())))] == []
 
 
 @pytest.fixture
@@ -226,7 +241,7 @@ def test_a_starting_site_searches_one_game_before_the_others_are_built(data, hel
     site.prepare("wonders")
     assert begun.wait(60)
     assert "/zoo/rules/1.2" in app.test_client().get("/zoo/search?q=okapi").text
-    assert not (data / "index/wonders").exists()
+    assert "index.wonders" not in files()
     release.set()
 
 
@@ -240,9 +255,9 @@ def test_only_a_game_that_is_visited_is_built_ahead(data):
     assert built.empty()
 
 
-def test_a_build_ahead_of_need_stands_still_while_a_search_waits(tmp_path, held_build):
+def test_a_build_ahead_of_need_stands_still_while_a_search_waits(own_cache, held_build):
     begun, release = held_build
-    search, zoo = Search(tmp_path), book_of("zoo", "An okapi grazes.")
+    search, zoo = Search(), book_of("zoo", "An okapi grazes.")
     with ThreadPoolExecutor(3) as pool:
         goats = pool.submit(search.find, book_of("farm", "A goat grazes."), "goat")
         assert begun.wait(60)

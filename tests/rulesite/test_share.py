@@ -2,7 +2,6 @@ import html
 import io
 import random
 import re
-import shutil
 
 import pytest
 import zxingcpp
@@ -106,7 +105,7 @@ def test_a_cut_link_gets_a_message(client, worked, path):
         ("[::1]:8000", True),
         ("0.0.0.0:8000", True),
         ("192.168.1.20:8000", False),
-        ("localhost.hall.test", False),
+        ("hall.test", False),
     ],
 )
 def test_a_code_for_this_computer_alone_has_a_warning(client, worked, host, warned):
@@ -140,16 +139,6 @@ def test_the_text_keeps_chances_and_illegal_lines(client, gamble, illegal):
 
 
 # In a browser.
-
-
-@pytest.fixture(scope="module")
-def hall(browser, live_server):
-    """A browser that knows the site by a name, as phones in a hall do, and the site's address."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    rules = "--host-resolver-rules=MAP hall.test 127.0.0.1, MAP * ~NOTFOUND"
-    named = browser.browser_type.launch(executable_path=chromium, args=[rules, "--no-proxy-server"])
-    yield named, live_server.replace("127.0.0.1", "hall.test")
-    named.close()
 
 
 def pasted(page):

@@ -26,19 +26,15 @@ def parse(grammar=GRAMMAR, word="TEA"):
 
 
 @pytest.fixture
-def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "user_cache_path", lambda name: tmp_path / name)
+def cache(own_cache):
     assert parse() == 2
-    return tmp_path / "rulesite" / "tea.grammar"
+    [file] = own_cache.iterdir()
+    return file
 
 
 def test_a_second_run_compiles_nothing(cache, monkeypatch):
     monkeypatch.delattr(tables, "_compile")
     assert parse() == 2
-
-
-def test_the_folder_is_private(cache):
-    assert cache.parent.stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize(
@@ -73,7 +69,7 @@ def test_another_grammar_does_not_take_the_old_tables(cache):
 def test_it_does_without_a_folder_that_cannot_be_written(cache):
     cache.unlink()
     cache.parent.rmdir()
-    cache.parent.write_text("a file is in the way")
+    cache.parent.write_text("a file is in the way", encoding="utf-8")
     assert parse() == 2
 
 

@@ -14,7 +14,7 @@ from rulesite.web._app import build_app
 from rulesite.web._examples import worked
 from rulesite.web._runs import budget
 from rulesite.web._runs.runner import Answer, Job
-from rulesite.web._settings import Settings
+from rulesite.web._settings import ANY_HOST, Settings
 
 
 def main(data_dir: str, niceness: str, server: str) -> None:
@@ -24,8 +24,8 @@ def main(data_dir: str, niceness: str, server: str) -> None:
     gc.set_threshold(50_000)  # As the `rulesite` command sets it.
     jobs, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
-    # The server has already dealt with proxies and limits.
-    app = build_app(data_dir, Settings(runners=0, requests_per_minute=0))
+    # The server has already dealt with proxies, names and limits.
+    app = build_app(data_dir, Settings(runners=0, requests_per_minute=0, hosts=(ANY_HOST,)))
     with suppress(EOFError, BrokenPipeError):
         while True:
             job, seconds = pickle.load(jobs)
