@@ -33,3 +33,11 @@ class InputError(Exception):
     def as_json(self) -> dict[str, object]:
         message = f"{self.message} {self.suggestion}".strip()
         return {"error": {"message": message, "line": self.line, "column": self.column}}
+
+
+class NeedsDetailError(InputError):
+    """One more detail would do. A command names its option for it, and a page its field."""
+
+    def __init__(self, detail: str, message: str, *, suggestion: str) -> None:
+        super().__init__(message, suggestion=suggestion)
+        self.detail = detail

@@ -1,37 +1,36 @@
 """Imports publishers' files: all of them are read and checked before anything is stored."""
 
-import os
 import re
-import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import ParamSpec, TypeVar
+from unicodedata import normalize
 
-from rules_text.citations import holder
-from rules_text.documents import document_of, growth, keyword_count
+from rules_text.citations import card_id, holder
+from rules_text.documents import document_of
 from rules_text.editions import baseline
 from rules_text.editions.drift import drift_of
-from rules_text.errors import InputError
+from rules_text.editions.likeness import doubt_about
+from rules_text.editions.order import IMPORTED, age_of, oldest_first
+from rules_text.errors import InputError, NeedsDetailError
 from rules_text.model import Edition, Kind, Layer
 from rules_text.plain import about, plain_edition, shipped_games
-from rules_text.readers import READERS, general
+from rules_text.readers import READERS, read_book
 from rules_text.readers.imprint import game_named
 from rules_text.readers.lines import Line
-from rules_text.readers.reading import Omission, Reading, some
+from rules_text.readers.reading import Reading, some
 from rules_text.sources import read_source
 from rules_text.store import (
     NOTES,
     DamagedError,
     Document,
-    clear_drafts,
-    make_folder,
+    Record,
+    alone,
+    free_label,
     store_title,
     stored_title,
-    writing_to,
 )
 
 MAX_LABEL = 80  # characters
@@ -48,6 +47,18 @@ _Key = tuple[str, str]  # a game, and one of its documents
 Progress = Callable[[str, float], None]  # what is being done, and the share of the whole so far
 
 
+class DoubtError(InputError):
+    """Nothing was stored: a file may not be what it was given as, and somebody must say."""
+
+
+@dataclass(frozen=True)
+class ReadFile:
+    file: str
+    game: str
+    reading: Reading
+    recognised_as: str | None
+
+
 @dataclass(frozen=True)
 class Report:
     file: str
@@ -55,9 +66,11 @@ class Report:
     document: str
     title: str
     edition: Edition
+    reading: Reading
     already_stored: bool
     current: str | None  # the label of the current edition, once every file is in
-    left_out: tuple[Omission, ...]
+    replaced: str | None  # that of the one that was current, if it no longer is
+    older_than: str | None  # the edition that kept this one from becoming current
     warnings: tuple[str, ...]
 
 
@@ -69,51 +82,59 @@ def import_files(
     label: str | None = None,
     title: str | None = None,
     make_current: bool | None = None,
-    progress: Progress = lambda doing, share: None,
+    confirmed: bool = False,
 ) -> list[Report]:
-    """Unless `make_current` says, each file becomes current if it is not older than what is."""
+    read = read_files(files, game)
+    return store_files(
+        read, data_dir, label=label, title=title, make_current=make_current, confirmed=confirmed
+    )
+
+
+def read_files(
+    files: Sequence[Path], game: str | None, progress: Progress = lambda doing, share: None
+) -> list[ReadFile]:
     if game is not None:
-        _check_game_id(game)
-    label = None if label is None else _one_line(label, "An edition's label")
-    title = None if title is None else _one_line(title, "A game's title")
-    readings: list[tuple[Path, _Key, Reading]] = []
+        check_game_id(game)
+    read = []
     for done, file in enumerate(files):
 
         def reading_has_reached(share: float, done: int = done, name: str = file.name) -> None:
-            progress(f"Reading {name}", (done + share) / (len(files) + 0.25))
+            progress(f"Reading {name}", (done + share) / len(files))
 
-        readings.append((file, *_read_file(file, game, reading_has_reached)))
-    progress("Storing", len(files) / (len(files) + 0.25))
-    with _alone(data_dir):
-        clear_drafts(data_dir)
+        read.append(_read_file(file, game, reading_has_reached))
+    progress("Read", 1)
+    return read
+
+
+def store_files(
+    read: Sequence[ReadFile],
+    data_dir: Path,
+    *,
+    label: str | None = None,
+    title: str | None = None,
+    make_current: bool | None = None,
+    confirmed: bool = False,
+) -> list[Report]:
+    """Unless `make_current` says, each file becomes current if it is not older than what is.
+
+    Raises `DoubtError` for a file that shares few rules with its game's, unless it is `confirmed`.
+    """
+    label = None if label is None else _one_line(label, "An edition's label")
+    title = None if title is None else _one_line(title, "A game's title")
+    keys = [(each.game, document_of(each.game, each.reading.passages)) for each in read]
+    with alone(data_dir):
         now = datetime.now().astimezone()
-        holdings = {key: _Holding(data_dir, *key) for _, key, _ in readings}
+        holdings = {key: _Holding(data_dir, *key) for key in keys}
         reports = [
-            _take(holdings[key], file, reading, label, title, make_current, now)
-            for file, key, reading in readings
+            _take(holdings[key], each, label, title, make_current, now)
+            for each, key in zip(read, keys, strict=True)
         ]
+        doubts = [doubt for held in holdings.values() for doubt in held.doubts]
+        if doubts and not confirmed:
+            raise DoubtError("\n".join(doubts))
         _store(reports, holdings, now)
-    progress("Stored", 1)
     labels = {key: held.current.label for key, held in holdings.items() if held.current}
-    return [
-        replace(report, current=labels.get((report.game, report.document))) for report in reports
-    ]
-
-
-@contextmanager
-def _alone(data_dir: Path) -> Iterator[None]:
-    """Imports take turns, or two could give one label to different texts."""
-    folder = data_dir / "books"
-    with writing_to(folder), ExitStack() as stack:
-        make_folder(folder)
-        if sys.platform != "win32":
-            import fcntl
-
-            descriptor = os.open(folder, os.O_RDONLY)
-            stack.callback(os.close, descriptor)  # The lock ends with this, or with the process.
-            with suppress(OSError):  # A network drive may have no locks.
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
+    return [replace(each, current=labels.get(key)) for each, key in zip(reports, keys, strict=True)]
 
 
 class _Holding:
@@ -125,11 +146,13 @@ class _Holding:
     def __init__(self, data_dir: Path, game: str, name: str) -> None:
         self.document = document = Document(data_dir, game, name)
         self.warnings: list[str] = []
-        stored = {key: self._read(document.edition, key) for key in document.edition_keys()}
+        self.doubts: list[str] = []
+        self.record = self._read(document.record) or Record()
+        keys = [key for key in document.file_keys() if key not in self.record.removed]
+        stored = {key: self._read(document.edition, key) for key in keys}
         self.damaged = [key for key, edition in stored.items() if edition is None]
         self.editions = [edition for edition in stored.values() if edition is not None]
-        current_key = self._read(document.current_key)
-        self.current = stored.get(current_key or "")
+        self.current = stored.get(self.record.current or "")
         faults = len(self.warnings)
         self.title = self._read(stored_title, data_dir, game)
         self.writes_title = game not in shipped_games() or len(self.warnings) > faults
@@ -144,58 +167,94 @@ class _Holding:
 
 def _take(
     held: _Holding,
-    file: Path,
-    reading: Reading,
+    read: ReadFile,
     label: str | None,
     title: str | None,
     make_current: bool | None,
     now: datetime,
 ) -> Report:
-    game, shown = held.document.game, held.current
-    edition = _labelled(game, reading, label, held.editions, now, file)
-    warnings = [*held.warnings, *reading.warnings, *_differences(edition, game, shown)]
+    game, shown = read.game, held.current
+    edition = _labelled(read, label, held.editions, now)
+    warnings = [*held.warnings, *read.reading.warnings, *_differences(edition, game)]
     warnings += drift_of(game, edition).summary()
-    if make_current is None and shown and _is_older(game, edition, shown):
-        warnings.append(f'This is older than "{shown.label}". To show it, pass --current.')
-    elif make_current is not False:
-        held.current = edition
-    already_stored = edition in held.editions
+    newer = _newer(held, edition) if make_current is None else None
+    becomes_current = make_current is not False and not newer
+    is_stored = edition in held.editions
+    if edition != shown and (becomes_current or not is_stored):
+        newest = oldest_first(held.editions, lambda each: age_of(game, each))[-1:]
+        if doubt := doubt_about(game, edition, shown or next(iter(newest), None)):
+            warnings.append(doubt)
+            held.doubts.append(f"{read.file}: {doubt} {_if_imported(shown, becomes_current)}")
+    if shown and not is_stored and not _can_be_ordered(game, edition, shown):
+        warnings.append(
+            f'No date or version tells whether this is older or newer than "{shown.label}", '
+            "so it is taken as newer. A label with a date or a version would tell."
+        )
+    if title and held.title and title != held.title:
+        warnings.append(f'The game was called "{held.title}", and is now "{title}".')
+    held.current = edition if becomes_current else shown
     held.editions.append(edition)
-    held.title = title or held.title or _default_title(game, edition)
+    held.title = title or held.title or default_title(game, edition.title)
     held.writes_title |= title is not None
     return Report(
-        file=str(file),
+        file=read.file,
         game=game,
         document=held.document.name,
         title=held.title,
         edition=edition,
-        already_stored=already_stored,
+        reading=read.reading,
+        already_stored=is_stored,
         current=None,
-        left_out=reading.left_out,
+        replaced=shown.label if shown and shown != held.current else None,
+        older_than=newer.label if newer else None,
         warnings=tuple(warnings),
     )
+
+
+def _newer(held: _Holding, edition: Edition) -> Edition | None:
+    """The current edition if that is newer; if nothing tells, any other that is."""
+    game, shown = held.document.game, held.current
+    if shown is None or shown == edition:
+        return None
+    age = age_of(game, edition)
+    rivals = [shown] if _can_be_ordered(game, edition, shown) else held.editions
+    return next((each for each in rivals if age.is_before(age_of(game, each))), None)
+
+
+def _can_be_ordered(game: str, edition: Edition, other: Edition) -> bool:
+    return age_of(game, edition).can_be_ordered_with(age_of(game, other))
+
+
+def _if_imported(shown: Edition | None, becomes_current: bool) -> str:
+    if not becomes_current:
+        return "It would be listed and compared as an edition, but not become the current one."
+    kept = f', and "{shown.label}" would be kept' if shown else ""
+    return f"It would become the current edition{kept}."
 
 
 def _store(reports: list[Report], holdings: dict[_Key, _Holding], now: datetime) -> None:
     """What makes an edition current goes last, when all that it needs is in place."""
     imported = now.isoformat(timespec="seconds")
-    keys = [
-        holdings[each.game, each.document].document.add(each.edition, imported) for each in reports
-    ]
-    for (game, _), held in holdings.items():
+    added: dict[_Key, dict[str, Edition]] = {key: {} for key in holdings}
+    for each in reports:
+        key = each.game, each.document
+        added[key][holdings[key].document.add(each.edition, imported)] = each.edition
+    for (game, name), held in holdings.items():
         if held.writes_title and held.title:
             store_title(held.document.data_dir, game, held.title)
-        for key in set(held.damaged) - set(keys):
-            held.document.set_aside(key)
-    for report, key in zip(reports, keys, strict=True):
-        held = holdings[report.game, report.document]
-        if report.edition is held.current:
-            held.document.make_current(key)
+        for damaged in set(held.damaged) - set(added[game, name]):
+            held.document.set_aside(damaged)
+    for key, held in holdings.items():
+        made_current = (new for new, edition in added[key].items() if edition is held.current)
+        current = next(made_current, held.record.current if held.current else None)
+        # Importing the very text that was removed puts it back.
+        removed = {old: each for old, each in held.record.removed.items() if old not in added[key]}
+        held.document.save(Record(current, removed))
 
 
-def _check_game_id(game: str) -> None:
+def check_game_id(game: str) -> None:
     if not _GAME_ID.fullmatch(game):
-        usable = "-".join(re.findall(r"[a-z0-9]+", game.lower()))[:40]
+        usable = id_from(game)
         raise InputError(
             "A game's id is 1 to 40 small letters, digits and hyphens, with no hyphen first.",
             suggestion=f'Did you mean "{usable}"?' if usable else "",
@@ -207,6 +266,12 @@ def _check_game_id(game: str) -> None:
         )
 
 
+def id_from(name: str) -> str:
+    """Empty for a name with no Latin letter or digit."""
+    bare = normalize("NFKD", card_id(name)).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", bare))[:40].rstrip("-")
+
+
 def _one_line(typed: str, what: str) -> str:
     text = " ".join(typed.split())
     if not 0 < len(text) <= MAX_LABEL or not text.isprintable():
@@ -214,22 +279,20 @@ def _one_line(typed: str, what: str) -> str:
     return text
 
 
-def _default_title(game: str, edition: Edition) -> str:
+def default_title(game: str, books_title: str) -> str:
     if game in shipped_games():
         return about(game).title
-    named = game_named(edition.title)
+    named = game_named(books_title)
     return named if named and named.isprintable() else game.replace("-", " ").title()
 
 
-def _read_file(
-    file: Path, game: str | None, reached: Callable[[float], None]
-) -> tuple[_Key, Reading]:
+def _read_file(file: Path, game: str | None, reached: Callable[[float], None]) -> ReadFile:
     reached(0)
     try:
         source = read_source(file, lambda share: reached(0.7 * share))
         reached(0.7)
         known = _recognise(source.lines, game)
-        reading = READERS[known].read(source.lines) if known else general.read(source.lines)
+        reading = read_book(source, known)
         game = game or known
         assert game  # _recognise refuses an unknown book that has no game
         if game == known:
@@ -237,25 +300,20 @@ def _read_file(
     except InputError as error:
         error.file = str(file)
         raise
-    left_out = (*reading.left_out, *source.left_out)
-    warnings = (*source.warnings, *reading.warnings)
-    key = game, document_of(game, reading.passages)
-    return key, replace(reading, left_out=left_out, warnings=warnings)
+    return ReadFile(str(file), game, reading, known)
 
 
 def _recognise(lines: list[Line], game: str | None) -> str | None:
     """The known book that this is, if any. Another needs an id of its own."""
     known = next((name for name, reader in READERS.items() if reader.recognises(lines)), None)
     if game in READERS and game != known:
-        raise InputError(
-            f"This is not the {about(game).title} rulebook.",
-            suggestion="To add another game, give it an id of its own with --game.",
-        )
+        seems = f" It is that of {about(known).title}." if known else ""
+        message = f"This is not the {about(game).title} rulebook.{seems}"
+        raise NeedsDetailError("game", message, suggestion="Say which game it is for.")
     if game is None and known is None:
-        raise InputError(
-            "This is not a rulebook that Rulesite knows.",
-            suggestion="To import any game's numbered rules, name the game with --game ID.",
-        )
+        message = "This is not a rulebook that Rulesite knows."
+        advice = "Any game's numbered rules can be imported, once you say which game they are for."
+        raise NeedsDetailError("game", message, suggestion=advice)
     return known
 
 
@@ -271,27 +329,24 @@ def _check_complete(game: str, reading: Reading) -> None:
         )
 
 
-def _labelled(
-    game: str, reading: Reading, label: str | None, known: list[Edition], now: datetime, file: Path
-) -> Edition:
+def _labelled(read: ReadFile, label: str | None, known: list[Edition], now: datetime) -> Edition:
     """The reading as an edition. One label never names two texts, so nothing is overwritten."""
+    reading = read.reading
     for edition in known:
         same_text = (edition.title, edition.passages) == (reading.title, reading.passages)
         if same_text and label in (None, edition.label):
             return edition
     taken = {edition.label for edition in known}
     if label in taken:
-        raise InputError(
-            f'The label "{label}" already names an edition with different text.',
-            file=str(file),
-            suggestion="Give this one a label of its own with --edition.",
-        )
+        message = f'The label "{label}" already names an edition with different text.'
+        error = NeedsDetailError("edition", message, suggestion="Give this one a label of its own.")
+        error.file = read.file
+        raise error
     edition = Edition(
         "", Layer.OFFICIAL, reading.passages, reading.title, reading.date, reading.version
     )
-    name = reading.version or reading.date or _known_as(game, edition) or f"imported {now:%Y-%m-%d}"
-    names = (name + (f" ({n})" if n > 1 else "") for n in count(1))
-    return replace(edition, label=label or next(free for free in names if free not in taken))
+    name = reading.version or reading.date or _known_as(read.game, edition)
+    return replace(edition, label=label or free_label(name or f"{IMPORTED} {now:%Y-%m-%d}", taken))
 
 
 def _known_as(game: str, edition: Edition) -> str:
@@ -302,37 +357,21 @@ def _known_as(game: str, edition: Edition) -> str:
         return ""
     if not drift_of(game, edition):
         return version
-    is_earlier = growth(game, edition) < keyword_count(game, baseline.baseline(game))
-    return f"before {version}" if is_earlier else ""
+    return f"before {version}" if baseline.is_later_than(game, edition) else ""
 
 
-def _is_older(game: str, edition: Edition, other: Edition) -> bool:
-    if edition.date and other.date and edition.date != other.date:
-        return edition.date < other.date
-    if edition.version and other.version:
-        return [*map(int, edition.version.split("."))] < [*map(int, other.version.split("."))]
-    return growth(game, edition) < growth(game, other)
-
-
-def _differences(official: Edition, game: str, shown: Edition | None) -> Iterator[str]:
-    """Where the numbering is not that of the plain edition or, without one, the current one."""
-    if game in shipped_games():
-        plain = plain_edition(game)
-        summarised = _summarised(game, document_of(game, official.passages))
-        if missing := [citation for citation in summarised if citation not in official]:
-            yield f"In the plain-language edition but not in this file: {some(missing)}."
-        apart = official.children("glossary") if about(game).glossary_is_ours else ()
-        known = {entry.id for entry in apart}
-        if added := [c for c in official.citations() if c not in plain and c not in known]:
-            yield f"In this file but not in the plain-language edition: {some(added)}."
-    elif shown:
-        rules = [rule.id for rule in shown.rules()]
-        kept = sum(rule in official for rule in rules)
-        if kept < 0.7 * len(rules):
-            yield (
-                f'This file has only {kept} of the {len(rules)} rule numbers of "{shown.label}". '
-                "Check that it is whole, and of the same game."
-            )
+def _differences(official: Edition, game: str) -> Iterator[str]:
+    """Where the numbering is not that of the plain edition."""
+    if game not in shipped_games():
+        return
+    plain = plain_edition(game)
+    summarised = _summarised(game, document_of(game, official.passages))
+    if missing := [citation for citation in summarised if citation not in official]:
+        yield f"In the plain-language edition but not in this file: {some(missing)}."
+    apart = official.children("glossary") if about(game).glossary_is_ours else ()
+    known = {entry.id for entry in apart}
+    if added := [c for c in official.citations() if c not in plain and c not in known]:
+        yield f"In this file but not in the plain-language edition: {some(added)}."
 
 
 def _summarised(game: str, document: str) -> Iterator[str]:

@@ -1,17 +1,18 @@
-"""Imported editions in the data folder; docs/rulebooks.md describes the format.
+"""Imported editions in the data folder; docs/editions.md describes the format.
 
-An edition's file is written once and never changed. Making it current replaces one small record,
-so an import that dies at any point leaves the earlier edition whole and in use.
+An edition's file is written once and never changed. Making it current, or removing it, replaces
+one small record, so whatever dies at any point leaves a whole edition in use.
 """
 
 import errno
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -37,6 +38,24 @@ class DamagedError(StorageError):
 
 
 @dataclass(frozen=True)
+class Removed:
+    """What it takes to put an edition back."""
+
+    at: str  # the same for all that went together
+    current_before: str | None = None
+    current_after: str | None = None
+    title: str | None = None  # the game's
+
+
+@dataclass(frozen=True)
+class Record:
+    """Which of a document's editions is current, and which are removed, by their keys."""
+
+    current: str | None = None
+    removed: Mapping[str, Removed] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Document:
     """The stored editions of one document of one game. An edition's key names its file."""
 
@@ -48,13 +67,26 @@ class Document:
     def folder(self) -> Path:
         return self.data_dir / "books" / _safe(self.game) / _safe(self.name)
 
-    def current_key(self) -> str | None:
+    def record(self) -> Record:
         path = self.folder / "current.json"
         with _reading(path):
-            return _safe(_load(path)["edition"]) if path.exists() else None
+            if not path.exists():
+                return Record()
+            stored = _load(path)
+            removed = {
+                key: Removed(**each) for key, each in dict(stored.get("removed", {})).items()
+            }
+            return Record(None if stored["edition"] is None else _safe(stored["edition"]), removed)
+
+    def save(self, record: Record) -> None:
+        removed = {key: asdict(each) for key, each in record.removed.items()}
+        _save(self.folder / "current.json", {"edition": record.current, "removed": removed})
+
+    def current_key(self) -> str | None:
+        return self.record().current
 
     def edition(self, key: str) -> Edition:
-        path = self._path(key)
+        path = self.path_of(key)
         with _reading(path):
             stored = _load(path)
             # A changed letter is still JSON, and would be shown as the official wording.
@@ -65,19 +97,20 @@ class Document:
             return Edition(stored["label"], Layer.OFFICIAL, passages, stored["title"], *imprint)
 
     def editions(self) -> dict[str, Edition]:
-        paths = sorted((self.folder / "editions").glob("*.json"))
-        return {path.stem: self.edition(path.stem) for path in paths if _NAME.fullmatch(path.stem)}
+        return {key: self.edition(key) for key in self.edition_keys()}
 
     def edition_keys(self) -> list[str]:
-        """In the order in which they were written."""
+        removed = self.record().removed
+        return [key for key in self.file_keys() if key not in removed]
+
+    def file_keys(self) -> list[str]:
+        """With the removed ones, in the order in which they were written."""
         paths = sorted((self.folder / "editions").glob("*.json"), key=lambda p: p.stat().st_mtime)
         return [path.stem for path in paths if _NAME.fullmatch(path.stem)]
 
-    def label_and_time(self, key: str) -> tuple[str, str]:
-        """An edition's label, and when it was imported."""
-        with _reading(self._path(key)):
-            stored = _load(self._path(key))
-            return stored["label"], stored["imported"]
+    def imported_at(self, key: str) -> str:
+        with _reading(self.path_of(key)):
+            return str(_load(self.path_of(key))["imported"])
 
     def add(self, edition: Edition, imported: str) -> str:
         """Store an edition, with the time of its import, and return its key."""
@@ -88,29 +121,57 @@ class Document:
             self.edition(key)
         except DamagedError:  # Or, far more often, not there yet.
             imprint = {"date": edition.date, "version": edition.version}
-            _save(self._path(key), {"imported": imported, **imprint, **content})
+            _save(self.path_of(key), {"imported": imported, **imprint, **content})
         else:  # An import may have been killed just before it did this.
             with writing_to(self.folder):
-                sync_folder(self._path(key).parent)
+                sync_folder(self.path_of(key).parent)
         return key
 
     def make_current(self, key: str) -> None:
-        _save(self.folder / "current.json", {"edition": key})
+        try:
+            record = self.record()
+        except DamagedError:
+            record = Record()
+        self.save(replace(record, current=key))
+
+    def discard(self, key: str) -> None:
+        """Only for an edition whose text is stored under another key."""
+        with writing_to(self.folder):
+            self.path_of(key).unlink()
 
     def set_aside(self, key: str) -> None:
         """Takes a damaged edition out of the list, and keeps what is left of it."""
-        path = self._path(key)
+        path = self.path_of(key)
         with writing_to(path.parent):
             path.replace(path.with_suffix(".damaged"))
 
-    def _path(self, key: str) -> Path:
+    def path_of(self, key: str) -> Path:
         return self.folder / "editions" / f"{_safe(key)}.json"
 
 
 def stored_games(data_dir: Path) -> list[str]:
     """The games whose rulebook has a current edition."""
     records = (data_dir / "books").glob(f"*/{RULES}/current.json")
-    return sorted(filter(_NAME.fullmatch, (record.parts[-3] for record in records)))
+    games = filter(_NAME.fullmatch, (record.parts[-3] for record in records))
+    return sorted(game for game in games if _is_listed(Document(data_dir, game)))
+
+
+def _is_listed(document: Document) -> bool:
+    try:
+        return document.current_key() is not None
+    except StorageError:  # Its own pages say what is wrong.
+        return True
+
+
+def games_with_editions(data_dir: Path) -> list[str]:
+    """Whether or not any is current, or all are removed."""
+    folders = (data_dir / "books").glob("*/*/editions")
+    return sorted(set(filter(_NAME.fullmatch, (folder.parts[-3] for folder in folders))))
+
+
+def free_label(label: str, taken: Container[str]) -> str:
+    labels = (f"{label} ({n})" if n > 1 else label for n in count(1))
+    return next(each for each in labels if each not in taken)
 
 
 def stored_title(data_dir: Path, game: str) -> str | None:
@@ -123,11 +184,25 @@ def store_title(data_dir: Path, game: str, title: str) -> None:
     _save(_game_record(data_dir, game), {"title": title})
 
 
-def clear_drafts(data_dir: Path) -> None:
-    """Removes what a killed import left. Only for a caller that knows no other to be running."""
-    for draft in (data_dir / "books").rglob("*.tmp"):
-        with suppress(OSError):
-            draft.unlink()
+def drop_title(data_dir: Path, game: str) -> None:
+    path = _game_record(data_dir, game)
+    with writing_to(path.parent):
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def alone(data_dir: Path) -> Iterator[None]:
+    """Writers take turns, or two could give one label to different texts. Readers never wait."""
+    from filelock import FileLock  # Every command loads this module, and few of them write.
+
+    folder = data_dir / "books"
+    with writing_to(folder):
+        make_folder(folder)
+        with FileLock(folder / ".lock"):  # The system frees it if the process is killed.
+            for draft in folder.rglob("*.tmp"):  # What a killed writer left.
+                with suppress(OSError):
+                    draft.unlink()
+            yield
 
 
 def _key_of(edition: dict[str, Any]) -> str:
@@ -196,11 +271,15 @@ def _load(path: Path) -> dict[str, Any]:
 
 
 def _save(path: Path, content: dict[str, object]) -> None:
+    replace_durably(path, json.dumps({"format": FORMAT, **content}).encode())
+
+
+def replace_durably(path: Path, content: bytes) -> None:
     draft = path.with_suffix(f".{uuid4().hex}.tmp")
     with writing_to(path.parent):
         make_folder(path.parent)
         try:
-            write_durably(draft, json.dumps({"format": FORMAT, **content}).encode())
+            write_durably(draft, content)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

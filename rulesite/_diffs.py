@@ -3,14 +3,12 @@
 from collections import Counter
 from dataclasses import asdict, dataclass
 from functools import cache, cached_property, lru_cache
-from pathlib import Path
+from itertools import pairwise, starmap
 
-from rules_text.documents import document_names, documents
 from rules_text.editions.drift import EditionWarning, drift_of, part_of
 from rules_text.editions.fates import Match, Status
-from rules_text.editions.history import Change, Stored, compare, stored_editions
-from rules_text.errors import InputError
-from rules_text.store import Document
+from rules_text.editions.history import Change, Direction, Stored, compare, direction
+from rules_text.removing import Holdings
 from scenario_dsl import Scenario, run
 from scenario_dsl.shipped import library
 
@@ -56,6 +54,7 @@ class Diff:
             "document": self.new.document.name,
             "old": self.old.label,
             "new": self.new.label,
+            "direction": direction(self.old, self.new),
             "counts": self.counts,
             "changes": [change_json(change) for change in self.changes],
             "edition_warnings": [asdict(warning) for warning in self.warnings],
@@ -100,23 +99,31 @@ def change_json(change: Change) -> Json:
     }
 
 
-def chosen_documents(data_dir: Path, game: str, name: str | None) -> list[Document]:
-    """The game's documents, or the one that is named."""
-    found = [each for each in documents(data_dir, game) if not name or each.name == name]
-    if not found:
-        advice = f"Its documents are: {', '.join(document_names(game))}."
-        raise InputError(f'This game has no document "{str(name)[:40]}".', suggestion=advice)
-    return found
+def caution(old: Stored, new: Stored) -> str:
+    """What a reader must know to take "added" and "removed" the right way round."""
+    return {
+        Direction.FORWARDS: "",
+        Direction.BACKWARDS: f'This runs backwards: "{new.label}" is older than "{old.label}".',
+        Direction.UNKNOWN: (
+            f'No date or version tells which of "{old.label}" and "{new.label}" is the older.'
+        ),
+    }[direction(old, new)]
 
 
-def editions_json(stored: list[Document]) -> list[Json]:
-    return [
-        {
-            "label": each.label,
-            "imported": each.imported,
-            "current": each.key == document.current_key(),
-            "document": document.name,
-        }
-        for document in stored
-        for each in stored_editions(document)
-    ]
+def unordered(editions: list[Stored]) -> list[str]:
+    """A sentence for each two neighbours whose order is only a guess."""
+    sound = (each for each in editions if not each.is_damaged)
+    return list(filter(None, starmap(caution, pairwise(sound))))
+
+
+def editions_json(held: list[Holdings]) -> Json:
+    def entry(each: Stored) -> Json:
+        return {"label": each.label, "imported": each.imported, "document": each.document.name}
+
+    return {
+        "editions": [
+            {**entry(each), "current": each == one.current} for one in held for each in one.editions
+        ],
+        "removed": [entry(each) for one in held for each in one.removed],
+        "notes": [sentence for one in held for sentence in unordered(one.editions)],
+    }

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
+from math import floor
 
 import click
 
 from rules_text.importing import Report
 from rules_text.model import Edition, Kind, Style
 from rules_text.readers.pages import SCATTERED
+from rules_text.readers.reading import Omission
 from rules_text.store import RULES
 
 
@@ -46,9 +48,15 @@ def import_json(report: Report) -> dict[str, object]:
         "current": report.current,
         "found": _found(report.edition),
         "unnumbered": _chapters(report.edition, numbered=False),
-        "left_out": [asdict(omission) for omission in report.left_out],
-        "warnings": list(report.warnings),
+        "words_kept": report.reading.words_kept,
+        "left_out": [asdict(omission) for omission in report.reading.left_out],
+        "warnings": _warnings(report),
     }
+
+
+def _warnings(report: Report) -> list[str]:
+    older = f'This is older than "{report.older_than}", so it has not become the current edition.'
+    return [*report.warnings, older] if report.older_than else list(report.warnings)
 
 
 def _so_many(count: int, what: str) -> str:
@@ -65,15 +73,17 @@ def import_lines(report: Report) -> Iterator[str]:
     yield f"Found: {', '.join(counts)}."
     if unnumbered := _chapters(report.edition, numbered=False):
         yield f"Kept apart, having no number: {', '.join(unnumbered)}."
-    omissions = [
-        f"{o.what} ({o.lines} in lines {o.first_line}-{o.last_line})"
-        if o.what in SCATTERED
-        else f"{o.what} (lines {o.first_line}-{o.last_line})"
-        for o in report.left_out
-    ]
-    yield f"Left out: {', '.join(omissions) or 'nothing'}."
-    yield from (f"Warning: {warning}" for warning in report.warnings)
+    yield f"Kept {floor(report.reading.words_kept * 1000) / 10:g}% of the file’s words."
+    yield f"Left out: {', '.join(map(_omitted, report.reading.left_out)) or 'nothing'}."
+    yield from (f"Warning: {warning}" for warning in _warnings(report))
     if report.current is None:
-        yield "No official edition is current. To show this one, import it with --current."
+        yield "No official edition is current."
     else:
-        yield f'The current{of} edition is "{report.current}".'
+        kept = f' "{report.replaced}" is kept.' if report.replaced else ""
+        yield f'The current{of} edition is "{report.current}".{kept}'
+
+
+def _omitted(omission: Omission) -> str:
+    among = f"{omission.lines} in " if omission.what in SCATTERED else ""
+    lines = f"{among}lines {omission.first_line}-{omission.last_line}"
+    return f"{omission.what} ({lines}, {_so_many(omission.words, 'words')})"

@@ -10,7 +10,7 @@ from importlib import import_module
 
 import click
 
-from rules_text.errors import InputError
+from rules_text.errors import InputError, NeedsDetailError
 from rulesite import commands
 from rulesite.commands._shared import (
     UNUSABLE_INPUT,
@@ -47,6 +47,9 @@ class _LazyGroup(click.Group):
             if not wants_json(ctx):
                 raise
             print_json(InputError(error.format_message()).as_json())
+        except NeedsDetailError as error:
+            error.suggestion += f" Use --{error.detail}."
+            _tell(error, wants_json(ctx))
         except InputError as error:
             _tell(error, wants_json(ctx))
         except BrokenPipeError:  # Click ends quietly, as a reader such as `head` expects.

@@ -17,7 +17,7 @@ def main() -> None:
     given = parser.parse_args()
     with TemporaryDirectory() as scratch:
         try:
-            [report] = import_files([given.file], Path(scratch), game=given.game)
+            [report] = import_files([given.file], Path(scratch), game=given.game, confirmed=True)
         except InputError as error:
             parser.error(str(error))
     path = baseline.path_of(given.game, report.document)

@@ -3,10 +3,10 @@
 from hashlib import sha256
 from pathlib import Path
 
-from rules_text.documents import document_of
+from rules_text.documents import document_of, growth, is_cumulative, keyword_count
 from rules_text.editions.fingerprints import Fingerprint, fingerprints
 from rules_text.model import Edition
-from rules_text.plain import BOOKS
+from rules_text.plain import BOOKS, plain_edition
 from rules_text.store import RULES
 
 _SAMPLE = 16  # marks kept for each rule: enough to find it again after it moved and changed
@@ -29,6 +29,15 @@ def is_baseline(game: str, edition: Edition) -> bool:
     """Whether this is the very same text: the usual case, and far quicker than matching."""
     with path_of(game, document_of(game, edition.passages)).open(encoding="utf-8") as file:
         return file.readline().rstrip() == _first_line(edition)
+
+
+def is_later_than(game: str, edition: Edition) -> bool:
+    """Whether the edition that we follow is known to have come after this one."""
+    if not is_cumulative(game):
+        return False
+    if document_of(game, edition.passages) == RULES:
+        return growth(game, edition) < keyword_count(game, baseline(game))
+    return growth(game, edition) < growth(game, plain_edition(game))
 
 
 def baseline(game: str, document: str = RULES) -> dict[str, Fingerprint]:

@@ -1,7 +1,7 @@
 """Warnings where an official edition is not the one that the engine and the summary follow."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +16,14 @@ if TYPE_CHECKING:
     from rules_text.book import Book
 
 _MOST_NAMED = 8
+_OLDER = "This edition is older than the one that the summary and the engine follow"
+_SEEN_FROM_EARLIER = {
+    Status.REMOVED: "added since",
+    Status.ADDED: "removed since",
+    Status.REWORDED: "reworded since",
+    Status.RENUMBERED: "renumbered since",
+    Status.BOTH: "renumbered and reworded since",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +39,9 @@ class EditionWarning:
 class Drift:
     """False if no rule differs."""
 
-    def __init__(self, matches: Sequence[Match] = ()) -> None:
+    def __init__(self, matches: Sequence[Match] = (), earlier: Collection[Match] = ()) -> None:
+        """`earlier` are those with an edition that is older than the one which we follow."""
+        self._earlier = {citation for each in earlier for citation in (each.old, each.new)}
         #: The engine's id for each id of this edition; empty if they are the same text.
         self.origins = {each.new: each.old for each in matches if each.new}
         self.changes = [m for m in matches if m.status not in (Status.SAME, Status.REFERENCES)]
@@ -50,13 +60,15 @@ class Drift:
     def at(self, citation: str) -> EditionWarning | None:
         fate, arrival = self._fates.get(citation), self._arrivals.get(citation)
         if fate:
-            return _changed(citation, fate, arrival)
+            told = _changed_later if citation in self._earlier else _changed
+            return told(citation, fate, arrival)
         if arrival:
-            return _unknown(citation, arrival)
+            return (_gone_later if citation in self._earlier else _unknown)(citation, arrival)
         if parts := self._parts.get(citation):
+            followed = "old" if self._earlier.isdisjoint(parts) else "later"
             message = (
                 f"Parts of {citation} differ in this edition: {_some(list(parts))}. "
-                "The summary and the engine follow the old ones."
+                f"The summary and the engine follow the {followed} ones."
             )
             brief = f"parts of {citation} have changed"
             return EditionWarning(citation, "parts changed", citation, citation, brief, message)
@@ -69,11 +81,13 @@ class Drift:
         """A sentence or two for the whole edition; none if nothing differs."""
         if not self:
             return
-        groups: dict[Status, list[str]] = defaultdict(list)
+        groups: dict[str, list[str]] = defaultdict(list)
         for each in self.changes:
-            place = f"{each.old} to {each.new}" if each.moved else each.old or each.new
-            groups[each.status].append(str(place))
-        lists = (f"{status.capitalize()}: {_some(ids)}." for status, ids in groups.items())
+            is_earlier = (each.old or each.new) in self._earlier
+            heading = _SEEN_FROM_EARLIER[each.status] if is_earlier else each.status
+            first, then = (each.new, each.old) if is_earlier else (each.old, each.new)
+            groups[heading].append(f"{first} to {then}" if each.moved else str(first or then))
+        lists = (f"{heading.capitalize()}: {_some(ids)}." for heading, ids in groups.items())
         yield (
             "This is not the edition that the summary and the engine were written for. "
             f"{' '.join(lists)} While it is current, those rules and the rulings that cite them "
@@ -113,6 +127,31 @@ def _unknown(citation: str, arrival: Match) -> EditionWarning:
     return EditionWarning(citation, arrival.status, None, arrival.old, brief, message)
 
 
+def _changed_later(citation: str, fate: Match, arrival: Match | None) -> EditionWarning:
+    """The edition is older than the one that we follow, so the change is still to come."""
+    if fate.status is Status.REWORDED:
+        brief, rest = f"{citation} was reworded later", "Go by the official text."
+    else:
+        place = f"is {fate.new} here" if fate.new else "was not yet added"
+        brief = f"the later {citation} {place}{', in other words' * fate.reworded}"
+        rest = f"The title and summary under {citation}, and the engine's citations, mean that rule"
+        rest += f", and not the official {citation} here." if arrival else "."
+    was = arrival.old if arrival else None
+    message = f"{_OLDER}: {brief}. {rest}"
+    return EditionWarning(citation, fate.status, fate.new, was, brief, message)
+
+
+def _gone_later(citation: str, arrival: Match) -> EditionWarning:
+    if arrival.old:
+        brief = f"{citation} later became {arrival.old}{', in other words' * arrival.reworded}"
+        rest = f"Its summary is under {arrival.old}, and the engine cites it by that number."
+    else:
+        brief = f"{citation} was removed later"
+        rest = "It has no summary, and the engine does not apply it."
+    message = f"{_OLDER}: {brief}. {rest}"
+    return EditionWarning(citation, arrival.status, None, arrival.old, brief, message)
+
+
 def _occupant(citation: str, arrival: Match | None) -> str:
     if arrival is None:
         return f"There is no official {citation} now."
@@ -127,17 +166,24 @@ def _some(names: list[str]) -> str:
 
 def drift_of(game: str, *editions: Edition | None) -> Drift:
     """That of one edition, or of one for each of the game's documents."""
-    return Drift([match for edition in editions if edition for match in _matches(game, edition)])
+    matches: list[Match] = []
+    earlier: list[Match] = []
+    for edition in filter(None, editions):
+        own, is_earlier = _matches(game, edition)
+        matches += own
+        earlier += own if is_earlier else []
+    return Drift(matches, earlier)
 
 
-def _matches(game: str, edition: Edition) -> list[Match]:
+def _matches(game: str, edition: Edition) -> tuple[list[Match], bool]:
     # Imported here because every `run` loads this module, and most have nothing to compare.
     from rules_text.editions import baseline, fingerprints, matching
 
     document = document_of(game, edition.passages)
     if not baseline.path_of(game, document).exists() or baseline.is_baseline(game, edition):
-        return []
-    return matching.match(baseline.baseline(game, document), fingerprints.fingerprints(edition))
+        return [], False
+    matches = matching.match(baseline.baseline(game, document), fingerprints.fingerprints(edition))
+    return matches, baseline.is_later_than(game, edition)
 
 
 def current_drift(data_dir: Path, game: str) -> Drift:

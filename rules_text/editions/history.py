@@ -1,21 +1,21 @@
 """A document's stored editions in order, what changed between two, and one rule through all."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from pathlib import Path
 
 from rules_text.citations import holder
-from rules_text.documents import growth, is_cumulative
+from rules_text.documents import document_names, documents
 from rules_text.editions.fates import Match, Status
 from rules_text.editions.fingerprints import Fingerprint, fingerprints
 from rules_text.editions.matching import match
+from rules_text.editions.order import Age, age_of, oldest_first
 from rules_text.editions.wordwise import Piece, pieces
-from rules_text.errors import InputError
-from rules_text.store import Document
-
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+from rules_text.errors import InputError, NeedsDetailError
+from rules_text.store import DamagedError, Document
 
 
 @dataclass(frozen=True)
@@ -26,29 +26,54 @@ class Stored:
     key: str
     label: str
     imported: str
+    age: Age
+    is_damaged: bool = False
+
+
+class Direction(StrEnum):
+    """Which way in time a comparison runs."""
+
+    FORWARDS = "forwards"
+    BACKWARDS = "backwards"
+    UNKNOWN = "unknown"
+
+
+def direction(old: Stored, new: Stored) -> Direction:
+    if old == new or old.age.is_before(new.age):
+        return Direction.FORWARDS
+    return Direction.BACKWARDS if new.age.is_before(old.age) else Direction.UNKNOWN
 
 
 def stored_editions(document: Document) -> list[Stored]:
-    """Oldest first: by their growth if the game's editions only grow, else by the dates in
-    their labels if all have one, else as they were imported.
-    """
-    editions = [_stored(document, key) for key in document.edition_keys()]
-    editions.sort(key=lambda each: each.imported)
-    if len(editions) > 1 and is_cumulative(document.game):
-        editions.sort(key=_growth)
-    elif all(_DATE.search(each.label) for each in editions):
-        editions.sort(key=lambda each: _DATE.findall(each.label)[0])
-    return editions
+    return in_order([_stored(document, key) for key in document.edition_keys()])
+
+
+def in_order(editions: list[Stored]) -> list[Stored]:
+    """Oldest first; where nothing tells, as they were imported."""
+    return oldest_first(sorted(editions, key=lambda each: each.imported), lambda each: each.age)
 
 
 @lru_cache(maxsize=1024)
 def _stored(document: Document, key: str) -> Stored:
-    return Stored(document, key, *document.label_and_time(key))
+    edition = document.edition(key)
+    age = age_of(document.game, edition)
+    return Stored(document, key, edition.label, document.imported_at(key), age)
 
 
-@lru_cache(maxsize=1024)
-def _growth(stored: Stored) -> int:
-    return growth(stored.document.game, stored.document.edition(stored.key))
+def readable_or_not(document: Document, key: str) -> Stored:
+    try:
+        return _stored(document, key)
+    except DamagedError:
+        return Stored(document, key, f"damaged {key}", "", Age(), is_damaged=True)
+
+
+def chosen_documents(data_dir: Path, game: str, name: str | None) -> list[Document]:
+    """The game's documents, or the one that is named."""
+    found = [each for each in documents(data_dir, game) if not name or each.name == name]
+    if not found:
+        advice = f"Its documents are: {', '.join(document_names(game))}."
+        raise InputError(f'This game has no document "{str(name)[:40]}".', suggestion=advice)
+    return found
 
 
 def editions_with(documents: list[Document], *labels: str) -> list[Stored]:
@@ -61,16 +86,19 @@ def editions_with(documents: list[Document], *labels: str) -> list[Stored]:
     return max(map(stored_editions, documents), key=fit)
 
 
-def labelled(editions: list[Stored], typed: str) -> Stored:
+def labelled(editions: list[Stored], typed: str, what: str = "edition") -> Stored:
     """The edition with this label, in any case if that names only one."""
     label = " ".join(typed.split())
     found = [each for each in editions if each.label == label]
     found = found or [each for each in editions if each.label.casefold() == label.casefold()]
     if len(found) == 1:
         return found[0]
+    if len({each.document for each in found}) > 1:
+        message = f'The rules and the notes both have an edition "{label}".'
+        raise NeedsDetailError("document", message, suggestion="Say which is meant.")
     labels = ", ".join(f'"{each.label}"' for each in editions)
-    advice = f"The editions are: {labels}." if editions else "None has been imported."
-    raise InputError(f'There is no edition "{label[:100]}".', suggestion=advice)
+    advice = f"The {what}s are: {labels}." if editions else "None has been imported."
+    raise InputError(f'There is no {what} "{label[:100]}".', suggestion=advice)
 
 
 @lru_cache(maxsize=8)
@@ -139,14 +167,16 @@ class Revision:
     old: Stored
     new: Stored
     changes: list[Change]
+    is_ahead: bool = False  # `new` comes after the current edition
 
 
 def history(document: Document, citation: str) -> list[Revision]:
     """A rule of the current edition, followed through every renumbering. Newest first."""
-    if len(document.edition_keys()) < 2 or not (key := document.current_key()):
+    key, keys = document.current_key(), document.edition_keys()
+    if len(keys) < 2 or key not in keys:  # It may have been removed between the two reads.
         return []
-    editions = stored_editions(document)
-    at = editions.index(_stored(document, key))
+    editions = in_order([_stored(document, each) for each in keys])
+    at = [each.key for each in editions].index(key)
     later = list(_forwards(editions[at:], citation))
     return [*reversed(later), *_backwards(editions[: at + 1], citation)]
 
@@ -157,7 +187,7 @@ def _forwards(editions: list[Stored], citation: str | None) -> Iterator[Revision
             return
         comparison = compare(old, new)
         was, citation = citation, comparison.fate(citation)
-        yield Revision(old, new, comparison.about(was, citation))
+        yield Revision(old, new, comparison.about(was, citation), is_ahead=True)
 
 
 def _backwards(editions: list[Stored], citation: str | None) -> Iterator[Revision]:

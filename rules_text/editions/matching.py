@@ -33,6 +33,18 @@ def match(old: Mapping[str, Fingerprint], new: Mapping[str, Fingerprint]) -> lis
     return matches
 
 
+def lost(old: Mapping[str, Fingerprint], new: Mapping[str, Fingerprint]) -> list[str]:
+    """The ids of `old` that `new` has nothing like. The same number alone is no likeness."""
+    went = _Pairing(old, new).complete()
+
+    def is_kept(rule: Fingerprint, after: Fingerprint) -> bool:
+        highest = max(rule.sample, default=MARKS)
+        is_same = rule.digest == after.digest
+        return is_same or _likeness(rule.marks(), after.marks(), highest) >= _ALIKE_NEARBY
+
+    return [id_ for id_, rule in old.items() if not (id_ in went and is_kept(rule, new[went[id_]]))]
+
+
 def _status(old: Fingerprint, new: Fingerprint, went: Mapping[str, str]) -> Status:
     def follows(before: str, after: str) -> bool:
         if before.startswith("("):

@@ -25,6 +25,15 @@ def pieces(old: str, new: str) -> list[Piece]:
         # A lone "the" or comma between two changes is chance, and would chop up a new sentence.
         if block.size == 1 and went and came and len(same.strip()) <= 3 and after[block.b + 1 :]:
             continue
+        if went:
+            went = _set_off(went, after[j - 1] if j else "", came, same)
         found += [Piece("removed", went), Piece("added", came), Piece("same", same)]
         i, j = block.a + block.size, block.b + block.size
     return [piece for piece in found if piece.text]
+
+
+def _set_off(went: str, left: str, came: str, right: str) -> str:
+    """Removed words stand among the new text's, whose spacing has made no room for them."""
+    lead = " " if left[-1:].isalnum() and went[0].isalnum() else ""
+    would_touch = not went[-1].isspace() and (came or right[:1].isalnum())
+    return lead + went + (" " if would_touch else "")

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from rules_text.editions.fates import Status
-from rules_text.editions.history import editions_with, labelled
+from rules_text.editions.history import chosen_documents, editions_with, labelled
 from rules_text.editions.wordwise import Piece
 from rules_text.errors import InputError
 from rules_text.shelf import Shelf, check_game
 from rulesite._affected import Affected, ChangedRule, Changes, affected_rulings, affected_scenarios
-from rulesite._diffs import Diff, chosen_documents, diff, place
+from rulesite._diffs import Diff, caution, diff, place
 from rulesite._suite import Suite
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from rulesite.commands._suite_files import suite_in
@@ -88,6 +88,8 @@ def _of_log(found: Diff, log: Log, errors: list[InputError]) -> _Listing:
 def _changes(found: Diff) -> Iterator[str]:
     counts = ", ".join(f"{count} {status}" for status, count in found.counts.items() if count)
     yield _bold(f'From "{found.old.label}" to "{found.new.label}": {counts or "no changes"}.')
+    if warning := caution(found.old, found.new):
+        yield printable(warning)
     if found.changes:
         yield "Words are marked [-removed-] and {+added+}."
     for status in filter(found.counts.get, found.counts):

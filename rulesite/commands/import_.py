@@ -1,14 +1,18 @@
 """`rulesite import`: adds a publisher's own wording to the data folder."""
 
+import re
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
 
-from rules_text.importing import Progress, import_files
+from rules_text.importing import DoubtError, Progress, Report, read_files, store_files
 from rulesite._import_reports import import_json, import_lines
+from rulesite.commands._confirming import confirm, yes_option
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 
 
@@ -30,6 +34,7 @@ from rulesite.commands._shared import data_option, json_option, print_json, prin
     default=None,
     help="Whether this edition is shown from now on. Default: yes, unless it is an older one.",
 )
+@yes_option
 @data_option
 @json_option
 def command(
@@ -38,21 +43,42 @@ def command(
     title: str | None,
     edition: str | None,
     current: bool | None,
+    yes: bool,
     data: Path,
     as_json: bool,
 ) -> None:
-    """Import the official text from your own copy of a rulebook: text, Markdown or PDF.
+    """Import the official text from your own copy of a rulebook: text, Markdown, HTML, Word or PDF.
 
-    Earlier editions are kept. If any file cannot be used, none is imported.
+    Earlier editions are kept. If any file cannot be used, none is imported. It asks before taking
+    a file that shares few rules with the current edition, unless --yes, --current or --no-current
+    has said what to do.
     """
     with _progress_bar(shown=sys.stderr.isatty() and sys.stdout.isatty() and not as_json) as bar:
-        reports = import_files(
-            files, data, game=game, label=edition, title=title, make_current=current, progress=bar
-        )
+        read = read_files(files, game, bar)
+    store = partial(store_files, read, data, label=edition, title=title, make_current=current)
+    try:
+        reports = store(confirmed=yes or current is not None)
+    except DoubtError as doubt:
+        confirm(doubt.message, "Import it anyway?", as_json=as_json)
+        reports = store(confirmed=True)
     if as_json:
         print_json({"imports": [import_json(report) for report in reports]})
     else:
-        click.echo(printable("\n\n".join("\n".join(import_lines(report)) for report in reports)))
+        click.echo(printable("\n\n".join("\n".join(_lines(report)) for report in reports)))
+
+
+def _lines(report: Report) -> Iterator[str]:
+    yield from import_lines(report)
+    command = f"rulesite editions {report.game} --current"
+    if report.current != report.edition.label:
+        yield f"To show this one: {command} {_word(report.edition.label)}"
+    elif report.replaced:
+        yield f"To go back: {command} {_word(report.replaced)}"
+
+
+def _word(label: str) -> str:
+    """Double quotes serve in Windows' shells too, where nothing in them is special."""
+    return f'"{label}"' if re.fullmatch(r"[\w .,()-]+", label) else shlex.quote(label)
 
 
 @contextmanager

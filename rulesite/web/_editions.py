@@ -10,15 +10,17 @@ from rules_text.editions.drift import drift
 from rules_text.editions.history import (
     Revision,
     Stored,
+    chosen_documents,
     editions_with,
     history,
     labelled,
     stored_editions,
 )
 from rules_text.errors import InputError
+from rules_text.removing import holdings
 from rules_text.store import Document
 from rulesite import _edition_warnings
-from rulesite._diffs import Diff, Json, chosen_documents, diff, editions_json, place
+from rulesite._diffs import Diff, Json, caution, diff, editions_json, place
 from rulesite.web._site import book_or_404, site_of
 
 blueprint = Blueprint("editions", __name__)
@@ -48,7 +50,7 @@ def compare(game: str) -> ResponseReturnValue:
 
 @blueprint.get("/api/v1/<game>/editions")
 def api_editions(game: str) -> Json:
-    return {"editions": editions_json(documents(site_of().data_dir, book_or_404(game).game))}
+    return editions_json(holdings(site_of().data_dir, book_or_404(game).game))
 
 
 @blueprint.get("/api/v1/<game>/diff")
@@ -80,5 +82,9 @@ def _history(book: Book, citation: str) -> list[Revision]:
 @blueprint.record_once
 def _register(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(
-        drift=drift, edition_warnings=_edition_warnings, history_of=_history, place_of_change=place
+        drift=drift,
+        edition_warnings=_edition_warnings,
+        history_of=_history,
+        place_of_change=place,
+        order_caution=caution,
     )

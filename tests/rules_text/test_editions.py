@@ -119,9 +119,24 @@ def test_word_by_word():
         ("removed", "may "),
         ("added", "must "),
         ("same", "pour"),
-        ("removed", "now"),
+        ("removed", " now"),
         ("same", "."),
     ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shown"),
+    [
+        ("Pour the tea.", "Pour the milk.", "Pour the tea milk."),
+        ("Pour it now.", "Pour it.", "Pour it now."),
+        ("Pour (tea) first.", "Pour (milk) first.", "Pour (tea milk) first."),
+        ("See 1.2, then pour.", "See 1.3, then pour.", "See 1.2 1.3, then pour."),
+        ("Pour, stir", "Pour stir", "Pour , stir"),
+        ("Pour", "Pour it", "Pour it"),
+    ],
+)
+def test_removed_words_touch_no_others(old, new, shown):
+    assert "".join(piece.text for piece in pieces(old, new)) == shown
 
 
 def test_the_pieces_hold_every_word_of_both_texts():

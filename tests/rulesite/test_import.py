@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 from click.testing import CliRunner
@@ -32,7 +33,8 @@ def save(tmp_path):
 @pytest.fixture
 def run(data):
     def run(*arguments):
-        arguments = ["import", *map(str, arguments), "--data", str(data)]
+        # An invented book shares no rule with the real one.
+        arguments = ["import", *map(str, arguments), "--yes", "--data", str(data)]
         return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
     return run
@@ -47,7 +49,11 @@ def labels(data):
 
 
 def contents(data):
-    return {path: path.read_bytes() for path in data.rglob("*") if path.is_file()}
+    return {
+        path: path.read_bytes()
+        for path in data.rglob("*")
+        if path.is_file() and path.name != ".lock"
+    }
 
 
 def test_the_official_file_under_any_name(run, save, data, rulebooks):
@@ -56,7 +62,13 @@ def test_the_official_file_under_any_name(run, save, data, rulebooks):
     assert (report["game"], report["current"], report["warnings"]) == ("kravestorm", "1.0", [])
     assert report["found"]["rules"] == len([*current(data).rules()]) == 979
     assert report["left_out"] == [
-        {"what": "acknowledgements", "first_line": 2529, "last_line": 2543, "lines": 8}
+        {
+            "what": "acknowledgements",
+            "first_line": 2529,
+            "last_line": 2543,
+            "lines": 8,
+            "words": ANY,
+        }
     ]
     assert b"Patreon" not in b"".join(contents(data).values())
     book = Shelf(data).book("kravestorm")

@@ -70,7 +70,7 @@ def test_the_books_own_date_decides_which_edition_is_current(run):
     assert run(book(dated="2024-06-01"))["current"] == "2024-06-01"
     older = run(book("hums"))
     assert (older["edition"], older["current"]) == ("2024-01-01", "2024-06-01")
-    assert "--current" in older["warnings"][0]
+    assert 'older than "2024-06-01"' in older["warnings"][0]
     assert run(book("hums"), "--current")["current"] == "2024-01-01"
     assert run(book("sighs", "2025-01-01"), "--edition", "new")["current"] == "new"
     assert run(book(dated="2024-06-01"))["current"] == "new"

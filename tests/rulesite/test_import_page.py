@@ -1,4 +1,5 @@
 import html
+import re
 from io import BytesIO
 
 import pytest
@@ -41,7 +42,9 @@ def test_the_page_says_what_the_command_says(head, tmp_path, monkeypatch, conten
     response = upload(head, content, **fields)
     assert response.status_code == status
     assert said
-    assert all(line in html.unescape(response.text) for line in said.splitlines())
+    without_options = said.replace(" Use --game.", "").splitlines()
+    assert all(line in html.unescape(response.text) for line in without_options)
+    assert not re.search(r"--\w", response.text)
     assert head.get("/tea/rules/1.40").status_code == (200 if status == 200 else 404)
 
 
@@ -82,3 +85,72 @@ def test_an_imported_book_stays_text_on_its_pages(head):
         assert page.status_code == 200
         assert "&lt;kbd" in page.text
         assert "<kbd" not in page.text
+
+
+CUT = b"\n".join(BOOK.splitlines()[:12])
+
+
+def press(client, page, words):
+    """Sends the form of the button with these words, as a browser would."""
+    [form] = [form for form in page.text.split("<form")[1:] if f">{words}</button>" in form]
+    fields = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form.partition("</form")[0])
+    return client.post("/keys/import", data={name: html.unescape(v) for name, v in fields})
+
+
+def labels(client, game="tea"):
+    editions = client.get(f"/api/v1/{game}/editions").json["editions"]
+    return [each["label"] + "*" * each["current"] for each in editions]
+
+
+@pytest.mark.parametrize("current", ["", "yes"])
+def test_a_doubtful_file_is_confirmed_without_choosing_it_again(head, client_as, tmp_path, current):
+    upload(head, game="tea", edition="1")
+    asked = upload(head, CUT, game="tea", edition="2", current=current)
+    assert "only 11 of the 41 rules" in asked.text
+    assert labels(head) == ["1*"]
+    another_worker = client_as(tmp_path / "site", "head-judge")
+    for _ in "two taps":
+        assert press(another_worker, asked, "Import it anyway").status_code == 200
+    assert labels(head) == ["1", "2*"]
+
+
+def test_a_yes_is_not_for_the_next_file(head):
+    upload(head, game="tea", edition="1")
+    assert upload(head, CUT, game="tea", answer="yes").status_code == 409
+
+
+@pytest.mark.parametrize("token", ["0" * 32, "../../keys.sqlite3"])
+def test_a_file_that_is_no_longer_kept_is_asked_for(head, token):
+    assert "file again" in head.submit("/keys/import", game="tea", kept=token).text
+
+
+def test_the_form_offers_the_games_and_names_a_new_one(head):
+    assert upload(head, game="+", title="Tea & Cake’s Duel").status_code == 200
+    form = html.unescape(head.get("/keys/import").text)
+    assert '<option value="tea-cakes-duel">Tea & Cake’s Duel<' in form
+    assert '<option value="kravestorm">' in form
+
+
+@pytest.mark.parametrize(
+    ("content", "title"),
+    [
+        (BOOK, "Teatime"),
+        (BOOK.replace(b"naps", b"hums"), "Teatime"),
+        (BOOK.replace(b"Tea Duel", b"Our"), "Teatime"),
+        (BOOK.replace(b"naps", b"hums").replace(b"Tea Duel", b"Our"), "Tea Duel"),
+    ],
+    ids=["the same file", "the book's name", "its rules", "the name typed"],
+)
+def test_a_game_that_is_here_already_is_not_added_twice(head, content, title):
+    upload(head, game="tea", edition="1")
+    asked = upload(head, content, game="+", title=title, edition="2")
+    assert asked.status_code == 409
+    press(head, asked, "Add it to Tea Duel")
+    assert labels(head) == ["1", "2*"]
+    assert "Teatime" not in head.get("/").text
+
+
+def test_a_separate_game_can_still_be_added(head):
+    upload(head, game="tea", edition="1")
+    press(head, upload(head, game="+", title="Teatime", edition="2"), "Add a separate game")
+    assert (labels(head), labels(head, "teatime")) == (["1*"], ["2*"])

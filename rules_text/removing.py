@@ -1,0 +1,242 @@
+"""Takes editions, or a whole game, out of use, and puts them back. No text is ever deleted."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from hashlib import sha256
+from pathlib import Path
+
+from rules_text.editions.history import (
+    Stored,
+    chosen_documents,
+    in_order,
+    labelled,
+    readable_or_not,
+)
+from rules_text.errors import InputError
+from rules_text.plain import shipped_games
+from rules_text.shelf import check_game
+from rules_text.store import (
+    DamagedError,
+    Document,
+    Record,
+    Removed,
+    alone,
+    drop_title,
+    free_label,
+    games_with_editions,
+    store_title,
+    stored_title,
+)
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """One document's editions, oldest first. A damaged one is listed, so that it can be removed."""
+
+    document: Document
+    record: Record
+    editions: list[Stored]
+    removed: list[Stored]  # the latest removal last
+
+    @property
+    def current(self) -> Stored | None:
+        return next((each for each in self.editions if each.key == self.record.current), None)
+
+
+@dataclass(frozen=True)
+class Part:
+    """What a removal, or putting one back, does to one document."""
+
+    editions: list[Stored]
+    was_current: Stored | None
+    current: Stored | None
+
+
+@dataclass(frozen=True)
+class Removal:
+    game: str
+    parts: list[Part]
+    is_whole: bool  # it leaves the game no edition
+
+    @property
+    def editions(self) -> list[Stored]:
+        return [each for part in self.parts for each in part.editions]
+
+    @property
+    def seal(self) -> str:
+        """Differs if anything that the confirmation said does."""
+        said = [(p.editions, p.was_current, p.current) for p in self.parts], self.is_whole
+        return sha256(repr(said).encode()).hexdigest()[:16]
+
+
+def known_games(data_dir: Path) -> list[str]:
+    """With those that the site does not list: removed ones, and those with no current edition."""
+    return list(dict.fromkeys([*shipped_games(), *games_with_editions(data_dir)]))
+
+
+def holdings(data_dir: Path, game: str, name: str | None = None) -> list[Holdings]:
+    check_game(game, known_games(data_dir))
+    return [_holdings(each) for each in chosen_documents(data_dir, game, name)]
+
+
+def _holdings(document: Document) -> Holdings:
+    try:
+        record = document.record()
+    except DamagedError:
+        record = Record()
+    stored = [readable_or_not(document, key) for key in document.file_keys()]
+    removed = [each for each in stored if each.key in record.removed]
+    removed.sort(key=lambda each: record.removed[each.key].at)
+    kept = in_order([each for each in stored if each.key not in record.removed])
+    return Holdings(document, record, kept, removed)
+
+
+def title_of(data_dir: Path, game: str) -> str | None:
+    """The title that an import gave it, even if it has since been removed."""
+    try:
+        title = stored_title(data_dir, game)
+    except DamagedError:
+        return None
+    removals = [each for held in holdings(data_dir, game) for each in held.record.removed.values()]
+    return title or max(removals, key=lambda each: each.at, default=Removed("")).title
+
+
+def plan_removal(
+    data_dir: Path, game: str, label: str | None = None, name: str | None = None
+) -> Removal:
+    """Of one edition or, with no label, of all. The newest left takes a current one's place."""
+    held = holdings(data_dir, game, name)
+    kept = [each for one in held for each in one.editions]
+    gone = [each for one in held for each in one.removed]
+    if label is None and not kept:
+        raise InputError(_nothing_to_remove(game, was_removed=bool(gone)))
+    if label is not None and not _has(kept, label) and _has(gone, label):
+        raise InputError(f'The edition "{label}" is removed already.')
+    going = kept if label is None else [labelled(kept, label)]
+    parts = []
+    for one in held:
+        if own := [each for each in one.editions if each in going]:
+            left = [each for each in one.editions if each not in own and not each.is_damaged]
+            current = next(reversed(left), None) if one.current in own else one.current
+            parts.append(Part(own, one.current, current))
+    is_whole = len(going) == sum(len(one.editions) for one in holdings(data_dir, game))
+    return Removal(game, parts, is_whole)
+
+
+def _has(editions: list[Stored], label: str) -> bool:
+    return any(each.label.casefold() == " ".join(label.split()).casefold() for each in editions)
+
+
+def _nothing_to_remove(game: str, *, was_removed: bool) -> str:
+    if game not in shipped_games():
+        return f'The game "{game}" is removed already.'
+    rest = "are removed already" if was_removed else "can be, and it has none"
+    return f'"{game}" comes with Rulesite and cannot be removed. Its imported editions {rest}.'
+
+
+def remove(
+    data_dir: Path, game: str, label: str | None = None, name: str | None = None, *, seal: str
+) -> Removal:
+    """`seal` is that of the plan which was confirmed."""
+    with alone(data_dir):
+        removal = plan_removal(data_dir, game, label, name)
+        if removal.seal != seal:
+            raise InputError(
+                "The game’s editions have changed since you were asked, so nothing was removed.",
+                suggestion="Look at them, and ask again.",
+            )
+        at, title = datetime.now(UTC), title_of(data_dir, game)
+        for part in removal.parts:
+            held = _holdings(part.editions[0].document)
+            after = part.current.key if part.current else None
+            removed = Removed(
+                at.isoformat(timespec="microseconds"), held.record.current, after, title
+            )
+            marks = {**held.record.removed, **{each.key: removed for each in part.editions}}
+            held.document.save(Record(after, marks))
+        if removal.is_whole:  # So that another book under this id does not take its name.
+            drop_title(data_dir, game)
+    return removal
+
+
+def last_removed(held: list[Holdings], among: list[Stored] | None = None) -> list[Stored]:
+    """Those that went together, the latest."""
+    when = {each: one.record.removed[each.key].at for one in held for each in one.removed}
+    gone = list(when) if among is None else among
+    latest = max((when[each] for each in gone), default=None)
+    return [each for each in gone if when[each] == latest]
+
+
+def put_back(
+    data_dir: Path,
+    game: str,
+    label: str | None = None,
+    name: str | None = None,
+    *,
+    keys: Container[str] | None = None,
+) -> list[Part]:
+    """Editions by a label or by their keys; with neither, all that the latest removal took."""
+    check_game(game, known_games(data_dir))
+    with alone(data_dir):
+        held = holdings(data_dir, game, name)
+        gone = [each for one in held for each in one.removed if keys is None or each.key in keys]
+        if not gone:
+            raise InputError("There is nothing to put back.")
+        if label is not None:
+            # A label may have been used, and removed, more than once.
+            latest = {(each.document, each.label): each for each in gone}
+            gone = [labelled(list(latest.values()), label, "removed edition")]
+        coming = last_removed(held, gone)
+        if title := title_of(data_dir, game):
+            store_title(data_dir, game, title)
+        return list(_put_back(held, coming))
+
+
+def _put_back(held: list[Holdings], coming: list[Stored]) -> Iterator[Part]:
+    for one in held:
+        if not (own := [each for each in one.removed if each in coming]):
+            continue
+        current = _current_after(one, in_order(own))
+        back = {
+            each: _under_a_free_label(each, [o for o in (*one.editions, *own) if o != each])
+            for each in own
+        }
+        current = back.get(current, current) if current else None
+        returned = {each.key for each in back.values()}
+        marks = {key: mark for key, mark in one.record.removed.items() if key not in returned}
+        one.document.save(Record(current.key if current else None, marks))
+        for was, now in back.items():
+            if was != now:
+                one.document.discard(was.key)
+        yield Part(in_order(list(back.values())), one.current, current)
+
+
+def _current_after(held: Holdings, coming: list[Stored]) -> Stored | None:
+    """What was current is so again, unless an edition that is not older has been chosen since."""
+    removed = held.record.removed[coming[0].key]
+    was = next((each for each in coming if each.key == removed.current_before), None)
+    if held.current is None:
+        return was or (coming[-1] if removed.current_before else None)
+    is_untouched = held.current.key == removed.current_after
+    return was if was and (is_untouched or held.current.age.is_before(was.age)) else held.current
+
+
+def _under_a_free_label(stored: Stored, kept: list[Stored]) -> Stored:
+    """One label never names two texts. The label is part of the key, so this makes a copy."""
+    label = free_label(stored.label, {each.label for each in kept})
+    if label == stored.label:
+        return stored
+    edition = replace(stored.document.edition(stored.key), label=label)
+    return readable_or_not(stored.document, stored.document.add(edition, stored.imported))
+
+
+def show(data_dir: Path, game: str, label: str, name: str | None = None) -> Stored:
+    """Makes a stored edition the current one, with no need of its file."""
+    check_game(game, known_games(data_dir))
+    with alone(data_dir):
+        held = holdings(data_dir, game, name)
+        chosen = labelled([each for one in held for each in one.editions], label)
+        chosen.document.edition(chosen.key)  # Refuses a damaged one.
+        chosen.document.make_current(chosen.key)
+    return chosen

@@ -1,0 +1,25 @@
+"""Asking before a step that changes what judges read."""
+
+import sys
+from typing import TextIO
+
+import click
+
+from rules_text.errors import InputError
+from rulesite.commands._shared import printable
+
+yes_option = click.option("--yes", "-y", is_flag=True, help="Go ahead without asking.")
+
+
+def confirm(what: str, question: str, *, as_json: bool) -> None:
+    """Returns only for a yes. With nobody at a terminal to say so, it neither waits nor guesses."""
+    if as_json or not (_is_terminal(sys.stdin) and _is_terminal(sys.stderr)):
+        advice = "Nothing was changed. To go ahead, give the same command with --yes."
+        raise InputError(what, suggestion=advice)
+    click.echo(printable(what), err=True)
+    if not click.confirm(question, err=True):
+        raise InputError("Nothing was changed.")
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
