@@ -74,7 +74,7 @@ def test_a_doubtful_file_is_not_taken_with_nobody_to_ask(add, labels, text):
     for options in ([], ["--json"]):
         refused = add(text, *options, input="y\n")
         assert (refused.exit_code, "--yes" in refused.output, labels()) == (2, True, "1*")
-    assert add(text, "--yes").exit_code == 0
+    assert add(text, "--yes", "--edition", "next").exit_code == 0
     assert len(labels().split()) == 2
 
 
