@@ -15,6 +15,7 @@ from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from scenario_dsl.syntax import explain
 from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.players import Players
 from scenario_dsl.syntax.tables import Tables
 from scenario_dsl.syntax.words import Statement, Word, key, statements
 
@@ -42,6 +43,12 @@ class _Keyword(NamedTuple):
     terminal: str
 
 
+class Parsed(NamedTuple):
+    node: Any
+    #: The words that were taken for players, and not for keywords or cards of the same spelling.
+    players: list[Word]
+
+
 class _Stuck(Exception):
     def __init__(self, parser: InteractiveParser, index: int) -> None:
         self.parser, self.index = parser, index
@@ -66,6 +73,9 @@ class Parser:
 
     def parse(self, statement: Statement, players: Mapping[str, str]) -> Any:
         """The statement's node. `players` gives each declared name by its `key`."""
+        return self.read(statement, players).node
+
+    def read(self, statement: Statement, players: Mapping[str, str]) -> Parsed:
         words = statement.words
         _check_size(words)
         failures = []
@@ -108,10 +118,10 @@ class Parser:
 
     def _parse(
         self, words: list[Word], players: Mapping[str, str], exact: bool, prefer_player: bool
-    ) -> Any:
+    ) -> Parsed:
         parser = self._tables.start()
         stems = [stem(word.value) if word.kind in ("word", "mark") else "" for word in words]
-        index = 0
+        index, named = 0, []
         try:
             while index < len(words):
                 word, choices = words[index], parser.accepts() if exact else parser.choices()
@@ -120,8 +130,10 @@ class Parser:
                 if not terminal:
                     raise _Stuck(parser, index)
                 parser.feed_token(Token(terminal, value, None, word.line, word.column))
+                if terminal == "PLAYER_NAME":
+                    named.append(word)
                 index += length
-            return parser.feed_eof()
+            return Parsed(parser.feed_eof(), named)
         except UnexpectedToken:
             raise _Stuck(parser, index) from None
 
@@ -138,7 +150,7 @@ class Parser:
         word = words[index]
         named = "PLAYER_NAME" in choices and word.kind in ("word", "quoted")
         player = players.get(key(word.value)) if named else None
-        if player and prefer_player:
+        if player and prefer_player and not _is_a_card(words, index, players):
             yield "PLAYER_NAME", player, 1
         fitting = [
             keyword
@@ -153,6 +165,13 @@ class Parser:
             yield _PLAIN[word.kind], word.value, 1
         if player:
             yield "PLAYER_NAME", player, 1
+
+
+def _is_a_card(words: list[Word], index: int, players: Mapping[str, str]) -> bool:
+    word, following = words[index], [word.value for word in words[index + 1 : index + 2]]
+    if word.kind != "quoted" or following == ["'s"] or not isinstance(players, Players):
+        return False
+    return key(word.value) in players.namesakes
 
 
 def _check_size(words: list[Word]) -> None:
