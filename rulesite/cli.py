@@ -7,6 +7,7 @@ import pkgutil
 import sys
 from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -19,10 +20,15 @@ from rulesite.commands._shared import (
     printable,
     wants_json,
 )
+from rulesite.commands._streams import spell_for_any_encoding
 
 
 class _LazyGroup(click.Group):
     """Imports only the command in use, so that `run` never pays for Flask, Whoosh or Rich."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        spell_for_any_encoding()  # Before any help or message is printed.
+        return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         modules = (module.name for module in pkgutil.iter_modules(commands.__path__))
