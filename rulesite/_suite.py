@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rules_text.citations import holder
 from rulesite._running import attempt
 from scenario_dsl import InputError, Scenario
+from scenario_dsl.claims import FalseClaim, demonstrated
 from scenario_dsl.named_rules import named_rules
 
 
@@ -22,8 +23,9 @@ class Ran:
     cited: frozenset[str]
     #: The rules that its expectations name, each after its line.
     named: tuple[tuple[int, str], ...]
-    #: The card notes that it says it shows.
+    #: The card notes that it says it shows, less those that it does not.
     demonstrates: tuple[str, ...] = ()
+    warnings: tuple[FalseClaim, ...] = ()
 
     @property
     def place(self) -> str:
@@ -52,7 +54,8 @@ class Suite:
                 bool(result.expectations),
                 frozenset(result.cited),
                 tuple(named_rules(scenario)),
-                scenario.demonstrates,
+                demonstrated(result),
+                tuple(result.warnings),
             )
         )
 
@@ -84,6 +87,9 @@ class Suite:
             for note in each.demonstrates if each.has_expectations else ():
                 found[note].append(each)
         return dict(found)
+
+    def warnings(self) -> list[tuple[Ran, FalseClaim]]:
+        return [(each, claim) for each in self.ran for claim in each.warnings]
 
     def errors_json(self) -> list[dict[str, object]]:
         return [{"file": error.file, **error.as_json()} for error in self.errors]

@@ -11,7 +11,8 @@ from rules_text.errors import InputError
 from rulesite._running import attempt
 from rulesite.commands._scenario_files import name_of, scenarios_in
 from rulesite.commands._shared import printable
-from scenario_dsl import Scenario, failure_report
+from scenario_dsl import Result, Scenario, failure_report
+from scenario_dsl.claims import FalseClaim
 from scenario_dsl.exploration import Failure
 from scenario_dsl.selection import Selection
 
@@ -32,12 +33,13 @@ class Checked:
     title: str
     line: int | None
     status: Status
-    #: What to tell the author; nothing if it passed.
+    #: What to tell the author; nothing if it passed with no warning.
     report: str = ""
     #: As the JSON report has them.
     failures: Sequence[object] = ()
     tags: Sequence[str] = ()
     case_line: int | None = None
+    warnings: Sequence[FalseClaim] = ()
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -49,6 +51,7 @@ class Checked:
             "passed": self.status is Status.PASSED,
             "status": self.status,
             "failures": self.failures,
+            "warnings": [claim._asdict() for claim in self.warnings],
         }
 
 
@@ -74,12 +77,19 @@ def _check(file: str, scenario: Scenario, selection: Selection) -> Checked:
         return _broken(entry, result)
     if not selection.keeps(result):
         return entry
+    entry = _judged(entry, result)
+    told = [entry.report, *failure_report.warnings(scenario, result.warnings)]
+    return replace(entry, report="\n".join(filter(None, told)), warnings=result.warnings)
+
+
+def _judged(entry: Checked, result: Result) -> Checked:
+    scenario = result.scenario
     if result.failures:
         report = failure_report.report(scenario, result.failures)
         failures = [_failure_json(failure) for failure in result.failures]
         return replace(entry, status=Status.FAILED, report=report, failures=failures)
     if not result.expectations:
-        report = f"{file}:{scenario.line}: {scenario.title}: It has no expectation to check."
+        report = f"{entry.file}:{entry.line}: {entry.title}: It has no expectation to check."
         return replace(entry, status=Status.UNCHECKED, report=report)
     return replace(entry, status=Status.PASSED)
 
@@ -117,6 +127,7 @@ def totals(checked: Sequence[Checked]) -> dict[str, int]:
         "broken": count[Status.BROKEN],
         "unchecked": count[Status.UNCHECKED],
         "deselected": count[Status.DESELECTED],
+        "warnings": sum(len(each.warnings) for each in checked),
     }
 
 
@@ -139,6 +150,8 @@ def junit_report(checked: Sequence[Checked]) -> bytes:
             if tag := _JUNIT_TAGS.get(each.status):
                 report = printable(each.report)
                 SubElement(case, tag, message=report.partition("\n")[0]).text = report
+            elif each.report:
+                SubElement(case, "system-out").text = printable(each.report)
     indent(root)
     xml: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
     return xml

@@ -181,4 +181,6 @@ def _summary(count: dict[str, int]) -> str:
     broken = f" ({count['broken']} could not be run)" if count["broken"] else ""
     unchecked = f", {count['unchecked']} with no expectation" if count["unchecked"] else ""
     left_out = f", {count['deselected']} left out by the filters" if count["deselected"] else ""
-    return f"{count['passed']} passed, {count['failed']} failed{broken}{unchecked}{left_out}"
+    warned = f", {counted(count['warnings'], 'warning')}" if count["warnings"] else ""
+    rest = broken + unchecked + left_out + warned
+    return f"{count['passed']} passed, {count['failed']} failed{rest}"

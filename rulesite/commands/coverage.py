@@ -80,6 +80,7 @@ def _report(game: str, coverage: Coverage, suite: Suite) -> dict[str, object]:
         "unchecked": [each.as_json() for each in suite.unchecked],
         "failed": [each.as_json() for each in suite.failed],
         "errors": suite.errors_json(),
+        "warnings": [each.as_json() | claim._asdict() for each, claim in suite.warnings()],
         "cites_every_rule": about(game).cites_every_rule,
         "counts": coverage.totals(),
         "left_over": [rule.id for rule in coverage.left_over()],
@@ -162,6 +163,8 @@ def _show_suite(suite: Suite) -> None:
     )
     for each in suite.unchecked:
         click.echo(printable(f"{each.place}: counted, but has no expectation: {each.title}"))
+    for each, claim in suite.warnings():
+        click.echo(printable(f"{each.file}:{claim.line}: {each.title}: Warning: {claim.message}"))
     for each in suite.failed:
         click.echo(printable(f"{each.place}: failed: {each.title}"))
     for error in suite.errors:

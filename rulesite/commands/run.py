@@ -7,8 +7,8 @@ from rules_text.shelf import Shelf
 from rulesite._running import run_report, some, titled
 from rulesite.commands._ruling import Ruling
 from rulesite.commands._scenario_files import name_of, scenarios_in
-from rulesite.commands._shared import data_option, json_option, print_json
-from scenario_dsl import run
+from rulesite.commands._shared import data_option, json_option, print_json, printable
+from scenario_dsl import failure_report, run
 
 
 @click.command()
@@ -30,5 +30,10 @@ def command(file: str, title: str | None, data: Path, as_json: bool) -> None:
     else:
         book = Shelf(data).book(scenarios[0].game)
         click.echo("\n\n\n".join(Ruling(book, result).text() for result in results))
+        # Last, where a long trace cannot push them off the screen.
+        if warnings := [
+            w for r in results for w in failure_report.warnings(r.scenario, r.warnings)
+        ]:
+            click.secho(printable("\n".join(["", *warnings])), fg="yellow")
     if not all(result.passed for result in results):
         raise click.exceptions.Exit(1)

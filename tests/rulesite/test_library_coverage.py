@@ -15,9 +15,10 @@ from scenario_dsl.shipped import library
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
 
-def test_nothing_is_left_over(game):
+def test_nothing_is_left_over_and_no_claim_is_false(game):
     report = json.loads(CliRunner().invoke(main, ["coverage", game, "--json"]).stdout)
     assert report["passed"] == len(library(game))
+    assert report["warnings"] == []
     if about(game).cites_every_rule:
         assert report["left_over"] == []
     else:
