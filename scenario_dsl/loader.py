@@ -14,7 +14,8 @@ from scenario_dsl.scenario import Scenario, Source, Table
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.cases import Case, filled_length, is_table_line, read_cases
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean, nearest
-from scenario_dsl.syntax.words import Statement, Word, key, statements, tidy
+from scenario_dsl.syntax.players import Players
+from scenario_dsl.syntax.words import Statement, Word, statements, tidy
 
 MAX_FILE_BYTES = 10_000_000
 MAX_FILE_WORDS = 2_000_000
@@ -325,8 +326,7 @@ def is_heading(statement: Statement) -> bool:
 
 def declared_players(body: list[Statement]) -> dict[str, str]:
     """The declared players, found first because a board may name one before their own lines."""
-    names = (s.words[1].value for s in body if s.starts_with("player") and len(s.words) == 2)
-    return {key(name): name for name in names}
+    return Players(body)
 
 
 def _few_players(body: list[Statement]) -> dict[str, str]:

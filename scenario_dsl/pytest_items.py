@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any, NoReturn
 import pytest
 
 from rules_text.errors import InputError
-from scenario_dsl.failure_report import report
+from scenario_dsl import failure_report
 from scenario_dsl.loader import load
 from scenario_dsl.results import run
 from scenario_dsl.scenario import Scenario
@@ -47,8 +48,12 @@ class ScenarioTest(pytest.Item):
             result = run(scenario)
         except InputError as error:
             return str(error)
+        with warnings.catch_warnings():
+            warnings.simplefilter("always")  # A suite that makes warnings errors still passes.
+            for warning in failure_report.warnings(scenario, result.warnings):
+                self.warn(pytest.PytestWarning(_shown(self, warning)))
         if result.failures:
-            return report(scenario, result.failures)
+            return failure_report.report(scenario, result.failures)
         if result.expectations:
             return ""
         unchecked = f"{scenario.file}:{scenario.line}: {self.name}: It has no expectation to check."

@@ -43,10 +43,8 @@ def _warm_up(app: Flask, game: str) -> None:
 
 def _answer(app: Flask, job: Job, seconds: float) -> Answer | None:
     environ = {**job.environ, "wsgi.input": BytesIO(job.body), "wsgi.errors": sys.stderr}
-    try:
-        with budget.limited_to(seconds):
-            response = Response.from_app(app, environ, buffered=True)
-    except budget.OverBudget:
+    response = budget.within(seconds, lambda: Response.from_app(app, environ, buffered=True))
+    if response is None:
         return None
     return Answer(response.get_data(), response.status_code, list(response.headers))
 

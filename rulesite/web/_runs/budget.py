@@ -3,57 +3,41 @@
 import os
 import signal
 import time
-from _thread import interrupt_main
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from math import inf
 from threading import Thread
-from types import FrameType
+from typing import TypeVar
+
+from scenario_dsl.time_limit import Allowance, OutOfTime
+
+T = TypeVar("T")
 
 _TICK_SECONDS = 0.02
-#: These hold no lock and write nothing, so a request can be dropped anywhere within them.
-_STOPPABLE = ("engine.", "scenario_dsl.")
-
-_deadline = inf
-
-
-class OverBudget(BaseException):
-    """Not an `Exception`, so that Flask does not make an error page of it."""
+_allowance = Allowance(inf)
 
 
 def watch(server: int) -> None:
     """Call it once, from the main thread. It also makes the runner leave Ctrl+C to its server."""
-    signal.signal(signal.SIGINT, _stop)
-    Thread(target=_tick, args=[server], daemon=True).start()  # Windows has no timer signal.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # Elsewhere, the closed pipe says that the server has gone.
+        Thread(target=_end_with, args=[server], daemon=True).start()
 
 
-@contextmanager
-def limited_to(seconds: float) -> Iterator[None]:
-    """Processor time, so that a busy machine does not make a small run look long."""
-    global _deadline
-    _deadline = time.process_time() + seconds
+def within(seconds: float, work: Callable[[], T]) -> T | None:
+    """None if it needs more than that."""
+    _allowance.left = seconds
     try:
-        yield
-    finally:
-        finish_here()
+        return _allowance.spend(work)
+    except OutOfTime:
+        return None
 
 
 def finish_here() -> None:
     """A view calls this before it writes what must not be written twice."""
-    global _deadline
-    _deadline = inf
+    _allowance.left = inf
 
 
-def _tick(server: int) -> None:
-    while True:
+def _end_with(server: int) -> None:
+    while os.getppid() == server:
         time.sleep(_TICK_SECONDS)
-        if os.name == "posix" and os.getppid() != server:
-            os._exit(0)  # Nobody is waiting for the answer. Elsewhere, the closed pipe says so.
-        if time.process_time() > _deadline:
-            interrupt_main()
-
-
-def _stop(_signal: int, frame: FrameType | None) -> None:
-    module = frame.f_globals.get("__name__", "") if frame else ""
-    if time.process_time() > _deadline and module.startswith(_STOPPABLE):
-        raise OverBudget
+    os._exit(0)  # Nobody is waiting for the answer.
