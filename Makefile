@@ -1,30 +1,45 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= py -3
+SCRIPTS := Scripts
+else
 PYTHON ?= python3
-BIN := .venv/bin
+SCRIPTS := bin
+endif
+BIN := .venv/$(SCRIPTS)
+TOUCH := $(BIN)/python -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
 
-.PHONY: run test lint mutants
+.PHONY: run test lint lowest mutants
 
 run: .venv/.site
-	$(BIN)/rulesite serve $(ARGS)
+	$(BIN)/python -m rulesite serve $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/python -P -X warn_default_encoding -m pytest -q -n auto $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
+	$(BIN)/ruff check --preview --select unspecified-encoding .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/mypy --strict --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
+
+# The tests again, with the oldest version of each library that pyproject.toml allows.
+lowest: .venv/.lowest
+	$(BIN)/uv venv -q --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install -q --python .venv/lowest --resolution lowest-direct -e ".[test]"
+	.venv/lowest/$(SCRIPTS)/python -P -m pytest -q $(ARGS)
 
 mutants: .venv/.mutation
 	$(BIN)/python benchmarks/mutants.py $(ARGS)
 
-$(BIN)/python:
+.venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
-.venv/.site: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e .
-	touch $@
+.venv/.site: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install -q -e .
+	$(TOUCH) $@
 
-.venv/.test .venv/.lint .venv/.mutation: .venv/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e '.[$*]'
-	touch $@
+.venv/.test .venv/.lint .venv/.lowest .venv/.mutation: .venv/.%: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install -q -e ".[$*]"
+	$(TOUCH) $@

@@ -6,15 +6,20 @@ it checks nothing that it reads: a damaged file gives any error at all, or wrong
 """
 
 import sys
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from threading import Lock
 
-from whoosh import analysis, fields, formats
-from whoosh.codec.whoosh3 import W3Codec
-from whoosh.filedb.filestore import RamStorage
-from whoosh.lang.snowball.english import EnglishStemmer
+# Python warns of Whoosh's old-style source as it compiles each module, some of them on first use.
+for _category in (SyntaxWarning, DeprecationWarning):
+    warnings.filterwarnings("ignore", category=_category, module=r"(.*[\\/])?whoosh[\\/.]")
+
+from whoosh import analysis, fields, formats  # noqa: E402
+from whoosh.codec.whoosh3 import W3Codec  # noqa: E402
+from whoosh.filedb.filestore import RamStorage  # noqa: E402
+from whoosh.lang.snowball.english import EnglishStemmer  # noqa: E402
 
 Files = dict[str, bytes]  # an index, as Whoosh would have it in a folder
 

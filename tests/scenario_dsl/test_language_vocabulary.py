@@ -1,7 +1,5 @@
 """Kravestorm's words mean what they say. Each is run on a small board, with the result it owes."""
 
-from contextlib import suppress
-
 import pytest
 
 from scenario_dsl import InputError, loads, run
@@ -383,25 +381,29 @@ def test_replacement(event, cause):
     )
 
 
+@pytest.mark.parametrize("kraver", ["a random enemy kraver", "an enemy kraver"])
+def test_the_hp_of_one_kraver_is_not_the_sum_of_all(kraver):
+    """Ana has 10 HP, and the enemies 2 and 5."""
+    ability = f"permanent ethos: [pay 0] heal you by the hp of {kraver}"
+    with_ability(ability, f"{USE} / expect 2 outcomes / expect chance 0 that Ana has hp 17")
+
+
 @pytest.mark.parametrize(
-    ("text", "misreading"),
+    ("text", "script", "reason"),
     [
-        ("[pay 0] heal you by the hp of a random enemy kraver", "Ana has hp 17"),
-        ("[pay 0] heal you by the hp of an enemy kraver", "Ana has hp 17"),
-        ("an enemy kraver gets +1 attack", '"Ogre" has attack 4 and "Cub" has attack 2'),
-        ("[pay 0] discard kravers in your garrison", '"Wisp" in Ana\'s discard'),
+        ("an enemy kraver gets +1 attack", "", "always on cannot target or pick"),
+        ("[pay 0] discard kravers in your garrison", USE, "Only a card in a Hand"),
         (
             "[pay 0] you cannot be healed; heal you by 1 even if it cannot be destroyed",
-            "Ana has hp 11",
+            USE,
+            "would not stop the instruction to heal",
         ),
-        ("[pay 0] draw 1", "9 cards in Ana's deck"),
+        ("[pay 0] draw 1", f"{USE} / expect 9 cards in Ana's deck", "cannot be told apart"),
     ],
 )
-def test_doubtful_wording_may_be_refused_but_is_not_misread(text, misreading):
-    card = f'card "Test": kraver, hp 4\npermanent ethos: {text}'
-    script = f"{USE if text.startswith('[') else ''}\nexpect chance 0 that {misreading}"
-    with suppress(InputError):
-        holds(CARDS + card + BOARD + script)
+def test_doubtful_wording_is_refused_for_its_own_reason(text, script, reason):
+    with pytest.raises(InputError, match=reason):
+        with_ability(f"permanent ethos: {text}", script)
 
 
 def test_board_lines():

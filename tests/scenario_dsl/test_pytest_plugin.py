@@ -1,12 +1,13 @@
 """The plugin as authors meet it: installed, and in a project of their own."""
 
+import runpy
 import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
 
-from scenario_dsl import load, run
+from scenario_dsl import load, pytest_plugin, run
 from scenario_dsl.failure_report import report
 
 GAME = "game kravestorm\n"
@@ -123,6 +124,13 @@ def test_every_printed_id_selects_its_own_test(suite):
     ids = [f"rulings/odd.scenario::{name}" for name in ODD_TITLES.values()]
     _, tests = run_pytest(suite, *ids, "rulings/mixed.scenario::Row [n = 20]")
     assert set(tests) == {*ODD_TITLES.values(), "Row [n = 20]"}
+
+
+def test_under_pytest_6_its_hook_has_that_versions_parameters(monkeypatch):
+    for name in ("version_tuple", "Parser"):
+        monkeypatch.delattr(pytest, name)
+    hook = runpy.run_path(pytest_plugin.__file__)["pytest_collect_file"]
+    assert hook(path="test_other.py", parent=None) is None
 
 
 def test_a_run_without_scenarios_loads_only_the_hooks(tmp_path):
