@@ -182,7 +182,7 @@ class _Plan:
         self._add_refusals(results)
         kept = any(self._edits.instead.get(line.line, True) for line in written)
         if not kept:
-            self._add_facts([blessing.changes(r) + blessing.rules(r) for r in results])
+            self._add_facts([blessing.facts(result) for result in results])
         if not kept and not self._edits.under:
             raise _LeftAlone("nothing happens in it that an expectation could hold it to.")
         failures = [failure for result in results for failure in result.failures]

@@ -13,8 +13,6 @@ from itertools import groupby, product
 
 from rules_text.errors import InputError
 from scenario_dsl import blessing
-from scenario_dsl.dialect import dialect
-from scenario_dsl.loader import declared_players
 from scenario_dsl.results import Result, run
 from scenario_dsl.scenario import Line, Passage
 from scenario_dsl.syntax import nodes
@@ -109,10 +107,8 @@ class _Restatement:
     def _afresh(self, fact: str) -> list[str]:
         """With no other way to say it, the deciding rules stand for a rule, or else the changes."""
         so_far = run(replace(self._scenario, _passages=self._up_to_here(self._line)))
-        return [
-            f"expect {new}"
-            for new in (blessing.rules if self._is_of_rules(fact) else blessing.changes)(so_far)
-        ]
+        of_rules = self._is_of_rules(fact)
+        return [f"expect {f}" for f in blessing.facts(so_far) if self._is_of_rules(f) == of_rules]
 
     def _is_of_rules(self, fact: str) -> bool:
         node = self._parsed(fact)
@@ -149,9 +145,8 @@ class _Restatement:
         return self._found[fact]
 
     def _parsed(self, fact: str) -> nodes.Always | None:
-        statement = next(statements(f"expect {fact}", self._line.line))
         try:
-            node = dialect(self._scenario.game).parser.parse(statement, self._players)
+            node = blessing.parsed(self._scenario.game, self._players, fact, self._line.line)
         except Mistake:
             return None
         if type(node) is not nodes.Always:
@@ -160,7 +155,7 @@ class _Restatement:
 
     @cached_property
     def _players(self) -> dict[str, str]:
-        return declared_players(list(statements(self._scenario.text)))
+        return blessing.players_of(self._scenario)
 
     @cached_property
     def _passage(self) -> Passage:

@@ -27,10 +27,19 @@ class Facts:
         self.game = table.game
 
     def judge(self, claim: Claim) -> Finding:
+        if unmade := self._unmade(claim):
+            return Finding(claim.negated, f"there is no “{unmade}”")
         holds, actual, _ = getattr(self, claim.test)(*claim.arguments)
         if holds != claim.negated:
             return Finding(True, actual)
         return Finding(False, actual, self._last_touches(claim))
+
+    def _unmade(self, claim: Claim) -> str | None:
+        """The name of a card that the fact is about, if only other branches have created one."""
+        ref = claim.arguments[0] if claim.arguments else None
+        if isinstance(ref, Ref) and ref.name and not self.names.named(ref._replace(player=None)):
+            return ref.name
+        return None
 
     def _last_touches(self, claim: Claim) -> tuple[Step, ...]:
         """The last changes that mention what a fact is about; for the game itself, the last."""

@@ -1,0 +1,106 @@
+"""What Rulesite writes as expectations holds, on random boards with choices and dice left open."""
+
+from random import Random
+
+import pytest
+
+from scenario_dsl import InputError, blessing, drafts, loads, run
+from scenario_dsl.dialect import GAMES
+from scenario_dsl.exploration import Budget
+
+from .random_boards import random_board as kravestorm_board
+from .random_boards import random_cards
+from .tabletop.play import random_board
+
+SEEDS = range(4)
+
+
+def result_of(text):
+    [scenario] = loads(text)
+    return run(scenario)
+
+
+def rulings(game, seed):
+    """A board after each of a few offered actions, none of whose decisions is answered."""
+    rng = Random(seed)
+    is_tabletop = game != "kravestorm"
+    text = random_board(game, seed) if is_tabletop else kravestorm_board(rng, random_cards(rng))
+    longer = text
+    for _ in range(5):
+        try:
+            result = result_of(longer)
+            offers = result.outcomes[0].walkthrough.offers
+        except InputError:
+            if longer == text:
+                return
+        else:
+            # A line that only some branches refuse is no ruling until a branch is taken.
+            if {f.line for f in result.failures} <= {line for line, _ in blessing.refusals(result)}:
+                text = longer
+                yield text, result
+        if not (lines := [o.line for o in offers if not o.refusal or rng.random() < 0.1]):
+            return
+        weights = [6 if " plays " in line or " attacks " in line else 1 for line in lines]
+        longer = f"{text}{rng.choices(lines, weights)[0]}\n"
+
+
+def recorded(game, text, result):
+    """Runs the text with its expectations, which must hold and leave nothing more to write."""
+    text = drafts.add_lines(game, text, blessing.expectations(result))
+    print(text)
+    again = result_of(text)
+    assert not again.failures
+    assert not blessing.unrecorded(again)
+    return text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_written_expectations_hold_on_random_boards(game, monkeypatch):
+    monkeypatch.setattr("scenario_dsl.results.Budget", lambda: Budget(300))  # To give up sooner.
+    left_open = 0
+    for seed in SEEDS:
+        for text, result in rulings(game, seed):
+            recorded(game, text, result)
+            left_open += len(result._main.leaves) > 1
+    assert left_open >= 2
+
+
+COPIES = """game kravestorm
+card "Imp": kraver, hp 2, doppelganger
+card "Zap": action
+  effect: destroy target kraver
+player Ana
+  hand "Zap"
+player Ben
+  garrison 2 x "Imp"
+Ana plays "Zap"
+"""
+RULE_ON_ONE_BRANCH = """game kravestorm
+card "Purge": action
+  effect: at once (bury each permanent; destroy target enemy kraver)
+player Ana
+  hand "Purge"
+player Ben
+  garrison "Ox" (kraver, hp 5, exhausted), "Mule" (kraver, hp 3, stubborn), "Imp" (kraver, hp 1)
+Ana plays "Purge"
+go to attack phase
+"""
+TOKEN = """game fab
+player Ana
+  hand "Serpent's Kiss"
+player Ben
+Ana plays "Serpent's Kiss"
+"""
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "line"),
+    [
+        ("kravestorm", COPIES, 'expect "Imp" in Ben\'s discard'),
+        ("kravestorm", RULE_ON_ONE_BRANCH, 'expect "Ox" in Ben\'s buried'),
+        ("fab", TOKEN, '"Slither" in Ana\'s hand'),
+    ],
+    ids=["copies", "rule", "token"],
+)
+def test_an_open_choice_is_recorded(game, text, line):
+    assert line in recorded(game, text, result_of(text))
