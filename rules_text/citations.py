@@ -55,3 +55,12 @@ def covers(parent: str, citation: str) -> bool:
     cited = _PART.findall(citation)
     is_hundreds_digit = len(parent) == 1 and parent.isdigit() and len(cited[0]) == 3
     return is_hundreds_digit or cited[: len(parts)] == parts
+
+
+def other_form(citation: str) -> str:
+    """A book may print 1.2.3 for the step 1.2(3), or 1.2(a) for the rule 1.2.a."""
+    rule, bracket, inside = normalise(citation).partition("(")
+    if bracket:
+        return f"{rule}.{inside.rstrip(')').replace('-', '.')}"
+    over, _, last = rule.rpartition(".")
+    return f"{over}({last})" if "." in over and last.isdecimal() else rule

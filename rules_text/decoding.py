@@ -16,7 +16,7 @@ _FORMATS = {
 _NOT_1252 = re.compile(
     rb"[\xc2\xc3][\x80-\xbf]|[\xc4\xc5][\x80-\xbf][a-z]|\xe2[\x80-\xbf]{2}|\xef\xbb\xbf|\xf0\x9f"
     rb"|(?:[\xc4-\xef][\x80-\xbf]{1,2}){2}"  # so far, UTF-8 in a file that has a stray byte
-    rb"|[a-z][\xd0-\xd5]"  # an old Mac's dashes and quotation marks
+    rb"|[a-z]\xd5[a-z]|[a-z.]\xd3| [\xd0\xd1] "  # an old Mac's dashes and quotation marks
     rb"|[\xc0-\xff]{5}|(?:[\x81-\x83][\x9f-\xf1]){2}"  # another script
 )
 

@@ -5,14 +5,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rules_text.citations import holder
+from rules_text.citations import holder, other_form
 
 if TYPE_CHECKING:
     from rules_text.book import Book
 
 _AND = r"(?:,? (?:and|or|to|through) |, |\s?[-–]\s?)"
 _NUMBERS = rf"\d+(?:{_AND}\d+)*(?!\.?\d|\.[a-z]\b)"
-_DOTTED = r"\d+(?:\.\d+[a-z]{0,2}|\.[a-z](?![a-z]))+"
+_DOTTED = r"\d+(?:\.\d+[a-z]{0,2}|\.(?:[a-z]|[ivx]{2,5})(?![a-z]))+"
+# A path that starts with a letter or a Roman numeral: "II.B.3", "Section IV".
+_LETTERED = re.compile(
+    r"(?<![\w.])(?:[IVXL]{2,7}|[A-Z])(?:\.(?:\d+|[A-Za-z]|[ivx]{2,5})\b)+"
+    r"|(?:(?<=[Ss]ection )|(?<=[Cc]hapter )|(?<=[Aa]rticle )|(?<=[Pp]art ))[IVXL]{1,7}\b"
+)
 _DASHED = r"\d+(?:-\d+[a-z]?)+"
 _REFERENCE = re.compile(
     # A rule of one part, with its step or entry: "405(2)".
@@ -22,7 +27,7 @@ _REFERENCE = re.compile(
     # A number of one part: "see 9. Title", "see 718," or, as a note, "zones.[3]".
     r"|(?:(?<=\bsee )(?=\d+\. (?-i:[A-Z])|\d{3})|(?<=[\w.,\]]\[))(?P<bare>\d+)(?=[.,)\]](?!\w))"
     r"|(?<=\()(?P<hundreds>\d{3})(?=\))"
-    rf"|(?<![\w.])(?<!\d\.-)(?P<rule>{_DOTTED})(?P<inside>\([a-z\d-]+\))?(?!\w|\.\d)"
+    rf"|(?<![\w.])(?<!\d\.-)(?P<rule>{_DOTTED})(?P<inside>(?:\([a-z\d-]+\)){{1,4}})?(?!\w|\.\d)"
     r"(?:(?<=[a-z])[-–](?P<letter>[a-z])\b)?",
     re.IGNORECASE,
 )
@@ -32,6 +37,7 @@ _DASHED_REFERENCE = re.compile(
     re.IGNORECASE,
 )
 _NAMED_ITEM = re.compile(r"(?<![\w.-])[a-z][a-z\d-]*\([a-z\d-]+\)")  # a note, or a principle
+_DECIMAL = re.compile(r"\d+\.\d+")
 _DASH = re.compile(r"\s?[-–]\s?| (?:to|through) ")
 
 
@@ -87,6 +93,8 @@ def cited_ids(text: str, book: "Book", within: str | None = None) -> Iterator[st
 def _by_number(text: str, book: "Book", within: str | None) -> Iterator[Reference]:
     dashed = [*_by_dashed_number(text)] if book.is_dashed else []
     yield from dashed
+    if "i" in book or "a" in book:
+        yield from (Reference(*m.span(), m[0].lower()) for m in _LETTERED.finditer(text))
     # Blanked, so that "rule 1-2" is not read again as chapters 1 to 2.
     text = _DASHED_REFERENCE.sub(lambda match: " " * len(match[0]), text) if dashed else text
     for match in _REFERENCE.finditer(text):
@@ -109,6 +117,10 @@ def _by_number(text: str, book: "Book", within: str | None) -> Iterator[Referenc
                 yield Reference(*match.span("of"), match["of"])
         elif match[0].lower() in book:
             yield Reference(*match.span(), match[0].lower())
+        elif not _DECIMAL.fullmatch(match[0]) and (
+            respelt := book.find(match[0]) or book.find(other_form(match[0]))
+        ):
+            yield Reference(*match.span(), respelt)
         else:
             yield Reference(*match.span("rule"), match["rule"])
 

@@ -9,13 +9,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules_text.errors import InputError
+from rules_text.readers import contents
 from rules_text.readers.lines import Line
 from rules_text.readers.reading import Omission, Reading, Source, omission
 from rules_text.readers.wording import Openings, is_closed, words
 
 LEAST_SHARE = 0.8
-_CREDITS = ("credits", "acknowledgements")
-_MOST_CREDITS = 200  # words that any book may spend on them, however short it is
+_ASIDES = ("credits", "acknowledgements", "navigation", "struck-out text")
+_MOST_ASIDES = 200  # words of those that any book may have, however short it is
 _MOST_UNPLACED = 0.01  # the share that may be lost with no reason given
 
 
@@ -28,6 +29,7 @@ def checked(reading: Reading, source: Source) -> Reading:
     titles = {tuple(words(passage.title)) for passage in reading.passages}
     repeats = [
         *(line for line in named if openings.count(line.text) > 1 and not _is_sentence(line)),
+        *(line for line in named if contents.HEADING.fullmatch(line.text)),
         # Two entries under one heading are filed as one.
         *(line for line in source.lines if tuple(words(line.text)) in titles),
     ]
@@ -36,14 +38,14 @@ def checked(reading: Reading, source: Source) -> Reading:
     lost = missing - _tally(line.text for line in repeats)
     unplaced = lost - _tally(line.text for line in named)
     total = whole.total() - missing.total() + lost.total()
-    share = 1 - lost.total() / max(total, 1)
+    share = (total - lost.total()) / total if total else 1
     left_out = [*reading.left_out, *source.left_out]
     if unplaced:
         left_out.append(_unplaced(unplaced, source.lines))
     if unplaced.total() > _MOST_UNPLACED * total:
         raise _refusal(share, left_out[-1])
-    credits = sum(each.words for each in left_out if each.what in _CREDITS)
-    if lost.total() - min(credits, _MOST_CREDITS) > (1 - LEAST_SHARE) * total:
+    asides = sum(each.words for each in left_out if each.what in _ASIDES)
+    if lost.total() - min(asides, _MOST_ASIDES) > (1 - LEAST_SHARE) * total:
         raise _refusal(share, max(left_out, key=lambda each: each.words))
     warnings = (*source.warnings, *reading.warnings)
     return replace(reading, left_out=tuple(left_out), warnings=warnings, words_kept=share)

@@ -1,52 +1,47 @@
-"""What stands before a book's first rule and after its last."""
+"""What a book has besides its numbered rules: a glossary, appendices, an index, credits."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rules_text.readers.lines import Line
-from rules_text.readers.numbering import LEADER, without_number
+from rules_text.readers.lines import BOLD, Line
+from rules_text.readers.numbering import without_number
 from rules_text.readers.wording import is_closed, is_label
 
-_CONTENTS = re.compile(r"(?:table of )?contents:?|index", re.IGNORECASE)
-_FEWEST_CONTENTS_LINES = 3
+LEFT_OUT = ("credits", "index", "contents")
+_CHAPTER = "chapter"  # a part that is kept under its own heading
+
 _BACK_HEADINGS = {
-    "glossary": r"(?:appendix \w+\W+)?(?:glossary(?: of [\w ]+)?|definitions)",
+    "glossary": r"(?:appendix \w+\W+)?(?:glossary(?: of [\w ]+| ?/ ?index)?|definitions)",
     "credits": r"credits|acknowledge?ments?|(?:special )?thanks|legal(?: notices?)?|copyright",
-    "list of changes": (
+    "index": r"index",
+    "contents": r"(?:table of )?contents",
+    _CHAPTER: (
         r"(?:previous )?(?:update|change|revision|version)s? ?(?:summary|log|history|notes)"
         r"|(?:summary|list) of (?:changes|updates)|(?:recent )?(?:changes|updates)|patch notes"
+        r"|(?:appendix|annex)(?: \w{1,4}\b\.?)?(?:\W{1,3}(?-i:[^a-z\W])[^.]{0,80})?"
+        r"|quick (?:reference|start)(?: \w+)?|faq|frequently asked questions|errata"
     ),
-    "index": r"index|(?:table of )?contents",
-    "appendix": r"appendix\b[^.]{0,60}",
 }
 _BACK = {what: re.compile(rf"(?:{form}):?", re.I) for what, form in _BACK_HEADINGS.items()}
 _THANKS = re.compile(r"acknowledge?ments|special thanks", re.IGNORECASE)
 _NOTICE = re.compile(r"©|\(c\) \d{4}|Copyright (?:©|\d{4})")
+_OF_CREDITS = re.compile(
+    r"[©®™]|thank|grateful|trademark|rights reserved|licen[cs]|copyright|design|develop|playtest"
+    r"|illustrat|publish|created|written|edit(?:or|ed|ing)|\b(?:inc|llc|ltd)\b",
+    re.IGNORECASE,
+)
+_OF_RULES = re.compile(
+    r"\b(?:players?|opponents?|cards?|decks?|turns?|must|may|can(?:not|['’]t)|if|when|each)\b",
+    re.IGNORECASE,
+)
+_INDEXED = re.compile(r".{0,120}\d[a-z]?[.,;]?|[A-Z]|.{0,60}\bsee .{1,60}", re.IGNORECASE)
 
 
 @dataclass
 class Part:
-    what: str  # a key of _BACK_HEADINGS, or "" for what belongs to the last rule
+    what: str  # a key of _BACK_HEADINGS, or "" for what belongs to a rule
     lines: list[Line] = field(default_factory=list)
-
-
-def split_front(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """The front matter without its table of contents, and that table."""
-    listed = [at for at, line in enumerate(lines) if _is_listed(line.text)]
-    headed = [at for at, line in enumerate(lines) if _CONTENTS.fullmatch(line.text)]
-    if not headed and len(listed) < _FEWEST_CONTENTS_LINES:
-        return lines, []
-    start = (headed or listed)[0]
-    end = max([start, *listed]) + 1
-    while end < len(lines) and is_label(lines[end].text):
-        end += 1
-    return lines[:start] + lines[end:], lines[start:end]
-
-
-def _is_listed(text: str) -> bool:
-    return bool(LEADER.search(text[-200:])) or (
-        without_number(text) != text and not is_closed(text)
-    )
 
 
 def back_heading(text: str) -> str | None:
@@ -54,30 +49,42 @@ def back_heading(text: str) -> str | None:
     return next((what for what, form in _BACK.items() if form.fullmatch(heading)), None)
 
 
-def cut_thanks(lines: list[Line]) -> list[Line]:
-    """Takes away acknowledgements in mid-book. "Credits" will not do: games have those too."""
-    headings = (at for at, line in enumerate(lines) if _THANKS.fullmatch(without_number(line.text)))
-    at = next((at for at in headings if at), len(lines))
-    thanks, lines[at:] = lines[at:], []
-    return thanks
+def split_section(lines: list[Line], rank: int) -> list[Part]:
+    """Cuts a rule's text at a heading that the file marks as a chapter's, which has that rank.
+
+    Unmarked, only thanks are sure: a game may have "Credits", and a rule its "Definitions".
+    """
+    parts = [Part("")]
+    for at, line in enumerate(lines):
+        if _THANKS.fullmatch(without_number(line.text)):
+            parts.append(Part("credits"))
+        elif line.is_heading and line.heading <= rank < BOLD and at < len(lines) - 1:
+            parts.append(Part(back_heading(line.text) or _CHAPTER))
+        parts[-1].lines.append(line)
+    return [piece for part in parts for piece in _as_named(part)]
 
 
-def split_back(lines: list[Line]) -> list[Part]:
+def split_back(lines: list[Line], rank: int) -> list[Part]:
     """Cuts what follows the last number at the headings that books end with."""
     parts = [Part("")]
     for line in lines:
         what = back_heading(line.text) or ("credits" if _NOTICE.match(line.text) else None)
-        if what:
-            parts.append(Part(what))
+        # What is marked like the glossary's own heading ends it. Anything less is a term.
+        above = parts[-1].lines[0].heading if parts[-1].what else rank
+        is_chapter = (
+            line.is_heading and line.heading <= above and (above < BOLD or not parts[-1].what)
+        )
+        if what or is_chapter:
+            parts.append(Part(what or _CHAPTER))
         parts[-1].lines.append(line)
-    return _without_false_headings(parts)
+    return [piece for part in _without_false_headings(parts) for piece in _as_named(part)]
 
 
 def _without_false_headings(parts: list[Part]) -> list[Part]:
     """A glossary may define "Credits". Its terms rise, so a heading that fits in is a term."""
     kept = parts[:1]
     for part in parts[1:]:
-        goes_on = part.what == kept[-1].what and part.what not in ("appendix", "glossary")
+        goes_on = part.what == kept[-1].what and part.what in LEFT_OUT
         if goes_on or (kept[-1].what == "glossary" and _fits_between(kept[-1].lines, part.lines)):
             kept[-1].lines += part.lines
         else:
@@ -89,3 +96,31 @@ def _fits_between(before: list[Line], after: list[Line]) -> bool:
     earlier = [line.text.lower() for line in before[-21:][1:] if is_label(line.text)][-1:]
     terms = earlier + [line.text.lower() for line in after if is_label(line.text)][:4]
     return len(terms) > 2 and terms == sorted(terms)
+
+
+def _as_named(part: Part) -> Iterator[Part]:
+    """A heading is not enough to have text left out: it must also read as what it is called."""
+    if part.what == "credits":
+        end = _end_of_credits(part.lines)
+        pieces = (Part("credits", part.lines[:end]), Part(_CHAPTER, part.lines[end:]))
+        yield from (piece for piece in pieces if piece.lines)
+    elif part.what in LEFT_OUT:
+        entries = part.lines[1:]
+        is_index = all(_INDEXED.fullmatch(line.text) or is_label(line.text) for line in entries)
+        yield part if is_index else Part(_CHAPTER, part.lines)
+    else:
+        yield part
+
+
+def _end_of_credits(lines: list[Line]) -> int:
+    """At the first sentence that speaks of play and not of the book, or at its heading."""
+    start = 0
+    for at, line in enumerate(lines):
+        if is_label(line.text) and (at == start or line.text[0].isupper()):
+            start = at + 1
+        elif is_closed(line.text):
+            sentence = " ".join(each.text for each in lines[start : at + 1])
+            if _OF_RULES.search(sentence) and not _OF_CREDITS.search(sentence):
+                return start - 1 if start and is_label(lines[start - 1].text) else start
+            start = at + 1
+    return len(lines)

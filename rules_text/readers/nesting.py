@@ -37,13 +37,23 @@ def nested(rules: list[Passage]) -> Iterator[Passage]:
         seen.add(rule.id)
 
 
+def by_rank(sections: list[tuple[int, Passage]]) -> Iterator[Passage]:
+    """Sections with no numbers, each under the last heading that outranks its own."""
+    above: list[tuple[int, str]] = []
+    for rank, section in sections:
+        while above and above[-1][0] >= rank:
+            above.pop()
+        yield replace(section, parent=above[-1][1] if above else None)
+        above.append((rank, section.id))
+
+
 def _top(rule_id: str) -> str:
     return re.split(r"[.-]", rule_id)[0]
 
 
 def _chapter_over(top: str, seen: set[str]) -> str | None:
     """Section 305 lies in chapter 3."""
-    return top[:-2] if top[:-2] in seen else None
+    return top[:-2] if top.isdigit() and top[:-2] in seen else None
 
 
 def _nearest(rule_id: str, seen: set[str]) -> str:

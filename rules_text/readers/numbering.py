@@ -26,7 +26,7 @@ _AT_START = re.compile(
     r"(?: (?:[-–—] )?|$|(?=[A-Z][a-z]))"
 )
 _RUN_IN = re.compile(rf"(?<= )(?P<id>{_DOTTED}|{_DASHED})(?P<dot>\.?) (?=[A-Z“\"\[])")
-_AWAITS_NUMBER = re.compile(
+AWAITS_NUMBER = re.compile(
     r"(?:\b(?:[Ss]ee|[Ss]ections?|rules?|[Ss]teps?|in|to|of|per|under|through|also)"
     r"|\d[a-z]?\.?(?:,|,? and|,? or)|[(–]|\b[Ss]ee (?:Rules?|CR):?)$"
 )
@@ -44,7 +44,7 @@ class Mark:
     end: int
     id: str
     dot: str
-    key: Key
+    key: Key  # empty if the id is a path
     doubtful: bool  # then it counts only as the very next number
     listed: bool = False  # it goes on from the step of a list
 
@@ -62,11 +62,33 @@ def without_number(text: str) -> str:
     return text[found.end() :] if found else text
 
 
+def check_count(numbers: int) -> None:
+    if numbers > MAX_RULE_NUMBERS:
+        raise InputError(f"This file is over the limit of {MAX_RULE_NUMBERS:,} rule numbers.")
+
+
+def follows(earlier: Mark, later: Mark) -> bool:
+    return later.key in _successors(earlier.key)
+
+
+def buried_numbers(lines: list[Line], marks: list[Mark]) -> list[Line]:
+    """A line for each number in mid-line that starts no rule, though its neighbour there would."""
+    found = {}
+    for line in lines:
+        for run_in in _RUN_IN.finditer(line.text):
+            if not AWAITS_NUMBER.search(
+                line.text[max(0, run_in.start() - 40) : run_in.start() - 1]
+            ):
+                found[_mark(0, run_in, doubtful=True).key] = line
+    taken = {mark.key for mark in marks}
+    free = found.keys() - taken
+    return [line for key, line in found.items() if key in free and free & {*_successors(key)}]
+
+
 def find_numbers(lines: list[Line]) -> tuple[list[Mark], list[Mark]]:
     """The numbers that start rules, and the convincing ones that repeat or have no place."""
     candidates = [*islice(_candidates(lines), MAX_RULE_NUMBERS + 1)]
-    if len(candidates) > MAX_RULE_NUMBERS:
-        raise InputError(f"This file is over the limit of {MAX_RULE_NUMBERS:,} rule numbers.")
+    check_count(len(candidates))
     marks = _by_hundreds(_in_house_style(candidates))
     chain = _best_chain(marks)
     if any(mark.depth > 1 for mark in chain):
@@ -98,7 +120,7 @@ def _candidates(lines: list[Line]) -> Iterator[Mark]:
         before = lines[index - 1].text[-40:] if index else ""
         if found := _AT_START.match(line.text):
             rest = line.text[found.end() :]
-            doubtful = bool(_AWAITS_NUMBER.search(before)) or not rest or rest[0].islower()
+            doubtful = bool(AWAITS_NUMBER.search(before)) or not rest or rest[0].islower()
             if not found["id"].isdigit():
                 step = 0
                 yield _mark(index, found, doubtful)
@@ -110,7 +132,7 @@ def _candidates(lines: list[Line]) -> Iterator[Mark]:
                 yield replace(mark, listed=step > 1 and (mark.doubtful or adjoins))
         for run_in in _RUN_IN.finditer(line.text, found.end() if found else 0):
             lead = line.text[max(0, run_in.start() - 40) : run_in.start()].rstrip()
-            if not _AWAITS_NUMBER.search(lead) and (run_in["dot"] or is_closed(lead)):
+            if not AWAITS_NUMBER.search(lead) and (run_in["dot"] or is_closed(lead)):
                 yield _mark(index, run_in, doubtful=True)
 
 
@@ -162,7 +184,7 @@ def _best_chain(marks: list[Mark]) -> list[Mark]:
     Of two equal ways to reach a number the later wins, which passes over a table of contents.
     Of two equal ends the earlier does, which passes over a closing list of changes.
     """
-    ranks = {key: rank for rank, key in enumerate(sorted({mark.key for mark in marks}), 1)}
+    ranks = {key: rank for rank, key in enumerate(_in_order(marks), 1)}
     nothing = (0, -1)  # a chain is its worth and the place of its last mark
     best_below = [nothing] * (len(ranks) + 1)  # a Fenwick tree over the ranks
     awaiting: dict[Key, tuple[int, int]] = {}
@@ -200,7 +222,27 @@ def _best_chain(marks: list[Mark]) -> list[Mark]:
     return found[::-1]
 
 
+def _in_order(marks: list[Mark]) -> list[Key]:
+    """A section's own lettered rules may stand before its subsections: 1.2.a, then 1.2.1."""
+    last = {(m.key[:-1], m.key[-1] > _LETTERS): at for at, m in enumerate(marks) if not m.doubtful}
+    letters_first = {
+        over
+        for (over, lettered), at in last.items()
+        if lettered and at < last.get((over, False), 0)
+    }
+
+    def place(key: Key) -> Key:
+        return tuple(
+            part - 2 * _LETTERS if part > _LETTERS and at and key[:at] in letters_first else part
+            for at, part in enumerate(key)
+        )
+
+    return sorted({mark.key for mark in marks}, key=place)
+
+
 def _successors(key: Key) -> Iterator[Key]:
+    if key[-1] > _LETTERS:
+        yield (*key[:-1], 1)
     for first in (0, 1, _LETTERS + 1):
         yield (*key, first)
     for depth, part in enumerate(key):

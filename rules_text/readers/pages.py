@@ -1,23 +1,28 @@
 """Takes out what printing added: page numbers, and running heads and feet."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
-from statistics import mode
+from statistics import median, mode
 
 from rules_text.readers.lines import Line
+from rules_text.readers.wording import words
 
 SCATTERED = ("page numbers", "running heads")  # as a report calls them
 
 _BARE_NUMBER = re.compile(r"(?:page |p\. ?)?[-–— ]*\d{1,4}(?: ?(?:of|/) ?\d+)?[-–— ]*", re.I)
 _ROMAN = re.compile(r"x{0,2}(?:i[vx]|v?i{0,3})")
 _RULE_OR_STEP = re.compile(r"\d+[.)-]\S* |Example|[-•*] ")
+_CHAPTER = re.compile(r"(?:Chapter |Section )?\d+[.:]? \D+$|Glossary$|Appendix\b", re.IGNORECASE)
 _NAMES_BOOK = re.compile(r"\brule(?:s|book)\b", re.IGNORECASE)
+_NAMES_PAGE = re.compile(r"\b(?:page|rules|rulebook)\b|[|©]", re.IGNORECASE)
+_LINK_BACK = re.compile(r"(?:(?:back|return) to (?:the )?)?(?:contents|top)(?<!^top)", re.I)
 _LONGEST = 160  # characters in a running head
 _MOST_NUMBERS = 8  # in a running head; a line with more is a row of a table
 _MARGIN = 3  # lines at the top and the foot of a page
 _FEWEST_PAGES = 3
+_MANY_PAGES = 10
 _SHORTEST_PAGE = 5  # lines
 
 
@@ -35,9 +40,12 @@ def without_furniture(lines: list[Line]) -> tuple[list[Line], dict[str, list[Lin
     if marked:
         edges = (at for page in pages for at in page[:1] + page[-1:])
         numbers.update(at for at in edges if _BARE_NUMBER.fullmatch(lines[at].text))
-    heads = _running_heads(lines, [[at for at in page if at not in numbers] for page in pages])
+    pages = [[at for at in page if at not in numbers] for page in pages]
+    heads = _numbered_heads(lines, pages) if marked else set()
+    heads |= _running_heads(lines, [[at for at in page if at not in heads] for page in pages])
+    heads |= _links_to_contents(lines)
     opening = [at for at, line in enumerate(lines[:_MARGIN]) if _NAMES_BOOK.search(line.text)]
-    if opening and heads.issuperset(opening):
+    if opening and heads.issuperset(opening) and not lines[opening[-1]].text[0].isdigit():
         heads.remove(opening[-1])  # the book's title, which its running head repeats
     cut = [lines[at]._replace(text="") for at in run_in - numbers]
     taken = (sorted([*(lines[at] for at in numbers), *cut]), [lines[at] for at in sorted(heads)])
@@ -50,15 +58,19 @@ def _page_numbers(lines: list[Line]) -> dict[int, int]:
     """Lines that are alike but for a number that counts up through the book, with that number."""
     alike: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
     for at, line in enumerate(lines):
-        if len(line.text) <= _LONGEST and not _RULE_OR_STEP.match(line.text.strip("-–— ")):
+        if _may_be_folio(lines, at):
             numbers = [*re.finditer(r"(?<![\d.])\d{1,4}(?!\.?\d)", line.text)]
             for number in numbers if len(numbers) <= _MOST_NUMBERS else ():
                 alike[line.text[: number.start()], line.text[number.end() :]][at] = int(number[0])
     found: dict[int, int] = {}
     for (before, after), places in alike.items():
         bare = _BARE_NUMBER.fullmatch(f"{before}1{after}")
-        if len(places) < (2 if bare else _FEWEST_PAGES) or after.endswith("."):
+        # "Round 1", "Round 2" and "Round 3" count up as well.
+        of_page = lines[-1].page > 1 or _NAMES_PAGE.search(before + after)
+        fewest = 2 if bare else _FEWEST_PAGES if of_page else _MANY_PAGES
+        if len(places) < fewest or after.endswith("."):
             continue
+        usual = median(later - earlier for earlier, later in pairwise(places))
         turns = [
             pair
             for pair in pairwise(places)
@@ -66,9 +78,48 @@ def _page_numbers(lines: list[Line]) -> dict[int, int]:
             and (bare or pair[1] - pair[0] > _SHORTEST_PAGE)
         ]
         spread = 2 * (max(places) - min(places)) > len(lines) - 2 * _MARGIN
-        if 3 * len(turns) >= 2 * (len(places) - 1) and (spread or (bare and len(turns) > 3)):
-            found.update({at: places[at] for pair in turns for at in pair})
+        is_long = bare and len(turns) > 3 and usual > _SHORTEST_PAGE
+        if 3 * len(turns) >= 2 * (len(places) - 1) and (spread or is_long):
+            # Numbers that stand far closer than the rest are the rows of a table.
+            apart = [(a, b) for a, b in turns if b - a == 1 or b - a > min(usual / 5, _MARGIN)]
+            found.update({at: places[at] for pair in apart for at in pair})
     return dict(sorted(found.items()))
+
+
+def _may_be_folio(lines: list[Line], at: int) -> bool:
+    line = lines[at]
+    if len(line.text) > _LONGEST or _RULE_OR_STEP.match(line.text.strip("-–— ")):
+        return False
+    if line.opens or (line.heading and not _BARE_NUMBER.fullmatch(line.text)):
+        return False
+    is_inside = _MARGIN <= at < len(lines) - _MARGIN and lines[-1].page > 1
+    return not (is_inside and lines[at - _MARGIN].page == lines[at + _MARGIN].page)
+
+
+def _numbered_heads(lines: list[Line], pages: list[list[int]]) -> set[int]:
+    """Heads that change with the chapter, known by the page's number at one end of them."""
+    offsets: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for edge in (0, -1):
+        for at in (page[edge] for page in pages if page):
+            ends = {lines[at].text.partition(" ")[0], lines[at].text.rpartition(" ")[2]}
+            for number in ends if len(lines[at].text) <= _LONGEST else ():
+                if number.isdecimal() and len(number) < 5:
+                    offsets[edge, int(number) - lines[at].page].append(at)
+    heads = set()
+    for places in offsets.values():
+        wordings = Counter(tuple(words(lines[at].text)) for at in places)
+        repeated = sum(count for count in wordings.values() if count > 1)
+        if 2 * len(places) > len(pages) >= _FEWEST_PAGES and 2 * repeated >= len(places):
+            heads.update(places)
+    return heads
+
+
+def _links_to_contents(lines: list[Line]) -> set[int]:
+    """A link on every page needs no marked pages to be known. The first may be the heading."""
+    links = [at for at, line in enumerate(lines) if _LINK_BACK.fullmatch(line.text)]
+    if len(links) < _FEWEST_PAGES:
+        return set()
+    return set(links[1:] if lines[links[0]].text.lower() == "contents" else links)
 
 
 def _roman(lines: list[Line], folios: dict[int, int]) -> Iterator[int]:
@@ -107,9 +158,17 @@ def _running_heads(lines: list[Line], pages: list[list[int]]) -> set[int]:
             near = sum(b - a <= 2 for a, b in pairwise(places.values()))
             recurs = near >= min(_FEWEST_PAGES, max(len(pages), 2)) - 1
             if recurs and len(pattern) <= _LONGEST and 2 * len(places) >= len(everywhere[pattern]):
-                heads.update(places)
+                heads.update(_without_heading(lines, [*places], everywhere[pattern]))
         pages = [[at for at in page if at not in heads] for page in pages]
     return heads
+
+
+def _without_heading(lines: list[Line], places: list[int], everywhere: list[int]) -> list[int]:
+    """A chapter's heading may start a page, and then be the running head of those that follow."""
+    first = lines[places[0]]
+    is_alone = not any(at != places[0] and lines[at].page == first.page > 1 for at in everywhere)
+    is_heading = _CHAPTER.match(first.text) and is_alone and places[0] == everywhere[0]
+    return places[1:] if is_heading else places
 
 
 def _pattern(text: str) -> str:

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rules_text.model import Block, Style
-from rules_text.readers.lines import Line
+from rules_text.readers.lines import BOLD, Line
 from rules_text.readers.wording import is_closed, is_label, is_title
 
 _BULLET = re.compile(r"[•●▪◦◊○■*-] |[•●▪]")
 _STEP = re.compile(r"([0-9]{1,2})[.)] (?=\D)")
 _EXAMPLE = re.compile(r"Examples?(?: [A-Z0-9]{1,2})? ?:")
 _RUN_IN_EXAMPLE = re.compile(rf"(?<!\b[Ff]or) (?={_EXAMPLE.pattern})")
+_ASIDE = re.compile(r"(?:Examples?|Remarks?|Note)\. [A-Z“]|(?:Note|Remark): |\[\d+\] ")
 _CUT_WORD = re.compile(r"\w[-–—]$")
 _SUSPENDED = re.compile(r"(?:and|or) ")  # as in "two- or three-player"
 _AWAITS_NUMBER = re.compile(r"\b(?:[a-z]+|Steps?|Sections?|Chapters?|Rules?)$|[,(]$")
@@ -47,6 +48,9 @@ class Layout:
     def paragraphs(self, lines: list[Line], indent: int = 0) -> list[str]:
         return [line.text for line in self.unwrap(lines, indent)]
 
+    def blocks(self, lines: list[Line]) -> tuple[Block, ...]:
+        return blocks_of(self.unwrap(lines))
+
     def unwrap(self, lines: list[Line], indent: int = 0) -> list[Line]:
         """A line for each paragraph. `indent` is the room that a number took on the first."""
         found: list[tuple[Line, list[str]]] = []
@@ -60,8 +64,12 @@ class Layout:
 
     def _continues(self, earlier: Line, later: Line, indent: int, listing: bool) -> bool:
         before, line = earlier.text, later.text
+        if (later.opens and self.width is None) or _stands_apart(earlier, later):
+            return False
         full = self.is_full(" " * indent + before, line)
         unbroken = self.spaced and not _apart(earlier, later)
+        if _ASIDE.match(line) and (is_closed(before) or not full):
+            return False
         if _BULLET.match(line) or _EXAMPLE.match(line):
             # A dash in mid-sentence may fall at the start of a line.
             return line[0] == "-" and full and not (listing or is_closed(before))
@@ -73,7 +81,17 @@ class Layout:
             return full and (unbroken or not self.spaced)
         if is_title(before):
             return self.is_full(" " * indent + before, line, slack=0.95)
-        return full or not is_label(before)
+        is_short = is_label(before[step.end() :] if (step := _STEP.match(before)) else before)
+        return full or not (is_short or (listing and self.spaced and not unbroken))
+
+
+def _stands_apart(earlier: Line, later: Line) -> bool:
+    """A heading does. A few words in bold type may only have been wrapped onto their own line."""
+    if 0 < earlier.heading < BOLD or 0 < later.heading < BOLD:
+        return True
+    if earlier.heading:
+        return not later.text[0].islower()
+    return bool(later.heading) and is_closed(earlier.text)
 
 
 def joint(before: str, line: str) -> str:
@@ -86,13 +104,24 @@ def _apart(earlier: Line, later: Line) -> bool:
     return later.number - earlier.number > 1 and later.page == earlier.page
 
 
+def blocks_of(paragraphs: Iterable[Line]) -> tuple[Block, ...]:
+    """With the headings that the file marks as subheads."""
+    return tuple(
+        replace(block, style=Style.SUBHEAD)
+        if line.heading and block.style is Style.PARAGRAPH and is_label(block.text)
+        else block
+        for line in paragraphs
+        for block in as_blocks([line.text])
+    )
+
+
 def as_blocks(paragraphs: Iterable[str]) -> tuple[Block, ...]:
     return tuple(block for text in paragraphs if text for block in _blocks(text))
 
 
 def _blocks(paragraph: str) -> Iterator[Block]:
     for text in _RUN_IN_EXAMPLE.split(paragraph):
-        if _EXAMPLE.match(text):
+        if _EXAMPLE.match(text) or text.startswith("Example. "):
             yield Block(Style.EXAMPLE, text)
         elif bullet := _BULLET.match(text):
             yield Block(Style.BULLET, text[bullet.end() :])

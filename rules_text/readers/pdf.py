@@ -6,6 +6,7 @@ requires, away from a server's other threads.
 """
 
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from time import monotonic
 from typing import Any
 
 from rules_text.errors import InputError
-from rules_text.readers.lines import PAGE_BREAK
+from rules_text.readers.lines import PAGE_BREAK, SYMBOL
 
 MAX_PAGES = 2_000
 MAX_MEMORY_MEGABYTES = 600
@@ -28,8 +29,11 @@ _PROGRAM = Path(__file__).with_name("pdf_process.py")
 _SAVE_AS_TEXT = "Save it again, or save its text and import that."
 _FEWEST_CHARACTERS = 20  # on a page with text; a scan may bear a stamp or a page number
 # PDFium joins the halves of a word that ended a line with a hyphen, and leaves this between them.
-_LINE_END_HYPHEN = dict.fromkeys((0x02, 0xFFFE), "-")
-_LIGATURES = {0xFB00: "ff", 0xFB01: "fi", 0xFB02: "fl", 0xFB03: "ffi", 0xFB04: "ffl"}
+_LINE_END_HYPHEN = dict.fromkeys((0x02, 0xFFFE), "-\n")
+# An icon may be several characters printed over each other, and PDFium gives each a line.
+_ICON = re.compile(
+    r"(?:\r\n)?[\ue000-\uefff\uf100-\uf8ff](?:[\r\n ]{0,3}[\ue000-\uf8ff])*(?:\r\n(?=[ ,.;)]))?"
+)
 
 
 def pdf_text(
@@ -49,7 +53,7 @@ def pdf_text(
             "This PDF has no text layer: it looks like a scan, with pictures of its pages.",
             suggestion="Use the publisher's own file, or run text recognition (OCR) on this one.",
         )
-    return PAGE_BREAK.join(pages).translate({**_LINE_END_HYPHEN, **_LIGATURES}), blank
+    return _ICON.sub(SYMBOL, PAGE_BREAK.join(pages)).translate(_LINE_END_HYPHEN), blank
 
 
 def _messages(data: bytes, most_characters: int) -> Generator[dict[str, Any], None, None]:

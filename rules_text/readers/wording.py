@@ -13,8 +13,9 @@ UNMARKED_BREAK = re.compile(r"(?<=\w) (?=(?:A|An|All|If|The|These|When) [a-z])")
 SEPARATOR = r"(?:: | [-–—] )"
 
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]{2,}")
+_LEADS = ("article", "chapter", "part", "rule", "section")
 _LABEL = re.compile(
-    r"^(?:(?:chapter|section|part|article|rule) (?:[ivxl]+\b|(?=\d))|\(?(?:[ivxl]+|([a-z])\1)[.)] )"
+    rf"^(?:(?:{'|'.join(_LEADS)}) [ivxl]+\b|\(?(?:[ivxl]+|([a-z])\1)[.)] )"
     r"|(?<=\d)\.[a-z]{2}(?=\.)"
 )
 _ARROW = re.compile(r"→| \? ")
@@ -23,8 +24,8 @@ _MINOR_WORDS = {"a", "an", "and", "for", "in", "of", "on", "or", "the", "to", "t
 
 
 def words(text: str) -> list[str]:
-    """In small letters. Numbers, and the letters that stand for them, are not words."""
-    return _WORD.findall(_LABEL.sub("", text.casefold()))
+    """In small letters. What becomes an id is not counted: "4", "(iv)", "Chapter IV"."""
+    return [word for word in _WORD.findall(_LABEL.sub("", text.casefold())) if word not in _LEADS]
 
 
 class Openings:
@@ -32,6 +33,12 @@ class Openings:
 
     def __init__(self, texts: Iterable[str]) -> None:
         self._sorted = sorted(map(words, texts))
+
+    def has(self, text: str) -> bool:
+        """Whether a line has just those words."""
+        own = words(text)
+        at = bisect_left(self._sorted, own)
+        return self._sorted[at : at + 1] == [own]
 
     def count(self, text: str) -> int:
         own = words(text)

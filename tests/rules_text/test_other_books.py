@@ -2,12 +2,12 @@
 
 import re
 import textwrap
+from contextlib import closing
 
+import pypdfium2
 import pytest
 
-from rules_text.book import Book
 from rules_text.decoding import decode
-from rules_text.importing import import_files
 from rules_text.model import Kind, Style
 
 HUNDREDS = """\
@@ -130,17 +130,6 @@ LETTERED = """\
 """
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content):
-        file = tmp_path / "book"
-        file.write_bytes(content.encode() if isinstance(content, str) else content)
-        [report] = import_files([file], tmp_path / "data", game="tea")
-        return report, Book("tea", report.title, None, report.edition)
-
-    return read
-
-
 def ids(book):
     return [rule.id for rule in book.leading.rules()]
 
@@ -159,7 +148,7 @@ def test_a_book_numbered_by_hundreds(read):
     assert book.leading.step("100.2(2)").text == "Wring it."
     terms = [entry.title for entry in book.leading.children("glossary")]
     assert terms == ["Brew", "Credits", "Cup vs. Mug", "Pot"]
-    assert [omission.what for omission in report.left_out] == ["contents", "credits"]
+    assert [omission.what for omission in report.reading.left_out] == ["contents", "credits"]
     assert "Person" not in repr(report.edition)
     assert book.cites("101.1") == ["100.1a", "100.1b", "100.1c", "2"]
     assert book.cites("200.1") == ["101"]
@@ -249,7 +238,7 @@ def test_the_publishers_books(read, rulebooks, name, rules, terms, also):
     data = (rulebooks / name).read_bytes()
     report, book = read(data)
     changes = [1667] if "lorcana" in name else []  # its closing list of changes quotes old rules
-    contents = [o.last_line for o in report.left_out if o.what == "contents"]
+    contents = [o.last_line for o in report.reading.left_out if o.what == "contents"]
     lines = decode(data).replace("*", "").splitlines()[max([0, *contents]) : min(changes or [None])]
     starts = (re.match(r"\d+(?:[.-](?:\d+[a-z]*|[a-z]\b))+", line.strip()) for line in lines)
     scanned = {found[0].replace("-", ".") for found in starts if found}
@@ -258,3 +247,46 @@ def test_the_publishers_books(read, rulebooks, name, rules, terms, also):
     assert len(ids(book)) == rules
     assert sum(p.kind is Kind.GLOSSARY for p in book.leading.passages) == terms
     assert "Manager)" not in repr(book.leading)
+
+
+def printed_lines(file):
+    """Straight from PDFium, with none of our cleaning."""
+    with closing(pypdfium2.PdfDocument(file)) as document:
+        return [page.get_textpage().get_text_range().splitlines() for page in document]
+
+
+def test_star_wars_unlimited(read, rulebooks):
+    file = rulebooks / "other" / "star-wars-unlimited-7.0.pdf"
+    report, book = read(file.read_bytes())
+    pages = printed_lines(file)
+    body = (line for page in pages[3:] for line in page[1:])
+    numbers = [found[1] for line in body if (found := re.match(r"(\d+|[a-z])\. ", line))]
+    passages = book.leading.passages[1:]
+    assert [passage.id.rpartition(".")[2] for passage in passages] == numbers
+    contents = (line for page in pages[1:3] for line in page)
+    listed = [found[1] for line in contents if (found := re.match(r"(\d+)\.(?: |$)", line))]
+    assert [p.id.rpartition(".")[2] for p in passages if p.id.count(".") < 2] == listed
+    assert (len(book.leading.children(None)), report.edition.label) == (13, "7.0")
+    assert book.cites("1.5.1.b") == ["1.7"]
+    assert report.reading.words_kept > 0.998
+
+
+def test_altered(read, rulebooks):
+    file = rulebooks / "other" / "altered-5.0.pdf"
+    report, book = read(file.read_bytes())
+    body = (line for page in printed_lines(file)[6:92] for line in page)
+    numbers = (re.match(r"(\d(?:\.\d+)+(?:\.[a-z]+)?) [A-Z“jhr]", line) for line in body)
+    assert set(ids(book)) >= {found[1] for found in numbers if found}
+    assert (len(ids(book)), len(book.leading.children("glossary"))) == (805, 138)
+    assert not re.search(r"coun-ters|Expe-dition", repr(book.leading))
+    assert (report.title, report.warnings) == ("Altered", ())
+
+
+def test_magics_tournament_rules_as_html(read, rulebooks):
+    data = (rulebooks / "other" / "magic-tournament-rules.html").read_bytes()
+    report, book = read(data)
+    listed = re.findall(r'<a href="#page\d+-div">(\d+\.\d+)\b', data.decode())
+    assert ids(book) == listed
+    appendices = [p.id[9] for p in book.leading.children(None) if p.id.startswith("appendix")]
+    assert appendices == list("abcdef")
+    assert report.reading.words_kept > 0.995

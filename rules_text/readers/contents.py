@@ -1,0 +1,87 @@
+"""Finds a table of contents. A line belongs to it only if the book has that line again."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from itertools import pairwise
+
+from rules_text.readers.lines import Line
+from rules_text.readers.numbering import LEADER, without_number
+from rules_text.readers.wording import Openings, is_closed, is_label, words
+
+HEADING = re.compile(r"(?:table of )?contents:?|index", re.IGNORECASE)
+_PAGE = re.compile(r" \d{1,4}$")
+_FEWEST_ENTRIES = 3
+_LONGEST_ENTRY = 5  # lines
+_FRONT = 200  # lines, within which a table starts
+
+
+def contents_end(lines: list[Line]) -> int:
+    """Where the first entry of the contents is printed again, as a heading; or else 0."""
+    places: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for at, line in enumerate(lines):
+        places[_entry(line.text)].append(at)
+
+    def again(at: int, after: int) -> int | None:
+        same = places[_entry(lines[at].text)]
+        return same[bisect_right(same, after)] if same[-1] > after else None
+
+    front = lines[:_FRONT]
+    starts = [at + 1 for at, line in enumerate(front[:-1]) if HEADING.fullmatch(line.text)][:1]
+    starts += [at for at, line in enumerate(front) if _is_numbered(line.text)][:_FEWEST_ENTRIES]
+    for start in starts:
+        if is_closed(lines[start].text) or (end := again(start, start + 1)) is None:
+            continue
+        entries = [at for at in range(start, end) if _is_numbered(lines[at].text) or at == start]
+        if 3 * sum(again(at, end - 1) is not None for at in entries) >= 2 * len(entries):
+            return end
+    return 0
+
+
+def _entry(text: str) -> tuple[str, ...]:
+    return (re.sub(r"\D", "", text[:8].partition(" ")[0]), *words(text))
+
+
+def _is_paged(text: str) -> bool:
+    return bool(_PAGE.search(text) or LEADER.search(text[-200:]))
+
+
+def _is_numbered(text: str) -> bool:
+    return without_number(text) != text or bool(re.match(r"(?:[IVX]+|[A-Z])\. ", text))
+
+
+def split_front(lines: list[Line], end: int) -> tuple[list[Line], list[Line]]:
+    """What stands before `lines[end]`, less its table of contents; and that table."""
+    front = lines[:end]
+    body = Openings(line.text for line in lines[end:])
+    last = {tuple(words(line.text)): at for at, line in enumerate(front)}
+
+    def is_listed(at: int) -> bool:
+        text = front[at].text
+        if LEADER.search(text[-200:]):
+            return True
+        if is_closed(text) or text[0].islower() or not (own := words(text)):
+            return False
+        if _is_numbered(text):
+            return body.count(text) > 0 or bool(_PAGE.search(text))
+        is_short = is_label(text) or bool(_PAGE.search(text))
+        return is_short and (body.has(text) or last[tuple(own)] > at)
+
+    listed = {at for at in range(end) if is_listed(at)}
+    headed = [at for at, line in enumerate(front) if HEADING.fullmatch(line.text)]
+    sure = [at for at in listed if _is_numbered(front[at].text) or _is_paged(front[at].text)]
+    if not headed and len(sure) < _FEWEST_ENTRIES:
+        return front, []
+    start = min([*headed, *(sure if len(sure) >= _FEWEST_ENTRIES else ())])
+    table = {at for at in (*listed, *headed) if at >= start}
+    # An entry may be wrapped, or have a line of topics under it.
+    for earlier, later in pairwise(sorted(table)):
+        between = front[earlier + 1 : later]
+        if len(between) <= _LONGEST_ENTRY and not any(map(_ends_a_sentence, between)):
+            table.update(range(earlier, later))
+    kept = [line for at, line in enumerate(front) if at not in table]
+    return kept, [front[at] for at in sorted(table)]
+
+
+def _ends_a_sentence(line: Line) -> bool:
+    return is_closed(line.text) and bool(words(line.text))

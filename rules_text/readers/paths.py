@@ -1,0 +1,185 @@
+"""Numbers that restart at each level, so that a rule's id is its path: 2, then 3, then b.
+
+A "3." may go on from any open list that has reached 2. Each way of reading the book has a cost
+for what is odd in it, such as a heading among sentences or a number with no place, and the
+cheapest wins. So what follows a number decides its level as much as what precedes it.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from rules_text.readers.lines import BOLD, Line
+from rules_text.readers.numbering import AWAITS_NUMBER, LEADER, Mark
+from rules_text.readers.numerals import Numerals, numeral, values
+from rules_text.readers.paragraphs import is_heading
+from rules_text.readers.wording import is_closed, is_label, is_title
+
+_MARKER = re.compile(
+    r"(?:(?P<lead>(?i:chapter|section|part|article|rule)) |§ ?)?"
+    r"(?P<open>\()?(?P<number>[0-9]{1,3}|[a-z]{1,7}|[A-Z]{1,7})"
+    r"(?P<close>[.):]|\.\))?(?: (?:[-–—] )?|$|(?<=[0-9]\.)(?=[A-Z][a-z]))"
+)
+_DEEPEST = 8
+_MOST_READINGS = 12  # that are followed at once
+_NO_PLACE, _OUT_OF_RANK, _SKIPS, _UNLIKE, _SLIGHT = 10, 6, 7, 3, 1  # costs
+
+
+class Case(IntEnum):
+    CAPITALS = 0
+    TITLE = 1
+    SENTENCE = 2
+
+
+class Look(NamedTuple):
+    """How a numbered line is set. The items of one list are set alike."""
+
+    heading: int
+    indent: int
+    case: Case
+
+
+@dataclass(frozen=True)
+class Marker:
+    """What may be an item's number, as the start of `lines[index]`."""
+
+    index: int
+    end: int
+    number: str
+    form: str  # the word and the punctuation around the number
+    look: Look
+    doubtful: bool  # it may as well be the end of a wrapped sentence
+
+
+class _Level(NamedTuple):
+    numerals: Numerals
+    form: str
+    value: int
+    look: Look
+    first_child: Case | None  # of the latest item of this list that had one
+
+
+class _Reading(NamedTuple):
+    cost: int
+    depths: int  # of all its items. Of two equal readings, the one that stays deeper wins.
+    before: "_Reading | None"
+    levels: tuple[_Level, ...]
+    is_item: bool = False  # whether it takes the latest marker for one
+    has_rival: bool = False  # another came to the same point at the same cost
+
+
+@dataclass(frozen=True)
+class Paths:
+    marks: list[Mark]
+    looks: list[Look]  # of each mark
+    strays: list[Mark]  # convincing numbers that have no place
+    doubts: list[Mark]  # at or before these, the levels could be read another way
+
+
+def markers(lines: list[Line], start: int, end: int) -> Iterator[Marker]:
+    for index in range(start, end):
+        line = lines[index]
+        found = _MARKER.match(line.text)
+        if not found or not values(found["number"]) or LEADER.search(line.text[-200:]):
+            continue
+        rest = line.text[found.end() :]
+        if not rest and found["close"] and index + 1 < end:
+            rest = lines[index + 1].text
+        is_bare = found["close"] in (None, ":") and not found["lead"]
+        if is_bare and not (found["number"].isdecimal() and (line.heading or is_title(rest))):
+            continue
+        if found["lead"] and not found["close"] and rest and not is_heading(rest):
+            continue
+        before = lines[index - 1].text if index else "."
+        wrapped = not is_closed(before) and AWAITS_NUMBER.search(before[-40:])
+        doubtful = not (line.opens or line.heading) and bool(is_bare or wrapped)
+        form = f"{(found['lead'] or '').lower()}{found['open'] or ''}{found['close'] or ''}"
+        look = Look(line.heading, line.indent, _case(rest, bool(found["lead"])))
+        yield Marker(index, found.end(), found["number"], form, look, doubtful)
+
+
+def _case(text: str, has_lead: bool) -> Case:
+    if text.isupper() and not text.endswith(".") and len(text) < 100:
+        return Case.CAPITALS
+    return Case.TITLE if is_label(text) or (has_lead and not text) else Case.SENTENCE
+
+
+def find_paths(found: list[Marker]) -> Paths:
+    readings = [_Reading(0, 0, None, ())]
+    for marker in found:
+        best: dict[tuple[_Level, ...], _Reading] = {}
+        ways = (way for reading in readings for way in _ways(reading, marker))
+        for way in sorted(ways, key=lambda way: (way.cost, -way.depths)):
+            if (first := best.setdefault(way.levels, way)) is not way and first.cost == way.cost:
+                best[way.levels] = first._replace(has_rival=True)
+        readings = [*best.values()][:_MOST_READINGS]
+        readings = [r for r in readings if r.cost < readings[0].cost + 2 * _NO_PLACE]
+    is_tied = len(readings) > 1 and readings[1].cost == readings[0].cost
+    return _paths(readings[0]._replace(has_rival=is_tied or readings[0].has_rival), found)
+
+
+def _ways(reading: _Reading, marker: Marker) -> Iterator[_Reading]:
+    levels, look = reading.levels, marker.look
+    as_text = _SLIGHT * 2 if marker.doubtful else _NO_PLACE
+    yield _Reading(reading.cost + as_text, reading.depths, reading, levels)
+    for numerals, value in values(marker.number):
+        for depth, level in enumerate(levels):
+            if (level.numerals, level.form) == (numerals, marker.form):
+                step = value - level.value
+                if 0 < step <= 3:
+                    cost = reading.cost + _unlikeness(level.look, look) + _SKIPS * (step > 1)
+                    item = _Level(numerals, marker.form, value, look, level.first_child)
+                    depths = reading.depths + depth
+                    yield _Reading(cost, depths, reading, (*levels[:depth], item), is_item=True)
+        item = _Level(numerals, marker.form, value, look, None)
+        if not levels:  # An excerpt may start anywhere.
+            yield _Reading(reading.cost + _UNLIKE * (value > 1), 0, reading, (item,), is_item=True)
+        elif value <= 2 and len(levels) < _DEEPEST:
+            cost = reading.cost + _misfit(levels[-1], item) + _SKIPS * (value > 1)
+            parent = levels[-1]._replace(first_child=look.case)
+            depths = reading.depths + len(levels)
+            yield _Reading(cost, depths, reading, (*levels[:-1], parent, item), is_item=True)
+
+
+def _unlikeness(earlier: Look, later: Look) -> int:
+    cases, ranks = {earlier.case, later.case}, {earlier.heading, later.heading}
+    return (
+        (len(ranks) > 1) * (_UNLIKE if ranks == {0, BOLD} else _OUT_OF_RANK)
+        + _UNLIKE * (abs(earlier.indent - later.indent) > 1)  # numbers may be set flush right
+        + (len(cases) > 1) * (_UNLIKE if Case.CAPITALS in cases else _SLIGHT)
+    )
+
+
+def _misfit(parent: _Level, child: _Level) -> int:
+    """The cost of opening a list under an item."""
+    over, under = parent.look, child.look
+    outranks = 0 < under.heading < (over.heading or 99) or under.indent < over.indent - 1
+    shouts = under.case is Case.CAPITALS and over.case is Case.SENTENCE
+    is_unusual = parent.first_child not in (None, under.case)
+    is_next_letter = numeral(parent.value + 1, parent.numerals) == numeral(1, child.numerals)
+    oddities = is_unusual + is_next_letter + (under.case < over.case)
+    return _OUT_OF_RANK * (outranks or shouts) + _SLIGHT * oddities
+
+
+def _paths(last: _Reading, found: list[Marker]) -> Paths:
+    steps: list[_Reading] = []
+    reading = last
+    while reading.before:
+        steps.append(reading)
+        reading = reading.before
+    paths, names = Paths([], [], [], []), list[str]()
+    for marker, step in zip(found, reversed(steps), strict=True):
+        if step.is_item:
+            names[len(step.levels) - 1 :] = [marker.number.lower()]
+        rule_id = ".".join(names) if step.is_item else marker.number
+        mark = Mark(marker.index, 0, marker.end, rule_id, "", (), marker.doubtful)
+        if step.is_item:
+            paths.marks.append(mark)
+            paths.looks.append(marker.look)
+        elif not marker.doubtful:
+            paths.strays.append(mark)
+        if step.has_rival:
+            paths.doubts.append(mark)
+    return paths
