@@ -25,8 +25,11 @@ _OTHERS_WRITE = 0o022
 
 
 def cache_folder() -> Path:
-    # Only Windows uses the author. Without one of its own, this would lie inside the data folder.
-    return user_cache_path("rulesite", appauthor="rulesite-cache")
+    try:
+        # Only Windows uses the author. Without its own, this would lie inside the data folder.
+        return user_cache_path("rulesite", appauthor="rulesite-cache")
+    except RuntimeError:  # A user with no home, as in some containers.
+        return Path("~/.cache/rulesite")  # Relative, so only ever named in a message.
 
 
 class CachedPickle:
@@ -53,6 +56,8 @@ class CachedPickle:
     def save(self, pickled: bytes) -> None:
         """Raises `OSError`, which should cost the caller nothing but time."""
         folder = self.path.parent
+        if not folder.is_absolute():
+            raise FileNotFoundError(errno.ENOENT, "This user has no home folder", str(folder))
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         _check_private(folder, folder.stat())
         draft = folder / f"{uuid4().hex}.draft"

@@ -71,6 +71,18 @@ def test_a_cache_in_the_current_folder_is_not_used(own_cache, monkeypatch):
     assert CachedPickle("tea", "a recipe").load() is None
 
 
+@posix_only
+def test_a_user_with_no_home_does_without(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("XDG_CACHE_HOME")
+    monkeypatch.delenv("HOME", raising=False)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    with pytest.raises(OSError, match="no home"):
+        saved("green")
+    assert CachedPickle("tea", "a recipe").load() is None
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_on_windows_only_the_users_profile_is_private(own_cache, tmp_path, monkeypatch):
     file = saved("green")
     for profile, loaded in [(own_cache.parent, "green"), (tmp_path, None)]:
