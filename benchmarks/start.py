@@ -48,25 +48,31 @@ class Server(NamedTuple):
             response.read()
 
     def cpu(self) -> float:
-        user, system = (self.status / "stat").read_text().rpartition(")")[2].split()[11:13]
+        user, system = (
+            (self.status / "stat").read_text(encoding="utf-8").rpartition(")")[2].split()[11:13]
+        )
         return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     def memory(self) -> str:
         """Its peak, and that of each process that it has started to run scenarios."""
         lists = self.status.glob("task/*/children")
-        runners = [Path("/proc", pid) for found in lists for pid in found.read_text().split()]
+        runners = [
+            Path("/proc", pid)
+            for found in lists
+            for pid in found.read_text(encoding="utf-8").split()
+        ]
         return f"server {peak(self.status)}; runners {', '.join(map(peak, runners)) or 'none'}"
 
 
 def peak(process: Path) -> str:
-    kibibytes = (process / "status").read_text().partition("VmHWM:")[2].split()[0]
+    kibibytes = (process / "status").read_text(encoding="utf-8").partition("VmHWM:")[2].split()[0]
     return f"{int(kibibytes) * 1024 / 1e6:.0f} MB"
 
 
 @contextmanager
 def serving(data: Path) -> Iterator[Server]:
     command = [*RULESITE, "serve", "--port", "0", "--data", str(data)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             address = process.stdout and re.search(r"http://[\d.:]+", process.stdout.readline())
             if not address:

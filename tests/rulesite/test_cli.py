@@ -29,7 +29,9 @@ def test_help_lists_commands_by_their_typed_names(cli):
 
 def test_the_command_loads_no_heavy_library_of_its_own():
     code = "import sys, rulesite.cli; print({'flask', 'whoosh', 'rich'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").strip() == "set()"
+    )
 
 
 def test_data_is_the_nearest_option_else_the_environment(cli, import_wording, tmp_path):

@@ -96,7 +96,7 @@ def test_format_1_opens_and_a_newer_format_is_left_alone(tmp_path):
 
 
 def test_a_damaged_file_is_named(tmp_path):
-    (tmp_path / "keys.sqlite3").write_text("not a database at all")
+    (tmp_path / "keys.sqlite3").write_text("not a database at all", encoding="utf-8")
     result = run_keys(tmp_path)
     assert result.exit_code == 2
     assert "keys.sqlite3: Cannot use the file of keys" in result.stderr

@@ -65,7 +65,9 @@ def suite(tmp_path_factory):
     (folder / "rulings").mkdir()
     for name, text in files.items():
         (folder / "rulings" / f"{name}.scenario").write_text(GAME + text, encoding="utf-8")
-    (folder / "rulings/CAPITALS.SCENARIO").write_text(GAME + scenario("Loud", holds))
+    (folder / "rulings/CAPITALS.SCENARIO").write_text(
+        GAME + scenario("Loud", holds), encoding="utf-8"
+    )
     return folder
 
 
@@ -134,7 +136,7 @@ def test_under_pytest_6_its_hook_has_that_versions_parameters(monkeypatch):
 
 
 def test_a_run_without_scenarios_loads_only_the_hooks(tmp_path):
-    (tmp_path / "test_other.py").write_text("def test_other(): pass")
+    (tmp_path / "test_other.py").write_text("def test_other(): pass", encoding="utf-8")
     script = "import sys, pytest; assert pytest.main(['-q']) == 0; print(*sys.modules)"
     modules = python(tmp_path, "-c", script).stdout.split()
     ours = ("scenario_dsl", "engine", "rules_text", "rulesite", "lark", "charset_normalizer")
