@@ -95,7 +95,9 @@ def _pdf(data: bytes, on_page: OnPage) -> Source:
 
     text, blank = pdf_text(data, MAX_MEGABYTES * _MEGABYTE, on_page)
     warnings = [f"Pages with no text, blank or scanned: {some([*map(str, blank)])}."]
-    return replace(_printed(_lines(text)), warnings=warnings if blank else [])
+    # Bullets have no measured indent, so those of steps must not be compared with theirs.
+    lines = [x._replace(indent=0, margin=x.indent) if x.indent > 1 else x for x in _lines(text)]
+    return replace(_printed(lines), warnings=warnings if blank else [])
 
 
 def _text(text: str, is_markdown: bool) -> Source:

@@ -35,7 +35,19 @@ def contents_end(lines: list[Line]) -> int:
         entries = [at for at in range(start, end) if _is_numbered(lines[at].text) or at == start]
         if 3 * sum(again(at, end - 1) is not None for at in entries) >= 2 * len(entries):
             return end
-    return 0
+    return _end_of_paged_entries(lines)
+
+
+def _end_of_paged_entries(lines: list[Line]) -> int:
+    """A table in two columns has two entries on a line, which the book does not have again."""
+    headings = (at for at, line in enumerate(lines[:_FRONT]) if HEADING.fullmatch(line.text))
+    last, entries = next(headings, len(lines)), 0
+    for at in range(last, len(lines)):
+        if at - last > _LONGEST_ENTRY or _ends_a_sentence(lines[at]):
+            break
+        if _is_numbered(lines[at].text) and _is_paged(lines[at].text):
+            last, entries = at, entries + 1
+    return last + 1 if entries >= _FEWEST_ENTRIES else 0
 
 
 def _entry(text: str) -> tuple[str, ...]:

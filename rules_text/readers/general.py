@@ -98,12 +98,14 @@ def _sections(lines: list[Line], marks: list[Mark]) -> list[_Section]:
 
 def _take_unnumbered(sections: list[_Section]) -> list[Part]:
     """Takes from the rules all that only happens to follow them."""
-    ranks = [s.lines[0].heading for s in sections if s.lines[0].is_heading]
+    rank = min((s.lines[0].heading for s in sections if s.lines[0].is_heading), default=BOLD)
     parts = []
     for section in sections:
         heading, *body = section.lines
-        split = split_back if section is sections[-1] else split_section
-        own, *apart = split(body, min(ranks, default=BOLD))
+        if section is sections[-1]:
+            own, *apart = split_back(body, rank, is_whole=heading.text.endswith("."))
+        else:
+            own, *apart = split_section(body, rank)
         if back_heading(heading.text) == "glossary" and len(own.lines) > 2:
             parts.append(Part("glossary", [heading, *own.lines]))
             own.lines = []

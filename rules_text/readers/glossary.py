@@ -11,7 +11,9 @@ from rules_text.readers.paragraphs import Layout, as_blocks, is_heading
 from rules_text.readers.wording import SEPARATOR, is_closed, is_title
 
 GLOSSARY = "glossary"
-_RUN_IN = re.compile(rf"(?:[-•] )?(?!Example|Note|See )([^.:]{{1,50}}?){SEPARATOR}(.+)")
+_RUN_IN = re.compile(
+    rf"(?:[-•] )?(?!Example|Note|See |Term \|)([^.:]{{1,50}}?)(?:{SEPARATOR}| \| )(.+)"
+)
 _NO_STOP = re.compile(r"[]”\"]$|(?:^|\. )See [^.]*(?:\.\w+)*$")
 _SENTENCE = re.compile(r"(?:An?|The|This|To|One|Each|Any|All|When|If|During|See)(?: |$)")
 # With the bold type lost, a term ends where a sentence starts.
@@ -69,7 +71,7 @@ def _stacked(lines: list[Line], layout: Layout) -> list[_Entry]:
 
 
 def _is_term(text: str, following: str, layout: Layout) -> bool:
-    if len(text) > _LONGEST_TERM or re.match(r"\d+\. |\(?See |Examples?\b.*:", text):
+    if len(text) > _LONGEST_TERM or re.match(r"\d+\. |\(?See |Examples?\b.*:|.* \| ", text):
         return False
     if text.endswith("!"):
         return is_heading(text)

@@ -26,6 +26,7 @@ class Line(NamedTuple):
     indent: int = 0
     heading: int = 0  # its rank, from 1 down to BOLD, where the file marks its headings
     opens: bool = False  # the file marks it as the start of a paragraph
+    margin: int = 0  # in a PDF, how far into its column a numbered line starts, in characters
 
     @property
     def is_heading(self) -> bool:

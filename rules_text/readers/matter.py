@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from rules_text.readers.lines import BOLD, Line
 from rules_text.readers.numbering import without_number
-from rules_text.readers.wording import is_closed, is_label
+from rules_text.readers.wording import is_closed, is_label, is_title
 
 LEFT_OUT = ("credits", "index", "contents")
 _CHAPTER = "chapter"  # a part that is kept under its own heading
@@ -20,11 +21,13 @@ _BACK_HEADINGS = {
         r"(?:previous )?(?:update|change|revision|version)s? ?(?:summary|log|history|notes)"
         r"|(?:summary|list) of (?:changes|updates)|(?:recent )?(?:changes|updates)|patch notes"
         r"|(?:appendix|annex)(?: \w{1,4}\b\.?)?(?:\W{1,3}(?-i:[^a-z\W])[^.]{0,80})?"
+        r"|part (?:\d|[ivx]+|one|two|three|four|five|six)(?:(?::| [-–—]) [^.]{1,80})?"
         r"|quick (?:reference|start)(?: \w+)?|faq|frequently asked questions|errata"
     ),
 }
 _BACK = {what: re.compile(rf"(?:{form}):?", re.I) for what, form in _BACK_HEADINGS.items()}
 _THANKS = re.compile(r"acknowledge?ments|special thanks", re.IGNORECASE)
+_SURE = re.compile(r"glossary|appendix ", re.IGNORECASE)
 _NOTICE = re.compile(r"©|\(c\) \d{4}|Copyright (?:©|\d{4})")
 _OF_CREDITS = re.compile(
     r"[©®™]|thank|grateful|trademark|rights reserved|licen[cs]|copyright|design|develop|playtest"
@@ -52,32 +55,46 @@ def back_heading(text: str) -> str | None:
 def split_section(lines: list[Line], rank: int) -> list[Part]:
     """Cuts a rule's text at a heading that the file marks as a chapter's, which has that rank.
 
-    Unmarked, only thanks are sure: a game may have "Credits", and a rule its "Definitions".
+    Unmarked, few are sure: a game may have "Credits", and a rule its "Definitions".
     """
     parts = [Part("")]
     for at, line in enumerate(lines):
         if _THANKS.fullmatch(without_number(line.text)):
             parts.append(Part("credits"))
-        elif line.is_heading and line.heading <= rank < BOLD and at < len(lines) - 1:
+        elif at < len(lines) - 1 and (
+            (line.is_heading and line.heading <= rank < BOLD)
+            or (_SURE.match(line.text) and back_heading(line.text) and _is_apart(parts[-1]))
+        ):
             parts.append(Part(back_heading(line.text) or _CHAPTER))
         parts[-1].lines.append(line)
     return [piece for part in parts for piece in _as_named(part)]
 
 
-def split_back(lines: list[Line], rank: int) -> list[Part]:
-    """Cuts what follows the last number at the headings that books end with."""
+def split_back(lines: list[Line], rank: int, is_whole: bool) -> list[Part]:
+    """Cuts what follows the last number at the headings that books end with.
+
+    After a rule that is one whole line, any title is such a heading. Else it may be a subhead.
+    """
     parts = [Part("")]
-    for line in lines:
+    for line, following in pairwise([*lines, Line(0, "")]):
         what = back_heading(line.text) or ("credits" if _NOTICE.match(line.text) else None)
         # What is marked like the glossary's own heading ends it. Anything less is a term.
         above = parts[-1].lines[0].heading if parts[-1].what else rank
         is_chapter = (
             line.is_heading and line.heading <= above and (above < BOLD or not parts[-1].what)
         )
+        if is_whole and not (parts[-1].what or line.heading or is_label(following.text)):
+            heads_text = following.text and is_title(line.text) and line.text[0].isalpha()
+            is_chapter = bool(heads_text) and ":" not in line.text and _is_apart(parts[-1])
         if what or is_chapter:
             parts.append(Part(what or _CHAPTER))
         parts[-1].lines.append(line)
     return [piece for part in _without_false_headings(parts) for piece in _as_named(part)]
+
+
+def _is_apart(part: Part) -> bool:
+    """Whether a line that follows the part cannot be the rest of a sentence."""
+    return not part.lines or part.lines[-1].text.rstrip("”’\"')").endswith(".")
 
 
 def _without_false_headings(parts: list[Part]) -> list[Part]:
@@ -85,7 +102,8 @@ def _without_false_headings(parts: list[Part]) -> list[Part]:
     kept = parts[:1]
     for part in parts[1:]:
         goes_on = part.what == kept[-1].what and part.what in LEFT_OUT
-        if goes_on or (kept[-1].what == "glossary" and _fits_between(kept[-1].lines, part.lines)):
+        may_be_term = kept[-1].what == "glossary" and " " not in part.lines[0].text
+        if goes_on or (may_be_term and _fits_between(kept[-1].lines, part.lines)):
             kept[-1].lines += part.lines
         else:
             kept.append(part)

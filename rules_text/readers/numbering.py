@@ -18,12 +18,15 @@ Key = tuple[int, ...]
 
 MAX_RULE_NUMBERS = 100_000
 
-_DOTTED = r"[0-9]{1,4}(?:\.[0-9]{1,3}[a-z]{0,2}|\.[a-zA-Z](?![a-zA-Z])|\.[a-z]{2}(?=\.)){1,9}"
+_DOTTED = (
+    r"[0-9]{1,4}(?:\.[0-9]{1,3}(?:[A-Z](?=\.? [A-Z])|[a-z]{0,2})"
+    r"|\.[a-zA-Z](?![a-zA-Z])|\.[a-z]{2}(?=\.)){1,9}"
+)
 _DASHED = r"[0-9]{1,4}(?:-[0-9]{1,3}[a-z]?){1,9}"
 _LEAD = r"[-*•] (?=\d+[.-]\d)|§ ?|(?i:chapter|section|rule) (?=[\d.]+:? [A-Z])"
 _AT_START = re.compile(
     rf"(?:{_LEAD})?(?P<id>{_DOTTED}|{_DASHED}|[0-9]{{1,4}})(?P<dot>[.:)]?)"
-    r"(?: (?:[-–—] )?|$|(?=[A-Z][a-z]))"
+    r"(?: (?:[-–—] )?|$|(?=[A-Z][a-z])|(?<=[a-z])(?=A [a-z]))"
 )
 _RUN_IN = re.compile(rf"(?<= )(?P<id>{_DOTTED}|{_DASHED})(?P<dot>\.?) (?=[A-Z“\"\[])")
 AWAITS_NUMBER = re.compile(
@@ -124,6 +127,8 @@ def _candidates(lines: list[Line]) -> Iterator[Mark]:
             if not found["id"].isdigit():
                 step = 0
                 yield _mark(index, found, doubtful)
+            elif not rest and found["dot"] == "." and _heads_a_title(lines, index):
+                yield _mark(index, found, doubtful=True)
             elif rest and (is_title(rest) or found["dot"] == "."):
                 listed = int(found["id"]) in (1, step + 1) and len(found["id"]) < 3
                 step = int(found["id"]) if listed else 0
@@ -134,6 +139,12 @@ def _candidates(lines: list[Line]) -> Iterator[Mark]:
             lead = line.text[max(0, run_in.start() - 40) : run_in.start()].rstrip()
             if not AWAITS_NUMBER.search(lead) and (run_in["dot"] or is_closed(lead)):
                 yield _mark(index, run_in, doubtful=True)
+
+
+def _heads_a_title(lines: list[Line], index: int) -> bool:
+    return any(
+        is_title(line.text) and line.text[0].isalpha() for line in lines[index + 1 : index + 2]
+    )
 
 
 def _mark(index: int, found: re.Match[str], doubtful: bool) -> Mark:

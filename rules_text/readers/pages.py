@@ -43,6 +43,7 @@ def without_furniture(lines: list[Line]) -> tuple[list[Line], dict[str, list[Lin
     pages = [[at for at in page if at not in numbers] for page in pages]
     heads = _numbered_heads(lines, pages) if marked else set()
     heads |= _running_heads(lines, [[at for at in page if at not in heads] for page in pages])
+    heads |= _heads_of_short_chapters(lines, pages, heads)
     heads |= _links_to_contents(lines)
     opening = [at for at, line in enumerate(lines[:_MARGIN]) if _NAMES_BOOK.search(line.text)]
     if opening and heads.issuperset(opening) and not lines[opening[-1]].text[0].isdigit():
@@ -75,13 +76,17 @@ def _page_numbers(lines: list[Line]) -> dict[int, int]:
             pair
             for pair in pairwise(places)
             if 0 < places[pair[1]] - places[pair[0]] <= (6 if bare else 2)
-            and (bare or pair[1] - pair[0] > _SHORTEST_PAGE)
+            and (bare or lines[-1].page > 1 or pair[1] - pair[0] > _SHORTEST_PAGE)
         ]
         spread = 2 * (max(places) - min(places)) > len(lines) - 2 * _MARGIN
         is_long = bare and len(turns) > 3 and usual > _SHORTEST_PAGE
         if 3 * len(turns) >= 2 * (len(places) - 1) and (spread or is_long):
             # Numbers that stand far closer than the rest are the rows of a table.
-            apart = [(a, b) for a, b in turns if b - a == 1 or b - a > min(usual / 5, _MARGIN)]
+            apart = [
+                (a, b)
+                for a, b in turns
+                if b - a == 1 or b - a > min(usual / 5, _MARGIN) or lines[a].page < lines[b].page
+            ]
             found.update({at: places[at] for pair in apart for at in pair})
     return dict(sorted(found.items()))
 
@@ -112,6 +117,22 @@ def _numbered_heads(lines: list[Line], pages: list[list[int]]) -> set[int]:
         if 2 * len(places) > len(pages) >= _FEWEST_PAGES and 2 * repeated >= len(places):
             heads.update(places)
     return heads
+
+
+def _heads_of_short_chapters(
+    lines: list[Line], pages: list[list[int]], heads: set[int]
+) -> set[int]:
+    """Where chapters' headings run over their pages, so do those that fill only one or two."""
+    if not any(_CHAPTER.match(lines[at].text) for at in heads):
+        return set()
+    tops = [[at for at in page if at not in heads][:2] for page in pages]
+    return {
+        top[0]
+        for before, top in pairwise([[], *tops])
+        if top
+        and _CHAPTER.match(text := lines[top[0]].text)
+        and text in (lines[at].text for at in (*before[:1], *top[1:]))
+    }
 
 
 def _links_to_contents(lines: list[Line]) -> set[int]:

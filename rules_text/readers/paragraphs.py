@@ -82,6 +82,8 @@ class Layout:
         if is_title(before):
             return self.is_full(" " * indent + before, line, slack=0.95)
         is_short = is_label(before[step.end() :] if (step := _STEP.match(before)) else before)
+        if self.width and before[:1].islower() and not (listing or _apart(earlier, later)):
+            is_short &= line.startswith("See ")  # A deep indent leaves short lines in mid-sentence.
         return full or not (is_short or (listing and self.spaced and not unbroken))
 
 

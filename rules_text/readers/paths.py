@@ -19,8 +19,9 @@ from rules_text.readers.wording import is_closed, is_label, is_title
 
 _MARKER = re.compile(
     r"(?:(?P<lead>(?i:chapter|section|part|article|rule)) |§ ?)?"
+    r"(?P<over>(?:[A-Z]|[IVX]{2,5})\.(?:[0-9]{1,3}\.){0,5}(?=[0-9]))?"
     r"(?P<open>\()?(?P<number>[0-9]{1,3}|[a-z]{1,7}|[A-Z]{1,7})"
-    r"(?P<close>[.):]|\.\))?(?: (?:[-–—] )?|$|(?<=[0-9]\.)(?=[A-Z][a-z]))"
+    r"(?P<close>[.):]|\.\))?(?: (?:[-–—] )?|$|(?:(?<=[0-9]\.)|(?<=\)))(?=[A-Z][a-z]|A [a-z]))"
 )
 _DEEPEST = 8
 _MOST_READINGS = 12  # that are followed at once
@@ -47,6 +48,7 @@ class Marker:
 
     index: int
     end: int
+    over: str  # the start of its path, if that is printed too: "B.2." of "B.2.1"
     number: str
     form: str  # the word and the punctuation around the number
     look: Look
@@ -85,9 +87,12 @@ def markers(lines: list[Line], start: int, end: int) -> Iterator[Marker]:
         if not found or not values(found["number"]) or LEADER.search(line.text[-200:]):
             continue
         rest = line.text[found.end() :]
-        if not rest and found["close"] and index + 1 < end:
-            rest = lines[index + 1].text
-        is_bare = found["close"] in (None, ":") and not found["lead"]
+        following = lines[index + 1].text if index + 1 < end else ""
+        if not rest and found["close"]:
+            rest, following = following, ""
+        if not rest and not found["lead"]:
+            continue
+        is_bare = found["close"] in (None, ":") and not (found["lead"] or found["over"])
         if is_bare and not (found["number"].isdecimal() and (line.heading or is_title(rest))):
             continue
         if found["lead"] and not found["close"] and rest and not is_heading(rest):
@@ -96,14 +101,19 @@ def markers(lines: list[Line], start: int, end: int) -> Iterator[Marker]:
         wrapped = not is_closed(before) and AWAITS_NUMBER.search(before[-40:])
         doubtful = not (line.opens or line.heading) and bool(is_bare or wrapped)
         form = f"{(found['lead'] or '').lower()}{found['open'] or ''}{found['close'] or ''}"
-        look = Look(line.heading, line.indent, _case(rest, bool(found["lead"])))
-        yield Marker(index, found.end(), found["number"], form, look, doubtful)
+        over = (found["over"] or "").lower()
+        form += "." * over.count(".")
+        look = Look(line.heading, line.indent + line.margin, _case(rest, following))
+        yield Marker(index, found.end(), over, found["number"], form, look, doubtful)
 
 
-def _case(text: str, has_lead: bool) -> Case:
+def _case(text: str, following: str) -> Case:
+    """In a narrow column, the first line of a sentence is as short as a heading."""
     if text.isupper() and not text.endswith(".") and len(text) < 100:
         return Case.CAPITALS
-    return Case.TITLE if is_label(text) or (has_lead and not text) else Case.SENTENCE
+    runs_on = following[:1].islower() and not re.match(r"\w{1,4}[.)] ", following)
+    is_short = is_label(text) and text.count(" ") < 4 and not runs_on
+    return Case.TITLE if not text or is_short or is_title(text) else Case.SENTENCE
 
 
 def find_paths(found: list[Marker]) -> Paths:
@@ -138,9 +148,15 @@ def _ways(reading: _Reading, marker: Marker) -> Iterator[_Reading]:
             yield _Reading(reading.cost + _UNLIKE * (value > 1), 0, reading, (item,), is_item=True)
         elif value <= 2 and len(levels) < _DEEPEST:
             cost = reading.cost + _misfit(levels[-1], item) + _SKIPS * (value > 1)
+            cost += 2 * _SLIGHT * any(_is_next(level, marker) for level in levels if value == 1)
             parent = levels[-1]._replace(first_child=look.case)
             depths = reading.depths + len(levels)
             yield _Reading(cost, depths, reading, (*levels[:-1], parent, item), is_item=True)
+
+
+def _is_next(level: _Level, marker: Marker) -> bool:
+    """The "i." after "h.", or the "1." after "0.", seldom starts a list of its own."""
+    return (numeral(level.value + 1, level.numerals), level.form) == (marker.number, marker.form)
 
 
 def _unlikeness(earlier: Look, later: Look) -> int:
@@ -158,8 +174,7 @@ def _misfit(parent: _Level, child: _Level) -> int:
     outranks = 0 < under.heading < (over.heading or 99) or under.indent < over.indent - 1
     shouts = under.case is Case.CAPITALS and over.case is Case.SENTENCE
     is_unusual = parent.first_child not in (None, under.case)
-    is_next_letter = numeral(parent.value + 1, parent.numerals) == numeral(1, child.numerals)
-    oddities = is_unusual + is_next_letter + (under.case < over.case)
+    oddities = is_unusual + (under.case < over.case)
     return _OUT_OF_RANK * (outranks or shouts) + _SLIGHT * oddities
 
 
@@ -172,7 +187,8 @@ def _paths(last: _Reading, found: list[Marker]) -> Paths:
     paths, names = Paths([], [], [], []), list[str]()
     for marker, step in zip(found, reversed(steps), strict=True):
         if step.is_item:
-            names[len(step.levels) - 1 :] = [marker.number.lower()]
+            above = marker.over.split(".")[:-1] or names[: len(step.levels) - 1]
+            names = [*above, marker.number.lower()]
         rule_id = ".".join(names) if step.is_item else marker.number
         mark = Mark(marker.index, 0, marker.end, rule_id, "", (), marker.doubtful)
         if step.is_item:

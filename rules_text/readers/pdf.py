@@ -10,7 +10,7 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
@@ -27,6 +27,8 @@ MAX_PAGE_SECONDS = 5  # of processor time
 MAX_SECONDS = 120  # by the clock
 _PROGRAM = Path(__file__).with_name("pdf_process.py")
 _SAVE_AS_TEXT = "Save it again, or save its text and import that."
+_CHARACTER_WIDTH = 5  # points
+_BOUND_PAGES = 12  # in a book that may have been set for binding
 _FEWEST_CHARACTERS = 20  # on a page with text; a scan may bear a stamp or a page number
 # PDFium joins the halves of a word that ended a line with a hyphen, and leaves this between them.
 _LINE_END_HYPHEN = dict.fromkeys((0x02, 0xFFFE), "-\n")
@@ -39,14 +41,18 @@ _ICON = re.compile(
 def pdf_text(
     data: bytes, most_characters: int, on_page: Callable[[float], None]
 ) -> tuple[str, list[int]]:
-    """The text, and the pages that have none. `on_page` hears what share has been read."""
-    pages: list[str] = []
+    """The text, with its numbered lines indented as printed, and the pages that have none.
+
+    `on_page` hears what share has been read.
+    """
+    printed = []
     with closing(_messages(data, most_characters)) as messages:
         for message in messages:
             if "refused" in message:
                 raise _refusal(message["refused"], most_characters)
-            pages.append(message["text"].replace(PAGE_BREAK, " ") + "\n")
+            printed.append(message)
             on_page(message["share"])
+    pages = [text.replace(PAGE_BREAK, " ") + "\n" for text in _indented(printed)]
     blank = [at for at, page in enumerate(pages, 1) if len(page.strip()) < _FEWEST_CHARACTERS]
     if len(blank) == len(pages) or len(blank) > 0.8 * len(pages):
         raise InputError(
@@ -54,6 +60,25 @@ def pdf_text(
             suggestion="Use the publisher's own file, or run text recognition (OCR) on this one.",
         )
     return _ICON.sub(SYMBOL, PAGE_BREAK.join(pages)).translate(_LINE_END_HYPHEN), blank
+
+
+def _indented(pages: list[dict[str, Any]]) -> Iterator[str]:
+    """Indents are measured from the edge of a column, which may differ on left and right pages."""
+
+    def column(number: int, left: float) -> tuple[int, bool]:
+        return number % 2 * (len(pages) >= _BOUND_PAGES), left > 0.45 * pages[number]["width"]
+
+    edges: dict[tuple[int, bool], float] = {}
+    for number, page in enumerate(pages):
+        for _, left in page["lefts"]:
+            edges[column(number, left)] = min(left, edges.get(column(number, left), left))
+    for number, page in enumerate(pages):
+        pieces, done = [], 0
+        for place, left in page["lefts"]:
+            indent = (left - edges[column(number, left)]) / _CHARACTER_WIDTH
+            pieces += [page["text"][done:place], " " * round(indent) if indent < 40 else ""]
+            done = place
+        yield "".join(pieces) + page["text"][done:]
 
 
 def _messages(data: bytes, most_characters: int) -> Generator[dict[str, Any], None, None]:

@@ -1,13 +1,16 @@
 """The program that `pdf` runs: a PDF in, and a line of JSON out for each page or a refusal."""
 
 import json
+import re
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
 
 import pypdfium2
-from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
+from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY, FPDFText_GetCharIndexFromTextIndex
+
+_NUMBERED = re.compile(r"^\(?(?:\d{1,3}|[A-Za-z]|[ivxIVX]{2,5})[.)]", re.MULTILINE)
 
 
 def _main(most_pages: int, most_characters: int, most_bytes: int, page_seconds: int) -> None:
@@ -47,10 +50,26 @@ def _messages(data: bytes, most_pages: int, most_characters: int) -> Iterator[di
                 if characters > most_characters:
                     yield {"refused": "text"}
                     return
-                yield {"text": layer.get_text_range(), "share": (index + 1) / len(document)}
+                text = layer.get_text_range()
+                yield {
+                    "text": text,
+                    "lefts": [*_lefts(layer, text)],
+                    "width": page.get_width(),
+                    "share": (index + 1) / len(document),
+                }
     except pypdfium2.PdfiumError as error:
         locked = error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY)
         yield {"refused": "encrypted" if locked else "damaged"}
+
+
+def _lefts(layer: pypdfium2.PdfTextPage, text: str) -> Iterator[tuple[int, float]]:
+    """The place in the text of each numbered line, and how far across the page it starts."""
+    units, done = 0, 0  # PDFium counts in UTF-16
+    for numbered in _NUMBERED.finditer(text):
+        units += len(text[done : numbered.start()].encode("utf-16-le", "replace")) // 2
+        done = numbered.start()
+        if (character := FPDFText_GetCharIndexFromTextIndex(layer, units)) >= 0:
+            yield done, layer.get_charbox(character, loose=True)[0]
 
 
 if __name__ == "__main__":

@@ -16,9 +16,11 @@ from rules_text.readers.lines import BOLD, Line
 from rules_text.readers.matter import back_heading
 from rules_text.readers.numbering import Mark, check_count, find_numbers, follows, without_number
 from rules_text.readers.paths import Case, Marker, Paths, find_paths, markers
-from rules_text.readers.wording import is_closed, is_title
+from rules_text.readers.wording import is_closed, is_label, is_title
 
 _FEWEST_RULES = 3
+_MOST_DOUBTS = 2  # in a short book
+_USE_ORIGINAL = "Import one copy of the publisher's own file, or indent each level of this one."
 _LONGEST_ID = 60  # characters, of one made from a heading
 
 
@@ -33,15 +35,17 @@ class Scheme:
 def find_scheme(lines: list[Line]) -> Scheme:
     marks, strays = find_numbers(lines)
     if _are_in_full(marks):
-        return Scheme(_with_lettered_items(lines, _without_tail(lines, marks)), strays)
+        return Scheme(_with_items(lines, _without_tail(lines, marks)), strays)
     start = contents_end(lines)
     found = [*markers(lines, start, len(lines))]
     check_count(len(found))
+    _check_together(lines, found)
     paths = _before_back_matter(lines, find_paths(_after_preface(found)))
     restarts = _restarts_under_headings(lines, paths)
     sure = [marker for marker in found if not marker.doubtful]
-    if len(sure) >= _FEWEST_RULES and 10 * len(restarts) > sum(_opens(paths.marks)):
-        return Scheme([*_headings(lines, start)], by_headings=True)
+    is_headed = len(sure) >= _FEWEST_RULES and 10 * len(restarts) > sum(_opens(paths.marks))
+    if is_headed and (headings := [*_headings(lines, start)]):
+        return Scheme(headings, by_headings=True)
     if _is_flat(paths) and len(marks) >= _FEWEST_RULES:
         return Scheme(marks, strays)
     if len(paths.marks) < _FEWEST_RULES:
@@ -49,13 +53,32 @@ def find_scheme(lines: list[Line]) -> Scheme:
             "This file has no numbered rules.",
             suggestion="Rules must start with numbers, such as 100.1a, 1.2.3, 1-2-3, or 1. and a.",
         )
-    if 5 * len(paths.strays) > len(paths.marks):
+    scheme = Scheme(paths.marks, paths.strays, [*paths.doubts, *restarts])
+    _check_sure(lines, scheme)
+    return scheme
+
+
+def _check_together(lines: list[Line], found: list[Marker]) -> None:
+    alone = {marker.index for marker in found if marker.end == len(lines[marker.index].text)}
+    stacked = sorted(at for at in alone if at + 1 in alone)
+    if len(stacked) > _FEWEST_RULES:
         raise InputError(
-            f"{len(paths.strays)} rule numbers are repeated or out of order, starting here.",
-            line=lines[paths.strays[0].index].number,
-            suggestion="The file should hold one copy of one book, in one column.",
+            f"{len(stacked)} rule numbers stand apart from their text, starting here.",
+            line=lines[stacked[0]].number,
+            suggestion=_USE_ORIGINAL,
         )
-    return Scheme(paths.marks, paths.strays, [*paths.doubts, *restarts])
+
+
+def _check_sure(lines: list[Line], scheme: Scheme) -> None:
+    """One number at the wrong level changes every id after it, so few doubts are too many."""
+    unsure = sorted(mark.index for mark in (*scheme.strays, *scheme.doubts))
+    if len(unsure) > _MOST_DOUBTS + len(scheme.marks) // 200:
+        raise InputError(
+            f"This book's numbers restart, and {len(unsure)} of them are repeated, out of order or "
+            "could be at more than one level, starting about here.",
+            line=lines[unsure[0]].number,
+            suggestion=_USE_ORIGINAL,
+        )
 
 
 def _are_in_full(marks: list[Mark]) -> bool:
@@ -168,19 +191,28 @@ def _is_plain_heading(lines: list[Line], at: int) -> bool:
     return _is_heading(lines, at) and not is_imprint and line.text[0].isalpha()
 
 
-def _with_lettered_items(lines: list[Line], marks: list[Mark]) -> list[Mark]:
-    """In some books 1.2 is followed by (a) and (i). In most, a few such lists are only prose."""
+def _with_items(lines: list[Line], marks: list[Mark]) -> list[Mark]:
+    """In some books the rules are the (a) and (i), or the 1. and a., under a heading such as 1.2.
+
+    In most, a few such lists are only steps or prose.
+    """
+    full = [mark for mark in marks if mark.depth > 1]
+    headings = (m.index for m in full if is_label(lines[m.index].text[m.end :]))
+    below = (first for at in headings for first in markers(lines, at + 1, min(at + 2, len(lines))))
+    listing = sum(first.number == "1" for first in below)
+    firsts = ("a", "A", "i", "1") if 2 * listing > len(full) > 1 else ("a", "A", "i")
     taken = {mark.id for mark in marks}
     items: list[Mark] = []
     for mark, end in zip(marks, [*(m.index for m in marks[1:]), len(lines)], strict=True):
         body = range(mark.index + 1, end)
         end = next((at for at in body if back_heading(lines[at].text)), end)
         found = [*markers(lines, mark.index + 1, end)]
-        if found and found[0].number in ("a", "A", "i") and "-" not in mark.id:
+        if found and found[0].number in firsts and "-" not in mark.id:
             paths = find_paths(found)
             own = [replace(item, id=f"{mark.id}.{item.id}") for item in paths.marks]
             if not paths.strays and taken.isdisjoint(item.id for item in own):
                 items += own
     if 5 * len(items) < len(marks):
         return marks
+    check_count(len(marks) + len(items))
     return sorted([*marks, *items], key=lambda mark: (mark.index, mark.start))

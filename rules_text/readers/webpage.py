@@ -22,6 +22,7 @@ _UNSEEN = {"title", "script", "style", "template", "svg", "select", "button", "i
 _LEFT_OUT = {"nav": "navigation", "del": STRUCK, "s": STRUCK, "strike": STRUCK}
 _HEADINGS = {f"h{rank}": rank for rank in range(1, 7)}
 _LISTS = {"ol", "ul"}
+_SECTIONS = ("article", "blockquote", "main", "section")
 _BLOCKS = {
     *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details"),
     *("div", "dl", "dt", "figcaption", "figure", "footer", "header", "hr", "legend", "li", "main"),
@@ -87,7 +88,7 @@ def _printed_lines(scraps: list[Element]) -> Iterator[str]:
         pieces, text = rows[-1][1], _text(scrap)
         # Only a large initial is set apart from the rest of its word.
         apart = (
-            pieces and re.search(r"\w\w$|[\d.,:]$", pieces[-1][-2:]) and _STARTS_WORD.match(text)
+            pieces and re.search(r"\w\w$|[\d.,:)]$", pieces[-1][-2:]) and _STARTS_WORD.match(text)
         )
         pieces.append(f" {text}" if apart else text)
     texts = [(top, text) for top, pieces in rows if (text := "".join(pieces).strip())]
@@ -182,6 +183,8 @@ class _Page:
             self._rows.append([])
         elif tag in ("td", "th") and self._rows:
             self._rows[-1].append(len(self.flow.lines))
+        elif tag == "footer" and next(element.iterancestors(*_SECTIONS), None) is None:
+            self.flow.add("Page footer", heading=1)  # or it would be part of the last rule
         elif tag == "br":
             self._pieces.append("\n")
         elif tag == "img":

@@ -15,7 +15,7 @@ SEPARATOR = r"(?:: | [-–—] )"
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]{2,}")
 _LEADS = ("article", "chapter", "part", "rule", "section")
 _LABEL = re.compile(
-    rf"^(?:(?:{'|'.join(_LEADS)}) [ivxl]+\b|\(?(?:[ivxl]+|([a-z])\1)[.)] )"
+    rf"^(?:(?:{'|'.join(_LEADS)}) [ivxl]+\b|\(?(?:[ivxl]+|([a-z])\1)(?:\)|\.(?: |$)))"
     r"|(?<=\d)\.[a-z]{2}(?=\.)"
 )
 _ARROW = re.compile(r"→| \? ")

@@ -281,6 +281,17 @@ COSTLY = {
     "brackets in a deck list": (lambda: deck(("1 a" + "(b)" * 130 + "\n") * 125), None),
     "a book's quotation marks": (lambda: book(MARKDOWN + ">" * 4_900_000), None),
     "a book's long entity": (lambda: book(MARKDOWN + f"&#{'9' * 5000};"), None),
+    "a book's restarting numbers": (
+        lambda: book("1. Go.\n2. Go.\na. Go.\n" * 5000),
+        "restart",
+    ),
+    "a book's equal headings": (lambda: book("# Tea\n1. Go.\n2. Go.\n" * 10_000), None),
+    "a book's cut words": (lambda: book(RULES + "tea-\n" * 90_000), None),
+    "a page's open tags": (lambda: book("<html>" + "<b><table>" * 400_000), "nested"),
+    "a page's style sheet": (
+        lambda: book(f"<html><style>{'ol ' * 500_000}{{</style><pre>{RULES}"),
+        None,
+    ),
     "a book's run-in numbers": (lambda: book(RULES + "1.1. A " * 700_000), "100,000 rule numbers"),
 }
 

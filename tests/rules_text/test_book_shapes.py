@@ -244,6 +244,45 @@ def test_letters_under_numbers_in_full(read):
     assert book.cites("1.2.a") == ["1.1.b.ii", "1.1.a", "1.3(2)"]
 
 
+def test_lists_that_restart_under_numbers_in_full_are_the_rules(read):
+    _, book = read("1.1 Pots\n1. Boil.\na. Twice.\n2. Pour.\n1.2 Cups\n1. Fill.\n1.3 Urns\n1. Tip.")
+    assert list(texts(book))[:5] == ["1.1", "1.1.1", "1.1.1.a", "1.1.2", "1.2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("A. Pots\nA.1 Boil.\nA.1.1 Wait.\nB. Cups\nB.1 Fill.", "a.1 a.1.1 b.1"),
+        ("1.1 Boil.\n1.1A Wait.\n1.1B Pour.\n1.2 Sip.", "1.1 1.1a 1.1b 1.2"),
+        ("1.1 Boil.\n1.1aA pot waits.\n1.2Sip it.", "1.1 1.1a 1.2"),
+        ("1. POTS\n0. General\na. Do these steps.\n1. Boil it.\n2. Pour.", "1.0 1.0.a 1.1 1.2"),
+        ("# Tea\n## 1. Pots\n1. Boil.\n    1. Wait.\n1. Pour.", "1.1 1.1.1 1.2"),
+        ("Chapter 1\nPots\n1.\nBoil it.\n(i)\nWait.\n2.\nPour.", "1.1 1.1.i 1.2"),
+    ],
+)
+def test_other_ways_to_number(read, text, ids):
+    assert list(texts(read(text)[1])) == ids.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1.\n2.\n3.\n4.\n5.\nBoil.\nPour.\nStir.\nSip.\nRest.", "apart from their text"),
+        ("".join(f"{n}. TEA\n1. Boil.\n9. Sip.\n" for n in range(1, 6)), "out of order"),
+    ],
+)
+def test_paths_are_not_made_up(read, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+
+
+def test_unnumbered_parts_of_plain_text(read):
+    glossary = "Glossary\nCup | A vessel.\nPot | More.\nUrn | Most.\n2. Turns"
+    _, book = read(TEA.replace("2. Turns", glossary) + "Keyword Summary\nHot means untouchable.")
+    assert list(terms(book)) == ["Cup", "Pot", "Urn"]
+    assert book.passage("keyword-summary").text == "Hot means untouchable."
+
+
 def outline(dice, styles, path=()):
     """Lines of a book that restarts its numbers, each with its id and text."""
     numerals, form = styles[len(path)]

@@ -267,6 +267,8 @@ def test_star_wars_unlimited(read, rulebooks):
     listed = [found[1] for line in contents if (found := re.match(r"(\d+)\.(?: |$)", line))]
     assert [p.id.rpartition(".")[2] for p in passages if p.id.count(".") < 2] == listed
     assert (len(book.leading.children(None)), report.edition.label) == (13, "7.0")
+    assert [p.id for p in book.leading.children("6.2")] == [f"6.2.{n}" for n in range(6)]
+    assert "7.5.14.i" in book
     assert book.cites("1.5.1.b") == ["1.7"]
     assert report.reading.words_kept > 0.998
 
