@@ -42,8 +42,12 @@ class Activate(Action):
         )
 
     def _numbers(self) -> list[int]:
-        count = len(self.card.definition.text(Activated))
-        return [n for n in range(1, count + 1) if self.ability in (None, n)]
+        texts = dict(enumerate(self.card.definition.text(Activated), 1))
+        numbers = [number for number in texts if self.ability in (None, number)]
+        return [n for n in numbers if not (texts[n].gamma and self._gamma_is_spent())] or numbers
+
+    def _gamma_is_spent(self) -> bool:
+        return self.card.is_capital and (self.card.gamma_used or self.card.flipped)
 
     def _text(self) -> Activated:
         return self.card.definition.text(Activated)[self._numbers()[0] - 1]
@@ -53,7 +57,7 @@ class Activate(Action):
         reasons = not_controlled(self.player, card, self._timing_rule())
         if not game.window and not self.instructed:
             reasons += outside_play_phase(game, self.player, self._timing_rule())
-        if card.gamma_used or card.flipped:
+        if self._gamma_is_spent() and (not self._numbers() or self._text().gamma):
             rules = "26.1.5 26.2.4" if card.flipped else "26.1.5"
             reasons.append(Why.GAMMA_USED(rules, player=card.controller))
         elif card.is_capital and not card.definition.text(Activated) and not reasons:
@@ -71,6 +75,7 @@ class Activate(Action):
             rules = "" if card.is_ready else "16.3.6 19.2.2" if card.is_kraver else "23.5.2 19.2.2"
             reasons.append(Why.SWITCHED_OFF(rules, why=off))
         reasons += values.forbidden(game, card, Decree.CANNOT_BE_ACTIVATED)
+        reasons += declaration.stray_x(card, self.x)
         return reasons + self._choices_and_cost(game)
 
     def _choices_and_cost(self, game: Game) -> list[Note]:
@@ -96,7 +101,7 @@ class Activate(Action):
         effect = Effect(
             Kind.GAMMA if text.gamma else Kind.ACTIVATED, self.card, self.player, text.then
         )
-        effect.x = self.x
+        effect.x = self.card.x if self.x is None else self.x
         return effect
 
     def _with_choices(self, game: Game) -> Activate:

@@ -13,6 +13,7 @@ from engine.kravestorm.vocabulary import (
     Condition,
     Is,
     Limited,
+    Phrase,
     Quantifier,
     Scaled,
     Selector,
@@ -24,6 +25,7 @@ from engine.kravestorm.vocabulary import (
 )
 
 _TRIGGERED = frozenset(Kind) - {Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED}
+_HP = (Stat.HP, Stat.MAX_HP)
 
 
 class Undetermined(Exception):
@@ -39,9 +41,10 @@ def amount(game: Game, view: Viewpoint, wanted: Amount) -> int:
         case ValueOf(None, subject):
             return _count(game, view, subject)
         case ValueOf(Stat() as stat, subject):
-            things = _measured(game, view, subject)
-            if not things:
+            if not (measured := _measured(game, view, subject)):
                 raise Undetermined(f"the {stat} of something that is not there")
+            if not (things := [thing for thing in measured if values.has_value(thing, stat)]):
+                raise Undetermined(f"the {stat} of {measured[0]}")
             return sum(_value(game, view, thing, stat) for thing in things)
         case Scaled():
             return _scaled(game, view, wanted)
@@ -61,12 +64,21 @@ def _measured(game: Game, view: Viewpoint, subject: Selector) -> list[Thing]:
         it = view.it
         view.chosen[subject] = tuple(selection.select(game, view, subject))
         view.it = it
+    return _covered(game, view, subject)
+
+
+def _covered(game: Game, view: Viewpoint, subject: Selector) -> list[Thing]:
+    """In `cards in an opponent's hand`, those of the one opponent who is chosen."""
+    if isinstance(subject, Phrase) and len(matching.one_of(game, view, subject)) > 1:
+        if not (isinstance(view, Effect) and _narrating(game, view)):
+            raise CannotRule(f"{view} reads one player's {subject.zone}, and does not say whose.")
+        selection.choose_whose(game, view, subject)
     return matching.matching(game, view, subject)
 
 
 def _narrating(game: Game, view: Viewpoint) -> bool:
     """Values are read all the time; only the reading by a resolving effect is worth a step."""
-    return view.resolving and not game.reading_text
+    return view.resolving and not game.deriving
 
 
 def _variable(view: Viewpoint, variable: Variable) -> int:
@@ -83,7 +95,7 @@ def _variable(view: Viewpoint, variable: Variable) -> int:
 
 
 def _count(game: Game, view: Viewpoint, subject: Selector) -> int:
-    things = matching.matching(game, view, subject)
+    things = _covered(game, view, subject)
     count = len(things)
     cards = [thing for thing in things if isinstance(thing, GameObject)]
     if not _narrating(game, view):
@@ -129,7 +141,7 @@ def _scaled(game: Game, view: Viewpoint, scaled: Scaled) -> int:
 
 def passes(game: Game, view: Viewpoint, test: Test, thing: GameObject | Player) -> bool:
     card = capital_for(thing)
-    if test.stat in (Stat.HP, Stat.MAX_HP) and not card.has_hp:
+    if not values.has_value(card, test.stat) or (test.stat in _HP and not card.has_hp):
         return False
     known = card.last_known or {}
     value = known[test.stat] if test.stat in known else values.current(game, card, test.stat)
@@ -143,6 +155,9 @@ def holds(game: Game, view: Viewpoint, condition: Condition) -> bool:
     if isinstance(condition, Is):
         things = matching.matching(game, view, condition.subject)
         cards = [thing for thing in things if isinstance(thing, GameObject) and thing.in_play]
-        return any(card.position is condition.position for card in cards) != condition.negated
+        so = [card.position is condition.position for card in cards if not card.is_capital]
+        if condition.negated:
+            return not any(so)
+        return any(so) and (all(so) or not getattr(condition.subject, "every", False))
     left, right = amount(game, view, condition.left), amount(game, view, condition.right)
     return holds_between(left, condition.relation, right)

@@ -35,6 +35,8 @@ def assign(game: Game, attack: Attack) -> None:
     attack.lasting += tuple(damage.take_next_damage(attack.source))
     if attack.source.in_play:
         values.explain_inactive(game, attack.source, values.changes_to(Stat.ATTACK))
+    values.explain_inactive(game, attack, values.changes_to(Stat.DAMAGE))
+    attack.assigning = True
     strength = blows.strength(game, attack)
     rules = f"17.2.1(14) 17.3.1 {_strength_rules(attack, strength)}"
     with game.under(Flow.ASSIGNMENT(rules, sum=strength)):
@@ -154,7 +156,7 @@ class _Assignment:
         if why := values.inactive(game, kraver):
             game.record(Aside.NO_DEFENSE_ETHOS("16.5.1", card=kraver, why=why))
             return
-        blow = blows.Blow(game, kraver, preview=True)
+        blow = blows.Blow(game, kraver)
         incoming = blow.needed(available)
         rules = "16.5.1 16.5.2 17.4.2 17.2.1(16)" + (" 17.4.5 17.3.12" if self.struck else "")
         rules += " 16.5.4 17.4.3" if blow.modified(incoming).amount >= kraver.hp else ""
@@ -168,7 +170,8 @@ class _Assignment:
 
     def _strike(self, kraver: GameObject, available: int) -> None:
         """Steps 17 and 18."""
-        blow = blows.Blow(self.game, kraver)
+        values.explain_lack(self.game, kraver, *([] if kraver.is_ready else [Keyword.HARDENED]))
+        blow = blows.Blow(self.game, kraver, available)
         assigned = blow.needed(available)
         if blow.replaced and assigned > kraver.hp:
             self.game.record(Gap.REPLACED_SHARE("17.3.9 28.5.1", card=kraver, amount=assigned))
@@ -231,7 +234,7 @@ class _Assignment:
         for other, share in redirected:
             self.game.record(Aside.REDIRECTED("20.1.7", amount=share, card=card, other=other))
             if other.is_kraver and other.in_play:
-                self._land(blows.Blow(self.game, other), share, "20.1.7")
+                self._land(blows.Blow(self.game, other, share), share, "20.1.7")
             elif other.has_hp and other.in_play:
                 self._deal_plainly(other, share, "20.1.7")
 
@@ -280,7 +283,7 @@ class _Assignment:
         game, before = self.game, card.hp
         if damage.replaced(game, card, amount):
             return
-        result = damage.modified(amount, damage.modifiers(game, card, Damage.ATTACK))
+        result = damage.modified(amount, damage.modifiers(game, card, Damage.ATTACK, amount))
         redirected = damage.use_up_shields(card, result)
         damage.reduce_hp(game, card, result.amount, Harm("20.7.3"))
         overkill = result.amount > before

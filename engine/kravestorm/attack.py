@@ -24,7 +24,16 @@ from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Attack, Effect, Kind
 from engine.kravestorm.questions import Question
-from engine.kravestorm.vocabulary import Costs, Decree, Happening, Phase, Position, SideEffect, Stat
+from engine.kravestorm.vocabulary import (
+    Costs,
+    Decree,
+    Happening,
+    Keyword,
+    Phase,
+    Position,
+    SideEffect,
+    Stat,
+)
 
 _CANNOT_ATTACK = {
     Position.EXHAUSTED: "19.3.3",
@@ -55,6 +64,7 @@ class DeclareAttack(Action):
             )
             reasons.append(Why.NOT_READY(rules, card=attacker, position=attacker.position))
         reasons += values.forbidden(game, attacker, Decree.CANNOT_ATTACK, "17.1.3")
+        reasons += values.forbidden(game, player.capital, Decree.CANNOT_ATTACK, "17.1.3")
         if self.defender:
             reasons += self._wrong_defender(self.defender)
         return reasons + self._bill(game).objections(game, "17.1.3")
@@ -89,6 +99,7 @@ class DeclareAttack(Action):
         with game.under(Flow.ATTACKS(rules, **facts)):
             if not self.attacker.is_ready:
                 game.record(Aside.OVERRIDES("2.1", card=self.attacker))
+            values.explain_lack(game, self.attacker, Decree.CANNOT_ATTACK, Keyword.STEADY)
             payment.explain_price(game, self.attacker, Stat.ATTACK_COST)
             self._bill(game).pay(game, "17.2.1(3) 7.3.2")
             if self.player.lost:
@@ -99,7 +110,8 @@ class DeclareAttack(Action):
             with game.pending(attack):
                 _commit(game, attack)
                 _prepare(game, attack)
-                if not _has_ceased(attack):
+                # The defender's leaving the game does not cancel the attack (30.4.4).
+                if not attack.negated and not self.player.lost:
                     windows.open_for(game, attack, "17.2.1(11) 27.2.1(1) 17.2.6", "17.2.1(12)")
                 _resolve(game, attack)
             _complete(game, attack)
@@ -137,10 +149,6 @@ def _prepare(game: Game, attack: Attack) -> None:
         precision.split_early(game, attack)
 
 
-def _has_ceased(attack: Attack) -> bool:
-    return attack.negated or attack.controller.lost or attack.defender.lost
-
-
 def _resolve(game: Game, attack: Attack) -> None:
     """Steps 13 to 20."""
     attacker = attack.source
@@ -163,7 +171,7 @@ def _resolve(game: Game, attack: Attack) -> None:
     _side_effect(game, attack)
     if attack.defender.lost:
         game.record(Aside.DEFENDER_ELIMINATED("30.4.4", player=attack.defender))
-    elif not _has_ceased(attack):
+    elif not attack.negated and not attack.controller.lost:
         assignment.assign(game, attack)
 
 
@@ -183,6 +191,8 @@ def _complete(game: Game, attack: Attack) -> None:
     """Step 21, and the triggered effects that have waited for it."""
     game.record(Flow.ATTACK_COMPLETE("17.2.1(21)"))
     triggers.notice(game, Happening.ATTACK_ENDS, attack)
-    game.delayed = [delayed for delayed in game.delayed if delayed.attack is not attack]
+    for lapsed in [delayed for delayed in game.delayed if delayed.attack is attack]:
+        game.delayed.remove(lapsed)
+        game.record(Aside.NEVER_CAME("28.7.4 16.4.9", effect=lapsed.effect))
     triggers.process(game, [])
     game.attack = None

@@ -47,19 +47,23 @@ def strength(game: Game, attack: Attack) -> Sum:
 
 
 class Blow:
-    """Attack Damage on its way to one Kraver (17.2.1(17)). A preview leaves no trace."""
+    """Attack Damage on its way to one Kraver (17.2.1(17))."""
 
-    def __init__(self, game: Game, kraver: GameObject, *, preview: bool = False) -> None:
+    def __init__(self, game: Game, kraver: GameObject, available: int | None = None) -> None:
+        """Without the damage `available`, it is a preview, which leaves no trace."""
         self.kraver = kraver
         self.hardened = not kraver.is_ready and values.has(game, kraver, Keyword.HARDENED)
         self.bonus = 0 if self.hardened else kraver.position.turns
-        self.effects = damage.modifiers(game, kraver, Damage.ATTACK, preview=preview)
+        self.effects = damage.modifiers(game, kraver, Damage.ATTACK)
         contested = bool(self.bonus and self.effects)
         self._bonus_last = contested and game.reads_otherwise(Question.MODIFIER_ORDER)
         self.replaced = bool(replacements.applicable(game, Happening.DEALT_DAMAGE, kraver))
         self.stubborn_at_zero = not kraver.hp and values.has(game, kraver, Keyword.STUBBORN)
         #: No amount of damage can be lethal to it.
         self.wall = self.stubborn_at_zero and game.reads_otherwise(Question.STUBBORN_AT_ZERO)
+        if available is not None:
+            amount = self.needed(available) + (0 if self._bonus_last else self.bonus)
+            self.effects = damage.modifiers(game, kraver, Damage.ATTACK, amount)
 
     def modified(self, assigned: int) -> damage.Modified:
         if not self._bonus_last:

@@ -6,6 +6,7 @@ from functools import partial
 from engine.kernel import LimitReached, Note, Pick
 from engine.kravestorm import (
     amounts,
+    dependence,
     ending,
     entering,
     fingerprint,
@@ -20,8 +21,9 @@ from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.fates import Fate
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Harm, InForce, Player
+from engine.kravestorm.pending import PendingEvent
 from engine.kravestorm.questions import Question
-from engine.kravestorm.vocabulary import Happening, Stat, Zone
+from engine.kravestorm.vocabulary import Continuous, Happening, Stat, Zone
 
 MAX_ROUNDS = 100
 
@@ -42,7 +44,7 @@ def check_state(game: Game) -> None:
         return
     steps = game.trace.steps
     # Card text can also depend on what is pending, which changes without a step.
-    pending = (game.attack, *(game.stack if game.continuous else ()))
+    pending = (game.attack, *(game.stack if game.continuous or game.conditioned else ()))
     busy = any(step.note.event not in _QUIET for step in steps[game.checked_at :])
     if busy or pending != game.checked_with:
         with game.at_once():
@@ -69,8 +71,10 @@ def _one_round(game: Game, number: int) -> bool:
     modified = bool(game.continuous) or any(card.lasting for card in cards)
     # With no modifiers now or at the last check, only a move can upset a maximum or a Garrison.
     upset, game.upset = game.upset or modified, modified
+    for subject in game.conditioned:
+        _end_lapsed_effects(game, subject)
+    _note_circle(game)
     for card in cards if upset else ():
-        _end_lapsed_effects(game, card)
         if card.has_hp:
             _follow_maximum(game, card)
     dead = [card for card in cards if not card.hp and card.has_hp and card not in game.reprieved]
@@ -85,7 +89,20 @@ def _one_round(game: Game, number: int) -> bool:
     return changed
 
 
-def _end_lapsed_effects(game: Game, card: GameObject) -> None:
+def _note_circle(game: Game) -> None:
+    if game.circle_noted or len(game.continuous) < 2:
+        return
+    active = [(card, text) for card, text in values.abilities(game, Continuous) if card.is_ready]
+    circular = dependence.circular([text for _, text in active])
+    if len(circular) > 1:
+        game.circle_noted = True
+        cards = list(dict.fromkeys(card for card, text in active if text in circular))
+        game.record(Gap.CIRCULAR_TEXT("28.4.1 28.6.6", cards=cards))
+
+
+def _end_lapsed_effects(game: Game, card: GameObject | PendingEvent) -> None:
+    if getattr(card, "became", None) or not (isinstance(card, GameObject) or card in game.stack):
+        return
     for effect in card.lasting:
         if effect.condition and not _still_holds(game, effect):
             card.lasting = tuple(other for other in card.lasting if other is not effect)
@@ -233,8 +250,12 @@ class _Excess(Pick[GameObject]):
 def _frontliners(game: Game, player: Player) -> bool:
     """A Kraver that has come to be a Frontliner moves up at once (15.11.1)."""
     front = garrison.frontliners(game, player)
-    if player.garrison[: len(front)] == front:
-        return False
-    player.garrison.sort(key=lambda kraver: kraver not in front)
-    game.record(Change.FRONTLINERS_MOVE_UP("15.11.1 21.2.8", cards=front))
-    return True
+    joined = player.frontliners is not None and not player.frontliners.issuperset(front)
+    player.frontliners = frozenset(front)
+    moves = player.garrison[: len(front)] != front
+    if moves:
+        player.garrison.sort(key=lambda kraver: kraver not in front)
+        game.record(Change.FRONTLINERS_MOVE_UP("15.11.1 21.2.8", cards=front))
+    if joined:
+        garrison.order_frontliners(game, player)
+    return moves

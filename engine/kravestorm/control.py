@@ -1,12 +1,12 @@
 """Changes of control (3.5.5, 21.5.6 to 21.5.10)."""
 
 from engine.kravestorm import entering, garrison, names, removal, triggers, values, zones
-from engine.kravestorm.events import Aside, Change, Flow, Gap, Why
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.fates import Fate
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.questions import Question
-from engine.kravestorm.vocabulary import Happening, Zone
+from engine.kravestorm.vocabulary import Happening, Position, Zone
 
 
 def give(game: Game, card: GameObject, player: Player, *, back: bool = False) -> GameObject | None:
@@ -23,6 +23,15 @@ def give(game: Game, card: GameObject, player: Player, *, back: bool = False) ->
         reasons = removal.cannot_leave(game, card, Fate.REMOVED)
     game.record(Aside.KEEPS_CONTROLLER(card=card, reasons=reasons))
     return None
+
+
+def in_returning_order(game: Game, homes: dict[GameObject, Player]) -> list[GameObject]:
+    """Cards that go back together. Kravers will stand in the order in which they come."""
+    ordered = [card for card in homes if not card.is_kraver]
+    for home in dict.fromkeys(homes.values()):
+        kravers = [card for card in homes if card.is_kraver and homes[card] is home]
+        ordered += game.order(game.orderer, Ask.ENTRY_ORDER("28.6.6 21.5.3"), kravers)
+    return ordered
 
 
 def _give_upgrade(game: Game, upgrade: GameObject, player: Player) -> GameObject:
@@ -68,7 +77,9 @@ def _change_garrison(game: Game, kraver: GameObject, player: Player, rules: str)
         new = kraver
     else:
         values.remember(game, kraver)
+        position = entering.arriving(game, kraver, player, Position.READY)
         new = zones.move(game, kraver, Zone.GARRISON, player)
+        new.position = position
         if kraver.lasting or not kraver.is_ready or kraver.hp < kraver.ceiling:
             game.record(Flow.FORGETS("9.1.4", card=kraver))
     for upgrade in upgrades:

@@ -3,7 +3,17 @@
 from dataclasses import dataclass, replace
 
 from engine.kernel import Note
-from engine.kravestorm import damage, decks, ending, nekthar, payment, removal, status, values
+from engine.kravestorm import (
+    damage,
+    decks,
+    ending,
+    nekthar,
+    payment,
+    removal,
+    selection,
+    status,
+    values,
+)
 from engine.kravestorm.action import Payment, Symbols
 from engine.kravestorm.events import Ask, Flow, Why
 from engine.kravestorm.fates import Fate
@@ -45,6 +55,8 @@ class Bill:
                 reasons.append(
                     Why.TOO_FEW_CARDS("12.3.3", player=player, count=needed, has=len(held))
                 )
+            elif len(_buriable(game, held)) < costs.bury:
+                reasons += [why for c in held for why in removal.cannot_leave(game, c, Fate.BURIED)]
         if costs.lose_hp > player.capital.hp:
             reasons.append(Why.TOO_FEW_HP("12.3.3", player=player, amount=costs.lose_hp))
         if costs.destroy_this and (stuck := removal.cannot_leave(game, card, Fate.DESTROYED)):
@@ -77,5 +89,10 @@ class Bill:
             decks.discard(game, self.player, cards, "3.5.10 12.3.5 12.3.6")
         if self.costs.bury:
             about = Ask.BURY("12.3.6 3.5.3")
-            cards = decks.choose_from_hand(game, self.player, self.costs.bury, about)
-            removal.remove(game, cards, Fate.BURIED, "3.5.3 12.3.5 12.3.6")
+            able = _buriable(game, decks.spare_cards(game, self.player))
+            buried = game.pick(self.player, about, able, self.costs.bury, selection.reserved)
+            removal.remove(game, buried, Fate.BURIED, "3.5.3 12.3.5 12.3.6")
+
+
+def _buriable(game: Game, cards: list[GameObject]) -> list[GameObject]:
+    return [card for card in cards if not removal.cannot_leave(game, card, Fate.BURIED)]

@@ -8,6 +8,7 @@ from engine.kravestorm import garrison, replacements, triggers, values
 from engine.kravestorm.events import Aside, Ask, Change, Flow
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Harm, InForce
+from engine.kravestorm.pending import Effect
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import (
     Damage,
@@ -31,28 +32,46 @@ class Modified(NamedTuple):
 
 
 def modifiers(
-    game: Game, card: GameObject, kind: Damage, *, preview: bool = False
+    game: Game, card: GameObject, kind: Damage, amount: int | None = None
 ) -> list[InForce]:
-    """What changes damage of one kind dealt to a card, in order. A preview leaves no trace."""
+    """What changes damage of one kind dealt to a card, in order. Without the `amount`, it is a
+    preview, which asks nothing and leaves no trace.
+    """
 
     def wanted(modifier: Modifier) -> bool:
         if isinstance(modifier, Takes):
             return modifier.damage in (None, kind)
         return isinstance(modifier, Shield) or modifier is Decree.CANNOT_BE_DEALT_DAMAGE
 
-    if not preview:
-        values.explain_inactive(game, card, wanted)
     found = values.in_force(game, card, wanted)
-    # Additions commute, and a shield is best kept for what they leave. Other mixes need a choice.
+    stranded = [e for e in found if e.redirect_to and not e.redirect_to.in_play]
+    found = [effect for effect in found if effect not in stranded]
     found.sort(key=lambda effect: (isinstance(effect.modifier, Shield), -effect.amount))
     absolute = [effect for effect in found if isinstance(effect.modifier, Decree)]
-    ways = {getattr(effect.modifier, "how", Taking.EXTRA) for effect in found}
-    shields = {(e.redirect_to, e.this_turn) for e in found if isinstance(e.modifier, Shield)}
-    if absolute or preview or max(len(ways), len(shields)) < 2:
+    if amount is None:
+        return absolute[:1] or found
+    values.explain_inactive(game, card, wanted)
+    for effect in stranded:
+        game.record(Aside.NOT_REDIRECTED("9.1.4 2.2", card=card, other=effect.redirect_to))
+    if absolute or not _order_matters(amount, found):
         return absolute[:1] or found
     ordered = game.order(game.orderer, Ask.MODIFIERS("28.6.6", card=card), found)
     game.record(Flow.ORDERED("28.6.6", player=game.orderer, things=ordered))
     return ordered
+
+
+def _order_matters(amount: int, effects: list[InForce]) -> bool:
+    """Additions commute, unless one order stops at 0 or wears a shield down further."""
+    ways = {getattr(effect.modifier, "how", Taking.EXTRA) for effect in effects}
+    shields = {(e.redirect_to, e.this_turn) for e in effects if isinstance(e.modifier, Shield)}
+    if max(len(ways), len(shields)) > 1:
+        return True
+
+    def result(order: list[InForce]) -> tuple[int, int]:
+        damage = modified(amount, order)
+        return damage.amount, sum(n for n, e in damage.terms if isinstance(e.modifier, Shield))
+
+    return result(effects) != result(effects[::-1])
 
 
 def modified(amount: int, effects: Sequence[InForce]) -> Modified:
@@ -93,12 +112,12 @@ def use_up_shields(card: GameObject, damage: Modified) -> list[tuple[GameObject,
     return redirected
 
 
-def on_next_damage(source: GameObject) -> list[InForce]:
+def on_next_damage(source: GameObject | Effect) -> list[InForce]:
     """The effects on "the next damage" of a source (20.1.8)."""
     return [effect for effect in source.lasting if isinstance(effect.modifier, NextDamage)]
 
 
-def take_next_damage(source: GameObject) -> list[InForce]:
+def take_next_damage(source: GameObject | Effect) -> list[InForce]:
     """Use those effects up."""
     waiting = on_next_damage(source)
     source.lasting = tuple(effect for effect in source.lasting if effect not in waiting)
@@ -142,7 +161,7 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
         return Dealt(0, 0)
     if replaced(game, card, amount):
         return Dealt(0, 0)
-    damage = modified(amount, modifiers(game, card, Damage.EFFECT))
+    damage = modified(amount, modifiers(game, card, Damage.EFFECT, amount))
     redirected = use_up_shields(card, damage)
     before = card.hp
     stubborn = card.is_kraver and values.has(game, card, Keyword.STUBBORN)
@@ -205,6 +224,7 @@ def heal(game: Game, card: GameObject, amount: int, rules: str, *, overriding: b
     if instead := replacements.find(game, Happening.HEALED, card, amount):
         replacements.apply(game, instead)
         return 0
+    values.explain_lack(game, card, Decree.CANNOT_BE_HEALED)
     if not overriding and (reasons := values.forbidden(game, card, Decree.CANNOT_BE_HEALED)):
         game.record(Aside.NOT_HEALED(card=card, reasons=reasons))
         return 0

@@ -9,7 +9,7 @@ from engine.kravestorm.pending import Effect
 from engine.kravestorm.vocabulary import Decree, Happening, Zone
 
 
-def _face(card: GameObject) -> tuple[str, str | None]:
+def face(card: GameObject) -> tuple[str, str | None]:
     return (card.definition.name, card.card.label)
 
 
@@ -27,7 +27,7 @@ def top(game: Game, player: Player, count: int) -> list[GameObject]:
         if deck[place].shuffled:
             about = Ask.SHUFFLED("3.5.29", player=player)
             unseen = [card for card in deck if card.shuffled]
-            card = game.ask(RandomPick(None, about, unseen, _face))
+            card = game.ask(RandomPick(None, about, unseen, face))
             found_at = deck.index(card)
             deck[place], deck[found_at] = card, deck[place]
             card.shuffled = False
@@ -38,6 +38,7 @@ def draw(game: Game, player: Player, count: int, rules: str = "3.5.11") -> int:
     """Draw one card at a time (9.3.5), and say how many were drawn."""
     drawn = 0
     rules += " 9.3.5" if count > 1 else ""
+    values.explain_lack(game, player.capital, Decree.CANNOT_DRAW)
     for _ in range(count):
         if instead := replacements.find(game, Happening.DRAWS, player, 1):
             replacements.apply(game, instead)
@@ -103,7 +104,7 @@ def discard(game: Game, player: Player, cards: list[GameObject], rules: str = "3
 def forecast(game: Game, chooser: Player, player: Player, count: int) -> int:
     seen = top(game, player, count)
     rule = "29.2(forecast)"
-    ordered = game.order(chooser, Ask.FORECAST(rule, player=player), seen, _face)
+    ordered = game.order(chooser, Ask.FORECAST(rule, player=player), seen, face)
     player.deck[: len(seen)] = ordered
     short = "28.2.6" if len(seen) < count else ""
     game.record(Change.FORECASTS(rule, short, chooser=chooser, player=player, cards=ordered))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from engine.kernel import Note, Number
 from engine.kravestorm import effects, payment, removal, triggers, windows, zones
-from engine.kravestorm.events import Aside, Ask, Change, Flow
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Why
 from engine.kravestorm.fates import Fate
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import Player
+from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Effect, Kind
-from engine.kravestorm.vocabulary import Apply, Control, Happening, Later, Zone
+from engine.kravestorm.vocabulary import Apply, Control, Happening, Later, Variable, Zone
 from engine.kravestorm.vocabulary.instructions import parts_of
 
 _OPENS_WINDOW = {
@@ -36,6 +36,13 @@ def choose_legal(
     return game.ask(Number(player, about, [number for number in numbers if not check(number)]))
 
 
+def stray_x(card: GameObject, x: int | None) -> list[Note]:
+    """Why X cannot be declared for a card, if it has none."""
+    words = parts_of(card.definition)
+    has_x = any(word is Variable.X or getattr(word, "x", None) is not None for word in words)
+    return [] if x is None or has_x else [Why.NO_X("29.3.3(x)", card=card)]
+
+
 def choose_x(game: Game, player: Player, check: Callable[[int], object]) -> int:
     numbers = range(payment.most_x(player) + 1)
     return choose_legal(game, player, Ask.X("29.3.3(x)"), numbers, check)
@@ -50,7 +57,9 @@ def commit(game: Game, effect: Effect, happening: Happening, held: list[Effect])
         window.chain.append(effect)
         own = _JOINS_CHAIN.get(effect.kind, "16.3.8" if effect.source.is_kraver else "23.5.5")
         game.record(Flow.JOINS_CHAIN("27.2.3", own, effect=effect))
-    triggers.notice(game, happening, effect.source)
+    own_text = triggers.own_watchers(effect.source) if happening is Happening.PLAYED else []
+    watchers = triggers.watchers(game, happening) + own_text
+    triggers.notice(game, happening, effect.source, watchers=watchers)
     interrupted = any(other not in held for other in triggers.held(game))
     triggers.process(game, held, "28.3.3" + (" 13.3.1(6)" if happening is Happening.PLAYED else ""))
     if interrupted:

@@ -17,7 +17,7 @@ def resolve(game: Game, effect: Effect, rules: str, *, windowless: bool = False)
         own = "27.4.6" if effect.response else ""
         game.record(
             Aside.DOES_NOT_RESOLVE(
-                "3.5.19", own, "12.3.7 27.1.3" * _was_paid_for(effect), effect=effect
+                "3.5.19", own, "12.3.7 27.1.3" * was_paid_for(effect), effect=effect
             )
         )
         return
@@ -31,7 +31,7 @@ def resolve(game: Game, effect: Effect, rules: str, *, windowless: bool = False)
             game.record(Gap.WHISPER_WITHOUT_TARGETS("27.5.1 25.4.1", card=effect.source))
 
 
-def _was_paid_for(effect: Effect) -> bool:
+def was_paid_for(effect: Effect) -> bool:
     return effect.kind in (Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED)
 
 

@@ -17,6 +17,7 @@ from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import Happening, Position, Zone
 
 _SIDES = 20
+_ENDINGS = (Change.LOSES_BY_CAPITAL, Change.LOSES_BY_DECK, Change.CONCEDES, Change.WINS)
 
 
 def check_losses(game: Game) -> bool:
@@ -40,12 +41,20 @@ def _eliminate(game: Game, losers: list[Player]) -> None:
         earlier = game.hp_before and game.reads_otherwise(Question.DOUBLE_LOSS_SNAPSHOT)
         break_tie(game, losers, game.hp_before if earlier else {})
     if len(survivors) == 1:
-        _win(game, survivors[0], "4.3 30.5.2" if len(game.players) > 2 else "4.3")
+        _win(game, survivors[0], winning_rules(game))
     for player in losers:
         player.lost = True
     for player in losers:
         with game.under(Flow.ELIMINATED("30.4.1 30.5.1", player=player)):
             _leave_the_game(game, player)
+
+
+def winning_rules(game: Game) -> str:
+    """The rulebook states a win only for multiplayer. Between two, it follows from the loss."""
+    if len(game.players) > 2:
+        return "4.3 30.5.2"
+    endings = [step for step in game.trace.steps if step.note.event in _ENDINGS]
+    return endings[-1].rules[0]
 
 
 def _leave_the_game(game: Game, player: Player) -> None:
@@ -64,8 +73,9 @@ def _leave_the_game(game: Game, player: Player) -> None:
     for card in (card for card in in_play if card.is_kraver or card.is_upgrade):
         triggers.notice(game, Happening.LEAVES, card, watchers=watchers)
     player.nekthar.clear()
-    for borrowed in player.in_play():
-        if borrowed.in_play and not borrowed.card.owner.lost:
+    homes = {card: card.card.owner for card in player.in_play() if not card.card.owner.lost}
+    for borrowed in control.in_returning_order(game, homes):
+        if borrowed.in_play:
             game.record(Flow.GOES_HOME("4.4.3", card=borrowed, owner=borrowed.card.owner))
             control.give(game, borrowed, borrowed.card.owner, back=True)
 

@@ -8,7 +8,15 @@ from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Thing, Viewpoint
-from engine.kravestorm.vocabulary import CardType, Decree, Happening, Keyword, Position, Zone
+from engine.kravestorm.vocabulary import (
+    CardType,
+    Decree,
+    Happening,
+    Keyword,
+    Nekthar,
+    Position,
+    Zone,
+)
 
 
 def enter_garrison(
@@ -21,7 +29,7 @@ def enter_garrison(
     place: int | None = None,
 ) -> GameObject:
     """Put a Kraver that may enter into a Garrison: at `place`, or else at the right end."""
-    position = _arriving(game, kraver, position)
+    position = arriving(game, kraver, player, position)
     granted = Keyword.SLENDER not in kraver.definition.keywords and not garrison.slots_under(
         game, player, kraver
     )
@@ -60,9 +68,19 @@ def take_place(game: Game, kraver: GameObject, rules: str, place: int | None = N
     triggers.notice(game, Happening.ENTERS, kraver)
 
 
-def _arriving(game: Game, card: GameObject, position: Position) -> Position:
-    tired = position is Position.READY and values.decreed(game, card, Decree.ENTERS_EXHAUSTED)
-    return Position.EXHAUSTED if tired else position
+def arriving(game: Game, card: GameObject, player: Player, position: Position) -> Position:
+    """The position in which a card enters, given the one in which it otherwise would."""
+    with card.under_control_of(player):
+        by = values.decreed(game, card, Decree.ENTERS_EXHAUSTED)
+    if by is None or position is not Position.READY:
+        return position
+    game.record(Aside.ENTERS_TURNED("21.5.2" if card.is_kraver else "23.4.2", card=card, source=by))
+    return Position.EXHAUSTED
+
+
+def note_unpaid(game: Game, card: GameObject) -> None:
+    if any(part for part in vars(card.definition.additional_costs).values() if part != Nekthar()):
+        game.record(Gap.DEPLOYED_ADDITIONAL_COST("13.4.4 29.3.7(additional-cost)", card=card))
 
 
 def _note_namesakes(game: Game, card: GameObject) -> None:
@@ -97,10 +115,10 @@ def wrong_target(game: Game, upgrade: GameObject, player: Player, host: Thing) -
 
 def hosts(game: Game, upgrade: GameObject, player: Player) -> list[GameObject]:
     """Where an Upgrade may go when nobody says: one's own Capital goes without saying."""
-    if not wrong_host(game, upgrade, player, player.capital):
-        return [player.capital]
     cards = (card for other in game.clockwise_from(player) for card in other.in_play())
-    return [card for card in cards if not wrong_target(game, upgrade, player, card)]
+    legal = [card for card in cards if not wrong_target(game, upgrade, player, card)]
+    only_capitals = player.capital in legal and all(card.is_capital for card in legal)
+    return [player.capital] if only_capitals else legal
 
 
 def choose_host(game: Game, upgrade: GameObject, player: Player) -> GameObject:
@@ -117,7 +135,7 @@ def attach_new(
     position: Position = Position.READY,
 ) -> GameObject:
     nekthery = upgrade.definition.type is CardType.NEKTHERY
-    position = _arriving(game, upgrade, position)
+    position = arriving(game, upgrade, player, position)
     new = zones.move(game, upgrade, Zone.NEKTHERIES if nekthery else Zone.UPGRADES, player)
     new.host, new.position, new.x = host, position, upgrade.x
     zones.fill_hp(game, new)

@@ -81,6 +81,10 @@ def arm(game: Game, attack: Attack) -> None:
 def at_damage(game: Game, attack: Attack) -> set[Keyword]:
     """The combat keywords that work as damage is assigned."""
     attacker, working = attack.source, set(attack.keywords)
+    gained = values.in_force(game, attack, lambda modifier: modifier in COMBAT_KEYWORDS)
+    working |= {effect.modifier for effect in gained if isinstance(effect.modifier, Keyword)}
+    for subject in (attack, attacker):
+        values.explain_lack(game, subject, *(k for k in COMBAT_KEYWORDS if k not in working))
     for keyword in COMBAT_KEYWORDS:
         if keyword in working or not attacker.in_play:
             continue

@@ -26,7 +26,14 @@ def play_key(game: Game) -> Hashable:
 def state_key(game: Game) -> Hashable:
     """As `play_key`, with the tallies of the last action, which a caller may also ask about."""
     dealt = tuple(sorted((card.number, amount) for card, amount in game.dealt.items()))
-    return (play_key(game), dealt, game.windows_opened)
+    return (play_key(game), dealt, game.windows_opened, _order_of_options(game))
+
+
+def _order_of_options(game: Game) -> Hashable:
+    """A replay finds an answer by its place among the options, which follow the cards' order."""
+    zones = (Zone.HAND, Zone.UPGRADES, Zone.NEKTHERIES, Zone.DECK)
+    cards = (card for player in game.players for zone in zones for card in player.zones[zone])
+    return tuple(_by_number(card.card) for card in cards)
 
 
 def _by_number(card: Card) -> str:
@@ -76,7 +83,8 @@ def _place(host: GameObject) -> tuple[int, int]:
 def _lasting(effects: tuple[InForce, ...]) -> str:
     return "".join(
         sorted(
-            f"{e.modifier!r}{e.amount}{e.this_turn}{e.condition}{e.redirect_to}" for e in effects
+            f"{e.modifier!r}{e.amount}{e.this_turn}{e.condition}{e.redirect_to}{e.sweeps}"
+            for e in effects
         )
     )
 

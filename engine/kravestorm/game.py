@@ -27,8 +27,12 @@ class Game(Asking, Seating[Player]):
     upset = True
     #: The round of game-state checks under way, from 1; otherwise 0.
     checking = 0
-    #: Set while a continuous ability is being read, so that it cannot depend on itself.
-    reading_text = False
+    #: What the continuous abilities now being read would change, so that none depends on itself.
+    deriving: tuple[object, ...] = ()
+    #: The trace has said that continuous abilities depend on one another.
+    circle_noted = False
+    #: An effect has been made that reaches cards as they come to be played.
+    sweeping = False
 
     def __init__(self, players: list[Player], decider: Decider, trace: Trace) -> None:
         super().__init__(decider, trace)
@@ -48,6 +52,8 @@ class Game(Asking, Seating[Player]):
         self.triggered: list[Effect] = []
         self.waiting: list[Effect] = []
         self.delayed: list[Delayed] = []
+        #: What has been given a modifier that lasts only while a condition holds.
+        self.conditioned: list[GameObject | PendingEvent] = []
         #: Cards controlled this turn only, each with the player it goes back to.
         self.loans: list[tuple[GameObject, Player]] = []
         #: Replacements being applied (28.5.6), each with the order chosen for its rivals.

@@ -21,12 +21,8 @@ def slots(game: Game, kraver: GameObject) -> int:
 
 
 def slots_under(game: Game, player: Player, kraver: GameObject) -> int:
-    """The slots that a Kraver would take as a player's, who decides what is friendly to it."""
-    present, kraver.controller = kraver.controller, player
-    try:
+    with kraver.under_control_of(player):
         return slots(game, kraver)
-    finally:
-        kraver.controller = present
 
 
 def occupancy(game: Game, kravers: list[GameObject]) -> int:
@@ -48,19 +44,16 @@ def no_room(game: Game, player: Player, kraver: GameObject, others: list[GameObj
     """Why capacity keeps a Kraver from joining `others`."""
     taken, room = occupancy(game, others), capacity(game, player)
     needed = slots_under(game, player, kraver)
-    if taken + needed <= room or values.decreed(game, kraver, Decree.CAN_IGNORE_CAPACITY):
-        return []
+    with kraver.under_control_of(player):
+        if taken + needed <= room or values.decreed(game, kraver, Decree.CAN_IGNORE_CAPACITY):
+            return []
     rules = slot_rules(game, [*others, kraver])
     if taken > room:
-        return [Why.OVER_CAPACITY("21.3.7 21.3.1", rules, player=player, taken=taken, room=room)]
+        filled = occupancy(game, player.garrison)
+        return [Why.OVER_CAPACITY("21.3.7 21.3.1", rules, player=player, taken=filled, room=room)]
     facts = {"player": player, "taken": taken, "room": room, "card": kraver, "needed": needed}
-    return [Why.NO_ROOM("21.3.1 14.1.4 21.1.4", rules, **facts)]
-
-
-def all_fit(game: Game, player: Player, arriving: list[GameObject]) -> bool:
-    line = [*player.garrison, *arriving]
-    solitary = any(values.has(game, kraver, Keyword.SOLITARY) for kraver in line)
-    return not solitary and occupancy(game, line) <= capacity(game, player)
+    event = Why.NO_ROOM if len(others) == len(player.garrison) else Why.NO_ROOM_AFTER_SWAP
+    return [event("21.3.1 14.1.4 21.1.4", rules, **facts)]
 
 
 def solitude(game: Game, kraver: GameObject, others: list[GameObject]) -> list[Note]:
@@ -113,6 +106,7 @@ def note_frontliners(game: Game, kraver: GameObject) -> None:
 
 def order_frontliners(game: Game, player: Player) -> None:
     front = frontliners(game, player)
+    player.frontliners = frozenset(front)
     if len(front) > 1:
         player.garrison[: len(front)] = game.order(player, Ask.FRONTLINERS("15.11.3"), front)
         ordered = player.garrison[: len(front)]

@@ -1,12 +1,21 @@
 """Which things the words on a card refer to."""
 
+from dataclasses import replace
+
 from engine.kernel import CannotRule
 from engine.kravestorm import amounts, values
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Attack, Effect, Kind, PendingRoll, Thing, Viewpoint
 from engine.kravestorm.vocabulary import CardType, Named, Noun, Phrase, Quantifier, Selector, Side
-from engine.kravestorm.vocabulary.words import IN_PLAY, NEKTHERIES, PERMANENTS, UPGRADES, Zone
+from engine.kravestorm.vocabulary.words import (
+    IN_PLAY,
+    NEKTHERIES,
+    PERMANENTS,
+    UPGRADES,
+    Position,
+    Zone,
+)
 
 _CARD_NOUNS = {
     Noun.KRAVER: {CardType.KRAVER},
@@ -59,9 +68,24 @@ def named(game: Game, view: Viewpoint, name: Named) -> list[Thing]:
         case Named.THE_DEFENDER:
             return [attack.defender] if attack else []
         case Named.ITS_CONTROLLER:
-            return list(dict.fromkeys(map(player_of, view.it)))
+            return list(dict.fromkeys(map(player_of, named(game, view, Named.IT))))
         case Named.ITS_OWNER:
-            return list(dict.fromkeys(t.card.owner for t in view.it if isinstance(t, GameObject)))
+            return list(dict.fromkeys(map(_owner_of, named(game, view, Named.IT))))
+
+
+def _owner_of(thing: Thing) -> Player:
+    """What is pending belongs to the owner of its card."""
+    if isinstance(thing, Player):
+        return thing
+    return (thing if isinstance(thing, GameObject) else thing.source).card.owner
+
+
+def one_of(game: Game, view: Viewpoint, phrase: Phrase) -> list[Thing]:
+    """For `in an opponent's hand`, the players of whom one is meant."""
+    whose = phrase.whose
+    if not isinstance(whose, Phrase) or whose.quantifier is not Quantifier.CHOSEN:
+        return []
+    return matching(game, view, whose)
 
 
 def player_of(thing: Thing) -> Player:
@@ -140,7 +164,15 @@ def _universe(game: Game, view: Viewpoint, phrase: Phrase) -> list[Thing]:
     if phrase.zone is None or phrase.zone is Zone.GARRISON:
         in_play = (card for player in players for card in player.in_play())
         return [card for card in in_play if not phrase.zone or _in_zone(card, phrase.zone)]
-    return [card for player in players for card in player.zones[phrase.zone]]
+    return [card for player in players for card in _as_offered(player, phrase.zone)]
+
+
+def _as_offered(player: Player, zone: Zone) -> list[GameObject]:
+    """The order in which cards reached a pile tells no two runs apart, so it must not show."""
+    cards = player.zones[zone]
+    if zone not in (Zone.DISCARD, Zone.BURIED):
+        return cards
+    return sorted(cards, key=lambda card: (card.is_unknown, card.card.number))
 
 
 def _placed(game: Game, view: Viewpoint, phrase: Phrase, thing: Thing) -> bool:
@@ -193,7 +225,10 @@ def _described(game: Game, view: Viewpoint, phrase: Phrase, thing: Thing) -> boo
             return False
     elif not isinstance(thing, GameObject):
         played = isinstance(thing, Effect) and thing.kind is _PLAYED.get(phrase.noun)
-        return played or isinstance(thing, _EVENT_NOUNS.get(phrase.noun, ()))
+        if not (played or isinstance(thing, _EVENT_NOUNS.get(phrase.noun, ()))):
+            return False
+        # Its name, Species and cost are those of its card.
+        return _described(game, view, replace(phrase, noun=Noun.CARD), thing.source)
     elif not _card_described(game, phrase, thing):
         return False
     return phrase.test is None or amounts.passes(game, view, phrase.test, thing)
@@ -205,10 +240,14 @@ def _card_described(game: Game, phrase: Phrase, card: GameObject) -> bool:
         printed.type in _CARD_NOUNS.get(phrase.noun, ())
         and (phrase.noun is not Noun.BARRIER or printed.barrier)
         and (not phrase.name or phrase.name.casefold() == printed.name.casefold())
-        and phrase.position in (None, card.position)
+        and (not phrase.position or _is_in_position(card, phrase.position))
         and (not phrase.species or phrase.species.casefold() in map(str.casefold, printed.species))
         and (not phrase.keyword or values.has(game, card, phrase.keyword))
     )
+
+
+def _is_in_position(card: GameObject, position: Position) -> bool:
+    return card.position is position and card.zone in IN_PLAY and not card.is_capital
 
 
 def _at_the_end(phrase: Phrase, found: list[Thing]) -> list[Thing]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from engine.kravestorm.vocabulary import CardDefinition, CardType, Condition, Modifier
+from engine.kravestorm.vocabulary import CardDefinition, CardType, Condition, Modifier, Phrase
 from engine.kravestorm.vocabulary.words import IN_PLAY, UPGRADES, Position, Stat, Zone
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ class Player:
     over_capacity = False
     #: The card that they have said they will bury if they hijack an Alpha (22.5.10).
     burial: GameObject | None = None
+    #: The Frontliners whose order they have settled; None until the board is first checked.
+    frontliners: frozenset[GameObject] | None = None
 
     def __init__(self, name: str, seat: int) -> None:
         self.name = name
@@ -88,6 +91,8 @@ class InForce:
     redirect_to: GameObject | None = None
     #: Comes from a continuous ability rather than from an effect that has resolved.
     continuous: bool = False
+    #: It is kept on its controller's Capital, and applies to any card that this comes to describe.
+    sweeps: Phrase | None = None
 
     def __str__(self) -> str:
         return str(self.view)
@@ -162,6 +167,15 @@ class GameObject:
     @property
     def has_hp(self) -> bool:
         return self.definition.hp is not None
+
+    @contextmanager
+    def under_control_of(self, player: Player) -> Iterator[None]:
+        """Read it as it will be in play, where its controller decides what is friendly to it."""
+        present, self.controller = self.controller, player
+        try:
+            yield
+        finally:
+            self.controller = present
 
     def __str__(self) -> str:
         return self.card.display

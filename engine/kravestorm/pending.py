@@ -18,7 +18,10 @@ from engine.kravestorm.vocabulary import (
     Selector,
     Triggered,
     When,
+    sorts,
 )
+from engine.kravestorm.vocabulary.sorts import Sort
+from engine.kravestorm.vocabulary.words import IN_PLAY
 
 
 class Viewpoint:
@@ -127,6 +130,7 @@ class Attack:
     split: dict[GameObject, int] | None = None
     #: What each card has actually been dealt.
     dealt: list[tuple[GameObject, int]] = field(default_factory=list)
+    assigning: bool = False
 
     def __str__(self) -> str:
         return f"{self.source}'s attack"
@@ -163,6 +167,15 @@ class PendingRoll:
 
 PendingEvent = Effect | Attack | PendingRoll
 Thing = GameObject | Player | PendingEvent
+
+_SORTS = {Player: Sort.PLAYER, Attack: Sort.ATTACK, PendingRoll: Sort.ROLL}
+
+
+def sort_of(thing: Thing) -> Sort:
+    if not isinstance(thing, GameObject):
+        return _SORTS.get(type(thing), Sort.EFFECT)
+    where = sorts.IN_PLAY if thing.zone in IN_PLAY else sorts.OUT_OF_PLAY
+    return sorts.OF_TYPE[thing.definition.type] & where
 
 
 @dataclass(eq=False)

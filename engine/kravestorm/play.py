@@ -63,6 +63,7 @@ class Play(Action):
         else:
             reasons = self._place_and_time(game)
         reasons += values.forbidden(game, card, Decree.CANNOT_BE_PLAYED, "13.1.3")
+        reasons += declaration.stray_x(card, self.x)
         if card.definition.type in PERMANENTS:
             reasons += self._as_permanent(game)
         elif card.definition.type not in _KINDS:
@@ -109,7 +110,7 @@ class Play(Action):
         if len(modes := self._modes()) > 1:
             attempts = [replace(self, mode=mode)._choices_and_cost(game) for mode in modes]
             return declaration.unless_one_is_legal(attempts)
-        if self.x is None and self.card.definition.cost.x is not None:
+        if self.x is None and self.card.definition.has_x:
             xs = range(payment.most_x(self.player) + 1)
             legal = any(not replace(self, x=x)._choices_and_cost(game) for x in xs)
             return [] if legal else replace(self, x=0)._choices_and_cost(game)
@@ -126,7 +127,7 @@ class Play(Action):
         extra = self.card.definition.additional_costs
         cost: Counter[str] = payment.price(game, self.card, Stat.COST, self.x)
         return costs.Bill(
-            self.player, self.card, cost + payment.symbols(extra.pay), extra, self.payment
+            self.player, self.card, cost + payment.symbols(extra.pay, self.x), extra, self.payment
         )
 
     def _effect(self) -> Effect | None:
@@ -154,6 +155,7 @@ class Play(Action):
                     "13.3.1(2)" + " 25.3.4" * (effect.kind is Kind.WHISPER),
                 )
             self.card.pending, self.card.x = True, play.x
+            values.explain_lack(game, self.card, Decree.CANNOT_BE_PLAYED, Decree.ENTERS_EXHAUSTED)
             payment.explain_price(game, self.card, Stat.COST)
             play._bill(game).pay(game, "13.3.1(3)")
             if self.player.lost:
@@ -195,7 +197,7 @@ class Play(Action):
         play = replace(self, mode=mode)
         if len(card.definition.text(Mode)) > 1:
             game.record(Flow.MODE("25.2.5 13.3.1(2)", mode=mode))
-        if card.definition.cost.x is not None and self.x is None:
+        if card.definition.has_x and self.x is None:
             x = declaration.choose_x(
                 game, player, lambda x: replace(play, x=x)._choices_and_cost(game)
             )
@@ -230,6 +232,8 @@ class Play(Action):
             return
         game.record(Flow.NO_WINDOW_FOR_PERMANENT("27.2.2 13.3.4", card=card))
         if host:
-            entering.attach_new(game, card, player, host, "13.3.1(8)")
+            new = entering.attach_new(game, card, player, host, "13.3.1(8)")
         else:
-            entering.enter_garrison(game, card, player, "14.2.1 13.3.1(8)")
+            new = entering.enter_garrison(game, card, player, "14.2.1 13.3.1(8)")
+        if triggers.would_trigger(game, Happening.DEPLOYED, new):
+            game.record(Gap.PLAYED_NOT_DEPLOYED("13.4.1 3.5.8", "" if host else "14.2.6", card=new))

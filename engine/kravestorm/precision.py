@@ -24,7 +24,7 @@ def split(game: Game, attack: Attack) -> None:
     kravers, pool = list(attack.defender.garrison), blows.strength(game, attack).total
     if not kravers or not pool:
         return
-    lethal = {k: blows.Blow(game, k, preview=True).needed(pool + 1) for k in kravers}
+    lethal = {k: blows.Blow(game, k).needed(pool + 1) for k in kravers}
     # What a Defense Ethos will make lethal is not known yet, so more may be set aside for it.
     caps = {k: pool if _will_defend(game, k) else lethal[k] for k in kravers}
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from engine.kernel import Note
 from engine.kernel.asking import GameOver
-from engine.kravestorm import triggers, turn, values
+from engine.kravestorm import ending, triggers, turn, values
 from engine.kravestorm.action import Action
 from engine.kravestorm.activation import Activate
 from engine.kravestorm.attack import DeclareAttack
@@ -21,7 +21,7 @@ from engine.kravestorm.vocabulary import Activated, Keyword, Phase, Zone
 def objections(game: Game, action: Action) -> list[Note]:
     """Every reason that an action is illegal now; none if it is legal."""
     if game.winner:
-        return [Why.GAME_OVER("4.3", player=game.winner)]
+        return [Why.GAME_OVER(ending.winning_rules(game), player=game.winner)]
     player = getattr(action, "player", None)
     if player and player.lost:
         return [Why.ELIMINATED("30.4.1", player=player)]

@@ -59,6 +59,8 @@ def remove(
         elif reasons := cannot_leave(game, card, fate, overriding=overriding):
             game.record(Aside.STAYS(card=card, reasons=reasons))
         else:
+            by_effect = not (card.harm and card.harm.by_attack)
+            values.explain_lack(game, card, fate.decree, Keyword.STUBBORN if by_effect else None)
             if overriding and cannot_leave(game, card, fate):
                 game.record(Aside.OVERRIDES("2.2.1 2.1", card=card))
             leaving.append(card)
@@ -66,7 +68,7 @@ def remove(
     for card in leaving:
         if card.in_play:
             values.remember(game, card)
-    for effect in replaced:
+    for effect in replacements.in_turn(game, replaced):
         replacements.apply(game, effect, "28.6.1" if len(cards) > 1 else "")
     # An Upgrade goes before its host, or it would merely follow it.
     for card in sorted(leaving, key=lambda card: card.host is None):

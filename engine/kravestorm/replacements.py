@@ -6,7 +6,17 @@ from engine.kravestorm.events import Aside, Ask, Flow
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import Card, GameObject, Player
 from engine.kravestorm.pending import Effect, Kind
-from engine.kravestorm.vocabulary import Group, Happening, Replacement, When
+from engine.kravestorm.vocabulary import (
+    Costs,
+    Group,
+    Happening,
+    If,
+    Named,
+    Phrase,
+    Replacement,
+    When,
+)
+from engine.kravestorm.vocabulary.instructions import parts_of
 
 #: Stands for Martyr among the replacements that the active player orders.
 _MARTYR = Replacement(When(Happening.DESTROYED), Group(()))
@@ -79,6 +89,16 @@ def _in_order(
     ordered = list(game.ask(Order(game.orderer, about, found)))
     game.record(Aside.REPLACEMENT_FIRST("28.5.4 28.5.5", player=game.orderer, effect=ordered[0]))
     return ordered
+
+
+def in_turn(game: Game, replacing: list[Effect]) -> list[Effect]:
+    """The replacements of events that happen together, ordered if one could affect another."""
+    words = (word for effect in replacing for word in parts_of(effect.then))
+    if not any(word is Named.THIS or isinstance(word, Phrase | If | Costs) for word in words):
+        return replacing
+    subjects = {effect.it[0]: effect for effect in replacing}
+    order = game.order(game.orderer, Ask.REPLACED_FIRST("28.6.6 28.6.1"), list(subjects))
+    return [subjects[subject] for subject in order]
 
 
 def apply(game: Game, effect: Effect, rules: str = "") -> None:

@@ -9,7 +9,7 @@ from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import Player
 from engine.kravestorm.pending import Die, Effect, PendingRoll
-from engine.kravestorm.vocabulary import Decree, Gets, Happening, Row, Stat, Variable
+from engine.kravestorm.vocabulary import Decree, Do, Gets, Happening, Row, Stat, Variable, Verb
 from engine.kravestorm.vocabulary.instructions import parts_of
 
 SIDES = 20
@@ -50,6 +50,7 @@ def roll(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str = "") -> 
     triggers.notice(game, Happening.ROLLS, player)
     with game.pending(pending):
         windows.open_for(game, pending, "27.6.4 27.2.1(5) 28.1.4")
+        values.explain_inactive(game, pending, values.changes_to(Stat.RESULT))
         plus = sum(e.amount for e in values.in_force(game, pending, values.changes_to(Stat.RESULT)))
     if pending.negated:
         return None
@@ -78,11 +79,10 @@ def _may_be_modified(game: Game) -> bool:
     return any(map(values.changes_to(Stat.RESULT), (p for p in parts if isinstance(p, Gets))))
 
 
-def reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, overriding: bool) -> int:
-    reasons = (
-        [] if overriding else values.forbidden(game, pending, Decree.CANNOT_BE_REROLLED, "27.6.12")
-    )
-    if reasons:
+def reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, text: Do) -> int:
+    values.explain_lack(game, pending, Decree.CANNOT_BE_REROLLED)
+    reasons = values.forbidden(game, pending, Decree.CANNOT_BE_REROLLED, "27.6.12")
+    if reasons and not text.overriding:
         game.record(Aside.NOT_REROLLED(roll=pending, reasons=reasons))
         return 0
     player, waiting = effect.controller, len(game.triggered)
@@ -91,9 +91,9 @@ def reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, overrid
     exact = pending.exact or (times > 1 and _may_be_modified(game))
     for _ in range(times):
         dice.append(_throw(game, player, effect, pending.rows, exact))
-        rules = "27.6.6 27.6.5 27.6.2 27.6.10 29.2(second-sight)" + (
-            " 27.6.7" if times == 1 else ""
-        )
+        rules = "27.6.6 27.6.5 27.6.2 27.6.10"
+        rules += " 29.2(second-sight)" if text.verb is Verb.SECOND_SIGHT else ""
+        rules += " 27.6.7" if times == 1 else ""
         game.record(Change.REROLLS(rules, player=player, die=dice[-1]))
         triggers.notice(game, Happening.ROLLS, player)
     if len(game.triggered) > waiting:

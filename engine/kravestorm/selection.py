@@ -6,7 +6,7 @@ from engine.kernel import CannotRule, Note, Pick, RandomPick
 from engine.kravestorm import amounts, decks, matching, names
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import GameObject, Player, capital_for, likeness
+from engine.kravestorm.objects import GameObject, Player, likeness
 from engine.kravestorm.pending import Effect, Kind, Thing
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Selector, Side
@@ -37,16 +37,6 @@ def select(
     return [now for thing in things if (now := _still_there(game, effect, thing))]
 
 
-def cards(game: Game, effect: Effect, selector: Selector) -> list[GameObject]:
-    """As `select`, where a player stands for their Capital."""
-    things = (capital_for(t) for t in select(game, effect, selector))
-    return [thing for thing in things if isinstance(thing, GameObject)]
-
-
-def players(game: Game, effect: Effect, selector: Selector) -> list[Player]:
-    return list(dict.fromkeys(map(matching.player_of, select(game, effect, selector))))
-
-
 def followed(effect: Effect, thing: Thing) -> Thing:
     """What a card has become, as far as the effect saw it move."""
     while isinstance(thing, GameObject) and thing.became and thing in effect.witnessed:
@@ -69,6 +59,9 @@ def _from_phrase(
     game: Game, effect: Effect, phrase: Phrase, optional: bool, by_owner: bool
 ) -> list[Thing]:
     anyones = isinstance(phrase.whose, Phrase) and phrase.whose.quantifier is Quantifier.CHOSEN
+    one_card = phrase.quantifier is Quantifier.CHOSEN and phrase.count == 1 and not by_owner
+    if anyones and not one_card and phrase.quantifier is not Quantifier.TOP:
+        choose_whose(game, effect, phrase)
     if phrase.whose and not anyones and phrase.quantifier in (Quantifier.CHOSEN, Quantifier.RANDOM):
         owners = matching.matching(game, effect, phrase.whose)
         if len(owners) > 1:  # "Each player discards a Kraver" is one Kraver for each (29.3.3).
@@ -78,7 +71,7 @@ def _from_phrase(
             ]
     if phrase.quantifier is Quantifier.TOP:
         count = max(0, amounts.amount(game, effect, phrase.count))
-        decks_of = players(game, effect, phrase.whose or Named.YOU)
+        decks_of = map(matching.player_of, select(game, effect, phrase.whose or Named.YOU))
         return [card for player in decks_of for card in decks.top(game, player, count)]
     found, unknown = matching.candidates(game, effect, phrase)
     found = [thing for thing in found if can_be_taken(game, effect, thing)]
@@ -109,6 +102,13 @@ def _from_phrase(
     decision.unknown = unknown
     decision.why_not = reserved
     return list(game.ask(decision))
+
+
+def choose_whose(game: Game, effect: Effect, phrase: Phrase) -> None:
+    """Settle who is meant by `an opponent's` or `a player's`."""
+    if phrase.whose and len(players := matching.one_of(game, effect, phrase)) > 1:
+        about = Ask.WHOSE("28.1.1", zone=phrase.zone, effect=effect)
+        effect.chosen[phrase.whose] = game.pick(effect.controller, about, players)
 
 
 def _of_one_player(effect: Effect, phrase: Phrase, player: Thing) -> Phrase:

@@ -139,5 +139,6 @@ class Kinswap(Action):
             if reasons := reasons + garrison.no_room(game, player, kraver, player.garrison):
                 game.record(Aside.NOT_DEPLOYED("13.4.4 21.5.10", card=kraver, reasons=reasons))
             elif kraver.became is None:
+                entering.note_unpaid(game, kraver)
                 new = entering.enter_garrison(game, kraver, player, "15.8.4", place=place)
                 triggers.notice(game, Happening.DEPLOYED, new)

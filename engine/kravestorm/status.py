@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 
 from engine.kernel import Note
 from engine.kravestorm import triggers, values
-from engine.kravestorm.events import Aside, Change, Flow
+from engine.kravestorm.events import Aside, Change, Flow, Gap
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject
 from engine.kravestorm.pending import Watcher
 from engine.kravestorm.questions import Question
-from engine.kravestorm.vocabulary import CardType, Continuous, Decree, Happening, Position
+from engine.kravestorm.vocabulary import CardType, Continuous, Decree, Happening, Position, Turn
 
 _FORBIDDING = {Position.READY: Decree.CANNOT_READY, Position.EXHAUSTED: Decree.CANNOT_BE_EXHAUSTED}
 
@@ -57,12 +57,13 @@ def turn(
     game: Game, card: GameObject, position: Position, moment: Moment, *, overriding: bool = False
 ) -> bool:
     """The verbs Ready and Exhaust, and making a card Wasted or Overdosed."""
+    values.explain_lack(game, card, _FORBIDDING.get(position))
     if card.is_capital or (position.turns > 1 and not (card.is_kraver or card.is_upgrade)):
         game.record(Aside.NO_SUCH_POSITION("34.8 2.2", card=card, position=position))
     elif position is Position.EXHAUSTED and not card.is_ready:
         game.record(Aside.ONLY_READY_EXHAUSTS("3.5.12", card=card, position=card.position))
     elif not overriding and (reasons := moment.forbidden.get((card, position))):
-        game.record(Aside.STAYS_TURNED(card=card, position=card.position, reasons=reasons))
+        _held_back(game, card, reasons)
     elif position is Position.READY:
         return _place(game, card, position, "3.5.23 29.2(ready)")
     else:
@@ -104,27 +105,35 @@ def _place(
     return True
 
 
-def turn_at_once(
-    game: Game, card: GameObject, positions: Sequence[Position], moment: Moment
-) -> None:
+def turn_at_once(game: Game, card: GameObject, texts: Sequence[Turn], moment: Moment) -> bool:
     """Several statuses for one card at the same moment (2.4.1)."""
-    harshest_first = sorted(set(positions), key=lambda position: -position.turns)
-    if len(harshest_first) == 1:
-        turn(game, card, harshest_first[0], moment)
-        return
+    positions = {text.position for text in texts}
+    harshest, *milder = sorted(positions, key=lambda position: -position.turns)
+    overriding = any(text.overriding for text in texts if text.position is harshest)
+    if not milder:
+        return turn(game, card, harshest, moment, overriding=overriding)
     rules = "2.4.1 28.6.4 19.1.6" if card.is_kraver else "28.6.5"
-    with game.under(Aside.STATUSES_AT_ONCE(rules, card=card, positions=harshest_first)):
-        turn(game, card, harshest_first[0], moment)
+    with game.under(Aside.STATUSES_AT_ONCE(rules, card=card, positions=[harshest, *milder])):
+        turned = turn(game, card, harshest, moment, overriding=overriding)
         if card.is_kraver and game.reads_otherwise(Question.SIMULTANEOUS_STATUSES):
-            for position in harshest_first[1:]:
-                _place(game, card, position, "2.4.1")
+            for position in milder:
+                turned |= _place(game, card, position, "2.4.1")
+    return turned
+
+
+def _held_back(game: Game, card: GameObject, reasons: list[Note]) -> None:
+    game.record(Aside.STAYS_TURNED(card=card, position=card.position, reasons=reasons))
+    by = reasons[0].facts["source"]
+    if by.continuous and by.view.source is card and not card.is_ready:
+        game.record(Gap.OWN_TEXT_TURNED("2.1", "16.1.4" if card.is_kraver else "23.5.3", card=card))
 
 
 def progress(game: Game, card: GameObject, moment: Moment) -> None:
     """One position toward Ready, as in the Ready Step."""
     if reasons := moment.forbidden[card, Position.READY]:
-        game.record(Aside.STAYS_TURNED(card=card, position=card.position, reasons=reasons))
+        _held_back(game, card, reasons)
         return
+    values.explain_lack(game, card, Decree.CANNOT_READY)
     before, after = card.position, card.position.toward_ready
     rules = "11.3.3" if card.is_kraver else "11.3.4 23.4.5" if before.turns > 1 else ""
     event = Change.PROGRESSES if card.is_kraver else Flow.PROGRESSES

@@ -59,12 +59,12 @@ def illegal(game: Game, effect: Effect, slot: Phrase, thing: Thing) -> list[Note
         ):
             where = {"player": thing.controller, "zone": thing.zone}
             return [
-                Why.WRONG_ZONE("29.3.1 9.1.5", card=thing, wanted=_describe(effect, slot), **where)
+                Why.WRONG_ZONE("29.3.1 9.1.5", card=thing, wanted=describe(effect, slot), **where)
             ]
         rules = "29.3.1 " + _why_else(effect, slot, thing)
-        return [Why.WRONG_TARGET(rules, thing=thing, wanted=_describe(effect, slot))]
+        return [Why.WRONG_TARGET(rules, thing=thing, wanted=describe(effect, slot))]
     if matching.out_of_reach(effect, slot, thing):
-        wanted = f"{_describe(effect, slot)} in this attack"
+        wanted = f"{describe(effect, slot)} in this attack"
         return [Why.WRONG_TARGET("30.3.3 29.3.1", thing=thing, wanted=wanted)]
     if slot.zone is Zone.HAND and not selection.can_be_taken(game, None, thing):
         return selection.reserved(thing)
@@ -102,7 +102,7 @@ def _why_else(effect: Effect, slot: Phrase, thing: Thing) -> str:
     return "28.1.7" if slot.noun in _EVENTS else ""
 
 
-def _describe(effect: Effect, slot: Phrase) -> str:
+def describe(effect: Effect, slot: Phrase) -> str:
     words = ("other" if slot.other else None, slot.side, slot.position, slot.species, slot.keyword)
     whose = (
         f"{effect.controller}'s" if slot.whose is Named.YOU else "the named" if slot.whose else "a"
@@ -112,7 +112,8 @@ def _describe(effect: Effect, slot: Phrase) -> str:
     if slot.test:
         bound = slot.test.amount if isinstance(slot.test.amount, int) else "the amount stated"
         test = f" with {slot.test.stat} {_RELATIONS[slot.test.relation]} {bound}"
-    return " ".join(word for word in (*words, slot.noun) if word) + where + test
+    named = f" named {slot.name}" if slot.name else ""
+    return " ".join(word for word in (*words, slot.noun) if word) + named + where + test
 
 
 def _legal(game: Game, effect: Effect, slot: Phrase) -> tuple[list[Thing], str | None]:
@@ -177,7 +178,7 @@ def objections(game: Game, effect: Effect, declared: Declared = None) -> list[No
                 rules = "29.3.1 28.1.7" if slot.noun in _EVENTS else "29.3.1"
                 event = Why.TOO_FEW_TARGETS if found else Why.NO_TARGET
                 reasons.append(
-                    event(rules, wanted=_describe(effect, slot), count=least, found=len(found))
+                    event(rules, wanted=describe(effect, slot), count=least, found=len(found))
                 )
         effect.it = given or effect.it
     effect.it = it
@@ -245,7 +246,7 @@ def _ask(
     found = [thing for thing in found if thing not in given]
     if not found and not unknown:
         return ()
-    about = Ask.TARGET("29.3.1", wanted=_describe(effect, slot), effect=effect)
+    about = Ask.TARGET("29.3.1", wanted=describe(effect, slot), effect=effect)
     decision = Pick(effect.controller, about, found, likeness)
     decision.least, decision.most = min(max(least, 0), len(found)), most
     decision.unknown, decision.followed = unknown, slot is not slots(effect)[-1]

@@ -36,6 +36,8 @@ from engine.kravestorm.vocabulary.instructions import parts_of
 MAX_IN_A_ROW = 500
 
 _KRAVER_RULES = {Happening.ENTERS: "21.5.1 14.2.6", Happening.LEAVES: "21.4.1"}
+_BY_PLAYERS_TOO = (Happening.ATTACKS, Happening.DEALS_ATTACK_DAMAGE)
+_ITSELF = (Named.THIS, Named.IT)
 
 
 def watchers(game: Game, happening: Happening | None = None) -> list[Watcher]:
@@ -57,9 +59,25 @@ def awaited(game: Game, happening: Happening) -> bool:
 
 def _meets(game: Game, view: Viewpoint, when: When, happening: Happening, subject: Thing) -> bool:
     anywhere = happening is Happening.PLAYED or getattr(when.subject, "noun", None) is Noun.CARD
-    return when.happening is happening and matching.concerns(
-        game, view, when.subject, subject, anywhere=anywhere
+    if when.happening is not happening:
+        return False
+    things = (subject, matching.player_of(subject)) if happening in _BY_PLAYERS_TOO else (subject,)
+    return any(matching.concerns(game, view, when.subject, t, anywhere=anywhere) for t in things)
+
+
+def would_trigger(game: Game, happening: Happening, subject: Thing) -> bool:
+    waits = [(later.effect, later.when) for later in game.delayed]
+    return any(_meets(game, view, when, happening, subject) for view, when in waits) or any(
+        _meets(game, Viewpoint(source, source.controller), ability.when, happening, subject)
+        for source, ability, off in watchers(game, happening)
+        if not off
     )
+
+
+def own_watchers(card: GameObject) -> list[Watcher]:
+    """A card's “when this is played”, which could never trigger if it had to be in play (2.1)."""
+    own = (text for text in card.definition.text(Triggered) if text.when.subject in _ITSELF)
+    return [Watcher(card, text, None) for text in own]
 
 
 def notice(
@@ -243,7 +261,7 @@ def process(game: Game, held: list[Effect], rules: str = "", *, preparing: bool 
 
 def _resolve(game: Game, effect: Effect, rules: str) -> None:
     game.waiting.remove(effect)
-    if effect.source.is_kraver and effect.kind is not Kind.DELAYED and not effect.source.in_play:
+    if effect.source.is_kraver and effect.kind is not Kind.DELAYED and effect.source.became:
         rules += " 16.6.5"
     with game.pending(effect):
         if effect.kind is not Kind.DEPLOYMENT_ETHOS:

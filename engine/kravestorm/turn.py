@@ -70,6 +70,9 @@ def _expire(game: Game) -> None:
             game.record(
                 Change.EXPIRES("11.8.1 28.7.3 29.3.4(this-turn)", card=card, sources=sources)
             )
+    homes = {card: player for card, player in game.loans if card.in_play}
+    places = {card: place for place, card in enumerate(control.in_returning_order(game, homes))}
+    game.loans.sort(key=lambda loan: -places.get(loan[0], 0))
     while game.loans:
         card, player = game.loans.pop()
         if card.in_play:

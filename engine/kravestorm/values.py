@@ -5,20 +5,25 @@ from typing import TypeVar
 
 from engine.kernel import CannotRule, Note
 from engine.kernel.trace import Sum
-from engine.kravestorm import amounts, matching
+from engine.kravestorm import amounts, dependence, matching
 from engine.kravestorm.events import Aside, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, InForce
-from engine.kravestorm.pending import PendingEvent, Viewpoint
+from engine.kravestorm.pending import Effect, PendingEvent, Thing, Viewpoint, sort_of
 from engine.kravestorm.vocabulary import (
+    Amount,
     Continuous,
     Decree,
     Gets,
     Keyword,
     Modifier,
+    Named,
     Position,
     Stat,
+    sense,
+    sorts,
 )
+from engine.kravestorm.vocabulary.words import IN_PLAY
 
 T = TypeVar("T")
 Subject = GameObject | PendingEvent
@@ -52,24 +57,59 @@ def inactive(game: Game, source: GameObject) -> Note | None:
 
 def negated(game: Game, kraver: GameObject) -> Note | None:
     by = decreed(game, kraver, Decree.ETHOS_NEGATED) if kraver.is_kraver else None
-    if by is None:
+    if by is None or (by.continuous and decreed(game, kraver, Decree.CANNOT_BE_NEGATED)):
         return None
     return Why.DECREED("3.5.19", card=kraver, decree=Decree.ETHOS_NEGATED, source=by)
 
 
+def _unchanged(game: Game, subject: Subject) -> bool:
+    return not (subject.lasting or game.continuous or game.sweeping)
+
+
 def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
     """The modifiers that now apply to something."""
-    if not subject.lasting and not game.continuous:
+    if _unchanged(game, subject):
         return []
-    found = [effect for effect in subject.lasting if wanted(effect.modifier)]
+    found = [effect for effect in subject.lasting if wanted(effect.modifier) and not effect.sweeps]
     frozen = game.frozen.get(subject)
-    for source, ability in abilities(game, Continuous):
+    for source, ability in (*abilities(game, Continuous), *_own_out_of_play(subject)):
         live = frozen is None or not bears_on_damage(ability.modifier)
-        if live and wanted(ability.modifier) and source.is_ready:
+        if live and wanted(ability.modifier) and (source.is_ready or works_turned(ability)):
             view = Viewpoint(source, source.controller)
             if (effect := _applied(game, view, ability, subject)) and not _silenced(game, effect):
                 found.append(effect)
+    found += _sweeping(game, subject, wanted) if game.sweeping else []
     return found + [effect for effect in frozen or () if wanted(effect.modifier)]
+
+
+def _own_out_of_play(subject: Subject) -> list[tuple[GameObject, Continuous]]:
+    if not isinstance(subject, GameObject) or subject.zone in IN_PLAY:
+        return []
+    texts = subject.definition.text(Continuous)
+    return [(subject, text) for text in texts if sense.works_out_of_play(text, sort_of(subject))]
+
+
+def works_turned(ability: Continuous) -> bool:
+    """Whether text is about its own card when not Ready, and so overrides 16.1.4 (2.1)."""
+    turned = (Decree.CAN_ATTACK_UNREADY, Decree.CANNOT_READY)
+    return ability.subject is Named.THIS and ability.modifier in turned
+
+
+def _sweeping(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
+    return [
+        effect
+        for player in game.players
+        for effect in player.capital.lasting
+        if effect.sweeps and wanted(effect.modifier)
+        if _applied(game, effect.view, Continuous(effect.sweeps, effect.modifier), subject, 0)
+    ]
+
+
+def can_bear(thing: Thing, modifier: Modifier) -> bool:
+    """Whether a modifier can make any difference to something."""
+    bearers = sorts.bearers(modifier)
+    needs_hp = bearers is sorts.DAMAGEABLE or getattr(modifier, "stat", None) is Stat.MAX_HP
+    return bool(sort_of(thing) & bearers) and (not needs_hp or has_value(thing, Stat.HP))
 
 
 def bears_on_damage(modifier: Modifier) -> bool:
@@ -79,66 +119,62 @@ def bears_on_damage(modifier: Modifier) -> bool:
 def _silenced(game: Game, effect: InForce) -> bool:
     source = effect.view.source
     assert source is not None
-    if effect.modifier is Decree.ETHOS_NEGATED:
-        # Two standing negations would each wait on the other, so only a resolved one counts.
+    if effect.modifier in (Decree.ETHOS_NEGATED, Decree.CANNOT_BE_NEGATED):
+        # Two of these would each wait on the other, so only a resolved negation counts.
         return any(other.modifier is Decree.ETHOS_NEGATED for other in source.lasting)
     return negated(game, source) is not None
 
 
-def _applied(game: Game, view: Viewpoint, ability: Continuous, subject: Subject) -> InForce | None:
-    """What one continuous ability does to a subject, if anything."""
-    modifier = ability.modifier
-    wanted = getattr(modifier, "amount", 0)
-    phrase = ability.subject
-    dependent = (
-        ability.condition is not None
-        or not isinstance(wanted, int)
-        or any(getattr(phrase, part, None) for part in ("test", "keyword"))
-    )
-    was_reading = game.reading_text
-    if dependent and was_reading:
+def _applied(
+    game: Game, view: Viewpoint, ability: Continuous, subject: Subject, amount: Amount | None = None
+) -> InForce | None:
+    """What one continuous ability does to a subject, if anything. `amount` overrides its own."""
+    outer, (read, changed) = game.deriving, dependence.of(ability)
+    if not read.isdisjoint(outer):
         return None
-    game.reading_text = was_reading or dependent
+    game.deriving = (*outer, changed)
     try:
         if not _covers(game, view, ability, subject):
             return None
         if ability.condition and not amounts.holds(game, view, ability.condition):
             return None
-        return InForce(modifier, amounts.amount(game, view, wanted), view, continuous=True)
+        wanted = getattr(ability.modifier, "amount", 0) if amount is None else amount
+        return InForce(ability.modifier, amounts.amount(game, view, wanted), view, continuous=True)
     except amounts.Undetermined:
         return None
     finally:
-        game.reading_text = was_reading
-
-
-#: These can only be meant for cards that are not yet in play.
-_BEFORE_PLAY = (
-    Decree.CANNOT_BE_PLAYED,
-    Decree.CAN_BE_PLAYED_IN_RESPONSE,
-    Decree.CAN_IGNORE_CAPACITY,
-    Decree.CAN_IGNORE_NAMES,
-    Decree.ENTERS_EXHAUSTED,
-)
+        game.deriving = outer
 
 
 def _covers(game: Game, view: Viewpoint, ability: Continuous, subject: Subject) -> bool:
     modifier = ability.modifier
-    anywhere = modifier in _BEFORE_PLAY or getattr(modifier, "stat", None) is Stat.COST
-    anywhere |= modifier is Keyword.SLENDER  # It is measured before it enters.
-    return matching.concerns(game, view, ability.subject, subject, anywhere=anywhere)
+    # Slender is measured before its Kraver enters.
+    anywhere = sorts.is_before_play(modifier) or modifier is Keyword.SLENDER
+    is_capital = isinstance(subject, GameObject) and subject.is_capital
+    things: tuple[Thing, ...] = (subject, subject.controller) if is_capital else (subject,)
+    return any(
+        can_bear(thing, modifier)
+        and matching.covers(game, view, ability.subject, thing, anywhere=anywhere)
+        for thing in things
+    )
 
 
 def explain_inactive(game: Game, subject: Subject, wanted: Wanted) -> None:
     """Say which continuous abilities would apply here if their cards were not switched off."""
     frozen = [effect.view.source for effect in game.frozen.get(subject, ())]
     for source, ability in abilities(game, Continuous):
-        if not wanted(ability.modifier) or source in frozen:
+        if not wanted(ability.modifier) or source in frozen or works_turned(ability):
             continue
         why = inactive(game, source)
         if why and _applied(game, Viewpoint(source, source.controller), ability, subject):
             rules = "16.3.6" if source.is_kraver and not source.is_ready else ""
             rules += " 16.4.2" if rules and game.attack and game.attack.source is source else ""
             game.record(Aside.DOES_NOT_APPLY(rules, card=source, why=why))
+
+
+def explain_lack(game: Game, subject: Subject, *modifiers: Modifier | None) -> None:
+    """As `explain_inactive`, for decrees and keywords."""
+    explain_inactive(game, subject, lambda modifier: modifier in modifiers)
 
 
 def source_rules(effects: list[InForce]) -> str:
@@ -164,13 +200,22 @@ def forbidden(game: Game, subject: Subject, decree: Decree, *rules: str) -> list
 
 def has(game: Game, card: GameObject, keyword: Keyword) -> bool:
     printed = keyword in card.definition.keywords
-    if printed or not (card.lasting or game.continuous):
+    if printed or _unchanged(game, card):
         return printed
     return bool(in_force(game, card, lambda modifier: modifier is keyword))
 
 
 def changes_to(stat: Stat) -> Wanted:
     return lambda modifier: isinstance(modifier, Gets) and modifier.stat is stat
+
+
+def has_value(thing: Thing, stat: Stat) -> bool:
+    lacks_hp = isinstance(thing, GameObject) and thing.is_upgrade and not thing.has_hp
+    if lacks_hp and stat in (Stat.HP, Stat.MAX_HP):
+        return False
+    if isinstance(thing, Effect):
+        return stat in (Stat.COST, Stat.TOTAL_COST) and has_value(thing.source, stat)
+    return bool(sort_of(thing) & sorts.HAS[stat])
 
 
 def printed(card: GameObject, stat: Stat) -> int:
@@ -202,7 +247,7 @@ def breakdown(game: Game, card: GameObject, stat: Stat) -> Sum:
 def current(game: Game, card: GameObject, stat: Stat) -> int:
     if stat is Stat.HP:
         return card.hp if card.in_play else printed(card, stat)
-    if not card.lasting and not game.continuous:
+    if _unchanged(game, card):
         return printed(card, stat)
     return breakdown(game, card, stat).total
 

@@ -27,6 +27,10 @@ GRAMMAR = Path(__file__).parent / "grammar.lark"
 class _Kravestorm:
     remedy: tuple[str, ...] = ("31.2.1", "31.7.3")
     blank = "game kravestorm\n\nplayer Ana\nplayer Ben\nturn Ana, attack phase\n"
+    #: As `Seat.cards` has them, by which copies are numbered.
+    zone_order: Sequence[str] = (
+        "capital", "garrison", "upgrades", "nektheries", "hand", "deck", "discard", "buried",
+    )  # fmt: skip
 
     def __init__(self) -> None:
         self.parser = Parser(GRAMMAR, Builder(), TEACHING)

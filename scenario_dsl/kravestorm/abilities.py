@@ -18,6 +18,13 @@ from scenario_dsl.syntax.mistakes import Mistake
 _NOT_NEKTHAR = {"hp", "attack", "barrier", "species", "produces", *map(str.lower, v.Keyword)}
 
 
+def _added(earlier: v.Nekthar, word: Token, more: v.Nekthar) -> v.Nekthar:
+    if earlier.x is not None and more.x is not None:
+        raise Mistake(word, "A cost can have only one X.")
+    amounts = Counter(dict(earlier.amounts)) + Counter(dict(more.amounts))
+    return v.Nekthar(tuple(amounts.items()), more.x if earlier.x is None else earlier.x)
+
+
 class AbilityBuilder(InstructionBuilder):
     # Costs
 
@@ -38,21 +45,17 @@ class AbilityBuilder(InstructionBuilder):
     def costs(self, *costs: dict[str, Any]) -> v.Costs:
         whole: dict[str, Any] = {}
         for name, cost in (item for part in costs for item in part.items()):
-            if name == "pay" and name in whole:
-                amounts = Counter(dict(whole[name].amounts)) + Counter(dict(cost.amounts))
-                x = cost.x if whole[name].x is None else whole[name].x
-                whole[name] = v.Nekthar(tuple(amounts.items()), x)
+            if name == "pay":
+                whole[name] = _added(whole.get(name, v.Nekthar()), *cost)
             else:
-                whole[name] = (
-                    cost if isinstance(cost, bool) or name == "pay" else whole.get(name, 0) + cost
-                )
+                whole[name] = cost if isinstance(cost, bool) else whole.get(name, 0) + cost
         return v.Costs(**whole)
 
     def cost_exhaust(self) -> dict[str, Any]:
         return {"exhaust": True}
 
-    def cost_pay(self, nekthar: v.Nekthar) -> dict[str, Any]:
-        return {"pay": nekthar}
+    def cost_pay(self, word: Token, nekthar: v.Nekthar) -> dict[str, Any]:
+        return {"pay": (word, nekthar)}
 
     def cost_discard(self, count: Token) -> dict[str, Any]:
         return {"discard": int(count)}

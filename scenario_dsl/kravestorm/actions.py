@@ -7,7 +7,7 @@ from engine.kernel import Note
 from engine.kravestorm.events import Why
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Effect, Thing
-from engine.kravestorm.vocabulary import Noun, Zone
+from engine.kravestorm.vocabulary import Activated, Noun, Zone
 from engine.kravestorm.vocabulary.instructions import parts_of
 from scenario_dsl.kravestorm.references import Absent, Preference, References
 from scenario_dsl.syntax.nodes import Ref
@@ -75,7 +75,7 @@ class _Builder:
                 return self._targeted(play)
             case "activate":
                 card = find(self.ref, *_usable(player))
-                numbers = (clauses.get("ability"), clauses.get("x"))
+                numbers = (clauses.get("ability") or self._gamma(card), clauses.get("x"))
                 return self._targeted(k.Activate(player, card, *numbers, None, self._payment(card)))
             case "attack":
                 return self._attack(find(self.ref, *_usable(player)))
@@ -88,6 +88,12 @@ class _Builder:
                 return k.Kinswap(player, find(self.ref, *in_hand(player)), returned)
         nekthery = find(self.ref, *_usable(player))
         return k.ProduceNekthar(player, nekthery, self._payment(nekthery).burying)
+
+    def _gamma(self, capital: GameObject) -> int | None:
+        """Which ability `activates gamma` means, where the Capital has others too."""
+        texts = capital.definition.text(Activated)
+        gammas = [number for number, text in enumerate(texts, 1) if text.gamma]
+        return gammas[0] if "gamma" in self.deed.clauses and len(gammas) == 1 else None
 
     def _payment(self, card: GameObject) -> k.Payment:
         sources: list[GameObject] = []

@@ -96,7 +96,8 @@ class Builder(AbilityBuilder):
         return _deed("activate", actor, card, clauses)
 
     def activate_gamma(self, actor: Token, *clauses: Clause) -> Deed:
-        return _deed("activate", actor, Ref(actor, player=str(actor), special="capital"), clauses)
+        capital = Ref(actor, player=str(actor), special="capital")
+        return _deed("activate", actor, capital, clauses, gamma=True)
 
     def attack(self, actor: Token, defender: Ref | None, card: Ref, *clauses: Clause) -> Deed:
         return _deed("attack", actor, card, clauses, defender=defender)

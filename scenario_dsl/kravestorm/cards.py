@@ -1,13 +1,15 @@
 """Makes a card's definition from its properties and ability lines, refusing what cannot be."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from lark import Token
 
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.vocabulary import CardDefinition, CardType
+from engine.kravestorm.vocabulary import CardDefinition, CardType, sense
 from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.sorts import Sort
 from engine.kravestorm.vocabulary.words import NEKTHERIES, PERMANENTS, SOMA, UPGRADES
 from scenario_dsl.kravestorm.nodes import Pinned, Text
 from scenario_dsl.syntax.mistakes import Mistake
@@ -67,11 +69,12 @@ def define(
     card_type = _type(name, details)
     fields = _fields(card_type, [detail for detail in details if detail.name != "type"])
     abilities: list[v.Ability] = []
-    for line in lines:
-        assert isinstance(line, Text)
+    texts = [line for line in lines if isinstance(line, Text)]
+    for line in texts:
         _check_line(card_type, line, abilities)
         abilities += line.abilities
         if line.additional_costs:
+            _check_additional(line.label, line.additional_costs, "additional_costs" in fields)
             fields["additional_costs"] = line.additional_costs
     kit = KIT.get(key(name)) if card_type in NEKTHERIES else None
     if card_type is CardType.CAPITAL:
@@ -84,7 +87,9 @@ def define(
     printed = [a.keyword for a in abilities if isinstance(a, v.EthosKeyword)]
     fields["keywords"] = frozenset((*fields.get("keywords", ()), *printed))
     shown = kit.name if kit else plain(name)
-    return CardDefinition(shown, card_type, abilities=tuple(abilities), **fields)
+    card = CardDefinition(shown, card_type, abilities=tuple(abilities), **fields)
+    _check_sense(card, details, texts)
+    return card
 
 
 def _type(name: Token, details: Sequence[Detail]) -> CardType:
@@ -126,9 +131,21 @@ def _fields(card_type: CardType, details: Sequence[Detail]) -> dict[str, Any]:
     return fields
 
 
+def _check_additional(label: Token, costs: v.Costs, is_second: bool) -> None:
+    if is_second:
+        advice = "Put both in one pair of brackets, as in: [discard 1, lose 2 hp]"
+        raise Mistake(label, "The card already has an additional cost.", advice)
+    if costs.exhaust or costs.destroy_this:
+        message = "A card that is being played is not in play to be Exhausted or destroyed."
+        raise Mistake(label, message, "Write pay, discard, bury or lose.")
+
+
 def _check_line(card_type: CardType, line: Text, earlier: list[v.Ability]) -> None:
-    label = line.label
-    if card_type not in _LABELS.get(label, _KRAVER):
+    label, is_kraver = line.label, card_type is CardType.KRAVER
+    on_being_played = label == "text" and all(
+        sense.works_out_of_play(ability, Sort.ONE_TIME_CARD) for ability in line.abilities
+    )
+    if card_type not in _LABELS.get(label, _KRAVER) | (_ONE_TIME if on_being_played else set()):
         advice = f"Write {_USUAL_LABELS.get(card_type, 'text:')}"
         raise Mistake(label, f"{_a(card_type)} has no “{label}” line.", advice)
     for ability in line.abilities:
@@ -136,12 +153,9 @@ def _check_line(card_type: CardType, line: Text, earlier: list[v.Ability]) -> No
             if any(isinstance(a, v.Mode) and a.number == ability.number for a in earlier):
                 advice = "Join instructions with “;”, or number the modes 1 and 2."
                 raise Mistake(label, "The card already has this effect.", advice)
-        elif isinstance(ability, v.EthosKeyword):
-            if ability.keyword in SOMA or card_type is not CardType.KRAVER:
-                advice = "Put it among a Kraver's properties, or write: the attached card gains ..."
-                raise Mistake(label, f"{ability.keyword} does not belong on this line.", advice)
-        elif isinstance(ability, v.Continuous):
-            _check_continuous(label, ability)
+        elif isinstance(ability, v.EthosKeyword) and (ability.keyword in SOMA or not is_kraver):
+            advice = "Put it among a Kraver's properties, or write: the attached card gains ..."
+            raise Mistake(label, f"{ability.keyword} does not belong on this line.", advice)
         for part in parts_of(ability):
             if isinstance(part, Pinned) and part.ref:
                 advice = f'Write “this” for the card itself, or: a card named "{part.ref.name}"'
@@ -150,14 +164,20 @@ def _check_line(card_type: CardType, line: Text, earlier: list[v.Ability]) -> No
                 )
 
 
-def _check_continuous(label: Token, ability: v.Continuous) -> None:
-    picks = (v.Quantifier.TARGET, v.Quantifier.RANDOM)
-    words = parts_of(ability)
-    single = [ability.subject, *(w.subject for w in words if isinstance(w, v.ValueOf) and w.stat)]
-    chooses = any(getattr(one, "quantifier", None) is v.Quantifier.CHOSEN for one in single)
-    if chooses or any(isinstance(word, v.Phrase) and word.quantifier in picks for word in words):
-        advice = "Start it with a cost such as [exhaust], or with `when`."
-        raise Mistake(label, "An ability that is always on cannot target or pick.", advice)
-    if isinstance(ability.modifier, v.Shield | v.NextDamage):
-        advice = "For every time, write: this takes 1 less damage"
-        raise Mistake(label, "That is used up once, so it cannot be always on.", advice)
+def _check_sense(card: CardDefinition, details: Sequence[Detail], lines: Sequence[Text]) -> None:
+    for name, hosts, place in details:
+        if name == "attaches to":
+            with said_at(place):
+                sense.check_hosts(hosts)
+    for line in lines:
+        with said_at(line.label):
+            for ability in line.abilities:
+                sense.check_ability(card, ability)
+
+
+@contextmanager
+def said_at(place: Token) -> Iterator[None]:
+    try:
+        yield
+    except sense.Senseless as fault:
+        raise Mistake(place, fault.message, fault.advice) from None

@@ -9,7 +9,7 @@ from lark import Token
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Amount, Happening, Instruction, Named, Selector, Verb
 from scenario_dsl.kravestorm.modifiers import ModifierBuilder
-from scenario_dsl.kravestorm.phrases import ZONES, filtered, position_of
+from scenario_dsl.kravestorm.phrases import ZONES, named_owner, position_of
 from scenario_dsl.syntax.mistakes import Mistake
 
 HAPPENINGS = {happening.lower(): happening for happening in Happening} | {
@@ -25,6 +25,9 @@ _TURNINGS = {
     "overdose": v.Position.OVERDOSED,
 }
 Range = tuple[int | None, int | None, Token]
+Owner = Selector | Token | None
+#: A zone, whether it is the bottom of it, and whose it is.
+Destination = tuple[v.Zone, bool, Selector | None]
 
 
 def _overrides(verb: str, prohibition: Token | None) -> bool:
@@ -132,33 +135,32 @@ class InstructionBuilder(ModifierBuilder):
     def do(self, verb: Token, subject: Selector, overriding: Token | None) -> v.Do:
         return v.Do(Verb[verb.split()[0].upper()], subject, overriding=_overrides(verb, overriding))
 
-    def return_card(self, subject: Selector, *rest: Any) -> v.Do:
-        return v.Do(Verb.RETURN, subject, overriding=_overrides("return", rest[-1]))
+    def return_card(self, subject: Selector, owner: Owner, overriding: Token | None) -> v.Do:
+        overrides = _overrides("return", overriding)
+        return v.Do(Verb.RETURN, subject, overriding=overrides, whose=named_owner(owner))
 
     def turn_card(self, verb: Token, subject: Selector, overriding: Token | None) -> v.Turn:
         return v.Turn(subject, _TURNINGS[verb], _overrides(verb, overriding))
 
-    def ready_card(self, subject: Selector, overriding: Token | None) -> v.Turn:
+    def ready_card(self, _: Token, subject: Selector, overriding: Token | None) -> v.Turn:
         return v.Turn(subject, v.Position.READY, _overrides("ready", overriding))
 
     def deploy(self, subject: Selector, position: Token | None) -> v.Deploy:
         return v.Deploy(subject, position_of(position or "ready"))
 
-    def move(self, subject: Selector, destination: tuple[v.Zone, bool]) -> v.Move:
+    def move(self, subject: Selector, destination: Destination) -> v.Move:
         return v.Move(subject, *destination)
 
-    def destination(self, *parts: Any) -> tuple[v.Zone, bool]:
-        if ZONES[parts[-1]] in (v.Zone.GARRISON, v.Zone.NEKTHERIES):
-            raise Mistake(
-                parts[-1], "A card is not moved into play.", "Write `deploy` or `control`."
-            )
-        return ZONES[parts[-1]], False
+    def destination(self, owner: Owner, zone: Token) -> Destination:
+        if ZONES[zone] in (v.Zone.GARRISON, v.Zone.NEKTHERIES):
+            raise Mistake(zone, "A card is not moved into play.", "Write `deploy` or `control`.")
+        return ZONES[zone], False, named_owner(owner)
 
-    def top_of_deck(self, *_: Any) -> tuple[v.Zone, bool]:
-        return v.Zone.DECK, False
+    def top_of_deck(self, owner: Owner) -> Destination:
+        return v.Zone.DECK, False, named_owner(owner)
 
-    def bottom_of_deck(self, *_: Any) -> tuple[v.Zone, bool]:
-        return v.Zone.DECK, True
+    def bottom_of_deck(self, owner: Owner) -> Destination:
+        return v.Zone.DECK, True, named_owner(owner)
 
     def relocate(self, subject: Selector, place: int | None) -> v.Relocate:
         return v.Relocate(subject, place)
@@ -180,19 +182,28 @@ class InstructionBuilder(ModifierBuilder):
 
     def discard(self, subject: Selector | None, verb: Token, what: Any) -> v.Do:
         player = subject or Named.YOU
+        if not isinstance(what, Named | v.Phrase):
+            return v.Do(Verb.DISCARD, player, what)
+        holder = getattr(what, "whose", None)
+        its_holder = subject in (None, holder, Named.ITS_OWNER, Named.ITS_CONTROLLER)
+        if (holder or isinstance(what, Named)) and not its_holder:
+            advice = "Write, for example: target opponent discards a whisper"
+            raise Mistake(verb, "A player discards only from their own Hand (3.5.10).", advice)
         if isinstance(what, Named):
             return v.Do(Verb.DISCARD, what, 0)
-        if not isinstance(what, v.Phrase):
-            return v.Do(Verb.DISCARD, player, what)
         if what.zone not in (None, v.Zone.HAND):
             advice = "From anywhere else, write `destroy`, `burn` or `move`."
             raise Mistake(verb, "Only a card in a Hand can be discarded (3.5.10).", advice)
-        plain = what.quantifier is v.Quantifier.CHOSEN and not (what.describes or what.up_to)
-        if plain and not what.exactly and what.whose is None:
+        filtered = what.describes or what.side or what.position or what.other
+        plain = what.quantifier is v.Quantifier.CHOSEN and not (what.up_to or what.exactly)
+        if plain and not filtered and holder is None:
             return v.Do(Verb.DISCARD, player, what.count)
-        return v.Do(Verb.DISCARD, replace(what, zone=v.Zone.HAND, whose=what.whose or player))
+        return v.Do(Verb.DISCARD, replace(what, zone=v.Zone.HAND, whose=holder or player))
 
-    def shuffle(self, subject: Selector | None) -> v.Do:
+    def shuffle(self, subject: Selector | None, your_deck: Token | None) -> v.Do:
+        if your_deck and subject not in (None, Named.YOU):
+            advice = "Write `shuffle your deck`, or for example: target opponent shuffles"
+            raise Mistake(your_deck, "Each player shuffles their own Deck.", advice)
         return v.Do(Verb.SHUFFLE, subject or Named.YOU)
 
     def forecast(self, amount: Amount, subject: Selector | None) -> v.Do:
@@ -205,12 +216,12 @@ class InstructionBuilder(ModifierBuilder):
     def produce(self, amount: Amount, kind: Token | None) -> v.Produce:
         return v.Produce(amount, kind.capitalize() if kind else v.GENERIC)
 
-    def pay(self, nekthar: v.Nekthar) -> v.Costs:
+    def pay(self, _: Token, nekthar: v.Nekthar) -> v.Costs:
         return v.Costs(pay=nekthar)
 
     def hijack(self, amount: Amount) -> v.Do:
         theirs = v.Phrase(v.Noun.NEKTHERY, v.Quantifier.TARGET, amount, up_to=True)
-        return v.Do(Verb.HIJACK, filtered(theirs, ("enemy", "ready")))
+        return v.Do(Verb.HIJACK, replace(theirs, side=v.Side.ENEMY, position=v.Position.READY))
 
     def reroll(self, subject: Selector, times: int | None, overriding: Token | None) -> v.Do:
         return v.Do(Verb.REROLL, subject, times or 1, _overrides("reroll", overriding))
@@ -219,7 +230,7 @@ class InstructionBuilder(ModifierBuilder):
         return int(times) if times else 2
 
     def second_sight(self) -> v.Do:
-        return v.Do(Verb.REROLL, v.Phrase(v.Noun.ROLL, v.Quantifier.TARGET))
+        return v.Do(Verb.SECOND_SIGHT, v.Phrase(v.Noun.ROLL, v.Quantifier.TARGET))
 
     def open_window(self) -> v.Do:
         return v.Do(Verb.OPEN_WINDOW)

@@ -33,8 +33,8 @@ class ModifierBuilder(PhraseBuilder):
     def lasting(self, subject: Selector, modifiers: tuple[Any, ...]) -> v.Apply:
         return v.Apply(subject, tuple(_settled(subject, modifier) for modifier in modifiers))
 
-    def lasting_on_ready(self, phrase: v.Phrase, modifiers: tuple[Any, ...]) -> v.Apply:
-        return self.lasting(filtered(phrase, ("ready",)), modifiers)
+    def lasting_on_ready(self, ready: Token, phrase: v.Phrase, changes: tuple[Any, ...]) -> v.Apply:
+        return self.lasting(filtered(phrase, (ready,)), changes)
 
     def lasting_on_attack(self, modifiers: tuple[Any, ...]) -> v.Apply:
         return self.lasting(Named.THE_ATTACK, modifiers)

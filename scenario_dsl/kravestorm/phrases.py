@@ -49,6 +49,11 @@ ZONES = {zone.name.lower(): zone for zone in Zone} | {zone.lower(): zone for zon
 _NOUNS = {noun.lower(): noun for noun in Noun} | {"garrison upgrade": Noun.GARRISON_UPGRADE}
 _NAMES = {name.lower(): name for name in Named} | {"that roll": Named.THE_ROLL}
 _VARIABLES = {variable.lower(): variable for variable in Variable} | {"the excess": Variable.EXCESS}
+_FILTERS: dict[str, tuple[str, Any]] = {
+    "other": ("other", True),
+    **{side: ("side", side) for side in Side},
+    **{position.lower(): ("position", position) for position in Position},
+}
 
 
 def position_of(word: str) -> Position:
@@ -59,19 +64,23 @@ def keyword_of(word: str) -> Keyword:
     return Keyword[word.upper()]
 
 
+def named_owner(owner: Selector | Token | None) -> Selector | None:
+    """None for `a`, `any` and `the`, which name nobody."""
+    return None if isinstance(owner, Token) else owner
+
+
 def _counted(count: Amount, target: Token | None, **traits: Any) -> Traits:
     quantifier = Quantifier.TARGET if target else Quantifier.CHOSEN
     return {"quantifier": quantifier, "count": count, **traits}
 
 
-def filtered(phrase: Phrase, filters: tuple[str, ...]) -> Phrase:
+def filtered(phrase: Phrase, filters: tuple[Token, ...]) -> Phrase:
     for word in filters:
-        if word == "other":
-            phrase = replace(phrase, other=True)
-        elif word in ("friendly", "enemy"):
-            phrase = replace(phrase, side=Side(word))
-        else:
-            phrase = replace(phrase, position=position_of(word))
+        trait, value = _FILTERS[word]
+        if (earlier := getattr(phrase, trait)) and earlier != value:
+            message = f"Nothing is both {earlier.lower()} and {word}."
+            raise Mistake(word, message, "Keep one of them, or write an instruction for each.")
+        phrase = replace(phrase, **{trait: value})
     return phrase
 
 
@@ -84,6 +93,7 @@ class PhraseBuilder(CommonBuilder):
     turn_edge = happening = would = end = plain_filter = card_noun = other_noun = person = _word
     zone = relation = stat = variable = stat_of = object_verb = turning = span = direction = _word
     changed = prohibition = permission = proportion = damage_kind = step = pending_name = _word
+    anybody = _word
 
     # Objects
 
@@ -117,13 +127,14 @@ class PhraseBuilder(CommonBuilder):
     def bare(self, *parts: Any) -> Phrase:
         return filtered(parts[-1], parts[:-1])
 
-    def ready_phrase(self, *parts: Any) -> Phrase:
-        return filtered(parts[-1], ("ready", *parts[:-1]))
+    ready_phrase = bare
 
     def quantified(self, quantifier: Traits, *parts: Any) -> Phrase:
         return replace(filtered(parts[-1], parts[:-1]), **quantifier)
 
-    def top_cards(self, count: Amount | None, whose: Selector | None) -> Phrase:
+    def top_cards(self, count: Amount | None, owner: Selector | Token) -> Phrase:
+        anybodys = Phrase(Noun.PLAYER, Quantifier.CHOSEN)
+        whose = (Named.YOU if owner == "the" else anybodys) if isinstance(owner, Token) else owner
         return Phrase(
             Noun.CARD, Quantifier.TOP, 1 if count is None else count, zone=Zone.DECK, whose=whose
         )
@@ -156,21 +167,18 @@ class PhraseBuilder(CommonBuilder):
         return {"quantifier": Quantifier.RANDOM, "count": count}
 
     def q_all(self) -> Traits:
-        return {}
+        return {"every": True}
 
     def q_end(self, end: Token) -> Traits:
         return {"quantifier": Quantifier(end)}
 
-    def where(self, whose: Selector | None, zone: Token) -> Traits:
-        return {"zone": ZONES[zone], "whose": whose}
+    def where(self, owner: Selector | Token, zone: Token) -> Traits:
+        return {"zone": ZONES[zone], "whose": named_owner(owner)}
 
     def your(self) -> Named:
         return Named.YOU
 
-    def anybody(self) -> None:
-        return None
-
-    def owner(self, whose: Selector) -> Selector:
+    def owner(self, whose: Selector | Token) -> Selector | Token:
         return whose
 
     whose = owner

@@ -4,15 +4,15 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from engine.kernel import Decider, Trace
+from engine.kernel import CannotRule, Decider, Trace
 from engine.kernel.trace import listed
 from engine.kravestorm import Board, Placed, Seat, lay_out
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.board import Earlier
 from engine.kravestorm.events import Aside, Change, Flow, Why
-from engine.kravestorm.vocabulary import CardDefinition, CardType
+from engine.kravestorm.vocabulary import CardDefinition, CardType, sense, sorts
 from engine.kravestorm.vocabulary.instructions import parts_of
-from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES, NEKTHERIES, UPGRADES
+from engine.kravestorm.vocabulary.words import IN_PLAY, KIT_NEKTHERIES, NEKTHERIES, UPGRADES
 from scenario_dsl.dialect import Assumed, BoardText
 from scenario_dsl.kravestorm import cards
 from scenario_dsl.kravestorm.builder import PHASES
@@ -42,7 +42,11 @@ _ASSUMED = {
     "hp": Assumed("a Capital of 20 HP", Change.LOSES_BY_CAPITAL, Flow.TIEBREAK),
     "max hp": Assumed("a maximum of 20 Capital HP", Change.HEALED_TO_MAXIMUM),
     "garrison limit": Assumed(
-        "a Garrison limit of 4", Why.NO_ROOM, Why.OVER_CAPACITY, Aside.OVER_CAPACITY
+        "a Garrison limit of 4",
+        Why.NO_ROOM,
+        Why.NO_ROOM_AFTER_SWAP,
+        Why.OVER_CAPACITY,
+        Aside.OVER_CAPACITY,
     ),
     "nektheries": Assumed(
         "the Kit's three Nektheries, Ready and producing 1 Brone each", Why.CANNOT_PAY
@@ -72,7 +76,10 @@ class KravestormSetup:
         self.assumed = self._assumptions(rows)
 
     def lay_out(self, decider: Decider, trace: Trace) -> KravestormTable:
-        return KravestormTable(lay_out(self.board, decider, trace))
+        try:
+            return KravestormTable(lay_out(self.board, decider, trace))
+        except CannotRule as stop:
+            raise Mistake(self._text.place, str(stop)) from None
 
     def _define_on_the_spot(self, rows: list[Row]) -> None:
         for entry in (entry for row in rows for entry in row.entries):
@@ -149,6 +156,10 @@ class KravestormSetup:
         placed = _with_state(definition, entry, in_play=row in _HOLDS)
         if row == "garrison" and placed.definition.hp is None:
             raise Mistake(entry.place, f"“{entry.name}” has no HP.", "Add it to the card: hp 3")
+        if row in _HOLDS and v.Variable.X in parts_of(tuple(definition.text(v.Continuous))):
+            message = f"What “{entry.name}” does depends on the X that was paid for it."
+            advice = "Play it in the script, or write the number in its text."
+            raise Mistake(entry.place, message, advice)
         return [replace(placed) for _ in range(entry.copies)]
 
     def _capital(self, entry: Entry) -> Placed:
@@ -233,7 +244,17 @@ class KravestormSetup:
             if isinstance(word, Pinned) and (ref := word.ref):
                 is_player = ref.player and not ref.name and not ref.special
                 meanings[word] = str(ref.player) if is_player else self._find(ref, seat)
+        with cards.said_at(row.place):
+            named = {word: self._sort_of(meant) for word, meant in meanings.items()}
+            sense.check_in_effect(row.value, named)
         return Earlier(seat.name, row.value, meanings)
+
+    def _sort_of(self, meant: Placed | str) -> sorts.Sort:
+        if isinstance(meant, str):
+            return sorts.Sort.PLAYER
+        zone = next(z for seat in self._seats for z, placed in seat.cards() if placed is meant)
+        where = sorts.IN_PLAY if zone in IN_PLAY else sorts.OUT_OF_PLAY
+        return sorts.OF_TYPE[meant.definition.type] & where
 
     def _assumptions(self, rows: dict[str, list[Row]]) -> list[str]:
         assumed: dict[str, list[str]] = {what: [] for what in _ASSUMED}

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine import kravestorm as k
 from engine.kernel import Divide, Note, Pick, RandomPick, Roll
-from engine.kravestorm import fingerprint, nekthar
+from engine.kravestorm import ending, fingerprint, nekthar
 from engine.kravestorm.events import Attempt, Why
 from engine.kravestorm.pending import Effect
 from engine.kravestorm.vocabulary import CardType, Ethos, Triggered
@@ -69,7 +69,8 @@ class KravestormTable:
         return reasons
 
     def unasked(self, line: nodes.Response | nodes.Choice) -> tuple[Note | None, list[Note]]:
-        over = [Why.GAME_OVER("4.3", player=self.game.winner)] if self.game.winner else []
+        winner = self.game.winner
+        over = [Why.GAME_OVER(ending.winning_rules(self.game), player=winner)] if winner else []
         if isinstance(line, nodes.Response):
             action = self.response(line.action) if line.action else None
             attempt = action.attempt() if action else Attempt.PASS(player=line.player)

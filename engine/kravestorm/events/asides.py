@@ -67,6 +67,7 @@ class Aside(Telling):
     EXCESS_LOST = "The {amount} excess damage is lost"
     SPILL_ENDS = "The {amount} left at the end of the Garrison is lost, and the Capital gets none"
     REDIRECTED = "{amount} of the damage to {card} goes to {other} instead"
+    NOT_REDIRECTED = "The damage to {card} is not redirected, as {other} has left play"
     NEXT_DAMAGE = "This is the next damage from {card}: {sum}"
     ALREADY_DEALT = "That does not undo the damage already dealt to {card}"
     HAS_NO_HP = "{card} has no HP to change"
@@ -94,7 +95,9 @@ class Aside(Telling):
     OVER_CAPACITY = "{player}'s Kravers fill {taken:slot} of {room}, so some must return"
     STAYS_OVER_CAPACITY = "{player}'s Kravers fill {taken:slot} of {room}, but none can leave"
     GOES_ITS_OWN_WAY = "The effect says where {cards} must go, whatever becomes of the host"
-    REMOVAL_FIRST = "{player}, the active player, has the instruction to {verb} go first"
+    GOES_FIRST = "{player}, the active player, has the instruction “{verb}” go first"
+    ALREADY_THERE = "There is no moving {cards} to the {zone}, being there already"
+    ENTERS_TURNED = "{card} does not enter Ready, because of {source}"
     ALREADY_REMOVED = "{cards} went first by another way, so there is nothing to {verb}"
     STILL_COUNTED = "{card} is being played, and still counts as in the {zone}"
     RESERVED = "{card} is being played, so it cannot be taken from the {zone}"
@@ -113,6 +116,16 @@ class Aside(Telling):
 
     # Effects
     NOTHING_TO = "There is nothing to {verb}, so that instruction is skipped"
+    NOBODY_TO = "There is no player to {verb}, so that instruction is skipped"
+    CANNOT_ACT_ON = "An instruction passes over {things}: it cannot {verb} {sort}"
+    NOT_PLAYERS = "An instruction passes over {things}: only a player can {verb}"
+    NOT_IN_A_HAND = "An instruction passes over {cards}: only a card in a Hand can be discarded"
+    CANNOT_BEAR = "“{what}” can mean nothing for {things}, so that is passed over"
+    NOTHING_PENDING = "{card} has nothing pending to {verb}"
+    NO_ETHOS_TO_TRIGGER = "{card} has no Deployment, Attack or Defense Ethos to trigger"
+    NOTHING_TO_AWAIT = "“{things} {happening}” can no longer come about, so nothing waits for it"
+    NEVER_CAME = "{effect} lapses with the attack, as its moment did not come"
+    NO_CHANGE = "An instruction of {effect} comes to nothing, and changes nothing"
     UNDETERMINED = "An instruction is skipped: it needs {what}, which cannot be determined"
     CANNOT_OBEY = "An instruction is skipped. {attempt}: {reasons:;}"
     AS_MANY = "There are only {found} of the {count} asked for, and those will do"
@@ -147,6 +160,26 @@ class Gap(Assumption):
     OWN_EXHAUSTION = (
         "The text of {card} stops as it turns, and it waits for that very turning. The rulebook "
         "is silent; taken as: it triggers"
+    )
+    OWN_TEXT_TURNED = (
+        "The text of {card} is off while it is not Ready, and means something only then. The "
+        "rulebook is silent; taken as: it applies"
+    )
+    CIRCULAR_TEXT = (
+        "The text of {cards} changes values that it also depends on. The rulebook gives no order; "
+        "taken as: each such ability is judged without the others"
+    )
+    DEPLOYED_ADDITIONAL_COST = (
+        "The rulebook does not say whether deploying {card} calls for its additional cost; "
+        "taken as: it does not"
+    )
+    PLAYED_NOT_DEPLOYED = (
+        "{card} was played, and the rulebook uses “deployed” both with and without that sense; "
+        "taken as: nothing that waits for it to be deployed triggers"
+    )
+    UPGRADES_TO_DECK = (
+        "The rulebook does not say where in a Deck the Upgrades of a Kraver go; "
+        "taken as: the same end, for {cards}"
     )
     COPY = (
         "{player} copies {effect}. The rulebook leaves the details to the card; "

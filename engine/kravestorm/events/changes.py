@@ -81,5 +81,6 @@ class Says(Event):
     REDIRECTS = "passes the next {amount} damage on to {other}"
     NEXT_DAMAGE = "deals {amount} with its next damage"
     DECREE = "{decree}"
+    EACH = "any {wanted}"
     THIS_TURN = " this turn"
     WHILE = " while the condition holds"

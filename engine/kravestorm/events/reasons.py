@@ -66,6 +66,8 @@ class Why(Event):
     NEGATED = "it was negated"
     WRONG_CATEGORY = "as a {category} it does not apply at this moment"
     GAINED_TOO_LATE = "it was gained after the attack was prepared"
+    ALREADY_ASSIGNING = "it was gained after the damage had begun to be assigned"
+    NO_X = "{card} has no X to choose"
     NO_SUCH_MODE = "{card} has no mode {mode}"
     NOTHING_TO_ACTIVATE = "{card} has no such ability to activate"
     TRIGGERS_BY_ITSELF = "its {category} triggers by itself, and cannot be used at will"
@@ -99,6 +101,9 @@ class Why(Event):
 
     # The Garrison
     NO_ROOM = "{card} needs {needed:slot}, and {player}'s Kravers fill {taken} of {room}"
+    NO_ROOM_AFTER_SWAP = (
+        "{card} needs {needed:slot}, and the Kravers that would stay fill {taken} of {room}"
+    )
     OVER_CAPACITY = "{player}'s Kravers fill {taken:slot} where there is room for {room}"
     SOLITARY = "{card} is Solitary and the Garrison is not empty"
     SOLITARY_PRESENT = "the {card} in play is Solitary, and shares its Garrison with nobody"

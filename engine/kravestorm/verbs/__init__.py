@@ -2,9 +2,19 @@
 
 from collections.abc import Callable
 
+from engine.kravestorm.events import Aside
 from engine.kravestorm.game import Game
 from engine.kravestorm.pending import Effect
-from engine.kravestorm.verbs import cards, flow, health, lasting, placing, responses, simultaneous
+from engine.kravestorm.verbs import (
+    cards,
+    flow,
+    health,
+    lasting,
+    placing,
+    responses,
+    simultaneous,
+    subjects,
+)
 from engine.kravestorm.vocabulary import (
     Apply,
     Attach,
@@ -51,6 +61,7 @@ _BY_VERB: dict[Verb, Callable[[Game, Effect, Do], int]] = {
     Verb.RETURN: placing.remove,
     Verb.REVEAL: cards.show,
     Verb.SEARCH: cards.search,
+    Verb.SECOND_SIGHT: responses.reroll,
     Verb.SHUFFLE: cards.shuffle,
     Verb.TRIGGER: responses.trigger,
 }
@@ -76,13 +87,22 @@ _COUNTED = {Verb.BURY, Verb.DESTROY, Verb.REMOVE, Verb.RETURN, Verb.REVEAL, Verb
 
 def perform(game: Game, effect: Effect, instruction: Instruction) -> int:
     effect.fell_short &= isinstance(instruction, If)
+    steps = len(game.trace.steps)
     if isinstance(instruction, Do):
         done = _BY_VERB[instruction.verb](game, effect, instruction)
     else:
         done = _BY_TYPE[type(instruction)](game, effect, instruction)
+    if len(game.trace.steps) == steps and not _lacks_its_target(effect, instruction):
+        game.record(Aside.NO_CHANGE("2.2", effect=effect))
     if _counts_cards(instruction):
         effect.that_much = done
     return done
+
+
+def _lacks_its_target(effect: Effect, instruction: Instruction) -> bool:
+    """The trace has said so already, as the targets were chosen or checked."""
+    subject = getattr(instruction, "subject", None)
+    return subject is not None and subjects.is_target(subject) and not effect.chosen.get(subject)
 
 
 def _counts_cards(instruction: Instruction) -> bool:

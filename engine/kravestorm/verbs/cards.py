@@ -12,26 +12,27 @@ from engine.kravestorm.verbs import subjects
 from engine.kravestorm.vocabulary import (
     Do,
     Happening,
-    Named,
     Nekthar,
+    Noun,
     Phrase,
     Produce,
     Quantifier,
     Verb,
     Zone,
+    sorts,
 )
 
 
 def _each_player(game: Game, effect: Effect, text: Do, act: Callable[[Player, int], int]) -> int:
     amount = subjects.how_much(game, effect, text.amount)
-    done = [act(player, amount) for player in selection.players(game, effect, text.subject)]
+    done = [act(player, amount) for player in subjects.players(game, effect, text)]
     effect.that_much, effect.fell_short = sum(done), max(done, default=0) < amount
     return effect.that_much
 
 
 def draw(game: Game, effect: Effect, text: Do) -> int:
     amount = subjects.how_much(game, effect, text.amount)
-    players = selection.players(game, effect, text.subject)
+    players = subjects.players(game, effect, text)
     if amount > 1 and len(players) > 1 and any(len(player.deck) < amount for player in players):
         effect.that_much = _draw_in_rounds(game, players, amount)
     else:
@@ -65,14 +66,13 @@ def discard(game: Game, effect: Effect, text: Do) -> int:
         decks.discard(game, player, cards)
         return len(cards)
 
-    subject = text.subject
-    # `discard it` has a subject and no amount; `it discards 2` has both.
-    names_cards = isinstance(subject, Named) and text.amount == 0
-    if not names_cards and getattr(subject, "zone", None) is not Zone.HAND:
+    if not text.discards_its_subject:
         return _each_player(game, effect, text, from_hand)
-    chosen = selection.select(game, effect, subject, by_owner=True)
-    found = [thing for thing in chosen if isinstance(thing, GameObject) and thing.zone is Zone.HAND]
-    cards = subjects.noting_none(game, effect, subject, text.verb, found)
+    things = subjects.fitting(game, effect, text.subject, text.verb, sorts.CARD, by_owner=True)
+    found = [thing for thing in things if isinstance(thing, GameObject)]
+    cards = [card for card in found if card.zone is Zone.HAND]
+    if elsewhere := [card for card in found if card not in cards]:
+        game.record(Aside.NOT_IN_A_HAND("3.5.10 2.2", cards=elsewhere))
     for player in game.remaining:
         decks.discard(game, player, [card for card in cards if card.controller is player])
     effect.witnessed += tuple(cards)
@@ -81,7 +81,7 @@ def discard(game: Game, effect: Effect, text: Do) -> int:
 
 
 def shuffle(game: Game, effect: Effect, text: Do) -> int:
-    players = selection.players(game, effect, text.subject)
+    players = subjects.players(game, effect, text)
     for player in players:
         decks.shuffle(game, player)
     return len(players)
@@ -102,17 +102,18 @@ def search(game: Game, effect: Effect, text: Do) -> int:
     phrase, player = text.subject, effect.controller
     assert isinstance(phrase, Phrase)
     hidden = phrase.zone in (Zone.DECK, Zone.HAND) and phrase.quantifier is Quantifier.CHOSEN
-    things = selection.select(
-        game, effect, phrase, optional=hidden and phrase.describes and not phrase.name
-    )
-    found = [thing for thing in things if isinstance(thing, GameObject)]
+    selection.choose_whose(game, effect, phrase)
+    optional = hidden and phrase.describes and not phrase.name
+    things = selection.select(game, effect, phrase, optional=optional)
+    cards = subjects.of_sort(game, things, text.verb, sorts.CARD)
+    found = [card for card in cards if isinstance(card, GameObject)]
     rules = "3.5.28 29.3.8(search)"
     if not found:
         game.record(Aside.FINDS_NOTHING(rules, player=player))
     effect.witnessed += tuple(found)
     taken = removal.remove(game, found, Fate.FOUND, rules)
     if phrase.zone is Zone.DECK:
-        for owner in matching.matching(game, effect, phrase.whose or Named.YOU):
+        for owner in matching.matching(game, effect, phrase.whose or Phrase(Noun.PLAYER)):
             decks.shuffle(game, matching.player_of(owner), "29.3.8(search) 3.5.29")
     return len(taken)
 
@@ -128,7 +129,7 @@ def produce(game: Game, effect: Effect, text: Produce) -> int:
 
 
 def hijack(game: Game, effect: Effect, text: Do) -> int:
-    nektheries = selection.cards(game, effect, text.subject)
+    nektheries = subjects.cards(game, effect, text.subject, text.verb)
     if not nektheries:
         game.record(Flow.HIJACKS_NOTHING("29.2(hijack)"))
     effect.that_much = sum(nekthar.hijack(game, effect.controller, card) for card in nektheries)

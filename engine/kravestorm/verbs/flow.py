@@ -1,7 +1,7 @@
 """Instructions that govern others: may, if, pay and roll."""
 
 from engine.kernel import YesNo
-from engine.kravestorm import amounts, costs, effects, payment, rolls, status
+from engine.kravestorm import amounts, costs, declaration, effects, payment, rolls, status
 from engine.kravestorm.action import Payment
 from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.game import Game
@@ -41,8 +41,16 @@ def conditionally(game: Game, effect: Effect, text: If) -> int:
 
 
 def pay(game: Game, effect: Effect, text: Costs) -> int:
-    owed = payment.symbols(text.pay, effect.x)
-    bill = costs.Bill(effect.controller, effect.source, owed, text, Payment())
+    def bill_for(x: int | None) -> costs.Bill:
+        owed = payment.symbols(text.pay, x)
+        return costs.Bill(effect.controller, effect.source, owed, text, Payment())
+
+    if text.pay.x is not None and effect.x is None and not bill_for(0).objections(game):
+        effect.x = declaration.choose_x(
+            game, effect.controller, lambda x: bill_for(x).objections(game)
+        )
+        game.record(Flow.X("29.3.3(x)", x=effect.x))
+    bill = bill_for(effect.x)
     if reasons := bill.objections(game):
         game.record(Aside.NOT_PAID("3.5.20", player=effect.controller, reasons=reasons))
         return 0

@@ -1,7 +1,7 @@
 """Deal Damage, Lose HP, Heal and Recoil."""
 
 from engine.kernel.trace import Sum
-from engine.kravestorm import damage, division, selection, values
+from engine.kravestorm import damage, division, values
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject
@@ -33,7 +33,8 @@ def deal(game: Game, effect: Effect, text: Deal) -> int:
 
 
 def _with_next_damage(game: Game, effect: Effect, amount: int) -> int:
-    changes = damage.take_next_damage(effect.source) if amount else []
+    sources = (effect.source, effect) if amount else ()
+    changes = [change for source in sources for change in damage.take_next_damage(source)]
     if not changes:
         return amount
     total = max(0, amount + sum(change.amount for change in changes))
@@ -65,7 +66,7 @@ def _to_one(game: Game, card: GameObject, amount: int, spillover: bool) -> tuple
 def recoil(game: Game, effect: Effect, text: Do) -> int:
     amount = subjects.how_much(game, effect, text.amount)
     effect.that_much = 0
-    for card in selection.cards(game, effect, text.subject):
+    for card in subjects.cards(game, effect, text.subject, text.verb):
         printed, amount = amount, _with_next_damage(game, effect, amount)
         if amount != printed:
             game.record(Gap.RECOIL_IS_NEXT("20.1.8 18.2.1", card=effect.source))

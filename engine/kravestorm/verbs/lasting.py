@@ -1,11 +1,13 @@
 """Instructions whose work outlasts them: modifiers (28.4, 28.7) and delayed instructions."""
 
+from dataclasses import replace
+
 from engine.kernel import Note
-from engine.kravestorm import amounts, matching, selection, values
-from engine.kravestorm.events import Aside, Change, Flow, Says
+from engine.kravestorm import amounts, matching, selection, targets, values
+from engine.kravestorm.events import Aside, Change, Flow, Says, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, InForce, capital_for
-from engine.kravestorm.pending import Attack, Delayed, Effect, Kind, PendingEvent
+from engine.kravestorm.pending import Attack, Delayed, Effect, Kind, PendingEvent, Thing, sort_of
 from engine.kravestorm.verbs import responses, subjects
 from engine.kravestorm.vocabulary import (
     Apply,
@@ -17,9 +19,14 @@ from engine.kravestorm.vocabulary import (
     Modifier,
     Named,
     NextDamage,
+    Phrase,
+    Selector,
     Shield,
     Takes,
     Taking,
+    When,
+    sense,
+    sorts,
 )
 from engine.kravestorm.vocabulary.words import SOMA
 
@@ -28,35 +35,78 @@ _TURNS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
 
 
 def apply(game: Game, effect: Effect, text: Apply) -> int:
-    things = selection.select(game, effect, text.subject)
-    named = effect.it
-    found = [capital_for(thing) for thing in things]
-    for modifier in text.modifiers if found else ():
-        amount = amounts.amount(game, effect, getattr(modifier, "amount", 0))
-        other = _redirect_to(game, effect, modifier)
-        effect.it = named
-        view = effect.offshoot(effect.kind, effect.controller, effect.then)
-        view.response = effect.response
-        for subject in found:
-            lasting = InForce(modifier, amount, view, text.this_turn, text.condition, other)
-            _attach(game, subject, lasting)
-    return len(subjects.noting_none(game, effect, text.subject, "affect", found))
+    sweeping = [modifier for modifier in text.modifiers if _sweeps(effect, text.subject, modifier)]
+    others = [modifier for modifier in text.modifiers if modifier not in sweeping]
+    things = (
+        subjects.fitting(game, effect, text.subject, "affect", sorts.ANYTHING) if others else []
+    )
+    named, changed = effect.it, set()
+    for modifier in others if things else ():
+        lasting = _in_force(game, effect, text, modifier, named)
+        for thing in _bearers(game, things, lasting):
+            _attach(game, capital_for(thing), replace(lasting))
+            changed.add(thing)
+    for modifier in sweeping:
+        assert isinstance(text.subject, Phrase)
+        lasting = replace(_in_force(game, effect, text, modifier, named), sweeps=text.subject)
+        game.sweeping = True
+        _attach(game, effect.controller.capital, lasting)
+    return len(changed) + len(sweeping)
+
+
+def _sweeps(effect: Effect, subject: Selector, modifier: Modifier) -> bool:
+    return subject not in effect.chosen and sense.is_sweeping(subject, modifier)
+
+
+def _in_force(
+    game: Game, effect: Effect, text: Apply, modifier: Modifier, named: tuple[Thing, ...]
+) -> InForce:
+    amount = amounts.amount(game, effect, getattr(modifier, "amount", 0))
+    other = _redirect_to(game, effect, modifier)
+    effect.it = named
+    view = effect.offshoot(effect.kind, effect.controller, effect.then)
+    view.response = effect.response
+    return InForce(modifier, amount, view, text.this_turn, text.condition, other)
 
 
 def _redirect_to(game: Game, effect: Effect, modifier: Modifier) -> GameObject | None:
     if not isinstance(modifier, Shield) or modifier.redirect_to is None:
         return None
-    cards = selection.cards(game, effect, modifier.redirect_to)
-    if not cards:
+    verb = "redirect damage to"
+    cards = subjects.cards(game, effect, modifier.redirect_to, verb)
+    if not (able := [card for card in cards if values.can_bear(card, modifier)]):
         raise amounts.Undetermined("somewhere to redirect the damage to")
-    return cards[0]
+    return subjects.only_one(game, effect, able, verb)
+
+
+def _bearers(game: Game, things: list[Thing], lasting: InForce) -> list[Thing]:
+    """Those that a modifier takes hold of, with a word on each that it does not."""
+    modifier = lasting.modifier
+    if unfit := [thing for thing in things if not values.can_bear(thing, modifier)]:
+        game.record(Aside.CANNOT_BEAR("2.2", what=described(lasting), things=unfit))
+    return [thing for thing in things if thing not in unfit and not _resists(game, thing, modifier)]
+
+
+def _resists(game: Game, thing: Thing, modifier: Modifier) -> bool:
+    if isinstance(thing, Attack) and thing.assigning and isinstance(modifier, Keyword):
+        why = Why.ALREADY_ASSIGNING("17.3.1")
+        game.record(Aside.KEYWORD_OFF(card=thing, keyword=modifier, why=why))
+        return True
+    if modifier is not Decree.ETHOS_NEGATED or not isinstance(thing, GameObject):
+        return False
+    if reasons := values.forbidden(game, thing, Decree.CANNOT_BE_NEGATED):
+        game.record(Aside.NOT_NEGATED(event=Flow.ETHOS_OF(card=thing), reasons=reasons))
+    return bool(reasons)
 
 
 def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) -> None:
     subject.lasting += (lasting,)
+    if lasting.condition and subject not in game.conditioned:
+        game.conditioned.append(subject)
     rules = _lasting_rules(subject, lasting)
     when = Says.THIS_TURN() if lasting.this_turn else Says.WHILE() if lasting.condition else ""
-    game.record(Change.LASTING(rules, subject=subject, what=described(lasting), when=when))
+    shown = _swept(lasting) if lasting.sweeps else subject
+    game.record(Change.LASTING(rules, subject=shown, what=described(lasting), when=when))
     if (
         isinstance(lasting.modifier, Shield)
         and isinstance(subject, GameObject)
@@ -69,6 +119,11 @@ def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) ->
             game.record(Aside.SOLITARY_OVERRIDDEN("2.1 15.4.3", card=subject))
     if lasting.modifier is Decree.ETHOS_NEGATED and isinstance(subject, GameObject):
         _negate_pending_ethos(game, subject)
+
+
+def _swept(lasting: InForce) -> Note:
+    assert lasting.sweeps and isinstance(lasting.view, Effect)
+    return Says.EACH(wanted=targets.describe(lasting.view, lasting.sweeps))
 
 
 def _lasting_rules(subject: GameObject | PendingEvent, lasting: InForce) -> str:
@@ -114,6 +169,19 @@ def described(lasting: InForce) -> Note:
             return Says.DECREE(decree=decree)
 
 
+def _can_happen(game: Game, later: Effect, when: When) -> bool:
+    subject = when.subject
+    if subject is None or not (isinstance(subject, Named) or subject in later.chosen):
+        return True
+    things = matching.matching(game, later, subject)
+    able = sorts.HAPPENS_TO[when.happening]
+    # A card that is yet to enter play will be a new object, which these words do not name (9.1.4).
+    if any(sort_of(thing) & able and not getattr(thing, "became", None) for thing in things):
+        return True
+    game.record(Aside.NOTHING_TO_AWAIT("28.7.4 2.2", things=things, happening=when.happening))
+    return False
+
+
 def delay(game: Game, effect: Effect, text: Later) -> int:
     later = effect.offshoot(Kind.DELAYED, effect.controller, text.then)
     # These words mean what they mean now, not whatever they may mean by then.
@@ -126,6 +194,8 @@ def delay(game: Game, effect: Effect, text: Later) -> int:
     attack = game.attack if by_ethos or happening in _OF_THE_ATTACK else None
     if happening is Happening.ATTACK_ENDS and attack not in game.stack:
         game.record(Aside.NOTHING_TO("28.1.7 28.2.4", verb="wait for: no attack is pending"))
+        return 0
+    if not _can_happen(game, later, text.when):
         return 0
     game.delayed.append(Delayed(text.when, later, attack))
     rules = "28.7.4 16.4.9" if effect.kind is Kind.ATTACK_ETHOS and attack else "28.7.4"

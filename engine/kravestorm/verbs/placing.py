@@ -1,14 +1,17 @@
 """Verbs that move or turn a card."""
 
+from itertools import dropwhile
+
 from engine.kernel import CannotRule, Number
 from engine.kravestorm import (
     control,
+    decks,
     entering,
     garrison,
+    matching,
     names,
     nekthar,
     removal,
-    selection,
     status,
     triggers,
     zones,
@@ -16,7 +19,7 @@ from engine.kravestorm import (
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.fates import Fate
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import GameObject, likeness
+from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Effect
 from engine.kravestorm.verbs import subjects
 from engine.kravestorm.vocabulary import (
@@ -25,15 +28,19 @@ from engine.kravestorm.vocabulary import (
     Control,
     Deploy,
     Do,
+    Group,
     Happening,
     Move,
     Position,
     Relocate,
+    Selector,
     Turn,
     Verb,
     Zone,
+    sorts,
 )
-from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.instructions import verb_of
+from engine.kravestorm.vocabulary.sorts import Sort
 from engine.kravestorm.vocabulary.words import PERMANENTS
 
 _REMOVALS = {
@@ -54,46 +61,80 @@ _MOVES = {
 
 def remove(game: Game, effect: Effect, text: Do) -> int:
     fate, rules = _REMOVALS[text.verb]
-    found = selection.cards(game, effect, text.subject)
-    # Only a card in play can be destroyed, and none can move to the zone that it is in.
-    found = [c for c in found if (c.in_play if fate is Fate.DESTROYED else c.zone is not fate.zone)]
-    cards = subjects.noting_none(game, effect, text.subject, text.verb, found)
+    wanted = sorts.IN_PLAY if fate is Fate.DESTROYED else sorts.CARD
+    found = subjects.cards(game, effect, text.subject, text.verb, wanted)
+    # A card that is being played is in the Hand only for the purposes of the rules (13.3.5).
+    cards = [card for card in found if card.zone is not fate.zone or card.pending]
+    if there := [card for card in found if card not in cards]:
+        game.record(Aside.ALREADY_THERE("2.2", cards=there, zone=fate.zone))
     effect.witnessed += tuple(cards)
-    return len(removal.remove(game, cards, fate, rules, overriding=text.overriding))
+    moved = removal.remove(game, cards, fate, rules, overriding=text.overriding)
+    _note_owners(game, effect, moved, text.whose)
+    return len(moved)
 
 
 def move(game: Game, effect: Effect, text: Move) -> int:
     cards = subjects.cards(game, effect, text.subject, "move")
     effect.witnessed += tuple(cards)
-    if text.zone is Zone.DECK and Verb.SHUFFLE not in parts_of(effect.then):
-        cards = _top_first(game, effect, cards)
+    upgrades = {card: game.upgrades_on(card) for card in cards}
     moved = removal.remove(game, cards, _MOVES[text.zone], "3.5.18 9.1.3")
-    for card in (card.became for card in (moved if text.bottom else reversed(moved))):
-        if card and card.zone is Zone.DECK:
-            deck = card.controller.deck
-            deck.remove(card)
-            deck.insert(len(deck) if text.bottom else 0, card)
-            game.record(
-                Flow.PLACED_IN_DECK("3.5.18", card=card, end="bottom" if text.bottom else "top")
-            )
+    _note_owners(game, effect, moved, text.whose)
+    if text.zone is Zone.DECK:
+        following = [u for card in moved for u in upgrades[card] if u not in moved]
+        if following:
+            game.record(Gap.UPGRADES_TO_DECK("21.4.4 9.3.2", cards=following))
+        arrived = (card.became for card in (*moved, *following))
+        _place_in_decks(game, effect, text, [c for c in arrived if c and c.zone is Zone.DECK])
     return len(moved)
 
 
-def _top_first(game: Game, effect: Effect, cards: list[GameObject]) -> list[GameObject]:
-    ordered: list[GameObject] = []
+def _note_owners(
+    game: Game, effect: Effect, moved: list[GameObject], whose: Selector | None
+) -> None:
+    """Say so where the text names one player's zone, and a card goes to its owner's."""
+    named = [matching.player_of(t) for t in matching.matching(game, effect, whose)] if whose else []
+    for card in moved if whose else ():
+        # That it leaves its controller has been said already.
+        if card.card.owner not in named and card.card.owner is card.controller and card.became:
+            facts = {"owner": card.card.owner, "zone": card.became.zone}
+            game.record(Aside.TO_OWNER("9.1.7 29.3.5", card=card, **facts))
+
+
+def _place_in_decks(game: Game, effect: Effect, text: Move, cards: list[GameObject]) -> None:
+    end = "bottom" if text.bottom else "top"
     for owner in game.players:
-        own = [card for card in cards if card.card.owner is owner]
-        if len(own) > _MOST_ORDERED:
-            game.record(Gap.DECK_ORDER("3.5.18 9.3.2", player=owner))
-        else:
-            own = game.order(effect.controller, Ask.DECK_ORDER("3.5.18 9.3.2"), own, likeness)
-        ordered += own
+        own = [card for card in cards if card.controller is owner]
+        if not _is_shuffled_next(game, effect, text, owner):
+            own = _top_first(game, effect, own)
+        rest = [card for card in owner.deck if card not in own]
+        owner.deck[:] = rest + own if text.bottom else own + rest
+        for card in own if text.bottom else reversed(own):
+            game.record(Flow.PLACED_IN_DECK("3.5.18", card=card, end=end))
+
+
+def _is_shuffled_next(game: Game, effect: Effect, text: Move, owner: Player) -> bool:
+    parts = effect.then.parts if isinstance(effect.then, Group) else ()
+    after = parts[parts.index(text) + 1 :] if text in parts else ()
+    shuffle = next(dropwhile(lambda part: isinstance(part, Move), after), None)
+    if not isinstance(shuffle, Do) or shuffle.verb is not Verb.SHUFFLE:
+        return False
+    return owner in matching.matching(game, effect, shuffle.subject)
+
+
+def _top_first(game: Game, effect: Effect, cards: list[GameObject]) -> list[GameObject]:
+    about = Ask.DECK_ORDER("3.5.18 9.3.2")
+    if len(cards) <= _MOST_ORDERED:
+        return game.order(effect.controller, about, cards, decks.face)
+    # Taking them all as alike leaves one order to try, and a script free to give any.
+    ordered = game.order(effect.controller, about, cards, lambda _: None)
+    if ordered == cards and len(set(map(decks.face, cards))) > 1:
+        game.record(Gap.DECK_ORDER("3.5.18 9.3.2", player=cards[0].controller))
     return ordered
 
 
 def turn(game: Game, effect: Effect, text: Turn) -> int:
     turned = 0
-    cards = subjects.in_play(game, effect, text.subject, f"make {text.position}")
+    cards = subjects.cards(game, effect, text.subject, verb_of(text), sorts.IN_PLAY)
     moment = status.Moment(game, cards)
     for card in cards:
         if not status.turn(game, card, text.position, moment, overriding=text.overriding):
@@ -106,7 +147,7 @@ def turn(game: Game, effect: Effect, text: Turn) -> int:
 
 
 def flip(game: Game, effect: Effect, text: Do) -> int:
-    cards = subjects.in_play(game, effect, text.subject, text.verb)
+    cards = subjects.cards(game, effect, text.subject, text.verb, sorts.IN_PLAY)
     for card in cards:
         card.flipped, card.gamma_used = not card.flipped, False
         event = Change.FLIPPED if card.flipped else Change.FLIPPED_BACK
@@ -140,6 +181,7 @@ def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) ->
         )
         game.record(Aside.NOT_DEPLOYED(rules, card=card, reasons=reasons))
         return False
+    entering.note_unpaid(game, card)
     if not card.is_kraver:
         host = entering.choose_host(game, card, player)
         new = entering.attach_new(game, card, player, host, "13.4.1 3.5.8", position)
@@ -157,8 +199,9 @@ def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) ->
 
 
 def relocate(game: Game, effect: Effect, text: Relocate) -> int:
-    cards = subjects.in_play(game, effect, text.subject, "relocate")
-    kravers = [card for card in cards if card.is_kraver]
+    kravers = subjects.cards(game, effect, text.subject, "relocate", Sort.KRAVER)
+    if text.place is not None and len({kraver.controller for kraver in kravers}) < len(kravers):
+        kravers = subjects.in_order(game, effect, kravers, "relocate")
     rules = "3.5.24 29.2(relocate)"
     for kraver in kravers:
         if text.place is None:
@@ -176,16 +219,18 @@ def relocate(game: Game, effect: Effect, text: Relocate) -> int:
 
 
 def attach(game: Game, effect: Effect, text: Attach) -> int:
-    upgrades = subjects.in_play(game, effect, text.subject, "attach")
-    hosts = subjects.in_play(game, effect, text.host, "attach to") if upgrades else []
+    upgrades = subjects.cards(game, effect, text.subject, "attach", Sort.UPGRADE)
+    hosts = subjects.cards(game, effect, text.host, "attach to", sorts.IN_PLAY) if upgrades else []
     attached = 0
-    for upgrade in (card for card in upgrades if card.is_upgrade and hosts):
-        if reasons := entering.wrong_host(game, upgrade, upgrade.controller, hosts[0]):
+    for upgrade in upgrades if hosts else ():
+        why_not = {h: entering.wrong_host(game, upgrade, upgrade.controller, h) for h in hosts}
+        if not (legal := [host for host in hosts if not why_not[host]]):
+            reasons = [reason for reasons in why_not.values() for reason in reasons]
             game.record(Aside.NOT_ATTACHED("2.2", card=upgrade, reasons=reasons))
             continue
-        upgrade.host = hosts[0]
+        upgrade.host = subjects.only_one(game, effect, legal, f"attach {upgrade} to")
         attached += 1
-        facts = {"host": hosts[0], "player": upgrade.controller}
+        facts = {"host": upgrade.host, "player": upgrade.controller}
         game.record(Change.ATTACHED("3.5.2 23.3.5", card=upgrade, **facts))
     return attached
 
@@ -198,7 +243,7 @@ def take_control(game: Game, effect: Effect, text: Control) -> int:
         for card in cards
         if card.is_kraver and card.in_play and card.controller is not effect.controller
     ]
-    if len(kravers) > 1 and not garrison.all_fit(game, effect.controller, kravers):
+    if len(kravers) > 1:
         others = [card for card in cards if card not in kravers]
         cards = others + game.order(effect.controller, Ask.ENTRY_ORDER("21.5.3 21.3.8"), kravers)
     taken = 0

@@ -1,89 +1,136 @@
 """`at once`: instructions that happen together (2.3 to 2.5, 28.6)."""
 
+from collections.abc import Iterator
+
 from engine.kernel import YesNo
 from engine.kravestorm import effects, selection, status
 from engine.kravestorm.events import Aside, Ask
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import GameObject
+from engine.kravestorm.objects import GameObject, capital_for
 from engine.kravestorm.pending import Effect, Thing
-from engine.kravestorm.vocabulary import Do, Group, Instruction, Phrase, Position, Turn, Verb
+from engine.kravestorm.verbs import subjects
+from engine.kravestorm.vocabulary import (
+    Apply,
+    Do,
+    Group,
+    Instruction,
+    Move,
+    Phrase,
+    Turn,
+    Verb,
+    sense,
+    sorts,
+)
+from engine.kravestorm.vocabulary.instructions import verb_of
 
-#: Burying goes before destroying (2.5.1). Where returning goes is the active player's choice.
-_REMOVALS = (Verb.BURY, Verb.DESTROY, Verb.RETURN)
+#: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
+_REMOVALS = (Verb.RETURN, Verb.REMOVE, "move", Verb.BURY, Verb.DESTROY)
+
+Cards = dict[Instruction, list[GameObject]]
 
 
 def at_once(game: Game, effect: Effect, group: Group) -> int:
     """Everything is chosen first, and no game-state check comes between."""
-    subjects: dict[Instruction, list[GameObject]] = {}
+    cards: Cards = {}
     its: dict[Instruction, tuple[Thing, ...]] = {}
     for part in group.parts:
-        its[part], subjects[part] = effect.it, _fix_subject(game, effect, part)
-    removals = [part for part in group.parts if isinstance(part, Do) and part.verb in _REMOVALS]
+        its[part], cards[part] = effect.it, _fix_subject(game, effect, part)
+    removals = sorted(filter(_removes, group.parts), key=lambda p: _REMOVALS.index(verb_of(p)))
     statuses = [part for part in group.parts if isinstance(part, Turn)]
     others = [part for part in group.parts if part not in (*removals, *statuses)]
-    done = 0
     with game.at_once():
-        _turn(game, {part: subjects[part] for part in statuses})
-        for part in (*others, *_in_order(game, effect, removals, subjects)):
-            gone = [card for card in subjects[part] if card.became] if part in removals else []
-            if gone and isinstance(part, Do):
-                rules = "2.5.1 28.6.3" if Verb.RETURN not in (r.verb for r in removals) else "9.9.2"
-                game.record(Aside.ALREADY_REMOVED(rules, cards=gone, verb=part.verb))
-            if not gone or len(gone) < len(subjects[part]):
-                effect.it, seen, effect.witnessed = its[part], effect.witnessed, ()
-                effects.perform(game, effect, part)
-                effect.witnessed += seen
-                done += effect.did
-    return done + len(statuses)
+        done = _turn(game, effect, {part: cards[part] for part in statuses})
+        for batch in (others, *_upgrades_first(game, removals, cards)):
+            for part in _in_order(game, effect, batch, cards):
+                if part not in removals or _has_cards_left(game, part, removals, cards[part]):
+                    effect.it, seen, effect.witnessed = its[part], effect.witnessed, ()
+                    effects.perform(game, effect, part)
+                    effect.witnessed += seen
+                    done += effect.did
+    return done
+
+
+def _removes(part: Instruction) -> bool:
+    return isinstance(part, Do | Move) and verb_of(part) in _REMOVALS
 
 
 def _fix_subject(game: Game, effect: Effect, part: Instruction) -> list[GameObject]:
     selector = getattr(part, "subject", None)
-    if selector is None:
+    if selector is None or _chooses_for_itself(part):
         return []
-    things = selection.select(game, effect, selector)
+    discards = getattr(part, "verb", None) is Verb.DISCARD
+    things = selection.select(game, effect, selector, by_owner=discards)
     if isinstance(selector, Phrase):
         effect.chosen[selector] = tuple(things)
-    return [thing for thing in things if isinstance(thing, GameObject)]
+    return [card for card in map(capital_for, things) if isinstance(card, GameObject)]
 
 
-def _turn(game: Game, statuses: dict[Turn, list[GameObject]]) -> None:
-    positions: dict[GameObject, list[Position]] = {}
+def _chooses_for_itself(part: Instruction) -> bool:
+    """A search may fail to find, and a sweeping modifier waits for cards to come."""
+    if isinstance(part, Apply):
+        return any(sense.is_sweeping(part.subject, modifier) for modifier in part.modifiers)
+    return getattr(part, "verb", None) is Verb.SEARCH
+
+
+def _turn(game: Game, effect: Effect, statuses: dict[Turn, list[GameObject]]) -> int:
+    turns: dict[GameObject, list[Turn]] = {}
     for part, cards in statuses.items():
-        for card in cards:
-            positions.setdefault(card, []).append(part.position)
-    moment = status.Moment(game, positions)
-    for card, its_positions in positions.items():
-        if card.in_play:
-            status.turn_at_once(game, card, its_positions, moment)
+        if not cards:
+            subjects.note_none(game, effect, part.subject, verb_of(part))
+        for card in subjects.of_sort(game, cards, verb_of(part), sorts.IN_PLAY):
+            turns.setdefault(card, []).append(part)
+    moment = status.Moment(game, turns)
+    return sum(status.turn_at_once(game, card, parts, moment) for card, parts in turns.items())
+
+
+def _upgrades_first(
+    game: Game, removals: list[Instruction], cards: Cards
+) -> list[list[Instruction]]:
+    """An Upgrade that is sent its own way does not follow its host."""
+    hosts = {card for part in removals for card in cards[part]}
+    first = [p for p in removals if cards[p] and all(card.host in hosts for card in cards[p])]
+    if first:
+        upgrades = list(dict.fromkeys(card for part in first for card in cards[part]))
+        game.record(Aside.GOES_ITS_OWN_WAY("21.4.5", cards=upgrades))
+    return [first, [part for part in removals if part not in first]]
 
 
 def _in_order(
-    game: Game, effect: Effect, removals: list[Do], subjects: dict[Instruction, list[GameObject]]
-) -> list[Do]:
-    hosts = {card for part in removals for card in subjects[part]}
-    first = [p for p in removals if subjects[p] and all(card.host in hosts for card in subjects[p])]
-    if first:  # An Upgrade that is sent its own way does not follow its host.
-        cards = list(dict.fromkeys(card for part in first for card in subjects[part]))
-        game.record(Aside.GOES_ITS_OWN_WAY("21.4.5", cards=cards))
-        rest = [part for part in removals if part not in first]
-        return _by_verb(game, effect, first, subjects) + _by_verb(game, effect, rest, subjects)
-    return _by_verb(game, effect, removals, subjects)
+    game: Game, effect: Effect, parts: list[Instruction], cards: Cards
+) -> Iterator[Instruction]:
+    """The active player orders any that do different things to one card (28.6.6)."""
+    left = list(parts)
+    while left:
+        first = left[0]
+        buried = {c for part in left if _is(part, Verb.BURY) for c in cards[part]}
+        for other in left[1:]:
+            shared = {card for card in cards[first] if card in cards[other] and not card.became}
+            if _is(other, Verb.DESTROY):
+                shared -= buried
+            if shared and verb_of(first) != verb_of(other):
+                first = _choose_first(game, effect, first, other)
+        left.remove(first)
+        yield first
 
 
-def _by_verb(
-    game: Game, effect: Effect, removals: list[Do], subjects: dict[Instruction, list[GameObject]]
-) -> list[Do]:
-    ordered = sorted(removals, key=lambda part: _REMOVALS.index(part.verb))
-    returns = [part for part in ordered if part.verb is Verb.RETURN]
-    rest = [part for part in ordered if part not in returns]
-    contested = {c for part in returns for c in subjects[part]} & {
-        c for p in rest for c in subjects[p]
-    }
-    if contested:
-        decision = YesNo(game.active, Ask.RETURN_FIRST("9.9.2 28.6.6", effect=effect))
-        returned = game.ask(decision)
-        first = returns[0] if returned else rest[0]
-        game.record(Aside.REMOVAL_FIRST("9.9.2 28.6.6", player=game.active, verb=first.verb))
-        return returns + rest if returned else ordered
-    return ordered
+def _is(part: Instruction, verb: Verb) -> bool:
+    return isinstance(part, Do) and part.verb is verb
+
+
+def _choose_first(game: Game, effect: Effect, one: Instruction, other: Instruction) -> Instruction:
+    rules = "9.9.2 28.6.6" if _removes(one) else "28.6.6 2.3.1"
+    about = Ask.GOES_FIRST(rules, effect=effect, one=verb_of(one), other=verb_of(other))
+    first = one if game.ask(YesNo(game.orderer, about)) else other
+    game.record(Aside.GOES_FIRST(rules, player=game.orderer, verb=verb_of(first)))
+    return first
+
+
+def _has_cards_left(
+    game: Game, part: Instruction, removals: list[Instruction], cards: list[GameObject]
+) -> bool:
+    gone = [card for card in cards if card.became]
+    if gone:
+        ranked = all(_is(other, Verb.BURY) or _is(other, Verb.DESTROY) for other in removals)
+        rules = "2.5.1 28.6.3" if ranked else "9.9.2"
+        game.record(Aside.ALREADY_REMOVED(rules, cards=gone, verb=verb_of(part)))
+    return not gone or len(gone) < len(cards)

@@ -92,6 +92,11 @@ class CardDefinition:
     attaches_to: Phrase | None = None
     abilities: tuple[Ability, ...] = ()
 
+    @property
+    def has_x(self) -> bool:
+        """Whether X is chosen as it is played."""
+        return self.cost.x is not None or self.additional_costs.pay.x is not None
+
     def text(self, kind: builtins.type[T]) -> list[T]:
         return [ability for ability in self.abilities if isinstance(ability, kind)]
 

@@ -68,6 +68,7 @@ class Verb(StrEnum):
     RETURN = "return"
     REVEAL = "reveal"
     SEARCH = "search for"
+    SECOND_SIGHT = "use Second Sight on"
     SHUFFLE = "shuffle"
     TRIGGER = "trigger the Ethos of"
 
@@ -81,6 +82,15 @@ class Do:
     amount: Amount = 1
     #: `even if it cannot ...` (2.2.1)
     overriding: bool = False
+    #: Whose Hand the text returns it to, if it says.
+    whose: Selector | None = None
+
+    @property
+    def discards_its_subject(self) -> bool:
+        """`discard it` has a subject and no amount; `it discards 2` has both."""
+        if isinstance(self.subject, Named):
+            return self.amount == 0
+        return self.subject.zone is Zone.HAND
 
 
 @record
@@ -111,6 +121,8 @@ class Move:
     subject: Selector
     zone: Zone
     bottom: bool = False
+    #: Whose zone the text names, if it does.
+    whose: Selector | None = None
 
 
 @record
@@ -221,6 +233,24 @@ Instruction = (
     | Group
     | Costs  # `pay 2`
 )
+
+
+_VERBS: dict[type, str] = {
+    Apply: "affect",
+    Attach: "attach",
+    Control: "take control of",
+    Deal: "deal damage to",
+    Deploy: "deploy",
+    Move: "move",
+    Relocate: "relocate",
+}
+
+
+def verb_of(text: Instruction) -> str:
+    """What an instruction does to its subject, in words that follow "to"."""
+    if isinstance(text, Turn):
+        return f"make {text.position}"
+    return text.verb if isinstance(text, Do) else _VERBS[type(text)]
 
 
 @lru_cache(maxsize=1024)

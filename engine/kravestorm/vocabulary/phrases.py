@@ -89,6 +89,8 @@ class Phrase:
     #: Whose zone; None is anybody's.
     whose: Selector | None = None
     test: Test | None = None
+    #: "Each" or "all" is written, and not just the noun.
+    every: bool = False
 
     @property
     def describes(self) -> bool:

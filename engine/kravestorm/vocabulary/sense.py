@@ -1,0 +1,304 @@
+"""Refuses card text with a word that could never count, or that the engine cannot carry out.
+
+An instruction that merely finds nothing to act on is let through: the rulebook says what happens
+then (2.2), and the trace says so.
+"""
+
+from collections.abc import Mapping
+
+from engine.kravestorm.vocabulary import sorts
+from engine.kravestorm.vocabulary.cards import (
+    Ability,
+    Activated,
+    CardDefinition,
+    Continuous,
+    Replacement,
+    Triggered,
+)
+from engine.kravestorm.vocabulary.instructions import (
+    Apply,
+    Attach,
+    Control,
+    Deal,
+    Deploy,
+    Do,
+    Instruction,
+    Move,
+    Relocate,
+    RollDie,
+    Turn,
+    Verb,
+    When,
+    parts_of,
+    verb_of,
+)
+from engine.kravestorm.vocabulary.modifiers import Decree, Modifier, NextDamage, Shield
+from engine.kravestorm.vocabulary.phrases import (
+    Is,
+    Named,
+    Noun,
+    Phrase,
+    Quantifier,
+    Selector,
+    ValueOf,
+    Variable,
+)
+from engine.kravestorm.vocabulary.sorts import Sort
+from engine.kravestorm.vocabulary.words import Happening, Keyword, Zone
+
+
+class Senseless(Exception):
+    def __init__(self, message: str, advice: str = "") -> None:
+        self.message, self.advice = message, advice
+
+
+_NAMED = {
+    Named.IT: sorts.ANYTHING,
+    Named.YOUR_CAPITAL: Sort.CAPITAL,
+    Named.THE_ATTACK: Sort.ATTACK,
+    Named.THE_ROLL: Sort.ROLL,
+    Named.THE_ATTACKER: sorts.ANY_KRAVER,
+    Named.THE_ATTACHED_CARD: sorts.CARD & ~Sort.ONE_TIME_CARD,
+}
+_NOUNS = {
+    Noun.KRAVER: sorts.ANY_KRAVER,
+    Noun.PERMANENT: sorts.PERMANENT | sorts.PERMANENT_CARD,
+    Noun.NEKTHERY: sorts.ANY_UPGRADE | Sort.KIT_NEKTHERY,
+    Noun.CAPITAL: Sort.CAPITAL,
+    Noun.CARD: sorts.CARD,
+    Noun.ATTACK: Sort.ATTACK,
+    Noun.ROLL: Sort.ROLL,
+    Noun.EFFECT: Sort.EFFECT,
+    Noun.EVENT: sorts.EVENT,
+    **dict.fromkeys((Noun.CAPITAL_NEKTHERY, Noun.ALPHA_NEKTHERY), Sort.KIT_NEKTHERY),
+    **dict.fromkeys((Noun.ACTION, Noun.WHISPER), Sort.ONE_TIME_CARD | Sort.EFFECT),
+    **dict.fromkeys((Noun.PLAYER, Noun.OPPONENT), Sort.PLAYER),
+}
+_ZONES = {Zone.GARRISON: sorts.PERMANENT, Zone.NEKTHERIES: Sort.UPGRADE | Sort.KIT_NEKTHERY}
+_OF_PLAYERS = (Verb.DRAW, Verb.BURN, Verb.FORECAST, Verb.SHUFFLE)
+_VERBS = {
+    Verb.COPY: Sort.EFFECT,
+    Verb.NEGATE: sorts.CARD | sorts.EVENT,
+    **dict.fromkeys((Verb.REROLL, Verb.SECOND_SIGHT), Sort.ROLL),
+    **dict.fromkeys(_OF_PLAYERS, sorts.PLAYER),
+}
+_ENDS = (Quantifier.LEFTMOST, Quantifier.RIGHTMOST)
+_ALWAYS_ON = "Start it with a cost such as [exhaust], or with `when`."
+
+
+def check_ability(card: CardDefinition, ability: Ability) -> None:
+    """Raises `Senseless`. Of `card`, only the type and the costs are read."""
+    this = sorts.OF_TYPE[card.type]
+    if isinstance(ability, Triggered | Replacement | Continuous):
+        # Nothing has been named yet, so `it` is this card.
+        standing = ability if isinstance(ability, Continuous) else ability.when
+        _check_standing(standing, card.has_x)
+        _Text(this, {Named.IT: this}).check(standing)
+    if isinstance(ability, Activated) and (ability.costs.exhaust or ability.costs.destroy_this):
+        _need(this, sorts.TURNING, "can be Exhausted or destroyed as a cost")
+    _Text(this).check(getattr(ability, "then", ()))
+
+
+def check_in_effect(text: Instruction, named: Mapping[Selector, Sort]) -> None:
+    """`named` gives what the selectors that point at the board stand for."""
+    _Text(Sort.CAPITAL, named).check(text)
+
+
+def check_hosts(hosts: Phrase) -> None:
+    text = _Text(sorts.ANY_UPGRADE)
+    text.check(hosts)
+    _need(text.sorts_of(hosts), sorts.IN_PLAY, "can have an Upgrade attached")
+    if hosts.count != 1 or hosts.quantifier in (Quantifier.RANDOM, *_ENDS):
+        raise Senseless("An Upgrade has one host, which its player chooses.", "Describe the hosts.")
+
+
+def works_out_of_play(ability: object, this: Sort) -> bool:
+    """Whether it is a card's word on how that card itself is played (2.1)."""
+    if not isinstance(ability, Continuous) or ability.subject not in (Named.THIS, Named.IT):
+        return False
+    while_pending = this is Sort.ONE_TIME_CARD and ability.modifier is Decree.CANNOT_BE_NEGATED
+    return while_pending or sorts.is_before_play(ability.modifier)
+
+
+def is_sweeping(subject: Selector, modifier: Modifier) -> bool:
+    """Whether it is about any such card that may come to be played, and not those now in play."""
+    plural = isinstance(subject, Phrase) and subject.quantifier is Quantifier.ALL
+    return plural and not getattr(subject, "zone", None) and sorts.is_before_play(modifier)
+
+
+def _need(given: Sort, wanted: Sort, what: str, advice: str = "") -> None:
+    if not given & wanted:
+        # A card is spoken of as it is in play.
+        shown = given & ~sorts.PERMANENT_CARD or given
+        message = f"That is {shown}, and only {wanted} {what}."
+        raise Senseless(message, advice or "Name something else there.")
+
+
+def _check_standing(text: Continuous | When, has_x: bool) -> None:
+    """What is read again and again has no moment at which to pick, and nothing before it."""
+    parts = parts_of(text)
+    picks = (Quantifier.TARGET, Quantifier.RANDOM)
+    single = [part.subject for part in parts if isinstance(part, ValueOf) and part.stat]
+    single += [text.subject] if isinstance(text, Continuous) else []
+    chooses = any(getattr(one, "quantifier", None) is Quantifier.CHOSEN for one in single)
+    if chooses or any(isinstance(part, Phrase) and part.quantifier in picks for part in parts):
+        if isinstance(text, When):
+            raise Senseless("An event cannot target or pick.", "Write, for example: a kraver")
+        raise Senseless("An ability that is always on cannot target or pick.", _ALWAYS_ON)
+    for part in parts:
+        if isinstance(part, Variable) and not (part is Variable.X and has_x):
+            raise Senseless(f"Nothing gives “{part}” a value here.", "Write a number or a count.")
+        if isinstance(part, Shield | NextDamage):
+            advice = "For every time, write: this takes 1 less damage"
+            raise Senseless("That is used up once, so it cannot be always on.", advice)
+
+
+class _Text:
+    def __init__(self, this: Sort, named: Mapping[Selector, Sort] = {}) -> None:
+        self._this = this
+        self._named: Mapping[Selector, Sort] = {**_NAMED, Named.THIS: this, **named}  # type: ignore[dict-item]
+
+    def sorts_of(self, selector: Selector, *, anywhere: bool = False) -> Sort:
+        """What the words could mean. With no zone named, a card is one in play."""
+        if isinstance(selector, Named) or selector in self._named:
+            return self._named.get(selector, Sort.PLAYER)
+        noun = _NOUNS.get(selector.noun, sorts.ANY_UPGRADE)
+        if selector.zone:
+            return noun & _ZONES.get(selector.zone, sorts.OUT_OF_PLAY)
+        return noun if anywhere else noun & ~sorts.OUT_OF_PLAY
+
+    def check(self, text: object) -> None:
+        parts = parts_of(text)
+        if Named.THE_ATTACHED_CARD in parts:
+            _need(self._this, Sort.UPGRADE, "is attached to a card", "Write `this` or `it`.")
+        for part in parts:
+            if isinstance(part, Phrase) and part not in self._named:
+                self._phrase(part)
+        for part in parts:
+            self._part(part)
+
+    def _part(self, part: object) -> None:
+        match part:
+            case ValueOf():
+                self._value(part)
+            case Is():
+                self._position(part)
+            case When(happening, Named() | Phrase() as subject):
+                self._event(happening, subject)
+            case Continuous(subject, modifier):
+                _not_the_top(subject)
+                covered = self.sorts_of(subject, anywhere=_reaches_out_of_play(subject, modifier))
+                _need(covered, sorts.bearers(modifier), "can be changed in that way")
+            case Apply(subject, modifiers):
+                for modifier in modifiers:
+                    self._lasting(subject, modifier)
+            case RollDie(status=True):
+                _need(self._this, sorts.PERMANENT, "makes a Status Roll", "Write: roll (1-6: ...)")
+            case Do(Verb.COPY, subject) if not self.sorts_of(subject) & Sort.EFFECT:
+                advice = "Only a pending effect can be, as in: copy target effect"
+                raise Senseless("Rulesite cannot copy a card, an attack or a roll (3.5.6).", advice)
+            case Do() | Deal() | Turn() | Deploy() | Move() | Relocate() | Attach() | Control():
+                self._verb(part)
+
+    def _phrase(self, phrase: Phrase) -> None:
+        meant = self.sorts_of(phrase, anywhere=True)
+        if not meant:
+            raise Senseless(f"No {phrase.noun} is ever in the {phrase.zone}.", "Check the zone.")
+        if phrase.position:
+            _need(meant, sorts.TURNING, "has a position")
+        if phrase.keyword:
+            _need(meant, sorts.ANY_KRAVER, "has a keyword to look for")
+        if phrase.name:
+            _need(meant, sorts.CARD | Sort.EFFECT, "has a name")
+        if phrase.test:
+            _need(meant, sorts.HAS[phrase.test.stat], f"has {phrase.test.stat}")
+        in_a_line = phrase.noun is Noun.KRAVER and meant & Sort.KRAVER
+        if phrase.quantifier in _ENDS and not in_a_line:
+            advice = "Write, for example: the leftmost enemy kraver"
+            raise Senseless("Only the Kravers of a Garrison stand in a line (21.2.2).", advice)
+
+    def _value(self, value: ValueOf) -> None:
+        subject = value.subject
+        _not_the_top(subject)
+        if value.stat:
+            _need(self.sorts_of(subject), sorts.HAS[value.stat], f"has {value.stat}")
+        elif _is_counted(subject) and getattr(subject, "quantifier", 0) is not Quantifier.TARGET:
+            advice = "Write, for example: the number of enemy kravers limited to 0-3"
+            raise Senseless("What is counted takes no number of its own.", advice)
+
+    def _position(self, condition: Is) -> None:
+        subject = condition.subject
+        _not_the_top(subject)
+        _need(self.sorts_of(subject), sorts.TURNING, "has a position")
+        if _is_counted(subject):
+            advice = f"Write, for example: the number of {condition.position.lower()} kravers >= 2"
+            raise Senseless("A position is asked of one, or of each.", advice)
+
+    def _event(self, happening: Happening, subject: Selector) -> None:
+        _not_the_top(subject)
+        anywhere = happening is Happening.PLAYED or _is_anywhere(subject)
+        meant = self.sorts_of(subject, anywhere=anywhere)
+        _need(meant, sorts.HAPPENS_TO[happening], f"ever {happening}")
+        if _is_counted(subject) and getattr(subject, "quantifier", 0) is not Quantifier.TARGET:
+            advice = "Write, for example: when a kraver is destroyed"
+            raise Senseless("An event happens to one thing at a time.", advice)
+
+    def _lasting(self, subject: Selector, modifier: Modifier) -> None:
+        meant = self.sorts_of(subject, anywhere=is_sweeping(subject, modifier))
+        advice = "“The defender” is the player attacked." if subject is Named.THE_DEFENDER else ""
+        _need(meant, sorts.bearers(modifier), "can be changed in that way", advice)
+        spent = subject is Named.THIS and self._this is Sort.ONE_TIME_CARD
+        if spent and works_out_of_play(Continuous(subject, modifier), self._this):
+            advice = "Put it on a line of its own, after `text:`."
+            raise Senseless("By the time that the card resolves, it is too late for that.", advice)
+        if isinstance(modifier, Shield) and modifier.redirect_to:
+            _need(self.sorts_of(modifier.redirect_to), sorts.DAMAGEABLE, "can be dealt damage")
+
+    def _verb(self, text: Do | Deal | Turn | Deploy | Move | Relocate | Attach | Control) -> None:
+        wanted = sorts.CARD | Sort.PLAYER
+        if isinstance(text, Do):
+            of_player = text.verb is Verb.DISCARD and not text.discards_its_subject
+            wanted = sorts.PLAYER if of_player else _VERBS.get(text.verb, wanted)
+        for subject in (text.subject, *([text.host] if isinstance(text, Attach) else [])):
+            if not (meant := self.sorts_of(subject)) & wanted:
+                shown = meant & ~sorts.PERMANENT_CARD or meant
+                raise Senseless(_cannot(verb_of(text), shown, wanted), _instead(meant, wanted))
+        if isinstance(text, Attach) and not self.sorts_of(text.subject) & ~sorts.OUT_OF_PLAY:
+            advice = "Write `deploy`, which asks for the host."
+            raise Senseless("Only an Upgrade that is in play is moved by `attach`.", advice)
+
+
+def _cannot(verb: str, meant: Sort, wanted: Sort) -> str:
+    if wanted is sorts.PLAYER:
+        return f"That is {meant}, and only a player can {verb}."
+    return f"Card text cannot {verb} {meant}."
+
+
+def _instead(meant: Sort, wanted: Sort) -> str:
+    if wanted is sorts.PLAYER:
+        return "Name a player, such as: its controller"
+    if meant & sorts.EVENT:
+        return "To stop what is pending, write `negate`. For a card, name its zone."
+    return "Name what is pending, such as: target roll"
+
+
+def _is_anywhere(subject: Selector) -> bool:
+    return getattr(subject, "noun", None) in (Noun.CARD, Noun.ACTION, Noun.WHISPER)
+
+
+def _reaches_out_of_play(subject: Selector, modifier: Modifier) -> bool:
+    one_time = getattr(subject, "noun", None) in (Noun.ACTION, Noun.WHISPER)
+    return one_time or sorts.is_before_play(modifier) or modifier is Keyword.SLENDER
+
+
+def _is_counted(subject: Selector) -> bool:
+    if not isinstance(subject, Phrase):
+        return False
+    at_random = subject.quantifier is Quantifier.RANDOM
+    return subject.count != 1 or subject.up_to or subject.exactly or at_random
+
+
+def _not_the_top(subject: Selector) -> None:
+    if getattr(subject, "quantifier", None) is Quantifier.TOP:
+        advice = "Act on it first (reveal it, say), then read from `it`."
+        raise Senseless("The top of a Deck is hidden (9.2.4).", advice)
