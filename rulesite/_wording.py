@@ -47,6 +47,12 @@ def full_text(edition: Edition | None, citation: str) -> str | None:
     return "\n".join(filter(None, [heading, *body]))
 
 
+def official_text_at(book: Book, citation: str) -> Edition | None:
+    """The imported document that has wording for a citation. Without one, only ours is shown."""
+    official = book.official_at(citation)
+    return official if official and citation in official else None
+
+
 def edition_notice(book: Book) -> str:
     """One line that says which layer and edition the reader is looking at."""
     if not book.has_official:

@@ -39,5 +39,6 @@ def is_same_book(edition: Edition, other: Edition) -> bool:
 
 
 def _rules(parts: dict[str, Fingerprint]) -> dict[str, Fingerprint]:
-    """Without the glossary, which some copies of a book leave out."""
-    return {id_: part for id_, part in parts.items() if not id_.startswith("glossary")} or parts
+    """Without the chapters' own words, or the glossary, which some copies of a book leave out."""
+    rules = {id_: part for id_, part in parts.items() if part.parent not in (None, "glossary")}
+    return rules or parts

@@ -13,7 +13,7 @@ from rules_text.questions import PROVENANCE
 from rulesite import _cards
 from rulesite._lookup import defining_rule, is_entry
 from rulesite._styles import with_palette
-from rulesite._wording import PLAIN_NOTICE, edition_notice, official_notice, ownership, wordings
+from rulesite._wording import PLAIN_NOTICE, edition_notice, ownership, wordings
 from rulesite.offline._guide import Guide, href
 
 _LONGEST_NAME = 80
@@ -33,7 +33,6 @@ _templates.globals.update(
             edition_notice,
             href,
             is_entry,
-            official_notice,
             ownership,
             wordings,
         )

@@ -3,6 +3,7 @@
 An element's id is the citation itself. The file's own ids start with "_", which no citation does.
 """
 
+import json
 from collections import defaultdict
 from itertools import groupby
 from textwrap import shorten
@@ -14,11 +15,12 @@ from markupsafe import Markup
 from rules_text.book import PRINCIPLES, Book
 from rules_text.citations import holder
 from rules_text.editions.drift import drift
-from rules_text.model import Kind, Layer, Passage, grouped
+from rules_text.model import Edition, Kind, Layer, Passage, grouped
 from rules_text.questions import Gap, RuleQuestion, gaps, rule_questions
 from rules_text.references import find_references
 from rulesite._cards import short_name
 from rulesite._lookup import is_entry, layers, passage_at
+from rulesite._wording import official_text_at
 
 _LONGEST_LABEL = 60
 _LINK = Markup('<a href="{}">{}</a>')
@@ -57,6 +59,19 @@ class Guide:
 
     def children(self, passage_id: str | None) -> list[Passage]:
         return self._children.get(passage_id, [])
+
+    def parts(self) -> list[tuple[Edition | None, list[Passage]]]:
+        """The chapters in runs, each with the official edition that it leads with, if any."""
+        runs = groupby(self.children(None), self._official_in)
+        return [(official, list(chapters)) for official, chapters in runs]
+
+    def _official_in(self, chapter: Passage) -> Edition | None:
+        places = (each.id for each in (chapter, *self.children(chapter.id)))
+        return next(filter(None, (official_text_at(self._book, id_) for id_ in places)), None)
+
+    def card_names(self) -> str:
+        """For find.js, which looks a card up as `Book.find` does."""
+        return json.dumps(self._book.card_names)
 
     def sections(self, chapter: Passage) -> list[Passage]:
         below = self.children(chapter.id)

@@ -6,7 +6,8 @@
   const MOST_WORDS = 16;
   const LEAD_IN = 40;
   const EXCERPT = 180;
-  const WORD = /[\p{L}\p{N}\p{M}]+(?:[.\-]\p{N}[\p{L}\p{N}]*)*/gu;
+  const WORD = /[\p{L}\p{N}\p{M}]+(?:['’‘`´]\p{L}+)*(?:[.\-]\p{N}[\p{L}\p{N}]*)*/gu;
+  const APOSTROPHE = /['’‘`´]/g;
 
   const form = document.getElementById("_find");
   const input = form.querySelector("input");
@@ -15,7 +16,8 @@
 
   // Reading the book
 
-  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const fold = (text) =>
+    text.replace(APOSTROPHE, "").normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const wordsOf = (text) => fold(text).match(WORD) ?? [];
   // With a space before each word, `includes` can ask for the start of one.
   const spaced = (text) => ` ${wordsOf(text).join(" ")} `;
@@ -39,14 +41,34 @@
     return { text, layer, words: spaced(text) };
   }
 
-  // Going to a citation. `normalise` follows the one in rules_text/citations.py.
+  // Going to a citation. These follow rules_text/citations.py and `Book.find`, name for name.
+
+  const slug = (text) => (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
+  const cardId = (name) => slug(name.replace(APOSTROPHE, ""));
+  const holder = (citation) => citation.split("(")[0];
+  const cardNames = new Map(Object.entries(JSON.parse(form.dataset.cards)));
 
   function normalise(typed) {
     const text = typed.trim().toLowerCase().replace(/^(?:rules?|cr|section|chapter|§+)\s*(?=\d)/, "");
     const [rule, ...inside] = text.split("(");
-    const id = rule.trim().replace(/[.\-]+$/, "");
-    const slug = (inside.join(" ").match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
-    return slug ? `${id}(${slug})` : id;
+    const id = rule.trim().replace(/\.+$/, "");
+    const entry = slug(inside.join(" "));
+    return entry ? `${id}(${entry})` : id;
+  }
+
+  function spelling(rule) {
+    if (!/^\d+(?:[-–‑.]\d+|\.?[a-z]{1,2}(?![a-z]))*$/.test(rule)) return rule;
+    return rule.match(/\d+|[a-z]+/g).map((part) => part.replace(/^0+(?=.)/, "")).join(".");
+  }
+
+  let spellings;
+  const bySpelling = () =>
+    (spellings ??= new Map([...book().keys()].filter((id) => /^\d[^(]*$/.test(id)).map((id) => [spelling(id), id])));
+
+  function lookUp(citation) {
+    const rule = holder(citation);
+    const known = bySpelling().get(spelling(rule)) ?? cardNames.get(cardId(rule)) ?? rule;
+    return cited(citation) ?? cited(known + citation.slice(rule.length));
   }
 
   function cited(id) {
@@ -57,8 +79,8 @@
   }
 
   function above(id) {
-    const parent = id.replace(/\(.*|[.\-]?(?:\d+|[a-z]+|.)$/s, "");
-    return parent ? (cited(parent) ?? above(parent)) : undefined;
+    const parent = id.replace(/\(.*|[.\-–‑]?(?:\d+|[a-z]+|.)$/s, "");
+    return parent ? (lookUp(parent) ?? above(parent)) : undefined;
   }
 
   // Finding words
@@ -81,24 +103,64 @@
       .map(([, passage]) => passage);
   }
 
+  // Names that are run together or misspelt, with the slips that the site's search allows.
+
+  function slips(one, other) {
+    const rows = [[...Array(other.length + 1).keys()]];
+    for (let i = 1; i <= one.length; i++) {
+      rows[i] = [i];
+      for (let j = 1; j <= other.length; j++) {
+        const swapped = one[i - 1] === other[j - 2] && one[i - 2] === other[j - 1];
+        rows[i][j] = Math.min(
+          rows[i - 1][j] + 1,
+          rows[i][j - 1] + 1,
+          rows[i - 1][j - 1] + (one[i - 1] !== other[j - 1]),
+          swapped ? rows[i - 2][j - 2] + 1 : Infinity,
+        );
+      }
+    }
+    return rows[one.length][other.length];
+  }
+
+  function isNear(typed, word) {
+    const allowed = (typed.length >= 4) + (typed.length >= 7);
+    return Math.abs(typed.length - word.length) <= allowed && slips(typed, word) <= allowed;
+  }
+
+  function nearlyNamed(words) {
+    const isNamed = (heading) => {
+      const own = heading.trim().split(" ");
+      const runs = own.flatMap((_, from) => own.slice(from).map((_, n) => own.slice(from, from + n + 1).join("")));
+      return (
+        words.every((typed) => own.some((word) => word.startsWith(typed) || isNear(typed, word))) ||
+        runs.some((run) => isNear(words.join(""), run))
+      );
+    };
+    return [...book().values()].filter((passage) => passage.title && isNamed(passage.heading));
+  }
+
   // Only an `exact` answer opens on Enter: a stand-in for a missing rule must not pass for it.
   function answer(typed) {
     const id = normalise(typed);
-    const place = cited(id);
-    const isNumber = /^\d+(?:[.\-(]\S*|[a-z])$/.test(id);
-    if (place && (isNumber || /^\d+$|\(/.test(id))) {
-      return { hits: [place], words: [], exact: true, says: `Go to ${id}` };
+    const place = lookUp(id);
+    const words = wordsOf(typed).slice(0, MOST_WORDS);
+    if (place) {
+      // A name may be a game's word too.
+      const isName = !/^\d|\(/.test(place.id);
+      const others = isName ? matching(words).filter((each) => each !== place) : [];
+      const says = `Go to ${(isName && place.title) || place.id}`;
+      return { hits: [place, ...others], words: others.length ? words : [], exact: true, says };
     }
-    if (isNumber) {
+    if (/^\d+(?:[.\-–‑(]\S*|[a-z])$/.test(id)) {
       const hits = [above(id)].filter(Boolean);
       const says = `There is no rule ${id}.${hits.length ? " The nearest above it:" : ""}`;
       return { hits, words: [], says };
     }
-    const words = wordsOf(typed).slice(0, MOST_WORDS);
     const hits = words.length ? matching(words) : [];
-    const count = hits.length === 1 ? "1 match" : `${hits.length} matches`;
-    const says = hits.length ? count : "Nothing has all those words. Try fewer, or the book’s own.";
-    return { hits, words, says };
+    if (hits.length) return { hits, words, says: hits.length === 1 ? "1 match" : `${hits.length} matches` };
+    const near = words.length ? nearlyNamed(words) : [];
+    const advice = near.length ? "These names are near:" : "Try fewer, or the book’s own.";
+    return { hits: near, words: [], says: `Nothing has all those words. ${advice}` };
   }
 
   // Showing hits. Text only ever goes in as text nodes.
@@ -155,6 +217,7 @@
     const typed = input.value.slice(0, 200).trim();
     found = answer(typed);
     panel.hidden = !typed;
+    document.body.classList.toggle("finding", !panel.hidden);
     status.textContent = found.says;
     list.replaceChildren();
     showMore();
@@ -163,6 +226,7 @@
 
   function close() {
     panel.hidden = true;
+    document.body.classList.remove("finding");
     input.blur();
   }
 

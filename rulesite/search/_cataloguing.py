@@ -54,7 +54,7 @@ def paced(items: Iterable[_Item], pause: Callable[[], None]) -> Iterator[_Item]:
 
 def catalogue(book: Book, pause: Callable[[], None]) -> Catalogue:
     """`pause` is called often, and may hold the work up."""
-    passages = [p for p in descendants(book, None) if p.kind is not Kind.CHAPTER]
+    passages = [p for p in descendants(book, None) if _is_searched(book, p)]
     passages += _items(book, passages)
     own = {p.id: [*_titles(book, p.id), *_texts(book, p.id)] for p in passages}
     wordings = {id_: _wording(texts) for id_, texts in paced(own.items(), pause)}
@@ -95,6 +95,12 @@ def catalogue(book: Book, pause: Callable[[], None]) -> Catalogue:
         spellings=_spellings([*prose, *(" ".join(_asks(book, p.id)) for p in passages)], slang),
         capitalised=_capitalised("\n".join(prose), keywords),
     )
+
+
+def _is_searched(book: Book, passage: Passage) -> bool:
+    """A chapter that is only a heading is found through what is under it."""
+    is_heading = not _texts(book, passage.id) and _first_child(book, passage.id)
+    return passage.kind is not Kind.CHAPTER or not is_heading
 
 
 def _items(book: Book, sections: list[Passage]) -> list[Passage]:

@@ -21,6 +21,7 @@ from rules_text.removing import holdings
 from rules_text.store import Document
 from rulesite import _edition_warnings
 from rulesite._diffs import Diff, Json, caution, diff, editions_json, place
+from rulesite._wording import official_text_at
 from rulesite.web._site import book_or_404, site_of
 
 blueprint = Blueprint("editions", __name__)
@@ -72,8 +73,7 @@ def _editions(book: Book) -> list[Stored]:
 
 
 def _history(book: Book, citation: str) -> list[Revision]:
-    official = book.official_at(citation)
-    if not official or citation not in official:
+    if not (official := official_text_at(book, citation)):
         return []
     name = document_of(book.game, official.passages)
     return history(Document(site_of().data_dir, book.game, name), citation)

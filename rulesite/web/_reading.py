@@ -11,7 +11,7 @@ from rules_text.turn import turn_of
 from rulesite._cards import short_name
 from rulesite._lookup import defining_rule, lineage, locate, passage_at
 from rulesite._titles import first_cases
-from rulesite._wording import wordings
+from rulesite._wording import official_text_at, wordings
 from rulesite.web._in_action import Ruling
 from rulesite.web._site import book_or_404, site_of
 from rulesite.web._templating import linked_pieces, number_of
@@ -108,8 +108,8 @@ def citation_text(book: Book, citation: str) -> str:
     name = f"rule {citation}" if number_of(citation) else f"rules, “{book.title_of(citation)}”"
     if book.card_of(citation):
         name = f"card notes, {short_name(book, citation)}"
-    official = book.official_at(citation)
-    edition = f" (edition {official.label})" if official and citation in official else ""
+    official = official_text_at(book, citation)
+    edition = f" (edition {official.label})" if official else ""
     return f"{book.title} {name}{edition}"
 
 

@@ -19,6 +19,7 @@ from rulesite._lookup import (
     locate,
 )
 from rulesite.web._place import place_of
+from rulesite.web._reading import has_text
 from rulesite.web._set import card_page
 from rulesite.web._site import book_or_404, site_of
 from rulesite.web._templating import rule_url
@@ -64,7 +65,11 @@ def rule(game: str, typed: str) -> ResponseReturnValue:
         return redirect(rule_url(book, citation))
     if book.card_of(citation):
         return card_page(book, citation)
-    if not citation[0].isdigit() and citation in card_chapters(book):
+    if (
+        not citation[0].isdigit()
+        and citation in card_chapters(book)
+        and not has_text(book, citation)
+    ):
         return redirect(url_for("set.index", game=game, _anchor=citation))
     return render_template("rule.html", book=book, place=place_of(book, citation), subject=citation)
 

@@ -10,7 +10,7 @@ from rules_text.model import grouped
 from rules_text.references import find_references
 from rulesite._lookup import GLOSSARY, children, defining_rule, is_entry
 from rulesite._titles import first_cases, readable, told_apart
-from rulesite._wording import PLAIN_NOTICE, official_notice, ownership, wordings
+from rulesite._wording import PLAIN_NOTICE, official_notice, official_text_at, ownership, wordings
 
 blueprint = Blueprint("templating", __name__)
 
@@ -47,6 +47,7 @@ def _register(state: BlueprintSetupState) -> None:
         is_entry,
         wordings,
         official_notice,
+        official_text_at,
         ownership,
         first_cases,
         told_apart,

@@ -106,7 +106,7 @@ def labels(client, game="tea"):
 def test_a_doubtful_file_is_confirmed_without_choosing_it_again(head, client_as, tmp_path, current):
     upload(head, game="tea", edition="1")
     asked = upload(head, CUT, game="tea", edition="2", current=current)
-    assert "only 11 of the 41 rules" in asked.text
+    assert "only 10 of the 40 rules" in asked.text
     assert labels(head) == ["1*"]
     another_worker = client_as(tmp_path / "site", "head-judge")
     for _ in "two taps":

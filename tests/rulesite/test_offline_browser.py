@@ -1,5 +1,8 @@
 """The offline file, opened from the disk with the network off."""
 
+import random
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -63,6 +66,64 @@ def test_a_typed_citation_jumps_as_on_the_site(page, plain_file, plain_data):
         expect_at(page, book.find(typed))
     page.go_back()
     expect(page.locator(":target")).to_have_id("glossary(hand)")
+
+
+def typings(book, citation):
+    """Ways to type a citation, some of which name nothing."""
+    rule, _, inside = citation.rstrip(")").partition("(")
+    if rule[0].isdigit():
+        parts = re.findall(r"\d+|[a-z]+", rule)
+        rules = [rule, f"CR {rule}.", f"0{rule}", *(mark.join(parts) for mark in ".-–"), f"{rule}9"]
+    else:
+        name = book.title_of(rule)
+        rules = [rule, name, name.replace("'", "’"), name.replace("'", ""), name.replace("-", " ")]
+    ends = [f"({inside})", f" ({inside.replace('-', ' ')})", f"({inside}"] if inside else [""]
+    return [typed for each in rules for end in ends for typed in (each + end, each.upper() + end)]
+
+
+FIRST_HITS = """(typings) => typings.map((typed) => {
+  const input = document.querySelector("input");
+  input.value = typed;
+  input.dispatchEvent(new Event("input"));
+  const link = document.querySelector("#_found a");
+  const goes = document.querySelector("[role=status]").textContent.startsWith("Go to");
+  return [goes, link && decodeURIComponent(link.hash.slice(1))];
+})"""
+
+
+def numbered(*ids):
+    rules = (Passage(id_, "7", Kind.RULE, "", (Block(Style.PARAGRAPH, "Pour."),)) for id_ in ids)
+    passages = (Passage("7", None, Kind.CHAPTER, "Tea"), *rules)
+    return Book("tea", "Tea", None, Edition("1", Layer.OFFICIAL, passages))
+
+
+@pytest.mark.parametrize("game", ["kravestorm", "fab", "wonders", "redfaction", "other"])
+def test_whatever_the_site_looks_up_the_file_does(page, plain_data, tmp_path, game):
+    others = numbered("7-1", "7-1-2", "7-10", "702.2c", "053.1", "383.3.c.1", "704.5aa", "7.2.a")
+    book = others if game == "other" else Shelf(plain_data).book(game)
+    citations = [*book.leading.citations()]
+    chosen = random.Random(1).sample(citations, min(len(citations), 60))
+    chosen += [card for card, name in book.cards.items() if not name.replace(" ", "").isalpha()]
+    typed = sorted({each for citation in chosen for each in typings(book, citation)})
+    typed += book.aliases
+    hits = opened(page, saved(book, tmp_path)).evaluate(FIRST_HITS, typed)
+    found = {each: first if goes else None for each, (goes, first) in zip(typed, hits, strict=True)}
+    assert found == {each: book.find(each) for each in typed}
+
+
+def test_a_name_that_is_run_together_or_misspelt_is_offered(page, plain_data, tmp_path):
+    opened(page, saved(Shelf(plain_data).book("fab"), tmp_path))
+    hits = page.evaluate(FIRST_HITS, ["bearhug", "baer hug", "serpants kiss", "serpents kis"])
+    assert hits == [[False, "bear-hug"]] * 2 + [[False, "serpents-kiss"]] * 2
+
+
+def test_the_bar_says_official_only_over_official_text(page, official_data, tmp_path):
+    opened(page, saved(Shelf(official_data).book("kravestorm"), tmp_path))
+    enter(page, "17.3.9")
+    expect(page.locator(".official-bar")).to_be_in_viewport()
+    page.locator(".point").nth(2).evaluate("(point) => point.scrollIntoView()")
+    expect(page.locator(".official-bar")).not_to_be_in_viewport()
+    assert "Official text" not in page.inner_text("header")
 
 
 def test_a_missing_number_is_never_opened_as_another_rule(page, plain_file):
