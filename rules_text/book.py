@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 
-from rules_text.citations import card_id, holder, normalise, spelling
+from rules_text.citations import card_id, holder, normalise, other_form, spelling
 from rules_text.model import Edition, Kind, Layer, Passage
 from rules_text.references import Names, cited_ids
 
@@ -116,7 +116,7 @@ class Book:
         rule = holder(citation)
         known = self._by_spelling.get(spelling(rule)) or self.card_names.get(card_id(rule), rule)
         respelt = known + citation[len(rule) :]
-        return respelt if respelt in self else None
+        return next((form for form in (respelt, other_form(respelt)) if form in self), None)
 
     @cached_property
     def card_names(self) -> dict[str, str]:

@@ -93,15 +93,13 @@ def import_files(
 def read_files(
     files: Sequence[Path], game: str | None, progress: Progress = lambda doing, share: None
 ) -> list[ReadFile]:
-    if game is not None:
-        check_game_id(game)
     read = []
     for done, file in enumerate(files):
 
         def reading_has_reached(share: float, done: int = done, name: str = file.name) -> None:
             progress(f"Reading {name}", (done + share) / len(files))
 
-        read.append(_read_file(file, game, reading_has_reached))
+        read.append(read_file(file, game, reading_has_reached))
     progress("Read", 1)
     return read
 
@@ -286,21 +284,30 @@ def default_title(game: str, books_title: str) -> str:
     return named if named and named.isprintable() else game.replace("-", " ").title()
 
 
-def _read_file(file: Path, game: str | None, reached: Callable[[float], None]) -> ReadFile:
+def read_file(
+    file: Path,
+    game: str | None,
+    reached: Callable[[float], None] = lambda share: None,
+    *,
+    needs_game: bool = True,
+) -> ReadFile:
+    """Without `needs_game`, an unknown book that is given as no game's has "" for one."""
+    if game is not None:
+        check_game_id(game)
     reached(0)
     try:
         source = read_source(file, lambda share: reached(0.7 * share))
         reached(0.7)
         known = _recognise(source.lines, game)
+        if needs_game and not (game or known):
+            raise unknown_book(str(file))
         reading = read_book(source, known)
-        game = game or known
-        assert game  # _recognise refuses an unknown book that has no game
-        if game == known:
-            _check_complete(game, reading)
+        if known and game in (None, known):
+            _check_complete(known, reading)
     except InputError as error:
         error.file = str(file)
         raise
-    return ReadFile(str(file), game, reading, known)
+    return ReadFile(str(file), game or known or "", reading, known)
 
 
 def _recognise(lines: list[Line], game: str | None) -> str | None:
@@ -310,11 +317,15 @@ def _recognise(lines: list[Line], game: str | None) -> str | None:
         seems = f" It is that of {about(known).title}." if known else ""
         message = f"This is not the {about(game).title} rulebook.{seems}"
         raise NeedsDetailError("game", message, suggestion="Say which game it is for.")
-    if game is None and known is None:
-        message = "This is not a rulebook that Rulesite knows."
-        advice = "Any game's numbered rules can be imported, once you say which game they are for."
-        raise NeedsDetailError("game", message, suggestion=advice)
     return known
+
+
+def unknown_book(file: str) -> NeedsDetailError:
+    message = "This is not a rulebook that Rulesite knows."
+    advice = "Any game's numbered rules can be imported, once you say which game they are for."
+    error = NeedsDetailError("game", message, suggestion=advice)
+    error.file = file
+    return error
 
 
 def _check_complete(game: str, reading: Reading) -> None:

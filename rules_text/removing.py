@@ -14,6 +14,7 @@ from rules_text.editions.history import (
     readable_or_not,
 )
 from rules_text.errors import InputError
+from rules_text.model import Edition
 from rules_text.plain import shipped_games
 from rules_text.shelf import check_game
 from rules_text.store import (
@@ -224,11 +225,19 @@ def _current_after(held: Holdings, coming: list[Stored]) -> Stored | None:
 
 def _under_a_free_label(stored: Stored, kept: list[Stored]) -> Stored:
     """One label never names two texts. The label is part of the key, so this makes a copy."""
-    label = free_label(stored.label, {each.label for each in kept})
-    if label == stored.label:
+    if all(each.label != stored.label for each in kept):
         return stored
-    edition = replace(stored.document.edition(stored.key), label=label)
-    return readable_or_not(stored.document, stored.document.add(edition, stored.imported))
+    document, edition = stored.document, stored.document.edition(stored.key)
+    others = (e for e in kept if e.label == stored.label or not _is_copy(e, edition))
+    edition = replace(edition, label=free_label(stored.label, {each.label for each in others}))
+    return readable_or_not(document, document.add(edition, stored.imported))
+
+
+def _is_copy(stored: Stored, edition: Edition) -> bool:
+    """Such as one that was made just before a kill."""
+    return (
+        not stored.is_damaged and stored.document.edition(stored.key).passages == edition.passages
+    )
 
 
 def show(data_dir: Path, game: str, label: str, name: str | None = None) -> Stored:

@@ -8,7 +8,8 @@ import errno
 import json
 import os
 import re
-from collections.abc import Container, Iterator, Mapping
+import time
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
@@ -26,6 +27,7 @@ NOTES = "notes"  # the document that is a set's release notes
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 _DIGEST = re.compile(r"[0-9a-f]{16}")
+_TRIES, _PAUSE = 40, 0.05  # seconds
 _REPAIR = "Run `rulesite import` on the rulebook again, which repairs it, or restore a backup."
 
 
@@ -137,13 +139,13 @@ class Document:
     def discard(self, key: str) -> None:
         """Only for an edition whose text is stored under another key."""
         with writing_to(self.folder):
-            self.path_of(key).unlink()
+            _patiently(self.path_of(key).unlink)
 
     def set_aside(self, key: str) -> None:
         """Takes a damaged edition out of the list, and keeps what is left of it."""
         path = self.path_of(key)
         with writing_to(path.parent):
-            path.replace(path.with_suffix(".damaged"))
+            _patiently(lambda: path.replace(path.with_suffix(".damaged")))
 
     def path_of(self, key: str) -> Path:
         return self.folder / "editions" / f"{_safe(key)}.json"
@@ -187,7 +189,7 @@ def store_title(data_dir: Path, game: str, title: str) -> None:
 def drop_title(data_dir: Path, game: str) -> None:
     path = _game_record(data_dir, game)
     with writing_to(path.parent):
-        path.unlink(missing_ok=True)
+        _patiently(lambda: path.unlink(missing_ok=True))
 
 
 @contextmanager
@@ -280,10 +282,20 @@ def replace_durably(path: Path, content: bytes) -> None:
         make_folder(path.parent)
         try:
             write_durably(draft, content)
-            draft.replace(path)
+            _patiently(lambda: draft.replace(path))
         finally:
             draft.unlink(missing_ok=True)
         sync_folder(path.parent)
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    """Windows lets no file be replaced or deleted while a site or a virus scanner is reading it."""
+    for _ in range(_TRIES - 1):
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(_PAUSE)
+    change()
 
 
 @contextmanager

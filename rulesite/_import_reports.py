@@ -8,7 +8,7 @@ from math import floor
 import click
 
 from rules_text.importing import Report
-from rules_text.model import Edition, Kind, Style
+from rules_text.model import Edition, Kind, Passage, Style
 from rules_text.readers.pages import SCATTERED
 from rules_text.readers.reading import Omission
 from rules_text.store import RULES
@@ -33,8 +33,12 @@ def _found(edition: Edition) -> dict[str, int]:
 
 def _chapters(edition: Edition, *, numbered: bool) -> list[str]:
     of_cards = {card.parent for card in edition.cards()}
-    ids = (chapter.id for chapter in edition.children(None) if chapter.id not in of_cards)
-    return [id_ for id_ in ids if id_.isdigit() == numbered]
+    chapters = (p for p in edition.children(None) if p.kind is Kind.CHAPTER)
+    return [p.id for p in chapters if p.id not in of_cards and _is_numbered(edition, p) == numbered]
+
+
+def _is_numbered(edition: Edition, chapter: Passage) -> bool:
+    return chapter.id.isdigit() or any(p.kind is Kind.RULE for p in edition.children(chapter.id))
 
 
 def import_json(report: Report) -> dict[str, object]:

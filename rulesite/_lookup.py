@@ -12,6 +12,7 @@ from rules_text.plain import about
 
 GLOSSARY = "glossary"
 _LAST_PART = re.compile(r"\(.*|\.?\d+$|\D+$", re.DOTALL)
+_NUMBERED = re.compile(r"\d|(?:[ivx]+|[a-z])(?:[.(]|$)")
 _LONGEST_CITATION = 80
 
 
@@ -49,6 +50,11 @@ def nearest(book: Book, typed: str) -> list[str]:
 
 def _entry_name(citation: str) -> str:
     return citation.rpartition("(")[2].rstrip(")")
+
+
+def number_of(citation: str) -> str:
+    """The citation if it is a number, as `ii.b.3` is. The glossary and an appendix have none."""
+    return citation if _NUMBERED.match(citation) else ""
 
 
 def is_entry(passage: Passage) -> bool:

@@ -19,7 +19,7 @@ from rules_text.model import Edition, Kind, Layer, Passage, grouped
 from rules_text.questions import Gap, RuleQuestion, gaps, rule_questions
 from rules_text.references import find_references
 from rulesite._cards import short_name
-from rulesite._lookup import is_entry, layers, passage_at
+from rulesite._lookup import is_entry, layers, number_of, passage_at
 from rulesite._wording import official_text_at
 
 _LONGEST_LABEL = 60
@@ -32,6 +32,7 @@ def href(element_id: str) -> str:
 
 class Guide:
     grouped = staticmethod(grouped)
+    number = staticmethod(number_of)
 
     def __init__(self, book: Book) -> None:
         self._book = book
@@ -95,10 +96,6 @@ class Guide:
     def points(self, passage_id: str) -> list[RuleQuestion | Gap]:
         """The rule questions and gaps that name a passage or one of its steps."""
         return self._points.get(passage_id, [])
-
-    def number(self, citation: str) -> str:
-        """The citation if it is a number. The glossary, its terms and an appendix have none."""
-        return citation if citation[:1].isdigit() else ""
 
     def label(self, citation: str) -> str:
         """The title or, since many books give their rules none, the opening words."""

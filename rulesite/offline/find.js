@@ -32,7 +32,8 @@
     const heading = spaced(title);
     const words = heading + wordings.map((wording) => wording.words).join("");
     const changed = Boolean(element.querySelector(".warning"));
-    return { id: element.id, title, wordings, heading, words, changed };
+    const isNumbered = /^\d/.test(element.id) || Boolean(element.querySelector(".head .number"));
+    return { id: element.id, isNumbered, title, wordings, heading, words, changed };
   }
 
   function readWording(element) {
@@ -68,7 +69,13 @@
   function lookUp(citation) {
     const rule = holder(citation);
     const known = bySpelling().get(spelling(rule)) ?? cardNames.get(cardId(rule)) ?? rule;
-    return cited(citation) ?? cited(known + citation.slice(rule.length));
+    const respelt = known + citation.slice(rule.length);
+    return cited(citation) ?? cited(respelt) ?? cited(otherForm(respelt));
+  }
+
+  function otherForm(citation) {
+    const [rule, inside] = citation.replace(/\)$/, "").split("(");
+    return inside ? `${rule}.${inside.replaceAll("-", ".")}` : rule.replace(/^(.*\..*)\.(\d+)$/, "$1($2)");
   }
 
   function cited(id) {
@@ -192,7 +199,7 @@
   }
 
   function row(hit, words) {
-    const number = make("span", /^\d/.test(hit.id) ? `${hit.id} ` : "");
+    const number = make("span", hit.isNumbered ? `${hit.id} ` : "");
     number.className = "number";
     const link = make("a", make("strong", number, ...marked(hit.title, words)));
     link.href = `#${encodeURIComponent(hit.id)}`;

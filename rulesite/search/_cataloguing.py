@@ -39,6 +39,7 @@ _FIELDS = {
 }
 _SATURATION = 1.2  # BM25's k1
 _HEADING_WORDS = 6  # An untitled rule as short as this is a heading to those under it.
+_LINES_IN_A_PART = 25  # With 8, a quick reference crowds out the rules that it sums up.
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _CAPITALISED = re.compile(r"(?<=[a-z,:] )[A-Z][a-z]+")
 
@@ -73,9 +74,9 @@ def catalogue(book: Book, pause: Callable[[], None]) -> Catalogue:
             p.parent,
             _states_no_rule(book, _main(book, p.id)),
             _first_child(book, p.parent) == p.id,
-            tuple(map(terms, _titles(book, p.id))),
+            tuple(map(terms, [*_titles(book, p.id), *_subheads(p)])),
             wordings[p.id],
-            _matches(fields[p.id], usual),
+            _best_matches(_parts(p, fields[p.id]), usual),
             *_lines(fields[p.id], rarity),
         )
         for p in paced(passages, pause)
@@ -251,6 +252,27 @@ def _matches(fields: _Fields, usual: dict[str, float]) -> dict[str, float]:
     # Most keys tie with others, and share one number in memory.
     match = {uses: uses / (uses + _SATURATION) for uses in set(found.values())}
     return {key: match[uses] for key, uses in found.items()}
+
+
+def _subheads(passage: Passage) -> list[str]:
+    blocks = passage.blocks if passage.kind is Kind.CHAPTER else ()
+    return [block.text for block in blocks if block.style is Style.SUBHEAD]
+
+
+def _parts(passage: Passage, fields: _Fields) -> list[_Fields]:
+    """An appendix may run to pages. Weighed whole, it would lose to rules that match far less."""
+    if passage.kind is not Kind.CHAPTER:
+        return [fields]
+    lines = fields["text"]
+    starts = range(0, len(lines) or 1, _LINES_IN_A_PART)
+    return [{**fields, "text": lines[start : start + _LINES_IN_A_PART]} for start in starts]
+
+
+def _best_matches(parts: list[_Fields], usual: dict[str, float]) -> dict[str, float]:
+    best, *others = (_matches(part, usual) for part in parts)
+    for matches in others:
+        best.update({key: match for key, match in matches.items() if match > best.get(key, 0)})
+    return best
 
 
 def _lines(fields: _Fields, rarity: Rarity) -> tuple[Holders, list[float], list[float]]:

@@ -16,8 +16,9 @@ from rules_text.importing import (
     Report,
     check_game_id,
     id_from,
-    read_files,
+    read_file,
     store_files,
+    unknown_book,
 )
 from rules_text.model import Edition, Layer
 from rules_text.plain import shipped_games
@@ -102,6 +103,9 @@ def _import(typed: dict[str, str]) -> Report:
     read = _read(file, game, typed)
     if field("answer") is None:
         _refuse_duplicate(read, is_new=is_new)
+    if not read.game:
+        typed |= {"game": _NEW_GAME, "title": field("title") or game_named(read.reading.title)}
+        raise unknown_book(read.file)
     names_it = read.game not in _games()  # The name's field is for a new game, and renames none.
     [report] = store_files(
         [read],
@@ -129,7 +133,7 @@ def _read(file: Path, game: str | None, typed: dict[str, str]) -> ReadFile:
         check_game_id(game)
     try:
         with _ONE_AT_A_TIME:
-            [read] = read_files([file], game)
+            read = read_file(file, game, needs_game=False)
     except InputError as error:
         error.file = name
         if not isinstance(error, NeedsDetailError):  # No answer would mend it.

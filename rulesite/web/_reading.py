@@ -9,12 +9,12 @@ from flask import Blueprint, abort, render_template
 from rules_text.book import Book
 from rules_text.turn import turn_of
 from rulesite._cards import short_name
-from rulesite._lookup import defining_rule, lineage, locate, passage_at
+from rulesite._lookup import defining_rule, lineage, locate, number_of, passage_at
 from rulesite._titles import first_cases
 from rulesite._wording import official_text_at, wordings
 from rulesite.web._in_action import Ruling
 from rulesite.web._site import book_or_404, site_of
-from rulesite.web._templating import linked_pieces, number_of
+from rulesite.web._templating import linked_pieces
 from rulesite.web._terms import terms_of
 
 blueprint = Blueprint("reading", __name__)

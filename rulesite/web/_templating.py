@@ -8,7 +8,7 @@ from flask.blueprints import BlueprintSetupState
 from rules_text.book import Book
 from rules_text.model import grouped
 from rules_text.references import find_references
-from rulesite._lookup import GLOSSARY, children, defining_rule, is_entry
+from rulesite._lookup import GLOSSARY, children, defining_rule, is_entry, number_of
 from rulesite._titles import first_cases, readable, told_apart
 from rulesite._wording import PLAIN_NOTICE, official_notice, official_text_at, ownership, wordings
 
@@ -29,11 +29,6 @@ def linked_pieces(book: Book, text: str, within: str | None) -> Iterator[tuple[s
         yield text[reference.start : reference.end], reference.target
         done = reference.end
     yield text[done:], None
-
-
-def number_of(citation: str) -> str:
-    """The citation if it is a number. The glossary, its terms and an appendix have none."""
-    return citation if citation[:1].isdigit() else ""
 
 
 @blueprint.record_once

@@ -16,12 +16,14 @@ from rulesite.web._site import site_of
 
 _MOST = 5
 _SECONDS = 60 * 60
-_TOKEN = re.compile(r"[0-9a-f]{32}")
+_TOKEN = re.compile(r"[0-9a-f]{32}(?:\.[a-z0-9]{1,8})?")
 
 
 def keep(upload: FileStorage) -> Path:
-    """Its name is the token by which to ask for it. The sender's name for it is only ever shown."""
-    file = _folder() / token_hex(16)
+    """Its name is the token by which to ask for it. Of the sender's, only the suffix is used."""
+    token = token_hex(16)
+    hinted = token + Path(upload.filename or "").suffix.lower()
+    file = _folder() / (hinted if _TOKEN.fullmatch(hinted) else token)
     with writing_to(file.parent):
         file.parent.mkdir(parents=True, exist_ok=True)
         upload.save(file)

@@ -23,8 +23,8 @@ def publish(data, label):
 def write(data, edition, current='{"format": 1, "edition": "0123"}'):
     folder = data / "books/kravestorm/rules"
     (folder / "editions").mkdir(parents=True)
-    (folder / "editions/0123.json").write_text(edition)
-    (folder / "current.json").write_text(current)
+    (folder / "editions/0123.json").write_text(edition, encoding="utf-8")
+    (folder / "current.json").write_text(current, encoding="utf-8")
 
 
 def test_reading_needs_no_data_folder_and_makes_none(tmp_path):

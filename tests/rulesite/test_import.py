@@ -174,7 +174,7 @@ def test_bad_arguments_change_nothing(run, save, data, arguments, message):
 
 def test_a_newer_format_is_not_overwritten(run, save, data):
     run(save(invented()))
-    (data / "books/kravestorm/rules/current.json").write_text('{"format": 2}')
+    (data / "books/kravestorm/rules/current.json").write_text('{"format": 2}', encoding="utf-8")
     before = contents(data)
     assert "newer Rulesite" in run(save(invented("yawns"))).stderr
     assert contents(data) == before

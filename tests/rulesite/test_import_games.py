@@ -184,7 +184,7 @@ def test_a_killed_import_leaves_the_earlier_edition_and_its_index(run, data, tmp
     client = create_app(data).test_client()
     before = client.get("/api/v1/tea/search?q=naps").json
     newer = book("yodels", "2025-01-01")
-    (tmp_path / "new").write_text(newer)
+    (tmp_path / "new").write_text(newer, encoding="utf-8")
     arguments = [str(write), "import", tmp_path / "new", "--game", "tea", "--data", data]
     killed = subprocess.run([sys.executable, "-c", KILLED_AT_A_WRITE, *arguments], check=False)
     assert killed.returncode == -signal.SIGKILL
@@ -196,7 +196,7 @@ def test_a_killed_import_leaves_the_earlier_edition_and_its_index(run, data, tmp
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("options", "bar"), [([], True), (["--json"], False)])
 def test_a_terminal_gets_a_progress_bar(data, tmp_path, options, bar):
-    (tmp_path / "book").write_text(book())
+    (tmp_path / "book").write_text(book(), encoding="utf-8")
     command = [sys.executable, "-m", "rulesite", "import", tmp_path / "book", "--game", "tea"]
     screen, terminal = os.openpty()
     environment = {**os.environ, "TERM": "xterm", "RULESITE_DATA": str(data)}

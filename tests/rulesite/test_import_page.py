@@ -150,6 +150,13 @@ def test_a_game_that_is_here_already_is_not_added_twice(head, content, title):
     assert "Teatime" not in head.get("/").text
 
 
+def test_the_file_tells_an_imported_game_too(head):
+    assert 'value="Tea Duel"' in upload(head).text
+    upload(head, game="tea", edition="1")
+    press(head, upload(head, BOOK.replace(b"naps", b"hums"), edition="2"), "Add it to Tea Duel")
+    assert labels(head) == ["1", "2*"]
+
+
 def test_a_separate_game_can_still_be_added(head):
     upload(head, game="tea", edition="1")
     press(head, upload(head, game="+", title="Teatime", edition="2"), "Add a separate game")

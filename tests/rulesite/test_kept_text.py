@@ -55,8 +55,10 @@ def test_text_under_no_rule_is_found_and_opened(tmp_path, word, citation):
 
 
 def test_kravestorms_quick_reference_is_searched(official_client):
-    hits = official_client.get("/api/v1/kravestorm/search?q=quick reference").json["results"]
-    assert "quick-reference" in [hit["id"] for hit in hits[:3]]
+    text = official_client.get("/api/v1/kravestorm/rules/quick-reference").json["official"]
+    for query in ("quick reference", max(text.splitlines(), key=len)):
+        hits = official_client.get("/api/v1/kravestorm/search", query_string={"q": query}).json
+        assert "quick-reference" in [hit["id"] for hit in hits["results"][:3]]
 
 
 def bar(page):

@@ -77,7 +77,12 @@ def typings(book, citation):
     else:
         name = book.title_of(rule)
         rules = [rule, name, name.replace("'", "’"), name.replace("'", ""), name.replace("-", " ")]
-    ends = [f"({inside})", f" ({inside.replace('-', ' ')})", f"({inside}"] if inside else [""]
+    ends = (
+        [f"({inside})", f" ({inside.replace('-', ' ')})", f"({inside}", f".{inside}"]
+        if inside
+        else ["", "(1)"]
+    )
+    rules.append(re.sub(r"\.(\w+)$", r"(\1)", rule))
     return [typed for each in rules for end in ends for typed in (each + end, each.upper() + end)]
 
 
@@ -99,7 +104,9 @@ def numbered(*ids):
 
 @pytest.mark.parametrize("game", ["kravestorm", "fab", "wonders", "redfaction", "other"])
 def test_whatever_the_site_looks_up_the_file_does(page, plain_data, tmp_path, game):
-    others = numbered("7-1", "7-1-2", "7-10", "702.2c", "053.1", "383.3.c.1", "704.5aa", "7.2.a")
+    others = numbered(
+        "7-1", "7-1-2", "7-10", "702.2c", "053.1", "383.3.c.1", "704.5aa", "7.2.a", "ii.b.3"
+    )
     book = others if game == "other" else Shelf(plain_data).book(game)
     citations = [*book.leading.citations()]
     chosen = random.Random(1).sample(citations, min(len(citations), 60))

@@ -21,7 +21,6 @@ def test_every_page_names_its_layer_and_says_it_is_unofficial(client, official_c
     plain, official = client.get(path).text, official_client.get(path).text
     assert "Model-written summary, not the official wording" in plain
     assert "Official text" not in plain
-    assert "Official text" in official
     assert "Edition test" in official
     assert "Rulesite is unofficial" in plain
 

@@ -3,13 +3,20 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import count
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from rules_text.copying import copy_books
+from rules_text.removing import plan_removal, remove
+from rules_text.shelf import Shelf
+from rules_text.store import Document, alone
 from rulesite.cli import main
 from rulesite.web import create_app
 
@@ -225,9 +232,67 @@ def test_a_shipped_game_loses_only_its_official_text(run, import_wording, tmp_pa
     assert "teapot" in kravestorm("rule", "1.1").stdout
 
 
+def test_a_file_that_windows_holds_open_is_waited_for(three, run, labels, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 2, Path.replace
+
+    def refusing(*paths):
+        if refusals:
+            raise refusals.pop()
+        return replace(*paths)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    run("remove", "tea", "--edition", "3", "--yes")
+    assert (labels(), refusals) == ("1 2*", [])
+
+
+def test_a_removal_waits_for_another_writer(three, run, labels, data):
+    with ThreadPoolExecutor() as pool:
+        with alone(data):
+            plan = plan_removal(data, "tea", "3")
+            removing = pool.submit(remove, data, "tea", "3", seal=plan.seal)
+            assert not wait([removing], timeout=0.3).done
+        removing.result()
+    assert labels() == "1 2*"
+
+
+KILLED_AT_A_CHANGE = """
+import os, sys
+from rulesite.cli import main
+left = int(sys.argv.pop(1))
+def die(event, arguments):
+    global left
+    if event in ("os.rename", "os.remove") and "books" in str(arguments[0]):
+        left -= 1
+        if not left:
+            os._exit(9)
+sys.addaudithook(die)
+main()
+"""
+
+
+@pytest.mark.parametrize("option", ["--yes", "--undo"])
+def test_a_kill_at_any_change_loses_no_text(add, run, data, tmp_path_factory, option):
+    add(book("Version 1"), "--title", "High Tea")
+    if option == "--undo":  # The longest way back: the label has been taken meanwhile.
+        run("remove", "tea", "--yes")
+        add(book("Version 1", "hums"), "--title", "High Tea")
+    for change in count(1):
+        copy = shutil.copytree(data, tmp_path_factory.mktemp("killed") / "data")
+        arguments = [str(change), "remove", "tea", option, "--data", copy]
+        ran = subprocess.run([sys.executable, "-c", KILLED_AT_A_CHANGE, *arguments], check=False)
+        run("remove", "tea", "--undo", "--data", copy)
+        editions = Document(copy, "tea").editions().values()
+        verbs = sorted(each.get("1.1").text.split()[2] for each in editions)
+        assert verbs == ["hums", "naps"][option == "--yes" :], change
+        assert Shelf(copy).book("tea").title == "High Tea"
+        if ran.returncode == 0:
+            break
+    assert change > 2
+
+
 def test_a_damaged_edition_can_be_removed(add, data):
     add(book("Version 1"))
-    next(data.glob("books/tea/rules/editions/*")).write_text("{")
+    next(data.glob("books/tea/rules/editions/*")).write_text("{", encoding="utf-8")
     command = [sys.executable, "-m", "rulesite", "remove", "tea", "--yes", "--data", data]
     subprocess.run(command, check=True, capture_output=True)
     assert create_app(data).test_client().get("/").status_code == 200
