@@ -1,7 +1,7 @@
 """Readers for publishers' files.
 
-`lines`, `wording`, `outline`, `blocks`, `lists` and `entries` know how rulebooks are laid out.
-A module named for a game knows that game's book, and is listed here.
+A module named for a game knows that game's book, and is listed here. `general` reads any other.
+docs/rulebooks.md says what the rest do.
 """
 
 from typing import Protocol

@@ -18,6 +18,7 @@ LEAST_SHARE = 0.8
 _ASIDES = ("credits", "acknowledgements", "navigation", "struck-out text")
 _MOST_ASIDES = 200  # words of those that any book may have, however short it is
 _MOST_UNPLACED = 0.01  # the share that may be lost with no reason given
+_A_HEADING = 3  # words
 
 
 def checked(reading: Reading, source: Source) -> Reading:
@@ -42,7 +43,7 @@ def checked(reading: Reading, source: Source) -> Reading:
     left_out = [*reading.left_out, *source.left_out]
     if unplaced:
         left_out.append(_unplaced(unplaced, source.lines))
-    if unplaced.total() > _MOST_UNPLACED * total:
+    if unplaced.total() > max(_MOST_UNPLACED * total, _A_HEADING):
         raise _refusal(share, left_out[-1])
     asides = sum(each.words for each in left_out if each.what in _ASIDES)
     if lost.total() - min(asides, _MOST_ASIDES) > (1 - LEAST_SHARE) * total:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rules_text.readers.lines import BOLD, Line
 from rules_text.readers.numbering import without_number
-from rules_text.readers.wording import is_closed, is_label, is_title
+from rules_text.readers.wording import is_closed, is_label, is_title, words
 
 LEFT_OUT = ("credits", "index", "contents")
 _CHAPTER = "chapter"  # a part that is kept under its own heading
@@ -38,7 +38,8 @@ _OF_RULES = re.compile(
     r"\b(?:players?|opponents?|cards?|decks?|turns?|must|may|can(?:not|['’]t)|if|when|each)\b",
     re.IGNORECASE,
 )
-_INDEXED = re.compile(r".{0,120}\d[a-z]?[.,;]?|[A-Z]|.{0,60}\bsee .{1,60}", re.IGNORECASE)
+_INDEXED = re.compile(r".{0,300}\d[a-z]?[.,;]?|.{0,60}\bsee .{1,60}", re.IGNORECASE)
+_LONGEST_INDEX_ENTRY = 8  # words
 
 
 @dataclass
@@ -123,11 +124,15 @@ def _as_named(part: Part) -> Iterator[Part]:
         pieces = (Part("credits", part.lines[:end]), Part(_CHAPTER, part.lines[end:]))
         yield from (piece for piece in pieces if piece.lines)
     elif part.what in LEFT_OUT:
-        entries = part.lines[1:]
-        is_index = all(_INDEXED.fullmatch(line.text) or is_label(line.text) for line in entries)
+        is_index = all(_is_index_entry(line.text) for line in part.lines[1:])
         yield part if is_index else Part(_CHAPTER, part.lines)
     else:
         yield part
+
+
+def _is_index_entry(text: str) -> bool:
+    is_short = len(words(text)) <= _LONGEST_INDEX_ENTRY
+    return is_short and bool(_INDEXED.fullmatch(text) or is_label(text))
 
 
 def _end_of_credits(lines: list[Line]) -> int:

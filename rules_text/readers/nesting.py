@@ -14,14 +14,15 @@ def nested(rules: list[Passage]) -> Iterator[Passage]:
     tops = [rule for rule in rules if rule.id.isdigit()]
     are_chapters = 10 * sum(bool(top.title) for top in tops) >= 9 * len(tops)
     subdivided = {_top(rule.id) for rule in rules if not rule.id.isdigit()}
+    printed = {rule.id for rule in rules}
     seen: set[str] = set()
     hundred = heading = None  # the latest of a book that counts by hundreds, and a heading in it
     for rule in rules:
         top = _top(rule.id)
         if top != rule.id:
-            if top not in seen:
-                seen.add(top)
+            if top not in seen and top not in printed:
                 yield Passage(top, _chapter_over(top, seen), Kind.CHAPTER, "")
+            seen.add(top)
             yield replace(rule, parent=_nearest(rule.id, seen))
         elif are_chapters:
             yield replace(rule, parent=_chapter_over(top, seen), kind=Kind.CHAPTER)

@@ -184,14 +184,16 @@ def _paths(last: _Reading, found: list[Marker]) -> Paths:
     while reading.before:
         steps.append(reading)
         reading = reading.before
-    paths, names = Paths([], [], [], []), list[str]()
+    paths, names, taken = Paths([], [], [], []), list[str](), set[str]()
     for marker, step in zip(found, reversed(steps), strict=True):
         if step.is_item:
             above = marker.over.split(".")[:-1] or names[: len(step.levels) - 1]
             names = [*above, marker.number.lower()]
-        rule_id = ".".join(names) if step.is_item else marker.number
+        is_item = step.is_item and ".".join(names) not in taken  # A printed path may repeat.
+        rule_id = ".".join(names) if is_item else marker.number
         mark = Mark(marker.index, 0, marker.end, rule_id, "", (), marker.doubtful)
-        if step.is_item:
+        if is_item:
+            taken.add(rule_id)
             paths.marks.append(mark)
             paths.looks.append(marker.look)
         elif not marker.doubtful:

@@ -147,7 +147,8 @@ def _restarts_under_headings(lines: list[Line], paths: Paths) -> list[Mark]:
         parts = mark.id.split(".")
         over = [".".join(parts[:depth]) for depth in range(1, len(parts) + 1)]
         again = opens and any(
-            looks[each] == looks[following.id] and each[-1].isdigit() == following.id[-1].isdigit()
+            looks.get(each) == looks[following.id]
+            and each[-1].isdigit() == following.id[-1].isdigit()
             for each in over
         )
         between = range(mark.index + 1, following.index)
