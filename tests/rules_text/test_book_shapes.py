@@ -1,6 +1,7 @@
 """Books in many shapes: every word is kept, and under the right id, or the file is refused."""
 
 import random
+import re
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -310,3 +311,17 @@ def test_any_outline_is_given_its_paths(read, seed):
     _, book = read("\n".join(number + text for number, _, text in lines))
     found = [(p.id, p.title or p.text) for p in book.leading.passages]
     assert found == [(path, text) for _, path, text in lines]
+
+
+def test_a_pdfs_indents_give_levels_that_nothing_else_shows(read):
+    items = [(0, 1), (1, 1), (0, 2), (1, 1), (1, 2), (1, 3), (0, 3)]
+    shown = "".join(
+        f"1 0 0 1 {50 + 30 * depth} {700 - 20 * at} Tm ({number}. Pour cup {at}.) Tj "
+        for at, (depth, number) in enumerate(items)
+    )
+    stream = f"BT /F1 10 Tf {shown}ET"
+    pdf = (FILES / "hyphen.pdf").read_text(encoding="latin-1")
+    pdf = re.sub(r"(?s)/Length \d+(.*?)BT.*ET", rf"/Length {len(stream)}\1{stream}", pdf)
+    report, book = read(pdf.encode("latin-1"))
+    assert [p.id for p in book.leading.passages] == ["1", "1.1", "2", "2.1", "2.2", "2.3", "3"]
+    assert report.warnings == ()
