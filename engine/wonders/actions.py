@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from engine.kernel import Note, Number
 from engine.kernel.records import record
@@ -10,6 +11,8 @@ from engine.wonders import battle, instructions, playing, rounds, selection, val
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Attempt, Change, Flow, Gap, Why
 from engine.wonders.game import Card, Effect, Game, Player, Realm
+
+Use = tuple[Card, v.Activated]
 
 
 @record
@@ -53,7 +56,7 @@ class Turn:
 def _bad_targets(
     game: Game, effect: Effect, texts: Sequence[v.Instruction], targets: Sequence[Card]
 ) -> list[Note]:
-    wanted = (phrase for text in texts for phrase in instructions.targets_in(text))
+    wanted = instructions.targets_in(*texts)
     return [
         Why.BAD_TARGET("403.2(4)", card=target)
         for target in targets
@@ -114,8 +117,7 @@ class Play(Turn):
             reasons.append(Why.SPELL_IN_REALM("404.2(2)"))
         elif self.realm:
             reasons += playing.closed(game, self.realm)
-        on_play = (t for t in card.printed.text(v.Triggered) if t.moment is v.Moment.PLAY)
-        texts = [text.then for text in card.printed.text(v.Effect)] + [t.then for t in on_play]
+        texts = playing.texts_on_play(card)
         reasons += _bad_targets(game, Effect(card, player, self.realm), texts, self.targets)
         return reasons + playing.objections(game, player, card, self._way())
 
@@ -134,6 +136,12 @@ class Play(Turn):
 def playable(game: Game, player: Player) -> list[Card]:
     from_deck = values.applied(game, v.Trait.PLAYS_FROM_DECK, player)
     return [*player.hand, *(player.deck[:1] if from_deck else [])]
+
+
+def look_at_top(game: Game, player: Player) -> None:
+    """Whoever may play the top card of a shuffled deck has to learn which it is."""
+    if player.deck[0].shuffled and values.applied(game, v.Trait.PLAYS_FROM_DECK, player):
+        game.top(player.deck, 1, "402(1)")
 
 
 @record
@@ -181,7 +189,7 @@ def _cannot_use(game: Game, player: Player, card: Card) -> list[Note]:
     return [Why.NULLIFIED("403.5(3)", card=card, source=source)] if source else []
 
 
-def _cannot_pay(player: Player, uses: Sequence[tuple[Card, v.Activated]]) -> list[Note]:
+def _cannot_pay(player: Player, uses: Sequence[Use]) -> list[Note]:
     reasons = [Why.TAPPED("404.4(1)", card=c) for c, ability in uses if ability.tap and c.tapped]
     if (cost := sum(ability.energy for _, ability in uses)) > player.energy:
         reasons.append(Why.NO_ENERGY("404.4(3)", cost=cost, player=player, energy=player.energy))
@@ -191,7 +199,8 @@ def _cannot_pay(player: Player, uses: Sequence[tuple[Card, v.Activated]]) -> lis
 
 
 def _pay(game: Game, player: Player, card: Card, ability: v.Activated) -> Effect:
-    effect = Effect(card, player, game.realm_of(card), ability.then, "ability", "404.4(1)")
+    realm = game.realm_of(card)
+    effect = Effect(card, player, realm, ability.then, "ability", "404.4(1)", [card])
     if ability.energy:
         player.energy -= ability.energy
         game.record(Flow.PAYS("404.4(3)", player=player, cost=ability.energy, left=player.energy))
@@ -201,6 +210,7 @@ def _pay(game: Game, player: Player, card: Card, ability: v.Activated) -> Effect
     discards = zones.choose_discards(game, player, ability.discard, "404.4(3)")
     zones.discard(game, player, discards, "404.4(3)")
     if ability.sacrifice:
+        zones.note_last_power(game, [card])
         zones.leave(game, card, card.owner.abyss, Change.SACRIFICED("404.4(3)", card=card))
     return effect
 
@@ -247,7 +257,8 @@ class Activate(Turn):
             else:
                 self._spend_action(game, "403.3(4) 404.4(3)")
             effect = _pay(game, player, card, ability)
-            effect.targets = list(self.targets)
+            wanted = instructions.targets_in(ability.then)
+            effect.targets = dict(zip(wanted, self.targets, strict=False))
             instructions.perform(game, effect, ability.then)
 
 
@@ -258,8 +269,24 @@ class Harvest(Turn):
     def attempt(self) -> Note:
         return Attempt.HARVEST(player=self.player, cards=list(self.cards))
 
-    def _uses(self) -> list[tuple[Card, v.Activated]]:
-        return [(card, a) for card in self.cards for a in _abilities(card, harvest=True)[:1]]
+    def _unpayable(self, chosen: Sequence[Use] = ()) -> list[Note]:
+        """Why these abilities cannot be paid for, whichever the other cards use."""
+        rest = self.cards[len(chosen) :]
+        ways = product(*([(c, a) for a in _abilities(c, harvest=True)] for c in rest))
+        reasons = (_cannot_pay(self.player, [*chosen, *way]) for way in ways)
+        first = next(reasons)
+        return first if first and all(reasons) else []
+
+    def _choose_uses(self, game: Game) -> list[Use]:
+        uses: list[Use] = []
+        for card in self.cards:
+            each = dict(enumerate(_abilities(card, harvest=True), 1))
+            legal = [n for n in each if not self._unpayable([*uses, (card, each[n])])]
+            about = Ask.HARVEST("404.4(4)", card=card)
+            uses.append(
+                (card, each[game.ask(Number(self.player, about, legal)) if 2 in each else 1])
+            )
+        return uses
 
     def _objections(self, game: Game) -> list[Note]:
         reasons = []
@@ -269,13 +296,13 @@ class Harvest(Turn):
                 reasons.append(Why.NAMED_TWICE("404.4(4)", card=card))
             if not _abilities(card, harvest=True):
                 reasons.append(Why.NO_ABILITY("404.4(4)", card=card))
-        return reasons or _cannot_pay(self.player, self._uses())
+        return reasons or self._unpayable()
 
     def _carry_out(self, game: Game) -> None:
         player = self.player
         with game.under(Flow.HARVESTS("404.4(4)", player=player, cards=list(self.cards))):
             game.record(Flow.FREE("403.3(5)", why=Why.HARVEST()))
-            paid = [(_pay(game, player, card, a), a.then) for card, a in self._uses()]
+            paid = [(_pay(game, player, card, a), a.then) for card, a in self._choose_uses(game)]
             for effect, then in paid:
                 instructions.perform(game, effect, then)
 

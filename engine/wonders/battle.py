@@ -54,6 +54,7 @@ def fight(game: Game, attacker: Player, realm: Realm) -> None:
     defender, attackers = game.other(attacker), realm.wonders(attacker)
     # An effect that starts a battle keeps what it has triggered so far until it has finished.
     earlier, game.triggered = game.triggered, []
+    game.battles += 1
     again = any(_is_attack(step.note, attacker, realm) for step in _this_round(game))
     rules = "404.3(1) 404.3.1(1)" + " 404.3.1(2)" * again
     with game.under(Flow.ATTACKS(rules, player=attacker, realm=realm, cards=attackers)):
@@ -88,9 +89,7 @@ def _everything_in(game: Game, realm: Realm) -> list[Card]:
 
 def _on_attack(game: Game, attacker: Player, realm: Realm) -> None:
     with game.under(Flow.STEP("404.3.2(1)", step="On Attack step")):
-        found = triggers.watching(game, Moment.ATTACK, list(realm.side(attacker)), "404.3.2(1)")
-        # A land's own On Attack triggers, but only Wonders attack.
-        triggers.add(game, [e for e in found if e.it[0] is e.source or e.it[0].is_wonder])
+        triggers.at(game, Moment.ATTACK, [*realm.side(attacker), attacker], "404.3.2(1)")
         triggers.resolve(game)
 
 
@@ -209,6 +208,7 @@ def _seize(game: Game, winner: Player, stone: Stone | Card, realm: Realm) -> Non
 def _end_of_battle(game: Game, realm: Realm) -> None:
     with game.under(Flow.STEP("404.3.2(6)", step="end of battle")):
         triggers.at(game, Moment.END_OF_BATTLE, _everything_in(game, realm), "404.3.2(6)")
+        game.battles -= 1
         for card in _with(game, realm, Keyword.FLYING):
             _trigger_keyword(game, card, Keyword.FLYING, "404.3.2(6)")
         triggers.resolve(game)
@@ -223,26 +223,35 @@ def adjacent(game: Game, card: Card) -> list[Realm]:
     return [r for r in game.active_realms if here and abs(r.number - here.number) == 1]
 
 
-def not_adjacent(realm: Realm) -> list[Note]:
+def _not_adjacent(realm: Realm) -> list[Note]:
     return [Why.NOT_ADJACENT("404.3.2(6) 403(1)", realm=realm)]
 
 
 def _fly(game: Game, effect: Effect) -> None:
     card, about = effect.source, Ask.FLY("404.3.2(6)", card=effect.source)
+    if not card.pile.in_play:
+        game.record(Aside.UNAFFECTED("404.3.2(6)", thing=card, what="a card in play", verb="fly"))
+        return
     game.record(Gap.FLYING_LIMITS("404.3.2(6)", card=card))
-    for realm in game.pick(card.holder, about, adjacent(game, card), 1, not_adjacent, least=0):
-        game.place(card, realm.side(card.holder))
-        game.record(Change.MOVES("404.3.2(6)", card=card, realm=realm))
+    realms = adjacent(game, card)
+    if chosen := game.pick(card.holder, about, realms, 1, _not_adjacent, least=0):
+        game.place(card, chosen[0].side(card.holder))
+        game.record(Change.MOVES("404.3.2(6)", card=card, realm=chosen[0]))
+    else:
+        why = Why.DECLINED(player=card.holder) if realms else Why.NO_NEIGHBOUR()
+        game.record(Aside.STAYS("404.3.2(6)", card=card, why=why))
 
 
 def _deathstrike(game: Game, effect: Effect) -> None:
     assert effect.realm
     player, about = effect.controller, Ask.VICTIM("404.3.2", card=effect.source)
     enemies = effect.realm.wonders(game.other(player))
+    if not enemies:
+        game.record(Aside.NOTHING("404.3.2", why=Why.NO_ENEMY(realm=effect.realm)))
     if enemies[1:]:
         game.record(Gap.DEATHSTRIKE_VICTIM("404.3.2", player=player))
     for victim in game.pick(player, about, enemies):
-        zones.destroy(game, victim, Change.DESTROYED("404.3.2", card=victim))
+        zones.destroy(game, {victim: Change.DESTROYED("404.3.2", card=victim)})
 
 
 KEYWORDS: dict[Keyword, Callable[[Game, Effect], None]] = {

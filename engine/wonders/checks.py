@@ -26,5 +26,5 @@ def check_power(game: Game) -> None:
         if not game.reads_otherwise(Question.NONPOSITIVE_POWER):
             return
         notes = {c: Change.DIES("403.5(5)", card=c, power=values.power(game, c)) for c in weak}
-        if not [card for card in weak if zones.destroy(game, card, notes[card])]:
+        if not zones.destroy(game, notes):
             return

@@ -91,12 +91,13 @@ class Aside(Telling):
     LAST_TURN = "{player} took the last turn: a pass does not count"
     ONLY_PASSES = "nobody took a turn this round: a pass does not count"
     NOT_MET = "the condition is not met"
-    NOTHING = "there is nothing for this to affect"
+    NOTHING = "nothing happens: {why}"
+    UNAFFECTED = "{thing} is not affected: only {what} can {verb}"
+    STAYS = "{card} stays where it is: {why}"
     INSTEAD = "{subject} would {would}, and {source} replaces that"
     NO_GAP = "no time passes between rounds, so {card} goes straight to {power} power"
     STILL_NULLIFIED = "{what} lasts through the check for victory"
     TIEBREAK = "stones are level, and {realm} is the lowest with a single controller"
-    NO_SUCH_REALM = "{card} cannot move: {why}"
 
 
 class Gap(Assumption):
@@ -147,7 +148,28 @@ class Gap(Assumption):
     )
     POWER_ORDER = (
         "the chapter does not order effects on the power of {card}; "
-        "taken as: the newest that sets it, then counters and bonuses"
+        "taken as: the newest that sets it, then counters and bonuses. "
+        "Of cards that began in play, the last on the board is the newest"
+    )
+    LAST_KNOWN = (
+        "the chapter does not say what power {card} has once it has left play; "
+        "taken as: the {power} that it last had there"
+    )
+    AT_ONCE = (
+        "the chapter does not order cards that one effect destroys; "
+        "taken as: {cards} at once, with all their text still working"
+    )
+    NEXT_SUCH = (
+        "{effect} is tied to a {period}, and comes when none is under way; "
+        "taken as: the next {period}"
+    )
+    PARTLY_DONE = (
+        "the chapter does not cover a discard of {count} from a smaller hand; "
+        "taken as: {player} discards it all, which is not enough for “if you do”"
+    )
+    CLOSED_REALM = (
+        "the chapter does not say whether a card can move to a realm that has not opened; "
+        "taken as: {card} cannot"
     )
     UNUSED_FREE_ATTACKS = (
         "the chapter does not say how long a free attack lasts; "
@@ -199,6 +221,16 @@ class Why(Event):
     ONE_MULLIGAN = "{player} has already taken one"
     MULLIGAN_ORDER = "the player going first takes theirs first, and {player} has now begun"
     NOT_ADJACENT = "{realm} is not an adjacent active realm"
+    NOT_NAMED = "the text does not name {realm}"
+    ALREADY_THERE = "it is already in {realm}"
+    NO_NEIGHBOUR = "no adjacent realm is active"
+    DECLINED = "{player} does not move it"
+    NONE_FITS = "no card fits the text"
+    TARGET_GONE = "its target, {card}, does not fit the text now"
+    NO_IT = "there is nothing for “it” to refer to"
+    NO_POWER = "the text needs the power of {things}, and only a Wonder has any"
+    NO_CARDS = "{player} has no cards to {verb}"
+    NO_ENEMY = "there is no enemy Wonder in {realm}"
     CENTRE_FIRST = "on this reading a defender takes a centre stone while there is one"
     FREE_ATTACK = "it is a free attack"
     FREE_ABILITY = "the ability is free"
@@ -216,6 +248,8 @@ class Ask(Event):
     ABILITY = "which ability of {card} to activate"
     CARD = "which card to choose for {effect}"
     MAY = "whether to use {effect}"
+    HARVEST = "which harvest ability of {card} to use"
+    FIRST_REPLACED = "the order in which destructions are replaced"
     ORDER = "the order of the triggered effects"
     DISCARD = "which {count:card} to discard"
     STONE = "which stone to seize"

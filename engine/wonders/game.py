@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from engine.kernel import Decider, Trace, pieces
@@ -17,6 +18,7 @@ from engine.wonders.vocabulary import (
     Keyword,
     Lasting,
     Moment,
+    Phrase,
 )
 
 ROUNDS = 7
@@ -24,6 +26,8 @@ ROUNDS = 7
 
 class Card(pieces.Card[CardDefinition]):
     tapped = False
+    #: The power with which it last left play.
+    last_power: int | None = None
 
     def __init__(self, definition: CardDefinition | None, owner: Player) -> None:
         super().__init__(definition)
@@ -34,6 +38,10 @@ class Card(pieces.Card[CardDefinition]):
     @property
     def is_wonder(self) -> bool:
         return self.printed.type is CardType.WONDER
+
+    @property
+    def zone(self) -> str:
+        return "realm" if self.pile.in_play else self.pile.name.lower()
 
     def marks(self) -> Hashable:
         return (self.tapped, self.owner.seat, frozenset((+self.counters).items()))
@@ -96,16 +104,30 @@ class Effect:
     #: The rules that say when it resolves.
     rules: str = ""
     it: Sequence[Any] = ()
-    #: Targets that were named with the action, and are still to be used.
-    targets: list[Card] = field(default_factory=list)
+    #: Targets that were named with the action, by the words that call for each.
+    targets: Mapping[Phrase, Card] = field(default_factory=dict)
+    #: Whether "it" was in play when it was named, and so is gone if it has left since.
+    it_was_in_play: bool = True
+    #: Until the text names something, "it" can only be the source.
+    it_is_named: bool = False
     #: Whether the instruction before did anything.
     done: bool = False
 
     def __str__(self) -> str:
         return f"{self.source}'s {self.name}"
 
+    def name_it(self, things: Sequence[Any], *, in_play: bool = True) -> Effect:
+        self.it, self.it_was_in_play, self.it_is_named = tuple(things), in_play, True
+        return self
+
     def likeness(self) -> Hashable:
-        return (self.source.number, id(self.then), *map(str, self.it))
+        things = (self.controller, self.realm, *self.it, *self.targets.values())
+        return (self.source.number, id(self.then), self.done, *map(_identity, things))
+
+
+def _identity(thing: object) -> Hashable:
+    """The same in every replay."""
+    return thing.number if isinstance(thing, Card) else str(thing)
 
 
 @dataclass(eq=False)
@@ -120,7 +142,7 @@ class InForce:
     subjects: list[Any] | None
 
     def likeness(self) -> Hashable:
-        on = self.subjects and tuple(getattr(s, "number", str(s)) for s in self.subjects)
+        on = self.subjects and tuple(map(_identity, self.subjects))
         where = self.effect.realm and self.effect.realm.number
         return (id(self.lasting), self.amount, self.effect.controller.seat, where, on or None)
 
@@ -128,12 +150,24 @@ class InForce:
 class Delayed(NamedTuple):
     moment: Moment
     effect: Effect
+    #: For the end of a battle: how many were under way, one within another, when it was set up.
+    battles: int = 0
+
+
+class Stage(Enum):
+    BEGINNING_OF_ROUND = auto()
+    TURN = auto()
+    END_OF_TURN = auto()
+    END_OF_ROUND = auto()
 
 
 class Game(Tabletop[Player, Card]):
     ending_rule = leaving_rule = "405"
     #: 0 until the mulligans are over.
     round = 1
+    stage = Stage.TURN
+    #: The battles whose ends are still to come.
+    battles = 0
     under_way = False
     last_seizer: Player | None = None
     #: The last player to do anything but pass (404.5.2), if that is known.
@@ -155,6 +189,10 @@ class Game(Tabletop[Player, Card]):
         self.in_force: list[InForce] = []
         self.delayed: list[Delayed] = []
         self.triggered: list[Effect] = []
+        #: Triggered effects that are being put in order, and have yet to resolve.
+        self.queued: list[Effect] = []
+        #: The cards and effects that set a power, as they have come in the script.
+        self.by_age: list[Card | InForce] = []
         #: Replacement effects being applied, and values being worked out: neither may recur.
         self.replacing: list[tuple[Card, object]] = []
         self.working_out: set[tuple[str, object]] = set()
@@ -180,6 +218,22 @@ class Game(Tabletop[Player, Card]):
     def is_singled_out(self, card: pieces.Card[Any]) -> bool:
         return any(card in (lasting.subjects or ()) for lasting in self.in_force)
 
+    def likeness(self, thing: Any) -> Hashable:
+        """Copies differ if an effect is on one of them, wherever it lies, or waits for it."""
+        if not isinstance(thing, Card):
+            return super().likeness(thing)
+        if self.is_singled_out(thing):
+            return id(thing)
+        parts = (
+            (id(effect.then), thing is effect.source, thing in effect.it)
+            for effect in (*self.queued, *self._waiting())
+            if thing is effect.source or thing in effect.it
+        )
+        return (super().likeness(thing), tuple(sorted(parts)))
+
+    def _waiting(self) -> list[Effect]:
+        return [*self.triggered, *(delayed.effect for delayed in self.delayed)]
+
     def marks(self) -> Hashable:
         stones = (Counter(stone.likeness() for stone in realm.stones) for realm in self.realms)
         in_force = Counter(lasting.likeness() for lasting in self.in_force)
@@ -187,7 +241,9 @@ class Game(Tabletop[Player, Card]):
         return (self.round, held, (self.last_seizer or self.first_player).seat)
 
     def memory(self) -> Hashable:
-        waiting = (*self.triggered, *(delayed.effect for delayed in self.delayed))
+        waiting = tuple(effect.likeness() for effect in self._waiting())
+        ages = tuple(e.number if isinstance(e, Card) else e.likeness() for e in self.by_age)
+        gone = tuple((c.number, c.last_power) for c in self.cards if c.last_power is not None)
         passes = tuple((player.passes, player.mulligans) for player in self.players)
         seen = (self.passes, str(self.last_to_act), str(self.last_seizer))
-        return (tuple(effect.likeness() for effect in waiting), passes, seen)
+        return (waiting, ages, gone, passes, seen)

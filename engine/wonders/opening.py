@@ -14,6 +14,10 @@ STARTING_HAND = 7
 MOST_PUT_BACK = 3
 
 
+def is_dealt(game: Game) -> bool:
+    return game.round != 1 or any(player.hand for player in game.players) or any(game.in_play())
+
+
 @record
 class BeginGame:
     """Goes as far as the mulligans."""
@@ -22,8 +26,7 @@ class BeginGame:
         return Attempt.BEGIN()
 
     def objections(self, game: Game) -> list[Note]:
-        dealt = any(player.hand for player in game.players) or any(game.in_play())
-        return [Why.UNDER_WAY("401")] * bool(game.under_way or game.round != 1 or dealt)
+        return [Why.UNDER_WAY("401")] * (game.under_way or is_dealt(game))
 
     def perform(self, game: Game) -> None:
         game.round, game.under_way = 0, True

@@ -20,7 +20,7 @@ class Way(NamedTuple):
 
 def objections(game: Game, player: Player, card: Card, way: Way) -> list[Note]:
     reasons = []
-    cost = values.cost_sum(game, card)
+    cost = values.cost_sum(game, card, as_from_hand=way.as_from_hand)
     if not way.free and cost.total > player.energy:
         reasons.append(Why.NO_ENERGY("404.2(2)", cost=cost, player=player, energy=player.energy))
     if card.printed.core and not _link(game, player, card) and _core_applies(game, card, way):
@@ -57,9 +57,10 @@ def play(
 ) -> None:
     _note_permission(game, player, card, way)
     if not way.free:
-        _pay(game, player, card)
+        _pay(game, player, card, way)
     if card.printed.type is v.CardType.SPELL:
         game.place(card, player.abyss)
+        zones.forget(game, card)
         game.record(Change.TO_ABYSS("404.2(2) 404.2(1)", card=card))
         zones.note_undefined(game, card)
     else:
@@ -67,14 +68,19 @@ def play(
         (realm,) = [realm] if realm else game.pick(player, about, game.active_realms, 1, _why(game))
         zones.enter(game, card, player, realm)
     victory.check_decks(game)
-    named = list(targets)
-    for text in card.printed.text(v.Effect):
-        effect = Effect(card, player, None, targets=named)
-        instructions.perform(game, effect, text.then)
+    # What triggers is settled as the card is played, whatever a spell then does to it.
     found = triggers.watching(game, v.Moment.PLAY, [card], "404.2(2)")
+    named = dict(zip(instructions.targets_in(*texts_on_play(card)), targets, strict=False))
     for own in (effect for effect in found if effect.source is card):
         own.targets = named
+    for text in card.printed.text(v.Effect):
+        instructions.perform(game, Effect(card, player, None, targets=named), text.then)
     triggers.add(game, found)
+
+
+def texts_on_play(card: Card) -> list[v.Instruction]:
+    on_play = (text for text in card.printed.text(v.Triggered) if text.moment is v.Moment.PLAY)
+    return [text.then for text in card.printed.text(v.Effect)] + [text.then for text in on_play]
 
 
 def _why(game: Game) -> Callable[[Realm], list[Note]]:
@@ -94,8 +100,8 @@ def _note_permission(game: Game, player: Player, card: Card, way: Way) -> None:
         game.record(Aside.CORE_WAIVED("404.2(7)", card=card))
 
 
-def _pay(game: Game, player: Player, card: Card) -> None:
-    cost = values.cost_sum(game, card)
+def _pay(game: Game, player: Player, card: Card, way: Way) -> None:
+    cost = values.cost_sum(game, card, as_from_hand=way.as_from_hand)
     if cost.start + sum(amount for amount, _ in cost.terms) < 0:
         game.record(Aside.COST_FLOOR("404.2(3)", card=card))
     player.energy -= cost.total

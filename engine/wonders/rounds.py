@@ -10,7 +10,7 @@ from engine.kernel.records import record
 from engine.kernel.trace import Sum
 from engine.wonders import actions, instructions, triggers, values, victory, zones
 from engine.wonders.events import Aside, Attempt, Flow, Gap, Why
-from engine.wonders.game import ROUNDS, Game, Player
+from engine.wonders.game import ROUNDS, Game, Player, Stage
 from engine.wonders.questions import Question
 from engine.wonders.vocabulary import Duration, Moment, Trait
 
@@ -31,7 +31,7 @@ def settle(game: Game) -> None:
 def begin_round(game: Game) -> None:
     game.round += 1
     game.round_seen_whole = True
-    game.active, lead = _leader(game)
+    game.stage, (game.active, _) = Stage.BEGINNING_OF_ROUND, _leader(game)
     with game.under(Flow.ROUND("403.1 403(2)", "403.5(5)" * (game.round > 1), round=game.round)):
         game.record(Flow.REALM_OPENS("403.1(1)", round=game.round))
         _note_carried_over(game)
@@ -41,7 +41,14 @@ def begin_round(game: Game) -> None:
         triggers.resolve(game)
         zones.draw_together(game, game.clockwise_from(game.active), 1, "403.1(4)")
         triggers.resolve(game)
-        game.record(lead)
+        game.active, lead = _leader(game)  # A trigger may have seized a stone.
+        _begin_turn(game, lead)
+
+
+def _begin_turn(game: Game, note: Note) -> None:
+    game.stage = Stage.TURN
+    game.record(note)
+    actions.look_at_top(game, game.active)
 
 
 def _leader(game: Game) -> tuple[Player, Note]:
@@ -96,13 +103,14 @@ def end_turn(game: Game) -> None:
             begin_round(game)
             return
         game.active = game.other(game.active)
-        game.record(Flow.NEXT_TURN("403.2(3)", player=game.active))
+        _begin_turn(game, Flow.NEXT_TURN("403.2(3)", player=game.active))
         if not _must_pass(game, game.active):
             return
         _pass(game, Aside.AUTOMATIC_PASS("404.5(2) 403.4(3)", player=game.active))
 
 
 def _end_of_turn_step(game: Game) -> None:
+    game.stage = Stage.END_OF_TURN
     with game.under(Flow.TURN_ENDS("403.2(4) 403.5(1)", player=game.active)):
         triggers.at(game, Moment.TURN_END, list(game.in_play()), "403.5(1)")
         _expire(game, "403.5(1)", Duration.TURN)
@@ -135,6 +143,7 @@ def _why_the_round_ends(game: Game) -> Note | None:
 
 
 def _end_of_round_step(game: Game, reason: Note) -> None:
+    game.stage = Stage.END_OF_ROUND
     with game.under(reason):
         triggers.at(game, Moment.ROUND_END, list(game.in_play()), "403.5(2)")
         _end_nullify_early(game)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from engine.kernel import CannotRule
+from engine.kernel import CannotRule, Note
 from engine.kernel.amounts import holds_between
+from engine.kernel.records import parts_of
 from engine.wonders import values
-from engine.wonders.events import Aside, Ask
+from engine.wonders.events import Aside, Ask, Gap, Why
 from engine.wonders.game import Card, Effect, Game, Realm
 from engine.wonders.vocabulary import (
     Amount,
@@ -24,6 +25,13 @@ from engine.wonders.vocabulary import (
     StonesOf,
     TookLastTurn,
 )
+
+
+class Undetermined(Exception):
+    """An amount rests on something that is not there."""
+
+    def __init__(self, why: Note) -> None:
+        self.why = why
 
 
 def realm(game: Game, effect: Effect, where: str | int) -> Realm:
@@ -94,18 +102,52 @@ def candidates(game: Game, effect: Effect, selector: Selector) -> list[Any]:
 
 def select(game: Game, effect: Effect, selector: Selector) -> list[Any]:
     """What an instruction acts on, which its controller chooses where the text leaves a choice."""
-    found = candidates(game, effect, selector)
-    if isinstance(selector, Phrase) and selector.quantifier is Quantifier.TARGET and effect.targets:
-        named = effect.targets.pop(0)
-        found = [named] if named in found else []
-    elif isinstance(selector, Phrase) and selector.quantifier in (
-        Quantifier.TARGET,
-        Quantifier.ONE,
-    ):
+    found = on_offer(game, effect, selector)
+    if is_one(selector) and selector not in effect.targets:
         found = list(game.pick(effect.controller, Ask.CARD("403.2(4)", effect=effect), found))
-    if isinstance(selector, Phrase) or selector is Named.TOP_CARD:
-        effect.it = found
+    if names_anew(selector):
+        effect.name_it(found, in_play=was_in_play(effect, selector))
     return found
+
+
+def on_offer(game: Game, effect: Effect, selector: Selector) -> list[Any]:
+    """The candidates; or, if a target was named with the action, only that."""
+    named = effect.targets.get(selector) if isinstance(selector, Phrase) else None
+    return [thing for thing in candidates(game, effect, selector) if named in (None, thing)]
+
+
+def is_one(selector: Selector) -> bool:
+    return getattr(selector, "quantifier", None) in (Quantifier.TARGET, Quantifier.ONE)
+
+
+def names_anew(selector: Selector) -> bool:
+    """Whether a later "it" means what these words pick out."""
+    return isinstance(selector, Phrase) or selector is Named.TOP_CARD
+
+
+def was_in_play(effect: Effect, selector: Selector) -> bool:
+    if isinstance(selector, Phrase):
+        return selector.where not in ("hand", "abyss")
+    return effect.it_was_in_play if selector is Named.IT else selector is Named.THIS
+
+
+def why_none(effect: Effect, selector: Selector) -> Note:
+    if isinstance(selector, Phrase) and selector in effect.targets:
+        return Why.TARGET_GONE(card=effect.targets[selector])
+    return Why.NO_IT() if selector is Named.IT else Why.NONE_FITS()
+
+
+def _last_power(effect: Effect, words: Named, card: Card) -> int | None:
+    return card.last_power if was_in_play(effect, words) and not card.pile.in_play else None
+
+
+def _power(game: Game, effect: Effect, words: Named) -> int:
+    found = candidates(game, effect, words)
+    wonders = [thing for thing in found if isinstance(thing, Card) and thing.is_wonder]
+    if not wonders:
+        raise Undetermined(Why.NO_POWER(things=found) if found else why_none(effect, words))
+    last = {card: _last_power(effect, words, card) for card in wonders}
+    return sum(values.power(game, card) if was is None else was for card, was in last.items())
 
 
 def amount(game: Game, effect: Effect, words: Amount) -> int:
@@ -115,10 +157,11 @@ def amount(game: Game, effect: Effect, words: Amount) -> int:
         case NumberOf(cards):
             return len(candidates(game, effect, cards))
         case PowerOf(card):
-            found = candidates(game, effect, card)
-            return sum(values.power(game, each) for each in found if isinstance(each, Card))
+            return _power(game, effect, card)
         case StonesOf(player):
-            return sum(values.stone_count(game, p) for p in candidates(game, effect, player))
+            if not (players := candidates(game, effect, player)):
+                raise Undetermined(Why.NO_IT())
+            return sum(values.stone_count(game, each) for each in players)
     return words
 
 
@@ -136,7 +179,12 @@ def holds(game: Game, effect: Effect, condition: Condition) -> bool:
     return effect.done
 
 
-def explain(game: Game, condition: Condition) -> None:
-    if isinstance(condition, TookLastTurn):
+def explain(game: Game, effect: Effect, words: Condition | Amount) -> None:
+    """Record what an amount or a condition rests on, where the board does not show it."""
+    for power in (part for part in parts_of(words) if isinstance(part, PowerOf)):
+        for card in (c for c in candidates(game, effect, power.card) if isinstance(c, Card)):
+            if (last := _last_power(effect, power.card, card)) not in (None, card.printed.power):
+                game.record(Gap.LAST_KNOWN("403.2(4)", card=card, power=last))
+    if isinstance(words, TookLastTurn):
         event = Aside.LAST_TURN if game.last_to_act else Aside.ONLY_PASSES
         game.record(event("404.5.2(1)", player=game.last_to_act))

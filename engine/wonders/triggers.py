@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import dataclasses
+from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import Any
 
 from engine.wonders import battle, checks, instructions, selection, values
@@ -36,7 +38,10 @@ def _triggered(
         game.record(Aside.NULLIFIED("403.5(3)", card=card, source=source, moment=ability.moment))
         return []
     name, realm = _name(card, ability, subjects), game.realm_of(card)
-    return [Effect(card, card.holder, realm, ability.then, name, rules, [it]) for it in causes]
+    effect = Effect(card, card.holder, realm, ability.then, name, rules, [card])
+    return [
+        dataclasses.replace(effect).name_it([it]) if ability.subject else effect for it in causes
+    ]
 
 
 def _name(card: Card, ability: Triggered, subjects: Sequence[Any]) -> str:
@@ -51,6 +56,9 @@ def _name(card: Card, ability: Triggered, subjects: Sequence[Any]) -> str:
 def _sees(game: Game, card: Card, ability: Triggered, subject: Any) -> bool:
     effect, words = game.effect_of(card), ability.subject
     assert words is not None
+    # A land's own On Attack triggers, but only Wonders and their player attack.
+    if ability.moment is Moment.ATTACK and isinstance(subject, Card) and not subject.is_wonder:
+        return False
     # A spell that is played is never in a realm.
     if isinstance(subject, Card) and not subject.pile.in_play and not isinstance(words, str):
         return words.where is None and selection.describes(game, effect, words, subject)
@@ -66,11 +74,11 @@ def add(game: Game, effects: Sequence[Effect]) -> None:
 def at(game: Game, moment: Moment, subjects: Sequence[Any], rules: str) -> None:
     """Trigger what waits for this moment, delayed effects included."""
     add(game, watching(game, moment, subjects, rules))
-    due = [delayed.effect for delayed in game.delayed if delayed.moment is moment]
-    game.delayed = [delayed for delayed in game.delayed if delayed.moment is not moment]
-    for effect in due:
-        effect.rules = rules
-    add(game, due)
+    due = [d for d in game.delayed if d.moment is moment and not 0 < d.battles < game.battles]
+    game.delayed = [delayed for delayed in game.delayed if delayed not in due]
+    for delayed in due:
+        delayed.effect.rules = rules
+    add(game, [delayed.effect for delayed in due])
 
 
 def resolve(game: Game) -> None:
@@ -81,8 +89,10 @@ def resolve(game: Game) -> None:
     if not batch:
         return
     about, left = Ask.ORDER(batch[0].rules), len(batch)
-    for effect in game.one_at_a_time(game.active, about, batch, _alike):
+    game.queued += batch
+    for effect in game.one_at_a_time(game.active, about, batch, partial(_alike, game)):
         left -= 1
+        game.queued.remove(effect)
         with game.under(Flow.RESOLVES(effect.rules, effect=effect)):
             _carry_out(game, effect)
             if game.triggered and left:
@@ -90,8 +100,8 @@ def resolve(game: Game) -> None:
             resolve(game)
 
 
-def _alike(effect: Effect) -> object:
-    return effect.likeness()
+def _alike(game: Game, effect: Effect) -> Hashable:
+    return (effect.source.number, id(effect.then), *map(game.likeness, effect.it))
 
 
 def _carry_out(game: Game, effect: Effect) -> None:
@@ -107,24 +117,25 @@ def _carry_out(game: Game, effect: Effect) -> None:
         instructions.perform(game, effect, effect.then)
 
 
-def replaced(game: Game, would: str, subject: Card | Player) -> bool:
-    """Apply a replacement effect, if one is waiting for this."""
-    found = {
-        game.effect_of(card, ability.then): (card, ability)
+def replacements(game: Game, would: str, subject: Card | Player) -> dict[Effect, Replacement]:
+    """The replacement effects that are waiting for this."""
+    return {
+        game.effect_of(card, ability.then).name_it([subject]): ability
         for card in game.in_play()
         for ability in values.text(game, card, Replacement)
         if ability.would == would and (card, ability) not in game.replacing
         if selection.covers(game, game.effect_of(card), ability.subject, subject)
     }
-    if not found:
-        return False
+
+
+def replace(game: Game, subject: Card | Player, found: dict[Effect, Replacement]) -> None:
     affected = subject if isinstance(subject, Player) else subject.holder
     if len(found) > 1:
         game.record(Gap.REPLACEMENT_ORDER("403.2(4)", player=affected))
     (effect,) = game.pick(affected, Ask.REPLACEMENT("403.2(4)"), list(found))
-    effect.it = [subject]
-    game.replacing.append(found[effect])
-    with game.under(Aside.INSTEAD("403.2(4)", subject=subject, would=would, source=effect.source)):
-        instructions.perform(game, effect, found[effect][1].then)
+    ability = found[effect]
+    game.replacing.append((effect.source, ability))
+    instead = Aside.INSTEAD("403.2(4)", subject=subject, would=ability.would, source=effect.source)
+    with game.under(instead):
+        instructions.perform(game, effect, ability.then)
     game.replacing.pop()
-    return True

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
 from engine.kernel import CannotRule
 from engine.kernel.amounts import bounded
 from engine.kernel.trace import Sum
 from engine.wonders import selection
-from engine.wonders.game import Card, Effect, Game, Player, Realm, Stone
+from engine.wonders.game import Card, Effect, Game, InForce, Player, Realm, Stone
 from engine.wonders.vocabulary import CardType, Continuous, Keyword, Lasting, Phrase, Trait
 
 T = TypeVar("T")
@@ -20,6 +20,8 @@ class Applied(NamedTuple):
     lasting: Lasting
     amount: int
     effect: Effect
+    #: The card whose text it is, or what a resolved effect left behind.
+    origin: Card | InForce
 
 
 @contextmanager
@@ -53,7 +55,7 @@ def applied(game: Game, trait: Trait, thing: Any) -> list[Applied]:
                 if fixed is not None
                 else _reaches(game, each.effect, each.lasting, thing)
             ):
-                found.append(Applied(each.lasting, each.amount, each.effect))
+                found.append(Applied(each.lasting, each.amount, each.effect, each))
         return found
 
 
@@ -73,9 +75,11 @@ def _from_text(game: Game, trait: Trait, thing: Any) -> Iterator[Applied]:
             effect = game.effect_of(source)
             if not _reaches(game, effect, lasting, thing) or nullifier(game, source):
                 continue
-            if text.condition is None or selection.holds(game, effect, text.condition):
-                amount = lasting.sign * selection.amount(game, effect, lasting.amount)
-                yield Applied(lasting, amount, effect)
+            effect.name_it([thing], in_play=False)
+            with suppress(selection.Undetermined):
+                if text.condition is None or selection.holds(game, effect, text.condition):
+                    amount = lasting.sign * selection.amount(game, effect, lasting.amount)
+                    yield Applied(lasting, amount, effect, source)
 
 
 def nullifier(game: Game, card: Card) -> Card | None:
@@ -94,8 +98,12 @@ def has(game: Game, card: Card, keyword: Keyword) -> bool:
     return (gained or keyword in card.printed.keywords) and not nullifier(game, card)
 
 
+def _age(game: Game, each: Applied) -> int:
+    return game.by_age.index(each.origin) if each.origin in game.by_age else -1
+
+
 def power_sum(game: Game, card: Card) -> Sum:
-    equals = applied(game, Trait.POWER_EQUALS, card)
+    equals = sorted(applied(game, Trait.POWER_EQUALS, card), key=lambda each: _age(game, each))
     start = equals[-1].amount if equals else card.printed.power
     terms: list[tuple[int, object]] = [
         (value * count, "counters") for value, count in card.counters.items() if count
@@ -109,8 +117,20 @@ def power(game: Game, card: Card) -> int:
     return power_sum(game, card).total
 
 
-def cost_sum(game: Game, card: Card) -> Sum:
-    terms = [(each.amount, each.effect.source) for each in applied(game, Trait.COST, card)]
+def _is_for_pile(each: Applied, card: Card, *, as_from_hand: bool) -> bool:
+    where = getattr(each.lasting.subject, "where", None)
+    if not where or getattr(each.origin, "subjects", None):
+        return True
+    zones = (card.zone, "hand") if as_from_hand else (card.zone,)
+    return card.holder is each.effect.controller and where in zones
+
+
+def cost_sum(game: Game, card: Card, *, as_from_hand: bool = False) -> Sum:
+    terms = [
+        (each.amount, each.effect.source)
+        for each in applied(game, Trait.COST, card)
+        if _is_for_pile(each, card, as_from_hand=as_from_hand)
+    ]
     exact = card.printed.cost + sum(amount for amount, _ in terms)
     return Sum(card.printed.cost, "printed", terms, max(0, exact))
 

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from engine.kernel import Note
 from engine.kernel.pieces import Pile, counted
-from engine.wonders import selection, triggers, victory
+from engine.wonders import selection, triggers, values, victory
 from engine.wonders.events import Ask, Change, Gap
 from engine.wonders.game import Card, Game, Player, Realm
 from engine.wonders.questions import Question
-from engine.wonders.vocabulary import Moment, Trait
+from engine.wonders.vocabulary import Continuous, Moment, Trait
 
 
 def take_top(game: Game, player: Player, count: int, rule: str) -> bool:
     """Draw, without yet looking at what is left of the deck."""
     drawn: list[Card] = []
-    for _ in range(min(count, len(player.deck))):
-        if not triggers.replaced(game, "draw", player):
+    for _ in range(count):
+        if not player.deck:
+            break
+        if found := triggers.replacements(game, "draw", player):
+            triggers.replace(game, player, found)
+        else:
             drawn += game.top(player.deck, 1, "402(1)")
             game.place(drawn[-1], player.hand)
     if drawn:
@@ -47,6 +51,7 @@ def choose_discards(game: Game, player: Player, count: int, rule: str) -> tuple[
 def discard(game: Game, player: Player, cards: Sequence[Card], rule: str) -> bool:
     for card in cards:
         game.place(card, player.abyss)
+        forget(game, card)
     if cards:
         game.record(Change.DISCARDS(rule, player=player, cards=counted(cards)))
         _note_destination(game, rule)
@@ -62,6 +67,8 @@ def enter(game: Game, card: Card, player: Player, realm: Realm) -> None:
     game.place(card, realm.side(player))
     crowded = "404.2(5)" if len(realm.side(player)) > 1 else ""
     game.record(Change.ENTERS("404.2(2) 403(1)", crowded, card=card, realm=realm))
+    if any(text.lasting.trait is Trait.POWER_EQUALS for text in card.printed.text(Continuous)):
+        game.by_age = [*(each for each in game.by_age if each is not card), card]
     for each in game.in_force:
         is_open = each.subjects is None and each.lasting.trait is not Trait.COST
         if is_open and selection.covers(game, each.effect, each.lasting.subject, card):
@@ -75,24 +82,46 @@ def note_undefined(game: Game, card: Card) -> None:
         game.record(Gap.DEFINED_ELSEWHERE(rule, card=card, term=term))
 
 
-def leave(game: Game, card: Card, to: Pile[Card], note: Note) -> None:
-    game.place(card, to)
-    card.tapped = False
-    card.counters.clear()
+def forget(game: Game, card: Card) -> None:
+    """End the effects that were on this very card."""
     for each in game.in_force:
         if each.subjects and card in each.subjects:
             each.subjects.remove(card)
     game.in_force = [each for each in game.in_force if each.subjects != []]
+
+
+def note_last_power(game: Game, cards: Iterable[Card]) -> None:
+    """Before any of them leaves, since one may add to the power of another."""
+    for card in (card for card in cards if card.pile.in_play and card.is_wonder):
+        card.last_power = values.power(game, card)
+
+
+def leave(game: Game, card: Card, to: Pile[Card], note: Note) -> None:
+    if card.pile.in_play:
+        forget(game, card)
+    game.place(card, to)
+    card.tapped = False
+    card.counters.clear()
     game.record(note)
     if to is card.owner.abyss:
         _note_destination(game, note.rules[0])
     victory.check_decks(game)
 
 
-def destroy(game: Game, card: Card, note: Note) -> bool:
-    if not card.pile.in_play or triggers.replaced(game, "be destroyed", card):
-        return False
-    witnesses = triggers.watching(game, Moment.DESTROYED, [card], "403.2(4)")
-    leave(game, card, card.owner.abyss, note)
+def destroy(game: Game, notes: Mapping[Card, Note]) -> bool:
+    """All at once, so that the order in which the board lists them makes no difference."""
+    replaced = {card: triggers.replacements(game, "be destroyed", card) for card in notes}
+    doomed, saved = [c for c in notes if not replaced[c]], [c for c in notes if replaced[c]]
+    witnesses = triggers.watching(game, Moment.DESTROYED, doomed, "403.2(4)")
+    watchers = (e for e in witnesses if e.it[0] is not e.source)
+    guards = (e for found in replaced.values() for e in found if e.it[0] is not e.source)
+    if any(effect.source in notes for effect in (*watchers, *guards)):
+        game.record(Gap.AT_ONCE("403.2(4)", cards=list(notes)))
+    note_last_power(game, doomed)
+    for card in doomed:
+        leave(game, card, card.owner.abyss, notes[card])
     triggers.add(game, witnesses)
-    return True
+    about = Ask.FIRST_REPLACED("403.2(4)")
+    for card in game.one_at_a_time(game.active, about, saved, game.likeness):
+        triggers.replace(game, card, replaced[card])
+    return bool(doomed)

@@ -10,6 +10,7 @@ from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import plain
 from scenario_dsl.tabletop.nodes import Detail
 from scenario_dsl.tabletop.setup import by_name, check_printed
+from scenario_dsl.wonders import sense
 
 STATES = ("tapped", "counters")
 
@@ -21,8 +22,13 @@ def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) ->
     for detail in details:
         if detail.name == "power" and kind is not v.CardType.WONDER:
             raise Mistake(detail.place, "Only a Wonder has power.")
+        in_battle = str(detail.value).lower() in (v.Keyword.FLYING, v.Keyword.DEATHSTRIKE)
+        if detail.name.startswith("keyword") and in_battle and kind is not v.CardType.WONDER:
+            problem = "Only a Wonder battles, so only a Wonder can use this keyword."
+            raise Mistake(detail.place, problem, "To give it, write: friendly wonders get flying")
     for line in lines:
         _check_line(kind, line)
+        sense.check(kind, line)
     undefined = [plain(word) for word in facts.get("keyword", ())]
     shown = [word.lower() for word in undefined if word.lower() in list(v.Keyword)]
     return v.CardDefinition(

@@ -7,7 +7,9 @@ from lark import Token
 from engine.kernel import Decider, Trace
 from engine.kernel.pieces import Pile
 from engine.wonders import Card, Game, Stone
+from engine.wonders.events import Flow, Why
 from engine.wonders.game import Player
+from engine.wonders.opening import is_dealt
 from engine.wonders.rounds import ACTIONS, MOST_PASSES
 from engine.wonders.vocabulary import CardDefinition, CardType
 from scenario_dsl.syntax.mistakes import Mistake
@@ -91,18 +93,20 @@ class WondersSetup(TabletopSetup[Game]):
             realm.stones = realm.stones or [Stone()]
         self.assume("A realm whose stones are not given has one, in the centre.")
         if not self.text.turn or not self.text.turn.step:
-            self.assume("It is round 1.")
+            self.assume("It is round 1.", Why.REALM_CLOSED)
         if not any(self.gives(player, "went first") for player in game.players):
             game.first_player = game.players[0] if game.round else game.active
-            self.assume(f"Unless the game begins in the script, {game.first_player} went first.")
+            signs = [Flow.LEADS_STILL] * bool(game.round and is_dealt(game))
+            said = f"Unless the game begins in the script, {game.first_player} went first."
+            self.assume(said, *signs)
         for player in game.players if game.round else ():
             if not self.gives(player, "energy"):
                 held = sum(s.holder is player for realm in game.realms for s in realm.stones)
                 player.energy = game.round + held
-                self.assume(f"{player} has {player.energy} energy.")
+                self.assume(f"{player} has {player.energy} energy.", Why.NO_ENERGY)
             if not self.gives(player, "actions"):
                 player.actions = ACTIONS
-                self.assume(f"{player} has {ACTIONS} actions.")
+                self.assume(f"{player} has {ACTIONS} actions.", Why.NO_ACTIONS)
 
     def table(self, game: Game) -> WondersTable:
         return WondersTable(game)

@@ -1,10 +1,11 @@
 """One run of a Wonders scenario: its actions, and what its cards and players show."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Self
 
 from engine import wonders as w
-from engine.kernel import Note
+from engine.kernel import CannotRule, Note
 from engine.kernel.tabletop import Action
 from engine.kernel.trace import Event
 from engine.wonders import instructions, values
@@ -112,6 +113,15 @@ class WondersTable(TabletopTable[w.Game]):
 
     # What the board shows
 
+    def board_key(self) -> Hashable:
+        """Of two effects that set a card's power, only the power itself shows which came last."""
+        game, contested = self.game, set()
+        for card in game.in_play() if game.by_age else ():
+            with suppress(CannotRule):
+                if values.applied(game, Trait.POWER_EQUALS, card)[1:]:
+                    contested.add((card.pile.name, card.likeness(), values.power(game, card)))
+        return (super().board_key(), frozenset(contested))
+
     def steps(self) -> Sequence[str]:
         return [f"round {self.game.round}" if self.game.round else "mulligans"]
 
@@ -153,9 +163,10 @@ class WondersTable(TabletopTable[w.Game]):
         shown = (
             each for each in lasting if each.lasting.trait not in (Trait.NULLIFIED, Trait.KEYWORD)
         )
-        return [f"{printed.orbital} land"] * bool(link) + [
-            f"{instructions.worded(each)} {each.duration}" for each in shown
-        ]
+        remarks = [f"{printed.orbital} land"] * bool(link)
+        with suppress(CannotRule):  # It counts beside the stones that the board shows apart.
+            remarks += ["counts as a stone"] * bool(values.applied(self.game, Trait.STONE, card))
+        return remarks + [f"{instructions.worded(each)} {each.duration}" for each in shown]
 
     def shared_views(self) -> tuple[ZoneView, ...]:
         stones = tuple(

@@ -51,7 +51,8 @@ class TextBuilder(TabletopBuilder):
         paid = by_name(costs or ())
         words = {word for cost in paid for word in cost.split()}
         if "action" in words and ("free" in words or label == "harvest"):
-            raise Mistake(label, "This ability cannot both be free and take an action.")
+            problem = "This ability cannot both be free and take an action."
+            raise Mistake(label, problem, "Remove “action”.")
         ability = v.Activated(
             then,
             tap="tap" in words,
@@ -64,11 +65,6 @@ class TextBuilder(TabletopBuilder):
         return Text(label, ability)
 
     def text_line(self, label: Token, ability: v.Ability) -> Text:
-        subject = ability.lasting.subject if isinstance(ability, v.Continuous) else None
-        chosen = getattr(subject, "quantifier", None) in (v.Quantifier.TARGET, v.Quantifier.ONE)
-        if chosen or subject in (v.Named.IT, v.Named.TOP_CARD):
-            advice = "Say “this”, “you” or “all …”, or make it a triggered or activated ability."
-            raise Mistake(label, "Text that always applies cannot single out a card.", advice)
         return Text(label, ability)
 
     def triggered(self, subject: v.Selector, happening: Token, then: v.Instruction) -> v.Ability:
@@ -134,8 +130,6 @@ class TextBuilder(TabletopBuilder):
         return v.Apply(lasting, v.Duration(duration or v.Duration.LASTING))
 
     def for_player(self, who: v.Named | None, verb: Token, amount: v.Amount) -> v.Instruction:
-        if who in (v.Named.THIS, v.Named.TOP_CARD):
-            raise Mistake(verb, "Only a player can do this.")
         return v.ForPlayer(who or v.Named.YOU, str(verb), amount)
 
     def gain(self, who: v.Named | None, amount: v.Amount, what: Token) -> v.Instruction:
@@ -169,7 +163,8 @@ class TextBuilder(TabletopBuilder):
 
     def gets_keyword(self, subject: v.Selector, keyword: Token) -> v.Lasting:
         if keyword == v.Keyword.ATTUNED:
-            raise Mistake(keyword, "Attuned can only be printed on a card.")
+            advice = 'Put it on the first line, as in: card "Wisp": wonder, attuned'
+            raise Mistake(keyword, "Attuned can only be printed on a card.", advice)
         return v.Lasting(subject, v.Trait.KEYWORD, detail=v.Keyword(keyword))
 
     def is_stone(self, subject: v.Selector) -> v.Lasting:
