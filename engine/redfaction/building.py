@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.kernel import Note
 from engine.kernel.pieces import counted
 from engine.kernel.records import record
-from engine.redfaction import decks, instructions, phases, playing
+from engine.redfaction import combat, decks, instructions, phases, playing
 from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Why
 from engine.redfaction.game import Card, Game, Occasion, Phase, Player
 from engine.redfaction.vocabulary import Moment, Timing
@@ -78,6 +78,9 @@ def _build(game: Game, room: Card | None, old: Card | None) -> None:
         for card in rest:
             decks.put_away(game, card)
         game.record(Flow.REST_DISCARDED("6.3(4)", cards=counted(rest)))
-    if room and room.definition:
-        instructions.apply_text(game, room, Timing.BUILD)
-        playing.window(game, Occasion(Moment.BUILT, room, player))
+    if room:
+        combat.check_deaths(game)
+        built = Occasion(Moment.BUILT, room, player)
+        if room.definition:
+            instructions.apply_text(game, room, Timing.BUILD, built)
+        playing.window(game, built)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.kernel import CannotRule
 from engine.kernel.trace import Sum
 from engine.redfaction import decks, instructions, phases, playing, values
-from engine.redfaction.events import Aside, Change, Flow, Gap
+from engine.redfaction.events import Aside, Change, Flow, Gap, Why
 from engine.redfaction.game import Attack, Card, Game, Occasion, Phase, Player
 from engine.redfaction.questions import Question
 from engine.redfaction.vocabulary import Duration, Moment, Stat, Timing
@@ -40,59 +40,70 @@ def _resolve_attack(game: Game, attack: Attack) -> None:
     game.attack = attack
     with game.under(Flow.ATTACKS("6.5(1)", card=attacker, player=defender)):
         playing.window(game, Occasion(Moment.ATTACKS, attacker, defender))
-        rooms = list(defender.base)
-        if not rooms:
+        if attack.goes_on and not defender.base:
             game.record(Aside.EMPTY_BASE("6.5(7) 2(areas)", card=attacker))
-        elif attacker.damage:
+        elif attack.goes_on and attacker.damage:
             game.record(Gap.EARLIER_DAMAGE("6.5(6)", card=attacker, amount=attacker.damage))
-        for room in rooms:
-            if _goes_on(attack) and room in defender.base:
-                _go_through(game, attack, room)
-        if _goes_on(attack):
+        entered: list[Card] = []
+        while attack.goes_on and (ahead := [room for room in defender.base if room not in entered]):
+            entered.append(ahead[0])
+            _go_through(game, attack, ahead[0])
+        if attack.goes_on:
             _wound(game, attacker, defender)
     game.attack = None
-
-
-def _goes_on(attack: Attack) -> bool:
-    return attack.attacker in attack.defender.attackers
+    check_deaths(game)
 
 
 def _go_through(game: Game, attack: Attack, room: Card) -> None:
-    attack.room, size = room, len(attack.defender.base)
+    attack.room, base = room, list(attack.defender.base)
+    attack.nanos = game.nanos_on(attack.attacker)
     with game.under(Flow.ENTERS("6.5(1)", card=attack.attacker, room=room)):
         check_deaths(game)
         _interrupts(game, attack, Moment.ENTERS)
         _texts(game, attack, Timing.ENTRY)
         untimed = instructions.texts(room, Timing.EFFECT)
         is_late = untimed and game.reads_otherwise(Question.ROOM_EFFECT_TIMING)
-        if not is_late and _goes_on(attack):
-            instructions.apply_text(game, room, Timing.EFFECT)
-        if _goes_on(attack) and room.pile.in_play:
+        if not is_late:
+            _text(game, attack, room, Timing.EFFECT)
+        if attack.goes_on and room.pile.in_play:
             _check(game, attack, room)
-        if is_late and _goes_on(attack):
-            instructions.apply_text(game, room, Timing.EFFECT)
+        if is_late:
+            _text(game, attack, room, Timing.EFFECT)
         _texts(game, attack, Timing.EXIT)
         attack.room = None
-        instructions.expire(game, Duration.ROOM)
-        if _goes_on(attack) and len(attack.defender.base) < size:
+        instructions.expire(game, Duration.ROOM, involved=(attack.attacker, room))
+        if attack.goes_on and list(attack.defender.base) != base:
             game.record(Gap.ROOM_GONE("6.5(1)", card=attack.attacker))
 
 
 def _interrupts(game: Game, attack: Attack, moment: Moment) -> None:
-    if _goes_on(attack):
+    if attack.goes_on:
         playing.window(game, Occasion(moment, attack.attacker, attack.defender))
 
 
 def _texts(game: Game, attack: Attack, timing: Timing) -> None:
     assert attack.room
-    cards = [
-        c for c in (attack.room, *game.nanos_on(attack.attacker)) if instructions.texts(c, timing)
-    ]
-    if cards[1:] and _goes_on(attack):
+    cards = [c for c in (attack.room, *attack.nanos) if instructions.texts(c, timing)]
+    if cards[1:] and attack.goes_on:
         game.record(Gap.TEXT_ORDER("3(rooms) 3(nano-enhancements)"))
     for card in cards:
-        if _goes_on(attack):
-            instructions.apply_text(game, card, timing)
+        _text(game, attack, card, timing)
+
+
+def _text(game: Game, attack: Attack, card: Card, timing: Timing) -> None:
+    """An attacker that is gone has still entered, passed or failed. It does not leave the room."""
+    if not instructions.texts(card, timing):
+        return
+    rule, attacker = instructions.rule_of(card), attack.attacker
+    has_happened = card is attack.room and timing in (Timing.ENTRY, Timing.PASS, Timing.FAIL)
+    if not card.pile.in_play:
+        game.record(Aside.TEXT_SKIPPED(rule, card=card, why=Why.LEFT_PLAY()))
+    elif attack.goes_on or has_happened:
+        if not attack.goes_on:
+            game.record(Gap.TEXT_WITHOUT_ATTACKER(rule, attacker=attacker, room=card))
+        instructions.apply_text(game, card, timing)
+    else:
+        game.record(Aside.TEXT_SKIPPED(rule, card=card, why=Why.NOT_ATTACKING(attacker=attacker)))
 
 
 def _check(game: Game, attack: Attack, room: Card) -> None:
@@ -114,7 +125,7 @@ def _check(game: Game, attack: Attack, room: Card) -> None:
     }[game.reading(Question.ROOM_DAMAGE)]
     game.record(Flow.FAILS(rules, **facts))
     _interrupts(game, attack, Moment.FAILS)
-    if _goes_on(attack):
+    if attack.goes_on:
         damage(game, attacker, amount, rules)
         check_deaths(game)
     _texts(game, attack, Timing.FAIL)
@@ -132,23 +143,27 @@ def damage(game: Game, card: Card, amount: int, rules: str) -> None:
     game.record(Change.DAMAGED(rules, card=card, amount=_shown(taken), total=card.damage, con=con))
 
 
+def _is_dying(game: Game, card: Card) -> bool:
+    is_attacking = game.attack and game.attack.attacker is card and game.attack.goes_on
+    if not (card.damage or is_attacking) or not card.definition:
+        return False
+    return (
+        values.has_stat(card, Stat.CON)
+        and card.damage >= values.current(game, card, Stat.CON).total
+    )
+
+
 def check_deaths(game: Game) -> None:
-    for card in game.characters():
-        is_attacking = game.attack is not None and game.attack.attacker is card
-        if (
-            not (card.damage or is_attacking)
-            or not card.definition
-            or not values.has_stat(card, Stat.CON)
-        ):
-            continue
-        if card.damage < values.current(game, card, Stat.CON).total:
-            continue
-        if is_attacking:
-            _point(game, card, card.holder)
-        else:
-            decks.put_away(game, card)
-            game.record(Gap.DEATH_OUTSIDE_A_BASE("6.5(6) 7(points)", card=card))
-            decks.discard_nanos(game, card)
+    """One death can bring another, by taking a Nano Enhancement's text with it."""
+    while dying := [card for card in game.characters() if _is_dying(game, card)]:
+        values.note_last_stats(game, dying)
+        for card in dying:
+            if game.attack and game.attack.attacker is card and game.attack.goes_on:
+                _point(game, card, card.holder)
+            else:
+                decks.put_away(game, card)
+                game.record(Gap.DEATH_OUTSIDE_A_BASE("6.5(6) 7(points)", card=card))
+                decks.discard_nanos(game, card)
 
 
 def _point(game: Game, card: Card, player: Player) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from engine.kernel.pieces import Pile, counted
 from engine.redfaction.events import Aside, Change, Gap
 from engine.redfaction.game import Card, Game, Player
@@ -37,6 +39,15 @@ def draw(game: Game, player: Player, count: int, rules: str) -> list[Card]:
     if drawn := take(game, game.main_deck, count, player.hand):
         game.record(Change.DRAWS(rules, player=player, cards=counted(drawn)))
     return drawn
+
+
+def note_draw_order(game: Game, counts: Mapping[Player, int], rule: str, order: str) -> None:
+    """It matters if a card that the board names is among those drawn, or if too few are left."""
+    drawing = [count for count in counts.values() if count > 0]
+    needed = sum(drawing)
+    in_sight = any(card.definition and not card.shuffled for card in game.main_deck[:needed])
+    if drawing[1:] and (in_sight or needed > len(game.main_deck)):
+        game.record(Gap.DRAW_ORDER(rule, order=order))
 
 
 def put_away(game: Game, card: Card, pile: Pile[Card] | None = None) -> None:

@@ -17,7 +17,6 @@ class Flow(Routine):
     STACKED = "{card} goes on the Stack"
     RESOLVES = "{card} resolves"
     TEXT = "the text of {card} applies"
-    SPENT = "{card} goes to the Main Discard Pile"
     DECLINES = "{player} declines"
     NO_INTERRUPT = "{player} plays no Interrupt"
     LOOKS = "{player} looks at {cards}"
@@ -28,7 +27,7 @@ class Flow(Routine):
     ENTERS = "{card} enters {room}"
     PASSES = "{stat} {value} meets the check of {check}, so {card} passes safely"
     FAILS = "{stat} {value} is less than the check of {check}"
-    EXPIRES = "the change to the {stat} of {card} ends"
+    EXPIRES = "the change to the {stat} of {card} ends, as {source} gave it only {duration}"
 
 
 class Change(Consequence):
@@ -46,7 +45,7 @@ class Change(Consequence):
     WOUND = "{card} gets through the base, and {player} takes it as a Wound: {count} in all"
     DESTROYED = "{card} is destroyed"
     CANCELLED = "{card} is cancelled"
-    MOVED = "{card} goes {where} of the Barracks line"
+    MOVED = "{card} goes {where} of {pile}"
     ELIMINATED = "{player} has 3 Wounds, and is eliminated"
     WINS = "{player} wins {how}"
 
@@ -56,7 +55,9 @@ class Aside(Telling):
     TIED = "{players} are tied for best target, so {card} stays where it is in the Barracks"
     EMPTY_BASE = "the base has no rooms to stop {card}"
     KEEPS_BASE = "{player} has 5 rooms, and replaces none"
-    NOTHING = "there is nothing for this to affect"
+    NOTHING = "nothing happens: {why}"
+    UNAFFECTED = "{thing} is not affected: only {what} can {verb}"
+    TEXT_SKIPPED = "the text of {card} does not apply: {why}"
     NOT_MET = "the condition is not met"
     STACK_ORDER = "the Stack resolves {order}"
     UNREACHED = "{card} is left with no base to attack, and goes to {pile}"
@@ -66,9 +67,7 @@ class Aside(Telling):
 class Gap(Assumption):
     """Each member's name, in small letters with hyphens, is its id in questions.toml."""
 
-    DRAW_ORDER = (
-        "the book does not say who draws first from the shared deck; taken as: in seat order"
-    )
+    DRAW_ORDER = "the book does not say who draws first from the shared deck; taken as: {order}"
     EMPTY_DECK = "{deck} and its discard pile are both empty; taken as: no more cards come"
     INTERRUPT_ORDER = (
         "the book does not say who may interrupt first; taken as: clockwise from {player}"
@@ -86,8 +85,8 @@ class Gap(Assumption):
         "and then text that always applies"
     )
     TEXT_ORDER = (
-        "the book does not order the text of a room and of a Nano Enhancement; "
-        "taken as: the room's first"
+        "the book does not order the text of a room and of Nano Enhancements; "
+        "taken as: the room's first, then the others as they were attached"
     )
     ROOM_GONE = (
         "the base has changed while {card} is in it. The book is silent; "
@@ -96,6 +95,19 @@ class Gap(Assumption):
     DESTROYED_ATTACKER = (
         "the book does not say whether {card} dies by being destroyed; "
         "taken as: it is discarded, and nobody scores"
+    )
+    SPENT_CARD = "the book does not say where {spent} goes now; taken as: to its discard pile"
+    LAST_KNOWN = (
+        "the book does not say what {stat} {gone} has once it has left play; "
+        "taken as: the {value} that it last had there"
+    )
+    NEXT_ROOM = (
+        "the change to {card} is for this room, and no attack has come to it; "
+        "taken as: it lasts through the next room check that involves it this round"
+    )
+    TEXT_WITHOUT_ATTACKER = (
+        "{attacker} is no longer attacking, and the book does not say whether text that it set off "
+        "still applies; taken as: that of {room} does"
     )
     EARLIER_DAMAGE = (
         "the book does not say when damage wears off; taken as: the {amount} on {card} still counts"
@@ -127,6 +139,13 @@ class Why(Event):
     MUST_BUILD = "with fewer than 5 rooms, {player} must add one"
     NO_REPLACING = "with fewer than 5 rooms, the new one goes to the Entrance and replaces none"
     NOT_IN_BASE = "{room} is not in {player}'s base"
+    NONE_FITS = "nothing fits the text"
+    TARGET_GONE = "its target, {thing}, does not fit the text now"
+    NO_SUCH = "there is nothing for “{words}” to refer to"
+    NO_STAT = "the text needs the {stat} of {things}, and only {what} has one"
+    NONE_TO = "{thing} has no {what} to {verb}"
+    LEFT_PLAY = "it has left play"
+    NOT_ATTACKING = "{attacker} is no longer attacking"
     NO_TURNS = "players take no turns in the {phase}"
     UNDER_WAY = "the game is already under way"
 
@@ -140,5 +159,6 @@ class Ask(Event):
     THING = "what to choose for {card}"
     MAY = "whether to use {card}"
     DISCARD = "which {count:card} to discard"
+    ORDER = "the order in which the cards that {card} moves will stand"
     ROOM = "which room to build"
     REPLACED = "which room to replace"

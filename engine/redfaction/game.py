@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from engine.kernel import Decider, Trace, pieces
 from engine.kernel.tabletop import Tabletop
-from engine.redfaction.vocabulary import CardDefinition, Duration, Moment, Stat
+from engine.redfaction.vocabulary import (
+    CardDefinition,
+    CardType,
+    Continuous,
+    Duration,
+    Moment,
+    Phrase,
+    Stat,
+)
 
 
 class Phase(StrEnum):
@@ -25,7 +34,9 @@ class Modifier(NamedTuple):
     amount: int
     sets: bool
     duration: Duration
-    source: str
+    source: Card
+    #: It is for one room, and came while its card had no part in an attack on one.
+    waits: bool = False
 
 
 class Card(pieces.Card[CardDefinition]):
@@ -33,9 +44,11 @@ class Card(pieces.Card[CardDefinition]):
     modifiers: tuple[Modifier, ...] = ()
     #: Who played it, while it is on the Stack or attached.
     played_by: Player | None = None
+    #: The stats with which it last left play.
+    last_stats: Mapping[Stat, int] = MappingProxyType({})
 
     def marks(self) -> Hashable:
-        modifiers = tuple(modifier[:4] for modifier in self.modifiers)
+        modifiers = tuple((*modifier[:4], modifier.waits) for modifier in self.modifiers)
         return (self.damage, modifiers, self.played_by and self.played_by.seat)
 
 
@@ -59,8 +72,17 @@ class Effect:
     source: Card
     controller: Player
     it: Sequence[Any] = ()
-    #: Its targets, in the order of its text.
-    targets: list[Any] = field(default_factory=list)
+    #: The targets chosen as it was played; None where there was nothing to choose.
+    targets: Mapping[Phrase, Any] = field(default_factory=dict)
+    #: What an Interrupt was played for, or the building of a room.
+    occasion: Occasion | None = None
+    #: A Nano Enhancement's character, which its text still means once they have parted.
+    host: Card | None = None
+    #: Whether "it" is something that the card's own words have named.
+    it_is_named: bool = False
+
+    def name_it(self, things: Sequence[Any]) -> None:
+        self.it, self.it_is_named = tuple(things), True
 
 
 class Occasion(NamedTuple):
@@ -76,6 +98,12 @@ class Attack:
     attacker: Card
     defender: Player
     room: Card | None = None
+    #: Those that it had as it entered the room.
+    nanos: Sequence[Card] = ()
+
+    @property
+    def goes_on(self) -> bool:
+        return self.attacker in self.defender.attackers
 
 
 class Game(Tabletop[Player, Card]):
@@ -104,6 +132,8 @@ class Game(Tabletop[Player, Card]):
         #: What Interrupts may now be played for.
         self.occasions: list[Occasion] = []
         self.pending: dict[Card, Effect] = {}
+        #: Text that always applies, while its own amount or condition is being worked out.
+        self.working_out: set[tuple[Card, Continuous]] = set()
 
     def characters(self) -> list[Card]:
         return [*self.barracks, *(card for p in self.remaining for card in p.attackers)]
@@ -111,11 +141,17 @@ class Game(Tabletop[Player, Card]):
     def rooms(self) -> list[Card]:
         return [room for player in self.remaining for room in player.base]
 
+    def kind_of(self, card: Card) -> CardType:
+        """An unknown card in play is known to be a room or a character by where it lies."""
+        if card.definition or not card.pile.in_play:
+            return card.printed.type
+        return CardType.ROOM if card.holder and card in card.holder.base else CardType.CHARACTER
+
     def nanos_on(self, character: Card) -> list[Card]:
         return [nano for nano in self.attached if nano.host is character]
 
     def effect_of(self, card: Card) -> Effect:
-        return Effect(card, card.holder or card.played_by or self.active)
+        return Effect(card, card.holder or card.played_by or self.active, host=card.host)
 
     def marks(self) -> Hashable:
         return self.phase

@@ -11,7 +11,7 @@ from engine.kernel import Note
 from engine.kernel.asking import GameOver
 from engine.kernel.records import record
 from engine.redfaction import building, combat, decks, instructions, targeting
-from engine.redfaction.events import Ask, Attempt, Flow, Gap, Why
+from engine.redfaction.events import Ask, Attempt, Flow, Why
 from engine.redfaction.game import Game, Phase, Player
 from engine.redfaction.questions import Question
 from engine.redfaction.vocabulary import Duration
@@ -124,14 +124,11 @@ def _draw_up(game: Game, rule: str) -> None:
     if len(game.remaining) < count and game.reads_otherwise(Question.HAND_SIZE_AFTER_ELIMINATION):
         count = len(game.remaining)
     size, rules = HAND_SIZES[count], f"{rule} 5({count - 1})"
-    drawing = [player for player in game.remaining if len(player.hand) < size]
-    needed = sum(size - len(player.hand) for player in drawing)
-    in_sight = any(card.definition and not card.shuffled for card in game.main_deck[:needed])
-    if drawing[1:] and (in_sight or needed > len(game.main_deck)):
-        game.record(Gap.DRAW_ORDER(rule))
-    for player in game.remaining:
-        if player in drawing:
-            decks.draw(game, player, size - len(player.hand), rules)
+    lacking = {player: size - len(player.hand) for player in game.remaining}
+    decks.note_draw_order(game, lacking, rule, "in seat order")
+    for player, needed in lacking.items():
+        if needed > 0:
+            decks.draw(game, player, needed, rules)
         else:
             game.record(Flow.HAND_FULL(rules, player=player, count=len(player.hand), size=size))
 

@@ -6,13 +6,14 @@ from typing import Any
 
 from engine.kernel import CannotRule, Note, Priority
 from engine.kernel.records import record
-from engine.redfaction import combat, decks, instructions, selection
+from engine.redfaction import combat, decks, instructions, scope, selection
 from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Gap, Why
 from engine.redfaction.game import Card, Effect, Game, Occasion, Phase, Player
 from engine.redfaction.questions import Question
 from engine.redfaction.vocabulary import CardType, Moment, Phrase, Timing
 
 _HOST = Phrase("target", frozenset(), CardType.CHARACTER)
+_AS_HOST = scope.Need("have one", "a Character", "")
 
 
 @record
@@ -29,7 +30,9 @@ class Play:
     def objections(self, game: Game) -> list[Note]:
         player, card = self.player, self.card
         if card not in player.hand:
-            return [Why.NOT_IN_HAND("6.2", card=card, player=player)]
+            is_interrupt = card.definition and card.definition.type is CardType.INTERRUPT
+            rule = "3(interrupts)" if is_interrupt else "6.2"
+            return [Why.NOT_IN_HAND(rule, card=card, player=player)]
         if card.printed.type is CardType.ROOM:
             return [Why.ROOMS_ARE_BUILT("6.3")]
         return [*self._wrong_time(game), *self._cannot_pay(), *self._bad_targets(game)]
@@ -63,20 +66,21 @@ class Play:
         is_interrupt = self.card.printed.type is CardType.INTERRUPT
         return instructions.rule_of(self.card) + " 6.2(2)" * (not is_interrupt)
 
-    def _wanted(self) -> list[Phrase]:
-        is_nano = self.card.printed.type is CardType.NANO
-        return [_HOST] * is_nano + list(instructions.targets_of(self.card))
+    def _on_offer(self, game: Game) -> dict[Phrase, list[Any]]:
+        """For each target in the order of the text, what it can be."""
+        host = {_HOST: _AS_HOST} if self.card.printed.type is CardType.NANO else {}
+        effect, wanted = Effect(self.card, self.player), host | instructions.targets_of(self.card)
+        return {words: selection.on_offer(game, effect, words, wanted[words]) for words in wanted}
 
     def _bad_targets(self, game: Game) -> list[Note]:
-        effect, rule = Effect(self.card, self.player), instructions.rule_of(self.card)
-        wanted = self._wanted()
-        if _HOST in wanted and not game.characters():
+        rule = instructions.rule_of(self.card)
+        if self.card.printed.type is CardType.NANO and not game.characters():
             return [Why.NO_HOST(rule)]
+        offers = list(self._on_offer(game).values()) if self.targets else []
         return [
             Why.BAD_TARGET(rule, thing=target)
             for place, target in enumerate(self.targets)
-            if place >= len(wanted)
-            or target not in selection.candidates(game, effect, wanted[place])
+            if place >= len(offers) or target not in offers[place]
         ]
 
     def perform(self, game: Game) -> None:
@@ -94,14 +98,18 @@ class Play:
             player.played_character = True
             game.place(card, game.barracks)
             game.record(Change.JOINS("6.2(1) 2(areas)", card=card))
+            combat.check_deaths(game)
             return []
         occasion = _occasion_for(game, player, card)
-        effect = Effect(card, player, [occasion.card] if occasion else [], self._targets(game))
+        effect = Effect(card, player, targets=self._targets(game), occasion=occasion)
+        if occasion:
+            effect.name_it([occasion.card])
         self._pay(game)
         card.played_by = player
         if kind is CardType.NANO:
             game.place(card, game.attached)
-            card.host = effect.targets.pop(0)
+            card.host = effect.host = effect.targets[_HOST]
+            effect.it = [card.host]
             game.record(Change.ATTACHED("3(nano-enhancements) 6.2(2)", card=card, host=card.host))
             instructions.carry_out(game, effect, Timing.EFFECT)
             combat.check_deaths(game)
@@ -111,15 +119,14 @@ class Play:
         game.record(Flow.STACKED(instructions.rule_of(card), card=card))
         return [card]
 
-    def _targets(self, game: Game) -> list[Any]:
+    def _targets(self, game: Game) -> dict[Phrase, Any]:
         """None stands for a target that there was nothing to fill."""
-        targets, effect = list(self.targets), Effect(self.card, self.player)
-        for phrase in self._wanted()[len(targets) :]:
+        offers = self._on_offer(game)
+        targets = dict(zip(offers, self.targets, strict=False))
+        for phrase in list(offers)[len(targets) :]:
             ask = Ask.HOST if phrase is _HOST else Ask.THING
             about = ask(instructions.rule_of(self.card), card=self.card)
-            targets += game.pick(
-                self.player, about, selection.candidates(game, effect, phrase)
-            ) or [None]
+            (targets[phrase],) = game.pick(self.player, about, offers[phrase]) or [None]
         return targets
 
     def _pay(self, game: Game) -> None:
@@ -130,19 +137,21 @@ class Play:
         game.record(Flow.PAYS(rules, player=self.player, card=paid))
 
 
-def _occasion_for(game: Game, player: Player, card: Card) -> Occasion | None:
-    """The latest thing to have happened that an Interrupt's Play Condition names."""
+def require_condition(card: Card) -> None:
     if card.printed.type is CardType.INTERRUPT and not card.printed.conditions:
         raise CannotRule(
             f"The result depends on when {card} can be played. "
             "Give it a line such as: condition: a character enters a room"
         )
+
+
+def _occasion_for(game: Game, player: Player, card: Card) -> Occasion | None:
+    """The latest thing to have happened that an Interrupt's Play Condition names."""
+    require_condition(card)
     for occasion in reversed(game.occasions):
-        for wanted in card.printed.conditions:
-            fits = wanted.moment is occasion.moment and selection.describes(
-                wanted.subject, occasion.card
-            )
-            if fits and selection.is_where(wanted.where, occasion.base, player):
+        for wanted in (each for each in card.printed.conditions if each.moment is occasion.moment):
+            is_there = selection.is_where(wanted.where, occasion.base, player)
+            if is_there and selection.describes(game, wanted.subject, occasion.card):
                 return occasion
     return None
 
@@ -195,4 +204,4 @@ def _resolve(game: Game, stacked: list[Card]) -> None:
                 instructions.carry_out(game, effect, Timing.EFFECT)
         if card in game.stack:
             decks.put_away(game, card)
-            game.record(Flow.SPENT("2(main-deck)", card=card))
+            game.record(Gap.SPENT_CARD(instructions.rule_of(card), spent=card))

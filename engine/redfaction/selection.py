@@ -4,34 +4,51 @@ from __future__ import annotations
 
 from typing import Any
 
+from engine.kernel import Note
 from engine.kernel.amounts import holds_between
-from engine.redfaction import values
-from engine.redfaction.game import Card, Effect, Game, Player
+from engine.kernel.records import parts_of
+from engine.redfaction import scope, values
+from engine.redfaction.events import Gap, Why
+from engine.redfaction.game import Card, Effect, Game, Occasion, Player
 from engine.redfaction.vocabulary import (
     Amount,
     CardType,
     Comparison,
     Condition,
+    Moment,
     Named,
     NumberOf,
     Phrase,
     Selector,
+    Stat,
     StatOf,
 )
+
+
+class Undetermined(Exception):
+    """An amount rests on something that is not there."""
+
+    def __init__(self, why: Note) -> None:
+        self.why = why
 
 
 def is_a(card: Card, words: frozenset[str]) -> bool:
     return not words or words <= {*card.printed.words, *card.printed.attacks}
 
 
-def describes(phrase: Phrase, card: Card) -> bool:
-    return phrase.noun in ("card", card.printed.type) and is_a(card, phrase.words)
+def describes(game: Game, phrase: Phrase, card: Card) -> bool:
+    return phrase.noun in ("card", game.kind_of(card)) and is_a(card, phrase.words)
 
 
 def is_where(where: str | None, base: Player | None, you: Player) -> bool:
-    if where == "in the barracks":
-        return base is None
     return where is None or (base is not None and (base is you) == (where == "in your base"))
+
+
+def _lies(game: Game, where: str | None, card: Card, you: Player) -> bool:
+    card = card.host or card  # A Nano Enhancement is where its character is.
+    return (
+        card in game.barracks if where == "in the barracks" else is_where(where, card.holder, you)
+    )
 
 
 def candidates(game: Game, effect: Effect, selector: Selector) -> list[Any]:
@@ -40,58 +57,98 @@ def candidates(game: Game, effect: Effect, selector: Selector) -> list[Any]:
     you = effect.controller
     if selector.noun in ("player", "opponent"):
         return game.clockwise_from(you) if selector.noun == "player" else game.opponents(you)
-    pools = {
-        CardType.ROOM: game.rooms(),
-        CardType.CHARACTER: game.characters(),
-        CardType.NANO: game.attached,
-    }
-    pool = pools.get(selector.noun, game.stack)  # type: ignore[call-overload]
-    # A room or a character that is unknown is still a room or a character.
-    fitting = (
-        c
-        for c in pool
-        if (is_a(c, selector.words) if pool is not game.stack else describes(selector, c))
-    )
-    there = [card for card in fitting if is_where(selector.where, card.holder, you)]
-    return [card for card in there if card is not effect.source or card.pile.in_play]
+    stacked = (card for card in game.stack if card is not effect.source)
+    cards = (*game.characters(), *game.rooms(), *game.attached, *stacked)
+    return [
+        c for c in cards if _lies(game, selector.where, c, you) and describes(game, selector, c)
+    ]
+
+
+def fits(game: Game, thing: Card | Player, need: scope.Need) -> bool:
+    if isinstance(thing, Player):
+        return scope.PLAYER in need.kinds and not thing.lost
+    return (thing.pile.in_play or thing in game.stack) and game.kind_of(thing) in need.kinds
+
+
+def on_offer(game: Game, effect: Effect, phrase: Phrase, need: scope.Need) -> list[Any]:
+    """What can be chosen: in "cancel target card", only a card that can be cancelled."""
+    return [thing for thing in candidates(game, effect, phrase) if fits(game, thing, need)]
+
+
+def why_none(effect: Effect, selector: Selector) -> Note:
+    if isinstance(selector, Named):
+        return Why.NO_SUCH(words=selector)
+    target = effect.targets.get(selector)
+    return Why.TARGET_GONE(thing=target) if target else Why.NONE_FITS()
+
+
+def _attack(game: Game, effect: Effect) -> tuple[Card | None, Player | None, Card | None]:
+    """The attacker, the defender and the room that a card's text is about."""
+    attack, source = game.attack, effect.source
+    match effect.occasion:
+        case Occasion(Moment.TARGETS, card, base):
+            return card, base, None
+        case Occasion(Moment.BUILT, card):
+            return None, None, card
+    # A room's text is about whoever is in that room, and a Nano Enhancement's about its character.
+    if attack is None or effect.host not in (None, attack.attacker):
+        return None, None, None
+    if source.printed.type is CardType.ROOM and attack.room is not source:
+        return None, None, None
+    return attack.attacker, attack.defender, attack.room
 
 
 def _named(game: Game, effect: Effect, name: Named) -> list[Any]:
-    attack, source = game.attack, effect.source
-    # A room's text is about the attacker that is in that room.
-    if attack and source in game.rooms() and attack.room is not source:
-        attack = None
+    attacker, defender, room = _attack(game, effect)
     return {
-        Named.THIS: [source],
+        Named.THIS: [effect.source],
         Named.IT: list(effect.it),
-        Named.ATTACHED: [source.host],
+        Named.ATTACHED: [effect.host],
         Named.YOU: [effect.controller],
-        Named.ATTACKER: [attack and attack.attacker],
-        Named.ROOM: [attack and attack.room],
-        Named.DEFENDER: [attack and attack.defender],
+        Named.ATTACKER: [attacker],
+        Named.ROOM: [room],
+        Named.DEFENDER: [defender],
     }[name]
 
 
-def amount(game: Game, effect: Effect, words: Amount, *, printed: bool = False) -> int:
-    """With `printed`, stats are taken before text that always applies, which may be this."""
+def _having(game: Game, effect: Effect, words: StatOf) -> list[Card]:
+    found, need = candidates(game, effect, words.card), scope.STATS[words.stat]
+    if cards := [c for c in found if isinstance(c, Card) and game.kind_of(c) in need.kinds]:
+        return cards
+    why = Why.NO_STAT(stat=words.stat.upper(), things=found, what=need.what)
+    raise Undetermined(why if found else why_none(effect, words.card))
+
+
+def _last_stat(card: Card, stat: Stat) -> int | None:
+    return None if card.pile.in_play else card.last_stats.get(stat)
+
+
+def _stat(game: Game, card: Card, stat: Stat) -> int:
+    last = _last_stat(card, stat)
+    return values.current(game, card, stat).total if last is None else last
+
+
+def amount(game: Game, effect: Effect, words: Amount) -> int:
     match words:
-        case StatOf(stat, card):
-            found = (c for c in candidates(game, effect, card) if isinstance(c, Card))
-            sums = (
-                values.modified(c, stat) if printed else values.current(game, c, stat)
-                for c in found
-            )
-            return sum(each.total for each in sums)
+        case StatOf(stat):
+            return sum(_stat(game, card, stat) for card in _having(game, effect, words))
         case NumberOf(things):
             return len(candidates(game, effect, things))
     return words
 
 
-def holds(game: Game, effect: Effect, condition: Condition, *, printed: bool = False) -> bool:
+def holds(game: Game, effect: Effect, condition: Condition) -> bool:
     if isinstance(condition, Comparison):
-        left, right = (
-            amount(game, effect, a, printed=printed) for a in (condition.left, condition.right)
-        )
+        left, right = (amount(game, effect, side) for side in (condition.left, condition.right))
         return holds_between(left, condition.relation, right)
     found = candidates(game, effect, condition.card)
     return any(isinstance(card, Card) and is_a(card, condition.words) for card in found)
+
+
+def explain(game: Game, effect: Effect, words: Amount | Condition, rule: str) -> None:
+    """Record what an amount or a condition rests on, where the board does not show it."""
+    for part in (part for part in parts_of(words) if isinstance(part, StatOf)):
+        for card in _having(game, effect, part):
+            last = _last_stat(card, part.stat)
+            if last not in (None, dict(card.printed.stats).get(part.stat)):
+                game.record(Gap.LAST_KNOWN(rule, stat=part.stat.upper(), gone=card, value=last))

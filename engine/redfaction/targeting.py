@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.kernel import CannotRule
 from engine.kernel.trace import listed
-from engine.redfaction import playing, selection
+from engine.redfaction import combat, playing, selection
 from engine.redfaction.events import Aside, Change, Flow
 from engine.redfaction.game import Card, Game, Occasion, Player
 from engine.redfaction.questions import Question
@@ -32,7 +32,9 @@ def _choose_target(game: Game, character: Card) -> None:
         return
     game.place(character, targets[0].attackers)
     game.record(Change.TARGETS(rule, card=character, player=targets[0]))
-    playing.window(game, Occasion(Moment.TARGETS, character, targets[0]))
+    combat.check_deaths(game)  # Text in that base may lower its CON.
+    if character.pile.in_play:
+        playing.window(game, Occasion(Moment.TARGETS, character, targets[0]))
 
 
 def _by_alignment(game: Game, character: Card) -> tuple[str, dict[Player, int], int]:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from engine.kernel import CannotRule
 from engine.kernel.amounts import bounded
 from engine.kernel.trace import Sum
 from engine.redfaction import selection
 from engine.redfaction.game import Card, Game
-from engine.redfaction.vocabulary import (
-    Stat,
-)
+from engine.redfaction.vocabulary import Continuous, Stat
 
 
 def has_stat(card: Card, stat: Stat) -> bool:
@@ -36,17 +37,37 @@ def standing(game: Game, card: Card, stat: Stat) -> list[tuple[int, object]]:
     terms: list[tuple[int, object]] = []
     for source in (source for source in (*game.rooms(), *game.attached) if source.definition):
         for text in source.printed.continuous:
-            effect, modify = game.effect_of(source), text.modify
-            if modify.stat is not stat:
-                continue
-            if card not in selection.candidates(game, effect, modify.cards):
-                continue
-            if text.condition is None or selection.holds(
-                game, effect, text.condition, printed=True
+            if (
+                text.modify.stat is stat
+                and (amount := _added(game, source, text, card)) is not None
             ):
-                amount = selection.amount(game, effect, modify.amount, printed=True)
-                terms.append((modify.sign * amount, source))
+                terms.append((amount, source))
     return terms
+
+
+def _added(game: Game, source: Card, text: Continuous, card: Card) -> int | None:
+    """A stat that the text itself reads is taken with all that changes it, other than this text."""
+    effect, modify = game.effect_of(source), text.modify
+    if (source, text) in game.working_out:
+        return None
+    if card not in selection.candidates(game, effect, modify.cards):
+        return None
+    effect.name_it([card])
+    game.working_out.add((source, text))
+    try:
+        applies = text.condition is None or selection.holds(game, effect, text.condition)
+        return modify.sign * selection.amount(game, effect, modify.amount) if applies else None
+    except selection.Undetermined:
+        return None
+    finally:
+        game.working_out.remove((source, text))
+
+
+def note_last_stats(game: Game, cards: Iterable[Card]) -> None:
+    """Before any of them leaves, since one may add to the stats of another."""
+    for card in (card for card in cards if card.definition and card.pile.in_play):
+        with suppress(CannotRule):  # It may never be needed.
+            card.last_stats = {s: current(game, card, s).total for s, _ in card.printed.stats}
 
 
 def current(game: Game, card: Card, stat: Stat) -> Sum:

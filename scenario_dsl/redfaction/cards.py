@@ -7,6 +7,8 @@ from lark import Token
 
 from engine.redfaction import vocabulary as v
 from engine.redfaction.vocabulary import CardType
+from scenario_dsl.redfaction import sense
+from scenario_dsl.redfaction.sense import ALIGNMENTS, CHARACTER_TYPES, ROOM_TYPES
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import plain
 from scenario_dsl.tabletop.nodes import Detail
@@ -14,18 +16,9 @@ from scenario_dsl.tabletop.setup import by_name, check_printed
 
 STATES = ("damage",)
 _ROOM_STATS = ("str", "dex", "int")
-_ALIGNMENTS = ("rf", "ultor", "edf", "rc", "neutral")
 _PROPERTIES = {
-    CardType.ROOM: {*_ROOM_STATS, *_ALIGNMENTS, "underground", "surface", "sky"},
-    CardType.CHARACTER: {
-        *_ROOM_STATS,
-        "con",
-        "attacks",
-        "soldier",
-        "support",
-        "creature",
-        "leader",
-    },
+    CardType.ROOM: {*_ROOM_STATS, *ALIGNMENTS, *ROOM_TYPES},
+    CardType.CHARACTER: {*_ROOM_STATS, "con", "attacks", *CHARACTER_TYPES},
 }
 _IN_A_ROOM = {"effect", "text", "on entry", "on pass", "on fail", "on exit"}
 _LINES = {
@@ -42,6 +35,7 @@ def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) ->
     facts = by_name(details, ("words",))
     kind = CardType.NANO if facts["type"] == "nano" else CardType(facts["type"])
     _check(kind, details, lines)
+    sense.check(kind, list(lines))
     stats = {v.Stat(stat): facts[stat] for stat in (*_ROOM_STATS, "con") if stat in facts}
     room_stat = next(iter(stats), None) if kind is CardType.ROOM else None
     abilities = [line.ability for line in lines]
@@ -68,12 +62,12 @@ def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) ->
 def _check(kind: CardType, details: Sequence[Detail], lines: Sequence[Any]) -> None:
     for detail in details:
         if detail.name != "type" and detail.place not in _PROPERTIES.get(kind, ()):
-            is_alignment = kind is CardType.CHARACTER and detail.place in _ALIGNMENTS
+            is_alignment = kind is CardType.CHARACTER and detail.place in ALIGNMENTS
             advice = f"Write: attacks {detail.place}" if is_alignment else "Remove it."
             raise Mistake(
                 detail.place, f"“{detail.place}” is not printed on this type of card.", advice
             )
-    for group, what in ((_ROOM_STATS, "check"), (_ALIGNMENTS, "alignment")):
+    for group, what in ((_ROOM_STATS, "check"), (ALIGNMENTS, "alignment")):
         given = [detail.place for detail in details if detail.place in group]
         if kind is CardType.ROOM and given[1:]:
             raise Mistake(given[1], f"A room has one {what}.", "Keep one of them.")

@@ -6,10 +6,12 @@ from lark import Token
 
 from engine.kernel import Decider, Trace
 from engine.kernel.pieces import Pile
+from engine.kernel.records import parts_of
 from engine.redfaction import Card, Game, Phase, phases
 from engine.redfaction.building import FULL_BASE, LOOKED_AT
 from engine.redfaction.combat import WOUNDS_TO_LOSE
-from engine.redfaction.vocabulary import CardDefinition, CardType
+from engine.redfaction.events import Flow, Why
+from engine.redfaction.vocabulary import CardDefinition, CardType, May, Named, Phrase
 from scenario_dsl.redfaction import cards
 from scenario_dsl.redfaction.table import RedFactionTable
 from scenario_dsl.syntax.mistakes import Mistake
@@ -24,6 +26,12 @@ _HOLDS = {
     "Attached": frozenset([CardType.NANO]),
 }
 _MOST = {"Base": (FULL_BASE, "2"), "Offer": (LOOKED_AT, "6.3")}
+
+
+def _is_personal(nano: Card) -> bool:
+    """Whether it matters who played it: its text says "you", or leaves that player a choice."""
+    parts = parts_of((nano.printed.texts, nano.printed.continuous))
+    return any(part is Named.YOU or isinstance(part, Phrase | May) for part in parts)
 
 
 class RedFactionSetup(TabletopSetup[Game]):
@@ -69,7 +77,8 @@ class RedFactionSetup(TabletopSetup[Game]):
             raise Mistake(row.host.place, "A Nano Enhancement goes on a character in play (3).")
         for nano in self.placed[row]:
             nano.host = host
-            self.assume(f"{nano} was played by {game.active}.")
+            signs = [str(nano)] * _is_personal(nano)
+            self.assume(f"{nano} was played by {game.active}.", *signs)
             nano.played_by = game.active
 
     def finish(self, game: Game) -> None:
@@ -82,7 +91,7 @@ class RedFactionSetup(TabletopSetup[Game]):
             self.assume(f"Unless the script begins the game, it is {game.active}'s Play Phase.")
             return
         if not self.text.turn or not self.text.turn.step:
-            self.assume(f"It is {game.active}'s Play Phase.")
+            self.assume(f"It is {game.active}'s Play Phase.", Why.WRONG_PHASE, Why.NOT_THEIR_TURN)
         self._assume_starter(game)
 
     def _assume_starter(self, game: Game) -> None:
@@ -92,9 +101,11 @@ class RedFactionSetup(TabletopSetup[Game]):
         starter = phases.presumed_starter(game)
         besieged = [player for player in game.remaining if player.attackers]
         if game.phase in (Phase.PLAY, Phase.BUILD):
-            self.assume(f"The lead is tied, and {starter} was picked to start this phase.")
+            said = f"The lead is tied, and {starter} was picked to start this phase."
+            self.assume(said, Why.NOT_THEIR_TURN, Flow.CARRIES_ON)
         elif besieged[1:] or (game.phase is Phase.TARGET and game.barracks[1:]):
-            self.assume(f"The lead is tied, and {starter} was picked to start the Build Phase.")
+            said = f"The lead is tied, and {starter} was picked to start the Build Phase."
+            self.assume(said, Flow.CARRIES_ON)
 
     def table(self, game: Game) -> RedFactionTable:
         return RedFactionTable(game)

@@ -7,7 +7,7 @@ from engine import redfaction as r
 from engine.kernel import Note
 from engine.kernel.pieces import Pile
 from engine.kernel.tabletop import Action
-from engine.redfaction import values
+from engine.redfaction import playing, values
 from engine.redfaction.events import Why
 from engine.redfaction.game import Player
 from engine.redfaction.vocabulary import CardType, Stat
@@ -76,6 +76,7 @@ class RedFactionTable(TabletopTable[r.Game]):
     def no_window(self, line: nodes.Response, action: Action | None) -> list[Note]:
         if not isinstance(action, r.Play):
             return super().no_window(line, action)
+        playing.require_condition(action.card)
         is_interrupt = action.card.printed.type is CardType.INTERRUPT
         return [(Why.NOT_ITS_TIME if is_interrupt else Why.ONLY_INTERRUPTS)("3(interrupts)")]
 
@@ -134,7 +135,9 @@ class RedFactionTable(TabletopTable[r.Game]):
         remarks += [f"{printed.room_stat.upper()} check"] if printed.room_stat else []
         remarks += [f"attacks {', '.join(printed.attacks)}"] if printed.attacks else []
         remarks += ["Entrance"] * bool(card.holder and card in card.holder.base[:1])
-        if attack and attack.room is card:
+        changes = (m for m in card.modifiers if m.stat is Stat.DAMAGE)
+        remarks += [f"{m.amount:+} damage taken {m.duration}" for m in changes]
+        if attack and attack.room is card and attack.goes_on:
             remarks.append(f"{attack.attacker} is here")
         return remarks
 

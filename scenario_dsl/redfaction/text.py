@@ -3,7 +3,6 @@
 from lark import Token
 
 from engine.redfaction import vocabulary as v
-from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.tabletop.builder import TabletopBuilder
 from scenario_dsl.tabletop.nodes import Text
 
@@ -23,9 +22,6 @@ class TextBuilder(TabletopBuilder):
         return Text(label, v.Text(v.Timing(label), then))
 
     def text_line(self, label: Token, change: v.Modify, condition: v.Condition | None) -> Text:
-        if change.cards is v.Named.IT or getattr(change.cards, "quantifier", "each") != "each":
-            advice = "Say “the attacker”, “the attached character”, “this” or “each …”."
-            raise Mistake(label, "Text that always applies cannot single out a card.", advice)
         return Text(label, v.Continuous(change, condition))
 
     def condition_line(

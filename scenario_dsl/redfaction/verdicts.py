@@ -33,10 +33,13 @@ def reworded(clauses: list[Clause], start: Game, end: Game) -> list[Clause]:
 
 
 def _new_line(start: Game, end: Game) -> Iterator[Clause]:
-    """The Barracks line, if those who stayed in it have changed places."""
-    before, after = ([card.number for card in game.barracks] for game in (start, end))
-    if [n for n in before if n in after] != [n for n in after if n in before]:
-        yield Clause(Rank.WORTH_SAYING, f"the Barracks line is now {listed(end.barracks)}")
+    """The Barracks line or a base, if those who stayed in it have changed places."""
+    lines = ([game.barracks, *(player.base for player in game.players)] for game in (start, end))
+    for old, new in zip(*lines, strict=True):
+        before, after = ([card.number for card in pile] for pile in (old, new))
+        if [n for n in before if n in after] != [n for n in after if n in before]:
+            name = f"{new.holder}'s base" if new.holder else "the Barracks line"
+            yield Clause(Rank.WORTH_SAYING, f"{name} is now {listed(new)}")
 
 
 def _scores(start: Game, end: Game) -> Iterator[tuple[Hashable, Clause]]:
