@@ -8,13 +8,17 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeGuard
 
-from engine.fab import assets, combat, conditions, properties, selection, triggers, verbs
+from engine.fab import assets, combat, conditions, matching, properties, selection, triggers, verbs
 from engine.fab import vocabulary as v
 from engine.fab.events import Ask, Flow, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Held, InForce, Layer, Occurrence
 from engine.kernel import CannotRule, Note, Number
+from engine.kernel.records import parts_of
 from engine.kernel.trace import Sum, listed
+
+#: Enough to meet any effect that asks for a cost of so much or more.
+_LARGE_X = 20
 
 
 class Declared(NamedTuple):
@@ -28,6 +32,7 @@ class Declared(NamedTuple):
     color: str | None = None
     optional_cost: bool | None = None
     as_instant: bool = False
+    rune_gate: bool | None = None
 
 
 @dataclass
@@ -43,6 +48,8 @@ class Proposal:
     chi: int = 0
     is_action: bool = False
     is_card: bool = False
+    #: The effects that waited for "the next" such object are now on it.
+    has_met: bool = False
     costs: list[v.AdditionalCost] = field(default_factory=list)
 
     @property
@@ -51,7 +58,18 @@ class Proposal:
 
     def due(self) -> list[v.AdditionalCost]:
         """Its additional costs, but for optional ones that have not been declared."""
-        return [cost for cost in self.costs if not cost.optional or self.said.optional_cost]
+        return [
+            cost
+            for cost in self.costs
+            if cost not in self.undecided() and (not cost.optional or self.said.optional_cost)
+        ]
+
+    def undecided(self) -> list[v.AdditionalCost]:
+        """Of several alternative costs one is paid (5.1.3c), and a script does not say which."""
+        if self.said.optional_cost is None:
+            return [cost for cost in self.costs if cost.optional]
+        alternatives = [cost for cost in self.costs if cost.alternative]
+        return alternatives if alternatives[1:] and self.said.optional_cost else []
 
     def paying(self, costs: list[v.AdditionalCost]) -> Proposal:
         """The same, with just these costs and all of them due."""
@@ -72,15 +90,15 @@ def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
     subject, kind = proposal.subject, "play" if proposal.is_card else "activate"
     parts = properties.continuous_effects(game, (v.Trait.COST,))
     found = [
-        (properties.amount_of(game, part), part.effect)
+        (properties.amount_of(game, part, subject), part.effect)
         for part in parts
         if kind in part.detail and properties.applies(game, part, subject)
     ]
-    for each in verbs.lasting.waiting_for(game, subject, "play") if proposal.is_card else ():
-        costs = (modifier for modifier in each.what.modifiers if modifier.trait is v.Trait.COST)
-        found += [
-            (m.sign * conditions.amount(game, each.effect, m.amount), each.effect) for m in costs
-        ]
+    is_met = proposal.layer.card and not proposal.has_met
+    for each in verbs.lasting.waiting_for(game, subject, "play") if is_met else ():
+        costs = (m for m in each.what.modifiers if m.trait is v.Trait.COST and kind in m.detail)
+        about = matching.about(each.effect, [Held.of(subject)])
+        found += [(m.sign * conditions.amount(game, about, m.amount), each.effect) for m in costs]
     return sorted(found, key=lambda change: change[0] < 0)
 
 
@@ -88,7 +106,9 @@ def _cost(game: Game, proposal: Proposal, x: int, changes: list[tuple[int, Effec
     added = (part for cost in proposal.due() for part in cost.costs if _is_in_resources(part))
     is_replaced = any(cost.alternative for cost in proposal.due())
     start = 0 if is_replaced else proposal.resources + proposal.xs * x
-    start += sum(conditions.amount(game, proposal.effect, part.amount) for part in added)
+    effect = copy(proposal.effect)
+    effect.x = x
+    start += sum(conditions.amount(game, effect, part.amount) for part in added)
     terms = [(amount, effect.source) for amount, effect in changes]
     return Sum(start, "to start", terms, max(0, start + sum(amount for amount, _ in terms)))
 
@@ -112,6 +132,17 @@ def tentatively(game: Game, proposal: Proposal) -> Iterator[None]:
         game.in_force, card.shown_to_all = before, shown
 
 
+@contextmanager
+def _with_x(proposal: Proposal, x: int) -> Iterator[None]:
+    """Effects that look at a card's cost see the X that is being tried (5.1.2a)."""
+    card, before = proposal.subject, proposal.subject.x
+    card.x = x if proposal.is_card and proposal.xs else before
+    try:
+        yield
+    finally:
+        card.x = before
+
+
 def objections(game: Game, proposal: Proposal) -> list[Note]:
     said = proposal.said
     if said.x is not None and not proposal.xs:
@@ -125,39 +156,45 @@ def objections(game: Game, proposal: Proposal) -> list[Note]:
 def _xs(game: Game, proposal: Proposal) -> Sequence[int]:
     if proposal.said.x is not None or not proposal.xs:
         return [proposal.said.x or 0]
-    savings = -sum(amount for amount, _ in _changes(game, proposal) if amount < 0)
+    savings = max(_savings(game, proposal, x) for x in (0, _LARGE_X))
     affordable = assets.most(game, proposal.effect.controller, [proposal.subject]) + savings
     return range(max(0, affordable - proposal.resources) // proposal.xs + 1)
 
 
+def _savings(game: Game, proposal: Proposal, x: int) -> int:
+    with _with_x(proposal, x):
+        return -sum(amount for amount, _ in _changes(game, proposal) if amount < 0)
+
+
 def _objections_at(game: Game, proposal: Proposal, x: int) -> list[Note]:
     """Until the player has said, it is enough that an alternative cost can be paid."""
-    ways = [proposal]
-    if proposal.said.optional_cost is None:
-        alternatives = (cost for cost in proposal.costs if cost.alternative)
-        ways += [proposal.paying([*proposal.due(), cost]) for cost in alternatives]
+    alternatives = (cost for cost in proposal.undecided() if cost.alternative)
+    ways = [proposal.paying([*proposal.due(), cost]) for cost in alternatives]
+    ways = ways if ways and proposal.said.optional_cost else [proposal, *ways]
     return min((_objections_to(game, way, x) for way in ways), key=len)
 
 
 def _objections_to(game: Game, proposal: Proposal, x: int) -> list[Note]:
     effect, said = copy(proposal.effect), proposal.said
-    effect.x, effect.purpose = x, Held.of(proposal.subject) if proposal.is_card else None
-    reasons = _bad_targets(game, effect, proposal)
-    price = assets.Price(_cost(game, proposal, x, _changes(game, proposal)).total, proposal.chi)
-    reasons += assets.objections(game, effect.controller, price, said.pitching, [effect.source])
-    unpaid = [cost for cost in proposal.due() if not _can_pay(game, effect, cost, said.pitching)]
+    effect.x = x if proposal.xs else effect.x
+    effect.purpose = Held.of(proposal.subject) if proposal.is_card else None
+    with _with_x(proposal, x):
+        reasons = _bad_targets(game, effect, proposal)
+        price = assets.Price(_cost(game, proposal, x, _changes(game, proposal)).total, proposal.chi)
+    effect.spent = said.pitching  # What is to be pitched will have left the hand by then.
+    unpaid = [cost for cost in proposal.due() if not verbs.can(game, effect, _effect_costs(cost))]
+    can_spare = verbs.together.without(
+        game, effect, [] if unpaid else _all_effect_costs(proposal.due())
+    )
+    if not unpaid and proposal.due()[1:] and not can_spare(said.pitching):
+        unpaid = proposal.due()
+    player, besides = effect.controller, [effect.source]
+    reasons += assets.objections(game, player, price, said.pitching, besides, can_spare)
     return reasons + [Why.EFFECT_COST("5.1.8a 1.14.4b", cost.cites) for cost in unpaid]
 
 
-def _can_pay(game: Game, effect: Effect, cost: v.AdditionalCost, pitching: Sequence[Card]) -> bool:
-    """What is to be pitched will have left the hand by then."""
-    hand = effect.controller.hand
-    whole = list(hand)
-    hand[:] = [card for card in hand if card not in pitching]
-    try:
-        return verbs.can(game, effect, _effect_costs(cost))
-    finally:
-        hand[:] = whole
+def _all_effect_costs(costs: Sequence[v.AdditionalCost]) -> list[v.Instruction]:
+    return [part for cost in costs for part in _effect_costs(cost).parts]
 
 
 def _modes(proposal: Proposal) -> list[v.Resolution]:
@@ -221,6 +258,9 @@ def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
     if layer.is_attack:
         combat.open_chain(game)
     _declare_x(game, proposal)
+    if layer.card:
+        verbs.lasting.meet(game, layer.card, "play")
+    proposal.has_met = True
     _declare_costs(game, proposal)
     _declare_modes(game, proposal)
     selection.declare_targets(game, effect, layer.parts, "5.1.4a", said.targets)
@@ -238,11 +278,13 @@ def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
     paying.purpose, paying.since = Held.of(proposal.subject), len(game.history)
     # An ability's source is taken as it is now, since its cost may destroy it.
     source = None if proposal.is_card else properties.of(game, proposal.subject)
+    paying.can_spare = verbs.together.without(game, paying, _all_effect_costs(proposal.costs))
     _pay_assets(game, proposal, paying)
-    for cost in proposal.costs:
-        _pay_effect_cost(game, proposal, copy(paying), cost)
+    paying.can_spare = Effect.can_spare
+    _pay_effect_costs(game, proposal, paying)
     if source:  # An activated-layer has its source's types, and its own (2.15.4a).
         source.words.add(layer.type)
+        source.private = False  # 5.2.4b
     seen = source or properties.of(game, proposal.subject)
     triggers.occur(game, Occurrence(verb, player, thing=seen))
 
@@ -252,7 +294,7 @@ def _declare_x(game: Game, proposal: Proposal) -> None:
     if proposal.xs:
         legal = [x for x in _xs(game, proposal) if not _objections_at(game, proposal, x)]
         effect.x = game.ask(Number(effect.controller, Ask.X("5.1.3a", card=effect.source), legal))
-        proposal.subject.x = effect.x * proposal.is_card
+        proposal.subject.x = effect.x if proposal.is_card else proposal.subject.x
         game.record(
             Flow.DECLARES("5.1.3a 1.12.2", player=effect.controller, what=f"X = {effect.x}")
         )
@@ -261,12 +303,17 @@ def _declare_x(game: Game, proposal: Proposal) -> None:
 def _declare_costs(game: Game, proposal: Proposal) -> None:
     """Leaves the proposal with only the costs that will be paid."""
     effect, chosen = proposal.effect, proposal.paying(proposal.due())
-    undecided = proposal.costs if proposal.said.optional_cost is None else []
-    for cost in (cost for cost in undecided if cost.optional):
+    undecided = proposal.undecided()
+    for cost in undecided:
+        if cost.alternative and any(each.alternative for each in chosen.costs):
+            continue
         with_it = proposal.paying([*chosen.costs, cost])
         if _objections_to(game, with_it, effect.x):
             continue
-        is_needed = cost.alternative and _objections_to(game, chosen, effect.x)
+        others = (each for each in undecided[undecided.index(cost) + 1 :] if each.alternative)
+        ways = [proposal.paying([*chosen.costs, each]) for each in others]
+        ways += [] if proposal.said.optional_cost else [chosen]
+        is_needed = cost.alternative and all(_objections_to(game, way, effect.x) for way in ways)
         rule = "5.1.3c" if cost.alternative else "5.1.3b"
         about = Ask.OPTIONAL_COST(rule, cost.cites, card=effect.source)
         if is_needed or game.may(effect.controller, about):
@@ -296,43 +343,92 @@ def _pay_assets(game: Game, proposal: Proposal, paying: Effect) -> None:
     player, changes = paying.controller, _changes(game, proposal)
     cost = _cost(game, proposal, paying.x, changes)
     price = assets.Price(cost.total, proposal.chi)
-    assets.pay(game, paying, price, proposal.said.pitching, [paying.source])
+    how = assets.pay(game, paying, price, proposal.said.pitching, [paying.source])
     player.action_points -= proposal.is_action
     words = f"{price} ({cost})" if cost.terms else str(price)
     words += " and 1 action point" * proposal.is_action
     rules = [effect.cites for _, effect in changes] + ["5.1.6a"] * bool(changes)
     rules += ["5.4.4b"] * any(cost.alternative for cost in proposal.costs)
     game.record(
-        Flow.PAYS(*rules, "5.1.7", "5.1.6b" * proposal.is_action, player=player, cost=words)
+        Flow.PAYS(*rules, "5.1.7", "5.1.6b" * proposal.is_action, how, player=player, cost=words)
     )
 
 
+def _pay_effect_costs(game: Game, proposal: Proposal, paying: Effect) -> None:
+    """The layer's own text can refer to what its costs did (1.7.6)."""
+    effect, rest = proposal.effect, list(proposal.costs)
+    while rest:
+        cost = rest.pop(_next_cost(game, paying, [_effect_costs(each) for each in rest]))
+        own = copy(paying)
+        _pay_effect_cost(game, proposal, own, cost, _all_effect_costs(rest))
+        if not cost.counts_as:
+            effect.it, effect.them, effect.shown = own.it, own.them, effect.shown | own.shown
+            effect.that_much, effect.counted = own.that_much, own.counted
+            effect.created, effect.chosen = own.created, own.chosen
+        effect.this = paying.this = own.this
+
+
+def _next_cost(game: Game, effect: Effect, costs: Sequence[v.Instruction]) -> int:
+    """The player says in what order they are paid (5.1.3e, 1.14.4a), where that can matter."""
+    if any(map(verbs.together.refers_back, costs)):
+        return 0
+    blind = [n for n, cost in enumerate(costs) if _turns_on_luck(cost)]
+    hidden = [n for n, cost in enumerate(costs) if n in blind or _is_in_hand_or_deck(cost)]
+    if not blind or not hidden[1:] or 0 not in hidden:
+        # What stays where it is, such as a card to be tapped, may be what another cost moves.
+        stays = (n for n, cost in enumerate(costs) if isinstance(cost, v.Do | v.Counters))
+        return next(stays, 0)
+    about = Ask.COST_ORDER("5.1.3e 1.14.4a", card=effect.source)
+    return game.ask(Number(effect.controller, about, [n + 1 for n in hidden])) - 1
+
+
+def _turns_on_luck(cost: v.Instruction) -> bool:
+    return any(
+        isinstance(part, v.Draw | v.Opt)
+        or part is v.Quantifier.RANDOM
+        or part in ("top", "shuffle")
+        for part in parts_of(cost)
+    )
+
+
+def _is_in_hand_or_deck(cost: v.Instruction) -> bool:
+    parts = list(parts_of(cost))
+    zones = (part.zone for part in parts if isinstance(part, v.InZone))
+    return any(isinstance(p, v.TopCards) for p in parts) or any("hand" in zone for zone in zones)
+
+
 def _pay_effect_cost(
-    game: Game, proposal: Proposal, effect: Effect, cost: v.AdditionalCost
+    game: Game,
+    proposal: Proposal,
+    effect: Effect,
+    cost: v.AdditionalCost,
+    later: list[v.Instruction],
 ) -> None:
-    if not verbs.can(game, effect, _effect_costs(cost)):
-        raise CannotRule(
-            f"After that pitch, the effect-cost of {effect.source} cannot be paid (5.1.8a). "
-            "Say which cards are pitched, with `pitching`."
-        )
     effect.cites, effect.via = cost.cites, cost.counts_as[0] if cost.counts_as else ""
+    kind, rest = (
+        "alternative" if cost.alternative else "additional",
+        list(_effect_costs(cost).parts),
+    )
+    player = effect.controller
     with game.under(
-        Flow.ADDITIONAL_COST(
-            "5.1.9",
-            cost.cites,
-            kind="alternative" if cost.alternative else "additional",
-            player=effect.controller,
-            card=proposal.layer,
-        )
+        Flow.ADDITIONAL_COST("5.1.9", cost.cites, kind=kind, player=player, card=proposal.layer)
     ):
-        verbs.perform(game, effect, _effect_costs(cost))
-        if cost.counts_as:
-            verb, selector = cost.counts_as
-            for card in conditions.things(game, effect, selector):
-                seen = properties.of(game, card)
-                triggers.occur(
-                    game, Occurrence(verb, effect.controller, thing=seen, purpose=effect.purpose)
+        while rest:
+            part = rest.pop(_next_cost(game, effect, rest))
+            if not verbs.can(game, effect, part):
+                raise CannotRule(
+                    f"Paid in that way, an effect-cost of {effect.source} cannot be paid (5.1.8a). "
+                    "Say which cards are pitched and chosen."
                 )
+            effect.can_spare = verbs.together.sparing(game, effect, part, [*rest, *later])
+            verbs.perform_in_full(game, effect, part)
+        effect.can_spare, effect.done = Effect.can_spare, True
+        if cost.counts_as:
+            verb, named = cost.counts_as
+            for seen in conditions.read(game, effect, named):
+                event = Occurrence(verb, player, thing=seen, purpose=effect.purpose)
+                triggers.occur(game, event)
             verbs.lasting.meet(game, proposal.subject, verb)
         if cost.then:
+            effect.purpose, effect.via = None, ""
             verbs.perform(game, effect, cost.then)

@@ -53,11 +53,13 @@ def _attack_step(game: Game, layer: Layer) -> Link | None:
             game.record(Aside.ATTACK_GONE("7.2.2c"))
             zones.clear(game, attack, "7.2.2c")
             return None
+        origin = game.chain if isinstance(attack, Proxy) else attack.pile
         link = _new_link(game, attack, target)
         rule = "7.2.2b" if isinstance(attack, Proxy) else "7.2.2a"
         game.record(
             Flow.ATTACKS(rule, "7.2.3", card=attack, target=target.card, number=link.number)
         )
+        zones.has_entered(game, attack, origin)
         link.last_seen = properties.of(game, attack)
         seen = properties.of(game, target.card)
         triggers.occur(game, Occurrence(Verb.ATTACK, attack.controller, link.last_seen, seen))
@@ -108,7 +110,8 @@ def _damage_step(game: Game, link: Link) -> None:
                     "7.5.2", *_because([attack, *defenders]), damage=amount, **shown
                 )
             )
-            damage.deal(game, attack, link.target.card, amount, "physical", "7.5.2a")
+            hit = damage.event(game, attack, link.target.card, amount, "physical")
+            damage.deal(game, hit, "7.5.2a", hits=True)
         else:
             game.record(Aside.ATTACK_GONE("7.5.2b"))
         stack.until_all_pass(game)
@@ -178,6 +181,7 @@ def close(game: Game) -> None:
             play_on(game)
         else:
             close_step(game)
+            play_on(game)
 
 
 @record

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from engine.fab import matching, properties
+from collections.abc import Iterable
+
+from engine.fab import matching, properties, selection
 from engine.fab import vocabulary as v
+from engine.fab.events import Why
 from engine.fab.game import Game
-from engine.fab.objects import Card, Effect, Held, Occurrence, Seen
-from engine.fab.vocabulary import Named
+from engine.fab.objects import Card, Effect, Held, Occurrence, Proxy, Seen
+from engine.fab.vocabulary import Named, Quantifier
 from engine.fab.vocabulary.words import COLORS
-from engine.kernel import CannotRule
+from engine.kernel import CannotRule, Note
 from engine.kernel.amounts import bounded, holds_between
+from engine.kernel.records import parts_of
 
 
 def amount(game: Game, effect: Effect, words: v.Amount) -> int:
@@ -32,29 +36,36 @@ def amount(game: Game, effect: Effect, words: v.Amount) -> int:
         case v.Times(each, things):
             return bounded(amount(game, effect, each) * matching.count(game, effect, things))
         case v.StatOf(stat, thing):
-            return sum(_stat(game, card, stat) for card in matching.named(game, effect, thing))
+            seen = (
+                each for each in read(game, effect, thing) if matching.is_readable(effect, each)
+            )
+            return sum(each.value(stat) or 0 for each in seen)  # 1.8.7a
         case v.CountersOn(kind, thing):
-            return sum(card.counters[kind] for card in matching.named(game, effect, thing))
+            objects = matching.readings(effect, matching.held(game, effect, thing))
+            return sum(each.counters.get(kind, 0) for each in objects)
     return words
 
 
-def _stat(game: Game, card: Card, stat: str) -> int:
-    if stat == "life":
-        return properties.life(game, card) or 0
-    return (card.printed and properties.of(game, card).value(stat)) or 0  # 1.8.7a
+def read(game: Game, effect: Effect, name: Named) -> list[Seen]:
+    objects = matching.readings(effect, matching.held(game, effect, name))
+    return [matching.whole(game, each) for each in objects]
 
 
-def things(game: Game, effect: Effect, selector: v.Selector) -> list[Card]:
-    """All that a selector could mean, with nothing chosen."""
-    match selector:
-        case Named():
-            return matching.named(game, effect, selector)
-        case v.Phrase(_, description):
-            return matching.candidates(game, effect, description)
-        case v.TopCards(count, whose):
-            decks = (player.deck for player in matching.holders(game, effect, whose))
-            return [card for deck in decks for card in deck[: amount(game, effect, count)]]
-    return things(game, effect, selector.one) + things(game, effect, selector.others)
+def _meant(game: Game, effect: Effect, selector: v.Selector) -> list[Held]:
+    """All that the subject of a condition or an event could mean, with nothing chosen."""
+    if isinstance(selector, Named):
+        return matching.held(game, effect, selector)
+    assert isinstance(selector, v.Phrase)
+    if selector.quantifier is Quantifier.TARGET:
+        return selection.targets(game, effect, selector)
+    return [Held.of(card) for card in matching.candidates(game, effect, selector.description)]
+
+
+def _of(selector: v.Selector, truths: Iterable[bool]) -> bool:
+    """Of `a` thing, one is enough. Otherwise it must be so of all, and there must be some."""
+    found = list(truths)
+    is_any = selector is Named.IT or getattr(selector, "quantifier", None) is Quantifier.CHOSEN
+    return any(found) if is_any else bool(found) and all(found)
 
 
 def holds(game: Game, effect: Effect, condition: v.Condition) -> bool:
@@ -63,22 +74,18 @@ def holds(game: Game, effect: Effect, condition: v.Condition) -> bool:
             return holds_between(amount(game, effect, left), relation, amount(game, effect, right))
         case v.Happened(pattern, span, times):
             past = (event for event in _span(game, effect, span) if event.verb is pattern.verb)
-            return sum(is_about(game, effect, pattern, event, ever=True) for event in past) >= times
+            fitting = (event for event in past if is_about(game, effect, pattern, event))
+            return sum(individual_events(pattern, event) for event in fitting) >= times
+        case v.Exists(description) if matching.says(description, "link"):
+            return matching.count(game, effect, description) > 0
         case v.Exists(description):
             cards = matching.pool(game, effect, description)
             known_first = sorted(cards, key=lambda card: card.definition is None)
             return any(matching.fits(game, effect, description, card) for card in known_first)
-        case v.Fits(thing, description):
-            return any(
-                matching.fits(game, effect, description, c) for c in things(game, effect, thing)
-            )
-        case v.LifeLead(hero, more, others):
-            pairs = [
-                (a, b) for a in things(game, effect, hero) for b in things(game, effect, others)
-            ]
-            return bool(pairs) and all(
-                _has_more_life(game, *p[:: 1 if more else -1]) for p in pairs
-            )
+        case v.Fits():
+            return _fits(game, effect, condition)
+        case v.LifeLead():
+            return _leads(game, effect, condition)
         case v.Not(negated):
             return not holds(game, effect, negated)
         case v.AllOf(parts):
@@ -86,9 +93,47 @@ def holds(game: Game, effect: Effect, condition: v.Condition) -> bool:
     return effect.done
 
 
-def _has_more_life(game: Game, hero: Card, other: Card) -> bool:
-    lead = _stat(game, hero, "life") - _stat(game, other, "life")
-    return lead > 0 or (not lead and bool(properties.ruled(game, hero, v.Rule.WINS_LIFE_TIES)))
+def is_on_the_turn(condition: v.Condition) -> bool:
+    """Whether it could turn on something earlier in the turn that a board has left out."""
+    spans = (part.span for part in parts_of(condition) if isinstance(part, v.Happened))
+    return "this turn" in spans or v.Variable.LIFE_GAINED in parts_of(condition)
+
+
+def unmet(condition: v.Condition, *rules: str) -> Note:
+    return (Why.NOT_YET if is_on_the_turn(condition) else Why.CONDITION)(*rules)
+
+
+def _fits(game: Game, effect: Effect, condition: v.Fits) -> bool:
+    """Which zone a card is in, and which way up, is asked of the card as it is now."""
+    description, objects = condition.description, _meant(game, effect, condition.thing)
+    facing = any(matching.says(description, word) for word in ("face-up", "face-down"))
+    if matching.zone_of(description) or facing:
+        things: list[Card | Seen] = [each.card for each in objects if each.exists]
+    else:
+        things = matching.readings(effect, objects)
+    truths = [matching.fits(game, effect, description, thing) for thing in things]
+    if condition.negated and isinstance(condition.thing, Named):
+        return not _of(condition.thing, truths)
+    return _of(condition.thing, (truth != condition.negated for truth in truths))
+
+
+def _leads(game: Game, effect: Effect, lead: v.LifeLead) -> bool:
+    def living(selector: v.Selector) -> list[Card]:
+        cards = (each.card for each in _meant(game, effect, selector) if each.exists)
+        return [card for card in cards if properties.life(game, card) is not None]
+
+    def leads(one: Card) -> bool:
+        pairs = ((one, other) if lead.more else (other, one) for other in living(lead.others))
+        return _of(lead.others, (_has_more_life(game, effect, *pair) for pair in pairs))
+
+    return _of(lead.hero, map(leads, living(lead.hero)))
+
+
+def _has_more_life(game: Game, effect: Effect, hero: Card, other: Card) -> bool:
+    lead = (properties.life(game, hero) or 0) - (properties.life(game, other) or 0)
+    if tiebreak := None if lead else properties.ruled(game, hero, v.Rule.WINS_LIFE_TIES):
+        effect.tiebreaks[:] = [tiebreak]
+    return lead > 0 or tiebreak is not None
 
 
 def _span(game: Game, effect: Effect, span: str) -> list[Occurrence]:
@@ -102,49 +147,70 @@ def _span(game: Game, effect: Effect, span: str) -> list[Occurrence]:
             link = matching.link_for(game, effect)
             return [event for event in history if link and event.link is link]
         case "for this":
-            proxies = matching.named(game, effect, Named.THIS_ATTACK)
-            paid_for = [Held(effect.source, effect.existence), *map(Held.of, proxies)]
-            return [event for event in history if event.purpose in paid_for]
+            paid_for = [effect.this, *matching.held(game, effect, Named.THIS_ATTACK)]
+            paid = (event for event in history[effect.activated_at :] if event.purpose)
+            return [e for e in paid if any(e.purpose and p.is_or_was(e.purpose) for p in paid_for)]
     return [event for event in history if event.turn == game.turn]
 
 
-def is_about(
-    game: Game, effect: Effect, pattern: v.Pattern, event: Occurrence, *, ever: bool = False
-) -> bool:
-    """With `ever`, a card's history includes what it was before it reset (3.0.9c)."""
+def individual_events(pattern: v.Pattern, event: Occurrence) -> int:
+    """Text about drawing "a card" is about each card of a multi-event (1.9.2)."""
+    is_for_each = event.verb is v.Verb.DRAW and pattern.thing and not pattern.measured
+    return event.amount if is_for_each else 1
+
+
+def is_about(game: Game, effect: Effect, pattern: v.Pattern, event: Occurrence) -> bool:
     if pattern.verb is not event.verb or event.amount < pattern.least:
         return False
-    if pattern.kind not in (None, event.kind) or not _has_riders(effect, pattern, event):
+    if not _is_of_kind(pattern.kind, event.kind) or not _has_riders(effect, pattern, event):
         return False
-    if pattern.thing and not _covers(game, effect, pattern.thing, event.thing, ever=ever):
+    moved = event.verb in v.MOVES
+    if pattern.thing and not _covers(game, effect, pattern.thing, event.thing, moved=moved):
         return False
-    if not pattern.actor or _covers(game, effect, pattern.actor, event.source, ever=ever):
-        return True
-    hero = properties.identity(game, event.player.hero) if event.player else None
-    return _covers(game, effect, pattern.actor, hero, ever=ever)
+    return not pattern.actor or actor_of(game, effect, pattern.actor, event) is not None
+
+
+def actor_of(game: Game, effect: Effect, actor: v.Selector, event: Occurrence) -> Seen | None:
+    """What a card does, its player's hero has done too (8.5.3a), for text that names a hero."""
+    if _covers(game, effect, actor, event.source):
+        return event.source
+    words = actor.description if isinstance(actor, v.Phrase) else None
+    names_hero = not words or any(matching.says(words, word) for word in ("hero", "opponent"))
+    if event.player is None or (event.source and not names_hero):
+        return None
+    hero = properties.identity(game, event.player.hero)
+    return hero if _covers(game, effect, actor, hero) else None
+
+
+def _is_of_kind(wanted: str | None, kind: str | None) -> bool:
+    if wanted == "deck":
+        return kind in ("deck", "top", "bottom")
+    return wanted is None or kind in wanted.split(" or ")
 
 
 def _has_riders(effect: Effect, pattern: v.Pattern, event: Occurrence) -> bool:
     riders = set(event.riders)
-    if "from your graveyard" not in riders:
-        riders.add("not from your graveyard")
+    is_yours = event.origin is effect.controller.graveyard
+    riders.add("from your graveyard" if is_yours else "not from your graveyard")
+    if event.origin is not None and event.origin.in_play:
+        riders.add("from the arena")
     if event.thing:
         riders.add("for you" if event.thing.controller is effect.controller else "not for you")
     return pattern.riders <= riders
 
 
 def _covers(
-    game: Game, effect: Effect, selector: v.Selector, seen: Seen | None, *, ever: bool
+    game: Game, effect: Effect, selector: v.Selector, seen: Seen | None, *, moved: bool = False
 ) -> bool:
     if seen is None:
         return False
-    if isinstance(selector, v.Phrase):
+    if isinstance(selector, v.Phrase) and selector.quantifier is not Quantifier.TARGET:
         return matching.fits(game, effect, selector.description, seen)
-    if selector is Named.THIS:  # A weapon's text about "this" takes in its attack (1.4.3a).
-        same = ever or seen.existence == effect.existence or seen.card is not effect.source
-        return same and effect.source in (seen.card, getattr(seen.card, "source", None))
-    if selector is Named.IT:
-        return any(held.card is seen.card for held in effect.it)
-    if selector is Named.THE_ATTACK and (link := matching.link_for(game, effect)):
-        return seen.card is link.attack.card
-    return seen.card in things(game, effect, selector)
+    is_target = isinstance(selector, v.Phrase)
+    objects = effect.targets.get(selector, []) if is_target else _meant(game, effect, selector)  # type: ignore[arg-type]
+    # Text about a weapon takes in its attack (1.4.3a); the move that made an object is its own
+    # history (3.0.9c).
+    card = seen.card
+    same = [Held(card, seen.existence), *[Held(card, seen.existence + 1)] * moved]
+    same += [Held(card.source, card.source_existence)] if isinstance(card, Proxy) else []
+    return any(each.is_or_was(other) for each in objects for other in same)

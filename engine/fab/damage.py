@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from engine.fab import properties, replacements, triggers
 from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Change
@@ -10,36 +12,41 @@ from engine.fab.objects import Card, Occurrence, Player, Seen
 from engine.fab.vocabulary import Verb
 
 
-def deal(game: Game, source: Seen, card: Card, amount: int, kind: str | None, rules: str) -> int:
-    """Physical damage is a hit (7.5.5). Returns how much was dealt."""
+def event(game: Game, source: Seen, card: Card, amount: int, kind: str | None) -> Occurrence:
     # What an ally deals, its controller does not (8.2.8e).
     player = None if "ally" in source.words else source.controller
-    event = Occurrence(Verb.DAMAGE, player, source, properties.of(game, card), amount, kind)
-    replacements.apply_all(game, [event], _adjust)
-    before = properties.life(game, card)
-    if event.amount <= 0 or before is None:
-        if kind == "physical":
-            game.record(Aside.NO_HIT("7.5.5b" if amount else "7.5.2", card=source.card))
+    return Occurrence(Verb.DAMAGE, player, source, properties.of(game, card), amount, kind)
+
+
+def deal(game: Game, damage: Occurrence, rules: str, *, hits: bool) -> int:
+    """Returns how much was dealt."""
+    assert damage.source and damage.thing
+    source, card, proposed = damage.source.card, damage.thing.card, damage.amount
+    replacements.apply_all(game, [damage], _adjust)
+    before = properties.life(game, card) if card.existence == damage.thing.existence else None
+    if damage.amount <= 0 or before is None:
+        if hits:
+            game.record(Aside.NO_HIT("7.5.5b" if proposed else "7.5.2", card=source))
         return 0
-    card.life_change -= min(before, event.amount)
+    card.life_change -= min(before, damage.amount)
     game.record(
         Change.DEALT(
             rules,
-            "7.5.5" if kind == "physical" else "8.5.3 8.5.3b",
-            source=source.card,
-            verb="hits" if kind == "physical" else "damages",
+            "7.5.5" if hits else "8.5.3 8.5.3b",
+            source=source,
+            verb="hits" if hits else "damages",
             card=card,
-            amount=event.amount,
-            kind="arcane " * (kind == "arcane"),
+            amount=damage.amount,
+            kind=f"{damage.kind} " if damage.kind and not hits else "",
             before=before,
             after=properties.life(game, card),
         )
     )
-    triggers.occur(game, event)
-    if kind == "physical":
-        triggers.occur(game, Occurrence(Verb.HIT, player, source, event.thing, event.amount))
-    _note_life(game, card, Verb.LOSE_LIFE, event.amount)
-    return event.amount
+    triggers.occur(game, damage)
+    if hits:
+        triggers.occur(game, replace(damage, verb=Verb.HIT, kind=None))
+    _note_life(game, card, Verb.LOSE_LIFE, damage.amount)
+    return damage.amount
 
 
 def _adjust(outcome: v.More | v.ToTheBottom, events: list[Occurrence], _: Player) -> None:

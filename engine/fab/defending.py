@@ -74,7 +74,7 @@ def declare(game: Game, link: Link) -> None:
     cards = game.ask(Declare(player, Ask.DEFENDERS("7.3.2"), own, game.likeness, check))
     if cards:
         ambush = "8.3.28" if any(card.pile is player.arsenal for card in cards) else ""
-        defend(game, link, cards, f"7.3.2 7.3.2d {ambush}")
+        defend(game, link, cards, f"7.3.2 7.3.2d {ambush or '7.3.2a'}")
     else:
         game.record(Flow.NO_DEFENDERS("7.3.2", player=player))
 
@@ -89,18 +89,28 @@ def add(game: Game, effect: Effect, cards: Sequence[Card]) -> bool:
 
 def defend(game: Game, link: Link, cards: Sequence[Card], rules: str) -> None:
     """The cards defend together, in one event (7.0.5e)."""
+    origins = [card.pile for card in cards]
     for card in cards:
         card.came_from = card.came_from if card.pile is game.stack_zone else card.pile.name
         game.stack = [layer for layer in game.stack if layer.card is not card]
         game.place(card, game.chain)
-        card.face_down = False
+        card.face_down, card.host = False, None
     link.defenders += cards
-    game.record(Change.DEFENDS(rules, "7.0.5a", player=cards[0].controller, cards=list(cards)))
+    game.record(
+        Change.DEFENDS(
+            rules,
+            "7.0.5a",
+            "7.0.5e" * bool(cards[1:]),
+            player=cards[0].controller,
+            cards=list(cards),
+        )
+    )
     attack = properties.of(game, link.attack.card) if link.attack.exists else link.last_seen
     for card in cards:
         verbs.lasting.meet(game, card, "defend")
         _note_switched_off(game, card)
-    for card in cards:
+    for card, origin in zip(cards, origins, strict=True):
+        zones.has_entered(game, card, origin)
         with_hand = any(other is not card and _is_from_hand(other) for other in cards)
         riders = {"together with a card from hand"} if with_hand else set()
         seen = properties.of(game, card)

@@ -46,6 +46,8 @@ class Game(Tabletop[Player, Card]):
     chains_opened = 0
     #: Who has priority, while they are being asked.
     priority: Player | None = None
+    #: The card whose layer is resolving, which makes its static abilities functional (1.7.4h).
+    resolving: Card | None = None
     _clock = 0
 
     def __init__(
@@ -81,6 +83,8 @@ class Game(Tabletop[Player, Card]):
         self._checking: list[Hashable] = []
         #: Replacement effects that are being applied, which their own sub-events do not meet.
         self.replacing: list[Hashable] = []
+        #: The triggered abilities of objects that are leaving the arena in one event.
+        self.leaving: list[Any] = []
 
     @contextmanager
     def checking(self, key: Hashable) -> Iterator[bool]:

@@ -31,6 +31,7 @@ RULES = {
     "watery grave": "8.3.41",
     "suspense": "8.3.42",
 }
+GO_AGAIN = v.Keyword("go again")
 _THIS = Named.THIS
 _DESTROY = v.Move("destroy", _THIS)
 
@@ -55,8 +56,9 @@ _SIX = v.Test("power", ">=", 6)
 _BIG_DEFENDER = _described("non-illusionist attack action", v.Detail("defending this"), _SIX)
 _GRAVEYARD = Pattern(Verb.PUT, thing=_THIS, kind="graveyard")
 _JUNK = v.Phrase(v.Quantifier.CHOSEN, _described("item|equipment", v.InZone("your", "graveyard")))
-_GO_AGAIN = v.Lasting(_THIS, (v.Modifier(v.Trait.ABILITY, v.Keyword("go again")),))
+_GO_AGAIN = v.Lasting(_THIS, (v.Modifier(v.Trait.ABILITY, GO_AGAIN),))
 _STEAM = v.Counters(1, "steam", _THIS, adding=False)
+_ACTION_POINT = v.Asset("gain", 1, "action points")
 _WORN_OUT = v.Comparison(v.StatOf("defense", _THIS), "=", 0)
 
 _PLAIN: dict[str, list[v.Ability]] = {
@@ -84,7 +86,7 @@ _PLAIN: dict[str, list[v.Ability]] = {
     "watery grave": [
         v.Triggered(
             (replace(_GRAVEYARD, riders=frozenset(["from the arena"])),),
-            v.Do("turn face-down", Named.IT),
+            v.Do("turn face-down", _THIS),
         )
     ],
     "boost": [
@@ -100,7 +102,7 @@ _PLAIN: dict[str, list[v.Ability]] = {
             (v.Move("banish", _JUNK),), optional=True, counts_as=(Verb.SCRAP, Named.IT)
         )
     ],
-    "crank": [v.OnEntry(v.May(v.Steps((_STEAM, v.Asset("gain", 1, "action points")))))],
+    "crank": [v.OnEntry(v.Steps((v.May(_STEAM), v.If(v.Done(), _ACTION_POINT))))],
     "suspense": [
         v.OnEntry(v.Counters(2, "suspense", _THIS)),
         v.Triggered(
@@ -121,6 +123,12 @@ def _numbered(name: str, amount: v.Amount) -> list[v.Ability]:
         "ward": _prevention(None, v.Prevent(amount, _DESTROY)),
     }
     return [meanings[name]] if name in meanings else []
+
+
+@lru_cache(maxsize=4096)
+def fixed(keyword: v.Keyword, amount: int) -> v.Keyword:
+    """A granted keyword's number is worked out by the effect that grants it, not by its holder."""
+    return replace(keyword, amount=amount)
 
 
 @lru_cache(maxsize=4096)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
+from dataclasses import replace
 
 from engine.fab import conditions, properties
 from engine.fab import vocabulary as v
@@ -14,6 +15,13 @@ from engine.fab.vocabulary.words import FACELESS, NAMED, STATES
 from engine.kernel.amounts import holds_between
 from engine.kernel.pieces import Pile
 
+#: Whether a player may look at a private card, to see if it fits.
+Sees = Callable[[Card], bool]
+
+
+def sees_none(card: Card) -> bool:
+    return False
+
 
 def about(effect: Effect, it: list[Held]) -> Effect:
     """The same effect, with something else as `it`."""
@@ -22,36 +30,82 @@ def about(effect: Effect, it: list[Held]) -> Effect:
     return other
 
 
+def own_link(game: Game, effect: Effect) -> Link | None:
+    """The chain link that the source is on, or was on last."""
+    was = effect.this.last_known
+    link = was.link if was else game.link_of(effect.source)
+    return link if link in game.links else None
+
+
 def link_for(game: Game, effect: Effect) -> Link | None:
     """What "this chain link" means (7.0.3d)."""
-    return game.link_of(effect.source) or game.link
+    link = own_link(game, effect) or game.link or effect.link
+    return link if link in game.links else None
+
+
+def link_at_hand(game: Game, effect: Effect) -> Link | None:
+    """A permanent that has attacked or defended goes on speaking of the attack being made."""
+    was = effect.this.last_known
+    is_permanent = "permanent" in was.states if was else effect.source.home is not None
+    return game.link if is_permanent and game.link else link_for(game, effect)
+
+
+def held(game: Game, effect: Effect, name: Named) -> list[Held]:
+    """What a name refers to, with those that have ceased to exist."""
+    match name:
+        case Named.THIS:
+            return [effect.this]
+        case Named.THIS_ATTACK:
+            attacks = _attack_of(game, effect.source)
+            return [effect.this if card is effect.source else Held.of(card) for card in attacks]
+        case Named.CARD_ABOVE:
+            return [Held.of(effect.source.host)] if effect.source.host else []
+        case Named.IT:
+            return effect.it
+        case Named.CREATED:
+            return effect.created
+        case Named.ITS_SOURCE:
+            return [_source_of(each) for each in effect.it]
+        case Named.THE_WEAPON:
+            sources = map(_source_of, effect.it)
+            return [each for each in sources if "weapon" in each.card.printed.types]
+        case Named.THE_ATTACK:
+            link = link_at_hand(game, effect)
+            return [link.attack] if link else []
+    return [Held.of(player.hero) for player in _players(game, effect, name)]
+
+
+def _source_of(attack: Held) -> Held:
+    card = attack.card
+    return Held(card.source, card.source_existence) if isinstance(card, Proxy) else attack
+
+
+def _players(game: Game, effect: Effect, name: Named) -> list[Player]:
+    if name is Named.YOU:
+        return [effect.controller]
+    if name is Named.THEM:
+        return effect.them
+    if name is Named.ITS_CONTROLLER:
+        return list(dict.fromkeys((each.last_known or each.card).controller for each in effect.it))
+    if not (link := link_for(game, effect)):  # 7.2.3a, 7.2.3b
+        return []
+    return [link.last_seen.controller if name is Named.ATTACKING_HERO else link.defending_hero]
 
 
 def named(game: Game, effect: Effect, name: Named) -> list[Card]:
-    """An object that has ceased to exist is not among them."""
-    source, it = effect.source, [held.card for held in effect.it if held.exists]
-    match name:
-        case Named.THIS:
-            return [source] * (source.existence == effect.existence)
-        case Named.THIS_ATTACK:
-            return _attack_of(game, source)
-        case Named.CARD_ABOVE:
-            return [source.host] if source.host else []
-        case Named.IT:
-            return it
-        case Named.THE_WEAPON:
-            hits = (held.card for held in effect.it if isinstance(held.card, Proxy) or held.exists)
-            return [getattr(card, "source", card) for card in hits]
-        case Named.THEM | Named.YOU | Named.ITS_CONTROLLER:
-            its = effect.it[0].card.controller if effect.it else None
-            player = {Named.THEM: effect.them, Named.YOU: effect.controller}.get(name, its)
-            return [player.hero] if player and not player.lost else []
-    if not (link := link_for(game, effect)):
-        return []
-    if name is Named.THE_ATTACK:
-        return [link.attack.card] * link.attack.exists
-    player = link.last_seen.controller if name is Named.ATTACKING_HERO else link.defending_hero
-    return [player.hero] * (not player.lost)
+    """What can be acted on. An object that has ceased to exist is not among them (1.2.3c)."""
+    return [each.card for each in held(game, effect, name) if each.exists]
+
+
+def readings(effect: Effect, objects: Iterable[Held]) -> list[Card | Seen]:
+    """What can be read: each object, or else its last known information (1.2.3a)."""
+    if effect.present_only:
+        return [each.card for each in objects if each.exists]
+    return [each.last_known or each.card for each in objects]
+
+
+def whole(game: Game, thing: Card | Seen) -> Seen:
+    return properties.of(game, thing) if isinstance(thing, Card) else thing
 
 
 def _attack_of(game: Game, card: Card) -> list[Card]:
@@ -59,9 +113,13 @@ def _attack_of(game: Game, card: Card) -> list[Card]:
     return proxies[-1:] or [card] * (card.home is None)
 
 
+def their(effect: Effect) -> list[Player]:
+    return [effect.instructed] if effect.instructed else effect.them
+
+
 def holders(game: Game, effect: Effect, whose: str) -> list[Player]:
     if whose == "their":
-        return [player for player in [effect.instructed or effect.them] if player]
+        return their(effect)
     if whose == "own":
         return [effect.actor]
     if whose == "your":
@@ -73,7 +131,7 @@ def holders(game: Game, effect: Effect, whose: str) -> list[Player]:
     )
 
 
-def _zone_of(description: v.Description) -> v.InZone | None:
+def zone_of(description: v.Description) -> v.InZone | None:
     return next((each for each in description.qualifiers if isinstance(each, v.InZone)), None)
 
 
@@ -82,27 +140,40 @@ def _piles(game: Game, effect: Effect, zone: v.InZone) -> list[Pile[Card]]:
     return [player.zone(name) for player in players for name in zone.zone.split(" or ")]
 
 
+def says(description: v.Description, word: str) -> bool:
+    return any(word in options for options in description.words)
+
+
 def pool(game: Game, effect: Effect, description: v.Description) -> list[Card]:
-    """Where to look: the zone named, or else the arena and the stack (1.8.6b)."""
-    if zone := _zone_of(description):
-        return [card for pile in _piles(game, effect, zone) for card in pile]
-    if any(getattr(each, "words", "") == "among them" for each in description.qualifiers):
+    """Where to look: the zone named, or else the arena and the stack (1.8.6b).
+
+    A card that lies face-down in a public zone is found only by text that says so (3.0.4e).
+    """
+    if zone := zone_of(description):
+        cards = [card for pile in _piles(game, effect, zone) for card in pile]
+    elif any(getattr(each, "words", "") == "among them" for each in description.qualifiers):
         return named(game, effect, Named.IT)
-    heroes = [player.hero for player in game.clockwise_from(effect.controller)]
-    wants_attacks = any("an-attack" in words for words in description.words)
-    proxies = game.proxies() if wants_attacks else []
-    return list(dict.fromkeys([*heroes, *game.arena(), *game.stack_zone, *proxies]))
+    else:
+        heroes = [player.hero for player in game.clockwise_from(effect.controller)]
+        proxies = game.proxies() if says(description, "an-attack") else []
+        under = game.sub_cards if says(description, "sub-card") else ()
+        cards = list(dict.fromkeys([*heroes, *game.arena(), *game.stack_zone, *proxies, *under]))
+    return cards if says(description, "face-down") else [c for c in cards if not c.face_down]
 
 
 def candidates(
-    game: Game, effect: Effect, description: v.Description, among: Iterable[Card] | None = None
+    game: Game,
+    effect: Effect,
+    description: v.Description,
+    among: Iterable[Card] | None = None,
+    sees: Sees = sees_none,
 ) -> list[Card]:
     cards = pool(game, effect, description) if among is None else among
-    return [card for card in cards if fits(game, effect, description, card)]
+    return [card for card in cards if fits(game, effect, description, card, seeing=sees(card))]
 
 
 def count(game: Game, effect: Effect, description: v.Description) -> int:
-    if frozenset(["link"]) not in description.words:
+    if not says(description, "link"):
         return len(candidates(game, effect, description))
     # A chain link has the properties of its attack, as last known (7.0.3c).
     attacks = (k.attack.card if k.attack.exists else k.last_seen for k in game.links)
@@ -113,15 +184,14 @@ def reaches(
     game: Game, effect: Effect, description: v.Description, card: Card, *, anywhere: bool
 ) -> bool:
     is_present = (
-        anywhere or _zone_of(description) or card.pile.in_play or card.pile is game.stack_zone
+        anywhere or zone_of(description) or card.pile.in_play or card.pile is game.stack_zone
     )
     # What is on a weapon is inherited by its attack (1.4.3d), which must not get it twice.
-    twice = (
-        isinstance(card, Proxy)
-        and not anywhere
-        and all("an-attack" not in w for w in description.words)
-    )
-    return bool(is_present) and not twice and fits(game, effect, description, card)
+    twice = isinstance(card, Proxy) and not anywhere and not says(description, "an-attack")
+    if not is_present or twice or (card.face_down and not says(description, "face-down")):
+        return False
+    # Nothing comes of such an effect until the card is shown, so it may look.
+    return fits(game, effect, description, card, seeing=True)
 
 
 def needs_face(description: v.Description) -> bool:
@@ -134,13 +204,22 @@ def needs_face(description: v.Description) -> bool:
     return any(word not in FACELESS for word in words) or any(reads)
 
 
-def fits(game: Game, effect: Effect, description: v.Description, thing: Card | Seen) -> bool:
-    card = thing if isinstance(thing, Card) else thing.card
+def fits(
+    game: Game,
+    effect: Effect,
+    description: v.Description,
+    thing: Card | Seen,
+    *,
+    seeing: bool = False,
+) -> bool:
+    """Unless a player is `seeing` it, a private card has no properties to fit (3.0.3)."""
     # Where it is comes first: that needs no properties, which may be what is being worked out.
-    zone = _zone_of(description)
+    zone = zone_of(description)
     if zone and all(thing.pile is not pile for pile in _piles(game, effect, zone)):
         return False
-    seen = properties.identity(game, card) if isinstance(thing, Card) else thing
+    seen = properties.identity(game, thing) if isinstance(thing, Card) else thing
+    if seen.private and seeing:
+        seen = replace(seen, private=False)
     groups = sorted(description.words, key=lambda words: not words <= STATES)
     if not all(any(_is(game, effect, seen, word) for word in words) for words in groups):
         return False
@@ -148,20 +227,34 @@ def fits(game: Game, effect: Effect, description: v.Description, thing: Card | S
     return all(_qualifies(game, effect, each, thing, seen) for each in details)
 
 
-def _readable(seen: Seen) -> bool:
-    """A face-down card has no properties to find (3.0.4e); an unknown one must be named."""
-    return (seen.card.face_down or seen.card.printed is not None) and seen.known
+def is_shown(effect: Effect, card: Card, existence: int) -> bool:
+    """A private card's own text knows what it is."""
+    is_own = card is effect.source and existence == effect.this.existence and not card.face_down
+    return is_own or Held(card, existence) in effect.shown
+
+
+def is_readable(effect: Effect, seen: Seen) -> bool:
+    """The one test before any effect reads a property. An unknown card must then be named."""
+    if seen.private and not is_shown(effect, seen.card, seen.existence):
+        effect.unread[seen.pile] = None
+        return False
+    return seen.card.printed is not None
 
 
 def _is(game: Game, effect: Effect, seen: Seen, word: str) -> bool:
     if word.startswith("non-"):
         word = word.removeprefix("non-")
-        return (word in STATES or _readable(seen)) and not _is(game, effect, seen, word)
+        can_tell = word in FACELESS or is_readable(effect, seen)
+        return can_tell and not _is(game, effect, seen, word)
     match word:
         case "friendly" | "opposing":
             return (seen.controller is effect.controller) == (word == "friendly")
+        case "opponent":
+            return seen.card.is_hero and seen.controller is not effect.controller
         case "other":
             return seen.card is not (effect.controller.hero if seen.card.is_hero else effect.source)
+        case "frozen" if seen.frozen is not None:
+            return seen.frozen
         case "frozen":
             return properties.ruled(game, seen.card, v.Rule.FROZEN) is not None
         case "link":
@@ -169,10 +262,15 @@ def _is(game: Game, effect: Effect, seen: Seen, word: str) -> bool:
         case _ if word in STATES:
             return word in seen.states
         case "same-color":
-            return _readable(seen) and effect.source.printed.color in seen.words
+            return is_readable(effect, seen) and effect.source.printed.color in seen.words
         case _ if word.startswith(NAMED):
-            return _readable(seen) and _has_name(seen, word.removeprefix(NAMED))
-    return _readable(seen) and word in seen.words
+            return is_readable(effect, seen) and _has_name(seen, word.removeprefix(NAMED))
+    return is_readable(effect, seen) and word in seen.words
+
+
+def chosen(effect: Effect, what: str) -> str | None:
+    """The "name" or "color" that this effect, or another ability of its source, had chosen."""
+    return effect.chosen.get(what) or effect.source.chosen.get(what)
 
 
 def _has_name(seen: Seen, name: str | None) -> bool:
@@ -184,17 +282,16 @@ def _qualifies(
 ) -> bool:
     if isinstance(qualifier, v.Detail) and not qualifier.words.startswith("with"):
         return _is_placed(game, effect, qualifier.words, seen)
-    if not _readable(seen):
+    if not is_readable(effect, seen):
         return False
-    whole = properties.of(game, thing) if isinstance(thing, Card) else thing
     if isinstance(qualifier, v.Test):
-        return _passes(game, effect, qualifier, whole)
+        return _passes(game, effect, qualifier, whole(game, thing))
     if qualifier.words == "with the chosen name":
-        return _has_name(seen, effect.chosen or effect.source.chosen)
+        return _has_name(seen, chosen(effect, "name"))
     if qualifier.words == "with name part":  # Whole words, in order (2.7.5).
         part = _spaced(qualifier.value)
         return any(part in _spaced(name) for name in seen.names)
-    return whole.has(qualifier.value)
+    return whole(game, thing).has(qualifier.value)
 
 
 def _spaced(name: str) -> str:
@@ -202,11 +299,8 @@ def _spaced(name: str) -> str:
 
 
 def _passes(game: Game, effect: Effect, test: v.Test, seen: Seen) -> bool:
-    value = properties.life(game, seen.card) if test.stat == "life" else seen.value(test.stat)
-    if value is None:  # 1.8.7
+    if (value := seen.value(test.stat)) is None:  # 1.8.7
         return False
-    if test.stat == "cost":
-        value += seen.card.printed.xs * seen.card.x
     other = (
         seen.base[test.stat]
         if test.amount is None
@@ -216,16 +310,15 @@ def _passes(game: Game, effect: Effect, test: v.Test, seen: Seen) -> bool:
 
 
 def _has_controller(game: Game, seen: Seen) -> bool:
-    """Only in the arena or on the stack (1.3.1b), which includes a card being announced."""
-    is_layer = seen.pile is game.stack_zone or any(k.card is seen.card for k in game.stack)
-    return seen.pile.in_play or is_layer or isinstance(seen.card, Proxy)
+    """A card that is being announced has one too."""
+    is_announced = any(layer.card is seen.card for layer in game.stack)
+    return seen.has_controller or is_announced or isinstance(seen.card, Proxy)
 
 
 def _is_placed(game: Game, effect: Effect, words: str, seen: Seen) -> bool:
-    card, link = seen.card, link_for(game, effect)
     if words.endswith("this link"):
-        link = game.link if effect.source.home is not None else link
-        return (link is not None and game.link_of(card) is link) != words.startswith("not")
+        link = link_at_hand(game, effect)
+        return (link is not None and seen.link is link) != words.startswith("not")
     match words:
         case "you control":
             return _has_controller(game, seen) and seen.controller is effect.controller
@@ -234,8 +327,9 @@ def _is_placed(game: Game, effect: Effect, words: str, seen: Seen) -> bool:
         case "on the chain":
             return seen.pile is game.chain
         case "defending this":
-            own = game.link_of(effect.source)
-            return own is not None and card in own.defenders and effect.source not in own.defenders
+            own = own_link(game, effect)
+            is_attack = own is not None and effect.source not in own.defenders
+            return is_attack and seen.link is own and "defending" in seen.states
         case "played from arsenal":
-            return card.came_from == "Arsenal"
-    return any(held.card is card for held in effect.it)
+            return seen.came_from == "Arsenal"
+    return any(each.is_or_was(seen) for each in effect.it)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -21,13 +21,13 @@ class Card(pieces.Card[v.CardDefinition]):
     existence = 0
     #: When it last entered the arena, which dates its static abilities (6.3.4a).
     timestamp = 0
+    #: The timestamp for which the trace has told of its static abilities.
+    noted = 0
     #: The zone that it is a permanent of, and returns to from the combat chain.
     home: Pile[Card] | None = None
     #: The zone that it was played or defended from.
     came_from: str | None = None
     x = 0
-    #: The name that was chosen for its abilities (1.7.6).
-    chosen: str | None = None
     #: Public for now, although its zone is private (3.0.8).
     shown_to_all = False
     #: Public until the layer of its hidden triggered ability is gone (5.4.7b).
@@ -37,6 +37,10 @@ class Card(pieces.Card[v.CardDefinition]):
         super().__init__(definition)
         self.owner = self.controller = owner
         self.counters: Counter[str] = Counter()
+        #: The "name" and the "color" that were chosen for its abilities (1.7.6).
+        self.chosen: dict[str, str] = {}
+        #: The last known information of each object that it has been (1.2.3), by `existence`.
+        self.past: list[Seen] = []
         #: The continuous effects that applied when it was last looked at, and those that lapsed.
         self.affected_by: dict[Hashable, str] = {}
         self.lapsed: set[Hashable] = set()
@@ -63,16 +67,20 @@ class Card(pieces.Card[v.CardDefinition]):
 
     def marks(self) -> Hashable:
         counters = frozenset((+self.counters).items())
-        state = (self.tapped, self.face_down, self.shown_to_all, self.life_change, self.chosen)
+        chosen = frozenset(self.chosen.items())
+        state = (self.tapped, self.face_down, self.shown_to_all, self.life_change, chosen)
         return (state, counters, self.controller.seat, self.x, frozenset(self.lapsed))
 
 
 class Proxy(Card):
     """The attack of a weapon or an ally (1.4.3). It lies in no pile's list."""
 
+    #: The ability that made it has go again.
+    go_again = False
+
     def __init__(self, source: Card, pile: Pile[Card]) -> None:
         super().__init__(source.definition, source.controller)
-        self.source, self.pile = source, pile
+        self.source, self.source_existence, self.pile = source, source.existence, pile
         self.number, self.copy, self.label = source.number, source.copy, source.label
         self.shown = f"{source}'s attack"
 
@@ -112,8 +120,15 @@ class Seen:
     pile: Pile[Card]
     #: Those of `words.STATES` that hold of it, whoever asks.
     states: set[str]
-    #: Whether its face can be read. An unknown card's never can.
-    known: bool
+    #: Its properties are not there for an effect to read (3.0.3).
+    private: bool
+    link: Link | None = None
+    came_from: str | None = None
+    counters: Mapping[str, int] = field(default_factory=dict)
+    #: Its life total, if it is a living object.
+    life: int | None = None
+    #: Set only once it has ceased to exist.
+    frozen: bool | None = None
     names: list[str] = field(default_factory=list)
     #: Its type box and its colours.
     words: set[str] = field(default_factory=set)
@@ -125,9 +140,16 @@ class Seen:
     effects: dict[Hashable, str] = field(default_factory=dict)
 
     def value(self, stat: str) -> int | None:
+        if stat == "life" and self.life is not None:
+            return self.life
         if stat not in self.base:
             return None
         return max(0, self.base[stat] + sum(amount for amount, _ in self.terms.get(stat, ())))
+
+    @property
+    def has_controller(self) -> bool:
+        """Only in the arena or on the stack (1.3.1b)."""
+        return self.pile.in_play or self.pile.name == "Stack"
 
     def has(self, keyword: str) -> bool:
         return any(isinstance(a, v.Keyword) and a.name == keyword for a in self.abilities)
@@ -138,6 +160,8 @@ class Held(NamedTuple):
 
     card: Card
     existence: int
+    #: What to read in its place: the object that it was before it moved or was lost (1.2.3a).
+    was: Seen | None = None
 
     @staticmethod
     def of(card: Card) -> Held:
@@ -145,41 +169,98 @@ class Held(NamedTuple):
 
     @property
     def exists(self) -> bool:
-        return self.card.existence == self.existence
+        return self.card.existence == self.existence and self.card.pile.name != "Gone"
+
+    @property
+    def last_known(self) -> Seen | None:
+        past = self.card.past
+        return self.was or (None if self.exists or not past else past[: self.existence + 1][-1])
+
+    def followed(self) -> Held:
+        """The new object that a move has made of it (3.0.9a, 3.0.9b)."""
+        card = self.card
+        if card.existence == self.existence:
+            return self
+        was = card.past[self.existence]
+        tells_more = was.has_controller or not (was.private or card.is_public)
+        return Held(card, card.existence, self.was or (was if tells_more else None))
+
+    def is_or_was(self, other: Held | Seen) -> bool:
+        existences = (self.existence, self.was.existence if self.was else None)
+        return other.card is self.card and other.existence in existences
+
+
+#: The existence of a target that is gone or no longer legal: it can be read, and not acted on.
+LOST = -1
+
+
+def _always(cards: Sequence[Card]) -> bool:
+    return True
 
 
 @dataclass(eq=False)
 class Effect:
-    """Card text being read or carried out, with what its words refer to."""
+    """Card text being read or carried out, with what its words refer to.
+
+    Copies share their containers, so most are replaced and not changed.
+    """
 
     source: Card
     controller: Player
     cites: str = ""
     it: list[Held] = field(default_factory=list)
-    them: Player | None = None
+    them: list[Player] = field(default_factory=list)
+    created: list[Held] = field(default_factory=list)
     #: The player instructed, if not the controller.
     instructed: Player | None = None
+    #: What the text names as dealing its damage, or as gaining or losing its life.
+    agent: Seen | None = None
     #: By the phrase that asks for them.
     targets: dict[v.Phrase, list[Held]] = field(default_factory=dict)
-    x: int = 0
     that_much: int = 0
+    #: `that much` was counted or measured, and so is not displaced by a number that is written.
+    counted: bool = False
     modes: int = 0
-    #: A name or a colour that it has had a player choose.
-    chosen: str | None = None
+    #: The "name" and the "color" that it has had a player choose.
+    chosen: dict[str, str] = field(default_factory=dict)
     done: bool = False
-    #: How long the history was when it began to resolve.
+    #: How long the history was when it began to resolve, and when its ability was activated.
     since: int = 0
+    activated_at: int = 0
+    #: The chain link on which it triggered.
+    link: Link | None = None
     #: What its events pay for, and the keyword that they are done by.
     purpose: Held | None = None
     via: str = ""
-    existence: int = field(init=False)
+    #: The private cards that it has had revealed, looked at or found.
+    shown: frozenset[Held] = frozenset()
+    #: The zones in which it has met private cards that it could not read, until a step says so.
+    unread: dict[Pile[Card], None] = field(default_factory=dict)
+    #: The effects that have settled a tie on life for it, until a step says so.
+    tiebreaks: list[Effect] = field(default_factory=list)
+    #: It is a cost or an option, all of which must be done; and whether what is left of it could
+    #: be done without some cards.
+    in_full: bool = False
+    can_spare: Callable[[Sequence[Card]], bool] = _always
+    #: Cards that an earlier part of the same payment will have used.
+    spent: Sequence[Card] = ()
+    #: It asks what is so now, which last known information does not say.
+    present_only: bool = False
+    this: Held = field(init=False)
+    x: int = field(init=False)
 
     def __post_init__(self) -> None:
-        self.existence = self.source.existence
+        self.this, self.x = Held.of(self.source), self.source.x  # 1.12.2b
 
     @property
     def actor(self) -> Player:
         return self.instructed or self.controller
+
+    def count(self, amount: int) -> None:
+        self.that_much, self.counted = amount, True
+
+    def mention(self, amount: int) -> None:
+        self.that_much = self.that_much if self.counted else amount
 
 
 @dataclass(eq=False)
@@ -195,6 +276,8 @@ class Occurrence:
     kind: str | None = None
     riders: set[str] = field(default_factory=set)
     purpose: Held | None = None
+    #: The zone that the thing has moved from.
+    origin: Pile[Card] | None = None
     #: The turn, the combat chain and the chain link that it occurred in.
     turn: int = 0
     chain: int | None = None
@@ -261,6 +344,8 @@ class InForce:
     #: The turn in which it began.
     turn: int = 0
     timestamp: int = 0
+    #: The player whose next turn it lasts through.
+    until: Player | None = None
 
     def likeness(self) -> Hashable:
         on = self.subject.number if isinstance(self.subject, Card) else id(self.subject)
@@ -272,4 +357,5 @@ class InForce:
             self.amount,
             str(self.detail),
             self.effect.controller.seat,
+            self.until and self.until.seat,
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.fab import announcing, combat, conditions, defending, properties, statics, timing, verbs
 from engine.fab import vocabulary as v
@@ -11,18 +11,24 @@ from engine.fab.announcing import Declared, Proposal
 from engine.fab.events import Ask, Attempt, Flow, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Layer, Player, Proxy
+from engine.fab.vocabulary.sorts import says_where
 from engine.fab.vocabulary.words import COLORS
-from engine.kernel import CannotRule, Note, Number
+from engine.kernel import CannotRule, Note, Number, Unspoken
 from engine.kernel.records import parts_of, record
 
 __all__ = ["Activate", "Declared", "Play"]
 
 T = TypeVar("T")
+_RUNE_GATE = "8.3.27"
 _RUNECHANTS = v.Description((frozenset(["name:Runechant"]),), (v.Detail("you control"),))
 
 
 def _of_kind(abilities: Sequence[v.Ability], kind: type[T]) -> list[T]:
     return [ability for ability in abilities if isinstance(ability, kind)]
+
+
+def _wants_point(step: Note) -> bool:
+    return any(reason.event is Why.NO_ACTION_POINT for reason in step.facts.get("reasons", ()))
 
 
 def _forbidden(game: Game, card: Card, *rules: v.Rule) -> list[Note]:
@@ -61,29 +67,38 @@ class Play(_Announcement):
     def attempt(self) -> Note:
         return Attempt.PLAY(player=self.player, card=self.card)
 
-    def _permission(self, game: Game) -> str | None:
-        """The rule that lets it be played from where it is."""
+    def _allowed_by(self, game: Game, rule: v.Rule) -> Effect | None:
+        """An effect on the card, or on "the next" such card, that changes a rule for it."""
+        waiting = verbs.lasting.waiting_for(game, self.card, "play")
+        found = (e.effect for e in waiting if any(m.detail is rule for m in e.what.modifiers))
+        return properties.ruled(game, self.card, rule) or next(found, None)
+
+    def _permissions(self, game: Game) -> list[str]:
+        """The rules that let it be played from where it is."""
         player, card = self.player, self.card
         if card.pile is player.hand or card.pile is player.arsenal:
-            return "5.1.1a"
+            return ["5.1.1a"]
         if card.pile is not player.banished or card.face_down:
-            return None
-        if effect := properties.ruled(game, card, v.Rule.FROM_BANISHED):
-            return f"5.1.2b {effect.cites}"
-        seen, effect = properties.of(game, card), Effect(card, player)
-        runechants = conditions.amount(game, effect, v.NumberOf(_RUNECHANTS))
-        return (
-            "8.3.27" if seen.has("rune gate") and runechants >= seen.base.get("cost", 0) else None
-        )
+            return []
+        effect, seen = self._allowed_by(game, v.Rule.FROM_BANISHED), properties.of(game, card)
+        runechants = conditions.amount(game, Effect(card, player), v.NumberOf(_RUNECHANTS))
+        is_gated = seen.has("rune gate") and runechants >= seen.base.get("cost", 0)
+        return [_RUNE_GATE] * is_gated + ([f"5.1.2b {effect.cites}"] if effect else [])
+
+    def _permission(self, game: Game) -> str | None:
+        permissions = self._permissions(game)
+        return permissions[-1 if self.said.rune_gate is False else 0] if permissions else None
+
+    def _printed_type(self) -> str | None:
+        return next((k for k in timing.PLAYABLE_TYPES if k in self.card.printed.types), None)
 
     def _type(self, game: Game) -> str | None:
         """An action is played as an instant if the player says so, or if only that is legal."""
-        card = self.card
-        kind = next((each for each in timing.PLAYABLE_TYPES if each in card.printed.types), None)
-        if kind == "action" and properties.ruled(game, card, v.Rule.AS_INSTANT):
-            barred = timing.objections(game, self.player, kind, is_attack=self._is_attack())
-            return "instant" if self.said.as_instant or barred else kind
-        return kind
+        kind = self._printed_type()
+        if kind in ("instant", None) or not self._allowed_by(game, v.Rule.AS_INSTANT):
+            return kind
+        barred = timing.objections(game, self.player, kind or "", is_attack=self._is_attack())
+        return "instant" if self.said.as_instant or barred else kind
 
     def _is_attack(self) -> bool:
         return "attack" in self.card.printed.types
@@ -94,7 +109,7 @@ class Play(_Announcement):
         layer = Layer(Effect(card, self.player), "", parts, card, kind, is_attack=self._is_attack())
         proposal = Proposal(layer, card, self.said, is_action=kind == "action", is_card=True)
         proposal.costs = _of_kind(seen.abilities, v.AdditionalCost)
-        if self._permission(game) != "8.3.27":
+        if self._permission(game) != _RUNE_GATE:
             proposal.resources, proposal.xs = seen.base.get("cost", 0), card.printed.xs
         return proposal
 
@@ -103,12 +118,32 @@ class Play(_Announcement):
         parts = parts_of(tuple(_of_kind(self.card.printed.abilities, v.AsPlayed)))
         if self.said.color or all(getattr(part, "words", "") != "choose a color" for part in parts):
             return {}
-        return {c: Play(self.player, self.card, self.said._replace(color=c)) for c in COLORS}
+        return {color: self._saying(color=color) for color in COLORS}
+
+    def _saying(self, **more: Any) -> Play:
+        return Play(self.player, self.card, self.said._replace(**more))
+
+    def _with_method(self, game: Game) -> Play:
+        """Of two rules that would each let it be played, the player says which (5.1.3d)."""
+        if self._permissions(game)[1:] and self.said.rune_gate is None:
+            gated, paid = self._saying(rune_gate=True), self._saying(rune_gate=False)
+            if paid.objections(game) or gated.objections(game):
+                return paid if gated.objections(game) else gated
+            about = Ask.RUNE_GATE("5.1.3d 8.3.27", card=self.card)
+            return gated if game.may(self.player, about) else paid
+        if self._type(game) != "action" or not self._allowed_by(game, v.Rule.AS_INSTANT):
+            return self
+        ways = {"as an action": self, "as an instant": self._saying(as_instant=True)}
+        decision = Unspoken(self.player, Ask.METHOD("5.1.3d", card=self.card), ways, _wants_point)
+        decision.telling = True
+        return game.ask(decision)
 
     def objections(self, game: Game) -> list[Note]:
         player, card = self.player, self.card
         if self._permission(game) and (ways := self._as_each_color()):
             return min((way.objections(game) for way in ways.values()), key=len)
+        if self._permissions(game)[1:] and self.said.rune_gate is None:
+            return min((self._saying(rune_gate=b).objections(game) for b in (True, False)), key=len)
         if not self._permission(game):
             return [Why.WRONG_ZONE("5.1.1a 5.1.2b", pile=card.pile, player=player)]
         if (kind := self._type(game)) is None:
@@ -121,7 +156,7 @@ class Play(_Announcement):
         reasons = timing.objections(game, player, kind, is_attack=self._is_attack())
         if self.said.as_instant and kind != "instant":
             reasons.append(Why.NOT_AN_INSTANT("8.1.1d 5.1.3d"))
-        if self.said.color and not _of_kind(card.printed.abilities, v.AsPlayed):
+        if self.said.color and not self._saying(color=None)._as_each_color():
             reasons.append(Why.NO_COLOR("5.1.3"))
         if kind == "defense-reaction" and not reasons:
             reasons += [
@@ -138,7 +173,7 @@ class Play(_Announcement):
         reasons = _forbidden(game, card, v.Rule.FROZEN, v.Rule.CANNOT_PLAY)
         for only in _of_kind(card.printed.abilities, v.PlayOnlyIf):
             if not conditions.holds(game, effect, only.condition):
-                reasons.append(Why.CONDITION("5.1.5", only.cites))
+                reasons.append(conditions.unmet(only.condition, "5.1.5", only.cites))
         if "arrow" in card.printed.types:
             bows = (c for c in game.arena() if c.controller is player and "bow" in c.printed.types)
             reasons += [Why.ARROW("8.2.6a")] * (card.pile is not player.arsenal or not any(bows))
@@ -156,6 +191,9 @@ class Play(_Announcement):
             (color,) = game.pick(self.player, Ask.NAME("5.1.2a 5.1.5", card=card), legal)
             ways[color].announce(game)
             return
+        if (way := self._with_method(game)) is not self:
+            way.announce(game)
+            return
         proposal = self._proposal(game, kind)
         as_instant = "8.1.1d" if kind == "instant" and "action" in card.printed.types else ""
         rules = ("5.1.2", as_instant, self._permission(game) or "")
@@ -164,9 +202,12 @@ class Play(_Announcement):
             game.place(card, game.stack_zone)
             game.stack.append(proposal.layer)
             for ability in _of_kind(card.printed.abilities, v.AsPlayed):
-                effect = Effect(card, self.player, f"{ability.cites} 5.4.4", chosen=self.said.color)
+                effect = Effect(
+                    card, self.player, f"{ability.cites} 5.4.4", since=len(game.history)
+                )
+                effect.chosen = {"declared": self.said.color} if self.said.color else {}
                 verbs.perform(game, effect, ability.then)
-            verbs.lasting.meet(game, card, "play")
+            verbs.lasting.meet(game, card, "play", x_is_open=bool(proposal.xs))
             announcing.complete(game, proposal, v.Verb.PLAY)
 
 
@@ -178,17 +219,23 @@ def is_attack(ability: v.Activated) -> bool:
 class Activate(_Announcement):
     #: Which of its activated abilities, from 1.
     number: int | None = None
+    #: One of those that make an attack.
+    attacks: bool = False
 
     def attempt(self) -> Note:
         return Attempt.ACTIVATE(player=self.player, card=self.card)
 
     def _abilities(self, game: Game) -> dict[int, v.Activated]:
         abilities = _of_kind(properties.of(game, self.card).abilities, v.Activated)
-        return {n: ability for n, ability in enumerate(abilities, 1) if self.number in (None, n)}
+        numbered = ((n, a) for n, a in enumerate(abilities, 1) if self.number in (None, n))
+        return {n: ability for n, ability in numbered if is_attack(ability) or not self.attacks}
 
     def _proposal(self, game: Game, ability: v.Activated) -> Proposal:
         card, effect = self.card, Effect(self.card, self.player, ability.cites)
         proxy = Proxy(card, game.stack_zone) if is_attack(ability) else None
+        effect.activated_at = len(game.history)
+        if proxy:
+            proxy.go_again = ability.go_again
         parts = [] if proxy else [v.Resolution(ability.then)]
         name = "attack" if proxy else "ability"
         layer = Layer(
@@ -197,9 +244,9 @@ class Activate(_Announcement):
         proposal = Proposal(layer, proxy or card, self.said, is_action=ability.type == "action")
         others = []
         for cost in ability.costs:
-            if not isinstance(cost, v.Asset) or cost.kind == "life":
+            if not isinstance(cost, v.Asset) or cost.kind == "life" or cost.verb != "pay":
                 others.append(cost)
-            elif cost.amount is v.Variable.X:
+            elif cost.amount is v.Variable.X and cost.kind == "resources":
                 proposal.xs += 1
             else:
                 amount = conditions.amount(game, effect, cost.amount)
@@ -218,7 +265,7 @@ class Activate(_Announcement):
         if ability.once_per_turn and (card, card.existence, ability) in game.used:
             reasons.append(Why.USED("5.2.1a"))
         if ability.only_if and not conditions.holds(game, Effect(card, player), ability.only_if):
-            reasons.append(Why.CONDITION("5.2.1e", ability.cites))
+            reasons.append(conditions.unmet(ability.only_if, "5.2.1e", ability.cites))
         proposal = self._proposal(game, ability)
         with announcing.tentatively(game, proposal):
             return reasons or announcing.objections(game, proposal)
@@ -241,19 +288,14 @@ class Activate(_Announcement):
             game.stack.append(layer)
             if ability.once_per_turn:
                 game.used.add((card, card.existence, ability))
-            if layer.card:
-                if ability.go_again:
-                    go_again = v.Modifier(v.Trait.ABILITY, v.Keyword("go again"))
-                    verbs.lasting.modify(
-                        game, layer.effect, layer.card, [go_again], v.Duration.TURN
-                    )
-                verbs.lasting.meet(game, layer.card, "play")
             announcing.complete(game, proposal, v.Verb.ACTIVATE)
 
 
 def _is_functional(game: Game, card: Card, ability: v.Activated) -> bool:
-    """One whose cost can only be paid in private works there (1.7.4b)."""
+    """It works where its cost must be paid, or where its condition says (1.7.4a, 1.7.4b)."""
     own = {getattr(c, "verb", "") for c in ability.costs if v.Named.THIS in vars(c).values()}
-    if "discard" in own:
+    if own & {"discard", "charge", "pitch"}:
         return card.pile is card.owner.hand
+    if ability.only_if and says_where(ability.only_if):
+        return statics.is_functional(game, card, ability.only_if) or statics.is_in_place(game, card)
     return statics.is_in_place(game, card) or ("turn face-up" in own and card.pile.in_play)

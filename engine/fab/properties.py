@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.fab import conditions, keywords, matching, statics
 from engine.fab import vocabulary as v
 from engine.fab.game import Game
-from engine.fab.objects import Card, Effect, Held, Proxy, Seen
+from engine.fab.objects import Card, Effect, Held, Link, Proxy, Seen
 from engine.fab.vocabulary import Trait
 from engine.fab.vocabulary.words import COLORS, SLOTS
 from engine.kernel import CannotRule
@@ -64,9 +65,9 @@ def continuous_effects(
 def applies(game: Game, part: Applying, card: Card) -> bool:
     subject, effect = part.subject, part.effect
     if isinstance(subject, Card):
-        reaches = subject is card
+        reaches = subject in _stands_for(part, card)
     elif isinstance(subject, v.Named):
-        reaches = card in matching.named(game, effect, subject)
+        reaches = any(c in _stands_for(part, card) for c in matching.named(game, effect, subject))
     else:
         description = subject.description if isinstance(subject, v.Phrase) else subject
         assert isinstance(description, v.Description)
@@ -76,13 +77,29 @@ def applies(game: Game, part: Applying, card: Card) -> bool:
     if not reaches or not any(part.conditions):
         return reaches
     about = matching.about(effect, [Held.of(card)])
+    about.present_only, about.shown = True, about.shown | {Held.of(card)}
     return all(conditions.holds(game, about, needed) for needed in part.conditions if needed)
 
 
-def amount_of(game: Game, part: Applying) -> int:
+def _stands_for(part: Applying, card: Card) -> tuple[Card, ...]:
+    """What a weapon costs to activate is what its attack costs."""
+    is_activation = isinstance(card, Proxy) and part.modifier.trait is Trait.COST
+    return (card, card.source) if isinstance(card, Proxy) and is_activation else (card,)
+
+
+def amount_of(game: Game, part: Applying, card: Card) -> int:
+    """In static text, `it` is each object that the text applies to."""
     if part.amount is not None:
         return part.amount
-    return part.modifier.sign * conditions.amount(game, part.effect, part.modifier.amount)
+    return part.modifier.sign * _static_amount(game, part, card, part.modifier.amount)
+
+
+def _static_amount(game: Game, part: Applying, card: Card, amount: v.Amount) -> int:
+    if isinstance(amount, int):
+        return amount
+    about = matching.about(part.effect, [Held.of(card)])
+    about.shown |= {Held.of(card)}
+    return conditions.amount(game, about, amount)
 
 
 def ruled(game: Game, card: Card, rule: v.Rule) -> Effect | None:
@@ -111,6 +128,7 @@ def of(game: Game, card: Card) -> Seen:
     if partial := game.working_out.get((card, True)):
         return partial
     seen = game.working_out[card, True] = _start(game, card, whole=True)
+    seen.counters, seen.life = dict(card.counters), life(game, card) if card.definition else None
     try:
         _apply_stages(game, seen, _IDENTITY)
         for kind, count in card.counters.items():
@@ -124,6 +142,11 @@ def of(game: Game, card: Card) -> Seen:
     return seen
 
 
+def last_known(game: Game, card: Card) -> Seen:
+    """A snapshot of an object that is about to cease to exist (1.2.3b)."""
+    return replace(of(game, card), frozen=ruled(game, card, v.Rule.FROZEN) is not None)
+
+
 def shown(seen: Seen, stat: str) -> Sum:
     return Sum(seen.base.get(stat, 0), "base", seen.terms.get(stat, ()), seen.value(stat) or 0)
 
@@ -135,15 +158,20 @@ def life(game: Game, card: Card) -> int | None:
 
 
 def _start(game: Game, card: Card, *, whole: bool) -> Seen:
-    seen = Seen(card, card.existence, card.controller, card.pile, _states(game, card), False)
+    link = game.link_of(card) if card.pile is game.chain else None
+    states, private = _states(game, card, link), not card.is_public
+    seen = Seen(card, card.existence, card.controller, card.pile, states, private, link)
+    seen.came_from = card.came_from
     if isinstance(card, Proxy):  # 1.4.3a
         source = of(game, card.source) if whole else identity(game, card.source)
-        seen.known, seen.names, seen.words = True, list(source.names), set(source.words)
+        seen.names, seen.words = list(source.names), set(source.words)
         seen.abilities = [a for a in source.abilities if isinstance(a, v.Keyword)]
+        seen.abilities += [keywords.GO_AGAIN] * card.go_again
         seen.base, seen.terms = dict(source.base), {k: list(t) for k, t in source.terms.items()}
     elif card.definition:
-        seen.known = not card.face_down
         _print(seen, card.definition)
+        if card.x:  # 2.2.2a
+            seen.base["cost"] += card.definition.xs * card.x
     return seen
 
 
@@ -154,8 +182,7 @@ def _print(seen: Seen, definition: v.CardDefinition) -> None:
     seen.base = dict(definition.numbers)
 
 
-def _states(game: Game, card: Card) -> set[str]:
-    link = game.link_of(card) if card.pile is game.chain else None
+def _states(game: Game, card: Card, link: Link | None) -> set[str]:
     defending = link is not None and card in link.defenders
     waiting = any(k.card is card and k.is_attack for k in (*game.stack, *game.queue))
     equipped = card.home is not None and card.home.name.lower() in (*SLOTS, "weapons")
@@ -183,15 +210,21 @@ def _apply_stages(game: Game, seen: Seen, traits: tuple[Trait, ...]) -> None:
         if applies(game, part, seen.card) and _apply(game, seen, part):
             seen.effects[part.key] = part.effect.cites
             applied.append(part)
-    _check_order_is_known(game, [p for p in applied if p.modifier.trait is Trait.SET_BASE])
+    setting = [part for part in applied if part.modifier.trait is Trait.SET_BASE]
+    _check_order_is_known(game, seen.card, setting)
+    if len({part.detail for part in setting}) < len(setting):
+        seen.effects[setting[-1].key] += " 6.3.4 6.3.4a"
+    if setting and any(part.modifier.trait is Trait.PLUS for part in applied):
+        seen.effects[setting[-1].key] += " 6.3.3"
 
 
-def _check_order_is_known(game: Game, setting: list[Applying]) -> None:
+def _check_order_is_known(game: Game, card: Card, setting: list[Applying]) -> None:
     """Cards that the board starts with share a timestamp, and the last to set a value wins."""
     for stat in {part.detail for part in setting}:
         *earlier, last = (part for part in setting if part.detail == stat)
         for part in earlier:
-            if part.timestamp == last.timestamp and amount_of(game, part) != amount_of(game, last):
+            is_tied = part.timestamp == last.timestamp
+            if is_tied and amount_of(game, part, card) != amount_of(game, last, card):
                 raise CannotRule(
                     f"{part.effect.source} and {last.effect.source} both set a base {stat}, and "
                     "the board does not say which came later (6.3.4). Play that one in the script."
@@ -233,9 +266,9 @@ def _apply(game: Game, seen: Seen, part: Applying) -> bool:
         case Trait.LOSES:
             seen.abilities = [a for a in seen.abilities if not _is_lost(a, detail)]
         case Trait.ABILITY:
-            return _gain(game, seen, detail)
+            return _gain(game, seen, part)
         case Trait.SET_BASE:
-            seen.base[detail] = max(0, amount_of(game, part))
+            seen.base[detail] = max(0, amount_of(game, part, seen.card))
         case Trait.HALVE_BASE if detail in seen.base:
             seen.base[detail] = (seen.base[detail] + 1) // 2
         case Trait.PLUS if detail in seen.base:
@@ -250,16 +283,28 @@ def _is_lost(ability: v.Ability, keyword: str | None) -> bool:
     return keyword is None or getattr(ability, "name", None) == keyword
 
 
-def _gain(game: Game, seen: Seen, ability: v.Ability) -> bool:
+def barring(game: Game, card: Card, ability: v.Ability) -> Effect | None:
+    """The effect by which an object cannot gain an ability, if there is one (6.3.7)."""
     bans = (p for p in continuous_effects(game, (Trait.LOSES,)) if p.modifier.amount)
-    if any(_is_lost(ability, ban.detail) and applies(game, ban, seen.card) for ban in bans):
+    found = (ban for ban in bans if _is_lost(ability, ban.detail) and applies(game, ban, card))
+    return next((ban.effect for ban in found), None)
+
+
+def _gain(game: Game, seen: Seen, part: Applying) -> bool:
+    ability = part.detail
+    if barring(game, seen.card, ability):
         return False
+    if isinstance(ability, v.Keyword) and not isinstance(ability.amount, int):
+        ability = keywords.fixed(ability, _static_amount(game, part, seen.card, ability.amount))
     seen.abilities += keywords.with_meaning(ability)
     return True
 
 
 def _add(game: Game, seen: Seen, part: Applying) -> bool:
-    amount, terms = bounded(amount_of(game, part)), seen.terms.setdefault(part.detail, [])
+    amount, terms = (
+        bounded(amount_of(game, part, seen.card)),
+        seen.terms.setdefault(part.detail, []),
+    )
     if amount:
         terms.append((amount, part.effect.source))
     # A gain is an event only when the effect first applies (6.2.5).

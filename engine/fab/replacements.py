@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
-from copy import copy
 from dataclasses import dataclass
 
-from engine.fab import conditions, keywords, properties, selection, statics, verbs
+from engine.fab import conditions, keywords, properties, selection, statics, triggers, verbs
 from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Ask, Change
 from engine.fab.game import Game
-from engine.fab.objects import Card, Effect, Held, InForce, Occurrence, Player
+from engine.fab.objects import Card, Effect, InForce, Occurrence, Player
 
 #: Makes a `More` or a `ToTheBottom` of the event; it is given the events that the effect is about.
 Adjust = Callable[[v.More | v.ToTheBottom, list[Occurrence], Player], None]
@@ -71,7 +70,7 @@ def apply_all(game: Game, events: list[Occurrence], adjust: Adjust) -> None:
 
         while found := active():
             players = [each.effect.controller for each in found]
-            if len(set(players)) > 1 and not order:
+            if len({player for player in players if not player.lost}) > 1 and not order:
                 first = selection.first_player(game, players, "replacement effects", "6.5.2")[0]
                 order = game.clockwise_from(first)
             player = next((p for p in order if p in players), players[0])
@@ -80,6 +79,24 @@ def apply_all(game: Game, events: list[Occurrence], adjust: Adjust) -> None:
             game.replacing.append(chosen.key)
             _apply(game, chosen, _concerned(game, chosen, events), adjust)
             game.replacing.pop()
+    for each in _existing(game) if any(event.amount > 0 for event in events) else ():
+        if each.key not in used and _cost(each) and _concerned(game, each, events):
+            rule = "1.8.3b" if getattr(each.ability.outcome, "optional", False) else "1.14.4b"
+            game.record(Aside.CANNOT_APPLY(rule, card=each))
+
+
+def compete(game: Game, events: list[Occurrence]) -> bool:
+    """Whether an effect that may be used up could replace more than one of some events."""
+    for each in _existing(game):
+        is_spent = each.ability.once or _cost(each) or isinstance(each.ability.outcome, v.Instead)
+        is_source_moved = any(e.thing and e.thing.card is each.source for e in events)
+        if (is_spent or is_source_moved) and _concerned(game, each, events)[1:]:
+            return True
+    return False
+
+
+def _cost(active: Active) -> v.Instruction | None:
+    return getattr(active.ability.outcome, "cost", None)
 
 
 def _concerned(game: Game, active: Active, events: list[Occurrence]) -> list[Occurrence]:
@@ -94,10 +111,16 @@ def _concerned(game: Game, active: Active, events: list[Occurrence]) -> list[Occ
 
 
 def _is_active(game: Game, active: Active, events: list[Occurrence]) -> bool:
-    cost = getattr(active.ability.outcome, "cost", None)
-    return bool(_concerned(game, active, events)) and (
-        not cost or verbs.can(game, active.effect, cost)
-    )
+    cost, concerned = _cost(active), _concerned(game, active, events)
+    if not concerned or not cost:
+        return bool(concerned)
+    return verbs.can(game, _effect(game, active, concerned[0]), cost)
+
+
+def _effect(game: Game, active: Active, event: Occurrence) -> Effect:
+    effect = triggers.caused(game, active.effect, active.ability.event, event)
+    effect.since = len(game.history)
+    return effect
 
 
 def _first(game: Game, player: Player, own: list[Active]) -> Active:
@@ -108,9 +131,8 @@ def _first(game: Game, player: Player, own: list[Active]) -> Active:
 
 
 def _apply(game: Game, active: Active, events: list[Occurrence], adjust: Adjust) -> None:
-    outcome, effect = active.ability.outcome, copy(active.effect)
-    effect.it = [Held.of(event.thing.card) for event in events if event.thing]
-    effect.that_much, rules = events[0].amount, f"{effect.cites} 6.4.9 6.4.6"
+    outcome, effect = active.ability.outcome, _effect(game, active, events[0])
+    rules = f"{effect.cites} 6.4.9 6.4.6 6.5.4"
     if isinstance(outcome, v.Prevent):
         applied = _prevent(game, active, effect, outcome, events[0])
     elif isinstance(outcome, v.Instead):
@@ -133,7 +155,7 @@ def _instead(
     with game.under(Change.REPLACES(effect.cites, "6.4.9 6.4.6", source=active.source, how="")):
         for event in events:
             event.amount = 0
-        verbs.perform(game, effect, then)
+        verbs.perform_in_full(game, effect, then)
     return True
 
 
@@ -149,10 +171,10 @@ def _prevent(
     is_shield = each is not None and each.subject is not None
     limit = each.amount if each and is_shield else limit
     if prevent.cost:
-        verbs.perform(game, effect, prevent.cost)
+        verbs.perform_in_full(game, effect, prevent.cost)
     prevented = max(0, min(limit, event.amount))
     event.amount -= prevented
-    rules = f"{effect.cites} {'6.4.10j' if is_shield else '6.4.10i'} 6.4.10a"
+    rules = f"{effect.cites} {'6.4.10j' if is_shield else '6.4.10i'} 6.4.10a 6.5.5"
     game.record(Change.PREVENTS(rules, source=active, amount=prevented, left=event.amount))
     if each and is_shield:
         each.amount -= prevented
@@ -160,5 +182,6 @@ def _prevent(
     elif each and prevented < limit:
         game.record(Aside.REST_LOST("6.4.10i", card=active.source))
     if prevent.afterwards:
+        effect.count(prevented)
         verbs.perform(game, effect, prevent.afterwards)
     return True

@@ -3,115 +3,230 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
-from engine.fab import conditions, matching
+from engine.fab import conditions, matching, properties
 from engine.fab import vocabulary as v
-from engine.fab.events import Ask, Flow, Why
+from engine.fab.events import Ask, Flow, Gap, Why
 from engine.fab.game import Game
-from engine.fab.objects import Card, Effect, Held, Player
-from engine.fab.vocabulary import Quantifier
+from engine.fab.objects import LOST, Card, Effect, Held, Player
+from engine.fab.vocabulary import Named, Quantifier
+from engine.fab.vocabulary.sorts import is_hero
 from engine.kernel import CannotRule, Note, Pick
 from engine.kernel.records import parts_of
 
-Usable = Callable[[Card], bool]
+_ONE_DECK = ("any", "an opposing")
 
 
-def _any(card: Card) -> bool:
-    return True
+def _no_reason(card: Card) -> Note | None:
+    return None
 
 
-def _known(game: Game, effect: Effect, phrase: v.Phrase, usable: Usable) -> tuple[list[Card], str]:
+class Wanted(NamedTuple):
+    """The objects that an instruction acts on."""
+
+    selector: v.Selector
+    #: Why it cannot act on an object at all.
+    why_not: Callable[[Card], Note | None] = _no_reason
+    #: Whether it can do all that it says to an object.
+    suffices: Callable[[Card], bool] = bool
+    #: The player looks through the zone (8.5.19).
+    searching: bool = False
+    #: The objects are only counted, so nobody looks at them.
+    blind: bool = False
+    #: They are named in passing, and become `it` only if nothing else is.
+    aside: bool = False
+
+    def allows(self, card: Card) -> bool:
+        return not self.why_not(card) and self.suffices(card)
+
+
+def _sight(effect: Effect, wanted: Wanted) -> matching.Sees:
+    """A player may look at their own private cards, but for those in their deck (3.0.3a)."""
+    if wanted.blind:
+        return matching.sees_none
+    return lambda card: (
+        wanted.searching or (card.owner is effect.actor and card.pile.name != "Deck")
+    )
+
+
+def _fitting(
+    game: Game, effect: Effect, phrase: v.Phrase, wanted: Wanted
+) -> tuple[list[Card], str]:
     """The cards that fit, and what to say if it matters that unknown ones might."""
-    description = phrase.description
-    cards = matching.pool(game, effect, description)
-    hidden = [c for c in cards if c.definition is None and not c.face_down]
-    hidden = hidden if matching.needs_face(description) else []
-    found = matching.candidates(game, effect, description, (c for c in cards if c not in hidden))
-    doubt = hidden and (
-        f"The result depends on the unknown cards in {hidden[0].pile}. "
+    description, sees = phrase.description, _sight(effect, wanted)
+    cards = [c for c in matching.pool(game, effect, description) if c not in effect.spent]
+    unknown = [
+        card
+        for card in cards
+        if card.definition is None and matching.needs_face(description)
+        if card.is_public or sees(card) or matching.is_shown(effect, card, card.existence)
+    ]
+    among = (card for card in cards if card not in unknown)
+    doubt = unknown and (
+        f"The result depends on the unknown cards in {unknown[0].pile}. "
         "Name them on the board, or say which card is chosen."
     )
-    return [card for card in found if usable(card)], doubt or ""
+    return matching.candidates(game, effect, description, among, sees), doubt or ""
+
+
+def _allowed(
+    game: Game, effect: Effect, phrase: v.Phrase, wanted: Wanted
+) -> tuple[list[Card], str]:
+    cards, doubt = _fitting(game, effect, phrase, wanted)
+    return [card for card in cards if wanted.allows(card)], doubt
 
 
 def _count(game: Game, effect: Effect, phrase: v.Phrase, available: int) -> int:
     return available if phrase.count is None else conditions.amount(game, effect, phrase.count)
 
 
-def is_available(game: Game, effect: Effect, selector: v.Selector, usable: Usable = _any) -> bool:
-    """Whether an instruction would find all that it asks for."""
-    if isinstance(selector, v.Plus):
-        return bool(_firsts(game, effect, selector, usable))
-    if not isinstance(selector, v.Phrase):
-        found = conditions.things(game, effect, selector)
-        return bool(found) and all(map(usable, found))
-    if selector.quantifier is Quantifier.TARGET:
-        return any(map(usable, _targeted(game, effect, selector)))
-    found, doubt = _known(game, effect, selector, usable)
-    enough = selector.up_to or len(found) >= _count(game, effect, selector, len(found))
-    if doubt and not enough:
-        raise CannotRule(doubt)
-    return enough
+def _is_chosen(selector: v.Selector) -> bool:
+    quantifier = getattr(selector, "quantifier", None)
+    return isinstance(selector, v.Plus) or quantifier in (Quantifier.CHOSEN, Quantifier.RANDOM)
 
 
-def needs(game: Game, effect: Effect, selector: v.Selector, usable: Usable) -> list[list[Card]]:
+def prospects(game: Game, effect: Effect, wanted: Wanted) -> list[Card]:
+    """The objects that a selection could come to, with nothing chosen and no deck settled."""
+    match selector := wanted.selector:
+        case Named():
+            return matching.named(game, effect, selector)
+        case v.TopCards(count, whose):
+            decks = (player.deck for player in matching.holders(game, effect, whose))
+            return [c for deck in decks for c in deck[: conditions.amount(game, effect, count)]]
+        case v.Plus():
+            return _firsts(game, effect, selector, wanted)
+        case v.Phrase(Quantifier.TARGET):
+            return [each.card for each in targets(game, effect, selector) if each.exists]
+    return _fitting(game, effect, selector, wanted)[0]
+
+
+def is_available(game: Game, effect: Effect, wanted: Wanted) -> bool:
+    """Whether an instruction would find all that it asks for, and could act on it."""
+    selector = wanted.selector
+    if isinstance(selector, v.Phrase) and _is_chosen(selector):
+        found, doubt = _allowed(game, effect, selector, wanted)
+        enough = selector.up_to or len(found) >= _count(game, effect, selector, len(found))
+        if doubt and not enough:
+            raise CannotRule(doubt)
+        return enough
+    found = [card for card in prospects(game, effect, wanted) if card not in effect.spent]
+    if isinstance(selector, v.TopCards):
+        decks = [player.deck for player in matching.holders(game, effect, selector.whose)]
+        needed = conditions.amount(game, effect, selector.count)
+        full = [sum(c.pile is deck and wanted.allows(c) for c in found) >= needed for deck in decks]
+        return any(full) and (selector.whose in _ONE_DECK or all(full))
+    if isinstance(selector, Named):
+        return bool(found) and all(map(wanted.allows, found))
+    return any(map(wanted.allows, found))
+
+
+def needs(game: Game, effect: Effect, wanted: Wanted) -> list[list[Card]]:
     """For each object that must be found, those that it could be. Unknown cards could be any."""
+    selector = wanted.selector
     if isinstance(selector, v.Plus):
-        return [
-            n for part in (selector.one, selector.others) for n in needs(game, effect, part, usable)
-        ]
-    if selector is v.Named.THIS:
+        parts = (wanted._replace(selector=part) for part in (selector.one, selector.others))
+        return [need for part in parts for need in needs(game, effect, part)]
+    if selector is Named.THIS:
         return [[effect.source]]
     if not isinstance(selector, v.Phrase) or selector.up_to or selector.count is None:
         return []
-    found, doubt = _known(game, effect, selector, usable)
+    found, doubt = _allowed(game, effect, selector, wanted)
     return [] if doubt else [found] * _count(game, effect, selector, 0)
 
 
-def select(game: Game, effect: Effect, selector: v.Selector, usable: Usable = _any) -> list[Card]:
-    """What is selected becomes `it`, or for a hero `them`."""
-    match selector:
-        case v.Named():
-            found = matching.named(game, effect, selector)
-        case v.TopCards(count, whose):
-            decks = [player.deck for player in matching.holders(game, effect, whose)]
-            number = conditions.amount(game, effect, count)
-            found = [card for deck in decks for card in game.top(deck, number, "8.5.20")]
-        case v.Plus(_, others):
-            found = pick(game, effect, _firsts(game, effect, selector, usable), 1, followed=True)
-            found += _from_phrase(game, effect, others, lambda c: usable(c) and c not in found)
+def select(game: Game, effect: Effect, wanted: Wanted) -> list[Held]:
+    """A player chooses only what the instruction can act on. Other selections may hold anything."""
+    match selector := wanted.selector:
+        case Named():
+            found = matching.held(game, effect, selector)
+        case v.Phrase(Quantifier.TARGET):
+            found = targets(game, effect, selector)
         case _:
-            found = _from_phrase(game, effect, selector, usable)
-    if found and all(card.is_hero for card in found):
-        effect.them = effect.them if selector is v.Named.YOU else found[0].controller
-    elif selector is not v.Named.THIS:
-        effect.it = [Held.of(card) for card in found]
+            found = [Held.of(card) for card in _cards(game, effect, selector, wanted)]
+    it = effect.it
+    refer(effect, selector, found)
+    effect.it = it if wanted.aside and it else effect.it
     return found
 
 
-def _firsts(game: Game, effect: Effect, both: v.Plus, usable: Usable) -> list[Card]:
+def refer(effect: Effect, selector: v.Selector, found: list[Held]) -> None:
+    """What is named becomes `it`, or for heroes `them`, unless it is `this` or `you`."""
+    if selector in (Named.THIS, Named.YOU):
+        return
+    heroes = [each.card.controller for each in found if each.card.is_hero]
+    if heroes or is_hero(selector):
+        effect.them = heroes
+    if not is_hero(selector):
+        effect.it = found
+
+
+def _cards(
+    game: Game, effect: Effect, selector: v.Phrase | v.TopCards | v.Plus, wanted: Wanted
+) -> list[Card]:
+    if isinstance(selector, v.TopCards):
+        players = matching.holders(game, effect, selector.whose)
+        if selector.whose in _ONE_DECK and players[1:]:
+            heroes = [player.hero for player in players if player.deck] or [players[0].hero]
+            about = Ask.DECK("1.8.6", card=effect.source)
+            players = [pick(game, effect, heroes, 1, about=about)[0].controller]
+        decks = [player.deck for player in players]
+        number = conditions.amount(game, effect, selector.count)
+        return [card for deck in decks for card in game.top(deck, number, "8.5.20")]
+    if isinstance(selector, v.Plus):
+        firsts = _firsts(game, effect, selector, wanted)
+        # With too few for all of it, as many as there are (1.8.6c).
+        firsts = firsts or _allowed(game, effect, selector.one, wanted)[0]
+        one = pick(game, effect, firsts, 1, followed=True)
+        others = wanted._replace(suffices=lambda card: card not in one and wanted.suffices(card))
+        return one + _cards(game, effect, selector.others, others)
+    if not _is_chosen(selector):
+        found, doubt = _fitting(game, effect, selector, wanted)
+        if doubt:
+            raise CannotRule(doubt)
+        return found
+    found, doubt = _allowed(game, effect, selector, wanted)
+    is_random = selector.quantifier is Quantifier.RANDOM
+    if doubt and (is_random or not (found or selector.up_to or wanted.searching)):
+        raise CannotRule(doubt)
+    if is_random:
+        return [game.at_random(Ask.RANDOM("1.8.6"), found)] if found else []
+    count = _count(game, effect, selector, len(found))
+    if selector.up_to or (wanted.searching and _may_fail(selector, found)):
+        return pick(game, effect, found, count, least=0, doubt=doubt)
+    return _pick_sparing(game, effect, found, count, doubt)
+
+
+def _may_fail(search: v.Phrase, found: Sequence[Card]) -> bool:
+    """Only if nobody else could tell (8.5.19a to 8.5.19c)."""
+    return matching.needs_face(search.description) and not any(card.is_public for card in found)
+
+
+def _pick_sparing(
+    game: Game, effect: Effect, cards: list[Card], count: int, doubt: str
+) -> list[Card]:
+    """No card is taken that the rest of the same cost or option cannot do without."""
+    if not effect.in_full or effect.can_spare(cards):
+        return pick(game, effect, cards, count, doubt=doubt)
+    taken: list[Card] = []
+    for left in reversed(range(min(count, len(cards)))):
+        rest = [card for card in cards if card not in taken]
+        spare = [card for card in rest if effect.can_spare([*taken, card])]
+        taken += pick(game, effect, spare or rest, 1, doubt=doubt, followed=bool(left), kept=rest)
+    return taken
+
+
+def _firsts(game: Game, effect: Effect, both: v.Plus, wanted: Wanted) -> list[Card]:
     """The cards that can be the one, and still leave enough for the others."""
-    others, doubt = _known(game, effect, both.others, usable)
+    others, doubt = _allowed(game, effect, both.others, wanted)
     needed = _count(game, effect, both.others, 0)
-    ones = _known(game, effect, both.one, usable)[0]
+    ones = _allowed(game, effect, both.one, wanted)[0]
     found = [card for card in ones if len(others) - (card in others) >= needed]
     if doubt and not found:
         raise CannotRule(doubt)
     return found
-
-
-def _from_phrase(game: Game, effect: Effect, phrase: v.Phrase, usable: Usable) -> list[Card]:
-    if phrase.quantifier is Quantifier.TARGET:
-        return _targeted(game, effect, phrase)
-    if phrase.quantifier in (Quantifier.EACH, Quantifier.ALL):
-        return matching.candidates(game, effect, phrase.description)
-    found, doubt = _known(game, effect, phrase, usable)
-    if doubt and (phrase.quantifier is Quantifier.RANDOM or not (found or phrase.up_to)):
-        raise CannotRule(doubt)
-    if phrase.quantifier is Quantifier.RANDOM:
-        return [game.at_random(Ask.RANDOM("1.8.6"), found)] if found else []
-    count = _count(game, effect, phrase, len(found))
-    return pick(game, effect, found, count, least=0 if phrase.up_to else None, doubt=doubt)
 
 
 def pick(
@@ -124,34 +239,60 @@ def pick(
     doubt: str = "",
     followed: bool = False,
     about: Note | None = None,
+    kept: Sequence[Card] = (),
 ) -> list[Card]:
+    """Those of `kept` that are not offered would fit, but are needed for something else."""
     if not (cards and count) and not doubt:
         return []
-    about = about or Ask.THINGS("1.8.6", card=effect.source)
-    decision = Pick(effect.actor, about, cards, game.likeness)
+    asked = about or Ask.THINGS("1.8.6", card=effect.source)
+
+    def why_not(card: Card) -> list[Note]:
+        if card in kept:
+            return [Why.KEEP("1.14.4b" if effect.purpose else "1.8.3b", card=card)]
+        return [Why.DOES_NOT_FIT(*asked.rules, effect.cites, card=card)]
+
+    decision = Pick(effect.actor, asked, cards, game.likeness)
     decision.most = min(count, len(cards))
     decision.least = decision.most if least is None else least
-    decision.unknown, decision.followed = doubt or None, followed
-    decision.why_not = lambda card: [Why.DOES_NOT_FIT(*about.rules, effect.cites, card=card)]
+    decision.unknown, decision.followed, decision.why_not = doubt or None, followed, why_not
+    decision.pays = asked.event is Ask.PITCH or effect.purpose is not None
     return list(game.ask(decision))
 
 
 # Targets
 
 
-def _targeted(game: Game, effect: Effect, phrase: v.Phrase) -> list[Card]:
-    """Those that are still legal (1.8.9)."""
-    present = [held.card for held in effect.targets.get(phrase, ()) if held.exists]
-    there = matching.pool(game, effect, phrase.description)
-    return matching.candidates(game, effect, phrase.description, (c for c in present if c in there))
+def targets(game: Game, effect: Effect, phrase: v.Phrase) -> list[Held]:
+    """Those declared. One that is gone or no longer legal can only be read (1.8.9, 1.2.3a)."""
+    legal = legal_targets(game, effect, phrase)
+    return [
+        each
+        if each.exists and each.card in legal
+        else Held(each.card, LOST, each.last_known or properties.of(game, each.card))
+        for each in effect.targets.get(phrase, ())
+    ]
 
 
-def targets_in(instruction: v.Instruction) -> Iterator[tuple[v.Phrase, bool]]:
+def _in_this_layer(thing: object) -> Iterator[object]:
+    """A triggered effect that a layer generates or grants declares its own targets (6.6.6a)."""
+    yield thing
+    if isinstance(thing, v.Delayed):
+        yield from parts_of(thing.when)
+    elif isinstance(thing, tuple):
+        yield from (part for each in thing for part in _in_this_layer(each))
+    elif is_dataclass(thing) and not isinstance(thing, v.Triggered):
+        yield from _in_this_layer(tuple(getattr(thing, field.name) for field in fields(thing)))
+
+
+@lru_cache(maxsize=4096)
+def targets_in(instruction: v.Instruction | v.Condition) -> list[tuple[v.Phrase, bool]]:
     """Each target phrase, and whether its effect is optional (1.8.5e)."""
-    parts = list(parts_of(instruction))
-    for phrase in (part for part in parts if isinstance(part, v.Phrase)):
-        if phrase.quantifier is Quantifier.TARGET:
-            yield phrase, phrase.up_to or any(phrase in parts_of(o) for o in _optional(parts))
+    parts = list(_in_this_layer(instruction))
+    return [
+        (phrase, phrase.up_to or any(phrase in parts_of(o) for o in _optional(parts)))
+        for phrase in parts
+        if isinstance(phrase, v.Phrase) and phrase.quantifier is Quantifier.TARGET
+    ]
 
 
 def _optional(parts: list[object]) -> Iterator[object]:
@@ -174,7 +315,7 @@ def optional_pairs(steps: v.Steps) -> Iterator[tuple[v.May, v.Instruction]]:
 
 
 def legal_targets(game: Game, effect: Effect, phrase: v.Phrase) -> list[Card]:
-    found = _known(game, effect, phrase, lambda card: card.is_public)[0]
+    found = _fitting(game, effect, phrase, Wanted(phrase))[0]  # 1.8.5a
     return [c for c in found if not (c is effect.source and c.pile is game.stack_zone)]
 
 
@@ -226,6 +367,9 @@ def first_player(game: Game, players: Sequence[Player], what: str, rule: str) ->
     concerned = [player for player in game.clockwise_from(game.active) if player in players]
     if not concerned[1:]:
         return concerned
-    (first,) = game.pick(game.active, Ask.FIRST_PLAYER(rule, what=what), concerned)
-    game.record(Flow.GOES_FIRST(rule, player=game.active, first=first, what=what))
+    chooser = game.clockwise_from(game.active)[0]
+    if chooser is not game.active:
+        game.record(Gap.ABANDONED_TURN("4.5.1a", player=game.active))
+    (first,) = game.pick(chooser, Ask.FIRST_PLAYER(rule, what=what), concerned)
+    game.record(Flow.GOES_FIRST(rule, player=chooser, first=first, what=what))
     return [player for player in game.clockwise_from(first) if player in players]

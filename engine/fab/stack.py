@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.fab import assets, conditions, defending, properties, statics, triggers, verbs, zones
 from engine.fab.events import Aside, Ask, Change, Flow, Why
 from engine.fab.game import NO_PRIORITY, Game
-from engine.fab.objects import Layer, Player
+from engine.fab.objects import Card, Layer, Player
 from engine.fab.vocabulary.words import PERMANENT_SUBTYPES
 from engine.kernel import Note, Priority
 
@@ -21,8 +21,7 @@ def game_state_actions(game: Game) -> None:
         dead = [
             card for card in game.arena() if card.definition and properties.life(game, card) == 0
         ]
-        for card in dead:
-            zones.clear(game, card, "1.10.2b")
+        _clear_together(game, dead, "1.10.2b")
         statics.watch(game)
         triggers.check_states(game)
         if not game.triggered and not dead:
@@ -36,6 +35,14 @@ def game_state_actions(game: Game) -> None:
         and game.step not in NO_PRIORITY
     ):
         raise ChainBroken
+
+
+def _clear_together(game: Game, cards: list[Card], rule: str) -> None:
+    game.leaving = [each for card in cards if cards[1:] for each in triggers.listeners(game, card)]
+    for card, existence in [(card, card.existence) for card in cards]:
+        if card.existence == existence:
+            zones.clear(game, card, rule)
+    game.leaving = []
 
 
 def _hide_again(game: Game) -> None:
@@ -57,11 +64,25 @@ def after_losses(game: Game, losers: list[Player]) -> None:
         game.end(None, Change.DRAWN("4.5.4a"))
     if len(game.remaining) == 1:
         game.end(game.remaining[0], Change.WINS("4.5.2a", player=game.remaining[0]))
-    game.stack = [layer for layer in game.stack if layer.effect.controller not in losers]
     for loser in losers:
-        loser.resources = loser.chi = loser.action_points = 0
-    for card in [card for card in game.cards if card.owner in losers]:  # 4.5.1a
+        with game.under(Change.LEAVES("4.5.1a", player=loser)):
+            _leave_game(game, loser)
+
+
+def _leave_game(game: Game, loser: Player) -> None:
+    """Clearing is an event, which the other players' effects can trigger from (4.5.1a)."""
+    loser.resources = loser.chi = loser.action_points = 0
+    for layer in [k for k in game.stack if k.effect.controller is loser and not k.card]:
+        game.stack.remove(layer)
+        game.record(Aside.CEASES("4.5.1a", card=layer))
+    present = (*game.stack_zone, *game.arena())
+    _clear_together(game, [c for c in present if c.controller is loser and not c.is_hero], "4.5.1a")
+    for card in [card for card in game.cards if card.owner is loser and card.pile is not game.gone]:
+        is_lent, source = card.controller is not loser, card.controller
         zones.remove_from_game(game, card)
+        if is_lent:
+            how = f"is removed from the game, as {loser} owns it and {source} only controlled it"
+            game.record(Change.MOVES("4.5.1a 1.3.1a", cards=card, how=how))
 
 
 def all_pass(game: Game, first: Player | None = None) -> None:
@@ -135,14 +156,15 @@ def _resolve(game: Game, layer: Layer) -> None:
         return
     cites, effect.since = effect.cites, len(game.history)
     with game.under(Flow.RESOLVES("5.3.4", cites, layer=layer)):
-        go_again = layer.go_again or (
-            card is not None and properties.of(game, card).has("go again")
-        )
+        game.resolving, this = card, effect.this
         for part in layer.parts:
             effect.cites = part.cites or cites
             verbs.perform(game, effect, part.then)
-        if card and card.pile is game.stack_zone:
-            go_again = properties.of(game, card).has("go again")
+        # A card that has left the stack is read as it last was (5.3.5a).
+        seen = card and (this.last_known or properties.of(game, card))
+        if seen and not seen.words & PERMANENT_SUBTYPES:
+            statics.note_resolving(game, seen)
+        go_again, game.resolving = layer.go_again or (seen and seen.has("go again")), None
         if go_again:
             note = Change.GO_AGAIN("5.3.5 8.3.5a", card=layer, player=effect.controller)
             assets.gain_action_point(game, effect.controller, note)

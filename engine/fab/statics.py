@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Hashable, Iterator
 from functools import lru_cache
 
 from engine.fab import conditions, keywords, properties
 from engine.fab import vocabulary as v
-from engine.fab.events import Aside, Change
+from engine.fab.events import Aside, Change, Flow
 from engine.fab.game import Game
-from engine.fab.objects import Card, Effect, InForce, Seen
+from engine.fab.objects import Card, Effect, InForce, Proxy, Seen
+from engine.fab.vocabulary.cards import is_play_static
 from engine.kernel.records import parts_of
 
 _PRIVATE = ("hand", "arsenal", "hand or arsenal", "deck")
@@ -25,7 +26,7 @@ def is_in_place(game: Game, card: Card) -> bool:
 
 def is_functional(game: Game, card: Card, during: v.Condition | None) -> bool:
     if during is None:
-        return is_in_place(game, card)
+        return is_in_place(game, card) or card is game.resolving
     if not card.is_public and not _works_in_private(during):  # 5.4.7a
         return False
     return conditions.holds(game, Effect(card, card.controller), during)
@@ -80,40 +81,72 @@ def continuous(
         for ability in _printed(definition, traits) if definition else ():
             if rule and all(modifier.detail is not rule for modifier in ability.lasting.modifiers):
                 continue
-            if _is_functional_now(game, card, ability):
+            if _is_functional_now(game, card, ability) and not _is_silenced(game, card, traits):
                 yield card, ability
+
+
+def _is_silenced(game: Game, card: Card, traits: tuple[v.Trait, ...]) -> bool:
+    """Whether an effect on whatever fits a description has taken all its abilities."""
+    if traits == (v.Trait.LOSES,):
+        return False
+    with game.checking((card, v.Trait.LOSES)) as is_first:
+        losses = properties.continuous_effects(game, (v.Trait.LOSES,)) if is_first else ()
+        others = (part for part in losses if part.detail is None and part.effect.source is not card)
+        return any(properties.applies(game, part, card) for part in others)
 
 
 def _is_functional_now(game: Game, card: Card, ability: v.Continuous) -> bool:
     if ability.everywhere or not ability.during:
-        return ability.everywhere or _is_play_static(ability) or is_in_place(game, card)
+        return ability.everywhere or is_play_static(ability) or is_functional(game, card, None)
     with game.checking((card, id(ability))) as is_first:
-        if is_first and _is_play_static(ability):  # It is read as the card is played.
+        if is_first and is_play_static(ability):  # It is read as the card is played.
             return conditions.holds(game, Effect(card, card.controller), ability.during)
         return is_first and is_functional(game, card, ability.during)
-
-
-def _is_play_static(ability: v.Continuous) -> bool:
-    """Text on how its own card is played (1.7.4e)."""
-    about_play = (v.Rule.FROM_BANISHED, v.Rule.AS_INSTANT)
-    return ability.lasting.subject is v.Named.THIS and all(
-        modifier.trait is v.Trait.COST or modifier.detail in about_play
-        for modifier in ability.lasting.modifiers
-    )
 
 
 def watch(game: Game, *, quietly: bool = False) -> None:
     """Effects that keep checking change nothing that a step would show, so say when they turn."""
     attacks = [link.attack.card for link in game.links if link.attack.exists]
-    for card in dict.fromkeys([*game.arena(), *attacks]):
-        if card.definition is None or card.face_down:
-            continue
+    present = dict.fromkeys([*game.arena(), *attacks])
+    cards = [card for card in present if card.definition and not card.face_down]
+    for card in cards:
         seen = properties.of(game, card)
         before, card.affected_by = card.affected_by, seen.effects
         card.lapsed |= before.keys() - seen.effects.keys()
         for key, cites in () if quietly else {**before, **seen.effects}.items():
             if (key in before) != (key in seen.effects):
                 _note(game, seen, key, cites)
+    arrived = [card for card in cards if card.noted != card.timestamp and is_in_place(game, card)]
+    for card in arrived:
+        card.noted = card.timestamp
+        if not quietly and not isinstance(card, Proxy):
+            _note_idle(game, card, {key for each in cards for key in each.affected_by})
+
+
+def note_resolving(game: Game, seen: Seen) -> None:
+    """The static abilities of a card that only resolves are functional just then (1.7.4h)."""
+    for key, cites in seen.effects.items():
+        if isinstance(key, tuple) and key[0] == seen.card.number:
+            _note(game, seen, key, f"1.7.4h {cites}")
+    if "defense-reaction" not in seen.words:
+        _note_idle(game, seen.card, seen.effects)
+
+
+def _note_idle(game: Game, card: Card, applied: Container[Hashable]) -> None:
+    """Say why a static ability that has just become functional shows in no object."""
+    for ability in card.printed.abilities:
+        if not isinstance(ability, v.Continuous) or is_play_static(ability):
+            continue
+        modifiers = ability.lasting.modifiers
+        if any((card.number, id(modifier)) in applied for modifier in modifiers):
+            continue
+        if ability.condition or ability.during:
+            rule, how = "6.2.3d", "applies only while its condition is met"
+        elif all(modifier.trait in (v.Trait.COST, v.Trait.RULE) for modifier in modifiers):
+            rule, how = "6.2.3a", "changes what is allowed, or what it costs"
+        else:
+            rule, how = "6.2.3c", "there is nothing yet for it to change"
+        game.record(Flow.STATIC_WAITS(rule, card=card, how=how))
 
 
 def _note(game: Game, seen: Seen, key: object, cites: str) -> None:

@@ -45,6 +45,9 @@ def _start_turn(game: Game) -> None:
         verbs.lasting.expire(game, "4.2.2", has_ended)
         triggers.occur(game, Occurrence(Verb.START_OF_TURN, player))
         stack.resolve_all(game)
+    if player.lost:
+        abandon(game)
+        return
     with game.under(_begin(game, Step.ACTION, "4.3.1")):
         triggers.occur(game, Occurrence(Verb.ACTION_PHASE, player))
         player.action_points = 1
@@ -115,14 +118,30 @@ def _next_turn(game: Game) -> None:
     ending = game.active
 
     def has_ended(each: InForce) -> bool:
-        theirs = each.duration is Duration.THEIR_NEXT_TURN and each.effect.them is ending
+        theirs = each.duration is Duration.THEIR_NEXT_TURN and each.until is ending
         return each.duration is Duration.TURN or (theirs and each.turn < game.turn)
 
     verbs.lasting.expire(game, "4.4.4", has_ended)
     game.used.clear()
     game.turn, game.is_first_turn = game.turn + 1, False
     game.active = game.opponents(ending)[0]
+    seats = game.players[ending.seat + 1 :] + game.players[: ending.seat + 1]
+    for skipped in seats[: seats.index(game.active)]:
+        _pass_over(game, skipped)
     _start_turn(game)
+
+
+def _pass_over(game: Game, player: Player) -> None:
+    """What waits for the turn of a player who has left would otherwise last for ever."""
+
+    def has_ended(each: InForce) -> bool:
+        is_own = each.duration is Duration.YOUR_NEXT_TURN and each.effect.controller is player
+        return is_own or each.until is player
+
+    if any(map(has_ended, game.in_force)):
+        how = "it ends when their next turn would have begun"
+        game.record(Gap.DEPARTED_CONTROLLER("4.5.1a", player=player, how=how))
+        verbs.lasting.expire(game, "4.5.1a", has_ended)
 
 
 @record
@@ -139,10 +158,14 @@ class EndTurn:
         game.under_way, this_turn = True, game.turn
         while game.turn == this_turn:
             combat.close(game)
+            if game.turn != this_turn:  # The turn-player has lost meanwhile.
+                return
             stack.all_pass(game)
             if game.stack:
                 combat.play_on(game)
-            elif game.turn == this_turn:
+            elif game.active.lost:
+                abandon(game)
+            else:
                 _end_phase(game)
                 _next_turn(game)
 

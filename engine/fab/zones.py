@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from engine.fab import properties, replacements, triggers, verbs
 from engine.fab import vocabulary as v
-from engine.fab.events import Aside, Change, Flow, Gap, Why
+from engine.fab.events import Aside, Change, Flow, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Occurrence, Player, Proxy, Seen
 from engine.fab.vocabulary import Verb
 from engine.fab.vocabulary.words import DECK_TYPES, SLOTS
 from engine.kernel import Note
 from engine.kernel.pieces import Pile
+from engine.kernel.records import parts_of
 
 #: The private zones, each with the rule by which it holds only deck-cards.
 _PRIVATE = {"Hand": "3.9.2", "Deck": "3.7.2", "Arsenal": "3.3.2"}
@@ -25,6 +28,14 @@ _RULES = {
 }
 
 
+def no_room(card: Card, to: Pile[Card]) -> Note | None:
+    if to.name == "Arsenal" and to:
+        return Why.NO_ROOM("3.3.2a", card=card, pile=to)
+    if to.name in _PRIVATE and card.definition and not card.printed.types & _FIT_OR_CEASE:
+        return Why.NO_ROOM("3.0.11", _PRIVATE[to.name], card=card, pile=to)
+    return None
+
+
 def move(
     game: Game,
     card: Card,
@@ -37,20 +48,17 @@ def move(
     note: Note | None = None,
 ) -> bool:
     """Returns whether the instruction was carried out, even if the move was replaced (1.14.4c)."""
-    if to.name == "Arsenal" and to:
-        return fails(game, cause, Why.NO_ROOM("3.3.2a", card=card, pile=to))
-    if to.name in _PRIVATE and card.definition and not card.printed.types & _FIT_OR_CEASE:
-        if to.name == "Arsenal":
-            game.record(Gap.EQUIPMENT_IN_ARSENAL("3.3.2", card=card))
-        return fails(game, cause, Why.NO_ROOM("3.0.11", _PRIVATE[to.name], card=card, pile=to))
+    if why := no_room(card, to):
+        return fails(game, cause, why)
     is_shown = to.name not in _PRIVATE and not face_down
     if is_shown:  # 3.0.8
         card.face_down, card.shown_to_all = False, True
     seen, departed = properties.of(game, card), triggers.listeners(game, card)
-    seen.known &= not face_down
+    seen.private |= face_down and not seen.has_controller
     put = Occurrence(
         Verb.PUT, cause.actor if cause else None, thing=seen, amount=1, kind=_kind(to, index)
     )
+    put.origin, put.purpose = card.pile, cause.purpose if cause else None
     if put.kind in ("graveyard", "top") and not isinstance(card, Proxy):
         replacements.apply_all(game, [put], lambda *_: setattr(put, "kind", "bottom"))
     if put.amount:
@@ -72,6 +80,8 @@ def _worded(
 ) -> Note:
     where = f"on the {kind} of {to}" if kind in ("top", "bottom") else f"into {to}"
     rule, how = _RULES.get(verb or Verb.PUT, ("8.5.15", f"is put {where}"))
+    if isinstance(card, Proxy):
+        how += ", and ceases to exist"
     if to.name == "Gone":
         rule, how = "8.3.21b", "ceases to exist"
     return Change.MOVES(
@@ -80,6 +90,8 @@ def _worded(
 
 
 def _place(game: Game, card: Card, to: Pile[Card], index: int | None, *, face_down: bool) -> None:
+    stays = to.in_play or to is game.stack_zone
+    last = None if stays else properties.last_known(game, card)
     for link in game.links:
         if link.attack.exists and card in (
             link.attack.card,
@@ -90,9 +102,9 @@ def _place(game: Game, card: Card, to: Pile[Card], index: int | None, *, face_do
     if card.pile is game.stack_zone and to is not game.stack_zone:
         game.stack = [layer for layer in game.stack if layer.card is not card]
         game.queue = [layer for layer in game.queue if layer.card is not card]
-    stays = to.in_play or to is game.stack_zone
-    if not stays:
-        reset(game, card)
+    if last:
+        reset(game, card, last)
+    card.host = None
     if isinstance(card, Proxy):
         card.pile = game.gone
         return
@@ -109,18 +121,18 @@ def _place(game: Game, card: Card, to: Pile[Card], index: int | None, *, face_do
         card.controller = to.holder if isinstance(to.holder, Player) else card.controller
 
 
-def reset(game: Game, card: Card) -> None:
-    """It becomes a new object (3.0.9)."""
+def reset(game: Game, card: Card, last: Seen | None = None) -> None:
+    """It becomes a new object (3.0.9), and leaves its last known information."""
+    card.past.append(last or properties.last_known(game, card))
     for proxy in game.proxies():
         if getattr(proxy, "source", None) is card:  # 1.4.3c
             _place(game, proxy, game.gone, None, face_down=False)
     for under in [other for other in game.sub_cards if other.host is card]:  # 3.0.14e
-        under.host = None
         clear(game, under, "3.0.14e")
     card.existence += 1
     card.triggering = False
     card.tapped, card.life_change, card.x = False, 0, 0
-    card.home, card.came_from, card.chosen, card.controller = None, None, None, card.owner
+    card.home, card.came_from, card.chosen, card.controller = None, None, {}, card.owner
     card.counters.clear()
     card.affected_by, card.lapsed = {}, set()
     game.in_force = [
@@ -140,24 +152,14 @@ def _announce(
     departed: list[triggers.Listener],
 ) -> None:
     card, origin = seen.card, seen.pile
-    riders = {"from the arena"} if origin.in_play else set()
-    riders |= {"from your graveyard"} if origin.name == "Graveyard" else set()
-    riders |= {f"by {cause.via}ing"} if cause and cause.via else set()
+    riders = {f"by {cause.via}ing"} if cause and cause.via else set()
     entered = card.pile.in_play and not origin.in_play
     if entered and card.home is not None:
-        enter(game, card)
+        enter(game, card, origin)
 
     def occur(kind: Verb, detail: str | None = None) -> None:
-        event = Occurrence(
-            kind,
-            put.player,
-            None,
-            properties.of(game, card) if entered else seen,
-            1,
-            detail,
-            riders,
-        )
-        event.purpose = cause.purpose if cause else None
+        thing = properties.of(game, card) if entered else seen
+        event = replace(put, verb=kind, thing=thing, amount=1, kind=detail, riders=riders)
         triggers.occur(game, event, None if entered else departed)
 
     if verb:
@@ -166,37 +168,60 @@ def _announce(
         occur(Verb.LEAVE)
     if put.amount and card.pile is not game.gone and not card.pile.in_play:
         occur(Verb.PUT, put.kind)
-    elif (
-        put.amount and card.pile is game.gone and not isinstance(card, Proxy) and put.kind != "gone"
-    ):
+    elif cause and put.amount and card.pile is game.gone and "token" in seen.words:
         game.record(Aside.CEASES("8.1.8a", card=card))
 
 
-def enter(game: Game, card: Card) -> None:
+def enter(game: Game, card: Card, origin: Pile[Card] | None = None) -> None:
     """A permanent has just come into the arena."""
     seen = properties.of(game, card)
     card.face_down |= seen.has("cloaked")
     entry = [ability for ability in seen.abilities if isinstance(ability, v.OnEntry)]
     # What it enters with is there for an optional effect, such as crank, to use.
-    for ability in sorted(entry, key=lambda ability: isinstance(ability.then, v.May)):
-        verbs.perform(game, Effect(card, card.controller, f"{ability.cites} 6.4.8"), ability.then)
+    for ability in sorted(entry, key=_is_optional):
+        effect = Effect(card, card.controller, f"{ability.cites} 6.4.8", since=len(game.history))
+        verbs.perform(game, effect, ability.then)
     if "landmark" in seen.words:
         for other in game.arena():
             if other is not card and other.definition and "landmark" in other.definition.types:
                 clear(game, other, "8.2.9b")
-    for verb in (Verb.CONTROL, Verb.ENTER):
-        triggers.occur(game, Occurrence(verb, card.controller, thing=properties.of(game, card)))
+    has_entered(game, card, origin)
+
+
+def _is_optional(ability: v.OnEntry) -> bool:
+    return any(isinstance(part, v.May) for part in parts_of(ability))
+
+
+def has_entered(game: Game, card: Card, origin: Pile[Card] | None) -> None:
+    """The combat chain is in the arena too (7.0.3f)."""
+    for verb in (Verb.CONTROL, Verb.ENTER) if origin is None or not origin.in_play else ():
+        seen = properties.of(game, card)
+        triggers.occur(game, Occurrence(verb, card.controller, thing=seen, origin=origin))
 
 
 def clear(game: Game, card: Card, rule: str) -> None:
     graveyard = card.owner.graveyard
-    move(game, card, graveyard, note=Flow.CLEARED(rule, card=card, pile=graveyard))
+    ceases = isinstance(card, Proxy) or (card.definition and "token" in card.printed.types)
+    note = Flow.CLEARED(rule, card=card, pile=graveyard)
+    move(game, card, graveyard, note=Aside.CEASES(rule, "3.0.12a", card=card) if ceases else note)
 
 
 def fails(game: Game, effect: Effect | None, why: Note) -> bool:
     if effect:
+        note_findings(game, effect)
         game.record(Aside.FAILS(*why.rules, "5.3.4b", effect.cites, card=effect.source, why=why))
     return False
+
+
+def note_findings(game: Game, effect: Effect) -> None:
+    """What has decided a condition or a choice, which asking could not itself put in the trace."""
+    while effect.tiebreaks:
+        cause = effect.tiebreaks.pop()
+        game.record(Aside.TIE_BROKEN(cause.cites, "1.0.1a", card=cause.source))
+    if piles := list(effect.unread):
+        effect.unread.clear()
+        rule = "3.0.3" if any(pile.name in _PRIVATE for pile in piles) else "3.0.4e 3.0.3"
+        game.record(Aside.UNREAD(rule, card=effect.source, piles=piles))
 
 
 def is_exposed(game: Game, zone: Pile[Card]) -> bool:

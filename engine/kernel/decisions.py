@@ -124,6 +124,8 @@ class Pick(Among[tuple[T, ...], T]):
     unknown: str | None = None
     #: Another pick for the same effect comes next, so one list may answer both.
     followed = False
+    #: The cards pay a cost. Left open, it should spare those that are going to be used.
+    pays = False
 
     def options(self) -> Iterator[tuple[T, ...]]:
         if self.unknown:

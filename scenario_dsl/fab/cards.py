@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from lark import Token
 
 from engine.fab import vocabulary as v
+from engine.fab.vocabulary.abilities import understood
+from engine.fab.vocabulary.scope import Senseless
 from engine.fab.vocabulary.words import COLORS, TYPES
 from rules_text.citations import slug
 from rules_text.numbers import is_rule
@@ -47,8 +49,9 @@ def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) ->
             name, f"“{name}” has no type.", "Add one, such as action, instant or equipment."
         )
     own_rule = facts.get("rule", "")
-    abilities = [*facts.get("keyword", ())]
-    abilities += [a for line in lines for a in _cited(name, line.ability, own_rule)]
+    placed = [(name, replace(keyword, cites=own_rule)) for keyword in facts.get("keyword", ())]
+    placed += [(line.label, a) for line in lines for a in _cited(name, line.ability, own_rule)]
+    abilities = [ability for _, ability in placed]
     modes = [ability.mode for ability in abilities if getattr(ability, "mode", None)]
     if modes != list(range(1, len(modes) + 1)):
         raise Mistake(name, "A card's modes are numbered from 1, in order.")
@@ -65,6 +68,12 @@ def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) ->
         has_versions=len(colors) > 1,
         cites=own_rule,
     )
+    try:
+        shared = understood(
+            replace(shared, color=colors[0], numbers=_numbers(name, facts, colors[0]))
+        )
+    except Senseless as error:
+        raise Mistake(placed[error.ability][0], error.message, error.advice) from None
     versions = {c: replace(shared, color=c, numbers=_numbers(name, facts, c)) for c in colors}
     return Versions(plain(name), versions, "not built" not in facts, facts.get("disputed", ()))
 

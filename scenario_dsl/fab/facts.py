@@ -19,7 +19,8 @@ class FabFacts(Facts):
 
     def _fits(self, card: Card, word: str) -> bool:
         description = v.Description((frozenset([word]),))
-        return matching.fits(self.game, Effect(card, card.controller), description, card)
+        effect = Effect(card, card.controller)
+        return matching.fits(self.game, effect, description, card, seeing=not card.face_down)
 
     def is_a(self, ref: Ref, word: str) -> Finding:
         if word == "gone":

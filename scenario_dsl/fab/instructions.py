@@ -6,7 +6,6 @@ from lark import Token
 
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import Duration, Modifier, Trait
-from engine.fab.vocabulary.words import COLORS, TYPE_BOX
 from scenario_dsl.fab.phrases import PhraseBuilder, Words
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import plain
@@ -52,7 +51,12 @@ class InstructionBuilder(PhraseBuilder):
     def delayed(
         self, when: Token, event: v.Pattern, duration: Token | None, then: v.Instruction
     ) -> v.Instruction:
-        return v.Delayed(event, then, when == "when", _duration(duration))
+        once = when == "when"
+        if (
+            event.verb is v.Verb.LINK_RESOLVES and once and not duration
+        ):  # It is this link (7.0.3d).
+            return v.Delayed(event, then, once, Duration.LINK)
+        return v.Delayed(event, then, once, _duration(duration))
 
     def delayed_moment(self, event: v.Pattern, then: v.Instruction) -> v.Instruction:
         return v.Delayed(event, then, True, Duration.TRIGGERED)
@@ -107,7 +111,7 @@ class InstructionBuilder(PhraseBuilder):
         return v.Deal(amount, kind and str(kind), things)
 
     def hit_by_effect(self, source: v.Named, things: v.Selector, amount: v.Amount) -> v.Instruction:
-        return v.Deal(amount, "physical", things, source)
+        return v.As(source, v.Deal(amount, "physical", things, hits=True))
 
     def shield(self, amount: v.Amount, kind: Token | None, things: v.Selector) -> v.Instruction:
         return v.Shield(amount, kind and str(kind), things)
@@ -143,10 +147,10 @@ class InstructionBuilder(PhraseBuilder):
         occasion: Token | None,
         modifiers: Modifiers,
         duration: Token | None,
+        for_that_link: Token | None,
     ) -> v.Instruction:
-        return v.Next(
-            description, occasion.split()[1] if occasion else "play", modifiers, _duration(duration)
-        )
+        verb = occasion.split()[1] if occasion else "play"
+        return v.Next(description, verb, modifiers, _duration(duration), None, bool(for_that_link))
 
     def next_attack(self, modifiers: Modifiers) -> v.Instruction:
         return v.Next(_ANY_ATTACK, "play", modifiers, weapon=v.Named.IT)
@@ -187,16 +191,11 @@ class InstructionBuilder(PhraseBuilder):
         )
 
     def is_also(self, words: Words) -> Modifier:
-        added = frozenset(word for group in words for word in group)
-        if not added <= {*TYPE_BOX, *COLORS}:
-            raise Mistake(
-                Token("", ""), "After “is also” come only types, talents, classes and colours."
-            )
-        return Modifier(Trait.WORDS, added)
+        return Modifier(Trait.WORDS, frozenset(" or ".join(sorted(group)) for group in words))
 
     def cost_change(self, amount: v.Amount, direction: Token, of: Token | None) -> Modifier:
         return Modifier(
-            Trait.COST, _COSTS_OF[of or "to play"], amount, -1 if direction == "less" else 1
+            Trait.COST, _COSTS_OF[of] if of else (), amount, -1 if direction == "less" else 1
         )
 
     def rule_change(self, words: Token) -> Modifier:

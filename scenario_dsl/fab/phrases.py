@@ -108,7 +108,8 @@ class PhraseBuilder(TabletopBuilder):
         # As the last word, "attack" is any attack; before "action" or "card" it is the subtype.
         found[-1] = {"an-attack" if word == "attack" else word for word in found[-1]}
         found += [{"opposing"}, {"hero"}] * ({"opponent"} in found)
-        return tuple(frozenset(g) for g in found if g not in ({"opponent"}, {"chain"}, {"object"}))
+        idle = [{"opponent"}, {"object"}] + [{"chain"}] * ({"link"} in found)
+        return tuple(frozenset(group) for group in found if group not in idle)
 
     def _word(self, word: Token) -> str:
         return NAMED + plain(word) if word.type == "STRING" else known_word(word, DESCRIBING)
@@ -224,7 +225,7 @@ class PhraseBuilder(TabletopBuilder):
         )
         if "opponent" in words:
             return v.Pattern(
-                verb, v.Phrase(Quantifier.CHOSEN, v.Description((frozenset(["opposing"]),)))
+                verb, v.Phrase(Quantifier.CHOSEN, v.Description((frozenset(["opponent"]),)))
             )
         return v.Pattern(verb, v.Named.YOU if "your" in words else None)
 
@@ -245,7 +246,7 @@ class PhraseBuilder(TabletopBuilder):
     def fits(
         self, thing: v.Selector, negated: Token | None, description: v.Description
     ) -> v.Condition:
-        return v.Not(v.Fits(thing, description)) if negated else v.Fits(thing, description)
+        return v.Fits(thing, description, bool(negated))
 
     def has_test(self, thing: v.Selector, test: Qualifier) -> v.Condition:
         return v.Fits(thing, v.Description((), (test,)))

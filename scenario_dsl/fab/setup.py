@@ -8,6 +8,7 @@ from lark import Token
 
 from engine.fab import Card, Game, properties, zones
 from engine.fab import vocabulary as v
+from engine.fab.events import Aside, Change, Why
 from engine.fab.objects import Occurrence, Player
 from engine.fab.vocabulary import Verb
 from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES, SLOTS
@@ -88,7 +89,8 @@ class FabSetup(TabletopSetup[Game]):
                 entry.place, _NOT_BUILT.format(versions.name), "Define it with a `card` line."
             )
         for doubt in versions.disputed:
-            self.assume(f"{versions.name} has the figures of the set's notes, though {doubt}.")
+            sentence = f"{versions.name} has the figures of the set's notes, though {doubt}."
+            self.assume(sentence, versions.name)
         wanted = [color for d in entry.details if d.name == "colors" for color in d.value]
         fitting = [
             card for color, card in versions.by_color.items() if not wanted or [color] == wanted
@@ -215,13 +217,18 @@ class FabSetup(TabletopSetup[Game]):
                 message = f"Only the turn-player has action points (1.13.2b), and {player} is not."
                 raise Mistake(self.text.place, message, f"If it is their turn, add: turn {player}")
             if not self.gives(player, "hero"):
-                self.assume(
+                sentence = (
                     "A hero that is not given has 20 base life, intellect 4 and no abilities."
                 )
+                self.assume(sentence, *[Change.LOSES] * self._lives_unsaid(game), Change.DRAWS_UP)
         if not self.gives(game.active, "action points"):
             game.active.action_points = 1
-            self.assume(f"It is {game.active}'s action phase, with 1 action point.")
-        self.assume("Nothing else has happened this turn.")
+            sentence = f"It is {game.active}'s action phase, with 1 action point."
+            self.assume(sentence, Why.NO_ACTION_POINT)
+        self.assume("Nothing else has happened this turn.", Why.NOT_YET, Aside.NOT_YET)
+
+    def _lives_unsaid(self, game: Game) -> bool:
+        return any(not self.gives(p, "hero") and not self.gives(p, "life") for p in game.players)
 
     def table(self, game: Game) -> FabTable:
         return FabTable(game)

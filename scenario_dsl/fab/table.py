@@ -64,9 +64,7 @@ class FabTable(TabletopTable[f.Game]):
         said = self._declared(deed.clauses, player, card)
         if deed.verb == "play" or (deed.verb == "attack" and card.home is None):
             return f.Play(player, card, said)
-        attacks = [n for n, ability in enumerate(_activated(card), 1) if is_attack(ability)]
-        number = deed.clauses.get("ability", (attacks or [0])[0] if deed.verb == "attack" else None)
-        return f.Activate(player, card, said, number)
+        return f.Activate(player, card, said, deed.clauses.get("ability"), deed.verb == "attack")
 
     def _used(self, deed: Deed, player: Player) -> f.Card:
         assert deed.card

@@ -1,6 +1,18 @@
 """Carrying out card text. Importing a module of this package registers its instructions."""
 
-from engine.fab.verbs.dispatch import can, opts_in, perform  # isort: skip
-from engine.fab.verbs import cards, creating, flow, lasting, objects
+from engine.fab.verbs.dispatch import can, opts_in, perform, perform_in_full  # isort: skip
+from engine.fab.verbs import cards, creating, flow, lasting, numbers, objects, together
 
-__all__ = ["can", "cards", "creating", "flow", "lasting", "objects", "opts_in", "perform"]
+__all__ = [
+    "can",
+    "cards",
+    "creating",
+    "flow",
+    "lasting",
+    "numbers",
+    "objects",
+    "opts_in",
+    "perform",
+    "perform_in_full",
+    "together",
+]

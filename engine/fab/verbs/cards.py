@@ -3,50 +3,66 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from engine.fab import assets, conditions, properties, replacements, selection, triggers, zones
+from engine.fab import (
+    assets,
+    matching,
+    properties,
+    replacements,
+    selection,
+    triggers,
+    zones,
+)
 from engine.fab import vocabulary as v
-from engine.fab.events import Ask, Change, Flow, Why
+from engine.fab.events import Ask, Change, Flow, Gap, Why
 from engine.fab.game import Game
-from engine.fab.objects import Card, Effect, Held, Occurrence, Player
-from engine.fab.verbs.dispatch import performing, possible, uses_up
+from engine.fab.objects import Card, Effect, Occurrence, Player, Proxy
+from engine.fab.selection import Wanted
+from engine.fab.verbs.dispatch import acts_on, follow, obstacle, order_matters, performing, possible
 from engine.fab.vocabulary import Verb
 from engine.kernel import Note
-from engine.kernel.pieces import counted
+from engine.kernel.pieces import Pile, counted
 
 _DESTINATIONS = {
     "banish": "banished zone",
     "charge": "soul",
     "destroy": "graveyard",
     "discard": "graveyard",
+    "pitch": "pitch zone",
 }
+_FROM_HAND = {"charge": "8.5.29", "discard": "8.5.5"}
 
 
-def _selector(move: v.Move) -> v.Selector:
-    """What is discarded, pitched or charged comes from the hand, unless the text says otherwise."""
-    cards = move.cards
-    if move.verb not in ("discard", "pitch", "charge") or not isinstance(cards, v.Phrase):
-        return cards
-    if any(isinstance(each, v.InZone) for each in cards.description.qualifiers):
-        return cards
-    in_hand = (*cards.description.qualifiers, v.InZone("own", "hand"))
-    return replace(cards, description=replace(cards.description, qualifiers=in_hand))
+def _destination(game: Game, move: v.Move, card: Card) -> Pile[Card]:
+    if isinstance(move.to, int) or move.to in ("top", "bottom"):
+        return card.owner.deck
+    others = {"arena": card.owner.permanents, "gone": game.gone}
+    word = move.to or _DESTINATIONS[move.verb]
+    return others[word] if word in others else card.owner.zone(word)
 
 
-def _usable(game: Game, effect: Effect, move: v.Move) -> selection.Usable:
-    def usable(card: Card) -> bool:
-        if move.verb == "discard" or move.verb == "charge":
-            return card.pile is card.owner.hand and not _is_being_played(game, effect, card)
-        if move.verb == "pitch":
-            return not card.face_down
-        return (
-            card.pile is not game.gone
-            and not card.is_hero
-            and not _is_being_played(game, effect, card)
-        )
+@acts_on.register
+def _movable(move: v.Move, game: Game, effect: Effect) -> Wanted:
+    def why_not(card: Card) -> Note | None:
+        to = _destination(game, move, card)
+        if card.is_hero:
+            return Gap.HERO_MOVED("3.11.2", card=effect.source, hero=card)
+        if _is_being_played(game, effect, card):
+            return Why.ALREADY("5.1.2", card=card, state="being played")
+        if move.verb in _FROM_HAND and card.pile is not card.owner.hand:
+            return Why.IS_NOT(_FROM_HAND[move.verb], card=card, what="in a hand")
+        if to.in_play and (card.home is not None or isinstance(card, Proxy)):
+            return Why.ALREADY("3.0.7b", card=card, state="in the arena")
+        if card.pile is to and to.name != "Deck" and card.face_down == move.face_down:
+            return Why.ALREADY("3.0.7b", card=card, state=f"in {to}")
+        if move.verb == "pitch" and card.definition:
+            return assets.cannot_pitch(game, card)
+        is_equipment = card.definition and "equipment" in card.printed.types
+        if (why := zones.no_room(card, to)) and to.name == "Arsenal" and not to and is_equipment:
+            return Gap.EQUIPMENT_IN_ARSENAL("3.3.2 3.0.11", effect.cites, card=card)
+        return why
 
-    return usable
+    return Wanted(move.cards, why_not)
 
 
 def _is_being_played(game: Game, effect: Effect, card: Card) -> bool:
@@ -55,62 +71,60 @@ def _is_being_played(game: Game, effect: Effect, card: Card) -> bool:
 
 
 @possible.register
-def _can_move(move: v.Move, game: Game, effect: Effect) -> bool:
-    return selection.is_available(game, effect, _selector(move), _usable(game, effect, move))
+def _all_have_room(move: v.Move, game: Game, effect: Effect) -> bool:
+    count = getattr(move.cards, "count", 1)
+    is_several = isinstance(move.cards, v.Plus) or (isinstance(count, int) and count > 1)
+    return move.to != "arsenal" or not is_several or getattr(move.cards, "up_to", False)
 
 
-@uses_up.register
-def _moved(move: v.Move, game: Game, effect: Effect) -> list[list[Card]]:
-    return selection.needs(game, effect, _selector(move), _usable(game, effect, move))
+@order_matters.register
+def _moves_compete(move: v.Move, game: Game, effect: Effect, cards: list[Card]) -> bool:
+    if move.to in ("top", "bottom"):  # They are put in order as they go (8.5.15c).
+        return False
+    places = [_destination(game, move, card) for card in cards]
+    if places[0].name in ("Arsenal", "Deck"):
+        return len(set(places)) < len(places)
+    buried = [
+        Occurrence(Verb.PUT, effect.actor, None, properties.of(game, card), 1, to.name.lower())
+        for card, to in zip(cards, places, strict=True)
+    ]
+    return replacements.compete(game, buried) or triggers.any_watches_others_move(game, cards)
 
 
 @performing.register
-def _move(move: v.Move, game: Game, effect: Effect) -> bool:
-    usable = _usable(game, effect, move)
-    cards = [
-        card for card in selection.select(game, effect, _selector(move), usable) if usable(card)
-    ]
+def _move(move: v.Move, game: Game, effect: Effect, cards: list[Card]) -> bool:
     if move.to in ("top", "bottom"):
         moved = to_deck(game, effect, cards, on_top=move.to == "top")
     else:
-        moved = [card for card in cards if _move_one(game, effect, move, card)]
-    if not cards and not _may_be_none(move.cards):
-        zones.fails(game, effect, nothing_for(move.cards))
-    if move.cards is not v.Named.THIS:  # The rest of the ability still finds them (3.0.9b).
-        effect.it = [Held.of(card) for card in moved]
-    if effect.source in moved and effect.source.is_public:
-        effect.existence = effect.source.existence
-    effect.that_much = len(moved)
+        # The first in order lies uppermost, as it does on top of a deck.
+        ordered = cards[::-1] if isinstance(move.to, int) else cards
+        present = [(card, card.existence) for card in ordered]
+        moved = [c for c, n in present if c.existence == n and _move_one(game, effect, move, c)]
+    if move.cards is not v.Named.THIS:
+        effect.it = [held for held in effect.it if held.card in moved] or effect.it
+        effect.count(len(moved))
+    follow(effect, moved)
     return bool(moved)
 
 
-def _may_be_none(selector: v.Selector) -> bool:
-    return isinstance(selector, v.Phrase) and (selector.up_to or selector.count is None)
-
-
-def nothing_for(selector: v.Selector) -> Note:
-    is_target = getattr(selector, "quantifier", None) is v.Quantifier.TARGET
-    return (Why.TARGET_GONE if is_target else Why.NOTHING)("1.8.9")
-
-
 def _move_one(game: Game, effect: Effect, move: v.Move, card: Card) -> bool:
-    owner = card.owner
+    to = _destination(game, move, card)
     if move.verb == "pitch":
         return assets.pitch(game, effect, card, f"8.5.44 {effect.cites}")
     if isinstance(move.to, int):
-        place = min(move.to - 1, len(owner.deck))  # 8.5.15b
-        how = f"is put into {owner.deck}, under {place} of its cards"
+        place = min(move.to - 1, len(to) - (card.pile is to))
+        how = f"is put into {to}, under {place} of its cards"
         note = Change.MOVES("8.5.15b", effect.cites, cards=card, how=how)
-        return zones.move(game, card, owner.deck, effect, index=place or None, note=note)
-    others = {"arena": owner.permanents, "gone": game.gone}
-    word = move.to or _DESTINATIONS[move.verb]
-    to = others[word] if word in others else owner.zone(word)
+        return zones.move(game, card, to, effect, index=place or None, note=note)
     verb = None if move.verb == "put" else Verb(move.verb)
     return zones.move(game, card, to, effect, verb, face_down=move.face_down)
 
 
 def to_deck(game: Game, effect: Effect, cards: Sequence[Card], *, on_top: bool) -> list[Card]:
-    ordered = game.order(effect.actor, Ask.DECK_ORDER("8.5.15c"), cards, game.likeness)
+    ordered: list[Card] = []
+    for owner in dict.fromkeys(card.owner for card in cards):
+        own = [card for card in cards if card.owner is owner]
+        ordered += game.order(effect.actor, Ask.DECK_ORDER("8.5.15c"), own, game.likeness)
     for card in reversed(ordered) if on_top else ordered:
         zones.move(game, card, card.owner.deck, effect, index=0 if on_top else None)
     # Those that a replacement has sent to the bottom are still in the order chosen.
@@ -123,66 +137,98 @@ def to_deck(game: Game, effect: Effect, cards: Sequence[Card], *, on_top: bool) 
 
 @possible.register
 def _can_draw(instruction: v.Draw, game: Game, effect: Effect) -> bool:
-    return bool(effect.actor.deck)
+    return len(effect.actor.deck) >= v.number(instruction.amount)
 
 
 @performing.register
-def _draw(instruction: v.Draw, game: Game, effect: Effect) -> bool:
-    count = conditions.amount(game, effect, instruction.amount)
-    event = Occurrence(
-        Verb.DRAW, effect.actor, thing=properties.of(game, effect.source), amount=count
-    )
-
-    def adjust(outcome: v.More | v.ToTheBottom, *_: object) -> None:
-        event.amount += getattr(outcome, "amount", 0)
-
-    replacements.apply_all(game, [event], adjust)
-    return bool(draw(game, effect.actor, event.amount, effect))
+def _draw(instruction: v.Draw, game: Game, effect: Effect, _: list[Card]) -> bool:
+    drawn = draw(game, effect.actor, v.number(instruction.amount), effect)
+    effect.mention(len(drawn))
+    return bool(drawn)
 
 
 def draw(
     game: Game, player: Player, count: int, effect: Effect | None = None, rule: str = ""
 ) -> list[Card]:
-    cards = game.top(player.deck, max(0, count), "8.5.20")
+    """Until it occurs, the event's thing is what the draw comes from."""
+    source = effect.this.last_known or properties.of(game, effect.source) if effect else None
+    event = Occurrence(Verb.DRAW, player, thing=source, amount=count)
+
+    def adjust(outcome: v.More | v.ToTheBottom, *_: object) -> None:
+        event.amount += getattr(outcome, "amount", 0)
+
+    replacements.apply_all(game, [event], adjust)
+    cards = game.top(player.deck, max(0, event.amount), "8.5.20")
     for card in cards:
-        game.place(card, player.hand)
         zones.reset(game, card)
+        game.place(card, player.hand)
+        card.shown_to_all = False
     if cards:
         rules = f"{rule} 8.5.6 {effect.cites if effect else ''}"
-        game.record(Change.DRAWS(rules, player=player, cards=counted(cards)))
-        triggers.occur(game, Occurrence(Verb.DRAW, player, amount=len(cards)))
-    if len(cards) < count:
+        draws = Change.DRAWS if effect else Change.DRAWS_UP
+        game.record(draws(rules, player=player, cards=counted(cards)))
+        triggers.occur(game, Occurrence(Verb.DRAW, player, None, cards[0].past[-1], len(cards)))
+    if len(cards) < event.amount:
         zones.fails(game, effect, Why.EMPTY_DECK("8.5.6b", player=player))
     return cards
 
 
+@obstacle.register
+def _nothing_to_opt(opt: v.Opt, game: Game, effect: Effect) -> Note | None:
+    return None if effect.actor.deck else Why.EMPTY_DECK("8.5.22b", player=effect.actor)
+
+
 @performing.register
-def _opt(opt: v.Opt, game: Game, effect: Effect) -> bool:
+def _opt(opt: v.Opt, game: Game, effect: Effect, _: list[Card]) -> bool:
     player = effect.actor
-    cards = game.top(player.deck, conditions.amount(game, effect, opt.amount), "8.5.20")
-    if not cards:
-        return zones.fails(game, effect, Why.EMPTY_DECK("8.5.22b", player=player))
+    cards = game.top(player.deck, v.number(opt.amount), "8.5.20")
     game.record(
         Flow.LOOKS("8.5.22", effect.cites, player=player, verb="looks at", cards=counted(cards))
     )
     under = selection.pick(game, effect, cards, len(cards), least=0, about=Ask.BOTTOM("8.5.22"))
     to_deck(game, effect, under, on_top=False)
     to_deck(game, effect, [card for card in cards if card not in under], on_top=True)
+    effect.mention(len(cards))
     return True
 
 
+def _hosts(game: Game, effect: Effect, transform: v.Transform) -> list[Card]:
+    assert isinstance(transform.into, v.Named)
+    hosts = matching.named(game, effect, transform.into)
+    cards = (host for host in hosts if not isinstance(host, Proxy))
+    return [card for card in cards if card.home is not None or card.pile is game.stack_zone]
+
+
+@obstacle.register
+def _nothing_to_become(transform: v.Transform, game: Game, effect: Effect) -> Note | None:
+    if _hosts(game, effect, transform):
+        return None
+    return Why.IS_NOT("8.5.36", card=f"“{transform.into}”", what="a permanent")
+
+
+@acts_on.register
+def _transformable(transform: v.Transform, game: Game, effect: Effect) -> Wanted:
+    hosts = _hosts(game, effect, transform)
+
+    def why_not(card: Card) -> Note | None:
+        if card.is_hero:
+            return Gap.HERO_MOVED("3.11.2", card=effect.source, hero=card)
+        if card in hosts or isinstance(card, Proxy):
+            return Why.IS_NOT("8.5.36", card=card, what="another card")
+        return None
+
+    return Wanted(transform.cards, why_not)
+
+
 @performing.register
-def _transform(transform: v.Transform, game: Game, effect: Effect) -> bool:
-    cards = selection.select(game, effect, transform.cards)
-    hosts = conditions.things(game, effect, transform.into)
-    if not cards or not hosts:
-        return zones.fails(game, effect, Why.NOTHING("8.5.36d"))
+def _transform(transform: v.Transform, game: Game, effect: Effect, cards: list[Card]) -> bool:
+    host = _hosts(game, effect, transform)[0]
     for card in cards:
         for under in (other for other in game.sub_cards if other.host is card):  # 3.0.14c
-            under.host = hosts[0]
-        note = Change.MOVES(
-            "8.5.36 3.0.14b", effect.cites, cards=card, how=f"transforms into {hosts[0]}"
-        )
+            under.host = host
+        how = f"transforms into {host}"
+        note = Change.MOVES("8.5.36 3.0.14b", effect.cites, cards=card, how=how)
         zones.move(game, card, game.sub_cards, effect, note=note)
-        card.host = hosts[0]
+        card.host = host if card.pile is game.sub_cards else None
+    follow(effect, cards)
     return True

@@ -3,64 +3,98 @@
 from __future__ import annotations
 
 from copy import copy
+from dataclasses import replace
 
-from engine.fab import conditions, properties, replacements, selection, triggers, zones
+from engine.fab import conditions, properties, replacements, triggers, zones
 from engine.fab import vocabulary as v
 from engine.fab.events import Ask, Change, Why
 from engine.fab.game import Game
-from engine.fab.objects import Card, Effect, Occurrence, Player
-from engine.fab.verbs.cards import nothing_for
-from engine.fab.verbs.dispatch import performing
-from engine.kernel import CannotRule
+from engine.fab.objects import Card, Effect, Held, Occurrence, Player
+from engine.fab.selection import Wanted
+from engine.fab.verbs.dispatch import acts_on, obstacle, performing
+from engine.fab.verbs.numbers import add_counters
+from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES
+from engine.kernel import CannotRule, Note
 from engine.kernel.pieces import Pile, counted
+
+_EXPOSED = "in an exposed zone"
+
+
+def _definition(game: Game, effect: Effect, name: str) -> v.CardDefinition:
+    if (definition := game.catalogue(name)) is None:
+        raise CannotRule(
+            f"{effect.source} creates “{name}”, which is not defined. Define that card."
+        )
+    return definition
+
+
+def _exposed(game: Game, players: list[Player]) -> list[Pile[Card]]:
+    return [slot for p in players for slot in p.slots.values() if zones.is_exposed(game, slot)]
+
+
+@obstacle.register
+def _nowhere(create: v.Create, game: Game, effect: Effect) -> Note | None:
+    for _, name in create.batch:
+        types = _definition(game, effect, name).types
+        if create.where == "in your hand" and not types & DECK_TYPES:
+            return Why.NO_ROOM("8.1.8a" if "token" in types else "3.9.2", card=name, pile="a hand")
+        if create.where != "in your hand" and not types & {"token", *PERMANENT_SUBTYPES}:
+            return Why.NO_ROOM("1.3.3", card=name, pile="the arena as a permanent")
+    if create.where == _EXPOSED and not _exposed(game, game.remaining):
+        return Why.NOTHING("1.8.9 3.0.1a")
+    return None
+
+
+@acts_on.register
+def _receivers(create: v.Create, game: Game, effect: Effect) -> Wanted | None:
+    def why_not(card: Card) -> Note | None:
+        if not card.is_hero:
+            return Why.IS_NOT("8.5.2c", card=card, what="a hero")
+        if create.where == _EXPOSED and not _exposed(game, [card.controller]):
+            return Why.LACKS("3.0.1a", card=card, what="exposed zone")
+        return None
+
+    return Wanted(create.heroes, why_not) if create.heroes else None
 
 
 @performing.register
-def _create(create: v.Create, game: Game, effect: Effect) -> bool:
-    counts = [conditions.amount(game, effect, amount) for amount, _ in create.batch]
-    if not any(counts):  # 1.9.1b
-        return False
-    piles, own = _piles(game, effect, create), copy(effect)
-    own.cites += " 1.9.2c" * bool(piles[1:])  # One hero after another, clockwise.
-    made = [_create_in(game, own, create, pile, counts) for pile in piles]
-    return any(made)
+def _create(create: v.Create, game: Game, effect: Effect, heroes: list[Card]) -> bool:
+    counts = [max(0, conditions.amount(game, effect, amount)) for amount, _ in create.batch]
+    effect.created = []
+    if not any(counts):
+        effect.mention(0)
+        return zones.fails(game, effect, Why.ZERO("1.9.1b"))
+    own = copy(effect)
+    own.cites += " 1.9.2c" * bool(heroes[1:])  # One hero after another, clockwise.
+    players: list[Player | None] = [hero.controller for hero in heroes]
+    for player in players or [None]:
+        cards = _create_in(game, own, create, _pile(game, effect, create, player), counts)
+        effect.created += map(Held.of, cards)
+    effect.shown |= set(effect.created)
+    effect.mention(len(effect.created))
+    return bool(effect.created)
 
 
-def _piles(game: Game, effect: Effect, create: v.Create) -> list[Pile[Card]]:
-    if create.where == "in an exposed zone":
-        slots = (
-            slot for player in game.clockwise_from(effect.actor) for slot in player.slots.values()
-        )
-        exposed = [slot for slot in slots if zones.is_exposed(game, slot)]
-        piles = list(game.pick(effect.actor, Ask.ZONE("3.0.1a 8.5.2c"), exposed))
-    elif create.heroes:
-        heroes = selection.select(game, effect, create.heroes)
-        piles = [hero.controller.permanents for hero in heroes if hero.is_hero]
-    else:
-        piles = [effect.actor.hand if create.where else effect.actor.permanents]
-    if not piles:
-        zones.fails(
-            game, effect, nothing_for(create.heroes) if create.heroes else Why.NOTHING("1.8.9")
-        )
-    return piles
+def _pile(game: Game, effect: Effect, create: v.Create, player: Player | None) -> Pile[Card]:
+    if create.where != _EXPOSED:
+        return (player or effect.actor).zone("hand" if create.where else "permanents")
+    exposed = _exposed(game, [player] if player else game.clockwise_from(effect.actor))
+    return game.pick(effect.actor, Ask.ZONE("3.0.1a 8.5.2c"), exposed)[0]
 
 
 def _would_create(
     game: Game, effect: Effect, name: str, pile: Pile[Card], count: int
 ) -> Occurrence:
-    if (definition := game.catalogue(name)) is None:
-        raise CannotRule(
-            f"{effect.source} creates “{name}”, which is not defined. Define that card."
-        )
     assert isinstance(pile.holder, Player)
-    model = Card(definition, pile.holder)
-    model.pile, model.shown, model.number = pile, definition.name, -1
+    model = Card(_definition(game, effect, name), pile.holder)
+    model.pile, model.shown, model.number, model.shown_to_all = pile, name, -1, True
+    model.home = pile if pile.in_play else None
     return Occurrence(v.Verb.CREATE, effect.actor, thing=properties.of(game, model), amount=count)
 
 
 def _create_in(
     game: Game, effect: Effect, create: v.Create, pile: Pile[Card], counts: list[int]
-) -> bool:
+) -> list[Card]:
     events = [
         _would_create(game, effect, name, pile, n)
         for (_, name), n in zip(create.batch, counts, strict=True)
@@ -79,18 +113,21 @@ def _create_in(
     replacements.apply_all(game, events, adjust)
     models = [e.thing.card for e in events if e.thing for _ in range(max(0, e.amount))]
     cards = [game.add(Card(model.definition, model.owner), pile) for model in models]
-    if not cards:
-        return False
-    own = {card.printed.cites or "8.5.40": None for card in cards}
-    rules = ("8.5.2" if pile.in_play else "8.5.40", effect.cites, *own)
-    game.record(Change.CREATES(*rules, player=effect.actor, cards=counted(cards), pile=pile))
     for card in cards:
         card.home = pile if pile.in_play else None
+        card.owner = (
+            effect.actor if pile.in_play and "token" in card.printed.types else card.owner
+        )  # 1.3.1a
+    if cards:
+        rules = ["8.5.2" if "token" in card.printed.types else "8.5.40" for card in cards]
+        rules += [effect.cites, *(card.printed.cites for card in cards)]
+        game.record(Change.CREATES(*rules, player=effect.actor, cards=counted(cards), pile=pile))
+    for card in cards:
         if create.counters:
-            card.counters[create.counters[1]] += conditions.amount(game, effect, create.counters[0])
-        triggers.occur(
-            game, Occurrence(v.Verb.CREATE, effect.actor, thing=properties.of(game, card))
-        )
+            amount, kind = create.counters
+            add_counters(game, effect, card, kind, conditions.amount(game, effect, amount))
+        seen = replace(properties.of(game, card), private=False)  # The effect has named it.
+        triggers.occur(game, Occurrence(v.Verb.CREATE, effect.actor, thing=seen, amount=1))
         if pile.in_play:
             zones.enter(game, card)
-    return True
+    return cards

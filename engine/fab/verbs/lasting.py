@@ -6,54 +6,107 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Any
 
-from engine.fab import conditions, matching, properties, selection, zones
+from engine.fab import conditions, keywords, matching, properties, zones
 from engine.fab import vocabulary as v
-from engine.fab.events import Change, Flow, Why
+from engine.fab.events import Aside, Change, Flow, Why
 from engine.fab.game import Game
-from engine.fab.objects import Card, Effect, Held, InForce
-from engine.fab.verbs.cards import nothing_for
-from engine.fab.verbs.dispatch import performing
-from engine.fab.vocabulary import Duration, Trait
+from engine.fab.objects import Card, Effect, Held, InForce, Player, Proxy
+from engine.fab.selection import Wanted
+from engine.fab.verbs.dispatch import acts_on, obstacle, performing
+from engine.fab.verbs.numbers import living
+from engine.fab.vocabulary import Duration, Trait, sorts
+from engine.kernel import CannotRule, Note
+from engine.kernel.records import parts_of
 
 _RULES = {
     Trait.BECOMES: "8.5.25",
-    Trait.PLUS: "8.5.8",
+    **dict.fromkeys((Trait.NAME, Trait.WORDS, Trait.ABILITY), "8.5.9"),
+    **dict.fromkeys((Trait.PLUS, Trait.HALVE_BASE), "8.5.8"),
     Trait.SET_BASE: "8.5.8b",
-    Trait.LOSES: "8.5.13",
+    **dict.fromkeys((Trait.LOSES, Trait.LOSES_COLORS), "8.5.13"),
 }
 
 
 def _begin(game: Game, effect: Effect, what: Any, duration: Duration, **more: Any) -> InForce:
-    game.in_force.append(
-        InForce(what, copy(effect), duration, turn=game.turn, timestamp=game.timestamp(), **more)
-    )
-    return game.in_force[-1]
+    own = copy(effect)
+    own.in_full, own.can_spare, own.agent, own.unread = False, Effect.can_spare, None, {}
+    each = InForce(what, own, duration, turn=game.turn, timestamp=game.timestamp(), **more)
+    if duration is Duration.THEIR_NEXT_TURN:
+        each.until = _whose_turn(effect, each.subject)
+    game.in_force.append(each)
+    return each
 
 
-def _has_no_time(game: Game, effect: Effect, duration: Duration) -> bool:
+def _whose_turn(effect: Effect, subject: object) -> Player:
+    """Those named, or else the player whose object it is (6.2.2a)."""
+    players = matching.their(effect)
+    if isinstance(subject, Card) and (subject.controller in players or not players):
+        return subject.controller
+    if len(players) != 1:
+        raise CannotRule(f"“Their next turn”, in the text of {effect.source}, is no one turn here.")
+    return players[0]
+
+
+@obstacle.register(v.Lasting)
+@obstacle.register(v.Next)
+@obstacle.register(v.Delayed)
+@obstacle.register(v.Replacing)
+def _no_time(instruction: Any, game: Game, effect: Effect) -> Note | None:
     """An effect for a chain, a link or a source that is not there fails."""
-    missing, why = {
-        Duration.CHAIN: (game.chain_number is None, Why.NO_CHAIN("7.0.2b")),
-        Duration.LINK: (game.link is None, Why.NO_LINK("7.0.3d")),
-        Duration.SOURCE: (not effect.source.pile.in_play, Why.NOTHING("6.2.2a")),
-    }.get(duration, (False, None))
-    return missing and why is not None and not zones.fails(game, effect, why)
+    match instruction.duration:
+        case Duration.CHAIN if game.chain_number is None:
+            return Why.NO_CHAIN("7.0.2b")
+        case Duration.LINK if game.link is None:
+            return Why.NO_LINK("7.0.3d")
+        case Duration.LINK if (link := matching.link_at_hand(game, effect)) and link.resolved:
+            return Why.LINK_OVER("7.0.3d", number=link.number)
+        case Duration.SOURCE if not (effect.this.exists and effect.source.pile.in_play):
+            return Why.IS_NOT("6.2.2a", card=effect.source, what="in the arena")
+    return None
 
 
 def _detail(game: Game, effect: Effect, modifier: v.Modifier) -> Any:
-    """Names, colours and heroes are fixed as the effect is generated."""
-    chosen, detail = effect.chosen or "", modifier.detail
+    """Names, colours, heroes and numbers are fixed as the effect is generated (6.2.2b)."""
+    name, color = (matching.chosen(effect, what) for what in ("name", "color"))
+    match modifier.trait, modifier.detail:
+        case Trait.BECOMES, _:
+            heroes = (card for card in game.nameable() if "hero" in card.types)
+            return next((card for card in heroes if card.name == name), ())
+        case Trait.NAME, v.Named() as named:
+            objects = conditions.read(game, effect, named)
+            readable = (seen for seen in objects if matching.is_readable(effect, seen))
+            return tuple(each for seen in readable for each in seen.names)
+        case Trait.NAME, None:
+            return (name,) if name else ()
+        case Trait.WORDS, None:
+            return frozenset([color]) if color else ()
+        case Trait.ABILITY, v.Keyword(amount=amount) as keyword if not isinstance(amount, int):
+            return keywords.fixed(keyword, conditions.amount(game, effect, amount))
+    return modifier.detail
+
+
+def _lacks(game: Game, card: Card, modifier: v.Modifier) -> Note | None:
+    """Why a modifier has nothing to change in an object as it is now."""
+    if card.definition is None:
+        return None
+    seen, detail = properties.of(game, card), modifier.detail
+    if not sorts.of_object(seen.words, seen.states) & sorts.reached_by(modifier):
+        return Why.IS_NOT("1.8.9", card=card, what=sorts.worded(sorts.reached_by(modifier)))
     match modifier.trait:
-        case Trait.BECOMES:
-            return next(card for card in game.nameable() if card.name == chosen)
-        case Trait.NAME if detail is v.Named.IT:
-            cards = matching.named(game, effect, v.Named.IT)
-            return tuple(name for card in cards for name in properties.identity(game, card).names)
-        case Trait.NAME if detail is None:
-            return (chosen,)
-        case Trait.WORDS if detail is None:
-            return frozenset([chosen])
-    return detail
+        case Trait.PLUS | Trait.HALVE_BASE if detail not in seen.base:
+            return Why.LACKS("8.5.8a", card=card, what=detail)
+        case Trait.LOSES if detail and not modifier.amount and not _has_as_base(card, detail):
+            return Why.LACKS("8.5.13a", card=card, what=f"{detail} of its own")
+        case Trait.ABILITY if ban := properties.barring(game, card, detail):
+            return Why.FORBIDDEN("6.3.7", card=card, rule="cannot gain that", source=ban.source)
+    return None
+
+
+def _has_as_base(card: Card, keyword: str) -> bool:
+    """An attack ability's go again is its attack-proxy's own (1.4.3a)."""
+    abilities = card.printed.abilities
+    inherited = isinstance(card, Proxy) and keyword == "go again" and card.go_again
+    return inherited or any(isinstance(a, v.Keyword) and a.name == keyword for a in abilities)
 
 
 def modify(
@@ -67,23 +120,22 @@ def modify(
 ) -> None:
     for modifier in modifiers:
         amount = modifier.sign * conditions.amount(game, effect, modifier.amount)
-        detail = _detail(game, effect, modifier)
-        each = _begin(
-            game,
-            effect,
-            modifier,
-            duration,
-            subject=subject,
-            amount=amount,
-            detail=detail,
-            condition=condition,
-        )
+        if (detail := _detail(game, effect, modifier)) == ():
+            zones.fails(game, effect, Why.NONE_CHOSEN("1.7.6b"))
+            continue
+        why = _lacks(game, subject, modifier) if isinstance(subject, Card) else None
+        more = {"subject": subject, "amount": amount, "detail": detail, "condition": condition}
+        each = _begin(game, effect, modifier, duration, **more)
+        if why:  # It stays in force, as another effect may yet give the object what it lacks.
+            game.record(
+                Aside.NO_EFFECT(effect.cites, what=worded(each), source=effect.source, why=why)
+            )
+            continue
         own = "8.5.34" if detail is v.Rule.FROZEN else _RULES.get(modifier.trait, "")
         card = subject if isinstance(subject, Card) else "whatever fits its description"
+        what = worded(each) + " while its condition is met" * bool(condition)
         game.record(
-            Change.APPLIES(
-                own, effect.cites, rule, card=card, what=worded(each), source=effect.source
-            )
+            Change.APPLIES(own, effect.cites, rule, card=card, what=what, source=effect.source)
         )
 
 
@@ -113,28 +165,40 @@ def worded(each: InForce) -> str:
     return str(detail or "loses its colours")
 
 
+@acts_on.register
+def _modified(lasting: v.Lasting, game: Game, effect: Effect) -> Wanted | None:
+    subject = lasting.subject
+    if getattr(subject, "quantifier", None) is v.Quantifier.ALL:
+        return None
+
+    def has_something_to_change(card: Card) -> bool:
+        return not all(_lacks(game, card, modifier) for modifier in lasting.modifiers)
+
+    return Wanted(subject, suffices=has_something_to_change, aside=isinstance(subject, v.Named))
+
+
 @performing.register
-def _lasting(lasting: v.Lasting, game: Game, effect: Effect) -> bool:
-    subject, it = lasting.subject, effect.it
-    if _has_no_time(game, effect, lasting.duration):
-        return False
-    if isinstance(subject, v.Phrase) and subject.quantifier is v.Quantifier.ALL:
-        modify(
-            game,
-            effect,
-            subject.description,
-            lasting.modifiers,
-            lasting.duration,
-            lasting.condition,
-        )
-        return True
-    cards = selection.select(game, effect, subject)
-    effect.it = it if isinstance(subject, v.Named) and it else effect.it
+def _lasting(lasting: v.Lasting, game: Game, effect: Effect, cards: list[Card]) -> bool:
+    subject, modifiers, duration = lasting.subject, lasting.modifiers, lasting.duration
     for card in cards:
-        modify(game, effect, card, lasting.modifiers, lasting.duration, lasting.condition)
-    if not cards and not getattr(subject, "up_to", False):
-        zones.fails(game, effect, nothing_for(subject))
-    return bool(cards)
+        own = effect if isinstance(subject, v.Named) else matching.about(effect, [Held.of(card)])
+        modify(game, own, card, modifiers, duration, lasting.condition)
+    if not cards:
+        assert isinstance(subject, v.Phrase)
+        for own in _for_each_turn(effect, subject.description, duration):
+            modify(game, own, subject.description, modifiers, duration, lasting.condition)
+    return True
+
+
+def _for_each_turn(effect: Effect, things: v.Description, duration: Duration) -> list[Effect]:
+    """What is on the objects of several players lasts through the next turn of each."""
+    is_theirs = any(word in ("their", "they control") for word in parts_of(things))
+    if duration is not Duration.THEIR_NEXT_TURN or not is_theirs or not effect.them[1:]:
+        return [effect]
+    copies = [copy(effect) for _ in effect.them]
+    for own, player in zip(copies, effect.them, strict=True):
+        own.them = [player]
+    return copies
 
 
 def _generate(
@@ -147,55 +211,58 @@ def _generate(
     return each
 
 
+@acts_on.register
+def _attackers(waiting: v.Next, game: Game, effect: Effect) -> Wanted | None:
+    def why_not(card: Card) -> Note | None:
+        is_permanent = card.home is not None
+        return None if is_permanent else Why.IS_NOT("1.4.3b", card=card, what="a permanent")
+
+    return Wanted(waiting.weapon, why_not, aside=True) if waiting.weapon else None
+
+
 @performing.register
-def _next(waiting: v.Next, game: Game, effect: Effect) -> bool:
-    if _has_no_time(game, effect, waiting.duration):
-        return False
-    each = _generate(
-        game, effect, waiting, waiting.duration, "it waits for the next object that fits", "6.2.4"
-    )
-    each.detail = conditions.things(game, effect, waiting.weapon) if waiting.weapon else None
+def _next(waiting: v.Next, game: Game, effect: Effect, weapons: list[Card]) -> bool:
+    words = "it waits for the next object that fits"
+    subjects: list[Card | None] = [*weapons] or [None]
+    for weapon in subjects:
+        _generate(game, effect, waiting, waiting.duration, words, "6.2.4").subject = weapon
     return True
 
 
 def waiting_for(game: Game, card: Card, occasion: str) -> list[InForce]:
     """The effects that would apply if this were the next such object (6.2.4)."""
+    source = getattr(card, "source", None)
     return [
         each
         for each in game.in_force
         if isinstance(each.what, v.Next) and each.what.occasion == occasion
-        if each.effect.controller is card.controller
-        if each.detail is None or getattr(card, "source", None) in each.detail
-        if matching.fits(game, each.effect, each.what.description, card)
+        if (each.subject is source if each.subject else each.effect.actor is card.controller)
+        if matching.fits(game, each.effect, each.what.description, card, seeing=True)
     ]
 
 
-def meet(game: Game, card: Card, occasion: str) -> None:
+def meet(game: Game, card: Card, occasion: str, *, x_is_open: bool = False) -> None:
+    """An effect that depends on the card's cost waits until X is declared (5.1.2a)."""
     for each in waiting_for(game, card, occasion):
+        if x_is_open and "cost" in (getattr(part, "stat", None) for part in parts_of(each.what)):
+            continue
         game.in_force.remove(each)
-        duration = Duration.LINK if occasion == "defend" else Duration.TURN
-        rule = "6.2.4" + " 5.1.2a" * (occasion == "play")
-        modify(
-            game,
-            matching.about(each.effect, [Held.of(card)]),
-            card,
-            each.what.modifiers,
-            duration,
-            None,
-            rule,
-        )
+        rule, begun = "6.2.4" + " 5.1.2a" * (occasion == "play"), len(game.in_force)
+        effect = matching.about(each.effect, [Held.of(card)])
+        duration = Duration.LINK if each.what.for_its_link else each.duration
+        modify(game, effect, card, each.what.modifiers, duration, None, rule)
+        for applied in game.in_force[begun:]:  # Its duration was fixed as it was generated.
+            applied.turn, applied.until = each.turn, each.until
 
 
 @performing.register
-def _delayed(delayed: v.Delayed, game: Game, effect: Effect) -> bool:
+def _delayed(delayed: v.Delayed, game: Game, effect: Effect, _: list[Card]) -> bool:
     _generate(game, effect, delayed, delayed.duration, "a delayed trigger", "6.6.3")
     return True
 
 
 @performing.register
-def _replacing(replacing: v.Replacing, game: Game, effect: Effect) -> bool:
-    if _has_no_time(game, effect, replacing.duration):
-        return False
+def _replacing(replacing: v.Replacing, game: Game, effect: Effect, _: list[Card]) -> bool:
     _generate(game, effect, replacing.replacement, replacing.duration, "a replacement", "6.4.3")
     return True
 
@@ -206,21 +273,18 @@ _SHIELDS = {
 }
 
 
+@acts_on.register
+def _shielded(shield: v.Shield, game: Game, effect: Effect) -> Wanted:
+    return living(game, shield.shielded, "8.5.3c")
+
+
 @performing.register
-def _shield(shield: v.Shield, game: Game, effect: Effect) -> bool:
-    cards = selection.select(game, effect, shield.shielded)
+def _shield(shield: v.Shield, game: Game, effect: Effect, cards: list[Card]) -> bool:
     for card in cards:
-        amount = conditions.amount(game, effect, shield.amount)
-        each = _generate(
-            game,
-            effect,
-            _SHIELDS[shield.kind],
-            Duration.TURN,
-            f"a shield of {amount} for {card}",
-            "6.4.10j",
-        )
-        each.subject, each.amount = card, amount
-    return bool(cards) or zones.fails(game, effect, nothing_for(shield.shielded))
+        words = f"a shield of {shield.amount} for {card}"
+        each = _generate(game, effect, _SHIELDS[shield.kind], Duration.TURN, words, "6.4.10j")
+        each.subject, each.amount = card, v.number(shield.amount)
+    return True
 
 
 def expire(game: Game, rule: str, has_ended: Callable[[InForce], bool]) -> None:

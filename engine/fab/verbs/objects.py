@@ -1,100 +1,149 @@
-"""Instructions that change an object's state, or a player's assets."""
+"""Instructions that change an object's state, show it, or have a player name something."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from copy import copy
-from dataclasses import replace
 
-from engine.fab import assets, conditions, damage, defending, properties, selection, triggers, zones
+from engine.fab import defending, matching, properties, triggers, zones
 from engine.fab import vocabulary as v
 from engine.fab.events import Ask, Change, Flow, Why
 from engine.fab.game import Game
-from engine.fab.objects import Card, Effect, Held, Occurrence
-from engine.fab.verbs.cards import nothing_for
-from engine.fab.verbs.dispatch import perform, performing, possible, uses_up
+from engine.fab.objects import Card, Effect, Held, Occurrence, Proxy
+from engine.fab.selection import Wanted
+from engine.fab.verbs.dispatch import (
+    acts_on,
+    follow,
+    obstacle,
+    order_matters,
+    perform,
+    performing,
+    possible,
+)
+from engine.fab.verbs.numbers import add_counters
 from engine.fab.vocabulary import Verb
 from engine.fab.vocabulary.words import COLORS
-from engine.kernel import CannotRule, Number
-from engine.kernel.pieces import counted, so_many_counters
+from engine.kernel import CannotRule, Note
+from engine.kernel.pieces import counted
 
 _AT_END_PHASE = v.Pattern(Verb.END_PHASE)
 _UNSHARPEN = v.Delayed(_AT_END_PHASE, v.Counters(None, "+1 power", v.Named.IT, adding=False))
 _GIVE_BACK = v.Delayed(_AT_END_PHASE, v.Move("put", v.Named.IT, "hand"))
+_TURNING = {
+    "tap": ("8.5.55", "tapped"),
+    "untap": ("8.5.56", "untapped"),
+    "turn face-up": ("8.5.24", "face-up"),
+    "turn face-down": ("8.5.24", "face-down"),
+}
+_LOOKING = {
+    "search for": ("8.5.19", "searches, and finds"),
+    "look at": ("8.5.11", "looks at"),
+    "reveal": ("8.5.17", "reveals"),
+    "choose": ("1.8.6", "chooses"),
+}
 
 
-def _usable(game: Game, effect: Effect, verb: str) -> selection.Usable:
-    tests: dict[str, selection.Usable] = {
-        "tap": lambda card: card.home is not None and not card.tapped,
-        "untap": lambda card: card.tapped,
-        "turn face-up": lambda card: not card.is_public,
-        "turn face-down": lambda card: card.is_public and card.pile is not game.gone,
-        "equip": lambda card: zones.equipment_zone(game, card, effect.actor) is not None,
-        "defend with": lambda card: not defending.barred(game, [card]),
-    }
-    return tests.get(verb, lambda card: True)
+def _why_not(game: Game, effect: Effect, verb: str, card: Card) -> Note | None:
+    is_card = not card.is_hero and not isinstance(card, Proxy)
+    match verb:
+        case "tap" | "untap" if card.home is None:
+            return Why.IS_NOT(_TURNING[verb][0], "1.3.3b", card=card, what="a permanent")
+        case "turn face-down" if not is_card or card.pile in (game.stack_zone, game.chain):
+            return Why.IS_NOT("8.5.24", card=card, what="a card that can lie face-down")
+        case _ if verb in _TURNING:
+            rule, state = _TURNING[verb]
+            is_so = state in properties.identity(game, card).states
+            return Why.ALREADY(f"{rule}a", card=card, state=state) if is_so else None
+        case "look at" | "reveal" if card.is_public:
+            rule = "8.5.17d" if verb == "reveal" else "8.5.11c"
+            return Why.ALREADY(rule, card=card, state="public")
+        case "intimidate" if not card.is_hero:
+            return Why.IS_NOT("8.5.10", card=card, what="a hero")
+        case "sharpen" if not card.is_public:
+            return Why.IS_NOT("1.15.1", card=card, what="public")
+        case "equip" if not is_card or zones.equipment_zone(game, card, effect.actor) is None:
+            return Why.NO_ROOM("8.5.41c", card=card, pile="an equipment or weapon zone")
+        case "defend with" if not is_card or (
+            card.pile is game.stack_zone and card is not game.resolving
+        ):
+            return Why.IS_NOT("8.5.32", card=card, what="a card that can be added to a chain link")
+        case "defend with":
+            return next(iter(defending.barred(game, [card])), None)
+    return None
+
+
+@acts_on.register
+def _doable(do: v.Do, game: Game, effect: Effect) -> Wanted:
+    def why_not(card: Card) -> Note | None:
+        return _why_not(game, effect, do.verb, card)
+
+    return Wanted(do.things, why_not, searching=do.verb == "search for")
+
+
+@order_matters.register
+def _compete(do: v.Do, game: Game, effect: Effect, cards: list[Card]) -> bool:
+    if do.verb == "defend with":
+        return any(getattr(each.what, "occasion", None) == "defend" for each in game.in_force)
+    places = [
+        zones.equipment_zone(game, card, effect.actor) for card in cards if do.verb == "equip"
+    ]
+    return len(set(places)) < len(places)
 
 
 @possible.register
-def _can_do(do: v.Do, game: Game, effect: Effect) -> bool:
-    return do.verb == "search for" or selection.is_available(
-        game, effect, do.things, _usable(game, effect, do.verb)
+def _can_search(do: v.Do, game: Game, effect: Effect) -> bool:
+    """A search may find nothing, but not in an empty zone (8.5.19d)."""
+    if do.verb != "search for" or not isinstance(do.things, v.Phrase):
+        return True
+    where = v.Description(
+        (), tuple(q for q in do.things.description.qualifiers if isinstance(q, v.InZone))
     )
-
-
-@uses_up.register
-def _tapped(do: v.Do, game: Game, effect: Effect) -> list[list[Card]]:
-    usable = _usable(game, effect, do.verb)
-    return selection.needs(game, effect, do.things, usable) if do.verb == "tap" else []
+    return bool(matching.pool(game, effect, where))
 
 
 @performing.register
-def _do(do: v.Do, game: Game, effect: Effect) -> bool:
-    things, usable = do.things, _usable(game, effect, do.verb)
-    if do.verb == "search for" and isinstance(things, v.Phrase):  # A search may fail (8.5.19a).
-        things = replace(things, up_to=True)
-    cards = selection.select(game, effect, things, usable)
+def _do(do: v.Do, game: Game, effect: Effect, cards: list[Card]) -> bool:
     if do.verb in _LOOKING:
-        rule, verb = _LOOKING[do.verb]
-        game.record(
-            Flow.LOOKS(rule, effect.cites, player=effect.actor, verb=verb, cards=counted(cards))
-        )
-        return bool(cards)
-    if not cards and not getattr(things, "up_to", False):
-        zones.fails(game, effect, nothing_for(things))
-    if do.verb == "defend with":
-        return bool(cards) and defending.add(game, effect, cards)
-    effect.that_much = sum(_VERBS[do.verb](game, effect, card, do.verb) for card in cards)
-    return bool(effect.that_much)
+        _look(game, effect, do.verb, cards)
+    elif do.verb == "defend with":
+        return defending.add(game, effect, cards)
+    else:
+        done = [card for card in cards if _VERBS[do.verb](game, effect, card, do.verb)]
+        follow(effect, done)
+        if do.things is not v.Named.THIS:
+            effect.count(len(done))
+        return bool(done)
+    return True
+
+
+def _look(game: Game, effect: Effect, verb: str, cards: list[Card]) -> None:
+    """To choose a card is not to see it, unless it is one that the player may look at (3.0.3a)."""
+    own = [card for card in cards if card.owner is effect.actor and card.pile.name != "Deck"]
+    effect.shown |= {Held.of(card) for card in (own if verb == "choose" else cards)}
+    effect.mention(len(cards))
+    rule, words = _LOOKING[verb]
+    game.record(
+        Flow.LOOKS(rule, effect.cites, player=effect.actor, verb=words, cards=counted(cards))
+    )
 
 
 def _turn(game: Game, effect: Effect, card: Card, verb: str) -> bool:
-    state = {"tap": "tapped", "untap": "untapped"}.get(verb) or verb.removeprefix("turn ")
-    rule = {"tap": "8.5.55", "untap": "8.5.56"}.get(verb, "8.5.24")
-    if not _usable(game, effect, verb)(card):
-        return zones.fails(game, effect, Why.ALREADY(f"{rule}a", card=card, state=state))
+    rule, state = _TURNING[verb]
     if verb.endswith("tap"):
         card.tapped = verb == "tap"
     else:
         if state == "face-down" and not card.pile.in_play:  # 3.0.9
             zones.reset(game, card)
-        card.face_down, card.shown_to_all = (
-            state == "face-down" and card.pile.name != "Arsenal",
-            state == "face-up",
-        )
-    game.record(
-        Change.TURNED(
-            rule, effect.cites, card=card, state=f"turned {state}" if "face" in state else state
-        )
-    )
+        is_private_zone = card.pile.name in ("Arsenal", "Deck", "Hand")
+        card.face_down = state == "face-down" and not is_private_zone
+        card.shown_to_all, state = state == "face-up", f"turned {state}"
+    game.record(Change.TURNED(rule, effect.cites, card=card, state=state))
     return True
 
 
 def _equip(game: Game, effect: Effect, card: Card, _: str) -> bool:
-    if (zone := zones.equipment_zone(game, card, effect.actor)) is None:
-        return zones.fails(
-            game, effect, Why.NO_ROOM("8.5.41c", card=card, pile="its equipment zone")
-        )
+    if (zone := zones.equipment_zone(game, card, effect.actor)) is None:  # Another has taken it.
+        return zones.fails(game, effect, Why.NO_ROOM("8.5.41c", card=card, pile="its zone"))
     return zones.move(game, card, zone, effect, Verb.EQUIP)
 
 
@@ -106,7 +155,7 @@ def _later(game: Game, effect: Effect, card: Card, delayed: v.Delayed, rule: str
 
 def _sharpen(game: Game, effect: Effect, card: Card, _: str) -> bool:
     game.record(Change.EVENT("8.5.58a", effect.cites, who=card, what="is sharpened"))
-    _add_counters(game, effect, card, "+1 power", 1)
+    add_counters(game, effect, card, "+1 power", 1)
     _later(game, effect, card, _UNSHARPEN, "8.5.58")
     triggers.occur(game, Occurrence(Verb.SHARPEN, effect.actor, thing=properties.of(game, card)))
     return True
@@ -114,7 +163,8 @@ def _sharpen(game: Game, effect: Effect, card: Card, _: str) -> bool:
 
 def _intimidate(game: Game, effect: Effect, hero: Card, _: str) -> bool:
     player = hero.controller
-    game.record(Change.EVENT("8.5.10 8.5.10a", effect.cites, who=hero, what="is intimidated"))
+    rule = "8.5.10" if player.hand else "8.5.10a 8.5.10"
+    game.record(Change.EVENT(rule, effect.cites, who=hero, what="is intimidated"))
     if player.hand:
         card, own = game.at_random(Ask.RANDOM("8.5.10"), list(player.hand)), copy(effect)
         own.instructed = player
@@ -124,22 +174,25 @@ def _intimidate(game: Game, effect: Effect, hero: Card, _: str) -> bool:
     return True
 
 
-_LOOKING = {
-    "search for": ("8.5.19 8.5.19a", "searches, and finds"),
-    "look at": ("8.5.11", "looks at"),
-    "reveal": ("8.5.17", "reveals"),
-    "choose": ("1.8.6", "chooses"),
-}
 _VERBS: dict[str, Callable[[Game, Effect, Card, str], bool]] = {
-    **dict.fromkeys(("tap", "untap", "turn face-up", "turn face-down"), _turn),
+    **dict.fromkeys(_TURNING, _turn),
     "equip": _equip,
     "sharpen": _sharpen,
     "intimidate": _intimidate,
 }
 
 
+@obstacle.register
+def _cannot_transcend(simple: v.Simple, game: Game, effect: Effect) -> Note | None:
+    if simple.words != "transcend":
+        return None
+    if not effect.this.exists:
+        return Why.CEASED("1.2.3c 3.0.9", card=effect.source)
+    return zones.no_room(effect.source, effect.source.owner.hand)
+
+
 @performing.register
-def _simple(simple: v.Simple, game: Game, effect: Effect) -> bool:
+def _simple(simple: v.Simple, game: Game, effect: Effect, _: list[Card]) -> bool:
     player, words = effect.actor, simple.words
     if words == "shuffle":
         game.shuffle(player.deck)
@@ -157,128 +210,19 @@ def _simple(simple: v.Simple, game: Game, effect: Effect) -> bool:
 
 
 def _name(game: Game, effect: Effect, words: str) -> None:
-    if words == "choose a color" and effect.chosen:  # It was declared with the card.
-        game.record(Flow.NAMES("5.1.2a", effect.cites, player=effect.actor, name=effect.chosen))
-        return
-    cards = [] if words == "choose a color" else game.nameable()
-    if words == "name a living legend" and not (cards := [c for c in cards if c.living_legend]):
-        raise CannotRule('Define the hero to be named, as in: card "Old Hero": hero, living legend')
-    names = sorted({name for card in cards for name in (card.name, *card.other_names)})
-    rule = "8.5.21" if names else "1.8.6"
-    (name,) = game.pick(effect.actor, Ask.NAME(rule, card=effect.source), names or COLORS)
-    effect.chosen = name
-    effect.source.chosen = name if effect.source.home is not None else None
+    what, about = ("color", "1.8.6") if words == "choose a color" else ("name", "8.5.21")
+    name, rule = effect.chosen.get("declared") if what == "color" else None, "5.1.2a"
+    if not name:
+        options = COLORS if what == "color" else _names(game, words)
+        (name,), rule = game.pick(effect.actor, Ask.NAME(about, card=effect.source), options), about
+    effect.chosen = {**effect.chosen, what: name}
+    if effect.this.exists:
+        effect.source.chosen = {**effect.source.chosen, what: name}
     game.record(Flow.NAMES(rule, effect.cites, player=effect.actor, name=name))
 
 
-@performing.register
-def _deal(deal: v.Deal, game: Game, effect: Effect) -> bool:
-    sources = selection.select(game, effect, deal.source) if deal.source else [effect.source]
-    amount = conditions.amount(game, effect, deal.amount)
-    cards = [
-        c
-        for c in selection.select(game, effect, deal.things)
-        if properties.life(game, c) is not None
-    ]
-    if not cards or not sources:
-        return zones.fails(game, effect, nothing_for(deal.things))
-    source = properties.of(game, sources[0])
-    source.controller = effect.controller
-    effect.that_much = sum(
-        damage.deal(game, source, c, amount, deal.kind, effect.cites) for c in cards
-    )
-    return bool(effect.that_much)
-
-
-def _price(kind: str, amount: int) -> assets.Price:
-    return assets.Price(chi=amount) if kind == "chi" else assets.Price(amount)
-
-
-@possible.register
-def _can_pay(asset: v.Asset, game: Game, effect: Effect) -> bool:
-    amount, player = conditions.amount(game, effect, asset.amount), effect.actor
-    if asset.verb != "pay":
-        return True
-    if asset.kind == "life":
-        return (properties.life(game, player.hero) or 0) >= amount
-    return not assets.objections(game, player, _price(asset.kind, amount))
-
-
-@performing.register
-def _asset(asset: v.Asset, game: Game, effect: Effect) -> bool:
-    amount, player = max(0, conditions.amount(game, effect, asset.amount)), effect.actor
-    if asset.kind == "life":
-        return damage.change_life(
-            game, player.hero, amount if asset.verb == "gain" else -amount, effect.cites
-        )
-    if asset.verb == "gain":
-        return assets.gain(game, effect, asset.kind, amount)
-    if asset.verb == "pay up to":
-        allowed = range(min(amount, assets.most(game, player)) + 1)
-        amount = game.ask(
-            Number(player, Ask.HOW_MUCH("1.12.1b 8.5.31a", card=effect.source), allowed)
-        )
-    elif reasons := assets.objections(game, player, _price(asset.kind, amount)):
-        return zones.fails(game, effect, reasons[0])
-    assets.pay(game, effect, _price(asset.kind, amount))
-    game.record(Flow.PAYS("8.5.31", effect.cites, player=player, cost=_price(asset.kind, amount)))
-    effect.that_much = amount
-    return True
-
-
-def _has_enough(game: Game, effect: Effect, counters: v.Counters) -> selection.Usable:
-    needed = 1 if counters.amount is None else conditions.amount(game, effect, counters.amount)
-    kind = counters.kind
-    return lambda card: (
-        counters.adding or (card.counters[kind] if kind else card.counters.total()) >= needed
-    )
-
-
-@possible.register
-def _can_count(counters: v.Counters, game: Game, effect: Effect) -> bool:
-    return selection.is_available(
-        game, effect, counters.things, _has_enough(game, effect, counters)
-    )
-
-
-@performing.register
-def _counters(counters: v.Counters, game: Game, effect: Effect) -> bool:
-    cards = selection.select(game, effect, counters.things, _has_enough(game, effect, counters))
-    count = None if counters.amount is None else conditions.amount(game, effect, counters.amount)
-    if counters.adding:
-        done = [_add_counters(game, effect, card, str(counters.kind), count or 0) for card in cards]
-    else:
-        done = [_remove_counters(game, effect, card, counters.kind, count) for card in cards]
-    return any(done) if cards else zones.fails(game, effect, nothing_for(counters.things))
-
-
-def _add_counters(game: Game, effect: Effect, card: Card, kind: str, count: int) -> bool:
-    if ban := properties.ruled(game, card, v.Rule.NO_COUNTERS):
-        return zones.fails(
-            game,
-            effect,
-            Why.FORBIDDEN("1.0.2", card=card, rule=v.Rule.NO_COUNTERS, source=ban.source),
-        )
-    if count > 0:
-        card.counters[kind] += count
-        opposite = card.counters[kind.translate(str.maketrans("+-", "-+"))] and kind[0] in "+-"
-        _note_counters(
-            game, f"8.5.14 {effect.cites}" + " 1.15.4" * bool(opposite), card, "gets", count, kind
-        )
-    return count > 0
-
-
-def _remove_counters(
-    game: Game, effect: Effect, card: Card, kind: str | None, count: int | None
-) -> bool:
-    held = {k: n for k, n in card.counters.items() if n and kind in (None, k)}
-    for each, there in held.items():
-        card.counters[each] -= (removed := min(there, there if count is None else count))
-        _note_counters(game, f"8.5.16 {effect.cites}", card, "loses", removed, each)
-    return bool(held) or zones.fails(game, effect, Why.NOTHING("1.8.9"))
-
-
-def _note_counters(game: Game, rules: str, card: Card, verb: str, count: int, kind: str) -> None:
-    game.record(
-        Change.COUNTERS(rules, card=card, verb=verb, counters=so_many_counters(count, kind))
-    )
+def _names(game: Game, words: str) -> tuple[str, ...]:
+    cards = game.nameable()
+    if words == "name a living legend" and not (cards := [c for c in cards if c.living_legend]):
+        raise CannotRule('Define the hero to be named, as in: card "Old Hero": hero, living legend')
+    return tuple(sorted({name for card in cards for name in (card.name, *card.other_names)}))

@@ -45,6 +45,7 @@ from engine.fab.vocabulary.instructions import (
     Transform,
 )
 from engine.fab.vocabulary.phrases import (
+    MOVES,
     AllOf,
     Amount,
     ByColor,
@@ -73,9 +74,20 @@ from engine.fab.vocabulary.phrases import (
     Variable,
     Verb,
 )
+from engine.fab.vocabulary.shapes import (
+    any_object_can,
+    asks_if_not,
+    has_number,
+    is_follow_up,
+    measures,
+    number,
+    picks_out,
+    without_may,
+)
 from engine.kernel.text import Comparison, If, Instruction, May, Steps
 
 __all__ = [
+    "MOVES",
     "Ability",
     "Activated",
     "AdditionalCost",
@@ -148,4 +160,12 @@ __all__ = [
     "Triggered",
     "Variable",
     "Verb",
+    "any_object_can",
+    "asks_if_not",
+    "has_number",
+    "is_follow_up",
+    "measures",
+    "number",
+    "picks_out",
+    "without_may",
 ]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from engine.fab.vocabulary.instructions import Lasting
-from engine.fab.vocabulary.phrases import Amount, Condition, Pattern, Selector, Verb
+from engine.fab.vocabulary.instructions import Lasting, Rule, Trait
+from engine.fab.vocabulary.phrases import Amount, Condition, Named, Pattern, Verb
 from engine.kernel.records import record
 from engine.kernel.text import Instruction
 
@@ -51,6 +51,19 @@ class Continuous(Ability):
     #: A property-static ability, which is always functional (1.7.4f).
     everywhere: bool = False
     cites: str = ""
+
+
+_ABOUT_USE = (
+    *(Rule.FROM_BANISHED, Rule.AS_INSTANT),
+    *(Rule.CANNOT_PLAY, Rule.CANNOT_PITCH, Rule.CANNOT_DEFEND),
+)
+
+
+def is_play_static(ability: Continuous) -> bool:
+    """Text on how its own card is played (1.7.4e), or pitched or declared, which works anywhere."""
+    modifiers = ability.lasting.modifiers
+    is_about_use = all(m.trait is Trait.COST or m.detail in _ABOUT_USE for m in modifiers)
+    return ability.lasting.subject is Named.THIS and is_about_use
 
 
 @record
@@ -129,7 +142,7 @@ class AdditionalCost(Ability):
     #: What follows from paying it.
     then: Instruction | None = None
     #: The event that paying it counts as, and what that is about.
-    counts_as: tuple[Verb, Selector] | None = None
+    counts_as: tuple[Verb, Named] | None = None
     #: It is paid in place of the printed cost (5.4.4b).
     alternative: bool = False
     cites: str = ""

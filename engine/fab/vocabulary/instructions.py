@@ -78,6 +78,8 @@ class Next(Instruction):
     duration: Duration = Duration.TURN
     #: Only an attack made with this.
     weapon: Selector | None = None
+    #: Once it applies, it lasts only for the chain link.
+    for_its_link: bool = False
 
 
 @record
@@ -105,9 +107,9 @@ class Shield(Instruction):
 
 @record
 class As(Instruction):
-    """Heroes carry out an instruction, in clockwise order."""
+    """Heroes carry out an instruction, or other objects deal damage, or gain or lose life."""
 
-    heroes: Selector
+    agents: Selector
     then: Instruction
 
 
@@ -124,7 +126,7 @@ class Either(Instruction):
 
 @record
 class Repeat(Instruction):
-    times: Amount
+    amount: Amount
     then: Instruction
 
 
@@ -183,10 +185,11 @@ class Create(Instruction):
 @record
 class Deal(Instruction):
     amount: Amount
-    #: "arcane", "physical" (a hit, by `source`), or None.
+    #: "arcane", "physical" or None.
     kind: str | None
     things: Selector
-    source: Selector | None = None
+    #: It is a hit-event (7.5.5).
+    hits: bool = False
 
 
 @record

@@ -12,8 +12,13 @@ class Named(StrEnum):
     THIS = "this"
     #: The source's attack-proxy, or the source itself if it is an attack card.
     THIS_ATTACK = "this attack"
+    #: The objects named last.
     IT = "it"
-    #: The hero named last.
+    #: `it`, with each attack-proxy's attack-source in its place.
+    ITS_SOURCE = "its source"
+    #: The cards or tokens that the effect created last.
+    CREATED = "what was created"
+    #: The heroes named last.
     THEM = "them"
     YOU = "you"
     ITS_CONTROLLER = "its controller"
@@ -28,7 +33,7 @@ class Named(StrEnum):
 
 @record
 class InZone:
-    #: "your", "their", "any" or "an opposing".
+    #: "your", "their", "any", "an opposing", or "own" for that of the player instructed.
     whose: str
     zone: str
 
@@ -169,6 +174,13 @@ class Verb(StrEnum):
     CHAIN_CLOSES = "chain closes"
 
 
+#: The events in which an object changes zones.
+MOVES = (
+    *(Verb.BANISH, Verb.CHARGE, Verb.DESTROY, Verb.DISCARD, Verb.PITCH),
+    *(Verb.ENTER, Verb.EQUIP, Verb.LEAVE, Verb.PUT),
+)
+
+
 @record
 class Pattern:
     """The events that a trigger, a replacement effect or a look at the past is about."""
@@ -182,6 +194,11 @@ class Pattern:
     #: Any of: "from the arena", "from your graveyard", "not from your graveyard", "by boosting",
     #: "together with a card from hand" and "for you".
     riders: frozenset[str] = frozenset()
+    #: The part of the event that each pronoun means after it: "actor", "source" or "thing".
+    it: str | None = None
+    them: str | None = None
+    #: The text uses the event's amount, and so is about a multi-event as a whole (1.9.2a).
+    measured: bool = False
 
 
 @record
@@ -201,6 +218,7 @@ class Exists:
 class Fits:
     thing: Selector
     description: Description
+    negated: bool = False
 
 
 @record

@@ -34,7 +34,7 @@ STATES = _words(
     "an-attack attacking defending face-down permanent"
 )
 #: Those that can be told of a card without looking at its face.
-FACELESS = STATES - {"permanent", "an-attack", "link"}
+FACELESS = STATES | {"opponent"}
 #: A word that starts with this is a card's name.
 NAMED = "name:"
 

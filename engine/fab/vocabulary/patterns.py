@@ -1,0 +1,254 @@
+"""Events and conditions in card text: which can ever come about, and what they give words to."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine.fab import vocabulary as v
+from engine.fab.vocabulary import Named, Quantifier, Verb, sorts
+from engine.fab.vocabulary.scope import Referent, Scope, Senseless
+from engine.fab.vocabulary.sorts import ANY, CARD, PERMANENTS, PLAYED, PRESENT, Sort
+
+#: Events that a card's text can only be about while the card is elsewhere than in place (1.7.4i).
+ELSEWHERE = (
+    *(Verb.PLAY, Verb.PITCH, Verb.DISCARD, Verb.DEFEND, Verb.DAMAGE, Verb.HIT),
+    *(Verb.BOOST, Verb.SCRAP, Verb.ACTIVATE, Verb.CREATE),
+)
+PHASES = (Verb.START_OF_TURN, Verb.ACTION_PHASE, Verb.END_PHASE)
+_HERO, _NOTHING = Sort.HERO, Sort(0)
+_IN_ARENA = PRESENT & CARD
+
+
+class _Parts(NamedTuple):
+    """What an event can be done by and to, and whether it has an amount."""
+
+    actor: Sort
+    thing: Sort
+    has_amount: bool = False
+
+
+_EVENTS = {
+    Verb.ACTIVATE: _Parts(_HERO, ANY),
+    Verb.ATTACK: _Parts(PERMANENTS | Sort.ATTACK, PERMANENTS),
+    Verb.BANISH: _Parts(_HERO, CARD, True),
+    Verb.BOOST: _Parts(_HERO, PLAYED),
+    Verb.CHEER: _Parts(_NOTHING, _HERO),
+    Verb.CONTROL: _Parts(_HERO, PRESENT),
+    Verb.CREATE: _Parts(_HERO, Sort.PERMANENT | Sort.IN_HAND, True),
+    Verb.DAMAGE: _Parts(ANY, PERMANENTS, True),
+    Verb.DEFEND: _Parts(PERMANENTS | Sort.PASSING, Sort.ATTACK),
+    Verb.DESTROY: _Parts(_HERO, CARD, True),
+    Verb.DISCARD: _Parts(_HERO, Sort.IN_HAND, True),
+    Verb.DRAW: _Parts(_HERO, ANY, True),
+    Verb.ENTER: _Parts(_NOTHING, _IN_ARENA),
+    Verb.EQUIP: _Parts(_NOTHING, Sort.PERMANENT),
+    Verb.GAIN_LIFE: _Parts(_HERO, _NOTHING, True),
+    Verb.HIT: _Parts(PRESENT, PERMANENTS, True),
+    Verb.INTIMIDATE: _Parts(_HERO, _HERO),
+    Verb.LEAVE: _Parts(_NOTHING, _IN_ARENA),
+    Verb.LOSE_LIFE: _Parts(_HERO, _NOTHING, True),
+    Verb.PITCH: _Parts(_HERO, sorts.PLAYABLE & ~Sort.ATTACK, True),
+    Verb.PLAY: _Parts(_HERO, PLAYED),
+    Verb.PUT: _Parts(_NOTHING, CARD, True),
+    Verb.SCRAP: _Parts(_HERO, sorts.ELSEWHERE),
+    Verb.SHARPEN: _Parts(_NOTHING, CARD),
+    Verb.TRANSCEND: _Parts(_HERO, _NOTHING),
+    **dict.fromkeys(PHASES, _Parts(_HERO, _NOTHING)),
+    **dict.fromkeys((Verb.LINK_RESOLVES, Verb.CHAIN_CLOSES), _Parts(_NOTHING, _NOTHING)),
+}
+#: Those that are done to a living object, and those that have a source beside a player.
+_TO_THE_LIVING = (Verb.ATTACK, Verb.DAMAGE, Verb.HIT)
+_WITH_A_SOURCE = (*_TO_THE_LIVING, Verb.DEFEND)
+_RIDERS = {
+    "from the arena": (Verb.BANISH, Verb.DESTROY, Verb.EQUIP, Verb.LEAVE, Verb.PUT),
+    "from your graveyard": (Verb.BANISH, Verb.ENTER, Verb.EQUIP, Verb.PITCH, Verb.PUT),
+    "not from your graveyard": (Verb.BANISH, Verb.ENTER, Verb.EQUIP, Verb.PITCH, Verb.PUT),
+    "by boosting": (Verb.BANISH, Verb.PUT),
+    "together with a card from hand": (Verb.DEFEND,),
+}
+
+
+def pattern(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Pattern:
+    """An event that can occur, or be `proposed` for a replacement effect."""
+    verb, parts = event.verb, _EVENTS[event.verb]
+    for rider in sorted(event.riders):
+        if verb not in _RIDERS.get(rider, (verb,)):
+            said = rider.replace("not from", "but")
+            raise Senseless(f"“{said}” is never so of that event.", "Leave it out.")
+    if event.thing and not parts.thing:
+        raise Senseless("That event is not done to anything.", "Leave out what follows its verb.")
+    actor = event.actor and _party(
+        scope, event.actor, parts.actor, "That event is done by", proposed
+    )
+    thing = event.thing and _party(scope, event.thing, parts.thing, "That event befalls", proposed)
+    if thing and verb in _TO_THE_LIVING:
+        scope.check_living(thing, _sorts(scope, thing), "That event befalls")
+    if isinstance(thing, v.Phrase) and not proposed:
+        _check_thing(verb, thing.description)
+    if thing and verb is Verb.DRAW and isinstance(thing, Named) and not proposed:
+        raise Senseless("What is drawn is private, and cannot be told (3.0.7a).", "Write: a card")
+    if verb is Verb.CREATE and isinstance(thing, Named) and (proposed or thing is not Named.THIS):
+        raise Senseless(f"“{thing}” exists already.", 'Describe what is created, as in: a "Gold"')
+    return replace(event, actor=actor, thing=thing)
+
+
+def _sorts(scope: Scope, selector: v.Selector) -> Sort:
+    if isinstance(selector, v.Phrase):
+        return sorts.described(selector.description)
+    assert isinstance(selector, Named)
+    return scope.it.sorts if scope.it and selector is scope.it.name else scope.name(selector)[1]
+
+
+def _party(scope: Scope, party: v.Selector, needed: Sort, doing: str, proposed: bool) -> v.Selector:
+    if isinstance(party, Named):
+        party, found = scope.name(party, needed)
+        # An object is what the event needs by the time that it occurs, unless it never can be.
+        found = CARD if party is Named.IT and found & CARD and needed & CARD else found
+    else:
+        assert isinstance(party, v.Phrase)
+        is_every = party.quantifier in (Quantifier.EACH, Quantifier.ALL)
+        if party.quantifier is Quantifier.RANDOM or (is_every and not proposed):
+            raise Senseless(f"An event cannot be about “{party.quantifier}” …", "Write: a")
+        party = scope.phrase(party)
+        found = sorts.described(party.description)
+    scope.check(party, found, needed, doing)
+    return party
+
+
+def _check_thing(verb: Verb, thing: v.Description) -> None:
+    if verb is Verb.DRAW and (thing.qualifiers or set(thing.words) - {frozenset(["card"])}):
+        raise Senseless("What is drawn is private, and cannot be told (3.0.7a).", "Write: a card")
+    if verb is Verb.PUT and frozenset(["token"]) in thing.words:
+        advice = "Write: is destroyed, or: leaves the arena"
+        raise Senseless("A token ceases to exist, and is never put there (8.1.8a).", advice)
+
+
+def introduce(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Pattern:
+    """The event, marked with what `it` and `them` mean after it. The scope gains those."""
+    parts = _EVENTS[event.verb]
+    it, them = _role_of_it(scope, event, proposed=proposed), _role_of_them(scope, event)
+    if it:
+        party = event.thing if it == "thing" else event.actor
+        possible = parts.thing if it == "thing" else parts.actor & CARD
+        is_phrase = isinstance(party, v.Phrase) and not sorts.is_hero(party)
+        found = _sorts(scope, party) & possible if party and is_phrase else possible
+        found = CARD if event.verb in v.MOVES else found
+        is_attack = isinstance(party, v.Phrase) and _sorts(scope, party) == Sort.ATTACK
+        by_proxy = bool(found & Sort.ATTACK) and not is_attack and party is not None
+        scope.it = Referent(found | Sort.PERMANENT if by_proxy else found, by_proxy=by_proxy)
+    scope.them |= them is not None
+    scope.number = "event" if parts.has_amount else scope.number and "text"
+    return replace(event, it=it, them=them)
+
+
+def _role_of_it(scope: Scope, event: v.Pattern, *, proposed: bool) -> str | None:
+    """The card that is described last; or else this card, or the one that goes without saying."""
+    verb = event.verb
+    if verb is Verb.DRAW or (proposed and verb is Verb.CREATE):
+        return None
+    roles = {"thing": event.thing, "source": event.actor if verb in _WITH_A_SOURCE else None}
+    cards = {role: party for role, party in roles.items() if party and not sorts.is_hero(party)}
+    if described := [role for role, party in cards.items() if isinstance(party, v.Phrase)]:
+        return described[0]
+    if scope.it:
+        return None
+    if cards or verb in _WITH_A_SOURCE:
+        return next(iter(cards), "source")
+    return "thing" if _EVENTS[verb].thing & CARD else None
+
+
+def _role_of_them(scope: Scope, event: v.Pattern) -> str | None:
+    """The other hero that is named last, or the one that goes without saying."""
+    parts = _EVENTS[event.verb]
+    thing, actor = event.thing, event.actor
+    if thing and thing not in (Named.YOU, Named.THIS) and event.verb is not Verb.DRAW:
+        can_be_hero = event.verb in _TO_THE_LIVING and _sorts(scope, thing) & _HERO
+        if can_be_hero or sorts.is_hero(thing):
+            return "thing"
+    is_other = actor and actor not in (Named.YOU, Named.THIS)
+    if actor and is_other and (sorts.is_hero(actor) or parts.actor == _HERO):
+        return "actor"
+    if scope.them or thing:
+        return None
+    if event.verb in (*_TO_THE_LIVING, Verb.INTIMIDATE):
+        return "thing"
+    return "actor" if event.verb in PHASES and not actor else None
+
+
+def condition(scope: Scope, asked: v.Condition) -> v.Condition:
+    match asked:
+        case v.Comparison(left, relation, right):
+            return v.Comparison(scope.amount(left), relation, scope.amount(right))
+        case v.Happened():
+            return _happened(scope, asked)
+        case v.Exists(things):
+            return v.Exists(scope.counted(things))
+        case v.Fits(thing, description):
+            return _fits(scope, asked, thing, description)
+        case v.LifeLead(hero, more, others):
+            return v.LifeLead(_living(scope, hero), more, _living(scope, others))
+        case v.Not(negated):
+            return v.Not(condition(scope, negated))
+        case v.AllOf(parts):
+            return v.AllOf(tuple(condition(scope, part) for part in parts))
+    if not scope.has_acted:
+        advice = "Put an instruction before it, as in: may discard a card; if so, draw 1"
+        raise Senseless("“if so” and “if not” have nothing before them to ask about.", advice)
+    return asked
+
+
+def _happened(scope: Scope, asked: v.Happened) -> v.Happened:
+    verb = asked.pattern.verb
+    if asked.span == "this way" and not scope.has_acted:
+        raise Senseless("“this way” needs an instruction before it.", "Write: this turn")
+    if asked.span == "for this" and verb not in (*v.MOVES, Verb.BOOST, Verb.SCRAP):
+        advice = "It goes with pitching, discarding, banishing, destroying, boosting or scrapping."
+        raise Senseless("That is never done “for this”, to pay for it.", advice)
+    event = pattern(scope, asked.pattern)
+    for party in (event.actor, event.thing):
+        _note(scope, party)
+    return replace(asked, pattern=event)
+
+
+def _note(scope: Scope, party: v.Selector | None) -> None:
+    """Of the subjects of a condition, a name or a target is one that later words can refer to."""
+    if isinstance(party, Named):
+        scope.mention(party)
+    elif isinstance(party, v.Phrase) and party.quantifier is Quantifier.TARGET:
+        found = scope.found(party.description)
+        scope.them |= bool(found & _HERO)
+        scope.it = Referent(found) if found & CARD else scope.it
+
+
+def _subject(scope: Scope, subject: v.Selector, needed: Sort = ANY) -> tuple[v.Selector, Sort]:
+    if isinstance(subject, Named):
+        meant: tuple[v.Selector, Sort] = scope.name(subject, needed)
+    else:
+        assert isinstance(subject, v.Phrase)
+        if subject.quantifier is Quantifier.RANDOM:
+            raise Senseless(
+                "A condition picks nothing at random.", "Write: a; or first: choose a random …"
+            )
+        phrase = scope.phrase(subject)
+        meant = phrase, scope.found(phrase.description)
+    _note(scope, meant[0])
+    return meant
+
+
+def _living(scope: Scope, subject: v.Selector) -> v.Selector:
+    subject, found = _subject(scope, subject, _HERO)
+    scope.check_living(subject, found, "Life is compared only for")
+    return subject
+
+
+def _fits(scope: Scope, asked: v.Fits, thing: v.Selector, description: v.Description) -> v.Fits:
+    description = scope.description(description)
+    thing, found = _subject(scope, thing)
+    is_attack = sorts.described(description) == Sort.ATTACK
+    if (
+        is_attack
+        and not found & Sort.ATTACK
+        and not (thing is Named.THIS and found & Sort.PERMANENT)
+    ):
+        advice = "A card is an attack only on the stack or attacking. Write: attack action card"
+        raise Senseless("That can never be an attack (1.4.2a).", advice)
+    return v.Fits(thing, description, asked.negated)
