@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules_text.book import Book
 from rules_text.editions.drift import drift
 from rulesite import _edition_warnings, _running
+from rulesite._titles import readable
 from rulesite._wording import edition_notice
 from scenario_dsl import Outcome, Result
 from scenario_dsl.results import Unsettled
@@ -23,14 +24,14 @@ def _ruling(book: Book, result: Result) -> Iterator[str]:
     if scenario.question:
         yield f"Question: {' '.join(scenario.question.split())}"
     elif scenario.title != "Untitled":
-        yield scenario.title
+        yield readable(scenario.title)
     under = ", under the reading used" if result.questions else ""
     yield f"Verdict{under}: {_verdict(result.outcomes)}"
     yield from (f"Caveat: {caveat}" for caveat in result.caveats)
     yield from map(_otherwise, result.questions)
     if illegal := _running.first_illegal(result):
         yield f"First illegal line: {illegal[1].text.strip()}. {illegal[1].reason}"
-    if result.failures:
+    if result.is_unexpected:
         yield _running.standing(result)
     yield from _changed_rules(book, result)
     if rules := _running.deciding_rules(result):

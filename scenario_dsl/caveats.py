@@ -15,15 +15,13 @@ if TYPE_CHECKING:
     from scenario_dsl.results import Unsettled
 
 
-def of_runs(runs: Sequence[Script]) -> Iterator[str]:
+def of_runs(runs: Sequence[Script], defaults: Sequence[str]) -> Iterator[str]:
     """Mends to the board, then what the board left out, then the rulebook's gaps."""
     steps = [step for run in runs for step in run.trace.steps]
     for run in runs:
         yield from _mends(run)
-    setup = runs[0].scenario._setup
-    assert setup is not None
-    notes = [note for step in steps for note in _with_its_reasons(step.note)]
-    for assumed in setup.assumed:
+    notes = [note for step in steps for note in step.note.with_its_reasons()]
+    for assumed in defaults:
         if isinstance(assumed, Assumed) and _shows(assumed.signs, notes):
             yield f"Assumed: {assumed}"
     yield from (_cited(step) for step in steps if verdict.kind(step) == "assumption")
@@ -41,14 +39,6 @@ def _mends(run: Script) -> Iterator[str]:
             yield _cited(step)
         elif verdict.kind(step) == "change" and actions:
             yield f"The board as given was mended before the first action: {_cited(step)}"
-
-
-def _with_its_reasons(note: Note) -> Iterator[Note]:
-    yield note
-    for fact in note.facts.values():
-        for part in fact if type(fact) is list else [fact]:
-            if type(part) is Note:
-                yield from _with_its_reasons(part)
 
 
 def _shows(signs: Iterable[Event | str], notes: Sequence[Note]) -> bool:

@@ -175,6 +175,8 @@ class Dialect(Protocol):
     remedy: tuple[str, ...]
     #: The scenario that the board builder starts from.
     blank: str
+    #: The order of a player's zones in counting the copies of a card, if not that of their lines.
+    zone_order: Sequence[str]
 
     def define(self, text: CardText) -> Any:
         """A card's definition."""

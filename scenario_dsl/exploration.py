@@ -14,7 +14,7 @@ from scenario_dsl.open_lines import OpenChoice
 from scenario_dsl.scenario import Line, Scenario
 from scenario_dsl.script import Script
 from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.mistakes import MoreNeeded
 
 MAX_TOTAL_STEPS = 250_000
 
@@ -50,19 +50,22 @@ class Exploration:
         self.scenario = _runs(self._root)[0].scenario
 
     def _run(self, scenario: Scenario, branch: Branch) -> Script:
-        script = Script(scenario, branch, self.readings)
+        script = self._script(scenario, branch)
         try:
             return script.play()
         finally:
             self.consulted.update(script.consulted)
             self._spend(script, branch.path)
 
+    def _script(self, scenario: Scenario, branch: Branch) -> Script:
+        return Script(scenario, branch, self.readings)
+
     def _spend(self, script: Script, path: Path) -> None:
         self.budget.steps -= len(script.trace.steps)
         if self.budget.steps < 0:
             message = f"Too much is left open: the limit is {MAX_TOTAL_STEPS:,} steps in all."
             advice = open_lines.to_script([fork for fork, _ in path]) if path else ""
-            raise Mistake(Line(None, script.scenario.line, 1, ""), message, advice)
+            raise MoreNeeded(Line(None, script.scenario.line, 1, ""), message, advice)
 
     @cached_property
     def odds(self) -> Odds:

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Any
 
 from engine.kernel import Decision, Divide, Order, Pick, RandomPick, Roll, RollOff, YesNo
-from engine.kernel.explorer import Fork, Path
+from engine.kernel.explorer import Fork, Path, bottom_up
 from engine.kernel.trace import listed, spans
 from scenario_dsl.dialect import Table
 from scenario_dsl.syntax.words import is_one_word, quote
 
 _MOST_NAMED = 5
+#: Comments on a line that says more than the user did, and so holds only while they are true.
+OR_ANY_OF = "# or any of "
+THE_ONLY_ONE = "# the only one"
 
 
 @dataclass(frozen=True)
@@ -37,11 +41,20 @@ class OpenChoice:
     _by_active: bool = False
     #: How many earlier picks with no other answer would each use up a line like this one.
     _taken_before: int = 0
+    #: It is there only to be used up by such a pick.
+    _forced: bool = False
 
     @property
     def line(self) -> str:
         """The line to add to the script to get this answer."""
         return f"{self._lead} {', '.join(self._parts + self._rest)}"
+
+    @property
+    def written(self) -> tuple[int, str]:
+        """The line as the judge page adds it, with the line that it goes under."""
+        if self.faces and not self.faces.isdecimal():
+            return self.after_line, f"{self.line}  {OR_ANY_OF}{self.faces}"
+        return self.after_line, self.line + f"  {THE_ONLY_ONE}" * self._forced
 
 
 @dataclass(frozen=True)
@@ -67,19 +80,58 @@ class OpenDecision:
 
 
 def decision_at(path: Path, fork: Fork) -> OpenDecision:
-    """`path` leads to the fork through decisions that make no difference."""
-    answers = []
-    for index, choice in enumerate(fork.labels):
-        lines = along((*path, (fork, index)), lambda other: other is fork)
-        chance = fork.chances[index] if fork.chances else None
-        answers.append(Answer(_label(choice), chance, [(c.after_line, _opening(c)) for c in lines]))
+    """`path` leads to the fork through decisions that make no difference.
+
+    If one of those needs a line before this one can have its own, it is asked first.
+    """
+    needed = along((*path, (fork, 0)), lambda other: other is fork)
+    earliest = next(choice for choice in needed if not choice._forced)
+    for place, (earlier, index) in enumerate(path):
+        if _is_part_of(earlier.labels[index], earliest):
+            return decision_at(path[:place], earlier)
+    answers = [
+        Answer(_label(choice), chance, [c.written for c in _with_forced(_opening(choice))])
+        for choice, chance in _alternatives(fork)
+    ]
     first: OpenChoice = fork.labels[0]
     return OpenDecision(first.player, first.about, first.rules, answers, first._by_active)
 
 
-def _opening(choice: OpenChoice) -> str:
-    """Its line without the rest of an order, which is then asked if it matters."""
-    return replace(choice, _rest=choice._rest if len(choice._rest) == 1 else ()).line
+def _is_part_of(part: OpenChoice, whole: OpenChoice) -> bool:
+    in_series = (part._series, part._kind) == (whole._series, whole._kind)
+    return part is whole or (in_series and part._series is not None)
+
+
+def _alternatives(fork: Fork) -> list[tuple[OpenChoice, Fraction | None]]:
+    """Each answer with its chance, including those that the explorer had no need to tell apart."""
+    first: OpenChoice = fork.labels[0]
+    if isinstance(die := fork.decision, Roll):
+        return [(_option(first, die, faces, str), die.chance(faces)) for faces in _faces(fork, die)]
+    if first._taken_as_read:
+        names = first._parts + first._rest
+        others = {name: names[:at] + names[at + 1 :] for at, name in enumerate(names)}
+        return [(replace(first, _parts=(name,), _rest=rest), None) for name, rest in others.items()]
+    return list(zip_longest(fork.labels, fork.chances or ()))
+
+
+def _faces(fork: Fork, die: Roll) -> list[tuple[int, ...]]:
+    """The groups of faces that nothing tells apart, even once the result has been modified."""
+    askings = (node.decision for node in bottom_up(fork) if isinstance(node, Fork))
+    of_this_die = (a for a in askings if isinstance(a, Roll) and a.series == die.series)
+    parts = {faces for asking in of_this_die for faces in asking.options()}
+    groups: dict[tuple[bool, ...], list[int]] = {}
+    for face in die.faces:
+        groups.setdefault(tuple(face in part for part in parts), []).append(face)
+    return list(map(tuple, groups.values()))
+
+
+def _opening(choice: OpenChoice) -> OpenChoice:
+    """It without the rest of an order, which is then asked if it matters."""
+    return replace(choice, _rest=choice._rest if len(choice._rest) == 1 else ())
+
+
+def _with_forced(choice: OpenChoice) -> list[OpenChoice]:
+    return [replace(choice, _forced=True)] * choice._taken_before + [choice]
 
 
 def _label(choice: OpenChoice) -> str:
@@ -187,7 +239,7 @@ def along(path: Path, matters: Callable[[Fork], bool] = lambda _: True) -> list[
         )
         leads_to = after and choice._taken_as_read and after.after_line == choice.after_line
         if needed or takes or leads_to:
-            kept += [choice] * (1 + choice._taken_before)
+            kept += _with_forced(choice)[::-1]
     return kept[::-1]
 
 

@@ -153,6 +153,11 @@ class Result:
         return not self.failures
 
     @property
+    def is_unexpected(self) -> bool:
+        """It has expectations, and fails. With none, an illegal play is just the ruling."""
+        return bool(self.failures and self.expectations)
+
+    @property
     def expectations(self) -> int:
         """How many the scenario has."""
         passages = self.scenario._passages
@@ -163,7 +168,7 @@ class Result:
     def assumed(self) -> list[str]:
         """What the scenario left out, and what was taken in its place."""
         assert self.scenario._setup is not None
-        return self.scenario._setup.assumed
+        return self.scenario._setup.assumed + self._main.assumed
 
     @cached_property
     def cited(self) -> set[str]:
@@ -236,7 +241,7 @@ class Result:
         """Every assumption that decides the result, as sentences to stand beside the verdict."""
         runs = [outcome._script for outcome in self.outcomes]
         unsettled = caveats.of_questions(self.scenario.game, self.questions)
-        return list(dict.fromkeys([*caveats.of_runs(runs), *unsettled]))
+        return list(dict.fromkeys([*caveats.of_runs(runs, self.assumed), *unsettled]))
 
     def as_json(self) -> dict[str, Any]:
         scenario = self.scenario

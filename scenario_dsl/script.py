@@ -32,7 +32,7 @@ from scenario_dsl.dialect import Finding
 from scenario_dsl.expectations import Judge
 from scenario_dsl.scenario import Line, Passage, Scenario
 from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.mistakes import MoreNeeded
 from scenario_dsl.view import BoardView
 
 A = TypeVar("A")
@@ -107,9 +107,9 @@ class Script(Decider):
                 self._play(passage)
                 self._note_blocks(passage, first_step)
         except TooManyBranches as limit:
-            raise Mistake(self._current, str(limit), open_lines.to_script(limit.forks)) from None
+            raise MoreNeeded(self._current, str(limit), open_lines.to_script(limit.forks)) from None
         except CannotRule as stop:
-            raise Mistake(self._current, str(stop)) from None
+            raise MoreNeeded(self._current, str(stop)) from None
         return self
 
     def _between_actions(self, number: int) -> Hashable:

@@ -1,19 +1,26 @@
 """One outcome played again for a viewer: the board at each step, and the responses not made."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice, product
 from typing import Any, Protocol, TypeVar, cast
 
 from engine.kernel import Branch, Decision, Priority, Step, Trace
 from engine.kernel.decisions import Declare
 from scenario_dsl import open_lines
 from scenario_dsl.dialect import Offer
+from scenario_dsl.scenario import Scenario
 from scenario_dsl.script import Script
+from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.view import BoardView
 
 A = TypeVar("A")
 #: A line to add to a scenario, with the number of the line that it goes under. One that opens
 #: with a comma carries on the list at the end of that line.
 Addition = tuple[int, str]
+#: How many other ways of paying are tried, to see whether they leave enough for an offer.
+_MOST_OTHER_WAYS = 24
 
 
 class _Declaring(Protocol):
@@ -34,6 +41,7 @@ class Chance:
     step: int
     player: str
     #: Each response that they might make, with the lines that have them make it just then.
+    #: They answer nothing that was left open on the way.
     responses: list[tuple[Offer, list[Addition]]]
     #: What they would be doing, in words that follow their name.
     doing: str = "responds"
@@ -42,7 +50,8 @@ class Chance:
 
 
 class _Watched(Script):
-    def __init__(self, earlier: Script) -> None:
+    def __init__(self, earlier: Script, otherwise: Scenario | None = None) -> None:
+        """`otherwise` is its scenario paid for in another way, of which no boards are kept."""
         self.boards_seen: list[BoardView | None] = []
         self.chances: list[Chance] = []
         self._passes: list[Addition] = []
@@ -50,8 +59,10 @@ class _Watched(Script):
         #: The line of the action in which something was last open to be declared.
         self._declaring_in: object = None
         self._laid_out = False
-        trace = Trace(self._watch)
-        super().__init__(earlier.scenario, Branch(earlier.branch.path), earlier.readings, trace)
+        trace = Trace(None if otherwise else self._watch)
+        super().__init__(
+            otherwise or earlier.scenario, Branch(earlier.branch.path), earlier.readings, trace
+        )
         self._laid_out = True
 
     def _watch(self, _: Step) -> None:
@@ -66,9 +77,6 @@ class _Watched(Script):
             self._note_declaration(decision, cast(tuple[Any, ...], answer))
         return answer
 
-    def _choices(self) -> list[Addition]:
-        return [(c.after_line, c.line) for c in open_lines.along(self.branch.so_far)]
-
     def _in_last_action(self) -> bool:
         return self._current is self.scenario._passages[-1].action
 
@@ -81,7 +89,7 @@ class _Watched(Script):
             self._undeclared.add((self.used_to, player))
         self._declaring_in = self._current
         offers = cast(_Declaring, self.table).declarations(decision, made)
-        responses = [(offer, [*self._choices(), (self.used_to, offer.line)]) for offer in offers]
+        responses = [(offer, [(self.used_to, offer.line)]) for offer in offers]
         doing = "defends with more" if made else "defends"
         if responses:
             step = len(self.trace.steps)
@@ -93,9 +101,8 @@ class _Watched(Script):
         passing = (after_line, f"{lead}{open_lines.name_of(player)} passes")
         passes = [earlier for earlier in self._passes if earlier == passing]
         self._passes.append(passing)
-        choices = self._choices()
         responses = [
-            (offer, [*choices, *passes, (after_line, lead + offer.line)])
+            (offer, [*passes, (after_line, lead + offer.line)])
             for offer in self.table.offers(player)
         ]
         is_next = (
@@ -116,3 +123,27 @@ class Walkthrough:
         self.chances = watched.chances
         #: What might be done next, once the script has run out.
         self.offers = watched.table.offers()
+        for other in _paid_otherwise(script):
+            self._allow_what_is_legal_in(other)
+
+    def _allow_what_is_legal_in(self, other: _Watched) -> None:
+        """A script's payments are taken in whatever way keeps its later lines legal."""
+        actions = {(o.player, o.label): o for o in other.table.offers() if not o.refusal}
+        offers = (actions.get((o.player, o.label), o) if o.refusal else o for o in self.offers)
+        self.offers = list(dict.fromkeys(offers))
+        responses = (response for chance in other.chances for response in chance.responses)
+        legal = {tuple(lines): offer for offer, lines in responses if not offer.refusal}
+        for chance in self.chances:
+            chance.responses[:] = [(legal.get(tuple(to), o), to) for o, to in chance.responses]
+
+
+def _paid_otherwise(script: Script) -> Iterator[_Watched]:
+    """The same run under other ways of making the choices that the script left unspoken."""
+    every = product(*(decision.ways for decision in script.unspoken.values()))
+    for ways in islice(every, _MOST_OTHER_WAYS if script.unspoken else 0):
+        scenario = replace(script.scenario, _ways=dict(zip(script.unspoken, ways, strict=True)))
+        # Paid for in that way, the run may not reach the answers that this one took.
+        with suppress(Mistake, StopIteration):
+            other = _Watched(script, scenario)
+            if other.play().refusals.keys() <= script.refusals.keys():
+                yield other

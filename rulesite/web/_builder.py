@@ -1,12 +1,13 @@
 """The board builder's side of the judge page: what its form asks for, and what to draw."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rules_text.errors import InputError
 from rulesite.web._submitted import check_length
-from scenario_dsl import drafts
+from scenario_dsl import Scenario, drafts
+from scenario_dsl.drafts.following import Gone
 from scenario_dsl.drafts.sheet import Control, Group, Sheet
 from scenario_dsl.walkthrough import Addition
 
@@ -15,6 +16,7 @@ _LONG_MENU = 30
 #: Each change reads the whole text again. A page has fewer fields than this.
 _MOST_CHANGES = 40
 _MOST_ADDITIONS = 200
+_DESCRIBING = ("expect", "ruling")
 
 
 class Builder:
@@ -30,6 +32,12 @@ class Builder:
         self.place = ""
         #: Why there is no sheet, when there is none.
         self.problem = ""
+        #: The lines that went with the changes, and the text that has them.
+        self.gone: list[Gone] = []
+        self.before = text
+        self.tapped = False
+        #: Whether a library ruling has just lost the lines that described it.
+        self.adopted = False
         self._cards = cards
         self.write(text)
 
@@ -71,6 +79,20 @@ class Builder:
             self._add(form["add"])
         elif "fold" in form:
             self._fold(form["fold"])
+        elif "undo" in form:
+            self.write(form["undo"])
+
+    def adopt(self, ready_made: Iterable[Scenario]) -> None:
+        text = drafts.adopted(self.game, self.text, ready_made) if self.sheet else self.text
+        if text != self.text:
+            self.adopted = True
+            self.gone = [each for each in self.gone if not each.line.startswith(_DESCRIBING)]
+            self.write(text)
+
+    def _take(self, change: drafts.Change) -> None:
+        self.gone += change.gone
+        self.tapped = True
+        self.write(change.text)
 
     def _fold(self, group: str) -> None:
         around = [outer.id for outer in self._path_to(group)[-2:-1]]
@@ -80,23 +102,22 @@ class Builder:
     def _add(self, lines: str) -> None:
         try:
             check_length(self.text)
-            self.write(drafts.add_lines(self.game, self.text, _additions(lines, self.text)))
+            self._take(drafts.add(self.game, self.text, _additions(lines, self.text)))
         except InputError as error:
             self.refusals["add"] = error
 
     def _use(self, control_id: str, value_for: Callable[[Control], str]) -> None:
-        controls = self.sheet.all_controls() if self.sheet else ()
-        control = next((control for control in controls if control.id == control_id), None)
         try:
-            if control is None:
+            if self.sheet is None:
                 raise InputError("That part of the board is no longer in the text.")
-            text = control.use(value_for(control))
+            control = self.sheet.control(control_id)
+            change = drafts.use(self.game, self.sheet, control, value_for(control))
         except InputError as error:
             self.refusals[control_id] = error
             return
         cards, unfolded = set(self._card_ids()), self._path_to(self.unfolded)
         self.place = "".join(group.id for group in self._path_to(control_id)[-1:]) or "script"
-        self.write(text)
+        self._take(change)
         if added := [card for card in self._card_ids() if card not in cards]:
             self.unfolded = self.place = added[0]
         elif (now := self._follow(unfolded)) != self.unfolded:

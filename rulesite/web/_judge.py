@@ -1,8 +1,9 @@
 """The judge page, and the same ruling as JSON."""
 
+from functools import partial
 from urllib.parse import urlencode
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
@@ -17,7 +18,7 @@ from rulesite.web._builder import Builder
 from rulesite.web._runs import runs_scenarios
 from rulesite.web._site import book_or_404, site_of
 from scenario_dsl import Result, drafts, run
-from scenario_dsl.shipped import has_engine, library_cards
+from scenario_dsl.shipped import has_engine, library, library_cards
 
 blueprint = Blueprint("judge", __name__)
 
@@ -44,6 +45,8 @@ def judge(game: str) -> ResponseReturnValue:
         status = 400 if "s" in request.args else 404
         return _page(book, *_table(game, drafts.blank(game)), not_opened=error), status
     builder, answers = _table(game, text)
+    if answers.other_game:
+        return redirect(f"{url_for('.judge', game=answers.other_game)}?{urlencode(request.args)}")
     return _page(book, builder, answers), 400 if answers.errors else 200
 
 
@@ -56,13 +59,15 @@ def _opening_text(game: str) -> str:
 
 def _posted(book: Book) -> ResponseReturnValue:
     builder, answers = _table(book.game, _submitted.form_text(request))
+    by_script = request.headers.get("X-Requested-With") == "fetch"
+    if answers.other_game and not by_script:
+        return _posted(book_or_404(answers.other_game))
     # A bare `scenario`, as a program posts it, gets its page at once.
     address = _address(builder) if "open" in request.form else ""
     place = _place(builder, answers)
-    by_script = request.headers.get("X-Requested-With") == "fetch"
-    if address and not by_script and not builder.refusals:
+    if address and not (by_script or builder.refusals or builder.gone):
         # So that a reload or the back button asks for an address, and posts nothing again.
-        return redirect(f"{address}#{place}", 303)
+        return redirect(f"{address}{'&adopted' * builder.adopted}#{place}", 303)
     page = _page(book, builder, answers, address=address, place=place, by_script=by_script)
     return page, 400 if answers.errors or builder.refusals else 200
 
@@ -72,10 +77,21 @@ def _table(game: str, text: str) -> tuple[Builder, Answers]:
     cards = {**library_cards(game), **log.cards(game)}
     builder = Builder(game, text, cards, request.values.get("open", ""))
     builder.submit(request.form)
-    answers = Answers(game, builder.text, log.readings(game))
-    if answers.text != builder.text:
+    builder.adopted = "adopted" in request.args
+    ready_made = [*filter(None, [_examples.worked(game)]), *library(game)]
+    if "open" in request.form:
+        builder.adopt(ready_made)
+    answered = partial(Answers, game, readings=log.readings(game), wanted=_wanted_outcome())
+    answers = answered(builder.text)
+    if answers.text != builder.text:  # It now has the event's readings.
         builder.write(answers.text)
-    return builder, answers
+        builder.adopt(ready_made)
+    return builder, answers if answers.text == builder.text else answered(builder.text)
+
+
+def _wanted_outcome() -> int:
+    """Looking at an outcome is no part of the text, and answers nothing."""
+    return request.values.get("outcome", 1, type=int)
 
 
 def _address(builder: Builder) -> str:
@@ -85,11 +101,14 @@ def _address(builder: Builder) -> str:
     except InputError:
         return ""
     shown = {"open": "".join(builder.path[1:][-1:]), "view": "text" * (_view() == "text")}
+    shown["outcome"] = str(_wanted_outcome()) * (_wanted_outcome() > 1)
     return "&".join([address, *(urlencode({k: v}) for k, v in shown.items() if v)])
 
 
 def _place(builder: Builder, answers: Answers) -> str:
     """The id of the element to bring into view."""
+    if "outcome" in request.form and answers.shown >= _running.MOST_IN_FULL:
+        return f"ruling-1-outcome-{answers.shown + 1}"
     if ("add" in request.form or "run" in request.form) and not builder.refusals:
         return "answers" if answers.errors or _ruled(builder, answers) else "g-script"
     return f"g-{builder.place}" if builder.place else "table"
@@ -124,6 +143,7 @@ def _page(book: Book, builder: Builder, answers: Answers, **more: object) -> str
 def _register(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(
         running=_running,
+        book_of=book_or_404,
         worked=_examples.worked,
         rule_questions=rule_questions,
         READINGS_NOTICE=PROVENANCE,

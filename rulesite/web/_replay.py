@@ -1,6 +1,6 @@
 """An outcome to step through: what each step changes, and where a player could respond."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rulesite.web._picture import Part, picture
@@ -75,3 +75,8 @@ class Replay:
             what_if = WhatIf(chance.player, legal, illegal, waiting, chance.doing)
             found.setdefault(alike, what_if).steps.append(chance.step + 1)
         return list(found.values())
+
+
+def legal_at_some_moment(what_ifs: Iterable[WhatIf]) -> set[tuple[str, str]]:
+    """Each such response's player and label."""
+    return {(offer.player, offer.label) for what_if in what_ifs for offer, _ in what_if.legal}

@@ -40,7 +40,7 @@ def add_value(additions: Iterable[Addition]) -> str:
 
 
 def lines_to(outcome: Outcome) -> list[Addition]:
-    return [(choice.after_line, choice.line) for choice in outcome.choices]
+    return [choice.written for choice in outcome.choices]
 
 
 def lines_to_read(scenario: Scenario, question: str, reading: str) -> list[Addition]:

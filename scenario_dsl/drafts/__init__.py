@@ -1,21 +1,35 @@
 """A scenario while it is being written: the board builder's view of it, and the editor's.
 
 The text is the only state. The builder is worked out from it afresh each time, and each of its
-controls changes just the words that it stands for, so nothing else that was typed is lost.
+controls changes just the words that it stands for, so nothing else that was typed is lost; then
+`following` mends or takes out the lines that depended on those words.
 """
 
 from collections.abc import Iterable, Mapping
 
 from rules_text.errors import InputError
 from scenario_dsl.dialect import dialect
+from scenario_dsl.drafts.adopting import adopted
 from scenario_dsl.drafts.completion import completions
 from scenario_dsl.drafts.document import Document
-from scenario_dsl.drafts.sheet import Sheet
-from scenario_dsl.drafts.stale import set_aside
+from scenario_dsl.drafts.following import Change, follow
+from scenario_dsl.drafts.sheet import Control, Sheet
 from scenario_dsl.loader import MAX_ABILITIES, TOO_MANY_ABILITIES
 from scenario_dsl.walkthrough import Addition
 
-__all__ = ["add_lines", "blank", "cards_in", "change", "completions", "sheet", "with_readings"]
+__all__ = [
+    "Change",
+    "add",
+    "add_lines",
+    "adopted",
+    "blank",
+    "cards_in",
+    "change",
+    "completions",
+    "sheet",
+    "use",
+    "with_readings",
+]
 
 MAX_BUILDER_CARDS = 150
 
@@ -46,19 +60,24 @@ def change(
     spare_cards: Mapping[str, str] | None = None,
 ) -> str:
     """The text after the control with this id is used."""
-    found = next(
-        (c for c in sheet(game, text, spare_cards).all_controls() if c.id == control), None
-    )
-    if found is None:
-        raise InputError("That part of the board is no longer in the text.")
-    return found.use(value)
+    board = sheet(game, text, spare_cards)
+    return use(game, board, board.control(control), value).text
+
+
+def use(game: str, board: Sheet, control: Control, value: str) -> Change:
+    """Use a control, and carry the rest of the text along with it."""
+    return follow(Document(game, board.text), control.use(value))
+
+
+def add(game: str, text: str, additions: Iterable[Addition]) -> Change:
+    """Add lines of script, each under the line that it names; 0 is the end of the scenario."""
+    before = Document(game, text)
+    return follow(before, before.with_lines(additions))
 
 
 def add_lines(game: str, text: str, additions: Iterable[Addition]) -> str:
-    """Add lines of script, each under the line that it names; 0 is the end of the scenario."""
-    before, additions = Document(game, text), list(additions)
-    after = Document(game, before.with_lines(additions))
-    return set_aside(before, after, [line for _, line in additions])
+    """As `add`, but with no other line touched."""
+    return str(Document(game, text).with_lines(additions))
 
 
 def cards_in(game: str, text: str) -> dict[str, str]:
@@ -72,4 +91,4 @@ def with_readings(game: str, text: str, readings: Mapping[str, str]) -> str:
     document = Document(game, text)
     taken = {s.words[1].value.lower() for s in document.starting_with("reading") if s.words[1:]}
     wanted = [f"reading {q} = {name}" for q, name in readings.items() if q not in taken]
-    return document.with_lines((document.header_end, line) for line in wanted)
+    return str(document.with_lines((document.header_end, line) for line in wanted))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from scenario_dsl.drafts.document import Document, Edit
+from scenario_dsl.drafts.document import Document
+from scenario_dsl.drafts.edits import Edit, Edited
 from scenario_dsl.drafts.sheet import Control, Group, Kind, Sheet
 from scenario_dsl.open_lines import name_of
 from scenario_dsl.syntax.words import key
@@ -31,10 +32,10 @@ class Turn:
         if not players:
             return []
 
-        def handed(player: str) -> str:
+        def handed(player: str) -> Edited:
             return self.document.edited(self.setting(player))
 
-        def moved(step: str) -> str:
+        def moved(step: str) -> Edited:
             return self.document.edited(self.setting(step=step))
 
         return [

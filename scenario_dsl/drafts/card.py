@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any, ClassVar
 
 from rules_text.errors import InputError
-from scenario_dsl.drafts.document import Document, Edit
+from scenario_dsl.drafts.document import Document
+from scenario_dsl.drafts.edits import Edit, Edited
+from scenario_dsl.drafts.mentions import reference_to
 from scenario_dsl.drafts.properties import Properties, in_brackets
 from scenario_dsl.drafts.sheet import Control, Group, Kind, control_id
-from scenario_dsl.syntax.words import Word, key, quote
+from scenario_dsl.syntax.words import Word, is_one_word, key, quote
 
 
 class CardSheet:
@@ -19,6 +21,8 @@ class CardSheet:
     menus: ClassVar[Mapping[str, Mapping[str, Sequence[str]]]]
     #: The types that have figures enough for their abilities to start folded away.
     fighters: ClassVar[Sequence[str]] = ()
+    #: The kinds of ability line of which a card has one, so that a new one replaces the old.
+    one_each: ClassVar[Sequence[str]] = ()
     particulars_title = "Name and costs"
 
     def __init__(
@@ -28,10 +32,11 @@ class CardSheet:
         self.document = document
         self.id = group_id
         self.in_play = in_play
-        names = [word.value for word in words if word.kind == "quoted"]
-        self.name = names[0]
+        self.name = next(word.value for word in words if word.kind == "quoted")
+        placed = next(card for card in document.placed if card.word in words)
         #: How a board line points at this very card.
-        self.reference = quote(names[-1] if "as" in (w.value.lower() for w in words) else self.name)
+        self.reference = reference_to(placed, document.placed)
+        self.placed = placed
         self.state = in_brackets(document, words)
         self.lines = None if self.type_in(self.state) else document.cards.get(key(self.name))
         self.printed = self.state
@@ -68,6 +73,8 @@ class CardSheet:
         group = Group(self.id, "card", self.name, self._summary())
         if self.type is None:
             return group
+        if self.printed is self.state:
+            group.definition = self._as_card_line()
         name = Control(f"{self.id}.name", "Name", "text", self._renamed, self.name)
         more = Group(f"{self.id}.more", "section", self.particulars_title, minor=True)
         more.controls = [name, *self.particulars()]
@@ -149,24 +156,39 @@ class CardSheet:
         )
         return group
 
-    def _retyped(self, words: Sequence[Word], text: str) -> str:
+    def _retyped(self, words: Sequence[Word], text: str) -> Edited:
         return self.document.edited(self.document.replacing(words, text))
 
-    def with_ability(self, text: str) -> str:
+    def with_ability(self, text: str) -> Edited:
         document = self.document
         if self.lines:
+            label = _label(text)
+            for line in self.lines.abilities if label in self.one_each else ():
+                if _label(document.typed(line.words)) == label:
+                    return self._retyped(line.words, text)
             return document.edited(
                 document.inserting(self.lines.last_line, text, self.lines.head, 1)
             )
         # A card defined on the spot has nowhere to put it, so it gets a `card` line.
-        printed = {name: t for name, t in self.state.items.items() if not self.is_state(name)}
-        head = ", ".join(map(self.as_printed, printed.values()))
-        card = document.defining(f"card {quote(self.name)}: {head}\n  {text}")
+        printed = [name for name in self.state.items if not self.is_state(name)]
+        card = document.defining(f"{self._as_card_line()}\n  {text}")
         return document.edited(card, self.state.setting(dict.fromkeys(printed)))
 
-    def _renamed(self, name: str) -> str:
-        if key(name) != key(self.name) and key(name) in self.document.quoted:
+    def _as_card_line(self) -> str:
+        printed = (text for name, text in self.state.items.items() if not self.is_state(name))
+        return f"card {quote(self.name)}: {', '.join(map(self.as_printed, printed))}"
+
+    def _renamed(self, name: str) -> Edited:
+        document = self.document
+        if key(name) != key(self.name) and document.card_words(name):
             raise InputError(f"Another card is already called “{name}”.")
-        return self.document.edited(
-            *self.document.renaming(self.name, quote(name), kinds=("quoted",))
-        )
+        if key(name) in document.players and not is_one_word(name):
+            raise InputError(f"A player is already called “{name}”.")
+        own = document.card_words(self.name)
+        return document.edited(*(document.replacing([word], quote(name)) for word in own))
+
+
+def _label(ability: str) -> str:
+    """A card's only effect is its first mode."""
+    label = key(ability.partition(":")[0])
+    return "effect" if label == "mode 1" else label

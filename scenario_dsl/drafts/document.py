@@ -5,11 +5,14 @@ Only the first scenario of a text is looked at. Lines that cannot be parsed are 
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import Any
 
 from rules_text.errors import InputError
 from scenario_dsl.dialect import dialect
+from scenario_dsl.drafts.edits import Edit, Edited
+from scenario_dsl.drafts.mentions import Mention, Placed, mentions, placed_cards
 from scenario_dsl.drafts.sheet import Control, Group
 from scenario_dsl.loader import (
     MAX_MISTAKES,
@@ -19,13 +22,15 @@ from scenario_dsl.loader import (
     is_ability,
     is_heading,
 )
+from scenario_dsl.open_lines import OR_ANY_OF, THE_ONLY_ONE
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import Statement, Word, key, statements, tidy
 from scenario_dsl.walkthrough import Addition
 
-#: Replace the text between two offsets.
-Edit = tuple[int, int, str]
+_FREE_TEXT = ("scenario", "question", "ruling", "tags", "use")
+#: A quoted word after one of these is no card's name.
+_BEFORE_OTHER_NAMES = ("species", "orbital", "disputed")
 _SCRIPT = (nodes.Act, nodes.Response, nodes.Choices, nodes.Expectation)
 
 
@@ -54,10 +59,12 @@ class SeatLines:
 class Document:
     def __init__(self, game: str, text: str, *, whole: bool = False) -> None:
         """With `whole`, the cards of every scenario are read, and nothing else."""
+        self.game = game
         self.text = tidy(text).rstrip("\n") + "\n"
         self._lines = self.text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
-        self.statements = list(statements(self.text))
+        self._all_statements = list(statements(self.text))
+        self.statements = self._all_statements.copy()
         headings = [place for place, s in enumerate(self.statements) if is_heading(s)]
         #: Where the second scenario begins, if there is one.
         self._next_scenario = self.statements[headings[1]].line if headings[1:] else None
@@ -71,25 +78,28 @@ class Document:
         self.shared: list[tuple[Statement, Any]] = []
         self.turn: tuple[Statement, nodes.Turn] | None = None
         self.script: list[Statement] = []
-        #: The lines of the script that give a choice or a roll.
-        self.answers: list[Statement] = []
+        #: By line number: what each line but a card's says, and its words that name players.
+        self.nodes: dict[int, Any] = {}
+        self._players_named: dict[int, list[Word]] = {}
         if not whole:
-            self._read(game)
+            self._read()
 
-    def _read(self, game: str) -> None:
+    def _read(self) -> None:
         if sum(1 for _ in self.starting_with("player")) > MAX_PLAYERS:
             raise InputError(TOO_MANY_PLAYERS)
-        parser, mistakes = dialect(game).parser, 0
+        parser, mistakes = dialect(self.game).parser, 0
         for statement in self.statements:
             if not is_ability(statement) and not statement.starts_with("card", "quoted"):
                 try:
-                    self._file(statement, parser.parse(statement, self.players))
+                    node, self._players_named[statement.line] = parser.read(statement, self.players)
+                    self._file(statement, node)
                 except Mistake:
                     mistakes += 1
             if mistakes > MAX_MISTAKES:
                 raise InputError(f"This text is over the limit of {MAX_MISTAKES} mistakes.")
 
     def _file(self, statement: Statement, node: Any) -> None:
+        self.nodes[statement.line] = node
         if isinstance(node, nodes.Header) and node.keyword == "player":
             self.seats.append(SeatLines(str(node.values[0]), statement))
         elif isinstance(node, nodes.TableLine):
@@ -100,8 +110,6 @@ class Document:
             self.turn = (statement, node)
         elif isinstance(node, _SCRIPT):
             self.script.append(statement)
-            if isinstance(node, nodes.Choices):
-                self.answers.append(statement)
 
     def starting_with(self, keyword: str) -> Iterator[Statement]:
         return (statement for statement in self.statements if statement.starts_with(keyword))
@@ -117,7 +125,65 @@ class Document:
         seated = self.seats[-1].last_line if self.seats else self.header_end
         return max([seated, *(statement.last_line for statement, _ in self.shared)])
 
+    @property
+    def first_scenario(self) -> str:
+        return self.text[: self._starts[(self._next_scenario or len(self._lines)) - 1]]
+
+    # What names what
+
+    @cached_property
+    def placed(self) -> list[Placed]:
+        order = {what: place for place, what in enumerate(dialect(self.game).zone_order)}
+        rows: list[tuple[str | None, Statement, Any]] = [
+            (seat.name, line, row)
+            for seat in self.seats
+            for line, row in sorted(seat.lines, key=lambda pair: order.get(pair[1].what, 0))
+        ]
+        return placed_cards([*rows, *((None, line, row) for line, row in self.shared)])
+
+    @cached_property
+    def referring(self) -> list[Statement]:
+        """The lines of the board and the script, which can point at cards and players."""
+        rows = (*(row for seat in self.seats for row in seat.lines), *self.shared)
+        return [*(line for line, _ in rows), *self.script]
+
+    def players_in(self, statement: Statement) -> list[Word]:
+        return self._players_named.get(statement.line, [])
+
+    def mentions_in(self, statement: Statement) -> Iterator[Mention]:
+        own = (card.word for card in self.placed if card.word.line == statement.line)
+        return mentions(statement, {*own, *self.players_in(statement)})
+
+    def card_words(self, name: str, *, everywhere: bool = False) -> list[Word]:
+        """Each word that names this card; with `everywhere`, in later scenarios too."""
+        return [
+            word
+            for statement in (self._all_statements if everywhere else self.statements)
+            if not any(map(statement.starts_with, (*_FREE_TEXT, "player")))
+            for before, word in pairwise(statement.words)
+            if word.kind == "quoted" and key(word.value) == key(name)
+            if word not in self.players_in(statement) and before.value not in _BEFORE_OTHER_NAMES
+        ]
+
+    def is_used(self, card: CardLines) -> bool:
+        own = range(card.head.line, card.last_line + 1)
+        return any(word.line not in own for word in self.card_words(card.name, everywhere=True))
+
     # Reading
+
+    @cached_property
+    def words_at(self) -> dict[int, Word]:
+        return {self._offset(word): word for line in self.statements for word in line.words}
+
+    @cached_property
+    def _by_line(self) -> dict[int, Statement]:
+        return {word.line: line for line in self.statements for word in line.words}
+
+    def statement_at(self, line: int) -> Statement | None:
+        return self._by_line.get(line)
+
+    def comment_on(self, statement: Statement) -> str:
+        return self.text[self.span(statement.words)[1] : self._starts[statement.last_line]].strip()
 
     def _offset(self, word: Word) -> int:
         return self._starts[word.line - 1] + word.column - 1
@@ -163,24 +229,21 @@ class Document:
         return self.inserting(self.board_end, line, self.seats[0].head if self.seats else None)
 
     def deleting(self, statement: Statement) -> Edit:
-        """Take a statement out. A comment on its line stays."""
+        """Take a statement out. A comment on its line stays, unless the page wrote it."""
         start, end = self.span(statement.words)
         line_end = self._starts[statement.last_line]
-        if rest := self.text[end:line_end].lstrip():
+        rest = self.text[end:line_end].lstrip()
+        if rest and not rest.startswith((OR_ANY_OF, THE_ONLY_ONE)):
             return (start, line_end - len(rest), "")
         return (self._starts[statement.line - 1], line_end, "")
 
-    def edited(self, *edits: Edit) -> str:
-        pieces, done = [], 0
-        for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
-            pieces += [self.text[done:start], text]
-            done = max(done, end)
-        return "".join(pieces) + self.text[done:]
+    def edited(self, *edits: Edit) -> Edited:
+        return Edited(self.text, edits)
 
-    def with_lines(self, additions: Iterable[Addition]) -> str:
+    def with_lines(self, additions: Iterable[Addition]) -> Edited:
         last = self.statements[-1].last_line if self.statements else 0
         like = self.seats[0].head if self.seats else None
-        edits = [self._adding(max(0, after) or last, line, like) for after, line in additions]
+        edits = [self._adding(max(0, after) or last, tidy(line), like) for after, line in additions]
         if edits and not self.script and edits[0][0] == self._starts[last]:
             edits.insert(0, self.inserting(last, ""))
         return self.edited(*edits)
@@ -188,7 +251,7 @@ class Document:
     def _adding(self, after: int, line: str, like: Statement | None) -> Edit:
         """A question has one reading, so a new `reading` line takes the place of the old."""
         if line.startswith(","):
-            for listing in (s for s in self.answers if s.last_line == after):
+            for listing in (s for s in self.script if s.last_line == after):
                 return self.appending(listing.words, line)
         opening = line.lower().split()[:2]
         in_first = self._next_scenario is None or after < self._next_scenario
@@ -196,19 +259,6 @@ class Document:
             if [word.value.lower() for word in old.words[:2]] == opening:
                 return self.replacing(old.words, line)
         return self.inserting(after, line, like)
-
-    def renaming(self, old: str, new: str, *, kinds: tuple[str, ...]) -> list[Edit]:
-        """Every mention of a name, outside free text."""
-        free_text = ("scenario", "question", "ruling", "tags", "use")
-        return [
-            self.replacing([word], new)
-            for statement in self.statements
-            if not any(map(statement.starts_with, free_text))
-            for word in statement.words
-            if word.kind in kinds and key(word.value) == key(old)
-            # A keyword that happens to be the name too is told from it by its spelling.
-            if word.kind == "quoted" or (word.value == old and not is_ability(statement))
-        ]
 
     def script_groups(self) -> list[Group]:
         return [

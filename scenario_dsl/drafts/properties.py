@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from scenario_dsl.drafts.document import Document, Edit, split_at_commas
+from scenario_dsl.drafts.document import Document, split_at_commas
+from scenario_dsl.drafts.edits import Edit
 from scenario_dsl.syntax.words import Word
 
 #: Properties whose value is a bare word, which is no part of their name.

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules_text.errors import InputError
+from scenario_dsl.drafts.edits import Edited
 from scenario_dsl.syntax.parser import MAX_NUMBER
+from scenario_dsl.syntax.words import tidy
 
 #: A toggle is a button that is on or off. A choice shows its few options side by side, and a menu
 #: keeps its many out of sight. "script" is text in the language, which can be completed.
@@ -18,16 +20,16 @@ class Control:
     id: str
     label: str
     kind: Kind
-    _edit: Callable[[str], str]
+    _edit: Callable[[str], Edited]
     value: str | int | bool | None = None
     #: For a choice or a menu: each option's value, with its wording.
     options: dict[str, str] = field(default_factory=dict)
     #: The usual way to do what its group is for, so it is not folded away however long it is.
     usual: bool = False
 
-    def use(self, value: str) -> str:
-        """The whole text, as this control changes it."""
-        value = " ".join(value.split())
+    def use(self, value: str) -> Edited:
+        """The whole text, with just the words changed that this control stands for."""
+        value = " ".join(tidy(value).split())
         if self.kind == "number":
             if (
                 not (value.isascii() and value.isdecimal())
@@ -59,6 +61,8 @@ class Group:
     groups: list["Group"] = field(default_factory=list)
     #: Seldom needed, so it can start folded away.
     minor: bool = False
+    #: For a card that is defined on the spot, the `card` line that would define it.
+    definition: str = ""
 
     def all_controls(self) -> Iterator[Control]:
         yield from self.controls
@@ -78,3 +82,9 @@ class Sheet:
     def all_controls(self) -> Iterator[Control]:
         for group in (self.board, *self.script):
             yield from group.all_controls()
+
+    def control(self, wanted: str) -> Control:
+        for control in self.all_controls():
+            if control.id == wanted:
+                return control
+        raise InputError("That part of the board is no longer in the text.")

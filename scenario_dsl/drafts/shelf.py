@@ -1,9 +1,11 @@
 """The cards that can be added to the board: new ones, and those already defined somewhere."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from itertools import count
 
-from scenario_dsl.drafts.document import Document, Edit
+from scenario_dsl.drafts.document import Document
+from scenario_dsl.drafts.edits import Edit
 from scenario_dsl.syntax.words import key, quote
 
 
@@ -12,6 +14,7 @@ class Shelf:
         self.document = document
         defined = {card.name: document.text_of(card) for card in document.cards.values()}
         self.cards = {**spare_cards, **defined}
+        self._options: dict[tuple[str, ...], dict[str, str]] = {}
 
     def new(self, noun: str, properties: str) -> tuple[str, Edit]:
         names = (f"{noun} {number}" for number in count(1))
@@ -24,12 +27,18 @@ class Shelf:
 
     def options(self, types: Sequence[str]) -> dict[str, str]:
         """Each card of these types by name, with its properties."""
-        return self.options_where(lambda head: head.partition(",")[0].lower() in types)
+        if (kinds := tuple(types)) not in self._options:
+            self._options[kinds] = self.options_where(
+                lambda h: h.partition(",")[0].lower() in kinds
+            )
+        return self._options[kinds]
 
     def options_where(self, fits: Callable[[str], bool]) -> dict[str, str]:
-        heads = {
-            name: text.partition("\n")[0].rpartition('":')[2].strip()
-            for name, text in self.cards.items()
-        }
-        fitting = (name for name, head in heads.items() if fits(head))
-        return {name: f"{name} ({heads[name]})" for name in sorted(fitting, key=key)}
+        return {name: f"{name} ({head})" for name, head in self._heads.items() if fits(head)}
+
+    @cached_property
+    def _heads(self) -> dict[str, str]:
+        firsts = (
+            (name, self.cards[name].partition("\n")[0]) for name in sorted(self.cards, key=key)
+        )
+        return {name: first.rpartition('":')[2].strip() for name, first in firsts}

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from rules_text.errors import InputError
-from scenario_dsl.drafts.document import Document, Edit, SeatLines
+from scenario_dsl.drafts.document import Document, SeatLines
+from scenario_dsl.drafts.edits import Edit, Edited
 from scenario_dsl.drafts.sheet import Control, Group, control_id
 from scenario_dsl.open_lines import name_of
-from scenario_dsl.syntax.words import Statement, key
+from scenario_dsl.syntax.words import Statement, is_one_word, key
 
 
 class Side:
@@ -40,7 +41,7 @@ class Side:
         """A line such as `energy 3`. `unit` follows the number on a new line."""
         given = [w for line in self.lines(what) for w in line.words if w.kind == "number"]
 
-        def written(value: str) -> str:
+        def written(value: str) -> Edited:
             if given:
                 return self.document.edited(self.document.replacing(given[:1], value))
             return self.document.edited(self.new_line(f"{what} {value} {unit}".rstrip()))
@@ -67,7 +68,7 @@ class Side:
             )
         return controls
 
-    def _removed(self, leaving: Iterable[Edit]) -> str:
+    def _removed(self, leaving: Iterable[Edit]) -> Edited:
         assert self.seat
         document = self.document
         lines = [self.seat.head, *(statement for statement, _ in self.rows)]
@@ -77,11 +78,16 @@ class Side:
             edits.append(document.replacing(document.turn[0].words[1:2], name_of(heir.name)))
         return document.edited(*edits)
 
-    def _renamed(self, name: str) -> str:
-        if key(name) != key(self.name) and key(name) in self.document.players:
+    def _renamed(self, name: str) -> Edited:
+        assert self.seat
+        document = self.document
+        if key(name) != key(self.name) and key(name) in document.players:
             raise InputError(f"There is already a player called “{name}”.")
-        edits = self.document.renaming(self.name, name_of(name), kinds=("word", "quoted"))
-        return self.document.edited(*edits)
+        if not is_one_word(name) and document.card_words(name):
+            raise InputError(f"A card is already called “{name}”.")
+        named = [word for line in document.statements for word in document.players_in(line)]
+        own = [self.seat.head.words[1], *(w for w in named if key(w.value) == key(self.name))]
+        return document.edited(*(document.replacing([word], name_of(name)) for word in own))
 
 
 def sides(document: Document) -> list[Side]:
@@ -92,7 +98,7 @@ def one_player(players: list[Side], label: str, line: str) -> Control:
     """A line that at most one player can have."""
     document, by_id = players[0].document, {side.id: side.name for side in players}
 
-    def given(chosen: str) -> str:
+    def given(chosen: str) -> Edited:
         edits = (side.setting(line, line if side.id == chosen else None) for side in players)
         return document.edited(*(edit for several in edits for edit in several))
 

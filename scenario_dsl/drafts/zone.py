@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from scenario_dsl.drafts.card import CardSheet
-from scenario_dsl.drafts.document import Edit, split_at_commas
+from scenario_dsl.drafts.document import split_at_commas
+from scenario_dsl.drafts.edits import Edit, Edited
+from scenario_dsl.drafts.mentions import Placed
 from scenario_dsl.drafts.sheet import Control, Group, control_id
 from scenario_dsl.drafts.shelf import Shelf
 from scenario_dsl.drafts.side import Side
@@ -38,6 +40,8 @@ class ZoneSheet:
     """A game subclasses this to name its `CardSheet`, and to add to what a change does."""
 
     card_sheet: type[CardSheet]
+    #: The zones whose cards can have others attached.
+    hosts: Sequence[str] = ()
 
     def __init__(self, side: Side, zone: Zone, shelf: Shelf) -> None:
         self.document = side.document
@@ -122,13 +126,21 @@ class ZoneSheet:
         group.summary = ", ".join(card.title for card in group.groups)
         return group
 
-    def lines_on(self, *hosts: str) -> list[tuple["ZoneSheet", Statement]]:
-        endings = tuple(key(f"on {host}") for host in hosts)
-        typed = self.document.typed
-        return [(self, line) for line in self.lines if key(typed(line.words)).endswith(endings)]
+    def lines_on(self, host: CardSheet) -> list[tuple["ZoneSheet", Statement]]:
+        return [(self, line) for line in self.lines if self._host(line) == host.placed]
+
+    def _host(self, line: Statement) -> Placed | None:
+        """Of several that a name could mean, one in play on the side that is named, or on this."""
+        for mention in self.document.mentions_in(line):
+            meant = [card for card in self.document.placed if mention.may_mean(card)]
+            side = mention.player or self.side.name
+            return min(
+                meant, default=None, key=lambda c: (c.zone not in self.hosts, c.player != side)
+            )
+        return None
 
     def _card(self, card: CardSheet, line: Statement, words: list[Word]) -> Group:
-        def removed(_: str) -> str:
+        def removed(_: str) -> Edited:
             return self.document.edited(self._removing(line, words), *self.leaving(card))
 
         group = card.group()
@@ -141,7 +153,7 @@ class ZoneSheet:
     def _shifts(self, group_id: str, place: int) -> list[Control]:
         document, entries = self.document, self.entries
 
-        def swapped(other: int, _: str) -> str:
+        def swapped(other: int, _: str) -> Edited:
             one, two = entries[place][1], entries[other][1]
             edits = (document.replacing(a, document.typed(b)) for a, b in ((one, two), (two, one)))
             return document.edited(*edits)
@@ -155,15 +167,15 @@ class ZoneSheet:
     def _adders(self, group_id: str, placing: Callable[[str], Edit]) -> list[Control]:
         new = self.zone.new
 
-        def add_new(noun: str, _: str) -> str:
+        def add_new(noun: str, _: str) -> Edited:
             name, definition = self.shelf.new(noun, new[noun])
             return self.document.edited(definition, placing(name), *self.arriving())
 
-        def reuse(name: str) -> str:
+        def reuse(name: str) -> Edited:
             quoted, definitions = self.shelf.reused(name)
             return self.document.edited(*definitions, placing(quoted), *self.arriving())
 
-        def pick(entry: str) -> str:
+        def pick(entry: str) -> Edited:
             return self.document.edited(placing(entry), *self.arriving())
 
         controls = [
@@ -185,7 +197,7 @@ class ZoneSheet:
         unknown = [words for _, words in self.entries if not _is_named(words)]
         assumed = 0 if self.lines else self.zone.unknown or 0
 
-        def counted(value: str) -> str:
+        def counted(value: str) -> Edited:
             text = f"{value} cards"
             edit = self.document.replacing(unknown[-1], text) if unknown else self._adding(text)
             return self.document.edited(edit)
@@ -212,8 +224,10 @@ class ZoneSheet:
         document, listed = self.document, self._listed(line)
         if len(listed) == 1:
             return document.deleting(line)
-        kept = ", ".join(document.typed(item) for item in listed if item != words)
-        return document.replacing([listed[0][0], listed[-1][-1]], kept)
+        place, (start, end) = listed.index(words), document.span(words)
+        if place:
+            return (document.span(listed[place - 1])[1], end, "")
+        return (start, document.span(listed[1])[0], "")
 
 
 def _is_named(words: Sequence[Word]) -> bool:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.fab.vocabulary.words import COLORS, TYPES
 from scenario_dsl.drafts.card import CardSheet
-from scenario_dsl.drafts.document import Edit
+from scenario_dsl.drafts.edits import Edit
 from scenario_dsl.drafts.properties import Properties
 from scenario_dsl.drafts.sheet import Control, Group
 from scenario_dsl.fab import menus
@@ -32,10 +33,13 @@ _NAMED_COUNTER = re.compile(r"(?:[\d}]|\bx|\bthe|\ball) ([a-z]+) counters?\b")
 _KEYWORD_COUNTERS = {"crank": "steam", "suspense": "suspense"}
 
 
-def type_box(properties: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def type_box(properties: str) -> frozenset[str]:
     """The words of the type box in a list of properties, if it has one."""
     items = re.sub(r"\s+reaction", "-reaction", properties.lower()).split(",")
-    return next((words for item in items if (words := set(item.split())) & TYPES), set())
+    return next(
+        (words for item in items if (words := frozenset(item.split())) & TYPES), frozenset()
+    )
 
 
 class FabCard(CardSheet):
@@ -52,9 +56,9 @@ class FabCard(CardSheet):
     def is_state(self, name: str) -> bool:
         return name in self.states or bool(_COUNTERS.fullmatch(self.state.items.get(name, "")))
 
-    def type_box(self) -> set[str]:
+    def type_box(self) -> frozenset[str]:
         if self.type is None and (versions := menus.catalogue().find(self.name)):
-            return set(next(iter(versions.by_color.values())).types)
+            return frozenset(next(iter(versions.by_color.values())).types)
         return type_box(", ".join(self.printed.items.values()))
 
     def group(self) -> Group:

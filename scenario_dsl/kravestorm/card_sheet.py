@@ -3,7 +3,7 @@
 from engine.kravestorm.vocabulary import Keyword, Position
 from engine.kravestorm.vocabulary.words import SOMA
 from scenario_dsl.drafts.card import CardSheet
-from scenario_dsl.drafts.document import Edit
+from scenario_dsl.drafts.edits import Edit
 from scenario_dsl.drafts.sheet import Control, Group
 from scenario_dsl.kravestorm.menus import ABILITIES
 from scenario_dsl.syntax.words import quote
@@ -25,6 +25,7 @@ class KravestormCard(CardSheet):
     states = (*_POSITIONS, "flipped", "owned by")
     menus = ABILITIES
     fighters = ("kraver",)
+    one_each = ("effect", "mode 2")
 
     def controls(self) -> list[Control]:
         return [*self._figures(), *self._status()]

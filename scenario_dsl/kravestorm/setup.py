@@ -198,12 +198,17 @@ class KravestormSetup:
                 raise Mistake(ref.place, "This must be a card on the board.")
             return seats[0].capital
         name = key(ref.name)
-        found = [
+        copies = [
             (seat, placed, zone)
-            for seat in seats
+            for seat in self._seats
             for zone, placed in seat.cards()
             if name in (key(placed.label or ""), key(placed.definition.name))
-            and (not rows or zone in rows)
+        ]
+        found = [
+            (seat, placed, zone)
+            for number, (seat, placed, zone) in enumerate(copies, 1)
+            if ref.copy in (None, number) and ref.player in (None, seat.name)
+            if not rows or zone in rows
         ]
         found = [pair for pair in found if pair[0] is near and rows] or found
         found = [pair for pair in found if key(pair[1].label or name) == name] or found

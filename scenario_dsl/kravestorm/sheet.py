@@ -7,6 +7,7 @@ from engine.kravestorm.vocabulary import Phase
 from scenario_dsl.drafts.board import Turn, board_sheet
 from scenario_dsl.drafts.card import CardSheet
 from scenario_dsl.drafts.document import Document
+from scenario_dsl.drafts.edits import Edit, Edited
 from scenario_dsl.drafts.properties import Properties, in_brackets
 from scenario_dsl.drafts.sheet import Control, Group, Sheet, control_id
 from scenario_dsl.drafts.shelf import Shelf
@@ -15,7 +16,7 @@ from scenario_dsl.drafts.zone import Zone, ZoneSheet
 from scenario_dsl.kravestorm.card_sheet import DECK_TYPES, KravestormCard
 from scenario_dsl.kravestorm.menus import ABILITIES, NEW_CARDS
 from scenario_dsl.open_lines import name_of
-from scenario_dsl.syntax.words import key, quote
+from scenario_dsl.syntax.words import Statement, key, quote
 
 _ZONES = (
     Zone(
@@ -44,22 +45,26 @@ def sheet(document: Document, spare_cards: Mapping[str, str]) -> Sheet:
 
 class _ZoneSheet(ZoneSheet):
     card_sheet = KravestormCard
+    hosts = ("garrison",)
 
     def attachments(self, card: CardSheet) -> list[Group]:
-        if self.zone.what != "garrison":
+        """A new Upgrade is this player's."""
+        if self.zone.what not in self.hosts:
             return []
-        return [_upgrades(self.side, self.shelf, card.id, card.reference, {"Upgrade": "upgrade"})]
+        own = _ZoneSheet(self.side, replace(_UPGRADES, new={"Upgrade": "upgrade"}), self.shelf)
+        return [own.on_host(card.id, card.reference, self._upgrades_on(card))]
+
+    def leaving(self, card: CardSheet) -> list[Edit]:
+        return [self.document.deleting(line) for _, line in self._upgrades_on(card)]
+
+    def _upgrades_on(self, card: CardSheet) -> list[tuple[ZoneSheet, Statement]]:
+        rows = _upgrade_rows(self.document, self.shelf)
+        return [found for row in rows for found in row.lines_on(card)]
 
 
-def _upgrades(side: Side, shelf: Shelf, group_id: str, host: str, new: Mapping[str, str]) -> Group:
-    """The Upgrades on a host, whoever controls them. A new one is this player's."""
-    in_full = f"{name_of(side.name)}'s {host}"
-    lines = []
-    for other in sides(side.document):
-        hosts = (in_full, host) if other.seat is side.seat else (in_full,)
-        lines += _ZoneSheet(other, _UPGRADES, shelf).lines_on(*hosts)
-    own = _ZoneSheet(side, replace(_UPGRADES, new=new), shelf)
-    return own.on_host(group_id, in_full if host == "capital" else host, lines)
+def _upgrade_rows(document: Document, shelf: Shelf) -> list[ZoneSheet]:
+    """Every player's, since an Upgrade can lie on another player's card."""
+    return [_ZoneSheet(side, _UPGRADES, shelf) for side in sides(document)]
 
 
 class _Seat:
@@ -83,10 +88,20 @@ class _Seat:
             self._flipped(),
             *self.side.identity(),
         ]
-        new = {"Capital Upgrade": "capital upgrade", "Garrison Upgrade": "garrison upgrade"}
-        upgrades = _upgrades(self.side, self.shelf, f"{self.id}.capital", "capital", new)
-        group.groups = [self._gamma(), upgrades]
+        group.groups = [self._gamma(), self._upgrades()]
         return group
+
+    def _upgrades(self) -> Group:
+        host = f"{name_of(self.side.name)}'s capital"
+        lines = [
+            (row, line)
+            for row in _upgrade_rows(self.document, self.shelf)
+            for line in row.lines
+            if key(self.document.typed(line.words)).endswith(key(f"on {host}"))
+        ]
+        new = {"Capital Upgrade": "capital upgrade", "Garrison Upgrade": "garrison upgrade"}
+        own = _ZoneSheet(self.side, replace(_UPGRADES, new=new), self.shelf)
+        return own.on_host(f"{self.id}.capital", host, lines)
 
     def _kit(self) -> Control:
         tired = any(key(line.words[-1].value) == "exhausted" for line in self.side.lines("kit"))
@@ -118,7 +133,7 @@ class _Seat:
     def _capital_number(self, label: str, name: str, default: int) -> Control:
         capital = self._capital()
 
-        def written(value: str) -> str:
+        def written(value: str) -> Edited:
             return self.document.edited(capital.setting_number(name, value))
 
         number = capital.number(name)
@@ -138,7 +153,7 @@ class _Seat:
             if card.type:
                 return replace(card.abilities(), title="Gamma", minor=True)
 
-        def given(text: str) -> str:
+        def given(text: str) -> Edited:
             named = [word for line in lines for word in line.words if word.kind == "quoted"]
             name = named[0].typed if named else quote(f"{self.side.name}'s Keep")
             card = self.document.defining(f"card {name}: capital\n  {text}")

@@ -6,7 +6,8 @@ from engine.redfaction import Phase
 from engine.redfaction.building import FULL_BASE, LOOKED_AT
 from scenario_dsl.drafts.board import Turn, board_sheet
 from scenario_dsl.drafts.card import CardSheet
-from scenario_dsl.drafts.document import Document, Edit
+from scenario_dsl.drafts.document import Document
+from scenario_dsl.drafts.edits import Edit
 from scenario_dsl.drafts.sheet import Control, Group, Sheet
 from scenario_dsl.drafts.shelf import Shelf
 from scenario_dsl.drafts.side import Side, sides
@@ -95,6 +96,7 @@ class _Card(CardSheet):
     states = ("damage",)
     menus = ABILITIES
     fighters = ("room", "character")
+    one_each = ("targets",)
     particulars_title = "Name and kind"
 
     def controls(self) -> list[Control]:
@@ -161,6 +163,7 @@ class _Card(CardSheet):
 
 class _ZoneSheet(ZoneSheet):
     card_sheet = _Card
+    hosts = ("attackers", "barracks")
 
     def _nanos(self) -> "_ZoneSheet":
         return _ZoneSheet(Side(self.document, "table"), _NANOS, self.shelf)
@@ -169,12 +172,12 @@ class _ZoneSheet(ZoneSheet):
         if card.type != "character" or not self.zone.in_play:
             return []
         nanos = self._nanos()
-        return [nanos.on_host(card.id, card.reference, nanos.lines_on(card.reference))]
+        return [nanos.on_host(card.id, card.reference, nanos.lines_on(card))]
 
     def arriving(self) -> list[Edit]:
         phase = _PHASE_OF.get(self.zone.what)
         return [_turn(self.document).setting(step=phase)] if phase else []
 
     def leaving(self, card: CardSheet) -> list[Edit]:
-        lines = self._nanos().lines_on(card.reference) if self.zone.in_play else []
+        lines = self._nanos().lines_on(card) if self.zone.in_play else []
         return [self.document.deleting(line) for _, line in lines]

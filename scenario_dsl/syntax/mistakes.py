@@ -27,6 +27,10 @@ class Mistake(Exception):
         self.suggestion = suggestion
 
 
+class MoreNeeded(Mistake):
+    """The text is sound, but a run of it cannot go on until it says more."""
+
+
 def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     by_key = {name.casefold(): name for name in known}
     typed, keys = typed.casefold()[:100], list(by_key)

@@ -22,6 +22,7 @@ GRAMMAR = Path(__file__).parent / "grammar.lark"
 
 class TabletopDialect:
     remedy: tuple[str, ...] = ()
+    zone_order: Sequence[str] = ()
     #: Why there is no deck check.
     no_deck_rules: str
 

@@ -10,7 +10,8 @@ from engine.wonders.vocabulary import Keyword
 from rules_text.errors import InputError
 from scenario_dsl.drafts.board import Turn, board_sheet
 from scenario_dsl.drafts.card import CardSheet
-from scenario_dsl.drafts.document import Document, Edit
+from scenario_dsl.drafts.document import Document
+from scenario_dsl.drafts.edits import Edit, Edited
 from scenario_dsl.drafts.sheet import Control, Group, Sheet
 from scenario_dsl.drafts.shelf import Shelf
 from scenario_dsl.drafts.side import Side, one_player, sides
@@ -102,7 +103,7 @@ class _Card(CardSheet):
         found = {item: _COUNTERS.fullmatch(text) for item, text in self.state.items.items()}
         counts = {i: int(m[1] or 1) for i, m in found.items() if m and m.group(2, 3) == (sign, "1")}
 
-        def written(value: str) -> str:
+        def written(value: str) -> Edited:
             text = f"{value}x {sign}1 counters" if int(value) else None
             return self.document.edited(self.state.setting({**dict.fromkeys(counts), sign: text}))
 
@@ -129,7 +130,7 @@ class _Stones:
         given = {holder: self.of(side)[realm] for holder, side in self.holders.items()}
         return given if any(given.values()) else given | {self.centre.id: 1}
 
-    def _written(self, realm: int, held: Mapping[str, int]) -> str:
+    def _written(self, realm: int, held: Mapping[str, int]) -> Edited:
         if sum(held.values()) > _MOST_STONES:
             raise InputError(f"The builder puts up to {_MOST_STONES} stones in a realm.")
         edits = []
@@ -155,7 +156,7 @@ class _Stones:
         )
 
     def _counts(self, realm: int) -> list[Control]:
-        def counted(holder: str, value: str) -> str:
+        def counted(holder: str, value: str) -> Edited:
             return self._written(realm, self._held(realm) | {holder: int(value)})
 
         return [

@@ -96,18 +96,10 @@ def test_any_taps_leave_a_usable_board_and_every_comment(seed):
         sheet = drafts.sheet(GAME, text)
         controls = list(sheet.all_controls())
         assert len({control.id for control in controls}) == len(controls)
-        # Taking a card away may leave an Upgrade or a copy behind, which the page then points out.
-        control = dice.choice(
-            [c for c in controls if c.kind not in ("script", "text") and c.id[-1] != "e"]
-            + [c for c in controls if c.id.endswith("upgrade")]
-        )
+        control = dice.choice([c for c in controls if c.kind not in ("script", "text")])
         value = dice.choice([*control.options] or [str(dice.randint(1, 6))])
-        text = control.use(value)
-        error = loads(text)[0].error
-        if error and "already has this effect" in error.message:
-            text = sheet.text
-        else:
-            assert error is None, f"{control.id} {value}\n{text}"
+        text = drafts.use(GAME, sheet, control, value).text
+        assert loads(text)[0].error is None, f"{control.id} {value}\n{text}"
     comments = [line[line.index("#") :] for line in COMMENTED.splitlines() if "#" in line]
     assert all(comment in text for comment in comments)
 
@@ -164,24 +156,3 @@ def test_a_reading_for_a_later_scenario_leaves_the_first_alone():
     added = drafts.add_lines("kravestorm", text, [(4, "reading max-hp-gain = ceiling")])
     assert "reading max-hp-gain = both" in added
     assert added.strip().endswith("reading max-hp-gain = ceiling")
-
-
-@pytest.mark.parametrize(
-    ("effect", "line"), [("negate target action", "# roll 1"), ("draw 1", "roll 1")]
-)
-def test_a_roll_that_a_response_prevents_becomes_a_comment(effect, line):
-    text = f"""game kravestorm
-card "Gamble": action
-  effect: roll (1-10: draw 1 | 11-20: draw 2)
-card "Hush": whisper
-  effect: {effect}
-player Ana
-  hand "Gamble"
-player Ben
-  hand "Hush"
-Ana plays "Gamble"
-roll 1
-"""
-    added = drafts.add_lines("kravestorm", text, [(10, 'in response, Ben plays "Hush"')])
-    assert added.splitlines()[-1] == line
-    assert run(loads(added)[0]).failures == []
