@@ -27,7 +27,7 @@ from engine.kernel import (
 from engine.kernel.decisions import Declare, Misfit
 from engine.kernel.explorer import TooManyBranches
 from engine.kernel.trace import Assumption, Telling
-from scenario_dsl import answers, open_lines
+from scenario_dsl import answers, keeping, open_lines
 from scenario_dsl.dialect import Finding
 from scenario_dsl.expectations import Judge
 from scenario_dsl.scenario import Line, Passage, Scenario
@@ -213,6 +213,8 @@ class Script(Decider):
             answer = self._roll_together(decision)
         elif isinstance(decision, Unspoken):
             answer = self._assume(decision)
+        elif isinstance(decision, Pick) and decision.pays:
+            answer = self._pay(decision)
         else:
             answer = self._choose(decision)
         if answer is not None or isinstance(decision, Priority):
@@ -237,6 +239,16 @@ class Script(Decider):
         if way != usual or decision.telling:
             self.trace.record(self.assumed[-1])
         return decision.ways[way]
+
+    def _pay(self, decision: Pick[Any]) -> Any:
+        now = self._current.line
+        later = (p for p in self.scenario._passages if p.action and p.action.line > now)
+        coming = [waiting.line for waiting in self._waiting]
+        coming += [line for p in later for line in (p.action, *p.lines) if line]
+        if kept := keeping.narrow(decision, coming):
+            self.assumed.append(kept)
+            self.trace.record(kept)
+        return self._choose(decision)
 
     def _use(self, waiting: _Waiting) -> None:
         while getattr((first := self._waiting[0]).node, "may_lapse", 0) and first is not waiting:
