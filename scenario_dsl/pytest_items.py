@@ -16,7 +16,9 @@ from scenario_dsl.loader import load
 from scenario_dsl.results import run
 from scenario_dsl.scenario import Scenario
 
-_CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL_CODES = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200f\u202a-\u202e\u2066-\u206f\ufff9-\ufffb]"
+)
 
 
 class ScenarioFile(pytest.File):

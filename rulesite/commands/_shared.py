@@ -18,7 +18,8 @@ _JSON = "rulesite.json"
 
 # Control codes but tab and line feed, the marks that reorder text, and what cannot be encoded.
 _UNPRINTABLE = re.compile(
-    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200f\u202a-\u202e\u2066-\u206f\ufff9-\ufffb"
+    r"\ud800-\udfff\ufffe\uffff]"
 )
 
 _DATA_HELP = "The data folder. Default: RULESITE_DATA, else your user data folder."

@@ -10,6 +10,7 @@ from rulesite._data import data_folder
 from rulesite.web import (
     _api,
     _caching,
+    _controls,
     _deck,
     _editions,
     _editor,
@@ -54,6 +55,7 @@ _BLUEPRINTS = (
     _api.blueprint,
     _judge.blueprint,
     _viewer.blueprint,
+    _controls.blueprint,
     _editor.blueprint,
     _share.blueprint,
     _rulings.blueprint,
