@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules_text.book import Book
 from rules_text.editions.drift import drift
 from rulesite import _edition_warnings, _running
+from rulesite._direction import CONTROLS, in_order
 from rulesite._titles import readable
 from rulesite._wording import edition_notice
 from scenario_dsl import Outcome, Result
@@ -15,7 +16,7 @@ _MOST_OUTCOMES = 6
 
 def chat_text(book: Book, results: Sequence[Result], link: str) -> str:
     """The link comes last and alone, where no punctuation can stick to it."""
-    rulings = ["\n".join(_ruling(book, result)) for result in results]
+    rulings = [CONTROLS.sub("", "\n".join(_ruling(book, result))) for result in results]
     return "\n\n".join([*rulings, f"{book.title} rules. {edition_notice(book)}\n{link}"])
 
 
@@ -24,7 +25,11 @@ def _ruling(book: Book, result: Result) -> Iterator[str]:
     if scenario.question:
         yield f"Question: {' '.join(scenario.question.split())}"
     elif scenario.title != "Untitled":
-        yield readable(scenario.title)
+        yield " ".join(readable(scenario.title).split())
+    yield from map(in_order, _findings(book, result))
+
+
+def _findings(book: Book, result: Result) -> Iterator[str]:
     under = ", under the reading used" if result.questions else ""
     yield f"Verdict{under}: {_verdict(result.outcomes)}"
     yield from (f"Caveat: {caveat}" for caveat in result.caveats)

@@ -14,6 +14,7 @@ from rules_text.editions.drift import drift
 from rules_text.model import Layer
 from rules_text.questions import PROVENANCE, rule_questions
 from rulesite import _edition_warnings, _running
+from rulesite._direction import in_order
 from rulesite._running import MOST_IN_FULL
 from rulesite._wording import PLAIN_NOTICE, official_notice
 from rulesite.commands._shared import printable
@@ -43,9 +44,9 @@ class Ruling:
 
     def text(self) -> str:
         result = self._result
-        self._say(result.scenario.title, bold=True, underline=True)
+        self._quote(result.scenario.title, bold=True, underline=True)
         if result.scenario.question:
-            self._say(result.scenario.question)
+            self._quote(result.scenario.question)
         self._other_edition()
         for _, others in groupby(result.questions, lambda unsettled: unsettled.id):
             self._unsettled(list(others))
@@ -189,6 +190,9 @@ class Ruling:
         self._say(text, bold=True, **style)
 
     def _say(self, text: str, depth: int = 0, **style: Any) -> None:
+        self._quote(in_order(text), depth, **style)
+
+    def _quote(self, text: str, depth: int = 0, **style: Any) -> None:
         """Wrapped for a person, and one line a paragraph for a pipe."""
         indent = "  " * depth
         width = max(self._width - len(indent), 30)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 
+from rulesite._direction import in_order
 from rulesite.web import _replay
 from rulesite.web._picture import picture
 from scenario_dsl import Outcome, Scenario
@@ -54,4 +55,5 @@ def lines_to_read(scenario: Scenario, question: str, reading: str) -> list[Addit
 def _register(state: BlueprintSetupState) -> None:
     functions = asked, percent, add_value, lines_to, lines_to_read, picture
     viewer = {function.__name__: function for function in functions}
+    state.app.add_template_filter(in_order)
     state.app.jinja_env.globals.update(viewer=viewer, replays=_replay)

@@ -33,9 +33,15 @@ _PIECE = re.compile(
 )
 #: Normalising takes quadratic time in a run of accents, so a long run is taken in parts.
 _BEYOND_ASCII = r"[\x00-\x7f]?[^\x00-\x7f]{1,500}"
+#: The controls that override, embed or isolate a direction, or hide the text that they enclose.
+DIRECTING = "".join(
+    map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x2070), *range(0xFFF9, 0xFFFC)])
+)
+#: A name of nothing else must still be a name.
+_ONLY_DIRECTING = re.compile(f'(?<=["“])[{DIRECTING}]+(?=["”])')
 #: Spaces and hyphens that look like the plain ones; then marks of byte order, breaks and direction.
 _INVISIBLE = str.maketrans(
-    "\xa0\u202f\u2010\u2012", "  --", "\ufeff\u200b\u2060\xad\u200e\u200f\u061c"
+    "\xa0\u202f\u2010\u2012", "  --", "\ufeff\u200b\u2060\xad\u200e\u200f\u061c" + DIRECTING
 )
 _AS_TYPED = str.maketrans(
     {**dict.fromkeys("’ʼ‘′", "'"), **dict.fromkeys("–—‑−", "-"), **dict.fromkeys("“”„″", '"')}
@@ -72,6 +78,7 @@ class Statement:
 
 def tidy(text: str) -> str:
     """One kind of line end and one Unicode form, with nothing invisible."""
+    text = _ONLY_DIRECTING.sub("\N{REPLACEMENT CHARACTER}", text)
     lines = re.sub(r"\r\n?|[\u2028\u2029\x85]", "\n", text.translate(_INVISIBLE))
     if lines.isascii():
         return lines

@@ -73,8 +73,16 @@ def test_a_citation_that_is_added_later_opens_too(phone, live_server):
     expect(phone.get_by_role("dialog")).to_contain_text("The attack is over.")
 
 
-def test_a_view_that_cannot_be_fetched_leaves_a_plain_link(phone, live_server):
-    phone.route("**/peek/*", lambda route: route.abort())
+def test_with_no_signal_the_rule_stays_on_the_screen(phone, live_server):
+    phone.goto(live_server + RULE)
+    phone.context.set_offline(True)
+    citation(phone).tap()
+    expect(phone.get_by_role("dialog")).to_contain_text("The site did not answer")
+    expect(phone).to_have_url(live_server + RULE)
+
+
+def test_a_view_that_the_site_lacks_leaves_a_plain_link(phone, live_server):
+    phone.route("**/peek/*", lambda route: route.fulfill(status=404))
     phone.goto(live_server + RULE)
     citation(phone).tap()
     expect(phone).to_have_url(re.compile(r"/rules/17\.2\.7$"))

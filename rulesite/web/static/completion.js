@@ -44,7 +44,7 @@ async function ask() {
   const { signal } = (request = new AbortController());
   const body = new URLSearchParams({
     scenario: document.getElementById("scenario").value,
-    line: field.dataset.complete + aroundCaret()[0].split("\n").at(-1),
+    line: field.dataset.complete + aroundCaret()[0].split("\n").pop(),
   });
   const address = document.querySelector("[data-completions-at]").dataset.completionsAt;
   try {

@@ -35,7 +35,7 @@ function draw() {
   const shared = Math.min(rows.length, drawn.length);
   let [head, tail] = [0, 0];
   while (head < shared && rows[head].key === drawn[head]) head++;
-  while (head + tail < shared && rows.at(-1 - tail).key === drawn.at(-1 - tail)) tail++;
+  while (head + tail < shared && rows[rows.length - 1 - tail].key === drawn[drawn.length - 1 - tail]) tail++;
   for (const old of [...copy.children].slice(head, drawn.length - tail)) old.remove();
   const fresh = new DocumentFragment();
   for (const each of rows.slice(head, rows.length - tail)) fresh.append(row(each));

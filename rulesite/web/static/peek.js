@@ -7,6 +7,8 @@ const RULE_PAGE = /\/rules\/(?=[^/]+$)/;
 const POINT_MS = 300;
 const LEAVE_MS = 250;
 const GAP = 8;
+const UNANSWERED = `<h2 id="peek-title">No answer</h2>
+  <p class="peek-text" tabindex="0">The site did not answer. Check your signal, and tap it again.</p>`;
 
 const view = document.createElement("div");
 view.className = "peek";
@@ -29,18 +31,19 @@ function linkAt(target) {
   return link && RULE_PAGE.test(link.pathname) ? link : null;
 }
 
-// Gives null if overtaken. With `follow`, a link that cannot be shown acts as a plain link.
+// Gives null if overtaken. With `follow`, a link that the site has no view for acts as a plain link.
+// With no signal that would put the browser's error page in place of what is being read.
 async function fragmentFor(link, follow) {
   request?.abort();
   const { signal } = (request = new AbortController());
   try {
     const response = await fetch(link.pathname.replace(RULE_PAGE, "/peek/"), { signal });
-    if (!response.ok) throw new Error(response.statusText);
-    return await response.text();
+    if (response.ok) return await response.text();
+    if (follow) location.assign(link.href);
   } catch {
-    if (follow && !signal.aborted) location.assign(link.href);
-    return null;
+    if (follow && !signal.aborted) return UNANSWERED;
   }
+  return null;
 }
 
 async function open(link, hold) {
@@ -60,11 +63,11 @@ async function open(link, hold) {
 }
 
 function show() {
-  body.innerHTML = trail.at(-1);
+  body.innerHTML = trail[trail.length - 1];
   backButton.hidden = trail.length < 2;
   if (!view.isConnected) document.body.append(view);
   place();
-  if (held) body.querySelector(".open").focus({ preventScroll: true });
+  if (held) (body.querySelector(".open") ?? body.querySelector(".peek-text")).focus({ preventScroll: true });
 }
 
 // Beside the link, on the side with more room. A narrow screen uses only the side.
@@ -139,3 +142,4 @@ document.addEventListener("input", close);
 addEventListener("scroll", () => opener && !held && close(), { passive: true });
 addEventListener("resize", () => opener && place());
 addEventListener("pagehide", close);
+addEventListener("popstate", close);

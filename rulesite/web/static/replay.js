@@ -19,6 +19,7 @@ class Replay {
     this.during = Object.assign(document.createElement("div"), { className: "during" });
     this.stage.prepend(kit("controls").cloneNode(true), this.during);
     for (const step of root.querySelectorAll(".step")) step.prepend(showButton(step.dataset.step));
+    root.classList.add("stepping");
     this.show(this.last);
   }
 
@@ -100,7 +101,7 @@ function showButton(number) {
 
 function inView(element) {
   const { top, bottom } = element.getBoundingClientRect();
-  return element.checkVisibility?.() !== false && bottom > 0 && top < innerHeight;
+  return !element.closest("details:not([open])") && bottom > 0 && top < innerHeight;
 }
 
 function start() {

@@ -6,6 +6,8 @@ import { knownValue, selectorOf, swap } from "./regions.js";
 
 const PAUSE_MS = 400;
 const PATIENCE_MS = 30_000;
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 24;
 const FIELDS = "[name^='set:']";
 
 const form = document.getElementById("table");
@@ -21,6 +23,8 @@ let working = false;
 let typing = false; // whether the latest history entry was made by typing, and takes more of it
 let browsing = false; // whether a key is moving through a closed menu
 let released = Promise.resolve();
+let pressed = null; // the button of the click that is under way; Safari before 15.4 does not say
+let lastTap = null;
 let timer;
 
 // Steps
@@ -66,7 +70,9 @@ function groupOf(source) {
 // Gives false if the answer was overtaken, and so not used.
 async function send(step) {
   const [sent, from] = [text.value, address];
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const request = new AbortController();
+  const { signal } = request;
+  setTimeout(() => request.abort(), PATIENCE_MS);
   const headers = { "X-Requested-With": "fetch" };
   const response = await (step.visit
     ? fetch(location.href, { signal })
@@ -98,12 +104,12 @@ function show(page, step) {
   const held = form.contains(focused) && selectorOf(focused);
   const inForm = form.getBoundingClientRect().top < innerHeight / 2;
   swap(page, [step.source, held, inForm && "#g-script", inForm && "#table"].filter(Boolean));
-  text.ariaInvalid = newer.elements.scenario.ariaInvalid;
+  text.setAttribute("aria-invalid", newer.elements.scenario.hasAttribute("aria-invalid"));
   if (step.visit || newer.dataset.address) addressed = shown;
   if (step.visit) restoreUnsent();
   else remember(newer.dataset.address, step, shown !== before);
   if (step.source || step.run) reveal(newer.dataset.place, step);
-  if (shown !== before) announce(document.querySelector(".latest").textContent);
+  if (shown !== before) announce([...document.querySelectorAll("#answers > .went, .latest")].map((part) => part.textContent).join(" "));
   document.dispatchEvent(new CustomEvent("table:updated"));
 }
 
@@ -114,13 +120,14 @@ function write(newer) {
   const most = Math.min(older.length, newer.length);
   let [start, end] = [0, 0];
   while (start < most && older[start] === newer[start]) start++;
-  while (end < most - start && older.at(-1 - end) === newer.at(-1 - end)) end++;
+  while (end < most - start && older[older.length - 1 - end] === newer[newer.length - 1 - end]) end++;
   text.setRangeText(newer.slice(start, newer.length - end), start, older.length - end, "preserve");
 }
 
 function reveal(id, { run, fields }) {
   const place = document.getElementById(id);
-  if (run || id === "answers") {
+  if (run || id === "answers" || (place && fields.outcome)) {
+    if (place.matches("details")) place.open = true;
     place.focus({ preventScroll: true });
     place.scrollIntoView({ block: "start" });
     return;
@@ -168,7 +175,7 @@ function unsentKey() {
 }
 
 addEventListener("popstate", () => {
-  if (location.search === address) return; // a link within the page
+  if (location.search === address) return; // a link within the page, or the QR code closing
   address = location.search;
   typing = false;
   steps.length = 0;
@@ -183,13 +190,36 @@ function sendField(field) {
   take({ isField: true, source: selectorOf(field), of: field.dataset.of, fields: { [field.name]: field.value } });
 }
 
+// The page moves under a finger, so the second half of a double tap may land on anything.
+// Only + and − are meant to be tapped quickly.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (lastTap && isSecondHalf(event)) {
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  pressed = button;
+  const counts = button?.form === form && ["add", "use", "undo"].includes(button.name);
+  lastTap = counts && event.detail ? event : null;
+}, { capture: true });
+
+function isSecondHalf({ detail, pointerType, timeStamp, clientX, clientY }) {
+  if (pointerType === "mouse" || !detail) return detail > 1;
+  const apart = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY);
+  return timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && apart < DOUBLE_TAP_PX;
+}
+
 form.addEventListener("submit", (event) => {
-  const button = event.submitter;
+  const button = event.submitter ?? pressed;
+  pressed = null;
   if (button?.hasAttribute("formaction")) return;
   event.preventDefault();
   form.querySelectorAll(FIELDS).forEach(sendField);
   if (button?.name === "run") take({ run: true, fields: { run: "" } });
   else if (button?.name && button.name !== "apply") {
+    // An impatient second tap, while the first is on its way, is not a second action.
+    if (button.name === "add" && steps.some(({ fields }) => fields?.add === button.value)) return;
     take({ source: selectorOf(button), of: button.dataset.of, fields: { [button.name]: button.value } });
   }
 });
@@ -204,7 +234,9 @@ for (const type of ["change", "focusout"]) {
 }
 
 form.addEventListener("change", ({ target }) => {
-  if (target.name === "view") take({});
+  if (target.name !== "view") return;
+  form.dataset.view = target.value;
+  take({});
 });
 
 // Arrows and letters change a closed menu at each press, so its choice waits for Enter or Tab.
@@ -240,6 +272,8 @@ document.addEventListener("pointerdown", ({ target }) => {
 });
 
 unanswered.querySelector("button").addEventListener("click", work);
+
+form.dataset.view = form.elements.view.value; // A reload keeps the switch as it was.
 
 // A link that is followed afresh opens what it says.
 if (performance.getEntriesByType("navigation")[0]?.type === "navigate") keepUnsent();
