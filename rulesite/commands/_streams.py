@@ -12,6 +12,7 @@ _PLAIN = str.maketrans(
         **dict.fromkeys("‐‑‒–−", "-"),
         **dict.fromkeys("•●▪◦‣·", "*"),
         **dict.fromkeys("\N{NO-BREAK SPACE}\N{THIN SPACE}\N{NARROW NO-BREAK SPACE}", " "),
+        "\N{LEFT-TO-RIGHT MARK}": "",
         "→": "->",
         "←": "<-",
         "≤": "<=",
