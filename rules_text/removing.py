@@ -86,7 +86,8 @@ def _holdings(document: Document) -> Holdings:
         record = document.record()
     except DamagedError:
         record = Record()
-    stored = [readable_or_not(document, key) for key in document.file_keys()]
+    keys = dict.fromkeys([*document.file_keys(), *filter(None, [record.current])])
+    stored = [readable_or_not(document, key) for key in keys]
     removed = [each for each in stored if each.key in record.removed]
     removed.sort(key=lambda each: record.removed[each.key].at)
     kept = in_order([each for each in stored if each.key not in record.removed])

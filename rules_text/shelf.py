@@ -13,7 +13,7 @@ from rules_text.store import stored_games, stored_title
 
 
 class Shelf:
-    """Safe to share between threads. Each call sees the imports that have finished by then."""
+    """Safe to share between threads. Each call sees the imports and removals finished by then."""
 
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = data_dir
@@ -32,6 +32,8 @@ class Shelf:
         stored = documents(self._data_dir, game)
         with self._locks.setdefault(game, Lock()):
             keys = [document.current_key() for document in stored]
+            if not (shipped or keys[0]):  # It was removed a moment ago.
+                raise InputError(f'There is no game "{game}".')
             title = stored_title(self._data_dir, game) or (about(game).title if shipped else game)
             if game not in self._books or self._books[game][0] != (keys, title):
                 current = (d.edition(k) if k else None for d, k in zip(stored, keys, strict=True))

@@ -28,7 +28,7 @@ NOTES = "notes"  # the document that is a set's release notes
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 _DIGEST = re.compile(r"[0-9a-f]{16}")
 _TRIES, _PAUSE = 40, 0.05  # seconds
-_REPAIR = "Run `rulesite import` on the rulebook again, which repairs it, or restore a backup."
+_REPAIR = "Import the rulebook again, on the site or with `rulesite import`, or restore a backup."
 
 
 class StorageError(InputError):

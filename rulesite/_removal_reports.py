@@ -68,7 +68,8 @@ def _current(part: Part, verb: str) -> str:
 
 
 def _rulings_under(data_dir: Path, removal: Removal) -> int:
-    labels = {each.label for each in removal.editions}
+    rules = (each for each in removal.editions if each.document.name == RULES)
+    labels = {f"Official text, {each.label}" for each in rules}  # As the log records it.
     with suppress(InputError):  # A damaged log is no reason to keep a wrong rulebook.
         saved = Log(data_dir).rulings.all(removal.game)
         return sum(ruling.current.edition in labels for ruling in saved)

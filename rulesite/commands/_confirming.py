@@ -1,11 +1,15 @@
-"""Asking before a step that changes what judges read."""
+"""Asking before a step that changes what judges read, and naming the way back."""
 
+import re
+import shlex
 import sys
+from pathlib import Path
 from typing import TextIO
 
 import click
 
 from rules_text.errors import InputError
+from rulesite._data import data_folder
 from rulesite.commands._shared import printable
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Go ahead without asking.")
@@ -23,3 +27,16 @@ def confirm(what: str, question: str, *, as_json: bool) -> None:
 
 def _is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
+
+
+def command_line(data: Path, *words: str) -> str:
+    """To paste as it stands, so with the data folder if that is not the usual one."""
+    elsewhere = ("--data", str(data)) if data != data_folder() else ()
+    return " ".join(["rulesite", *map(_quoted, (*words, *elsewhere))])
+
+
+def _quoted(word: str) -> str:
+    """Windows' shells know only double quotes, which do for most words in any shell."""
+    if re.fullmatch(r"[\w./-]+", word):
+        return word
+    return f'"{word}"' if re.fullmatch(r"[\w .,:()/\\-]+", word) else shlex.quote(word)

@@ -6,6 +6,7 @@ import click
 from rules_text.removing import Holdings, holdings, show
 from rules_text.store import RULES
 from rulesite._diffs import editions_json, unordered
+from rulesite.commands._confirming import command_line
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 
 
@@ -27,7 +28,8 @@ def command(
         return
     lines = [line for one in held for line in _lines(one)]
     if any(one.removed for one in held):
-        lines.append(f"To put one back: rulesite remove {game} --undo --edition LABEL")
+        way_back = command_line(data, "remove", game, "--undo", "--edition", "LABEL")
+        lines.append(f"To put one back: {way_back}")
     nothing = "No edition has been imported. Add one with: rulesite import FILE"
     click.echo(printable("\n".join(lines) or nothing))
 

@@ -1,7 +1,5 @@
 """`rulesite import`: adds a publisher's own wording to the data folder."""
 
-import re
-import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,9 +8,10 @@ from pathlib import Path
 
 import click
 
+from rules_text.documents import document_names
 from rules_text.importing import DoubtError, Progress, Report, read_files, store_files
 from rulesite._import_reports import import_json, import_lines
-from rulesite.commands._confirming import confirm, yes_option
+from rulesite.commands._confirming import command_line, confirm, yes_option
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 
 
@@ -64,21 +63,18 @@ def command(
     if as_json:
         print_json({"imports": [import_json(report) for report in reports]})
     else:
-        click.echo(printable("\n\n".join("\n".join(_lines(report)) for report in reports)))
+        click.echo(printable("\n\n".join("\n".join(_lines(report, data)) for report in reports)))
 
 
-def _lines(report: Report) -> Iterator[str]:
+def _lines(report: Report, data: Path) -> Iterator[str]:
     yield from import_lines(report)
-    command = f"rulesite editions {report.game} --current"
+    choosing = ["editions", report.game]
+    if len(document_names(report.game)) > 1:
+        choosing += "--document", report.document
     if report.current != report.edition.label:
-        yield f"To show this one: {command} {_word(report.edition.label)}"
+        yield f"To show it: {command_line(data, *choosing, '--current', report.edition.label)}"
     elif report.replaced:
-        yield f"To go back: {command} {_word(report.replaced)}"
-
-
-def _word(label: str) -> str:
-    """Double quotes serve in Windows' shells too, where nothing in them is special."""
-    return f'"{label}"' if re.fullmatch(r"[\w .,()-]+", label) else shlex.quote(label)
+        yield f"To go back: {command_line(data, *choosing, '--current', report.replaced)}"
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import click
 
 from rules_text.removing import plan_removal, put_back, remove
 from rulesite._removal_reports import consequences, parts_json, put_back_lines, removed_lines
-from rulesite.commands._confirming import confirm, yes_option
+from rulesite.commands._confirming import command_line, confirm, yes_option
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 
 
@@ -40,7 +40,8 @@ def command(
             confirm("\n".join(consequences(data, plan)), "Remove it?", as_json=as_json)
         removal = remove(data, game, edition, document, seal=plan.seal)
         report = parts_json(game, "removed", removal.parts)
-        lines = [*removed_lines(removal), f"To put it back: rulesite remove {game} --undo"]
+        way_back = command_line(data, "remove", game, "--undo")
+        lines = [*removed_lines(removal), f"To put it back: {way_back}"]
     if as_json:
         print_json(report)
     else:

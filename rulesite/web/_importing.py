@@ -115,6 +115,8 @@ def _import(typed: dict[str, str]) -> Report:
         make_current={"yes": True, "no": False}.get(field("current") or ""),
         confirmed=field("answer") == "yes",
     )
+    if "kept" not in request.form:  # Otherwise a second tap on the answer would miss it.
+        file.unlink(missing_ok=True)
     return report
 
 

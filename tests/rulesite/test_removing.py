@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -290,9 +291,40 @@ def test_a_kill_at_any_change_loses_no_text(add, run, data, tmp_path_factory, op
     assert change > 2
 
 
-def test_a_damaged_edition_can_be_removed(add, data):
+def test_the_ways_back_that_are_printed_work(add, run, labels):
+    add(book("Version 1"), "--edition", "Ana's $HOME")
+    for said in (add(book("Version 2", "hums")), run("remove", "tea", "--yes")):
+        [command] = re.findall(r"back: rulesite (.*)", said.stdout)
+        assert CliRunner().invoke(main, shlex.split(command)).exit_code == 0
+    assert labels() == "Ana's $HOME* 2"
+
+
+def test_rulings_under_an_edition_are_counted_and_kept(
+    run, import_wording, client_as, data, worked
+):
+    import_wording("Bow to the teapot.")
+    judge = client_as(data)
+    judge.submit("/kravestorm/rulings", scenario=worked, question="Q?", answer="A.", judge="Ana")
+    assert "1 ruling in the log" in run("remove", "kravestorm").stderr
+    run("remove", "kravestorm", "--yes")
+    assert "Official text, invented" in judge.get("/kravestorm/rulings/1").text
+
+
+def test_the_rules_and_the_notes_go_together_or_apart(run, labels, rulebooks):
+    files = rulebooks / "fab-cr-2.14.0.txt", rulebooks / "fab-compendium-of-rathe.txt"
+    run("import", *files, "--edition", "x")
+    assert "--document" in run("remove", "fab", "--edition", "x", "--yes").stderr
+    run("remove", "fab", "--edition", "x", "--document", "notes", "--yes")
+    assert labels("fab") == "x*"
+    for arguments, left in [("--undo", "x* x*"), ("--yes", ""), ("--undo", "x* x*")]:
+        run("remove", "fab", arguments)
+        assert labels("fab") == left
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(b"{")])
+def test_a_damaged_edition_can_be_removed(add, data, damage):
     add(book("Version 1"))
-    next(data.glob("books/tea/rules/editions/*")).write_text("{", encoding="utf-8")
+    damage(next(data.glob("books/tea/rules/editions/*")))
     command = [sys.executable, "-m", "rulesite", "remove", "tea", "--yes", "--data", data]
     subprocess.run(command, check=True, capture_output=True)
     assert create_app(data).test_client().get("/").status_code == 200
