@@ -292,10 +292,13 @@ def test_a_kill_at_any_change_loses_no_text(add, run, data, tmp_path_factory, op
 
 
 def test_the_ways_back_that_are_printed_work(add, run, labels):
-    add(book("Version 1"), "--edition", "Ana's $HOME")
-    for said in (add(book("Version 2", "hums")), run("remove", "tea", "--yes")):
+    def go_back(said):
         [command] = re.findall(r"back: rulesite (.*)", said.stdout)
         assert CliRunner().invoke(main, shlex.split(command)).exit_code == 0
+
+    add(book("Version 1"), "--edition", "Ana's $HOME")
+    go_back(add(book("Version 2", "hums")))
+    go_back(run("remove", "tea", "--yes"))
     assert labels() == "Ana's $HOME* 2"
 
 
