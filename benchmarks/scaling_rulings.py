@@ -41,7 +41,8 @@ def samples(data: Path) -> list[Version]:
         recording.suggested(each.text, recording.result_of(GAME, each.text))
         for each in scenarios[:: len(scenarios) // KINDS][:KINDS]
     )
-    return [recording.version_of(book, replace(entry, judge="Ana")) for entry in entries]
+    recorder = recording.Recorder(book, {})
+    return [recorder.recorded(replace(entry, judge="Ana").as_version()) for entry in entries]
 
 
 def fill(data: Path, versions: list[Version], size: int) -> None:

@@ -1,7 +1,6 @@
 """Writes a result down as expectations: what changed and the deciding rules, not a dump."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -36,13 +35,14 @@ def expectations(result: Result) -> list[Addition]:
 
 def unrecorded(result: Result) -> list[str]:
     """The changes that no expectation speaks of: in a blessed scenario, those that are new."""
-    said = claims(line.text for line in written(result.scenario))
+    said = claims("\n".join(line.text for line in written(result.scenario)))
     parts = (part for change in changes(result) for part in _parts(change))
     return [part for part in dict.fromkeys(parts) if key(part) not in said]
 
 
-def claims(lines: Iterable[str]) -> set[str]:
-    """What some `expect` lines say of the board, fact by fact."""
+def claims(text: str) -> set[str]:
+    """What the `expect` lines of a text say of the board, fact by fact."""
+    lines = (line for line in text.split("\n") if line.lstrip().lower().startswith("expect "))
     parts = (key(part) for line in lines for part in _parts(line))
     return {part for part in parts if not part.startswith("rule ")}
 

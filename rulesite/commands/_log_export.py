@@ -2,45 +2,46 @@
 
 from pathlib import Path
 
-import click
-
 from rules_text.errors import InputError
 from rules_text.shelf import Shelf, check_game
 from rules_text.store import remedy
 from rulesite._running import counted
-from rulesite.commands._shared import print_json, printable
-from rulesite.log import Log, Ruling, files
+from rulesite.commands._log_reports import finish
+from rulesite.log import Contents, Log, exports
 
 
 def export_rulings(game: str | None, folder: Path, data: Path, as_json: bool) -> None:
     if game is not None:
         check_game(game, Shelf(data).games())
-    rulings = Log(data).rulings.all(game)[::-1]
+    whole = Log(data).what_can_be_read()
+    rulings = [ruling for ruling in whole.rulings if game in (None, ruling.game)]
+    settings = [setting for setting in whole.settings if game in (None, setting.game)]
     try:
-        paths = [_write(ruling, folder) for ruling in rulings]
+        written = exports.write(Contents(rulings, settings), folder)
     except OSError as error:
         message = f"Cannot write here: {error.strerror}."
         raise InputError(message, file=str(folder), suggestion=remedy(error.errno)) from error
     withdrawn = sum(ruling.current.withdrawn for ruling in rulings)
-    if as_json:
-        print_json({"rulings": len(paths), "withdrawn": withdrawn, "files": list(map(str, paths))})
-    elif not paths:
-        click.echo("The log has no rulings to export.")
-    else:
-        aside = f", {withdrawn} of them withdrawn" if withdrawn else ""
-        click.echo(printable(f"Saved {counted(len(paths), 'ruling')} in {folder}{aside}."))
-
-
-def _write(ruling: Ruling, folder: Path) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
-    path = folder / files.file_name(ruling)
-    draft = path.with_suffix(".tmp")  # A full disk must not cut an earlier export short.
-    try:
-        draft.write_bytes(files.dump(ruling).encode())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    # An earlier export may hold it from before it was withdrawn, or restored.
-    for suffix in set(files.SUFFIXES) - {path.suffix}:
-        path.with_suffix(suffix).unlink(missing_ok=True)
-    return path
+    kinds = [setting.kind for setting in settings if setting.value]
+    report = {
+        "rulings": len(rulings),
+        "withdrawn": withdrawn,
+        "cards": kinds.count("cards"),
+        "readings": kinds.count("readings"),
+        "files": list(map(str, written.files)),
+        "left_alone": list(map(str, written.left_alone)),
+        "lost": whole.lost,
+    }
+    aside = f" ({withdrawn} withdrawn)" if withdrawn else ""
+    event = (
+        f"{counted(kinds.count('cards'), 'card')} and {counted(kinds.count('readings'), 'reading')}"
+    )
+    verb = "Rescued only" if whole.lost else "Saved"
+    lines = [f"{verb} {counted(len(rulings), 'ruling')}{aside}, {event} in {folder}."]
+    if not written.files:
+        lines = ["Nothing could be rescued." if whole.lost else "The log has no rulings to export."]
+    lines += [
+        f"Left {path} as it is: it has something that the log lacks. Load it to take that in."
+        for path in written.left_alone
+    ]
+    finish(report if as_json else lines, whole.lost)

@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 
 from rulesite._running import counted
-from rulesite.commands._shared import data_option, json_option, print_json, printable
+from rulesite.commands._log_reports import finish
+from rulesite.commands._shared import data_option, json_option
 from rulesite.log.backups import back_up
 
 
@@ -13,15 +14,12 @@ from rulesite.log.backups import back_up
 @data_option
 @json_option
 def command(folder: Path, data: Path, as_json: bool) -> None:
-    """Copy the rulings log, editions and keys to a new FOLDER. The site may be running.
+    """Copy the rulings log and editions to a new FOLDER. The site may be running.
 
-    The copy is a data folder. To restore it, stop the site, move the old data folder aside, and
-    copy FOLDER to its place.
+    From a damaged log it takes what can be read. `rulesite restore FOLDER` brings the copy back.
     """
-    contents = back_up(data, folder)
-    if as_json:
-        print_json({"folder": str(folder), **asdict(contents)})
-        return
-    what = f"{counted(contents.rulings, 'ruling')} and {counted(contents.editions, 'edition')}"
-    keys = " It has the judges’ keys too, so keep it private." if contents.keys else ""
-    click.echo(printable(f"Backed up {what} to {folder}.{keys}"))
+    backup = back_up(data, folder)
+    what = f"{counted(backup.rulings, 'ruling')} and {counted(backup.editions, 'edition')}"
+    done = f"{'Rescued only' if backup.lost else 'Backed up'} {what} to {folder}."
+    report = {"folder": str(folder), **asdict(backup), "keys": False}
+    finish(report if as_json else [done], backup.lost)

@@ -1,15 +1,30 @@
 """The SQLite file. Threads and processes share it, so each use has its own connection."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from rules_text.store import StorageError, make_folder
-from rulesite.log import _schema
-from rulesite.log._faults import explained, primary_code
+from rulesite.log import _rows, _schema
+from rulesite.log._faults import DamagedLogError, explained, primary_code
 
 _SECONDS_TO_WAIT = 10
+_ALWAYS_CHECKED_BYTES = 500_000
+_LONG_WAL_BYTES = 4_000_000
+_FOR_WRITING = f"""
+    -- The default depends on the build. FULL would do for WAL, but not for the first write, which
+    -- has a journal. macOS flushes the drive only with fullfsync.
+    PRAGMA synchronous = EXTRA;
+    PRAGMA fullfsync = ON;
+    -- See `_checkpoint`.
+    PRAGMA wal_autocheckpoint = 0;
+    PRAGMA journal_size_limit = {_LONG_WAL_BYTES};
+    -- A rescue must not find rows that were replaced.
+    PRAGMA secure_delete = ON;
+"""
 #: How a reader fails that cannot make the -wal and -shm files: no right to, or no room.
 _NO_SIDE_FILES = {
     sqlite3.SQLITE_READONLY,
@@ -22,44 +37,114 @@ _NO_SIDE_FILES = {
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
+        #: It is there until the first write is done, to tell a new log from one cut to nothing.
+        self._unborn = Path(f"{self.path}-new")
+        self._last_checked = self.path.parent / "cache" / "log-checked.txt"
 
     @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
+    def reading(self, verb: str = "read") -> Iterator[sqlite3.Connection]:
         """One consistent view. It creates no database, and needs no room or right to write."""
-        with explained(self.path, "read"), snapshot(self.path) as stored:
-            if self._version(stored) == len(_schema.MIGRATIONS):
-                yield stored
+        with explained(self.path, verb):
+            born = self.path.exists() and not self._unborn.exists()
+            # Before SQLite sees it: it deletes the -wal of an empty file, with the saves in it.
+            if born and not self.path.stat().st_size:
+                raise sqlite3.DatabaseError("the file is empty")
+            with snapshot(self.path) as stored:
+                version = self._version(stored)
+                if born and version < 1:
+                    raise sqlite3.DatabaseError("the file holds no log")
+                if version == len(_schema.MIGRATIONS):
+                    yield stored
+                    return
+                # An older file is upgraded by the next write; until then, a copy of it is.
+                with closing(_connect(":memory:")) as copy:
+                    stored.backup(copy)
+                    self._migrate(copy)
+                    yield copy
+
+    def check(self, verb: str = "read", *, afresh: bool = False) -> None:
+        """Raises `DamagedLogError` for damage anywhere, which a query may well pass over.
+
+        A large log is gone through again only if it has changed other than by `writing`.
+        """
+        stamp = self._stamp()
+        with suppress(OSError):
+            if stamp and not afresh and stamp == self._last_checked.read_bytes():
                 return
-            # An older file is upgraded by the next write; until then, a copy of it is.
-            with closing(_connect(":memory:")) as copy:
-                stored.backup(copy)
-                self._migrate(copy)
-                yield copy
+        try:
+            with self.reading(verb) as connection:
+                [page_size] = connection.execute("PRAGMA page_size").fetchone()
+                # SQLite reads a page that is cut short as if it ended in zeros.
+                if self.path.exists() and self.path.stat().st_size % page_size:
+                    raise sqlite3.DatabaseError("the file is cut")
+                _rows.check_all(connection)
+        except DamagedLogError:
+            self._note_checked(b"")
+            raise
+        if stamp:
+            self._note_checked(stamp)
+
+    def _stamp(self) -> bytes:
+        """What changes with the file. Empty for a small one, which is checked every time."""
+        with suppress(OSError):
+            if (file := self.path.stat()).st_size > _ALWAYS_CHECKED_BYTES:
+                return b"%d %d %d" % (file.st_ino, file.st_size, file.st_mtime_ns)
+        return b""
+
+    def _note_checked(self, stamp: bytes) -> None:
+        with suppress(OSError):
+            if stamp:
+                self._last_checked.parent.mkdir(exist_ok=True)
+                self._last_checked.write_bytes(stamp)
+            else:
+                self._last_checked.unlink()
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction, during which nobody else writes. When it ends, it is on the disk."""
+        self.check("written")
         with explained(self.path, "written"):
             make_folder(self.path.parent)
-            with closing(_connect(self.path.as_uri())) as connection:
-                # The default depends on the build. FULL would do for WAL, but not for the first
-                # write, which has a journal. macOS flushes the drive only with fullfsync.
-                connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
+            if not self.path.exists():
+                self._unborn.touch()
+            with closing(_connect(_uri(self.path))) as connection:
+                connection.executescript(_FOR_WRITING)
                 with connection:
                     # SQLite waits for the lock only if a transaction asks for it at the start.
                     connection.execute("BEGIN IMMEDIATE")
-                    self._migrate(connection)
+                    if self._migrate(connection):
+                        _rows.add_checksums(connection)
                     yield connection
+                with suppress(OSError):
+                    self._unborn.unlink()
                 # The first change to WAL fails at once if anyone else is there; a later one won't.
                 with suppress(sqlite3.OperationalError):
                     connection.execute("PRAGMA journal_mode = WAL")
+                with suppress(OSError, sqlite3.OperationalError):
+                    self._checkpoint(connection)
+        self._note_checked(self._stamp())
 
-    def _migrate(self, connection: sqlite3.Connection) -> None:
+    def _checkpoint(self, writer: sqlite3.Connection) -> None:
+        """Empties a long -wal into the database, while nobody can commit.
+
+        SQLite before 3.51.3 can lose saves if a checkpoint and a commit come at the same instant
+        (sqlite.org/wal.html#walresetbug), so its automatic checkpoints are off. The one that it
+        makes when the last connection closes is safe too: that holds the whole file.
+        """
+        if Path(f"{self.path}-wal").stat().st_size > _LONG_WAL_BYTES:
+            with writer, closing(_connect(_uri(self.path))) as other:
+                writer.execute("BEGIN IMMEDIATE")
+                other.execute("PRAGMA fullfsync = ON")
+                other.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def _migrate(self, connection: sqlite3.Connection) -> bool:
+        """Whether there was anything to do."""
         known = self._version(connection)
         for version, statements in enumerate(_schema.MIGRATIONS[known:], known + 1):
             for statement in statements:
                 connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {version}")
+        return known < len(_schema.MIGRATIONS)
 
     def _version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
@@ -78,7 +163,7 @@ def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
     """Any database as it is at one moment, in a read transaction; an empty one if there is none."""
     with ExitStack() as stack:
         try:
-            uri = f"{path.as_uri()}?mode=rw" if path.exists() else ":memory:"
+            uri = f"{_uri(path)}?mode=rw" if path.exists() else ":memory:"
             connection = stack.enter_context(_begun(uri))
         except sqlite3.OperationalError as error:
             if primary_code(error) not in _NO_SIDE_FILES or not _is_whole(path):
@@ -100,7 +185,7 @@ def _unlocked(path: Path) -> Iterator[sqlite3.Connection]:
     """`immutable` needs no side files, but takes no locks, so we look for a writer afterwards."""
     before = path.stat().st_mtime_ns
     try:
-        with _begun(f"{path.as_uri()}?immutable=1") as connection:
+        with _begun(f"{_uri(path)}?immutable=1") as connection:
             yield connection
     finally:
         if path.stat().st_mtime_ns != before:
@@ -115,6 +200,11 @@ def _is_whole(path: Path) -> bool:
             if Path(f"{path}{suffix}").stat().st_size:
                 return False
     return True
+
+
+def _uri(path: Path) -> str:
+    """Not `as_uri`, which makes a host of the start of a network path. SQLite takes no host."""
+    return f"file:{quote(os.fsencode(path), safe='')}"
 
 
 def _connect(uri: str) -> sqlite3.Connection:

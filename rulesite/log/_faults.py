@@ -1,7 +1,6 @@
 """What SQLite's errors mean to someone who runs an event, and what to do about each."""
 
 import errno
-import json
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -23,9 +22,24 @@ _DAMAGE = {
 _FORBIDDEN = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN}
 
 
+class DamagedLogError(StorageError):
+    def __init__(self, path: Path, verb: str) -> None:
+        super().__init__(
+            f"The rulings log cannot be {verb}: {path.name} is damaged.",
+            file=str(path),
+            suggestion="Stop the site and restore a backup with `rulesite restore`, which also "
+            "keeps all that can still be read. If you have none, make one now: `rulesite backup` "
+            "rescues what it can.",
+        )
+
+
 def primary_code(error: sqlite3.Error) -> int:
     """Python gives the extended code, and none for its own errors, such as undecodable text."""
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    return primary_code(error) in _DAMAGE
 
 
 @contextmanager
@@ -39,21 +53,20 @@ def explained(path: Path, verb: str) -> Iterator[None]:
         ) from error
     except sqlite3.ProgrammingError:  # Ours to mend, and no reason to restore a backup.
         raise
-    except (sqlite3.DatabaseError, OSError, json.JSONDecodeError) as error:
+    except UnicodeDecodeError as error:  # SQLite's own message quotes the damaged text.
+        raise DamagedLogError(path, verb) from error
+    except (sqlite3.DatabaseError, OSError) as error:
+        if isinstance(error, sqlite3.Error) and is_damage(error):
+            raise DamagedLogError(path, verb) from error
         cause, advice = _diagnosis(error, path)
         message = f"The rulings log cannot be {verb}: {cause}."
         raise StorageError(message, file=str(path), suggestion=advice) from error
 
 
-def _diagnosis(error: Exception, path: Path) -> tuple[str, str]:
+def _diagnosis(error: OSError | sqlite3.Error, path: Path) -> tuple[str, str]:
     if isinstance(error, OSError):
         return str(error.strerror), remedy(error.errno)
-    code = primary_code(error) if isinstance(error, sqlite3.Error) else sqlite3.SQLITE_CORRUPT
-    if code in _DAMAGE:
-        return f"{path.name} is damaged", (
-            f"Stop the site and restore a backup. To start an empty log, move every {path.name}* "
-            "file out of the data folder, and keep them."
-        )
+    code = primary_code(error)
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL):
         advice = f"Try again. If it lasts, close any other program that has {path.name} open."
         return "something else is writing to it", advice

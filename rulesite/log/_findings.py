@@ -6,10 +6,12 @@ to it, a line at a time with a checksum, so they need no lock, and a damaged lin
 
 import json
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from sys import intern
 from threading import Lock
 from typing import NamedTuple
 from zlib import crc32
@@ -17,10 +19,21 @@ from zlib import crc32
 import lark
 
 from rules_text.errors import InputError
-from scenario_dsl import loads, run
+from rulesite import _running
+from scenario_dsl import Outcome, Result, blessing, loads, run
 
 _PACKAGES = ("engine", "scenario_dsl", "rules_text")
-_SOURCES = {".py", ".lark", ".toml", ".md", ".tsv", ".scenario"}
+_SOURCES = {".py", ".lark", ".toml", ".md", ".tsv", ".scenario", ".cards"}
+
+
+class Rival(NamedTuple):
+    """Readings under which the result would differ."""
+
+    question: str
+    taken: str
+    #: Another reading of this question, and any others that it needs with it.
+    readings: dict[str, str]
+    verdict: str
 
 
 class Findings(NamedTuple):
@@ -28,8 +41,11 @@ class Findings(NamedTuple):
 
     failures: tuple[str, ...]
     cited: tuple[str, ...] = ()
-    #: Each rule question that changes the result, with the reading taken.
-    readings: tuple[tuple[str, str], ...] = ()
+    #: The changes to the board that the scenario's expectations leave out.
+    unrecorded: tuple[str, ...] = ()
+    caveats: tuple[str, ...] = ()
+    verdict: str = ""
+    rivals: tuple[Rival, ...] = ()
 
 
 class KnownFindings:
@@ -47,11 +63,15 @@ class KnownFindings:
     def _path(self) -> Path:
         return self._folder / f"findings.{self._code}.txt"
 
-    def of(self, text: str) -> Findings:
-        key = sha256(text.encode()).hexdigest()[:32]
-        if key not in self._known:
+    def has(self, text: str) -> bool:
+        """Whether `of` can answer without a run."""
+        if (key := _key(text)) not in self._known:
             self._catch_up()
-        if key not in self._known:
+        return key in self._known
+
+    def of(self, text: str) -> Findings:
+        key = _key(text)
+        if not self.has(text):
             try:
                 self._known[key] = _run(text)
             except InputError as error:  # Not stored: it may be a limit that holds only here.
@@ -72,9 +92,8 @@ class KnownFindings:
                 self._bytes_read += len(line)
                 checksum, _, record = line.strip().partition(b" ")
                 if checksum == _checksum(record):
-                    key, failures, cited, readings = json.loads(record)
-                    rules = tuple(map(sys.intern, cited))
-                    self._known[key] = Findings(tuple(failures), rules, tuple(map(tuple, readings)))
+                    with suppress(ValueError, TypeError, AttributeError, RecursionError):
+                        self._known.update([_read(record)])
 
     def _append(self, key: str) -> None:
         record = json.dumps([key, *self._known[key]], separators=(",", ":")).encode()
@@ -88,17 +107,52 @@ class KnownFindings:
                 file.write(b"\n%b %b\n" % (_checksum(record), record))
 
 
+def _key(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:32]
+
+
+def _read(record: bytes) -> tuple[str, Findings]:
+    """`intern` saves memory, and raises for anything that is not a text."""
+    key, *lists, verdict, rivals = json.loads(record)
+    failures, cited, unrecorded, caveats = (tuple(map(intern, each)) for each in lists)
+    others = tuple(
+        Rival(
+            intern(question), intern(taken), {q: intern(r) for q, r in under.items()}, intern(said)
+        )
+        for question, taken, under, said in rivals
+    )
+    return intern(key), Findings(failures, cited, unrecorded, caveats, intern(verdict), others)
+
+
 def _checksum(record: bytes) -> bytes:
     return b"%08x" % crc32(record)
 
 
 def _run(text: str) -> Findings:
-    results = [run(scenario) for scenario in loads(text)]
+    result = run(_running.some(loads(text))[0])
     return Findings(
-        tuple(f"Line {f.line}: {f.message}" for result in results for f in result.failures),
-        tuple(sorted(rule for result in results for rule in result.cited)),
-        tuple((each.id, each.reading) for result in results for each in result.questions),
+        tuple(f"Line {failure.line}: {failure.message}" for failure in result.failures),
+        tuple(sorted(result.cited)),
+        tuple(blessing.unrecorded(result)),
+        tuple(result.caveats),
+        _in_short(result.outcomes),
+        rivals_of(result),
     )
+
+
+def rivals_of(result: Result) -> tuple[Rival, ...]:
+    return tuple(
+        Rival(
+            each.id, each.reading, {each.id: each.other, **each.together}, _in_short(each.outcomes)
+        )
+        for each in result.questions
+    )
+
+
+def _in_short(outcomes: Sequence[Outcome]) -> str:
+    if not outcomes:
+        return "It cannot be worked out."
+    return _running.it_depends(outcomes) if outcomes[1:] else outcomes[0].verdict
 
 
 @cache

@@ -1,23 +1,23 @@
 """One data folder's log."""
 
-from base64 import b32encode
 from collections.abc import Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 
 from rules_text.errors import InputError
+from rulesite.log import _rows, _settings
 from rulesite.log._database import Database
+from rulesite.log._faults import DamagedLogError, explained
 from rulesite.log._findings import KnownFindings
-from rulesite.log._rulings import Rulings
-from scenario_dsl.syntax.words import key, statements
+from rulesite.log._model import KINDS, Contents, Kind, Setting
+from rulesite.log._rescue import rescued
+from rulesite.log._rulings import Rulings, select
+from rulesite.log._taking_in import Report, take_in
+from scenario_dsl.syntax.words import key
 
 FILE_NAME = "log.sqlite3"
 #: Anyone may cause a link to be stored, and none is ever dropped, so their total is bounded.
 MAX_LINK_BYTES = 50_000_000
-#: What a link is counted as at least, so that their number is bounded too.
-_LEAST_LINK_BYTES = 1000
-_CODE_LENGTH = 16
 
 
 @dataclass(frozen=True)
@@ -35,68 +35,89 @@ class Log:
         self.rulings = Rulings(self._database)
         self.findings = KnownFindings(data_dir / "cache")
 
+    # As a whole
+
+    def contents(self, game: str | None = None) -> Contents:
+        """The rulings, cards and readings at one moment; of every game, with the links too."""
+        self._database.check(afresh=game is None)
+        with self._database.reading() as connection:
+            return Contents(
+                select(connection, "?1 IS NULL OR game = ?1", game)[::-1],
+                [each for kind in KINDS for each in _settings.of_game(connection, kind, game)],
+                [] if game else [text for [text] in connection.execute("SELECT text FROM links")],
+            )
+
+    def what_can_be_read(self) -> Contents:
+        """Not for a process with other threads on the log: closing the file drops their locks."""
+        try:
+            return self.contents()
+        except DamagedLogError:
+            with explained(self._database.path, "read"):
+                return rescued(self._database.path)
+
+    def take_in(self, contents: Contents) -> Report:
+        """Adds what is new, all of it or none, and undoes nothing that the log has."""
+        with self._database.writing() as connection:
+            return take_in(connection, contents)
+
+    def settings(self, kind: Kind, game: str) -> list[Setting]:
+        """With those that have been removed or cleared."""
+        with self._database.reading() as connection:
+            return _settings.of_game(connection, kind, game)
+
     # The event's card pool
 
     def cards(self, game: str) -> dict[str, str]:
         """Each card's definition, by name."""
-        with self._database.reading() as connection:
-            query = "SELECT name, definition FROM cards WHERE game = ? ORDER BY key"
-            return dict(connection.execute(query, (game,)))
+        return {card.name: card.value for card in self.settings("cards", game) if card.value}
 
-    def add_cards(self, game: str, cards: Mapping[str, str]) -> None:
-        """Adds those whose names are new. `clashes` tells which others differ."""
-        rows = [(game, key(name), name, definition) for name, definition in cards.items()]
+    def add_cards(self, game: str, cards: Mapping[str, str], *, removed_too: bool = True) -> None:
+        """Adds those whose names are free. `clashes` tells which others differ."""
         with self._database.writing() as connection:
-            connection.executemany("INSERT OR IGNORE INTO cards VALUES (?, ?, ?, ?)", rows)
+            for name, definition in cards.items():
+                known = _settings.find(connection, "cards", game, name)
+                removed = known and any(_settings.alike(definition, old) for old in known.earlier)
+                if not (known and known.value) and (removed_too or not removed):
+                    _settings.change(connection, "cards", game, name, definition)
 
     def clashes(self, game: str, cards: Mapping[str, str]) -> list[Clash]:
         pool = {key(name): definition for name, definition in self.cards(game).items()}
         return [
             Clash(name, pool[key(name)], definition)
             for name, definition in cards.items()
-            if _words(pool.get(key(name), definition)) != _words(definition)
+            if not _settings.alike(pool.get(key(name), definition), definition)
         ]
 
     def replace_card(self, game: str, clash: Clash) -> None:
-        """Does nothing if the pool's definition is no longer the one that the judge was shown."""
-        with self._database.writing() as connection:
-            connection.execute(
-                "UPDATE cards SET name = ?, definition = ? "
-                "WHERE game = ? AND key = ? AND definition = ?",
-                (clash.name, clash.offered, game, key(clash.name), clash.pooled),
-            )
+        """Does nothing if the pool's definition is no longer the one that the judge was shown.
 
-    def remove_card(self, game: str, name: str) -> None:
+        To offer no definition removes the card.
+        """
         with self._database.writing() as connection:
-            connection.execute("DELETE FROM cards WHERE game = ? AND key = ?", (game, key(name)))
+            known = _settings.find(connection, "cards", game, clash.name)
+            if known and known.value == clash.pooled:
+                _settings.change(connection, "cards", game, clash.name, clash.offered)
 
     # The event's readings
 
     def readings(self, game: str) -> dict[str, str]:
         """The reading that the head judge has fixed, by rule question."""
-        with self._database.reading() as connection:
-            query = "SELECT question, reading FROM readings WHERE game = ? ORDER BY question"
-            return dict(connection.execute(query, (game,)))
+        return {each.name: each.value for each in self.settings("readings", game) if each.value}
 
     def fix_reading(self, game: str, question: str, reading: str | None) -> None:
         """`None` leaves the question open again."""
         with self._database.writing() as connection:
-            place = (game, question)
-            connection.execute("DELETE FROM readings WHERE game = ? AND question = ?", place)
-            if reading:
-                connection.execute("INSERT INTO readings VALUES (?, ?, ?)", (*place, reading))
+            _settings.change(connection, "readings", game, question, reading or "")
 
     # Short links
 
     def store_link(self, text: str) -> str:
         """The same text always gets the same code. Raises `InputError` if it cannot be kept."""
-        data = text.encode(errors="surrogatepass")  # The database refuses those, in words.
-        code = b32encode(sha256(data).digest()).decode()[:_CODE_LENGTH].lower()
+        code = _rows.link_code(text)
         if self.stored_link(code) is not None:
             return code
-        size = max(len(data), _LEAST_LINK_BYTES)
         with self._database.writing() as connection:
-            connection.execute("INSERT OR IGNORE INTO links VALUES (?, ?, ?)", (code, size, text))
+            _rows.insert_link(connection, text)
             if connection.execute("SELECT sum(size) FROM links").fetchone()[0] > MAX_LINK_BYTES:
                 raise InputError(
                     f"The site's {MAX_LINK_BYTES:,} bytes for short links are used up.",
@@ -106,11 +127,6 @@ class Log:
 
     def stored_link(self, code: str) -> str | None:
         with self._database.reading() as connection:
-            query = "SELECT text FROM links WHERE code = ?"
+            query = "SELECT code, text FROM links WHERE code = ?"
             row = connection.execute(query, (code.lower(),)).fetchone()
-            return row[0] if row else None
-
-
-def _words(definition: str) -> list[list[str]]:
-    """A definition less its layout, case and comments."""
-    return [[key(word.value) for word in each.words] for each in statements(definition)]
+            return _rows.link(*row) if row else None

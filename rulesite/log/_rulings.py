@@ -1,14 +1,13 @@
 """The stored rulings and their versions."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, replace
-from datetime import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
-from sqlite3 import Connection, DatabaseError, Row
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from rules_text.errors import InputError
+from rulesite.log import _rows
 from rulesite.log._database import Database
 from rulesite.log._model import Ruling, Version
 
@@ -19,6 +18,7 @@ class Labels(NamedTuple):
     """What a list needs to know of every ruling, even one that it does not show."""
 
     id: int
+    former: int
     withdrawn: bool
     judge: str
     event: str
@@ -37,110 +37,91 @@ class Rulings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def all(self, game: str | None = None) -> list[Ruling]:
-        """Those of a game, or of every game; the latest to be added is first."""
+    def _where(self, condition: str, *values: object) -> list[Ruling]:
+        self._database.check()
         with self._database.reading() as connection:
-            return _select(connection, "?1 IS NULL OR game = ?1", game)
+            return select(connection, condition, *values)
+
+    def all(self, game: str | None = None) -> list[Ruling]:
+        """Those of a game, or of every game; the highest number is first."""
+        return self._where("?1 IS NULL OR game = ?1", game)
+
+    def get(self, game: str, number: int) -> Ruling | None:
+        return next(iter(self._where("game = ? AND id = ?", game, number)), None)
+
+    def with_uid(self, game: str, uid: str) -> Ruling | None:
+        return next(iter(self._where("game = ? AND uid = ?", game, uid)), None)
 
     def labels(self, game: str) -> list[Labels]:
-        """Those of each ruling's latest version; the latest to be added is first."""
+        """Those of each ruling's latest version; the highest number is first."""
+        self._database.check()
         with self._database.reading() as connection:
             # Beside max(), SQLite takes the other columns from the row that has the maximum.
             rows = connection.execute(
-                "SELECT id, withdrawn, judge, event, tags, max(number) "
+                "SELECT id, former, withdrawn, judge, event, tags, max(number) "
                 "FROM rulings JOIN versions ON ruling = id WHERE game = ? "
                 "GROUP BY id ORDER BY id DESC",
                 (game,),
             )
             return [
-                Labels(number, bool(withdrawn), judge, event, tuple(json.loads(tags)))
-                for number, withdrawn, judge, event, tags, _ in rows
+                Labels(number, former, bool(withdrawn), judge, event, _rows.value("tags", tags))
+                for number, former, withdrawn, judge, event, tags, _ in rows
             ]
 
     def numbered(self, numbers: Sequence[int]) -> Iterator[Ruling]:
-        """For numbers in falling order. Few are in memory at once, and no read is held open."""
+        """In the order given. Few are in memory at once, and no read is held open."""
         for start in range(0, len(numbers), _AT_A_TIME):
             some = numbers[start : start + _AT_A_TIME]
             with self._database.reading() as connection:
-                rulings = _select(connection, f"id IN ({', '.join('?' * len(some))})", *some)
-            yield from rulings
-
-    def get(self, game: str, number: int) -> Ruling | None:
-        with self._database.reading() as connection:
-            return next(iter(_select(connection, "game = ? AND id = ?", game, number)), None)
+                rulings = select(connection, f"id IN ({', '.join('?' * len(some))})", *some)
+            yield from sorted(rulings, key=lambda ruling: some.index(ruling.id))
 
     def add(self, game: str, uid: str, version: Version) -> Ruling:
         """A `uid` is used once. Sent again unchanged, it saves nothing; changed, it conflicts."""
         with self._database.writing() as connection:
-            for known in _select(connection, "uid = ?", uid):
+            for known in select(connection, "uid = ?", uid):
                 if version.repeats(known.versions[0]):
                     return known
                 raise ConflictError(known)
-            return _append(connection, _start(connection, game, uid), [version])
+            return insert(connection, Ruling(game, uid, (version,), next_number(connection)))
 
-    def amend(self, number: int, seen: int, version: Version) -> Ruling:
-        """`seen` is how many versions the ruling had when the judge began."""
+    def amend(self, ruling: Ruling, version: Version) -> Ruling:
+        """Adds a version, unless the ruling is no longer as given."""
         with self._database.writing() as connection:
-            [ruling] = _select(connection, "id = ?", number)
-            if version.repeats(ruling.current):
-                return ruling
-            if seen != len(ruling.versions):
-                raise ConflictError(ruling)
-            return _append(connection, ruling, [version])
-
-    def merge(self, incoming: Ruling) -> str:
-        """Take a ruling from another log, and say if it was "added", "updated" or "known"."""
-        with self._database.writing() as connection:
-            found = _select(connection, "uid = ?", incoming.uid)
-            ruling = found[0] if found else _start(connection, incoming.game, incoming.uid)
-            pairs = zip(ruling.versions, incoming.versions, strict=False)
-            if ruling.game != incoming.game or any(ours != theirs for ours, theirs in pairs):
-                raise ConflictError(ruling)
-            later = incoming.versions[len(ruling.versions) :]
-            _append(connection, ruling, later)
-            return "added" if not found else "updated" if later else "known"
+            for now in select(connection, "uid = ?", ruling.uid):
+                if version.repeats(now.current):
+                    return now
+                if now.versions != ruling.versions:
+                    raise ConflictError(now)
+                return store_versions(connection, now, (*now.versions, version))
+            raise InputError(f"Ruling {ruling.id} is no longer in the log.")
 
 
-def _select(connection: Connection, condition: str, *values: object) -> list[Ruling]:
+def select(connection: Connection, condition: str, *values: object) -> list[Ruling]:
     rows = connection.execute(
-        f"SELECT * FROM rulings JOIN versions ON ruling = id WHERE {condition} "
-        "ORDER BY id DESC, number",
+        "SELECT game, uid, id, former, versions.* FROM rulings JOIN versions ON ruling = id "
+        f"WHERE {condition} ORDER BY id DESC, number",
         values,
     )
-    groups = groupby(rows, lambda row: (row["game"], row["uid"], row["id"]))
-    return [Ruling(game, uid, tuple(map(_version, own)), n) for (game, uid, n), own in groups]
+    return [
+        Ruling(game, uid, tuple(map(_rows.version, own)), number, former)
+        for (game, uid, number, former), own in groupby(rows, lambda row: row[:4])
+    ]
 
 
-def _version(row: Row) -> Version:
-    try:
-        datetime.fromisoformat(row["saved"])
-    except (ValueError, TypeError) as error:  # SQLite keeps no checksums.
-        raise DatabaseError("a time is damaged") from error
-    texts = ("question", "answer", "judge", "event", "edition", "saved", "scenario", "note")
-    return Version(
-        **{name: row[name] for name in texts},
-        tags=tuple(json.loads(row["tags"])),
-        wording=json.loads(row["wording"]),
-        withdrawn=bool(row["withdrawn"]),
-    )
+def next_number(connection: Connection) -> int:
+    return int(connection.execute("SELECT coalesce(max(id), 0) + 1 FROM rulings").fetchone()[0])
 
 
-def _start(connection: Connection, game: str, uid: str) -> Ruling:
-    cursor = connection.execute("INSERT INTO rulings (game, uid) VALUES (?, ?)", (game, uid))
-    return Ruling(game, uid, (), cursor.lastrowid or 0)
+def insert(connection: Connection, ruling: Ruling) -> Ruling:
+    _rows.insert(connection, "rulings", ruling.id, ruling.game, ruling.uid, ruling.former)
+    return store_versions(connection, replace(ruling, versions=()), ruling.versions)
 
 
-def _append(connection: Connection, ruling: Ruling, versions: Iterable[Version]) -> Ruling:
-    for version in versions:
-        ruling = replace(ruling, versions=(*ruling.versions, version))
-        row = asdict(version) | {
-            "ruling": ruling.id,
-            "number": len(ruling.versions),
-            "tags": json.dumps(version.tags),
-            "wording": json.dumps(version.wording),
-        }
-        places = ", ".join("?" * len(row))
-        connection.execute(
-            f"INSERT INTO versions ({', '.join(row)}) VALUES ({places})", tuple(row.values())
-        )
-    return ruling
+def store_versions(connection: Connection, ruling: Ruling, versions: Sequence[Version]) -> Ruling:
+    """`versions` has all that the ruling had, though others may have come between them."""
+    for place, version in enumerate(versions):
+        if ruling.versions[place : place + 1] != (version,):
+            row = (ruling.id, place + 1, *_rows.of_version(version))
+            _rows.insert(connection, "versions", *row, replacing=True)
+    return replace(ruling, versions=tuple(versions))

@@ -45,4 +45,25 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE INDEX link_sizes ON links (size)",
     ),
+    (
+        "ALTER TABLE rulings ADD COLUMN former INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE versions ADD COLUMN editor TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE versions ADD COLUMN verdict TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE versions ADD COLUMN caveats TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE versions ADD COLUMN confirmed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE versions ADD COLUMN damage TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE cards ADD COLUMN earlier TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE readings ADD COLUMN earlier TEXT NOT NULL DEFAULT '[]'",
+        *(
+            statement
+            for table in ("rulings", "versions", "cards", "readings")
+            for statement in (
+                f"ALTER TABLE {table} ADD COLUMN checksum INTEGER",
+                # A change that somebody makes through SQLite is meant, and is no damage.
+                f"""CREATE TRIGGER {table}_edited AFTER UPDATE ON {table}
+                WHEN new.checksum = old.checksum
+                BEGIN UPDATE {table} SET checksum = NULL WHERE rowid = new.rowid; END""",
+            )
+        ),
+    ),
 )

@@ -1,6 +1,7 @@
-"""A copy of a data folder that is sound even if the site is saving meanwhile.
+"""A copy of a data folder that is sound even if the site is saving meanwhile, and the way back.
 
-The copy is itself a data folder, so it has no format of its own. Derived files are left out.
+The copy is itself a data folder, so it has no format of its own. Derived files are left out, and
+so are the keys: one that is renewed must never come back.
 """
 
 import os
@@ -8,33 +9,42 @@ import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from rules_text.copying import copy_books
 from rules_text.errors import InputError
 from rules_text.store import (
-    Document,
     StorageError,
     make_folder,
     remedy,
-    stored_title,
     sync_folder,
     write_durably,
+    writing_to,
 )
 from rulesite._keyring import Keyring
-from rulesite.log._database import Database, snapshot
-from rulesite.log._faults import explained
-from rulesite.log._log import FILE_NAME
-from rulesite.log._rulings import Rulings
+from rulesite.log import _rows
+from rulesite.log._database import Database
+from rulesite.log._faults import DamagedLogError, explained
+from rulesite.log._log import FILE_NAME, Log
+from rulesite.log._model import Contents
+from rulesite.log._taking_in import Report
+
+#: The two bytes of SQLite's header that ask for WAL, which needs a local disk even to be read.
+_JOURNAL_MODE, _NOT_WAL = slice(18, 20), b"\1\1"
 
 
 @dataclass(frozen=True)
-class Contents:
+class Backup:
     rulings: int
     editions: int
-    keys: bool
+    #: What could not be read, in sentences.
+    lost: list[str]
 
 
-def back_up(data: Path, target: Path) -> Contents:
+def back_up(data: Path, target: Path) -> Backup:
     """`target` appears only once it is whole, checked and on the disk."""
     data, target = data.resolve(), target.resolve()
     _check(data, target)
@@ -42,9 +52,8 @@ def back_up(data: Path, target: Path) -> Contents:
     shutil.rmtree(draft, ignore_errors=True)  # A killed backup's.
     try:
         make_folder(draft)
-        contents = Contents(
-            _copy_log(data, draft), _copy_books(data, draft), _copy_keys(data, draft)
-        )
+        rulings, lost = _copy_log(data, draft)
+        editions, faults = copy_books(data, draft)
         for folder, _, _ in os.walk(draft):
             sync_folder(Path(folder))
         draft.rename(target)
@@ -54,13 +63,17 @@ def back_up(data: Path, target: Path) -> Contents:
         raise StorageError(message, file=str(target), suggestion=remedy(error.errno)) from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)
-    return contents
+    return Backup(rulings, editions, lost + list(map(str, faults)))
+
+
+def _is_a_data_folder(folder: Path) -> bool:
+    return any(map(Path.exists, (folder / FILE_NAME, folder / "books", Keyring(folder).path)))
 
 
 def _check(data: Path, target: Path) -> None:
-    if not any(path.exists() for path in (data / FILE_NAME, data / "books", Keyring(data).path)):
+    if not _is_a_data_folder(data):
         raise InputError(
-            "This data folder has no rulings, editions or keys to back up.",
+            "This data folder has no rulings or editions to back up.",
             file=str(data),
             suggestion="Give the site’s folder with --data. `rulesite serve` prints it.",
         )
@@ -74,73 +87,87 @@ def _check(data: Path, target: Path) -> None:
         raise InputError("This is inside the data folder.", file=str(target), suggestion=advice)
 
 
-def _copy_log(data: Path, draft: Path) -> int:
-    path = data / FILE_NAME
-    if not path.exists():
-        return 0
-    with closing(sqlite3.connect(":memory:")) as copy:
-        with explained(path, "backed up"):
-            _read_into(copy, path)
-            if not copy.execute("PRAGMA user_version").fetchone()[0]:  # Nothing is saved yet.
-                return 0
-        write_durably(draft / FILE_NAME, copy.serialize())
-    try:  # SQLite's check does not look inside the text.
-        return len(Rulings(Database(draft / FILE_NAME)).all())
-    except StorageError as error:
-        error.file = str(path)
-        raise
+def _copy_log(data: Path, draft: Path) -> tuple[int, list[str]]:
+    """SQLite never opens the copy, so it may be on any drive."""
+    if not (data / FILE_NAME).exists():
+        return 0, []
+    try:
+        (content, rulings), lost = _as_bytes(data), []
+    except DamagedLogError:
+        rescued = Log(data).what_can_be_read()
+        (content, rulings), lost = _rebuilt(rescued)[0], rescued.lost
+        _copy_as_it_is(data, draft / "damaged-log")
+    write_durably(draft / FILE_NAME, content)
+    return rulings, lost
 
 
-def _copy_keys(data: Path, draft: Path) -> bool:
-    path, copied = Keyring(data).path, Keyring(draft).path
-    if not path.exists():
-        return False
-    with closing(sqlite3.connect(":memory:")) as copy:
-        try:
-            _read_into(copy, path)
-            content = copy.serialize()
-        except sqlite3.Error as error:
-            raise StorageError(
-                f"Cannot back up the file of keys: {error}.",
-                file=str(path),
-                suggestion="Run Rulesite as its owner. If it is damaged, delete it for new keys.",
-            ) from error
-    copied.touch(mode=0o600)
-    write_durably(copied, content)
-    return True
+def _as_bytes(data: Path) -> tuple[bytes, int]:
+    """A sound log, and its count of rulings. By way of memory, so that it is checked as copied."""
+    database = Database(data / FILE_NAME)
+    database.check("backed up")
+    with closing(sqlite3.connect(":memory:")) as copy, explained(database.path, "backed up"):
+        copy.row_factory = sqlite3.Row
+        # `backup` would wait for a lock without end; `reading` has it already, or has given up.
+        with database.reading("backed up") as source:
+            source.backup(copy)
+        _rows.check_all(copy)
+        content = bytearray(copy.serialize())
+        content[_JOURNAL_MODE] = _NOT_WAL
+        return bytes(content), copy.execute("SELECT count(*) FROM rulings").fetchone()[0]
 
 
-def _read_into(copy: sqlite3.Connection, path: Path) -> None:
-    """By way of memory, so that a fault of the source is never taken for one of the target."""
-    # `backup` would wait for a lock without end; `snapshot` has it already, or has given up.
-    with snapshot(path) as source:
-        source.backup(copy)
-    if (verdict := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-        raise sqlite3.DatabaseError(verdict)
+def _rebuilt(*sources: Contents) -> tuple[tuple[bytes, int], Report]:
+    """A new log of these, and what taking in the last of them did."""
+    with TemporaryDirectory() as folder:
+        *_, report = map(Log(Path(folder)).take_in, sources)
+        return _as_bytes(Path(folder)), report
 
 
-def _copy_books(data: Path, draft: Path) -> int:
-    count = 0
-    for folder in sorted((data / "books").glob("*/*/editions")):
-        document = Document(data, *folder.parts[-3:-1])
-        # An import writes this last, so what it names is there for the list that follows.
-        current = document.current_key()
-        keys = document.edition_keys()
-        for key in {*keys, *filter(None, [current])}:
-            document.edition(key)  # Refuses one that is damaged or missing.
-        files = [folder / f"{key}.json" for key in keys]
-        if stored_title(data, document.game) is not None:
-            files.append(document.folder.parent / "game.json")
-        for file in files:
-            _copy_file(file, draft / file.relative_to(data))
-        if current:
-            Document(draft, document.game, document.name).make_current(current)
-        count += len(keys)
-    return count
+def _copy_as_it_is(data: Path, folder: Path) -> None:
+    make_folder(folder)
+    for path in (data / f"{FILE_NAME}{suffix}" for suffix in ("", "-wal", "-journal")):
+        if path.exists():
+            write_durably(folder / path.name, path.read_bytes())
+    sync_folder(folder)
 
 
-def _copy_file(source: Path, copy: Path) -> None:
-    make_folder(copy.parent)
-    write_durably(copy, source.read_bytes())
-    times = source.stat()  # They order the editions of one import.
-    os.utime(copy, ns=(times.st_atime_ns, times.st_mtime_ns))
+@dataclass(frozen=True)
+class Restored:
+    report: Report
+    editions: int
+    #: What could not be read of the backup.
+    lost: list[str]
+    #: Where the damaged log now is, if there was one, and what could not be read of that.
+    set_aside: Path | None
+    unread: list[str]
+
+
+def restore(backup: Path, data: Path) -> Restored:
+    """Brings back what the backup has, and keeps all that the data folder has besides."""
+    if not _is_a_data_folder(backup) or backup.resolve() == data.resolve():
+        advice = "Name a folder that `rulesite backup` made. `rulesite load` takes an export."
+        raise InputError("This is not a backup.", file=str(backup), suggestion=advice)
+    saved, log = Log(backup).what_can_be_read(), Log(data)
+    present = log.what_can_be_read()
+    if present.lost:
+        (content, _), report = _rebuilt(present, saved)
+        aside = _replace_log(data, content)
+    else:
+        report, aside = log.take_in(saved), None
+    editions, faults = copy_books(backup, data)
+    return Restored(report, editions, saved.lost + list(map(str, faults)), aside, present.lost)
+
+
+def _replace_log(data: Path, content: bytes) -> Path:
+    """Whenever it is stopped, the log is the damaged one or the new one, and never a blank."""
+    names = (f"damaged-log-{datetime.now():%Y-%m-%d}-{number}" for number in count(1))
+    aside = next(data / name for name in names if not (data / name).exists())
+    draft = data / f"{FILE_NAME}.tmp"
+    with writing_to(data):
+        _copy_as_it_is(data, aside)
+        write_durably(draft, content)
+        for suffix in ("-wal", "-shm", "-journal"):  # SQLite would apply them to the new log.
+            (data / f"{FILE_NAME}{suffix}").unlink(missing_ok=True)
+        draft.replace(data / FILE_NAME)
+        sync_folder(data)
+    return aside

@@ -14,8 +14,9 @@ from textwrap import indent
 from typing import Any
 
 from rules_text.errors import InputError
-from rulesite.log._model import UID, Ruling, Version
-from rulesite.log.recording import result_of
+from rulesite.log._model import MAX_NUMBER, UID, Ruling, Version
+from rulesite.log.recording import verdict_of, with_result
+from scenario_dsl import drafts, loads
 from scenario_dsl.drafts.document import Document
 from scenario_dsl.shipped import has_engine
 from scenario_dsl.syntax.typesetting import wording
@@ -23,9 +24,10 @@ from scenario_dsl.syntax.words import Statement, quote, statements, tidy
 
 #: `rulesite check` passes over the second, since a withdrawn ruling need not hold.
 SUFFIXES = (".scenario", ".withdrawn")
-_FORMAT = 1
+FORMAT = 2
 _HEADING = "# The log's record of this ruling, for `rulesite load`."
 _RECORD = "#: "
+_CAVEAT = "# Caveat: "
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _FREE_TEXT = ("question", "ruling", "tags")
 
@@ -41,9 +43,16 @@ def file_name(ruling: Ruling) -> str:
 
 def dump(ruling: Ruling) -> str:
     versions = [asdict(version) for version in ruling.versions]
-    record = {"format": _FORMAT, "game": ruling.game, "uid": ruling.uid, "versions": versions}
-    lines = "".join(f"{_RECORD}{line}\n" for line in json.dumps(record, indent=1).splitlines())
-    return f"{_worded(ruling.game, ruling.current)}\n{_HEADING}\n{lines}"
+    names = {"game": ruling.game, "uid": ruling.uid, "number": ruling.id, "former": ruling.former}
+    record = json.dumps({"format": FORMAT, **names, "versions": versions}, indent=1)
+    lines = [_HEADING, *_caveats(ruling.current), *(_RECORD + line for line in record.splitlines())]
+    return "\n".join([_worded(ruling.game, ruling.current), *lines, ""])
+
+
+def _caveats(version: Version) -> list[str]:
+    """For whoever reads the file. The record has them too."""
+    said = (_CONTROL_CODE.sub(" ", tidy(each)) for each in (version.damage, *version.caveats))
+    return [_CAVEAT + " ".join(each.split()) for each in said if each.strip()]
 
 
 def parse(text: str) -> Ruling:
@@ -54,15 +63,19 @@ def parse(text: str) -> Ruling:
         raise InputError("This file has no record of a ruling.", suggestion=advice)
     lines = [line.strip() for line in rest.split("\n")]
     ruling = _ruling("".join(line[len(_RECORD) :] for line in lines if line.startswith(_RECORD)))
-    body = "\n".join([body, *(line for line in lines if not line.startswith(_RECORD))])
-    if _words(body) == _words(_worded(ruling.game, ruling.current)):
+    ours = (_RECORD, *_caveats(ruling.current))
+    body = "\n".join([body, *(line for line in lines if not line.startswith(ours))])
+    if _says_the_same(body, _worded(ruling.game, ruling.current)):
         return ruling
     return replace(ruling, versions=(*ruling.versions, _edited(ruling, body.rstrip() + "\n")))
 
 
 def _worded(game: str, version: Version) -> str:
     """The scenario with the ruling's question, answer and tags in place of its own."""
-    document = Document(game, version.scenario)
+    try:
+        document = Document(game, version.scenario)
+    except InputError:  # It was garbled in a damaged log. The record keeps what is left.
+        document = Document(game, f"game {game}")
     old = [s for keyword in _FREE_TEXT for s in _free_text(document, keyword)]
     lines = [f"question {_quoted(version.question)}", f"ruling {_quoted(version.answer)}"]
     if version.tags:
@@ -83,32 +96,52 @@ def _quoted(text: str) -> str:
     return f'"""\n{indent(quote(text)[1:-1], "  ")}\n"""' if "\n" in text else quote(text)
 
 
-def _words(text: str) -> list[list[tuple[str, str]]]:
-    return [wording(each) for each in statements(text)]
+def _says_the_same(one: str, other: str) -> bool:
+    """In its statements and its comments. Layout, which `rulesite fmt` changes, does not count."""
+    first, second = (
+        (list(map(wording, statements(text))), _comments(text)) for text in (one, other)
+    )
+    return first == second
+
+
+def _comments(text: str) -> list[str]:
+    return [word for comment in re.findall("#(.*)", text) for word in re.findall(r"\w+", comment)]
 
 
 def _edited(ruling: Ruling, text: str) -> Version:
-    scenario, last = result_of(ruling.game, text).scenario, ruling.current
-    return replace(
+    recorded, result = with_result(ruling.game, text)
+    scenario, last = result.scenario, ruling.current
+    question, answer, tags = _free_text_of(ruling.game, last)
+    edited = replace(
         last,
-        question=scenario.question or last.question,
-        answer=scenario.ruling or last.answer,
-        tags=scenario.tags,
-        scenario=text,
+        question=last.question if scenario.question in (None, question) else str(scenario.question),
+        answer=last.answer if scenario.ruling in (None, answer) else str(scenario.ruling),
+        tags=last.tags if scenario.tags == tags else scenario.tags,
         note="Edited in an exported file.",
     )
+    if _says_the_same(text, _worded(ruling.game, edited)):
+        return edited
+    verdict, caveats = verdict_of(result), tuple(result.caveats)
+    return replace(edited, scenario=recorded, verdict=verdict, caveats=caveats, confirmed=False)
+
+
+def _free_text_of(game: str, version: Version) -> tuple[str | None, str | None, tuple[str, ...]]:
+    """As the language reads it back, which tidies it: that alone is no edit."""
+    [scenario] = loads(_worded(game, replace(version, scenario=drafts.blank(game))))
+    return scenario.question, scenario.ruling, scenario.tags
 
 
 def _ruling(text: str) -> Ruling:
     try:
         record = json.loads(text)
-        if record["format"] > _FORMAT:
-            message = f"This ruling is in format {record['format']}, from a newer Rulesite."
-            raise InputError(message, suggestion="Upgrade Rulesite to load it.")
+        check_format(record["format"], FORMAT)
         versions = tuple(map(_version, record["versions"]))
         if not (versions and UID.fullmatch(record["uid"]) and has_engine(record["game"])):
             raise ValueError
-        return Ruling(record["game"], record["uid"], versions)
+        numbers = [record.get(name, 0) for name in ("number", "former")]  # Format 1 has none.
+        if not all(type(number) is int and 0 <= number < MAX_NUMBER // 2 for number in numbers):
+            raise ValueError
+        return Ruling(record["game"], record["uid"], versions, *numbers)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         advice = "Export it again, and leave the lines that start with #: as they are."
         raise InputError(
@@ -116,12 +149,20 @@ def _ruling(text: str) -> Ruling:
         ) from None
 
 
+def check_format(found: int, known: int) -> None:
+    if found > known:
+        message = f"This file is in format {found}, from a newer Rulesite."
+        raise InputError(message, suggestion="Upgrade Rulesite to load it.")
+
+
 def _version(fields: dict[str, Any]) -> Version:
-    others = {"tags": list, "wording": dict, "withdrawn": bool}
+    others = {"tags": list, "wording": dict, "caveats": list, "withdrawn": bool, "confirmed": bool}
     if not all(isinstance(value, others.get(name, str)) for name, value in fields.items()):
         raise TypeError
-    version = replace(Version(**fields), tags=tuple(fields["tags"]))
+    version = Version(**fields)
+    version = replace(version, tags=tuple(version.tags), caveats=tuple(version.caveats))
     # Each of these raises for a value that could not be stored or shown.
     datetime.fromisoformat(version.saved)
-    "".join((*version.tags, *(v for v in fields.values() if isinstance(v, str)))).encode()
+    texts = (value for value in fields.values() if isinstance(value, str))
+    "".join((*version.tags, *version.caveats, *version.wording, *texts)).encode()
     return version

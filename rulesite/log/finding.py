@@ -8,6 +8,7 @@ from rulesite.log._model import Ruling, Version
 
 _WORD = re.compile(r"\w+(?:\.\d\w*)*")
 _NAME_OR_RULE = re.compile(r"""["“][^"”\n]*["”]|\d+(?:\.\d+)+""")
+_NUMBER = re.compile(r"(?:ruling|no\.?|number)?\s*#?\s*([0-9]{1,9})\.?")
 _MOST_WORDS = 30
 
 
@@ -28,6 +29,12 @@ def matching(
     return (ruling for ruling in rulings if fits(ruling.current))
 
 
+def number_in(words: str) -> int | None:
+    """The ruling that a query such as "12", "#12" or "ruling 12" asks for."""
+    match = _NUMBER.fullmatch(_folded(words))
+    return int(match[1]) if match else None
+
+
 def distinct(names: Iterable[str]) -> list[str]:
     """One spelling of each, in alphabetical order."""
     spellings = {_folded(name): name for name in set(names) if name}
@@ -44,7 +51,14 @@ def _pattern(word: str) -> re.Pattern[str]:
 
 def _searched_text(version: Version) -> str:
     """Of the scenario, only its names and rules: its keywords are in every ruling."""
-    typed = (version.question, version.answer, version.judge, version.event, version.note)
+    typed = (
+        version.question,
+        version.answer,
+        version.judge,
+        version.event,
+        version.note,
+        version.editor,
+    )
     return _folded(" ".join((*typed, *version.tags, *_NAME_OR_RULE.findall(version.scenario))))
 
 

@@ -1,21 +1,22 @@
 """Makes what a judge typed into a version of a ruling, its result written in as expectations."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from rules_text.book import Book
 from rules_text.errors import InputError
 from rulesite import _running
+from rulesite._titles import readable
+from rulesite.log._findings import rivals_of
 from rulesite.log._model import Version
-from rulesite.log.flags import wording_of
+from rulesite.log.flags import head_judges, wording_of
 from scenario_dsl import Result, blessing, drafts, loads, run
 from scenario_dsl.drafts.document import Document
 from scenario_dsl.results import Outcome
 
-#: The most characters in each field.from scenario_dsl.results import Outcome
-
+#: The most characters in each field.
 LIMITS = {"question": 2000, "answer": 20_000, "judge": 100, "event": 200, "tags": 500, "note": 500}
 _NEEDED = {"question": "the question", "answer": "the answer", "judge": "the judge’s name"}
 
@@ -40,6 +41,26 @@ class Entry:
     tags: str = ""
     note: str = ""
 
+    @classmethod
+    def of(cls, version: Version) -> "Entry":
+        tags = ", ".join(version.tags)
+        return cls(version.scenario, version.question, version.answer, "", version.event, tags)
+
+    def as_version(self) -> Version:
+        """Tidied, but with its scenario not yet run."""
+        tags = (" ".join(tag.split()) for tag in self.tags.split(","))
+        return Version(
+            question=self.question.strip(),
+            answer=self.answer.strip("\n").rstrip(),
+            judge=" ".join(self.judge.split()),
+            event=" ".join(self.event.split()),
+            tags=tuple({tag.casefold(): tag for tag in tags if tag}.values()),
+            edition="",
+            saved=datetime.now(UTC).isoformat(timespec="seconds"),
+            scenario=self.scenario,
+            note=self.note.strip(),
+        )
+
     def check(self, needed: Iterable[str] = _NEEDED) -> None:
         for name in needed:
             if not getattr(self, name).strip():
@@ -47,10 +68,6 @@ class Entry:
         for name, most in LIMITS.items():
             if (length := len(getattr(self, name))) > most:
                 raise InputError(f"The {name} may have {most:,} characters, not {length:,}.")
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def result_of(game: str, text: str) -> Result:
@@ -65,15 +82,18 @@ def result_of(game: str, text: str) -> Result:
 def suggested(text: str, result: Result) -> Entry:
     """The answer is the engine's: a scenario's own `ruling` line may be about an earlier board."""
     scenario = result.scenario
-    title = "" if scenario.title == "Untitled" else scenario.title
-    return Entry(text, scenario.question or title, _answer(result), tags=", ".join(scenario.tags))
+    title = "" if scenario.title == "Untitled" else readable(scenario.title)
+    return Entry(
+        text, scenario.question or title, verdict_of(result), tags=", ".join(scenario.tags)
+    )
 
 
 def _way(outcome: Outcome) -> str:
     return "; ".join(f"roll {c.faces}" if c.faces else c.line for c in outcome.choices)
 
 
-def _answer(result: Result) -> str:
+def verdict_of(result: Result) -> str:
+    """In Markdown. Its caveats are kept beside an answer, where no rewording can drop them."""
     said = [
         _literally(outcome.verdict) + (f" ({', '.join(outcome.rules)})" if outcome.rules else "")
         for outcome in result.outcomes
@@ -86,10 +106,6 @@ def _answer(result: Result) -> str:
         if more := len(said) - len(ways):
             ways.append(f"- And {_running.counted(more, 'more outcome')}.")
         said = [_literally(_running.it_depends(result.outcomes)), "\n".join(ways)]
-    said += dict.fromkeys(
-        f"The rulebook does not settle this. It follows the reading `{each.id} = {each.reading}`."
-        for each in result.questions
-    )
     return "\n\n".join(said)
 
 
@@ -98,40 +114,42 @@ def _literally(text: str) -> str:
     return re.sub(r"[\\`*_\[\]]", r"\\\g<0>", text).replace("<", "&lt;")
 
 
-def version_of(book: Book, entry: Entry, *, drop_unmet: bool = False) -> Version:
-    """With `drop_unmet`, expectations that fail give way to the result."""
-    entry.check()
-    text, result = _recorded(book.game, entry.scenario)
-    if not result.passed and drop_unmet:
-        text, result = _recorded(book.game, _without_unmet(book.game, entry.scenario))
-    if not result.passed:
-        raise UnmetError(result)
-    tags = (" ".join(tag.split()) for tag in entry.tags.split(","))
-    return Version(
-        question=entry.question.strip(),
-        answer=entry.answer.strip("\n").rstrip(),
-        judge=" ".join(entry.judge.split()),
-        event=" ".join(entry.event.split()),
-        tags=tuple({tag.casefold(): tag for tag in tags if tag}.values()),
-        edition=f"Official text, {book.official.label}" if book.official else "Plain-language",
-        saved=_now(),
-        scenario=text,
-        wording=wording_of(book, sorted(result.cited)),
-        note=entry.note.strip(),
-    )
+@dataclass(frozen=True)
+class Recorder:
+    book: Book
+    #: The event's.
+    readings: Mapping[str, str]
+    #: Whether expectations that fail give way to the result.
+    drop_unmet: bool = False
+
+    def recorded(self, version: Version) -> Version:
+        """With its scenario run, and the result and all that it rests on written in."""
+        book = self.book
+        text, result = with_result(book.game, version.scenario)
+        if not result.passed and self.drop_unmet:
+            text, result = with_result(book.game, _without_unmet(book.game, version.scenario))
+        if not result.passed:
+            raise UnmetError(result)
+        return replace(
+            version,
+            edition=f"Official text, {book.official.label}" if book.official else "Plain-language",
+            scenario=text,
+            wording=wording_of(book, sorted(result.cited)),
+            verdict=verdict_of(result),
+            caveats=self.caveats(result),
+            confirmed=False,
+            damage="",
+        )
+
+    def caveats(self, result: Result) -> tuple[str, ...]:
+        return (*result.caveats, *head_judges(rivals_of(result), self.readings))
 
 
-def withdrawal(version: Version, entry: Entry) -> Version:
-    """The scenario is not run, so a ruling that no longer holds can still be withdrawn."""
-    entry.check(needed=["judge"])
-    judge, note = " ".join(entry.judge.split()), entry.note.strip()
-    return replace(version, judge=judge, note=note, saved=_now(), withdrawn=True)
-
-
-def _recorded(game: str, text: str) -> tuple[str, Result]:
+def with_result(game: str, text: str) -> tuple[str, Result]:
     """A refused line fails a scenario only until it is recorded, so it is judged after that."""
-    text = drafts.add_lines(game, text, blessing.expectations(result_of(game, text)))
-    return text, result_of(game, text)
+    result = result_of(game, text)
+    recorded = str(drafts.add_lines(game, text, blessing.expectations(result)))
+    return recorded, result if recorded == text else result_of(game, recorded)
 
 
 def _without_unmet(game: str, text: str) -> str:

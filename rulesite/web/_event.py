@@ -7,17 +7,17 @@ from flask.typing import ResponseReturnValue
 
 from rules_text.errors import InputError
 from rules_text.questions import rule_questions
-from rulesite.log import Clash
+from rulesite.log import Clash, pooling
 from rulesite.web import _submitted
 from rulesite.web._addresses import address_of
 from rulesite.web._keys import Role, requires
-from rulesite.web._runs import finish_here, runs_scenarios
+from rulesite.web._runs import finish_here, saves
 from rulesite.web._site import book_or_404, site_of
-from scenario_dsl import drafts, loads
+from scenario_dsl import loads
 from scenario_dsl.shipped import has_engine
 
 blueprint = Blueprint("event", __name__)
-blueprint.add_app_template_global(drafts.cards_in)
+blueprint.add_app_template_global(pooling.may_have_cards)
 
 
 @blueprint.get("/<game>/cards")
@@ -26,7 +26,7 @@ def cards(game: str) -> str:
 
 
 @blueprint.post("/<game>/cards")
-@runs_scenarios
+@saves
 @requires(Role.JUDGE)
 def save_cards(game: str) -> ResponseReturnValue:
     """With `replace`, that card's definition takes the place of the one in `pooled`."""
@@ -57,9 +57,13 @@ def remove_card(game: str) -> ResponseReturnValue:
     """The page that follows shows what was removed, so that a slip of the thumb can be undone."""
     book_or_404(game)
     log, name = site_of().log, request.form.get("name", "")
-    definition = log.cards(game).get(name)
-    log.remove_card(game, name)
-    return _pool_page(game, removed=definition and (name, definition))
+    shown = request.form.get("pooled", log.cards(game).get(name, "")).replace("\r\n", "\n")
+    log.replace_card(game, Clash(name, shown, ""))
+    card = next((card for card in log.settings("cards", game) if card.name == name), None)
+    if card and card.value:
+        message = f"“{name}” was changed after you opened the page, so it has not been removed."
+        return _pool_page(game, error=InputError(message)), 409
+    return _pool_page(game, removed=card and card.earlier and (name, card.earlier[-1]))
 
 
 @blueprint.post("/<game>/questions")
@@ -77,9 +81,12 @@ def fix_reading(game: str) -> ResponseReturnValue:
 def _checked_cards(game: str, text: str) -> dict[str, str]:
     """Every judge's builder will offer them, so each must be sound by itself."""
     _submitted.check_length(text)
-    offered = drafts.cards_in(game, text)
+    offered = pooling.cards_of(game, text)
     if not offered:
-        raise InputError("This scenario defines no cards.")
+        advice = "A card such as “Kraver 1” stays out of the pool until you give it its name."
+        raise InputError(
+            "This scenario defines no cards with names of their own.", suggestion=advice
+        )
     for name, definition in offered.items():
         try:
             loads(f"game {game}\n{definition}")

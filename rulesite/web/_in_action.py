@@ -18,7 +18,7 @@ from rules_text.citations import covers, holder
 from scenario_dsl import Scenario, load, run
 from scenario_dsl.shipped import LIBRARY, has_engine, library_files
 
-_FORMAT = 2
+_FORMAT = 3
 _PACKAGES = (LIBRARY.parent, LIBRARY.parent.with_name("engine"))
 _SOURCES = {".py", ".lark", ".scenario", ".cards"}
 _WORD = re.compile(r"\w+(?:\.\w+)*(?:\([\w-]+\))?")
@@ -93,9 +93,11 @@ class InAction:
         if not has_engine(game):
             return Rulings()
         if game not in self._known:
-            with suppress(OSError, ValueError):  # Missing or damaged: it will be built again.
+            # If it is missing, or anything but what was stored, it will be built again.
+            with suppress(OSError, ValueError, TypeError, LookupError, RecursionError):
                 stored = json.loads(self._path(game).read_bytes())
-                self._known[game] = Rulings(Ruling(**fields) for fields in stored["rulings"])
+                if stored["digest"] == _digest(game, stored["rulings"]):
+                    self._known[game] = Rulings(Ruling(**fields) for fields in stored["rulings"])
         return self._known.get(game)
 
     def wait_for(self, game: str) -> Rulings:
@@ -120,9 +122,14 @@ class InAction:
                 outdated.unlink(missing_ok=True)
         with TemporaryDirectory(dir=self._folder) as drafts:
             draft = Path(drafts) / "draft"
-            stored = {"format": _FORMAT, "rulings": [asdict(ruling) for ruling in rulings]}
+            fields = [asdict(ruling) for ruling in rulings]
+            stored = {"format": _FORMAT, "digest": _digest(game, fields), "rulings": fields}
             draft.write_text(json.dumps(stored), encoding="utf-8")
             draft.replace(self._path(game))
+
+
+def _digest(game: str, rulings: object) -> str:
+    return sha256(json.dumps([game, rulings]).encode()).hexdigest()[:16]
 
 
 def _ruling(scenario: Scenario) -> Ruling:

@@ -5,12 +5,14 @@ the data folder, since every process must see it and a restart must not reset it
 """
 
 import sqlite3
+from collections.abc import Mapping
 from contextlib import closing
 from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 
 from rules_text.errors import InputError
+from rulesite.log import is_damage
 
 FORMAT = 1
 CLIENT_BYTES_A_DAY = 500_000
@@ -37,17 +39,27 @@ def charge(data_dir: Path, text: str, address: str, client: str) -> None:
     path = data_dir / "cache" / f"link-allowance.{FORMAT}.sqlite3"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, isolation_level=None)) as database, database:
-            database.execute("BEGIN IMMEDIATE")
-            database.execute(f"CREATE TABLE IF NOT EXISTS {_TABLE}")
-            values = "(:digest, :size, :day, :address, :client)"
-            if database.execute(f"INSERT OR IGNORE INTO links VALUES {values}", row).rowcount:
-                _check(*database.execute(_SPENT, row).fetchone())
+        try:
+            _count(path, row)
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
+            path.unlink(missing_ok=True)  # The count begins again, as when the cache is deleted.
+            _count(path, row)
     except (OSError, sqlite3.Error) as error:
         raise InputError(
             "A short link cannot be written in the data folder.",
-            suggestion=f"Share the scenario as text. If cache/{path.name} is damaged, delete it.",
+            suggestion="Share the scenario as text.",
         ) from error
+
+
+def _count(path: Path, row: Mapping[str, object]) -> None:
+    with closing(sqlite3.connect(path, isolation_level=None)) as database, database:
+        database.execute("BEGIN IMMEDIATE")
+        database.execute(f"CREATE TABLE IF NOT EXISTS {_TABLE}")
+        values = "(:digest, :size, :day, :address, :client)"
+        if database.execute(f"INSERT OR IGNORE INTO links VALUES {values}", row).rowcount:
+            _check(*database.execute(_SPENT, row).fetchone())
 
 
 def _check(in_all: float, by_address: float, by_client: float) -> None:

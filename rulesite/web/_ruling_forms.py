@@ -1,21 +1,26 @@
-"""Saving, amending and withdrawing a ruling. Whatever goes wrong, the form comes back as typed."""
+"""The forms that save and change a ruling. Whatever goes wrong, one comes back as typed."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, replace
+from functools import partial
 from uuid import uuid4
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rules_text.book import Book
 from rules_text.errors import InputError
-from rulesite.log import UID, ConflictError, Ruling, StorageError, Version, recording
-from rulesite.log.recording import Entry, UnmetError
+from rulesite.log import UID, ConflictError, Ruling, StorageError, Version, pooling, recording
+from rulesite.log.amending import MergeError, NewResultError, Sent
+from rulesite.log.flags import Review
+from rulesite.log.merging import merged
+from rulesite.log.recording import Entry, Recorder, UnmetError
 from rulesite.web import _submitted
 from rulesite.web._clients import cookie_path
 from rulesite.web._keys import Role, requires
-from rulesite.web._rulings import ONE_RULING, ruling_or_404
-from rulesite.web._runs import finish_here, runs_scenarios
+from rulesite.web._rulings import NOT_IN_THE_LOG, ONE_RULING, ruling_or_404
+from rulesite.web._runs import finish_here, saves
 from rulesite.web._site import book_or_404, site_of
 from scenario_dsl import drafts
 
@@ -24,9 +29,16 @@ blueprint = Blueprint("ruling_forms", __name__)
 _REMEMBERED = ("judge", "event")
 _A_YEAR = 365 * 24 * 60 * 60
 
+#: From a form, its ruling and the version that the form showed, the version to add, if any.
+_Change = Callable[[Sent, Ruling, Version | None], Version | None]
+
+
+class _GoneError(InputError):
+    """The log was restored to a time before the ruling that a form is about."""
+
 
 @blueprint.route("/<game>/rulings/new", methods=["GET", "POST"])
-@runs_scenarios
+@saves
 def new(game: str) -> ResponseReturnValue:
     """Only fills in the form, so it needs no key."""
     book = book_or_404(game)
@@ -36,94 +48,151 @@ def new(game: str) -> ResponseReturnValue:
     try:
         _submitted.check_length(text)
         recording.result_of(game, text)
-        text = drafts.with_readings(game, text, site_of().log.readings(game))
-        entry = recording.suggested(text, recording.result_of(game, text))
+        recorder = _recorder(book)
+        text = drafts.with_readings(game, text, recorder.readings)
+        result = recording.result_of(game, text)
     except InputError as error:
         return _form(book, "save", _remembered(Entry(text), *_REMEMBERED), error=error)
-    return _form(book, "save", _remembered(entry, *_REMEMBERED))
+    entry = _remembered(recording.suggested(text, result), *_REMEMBERED)
+    return _form(book, "save", entry, shown=entry.answer, caveats=recorder.caveats(result))
 
 
 @blueprint.post("/<game>/rulings")
-@runs_scenarios
+@saves
 @requires(Role.JUDGE)
 def save(game: str) -> ResponseReturnValue:
     book, entry = book_or_404(game), _typed()
     try:
-        return _saved(site_of().log.rulings.add(game, _uid(), _version(book, entry)), *_REMEMBERED)
+        version = _sent(book, entry).first_version(_field("shown"))
+        finish_here()  # It is about to be written.
+        ruling = site_of().log.rulings.add(game, _uid(), version)
     except ConflictError as error:  # The judge went back, and changed a form that had been saved.
-        return _form(book, "amend", entry, error.ruling, error)
+        first, current = error.ruling.versions[0], error.ruling.current
+        merge = MergeError(error.ruling, merged(first, current, version))
+        return _form(book, "amend", entry, error=merge, may_be_new=True)
     except InputError as error:
         return _form(book, "save", entry, error=error)
+    _pool(game, version)
+    return _saved(ruling, version, *_REMEMBERED)
 
 
 @blueprint.route(f"{ONE_RULING}/amend", methods=["GET", "POST"])
-@runs_scenarios
+@saves
 @requires(Role.JUDGE)
 def amend(game: str, number: int) -> ResponseReturnValue:
-    book, ruling = book_or_404(game), ruling_or_404(game, number)
+    book = book_or_404(game)
     if request.method != "POST":
-        return _form(book, "amend", _remembered(_entry_of(ruling.current), "judge"), ruling)
-    entry = _typed()
-    try:
-        return _saved(site_of().log.rulings.amend(number, _seen(), _version(book, entry)), "judge")
-    except InputError as error:
-        return _form(book, "amend", entry, ruling, error)
+        ruling = ruling_or_404(game, number)
+        entry = _remembered(Entry.of(ruling.current), "judge")
+        standing = Review(site_of().log, book).of(ruling)
+        return _form(book, "amend", entry, ruling, flags=standing.flags, caveats=standing.caveats)
+    return _change(book, number, "amend", Sent.amendment)
 
 
 @blueprint.route(f"{ONE_RULING}/withdraw", methods=["GET", "POST"])
 @requires(Role.JUDGE)
 def withdraw(game: str, number: int) -> ResponseReturnValue:
-    book, ruling = book_or_404(game), ruling_or_404(game, number)
-    if request.method != "POST":
-        return _form(book, "withdraw", _remembered(Entry(), "judge"), ruling)
-    entry = _typed()
+    return _change_standing(book_or_404(game), number, "withdraw")
+
+
+@blueprint.route(f"{ONE_RULING}/restore", methods=["GET", "POST"])
+@requires(Role.JUDGE)
+def restore(game: str, number: int) -> ResponseReturnValue:
+    return _change_standing(book_or_404(game), number, "restore")
+
+
+def _change_standing(book: Book, number: int, action: str) -> ResponseReturnValue:
+    withdrawn = action == "withdraw"
+    if request.method == "POST":
+        return _change(book, number, action, partial(Sent.standing, withdrawn=withdrawn))
+    ruling = ruling_or_404(book.game, number)
+    if ruling.current.withdrawn == withdrawn:
+        return redirect(url_for("rulings.ruling", game=book.game, number=ruling.id))
+    return _form(book, action, _remembered(Entry(), "judge"), ruling)
+
+
+def _change(book: Book, number: int, action: str, change: _Change) -> ResponseReturnValue:
+    ruling = None
     try:
-        withdrawal = recording.withdrawal(ruling.current, entry)
-        return _saved(site_of().log.rulings.amend(number, _seen(), withdrawal), "judge")
+        while True:
+            ruling, base = _meant(book.game, number)
+            if (version := change(_sent(book, _typed()), ruling, base)) is None:
+                return _saved(ruling, _typed().as_version(), "judge")
+            finish_here()  # It is about to be written.
+            with suppress(ConflictError):  # Another judge saved in this very moment: merge again.
+                amended = site_of().log.rulings.amend(ruling, version)
+                _pool(book.game, version, ruling.current)
+                return _saved(amended, version, "judge", merged=base != ruling.current)
+    except _GoneError as error:
+        if action != "amend":
+            abort(409, f"Nothing was changed. {NOT_IN_THE_LOG}")
+        return _form(book, "save", _typed(), error=error, uid=_field("base").partition(".")[0])
     except InputError as error:
-        return _form(book, "withdraw", entry, ruling, error)
+        if ruling is None:
+            raise
+        return _form(book, action, _typed(), ruling, error)
+
+
+def _meant(game: str, number: int) -> tuple[Ruling, Version | None]:
+    """The ruling that the form was opened on, and the version that it showed, if the log has it.
+
+    After a restore, both of their numbers may be another's.
+    """
+    uid, _, mark = _field("base").partition(".")
+    ruling = site_of().log.rulings.with_uid(game, uid) if uid else ruling_or_404(game, number)
+    if ruling is None:
+        raise _GoneError(NOT_IN_THE_LOG, suggestion="Save it again to add it as a new ruling.")
+    seen = request.form.get("seen", 0, type=int)
+    by_place = ruling.versions[seen - 1 : seen] if seen > 0 else ()
+    marked = (version for version in (*by_place, *ruling.versions) if version.mark == mark)
+    return ruling, next(marked if mark else iter(by_place), None)
+
+
+def _field(name: str) -> str:
+    return request.form.get(name, "").replace("\r\n", "\n")
 
 
 def _typed() -> Entry:
-    names = (field.name for field in fields(Entry))
-    return Entry(**{name: request.form.get(name, "").replace("\r\n", "\n") for name in names})
-
-
-def _entry_of(version: Version) -> Entry:
-    tags = ", ".join(version.tags)
-    return Entry(version.scenario, version.question, version.answer, "", version.event, tags)
+    return Entry(**{field.name: _field(field.name) for field in fields(Entry)})
 
 
 def _uid() -> str:
     """The form carries its ruling's id from the start, so sending it twice saves it once."""
-    uid = request.form.get("uid", "")
-    return uid if UID.fullmatch(uid) else uuid4().hex
+    return _field("uid") if UID.fullmatch(_field("uid")) else uuid4().hex
 
 
-def _seen() -> int:
-    return request.form.get("seen", 0, type=int)
+def _recorder(book: Book) -> Recorder:
+    return Recorder(book, site_of().log.readings(book.game), bool(_field("drop_unmet")))
 
 
-def _version(book: Book, entry: Entry) -> Version:
+def _sent(book: Book, entry: Entry) -> Sent:
     _submitted.check_length(entry.scenario)
-    version = recording.version_of(book, entry, drop_unmet=bool(request.form.get("drop_unmet")))
-    finish_here()  # It is about to be written.
-    return version
+    return Sent(entry, _recorder(book), _field("choice"))
 
 
 def _remembered(entry: Entry, *names: str) -> Entry:
     return replace(entry, **{name: request.cookies.get(f"rulesite_{name}", "") for name in names})
 
 
-def _saved(ruling: Ruling, *to_remember: str) -> ResponseReturnValue:
-    version, address = ruling.current, url_for("rulings.ruling", game=ruling.game, number=ruling.id)
-    if not version.withdrawn:
-        with suppress(StorageError):  # The ruling is saved, and must not be reported as lost.
-            site_of().log.add_cards(ruling.game, drafts.cards_in(ruling.game, version.scenario))
-        address += "?saved"
+def _pool(game: str, version: Version, before: Version | None = None) -> None:
+    """Only the cards that this version brings, and none that a judge has removed."""
+    if before and before.scenario == version.scenario:
+        return
+    had = pooling.cards_of(game, before.scenario) if before else {}
+    cards = dict(pooling.cards_of(game, version.scenario).items() - had.items())
+    with suppress(StorageError):  # The ruling is saved, and must not be reported as lost.
+        site_of().log.add_cards(game, cards, removed_too=False)
+
+
+def _saved(
+    ruling: Ruling, sent: Version, *to_remember: str, merged: bool = False
+) -> ResponseReturnValue:
+    address = url_for("rulings.ruling", game=ruling.game, number=ruling.id)
+    if not ruling.current.withdrawn:
+        address += "?saved=merged" if merged else "?saved"
     response = redirect(address, 303)
     for name in to_remember:
-        value = getattr(version, name)
+        value = sent.saved_by if name == "judge" else sent.event
         response.set_cookie(
             f"rulesite_{name}", value, _A_YEAR, path=cookie_path(), httponly=True, samesite="Lax"
         )
@@ -136,22 +205,32 @@ def _form(
     entry: Entry,
     ruling: Ruling | None = None,
     error: InputError | None = None,
+    **more: object,
 ) -> ResponseReturnValue:
     conflict = error.ruling if isinstance(error, ConflictError) else None
     ruling = conflict or ruling
+    carried = {name: _field(name) for name in ("seen", "base", "shown")}
     # Only a judge who has been shown the latest version may save over it.
-    seen = _seen() if error and not conflict else len(ruling.versions) if ruling else 0
+    if ruling and (conflict or not error):
+        carried |= {
+            "seen": str(len(ruling.versions)),
+            "base": f"{ruling.uid}.{ruling.current.mark}",
+        }
+    if isinstance(error, MergeError):
+        entry = replace(Entry.of(error.merge.version), judge=entry.judge, note=entry.note)
     page = render_template(
         "log/form.html",
         book=book,
         action=action,
         typed=entry,
         entry=ruling,
-        uid=_uid(),
-        seen=seen,
         error=error,
         conflict=conflict,
+        conflicts=error.merge.conflicts if isinstance(error, MergeError) else [],
+        new_result=error if isinstance(error, NewResultError) else None,
         unmet=error.failures if isinstance(error, UnmetError) else [],
+        **carried | {"uid": uuid4().hex if conflict else _uid()} | more,
     )
-    failure = 409 if conflict else 503 if isinstance(error, StorageError) else 400
-    return page, failure if error else 200
+    if isinstance(error, ConflictError | NewResultError | _GoneError):
+        return page, 409
+    return page, 503 if isinstance(error, StorageError) else 400 if error else 200

@@ -3,33 +3,33 @@
 from contextlib import suppress
 from datetime import UTC, datetime
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
-from flask import Blueprint, Response, abort, render_template, request, send_file
+from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
 
 from rules_text.errors import InputError
-from rulesite.log import Ruling, files
-from rulesite.log.flags import flags
+from rulesite.log import Ruling, exports, files, pooling
+from rulesite.log.flags import Review, Standing
 from rulesite.log.listing import FILTERS, listing
 from rulesite.log.recording import result_of
 from rulesite.web._addresses import address_of
 from rulesite.web._keys import Role, has_role
-from rulesite.web._runs import finish_here, runs_scenarios
+from rulesite.web._runs import runs_scenarios
 from rulesite.web._site import book_or_404, site_of
-from scenario_dsl import drafts
 from scenario_dsl.shipped import has_engine
 
 blueprint = Blueprint("rulings", __name__)
 
 ONE_RULING = "/<game>/rulings/<int(max=999999999):number>"
+NOT_IN_THE_LOG = (
+    "That ruling is not in this log, which may have been restored from an earlier backup. "
+    "Its number may now be another ruling’s."
+)
 
 
 @blueprint.get("/<game>/rulings")
 @runs_scenarios
 def index(game: str) -> str:
-    # Each ruling's flags are worked out only once, and only judges add rulings. Stopping it
-    # would send every reader of the list to the slow lane for the sake of one long ruling.
-    finish_here()
     book = book_or_404(game)
     asked = {name: value for name in FILTERS if (value := request.args.get(name, "").strip())}
     found = listing(site_of().log, book, asked, request.args.get("page", 1, type=int))
@@ -50,16 +50,39 @@ def ruling(game: str, number: int) -> str:
     with suppress(InputError):  # The page then posts the text to the table.
         address = address_of(game, text)
     just_saved = "saved" in request.args and has_role(Role.JUDGE)
+    standing = Review(log, book).of(found)
     return render_template(
         "log/ruling.html",
         book=book,
         entry=found,
         result=result,
         address=address,
-        flags=flags(book, found.current, log.readings(game), log.findings),
+        standing=standing,
+        as_text=_as_text(found, standing),
         just_saved=just_saved,
-        clashes=log.clashes(game, drafts.cards_in(game, text)) if just_saved else [],
+        clashes=log.clashes(game, pooling.cards_of(game, text)) if just_saved else [],
     )
+
+
+def _as_text(ruling: Ruling, standing: Standing) -> str:
+    """For a chat, with all that the page sets beside the answer."""
+    version = ruling.current
+    lines = [f"Ruling {ruling.id}: {version.question}"]
+    lines += ["WITHDRAWN. Do not rule by this."] * version.withdrawn
+    lines += [f"{flag.label.upper()}: {' '.join(flag.reasons)}" for flag in standing.flags]
+    lines += [f"Answer: {version.answer}"]
+    lines += [f"The board’s verdict: {standing.verdict}"] * standing.adds_to(version)
+    lines += [f"Caveat: {caveat}" for caveat in standing.caveats]
+    lines += [", ".join(filter(None, (version.judge, version.event, at_utc(version.saved))))]
+    link = url_for("rulings.lasting_link", game=ruling.game, uid=ruling.uid, _external=True)
+    return "\n".join([*lines, link])
+
+
+@blueprint.get("/<game>/rulings/id/<uid>")
+def lasting_link(game: str, uid: str) -> ResponseReturnValue:
+    """It leads to the same ruling in any log that has it, whatever its number is there."""
+    found = _with_uid_or_404(game, uid)
+    return redirect(url_for("rulings.ruling", game=game, number=found.id))
 
 
 @blueprint.get(f"{ONE_RULING}/download")
@@ -73,17 +96,20 @@ def download(game: str, number: int) -> Response:
 @blueprint.get("/<game>/rulings.zip")
 def download_all(game: str) -> Response:
     book_or_404(game)
-    content = BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
-        for each in site_of().log.rulings.all(game):
-            archive.writestr(files.file_name(each), files.dump(each))
-    content.seek(0)
+    content = exports.as_zip(site_of().log.contents(game))
     return send_file(content, as_attachment=True, download_name=f"{game}-rulings.zip")
 
 
 def ruling_or_404(game: str, number: int) -> Ruling:
+    """A page's links also say which ruling they are `of`, in case of a restore meanwhile."""
+    if uid := request.args.get("of"):
+        return _with_uid_or_404(game, uid)
     found = site_of().log.rulings.get(game, number)
     return found or abort(404, f"The log has no ruling {number}.")
+
+
+def _with_uid_or_404(game: str, uid: str) -> Ruling:
+    return site_of().log.rulings.with_uid(game, uid) or abort(404, NOT_IN_THE_LOG)
 
 
 @blueprint.app_template_filter()

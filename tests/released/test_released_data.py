@@ -238,3 +238,13 @@ def test_the_sites_downloads_load(tmp_path):
         shutil.unpack_archive(RELEASE / f"{game}-rulings.zip", tmp_path / "unpacked")
     rulesite(tmp_path / "new", "load", tmp_path / "unpacked")
     assert_all_rulings(tmp_path / "new")
+    rulesite(tmp_path / "zipped", "load", *RELEASE.glob("*.zip"))
+    assert_all_rulings(tmp_path / "zipped")
+
+
+def test_restoring_its_backup_revives_no_key(tmp_path):
+    keys = rulesite(tmp_path / "new", "keys")["keys"]
+    rulesite(tmp_path / "new", "restore", shutil.copytree(RELEASE / "backup", tmp_path / "backup"))
+    assert_all_rulings(tmp_path / "new")
+    assert rulesite(tmp_path / "new", "keys")["keys"] == keys
+    assert len(rulesite(tmp_path / "new", "editions", "lantern")["editions"]) == 2

@@ -66,7 +66,7 @@ def test_what_changed_and_why_is_written_once(bless, check):
     assert text.count("expect") <= 7
     assert '+  expect "Goat" has hp 2' in said and code == 0
     assert "+" not in check("--bless", "--rewrite")[1]
-    assert FILE.read_text() == CARDS + text
+    assert FILE.read_text(encoding="utf-8") == CARDS + text
 
 
 def test_each_scenario_of_a_file_gets_its_own_and_no_line_is_touched(bless):
@@ -152,7 +152,7 @@ def test_a_broken_scenario_is_left_and_its_neighbour_blessed(bless):
     broken = GAMBLE.replace("attacks", "atacks")
     text, code, said = bless(ZAP + broken)
     assert text.endswith(broken) and '"Goat" has hp 2' in text
-    line = FILE.read_text().splitlines().index('scenario "Gamble"') + 1
+    line = FILE.read_text(encoding="utf-8").splitlines().index('scenario "Gamble"') + 1
     assert f"{FILE}:{line}: Gamble: Left alone: it cannot be run." in said
     assert code == 2
 

@@ -11,6 +11,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 from click.testing import CliRunner
@@ -23,7 +24,7 @@ from rulesite._keyring import Keyring
 from rulesite.cli import main
 from rulesite.log import Log, StorageError, Version, _database, _findings, _schema
 from rulesite.log.backups import back_up
-from rulesite.web import create_app
+from rulesite.web import _in_action, _link_allowance, create_app
 
 HERE = Path(__file__).parent
 AT_EACH_CALL = HERE / "faults" / "at_each_call.py"
@@ -165,8 +166,8 @@ def test_on_a_bad_disk_reading_goes_on_and_saving_says_why_not(start, fault, cau
 @pytest.mark.parametrize("options", [[], ["--json"]])
 def test_output_to_a_full_disk_is_told_in_words(data, options):
     command = [sys.executable, "-m", "rulesite", "editions", "tea", "--data", data, *options]
-    with Path("/dev/full").open("w") as full:
-        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    with Path("/dev/full").open("w", encoding="utf-8") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, encoding="utf-8")
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 2)
     assert "No space left" in done.stderr
 
@@ -196,7 +197,7 @@ def test_a_damaged_log_is_named_and_left_alone(data, client_as, damage):
     assert "Typed &lt;with&gt; care" in amended.text
     assert judge.get("/kravestorm/rules/17.3.9").status_code == 200
     for command in (["export", "--rulings", "-o"], ["backup"]):
-        done = rulesite(*command, data.with_name("out"), "--data", data)
+        done = rulesite(*command, data.with_name(command[0]), "--data", data)
         assert (done.exit_code, "is damaged" in done.stderr) == (2, True)
     assert (data / "log.sqlite3").read_bytes() == before
 
@@ -228,6 +229,7 @@ def test_a_damaged_book_is_named_and_importing_repairs_it(start, data, name, cha
     )
     for text in (page.text, api.json["error"]["message"], told.stderr, refused.stderr):
         assert path.name in text and "rulesite import" in text
+    assert len(Log(start / "copy").rulings.all()) == 1  # The rest is backed up all the same.
     import_files([start / "old.txt"], data, game="tea", label=label)
     assert "Pour the tea into cup 1." in client.get("/tea/rules/1.1").text
     assert rulesite("editions", "tea", "--data", data).exit_code == 0
@@ -240,8 +242,6 @@ def test_damaged_keys_lose_no_typed_ruling(data, client_as):
     assert page.status_code == 503
     assert "delete it for new keys" in page.text and "Typed &lt;with&gt; care" in page.text
     assert "not-to-be-shown" not in page.text
-    done = rulesite("backup", data.with_name("copy"), "--data", data)
-    assert (done.exit_code, "delete it for new keys" in done.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -322,6 +322,37 @@ def test_a_held_lock_stops_saves_in_words_and_no_reader(data, monkeypatch):
             Log(data).store_link("new")
 
 
+def test_no_checkpoint_can_meet_a_commit(data, monkeypatch):
+    """The two together are SQLite's WAL-reset bug. The -wal stays short all the same."""
+    checkpoints, connect = [], _database._connect
+
+    def watch(statement):
+        if "wal_checkpoint" in statement:
+            with closing(sqlite3.connect(data / "log.sqlite3", timeout=0)) as rival:
+                try:
+                    rival.execute("BEGIN IMMEDIATE")
+                except sqlite3.OperationalError:
+                    checkpoints.append("alone")
+                else:
+                    checkpoints.append("beside a writer")
+
+    def watched(uri):
+        connection = connect(uri)
+        connection.set_trace_callback(watch)
+        return connection
+
+    monkeypatch.setattr(_database, "_connect", watched)
+    monkeypatch.setattr(_database, "_LONG_WAL_BYTES", 50_000)
+    with closing(sqlite3.connect(data / "log.sqlite3")) as idle:  # So no close is the last.
+        idle.execute("SELECT * FROM rulings").fetchall()
+        for number in range(30):
+            Log(data).store_link(f"{number} " * 3000)
+        assert (data / "log.sqlite3-wal").stat().st_size < 100_000
+    assert set(checkpoints) == {"alone"}
+    with _database.Database(data / "log.sqlite3").writing() as connection:
+        assert connection.execute("PRAGMA wal_autocheckpoint").fetchone()[0] == 0
+
+
 def test_an_unlocked_read_notices_a_writer(data):
     os.utime(data / "log.sqlite3", (0, 0))
     with pytest.raises(StorageError, match="changed"), _database._unlocked(data / "log.sqlite3"):
@@ -357,7 +388,7 @@ def test_a_ruling_is_run_once_for_all_workers_until_the_code_changes(
     text = unsettled + "  expect Ben has hp 1\n"
     first, second = Log(data).findings, Log(data).findings
     found = first.of(text)
-    assert found.failures and found.cited and found.readings
+    assert found.failures and found.cited and found.rivals
     assert (second.of(text), Log(data).findings.of(text), len(runs)) == (found, found, 1)
     monkeypatch.setattr(_findings, "_code_digest", lambda: "another")
     assert (Log(data).findings.of(text), len(runs)) == (found, 2)
@@ -371,6 +402,13 @@ def test_a_ruling_is_run_once_for_all_workers_until_the_code_changes(
         lambda c: c.replace(b"17.3", b"17.4"),
         lambda c: b"\xff\0\n ",
         lambda c: b"",
+        *(
+            lambda c, record=record: b"%08x %b\n" % (crc32(record(c)), record(c))
+            for record in (
+                lambda c: b"{}",
+                lambda c: c.split(b" ", 1)[1].strip().replace(b"[]", b"[1]"),
+            )
+        ),
     ],
 )
 def test_a_damaged_cache_rebuilds_itself(data, worked, runs, change):
@@ -378,6 +416,33 @@ def test_a_damaged_cache_rebuilds_itself(data, worked, runs, change):
     overwrite(next(data.glob("cache/findings.*")), change)
     assert [Log(data).findings.of(worked) for _ in range(2)] == [found, found]
     assert len(runs) == 2
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *(lambda _, text=text: text for text in ("{}", "[]", "null", "[" * 100_000, "")),
+        lambda text: json.dumps(json.loads(text) | {"rulings": []}),
+        lambda text: text.replace('"cited": [', '"cited": [1, '),
+    ],
+)
+def test_the_cache_of_library_rulings_is_rebuilt(tmp_path, monkeypatch, worked, change):
+    (tmp_path / "one.scenario").write_text(worked, "utf-8")
+    monkeypatch.setattr(_in_action, "library_files", lambda game: [tmp_path / "one.scenario"])
+    monkeypatch.setattr(_in_action, "_content_key", lambda: "key")
+    _in_action.InAction(tmp_path).wait_for("kravestorm")
+    [path] = tmp_path.glob("cache/in-action*")
+    path.write_text(change(path.read_text("utf-8")), "utf-8")
+    assert len(_in_action.InAction(tmp_path).wait_for("kravestorm").applying("17.3.10", "")) == 1
+    assert _in_action.InAction(tmp_path).if_ready("kravestorm")
+
+
+def test_the_count_of_visitors_links_is_begun_again(tmp_path):
+    _link_allowance.charge(tmp_path, "one", "address", "client")
+    [path] = tmp_path.glob("cache/link-allowance*")
+    path.write_bytes(b"{}" * 900)
+    _link_allowance.charge(tmp_path, "two", "address", "client")
+    assert path.read_bytes().startswith(b"SQLite")
 
 
 # Backups
@@ -396,7 +461,9 @@ for n in itertools.count():
 
 def test_a_backup_under_saves_restores_all_that_was_acknowledged(data, tmp_path):
     command = [sys.executable, "-c", SAVER, data]
-    savers = [subprocess.Popen([*command, n], stdout=subprocess.PIPE, text=True) for n in "ab"]
+    savers = [
+        subprocess.Popen([*command, n], stdout=subprocess.PIPE, encoding="utf-8") for n in "ab"
+    ]
     acknowledged = set()
     try:
         # While any connection is open, saves stay in the -wal file, where a plain copy misses them.
@@ -413,8 +480,6 @@ def test_a_backup_under_saves_restores_all_that_was_acknowledged(data, tmp_path)
             saver.kill()
             saver.communicate()
     assert rulings == Log(data).rulings.all()[-len(rulings) :]
-    assert Keyring(restored).current() == Keyring(data).current()
-    assert Keyring(restored).path.stat().st_mode & 0o077 == 0
     assert Shelf(restored).book("tea").official == Shelf(data).book("tea").official
     assert Log(restored).rulings.add("kravestorm", "1" * 32, version()).id == len(rulings) + 1
 

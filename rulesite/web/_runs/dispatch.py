@@ -33,15 +33,17 @@ _P = ParamSpec("_P")
 
 
 class _Lanes:
-    """Together they hold at most 86 of the server's threads."""
+    """Together they hold at most 92 of the server's threads."""
 
     def __init__(self, data_dir: Path, runners: int) -> None:
         self.quick_runners = [Runner(data_dir) for _ in range(runners)]
-        slow_runner = Runner(data_dir, niceness=10)
+        slow_runner, saving_runner = Runner(data_dir, niceness=10), Runner(data_dir)
         self.quick = Lane(self.quick_runners[:1], room=64, spare=8)
         self._unstarted = self.quick_runners[1:]
         self.slow = Lane([slow_runner], room=4, spare=1)
-        for runner in (*self.quick_runners, slow_runner):
+        #: For a judge's long save, which must not wait behind visitors' long runs.
+        self.saving = Lane([saving_runner], room=6, spare=0)
+        for runner in (*self.quick_runners, slow_runner, saving_runner):
             weakref.finalize(self, runner.stop)
 
     def grow(self, game: str) -> None:
@@ -67,14 +69,24 @@ def start(app: Flask) -> None:
 
 def runs_scenarios(view: Callable[_P, ResponseReturnValue]) -> Callable[_P, ResponseReturnValue]:
     """Put it right under the route. The view may be stopped and run again: see `finish_here`."""
+    return _dispatching(view, saving=False)
 
+
+def saves(view: Callable[_P, ResponseReturnValue]) -> Callable[_P, ResponseReturnValue]:
+    """As `runs_scenarios`, for a step of saving: from a judge, it waits behind no visitor."""
+    return _dispatching(view, saving=True)
+
+
+def _dispatching(
+    view: Callable[_P, ResponseReturnValue], saving: bool
+) -> Callable[_P, ResponseReturnValue]:
     @wraps(view)
     def dispatched(*args: _P.args, **kwargs: _P.kwargs) -> ResponseReturnValue:
         lanes = current_app.extensions.get(__package__)
         too_long = (request.content_length or 0) > MAX_FORM_BYTES  # The view says so at once.
         if too_long or not lanes or not request.environ.get("wsgi.multithread"):
             return view(*args, **kwargs)
-        answer = _answer(lanes, _job())
+        answer = _answer(lanes, _job(), saving and holds_a_key())
         return Response(answer.body, answer.status, answer.headers)
 
     vars(dispatched)["in_a_runner"] = True
@@ -97,17 +109,17 @@ def _game() -> str:
     return game if has_engine(game) else ""
 
 
-def _answer(lanes: _Lanes, job: Job) -> Answer:
+def _answer(lanes: _Lanes, job: Job, saving: bool) -> Answer:
     if lanes.quick.is_busy:
         lanes.grow(job.game)
     busy = "The site has too many scenarios waiting to run."
-    if answer := _in_lane(lanes.quick, job, QUICK_SECONDS, busy):
+    if answer := _in_lane(lanes.quick, job, QUICK_SECONDS, busy, first=saving):
         return answer
     busy = (
         "This scenario is a long one to run, and the site is busy with other long ones. "
         "Stating the rolls and choices makes it quicker."
     )
-    if answer := _in_lane(lanes.slow, job, SLOW_SECONDS, busy):
+    if answer := _in_lane(lanes.saving if saving else lanes.slow, job, SLOW_SECONDS, busy):
         return answer
     raise UnprocessableEntity(
         f"The site gives a request at most {SLOW_SECONDS} seconds of work, and this needs more. "
@@ -115,9 +127,11 @@ def _answer(lanes: _Lanes, job: Job) -> Answer:
     )
 
 
-def _in_lane(lane: Lane[Runner], job: Job, seconds: float, busy: str) -> Answer | None:
+def _in_lane(
+    lane: Lane[Runner], job: Job, seconds: float, busy: str, first: bool = False
+) -> Answer | None:
     try:
-        with lane.turn(client(), judge=holds_a_key()) as runner:
+        with lane.turn(client(), judge=holds_a_key(), first=first) as runner:
             return runner.answer(job, seconds)
     except LaneFullError:
         message = f"{busy} Nothing was changed. {_AGAIN}"

@@ -39,14 +39,15 @@ class Lane(Generic[R]):
         return not self._idle
 
     @contextmanager
-    def turn(self, client: str, *, judge: bool) -> Iterator[R]:
-        runner = self._join(client, judge).get()
+    def turn(self, client: str, *, judge: bool, first: bool = False) -> Iterator[R]:
+        """Those who are to go `first` do so in order of arrival, ahead of all others."""
+        runner = self._join(client, judge, first).get()
         try:
             yield runner
         finally:
             self._leave(client, runner)
 
-    def _join(self, client: str, judge: bool) -> SimpleQueue[R]:
+    def _join(self, client: str, judge: bool, first: bool) -> SimpleQueue[R]:
         handed: SimpleQueue[R] = SimpleQueue()
         with self._lock:
             held = self._places[client]
@@ -58,7 +59,7 @@ class Lane(Generic[R]):
             else:
                 arrival = next(self._arrivals)
                 rank = arrival - _HEAD_START if judge else arrival + _SETBACK * bool(held)
-                heappush(self._waiting, (rank, arrival, handed))
+                heappush(self._waiting, (-1 - _HEAD_START if first else rank, arrival, handed))
         return handed
 
     def _leave(self, client: str, runner: R) -> None:

@@ -39,9 +39,9 @@ def mark(folder, name, text="yes"):
 
 def save(folder):
     rulings = Log(folder / "data").rulings
-    rulings.add("kravestorm", "a" * 32, VERSION)
+    ruling = rulings.add("kravestorm", "a" * 32, VERSION)
     mark(folder, "saved")
-    rulings.amend(1, 1, replace(VERSION, answer="B" * 5000))
+    rulings.amend(ruling, replace(VERSION, answer="B" * 5000))
 
 
 def import_(folder):
