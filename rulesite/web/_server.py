@@ -22,7 +22,7 @@ from rulesite.web._importing import MAX_UPLOAD_BYTES
 from rulesite.web._keys import COOKIE, MAX_FORM_BYTES, role_of_cookie
 from rulesite.web._site import site_of
 
-#: A request that waits for a runner holds a thread. These leave 14 for readers at the worst.
+#: A request that waits for a runner holds a thread. These leave 8 for readers at the worst.
 _THREADS = 100
 #: At its default of 100, the idle connections of 17 browsers would shut everybody else out.
 _CONNECTIONS = 3_000
