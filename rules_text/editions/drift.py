@@ -63,7 +63,7 @@ class Drift:
             told = _changed_later if citation in self._earlier else _changed
             return told(citation, fate, arrival)
         if arrival:
-            return (_gone_later if citation in self._earlier else _unknown)(citation, arrival)
+            return _unknown(citation, arrival, is_earlier=citation in self._earlier)
         if parts := self._parts.get(citation):
             followed = "old" if self._earlier.isdisjoint(parts) else "later"
             message = (
@@ -116,14 +116,16 @@ def _changed(citation: str, fate: Match, arrival: Match | None) -> EditionWarnin
     return EditionWarning(citation, fate.status, fate.new, was, brief, message)
 
 
-def _unknown(citation: str, arrival: Match) -> EditionWarning:
-    """A number that the old edition did not have."""
+def _unknown(citation: str, arrival: Match, *, is_earlier: bool) -> EditionWarning:
+    """A number that the edition which we follow does not have."""
     if arrival.old:
-        brief = f"{citation} was {arrival.old}{' and is reworded' * arrival.reworded}"
+        moved = "later became" if is_earlier else "was"
+        brief = f"{citation} {moved} {arrival.old}{' and is reworded' * arrival.reworded}"
         rest = f"Its summary is under {arrival.old}, and the engine cites it by that number."
     else:
-        brief, rest = f"{citation} is new", "It has no summary, and the engine does not apply it."
-    message = f"In this edition {brief}. {rest}"
+        brief = f"{citation} {'was removed later' if is_earlier else 'is new'}"
+        rest = "It has no summary, and the engine does not apply it."
+    message = f"{_OLDER}: {brief}. {rest}" if is_earlier else f"In this edition {brief}. {rest}"
     return EditionWarning(citation, arrival.status, None, arrival.old, brief, message)
 
 
@@ -139,17 +141,6 @@ def _changed_later(citation: str, fate: Match, arrival: Match | None) -> Edition
     was = arrival.old if arrival else None
     message = f"{_OLDER}: {brief}. {rest}"
     return EditionWarning(citation, fate.status, fate.new, was, brief, message)
-
-
-def _gone_later(citation: str, arrival: Match) -> EditionWarning:
-    if arrival.old:
-        brief = f"{citation} later became {arrival.old}{', in other words' * arrival.reworded}"
-        rest = f"Its summary is under {arrival.old}, and the engine cites it by that number."
-    else:
-        brief = f"{citation} was removed later"
-        rest = "It has no summary, and the engine does not apply it."
-    message = f"{_OLDER}: {brief}. {rest}"
-    return EditionWarning(citation, arrival.status, None, arrival.old, brief, message)
 
 
 def _occupant(citation: str, arrival: Match | None) -> str:
