@@ -102,7 +102,7 @@ class RedFactionSetup(TabletopSetup[Game]):
         besieged = [player for player in game.remaining if player.attackers]
         if game.phase in (Phase.PLAY, Phase.BUILD):
             said = f"The lead is tied, and {starter} was picked to start this phase."
-            self.assume(said, Why.NOT_THEIR_TURN, Flow.CARRIES_ON)
+            self.assume(said, Why.NOT_THEIR_TURN, Flow.TAKES_TURN, Flow.CARRIES_ON)
         elif besieged[1:] or (game.phase is Phase.TARGET and game.barracks[1:]):
             said = f"The lead is tied, and {starter} was picked to start the Build Phase."
             self.assume(said, Flow.CARRIES_ON)
