@@ -29,7 +29,14 @@ def reworded(clauses: list[Clause], start: Game, end: Game) -> list[Clause]:
     scores = dict(_scores(start, end))
     said = [scores.get(next(iter(clause.otherwise), None), clause) for clause in clauses]
     old_news = {f"{player} is out of the game" for player in start.players if player.lost}
-    return [*(c for c in said if c.text not in old_news), *_new_line(start, end), *_waiting(end)]
+    news = (clause for clause in said if clause.text not in old_news)
+    return [*news, *_new_line(start, end), *_waiting(end), *_unaffected(end)]
+
+
+def _unaffected(game: Game) -> list[Clause]:
+    """That a card could not be cancelled, say, leaves no mark and is often what was asked."""
+    notes = (step.note for step in game.trace.steps if step.note.event is Aside.UNAFFECTED)
+    return [Clause(Rank.ASIDE, text) for text in dict.fromkeys(map(str, notes))]
 
 
 def _new_line(start: Game, end: Game) -> Iterator[Clause]:

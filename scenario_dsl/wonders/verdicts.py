@@ -52,7 +52,7 @@ def non_events(steps: Sequence[Step]) -> list[Clause]:
             realm = note.facts["realm"]
         elif note.event is Aside.STONE_STAYS:
             said.append(f"the battle in {realm} is a tie, which moves no stone")
-        elif note.event in (Aside.NO_ATTACK, Aside.NO_STONE, Aside.NOT_PLAYED):
+        elif note.event in (Aside.NO_ATTACK, Aside.NO_STONE, Aside.NOT_PLAYED, Aside.UNAFFECTED):
             said.append(str(note))
     return [Clause(Rank.WORTH_SAYING, text) for text in dict.fromkeys(said)]
 
