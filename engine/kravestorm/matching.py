@@ -121,9 +121,14 @@ def covers(
     game: Game, view: Viewpoint, selector: Selector, thing: Thing, *, anywhere: bool = False
 ) -> bool:
     """Whether a selector covers one thing. `anywhere` waives "in play" where no zone is named."""
-    if isinstance(selector, Named) or selector in view.chosen or selector.quantifier in _ENDS:
+    if isinstance(selector, Named) or selector in view.chosen:
         return thing in matching(game, view, selector)
-    return matches(game, view, selector, thing, anywhere=anywhere)
+    if selector.quantifier not in _ENDS:
+        return matches(game, view, selector, thing, anywhere=anywhere)
+    if not isinstance(thing, GameObject):
+        return False
+    line = thing.last_line if thing.became else thing.controller.garrison
+    return thing in _at_the_end(selector, [k for k in line if matches(game, view, selector, k)])
 
 
 def concerns(

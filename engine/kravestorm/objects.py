@@ -117,6 +117,8 @@ class GameObject:
     #: The object that its card became next, and its values just before that (28.3.8).
     became: GameObject | None = None
     last_known: dict[Stat, int] | None = None
+    #: The Garrison as it stood just before this left it.
+    last_line: tuple[GameObject, ...] = ()
     #: Played, and still counted in the zone that it was played from (13.3.5).
     pending = False
     #: In a shuffled Deck, and not yet known to be where it lies.

@@ -92,7 +92,7 @@ def _own_out_of_play(subject: Subject) -> list[tuple[GameObject, Continuous]]:
 def works_turned(ability: Continuous) -> bool:
     """Whether text is about its own card when not Ready, and so overrides 16.1.4 (2.1)."""
     turned = (Decree.CAN_ATTACK_UNREADY, Decree.CANNOT_READY)
-    return ability.subject is Named.THIS and ability.modifier in turned
+    return ability.subject in (Named.THIS, Named.IT) and ability.modifier in turned
 
 
 def _sweeping(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
@@ -255,5 +255,6 @@ def current(game: Game, card: GameObject, stat: Stat) -> int:
 def remember(game: Game, card: GameObject) -> None:
     """Keep the values of a card that is about to leave play (28.3.8)."""
     if card.last_known is None and card.has_hp:
+        card.last_line = tuple(card.controller.garrison)
         stats = (Stat.HP, Stat.MAX_HP, Stat.ATTACK, Stat.ATTACK_COST)
         card.last_known = {stat: current(game, card, stat) for stat in stats}

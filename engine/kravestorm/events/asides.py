@@ -116,6 +116,7 @@ class Aside(Telling):
 
     # Effects
     NOTHING_TO = "There is nothing to {verb}, so that instruction is skipped"
+    NO_CARDS = "The number of cards to {verb} is 0"
     NOBODY_TO = "There is no player to {verb}, so that instruction is skipped"
     CANNOT_ACT_ON = "An instruction passes over {things}: it cannot {verb} {sort}"
     NOT_PLAYERS = "An instruction passes over {things}: only a player can {verb}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.kravestorm.events import Aside
+from engine.kravestorm.events import Aside, Flow
 from engine.kravestorm.game import Game
 from engine.kravestorm.pending import Effect
 from engine.kravestorm.verbs import (
@@ -82,6 +82,11 @@ _BY_TYPE: dict[type, Callable[..., int]] = {
     RollDie: flow.roll,
     Turn: placing.turn,
 }
+#: These say how an instruction was read, and not what came of it.
+_BY_THE_WAY = {
+    *(Flow.ONLY_THIS, Flow.INCOMING, Flow.ROUNDED, Flow.LIMITED, Flow.COUNTS_BURIED),
+    *(Flow.EACH_OPPONENT, Flow.PICKED_AT_RANDOM, Aside.STILL_COUNTED, Aside.LAST_KNOWN),
+}
 _COUNTED = {Verb.BURY, Verb.DESTROY, Verb.REMOVE, Verb.RETURN, Verb.REVEAL, Verb.SEARCH}
 
 
@@ -92,7 +97,8 @@ def perform(game: Game, effect: Effect, instruction: Instruction) -> int:
         done = _BY_VERB[instruction.verb](game, effect, instruction)
     else:
         done = _BY_TYPE[type(instruction)](game, effect, instruction)
-    if len(game.trace.steps) == steps and not _lacks_its_target(effect, instruction):
+    silent = all(step.note.event in _BY_THE_WAY for step in game.trace.steps[steps:])
+    if silent and not _lacks_its_target(effect, instruction):
         game.record(Aside.NO_CHANGE("2.2", effect=effect))
     if _counts_cards(instruction):
         effect.that_much = done

@@ -23,15 +23,21 @@ from engine.kravestorm.vocabulary import (
 )
 
 
+def _how_many(game: Game, effect: Effect, text: Do) -> int:
+    if not (amount := subjects.how_much(game, effect, text.amount)):
+        game.record(Aside.NO_CARDS("2.2", verb=text.verb))
+    return amount
+
+
 def _each_player(game: Game, effect: Effect, text: Do, act: Callable[[Player, int], int]) -> int:
-    amount = subjects.how_much(game, effect, text.amount)
+    amount = _how_many(game, effect, text)
     done = [act(player, amount) for player in subjects.players(game, effect, text)]
     effect.that_much, effect.fell_short = sum(done), max(done, default=0) < amount
     return effect.that_much
 
 
 def draw(game: Game, effect: Effect, text: Do) -> int:
-    amount = subjects.how_much(game, effect, text.amount)
+    amount = _how_many(game, effect, text)
     players = subjects.players(game, effect, text)
     if amount > 1 and len(players) > 1 and any(len(player.deck) < amount for player in players):
         effect.that_much = _draw_in_rounds(game, players, amount)

@@ -5,6 +5,7 @@ then (2.2), and the trace says so.
 """
 
 from collections.abc import Mapping
+from typing import Any
 
 from engine.kravestorm.vocabulary import sorts
 from engine.kravestorm.vocabulary.cards import (
@@ -44,7 +45,7 @@ from engine.kravestorm.vocabulary.phrases import (
     Variable,
 )
 from engine.kravestorm.vocabulary.sorts import Sort
-from engine.kravestorm.vocabulary.words import Happening, Keyword, Zone
+from engine.kravestorm.vocabulary.words import CardType, Happening, Keyword, Zone
 
 
 class Senseless(Exception):
@@ -58,7 +59,6 @@ _NAMED = {
     Named.THE_ATTACK: Sort.ATTACK,
     Named.THE_ROLL: Sort.ROLL,
     Named.THE_ATTACKER: sorts.ANY_KRAVER,
-    Named.THE_ATTACHED_CARD: sorts.CARD & ~Sort.ONE_TIME_CARD,
 }
 _NOUNS = {
     Noun.KRAVER: sorts.ANY_KRAVER,
@@ -82,21 +82,37 @@ _VERBS = {
     **dict.fromkeys((Verb.REROLL, Verb.SECOND_SIGHT), Sort.ROLL),
     **dict.fromkeys(_OF_PLAYERS, sorts.PLAYER),
 }
+_NOT_DURING_AN_ATTACK: dict[Selector | None, tuple[object, ...]] = {
+    Named.THE_DEFENDER: (Happening.ATTACKS, Happening.DEALS_ATTACK_DAMAGE, Decree.CANNOT_ATTACK),
+    Named.THE_ATTACKER: (
+        *(Happening.ENTERS, Happening.DEPLOYED, Happening.PLAYED),
+        *(Decree.CANNOT_ATTACK, Decree.CAN_ATTACK_UNREADY),
+        *(Decree.CANNOT_BE_PLAYED, Decree.CAN_BE_PLAYED_IN_RESPONSE),
+    ),
+}
 _ENDS = (Quantifier.LEFTMOST, Quantifier.RIGHTMOST)
 _ALWAYS_ON = "Start it with a cost such as [exhaust], or with `when`."
 
 
 def check_ability(card: CardDefinition, ability: Ability) -> None:
-    """Raises `Senseless`. Of `card`, only the type and the costs are read."""
-    this = sorts.OF_TYPE[card.type]
+    """Raises `Senseless`. Of `card`, the abilities are not read."""
+    this, host = sorts.OF_TYPE[card.type], _hosts(card)
     if isinstance(ability, Triggered | Replacement | Continuous):
         # Nothing has been named yet, so `it` is this card.
         standing = ability if isinstance(ability, Continuous) else ability.when
         _check_standing(standing, card.has_x)
-        _Text(this, {Named.IT: this}).check(standing)
+        in_play = {Named.THE_ATTACKER: Sort.KRAVER, Named.THE_ATTACHED_CARD: host}
+        _Text(this, {Named.IT: this, **in_play}).check(standing)
     if isinstance(ability, Activated) and (ability.costs.exhaust or ability.costs.destroy_this):
         _need(this, sorts.TURNING, "can be Exhausted or destroyed as a cost")
-    _Text(this).check(getattr(ability, "then", ()))
+    left_play = sorts.PERMANENT_CARD if host & sorts.PERMANENT else host
+    _Text(this, {Named.THE_ATTACHED_CARD: host | left_play}).check(getattr(ability, "then", ()))
+
+
+def _hosts(card: CardDefinition) -> Sort:
+    if card.attaches_to:
+        return _Text(sorts.ANY_UPGRADE).sorts_of(card.attaches_to)
+    return Sort.KRAVER if card.type is CardType.UPGRADE else Sort.CAPITAL
 
 
 def check_in_effect(text: Instruction, named: Mapping[Selector, Sort]) -> None:
@@ -145,6 +161,9 @@ def _check_standing(text: Continuous | When, has_x: bool) -> None:
         if isinstance(text, When):
             raise Senseless("An event cannot target or pick.", "Write, for example: a kraver")
         raise Senseless("An ability that is always on cannot target or pick.", _ALWAYS_ON)
+    if _is_outside_its_attack(text):
+        message = f"That cannot come about for {text.subject} while the attack lasts."
+        raise Senseless(message, "Describe the cards or players, such as: enemy kravers")
     for part in parts:
         if isinstance(part, Variable) and not (part is Variable.X and has_x):
             raise Senseless(f"Nothing gives “{part}” a value here.", "Write a number or a count.")
@@ -153,16 +172,24 @@ def _check_standing(text: Continuous | When, has_x: bool) -> None:
             raise Senseless("That is used up once, so it cannot be always on.", advice)
 
 
+def _is_outside_its_attack(text: Continuous | When) -> bool:
+    """“The attacker” and “the defender” mean something only once an attack is under way."""
+    what = text.happening if isinstance(text, When) else text.modifier
+    return what in _NOT_DURING_AN_ATTACK.get(text.subject, ())
+
+
 class _Text:
-    def __init__(self, this: Sort, named: Mapping[Selector, Sort] = {}) -> None:
+    def __init__(self, this: Sort, named: Mapping[Any, Sort] = {}) -> None:
         self._this = this
-        self._named: Mapping[Selector, Sort] = {**_NAMED, Named.THIS: this, **named}  # type: ignore[dict-item]
+        self._named: Mapping[Any, Sort] = {**_NAMED, Named.THIS: this, **named}
 
     def sorts_of(self, selector: Selector, *, anywhere: bool = False) -> Sort:
         """What the words could mean. With no zone named, a card is one in play."""
         if isinstance(selector, Named) or selector in self._named:
             return self._named.get(selector, Sort.PLAYER)
         noun = _NOUNS.get(selector.noun, sorts.ANY_UPGRADE)
+        if selector.position and noun & sorts.IN_PLAY:
+            noun &= sorts.IN_PLAY
         if selector.zone:
             return noun & _ZONES.get(selector.zone, sorts.OUT_OF_PLAY)
         return noun if anywhere else noun & ~sorts.OUT_OF_PLAY
@@ -203,7 +230,8 @@ class _Text:
     def _phrase(self, phrase: Phrase) -> None:
         meant = self.sorts_of(phrase, anywhere=True)
         if not meant:
-            raise Senseless(f"No {phrase.noun} is ever in the {phrase.zone}.", "Check the zone.")
+            what = f"{phrase.position} {phrase.noun}" if phrase.position else phrase.noun
+            raise Senseless(f"No {what} is ever in the {phrase.zone}.", "Check the zone.")
         if phrase.position:
             _need(meant, sorts.TURNING, "has a position")
         if phrase.keyword:
