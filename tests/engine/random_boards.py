@@ -80,7 +80,7 @@ WORDS = {
     " / discard a kraver / shuffle / forecast <n> of <player> / reveal <stored> / look at <stored>"
     " / search for a <stored_noun>",
     "resource": "produce <amount> / produce <n> Sylph / 2* hijack <n> / pay <n>",
-    "meddling": "3* negate <event> / 2* copy <event> / negate <card> / reroll target roll"
+    "meddling": "3* negate <event> / 2* copy <event> / negate <card> / second sight"
     " / reroll target roll twice and choose / 2* play <stored> / activate <card> / flip <card>"
     " / 2* trigger the ethos of <card> / open a reaction window",
     "simple": "5* <harm> / 4* <removal> / 4* <placing> / 2* <turning> / 3* <cards> / <resource>"
