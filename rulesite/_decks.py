@@ -1,11 +1,17 @@
-"""A deck check's report, in the forms that the command and the site share."""
+"""The deck check as the command and the site share it, so that they give one answer."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from rulesite.log import Log
+from scenario_dsl import decklists
 from scenario_dsl.decklists import DeckReport
 
 _MOST_LINES_NAMED = 8
+
+
+def check_deck(log: Log, game: str, text: str) -> DeckReport:
+    return decklists.check(game, text, log.cards(game))
 
 
 def deck_json(report: DeckReport) -> dict[str, object]:

@@ -6,31 +6,46 @@ import click
 from rules_text.decoding import decode
 from rules_text.errors import InputError
 from rules_text.shelf import Shelf, check_game
-from rulesite._decks import deck_json, line_numbers
+from rulesite._decks import check_deck, deck_json, line_numbers
 from rulesite.commands._scenario_files import name_of
 from rulesite.commands._shared import data_option, json_option, print_json, printable
+from rulesite.log import Log
 from scenario_dsl import decklists
-from scenario_dsl.decklists.report import DeckReport, Question, Remark
+from scenario_dsl.decklists.report import DeckReport, Question, ReadLine, Remark
 
 _EXIT_STATUS = {"legal": 0, "illegal": 1, "question": 2, "unsettled": 2}
+_WIDEST_COLUMN = 34
 
 
 @click.command()
 @click.argument("game")
 @click.argument("file")
+@click.option(
+    "--answer",
+    "answers",
+    metavar="LINE",
+    multiple=True,
+    help="Answer a question with a line that the report offers, as if it ended the list.",
+)
 @data_option
 @json_option
-def command(game: str, file: str, data: Path, as_json: bool) -> None:
+def command(game: str, file: str, answers: tuple[str, ...], data: Path, as_json: bool) -> None:
     """Check a deck list, and give the rule for each fault.
 
     FILE is a list as players write one, or - for standard input. The exit status is 0 if it is
-    legal, 1 if it has a fault, and 2 if it cannot be read or there is no verdict.
+    legal, 1 if it has a fault, and 2 if it cannot be read or there is no verdict. Cards that the
+    event's pool knows have the pool's types.
     """
     check_game(game, Shelf(data).games())
+    for answer in answers:
+        if not decklists.is_an_answer(answer):
+            advice = "Give the whole line that the report offers, with its quotes."
+            raise InputError(f"“{answer}” is not an answer.", suggestion=advice)
     try:
-        report = decklists.check(game, _text_of(file))
+        text = _text_of(file)
+        report = check_deck(Log(data), game, "\n".join([text.rstrip(), *answers]))
     except InputError as error:
-        error.file = name_of(file)
+        error.file = error.file or name_of(file)
         raise
     if as_json:
         print_json(deck_json(report))
@@ -57,8 +72,17 @@ def _lines(report: DeckReport) -> Iterator[str]:
     for question in report.questions:
         yield from _question(question)
     yield from _section("What the rules leave open", report.unsettled)
-    yield from _section("How the list was read", report.notes)
+    yield from _section("Worth a look", report.notes)
     yield from _section("Taken for granted", report.assumed)
+    yield "\nThe list as it was read"
+    yield from _as_read(report.lines)
+
+
+def _as_read(lines: list[ReadLine]) -> Iterator[str]:
+    width = min(max(len(line.text) for line in lines), _WIDEST_COLUMN)
+    for line in lines:
+        text = line.text.replace("\t", " ")
+        yield f"{line.line:>5}  {text:<{width}}  {'?' if line.open else '='} {line.read_as}"
 
 
 def _section(title: str, remarks: list[Remark]) -> Iterator[str]:
@@ -82,5 +106,5 @@ def _question(question: Question) -> Iterator[str]:
         yield "  and then, or if there are none:"
         yield f"    {question.closing_line}"
     else:
-        yield "  Add one of these lines to the list:"
+        yield "  Add one of these lines to the list, or give it to --answer:"
         yield from (f"    {answer.line}" for answer in question.answers)

@@ -6,7 +6,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from rules_text.decoding import decode
 from rules_text.errors import InputError
-from rulesite._decks import deck_json, line_numbers
+from rulesite._decks import check_deck, deck_json, line_numbers
 from rulesite.web._runs import runs_scenarios
 from rulesite.web._site import book_or_404, site_of
 from scenario_dsl import decklists
@@ -29,7 +29,7 @@ def deck(game: str) -> ResponseReturnValue:
     if request.method == "POST":
         text = _answered_list()
         try:
-            report = _check(game, text)
+            report = check_deck(site_of().log, game, text)
         except InputError as unusable:
             error = unusable
     page = render_template(
@@ -44,22 +44,24 @@ def api_deck(game: str) -> dict[str, object]:
     book_or_404(game)
     request.max_content_length = decklists.MAX_BYTES
     try:
-        return deck_json(_check(game, decode(request.get_data())))
+        return deck_json(check_deck(site_of().log, game, decode(request.get_data())))
     except RequestEntityTooLarge:
         raise RequestEntityTooLarge(decklists.TOO_LONG) from None
 
 
-def _check(game: str, text: str) -> decklists.DeckReport:
-    return decklists.check(game, text, site_of().log.cards(game))
-
-
 def _answered_list() -> str:
-    """The list, with a line for each box that was ticked and for the button that was pressed."""
+    """The list, as the boxes that were ticked and the button that was pressed change it."""
     request.max_content_length = request.max_form_memory_size = _MAX_FORM_BYTES
     try:
         form = request.form
     except RequestEntityTooLarge:
         raise RequestEntityTooLarge(decklists.TOO_LONG) from None
     text = form.get("list", "").replace("\r\n", "\n")
-    lines = form.getlist("ticked") + form.getlist("answer")
-    return decklists.with_lines(text, lines) if lines else text
+    lines = form.getlist("ticked")
+    for answer in form.getlist("answer"):
+        if offered := form.getlist(answer):  # It closes a question that has boxes.
+            lines += decklists.closed(answer, [line for line in offered if line not in lines])
+        else:
+            lines += answer.splitlines()
+    undone = form.getlist("undo")
+    return decklists.with_lines(text, lines, without=undone) if lines or undone else text

@@ -3,13 +3,14 @@
 The text is the only state: a question is answered by adding a line to the list.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from rules_text.errors import InputError
+from scenario_dsl.decklists.doubts import closed, is_an_answer, with_lines
 from scenario_dsl.decklists.report import DeckReport
 from scenario_dsl.dialect import GAMES, dialect
 
-__all__ = ["MAX_BYTES", "TOO_LONG", "DeckReport", "check", "with_lines"]
+__all__ = ["MAX_BYTES", "TOO_LONG", "DeckReport", "check", "closed", "is_an_answer", "with_lines"]
 
 MAX_BYTES = 50_000
 TOO_LONG = f"A deck list may have at most {MAX_BYTES:,} bytes."
@@ -22,7 +23,3 @@ def check(game: str, text: str, known_cards: Mapping[str, str] | None = None) ->
     if len(text.encode(errors="replace")) > MAX_BYTES:
         raise InputError(TOO_LONG)
     return dialect(game).check_deck(text, known_cards or {})
-
-
-def with_lines(text: str, lines: Iterable[str]) -> str:
-    return "\n".join([text.rstrip("\n"), *lines, ""])

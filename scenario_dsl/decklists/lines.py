@@ -1,179 +1,231 @@
-"""What each line of a deck list is, taken alone."""
+"""What each line of a deck list may be, taken alone."""
 
-import csv
 import re
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from rules_text.errors import InputError
-from scenario_dsl.decklists.terms import Label, Terms, Types, squeezed
+from scenario_dsl.decklists import cards, markup
+from scenario_dsl.decklists.cards import COUNT_FIRST, MAX_COUNT
+from scenario_dsl.decklists.doubts import Doubt, Told, told_in
+from scenario_dsl.decklists.items import (
+    MAX_LINE_LENGTH,
+    Break,
+    Card,
+    Form,
+    Heading,
+    Item,
+    Line,
+    Sense,
+    Statement,
+    Total,
+)
+from scenario_dsl.decklists.rows import Rows
+from scenario_dsl.decklists.terms import ABOUT, Label, Terms, Types, squeezed
 from scenario_dsl.syntax.words import plain, tidy
 
-MAX_LINES = 2000
-MAX_LINE_LENGTH = 400
-MAX_COUNT = 99
+__all__ = ["MAX_COUNT", "MAX_LINES", "MAX_LINE_LENGTH", "MONTH", "Draft", "Typed", "typed_in"]
 
-_N = "([0-9]+)"
-_COMMENT = re.compile(r"(?:^|\s)(?://|#(?![0-9]))")
-_BULLET = re.compile(r"^(?:[-*+>]\s+|[•◦▪‣·●○■]\s*|-(?=[^\W\d]))")
-_DECORATION = " #/=*_~-[]<>|+"
-_DELIMITERS = "\t;,|"
-_COUNT_CELL = re.compile(rf"[x×]?\s?{_N}(?:[.,]0+)?\s?[x×]?", re.I)
+MAX_LINES = 2000
+
+_NOT_A_LIST = re.compile(r'\s*(?:<[?!]?[A-Za-z][^>\n]*>\s*<|\{\\rtf|\[?\s*\{\s*"|%PDF|PK\x03)')
+_COMMENT = re.compile(r"(?:^|\s)(//|#(?![0-9]))")
+_DECORATION = " #/=*_~-[]<>|+!`"
 _COUNTED_HEADING = re.compile(
-    rf"(.*?)[\s:=-]*[(\[]?[x×]?(?:{_N}(?: ?/ ?[0-9]+)?(?: cards?)?|(none|empty))[)\]]?:?", re.I
+    r"(.*?)[\s:=-]*[(\[]?(?:(?<![a-z])[x×])?"
+    r"(?:([0-9]+)(?: ?/ ?[0-9]+)?(?: cards?| total)?|\b(none|empty|n/a))[)\]]?:?",
+    re.I,
 )
 _TOTAL = re.compile(
-    r"(?:(?:(?:grand|deck|main|main deck|sideboard) )?(?:sub)?total(?: cards)?(?: in \w+)?"
-    r"|cards|card count|count)[\s:=-]*\(?([0-9]{1,4})(?: ?/ ?[0-9]+)?(?: cards)?\)?"
-    r"|\(?([0-9]{1,4}) (?:cards(?: total| in total)?|total(?: cards)?)\)?",
+    r"(?:(?:(?:grand|deck|main|side|sideboard) )*(?:sub)?total"
+    r"(?: (?:cards|number|of|in|the|main|deck|side|sideboard|count|size))*"
+    r"|cards|card count|count|deck size)[\s:=-]*\(?([0-9]{1,4})(?: ?/ ?[0-9]+)?(?: cards)?\)?"
+    r"|\(?([0-9]{1,4})(?: ?/ ?[0-9]+)? (?:cards(?: total| in total)?|total(?: cards)?)\)?",
     re.I,
+)
+MONTH = (
+    "(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|ust|e?m?ber|ober)?"
 )
 _DETAIL = re.compile(
-    r"(?:deck ?(?:name|list)|name|title|player|author|by|event|date|format|notes?|exported) ?:"
-    r"|sep=$|```",
+    r"(?:deck ?(?:name|list|title)|name|title|player(?: name| id)?|author|by|event|date|format"
+    r"|notes?|exported|table|round|store|team|record|e-?mail|from|to|subject|sent) ?[:=]"
+    r"|page [0-9]+(?: of [0-9]+)?$"
+    r"|sep=|```|https?://|www\.|sent from my |(?:exported|shared|created|built) (?:from|via|with) "
+    rf"|[0-9]{{1,4}}([-/.])[0-9]{{1,2}}\1[0-9]{{1,4}}\b|[0-9]{{1,2}}:[0-9]{{2}}\b"
+    rf"|[0-9]{{1,2}}(?:st|nd|rd|th)? {MONTH},? [0-9]{{4}}\b|[0-9]+-[0-9]+(?:$| (?:at|in|vs) )",
     re.I,
 )
-_STATEMENT = re.compile(r"(.+) is (not )?an? (.+?)\.?", re.I)
-_NO_OTHER = re.compile(r"no (?:other )?(.+?)\.?", re.I)
-_TAG = re.compile(r"(.+?) ?(?:[(\[]([^()\[\]]*)[)\]](?: [0-9]+)?| - ([^0-9]+))")
-_MARKED_FIRST = re.compile(rf"(?:{_N}(?:[x×*] ?| [x×*] | ×)|[x×] ?{_N} |\({_N}\) ?)(.+)", re.I)
-_PLAIN_FIRST = re.compile(rf"{_N}(?: ?[-:] | )(.+)")
-_MARKED_LAST = re.compile(
-    rf"(.+?)(?:(?: [x*]| ?×) ?{_N}| {_N}[x×]| ?[(\[][x×]?{_N}[x×]?[)\]]|(?: -|:| =) {_N})", re.I
+_BEFORE_A_COLON = re.compile(r"([^:]+): ?(.*[^\W\d].*)")
+_BEFORE_A_COUNT = re.compile(r"(\D+?) (?:- |(?=\d+x? \w))(.*[^\W\d].*)")
+#: As in "2 Bog Brute|KS1|1", or a table's price. A count there is another card's.
+_COLUMNS_AFTER_A_CARD = re.compile(r"(?<=\S)(?:\||\t)(?!.*\b[0-9]+x? [^\W\d]).+")
+_EACH = re.compile(
+    r"(?:([0-9]{1,2}|one|two) ?(?:x|copy|copies)?(?: (?:of )?each(?: of)?|[ -]ofs|(?<=x)(?=:|$)"
+    r"|(?<=copy)(?=:|$)|(?<=copies)(?=:|$))|x([0-9]{1,2})(?= each|:|$)(?: each)?)"
+    r"(?::|$| (?=\S)) ?(.*)",
+    re.I,
 )
-_PLAIN_LAST = re.compile(rf"(.+) {_N}")
-_COLUMNS = {
-    **dict.fromkeys(("count", "qty", "quantity", "copies", "amount", "number", "#"), "count"),
-    **dict.fromkeys(("name", "card", "cardname"), "name"),
-    **dict.fromkeys(("type", "cardtype", "section", "board", "part", "zone", "deck"), "label"),
-}
-_HOW = 'Write one card a line, as in: 2 Bog Brute. A name with a number goes in quotes: 2 "7 Sins".'
+_STATEMENT = re.compile(r'(".+"|[^\W\d][^#/]*) is (not )?an? (.+?)\.?', re.I)
+_NO_OTHER = re.compile(r'no (?:other )?([^"]+?)(?: among (".+"))?\.?', re.I)
 
 
-class Line(NamedTuple):
-    number: int
-    typed: str
-
-    @property
-    def indent(self) -> int:
-        return len(self.typed) - len(self.typed.lstrip())
-
-    def error(self, message: str, suggestion: str = _HOW) -> InputError:
-        shown = self.typed[:MAX_LINE_LENGTH]
-        column = min(self.indent, len(shown)) + 1
-        return InputError(
-            message, line=self.number, column=column, source_line=shown, suggestion=suggestion
-        )
-
-
-@dataclass(frozen=True)
-class Card:
-    line: Line
-    name: str
-    #: None for a bare name.
-    count: int | None
-    labels: tuple[Label, ...] = ()
-    #: Words in brackets that were left out of the name, such as a set's code.
-    aside: str = ""
-    count_is_last: bool = False
-    quoted: bool = False
-
-    @property
-    def copies(self) -> int:
-        return 1 if self.count is None else self.count
-
-
-@dataclass(frozen=True)
-class Heading:
-    line: Line
-    #: None for a heading of the player's own, such as "Removal:".
-    label: Label | None
-    count: int | None = None
-
-
-@dataclass(frozen=True)
-class Total:
-    line: Line
-    count: int
-
-
-@dataclass(frozen=True)
-class Statement:
-    """That a card is or is not of a type; with no name, that no card left unmarked is."""
+@dataclass
+class Draft:
+    """A line's possible senses, before the lines around it have said which are likely."""
 
     line: Line
-    name: str | None
-    types: Types
-    holds: bool
+    #: Without bullets, pictures and comments.
+    words: str
+    #: What it is, if it can be nothing else.
+    fixed: Item | None = None
+    row: Doubt[Sense] | None = None
+    #: Each way to divide it between cards; for each card, each place that its count may have.
+    ways: list[list[list[Card]]] = field(default_factory=list)
+    prefix: Heading | None = None
+    #: It as a heading.
+    heading: Heading | None = None
+    #: It is struck out, or has a question mark or a sign.
+    hedged: bool = False
 
 
-@dataclass(frozen=True)
-class Break:
-    """A blank line, a rule or a comment: it may be meant to end what a heading began."""
-
-    line: Line
-
-
-Item = Card | Heading | Total | Statement | Break
+@dataclass
+class Typed:
+    lines: list[Line]
+    drafts: list[Draft] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+    told: list[Told] = field(default_factory=list)
 
 
-def items(text: str, terms: Terms) -> list[Item]:
-    typed = tidy(text).rstrip().split("\n")
-    if len(typed) > MAX_LINES:
+def typed_in(text: str, terms: Terms) -> Typed:
+    text = tidy(text).rstrip()
+    if _NOT_A_LIST.match(text):
+        advice = "Export or copy the list as plain text, or as CSV."
+        raise InputError("This is a program's own file, not a list in text.", suggestion=advice)
+    typed = Typed([Line(*pair) for pair in enumerate(text.split("\n"), 1)])
+    if len(typed.lines) > MAX_LINES:
         raise InputError(f"A deck list may have at most {MAX_LINES:,} lines.")
-    reader = _Reader(terms)
-    return _with_last_counts([reader.item(Line(*pair)) for pair in enumerate(typed, 1)])
+    listed = []
+    for line in typed.lines:
+        if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", line.typed):
+            raise line.error("This line has a control code in it.", "Save the list as plain text.")
+        if told := told_in(line.typed, line.number):
+            typed.told.append(told)
+        elif said := _statement(line, terms):
+            typed.statements.append(said)
+        elif len(line.typed) > MAX_LINE_LENGTH:
+            raise line.error(f"A line may have at most {MAX_LINE_LENGTH} characters.")
+        else:
+            listed.append(line)
+    reader = _Reader(terms, listed)
+    texts = markup.removed([line.typed for line in listed])
+    typed.drafts = [reader.draft(*pair) for pair in zip(listed, texts, strict=True)]
+    return typed
+
+
+def _statement(line: Line, terms: Terms) -> Statement | None:
+    def types(words: str) -> Types | None:
+        return (terms.label(words) or Label()).types
+
+    words = markup.BULLET.sub("", plain(line.typed)).strip(" ,;|")
+    if re.fullmatch(r'"(?:[^"]|"")*"', words):  # A spreadsheet's cell.
+        words = words[1:-1].replace('""', '"')
+    if len(words) > MAX_LINE_LENGTH and not words.startswith(('"', "No other")):
+        return None
+    for text in (words, _COMMENT.split(words)[0].strip()):
+        if (said := _NO_OTHER.fullmatch(text)) and (found := types(said[1])):
+            among = frozenset(map(squeezed, re.findall(r'"([^"]*)"', said[2] or "")))
+            return Statement(line, None, found, False, among)
+        if (said := _STATEMENT.fullmatch(text)) and (found := types(said[3])):
+            return Statement(line, said[1].strip('"'), found, not said[2], quoted=text[0] == '"')
+    return None
 
 
 class _Reader:
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: Terms, lines: Sequence[Line]) -> None:
         self._terms = terms
-        #: What each column holds, once a spreadsheet's header row has said, and what parts them.
-        self._columns: list[str | None] = []
-        self._delimiters = _DELIMITERS
+        self._rows = Rows(terms, [line.typed for line in lines])
         self._part: str | None = None
+        #: The count that a line such as "2 of each:" gives the bare names below it, up to a gap.
+        self._each, self._has_used_each = 0, False
+        signs = [line.typed.lstrip()[:1] for line in lines if re.match(r"\s*[-+]?\d", line.typed)]
+        #: Where most counts have a sign, it is a bullet.
+        self._bullets = "".join(sign for sign in "-+" if signs.count(sign) * 2 > len(signs))
 
-    def item(self, line: Line) -> Item:
-        if len(line.typed) > MAX_LINE_LENGTH:
-            raise line.error(f"A line may have at most {MAX_LINE_LENGTH} characters.")
-        if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", line.typed):
-            raise line.error("This line has a control code in it.", "Save the list as plain text.")
-        if self._is_header_row(line):
-            return Break(line)
-        if re.search(r"#(?:N/A|[A-Z/0]+[!?])", line.typed) and self._columns:
-            raise line.error("This row has a spreadsheet's error value.", "Correct the cell.")
-        text, *comment = _COMMENT.split(line.typed, maxsplit=1)
-        if not text.strip(' \t"') and comment:
-            heading = self._heading(line, plain(comment[0]).strip('",;'))
-            return heading or Break(line)
-        words = _BULLET.sub("", plain(text)).strip(" ,;|")
-        if not any(map(str.isalnum, words)) or _DETAIL.match(words):
-            return Break(line)
+    def draft(self, line: Line, whole: str) -> Draft:
+        if self._rows.is_header(line):
+            return Draft(line, "", Break(line))
+        text, comment = _without_comment(whole)
+        if each := _EACH.fullmatch(plain(text)):
+            self._each, self._has_used_each = cards.number(each[1] or each[2]), False
+            if not (text := each[3]):
+                return Draft(line, "", Break(line))
+            whole = text
+        draft = self._draft(line, whole, text, comment)
+        if self._each and draft.ways and draft.ways[0][0][0].form is Form.BARE:
+            for forms in (forms for way in draft.ways for forms in way):
+                forms[:] = [replace(forms[0], copies=self._each, form=Form.FIRST)]
+            self._has_used_each = True
+        elif draft.words or self._has_used_each:
+            self._each, self._has_used_each = 0, False
+        return draft
+
+    def _draft(self, line: Line, whole: str, text: str, comment: str) -> Draft:
+        if not text.strip(' \t"'):
+            return self._comment(line, plain(comment).strip('",;'))
+        words = plain(text).strip(" ,;|")
         spaced = plain(re.sub(r'[,;|"]', " ", words))
+        if not any(map(str.isalnum, words)):
+            return Draft(line, "", Break(line))
+        if (
+            _DETAIL.match(words)
+            and words.rstrip(":").lower() not in ABOUT
+            and not self._is_list(words)
+        ):
+            return Draft(line, words, Break(line))
         if total := _TOTAL.fullmatch(spaced.strip(_DECORATION)):
-            return Total(line, int(total[1] or total[2]))
-        return (
-            self._heading(line, spaced)
-            or self._statement(line, words)
-            or self._row(line, text)
-            or self._prefixed(line, words)
-        )
+            return Draft(line, words, Total(line, int(total[1] or total[2])))
+        heading = self._heading(line, spaced)
+        if heading and heading.label:
+            self._part = heading.label.part
+            if heading.count is None or not re.search(r"^[x×]?\d|[x×] ?\d+$", spaced, re.I):
+                return Draft(line, words, heading)
+        elif heading and _is_dressed_as_heading(words) and not _has_a_row(text):
+            return Draft(line, words, heading)
+        elif row := self._rows.read(line, text if '"' not in whole else whole):
+            return Draft(line, words, row=row)
+        elif COUNT_FIRST.match(words) and (columns := _COLUMNS_AFTER_A_CARD.search(text)):
+            words, comment = plain(text[: columns.start()]), columns[0].strip("\t|")
+        return self._cards(Draft(line, words, heading=heading), comment)
+
+    def _is_list(self, words: str) -> bool:
+        """As in "Decklist: 2 Bog Brute, 2 Mire Hag"."""
+        prefix, _, rest = words.partition(":")
+        return bool(self._terms.label(prefix) and re.match(r" ?[0-9]{1,2}x? ", rest))
+
+    def _comment(self, line: Line, words: str) -> Draft:
+        heading = self._heading(line, words)
+        if not heading or (not heading.label and COUNT_FIRST.match(words.strip(_DECORATION))):
+            return Draft(line, words, Break(line))
+        if heading.label:
+            self._part = heading.label.part
+        return Draft(line, words, replace(heading, faint=not heading.label))
 
     def _heading(self, line: Line, words: str) -> Heading | None:
-        words = words.strip(_DECORATION)
-        count = None
-        if first := _MARKED_FIRST.fullmatch(words) or _PLAIN_FIRST.fullmatch(words):
-            *counts, words = first.groups()
-            count = int(next(filter(None, counts)))
+        """The words as a heading, unless they are a card's name."""
+        words, count = words.strip(_DECORATION), None
+        words = re.sub(r"^[A-H][.)] |(?<=[0-9] cards)\W[^()]*(?=\)$)", "", words)
+        counted = _COUNTED_HEADING.fullmatch(words)
+        if counted and counted[1] and (self._terms.label(counted[1]) or not words[0].isdigit()):
+            words, count = counted[1], int(counted[2] or 0)
+        elif first := COUNT_FIRST.fullmatch(words):
+            words, count = first[4], cards.count_in(first)
             if squeezed(words) in self._terms.card_names:
                 return None
-        elif counted := _COUNTED_HEADING.fullmatch(words):
-            words, count = counted[1], int(counted[2] or 0)
-        label = self._terms.label(words.strip(_DECORATION + ":"))
-        if not label or self._is_a_name(words, label, line):
+        words = words.strip(_DECORATION + ":")
+        label = self._terms.label(words)
+        if not words or (label and self._is_a_name(words, label, line)):
             return None
-        self._part = label.part
-        return Heading(line, label, count)
+        return Heading(line, words, label, count)
 
     def _is_a_name(self, words: str, label: Label, line: Line) -> bool:
         """A word that names both a part and one of its cards is the card, once inside that part."""
@@ -181,141 +233,59 @@ class _Reader:
             return False
         return bool(label.types) or label.part == self._part
 
-    def _statement(self, line: Line, words: str) -> Statement | None:
-        if (said := _STATEMENT.fullmatch(words)) and (types := self._types(said[3])):
-            return Statement(line, _unquoted(said[1]), types, not said[2])
-        if (said := _NO_OTHER.fullmatch(words)) and (types := self._types(said[1])):
-            return Statement(line, None, types, False)
-        return None
+    def _cards(self, draft: Draft, comment: str) -> Draft:
+        line, terms = draft.line, self._terms
+        words = draft.words.lstrip(self._bullets)
+        sure = re.sub(r"~~|^[-+] ?(?=\d)|^~|~$| ?\(?\?+\)?$|^\((.*)\)$", r"\1", words).strip()
+        draft.hedged = sure != words
+        prefix, rest = self._prefixed(line, sure or words)
+        if (
+            prefix
+            and prefix.label == Label(terms.main)
+            and not re.search(r"\b\d\d?x? \w|x\d|,.*,", rest)
+        ):
+            return Draft(line, draft.words, Break(line))  # "Deck: Swamp Rush" is a title.
+        draft.prefix = prefix
+        draft.ways = [
+            [
+                [replace(c, remarks=(*c.remarks, comment)) for c in cards.one_card(line, p, terms)]
+                for p in pieces
+            ]
+            for pieces in cards.divisions(line, rest.removesuffix("."), terms)
+        ]
+        return draft
 
-    def _types(self, words: str) -> Types | None:
-        return (self._terms.label(words) or Label()).types
-
-    def _is_header_row(self, line: Line) -> bool:
-        for delimiter in _DELIMITERS:
-            columns = [_COLUMNS.get(squeezed(cell)) for cell in _cells(line.typed, delimiter)]
-            if columns.count("count") == columns.count("name") == 1:
-                self._columns, self._delimiters = columns, delimiter
-                return True
-        return False
-
-    def _row(self, line: Line, text: str) -> Card | None:
-        """A spreadsheet's row, which has the count in a cell of its own."""
-        for delimiter in self._delimiters:
-            cells = _cells(_BULLET.sub("", text), delimiter)
-            if self._columns and len(cells) > 1:
-                return self._row_under_header(line, cells)
-            counts = [found for cell in cells if (found := _COUNT_CELL.fullmatch(cell))]
-            others = [cell for cell in cells if cell and not _COUNT_CELL.fullmatch(cell)]
-            if not (counts and others):
+    def _prefixed(self, line: Line, words: str) -> tuple[Heading | None, str]:
+        """A heading that shares its line with cards, as in "SB: 2 Bog Brute", and those cards."""
+        for pattern in (_BEFORE_A_COLON, _BEFORE_A_COUNT):
+            if not (found := pattern.fullmatch(words)):
                 continue
-            names = [cell for cell in others if not self._terms.label(cell)]
-            if not names and squeezed(others[0]) not in self._terms.card_names:
-                raise line.error("This row has no card's name.")
-            names = names or others[:1]
-            if counts[1:] or (names[1:] and delimiter != ","):
-                advice = "Put a header row above the list that names the Count and Name columns."
-                raise line.error("Which cells are this card's count and its name?", advice)
-            labels = [self._terms.label(cell) for cell in others if cell not in names]
-            card = self._tagged(line, ", ".join(names))
-            return _counted(card, counts[0][1], *filter(None, labels))
-        return None
-
-    def _row_under_header(self, line: Line, cells: list[str]) -> Card:
-        if any(cells[len(self._columns) :]):
-            advice = "Put a name that has a comma in quotes."
-            raise line.error("This row has more cells than the header row.", advice)
-        row = list(zip(self._columns, cells, strict=False))
-        count = _COUNT_CELL.fullmatch(dict(row).get("count", ""))
-        if not count or not dict(row).get("name"):
-            raise line.error("This row needs a name and a whole number.", "Fill in both cells.")
-        labels = []
-        for column, cell in row:
-            if column == "label" and cell:
-                if not (label := self._terms.label(cell)):
-                    advice = "Correct the cell, or empty it."
-                    raise line.error(f"“{cell}” is no card type or part of a deck.", advice)
-                labels.append(label)
-        return _counted(self._tagged(line, dict(row)["name"]), count[1], *labels)
-
-    def _prefixed(self, line: Line, words: str) -> Item:
-        """A card, which may follow a label, as in "SB: 2 Bog Brute"."""
-        prefix, colon, rest = (part.strip() for part in words.partition(":"))
-        label = self._terms.label(prefix) if colon else None
-        if label and rest:
-            card = self._card(line, rest)
-            if card.count is None and label == Label(self._terms.main):
-                return Break(line)  # "Deck: Swamp Rush" is a title.
-            if card.count is None and "," in card.name and not card.quoted and not label.part:
-                raise line.error("Is this one card or several?")
-            return replace(card, labels=(label, *card.labels))
-        if words.endswith(":") and not words[0].isdigit():
-            return Heading(line, None)
-        return self._card(line, words)
-
-    def _card(self, line: Line, words: str) -> Card:
-        whole = self._tagged(line, words)
-        if whole.quoted:
-            return whole
-        first = _MARKED_FIRST.fullmatch(whole.name) or _PLAIN_FIRST.fullmatch(whole.name)
-        last = _MARKED_LAST.fullmatch(whole.name)
-        if first and last:
-            raise line.error("This line has two numbers that could each be the count.")
-        count, name = None, whole.name
-        if first:
-            count, name = next(filter(None, first.groups())), first[first.re.groups]
-        elif last:
-            count, name = next(filter(None, last.groups()[1:])), last[1]
-        card = self._tagged(line, name)
-        if not card.quoted:
-            if re.match(r"[-+(]?\d", card.name) and not (first and first.re is _MARKED_FIRST):
-                raise line.error("Is this number a count, or part of the card's name?")
-            if re.search(r"[,;+/] ?[x×]?[0-9]+[x×]? \w", card.name):
-                raise line.error("This line seems to hold more than one card.")
-        card = replace(card, aside=card.aside or whole.aside, count_is_last=bool(last))
-        return _counted(card, count, *whole.labels)
-
-    def _tagged(self, line: Line, name: str) -> Card:
-        """A name, less any type or remark that follows it."""
-        labels, aside = [], ""
-        while (tag := _TAG.fullmatch(name)) and not _COUNT_CELL.fullmatch(tag[2] or ""):
-            if label := self._terms.label(tag[2] or tag[3] or ""):
-                labels.append(label)
-            elif tag[3] or name.endswith('"'):
-                break
-            else:
-                aside = name.removeprefix(tag[1]).strip()
-            name = tag[1]
-        bare = _unquoted(name)
-        return Card(line, bare, None, tuple(labels), aside, quoted=bare != name)
+            heading = self._heading(line._replace(typed=":"), found[1])
+            own = pattern is _BEFORE_A_COLON and _are_counted_cards(found[2], words)
+            if heading and not found[1][0].isdigit() and (heading.label or own):
+                return replace(heading, line=line, inline=True), found[2]
+        return None, words
 
 
-def _cells(text: str, delimiter: str) -> list[str]:
-    row = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
-    return [plain(cell) for cell in row]
+def _are_counted_cards(rest: str, whole: str) -> bool:
+    """As after the colon of "Removal: 2 Axe", but not of "Axe: 2 (foil)"."""
+    name = r"[^\W\d]{3}" if whole.islower() or whole.isupper() else r"[A-ZÀ-Þ][a-zà-ÿ']"
+    return bool(re.search(rf"^\d+x? (?!foil){name}(?![0-9-])| x\d+,", rest))
 
 
-def _unquoted(name: str) -> str:
-    quoted = re.fullmatch(r'"((?:[^"]|"[^"]*")+)"', name)
-    return quoted[1].strip() if quoted else name
+def _without_comment(text: str) -> tuple[str, str]:
+    """What follows "//" is more of the name if it is written like the name: "Ebb // Flow"."""
+    for mark in _COMMENT.finditer(text):
+        before, after = text[: mark.start()], text[mark.end() :]
+        named = any(map(str.isalpha, before)) and before.islower() == after.strip()[:1].islower()
+        if mark[1] == "#" or not named or not re.match(r" ?[^\W\d]", after):
+            return before, after
+    return text, ""
 
 
-def _counted(card: Card, count: str | None, *labels: Label) -> Card:
-    if not any(map(str.isalnum, card.name)):
-        raise card.line.error("This line has no card's name.")
-    if count and int(count) > MAX_COUNT:
-        raise card.line.error(f"A count may be at most {MAX_COUNT}. Is this part of the name?")
-    return replace(card, count=int(count) if count else None, labels=(*card.labels, *labels))
+def _is_dressed_as_heading(words: str) -> bool:
+    return bool(re.fullmatch(r"\D.*:|\[.*\]|[=-]{2}.*[=-]{2}(?: ?\(\d+\))?", words))
 
 
-def _with_last_counts(found: list[Item]) -> list[Item]:
-    """Takes "Bog Brute 2" as two copies in a list that is written so, and in no other."""
-    cards = [item for item in found if isinstance(item, Card)]
-    bare = [card for card in cards if card.count is None and not card.quoted]
-    ends = [(card, end) for card in bare if (end := _PLAIN_LAST.fullmatch(card.name))]
-    for card, end in ends:
-        if len(ends) * 2 > len(cards):
-            found[card.line.number - 1] = _counted(replace(card, name=end[1]), end[2])
-        elif card is not cards[0]:  # The first may be a title.
-            raise card.line.error("Is this number a count, or part of the card's name?")
-    return found
+def _has_a_row(text: str) -> bool:
+    return bool(re.search(r"\S\t+\S", text))

@@ -1,6 +1,6 @@
 """The result of a deck check as plain data, so that what shows it knows no game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Status = Literal["legal", "illegal", "question", "unsettled"]
@@ -28,6 +28,8 @@ class Question:
     answers: list[Answer]
     #: If set, any number of the answers may be given, and this line then says that that is all.
     closing_line: str | None = None
+    #: Whether it is on how a line is read, or on a card's type.
+    about: Literal["line", "type"] = "type"
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,20 @@ class ListedPart:
 
 
 @dataclass(frozen=True)
+class ReadLine:
+    """One line of the list, and what was made of it."""
+
+    line: int
+    text: str
+    kind: Literal["card", "heading", "total", "note", "answer"]
+    read_as: str
+    #: A question is open on it, so this is only its likeliest reading.
+    open: bool = False
+    #: The other ways to read it.
+    others: list[Answer] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class DeckReport:
     faults: list[Remark]
     questions: list[Question]
@@ -56,6 +72,7 @@ class DeckReport:
     #: What in the list may be a slip, and how a doubtful line was read.
     notes: list[Remark]
     parts: list[ListedPart]
+    lines: list[ReadLine] = field(default_factory=list)
 
     @property
     def status(self) -> Status:
@@ -68,6 +85,8 @@ class DeckReport:
     @property
     def verdict(self) -> str:
         count = len(self.faults)
+        if any(question.about == "line" for question in self.questions):
+            return "No verdict yet: it depends on how the list is read."
         return {
             "legal": "Legal, given what is taken for granted below.",
             "illegal": f"Not legal: {count} fault{'s' * (count != 1)}.",

@@ -4,15 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import NamedTuple
 
-from rules_text.errors import InputError
-from scenario_dsl.decklists.lines import Break, Card, Heading, Item, Statement, Total, items
+from scenario_dsl.decklists.doubts import Decider, Doubt, Option
+from scenario_dsl.decklists.items import Break, Card, Heading, Item, Total
+from scenario_dsl.decklists.layout import is_double_spaced
 from scenario_dsl.decklists.report import Remark
-from scenario_dsl.decklists.terms import Label, Terms, Types, squeezed
-
-_TITLE_WORDS = re.compile(r"\b(?:deck|decklist|list)\b", re.I)
+from scenario_dsl.decklists.terms import GROUPS, OUT, UNCLEAR, Label, Terms, Types, squeezed
 
 
 class Entry(NamedTuple):
@@ -25,73 +23,15 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class DeckList:
+class Sorted:
     entries: list[Entry] = field(default_factory=list)
-    statements: list[Statement] = field(default_factory=list)
     #: The types that have a heading of their own in the main deck.
     headed: set[Types] = field(default_factory=set)
     notes: list[Remark] = field(default_factory=list)
 
-    def count(self, part: str) -> int:
-        return sum(entry.card.copies for entry in self.entries if entry.part == part)
 
-
-def read(text: str, terms: Terms) -> DeckList:
-    found = items(text, terms)
-    title = _title(found)
-    deck = _Sorter(terms).sort([item for item in found if item is not title])
-    cards = [item for item in found if isinstance(item, Card)]
-    if not deck.entries:
-        raise InputError("There are no cards in this list.", suggestion="Write: 2 Bog Brute")
-    if title:
-        if deck.count(terms.main) == terms.size - 1 and not _TITLE_WORDS.search(title.name):
-            raise _title_or_card(title)
-        deck.notes.insert(0, _note(title, f"“{title.name}” was read as a title, not a card."))
-    elif deck.count(terms.main) == terms.size + 1 and _could_be_title(found):
-        raise _title_or_card(cards[0])
-    if asides := [card for card in cards if card.aside and card is not title]:
-        said = f"Words in brackets, such as “{asides[0].aside}”, were left out of names."
-        deck.notes.append(Remark(said, lines=tuple(card.line.number for card in asides)))
-    bare = [card for card in cards if card.count is None and not card.labels and card is not title]
-    if 0 < len(bare) * 2 < len(cards):
-        said = "A line with no count was read as one card."
-        deck.notes.append(Remark(said, lines=tuple(card.line.number for card in bare)))
-    return deck
-
-
-def _could_be_title(found: Sequence[Item]) -> Card | None:
-    """A first line with no count, whose words come nowhere else."""
-    said = [item for item in found if not isinstance(item, Break)]
-    first, rest = said[0] if said else None, said[1:]
-    if not isinstance(first, Card) or first.count is not None or first.labels or first.quoted:
-        return None
-    names = {
-        squeezed(item.name) for item in rest if isinstance(item, Card | Statement) and item.name
-    }
-    return None if squeezed(first.name) in names else first
-
-
-def _title(found: Sequence[Item]) -> Card | None:
-    if not (first := _could_be_title(found)):
-        return None
-    # Only other bare names in the same run of lines suggest that it is a card like them.
-    for item in found[first.line.number :]:
-        if not isinstance(item, Card):
-            break
-        if item.count is None and not item.labels and not _TITLE_WORDS.search(first.name):
-            return None
-    return first
-
-
-def _title_or_card(card: Card) -> InputError:
-    advice = "Put # before a title, or a count before a card."
-    return card.line.error(
-        f"Is “{card.name}” a title or a card? The deck's size turns on it.", advice
-    )
-
-
-def _note(item: Item, text: str) -> Remark:
-    return Remark(text, lines=(item.line.number,))
+def sort(found: Sequence[Item], terms: Terms, decider: Decider) -> Sorted:
+    return _Sorter(found, terms, decider).sort()
 
 
 @dataclass
@@ -110,136 +50,291 @@ class _Section:
     def is_full(self) -> bool:
         return self.stated is not None and self.count >= self.stated
 
+    @property
+    def has_room(self) -> bool:
+        return self.stated is not None and self.count < self.stated
+
+
+class _Ahead(NamedTuple):
+    """What lies between an item and the next heading."""
+
+    copies: int = 0
+    #: The copies before the next gap.
+    block: int = 0
+    heading: Heading | None = None
+    #: No later heading goes on with the main deck.
+    is_last: bool = True
+
 
 class _Sorter:
-    def __init__(self, terms: Terms) -> None:
-        self._terms = terms
-        self._deck = DeckList()
+    def __init__(self, found: Sequence[Item], terms: Terms, decider: Decider) -> None:
+        self._found, self._terms, self._decider = found, terms, decider
+        self._sorted = Sorted()
         self._counts: Counter[str] = Counter()
+        self._asked: Counter[str] = Counter()
         #: The heading of a part, and the one in force, which may be a heading inside that part.
         self._outer = self._inner = _Section(None, terms.main)
+        #: The two that were in force before a heading that shares its line with cards.
+        self._interrupted: tuple[_Section, _Section] | None = None
         self._sections: list[_Section] = []
         self._totals: list[tuple[Total, int]] = []
+        self._ahead = _look_ahead(found, terms)
+        sides = [item for item in found if terms.side in _parts_named(item)]
+        self._has_side = bool(sides)
+        self._marks_each_line = sum(isinstance(i, Heading) and i.inline for i in sides) > 1
 
-    def sort(self, found: Sequence[Item]) -> DeckList:
-        runs = [list(run) for _, run in groupby(found, lambda item: isinstance(item, Card))]
-        # Where every other line is blank, a blank line ends nothing.
-        double_spaced = all(len(run) == 1 for run in runs if isinstance(run[0], Card))
-        for run in runs:
-            _refuse_unknown_heading([item for item in run if isinstance(item, Card)])
-        after_break = False
-        for item in found:
+    def sort(self) -> Sorted:
+        least_gap = 1 + is_double_spaced([isinstance(item, Card) for item in self._found])
+        gap = 0
+        for item, ahead in zip(self._found, self._ahead, strict=True):
             if isinstance(item, Card):
-                if after_break and self._inner.count:
-                    self._after_break(item, double_spaced)
+                self._before(item, ahead, after_gap=gap >= least_gap)
                 self._add(item)
             elif isinstance(item, Heading):
-                self._open(item)
+                self._open(item, ahead)
             elif isinstance(item, Total):
                 self._totals.append((item, self._inner.count))
-            elif isinstance(item, Statement):
-                self._deck.statements.append(item)
-            after_break = isinstance(item, Break | Total)
+            gap = gap + 1 if isinstance(item, Break | Total) else 0
         self._compare_counts()
-        return self._deck
+        return self._sorted
 
     def _add(self, card: Card) -> None:
         section = self._inner
-        part = next((label.part for label in card.labels if label.part), section.part)
+        part = next(iter(_parts_named(card)), section.part)
         if part != section.part:
             entry = Entry(card, part)
         else:
             entry = Entry(card, part, section.types, section.perhaps)
             section.count += card.copies
-            if section is not self._outer:
+            if section is not self._outer and part == self._outer.part:
                 self._outer.count += card.copies
         self._counts[part] += card.copies
         if card.copies:
-            self._deck.entries.append(entry)
+            self._sorted.entries.append(entry)
 
-    def _open(self, heading: Heading) -> None:
-        terms, label = self._terms, heading.label or Label()
-        part = label.part or (terms.side if self._is_inside_side(heading) else terms.main)
-        self._inner = _Section(heading, part, label.types)
+    def _where(self, item: Card | Heading, ahead: _Ahead, *possible: str) -> str:
+        """The part of the cards from here on: one of those given or, remotely, any other."""
+        terms = self._terms
+        kit = [terms.kit] if ahead.block in terms.kit_sizes else []
+        options = [
+            Option(_start_of(part), part, part not in possible, label=part)
+            for part in dict.fromkeys([*possible, terms.main, terms.side, *kit, OUT])
+        ]
+        words = item.name if isinstance(item, Card) else item.words
+        self._asked[words] += 1
+        subject = words + (f" ({self._asked[words]})" if self._asked[words] > 1 else "")
+        which = f"from “{words}” on" if isinstance(item, Card) else f"under “{words}”"
+        doubt = Doubt(f"Where are the cards {which}?", subject, (item.line.number,), options)
+        return self._decider.choose(doubt)
+
+    def _short_of_size(self) -> list[str]:
+        """The main deck, as a place for further cards, unless it is already whole."""
+        terms = self._terms
+        return [terms.main] if self._counts[terms.main] < terms.size else []
+
+    # Headings
+
+    def _open(self, heading: Heading, ahead: _Ahead) -> None:
+        terms, label, before = self._terms, heading.label or Label(), self._inner
+        if self._interrupted and (self._marks_each_line or before.part not in (terms.side, OUT)):
+            self._outer, self._inner = self._interrupted
+        self._interrupted = (self._outer, self._inner) if heading.inline else None
+        if (
+            heading.faint
+            and before.heading
+            and not before.count
+            and not _names_a_part(heading, terms)
+        ):
+            return  # A remark between a heading and its cards.
+        part = label.part or self._part_under(heading, ahead)
+        runs_on = not heading.label and (heading.faint or not before.count)
+        perhaps = (before.types or before.perhaps) if runs_on else None
+        self._inner = _Section(heading, part, label.types, perhaps)
         self._sections.append(self._inner)
         if label.part and not label.types:
             self._outer = self._inner
-        elif part != self._outer.part:
+        elif part != self._outer.part and (label.part or part == terms.main):
             self._outer = _Section(None, part)
         if label.types and part == terms.main:
-            self._deck.headed.add(label.types)
+            self._sorted.headed.add(label.types)
         if heading.count == 0:  # "Whispers: none" heads nothing.
             if self._inner is self._outer:
                 self._outer = _Section(None, terms.main)
             self._inner = self._outer
 
-    def _is_inside_side(self, heading: Heading) -> bool:
-        """A heading under the sideboard's may divide it, or go back to the main deck."""
-        side, terms = self._outer, self._terms
-        if side.part != terms.side:
-            return False
-        if self._counts[terms.main] >= terms.size:
-            return True
-        if side.stated is not None:
-            return not side.is_full
-        repeated = heading.label and heading.label.types in self._deck.headed
-        indented = side.heading and heading.line.indent > side.heading.line.indent
-        divided = self._inner is not side and self._counts[terms.main]
-        if repeated or indented or divided or (self._counts[terms.main] and not side.count):
-            return True
-        raise heading.line.error(
-            f"Is this heading part of the {terms.side.lower()} or of the {terms.main.lower()}?",
-            f"Begin it with “{terms.side}” or “{terms.main}”.",
-        )
+    def _part_under(self, heading: Heading, ahead: _Ahead) -> str:
+        terms, words = self._terms, squeezed(heading.words)
+        inside = self._outer.part in (terms.side, OUT)
+        possible = self._parts_inside(heading) if inside else [terms.main]
+        if not ahead.copies:
+            return possible[0]
+        if heading.label or words in GROUPS:
+            return self._where(heading, ahead, *possible) if inside else terms.main
+        if part := _names_a_part(heading, terms):
+            plain = re.search(r"board|\bsb\b", heading.words, re.I)
+            return self._where(heading, ahead, part, terms.side, OUT, *([] if plain else possible))
+        if words in UNCLEAR:
+            return self._where(heading, ahead, *possible, terms.side, OUT)
+        if inside:
+            return self._where(heading, ahead, *possible, terms.side, OUT)
+        return self._after_main_cards(heading, ahead)
 
-    def _after_break(self, card: Card, double_spaced: bool) -> None:
-        section, terms = self._inner, self._terms
-        if not section.is_full and (double_spaced or section.stated is not None):
+    def _parts_inside(self, heading: Heading) -> list[str]:
+        """A heading under the sideboard's may divide it, or go back to the main deck."""
+        outer, main = self._outer, self._terms.main
+        if outer.has_room:
+            return [outer.part]
+        if outer.is_full or not self._counts[main]:
+            return [main, outer.part]
+        repeated = heading.label and heading.label.types in self._sorted.headed
+        indented = outer.heading and heading.line.indent > outer.heading.line.indent
+        if repeated or indented or self._inner is not outer or not outer.count or not heading.label:
+            return [outer.part, *self._short_of_size()]
+        return [main, outer.part] if self._short_of_size() else [outer.part, main]
+
+    def _after_main_cards(self, item: Card | Heading, ahead: _Ahead) -> str:
+        """Many lists mark their sideboard with only a gap, or with a word that we do not know."""
+        terms = self._terms
+        fits = ahead.copies <= terms.most_in_side
+        if fits and ahead.is_last and not self._has_side and self._counts[terms.main]:
+            return self._where(item, ahead, *self._short_of_size(), terms.side, terms.main)
+        if self._counts[terms.main] == terms.size or (fits and isinstance(item, Heading)):
+            return self._where(item, ahead, terms.main)
+        return terms.main
+
+    # Cards that no heading of their own comes before
+
+    def _before(self, card: Card, ahead: _Ahead, *, after_gap: bool) -> None:
+        terms, section = self._terms, self._inner
+        if self._interrupted and section.heading and section.heading.line != card.line:
+            self._after_inline(card, ahead, self._interrupted, after_gap=after_gap)
+        elif _parts_named(card) or section.has_room or (self._interrupted and section.heading):
             return
-        if section.part not in (terms.main, terms.side):
-            self._outer = self._inner = _Section(None, terms.main)
-            said = f"The cards from “{card.name}” on were read as the {terms.main.lower()}."
-            self._deck.notes.append(_note(card, said))
-        elif section.types:
-            self._inner = _Section(None, section.part, perhaps=section.types)
+        elif not self._counts and not section.heading:
+            self._go_on_in(self._part_of_first_cards(card, ahead))
+        elif section.part == terms.kit:
+            self._go_on_in(self._part_after_kit(card, ahead, after_gap=after_gap))
+        elif not after_gap or (section.part == terms.main and not section.count):
+            return
+        elif self._outer.has_room:
+            self._go_on_in(section.part)
+        elif section.part == terms.main:
+            self._go_on_in(self._after_main_cards(card, ahead))
+        elif section.count and not self._counts[terms.main] and ahead.copies > terms.most_in_side:
+            self._go_on_in(self._where(card, ahead, terms.main))
+        else:
+            others = [terms.main, terms.side, OUT] if section.is_full else self._short_of_size()
+            self._go_on_in(self._where(card, ahead, section.part, *others))
+
+    def _go_on_in(self, part: str) -> None:
+        """The heading's type no longer surely holds."""
+        section = self._inner
+        if part != section.part:
+            self._inner = _Section(None, part)
+            if part == self._terms.main:
+                self._outer = self._inner
+        elif section.types and section.count:
+            self._inner = _Section(None, part, perhaps=section.types, count=section.count)
+
+    def _after_inline(
+        self, card: Card, ahead: _Ahead, before: tuple[_Section, _Section], *, after_gap: bool
+    ) -> None:
+        """ "Sideboard: 2 Ogre" may mark one line, or head those below it."""
+        terms, inline, self._interrupted = self._terms, self._inner, None
+        part = before[1].part
+        if inline.part in (terms.side, OUT) and part != inline.part and not _parts_named(card):
+            also = [] if self._marks_each_line else [inline.part]
+            order = [part, *also] if self._short_of_size() else [*also, part]
+            part = self._where(card, ahead, *order)
+        elif inline.part == terms.main:
+            part = terms.main
+        if part != inline.part:
+            self._outer, self._inner = before
+        self._go_on_in(part)
+        if after_gap and part == inline.part == terms.main:
+            self._go_on_in(self._after_main_cards(card, ahead))
+
+    def _part_of_first_cards(self, card: Card, ahead: _Ahead) -> str:
+        terms = self._terms
+        if ahead.heading and ahead.heading.label == Label(terms.main):
+            return self._where(card, ahead, terms.main, OUT)
+        if ahead.block in terms.kit_sizes:
+            return self._where(card, ahead, terms.main)
+        return terms.main
+
+    def _part_after_kit(self, card: Card, ahead: _Ahead, *, after_gap: bool) -> str:
+        terms, count = self._terms, self._counts[self._terms.kit]
+        is_whole = count in terms.kit_sizes
+        if not count or (squeezed(card.name).endswith(tuple(terms.card_names))):
+            return terms.kit
+        if after_gap and self._short_of_size():
+            return self._where(card, ahead, *[terms.kit] * (not is_whole), terms.main)
+        if after_gap:
+            return self._where(card, ahead, terms.side, terms.kit, terms.main)
+        if is_whole and ahead.block > terms.most_in_side:
+            return self._where(card, ahead, terms.main)
+        return terms.kit
+
+    # Stated counts
 
     def _sums_up(self, section: _Section) -> bool:
         """Whether a heading is really a total, such as "Sideboard: 4" at the foot of a list."""
         if not section.types:
             return section.stated == self._counts[section.part]
-        cards = (entry.card for entry in self._deck.entries if entry.types == section.types)
+        cards = (entry.card for entry in self._sorted.entries if entry.types == section.types)
         return section.stated == sum(card.copies for card in cards)
 
     def _compare_counts(self) -> None:
+        terms = self._terms
         for section in self._sections:
             if not section.heading or section.stated in (None, section.count):
                 continue
             if not section.count and self._sums_up(section):
                 continue
-            if not section.count and section.part in (self._terms.main, self._terms.side):
+            lost = section.part == terms.side and not self._counts[terms.side]
+            if lost and not section.count:
                 raise section.heading.line.error("This heading has a count, but no cards under it.")
             said = (
                 f"A heading says {section.stated}, but the cards under it come to {section.count}."
             )
-            self._deck.notes.append(_note(section.heading, said))
-        main, side = self._counts[self._terms.main], self._counts[self._terms.side]
-        sums = {
-            *self._counts.values(),
-            self._counts.total(),
-            main + side,
-            self._counts.total() - side,
-        }
+            self._note(section.heading, said)
+        main, side = self._counts[terms.main], self._counts[terms.side]
+        listed = self._counts.total() - self._counts[OUT]
+        sums = {*self._counts.values(), listed, main + side, listed - side}
+        sums |= {section.count for section in self._sections}
         for total, above in self._totals:
             if total.count not in {above, *sums}:
                 said = f"A total says {total.count}, but no part of the list comes to that."
-                self._deck.notes.append(_note(total, said))
+                self._note(total, said)
+
+    def _note(self, item: Item, text: str) -> None:
+        self._sorted.notes.append(Remark(text, lines=(item.line.number,)))
 
 
-def _refuse_unknown_heading(run: Sequence[Card]) -> None:
-    """A line such as "Removal (6)" has a card's form, but may count the cards under it."""
-    for place, card in enumerate(run):
-        if card.count_is_last and card.copies > 2 and not card.quoted:
-            end = next((n for n in range(place + 1, len(run)) if run[n].count_is_last), len(run))
-            if run[place + 2 : end] and sum(c.copies for c in run[place + 1 : end]) == card.count:
-                advice = "End a heading with a colon, or put a card's count first."
-                raise card.line.error(f"Is “{card.name}” a heading or a card?", advice)
+def _start_of(part: str) -> str:
+    return "the start of " + ("cards that are not in the deck" if part == OUT else f"the {part}")
+
+
+def _parts_named(item: Item) -> list[str]:
+    if isinstance(item, Card):
+        return [label.part for label in item.labels if label.part]
+    return [item.label.part] if isinstance(item, Heading) and item.label and item.label.part else []
+
+
+def _names_a_part(heading: Heading, terms: Terms) -> str | None:
+    return (terms.hinted(heading.words) or Label()).part
+
+
+def _look_ahead(found: Sequence[Item], terms: Terms) -> list[_Ahead]:
+    result, ahead = [], _Ahead()
+    for item in reversed(found):
+        if isinstance(item, Card):
+            copies = ahead.copies + item.copies
+            ahead = ahead._replace(copies=copies, block=ahead.block + item.copies)
+        result.append(ahead)
+        if isinstance(item, Heading) and not item.faint:
+            goes_on = ahead.copies and _parts_named(item) in ([], [terms.main])
+            ahead = _Ahead(heading=item, is_last=ahead.is_last and not goes_on)
+        elif not isinstance(item, Card):
+            ahead = ahead._replace(block=0)
+    return result[::-1]

@@ -1,14 +1,54 @@
-"""What a game tells the reader of deck lists: the words for its parts and its card types."""
+"""The words for a deck's parts and its card types: a game's own, and those of any game's lists."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
 
 from scenario_dsl.syntax.words import key
 
 #: Each type that a card may be.
 Types = frozenset[str]
+#: The part for cards that a list names but does not register.
+OUT = "Not in the deck"
+
+
+@lru_cache(maxsize=4096)
+def squeezed(name: str) -> str:
+    """What two spellings of a name share, if case, spacing and punctuation may all differ."""
+    return re.sub(r"""[\s\-'`´",.!?_/:()]""", "", key(name))
+
+
+def spellings(words: str) -> frozenset[str]:
+    return frozenset(map(squeezed, words.split(",")))
+
+
+_LEFT_OUT = spellings(
+    "maybeboard, maybe, maybes, considering, wishlist, acquireboard, scratchpad, cut, cuts, tokens,"
+    "not in deck, not in the deck, no deck, removed, unused"
+)
+#: Headings that sort cards without saying where they are, or of what type.
+GROUPS = spellings(
+    "spells, other spells, instants, sorceries, artifacts, enchantments, planeswalkers, units,"
+    "monsters, minions, characters, allies, items, traps, trainers, events, others, other, misc,"
+    "miscellaneous, removal, ramp, draw, card draw, utility, support, threats, finishers,"
+    "interaction, equipment, trainer, core, rest, the rest, everything else, uncategorized, lands,"
+    "land, resources, mana, mana base, energy"
+)
+#: Headings that some players put over part of the main deck, and some over other cards.
+UNCLEAR = spellings(
+    "commander, companion, leader, hero, extra, extras, extra deck, reserve, reserves, bench,"
+    "spare, spares, swaps, subs, flex, tech, board, options, optional, alternates, alternatives,"
+    "backup, backups, ideas, proxies, testing, missing, need, to buy, out, in, token"
+)
+#: Headings over words about the deck.
+ABOUT = spellings("about, notes, note, comments, description, metadata, general, strategy")
+_PADDING = re.compile("^(?:my|the)|cards?$")
+_MOST_WORDS_HINTING = 12
 
 
 class Label(NamedTuple):
@@ -18,32 +58,59 @@ class Label(NamedTuple):
     types: Types | None = None
 
 
-def squeezed(name: str) -> str:
-    """What two spellings of a name share, if case, spacing and punctuation may all differ."""
-    return re.sub(r"""[\s\-'`´",.!?_/]""", "", key(name))
-
-
 @dataclass(frozen=True)
 class Terms:
     #: The part that cards are in until a heading says otherwise, and its usual size.
     main: str
     size: int
-    #: The part that can have headings for types inside it. Any other ends at such a heading.
+    #: The part that can have headings for types inside it, and the most that it may hold.
     side: str
+    most_in_side: int
+    #: The part that ends at any other heading, and the sizes at which players list it.
+    kit: str
+    kit_sizes: tuple[int, ...]
     #: By `squeezed` wording.
     labels: Mapping[str, Label]
+    #: Other games' words, which a player may mean for one of this game's types.
+    borrowed: Mapping[str, Label]
     #: Labels, `squeezed`, that players also use as a card's name.
-    card_names: frozenset[str] = frozenset()
+    card_names: frozenset[str]
+
+    @cached_property
+    def _every_label(self) -> Mapping[str, Label]:
+        both = {
+            start + end: Label(first.part, second.types)
+            for start, first in self.labels.items()
+            for end, second in self.labels.items()
+            if first.part in (self.main, self.side) and not second.part
+        }
+        return both | dict.fromkeys(_LEFT_OUT, Label(OUT)) | dict(self.labels)
 
     def label(self, words: str) -> Label | None:
         """One label, or a part and then a type, as in "Sideboard Whispers"."""
-        words = re.sub(r"[:()]", "", squeezed(words))
-        for spelling in (words, re.sub("cards?$", "", words)):
-            if spelling in self.labels:
-                return self.labels[spelling]
-        for start, first in self.labels.items():
-            if first.part in (self.main, self.side) and words.startswith(start):
-                second = self.labels.get(words.removeprefix(start))
-                if second and not second.part:
-                    return Label(first.part, second.types)
+        words = squeezed(words)
+        return self._every_label.get(words) or self._every_label.get(_PADDING.sub("", words))
+
+    def misspelt(self, words: str) -> Label | None:
+        """Only of long or plural labels: one letter turns "side" or "action" into a card's name."""
+        typed = squeezed(words)
+        if not re.fullmatch(r"(?:[^\W\d]{3,}(?:[ -]|$))+", words):  # "Kraver 1" is a name.
+            return None
+        for spelling in (*self.labels, "maybeboard"):
+            slips = 2 if len(spelling) > 7 else 1 if spelling.endswith("s") else 0
+            if OSA.distance(typed, spelling, score_cutoff=slips) <= slips:
+                return self.label(spelling)
         return None
+
+    def hinted(self, words: str) -> Label | None:
+        """A label that some of the words give, as in "vs aggro (side)" or "Cheap Kravers"."""
+        each = re.findall(r"[^\W\d]+", re.sub(r"\b(?:no|without) \w+", "", key(words)))
+        each = each[:_MOST_WORDS_HINTING]
+        pairs = map("".join, pairwise(each))
+        found = [
+            label
+            for word in (*pairs, *each)
+            if (label := self.label(word) or self.borrowed.get(word))
+            and label.part not in (self.main, self.kit)
+        ]
+        return next((label for label in found if label.part), found[0] if found else None)

@@ -1,6 +1,6 @@
 """The words that Kravestorm's players use in deck lists."""
 
-from engine.kravestorm.deck_rules import DECK_SIZE
+from engine.kravestorm.deck_rules import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD
 from engine.kravestorm.vocabulary import CardType
 from engine.kravestorm.vocabulary.words import UPGRADES
 from scenario_dsl.decklists.terms import Label, Terms, Types, squeezed
@@ -17,10 +17,10 @@ _KIT_NEKTHERIES = {
     "alpha nekthery, capital alpha nekthery": _only(CardType.ALPHA_NEKTHERY, KIT),
 }
 _LABELS = {
-    "main deck, main, mainboard, deck, decklist, md, mb": Label(MAIN),
-    "sideboard, side, side deck, sb": Label(SIDE),
+    "main deck, main, main list, main deck list, mainboard, deck, decklist, md, mb": Label(MAIN),
+    "sideboard, side, side deck, sb, s/b": Label(SIDE),
     "capital kit, kit, capital, capitals": Label(KIT),
-    "kraver, kravers, creatures": _only(CardType.KRAVER),
+    "kraver, kravers, creature, creatures": _only(CardType.KRAVER),
     "action, actions": _only(CardType.ACTION),
     "whisper, whispers": _only(CardType.WHISPER),
     "nekthery, nektheries, nektherys, upgrade nekthery, upgrade nektheries, nekthery upgrades": (
@@ -39,7 +39,17 @@ def _by_spelling(labels: dict[str, Label]) -> dict[str, Label]:
 
 
 _KIT_NAMES = _by_spelling(_KIT_NEKTHERIES)
-TERMS = Terms(MAIN, DECK_SIZE, SIDE, _by_spelling(_LABELS), frozenset({*_KIT_NAMES, "capital"}))
+TERMS = Terms(
+    main=MAIN,
+    size=DECK_SIZE,
+    side=SIDE,
+    most_in_side=MOST_IN_SIDEBOARD,
+    kit=KIT,
+    kit_sizes=(1, KIT_SIZE),
+    labels=_by_spelling(_LABELS),
+    borrowed=_by_spelling({"land, lands, resources, mana, energy, neks": _only(CardType.NEKTHERY)}),
+    card_names=frozenset({*_KIT_NAMES, "capital"}),
+)
 
 
 def types_in_name(name: str) -> Types | None:

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ from rulesite.web import create_app
 SAMPLE = Path(__file__).parents[1] / "scenario_dsl" / "sample-deck.txt"
 LEGAL = SAMPLE.read_text(encoding="utf-8")
 UNHEADED = LEGAL.replace("Whispers (3)", "Others:").replace("Nektheries (18)\n", "")
+UNMARKED_SIDE = LEGAL.replace("Sideboard (4)\n", "")
 
 
 @pytest.fixture
@@ -29,6 +31,7 @@ def deck(plain_data):
         (LEGAL, 0, "legal", "Taken for granted"),
         (LEGAL + "1 Bog Brute", 1, "illegal", "[6.2.2, 6.2.6; lines 2, 31]"),
         (UNHEADED, 2, "question", '"Brone Well" is a Nekthery'),
+        (UNMARKED_SIDE, 2, "question", "Where are the cards from “Stone Newt” on?"),
         (LEGAL + "1 Brone Well", 2, "unsettled", "the rules do not say"),
     ],
 )
@@ -43,7 +46,7 @@ def test_the_command_and_the_api_agree(deck, client, text, exit_status, status, 
 def test_unusable_input(deck, tmp_path):
     assert deck(str(SAMPLE)).exit_code == 0
     for result, words in [
-        (deck("-", given="2 Ogre\n7 Sins x2"), "<stdin>:2:1: "),
+        (deck("-", given="2 Ogre\n1.5 Imp"), "<stdin>:2:1: "),
         (deck(str(tmp_path / "absent")), "Cannot read"),
         (deck("-", given="2 Ogre\n" * 9000), "50,000 bytes"),
         (deck(str(SAMPLE), game="kravestrom"), "kravestorm"),
@@ -59,7 +62,7 @@ def test_running_a_scenario_does_not_load_the_deck_check():
 
 
 def test_the_page_keeps_the_list_as_text(client):
-    for text, status in [("3 <b>Ogre</b>", 200), ("2 Imp\n2 7 <b>Ogre</b>", 400)]:
+    for text, status in [("3 <b>Ogre</b>", 200), ("2 Imp\n2.7 <b>Ogre</b>", 400)]:
         response = client.post("/kravestorm/deck", data={"list": text})
         assert response.status_code == status
         assert "&lt;b&gt;Ogre&lt;/b&gt;</textarea>" in response.text
@@ -72,10 +75,51 @@ def test_a_list_that_is_too_long_is_handed_back(client):
     assert client.post("/api/v1/kravestorm/deck", data="2 Ogre\n" * 9000).status_code == 413
 
 
-def test_the_site_takes_types_from_the_card_pool(tmp_path):
+def test_the_command_and_the_site_take_types_from_the_card_pool(tmp_path):
     Log(tmp_path).add_cards("kravestorm", {"Stone Newt": 'card "Stone Newt": whisper'})
-    page = create_app(tmp_path).test_client().post("/kravestorm/deck", data={"list": LEGAL})
+    site = create_app(tmp_path).test_client()
+    page = site.post("/kravestorm/deck", data={"list": LEGAL})
     assert "2 copies of the Whisper Stone Newt" in page.text
+    result = CliRunner().invoke(
+        main, ["deck", "kravestorm", "-", "--json", "--data", tmp_path], LEGAL
+    )
+    assert result.exit_code == 1
+    assert json.loads(result.stdout) == site.post("/api/v1/kravestorm/deck", data=LEGAL).json
+
+
+def test_the_command_can_be_told_an_answer(deck):
+    [question] = json.loads(deck("-", "--json", given=UNMARKED_SIDE).stdout)["questions"]
+    side, main_deck = (answer["line"] for answer in question["answers"][:2])
+    asked = deck("-", given=UNMARKED_SIDE)
+    assert (asked.exit_code, side in asked.stdout) == (2, True)
+    told = deck("-", "--answer", side, given=UNMARKED_SIDE)
+    assert told.exit_code == 0
+    assert re.search(r"27 +2 Stone Newt += 2 x Stone Newt \(Sideboard\)", told.stdout)
+    assert deck("-", "--answer", main_deck, given=UNMARKED_SIDE + side).exit_code == 1
+
+
+def test_an_answer_that_is_no_answer_is_not_counted_as_a_card(deck):
+    result = deck(str(SAMPLE), "--answer", "yes")
+    assert (result.exit_code, "“yes” is not an answer" in result.stderr) == (2, True)
+
+
+def test_a_line_is_read_by_one_tap_which_can_be_taken_back(page, live_server, axe_violations):
+    def press(name):
+        with page.expect_navigation():
+            page.get_by_role("button", name=name).click()
+        return page.inner_text("#verdict")
+
+    page.goto(f"{live_server}/kravestorm/deck")
+    page.get_by_label("Deck list").fill(UNMARKED_SIDE)
+    assert press("Check").startswith("No verdict")
+    assert press("Sideboard").startswith("Legal")
+    assert axe_violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.fill("#list", page.input_value("#list").replace("2 Stone Newt", "1 Stone Newt"))
+    assert press("Check").startswith("Legal")
+    page.get_by_text("Read it another way: line 27").click()
+    assert press("Read as the start of the Main deck").startswith("Not legal")
+    assert press("Take back").startswith("No verdict")
 
 
 def test_questions_are_answered_with_buttons(page, live_server, axe_violations):

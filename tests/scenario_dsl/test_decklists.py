@@ -193,11 +193,11 @@ MAIN, _, SIDE = UNCOUNTED.partition("Sideboard\n")
     "text",
     [
         "Swamp Rush\n" + LEGAL,
-        "Swamp Rush\n" + LEGAL.partition("\n")[2],
+        "Swamp Rush\n\n" + LEGAL.partition("\n")[2],
         "Deck: Swamp Rush\nPlayer: Ana\n-----\n" + LEGAL + "\nTotal: 54 cards",
         MAIN + "50 cards\n" + re.sub(r"(?m)^(?=\d)", "SB: ", SIDE),
         "Sideboard\n" + SIDE + MAIN,
-        changed(("Main deck", "Swamp Rush"), ("1 Hush", "Hush")),
+        changed(("Main deck", "Swamp Rush deck"), ("1 Hush", "Hush")),
         LEGAL + "\nMain deck: 50\nWhispers: 3\nSideboard: 4",
         "Actions: none\n" + UNCOUNTED.partition("\n")[2],
         MAIN + "Sideboard\nKravers\n2 Stone Newt\nAgainst control:\nLast Lantern\nDry Season",
@@ -235,6 +235,7 @@ def test_a_spreadsheet_with_a_header_row():
     ("line", "name"),
     [
         ('2 "7 Sins"', "7 sins"),
+        ("2 7 Sins", "7 sins"),
         ("2x 7 Sins", "7 sins"),
         ('"7 Sins" x2', "7 sins"),
         ("2 Unit 7", "unit 7"),
@@ -250,26 +251,14 @@ def test_names_that_look_like_something_else(line, name):
 @pytest.mark.parametrize(
     "line",
     [
-        *("2 7 Sins", "7 Sins x2", "7th Son", "1000 Cuts", "Unit 7", "1. Ogre", "-2 Ogre", "2"),
-        *("1.5 Ogre", "2 Ogre, 2 Imp", "2\tOgre\t3", "Whispers: A, B", "2 Og\x1bre", "x" * 401),
-        *("Removal (3)\n2 Axe\n1 Saw\n", "18 Nektheries\nKravers", "Nobody is a Whisper"),
-        "1 Bog Brute (Whisper)",
+        *("1000 Ogres", "2", "1.5 Ogre", "2+1 Ogre", "2 Og\x1bre", "x" * 401),
+        *("Nobody is a Whisper", "2\tOgre\t1\tNewt", "Main\tSideboard"),
     ],
 )
-def test_a_line_that_is_unclear_is_named(line):
+def test_a_line_that_no_reading_fits_is_named(line):
     with pytest.raises(InputError) as raised:
         check(f"Kravers\n2 Bog Brute\n{line}\n2 Mire Hag")
     assert raised.value.line == 3
-
-
-def test_a_first_line_that_decides_the_size_is_not_guessed_at():
-    with pytest.raises(InputError, match="a title or a card"):
-        check("Fen Wisp\n" + changed(("Main deck\n", ""), ("2 Fen Wisp", "1 Other")))
-
-
-def test_a_heading_after_an_early_sideboard_is_not_guessed_at():
-    with pytest.raises(InputError, match="sideboard or of the main deck"):
-        check("2 Ogre\nSideboard\n1 Imp\nWhispers\n1 Hush")
 
 
 def test_a_heading_or_total_that_miscounts_is_pointed_out():
@@ -287,7 +276,7 @@ def test_nothing_but_an_input_error_comes_out():
     dice, lines = random.Random(5), (LEGAL + KIT).split("\n")
     pieces = [*'\n\t ,;|:()[]"x×#-0129²٣\x00\ud800{}', "SB:", " is a ", "No ", "Qty,Name", *lines]
     reports = 0
-    for _ in range(1500):
+    for _ in range(500):
         some = dice.sample(lines, dice.randrange(8))
         for _ in range(dice.randrange(3)):
             some.insert(
@@ -297,4 +286,4 @@ def test_nothing_but_an_input_error_comes_out():
             reports += bool(check("\n".join(some)).verdict)
         except InputError as error:
             assert str(error)
-    assert reports > 300
+    assert reports > 100

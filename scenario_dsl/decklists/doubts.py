@@ -1,0 +1,124 @@
+"""One door for all that can be read in more than one way, and the lines that answer it."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar
+
+from scenario_dsl.decklists.terms import squeezed
+from scenario_dsl.syntax.words import plain, tidy
+
+T = TypeVar("T")
+#: What an answer is about. It has no line number, so that it outlives an edit of other lines.
+Topic = tuple[str, ...]
+
+_ANSWER = re.compile(r'read "([^"]+)" as (.+)', re.I)
+_ABOUT = re.compile(r'the (start|type) |(?:the same card as|another card than) (".+")', re.I)
+_OF_A_TYPE = re.compile(r'"?(.+?)"? is (?:not )?an? (.+)', re.I)
+
+
+@dataclass(frozen=True)
+class Option(Generic[T]):
+    #: What completes the answer 'Read "Spells" as …'.
+    words: str
+    value: T
+    #: The list's layout speaks against it. It is asked about only if it would spare the list a
+    #: "Not legal", since a list that is legal only so was very likely meant so.
+    remote: bool = False
+    #: A button's words, if not the same.
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Doubt(Generic[T]):
+    question: str
+    subject: str
+    lines: tuple[int, ...]
+    #: The likeliest first.
+    options: Sequence[Option[T]]
+
+    @cached_property
+    def topic(self) -> Topic:
+        return _topic(self.subject, self.options[0].words)
+
+    def answer(self, option: Option[T]) -> str:
+        return f"Read {in_quotes(self.subject)} as {option.words}"
+
+
+class Told(NamedTuple):
+    """An answer that the list holds."""
+
+    topic: Topic
+    words: str
+    line: int
+
+
+class Decider:
+    """Settles each doubt as the list's answers say, else as `tried` says, else as is likeliest."""
+
+    def __init__(self, told: Iterable[Told], tried: Mapping[Topic, str]) -> None:
+        self._told = {each.topic: each for each in told}
+        self._tried = tried
+        self.met: dict[Topic, tuple[Doubt[object], Option[object]]] = {}
+        #: The line of each answer that was used.
+        self.answered: dict[Topic, int] = {}
+
+    def choose(self, doubt: Doubt[T]) -> T:
+        options, topic = doubt.options, doubt.topic
+        if not options[1:]:
+            return options[0].value
+        chosen = next((o for o in options if o.words == self._tried.get(topic)), options[0])
+        if told := self._told.get(topic):
+            for option in options:
+                if squeezed(option.words) == told.words:
+                    chosen, self.answered[topic] = option, told.line
+        self.met.setdefault(topic, (doubt, chosen))  # type: ignore[arg-type]
+        return chosen.value
+
+
+def in_quotes(words: str) -> str:
+    return '"' + plain(words).replace('"', "") + '"'
+
+
+def told_in(text: str, line: int = 0) -> Told | None:
+    found = _ANSWER.fullmatch(plain(text))
+    return Told(_topic(found[1], found[2]), squeezed(found[2]), line) if found else None
+
+
+def _topic(subject: str, words: str) -> Topic:
+    about = _ABOUT.match(words)
+    if about and about[2]:
+        return ("pair", *sorted([squeezed(subject), squeezed(about[2])]))
+    return (about[1].lower() if about else "line", squeezed(subject))
+
+
+def with_lines(text: str, lines: Iterable[str], without: Iterable[str] = ()) -> str:
+    """The list with more answers, each in place of any earlier one to the same question."""
+    added = list(lines)
+    gone = set(map(_question_of, [*added, *without])) - {None}
+    kept = [line for line in re.split("\r\n?|\n", text) if _question_of(line) not in gone]
+    return "\n".join(["\n".join(kept).rstrip("\n"), *added, ""])
+
+
+def closed(closing_line: str, declined: Iterable[str]) -> list[str]:
+    """A question's closing line, limited to the cards of the answers that were not given.
+
+    Then it says nothing of a card that is added to the list later.
+    """
+    names = [in_quotes(said[1]) for line in declined if (said := _OF_A_TYPE.fullmatch(line))]
+    return [f"{closing_line} among {', '.join(names)}"] if names else []
+
+
+def is_an_answer(line: str) -> bool:
+    return _question_of(line) is not None
+
+
+def _question_of(line: str) -> Topic | None:
+    """None for a line that is no answer."""
+    words = plain(tidy(line)).strip("-*•,;| ")
+    if told := told_in(words):
+        return told.topic
+    if said := _OF_A_TYPE.fullmatch(words):
+        return ("is", squeezed(said[1]), squeezed(said[2]))
+    return ("no", squeezed(words)) if words.lower().startswith("no ") else None
