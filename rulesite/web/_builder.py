@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules_text.errors import InputError
 from rulesite.web._submitted import check_length
 from scenario_dsl import Scenario, drafts
-from scenario_dsl.drafts.following import Gone
+from scenario_dsl.drafts.revision import Gone
 from scenario_dsl.drafts.sheet import Control, Group, Sheet
 from scenario_dsl.walkthrough import Addition
 
@@ -83,11 +83,11 @@ class Builder:
             self.write(form["undo"])
 
     def adopt(self, ready_made: Iterable[Scenario]) -> None:
-        text = drafts.adopted(self.game, self.text, ready_made) if self.sheet else self.text
-        if text != self.text:
+        if self.sheet and (change := drafts.adopted(self.game, self.text, ready_made)):
             self.adopted = True
-            self.gone = [each for each in self.gone if not each.line.startswith(_DESCRIBING)]
-            self.write(text)
+            gone = (*self.gone, *change.gone)
+            self.gone = [each for each in gone if not each.line.startswith(_DESCRIBING)]
+            self.write(change.text)
 
     def _take(self, change: drafts.Change) -> None:
         self.gone += change.gone

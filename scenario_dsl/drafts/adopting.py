@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from rules_text.errors import InputError
 from scenario_dsl.dialect import dialect
 from scenario_dsl.drafts.document import Document
+from scenario_dsl.drafts.following import Change, follow
 from scenario_dsl.scenario import Scenario
 from scenario_dsl.syntax.words import Statement, key
 
@@ -11,19 +13,23 @@ from scenario_dsl.syntax.words import Statement, key
 _DESCRIBING = ("scenario", "question", "ruling", "tags", "demonstrates", "expect")
 
 
-def adopted(game: str, text: str, ready_made: Iterable[Scenario]) -> str:
+def adopted(game: str, text: str, ready_made: Iterable[Scenario]) -> Change | None:
     """The text less the lines that describe one of these, if it has its title and is changed."""
     document = Document(game, text)
     headings = [line for line in document.starting_with("scenario") if line.words[1:]]
     if not headings or document.first_scenario != document.text:
-        return text
+        return None
     namesakes = (each for each in ready_made if each.title.startswith(headings[0].words[1].value))
     originals = [Document(game, scenario.text) for scenario in namesakes]
     theirs = {_words(line) for each in originals for line in each.statements if _describes(line)}
     if _words(headings[0]) not in theirs or _substance(document) in map(_substance, originals):
-        return text
+        return None
     stale = (line for line in document.statements if _words(line) in theirs)
-    return str(document.edited(*map(document.deleting, stale))).rstrip() + "\n"
+    try:
+        change = follow(document, document.edited(*map(document.deleting, stale)))
+    except InputError:  # Its heading parts two cards of one name.
+        return None
+    return change._replace(text=change.text.rstrip() + "\n")
 
 
 def _describes(line: Statement) -> bool:

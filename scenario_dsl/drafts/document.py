@@ -237,6 +237,13 @@ class Document:
             return (start, line_end - len(rest), "")
         return (self._starts[statement.line - 1], line_end, "")
 
+    def leaving_out(self, item: list[Word], items: list[list[Word]]) -> Edit:
+        """Take one item out of a list of several, with its comma."""
+        place, (start, end) = items.index(item), self.span(item)
+        if place:
+            return (self.span(items[place - 1])[1], end, "")
+        return (start, self.span(items[1])[0], "")
+
     def edited(self, *edits: Edit) -> Edited:
         return Edited(self.text, edits)
 

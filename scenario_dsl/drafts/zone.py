@@ -224,10 +224,7 @@ class ZoneSheet:
         document, listed = self.document, self._listed(line)
         if len(listed) == 1:
             return document.deleting(line)
-        place, (start, end) = listed.index(words), document.span(words)
-        if place:
-            return (document.span(listed[place - 1])[1], end, "")
-        return (start, document.span(listed[1])[0], "")
+        return document.leaving_out(words, listed)
 
 
 def _is_named(words: Sequence[Word]) -> bool:

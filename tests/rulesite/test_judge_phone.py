@@ -145,7 +145,7 @@ def test_the_page_works_without_what_safari_15_lacks(phone, live_server):
     phone.locator(".decision").get_by_role("button", name="Ox").click()
     expect(phone.locator(".said")).to_contain_text("20 to 19 HP")
     phone.locator(".verdict .cite").first.tap()
-    expect(phone.get_by_role("dialog").get_by_role("link", name="Open")).to_be_visible()
+    expect(phone.get_by_role("dialog").get_by_role("link", name="Open", exact=True)).to_be_visible()
     phone.get_by_role("radio", name="Text").check()
     phone.locator("#scenario").fill(BOARD + "Ana ")
     phone.keyboard.type("att")
