@@ -39,15 +39,16 @@ class Database:
         self.path = path.absolute()
         #: It is there until the first write is done, to tell a new log from one cut to nothing.
         self._unborn = Path(f"{self.path}-new")
+        self._wal = Path(f"{self.path}-wal")
         self._last_checked = self.path.parent / "cache" / "log-checked.txt"
 
     @contextmanager
     def reading(self, verb: str = "read") -> Iterator[sqlite3.Connection]:
         """One consistent view. It creates no database, and needs no room or right to write."""
         with explained(self.path, verb):
-            born = self.path.exists() and not self._unborn.exists()
+            born = (self.path.exists() or self._wal.exists()) and not self._unborn.exists()
             # Before SQLite sees it: it deletes the -wal of an empty file, with the saves in it.
-            if born and not self.path.stat().st_size:
+            if born and not (self.path.exists() and self.path.stat().st_size):
                 raise sqlite3.DatabaseError("the file is empty")
             with snapshot(self.path) as stored:
                 version = self._version(stored)
@@ -131,7 +132,7 @@ class Database:
         (sqlite.org/wal.html#walresetbug), so its automatic checkpoints are off. The one that it
         makes when the last connection closes is safe too: that holds the whole file.
         """
-        if Path(f"{self.path}-wal").stat().st_size > _LONG_WAL_BYTES:
+        if self._wal.stat().st_size > _LONG_WAL_BYTES:
             with writer, closing(_connect(_uri(self.path))) as other:
                 writer.execute("BEGIN IMMEDIATE")
                 other.execute("PRAGMA fullfsync = ON")

@@ -42,21 +42,22 @@ _SUPERSEDED = "A later version of this was lost from a damaged log."
 
 def rescued(path: Path) -> Contents:
     found = _Found()
-    image = _image(path)
+    content = path.read_bytes() if path.exists() else b""
+    image = _image(content, Path(f"{path}-wal"))
     for kind, record in _records(image):
         (found.row if kind == _TABLE_LEAF else found.index_entry)(*record)
     contents = found.contents()
-    state = "is damaged" if path.stat().st_size else "is empty, though a log was saved in it"
+    state = "is damaged" if content else "is empty or gone, though a log was saved in it"
     contents.lost.insert(0, f"{path.name} {state}. More may be missing than can be named.")
     return contents
 
 
-def _image(path: Path) -> bytearray:
+def _image(content: bytes, wal_path: Path) -> bytearray:
     """The file in whole pages, with the later ones from its -wal in their places."""
-    image = bytearray(path.read_bytes())
+    image = bytearray(content)
     image += bytes(-len(image) % _PAGE)
     with suppress(FileNotFoundError):
-        wal = Path(f"{path}-wal").read_bytes()
+        wal = wal_path.read_bytes()
         for start in range(_WAL_HEADER, len(wal) - _PAGE, _FRAME_HEADER + _PAGE):
             header, page = wal[start : start + _FRAME_HEADER], start + _FRAME_HEADER
             end = int.from_bytes(header[:4]) * _PAGE

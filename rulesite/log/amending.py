@@ -7,8 +7,8 @@ from zlib import crc32
 from rules_text.errors import InputError
 from rulesite.log._model import Ruling, Version
 from rulesite.log._rulings import ConflictError
-from rulesite.log.merging import FIELDS, Merged, answer_is_outdated, merged
-from rulesite.log.recording import Entry, Recorder
+from rulesite.log.merging import FIELDS, Merged, answer_is_outdated, merged, result_differs
+from rulesite.log.recording import Entry, Recorder, without_own_answer
 
 
 class MergeError(ConflictError):
@@ -46,7 +46,9 @@ class Sent:
         """`shown` is the verdict that the form came with, before any edit to its scenario."""
         self.entry.check()
         version = self.recorder.recorded(self.entry.as_version())
-        return self._answered(version, shown) if shown not in ("", version.verdict) else version
+        if shown in ("", version.verdict):
+            return version
+        return self._answered(self._with_a_new_result(version), shown)
 
     def amendment(self, ruling: Ruling, base: Version | None) -> Version | None:
         """`base` is the version that the form showed, if the log has it. None if nothing is new."""
@@ -88,7 +90,14 @@ class Sent:
             shown = Entry.of(base).as_version()
             untouched = (n for n in FIELDS if _same(getattr(mine, n), getattr(shown, n)))
             mine = replace(mine, **{name: getattr(base, name) for name in untouched})
-        return mine if base and mine.scenario == base.scenario else self.recorder.recorded(mine)
+        if base and mine.scenario == base.scenario:
+            return mine
+        mine = self.recorder.recorded(mine)
+        return self._with_a_new_result(mine) if base and result_differs(base, mine) else mine
+
+    def _with_a_new_result(self, version: Version) -> Version:
+        game = self.recorder.book.game
+        return replace(version, scenario=without_own_answer(game, version.scenario))
 
     def _only_relabels(self, current: Version, version: Version) -> bool:
         """That neither makes it the sender's ruling nor says that they checked it."""
@@ -137,8 +146,8 @@ def _was_saved(ruling: Ruling, base: Version, mine: Version) -> bool:
     """Whether this very form was sent before. Sending it again must undo nothing done since."""
     for earlier, later in _since(ruling, base):
         made = merged(base, earlier, mine).version
-        # Saving may have put the new verdict in place of an answer that was left alone.
-        skipped = ("answer",) if later.confirmed and mine.answer == base.answer else ()
+        # Saving may have put the result into an answer or a scenario that was left alone.
+        skipped = [n for n in ("answer", "scenario") if getattr(mine, n) == getattr(base, n)]
         fields = (name for name in FIELDS if name not in skipped)
         if _same_deed(later, mine) and all(getattr(made, n) == getattr(later, n) for n in fields):
             return True

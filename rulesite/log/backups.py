@@ -89,7 +89,7 @@ def _check(data: Path, target: Path) -> None:
 
 def _copy_log(data: Path, draft: Path) -> tuple[int, list[str]]:
     """SQLite never opens the copy, so it may be on any drive."""
-    if not (data / FILE_NAME).exists():
+    if not any(data.glob(f"{FILE_NAME}*")):
         return 0, []
     try:
         (content, rulings), lost = _as_bytes(data), []

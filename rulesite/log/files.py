@@ -15,7 +15,7 @@ from typing import Any
 
 from rules_text.errors import InputError
 from rulesite.log._model import MAX_NUMBER, UID, Ruling, Version
-from rulesite.log.recording import verdict_of, with_result
+from rulesite.log.recording import verdict_of, with_result, without_own_answer
 from scenario_dsl import drafts, loads
 from scenario_dsl.drafts.document import Document
 from scenario_dsl.shipped import has_engine
@@ -121,6 +121,7 @@ def _edited(ruling: Ruling, text: str) -> Version:
     )
     if _says_the_same(text, _worded(ruling.game, edited)):
         return edited
+    recorded = without_own_answer(ruling.game, recorded)  # That is the version's answer.
     verdict, caveats = verdict_of(result), tuple(result.caveats)
     return replace(edited, scenario=recorded, verdict=verdict, caveats=caveats, confirmed=False)
 

@@ -40,6 +40,7 @@ class Standing:
         return bool(self.verdict) and not version.answer.startswith(self.verdict)
 
 
+OTHER_READING = "Not the event’s reading"
 NOT_CHECKED = Flag("Not checked yet", ("Open the ruling, or reload the list, to check it.",))
 
 
@@ -62,7 +63,7 @@ class Review:
             Flag("No longer holds", found.failures + _unrecorded(found)),
             Flag("Answer is for another result", outdated * answer_is_outdated(ruling.versions)),
             Flag("Rules changed", _changed_rules(self._book, version, found.cited)),
-            Flag("Not the event’s reading", self._other_readings(found)),
+            Flag(OTHER_READING, self._other_readings(found)),
             Flag("Card changed", self._changed_cards(version)),
         )
         caveats = [*found.caveats, *head_judges(found.rivals, self._readings)]

@@ -155,5 +155,22 @@ def with_result(game: str, text: str) -> tuple[str, Result]:
 def _without_unmet(game: str, text: str) -> str:
     unmet = {failure.line for failure in result_of(game, text).failures}
     document = Document(game, text)
-    expectations = document.starting_with("expect")
-    return document.edited(*(document.deleting(s) for s in expectations if s.line in unmet))
+    failing = (s for s in document.starting_with("expect") if s.line in unmet)
+    return without_own_answer(game, document.edited(*map(document.deleting, failing)))
+
+
+def without_own_answer(game: str, text: str) -> str:
+    """For a changed result: a scenario's own `ruling` line would go on giving the old one."""
+    document = Document(game, text)
+    own = (s for s in document.statements if s.starts_with("ruling", "quoted"))
+    return str(document.edited(*map(document.deleting, own)))
+
+
+def under_readings(game: str, text: str, readings: Mapping[str, str]) -> str:
+    """With these in place of any other readings of the same questions."""
+    document = Document(game, text)
+    lines = document.starting_with("reading")
+    others = (s for s in lines if s.words[1:] and s.words[1].value.lower() in readings)
+    return str(
+        drafts.with_readings(game, document.edited(*map(document.deleting, others)), readings)
+    )

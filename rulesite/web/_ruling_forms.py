@@ -13,7 +13,7 @@ from rules_text.book import Book
 from rules_text.errors import InputError
 from rulesite.log import UID, ConflictError, Ruling, StorageError, Version, pooling, recording
 from rulesite.log.amending import MergeError, NewResultError, Sent
-from rulesite.log.flags import Review
+from rulesite.log.flags import OTHER_READING, Review
 from rulesite.log.merging import merged
 from rulesite.log.recording import Entry, Recorder, UnmetError
 from rulesite.web import _submitted
@@ -85,7 +85,9 @@ def amend(game: str, number: int) -> ResponseReturnValue:
         ruling = ruling_or_404(game, number)
         entry = _remembered(Entry.of(ruling.current), "judge")
         standing = Review(site_of().log, book).of(ruling)
-        return _form(book, "amend", entry, ruling, flags=standing.flags, caveats=standing.caveats)
+        other = any(flag.label == OTHER_READING for flag in standing.flags)
+        more = {"flags": standing.flags, "caveats": standing.caveats, "other_reading": other}
+        return _form(book, "amend", entry, ruling, None, **more)
     return _change(book, number, "amend", Sent.amendment)
 
 
@@ -117,7 +119,8 @@ def _change(book: Book, number: int, action: str, change: _Change) -> ResponseRe
         while True:
             ruling, base = _meant(book.game, number)
             if (version := change(_sent(book, _typed()), ruling, base)) is None:
-                return _saved(ruling, _typed().as_version(), "judge")
+                sent = _typed().as_version()
+                return _saved(ruling, sent, "judge", merged=len(ruling.versions) > _seen() + 1)
             finish_here()  # It is about to be written.
             with suppress(ConflictError):  # Another judge saved in this very moment: merge again.
                 amended = site_of().log.rulings.amend(ruling, version)
@@ -142,7 +145,7 @@ def _meant(game: str, number: int) -> tuple[Ruling, Version | None]:
     ruling = site_of().log.rulings.with_uid(game, uid) if uid else ruling_or_404(game, number)
     if ruling is None:
         raise _GoneError(NOT_IN_THE_LOG, suggestion="Save it again to add it as a new ruling.")
-    seen = request.form.get("seen", 0, type=int)
+    seen = _seen()
     by_place = ruling.versions[seen - 1 : seen] if seen > 0 else ()
     marked = (version for version in (*by_place, *ruling.versions) if version.mark == mark)
     return ruling, next(marked if mark else iter(by_place), None)
@@ -150,6 +153,10 @@ def _meant(game: str, number: int) -> tuple[Ruling, Version | None]:
 
 def _field(name: str) -> str:
     return request.form.get(name, "").replace("\r\n", "\n")
+
+
+def _seen() -> int:
+    return request.form.get("seen", 0, type=int)
 
 
 def _typed() -> Entry:
@@ -162,12 +169,17 @@ def _uid() -> str:
 
 
 def _recorder(book: Book) -> Recorder:
-    return Recorder(book, site_of().log.readings(book.game), bool(_field("drop_unmet")))
+    drop_unmet = bool(_field("drop_unmet") or _field("take_readings"))
+    return Recorder(book, site_of().log.readings(book.game), drop_unmet)
 
 
 def _sent(book: Book, entry: Entry) -> Sent:
     _submitted.check_length(entry.scenario)
-    return Sent(entry, _recorder(book), _field("choice"))
+    recorder = _recorder(book)
+    if _field("take_readings"):
+        text = recording.under_readings(book.game, entry.scenario, recorder.readings)
+        entry = replace(entry, scenario=text)
+    return Sent(entry, recorder, _field("choice"))
 
 
 def _remembered(entry: Entry, *names: str) -> Entry:

@@ -189,6 +189,16 @@ def test_a_judges_answer_to_another_result_is_asked_about(judge, saved, latest, 
     assert "20 to 16" in judge.get(LOG).text
 
 
+def test_the_scenarios_own_answer_does_not_outlive_its_result(judge, board):
+    judge.new(board.replace("  player Ana", '  ruling "Just three."\n  player Ana')).send(
+        judge="Ana"
+    )
+    assert "Just three." in judge.get(f"{LOG}/1").text
+    form = judge.form("amend")
+    form.send(scenario=stronger(form["scenario"]))
+    assert "Just three." not in judge.form("amend")["scenario"]
+
+
 def test_an_answer_and_a_board_changed_apart_conflict(judge, board):
     judge.new(board).send(judge="Ana")
     first, second = judge.form("amend"), judge.form("amend")
@@ -203,8 +213,9 @@ def test_clearing_a_readings_flag_leaves_no_opposite_answer(judge, data, unsettl
     assert flagged(judge) == ["Not the event’s reading"]
     form = judge.form("amend")
     text = drafts.with_readings(GAME, form["scenario"], {question.id: question.other})
-    asked = form.answer(scenario=text, drop_unmet="yes")
-    asked.send(choice=asked.choices[0], drop_unmet="yes")
+    assert 'name="take_readings"' in form.page.text
+    asked = form.answer(take_readings="yes")
+    asked.send(choice=asked.choices[0], take_readings="yes")
     verdict = run(loads(text)[0]).outcomes[0].verdict
     assert (verdict in latest().answer, flagged(judge)) == (True, [])
     for path in (LOG, f"{LOG}/1", f"{LOG}/1/download"):

@@ -122,13 +122,14 @@ def test_no_damage_passes_for_a_sound_ruling(data, seed):
     assert len(found.rulings) >= COUNT - 6
 
 
-def test_saves_still_in_the_wal_outlive_the_emptied_file(data, tmp_path, worked):
+@pytest.mark.parametrize("empty", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_saves_still_in_the_wal_outlive_the_file(data, tmp_path, worked, empty):
     with _database.snapshot(data / "log.sqlite3"):
         Log(data).rulings.add(GAME, "f" * 32, version(worked, "The latest."))
         crashed = shutil.copytree(
             data, tmp_path / "crashed", ignore=shutil.ignore_patterns("*-shm")
         )
-    damage(crashed, lambda content: b"")
+    empty(crashed / "log.sqlite3")
     with pytest.raises(StorageError, match="damaged"):
         Log(crashed).readings(GAME)
     assert Log(crashed).what_can_be_read().rulings[-1].current.answer == "The latest."
