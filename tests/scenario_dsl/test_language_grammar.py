@@ -127,7 +127,11 @@ FRAMES = {
     "event": [CARDS + STANDING.format("when {}, heal you by 1")],
     "replaceable event": [CARDS + STANDING.format("if {}, instead heal you by 1")],
     "instruction": [CARDS + IN_THE_THICK],
-    "object": [CARDS + IN_THE_THICK.format("reveal {}")],
+    "object": [
+        CARDS + IN_THE_THICK.format("reveal {}"),
+        CARDS + IN_THE_THICK.format("negate {}"),
+        CARDS + 'card "Test": capital upgrade\ntext: when this enters, reveal {}' + IN_HAND,
+    ],
     "amount": [CARDS + IN_THE_THICK.format("deal 9 damage to the attacker; heal you by {}")],
     "condition": [CARDS + IN_THE_THICK.format("if {}, draw 1")],
 }
