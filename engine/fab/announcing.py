@@ -6,15 +6,24 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
-from engine.fab import assets, combat, conditions, matching, properties, selection, triggers, verbs
+from engine.fab import (
+    assets,
+    combat,
+    conditions,
+    effect_costs,
+    matching,
+    properties,
+    selection,
+    triggers,
+    verbs,
+)
 from engine.fab import vocabulary as v
 from engine.fab.events import Ask, Flow, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Held, InForce, Layer, Occurrence
-from engine.kernel import CannotRule, Note, Number
-from engine.kernel.records import parts_of
+from engine.kernel import Note, Number
 from engine.kernel.trace import Sum, listed
 
 #: Enough to meet any effect that asks for a cost of so much or more.
@@ -76,15 +85,6 @@ class Proposal:
         return replace(self, said=self.said._replace(optional_cost=True), costs=costs)
 
 
-def _is_in_resources(cost: v.Instruction) -> TypeGuard[v.Asset]:
-    return isinstance(cost, v.Asset) and (cost.verb, cost.kind) == ("pay", "resources")
-
-
-def _effect_costs(cost: v.AdditionalCost) -> v.Steps:
-    """Resources are an asset-cost, paid in one sum with the rest (1.14.2, 5.1.6)."""
-    return v.Steps(tuple(part for part in cost.costs if not _is_in_resources(part)))
-
-
 def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
     """What is added to the resource cost, increases first (5.1.6a)."""
     subject, kind = proposal.subject, "play" if proposal.is_card else "activate"
@@ -103,7 +103,9 @@ def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
 
 
 def _cost(game: Game, proposal: Proposal, x: int, changes: list[tuple[int, Effect]]) -> Sum:
-    added = (part for cost in proposal.due() for part in cost.costs if _is_in_resources(part))
+    added = (
+        part for cost in proposal.due() for part in cost.costs if effect_costs.is_in_resources(part)
+    )
     is_replaced = any(cost.alternative for cost in proposal.due())
     start = 0 if is_replaced else proposal.resources + proposal.xs * x
     effect = copy(proposal.effect)
@@ -182,19 +184,15 @@ def _objections_to(game: Game, proposal: Proposal, x: int) -> list[Note]:
         reasons = _bad_targets(game, effect, proposal)
         price = assets.Price(_cost(game, proposal, x, _changes(game, proposal)).total, proposal.chi)
     effect.spent = said.pitching  # What is to be pitched will have left the hand by then.
-    unpaid = [cost for cost in proposal.due() if not verbs.can(game, effect, _effect_costs(cost))]
+    unpaid = [cost for cost in proposal.due() if not verbs.can(game, effect, effect_costs.of(cost))]
     can_spare = verbs.together.without(
-        game, effect, [] if unpaid else _all_effect_costs(proposal.due())
+        game, effect, [] if unpaid else effect_costs.all_of(proposal.due())
     )
     if not unpaid and proposal.due()[1:] and not can_spare(said.pitching):
         unpaid = proposal.due()
     player, besides = effect.controller, [effect.source]
     reasons += assets.objections(game, player, price, said.pitching, besides, can_spare)
     return reasons + [Why.EFFECT_COST("5.1.8a 1.14.4b", cost.cites) for cost in unpaid]
-
-
-def _all_effect_costs(costs: Sequence[v.AdditionalCost]) -> list[v.Instruction]:
-    return [part for cost in costs for part in _effect_costs(cost).parts]
 
 
 def _modes(proposal: Proposal) -> list[v.Resolution]:
@@ -278,10 +276,10 @@ def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
     paying.purpose, paying.since = Held.of(proposal.subject), len(game.history)
     # An ability's source is taken as it is now, since its cost may destroy it.
     source = None if proposal.is_card else properties.of(game, proposal.subject)
-    paying.can_spare = verbs.together.without(game, paying, _all_effect_costs(proposal.costs))
+    paying.can_spare = verbs.together.without(game, paying, effect_costs.all_of(proposal.costs))
     _pay_assets(game, proposal, paying)
     paying.can_spare = Effect.can_spare
-    _pay_effect_costs(game, proposal, paying)
+    effect_costs.pay(game, proposal, paying)
     if source:  # An activated-layer has its source's types, and its own (2.15.4a).
         source.words.add(layer.type)
         source.private = False  # 5.2.4b
@@ -352,83 +350,3 @@ def _pay_assets(game: Game, proposal: Proposal, paying: Effect) -> None:
     game.record(
         Flow.PAYS(*rules, "5.1.7", "5.1.6b" * proposal.is_action, how, player=player, cost=words)
     )
-
-
-def _pay_effect_costs(game: Game, proposal: Proposal, paying: Effect) -> None:
-    """The layer's own text can refer to what its costs did (1.7.6)."""
-    effect, rest = proposal.effect, list(proposal.costs)
-    while rest:
-        cost = rest.pop(_next_cost(game, paying, [_effect_costs(each) for each in rest]))
-        own = copy(paying)
-        _pay_effect_cost(game, proposal, own, cost, _all_effect_costs(rest))
-        if not cost.counts_as:
-            effect.it, effect.them, effect.shown = own.it, own.them, effect.shown | own.shown
-            effect.that_much, effect.counted = own.that_much, own.counted
-            effect.created, effect.chosen = own.created, own.chosen
-        effect.this = paying.this = own.this
-
-
-def _next_cost(game: Game, effect: Effect, costs: Sequence[v.Instruction]) -> int:
-    """The player says in what order they are paid (5.1.3e, 1.14.4a), where that can matter."""
-    if any(map(verbs.together.refers_back, costs)):
-        return 0
-    blind = [n for n, cost in enumerate(costs) if _turns_on_luck(cost)]
-    hidden = [n for n, cost in enumerate(costs) if n in blind or _is_in_hand_or_deck(cost)]
-    if not blind or not hidden[1:] or 0 not in hidden:
-        # What stays where it is, such as a card to be tapped, may be what another cost moves.
-        stays = (n for n, cost in enumerate(costs) if isinstance(cost, v.Do | v.Counters))
-        return next(stays, 0)
-    about = Ask.COST_ORDER("5.1.3e 1.14.4a", card=effect.source)
-    return game.ask(Number(effect.controller, about, [n + 1 for n in hidden])) - 1
-
-
-def _turns_on_luck(cost: v.Instruction) -> bool:
-    return any(
-        isinstance(part, v.Draw | v.Opt)
-        or part is v.Quantifier.RANDOM
-        or part in ("top", "shuffle")
-        for part in parts_of(cost)
-    )
-
-
-def _is_in_hand_or_deck(cost: v.Instruction) -> bool:
-    parts = list(parts_of(cost))
-    zones = (part.zone for part in parts if isinstance(part, v.InZone))
-    return any(isinstance(p, v.TopCards) for p in parts) or any("hand" in zone for zone in zones)
-
-
-def _pay_effect_cost(
-    game: Game,
-    proposal: Proposal,
-    effect: Effect,
-    cost: v.AdditionalCost,
-    later: list[v.Instruction],
-) -> None:
-    effect.cites, effect.via = cost.cites, cost.counts_as[0] if cost.counts_as else ""
-    kind, rest = (
-        "alternative" if cost.alternative else "additional",
-        list(_effect_costs(cost).parts),
-    )
-    player = effect.controller
-    with game.under(
-        Flow.ADDITIONAL_COST("5.1.9", cost.cites, kind=kind, player=player, card=proposal.layer)
-    ):
-        while rest:
-            part = rest.pop(_next_cost(game, effect, rest))
-            if not verbs.can(game, effect, part):
-                raise CannotRule(
-                    f"Paid in that way, an effect-cost of {effect.source} cannot be paid (5.1.8a). "
-                    "Say which cards are pitched and chosen."
-                )
-            effect.can_spare = verbs.together.sparing(game, effect, part, [*rest, *later])
-            verbs.perform_in_full(game, effect, part)
-        effect.can_spare, effect.done = Effect.can_spare, True
-        if cost.counts_as:
-            verb, named = cost.counts_as
-            for seen in conditions.read(game, effect, named):
-                event = Occurrence(verb, player, thing=seen, purpose=effect.purpose)
-                triggers.occur(game, event)
-            verbs.lasting.meet(game, proposal.subject, verb)
-        if cost.then:
-            effect.purpose, effect.via = None, ""
-            verbs.perform(game, effect, cost.then)

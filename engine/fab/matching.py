@@ -66,8 +66,9 @@ def held(game: Game, effect: Effect, name: Named) -> list[Held]:
             return effect.created
         case Named.ITS_SOURCE:
             return [_source_of(each) for each in effect.it]
-        case Named.THE_WEAPON:
-            sources = map(_source_of, effect.it)
+        case Named.THE_WEAPON | Named.ATTACKING_WEAPON:
+            whose = Named.IT if name is Named.THE_WEAPON else Named.THE_ATTACK
+            sources = map(_source_of, held(game, effect, whose))
             return [each for each in sources if "weapon" in each.card.printed.types]
         case Named.THE_ATTACK:
             link = link_at_hand(game, effect)

@@ -140,6 +140,9 @@ def _note_idle(game: Game, card: Card, applied: Container[Hashable]) -> None:
         modifiers = ability.lasting.modifiers
         if any((card.number, id(modifier)) in applied for modifier in modifiers):
             continue
+        if ability.condition and conditions.is_on_the_turn(ability.condition):
+            game.record(Flow.STATIC_NOT_YET("6.2.3d", card=card))
+            continue
         if ability.condition or ability.during:
             rule, how = "6.2.3d", "applies only while its condition is met"
         elif all(modifier.trait in (v.Trait.COST, v.Trait.RULE) for modifier in modifiers):

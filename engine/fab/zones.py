@@ -132,7 +132,10 @@ def reset(game: Game, card: Card, last: Seen | None = None) -> None:
     card.existence += 1
     card.triggering = False
     card.tapped, card.life_change, card.x = False, 0, 0
-    card.home, card.came_from, card.chosen, card.controller = None, None, {}, card.owner
+    card.home, card.came_from, card.chosen = None, None, {}
+    # A token ceases to exist, and a scenario still calls it by the player who had it.
+    if not card.definition or "token" not in card.printed.types:
+        card.controller = card.owner
     card.counters.clear()
     card.affected_by, card.lapsed = {}, set()
     game.in_force = [

@@ -41,9 +41,8 @@ class AbilityBuilder(InstructionBuilder):
             if attacks and not (
                 isinstance(ability, v.Activated) and isinstance(ability.then, v.Simple)
             ):
-                raise Mistake(
-                    label, "“make an attack” is the whole effect of an activated ability."
-                )
+                message = "“make an attack” is the whole effect of an activated ability."
+                raise Mistake(label, message, "Write: action: [pay 1] make an attack")
         cites = _LABELS.get(label, "")
         return Text(label, Line(tuple(replace(a, cites=cites) for a in abilities), notes or ()))  # type: ignore[type-var]
 
@@ -68,7 +67,7 @@ class AbilityBuilder(InstructionBuilder):
         only_if = v.AllOf(conditions) if conditions else None
         ability = v.Activated(kind.replace(" ", "-"), paid, then, bool(again), bool(once), only_if)
         if is_attack(ability) and kind != "action":
-            raise Mistake(kind, "An attack is an action.")
+            raise Mistake(kind, "An attack is an action.", "Write: action: [pay 1] make an attack")
         return kind, (ability,)
 
     def cost_line(
@@ -133,7 +132,7 @@ class AbilityBuilder(InstructionBuilder):
             v.More: event.verb is not Verb.PUT,
         }
         if not suits.get(type(outcome), True):
-            raise Mistake(lead, "That event cannot be replaced in that way.")
+            raise Mistake(lead, "That event cannot be replaced in that way.", "Write: instead …")
         name = "prevention" if isinstance(outcome, v.Prevent) else "replacement effect"
         return v.Replacement(event, outcome, lead == "the next time", name=name)
 
@@ -182,4 +181,5 @@ def _check_static(label: Token, ability: v.Ability, during: v.Condition | None) 
         m.trait in (v.Trait.NAME, v.Trait.WORDS) and not isinstance(m.detail, tuple | frozenset)
         for m in ability.lasting.modifiers
     ):
-        raise Mistake(label, "A chosen name or colour is given by an effect, not by static text.")
+        message = "A chosen name or colour is given by an effect, not by static text."
+        raise Mistake(label, message, "Write: as it enters: name a card; this gets the chosen name")

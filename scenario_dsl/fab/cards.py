@@ -54,7 +54,7 @@ def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) ->
     abilities = [ability for _, ability in placed]
     modes = [ability.mode for ability in abilities if getattr(ability, "mode", None)]
     if modes != list(range(1, len(modes) + 1)):
-        raise Mistake(name, "A card's modes are numbered from 1, in order.")
+        raise Mistake(name, "A card's modes are numbered from 1, in order.", "Begin with: mode 1:")
     colors = facts.get("colors", (None,))
     shared = v.CardDefinition(
         plain(name),

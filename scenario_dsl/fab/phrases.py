@@ -155,7 +155,7 @@ class PhraseBuilder(TabletopBuilder):
 
     def stat_test(self, stat: Token, relation: Token, amount: v.Amount | None = None) -> v.Test:
         if amount is None and stat == "life":
-            raise Mistake(stat, "Life cannot be compared with its base.")
+            raise Mistake(stat, "Life cannot be compared with its base.", "Write the number.")
         return v.Test(str(stat), str(relation), amount)
 
     def keyword_test(self, keyword: Token) -> v.Detail:

@@ -8,7 +8,7 @@ from lark import Token
 
 from engine.fab import Card, Game, properties, zones
 from engine.fab import vocabulary as v
-from engine.fab.events import Aside, Change, Why
+from engine.fab.events import Aside, Change, Flow, Why
 from engine.fab.objects import Occurrence, Player
 from engine.fab.vocabulary import Verb
 from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES, SLOTS
@@ -225,7 +225,8 @@ class FabSetup(TabletopSetup[Game]):
             game.active.action_points = 1
             sentence = f"It is {game.active}'s action phase, with 1 action point."
             self.assume(sentence, Why.NO_ACTION_POINT)
-        self.assume("Nothing else has happened this turn.", Why.NOT_YET, Aside.NOT_YET)
+        unmet = (Why.NOT_YET, Aside.NOT_YET, Flow.STATIC_NOT_YET)
+        self.assume("Nothing else has happened this turn.", *unmet)
 
     def _lives_unsaid(self, game: Game) -> bool:
         return any(not self.gives(p, "hero") and not self.gives(p, "life") for p in game.players)

@@ -21,6 +21,7 @@ from engine.kernel.trace import Refusal, sentence
 from scenario_dsl.dialect import Offer, Rank
 from scenario_dsl.fab import verdicts
 from scenario_dsl.fab.facts import FabFacts
+from scenario_dsl.fab.picture import remarks
 from scenario_dsl.fab.references import FabReferences
 from scenario_dsl.open_lines import name_of
 from scenario_dsl.syntax import nodes
@@ -158,8 +159,10 @@ class FabTable(TabletopTable[f.Game]):
             action = f.Play(player, card)
             if card.pile is not player.banished or not game.objections(action):
                 yield Candidate(action, f"{who} plays {write(card)}", f"Play {card}")
-        own = (card for card in (*game.arena(), *player.hand) if card.controller is player)
-        for card in (card for card in own if card.definition and _activated(card)):
+        for card in (c for c in game.known_cards() if c.controller is player and _activated(c)):
+            is_at_hand = card.pile.in_play or card.pile is player.hand
+            if not is_at_hand and game.objections(f.Activate(player, card)):
+                continue
             verb = "Attack with" if all(map(is_attack, _activated(card))) else "Activate"
             yield Candidate(
                 f.Activate(player, card), f"{who} activates {write(card)}", f"{verb} {card}"
@@ -240,12 +243,9 @@ class FabTable(TabletopTable[f.Game]):
         return dict(card.counters)
 
     def remarks(self, card: Any) -> list[str]:
-        link = self.game.link_of(card) if card.pile is self.game.chain else None
-        if link is None:
-            return ["face-down"] * (card.face_down and not card.pile.in_play)
-        if card in link.defenders:
-            return ["defends"]
-        return [f"attacks {link.target.card}"]
+        with suppress(CannotRule):  # What depends on unknown cards is left off the picture.
+            return remarks(self.game, card)
+        return []
 
     def shared_views(self) -> tuple[ZoneView, ...]:
         chain, *others = super().shared_views()

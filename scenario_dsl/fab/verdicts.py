@@ -36,7 +36,7 @@ def way(
             else (Rank.WORTH_SAYING, f"{card.controller} gets ", "", "")
         )
     if card.pile is game.gone:
-        return None if card.owner.lost else (Rank.WORTH_SAYING, "", " is gone", " are gone")
+        return None if card.controller.lost else (Rank.WORTH_SAYING, "", " is gone", " are gone")
     found = usual(was, card)
     # Going onto the chain, being pitched and being used up are what was done, not what followed.
     used_up = (

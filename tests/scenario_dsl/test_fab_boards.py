@@ -39,3 +39,31 @@ def test_an_effect_cannot_meet_its_own_condition(word):
         'player Ana\n  permanents "Ice"\nplayer Ben\nexpect "Ice" is not frozen\n'
     )
     assert run(scenario).passed
+
+
+def pictured(text, name):
+    (outcome,) = run(loads(text)[0]).outcomes
+    board = outcome.board
+    zones = [*board.shared, *(zone for player in board.players for zone in player.zones)]
+    return next(card.notes for zone in zones for card in zone.cards if card.name == name)
+
+
+def test_the_picture_shows_which_private_cards_are_face_up():
+    text = 'game fab\nplayer Ana\n  arsenal "Bear Hug" (red, face-up)\nplayer Ben\n'
+    assert pictured(text, "Bear Hug (red)") == ("face-up",)
+
+
+def test_the_picture_shows_what_an_attack_has_gained_and_lost():
+    text = (
+        'game fab\ncard "Club": weapon club one-handed, power 3, dominate\n'
+        "  action: [pay 0] make an attack\n"
+        'card "Trick": instant, red, cost 0\n'
+        "  effect: the attack gets overpower; each weapon loses dominate\n"
+        'player Ana\n  equipment "Club"\n  hand "Trick"\nplayer Ben\n'
+        'Ana attacks with "Club"\nin the attack step, Ana plays "Trick"\n'
+    )
+    assert pictured(text, "Club") == (
+        "attacks Ben",
+        "its attack has overpower",
+        "has lost dominate",
+    )

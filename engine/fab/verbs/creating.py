@@ -11,7 +11,7 @@ from engine.fab.events import Ask, Change, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Held, Occurrence, Player
 from engine.fab.selection import Wanted
-from engine.fab.verbs.dispatch import acts_on, obstacle, performing
+from engine.fab.verbs.dispatch import acts_on, obstacle, performing, possible
 from engine.fab.verbs.numbers import add_counters
 from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES
 from engine.kernel import CannotRule, Note
@@ -32,17 +32,24 @@ def _exposed(game: Game, players: list[Player]) -> list[Pile[Card]]:
     return [slot for p in players for slot in p.slots.values() if zones.is_exposed(game, slot)]
 
 
+def _misplaced(game: Game, effect: Effect, create: v.Create, name: str) -> Note | None:
+    types = _definition(game, effect, name).types
+    if create.where == "in your hand":
+        rule = "8.1.8a" if "token" in types else "3.9.2"
+        return None if types & DECK_TYPES else Why.NO_ROOM(rule, card=name, pile="a hand")
+    is_permanent = types & {"token", *PERMANENT_SUBTYPES}
+    return None if is_permanent else Why.IS_NOT("1.3.3", card=name, what="a permanent")
+
+
 @obstacle.register
 def _nowhere(create: v.Create, game: Game, effect: Effect) -> Note | None:
-    for _, name in create.batch:
-        types = _definition(game, effect, name).types
-        if create.where == "in your hand" and not types & DECK_TYPES:
-            return Why.NO_ROOM("8.1.8a" if "token" in types else "3.9.2", card=name, pile="a hand")
-        if create.where != "in your hand" and not types & {"token", *PERMANENT_SUBTYPES}:
-            return Why.NO_ROOM("1.3.3", card=name, pile="the arena as a permanent")
-    if create.where == _EXPOSED and not _exposed(game, game.remaining):
-        return Why.NOTHING("1.8.9 3.0.1a")
-    return None
+    is_shut = create.where == _EXPOSED and not _exposed(game, game.remaining)
+    return Why.NOTHING("1.8.9 3.0.1a") if is_shut else None
+
+
+@possible.register
+def _all_fit(create: v.Create, game: Game, effect: Effect) -> bool:
+    return not any(_misplaced(game, effect, create, name) for _, name in create.batch)
 
 
 @acts_on.register
@@ -64,6 +71,10 @@ def _create(create: v.Create, game: Game, effect: Effect, heroes: list[Card]) ->
     if not any(counts):
         effect.mention(0)
         return zones.fails(game, effect, Why.ZERO("1.9.1b"))
+    for place, (_, name) in enumerate(create.batch):
+        if why := _misplaced(game, effect, create, name):
+            zones.fails(game, effect, why)
+            counts[place] = 0
     own = copy(effect)
     own.cites += " 1.9.2c" * bool(heroes[1:])  # One hero after another, clockwise.
     players: list[Player | None] = [hero.controller for hero in heroes]

@@ -19,9 +19,7 @@ from engine.fab.objects import LOST, Card, Effect, Held
 from engine.fab.selection import Wanted
 from engine.kernel import Note
 
-#: Instructions that only hold others, each of which answers for itself.
-_SHELLS = (v.Steps, v.If, v.May, v.Either)
-#: Those that a player must be in the game to carry out.
+#: The instructions that a player must be in the game to carry out.
 _PERSONAL = (v.Asset, v.Create, v.Draw, v.Next, v.Opt, v.Simple)
 
 
@@ -61,7 +59,7 @@ def perform(game: Game, effect: Effect, instruction: v.Instruction) -> bool:
     effect.unread, effect.tiebreaks = {}, []
     effect.done = _perform(game, effect, instruction)
     zones.note_findings(game, effect)
-    if len(game.trace.steps) == steps and not isinstance(instruction, _SHELLS):
+    if len(game.trace.steps) == steps:
         zones.fails(game, effect, Why.NO_CHANGE("1.9.1b"))
     return effect.done
 
@@ -139,6 +137,9 @@ def _none_found(game: Game, effect: Effect, wanted: Wanted) -> Note:
     selector = wanted.selector
     if isinstance(selector, v.Named):
         return Why.REFERS_TO_NOTHING("1.8.9", words=selector)
+    count = getattr(selector, "count", None)
+    if count is not None and not conditions.amount(game, effect, count):
+        return Why.ZERO("1.9.1b")
     fitting = selection.prospects(game, effect, wanted)
     if any(map(wanted.allows, fitting)) or getattr(selector, "quantifier", "") == "target":
         return Why.NONE_CHOSEN("8.5.19a" if wanted.searching else "1.8.6")

@@ -76,7 +76,10 @@ def _if(choice: v.If, game: Game, effect: Effect, _: list[Card]) -> bool:
     before, then = effect.done, _branch(game, effect, choice)
     zones.note_findings(game, effect)
     it, is_about_it = effect.it, v.Named.IT in parts_of(choice.condition)
-    if then is None and not v.is_follow_up(choice):
+    if then is None and v.is_follow_up(choice):
+        words = "if not" if v.asks_if_not(choice) else "if so"
+        game.record(Flow.PASSED_OVER("1.8.4", card=effect.source, words=words))
+    elif then is None:
         rule = "6.2.2d" if isinstance(choice.then, v.Lasting | v.Next) else "6.1.3"
         event = Aside.NOT_YET if conditions.is_on_the_turn(choice.condition) else Aside.NOT_MET
         game.record(event(rule, effect.cites, card=effect.source))

@@ -87,7 +87,7 @@ def _detail(game: Game, effect: Effect, modifier: v.Modifier) -> Any:
 
 def _lacks(game: Game, card: Card, modifier: v.Modifier) -> Note | None:
     """Why a modifier has nothing to change in an object as it is now."""
-    if card.definition is None:
+    if card.definition is None or not card.is_public:
         return None
     seen, detail = properties.of(game, card), modifier.detail
     if not sorts.of_object(seen.words, seen.states) & sorts.reached_by(modifier):

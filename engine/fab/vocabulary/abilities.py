@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import replace
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import Named, Verb, patterns, sentences, sorts
+from engine.fab.vocabulary import Named, Verb, lasting, patterns, sentences, sorts
 from engine.fab.vocabulary.cards import is_play_static
 from engine.fab.vocabulary.scope import Referent, Scope, Senseless
 from engine.fab.vocabulary.sorts import PERMANENTS, Sort
@@ -16,12 +16,12 @@ _OF_PLAYING = (v.AdditionalCost, v.Resolution, v.AsPlayed, v.PlayOnlyIf)
 
 def understood(card: v.CardDefinition) -> v.CardDefinition:
     """The same card, with its pronouns settled and the words that go without saying put in."""
-    lasting = [
+    naming = [
         a
         for a in card.abilities
         if isinstance(a, v.OnEntry | v.AsPlayed | v.Triggered | v.Activated)
     ]
-    start = Scope(card, has_x=bool(card.xs), chosen=sentences.chosen_by(tuple(lasting)))
+    start = Scope(card, has_x=bool(card.xs), chosen=sentences.chosen_by(tuple(naming)))
     # A card's costs and its resolution abilities are one text, in that order (1.7.6).
     played = replace(start, has_modes=any(getattr(a, "mode", None) for a in card.abilities))
     read = dict(enumerate(card.abilities))
@@ -69,12 +69,12 @@ def _ability(scope: Scope, ability: v.Ability) -> v.Ability:
                 and not any(map(_has_parties, ability.events))
             ):
                 scope.mention(Named.THIS)
-            return sentences.triggered(scope, ability)
+            return lasting.triggered(scope, ability)
     assert isinstance(ability, v.Replacement)
     if ability.once:
         advice = "Write: if …; or put it in an `effect:` line or a triggered ability."
         raise Senseless("Static text has no “next time”: it applies every time (6.2.3).", advice)
-    return sentences.replacement(scope, ability)
+    return lasting.replacement(scope, ability)
 
 
 def _has_parties(event: v.Pattern) -> bool:
@@ -105,15 +105,15 @@ def _activated(scope: Scope, ability: v.Activated) -> v.Activated:
 
 
 def _continuous(scope: Scope, ability: v.Continuous) -> v.Continuous:
-    lasting = ability.lasting
-    if isinstance(lasting.subject, Named):
+    text = ability.lasting
+    if isinstance(text.subject, Named):
         subject: v.Selector
-        subject, found = scope.name(lasting.subject)
+        subject, found = scope.name(text.subject)
     else:
-        subject, found = sentences.every(scope, lasting)
+        subject, found = lasting.every(scope, text)
     scope.it = Referent(found)
     condition = ability.condition and patterns.condition(scope, ability.condition)
-    modifiers = sentences.changes(scope, subject, found, lasting.modifiers)
+    modifiers = lasting.changes(scope, subject, found, text.modifiers)
     return replace(ability, lasting=v.Lasting(subject, modifiers), condition=condition)
 
 
@@ -155,8 +155,8 @@ def _works_outside_arena(ability: v.Ability) -> bool:
     if getattr(ability, "during", None) or getattr(ability, "everywhere", False):
         return True
     match ability:
-        case v.Continuous(lasting):  # It is functional as it resolves (1.7.4h).
-            return is_play_static(ability) or lasting.subject is Named.THIS
+        case v.Continuous(text):  # It is functional as it resolves (1.7.4h).
+            return is_play_static(ability) or text.subject is Named.THIS
         case v.Triggered(events):
             return bool(events) and all(Named.THIS in (e.actor, e.thing) for e in events)
         case v.Replacement(event):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import Named, Quantifier, Verb, sorts
-from engine.fab.vocabulary.scope import Referent, Scope, Senseless
+from engine.fab.vocabulary.scope import ONLY_AN_ATTACK, Referent, Scope, Senseless
 from engine.fab.vocabulary.sorts import ANY, CARD, PERMANENTS, PLAYED, PRESENT, Sort
 
 #: Events that a card's text can only be about while the card is elsewhere than in place (1.7.4i).
@@ -58,6 +58,11 @@ _EVENTS = {
 #: Those that are done to a living object, and those that have a source beside a player.
 _TO_THE_LIVING = (Verb.ATTACK, Verb.DAMAGE, Verb.HIT)
 _WITH_A_SOURCE = (*_TO_THE_LIVING, Verb.DEFEND)
+_ORIGINS = {
+    "from the arena": _IN_ARENA,
+    "from your graveyard": sorts.ELSEWHERE,
+    "by boosting": Sort.IN_DECK,
+}
 _RIDERS = {
     "from the arena": (Verb.BANISH, Verb.DESTROY, Verb.EQUIP, Verb.LEAVE, Verb.PUT),
     "from your graveyard": (Verb.BANISH, Verb.ENTER, Verb.EQUIP, Verb.PITCH, Verb.PUT),
@@ -82,6 +87,11 @@ def pattern(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Patt
     thing = event.thing and _party(scope, event.thing, parts.thing, "That event befalls", proposed)
     if thing and verb in _TO_THE_LIVING:
         scope.check_living(thing, _sorts(scope, thing), "That event befalls")
+    for rider in sorted(event.riders & _ORIGINS.keys()):
+        if thing and thing is not Named.IT:
+            scope.check(thing, _sorts(scope, thing), _ORIGINS[rider], f"“{rider}” is said of")
+    if verb in (Verb.ATTACK, Verb.DEFEND):
+        _check_sides(verb, actor, thing)
     if isinstance(thing, v.Phrase) and not proposed:
         _check_thing(verb, thing.description)
     if thing and verb is Verb.DRAW and isinstance(thing, Named) and not proposed:
@@ -114,6 +124,17 @@ def _party(scope: Scope, party: v.Selector, needed: Sort, doing: str, proposed: 
     return party
 
 
+def _check_sides(verb: Verb, actor: v.Selector | None, thing: v.Selector | None) -> None:
+    own, attacking = (Named.YOU, Named.THIS, Named.THIS_ATTACK), Named.ATTACKING_HERO
+    if verb is Verb.ATTACK:
+        is_wrong = actor is Named.DEFENDING_HERO or thing is attacking
+    else:
+        is_wrong = actor is attacking
+    if is_wrong or (actor in own and thing in own):
+        advice = "Name the other side, as in: when this attacks a hero"
+        raise Senseless("An attack is always on an opponent's side (1.4.5).", advice)
+
+
 def _check_thing(verb: Verb, thing: v.Description) -> None:
     if verb is Verb.DRAW and (thing.qualifiers or set(thing.words) - {frozenset(["card"])}):
         raise Senseless("What is drawn is private, and cannot be told (3.0.7a).", "Write: a card")
@@ -134,7 +155,11 @@ def introduce(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Pa
         found = CARD if event.verb in v.MOVES else found
         is_attack = isinstance(party, v.Phrase) and _sorts(scope, party) == Sort.ATTACK
         by_proxy = bool(found & Sort.ATTACK) and not is_attack and party is not None
-        scope.it = Referent(found | Sort.PERMANENT if by_proxy else found, by_proxy=by_proxy)
+        scope.it = Referent(
+            found | Sort.PERMANENT if by_proxy else found,
+            by_proxy=by_proxy,
+            is_own=party is Named.THIS,
+        )
     scope.them |= them is not None
     scope.number = "event" if parts.has_amount else scope.number and "text"
     return replace(event, it=it, them=them)
@@ -249,6 +274,5 @@ def _fits(scope: Scope, asked: v.Fits, thing: v.Selector, description: v.Descrip
         and not found & Sort.ATTACK
         and not (thing is Named.THIS and found & Sort.PERMANENT)
     ):
-        advice = "A card is an attack only on the stack or attacking. Write: attack action card"
-        raise Senseless("That can never be an attack (1.4.2a).", advice)
+        raise Senseless("That can never be an attack (1.4.2a).", ONLY_AN_ATTACK)
     return v.Fits(thing, description, asked.negated)

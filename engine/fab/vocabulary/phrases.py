@@ -26,6 +26,8 @@ class Named(StrEnum):
     THE_ATTACK = "the attack"
     #: The attack-source of `it`.
     THE_WEAPON = "the weapon"
+    #: The attack-source of `the attack`.
+    ATTACKING_WEAPON = "the attack's weapon"
     CARD_ABOVE = "the card above"
     ATTACKING_HERO = "the attacking hero"
     DEFENDING_HERO = "the defending hero"

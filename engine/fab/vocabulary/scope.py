@@ -11,7 +11,9 @@ from typing import NamedTuple
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import Named, Quantifier, sorts
 from engine.fab.vocabulary.sorts import ANY, CARD, PRESENT, Sort
+from engine.kernel.records import parts_of
 
+ONLY_AN_ATTACK = "A card is an attack only on the stack or attacking. Write: attack action card"
 _OPPOSITES = (
     *({"friendly", "opposing"}, {"tapped", "untapped"}),
     *({"face-up", "face-down"}, {"attacking", "defending"}),
@@ -19,7 +21,7 @@ _OPPOSITES = (
 _NAMED_SORTS = {
     **dict.fromkeys(sorts.HERO_NAMES, Sort.HERO),
     Named.THE_ATTACK: Sort.ATTACK,
-    Named.THE_WEAPON: Sort.PERMANENT,
+    **dict.fromkeys((Named.THE_WEAPON, Named.ATTACKING_WEAPON), Sort.PERMANENT),
     Named.CARD_ABOVE: PRESENT,
 }
 
@@ -44,6 +46,8 @@ class Referent(NamedTuple):
     plural: bool = False
     #: It may be the attack-proxy of the card that the text names (1.4.3a).
     by_proxy: bool = False
+    #: It is this card, only because the event that triggered was about nothing else.
+    is_own: bool = False
     #: The effect has just put it into a graveyard.
     buried: bool = False
     #: Words for something named since, which `it` could as well mean.
@@ -94,8 +98,13 @@ class Scope:
             raise Senseless("“they”, “them” or “their” refers to nobody here.", advice)
         if name in (Named.THIS, Named.THIS_ATTACK):
             return name, self.this if name is Named.THIS else self._own_attack()
+        if name is Named.THE_WEAPON and not (it and it.name is Named.IT and it.sorts & Sort.ATTACK):
+            name = name if it and it.name is Named.IT and not it.is_own else Named.ATTACKING_WEAPON
         if name in (Named.IT, Named.ITS_CONTROLLER, Named.THE_WEAPON):
             return self._through_it(name)
+        if name is Named.CARD_ABOVE and self.card and not _speaks_of_being_under(self.card):
+            advice = "Write: text: while this is a sub-card, the card above …"
+            raise Senseless("Only a sub-card has a card above it (3.0.14).", advice)
         return name, _NAMED_SORTS[name]
 
     def _through_it(self, name: Named) -> tuple[Named, Sort]:
@@ -104,11 +113,14 @@ class Scope:
             raise Senseless(f"“{name}” refers to nothing here: no object comes before it.", advice)
         if name is Named.IT:
             return it.name, it.sorts
+        if name is Named.ITS_CONTROLLER and it.is_own:
+            if it.sorts & Sort.PASSING and not it.sorts & Sort.ATTACK and it.name is Named.IT:
+                advice = "Write: you, or: the attacking hero"
+                raise Senseless("“its controller” could be the defender's or the attack's.", advice)
+            return Named.YOU, Sort.HERO
         if it.name is Named.IT:
             return name, _NAMED_SORTS[name]
-        if it.name is Named.THIS:
-            return (Named.YOU, Sort.HERO) if name is Named.ITS_CONTROLLER else (it.name, self.this)
-        if it.name is Named.THE_ATTACK and name is Named.ITS_CONTROLLER:
+        if it.name is Named.THE_ATTACK:
             return Named.ATTACKING_HERO, Sort.HERO
         raise Senseless(
             f"“{name}” needs an object that has been picked out.", "First write: choose …"
@@ -120,9 +132,10 @@ class Scope:
         return Sort.ATTACK
 
     def mention(self, name: Named) -> None:
-        """An object that is named in passing is `it` only if nothing else is."""
-        if name in (Named.THIS, Named.THIS_ATTACK, Named.THE_ATTACK, Named.CARD_ABOVE):
-            self.it = self.it or Referent(self.name(name)[1], name)
+        """An object that is named in passing is `it` only if nothing but this card is."""
+        is_free = not self.it or (name in (Named.THE_ATTACK, Named.CARD_ABOVE) and self.it.is_own)
+        if is_free and name in (Named.THIS, Named.THIS_ATTACK, Named.THE_ATTACK, Named.CARD_ABOVE):
+            self.it = Referent(self.name(name)[1], name, is_own=name is Named.THIS)
 
     def description(self, words: v.Description, *, counting: bool = False) -> v.Description:
         _check_words(words, counting=counting)
@@ -137,7 +150,7 @@ class Scope:
         qualifiers = tuple(map(self._qualifier, words.qualifiers))
         if not sorts.described(words):
             is_attack = any("an-attack" in group for group in words.words)
-            advice = "A card is an attack only on the stack or attacking. Write: attack action card"
+            advice = ONLY_AN_ATTACK
             raise Senseless(
                 "No object can fit that description.",
                 advice if is_attack else "Leave out a word of it.",
@@ -182,17 +195,15 @@ class Scope:
 
     def check(self, selector: v.Selector, found: Sort, needed: Sort, doing: str) -> None:
         """`doing` is the start of a sentence that says what the text needs."""
-        if not found & needed:
-            what = f"“{selector}”" if isinstance(selector, Named) else "what is described"
-            is_elsewhere = (
-                isinstance(selector, v.Phrase) and sorts.described(selector.description) & needed
-            )
-            advice = (
-                "Say where it is, as in: in your hand"
-                if is_elsewhere
-                else f"Name {sorts.worded(needed)}."
-            )
-            raise Senseless(f"{doing} {sorts.worded(needed)}, and {what} is never that.", advice)
+        if found & needed:
+            return
+        what, advice = f"“{selector}”", f"Name {sorts.worded(needed)}."
+        if isinstance(selector, v.Phrase) and sorts.described(selector.description) & needed:
+            advice = "Say where it is, as in: in your hand"
+        elif isinstance(selector, v.Phrase) and found == Sort.ATTACK and needed & CARD:
+            advice = ONLY_AN_ATTACK
+        what = what if isinstance(selector, Named) else "what is described"
+        raise Senseless(f"{doing} {sorts.worded(needed)}, and {what} is never that.", advice)
 
     def check_living(self, selector: v.Selector, found: Sort, doing: str) -> None:
         if not found & sorts.PERMANENTS or (selector is Named.THIS and self.lacks("life")):
@@ -238,6 +249,10 @@ class Scope:
                 "Nothing like that is in the arena.", "Say where it is, as in: in your hand"
             )
         return things
+
+
+def _speaks_of_being_under(card: v.CardDefinition) -> bool:
+    return frozenset(["sub-card"]) in parts_of(card.abilities)
 
 
 def _check_words(description: v.Description, *, counting: bool) -> None:

@@ -79,7 +79,11 @@ _ZONES = {
 }
 _WORDED = {
     CARD: "a card other than a hero",
+    CARD & ~Sort.ATTACK: "a card other than a hero or an attack",
     PLAYABLE: "a card that can be played",
+    PLAYABLE & ~Sort.ATTACK: "a deck-card outside the arena",
+    PRESENT & CARD: "a card in the arena",
+    CARD & ~PRESENT: "a card outside the arena",
     PERMANENTS: "a permanent",
     Sort.HERO: "a hero",
     Sort.PERMANENT: "a permanent other than a hero",
@@ -96,7 +100,7 @@ _WORDED = {
 def worded(sorts: Sort) -> str:
     said = []
     for group, words in _WORDED.items():
-        if group in sorts:
+        if group in sorts and words not in said:
             said.append(words)
             sorts &= ~group
     return listed(said, "or")
