@@ -209,7 +209,7 @@ def serving(data: Path, workers: int = 0) -> Iterator[int]:
         with subprocess.Popen(
             [sys.executable, "-m", *command],
             stdout=subprocess.PIPE,
-            text=True,
+            encoding="utf-8",
             pass_fds=[listener.fileno()] if workers else [],
         ) as server:
             try:

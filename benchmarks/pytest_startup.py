@@ -13,7 +13,7 @@ WITHOUT = [*WITH, "-p", "no:rulesite"]
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "test_one.py").write_text("def test_one(): pass\n")
+        Path(folder, "test_one.py").write_text("def test_one(): pass\n", encoding="utf-8")
         pairs = [[command_seconds(c, folder) for c in (WITH, WITHOUT)] for _ in range(ROUNDS)]
     # The quickest of each is the one that other work on the machine disturbed least.
     on, off = map(min, zip(*pairs, strict=True))

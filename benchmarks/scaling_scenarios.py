@@ -32,7 +32,9 @@ def as_one_file(folder: Path, count: int) -> Path:
   expect Ben has hp 17
 """
     path = folder / f"{count}.scenario"
-    path.write_text("game kravestorm\n" + "".join(scenario.format(n=n) for n in range(count)))
+    path.write_text(
+        "game kravestorm\n" + "".join(scenario.format(n=n) for n in range(count)), encoding="utf-8"
+    )
     return path
 
 

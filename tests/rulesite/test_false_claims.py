@@ -41,7 +41,7 @@ def test_each_command_reports_both_and_passes(file, command):
 
 def test_pytest_reports_both_and_passes_even_where_warnings_are_errors(file, tmp_path):
     command = [sys.executable, "-m", "pytest", "-W", "error", file]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=False)
     assert "1 passed, 2 warnings" in done.stdout and "17.3.99" in done.stdout
 
 
@@ -80,7 +80,8 @@ def test_a_section_is_shown_by_a_rule_under_it_and_a_table_by_any_row():
 def test_coverage_does_not_count_the_note_of_a_card_that_plays_no_part(tmp_path):
     (tmp_path / "idle.scenario").write_text(
         'game fab\ndemonstrates bear-hug(1)\nplayer Ana\nhand "Bear Hug" (red)\nplayer Ben\n'
-        "expect Ben has life 20\n"
+        "expect Ben has life 20\n",
+        encoding="utf-8",
     )
     said = CliRunner().invoke(main, ["coverage", "fab", str(tmp_path), "--json"])
     report = json.loads(said.stdout)

@@ -69,9 +69,13 @@ def test_standard_input_goes_to_standard_output():
 
 
 def test_use_looks_beside_the_file(tmp_path):
-    (tmp_path / "cards.scenario").write_text('game kravestorm\ncard "Imp":kraver,hp 1')
+    (tmp_path / "cards.scenario").write_text(
+        'game kravestorm\ncard "Imp":kraver,hp 1', encoding="utf-8"
+    )
     user = tmp_path / "user.scenario"
-    user.write_text('game kravestorm\nuse "cards.scenario"\nplayer A\nhand "Imp"\nplayer B')
+    user.write_text(
+        'game kravestorm\nuse "cards.scenario"\nplayer A\nhand "Imp"\nplayer B', encoding="utf-8"
+    )
     assert fmt(tmp_path).stdout.endswith("2 reformatted, 0 already formatted\n")
 
 

@@ -106,7 +106,7 @@ def test_a_cache_that_cannot_be_trusted_is_replaced(runs, tmp_path, monkeypatch,
     _in_action.InAction(tmp_path).wait_for("kravestorm")
     [cache] = (tmp_path / "cache").iterdir()
     if fault == "damaged":
-        cache.write_text("{")
+        cache.write_text("{", encoding="utf-8")
     else:
         monkeypatch.setattr(_in_action, "_PACKAGES", _in_action._PACKAGES[:1])
     _in_action.InAction(tmp_path).wait_for("kravestorm")

@@ -121,7 +121,7 @@ def test_run_loads_no_heavy_library(worked, plain_data):
         "run",
         "-",
     ]
-    done = subprocess.run(command, input=worked, capture_output=True, text=True, check=True)
+    done = subprocess.run(command, input=worked, capture_output=True, encoding="utf-8", check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert loaded & {"lark", "flask", "whoosh", "rich"} == {"lark"}
 
@@ -136,9 +136,9 @@ def suite(cli, worked):
         "Idle": body.partition("  expect")[0],
     }
     Path("suite/deep").mkdir(parents=True)
-    Path("suite/a.scenario").write_text("game chess\n")
+    Path("suite/a.scenario").write_text("game chess\n", encoding="utf-8")
     text = worked + "".join(f'scenario "{title}"\n{lines}' for title, lines in others.items())
-    Path("suite/deep/b.scenario").write_text(text)
+    Path("suite/deep/b.scenario").write_text(text, encoding="utf-8")
     return "suite"
 
 
@@ -172,7 +172,9 @@ def test_the_exit_statuses_of_check(cli, worked):
 
 
 def test_finding_no_scenario_is_an_input_error(cli):
-    Path("cards.scenario").write_text('game kravestorm\ncard "Imp": kraver, hp 1\n')
+    Path("cards.scenario").write_text(
+        'game kravestorm\ncard "Imp": kraver, hp 1\n', encoding="utf-8"
+    )
     for args in (("check", "."), ("run", "cards.scenario")):
         done = cli(*args, "--json")
         assert done.exit_code == 2

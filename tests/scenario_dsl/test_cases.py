@@ -98,12 +98,15 @@ def test_a_slot_needs_a_table():
 def test_a_file_reached_by_many_ways_is_read_once(tmp_path):
     for level in range(18):
         uses = f'use "{level + 1}.scenario"\n' * 4
-        (tmp_path / f"{level}.scenario").write_text(f"game kravestorm\n{uses}")
-    (tmp_path / "18.scenario").write_text('game kravestorm\ncard "Imp": kraver, hp 2')
+        (tmp_path / f"{level}.scenario").write_text(f"game kravestorm\n{uses}", encoding="utf-8")
+    (tmp_path / "18.scenario").write_text(
+        'game kravestorm\ncard "Imp": kraver, hp 2', encoding="utf-8"
+    )
     main = tmp_path / "main.scenario"
     main.write_text(
         'game kravestorm\nuse "0.scenario"\nplayer Ana\ngarrison "Imp"\nplayer Ben\n'
-        'expect "Imp" has hp 2'
+        'expect "Imp" has hp 2',
+        encoding="utf-8",
     )
     assert run(load(main)[0]).passed
 

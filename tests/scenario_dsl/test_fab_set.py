@@ -50,7 +50,9 @@ def test_a_card_can_be_named_if_and_only_if_it_is_built(name):
 
 
 def test_naming_a_card_that_is_not_built_is_an_error(tmp_path, monkeypatch):
-    (tmp_path / "one.cards").write_text('card "Dud": generic instant, red, cost 0, not built\n')
+    (tmp_path / "one.cards").write_text(
+        'card "Dud": generic instant, red, cost 0, not built\n', encoding="utf-8"
+    )
     monkeypatch.setattr(catalogue, "SET", tmp_path)
     monkeypatch.setattr(dialect("fab"), "catalogue", catalogue.Catalogue(dialect("fab").parser))
     assert "“Dud” is in the set, but its text is not built yet" in str(board_with('"Dud"').error)

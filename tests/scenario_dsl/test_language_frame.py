@@ -261,9 +261,11 @@ Ana plays "Zap"\nexpect "Imp" has hp 2"""
 @pytest.fixture
 def user(tmp_path):
     (tmp_path / "sets").mkdir()
-    (tmp_path / "sets/all.scenario").write_text('game kravestorm\nuse "imps.scenario"')
-    (tmp_path / "sets/imps.scenario").write_text(IMPS)
-    (tmp_path / "ruling.scenario").write_text(USER)
+    (tmp_path / "sets/all.scenario").write_text(
+        'game kravestorm\nuse "imps.scenario"', encoding="utf-8"
+    )
+    (tmp_path / "sets/imps.scenario").write_text(IMPS, encoding="utf-8")
+    (tmp_path / "ruling.scenario").write_text(USER, encoding="utf-8")
     return tmp_path / "ruling.scenario"
 
 
@@ -282,7 +284,9 @@ def test_use_is_not_for_text_sent_to_the_site(user, monkeypatch):
 
 @pytest.mark.parametrize(("name", "said"), [("all", "circle"), ("imp", "imps.scenario")])
 def test_use_that_cannot_work(user, name, said):
-    (user.parent / "sets/all.scenario").write_text(f'game kravestorm\nuse "{name}.scenario"')
+    (user.parent / "sets/all.scenario").write_text(
+        f'game kravestorm\nuse "{name}.scenario"', encoding="utf-8"
+    )
     with pytest.raises(InputError, match=said):
         load(user)
 

@@ -181,7 +181,9 @@ def marked_line(text):
 
 
 def ruled(folder, text):
-    (folder / "cards.scenario").write_text('game kravestorm\ncard "Wisp": kraver, hp 1')
+    (folder / "cards.scenario").write_text(
+        'game kravestorm\ncard "Wisp": kraver, hp 1', encoding="utf-8"
+    )
     (folder / "try.scenario").write_text(text.replace("‸", ""), encoding="utf-8")
     return run(load(folder / "try.scenario")[0])
 
