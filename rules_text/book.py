@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 
-from rules_text.citations import card_id, holder, normalise, other_form, spelling
+from rules_text.citations import DIVISION, as_id, card_id, holder, normalise, other_form, spelling
 from rules_text.model import Edition, Kind, Layer, Passage
 from rules_text.references import Names, cited_ids
 
@@ -133,6 +133,12 @@ class Book:
     def is_dashed(self) -> bool:
         """Whether rules are numbered 1-2-3."""
         return any("-" in rule.id for rule in self.leading.rules())
+
+    @cached_property
+    def is_divided(self) -> bool:
+        """Whether it has parts whose numbers start again. Only their titles keep their numbers."""
+        tops = ((top.id, DIVISION.match(top.title)) for top in self.leading.children(None))
+        return any(found and as_id(found["number"]) == top for top, found in tops)
 
     def title_of(self, citation: str) -> str:
         """Our title, else the official one, else "". A step without one has its rule's."""

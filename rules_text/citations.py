@@ -2,6 +2,12 @@
 
 import re
 
+COUNTING_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+DIVISION = re.compile(
+    r"\b(?:(?i:part|book|volume) |(?i:section|chapter) (?!\d)|^(?=[IVX]+\. ))"
+    rf"(?P<number>(?i:{'|'.join(COUNTING_WORDS)})|[0-9]{{1,2}}|[IVX]{{1,5}}|[A-Z])\b(?!\.\w)"
+)
+
 _LEAD = re.compile(r"^(?:rules?|cr|section|chapter|§+)\s*(?=\d)")
 _PART = re.compile(r"\d+|[^\W\d_]+")
 
@@ -24,6 +30,12 @@ def spelling(rule: str) -> str:
 def slug(term: str) -> str:
     """The name by which an entry is cited: "Second Sight" is `second-sight`."""
     return "-".join(re.findall(r"[^\W_]+", term.lower()))
+
+
+def as_id(number: str) -> str:
+    """A number as a part of an id: "Two" is `2`, and "IV" is `iv`."""
+    small = number.lower()
+    return str(COUNTING_WORDS.index(small) + 1) if small in COUNTING_WORDS else small
 
 
 def card_id(name: str) -> str:

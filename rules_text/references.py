@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from rules_text.citations import holder, other_form
+from rules_text.citations import DIVISION, holder, other_form
 
 if TYPE_CHECKING:
     from rules_text.book import Book
@@ -72,7 +72,10 @@ def find_references(text: str, book: "Book", within: str | None = None) -> Itera
 
     A range gives its two ends. A bare "step 9" is a step of `within`, the rule that holds the text.
     """
-    found = [*_by_number(text, book, within), *_by_name(text, book, within)]
+    found = [*_by_number(text, book, within)]
+    if book.is_divided:
+        found = _in_own_part(found, text, within or "")
+    found += _by_name(text, book, within)
     done = 0
     for reference in sorted(found, key=lambda reference: reference.start):
         if reference.start >= done and reference.target in book:
@@ -88,6 +91,13 @@ def cited_ids(text: str, book: "Book", within: str | None = None) -> Iterator[st
             yield from _between(last.target, reference.target, book)
         yield reference.target
         last = reference
+
+
+def _in_own_part(found: list[Reference], text: str, within: str) -> list[Reference]:
+    """Every part has its own 1.1. Where the text names a part, a number may be in either."""
+    part = within.partition(".")[0]
+    own = [replace(reference, target=f"{part}.{reference.target}") for reference in found]
+    return [] if DIVISION.search(text) else own
 
 
 def _by_number(text: str, book: "Book", within: str | None) -> Iterator[Reference]:

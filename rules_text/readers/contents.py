@@ -30,7 +30,9 @@ def contents_end(lines: list[Line]) -> int:
     starts = [at + 1 for at, line in enumerate(front[:-1]) if HEADING.fullmatch(line.text)][:1]
     starts += [at for at, line in enumerate(front) if _is_numbered(line.text)][:_FEWEST_ENTRIES]
     for start in starts:
-        if is_closed(lines[start].text) or (end := again(start, start + 1)) is None:
+        runs_on = any(line.text[0].islower() for line in lines[start + 1 : start + 2])
+        is_sentence = is_closed(lines[start].text) or (runs_on and not is_label(lines[start].text))
+        if is_sentence or (end := again(start, start + 1)) is None:
             continue
         entries = [at for at in range(start, end) if _is_numbered(lines[at].text) or at == start]
         if 3 * sum(again(at, end - 1) is not None for at in entries) >= 2 * len(entries):

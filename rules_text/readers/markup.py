@@ -23,7 +23,9 @@ _RULER = re.compile(r"[-=_*|:+ ]{3,}|```\w*")
 _PICTURE = re.compile(r"!\[([^\[\]]*)\]\([^()]*\)")
 _LINK = re.compile(r"(?<!\\)\[([^\[\]]+)\]\((?:#|\.{0,2}/|https?:|[\w-]+\.(?:md|html))[^()]*\)")
 _BREAK = re.compile(r"<br ?/?>")
-_TAG = re.compile(r"</?(?:a|b|em|i|p|span|strong|sub|sup|u)\b[^<>]*>|<!--[^<>]*-->|\{#[\w-]+\}")
+_TAG = re.compile(
+    r"</?(?:a|b|em|i|p|span|strong|sub|sup|u)(?: [\w-]+=[^<>]*| ?/?)>|<!--[^<>]*-->|\{#[\w-]+\}"
+)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _MARK = re.compile(
     r"\\(?P<escaped>[^\w\s]|_)|\\$|(?P<arithmetic>\*/\*|(?<=\d) ?\* ?(?=\d))"

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from rules_text.errors import InputError
 from rules_text.readers.lines import Line
@@ -23,9 +23,12 @@ _DOTTED = (
     r"|\.[a-zA-Z](?![a-zA-Z])|\.[a-z]{2}(?=\.)){1,9}"
 )
 _DASHED = r"[0-9]{1,4}(?:-[0-9]{1,3}[a-z]?){1,9}"
-_LEAD = r"[-*•] (?=\d+[.-]\d)|§ ?|(?i:chapter|section|rule) (?=[\d.]+:? [A-Z])"
+_LEAD = (
+    r"[-*•] (?=\d+[.-]\d|\d{3}\. )|§ ?|[\[(](?=\d+\.[\d.]+[\])] [A-Z])"
+    r"|(?i:chapter|section|rule|article|law) (?=[\d.]+:? (?:[-–—] )?[A-Z])"
+)
 _AT_START = re.compile(
-    rf"(?:{_LEAD})?(?P<id>{_DOTTED}|{_DASHED}|[0-9]{{1,4}})(?P<dot>[.:)]?)"
+    rf"(?:{_LEAD})?(?P<id>{_DOTTED}|{_DASHED}|[0-9]{{1,4}})(?P<dot>[.:)\]]?)"
     r"(?: (?:[-–—] )?|$|(?=[A-Z][a-z])|(?<=[a-z])(?=A [a-z]))"
 )
 _RUN_IN = re.compile(rf"(?<= )(?P<id>{_DOTTED}|{_DASHED})(?P<dot>\.?) (?=[A-Z“\"\[])")
@@ -50,6 +53,7 @@ class Mark:
     key: Key  # empty if the id is a path
     doubtful: bool  # then it counts only as the very next number
     listed: bool = False  # it goes on from the step of a list
+    part: str = ""  # the start of its id, which the book does not print
 
     @property
     def depth(self) -> int:
@@ -92,13 +96,14 @@ def find_numbers(lines: list[Line]) -> tuple[list[Mark], list[Mark]]:
     """The numbers that start rules, and the convincing ones that repeat or have no place."""
     candidates = [*islice(_candidates(lines), MAX_RULE_NUMBERS + 1)]
     check_count(len(candidates))
-    marks = _by_hundreds(_in_house_style(candidates))
+    marks = _by_hundreds(_as_decimals(_in_house_style(candidates)))
     chain = _best_chain(marks)
     if any(mark.depth > 1 for mark in chain):
         while chain[-1].listed:  # after the last chapter, no true heading competes with a step
             chain.pop()
     if not chain:
         return [], []
+    chain = [*_first_of_twins(lines, marks, chain)]
     chosen, first, last = set(chain), chain[0].index, chain[-1].index
     taken = {mark.key for mark in chain}
     strays = []
@@ -113,6 +118,20 @@ def find_numbers(lines: list[Line]) -> tuple[list[Mark], list[Mark]]:
         elif inside or not is_label(lines[mark.index].text[mark.end :]):
             strays.append(mark)
     return [mark for mark in marks if mark in chosen], strays
+
+
+def _first_of_twins(lines: list[Line], marks: list[Mark], chain: list[Mark]) -> Iterator[Mark]:
+    """Two rules in a row with one number are both shown under that number."""
+    twins = {
+        later: earlier
+        for earlier, later in pairwise(mark for mark in marks if not mark.doubtful)
+        if earlier.key == later.key and not is_label(lines[earlier.index].text[earlier.end :])
+    }
+    last = -1
+    for mark in chain:
+        twin = twins.get(mark, mark)
+        yield twin if mark.depth > 1 and last < twin.index else mark
+        last = mark.index
 
 
 def _candidates(lines: list[Line]) -> Iterator[Mark]:
@@ -174,6 +193,20 @@ def _in_house_style(marks: list[Mark]) -> list[Mark]:
 
 def _shape(mark: Mark) -> tuple[int, bool]:
     return mark.depth, mark.id[-1].isdigit()
+
+
+def _as_decimals(marks: list[Mark]) -> list[Mark]:
+    """War games count as decimals do: 1.0, 1.1, 1.11, 1.12, 1.2."""
+    sure = [mark for mark in marks if mark.depth == 2 and not mark.doubtful]
+    steps = [pair for pair in pairwise(sure) if pair[1].id == f"{pair[0].id}1"]
+    if len(steps) < 2:
+        return marks
+    return [
+        replace(mark, key=(mark.key[0], *map(int, decimal[1].rstrip("0")), *mark.key[2:]))
+        if (decimal := re.match(r"\d+\.(\d+)", mark.id))
+        else mark
+        for mark in marks
+    ]
 
 
 def _by_hundreds(marks: list[Mark]) -> list[Mark]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
+from rules_text.citations import COUNTING_WORDS, as_id
 from rules_text.readers.lines import BOLD, Line
 from rules_text.readers.numbering import AWAITS_NUMBER, LEADER, Mark
 from rules_text.readers.numerals import Numerals, numeral, values
@@ -18,9 +19,9 @@ from rules_text.readers.paragraphs import is_heading
 from rules_text.readers.wording import is_closed, is_label, is_title
 
 _MARKER = re.compile(
-    r"(?:(?P<lead>(?i:chapter|section|part|article|rule)) |§ ?)?"
+    r"(?:(?P<lead>(?i:chapter|section|part|article|rule|law)) |§ ?)?"
     r"(?P<over>(?:[A-Z]|[IVX]{2,5})\.(?:[0-9]{1,3}\.){0,5}(?=[0-9]))?"
-    r"(?P<open>\()?(?P<number>[0-9]{1,3}|[a-z]{1,7}|[A-Z]{1,7})"
+    r"(?P<open>\()?(?P<number>[0-9]{1,3}|[a-z]{1,7}|[A-Z]{1,7}|[A-Z][a-z]{2,4})"
     r"(?P<close>[.):]|\.\))?(?: (?:[-–—] )?|$|(?:(?<=[0-9]\.)|(?<=\)))(?=[A-Z][a-z]|A [a-z]))"
 )
 _DEEPEST = 8
@@ -84,7 +85,11 @@ def markers(lines: list[Line], start: int, end: int) -> Iterator[Marker]:
     for index in range(start, end):
         line = lines[index]
         found = _MARKER.match(line.text)
-        if not found or not values(found["number"]) or LEADER.search(line.text[-200:]):
+        if not found or LEADER.search(line.text[-200:]):
+            continue
+        is_spelt = found["lead"] and found["number"].lower() in COUNTING_WORDS
+        number = as_id(found["number"]) if is_spelt else found["number"]
+        if not values(number):
             continue
         rest = line.text[found.end() :]
         following = lines[index + 1].text if index + 1 < end else ""
@@ -104,7 +109,7 @@ def markers(lines: list[Line], start: int, end: int) -> Iterator[Marker]:
         over = (found["over"] or "").lower()
         form += "." * over.count(".")
         look = Look(line.heading, line.indent + line.margin, _case(rest, following))
-        yield Marker(index, found.end(), over, found["number"], form, look, doubtful)
+        yield Marker(index, found.end(), over, number, form, look, doubtful)
 
 
 def _case(text: str, following: str) -> Case:

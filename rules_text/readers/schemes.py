@@ -1,10 +1,10 @@
 """Works out how a book is numbered, and so where each of its rules starts.
 
 Numbers may be written in full (`numbering`), or restart at each level (`paths`), or restart under
-headings that have none.
+headings that have none. Numbers in full may also restart in each of a book's `divisions`.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -12,14 +12,14 @@ from itertools import pairwise
 from rules_text.citations import slug
 from rules_text.errors import InputError
 from rules_text.readers.contents import contents_end
+from rules_text.readers.divisions import find_divisions
 from rules_text.readers.lines import BOLD, Line
 from rules_text.readers.matter import back_heading
 from rules_text.readers.numbering import Mark, check_count, find_numbers, follows, without_number
 from rules_text.readers.paths import Case, Marker, Paths, find_paths, markers
-from rules_text.readers.wording import is_closed, is_label, is_title
+from rules_text.readers.wording import is_closed, is_label, is_title, words
 
 _FEWEST_RULES = 3
-_MOST_DOUBTS = 2  # in a short book
 _USE_ORIGINAL = "Import one copy of the publisher's own file, or indent each level of this one."
 _LONGEST_ID = 60  # characters, of one made from a heading
 
@@ -28,12 +28,13 @@ _LONGEST_ID = 60  # characters, of one made from a heading
 class Scheme:
     marks: list[Mark]
     strays: list[Mark] = field(default_factory=list)  # convincing numbers that have no place
-    doubts: list[Mark] = field(default_factory=list)
     by_headings: bool = False  # each mark is a heading, and its key is its rank
 
 
 def find_scheme(lines: list[Line]) -> Scheme:
     marks, strays = find_numbers(lines)
+    if scheme := _in_parts(lines, marks):
+        return scheme
     if _are_in_full(marks):
         return Scheme(_with_items(lines, _without_tail(lines, marks)), strays)
     start = contents_end(lines)
@@ -53,9 +54,28 @@ def find_scheme(lines: list[Line]) -> Scheme:
             "This file has no numbered rules.",
             suggestion="Rules must start with numbers, such as 100.1a, 1.2.3, 1-2-3, or 1. and a.",
         )
-    scheme = Scheme(paths.marks, paths.strays, [*paths.doubts, *restarts])
-    _check_sure(lines, scheme)
-    return scheme
+    _check_sure(lines, [*paths.doubts, *restarts])
+    return Scheme(paths.marks, paths.strays)
+
+
+def _in_parts(lines: list[Line], whole: list[Mark]) -> Scheme | None:
+    """Only if numbers recur from part to part, and not just as the contents repeat a title."""
+    divisions = find_divisions(lines)
+    if not divisions or sum(m.depth > 1 and m.index < divisions[0].start for m in whole) > 2:
+        return None
+    scheme = Scheme([])
+    uses: dict[str, set[str]] = defaultdict(set)
+    for division in divisions:
+        own = lines[division.start : division.end]
+        marks, strays = find_numbers(own)
+        for mark in (mark for mark in marks if mark.depth > 1):
+            text = own[mark.index].text[mark.end :]
+            uses[mark.id].add(" ".join(words(text)) if is_label(text) else division.id)
+        if any(mark.depth > 1 for mark in marks):
+            marks = _with_items(own, _without_tail(own, marks))
+        scheme.marks.extend([*division.heading, *division.own(marks)])
+        scheme.strays.extend(division.own(strays))
+    return scheme if sum(len(each) > 1 for each in uses.values()) > 1 else None
 
 
 def _check_together(lines: list[Line], found: list[Marker]) -> None:
@@ -69,14 +89,13 @@ def _check_together(lines: list[Line], found: list[Marker]) -> None:
         )
 
 
-def _check_sure(lines: list[Line], scheme: Scheme) -> None:
-    """One number at the wrong level changes every id after it, so few doubts are too many."""
-    unsure = sorted(mark.index for mark in (*scheme.strays, *scheme.doubts))
-    if len(unsure) > _MOST_DOUBTS + len(scheme.marks) // 200:
+def _check_sure(lines: list[Line], doubts: list[Mark]) -> None:
+    """One number at the wrong level changes every id after it, so one doubt is too many."""
+    if doubts:
         raise InputError(
-            f"This book's numbers restart, and {len(unsure)} of them are repeated, out of order or "
-            "could be at more than one level, starting about here.",
-            line=lines[unsure[0]].number,
+            "This book's numbers restart, and one at or before this line could be at more than "
+            "one level.",
+            line=lines[min(mark.index for mark in doubts)].number,
             suggestion=_USE_ORIGINAL,
         )
 

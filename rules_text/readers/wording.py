@@ -4,6 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 
+from rules_text.citations import COUNTING_WORDS
+
 # A question mark that stands alone is a symbol that Windows-1252 could not save.
 SENTENCE_BREAK = re.compile(
     r"(?:(?<=[.!])|(?<=\S\?)|(?<=[.!?][”\")]))(?<!\be\.g\.)(?<!\bi\.e\.) (?=[A-Z])"
@@ -13,9 +15,10 @@ UNMARKED_BREAK = re.compile(r"(?<=\w) (?=(?:A|An|All|If|The|These|When) [a-z])")
 SEPARATOR = r"(?:: | [-–—] )"
 
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]{2,}")
-_LEADS = ("article", "chapter", "part", "rule", "section")
+_LEADS = ("article", "chapter", "law", "part", "rule", "section")
 _LABEL = re.compile(
-    rf"^(?:(?:{'|'.join(_LEADS)}) [ivxl]+\b|\(?(?:[ivxl]+|([a-z])\1)(?:\)|\.(?: |$)))"
+    rf"^(?:(?:{'|'.join(_LEADS)}) (?:[ivxl]+|{'|'.join(COUNTING_WORDS)})\b"
+    r"|\(?(?:[ivxl]+|([a-z])\1)(?:\)|\.(?: |$)))"
     r"|(?<=\d)\.[a-z]{2}(?=\.)"
 )
 _ARROW = re.compile(r"→| \? ")
