@@ -39,8 +39,8 @@ class OpenChoice:
     #: An order that matters only once a decision after it is answered.
     _taken_as_read: bool = False
     _by_active: bool = False
-    #: How many earlier picks with no other answer would each use up a line like this one.
-    _taken_before: int = 0
+    #: The answers of earlier picks that had no other, and need lines lest they use up this one.
+    _taken_before: tuple[tuple[str, ...], ...] = ()
     #: It is there only to be used up by such a pick.
     _forced: bool = False
 
@@ -131,7 +131,8 @@ def _opening(choice: OpenChoice) -> OpenChoice:
 
 
 def _with_forced(choice: OpenChoice) -> list[OpenChoice]:
-    return [replace(choice, _forced=True)] * choice._taken_before + [choice]
+    forced = (replace(choice, _parts=parts, _forced=True) for parts in choice._taken_before)
+    return [*forced, choice]
 
 
 def _label(choice: OpenChoice) -> str:
@@ -176,11 +177,26 @@ def options(
     ]
     if not (unasked and isinstance(decision, Pick)):
         return found
-    taken = [
-        f"{_lead(pick)} {', '.join(table.refer(item, pick.items) for item in pick.items)}"
-        for pick in unasked
+    own = [pick for pick in unasked if pick.chooser is decision.chooser]
+    return [
+        replace(choice, _taken_before=_taking(table, own, choice, answer))
+        for choice, answer in zip(found, answers, strict=True)
     ]
-    return [replace(choice, _taken_before=taken.count(choice.line)) for choice in found]
+
+
+def _taking(
+    table: Table, picks: Sequence[Pick[Any]], choice: OpenChoice, answer: Any
+) -> tuple[tuple[str, ...], ...]:
+    """The only answers of these picks, up to the last that would use up the line for `choice`."""
+    given = [
+        tuple(table.refer(item, pick.items) for item in next(iter(pick.options()))) or ("nothing",)
+        for pick in picks
+    ]
+    pairs = enumerate(zip(picks, given, strict=True), 1)
+    takers = (
+        n for n, (pick, parts) in pairs if parts == choice._parts or not pick.objections(answer)
+    )
+    return tuple(given[: max(takers, default=0)])
 
 
 def _lead(decision: Decision[Any]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules_text.errors import InputError
 from scenario_dsl.dialect import dialect
 from scenario_dsl.drafts.document import Document
-from scenario_dsl.drafts.following import Change, follow
+from scenario_dsl.drafts.following import Change, first_scenario, follow
 from scenario_dsl.scenario import Scenario
 from scenario_dsl.syntax.words import Statement, key
 
@@ -23,6 +23,8 @@ def adopted(game: str, text: str, ready_made: Iterable[Scenario]) -> Change | No
     originals = [Document(game, scenario.text) for scenario in namesakes]
     theirs = {_words(line) for each in originals for line in each.statements if _describes(line)}
     if _words(headings[0]) not in theirs or _substance(document) in map(_substance, originals):
+        return None
+    if isinstance(first_scenario(document), InputError):  # It may be half typed.
         return None
     stale = (line for line in document.statements if _words(line) in theirs)
     try:

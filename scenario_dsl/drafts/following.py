@@ -36,7 +36,7 @@ def follow(before: Document, edited: Edited) -> Change:
     ties = Ties(edit)
     edit.mend(ties.for_what_is_named())
     edit.mend(ties.for_what_stands_above())
-    if isinstance(earlier := _first_scenario(before), Scenario):
+    if isinstance(earlier := first_scenario(before), Scenario):
         staleness, budget = Staleness(edit, earlier), Budget()
         for _ in range(MOST_ROUNDS):
             if not edit.mend(_for_how_it_runs(ties, staleness, budget)):
@@ -50,7 +50,7 @@ def follow(before: Document, edited: Edited) -> Change:
 
 def _for_how_it_runs(ties: Ties, staleness: Staleness, budget: Budget) -> Iterator[Edit]:
     document = ties.edit.now
-    scenario = _first_scenario(document)
+    scenario = first_scenario(document)
     if isinstance(scenario, InputError):
         yield ties.for_mistake(scenario)
     elif document.script:
@@ -65,7 +65,7 @@ def _for_how_it_runs(ties: Ties, staleness: Staleness, budget: Budget) -> Iterat
         yield from staleness.edits(uses)
 
 
-def _first_scenario(document: Document) -> Scenario | InputError:
+def first_scenario(document: Document) -> Scenario | InputError:
     try:
         first = next(iter(loads(document.first_scenario)), None)
     except InputError as error:
