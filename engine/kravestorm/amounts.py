@@ -13,7 +13,9 @@ from engine.kravestorm.vocabulary import (
     Condition,
     Is,
     Limited,
+    Named,
     Phrase,
+    Position,
     Quantifier,
     Scaled,
     Selector,
@@ -23,6 +25,8 @@ from engine.kravestorm.vocabulary import (
     Variable,
     Zone,
 )
+from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.words import IN_PLAY
 
 _TRIGGERED = frozenset(Kind) - {Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED}
 _HP = (Stat.HP, Stat.MAX_HP)
@@ -38,6 +42,8 @@ def amount(game: Game, view: Viewpoint, wanted: Amount) -> int:
             return wanted
         case Variable():
             return _variable(view, wanted)
+        case ValueOf() if wanted in view.read_ahead:
+            return view.read_ahead[wanted]
         case ValueOf(None, subject):
             return _count(game, view, subject)
         case ValueOf(Stat() as stat, subject):
@@ -118,16 +124,30 @@ def _value(game: Game, view: Viewpoint, thing: Thing, stat: Stat) -> int:
     card = capital_for(thing)
     if not isinstance(card, GameObject):
         card = card.source
-    if card.became and card.became.in_play and card in view.witnessed:
-        card = card.became
+    card = in_play_as(view, card)
     if card.is_unknown:
         raise CannotRule(f"{view} needs the {stat} of an unknown card. Name it on the board.")
     if card.last_known is None or stat not in card.last_known:
         return values.current(game, card, stat)
-    if _narrating(game, view) and isinstance(view, Effect):
-        event = Aside.LAST_KNOWN if view.kind in _TRIGGERED else Gap.LAST_KNOWN
-        game.record(event("28.3.8", card=card, stat=stat, value=card.last_known[stat]))
+    _note_last_known(game, view, card, stat, card.last_known[stat])
     return card.last_known[stat]
+
+
+def in_play_as(view: Viewpoint, card: GameObject) -> GameObject:
+    """The card itself or, if the effect saw it come into play anew, what it became there."""
+    now = card
+    while now.became and now in view.witnessed:
+        now = now.became
+    return now if now.in_play else card
+
+
+def _note_last_known(
+    game: Game, view: Viewpoint, card: GameObject, stat: str, value: object
+) -> None:
+    if _narrating(game, view) and isinstance(view, Effect):
+        granted = view.kind in _TRIGGERED and card is view.source
+        event = Aside.LAST_KNOWN if granted else Gap.LAST_KNOWN
+        game.record(event("28.3.8", card=card, stat=stat, value=value))
 
 
 def _scaled(game: Game, view: Viewpoint, scaled: Scaled) -> int:
@@ -151,11 +171,28 @@ def passes(game: Game, view: Viewpoint, test: Test, thing: GameObject | Player) 
         return False
 
 
+def _positions(game: Game, view: Viewpoint, condition: Is) -> list[Position]:
+    """A card that has left play is known by the position in which it left."""
+    things = matching.matching(game, view, condition.subject)
+    cards = [in_play_as(view, thing) for thing in things if isinstance(thing, GameObject)]
+    cards = [card for card in cards if card.zone in IN_PLAY and not card.is_capital]
+    for card in cards:
+        if card.became:
+            _note_last_known(game, view, card, "position", card.position)
+    return [card.position for card in cards]
+
+
+def reads_departed(game: Game, view: Viewpoint, condition: Condition) -> bool:
+    """Whether a condition is about one particular card, and that has left its zone."""
+    subjects = (part.subject for part in parts_of(condition) if isinstance(part, Is | ValueOf))
+    fixed = (one for one in subjects if isinstance(one, Named) or one in view.chosen)
+    things = (thing for one in fixed for thing in matching.matching(game, view, one))
+    return any(isinstance(t, GameObject) and in_play_as(view, t).became for t in things)
+
+
 def holds(game: Game, view: Viewpoint, condition: Condition) -> bool:
     if isinstance(condition, Is):
-        things = matching.matching(game, view, condition.subject)
-        cards = [thing for thing in things if isinstance(thing, GameObject) and thing.in_play]
-        so = [card.position is condition.position for card in cards if not card.is_capital]
+        so = [position is condition.position for position in _positions(game, view, condition)]
         if condition.negated:
             return not any(so)
         return any(so) and (all(so) or not getattr(condition.subject, "every", False))

@@ -19,7 +19,7 @@ from engine.kravestorm import (
     windows,
 )
 from engine.kravestorm.action import Action, Payment, not_controlled
-from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Why
+from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Attack, Effect, Kind
@@ -187,12 +187,20 @@ def _side_effect(game: Game, attack: Attack) -> None:
         triggers.process(game, held)
 
 
+def _end_guards(game: Game, card: GameObject) -> None:
+    if guards := [effect for effect in card.lasting if effect.this_attack]:
+        card.lasting = tuple(effect for effect in card.lasting if not effect.this_attack)
+        game.record(Gap.DEFENSE_DURATION("28.7.5 28.4.2", effect=guards[0], card=card))
+
+
 def _complete(game: Game, attack: Attack) -> None:
     """Step 21, and the triggered effects that have waited for it."""
     game.record(Flow.ATTACK_COMPLETE("17.2.1(21)"))
+    for card in (card.now for card in game.cards if card.now.lasting):
+        _end_guards(game, card)
     triggers.notice(game, Happening.ATTACK_ENDS, attack)
     for lapsed in [delayed for delayed in game.delayed if delayed.attack is attack]:
         game.delayed.remove(lapsed)
-        game.record(Aside.NEVER_CAME("28.7.4 16.4.9", effect=lapsed.effect))
+        game.record(Aside.NEVER_CAME("28.7.4 28.7.5", effect=lapsed.effect))
     triggers.process(game, [])
     game.attack = None

@@ -178,7 +178,7 @@ def _put_in_effect(
     effect = Effect(Kind.EARLIER, player.capital, player, earlier.then)
     for selector, meant in earlier.meanings.items():
         effect.chosen[selector] = (players[meant] if isinstance(meant, str) else cards[meant].now,)
-    with game.under(Flow.ALREADY_IN_EFFECT("28.4.1")), game.at_once():
+    with game.under(Flow.ALREADY_IN_EFFECT("28.1.1")), game.at_once():
         effects.carry_out(game, effect)
 
 

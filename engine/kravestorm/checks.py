@@ -97,7 +97,7 @@ def _note_circle(game: Game) -> None:
     if len(circular) > 1:
         game.circle_noted = True
         cards = list(dict.fromkeys(card for card, text in active if text in circular))
-        game.record(Gap.CIRCULAR_TEXT("28.4.1 28.6.6", cards=cards))
+        game.record(Gap.CIRCULAR_TEXT("28.4.2 28.6.6", cards=cards))
 
 
 def _end_lapsed_effects(game: Game, card: GameObject | PendingEvent) -> None:
@@ -110,8 +110,12 @@ def _end_lapsed_effects(game: Game, card: GameObject | PendingEvent) -> None:
 
 
 def _still_holds(game: Game, effect: InForce) -> bool:
+    """Last known information does not keep an effect going (28.4.3)."""
+    view, condition = effect.view, effect.condition
+    assert condition is not None
     try:
-        return effect.condition is None or amounts.holds(game, effect.view, effect.condition)
+        departed = amounts.reads_departed(game, view, condition)
+        return not departed and amounts.holds(game, view, condition)
     except amounts.Undetermined:
         return False
 

@@ -8,7 +8,7 @@ from engine.kravestorm import garrison, replacements, triggers, values
 from engine.kravestorm.events import Aside, Ask, Change, Flow
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Harm, InForce
-from engine.kravestorm.pending import Effect
+from engine.kravestorm.pending import Effect, Kind
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import (
     Damage,
@@ -170,6 +170,8 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
     reduce_hp(game, card, dealt, _harm(card, recoil))
     shown = Sum(amount, "damage", damage.terms, damage.amount)
     rules = _effect_damage_rules(card, recoil, damage.amount > before)
+    if recoil and any(getattr(event, "kind", None) is Kind.SIDE_EFFECT for event in game.stack):
+        rules += " 18.1.4 18.1.5"
     rules += " 3.5.7 " + values.source_rules([effect for _, effect in damage.terms])
     event = Change.EFFECT_DAMAGE_MODIFIED if damage.terms else Change.EFFECT_DAMAGE
     game.record(event(rules, card=card, sum=shown, dealt=dealt, before=before, after=card.hp))
@@ -200,7 +202,7 @@ def _effect_damage_rules(card: GameObject, recoil: bool, overkill: bool) -> str:
         return rules + (" 20.1.9 7.4.4" if overkill else "")
     if card.is_upgrade:
         return "20.7.2 20.1.3" + ("" if card.is_ready else " 20.7.4")
-    rules = "18.2.2 18.2.1 18.1.4 18.1.5 20.1.3" if recoil else "20.2.1 20.1.3"
+    rules = "18.2.2 18.2.1 20.1.3" if recoil else "20.2.1 20.1.3"
     return rules + ("" if card.is_ready else " 20.1.4")
 
 

@@ -60,7 +60,7 @@ def winning_rules(game: Game) -> str:
 def _leave_the_game(game: Game, player: Player) -> None:
     events = (*game.stack, *game.waiting)
     if ceasing := [e for e in events if e.controller is player and not isinstance(e, PendingRoll)]:
-        game.record(Aside.CEASES("30.4.3 4.1.1", events=ceasing))
+        game.record(Aside.CEASES("30.4.3", "" if player.capital.hp else "4.1.1", events=ceasing))
     game.delayed = [later for later in game.delayed if later.effect.controller is not player]
     game.record(Flow.CARDS_LEAVE("4.4.3 30.4.2", player=player))
     owned = [card.now for card in game.cards if card.owner is player]

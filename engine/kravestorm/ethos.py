@@ -1,7 +1,7 @@
 """The Ethos keywords that work in an attack (29.2), and the category that each takes."""
 
 from engine.kravestorm import status, values
-from engine.kravestorm.events import Aside, Flow, Why
+from engine.kravestorm.events import Aside, Flow, Gap, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject
 from engine.kravestorm.pending import Attack
@@ -89,8 +89,10 @@ def at_damage(game: Game, attack: Attack) -> set[Keyword]:
         if keyword in working or not attacker.in_play:
             continue
         if category(game, attacker, keyword) is Ethos.ATTACK:
-            why = values.negated(game, attacker) or Why.GAINED_TOO_LATE("16.4.1")
-            game.record(Aside.KEYWORD_OFF(card=attacker, keyword=keyword, why=why))
+            if why := values.negated(game, attacker):
+                game.record(Aside.KEYWORD_OFF(card=attacker, keyword=keyword, why=why))
+            else:
+                game.record(Gap.KEYWORD_GAINED_LATE("16.4.1", card=attacker, keyword=keyword))
         elif _works(game, attacker, keyword, Ethos.PERMANENT):
             working.add(keyword)
     return working

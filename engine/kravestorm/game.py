@@ -12,7 +12,7 @@ from engine.kernel.asking import Asking
 from engine.kernel.seating import Seating
 from engine.kravestorm.objects import Card, GameObject, InForce, Player, likeness
 from engine.kravestorm.pending import Attack, Delayed, Effect, PendingEvent, Window
-from engine.kravestorm.vocabulary import Continuous, Phase, Replacement, Zone
+from engine.kravestorm.vocabulary import Continuous, Phase, Position, Replacement, Zone
 
 
 class Game(Asking, Seating[Player]):
@@ -64,6 +64,8 @@ class Game(Asking, Seating[Player]):
         self.hp_before: dict[GameObject, int] = {}
         #: What continuous abilities did as Attack Damage began, if it holds (assignment-snapshot).
         self.frozen: dict[GameObject | PendingEvent, list[InForce]] = {}
+        #: The cards in play as simultaneous instructions began, whose text holds for all of them.
+        self.stood: dict[Card, tuple[GameObject, Position]] = {}
         #: Tallies of the last action.
         self.dealt: Counter[Card] = Counter()
         self.windows_opened = 0

@@ -93,6 +93,10 @@ class InForce:
     continuous: bool = False
     #: It is kept on its controller's Capital, and applies to any card that this comes to describe.
     sweeps: Phrase | None = None
+    #: The text that made it states no duration.
+    open_ended: bool = False
+    #: It ends with the attack during which it was made (28.7.5).
+    this_attack: bool = False
 
     def __str__(self) -> str:
         return str(self.view)

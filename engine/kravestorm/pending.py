@@ -17,6 +17,7 @@ from engine.kravestorm.vocabulary import (
     Row,
     Selector,
     Triggered,
+    ValueOf,
     When,
     sorts,
 )
@@ -30,6 +31,8 @@ class Viewpoint:
     it: tuple[Thing, ...] = ()
     #: Until the text has named something, even something that is not there, `it` is `this`.
     has_named = False
+    #: `it` is the cards last drawn, burned or discarded, for want of anything that was named.
+    it_is_implied = False
     that_much: int | None = None
     incoming: int | None = None
     excess: int | None = None
@@ -46,6 +49,8 @@ class Viewpoint:
         self.x = source.x if source else None
         #: Targets, and any other selection that has been made ahead of its instruction.
         self.chosen: dict[Selector, tuple[Thing, ...]] = {}
+        #: The amounts of simultaneous instructions, as they were before any was carried out.
+        self.read_ahead: dict[ValueOf, int] = {}
 
     def __str__(self) -> str:
         return str(self.source)

@@ -8,18 +8,23 @@ from engine.kravestorm.objects import Card, GameObject, Player
 from engine.kravestorm.pending import Effect, Kind
 from engine.kravestorm.vocabulary import (
     Costs,
+    Deploy,
     Group,
     Happening,
     If,
+    Move,
     Named,
+    Noun,
     Phrase,
     Replacement,
+    ValueOf,
     When,
 )
 from engine.kravestorm.vocabulary.instructions import parts_of
 
 #: Stands for Martyr among the replacements that the active player orders.
 _MARTYR = Replacement(When(Happening.DESTROYED), Group(()))
+_OF_PLAYERS = (Noun.PLAYER, Noun.OPPONENT, Noun.CAPITAL)
 
 
 class _Instead(Effect):
@@ -97,8 +102,23 @@ def in_turn(game: Game, replacing: list[Effect]) -> list[Effect]:
     if not any(word is Named.THIS or isinstance(word, Phrase | If | Costs) for word in words):
         return replacing
     subjects = {effect.it[0]: effect for effect in replacing}
-    order = game.order(game.orderer, Ask.REPLACED_FIRST("28.6.6 28.6.1"), list(subjects))
-    return [subjects[subject] for subject in order]
+    about = Ask.REPLACED_FIRST("28.6.6 28.6.1")
+    # Taking them all as alike leaves one order to try, and a script free to give any.
+    alike = (lambda _: 0) if _treats_all_alike(replacing) else id
+    return [subjects[subject] for subject in game.order(game.orderer, about, list(subjects), alike)]
+
+
+def _treats_all_alike(replacing: list[Effect]) -> bool:
+    """Whether one bystander's text does the same for each card, whatever it did for the last."""
+    first = replacing[0]
+    if any((e.source, e.then) != (first.source, first.then) for e in replacing):
+        return False
+    words = parts_of(first.then)
+    return all(first.source is not effect.it[0] for effect in replacing) and not any(
+        isinstance(word, If | Costs | ValueOf | Deploy | Move)
+        or (isinstance(word, Phrase) and word.noun not in _OF_PLAYERS)
+        for word in words
+    )
 
 
 def apply(game: Game, effect: Effect, rules: str = "") -> None:

@@ -32,7 +32,7 @@ def select(
     else:
         things = _from_phrase(game, effect, selector, optional, by_owner)
     if selector not in (Named.YOU, Named.YOUR_CAPITAL, Named.ITS_CONTROLLER, Named.ITS_OWNER):
-        effect.it, effect.has_named = tuple(things), True
+        effect.it, effect.has_named, effect.it_is_implied = tuple(things), True, False
     _note_bystanders(game, effect, things)
     return [now for thing in things if (now := _still_there(game, effect, thing))]
 

@@ -106,6 +106,8 @@ def notice(
             effect.cause = Flow.CAUSE(subject=subject, happening=happening)
             effect.because = _KRAVER_RULES.get(happening, "") if of_kraver else ""
             effect.because += " 28.9.4" if game.checking else ""
+            # An Upgrade that sees its host leave is about to follow it.
+            effect.witnessed = (source,) if source.host is subject and source.host.became else ()
             _trigger(game, effect, subject, amount)
     for later in list(game.delayed):
         if _meets(game, later.effect, later.when, happening, subject):

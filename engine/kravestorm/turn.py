@@ -7,7 +7,7 @@ from engine.kravestorm import checks, control, decks, ending, nekthar, status, t
 from engine.kravestorm.action import Action, not_a_response
 from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Why
 from engine.kravestorm.game import Game
-from engine.kravestorm.objects import Player
+from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.questions import Question
 from engine.kravestorm.vocabulary import Happening, Phase
 
@@ -58,12 +58,18 @@ def _end_of_turn(game: Game) -> None:
     _clear_up(game)
 
 
+def _bearers(game: Game) -> list[GameObject]:
+    """The Capital of a player who is out still keeps their effects on cards yet to be played."""
+    cards = [card.now for card in game.cards] + [p.capital for p in game.players if p.lost]
+    return [card for card in cards if card.lasting]
+
+
 def _has_durations(game: Game) -> bool:
-    return bool(game.loans) or any(e.this_turn for card in game.cards for e in card.now.lasting)
+    return bool(game.loans) or any(e.this_turn for card in _bearers(game) for e in card.lasting)
 
 
 def _expire(game: Game) -> None:
-    for card in (card.now for card in game.cards if card.now.lasting):
+    for card in _bearers(game):
         if ended := [effect for effect in card.lasting if effect.this_turn]:
             card.lasting = tuple(effect for effect in card.lasting if not effect.this_turn)
             sources = list(dict.fromkeys(map(str, ended)))

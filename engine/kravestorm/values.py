@@ -23,6 +23,7 @@ from engine.kravestorm.vocabulary import (
     sense,
     sorts,
 )
+from engine.kravestorm.vocabulary.sorts import Sort
 from engine.kravestorm.vocabulary.words import IN_PLAY
 
 T = TypeVar("T")
@@ -39,13 +40,19 @@ _ETHOS_INACTIVE = {
 def abilities(game: Game, kind: type[T]) -> Iterator[tuple[GameObject, T]]:
     """The abilities of one kind on cards in play, active or not."""
     for card, ability in game.texts[kind]:
-        if card.now.in_play and not card.now.controller.lost:
-            yield card.now, ability
+        source = card.now if card.now.in_play or card not in game.stood else game.stood[card][0]
+        if source.zone in IN_PLAY and not source.controller.lost:
+            yield source, ability
+
+
+def _position_of_text(game: Game, source: GameObject) -> Position:
+    stood, position = game.stood.get(source.card, (None, source.position))
+    return position if stood is source else source.position
 
 
 def inactive(game: Game, source: GameObject) -> Note | None:
     """Why the Ethos of a Kraver, or the text of an Upgrade, is switched off."""
-    position = source.position
+    position = _position_of_text(game, source)
     if position is not Position.READY:
         if source.is_kraver:
             rules = f"16.1.3 16.1.4 {_ETHOS_INACTIVE[position]}"
@@ -74,7 +81,9 @@ def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
     frozen = game.frozen.get(subject)
     for source, ability in (*abilities(game, Continuous), *_own_out_of_play(subject)):
         live = frozen is None or not bears_on_damage(ability.modifier)
-        if live and wanted(ability.modifier) and (source.is_ready or works_turned(ability)):
+        if not (live and wanted(ability.modifier)):
+            continue
+        if _position_of_text(game, source) is Position.READY or works_turned(ability):
             view = Viewpoint(source, source.controller)
             if (effect := _applied(game, view, ability, subject)) and not _silenced(game, effect):
                 found.append(effect)
@@ -195,7 +204,14 @@ def decreed(game: Game, subject: Subject, decree: Decree) -> InForce | None:
 def forbidden(game: Game, subject: Subject, decree: Decree, *rules: str) -> list[Note]:
     """The reason, if an effect forbids something."""
     by = decreed(game, subject, decree)
-    return [Why.DECREED(*rules, "2.2.1", card=subject, decree=decree, source=by)] if by else []
+    card = spoken_of(subject, decree)
+    return [Why.DECREED(*rules, "2.2.1", card=card, decree=decree, source=by)] if by else []
+
+
+def spoken_of(subject: Subject, modifier: Modifier) -> Thing:
+    """What a player cannot do is kept on their Capital, but said of the player."""
+    of_player = modifier in (Decree.CANNOT_ATTACK, Decree.CANNOT_DRAW)
+    return subject.controller if of_player and sort_of(subject) is Sort.CAPITAL else subject
 
 
 def has(game: Game, card: GameObject, keyword: Keyword) -> bool:

@@ -17,8 +17,8 @@ _RESPONSE_RULES = {Kind.WHISPER: "25.3.1 25.7.3", Kind.GAMMA: "26.3.3"}
 def open_for(game: Game, event: PendingEvent, rules: str, lock_rules: str = "") -> None:
     """Hold a Reaction Window for a pending event. The event itself is the caller's to resolve."""
     # A roll can open one in the middle of a replacement; the responses are no part of that.
-    paused = (game.indivisible, game.replacing)
-    game.indivisible, game.replacing = 0, []
+    paused = (game.indivisible, game.replacing, game.stood)
+    game.indivisible, game.replacing, game.stood = 0, [], {}
     checks.check_state(game)
     if any(window.locked for window in game.windows):
         rules += " 27.4.7"
@@ -35,7 +35,7 @@ def open_for(game: Game, event: PendingEvent, rules: str, lock_rules: str = "") 
         else:
             game.record(Flow.NO_RESPONSES("27.3.5", lock_rules))
     game.windows.pop()
-    game.indivisible, game.replacing = paused
+    game.indivisible, game.replacing, game.stood = paused
 
 
 def _declare_responses(game: Game, window: Window) -> None:

@@ -2,7 +2,7 @@
 
 from engine.kernel import Note
 from engine.kravestorm import values
-from engine.kravestorm.events import Aside, Flow, Why
+from engine.kravestorm.events import Aside, Flow, Gap, Why
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.vocabulary import Stat, Zone
@@ -30,11 +30,18 @@ def buried(card: GameObject) -> list[Note]:
     return [Why.BURIED("9.8.3 9.8.6 9.9.3", card=card)] if card.zone is Zone.BURIED else []
 
 
+def _bears_its_effect(card: GameObject, source: GameObject) -> bool:
+    return any(effect.open_ended and effect.view.source is source for effect in card.lasting)
+
+
 def note_departure(game: Game, card: GameObject, zone: Zone) -> None:
     """Say what a card that has just left play loses, and whose zone it has gone to."""
     owner = card.card.owner
     if owner is not card.controller and zone is not Zone.GONE:
         game.record(Aside.TO_OWNER("9.1.7 29.3.5", card=card, owner=owner, zone=zone))
+    outlasting = [other.now for other in game.cards if _bears_its_effect(other.now, card)]
+    if outlasting:
+        game.record(Gap.NO_DURATION("28.4.2 28.7.2", card=card, cards=outlasting))
     marked = card.lasting or not card.is_ready or card.hp < card.ceiling
     if marked and zone in (Zone.HAND, Zone.DECK):
         game.record(Flow.FORGETS("9.1.4", "9.9.1" if card.lasting else "", card=card))

@@ -6,25 +6,30 @@ from contextlib import suppress
 from engine.kernel import CannotRule
 from engine.kernel.trace import Event, listed
 from engine.kravestorm import Game, decks, nekthar, values
-from engine.kravestorm.events import Change, Flow
-from engine.kravestorm.objects import Card, GameObject, Player
-from engine.kravestorm.verbs.lasting import described
-from engine.kravestorm.vocabulary import Position, Stat, Zone
-from engine.kravestorm.vocabulary.words import PERMANENTS
+from engine.kravestorm.events import Aside, Change, Flow
+from engine.kravestorm.objects import Card, GameObject, InForce, Player
+from engine.kravestorm.verbs.lasting import described, span, swept
+from engine.kravestorm.vocabulary import CardType, Happening, Position, Stat, Zone
 from scenario_dsl.dialect import Clause, Rank
+
+_SPENT_IN = {CardType.ACTION: (Zone.DISCARD,), CardType.WHISPER: (Zone.BURIED, Zone.DISCARD)}
 
 
 def between(start: Game, end: Game) -> list[Clause]:
     negations = [step.note for step in end.trace.steps if step.note.event is Change.NEGATES]
     clauses = [*(Clause(Rank.WORTH_SAYING, str(note)) for note in negations), *_moves(start, end)]
     turned = _cards_that(end, Change.TURNED, Change.ENTERS, Change.PROGRESSES)
+    left = _cards_that(end, Change.DESTROYED, Change.RETURNED, Change.MOVED, Change.FOLLOWS)
     for before, after in zip(start.cards, end.cards, strict=True):
         if after.now.in_play:
+            came_back = before.now.in_play and after in left
             said = [
+                *[(Rank.WORTH_SAYING, "leaves play and comes back")] * came_back,
                 *_state(before.now, after.now, after in turned),
                 *_values(start, end, before, after),
             ]
             clauses += _about(before.now, after.now, said)
+    clauses += [*_foiled(end), *_still_to_come(start, end)]
     for was, player in zip(start.players, end.players, strict=True):
         clauses += _of_player(end, was, player)
     if end.winner:
@@ -34,6 +39,39 @@ def between(start: Game, end: Game) -> list[Clause]:
     elif (start.active.name, start.phase) != (end.active.name, end.phase):
         clauses.append(Clause(Rank.MINOR, f"it is now {end.active}'s {end.phase}"))
     return clauses
+
+
+def _foiled(end: Game) -> Iterator[Clause]:
+    """What was meant to happen and did not, which no difference between the boards shows."""
+    said = []
+    for note in (step.note for step in end.trace.steps):
+        if note.event in (Aside.ALL_TARGETS_LOST, Aside.RESPONSE_WITHOUT_TARGETS):
+            said.append(f"{note.facts['effect']} has no target left")
+        elif note.event is Aside.REPLACED and note.facts["happening"] is Happening.DESTROYED:
+            card = note.facts["subject"]
+            said += [f"{card} stays in play"] * card.in_play
+    return (Clause(Rank.ASIDE, words) for words in dict.fromkeys(said))
+
+
+def _still_to_come(start: Game, end: Game) -> Iterator[Clause]:
+    """What shows on no card in play: effects on players and on cards to come, and delayed ones."""
+    earlier = set(_in_store(start))
+    for words in dict.fromkeys(() if end.winner else _in_store(end)):
+        if words not in earlier:
+            yield Clause(Rank.WORTH_SAYING, words)
+
+
+def _subject(card: GameObject, effect: InForce) -> object:
+    return swept(effect) if effect.sweeps else values.spoken_of(card, effect.modifier)
+
+
+def _in_store(game: Game) -> Iterator[str]:
+    for card in (card.now for card in game.cards):
+        for effect in card.lasting:
+            if (subject := _subject(card, effect)) is not card or not card.in_play:
+                yield f"{subject} {described(effect)}{span(effect)}"
+    for later in game.delayed:
+        yield f"{later.effect} is still to come"
 
 
 def _cards_that(game: Game, *events: Event) -> set[Card]:
@@ -56,9 +94,11 @@ def _moves(start: Game, end: Game) -> Iterator[Clause]:
     groups: dict[tuple[Rank, str, str, str], list[GameObject]] = {}
     for before, after in zip(start.cards, end.cards, strict=True):
         was, now = before.now, after.now
-        if was.zone is not now.zone and not (now.zone is Zone.GONE and after.owner.lost):
+        sent_back = after in played and now.zone is Zone.HAND
+        moved = was.zone is not now.zone or sent_back
+        if moved and not (now.zone is Zone.GONE and after.owner.lost):
             # An Action or a Whisper that was played goes where it always does.
-            spent = after in played and after.definition.type not in PERMANENTS
+            spent = after in played and now.zone in _SPENT_IN.get(after.definition.type, ())
             rank = Rank.MINOR if spent else Rank.WORTH_SAYING
             groups.setdefault((rank, *_way(was, now, after in destroyed)), []).append(was)
     for (rank, lead, one, many), cards in groups.items():
@@ -115,7 +155,7 @@ def _values(start: Game, end: Game, before: Card, after: Card) -> Iterator[tuple
         if now.is_kraver and attack != values.current(start, was, Stat.ATTACK):
             yield Rank.WORTH_SAYING, f"has {attack} attack"
     earlier = {str(described(effect)) for effect in was.lasting}
-    for effect in now.lasting:
+    for effect in (effect for effect in now.lasting if _subject(now, effect) is now):
         said_above = getattr(effect.modifier, "stat", None) in (Stat.ATTACK, Stat.MAX_HP)
         if (words := str(described(effect))) not in earlier:
             yield Rank.MINOR if said_above else Rank.WORTH_SAYING, words

@@ -26,8 +26,9 @@ def _negative(amount: Amount) -> Amount:
 
 class ModifierBuilder(PhraseBuilder):
     def apply(self, text: v.Apply, duration: Token | v.Condition | None) -> v.Apply:
-        if duration is None or isinstance(duration, Token):
-            return replace(text, this_turn=duration not in (None, "permanently"))
+        if isinstance(duration, Token):
+            permanently = duration == "permanently"
+            return replace(text, this_turn=not permanently, permanently=permanently)
         return replace(text, condition=duration)
 
     def lasting(self, subject: Selector, modifiers: tuple[Any, ...]) -> v.Apply:

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from engine.kernel import CannotRule
 from engine.kravestorm import Game, garrison, nekthar, values
-from engine.kravestorm.objects import GameObject, Player
-from engine.kravestorm.verbs.lasting import described
+from engine.kravestorm.objects import GameObject, InForce, Player
+from engine.kravestorm.verbs.lasting import described, span, swept
 from engine.kravestorm.vocabulary import Keyword, Stat, Zone
 from engine.kravestorm.vocabulary.words import IN_PLAY
 from scenario_dsl.view import BoardView, CardView, PlayerView, ZoneView
@@ -52,7 +52,7 @@ def _card(game: Game, card: GameObject) -> CardView:
     name = card.card.label or card.definition.name
     if not card.in_play:
         notes = ("being played",) * card.pending + ("shuffled in",) * card.shuffled
-        return CardView(card.card.number, name, {}, notes=notes)
+        return CardView(card.card.number, name, {}, notes=(*notes, *map(_in_words, card.lasting)))
     stats = (
         {"hp": card.hp, "max hp": values.current(game, card, Stat.MAX_HP)} if card.has_hp else {}
     )
@@ -65,16 +65,19 @@ def _card(game: Game, card: GameObject) -> CardView:
     return CardView(card.card.number, name, stats, status, rotation, _notes(game, card), attached)
 
 
+def _in_words(effect: InForce) -> str:
+    words = f"{described(effect)}{span(effect)}"
+    return f"{swept(effect)} {words}" if effect.sweeps else words
+
+
 def _notes(game: Game, card: GameObject) -> tuple[str, ...]:
     notes = []
     for keyword in Keyword:
         with suppress(CannotRule):
             notes += [str(keyword)] * values.has(game, card, keyword)
-    notes += [
-        f"{described(effect)}{' this turn' * effect.this_turn}"
-        for effect in card.lasting
-        if not isinstance(effect.modifier, Keyword)
-    ]
+    notes += [_in_words(e) for e in card.lasting if e.sweeps or not isinstance(e.modifier, Keyword)]
+    if any(lent is card for lent, _ in game.loans):
+        notes.append("controlled this turn only")
     if card.card.owner is not card.controller:
         notes.append(f"owned by {card.card.owner}")
     if card.host and card.host.controller is not card.controller:

@@ -218,13 +218,29 @@ class Gap(Assumption):
         "{card} cannot enter play ({reasons:;}). The rulebook names no place for it; "
         "taken as: the Discard Pile"
     )
+    DEFENSE_DURATION = (
+        "{effect} does not say how long it changes the damage to {card}; "
+        "taken as: for this attack only"
+    )
+    GAMMA_FLIPPED_BACK = (
+        "A Gamma is used once a game unless an effect says otherwise; "
+        "taken as: flipping {card} back does, and its Gamma can be used again"
+    )
+    KEYWORD_GAINED_LATE = (
+        "{card} gained {keyword} after its attack was prepared. The rulebook does not say when "
+        "that keyword is checked; taken as: too late, so it does nothing in this attack"
+    )
+    NO_DURATION = (
+        "What {card} did to {cards} has no stated duration, and the rulebook ends a continuous "
+        "effect with its source; taken as: it was done once and for all, and stays"
+    )
     KINSWAP_SOLITARY = (
         "The rulebook does not say when Solitary is checked for a Kinswap; "
         "taken as: once {card} has left"
     )
     LAST_KNOWN = (
-        "{card} has left play. The rulebook gives last known information only to triggered "
-        "effects; taken as: its last {stat}, {value}, serves here too"
+        "{card} has left play. The rulebook gives last known information only for the source "
+        "of a triggered effect; taken as: its last {stat}, {value}, serves here too"
     )
     MODIFIER_AFTER_REROLL = (
         "The rulebook does not say whether a modifier outlasts a reroll; taken as: it does not"

@@ -82,5 +82,6 @@ class Says(Event):
     NEXT_DAMAGE = "deals {amount} with its next damage"
     DECREE = "{decree}"
     EACH = "any {wanted}"
+    THIS_ATTACK = " in this attack"
     THIS_TURN = " this turn"
     WHILE = " while the condition holds"

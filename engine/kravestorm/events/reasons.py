@@ -65,7 +65,6 @@ class Why(Event):
     DECREED = "{card} {decree}, because of {source}"
     NEGATED = "it was negated"
     WRONG_CATEGORY = "as a {category} it does not apply at this moment"
-    GAINED_TOO_LATE = "it was gained after the attack was prepared"
     ALREADY_ASSIGNING = "it was gained after the damage had begun to be assigned"
     NO_X = "{card} has no X to choose"
     NO_SUCH_MODE = "{card} has no mode {mode}"

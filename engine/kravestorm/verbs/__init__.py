@@ -94,7 +94,8 @@ def perform(game: Game, effect: Effect, instruction: Instruction) -> int:
     effect.fell_short &= isinstance(instruction, If)
     steps = len(game.trace.steps)
     if isinstance(instruction, Do):
-        done = _BY_VERB[instruction.verb](game, effect, instruction)
+        with cards.naming_what_moves(game, effect, instruction):
+            done = _BY_VERB[instruction.verb](game, effect, instruction)
     else:
         done = _BY_TYPE[type(instruction)](game, effect, instruction)
     silent = all(step.note.event in _BY_THE_WAY for step in game.trace.steps[steps:])

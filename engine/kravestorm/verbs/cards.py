@@ -1,6 +1,7 @@
 """Verbs of the Deck, the Hand and Nekthar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from engine.kravestorm import checks, decks, matching, nekthar, removal, selection, triggers
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
@@ -12,6 +13,7 @@ from engine.kravestorm.verbs import subjects
 from engine.kravestorm.vocabulary import (
     Do,
     Happening,
+    Named,
     Nekthar,
     Noun,
     Phrase,
@@ -21,6 +23,24 @@ from engine.kravestorm.vocabulary import (
     Zone,
     sorts,
 )
+from engine.kravestorm.vocabulary.instructions import parts_of
+
+_SENT_TO = {Verb.DRAW: Zone.HAND, Verb.BURN: Zone.DISCARD, Verb.DISCARD: Zone.DISCARD}
+
+
+@contextmanager
+def naming_what_moves(game: Game, effect: Effect, text: Do) -> Iterator[None]:
+    """In `burn 1; deal the cost of it damage`, nothing else is named, so `it` is that card."""
+    unnamed = effect.it_is_implied or not (effect.it or effect.has_named)
+    zone = _SENT_TO.get(text.verb) if text.subject is Named.YOU else None
+    if not (zone and unnamed and Named.IT in parts_of(effect.then)):
+        yield
+        return
+    cards = effect.controller.zones[zone]
+    before = set(cards)
+    yield
+    effect.it = tuple(card for card in cards if card not in before)
+    effect.has_named = effect.it_is_implied = True
 
 
 def _how_many(game: Game, effect: Effect, text: Do) -> int:

@@ -5,7 +5,7 @@ from engine.kravestorm import damage, division, values
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject
-from engine.kravestorm.pending import Effect
+from engine.kravestorm.pending import Effect, Kind
 from engine.kravestorm.verbs import subjects
 from engine.kravestorm.vocabulary import Deal, Do, Ethos, Keyword
 
@@ -19,7 +19,8 @@ def deal(game: Game, effect: Effect, text: Deal) -> int:
         shares = division.shares(game, effect, text, amount, cards)
     if not text.divided and sum(card.is_kraver for card in cards) > 1:
         game.record(Flow.DEALT_SEPARATELY("20.4.1", amount=amount))
-    if cards and effect.source.is_kraver and game.attack in game.stack:
+    by_ethos = effect.source.is_kraver and effect.kind is not Kind.SIDE_EFFECT
+    if cards and by_ethos and game.attack in game.stack:
         game.record(Flow.NOT_ATTACK_DAMAGE("20.6.1 20.6.2", effect=effect))
     effect.that_much = effect.excess = 0
     for card, share in shares.items():

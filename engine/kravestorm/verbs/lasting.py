@@ -30,7 +30,11 @@ from engine.kravestorm.vocabulary import (
 )
 from engine.kravestorm.vocabulary.words import SOMA
 
-_OF_THE_ATTACK = (Happening.ATTACK_ENDS, Happening.DEALS_ATTACK_DAMAGE)
+_ON_AN_ATTACK = {
+    Kind.ATTACK_ETHOS: "28.7.5",
+    Kind.DEFENSE_ETHOS: "28.7.5",
+    Kind.SIDE_EFFECT: "18.4.3",
+}
 _TURNS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
 
 
@@ -66,7 +70,12 @@ def _in_force(
     effect.it = named
     view = effect.offshoot(effect.kind, effect.controller, effect.then)
     view.response = effect.response
-    return InForce(modifier, amount, view, text.this_turn, text.condition, other)
+    lasting = InForce(modifier, amount, view, text.this_turn, text.condition, other)
+    if not text.states_a_duration:
+        guards = isinstance(modifier, Takes | Shield) or modifier is Decree.CANNOT_BE_DEALT_DAMAGE
+        lasting.this_attack = guards and effect.kind is Kind.DEFENSE_ETHOS and bool(game.attack)
+        lasting.open_ended = not lasting.this_attack
+    return lasting
 
 
 def _redirect_to(game: Game, effect: Effect, modifier: Modifier) -> GameObject | None:
@@ -104,9 +113,8 @@ def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) ->
     if lasting.condition and subject not in game.conditioned:
         game.conditioned.append(subject)
     rules = _lasting_rules(subject, lasting)
-    when = Says.THIS_TURN() if lasting.this_turn else Says.WHILE() if lasting.condition else ""
-    shown = _swept(lasting) if lasting.sweeps else subject
-    game.record(Change.LASTING(rules, subject=shown, what=described(lasting), when=when))
+    shown = swept(lasting) if lasting.sweeps else values.spoken_of(subject, lasting.modifier)
+    game.record(Change.LASTING(rules, subject=shown, what=described(lasting), when=span(lasting)))
     if (
         isinstance(lasting.modifier, Shield)
         and isinstance(subject, GameObject)
@@ -121,20 +129,42 @@ def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) ->
         _negate_pending_ethos(game, subject)
 
 
-def _swept(lasting: InForce) -> Note:
+def span(lasting: InForce) -> Note | str:
+    """How long it lasts, in words that follow `described`."""
+    if lasting.this_attack:
+        return Says.THIS_ATTACK()
+    return Says.THIS_TURN() if lasting.this_turn else Says.WHILE() if lasting.condition else ""
+
+
+def swept(lasting: InForce) -> Note:
     assert lasting.sweeps and isinstance(lasting.view, Effect)
     return Says.EACH(wanted=targets.describe(lasting.view, lasting.sweeps))
 
 
 def _lasting_rules(subject: GameObject | PendingEvent, lasting: InForce) -> str:
     if isinstance(subject, GameObject):
-        rules = "28.4.1 28.7.1" if lasting.this_turn or lasting.condition else "28.4.1"
-        if isinstance(lasting.modifier, Gets):
-            return rules + (" 3.5.15" if lasting.amount >= 0 else " 3.5.22")
-        return rules
+        return _rules_on_a_card(lasting)
+    view = lasting.view
+    assert isinstance(view, Effect)
     if isinstance(subject, Attack):
-        return "17.2.3 28.1.7" if getattr(lasting.view, "response", False) else "28.7.5"
+        return "17.2.3 28.1.7" if view.response else _ON_AN_ATTACK.get(view.kind, "28.1.7")
     return "27.6.5 28.10.2" if isinstance(lasting.modifier, Gets) else "28.1.7"
+
+
+def _rules_on_a_card(lasting: InForce) -> str:
+    own = ""
+    if isinstance(lasting.modifier, Gets):
+        own = "3.5.15" if lasting.amount >= 0 else "3.5.22"
+    elif isinstance(lasting.modifier, NextDamage):
+        own = "20.1.8 28.1.6"
+    elif lasting.modifier is Decree.ETHOS_NEGATED:
+        own = "3.5.19"
+    if lasting.this_attack:
+        return "28.7.5 16.5.5"
+    if lasting.open_ended:
+        return own or "2.1"
+    stated = lasting.this_turn or lasting.condition
+    return f"28.4.1 {'28.7.1' if stated else '29.3.4(permanently)'} {own}"
 
 
 def _negate_pending_ethos(game: Game, kraver: GameObject) -> None:
@@ -182,6 +212,14 @@ def _can_happen(game: Game, later: Effect, when: When) -> bool:
     return False
 
 
+def _is_for_this_attack(game: Game, effect: Effect, when: When) -> bool:
+    if effect.kind in (Kind.ATTACK_ETHOS, Kind.DEFENSE_ETHOS):
+        return when.happening not in _TURNS
+    if when.happening is Happening.DEALS_ATTACK_DAMAGE and when.subject and game.attack:
+        return matching.matching(game, effect, when.subject) == [game.attack.source]
+    return when.happening is Happening.ATTACK_ENDS
+
+
 def delay(game: Game, effect: Effect, text: Later) -> int:
     later = effect.offshoot(Kind.DELAYED, effect.controller, text.then)
     # These words mean what they mean now, not whatever they may mean by then.
@@ -190,8 +228,7 @@ def delay(game: Game, effect: Effect, text: Later) -> int:
             later.chosen[name] = tuple(things)
     later.it = tuple(selection.followed(effect, thing) for thing in effect.it)
     happening = text.when.happening
-    by_ethos = effect.kind in (Kind.ATTACK_ETHOS, Kind.DEFENSE_ETHOS) and happening not in _TURNS
-    attack = game.attack if by_ethos or happening in _OF_THE_ATTACK else None
+    attack = game.attack if _is_for_this_attack(game, effect, text.when) else None
     if happening is Happening.ATTACK_ENDS and attack not in game.stack:
         game.record(Aside.NOTHING_TO("28.1.7 28.2.4", verb="wait for: no attack is pending"))
         return 0

@@ -151,7 +151,9 @@ def flip(game: Game, effect: Effect, text: Do) -> int:
     for card in cards:
         card.flipped, card.gamma_used = not card.flipped, False
         event = Change.FLIPPED if card.flipped else Change.FLIPPED_BACK
-        game.record(event("3.5.13", "26.2.4" * (card.is_capital and not card.flipped), card=card))
+        game.record(event("3.5.13", card=card))
+        if card.is_capital and not card.flipped:
+            game.record(Gap.GAMMA_FLIPPED_BACK("26.2.4 26.1.5", card=card))
     return len(cards)
 
 

@@ -1,9 +1,10 @@
 """`at once`: instructions that happen together (2.3 to 2.5, 28.6)."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from engine.kernel import YesNo
-from engine.kravestorm import effects, selection, status
+from engine.kravestorm import amounts, effects, selection, status
 from engine.kravestorm.events import Aside, Ask
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, capital_for
@@ -17,11 +18,12 @@ from engine.kravestorm.vocabulary import (
     Move,
     Phrase,
     Turn,
+    ValueOf,
     Verb,
     sense,
     sorts,
 )
-from engine.kravestorm.vocabulary.instructions import verb_of
+from engine.kravestorm.vocabulary.instructions import parts_of, verb_of
 
 #: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
 _REMOVALS = (Verb.RETURN, Verb.REMOVE, "move", Verb.BURY, Verb.DESTROY)
@@ -30,15 +32,16 @@ Cards = dict[Instruction, list[GameObject]]
 
 
 def at_once(game: Game, effect: Effect, group: Group) -> int:
-    """Everything is chosen first, and no game-state check comes between."""
+    """Everything is chosen and read first, and no game-state check comes between."""
     cards: Cards = {}
     its: dict[Instruction, tuple[Thing, ...]] = {}
     for part in group.parts:
         its[part], cards[part] = effect.it, _fix_subject(game, effect, part)
+        _read_amounts(game, effect, part, its[part])
     removals = sorted(filter(_removes, group.parts), key=lambda p: _REMOVALS.index(verb_of(p)))
     statuses = [part for part in group.parts if isinstance(part, Turn)]
     others = [part for part in group.parts if part not in (*removals, *statuses)]
-    with game.at_once():
+    with game.at_once(), _as_things_stand(game):
         done = _turn(game, effect, {part: cards[part] for part in statuses})
         for batch in (others, *_upgrades_first(game, removals, cards)):
             for part in _in_order(game, effect, batch, cards):
@@ -47,7 +50,31 @@ def at_once(game: Game, effect: Effect, group: Group) -> int:
                     effects.perform(game, effect, part)
                     effect.witnessed += seen
                     done += effect.did
+    effect.read_ahead.clear()
     return done
+
+
+@contextmanager
+def _as_things_stand(game: Game) -> Iterator[None]:
+    """A card that one instruction removes or turns still protects from, and sees, the others."""
+    outer = game.stood
+    in_play = (card for player in game.remaining for card in player.in_play())
+    game.stood = {card.card: (card, card.position) for card in in_play} | outer
+    yield
+    game.stood = outer
+
+
+def _read_amounts(game: Game, effect: Effect, part: Instruction, it: tuple[Thing, ...]) -> None:
+    """`it` is what was named before the instruction, which is meant unless its subject leads."""
+    named = effect.it
+    leads = isinstance(part, Apply) or _is(part, Verb.HEAL) or _is(part, Verb.LOSE_HP)
+    effect.it = named if leads else it
+    for sized in part.modifiers if isinstance(part, Apply) else (part,):
+        words = parts_of(getattr(sized, "amount", 0))
+        if value := next((word for word in words if isinstance(word, ValueOf)), None):
+            with suppress(amounts.Undetermined):
+                effect.read_ahead[value] = amounts.amount(game, effect, value)
+    effect.it = named
 
 
 def _removes(part: Instruction) -> bool:

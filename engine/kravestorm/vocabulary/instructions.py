@@ -159,6 +159,11 @@ class Apply:
     this_turn: bool = False
     #: `while ...`: it ends once this is false.
     condition: Condition | None = None
+    permanently: bool = False
+
+    @property
+    def states_a_duration(self) -> bool:
+        return self.this_turn or self.permanently or self.condition is not None
 
 
 @record

@@ -34,6 +34,7 @@ card "Cub": kraver, hp 2, attack 1, cost 1, species "Imp"
 card "Wall": garrison upgrade, barrier, hp 9, cost 1
   text: {USE}
 card "Tower": garrison upgrade, barrier, hp 2, cost 1
+card "Charm": capital upgrade
 card "Well": nekthery, hp 9, cost 1
   text: {USE}
 card "Capital-Nekthery": nekthery
@@ -50,8 +51,8 @@ SIDE = """player {player}
   nekthar 9
   nektheries "Capital-Nekthery", "Alpha Nekthery", "Well" (hp 8)
   garrison "Imp" (hp 8), "Ogre" (hp 8){garrison}
-  upgrade "Wall" (hp 8) on {player}'s capital
-  hand "Cub", "Tower", "Well", "Gamble", "Hush", "Deed"{hand}
+  upgrade "Wall" (hp 8), "Charm" on {player}'s capital
+  hand "Cub", "Tower", "Well", "Gamble", "Hush", "Deed", "Charm"{hand}
   deck "Cub", "Hush", "Well", "Tower", "Gamble"
   discard "Cub", "Tower", "Gamble", "Hush", "Well"
   buried "Cub", "Hush"
@@ -303,7 +304,7 @@ PROVOKING = {
     "in response": plays("Test", "Cub", "Tower", "Well", lead=f"{ATTACK} / in response, ")
     + scripted(f'{ATTACK} / in response, Ana plays "Gamble"'),
     "played": PLAYS,
-    "activated": USES,
+    "activated": USES + doing("ready the attacker; activate the attacker"),
     "leaves": doing("remove each permanent"),
     "loses hp": doing("each card loses 1 hp"),
     "draw": doing("each player draws 1"),
