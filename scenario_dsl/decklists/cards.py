@@ -153,7 +153,7 @@ def _named(card: Card, terms: Terms, *, counted: bool) -> Card:
                 break
             marked = True
         elif end := _ASIDE.search(name):
-            aside = f"{end[0].strip()} {aside}"
+            aside = f"{end[0].strip(' ,-')} {aside}"
         elif end := _TAG.search(name):
             tag = end[1] or end[2] or end[3] or ""
             if not counted and re.fullmatch(r"[x×]? ?[0-9]+ ?(?:[x×]|cop(?:y|ies))?", tag, re.I):
@@ -200,7 +200,6 @@ def divisions(line: Line, words: str, terms: Terms) -> list[list[str]]:
         return [pieces] if pieces[2:] else [pieces, [words]]
     pieces = _cut(words, cuts)
     forms = [_form(line, piece, terms) for piece in pieces]
-    counted = [form is not Form.BARE for form in forms]
     sure, unsure = [], []
     for place, cut in enumerate(cuts):
         after = pieces[place + 1]
@@ -208,9 +207,9 @@ def divisions(line: Line, words: str, terms: Terms) -> list[list[str]]:
             continue
         opens = forms[place + 1] in (Form.FIRST, Form.SPELT)
         closes = forms[place] in _COUNT_LAST
-        if opens or closes or (counted[place] and forms[place + 1] is Form.TIMES):
+        if opens or closes or (forms[place] is not Form.BARE and forms[place + 1] is Form.TIMES):
             sure.append(cut)
-        elif not _EPITHET.match(after) and (sum(counted) != 1 or "," in words[slice(*cut)]):
+        elif not _EPITHET.match(after):
             unsure.append(cut)
     ways = [sure, sure + unsure]
     if unsure[1:]:

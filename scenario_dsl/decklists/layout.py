@@ -72,10 +72,6 @@ class Layout:
     def has_headed_cards(self) -> bool:
         return self._label(self._body) is not None
 
-    def is_at_an_edge(self, place: int) -> bool:
-        """No card comes before it, or none after."""
-        return not any(self._cards[:place]) or not any(self._cards[place + 1 :])
-
     def is_below_the_cards(self, place: int) -> bool:
         return place > self._last_solid and not self._heading_above(self._blocks[place][0])
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from rules_text.errors import InputError
 from scenario_dsl.decklists import cards, markup
-from scenario_dsl.decklists.cards import COUNT_FIRST, MAX_COUNT
+from scenario_dsl.decklists.cards import COUNT_FIRST
 from scenario_dsl.decklists.doubts import Doubt, Told, told_in
 from scenario_dsl.decklists.items import (
     MAX_LINE_LENGTH,
@@ -23,8 +23,6 @@ from scenario_dsl.decklists.items import (
 from scenario_dsl.decklists.rows import Rows
 from scenario_dsl.decklists.terms import ABOUT, Label, Terms, Types, squeezed
 from scenario_dsl.syntax.words import plain, tidy
-
-__all__ = ["MAX_COUNT", "MAX_LINES", "MAX_LINE_LENGTH", "MONTH", "Draft", "Typed", "typed_in"]
 
 MAX_LINES = 2000
 
@@ -47,9 +45,9 @@ MONTH = (
     "(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|ust|e?m?ber|ober)?"
 )
 _DETAIL = re.compile(
-    r"(?:deck ?(?:name|list|title)|name|title|player(?: name| id)?|author|by|event|date|format"
-    r"|notes?|exported|table|round|store|team|record|e-?mail|from|to|subject|sent) ?[:=]"
-    r"|page [0-9]+(?: of [0-9]+)?$"
+    r"(?:deck ?(?:name|list|title)|name|title|player(?: name| id)?|pilot|author|by|event|date"
+    r"|format|notes?|exported|table|round|store|team|record|e-?mail|from|to|subject|sent) ?[:=]"
+    r"|page [0-9]+(?: of [0-9]+)?$|(?:(?:sub)?total|price|cost|shipping)\b.*[$€£]"
     r"|sep=|```|https?://|www\.|sent from my |(?:exported|shared|created|built) (?:from|via|with) "
     rf"|[0-9]{{1,4}}([-/.])[0-9]{{1,2}}\1[0-9]{{1,4}}\b|[0-9]{{1,2}}:[0-9]{{2}}\b"
     rf"|[0-9]{{1,2}}(?:st|nd|rd|th)? {MONTH},? [0-9]{{4}}\b|[0-9]+-[0-9]+(?:$| (?:at|in|vs) )",

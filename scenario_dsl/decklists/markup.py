@@ -20,7 +20,15 @@ _BRACKETS = str.maketrans("【】〔〕", "[][]")
 
 
 def removed(texts: Sequence[str]) -> list[str]:
-    return _unnumbered([_undecorated(text) for text in texts])
+    return _unnumbered(_uncommented([_undecorated(text) for text in texts]))
+
+
+def _uncommented(texts: list[str]) -> list[str]:
+    """Some programs write every card as a comment, above a code for the deck."""
+    counted = [text for text in texts if re.match(r"(?:# |// ?)?[0-9]+x? ", text)]
+    if not counted[9:] or any(text[0].isdigit() for text in counted):
+        return texts
+    return [re.sub(r"^(?:# |// ?)(?=[0-9]+x? )", "", text) for text in texts]
 
 
 def _undecorated(text: str) -> str:

@@ -66,10 +66,16 @@ class Names:
         by_key: dict[str, Group] = {}
         for entry in entries:
             key = squeezed(entry.card.spelling)
-            by_key.setdefault(key, Group(entry.card.name, keys={key})).entries.append(entry)
+            # The last word of "Tin Foil" is written like the rest of its name.
+            name = (
+                entry.card.spelling
+                if entry.card.aside.istitle() and entry.card.aside.isalpha()
+                else entry.card.name
+            )
+            by_key.setdefault(key, Group(name, keys={key})).entries.append(entry)
         for group in by_key.values():
             # What is said of "Ogre" holds for "Ogre (red)", unless the list has both.
-            group.keys |= {squeezed(group.name)} - by_key.keys()
+            group.keys |= {squeezed(group.entries[0].card.name)} - by_key.keys()
         for pair in self._pairs:
             later, earlier = by_key.get(pair.later), by_key.get(pair.earlier)
             if not later or later is earlier or pair.earlier in later.keys:
@@ -191,7 +197,7 @@ def _slips(key: str, spelt: Mapping[str, str]) -> Iterator[str]:
 
 def _parts(name: str) -> Iterator[str]:
     """The name without some words at one end, as a name: "Shiny Bog Brute", or just "Brute"."""
-    words = name.split()
+    words = re.findall(r"[\w']+", name)
     for cut in range(1, min(len(words), 8)):
         yield _essence(" ".join(words[:cut]))
         yield _essence(" ".join(words[cut:]))

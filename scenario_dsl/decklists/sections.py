@@ -85,16 +85,17 @@ class _Sorter:
 
     def sort(self) -> Sorted:
         least_gap = 1 + is_double_spaced([isinstance(item, Card) for item in self._found])
-        gap = 0
+        gap, last = 0, None
         for item, ahead in zip(self._found, self._ahead, strict=True):
             if isinstance(item, Card):
-                self._before(item, ahead, after_gap=gap >= least_gap)
+                shifts = isinstance(last, Card) and item.line.indent > last.line.indent + 1
+                self._before(item, ahead, after_gap=shifts or gap >= least_gap)
                 self._add(item)
             elif isinstance(item, Heading):
                 self._open(item, ahead)
             elif isinstance(item, Total):
                 self._totals.append((item, self._inner.count))
-            gap = gap + 1 if isinstance(item, Break | Total) else 0
+            gap, last = gap + 1 if isinstance(item, Break | Total) else 0, item
         self._compare_counts()
         return self._sorted
 
@@ -239,7 +240,7 @@ class _Sorter:
     def _after_inline(
         self, card: Card, ahead: _Ahead, before: tuple[_Section, _Section], *, after_gap: bool
     ) -> None:
-        """ "Sideboard: 2 Ogre" may mark one line, or head those below it."""
+        """The start of "Sideboard: 2 Ogre" may mark one line, or head those below it."""
         terms, inline, self._interrupted = self._terms, self._inner, None
         part = before[1].part
         if inline.part in (terms.side, OUT) and part != inline.part and not _parts_named(card):

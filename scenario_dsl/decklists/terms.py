@@ -23,6 +23,12 @@ def squeezed(name: str) -> str:
     return re.sub(r"""[\s\-'`´",.!?_/:()]""", "", key(name))
 
 
+def in_words(types: Types) -> str:
+    """The one that covers the others, as "Upgrade" does, or else all of them."""
+    shortest = min(types, key=len)
+    return str(shortest) if all(shortest in each for each in types) else " or ".join(sorted(types))
+
+
 def spellings(words: str) -> frozenset[str]:
     return frozenset(map(squeezed, words.split(",")))
 
@@ -87,7 +93,11 @@ class Terms:
         return both | dict.fromkeys(_LEFT_OUT, Label(OUT)) | dict(self.labels)
 
     def label(self, words: str) -> Label | None:
-        """One label, or a part and then a type, as in "Sideboard Whispers"."""
+        """One label; a part and a type, as in "Sideboard Whispers"; or "Actions & Whispers"."""
+        if (each := re.split(" ?[&/+] ?| and ", words, flags=re.I))[1:]:
+            types = [label.types for w in each if (label := self.label(w)) and label.types]
+            if len(types) == len(each):
+                return Label(None, frozenset().union(*types))
         words = squeezed(words)
         return self._every_label.get(words) or self._every_label.get(_PADDING.sub("", words))
 

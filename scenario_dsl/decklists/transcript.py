@@ -10,7 +10,7 @@ from scenario_dsl.decklists.items import Card, Heading, Item, Line, Total
 from scenario_dsl.decklists.lines import Typed
 from scenario_dsl.decklists.names import Group
 from scenario_dsl.decklists.report import Answer, ListedPart, Question, ReadLine, Remark
-from scenario_dsl.decklists.terms import OUT, squeezed
+from scenario_dsl.decklists.terms import OUT, in_words, squeezed
 
 
 def question(doubt: Doubt[object]) -> Question:
@@ -87,7 +87,7 @@ class Transcript:
         if isinstance(item := items[0], Total):
             return "total", f"A total of {item.count}"
         if isinstance(item, Heading) and item.label:
-            said = [item.label.part, item.label.types and min(item.label.types, key=len)]
+            said = [item.label.part, item.label.types and in_words(item.label.types)]
             return "heading", f"Heading: {', '.join(str(each) for each in said if each)}"
         if isinstance(item, Heading) and not item.faint:
             return "heading", "A heading"

@@ -15,7 +15,7 @@ from scenario_dsl.decklists.names import Group
 from scenario_dsl.decklists.readings import DeckList
 from scenario_dsl.decklists.report import Remark
 from scenario_dsl.decklists.sections import Entry
-from scenario_dsl.decklists.terms import Types, squeezed
+from scenario_dsl.decklists.terms import Types, in_words, squeezed
 from scenario_dsl.kravestorm import cards
 from scenario_dsl.kravestorm.deck_terms import KIT, MAIN, SIDE, types_in_name
 from scenario_dsl.syntax import nodes
@@ -58,7 +58,7 @@ class _Claim(NamedTuple):
 
     @property
     def option(self) -> Option[Types]:
-        kind, source = min(self.types, key=len), "the list" if self.line else "the card pool"
+        kind, source = in_words(self.types), "the list" if self.line else "the card pool"
         return Option(f"the type {kind}", self.types, label=f"{kind}, as in {source}")
 
 

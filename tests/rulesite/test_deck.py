@@ -56,7 +56,9 @@ def test_unusable_input(deck, tmp_path):
 
 def test_running_a_scenario_does_not_load_the_deck_check():
     code = "import sys, scenario_dsl.dialect as d; d.dialect('kravestorm'); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, encoding="utf-8"
+    ).stdout
     assert "scenario_dsl.kravestorm" in loaded
     assert "decklists" not in loaded and "deck_rules" not in loaded
 

@@ -37,7 +37,9 @@ def written_out(text):
         ]
         return (", " if found[2] == "," else "\n").join(made)
 
-    return re.sub(r"@([KAWNS]+)(,| each|) (.*)", lines, text).replace("\\t", "\t")
+    return (
+        re.sub(r"@([KAWNS]+)(,| each|) (.*)", lines, text).replace("\\t", "\t").replace("\\n", "\n")
+    )
 
 
 CLOSED = "No other Whispers\nNo other Nektheries\n"
@@ -107,7 +109,11 @@ def test_lists_as_players_type_them(case):
 
 
 def test_no_list_was_lost_to_the_pattern():
-    assert len(AS_TYPED) == (DECKS / "as-typed.lists").read_text("utf-8").count("\n=== ") > 120
+    assert (
+        len(AS_TYPED)
+        == (DECKS / "as-typed.lists").read_text(encoding="utf-8").count("\n=== ")
+        > 120
+    )
 
 
 @pytest.mark.parametrize(
@@ -352,3 +358,23 @@ def test_decorating_a_list_never_flips_its_verdict():
         assert report.status in (verdict, "question"), f"seed {seed}\n{text}"
         seen[report.status] += 1
     assert min(seen[status] for status in ("legal", "illegal", "question")) > runs / 20
+
+
+def test_every_answer_settles_its_question():
+    pieces = [*'\n\t,;:()"x#/*-19', " // ", "\n\n", "SB: ", "Side", " and ", " 2 ", "\nExtra:\n"]
+    answered = 0
+    for seed in range(int(os.environ.get("RULESITE_DECORATED_LISTS", 40))):
+        dice = random.Random(seed)
+        text = decorated(dice, a_deck(dice)[0])
+        for place in (dice.randrange(len(text)) for _ in range(2)):
+            text = text[:place] + dice.choice(pieces) + text[place:]
+        try:
+            for question in [q for q in check(text).questions if q.about == "line"][:2]:
+                line = dice.choice(question.answers).line
+                after = check(text, line)
+                assert question not in after.questions, f"seed {seed}: {line}"
+                assert after.lines[-1].read_as == "An answer", f"seed {seed}: {line}"
+                answered += 1
+        except InputError:
+            continue
+    assert answered > 10
