@@ -28,6 +28,7 @@ _COPY = re.compile(r'" copy \d+')
 def expectations(result: Result) -> list[Addition]:
     """The lines that, added to a scenario, hold it to the result that it has now."""
     said = {line.text.lower() for p in result.scenario._passages for line in p.expectations}
+    result = _expecting_refusals(result)
     lines = [f"expect {fact}" for fact in facts(result)]
     end = result.scenario.last_line
     return refusals(result) + [(end, line) for line in lines if line.lower() not in said]
@@ -60,9 +61,34 @@ def written(scenario: Scenario) -> list[Line]:
 
 def refusals(result: Result) -> list[Addition]:
     """An `expect refused` for each line that is refused on every branch and has none."""
-    scripts = _scripts(result)
-    everywhere = (line for line in scripts[0].refusals if all(line in s.refusals for s in scripts))
-    return [(line.line, refusal(line, scripts)) for line in everywhere if not line.refusals]
+    scripts = _scripts(_expecting_refusals(result))
+    new = (line for line in _refused_everywhere(scripts) if not any(r.text for r in line.refusals))
+    return [(line.line, refusal(line, scripts)) for line in new]
+
+
+def _refused_everywhere(scripts: list[Script]) -> list[Line]:
+    return [line for line in scripts[0].refusals if all(line in s.refusals for s in scripts)]
+
+
+def _expecting_refusals(result: Result) -> Result:
+    """An open cost is paid so as to keep later lines legal, but not those expected to be refused.
+
+    So saying that one is can change the branches. The expectations added here have no text.
+    """
+    scenario, scripts = result.scenario, _scripts(result)
+    if not (new := [line for line in _refused_everywhere(scripts) if not line.refusals]):
+        return result
+    node = parsed(scenario.game, {}, "refused")
+    marked = {line: replace(line, refusals=[Line(node, line.line, 1, "")]) for line in new}
+    passages = [
+        replace(
+            passage,
+            action=passage.action and marked.get(passage.action, passage.action),
+            lines=[marked.get(line, line) for line in passage.lines],
+        )
+        for passage in scenario._passages
+    ]
+    return run(replace(scenario, _passages=passages))
 
 
 def refusal(line: Line, scripts: list[Script]) -> str:
@@ -72,6 +98,7 @@ def refusal(line: Line, scripts: list[Script]) -> str:
 
 def facts(result: Result) -> list[str]:
     """The changes, and then the deciding rules that every branch cites."""
+    result = _expecting_refusals(result)
     rules = _cited_everywhere(result, result.outcomes[0].rules)
     # Branches that reach one board are followed as one, unless they differ in a rule that an
     # expectation names. So what holds on all of them is known only once the rules are named.

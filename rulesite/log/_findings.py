@@ -5,6 +5,7 @@ to it, a line at a time with a checksum, so they need no lock, and a damaged lin
 """
 
 import json
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -22,6 +23,7 @@ from rules_text.errors import InputError
 from rulesite import _running
 from scenario_dsl import Outcome, Result, blessing, loads, run
 
+_OF_A_RULE = re.compile(r"rule \S+")
 _PACKAGES = ("engine", "scenario_dsl", "rules_text")
 _SOURCES = {".py", ".lark", ".toml", ".md", ".tsv", ".scenario", ".cards"}
 
@@ -43,6 +45,8 @@ class Findings(NamedTuple):
     cited: tuple[str, ...] = ()
     #: The changes to the board that the scenario's expectations leave out.
     unrecorded: tuple[str, ...] = ()
+    #: The failures that say only which rules are cited, which are not among the others.
+    citations: tuple[str, ...] = ()
     caveats: tuple[str, ...] = ()
     verdict: str = ""
     rivals: tuple[Rival, ...] = ()
@@ -114,14 +118,14 @@ def _key(text: str) -> str:
 def _read(record: bytes) -> tuple[str, Findings]:
     """`intern` saves memory, and raises for anything that is not a text."""
     key, *lists, verdict, rivals = json.loads(record)
-    failures, cited, unrecorded, caveats = (tuple(map(intern, each)) for each in lists)
+    failures, cited, new, citations, caveats = (tuple(map(intern, each)) for each in lists)
     others = tuple(
         Rival(
             intern(question), intern(taken), {q: intern(r) for q, r in under.items()}, intern(said)
         )
         for question, taken, under, said in rivals
     )
-    return intern(key), Findings(failures, cited, unrecorded, caveats, intern(verdict), others)
+    return intern(key), Findings(failures, cited, new, citations, caveats, intern(verdict), others)
 
 
 def _checksum(record: bytes) -> bytes:
@@ -130,10 +134,15 @@ def _checksum(record: bytes) -> bytes:
 
 def _run(text: str) -> Findings:
     result = run(_running.some(loads(text))[0])
+    failures = {
+        f"Line {each.line}: {each.message}": bool(_OF_A_RULE.fullmatch(each.expected or ""))
+        for each in result.failures
+    }
     return Findings(
-        tuple(f"Line {failure.line}: {failure.message}" for failure in result.failures),
+        tuple(said for said, of_a_rule in failures.items() if not of_a_rule),
         tuple(sorted(result.cited)),
         tuple(blessing.unrecorded(result)),
+        tuple(said for said, of_a_rule in failures.items() if of_a_rule),
         tuple(result.caveats),
         _in_short(result.outcomes),
         rivals_of(result),

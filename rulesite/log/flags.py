@@ -58,10 +58,13 @@ class Review:
             return Standing(caveats=version.caveats)
         found = self._findings.of(version.scenario)
         outdated = ("The result has changed since this answer was written.",)
+        changes = found.failures + _unrecorded(found)
         candidates = (
             Flag("Damaged", (version.damage,) if version.damage else ()),
-            Flag("No longer holds", found.failures + _unrecorded(found)),
+            Flag("No longer holds", changes and changes + found.citations),
             Flag("Answer is for another result", outdated * answer_is_outdated(ruling.versions)),
+            # With another result, other rules are no news.
+            Flag("Cites other rules now", () if changes else found.citations),
             Flag("Rules changed", _changed_rules(self._book, version, found.cited)),
             Flag(OTHER_READING, self._other_readings(found)),
             Flag("Card changed", self._changed_cards(version)),

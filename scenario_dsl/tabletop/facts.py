@@ -27,19 +27,22 @@ class Facts:
         self.game = table.game
 
     def judge(self, claim: Claim) -> Finding:
-        if unmade := self._unmade(claim):
-            return Finding(claim.negated, f"there is no “{unmade}”")
+        if absence := self._absence(claim):
+            return Finding(claim.negated, absence)
         holds, actual, _ = getattr(self, claim.test)(*claim.arguments)
         if holds != claim.negated:
             return Finding(True, actual)
         return Finding(False, actual, self._last_touches(claim))
 
-    def _unmade(self, claim: Claim) -> str | None:
-        """The name of a card that the fact is about, if only other branches have created one."""
+    def _absence(self, claim: Claim) -> str | None:
+        """A fact may be about a card that only other branches create, or give to this player."""
         ref = claim.arguments[0] if claim.arguments else None
-        if isinstance(ref, Ref) and ref.name and not self.names.named(ref._replace(player=None)):
-            return ref.name
-        return None
+        if not isinstance(ref, Ref) or not ref.name or self.names.named(ref):
+            return None
+        if not self.names.named(ref._replace(player=None)):
+            return f"there is no “{ref.name}”"
+        # A denial would hold if the wrong player was named, so that stays a mistake.
+        return None if claim.negated else f"{ref.player} has no “{ref.name}”"
 
     def _last_touches(self, claim: Claim) -> tuple[Step, ...]:
         """The last changes that mention what a fact is about; for the game itself, the last."""

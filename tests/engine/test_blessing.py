@@ -91,6 +91,16 @@ player Ana
 player Ben
 Ana plays "Serpent's Kiss"
 """
+PITCHED_OR_NOT = """game fab
+card "Swing": generic action attack, red, cost 1, power 3
+card "Calm": generic resource, blue
+card "Spare": generic action, blue, cost 0
+player Ana
+  hand "Swing", "Calm", "Spare"
+player Ben
+Ana plays "Swing"
+Ana plays "Calm"
+"""
 
 
 @pytest.mark.parametrize(
@@ -99,8 +109,9 @@ Ana plays "Serpent's Kiss"
         ("kravestorm", COPIES, 'expect "Imp" in Ben\'s discard'),
         ("kravestorm", RULE_ON_ONE_BRANCH, 'expect "Ox" in Ben\'s buried'),
         ("fab", TOKEN, '"Slither" in Ana\'s hand'),
+        ("fab", PITCHED_OR_NOT, "expect refused by"),
     ],
-    ids=["copies", "rule", "token"],
+    ids=["copies", "rule", "token", "refusal"],
 )
 def test_an_open_choice_is_recorded(game, text, line):
     assert line in recorded(game, text, result_of(text))

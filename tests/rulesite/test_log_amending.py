@@ -251,6 +251,12 @@ def test_a_result_with_more_in_it_than_was_saved_is_flagged(judge, saved, data):
     assert "the result has changed" in judge.form("amend").answer().page.text
 
 
+def test_a_mended_citation_is_not_called_another_result(judge, saved, data):
+    with closing(sqlite3.connect(data / "log.sqlite3")) as database, database:
+        database.execute("UPDATE versions SET scenario = scenario || 'expect rule 1.1'")
+    assert flagged(judge) == ["Cites other rules now"]
+
+
 def test_caveats_travel_with_an_answer_in_the_judges_words(judge, board):
     mended = board.replace("(wasted)", "(wasted, hp 6)")
     [caveat, *_] = run(loads(mended)[0]).caveats
