@@ -12,7 +12,10 @@ from .random_boards import random_board as kravestorm_board
 from .random_boards import random_cards
 from .tabletop.play import random_board
 
-SEEDS = range(4)
+SEEDS = range(60)
+OPEN_RULINGS = 4
+#: Most of these lines are left out, since a full Flesh and Blood board is slow to explore.
+IN_THE_ARENA = ("permanents", "head", "chest", "arms", "legs")
 
 
 def result_of(text):
@@ -25,7 +28,10 @@ def rulings(game, seed):
     rng = Random(seed)
     is_tabletop = game != "kravestorm"
     text = random_board(game, seed) if is_tabletop else kravestorm_board(rng, random_cards(rng))
-    longer = text
+    lines = text.splitlines(keepends=True)
+    text = longer = "".join(
+        line for line in lines if not line.strip().startswith(IN_THE_ARENA) or rng.random() < 0.15
+    )
     for _ in range(5):
         try:
             result = result_of(longer)
@@ -58,11 +64,12 @@ def recorded(game, text, result):
 def test_written_expectations_hold_on_random_boards(game, monkeypatch):
     monkeypatch.setattr("scenario_dsl.results.Budget", lambda: Budget(300))  # To give up sooner.
     left_open = 0
-    for seed in SEEDS:
-        for text, result in rulings(game, seed):
-            recorded(game, text, result)
-            left_open += len(result._main.leaves) > 1
-    assert left_open >= 2
+    for text, result in (ruling for seed in SEEDS for ruling in rulings(game, seed)):
+        recorded(game, text, result)
+        left_open += len(result._main.leaves) > 1
+        if left_open == OPEN_RULINGS:
+            break
+    assert left_open == OPEN_RULINGS
 
 
 COPIES = """game kravestorm
