@@ -172,10 +172,11 @@ def passes(game: Game, view: Viewpoint, test: Test, thing: GameObject | Player) 
 
 
 def _positions(game: Game, view: Viewpoint, condition: Is) -> list[Position]:
-    """A card that has left play is known by the position in which it left."""
+    """An effect, but no standing ability, knows a card by the position in which it left play."""
     things = matching.matching(game, view, condition.subject)
     cards = [in_play_as(view, thing) for thing in things if isinstance(thing, GameObject)]
     cards = [card for card in cards if card.zone in IN_PLAY and not card.is_capital]
+    cards = [card for card in cards if card.in_play or isinstance(view, Effect)]
     for card in cards:
         if card.became:
             _note_last_known(game, view, card, "position", card.position)
@@ -191,6 +192,8 @@ def reads_departed(game: Game, view: Viewpoint, condition: Condition) -> bool:
 
 
 def holds(game: Game, view: Viewpoint, condition: Condition) -> bool:
+    if condition in view.read_ahead:
+        return bool(view.read_ahead[condition])
     if isinstance(condition, Is):
         so = [position is condition.position for position in _positions(game, view, condition)]
         if condition.negated:

@@ -3,10 +3,8 @@
 from engine.kravestorm import amounts, checks, ending, fingerprint, targets, verbs
 from engine.kravestorm.events import Aside, Change, Flow, Gap
 from engine.kravestorm.game import Game
-from engine.kravestorm.pending import Effect, Kind
+from engine.kravestorm.pending import ETHOS_KINDS, Effect, Kind
 from engine.kravestorm.vocabulary import Group, Instruction
-
-_ETHOS = (Kind.ATTACK_ETHOS, Kind.DEFENSE_ETHOS, Kind.DEPLOYMENT_ETHOS)
 
 
 def resolve(game: Game, effect: Effect, rules: str, *, windowless: bool = False) -> None:
@@ -22,7 +20,7 @@ def resolve(game: Game, effect: Effect, rules: str, *, windowless: bool = False)
         )
         return
     # That an Ethos or a response resolves when it does is often the ruling itself.
-    events = Change if effect.response or effect.kind in _ETHOS else Flow
+    events = Change if effect.response or effect.kind in ETHOS_KINDS else Flow
     event = events.RESOLVES_WITHOUT_WINDOW if windowless else events.RESOLVES
     with game.under(event(rules or "28.1.3", effect=effect)):
         if targets.recheck(game, effect):

@@ -68,9 +68,13 @@ def named(game: Game, view: Viewpoint, name: Named) -> list[Thing]:
         case Named.THE_DEFENDER:
             return [attack.defender] if attack else []
         case Named.ITS_CONTROLLER:
-            return list(dict.fromkeys(map(player_of, named(game, view, Named.IT))))
+            return list(dict.fromkeys(_controller_of(view, t) for t in named(game, view, Named.IT)))
         case Named.ITS_OWNER:
             return list(dict.fromkeys(map(_owner_of, named(game, view, Named.IT))))
+
+
+def _controller_of(view: Viewpoint, thing: Thing) -> Player:
+    return player_of(amounts.in_play_as(view, thing) if isinstance(thing, GameObject) else thing)
 
 
 def _owner_of(thing: Thing) -> Player:

@@ -10,6 +10,7 @@ from engine.kernel import Note
 from engine.kernel.trace import spans
 from engine.kravestorm.objects import GameObject, InForce, Player
 from engine.kravestorm.vocabulary import (
+    Condition,
     Deal,
     Instruction,
     Keyword,
@@ -49,8 +50,8 @@ class Viewpoint:
         self.x = source.x if source else None
         #: Targets, and any other selection that has been made ahead of its instruction.
         self.chosen: dict[Selector, tuple[Thing, ...]] = {}
-        #: The amounts of simultaneous instructions, as they were before any was carried out.
-        self.read_ahead: dict[ValueOf, int] = {}
+        #: The amounts and conditions of simultaneous instructions, read before any is carried out.
+        self.read_ahead: dict[ValueOf | Condition, int] = {}
 
     def __str__(self) -> str:
         return str(self.source)
@@ -71,6 +72,9 @@ class Kind(StrEnum):
     COPY = "copied effect"
     PERMANENT = "play"
     EARLIER = "an earlier effect"
+
+
+ETHOS_KINDS = (Kind.ATTACK_ETHOS, Kind.DEFENSE_ETHOS, Kind.DEPLOYMENT_ETHOS)
 
 
 class Effect(Viewpoint):

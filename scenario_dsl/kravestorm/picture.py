@@ -76,6 +76,11 @@ def _notes(game: Game, card: GameObject) -> tuple[str, ...]:
         with suppress(CannotRule):
             notes += [str(keyword)] * values.has(game, card, keyword)
     notes += [_in_words(e) for e in card.lasting if e.sweeps or not isinstance(e.modifier, Keyword)]
+    notes += [
+        f"{later.effect} is still to come"
+        for later in game.delayed
+        if later.effect.controller.capital is card
+    ]
     if any(lent is card for lent, _ in game.loans):
         notes.append("controlled this turn only")
     if card.card.owner is not card.controller:

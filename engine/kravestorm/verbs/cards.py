@@ -8,7 +8,7 @@ from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.fates import Fate
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, Player
-from engine.kravestorm.pending import Effect
+from engine.kravestorm.pending import ETHOS_KINDS, Effect
 from engine.kravestorm.verbs import subjects
 from engine.kravestorm.vocabulary import (
     Do,
@@ -31,7 +31,8 @@ _SENT_TO = {Verb.DRAW: Zone.HAND, Verb.BURN: Zone.DISCARD, Verb.DISCARD: Zone.DI
 @contextmanager
 def naming_what_moves(game: Game, effect: Effect, text: Do) -> Iterator[None]:
     """In `burn 1; deal the cost of it damage`, nothing else is named, so `it` is that card."""
-    unnamed = effect.it_is_implied or not (effect.it or effect.has_named)
+    of_an_event = effect.it and effect.kind not in ETHOS_KINDS
+    unnamed = effect.it_is_implied or not (of_an_event or effect.has_named)
     zone = _SENT_TO.get(text.verb) if text.subject is Named.YOU else None
     if not (zone and unnamed and Named.IT in parts_of(effect.then)):
         yield

@@ -12,8 +12,11 @@ from engine.kravestorm.pending import Effect, Thing
 from engine.kravestorm.verbs import subjects
 from engine.kravestorm.vocabulary import (
     Apply,
+    Control,
+    Deploy,
     Do,
     Group,
+    If,
     Instruction,
     Move,
     Phrase,
@@ -37,13 +40,14 @@ def at_once(game: Game, effect: Effect, group: Group) -> int:
     its: dict[Instruction, tuple[Thing, ...]] = {}
     for part in group.parts:
         its[part], cards[part] = effect.it, _fix_subject(game, effect, part)
-        _read_amounts(game, effect, part, its[part])
+        _read_ahead(game, effect, part, its[part])
     removals = sorted(filter(_removes, group.parts), key=lambda p: _REMOVALS.index(verb_of(p)))
     statuses = [part for part in group.parts if isinstance(part, Turn)]
-    others = [part for part in group.parts if part not in (*removals, *statuses)]
+    arrivals = [part for part in group.parts if _only_arrives(part, removals, cards)]
+    others = [part for part in group.parts if part not in (*removals, *statuses, *arrivals)]
     with game.at_once(), _as_things_stand(game):
         done = _turn(game, effect, {part: cards[part] for part in statuses})
-        for batch in (others, *_upgrades_first(game, removals, cards)):
+        for batch in (others, *_upgrades_first(game, removals, cards), arrivals):
             for part in _in_order(game, effect, batch, cards):
                 if part not in removals or _has_cards_left(game, part, removals, cards[part]):
                     effect.it, seen, effect.witnessed = its[part], effect.witnessed, ()
@@ -64,7 +68,7 @@ def _as_things_stand(game: Game) -> Iterator[None]:
     game.stood = outer
 
 
-def _read_amounts(game: Game, effect: Effect, part: Instruction, it: tuple[Thing, ...]) -> None:
+def _read_ahead(game: Game, effect: Effect, part: Instruction, it: tuple[Thing, ...]) -> None:
     """`it` is what was named before the instruction, which is meant unless its subject leads."""
     named = effect.it
     leads = isinstance(part, Apply) or _is(part, Verb.HEAL) or _is(part, Verb.LOSE_HP)
@@ -74,11 +78,20 @@ def _read_amounts(game: Game, effect: Effect, part: Instruction, it: tuple[Thing
         if value := next((word for word in words if isinstance(word, ValueOf)), None):
             with suppress(amounts.Undetermined):
                 effect.read_ahead[value] = amounts.amount(game, effect, value)
+    if isinstance(part, If) and part.condition:
+        with suppress(amounts.Undetermined):
+            effect.read_ahead[part.condition] = amounts.holds(game, effect, part.condition)
     effect.it = named
 
 
 def _removes(part: Instruction) -> bool:
     return isinstance(part, Do | Move) and verb_of(part) in _REMOVALS
+
+
+def _only_arrives(part: Instruction, removals: list[Instruction], cards: Cards) -> bool:
+    """Cards that come in have the room of those that leave at the same moment."""
+    leaving = {card for removal in removals for card in cards[removal]}
+    return isinstance(part, Deploy | Control) and leaving.isdisjoint(cards[part])
 
 
 def _fix_subject(game: Game, effect: Effect, part: Instruction) -> list[GameObject]:
