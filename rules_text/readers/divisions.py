@@ -1,6 +1,5 @@
 """A book in parts, each of which starts its numbers again: 1.1 of Part Two is 2.1.1."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -33,7 +32,7 @@ class Division(NamedTuple):
 def find_divisions(lines: list[Line]) -> list[Division]:
     """The contents list the same headings, so the run that covers the most text is taken."""
     runs: list[list[Division]] = []
-    headings = [*_headings(lines)]
+    headings = [(at, name) for at, line in enumerate(lines) if (name := division_id(line.text))]
     for (at, name), (end, _) in zip(headings, [*headings[1:], (len(lines), "")], strict=False):
         last = runs[-1][-1] if runs else None
         if last and last.id == name:  # continued, or a running head
@@ -48,12 +47,13 @@ def find_divisions(lines: list[Line]) -> list[Division]:
     return run
 
 
-def _headings(lines: list[Line]) -> Iterator[tuple[int, str]]:
-    for at, line in enumerate(lines):
-        if found := DIVISION.match(line.text):
-            title = line.text[found.end() :].lstrip(".:-–— ")
-            if not title or (is_label(title) and not title[0].islower()):
-                yield at, as_id(found["number"])
+def division_id(text: str) -> str | None:
+    """If the text is a heading such as "Part Two: Events"."""
+    if not (found := DIVISION.match(text)):
+        return None
+    title = text[found.end() :].lstrip(".:-–— ")
+    is_heading = not title or (is_label(title) and not title[0].islower())
+    return as_id(found["number"]) if is_heading else None
 
 
 def _is_next(earlier: str, later: str) -> bool:

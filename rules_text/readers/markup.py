@@ -17,6 +17,7 @@ _SIGN = re.compile(r"#{1,6} \S|(?:[-*] )?(?:\*\*|__)\S|\d+\\\.|```")
 _FEWEST_SIGNS = 2
 _HEADING = re.compile(r"(#{1,6}) (.*)")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
+_FLANKED = re.compile(r"([-=*~]{2,}) ?(\w[^=*~]{0,80}?) ?\1")
 _IN_BOLD = re.compile(r"(?:[\w.\\]{1,12} )?(\*\*|__)[^*_]+\1")
 _LEAD = re.compile(r"^(?:>[> ]*)?(?:#{1,6} |([*+]) (?!.*\*$))?")
 _RULER = re.compile(r"[-=_*|:+ ]{3,}|```\w*")
@@ -35,12 +36,26 @@ _ITEM = re.compile(r"([0-9]{1,3})\. ")
 
 
 def without_markup(lines: list[Line], is_markdown: bool = False) -> list[Line]:
-    """Plain text is left alone: there an asterisk is the book's own."""
+    """In plain text an asterisk is the book's own, so only the rulers of headings go."""
     signs = sum(bool(_SIGN.match(line.text)) for line in lines)
     if not (is_markdown or signs >= _FEWEST_SIGNS or (lines and _HEADING.match(lines[0].text))):
-        return lines
+        return [*_ruled(lines)]
     plain = (_plain_line(*pair) for pair in pairwise([*lines, Line(0, "")]))
     return list(_counted([line for line in plain if line.text]))
+
+
+def _ruled(lines: list[Line]) -> Iterator[Line]:
+    """A heading may stand between two rulers, or over one of its own length."""
+    ruler = None
+    for line, following in pairwise([*lines, Line(0, "")]):
+        fits = following.number == line.number + 1 and len(following.text) == len(line.text)
+        if fits and _UNDERLINE.fullmatch(following.text) and is_label(line.text):
+            ruler = following
+            yield line._replace(heading=BOLD)
+        elif flanked := _FLANKED.fullmatch(line.text):
+            yield line._replace(text=flanked[2], heading=BOLD)
+        elif line != ruler:
+            yield line
 
 
 def _plain_line(line: Line, following: Line) -> Line:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from rules_text.citations import DIVISION
+from rules_text.readers.divisions import division_id
 from rules_text.readers.lines import Line
 from rules_text.readers.numbering import Mark
 from rules_text.readers.paragraphs import Layout
@@ -52,8 +52,8 @@ def _has_gap(before: Line, line: Line) -> bool:
 
 
 def _is_subhead(line: Line, in_any_case: bool) -> bool:
-    text = line.text
-    if line.is_heading or (DIVISION.match(text) and is_label(text)):
+    text = line.text.removesuffix(":") if is_title(line.text[:-1]) else line.text
+    if line.is_heading or division_id(text):
         return True
     is_phrase = in_any_case and text.count(" ") < 4 and not _OF_A_SENTENCE.search(text)
     return is_label(text) and not _NO_SUBHEAD.search(text) and (is_title(text) or is_phrase)
@@ -61,9 +61,12 @@ def _is_subhead(line: Line, in_any_case: bool) -> bool:
 
 def _stand_apart(before: Line, heads: list[Line], layout: Layout) -> bool:
     """They may instead be a list, or the end of a sentence or of "See 1.6. Abilities"."""
-    if not heads or not _FULL_STOP.search(before.text[-10:]):
+    if not heads:
         return False
     first = heads[0]
+    ends_list = before.text.startswith(("- ", "•", "* ")) and _has_gap(before, first)
+    if not (ends_list or _FULL_STOP.search(before.text[-10:])):
+        return False
     is_wrapped = not _has_gap(before, first) and layout.is_full(before.text, first.text)
-    is_over_next = len(heads) == 2 and bool(first.text.isupper() or DIVISION.match(first.text))
+    is_over_next = len(heads) == 2 and bool(first.text.isupper() or division_id(first.text))
     return (len(heads) == 1 or is_over_next) and not (is_wrapped and before.text[-2:-1].isdigit())

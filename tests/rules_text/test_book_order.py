@@ -66,6 +66,7 @@ def test_the_parts_of_an_appendix_are_not_the_books(read):
     ("text", "ids"),
     [
         ("Part One: Pots\n1. Boil.\n2. Pour.\nPart Two: Cups\n1. Fill.", "1.1 1.2 2.1"),
+        ("CHAPTER ONE\nPots\n\n1. Boil.\n2. Pour.\nCHAPTER TWO\nCups\n1. Fill.", "1.1 1.2 2.1"),
         ("1.1 Go.\n1.11 Do.\n1.2 Be.\n2.1 Sit.\n2.11 Sip.\n2.2 Up.", "1.1 1.11 1.2 2.1 2.11 2.2"),
         ("1. Pots\n[1.1] Boil.\n[1.2] Pour.\n[1.3] Sip.", "1.1 1.2 1.3"),
         ("1. Pots\n(1.1) Boil.\n(1.2) Pour.\n(1.3) Sip.", "1.1 1.2 1.3"),
@@ -78,14 +79,25 @@ def test_more_ways_to_number(read, text, ids):
     assert (list(texts(book)), report.warnings) == (ids.split(), ())
 
 
-@pytest.mark.parametrize("heading", ["Milk and Sugar", "MANNERS", "\nSecond helpings"])
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Milk and Sugar",
+        "MANNERS",
+        "\nSecond helpings",
+        "Options:",
+        "II. Urns",
+        "Urns\n----",
+        "== Urns ==",
+    ],
+)
 def test_a_plain_heading_is_over_the_next_rule(read, heading):
     _, book = read(BASICS.replace("2.2", f"{heading}\n2.2"))
     over = book.passage("2.2").blocks[0]
     assert (texts(book)["2.1"], over.style, over.text) == (
         "Fill one.",
         Style.SUBHEAD,
-        heading.strip(),
+        heading.strip("\n-= "),
     )
 
 
@@ -95,6 +107,11 @@ def test_a_plain_heading_is_over_the_next_rule(read, heading):
 def test_a_rules_own_last_lines_stay(read, end):
     _, book = read(BASICS.replace("2.2", f"{end}\n2.2"))
     assert texts(book)["2.1"].split() == ["Fill", "one.", *end.split()]
+
+
+def test_a_plain_heading_may_follow_bullets(read):
+    _, book = read(BASICS.replace("2.2", "- a cup\n- a spoon\n\nManners\n\n2.2"))
+    assert texts(book)["2.2"] == "Manners\nSip it."
 
 
 def test_a_lone_number_is_no_subhead(read):
