@@ -88,7 +88,7 @@ class Script(Decider):
         self.unspoken: dict[tuple[int, str], Unspoken[Any]] = {}
         self.assumed: list[Note] = []
         #: An action's line, once for each failure in it that another way of those might avoid.
-        self.blocked: list[int] = []
+        self.blocked: list[float] = []
         self._waiting: deque[_Waiting] = deque()
         #: Picks with only one answer, since the last line that was used.
         self._unasked: tuple[Pick[Any], ...] = ()
@@ -152,11 +152,14 @@ class Script(Decider):
     def _note_blocks(self, passage: Passage, first_step: int) -> None:
         if not self.unspoken or not passage.action:
             return
-        expected = [id(refusal.note) for line, refusal in self.refusals.items() if line.refusals]
+        refused = {id(refusal.note): line for line, refusal in self.refusals.items()}
         tests = {decision.blocks for decision in self.unspoken.values()}
         for step in self.trace.steps[first_step:]:
-            if id(step.note) not in expected and any(blocks(step.note) for blocks in tests):
-                self.blocked.append(passage.action.line)
+            line = refused.get(id(step.note))
+            if not (line and line.refusals) and any(blocks(step.note) for blocks in tests):
+                # What fails as the action resolves comes after every line under it.
+                last = (passage.action, *passage.lines)[-1]
+                self.blocked.append(line.line if line else last.line + 0.5)
 
     def _note_refusal(self, line: Line) -> None:
         board = None if self.refusals else self.table.view()
