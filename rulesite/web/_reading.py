@@ -7,6 +7,7 @@ from textwrap import shorten
 from flask import Blueprint, abort, render_template
 
 from rules_text.book import Book
+from rules_text.model import Style
 from rules_text.turn import turn_of
 from rulesite._cards import short_name
 from rulesite._lookup import defining_rule, lineage, locate, number_of, passage_at
@@ -92,7 +93,11 @@ def label_of(book: Book, citation: str) -> str:
     """Its title or, in a book that gives it none, its opening words."""
     if title := book.title_of(citation):
         return title
-    return shorten(passage_at(book, citation).text[:200], _LONGEST_LABEL, placeholder="…")
+    blocks = passage_at(book, citation).blocks
+    text = " ".join(
+        b.line.rstrip(":") + ":" if b.style is Style.SUBHEAD else b.line for b in blocks
+    )
+    return shorten(text[:200], _LONGEST_LABEL, placeholder="…")
 
 
 @blueprint.app_template_global()

@@ -7,6 +7,7 @@ import pytest
 
 from rules_text.errors import InputError
 from rules_text.model import Style
+from rulesite.web._reading import label_of
 
 BASICS = "1. Pots\n1.1 Boil it. See 1.2.\n1.2 Pour it.\n2. Cups\n2.1 Fill one.\n2.2 Sip it.\n"
 EVENTS = "1. Rounds\n1.1 Pair off, as in rule 1.2.\n1.2 Bow, as in 1.1 of Part One.\n"
@@ -170,3 +171,8 @@ def test_careless_capitals_are_not_mixed_columns(read):
     rules = "".join(f"1.{n} draw {n} cards. then pour the tea\n" for n in range(1, 7))
     _, book = read(f"1. Pots\n{rules}")
     assert len(texts(book)) == 6
+
+
+def test_a_subhead_does_not_run_into_a_rules_opening_words(read):
+    _, book = read(BASICS.replace("2.2", "Manners\n2.2"))
+    assert label_of(book, "2.2") == "Manners: Sip it."
