@@ -63,20 +63,33 @@ def continuous_effects(
 
 
 def applies(game: Game, part: Applying, card: Card) -> bool:
-    subject, effect = part.subject, part.effect
-    if isinstance(subject, Card):
-        reaches = subject in _stands_for(part, card)
-    elif isinstance(subject, v.Named):
-        reaches = any(c in _stands_for(part, card) for c in matching.named(game, effect, subject))
-    else:
-        description = subject.description if isinstance(subject, v.Phrase) else subject
-        assert isinstance(description, v.Description)
-        # What limits playing, pitching or defending is about cards wherever they are.
-        anywhere = part.modifier.trait in (Trait.COST, Trait.RULE)
-        reaches = matching.reaches(game, effect, description, card, anywhere=anywhere)
-    if not reaches or not any(part.conditions):
-        return reaches
-    about = matching.about(effect, [Held.of(card)])
+    """The other objects that it looks at are seen without it, so it never feeds itself."""
+    subject = part.subject
+    if isinstance(subject, Card | v.Named):
+        cards = (
+            [subject] if isinstance(subject, Card) else matching.named(game, part.effect, subject)
+        )
+        if not any(each in _stands_for(part, card) for each in cards):
+            return False
+        if not any(part.conditions):
+            return True
+    with game.checking(part.key) as is_first:
+        return is_first and _fits(game, part, card) and _is_met(game, part, card)
+
+
+def _fits(game: Game, part: Applying, card: Card) -> bool:
+    description = part.subject.description if isinstance(part.subject, v.Phrase) else part.subject
+    if not isinstance(description, v.Description):
+        return True
+    # What limits playing, pitching or defending is about cards wherever they are.
+    anywhere = part.modifier.trait in (Trait.COST, Trait.RULE)
+    return matching.reaches(game, part.effect, description, card, anywhere=anywhere)
+
+
+def _is_met(game: Game, part: Applying, card: Card) -> bool:
+    if not any(part.conditions):
+        return True
+    about = matching.about(part.effect, [Held.of(card)])
     about.present_only, about.shown = True, about.shown | {Held.of(card)}
     return all(conditions.holds(game, about, needed) for needed in part.conditions if needed)
 
@@ -99,15 +112,15 @@ def _static_amount(game: Game, part: Applying, card: Card, amount: v.Amount) -> 
         return amount
     about = matching.about(part.effect, [Held.of(card)])
     about.shown |= {Held.of(card)}
-    return conditions.amount(game, about, amount)
+    with game.checking(part.key):
+        return conditions.amount(game, about, amount)
 
 
 def ruled(game: Game, card: Card, rule: v.Rule) -> Effect | None:
     """The effect by which a rule is changed for an object, if there is one."""
     for part in continuous_effects(game, (Trait.RULE,), rule):
-        with game.checking((part.key, card)) as is_first:
-            if part.detail is rule and is_first and applies(game, part, card):
-                return part.effect
+        if part.detail is rule and applies(game, part, card):
+            return part.effect
     return None
 
 

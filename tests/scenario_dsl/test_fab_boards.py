@@ -67,3 +67,12 @@ def test_the_picture_shows_what_an_attack_has_gained_and_lost():
         "its attack has overpower",
         "has lost dominate",
     )
+
+
+def test_a_condition_on_every_card_does_not_recurse_through_them_all():
+    (scenario,) = loads(
+        'game fab\ncard "Fog": generic action aura, red\n'
+        "  text: if there is no blue card, all cards lose its colors\n"
+        'player Ana\n  permanents "Fog", 15 x "Gold"\nplayer Ben\nexpect "Fog" is not red\n'
+    )
+    assert run(scenario).passed
