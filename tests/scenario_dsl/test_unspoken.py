@@ -53,3 +53,8 @@ def test_a_line_that_no_way_makes_legal_is_refused():
 def test_ways_left_untried_are_owned_up_to(monkeypatch):
     monkeypatch.setattr("scenario_dsl.unspoken.MAX_TRIES", 1)
     assert any("the rest were not tried" in caveat for caveat in result_of("2 Vex").caveats)
+
+
+def test_a_response_that_no_payment_allows_leaves_the_action_above_it_legal():
+    text = BOARD.format(cost="1 Vex", text="") + 'in response, Ana plays "Hex"\n'
+    assert [failure.line for failure in run(*loads(text)).failures] == [text.count("\n")]
