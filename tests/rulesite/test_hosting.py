@@ -168,9 +168,9 @@ def test_a_lane_serves_judges_then_those_who_hold_no_place():
 
 def test_a_stream_of_judges_does_not_starve_a_player():
     lane = Lane([], room=200, spare=0)
-    player = lane._join("player", judge=False)
+    player = lane._join("player", judge=False, first=False)
     for _ in range(100):
-        lane._join("judge", judge=True)
+        lane._join("judge", judge=True, first=False)
     for _ in range(50):
         lane.add("runner")
     assert not player.empty()
