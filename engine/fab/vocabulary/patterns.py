@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import Named, Quantifier, Verb, sorts
-from engine.fab.vocabulary.scope import ONLY_AN_ATTACK, Referent, Scope, Senseless
+from engine.fab.vocabulary.scope import ONLY_AN_ATTACK, WEAPONS, Referent, Scope, Senseless
 from engine.fab.vocabulary.sorts import ANY, CARD, PERMANENTS, PLAYED, PRESENT, Sort
 
 #: Events that a card's text can only be about while the card is elsewhere than in place (1.7.4i).
@@ -58,6 +58,7 @@ _EVENTS = {
 #: Those that are done to a living object, and those that have a source beside a player.
 _TO_THE_LIVING = (Verb.ATTACK, Verb.DAMAGE, Verb.HIT)
 _WITH_A_SOURCE = (*_TO_THE_LIVING, Verb.DEFEND)
+_FOR_DECK_CARDS = ("top", "deck", "hand", "arsenal", "hand or arsenal")
 _ORIGINS = {
     "from the arena": _IN_ARENA,
     "from your graveyard": sorts.ELSEWHERE,
@@ -90,6 +91,8 @@ def pattern(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Patt
     for rider in sorted(event.riders & _ORIGINS.keys()):
         if thing and thing is not Named.IT:
             scope.check(thing, _sorts(scope, thing), _ORIGINS[rider], f"“{rider}” is said of")
+    if verb is Verb.PUT and thing and event.kind in _FOR_DECK_CARDS:
+        _check_deck_card(scope, thing)
     if verb in (Verb.ATTACK, Verb.DEFEND):
         _check_sides(verb, actor, thing)
     if isinstance(thing, v.Phrase) and not proposed:
@@ -122,6 +125,14 @@ def _party(scope: Scope, party: v.Selector, needed: Sort, doing: str, proposed: 
         found = sorts.described(party.description)
     scope.check(party, found, needed, doing)
     return party
+
+
+def _check_deck_card(scope: Scope, thing: v.Selector) -> None:
+    is_weapon = isinstance(thing, v.Phrase) and frozenset(["weapon"]) in thing.description.words
+    is_proxy = thing is Named.THIS_ATTACK and not scope.this & Sort.ATTACK
+    is_own = thing is Named.THIS and not scope.this & Sort.IN_HAND
+    if thing in WEAPONS or is_weapon or is_proxy or is_own:
+        raise Senseless("Only a deck-card can go to that zone (3.0.11).", "Write: leaves the arena")
 
 
 def _check_sides(verb: Verb, actor: v.Selector | None, thing: v.Selector | None) -> None:

@@ -14,6 +14,7 @@ from engine.fab.vocabulary.sorts import ANY, CARD, PRESENT, Sort
 from engine.kernel.records import parts_of
 
 ONLY_AN_ATTACK = "A card is an attack only on the stack or attacking. Write: attack action card"
+WEAPONS = (Named.THE_WEAPON, Named.ATTACKING_WEAPON)
 _OPPOSITES = (
     *({"friendly", "opposing"}, {"tapped", "untapped"}),
     *({"face-up", "face-down"}, {"attacking", "defending"}),
@@ -21,7 +22,7 @@ _OPPOSITES = (
 _NAMED_SORTS = {
     **dict.fromkeys(sorts.HERO_NAMES, Sort.HERO),
     Named.THE_ATTACK: Sort.ATTACK,
-    **dict.fromkeys((Named.THE_WEAPON, Named.ATTACKING_WEAPON), Sort.PERMANENT),
+    **dict.fromkeys(WEAPONS, Sort.PERMANENT),
     Named.CARD_ABOVE: PRESENT,
 }
 
@@ -206,7 +207,8 @@ class Scope:
         raise Senseless(f"{doing} {sorts.worded(needed)}, and {what} is never that.", advice)
 
     def check_living(self, selector: v.Selector, found: Sort, doing: str) -> None:
-        if not found & sorts.PERMANENTS or (selector is Named.THIS and self.lacks("life")):
+        is_lifeless = selector in WEAPONS or (selector is Named.THIS and self.lacks("life"))
+        if is_lifeless or not found & sorts.PERMANENTS:
             advice = "Name a hero or an ally, or write: any target"
             raise Senseless(f"{doing} a living object (2.5.1a), and that is never one.", advice)
 
