@@ -67,11 +67,6 @@ class Branch(Decider):
         self._landmarks = 0
         self._tip: tuple[Fork | Join, int] = path[-1] if path else (Join(), 0)
 
-    @property
-    def so_far(self) -> Path:
-        """The part of `path` that the run has reached."""
-        return self.path[: self._taken]
-
     def decide(self, decision: Decision[A]) -> A:
         return self.choose(decision, list)
 

@@ -177,7 +177,10 @@ def _of_player(end: Game, was: Player, player: Player) -> Iterator[Clause]:
     if _reordered(was.garrison, player.garrison):
         yield Clause(Rank.MINOR, f"{player}'s Garrison runs {', '.join(map(str, player.garrison))}")
     if player.deck and not player.deck[0].shuffled and _reordered(was.deck, player.deck):
-        yield Clause(Rank.MINOR, f"{player}'s Deck starts {', '.join(map(str, player.deck[:4]))}")
+        top = player.deck[:4]
+        while len(top) > 1 and top[-1].is_unknown:
+            top.pop()
+        yield Clause(Rank.MINOR, f"{player}'s Deck starts {', '.join(map(str, top))}")
 
 
 def _reordered(before: list[GameObject], after: list[GameObject]) -> bool:

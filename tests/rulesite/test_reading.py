@@ -74,7 +74,8 @@ def test_the_view_names_its_layer_and_keeps_text_as_text(client, import_wording,
 def test_the_rulings_on_a_rule_are_those_whose_trace_applies_it(client):
     listed = client.get("/kravestorm/in-action/29.2(pierce)").text
     about_pierce = [s for s in library("kravestorm") if "pierce" in s.text.lower()]
-    applying = [s.title for s in about_pierce if "29.2(pierce)" in run(s).cited]
+    # A table's cases are listed once, under the title that they share.
+    applying = {s.title.split(" [")[0] for s in about_pierce if "29.2(pierce)" in run(s).cited}
     assert len(examples(listed)) == len(applying) > 3
     assert all(title in words(listed) for title in applying)
     first = examples(client.get("/kravestorm/rules/29.2(pierce)").text)
