@@ -1,7 +1,7 @@
 """Keeps a payment that the script leaves open from using a card that its later lines need."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from engine.kernel import Note, Pick
@@ -18,7 +18,14 @@ class Kept(Assumption):
     FOR_LATER = "The scenario does not say {about}; taken as: not {cards}, which a later line uses"
 
 
-def narrow(decision: Pick[Any], coming: Sequence[Line]) -> Note | None:
+def in_vain(line: Line) -> tuple[int, str]:
+    """Its key among a scenario's ways, once it has proved illegal even with its cards kept."""
+    return (line.line, "in vain")
+
+
+def narrow(
+    decision: Pick[Any], coming: Sequence[Line], ways: Container[object] = ()
+) -> Note | None:
     """Take such cards off the offer, unless the next line chooses one or too few would be left."""
     player, items = str(decision.chooser), list(decision.items)
 
@@ -27,7 +34,8 @@ def narrow(decision: Pick[Any], coming: Sequence[Line]) -> Note | None:
 
     if coming and any(map(meant, _picked(coming[0], player, Pick))):
         return None
-    uses = Counter(tuple(meant(ref)) for line in coming for ref in _used(line, player))
+    hopeful = (line for line in coming if in_vain(line) not in ways)
+    uses = Counter(tuple(meant(ref)) for line in hopeful for ref in _used(line, player))
     kept = [card for copies, count in uses.items() if len(copies) <= count for card in copies]
     rest = [item for item in items if item not in kept]
     if not kept or len(rest) < decision.least:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from typing import TypeVar
 
+from scenario_dsl import keeping
 from scenario_dsl.scenario import Ways
 from scenario_dsl.script import Script
 
@@ -21,6 +22,24 @@ def keeping_lines_legal(
     """The exploration with the fewest departures from the usual way that blocks the least, and
     whether every other way was tried.
     """
+    best, tried_all = _least_blocked(explore, runs)
+    if in_vain := _kept_in_vain(runs(best)):
+        return _least_blocked(lambda ways: explore({**ways, **in_vain}), runs)
+    return best, tried_all
+
+
+def _kept_in_vain(runs: Sequence[Script]) -> Ways:
+    """A line that is refused however cards were kept for it is no reason to have kept them."""
+    if not any(isinstance(note.event, keeping.Kept) for run in runs for note in run.assumed):
+        return {}
+    refused = set.intersection(*(set(run.refusals) for run in runs))
+    skipped = (p.lines for p in runs[0].scenario._passages if p.action in refused)
+    return {keeping.in_vain(line): "" for line in refused.union(*skipped)}
+
+
+def _least_blocked(
+    explore: Callable[[Ways], T], runs: Callable[[T], Sequence[Script]]
+) -> tuple[T, bool]:
     best = explore({})
     least = _blocked(runs(best))
     todo = deque(_one_changed(runs(best)))
