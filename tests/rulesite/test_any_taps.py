@@ -26,7 +26,7 @@ LEFT_OVER = re.compile(
     r"That roll is refused|no (further )?Reaction Window|That choice is refused"
 )
 ANSWER = re.compile(
-    r"(?m)^ *(?:given the chance, )?((?:\S+|\".*\") chooses .*|roll .*|random pick .*)"
+    r"(?m)^ *(?:given the chance, )?((?:\S+|\".*\") chooses .*|roll \d.*|random pick .*)"
 )
 
 
