@@ -248,7 +248,7 @@ class Script(Decider):
         later = (p for p in self.scenario._passages if p.action and p.action.line > now)
         coming = [waiting.line for waiting in self._waiting]
         coming += [line for p in later for line in (p.action, *p.lines) if line]
-        if kept := keeping.narrow(decision, coming):
+        if kept := keeping.narrow(decision, coming, self.scenario._ways):
             self.assumed.append(kept)
             self.trace.record(kept)
         return self._choose(decision)

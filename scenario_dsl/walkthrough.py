@@ -141,7 +141,8 @@ def _paid_otherwise(script: Script) -> Iterator[_Watched]:
     """The same run under other ways of making the choices that the script left unspoken."""
     every = product(*(decision.ways for decision in script.unspoken.values()))
     for ways in islice(every, _MOST_OTHER_WAYS if script.unspoken else 0):
-        scenario = replace(script.scenario, _ways=dict(zip(script.unspoken, ways, strict=True)))
+        taken = {**script.scenario._ways, **dict(zip(script.unspoken, ways, strict=True))}
+        scenario = replace(script.scenario, _ways=taken)
         # Paid for in that way, the run may not reach the answers that this one took.
         with suppress(Mistake, StopIteration):
             other = _Watched(script, scenario)

@@ -59,7 +59,7 @@ def _for_how_it_runs(ties: Ties, staleness: Staleness, budget: Budget) -> Iterat
         except MoreNeeded:
             return
         except Mistake as mistake:
-            if staleness.earlier_uses:
+            if staleness.was_sound:
                 yield ties.for_mistake(scenario.source.error(mistake))
             return
         yield from staleness.edits(uses)

@@ -15,7 +15,7 @@ from scenario_dsl.exploration import Budget
 from scenario_dsl.open_lines import OR_ANY_OF, THE_ONLY_ONE
 from scenario_dsl.scenario import Scenario
 from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.mistakes import Mistake, MoreNeeded
 from scenario_dsl.syntax.words import Statement, key
 
 _MAY_LAPSE = "given the chance, "
@@ -31,11 +31,20 @@ class Staleness:
         self._earlier = earlier
 
     @cached_property
-    def earlier_uses(self) -> Uses | None:
+    def _earlier_run(self) -> Uses | Mistake:
         try:
             return Uses(self._earlier, self.before.players.values(), Budget())
-        except Mistake:
-            return None
+        except Mistake as mistake:
+            return mistake
+
+    @property
+    def earlier_uses(self) -> Uses | None:
+        return self._earlier_run if isinstance(self._earlier_run, Uses) else None
+
+    @property
+    def was_sound(self) -> bool:
+        """Whether the earlier text ran without a mistake, at least until it needed more."""
+        return isinstance(self._earlier_run, Uses | MoreNeeded)
 
     def edits(self, uses: Uses) -> Iterator[Edit]:
         """Only the first line that is out of step is dealt with, since it can hold up the rest."""

@@ -180,6 +180,11 @@ def test_a_line_keeps_pointing_at_its_own_copy():
     assert 'on "Ox" copy 1' in use(ATTACK, "p1.garrison.reuse", "Ox").text
 
 
+def test_lines_follow_above_one_at_which_the_run_stops_for_more():
+    text = f'{ATTACK}Ana chooses "Imp"\ngo to second play phase\nAna activates gamma\n'
+    assert 'chooses "Imp" copy 1' in drafts.change("kravestorm", text, "p1.garrison.reuse", "Imp")
+
+
 def test_a_mode_that_is_picked_again_takes_the_place_of_the_old():
     text = use(ATTACK, "p1.hand.0.abilities.mode-1", "mode 1: negate target attack").text
     assert text == ATTACK.replace("negate target effect", "negate target attack")
