@@ -76,3 +76,16 @@ def test_a_condition_on_every_card_does_not_recurse_through_them_all():
         'player Ana\n  permanents "Fog", 15 x "Gold"\nplayer Ben\nexpect "Fog" is not red\n'
     )
     assert run(scenario).passed
+
+
+def test_a_line_that_no_pitch_makes_legal_takes_no_pitch_off_the_offer():
+    """With no action point left (8.1.1c), either card may have paid for the first (1.14.2d)."""
+    (scenario,) = loads(
+        'game fab\ncard "Spark": action, red, cost 1\n'
+        'card "Sun": action, yellow, cost 0\ncard "Sea": action, blue, cost 0\n'
+        'player Ana\n  hand "Spark", "Sun", "Sea"\nplayer Ben\n'
+        'Ana plays "Spark"\nAna plays "Sun"\n'
+    )
+    result = run(scenario)
+    assert len(result.outcomes) == 2
+    assert not any("later line" in sentence for sentence in result.assumed)
