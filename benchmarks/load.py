@@ -28,9 +28,9 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 from uuid import uuid4
 
-from rulesite import links
-from rulesite._keyring import Keyring, Role, key_link
-from rulesite.log import Log
+from rulesite.event import links
+from rulesite.event.keyring import Keyring, Role, key_link
+from rulesite.event.log.log import Log
 
 GAME = "kravestorm"
 MIX = {"search": 35, "rule page": 40, "run": 12, "judge page": 8, "save": 5}

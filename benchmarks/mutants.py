@@ -28,8 +28,8 @@ from mutmut.mutation.mutators import mutation_operators
 
 from engine.kernel import Note
 from scenario_dsl import Scenario, run
-from scenario_dsl.dialect import GAMES
-from scenario_dsl.shipped import library
+from scenario_dsl.library import library
+from scenario_dsl.table.dialect import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
 KRAVESTORM = ["attack", "assignment", "blows", "precision", "windows", "triggers"]

@@ -17,9 +17,9 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote, urljoin
 
 from rules_text.importing import import_files
-from rulesite._lookup import GLOSSARY, descendants
+from rulesite.reference.lookup import GLOSSARY, descendants
 from rulesite.web import create_app
-from rulesite.web._site import site_of
+from rulesite.web.serving.site import site_of
 
 GOAL = 60_000
 LINKED = re.compile(r'<(?:link|script)\b[^>]*\b(?:href|src)="([^"]+)"')

@@ -17,10 +17,12 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from rules_text.shelf import Shelf
-from rulesite._keyring import Keyring, Role, key_link
-from rulesite.log import Log, Version, recording
+from rulesite.event.keyring import Keyring, Role, key_link
+from rulesite.event.log import recording
+from rulesite.event.log.log import Log
+from rulesite.event.log.model import Version
 from rulesite.web import create_app
-from scenario_dsl.shipped import library
+from scenario_dsl.library import library
 
 GAME = "kravestorm"
 LOG = f"/{GAME}/rulings"

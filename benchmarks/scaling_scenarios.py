@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scenario_dsl.shipped import library
+from scenario_dsl.library import library
 
 FEW = 500
 

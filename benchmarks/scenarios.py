@@ -11,10 +11,10 @@ from statistics import median
 from _timing import seconds
 
 from scenario_dsl import loads, run
-from scenario_dsl.dialect import GAMES, dialect
-from scenario_dsl.loader import declared_players, is_ability
-from scenario_dsl.shipped import library
+from scenario_dsl.library import library
+from scenario_dsl.loading.loader import declared_players, is_ability
 from scenario_dsl.syntax.words import statements, tidy
+from scenario_dsl.table.dialect import GAMES, dialect
 
 ROUNDS = 3
 

@@ -27,7 +27,7 @@ from _timing import command_seconds
 
 from rules_text.private_cache import cache_folder
 from rules_text.shelf import Shelf
-from scenario_dsl.shipped import library
+from scenario_dsl.library import library
 
 RULESITE = [sys.executable, "-m", "rulesite"]
 LIBRARIES = [sys.executable, "-c", "import click, flask, lark, waitress"]

@@ -11,18 +11,18 @@ __all__ = ["InputError", "Outcome", "Result", "Scenario", "load", "loads", "run"
 # Each name is imported on first use, because pytest loads this package's plugin on every run.
 if TYPE_CHECKING:
     from rules_text.errors import InputError
-    from scenario_dsl.loader import load, loads
-    from scenario_dsl.results import Outcome, Result, run
-    from scenario_dsl.scenario import Scenario
+    from scenario_dsl.loading.loader import load, loads
+    from scenario_dsl.loading.scenario import Scenario
+    from scenario_dsl.running.results import Outcome, Result, run
 else:
     _HOMES = {
         "InputError": "rules_text.errors",
-        "Outcome": "scenario_dsl.results",
-        "Result": "scenario_dsl.results",
-        "Scenario": "scenario_dsl.scenario",
-        "load": "scenario_dsl.loader",
-        "loads": "scenario_dsl.loader",
-        "run": "scenario_dsl.results",
+        "Outcome": "scenario_dsl.running.results",
+        "Result": "scenario_dsl.running.results",
+        "Scenario": "scenario_dsl.loading.scenario",
+        "load": "scenario_dsl.loading.loader",
+        "loads": "scenario_dsl.loading.loader",
+        "run": "scenario_dsl.running.results",
     }
 
     def __getattr__(name: str) -> object:

@@ -11,10 +11,10 @@ from typing import Any, NoReturn
 import pytest
 
 from rules_text.errors import InputError
-from scenario_dsl import failure_report
-from scenario_dsl.loader import load
-from scenario_dsl.results import run
-from scenario_dsl.scenario import Scenario
+from scenario_dsl.loading.loader import load
+from scenario_dsl.loading.scenario import Scenario
+from scenario_dsl.running import failure_report
+from scenario_dsl.running.results import run
 
 _CONTROL_CODES = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200f\u202a-\u202e\u2066-\u206f\ufff9-\ufffb]"

@@ -9,8 +9,12 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
 from rules_text.private_cache import cache_folder
-from rulesite._keyring import Keyring, Role, key_link
+from rules_text.store import Document
+from rulesite.event.keyring import Keyring, Role, key_link
+from rulesite.web import create_app
+from scenario_dsl.library import LIBRARY, library
 
 CACHE_VARIABLES = ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
 
@@ -120,7 +124,6 @@ def client_as():
 
     Its `submit(path, **fields)` posts a form with the cross-site token, which is its `token`.
     """
-    from rulesite.web import create_app
 
     def signed_in(data, role="judge"):
         client = create_app(data).test_client()
@@ -194,3 +197,69 @@ def axe_violations():
         (violation["id"], [node["html"] for node in violation["nodes"][:3]])
         for violation in axe.run(page).response["violations"]
     ]
+
+
+@pytest.fixture(scope="session")
+def client(plain_data):
+    return create_app(plain_data).test_client()
+
+
+@pytest.fixture(scope="session")
+def official_client(official_data):
+    return create_app(official_data).test_client()
+
+
+@pytest.fixture
+def import_wording(tmp_path):
+    """A function that makes an invented text for rule 1.1 the official one in `tmp_path`."""
+
+    def store(text, label="invented"):
+        chapter = Passage("1", None, Kind.CHAPTER, "")
+        rule = Passage("1.1", "1", Kind.RULE, "", (Block(Style.PARAGRAPH, text),))
+        document = Document(tmp_path, "kravestorm")
+        edition = Edition(label, Layer.OFFICIAL, (chapter, rule))
+        document.make_current(document.add(edition, "2026-01-01T00:00:00"))
+
+    return store
+
+
+WORKED = LIBRARY / "worked" / "kravestorm.scenario"
+
+
+@pytest.fixture(scope="session")
+def worked():
+    """The text of the worked ruling: 4 Attack Damage into a Wasted Kraver with 3 HP."""
+    return WORKED.read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="session")
+def gamble():
+    """A scenario with five outcomes, of which the first is on 6 faces of 20."""
+    return """game kravestorm
+card "Dice": action
+  effect: roll (1-6: draw 1 | 7-8: draw 2 | 9: draw 3 | 10: draw 4)
+player Ana
+  hand "Dice"
+player Ben
+Ana plays "Dice"
+"""
+
+
+@pytest.fixture(scope="session")
+def unsettled(worked):
+    """Pierce on an attacker that is Exhausted by the time it deals damage."""
+    return worked.replace("attack cost 1", "attack cost 1, pierce").partition("  expect")[0]
+
+
+@pytest.fixture(scope="session")
+def illegal(worked):
+    """An attack, on line 16, outside the Attack Phase."""
+    return worked.replace("attack phase", "first play phase")
+
+
+@pytest.fixture(params=[(1, 17, None), (2, 15, None), (3, 20, 7)], ids=lambda row: str(row[0]))
+def book_example(request):
+    """An example of 17.3.15, with the HP that it leaves the Capital and any surviving defender."""
+    number, capital, defender = request.param
+    [scenario] = [s for s in library("kravestorm") if f"17.3.15 example {number}" in s.tags]
+    return scenario, capital, defender

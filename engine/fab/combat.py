@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from engine.fab import assets, damage, defending, properties, stack, triggers, turn, verbs, zones
 from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Attempt, Change, Flow, Why
@@ -9,7 +11,7 @@ from engine.fab.game import COMBAT, Game, Step
 from engine.fab.objects import Card, Held, Layer, Link, Occurrence, Player, Proxy, Seen
 from engine.fab.vocabulary import Duration, Verb
 from engine.kernel import Note
-from engine.kernel.records import parts_of, record
+from engine.kernel.text import parts_of
 
 
 def open_chain(game: Game) -> None:
@@ -184,7 +186,7 @@ def close(game: Game) -> None:
             play_on(game)
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class CloseChain:
     def attempt(self) -> Note:
         return Attempt.CLOSE()

@@ -13,7 +13,7 @@ from engine.fab.vocabulary import Named, Quantifier
 from engine.fab.vocabulary.words import COLORS
 from engine.kernel import CannotRule, Note
 from engine.kernel.amounts import bounded, holds_between
-from engine.kernel.records import parts_of
+from engine.kernel.text import parts_of
 
 
 def amount(game: Game, effect: Effect, words: v.Amount) -> int:

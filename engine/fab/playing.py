@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from engine.fab import announcing, combat, conditions, defending, properties, statics, timing, verbs
@@ -14,7 +15,7 @@ from engine.fab.objects import Card, Effect, Layer, Player, Proxy
 from engine.fab.vocabulary.sorts import says_where
 from engine.fab.vocabulary.words import COLORS
 from engine.kernel import CannotRule, Note, Number, Unspoken
-from engine.kernel.records import parts_of, record
+from engine.kernel.text import parts_of
 
 __all__ = ["Activate", "Declared", "Play"]
 
@@ -46,7 +47,7 @@ def _forbidden(game: Game, card: Card, *rules: v.Rule) -> list[Note]:
     ]
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class _Announcement:
     player: Player
     card: Card
@@ -62,7 +63,7 @@ class _Announcement:
         combat.play_on(game, self.player)
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Play(_Announcement):
     def attempt(self) -> Note:
         return Attempt.PLAY(player=self.player, card=self.card)
@@ -215,7 +216,7 @@ def is_attack(ability: v.Activated) -> bool:
     return any(getattr(part, "words", None) == "attack" for part in parts_of(ability.then))
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Activate(_Announcement):
     #: Which of its activated abilities, from 1.
     number: int | None = None

@@ -15,7 +15,7 @@ from engine.fab.vocabulary import Trait
 from engine.fab.vocabulary.words import COLORS, SLOTS
 from engine.kernel import CannotRule
 from engine.kernel.amounts import bounded
-from engine.kernel.records import parts_of
+from engine.kernel.text import parts_of
 from engine.kernel.trace import Sum
 
 _IDENTITY = (Trait.BECOMES, Trait.NAME, Trait.LOSES_COLORS, Trait.WORDS)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from engine.fab import combat, properties, stack, statics, triggers, verbs, zones
 from engine.fab.events import Ask, Attempt, Change, Flow, Gap, Why
@@ -11,7 +12,6 @@ from engine.fab.objects import Effect, InForce, Occurrence, Player
 from engine.fab.vocabulary import Duration, Verb
 from engine.kernel import Note
 from engine.kernel.asking import GameOver
-from engine.kernel.records import record
 
 
 def settle(game: Game) -> None:
@@ -144,7 +144,7 @@ def _pass_over(game: Game, player: Player) -> None:
         verbs.lasting.expire(game, "4.5.1a", has_ended)
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class EndTurn:
     """On to the next player's action phase."""
 
@@ -170,7 +170,7 @@ class EndTurn:
                 _next_turn(game)
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class BeginGame:
     """With the heroes and equipment that the board shows, and its turn-player first."""
 
@@ -195,7 +195,7 @@ class BeginGame:
         _start_turn(game)
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Concede:
     player: Player
 

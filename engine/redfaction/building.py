@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from engine.kernel import Note
 from engine.kernel.pieces import counted
-from engine.kernel.records import record
 from engine.redfaction import combat, decks, instructions, phases, playing
 from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Why
 from engine.redfaction.game import Card, Game, Occasion, Phase, Player
@@ -19,7 +20,7 @@ def look(game: Game) -> None:
     game.record(Flow.LOOKS("6.3(1)", player=game.active, cards=counted(rooms)))
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Build:
     player: Player
     #: None builds nothing.

@@ -6,10 +6,10 @@ The game rests in a player's Play or Build Phase, or at the start of one of the 
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from engine.kernel import Note
 from engine.kernel.asking import GameOver
-from engine.kernel.records import record
 from engine.redfaction import building, combat, decks, instructions, targeting
 from engine.redfaction.events import Ask, Attempt, Flow, Why
 from engine.redfaction.game import Game, Phase, Player
@@ -141,7 +141,7 @@ class _MovingOn:
         return []
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class EndTurn(_MovingOn):
     """The active player finishes their Play or Build Phase."""
 
@@ -153,13 +153,13 @@ class EndTurn(_MovingOn):
         _end_turn(game)
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class EndPhase(_MovingOn):
     def perform(self, game: Game) -> None:
         _finish_phase(game)
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class GoTo(_MovingOn):
     """On to the next start of a phase."""
 
@@ -175,7 +175,7 @@ def is_dealt(game: Game) -> bool:
     return any((game.barracks, game.looked_at, *(pile for p in game.players for pile in p.piles)))
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class BeginGame:
     def attempt(self) -> Note:
         return Attempt.BEGIN()

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any
 
 from engine.kernel import CannotRule, Note, Priority
-from engine.kernel.records import record
 from engine.redfaction import combat, decks, instructions, scope, selection
 from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Gap, Why
 from engine.redfaction.game import Card, Effect, Game, Occasion, Phase, Player
@@ -16,7 +16,7 @@ _HOST = Phrase("target", frozenset(), CardType.CHARACTER)
 _AS_HOST = scope.Need("have one", "a Character", "")
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Play:
     player: Player
     card: Card

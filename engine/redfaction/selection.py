@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.kernel import Note
 from engine.kernel.amounts import holds_between
-from engine.kernel.records import parts_of
+from engine.kernel.text import parts_of
 from engine.redfaction import scope, values
 from engine.redfaction.events import Gap, Why
 from engine.redfaction.game import Card, Effect, Game, Occasion, Player

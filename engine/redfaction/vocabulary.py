@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.kernel.records import record
 from engine.kernel.text import Comparison as Comparison
 from engine.kernel.text import If as If
 from engine.kernel.text import Instruction as Instruction
@@ -71,7 +71,7 @@ class Named(StrEnum):
     DEFENDER = "the defender"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Phrase:
     #: "target", "a" or "each".
     quantifier: str
@@ -86,13 +86,13 @@ class Phrase:
 Selector = Named | Phrase
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class StatOf:
     stat: Stat
     card: Named
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class NumberOf:
     things: Phrase
 
@@ -100,7 +100,7 @@ class NumberOf:
 Amount = int | StatOf | NumberOf
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class IsA:
     card: Named
     words: frozenset[str]
@@ -109,7 +109,7 @@ class IsA:
 Condition = Comparison | IsA
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Modify(Instruction):
     cards: Selector
     stat: Stat
@@ -119,26 +119,26 @@ class Modify(Instruction):
     duration: Duration = Duration.LASTING
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Deal(Instruction):
     amount: Amount
     cards: Selector
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Heal(Instruction):
     cards: Selector
     amount: Amount
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Do(Instruction):
     #: "destroy", "cancel", "to the front" or "to the back" (of the Barracks).
     verb: str
     cards: Selector
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class ForPlayer(Instruction):
     players: Selector
     #: "draw" or "discard".
@@ -146,19 +146,19 @@ class ForPlayer(Instruction):
     amount: Amount
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Text:
     timing: Timing
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Continuous:
     modify: Modify
     condition: Condition | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class PlayCondition:
     subject: Phrase
     moment: Moment
@@ -166,7 +166,7 @@ class PlayCondition:
     where: str | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class TargetingRule:
     """How a Neutral character picks a base."""
 
@@ -177,7 +177,7 @@ class TargetingRule:
     words: frozenset[str] = frozenset()
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class CardDefinition:
     name: str
     type: CardType

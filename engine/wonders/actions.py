@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import product
 
 from engine.kernel import Note, Number
-from engine.kernel.records import record
 from engine.wonders import battle, instructions, playing, rounds, selection, values, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Attempt, Change, Flow, Gap, Why
@@ -15,7 +15,7 @@ from engine.wonders.game import Card, Effect, Game, Player, Realm
 Use = tuple[Card, v.Activated]
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Turn:
     """One use of a turn."""
 
@@ -71,7 +71,7 @@ def _could_be(game: Game, effect: Effect, phrase: v.Phrase, target: Card) -> boo
     return selection.covers(game, effect, phrase, target)
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Pass(Turn):
     def attempt(self) -> Note:
         return Attempt.PASS(player=self.player)
@@ -80,7 +80,7 @@ class Pass(Turn):
         rounds.take_pass(game, Flow.PASSES("404.5(1) 404.5(5) 403.3(6)", player=self.player))
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Draw(Turn):
     def attempt(self) -> Note:
         return Attempt.DRAW(player=self.player)
@@ -94,7 +94,7 @@ class Draw(Turn):
             zones.draw(game, self.player, 1, "404.1(1)")
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Play(Turn):
     card: Card
     realm: Realm | None = None
@@ -144,7 +144,7 @@ def look_at_top(game: Game, player: Player) -> None:
         game.top(player.deck, 1, "402(1)")
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Attack(Turn):
     realm: Realm | None = None
     free: bool = False
@@ -215,7 +215,7 @@ def _pay(game: Game, player: Player, card: Card, ability: v.Activated) -> Effect
     return effect
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Activate(Turn):
     #: More than one is illegal.
     cards: tuple[Card, ...]
@@ -262,7 +262,7 @@ class Activate(Turn):
             instructions.perform(game, effect, ability.then)
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Harvest(Turn):
     cards: tuple[Card, ...]
 

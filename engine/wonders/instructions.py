@@ -13,7 +13,7 @@ from typing import Any
 
 from engine.kernel import Note
 from engine.kernel.amounts import bounded
-from engine.kernel.records import parts_of
+from engine.kernel.text import parts_of
 from engine.kernel.trace import listed
 from engine.wonders import battle, playing, scope, selection, zones
 from engine.wonders import vocabulary as v

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from engine.kernel import Note
 from engine.kernel.pieces import counted
-from engine.kernel.records import record
 from engine.wonders import rounds, zones
 from engine.wonders.events import Ask, Attempt, Flow, Why
 from engine.wonders.game import Card, Game, Player
@@ -18,7 +19,7 @@ def is_dealt(game: Game) -> bool:
     return game.round != 1 or any(player.hand for player in game.players) or any(game.in_play())
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class BeginGame:
     """Goes as far as the mulligans."""
 
@@ -54,7 +55,7 @@ def _chooser(game: Game) -> tuple[Player, str]:
     return winner, "401(2)"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Mulligan:
     player: Player
     #: In the order in which they go under the deck.
@@ -88,7 +89,7 @@ class Mulligan:
             zones.draw(game, player, len(self.cards), "402.1(1)")
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class BeginRound:
     """Everyone keeps the hand that they have."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from engine.kernel import CannotRule, Note
 from engine.kernel.asking import GameOver
-from engine.kernel.records import record
 from engine.kernel.trace import Sum
 from engine.wonders import actions, instructions, triggers, values, victory, zones
 from engine.wonders.events import Aside, Attempt, Flow, Gap, Why
@@ -195,7 +195,7 @@ def _expire(game: Game, rule: str, *durations: Duration) -> None:
         game.record(Flow.EXPIRES(rule, what=what))
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class EndRound:
     """Everyone passes from here on."""
 

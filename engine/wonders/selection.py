@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.kernel import CannotRule, Note
 from engine.kernel.amounts import holds_between
-from engine.kernel.records import parts_of
+from engine.kernel.text import parts_of
 from engine.wonders import values
 from engine.wonders.events import Aside, Ask, Gap, Why
 from engine.wonders.game import Card, Effect, Game, Realm

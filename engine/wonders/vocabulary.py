@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import builtins
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
-from engine.kernel.records import record
 from engine.kernel.text import Comparison as Comparison
 from engine.kernel.text import If as If
 from engine.kernel.text import Instruction as Instruction
@@ -75,7 +75,7 @@ class Quantifier(StrEnum):
     ALL = "all"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Phrase:
     quantifier: Quantifier
     #: Any of "other", "friendly", "enemy", "tapped", "untapped" and "core".
@@ -91,22 +91,22 @@ class Phrase:
 Selector = Named | Phrase
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class RoundNumber:
     pass
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class NumberOf:
     cards: Phrase
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class PowerOf:
     card: Named
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class StonesOf:
     player: Named
 
@@ -114,12 +114,12 @@ class StonesOf:
 Amount = int | RoundNumber | NumberOf | PowerOf | StonesOf
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class TookLastTurn:
     pass
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class DidSo:
     pass
 
@@ -142,7 +142,7 @@ class Trait(StrEnum):
     PLAYS_FROM_DECK = "plays from deck"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Lasting:
     subject: Selector
     trait: Trait
@@ -155,19 +155,19 @@ class Lasting:
 # Instructions
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Later(Instruction):
     moment: Moment
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Apply(Instruction):
     lasting: Lasting
     duration: Duration = Duration.LASTING
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class ForPlayer(Instruction):
     players: Selector
     #: "draw", "discard", "energy", "actions" or "free attacks".
@@ -175,39 +175,39 @@ class ForPlayer(Instruction):
     amount: Amount
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Do(Instruction):
     #: "destroy", "return", "tap" or "untap".
     verb: str
     cards: Selector
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Move(Instruction):
     cards: Selector
     #: "adjacent", "here" or a realm's number.
     to: str | int
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class PutCounters(Instruction):
     count: int
     value: int
     cards: Selector
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class AddStone(Instruction):
     where: str | int
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class StartAttack(Instruction):
     #: None leaves the realm to the player.
     where: str | int | None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class PlayCard(Instruction):
     card: Selector
     free: bool = False
@@ -221,14 +221,14 @@ class Ability:
     pass
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Effect(Ability):
     """What a spell does."""
 
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Triggered(Ability):
     moment: Moment
     then: Instruction
@@ -237,7 +237,7 @@ class Triggered(Ability):
     subject: Selector | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Activated(Ability):
     then: Instruction
     tap: bool = False
@@ -248,13 +248,13 @@ class Activated(Ability):
     harvest: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Continuous(Ability):
     lasting: Lasting
     condition: Condition | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Replacement(Ability):
     subject: Selector
     #: "be destroyed" or "draw".
@@ -262,7 +262,7 @@ class Replacement(Ability):
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class CardDefinition:
     name: str
     type: CardType

@@ -9,8 +9,8 @@ from typing import TextIO
 import click
 
 from rules_text.errors import InputError
-from rulesite._data import data_folder
 from rulesite.commands._shared import printable
+from rulesite.event.data import data_folder
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Go ahead without asking.")
 

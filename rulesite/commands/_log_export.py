@@ -5,9 +5,11 @@ from pathlib import Path
 from rules_text.errors import InputError
 from rules_text.shelf import Shelf, check_game
 from rules_text.store import remedy
-from rulesite._running import counted
 from rulesite.commands._log_reports import finish
-from rulesite.log import Contents, Log, exports
+from rulesite.event.log import exports
+from rulesite.event.log.log import Log
+from rulesite.event.log.model import Contents
+from rulesite.reference.ruling_words import counted
 
 
 def export_rulings(game: str | None, folder: Path, data: Path, as_json: bool) -> None:

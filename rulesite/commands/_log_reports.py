@@ -6,9 +6,9 @@ from textwrap import indent
 import click
 
 from rules_text.errors import InputError
-from rulesite._running import counted
 from rulesite.commands._shared import UNUSABLE_INPUT, print_json, printable
-from rulesite.log import Refusal, Report
+from rulesite.event.log.taking_in import Refusal, Report
+from rulesite.reference.ruling_words import counted
 
 
 def finish(said: Mapping[str, object] | Sequence[str], faults: Sequence[str]) -> None:

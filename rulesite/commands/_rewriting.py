@@ -13,7 +13,7 @@ from pathlib import Path
 from rules_text.decoding import decode
 from rules_text.errors import InputError
 from rulesite.commands._scenario_files import STANDARD_INPUT
-from scenario_dsl.loader import read_file, read_stream, within_limit
+from scenario_dsl.loading.loader import read_file, read_stream, within_limit
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _MARKED = {

@@ -13,14 +13,14 @@ from rules_text.book import Book
 from rules_text.editions.drift import drift
 from rules_text.model import Layer
 from rules_text.questions import PROVENANCE, rule_questions
-from rulesite import _edition_warnings, _running
-from rulesite._direction import in_order
-from rulesite._running import MOST_IN_FULL
-from rulesite._wording import PLAIN_NOTICE, official_notice
 from rulesite.commands._shared import printable
+from rulesite.reference import edition_warnings, ruling_words
+from rulesite.reference.direction import in_order
+from rulesite.reference.ruling_words import MOST_IN_FULL
+from rulesite.reference.wording import PLAIN_NOTICE, official_notice
 from scenario_dsl import Outcome, Result
-from scenario_dsl.results import Unsettled
-from scenario_dsl.view import BoardView, CardView, ZoneView
+from scenario_dsl.running.results import Unsettled
+from scenario_dsl.table.view import BoardView, CardView, ZoneView
 
 _WIDEST = 100
 _LAYERS = {Layer.OFFICIAL: "Official", Layer.PLAIN: "Summary"}
@@ -65,12 +65,12 @@ class Ruling:
         return "\n".join(self._lines)
 
     def _other_edition(self) -> None:
-        warnings = _edition_warnings.ruling_warnings(drift(self._book), self._result)
+        warnings = edition_warnings.ruling_warnings(drift(self._book), self._result)
         if warnings:
-            self._heading(f"Warning: {_edition_warnings.RULING_HEADING}", fg="yellow")
-            self._say(_edition_warnings.RULING_ADVICE, 1)
+            self._heading(f"Warning: {edition_warnings.RULING_HEADING}", fg="yellow")
+            self._say(edition_warnings.RULING_ADVICE, 1)
         elif drift(self._book):
-            self._say(_edition_warnings.RULING_UNTOUCHED, fg="yellow")
+            self._say(edition_warnings.RULING_UNTOUCHED, fg="yellow")
         for warning in warnings:
             self._say(f"- {warning.brief}", 1)
 
@@ -97,27 +97,27 @@ class Ruling:
 
     def _briefly(self, outcomes: Sequence[Outcome]) -> None:
         for outcome in outcomes[:MOST_IN_FULL]:
-            odds = f" ({_running.odds(outcome)})" if outcomes[1:] else ""
+            odds = f" ({ruling_words.odds(outcome)})" if outcomes[1:] else ""
             self._say(f"{outcome.verdict}{odds}", 2, bold=True)
         if more := len(outcomes[MOST_IN_FULL:]):
-            self._say(f"And {_running.counted(more, 'more outcome')}.", 2)
+            self._say(f"And {ruling_words.counted(more, 'more outcome')}.", 2)
 
     def _verdict(self, outcomes: Sequence[Outcome]) -> None:
         if len(outcomes) == 1:
             self._say(outcomes[0].verdict, 1, bold=True)
             return
-        self._say(_running.it_depends(outcomes), 1, bold=True)
+        self._say(ruling_words.it_depends(outcomes), 1, bold=True)
         for number, outcome in enumerate(outcomes, 1):
             self._lines.append("")
-            self._say(f"Outcome {number}: {_running.odds(outcome)}", 1)
+            self._say(f"Outcome {number}: {ruling_words.odds(outcome)}", 1)
             self._say(outcome.verdict + _cited(outcome.rules), 2, bold=True)
             for choice in outcome.choices:
-                under = _running.source_line(self._result.scenario, choice.after_line)
-                self._say(f"{_running.who_decides(choice)}.{_cited(choice.rules)}", 2)
+                under = ruling_words.source_line(self._result.scenario, choice.after_line)
+                self._say(f"{ruling_words.who_decides(choice)}.{_cited(choice.rules)}", 2)
                 self._say(f"Under line {choice.after_line} ({under}), add: {choice.line}", 3)
 
     def _deciding_rules(self) -> None:
-        book, rules = self._book, _running.deciding_rules(self._result)
+        book, rules = self._book, ruling_words.deciding_rules(self._result)
         if not rules:
             return
         self._heading("Deciding rules")
@@ -129,14 +129,14 @@ class Ruling:
             self._say(f"{rule}  {book.title_of(rule)}", 1, fg="cyan")
             if warning := drift(book).at(rule):
                 self._say(f"Warning: {warning.brief}.", 2, fg="yellow")
-            for citation, wording in _edition_warnings.wordings_as_cited(book, rule):
+            for citation, wording in edition_warnings.wordings_as_cited(book, rule):
                 blocks = (block.line for block in wording.blocks)
                 text = "\n".join(filter(None, [wording.heading, *blocks]))
                 moved = f", now {citation}" if citation != rule else ""
                 self._say(f"{_LAYERS[wording.layer]}{moved}: {text}", 2)
 
     def _illegal(self) -> None:
-        if not (first := _running.first_illegal(self._result)):
+        if not (first := ruling_words.first_illegal(self._result)):
             return
         number, illegal = first
         where = f", in outcome {number}" if self._result.outcomes[1:] else ""
@@ -149,7 +149,7 @@ class Ruling:
     def _expectations(self) -> None:
         result = self._result
         colour = "red" if result.failures else "green" if result.expectations else None
-        self._heading(_running.standing(result), fg=colour)
+        self._heading(ruling_words.standing(result), fg=colour)
         for failure in result.failures:
             self._say(f"{result.scenario.file}:{failure.line}: {failure.message}", 1)
 
@@ -206,7 +206,7 @@ def _cited(rules: Sequence[str]) -> str:
 
 
 def _zone(zone: ZoneView) -> str:
-    unknown = [_running.counted(zone.unknown, "unknown card")] if zone.unknown else []
+    unknown = [ruling_words.counted(zone.unknown, "unknown card")] if zone.unknown else []
     return ", ".join([*map(_card, zone.cards), *unknown])
 
 

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
 from scenario_dsl import Scenario, load, loads
-from scenario_dsl.loader import read_stream
+from scenario_dsl.loading.loader import read_stream
 
 STANDARD_INPUT = "-"
 

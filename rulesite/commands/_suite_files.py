@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from rules_text.errors import InputError
-from rulesite._suite import Suite
 from rulesite.commands._scenario_files import files_under, scenarios_in
-from scenario_dsl.shipped import has_engine
+from rulesite.suites.suite import Suite
+from scenario_dsl.library import has_engine
 
 
 def suite_in(game: str, paths: Iterable[str]) -> Suite:

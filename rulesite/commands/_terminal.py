@@ -6,8 +6,8 @@ from rich.text import Text
 from rules_text.book import Book
 from rules_text.editions.drift import drift
 from rules_text.model import Layer
-from rulesite._cards import flags_of
-from rulesite._wording import edition_notice
+from rulesite.reference.cards import flags_of
+from rulesite.reference.wording import edition_notice
 
 _WIDEST = 100
 

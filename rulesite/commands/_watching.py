@@ -11,7 +11,7 @@ from time import sleep
 
 from rules_text.errors import InputError
 from rulesite.commands._scenario_files import files_under
-from scenario_dsl.loader import read_file
+from scenario_dsl.loading.loader import read_file
 from scenario_dsl.syntax.words import statements, tidy
 
 _POLL_SECONDS = 0.25

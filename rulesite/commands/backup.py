@@ -3,10 +3,10 @@ from pathlib import Path
 
 import click
 
-from rulesite._running import counted
 from rulesite.commands._log_reports import finish
 from rulesite.commands._shared import data_option, json_option
-from rulesite.log.backups import back_up
+from rulesite.event.log.backups import back_up
+from rulesite.reference.ruling_words import counted
 
 
 @click.command()

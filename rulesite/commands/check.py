@@ -7,16 +7,6 @@ from time import strftime
 import click
 
 from rules_text.errors import InputError
-from rulesite._running import counted
-from rulesite.commands._checking import (
-    Checked,
-    broken_file,
-    check_file,
-    check_report,
-    junit_report,
-    selected,
-    totals,
-)
 from rulesite.commands._progress import ProgressBar
 from rulesite.commands._scenario_files import files_under
 from rulesite.commands._shared import (
@@ -28,7 +18,17 @@ from rulesite.commands._shared import (
     save_report,
 )
 from rulesite.commands._watching import Watcher
-from scenario_dsl.selection import Selection
+from rulesite.reference.ruling_words import counted
+from rulesite.suites.checking import (
+    Checked,
+    broken_file,
+    check_file,
+    check_report,
+    junit_report,
+    selected,
+    totals,
+)
+from scenario_dsl.running.selection import Selection
 
 
 @click.command()

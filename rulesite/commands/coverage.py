@@ -8,13 +8,13 @@ from rules_text.errors import InputError
 from rules_text.model import Passage
 from rules_text.plain import about, plain_edition, shipped_games
 from rules_text.shelf import Shelf, check_game
-from rulesite._card_coverage import CardCoverage
-from rulesite._coverage import Coverage, Status
-from rulesite._coverage_page import coverage_page
-from rulesite._suite import Suite
 from rulesite.commands._shared import data_option, json_option, print_json, printable, save_report
 from rulesite.commands._suite_files import suite_in
-from scenario_dsl.shipped import library_files
+from rulesite.suites.card_coverage import CardCoverage
+from rulesite.suites.coverage import Coverage, Status
+from rulesite.suites.coverage_page import coverage_page
+from rulesite.suites.suite import Suite
+from scenario_dsl.library import library_files
 
 
 @click.command()

@@ -6,10 +6,10 @@ import click
 from rules_text.decoding import decode
 from rules_text.errors import InputError
 from rules_text.shelf import Shelf, check_game
-from rulesite._decks import check_deck, deck_json, line_numbers
 from rulesite.commands._scenario_files import name_of
 from rulesite.commands._shared import data_option, json_option, print_json, printable
-from rulesite.log import Log
+from rulesite.event.decks import check_deck, deck_json, line_numbers
+from rulesite.event.log.log import Log
 from scenario_dsl import decklists
 from scenario_dsl.decklists.report import DeckReport, Question, ReadLine, Remark
 

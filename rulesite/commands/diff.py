@@ -9,12 +9,18 @@ from rules_text.editions.history import chosen_documents, editions_with, labelle
 from rules_text.editions.wordwise import Piece
 from rules_text.errors import InputError
 from rules_text.shelf import Shelf, check_game
-from rulesite._affected import Affected, ChangedRule, Changes, affected_rulings, affected_scenarios
-from rulesite._diffs import Diff, caution, diff, place
-from rulesite._suite import Suite
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from rulesite.commands._suite_files import suite_in
-from rulesite.log import Log
+from rulesite.event.log.log import Log
+from rulesite.reference.diffs import Diff, caution, diff, place
+from rulesite.suites.affected import (
+    Affected,
+    ChangedRule,
+    Changes,
+    affected_rulings,
+    affected_scenarios,
+)
+from rulesite.suites.suite import Suite
 
 _MARKS = {"removed": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
 _KEEP_NUMBERS = "The engine keeps its own numbers, so do not renumber an `expect rule`."

@@ -5,9 +5,9 @@ import click
 
 from rules_text.removing import Holdings, holdings, show
 from rules_text.store import RULES
-from rulesite._diffs import editions_json, unordered
 from rulesite.commands._confirming import command_line
 from rulesite.commands._shared import data_option, json_option, print_json, printable
+from rulesite.reference.diffs import editions_json, unordered
 
 
 @click.command()

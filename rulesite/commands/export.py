@@ -6,10 +6,10 @@ from rules_text.book import Book
 from rules_text.errors import InputError
 from rules_text.shelf import Shelf
 from rules_text.store import remedy
-from rulesite._wording import edition_notice
 from rulesite.commands._log_export import export_rulings
 from rulesite.commands._shared import data_option, json_option, print_json, printable
-from rulesite.offline import file_name, offline_file
+from rulesite.reference.offline.file import file_name, offline_file
+from rulesite.reference.wording import edition_notice
 
 _STANDARD_OUTPUT = "-"
 

@@ -8,7 +8,7 @@ from rules_text.errors import InputError
 from rulesite.commands import _rewriting
 from rulesite.commands._scenario_files import STANDARD_INPUT, files_under, name_of
 from rulesite.commands._shared import data_option, json_option, print_json, printable
-from scenario_dsl.formatter import Unformattable, formatted
+from scenario_dsl.editing.formatter import Unformattable, formatted
 
 
 class _Report(NamedTuple):

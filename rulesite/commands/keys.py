@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from rulesite._hall import Listening
-from rulesite._keyring import Keyring, Role, key_link
 from rulesite.commands._shared import data_option, json_option, print_json
+from rulesite.event.hall import Listening
+from rulesite.event.keyring import Keyring, Role, key_link
 
 _NAME = re.compile(r"[a-z0-9.-]+|[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]+", re.IGNORECASE)
 

@@ -8,7 +8,10 @@ from rules_text.errors import InputError
 from rulesite.commands import _log_reports
 from rulesite.commands._scenario_files import found_in
 from rulesite.commands._shared import data_option, json_option
-from rulesite.log import Contents, Log, Report, exports, files
+from rulesite.event.log import exports, files
+from rulesite.event.log.log import Log
+from rulesite.event.log.model import Contents
+from rulesite.event.log.taking_in import Report
 
 
 @click.command()

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
-from rulesite._running import counted
 from rulesite.commands import _log_reports
 from rulesite.commands._shared import data_option, json_option
-from rulesite.log.backups import restore
+from rulesite.event.log.backups import restore
+from rulesite.reference.ruling_words import counted
 
 
 @click.command()

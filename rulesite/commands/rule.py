@@ -6,12 +6,12 @@ from rich.text import Text
 from rules_text.book import Book
 from rules_text.model import Block, Style
 from rules_text.shelf import Shelf
-from rulesite._cards import definition, figures, marks_of, type_line
-from rulesite._lookup import descendants, locate
-from rulesite._reports import rule_report
-from rulesite._wording import wordings
 from rulesite.commands._shared import data_option, json_option, print_json
 from rulesite.commands._terminal import Terminal
+from rulesite.reference.cards import definition, figures, marks_of, type_line
+from rulesite.reference.lookup import descendants, locate
+from rulesite.reference.reports import rule_report
+from rulesite.reference.wording import wordings
 
 
 @click.command()

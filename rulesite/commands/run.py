@@ -4,11 +4,12 @@ import click
 
 from rules_text.editions.drift import current_drift
 from rules_text.shelf import Shelf
-from rulesite._running import run_report, some, titled
 from rulesite.commands._ruling import Ruling
 from rulesite.commands._scenario_files import name_of, scenarios_in
 from rulesite.commands._shared import data_option, json_option, print_json, printable
-from scenario_dsl import failure_report, run
+from rulesite.reference.ruling_words import run_report, some, titled
+from scenario_dsl import run
+from scenario_dsl.running import failure_report
 
 
 @click.command()

@@ -5,11 +5,11 @@ from rich.text import Span, Text
 
 from rules_text.book import Book
 from rules_text.shelf import Shelf
-from rulesite._cards import CardFilter
-from rulesite._reports import search_report
-from rulesite._titles import readable
 from rulesite.commands._shared import data_option, json_option, print_json
 from rulesite.commands._terminal import Terminal
+from rulesite.reference.cards import CardFilter
+from rulesite.reference.reports import search_report
+from rulesite.reference.titles import readable
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Answer, Excerpt, Search
 
 

@@ -20,15 +20,16 @@ import segno
 from flask import Flask
 
 from rules_text.errors import InputError
-from rulesite._hall import Listening, is_own
-from rulesite._keyring import Keyring
 from rulesite.commands._shared import data_option
 from rulesite.commands.keys import address_option
-from rulesite.web import _runs, _tickets
-from rulesite.web._app import build_app
-from rulesite.web._server import server_for
-from rulesite.web._settings import Settings
-from rulesite.web._site import prepare_on_first_visit
+from rulesite.event.hall import Listening, is_own
+from rulesite.event.keyring import Keyring
+from rulesite.web import workers
+from rulesite.web.app import build_app
+from rulesite.web.serving import tickets
+from rulesite.web.serving.server import server_for
+from rulesite.web.serving.settings import Settings
+from rulesite.web.serving.site import prepare_on_first_visit
 
 _OFFER_MINUTES = 5
 
@@ -68,7 +69,7 @@ def command(host: str, port: int, address: str | None, data: Path) -> None:
         click.echo("\n".join(_greeting(listening, data, attended)))
         if attended:
             _sign_in_at_enter(app, listening)
-        _runs.start(app)
+        workers.start(app)
         server.run()
 
 
@@ -133,7 +134,7 @@ def _sign_in_at_enter(app: Flask, listening: Listening) -> None:
         # Not `input`, whose lock a thread must not hold when Python exits.
         with suppress(OSError):
             while os.read(sys.stdin.fileno(), 1024) and monotonic() < until:
-                link = f"{listening.own_address()}keys/start?ticket={_tickets.issue(app)}"
+                link = f"{listening.own_address()}keys/start?ticket={tickets.issue(app)}"
                 if not webbrowser.open(link):
                     click.echo("No browser could be opened. Run the command above instead.")
 

@@ -1,5 +1,5 @@
 """The site and its JSON API, as a WSGI application."""
 
-from rulesite.web._app import create_app
+from rulesite.web.app import create_app
 
 __all__ = ["create_app"]

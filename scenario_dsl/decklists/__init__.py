@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from rules_text.errors import InputError
 from scenario_dsl.decklists.doubts import closed, is_an_answer, with_lines
 from scenario_dsl.decklists.report import DeckReport
-from scenario_dsl.dialect import GAMES, dialect
+from scenario_dsl.table.dialect import GAMES, dialect
 
 __all__ = ["MAX_BYTES", "TOO_LONG", "DeckReport", "check", "closed", "is_an_answer", "with_lines"]
 

@@ -1,11 +1,10 @@
 """The frame's statements as data. A game's own statements derive from the bases at the top."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from lark import Token
-
-from engine.kernel.records import record
 
 
 class AbilityLine:
@@ -94,35 +93,35 @@ class Expectation:
     pass
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Always(Expectation):
     facts: tuple[Fact, ...]
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class WhilePending(Always):
     #: Where it waits for, if not the next priority.
     window: Ref | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Sometimes(Expectation):
     facts: tuple[Fact, ...]
     #: None is `possibly`.
     chance: Fraction | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Refused(Expectation):
     rules: tuple[Token, ...]
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Outcomes(Expectation):
     count: int
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Cited(Fact):
     """Any of `rules` is cited, or none is; with `before`, ahead of that rule."""
 

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from scenario_dsl import InputError, blessing, drafts, loads, run
-from scenario_dsl.dialect import GAMES
-from scenario_dsl.exploration import Budget
+from scenario_dsl import InputError, editing, loads, run
+from scenario_dsl.editing import blessing
+from scenario_dsl.running.exploration import Budget
+from scenario_dsl.table.dialect import GAMES
 
 from .random_boards import random_board as kravestorm_board
 from .random_boards import random_cards
@@ -52,7 +53,7 @@ def rulings(game, seed):
 
 def recorded(game, text, result):
     """Runs the text with its expectations, which must hold and leave nothing more to write."""
-    text = drafts.add_lines(game, text, blessing.expectations(result))
+    text = editing.add_lines(game, text, blessing.expectations(result))
     print(text)
     again = result_of(text)
     assert not again.failures
@@ -62,7 +63,9 @@ def recorded(game, text, result):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_written_expectations_hold_on_random_boards(game, monkeypatch):
-    monkeypatch.setattr("scenario_dsl.results.Budget", lambda: Budget(300))  # To give up sooner.
+    monkeypatch.setattr(
+        "scenario_dsl.running.results.Budget", lambda: Budget(300)
+    )  # To give up sooner.
     left_open = 0
     for text, result in (ruling for seed in SEEDS for ruling in rulings(game, seed)):
         recorded(game, text, result)

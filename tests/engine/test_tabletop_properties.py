@@ -5,9 +5,9 @@ from contextlib import contextmanager
 import pytest
 
 from scenario_dsl import InputError, loads, run
-from scenario_dsl.dialect import GAMES, dialect
-from scenario_dsl.exploration import Budget
-from scenario_dsl.tabletop.dialect import TabletopDialect
+from scenario_dsl.running.exploration import Budget
+from scenario_dsl.table.dialect import GAMES, dialect
+from scenario_dsl.table.game import TabletopDialect
 
 from .tabletop.play import RandomPlay, random_board
 
@@ -53,7 +53,7 @@ def explored(text, lines):
 
 def test_chances_that_no_choice_bears_on_sum_to_one(game, monkeypatch):
     # A turn's end on a crowded board has many orders, and the full limit is slow to reach.
-    monkeypatch.setattr("scenario_dsl.results.Budget", lambda: Budget(300))
+    monkeypatch.setattr("scenario_dsl.running.results.Budget", lambda: Budget(300))
     summed = 0
     for seed in range(200, 215):
         with playing(game, seed) as (text, play):

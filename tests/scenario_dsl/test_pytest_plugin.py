@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from scenario_dsl import load, pytest_plugin, run
-from scenario_dsl.failure_report import report
+from scenario_dsl.running.failure_report import report
 
 GAME = "game kravestorm\n"
 ODD_TITLES = {

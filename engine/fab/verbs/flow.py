@@ -22,7 +22,7 @@ from engine.fab.verbs.dispatch import (
     possible,
 )
 from engine.kernel import Note, Number
-from engine.kernel.records import parts_of
+from engine.kernel.text import parts_of
 
 
 @performing.register

@@ -16,7 +16,7 @@ from engine.fab.verbs.dispatch import acts_on, obstacle, performing
 from engine.fab.verbs.numbers import living
 from engine.fab.vocabulary import Duration, Trait, sorts
 from engine.kernel import CannotRule, Note
-from engine.kernel.records import parts_of
+from engine.kernel.text import parts_of
 
 _RULES = {
     Trait.BECOMES: "8.5.25",

@@ -4,11 +4,12 @@ from copy import copy
 from dataclasses import replace
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import Named, Verb, lasting, patterns, sentences, sorts
+from engine.fab.vocabulary import lasting, patterns, sentences, sorts
 from engine.fab.vocabulary.cards import is_play_static
+from engine.fab.vocabulary.phrases import Named, Verb
 from engine.fab.vocabulary.scope import Referent, Scope, Senseless
 from engine.fab.vocabulary.sorts import PERMANENTS, Sort
-from engine.kernel.records import parts_of
+from engine.kernel.text import parts_of
 
 _PLAYABLE = {"action", "instant", "attack-reaction", "defense-reaction"}
 _OF_PLAYING = (v.AdditionalCost, v.Resolution, v.AsPlayed, v.PlayOnlyIf)

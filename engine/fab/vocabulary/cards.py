@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import cached_property
 
 from engine.fab.vocabulary.instructions import Lasting, Rule, Trait
 from engine.fab.vocabulary.phrases import Amount, Condition, Named, Pattern, Verb
-from engine.kernel.records import record
 from engine.kernel.text import Instruction
 
 
@@ -15,14 +15,14 @@ class Ability:
     cites: str = ""
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Keyword(Ability):
     name: str
     amount: Amount = 0
     cites: str = ""
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Resolution(Ability):
     then: Instruction
     #: Its number, if it is a mode.
@@ -30,7 +30,7 @@ class Resolution(Ability):
     cites: str = ""
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Activated(Ability):
     #: "action", "instant", "attack-reaction" or "defense-reaction".
     type: str
@@ -42,7 +42,7 @@ class Activated(Ability):
     cites: str = ""
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Continuous(Ability):
     lasting: Lasting
     condition: Condition | None = None
@@ -66,7 +66,7 @@ def is_play_static(ability: Continuous) -> bool:
     return ability.lasting.subject is Named.THIS and is_about_use
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Triggered(Ability):
     #: With none, it is state-based.
     events: tuple[Pattern, ...]
@@ -78,24 +78,24 @@ class Triggered(Ability):
     cites: str = ""
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Instead:
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class More:
     amount: int
     #: For tokens and cards of several kinds: of each, or of one.
     each: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class ToTheBottom:
     pass
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Prevent:
     #: None is all of it.
     amount: Amount | None
@@ -104,7 +104,7 @@ class Prevent:
     afterwards: Instruction | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Replacement(Ability):
     event: Pattern
     outcome: Instead | More | ToTheBottom | Prevent
@@ -115,7 +115,7 @@ class Replacement(Ability):
     cites: str = ""
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class OnEntry(Ability):
     """What happens as it enters the arena (6.4.8)."""
 
@@ -123,19 +123,19 @@ class OnEntry(Ability):
     cites: str = ""
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class AsPlayed(Ability):
     then: Instruction
     cites: str = ""
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class PlayOnlyIf(Ability):
     condition: Condition
     cites: str = ""
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class AdditionalCost(Ability):
     costs: tuple[Instruction, ...]
     optional: bool = False
@@ -148,7 +148,7 @@ class AdditionalCost(Ability):
     cites: str = ""
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class CardDefinition:
     name: str
     #: Its type box, in small letters.

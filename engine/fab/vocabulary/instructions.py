@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 from engine.fab.vocabulary.phrases import Amount, Condition, Description, Pattern, Selector
-from engine.kernel.records import record
 from engine.kernel.text import Instruction
 
 
@@ -49,7 +49,7 @@ class Rule(StrEnum):
     EXTRA_POWER = "gains extra power"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Modifier:
     trait: Trait
     #: The stat, name, words, ability, keyword or rule that the trait needs.
@@ -58,7 +58,7 @@ class Modifier:
     sign: int = 1
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Lasting(Instruction):
     subject: Selector
     modifiers: tuple[Modifier, ...]
@@ -67,7 +67,7 @@ class Lasting(Instruction):
     condition: Condition | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Next(Instruction):
     """An effect for the next object that fits (6.2.4)."""
 
@@ -82,7 +82,7 @@ class Next(Instruction):
     for_its_link: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Delayed(Instruction):
     when: Pattern
     then: Instruction
@@ -90,7 +90,7 @@ class Delayed(Instruction):
     duration: Duration = Duration.TURN
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Replacing(Instruction):
     """Generates a `Replacement`."""
 
@@ -98,14 +98,14 @@ class Replacing(Instruction):
     duration: Duration = Duration.TURN
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Shield(Instruction):
     amount: Amount
     kind: str | None
     shielded: Selector
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class As(Instruction):
     """Heroes carry out an instruction, or other objects deal damage, or gain or lose life."""
 
@@ -113,31 +113,31 @@ class As(Instruction):
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class ForEach(Instruction):
     things: Selector
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Either(Instruction):
     options: tuple[Instruction, ...]
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Repeat(Instruction):
     amount: Amount
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Count(Instruction):
     """Fix an amount as `that much`."""
 
     amount: Amount
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Move(Instruction):
     #: "banish", "charge", "destroy", "discard", "pitch" or "put".
     verb: str
@@ -147,7 +147,7 @@ class Move(Instruction):
     face_down: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Do(Instruction):
     """Something done to each of some objects, such as "tap" or "sharpen"."""
 
@@ -155,24 +155,24 @@ class Do(Instruction):
     things: Selector
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Draw(Instruction):
     amount: Amount
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Opt(Instruction):
     amount: Amount
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Simple(Instruction):
     #: "shuffle", "transcend", "the crowd cheers you", "name a card", "name a living legend",
     #: "choose a color" or "attack".
     words: str
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Create(Instruction):
     batch: tuple[tuple[Amount, str], ...]
     #: Whose they are, if not the creator's.
@@ -182,7 +182,7 @@ class Create(Instruction):
     counters: tuple[Amount, str] | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Deal(Instruction):
     amount: Amount
     #: "arcane", "physical" or None.
@@ -192,7 +192,7 @@ class Deal(Instruction):
     hits: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Asset(Instruction):
     #: "gain", "lose", "pay" or "pay up to".
     verb: str
@@ -201,7 +201,7 @@ class Asset(Instruction):
     kind: str = "resources"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Counters(Instruction):
     #: None removes all.
     amount: Amount | None
@@ -211,7 +211,7 @@ class Counters(Instruction):
     adding: bool = True
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Transform(Instruction):
     cards: Selector
     into: Selector

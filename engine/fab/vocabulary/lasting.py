@@ -6,13 +6,15 @@ from copy import copy
 from dataclasses import replace
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import Duration, Named, Quantifier, Rule, Trait, patterns, sorts
+from engine.fab.vocabulary import patterns, sorts
+from engine.fab.vocabulary.instructions import Duration, Rule, Trait
+from engine.fab.vocabulary.phrases import Named, Quantifier
 from engine.fab.vocabulary.scope import Referent, Scope, Senseless
 from engine.fab.vocabulary.selectors import check_no_rival, objects
 from engine.fab.vocabulary.sentences import instruction, paid, reading
 from engine.fab.vocabulary.sorts import ANY, PERMANENTS, Sort
 from engine.fab.vocabulary.words import CLASSES, COLORS, SUBTYPES, TALENTS
-from engine.kernel.records import parts_of
+from engine.kernel.text import parts_of
 
 #: What an effect can add to a type box. The engine reads the other words as printed.
 _ADDABLE = {*CLASSES, *TALENTS, *COLORS, "weapon", *SUBTYPES} - {"attack", "arrow", "1h", "2h"}

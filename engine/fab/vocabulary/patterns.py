@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import Named, Quantifier, Verb, sorts
+from engine.fab.vocabulary import sorts
+from engine.fab.vocabulary.phrases import Named, Quantifier, Verb
 from engine.fab.vocabulary.scope import ONLY_AN_ATTACK, WEAPONS, Referent, Scope, Senseless
 from engine.fab.vocabulary.sorts import ANY, CARD, PERMANENTS, PLAYED, PRESENT, Sort
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.kernel.records import record
 from engine.kernel.text import Comparison
 
 
@@ -33,14 +33,14 @@ class Named(StrEnum):
     DEFENDING_HERO = "the defending hero"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class InZone:
     #: "your", "their", "any", "an opposing", or "own" for that of the player instructed.
     whose: str
     zone: str
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Test:
     """A numeric property against an amount; with no amount, against its own base."""
 
@@ -49,7 +49,7 @@ class Test:
     amount: Amount | None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Detail:
     """Any other qualifier: its words, and the keyword or name that goes with them."""
 
@@ -57,7 +57,7 @@ class Detail:
     value: str = ""
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Description:
     #: It must have one word of each set. A word that starts "non-" is one that it must lack.
     words: tuple[frozenset[str], ...] = ()
@@ -74,7 +74,7 @@ class Quantifier(StrEnum):
     ALL = "all"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Phrase:
     quantifier: Quantifier
     description: Description
@@ -83,13 +83,13 @@ class Phrase:
     up_to: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class TopCards:
     count: Amount
     whose: str
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Plus:
     """One card, and then others: no card counts as both."""
 
@@ -107,31 +107,31 @@ class Variable(StrEnum):
     MODES = "the number of modes"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class ByColor:
     """3/2/1: for a red, a yellow and a blue card."""
 
     values: tuple[int, ...]
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class NumberOf:
     things: Description
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class StatOf:
     stat: str
     thing: Named
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class CountersOn:
     kind: str
     thing: Named
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Times:
     each: Amount
     things: Description
@@ -183,7 +183,7 @@ MOVES = (
 )
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Pattern:
     """The events that a trigger, a replacement effect or a look at the past is about."""
 
@@ -203,7 +203,7 @@ class Pattern:
     measured: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Happened:
     pattern: Pattern
     #: "this turn", "this chain", "this link", "this way", or "for this" (to pay for the source).
@@ -211,36 +211,36 @@ class Happened:
     times: int = 1
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Exists:
     things: Description
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Fits:
     thing: Selector
     description: Description
     negated: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class LifeLead:
     hero: Selector
     more: bool
     others: Selector
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Done:
     """The instruction before did what it says."""
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Not:
     condition: Condition
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class AllOf:
     conditions: tuple[Condition, ...]
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import Named, Quantifier, sorts
+from engine.fab.vocabulary import sorts
+from engine.fab.vocabulary.phrases import Named, Quantifier
 from engine.fab.vocabulary.scope import Referent, Scope, Senseless
 from engine.fab.vocabulary.sorts import Sort
 

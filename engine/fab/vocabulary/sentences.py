@@ -9,11 +9,12 @@ from functools import singledispatch
 from typing import TypeVar
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import Named, Quantifier, patterns, sorts
+from engine.fab.vocabulary import patterns, sorts
+from engine.fab.vocabulary.phrases import Named, Quantifier
 from engine.fab.vocabulary.scope import Referent, Scope, Senseless
 from engine.fab.vocabulary.selectors import narrowed, objects
 from engine.fab.vocabulary.sorts import ANY, CARD, PERMANENTS, Sort
-from engine.kernel.records import parts_of
+from engine.kernel.text import parts_of
 
 WithAmount = TypeVar("WithAmount", v.Deal, v.Shield, v.Counters)
 Reader = Callable[[v.Selector], v.Selector]

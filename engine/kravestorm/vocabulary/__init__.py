@@ -1,5 +1,6 @@
 """The words from which Kravestorm cards are built. Cards are frozen data; all this is public."""
 
+from engine.kernel.text import Comparison
 from engine.kravestorm.vocabulary.cards import (
     ALPHA_NEKTHERY,
     CAPITAL_NEKTHERY,
@@ -51,7 +52,6 @@ from engine.kravestorm.vocabulary.modifiers import (
 )
 from engine.kravestorm.vocabulary.phrases import (
     Amount,
-    Comparison,
     Condition,
     Is,
     Limited,

@@ -1,9 +1,9 @@
 """A card as it is printed."""
 
 import builtins
+from dataclasses import dataclass
 from typing import TypeVar
 
-from engine.kernel.records import record
 from engine.kravestorm.vocabulary.instructions import Costs, Instruction, Nekthar, When
 from engine.kravestorm.vocabulary.modifiers import Modifier
 from engine.kravestorm.vocabulary.phrases import Condition, Phrase, Selector
@@ -12,7 +12,7 @@ from engine.kravestorm.vocabulary.words import CardType, Ethos, Keyword
 T = TypeVar("T")
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Mode:
     """An Action's effect, or one of a Whisper's."""
 
@@ -20,7 +20,7 @@ class Mode:
     number: int = 1
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Activated:
     """An activated Ethos or Upgrade effect or, on a Capital, a Gamma."""
 
@@ -29,7 +29,7 @@ class Activated:
     gamma: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class EthosText:
     """A Deployment, Attack or Defense Ethos."""
 
@@ -37,7 +37,7 @@ class EthosText:
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class EthosKeyword:
     """An Ethos keyword whose category is printed."""
 
@@ -45,25 +45,25 @@ class EthosKeyword:
     keyword: Keyword
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class SideEffect:
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Continuous:
     subject: Selector
     modifier: Modifier
     condition: Condition | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Triggered:
     when: When
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Replacement:
     when: When
     then: Instruction
@@ -74,7 +74,7 @@ Ability = (
 )
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class CardDefinition:
     name: str
     type: CardType

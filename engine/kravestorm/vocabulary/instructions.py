@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import is_dataclass
+from dataclasses import dataclass, is_dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from engine.kernel.records import record, value
 from engine.kravestorm.vocabulary.modifiers import Modifier
 from engine.kravestorm.vocabulary.phrases import Amount, Condition, Named, Selector
 from engine.kravestorm.vocabulary.words import Happening, Position, Zone
@@ -16,7 +15,7 @@ from engine.kravestorm.vocabulary.words import Happening, Position, Zone
 GENERIC = ""
 
 
-@value
+@dataclass(frozen=True)
 class Nekthar:
     """`1 + 2 Brone`, as a cost or as what is produced."""
 
@@ -33,7 +32,7 @@ class Nekthar:
         return " + ".join(parts + ([] if self.x is None else [f"X {self.x}".strip()])) or "0"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Costs:
     """What stands in the brackets of an activated ability."""
 
@@ -73,7 +72,7 @@ class Verb(StrEnum):
     TRIGGER = "trigger the Ethos of"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Do:
     """A verb that needs no more than a subject and an amount."""
 
@@ -93,7 +92,7 @@ class Do:
         return self.subject.zone is Zone.HAND
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Deal:
     amount: Amount
     subject: Selector
@@ -101,7 +100,7 @@ class Deal:
     divided: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Turn:
     """Ready, exhaust, waste or overdose."""
 
@@ -110,13 +109,13 @@ class Turn:
     overriding: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Deploy:
     subject: Selector
     position: Position = Position.READY
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Move:
     subject: Selector
     zone: Zone
@@ -125,32 +124,32 @@ class Move:
     whose: Selector | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Relocate:
     subject: Selector
     #: From the left, starting at 1; -1 is the rightmost, and None is the controller's choice.
     place: int | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Attach:
     subject: Selector
     host: Selector
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Control:
     subject: Selector
     this_turn: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Produce:
     amount: Amount
     kind: str = GENERIC
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Apply:
     """`gets`, `gains`, `cannot`, `takes`, `prevent` and the like."""
 
@@ -166,7 +165,7 @@ class Apply:
         return self.this_turn or self.permanently or self.condition is not None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Row:
     """One range of a roll; an end that is None is open."""
 
@@ -179,19 +178,19 @@ class Row:
         return above and (self.high is None or result <= self.high)
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class RollDie:
     rows: tuple[Row, ...]
     #: A Status Roll (18.3), whose rows give positions.
     status: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class May:
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class If:
     #: None is `if you do`.
     condition: Condition | None
@@ -199,14 +198,14 @@ class If:
     otherwise: Instruction | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class When:
     happening: Happening
     #: None is anything.
     subject: Selector | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Later:
     """A delayed instruction (28.7.4)."""
 
@@ -214,7 +213,7 @@ class Later:
     then: Instruction
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Group:
     parts: tuple[Instruction, ...]
     at_once: bool = False

@@ -1,13 +1,13 @@
 """What can be true of an object for a time, through a continuous or a resolved effect."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.kernel.records import record
 from engine.kravestorm.vocabulary.phrases import Amount, Selector
 from engine.kravestorm.vocabulary.words import Damage, Keyword, Stat
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Gets:
     stat: Stat
     amount: Amount
@@ -45,7 +45,7 @@ class Taking(StrEnum):
     AT_MOST = "at most"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Takes:
     how: Taking
     amount: Amount = 0
@@ -53,7 +53,7 @@ class Takes:
     damage: Damage | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Shield:
     """Prevents or redirects an amount of damage, and is used up in doing so."""
 
@@ -61,7 +61,7 @@ class Shield:
     redirect_to: Selector | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class NextDamage:
     amount: Amount
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.kernel.records import record
 from engine.kernel.text import Comparison as Comparison
 from engine.kravestorm.vocabulary.words import Keyword, Position, Stat, Zone
 
@@ -61,7 +61,7 @@ class Side(StrEnum):
     ENEMY = "enemy"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Test:
     """`with hp <= 3`"""
 
@@ -70,7 +70,7 @@ class Test:
     amount: Amount
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Phrase:
     """`up to 2 target other friendly "Avian" kravers in your hand with hp <= 3`"""
 
@@ -109,7 +109,7 @@ class Variable(StrEnum):
     RESULT = "the result"
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class ValueOf:
     """`the hp of OBJ`; without a stat, `the number of OBJ`."""
 
@@ -117,7 +117,7 @@ class ValueOf:
     subject: Selector
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Scaled:
     """`half AMOUNT`, `twice AMOUNT` or, times -1, what a reduction takes away."""
 
@@ -127,7 +127,7 @@ class Scaled:
     round_up: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Limited:
     amount: Amount
     least: int
@@ -137,7 +137,7 @@ class Limited:
 Amount = int | Variable | ValueOf | Scaled | Limited
 
 
-@record
+@dataclass(frozen=True, eq=False)
 class Is:
     """`it is wasted`"""
 

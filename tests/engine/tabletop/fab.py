@@ -9,7 +9,7 @@ from functools import cache
 from engine.fab import properties
 from engine.fab.game import Step
 from engine.fab.vocabulary.words import CLASSES, DECK_TYPES, PERMANENT_SUBTYPES, SLOTS, TALENTS
-from scenario_dsl.dialect import dialect
+from scenario_dsl.table.dialect import dialect
 
 ACTIONS = 10
 WORDS = {

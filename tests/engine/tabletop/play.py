@@ -19,11 +19,12 @@ from random import Random
 from engine.kernel import CannotRule, Decider, Priority, Reading, Trace
 from engine.kernel.decisions import Declare
 from rules_text.plain import plain_edition
-from scenario_dsl import loads, verdict
-from scenario_dsl.dialect import dialect
+from scenario_dsl import loads
+from scenario_dsl.running import verdict
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import key, statements
-from scenario_dsl.view import as_json
+from scenario_dsl.table.dialect import dialect
+from scenario_dsl.table.view import as_json
 
 from ..templates import card, choices_of, fill
 

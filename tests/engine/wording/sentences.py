@@ -8,10 +8,10 @@ from pathlib import Path
 from lark import Lark
 
 import scenario_dsl
-from scenario_dsl.dialect import dialect
 from scenario_dsl.syntax.parser import grammar_text
-from scenario_dsl.tabletop.dialect import GRAMMAR as SHARED
-from scenario_dsl.tabletop.dialect import TabletopDialect
+from scenario_dsl.table.dialect import dialect
+from scenario_dsl.table.game import GRAMMAR as SHARED
+from scenario_dsl.table.game import TabletopDialect
 
 #: What the terminals that are not keywords stand for, unless a game says otherwise.
 WORDS = {
@@ -27,7 +27,7 @@ BREVITY = 0.8
 
 @cache
 def _grammar(game):
-    own = Path(scenario_dsl.__file__).parent / game / "grammar.lark"
+    own = Path(scenario_dsl.__file__).parent / "games" / game / "grammar.lark"
     shared = SHARED if isinstance(dialect(game), TabletopDialect) else None
     # Earley builds no tables, and only the rules are wanted.
     lark = Lark(grammar_text(shared, own), parser="earley", lexer="basic")

@@ -15,7 +15,7 @@ from engine.kravestorm.events import Aside, Change, Flow
 from engine.kravestorm.objects import GameObject, capital_for
 from engine.kravestorm.vocabulary import Do, Verb
 from scenario_dsl import loads
-from scenario_dsl.script import Script
+from scenario_dsl.running.script import Script
 from scenario_dsl.syntax.mistakes import Mistake
 
 from .sentences import Sentences

@@ -1,0 +1,1 @@
+"""What an event keeps in the data folder: its keys, its rulings log and its cards."""

@@ -1,0 +1,173 @@
+"""A copy of a data folder that is sound even if the site is saving meanwhile, and the way back.
+
+The copy is itself a data folder, so it has no format of its own. Derived files are left out, and
+so are the keys: one that is renewed must never come back.
+"""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rules_text.copying import copy_books
+from rules_text.errors import InputError
+from rules_text.store import (
+    StorageError,
+    make_folder,
+    remedy,
+    sync_folder,
+    write_durably,
+    writing_to,
+)
+from rulesite.event.keyring import Keyring
+from rulesite.event.log import rows
+from rulesite.event.log.database import Database
+from rulesite.event.log.faults import DamagedLogError, explained
+from rulesite.event.log.log import FILE_NAME, Log
+from rulesite.event.log.model import Contents
+from rulesite.event.log.taking_in import Report
+
+#: The two bytes of SQLite's header that ask for WAL, which needs a local disk even to be read.
+_JOURNAL_MODE, _NOT_WAL = slice(18, 20), b"\1\1"
+
+
+@dataclass(frozen=True)
+class Backup:
+    rulings: int
+    editions: int
+    #: What could not be read, in sentences.
+    lost: list[str]
+
+
+def back_up(data: Path, target: Path) -> Backup:
+    """`target` appears only once it is whole, checked and on the disk."""
+    data, target = data.resolve(), target.resolve()
+    _check(data, target)
+    draft = target.with_name(f".{target.name}.unfinished")
+    shutil.rmtree(draft, ignore_errors=True)  # A killed backup's.
+    try:
+        make_folder(draft)
+        rulings, lost = _copy_log(data, draft)
+        editions, faults = copy_books(data, draft)
+        for folder, _, _ in os.walk(draft):
+            sync_folder(Path(folder))
+        draft.rename(target)
+        sync_folder(target.parent)
+    except OSError as error:
+        message = f"The backup cannot be written: {error.strerror}."
+        raise StorageError(message, file=str(target), suggestion=remedy(error.errno)) from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    return Backup(rulings, editions, lost + list(map(str, faults)))
+
+
+def _is_a_data_folder(folder: Path) -> bool:
+    return any(map(Path.exists, (folder / FILE_NAME, folder / "books", Keyring(folder).path)))
+
+
+def _check(data: Path, target: Path) -> None:
+    if not _is_a_data_folder(data):
+        raise InputError(
+            "This data folder has no rulings or editions to back up.",
+            file=str(data),
+            suggestion="Give the site’s folder with --data. `rulesite serve` prints it.",
+        )
+    if target.exists():
+        advice = "Name a new folder, such as one with the date and time."
+        raise InputError(
+            "A backup replaces nothing, and this exists.", file=str(target), suggestion=advice
+        )
+    if target.is_relative_to(data):
+        advice = "Name a folder outside it, on another disk if you can."
+        raise InputError("This is inside the data folder.", file=str(target), suggestion=advice)
+
+
+def _copy_log(data: Path, draft: Path) -> tuple[int, list[str]]:
+    """SQLite never opens the copy, so it may be on any drive."""
+    if not any(data.glob(f"{FILE_NAME}*")):
+        return 0, []
+    try:
+        (content, rulings), lost = _as_bytes(data), []
+    except DamagedLogError:
+        rescued = Log(data).what_can_be_read()
+        (content, rulings), lost = _rebuilt(rescued)[0], rescued.lost
+        _copy_as_it_is(data, draft / "damaged-log")
+    write_durably(draft / FILE_NAME, content)
+    return rulings, lost
+
+
+def _as_bytes(data: Path) -> tuple[bytes, int]:
+    """A sound log, and its count of rulings. By way of memory, so that it is checked as copied."""
+    database = Database(data / FILE_NAME)
+    database.check("backed up")
+    with closing(sqlite3.connect(":memory:")) as copy, explained(database.path, "backed up"):
+        copy.row_factory = sqlite3.Row
+        # `backup` would wait for a lock without end; `reading` has it already, or has given up.
+        with database.reading("backed up") as source:
+            source.backup(copy)
+        rows.check_all(copy)
+        content = bytearray(copy.serialize())
+        content[_JOURNAL_MODE] = _NOT_WAL
+        return bytes(content), copy.execute("SELECT count(*) FROM rulings").fetchone()[0]
+
+
+def _rebuilt(*sources: Contents) -> tuple[tuple[bytes, int], Report]:
+    """A new log of these, and what taking in the last of them did."""
+    with TemporaryDirectory() as folder:
+        *_, report = map(Log(Path(folder)).take_in, sources)
+        return _as_bytes(Path(folder)), report
+
+
+def _copy_as_it_is(data: Path, folder: Path) -> None:
+    make_folder(folder)
+    for path in (data / f"{FILE_NAME}{suffix}" for suffix in ("", "-wal", "-journal")):
+        if path.exists():
+            write_durably(folder / path.name, path.read_bytes())
+    sync_folder(folder)
+
+
+@dataclass(frozen=True)
+class Restored:
+    report: Report
+    editions: int
+    #: What could not be read of the backup.
+    lost: list[str]
+    #: Where the damaged log now is, if there was one, and what could not be read of that.
+    set_aside: Path | None
+    unread: list[str]
+
+
+def restore(backup: Path, data: Path) -> Restored:
+    """Brings back what the backup has, and keeps all that the data folder has besides."""
+    if not _is_a_data_folder(backup) or backup.resolve() == data.resolve():
+        advice = "Name a folder that `rulesite backup` made. `rulesite load` takes an export."
+        raise InputError("This is not a backup.", file=str(backup), suggestion=advice)
+    saved, log = Log(backup).what_can_be_read(), Log(data)
+    present = log.what_can_be_read()
+    if present.lost:
+        (content, _), report = _rebuilt(present, saved)
+        aside = _replace_log(data, content)
+    else:
+        report, aside = log.take_in(saved), None
+    editions, faults = copy_books(backup, data)
+    return Restored(report, editions, saved.lost + list(map(str, faults)), aside, present.lost)
+
+
+def _replace_log(data: Path, content: bytes) -> Path:
+    """Whenever it is stopped, the log is the damaged one or the new one, and never a blank."""
+    names = (f"damaged-log-{datetime.now():%Y-%m-%d}-{number}" for number in count(1))
+    aside = next(data / name for name in names if not (data / name).exists())
+    draft = data / f"{FILE_NAME}.tmp"
+    with writing_to(data):
+        _copy_as_it_is(data, aside)
+        write_durably(draft, content)
+        for suffix in ("-wal", "-shm", "-journal"):  # SQLite would apply them to the new log.
+            (data / f"{FILE_NAME}{suffix}").unlink(missing_ok=True)
+        draft.replace(data / FILE_NAME)
+        sync_folder(data)
+    return aside

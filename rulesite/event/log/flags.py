@@ -1,0 +1,142 @@
+"""Why a saved ruling may no longer be right."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from weakref import WeakKeyDictionary
+
+from rules_text.book import Book
+from rules_text.editions.drift import drift
+from rules_text.questions import rule_questions
+from rulesite.event.log.findings import Findings, Rival
+from rulesite.event.log.log import Log
+from rulesite.event.log.merging import answer_is_outdated
+from rulesite.event.log.model import Ruling, Version
+from rulesite.event.log.pooling import cards_of
+from rulesite.event.log.settings import alike
+from rulesite.reference.wording import full_text
+from scenario_dsl.syntax.words import key
+
+_digests: WeakKeyDictionary[Book, dict[str, str]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Flag:
+    label: str
+    reasons: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What has to be shown wherever a ruling's answer is."""
+
+    flags: Sequence[Flag] = ()
+    #: What the engine says of its board now, and what that rests on.
+    verdict: str = ""
+    caveats: Sequence[str] = ()
+
+    def adds_to(self, version: Version) -> bool:
+        """Whether the verdict needs showing: it does not if the answer opens with it."""
+        return bool(self.verdict) and not version.answer.startswith(self.verdict)
+
+
+OTHER_READING = "Not the event’s reading"
+NOT_CHECKED = Flag("Not checked yet", ("Open the ruling, or reload the list, to check it.",))
+
+
+class Review:
+    """Sets a game's rulings against the engine, the rules, and the event as they are now."""
+
+    def __init__(self, log: Log, book: Book) -> None:
+        self._book, self._findings = book, log.findings
+        self._readings = log.readings(book.game)
+        self._replaced = [c for c in log.settings("cards", book.game) if c.value and c.earlier]
+
+    def of(self, ruling: Ruling) -> Standing:
+        version = ruling.current
+        if version.withdrawn:
+            return Standing(caveats=version.caveats)
+        found = self._findings.of(version.scenario)
+        outdated = ("The result has changed since this answer was written.",)
+        changes = found.failures + _unrecorded(found)
+        candidates = (
+            Flag("Damaged", (version.damage,) if version.damage else ()),
+            Flag("No longer holds", changes and changes + found.citations),
+            Flag("Answer is for another result", outdated * answer_is_outdated(ruling.versions)),
+            # With another result, other rules are no news.
+            Flag("Cites other rules now", () if changes else found.citations),
+            Flag("Rules changed", _changed_rules(self._book, version, found.cited)),
+            Flag(OTHER_READING, self._other_readings(found)),
+            Flag("Card changed", self._changed_cards(version)),
+        )
+        caveats = [*found.caveats, *head_judges(found.rivals, self._readings)]
+        flags = [flag for flag in candidates if flag.reasons]
+        return Standing(flags, found.verdict, caveats if found.verdict else version.caveats)
+
+    def _other_readings(self, found: Findings) -> tuple[str, ...]:
+        questions = rule_questions(self._book.game)
+        return tuple(
+            f"It follows the reading “{rival.taken}”, but the event’s is "
+            f"“{rival.readings[rival.question]}”, which changes the result: "
+            f"{questions[rival.question].title} Under the event’s: {rival.verdict}"
+            for rival in found.rivals
+            if rival.readings.items() <= self._readings.items() and rival.question in questions
+        )
+
+    def _changed_cards(self, version: Version) -> tuple[str, ...]:
+        """Those that the pool once defined as the ruling does, and now defines otherwise."""
+        text = key(version.scenario) if self._replaced else ""
+        if not (named := [card for card in self._replaced if key(card.name) in text]):
+            return ()
+        own = {key(name): its for name, its in cards_of(self._book.game, version.scenario).items()}
+        return tuple(
+            f"It uses an earlier definition of “{card.name}”. The pool now has: {card.value}"
+            for card in named
+            if (used := own.get(key(card.name))) and not alike(used, card.value)
+            if any(alike(used, earlier) for earlier in card.earlier)
+        )
+
+
+def _unrecorded(found: Findings) -> tuple[str, ...]:
+    """Saving wrote down every change, so one more means that the engine rules otherwise."""
+    if not found.unrecorded or found.failures:
+        return ()
+    return (
+        f"The result now has what it did not when it was saved: {'; '.join(found.unrecorded)}.",
+    )
+
+
+def head_judges(rivals: Iterable[Rival], readings: Mapping[str, str]) -> list[str]:
+    """A sentence for each of the event's readings on which a result rests."""
+    return [
+        f"The reading “{question} = {taken}” is the head judge’s, fixed for the event."
+        for question, taken in dict.fromkeys((rival.question, rival.taken) for rival in rivals)
+        if readings.get(question) == taken
+    ]
+
+
+def wording_of(book: Book, rules: Iterable[str]) -> dict[str, str]:
+    """A digest of each rule's official text, to tell later whether it has changed."""
+    digests = _digests.setdefault(book, {})
+    return {
+        rule: digests.get(rule) or digests.setdefault(rule, _digest(book, rule))
+        for rule in rules
+        if book.official_at(rule)
+    }
+
+
+def _digest(book: Book, rule: str) -> str:
+    text = " ".join((full_text(book.official_at(rule), rule) or "").split())
+    return sha256(text.encode()).hexdigest()[:8]
+
+
+def _changed_rules(book: Book, version: Version, cited: Iterable[str]) -> tuple[str, ...]:
+    # For a document that was not imported, it was made under the edition that the engine follows.
+    saved = {bool(book.card_of(rule)) for rule in version.wording}
+    unsaved = (rule for rule in cited if bool(book.card_of(rule)) not in saved)
+    drifted = tuple(f"In this edition {warning.brief}." for warning in drift(book).among(unsaved))
+    return drifted + tuple(
+        f"The text of {rule} is not what it was when this was saved."
+        for rule, digest in wording_of(book, version.wording).items()
+        if digest != version.wording[rule]
+    )

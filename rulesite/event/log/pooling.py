@@ -1,0 +1,57 @@
+"""Which of a scenario's cards belong in the event's pool."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+
+from rules_text.errors import InputError
+from scenario_dsl import editing, loads
+from scenario_dsl.editing.sheet import Group
+from scenario_dsl.syntax.words import key
+
+_WITH_BRACKETS = re.compile(r"""["”]\s*\(""")
+_NUMBERED = re.compile(r"(.+) [0-9]+")
+
+
+def may_have_cards(game: str, text: str) -> bool:
+    """A quick look, for a page that only offers to save them."""
+    return bool(_WITH_BRACKETS.search(text) or editing.cards_in(game, text))
+
+
+def cards_of(game: str, text: str) -> dict[str, str]:
+    """Those with a `card` line or defined on the spot, less the builder's nameless ones."""
+    cards, groups = editing.cards_in(game, text), list(_groups(game, text))
+    named = set(map(key, cards))
+    for group in groups:
+        if group.definition and key(group.title) not in named and _is_sound(game, group.definition):
+            cards[group.title] = group.definition
+            named.add(key(group.title))
+    # The button "Add Kraver" makes "Kraver 1", which means another card on every board.
+    buttons = {key(c.label) for group in groups for c in group.controls} | _first_buttons(game)
+    return {
+        name: definition
+        for name, definition in cards.items()
+        if not ((noun := _NUMBERED.fullmatch(name)) and key(f"Add {noun[1]}") in buttons)
+    }
+
+
+@cache
+def _first_buttons(game: str) -> set[str]:
+    return {key(control.label) for control in editing.sheet(game, "").all_controls()}
+
+
+def _groups(game: str, text: str) -> Iterator[Group]:
+    with suppress(InputError):  # It is too large for the builder.
+        todo = [editing.sheet(game, text).board]
+        while todo:
+            yield (group := todo.pop())
+            todo += reversed(group.groups)
+
+
+def _is_sound(game: str, definition: str) -> bool:
+    try:
+        loads(f"game {game}\n{definition}")
+    except InputError:
+        return False
+    return True

@@ -1,5 +1,0 @@
-"""A book as one HTML file that works with no network."""
-
-from rulesite.offline._file import file_name, offline_file
-
-__all__ = ["file_name", "offline_file"]

@@ -1,0 +1,76 @@
+"""What a removal will do and what it did, in the same words for the command and the site."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from rules_text.editions.history import Stored
+from rules_text.errors import InputError
+from rules_text.plain import about, shipped_games
+from rules_text.removing import Part, Removal, title_of
+from rules_text.store import RULES
+from rulesite.event.log.log import Log
+
+
+def name_of(data_dir: Path, game: str) -> str:
+    return title_of(data_dir, game) or (about(game).title if game in shipped_games() else game)
+
+
+def listed(editions: list[Stored]) -> str:
+    def of(each: Stored) -> str:
+        return "" if each.document.name == RULES else f" ({each.document.name})"
+
+    names = ", ".join(f'"{each.label}"{of(each)}' for each in editions)
+    return f"the edition{'s' * (len(editions) > 1)} {names}"
+
+
+def consequences(data_dir: Path, removal: Removal) -> Iterator[str]:
+    name, game = name_of(data_dir, removal.game), removal.game
+    yield f"This removes {listed(removal.editions)} of {name}."
+    if game not in shipped_games() and not any(part.current for part in removal.parts):
+        yield f"{name} leaves the site, and links to its pages stop working."
+    else:
+        yield from (_current(part, "will be") for part in removal.parts)
+    if citing := _rulings_under(data_dir, removal):
+        rulings = "1 ruling in the log was" if citing == 1 else f"{citing} rulings in the log were"
+        yield f"{rulings} made under what is removed. The log does not change."
+    yield "No text is deleted: you can put it back."
+
+
+def removed_lines(removal: Removal) -> Iterator[str]:
+    yield f"Removed {listed(removal.editions)}."
+    yield from (_current(part, "is") for part in removal.parts)
+
+
+def put_back_lines(parts: list[Part]) -> Iterator[str]:
+    yield f"Put back {listed([each for part in parts for each in part.editions])}."
+    yield from (_current(part, "is") for part in parts)
+
+
+def parts_json(game: str, done: str, parts: list[Part]) -> dict[str, object]:
+    editions = [each for part in parts for each in part.editions]
+    return {
+        "game": game,
+        done: [{"label": each.label, "document": each.document.name} for each in editions],
+        "current": {p.editions[0].document.name: p.current and p.current.label for p in parts},
+    }
+
+
+def _current(part: Part, verb: str) -> str:
+    document = part.editions[0].document
+    of = "" if document.name == RULES else f" of the {document.name}"
+    if part.current:
+        verb = "stays" if part.current == part.was_current else verb
+        return f'The current edition{of} {verb} "{part.current.label}".'
+    if document.game in shipped_games():
+        return f"No official edition{of} {verb} current. The model-written summary stays."
+    return f"No edition {verb} current, so the game is not on the site."
+
+
+def _rulings_under(data_dir: Path, removal: Removal) -> int:
+    rules = (each for each in removal.editions if each.document.name == RULES)
+    labels = {f"Official text, {each.label}" for each in rules}  # As the log records it.
+    with suppress(InputError):  # A damaged log is no reason to keep a wrong rulebook.
+        saved = Log(data_dir).rulings.all(removal.game)
+        return sum(ruling.current.edition in labels for ruling in saved)
+    return 0

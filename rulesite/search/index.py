@@ -1,0 +1,134 @@
+"""Each book's index: loaded or built when it is first needed, then kept in memory."""
+
+import logging
+import pickle
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from threading import Condition, Lock
+
+import rules_text
+from rules_text.book import Book
+from rules_text.private_cache import CachedPickle
+from rulesite.reference import lookup
+from rulesite.reference.cards import definitions
+from rulesite.search import whoosh
+from rulesite.search.catalogue import Catalogue, Document
+from rulesite.search.cataloguing import catalogue, paced
+from rulesite.search.slang import table_files
+from scenario_dsl.library import library_files
+
+Contents = tuple[Catalogue, whoosh.Files]
+
+_log = logging.getLogger(__name__)
+
+
+class Index:
+    """Of one version of one book."""
+
+    def __init__(self, version: str, catalogue: Catalogue, files: whoosh.Files) -> None:
+        self.version = version
+        self.catalogue = catalogue
+        self._documents = list(catalogue.documents.values())
+        self._reader = whoosh.Reader(files)
+
+    def shortlist(self, weights: Mapping[str, float]) -> Iterator[Document]:
+        """The documents that have any of the terms, roughly the best first."""
+        return map(self._documents.__getitem__, self._reader.shortlist(weights))
+
+
+class Indexes:
+    """Safe to share between threads. A copy in the user's cache spares the next start a build."""
+
+    def __init__(self) -> None:
+        self._open: dict[str, Index] = {}  # the latest for each game
+        self._opening: dict[str, Lock] = {}
+        self._awaited = _Awaited()
+
+    def of(self, book: Book) -> Index:
+        if index := self._current(book):
+            return index
+        with self._awaited.waiting_for(book.game):
+            return self.prepare(book)
+
+    def prepare(self, book: Book) -> Index:
+        """A build that no search is waiting for stands still while a search waits for another."""
+        with self._opening.setdefault(book.game, Lock()):
+            if not (index := self._current(book)):
+                index = self._open[book.game] = Index(book.version, *self._contents(book))
+            return index
+
+    def _current(self, book: Book) -> Index | None:
+        index = self._open.get(book.game)
+        return index if index and index.version == book.version else None
+
+    def _contents(self, book: Book) -> Contents:
+        self._awaited.give_way(book.game)
+        made_from = f"{_recipe(book.game)}{book.version}{definitions(book)}"
+        file = CachedPickle(f"index.{book.game}", made_from)
+        contents: Contents | None = file.load()
+        if not contents:
+            contents = _build(book, lambda: self._awaited.give_way(book.game))
+            _save(file, contents)
+        return contents
+
+
+class _Awaited:
+    """The games whose index a search is waiting for.
+
+    Python runs one thread at a time, so any other build would take half the time from theirs.
+    """
+
+    def __init__(self) -> None:
+        self._games: Counter[str] = Counter()
+        self._changed = Condition()
+
+    @contextmanager
+    def waiting_for(self, game: str) -> Iterator[None]:
+        self._count(game, 1)
+        try:
+            yield
+        finally:
+            self._count(game, -1)
+
+    def give_way(self, game: str) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._games[game] or not self._games.total())
+
+    def _count(self, game: str, change: int) -> None:
+        with self._changed:
+            self._games[game] += change
+            self._changed.notify_all()
+
+
+@cache
+def _recipe(game: str) -> str:
+    """Changes with all but the book that goes into an index: the code, the slang, the library."""
+    packages = (Path(__file__).parent, Path(rules_text.__file__).parent)
+    code = [path for package in packages for path in sorted(package.glob("*.py"))]
+    files = [*code, Path(lookup.__file__), *table_files(game), *library_files(game)]
+    return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+
+
+def _build(book: Book, pause: Callable[[], None]) -> Contents:
+    made = catalogue(book, pause)
+    return made, whoosh.build(map(_term_matches, paced(made.documents.values(), pause)))
+
+
+def _save(file: CachedPickle, contents: Contents) -> None:
+    try:
+        file.save(pickle.dumps(contents))
+    except OSError as error:
+        _log.warning(
+            "The search index cannot be written in %s: %s. Search works, but every start will be "
+            "slower until this user alone can write to that folder, and its disk has room.",
+            file.path.parent,
+            error.strerror,
+        )
+
+
+def _term_matches(document: Document) -> dict[str, float]:
+    return {key: match for key, match in document.matches.items() if " " not in key}

@@ -1,0 +1,145 @@
+"""From what was typed to an answer."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from rules_text.book import PRINCIPLES, Book
+from rules_text.citations import holder
+from rules_text.model import Kind
+from rulesite.reference.cards import CardFilter
+from rulesite.reference.lookup import descendants
+from rulesite.search.answer import Answer, Ruling
+from rulesite.search.card_names import named_cards
+from rulesite.search.catalogue import Catalogue, Document
+from rulesite.search.hits import Hit, hit, rule_of
+from rulesite.search.index import Index, Indexes
+from rulesite.search.query import Query, read
+from rulesite.search.ranking import matching_questions, ranked
+from rulesite.search.words import FAINT, terms
+
+DEFAULT_LIMIT = 10
+MAX_LIMIT = 100
+_LONGEST_QUERY = 1000
+_SHORTLIST = 100
+_BESIDE = 3  # rulings, and terms
+_LONGEST_NAME = 4
+_RULES_OWN_WORDS = 3  # rules that have a phrase, for it to be theirs and not part of a name
+_AHEAD_OF_A_NAME = 3  # hits
+
+
+class Search:
+    """Safe to share between threads. Indexes are built when first needed."""
+
+    def __init__(self) -> None:
+        self._indexes = Indexes()
+
+    def prepare(self, book: Book) -> None:
+        """Builds the book's index now, so that the first search does not wait for it."""
+        self._indexes.prepare(book)
+
+    def find(self, book: Book, query: str, limit: int = DEFAULT_LIMIT) -> list[Hit]:
+        return list(self.answer(book, query, limit).hits)
+
+    def answer(
+        self, book: Book, query: str, limit: int = DEFAULT_LIMIT, only: CardFilter | None = None
+    ) -> Answer:
+        """The best hits first. A rule's number gives that rule, then what is under it."""
+        kept = dict.fromkeys(only.cards(book)) if only else None
+
+        def is_kept(citation: str) -> bool:
+            return kept is None or book.card_of(citation) in kept
+
+        if kept is not None and not query.strip():
+            return _listing(book, kept, limit)
+        # A card's name may be a game term too, so it is searched for like other words.
+        if (citation := book.find(query)) and citation not in book.cards:
+            below = (passage.id for passage in descendants(book, citation))
+            return _listing(book, filter(is_kept, chain([citation], below)), limit)
+        index = self._indexes.of(book)
+        catalogue = index.catalogue
+        wanted = read(query[:_LONGEST_QUERY], catalogue)
+        shortlist = (document for document in _shortlist(wanted, index) if is_kept(document.id))
+        best = ranked(wanted, list(islice(shortlist, _SHORTLIST)), catalogue)
+        # The rest follow in the shortlist's order, so that the limit never changes the ranking.
+        cards = [*filter(is_kept, named_cards(book, query[:_LONGEST_QUERY]))] if book.cards else []
+        ahead = (
+            _AHEAD_OF_A_NAME if cards and not citation and _is_about_rules(query, catalogue) else 0
+        )
+        in_order = chain(best[:ahead], cards, best, (document.id for document in shortlist))
+        deciding = {catalogue.documents[id_].main for id_ in best[:_BESIDE]}
+        questions = matching_questions(wanted, deciding, catalogue)[:_BESIDE]
+        named = _named_entries(wanted, catalogue)[:_BESIDE]
+        shown = islice(_one_of_each(book, in_order, named, catalogue), limit)
+        return Answer(
+            hits=tuple(hit(book, id_, wanted.marked, _also(id_, catalogue)) for id_ in shown),
+            notes=() if cards and not ahead else tuple(wanted.notes),
+            rulings=tuple(Ruling(found.title, found.question) for found in questions),
+            terms=tuple(hit(book, id_, wanted.marked) for id_ in named),
+        )
+
+
+def _listing(book: Book, citations: Iterable[str], limit: int) -> Answer:
+    return Answer(tuple(hit(book, citation, set()) for citation in islice(citations, limit)))
+
+
+def _is_about_rules(typed: str, catalogue: Catalogue) -> bool:
+    """Whether words that are part of a card's name are also the rules' own, as "chain" is."""
+    phrase = f" {' '.join(terms(typed))} "
+    rules = [document for document in catalogue.documents.values() if document.kind is Kind.RULE]
+    is_title = any(terms(typed) in rule.names for rule in rules)
+    return is_title or sum(phrase in rule.wording for rule in rules) >= _RULES_OWN_WORDS
+
+
+def _shortlist(query: Query, index: Index) -> Iterator[Document]:
+    if not query.phrases:
+        return index.shortlist(query.term_weights)
+    everything = index.catalogue.documents.values()
+    found = index.shortlist(query.term_weights) if query.ideas else everything
+    return (document for document in found if _has_phrases(document, query))
+
+
+def _has_phrases(document: Document, query: Query) -> bool:
+    return all(phrase in document.wording for phrase in query.phrases)
+
+
+def _one_of_each(
+    book: Book, best: Iterable[str], named: list[str], catalogue: Catalogue
+) -> Iterator[str]:
+    """One statement of each rule. A list's further entries go last, unless they are named."""
+    stated: set[str] = set()
+    rules: set[str] = set()
+    further = []
+    for id_ in best:
+        if (main := catalogue.documents[id_].main) not in stated:
+            stated.add(main)
+            if (rule := _list_of(book, id_)) in rules and id_ not in named:
+                further.append(id_)
+            else:
+                rules.add(rule)
+                yield id_
+    yield from further
+
+
+def _list_of(book: Book, citation: str) -> str:
+    """Each note and each principle answers a question of its own, so it stands alone."""
+    stands_alone = book.card_of(citation) or holder(citation) == PRINCIPLES
+    return citation if stands_alone else rule_of(book, citation)
+
+
+def _also(id_: str, catalogue: Catalogue) -> tuple[str, ...]:
+    """Two restatements may each repeat another part of a rule, so they do not list each other."""
+    main = catalogue.documents[id_].main
+    return tuple(catalogue.restatements.get(main, ())) if main == id_ else (main,)
+
+
+def _named_entries(query: Query, catalogue: Catalogue) -> list[str]:
+    """An entry for each term that the query names, the rarest first."""
+    said = query.sequence
+    names = dict.fromkeys(
+        said[start : start + length]
+        for start in range(len(said))
+        for length in range(1, _LONGEST_NAME + 1)
+    )
+    found = [n for n in names if n in catalogue.entries and (n == said or not FAINT.issuperset(n))]
+    found.sort(key=lambda name: -sum(map(catalogue.rarity.of, name)))
+    return [catalogue.entries[name][0] for name in found]

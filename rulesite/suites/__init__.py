@@ -1,0 +1,1 @@
+"""What running an author's scenarios shows: checks, coverage and changed rules."""

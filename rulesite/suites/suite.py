@@ -1,0 +1,95 @@
+"""What running an author's scenarios showed about the rules that each one cites."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from rules_text.citations import holder
+from rulesite.reference.ruling_words import attempt
+from scenario_dsl import InputError, Scenario
+from scenario_dsl.running.claims import FalseClaim, demonstrated
+from scenario_dsl.running.named_rules import named_rules
+
+
+@dataclass(frozen=True, eq=False)
+class Ran:
+    """All that is kept of a result, so that a large suite does not hold every trace."""
+
+    file: str | None
+    #: For a case of a table, that of its row.
+    line: int
+    title: str
+    passed: bool
+    has_expectations: bool
+    cited: frozenset[str]
+    #: The rules that its expectations name, each after its line.
+    named: tuple[tuple[int, str], ...]
+    #: The card notes that it says it shows, less those that it does not.
+    demonstrates: tuple[str, ...] = ()
+    warnings: tuple[FalseClaim, ...] = ()
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}"
+
+    def as_json(self) -> dict[str, object]:
+        return {"file": self.file, "line": self.line, "title": self.title}
+
+
+@dataclass
+class Suite:
+    ran: list[Ran] = field(default_factory=list)
+    errors: list[InputError] = field(default_factory=list)
+
+    def add(self, scenario: Scenario) -> None:
+        result = attempt(scenario)
+        if isinstance(result, InputError):
+            self.errors.append(result)
+            return
+        self.ran.append(
+            Ran(
+                scenario.file,
+                scenario.case_line or scenario.line,
+                scenario.title,
+                result.passed,
+                bool(result.expectations),
+                frozenset(result.cited),
+                tuple(named_rules(scenario)),
+                demonstrated(result),
+                tuple(result.warnings),
+            )
+        )
+
+    @property
+    def passed(self) -> list[Ran]:
+        return [each for each in self.ran if each.passed]
+
+    @property
+    def failed(self) -> list[Ran]:
+        return [each for each in self.ran if not each.passed]
+
+    @property
+    def unchecked(self) -> list[Ran]:
+        """Those of the passed that could not have failed."""
+        return [each for each in self.passed if not each.has_expectations]
+
+    def citing(self) -> dict[str, list[Ran]]:
+        """The passing scenarios that cite each rule, or a step or an entry inside it."""
+        found = defaultdict(list)
+        for each in self.passed:
+            for citation in each.cited.union(map(holder, each.cited)):
+                found[citation].append(each)
+        return dict(found)
+
+    def demonstrating(self) -> dict[str, list[Ran]]:
+        """The passing scenarios that name each card note. Each must expect something."""
+        found = defaultdict(list)
+        for each in self.passed:
+            for note in each.demonstrates if each.has_expectations else ():
+                found[note].append(each)
+        return dict(found)
+
+    def warnings(self) -> list[tuple[Ran, FalseClaim]]:
+        return [(each, claim) for each in self.ran for claim in each.warnings]
+
+    def errors_json(self) -> list[dict[str, object]]:
+        return [{"file": error.file, **error.as_json()} for error in self.errors]

@@ -1,0 +1,1 @@
+"""What stands between a request and its view: the server, names, limits and caching."""

@@ -1,0 +1,67 @@
+"""The deck check's page, and the same report as JSON."""
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from rules_text.decoding import decode
+from rules_text.errors import InputError
+from rulesite.event.decks import check_deck, deck_json, line_numbers
+from rulesite.web.serving.site import book_or_404, site_of
+from rulesite.web.workers.dispatch import runs_scenarios
+from scenario_dsl import decklists
+from scenario_dsl.library import has_engine
+
+blueprint = Blueprint("deck", __name__)
+blueprint.add_app_template_global(has_engine, "can_run")
+
+# A form spells a byte in three or more, and a list that is too long must arrive to be handed back.
+_MAX_FORM_BYTES = 20 * decklists.MAX_BYTES
+
+
+@blueprint.route("/<game>/deck", methods=["GET", "POST"])
+@runs_scenarios
+def deck(game: str) -> ResponseReturnValue:
+    book = book_or_404(game)
+    if not has_engine(game):
+        abort(404, f"Rulesite has no deck check for {book.title}.")
+    text, report, error = "", None, None
+    if request.method == "POST":
+        text = _answered_list()
+        try:
+            report = check_deck(site_of().log, game, text)
+        except InputError as unusable:
+            error = unusable
+    page = render_template(
+        "deck.html", book=book, text=text, report=report, error=error, line_numbers=line_numbers
+    )
+    return page, 400 if error else 200
+
+
+@blueprint.post("/api/v1/<game>/deck")
+@runs_scenarios
+def api_deck(game: str) -> dict[str, object]:
+    book_or_404(game)
+    request.max_content_length = decklists.MAX_BYTES
+    try:
+        return deck_json(check_deck(site_of().log, game, decode(request.get_data())))
+    except RequestEntityTooLarge:
+        raise RequestEntityTooLarge(decklists.TOO_LONG) from None
+
+
+def _answered_list() -> str:
+    """The list, as the boxes that were ticked and the button that was pressed change it."""
+    request.max_content_length = request.max_form_memory_size = _MAX_FORM_BYTES
+    try:
+        form = request.form
+    except RequestEntityTooLarge:
+        raise RequestEntityTooLarge(decklists.TOO_LONG) from None
+    text = form.get("list", "").replace("\r\n", "\n")
+    lines = form.getlist("ticked")
+    for answer in form.getlist("answer"):
+        if offered := form.getlist(answer):  # It closes a question that has boxes.
+            lines += decklists.closed(answer, [line for line in offered if line not in lines])
+        else:
+            lines += answer.splitlines()
+    undone = form.getlist("undo")
+    return decklists.with_lines(text, lines, without=undone) if lines or undone else text

@@ -1,0 +1,1 @@
+"""Each game's part of the language: its grammar, cards, table and board form."""

@@ -1,0 +1,256 @@
+"""A scenario's board as a game of Flesh and Blood."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from lark import Token
+
+from engine.fab import Card, Game, properties, zones
+from engine.fab import vocabulary as v
+from engine.fab.events import Aside, Change, Flow, Why
+from engine.fab.objects import Occurrence, Player
+from engine.fab.vocabulary import Verb
+from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES, SLOTS
+from engine.kernel import Decider, Trace
+from engine.kernel.pieces import Pile
+from engine.kernel.text import parts_of
+from engine.kernel.trace import listed
+from scenario_dsl.games.fab import cards
+from scenario_dsl.games.fab.catalogue import Catalogue
+from scenario_dsl.games.fab.table import FabTable
+from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
+from scenario_dsl.syntax.words import key
+from scenario_dsl.table.dialect import BoardText
+from scenario_dsl.table.nodes import Detail, Entry, Row
+from scenario_dsl.table.setup import TabletopSetup
+
+_USED = {
+    "already pitched": Verb.PITCH,
+    "already played": Verb.PLAY,
+    "already created": Verb.CREATE,
+    "already activated": Verb.ACTIVATE,
+}
+_RECORDED = {
+    "already dealt arcane damage": Verb.DAMAGE,
+    "already intimidated": Verb.INTIMIDATE,
+    "already cheered": Verb.CHEER,
+    "already transcended": Verb.TRANSCEND,
+    "already lost life": Verb.LOSE_LIFE,
+    "already gained life": Verb.GAIN_LIFE,
+}
+_NOT_BUILT = "“{}” is in the set, but its text is not built yet, so Rulesite cannot rule on it."
+
+
+@cache
+def _plain_hero() -> v.CardDefinition:
+    return v.CardDefinition("Hero", frozenset(["hero"]), numbers=(("life", 20), ("intellect", 4)))
+
+
+class FabSetup(TabletopSetup[Game]):
+    seats = (2, 4)
+    states = cards.STATES
+    repeatable = tuple(_USED)
+
+    def __init__(self, text: BoardText, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self._in_use: dict[str, v.CardDefinition] = {}
+        super().__init__(text)
+        # A script can also name a token that is yet to be created, or a card as a player's choice.
+        self.names |= {key(name): name for name in catalogue.token_names()}
+        for card in self._nameable():
+            self.names |= {key(name): name for name in (card.name, *card.other_names)}
+
+    # Definitions
+
+    def versions(self, name: str) -> cards.Versions | None:
+        return self.text.cards.find(key(name)) or self.catalogue.find(name)
+
+    def known_names(self) -> Iterable[str]:
+        return [*self.text.cards.names(), *self.catalogue.names()]
+
+    def defines(self, printed: tuple[Detail, ...]) -> bool:
+        return any(detail.name != "colors" for detail in printed)
+
+    def define(self, name: Token, details: tuple[Detail, ...]) -> v.CardDefinition:
+        if self.catalogue.find(name):
+            advice = "Give only its colour and its state, or define your own under another name."
+            raise Mistake(name, f"“{name}” is a card of the set.", advice)
+        first, *others = cards.define(name, details).by_color.values()
+        if others:
+            raise Mistake(name, "A card on the board has one colour.")
+        return self._using(first, name)
+
+    def known(self, entry: Entry) -> v.CardDefinition | None:
+        if not (versions := self.versions(entry.name or "")):
+            return None
+        if not versions.built:
+            raise Mistake(
+                entry.place, _NOT_BUILT.format(versions.name), "Define it with a `card` line."
+            )
+        for doubt in versions.disputed:
+            sentence = f"{versions.name} has the figures of the set's notes, though {doubt}."
+            self.assume(sentence, versions.name)
+        wanted = [color for d in entry.details if d.name == "colors" for color in d.value]
+        fitting = [
+            card for color, card in versions.by_color.items() if not wanted or [color] == wanted
+        ]
+        if len(fitting) != 1:
+            colors = listed((color or "no colour" for color in versions.by_color), "or")
+            first = next(iter(versions.by_color))
+            advice = f'Write it as: "{versions.name}"' + f" ({first})" * bool(first)
+            raise Mistake(entry.place, f"“{versions.name}” comes in {colors}.", advice)
+        return self._using(fitting[0], entry.place)
+
+    def _using(self, card: v.CardDefinition, place: Token) -> v.CardDefinition:
+        """What it creates must exist, and be playable, before anything is run."""
+        if key(card.name) not in self._in_use:
+            self._in_use[key(card.name)] = card
+            creates = (part for part in parts_of(card.abilities) if isinstance(part, v.Create))
+            for name in (name for create in creates for _, name in create.batch):
+                if key(name) not in self._in_use and not self.known(Entry(place, name)):
+                    advice = did_you_mean(name, self.known_names(), "Define it with a `card` line.")
+                    raise Mistake(
+                        place, f"“{card.name}” creates “{name}”, which is not defined.", advice
+                    )
+        return card
+
+    def _created(self, name: str) -> v.CardDefinition | None:
+        """A deck-card may share a token's name, as Hyper Driver does. The token is meant."""
+        own, listed = self._in_use.get(key(name)), self.catalogue.find(name)
+        token = listed and listed.by_color.get(None)
+        if own and token and "token" in token.types - own.types:
+            return token
+        return own
+
+    def _nameable(self) -> list[v.CardDefinition]:
+        """Not a file's other cards: a scenario must give the same result by itself."""
+        own = filter(None, map(self.text.cards.find, self.text.quoted))
+        defined = {key(each.name): next(iter(each.by_color.values())) for each in own}
+        return list((defined | self._in_use).values())
+
+    # The board
+
+    def new_game(self, players: list[str], decider: Decider, trace: Trace) -> Game:
+        game = Game(players, decider, trace, self._created)
+        game.nameable = self._nameable
+        turn = self.text.turn
+        if turn and turn.step not in (None, "action phase"):
+            advice = "Start in the action phase, and make the attack in the script."
+            raise Mistake(turn.step, "A board cannot start in the middle of combat.", advice)
+        for player in game.players:
+            if player.action_points and player is not game.active:
+                message = f"Only the turn-player has action points (1.13.2b), and {player} is not."
+                raise Mistake(self.text.place, message, f"If it is their turn, add: turn {player}")
+            if not self.gives(player, "hero"):
+                self._seat(game, player, _plain_hero(), None)
+        return game
+
+    def _seat(self, game: Game, player: Player, hero: v.CardDefinition, label: str | None) -> Card:
+        player.hero = game.add(Card(hero, player), player.hero_zone, label)
+        player.hero.home, player.hero.shown = player.hero_zone, player.name
+        return player.hero
+
+    def pile_for(self, game: Game, player: Any, what: str) -> Pile[Any] | None:
+        if what in _USED:
+            return player.pitch if what == "already pitched" else Pile("Past", player)
+        return player.weapons if what == "equipment" else super().pile_for(game, player, what)
+
+    def put(self, game: Game, pile: Pile[Any], definition: Any, entry: Entry) -> Card:
+        player, label = pile.holder, entry.label and str(entry.label)
+        assert isinstance(player, Player)
+        _check_zone(pile, definition, entry.place)
+        if pile is player.hero_zone:
+            return self._seat(game, player, definition, label)
+        card = Card(definition, player)
+        if pile.name == "Past":
+            pile = game.gone
+        elif pile.in_play and pile is not player.permanents and "aura" not in definition.types:
+            card.pile = pile
+            if (zone := zones.equipment_zone(game, card, player)) is None:
+                message = f"{player} has no free zone to equip “{definition.name}” to (8.5.41c)."
+                raise Mistake(
+                    entry.place, message, "Its type box says where it goes, such as: head"
+                )
+            pile = zone
+        game.add(card, pile, label)
+        card.home = pile if pile.in_play else None
+        card.face_down = pile.in_play and properties.of(game, card).has("cloaked")
+        return card
+
+    def mark(self, game: Game, card: Any, state: Detail) -> None:
+        if state.name in ("tapped", "counters") and not card.pile.in_play:
+            raise Mistake(state.place, "Only a card in the arena can be tapped or have counters.")
+        if state.name == "counters":
+            card.counters[state.value[0]] += state.value[1]
+        elif state.name == "tapped":
+            card.tapped = True
+        elif card.pile.name in ("Hand", "Deck", "Arsenal"):
+            card.shown_to_all = state.name == "face-up"
+        else:
+            card.face_down = state.name == "face-down"
+
+    def apply(self, game: Game, player: Any, row: Row) -> None:
+        if row.what in _USED:
+            for card in self.placed[row]:
+                seen = properties.of(game, card)
+                game.history.append(Occurrence(_USED[row.what], player, thing=seen, turn=game.turn))
+        elif row.what in _RECORDED:
+            verb, hero = _RECORDED[row.what], properties.of(game, player.hero)
+            thing = (
+                hero if verb is Verb.CHEER else properties.of(game, game.opponents(player)[0].hero)
+            )
+            kind = "arcane" if verb is Verb.DAMAGE else None
+            game.history.append(
+                Occurrence(verb, player, None, thing, int(row.value), kind, turn=game.turn)
+            )
+        elif row.what == "life":
+            player.hero.life_change = row.value - dict(player.hero.printed.numbers)["life"]
+        else:
+            setattr(player, row.what.replace(" ", "_"), row.value)
+
+    def finish(self, game: Game) -> None:
+        for player in game.players:
+            if not player.hero_zone:
+                raise Mistake(self.text.place, f"{player} needs a hero (3.11.4).")
+            if player.action_points and player is not game.active:
+                message = f"Only the turn-player has action points (1.13.2b), and {player} is not."
+                raise Mistake(self.text.place, message, f"If it is their turn, add: turn {player}")
+            if not self.gives(player, "hero"):
+                sentence = (
+                    "A hero that is not given has 20 base life, intellect 4 and no abilities."
+                )
+                self.assume(sentence, *[Change.LOSES] * self._lives_unsaid(game), Change.DRAWS_UP)
+        if not self.gives(game.active, "action points"):
+            game.active.action_points = 1
+            sentence = f"It is {game.active}'s action phase, with 1 action point."
+            self.assume(sentence, Why.NO_ACTION_POINT)
+        unmet = (Why.NOT_YET, Aside.NOT_YET, Flow.STATIC_NOT_YET)
+        self.assume("Nothing else has happened this turn.", *unmet)
+
+    def _lives_unsaid(self, game: Game) -> bool:
+        return any(not self.gives(p, "hero") and not self.gives(p, "life") for p in game.players)
+
+    def table(self, game: Game) -> FabTable:
+        return FabTable(game)
+
+
+def _check_zone(pile: Pile[Any], definition: v.CardDefinition | None, place: Token) -> None:
+    if pile.name in ("Arsenal", "Hero") and pile:
+        raise Mistake(place, f"There is room for only one card in {pile}.")
+    if definition is None:
+        if pile.in_play or pile.name == "Past":
+            raise Mistake(place, "This card needs a name.")
+        return
+    types = definition.types
+    if pile.name == "Past":
+        return
+    fits = {
+        "Hero": "hero" in types,
+        "Permanents": bool(types & PERMANENT_SUBTYPES or "token" in types),
+        **dict.fromkeys(("Hand", "Deck", "Arsenal", "Pitch Zone"), bool(types & DECK_TYPES)),
+        **dict.fromkeys(("Graveyard", "Banished Zone", "Soul"), "token" not in types),
+        **{slot.title(): slot in types or "aura" in types for slot in SLOTS},
+    }
+    if not fits.get(pile.name, "aura" not in types):
+        raise Mistake(place, f"A card with that type box cannot be in {pile}.")

@@ -1,0 +1,300 @@
+"""One run of a Flesh and Blood scenario: its actions, and what its cards and players show."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, Self
+
+from engine import fab as f
+from engine.fab import properties, timing
+from engine.fab import vocabulary as v
+from engine.fab.events import Why
+from engine.fab.game import Step
+from engine.fab.objects import Player
+from engine.fab.playing import is_attack
+from engine.kernel import CannotRule, Note
+from engine.kernel.decisions import Declare, Misfit
+from engine.kernel.pieces import Pile
+from engine.kernel.tabletop import Action
+from engine.kernel.trace import Refusal, sentence
+from scenario_dsl.games.fab import verdicts
+from scenario_dsl.games.fab.facts import FabFacts
+from scenario_dsl.games.fab.picture import remarks
+from scenario_dsl.games.fab.references import FabReferences
+from scenario_dsl.running.open_lines import name_of
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.table.changes import Difference
+from scenario_dsl.table.dialect import Offer, Rank
+from scenario_dsl.table.nodes import Deed, PileRef
+from scenario_dsl.table.table import Candidate, TabletopTable, Way
+from scenario_dsl.table.view import CardView, RowStart, ZoneView
+
+_MOVING_ON: dict[str, Action] = {
+    "the combat chain closes": f.CloseChain(),
+    "end turn": f.EndTurn(),
+    "the game begins": f.BeginGame(),
+}
+_REACTIONS = {"attack-reaction", "defense-reaction"}
+
+
+def _activated(card: f.Card) -> list[v.Activated]:
+    return [ability for ability in card.printed.abilities if isinstance(ability, v.Activated)]
+
+
+class FabTable(TabletopTable[f.Game]):
+    response_rule, choice_rule, luck_rule = "1.11.5", "1.8.6", "1.8.6"
+    upon = "under"
+    references = FabReferences
+    facts = FabFacts
+    names: FabReferences
+
+    def settle(self) -> None:
+        f.settle(self.game)
+
+    # Actions
+
+    def action(self, deed: Deed) -> Action:
+        if deed.actor is None:
+            return _MOVING_ON[deed.verb]
+        player = self.names.players[deed.actor]
+        if deed.card is None:
+            return f.Concede(player)
+        card = self._used(deed, player)
+        said = self._declared(deed.clauses, player, card)
+        if deed.verb == "play" or (deed.verb == "attack" and card.home is None):
+            return f.Play(player, card, said)
+        return f.Activate(player, card, said, deed.clauses.get("ability"), deed.verb == "attack")
+
+    def _used(self, deed: Deed, player: Player) -> f.Card:
+        assert deed.card
+        if deed.card.name is None and deed.card.special is None:
+            return self.names.player(deed.card).hero  # type: ignore[no-any-return]
+        zones = (player.hand, player.arsenal, player.banished)
+
+        def is_usable(card: f.Card) -> bool:
+            return card.pile in zones if deed.verb == "play" else card.home is not None
+
+        def is_at_hand(card: f.Card) -> bool:
+            return card.pile in zones or card.home is not None
+
+        preferences = (
+            lambda card: card.controller is player and card.pile is not self.game.gone,
+            is_usable,
+            is_at_hand,
+            lambda card: not card.tapped,
+        )
+        copies: list[f.Card] = self.names.copies(deed.card, *preferences)
+        if copies and not any(map(is_at_hand, copies)):
+            return copies[0]  # Whichever is meant, it is refused.
+        card: f.Card = self.names.card(deed.card, *preferences)
+        return card
+
+    def _declared(self, said: Mapping[str, Any], player: Player, card: f.Card) -> f.Declared:
+        targets: list[Any] = []
+        for ref in said.get("targeting", ()):
+            # One object may be the target of two modes, if there is no second copy.
+            targets.append(self.names.object(ref, targets))
+        optional = [
+            paid
+            for words, paid in (("with", True), ("without", False))
+            if f"{words} the optional cost" in said
+        ]
+        return f.Declared(
+            tuple(targets) if "targeting" in said else None,
+            self.names.object(said["attacking"]) if "attacking" in said else None,
+            self.names.cards(said.get("pitching", ()), lambda c: c in player.hand, besides=card),
+            said.get("x"),
+            said.get("mode"),
+            str(said["as"]) if "as" in said else None,
+            optional[0] if optional else None,
+            "as an instant" in said,
+        )
+
+    def fits(self, response: nodes.Response) -> bool:
+        """A reaction that names no window waits for the Reaction Step."""
+        if response.window:
+            return self.is_window_for(response.window)
+        return self.game.step is Step.REACTION or not self._is_reaction(response.action)
+
+    def _is_reaction(self, action: object) -> bool:
+        if not isinstance(action, Deed) or not action.card or not action.card.name:
+            return False
+        cards = self.names.named(action.card)[:1]
+        kinds = [
+            c.printed.types if action.verb == "play" else {a.type for a in _activated(c)}
+            for c in cards
+        ]
+        return any(kind & _REACTIONS and "instant" not in kind for kind in kinds)
+
+    def is_window_for(self, ref: Ref) -> bool:
+        game = self.game
+        if ref.special and ref.special.endswith(" step"):
+            return game.step == ref.special
+        if ref.special == "the attack":
+            return game.step is not Step.ACTION
+        return bool(game.stack) and self.names.names(ref, game.stack[-1])
+
+    def response_lead(self) -> str:
+        step = self.game.step
+        return "in response, " if step is Step.ACTION else f"in the {step}, "
+
+    def no_window(self, line: nodes.Response, action: Action | None) -> list[Note]:
+        if self._is_reaction(line.action):
+            return [Why.NOT_REACTION_STEP("8.1.2a 8.1.3a", step=self.game.step)]
+        rules = dict.fromkeys(
+            r for s in self.trace.steps for r in s.rules if r in timing.PRIORITY_RULES
+        )
+        return [*super().no_window(line, action), Why.MID_RESOLUTION("1.11.5 1.11.3", *rules)]
+
+    def unasked(self, line: nodes.Response | nodes.Choice) -> tuple[Note | None, list[Note]]:
+        if getattr(line, "kind", None) is Declare and not self.game.over:
+            return None, [Why.NOT_DECLARING("7.3.2 7.3.2a", player=line.player)]
+        return super().unasked(line)
+
+    def candidates(self, player: Any) -> Iterator[Candidate]:
+        game, who, write = self.game, name_of(player), self.names.written
+        for card in (c for c in (*player.hand, *player.arsenal, *player.banished) if c.definition):
+            action = f.Play(player, card)
+            if card.pile is not player.banished or not game.objections(action):
+                yield Candidate(action, f"{who} plays {write(card)}", f"Play {card}")
+        for card in (c for c in game.known_cards() if c.controller is player and _activated(c)):
+            is_at_hand = card.pile.in_play or card.pile is player.hand
+            if not is_at_hand and game.objections(f.Activate(player, card)):
+                continue
+            verb = "Attack with" if all(map(is_attack, _activated(card))) else "Activate"
+            yield Candidate(
+                f.Activate(player, card), f"{who} activates {write(card)}", f"{verb} {card}"
+            )
+        if player is game.active and game.priority is None:
+            if game.step is Step.RESOLUTION:
+                yield Candidate(f.CloseChain(), "the combat chain closes", "Close the combat chain")
+            yield Candidate(f.EndTurn(), "end turn", "End the turn")
+
+    def declarations(self, decision: Declare[Any], made: tuple[Any, ...]) -> list[Offer]:
+        player, offers = decision.chooser, {}
+        lead = ", " if made else f"{name_of(player)} defends with "
+        for card in (c for c in decision.items if c.definition and c not in made):
+            reasons: list[Note] = []
+            with suppress(CannotRule):  # Trying it will say what the board must first make known.
+                reasons = decision.objections((*made, card))
+            if reasons and card.pile.in_play and "equipment" not in card.printed.types:
+                continue  # Nobody asks why a weapon or a token cannot defend.
+            refusal = Refusal.REFUSED(attempt=Misfit.CHOICE(), reasons=reasons)
+            line = lead + self.refer(card, decision.items)
+            label = f"{'Also defend' if made else 'Defend'} with {card}"
+            said = sentence(refusal) if reasons else None
+            offers[line] = Offer(str(player), line, label, said, refusal.rules)
+        return list(offers.values())
+
+    def is_for_reactions(self) -> bool:
+        return self.game.step is Step.REACTION and not self.game.stack
+
+    # What the board shows
+
+    def steps(self) -> Sequence[str]:
+        return [self.game.step, Step.ACTION]
+
+    def figures(self, thing: Any) -> dict[str, int]:
+        if isinstance(thing, Player):
+            life = properties.life(self.game, thing.hero) or 0
+            chi = {"chi": thing.chi} if thing.chi else {}
+            return {
+                "life": life,
+                "resources": thing.resources,
+                **chi,
+                "action points": thing.action_points,
+            }
+        if thing.is_hero or not thing.pile.in_play:
+            return {}
+        found = {stat: self.figure(thing, stat) for stat in ("power", "defense", "life")}
+        link = self.game.link_of(thing) if thing.pile is self.game.chain else None
+        if link and thing not in link.defenders:
+            found = {"power": found["power"], "life": found["life"]}
+        elif link:
+            del found["power"]
+        return {stat: value for stat, value in found.items() if value is not None}
+
+    def figure(self, thing: Any, stat: str) -> int | None:
+        if stat in ("resources", "chi", "action points"):
+            held: int = getattr(thing.controller, stat.replace(" ", "_"))
+            return held if thing.is_hero else None
+        if stat == "life":
+            return properties.life(self.game, thing)
+        seen = properties.of(self.game, thing)
+        return (
+            seen.base.get(stat.removeprefix("base "))
+            if stat.startswith("base ")
+            else seen.value(stat)
+        )
+
+    def traits(self, card: Any) -> list[str]:
+        """Only what is not printed on it."""
+        game, seen = self.game, properties.of(self.game, card)
+        frozen = properties.ruled(game, card, v.Rule.FROZEN)
+        states = {"tapped": card.tapped, "face-down": card.face_down, "frozen": frozen}
+        printed = {*card.printed.types, card.printed.color, *card.printed.abilities}
+        words = [state for state, holds in states.items() if holds] + sorted(seen.words - printed)
+        gained = [a.name for a in seen.abilities if isinstance(a, v.Keyword) and a not in printed]
+        return [f"is {word}" for word in words] + [f"has {name}" for name in dict.fromkeys(gained)]
+
+    def counters(self, card: Any) -> Mapping[str, int]:
+        return dict(card.counters)
+
+    def remarks(self, card: Any) -> list[str]:
+        with suppress(CannotRule):  # What depends on unknown cards is left off the picture.
+            return remarks(self.game, card)
+        return []
+
+    def shared_views(self) -> tuple[ZoneView, ...]:
+        chain, *others = super().shared_views()
+        return (replace(chain, cards=tuple(self._by_link(chain.cards))), *others)
+
+    def _by_link(self, views: Sequence[CardView]) -> Iterator[CardView]:
+        links = {card.number: self.game.link_of(card) for card in self.game.chain}
+
+        def number(view: CardView) -> int:
+            return link.number if (link := links[view.id]) else 0
+
+        for link_number, (first, *rest) in groupby(sorted(views, key=number), number):
+            yield RowStart(**vars(first), row=f"Link {link_number}") if link_number else first
+            yield from rest
+
+    def pending(self) -> tuple[str, ...]:
+        return tuple(map(str, (*self.game.queue, *self.game.stack)))
+
+    def is_named(self, pile: Pile[Any]) -> bool:
+        return pile not in (self.game.gone, self.game.sub_cards)
+
+    def contents(self, ref: PileRef) -> list[Any]:
+        if ref.zone != "equipment":
+            return super().contents(ref)
+        own = (card for card in self.game.arena() if card.controller.name == ref.player)
+        return [card for card in own if "equipped" in properties.identity(self.game, card).states]
+
+    def pictured_name(self, card: Any) -> str:
+        is_plain = card.definition and card.is_hero and card.printed.name == "Hero"
+        return f"{card.owner}'s hero" if is_plain else super().pictured_name(card)
+
+    def pictured_figures(self, card: Any) -> dict[str, int]:
+        found: dict[str, int | None] = {**self.figures(card)}
+        link = self.game.link_of(card) if card.pile is self.game.chain else None
+        if card.is_hero:
+            found = {stat: self.figure(card, stat) for stat in ("life", "intellect")}
+        elif link and card not in link.defenders:
+            # A weapon or an ally stands for its attack, whose power may not be its own.
+            found["power"] = self.figure(link.attack.card, "power")
+        return {stat: value for stat, value in found.items() if value is not None}
+
+    # Verdicts
+
+    def rank(self, thing: Any, about: str) -> Rank:
+        is_routine = about in ("resources", "chi", "action points", "is tapped")
+        return Rank.MINOR if is_routine else Rank.WORTH_SAYING
+
+    def way(self, was: Any, card: Any) -> Way | None:
+        return verdicts.way(self.game, was, card, super().way)
+
+    def own_differences(self, start: Self) -> Iterator[Difference]:
+        return verdicts.combat(self.game)

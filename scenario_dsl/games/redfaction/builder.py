@@ -1,0 +1,43 @@
+"""Builds the statements of `grammar.lark`: card properties, board lines, actions and facts."""
+
+from typing import Any
+
+from lark import Token
+
+from scenario_dsl.games.redfaction.text import TextBuilder
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.table.builder import Clause, deed
+from scenario_dsl.table.nodes import Claim, Deed, Detail, Entry, Row, SharedRow
+
+
+class Builder(TextBuilder):
+    # Cards
+
+    def word_detail(self, word: Token) -> Detail:
+        return Detail("words", str(word), word)
+
+    def attacks_detail(self, word: Token, *alignments: Token) -> Detail:
+        if alignments[1:] and "neutral" in alignments:
+            raise Mistake(word, "A character is either Neutral or attacks by alignment.")
+        return Detail("attacks", tuple(dict.fromkeys(map(str, alignments))), word)
+
+    # The board, actions and facts
+
+    def count_line(self, zone: Token, count: Token) -> Row:
+        return Row(str(zone), zone, entries=(Entry(count, None, int(count)),))
+
+    def nano_line(self, word: Token, *parts: Any) -> Row:
+        return SharedRow("attached", word, entries=parts[:-1], host=parts[-1])
+
+    def play(self, actor: Token, card: Ref, *clauses: Clause) -> Deed:
+        return deed("play", actor, card, clauses, ("targeting", "discarding"))
+
+    def build(self, actor: Token, room: Ref | None = None, *clauses: Clause) -> Deed:
+        return deed("build", actor, room, clauses, ("replacing",))
+
+    def the_attacker(self, word: Token) -> Ref:
+        return Ref(word, special=str(word))
+
+    def has_score(self, player: Ref, count: Token, score: Token) -> Claim:
+        return self.has_figure(player, score, int(count))

@@ -1,0 +1,93 @@
+"""Builds the statements of `grammar.lark`: card properties, board lines, actions and facts."""
+
+from lark import Token
+
+from scenario_dsl.games.wonders.text import TextBuilder, one_to_seven
+from scenario_dsl.syntax.nodes import Act, Ref
+from scenario_dsl.table.builder import Clause, deed
+from scenario_dsl.table.nodes import Claim, Deed, Detail, Row, SharedRow
+
+
+def _numbered(word: Token, number: Token) -> Token:
+    return word.update(value=f"{word} {one_to_seven(number, number, word)}")
+
+
+def _realms(numbers: tuple[Token, ...]) -> tuple[int, ...]:
+    return tuple(one_to_seven(number, number, "realm") for number in numbers)
+
+
+class Builder(TextBuilder):
+    def keyword_detail(self, word: Token) -> Detail:
+        return Detail("keywords", str(word), word)
+
+    def text_detail(self, word: Token, text: Token) -> Detail:
+        return Detail(str(word), str(text), word)
+
+    def ascend_detail(self, word: Token) -> Detail:
+        return Detail("keyword", "Ascend", word)
+
+    def counter_detail(self, count: Token | None, value: int, word: Token) -> Detail:
+        return Detail("counters", (value, int(count or 1)), word)
+
+    # The board
+
+    def realm_zone(self, word: Token, number: Token) -> Token:
+        return _numbered(word, number)
+
+    round_step = realm_zone
+
+    def stones_line(self, word: Token, realms: tuple[Token, ...]) -> Row:
+        return Row("stones", word, _realms(realms))
+
+    def centre_line(self, word: Token, realms: tuple[Token, ...]) -> Row:
+        return SharedRow("stones", word, _realms(realms))
+
+    # Actions
+
+    def clause(self, word: Token, value: object = ()) -> Clause:
+        if word == "in realm" and isinstance(value, Token):
+            one_to_seven(value, value, "realm")
+        return super().clause(word, value)
+
+    def take_draw(self, actor: Token) -> Deed:
+        return Deed("draw", str(actor))
+
+    def take_pass(self, actor: Token) -> Act:
+        return Act(Deed("pass", str(actor)))
+
+    def play(self, actor: Token, card: Ref, *clauses: Clause) -> Deed:
+        return deed("play", actor, card, clauses, ("in realm", "targeting"))
+
+    def attack(self, actor: Token, *clauses: Clause) -> Deed:
+        return deed("attack", actor, None, clauses, ("in realm", "with", "for free"))
+
+    def activate(self, actor: Token, cards: tuple[Ref, ...], *clauses: Clause) -> Deed:
+        made = deed("activate", actor, None, clauses, ("ability", "targeting"))
+        made.clauses["with"] = cards
+        return made
+
+    def harvest(self, actor: Token, cards: tuple[Ref, ...]) -> Deed:
+        return Deed("harvest", str(actor), clauses={"with": cards})
+
+    def mulligan(self, actor: Token, cards: tuple[Ref, ...]) -> Deed:
+        return Deed("mulligan", str(actor), clauses={"with": cards})
+
+    def a_realm(self, word: Token, number: Token) -> Ref:
+        return Ref(word, special=str(_numbered(word, number)))
+
+    def centre_stone(self, word: Token) -> Ref:
+        return Ref(word, special=str(word))
+
+    def held_stone(self, player: Token, word: Token) -> Ref:
+        return Ref(player, special=f"{player}'s stone")
+
+    # Facts
+
+    def counter_kind(self, value: int) -> str:
+        return f"{value:+}"
+
+    def has_stones(self, player: Ref, count: Token, realm: int | None) -> Claim:
+        return Claim("has_stones", (player, int(count), realm))
+
+    def round_is(self, word: Token, number: Token) -> Claim:
+        return Claim("round_is", (one_to_seven(number, number, "round"),))

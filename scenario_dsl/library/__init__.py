@@ -1,0 +1,39 @@
+"""The library: the rulings that come with the product."""
+
+from functools import cache
+from pathlib import Path
+
+from scenario_dsl.editing import cards_in
+from scenario_dsl.loading.loader import load
+from scenario_dsl.loading.scenario import Scenario
+from scenario_dsl.table.dialect import GAMES, dialect
+from scenario_dsl.table.set_cards import SetCard as SetCard
+
+LIBRARY = Path(__file__).parent
+
+
+def has_engine(game: str) -> bool:
+    return game in GAMES
+
+
+@cache
+def set_cards(game: str) -> dict[str, SetCard]:
+    """The cards that come with a game, by id."""
+    return dialect(game).set_cards() if has_engine(game) else {}
+
+
+def library_files(game: str) -> list[Path]:
+    """One file for each topic."""
+    return sorted((LIBRARY / game).glob("*.scenario")) if has_engine(game) else []
+
+
+@cache
+def library(game: str) -> tuple[Scenario, ...]:
+    return tuple(scenario for path in library_files(game) for scenario in load(path))
+
+
+@cache
+def library_cards(game: str) -> dict[str, str]:
+    """The definition of each card in the library, by name. Where two share one, the first."""
+    files = reversed(library_files(game))
+    return {k: v for path in files for k, v in cards_in(game, path.read_text("utf-8")).items()}

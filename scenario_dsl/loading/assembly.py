@@ -1,0 +1,236 @@
+"""Puts statements together into cards, a board and a script, and checks what they name."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Iterable
+from typing import Any
+
+from lark import Token
+
+from engine.kernel.trace import listed
+from rules_text.numbers import is_rule, similar_rules
+from scenario_dsl.loading.scenario import Line, Passage, Scenario, Source
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
+from scenario_dsl.syntax.words import Statement, key
+from scenario_dsl.table.dialect import BoardText, CardText, Dialect
+
+MAX_SCRIPT_LINES = 1000
+#: `Ana chooses No` could not be told from the answer.
+_IMPOSSIBLE_NAMES = ("yes", "no", "nothing", "scenario")
+
+
+class CardPool:
+    """Card definitions by `key` of name. Its own take the place of any that it inherits."""
+
+    def __init__(self, dialect: Dialect, source: Source, inherited: CardPool | None = None) -> None:
+        self.source = source
+        self.dialect = dialect
+        self.inherited = inherited
+        self.cards: dict[str, Any] = {}
+        #: The lines of this file on which each of its own cards stands.
+        self.spans: dict[str, tuple[int, int]] = {}
+        #: Each card as it was typed, here or in a file that this one uses.
+        self.typed: dict[str, str] = {}
+        self._open: CardText | None = None
+
+    def include(self, other: CardPool) -> None:
+        self.finish()
+        self.cards = other.cards | self.cards
+        self.typed = other.typed | self.typed
+
+    def take(self, statement: Statement, node: Any) -> bool:
+        """Take a statement, if it is part of a card."""
+        if isinstance(node, nodes.AbilityLine):
+            if self._open is None:
+                advice = 'Define the card first, as in: card "Imp": kraver, hp 2'
+                raise Mistake(statement.words[0], "An ability must follow a `card` line.", advice)
+            self._open.abilities.append(node)
+            name = key(self._open.head.name)
+            self.spans[name] = (self.spans[name][0], statement.last_line)
+            return True
+        self.finish()
+        if not isinstance(node, nodes.CardHead):
+            return False
+        name = key(node.name)
+        if name in self.spans:
+            message = f"“{node.name}” is already defined on line {self.spans[name][0]}."
+            raise Mistake(node.name, message, "Remove one, or give it another name.")
+        self.spans[name] = (statement.line, statement.last_line)
+        self._open = CardText(node)
+        return True
+
+    def finish(self) -> None:
+        if self._open:
+            name = key(self._open.head.name)
+            first, last = self.spans[name]
+            self.cards[name] = self.dialect.define(self._open)
+            self.typed[name] = "\n".join(self.source.lines[first - 1 : last])
+            self._open = None
+
+    def find(self, name: str) -> Any:
+        return self.cards.get(name) or (self.inherited and self.inherited.find(name))
+
+    def names(self) -> list[str]:
+        own = [definition.name for definition in self.cards.values()]
+        return own + (self.inherited.names() if self.inherited else [])
+
+
+class Assembly:
+    """One scenario in the making."""
+
+    def __init__(self, scenario: Scenario, first: Statement, pool: CardPool) -> None:
+        self.scenario = scenario
+        self.pool = pool
+        word = first.words[0]
+        self.board = BoardText(Token("WORD", word.value, None, word.line, word.column), pool)
+        self.passages = [Passage(None, first.last_line)]
+        self.script: list[Statement] = []
+        self.quoted = self.board.quoted
+        self._above: Line | None = None
+
+    def take(self, statement: Statement, node: Any) -> None:
+        self.quoted |= {key(word.value): None for word in statement.words if word.kind == "quoted"}
+        if isinstance(node, nodes.Act | nodes.Response | nodes.Choices | nodes.Expectation):
+            self.pool.finish()
+            self._script_line(statement, node)
+            return
+        if not self.script:
+            self.passages[0].opens_at = statement.last_line
+        if self.pool.take(statement, node):
+            return
+        if isinstance(node, nodes.Header) and node.keyword != "player":
+            self._header(statement, node)
+            return
+        if self.script:
+            advice = "Move it above the first action or expectation."
+            if isinstance(node, nodes.Turn):
+                advice += " To move the game on, write `go to` or `end turn`."
+            raise Mistake(statement.words[0], "The board is set before the script starts.", advice)
+        self._board_line(statement, node)
+
+    def _header(self, statement: Statement, node: nodes.Header) -> None:
+        scenario, values = self.scenario, node.values
+        match node.keyword:
+            case "question":
+                scenario.question = str(values[0])
+            case "ruling":
+                scenario.ruling = str(values[0])
+                scenario._lines["ruling"] = statement.line
+            case "tags":
+                scenario.tags += tuple(map(str, values))
+            case "demonstrates":
+                self._check_citations(values)
+                scenario.demonstrates += tuple(map(str, values))
+                scenario._lines |= dict.fromkeys(map(str, values), statement.line)
+            case "reading":
+                self._reading(*values)
+            case _:
+                raise Mistake(
+                    statement.words[0],
+                    "The game is named once, at the top of the file.",
+                    "Remove this line.",
+                )
+
+    def _reading(self, question: Token, name: Token) -> None:
+        questions = self.pool.dialect.questions
+        readings = questions.get(question.lower())
+        if readings is None:
+            advice = did_you_mean(question, questions, "The site's Questions page lists them.")
+            raise Mistake(question, f"There is no rule question “{question}”.", advice)
+        if name.lower() not in readings:
+            advice = f"Its readings are {listed(readings)}."
+            raise Mistake(name, f"“{name}” is not a reading of {question}.", advice)
+        self.scenario.readings[question.lower()] = name.lower()
+
+    def _board_line(self, statement: Statement, node: Any) -> None:
+        seats, first = self.board.seats, statement.words[0]
+        if isinstance(node, nodes.Header):
+            name = node.values[0]
+            if key(name) in _IMPOSSIBLE_NAMES or not key(name):
+                advice = "It could not be told from the language's own words. Pick another name."
+                raise Mistake(name, f"A player cannot be called “{name}”.", advice)
+            if any(key(name) == key(other) for other, _ in seats):
+                raise Mistake(
+                    name,
+                    f"There is already a player called “{name}”.",
+                    "Put all of a player's lines under one `player` line, or use another name.",
+                )
+            seats.append((name, []))
+        elif isinstance(node, nodes.Turn):
+            if self.board.turn:
+                raise Mistake(first, "The scenario already has a `turn` line.", "Keep one of them.")
+            self.board.turn = node
+        elif isinstance(node, nodes.TableLine):
+            self.board.shared.append(node)
+        elif seats:
+            seats[-1][1].append(node)
+        else:
+            raise Mistake(
+                first,
+                "This board line belongs to no player.",
+                "Put a line above it, such as: player Ana",
+            )
+
+    def _script_line(self, statement: Statement, node: Any) -> None:
+        first = statement.words[0]
+        if len(self.script) >= MAX_SCRIPT_LINES:
+            raise Mistake(first, f"A script may have at most {MAX_SCRIPT_LINES} lines.")
+        self.script.append(statement)
+        line = Line(node, first.line, first.column, self.scenario.source.text_of(statement))
+        self._check_rules(node)
+        if isinstance(node, nodes.Refused):
+            if self._above is None:
+                advice = "Put it directly under the action, response or choice that is illegal."
+                raise Mistake(
+                    first, "There is no line above for `expect refused` to judge.", advice
+                )
+            self._above.refusals.append(line)
+            return
+        self._above = None if isinstance(node, nodes.Expectation) else line
+        if isinstance(node, nodes.Act):
+            self.passages.append(Passage(line, line.line))
+        elif self._above or isinstance(node, nodes.WhilePending):
+            self.passages[-1].lines.append(line)
+        else:
+            self.passages[-1].expectations.append(line)
+
+    def _check_rules(self, node: Any) -> None:
+        rules = list(node.rules) if isinstance(node, nodes.Refused) else []
+        for fact in getattr(node, "facts", ()):
+            if isinstance(fact, nodes.Cited):
+                rules += [*fact.rules, *([fact.before] if fact.before else [])]
+        self._check_citations(rules)
+
+    def _check_citations(self, rules: Iterable[Token]) -> None:
+        for rule in rules:
+            if not is_rule(self.scenario.game, rule):
+                advice = did_you_mean(
+                    rule,
+                    similar_rules(self.scenario.game, rule),
+                    "Search the rulebook for its number.",
+                )
+                raise Mistake(rule, f"There is no rule {rule}.", advice)
+
+    def finish(self) -> None:
+        self.pool.finish()
+        setup = self.pool.dialect.set_up(self.board)
+        players = {key(name) for name, _ in self.board.seats}
+        for statement in self.script:
+            for word in (word for word in statement.words if word.kind == "quoted"):
+                if key(word.value) not in setup.names and key(word.value) not in players:
+                    raise Mistake(
+                        word,
+                        f"No card on the board is called “{word.value}”.",
+                        self._advice(word.value, setup.names.values()),
+                    )
+        self.scenario._setup, self.scenario._passages = setup, self.passages
+        typed = ChainMap(self.pool.typed, self.pool.inherited.typed if self.pool.inherited else {})
+        borrowed = (name for name in self.quoted if name in typed and name not in self.pool.spans)
+        self.scenario._borrowed = [typed[name] for name in borrowed]
+
+    def _advice(self, name: str, known: Iterable[str]) -> str:
+        if self.pool.find(key(name)):
+            return "It is defined, but no player has it. Put it in a zone, such as a hand."
+        return did_you_mean(name, known, "Put it on the board, under a player.")

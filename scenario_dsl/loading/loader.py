@@ -1,0 +1,344 @@
+"""Reads scenario files. A mistake spoils only the scenario that it is in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from rules_text.decoding import decode
+from rules_text.errors import InputError
+from scenario_dsl.loading.assembly import Assembly, CardPool
+from scenario_dsl.loading.scenario import Scenario, Source, Table
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.cases import Case, filled_length, is_table_line, read_cases
+from scenario_dsl.syntax.mistakes import Mistake, did_you_mean, nearest
+from scenario_dsl.syntax.players import Players
+from scenario_dsl.syntax.words import Statement, Word, statements, tidy
+from scenario_dsl.table.dialect import GAMES, Dialect, dialect
+
+MAX_FILE_BYTES = 10_000_000
+MAX_FILE_WORDS = 2_000_000
+MAX_LINE_LENGTH = 200_000
+MAX_USE_DEPTH = 20
+MAX_SCENARIOS = 50_000
+MAX_PLAYERS = 100
+MAX_ABILITIES = 50
+#: The cards that counts such as `40 x "Imp"` stand for, over all the boards of a file: so many, or
+#: one for each of its characters.
+MAX_FILE_COPIES = 250_000
+#: Explaining a mistake costs many times what reading a sound scenario does.
+MAX_MISTAKES = 100
+#: What a file's tables may be filled out to: so many characters, or so many times the file.
+MAX_FILLED_LENGTH = 1_000_000
+MAX_FILLED_TIMES = 10
+TOO_MANY_ABILITIES = f"A card may have at most {MAX_ABILITIES} lines of text."
+TOO_MANY_PLAYERS = f"A scenario may name at most {MAX_PLAYERS} players."
+_SPLIT = "Split it into several files."
+
+
+def load(path: str | Path) -> list[Scenario]:
+    """The scenarios of a file. Each has `error` set if it cannot be used; a fault in what they
+    all share, such as the `game` line, raises `InputError`."""
+    return _File(read_file(Path(path)), str(path), (Path(path),)).scenarios()
+
+
+def loads(text: str, *, file: str | None = None, folder: Path | None = None) -> list[Scenario]:
+    """As `load`, for text. It may `use` other files only if it is given a `folder` to look in."""
+    return _File(text, file, (folder / "-",) if folder else ()).scenarios()
+
+
+def read_file(path: Path) -> str:
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, str(path))
+    except OSError as error:
+        raise InputError(f"Cannot read this file: {error.strerror}.", file=str(path)) from error
+
+
+def read_stream(stream: BinaryIO, name: str) -> str:
+    return decode(within_limit(stream.read(MAX_FILE_BYTES + 1), name), name)
+
+
+def within_limit(data: bytes, name: str) -> bytes:
+    _check_size(len(data), name)
+    return data
+
+
+def _check_size(size: int, name: str | None) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"A scenario file may have at most {MAX_FILE_BYTES:,} bytes.", file=name)
+
+
+@dataclass
+class _Section:
+    heading: Statement | None
+    body: list[Statement] = field(default_factory=list)
+
+
+class _File:
+    def __init__(
+        self,
+        text: str,
+        file: str | None,
+        users: tuple[Path, ...],
+        pools: dict[Path, CardPool] | None = None,
+    ) -> None:
+        """`users` is the chain of files that led here, ending with this one."""
+        _check_size(len(text), file)
+        text = tidy(text)
+        self.source = Source(file, text.split("\n"))
+        self.users = users
+        #: The files used so far, each read once however many ways lead to it.
+        self.pools = {} if pools is None else pools
+        self._may_fill = max(MAX_FILLED_LENGTH, MAX_FILLED_TIMES * len(text))
+        self._may_copy = max(MAX_FILE_COPIES, len(text))
+        self._filled = self._mistakes = self._count = self._copies = 0
+        try:
+            self.sections = self._sections(text)
+            self.game = self._game()
+        except Mistake as mistake:
+            raise self.source.error(mistake) from None
+        self.dialect: Dialect = dialect(self.game)
+
+    def _sections(self, text: str) -> list[_Section]:
+        for number, line in enumerate(self.source.lines if len(text) > MAX_LINE_LENGTH else (), 1):
+            if len(line) > MAX_LINE_LENGTH:
+                message = f"A line may have at most {MAX_LINE_LENGTH:,} characters."
+                raise InputError(message, file=self.source.file, line=number, column=1)
+        sections, words = [_Section(None)], 0
+        for statement in statements(text):
+            words += len(statement.words)
+            if words > MAX_FILE_WORDS:
+                message = f"A file may have at most {MAX_FILE_WORDS:,} words and marks."
+                raise Mistake(statement.words[0], message, _SPLIT)
+            if is_heading(statement):
+                sections.append(_Section(statement))
+                self._check_count(len(sections) - 1, statement.line)
+            else:
+                sections[-1].body.append(statement)
+        return sections
+
+    def _check_count(self, scenarios: int, line: int) -> None:
+        if scenarios > MAX_SCENARIOS:
+            message = f"A file may have at most {MAX_SCENARIOS:,} scenarios, counting each case."
+            raise InputError(message, file=self.source.file, line=line, column=1, suggestion=_SPLIT)
+
+    def _game(self) -> str:
+        body = self.sections[0].body
+        first = body[0] if body else self.sections[-1].heading and self.sections[1].heading
+        advice = f"Start the file with: game {next(iter(GAMES))}"
+        if not first:
+            raise Mistake(Word("", "", 1, 1, ""), "There is nothing here to run.", advice)
+        if first.starts_with("game") and len(first.words) > 2:
+            raise Mistake(first.words[1], "Only the game's name follows “game”.", advice)
+        if not first.starts_with("game") or len(first.words) != 2:
+            raise Mistake(first.words[0], "The first statement must name the game.", advice)
+        name = first.words[1]
+        if name.value.lower() not in GAMES:
+            advice = did_you_mean(
+                name.value, GAMES, f"Scenarios can be run for: {', '.join(GAMES)}."
+            )
+            raise Mistake(name, f"There is no engine for “{name.value}”.", advice)
+        return name.value.lower()
+
+    def scenarios(self) -> list[Scenario]:
+        preamble, *titled = self.sections
+        if titled:
+            pool = self.pool()
+            return [scenario for section in titled for scenario in self._cases(section, pool)]
+        if len(preamble.body) > 1 and not any(s.starts_with("player") for s in preamble.body):
+            self.pool()
+            return []  # A file of cards, for others to `use`.
+        return self._cases(preamble, CardPool(self.dialect, self.source))
+
+    def pool(self) -> CardPool:
+        """The cards that stand above the first scenario."""
+        pool = CardPool(self.dialect, self.source)
+        try:
+            for statement, node in self._parsed(self.sections[0].body[1:], {}, pool):
+                if not pool.take(statement, node):
+                    raise Mistake(
+                        statement.words[0],
+                        "Only cards and `use` lines can stand here, outside a scenario.",
+                        'Put a line above it: scenario "A title", and then the players.',
+                    )
+            pool.finish()
+        except Mistake as mistake:
+            raise self.source.error(mistake) from None
+        return pool
+
+    def _parsed(
+        self, body: list[Statement], players: dict[str, str], pool: CardPool
+    ) -> Iterator[tuple[Statement, Any]]:
+        abilities = 0
+        for statement in body:
+            node = self.dialect.parser.parse(statement, {} if is_ability(statement) else players)
+            abilities = abilities + 1 if isinstance(node, nodes.AbilityLine) else 0
+            if abilities > MAX_ABILITIES:
+                raise Mistake(statement.words[0], TOO_MANY_ABILITIES)
+            if isinstance(node, nodes.BoardLine):
+                self._count_copies(statement)
+            if isinstance(node, nodes.Header) and node.keyword == "use":
+                pool.include(self._used(statement.words[1]))
+            else:
+                yield statement, node
+
+    def _count_copies(self, statement: Statement) -> None:
+        for count, word in pairwise(statement.words):
+            if count.kind == "number" and word.value.lower() in ("x", "card", "cards"):
+                self._copies += int(count.value)
+                if self._copies > self._may_copy:
+                    message = f"This file's boards may have at most {self._may_copy:,} cards."
+                    raise Mistake(count, message, _SPLIT)
+
+    def _used(self, name: Word) -> CardPool:
+        if not self.users:
+            advice = "Paste the cards themselves in its place."
+            raise Mistake(name, "`use` works only in a file, not in text sent to the site.", advice)
+        path = self.users[-1].parent / name.value.replace("\0", "")
+        try:
+            exists = path.is_file()
+            beside = [] if exists else [found.name for found in path.parent.glob("*.scenario")]
+        except OSError as error:
+            raise Mistake(name, f"Cannot read this file: {error.strerror}.") from error
+        if not exists:
+            close = nearest(path.stem, (Path(found).stem for found in beside))
+            meant = Path(name.value).parent / f"{close}.scenario"
+            advice = (
+                f"Did you mean “{meant.as_posix()}”?"
+                if close
+                else "Its path is relative to this file."
+            )
+            raise Mistake(name, f"There is no file “{name.value}”.", advice)
+        if any(path.resolve() == user.resolve() for user in self.users):
+            chain = " uses ".join(user.name for user in (*self.users, path))
+            raise Mistake(
+                name,
+                f"These files use one another in a circle: {chain}.",
+                "Remove this line, or move the cards that they share to a file of their own.",
+            )
+        if len(self.users) > MAX_USE_DEPTH:
+            raise Mistake(name, f"Files may use one another at most {MAX_USE_DEPTH} deep.")
+        if path.resolve() not in self.pools:
+            other = _File(read_file(path), str(path), (*self.users, path), self.pools)
+            if other.game != self.game:
+                raise Mistake(name, f"“{name.value}” is for {other.game}, not {self.game}.")
+            self.pools[path.resolve()] = other.pool()
+        return self.pools[path.resolve()]
+
+    def _cases(self, section: _Section, shared: CardPool) -> list[Scenario]:
+        """The section's scenario or, if it has a table, one for each row."""
+        scenario = self._outline(section)
+        lines = {n: self.source.lines[n - 1] for n in range(scenario.line, scenario.last_line + 1)}
+        try:
+            cases = read_cases(section.body, lines)
+            self._count += len(cases) or 1
+            self._check_count(self._count, scenario.line)
+            if cases:
+                return self._table(scenario, section, cases, lines, shared)
+        except Mistake as mistake:
+            return [replace(scenario, error=self.source.error(mistake))]
+        return [self._assembled(scenario, section, shared)]
+
+    def _table(
+        self,
+        whole: Scenario,
+        section: _Section,
+        cases: list[Case],
+        lines: dict[int, str],
+        shared: CardPool,
+    ) -> list[Scenario]:
+        table = [statement for statement in section.body if is_table_line(statement)]
+        blanks = {statement.line: "" for statement in table}
+        text = "\n".join((lines | blanks).values()).rstrip("\n")
+        length = filled_length(text, cases)
+        if self._filled + length > self._may_fill:
+            message = f"This file's tables may fill out to at most {self._may_fill:,} characters."
+            advice = "Use fewer cases, or move the cards above the first scenario."
+            raise Mistake(table[0].words[0], message, advice)
+        self._filled += length
+        whole = replace(whole, source=self.source.replacing(blanks))
+        rows = Table([self._case(whole, case, text.split("\n"), shared) for case in cases])
+        for scenario in rows.cases:
+            scenario._table = rows
+        return list(rows.cases)
+
+    def _case(self, whole: Scenario, case: Case, lines: list[str], shared: CardPool) -> Scenario:
+        filled = {
+            number: case.filled(line) if "<" in line else line
+            for number, line in enumerate(lines, whole.line)
+        }
+        first, *rest = statements("\n".join(filled.values()), whole.line)
+        section = _Section(first, rest) if is_heading(first) else _Section(None, [first, *rest])
+        source = whole.source.replacing(filled)
+        title = case.title(whole.title)
+        scenario = Scenario(
+            self.game, title, source, whole.line, whole.last_line, case_line=case.line
+        )
+        return self._assembled(scenario, section, shared)
+
+    def _outline(self, section: _Section) -> Scenario:
+        heading, body = section.heading, section.body
+        first = heading or body[0]
+        quoted = [word.value for word in first.words if word.kind == "quoted"]
+        untitled = Path(self.source.file).stem if self.source.file else "Untitled"
+        title = quoted[0] if heading and quoted else f"line {first.line}" if heading else untitled
+        return Scenario(self.game, title, self.source, first.line, (body or [first])[-1].last_line)
+
+    def _assembled(self, scenario: Scenario, section: _Section, shared: CardPool) -> Scenario:
+        heading, body = section.heading, section.body
+        pool = CardPool(self.dialect, scenario.source, shared)
+        try:
+            if self._mistakes >= MAX_MISTAKES:
+                message = f"This was not read: the limit is {MAX_MISTAKES} mistakes in a file."
+                raise Mistake((heading or body[0]).words[0], message, "Mend those above it.")
+            if heading:
+                self.dialect.parser.parse(heading, {})
+            assembly = Assembly(scenario, heading or body[0], pool)
+            own = body if heading else body[1:]
+            for statement, node in self._parsed(own, _few_players(body), pool):
+                assembly.take(statement, node)
+            assembly.finish()
+        except Mistake as mistake:
+            if scenario.case_line:
+                mistake.message += f" This is in the case on line {scenario.case_line}."
+            scenario.error = scenario.source.error(mistake)
+        except InputError as error:
+            scenario.error = error
+        self._mistakes += scenario.error is not None
+        return scenario
+
+
+def is_heading(statement: Statement) -> bool:
+    """A misspelt heading still ends the scenario above it, which is then not blamed for it."""
+    first, *rest = statement.words
+    if first.kind != "word" or first.value[:1] not in "sS":
+        return False
+    if first.value.lower() == "scenario":
+        return not rest or rest[0].kind != "word" or rest[0].value[0].isupper()
+    return (
+        len(rest) == 1
+        and rest[0].kind == "quoted"
+        and bool(nearest(first.value, ["scenario"], 0.75))
+    )
+
+
+def declared_players(body: list[Statement]) -> dict[str, str]:
+    """The declared players, found first because a board may name one before their own lines."""
+    return Players(body)
+
+
+def _few_players(body: list[Statement]) -> dict[str, str]:
+    """No game seats so many. Each says what it allows once its board has been read."""
+    players = declared_players(body)
+    if len(players) > MAX_PLAYERS:
+        last = next(s for s in reversed(body) if s.starts_with("player"))
+        raise Mistake(last.words[0], TOO_MANY_PLAYERS)
+    return players
+
+
+def is_ability(statement: Statement) -> bool:
+    """Card text names no player, so a player called May does not spoil `may draw 1`."""
+    labelled = any(word.kind == "mark" and word.value == ":" for word in statement.words[1:6])
+    return labelled and not statement.starts_with("in") and not statement.starts_with("card")

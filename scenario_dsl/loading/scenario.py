@@ -1,0 +1,135 @@
+"""A scenario that has been read and checked, and is ready to run."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rules_text.errors import InputError
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.words import Statement
+from scenario_dsl.table.dialect import Setup
+
+_GAME_OR_USE = re.compile(r"""\s*(game\s+\w+\s*(#|$)|use\s*["“])""", re.IGNORECASE)
+
+
+class _Overlaid(Sequence[str]):
+    """A file's lines with some replaced, which costs each case of a table no copy of the file."""
+
+    def __init__(self, lines: Sequence[str], replaced: Mapping[int, str]) -> None:
+        self._lines, self._replaced = lines, replaced
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self[place] for place in range(len(self))[index]]
+        return self._replaced.get(index + 1, self._lines[index])
+
+
+class Source(NamedTuple):
+    file: str | None
+    lines: Sequence[str]
+
+    def replacing(self, lines: Mapping[int, str]) -> "Source":
+        """`lines` is by line number."""
+        return Source(self.file, _Overlaid(self.lines, lines))
+
+    def text_of(self, statement: Statement) -> str:
+        """A one-line statement as it was typed, less its indentation and comment."""
+        first, last = statement.words[0], statement.words[-1]
+        return self.lines[first.line - 1][first.column - 1 : last.column - 1 + len(last.typed)]
+
+    def error(self, mistake: Mistake) -> InputError:
+        return InputError(
+            mistake.message,
+            file=self.file,
+            line=mistake.line,
+            column=mistake.column,
+            source_line=self.lines[mistake.line - 1],
+            suggestion=mistake.suggestion,
+        )
+
+
+@dataclass(eq=False)
+class Line:
+    """A line of the script or an expectation."""
+
+    node: Any
+    line: int
+    column: int
+    text: str
+    #: The `expect refused` lines directly under it.
+    refusals: list["Line"] = field(default_factory=list)
+
+    @property
+    def end(self) -> int:
+        """The line after which another can be put without parting it from those."""
+        return (self.refusals[-1] if self.refusals else self).line
+
+
+@dataclass
+class Passage:
+    """An action with the lines that it owns. The first has no action: it settles the board."""
+
+    action: Line | None
+    #: Where a line can be added ahead of those it has.
+    opens_at: int
+    #: Responses, choices, rolls and `expect while pending`, in order.
+    lines: list[Line] = field(default_factory=list)
+    expectations: list[Line] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Table:
+    """What the cases of one table share."""
+
+    cases: list["Scenario"]
+    #: The rules that some case really demonstrates, once that has been worked out.
+    shown: set[str] | None = None
+
+
+#: The way taken for each `Unspoken` choice that does not go the usual way. A choice is known by
+#: the line of its action and by what it is about.
+Ways = Mapping[tuple[int, str], str]
+
+
+@dataclass
+class Scenario:
+    game: str
+    title: str
+    source: Source
+    line: int
+    last_line: int
+    question: str | None = None
+    ruling: str | None = None
+    tags: tuple[str, ...] = ()
+    #: The notes, or rules, that it is the proof of.
+    demonstrates: tuple[str, ...] = ()
+    readings: dict[str, str] = field(default_factory=dict)
+    #: For one case of a table, the line of its row.
+    case_line: int | None = None
+    #: Set, in place of the rest, if the scenario cannot be used.
+    error: InputError | None = None
+    _table: Table | None = field(default=None, repr=False, compare=False)
+    #: Where its ruling stands, and each rule that it demonstrates.
+    _lines: dict[str, int] = field(default_factory=dict)
+    _setup: Setup | None = None
+    _passages: list[Passage] = field(default_factory=list)
+    #: The text of the cards that it uses from above the first scenario, or from other files.
+    _borrowed: list[str] = field(default_factory=list)
+    _ways: Ways = field(default_factory=dict)
+
+    @property
+    def file(self) -> str | None:
+        return self.source.file
+
+    @property
+    def text(self) -> str:
+        """The scenario by itself, with a `game` line and the cards that it borrows."""
+        lines = self.source.lines[self.line - 1 : self.last_line]
+        own = "\n".join(line for line in lines if not _GAME_OR_USE.match(line)).strip("\n")
+        return (
+            "\n\n".join(filter(None, (f"game {self.game}", "\n".join(self._borrowed), own))) + "\n"
+        )

@@ -1,0 +1,1 @@
+"""From a scenario to its result: the script, every branch of it, and the verdict."""

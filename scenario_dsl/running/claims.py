@@ -1,0 +1,127 @@
+"""What a scenario says of the rules in `demonstrates` and `ruling`, held against its trace and the
+rulebook. A false claim is reported, and fails nothing.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.kernel.pieces import Card
+from rules_text.citations import card_id, covers, holder, normalise
+from rules_text.errors import InputError
+from rules_text.numbers import is_rule
+from scenario_dsl.loading.scenario import Scenario
+from scenario_dsl.running.named_rules import script_lines
+
+if TYPE_CHECKING:
+    from scenario_dsl.running.results import Result
+
+_INSIDE = r"\([a-z\d-]+\)"
+_NUMBER = rf"\d+(?:\.\d+)*[a-z]?(?:{_INSIDE})?(?!\w|\.\d)"
+_DOTTED = rf"(?=\d+[.(]\w){_NUMBER}"
+_MORE = r"(?:,? (?:and|or|to) |, |\s?[-–]\s?)"
+#: A number that could be an amount, such as 2 or 1.5, is a rule only where the words say so.
+_IN_WORDS = re.compile(
+    rf"\b(?:version|edition|v) ?{_NUMBER}|\b\d\d?\.\d\d?\.\d{{4}}\b"
+    rf"|(?:\b(?:rules|sections) |(?<=§§)\s?)(?P<list>{_NUMBER}(?:{_MORE}{_NUMBER})*)"
+    rf"|(?:\b(?:rule|section|cr) ?|§ ?)(?P<cued>{_NUMBER}(?:{_MORE}{_DOTTED})*)"
+    rf"|(?:\b(?:see|per|under) |[(\[])(?P<aside>{_DOTTED}(?:{_MORE}{_DOTTED})*)"
+    rf"|(?<![\w.])(?=\d+(?:\.\d+\.\d|\.\d+[a-z]\b|(?:\.\d+)?{_INSIDE}))(?P<plain>{_NUMBER})"
+    r"|(?<![\w.-])(?P<note>[a-z][a-z\d-]*\(\d+\))",
+    re.IGNORECASE,
+)
+
+
+class FalseClaim(NamedTuple):
+    line: int
+    rule: str
+    message: str
+
+
+def demonstrated(result: "Result") -> tuple[str, ...]:
+    """Those of the rules and notes that it claims to demonstrate which it does."""
+    claimed = result.scenario.demonstrates
+    return tuple(
+        rule for rule in claimed if _shows(result, rule) or rule in _shown_by_table(result)
+    )
+
+
+def false_claims(result: "Result") -> list[FalseClaim]:
+    scenario, shown = result.scenario, demonstrated(result)
+    found = [
+        FalseClaim(scenario._lines[rule], rule, _not_shown(rule))
+        for rule in dict.fromkeys(scenario.demonstrates)
+        if rule not in shown
+    ]
+    found += [
+        FalseClaim(
+            scenario._lines["ruling"], rule, f"The ruling names {rule}, but there is no such rule."
+        )
+        for rule in dict.fromkeys(rules_named(scenario.game, scenario.ruling or ""))
+        if not is_rule(scenario.game, rule)
+    ]
+    return sorted(found)
+
+
+def rules_named(game: str, text: str) -> Iterator[str]:
+    for match in _IN_WORDS.finditer(text):
+        if match["note"]:
+            if "-" in match[0] or is_rule(game, holder(match[0].lower())):  # Not "pierce(2)".
+                yield match[0].lower()
+        elif match.lastgroup:
+            yield from map(normalise, re.findall(_NUMBER, match[match.lastgroup].lower()))
+
+
+def _is_note(rule: str) -> bool:
+    return rule[0].isalpha() and not rule.startswith("glossary")
+
+
+def _not_shown(rule: str) -> str:
+    why = (
+        "no step, action or expectation is about that card"
+        if _is_note(rule)
+        else "its trace never cites that rule"
+    )
+    return f"It says that it demonstrates {rule}, but {why}."
+
+
+def _shows(result: "Result", rule: str) -> bool:
+    """Many notes say what a card does not do, which no step cites. So it is enough that a step,
+    a line of the script or an expectation is about the card.
+    """
+    if not _is_note(rule):
+        return any(covers(rule, cited) for cited in result.cited)
+    card = holder(rule)
+    return card in map(holder, result.cited) or _names(card, _told(result))
+
+
+def _told(result: "Result") -> Iterator[str]:
+    yield from (line.text for line in script_lines(result.scenario))
+    for step in (step for leaf in result._main.leaves for step in leaf.result.trace.steps):
+        yield step.text
+        # A step calls a card by its label, if it has one.
+        cards = (fact for fact in step.note.facts.values() if isinstance(fact, Card))
+        yield from (name for card in cards for name in card.names())
+
+
+def _names(card: str, texts: Iterable[str]) -> bool:
+    name = re.compile(rf"(?:^|-){re.escape(card)}(?:s|ed)?(?:-|$)")
+    return any(name.search(card_id(text)) for text in texts)
+
+
+def _shown_by_table(result: "Result") -> set[str]:
+    """A table proves a rule with all its rows, among which one may be there for contrast."""
+    table = result.scenario._table
+    if table is None:
+        return set()
+    if table.shown is None:
+        table.shown = {rule for case in table.cases for rule in _shown_by(case, type(result))}
+    return table.shown
+
+
+def _shown_by(case: Scenario, run: "type[Result]") -> list[str]:
+    with suppress(InputError):
+        result = run(case)
+        return [rule for rule in case.demonstrates if _shows(result, rule)]
+    return []

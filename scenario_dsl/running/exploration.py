@@ -1,0 +1,178 @@
+"""Every branch of a scenario under one set of readings."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, partial
+
+from engine.kernel import Branch, Odds, explore
+from engine.kernel.explorer import Leaf, Node, Path, bottom_up
+from engine.kernel.trace import Refusal, sentence
+from scenario_dsl.loading.scenario import Line, Scenario
+from scenario_dsl.running import open_lines, unspoken
+from scenario_dsl.running.open_lines import OpenChoice
+from scenario_dsl.running.script import Script
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.mistakes import MoreNeeded
+from scenario_dsl.table.dialect import Assumed, Finding
+
+MAX_TOTAL_STEPS = 250_000
+
+
+@dataclass(frozen=True)
+class Failure:
+    line: int
+    message: str
+    #: The open choices of a branch on which it failed.
+    choices: tuple[OpenChoice, ...] = ()
+    #: For an expectation: what it says, and what is so instead.
+    expected: str | None = None
+    actual: str | None = None
+    #: The last steps that touched what it is about, each as its text and its rules.
+    steps: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+
+@dataclass
+class Budget:
+    """The steps left to one scenario, over all its branches and readings."""
+
+    steps: int = MAX_TOTAL_STEPS
+
+
+class Exploration:
+    def __init__(self, scenario: Scenario, readings: Mapping[str, str], budget: Budget) -> None:
+        self.readings = readings
+        self.consulted: dict[str, None] = {}
+        self.budget = budget
+        self._root, self._tried_all = unspoken.keeping_lines_legal(
+            lambda ways: explore(partial(self._run, replace(scenario, _ways=ways))), _runs
+        )
+        self.scenario = _runs(self._root)[0].scenario
+
+    def _run(self, scenario: Scenario, branch: Branch) -> Script:
+        script = self._script(scenario, branch)
+        try:
+            return script.play()
+        finally:
+            self.consulted.update(script.consulted)
+            self._spend(script, branch.path)
+
+    def _script(self, scenario: Scenario, branch: Branch) -> Script:
+        return Script(scenario, branch, self.readings)
+
+    def _spend(self, script: Script, path: Path) -> None:
+        self.budget.steps -= len(script.trace.steps)
+        if self.budget.steps < 0:
+            message = f"Too much is left open: the limit is {MAX_TOTAL_STEPS:,} steps in all."
+            advice = open_lines.to_script([fork for fork, _ in path]) if path else ""
+            raise MoreNeeded(Line(None, script.scenario.line, 1, ""), message, advice)
+
+    @cached_property
+    def odds(self) -> Odds:
+        return Odds(self._root, lambda script: script.table.board_key())
+
+    @property
+    def leaves(self) -> list[Leaf[Script]]:
+        return [self._root] if isinstance(self._root, Leaf) else self.odds.leaves
+
+    @property
+    def assumed(self) -> list[str]:
+        """What was taken for the choices that the script leaves unspoken."""
+        notes = (note for leaf in self.leaves for note in leaf.result.assumed)
+        sentences = list(dict.fromkeys(map(sentence, notes)))
+        if not self._tried_all:
+            limit = f"None of the first {unspoken.MAX_TRIES} ways of paying makes every line legal"
+            sentences.append(Assumed(f"{limit}, and the rest were not tried.", Refusal.REFUSED))
+        return sentences
+
+    def ways(self) -> Iterator[tuple[Fraction, list[OpenChoice], Script]]:
+        """For each distinct outcome: its chance, what leads to it, and a run that shows it."""
+        for outcome, chance in self.odds.chances().items():
+            path, leaf = self.odds.route(outcome)
+            # A leaf that several paths share holds the trace of only the first.
+            script = leaf.result if leaf.path == path else self.replay(path)
+            yield chance, open_lines.along(path, self.odds.matters), script
+
+    def replay(self, path: Path) -> Script:
+        return Script(self.scenario, Branch(path), self.readings).play()
+
+    @cached_property
+    def signature(self) -> Hashable:
+        """Equal for two readings just when the ruling is the same under both."""
+        lines = [line for p in self.scenario._passages for line in (*p.lines, *p.expectations)]
+        of_board = [
+            line for line in lines if isinstance(line.node, nodes.Always) and _is_of_board(line)
+        ]
+        failed = {
+            line.line
+            for leaf in self.leaves
+            for line in of_board
+            if line in leaf.result.findings and not leaf.result.findings[line].holds
+        }
+        # Once the game is won, it no longer matters how the rest of the board was left.
+        odds = Odds(self._root, lambda script: script.table.winner() or script.table.board_key())
+        return (frozenset(odds.chances().items()), frozenset(failed))
+
+    def failures(self) -> list[Failure]:
+        faults: dict[int, list[tuple[Failure, Path]]] = {}
+        for leaf in self.leaves:
+            for fault in _faults(leaf.result):
+                faults.setdefault(fault.line, []).append((fault, leaf.path))
+        failures = []
+        for found in faults.values():
+            fault, path = found[0]
+            # A branch is named only if it makes a difference which one it is.
+            everywhere = sum(other.message == fault.message for other, _ in found) == len(
+                self.leaves
+            )
+            failures.append(fault if everywhere else _on_branch(fault, path))
+        for passage in self.scenario._passages:
+            for line in passage.expectations:
+                if actual := self._over_all_branches(line):
+                    failures.append(_unmet(line, Finding(False, actual)))
+        return sorted(failures, key=lambda failure: failure.line)
+
+    def _over_all_branches(self, line: Line) -> str | None:
+        """What is so instead, if an expectation about the branches as a whole fails."""
+        node = line.node
+        if isinstance(node, nodes.Outcomes):
+            count = len({leaf.result.boards[line] for leaf in self.leaves})
+            return None if count == node.count else f"there {'is' if count == 1 else 'are'} {count}"
+        if not isinstance(node, nodes.Sometimes):
+            return None
+        least, most = self.odds.bounds(lambda script: script.findings[line].holds)
+        if node.chance is None:
+            return None if most else "that is so on no branch"
+        if least == most:
+            return None if least == node.chance else f"the chance is {least}"
+        return f"the chance runs from {least} to {most}, depending on open choices"
+
+
+def _runs(root: Node) -> list[Script]:
+    return [node.result for node in bottom_up(root) if isinstance(node, Leaf)]
+
+
+def _is_of_board(line: Line) -> bool:
+    return not any(isinstance(fact, nodes.Cited) for fact in line.node.facts)
+
+
+def _unmet(line: Line, finding: Finding) -> Failure:
+    expected = line.text[len("expect") :].removeprefix("s").strip()
+    steps = tuple(dict.fromkeys((step.text, step.rules) for step in finding.steps))
+    message = f"Expected {expected}, but {finding.actual}."
+    return Failure(line.line, message, (), expected, finding.actual, steps)
+
+
+def _faults(script: Script) -> Iterator[Failure]:
+    for line, refusal in script.refusals.items():
+        if not line.refusals:
+            yield Failure(line.line, f"{refusal.note} ({', '.join(refusal.note.rules)}).")
+    for line, finding in script.findings.items():
+        if not finding.holds and not isinstance(line.node, nodes.Sometimes):
+            yield _unmet(line, finding)
+
+
+def _on_branch(failure: Failure, path: Path) -> Failure:
+    choices = tuple(open_lines.along(path))
+    branch = f" This is on the branch: {'; '.join(choice.line for choice in choices)}."
+    return replace(failure, message=failure.message + branch * bool(choices), choices=choices)

@@ -1,0 +1,271 @@
+"""The other direction: the line that would have given each answer to an open decision."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import zip_longest
+from typing import Any
+
+from engine.kernel import Decision, Divide, Order, Pick, RandomPick, Roll, RollOff, YesNo
+from engine.kernel.explorer import Fork, Path, bottom_up
+from engine.kernel.trace import listed, spans
+from scenario_dsl.syntax.words import is_one_word, quote
+from scenario_dsl.table.dialect import Table
+
+_MOST_NAMED = 5
+#: Comments on a line that says more than the user did, and so holds only while they are true.
+OR_ANY_OF = "# or any of "
+THE_ONLY_ONE = "# the only one"
+
+
+@dataclass(frozen=True)
+class OpenChoice:
+    """One answer to a decision that the script left open."""
+
+    #: Who decides, or None if it is luck.
+    player: str | None
+    #: What is decided, in words that follow "decides".
+    about: str
+    rules: tuple[str, ...]
+    #: The line of the scenario under which `line` belongs.
+    after_line: int
+    #: For a die, every face that gives the same.
+    faces: str | None
+    _lead: str
+    _parts: tuple[str, ...]
+    _rest: tuple[str, ...] = ()
+    _series: int | None = None
+    _kind: str = ""
+    #: An order that matters only once a decision after it is answered.
+    _taken_as_read: bool = False
+    _by_active: bool = False
+    #: The answers of earlier picks that had no other, and need lines lest they use up this one.
+    _taken_before: tuple[tuple[str, ...], ...] = ()
+    #: It is there only to be used up by such a pick.
+    _forced: bool = False
+
+    @property
+    def line(self) -> str:
+        """The line to add to the script to get this answer."""
+        return f"{self._lead} {', '.join(self._parts + self._rest)}"
+
+    @property
+    def written(self) -> tuple[int, str]:
+        """The line as the judge page adds it, with the line that it goes under."""
+        if self.faces and not self.faces.isdecimal():
+            return self.after_line, f"{self.line}  {OR_ANY_OF}{self.faces}"
+        return self.after_line, self.line + f"  {THE_ONLY_ONE}" * self._forced
+
+
+@dataclass(frozen=True)
+class Answer:
+    #: In a few words, for a button.
+    label: str
+    #: Its chance, if luck decides.
+    chance: Fraction | None
+    #: The lines that give it, each with the line that it goes under.
+    lines: list[tuple[int, str]]
+
+
+@dataclass(frozen=True)
+class OpenDecision:
+    """The first open decision that makes a difference."""
+
+    player: str | None
+    about: str
+    rules: tuple[str, ...]
+    answers: list[Answer]
+    #: Whether it is the turn of the player who decides.
+    by_active_player: bool = False
+
+
+def decision_at(path: Path, fork: Fork) -> OpenDecision:
+    """`path` leads to the fork through decisions that make no difference.
+
+    If one of those needs a line before this one can have its own, it is asked first.
+    """
+    needed = along((*path, (fork, 0)), lambda other: other is fork)
+    earliest = next(choice for choice in needed if not choice._forced)
+    for place, (earlier, index) in enumerate(path):
+        if _is_part_of(earlier.labels[index], earliest):
+            return decision_at(path[:place], earlier)
+    answers = [
+        Answer(_label(choice), chance, [c.written for c in _with_forced(_opening(choice))])
+        for choice, chance in _alternatives(fork)
+    ]
+    first: OpenChoice = fork.labels[0]
+    return OpenDecision(first.player, first.about, first.rules, answers, first._by_active)
+
+
+def _is_part_of(part: OpenChoice, whole: OpenChoice) -> bool:
+    in_series = (part._series, part._kind) == (whole._series, whole._kind)
+    return part is whole or (in_series and part._series is not None)
+
+
+def _alternatives(fork: Fork) -> list[tuple[OpenChoice, Fraction | None]]:
+    """Each answer with its chance, including those that the explorer had no need to tell apart."""
+    first: OpenChoice = fork.labels[0]
+    if isinstance(die := fork.decision, Roll):
+        return [(_option(first, die, faces, str), die.chance(faces)) for faces in _faces(fork, die)]
+    if first._taken_as_read:
+        names = first._parts + first._rest
+        others = {name: names[:at] + names[at + 1 :] for at, name in enumerate(names)}
+        return [(replace(first, _parts=(name,), _rest=rest), None) for name, rest in others.items()]
+    return list(zip_longest(fork.labels, fork.chances or ()))
+
+
+def _faces(fork: Fork, die: Roll) -> list[tuple[int, ...]]:
+    """The groups of faces that nothing tells apart, even once the result has been modified."""
+    askings = (node.decision for node in bottom_up(fork) if isinstance(node, Fork))
+    of_this_die = (a for a in askings if isinstance(a, Roll) and a.series == die.series)
+    parts = {faces for asking in of_this_die for faces in asking.options()}
+    groups: dict[tuple[bool, ...], list[int]] = {}
+    for face in die.faces:
+        groups.setdefault(tuple(face in part for part in parts), []).append(face)
+    return list(map(tuple, groups.values()))
+
+
+def _opening(choice: OpenChoice) -> OpenChoice:
+    """It without the rest of an order, which is then asked if it matters."""
+    return replace(choice, _rest=choice._rest if len(choice._rest) == 1 else ())
+
+
+def _with_forced(choice: OpenChoice) -> list[OpenChoice]:
+    forced = (replace(choice, _parts=parts, _forced=True) for parts in choice._taken_before)
+    return [*forced, choice]
+
+
+def _label(choice: OpenChoice) -> str:
+    words = choice.faces or ", ".join(choice._parts).replace('\\"', "”").replace('"', "")
+    return words.capitalize() if words in ("yes", "no", "nothing") else words
+
+
+def name_of(player: object) -> str:
+    return str(player) if is_one_word(str(player)) else quote(str(player))
+
+
+def options(
+    table: Table,
+    decision: Decision[Any],
+    after: int,
+    unasked: Sequence[Pick[Any]],
+    answers: list[Any],
+) -> list[OpenChoice]:
+    """`unasked` are the picks just before it that had only one answer."""
+    by_luck = decision.chance(answers[0]) is not None
+    player = None if by_luck else str(decision.chooser)
+    lead = _lead(decision)
+    about = decision.about
+    common = OpenChoice(player, str(about), about.rules, after, None, lead, (), (), decision.series)
+    by_active = player == table.active_player()
+    common = replace(common, _taken_as_read=len(answers) == 1, _by_active=by_active)
+    items = getattr(decision, "items", ())
+    # What is divided among words, such as types of Nekthar, is written in those words.
+    as_is = str if isinstance(decision, Divide) else ()
+    names = {id(x): str(x) if isinstance(x, as_is) else table.refer(x, items) for x in items}
+    kind = (
+        "Roll"
+        if isinstance(decision, RollOff)
+        else next(
+            base.__name__
+            for base in type(decision).__mro__
+            if base.__module__.startswith("engine.kernel")
+        )
+    )
+    found = [
+        _option(replace(common, _kind=kind), decision, a, lambda x: names[id(x)]) for a in answers
+    ]
+    if not (unasked and isinstance(decision, Pick)):
+        return found
+    own = [pick for pick in unasked if pick.chooser is decision.chooser]
+    return [
+        replace(choice, _taken_before=_taking(table, own, choice, answer))
+        for choice, answer in zip(found, answers, strict=True)
+    ]
+
+
+def _taking(
+    table: Table, picks: Sequence[Pick[Any]], choice: OpenChoice, answer: Any
+) -> tuple[tuple[str, ...], ...]:
+    """The only answers of these picks, up to the last that would use up the line for `choice`."""
+    given = [
+        tuple(table.refer(item, pick.items) for item in next(iter(pick.options()))) or ("nothing",)
+        for pick in picks
+    ]
+    pairs = enumerate(zip(picks, given, strict=True), 1)
+    takers = (
+        n for n, (pick, parts) in pairs if parts == choice._parts or not pick.objections(answer)
+    )
+    return tuple(given[: max(takers, default=0)])
+
+
+def _lead(decision: Decision[Any]) -> str:
+    if isinstance(decision, Roll | RollOff):
+        return "roll"
+    if isinstance(decision, RandomPick):
+        return "random pick"
+    return f"{name_of(decision.chooser)} chooses" + (
+        " order" if isinstance(decision, Order) else ""
+    )
+
+
+def _option(
+    common: OpenChoice, decision: Decision[Any], answer: Any, name: Callable[[Any], str]
+) -> OpenChoice:
+    if isinstance(decision, Roll):
+        return replace(common, _parts=(str(answer[0]),), faces=spans(answer))
+    if isinstance(decision, Order):
+        rest = tuple(name(item) for item in decision.items if item not in answer)
+        return replace(common, _parts=tuple(map(name, answer)), _rest=rest)
+    if isinstance(decision, RollOff):
+        parts = [str(face) for face in answer]
+    elif isinstance(decision, Pick):
+        parts = [name(item) for item in answer] or ["nothing"]
+    elif isinstance(decision, Divide):
+        parts = [f"{n} {x}" if isinstance(x, str) else f"{n} for {name(x)}" for x, n in answer]
+    elif isinstance(decision, RandomPick):
+        parts = [name(answer)]
+    else:
+        parts = [("yes" if answer else "no") if isinstance(decision, YesNo) else str(answer)]
+    return replace(common, _parts=tuple(parts))
+
+
+def along(path: Path, matters: Callable[[Fork], bool] = lambda _: True) -> list[OpenChoice]:
+    """The lines that lead down a path, less those that make no difference."""
+    merged: list[tuple[OpenChoice, bool]] = []
+    for fork, index in path:
+        choice: OpenChoice = fork.labels[index]
+        series = (choice._series, choice._kind)
+        earlier = [i for i, (c, _) in enumerate(merged) if (c._series, c._kind) == series]
+        if choice._series is None or not earlier:
+            merged.append((choice, matters(fork)))
+            continue
+        first, needed = merged[earlier[0]]
+        parts = choice._parts if choice.faces else first._parts + choice._parts
+        whole = replace(first, faces=choice.faces, _parts=parts, _rest=choice._rest)
+        merged[earlier[0]] = (whole, needed or matters(fork))
+    kept: list[OpenChoice] = []
+    for choice, needed in reversed(merged):
+        # A decision that does not matter would still take the next line, if that fitted it.
+        after = kept[-1] if kept else None
+        takes = after and (after._kind, after.player, after.after_line) == (
+            choice._kind,
+            choice.player,
+            choice.after_line,
+        )
+        leads_to = after and choice._taken_as_read and after.after_line == choice.after_line
+        if needed or takes or leads_to:
+            kept += _with_forced(choice)[::-1]
+    return kept[::-1]
+
+
+def to_script(forks: Sequence[Fork]) -> str:
+    """Advice for a scenario that leaves too much open."""
+    choices: list[OpenChoice] = [fork.labels[0] for fork in forks]
+    last = choices[-1]
+    if last._kind == "YesNo" and sum(choice.about == last.about for choice in choices) > 10:
+        line = f"{name_of(last.player)} repeats 3 times"
+        return f"This is a loop, which needs a number of rounds. Add a line such as: {line}"
+    distinct = list({choice.about: choice for choice in reversed(choices)}.values())[::-1]
+    named = [f"{choice.about} (such as `{choice.line}`)" for choice in distinct[:_MOST_NAMED]]
+    return f"Script some of these: {listed(named)}."

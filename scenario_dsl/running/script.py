@@ -1,0 +1,367 @@
+"""Plays one branch of a scenario, answering the engine's decisions from the script's lines."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
+
+from engine.kernel import (
+    Branch,
+    CannotRule,
+    Decider,
+    Decision,
+    Divide,
+    Note,
+    Order,
+    Pick,
+    Priority,
+    RandomPick,
+    Reading,
+    Roll,
+    RollOff,
+    Trace,
+    Unspoken,
+)
+from engine.kernel.decisions import Declare, Misfit
+from engine.kernel.explorer import TooManyBranches
+from engine.kernel.trace import Assumption, Telling
+from scenario_dsl.loading.scenario import Line, Passage, Scenario
+from scenario_dsl.running import answers, keeping, open_lines
+from scenario_dsl.running.expectations import Judge
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.mistakes import MoreNeeded
+from scenario_dsl.table.dialect import Finding
+from scenario_dsl.table.view import BoardView
+
+A = TypeVar("A")
+
+
+class _Lapse(Telling):
+    NO_CHANCE = "The chance for “{line}” does not come: {reasons:;}"
+
+
+@dataclass(eq=False)
+class _Waiting:
+    """One unused part of a line: `roll 7, 18` has two."""
+
+    line: Line
+    node: Any
+    #: Why it would have been refused by a decision that it nearly fitted.
+    near_miss: list[Note] | None = None
+
+
+class Refusal(NamedTuple):
+    note: Note
+    #: The board as it stood, which is the last legal one if this is the first refusal.
+    board: BoardView | None
+
+
+class Unsaid(Assumption):
+    USUAL = "The scenario does not say {about}; taken as: {way}"
+    NEEDED = "The scenario does not say {about}; taken as: {way}, which keeps a later line legal"
+
+
+class Script(Decider):
+    def __init__(
+        self,
+        scenario: Scenario,
+        branch: Branch,
+        readings: Mapping[str, str],
+        trace: Trace | None = None,
+    ) -> None:
+        assert scenario._setup is not None
+        self.scenario = scenario
+        self.branch = branch
+        self.readings = readings
+        self.trace = trace or Trace()
+        #: The rule questions that this run has met.
+        self.consulted: dict[str, None] = {}
+        self.refusals: dict[Line, Refusal] = {}
+        #: The lines that nothing called for, whether they were refused or lapsed.
+        self.unused: dict[Line, None] = {}
+        self.findings: dict[Line, Finding] = {}
+        #: The board wherever outcomes are counted.
+        self.boards: dict[Line, Hashable] = {}
+        #: The choices that the script left unspoken, and what was assumed of each.
+        self.unspoken: dict[tuple[int, str], Unspoken[Any]] = {}
+        self.assumed: list[Note] = []
+        #: An action's line, once for each failure in it that another way of those might avoid.
+        self.blocked: list[float] = []
+        self._waiting: deque[_Waiting] = deque()
+        #: Picks with only one answer, since the last line that was used.
+        self._unasked: tuple[Pick[Any], ...] = ()
+        #: The last line of the scenario that has been used so far.
+        self.used_to = 0
+        self._current = Line(None, scenario.line, 1, "")
+        self.table = scenario._setup.lay_out(self, self.trace)
+        self._judge = Judge(self.table, scenario)
+
+    def play(self) -> "Script":
+        landmark = self.landmark()
+        try:
+            for number, passage in enumerate(self.scenario._passages):
+                self.rejoin(landmark, partial(self._between_actions, number))
+                first_step = len(self.trace.steps)
+                self._play(passage)
+                self._note_blocks(passage, first_step)
+        except TooManyBranches as limit:
+            raise MoreNeeded(self._current, str(limit), open_lines.to_script(limit.forks)) from None
+        except CannotRule as stop:
+            raise MoreNeeded(self._current, str(stop)) from None
+        return self
+
+    def _between_actions(self, number: int) -> Hashable:
+        return (number, self.table.state_key())
+
+    def _play(self, passage: Passage) -> None:
+        action = passage.action
+        self._current = action or self._current
+        self.used_to = action.end if action else passage.opens_at
+        self._waiting = deque(
+            _Waiting(line, node)
+            for line in passage.lines
+            for node in (line.node.choices if isinstance(line.node, nodes.Choices) else [line.node])
+        )
+        taken, self._unasked = True, ()
+        if action is None:
+            self.table.settle()
+        elif not (taken := self.table.take(action.node.action)):
+            self._note_refusal(action)
+        # An expectation that looks at a shuffled deck settles its order, which a line can fix.
+        for_later = [w for w in self._waiting if taken and _may_order_a_deck(w)]
+        self._waiting = deque(w for w in self._waiting if w not in for_later)
+        if taken:
+            self._refuse_what_waits()
+        self._waiting = deque(for_later)
+        for line in [*([action] if action else []), *(passage.lines if taken else [])]:
+            refusal = self.refusals.get(line)
+            for expectation in line.refusals:
+                self.findings[expectation] = self._judge.refusal(
+                    expectation.node, refusal and refusal.note
+                )
+        for line in passage.expectations:
+            self._current = line
+            if isinstance(line.node, nodes.Outcomes):
+                self.boards[line] = self.table.board_key()
+            else:
+                self.findings[line] = self._judge.facts(line.node.facts)
+        self._refuse_what_waits()
+
+    def _note_blocks(self, passage: Passage, first_step: int) -> None:
+        if not self.unspoken or not passage.action:
+            return
+        refused = {id(refusal.note): line for line, refusal in self.refusals.items()}
+        tests = {decision.blocks for decision in self.unspoken.values()}
+        for step in self.trace.steps[first_step:]:
+            line = refused.get(id(step.note))
+            if not (line and line.refusals) and any(blocks(step.note) for blocks in tests):
+                # What fails as the action resolves comes after every line under it.
+                last = (passage.action, *passage.lines)[-1]
+                self.blocked.append(line.line if line else last.line + 0.5)
+
+    def _note_refusal(self, line: Line) -> None:
+        board = None if self.refusals else self.table.view()
+        self.refusals.setdefault(line, Refusal(self.trace.steps[-1].note, board))
+
+    def _refuse(self, line: Line, attempt: Note, reasons: list[Note]) -> None:
+        self.trace.refuse(attempt, reasons)
+        self._note_refusal(line)
+
+    def _refuse_what_waits(self) -> None:
+        for waiting in self._waiting:
+            line, node = waiting.line, waiting.node
+            if isinstance(node, nodes.WhilePending):
+                self.findings[line] = Finding(False, "no player had priority at that point")
+            elif line not in self.refusals and line not in self.unused:
+                self._leave_unused(waiting)
+        self._waiting.clear()
+
+    def _leave_unused(self, waiting: _Waiting) -> None:
+        line, node = waiting.line, waiting.node
+        self.unused[line] = None
+        attempt, reasons = self.table.unasked(node)
+        if node.may_lapse:
+            words = line.text.partition(",")[2].strip()
+            self.trace.record(_Lapse.NO_CHANCE(line=words, reasons=waiting.near_miss or reasons))
+        else:
+            self._refuse(line, attempt or _refused(node), waiting.near_miss or reasons)
+
+    # The engine's side
+
+    def landmark(self) -> Hashable:
+        return self.branch.landmark()
+
+    def rejoin(self, landmark: Hashable, state: Callable[[], Hashable]) -> None:
+        def with_script() -> Hashable:
+            judged = (
+                tuple(self.refusals),
+                tuple(self.unused),
+                tuple(finding[:2] for finding in self.findings.values()),
+                tuple(self.boards.values()),
+            )
+            return (state(), len(self._waiting), judged, self._judge.memory())
+
+        self.branch.rejoin(landmark, with_script)
+
+    def decide(self, decision: Decision[A]) -> A:
+        answer: Any
+        if isinstance(decision, Reading):
+            self.consulted[decision.question] = None
+            answer = self.readings.get(decision.question)
+        elif isinstance(decision, Priority):
+            answer = self._respond(decision)
+        elif isinstance(decision, RollOff):
+            answer = self._roll_together(decision)
+        elif isinstance(decision, Unspoken):
+            answer = self._assume(decision)
+        elif isinstance(decision, Pick) and decision.pays:
+            answer = self._pay(decision)
+        else:
+            answer = self._choose(decision)
+        if answer is not None or isinstance(decision, Priority):
+            return answer  # type: ignore[no-any-return]
+        if isinstance(decision, Order):
+            decision.all_open = not self._waiting
+        label = partial(open_lines.options, self.table, decision, self.used_to, self._unasked)
+        answer = self.branch.choose(decision, label)
+        if isinstance(decision, Pick) and _is_forced(decision):
+            self._unasked += (decision,)
+        else:
+            self._unasked = ()
+        return answer  # type: ignore[no-any-return]
+
+    def _assume(self, decision: Unspoken[A]) -> A:
+        place, usual = (self._current.line, str(decision.about)), next(iter(decision.ways))
+        self.unspoken[place] = decision
+        way = self.scenario._ways.get(place, usual)
+        way = way if way in decision.ways else usual  # It was found on another branch.
+        event = Unsaid.USUAL if way == usual else Unsaid.NEEDED
+        self.assumed.append(event(about=decision.about, way=way))
+        if way != usual or decision.telling:
+            self.trace.record(self.assumed[-1])
+        return decision.ways[way]
+
+    def _pay(self, decision: Pick[Any]) -> Any:
+        now = self._current.line
+        later = (p for p in self.scenario._passages if p.action and p.action.line > now)
+        coming = [waiting.line for waiting in self._waiting]
+        coming += [line for p in later for line in (p.action, *p.lines) if line]
+        if kept := keeping.narrow(decision, coming, self.scenario._ways):
+            self.assumed.append(kept)
+            self.trace.record(kept)
+        return self._choose(decision)
+
+    def _use(self, waiting: _Waiting) -> None:
+        while getattr((first := self._waiting[0]).node, "may_lapse", 0) and first is not waiting:
+            self._leave_unused(self._waiting.popleft())
+        self._waiting.remove(waiting)
+        self._unasked = ()
+        self.used_to = max(self.used_to, waiting.line.end)
+
+    def _respond(self, decision: Priority) -> Any:
+        while waiting := self._head(decision):
+            node = waiting.node
+            if isinstance(node, nodes.WhilePending):
+                if not self.table.fits(nodes.Response(None, node.window, None)):
+                    break
+                self._use(waiting)
+                self.findings[waiting.line] = self._judge.facts(node.facts)
+                continue
+            if not isinstance(node, nodes.Response) or node.player not in (
+                None,
+                str(decision.chooser),
+            ):
+                break
+            if not self.table.fits(node):
+                break
+            self._use(waiting)
+            action: Any = self.table.response(node.action) if node.action else None
+            if not (reasons := decision.objections(action)):
+                return action
+            self._refuse(waiting.line, action.attempt(), reasons)
+        return None
+
+    def _head(self, decision: Decision[Any]) -> _Waiting | None:
+        """The first unused line, which is the only one that a decision looks at."""
+        lines = (waiting for waiting in self._waiting if not self._stands_aside(waiting, decision))
+        if self.readings is self.scenario.readings:
+            return next(lines, None)
+        # Another reading can move a division to the other side of a window. The script was not
+        # written for that, and the order of its lines should not be what makes the difference.
+        for waiting in lines:
+            divides = getattr(waiting.node, "kind", None) is Divide
+            if divides == isinstance(decision, Divide):
+                return waiting
+        return None
+
+    def _stands_aside(self, waiting: _Waiting, decision: Decision[Any]) -> bool:
+        """A line that may lapse holds up no other."""
+        node = waiting.node
+        if not getattr(node, "may_lapse", False):
+            return False
+        if node.player not in (None, str(decision.chooser)):
+            return True
+        if isinstance(node, nodes.Response):
+            return not (isinstance(decision, Priority) and self.table.fits(node))
+        return not answers.is_for(node, decision)
+
+    def _roll_together(self, decision: RollOff) -> tuple[int, ...] | None:
+        faces: list[int] = []
+        while len(faces) < len(decision.players) and (waiting := self._head(decision)):
+            if getattr(waiting.node, "kind", None) is not Roll:
+                break
+            self._use(waiting)
+            faces.append(waiting.node.answer)
+        return tuple(faces) or None
+
+    def _choose(self, decision: Decision[Any]) -> Any:
+        while (waiting := self._head(decision)) and answers.is_for(waiting.node, decision):
+            choice: nodes.Choice = waiting.node
+            if choice.player not in (None, str(decision.chooser)):
+                wrong = Misfit.WRONG_PLAYER(chooser=decision.chooser, what=decision.about)
+                waiting.near_miss = waiting.near_miss or [wrong]
+                break
+            rest: tuple[nodes.Ref, ...] = ()
+            if isinstance(decision, Pick) and decision.followed:
+                rest = choice.answer[decision.most :]
+                choice = choice._replace(answer=choice.answer[: decision.most])
+            answer = answers.resolve(self.table, choice, decision)
+            reasons = decision.objections(answer)
+            if reasons and _is_forced(decision) and not self._is_corrected(waiting, decision):
+                waiting.near_miss = reasons
+                break
+            if not reasons and choice.rider and choice.player:
+                reasons = self.table.declare(choice.player, choice.rider)
+            self._use(waiting)
+            if reasons:
+                self._refuse(waiting.line, Misfit.CHOICE(), reasons)
+                continue
+            if rest:
+                self._waiting.appendleft(_Waiting(waiting.line, choice._replace(answer=rest)))
+            return answer
+        return None
+
+    def _is_corrected(self, wrong: _Waiting, decision: Decision[Any]) -> bool:
+        """Whether the next line answers this decision, so this one was not meant for a later."""
+        for after in islice(self._waiting, self._waiting.index(wrong) + 1, None):
+            if not answers.is_for(after.node, decision) or after.node.player != wrong.node.player:
+                break
+            if not decision.objections(answers.resolve(self.table, after.node, decision)):
+                return isinstance(decision, Divide) or bool(wrong.line.refusals)
+        return False
+
+
+def _may_order_a_deck(waiting: _Waiting) -> bool:
+    return getattr(waiting.node, "kind", None) is RandomPick and not waiting.line.refusals
+
+
+def _is_forced(decision: Decision[Any]) -> bool:
+    if isinstance(decision, Declare):
+        return False
+    return not getattr(decision, "unknown", None) and len(list(islice(decision.options(), 2))) == 1
+
+
+def _refused(node: Any) -> Note:
+    return Misfit.ROLL() if getattr(node, "kind", None) is Roll else Misfit.CHOICE()

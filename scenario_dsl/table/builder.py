@@ -1,0 +1,147 @@
+"""Builds the statements of `grammar.lark`. A game's builder extends this one."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from lark import Token
+
+from engine.kernel.text import Comparison, If, Instruction, May, Steps
+from scenario_dsl.syntax.frame import FrameBuilder
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.table.nodes import Claim, Deed, Detail, Entry, PileRef, Row, SharedRow
+
+Details = tuple[Detail, ...]
+Clause = tuple[Token, Any]
+
+
+def deed(
+    verb: str, actor: Token, card: Ref | None, clauses: Iterable[Clause], allowed: Collection[str]
+) -> Deed:
+    parts: dict[str, Any] = {}
+    for word, value in clauses:
+        if word in parts:
+            raise Mistake(word, f"This line says “{word}” twice.")
+        if word not in allowed:
+            raise Mistake(word, f"“{word}” does not go with this action.")
+        parts[str(word)] = value
+    return Deed(verb, str(actor), card, parts)
+
+
+class CommonBuilder(FrameBuilder):
+    """What every game writes alike, Kravestorm included."""
+
+    def properties(self, *details: Detail) -> Details:
+        return details
+
+    def flag_detail(self, word: Token) -> Detail:
+        return Detail(str(word), True, word)
+
+    def number_detail(self, word: Token, number: Token | int) -> Detail:
+        return Detail(str(word), int(number), word)
+
+    def entry(self, copies: Token | None, name: Token, *extras: Any) -> Entry:
+        labels = [extra for extra in extras if isinstance(extra, Token)]
+        details = tuple(d for extra in extras if not isinstance(extra, Token) for d in extra)
+        if labels[1:] or (labels and copies and int(copies) > 1):
+            raise Mistake(labels[-1], "A label belongs to one card, and a card has one label.")
+        return Entry(name, str(name), int(copies or 1), labels[0] if labels else None, details)
+
+    def unknown_entry(self, count: Token) -> Entry:
+        return Entry(count, None, int(count))
+
+    def clause(self, word: Token, value: Any = ()) -> Clause:
+        is_number = isinstance(value, Token) and value.type == "NUMBER"
+        return word, int(value) if is_number else value
+
+    def comparison(self, left: Any, relation: Token, right: Any) -> Comparison:
+        return Comparison(left, str(relation), right)
+
+    def wins(self, thing: Ref) -> Claim:
+        return Claim("wins", (thing,))
+
+    def loses(self, thing: Ref) -> Claim:
+        return Claim("loses", (thing,))
+
+    def continues(self) -> Claim:
+        return Claim("continues")
+
+
+class TabletopBuilder(CommonBuilder):
+    def same(self, node: Any) -> Any:
+        return node
+
+    def several(self, *nodes: Any) -> tuple[Any, ...]:
+        return nodes
+
+    def plus(self, number: Token) -> int:
+        return int(number)
+
+    def minus(self, number: Token) -> int:
+        return -int(number)
+
+    def type_detail(self, word: Token) -> Detail:
+        return Detail("type", str(word), word)
+
+    # Card text
+
+    def instructions(self, *parts: Instruction) -> Instruction:
+        return Steps(parts) if parts[1:] else parts[0]
+
+    if_then = If
+    may = May
+
+    # The board
+
+    def zone_line(self, zone: Token, *entries: Entry) -> Row:
+        return Row(str(zone), zone, entries=entries)
+
+    def shared_zone_line(self, zone: Token, *entries: Entry) -> Row:
+        return SharedRow(str(zone), zone, entries=entries)
+
+    def number_line(self, word: Token, number: Token) -> Row:
+        return Row(str(word), word, int(number))
+
+    def flag_line(self, word: Token) -> Row:
+        return Row(str(word), word, True)
+
+    # Actions and facts
+
+    def moving_on(self, word: Token, step: Any = None) -> Deed:
+        return Deed(str(word), clauses={"step": step})
+
+    def pile(self, player: Token, zone: Token) -> PileRef:
+        return PileRef(str(player), str(zone))
+
+    def shared_pile(self, zone: Token) -> PileRef:
+        return PileRef(None, zone.removeprefix("the "))
+
+    def in_pile(self, thing: Ref, negated: Token | None, pile: PileRef) -> Claim:
+        return Claim("in_pile", (thing, pile), bool(negated))
+
+    def pile_is(self, pile: PileRef, things: tuple[Ref, ...] = ()) -> Claim:
+        return Claim("pile_is", (pile, things))
+
+    def pile_count(self, pile: PileRef, count: Token) -> Claim:
+        return Claim("pile_count", (pile, int(count)))
+
+    def has_figure(self, thing: Ref, stat: Token, value: int) -> Claim:
+        return Claim("has_figure", (thing, str(stat), value))
+
+    def is_state(self, thing: Ref, negated: Token | None, state: Token) -> Claim:
+        return Claim("has_trait", (thing, f"is {state}"), bool(negated))
+
+    def has_keyword(self, thing: Ref, negated: Token | None, keyword: Token) -> Claim:
+        return Claim("has_trait", (thing, f"has {keyword}"), bool(negated))
+
+    def has_counters(self, thing: Ref, count: Token, kind: str) -> Claim:
+        return Claim("has_counters", (thing, kind, int(count)))
+
+    def is_attached(self, thing: Ref, negated: Token | None, host: Ref) -> Claim:
+        return Claim("is_attached", (thing, host), bool(negated))
+
+    def drawn(self) -> Claim:
+        return Claim("drawn")
+
+    def turn_is(self, player: Token, step: Token | None) -> Claim:
+        return Claim("turn_is", (str(player), step))

@@ -1,0 +1,201 @@
+"""What a game gives the frame: its grammar, and a table on which its scenarios are played."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from lark import Token
+
+from engine.kernel import Decider, Note, Step, Trace
+from engine.kernel.trace import Event
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.parser import Parser
+from scenario_dsl.table.view import BoardView
+
+if TYPE_CHECKING:
+    from scenario_dsl.decklists.report import DeckReport
+    from scenario_dsl.editing.document import Document
+    from scenario_dsl.editing.sheet import Sheet
+    from scenario_dsl.table.set_cards import SetCard
+
+#: Each game's package, which is loaded only when a scenario asks for it.
+GAMES = {
+    game: f"scenario_dsl.games.{game}" for game in ("kravestorm", "wonders", "redfaction", "fab")
+}
+
+
+@dataclass
+class CardText:
+    head: nodes.CardHead
+    abilities: list[nodes.AbilityLine] = field(default_factory=list)
+
+
+class Cards(Protocol):
+    def find(self, name: str) -> Any:
+        """The definition with this `key` of name, if there is one."""
+
+    def names(self) -> list[str]: ...
+
+
+@dataclass
+class BoardText:
+    """All that a scenario says of its board, still as statements."""
+
+    place: Token
+    cards: Cards
+    seats: list[tuple[Token, list[nodes.BoardLine]]] = field(default_factory=list)
+    #: The lines that belong to no player.
+    shared: list[nodes.TableLine] = field(default_factory=list)
+    turn: nodes.Turn | None = None
+    #: The key of every quoted name in the scenario, its script included.
+    quoted: dict[str, None] = field(default_factory=dict)
+
+
+class Finding(NamedTuple):
+    holds: bool
+    #: What is so, in words that can follow "but".
+    actual: str
+    #: If it does not hold, the last steps that touched what it is about.
+    steps: tuple[Step, ...] = ()
+
+
+class Rank(IntEnum):
+    ENDS_GAME = 0
+    WORTH_SAYING = 1
+    #: Said after the rest, if there is room.
+    ASIDE = 2
+    #: Worth saying only if it is all that there is to say, or if it tells outcomes apart.
+    MINOR = 3
+
+
+class Clause(NamedTuple):
+    """Part of a verdict."""
+
+    rank: Rank
+    text: str
+    #: For each thing that it is about: what to say of an outcome that leaves that thing alone.
+    otherwise: Mapping[Hashable, str] = {}
+
+
+class Offer(NamedTuple):
+    """Something that a player might do now."""
+
+    player: str
+    #: The action as a line of script, and in a few words for a button.
+    line: str
+    label: str
+    #: Why it is illegal, as a sentence with its rules; None if it is legal.
+    refusal: str | None
+    rules: tuple[str, ...]
+
+
+class Table(Protocol):
+    """One run of a scenario."""
+
+    trace: Trace
+
+    def settle(self) -> None:
+        """Report and mend the starting board."""
+
+    def take(self, action: nodes.ActionNode) -> bool:
+        """Carry out an action, or refuse it and return False."""
+
+    def response(self, action: nodes.ActionNode) -> Any:
+        """An action as the answer to a `Priority` decision. It has an `attempt()`."""
+
+    def fits(self, response: nodes.Response) -> bool:
+        """Whether a response is meant for the window that is open."""
+
+    def find(self, ref: nodes.Ref, among: Sequence[Any]) -> list[Any]:
+        """What a reference means: those of `among` that it names, or else what it names."""
+
+    def refer(self, thing: Any, among: Sequence[Any]) -> str:
+        """The words that `find` turns back into `thing`."""
+
+    def declare(self, player: str, rider: Any) -> list[Note]:
+        """Take the rider of a choice, or say why not."""
+
+    def unasked(self, line: nodes.Response | nodes.Choice) -> tuple[Note | None, list[Note]]:
+        """The attempt, if it has words of its own, and why nothing called for this line."""
+
+    def judge(self, fact: nodes.Fact) -> Finding: ...
+
+    def board_key(self) -> Hashable: ...
+
+    def state_key(self) -> Hashable: ...
+
+    def view(self) -> BoardView: ...
+
+    def offers(self, player: str | None = None) -> list[Offer]:
+        """What a player might do, legal or not; with no player named, what anyone might."""
+
+    def response_lead(self) -> str:
+        """How a response that is meant for the open window starts, up to its player."""
+
+    def facts_since(self, start: Any) -> list[str]:
+        """What differs from another table, each as it would follow `expect`."""
+
+    def active_player(self) -> str: ...
+
+    def winner(self) -> str | None: ...
+
+    def changes(self, start: Any) -> list[Clause]:
+        """What differs from another table."""
+
+
+class Assumed(str):
+    """A sentence on what the board left out, which can decide a result."""
+
+    #: It does so when the trace holds one of these events, or names one of these cards.
+    signs: tuple[Event | str, ...]
+
+    def __new__(cls, sentence: str, *signs: Event | str) -> "Assumed":
+        assumed = super().__new__(cls, sentence)
+        assumed.signs = signs
+        return assumed
+
+
+class Setup(Protocol):
+    """A scenario's board, checked and ready to be laid out any number of times."""
+
+    #: What was left out and had to be assumed, as sentences. Some are `Assumed`.
+    assumed: list[str]
+    #: Every name and label that a reference may use, by `key`.
+    names: dict[str, str]
+
+    def lay_out(self, decider: Decider, trace: Trace) -> Table: ...
+
+
+class Dialect(Protocol):
+    parser: Parser
+    #: Each rule question's readings, the default first.
+    questions: Mapping[str, Sequence[str]]
+    #: The rules that say what to do once an illegal action has been taken.
+    remedy: tuple[str, ...]
+    #: The scenario that the board builder starts from.
+    blank: str
+    #: The order of a player's zones in counting the copies of a card, if not that of their lines.
+    zone_order: Sequence[str]
+
+    def define(self, text: CardText) -> Any:
+        """A card's definition."""
+
+    def set_up(self, text: BoardText) -> Setup: ...
+
+    def set_cards(self) -> "dict[str, SetCard]":
+        """The cards that come with the game, by id."""
+
+    def sheet(self, document: "Document", spare_cards: Mapping[str, str]) -> "Sheet":
+        """The board builder's view of a text. `spare_cards` are definitions, by name, to offer."""
+
+    def check_deck(self, text: str, known_cards: Mapping[str, str]) -> "DeckReport":
+        """Whether a deck list is legal. `known_cards` are definitions, by name."""
+
+
+@cache
+def dialect(game: str) -> Dialect:
+    made: Dialect = import_module(GAMES[game]).make_dialect()
+    return made

@@ -1,0 +1,117 @@
+"""Random runs of the judge page's own edits, in every game.
+
+RULESITE_TAP_SEEDS=200 tries more seeds than CI does.
+"""
+
+import os
+import random
+import re
+from html import unescape
+
+import pytest
+
+from scenario_dsl import InputError, editing, loads, run
+from scenario_dsl.editing import following
+from scenario_dsl.library import library
+from scenario_dsl.syntax.mistakes import MoreNeeded
+from scenario_dsl.table.dialect import GAMES
+
+SEEDS = range(int(os.environ.get("RULESITE_TAP_SEEDS", "2")))
+TAPS = 30
+#: Keywords, names that were or will be in use, and names that need quotes.
+NAMES = ["turn", "end", "Ben", "Kraver 1", "Ox", "Ash", "Mary Ann", "roll", "hand", "نور"]
+#: What an engine says of a line that nothing called for.
+LEFT_OVER = re.compile(
+    r"no such chance|no die is|nothing is picked|no such choice|no defending cards|"
+    r"That roll is refused|no (further )?Reaction Window|That choice is refused"
+)
+ANSWER = re.compile(
+    r"(?m)^ *(?:given the chance, )?((?:\S+|\".*\") chooses .*|roll \d.*|random pick .*)"
+)
+
+
+class Tapper:
+    def __init__(self, client, game, seed):
+        self.client, self.game = client, game
+        self.dice = random.Random(f"{game} {seed}")
+        # Half the runs start from a ruling that has answers or responses.
+        rich = [s for s in library(game) if re.search(r"chooses|in response|defends", s.text)]
+        rich = [s for s in rich if "expect refused" not in s.text]
+        self.show(self.dice.choice(rich).text if seed % 2 else editing.blank(game), {})
+
+    def show(self, text, fields):
+        data = {"scenario": text, "open": "", **fields}
+        headers = {"X-Requested-With": "fetch"}
+        self.page = self.client.post(f"/{self.game}/judge", data=data, headers=headers).text
+        self.text = unescape(re.search(r"<textarea[^>]*>\n(.*?)</textarea>", self.page, re.S)[1])
+
+    def buttons(self, within=""):
+        """What the page's buttons would add; with `within`, those in such a section."""
+        sections = re.findall(rf'class="{within}.*?</(?:section|ol)>', self.page, re.S)
+        part = "".join(sections) if within else self.page
+        part = re.sub(r'<button class="button barred".*?>', "", part)
+        return [unescape(value) for value in re.findall(r'name="add" value="([^"]*)"', part)]
+
+    def pick(self):
+        dice, controls = self.dice, list(editing.sheet(self.game, self.text).all_controls())
+        controls = [control for control in controls if control.kind != "script"]
+        kinds = [
+            (5, [c for c in controls if re.search(r"(garrison|hand|realm|base|ers).*add-", c.id)]),
+            (5, [c for c in controls if ".abilities." in c.id and c.options]),
+            (2, [c for c in controls if c.id.endswith(".remove")]),
+            (1, [c for c in controls if c.id.endswith((".name", ".colour", ".left", ".reuse"))]),
+            (3, controls),
+            (4, self.buttons()),
+            (3, self.buttons("decision")),
+            (3, [lines for lines in self.buttons() if re.search(r'"in |defends', lines)]),
+        ]
+        weights, options = zip(*((weight, each) for weight, each in kinds if each), strict=True)
+        choice = dice.choice(dice.choices(options, weights)[0])
+        if isinstance(choice, str):
+            return {"add": choice}
+        values = NAMES if choice.kind == "text" else [*choice.options] or ["1", "2", "4"]
+        return {"use": f"{choice.id}={dice.choice(values)}"}
+
+    def tap(self):
+        before, fields = self.text, self.pick()
+        answering = fields.get("add") in self.buttons("decision") + self.buttons("outcomes")
+        self.show(before, fields)
+        story = f"{fields} on\n{before}\ngave\n{self.text}"
+        scenario = loads(self.text)[0]
+        assert scenario.error is None, f"{scenario.error}: {story}"
+        self.check_names(before, story)
+        if not answering and not fields.get("use", "").count(".name="):
+            assert len(ANSWER.findall(self.text)) <= len(ANSWER.findall(before)), story
+        try:
+            failures = run(scenario).failures
+        except InputError as stop:
+            failures = []  # It may ask for an unknown card's name, as of a typed scenario.
+            assert isinstance(stop.__context__, MoreNeeded), f"{stop}: {story}"
+        for failure in failures:
+            line = self.text.split("\n")[failure.line - 1]
+            is_left_over = LEFT_OVER.search(failure.message)
+            if "defends" in line:  # A defence can be illegal, and that is a ruling.
+                is_left_over = "no defending cards" in failure.message
+            assert not is_left_over and failure.expected is None, f"{failure.message}: {story}"
+
+    def check_names(self, before, story):
+        """A card that has left the board has no definition left either."""
+        for name in editing.cards_in(self.game, self.text):
+            mentions = [text.lower().count(f'"{name.lower()}"') for text in (before, self.text)]
+            assert mentions[1] > 1 or mentions[0] <= 1, f"{name} is left: {story}"
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_text_always_loads_and_no_line_is_left_over(client, game, seed):
+    tapper = Tapper(client, game, seed)
+    for _ in range(TAPS):
+        tapper.tap()
+
+
+def test_it_fails_if_lines_do_not_follow_their_edits(client, monkeypatch):
+    monkeypatch.setattr(editing, "follow", lambda _, edited: following.Change(str(edited), []))
+    tapper = Tapper(client, "kravestorm", 1)
+    with pytest.raises(AssertionError, match="gave"):
+        for _ in range(10 * TAPS):
+            tapper.tap()

@@ -1,0 +1,190 @@
+import pytest
+from playwright.sync_api import expect
+
+from rulesite.event import links
+
+JUDGE = "/kravestorm/judge"
+START = 'game kravestorm\ncard "Bog Brute": kraver, hp 5, attack 4\nplayer Ana\n'
+
+
+def mistakes(client, text):
+    return client.post(f"{JUDGE}/mistakes", data={"scenario": text}).json["mistakes"]
+
+
+def underlined(text, mistake):
+    return text.encode("utf-16-le")[2 * mistake["start"] : 2 * mistake["end"]].decode("utf-16-le")
+
+
+@pytest.mark.parametrize("name", ['"Imp"', "“沼の獣”", '"🂡🂡"', '"Zoe\u0308"', '"\u200bImp\xad"'])
+def test_a_mark_is_on_the_word_as_typed(client, name):
+    text = f"game kravestorm\n# 🂡\u2028\ncard {name}: kraver, hp 1, atack 1\nplayer Ana\n"
+    [mistake] = mistakes(client, text)
+    assert underlined(text, mistake) == "atack"
+    assert "attack" in mistake["suggestion"]
+
+
+def test_each_scenario_has_its_own_mark(client):
+    text = 'game kravestorm\nscenario "A"\nplayr Ana\nscenario "B"\nplayer Ben\n  nekthr 1\n'
+    assert [underlined(text, each) for each in mistakes(client, text)] == ["playr", "nekthr"]
+
+
+def test_checking_plays_nothing(client, illegal, monkeypatch):
+    monkeypatch.delattr("scenario_dsl.running.results.Result.__init__")
+    assert mistakes(client, illegal) == mistakes(client, "") == []
+
+
+@pytest.mark.parametrize("route", ["mistakes", "completions"])
+def test_the_routes_refuse_what_the_site_would(client, route):
+    assert client.post(f"{JUDGE}/{route}", data={"scenario": "x" * 200_001}).status_code == 400
+    assert client.post(f"/chess/judge/{route}").status_code == 404
+
+
+def test_a_suggestion_replaces_what_was_typed_not_its_tidied_form(client):
+    form = {"scenario": f'{START}  hand "Zoë 🂡 Imp"\n', "line": "  garrison “Zoe\u0308 🂡"}
+    answer = client.post(f"{JUDGE}/completions", data=form).json
+    assert answer == {"replaces": 8, "options": ['"Zoë 🂡 Imp"']}
+
+
+# In a browser.
+
+
+def opened(page, server, text):
+    page.goto(f"{server}{JUDGE}?s={links.encode(text)}&view=text")
+    page.wait_for_selector(".text-editor.drawn", state="attached")
+    field = page.locator("#scenario")
+    field.press("ControlOrMeta+End")
+    return field
+
+
+def settled(page):
+    """The page dims its answer until it has caught up with the text."""
+    page.wait_for_selector('.desk[aria-busy="false"]')
+
+
+def suggestion(page, name):
+    return page.locator("#suggestions").get_by_role("option", name=name, exact=True)
+
+
+def test_a_mistake_is_marked_announced_and_cleared(page, live_server, axe_violations):
+    field = opened(page, live_server, f"{START}player Ben\n")
+    page.keyboard.type("  nekthr 1")
+    expect(page.locator(".text-copy mark")).to_have_text("nekthr")
+    expect(page.locator(".text-note")).to_contain_text("nekthar")
+    expect(page.locator("#scenario-mistakes[aria-live]")).to_contain_text("Line 5, column 3")
+    expect(field).to_have_attribute("aria-invalid", "true")
+    settled(page)
+    assert not axe_violations(page)
+    page.click("#scenario-mistakes button")
+    page.keyboard.type("nekthar")
+    expect(page.locator("#scenario-mistakes")).to_have_text("No mistakes found.")
+    expect(page.locator(".text-copy mark")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [360, 1200])
+def test_the_mark_lies_under_its_word_however_lines_wrap(page, live_server, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    field = opened(page, live_server, START)
+    name = "“沼の獣 Болотный зверь 🂡 <b>of the very long name</b>”"
+    field.fill(f"{START}# {'x' * 150}\n\n\tcard {name}:   kraver, hp 5, atack 4\nplayer Ben\n")
+    mark = page.locator(".text-copy mark")
+    expect(mark).to_have_text("atack")
+    mark.scroll_into_view_if_needed()
+    box = mark.bounding_box()
+    page.mouse.click(box["x"] + 1, box["y"] + box["height"] / 2)
+    assert field.evaluate("f => f.value.slice(f.selectionStart)").startswith("atack 4")
+
+
+def test_the_editor_follows_a_value_set_by_the_page(page, live_server):
+    field = opened(page, live_server, START)
+    field.evaluate(
+        """field => {
+          field.value = "game kravestorm\\n\\n\\n\\n\\nplayr Ana";
+          document.dispatchEvent(new Event("table:updated"));
+        }"""
+    )
+    expect(page.locator(".text-copy > div")).to_have_count(6)
+    expect(page.locator(".text-copy mark")).to_have_text("playr")
+
+
+def test_completion_by_keyboard(page, live_server, axe_violations):
+    field = opened(page, live_server, START)
+    page.keyboard.type("  garr")
+    expect(suggestion(page, "garrison")).to_be_visible()
+    page.keyboard.press("ArrowDown")
+    expect(field).to_have_attribute("aria-activedescendant", "option-0")
+    settled(page)
+    assert not axe_violations(page)
+    page.keyboard.press("Enter")
+    expect(field).to_have_value(f"{START}  garrison ")
+    page.keyboard.press("ControlOrMeta+z")
+    assert "garrison" not in field.input_value()
+
+
+def test_enter_and_tab_keep_their_meaning(page, live_server):
+    field = opened(page, live_server, START)
+    page.keyboard.type("pla")
+    expect(suggestion(page, "player")).to_be_visible()
+    page.keyboard.press("Enter")
+    page.keyboard.type("pla")
+    page.keyboard.press("Control+Space")
+    expect(suggestion(page, "player")).to_have_attribute("aria-selected", "true")
+    page.keyboard.press("Tab")
+    expect(field).not_to_be_focused()
+    expect(field).to_have_value(f"{START}pla\npla")
+    expect(page.locator("#suggestions")).to_be_hidden()
+
+
+def test_completion_by_touch_stays_above_the_keyboard(browser, live_server):
+    phone = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
+    with browser.new_context(**phone) as context:
+        page = context.new_page()
+        text = START.replace("Bog Brute", "沼の獣")
+        field = opened(page, live_server, text)
+        page.keyboard.type("  garrison “沼")
+        option = suggestion(page, '"沼の獣"')
+        expect(option).to_be_visible()
+        # A keyboard shrinks the visual viewport and leaves the page's size alone.
+        page.evaluate(
+            """Object.defineProperty(visualViewport, "height", { value: 400 });
+            visualViewport.dispatchEvent(new Event("resize"))"""
+        )
+        box = option.bounding_box()
+        assert box["height"] >= 44
+        assert 380 < box["y"] + box["height"] <= 400
+        option.tap()
+        expect(field).to_have_value(f'{text}  garrison "沼の獣" ')
+        expect(field).to_be_focused()
+
+
+def test_a_field_added_later_completes_too(page, live_server):
+    opened(page, live_server, START)
+    page.evaluate(
+        """document.querySelector("main").insertAdjacentHTML(
+          "afterbegin", '<input id="later" data-complete="effect: ">')"""
+    )
+    page.locator("#later").press_sequentially("dra")
+    suggestion(page, "draw").click()
+    expect(page.locator("#later")).to_have_value("draw ")
+
+
+def test_the_strip_never_covers_the_line_being_typed(page, live_server, worked):
+    page.set_viewport_size({"width": 360, "height": 380})
+    opened(page, live_server, worked)
+    page.keyboard.type("\n" * 8 + "exp")
+    expect(suggestion(page, "expect")).to_be_visible()
+    settled(page)
+    line = page.locator(".text-copy > div").last.bounding_box()
+    assert 0 < line["y"] <= page.locator("#suggestions").bounding_box()["y"] - line["height"]
+
+
+def test_an_ability_typed_in_the_builder_completes(page, live_server):
+    page.goto(f"{live_server}{JUDGE}")
+    page.get_by_role("button", name="Add Kraver").first.click()
+    page.get_by_role("button", name="Abilities").click()
+    ability = page.locator("input[data-complete]")
+    ability.press_sequentially("defense ethos: dra")
+    expect(suggestion(page, "draw")).to_be_visible()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    page.keyboard.type("1")
+    expect(ability).to_have_value("defense ethos: draw 1")

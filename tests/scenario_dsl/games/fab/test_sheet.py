@@ -1,0 +1,113 @@
+import pytest
+
+from scenario_dsl import editing, loads, run
+from scenario_dsl.games.fab.menus import catalogue
+
+CARDS = """game fab
+card "Swing": generic action attack, red, cost 0, power 9, defense 3
+card "Crush": generic action attack, red, cost 0, power 9, defense 3, dominate
+card "Guard": generic action, blue, cost 0, defense 3
+card "Parry": generic defense reaction, red, cost 0, defense 2
+card "Cap": generic equipment head, defense 1
+player Ana
+  hand "Swing", "Crush"
+player Ben
+  equipment "Cap"
+  hand "Guard", "Guard", "Parry"
+"""
+
+
+def controls(text):
+    return {control.id: control for control in editing.sheet("fab", text).all_controls()}
+
+
+def outcome(text):
+    result = run(loads(text)[0])
+    assert result.passed, result.failures
+    return result.outcomes[0]
+
+
+def defences(text):
+    *_, last = (c for c in outcome(text).walkthrough.chances if c.doing.startswith("defends"))
+    return {offer.label: (offer, lines) for offer, lines in last.responses}
+
+
+def defended(text, label):
+    return editing.add_lines("fab", text, defences(text)[label][1])
+
+
+def bens_life(text):
+    return outcome(text).board.players[1].stats["life"]
+
+
+def test_a_defence_grows_a_card_at_a_time_and_keeps_its_comment():
+    text = defended(CARDS + 'Ana plays "Swing"\n', "Defend with Guard")
+    assert bens_life(text) == 14
+    text = defended(text.rstrip() + "  # from hand\n", "Also defend with Cap")
+    text = defended(text, "Also defend with Guard")
+    assert 'Ben defends with "Guard", "Cap", "Guard"  # from hand' in text
+    assert bens_life(text) == 18
+
+
+def test_what_cannot_be_declared_is_offered_with_its_rule():
+    offers = defences(CARDS + 'Ana plays "Crush"\nBen defends with "Guard"\n')
+    assert "8.3.4a" in offers["Also defend with Guard"][0].rules
+    assert "7.3.2a" in offers["Also defend with Parry"][0].rules
+    assert offers["Also defend with Cap"][0].refusal is None
+
+
+def test_a_defence_goes_above_a_reaction_that_is_already_there():
+    text = CARDS + 'Ana plays "Swing"\nin the reaction step, Ben plays "Parry"\n'
+    assert bens_life(defended(text, "Defend with Cap")) == 14
+
+
+def test_only_the_last_attack_is_offered_as_what_is_next():
+    text = CARDS + 'Ana plays "Swing"\n'
+    assert any(chance.is_next for chance in outcome(text).walkthrough.chances)
+    closed = outcome(text + "the combat chain closes\n")
+    assert not any(chance.is_next for chance in closed.walkthrough.chances)
+
+
+def test_a_zone_offers_the_built_cards_that_fit_it():
+    blank = controls("")
+    hand = blank["p0.hand.add-a-card-of-the-set"].options
+    assert {'"Bear Hug" (red)', '"Bear Hug" (blue)'} <= set(hand)
+    assert not {'"Savage Claw"', '"Runechant"'} & set(hand)
+    assert '"Savage Claw"' in blank["p0.equipment.add-a-card-of-the-set"].options
+    assert '"Runechant"' in blank["p0.permanents.add-a-token"].options
+    named = {entry.split('"')[1] for c in blank.values() if c.usual for entry in c.options}
+    assert all(catalogue().find(name).built for name in named)
+
+
+@pytest.mark.parametrize("zone", ["hand", "equipment", "permanents", "hero"])
+def test_every_control_of_a_new_card_leaves_a_board_that_loads(zone):
+    adders = [c for name, c in controls("").items() if name.startswith(f"p0.{zone}.add")]
+    assert adders
+    for adder in adders:
+        text = adder.use(next(iter(adder.options), ""))
+        for name, control in controls(text).items():
+            if name.startswith(f"p0.{zone}.0.") and control.kind != "script":
+                for value in control.options or ["2"]:
+                    assert loads(control.use(value))
+
+
+def test_counters_and_state_stay_on_the_copy():
+    text = editing.change("fab", "", "p0.equipment.add-a-card-of-the-set", '"Buzzard Helm"')
+    text = editing.change("fab", text, "p0.equipment.0.tapped")
+    counters = "p0.equipment.0.-1-defense-counters"
+    text = editing.change("fab", editing.change("fab", text, counters, "2"), counters, "1")
+    assert 'equipment "Buzzard Helm" (tapped, 1 -1 defense counter)' in text
+    assert '"Buzzard Helm" (tapped)' in editing.change("fab", text, counters, "0")
+
+
+def test_a_hero_that_is_not_given_is_pictured_with_its_player_and_life():
+    (hero,) = outcome(CARDS + "  life 7\n").board.players[1].zones[0].cards
+    assert (hero.name, hero.stats["life"]) == ("Ben's hero", 7)
+
+
+def test_the_combat_chain_is_pictured_link_by_link():
+    text = CARDS.replace("player Ben", "  action points 2\nplayer Ben")
+    text += 'Ana plays "Swing"\nBen defends with "Cap"\nAna plays "Crush"\n'
+    chain = outcome(text).board.shared[0].cards
+    rows = [(card.name, getattr(card, "row", None)) for card in chain]
+    assert rows == [("Swing", "Link 1"), ("Cap", None), ("Crush", "Link 2")]
