@@ -23,8 +23,7 @@ from engine.fab import vocabulary as v
 from engine.fab.events import Ask, Flow, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Held, InForce, Layer, Occurrence
-from engine.kernel import Note, Number
-from engine.kernel.trace import Sum, listed
+from engine.kernel import Note, Number, Sum, listed
 
 #: Enough to meet any effect that asks for a cost of so much or more.
 _LARGE_X = 20

@@ -10,8 +10,7 @@ from engine.fab.events import Aside, Attempt, Change, Flow, Why
 from engine.fab.game import COMBAT, Game, Step
 from engine.fab.objects import Card, Held, Layer, Link, Occurrence, Player, Proxy, Seen
 from engine.fab.vocabulary import Duration, Verb
-from engine.kernel import Note
-from engine.kernel.text import parts_of
+from engine.kernel import Note, parts_of
 
 
 def open_chain(game: Game) -> None:

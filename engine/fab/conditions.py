@@ -11,9 +11,7 @@ from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Held, Occurrence, Proxy, Seen
 from engine.fab.vocabulary import Named, Quantifier
 from engine.fab.vocabulary.words import COLORS
-from engine.kernel import CannotRule, Note
-from engine.kernel.amounts import bounded, holds_between
-from engine.kernel.text import parts_of
+from engine.kernel import CannotRule, Note, bounded, holds_between, parts_of
 
 
 def amount(game: Game, effect: Effect, words: v.Amount) -> int:

@@ -9,8 +9,7 @@ from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Ask, Change, Flow, Why
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Link, Occurrence
-from engine.kernel import Note
-from engine.kernel.decisions import Declare
+from engine.kernel import Declare, Note
 
 
 def _is_from_hand(card: Card) -> bool:

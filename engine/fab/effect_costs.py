@@ -16,8 +16,7 @@ from engine.fab import vocabulary as v
 from engine.fab.events import Ask, Flow
 from engine.fab.game import Game
 from engine.fab.objects import Effect, Occurrence
-from engine.kernel import CannotRule, Number
-from engine.kernel.text import parts_of
+from engine.kernel import CannotRule, Number, parts_of
 
 
 def is_in_resources(cost: v.Instruction) -> TypeGuard[v.Asset]:

@@ -1,6 +1,6 @@
 """What can happen, in the words of the trace."""
 
-from engine.kernel.trace import Assumption, Consequence, Event, Routine, Telling
+from engine.kernel import Assumption, Consequence, Event, Routine, Telling
 
 
 class Flow(Routine):

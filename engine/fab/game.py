@@ -10,8 +10,7 @@ from typing import Any
 
 from engine.fab.objects import Card, InForce, Layer, Link, Occurrence, Player, Proxy, Seen
 from engine.fab.vocabulary import CardDefinition
-from engine.kernel import Decider, Trace, pieces
-from engine.kernel.tabletop import Tabletop
+from engine.kernel import Decider, Tabletop, Trace, pieces
 
 
 class Step(StrEnum):

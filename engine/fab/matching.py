@@ -12,8 +12,7 @@ from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Held, Link, Player, Proxy, Seen
 from engine.fab.vocabulary import Named
 from engine.fab.vocabulary.words import FACELESS, NAMED, STATES
-from engine.kernel.amounts import holds_between
-from engine.kernel.pieces import Pile
+from engine.kernel import Pile, holds_between
 
 #: Whether a player may look at a private card, to see if it fits.
 Sees = Callable[[Card], bool]

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary.words import SLOTS
-from engine.kernel import pieces
-from engine.kernel.pieces import Pile
+from engine.kernel import Pile, pieces
 
 
 class Card(pieces.Card[v.CardDefinition]):

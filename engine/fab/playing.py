@@ -14,8 +14,7 @@ from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Layer, Player, Proxy
 from engine.fab.vocabulary.sorts import says_where
 from engine.fab.vocabulary.words import COLORS
-from engine.kernel import CannotRule, Note, Number, Unspoken
-from engine.kernel.text import parts_of
+from engine.kernel import CannotRule, Note, Number, Unspoken, parts_of
 
 __all__ = ["Activate", "Declared", "Play"]
 

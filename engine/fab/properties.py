@@ -13,10 +13,7 @@ from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Held, Link, Proxy, Seen
 from engine.fab.vocabulary import Trait
 from engine.fab.vocabulary.words import COLORS, SLOTS
-from engine.kernel import CannotRule
-from engine.kernel.amounts import bounded
-from engine.kernel.text import parts_of
-from engine.kernel.trace import Sum
+from engine.kernel import CannotRule, Sum, bounded, parts_of
 
 _IDENTITY = (Trait.BECOMES, Trait.NAME, Trait.LOSES_COLORS, Trait.WORDS)
 _THE_REST = (Trait.LOSES, Trait.ABILITY, Trait.SET_BASE, Trait.HALVE_BASE, Trait.PLUS)

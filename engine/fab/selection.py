@@ -14,8 +14,7 @@ from engine.fab.game import Game
 from engine.fab.objects import LOST, Card, Effect, Held, Player
 from engine.fab.vocabulary import Named, Quantifier
 from engine.fab.vocabulary.sorts import is_hero
-from engine.kernel import CannotRule, Note, Pick
-from engine.kernel.text import parts_of
+from engine.kernel import CannotRule, Note, Pick, parts_of
 
 _ONE_DECK = ("any", "an opposing")
 

@@ -11,7 +11,7 @@ from engine.fab.events import Aside, Change, Flow
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, InForce, Proxy, Seen
 from engine.fab.vocabulary.cards import is_play_static
-from engine.kernel.text import parts_of
+from engine.kernel import parts_of
 
 _PRIVATE = ("hand", "arsenal", "hand or arsenal", "deck")
 

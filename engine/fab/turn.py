@@ -10,8 +10,7 @@ from engine.fab.events import Ask, Attempt, Change, Flow, Gap, Why
 from engine.fab.game import Game, Step
 from engine.fab.objects import Effect, InForce, Occurrence, Player
 from engine.fab.vocabulary import Duration, Verb
-from engine.kernel import Note
-from engine.kernel.asking import GameOver
+from engine.kernel import GameOver, Note
 
 
 def settle(game: Game) -> None:

@@ -11,9 +11,7 @@ from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Occurrence, Player, Proxy, Seen
 from engine.fab.vocabulary import Verb
 from engine.fab.vocabulary.words import DECK_TYPES, SLOTS
-from engine.kernel import Note
-from engine.kernel.pieces import Pile
-from engine.kernel.text import parts_of
+from engine.kernel import Note, Pile, parts_of
 
 #: The private zones, each with the rule by which it holds only deck-cards.
 _PRIVATE = {"Hand": "3.9.2", "Deck": "3.7.2", "Arsenal": "3.3.2"}

@@ -3,6 +3,8 @@
 The names below are public; the modules behind them are not.
 """
 
+from engine.kernel import pieces as pieces
+from engine.kernel.decisions import Asking as Asking
 from engine.kernel.decisions import (
     Decider,
     Decision,
@@ -18,10 +20,46 @@ from engine.kernel.decisions import (
     Unspoken,
     YesNo,
 )
+from engine.kernel.decisions import Declare as Declare
+from engine.kernel.decisions import Misfit as Misfit
+from engine.kernel.decisions import RuleQuestion as RuleQuestion
 from engine.kernel.errors import CannotRule, LimitReached
-from engine.kernel.explorer import Branch, explore
-from engine.kernel.odds import Odds
+from engine.kernel.errors import GameOver as GameOver
+from engine.kernel.explorer import Branch, Odds, explore
+from engine.kernel.explorer import Fork as Fork
+from engine.kernel.explorer import Leaf as Leaf
+from engine.kernel.explorer import Node as Node
+from engine.kernel.explorer import Path as Path
+from engine.kernel.explorer import TooManyBranches as TooManyBranches
+from engine.kernel.explorer import bottom_up as bottom_up
+from engine.kernel.pieces import Card as Card
+from engine.kernel.pieces import Pile as Pile
+from engine.kernel.pieces import Player as Player
+from engine.kernel.pieces import Seating as Seating
+from engine.kernel.pieces import counted as counted
+from engine.kernel.tabletop import Action as Action
+from engine.kernel.tabletop import Common as Common
+from engine.kernel.tabletop import Tabletop as Tabletop
+from engine.kernel.text import Comparison as Comparison
+from engine.kernel.text import If as If
+from engine.kernel.text import Instruction as Instruction
+from engine.kernel.text import May as May
+from engine.kernel.text import Steps as Steps
+from engine.kernel.text import bounded as bounded
+from engine.kernel.text import holds_between as holds_between
+from engine.kernel.text import parts_of as parts_of
+from engine.kernel.trace import Assumption as Assumption
+from engine.kernel.trace import Consequence as Consequence
+from engine.kernel.trace import Event as Event
 from engine.kernel.trace import Note, Step, Trace
+from engine.kernel.trace import Refusal as Refusal
+from engine.kernel.trace import Routine as Routine
+from engine.kernel.trace import Telling as Telling
+from engine.kernel.wording import Sum as Sum
+from engine.kernel.wording import listed as listed
+from engine.kernel.wording import sentence as sentence
+from engine.kernel.wording import so_many_counters as so_many_counters
+from engine.kernel.wording import spans as spans
 
 __all__ = [
     "Branch",

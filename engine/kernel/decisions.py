@@ -1,12 +1,14 @@
 """One door for the unknown: choices, priority, dice, random picks and readings of a rule."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from enum import Enum
 from fractions import Fraction
 from itertools import product
 from typing import Any, Generic, TypeVar
 
 from engine.kernel.errors import CannotRule
-from engine.kernel.trace import Event, Note, spans
+from engine.kernel.trace import Event, Note, Trace
+from engine.kernel.wording import spans
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -108,7 +110,8 @@ class Among(Decision[A], Generic[A, T]):
         rules, reasons = self.about.rules, []
         for place, item in enumerate(named):
             if item not in self.items:
-                reasons += (why_not and why_not(item)) or [Misfit.NOT_OFFERED(*rules, thing=item)]
+                own_reasons = why_not(item) if why_not else []
+                reasons += own_reasons or [Misfit.NOT_OFFERED(*rules, thing=item)]
             elif item in named[:place]:
                 reasons.append(Misfit.TWICE(*rules, thing=item))
         return reasons
@@ -335,3 +338,79 @@ class Reading(Decision[str]):
 
 class _Asked(Event):
     READING = "how to read {question}"
+
+
+class RuleQuestion(Enum):
+    """A point that a rulebook leaves unsettled: its id, then its readings, the default first.
+
+    Their wording lives with the plain-language edition; here is only what an engine needs.
+    """
+
+    def __init__(self, question_id: str, *readings: str) -> None:
+        self.id = question_id
+        self.readings = readings
+        self.default, self.other = readings[:2]
+
+
+class Asking:
+    """How a game puts its questions to the decider."""
+
+    def __init__(self, decider: Decider, trace: Trace) -> None:
+        self.decider = decider
+        self.trace = trace
+        self.record = trace.record
+        self.under = trace.under
+        self._series = 0
+
+    def likeness(self, thing: Any) -> Hashable:
+        """Equal for things that it makes no difference to choose between."""
+        return id(thing)
+
+    def ask(self, decision: Decision[A]) -> A:
+        answer = self.decider.decide(decision)
+        if reasons := decision.objections(answer):
+            raise ValueError(f"The decider gave an illegal answer: {reasons[0]}.")
+        return answer
+
+    def new_series(self) -> int:
+        self._series += 1
+        return self._series
+
+    def pick(
+        self,
+        chooser: object,
+        about: Note,
+        items: Sequence[T],
+        count: int = 1,
+        why_not: Callable[[T], list[Note]] | None = None,
+        *,
+        least: int | None = None,
+    ) -> tuple[T, ...]:
+        """Have a player choose `count` of the items, or all if there are no more."""
+        if not items or not count:
+            return ()
+        decision = Pick(chooser, about, items, self.likeness)
+        decision.most = min(count, len(items))
+        decision.least = decision.most if least is None else least
+        decision.why_not = why_not
+        return self.ask(decision)
+
+    def order(
+        self, chooser: object, about: Note, items: Sequence[T], alike: Callable[[T], Hashable] = id
+    ) -> list[T]:
+        """Have a player put all the items in order."""
+        ordered: list[T] = []
+        rest, series = list(items), self.new_series()
+        while len(rest) > 1:
+            decision = Order(chooser, about, rest, alike)
+            decision.series = series
+            ordered += self.ask(decision)
+            rest = [item for item in rest if item not in ordered]
+        return ordered + rest
+
+    def reading(self, question: RuleQuestion) -> str:
+        """How an unsettled rule is taken. Ask only where it can matter."""
+        return self.ask(Reading(question.id, *question.readings))
+
+    def reads_otherwise(self, question: RuleQuestion) -> bool:
+        return self.reading(question) != question.default

@@ -114,14 +114,38 @@ class Card(Generic[D]):
         return (id(self.definition), self.label, self.shuffled, host, self.marks())
 
 
-def so_many_counters(count: int, kind: str) -> str:
-    """As in "2 steam counters" and "1 × -1 defense counter", where two numbers would meet."""
-    return f"{count} {'× ' * kind.startswith(('+', '-'))}{kind} counter{'s' * (count != 1)}"
-
-
 def counted(cards: Iterable[Card[Any]]) -> list[str]:
     """As in "Imp", "2 × Ogre" and "3 unknown cards"."""
     counts = Counter(card.shown if card.definition else "" for card in cards)
     unknown = counts.pop("", 0)
     names = [name if count == 1 else f"{count} × {name}" for name, count in counts.items()]
-    return names + [f"{unknown} unknown cards" if unknown > 1 else Card.shown] * bool(unknown)
+    if unknown:
+        names.append(f"{unknown} unknown cards" if unknown > 1 else Card.shown)
+    return names
+
+
+class Seated(Protocol):
+    seat: int
+    lost: bool
+
+
+P = TypeVar("P", bound=Seated)
+
+
+class Seating(Generic[P]):
+    """The order of the players round the table."""
+
+    #: Clockwise, each at the index of their seat, with those who have lost.
+    players: list[P]
+
+    @property
+    def remaining(self) -> list[P]:
+        return [player for player in self.players if not player.lost]
+
+    def clockwise_from(self, player: P) -> list[P]:
+        """The remaining players, starting with `player` if they are one."""
+        seats = self.players[player.seat :] + self.players[: player.seat]
+        return [other for other in seats if not other.lost]
+
+    def opponents(self, player: P) -> list[P]:
+        return [other for other in self.clockwise_from(player) if other is not player]

@@ -7,11 +7,9 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Generic, NoReturn, Protocol, TypeVar
 
-from engine.kernel.asking import Asking, GameOver
-from engine.kernel.decisions import Decider, Order, RandomPick, YesNo
-from engine.kernel.errors import LimitReached
-from engine.kernel.pieces import Card, Pile, Player
-from engine.kernel.seating import Seating
+from engine.kernel.decisions import Asking, Decider, Order, RandomPick, YesNo
+from engine.kernel.errors import GameOver, LimitReached
+from engine.kernel.pieces import Card, Pile, Player, Seating
 from engine.kernel.trace import Event, Note, Trace
 
 MAX_TABLE_CARDS = 1000

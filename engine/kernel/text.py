@@ -4,10 +4,14 @@ Card text is frozen, and each piece is equal only to itself: two abilities that 
 two abilities.
 """
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, is_dataclass
 from typing import Any, Generic, TypeVar
 
+from engine.kernel.errors import LimitReached
+
+T = TypeVar("T")
 #: What each game has of its own: events to watch for, costs, selectors, modifiers and conditions.
 When = TypeVar("When")
 Costs = TypeVar("Costs")
@@ -17,7 +21,7 @@ Condition = TypeVar("Condition")
 
 
 class Instruction:
-    pass
+    """Something that text says to do. Each game carries these out through `Game.perform`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +43,12 @@ class If(Instruction):
 
 
 @dataclass(frozen=True, eq=False)
+class ForEach(Instruction, Generic[Subject]):
+    things: Subject
+    then: Instruction
+
+
+@dataclass(frozen=True, eq=False)
 class Comparison:
     """Of two of the game's own amounts."""
 
@@ -48,7 +58,7 @@ class Comparison:
 
 
 class Ability:
-    pass
+    """One line of a card. A game subclasses the shells below, and adds its own fields."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +86,17 @@ class Continuous(Ability, Generic[Subject, Modifier, Condition]):
     condition: Condition | None = None
 
 
+class Definition:
+    """What is printed on a card. Each game's `CardDefinition` adds its own figures."""
+
+    name: str
+    abilities: tuple[object, ...]
+
+    def text(self, kind: type[T]) -> list[T]:
+        """Its abilities of one kind."""
+        return [ability for ability in self.abilities if isinstance(ability, kind)]
+
+
 def parts_of(text: object) -> Iterator[object]:
     """A piece of card text and all that is in it, in the order of its fields."""
     yield text
@@ -84,3 +105,24 @@ def parts_of(text: object) -> Iterator[object]:
     if isinstance(text, tuple):
         for part in text:
             yield from parts_of(part)
+
+
+#: Far above anything in a real game; it keeps a doubling loop from eating the memory.
+MAX_AMOUNT = 1_000_000
+_RELATIONS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+
+
+def holds_between(left: int, relation: str, right: int) -> bool:
+    return _RELATIONS[relation](left, right)
+
+
+def bounded(amount: int) -> int:
+    if abs(amount) > MAX_AMOUNT:
+        raise LimitReached(f"An amount has grown past {MAX_AMOUNT}, which is the limit.")
+    return amount

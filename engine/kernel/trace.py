@@ -4,12 +4,13 @@ Each game lists its events as enum members whose values are sentence templates. 
 makes a `Note`, which is only data until someone asks for its text.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.kernel.errors import LimitReached
+from engine.kernel.wording import listed, quantity, sentence
 
 MAX_STEPS = 5000
 MAX_DEPTH = 60
@@ -76,11 +77,6 @@ def _split(citations: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(" ".join(citations).split()))
 
 
-def sentence(text: object) -> str:
-    words = str(text)
-    return f"{words[:1].upper()}{words[1:]}."
-
-
 class _Worded:
     """Gives templates lists (`{cards}`), clauses (`{reasons:;}`) and plurals (`{count:card}`)."""
 
@@ -91,42 +87,7 @@ class _Worded:
         fact = self._fact
         if type(fact) is list:
             return "; ".join(map(str, fact)) if spec == ";" else listed(fact)
-        if spec:
-            return f"{fact} {spec}" if fact == 1 else f"{fact} {spec}s"
-        return str(fact)
-
-
-def listed(things: Iterable[object], last: str = "and") -> str:
-    *others, final = [str(thing) for thing in things] or ["nothing"]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def spans(numbers: Sequence[int]) -> str:
-    """As in 7, or 1–4 or 15–20."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    return " or ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-
-
-class Sum(NamedTuple):
-    """Arithmetic to show: "1 assigned + 2 for Wasted = 3"."""
-
-    start: int
-    label: str
-    terms: Sequence[tuple[int, object]]  # each with what it is for
-    total: int
-
-    def __str__(self) -> str:
-        if not self.terms and self.start == self.total:
-            return str(self.total)
-        terms = "".join(f" {'−' if n < 0 else '+'} {abs(n)} for {why}" for n, why in self.terms)
-        exact = self.start + sum(n for n, _ in self.terms)
-        bound = "" if exact == self.total else f", which counts as {self.total}"
-        return f"{self.start} {self.label}{terms} = {exact}{bound}"
+        return quantity(fact, spec) if spec else str(fact)
 
 
 class Step(NamedTuple):

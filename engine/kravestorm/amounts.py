@@ -1,7 +1,6 @@
 """The numbers and conditions in card text."""
 
-from engine.kernel import CannotRule
-from engine.kernel.amounts import bounded, holds_between
+from engine.kernel import CannotRule, bounded, holds_between
 from engine.kravestorm import matching, selection, values
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.game import Game

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.kernel.trace import Sum
+from engine.kernel import Sum
 from engine.kravestorm import (
     blows,
     checks,

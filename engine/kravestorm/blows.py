@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 
-from engine.kernel import CannotRule
-from engine.kernel.trace import Sum
+from engine.kernel import CannotRule, Sum
 from engine.kravestorm import damage, replacements, values
 from engine.kravestorm.game import Game
 from engine.kravestorm.objects import GameObject, InForce

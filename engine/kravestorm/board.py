@@ -7,8 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from engine.kernel import Decider, Trace
-from engine.kernel.asking import GameOver
+from engine.kernel import Decider, GameOver, Trace
 from engine.kravestorm import board_faults, effects, triggers, turn, values
 from engine.kravestorm.events import Flow
 from engine.kravestorm.game import Game

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.kernel.trace import Sum
+from engine.kernel import Sum
 from engine.kravestorm import garrison, replacements, triggers, values
 from engine.kravestorm.events import Aside, Ask, Change, Flow
 from engine.kravestorm.game import Game

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from enum import unique
 from typing import NamedTuple
 
-from engine.kernel.trace import Event, Note
+from engine.kernel import Event, Note
 from engine.kravestorm.vocabulary import CardType
 
 DECK_SIZE = 50

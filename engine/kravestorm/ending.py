@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NoReturn
 
-from engine.kernel import Note, Roll, RollOff
-from engine.kernel.asking import GameOver
+from engine.kernel import GameOver, Note, Roll, RollOff
 from engine.kravestorm import control, triggers, values, zones
 from engine.kravestorm.action import Action, not_a_response
 from engine.kravestorm.events import Aside, Ask, Attempt, Change, Flow

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from engine.kernel.trace import Event
+from engine.kernel import Event
 from engine.kravestorm.events import Change, Flow
 from engine.kravestorm.vocabulary import Decree, Happening, Zone
 

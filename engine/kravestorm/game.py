@@ -7,9 +7,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from engine.kernel import Decider, Trace
-from engine.kernel.asking import Asking
-from engine.kernel.seating import Seating
+from engine.kernel import Asking, Decider, Seating, Trace
 from engine.kravestorm.objects import Card, GameObject, InForce, Player, likeness
 from engine.kravestorm.pending import Attack, Delayed, Effect, PendingEvent, Window
 from engine.kravestorm.vocabulary import Continuous, Phase, Position, Replacement, Zone

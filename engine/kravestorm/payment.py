@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from engine.kernel import Divide, Note, Unspoken
-from engine.kernel.trace import Refusal, listed
+from engine.kernel import Divide, Note, Refusal, Unspoken, listed
 from engine.kravestorm import nekthar, values
 from engine.kravestorm.action import Payment, Symbols
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.kernel import Note
-from engine.kernel.trace import spans
+from engine.kernel import Note, spans
 from engine.kravestorm.objects import GameObject, InForce, Player
 from engine.kravestorm.vocabulary import (
     Condition,

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from engine.kernel import Note
-from engine.kernel.asking import GameOver
+from engine.kernel import GameOver, Note
 from engine.kravestorm import ending, triggers, turn, values
 from engine.kravestorm.action import Action
 from engine.kravestorm.activation import Activate

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from engine.kernel import CannotRule, Note
-from engine.kernel.trace import Sum
+from engine.kernel import CannotRule, Note, Sum
 from engine.kravestorm import amounts, dependence, matching
 from engine.kravestorm.events import Aside, Why
 from engine.kravestorm.game import Game

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from engine.kernel import Note
-from engine.kernel.pieces import counted
+from engine.kernel import Note, counted
 from engine.redfaction import combat, decks, instructions, phases, playing
 from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Why
 from engine.redfaction.game import Card, Game, Occasion, Phase, Player

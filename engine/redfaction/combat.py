@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from engine.kernel import CannotRule
-from engine.kernel.trace import Sum
+from engine.kernel import CannotRule, Sum
 from engine.redfaction import decks, instructions, phases, playing, values
 from engine.redfaction.events import Aside, Change, Flow, Gap, Why
 from engine.redfaction.game import Attack, Card, Game, Occasion, Phase, Player

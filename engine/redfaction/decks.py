@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from engine.kernel.pieces import Pile, counted
+from engine.kernel import Pile, counted
 from engine.redfaction.events import Aside, Change, Gap
 from engine.redfaction.game import Card, Game, Player
 from engine.redfaction.vocabulary import CardType

@@ -8,8 +8,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from engine.kernel import Decider, Trace, pieces
-from engine.kernel.tabletop import Tabletop
+from engine.kernel import Decider, Tabletop, Trace, pieces
 from engine.redfaction.vocabulary import (
     CardDefinition,
     CardType,

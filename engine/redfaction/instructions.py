@@ -11,9 +11,7 @@ from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
-from engine.kernel import CannotRule
-from engine.kernel.pieces import Pile, counted
-from engine.kernel.text import parts_of
+from engine.kernel import CannotRule, Pile, counted, parts_of
 from engine.redfaction import combat, decks, scope, selection, values
 from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Aside, Ask, Change, Flow, Gap, Why

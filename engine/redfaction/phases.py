@@ -8,8 +8,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 
-from engine.kernel import Note
-from engine.kernel.asking import GameOver
+from engine.kernel import GameOver, Note
 from engine.redfaction import building, combat, decks, instructions, targeting
 from engine.redfaction.events import Ask, Attempt, Flow, Why
 from engine.redfaction.game import Game, Phase, Player

@@ -2,7 +2,7 @@
 
 from enum import unique
 
-from engine.kernel.asking import RuleQuestion
+from engine.kernel import RuleQuestion
 
 
 @unique

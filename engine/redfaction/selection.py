@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from engine.kernel import Note
-from engine.kernel.amounts import holds_between
-from engine.kernel.text import parts_of
+from engine.kernel import Comparison, Note, holds_between, parts_of
 from engine.redfaction import scope, values
 from engine.redfaction.events import Gap, Why
 from engine.redfaction.game import Card, Effect, Game, Occasion, Player
 from engine.redfaction.vocabulary import (
     Amount,
     CardType,
-    Comparison,
     Condition,
     Moment,
     Named,

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from engine.kernel import CannotRule
-from engine.kernel.trace import listed
+from engine.kernel import CannotRule, listed
 from engine.redfaction import combat, playing, selection
 from engine.redfaction.events import Aside, Change, Flow
 from engine.redfaction.game import Card, Game, Occasion, Player

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 
-from engine.kernel import CannotRule
-from engine.kernel.amounts import bounded
-from engine.kernel.trace import Sum
+from engine.kernel import CannotRule, Sum, bounded
 from engine.redfaction import selection
 from engine.redfaction.game import Card, Game
 from engine.redfaction.vocabulary import Continuous, Stat

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.kernel.text import Comparison as Comparison
-from engine.kernel.text import If as If
-from engine.kernel.text import Instruction as Instruction
-from engine.kernel.text import May as May
-from engine.kernel.text import Steps as Steps
+from engine.kernel import Comparison as Comparison
+from engine.kernel import If as If
+from engine.kernel import Instruction as Instruction
+from engine.kernel import May as May
+from engine.kernel import Steps as Steps
 
 
 class CardType(StrEnum):

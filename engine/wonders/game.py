@@ -8,13 +8,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from engine.kernel import Decider, Trace, pieces
-from engine.kernel.tabletop import Tabletop
+from engine.kernel import Decider, Instruction, Tabletop, Trace, pieces
 from engine.wonders.vocabulary import (
     CardDefinition,
     CardType,
     Duration,
-    Instruction,
     Keyword,
     Lasting,
     Moment,

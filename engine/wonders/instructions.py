@@ -11,10 +11,7 @@ from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
-from engine.kernel import Note
-from engine.kernel.amounts import bounded
-from engine.kernel.text import parts_of
-from engine.kernel.trace import listed
+from engine.kernel import Note, bounded, listed, parts_of
 from engine.wonders import battle, playing, scope, selection, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Change, Flow, Gap, Why

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from engine.kernel import Note
-from engine.kernel.pieces import counted
+from engine.kernel import Note, counted
 from engine.wonders import rounds, zones
 from engine.wonders.events import Ask, Attempt, Flow, Why
 from engine.wonders.game import Card, Game, Player

@@ -5,9 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 
-from engine.kernel import CannotRule, Note
-from engine.kernel.asking import GameOver
-from engine.kernel.trace import Sum
+from engine.kernel import CannotRule, GameOver, Note, Sum
 from engine.wonders import actions, instructions, triggers, values, victory, zones
 from engine.wonders.events import Aside, Attempt, Flow, Gap, Why
 from engine.wonders.game import ROUNDS, Game, Player, Stage

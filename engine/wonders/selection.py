@@ -5,15 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from engine.kernel import CannotRule, Note
-from engine.kernel.amounts import holds_between
-from engine.kernel.text import parts_of
+from engine.kernel import CannotRule, Comparison, Note, holds_between, parts_of
 from engine.wonders import values
 from engine.wonders.events import Aside, Ask, Gap, Why
 from engine.wonders.game import Card, Effect, Game, Realm
 from engine.wonders.vocabulary import (
     Amount,
-    Comparison,
     Condition,
     Named,
     NumberOf,

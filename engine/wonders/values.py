@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
-from engine.kernel import CannotRule
-from engine.kernel.amounts import bounded
-from engine.kernel.trace import Sum
+from engine.kernel import CannotRule, Sum, bounded
 from engine.wonders import selection
 from engine.wonders.game import Card, Effect, Game, InForce, Player, Realm, Stone
 from engine.wonders.vocabulary import CardType, Continuous, Keyword, Lasting, Phrase, Trait

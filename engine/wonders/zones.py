@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from engine.kernel import Note
-from engine.kernel.pieces import Pile, counted
+from engine.kernel import Note, Pile, counted
 from engine.wonders import selection, triggers, values, victory
 from engine.wonders.events import Ask, Change, Gap
 from engine.wonders.game import Card, Game, Player, Realm

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from engine.kernel import Number
-from engine.kernel.decisions import Declare
+from engine.kernel import Declare, Number
 from rules_text.errors import InputError
 from scenario_dsl.editing.edits import Edit
 from scenario_dsl.editing.revision import Revision

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.kernel.decisions import Declare
+from engine.kernel import Declare
 from rules_text.errors import InputError
 from scenario_dsl.editing.document import split_at_commas
 from scenario_dsl.editing.edits import Edit

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.kernel import Decision, Divide, Order, Pick, RandomPick, Roll
-from engine.kernel.decisions import Declare
+from engine.kernel import Decision, Declare, Divide, Order, Pick, RandomPick, Roll
 from scenario_dsl.syntax.nodes import Choice, Ref
 from scenario_dsl.table.dialect import Table
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from engine.kernel import Branch, Note, Step
-from engine.kernel.trace import Event, listed
+from engine.kernel import Branch, Event, Note, Step, listed
 from rules_text.questions import rule_questions
 from scenario_dsl.running import verdict
 from scenario_dsl.running.script import Script

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.kernel.pieces import Card
+from engine.kernel import Card
 from rules_text.citations import card_id, covers, holder, normalise
 from rules_text.errors import InputError
 from rules_text.numbers import is_rule

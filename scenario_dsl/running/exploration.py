@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
 
-from engine.kernel import Branch, Odds, explore
-from engine.kernel.explorer import Leaf, Node, Path, bottom_up
-from engine.kernel.trace import Refusal, sentence
+from engine.kernel import Branch, Leaf, Node, Odds, Path, Refusal, bottom_up, explore, sentence
 from scenario_dsl.loading.scenario import Line, Scenario
 from scenario_dsl.running import open_lines, unspoken
 from scenario_dsl.running.open_lines import OpenChoice

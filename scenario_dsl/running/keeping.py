@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
-from engine.kernel import Note, Pick
-from engine.kernel.decisions import Declare
-from engine.kernel.trace import Assumption, listed
+from engine.kernel import Assumption, Declare, Note, Pick, listed
 from scenario_dsl.loading.scenario import Line
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import Ref

@@ -6,9 +6,21 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import Any
 
-from engine.kernel import Decision, Divide, Order, Pick, RandomPick, Roll, RollOff, YesNo
-from engine.kernel.explorer import Fork, Path, bottom_up
-from engine.kernel.trace import listed, spans
+from engine.kernel import (
+    Decision,
+    Divide,
+    Fork,
+    Order,
+    Path,
+    Pick,
+    RandomPick,
+    Roll,
+    RollOff,
+    YesNo,
+    bottom_up,
+    listed,
+    spans,
+)
 from scenario_dsl.syntax.words import is_one_word, quote
 from scenario_dsl.table.dialect import Table
 

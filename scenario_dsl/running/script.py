@@ -8,11 +8,14 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from engine.kernel import (
+    Assumption,
     Branch,
     CannotRule,
     Decider,
     Decision,
+    Declare,
     Divide,
+    Misfit,
     Note,
     Order,
     Pick,
@@ -21,12 +24,11 @@ from engine.kernel import (
     Reading,
     Roll,
     RollOff,
+    Telling,
+    TooManyBranches,
     Trace,
     Unspoken,
 )
-from engine.kernel.decisions import Declare, Misfit
-from engine.kernel.explorer import TooManyBranches
-from engine.kernel.trace import Assumption, Telling
 from scenario_dsl.loading.scenario import Line, Passage, Scenario
 from scenario_dsl.running import answers, keeping, open_lines
 from scenario_dsl.running.expectations import Judge

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from engine.kernel import Step
-from engine.kernel.trace import Assumption, Consequence, Refusal, Telling, listed, sentence
+from engine.kernel import Assumption, Consequence, Refusal, Step, Telling, listed, sentence
 from scenario_dsl.table.dialect import Clause, Rank
 
 MOST_CLAUSES = 5

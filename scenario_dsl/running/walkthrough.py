@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import Any, Protocol, TypeVar, cast
 
-from engine.kernel import Branch, Decision, Priority, Step, Trace
-from engine.kernel.decisions import Declare
+from engine.kernel import Branch, Decision, Declare, Priority, Step, Trace
 from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.running import open_lines
 from scenario_dsl.running.script import Script

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from engine.kernel.trace import listed
+from engine.kernel import listed
 from scenario_dsl.syntax import mends
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import Word, key

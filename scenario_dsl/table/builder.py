@@ -5,7 +5,7 @@ from typing import Any
 
 from lark import Token
 
-from engine.kernel.text import Comparison, If, Instruction, May, Steps
+from engine.kernel import Comparison, If, Instruction, May, Steps
 from scenario_dsl.syntax.frame import FrameBuilder
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref

@@ -6,9 +6,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from engine.kernel import CannotRule
-from engine.kernel.pieces import Pile, counted, so_many_counters
-from engine.kernel.trace import listed
+from engine.kernel import CannotRule, Pile, counted, listed, so_many_counters
 from scenario_dsl.running.open_lines import name_of
 from scenario_dsl.syntax.words import key
 from scenario_dsl.table.dialect import Clause, Rank

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from lark import Token
 
-from engine.kernel import Decider, Note, Step, Trace
-from engine.kernel.trace import Event
+from engine.kernel import Decider, Event, Note, Step, Trace
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.table.view import BoardView

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from engine.kernel import Step
-from engine.kernel.pieces import Pile, counted
-from engine.kernel.trace import Routine, listed
+from engine.kernel import Pile, Routine, Step, counted, listed
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.dialect import Finding

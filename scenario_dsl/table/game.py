@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from engine.kernel.asking import RuleQuestion
+from engine.kernel import RuleQuestion
 from rules_text.errors import InputError
 from scenario_dsl.syntax.explain import Teaching
 from scenario_dsl.syntax.parser import Parser

@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from engine.kernel.pieces import Card, Player
-from engine.kernel.tabletop import Tabletop
-from engine.kernel.trace import listed
+from engine.kernel import Card, Player, Tabletop, listed
 from scenario_dsl.running.open_lines import name_of
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import UNKNOWN, Ref

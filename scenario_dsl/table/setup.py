@@ -7,10 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from lark import Token
 
-from engine.kernel import CannotRule, Decider, Trace
-from engine.kernel.pieces import Pile
-from engine.kernel.tabletop import Tabletop
-from engine.kernel.trace import Event, listed
+from engine.kernel import CannotRule, Decider, Event, Pile, Tabletop, Trace, listed
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.words import key, plain
 from scenario_dsl.table.dialect import Assumed, BoardText, Table

@@ -5,10 +5,19 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from engine.kernel import CannotRule, Note, RandomPick, Roll
-from engine.kernel.pieces import Pile
-from engine.kernel.tabletop import Action, Common, Tabletop
-from engine.kernel.trace import Event, Refusal, sentence
+from engine.kernel import (
+    Action,
+    CannotRule,
+    Common,
+    Event,
+    Note,
+    Pile,
+    RandomPick,
+    Refusal,
+    Roll,
+    Tabletop,
+    sentence,
+)
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.changes import Difference, differences

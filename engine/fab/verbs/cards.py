@@ -20,8 +20,7 @@ from engine.fab.objects import Card, Effect, Occurrence, Player, Proxy
 from engine.fab.selection import Wanted
 from engine.fab.verbs.dispatch import acts_on, follow, obstacle, order_matters, performing, possible
 from engine.fab.vocabulary import Verb
-from engine.kernel import Note
-from engine.kernel.pieces import Pile, counted
+from engine.kernel import Note, Pile, counted
 
 _DESTINATIONS = {
     "banish": "banished zone",

@@ -14,8 +14,7 @@ from engine.fab.selection import Wanted
 from engine.fab.verbs.dispatch import acts_on, obstacle, performing, possible
 from engine.fab.verbs.numbers import add_counters
 from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES
-from engine.kernel import CannotRule, Note
-from engine.kernel.pieces import Pile, counted
+from engine.kernel import CannotRule, Note, Pile, counted
 
 _EXPOSED = "in an exposed zone"
 

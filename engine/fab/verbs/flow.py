@@ -21,8 +21,7 @@ from engine.fab.verbs.dispatch import (
     performing,
     possible,
 )
-from engine.kernel import Note, Number
-from engine.kernel.text import parts_of
+from engine.kernel import Note, Number, parts_of
 
 
 @performing.register

@@ -15,8 +15,7 @@ from engine.fab.selection import Wanted
 from engine.fab.verbs.dispatch import acts_on, obstacle, performing
 from engine.fab.verbs.numbers import living
 from engine.fab.vocabulary import Duration, Trait, sorts
-from engine.kernel import CannotRule, Note
-from engine.kernel.text import parts_of
+from engine.kernel import CannotRule, Note, parts_of
 
 _RULES = {
     Trait.BECOMES: "8.5.25",

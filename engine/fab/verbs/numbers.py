@@ -9,8 +9,7 @@ from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Occurrence, Seen
 from engine.fab.selection import Wanted
 from engine.fab.verbs.dispatch import acts_on, obstacle, order_matters, performing, possible
-from engine.kernel import Note, Number
-from engine.kernel.pieces import so_many_counters
+from engine.kernel import Note, Number, so_many_counters
 
 
 def living(game: Game, things: v.Selector, rule: str) -> Wanted:

@@ -23,8 +23,7 @@ from engine.fab.verbs.dispatch import (
 from engine.fab.verbs.numbers import add_counters
 from engine.fab.vocabulary import Verb
 from engine.fab.vocabulary.words import COLORS
-from engine.kernel import CannotRule, Note
-from engine.kernel.pieces import counted
+from engine.kernel import CannotRule, Note, counted
 
 _AT_END_PHASE = v.Pattern(Verb.END_PHASE)
 _UNSHARPEN = v.Delayed(_AT_END_PHASE, v.Counters(None, "+1 power", v.Named.IT, adding=False))

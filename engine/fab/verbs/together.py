@@ -12,8 +12,7 @@ from engine.fab import vocabulary as v
 from engine.fab.game import Game
 from engine.fab.objects import Card, Effect, Held
 from engine.fab.verbs.dispatch import acts_on, can, possible
-from engine.kernel import CannotRule
-from engine.kernel.text import parts_of
+from engine.kernel import CannotRule, parts_of
 
 Parts = Sequence[v.Instruction]
 _BACK_REFERENCES = (

@@ -84,7 +84,7 @@ from engine.fab.vocabulary.shapes import (
     picks_out,
     without_may,
 )
-from engine.kernel.text import Comparison, If, Instruction, May, Steps
+from engine.kernel import Comparison, If, Instruction, May, Steps
 
 __all__ = [
     "MOVES",

@@ -9,7 +9,7 @@ from engine.fab.vocabulary.cards import is_play_static
 from engine.fab.vocabulary.phrases import Named, Verb
 from engine.fab.vocabulary.scope import Referent, Scope, Senseless
 from engine.fab.vocabulary.sorts import PERMANENTS, Sort
-from engine.kernel.text import parts_of
+from engine.kernel import parts_of
 
 _PLAYABLE = {"action", "instant", "attack-reaction", "defense-reaction"}
 _OF_PLAYING = (v.AdditionalCost, v.Resolution, v.AsPlayed, v.PlayOnlyIf)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from engine.fab.vocabulary.instructions import Lasting, Rule, Trait
 from engine.fab.vocabulary.phrases import Amount, Condition, Named, Pattern, Verb
-from engine.kernel.text import Instruction
+from engine.kernel import Instruction
 
 
 class Ability:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from engine.fab.vocabulary.phrases import Amount, Condition, Description, Pattern, Selector
-from engine.kernel.text import Instruction
+from engine.kernel import Instruction
 
 
 class Duration(StrEnum):

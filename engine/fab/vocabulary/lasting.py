@@ -14,7 +14,7 @@ from engine.fab.vocabulary.selectors import check_no_rival, objects
 from engine.fab.vocabulary.sentences import instruction, paid, reading
 from engine.fab.vocabulary.sorts import ANY, PERMANENTS, Sort
 from engine.fab.vocabulary.words import CLASSES, COLORS, SUBTYPES, TALENTS
-from engine.kernel.text import parts_of
+from engine.kernel import parts_of
 
 #: What an effect can add to a type box. The engine reads the other words as printed.
 _ADDABLE = {*CLASSES, *TALENTS, *COLORS, "weapon", *SUBTYPES} - {"attack", "arrow", "1h", "2h"}

@@ -12,7 +12,7 @@ from engine.fab import vocabulary as v
 from engine.fab.vocabulary import sorts
 from engine.fab.vocabulary.phrases import Named, Quantifier
 from engine.fab.vocabulary.sorts import ANY, CARD, PRESENT, Sort
-from engine.kernel.text import parts_of
+from engine.kernel import parts_of
 
 ONLY_AN_ATTACK = "A card is an attack only on the stack or attacking. Write: attack action card"
 WEAPONS = (Named.THE_WEAPON, Named.ATTACKING_WEAPON)

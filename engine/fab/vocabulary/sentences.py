@@ -14,7 +14,7 @@ from engine.fab.vocabulary.phrases import Named, Quantifier
 from engine.fab.vocabulary.scope import Referent, Scope, Senseless
 from engine.fab.vocabulary.selectors import narrowed, objects
 from engine.fab.vocabulary.sorts import ANY, CARD, PERMANENTS, Sort
-from engine.kernel.text import parts_of
+from engine.kernel import parts_of
 
 WithAmount = TypeVar("WithAmount", v.Deal, v.Shield, v.Counters)
 Reader = Callable[[v.Selector], v.Selector]

@@ -19,7 +19,7 @@ from engine.fab.vocabulary.instructions import (
 )
 from engine.fab.vocabulary.phrases import Amount, Done, Named, Not, Selector
 from engine.fab.vocabulary.sorts import is_hero
-from engine.kernel.text import If, Instruction, May, Steps
+from engine.kernel import If, Instruction, May, Steps
 
 
 def number(amount: Amount) -> int:

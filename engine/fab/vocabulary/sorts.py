@@ -20,8 +20,7 @@ from engine.fab.vocabulary.phrases import (
     Selector,
 )
 from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES, SUBTYPES
-from engine.kernel.text import parts_of
-from engine.kernel.trace import listed
+from engine.kernel import listed, parts_of
 
 
 class Sort(Flag):

@@ -2,7 +2,7 @@
 
 from enum import unique
 
-from engine.kernel.trace import Assumption, Telling
+from engine.kernel import Assumption, Telling
 
 
 @unique

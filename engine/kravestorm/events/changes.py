@@ -2,7 +2,7 @@
 
 from enum import unique
 
-from engine.kernel.trace import Consequence, Event
+from engine.kernel import Consequence, Event
 
 
 @unique

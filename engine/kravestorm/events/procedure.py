@@ -2,7 +2,7 @@
 
 from enum import unique
 
-from engine.kernel.trace import Event, Routine
+from engine.kernel import Event, Routine
 
 
 @unique

@@ -2,7 +2,7 @@
 
 from enum import unique
 
-from engine.kernel.trace import Event
+from engine.kernel import Event
 
 
 @unique

@@ -1,6 +1,6 @@
 """Deal Damage, Lose HP, Heal and Recoil."""
 
-from engine.kernel.trace import Sum
+from engine.kernel import Sum
 from engine.kravestorm import damage, division, values
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.game import Game

@@ -1,6 +1,6 @@
 """The words from which Kravestorm cards are built. Cards are frozen data; all this is public."""
 
-from engine.kernel.text import Comparison
+from engine.kernel import Comparison
 from engine.kravestorm.vocabulary.cards import (
     ALPHA_NEKTHERY,
     CAPITAL_NEKTHERY,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.kernel.text import Comparison as Comparison
+from engine.kernel import Comparison as Comparison
 from engine.kravestorm.vocabulary.words import Keyword, Position, Stat, Zone
 
 

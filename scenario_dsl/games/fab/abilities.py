@@ -8,7 +8,7 @@ from lark import Token
 from engine.fab import vocabulary as v
 from engine.fab.playing import is_attack
 from engine.fab.vocabulary import Verb
-from engine.kernel.text import parts_of
+from engine.kernel import parts_of
 from scenario_dsl.games.fab.cards import Line
 from scenario_dsl.games.fab.instructions import InstructionBuilder
 from scenario_dsl.syntax.mistakes import Mistake

@@ -6,8 +6,7 @@ from lark import Token
 
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary.words import COLORS, NAMED, STATES, TYPE_BOX
-from engine.kernel import Pick
-from engine.kernel.decisions import Declare
+from engine.kernel import Declare, Pick
 from scenario_dsl.games.fab.abilities import AbilityBuilder
 from scenario_dsl.games.fab.phrases import joined, known_word
 from scenario_dsl.syntax import nodes

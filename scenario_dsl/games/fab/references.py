@@ -6,7 +6,7 @@ from typing import Any
 from engine.fab import Card, Game
 from engine.fab.objects import Player, Proxy
 from engine.fab.vocabulary.words import COLORS
-from engine.kernel.pieces import Pile
+from engine.kernel import Pile
 from scenario_dsl.running.open_lines import name_of
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.words import key, quote

@@ -12,10 +12,7 @@ from engine.fab.events import Aside, Change, Flow, Why
 from engine.fab.objects import Occurrence, Player
 from engine.fab.vocabulary import Verb
 from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES, SLOTS
-from engine.kernel import Decider, Trace
-from engine.kernel.pieces import Pile
-from engine.kernel.text import parts_of
-from engine.kernel.trace import listed
+from engine.kernel import Decider, Pile, Trace, listed, parts_of
 from scenario_dsl.games.fab import cards
 from scenario_dsl.games.fab.catalogue import Catalogue
 from scenario_dsl.games.fab.table import FabTable

@@ -13,11 +13,7 @@ from engine.fab.events import Why
 from engine.fab.game import Step
 from engine.fab.objects import Player
 from engine.fab.playing import is_attack
-from engine.kernel import CannotRule, Note
-from engine.kernel.decisions import Declare, Misfit
-from engine.kernel.pieces import Pile
-from engine.kernel.tabletop import Action
-from engine.kernel.trace import Refusal, sentence
+from engine.kernel import Action, CannotRule, Declare, Misfit, Note, Pile, Refusal, sentence
 from scenario_dsl.games.fab import verdicts
 from scenario_dsl.games.fab.facts import FabFacts
 from scenario_dsl.games.fab.picture import remarks

@@ -3,8 +3,7 @@
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 
-from engine.kernel import CannotRule
-from engine.kernel.trace import Event, listed
+from engine.kernel import CannotRule, Event, listed
 from engine.kravestorm import Game, decks, nekthar, values
 from engine.kravestorm.events import Aside, Change, Flow
 from engine.kravestorm.objects import Card, GameObject, InForce, Player

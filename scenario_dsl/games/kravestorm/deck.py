@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from engine.kernel.trace import Note, sentence
+from engine.kernel import Note, sentence
 from engine.kravestorm import deck_rules
 from engine.kravestorm.deck_rules import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD, Copies, Doubt
 from scenario_dsl.decklists import readings

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.kernel.trace import listed
+from engine.kernel import listed
 from engine.kravestorm import decks, values
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.vocabulary import Keyword, Phase, Stat, Zone

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from engine import kravestorm as k
-from engine.kernel import CannotRule, Note
-from engine.kernel.trace import Refusal, sentence
+from engine.kernel import CannotRule, Note, Refusal, sentence
 from engine.kravestorm import values
 from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Attack, Effect

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any
 
-from engine.kernel.trace import listed
+from engine.kernel import listed
 from engine.kravestorm import Game
 from engine.kravestorm.objects import Card, GameObject, Player
 from engine.kravestorm.pending import Attack, Effect, Kind, PendingRoll, Thing

@@ -4,8 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from engine.kernel import CannotRule, Decider, Trace
-from engine.kernel.trace import listed
+from engine.kernel import CannotRule, Decider, Trace, listed
 from engine.kravestorm import Board, Placed, Seat, lay_out
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.board import Earlier

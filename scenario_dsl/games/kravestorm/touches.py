@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.kernel import Step
-from engine.kernel.trace import Routine
+from engine.kernel import Routine, Step
 from engine.kravestorm.events import Change, Flow
 from engine.kravestorm.objects import Card, GameObject, Player
 from scenario_dsl.games.kravestorm.references import References

@@ -4,9 +4,7 @@ from typing import Any
 
 from lark import Token
 
-from engine.kernel import Decider, Trace
-from engine.kernel.pieces import Pile
-from engine.kernel.text import May, parts_of
+from engine.kernel import Decider, May, Pile, Trace, parts_of
 from engine.redfaction import Card, Game, Phase, phases
 from engine.redfaction.building import FULL_BASE, LOOKED_AT
 from engine.redfaction.combat import WOUNDS_TO_LOSE

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 from engine import redfaction as r
-from engine.kernel import Note
-from engine.kernel.pieces import Pile
-from engine.kernel.tabletop import Action
+from engine.kernel import Action, Note, Pile
 from engine.redfaction import playing, values
 from engine.redfaction.events import Why
 from engine.redfaction.game import Player

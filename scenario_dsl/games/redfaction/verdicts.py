@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from engine.kernel.trace import Event, listed
+from engine.kernel import Event, listed
 from engine.redfaction import Card, Game
 from engine.redfaction.events import Aside, Change, Gap
 from scenario_dsl.running.open_lines import name_of

@@ -3,7 +3,7 @@
 from copy import copy
 from itertools import product
 
-from engine.kernel.text import parts_of
+from engine.kernel import parts_of
 from engine.wonders import scope
 from engine.wonders import vocabulary as v
 from engine.wonders.scope import ANY_CARD, ANYWHERE, OUT_OF_PLAY, REALM, Need

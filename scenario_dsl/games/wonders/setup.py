@@ -4,8 +4,7 @@ from typing import Any
 
 from lark import Token
 
-from engine.kernel import Decider, Trace
-from engine.kernel.pieces import Pile
+from engine.kernel import Decider, Pile, Trace
 from engine.wonders import Card, Game, Stone
 from engine.wonders.events import Flow, Why
 from engine.wonders.game import Player

@@ -5,9 +5,7 @@ from contextlib import suppress
 from typing import Any, Self
 
 from engine import wonders as w
-from engine.kernel import CannotRule, Note
-from engine.kernel.tabletop import Action
-from engine.kernel.trace import Event
+from engine.kernel import Action, CannotRule, Event, Note
 from engine.wonders import instructions, values
 from engine.wonders.game import Player, Realm
 from engine.wonders.vocabulary import CardType, Keyword, Trait

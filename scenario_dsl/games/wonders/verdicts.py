@@ -2,8 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from engine.kernel import Step
-from engine.kernel.trace import listed
+from engine.kernel import Step, listed
 from engine.wonders import Game, values
 from engine.wonders.events import Aside, Change, Flow
 from engine.wonders.game import Player, Realm

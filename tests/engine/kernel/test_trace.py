@@ -3,7 +3,8 @@ from contextlib import ExitStack
 import pytest
 
 from engine.kernel import LimitReached, Trace
-from engine.kernel.trace import MAX_DEPTH, MAX_STEPS, Event, Sum, spans
+from engine.kernel.trace import MAX_DEPTH, MAX_STEPS, Event
+from engine.kernel.wording import Sum, spans
 
 
 class Say(Event):
