@@ -5,28 +5,27 @@ The names below are public; the modules behind them are not.
 
 from engine.kernel import pieces as pieces
 from engine.kernel.decisions import Asking as Asking
-from engine.kernel.decisions import Decider
-from engine.kernel.decisions import Decision
-from engine.kernel.decisions import Divide
-from engine.kernel.decisions import Number
-from engine.kernel.decisions import Order
-from engine.kernel.decisions import Pick
-from engine.kernel.decisions import Priority
-from engine.kernel.decisions import RandomPick
-from engine.kernel.decisions import Reading
-from engine.kernel.decisions import Roll
-from engine.kernel.decisions import RollOff
-from engine.kernel.decisions import Unspoken
-from engine.kernel.decisions import YesNo
+from engine.kernel.decisions import (
+    Decider,
+    Decision,
+    Divide,
+    Number,
+    Order,
+    Pick,
+    Priority,
+    RandomPick,
+    Reading,
+    Roll,
+    RollOff,
+    Unspoken,
+    YesNo,
+)
 from engine.kernel.decisions import Declare as Declare
 from engine.kernel.decisions import Misfit as Misfit
 from engine.kernel.decisions import RuleQuestion as RuleQuestion
-from engine.kernel.errors import CannotRule
-from engine.kernel.errors import LimitReached
+from engine.kernel.errors import CannotRule, LimitReached
 from engine.kernel.errors import GameOver as GameOver
-from engine.kernel.explorer import Branch
-from engine.kernel.explorer import Odds
-from engine.kernel.explorer import explore
+from engine.kernel.explorer import Branch, Odds, explore
 from engine.kernel.explorer import Fork as Fork
 from engine.kernel.explorer import Leaf as Leaf
 from engine.kernel.explorer import Node as Node
@@ -52,9 +51,7 @@ from engine.kernel.text import parts_of as parts_of
 from engine.kernel.trace import Assumption as Assumption
 from engine.kernel.trace import Consequence as Consequence
 from engine.kernel.trace import Event as Event
-from engine.kernel.trace import Note
-from engine.kernel.trace import Step
-from engine.kernel.trace import Trace
+from engine.kernel.trace import Note, Step, Trace
 from engine.kernel.trace import Refusal as Refusal
 from engine.kernel.trace import Routine as Routine
 from engine.kernel.trace import Telling as Telling
@@ -63,18 +60,6 @@ from engine.kernel.wording import listed as listed
 from engine.kernel.wording import sentence as sentence
 from engine.kernel.wording import so_many_counters as so_many_counters
 from engine.kernel.wording import spans as spans
-from engine.kernel.amounts import bounded as bounded
-from engine.kernel.amounts import holds_between as holds_between
-from engine.kernel.asking import Asking as Asking
-from engine.kernel.asking import GameOver as GameOver
-from engine.kernel.asking import RuleQuestion as RuleQuestion
-from engine.kernel.pieces import so_many_counters as so_many_counters
-from engine.kernel.seating import Seating as Seating
-from engine.kernel.trace import Sum as Sum
-from engine.kernel.trace import listed as listed
-from engine.kernel.trace import sentence as sentence
-from engine.kernel.trace import spans as spans
-
 
 __all__ = [
     "Branch",

@@ -10,7 +10,7 @@ from rules_text.citations import slug
 from rules_text.errors import InputError
 from rules_text.model import Item
 from scenario_dsl.library import set_cards
-from scenario_dsl.table.set_cards import SetCard
+from scenario_dsl.table.dialect import SetCard
 
 FACETS = ("class", "type", "keyword")
 _AMOUNT = re.compile(r" (?:\d+|X)$")  # Arcane Barrier 1 and Arcane Barrier 2 are one keyword.

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from rules_text.errors import InputError
 from scenario_dsl.decklists.doubts import closed, is_an_answer, with_lines
 from scenario_dsl.decklists.report import DeckReport
-from scenario_dsl.table.dialect import GAMES, dialect
+from scenario_dsl.table.dialect import GAMES, dialect, game_module
 
 __all__ = ["MAX_BYTES", "TOO_LONG", "DeckReport", "check", "closed", "is_an_answer", "with_lines"]
 
@@ -22,4 +22,8 @@ def check(game: str, text: str, known_cards: Mapping[str, str] | None = None) ->
         raise InputError("Rulesite has no deck check for this game.")
     if len(text.encode(errors="replace")) > MAX_BYTES:
         raise InputError(TOO_LONG)
-    return dialect(game).check_deck(text, known_cards or {})
+    if reason := dialect(game).no_deck_rules:
+        raise InputError(reason)
+    deck = game_module(game, "deck")
+    report: DeckReport = deck.check(text, known_cards or {}, dialect(game).parser)
+    return report

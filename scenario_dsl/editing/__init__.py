@@ -15,7 +15,7 @@ from scenario_dsl.editing.following import Change, follow
 from scenario_dsl.editing.sheet import Control, Sheet
 from scenario_dsl.loading.loader import MAX_ABILITIES, TOO_MANY_ABILITIES
 from scenario_dsl.running.walkthrough import Addition
-from scenario_dsl.table.dialect import dialect
+from scenario_dsl.table.dialect import dialect, game_module
 
 __all__ = [
     "Change",
@@ -49,7 +49,8 @@ def sheet(game: str, text: str, spare_cards: Mapping[str, str] | None = None) ->
         )
     if any(len(card.abilities) > MAX_ABILITIES for card in document.cards.values()):
         raise InputError(TOO_MANY_ABILITIES)
-    return dialect(game).sheet(document, spare_cards or {})
+    form: Sheet = game_module(game, "sheet").sheet(document, spare_cards or {})
+    return form
 
 
 def change(

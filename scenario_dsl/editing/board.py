@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from scenario_dsl.editing.document import Document
 from scenario_dsl.editing.edits import Edit, Edited
 from scenario_dsl.editing.sheet import Control, Group, Kind, Sheet
-from scenario_dsl.running.open_lines import name_of
 from scenario_dsl.syntax.words import key
+from scenario_dsl.table.references import name_of
 
 _EXAMPLE_PLAYERS = ("Ana", "Ben", "Cleo", "Dee")
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from scenario_dsl.loading.loader import declared_players, is_ability
-from scenario_dsl.running.open_lines import name_of
 from scenario_dsl.syntax.parser import MAX_WORDS
 from scenario_dsl.syntax.words import Statement, Word, key, quote, statements, tidy
 from scenario_dsl.table.dialect import dialect
+from scenario_dsl.table.references import name_of
 
 MOST_COMPLETIONS = 40
 _FREE_TEXT = ("scenario", "question", "ruling", "tags", "use")

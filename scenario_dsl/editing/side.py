@@ -6,8 +6,8 @@ from rules_text.errors import InputError
 from scenario_dsl.editing.document import Document, SeatLines
 from scenario_dsl.editing.edits import Edit, Edited
 from scenario_dsl.editing.sheet import Control, Group, control_id
-from scenario_dsl.running.open_lines import name_of
 from scenario_dsl.syntax.words import Statement, is_one_word, key
+from scenario_dsl.table.references import name_of
 
 
 class Side:

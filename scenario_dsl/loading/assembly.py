@@ -65,7 +65,7 @@ class CardPool:
         if self._open:
             name = key(self._open.head.name)
             first, last = self.spans[name]
-            self.cards[name] = self.dialect.define(self._open)
+            self.cards[name] = self.dialect.define(*self._open.head, self._open.abilities)
             self.typed[name] = "\n".join(self.source.lines[first - 1 : last])
             self._open = None
 

@@ -9,7 +9,7 @@ from scenario_dsl.loading.scenario import Line
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.words import key
-from scenario_dsl.table.nodes import Deed
+from scenario_dsl.table.nodes import ActionLine
 
 
 class Kept(Assumption):
@@ -66,5 +66,5 @@ def _used(line: Line, player: str) -> Iterator[Ref]:
         return
     yield from _picked(line, player, Declare)
     deed = getattr(line.node, "action", None)
-    if isinstance(deed, Deed) and deed.actor == player:
+    if isinstance(deed, ActionLine) and deed.actor == player:
         yield from filter(None, [deed.card, *deed.clauses.get("pitching", ())])

@@ -21,8 +21,8 @@ from engine.kernel import (
     listed,
     spans,
 )
-from scenario_dsl.syntax.words import is_one_word, quote
 from scenario_dsl.table.dialect import Table
+from scenario_dsl.table.references import name_of
 
 _MOST_NAMED = 5
 #: Comments on a line that says more than the user did, and so holds only while they are true.
@@ -150,10 +150,6 @@ def _with_forced(choice: OpenChoice) -> list[OpenChoice]:
 def _label(choice: OpenChoice) -> str:
     words = choice.faces or ", ".join(choice._parts).replace('\\"', "”").replace('"', "")
     return words.capitalize() if words in ("yes", "no", "nothing") else words
-
-
-def name_of(player: object) -> str:
-    return str(player) if is_one_word(str(player)) else quote(str(player))
 
 
 def options(

@@ -8,10 +8,10 @@ from typing import Any, Protocol, TypeVar, cast
 
 from engine.kernel import Branch, Decision, Declare, Priority, Step, Trace
 from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.running import open_lines
 from scenario_dsl.running.script import Script
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.table.dialect import Offer
+from scenario_dsl.table.references import name_of
 from scenario_dsl.table.view import BoardView
 
 A = TypeVar("A")
@@ -97,7 +97,7 @@ class _Watched(Script):
     def _note_chance(self, player: str, after_line: int) -> None:
         lead = self.table.response_lead()
         # A response fits the first window of its name, so any such earlier ones need a pass.
-        passing = (after_line, f"{lead}{open_lines.name_of(player)} passes")
+        passing = (after_line, f"{lead}{name_of(player)} passes")
         passes = [earlier for earlier in self._passes if earlier == passing]
         self._passes.append(passing)
         responses = [

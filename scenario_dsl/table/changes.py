@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.kernel import CannotRule, Pile, counted, listed, so_many_counters
-from scenario_dsl.running.open_lines import name_of
 from scenario_dsl.syntax.words import key
 from scenario_dsl.table.dialect import Clause, Rank
+from scenario_dsl.table.references import name_of
 
 if TYPE_CHECKING:
     from scenario_dsl.table.table import TabletopTable

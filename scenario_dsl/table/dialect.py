@@ -1,29 +1,26 @@
 """What a game gives the frame: its grammar, and a table on which its scenarios are played."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple, Protocol
 
 from lark import Token
 
-from engine.kernel import Decider, Event, Note, Step, Trace
+from engine.kernel import Decider, Event, Note, RuleQuestion, Step, Trace
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.table.view import BoardView
-
-if TYPE_CHECKING:
-    from scenario_dsl.decklists.report import DeckReport
-    from scenario_dsl.editing.document import Document
-    from scenario_dsl.editing.sheet import Sheet
-    from scenario_dsl.table.set_cards import SetCard
 
 #: Each game's package, which is loaded only when a scenario asks for it.
 GAMES = {
     game: f"scenario_dsl.games.{game}" for game in ("kravestorm", "wonders", "redfaction", "fab")
 }
+GRAMMAR = Path(__file__).parent / "grammar.lark"
 
 
 @dataclass
@@ -168,33 +165,60 @@ class Setup(Protocol):
     def lay_out(self, decider: Decider, trace: Trace) -> Table: ...
 
 
-class Dialect(Protocol):
+class Printing(NamedTuple):
+    colour: str | None
+    cost: str | None
+    power: str | None
+    defense: str | None
+
+
+class SetCard(NamedTuple):
+    """A card that comes with a game, as plain data for its page and for search."""
+
+    id: str
+    name: str
+    #: Its classes and talents, or "Generic".
+    classes: tuple[str, ...]
+    #: Its types and subtypes.
+    types: tuple[str, ...]
+    keywords: tuple[str, ...]
+    printings: tuple[Printing, ...]
+    #: Whether the engine can play it.
+    built: bool
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """A game's part of the language. Its package holds one, as `DIALECT`."""
+
     parser: Parser
-    #: Each rule question's readings, the default first.
-    questions: Mapping[str, Sequence[str]]
-    #: The rules that say what to do once an illegal action has been taken.
-    remedy: tuple[str, ...]
-    #: The scenario that the board builder starts from.
+    #: A card's definition, from its name, its properties and its ability lines.
+    define: Callable[[Token, Any, Sequence[Any]], Any]
+    set_up: Callable[[BoardText], Setup]
+    #: The scenario that the board form starts from.
     blank: str
+    rule_questions: Iterable[RuleQuestion] = ()
+    #: The rules that say what to do once an illegal action has been taken.
+    remedy: tuple[str, ...] = ()
     #: The order of a player's zones in counting the copies of a card, if not that of their lines.
-    zone_order: Sequence[str]
+    zone_order: Sequence[str] = ()
+    #: The cards that come with the game, by id.
+    set_cards: Callable[[], dict[str, SetCard]] = dict
+    #: Why the game has no `deck` module, with which to check a deck list.
+    no_deck_rules: str = ""
 
-    def define(self, text: CardText) -> Any:
-        """A card's definition."""
-
-    def set_up(self, text: BoardText) -> Setup: ...
-
-    def set_cards(self) -> "dict[str, SetCard]":
-        """The cards that come with the game, by id."""
-
-    def sheet(self, document: "Document", spare_cards: Mapping[str, str]) -> "Sheet":
-        """The board builder's view of a text. `spare_cards` are definitions, by name, to offer."""
-
-    def check_deck(self, text: str, known_cards: Mapping[str, str]) -> "DeckReport":
-        """Whether a deck list is legal. `known_cards` are definitions, by name."""
+    @cached_property
+    def questions(self) -> Mapping[str, Sequence[str]]:
+        """Each rule question's readings, the default first."""
+        return {question.id: question.readings for question in self.rule_questions}
 
 
 @cache
 def dialect(game: str) -> Dialect:
-    made: Dialect = import_module(GAMES[game]).make_dialect()
-    return made
+    found: Dialect = import_module(GAMES[game]).DIALECT
+    return found
+
+
+def game_module(game: str, name: str) -> ModuleType:
+    """A part of a game that running a scenario does not load, such as its board form."""
+    return import_module(f"{GAMES[game]}.{name}")

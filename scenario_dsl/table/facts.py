@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from engine.kernel import Pile, Routine, Step, counted, listed
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.dialect import Finding
-from scenario_dsl.table.nodes import Claim, PileRef
-from scenario_dsl.table.pairing import each_names_one
+from scenario_dsl.table.nodes import BoardFact, PileRef
 
 if TYPE_CHECKING:
     from scenario_dsl.table.table import TabletopTable
@@ -24,7 +23,7 @@ class Facts:
         self.names = table.names
         self.game = table.game
 
-    def judge(self, claim: Claim) -> Finding:
+    def judge(self, claim: BoardFact) -> Finding:
         if absence := self._absence(claim):
             return Finding(claim.negated, absence)
         holds, actual, _ = getattr(self, claim.test)(*claim.arguments)
@@ -32,7 +31,7 @@ class Facts:
             return Finding(True, actual)
         return Finding(False, actual, self._last_touches(claim))
 
-    def _absence(self, claim: Claim) -> str | None:
+    def _absence(self, claim: BoardFact) -> str | None:
         """A fact may be about a card that only other branches create, or give to this player."""
         ref = claim.arguments[0] if claim.arguments else None
         if not isinstance(ref, Ref) or not ref.name or self.names.named(ref):
@@ -42,7 +41,7 @@ class Facts:
         # A denial would hold if the wrong player was named, so that stays a mistake.
         return None if claim.negated else f"{ref.player} has no “{ref.name}”"
 
-    def _last_touches(self, claim: Claim) -> tuple[Step, ...]:
+    def _last_touches(self, claim: BoardFact) -> tuple[Step, ...]:
         """The last changes that mention what a fact is about; for the game itself, the last."""
         about: list[Any] = []
         for part in claim.arguments[:1]:
@@ -140,3 +139,16 @@ _NOT = {"is": "not", "has": "no"}
 def _mentioned(step: Step) -> list[Any]:
     facts = step.note.facts.values()
     return [thing for fact in facts for thing in (fact if type(fact) is list else [fact])]
+
+
+def each_names_one(
+    refs: Sequence[Ref], cards: Sequence[Any], names: Callable[[Ref, Any], bool]
+) -> bool:
+    rest = list(cards)
+    # The narrowest go first, so that a plain name cannot take a labelled card's place.
+    for ref in sorted(refs, key=lambda ref: sum(names(ref, card) for card in cards)):
+        match = next((card for card in rest if names(ref, card)), None)
+        if match is None:
+            return False
+        rest.remove(match)
+    return True

@@ -54,7 +54,7 @@ class PileRef(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Deed(ActionNode):
+class ActionLine(ActionNode):
     """An action line. `clauses` holds its parts by their keywords."""
 
     verb: str
@@ -64,7 +64,7 @@ class Deed(ActionNode):
 
 
 @dataclass(frozen=True, eq=False)
-class Claim(Fact):
+class BoardFact(Fact):
     """A fact about the board; `test` names the method of `Facts` that judges it."""
 
     test: str

@@ -5,12 +5,16 @@ from functools import partial
 from typing import Any
 
 from engine.kernel import Card, Player, Tabletop, listed
-from scenario_dsl.running.open_lines import name_of
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import UNKNOWN, Ref
-from scenario_dsl.syntax.words import key, quote
+from scenario_dsl.syntax.words import is_one_word, key, quote
 
 Preference = Callable[[Any], bool]
+
+
+def name_of(player: object) -> str:
+    """A player as a script names them."""
+    return str(player) if is_one_word(str(player)) else quote(str(player))
 
 
 class References:

@@ -23,7 +23,7 @@ from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.changes import Difference, differences
 from scenario_dsl.table.dialect import Clause, Finding, Offer, Rank
 from scenario_dsl.table.facts import Facts
-from scenario_dsl.table.nodes import Claim, Deed, PileRef
+from scenario_dsl.table.nodes import ActionLine, BoardFact, PileRef
 from scenario_dsl.table.references import References
 from scenario_dsl.table.setup import pile_named
 from scenario_dsl.table.view import BoardView, CardView, PlayerView, ZoneView
@@ -72,7 +72,7 @@ class TabletopTable(ABC, Generic[G]):
     def settle(self) -> None: ...
 
     @abstractmethod
-    def action(self, deed: Deed) -> Action: ...
+    def action(self, deed: ActionLine) -> Action: ...
 
     @abstractmethod
     def candidates(self, player: Any) -> Iterable[Candidate]: ...
@@ -154,7 +154,7 @@ class TabletopTable(ABC, Generic[G]):
         return not self.game.take(self.response(action))
 
     def response(self, action: nodes.ActionNode) -> Action:
-        assert isinstance(action, Deed)
+        assert isinstance(action, ActionLine)
         return self.action(action)
 
     def fits(self, response: nodes.Response) -> bool:
@@ -196,7 +196,7 @@ class TabletopTable(ABC, Generic[G]):
     # The board
 
     def judge(self, fact: nodes.Fact) -> Finding:
-        assert isinstance(fact, Claim)
+        assert isinstance(fact, BoardFact)
         return self.facts(self).judge(fact)
 
     def contents(self, ref: PileRef) -> list[Any]:

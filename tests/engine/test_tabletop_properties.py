@@ -6,14 +6,11 @@ import pytest
 
 from scenario_dsl import InputError, loads, run
 from scenario_dsl.running.exploration import Budget
-from scenario_dsl.table.dialect import GAMES, dialect
-from scenario_dsl.table.game import TabletopDialect
+from scenario_dsl.table.dialect import GAMES
 
 from .tabletop.play import RandomPlay, random_board
 
-pytestmark = pytest.mark.parametrize(
-    "game", [game for game in GAMES if isinstance(dialect(game), TabletopDialect)]
-)
+pytestmark = pytest.mark.parametrize("game", [game for game in GAMES if game != "kravestorm"])
 
 
 @contextmanager

@@ -12,8 +12,8 @@ from scenario_dsl.games.fab.phrases import joined, known_word
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.builder import Clause, deed
-from scenario_dsl.table.nodes import Claim, Deed, Detail, Entry, PileRef, Row
+from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, PileRef, Row
+from scenario_dsl.table.transformer import ActionClause, action_line
 
 _ANY_ANNOUNCEMENT = ("targeting", "pitching", "attacking", "x")
 _PLAYING = (
@@ -71,21 +71,23 @@ class Builder(AbilityBuilder):
 
     # Actions
 
-    def modes_clause(self, word: Token, *numbers: Token) -> Clause:
+    def modes_clause(self, word: Token, *numbers: Token) -> ActionClause:
         return word, tuple(map(int, numbers))
 
-    def play(self, actor: Token, card: Ref, *clauses: Clause) -> Deed:
-        return deed("play", actor, card, clauses, _PLAYING)
+    def play(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
+        return action_line("play", actor, card, clauses, _PLAYING)
 
-    def activate(self, actor: Token, card: Ref, *clauses: Clause) -> Deed:
-        return deed("activate", actor, card, clauses, (*_ANY_ANNOUNCEMENT, "ability"))
+    def activate(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
+        return action_line("activate", actor, card, clauses, (*_ANY_ANNOUNCEMENT, "ability"))
 
-    def attack(self, actor: Token, target: Ref | None, card: Ref, *clauses: Clause) -> Deed:
+    def attack(
+        self, actor: Token, target: Ref | None, card: Ref, *clauses: ActionClause
+    ) -> ActionLine:
         aimed = [(actor.update(value="attacking"), target)] if target else []
-        return deed("attack", actor, card, (*aimed, *clauses), (*_PLAYING, "ability"))
+        return action_line("attack", actor, card, (*aimed, *clauses), (*_PLAYING, "ability"))
 
-    def concede(self, actor: Token) -> Deed:
-        return Deed("concede", str(actor))
+    def concede(self, actor: Token) -> ActionLine:
+        return ActionLine("concede", str(actor))
 
     def defends(self, player: Token, cards: tuple[Ref, ...]) -> nodes.Choices:
         return self.choice(player, (Declare, cards))
@@ -93,7 +95,7 @@ class Builder(AbilityBuilder):
     def chooses_color(self, player: Token, color: Token) -> nodes.Choices:
         return self.choice(player, (Pick, (Ref(color, special=str(color)),)))
 
-    def step_response(self, step: Token, action: Deed) -> nodes.Response:
+    def step_response(self, step: Token, action: ActionLine) -> nodes.Response:
         return self.response(Ref(step, special=str(step)), action)
 
     def step_pass(self, step: Token, player: Token) -> nodes.Response:
@@ -117,23 +119,23 @@ class Builder(AbilityBuilder):
     def pile(self, player: Token, zone: Token) -> PileRef:
         return super().pile(player, _zone(zone))
 
-    def is_state(self, thing: Ref, negated: Token | None, state: Token) -> Claim:
-        return Claim("is_a", (thing, known_word(state, STATE_WORDS)), bool(negated))
+    def is_state(self, thing: Ref, negated: Token | None, state: Token) -> BoardFact:
+        return BoardFact("is_a", (thing, known_word(state, STATE_WORDS)), bool(negated))
 
-    def has_keyword(self, thing: Ref, negated: Token | None, keyword: Token) -> Claim:
-        return Claim("has_keyword", (thing, str(keyword)), bool(negated))
+    def has_keyword(self, thing: Ref, negated: Token | None, keyword: Token) -> BoardFact:
+        return BoardFact("has_keyword", (thing, str(keyword)), bool(negated))
 
-    def has_assets(self, thing: Ref, count: Token, asset: Token) -> Claim:
+    def has_assets(self, thing: Ref, count: Token, asset: Token) -> BoardFact:
         return self.has_figure(thing, asset, int(count))
 
-    def is_named(self, thing: Ref, negated: Token | None, name: Token) -> Claim:
-        return Claim("is_a", (thing, NAMED + plain(name)), bool(negated))
+    def is_named(self, thing: Ref, negated: Token | None, name: Token) -> BoardFact:
+        return BoardFact("is_a", (thing, NAMED + plain(name)), bool(negated))
 
-    def controls(self, player: Ref, count: Token, name: Token) -> Claim:
-        return Claim("controls", (player, int(count), plain(name)))
+    def controls(self, player: Ref, count: Token, name: Token) -> BoardFact:
+        return BoardFact("controls", (player, int(count), plain(name)))
 
-    def has_priority(self, player: Ref) -> Claim:
-        return Claim("has_priority", (player,))
+    def has_priority(self, player: Ref) -> BoardFact:
+        return BoardFact("has_priority", (player,))
 
-    def link_count(self, count: Token) -> Claim:
-        return Claim("link_count", (int(count),))
+    def link_count(self, count: Token) -> BoardFact:
+        return BoardFact("link_count", (int(count),))

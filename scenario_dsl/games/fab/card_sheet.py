@@ -9,7 +9,7 @@ from scenario_dsl.editing.card import CardSheet
 from scenario_dsl.editing.edits import Edit
 from scenario_dsl.editing.properties import Properties
 from scenario_dsl.editing.sheet import Control, Group
-from scenario_dsl.games.fab import menus
+from scenario_dsl.games.fab import CATALOGUE, menus
 from scenario_dsl.games.fab.cards import STATES
 
 #: The figures of each kind of card. A card is of the first kind that its type box names.
@@ -57,7 +57,7 @@ class FabCard(CardSheet):
         return name in self.states or bool(_COUNTERS.fullmatch(self.state.items.get(name, "")))
 
     def type_box(self) -> frozenset[str]:
-        if self.type is None and (versions := menus.catalogue().find(self.name)):
+        if self.type is None and (versions := CATALOGUE.find(self.name)):
             return frozenset(next(iter(versions.by_color.values())).types)
         return type_box(", ".join(self.printed.items.values()))
 
@@ -89,7 +89,7 @@ class FabCard(CardSheet):
     def _color(self) -> list[Control]:
         colors: Sequence[str]
         if self.type is None:
-            versions = menus.catalogue().find(self.name)
+            versions = CATALOGUE.find(self.name)
             colors = [color for color in versions.by_color if color] if versions else []
         else:
             given = self.printed.items.get(self.printed.one_of(COLORS) or "", "")
@@ -117,7 +117,7 @@ class FabCard(CardSheet):
         if self.lines:
             text = self.document.text_of(self.lines)
         else:
-            text = menus.catalogue().text(self.name) if menus.catalogue().find(self.name) else ""
+            text = CATALOGUE.text(self.name) if CATALOGUE.find(self.name) else ""
         implied = [kind for word, kind in _KEYWORD_COUNTERS.items() if word in text]
         named = (kind for kind in _NAMED_COUNTER.findall(text) if kind not in ("power", "defense"))
         return [*named, *implied]

@@ -15,7 +15,7 @@ from scenario_dsl.loading.scenario import Source
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.syntax.words import key, statements
-from scenario_dsl.table.set_cards import Printing, SetCard
+from scenario_dsl.table.dialect import Printing, SetCard
 
 SET = Path(__file__).parent / "set"
 _CARD = re.compile(r'^card "(.+?)":.*\n(?:  .*\n)*', re.MULTILINE)

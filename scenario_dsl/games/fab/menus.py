@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Set
 from functools import cache
-from typing import cast
 
 from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES, SLOTS
 from rules_text.errors import InputError
-from scenario_dsl.games.fab.catalogue import Catalogue
+from scenario_dsl.games.fab import CATALOGUE
 from scenario_dsl.syntax.words import key, quote
-from scenario_dsl.table.dialect import dialect
 
 #: Whether a card with these words in its type box belongs in a zone.
 Fit = Callable[[Set[str]], bool]
@@ -82,17 +80,13 @@ def is_card(types: Set[str]) -> bool:
     return not is_token(types) and not is_hero(types)
 
 
-def catalogue() -> Catalogue:
-    return cast(Catalogue, vars(dialect("fab"))["catalogue"])
-
-
 @cache
 def set_cards(fits: Fit) -> dict[str, str]:
     """Each colour of each built card that fits: its entry on a board line, and its wording."""
     options = {}
-    for name in sorted(catalogue().names(), key=key):
+    for name in sorted(CATALOGUE.names(), key=key):
         try:
-            versions = catalogue().find(name)
+            versions = CATALOGUE.find(name)
         except InputError:  # It says so to whoever names it; the rest can still be picked.
             continue
         for color, card in versions.by_color.items() if versions and versions.built else ():

@@ -10,7 +10,7 @@ from engine.fab.vocabulary import Quantifier, Verb
 from engine.fab.vocabulary.words import COLORS, NAMED, STATES, TYPE_BOX
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.builder import TabletopBuilder
+from scenario_dsl.table.transformer import TableTransformer
 
 Qualifier = v.InZone | v.Test | v.Detail
 Words = tuple[frozenset[str], ...]
@@ -91,7 +91,7 @@ def _riders(riders: Sequence[Token]) -> frozenset[str]:
     )
 
 
-class PhraseBuilder(TabletopBuilder):
+class PhraseBuilder(TableTransformer):
     # Objects
 
     def named(self, word: Token) -> v.Named:
@@ -172,7 +172,7 @@ class PhraseBuilder(TabletopBuilder):
     def figure(self, *numbers: Token) -> int | v.ByColor:
         return v.ByColor(tuple(map(int, numbers))) if numbers[1:] else int(numbers[0])
 
-    figure_term = TabletopBuilder.same
+    figure_term = TableTransformer.same
     number_of = v.NumberOf
     counters_on = v.CountersOn
 

@@ -1,31 +1,98 @@
 """One run of a Flesh and Blood scenario: its actions, and what its cards and players show."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from typing import Any, Self
 
 from engine import fab as f
-from engine.fab import properties, timing
+from engine.fab import Card, Game, properties, timing
 from engine.fab import vocabulary as v
-from engine.fab.events import Why
+from engine.fab.events import Aside, Change, Why
 from engine.fab.game import Step
-from engine.fab.objects import Player
+from engine.fab.objects import Player, Proxy, Seen
 from engine.fab.playing import is_attack
 from engine.kernel import Action, CannotRule, Declare, Misfit, Note, Pile, Refusal, sentence
-from scenario_dsl.games.fab import verdicts
-from scenario_dsl.games.fab.facts import FabFacts
-from scenario_dsl.games.fab.picture import remarks
-from scenario_dsl.games.fab.references import FabReferences
-from scenario_dsl.running.open_lines import name_of
+from scenario_dsl.games.fab.references import FabFacts, FabReferences
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.changes import Difference
-from scenario_dsl.table.dialect import Offer, Rank
-from scenario_dsl.table.nodes import Deed, PileRef
+from scenario_dsl.table.dialect import Clause, Offer, Rank
+from scenario_dsl.table.nodes import ActionLine, PileRef
+from scenario_dsl.table.references import name_of
 from scenario_dsl.table.table import Candidate, TabletopTable, Way
 from scenario_dsl.table.view import CardView, RowStart, ZoneView
+
+
+def remarks(game: Game, card: Card) -> list[str]:
+    if not card.pile.in_play:
+        is_shown = card.is_public and card.pile.name in ("Arsenal", "Deck", "Hand")
+        frozen = properties.ruled(game, card, v.Rule.FROZEN)
+        states = {"face-down": card.face_down, "face-up": is_shown, "frozen": frozen}
+        return [state for state, holds in states.items() if holds]
+    seen = properties.of(game, card)
+    printed = (a.name for a in card.printed.abilities if isinstance(a, v.Keyword))
+    lost = [f"has lost {keyword}" for keyword in printed if not seen.has(keyword)]
+    names = [f"named {name}" for name in seen.names if name not in card.names()]
+    return [*_part_in_combat(game, seen), *names, *lost]
+
+
+def _part_in_combat(game: Game, seen: Seen) -> list[str]:
+    if not (link := seen.link):
+        return []
+    if seen.card in link.defenders:
+        return ["defends"]
+    said = [f"attacks {link.target.card}" + " (now gone)" * (not link.target.exists)]
+    if not isinstance(link.attack.card, Proxy):
+        return said
+    # A weapon or an ally stands for its attack, whose keywords may not be its own.
+    abilities = properties.of(game, link.attack.card).abilities
+    own = (a.name for a in abilities if isinstance(a, v.Keyword) and not seen.has(a.name))
+    return said + [f"its attack has {keyword}" for keyword in dict.fromkeys(own)]
+
+
+def combat(game: Game) -> Iterator[Difference]:
+    for note in (step.note for step in game.trace.steps):
+        facts = note.facts
+        if note.event is Change.DEALT and facts["verb"] == "hits":
+            said = f"{facts['source']} hits for {facts['amount']}"
+        elif note.event is Aside.NO_HIT:
+            said = f"{facts['card']} does not hit"
+        elif note.event is Change.GO_AGAIN:
+            said = f"{facts['card']} goes again"
+        elif note.event is Aside.FAILS_TO_RESOLVE:
+            said = f"{facts['layer']} fails to resolve"
+        else:
+            continue
+        is_aside = note.event is Change.GO_AGAIN
+        yield Difference(Clause(Rank.ASIDE if is_aside else Rank.WORTH_SAYING, said), [])
+
+
+def way(
+    game: Game, was: Card | None, card: Card, usual: Callable[[Card | None, Card], Way | None]
+) -> Way | None:
+    if was is None:
+        return (
+            None
+            if card.pile is game.gone
+            else (Rank.WORTH_SAYING, f"{card.controller} gets ", "", "")
+        )
+    if card.pile is game.gone:
+        return None if card.controller.lost else (Rank.WORTH_SAYING, "", " is gone", " are gone")
+    found = usual(was, card)
+    # Going onto the chain, being pitched and being used up are what was done, not what followed.
+    used_up = (
+        card.pile is card.owner.graveyard and not was.pile.in_play and not _was_moved(game, card)
+    )
+    is_routine = used_up or card.pile is game.chain or card.pile is card.owner.pitch
+    return (Rank.MINOR, *found[1:]) if found and is_routine else found
+
+
+def _was_moved(game: Game, card: Card) -> bool:
+    notes = (step.note for step in game.trace.steps)
+    return any(note.event is Change.MOVES and note.facts["cards"] is card for note in notes)
+
 
 _MOVING_ON: dict[str, Action] = {
     "the combat chain closes": f.CloseChain(),
@@ -51,7 +118,7 @@ class FabTable(TabletopTable[f.Game]):
 
     # Actions
 
-    def action(self, deed: Deed) -> Action:
+    def action(self, deed: ActionLine) -> Action:
         if deed.actor is None:
             return _MOVING_ON[deed.verb]
         player = self.names.players[deed.actor]
@@ -63,7 +130,7 @@ class FabTable(TabletopTable[f.Game]):
             return f.Play(player, card, said)
         return f.Activate(player, card, said, deed.clauses.get("ability"), deed.verb == "attack")
 
-    def _used(self, deed: Deed, player: Player) -> f.Card:
+    def _used(self, deed: ActionLine, player: Player) -> f.Card:
         assert deed.card
         if deed.card.name is None and deed.card.special is None:
             return self.names.player(deed.card).hero  # type: ignore[no-any-return]
@@ -115,7 +182,7 @@ class FabTable(TabletopTable[f.Game]):
         return self.game.step is Step.REACTION or not self._is_reaction(response.action)
 
     def _is_reaction(self, action: object) -> bool:
-        if not isinstance(action, Deed) or not action.card or not action.card.name:
+        if not isinstance(action, ActionLine) or not action.card or not action.card.name:
             return False
         cards = self.names.named(action.card)[:1]
         kinds = [
@@ -290,7 +357,7 @@ class FabTable(TabletopTable[f.Game]):
         return Rank.MINOR if is_routine else Rank.WORTH_SAYING
 
     def way(self, was: Any, card: Any) -> Way | None:
-        return verdicts.way(self.game, was, card, super().way)
+        return way(self.game, was, card, super().way)
 
     def own_differences(self, start: Self) -> Iterator[Difference]:
-        return verdicts.combat(self.game)
+        return combat(self.game)

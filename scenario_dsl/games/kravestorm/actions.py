@@ -11,7 +11,7 @@ from engine.kravestorm.vocabulary import Activated, Noun, Zone
 from engine.kravestorm.vocabulary.instructions import parts_of
 from scenario_dsl.games.kravestorm.references import Absent, Preference, References
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.nodes import Deed
+from scenario_dsl.table.nodes import ActionLine
 
 _EFFECT_NOUNS = {Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER}
 
@@ -31,7 +31,7 @@ class _Impossible(k.Action):
         return [self.reason, *(why for why in others if why.event is not Why.NO_TARGET)]
 
 
-def build(names: References, deed: Deed) -> k.Action:
+def build(names: References, deed: ActionLine) -> k.Action:
     if deed.actor is None:
         plain = {"go to": k.GoTo, "begin": k.BeginGame, "call time": k.CallTime}
         action: k.Action = plain[deed.verb](**deed.clauses)
@@ -61,7 +61,7 @@ def _usable(player: Player) -> tuple[Preference, ...]:
 class _Builder:
     names: References
     player: Player
-    deed: Deed
+    deed: ActionLine
     ref: Ref
 
     def build(self) -> k.Action:

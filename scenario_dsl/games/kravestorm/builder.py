@@ -10,8 +10,8 @@ from scenario_dsl.games.kravestorm.phrases import STATS, ZONES, keyword_of, posi
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import UNKNOWN, Ref
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.builder import Clause, Details, deed
-from scenario_dsl.table.nodes import Claim, Deed, Detail, Entry, Row
+from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, Row
+from scenario_dsl.table.transformer import ActionClause, Details, action_line
 
 PHASES = {phase.lower(): phase for phase in Phase}
 _CLAUSES = {
@@ -21,10 +21,10 @@ _CLAUSES = {
 
 
 def _deed(
-    verb: str, actor: Token, card: Ref | None, clauses: tuple[Clause, ...], **more: Any
-) -> Deed:
+    verb: str, actor: Token, card: Ref | None, clauses: tuple[ActionClause, ...], **more: Any
+) -> ActionLine:
     allowed = _CLAUSES.get(verb, ("ability", "x", "targeting", "paying with", "burying"))
-    made = deed(verb, actor, card, clauses, allowed)
+    made = action_line(verb, actor, card, clauses, allowed)
     made.clauses.update(more)
     return made
 
@@ -89,45 +89,47 @@ class Builder(AbilityBuilder):
     def rider(self, _: Token, card: Ref) -> Ref:
         return card
 
-    def play(self, actor: Token, card: Ref, *clauses: Clause) -> Deed:
+    def play(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
         return _deed("play", actor, card, clauses)
 
-    def activate(self, actor: Token, card: Ref, *clauses: Clause) -> Deed:
+    def activate(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
         return _deed("activate", actor, card, clauses)
 
-    def activate_gamma(self, actor: Token, *clauses: Clause) -> Deed:
+    def activate_gamma(self, actor: Token, *clauses: ActionClause) -> ActionLine:
         capital = Ref(actor, player=str(actor), special="capital")
         return _deed("activate", actor, capital, clauses, gamma=True)
 
-    def attack(self, actor: Token, defender: Ref | None, card: Ref, *clauses: Clause) -> Deed:
+    def attack(
+        self, actor: Token, defender: Ref | None, card: Ref, *clauses: ActionClause
+    ) -> ActionLine:
         return _deed("attack", actor, card, clauses, defender=defender)
 
-    def move_kraver(self, actor: Token, card: Ref, place: Token) -> Deed:
+    def move_kraver(self, actor: Token, card: Ref, place: Token) -> ActionLine:
         return _deed("move", actor, card, (), place=int(place))
 
-    def withdraw(self, actor: Token, card: Ref) -> Deed:
+    def withdraw(self, actor: Token, card: Ref) -> ActionLine:
         return _deed("withdraw", actor, card, ())
 
-    def kinswap(self, actor: Token, card: Ref, returned: Ref) -> Deed:
+    def kinswap(self, actor: Token, card: Ref, returned: Ref) -> ActionLine:
         return _deed("kinswap", actor, card, (), returned=returned)
 
-    def produce_nekthar(self, actor: Token, card: Ref, burying: Ref | None) -> Deed:
+    def produce_nekthar(self, actor: Token, card: Ref, burying: Ref | None) -> ActionLine:
         return _deed("produce", actor, card, (), burying=burying)
 
-    def concede(self, actor: Token) -> Deed:
+    def concede(self, actor: Token) -> ActionLine:
         return _deed("concede", actor, None, ())
 
-    def call_time(self) -> Deed:
-        return Deed("call time")
+    def call_time(self) -> ActionLine:
+        return ActionLine("call time")
 
-    def go_to(self, next_turn: Token | None, step: Token) -> Deed:
-        return Deed("go to", clauses={"phase": PHASES[step], "next_turn": bool(next_turn)})
+    def go_to(self, next_turn: Token | None, step: Token) -> ActionLine:
+        return ActionLine("go to", clauses={"phase": PHASES[step], "next_turn": bool(next_turn)})
 
-    def end_turn(self) -> Deed:
-        return Deed("go to", clauses={"phase": Phase.FIRST_PLAY, "next_turn": True})
+    def end_turn(self) -> ActionLine:
+        return ActionLine("go to", clauses={"phase": Phase.FIRST_PLAY, "next_turn": True})
 
-    def begin(self) -> Deed:
-        return Deed("begin")
+    def begin(self) -> ActionLine:
+        return ActionLine("begin")
 
     def players_own(self, player: Token, what: Token) -> Ref:
         return Ref(player, player=str(player), special=str(what))
@@ -137,44 +139,44 @@ class Builder(AbilityBuilder):
 
     # Facts
 
-    def in_zone(self, thing: Ref, *rest: Token) -> Claim:
+    def in_zone(self, thing: Ref, *rest: Token) -> BoardFact:
         if thing.special == UNKNOWN:
             advice = f"To count them, write: expect {rest[-2]}'s {rest[-1]} has {thing.copy} cards"
             raise Mistake(thing.place, "Unknown cards cannot be told apart.", advice)
-        return Claim("in_zone", (thing, str(rest[-2]), ZONES[rest[-1]]), len(rest) > 2)
+        return BoardFact("in_zone", (thing, str(rest[-2]), ZONES[rest[-1]]), len(rest) > 2)
 
-    def zone_is(self, player: Token, zone: Token, things: tuple[Ref, ...] = ()) -> Claim:
-        return Claim("zone_is", (str(player), ZONES[zone], things))
+    def zone_is(self, player: Token, zone: Token, things: tuple[Ref, ...] = ()) -> BoardFact:
+        return BoardFact("zone_is", (str(player), ZONES[zone], things))
 
-    def zone_count(self, player: Token, zone: Token, count: Token) -> Claim:
-        return Claim("zone_count", (str(player), ZONES[zone], int(count)))
+    def zone_count(self, player: Token, zone: Token, count: Token) -> BoardFact:
+        return BoardFact("zone_count", (str(player), ZONES[zone], int(count)))
 
-    def has_stat(self, thing: Ref, stat: Token, value: Token) -> Claim:
-        return Claim("has_stat", (thing, STATS[stat], int(value)))
+    def has_stat(self, thing: Ref, stat: Token, value: Token) -> BoardFact:
+        return BoardFact("has_stat", (thing, STATS[stat], int(value)))
 
-    def has_nekthar(self, thing: Ref, count: Token, kind: Token | None) -> Claim:
-        return Claim("has_nekthar", (thing, int(count), kind and kind.capitalize()))
+    def has_nekthar(self, thing: Ref, count: Token, kind: Token | None) -> BoardFact:
+        return BoardFact("has_nekthar", (thing, int(count), kind and kind.capitalize()))
 
-    def has_keyword(self, thing: Ref, negated: Token | None, keyword: Token) -> Claim:
-        return Claim("has_keyword", (thing, keyword_of(keyword)), bool(negated))
+    def has_keyword(self, thing: Ref, negated: Token | None, keyword: Token) -> BoardFact:
+        return BoardFact("has_keyword", (thing, keyword_of(keyword)), bool(negated))
 
-    def has_priority(self, thing: Ref) -> Claim:
-        return Claim("has_priority", (thing,))
+    def has_priority(self, thing: Ref) -> BoardFact:
+        return BoardFact("has_priority", (thing,))
 
-    def was_dealt(self, thing: Ref, amount: Token) -> Claim:
-        return Claim("was_dealt", (thing, int(amount)))
+    def was_dealt(self, thing: Ref, amount: Token) -> BoardFact:
+        return BoardFact("was_dealt", (thing, int(amount)))
 
-    def is_state(self, thing: Ref, *rest: Token) -> Claim:
-        return Claim("is_state", (thing, str(rest[-1])), len(rest) > 1)
+    def is_state(self, thing: Ref, *rest: Token) -> BoardFact:
+        return BoardFact("is_state", (thing, str(rest[-1])), len(rest) > 1)
 
-    def is_attached(self, thing: Ref, *rest: Any) -> Claim:
-        return Claim("is_attached", (thing, rest[-1]), len(rest) > 1)
+    def is_attached(self, thing: Ref, *rest: Any) -> BoardFact:
+        return BoardFact("is_attached", (thing, rest[-1]), len(rest) > 1)
 
-    def is_controlled(self, thing: Ref, *rest: Token) -> Claim:
-        return Claim("is_controlled", (thing, str(rest[-1])), len(rest) > 1)
+    def is_controlled(self, thing: Ref, *rest: Token) -> BoardFact:
+        return BoardFact("is_controlled", (thing, str(rest[-1])), len(rest) > 1)
 
-    def turn_is(self, player: Token, step: Token | None) -> Claim:
-        return Claim("turn_is", (str(player), step and PHASES[step]))
+    def turn_is(self, player: Token, step: Token | None) -> BoardFact:
+        return BoardFact("turn_is", (str(player), step and PHASES[step]))
 
-    def window_count(self, count: Token) -> Claim:
-        return Claim("window_count", (int(count),))
+    def window_count(self, count: Token) -> BoardFact:
+        return BoardFact("window_count", (int(count),))

@@ -11,8 +11,8 @@ from scenario_dsl.games.kravestorm.touches import last_touches
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.dialect import Finding
-from scenario_dsl.table.nodes import Claim
-from scenario_dsl.table.pairing import each_names_one
+from scenario_dsl.table.facts import each_names_one
+from scenario_dsl.table.nodes import BoardFact
 
 
 class Facts:
@@ -20,7 +20,7 @@ class Facts:
         self.names = names
         self.game = names.game
 
-    def judge(self, claim: Claim) -> Finding:
+    def judge(self, claim: BoardFact) -> Finding:
         holds, actual, _ = getattr(self, claim.test)(*claim.arguments)
         if holds != claim.negated:
             return Finding(True, actual)

@@ -10,9 +10,9 @@ from engine.kravestorm.objects import GameObject, Player
 from engine.kravestorm.pending import Attack, Effect
 from engine.kravestorm.vocabulary import Stat, Zone
 from scenario_dsl.games.kravestorm.references import References, as_copy
-from scenario_dsl.running.open_lines import name_of
 from scenario_dsl.syntax.words import quote
 from scenario_dsl.table.dialect import Offer
+from scenario_dsl.table.references import name_of
 
 _ZONE_WORDS = (Zone.GARRISON, Zone.HAND, Zone.DECK, Zone.DISCARD, Zone.BURIED, Zone.NEKTHERIES)
 

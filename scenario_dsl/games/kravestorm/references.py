@@ -9,10 +9,10 @@ from engine.kravestorm import Game
 from engine.kravestorm.objects import Card, GameObject, Player
 from engine.kravestorm.pending import Attack, Effect, Kind, PendingRoll, Thing
 from engine.kravestorm.vocabulary import CardType, Zone
-from scenario_dsl.running.open_lines import name_of
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import UNKNOWN, Ref
 from scenario_dsl.syntax.words import key, quote
+from scenario_dsl.table.references import name_of
 
 Preference = Callable[[GameObject], bool]
 

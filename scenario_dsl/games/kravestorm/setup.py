@@ -24,6 +24,8 @@ from scenario_dsl.table.nodes import Detail, Entry, Row
 
 MAX_CARDS = 600
 MAX_IN_PLAY = 80
+#: As `Seat.cards` has them, by which copies are numbered.
+ZONE_ORDER = ("capital", "garrison", "upgrades", "nektheries", "hand", "deck", "discard", "buried")
 
 _HOLDS = {
     "garrison": ({CardType.KRAVER}, "A Garrison holds only Kravers (9.6.2)."),

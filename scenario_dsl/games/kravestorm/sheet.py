@@ -15,8 +15,8 @@ from scenario_dsl.editing.side import Side, sides
 from scenario_dsl.editing.zone import Zone, ZoneSheet
 from scenario_dsl.games.kravestorm.card_sheet import DECK_TYPES, KravestormCard
 from scenario_dsl.games.kravestorm.menus import ABILITIES, NEW_CARDS
-from scenario_dsl.running.open_lines import name_of
 from scenario_dsl.syntax.words import Statement, key, quote
+from scenario_dsl.table.references import name_of
 
 _ZONES = (
     Zone(

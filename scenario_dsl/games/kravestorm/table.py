@@ -15,7 +15,7 @@ from scenario_dsl.games.kravestorm.references import Absent, References, is_even
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.dialect import Clause, Finding, Offer
-from scenario_dsl.table.nodes import Claim, Deed
+from scenario_dsl.table.nodes import ActionLine, BoardFact
 from scenario_dsl.table.view import BoardView
 
 
@@ -34,7 +34,7 @@ class KravestormTable:
         return not k.take(self.game, self._last)
 
     def response(self, action: nodes.ActionNode) -> k.Action:
-        assert isinstance(action, Deed)
+        assert isinstance(action, ActionLine)
         return actions.build(self.names, action)
 
     def fits(self, response: nodes.Response) -> bool:
@@ -113,7 +113,7 @@ class KravestormTable:
         return Why.NO_FURTHER_WINDOW("27.3.5 27.4.3", rules)
 
     def judge(self, fact: nodes.Fact) -> Finding:
-        assert isinstance(fact, Claim)
+        assert isinstance(fact, BoardFact)
         return Facts(self.names).judge(fact)
 
     def board_key(self) -> Hashable:

@@ -7,7 +7,7 @@ from engine.kravestorm.events import Change, Flow
 from engine.kravestorm.objects import Card, GameObject, Player
 from scenario_dsl.games.kravestorm.references import References
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.nodes import Claim
+from scenario_dsl.table.nodes import BoardFact
 
 MOST_STEPS = 3
 
@@ -30,7 +30,7 @@ _MOVES = (
 )
 
 
-def last_touches(names: References, claim: Claim) -> tuple[Step, ...]:
+def last_touches(names: References, claim: BoardFact) -> tuple[Step, ...]:
     steps = names.game.trace.steps
     if claim.test in _EVENTS:
         found = [step for step in steps if step.note.event in _EVENTS[claim.test]]
@@ -43,7 +43,7 @@ def last_touches(names: References, claim: Claim) -> tuple[Step, ...]:
     return tuple(found[-MOST_STEPS:])
 
 
-def _subjects(names: References, claim: Claim) -> Iterator[Card | Player]:
+def _subjects(names: References, claim: BoardFact) -> Iterator[Card | Player]:
     first = claim.arguments[0]
     if not isinstance(first, Ref):  # A zone: whatever is in it, or is said to be.
         player, zone, expected = names.players[first], *claim.arguments[1:]

@@ -7,8 +7,8 @@ from lark import Token
 from scenario_dsl.games.redfaction.text import TextBuilder
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.builder import Clause, deed
-from scenario_dsl.table.nodes import Claim, Deed, Detail, Entry, Row, SharedRow
+from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, Row, SharedRow
+from scenario_dsl.table.transformer import ActionClause, action_line
 
 
 class Builder(TextBuilder):
@@ -30,14 +30,14 @@ class Builder(TextBuilder):
     def nano_line(self, word: Token, *parts: Any) -> Row:
         return SharedRow("attached", word, entries=parts[:-1], host=parts[-1])
 
-    def play(self, actor: Token, card: Ref, *clauses: Clause) -> Deed:
-        return deed("play", actor, card, clauses, ("targeting", "discarding"))
+    def play(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
+        return action_line("play", actor, card, clauses, ("targeting", "discarding"))
 
-    def build(self, actor: Token, room: Ref | None = None, *clauses: Clause) -> Deed:
-        return deed("build", actor, room, clauses, ("replacing",))
+    def build(self, actor: Token, room: Ref | None = None, *clauses: ActionClause) -> ActionLine:
+        return action_line("build", actor, room, clauses, ("replacing",))
 
     def the_attacker(self, word: Token) -> Ref:
         return Ref(word, special=str(word))
 
-    def has_score(self, player: Ref, count: Token, score: Token) -> Claim:
+    def has_score(self, player: Ref, count: Token, score: Token) -> BoardFact:
         return self.has_figure(player, score, int(count))

@@ -1,22 +1,105 @@
 """One run of a Red Faction scenario: its actions, and what its cards and players show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, Self
 
+from lark import Token
+
 from engine import redfaction as r
-from engine.kernel import Action, Note, Pile
-from engine.redfaction import playing, values
-from engine.redfaction.events import Why
+from engine.kernel import Action, Decider, Event, May, Note, Pile, Trace, listed, parts_of
+from engine.redfaction import Card, Game, Phase, phases, playing, values
+from engine.redfaction.building import FULL_BASE, LOOKED_AT
+from engine.redfaction.combat import WOUNDS_TO_LOSE
+from engine.redfaction.events import Aside, Change, Flow, Gap, Why
 from engine.redfaction.game import Player
-from engine.redfaction.vocabulary import CardType, Stat
-from scenario_dsl.games.redfaction import verdicts
-from scenario_dsl.games.redfaction.references import RedFactionReferences
-from scenario_dsl.running.open_lines import name_of
+from engine.redfaction.vocabulary import CardDefinition, CardType, Named, Phrase, Stat
+from scenario_dsl.games.redfaction import cards
 from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.dialect import Clause, Rank
-from scenario_dsl.table.nodes import Deed
+from scenario_dsl.table.nodes import ActionLine, Detail, Entry, Row
+from scenario_dsl.table.references import References, name_of
+from scenario_dsl.table.setup import TabletopSetup
 from scenario_dsl.table.table import Candidate, TabletopTable, Way
+
+
+class RedFactionReferences(References):
+    game: r.Game
+
+    def special(self, ref: Ref) -> Any:
+        return self.game.attack.attacker if self.game.attack else ref.special
+
+    def names(self, ref: Ref, item: Any) -> bool:
+        return (
+            item is self.special(ref) if ref.special == "the attacker" else super().names(ref, item)
+        )
+
+
+#: Why a card is in a discard pile, as it follows one name and several.
+_FATES: dict[Event, tuple[str, str]] = {
+    Change.CANCELLED: (" is cancelled", " are cancelled"),
+    Change.DESTROYED: (" is destroyed", " are destroyed"),
+    Gap.DESTROYED_ATTACKER: (" is destroyed, for no Point", " are destroyed, for no Point"),
+    Gap.DEATH_OUTSIDE_A_BASE: (" dies, for no Point", " die, for no Point"),
+}
+
+
+def fate(game: Game, card: Card) -> tuple[str, str] | None:
+    if card.pile is not game.main_discard and card.pile is not game.room_discard:
+        return None
+    notes = (step.note for step in reversed(game.trace.steps))
+    last = next((note for note in notes if note.facts.get("card") is card), None)
+    return _FATES.get(last.event) if last else None
+
+
+def reworded(clauses: list[Clause], start: Game, end: Game) -> list[Clause]:
+    scores = dict(_scores(start, end))
+    said = [scores.get(next(iter(clause.otherwise), None), clause) for clause in clauses]
+    old_news = {f"{player} is out of the game" for player in start.players if player.lost}
+    news = (clause for clause in said if clause.text not in old_news)
+    return [*news, *_new_line(start, end), *_waiting(end), *_unaffected(end)]
+
+
+def _unaffected(game: Game) -> list[Clause]:
+    """That a card could not be cancelled, say, leaves no mark and is often what was asked."""
+    notes = (step.note for step in game.trace.steps if step.note.event is Aside.UNAFFECTED)
+    return [Clause(Rank.ASIDE, text) for text in dict.fromkeys(map(str, notes))]
+
+
+def _new_line(start: Game, end: Game) -> Iterator[Clause]:
+    """The Barracks line or a base, if those who stayed in it have changed places."""
+    lines = ([game.barracks, *(player.base for player in game.players)] for game in (start, end))
+    for old, new in zip(*lines, strict=True):
+        before, after = ([card.number for card in pile] for pile in (old, new))
+        if [n for n in before if n in after] != [n for n in after if n in before]:
+            name = f"{new.holder}'s base" if new.holder else "the Barracks line"
+            yield Clause(Rank.WORTH_SAYING, f"{name} is now {listed(new)}")
+
+
+def _scores(start: Game, end: Game) -> Iterator[tuple[Hashable, Clause]]:
+    """Each under the key of the plain clause about that figure, which it replaces."""
+    for was, player in zip(start.players, end.players, strict=True):
+        for word, old, new in (
+            ("Point", was.points, player.points),
+            ("Wound", was.wounds, player.wounds),
+        ):
+            key = (name_of(player), f"{word.lower()}s")
+            text = f"{player} now has {len(new)} {word}{'s' * (len(new) != 1)}"
+            otherwise = f"{player} takes no {word}"
+            if len(old) != len(new):
+                yield key, Clause(Rank.WORTH_SAYING, text, {key: otherwise})
+
+
+def _waiting(game: Game) -> Iterator[Clause]:
+    """Nothing on the board shows a tie, yet it is the answer to whom a character attacks."""
+    notes = (step.note for step in game.trace.steps if step.note.event is Aside.TIED)
+    ties = {note.facts["card"]: note.facts["players"] for note in notes}
+    for card, players in ties.items():
+        if card in game.barracks and not game.over:
+            text = f"{card} waits in the Barracks, as {listed(players)} tie for best target"
+            yield Clause(Rank.WORTH_SAYING, text, {card.number: ""})
+
 
 _MOVING_ON: dict[str, Action] = {
     "the game begins": r.BeginGame(),
@@ -36,7 +119,7 @@ class RedFactionTable(TabletopTable[r.Game]):
 
     # Actions
 
-    def action(self, deed: Deed) -> Action:
+    def action(self, deed: ActionLine) -> Action:
         game, names, said = self.game, self.names, deed.clauses
         if deed.actor is None:
             return _MOVING_ON.get(deed.verb) or r.GoTo(r.Phase(said["step"].title()))
@@ -148,7 +231,7 @@ class RedFactionTable(TabletopTable[r.Game]):
     # Verdicts
 
     def changes(self, start: Self) -> list[Clause]:
-        return verdicts.reworded(super().changes(start), start.game, self.game)
+        return reworded(super().changes(start), start.game, self.game)
 
     def rank(self, thing: Any, about: str) -> Rank:
         return Rank.MINOR if about == "is attacking" else Rank.WORTH_SAYING
@@ -165,8 +248,100 @@ class RedFactionTable(TabletopTable[r.Game]):
             return rank, f"{holder} builds ", "", ""
         if card in self.game.looked_at:
             return Rank.MINOR, f"{self.game.active} is looking at ", "", ""
-        if fate := verdicts.fate(self.game, card):
-            return rank, "", *fate
+        if words := fate(self.game, card):
+            return rank, "", *words
         way = super().way(was, card)
         is_routine = not card.pile.in_play and not was.pile.in_play and not holder
         return (Rank.MINOR, *way[1:]) if way and is_routine else way
+
+
+_MAIN = set(CardType) - {CardType.ROOM}
+_HOLDS = {
+    **dict.fromkeys(("Base", "Room Deck", "Room Discard", "Offer"), frozenset([CardType.ROOM])),
+    **dict.fromkeys(("Barracks", "Attackers", "Points", "Wounds"), frozenset([CardType.CHARACTER])),
+    "Attached": frozenset([CardType.NANO]),
+}
+_MOST = {"Base": (FULL_BASE, "2"), "Offer": (LOOKED_AT, "6.3")}
+
+
+def _is_personal(nano: Card) -> bool:
+    """Whether it matters who played it: its text says "you", or leaves that player a choice."""
+    parts = parts_of((nano.printed.texts, nano.printed.continuous))
+    return any(part is Named.YOU or isinstance(part, Phrase | May) for part in parts)
+
+
+class RedFactionSetup(TabletopSetup[Game]):
+    seats = (2, 4)
+    states = cards.STATES
+    decks = ("main deck", "room deck")
+    unknown_deck = 40
+
+    def new_game(self, players: list[str], decider: Decider, trace: Trace) -> Game:
+        game = Game(players, decider, trace)
+        step = self.text.turn and self.text.turn.step
+        game.phase = Phase(step.title()) if step else Phase.PLAY
+        return game
+
+    def define(self, name: Token, details: tuple[Detail, ...]) -> CardDefinition:
+        return cards.define(name, details)
+
+    def put(self, game: Game, pile: Pile[Any], definition: Any, entry: Entry) -> Card:
+        if definition and definition.type not in _HOLDS.get(pile.name, _MAIN):
+            raise Mistake(entry.place, f"This type of card cannot be in {pile} (3).")
+        most, rule = _MOST.get(pile.name, (None, ""))
+        if len(pile) == most:
+            raise Mistake(entry.place, f"There are at most {most} rooms in {pile} ({rule}).")
+        needed = {"Attackers": Phase.COMBAT, "Offer": Phase.BUILD}.get(pile.name, game.phase)
+        if game.phase is not needed:
+            advice = f"Add a line such as: turn {game.players[0]}, {needed.lower()}"
+            raise Mistake(entry.place, f"There are cards in {pile} only in the {needed}.", advice)
+        if pile is game.attached and definition is None:
+            raise Mistake(entry.place, "An attached card is face up, so it needs a name.")
+        return game.add(Card(definition), pile, entry.label and str(entry.label))
+
+    def mark(self, game: Game, card: Any, state: Detail) -> None:
+        if card not in game.characters():
+            raise Mistake(state.place, "Only a character in play can have damage.")
+        card.damage = state.value
+
+    def apply(self, game: Game, player: Any, row: Row) -> None:
+        if row.host is None:
+            player.played_character = True
+            return
+        host = References(game).card(row.host, lambda card: card in game.characters())
+        if host not in game.characters():
+            raise Mistake(row.host.place, "A Nano Enhancement goes on a character in play (3).")
+        for nano in self.placed[row]:
+            nano.host = host
+            signs = [str(nano)] * _is_personal(nano)
+            self.assume(f"{nano} was played by {game.active}.", *signs)
+            nano.played_by = game.active
+
+    def finish(self, game: Game) -> None:
+        for player in game.players:
+            player.lost = len(player.wounds) >= WOUNDS_TO_LOSE
+        if not game.remaining:
+            problem = "Every player has 3 Wounds, but the last survivor would have won first (1)."
+            raise Mistake(self.text.seats[-1][0], problem, "Give one player fewer Wounds.")
+        if not self.text.turn and not phases.is_dealt(game):
+            self.assume(f"Unless the script begins the game, it is {game.active}'s Play Phase.")
+            return
+        if not self.text.turn or not self.text.turn.step:
+            self.assume(f"It is {game.active}'s Play Phase.", Why.WRONG_PHASE, Why.NOT_THEIR_TURN)
+        self._assume_starter(game)
+
+    def _assume_starter(self, game: Game) -> None:
+        """In combat it matters on one reading of combat-order-tie, with two bases under attack."""
+        if not phases.leaders(game)[1:]:
+            return
+        starter = phases.presumed_starter(game)
+        besieged = [player for player in game.remaining if player.attackers]
+        if game.phase in (Phase.PLAY, Phase.BUILD):
+            said = f"The lead is tied, and {starter} was picked to start this phase."
+            self.assume(said, Why.NOT_THEIR_TURN, Flow.TAKES_TURN, Flow.CARRIES_ON)
+        elif besieged[1:] or (game.phase is Phase.TARGET and game.barracks[1:]):
+            said = f"The lead is tied, and {starter} was picked to start the Build Phase."
+            self.assume(said, Flow.CARRIES_ON)
+
+    def table(self, game: Game) -> RedFactionTable:
+        return RedFactionTable(game)

@@ -3,8 +3,8 @@
 from lark import Token
 
 from engine.redfaction import vocabulary as v
-from scenario_dsl.table.builder import TabletopBuilder
 from scenario_dsl.table.nodes import Text
+from scenario_dsl.table.transformer import TableTransformer
 
 Words = frozenset[str]
 Described = tuple[Words, Token, Token | None]
@@ -15,7 +15,7 @@ def _phrase(quantifier: str, words: Words, noun: str, where: Token | None = None
     return v.Phrase(str(quantifier), words, str(noun), where and str(where))
 
 
-class TextBuilder(TabletopBuilder):
+class TextBuilder(TableTransformer):
     # Abilities
 
     def timed_line(self, label: Token, then: v.Instruction) -> Text:

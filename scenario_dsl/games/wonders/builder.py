@@ -4,8 +4,8 @@ from lark import Token
 
 from scenario_dsl.games.wonders.text import TextBuilder, one_to_seven
 from scenario_dsl.syntax.nodes import Act, Ref
-from scenario_dsl.table.builder import Clause, deed
-from scenario_dsl.table.nodes import Claim, Deed, Detail, Row, SharedRow
+from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Row, SharedRow
+from scenario_dsl.table.transformer import ActionClause, action_line
 
 
 def _numbered(word: Token, number: Token) -> Token:
@@ -44,33 +44,33 @@ class Builder(TextBuilder):
 
     # Actions
 
-    def clause(self, word: Token, value: object = ()) -> Clause:
+    def clause(self, word: Token, value: object = ()) -> ActionClause:
         if word == "in realm" and isinstance(value, Token):
             one_to_seven(value, value, "realm")
         return super().clause(word, value)
 
-    def take_draw(self, actor: Token) -> Deed:
-        return Deed("draw", str(actor))
+    def take_draw(self, actor: Token) -> ActionLine:
+        return ActionLine("draw", str(actor))
 
     def take_pass(self, actor: Token) -> Act:
-        return Act(Deed("pass", str(actor)))
+        return Act(ActionLine("pass", str(actor)))
 
-    def play(self, actor: Token, card: Ref, *clauses: Clause) -> Deed:
-        return deed("play", actor, card, clauses, ("in realm", "targeting"))
+    def play(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
+        return action_line("play", actor, card, clauses, ("in realm", "targeting"))
 
-    def attack(self, actor: Token, *clauses: Clause) -> Deed:
-        return deed("attack", actor, None, clauses, ("in realm", "with", "for free"))
+    def attack(self, actor: Token, *clauses: ActionClause) -> ActionLine:
+        return action_line("attack", actor, None, clauses, ("in realm", "with", "for free"))
 
-    def activate(self, actor: Token, cards: tuple[Ref, ...], *clauses: Clause) -> Deed:
-        made = deed("activate", actor, None, clauses, ("ability", "targeting"))
+    def activate(self, actor: Token, cards: tuple[Ref, ...], *clauses: ActionClause) -> ActionLine:
+        made = action_line("activate", actor, None, clauses, ("ability", "targeting"))
         made.clauses["with"] = cards
         return made
 
-    def harvest(self, actor: Token, cards: tuple[Ref, ...]) -> Deed:
-        return Deed("harvest", str(actor), clauses={"with": cards})
+    def harvest(self, actor: Token, cards: tuple[Ref, ...]) -> ActionLine:
+        return ActionLine("harvest", str(actor), clauses={"with": cards})
 
-    def mulligan(self, actor: Token, cards: tuple[Ref, ...]) -> Deed:
-        return Deed("mulligan", str(actor), clauses={"with": cards})
+    def mulligan(self, actor: Token, cards: tuple[Ref, ...]) -> ActionLine:
+        return ActionLine("mulligan", str(actor), clauses={"with": cards})
 
     def a_realm(self, word: Token, number: Token) -> Ref:
         return Ref(word, special=str(_numbered(word, number)))
@@ -86,8 +86,8 @@ class Builder(TextBuilder):
     def counter_kind(self, value: int) -> str:
         return f"{value:+}"
 
-    def has_stones(self, player: Ref, count: Token, realm: int | None) -> Claim:
-        return Claim("has_stones", (player, int(count), realm))
+    def has_stones(self, player: Ref, count: Token, realm: int | None) -> BoardFact:
+        return BoardFact("has_stones", (player, int(count), realm))
 
-    def round_is(self, word: Token, number: Token) -> Claim:
-        return Claim("round_is", (one_to_seven(number, number, "round"),))
+    def round_is(self, word: Token, number: Token) -> BoardFact:
+        return BoardFact("round_is", (one_to_seven(number, number, "round"),))

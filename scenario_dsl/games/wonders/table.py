@@ -4,21 +4,116 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Self
 
+from lark import Token
+
 from engine import wonders as w
-from engine.kernel import Action, CannotRule, Event, Note
-from engine.wonders import instructions, values
+from engine.kernel import Action, CannotRule, Decider, Event, Note, Pile, Step, Trace, listed
+from engine.wonders import Card, Game, Stone, instructions, values
+from engine.wonders.events import Aside, Change, Flow, Why
 from engine.wonders.game import Player, Realm
-from engine.wonders.vocabulary import CardType, Keyword, Trait
-from scenario_dsl.games.wonders import verdicts
-from scenario_dsl.games.wonders.facts import WondersFacts
-from scenario_dsl.games.wonders.references import WondersReferences
-from scenario_dsl.running.open_lines import name_of
+from engine.wonders.opening import is_dealt
+from engine.wonders.rounds import ACTIONS, MOST_PASSES
+from engine.wonders.vocabulary import CardDefinition, CardType, Keyword, Trait
+from scenario_dsl.games.wonders import cards
 from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.changes import Difference
-from scenario_dsl.table.dialect import Clause, Rank
-from scenario_dsl.table.nodes import Deed
+from scenario_dsl.table.dialect import Clause, Finding, Rank
+from scenario_dsl.table.facts import Facts
+from scenario_dsl.table.nodes import ActionLine, Detail, Entry, Row
+from scenario_dsl.table.references import References, name_of
+from scenario_dsl.table.setup import TabletopSetup
 from scenario_dsl.table.table import Candidate, TabletopTable, Way
 from scenario_dsl.table.view import CardView, ZoneView
+
+
+class WondersReferences(References):
+    game: w.Game
+
+    def special(self, ref: Ref) -> Any:
+        return next((r for r in self.game.realms if str(r) == ref.special), ref.special)
+
+    def names(self, ref: Ref, item: Any) -> bool:
+        if isinstance(item, Realm | w.Stone):
+            return ref.special == str(item)
+        return super().names(ref, item)
+
+    def refer(self, thing: Any, items: Sequence[Any]) -> str:
+        if isinstance(thing, w.Stone) and thing.holder:
+            return f"{name_of(thing.holder)}'s stone"
+        return str(thing) if isinstance(thing, Realm | w.Stone) else super().refer(thing, items)
+
+
+def held(game: Game, player: Player, realm: Realm) -> int:
+    return sum(stone.holder is player for stone in values.stones(game, realm))
+
+
+def stones(start: Game, end: Game) -> Iterator[Difference]:
+    for was, realm in zip(start.realms, end.realms, strict=True):
+        gains = {
+            player: _tokens(realm, player) - _tokens(was, before)
+            for before, player in zip(start.players, end.players, strict=True)
+        }
+        facts = [
+            f"{name_of(player)} has {held(end, player, realm)} stones in {realm}"
+            for player, gain in gains.items()
+            if gain
+        ]
+        for player in (player for player, gain in gains.items() if gain > 0):
+            other = end.other(player)
+            said = f"{player} seizes {_taken(gains[player], other, -gains[other])} in {realm}"
+            otherwise: dict[Hashable, str] = {str(realm): f"no stone moves in {realm}"}
+            yield Difference(Clause(Rank.WORTH_SAYING, said, otherwise), facts)
+
+
+def _tokens(realm: Realm, player: Player) -> int:
+    return sum(stone.holder is player for stone in realm.stones)
+
+
+def _taken(count: int, other: Player, lost: int) -> str:
+    if count == 1:
+        return f"{other}'s stone" if lost > 0 else "a stone"
+    return f"{count} stones ({lost} from {other})" if lost > 0 else f"{count} stones"
+
+
+def non_events(steps: Sequence[Step]) -> list[Clause]:
+    """A tie or a stopped attack leaves no mark on the board, yet is often the whole answer."""
+    said, realm = [], None
+    for note in (step.note for step in steps):
+        if note.event is Flow.ATTACKS:
+            realm = note.facts["realm"]
+        elif note.event is Aside.STONE_STAYS:
+            said.append(f"the battle in {realm} is a tie, which moves no stone")
+        elif note.event in (Aside.NO_ATTACK, Aside.NO_STONE, Aside.NOT_PLAYED, Aside.UNAFFECTED):
+            said.append(str(note))
+    return [Clause(Rank.WORTH_SAYING, text) for text in dict.fromkeys(said)]
+
+
+def ending(game: Game, clause: Clause) -> Clause:
+    """Who won, and how."""
+    notes = (step.note for step in reversed(game.trace.steps))
+    how = next((note for note in notes if note.event in (Change.WINS, Change.DRAWN)), None)
+    return clause._replace(text=str(how)) if how else clause
+
+
+def new_round(game: Game) -> Clause:
+    """What the players have, since a round's beginning resets it."""
+    has = (f"{p} has {p.energy} energy with {len(p.hand)} in hand" for p in game.players)
+    return Clause(Rank.WORTH_SAYING, listed(has))
+
+
+class WondersFacts(Facts):
+    game: w.Game
+
+    def has_stones(self, ref: Ref, count: int, realm: int | None) -> Finding:
+        realms = [self.game.realms[realm - 1]] if realm else self.game.realms
+        actual = sum(held(self.game, self.names.player(ref), each) for each in realms)
+        return Finding(actual == count, f"{ref.player} has {actual}")
+
+    def round_is(self, number: int) -> Finding:
+        return Finding(self.game.round == number, f"it is {self.table.steps()[0]}")
+
 
 _MOVING_ON: dict[str, Action] = {
     "the game begins": w.BeginGame(),
@@ -42,7 +137,7 @@ class WondersTable(TabletopTable[w.Game]):
 
     # Actions
 
-    def action(self, deed: Deed) -> Action:
+    def action(self, deed: ActionLine) -> Action:
         if deed.actor is None:
             return _MOVING_ON[deed.verb]
         names, said, player = self.names, deed.clauses, self.names.players[deed.actor]
@@ -198,18 +293,112 @@ class WondersTable(TabletopTable[w.Game]):
         return (Rank.MINOR, *way[1:]) if way and routine else way
 
     def own_differences(self, start: Self) -> Iterator[Difference]:
-        return verdicts.stones(start.game, self.game)
+        return stones(start.game, self.game)
 
     def changes(self, start: Self) -> list[Clause]:
         game = self.game
-        clauses = verdicts.non_events(game.trace.steps) + super().changes(start)
+        clauses = non_events(game.trace.steps) + super().changes(start)
         if game.over:
             # Energy and actions no longer matter.
             notable = (clause for clause in clauses if clause.rank is not Rank.MINOR)
-            return [verdicts.ending(game, c) if c.rank is Rank.ENDS_GAME else c for c in notable]
+            return [ending(game, c) if c.rank is Rank.ENDS_GAME else c for c in notable]
         if game.round > start.game.round:
-            clauses.append(verdicts.new_round(game))
+            clauses.append(new_round(game))
         elif game.round < start.game.round:
             said = f"{game.first_player} goes first, and the starting hands are drawn"
             clauses.insert(0, Clause(Rank.WORTH_SAYING, said))
         return clauses
+
+
+#: Lines that only one player can have, and what each tells the game.
+_HISTORY = {
+    "went first": "first_player",
+    "seized the last stone": "last_seizer",
+    "took the last turn": "last_to_act",
+    "lost the last game": "last_loser",
+    "chose first in a drawn game": "last_chooser",
+}
+
+
+class WondersSetup(TabletopSetup[Game]):
+    seats = (2, 2)
+    states = cards.STATES
+    repeatable = ("stones",)
+
+    def new_game(self, players: list[str], decider: Decider, trace: Trace) -> Game:
+        game = Game(players, decider, trace)
+        step = self.text.turn and self.text.turn.step
+        game.round = 0 if step == "mulligans" else int(step.split()[1]) if step else 1
+        for realm in game.realms:
+            realm.stones.clear()
+        return game
+
+    def define(self, name: Token, details: tuple[Detail, ...]) -> CardDefinition:
+        return cards.define(name, details)
+
+    def put(self, game: Game, pile: Pile[Any], definition: Any, entry: Entry) -> Card:
+        assert isinstance(pile.holder, Player)
+        if pile.in_play:
+            self._check_active(game, pile.holder.realms.index(pile) + 1, entry.place)
+            if definition is None:
+                raise Mistake(entry.place, "A card in a realm is face up, so it needs a name.")
+            if definition.type is CardType.SPELL:
+                raise Mistake(entry.place, "A spell goes to The Abyss, never into a realm (404.2).")
+        return game.add(Card(definition, pile.holder), pile, entry.label and str(entry.label))
+
+    def _check_active(self, game: Game, realm: int, place: Token) -> None:
+        if realm > game.round:
+            advice = f"Give a later round, as in: turn {game.players[0]}, round {realm}"
+            raise Mistake(place, f"Realm {realm} is not active before round {realm} (403).", advice)
+
+    def mark(self, game: Game, card: Any, state: Detail) -> None:
+        if not card.pile.in_play:
+            raise Mistake(state.place, "Only a card in a realm can be tapped or have counters.")
+        if state.name == "counters":
+            card.counters[state.value[0]] += state.value[1]
+        else:
+            card.tapped = True
+
+    def apply(self, game: Game, player: Any, row: Row) -> None:
+        if row.what == "stones":
+            for number in row.value:
+                if player:
+                    self._check_active(game, number, row.place)
+                game.realms[number - 1].stones.append(Stone(player))
+        elif row.what in _HISTORY:
+            if self.gives(game.other(player), row.what):
+                raise Mistake(row.place, "This can be true of only one player.")
+            setattr(game, _HISTORY[row.what], player)
+        elif row.what == "passed":
+            if row.value >= MOST_PASSES:
+                raise Mistake(row.place, "The eleventh pass would have ended the round (404.5.1).")
+            player.passes = row.value
+        elif row.what == "just passed":
+            if player is game.active:
+                raise Mistake(row.place, f"{player} cannot have just passed: it is their turn.")
+            game.passes, player.passes = 1, max(1, player.passes)
+        else:
+            setattr(player, row.what.replace(" ", "_"), row.value)
+
+    def finish(self, game: Game) -> None:
+        for realm in game.realms:
+            realm.stones = realm.stones or [Stone()]
+        self.assume("A realm whose stones are not given has one, in the centre.")
+        if not self.text.turn or not self.text.turn.step:
+            self.assume("It is round 1.", Why.REALM_CLOSED)
+        if not any(self.gives(player, "went first") for player in game.players):
+            game.first_player = game.players[0] if game.round else game.active
+            signs = [Flow.LEADS_STILL] * bool(game.round and is_dealt(game))
+            said = f"Unless the game begins in the script, {game.first_player} went first."
+            self.assume(said, *signs)
+        for player in game.players if game.round else ():
+            if not self.gives(player, "energy"):
+                held = sum(s.holder is player for realm in game.realms for s in realm.stones)
+                player.energy = game.round + held
+                self.assume(f"{player} has {player.energy} energy.", Why.NO_ENERGY)
+            if not self.gives(player, "actions"):
+                player.actions = ACTIONS
+                self.assume(f"{player} has {ACTIONS} actions.", Why.NO_ACTIONS)
+
+    def table(self, game: Game) -> WondersTable:
+        return WondersTable(game)

@@ -8,9 +8,9 @@ from engine.wonders import vocabulary as v
 from engine.wonders.game import ROUNDS
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.builder import Details, TabletopBuilder
 from scenario_dsl.table.nodes import Text
 from scenario_dsl.table.setup import by_name
+from scenario_dsl.table.transformer import Details, TableTransformer
 
 Where = str | int
 _MOMENTS = {moment.lower(): moment for moment in v.Moment} | {
@@ -33,7 +33,7 @@ def one_to_seven(number: Token | int, place: Token, what: str) -> int:
     return int(number)
 
 
-class TextBuilder(TabletopBuilder):
+class TextBuilder(TableTransformer):
     # Abilities
 
     def effect_line(self, label: Token, then: v.Instruction) -> Text:

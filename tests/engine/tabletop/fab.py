@@ -9,7 +9,7 @@ from functools import cache
 from engine.fab import properties
 from engine.fab.game import Step
 from engine.fab.vocabulary.words import CLASSES, DECK_TYPES, PERMANENT_SUBTYPES, SLOTS, TALENTS
-from scenario_dsl.table.dialect import dialect
+from scenario_dsl.games.fab import CATALOGUE
 
 ACTIONS = 10
 WORDS = {
@@ -45,8 +45,7 @@ PAST = ("dealt arcane damage", "intimidated", "cheered", "transcended", "lost li
 @cache
 def _set_cards():
     """Each colour of each card that is built: how a board writes it, and its type box."""
-    catalogue = dialect("fab").catalogue
-    found = (catalogue.find(name) for name in catalogue.names())
+    found = (CATALOGUE.find(name) for name in CATALOGUE.names())
     return [
         [
             (f'"{card.name}"' + f" ({color})" * bool(color), card.types)

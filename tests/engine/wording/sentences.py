@@ -9,9 +9,7 @@ from lark import Lark
 
 import scenario_dsl
 from scenario_dsl.syntax.parser import grammar_text
-from scenario_dsl.table.dialect import dialect
-from scenario_dsl.table.game import GRAMMAR as SHARED
-from scenario_dsl.table.game import TabletopDialect
+from scenario_dsl.table.dialect import GRAMMAR as SHARED
 
 #: What the terminals that are not keywords stand for, unless a game says otherwise.
 WORDS = {
@@ -28,7 +26,7 @@ BREVITY = 0.8
 @cache
 def _grammar(game):
     own = Path(scenario_dsl.__file__).parent / "games" / game / "grammar.lark"
-    shared = SHARED if isinstance(dialect(game), TabletopDialect) else None
+    shared = None if game == "kravestorm" else SHARED
     # Earley builds no tables, and only the rules are wanted.
     lark = Lark(grammar_text(shared, own), parser="earley", lexer="basic")
     forms = {}

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from rules_text.citations import holder
 from rulesite.cli import main
 from scenario_dsl import InputError, loads, run
+from scenario_dsl.games.fab import CATALOGUE
 from scenario_dsl.library import library, set_cards
-from scenario_dsl.table.dialect import dialect
 
 CARDS = set_cards("fab")
 
@@ -43,8 +43,7 @@ def passes(text):
 @pytest.mark.parametrize("card", CARDS.values(), ids=CARDS)
 def test_the_library_notices_if_a_card_loses_its_text(card, monkeypatch):
     texts = dict.fromkeys(scenario.text for scenario in library("fab") if names(scenario, card))
-    catalogue = dialect("fab").catalogue
-    versions = catalogue.find(card.name)
+    versions = CATALOGUE.find(card.name)
     blanks = {color: replace(each, abilities=()) for color, each in versions.by_color.items()}
-    monkeypatch.setitem(catalogue._read, card.name, versions._replace(by_color=blanks))
+    monkeypatch.setitem(CATALOGUE._read, card.name, versions._replace(by_color=blanks))
     assert not all(map(passes, texts))

@@ -213,10 +213,9 @@ def texts_around(kind, snippet):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_grammar_has_no_conflicts(game):
-    shared = tabletop.GRAMMAR if isinstance(dialect(game), tabletop.TabletopDialect) else None
-    lark = Lark(
-        grammar_text(shared, import_module(GAMES[game]).GRAMMAR), parser="lalr", strict=True
-    )
+    shared = None if game == "kravestorm" else tabletop.GRAMMAR
+    own = Path(import_module(GAMES[game]).__file__).parent / "grammar.lark"
+    lark = Lark(grammar_text(shared, own), parser="lalr", strict=True)
     assert lark.rules
 
 

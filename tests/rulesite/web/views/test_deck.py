@@ -55,7 +55,7 @@ def test_unusable_input(deck, tmp_path):
 
 
 def test_running_a_scenario_does_not_load_the_deck_check():
-    code = "import sys, scenario_dsl.dialect as d; d.dialect('kravestorm'); print(*sys.modules)"
+    code = "import sys, scenario_dsl.games.kravestorm; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, encoding="utf-8"
     ).stdout

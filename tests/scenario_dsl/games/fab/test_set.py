@@ -8,11 +8,9 @@ import pytest
 
 from engine.fab.vocabulary.words import COLORS
 from scenario_dsl import loads
-from scenario_dsl.games.fab import catalogue
+from scenario_dsl.games.fab import CATALOGUE, PARSER, catalogue
 from scenario_dsl.syntax.words import key
-from scenario_dsl.table.dialect import dialect
 
-CATALOGUE = dialect("fab").catalogue
 NAMES = CATALOGUE.names()
 FIGURES = ("pitch", "cost", "power", "defense", "life", "intellect")
 
@@ -54,7 +52,7 @@ def test_naming_a_card_that_is_not_built_is_an_error(tmp_path, monkeypatch):
         'card "Dud": generic instant, red, cost 0, not built\n', encoding="utf-8"
     )
     monkeypatch.setattr(catalogue, "SET", tmp_path)
-    monkeypatch.setattr(dialect("fab"), "catalogue", catalogue.Catalogue(dialect("fab").parser))
+    monkeypatch.setattr("scenario_dsl.games.fab.CATALOGUE", catalogue.Catalogue(PARSER))
     assert "“Dud” is in the set, but its text is not built yet" in str(board_with('"Dud"').error)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from scenario_dsl import editing, loads, run
-from scenario_dsl.games.fab.menus import catalogue
+from scenario_dsl.games.fab import CATALOGUE
 
 CARDS = """game fab
 card "Swing": generic action attack, red, cost 0, power 9, defense 3
@@ -76,7 +76,7 @@ def test_a_zone_offers_the_built_cards_that_fit_it():
     assert '"Savage Claw"' in blank["p0.equipment.add-a-card-of-the-set"].options
     assert '"Runechant"' in blank["p0.permanents.add-a-token"].options
     named = {entry.split('"')[1] for c in blank.values() if c.usual for entry in c.options}
-    assert all(catalogue().find(name).built for name in named)
+    assert all(CATALOGUE.find(name).built for name in named)
 
 
 @pytest.mark.parametrize("zone", ["hand", "equipment", "permanents", "hero"])

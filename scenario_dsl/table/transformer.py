@@ -9,15 +9,19 @@ from engine.kernel import Comparison, If, Instruction, May, Steps
 from scenario_dsl.syntax.frame import FrameBuilder
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.nodes import Claim, Deed, Detail, Entry, PileRef, Row, SharedRow
+from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, PileRef, Row, SharedRow
 
 Details = tuple[Detail, ...]
-Clause = tuple[Token, Any]
+ActionClause = tuple[Token, Any]
 
 
-def deed(
-    verb: str, actor: Token, card: Ref | None, clauses: Iterable[Clause], allowed: Collection[str]
-) -> Deed:
+def action_line(
+    verb: str,
+    actor: Token,
+    card: Ref | None,
+    clauses: Iterable[ActionClause],
+    allowed: Collection[str],
+) -> ActionLine:
     parts: dict[str, Any] = {}
     for word, value in clauses:
         if word in parts:
@@ -25,10 +29,10 @@ def deed(
         if word not in allowed:
             raise Mistake(word, f"“{word}” does not go with this action.")
         parts[str(word)] = value
-    return Deed(verb, str(actor), card, parts)
+    return ActionLine(verb, str(actor), card, parts)
 
 
-class CommonBuilder(FrameBuilder):
+class CommonTransformer(FrameBuilder):
     """What every game writes alike, Kravestorm included."""
 
     def properties(self, *details: Detail) -> Details:
@@ -50,24 +54,24 @@ class CommonBuilder(FrameBuilder):
     def unknown_entry(self, count: Token) -> Entry:
         return Entry(count, None, int(count))
 
-    def clause(self, word: Token, value: Any = ()) -> Clause:
+    def clause(self, word: Token, value: Any = ()) -> ActionClause:
         is_number = isinstance(value, Token) and value.type == "NUMBER"
         return word, int(value) if is_number else value
 
     def comparison(self, left: Any, relation: Token, right: Any) -> Comparison:
         return Comparison(left, str(relation), right)
 
-    def wins(self, thing: Ref) -> Claim:
-        return Claim("wins", (thing,))
+    def wins(self, thing: Ref) -> BoardFact:
+        return BoardFact("wins", (thing,))
 
-    def loses(self, thing: Ref) -> Claim:
-        return Claim("loses", (thing,))
+    def loses(self, thing: Ref) -> BoardFact:
+        return BoardFact("loses", (thing,))
 
-    def continues(self) -> Claim:
-        return Claim("continues")
+    def continues(self) -> BoardFact:
+        return BoardFact("continues")
 
 
-class TabletopBuilder(CommonBuilder):
+class TableTransformer(CommonTransformer):
     def same(self, node: Any) -> Any:
         return node
 
@@ -107,8 +111,8 @@ class TabletopBuilder(CommonBuilder):
 
     # Actions and facts
 
-    def moving_on(self, word: Token, step: Any = None) -> Deed:
-        return Deed(str(word), clauses={"step": step})
+    def moving_on(self, word: Token, step: Any = None) -> ActionLine:
+        return ActionLine(str(word), clauses={"step": step})
 
     def pile(self, player: Token, zone: Token) -> PileRef:
         return PileRef(str(player), str(zone))
@@ -116,32 +120,32 @@ class TabletopBuilder(CommonBuilder):
     def shared_pile(self, zone: Token) -> PileRef:
         return PileRef(None, zone.removeprefix("the "))
 
-    def in_pile(self, thing: Ref, negated: Token | None, pile: PileRef) -> Claim:
-        return Claim("in_pile", (thing, pile), bool(negated))
+    def in_pile(self, thing: Ref, negated: Token | None, pile: PileRef) -> BoardFact:
+        return BoardFact("in_pile", (thing, pile), bool(negated))
 
-    def pile_is(self, pile: PileRef, things: tuple[Ref, ...] = ()) -> Claim:
-        return Claim("pile_is", (pile, things))
+    def pile_is(self, pile: PileRef, things: tuple[Ref, ...] = ()) -> BoardFact:
+        return BoardFact("pile_is", (pile, things))
 
-    def pile_count(self, pile: PileRef, count: Token) -> Claim:
-        return Claim("pile_count", (pile, int(count)))
+    def pile_count(self, pile: PileRef, count: Token) -> BoardFact:
+        return BoardFact("pile_count", (pile, int(count)))
 
-    def has_figure(self, thing: Ref, stat: Token, value: int) -> Claim:
-        return Claim("has_figure", (thing, str(stat), value))
+    def has_figure(self, thing: Ref, stat: Token, value: int) -> BoardFact:
+        return BoardFact("has_figure", (thing, str(stat), value))
 
-    def is_state(self, thing: Ref, negated: Token | None, state: Token) -> Claim:
-        return Claim("has_trait", (thing, f"is {state}"), bool(negated))
+    def is_state(self, thing: Ref, negated: Token | None, state: Token) -> BoardFact:
+        return BoardFact("has_trait", (thing, f"is {state}"), bool(negated))
 
-    def has_keyword(self, thing: Ref, negated: Token | None, keyword: Token) -> Claim:
-        return Claim("has_trait", (thing, f"has {keyword}"), bool(negated))
+    def has_keyword(self, thing: Ref, negated: Token | None, keyword: Token) -> BoardFact:
+        return BoardFact("has_trait", (thing, f"has {keyword}"), bool(negated))
 
-    def has_counters(self, thing: Ref, count: Token, kind: str) -> Claim:
-        return Claim("has_counters", (thing, kind, int(count)))
+    def has_counters(self, thing: Ref, count: Token, kind: str) -> BoardFact:
+        return BoardFact("has_counters", (thing, kind, int(count)))
 
-    def is_attached(self, thing: Ref, negated: Token | None, host: Ref) -> Claim:
-        return Claim("is_attached", (thing, host), bool(negated))
+    def is_attached(self, thing: Ref, negated: Token | None, host: Ref) -> BoardFact:
+        return BoardFact("is_attached", (thing, host), bool(negated))
 
-    def drawn(self) -> Claim:
-        return Claim("drawn")
+    def drawn(self) -> BoardFact:
+        return BoardFact("drawn")
 
-    def turn_is(self, player: Token, step: Token | None) -> Claim:
-        return Claim("turn_is", (str(player), step))
+    def turn_is(self, player: Token, step: Token | None) -> BoardFact:
+        return BoardFact("turn_is", (str(player), step))
