@@ -5,7 +5,7 @@ from time import process_time
 
 from rules_text.editions.fingerprints import fingerprints
 from rules_text.editions.matching import match
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 
 WORDS = [f"w{n}" for n in range(1500)]
 WEIGHTS = [1 / rank for rank in range(1, len(WORDS) + 1)]  # a few words are common, as in prose

@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from _timing import seconds
 
 from rules_text.importing import import_files
-from rules_text.shelf import Shelf
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.search import Search
 
 GAME = "generated"
@@ -55,7 +55,7 @@ def stages(rules: int) -> Iterator[tuple[str, Work]]:
         os.environ["XDG_CACHE_HOME"] = name  # So that each turn builds its index.
         file = data / "book.txt"
         file.write_text("\n\n".join(book(rules)), encoding="utf-8")
-        shelf, search = Shelf(data), Search()
+        shelf, search = Rulebooks(data), Search()
         yield "import", lambda: import_files([file], data, game=GAME)
         yield "open and link", lambda: shelf.book(GAME).cited_by("1.1.1")
         opened = shelf.book(GAME)

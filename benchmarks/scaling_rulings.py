@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from rules_text.shelf import Shelf
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.event.keyring import Keyring, Role, key_link
 from rulesite.event.log import recording
 from rulesite.event.log.log import Log
@@ -38,7 +38,7 @@ print(time.process_time(), re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/statu
 
 
 def samples(data: Path) -> list[Version]:
-    book, scenarios = Shelf(data).book(GAME), library(GAME)
+    book, scenarios = Rulebooks(data).book(GAME), library(GAME)
     entries = (
         recording.suggested(each.text, recording.result_of(GAME, each.text))
         for each in scenarios[:: len(scenarios) // KINDS][:KINDS]

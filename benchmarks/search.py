@@ -19,10 +19,10 @@ from typing import NamedTuple
 
 from whoosh import analysis, fields, index, qparser
 
-from rules_text.book import Book
-from rules_text.citations import holder
-from rules_text.model import Kind
-from rules_text.shelf import Shelf
+from rules_text.model.book import Book
+from rules_text.model.citations import holder
+from rules_text.model.passages import Kind
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.search import Search
 
 TOP = 5
@@ -126,7 +126,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with TemporaryDirectory() as name:
         scratch = Path(name)
-        book = Shelf(arguments.data or scratch).book(arguments.game)
+        book = Rulebooks(arguments.data or scratch).book(arguments.game)
         finders = {
             "stock Whoosh": whoosh(book, scratch / "stock", stemmed=False),
             "stemmed Whoosh": whoosh(book, scratch / "stemmed", stemmed=True),

@@ -26,7 +26,7 @@ from urllib.request import ProxyHandler, build_opener
 from _timing import command_seconds
 
 from rules_text.private_cache import cache_folder
-from rules_text.shelf import Shelf
+from rules_text.store.rulebooks import Rulebooks
 from scenario_dsl.library import library
 
 RULESITE = [sys.executable, "-m", "rulesite"]
@@ -100,8 +100,8 @@ def first_search(data: Path, game: str, *, fresh: bool) -> Times:
 def use_everything(data: Path) -> str:
     """The peak memory of a server whose every book has been searched, read and judged with."""
     with serving(data) as server:
-        for game in Shelf(data).games():
-            rules = [quote(rule.id) for rule in Shelf(data).book(game).leading.rules()][::20]
+        for game in Rulebooks(data).games():
+            rules = [quote(rule.id) for rule in Rulebooks(data).book(game).leading.rules()][::20]
             pages = ["", "glossary", "judge", "search?q=atack+damge", f"in-action/{rules[0]}"]
             pages += [f"rules/{rule}" for rule in rules]
             pages += [f"judge?example={quote(each.title)}" for each in library(game)[::50]]
@@ -111,7 +111,7 @@ def use_everything(data: Path) -> str:
 
 
 def report_starts(data: Path, runs: int, *, fresh: bool) -> None:
-    for game in Shelf(data).games():
+    for game in Rulebooks(data).games():
         turns = [
             (*first_search(data, game, fresh=fresh), command_seconds(LIBRARIES))
             for _ in range(runs)

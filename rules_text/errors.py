@@ -1,4 +1,9 @@
-"""The one error that Rulesite shows to people, for a rulebook, a scenario or any other input."""
+"""The errors that Rulesite shows to people, for a rulebook, a scenario or any other input."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 
 class InputError(Exception):
@@ -41,3 +46,25 @@ class NeedsDetailError(InputError):
     def __init__(self, detail: str, message: str, *, suggestion: str) -> None:
         super().__init__(message, suggestion=suggestion)
         self.detail = detail
+
+
+class StorageError(InputError):
+    """The fault is in the data folder or its disk, and not in what was asked."""
+
+
+def remedy(code: int | None) -> str:
+    """What to do about an `errno`."""
+    if code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return "Free some space on that disk, then try again."
+    if code in (errno.EROFS, errno.EACCES, errno.EPERM):
+        return "Let the user who runs Rulesite read and write there, then try again."
+    return "Check that folder and its disk, then try again."
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = f"Cannot write to the data folder: {error.strerror}."
+        raise StorageError(message, file=str(folder), suggestion=remedy(error.errno)) from error

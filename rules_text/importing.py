@@ -8,22 +8,20 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 from unicodedata import normalize
 
-from rules_text.citations import card_id, holder
-from rules_text.documents import document_of
+from rules_text.books.plain import NOTES, about, document_of, plain_edition, shipped_games
 from rules_text.editions import baseline
-from rules_text.editions.drift import drift_of
-from rules_text.editions.likeness import doubt_about
+from rules_text.editions.differences import edition_differences
+from rules_text.editions.doubts import doubt_about
 from rules_text.editions.order import IMPORTED, age_of, oldest_first
 from rules_text.errors import InputError, NeedsDetailError
-from rules_text.model import Edition, Kind, Layer
-from rules_text.plain import about, plain_edition, shipped_games
+from rules_text.model.citations import card_id, holder
+from rules_text.model.passages import Edition, Kind, Layer
 from rules_text.readers import READERS, read_book
 from rules_text.readers.imprint import game_named
 from rules_text.readers.lines import Line
 from rules_text.readers.reading import Reading, some
-from rules_text.sources import read_source
-from rules_text.store import (
-    NOTES,
+from rules_text.readers.sources import read_source
+from rules_text.store.documents import (
     DamagedError,
     Document,
     Record,
@@ -174,7 +172,7 @@ def _take(
     game, shown = read.game, held.current
     edition = _labelled(read, label, held.editions, now)
     warnings = [*held.warnings, *read.reading.warnings, *_differences(edition, game)]
-    warnings += drift_of(game, edition).summary()
+    warnings += edition_differences(game, edition).summary()
     newer = _newer(held, edition) if make_current is None else None
     becomes_current = make_current is not False and not newer
     is_stored = edition in held.editions
@@ -366,7 +364,7 @@ def _known_as(game: str, edition: Edition) -> str:
         return about(game).card_set
     if game not in shipped_games() or not (version := about(game).follows):
         return ""
-    if not drift_of(game, edition):
+    if not edition_differences(game, edition):
         return version
     return f"before {version}" if baseline.is_later_than(game, edition) else ""
 

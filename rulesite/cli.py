@@ -67,7 +67,7 @@ class _LazyGroup(click.Group):
 
 def _in_words(error: OSError) -> InputError:
     """For a fault that no command looked for, such as output sent to a full disk."""
-    from rules_text.store import remedy
+    from rules_text.errors import remedy
 
     message = f"Cannot read or write: {error.strerror or error}."
     file = str(error.filename) if error.filename else None

@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from rules_text.books.plain import shipped_games
 from rules_text.editions import baseline
 from rules_text.errors import InputError
 from rules_text.importing import import_files
-from rules_text.plain import shipped_games
 
 
 def main() -> None:

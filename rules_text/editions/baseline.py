@@ -3,11 +3,10 @@
 from hashlib import sha256
 from pathlib import Path
 
-from rules_text.documents import document_of, growth, is_cumulative, keyword_count
+from rules_text.books.plain import BOOKS, RULES, document_of, plain_edition
 from rules_text.editions.fingerprints import Fingerprint, fingerprints
-from rules_text.model import Edition
-from rules_text.plain import BOOKS, plain_edition
-from rules_text.store import RULES
+from rules_text.editions.order import growth, is_cumulative, keyword_count
+from rules_text.model.passages import Edition
 
 _SAMPLE = 16  # marks kept for each rule: enough to find it again after it moved and changed
 _COLUMNS = "id\tparent\tdigest\treferences\tsample"

@@ -9,7 +9,7 @@ from itertools import pairwise
 from zlib import crc32
 
 from rules_text.editions.words import masked
-from rules_text.model import Edition, Passage, grouped
+from rules_text.model.passages import Edition, Passage, grouped
 
 MARKS = 16**5  # how many different marks there are
 

@@ -2,10 +2,39 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
 
-from rules_text.citations import holder
-from rules_text.editions.fates import Match, Status
 from rules_text.editions.fingerprints import MARKS, Fingerprint
+from rules_text.model.citations import holder
+
+
+class Status(StrEnum):
+    ADDED = "added"
+    REMOVED = "removed"
+    REWORDED = "reworded"
+    RENUMBERED = "renumbered"
+    BOTH = "renumbered and reworded"
+    REFERENCES = "references renumbered"  # it stayed, and follows rules that moved
+    SAME = "unchanged"
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """One rule's fate: its id in each edition that has it."""
+
+    old: str | None
+    new: str | None
+    status: Status
+
+    @property
+    def reworded(self) -> bool:
+        return self.status in (Status.REWORDED, Status.BOTH)
+
+    @property
+    def moved(self) -> bool:
+        return self.status in (Status.RENUMBERED, Status.BOTH)
+
 
 _ALIKE = 0.6  # the share of word pairs that makes two texts one rule, wherever they stand
 _ALIKE_NEARBY = 0.3  # the same, under one heading

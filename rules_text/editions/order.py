@@ -1,14 +1,15 @@
 """Which of two editions is the older: by what they say of themselves, else by their labels."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TypeVar
 
-from rules_text.documents import growth
-from rules_text.model import Edition
-from rules_text.readers.imprint import date_in
+from rules_text.books.plain import about, shipped_games
+from rules_text.model.citations import covers
+from rules_text.model.dates import date_in
+from rules_text.model.passages import Edition
 
 _YEAR = re.compile(r"(?<![\d.])(?:19|20)\d\d(?!\d|\.\d)")
 _VERSION = re.compile(r"(?:^|\b(?:v|ver|version|edition|rules)\.? ?)(\d{1,3}(?:\.\d+)*)(?: |$)")
@@ -90,3 +91,21 @@ def _dates(one: _Numbers, other: _Numbers) -> int:
 def _versions(one: _Numbers, other: _Numbers) -> int:
     parts = zip_longest(one, other, fillvalue=0) if one and other else ()
     return next((a - b for a, b in parts if a != b), 0)
+
+
+def is_cumulative(game: str) -> bool:
+    """Whether `growth` can put the game's editions in order."""
+    return game in shipped_games() and bool(about(game).cumulative_chapter)
+
+
+def growth(game: str, edition: Edition) -> int:
+    """How much an edition has of what later ones only add to: cards, or keywords."""
+    if not is_cumulative(game):
+        return 0
+    return len([*edition.cards()]) or keyword_count(game, (rule.id for rule in edition.rules()))
+
+
+def keyword_count(game: str, rules: Iterable[str]) -> int:
+    """Lettered rules come and go as a keyword is reworded, so they do not count."""
+    chapter = about(game).cumulative_chapter
+    return sum(covers(chapter, rule) and rule[-1].isdigit() for rule in rules)

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 _DASHES = "-‐‑‒–—―−"
 _NUMBER = rf"\d+(?:\.(?:\d+|[a-z]\b))+[a-z]?\b(?:\(\d+\))?|\d+(?:[{_DASHES}]\d+)+"
@@ -57,3 +59,36 @@ def _reference(word: str, lead: str, words: list[str], numbers: list[str]) -> st
         return word if _IS_NUMBER.fullmatch(word) else None
     ends_range = len(word) == 1 and word.isalpha() and words[-2:] == [_ANY_NUMBER, "-"]
     return numbers[-1][:-1] + word if ends_range and numbers[-1][-1].isalpha() else None  # 6.1a-d
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    op: Literal["same", "removed", "added"]
+    text: str
+
+
+def pieces(old: str, new: str) -> list[Piece]:
+    """Words that differ only in typography are the same, and are given as the new text has them."""
+    from rapidfuzz.distance import Indel  # Every command loads this module, and few compare.
+
+    before, after = split(old), split(new)
+    found: list[Piece] = []
+    i = j = 0
+    for block in Indel.opcodes([*map(folded, before)], [*map(folded, after)]).as_matching_blocks():
+        went, came = "".join(before[i : block.a]), "".join(after[j : block.b])
+        same = "".join(after[block.b : block.b + block.size])
+        # A lone "the" or comma between two changes is chance, and would chop up a new sentence.
+        if block.size == 1 and went and came and len(same.strip()) <= 3 and after[block.b + 1 :]:
+            continue
+        if went:
+            went = _set_off(went, after[j - 1] if j else "", came, same)
+        found += [Piece("removed", went), Piece("added", came), Piece("same", same)]
+        i, j = block.a + block.size, block.b + block.size
+    return [piece for piece in found if piece.text]
+
+
+def _set_off(went: str, left: str, came: str, right: str) -> str:
+    """Removed words stand among the new text's, whose spacing has made no room for them."""
+    lead = " " if left[-1:].isalnum() and went[0].isalnum() else ""
+    would_touch = not went[-1].isspace() and (came or right[:1].isalnum())
+    return lead + went + (" " if would_touch else "")

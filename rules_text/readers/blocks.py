@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from rules_text.model import Block, Style
+from rules_text.model.passages import Block, Style
 from rules_text.readers.wording import (
     SENTENCE_BREAK,
     SEPARATOR,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules_text.citations import DIVISION, as_id
+from rules_text.model.citations import DIVISION, as_id
 from rules_text.readers.lines import Line
 from rules_text.readers.numbering import Mark
 from rules_text.readers.numerals import values

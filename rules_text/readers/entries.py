@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules_text.citations import slug
-from rules_text.model import Block, Kind, Passage, Style
+from rules_text.model.citations import slug
+from rules_text.model.passages import Block, Kind, Passage, Style
 from rules_text.readers.blocks import read_blocks
 from rules_text.readers.wording import SEPARATOR, is_title, split_overrun
 

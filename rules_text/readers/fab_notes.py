@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from rules_text.citations import card_id, slug
 from rules_text.errors import InputError
-from rules_text.model import Block, Kind, Passage, Style
+from rules_text.model.citations import card_id, slug
+from rules_text.model.passages import Block, Kind, Passage, Style
 from rules_text.readers.lines import Line
 from rules_text.readers.paragraphs import joint
 from rules_text.readers.reading import Reading, omission

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from rules_text.citations import slug
-from rules_text.model import Kind, Passage
+from rules_text.model.citations import slug
+from rules_text.model.passages import Kind, Passage
 from rules_text.readers import general
 from rules_text.readers.glossary import GLOSSARY
 from rules_text.readers.imprint import date_of, version_of

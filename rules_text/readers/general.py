@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
-from rules_text.citations import slug
-from rules_text.model import Block, Kind, Passage, Style
+from rules_text.model.citations import slug
+from rules_text.model.passages import Block, Kind, Passage, Style
 from rules_text.readers.contents import split_front
 from rules_text.readers.disorder import check_columns, check_numbers_read, check_order
 from rules_text.readers.glossary import read_glossary

@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left
 from itertools import pairwise
 
-from rules_text.citations import slug
-from rules_text.model import Kind, Passage
+from rules_text.model.citations import slug
+from rules_text.model.passages import Kind, Passage
 from rules_text.readers.lines import Line
 from rules_text.readers.paragraphs import Layout, as_blocks, is_heading
 from rules_text.readers.wording import SEPARATOR, is_closed, is_title

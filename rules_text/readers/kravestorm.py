@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from rules_text.errors import InputError
-from rules_text.model import Block, Kind, Passage, Style
+from rules_text.model.passages import Block, Kind, Passage, Style
 from rules_text.readers.blocks import read_blocks, rejoin, split_title
 from rules_text.readers.entries import as_entries, read_definitions, set_apart, starts_with_term
 from rules_text.readers.lines import Line

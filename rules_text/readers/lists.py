@@ -9,7 +9,7 @@ from itertools import count, pairwise
 from rules_text.editions import baseline
 from rules_text.editions.fingerprints import digest_of
 from rules_text.errors import InputError
-from rules_text.model import Block, Style
+from rules_text.model.passages import Block, Style
 from rules_text.readers.lines import Line
 from rules_text.readers.wording import is_closed
 

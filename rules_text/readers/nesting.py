@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules_text.model import Kind, Passage
+from rules_text.model.passages import Kind, Passage
 
 _LAST_PART = re.compile(r"[.-]?(?:\d+|[a-z]+)$")
 

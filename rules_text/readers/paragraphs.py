@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from rules_text.model import Block, Style
+from rules_text.model.passages import Block, Style
 from rules_text.readers.lines import BOLD, Line
 from rules_text.readers.wording import is_closed, is_label, is_title
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from rules_text.citations import COUNTING_WORDS, as_id
+from rules_text.model.citations import COUNTING_WORDS, as_id
 from rules_text.readers.lines import BOLD, Line
 from rules_text.readers.numbering import AWAITS_NUMBER, LEADER, Mark
 from rules_text.readers.numerals import Numerals, numeral, values

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules_text.model import Passage
+from rules_text.model.passages import Passage
 from rules_text.readers.lines import Line
 from rules_text.readers.wording import words
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules_text.citations import slug
-from rules_text.model import Block, Kind, Passage, Style
+from rules_text.model.citations import slug
+from rules_text.model.passages import Block, Kind, Passage, Style
 from rules_text.readers.lines import Line
 from rules_text.readers.lists import Lists, check_ending, is_heading, numbered
 from rules_text.readers.reading import Reading

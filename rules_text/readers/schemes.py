@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from rules_text.citations import slug
 from rules_text.errors import InputError
+from rules_text.model.citations import slug
 from rules_text.readers.contents import contents_end
 from rules_text.readers.divisions import find_divisions
 from rules_text.readers.lines import BOLD, Line

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules_text.model import Kind, Passage
+from rules_text.model.passages import Kind, Passage
 from rules_text.readers.lines import Line
 from rules_text.readers.lists import Lists, check_ending, is_heading, numbered
 from rules_text.readers.reading import Reading

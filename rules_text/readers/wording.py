@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from rules_text.citations import COUNTING_WORDS
+from rules_text.model.citations import COUNTING_WORDS
 
 # A question mark that stands alone is a symbol that Windows-1252 could not save.
 SENTENCE_BREAK = re.compile(

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from rules_text.errors import InputError
-from rules_text.shelf import Shelf, check_game
-from rules_text.store import remedy
+from rules_text.errors import InputError, remedy
+from rules_text.store.rulebooks import Rulebooks, check_game
 from rulesite.commands._log_reports import finish
 from rulesite.event.log import exports
 from rulesite.event.log.log import Log
@@ -14,7 +13,7 @@ from rulesite.reference.ruling_words import counted
 
 def export_rulings(game: str | None, folder: Path, data: Path, as_json: bool) -> None:
     if game is not None:
-        check_game(game, Shelf(data).games())
+        check_game(game, Rulebooks(data).games())
     whole = Log(data).what_can_be_read()
     rulings = [ruling for ruling in whole.rulings if game in (None, ruling.game)]
     settings = [setting for setting in whole.settings if game in (None, setting.game)]

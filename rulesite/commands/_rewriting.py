@@ -10,8 +10,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from rules_text.decoding import decode
 from rules_text.errors import InputError
+from rules_text.files import decode
 from rulesite.commands._scenario_files import STANDARD_INPUT
 from scenario_dsl.loading.loader import read_file, read_stream, within_limit
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
-from rules_text.book import Book
-from rules_text.editions.drift import drift
-from rules_text.model import Layer
-from rules_text.questions import PROVENANCE, rule_questions
+from rules_text.books.questions import PROVENANCE, rule_questions
+from rules_text.editions.differences import book_differences
+from rules_text.model.book import Book
+from rules_text.model.passages import Layer
 from rulesite.commands._shared import printable
 from rulesite.reference import edition_warnings, ruling_words
 from rulesite.reference.direction import in_order
@@ -65,11 +65,11 @@ class Ruling:
         return "\n".join(self._lines)
 
     def _other_edition(self) -> None:
-        warnings = edition_warnings.ruling_warnings(drift(self._book), self._result)
+        warnings = edition_warnings.ruling_warnings(book_differences(self._book), self._result)
         if warnings:
             self._heading(f"Warning: {edition_warnings.RULING_HEADING}", fg="yellow")
             self._say(edition_warnings.RULING_ADVICE, 1)
-        elif drift(self._book):
+        elif book_differences(self._book):
             self._say(edition_warnings.RULING_UNTOUCHED, fg="yellow")
         for warning in warnings:
             self._say(f"- {warning.brief}", 1)
@@ -127,7 +127,7 @@ class Ruling:
         self._say(f"{official}Summary: {PLAIN_NOTICE.lower()}.", 1, dim=True)
         for rule in rules:
             self._say(f"{rule}  {book.title_of(rule)}", 1, fg="cyan")
-            if warning := drift(book).at(rule):
+            if warning := book_differences(book).at(rule):
                 self._say(f"Warning: {warning.brief}.", 2, fg="yellow")
             for citation, wording in edition_warnings.wordings_as_cited(book, rule):
                 blocks = (block.line for block in wording.blocks)
@@ -161,7 +161,7 @@ class Ruling:
             for step in outcome.trace:
                 mark, style = _STEPS[step.kind]
                 self._say(mark + step.text + _cited(step.rules), step.depth + 1, **style)
-                for warning in drift(self._book).among(step.rules):
+                for warning in book_differences(self._book).among(step.rules):
                     self._say(f"  Warning: {warning.brief}.", step.depth + 1, fg="yellow")
             self._heading(f"Final board{which}")
             self._board(outcome.board, 1)

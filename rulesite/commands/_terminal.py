@@ -3,9 +3,9 @@
 from rich.console import Console
 from rich.text import Text
 
-from rules_text.book import Book
-from rules_text.editions.drift import drift
-from rules_text.model import Layer
+from rules_text.editions.differences import book_differences
+from rules_text.model.book import Book
+from rules_text.model.passages import Layer
 from rulesite.reference.cards import flags_of
 from rulesite.reference.wording import edition_notice
 
@@ -23,7 +23,7 @@ class Terminal:
     def heading(self, citation: str, title: Text) -> None:
         self._console.line()
         self.line(Text.assemble((citation, "cyan"), "  ", title, style="bold"))
-        if warning := drift(self._book).at(citation):
+        if warning := book_differences(self._book).at(citation):
             self.line(Text(f"Warning: {warning.message}", "yellow"), indent=2)
         for flag in flags_of(self._book, citation):
             self.line(Text(f"Flagged: {flag}", "yellow"), indent=2)

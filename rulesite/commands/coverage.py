@@ -3,11 +3,10 @@ from pathlib import Path
 
 import click
 
-from rules_text.editions.drift import current_drift
+from rules_text.books.plain import about, plain_edition, shipped_games
 from rules_text.errors import InputError
-from rules_text.model import Passage
-from rules_text.plain import about, plain_edition, shipped_games
-from rules_text.shelf import Shelf, check_game
+from rules_text.model.passages import Passage
+from rules_text.store.rulebooks import Rulebooks, check_game, current_differences
 from rulesite.commands._shared import data_option, json_option, print_json, printable, save_report
 from rulesite.commands._suite_files import suite_in
 from rulesite.suites.card_coverage import CardCoverage
@@ -62,7 +61,7 @@ def _is_input(html: Path, paths: Iterable[str]) -> bool:
 
 
 def _save_page(path: Path, game: str, suite: Suite, cards: CardCoverage, data: Path) -> None:
-    title, drift = Shelf(data).book(game).title, current_drift(data, game)
+    title, drift = Rulebooks(data).book(game).title, current_differences(data, game)
     page = coverage_page(
         title, plain_edition(game), suite, drift, cards=cards, itemised=about(game).itemised
     )

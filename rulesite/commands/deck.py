@@ -3,9 +3,9 @@ from pathlib import Path
 
 import click
 
-from rules_text.decoding import decode
 from rules_text.errors import InputError
-from rules_text.shelf import Shelf, check_game
+from rules_text.files import decode
+from rules_text.store.rulebooks import Rulebooks, check_game
 from rulesite.commands._scenario_files import name_of
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from rulesite.event.decks import check_deck, deck_json, line_numbers
@@ -36,7 +36,7 @@ def command(game: str, file: str, answers: tuple[str, ...], data: Path, as_json:
     legal, 1 if it has a fault, and 2 if it cannot be read or there is no verdict. Cards that the
     event's pool knows have the pool's types.
     """
-    check_game(game, Shelf(data).games())
+    check_game(game, Rulebooks(data).games())
     for answer in answers:
         if not decklists.is_an_answer(answer):
             advice = "Give the whole line that the report offers, with its quotes."

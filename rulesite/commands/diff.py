@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from rules_text.editions.fates import Status
-from rules_text.editions.history import chosen_documents, editions_with, labelled
-from rules_text.editions.wordwise import Piece
+from rules_text.editions.matching import Status
+from rules_text.editions.words import Piece
 from rules_text.errors import InputError
-from rules_text.shelf import Shelf, check_game
+from rules_text.store.history import chosen_documents, editions_with, labelled
+from rules_text.store.rulebooks import Rulebooks, check_game
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from rulesite.commands._suite_files import suite_in
 from rulesite.event.log.log import Log
@@ -60,7 +60,7 @@ def command(
     OLD and NEW are labels, as `rulesite editions GAME` lists them. PATH is a scenario file or a
     folder of them: yours are then listed in place of the shipped library's.
     """
-    check_game(game, Shelf(data).games())
+    check_game(game, Rulebooks(data).games())
     editions = editions_with(chosen_documents(data, game, document), old, new)
     found = diff(labelled(editions, old), labelled(editions, new))
     suite = suite_in(game, paths) if paths else Suite()

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from rules_text.removing import Holdings, holdings, show
-from rules_text.store import RULES
+from rules_text.books.plain import RULES
+from rules_text.store.removing import Holdings, holdings, show
 from rulesite.commands._confirming import command_line
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from rulesite.reference.diffs import editions_json, unordered

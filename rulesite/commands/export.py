@@ -2,10 +2,9 @@ from pathlib import Path
 
 import click
 
-from rules_text.book import Book
-from rules_text.errors import InputError
-from rules_text.shelf import Shelf
-from rules_text.store import remedy
+from rules_text.errors import InputError, remedy
+from rules_text.model.book import Book
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.commands._log_export import export_rulings
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from rulesite.reference.offline.file import file_name, offline_file
@@ -37,7 +36,7 @@ def command(game: str | None, rulings: bool, output: str | None, data: Path, as_
         raise click.UsageError("Name a GAME to export its book, or give --rulings.")
     if output == _STANDARD_OUTPUT and as_json:
         raise InputError("The file and the JSON report cannot both go to standard output.")
-    _export_book(Shelf(data).book(game), output or ".", as_json)
+    _export_book(Rulebooks(data).book(game), output or ".", as_json)
 
 
 def _export_book(book: Book, output: str, as_json: bool) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from rules_text.documents import document_names
+from rules_text.books.plain import document_names
 from rules_text.importing import DoubtError, Progress, Report, read_files, store_files
 from rulesite.commands._confirming import command_line, confirm, yes_option
 from rulesite.commands._shared import data_option, json_option, print_json, printable

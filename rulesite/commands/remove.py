@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from rules_text.removing import plan_removal, put_back, remove
+from rules_text.store.removing import plan_removal, put_back, remove
 from rulesite.commands._confirming import command_line, confirm, yes_option
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from rulesite.reference.removal_reports import (

@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 from rich.text import Text
 
-from rules_text.book import Book
-from rules_text.model import Block, Style
-from rules_text.shelf import Shelf
+from rules_text.model.book import Book
+from rules_text.model.passages import Block, Style
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.commands._shared import data_option, json_option, print_json
 from rulesite.commands._terminal import Terminal
 from rulesite.reference.cards import definition, figures, marks_of, type_line
@@ -25,7 +25,7 @@ def command(game: str, typed: tuple[str, ...], data: Path, as_json: bool) -> Non
     ID is a rule such as 17.3.9, a step such as '17.2.1(18)' or an entry such as '29.2(pierce)'.
     A card is named as it is spelt, and its first note as 'bear-hug(1)'.
     """
-    book = Shelf(data).book(game)
+    book = Rulebooks(data).book(game)
     citation = locate(book, " ".join(typed))
     if as_json:
         print_json(rule_report(book, citation))

@@ -2,8 +2,7 @@ from pathlib import Path
 
 import click
 
-from rules_text.editions.drift import current_drift
-from rules_text.shelf import Shelf
+from rules_text.store.rulebooks import Rulebooks, current_differences
 from rulesite.commands._ruling import Ruling
 from rulesite.commands._scenario_files import name_of, scenarios_in
 from rulesite.commands._shared import data_option, json_option, print_json, printable
@@ -27,9 +26,9 @@ def command(file: str, title: str | None, data: Path, as_json: bool) -> None:
         scenarios = titled(scenarios, title, name_of(file))
     results = [run(scenario) for scenario in scenarios]
     if as_json:
-        print_json(run_report(results, lambda game: current_drift(data, game)))
+        print_json(run_report(results, lambda game: current_differences(data, game)))
     else:
-        book = Shelf(data).book(scenarios[0].game)
+        book = Rulebooks(data).book(scenarios[0].game)
         click.echo("\n\n\n".join(Ruling(book, result).text() for result in results))
         # Last, where a long trace cannot push them off the screen.
         if warnings := [

@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 from rich.text import Span, Text
 
-from rules_text.book import Book
-from rules_text.shelf import Shelf
+from rules_text.model.book import Book
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.commands._shared import data_option, json_option, print_json
 from rulesite.commands._terminal import Terminal
 from rulesite.reference.cards import CardFilter
@@ -41,7 +41,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Find rules by their words or their number, and cards by their name or what they do."""
-    book = Shelf(data).book(game)
+    book = Rulebooks(data).book(game)
     only = CardFilter.read(book, {"class": class_, "type": type_, "keyword": keyword})
     if not (query or only):
         raise click.UsageError("Missing argument 'QUERY...'.")

@@ -11,8 +11,7 @@ from contextlib import closing, contextmanager
 from enum import StrEnum
 from pathlib import Path
 
-from rules_text.errors import InputError
-from rules_text.store import remedy
+from rules_text.errors import InputError, remedy
 
 FORMAT = 1
 _KEY_BYTES = 16

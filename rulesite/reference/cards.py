@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from rules_text.book import Book
-from rules_text.citations import slug
 from rules_text.errors import InputError
-from rules_text.model import Item
+from rules_text.model.book import Book
+from rules_text.model.citations import slug
+from rules_text.model.passages import Item
 from scenario_dsl.library import set_cards
 from scenario_dsl.table.dialect import SetCard
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules_text.book import Book
-from rules_text.editions.drift import drift
+from rules_text.editions.differences import book_differences
+from rules_text.model.book import Book
 from rulesite.reference import edition_warnings, ruling_words
 from rulesite.reference.direction import CONTROLS, in_order
 from rulesite.reference.titles import readable
@@ -65,7 +65,7 @@ def _otherwise(unsettled: Unsettled) -> str:
 
 
 def _changed_rules(book: Book, result: Result) -> Iterator[str]:
-    differences = drift(book)
+    differences = book_differences(book)
     if warnings := edition_warnings.ruling_warnings(differences, result):
         changed = ", ".join(warning.id for warning in warnings)
         yield f"{edition_warnings.RULING_HEADING}: {changed}. {edition_warnings.RULING_ADVICE}"

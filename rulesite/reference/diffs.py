@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise, starmap
 
-from rules_text.editions.drift import EditionWarning, drift_of, part_of
-from rules_text.editions.fates import Match, Status
-from rules_text.editions.history import Change, Direction, Stored, compare, direction
-from rules_text.removing import Holdings
+from rules_text.editions.differences import EditionWarning, edition_differences, part_of
+from rules_text.editions.matching import Match, Status
+from rules_text.store.history import Change, Direction, Stored, compare, direction
+from rules_text.store.removing import Holdings
 from scenario_dsl import Scenario, run
 from scenario_dsl.library import library
 
@@ -65,14 +65,14 @@ class Diff:
 @lru_cache(maxsize=8)
 def diff(old: Stored, new: Stored) -> Diff:
     game, comparison = new.document.game, compare(old, new)
-    drift = drift_of(game, new.document.edition(new.key))
+    drift = edition_differences(game, new.document.edition(new.key))
     warnings = drift.among(str(each.old or each.new) for each in drift.changes)
     return Diff(old, new, comparison.changes, warnings)
 
 
 def _as_the_engine_cites(old: Stored, changes: list[Change]) -> set[str]:
     """The changed rules of the old edition, whose numbers need not be the engine's either."""
-    origins = drift_of(old.document.game, old.document.edition(old.key)).origins
+    origins = edition_differences(old.document.game, old.document.edition(old.key)).origins
     matches = (change.match for change in changes)
     ids = (each.old for each in matches if each.old and each.status is not Status.REFERENCES)
     return set(filter(None, (origins.get(citation, citation) for citation in ids)))

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from rules_text.book import Book
-from rules_text.editions.drift import Drift, EditionWarning, drift
-from rules_text.model import Layer
+from rules_text.editions.differences import Differences, EditionWarning, book_differences
+from rules_text.model.book import Book
+from rules_text.model.passages import Layer
 from rulesite.reference.wording import Wording, wordings
 
 if TYPE_CHECKING:
@@ -25,17 +25,17 @@ RULING_UNTOUCHED = (
 
 def wordings_as_cited(book: Book, citation: str) -> list[tuple[str, Wording]]:
     """The rule that the engine means in each layer, with the id that it has there."""
-    warning = drift(book).at(citation)
+    warning = book_differences(book).at(citation)
     now = warning.now if warning else citation
     official = [(now, w) for w in wordings(book, now) if w.layer is Layer.OFFICIAL] if now else []
     return official + [(citation, w) for w in wordings(book, citation) if w.layer is Layer.PLAIN]
 
 
-def warnings_json(differences: Drift, citations: Iterable[str]) -> list[dict[str, Any]]:
+def warnings_json(differences: Differences, citations: Iterable[str]) -> list[dict[str, Any]]:
     return [asdict(warning) for warning in differences.among(citations)]
 
 
-def ruling_warnings(differences: Drift, result: "Result") -> list[EditionWarning]:
+def ruling_warnings(differences: Differences, result: "Result") -> list[EditionWarning]:
     """For all that a ruling cites on any branch, the deciding rules first."""
     if not differences:
         return []
@@ -48,7 +48,7 @@ def ruling_warnings(differences: Drift, result: "Result") -> list[EditionWarning
     return differences.among([*cited, *sorted(result.cited)])
 
 
-def ruling_json(differences: Drift, result: "Result") -> dict[str, Any]:
+def ruling_json(differences: Differences, result: "Result") -> dict[str, Any]:
     report = result.as_json()
     for outcome in report["outcomes"]:
         for step in outcome["trace"]:

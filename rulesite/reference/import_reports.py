@@ -7,11 +7,11 @@ from math import floor
 
 import click
 
+from rules_text.books.plain import RULES
 from rules_text.importing import Report
-from rules_text.model import Edition, Kind, Passage, Style
+from rules_text.model.passages import Edition, Kind, Passage, Style
 from rules_text.readers.pages import SCATTERED
 from rules_text.readers.reading import Omission
-from rules_text.store import RULES
 
 
 def _found(edition: Edition) -> dict[str, int]:

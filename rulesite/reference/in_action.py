@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
 
-from rules_text.citations import covers, holder
+from rules_text.model.citations import covers, holder
 from scenario_dsl import Scenario, load, run
 from scenario_dsl.library import LIBRARY, has_engine, library_files
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from rules_text.book import Book
-from rules_text.citations import card_id, holder, normalise
+from rules_text.books.plain import about
 from rules_text.errors import InputError
-from rules_text.model import Edition, Kind, Passage
-from rules_text.plain import about
+from rules_text.model.book import Book
+from rules_text.model.citations import card_id, holder, normalise
+from rules_text.model.passages import Edition, Kind, Passage
 
 GLOSSARY = "glossary"
 _LAST_PART = re.compile(r"\(.*|\.?\d+$|\D+$", re.DOTALL)

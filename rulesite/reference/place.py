@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules_text.book import Book
-from rules_text.model import Passage
+from rules_text.model.book import Book
+from rules_text.model.passages import Passage
 from rulesite.reference.lookup import children, descendants, is_entry, layers, lineage
 
 # In characters. It keeps a page well under 60 kB compressed, whatever the size of the book.

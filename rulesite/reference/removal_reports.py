@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from rules_text.editions.history import Stored
+from rules_text.books.plain import RULES, about, shipped_games
 from rules_text.errors import InputError
-from rules_text.plain import about, shipped_games
-from rules_text.removing import Part, Removal, title_of
-from rules_text.store import RULES
+from rules_text.store.history import Stored
+from rules_text.store.removing import Part, Removal, title_of
 from rulesite.event.log.log import Log
 
 

@@ -1,8 +1,8 @@
 """The JSON of the reference, shared by the API and the commands. Fields may only be added."""
 
-from rules_text.book import Book
-from rules_text.editions.drift import drift
-from rules_text.references import cited_ids
+from rules_text.editions.differences import book_differences
+from rules_text.model.book import Book
+from rules_text.model.references import cited_ids
 from rulesite.reference.cards import card_json, flags_of
 from rulesite.reference.edition_warnings import warnings_json
 from rulesite.reference.lookup import children
@@ -26,7 +26,7 @@ def rule_report(book: Book, citation: str) -> Json:
         "children": [child.id for child in children(book, citation)],
         "cites": _cites(book, citation),
         "cited_by": book.cited_by(citation),
-        "edition_warnings": warnings_json(drift(book), [citation]),
+        "edition_warnings": warnings_json(book_differences(book), [citation]),
         "flags": flags_of(book, citation),
         **card_json(book, citation),
     }
@@ -64,6 +64,6 @@ def _hit(book: Book, hit: Hit) -> Json:
         "highlights": snippet.excerpt.marks if snippet else (),
         "layer": snippet.layer if snippet else None,
         "also": hit.also,
-        "edition_warnings": warnings_json(drift(book), [hit.id, hit.rule]),
+        "edition_warnings": warnings_json(book_differences(book), [hit.id, hit.rule]),
         "flags": flags_of(book, hit.id),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from rules_text.editions.drift import Drift
+from rules_text.editions.differences import Differences
 from rules_text.errors import InputError
 from rulesite.reference.edition_warnings import ruling_json
 from scenario_dsl import Outcome, Result, Scenario, run
@@ -41,7 +41,9 @@ def attempt(scenario: Scenario) -> Result | InputError:
         return error
 
 
-def run_report(results: Sequence[Result], drift_in: Callable[[str], Drift]) -> dict[str, object]:
+def run_report(
+    results: Sequence[Result], drift_in: Callable[[str], Differences]
+) -> dict[str, object]:
     """`drift_in` gives a game's differences from the edition that its engine follows."""
     drifts = {game: drift_in(game) for game in {result.scenario.game for result in results}}
     return {"scenarios": [ruling_json(drifts[result.scenario.game], result) for result in results]}

@@ -1,25 +1,17 @@
 """Each book's index: loaded or built when it is first needed, then kept in memory."""
 
 import logging
-import pickle
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
 from threading import Condition, Lock
 
-import rules_text
-from rules_text.book import Book
-from rules_text.private_cache import CachedPickle
-from rulesite.reference import lookup
+from rules_text.cache import cache_folder, cached, code_digest
+from rules_text.model.book import Book
 from rulesite.reference.cards import definitions
 from rulesite.search import whoosh
 from rulesite.search.catalogue import Catalogue, Document
 from rulesite.search.cataloguing import catalogue, paced
-from rulesite.search.slang import table_files
-from scenario_dsl.library import library_files
 
 Contents = tuple[Catalogue, whoosh.Files]
 
@@ -67,13 +59,12 @@ class Indexes:
 
     def _contents(self, book: Book) -> Contents:
         self._awaited.give_way(book.game)
-        made_from = f"{_recipe(book.game)}{book.version}{definitions(book)}"
-        file = CachedPickle(f"index.{book.game}", made_from)
-        contents: Contents | None = file.load()
-        if not contents:
-            contents = _build(book, lambda: self._awaited.give_way(book.game))
-            _save(file, contents)
-        return contents
+        return cached(
+            f"index.{book.game}",
+            f"{code_digest()}{book.version}{definitions(book)}",
+            lambda: _build(book, lambda: self._awaited.give_way(book.game)),
+            _warn_unsaved,
+        )
 
 
 class _Awaited:
@@ -104,31 +95,19 @@ class _Awaited:
             self._changed.notify_all()
 
 
-@cache
-def _recipe(game: str) -> str:
-    """Changes with all but the book that goes into an index: the code, the slang, the library."""
-    packages = (Path(__file__).parent, Path(rules_text.__file__).parent)
-    code = [path for package in packages for path in sorted(package.glob("*.py"))]
-    files = [*code, Path(lookup.__file__), *table_files(game), *library_files(game)]
-    return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
-
-
 def _build(book: Book, pause: Callable[[], None]) -> Contents:
     made = catalogue(book, pause)
     return made, whoosh.build(map(_term_matches, paced(made.documents.values(), pause)))
 
 
-def _save(file: CachedPickle, contents: Contents) -> None:
-    try:
-        file.save(pickle.dumps(contents))
-    except OSError as error:
-        _log.warning(
-            "The search index cannot be written in %s: %s. Search works, but every start will be "
-            "slower until this user alone can write to that folder, and its disk has room.",
-            file.path.parent,
-            error.strerror,
-        )
-
-
 def _term_matches(document: Document) -> dict[str, float]:
     return {key: match for key, match in document.matches.items() if " " not in key}
+
+
+def _warn_unsaved(error: OSError) -> None:
+    _log.warning(
+        "The search index cannot be written in %s: %s. Search works, but every start will be "
+        "slower until this user alone can write to that folder, and its disk has room.",
+        cache_folder(),
+        error.strerror,
+    )

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from rules_text.book import PRINCIPLES, Book
-from rules_text.citations import holder
-from rules_text.model import Kind
+from rules_text.model.book import PRINCIPLES, Book
+from rules_text.model.citations import holder
+from rules_text.model.passages import Kind
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import descendants
 from rulesite.search.answer import Answer, Ruling

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 
-from rules_text.citations import covers
-from rules_text.editions.drift import drift_of, part_of
-from rules_text.editions.fates import Match, Status
-from rules_text.editions.history import Stored
+from rules_text.editions.differences import edition_differences, part_of
+from rules_text.editions.matching import Match, Status
+from rules_text.model.citations import covers
+from rules_text.store.history import Stored
 from rulesite.event.log.model import Ruling
 from rulesite.reference.diffs import Diff, Json
 from rulesite.suites.suite import Ran, Suite
@@ -68,7 +68,7 @@ class Changes:
 
 
 def _origins(edition: Stored) -> dict[str, str | None]:
-    return drift_of(edition.document.game, edition.document.edition(edition.key)).origins
+    return edition_differences(edition.document.game, edition.document.edition(edition.key)).origins
 
 
 def _order(citation: str) -> list[str]:

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules_text.model import Edition, Item
-from rules_text.plain import about
+from rules_text.books.plain import about
+from rules_text.model.passages import Edition, Item
 from rulesite.suites.suite import Ran, Suite
 from scenario_dsl.library import set_cards
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
-from rules_text.citations import holder
-from rules_text.model import Edition, Kind, Passage
+from rules_text.model.citations import holder
+from rules_text.model.passages import Edition, Kind, Passage
 
 
 class Status(StrEnum):

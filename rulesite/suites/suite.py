@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from rules_text.citations import holder
+from rules_text.model.citations import holder
 from rulesite.reference.ruling_words import attempt
 from scenario_dsl import InputError, Scenario
 from scenario_dsl.running.claims import FalseClaim, demonstrated

@@ -6,8 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from rules_text.decoding import decode
 from rules_text.errors import InputError
+from rules_text.files import decode
 from scenario_dsl.loading.assembly import Assembly, CardPool
 from scenario_dsl.loading.scenario import Scenario, Source, Table
 from scenario_dsl.syntax import nodes

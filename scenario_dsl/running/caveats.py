@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.kernel import Branch, Event, Note, Step, listed
-from rules_text.questions import rule_questions
+from rules_text.books.questions import rule_questions
 from scenario_dsl.running import verdict
 from scenario_dsl.running.script import Script
 from scenario_dsl.table.dialect import Assumed

@@ -6,9 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rules_text.book import Book
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
-from rules_text.shelf import Shelf
+from rules_text.model.book import Book
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.reference.offline.file import offline_file
 
 
@@ -39,7 +39,7 @@ def expect_at(page, citation):
 
 @pytest.fixture(scope="module")
 def plain_file(plain_data, tmp_path_factory):
-    return saved(Shelf(plain_data).book("kravestorm"), tmp_path_factory.mktemp("offline"))
+    return saved(Rulebooks(plain_data).book("kravestorm"), tmp_path_factory.mktemp("offline"))
 
 
 def test_one_tap_saves_a_file_that_makes_no_request(page, live_server, tmp_path):
@@ -59,7 +59,7 @@ def test_one_tap_saves_a_file_that_makes_no_request(page, live_server, tmp_path)
 
 
 def test_a_typed_citation_jumps_as_on_the_site(page, plain_file, plain_data):
-    book = Shelf(plain_data).book("kravestorm")
+    book = Rulebooks(plain_data).book("kravestorm")
     opened(page, plain_file)
     for typed in ["15.1", "CR 15.10.", "§17.2.1 (18)", "29.2(Second Sight)", "glossary(hand)", "4"]:
         enter(page, typed)
@@ -107,7 +107,7 @@ def test_whatever_the_site_looks_up_the_file_does(page, plain_data, tmp_path, ga
     others = numbered(
         "7-1", "7-1-2", "7-10", "702.2c", "053.1", "383.3.c.1", "704.5aa", "7.2.a", "ii.b.3"
     )
-    book = others if game == "other" else Shelf(plain_data).book(game)
+    book = others if game == "other" else Rulebooks(plain_data).book(game)
     citations = [*book.leading.citations()]
     chosen = random.Random(1).sample(citations, min(len(citations), 60))
     chosen += [card for card, name in book.cards.items() if not name.replace(" ", "").isalpha()]
@@ -119,13 +119,13 @@ def test_whatever_the_site_looks_up_the_file_does(page, plain_data, tmp_path, ga
 
 
 def test_a_name_that_is_run_together_or_misspelt_is_offered(page, plain_data, tmp_path):
-    opened(page, saved(Shelf(plain_data).book("fab"), tmp_path))
+    opened(page, saved(Rulebooks(plain_data).book("fab"), tmp_path))
     hits = page.evaluate(FIRST_HITS, ["bearhug", "baer hug", "serpants kiss", "serpents kis"])
     assert hits == [[False, "bear-hug"]] * 2 + [[False, "serpents-kiss"]] * 2
 
 
 def test_the_bar_says_official_only_over_official_text(page, official_data, tmp_path):
-    opened(page, saved(Shelf(official_data).book("kravestorm"), tmp_path))
+    opened(page, saved(Rulebooks(official_data).book("kravestorm"), tmp_path))
     enter(page, "17.3.9")
     expect(page.locator(".official-bar")).to_be_in_viewport()
     page.locator(".point").nth(2).evaluate("(point) => point.scrollIntoView()")
@@ -166,7 +166,7 @@ def test_it_can_be_read_without_scripts(page_without_scripts, plain_file):
 
 def test_a_hit_in_the_summary_says_so_and_shows_markup_as_text(page, tmp_path, import_wording):
     import_wording("Crème <b>brûlée</b> is served.")
-    opened(page, saved(Shelf(tmp_path).book("kravestorm"), tmp_path))
+    opened(page, saved(Rulebooks(tmp_path).book("kravestorm"), tmp_path))
     hit = page.locator("#_found li").first
     page.get_by_role("searchbox").fill("brulee crem")
     expect(hit).to_contain_text("Crème <b>brûlée</b> is served.")

@@ -4,7 +4,7 @@ import re
 
 from engine.kravestorm import checks, names, values
 from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Replacement, Stat, Zone
-from rules_text.plain import plain_edition
+from rules_text.books.plain import plain_edition
 
 from .random_play import RandomPlay
 

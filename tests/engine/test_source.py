@@ -12,8 +12,8 @@ import pytest
 import engine
 import scenario_dsl
 from engine.kernel.trace import Event
-from rules_text.plain import plain_edition
-from rules_text.shelf import Shelf
+from rules_text.books.plain import plain_edition
+from rules_text.store.rulebooks import Rulebooks
 from scenario_dsl.table.dialect import GAMES
 
 ROOT = Path(engine.__file__).parent.parent
@@ -75,7 +75,7 @@ def test_every_citation_is_in_the_plain_edition(game):
 
 
 def test_every_citation_is_in_the_official_book(official_data):
-    assert unknown_to("kravestorm", Shelf(official_data).book("kravestorm").official) == []
+    assert unknown_to("kravestorm", Rulebooks(official_data).book("kravestorm").official) == []
 
 
 def kinds_under(kind):

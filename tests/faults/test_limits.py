@@ -13,8 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from rules_text import sources
-from rules_text.readers import general, numbering, pdf
+from rules_text.readers import general, numbering, pdf, sources
 from rulesite.event import links
 from scenario_dsl import InputError, decklists, editing, load, loads, run
 from scenario_dsl.editing.formatter import formatted

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from click.testing import CliRunner
 
-from rules_text.store import StorageError
+from rules_text.store.documents import StorageError
 from rulesite.cli import main
 from rulesite.event.keyring import Keyring, Role
 from rulesite.event.log import database as _database

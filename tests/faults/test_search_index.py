@@ -13,11 +13,11 @@ from threading import Event
 
 import pytest
 
-from rules_text.book import Book
 from rules_text.importing import import_files
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.model.book import Book
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 from rules_text.private_cache import cache_folder
-from rules_text.shelf import Shelf
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.search import Search, index, whoosh
 from rulesite.web import create_app
 from rulesite.web.serving.site import prepare_on_first_visit, site_of
@@ -50,7 +50,7 @@ def builds(monkeypatch):
 
 def found(data, query="okapi"):
     """By a new start on the data folder."""
-    return [hit.id for hit in Search().find(Shelf(data).book("zoo"), query)]
+    return [hit.id for hit in Search().find(Rulebooks(data).book("zoo"), query)]
 
 
 def files():
@@ -212,7 +212,7 @@ def test_a_word_in_thousands_of_passages_finds_them_all_in_order():
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc")
 def test_an_open_index_holds_no_file(data):
     search = Search()
-    assert search.find(Shelf(data).book("zoo"), "okapi")
+    assert search.find(Rulebooks(data).book("zoo"), "okapi")
     held = [os.path.realpath(entry) for entry in os.scandir("/proc/self/fd")]
     assert [path for path in held if path.startswith((str(data), str(cache_folder())))] == []
 

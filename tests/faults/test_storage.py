@@ -18,8 +18,8 @@ from click.testing import CliRunner
 
 from rules_text.errors import InputError
 from rules_text.importing import import_files
-from rules_text.shelf import Shelf
-from rules_text.store import Document, StorageError
+from rules_text.store.documents import Document, StorageError
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
 from rulesite.event.keyring import Keyring
 from rulesite.event.log import database as _database
@@ -51,7 +51,7 @@ def book(drink):
 
 
 def shown(data):
-    return Shelf(data).book("tea").official.get("1.1").text
+    return Rulebooks(data).book("tea").official.get("1.1").text
 
 
 @pytest.fixture
@@ -485,7 +485,7 @@ def test_a_backup_under_saves_restores_all_that_was_acknowledged(data, tmp_path)
             saver.kill()
             saver.communicate()
     assert rulings == Log(data).rulings.all()[-len(rulings) :]
-    assert Shelf(restored).book("tea").official == Shelf(data).book("tea").official
+    assert Rulebooks(restored).book("tea").official == Rulebooks(data).book("tea").official
     assert Log(restored).rulings.add("kravestorm", "1" * 32, version()).id == len(rulings) + 1
 
 

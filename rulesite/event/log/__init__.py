@@ -3,7 +3,7 @@
 `Log` is the storage. The modules beside it record, amend, find, flag, export, load and back up.
 """
 
-from rules_text.store import StorageError
+from rules_text.errors import StorageError
 from rulesite.event.log.faults import is_damage
 from rulesite.event.log.log import Clash, Log
 from rulesite.event.log.model import UID, Contents, Ruling, Setting, Version

@@ -14,16 +14,9 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rules_text.copying import copy_books
-from rules_text.errors import InputError
-from rules_text.store import (
-    StorageError,
-    make_folder,
-    remedy,
-    sync_folder,
-    write_durably,
-    writing_to,
-)
+from rules_text.errors import InputError, StorageError, remedy, writing_to
+from rules_text.files import make_folder, sync_folder, write_durably
+from rules_text.store.copying import copy_books
 from rulesite.event.keyring import Keyring
 from rulesite.event.log import rows
 from rulesite.event.log.database import Database

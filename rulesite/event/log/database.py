@@ -7,7 +7,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from rules_text.store import StorageError, make_folder
+from rules_text.errors import StorageError
+from rules_text.files import make_folder
 from rulesite.event.log import rows, schema
 from rulesite.event.log.faults import DamagedLogError, explained, primary_code
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from rules_text.books.questions import rule_questions
 from rules_text.errors import InputError
-from rules_text.questions import rule_questions
 from rulesite.event.log.files import check_format
 from rulesite.event.log.model import KINDS, Contents, Kind, Setting
 from scenario_dsl import editing

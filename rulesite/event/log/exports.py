@@ -12,8 +12,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from rules_text.decoding import decode
 from rules_text.errors import InputError
+from rules_text.files import decode
 from rulesite.event.log import event_files, files
 from rulesite.event.log.model import Contents
 

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from rules_text.errors import InputError
-from rules_text.store import StorageError, remedy
+from rules_text.errors import InputError, StorageError, remedy
 
 #: With less free than this, SQLite may fail to make the files that it keeps beside a database.
 _LEAST_FREE_BYTES = 100_000

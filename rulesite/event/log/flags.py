@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from hashlib import sha256
 from weakref import WeakKeyDictionary
 
-from rules_text.book import Book
-from rules_text.editions.drift import drift
-from rules_text.questions import rule_questions
+from rules_text.books.questions import rule_questions
+from rules_text.editions.differences import book_differences
+from rules_text.model.book import Book
 from rulesite.event.log.findings import Findings, Rival
 from rulesite.event.log.log import Log
 from rulesite.event.log.merging import answer_is_outdated
@@ -134,7 +134,9 @@ def _changed_rules(book: Book, version: Version, cited: Iterable[str]) -> tuple[
     # For a document that was not imported, it was made under the edition that the engine follows.
     saved = {bool(book.card_of(rule)) for rule in version.wording}
     unsaved = (rule for rule in cited if bool(book.card_of(rule)) not in saved)
-    drifted = tuple(f"In this edition {warning.brief}." for warning in drift(book).among(unsaved))
+    drifted = tuple(
+        f"In this edition {warning.brief}." for warning in book_differences(book).among(unsaved)
+    )
     return drifted + tuple(
         f"The text of {rule} is not what it was when this was saved."
         for rule, digest in wording_of(book, version.wording).items()

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules_text.book import Book
+from rules_text.model.book import Book
 from rulesite.event.log import finding
 from rulesite.event.log.flags import NOT_CHECKED, Review, Standing
 from rulesite.event.log.log import Log

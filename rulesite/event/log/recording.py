@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from rules_text.book import Book
 from rules_text.errors import InputError
+from rules_text.model.book import Book
 from rulesite.event.log.findings import rivals_of
 from rulesite.event.log.flags import head_judges, wording_of
 from rulesite.event.log.model import Version

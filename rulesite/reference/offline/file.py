@@ -8,8 +8,8 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rules_text.book import Book
-from rules_text.questions import PROVENANCE
+from rules_text.books.questions import PROVENANCE
+from rules_text.model.book import Book
 from rulesite.reference import cards
 from rulesite.reference.lookup import defining_rule, is_entry
 from rulesite.reference.offline.guide import Guide, href

@@ -12,12 +12,12 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from rules_text.book import PRINCIPLES, Book
-from rules_text.citations import holder
-from rules_text.editions.drift import drift
-from rules_text.model import Edition, Kind, Layer, Passage, grouped
-from rules_text.questions import Gap, RuleQuestion, gaps, rule_questions
-from rules_text.references import find_references
+from rules_text.books.questions import Gap, RuleQuestion, gaps, rule_questions
+from rules_text.editions.differences import book_differences
+from rules_text.model.book import PRINCIPLES, Book
+from rules_text.model.citations import holder
+from rules_text.model.passages import Edition, Kind, Layer, Passage, grouped
+from rules_text.model.references import find_references
 from rulesite.reference.cards import short_name
 from rulesite.reference.lookup import is_entry, layers, number_of, passage_at
 from rulesite.reference.wording import official_text_at
@@ -36,7 +36,7 @@ class Guide:
 
     def __init__(self, book: Book) -> None:
         self._book = book
-        self.drift = drift(book)
+        self.drift = book_differences(book)
         self.questions = list(rule_questions(book.game).values())
         self.gaps = list(gaps(book.game).values())
 

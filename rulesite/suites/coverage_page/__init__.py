@@ -6,8 +6,8 @@ from hashlib import sha256
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rules_text.editions.drift import Drift
-from rules_text.model import Edition
+from rules_text.editions.differences import Differences
+from rules_text.model.passages import Edition
 from rulesite.reference.lookup import is_entry
 from rulesite.reference.ruling_words import counted
 from rulesite.reference.styles import with_palette
@@ -40,7 +40,7 @@ def coverage_page(
     title: str,
     edition: Edition,
     suite: Suite,
-    drift: Drift,
+    drift: Differences,
     *,
     cards: CardCoverage | None = None,
     itemised: bool = False,

@@ -6,9 +6,9 @@ from threading import Thread
 
 from flask import Flask, Response, abort, current_app, request
 
-from rules_text.book import Book
 from rules_text.errors import InputError
-from rules_text.shelf import Shelf, check_game
+from rules_text.model.book import Book
+from rules_text.store.rulebooks import Rulebooks, check_game
 from rulesite.event.log.log import Log
 from rulesite.reference.in_action import InAction
 from rulesite.search import Search
@@ -17,7 +17,7 @@ from rulesite.search import Search
 class Site:
     def __init__(self, data_dir: Path) -> None:
         self.data_dir = data_dir
-        self.shelf = Shelf(data_dir)
+        self.shelf = Rulebooks(data_dir)
         self.search = Search()
         self.in_action = InAction(data_dir)
         self.log = Log(data_dir)

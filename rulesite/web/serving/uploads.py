@@ -11,7 +11,7 @@ from secrets import token_hex
 
 from werkzeug.datastructures import FileStorage
 
-from rules_text.store import writing_to
+from rules_text.errors import writing_to
 from rulesite.web.serving.site import site_of
 
 _MOST = 5

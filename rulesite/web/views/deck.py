@@ -4,8 +4,8 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from rules_text.decoding import decode
 from rules_text.errors import InputError
+from rules_text.files import decode
 from rulesite.event.decks import check_deck, deck_json, line_numbers
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.workers.dispatch import runs_scenarios

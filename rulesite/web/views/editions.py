@@ -4,10 +4,12 @@ from flask import Blueprint, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from rules_text.book import Book
-from rules_text.documents import document_of, documents
-from rules_text.editions.drift import drift
-from rules_text.editions.history import (
+from rules_text.books.plain import document_of
+from rules_text.editions.differences import book_differences
+from rules_text.errors import InputError
+from rules_text.model.book import Book
+from rules_text.store.documents import Document, documents
+from rules_text.store.history import (
     Revision,
     Stored,
     chosen_documents,
@@ -16,9 +18,7 @@ from rules_text.editions.history import (
     labelled,
     stored_editions,
 )
-from rules_text.errors import InputError
-from rules_text.removing import holdings
-from rules_text.store import Document
+from rules_text.store.removing import holdings
 from rulesite.reference import edition_warnings
 from rulesite.reference.diffs import Diff, Json, caution, diff, editions_json, place
 from rulesite.reference.wording import official_text_at
@@ -82,7 +82,7 @@ def _history(book: Book, citation: str) -> list[Revision]:
 @blueprint.record_once
 def _register(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(
-        drift=drift,
+        drift=book_differences,
         edition_warnings=edition_warnings,
         history_of=_history,
         place_of_change=place,

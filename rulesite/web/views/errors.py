@@ -6,8 +6,7 @@ from flask import Blueprint, current_app, render_template, render_template_strin
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
 
-from rules_text.errors import InputError
-from rules_text.store import StorageError, remedy
+from rules_text.errors import InputError, StorageError, remedy
 from rulesite.reference.lookup import NoSuchRuleError
 from rulesite.web.serving.site import site_of
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from rules_text.books.questions import rule_questions
 from rules_text.errors import InputError
-from rules_text.questions import rule_questions
 from rulesite.event.keyring import Role
 from rulesite.event.log import pooling
 from rulesite.event.log.log import Clash

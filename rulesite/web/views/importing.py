@@ -8,7 +8,8 @@ from threading import Lock
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from rules_text.editions.likeness import is_same_book
+from rules_text.books.plain import shipped_games
+from rules_text.editions.doubts import is_same_book
 from rules_text.errors import InputError, NeedsDetailError
 from rules_text.importing import (
     DoubtError,
@@ -20,11 +21,10 @@ from rules_text.importing import (
     store_files,
     unknown_book,
 )
-from rules_text.model import Edition, Layer
-from rules_text.plain import shipped_games
+from rules_text.model.passages import Edition, Layer
 from rules_text.readers.imprint import game_named
-from rules_text.removing import holdings, known_games
-from rules_text.sources import MAX_MEGABYTES, MAX_PDF_MEGABYTES
+from rules_text.readers.sources import MAX_MEGABYTES, MAX_PDF_MEGABYTES
+from rules_text.store.removing import holdings, known_games
 from rulesite.event.keyring import Role
 from rulesite.reference.import_reports import import_lines
 from rulesite.reference.removal_reports import name_of

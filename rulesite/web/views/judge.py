@@ -7,10 +7,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from rules_text.book import Book
-from rules_text.editions.drift import drift
+from rules_text.books.questions import PROVENANCE, rule_questions
+from rules_text.editions.differences import book_differences
 from rules_text.errors import InputError
-from rules_text.questions import PROVENANCE, rule_questions
+from rules_text.model.book import Book
 from rulesite.reference import ruling_words
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.views import addresses, examples, submitted
@@ -28,7 +28,7 @@ blueprint = Blueprint("judge", __name__)
 def api_run() -> dict[str, object]:
     scenarios = submitted.scenarios_of(submitted.body_text(request))
     results = [run(scenario) for scenario in scenarios]
-    return ruling_words.run_report(results, lambda game: drift(book_or_404(game)))
+    return ruling_words.run_report(results, lambda game: book_differences(book_or_404(game)))
 
 
 @blueprint.route("/<game>/judge", methods=["GET", "POST"])

@@ -11,7 +11,7 @@ from markdown.blockprocessors import HashHeaderProcessor
 from markdown.treeprocessors import Treeprocessor
 from markupsafe import Markup
 
-from rules_text.book import Book
+from rules_text.model.book import Book
 from rulesite.web.views.templating import linked_pieces, rule_url
 
 blueprint = Blueprint("markdown", __name__)

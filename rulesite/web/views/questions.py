@@ -4,7 +4,7 @@ from functools import cache
 
 from flask import Blueprint, render_template
 
-from rules_text.questions import PROVENANCE, Gap, RuleQuestion, gaps, rule_questions
+from rules_text.books.questions import PROVENANCE, Gap, RuleQuestion, gaps, rule_questions
 from rulesite.web.serving.site import book_or_404, site_of
 from scenario_dsl import load
 from scenario_dsl.library import library_files

@@ -6,9 +6,9 @@ from textwrap import shorten
 
 from flask import Blueprint, abort, render_template
 
-from rules_text.book import Book
-from rules_text.model import Style
-from rules_text.turn import turn_of
+from rules_text.books.turn import turn_of
+from rules_text.model.book import Book
+from rules_text.model.passages import Style
 from rulesite.reference.cards import short_name
 from rulesite.reference.in_action import Ruling
 from rulesite.reference.lookup import defining_rule, lineage, locate, number_of, passage_at

@@ -3,10 +3,10 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rules_text.book import PRINCIPLES, Book
-from rules_text.citations import normalise, slug
-from rules_text.model import Kind, Passage
-from rules_text.plain import about
+from rules_text.books.plain import about
+from rules_text.model.book import PRINCIPLES, Book
+from rules_text.model.citations import normalise, slug
+from rules_text.model.passages import Kind, Passage
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import (
     GLOSSARY,

@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rules_text.errors import InputError
-from rules_text.plain import shipped_games
-from rules_text.removing import (
+from rules_text.books.plain import shipped_games
+from rules_text.errors import InputError, StorageError
+from rules_text.store.removing import (
     holdings,
     known_games,
     last_removed,
@@ -14,7 +14,6 @@ from rules_text.removing import (
     remove,
     show,
 )
-from rules_text.store import StorageError
 from rulesite.event.keyring import Role
 from rulesite.reference.diffs import unordered
 from rulesite.reference.removal_reports import consequences, name_of

@@ -9,9 +9,8 @@ from uuid import uuid4
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rules_text.book import Book
-from rules_text.errors import InputError
-from rules_text.store import StorageError
+from rules_text.errors import InputError, StorageError
+from rules_text.model.book import Book
 from rulesite.event.keyring import Role
 from rulesite.event.log import pooling, recording
 from rulesite.event.log.amending import MergeError, NewResultError, Sent

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, render_template, request
 from flask.blueprints import BlueprintSetupState
 
-from rules_text.book import Book
+from rules_text.model.book import Book
 from rulesite.reference import cards
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.in_action import Ruling

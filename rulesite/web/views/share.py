@@ -7,8 +7,8 @@ import segno
 from flask import Blueprint, abort, render_template, request
 from markupsafe import Markup
 
-from rules_text.book import Book
 from rules_text.errors import InputError
+from rules_text.model.book import Book
 from rulesite.reference.chat_text import chat_text
 from rulesite.web.serving.handing_out import address_for_others, works_only_here
 from rulesite.web.serving.site import book_or_404

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from flask import Request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from rules_text.decoding import decode
 from rules_text.errors import InputError
+from rules_text.files import decode
 from rulesite.reference.ruling_words import some
 from scenario_dsl import Scenario, loads
 

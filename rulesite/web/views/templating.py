@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from flask import Blueprint, url_for
 from flask.blueprints import BlueprintSetupState
 
-from rules_text.book import Book
-from rules_text.model import grouped
-from rules_text.references import find_references
+from rules_text.model.book import Book
+from rules_text.model.passages import grouped
+from rules_text.model.references import find_references
 from rulesite.reference.lookup import GLOSSARY, children, defining_rule, is_entry, number_of
 from rulesite.reference.titles import first_cases, readable, told_apart
 from rulesite.reference.wording import (

@@ -10,8 +10,8 @@ from engine.fab import vocabulary as v
 from engine.fab.vocabulary.abilities import understood
 from engine.fab.vocabulary.scope import Senseless
 from engine.fab.vocabulary.words import COLORS, TYPES
-from rules_text.citations import slug
-from rules_text.numbers import is_rule
+from rules_text.books.plain import is_rule
+from rules_text.model.citations import slug
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import plain
 from scenario_dsl.table.nodes import Detail

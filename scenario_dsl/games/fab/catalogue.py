@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary.words import CLASSES, TALENTS, TYPES
 from engine.kernel import parts_of
-from rules_text.numbers import is_rule
+from rules_text.books.plain import is_rule
 from scenario_dsl.games.fab import cards
 from scenario_dsl.loading.scenario import Source
 from scenario_dsl.syntax.mistakes import Mistake

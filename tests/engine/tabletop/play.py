@@ -18,7 +18,7 @@ from random import Random
 
 from engine.kernel import CannotRule, Decider, Priority, Reading, Trace
 from engine.kernel.decisions import Declare
-from rules_text.plain import plain_edition
+from rules_text.books.plain import plain_edition
 from scenario_dsl import loads
 from scenario_dsl.running import verdict
 from scenario_dsl.syntax.mistakes import Mistake

@@ -19,7 +19,7 @@ from engine.fab.vocabulary import Verb
 from engine.fab.vocabulary.cards import is_play_static
 from engine.kernel import CannotRule
 from engine.kernel.trace import Refusal
-from rules_text.plain import plain_edition
+from rules_text.books.plain import plain_edition
 from scenario_dsl import loads
 
 from . import fab_board

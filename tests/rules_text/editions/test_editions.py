@@ -8,9 +8,9 @@ import pytest
 from rules_text.editions import baseline
 from rules_text.editions.fingerprints import fingerprints
 from rules_text.editions.matching import match
-from rules_text.editions.wordwise import pieces
+from rules_text.editions.words import pieces
 from rules_text.importing import import_files
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 
 BOIL = "Boil fresh water in the kettle before the first guest arrives."
 WARM = "Warm the pot with a splash of that water and tip it away."

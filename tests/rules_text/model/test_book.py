@@ -1,14 +1,14 @@
 import pytest
 
-from rules_text.book import Book
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
-from rules_text.references import find_references
-from rules_text.shelf import Shelf
+from rules_text.model.book import Book
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.model.references import find_references
+from rules_text.store.rulebooks import Rulebooks
 
 
 @pytest.fixture
 def book(tmp_path):
-    return Shelf(tmp_path).book("kravestorm")
+    return Rulebooks(tmp_path).book("kravestorm")
 
 
 def official(*rules):

@@ -1,7 +1,7 @@
 import pytest
 
-from rules_text.book import Book
 from rules_text.importing import import_files
+from rules_text.model.book import Book
 
 
 @pytest.fixture

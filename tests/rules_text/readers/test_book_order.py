@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from rules_text.errors import InputError
-from rules_text.model import Style
+from rules_text.model.passages import Style
 from rulesite.web.views.reading import label_of
 
 BASICS = "1. Pots\n1.1 Boil it. See 1.2.\n1.2 Pour it.\n2. Cups\n2.1 Fill one.\n2.2 Sip it.\n"

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from rules_text import readers
-from rules_text.decoding import decode
 from rules_text.errors import InputError
+from rules_text.files import decode
 from rules_text.readers import general
 from rules_text.readers.lines import split_lines
 from rules_text.readers.numerals import Numerals, numeral

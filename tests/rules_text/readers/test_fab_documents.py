@@ -5,17 +5,16 @@ import textwrap
 
 import pytest
 
-from rules_text.editions.drift import drift
-from rules_text.editions.history import stored_editions
+from rules_text.books.plain import is_rule, plain_edition
+from rules_text.editions.differences import book_differences
 from rules_text.errors import InputError
 from rules_text.importing import import_files
-from rules_text.numbers import is_rule
-from rules_text.plain import plain_edition
+from rules_text.model.references import cited_ids
 from rules_text.readers import fab
 from rules_text.readers.lines import split_lines
-from rules_text.references import cited_ids
-from rules_text.shelf import Shelf
-from rules_text.store import Document
+from rules_text.store.documents import Document
+from rules_text.store.history import stored_editions
+from rules_text.store.rulebooks import Rulebooks
 
 RULES, EARLIER, NOTES = "fab-cr-2.14.0.txt", "fab-cr-earlier.txt", "fab-compendium-of-rathe.txt"
 
@@ -68,7 +67,7 @@ def test_notes_that_are_cut_short_are_refused(tmp_path, text, said):
 
 
 def test_the_plain_edition_has_every_card_and_note_and_cites_what_exists(tmp_path):
-    book, plain = Shelf(tmp_path).book("fab"), plain_edition("fab")
+    book, plain = Rulebooks(tmp_path).book("fab"), plain_edition("fab")
     notes = [note for card in plain.cards() for note, _ in card.steps()]
     assert (len(book.cards), len(notes), len(plain.children("principles"))) == (192, 447, 28)
     assert all(is_rule("fab", note) for note in notes)
@@ -93,17 +92,17 @@ def test_the_plain_edition_has_every_card_and_note_and_cites_what_exists(tmp_pat
     ],
 )
 def test_a_note_refers_to_other_cards_and_to_tokens(tmp_path, text, cited):
-    assert list(cited_ids(text, Shelf(tmp_path).book("fab"), "bear-hug(1)")) == cited
+    assert list(cited_ids(text, Rulebooks(tmp_path).book("fab"), "bear-hug(1)")) == cited
 
 
 @pytest.mark.parametrize("names", [(RULES, NOTES, EARLIER), (EARLIER, NOTES, RULES)])
 def test_the_newer_rules_are_current_in_any_order(rulebooks, tmp_path, names):
     reports = {name: import_files([rulebooks / name], tmp_path)[0] for name in names}
-    book = Shelf(tmp_path).book("fab")
+    book = Rulebooks(tmp_path).book("fab")
     assert (book.official.label, book.release_notes.label) == ("2.14.0", "Compendium of Rathe")
     labels = [each.label for each in stored_editions(Document(tmp_path, "fab"))]
     assert labels == ["before 2.14.0", "2.14.0"]
-    assert not drift(book)
+    assert not book_differences(book)
     # No warning means that both layers have the same rules, cards and notes.
     assert reports[RULES].warnings == reports[NOTES].warnings == ()
     assert len([*book.official.rules()]) == 1269
@@ -138,6 +137,6 @@ def test_a_changed_note_is_warned_of_and_the_rules_are_not(rulebooks, tmp_path):
         text.replace("\nGuardian Cards\n", " Or so.\nGuardian Cards\n"), "utf-8"
     )
     import_files([rulebooks / RULES, rulebooks / NOTES, tmp_path / "later"], tmp_path)
-    found = drift(Shelf(tmp_path).book("fab"))
+    found = book_differences(Rulebooks(tmp_path).book("fab"))
     assert [change.old for change in found.changes] == ["bear-hug(1)"]
     assert found.at("bear-hug").change == "parts changed"

@@ -6,16 +6,15 @@ from collections import Counter
 
 import pytest
 
-from rules_text.citations import covers
-from rules_text.editions.drift import drift_of
+from rules_text.books.plain import is_rule, plain_edition, similar_rules
+from rules_text.books.questions import gaps, rule_questions
+from rules_text.editions.differences import edition_differences
 from rules_text.errors import InputError
 from rules_text.importing import import_files
-from rules_text.model import Style
-from rules_text.numbers import is_rule, similar_rules
-from rules_text.plain import plain_edition
-from rules_text.questions import gaps, rule_questions
-from rules_text.references import cited_ids
-from rules_text.shelf import Shelf
+from rules_text.model.citations import covers
+from rules_text.model.passages import Style
+from rules_text.model.references import cited_ids
+from rules_text.store.rulebooks import Rulebooks
 
 GAMES = ["wonders", "redfaction"]
 
@@ -73,7 +72,7 @@ def test_a_nested_list_is_cited_with_its_bullet():
 
 
 def test_references_to_rules_of_one_part(tmp_path):
-    book = Shelf(tmp_path).book("wonders")
+    book = Rulebooks(tmp_path).book("wonders")
     assert [*cited_ids("By 405(2), or else (401), not 405(9).", book)] == ["405(2)", "401"]
     assert book.find("Rule 405 (2)") == "405(2)"
 
@@ -89,7 +88,7 @@ def test_the_official_file_has_the_plain_ids_and_every_word(game, rulebooks, imp
         [report.edition.title, *(f"{p.title} {p.text}" for p in report.edition.passages)]
     )
     assert Counter(re.findall("[A-Za-z]+", kept)) == Counter(re.findall("[A-Za-z]+", text))
-    assert Shelf(tmp_path / "data").book(game).official == report.edition
+    assert Rulebooks(tmp_path / "data").book(game).official == report.edition
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -109,14 +108,14 @@ def test_other_copies_say_the_same(game, saved, rulebooks, imported):
     text = text_of(rulebooks, game)
     original, copy = imported(text).edition, imported(saved(text)).edition
     assert [*copy.citations()] == [*original.citations()]
-    assert drift_of(game, copy).changes == []
+    assert edition_differences(game, copy).changes == []
 
 
 def test_a_new_bullet_moves_those_after_it(rulebooks, imported):
     text = re.sub(
         r"(?m)^405 .*\n\n", r"\g<0>• A player may give up.\n", text_of(rulebooks, "wonders")
     )
-    drift = drift_of("wonders", imported(text).edition)
+    drift = edition_differences("wonders", imported(text).edition)
     assert drift.at("405(2)").now == "405(3)"
     assert drift.at("405").change == "parts changed"
 

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from rules_text.decoding import decode
-from rules_text.model import Edition, Kind, Layer
-from rules_text.plain import plain_edition
+from rules_text.books.plain import plain_edition
+from rules_text.files import decode
+from rules_text.model.passages import Edition, Kind, Layer
 from rules_text.readers import kravestorm
 from rules_text.readers.lines import split_lines
 

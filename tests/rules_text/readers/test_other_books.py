@@ -7,8 +7,8 @@ from contextlib import closing
 import pypdfium2
 import pytest
 
-from rules_text.decoding import decode
-from rules_text.model import Kind, Style
+from rules_text.files import decode
+from rules_text.model.passages import Kind, Style
 
 HUNDREDS = """\
 Tea Duel Comprehensive Rules

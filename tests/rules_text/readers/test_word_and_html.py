@@ -197,7 +197,7 @@ def test_a_page_made_from_a_pdf_is_put_back_into_lines(read):
 def test_starting_up_loads_no_library_for_a_format():
     code = "import sys, rulesite.cli, rules_text.importing; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
-    assert "rules_text.sources" in loaded
+    assert "rules_text.readers.sources" in loaded
     assert not {"docx", "lxml", "pypdfium2", "spellchecker"} & set(loaded)
 
 

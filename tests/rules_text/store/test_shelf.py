@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rules_text.errors import InputError
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
-from rules_text.shelf import Shelf
-from rules_text.store import Document
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.store.documents import Document
+from rules_text.store.rulebooks import Rulebooks
 
 RULE = Passage("1.1", "1", Kind.RULE, "Tea", (Block(Style.STEP, "Boil.", 1),))
 # Format 1 as users have it on disk. Every later release must open it.
@@ -28,17 +28,17 @@ def write(data, edition, current='{"format": 1, "edition": "0123"}'):
 
 
 def test_reading_needs_no_data_folder_and_makes_none(tmp_path):
-    assert Shelf(tmp_path / "none").book("kravestorm").official is None
+    assert Rulebooks(tmp_path / "none").book("kravestorm").official is None
     assert not list(tmp_path.iterdir())
 
 
 def test_an_unknown_game_gets_the_nearest(tmp_path):
     with pytest.raises(InputError, match='Did you mean "kravestorm"'):
-        Shelf(tmp_path).book("cravestorm")
+        Rulebooks(tmp_path).book("cravestorm")
 
 
 def test_the_book_is_kept_until_an_import_finishes(tmp_path):
-    shelf = Shelf(tmp_path)
+    shelf = Rulebooks(tmp_path)
     assert shelf.book("kravestorm") is shelf.book("kravestorm")
     for label in ("one", "two"):
         publish(tmp_path, label)
@@ -46,7 +46,7 @@ def test_the_book_is_kept_until_an_import_finishes(tmp_path):
 
 
 def test_readers_see_whole_editions_while_imports_run(tmp_path):
-    shelf = Shelf(tmp_path)
+    shelf = Rulebooks(tmp_path)
     publish(tmp_path, "first")
 
     def publish_and_read(n):
@@ -61,7 +61,7 @@ def test_readers_see_whole_editions_while_imports_run(tmp_path):
 def test_format_1_opens(tmp_path):
     write(tmp_path, FORMAT_1)
     expected = Edition("old", Layer.OFFICIAL, (RULE,), "T")
-    assert Shelf(tmp_path).book("kravestorm").official == expected
+    assert Rulebooks(tmp_path).book("kravestorm").official == expected
 
 
 @pytest.mark.parametrize(
@@ -78,4 +78,4 @@ def test_format_1_opens(tmp_path):
 def test_a_file_that_cannot_be_used_says_why(tmp_path, files, message):
     write(tmp_path, *files)
     with pytest.raises(InputError, match=message):
-        Shelf(tmp_path).book("kravestorm")
+        Rulebooks(tmp_path).book("kravestorm")

@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from rules_text.readers import READERS
-from rules_text.shelf import Shelf
-from rules_text.sources import MAX_MEGABYTES
-from rules_text.store import Document
+from rules_text.readers.sources import MAX_MEGABYTES
+from rules_text.store.documents import Document
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
 
 
@@ -41,7 +41,7 @@ def run(data):
 
 
 def current(data):
-    return Shelf(data).book("kravestorm").official
+    return Rulebooks(data).book("kravestorm").official
 
 
 def labels(data):
@@ -71,7 +71,7 @@ def test_the_official_file_under_any_name(run, save, data, rulebooks):
         }
     ]
     assert b"Patreon" not in b"".join(contents(data).values())
-    book = Shelf(data).book("kravestorm")
+    book = Rulebooks(data).book("kravestorm")
     assert book.cites("17.1.6") == ["17.3", "19"]
     assert book.cites("13.3.1") == ["28.3", "24", "25"]
     assert book.cites("11.6.2") == ["17"]

@@ -10,9 +10,8 @@ import textwrap
 import pytest
 from click.testing import CliRunner
 
-from rules_text import sources
-from rules_text.readers import pdf
-from rules_text.shelf import Shelf
+from rules_text.readers import pdf, sources
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
 from rulesite.web import create_app
 
@@ -85,7 +84,7 @@ def test_a_title_stays_until_another_is_given(run, data):
     assert run(book())["title"] == "Tea Duel"
     run(book(), "--title", "High Tea")
     run(book("hums"))
-    assert Shelf(data).book("tea").title == "High Tea"
+    assert Rulebooks(data).book("tea").title == "High Tea"
 
 
 def test_no_game_can_take_an_address_of_the_site(run, data):
@@ -122,12 +121,12 @@ def test_kravestorm_as_a_pdf(run, data, rulebooks):
     plain = text.encode("ascii", "replace").decode().replace("(", "[").replace(")", "]")
     report = run(as_pdf(printed(plain, "Rules of play")), game="kravestorm")
     assert report["found"]["rules"] == 979
-    assert "Rules of play" not in repr(Shelf(data).book("kravestorm").official)
+    assert "Rules of play" not in repr(Rulebooks(data).book("kravestorm").official)
 
 
 def test_kravestorm_hard_wrapped(run, data, rulebooks):
     def words():
-        passages = Shelf(data).book("kravestorm").official.passages
+        passages = Rulebooks(data).book("kravestorm").official.passages
         return [(each.id, each.title, each.text.split()) for each in passages]
 
     text = (rulebooks / "kravestorm.txt").read_text(encoding="utf-8")

@@ -14,10 +14,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from rules_text.copying import copy_books
-from rules_text.removing import plan_removal, remove
-from rules_text.shelf import Shelf
-from rules_text.store import Document, alone
+from rules_text.store.copying import copy_books
+from rules_text.store.documents import Document, alone
+from rules_text.store.removing import plan_removal, remove
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
 from rulesite.web import create_app
 
@@ -285,7 +285,7 @@ def test_a_kill_at_any_change_loses_no_text(add, run, data, tmp_path_factory, op
         editions = Document(copy, "tea").editions().values()
         verbs = sorted(each.get("1.1").text.split()[2] for each in editions)
         assert verbs == ["hums", "naps"][option == "--yes" :], change
-        assert Shelf(copy).book("tea").title == "High Tea"
+        assert Rulebooks(copy).book("tea").title == "High Tea"
         if ran.returncode == 0:
             break
     assert change > 2

@@ -18,7 +18,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_text.errors import InputError
-from rules_text.store import StorageError
+from rules_text.store.documents import StorageError
 from rulesite.cli import main
 from rulesite.event.log import files, schema
 from rulesite.event.log import log as _log

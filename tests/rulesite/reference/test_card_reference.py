@@ -7,9 +7,9 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from rules_text.books.plain import plain_edition
 from rules_text.importing import import_files
-from rules_text.plain import plain_edition
-from rules_text.shelf import Shelf
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
 from rulesite.reference import in_action
 from rulesite.reference.offline.file import offline_file
@@ -151,7 +151,7 @@ def test_the_owner_is_named(client, plain_data):
     said = "Flesh and Blood belongs to Legend Story Studios."
     assert said in client.get("/").text
     assert said in client.get("/fab/rules/bear-hug").text
-    assert said in offline_file(Shelf(plain_data).book("fab")).decode()
+    assert said in offline_file(Rulebooks(plain_data).book("fab")).decode()
 
 
 @pytest.mark.parametrize(
@@ -186,7 +186,7 @@ def test_each_document_keeps_its_editions_through_a_backup(imported, tmp_path):
 
 
 def test_the_offline_file_has_each_id_once_and_no_broken_link(imported):
-    page = offline_file(Shelf(imported).book("fab")).decode()
+    page = offline_file(Rulebooks(imported).book("fab")).decode()
     ids = re.findall(r' id="([^"]+)"', page)
     assert len(ids) == len(set(ids))
     assert {"bear-hug(1)", "7.6.2a", "principles(trigger)"} <= set(ids)

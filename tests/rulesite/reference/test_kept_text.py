@@ -7,8 +7,8 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
-from rules_text.store import Document
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.store.documents import Document
 from rulesite.cli import main
 from rulesite.web import create_app
 from scenario_dsl.library import library

@@ -6,9 +6,9 @@ from urllib.parse import unquote
 import pytest
 from click.testing import CliRunner
 
-from rules_text.book import Book
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
-from rules_text.shelf import Shelf
+from rules_text.model.book import Book
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
 from rulesite.reference.offline.file import file_name, offline_file
 from rulesite.web import create_app
@@ -41,7 +41,7 @@ def book_of(*passages, label="first"):
 
 @pytest.mark.parametrize("data", ["plain_data", "official_data"])
 def test_the_file_has_every_word_and_address_once_and_links_only_to_itself(request, data):
-    book = Shelf(request.getfixturevalue(data)).book("kravestorm")
+    book = Rulebooks(request.getfixturevalue(data)).book("kravestorm")
     page = Parsed(offline_file(book))
     for edition in filter(None, [book.official, book.plain]):
         assert set(edition.citations()) <= set(page.ids)
@@ -89,7 +89,7 @@ def test_the_contents_name_an_untitled_section_by_its_opening_words(kind):
 
 def test_a_changed_rule_keeps_its_warning(tmp_path, import_wording):
     import_wording("Tea is brewed for four minutes.")
-    content = offline_file(Shelf(tmp_path).book("kravestorm")).decode()
+    content = offline_file(Rulebooks(tmp_path).book("kravestorm")).decode()
     rule = content.partition('id="1.1"')[2].partition('id="1.2"')[0]
     assert rule.index("Changed.") < rule.index("Tea is brewed") < rule.index("Model-written")
 

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from rules_text.shelf import Shelf
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.search import Search
 
 
 def finder(data):
-    shelf, search = Shelf(data), Search()
+    shelf, search = Rulebooks(data), Search()
     return lambda query, limit=10: search.find(shelf.book("kravestorm"), query, limit)
 
 

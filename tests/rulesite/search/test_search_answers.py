@@ -3,9 +3,9 @@
 import pytest
 from spellchecker import SpellChecker
 
-from rules_text.book import Book
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
-from rules_text.shelf import Shelf
+from rules_text.model.book import Book
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.search import Search, spelling
 from scenario_dsl.library import library
 
@@ -24,7 +24,7 @@ ORCHARD = {
 
 @pytest.fixture(scope="module")
 def ask(plain_data):
-    book, search = Shelf(plain_data).book("kravestorm"), Search()
+    book, search = Rulebooks(plain_data).book("kravestorm"), Search()
     return lambda query, limit=5: search.answer(book, query, limit)
 
 

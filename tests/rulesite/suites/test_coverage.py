@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 from rulesite.cli import main
 from rulesite.suites.coverage import Coverage
 

@@ -5,8 +5,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from rules_text.citations import covers, holder
-from rules_text.plain import about, plain_edition
+from rules_text.books.plain import about, plain_edition
+from rules_text.model.citations import covers, holder
 from rulesite.cli import main
 from scenario_dsl import run
 from scenario_dsl.library import library

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from rules_text.citations import holder
+from rules_text.model.citations import holder
 from rulesite.cli import main
 from scenario_dsl import InputError, loads, run
 from scenario_dsl.games.fab import CATALOGUE

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from rules_text.decoding import decode
+from rules_text.files import decode
 from scenario_dsl import InputError, load, loads, run
 
 # The worked example of docs/language.md, with accents, text of several lines and a table.

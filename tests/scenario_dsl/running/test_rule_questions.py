@@ -7,9 +7,9 @@ import pytest
 from engine.kernel import Note
 from engine.kravestorm.events import Gap
 from engine.kravestorm.questions import Question
-from rules_text.plain import plain_edition
-from rules_text.questions import gaps, rule_questions
-from rules_text.shelf import Shelf
+from rules_text.books.plain import plain_edition
+from rules_text.books.questions import gaps, rule_questions
+from rules_text.store.rulebooks import Rulebooks
 from scenario_dsl import load, loads, run
 from scenario_dsl.library import LIBRARY, library
 from scenario_dsl.table.dialect import GAMES, dialect
@@ -117,7 +117,7 @@ def test_every_rule_named_is_in_the_plain_edition(game):
 
 
 def test_every_rule_named_is_in_the_official_book(official_data):
-    edition = Shelf(official_data).book("kravestorm").official
+    edition = Rulebooks(official_data).book("kravestorm").official
     named = {rule for point in (*QUESTIONS.values(), *GAPS.values()) for rule in point.rules}
     assert named
     assert [rule for rule in named if rule not in edition] == []

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
-from rules_text.store import Document
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.store.documents import Document
 from rulesite.event.log import findings
 from rulesite.event.log.log import Log
 from rulesite.web import create_app

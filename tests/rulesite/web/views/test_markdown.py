@@ -1,6 +1,6 @@
 import pytest
 
-from rules_text.shelf import Shelf
+from rules_text.store.rulebooks import Rulebooks
 from rulesite.web.views.markdown import MAX_CHARACTERS, MAX_MARKS
 
 REL = 'rel="nofollow noopener noreferrer"'
@@ -8,7 +8,7 @@ REL = 'rel="nofollow noopener noreferrer"'
 
 @pytest.fixture
 def render(client, plain_data):
-    book = Shelf(plain_data).book("kravestorm")
+    book = Rulebooks(plain_data).book("kravestorm")
     app = client.application
     with app.test_request_context():
         template = app.jinja_env.from_string("{{ text | markdown(book) }}")

@@ -6,9 +6,9 @@ from urllib.parse import urljoin
 
 import pytest
 
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
-from rules_text.store import Document
-from rules_text.turn import turn_of
+from rules_text.books.turn import turn_of
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.store.documents import Document
 from rulesite.reference import in_action
 from rulesite.web import create_app
 from scenario_dsl import run

@@ -7,15 +7,14 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 
-from rules_text.citations import holder
-from rules_text.documents import document_names, documents
-from rules_text.editions.fates import Match, Status
+from rules_text.books.plain import document_names
 from rules_text.editions.fingerprints import Fingerprint, fingerprints
-from rules_text.editions.matching import match
+from rules_text.editions.matching import Match, Status, match
 from rules_text.editions.order import Age, age_of, oldest_first
-from rules_text.editions.wordwise import Piece, pieces
+from rules_text.editions.words import Piece, pieces
 from rules_text.errors import InputError, NeedsDetailError
-from rules_text.store import DamagedError, Document
+from rules_text.model.citations import holder
+from rules_text.store.documents import DamagedError, Document, documents
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
-from rules_text.citations import holder
+from rules_text.model.citations import holder
 
 
 class Layer(StrEnum):

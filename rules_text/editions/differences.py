@@ -3,17 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from rules_text.citations import directly_over
-from rules_text.documents import document_of, documents
-from rules_text.editions.fates import Match, Status
-from rules_text.model import Edition
-
-if TYPE_CHECKING:
-    from rules_text.book import Book
+from rules_text.books.plain import document_of
+from rules_text.editions import baseline
+from rules_text.editions.fingerprints import fingerprints
+from rules_text.editions.matching import Match, Status, match
+from rules_text.model.book import Book
+from rules_text.model.citations import directly_over
+from rules_text.model.passages import Edition
 
 _MOST_NAMED = 8
 _OLDER = "This edition is older than the one that the summary and the engine follow"
@@ -36,7 +34,7 @@ class EditionWarning:
     message: str
 
 
-class Drift:
+class Differences:
     """False if no rule differs."""
 
     def __init__(self, matches: Sequence[Match] = (), earlier: Collection[Match] = ()) -> None:
@@ -155,7 +153,7 @@ def _some(names: list[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more else "")
 
 
-def drift_of(game: str, *editions: Edition | None) -> Drift:
+def edition_differences(game: str, *editions: Edition | None) -> Differences:
     """That of one edition, or of one for each of the game's documents."""
     matches: list[Match] = []
     earlier: list[Match] = []
@@ -163,31 +161,22 @@ def drift_of(game: str, *editions: Edition | None) -> Drift:
         own, is_earlier = _matches(game, edition)
         matches += own
         earlier += own if is_earlier else []
-    return Drift(matches, earlier)
+    return Differences(matches, earlier)
 
 
 def _matches(game: str, edition: Edition) -> tuple[list[Match], bool]:
-    # Imported here because every `run` loads this module, and most have nothing to compare.
-    from rules_text.editions import baseline, fingerprints, matching
-
     document = document_of(game, edition.passages)
     if not baseline.path_of(game, document).exists() or baseline.is_baseline(game, edition):
         return [], False
-    matches = matching.match(baseline.baseline(game, document), fingerprints.fingerprints(edition))
+    matches = match(baseline.baseline(game, document), fingerprints(edition))
     return matches, baseline.is_later_than(game, edition)
 
 
-def current_drift(data_dir: Path, game: str) -> Drift:
-    """For callers that have no book, and would rather not wait for one."""
-    stored = documents(data_dir, game)
-    return drift_of(game, *(each.edition(key) for each in stored if (key := each.current_key())))
+_known: WeakKeyDictionary[Book, Differences] = WeakKeyDictionary()
 
 
-_known: "WeakKeyDictionary[Book, Drift]" = WeakKeyDictionary()
-
-
-def drift(book: "Book") -> Drift:
+def book_differences(book: Book) -> Differences:
     """That of the book's current official edition, worked out once."""
     if book not in _known:
-        _known[book] = drift_of(book.game, book.official, book.release_notes)
+        _known[book] = edition_differences(book.game, book.official, book.release_notes)
     return _known[book]

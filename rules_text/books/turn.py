@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from rules_text.plain import BOOKS
+from rules_text.books.plain import BOOKS
 
 
 @dataclass(frozen=True)

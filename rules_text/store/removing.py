@@ -6,18 +6,10 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 
-from rules_text.editions.history import (
-    Stored,
-    chosen_documents,
-    in_order,
-    labelled,
-    readable_or_not,
-)
+from rules_text.books.plain import shipped_games
 from rules_text.errors import InputError
-from rules_text.model import Edition
-from rules_text.plain import shipped_games
-from rules_text.shelf import check_game
-from rules_text.store import (
+from rules_text.model.passages import Edition
+from rules_text.store.documents import (
     DamagedError,
     Document,
     Record,
@@ -29,6 +21,8 @@ from rules_text.store import (
     store_title,
     stored_title,
 )
+from rules_text.store.history import Stored, chosen_documents, in_order, labelled, readable_or_not
+from rules_text.store.rulebooks import check_game
 
 
 @dataclass(frozen=True)

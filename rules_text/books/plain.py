@@ -8,15 +8,18 @@ What is indented, fields included, belongs to the step or bullet above it.
 
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rules_text.citations import covers, directly_over
-from rules_text.model import Block, Edition, Item, Kind, Layer, Passage, Style
+from rules_text.model.citations import covers, directly_over
+from rules_text.model.passages import Block, Edition, Item, Kind, Layer, Passage, Style
 
-BOOKS = Path(__file__).parent / "books"
+BOOKS = Path(__file__).parent
+RULES = "rules"  # the document that is a game's rulebook
+NOTES = "notes"  # the document that is a set's release notes
 
 _HEADING = re.compile(r"^(#+) (\S+) (.+)$", re.MULTILINE)
 _FIELD = re.compile(r":(asks|see|restates|inert|title|flag|mistaken): (.+)")
@@ -126,3 +129,31 @@ def _block(text: str, depth: int) -> Block:
     if bullet := _BULLET.match(text):
         return Block(Style.BULLET, bullet[2], int(bullet[1]) if bullet[1] else None, depth)
     return Block(Style.EXAMPLE if _EXAMPLE.match(text) else Style.PARAGRAPH, text, depth=depth)
+
+
+@cache
+def _citations(game: str) -> frozenset[str]:
+    edition = plain_edition(game)
+    return frozenset([*(chapter.id for chapter in edition.children(None)), *edition.citations()])
+
+
+def is_rule(game: str, citation: str) -> bool:
+    return citation in _citations(game)
+
+
+def similar_rules(game: str, citation: str) -> list[str]:
+    """What a citation that does not exist may have been meant for: its would-be siblings."""
+    parent = directly_over(citation)
+    siblings = sorted(known for known in _citations(game) if not parent or covers(parent, known))
+    return siblings or sorted(_citations(game))
+
+
+def document_names(game: str) -> tuple[str, ...]:
+    """A game's documents: its rules and, for some, a set's release notes."""
+    return (RULES, NOTES) if game in shipped_games() and about(game).card_set else (RULES,)
+
+
+def document_of(game: str, passages: Iterable[Passage]) -> str:
+    """The name of the document that has such passages."""
+    has_cards = any(passage.kind is Kind.CARD for passage in passages)
+    return NOTES if has_cards and NOTES in document_names(game) else RULES

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from rules_text.decoding import decode
 from rules_text.errors import InputError
+from rules_text.files import decode
 from rules_text.readers.hyphens import with_whole_words
 from rules_text.readers.lines import SYMBOL, Line, split_lines
 from rules_text.readers.markup import without_markup

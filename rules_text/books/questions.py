@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from rules_text.plain import BOOKS
+from rules_text.books.plain import BOOKS
 
 #: To be shown wherever readings are.
 PROVENANCE = (

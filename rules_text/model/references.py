@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from rules_text.citations import DIVISION, holder, other_form
+from rules_text.model.citations import DIVISION, holder, other_form
 
 if TYPE_CHECKING:
-    from rules_text.book import Book
+    from rules_text.model.book import Book
 
 _AND = r"(?:,? (?:and|or|to|through) |, |\s?[-–]\s?)"
 _NUMBERS = rf"\d+(?:{_AND}\d+)*(?!\.?\d|\.[a-z]\b)"

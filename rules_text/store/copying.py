@@ -7,14 +7,14 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from rules_text.store import (
+from rules_text.errors import StorageError, writing_to
+from rules_text.files import make_folder, replace_file
+from rules_text.store.documents import (
     DamagedError,
     Document,
     Record,
     Removed,
-    StorageError,
     alone,
-    replace_durably,
     store_title,
     stored_title,
 )
@@ -55,9 +55,12 @@ def _copy(document: Document, target: Path, faults: list[StorageError]) -> int:
     new = {key: label for key, label in labels.items() if key not in own}
     merged = _merged(copy, record, own, new)
     for key in new:
-        replace_durably(copy.path_of(key), document.path_of(key).read_bytes())
+        path, content = copy.path_of(key), document.path_of(key).read_bytes()
+        with writing_to(path.parent):
+            make_folder(path.parent)
+            replace_file(path, content)
         times = document.path_of(key).stat()  # They order editions where nothing else does.
-        os.utime(copy.path_of(key), ns=(times.st_atime_ns, times.st_mtime_ns))
+        os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
     title = None
     with _noting(faults):
         title = stored_title(document.data_dir, document.game)

@@ -1,10 +1,10 @@
 """Whether a file can be another edition of a book, or is cut short, or is some other book."""
 
-from rules_text.documents import document_of
+from rules_text.books.plain import document_of
 from rules_text.editions import baseline
 from rules_text.editions.fingerprints import Fingerprint, fingerprints
 from rules_text.editions.matching import lost
-from rules_text.model import Edition
+from rules_text.model.passages import Edition
 
 _SEVERAL = 5  # rules; fewer may well go from one edition to the next
 _MUCH = 0.3  # of the rules

@@ -5,9 +5,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 
-from rules_text.citations import DIVISION, as_id, card_id, holder, normalise, other_form, spelling
-from rules_text.model import Edition, Kind, Layer, Passage
-from rules_text.references import Names, cited_ids
+from rules_text.model.citations import (
+    DIVISION,
+    as_id,
+    card_id,
+    holder,
+    normalise,
+    other_form,
+    spelling,
+)
+from rules_text.model.passages import Edition, Kind, Layer, Passage
+from rules_text.model.references import Names, cited_ids
 
 PRINCIPLES = "principles"  # our own chapter, which states once what many notes repeat
 

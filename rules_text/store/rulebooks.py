@@ -4,15 +4,15 @@ from difflib import get_close_matches
 from pathlib import Path
 from threading import Lock
 
-from rules_text.book import Book
-from rules_text.documents import documents
+from rules_text.books.plain import about, plain_edition, shipped_games
+from rules_text.editions.differences import Differences, edition_differences
 from rules_text.errors import InputError
-from rules_text.model import Edition
-from rules_text.plain import about, plain_edition, shipped_games
-from rules_text.store import stored_games, stored_title
+from rules_text.model.book import Book
+from rules_text.model.passages import Edition
+from rules_text.store.documents import documents, stored_games, stored_title
 
 
-class Shelf:
+class Rulebooks:
     """Safe to share between threads. Each call sees the imports and removals finished by then."""
 
     def __init__(self, data_dir: Path) -> None:
@@ -69,3 +69,11 @@ def check_game(game: str, known: list[str]) -> None:
         nearest = get_close_matches(game.lower(), known, n=1)
         hint = f'Did you mean "{nearest[0]}"?' if nearest else f"The games are: {', '.join(known)}."
         raise InputError(f'There is no game "{game}".', suggestion=hint)
+
+
+def current_differences(data_dir: Path, game: str) -> Differences:
+    """For callers that have no book, and would rather not wait for one."""
+    stored = documents(data_dir, game)
+    return edition_differences(
+        game, *(each.edition(key) for each in stored if (key := each.current_key()))
+    )

@@ -4,35 +4,26 @@ An edition's file is written once and never changed. Making it current, or remov
 one small record, so whatever dies at any point leaves a whole edition in use.
 """
 
-import errno
 import json
-import os
 import re
-import time
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
-from rules_text.errors import InputError
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.books.plain import RULES, document_names
+from rules_text.errors import StorageError, remedy, writing_to
+from rules_text.files import make_folder, patiently, replace_file, sync_folder
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 
 FORMAT = 1
-RULES = "rules"  # the document that is a game's rulebook
-NOTES = "notes"  # the document that is a set's release notes
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 _DIGEST = re.compile(r"[0-9a-f]{16}")
-_TRIES, _PAUSE = 40, 0.05  # seconds
 _REPAIR = "Import the rulebook again, on the site or with `rulesite import`, or restore a backup."
-
-
-class StorageError(InputError):
-    """The fault is in the data folder or its disk, and not in what was asked."""
 
 
 class DamagedError(StorageError):
@@ -139,13 +130,13 @@ class Document:
     def discard(self, key: str) -> None:
         """Only for an edition whose text is stored under another key."""
         with writing_to(self.folder):
-            _patiently(self.path_of(key).unlink)
+            patiently(self.path_of(key).unlink)
 
     def set_aside(self, key: str) -> None:
         """Takes a damaged edition out of the list, and keeps what is left of it."""
         path = self.path_of(key)
         with writing_to(path.parent):
-            _patiently(lambda: path.replace(path.with_suffix(".damaged")))
+            patiently(lambda: path.replace(path.with_suffix(".damaged")))
 
     def path_of(self, key: str) -> Path:
         return self.folder / "editions" / f"{_safe(key)}.json"
@@ -189,7 +180,7 @@ def store_title(data_dir: Path, game: str, title: str) -> None:
 def drop_title(data_dir: Path, game: str) -> None:
     path = _game_record(data_dir, game)
     with writing_to(path.parent):
-        _patiently(lambda: path.unlink(missing_ok=True))
+        patiently(lambda: path.unlink(missing_ok=True))
 
 
 @contextmanager
@@ -273,73 +264,10 @@ def _load(path: Path) -> dict[str, Any]:
 
 
 def _save(path: Path, content: dict[str, object]) -> None:
-    replace_durably(path, json.dumps({"format": FORMAT, **content}).encode())
-
-
-def replace_durably(path: Path, content: bytes) -> None:
-    draft = path.with_suffix(f".{uuid4().hex}.tmp")
     with writing_to(path.parent):
         make_folder(path.parent)
-        try:
-            write_durably(draft, content)
-            _patiently(lambda: draft.replace(path))
-        finally:
-            draft.unlink(missing_ok=True)
-        sync_folder(path.parent)
+        replace_file(path, json.dumps({"format": FORMAT, **content}).encode())
 
 
-def _patiently(change: Callable[[], object]) -> None:
-    """Windows lets no file be replaced or deleted while a site or a virus scanner is reading it."""
-    for _ in range(_TRIES - 1):
-        with suppress(PermissionError):
-            change()
-            return
-        time.sleep(_PAUSE)
-    change()
-
-
-@contextmanager
-def writing_to(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        message = f"Cannot write to the data folder: {error.strerror}."
-        raise StorageError(message, file=str(folder), suggestion=remedy(error.errno)) from error
-
-
-def remedy(code: int | None) -> str:
-    """What to do about an `errno`."""
-    if code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return "Free some space on that disk, then try again."
-    if code in (errno.EROFS, errno.EACCES, errno.EPERM):
-        return "Let the user who runs Rulesite read and write there, then try again."
-    return "Check that folder and its disk, then try again."
-
-
-def write_durably(path: Path, content: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def make_folder(folder: Path) -> None:
-    """With its parents, each of which will outlast a power cut."""
-    if not folder.is_dir() and folder != folder.parent:
-        make_folder(folder.parent)
-        folder.mkdir(exist_ok=True)
-        sync_folder(folder.parent)
-
-
-def sync_folder(folder: Path) -> None:
-    """A new name is on the disk only once its folder is."""
-    if os.name != "posix":  # Windows cannot open a folder.
-        return
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    except OSError as error:
-        if error.errno != errno.EINVAL:  # Some file systems have no such thing.
-            raise
-    finally:
-        os.close(descriptor)
+def documents(data_dir: Path, game: str) -> list[Document]:
+    return [Document(data_dir, game, name) for name in document_names(game)]

@@ -1,0 +1,1 @@
+"""The shape of a rulebook: passages, their citations and cross-references, and the book."""

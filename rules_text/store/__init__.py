@@ -1,0 +1,1 @@
+"""Imported editions in the data folder: keeping, listing, removing and copying them."""
