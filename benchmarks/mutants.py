@@ -32,7 +32,8 @@ from scenario_dsl.library import library
 from scenario_dsl.table.dialect import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
-KRAVESTORM = ["attack", "assignment", "blows", "precision", "windows", "triggers"]
+KRAVESTORM = ["combat/attack", "combat/assignment", "combat/attack_damage", "combat/keywords"]
+KRAVESTORM += ["rules/windows", "rules/triggers", "rules/resolution"]
 GOAL = 0.9
 #: For one scenario; the slowest in the library takes a small part of this.
 CPU_SECONDS = 2

@@ -1,24 +1,18 @@
-"""Kravestorm. The names below and `engine.kravestorm.vocabulary` are public; nothing else is.
+"""Kravestorm. The names below and those of `engine.kravestorm.vocabulary` are public."""
 
-The rules call on one another (damage triggers effects, and effects deal damage), so rule modules
-import each other whole and use what is in them only at run time. Types live in modules that import
-no rules: `objects`, `pending`, `game`, `action`, `fates`, `events` and `vocabulary`.
-"""
-
-from engine.kravestorm.action import Action, Payment
-from engine.kravestorm.activation import Activate
-from engine.kravestorm.attack import DeclareAttack
+from engine.kravestorm.actions.activation import Activate
+from engine.kravestorm.actions.play import Play
+from engine.kravestorm.actions.referee import objections, offers, take
+from engine.kravestorm.actions.soma import Kinswap, MoveKraver, Withdraw
+from engine.kravestorm.actions.turn import BeginGame, GoTo
 from engine.kravestorm.board import Board, Earlier, Placed, Seat, lay_out, settle
-from engine.kravestorm.ending import CallTime, Concede
-from engine.kravestorm.fingerprint import board_key
-from engine.kravestorm.game import Game
-from engine.kravestorm.nekthar import ProduceNekthar
-from engine.kravestorm.objects import GameObject, Player
-from engine.kravestorm.play import Play
-from engine.kravestorm.questions import Question
-from engine.kravestorm.referee import objections, offers, take
-from engine.kravestorm.soma import Kinswap, MoveKraver, Withdraw
-from engine.kravestorm.turn import BeginGame, GoTo
+from engine.kravestorm.combat.attack import DeclareAttack
+from engine.kravestorm.rules.ending import CallTime, Concede
+from engine.kravestorm.rules.nekthar import ProduceNekthar
+from engine.kravestorm.state.fingerprint import board_key
+from engine.kravestorm.state.game import Action, Game, Payment
+from engine.kravestorm.state.objects import GameObject, Player
+from engine.kravestorm.state.questions import Question
 
 __all__ = [
     "Action",

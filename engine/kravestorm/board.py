@@ -7,12 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from engine.kernel import Decider, GameOver, Trace
-from engine.kravestorm import board_faults, effects, triggers, turn, values
-from engine.kravestorm.events import Flow
-from engine.kravestorm.game import Game
-from engine.kravestorm.objects import Card, Player
-from engine.kravestorm.pending import Effect, Kind
+from engine.kernel import Decider, GameOver, Note, Trace
+from engine.kravestorm.actions import turn
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import entering, garrison, resolution, triggers, zones
+from engine.kravestorm.state.events import Aside, Flow, Why
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import Card, GameObject, Player
+from engine.kravestorm.state.pending import Effect, Kind
 from engine.kravestorm.vocabulary import (
     ALPHA_NEKTHERY,
     CAPITAL_NEKTHERY,
@@ -21,6 +23,7 @@ from engine.kravestorm.vocabulary import (
     CardDefinition,
     CardType,
     Instruction,
+    Keyword,
     Nekthar,
     Phase,
     Position,
@@ -28,6 +31,7 @@ from engine.kravestorm.vocabulary import (
     Stat,
     Zone,
 )
+from engine.kravestorm.vocabulary.words import SOMA
 
 
 @dataclass(eq=False)
@@ -178,12 +182,64 @@ def _put_in_effect(
     for selector, meant in earlier.meanings.items():
         effect.chosen[selector] = (players[meant] if isinstance(meant, str) else cards[meant].now,)
     with game.under(Flow.ALREADY_IN_EFFECT("28.1.1")), game.at_once():
-        effects.carry_out(game, effect)
+        resolution.carry_out(game, effect)
 
 
 def settle(game: Game) -> None:
     """Report whatever in a board breaks a rule, and let the game-state checks mend it."""
-    board_faults.report(game)
+    report_faults(game)
     with suppress(GameOver):
         triggers.process(game, [])
         turn.skip_eliminated(game)
+
+
+_OWNERS_ONLY = (Zone.HAND, Zone.DECK, Zone.DISCARD, Zone.BURIED)
+
+
+def report_faults(game: Game) -> None:
+    for player in game.players:
+        for fault in (*_of_player(game, player), *_strays(player)):
+            game.record(Aside.ILLEGAL_BOARD(*fault.rules, "31.2.1", why=fault))
+        for card in player.in_play():
+            for fault in _of_card(game, card):
+                game.record(Aside.ILLEGAL_BOARD(*fault.rules, "31.2.1", why=fault))
+            if card.position.turns > 1 and not (card.is_kraver or card.is_upgrade):
+                card.position = Position.EXHAUSTED
+        for zone in _OWNERS_ONLY:
+            for card in [card for card in player.zones[zone] if card.card.owner is not player]:
+                zones.move(game, card, zone)
+
+
+def _strays(player: Player) -> Iterator[Note]:
+    for zone in _OWNERS_ONLY:
+        for card in player.zones[zone]:
+            if (owner := card.card.owner) is not player:
+                yield Why.NOT_THE_OWNERS_ZONE("9.1.7 1.5", card=card, owner=owner, zone=zone)
+
+
+def _of_player(game: Game, player: Player) -> Iterator[Note]:
+    line = player.garrison
+    taken, room = garrison.occupancy(game, line), garrison.capacity(game, player)
+    if taken > room:
+        yield Why.OVER_CAPACITY("21.3.1 9.6.3", player=player, taken=taken, room=room)
+    for cards in entering.name_violations(game, player):
+        yield Why.TWO_OF_A_NAME("13.2.1", player=player, name=cards[0].definition.name)
+    if len(barriers := entering.barriers(player)) > 1:
+        yield Why.TWO_BARRIERS("23.7.2", player=player, cards=barriers)
+    front = garrison.frontliners(game, player)
+    if line[: len(front)] != front:
+        yield Why.FRONTLINERS_FIRST("15.11.1", front=front)
+
+
+def _of_card(game: Game, card: GameObject) -> Iterator[Note]:
+    keywords = card.definition.keywords
+    if card.hp > card.ceiling:
+        yield Why.ABOVE_MAXIMUM("7.4.2", card=card, hp=card.hp, most=card.ceiling)
+    if card.position.turns > 1 and not (card.is_kraver or card.is_upgrade):
+        yield Why.IMPOSSIBLE_POSITION("34.8", card=card, position=card.position)
+    if Keyword.SOLITARY in keywords and len(card.controller.garrison) > 1:
+        yield Why.SOLITARY_PRESENT("15.4.2", card=card)
+    if Keyword.SOLITARY in keywords and len(keywords & SOMA) > 1:
+        yield Why.SOLITARY_WITH_SOMA("15.4.3", card=card)
+    if card.host:
+        yield from entering.wrong_host(game, card, card.controller, card.host)

@@ -2,7 +2,8 @@
 
 import re
 
-from engine.kravestorm import checks, names, values
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import checks, entering
 from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Replacement, Stat, Zone
 from rules_text.books.plain import plain_edition
 
@@ -49,7 +50,7 @@ def no_state_check_is_outstanding(game):
         assert not player.decked, "a player who could not draw plays on (4.2)"
         for upgrade in player.zones[Zone.UPGRADES]:
             assert upgrade.host.in_play, f"{upgrade} is attached to nothing"
-        for cards in names.violations(game, player):
+        for cards in entering.name_violations(game, player):
             assert any(_is_held(game, card) for card in cards), f"two of {cards[0]} (13.2.1)"
         sizes = {kraver: _slots(game, kraver) for kraver in player.garrison}
         if sum(sizes.values()) > values.current(game, player.capital, Stat.GARRISON_LIMIT):

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from engine.kravestorm.vocabulary.instructions import Costs, Instruction, Nekthar, When
-from engine.kravestorm.vocabulary.modifiers import Modifier
-from engine.kravestorm.vocabulary.phrases import Condition, Phrase, Selector
+from engine.kravestorm.vocabulary.phrases import Condition, Modifier, Phrase, Selector
 from engine.kravestorm.vocabulary.words import CardType, Ethos, Keyword
 
 T = TypeVar("T")

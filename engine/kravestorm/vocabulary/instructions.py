@@ -7,8 +7,7 @@ from dataclasses import dataclass, is_dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from engine.kravestorm.vocabulary.modifiers import Modifier
-from engine.kravestorm.vocabulary.phrases import Amount, Condition, Named, Selector
+from engine.kravestorm.vocabulary.phrases import Amount, Condition, Modifier, Named, Selector
 from engine.kravestorm.vocabulary.words import Happening, Position, Zone
 
 #: The type of a generic symbol in a cost, and of Nekthar that pays only for those.

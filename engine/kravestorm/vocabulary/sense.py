@@ -33,14 +33,17 @@ from engine.kravestorm.vocabulary.instructions import (
     parts_of,
     verb_of,
 )
-from engine.kravestorm.vocabulary.modifiers import Decree, Modifier, NextDamage, Shield
 from engine.kravestorm.vocabulary.phrases import (
+    Decree,
     Is,
+    Modifier,
     Named,
+    NextDamage,
     Noun,
     Phrase,
     Quantifier,
     Selector,
+    Shield,
     ValueOf,
     Variable,
 )

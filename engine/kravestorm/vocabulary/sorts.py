@@ -6,7 +6,7 @@ it resolves, by what they turn out to mean.
 
 from enum import Flag, auto
 
-from engine.kravestorm.vocabulary.modifiers import Decree, Gets, Modifier, NextDamage
+from engine.kravestorm.vocabulary.phrases import Decree, Gets, Modifier, NextDamage
 from engine.kravestorm.vocabulary.words import (
     COMBAT_KEYWORDS,
     KIT_NEKTHERIES,

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.kravestorm.questions import Question
+from engine.kravestorm.state.questions import Question
 from scenario_dsl.games.kravestorm import cards
 from scenario_dsl.games.kravestorm.builder import Builder
 from scenario_dsl.games.kravestorm.setup import ZONE_ORDER, KravestormSetup

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from engine import kravestorm as k
 from engine.kernel import Note
-from engine.kravestorm.events import Why
-from engine.kravestorm.objects import GameObject, Player
-from engine.kravestorm.pending import Effect, Thing
+from engine.kravestorm.state.events import Why
+from engine.kravestorm.state.objects import GameObject, Player
+from engine.kravestorm.state.pending import Effect, Thing
 from engine.kravestorm.vocabulary import Activated, Noun, Zone
 from engine.kravestorm.vocabulary.instructions import parts_of
 from scenario_dsl.games.kravestorm.references import Absent, Preference, References

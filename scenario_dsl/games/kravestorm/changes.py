@@ -4,10 +4,12 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 
 from engine.kernel import CannotRule, Event, listed
-from engine.kravestorm import Game, decks, nekthar, values
-from engine.kravestorm.events import Aside, Change, Flow
-from engine.kravestorm.objects import Card, GameObject, InForce, Player
-from engine.kravestorm.verbs.lasting import described, span, swept
+from engine.kravestorm import Game
+from engine.kravestorm.effects.lasting import described, span, swept
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import decks, nekthar
+from engine.kravestorm.state.events import Aside, Change, Flow
+from engine.kravestorm.state.objects import Card, GameObject, InForce, Player
 from engine.kravestorm.vocabulary import CardType, Happening, Position, Stat, Zone
 from scenario_dsl.table.dialect import Clause, Rank
 

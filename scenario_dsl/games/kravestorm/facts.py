@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from engine.kernel import listed
-from engine.kravestorm import decks, values
-from engine.kravestorm.objects import GameObject, Player
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import decks
+from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.vocabulary import Keyword, Phase, Stat, Zone
 from scenario_dsl.games.kravestorm.references import References, whereabouts
 from scenario_dsl.games.kravestorm.touches import last_touches

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from engine import kravestorm as k
 from engine.kernel import CannotRule, Note, Refusal, sentence
-from engine.kravestorm import values
-from engine.kravestorm.objects import GameObject, Player
-from engine.kravestorm.pending import Attack, Effect
+from engine.kravestorm.queries import values
+from engine.kravestorm.state.objects import GameObject, Player
+from engine.kravestorm.state.pending import Attack, Effect
 from engine.kravestorm.vocabulary import Stat, Zone
 from scenario_dsl.games.kravestorm.references import References, as_copy
 from scenario_dsl.syntax.words import quote

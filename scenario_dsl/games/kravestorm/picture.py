@@ -3,9 +3,11 @@
 from contextlib import suppress
 
 from engine.kernel import CannotRule
-from engine.kravestorm import Game, garrison, nekthar, values
-from engine.kravestorm.objects import GameObject, InForce, Player
-from engine.kravestorm.verbs.lasting import described, span, swept
+from engine.kravestorm import Game
+from engine.kravestorm.effects.lasting import described, span, swept
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import garrison, nekthar
+from engine.kravestorm.state.objects import GameObject, InForce, Player
 from engine.kravestorm.vocabulary import Keyword, Stat, Zone
 from engine.kravestorm.vocabulary.words import IN_PLAY
 from scenario_dsl.table.view import BoardView, CardView, PlayerView, ZoneView

@@ -6,8 +6,8 @@ from typing import Any
 
 from engine.kernel import listed
 from engine.kravestorm import Game
-from engine.kravestorm.objects import Card, GameObject, Player
-from engine.kravestorm.pending import Attack, Effect, Kind, PendingRoll, Thing
+from engine.kravestorm.state.objects import Card, GameObject, Player
+from engine.kravestorm.state.pending import Attack, Effect, Kind, PendingRoll, Thing
 from engine.kravestorm.vocabulary import CardType, Zone
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import UNKNOWN, Ref

@@ -8,7 +8,7 @@ from engine.kernel import CannotRule, Decider, Trace, listed
 from engine.kravestorm import Board, Placed, Seat, lay_out
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.board import Earlier
-from engine.kravestorm.events import Aside, Change, Flow, Why
+from engine.kravestorm.state.events import Aside, Change, Flow, Why
 from engine.kravestorm.vocabulary import CardDefinition, CardType, sense, sorts
 from engine.kravestorm.vocabulary.instructions import parts_of
 from engine.kravestorm.vocabulary.words import IN_PLAY, KIT_NEKTHERIES, NEKTHERIES, UPGRADES

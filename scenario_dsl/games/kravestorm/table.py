@@ -5,9 +5,10 @@ from typing import Any
 
 from engine import kravestorm as k
 from engine.kernel import Divide, Note, Pick, RandomPick, Roll
-from engine.kravestorm import ending, fingerprint, nekthar
-from engine.kravestorm.events import Attempt, Why
-from engine.kravestorm.pending import Effect
+from engine.kravestorm.rules import ending, nekthar
+from engine.kravestorm.state import fingerprint
+from engine.kravestorm.state.events import Attempt, Why
+from engine.kravestorm.state.pending import Effect
 from engine.kravestorm.vocabulary import CardType, Ethos, Triggered
 from scenario_dsl.games.kravestorm import actions, changes, lines, picture
 from scenario_dsl.games.kravestorm.facts import Facts

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.kernel import Routine, Step
-from engine.kravestorm.events import Change, Flow
-from engine.kravestorm.objects import Card, GameObject, Player
+from engine.kravestorm.state.events import Change, Flow
+from engine.kravestorm.state.objects import Card, GameObject, Player
 from scenario_dsl.games.kravestorm.references import References
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.nodes import BoardFact

@@ -10,9 +10,10 @@ from random import Random
 import pytest
 
 from engine.kernel import Branch
-from engine.kravestorm import selection, verbs
-from engine.kravestorm.events import Aside, Change, Flow
-from engine.kravestorm.objects import GameObject, capital_for
+from engine.kravestorm.effects import dispatch
+from engine.kravestorm.queries import selection
+from engine.kravestorm.state.events import Aside, Change, Flow
+from engine.kravestorm.state.objects import GameObject, capital_for
 from engine.kravestorm.vocabulary import Do, Verb
 from scenario_dsl import loads
 from scenario_dsl.running.script import Script
@@ -158,8 +159,8 @@ class Witness:
 
     def __init__(self, monkeypatch):
         self.count, self.silences, self.given = 0, [], []
-        self._perform, self._select = verbs.perform, selection.select
-        monkeypatch.setattr(verbs, "perform", self.perform)
+        self._perform, self._select = dispatch.perform, selection.select
+        monkeypatch.setattr(dispatch, "perform", self.perform)
         monkeypatch.setattr(selection, "select", self.select)
 
     def select(self, game, effect, selector, **how):

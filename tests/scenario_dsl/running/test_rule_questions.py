@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from engine.kernel import Note
-from engine.kravestorm.events import Gap
-from engine.kravestorm.questions import Question
+from engine.kravestorm.state.events import Gap
+from engine.kravestorm.state.questions import Question
 from rules_text.books.plain import plain_edition
 from rules_text.books.questions import gaps, rule_questions
 from rules_text.store.rulebooks import Rulebooks

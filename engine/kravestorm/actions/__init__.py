@@ -1,0 +1,1 @@
+"""What a player can do: play, activate, use a Soma and move the turn on."""

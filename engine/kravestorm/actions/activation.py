@@ -1,0 +1,140 @@
+"""Activating an Ethos (16.3), an Upgrade (23.5) or a Gamma (chapter 26)."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from engine.kernel import CannotRule, Note
+from engine.kravestorm.actions import declaration
+from engine.kravestorm.queries import targets, values
+from engine.kravestorm.rules import costs, triggers
+from engine.kravestorm.state.events import Ask, Attempt, Flow, Why
+from engine.kravestorm.state.game import Action, Game, Payment, not_controlled, outside_play_phase
+from engine.kravestorm.state.objects import GameObject, Player
+from engine.kravestorm.state.pending import Effect, Kind, Thing
+from engine.kravestorm.vocabulary import Activated, Decree, EthosText, Happening
+
+
+@dataclass(frozen=True)
+class Activate(Action):
+    """A Gamma is activated by naming the Capital. `ability` counts a card's own from 1."""
+
+    player: Player
+    card: GameObject
+    ability: int | None = None
+    x: int | None = None
+    targets: tuple[Thing, ...] | None = None
+    payment: Payment = Payment()
+    #: An effect says to activate it, whatever the time (2.1).
+    instructed: bool = False
+
+    def attempt(self) -> Note:
+        if self.card is self.player.capital:
+            return Attempt.GAMMA(player=self.player)
+        return Attempt.ACTIVATE(player=self.player, card=self.card)
+
+    def _timing_rule(self) -> str:
+        return (
+            "26.1.3 26.3.1"
+            if self.card.is_capital
+            else "16.3.5"
+            if self.card.is_kraver
+            else "23.5.4"
+        )
+
+    def _numbers(self) -> list[int]:
+        texts = dict(enumerate(self.card.definition.text(Activated), 1))
+        numbers = [number for number in texts if self.ability in (None, number)]
+        return [n for n in numbers if not (texts[n].gamma and self._gamma_is_spent())] or numbers
+
+    def _gamma_is_spent(self) -> bool:
+        return self.card.is_capital and (self.card.gamma_used or self.card.flipped)
+
+    def _text(self) -> Activated:
+        return self.card.definition.text(Activated)[self._numbers()[0] - 1]
+
+    def objections(self, game: Game) -> list[Note]:
+        card = self.card
+        reasons = not_controlled(self.player, card, self._timing_rule())
+        if not game.window and not self.instructed:
+            reasons += outside_play_phase(game, self.player, self._timing_rule())
+        if self._gamma_is_spent() and (not self._numbers() or self._text().gamma):
+            rules = "26.1.5 26.2.4" if card.flipped else "26.1.5"
+            reasons.append(Why.GAMMA_USED(rules, player=card.controller))
+        elif card.is_capital and not card.definition.text(Activated) and not reasons:
+            raise CannotRule(
+                f"Every Capital has a Gamma (26.1.2), but what {self.player}'s does is not given. "
+                "Define the Capital as a card with a `gamma:` line."
+            )
+        elif not self._numbers() and (ethos := card.definition.text(EthosText)):
+            reasons.append(Why.TRIGGERS_BY_ITSELF("3.5.1 16.1.7", category=ethos[0].category))
+        elif not self._numbers():
+            reasons.append(Why.NOTHING_TO_ACTIVATE("3.5.1", card=card))
+        if not self._numbers():
+            return reasons
+        if off := values.inactive(game, card):
+            rules = "" if card.is_ready else "16.3.6 19.2.2" if card.is_kraver else "23.5.2 19.2.2"
+            reasons.append(Why.SWITCHED_OFF(rules, why=off))
+        reasons += values.forbidden(game, card, Decree.CANNOT_BE_ACTIVATED)
+        reasons += declaration.stray_x(card, self.x)
+        return reasons + self._choices_and_cost(game)
+
+    def _choices_and_cost(self, game: Game) -> list[Note]:
+        if len(numbers := self._numbers()) > 1:
+            attempts = [replace(self, ability=n)._choices_and_cost(game) for n in numbers]
+            return declaration.unless_one_is_legal(attempts)
+        if self.x is None and self._text().costs.pay.x is not None:
+            xs = range(costs.most_x(self.player) + 1)
+            legal = any(not replace(self, x=x)._choices_and_cost(game) for x in xs)
+            return [] if legal else replace(self, x=0)._choices_and_cost(game)
+        return targets.objections(game, self._effect(), self.targets) + self._bill().objections(
+            game
+        )
+
+    def _bill(self) -> costs.Bill:
+        owed = self._text().costs
+        return costs.Bill(
+            self.player, self.card, costs.symbols(owed.pay, self.x), owed, self.payment
+        )
+
+    def _effect(self) -> Effect:
+        text = self._text()
+        effect = Effect(
+            Kind.GAMMA if text.gamma else Kind.ACTIVATED, self.card, self.player, text.then
+        )
+        effect.x = self.card.x if self.x is None else self.x
+        return effect
+
+    def _with_choices(self, game: Game) -> Activate:
+        number = declaration.choose_legal(
+            game,
+            self.player,
+            Ask.ABILITY("3.5.1", card=self.card),
+            self._numbers(),
+            lambda n: replace(self, ability=n)._choices_and_cost(game),
+        )
+        chosen = replace(self, ability=number)
+        if self.x is not None or chosen._text().costs.pay.x is None:
+            return chosen
+        x = declaration.choose_x(
+            game, self.player, lambda x: replace(chosen, x=x)._choices_and_cost(game)
+        )
+        return replace(chosen, x=x)
+
+    def perform(self, game: Game) -> None:
+        held = triggers.held(game)
+        chosen = self._with_choices(game)
+        effect = chosen._effect()
+        rules = "26.2.1" if effect.kind is Kind.GAMMA else "3.5.1"
+        with game.under(
+            Flow.ACTIVATES(rules, self._timing_rule(), player=self.player, effect=effect)
+        ):
+            if chosen.x is not None:
+                game.record(Flow.X("29.3.3(x)", x=chosen.x))
+            targets.choose(game, effect, self.targets)
+            chosen._bill().pay(game, "3.6.3")
+            if self.player.lost:
+                return
+            self.card.gamma_used |= effect.kind is Kind.GAMMA
+            declaration.commit(game, effect, Happening.ACTIVATED, held)
+            declaration.follow_through(game, effect)

@@ -1,0 +1,231 @@
+"""Playing a card, by the steps of 13.3.1."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from engine.kernel import CannotRule, Note
+from engine.kravestorm.actions import declaration
+from engine.kravestorm.queries import selection, targets, values
+from engine.kravestorm.rules import costs, entering, garrison, triggers, zones
+from engine.kravestorm.state.events import Aside, Ask, Attempt, Flow, Gap, Why
+from engine.kravestorm.state.game import (
+    Action,
+    Game,
+    Payment,
+    not_a_response,
+    not_in_hand,
+    outside_play_phase,
+)
+from engine.kravestorm.state.objects import GameObject, Player, capital_for
+from engine.kravestorm.state.pending import Effect, Kind, Thing
+from engine.kravestorm.vocabulary import CardType, Decree, Group, Happening, Mode, Phase, Stat, Zone
+from engine.kravestorm.vocabulary.words import PERMANENTS
+
+_NOTHING = Group(())
+_KINDS = {CardType.ACTION: Kind.ACTION, CardType.WHISPER: Kind.WHISPER}
+_PHASE_RULES = {Phase.FIRST_PLAY: "11.5.1", Phase.SECOND_PLAY: "11.7.1"}
+
+
+@dataclass(frozen=True)
+class Play(Action):
+    """Whatever is left as None is put to the player as the card is played."""
+
+    player: Player
+    card: GameObject
+    mode: int | None = None
+    x: int | None = None
+    targets: tuple[Thing, ...] | None = None
+    payment: Payment = Payment()
+    #: An effect says to play it, which waives when and from where a card may be played (2.1).
+    instructed: bool = False
+
+    def attempt(self) -> Note:
+        return Attempt.PLAY(player=self.player, card=self.card)
+
+    def objections(self, game: Game) -> list[Note]:
+        card = self.card
+        if card.is_unknown:
+            raise CannotRule("An unknown card cannot be played. Name it on the board.")
+        if self.instructed:
+            reasons = zones.buried(card) + selection.reserved(card)
+        else:
+            reasons = self._place_and_time(game)
+        reasons += values.forbidden(game, card, Decree.CANNOT_BE_PLAYED, "13.1.3")
+        reasons += declaration.stray_x(card, self.x)
+        if card.definition.type in PERMANENTS:
+            reasons += self._as_permanent(game)
+        elif card.definition.type not in _KINDS:
+            return [Why.KIT_CARD("9.5.3", card=card)]
+        return reasons + self._choices_and_cost(game)
+
+    def _place_and_time(self, game: Game) -> list[Note]:
+        kind = self.card.definition.type
+        own = {CardType.ACTION: "24.1.2", CardType.WHISPER: "25.1.2"}.get(kind, "3.5.21")
+        reasons = not_in_hand(self.player, self.card, own)
+        if kind is CardType.WHISPER:
+            return reasons + ([] if game.window else [Why.NO_WINDOW("25.2.2 13.1.2")])
+        if game.window and values.decreed(game, self.card, Decree.CAN_BE_PLAYED_IN_RESPONSE):
+            return reasons
+        return reasons + not_a_response(game) + outside_play_phase(game, self.player, "13.1.2")
+
+    def _as_permanent(self, game: Game) -> list[Note]:
+        player, card = self.player, self.card
+        reasons = entering.name_conflict(game, player, card)
+        if card.is_kraver:
+            reasons += garrison.solitude(game, card, player.garrison)
+            reasons += garrison.no_room(game, player, card, player.garrison)
+        elif self.targets:
+            reasons += entering.wrong_target(game, card, player, self._host_named())
+        elif not entering.hosts(game, card, player):
+            reasons.append(Why.NO_HOST("23.1.3", card=card))
+        if extra := list((self.targets or ())[not card.is_kraver :]):
+            reasons.append(Why.PERMANENT_TARGETS("29.3.1", card=card, things=extra))
+        limit = values.current(game, player.capital, Stat.NEKTHERY_LIMIT)
+        if card.definition.type is CardType.NEKTHERY and player.nektheries_played >= limit:
+            reasons.append(Why.NEKTHERY_LIMIT("22.2.5 22.4.7", player=player))
+        return reasons
+
+    def _host_named(self) -> Thing:
+        assert self.targets
+        first = self.targets[0]
+        return capital_for(first)
+
+    def _modes(self) -> list[int]:
+        numbers = [mode.number for mode in self.card.definition.text(Mode)] or [1]
+        return numbers if self.mode is None else [self.mode]
+
+    def _choices_and_cost(self, game: Game) -> list[Note]:
+        if len(modes := self._modes()) > 1:
+            attempts = [replace(self, mode=mode)._choices_and_cost(game) for mode in modes]
+            return declaration.unless_one_is_legal(attempts)
+        if self.x is None and self.card.definition.has_x:
+            xs = range(costs.most_x(self.player) + 1)
+            legal = any(not replace(self, x=x)._choices_and_cost(game) for x in xs)
+            return [] if legal else replace(self, x=0)._choices_and_cost(game)
+        changed = values.in_force(game, self.card, values.changes_to(Stat.COST))
+        reasons = self._bill(game).objections(game, "13.1.3" + (" 12.4.2" if changed else ""))
+        effect = self._effect()
+        if effect is None:
+            return [Why.NO_SUCH_MODE("25.2.5", card=self.card, mode=self.mode), *reasons]
+        if effect.kind is Kind.PERMANENT:
+            return reasons
+        return targets.objections(game, effect, self.targets) + reasons
+
+    def _bill(self, game: Game) -> costs.Bill:
+        extra = self.card.definition.additional_costs
+        cost: Counter[str] = costs.price(game, self.card, Stat.COST, self.x)
+        return costs.Bill(
+            self.player, self.card, cost + costs.symbols(extra.pay, self.x), extra, self.payment
+        )
+
+    def _effect(self) -> Effect | None:
+        modes = {mode.number: mode.then for mode in self.card.definition.text(Mode)}
+        then = (modes or {1: _NOTHING}).get(self._modes()[0])
+        if then is None:
+            return None
+        kind = _KINDS.get(self.card.definition.type, Kind.PERMANENT)
+        effect = Effect(kind, self.card, self.player, then)
+        effect.x = self.x
+        return effect
+
+    def perform(self, game: Game) -> None:
+        held = triggers.held(game)
+        with game.under(self._announcement(game)):
+            play = self._with_choices(game)
+            effect = play._effect()
+            assert effect is not None
+            host = play._choose_host(game) if self.card.is_upgrade else None
+            if effect.kind is not Kind.PERMANENT:
+                targets.choose(
+                    game,
+                    effect,
+                    self.targets,
+                    "13.3.1(2)" + " 25.3.4" * (effect.kind is Kind.WHISPER),
+                )
+            self.card.pending, self.card.x = True, play.x
+            values.explain_lack(game, self.card, Decree.CANNOT_BE_PLAYED, Decree.ENTERS_EXHAUSTED)
+            costs.explain_price(game, self.card, Stat.COST)
+            play._bill(game).pay(game, "13.3.1(3)")
+            if self.player.lost:
+                return
+            self.player.nektheries_played += self.card.definition.type is CardType.NEKTHERY
+            game.record(Flow.PLAY_COMMITTED("13.3.1(4) 13.3.1(5) 3.2.1", card=self.card))
+            declaration.commit(game, effect, Happening.PLAYED, held)
+            if effect.kind is Kind.PERMANENT:
+                self._resolve_permanent(game, effect, host)
+            else:
+                declaration.follow_through(game, effect)
+
+    def _announcement(self, game: Game) -> Note:
+        kind = self.card.definition.type
+        if kind is CardType.WHISPER:
+            rules = "25.1.2 25.2.2" + ("" if self.player is game.active else " 25.2.3")
+        elif game.window or self.instructed:
+            rules = "3.5.21 2.1"
+        else:
+            own = {CardType.ACTION: "24.1.2", CardType.NEKTHERY: "22.4.4 22.2.5"}.get(kind, "")
+            rules = f"13.1.2 {_PHASE_RULES[game.phase]} {own}"
+            rules += " 23.4.1" if self.card.is_upgrade else ""
+        if kind is CardType.ACTION:
+            name = f"card {self.card.definition.name}"
+            rules += f" {self.player.uses(kind, '24.1.4')} {self.player.uses(name, '24.1.5')}"
+        elif kind is CardType.WHISPER:
+            rules += f" {self.player.uses(kind, '25.2.1')}"
+        return Flow.PLAYS("13.3.1(1)", rules, player=self.player, card=self.card)
+
+    def _with_choices(self, game: Game) -> Play:
+        player, card = self.player, self.card
+        mode = declaration.choose_legal(
+            game,
+            player,
+            Ask.MODE("25.2.5", card=card),
+            self._modes(),
+            lambda mode: replace(self, mode=mode)._choices_and_cost(game),
+        )
+        play = replace(self, mode=mode)
+        if len(card.definition.text(Mode)) > 1:
+            game.record(Flow.MODE("25.2.5 13.3.1(2)", mode=mode))
+        if card.definition.has_x and self.x is None:
+            x = declaration.choose_x(
+                game, player, lambda x: replace(play, x=x)._choices_and_cost(game)
+            )
+            play = replace(play, x=x)
+        if play.x is not None:
+            game.record(Flow.X("29.3.3(x) 13.3.1(2)", x=play.x))
+        return play
+
+    def _choose_host(self, game: Game) -> GameObject:
+        if self.targets and isinstance(host := self._host_named(), GameObject):
+            return host
+        return entering.choose_host(game, self.card, self.player)
+
+    def _resolve_permanent(self, game: Game, play: Effect, host: GameObject | None) -> None:
+        player, card = self.player, self.card
+        game.stack.remove(play)
+        if card.became:
+            game.record(Aside.LEFT_THE_HAND("13.3.3 13.3.1(7)", card=card))
+            return
+        card.pending = False
+        reasons = (
+            [Why.NEGATED("3.5.19")] if play.negated else entering.name_conflict(game, player, card)
+        )
+        if host:
+            reasons += entering.wrong_target(game, card, player, host)
+        else:
+            reasons += garrison.solitude(game, card, player.garrison)
+            if no_room := garrison.no_room(game, player, card, player.garrison):
+                game.record(Aside.TO_HAND_INSTEAD("21.3.8 13.3.1(7)", card=card, reasons=no_room))
+                return
+        if reasons:
+            zones.move(game, card, Zone.DISCARD)
+            game.record(Gap.FAILED_PERMANENT("13.3.3 13.3.1(7)", card=card, reasons=reasons))
+            return
+        game.record(Flow.NO_WINDOW_FOR_PERMANENT("27.2.2 13.3.4", card=card))
+        if host:
+            new = entering.attach_new(game, card, player, host, "13.3.1(8)")
+        else:
+            new = entering.enter_garrison(game, card, player, "14.2.1 13.3.1(8)")
+        if triggers.would_trigger(game, Happening.DEPLOYED, new):
+            game.record(Gap.PLAYED_NOT_DEPLOYED("13.4.1 3.5.8", "" if host else "14.2.6", card=new))

@@ -1,0 +1,178 @@
+"""Setting up (chapter 10) and the steps of a turn (chapter 11)."""
+
+from dataclasses import dataclass
+
+from engine.kernel import Note
+from engine.kravestorm.rules import checks, decks, ending, entering, nekthar, status, triggers
+from engine.kravestorm.state.events import Aside, Attempt, Change, Flow, Gap, Why
+from engine.kravestorm.state.game import Action, Game, not_a_response
+from engine.kravestorm.state.objects import GameObject, Player
+from engine.kravestorm.state.questions import Question
+from engine.kravestorm.vocabulary import Happening, Phase
+
+_PHASES = tuple(Phase)
+#: Players of other games expect to discard down to this.
+_USUAL_HAND_LIMIT = 7
+_RULES = {
+    Phase.START: "11.1.1(1)",
+    Phase.READY: "11.1.1(2) 11.3.1",
+    Phase.DRAW: "11.1.1(3)",
+    Phase.FIRST_PLAY: "11.1.1(4)",
+    Phase.ATTACK: "11.1.1(5)",
+    Phase.SECOND_PLAY: "11.1.1(6)",
+    Phase.END: "11.1.1(7) 11.7.2",
+}
+
+
+def _begin(game: Game, phase: Phase) -> None:
+    game.phase, player = phase, game.active
+    with game.under(Flow.PHASE(_RULES[phase], player=player, phase=phase)):
+        if phase is Phase.START:
+            triggers.notice(game, Happening.TURN_STARTS, player)
+            triggers.process(game, [], "11.2.1 11.2.2")
+        elif phase is Phase.READY:
+            turned = [card for card in player.in_play() if not card.is_ready]
+            moment = status.Moment(game, turned, "11.3.5")
+            for card in turned:
+                status.progress(game, card, moment)
+        elif phase is Phase.DRAW:
+            decks.draw(game, player, 1, "11.4.1")
+        elif phase is Phase.END:
+            _end_of_turn(game)
+        triggers.process(game, [])
+
+
+def _end_of_turn(game: Game) -> None:
+    # A trigger that is switched off counts too, since a duration may be what switches it off.
+    ends = Happening.TURN_ENDS
+    contested = _has_durations(game) and (
+        triggers.awaited(game, ends) or triggers.watchers(game, ends)
+    )
+    if not (contested and game.reads_otherwise(Question.END_STEP_ORDER)):
+        _expire(game)
+    triggers.notice(game, Happening.TURN_ENDS, game.active)
+    triggers.process(game, [], "11.8.2")
+    if len(game.active.hand) > _USUAL_HAND_LIMIT:
+        game.record(Flow.KEEPS_HAND("9.4.4", player=game.active, count=len(game.active.hand)))
+    _clear_up(game)
+
+
+def _bearers(game: Game) -> list[GameObject]:
+    """The Capital of a player who is out still keeps their effects on cards yet to be played."""
+    cards = [card.now for card in game.cards] + [p.capital for p in game.players if p.lost]
+    return [card for card in cards if card.lasting]
+
+
+def _has_durations(game: Game) -> bool:
+    return bool(game.loans) or any(e.this_turn for card in _bearers(game) for e in card.lasting)
+
+
+def _expire(game: Game) -> None:
+    for card in _bearers(game):
+        if ended := [effect for effect in card.lasting if effect.this_turn]:
+            card.lasting = tuple(effect for effect in card.lasting if not effect.this_turn)
+            sources = list(dict.fromkeys(map(str, ended)))
+            game.record(
+                Change.EXPIRES("11.8.1 28.7.3 29.3.4(this-turn)", card=card, sources=sources)
+            )
+    homes = {card: player for card, player in game.loans if card.in_play}
+    places = {card: place for place, card in enumerate(entering.in_returning_order(game, homes))}
+    game.loans.sort(key=lambda loan: -places.get(loan[0], 0))
+    while game.loans:
+        card, player = game.loans.pop()
+        if card.in_play:
+            game.record(Flow.LOAN_ENDS("11.8.1 28.7.3", card=card))
+            home = card.card.owner if player.lost else player
+            back = entering.give_control(game, card, home, back=True)
+            game.loans = [(back if back and lent is card else lent, p) for lent, p in game.loans]
+    checks.check_state(game)
+
+
+def _clear_up(game: Game) -> None:
+    """End what was made during the End of Turn Step too, and only then lose the Nekthar."""
+    if _has_durations(game):
+        _expire(game)
+        triggers.process(game, [])
+    for player in game.remaining:
+        if player.nekthar.total():
+            lost = nekthar.shown(player.nekthar)
+            game.record(Change.NEKTHAR_LOST("11.8.3 12.1.4", player=player, nekthar=lost))
+        player.nekthar.clear()
+
+
+def _pass_turn(game: Game, player: Player, rules: str) -> None:
+    game.active = player
+    for other in game.players:
+        other.nektheries_played, other.used = 0, frozenset()
+        for kraver in other.garrison:
+            kraver.attacks = 0
+    game.record(Flow.TURN(rules, "11.1.2", player=player))
+    _begin(game, Phase.START)
+
+
+def _advance(game: Game) -> bool:
+    """Go on by one step, and say whether that began a new turn."""
+    if game.active.lost:
+        game.record(Gap.ACTIVE_ELIMINATED("30.4.1", player=game.active))
+    elif game.phase is not Phase.END:
+        _begin(game, _PHASES[_PHASES.index(game.phase) + 1])
+        return False
+    _clear_up(game)
+    _pass_turn(game, game.after(game.active), "11.8.4")
+    return True
+
+
+def _on_to(game: Game, phase: Phase, *, next_turn: bool) -> None:
+    while next_turn or game.phase is not phase or game.active.lost:
+        next_turn &= not _advance(game)
+
+
+def skip_eliminated(game: Game) -> None:
+    if game.active.lost:
+        _on_to(game, Phase.FIRST_PLAY, next_turn=True)
+
+
+@dataclass(frozen=True)
+class GoTo(Action):
+    """On to a later step of this turn or, with `next_turn`, to a step of the next."""
+
+    phase: Phase
+    next_turn: bool = False
+
+    def attempt(self) -> Note:
+        return Attempt.END_TURN() if self.next_turn else Attempt.GO_TO(phase=self.phase)
+
+    def objections(self, game: Game) -> list[Note]:
+        if not self.next_turn and _PHASES.index(self.phase) < _PHASES.index(game.phase):
+            return [Why.PHASE_PASSED("11.1.1", phase=game.phase)]
+        return not_a_response(game)
+
+    def perform(self, game: Game) -> None:
+        _on_to(game, self.phase, next_turn=self.next_turn)
+
+
+class BeginGame(Action):
+    def attempt(self) -> Note:
+        return Attempt.BEGIN()
+
+    def objections(self, game: Game) -> list[Note]:
+        return [Why.ALREADY_BEGUN("10.5.1")] if game.under_way else []
+
+    def perform(self, game: Game) -> None:
+        with game.under(Flow.SET_UP("10.1.1 10.1.2 22.2.2")):
+            for player in game.players:
+                decks.shuffle(game, player, "10.2.1")
+            for player in game.players:
+                _draw_starting_hand(game, player)
+            checks.check_state(game)
+            first = ending.roll_off(game, game.remaining, "10.4.1")
+        _pass_turn(game, first, "10.5.1 10.4.1")
+        _on_to(game, Phase.FIRST_PLAY, next_turn=False)
+
+
+def _draw_starting_hand(game: Game, player: Player) -> None:
+    size = player.capital.definition.starting_hand
+    if size is None:
+        game.record(Aside.NO_STARTING_HAND("10.3.1 1.7", player=player))
+    else:
+        decks.draw(game, player, size, "10.3.1 8.2.1")

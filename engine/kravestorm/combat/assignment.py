@@ -1,0 +1,330 @@
+"""Assigning Attack Damage: steps 14 to 20 of 17.2.1, and 17.3."""
+
+from __future__ import annotations
+
+from engine.kernel import Sum
+from engine.kravestorm.combat import attack_damage, keywords
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import checks, damage, garrison, resolution, triggers, zones
+from engine.kravestorm.state.events import Aside, Change, Flow, Gap
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject, Harm, InForce
+from engine.kravestorm.state.pending import Attack, Effect, Kind
+from engine.kravestorm.state.questions import Question
+from engine.kravestorm.vocabulary import (
+    Damage,
+    Ethos,
+    Happening,
+    Keyword,
+    NextDamage,
+    Stat,
+    Zone,
+)
+
+
+def assign(game: Game, attack: Attack) -> None:
+    attack.lasting += tuple(damage.take_next_damage(attack.source))
+    if attack.source.in_play:
+        values.explain_inactive(game, attack.source, values.changes_to(Stat.ATTACK))
+    values.explain_inactive(game, attack, values.changes_to(Stat.DAMAGE))
+    attack.assigning = True
+    strength = attack_damage.strength(game, attack)
+    rules = f"17.2.1(14) 17.3.1 {_strength_rules(attack, strength)}"
+    with game.under(Flow.ASSIGNMENT(rules, sum=strength)):
+        assignment = _Assignment(game, attack)
+        assignment.deal()
+        game.frozen = {}
+        assignment.afterwards()
+
+
+def _strength_rules(attack: Attack, strength: Sum) -> str:
+    changes = [why for _, why in strength.terms if isinstance(why, InForce)]
+    rules = [values.source_rules(changes)]
+    for change in changes:
+        kind = change.view.kind if isinstance(change.view, Effect) else None
+        if isinstance(change.modifier, NextDamage):
+            rules.append("20.1.8 28.1.6")
+        elif kind is Kind.SIDE_EFFECT:
+            rules.append("18.4.3")
+        elif kind is Kind.ATTACK_ETHOS:
+            rules.append("16.4.5 28.7.5" if change in attack.lasting else "16.4.5")
+        elif change in attack.lasting and getattr(change.view, "response", False):
+            rules.append("20.1.7 17.2.3")
+    if strength.start + sum(amount for amount, _ in strength.terms) < 0:
+        rules.append("29.3.3(minimum-value)")
+    return " ".join(rules)
+
+
+class _Assignment:
+    def __init__(self, game: Game, attack: Attack) -> None:
+        self.game = game
+        self.attack = attack
+        self.line = attack.defender.garrison
+        self.keywords = keywords.at_damage(game, attack)
+        self.spent = 0
+        #: The Kravers whose Defense Ethos has had its chance, and those that have been struck.
+        self.met: list[GameObject] = []
+        self.struck: list[GameObject] = []
+        self.stood = list(self.line)
+        self.overwhelmed = False
+        self.held = triggers.held(game)
+        self.snapshot = attack_damage.Snapshot(game, attack)
+
+    @property
+    def remaining(self) -> int:
+        attack = self.attack
+        if attack.negated or attack.controller.lost or attack.defender.lost:
+            return 0
+        return max(0, attack_damage.strength(self.game, attack).total - self.spent)
+
+    def deal(self) -> None:
+        game = self.game
+        if not self.remaining:
+            self._no_damage()
+        elif Keyword.PIERCE in self.keywords:
+            game.record(Aside.PIERCES("29.2(pierce)", card=self.attack.source))
+            self._note_bypassed()
+            self._strike_capital("29.2(pierce)")
+        else:
+            if Keyword.PRECISION in self.keywords:
+                self._by_precision()
+            self._left_to_right()
+            self._on_to_the_capital()
+
+    def _no_damage(self) -> None:
+        reached = self.line and Keyword.PIERCE not in self.keywords
+        if reached and self.game.reads_otherwise(Question.ZERO_DAMAGE_STATUS):
+            first = self.line[0]
+            self._defense_ethos(first, 0)
+            if first.in_play:
+                self._strike(first, 0)
+        else:
+            self.game.record(Aside.NO_DAMAGE("17.3.13"))
+
+    def _note_bypassed(self) -> None:
+        for kraver in self.line:
+            if kraver.definition.ethos(Ethos.DEFENSE) and kraver not in self.met:
+                self.game.record(Aside.NOT_REACHED("17.4.1", card=kraver))
+
+    def _by_precision(self) -> None:
+        if self.attack.split is None:
+            keywords.precision_split(self.game, self.attack)
+        for kraver, share in (self.attack.split or {}).items():
+            if self.overwhelmed or not self.remaining:
+                return
+            with self.game.under(
+                Flow.NEXT_DEFENDER(keywords.PRECISION_RULE, card=kraver, left=share)
+            ):
+                if kraver in self.line:
+                    self._defense_ethos(kraver, min(share, self.remaining))
+                if kraver not in self.line:
+                    self.spent += share
+                    self.game.record(
+                        Aside.SHARE_LOST(keywords.PRECISION_RULE, card=kraver, share=share)
+                    )
+                elif self.remaining:
+                    self._strike(kraver, min(share, self.remaining))
+        # What was set aside and not needed goes on as usual, so a survivor may be struck again.
+        self.struck = [kraver for kraver in self.struck if not kraver.hp]
+
+    def _next(self) -> GameObject | None:
+        return next((kraver for kraver in self.line if kraver not in self.struck), None)
+
+    def _left_to_right(self) -> None:
+        """Steps 15 to 19."""
+        while not self.overwhelmed and (left := self.remaining) and (kraver := self._next()):
+            rules = "17.2.1(19) 17.3.13" if self.struck else "17.2.1(15) 17.3.2"
+            rules += "" if kraver.is_ready else " 17.3.5"
+            with self.game.under(Flow.NEXT_DEFENDER(rules, card=kraver, left=left)):
+                self._defense_ethos(kraver, left)
+                if kraver is self._next() and self.remaining:
+                    self._strike(kraver, self.remaining)
+
+    def _defense_ethos(self, kraver: GameObject, available: int) -> None:
+        """Step 16."""
+        game, texts = self.game, kraver.definition.ethos(Ethos.DEFENSE)
+        if kraver in self.met and not values.inactive(game, kraver):
+            game.record(Gap.DEFENDS_ONCE("16.5.1", card=kraver))
+        if kraver in self.met or not texts:
+            return
+        self.met.append(kraver)
+        if why := values.inactive(game, kraver):
+            game.record(Aside.NO_DEFENSE_ETHOS("16.5.1", card=kraver, why=why))
+            return
+        blow = attack_damage.IncomingDamage(game, kraver)
+        incoming = blow.needed(available)
+        rules = "16.5.1 16.5.2 17.4.2 17.2.1(16)" + (" 17.4.5 17.3.12" if self.struck else "")
+        rules += " 16.5.4 17.4.3" if blow.modified(incoming).amount >= kraver.hp else ""
+        for text in texts:
+            effect = Effect(Kind.DEFENSE_ETHOS, kraver, kraver.controller, text.then)
+            effect.incoming, effect.it = incoming, (kraver,)
+            resolution.resolve_at_once(game, effect, rules)
+        if self.attack.negated:
+            game.record(Aside.ATTACK_NEGATED("16.5.5 3.5.19"))
+        self._between_defenders()
+
+    def _strike(self, kraver: GameObject, available: int) -> None:
+        """Steps 17 and 18."""
+        values.explain_lack(self.game, kraver, *([] if kraver.is_ready else [Keyword.HARDENED]))
+        blow = attack_damage.IncomingDamage(self.game, kraver, available)
+        assigned = blow.needed(available)
+        if blow.replaced and assigned > kraver.hp:
+            self.game.record(Gap.REPLACED_SHARE("17.3.9 28.5.1", card=kraver, amount=assigned))
+        leftmost = kraver is self.line[0]
+        self.spent += assigned
+        self.struck.append(kraver)
+        destroyed = self._land(blow, assigned, "17.3.9 17.2.1(18)")
+        if blow.bonus and (left := self.remaining):
+            facts = {"bonus": blow.bonus, "position": kraver.position, "left": left}
+            self.game.record(Aside.BONUS_IS_FREE("17.3.10", **facts))
+        if Keyword.OVERWHELM in self.keywords and leftmost and destroyed:
+            self.overwhelmed = True
+        elif Keyword.OVERWHELM in self.keywords and not kraver.in_play:
+            self.game.record(Aside.NO_OVERWHELM("29.2(overwhelm)", card=kraver))
+        self._between_defenders()
+
+    def _land(self, blow: attack_damage.IncomingDamage, assigned: int, rules: str) -> bool:
+        """Deal a Kraver its share, and say whether that destroyed it."""
+        game, kraver = self.game, blow.kraver
+        if blow.hardened:
+            own = f"15.9.1 17.3.8 {garrison.despite_status(kraver)}"
+            game.record(Aside.HARDENED(own, card=kraver, position=kraver.position))
+        result, before = blow.modified(assigned), kraver.hp
+        if damage.replaced(game, kraver, assigned + blow.bonus):
+            return False
+        arithmetic, dealt = blow.arithmetic(assigned), min(result.amount, before)
+        redirected = damage.use_up_shields(kraver, result)
+        lethal = dealt == before and not blow.wall
+        damage.reduce_hp(game, kraver, dealt, Harm("17.3.11", by_attack=lethal))
+        rules += " 15.9.2" if blow.hardened and result.terms else ""
+        if blow.bonus:
+            status = attack_damage.STATUS_RULES[kraver.position]
+            rules = f"17.3.7 {rules} 17.3.10 {status} 17.2.1(17) 17.1.6"
+        rules += f" 17.3.11 {_modifier_rules(result)}" + (
+            " 17.3.8" if result.amount > before else ""
+        )
+        event = Change.ATTACK_DAMAGE_MODIFIED if arithmetic.terms else Change.ATTACK_DAMAGE
+        event = Change.ATTACK_DAMAGE_CAPPED if not arithmetic.terms and assigned > dealt else event
+        facts = {"sum": arithmetic, "dealt": dealt, "before": before, "after": kraver.hp}
+        game.record(event(rules, card=kraver, **facts))
+        if blow.stubborn_at_zero:
+            event_at_zero = Aside.STUBBORN_WALL if blow.wall else Aside.STUBBORN_MORTAL
+            game.record(event_at_zero("15.12.1 17.3.9", card=kraver))
+        self._after_damage(kraver, dealt, redirected)
+        destroyed = (
+            lethal and kraver.in_play and zones.destroy_by_attack(game, kraver, self.attack.source)
+        )
+        kraver.harm, kraver.spared = Harm("17.3.11"), lethal and not kraver.hp
+        return destroyed
+
+    def _after_damage(
+        self, card: GameObject, dealt: int, redirected: list[tuple[GameObject, int]]
+    ) -> None:
+        if dealt:
+            self.attack.dealt.append((card, dealt))
+        damage.note_dealt(self.game, card, dealt, Damage.ATTACK)
+        for other, share in redirected:
+            self.game.record(Aside.REDIRECTED("20.1.7", amount=share, card=card, other=other))
+            if other.is_kraver and other.in_play:
+                self._land(attack_damage.IncomingDamage(self.game, other, share), share, "20.1.7")
+            elif other.has_hp and other.in_play:
+                self._deal_plainly(other, share, "20.1.7")
+
+    def _between_defenders(self) -> None:
+        game = self.game
+        checks.check_state(game)
+        new = [effect for effect in game.waiting if effect not in self.held]
+        if new and self.remaining:
+            if game.reads_otherwise(Question.MID_ATTACK_TRIGGERS):
+                triggers.process(game, self.held)
+            else:
+                game.record(Aside.WAITS_FOR_DAMAGE("28.3.2", effects=new))
+                self.held += new
+        self.snapshot.hold()
+
+    def _on_to_the_capital(self) -> None:
+        """Step 20."""
+        game, left = self.game, self.remaining
+        self._note_bypassed()
+        if not left:
+            return
+        precise = self.attack.split is not None
+        if self.overwhelmed:
+            game.record(Aside.OVERWHELMS("29.2(overwhelm)", card=self.attack.source, left=left))
+            self._strike_capital("29.2(overwhelm)")
+        elif self.line:
+            game.record(
+                Aside.DEFENDERS_REMAIN("17.3.14 17.2.1(20)", left=left, cards=list(self.line))
+            )
+        elif (
+            precise
+            and any(not k.became or k.became.zone is not Zone.DISCARD for k in self.stood)
+            and game.reads_otherwise(Question.PRECISION_BURIED_DEFENDER)
+        ):
+            game.record(Aside.STRANDED(keywords.PRECISION_RULE, left=left))
+        else:
+            self._strike_capital("17.3.14" if self.struck or self.met or precise else "17.3.4")
+
+    def _strike_capital(self, rule: str) -> None:
+        step = "" if rule.startswith("29") else "17.2.1(20)"
+        self._deal_plainly(self.attack.defender.capital, self.remaining, f"{rule} 17.3.15 {step}")
+        checks.check_state(self.game)
+
+    def _deal_plainly(self, card: GameObject, amount: int, rules: str) -> None:
+        """Attack Damage to something that has no status and takes the whole amount."""
+        game, before = self.game, card.hp
+        if damage.replaced(game, card, amount):
+            return
+        result = damage.modified(amount, damage.modifiers(game, card, Damage.ATTACK, amount))
+        redirected = damage.use_up_shields(card, result)
+        damage.reduce_hp(game, card, result.amount, Harm("20.7.3"))
+        overkill = result.amount > before
+        rules += f" {_modifier_rules(result, before_kraver=False)} {'20.1.9 7.4.4' * overkill}"
+        event = Change.ATTACK_DAMAGE_MODIFIED if result.terms else Change.CAPITAL_DAMAGE
+        arithmetic = Sum(amount, "remaining", result.terms, result.amount)
+        facts = {"sum": arithmetic, "dealt": result.amount, "before": before, "after": card.hp}
+        game.record(event(rules, card=card, **facts))
+        counts = overkill and (Keyword.LIFESTEAL in self.keywords or len(game.remaining) > 2)
+        capped = counts and game.reads_otherwise(Question.CAPITAL_OVERKILL)
+        self._after_damage(card, before if capped else result.amount, redirected)
+
+    def afterwards(self) -> None:
+        """What the attacker's keywords, and others' triggers, make of the damage dealt."""
+        game, attack = self.game, self.attack
+        if attack.controller.lost:
+            return
+        shares = [amount for _, amount in attack.dealt]
+        total = sum(shares)
+        separately = (
+            len(shares) > 1
+            and triggers.awaited(game, Happening.DEALS_ATTACK_DAMAGE)
+            and game.reads_otherwise(Question.ATTACK_DAMAGE_TRIGGERS)
+        )
+        for amount in shares if separately else [total] * bool(total):
+            triggers.notice(game, Happening.DEALS_ATTACK_DAMAGE, attack.source, amount)
+        if Keyword.LIFESTEAL in self.keywords:
+            self._lifesteal(total)
+        if Keyword.PIERCE in self.keywords and not attack.negated:
+            keywords.waste_after_damage(game, attack, Keyword.PIERCE)
+
+    def _lifesteal(self, total: int) -> None:
+        game, attack, rule = self.game, self.attack, "29.2(lifesteal)"
+        if not total:
+            game.record(Aside.NO_LIFESTEAL(rule, card=attack.source))
+            return
+        parts = [Flow.SHARE(share=amount, card=card) for card, amount in attack.dealt]
+        outlives = "" if attack.source.in_play else "16.4.9 16.6.5"
+        with game.under(Aside.LIFESTEAL(rule, outlives, total=total, shares=parts)):
+            damage.heal(game, attack.controller.capital, total, rule)
+            keywords.waste_after_damage(game, attack, Keyword.LIFESTEAL)
+
+
+def _modifier_rules(result: damage.Modified, *, before_kraver: bool = True) -> str:
+    changes = [effect for _, effect in result.terms]
+    rules = [values.source_rules(changes), "17.3.6 17.2.1(17)" if changes and before_kraver else ""]
+    for change in changes:
+        if isinstance(change.view, Effect) and change.view.kind is Kind.DEFENSE_ETHOS:
+            rules.append("16.5.5")
+        elif isinstance(change.view, Effect) and change.view.response:
+            rules.append("20.1.7")
+    return " ".join(rules)

@@ -1,0 +1,120 @@
+"""The arithmetic of an attack: how much damage it has, and what a share of it does to a Kraver."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+
+from engine.kernel import CannotRule, Sum
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import damage, replacements
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject, InForce
+from engine.kravestorm.state.pending import Attack
+from engine.kravestorm.state.questions import Question
+from engine.kravestorm.vocabulary import (
+    Damage,
+    Gets,
+    Happening,
+    Keyword,
+    NextDamage,
+    Position,
+    Stat,
+)
+
+STATUS_RULES = {
+    Position.EXHAUSTED: "19.3.5",
+    Position.WASTED: "19.4.4",
+    Position.OVERDOSED: "19.5.4",
+}
+
+
+def strength(game: Game, attack: Attack) -> Sum:
+    """The whole of an attack's damage, as things stand."""
+    attacker = attack.source
+    if attacker.last_known is None:
+        base = values.breakdown(game, attacker, Stat.ATTACK)
+    else:
+        printed, known = attacker.definition.attack, attacker.last_known[Stat.ATTACK]
+        if printed != known and game.reads_otherwise(Question.DEPARTED_ATTACKER_DAMAGE):
+            known = printed
+        base = Sum(known, "as it left play", (), known)
+    changes = values.in_force(
+        game, attack, lambda modifier: isinstance(modifier, Gets | NextDamage)
+    )
+    floor = base.total - base.start - sum(amount for amount, _ in base.terms)
+    terms = [*base.terms, *([(floor, "the minimum of 0")] if floor and changes else [])]
+    terms += [(effect.amount, effect) for effect in changes]
+    total = max(0, base.total + sum(effect.amount for effect in changes))
+    return Sum(base.start, base.label, terms, total)
+
+
+class IncomingDamage:
+    """Attack Damage on its way to one Kraver (17.2.1(17))."""
+
+    def __init__(self, game: Game, kraver: GameObject, available: int | None = None) -> None:
+        """Without the damage `available`, it is a preview, which leaves no trace."""
+        self.kraver = kraver
+        self.hardened = not kraver.is_ready and values.has(game, kraver, Keyword.HARDENED)
+        self.bonus = 0 if self.hardened else kraver.position.turns
+        self.effects = damage.modifiers(game, kraver, Damage.ATTACK)
+        contested = bool(self.bonus and self.effects)
+        self._bonus_last = contested and game.reads_otherwise(Question.MODIFIER_ORDER)
+        self.replaced = bool(replacements.applicable(game, Happening.DEALT_DAMAGE, kraver))
+        self.stubborn_at_zero = not kraver.hp and values.has(game, kraver, Keyword.STUBBORN)
+        #: No amount of damage can be lethal to it.
+        self.wall = self.stubborn_at_zero and game.reads_otherwise(Question.STUBBORN_AT_ZERO)
+        if available is not None:
+            amount = self.needed(available) + (0 if self._bonus_last else self.bonus)
+            self.effects = damage.modifiers(game, kraver, Damage.ATTACK, amount)
+
+    def modified(self, assigned: int) -> damage.Modified:
+        if not self._bonus_last:
+            return damage.modified(assigned + self.bonus, self.effects)
+        before_bonus = damage.modified(assigned, self.effects)
+        return damage.Modified(before_bonus.amount + self.bonus, before_bonus.terms)
+
+    def needed(self, available: int) -> int:
+        """The least that is lethal, and at least 1; all that is available if that is not enough."""
+        if self.wall or self.replaced:
+            return available
+        shares = range(1, available + 1)
+        lethal = bisect_left(shares, self.kraver.hp, key=lambda share: self.modified(share).amount)
+        return min(available, lethal + 1)
+
+    def arithmetic(self, assigned: int) -> Sum:
+        result = self.modified(assigned)
+        bonus = [(self.bonus, self.kraver.position)] if self.bonus else []
+        terms = [*result.terms, *bonus] if self._bonus_last else [*bonus, *result.terms]
+        return Sum(assigned, "assigned", terms, result.amount)
+
+
+class Snapshot:
+    """What continuous abilities do to an attack as its damage begins (assignment-snapshot)."""
+
+    def __init__(self, game: Game, attack: Attack) -> None:
+        self._game = game
+        subjects: list[values.Subject] = [attack, attack.source, attack.defender.capital]
+        subjects += attack.defender.garrison
+        taken = ((subject, self._now(subject)) for subject in subjects if game.continuous)
+        self._taken = {subject: effects for subject, effects in taken if effects is not None}
+
+    def _now(self, subject: values.Subject) -> list[InForce] | None:
+        try:
+            effects = values.in_force(self._game, subject, values.bears_on_damage)
+        except CannotRule:
+            return None  # It reads unknown cards, which stops the ruling only if it is needed.
+        return [effect for effect in effects if effect.continuous]
+
+    def hold(self) -> None:
+        """Once any of it has changed, keep it as it was, if that is the reading."""
+        changed = any(
+            _doings(self._now(subject) or []) != _doings(effects)
+            for subject, effects in self._taken.items()
+            if not isinstance(subject, GameObject) or subject.in_play
+        )
+        if changed and self._game.reads_otherwise(Question.ASSIGNMENT_SNAPSHOT):
+            self._game.frozen = self._taken
+
+
+def _doings(effects: list[InForce]) -> list[tuple[object, ...]]:
+    return [(effect.view.source, effect.modifier, effect.amount) for effect in effects]

@@ -1,0 +1,169 @@
+"""The Ethos keywords that work in an attack (29.2), and the category that each takes."""
+
+from __future__ import annotations
+
+from engine.kernel import Divide, Note
+from engine.kravestorm.combat import attack_damage
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import status
+from engine.kravestorm.state.events import Aside, Ask, Flow, Gap, Why
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject
+from engine.kravestorm.state.pending import Attack
+from engine.kravestorm.state.questions import Question
+from engine.kravestorm.vocabulary import Continuous, Ethos, EthosKeyword, Keyword, Position
+from engine.kravestorm.vocabulary.words import COMBAT_KEYWORDS
+
+RULES = {
+    Keyword.LIFESTEAL: "29.2(lifesteal)",
+    Keyword.MARTYR: "29.2(martyr)",
+    Keyword.OVERWHELM: "29.2(overwhelm)",
+    Keyword.PERSISTENT: "29.2(persistent)",
+    Keyword.PIERCE: "29.2(pierce)",
+    Keyword.PRECISION: "29.2(precision)",
+}
+
+
+def category(game: Game, kraver: GameObject, keyword: Keyword) -> Ethos | None:
+    """The category of a keyword, if the Kraver has it. A printed one decides (16.1.6)."""
+    for printed in kraver.definition.text(EthosKeyword):
+        if printed.keyword is keyword:
+            return printed.category
+    if not values.has(game, kraver, keyword):
+        return None
+    if keyword is Keyword.MARTYR:
+        return Ethos.DEFENSE
+    if keyword is Keyword.PERSISTENT or game.reads_otherwise(Question.COMBAT_KEYWORD_CATEGORY):
+        return Ethos.PERMANENT
+    return Ethos.ATTACK
+
+
+def _works(game: Game, kraver: GameObject, keyword: Keyword, *categories: Ethos) -> bool:
+    """Whether a keyword that needs its Kraver Ready works now; if it does not, say why."""
+    its_category = category(game, kraver, keyword)
+    if its_category is None:
+        return False
+    why = values.inactive(game, kraver)
+    if its_category not in categories:
+        why = Why.WRONG_CATEGORY("16.1.7", category=its_category)
+    if why:
+        game.record(Aside.KEYWORD_OFF(card=kraver, keyword=keyword, why=why))
+    return why is None
+
+
+def is_martyr(game: Game, kraver: GameObject) -> bool:
+    return _works(game, kraver, Keyword.MARTYR, Ethos.DEFENSE, Ethos.PERMANENT)
+
+
+def persists(game: Game, kraver: GameObject) -> bool:
+    """Whether Persistent keeps an attacker Ready as its attack is committed."""
+    if not _works(game, kraver, Keyword.PERSISTENT, Ethos.PERMANENT):
+        return False
+    rule = RULES[Keyword.PERSISTENT]
+    if kraver.attacks:
+        game.record(Aside.PERSISTENT_SPENT(rule, card=kraver))
+    elif game.reads_otherwise(Question.PERSISTENT_TIMING):
+        game.record(Aside.PERSISTENT_INERT(rule, card=kraver))
+    else:
+        game.record(Aside.PERSISTS(rule, "17.5.4 16.6.4", card=kraver))
+        return True
+    return False
+
+
+def arm(game: Game, attack: Attack) -> None:
+    """Let the combat keywords that are an Attack Ethos take hold for this attack (16.4.9)."""
+    attacker = attack.source
+    for keyword in COMBAT_KEYWORDS:
+        if keyword in attack.keywords or category(game, attacker, keyword) is not Ethos.ATTACK:
+            continue
+        if values.negated(game, attacker):
+            continue
+        attack.keywords.add(keyword)
+        rules = "16.4.1 16.4.9 17.2.1(7)"
+        game.record(Flow.KEYWORD_ARMED(RULES[keyword], rules, card=attacker, keyword=keyword))
+
+
+def at_damage(game: Game, attack: Attack) -> set[Keyword]:
+    """The combat keywords that work as damage is assigned."""
+    attacker, working = attack.source, set(attack.keywords)
+    gained = values.in_force(game, attack, lambda modifier: modifier in COMBAT_KEYWORDS)
+    working |= {effect.modifier for effect in gained if isinstance(effect.modifier, Keyword)}
+    for subject in (attack, attacker):
+        values.explain_lack(game, subject, *(k for k in COMBAT_KEYWORDS if k not in working))
+    for keyword in COMBAT_KEYWORDS:
+        if keyword in working or not attacker.in_play:
+            continue
+        if category(game, attacker, keyword) is Ethos.ATTACK:
+            if why := values.negated(game, attacker):
+                game.record(Aside.KEYWORD_OFF(card=attacker, keyword=keyword, why=why))
+            else:
+                game.record(Gap.KEYWORD_GAINED_LATE("16.4.1", card=attacker, keyword=keyword))
+        elif _works(game, attacker, keyword, Ethos.PERMANENT):
+            working.add(keyword)
+    return working
+
+
+def waste_early(game: Game, attack: Attack) -> None:
+    """The other reading of when Pierce and Lifesteal leave their Kraver Wasted."""
+    for keyword in (Keyword.PIERCE, Keyword.LIFESTEAL):
+        if keyword in attack.keywords and game.reads_otherwise(Question.WASTED_RIDER_TIMING):
+            _waste(game, attack.source, keyword)
+
+
+def waste_after_damage(game: Game, attack: Attack, keyword: Keyword) -> None:
+    if keyword not in attack.keywords or not game.reads_otherwise(Question.WASTED_RIDER_TIMING):
+        _waste(game, attack.source, keyword)
+
+
+def _waste(game: Game, attacker: GameObject, keyword: Keyword) -> None:
+    if attacker.in_play:
+        status.impose(game, attacker, Position.WASTED, f"{RULES[keyword]} 17.5.3")
+
+
+PRECISION_RULE = "29.2(precision)"
+
+
+def split_early(game: Game, attack: Attack) -> None:
+    """The other reading of when the split is chosen."""
+    if Keyword.PRECISION in attack.keywords and game.reads_otherwise(
+        Question.PRECISION_SPLIT_TIMING
+    ):
+        precision_split(game, attack)
+
+
+def precision_split(game: Game, attack: Attack) -> None:
+    kravers, pool = list(attack.defender.garrison), attack_damage.strength(game, attack).total
+    if not kravers or not pool:
+        return
+    lethal = {k: attack_damage.IncomingDamage(game, k).needed(pool + 1) for k in kravers}
+    # What a Defense Ethos will make lethal is not known yet, so more may be set aside for it.
+    caps = {k: pool if _will_defend(game, k) else lethal[k] for k in kravers}
+
+    def check(shares: dict[GameObject, int]) -> list[Note]:
+        reasons = [
+            Why.MORE_THAN_LETHAL("17.3.9", card=kraver, share=share, lethal=lethal[kraver])
+            for kraver, share in shares.items()
+            if share > caps[kraver]
+        ]
+        survivors = [kraver for kraver in kravers if shares.get(kraver, 0) < lethal[kraver]]
+        if survivors and (left := pool - sum(shares.values())):
+            reasons.append(
+                Why.DAMAGE_LEFT_OVER(PRECISION_RULE, "17.3.9", left=left, cards=survivors)
+            )
+        return reasons
+
+    decision = Divide(attack.controller, Ask.PRECISION(PRECISION_RULE, count=pool), kravers)
+    decision.total, decision.least = pool, min(pool, sum(lethal.values()))
+    decision.caps = list(caps.values() if decision.least == pool else lethal.values())
+    decision.check = check
+    shares = dict(game.ask(decision))
+    attack.split = {kraver: shares[kraver] for kraver in kravers if shares.get(kraver)}
+    parts = [Flow.SHARE(share=share, card=kraver) for kraver, share in attack.split.items()]
+    game.record(Aside.PRECISION(PRECISION_RULE, player=attack.controller, shares=parts))
+    later = list(attack.split)[1:]
+    if any(k.is_ready and (k.definition.text(Continuous) or _will_defend(game, k)) for k in later):
+        game.record(Gap.PRECISION_ORDER(PRECISION_RULE, "17.3.9"))
+
+
+def _will_defend(game: Game, kraver: GameObject) -> bool:
+    return bool(kraver.definition.ethos(Ethos.DEFENSE)) and not values.inactive(game, kraver)

@@ -1,0 +1,164 @@
+"""Verbs of the Deck, the Hand and Nekthar."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from engine.kravestorm.effects import subjects
+from engine.kravestorm.queries import matching, selection
+from engine.kravestorm.rules import checks, decks, nekthar, triggers, zones
+from engine.kravestorm.rules.zones import Removal
+from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject, Player
+from engine.kravestorm.state.pending import ETHOS_KINDS, Effect
+from engine.kravestorm.vocabulary import (
+    Do,
+    Happening,
+    Named,
+    Nekthar,
+    Noun,
+    Phrase,
+    Produce,
+    Quantifier,
+    Verb,
+    Zone,
+    sorts,
+)
+from engine.kravestorm.vocabulary.instructions import parts_of
+
+_SENT_TO = {Verb.DRAW: Zone.HAND, Verb.BURN: Zone.DISCARD, Verb.DISCARD: Zone.DISCARD}
+
+
+@contextmanager
+def naming_what_moves(game: Game, effect: Effect, text: Do) -> Iterator[None]:
+    """In `burn 1; deal the cost of it damage`, nothing else is named, so `it` is that card."""
+    of_an_event = effect.it and effect.kind not in ETHOS_KINDS
+    unnamed = effect.it_is_implied or not (of_an_event or effect.has_named)
+    zone = _SENT_TO.get(text.verb) if text.subject is Named.YOU else None
+    if not (zone and unnamed and Named.IT in parts_of(effect.then)):
+        yield
+        return
+    cards = effect.controller.zones[zone]
+    before = set(cards)
+    yield
+    effect.it = tuple(card for card in cards if card not in before)
+    effect.has_named = effect.it_is_implied = True
+
+
+def _how_many(game: Game, effect: Effect, text: Do) -> int:
+    if not (amount := subjects.how_much(game, effect, text.amount)):
+        game.record(Aside.NO_CARDS("2.2", verb=text.verb))
+    return amount
+
+
+def _each_player(game: Game, effect: Effect, text: Do, act: Callable[[Player, int], int]) -> int:
+    amount = _how_many(game, effect, text)
+    done = [act(player, amount) for player in subjects.players(game, effect, text)]
+    effect.that_much, effect.fell_short = sum(done), max(done, default=0) < amount
+    return effect.that_much
+
+
+def draw(game: Game, effect: Effect, text: Do) -> int:
+    amount = _how_many(game, effect, text)
+    players = subjects.players(game, effect, text)
+    if amount > 1 and len(players) > 1 and any(len(player.deck) < amount for player in players):
+        effect.that_much = _draw_in_rounds(game, players, amount)
+    else:
+        effect.that_much = sum(decks.draw(game, player, amount) for player in players)
+    effect.fell_short = effect.that_much < amount
+    return effect.that_much
+
+
+def _draw_in_rounds(game: Game, players: list[Player], count: int) -> int:
+    """Draws in which somebody runs out, so that who draws when may decide the game."""
+    game.record(Gap.DRAWS_IN_ROUNDS("9.3.5 4.2", players=players))
+    drawn = 0
+    for _ in range(count):
+        drawn += sum(decks.draw(game, p, 1, "3.5.11 9.3.5") for p in players if not p.lost)
+        checks.check_state(game)
+    return drawn
+
+
+def burn(game: Game, effect: Effect, text: Do) -> int:
+    return _each_player(game, effect, text, lambda player, n: decks.burn(game, player, n))
+
+
+def forecast(game: Game, effect: Effect, text: Do) -> int:
+    chooser = effect.controller
+    return _each_player(game, effect, text, lambda p, n: decks.forecast(game, chooser, p, n))
+
+
+def discard(game: Game, effect: Effect, text: Do) -> int:
+    def from_hand(player: Player, count: int) -> int:
+        cards = decks.choose_from_hand(game, player, count, Ask.DISCARD("3.5.10"), effect)
+        decks.discard(game, player, cards)
+        return len(cards)
+
+    if not text.discards_its_subject:
+        return _each_player(game, effect, text, from_hand)
+    things = subjects.fitting(game, effect, text.subject, text.verb, sorts.CARD, by_owner=True)
+    found = [thing for thing in things if isinstance(thing, GameObject)]
+    cards = [card for card in found if card.zone is Zone.HAND]
+    if elsewhere := [card for card in found if card not in cards]:
+        game.record(Aside.NOT_IN_A_HAND("3.5.10 2.2", cards=elsewhere))
+    for player in game.remaining:
+        decks.discard(game, player, [card for card in cards if card.controller is player])
+    effect.witnessed += tuple(cards)
+    effect.that_much = len(cards)
+    return len(cards)
+
+
+def shuffle(game: Game, effect: Effect, text: Do) -> int:
+    players = subjects.players(game, effect, text)
+    for player in players:
+        decks.shuffle(game, player)
+    return len(players)
+
+
+def show(game: Game, effect: Effect, text: Do) -> int:
+    """Look and Reveal, which change nothing but what `it` means."""
+    cards = subjects.cards(game, effect, text.subject, text.verb)
+    if cards and text.verb is Verb.REVEAL:
+        game.record(Change.REVEALS("3.5.26 29.3.8(reveal)", cards=decks.counted(cards)))
+    elif cards:
+        rules = "3.5.16 29.3.8(look)"
+        game.record(Change.LOOKS(rules, player=effect.controller, cards=decks.counted(cards)))
+    return len(cards)
+
+
+def search(game: Game, effect: Effect, text: Do) -> int:
+    phrase, player = text.subject, effect.controller
+    assert isinstance(phrase, Phrase)
+    hidden = phrase.zone in (Zone.DECK, Zone.HAND) and phrase.quantifier is Quantifier.CHOSEN
+    selection.choose_whose(game, effect, phrase)
+    optional = hidden and phrase.describes and not phrase.name
+    things = selection.select(game, effect, phrase, optional=optional)
+    cards = subjects.of_sort(game, things, text.verb, sorts.CARD)
+    found = [card for card in cards if isinstance(card, GameObject)]
+    rules = "3.5.28 29.3.8(search)"
+    if not found:
+        game.record(Aside.FINDS_NOTHING(rules, player=player))
+    effect.witnessed += tuple(found)
+    taken = zones.remove(game, found, Removal.FOUND, rules)
+    if phrase.zone is Zone.DECK:
+        for owner in matching.matching(game, effect, phrase.whose or Phrase(Noun.PLAYER)):
+            decks.shuffle(game, matching.player_of(owner), "29.3.8(search) 3.5.29")
+    return len(taken)
+
+
+def produce(game: Game, effect: Effect, text: Produce) -> int:
+    player, amount = effect.controller, subjects.how_much(game, effect, text.amount)
+    player.nekthar[text.kind] += amount
+    made = Nekthar(((text.kind, amount),))
+    game.record(Change.GAINS_NEKTHAR("29.3.7(produce) 12.1.3", player=player, nekthar=made))
+    triggers.notice(game, Happening.PRODUCES, player, amount)
+    effect.that_much = amount
+    return amount
+
+
+def hijack(game: Game, effect: Effect, text: Do) -> int:
+    nektheries = subjects.cards(game, effect, text.subject, text.verb)
+    if not nektheries:
+        game.record(Flow.HIJACKS_NOTHING("29.2(hijack)"))
+    effect.that_much = sum(nekthar.hijack(game, effect.controller, card) for card in nektheries)
+    return effect.that_much

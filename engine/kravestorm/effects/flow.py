@@ -1,0 +1,244 @@
+"""Instructions that govern others: may, if, pay and roll."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from engine.kernel import YesNo
+from engine.kravestorm.actions import declaration
+from engine.kravestorm.effects import rolls, subjects
+from engine.kravestorm.queries import amounts, selection
+from engine.kravestorm.rules import costs, resolution, status
+from engine.kravestorm.state.events import Aside, Ask, Flow, Gap
+from engine.kravestorm.state.game import Game, Payment
+from engine.kravestorm.state.objects import GameObject, capital_for
+from engine.kravestorm.state.pending import Effect, Kind, Thing
+from engine.kravestorm.vocabulary import (
+    Apply,
+    Control,
+    Costs,
+    Deploy,
+    Do,
+    Group,
+    If,
+    Instruction,
+    May,
+    Move,
+    Phrase,
+    Position,
+    RollDie,
+    Turn,
+    ValueOf,
+    Verb,
+    sense,
+    sorts,
+)
+from engine.kravestorm.vocabulary.instructions import parts_of, verb_of
+
+
+def may(game: Game, effect: Effect, text: May) -> int:
+    game.decisions += 1
+    player = effect.controller
+    agrees = game.ask(YesNo(player, Ask.MAY("29.3.3(may)", effect=effect)))
+    rules = "29.3.3(may) 31.4.2" if effect.repeats else "29.3.3(may)"
+    game.record((Flow.AGREES if agrees else Flow.DECLINES)(rules, player=player))
+    if agrees:
+        resolution.perform(game, effect, text.then)
+    return agrees and effect.did
+
+
+def conditionally(game: Game, effect: Effect, text: If) -> int:
+    holds = amounts.holds(game, effect, text.condition) if text.condition else effect.did
+    if holds and not text.condition and effect.fell_short:
+        game.record(Gap.PARTLY_DONE("28.2.6", effect=effect))
+        holds = False
+    whole_trigger = text is effect.then and effect.kind in (Kind.TRIGGERED, Kind.DEPLOYMENT_ETHOS)
+    event = Flow.CONDITION_HOLDS if holds else Flow.CONDITION_FAILS
+    game.record(event("28.3.7" if whole_trigger else "28.1.3", effect=effect))
+    chosen = text.then if holds else text.otherwise
+    if chosen:
+        resolution.perform(game, effect, chosen)
+    return chosen is not None and effect.did
+
+
+def pay(game: Game, effect: Effect, text: Costs) -> int:
+    def bill_for(x: int | None) -> costs.Bill:
+        owed = costs.symbols(text.pay, x)
+        return costs.Bill(effect.controller, effect.source, owed, text, Payment())
+
+    if text.pay.x is not None and effect.x is None and not bill_for(0).objections(game):
+        effect.x = declaration.choose_x(
+            game, effect.controller, lambda x: bill_for(x).objections(game)
+        )
+        game.record(Flow.X("29.3.3(x)", x=effect.x))
+    bill = bill_for(effect.x)
+    if reasons := bill.objections(game):
+        game.record(Aside.NOT_PAID("3.5.20", player=effect.controller, reasons=reasons))
+        return 0
+    bill.pay(game, "3.5.20")
+    return 1
+
+
+def roll(game: Game, effect: Effect, text: RollDie) -> int:
+    row = rolls.roll_for(game, effect, text.rows, "18.3.1" if text.status else "")
+    if effect.negated or effect.controller.lost:
+        return 0
+    then = row.then if row else Position.EXHAUSTED if text.status else None
+    if then is None:
+        game.record(Aside.NO_SUCH_RESULT("28.10.5 3.6.2.1"))
+    elif not isinstance(then, Position):
+        with game.under(Flow.RESULT_LISTED("28.10.5")):
+            resolution.perform(game, effect, then)
+    elif effect.source.in_play:
+        rules = ("18.3.2" if row else "18.3.3") + (" 17.5.3" if then.turns > 1 else "")
+        status.result_of_roll(game, effect.source, then, rules)
+    else:
+        game.record(Aside.NEW_OBJECT("9.1.4 9.1.5", card=effect.source, zone=effect.source.zone))
+    return then is not None
+
+
+#: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
+_REMOVALS = (Verb.RETURN, Verb.REMOVE, "move", Verb.BURY, Verb.DESTROY)
+
+Cards = dict[Instruction, list[GameObject]]
+
+
+def at_once(game: Game, effect: Effect, group: Group) -> int:
+    """Everything is chosen and read first, and no game-state check comes between."""
+    cards: Cards = {}
+    its: dict[Instruction, tuple[Thing, ...]] = {}
+    for part in group.parts:
+        its[part], cards[part] = effect.it, _fix_subject(game, effect, part)
+        _read_ahead(game, effect, part, its[part])
+    removals = sorted(filter(_removes, group.parts), key=lambda p: _REMOVALS.index(verb_of(p)))
+    statuses = [part for part in group.parts if isinstance(part, Turn)]
+    arrivals = [part for part in group.parts if _only_arrives(part, removals, cards)]
+    others = [part for part in group.parts if part not in (*removals, *statuses, *arrivals)]
+    with game.at_once(), _as_things_stand(game):
+        done = _turn(game, effect, {part: cards[part] for part in statuses})
+        for batch in (others, *_upgrades_first(game, removals, cards), arrivals):
+            for part in _as_ordered(game, effect, batch, cards):
+                if part not in removals or _has_cards_left(game, part, removals, cards[part]):
+                    effect.it, seen, effect.witnessed = its[part], effect.witnessed, ()
+                    resolution.perform(game, effect, part)
+                    effect.witnessed += seen
+                    done += effect.did
+    effect.read_ahead.clear()
+    return done
+
+
+@contextmanager
+def _as_things_stand(game: Game) -> Iterator[None]:
+    """A card that one instruction removes or turns still protects from, and sees, the others."""
+    outer = game.stood
+    in_play = (card for player in game.remaining for card in player.in_play())
+    game.stood = {card.card: (card, card.position) for card in in_play} | outer
+    yield
+    game.stood = outer
+
+
+def _read_ahead(game: Game, effect: Effect, part: Instruction, it: tuple[Thing, ...]) -> None:
+    """`it` is what was named before the instruction, which is meant unless its subject leads."""
+    named = effect.it
+    leads = isinstance(part, Apply) or _is(part, Verb.HEAL) or _is(part, Verb.LOSE_HP)
+    effect.it = named if leads else it
+    for sized in part.modifiers if isinstance(part, Apply) else (part,):
+        words = parts_of(getattr(sized, "amount", 0))
+        if value := next((word for word in words if isinstance(word, ValueOf)), None):
+            with suppress(amounts.Undetermined):
+                effect.read_ahead[value] = amounts.amount(game, effect, value)
+    if isinstance(part, If) and part.condition:
+        with suppress(amounts.Undetermined):
+            effect.read_ahead[part.condition] = amounts.holds(game, effect, part.condition)
+    effect.it = named
+
+
+def _removes(part: Instruction) -> bool:
+    return isinstance(part, Do | Move) and verb_of(part) in _REMOVALS
+
+
+def _only_arrives(part: Instruction, removals: list[Instruction], cards: Cards) -> bool:
+    """Cards that come in have the room of those that leave at the same moment."""
+    leaving = {card for removal in removals for card in cards[removal]}
+    return isinstance(part, Deploy | Control) and leaving.isdisjoint(cards[part])
+
+
+def _fix_subject(game: Game, effect: Effect, part: Instruction) -> list[GameObject]:
+    selector = getattr(part, "subject", None)
+    if selector is None or _chooses_for_itself(part):
+        return []
+    discards = getattr(part, "verb", None) is Verb.DISCARD
+    things = selection.select(game, effect, selector, by_owner=discards)
+    if isinstance(selector, Phrase):
+        effect.chosen[selector] = tuple(things)
+    return [card for card in map(capital_for, things) if isinstance(card, GameObject)]
+
+
+def _chooses_for_itself(part: Instruction) -> bool:
+    """A search may fail to find, and a sweeping modifier waits for cards to come."""
+    if isinstance(part, Apply):
+        return any(sense.is_sweeping(part.subject, modifier) for modifier in part.modifiers)
+    return getattr(part, "verb", None) is Verb.SEARCH
+
+
+def _turn(game: Game, effect: Effect, statuses: dict[Turn, list[GameObject]]) -> int:
+    turns: dict[GameObject, list[Turn]] = {}
+    for part, cards in statuses.items():
+        if not cards:
+            subjects.note_none(game, effect, part.subject, verb_of(part))
+        for card in subjects.of_sort(game, cards, verb_of(part), sorts.IN_PLAY):
+            turns.setdefault(card, []).append(part)
+    moment = status.Moment(game, turns)
+    return sum(status.turn_at_once(game, card, parts, moment) for card, parts in turns.items())
+
+
+def _upgrades_first(
+    game: Game, removals: list[Instruction], cards: Cards
+) -> list[list[Instruction]]:
+    """An Upgrade that is sent its own way does not follow its host."""
+    hosts = {card for part in removals for card in cards[part]}
+    first = [p for p in removals if cards[p] and all(card.host in hosts for card in cards[p])]
+    if first:
+        upgrades = list(dict.fromkeys(card for part in first for card in cards[part]))
+        game.record(Aside.GOES_ITS_OWN_WAY("21.4.5", cards=upgrades))
+    return [first, [part for part in removals if part not in first]]
+
+
+def _as_ordered(
+    game: Game, effect: Effect, parts: list[Instruction], cards: Cards
+) -> Iterator[Instruction]:
+    """The active player orders any that do different things to one card (28.6.6)."""
+    left = list(parts)
+    while left:
+        first = left[0]
+        buried = {c for part in left if _is(part, Verb.BURY) for c in cards[part]}
+        for other in left[1:]:
+            shared = {card for card in cards[first] if card in cards[other] and not card.became}
+            if _is(other, Verb.DESTROY):
+                shared -= buried
+            if shared and verb_of(first) != verb_of(other):
+                first = _choose_first(game, effect, first, other)
+        left.remove(first)
+        yield first
+
+
+def _is(part: Instruction, verb: Verb) -> bool:
+    return isinstance(part, Do) and part.verb is verb
+
+
+def _choose_first(game: Game, effect: Effect, one: Instruction, other: Instruction) -> Instruction:
+    rules = "9.9.2 28.6.6" if _removes(one) else "28.6.6 2.3.1"
+    about = Ask.GOES_FIRST(rules, effect=effect, one=verb_of(one), other=verb_of(other))
+    first = one if game.ask(YesNo(game.orderer, about)) else other
+    game.record(Aside.GOES_FIRST(rules, player=game.orderer, verb=verb_of(first)))
+    return first
+
+
+def _has_cards_left(
+    game: Game, part: Instruction, removals: list[Instruction], cards: list[GameObject]
+) -> bool:
+    gone = [card for card in cards if card.became]
+    if gone:
+        ranked = all(_is(other, Verb.BURY) or _is(other, Verb.DESTROY) for other in removals)
+        rules = "2.5.1 28.6.3" if ranked else "9.9.2"
+        game.record(Aside.ALREADY_REMOVED(rules, cards=gone, verb=verb_of(part)))
+    return not gone or len(gone) < len(cards)

@@ -1,0 +1,249 @@
+"""Instructions whose work outlasts them: modifiers (28.4, 28.7) and delayed instructions."""
+
+from dataclasses import replace
+
+from engine.kernel import Note
+from engine.kravestorm.effects import responses, subjects
+from engine.kravestorm.queries import amounts, matching, selection, targets, values
+from engine.kravestorm.state.events import Aside, Change, Flow, Says, Why
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject, InForce, capital_for
+from engine.kravestorm.state.pending import (
+    Attack,
+    Delayed,
+    Effect,
+    Kind,
+    PendingEvent,
+    Thing,
+    sort_of,
+)
+from engine.kravestorm.vocabulary import (
+    Apply,
+    Decree,
+    Gets,
+    Happening,
+    Keyword,
+    Later,
+    Modifier,
+    Named,
+    NextDamage,
+    Phrase,
+    Selector,
+    Shield,
+    Takes,
+    Taking,
+    When,
+    sense,
+    sorts,
+)
+from engine.kravestorm.vocabulary.words import SOMA
+
+_ON_AN_ATTACK = {
+    Kind.ATTACK_ETHOS: "28.7.5",
+    Kind.DEFENSE_ETHOS: "28.7.5",
+    Kind.SIDE_EFFECT: "18.4.3",
+}
+_TURNS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
+
+
+def apply(game: Game, effect: Effect, text: Apply) -> int:
+    sweeping = [modifier for modifier in text.modifiers if _sweeps(effect, text.subject, modifier)]
+    others = [modifier for modifier in text.modifiers if modifier not in sweeping]
+    things = (
+        subjects.fitting(game, effect, text.subject, "affect", sorts.ANYTHING) if others else []
+    )
+    named, changed = effect.it, set()
+    for modifier in others if things else ():
+        lasting = _in_force(game, effect, text, modifier, named)
+        for thing in _bearers(game, things, lasting):
+            _attach(game, capital_for(thing), replace(lasting))
+            changed.add(thing)
+    for modifier in sweeping:
+        assert isinstance(text.subject, Phrase)
+        lasting = replace(_in_force(game, effect, text, modifier, named), sweeps=text.subject)
+        game.sweeping = True
+        _attach(game, effect.controller.capital, lasting)
+    return len(changed) + len(sweeping)
+
+
+def _sweeps(effect: Effect, subject: Selector, modifier: Modifier) -> bool:
+    return subject not in effect.chosen and sense.is_sweeping(subject, modifier)
+
+
+def _in_force(
+    game: Game, effect: Effect, text: Apply, modifier: Modifier, named: tuple[Thing, ...]
+) -> InForce:
+    amount = amounts.amount(game, effect, getattr(modifier, "amount", 0))
+    other = _redirect_to(game, effect, modifier)
+    effect.it = named
+    view = effect.offshoot(effect.kind, effect.controller, effect.then)
+    view.response = effect.response
+    lasting = InForce(modifier, amount, view, text.this_turn, text.condition, other)
+    if not text.states_a_duration:
+        guards = isinstance(modifier, Takes | Shield) or modifier is Decree.CANNOT_BE_DEALT_DAMAGE
+        lasting.this_attack = guards and effect.kind is Kind.DEFENSE_ETHOS and bool(game.attack)
+        lasting.open_ended = not lasting.this_attack
+    return lasting
+
+
+def _redirect_to(game: Game, effect: Effect, modifier: Modifier) -> GameObject | None:
+    if not isinstance(modifier, Shield) or modifier.redirect_to is None:
+        return None
+    verb = "redirect damage to"
+    cards = subjects.cards(game, effect, modifier.redirect_to, verb)
+    if not (able := [card for card in cards if values.can_bear(card, modifier)]):
+        raise amounts.Undetermined("somewhere to redirect the damage to")
+    return subjects.only_one(game, effect, able, verb)
+
+
+def _bearers(game: Game, things: list[Thing], lasting: InForce) -> list[Thing]:
+    """Those that a modifier takes hold of, with a word on each that it does not."""
+    modifier = lasting.modifier
+    if unfit := [thing for thing in things if not values.can_bear(thing, modifier)]:
+        game.record(Aside.CANNOT_BEAR("2.2", what=described(lasting), things=unfit))
+    return [thing for thing in things if thing not in unfit and not _resists(game, thing, modifier)]
+
+
+def _resists(game: Game, thing: Thing, modifier: Modifier) -> bool:
+    if isinstance(thing, Attack) and thing.assigning and isinstance(modifier, Keyword):
+        why = Why.ALREADY_ASSIGNING("17.3.1")
+        game.record(Aside.KEYWORD_OFF(card=thing, keyword=modifier, why=why))
+        return True
+    if modifier is not Decree.ETHOS_NEGATED or not isinstance(thing, GameObject):
+        return False
+    if reasons := values.forbidden(game, thing, Decree.CANNOT_BE_NEGATED):
+        game.record(Aside.NOT_NEGATED(event=Flow.ETHOS_OF(card=thing), reasons=reasons))
+    return bool(reasons)
+
+
+def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) -> None:
+    subject.lasting += (lasting,)
+    if lasting.condition and subject not in game.conditioned:
+        game.conditioned.append(subject)
+    rules = _lasting_rules(subject, lasting)
+    shown = swept(lasting) if lasting.sweeps else values.spoken_of(subject, lasting.modifier)
+    game.record(Change.LASTING(rules, subject=shown, what=described(lasting), when=span(lasting)))
+    if (
+        isinstance(lasting.modifier, Shield)
+        and isinstance(subject, GameObject)
+        and game.dealt[subject.card]
+    ):
+        game.record(Aside.ALREADY_DEALT("20.1.6", card=subject))
+    if lasting.modifier in SOMA and isinstance(subject, GameObject):
+        soma = {keyword for keyword in SOMA if values.has(game, subject, keyword)}
+        if Keyword.SOLITARY in soma and len(soma) > 1:
+            game.record(Aside.SOLITARY_OVERRIDDEN("2.1 15.4.3", card=subject))
+    if lasting.modifier is Decree.ETHOS_NEGATED and isinstance(subject, GameObject):
+        _negate_pending_ethos(game, subject)
+
+
+def span(lasting: InForce) -> Note | str:
+    """How long it lasts, in words that follow `described`."""
+    if lasting.this_attack:
+        return Says.THIS_ATTACK()
+    return Says.THIS_TURN() if lasting.this_turn else Says.WHILE() if lasting.condition else ""
+
+
+def swept(lasting: InForce) -> Note:
+    assert lasting.sweeps and isinstance(lasting.view, Effect)
+    return Says.EACH(wanted=targets.describe(lasting.view, lasting.sweeps))
+
+
+def _lasting_rules(subject: GameObject | PendingEvent, lasting: InForce) -> str:
+    if isinstance(subject, GameObject):
+        return _rules_on_a_card(lasting)
+    view = lasting.view
+    assert isinstance(view, Effect)
+    if isinstance(subject, Attack):
+        return "17.2.3 28.1.7" if view.response else _ON_AN_ATTACK.get(view.kind, "28.1.7")
+    return "27.6.5 28.10.2" if isinstance(lasting.modifier, Gets) else "28.1.7"
+
+
+def _rules_on_a_card(lasting: InForce) -> str:
+    own = ""
+    if isinstance(lasting.modifier, Gets):
+        own = "3.5.15" if lasting.amount >= 0 else "3.5.22"
+    elif isinstance(lasting.modifier, NextDamage):
+        own = "20.1.8 28.1.6"
+    elif lasting.modifier is Decree.ETHOS_NEGATED:
+        own = "3.5.19"
+    if lasting.this_attack:
+        return "28.7.5 16.5.5"
+    if lasting.open_ended:
+        return own or "2.1"
+    stated = lasting.this_turn or lasting.condition
+    return f"28.4.1 {'28.7.1' if stated else '29.3.4(permanently)'} {own}"
+
+
+def _negate_pending_ethos(game: Game, kraver: GameObject) -> None:
+    for event in (*game.stack, *game.waiting):
+        is_ethos = isinstance(event, Effect) and event.kind not in (Kind.SIDE_EFFECT, Kind.DELAYED)
+        if is_ethos and event.source is kraver and not event.negated:
+            responses.negate_event(game, event)
+    attack = game.attack
+    if attack and attack.source is kraver and game.windows and attack in game.stack:
+        game.record(Aside.TOO_LATE_TO_NEGATE("16.4.7 27.1.4", card=kraver))
+
+
+def described(lasting: InForce) -> Note:
+    """A modifier in words: "gets +2 attack"."""
+    amount, signed = lasting.amount, f"{lasting.amount:+}".replace("-", "−")
+    match lasting.modifier:
+        case Gets(stat):
+            return Says.GETS(amount=signed, stat=stat)
+        case Keyword() as keyword:
+            return Says.GAINS(keyword=keyword)
+        case Shield() if lasting.redirect_to:
+            return Says.REDIRECTS(amount=amount, other=lasting.redirect_to)
+        case Shield():
+            return Says.SHIELDED(amount=amount)
+        case NextDamage():
+            return Says.NEXT_DAMAGE(amount=signed)
+        case Takes(how, _, kind):
+            more_or_less = f"{abs(amount)} {'more' if amount > 0 else 'less'}"
+            much = {Taking.EXTRA: more_or_less, Taking.AT_MOST: f"at most {amount}"}.get(how, how)
+            return Says.TAKES(much=much, kind=kind or "damage")
+        case decree:
+            return Says.DECREE(decree=decree)
+
+
+def _can_happen(game: Game, later: Effect, when: When) -> bool:
+    subject = when.subject
+    if subject is None or not (isinstance(subject, Named) or subject in later.chosen):
+        return True
+    things = matching.matching(game, later, subject)
+    able = sorts.HAPPENS_TO[when.happening]
+    # A card that is yet to enter play will be a new object, which these words do not name (9.1.4).
+    if any(sort_of(thing) & able and not getattr(thing, "became", None) for thing in things):
+        return True
+    game.record(Aside.NOTHING_TO_AWAIT("28.7.4 2.2", things=things, happening=when.happening))
+    return False
+
+
+def _is_for_this_attack(game: Game, effect: Effect, when: When) -> bool:
+    if effect.kind in (Kind.ATTACK_ETHOS, Kind.DEFENSE_ETHOS):
+        return when.happening not in _TURNS
+    if when.happening is Happening.DEALS_ATTACK_DAMAGE and when.subject and game.attack:
+        return matching.matching(game, effect, when.subject) == [game.attack.source]
+    return when.happening is Happening.ATTACK_ENDS
+
+
+def delay(game: Game, effect: Effect, text: Later) -> int:
+    later = effect.offshoot(Kind.DELAYED, effect.controller, text.then)
+    # These words mean what they mean now, not whatever they may mean by then.
+    for name in (Named.THE_ATTACKER, Named.THE_DEFENDER, Named.THE_ATTACHED_CARD):
+        if things := matching.matching(game, effect, name):
+            later.chosen[name] = tuple(things)
+    later.it = tuple(selection.followed(effect, thing) for thing in effect.it)
+    happening = text.when.happening
+    attack = game.attack if _is_for_this_attack(game, effect, text.when) else None
+    if happening is Happening.ATTACK_ENDS and attack not in game.stack:
+        game.record(Aside.NOTHING_TO("28.1.7 28.2.4", verb="wait for: no attack is pending"))
+        return 0
+    if not _can_happen(game, later, text.when):
+        return 0
+    game.delayed.append(Delayed(text.when, later, attack))
+    rules = "28.7.4 16.4.9" if effect.kind is Kind.ATTACK_ETHOS and attack else "28.7.4"
+    rules += " 17.4.4" if effect.kind is Kind.DEFENSE_ETHOS else ""
+    game.record(Flow.DELAYS(rules, effect=effect))
+    return 1

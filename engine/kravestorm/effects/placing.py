@@ -1,0 +1,250 @@
+"""Verbs that move or turn a card."""
+
+from itertools import dropwhile
+
+from engine.kernel import CannotRule, Number
+from engine.kravestorm.effects import subjects
+from engine.kravestorm.queries import matching
+from engine.kravestorm.rules import decks, entering, garrison, nekthar, status, triggers, zones
+from engine.kravestorm.rules.zones import Removal
+from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap, Why
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject, Player
+from engine.kravestorm.state.pending import Effect
+from engine.kravestorm.vocabulary import (
+    Attach,
+    CardType,
+    Control,
+    Deploy,
+    Do,
+    Group,
+    Happening,
+    Move,
+    Position,
+    Relocate,
+    Selector,
+    Turn,
+    Verb,
+    Zone,
+    sorts,
+)
+from engine.kravestorm.vocabulary.instructions import verb_of
+from engine.kravestorm.vocabulary.sorts import Sort
+from engine.kravestorm.vocabulary.words import PERMANENTS
+
+_REMOVALS = {
+    Verb.DESTROY: (Removal.DESTROYED, "3.5.9"),
+    Verb.BURY: (Removal.BURIED, "3.5.3 29.2(bury) 9.8.2"),
+    Verb.RETURN: (Removal.RETURNED, "3.5.27"),
+    Verb.REMOVE: (Removal.REMOVED, "3.5.25"),
+}
+#: More cards than this have too many orders to try, for each of several Decks.
+_MOST_ORDERED = 3
+_MOVES = {
+    Zone.HAND: Removal.RETURNED,
+    Zone.DECK: Removal.TO_DECK,
+    Zone.DISCARD: Removal.DISCARDED,
+    Zone.BURIED: Removal.BURIED,
+}
+
+
+def remove(game: Game, effect: Effect, text: Do) -> int:
+    fate, rules = _REMOVALS[text.verb]
+    wanted = sorts.IN_PLAY if fate is Removal.DESTROYED else sorts.CARD
+    found = subjects.cards(game, effect, text.subject, text.verb, wanted)
+    # A card that is being played is in the Hand only for the purposes of the rules (13.3.5).
+    cards = [card for card in found if card.zone is not fate.zone or card.pending]
+    if there := [card for card in found if card not in cards]:
+        game.record(Aside.ALREADY_THERE("2.2", cards=there, zone=fate.zone))
+    effect.witnessed += tuple(cards)
+    moved = zones.remove(game, cards, fate, rules, overriding=text.overriding)
+    _note_owners(game, effect, moved, text.whose)
+    return len(moved)
+
+
+def move(game: Game, effect: Effect, text: Move) -> int:
+    cards = subjects.cards(game, effect, text.subject, "move")
+    effect.witnessed += tuple(cards)
+    upgrades = {card: game.upgrades_on(card) for card in cards}
+    moved = zones.remove(game, cards, _MOVES[text.zone], "3.5.18 9.1.3")
+    _note_owners(game, effect, moved, text.whose)
+    if text.zone is Zone.DECK:
+        following = [u for card in moved for u in upgrades[card] if u not in moved]
+        if following:
+            game.record(Gap.UPGRADES_TO_DECK("21.4.4 9.3.2", cards=following))
+        arrived = (card.became for card in (*moved, *following))
+        _place_in_decks(game, effect, text, [c for c in arrived if c and c.zone is Zone.DECK])
+    return len(moved)
+
+
+def _note_owners(
+    game: Game, effect: Effect, moved: list[GameObject], whose: Selector | None
+) -> None:
+    """Say so where the text names one player's zone, and a card goes to its owner's."""
+    named = [matching.player_of(t) for t in matching.matching(game, effect, whose)] if whose else []
+    for card in moved if whose else ():
+        # That it leaves its controller has been said already.
+        if card.card.owner not in named and card.card.owner is card.controller and card.became:
+            facts = {"owner": card.card.owner, "zone": card.became.zone}
+            game.record(Aside.TO_OWNER("9.1.7 29.3.5", card=card, **facts))
+
+
+def _place_in_decks(game: Game, effect: Effect, text: Move, cards: list[GameObject]) -> None:
+    end = "bottom" if text.bottom else "top"
+    for owner in game.players:
+        own = [card for card in cards if card.controller is owner]
+        if not _is_shuffled_next(game, effect, text, owner):
+            own = _top_first(game, effect, own)
+        rest = [card for card in owner.deck if card not in own]
+        owner.deck[:] = rest + own if text.bottom else own + rest
+        for card in own if text.bottom else reversed(own):
+            game.record(Flow.PLACED_IN_DECK("3.5.18", card=card, end=end))
+
+
+def _is_shuffled_next(game: Game, effect: Effect, text: Move, owner: Player) -> bool:
+    parts = effect.then.parts if isinstance(effect.then, Group) else ()
+    after = parts[parts.index(text) + 1 :] if text in parts else ()
+    shuffle = next(dropwhile(lambda part: isinstance(part, Move), after), None)
+    if not isinstance(shuffle, Do) or shuffle.verb is not Verb.SHUFFLE:
+        return False
+    return owner in matching.matching(game, effect, shuffle.subject)
+
+
+def _top_first(game: Game, effect: Effect, cards: list[GameObject]) -> list[GameObject]:
+    about = Ask.DECK_ORDER("3.5.18 9.3.2")
+    if len(cards) <= _MOST_ORDERED:
+        return game.order(effect.controller, about, cards, decks.face)
+    # Taking them all as alike leaves one order to try, and a script free to give any.
+    ordered = game.order(effect.controller, about, cards, lambda _: None)
+    if ordered == cards and len(set(map(decks.face, cards))) > 1:
+        game.record(Gap.DECK_ORDER("3.5.18 9.3.2", player=cards[0].controller))
+    return ordered
+
+
+def turn(game: Game, effect: Effect, text: Turn) -> int:
+    turned = 0
+    cards = subjects.cards(game, effect, text.subject, verb_of(text), sorts.IN_PLAY)
+    moment = status.Moment(game, cards)
+    for card in cards:
+        if not status.turn(game, card, text.position, moment, overriding=text.overriding):
+            continue
+        turned += 1
+        theirs = nekthar.is_alpha(card) and card.controller is not effect.controller
+        if theirs and text.position is Position.EXHAUSTED:
+            game.record(Aside.SABOTAGE("22.5.11", card=card))
+    return turned
+
+
+def flip(game: Game, effect: Effect, text: Do) -> int:
+    cards = subjects.cards(game, effect, text.subject, text.verb, sorts.IN_PLAY)
+    for card in cards:
+        card.flipped, card.gamma_used = not card.flipped, False
+        event = Change.FLIPPED if card.flipped else Change.FLIPPED_BACK
+        game.record(event("3.5.13", card=card))
+        if card.is_capital and not card.flipped:
+            game.record(Gap.GAMMA_FLIPPED_BACK("26.2.4 26.1.5", card=card))
+    return len(cards)
+
+
+def deploy(game: Game, effect: Effect, text: Deploy) -> int:
+    cards = subjects.cards(game, effect, text.subject, "deploy")
+    effect.witnessed += tuple(cards)
+    if len(cards) > 1 and any(card.is_kraver for card in cards):
+        cards = game.order(effect.controller, Ask.ENTRY_ORDER("21.5.3"), cards)
+    return sum(_deploy(game, effect, card, text.position) for card in cards)
+
+
+def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) -> bool:
+    player = effect.controller
+    if card.is_unknown:
+        raise CannotRule(f"{effect} deploys an unknown card. Name it on the board.")
+    if card.in_play or card.definition.type not in PERMANENTS:
+        reasons = [Why.NOT_DEPLOYABLE("13.4.1 2.2", "" if card.in_play else "21.1.3", card=card)]
+    else:
+        reasons = zones.buried(card) + entering.name_conflict(game, player, card)
+    if card.is_kraver and not card.in_play:
+        reasons += garrison.solitude(game, card, player.garrison)
+    elif not reasons and not entering.hosts(game, card, player):
+        reasons.append(Why.NO_HOST("23.1.3", card=card))
+    if reasons:
+        rules = (
+            "" if card.zone is Zone.BURIED else "13.4.4" + (" 21.5.10" if card.is_kraver else "")
+        )
+        game.record(Aside.NOT_DEPLOYED(rules, card=card, reasons=reasons))
+        return False
+    entering.note_unpaid(game, card)
+    if not card.is_kraver:
+        host = entering.choose_host(game, card, player)
+        new = entering.attach_new(game, card, player, host, "13.4.1 3.5.8", position)
+        if card.definition.type is CardType.NEKTHERY:
+            game.record(Gap.DEPLOYED_NEKTHERY("3.5.8 22.2.5", card=card))
+    elif no_room := garrison.no_room(game, player, card, player.garrison):
+        game.record(Aside.TO_HAND_INSTEAD("21.3.8 21.5.10", card=card, reasons=no_room))
+        if card.zone is not Zone.HAND:
+            zones.move(game, card, Zone.HAND)
+        return False
+    else:
+        new = entering.enter_garrison(game, card, player, "13.4.1 14.2.2 3.5.8", position=position)
+    triggers.notice(game, Happening.DEPLOYED, new)
+    return True
+
+
+def relocate(game: Game, effect: Effect, text: Relocate) -> int:
+    kravers = subjects.cards(game, effect, text.subject, "relocate", Sort.KRAVER)
+    if text.place is not None and len({kraver.controller for kraver in kravers}) < len(kravers):
+        kravers = subjects.in_order(game, effect, kravers, "relocate")
+    rules = "3.5.24 29.2(relocate)"
+    for kraver in kravers:
+        if text.place is None:
+            legal = garrison.legal_places(game, kraver)
+            wanted = game.ask(Number(effect.controller, Ask.PLACE(rules, card=kraver), legal))
+        else:
+            last = len(kraver.controller.garrison)
+            wanted = last if text.place < 0 else min(text.place, last)
+        place = garrison.put(game, kraver, wanted)
+        stubborn = "15.12.4" if zones.stubborn(game, kraver) else ""
+        game.record(Change.RELOCATED(rules, "21.2.7", stubborn, card=kraver, place=place))
+        if place != wanted:
+            garrison.note_frontliners(game, kraver)
+    return len(kravers)
+
+
+def attach(game: Game, effect: Effect, text: Attach) -> int:
+    upgrades = subjects.cards(game, effect, text.subject, "attach", Sort.UPGRADE)
+    hosts = subjects.cards(game, effect, text.host, "attach to", sorts.IN_PLAY) if upgrades else []
+    attached = 0
+    for upgrade in upgrades if hosts else ():
+        why_not = {h: entering.wrong_host(game, upgrade, upgrade.controller, h) for h in hosts}
+        if not (legal := [host for host in hosts if not why_not[host]]):
+            reasons = [reason for reasons in why_not.values() for reason in reasons]
+            game.record(Aside.NOT_ATTACHED("2.2", card=upgrade, reasons=reasons))
+            continue
+        upgrade.host = subjects.only_one(game, effect, legal, f"attach {upgrade} to")
+        attached += 1
+        facts = {"host": upgrade.host, "player": upgrade.controller}
+        game.record(Change.ATTACHED("3.5.2 23.3.5", card=upgrade, **facts))
+    return attached
+
+
+def take_control(game: Game, effect: Effect, text: Control) -> int:
+    cards = subjects.cards(game, effect, text.subject, "take control of")
+    effect.witnessed += tuple(cards)
+    kravers = [
+        card
+        for card in cards
+        if card.is_kraver and card.in_play and card.controller is not effect.controller
+    ]
+    if len(kravers) > 1:
+        others = [card for card in cards if card not in kravers]
+        cards = others + game.order(effect.controller, Ask.ENTRY_ORDER("21.5.3 21.3.8"), kravers)
+    taken = 0
+    for card in cards:
+        previous = card.controller
+        if card.became or not (new := entering.give_control(game, card, effect.controller)):
+            continue
+        taken += 1
+        # A lasting change of control outlives any earlier one that was only for the turn.
+        earlier = [(new, player) for lent, player in game.loans if lent is card]
+        game.loans = [loan for loan in game.loans if loan[0] is not card]
+        game.loans += [*earlier, (new, previous)] if text.this_turn else []
+    return taken

@@ -1,0 +1,112 @@
+"""D20 rolls, rerolls and modified results (27.6, 28.10)."""
+
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
+
+from engine.kernel import Number, Roll
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import triggers, windows
+from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import Player
+from engine.kravestorm.state.pending import Die, Effect, PendingRoll
+from engine.kravestorm.vocabulary import Decree, Do, Gets, Happening, Row, Stat, Variable, Verb
+from engine.kravestorm.vocabulary.instructions import parts_of
+
+SIDES = 20
+
+
+def _row(rows: tuple[Row, ...], result: int) -> Row | None:
+    return next((row for row in rows if row.covers(result)), None)
+
+
+@lru_cache(maxsize=256)
+def _difference(rows: tuple[Row, ...], exact: bool, plus: int = 0) -> Callable[[int], Hashable]:
+    """What tells faces apart: the row that they land in, or the number itself if it is read."""
+
+    @cache
+    def effect_of(face: int) -> Hashable:
+        row = _row(rows, face + plus)
+        return face if exact or (row and Variable.RESULT in parts_of(row)) else row
+
+    return effect_of
+
+
+def _throw(game: Game, player: Player, effect: Effect, rows: tuple[Row, ...], exact: bool) -> Die:
+    about = Ask.ROLL("3.6.2", effect=effect)
+    decision = Roll(player, about, range(1, SIDES + 1), _difference(rows, exact))
+    decision.series = game.new_series()
+    game.decisions += 1
+    return Die(game.ask(decision), decision.series)
+
+
+def roll_for(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str = "") -> Row | None:
+    """Roll for an effect, hold the roll's window, and give the row of the final result."""
+    player = effect.controller
+    in_rows = sum(parts_of(row).count(Variable.RESULT) for row in rows)
+    exact = parts_of(effect.then).count(Variable.RESULT) > in_rows
+    die = _throw(game, player, effect, rows, exact)
+    pending = PendingRoll(effect.source, player, rows, die, exact)
+    game.record(Change.ROLLS(rules, "27.6.1 3.6.2 28.10.1", player=player, die=pending.die))
+    triggers.notice(game, Happening.ROLLS, player)
+    with game.pending(pending):
+        windows.open_for(game, pending, "27.6.4 27.2.1(5) 28.1.4")
+        values.explain_inactive(game, pending, values.changes_to(Stat.RESULT))
+        plus = sum(e.amount for e in values.in_force(game, pending, values.changes_to(Stat.RESULT)))
+    if pending.negated:
+        return None
+    die = pending.die
+    if plus:
+        narrower = Roll(
+            player, Ask.ROLL("3.6.2", effect=effect), die.faces, _difference(rows, exact, plus)
+        )
+        narrower.series, narrower.narrowing = die.series, True
+        die.faces = game.ask(narrower)
+    effect.result = die.faces[0] + plus
+    if plus:
+        outside = "" if 1 <= effect.result <= SIDES else "28.10.3 27.6.14"
+        outside += " 28.10.4" if effect.result < 0 else ""
+        facts = {"die": die, "sign": "+" if plus > 0 else "−", "plus": abs(plus)}
+        game.record(
+            Flow.FINAL_MODIFIED("27.6.11 28.10.2", outside, result=die.shown(plus), **facts)
+        )
+    else:
+        game.record(Flow.FINAL_RESULT("27.6.11", die=die))
+    return _row(rows, effect.result)
+
+
+def _may_be_modified(game: Game) -> bool:
+    parts = (part for card in game.cards for part in parts_of(card.definition))
+    return any(map(values.changes_to(Stat.RESULT), (p for p in parts if isinstance(p, Gets))))
+
+
+def roll_again(game: Game, effect: Effect, pending: PendingRoll, times: int, text: Do) -> int:
+    values.explain_lack(game, pending, Decree.CANNOT_BE_REROLLED)
+    reasons = values.forbidden(game, pending, Decree.CANNOT_BE_REROLLED, "27.6.12")
+    if reasons and not text.overriding:
+        game.record(Aside.NOT_REROLLED(roll=pending, reasons=reasons))
+        return 0
+    player, waiting = effect.controller, len(game.triggered)
+    dice = []
+    # Two dice in one row are the same choice, unless a modifier may yet part them.
+    exact = pending.exact or (times > 1 and _may_be_modified(game))
+    for _ in range(times):
+        dice.append(_throw(game, player, effect, pending.rows, exact))
+        rules = "27.6.6 27.6.5 27.6.2 27.6.10"
+        rules += " 29.2(second-sight)" if text.verb is Verb.SECOND_SIGHT else ""
+        rules += " 27.6.7" if times == 1 else ""
+        game.record(Change.REROLLS(rules, player=player, die=dice[-1]))
+        triggers.notice(game, Happening.ROLLS, player)
+    if len(game.triggered) > waiting:
+        rules = "27.6.9 27.6.3 28.3.5" + (" 27.6.13" if len(game.triggered) > waiting + 1 else "")
+        game.record(Gap.REROLL_TRIGGERS(rules))
+    if len(dice) > 1:
+        by_face = {die.faces[0]: die for die in dice}
+        dice = [by_face[game.ask(Number(player, Ask.RESULT("27.6.8"), list(by_face)))]]
+        game.record(Flow.KEEPS_RESULT("27.6.8", player=player, die=dice[0]))
+    pending.die = dice[0] if dice else pending.die
+    kept = tuple(e for e in pending.lasting if not isinstance(e.modifier, Gets))
+    if kept != pending.lasting:
+        game.record(Gap.MODIFIER_AFTER_REROLL("27.6.6 28.10.2"))
+        pending.lasting = kept
+    return len(dice)

@@ -1,0 +1,93 @@
+"""What a verb acts on and by how much, with a word in the trace when there is nothing."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from engine.kravestorm.queries import amounts, matching, selection
+from engine.kravestorm.state.events import Aside, Ask, Flow
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject, Player, capital_for, likeness
+from engine.kravestorm.state.pending import Effect, Thing, sort_of
+from engine.kravestorm.vocabulary import Amount, Do, Phrase, Quantifier, Selector, Variable, sorts
+from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.sorts import Sort
+
+T = TypeVar("T", bound=Thing)
+
+
+def fitting(
+    game: Game,
+    effect: Effect,
+    selector: Selector,
+    verb: str,
+    wanted: Sort,
+    **how: bool,
+) -> list[Thing]:
+    """What a selector stands for, less what the verb cannot act on. `how` is for `select`."""
+    things = selection.select(game, effect, selector, **how)
+    if Sort.PLAYER not in wanted:
+        things = [capital_for(thing) for thing in things]
+    if not things:
+        note_none(game, effect, selector, verb)
+    return of_sort(game, things, verb, wanted)
+
+
+def of_sort(game: Game, things: Sequence[T], verb: str, wanted: Sort) -> list[T]:
+    misfits: dict[Sort, list[T]] = {}
+    for thing in things:
+        if not sort_of(thing) & wanted:
+            misfits.setdefault(sort_of(thing), []).append(thing)
+    for sort, unfit in misfits.items():
+        game.record(Aside.CANNOT_ACT_ON("2.2", verb=verb, sort=sort, things=unfit))
+    return [thing for thing in things if sort_of(thing) & wanted]
+
+
+def note_none(game: Game, effect: Effect, selector: Selector, verb: str) -> None:
+    if not is_target(selector):
+        whole_effect = getattr(effect.then, "subject", None) is selector
+        game.record(Aside.NOTHING_TO("28.2.4 2.2", "28.2.5" * whole_effect, verb=verb))
+
+
+def is_target(selector: object) -> bool:
+    """A target that is missing has been explained already, or was never required."""
+    return isinstance(selector, Phrase) and selector.quantifier is Quantifier.TARGET
+
+
+def cards(
+    game: Game, effect: Effect, selector: Selector, verb: str, wanted: Sort = sorts.CARD
+) -> list[GameObject]:
+    """A player stands for their Capital."""
+    things = fitting(game, effect, selector, verb, wanted)
+    return [thing for thing in things if isinstance(thing, GameObject)]
+
+
+def players(game: Game, effect: Effect, text: Do) -> list[Player]:
+    """A Capital stands for its player."""
+    things = selection.select(game, effect, text.subject)
+    if others := [thing for thing in things if not sort_of(thing) & sorts.PLAYER]:
+        game.record(Aside.NOT_PLAYERS("2.2", verb=text.verb, things=others))
+    elif not things and not is_target(text.subject):
+        game.record(Aside.NOBODY_TO("28.2.4 2.2", verb=text.verb))
+    return list(dict.fromkeys(matching.player_of(t) for t in things if t not in others))
+
+
+def in_order(game: Game, effect: Effect, things: list[T], verb: str) -> list[T]:
+    """Things that an instruction takes one after another, as its controller orders them."""
+    return game.order(
+        effect.controller, Ask.TURNS("28.1.3", verb=verb, effect=effect), things, likeness
+    )
+
+
+def only_one(game: Game, effect: Effect, found: list[GameObject], verb: str) -> GameObject:
+    """Where the words fit several cards and there is room for one."""
+    if len(found) == 1:
+        return found[0]
+    return game.pick(effect.controller, Ask.ONE_OF("28.2.6", verb=verb, effect=effect), found)[0]
+
+
+def how_much(game: Game, effect: Effect, amount: Amount) -> int:
+    value = max(0, amounts.amount(game, effect, amount))
+    reads_incoming = {Variable.THAT_MUCH, Variable.INCOMING} & set(parts_of(amount))
+    if effect.incoming is not None and reads_incoming:
+        game.record(Flow.INCOMING("16.5.3 29.3.2(incoming-attack-damage)", amount=effect.incoming))
+    return value

@@ -1,0 +1,202 @@
+"""The numbers and conditions in card text."""
+
+from engine.kernel import CannotRule, bounded, holds_between
+from engine.kravestorm.queries import matching, selection, values
+from engine.kravestorm.state.events import Aside, Flow, Gap
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject, Player, capital_for
+from engine.kravestorm.state.pending import Effect, Kind, Thing, Viewpoint
+from engine.kravestorm.state.questions import Question
+from engine.kravestorm.vocabulary import (
+    Amount,
+    Condition,
+    Is,
+    Limited,
+    Named,
+    Phrase,
+    Position,
+    Quantifier,
+    Scaled,
+    Selector,
+    Stat,
+    Test,
+    ValueOf,
+    Variable,
+    Zone,
+)
+from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.words import IN_PLAY
+
+_TRIGGERED = frozenset(Kind) - {Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED}
+_HP = (Stat.HP, Stat.MAX_HP)
+
+
+class Undetermined(Exception):
+    """An instruction needs information that does not exist, so it is ignored (1.7)."""
+
+
+def amount(game: Game, view: Viewpoint, wanted: Amount) -> int:
+    match wanted:
+        case int():
+            return wanted
+        case Variable():
+            return _variable(view, wanted)
+        case ValueOf() if wanted in view.read_ahead:
+            return view.read_ahead[wanted]
+        case ValueOf(None, subject):
+            return _count(game, view, subject)
+        case ValueOf(Stat() as stat, subject):
+            if not (measured := _measured(game, view, subject)):
+                raise Undetermined(f"the {stat} of something that is not there")
+            if not (things := [thing for thing in measured if values.has_value(thing, stat)]):
+                raise Undetermined(f"the {stat} of {measured[0]}")
+            return sum(_value(game, view, thing, stat) for thing in things)
+        case Scaled():
+            return _scaled(game, view, wanted)
+        case Limited(inner, least, most):
+            given = amount(game, view, inner)
+            limited = max(least, min(most, given))
+            if limited != given and _narrating(game, view):
+                game.record(Flow.LIMITED("29.3.3(limited-to-x-y)", given=given, limited=limited))
+            return limited
+    raise AssertionError(wanted)
+
+
+def _measured(game: Game, view: Viewpoint, subject: Selector) -> list[Thing]:
+    """In `the hp of a random kraver`, one is picked, and stays picked for that effect."""
+    picks = getattr(subject, "quantifier", None) in (Quantifier.CHOSEN, Quantifier.RANDOM)
+    if picks and isinstance(view, Effect) and _narrating(game, view) and subject not in view.chosen:
+        it = view.it
+        view.chosen[subject] = tuple(selection.select(game, view, subject))
+        view.it = it
+    return _covered(game, view, subject)
+
+
+def _covered(game: Game, view: Viewpoint, subject: Selector) -> list[Thing]:
+    """In `cards in an opponent's hand`, those of the one opponent who is chosen."""
+    if isinstance(subject, Phrase) and len(matching.one_of(game, view, subject)) > 1:
+        if not (isinstance(view, Effect) and _narrating(game, view)):
+            raise CannotRule(f"{view} reads one player's {subject.zone}, and does not say whose.")
+        selection.choose_whose(game, view, subject)
+    return matching.matching(game, view, subject)
+
+
+def _narrating(game: Game, view: Viewpoint) -> bool:
+    """Values are read all the time; only the reading by a resolving effect is worth a step."""
+    return view.resolving and not game.deriving
+
+
+def _variable(view: Viewpoint, variable: Variable) -> int:
+    value = {
+        Variable.X: view.x,
+        Variable.THAT_MUCH: view.that_much if view.incoming is None else view.incoming,
+        Variable.INCOMING: view.incoming,
+        Variable.EXCESS: view.excess,
+        Variable.RESULT: view.result,
+    }[variable]
+    if value is None:
+        raise Undetermined(f"“{variable}”")
+    return value
+
+
+def _count(game: Game, view: Viewpoint, subject: Selector) -> int:
+    things = _covered(game, view, subject)
+    count = len(things)
+    cards = [thing for thing in things if isinstance(thing, GameObject)]
+    if not _narrating(game, view):
+        return count
+    if any(card.zone is Zone.BURIED for card in cards):
+        game.record(Flow.COUNTS_BURIED("9.8.4"))
+    for card in cards:
+        if (
+            card.pending
+            and card is view.source
+            and game.reads_otherwise(Question.RESOLVING_CARD_COUNT)
+        ):
+            count -= 1
+        elif card.pending:
+            game.record(Aside.STILL_COUNTED("13.3.5 3.5.21", card=card, zone=card.zone))
+    return count
+
+
+def _value(game: Game, view: Viewpoint, thing: Thing, stat: Stat) -> int:
+    card = capital_for(thing)
+    if not isinstance(card, GameObject):
+        card = card.source
+    card = in_play_as(view, card)
+    if card.is_unknown:
+        raise CannotRule(f"{view} needs the {stat} of an unknown card. Name it on the board.")
+    if card.last_known is None or stat not in card.last_known:
+        return values.current(game, card, stat)
+    _note_last_known(game, view, card, stat, card.last_known[stat])
+    return card.last_known[stat]
+
+
+def in_play_as(view: Viewpoint, card: GameObject) -> GameObject:
+    """The card itself or, if the effect saw it come into play anew, what it became there."""
+    now = card
+    while now.became and now in view.witnessed:
+        now = now.became
+    return now if now.in_play else card
+
+
+def _note_last_known(
+    game: Game, view: Viewpoint, card: GameObject, stat: str, value: object
+) -> None:
+    if _narrating(game, view) and isinstance(view, Effect):
+        granted = view.kind in _TRIGGERED and card is view.source
+        event = Aside.LAST_KNOWN if granted else Gap.LAST_KNOWN
+        game.record(event("28.3.8", card=card, stat=stat, value=value))
+
+
+def _scaled(game: Game, view: Viewpoint, scaled: Scaled) -> int:
+    given = amount(game, view, scaled.amount) * scaled.times
+    whole, fraction = divmod(given, scaled.over)
+    result = whole + (bool(fraction) and scaled.round_up)
+    if fraction and _narrating(game, view):
+        game.record(Flow.ROUNDED("29.3.3(rounding)", given=given, result=result))
+    return bounded(result)
+
+
+def passes(game: Game, view: Viewpoint, test: Test, thing: GameObject | Player) -> bool:
+    card = capital_for(thing)
+    if not values.has_value(card, test.stat) or (test.stat in _HP and not card.has_hp):
+        return False
+    known = card.last_known or {}
+    value = known[test.stat] if test.stat in known else values.current(game, card, test.stat)
+    try:
+        return holds_between(value, test.relation, amount(game, view, test.amount))
+    except Undetermined:
+        return False
+
+
+def _positions(game: Game, view: Viewpoint, condition: Is) -> list[Position]:
+    """An effect, but no standing ability, knows a card by the position in which it left play."""
+    things = matching.matching(game, view, condition.subject)
+    cards = [in_play_as(view, thing) for thing in things if isinstance(thing, GameObject)]
+    cards = [card for card in cards if card.zone in IN_PLAY and not card.is_capital]
+    cards = [card for card in cards if card.in_play or isinstance(view, Effect)]
+    for card in cards:
+        if card.became:
+            _note_last_known(game, view, card, "position", card.position)
+    return [card.position for card in cards]
+
+
+def reads_departed(game: Game, view: Viewpoint, condition: Condition) -> bool:
+    """Whether a condition is about one particular card, and that has left its zone."""
+    subjects = (part.subject for part in parts_of(condition) if isinstance(part, Is | ValueOf))
+    fixed = (one for one in subjects if isinstance(one, Named) or one in view.chosen)
+    things = (thing for one in fixed for thing in matching.matching(game, view, one))
+    return any(isinstance(t, GameObject) and in_play_as(view, t).became for t in things)
+
+
+def holds(game: Game, view: Viewpoint, condition: Condition) -> bool:
+    if condition in view.read_ahead:
+        return bool(view.read_ahead[condition])
+    if isinstance(condition, Is):
+        so = [position is condition.position for position in _positions(game, view, condition)]
+        if condition.negated:
+            return not any(so)
+        return any(so) and (all(so) or not getattr(condition.subject, "every", False))
+    left, right = amount(game, view, condition.left), amount(game, view, condition.right)
+    return holds_between(left, condition.relation, right)

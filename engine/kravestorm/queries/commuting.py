@@ -1,0 +1,229 @@
+"""Spares the explorer orders of triggered effects that cannot differ.
+
+It only ever rules out what is plainly safe to rule out. Whatever it cannot vouch for is tried.
+"""
+
+from collections import Counter
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.kravestorm.queries import matching, values
+from engine.kravestorm.state import fingerprint
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject, Player, capital_for
+from engine.kravestorm.state.pending import Effect, Kind, Thing
+from engine.kravestorm.vocabulary import (
+    Amount,
+    Apply,
+    Continuous,
+    Deal,
+    Decree,
+    Do,
+    Gets,
+    Group,
+    Happening,
+    Instruction,
+    Keyword,
+    May,
+    Named,
+    Noun,
+    Phrase,
+    Position,
+    Produce,
+    Quantifier,
+    Replacement,
+    RollDie,
+    Selector,
+    Stat,
+    Takes,
+    Triggered,
+    Turn,
+    ValueOf,
+    Variable,
+    Verb,
+)
+from engine.kravestorm.vocabulary.instructions import parts_of
+
+#: What the simple instructions can cause, and so what nothing may be waiting for.
+_CAUSED = {
+    Happening.DEALT_DAMAGE,
+    Happening.DEALT_EFFECT_DAMAGE,
+    Happening.HEALED,
+    Happening.LOSES_HP,
+    Happening.DRAWS,
+    Happening.DISCARDS,
+    Happening.EXHAUSTED,
+    Happening.PRODUCES,
+    Happening.ROLLS,
+}
+_HARMLESS = (Decree.CANNOT_ATTACK, Keyword.HARDENED, Keyword.STEADY, Keyword.MOBILE)
+_VERBS = {Verb.HEAL: "heal", Verb.LOSE_HP: "harm", Verb.DRAW: "draw", Verb.BURN: "burn"}
+
+
+class _Touch(NamedTuple):
+    thing: Thing
+    aspect: str  # its hp, deck or position
+    way: str  # touches of one aspect in one way commute
+    amount: int = 0
+
+
+def contenders(game: Game, waiting: list[Effect], all_open: bool) -> list[Effect]:
+    """The effects worth trying first. Those that ask commute only if no answer awaits the first."""
+    return (
+        _independent(game, waiting, all_open)
+        or list({_twin_key(effect): effect for effect in reversed(waiting)}.values())[::-1]
+    )
+
+
+def _independent(game: Game, waiting: list[Effect], all_open: bool) -> list[Effect]:
+    """One effect that may as well go first, since it commutes with all the others."""
+    if not _nothing_reacts(game, waiting):
+        return []
+    touches = []
+    for effect in waiting:
+        asks = any(isinstance(p, RollDie | May) or p is Verb.DISCARD for p in parts_of(effect.then))
+        own = None if asks and not all_open else _touches(game, effect, effect.then)
+        if own is None:
+            return []
+        touches.append(own)
+    everything = [touch for own in touches for touch in own]
+    if not _stays_clear_of_zero(everything):
+        return []
+    for effect, own in zip(waiting, touches, strict=True):
+        others = [touch for theirs in touches if theirs is not own for touch in theirs]
+        if not any(_clash(touch, other, everything) for touch in own for other in others):
+            return [effect]
+    return []
+
+
+def _twin_key(effect: Effect) -> Hashable:
+    """Equal for effects that would do exactly the same, though from different cards."""
+    parts = parts_of(effect.then)
+    personal = (Named.THIS, Named.THE_ATTACHED_CARD, Verb.RECOIL)
+    if any(part in personal or getattr(part, "other", False) for part in parts):
+        return fingerprint.event_key(effect)
+    if effect.source.lasting or effect.kind is Kind.DEPLOYMENT_ETHOS or effect.negated:
+        return id(effect)
+    it = effect.it if {Named.IT, Named.ITS_CONTROLLER, Named.ITS_OWNER} & set(parts) else ()
+    targets = tuple(thing for _, thing in effect.targets)
+    return (_wording(effect.then), effect.controller, targets, it, effect.that_much, effect.x)
+
+
+_wording = lru_cache(maxsize=256)(repr)
+
+
+def _nothing_reacts(game: Game, waiting: list[Effect]) -> bool:
+    waits = [text.when for _, text in values.abilities(game, Triggered)]
+    waits += [text.when for _, text in values.abilities(game, Replacement)]
+    waits += [later.when for later in game.delayed]
+    standing = [text for _, text in values.abilities(game, Continuous)]
+    return not (
+        any(when.happening in _CAUSED for when in waits)
+        or any(_depends(text) for text in standing)
+        or any(effect.kind is Kind.DEPLOYMENT_ETHOS for effect in waiting)
+        or any(_shifty(card.now) for card in game.cards if card.now.lasting)
+    )
+
+
+def _depends(text: Continuous) -> bool:
+    reads_board = text.condition or not isinstance(getattr(text.modifier, "amount", 0), int)
+    return bool(reads_board) or isinstance(text.modifier, Takes) or not _is_fixed(text.subject)
+
+
+def _shifty(card: GameObject) -> bool:
+    return any(e.condition or not isinstance(e.modifier, Gets | Keyword) for e in card.lasting)
+
+
+def _is_fixed(selector: Selector) -> bool:
+    """Whether simple instructions leave what a selector covers as it is."""
+    if not isinstance(selector, Phrase):
+        return True
+    chosen = selector.quantifier in (Quantifier.CHOSEN, Quantifier.RANDOM)
+    reads = selector.test or selector.position or selector.keyword or selector.zone
+    return not (chosen or reads or selector.noun is Noun.EFFECT)
+
+
+def _inside(text: Group | RollDie | May) -> list[Instruction]:
+    """All that may be carried out; whatever commutes with all of it commutes with any of it."""
+    if isinstance(text, RollDie):
+        return [
+            Turn(Named.THIS, t) if isinstance(t, Position) else t
+            for t in (r.then for r in text.rows)
+        ]
+    return [text.then] if isinstance(text, May) else list(text.parts)
+
+
+def _fixed_amount(game: Game, effect: Effect, amount: Amount) -> int | None:
+    """An amount, if simple instructions cannot change it."""
+    if isinstance(amount, ValueOf) and amount.stat is None and _is_fixed(amount.subject):
+        return len(matching.matching(game, effect, amount.subject))
+    if amount is Variable.THAT_MUCH and not isinstance(effect.then, Group | RollDie | May):
+        return effect.that_much
+    return amount if isinstance(amount, int) else None
+
+
+def _touches(game: Game, effect: Effect, text: Instruction) -> list[_Touch] | None:
+    """What an instruction changes, or None if it is not simple enough to say."""
+    if isinstance(text, Group | RollDie | May):
+        inner = _inside(text)
+        parts = [_touches(game, effect, part) for part in inner]
+        if None in parts or (len(inner) > 1 and Named.IT in parts_of(text)):
+            return None
+        return [touch for part in parts for touch in part or []]
+    amount = _fixed_amount(game, effect, getattr(text, "amount", 0))
+    subject = getattr(text, "subject", Named.YOU)
+    if amount is None or not _is_fixed(subject):
+        return None
+    things = matching.matching(game, effect, subject)
+    cards = [capital_for(thing) for thing in things]
+    match text:
+        case Produce():
+            return []
+        case Apply(_, modifiers, _, None) if all(map(_is_inert, modifiers)):
+            return []
+        case Apply(_, (Gets(Stat.MAX_HP, int(rise)),), _, None) if rise > 0:
+            return [_Touch(card, "hp", "raise") for card in cards]
+        case Deal(spillover=False, divided=False):
+            return [_Touch(card, "hp", "harm", amount) for card in cards]
+        case Do(Verb.HEAL | Verb.LOSE_HP as verb):
+            return [_Touch(card, "hp", _VERBS[verb], amount) for card in cards]
+        case Do(Verb.DRAW | Verb.BURN as verb):
+            return [_Touch(matching.player_of(t), "deck", _VERBS[verb], amount) for t in things]
+        case Do(Verb.DISCARD):
+            return [_Touch(matching.player_of(thing), "deck", "discard") for thing in things]
+        case Turn(_, position) if not any(map(_has_standing_text, cards)):
+            return [_Touch(card, "position", position) for card in cards]
+    return None
+
+
+def _is_inert(modifier: object) -> bool:
+    if isinstance(modifier, Gets):
+        counted = modifier.stat not in (Stat.MAX_HP, Stat.GARRISON_LIMIT)
+        return counted and isinstance(modifier.amount, int)
+    return modifier in _HARMLESS
+
+
+def _has_standing_text(thing: Thing) -> bool:
+    return not isinstance(thing, GameObject) or bool(thing.definition.text(Continuous))
+
+
+def _stays_clear_of_zero(touches: list[_Touch]) -> bool:
+    """Whether nothing can die and no Deck can run out, in any order."""
+    taken: Counter[Thing] = Counter()
+    for touch in touches:
+        taken[touch.thing] += touch.amount if touch.way in ("harm", "draw", "burn") else 0
+    return all(
+        amount <= len(thing.deck) if isinstance(thing, Player) else amount < getattr(thing, "hp", 0)
+        for thing, amount in (+taken).items()
+    )
+
+
+def _clash(one: _Touch, other: _Touch, everything: list[_Touch]) -> bool:
+    if one.thing is not other.thing or one.aspect != other.aspect or one.way == other.way:
+        return False
+    if isinstance(one.thing, GameObject) and {one.way, other.way} == {"heal", "harm"}:
+        # Healing and harm commute as long as no healing can be lost to the maximum.
+        healing = sum(t.amount for t in everything if t.thing is one.thing and t.way == "heal")
+        return one.thing.hp + healing > one.thing.ceiling
+    return True

@@ -1,0 +1,317 @@
+"""Current values: what is printed, as changed by the effects in force. Nothing is patched."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from engine.kernel import CannotRule, Note, Sum
+from engine.kravestorm.queries import amounts, matching
+from engine.kravestorm.state.events import Aside, Why
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject, InForce
+from engine.kravestorm.state.pending import Effect, PendingEvent, Thing, Viewpoint, sort_of
+from engine.kravestorm.vocabulary import (
+    Amount,
+    Continuous,
+    Decree,
+    Gets,
+    Keyword,
+    Modifier,
+    Named,
+    Phrase,
+    Position,
+    Stat,
+    Test,
+    ValueOf,
+    sense,
+    sorts,
+)
+from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.sorts import Sort
+from engine.kravestorm.vocabulary.words import IN_PLAY
+
+T = TypeVar("T")
+Subject = GameObject | PendingEvent
+Wanted = Callable[[Modifier], bool]
+
+_ETHOS_INACTIVE = {
+    Position.EXHAUSTED: "19.3.4",
+    Position.WASTED: "19.4.3",
+    Position.OVERDOSED: "19.5.3",
+}
+
+
+def abilities(game: Game, kind: type[T]) -> Iterator[tuple[GameObject, T]]:
+    """The abilities of one kind on cards in play, active or not."""
+    for card, ability in game.texts[kind]:
+        source = card.now if card.now.in_play or card not in game.stood else game.stood[card][0]
+        if source.zone in IN_PLAY and not source.controller.lost:
+            yield source, ability
+
+
+def _position_of_text(game: Game, source: GameObject) -> Position:
+    stood, position = game.stood.get(source.card, (None, source.position))
+    return position if stood is source else source.position
+
+
+def inactive(game: Game, source: GameObject) -> Note | None:
+    """Why the Ethos of a Kraver, or the text of an Upgrade, is switched off."""
+    position = _position_of_text(game, source)
+    if position is not Position.READY:
+        if source.is_kraver:
+            rules = f"16.1.3 16.1.4 {_ETHOS_INACTIVE[position]}"
+            return Why.NOT_READY(rules, card=source, position=position)
+        rules = "23.5.3 23.4.3" + (" 19.3.2" if position is Position.EXHAUSTED else "")
+        return Why.UPGRADE_NOT_READY(rules, card=source, position=position)
+    return negated(game, source)
+
+
+def negated(game: Game, kraver: GameObject) -> Note | None:
+    by = decreed(game, kraver, Decree.ETHOS_NEGATED) if kraver.is_kraver else None
+    if by is None or (by.continuous and decreed(game, kraver, Decree.CANNOT_BE_NEGATED)):
+        return None
+    return Why.DECREED("3.5.19", card=kraver, decree=Decree.ETHOS_NEGATED, source=by)
+
+
+def _unchanged(game: Game, subject: Subject) -> bool:
+    return not (subject.lasting or game.continuous or game.sweeping)
+
+
+def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
+    """The modifiers that now apply to something."""
+    if _unchanged(game, subject):
+        return []
+    found = [effect for effect in subject.lasting if wanted(effect.modifier) and not effect.sweeps]
+    frozen = game.frozen.get(subject)
+    for source, ability in (*abilities(game, Continuous), *_own_out_of_play(subject)):
+        live = frozen is None or not bears_on_damage(ability.modifier)
+        if not (live and wanted(ability.modifier)):
+            continue
+        if _position_of_text(game, source) is Position.READY or works_turned(ability):
+            view = Viewpoint(source, source.controller)
+            if (effect := _applied(game, view, ability, subject)) and not _silenced(game, effect):
+                found.append(effect)
+    found += _sweeping(game, subject, wanted) if game.sweeping else []
+    return found + [effect for effect in frozen or () if wanted(effect.modifier)]
+
+
+def _own_out_of_play(subject: Subject) -> list[tuple[GameObject, Continuous]]:
+    if not isinstance(subject, GameObject) or subject.zone in IN_PLAY:
+        return []
+    texts = subject.definition.text(Continuous)
+    return [(subject, text) for text in texts if sense.works_out_of_play(text, sort_of(subject))]
+
+
+def works_turned(ability: Continuous) -> bool:
+    """Whether text is about its own card when not Ready, and so overrides 16.1.4 (2.1)."""
+    turned = (Decree.CAN_ATTACK_UNREADY, Decree.CANNOT_READY)
+    return ability.subject in (Named.THIS, Named.IT) and ability.modifier in turned
+
+
+def _sweeping(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
+    return [
+        effect
+        for player in game.players
+        for effect in player.capital.lasting
+        if effect.sweeps and wanted(effect.modifier)
+        if _applied(game, effect.view, Continuous(effect.sweeps, effect.modifier), subject, 0)
+    ]
+
+
+def can_bear(thing: Thing, modifier: Modifier) -> bool:
+    """Whether a modifier can make any difference to something."""
+    bearers = sorts.bearers(modifier)
+    needs_hp = bearers is sorts.DAMAGEABLE or getattr(modifier, "stat", None) is Stat.MAX_HP
+    return bool(sort_of(thing) & bearers) and (not needs_hp or has_value(thing, Stat.HP))
+
+
+def bears_on_damage(modifier: Modifier) -> bool:
+    return getattr(modifier, "stat", Stat.ATTACK) in (Stat.ATTACK, Stat.DAMAGE)
+
+
+def _silenced(game: Game, effect: InForce) -> bool:
+    source = effect.view.source
+    assert source is not None
+    if effect.modifier in (Decree.ETHOS_NEGATED, Decree.CANNOT_BE_NEGATED):
+        # Two of these would each wait on the other, so only a resolved negation counts.
+        return any(other.modifier is Decree.ETHOS_NEGATED for other in source.lasting)
+    return negated(game, source) is not None
+
+
+def _applied(
+    game: Game, view: Viewpoint, ability: Continuous, subject: Subject, amount: Amount | None = None
+) -> InForce | None:
+    """What one continuous ability does to a subject, if anything. `amount` overrides its own."""
+    outer, (read, changed) = game.deriving, dependence_of(ability)
+    if not read.isdisjoint(outer):
+        return None
+    game.deriving = (*outer, changed)
+    try:
+        if not _covers(game, view, ability, subject):
+            return None
+        if ability.condition and not amounts.holds(game, view, ability.condition):
+            return None
+        wanted = getattr(ability.modifier, "amount", 0) if amount is None else amount
+        return InForce(ability.modifier, amounts.amount(game, view, wanted), view, continuous=True)
+    except amounts.Undetermined:
+        return None
+    finally:
+        game.deriving = outer
+
+
+def _covers(game: Game, view: Viewpoint, ability: Continuous, subject: Subject) -> bool:
+    modifier = ability.modifier
+    # Slender is measured before its Kraver enters.
+    anywhere = sorts.is_before_play(modifier) or modifier is Keyword.SLENDER
+    is_capital = isinstance(subject, GameObject) and subject.is_capital
+    things: tuple[Thing, ...] = (subject, subject.controller) if is_capital else (subject,)
+    return any(
+        can_bear(thing, modifier)
+        and matching.covers(game, view, ability.subject, thing, anywhere=anywhere)
+        for thing in things
+    )
+
+
+def explain_inactive(game: Game, subject: Subject, wanted: Wanted) -> None:
+    """Say which continuous abilities would apply here if their cards were not switched off."""
+    frozen = [effect.view.source for effect in game.frozen.get(subject, ())]
+    for source, ability in abilities(game, Continuous):
+        if not wanted(ability.modifier) or source in frozen or works_turned(ability):
+            continue
+        why = inactive(game, source)
+        if why and _applied(game, Viewpoint(source, source.controller), ability, subject):
+            rules = "16.3.6" if source.is_kraver and not source.is_ready else ""
+            rules += " 16.4.2" if rules and game.attack and game.attack.source is source else ""
+            game.record(Aside.DOES_NOT_APPLY(rules, card=source, why=why))
+
+
+def explain_lack(game: Game, subject: Subject, *modifiers: Modifier | None) -> None:
+    """As `explain_inactive`, for decrees and keywords."""
+    explain_inactive(game, subject, lambda modifier: modifier in modifiers)
+
+
+def source_rules(effects: list[InForce]) -> str:
+    """The rules by which continuous abilities apply."""
+    sources = (effect.view.source for effect in effects if effect.continuous)
+    return " ".join(
+        "16.3.3 16.3.1" if source.is_kraver else "28.4.2 23.3.1" if source.host else "28.4.2"
+        for source in sources
+        if source
+    )
+
+
+def decreed(game: Game, subject: Subject, decree: Decree) -> InForce | None:
+    found = in_force(game, subject, lambda modifier: modifier is decree)
+    return found[0] if found else None
+
+
+def forbidden(game: Game, subject: Subject, decree: Decree, *rules: str) -> list[Note]:
+    """The reason, if an effect forbids something."""
+    by = decreed(game, subject, decree)
+    card = spoken_of(subject, decree)
+    return [Why.DECREED(*rules, "2.2.1", card=card, decree=decree, source=by)] if by else []
+
+
+def spoken_of(subject: Subject, modifier: Modifier) -> Thing:
+    """What a player cannot do is kept on their Capital, but said of the player."""
+    of_player = modifier in (Decree.CANNOT_ATTACK, Decree.CANNOT_DRAW)
+    return subject.controller if of_player and sort_of(subject) is Sort.CAPITAL else subject
+
+
+def has(game: Game, card: GameObject, keyword: Keyword) -> bool:
+    printed = keyword in card.definition.keywords
+    if printed or _unchanged(game, card):
+        return printed
+    return bool(in_force(game, card, lambda modifier: modifier is keyword))
+
+
+def changes_to(stat: Stat) -> Wanted:
+    return lambda modifier: isinstance(modifier, Gets) and modifier.stat is stat
+
+
+def has_value(thing: Thing, stat: Stat) -> bool:
+    lacks_hp = isinstance(thing, GameObject) and thing.is_upgrade and not thing.has_hp
+    if lacks_hp and stat in (Stat.HP, Stat.MAX_HP):
+        return False
+    if isinstance(thing, Effect):
+        return stat in (Stat.COST, Stat.TOTAL_COST) and has_value(thing.source, stat)
+    return bool(sort_of(thing) & sorts.HAS[stat])
+
+
+def printed(card: GameObject, stat: Stat) -> int:
+    definition = card.definition
+    match stat:
+        case Stat.HP | Stat.MAX_HP:
+            if card.is_kraver and definition.hp is None:
+                raise CannotRule(f"The HP of {card} is needed. Give it with the card: hp 3.")
+            return definition.hp or 0
+        case Stat.ATTACK | Stat.PRINTED_ATTACK:
+            return definition.attack
+        case Stat.COST | Stat.TOTAL_COST:
+            return definition.cost.total
+        case Stat.ATTACK_COST:
+            return definition.attack_cost.total
+        case Stat.GARRISON_LIMIT:
+            return definition.garrison_limit
+        case Stat.NEKTHERY_LIMIT:
+            return 1
+    return 0
+
+
+def breakdown(game: Game, card: GameObject, stat: Stat) -> Sum:
+    start = printed(card, stat)
+    terms = [(effect.amount, effect) for effect in in_force(game, card, changes_to(stat))]
+    return Sum(start, "printed", terms, max(0, start + sum(amount for amount, _ in terms)))
+
+
+def current(game: Game, card: GameObject, stat: Stat) -> int:
+    if stat is Stat.HP:
+        return card.hp if card.in_play else printed(card, stat)
+    if _unchanged(game, card):
+        return printed(card, stat)
+    return breakdown(game, card, stat).total
+
+
+def remember(game: Game, card: GameObject) -> None:
+    """Keep the values of a card that is about to leave play (28.3.8)."""
+    if card.last_known is None and card.has_hp:
+        card.last_line = tuple(card.controller.garrison)
+        stats = (Stat.HP, Stat.MAX_HP, Stat.ATTACK, Stat.ATTACK_COST)
+        card.last_known = {stat: current(game, card, stat) for stat in stats}
+
+
+_NEGATION = frozenset({Decree.ETHOS_NEGATED, Decree.CANNOT_BE_NEGATED})
+
+
+class Dependence(NamedTuple):
+    reads: frozenset[object]
+    changes: object
+
+
+@lru_cache(maxsize=1024)
+def dependence_of(ability: Continuous) -> Dependence:
+    parts = parts_of(ability)
+    reads: set[object] = {part.stat for part in parts if isinstance(part, Test | ValueOf)}
+    reads |= {part.keyword for part in parts if isinstance(part, Phrase)}
+    reads.discard(None)
+    # Whatever it reads may come from an Ethos, and so depends on what is negated.
+    if reads and ability.modifier in _NEGATION:
+        reads |= _NEGATION
+    return Dependence(frozenset(reads), getattr(ability.modifier, "stat", ability.modifier))
+
+
+def circular(abilities: Sequence[Continuous]) -> list[Continuous]:
+    """Those that change a value on which they depend, directly or through the others."""
+    links = set(map(dependence_of, abilities))
+
+    def follows(changed: object) -> set[object]:
+        reached = {changed}
+        while more := {link.changes for link in links if link.reads & reached} - reached:
+            reached |= more
+        return reached
+
+    return [
+        text
+        for text in abilities
+        if dependence_of(text).reads & follows(dependence_of(text).changes)
+    ]

@@ -1,0 +1,1 @@
+"""The rules that change a game: zones, damage, costs, replacement, triggers and priority."""

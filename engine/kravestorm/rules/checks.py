@@ -1,0 +1,255 @@
+"""Game-state checks (28.9)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from engine.kernel import LimitReached, Note, Pick
+from engine.kravestorm.queries import amounts, values
+from engine.kravestorm.rules import ending, entering, garrison, replacements, triggers, zones
+from engine.kravestorm.rules.zones import Removal
+from engine.kravestorm.state import fingerprint
+from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap, Why
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject, Harm, InForce, Player
+from engine.kravestorm.state.pending import PendingEvent
+from engine.kravestorm.state.questions import Question
+from engine.kravestorm.vocabulary import Continuous, Happening, Stat, Zone
+
+MAX_ROUNDS = 100
+
+#: Every change is a step, and these steps change nothing that a check looks at.
+_QUIET = frozenset(
+    {
+        *(Flow.WINDOW, Flow.PASSES, Flow.NO_RESPONSES, Flow.PREPARATION, Flow.TARGETS),
+        *(Change.ROLLS, Flow.FINAL_RESULT, Flow.RESULT_LISTED, Aside.NO_SUCH_RESULT),
+        *(Flow.TRIGGERS, Flow.SIMULTANEOUS, Flow.RESOLVES, Flow.RESOLVES_WITHOUT_WINDOW),
+        *(Change.RESOLVES, Change.RESOLVES_WITHOUT_WINDOW),
+    }
+)
+
+
+def check_state(game: Game) -> None:
+    """Apply every check, again and again until none changes anything (28.9.3)."""
+    if game.indivisible:
+        return
+    steps = game.trace.steps
+    # Card text can also depend on what is pending, which changes without a step.
+    pending = (game.attack, *(game.stack if game.continuous or game.conditioned else ()))
+    busy = any(step.note.event not in _QUIET for step in steps[game.checked_at :])
+    if busy or pending != game.checked_with:
+        with game.at_once():
+            if all(_one_round(game, number) for number in range(1, MAX_ROUNDS + 1)):
+                raise LimitReached(
+                    f"Game-state checks keep changing the game after {MAX_ROUNDS} rounds, which is "
+                    "the limit. A replacement effect may be leaving a card at 0 HP each time."
+                )
+    game.checking = 0
+    game.checked_at, game.checked_with = len(steps), pending
+    game.hp_before.clear()
+    triggers.make_pending(game)
+
+
+def _check_rules(game: Game) -> str:
+    return "28.9.2 28.9.1" if game.checking < 2 else "28.9.2 28.9.3"
+
+
+def _one_round(game: Game, number: int) -> bool:
+    game.checking = number
+    players = game.clockwise_from(game.active)
+    cards = [card for player in players for card in player.in_play()]
+    steps = len(game.trace.steps)
+    modified = bool(game.continuous) or any(card.lasting for card in cards)
+    # With no modifiers now or at the last check, only a move can upset a maximum or a Garrison.
+    upset, game.upset = game.upset or modified, modified
+    for subject in game.conditioned:
+        _end_lapsed_effects(game, subject)
+    _note_circle(game)
+    for card in cards if upset else ():
+        if card.has_hp:
+            _follow_maximum(game, card)
+    dead = [card for card in cards if not card.hp and card.has_hp and card not in game.reprieved]
+    checks = (_unattach, _names, _occupancy, _frontliners) if upset else (_unattach,)
+    changed = (
+        ending.check_losses(game)
+        or _destroy_the_dead(game, dead)
+        or any(check(game, player) for check in checks for player in players)
+        or len(game.trace.steps) > steps
+    )
+    game.upset |= changed
+    return changed
+
+
+def _note_circle(game: Game) -> None:
+    if game.circle_noted or len(game.continuous) < 2:
+        return
+    active = [(card, text) for card, text in values.abilities(game, Continuous) if card.is_ready]
+    circular = values.circular([text for _, text in active])
+    if len(circular) > 1:
+        game.circle_noted = True
+        cards = list(dict.fromkeys(card for card, text in active if text in circular))
+        game.record(Gap.CIRCULAR_TEXT("28.4.2 28.6.6", cards=cards))
+
+
+def _end_lapsed_effects(game: Game, card: GameObject | PendingEvent) -> None:
+    if getattr(card, "became", None) or not (isinstance(card, GameObject) or card in game.stack):
+        return
+    for effect in card.lasting:
+        if effect.condition and not _still_holds(game, effect):
+            card.lasting = tuple(other for other in card.lasting if other is not effect)
+            game.record(Flow.LAPSES("28.4.3 29.3.4(while)", effect=effect, card=card))
+
+
+def _still_holds(game: Game, effect: InForce) -> bool:
+    """Last known information does not keep an effect going (28.4.3)."""
+    view, condition = effect.view, effect.condition
+    assert condition is not None
+    try:
+        departed = amounts.reads_departed(game, view, condition)
+        return not departed and amounts.holds(game, view, condition)
+    except amounts.Undetermined:
+        return False
+
+
+def _follow_maximum(game: Game, card: GameObject) -> None:
+    most, before = values.current(game, card, Stat.MAX_HP), card.hp
+    rise, card.ceiling = most - card.ceiling, most
+    if card.hp > most:
+        card.hp, card.harm = most, Harm("14.3.4" if card.is_kraver else "20.7.3")
+        game.record(
+            Change.HP_FOLLOWS_MAXIMUM("7.4.3", card=card, most=most, before=before, after=most)
+        )
+    elif rise > 0 and game.reads_otherwise(Question.MAX_HP_GAIN):
+        card.hp += rise
+        game.record(
+            Change.HP_FOLLOWS_MAXIMUM("7.4.2", card=card, most=most, before=before, after=card.hp)
+        )
+    elif rise:
+        game.record(Flow.MAXIMUM_CHANGES("7.4.2", card=card, most=most, hp=card.hp))
+
+
+def _destroy_the_dead(game: Game, at_zero: list[GameObject]) -> bool:
+    dead = [card for card in at_zero if not card.spared or not _is_protected(game, card)]
+    if not dead:
+        return False
+    if untouched := [card for card in dead if card.harm is None]:
+        game.record(Flow.AT_ZERO("28.9.2", cards=untouched))
+    replaced = [card for card in dead if replacements.applicable(game, Happening.DESTROYED, card)]
+    before = fingerprint.board_key(game) if replaced else None
+    zones.remove(
+        game,
+        dead,
+        Removal.DESTROYED,
+        lambda card: (
+            f"{card.harm.rules if card.harm else '14.3.4' * card.is_kraver} {_check_rules(game)}"
+        ),
+    )
+    # A replacement that leaves a card at 0 applies again, until it no longer changes anything.
+    unchanged = bool(replaced) and before == fingerprint.board_key(game)
+    for card in dead:
+        card.spared = not card.hp and (unchanged or card not in replaced)
+    return True
+
+
+def _is_protected(game: Game, card: GameObject) -> bool:
+    replaced = replacements.applicable(game, Happening.DESTROYED, card)
+    return bool(replaced or zones.cannot_leave(game, card, Removal.DESTROYED))
+
+
+def _unattach(game: Game, player: Player) -> bool:
+    for upgrade in player.zones[Zone.UPGRADES]:
+        host = upgrade.host
+        assert host is not None
+        if entering.wrong_host(game, upgrade, player, host):
+            rules = "23.6.3 28.9.2" if host.in_play else "23.3.4 28.9.2"
+            game.record(Aside.CANNOT_STAY_ATTACHED(rules, card=upgrade, host=host))
+            return bool(zones.remove(game, [upgrade], Removal.DISCARDED, rules))
+    return False
+
+
+def _names(game: Game, player: Player) -> bool:
+    if len(entering.permanents(player)) < 2:
+        return False
+    for cards in entering.name_violations(game, player):
+        if _keep_one(game, player, cards, "13.2.4 28.9.2"):
+            return True
+    barriers = entering.barriers(player)
+    return len(barriers) > 1 and _keep_one(game, player, barriers, "23.7.3")
+
+
+def _keep_one(game: Game, player: Player, cards: list[GameObject], rules: str) -> bool:
+    stuck = [card for card in cards if zones.cannot_leave(game, card, Removal.DISCARDED)]
+    if len(stuck) == len(cards) or (stuck and all(card.kept_in_breach for card in cards)):
+        return False
+    kept = game.pick(player, Ask.KEEP(rules.split()[0]), cards)[0]
+    game.record(Aside.KEEPS_ONE(rules, player=player, card=kept, cards=cards))
+    zones.remove(game, [card for card in cards if card is not kept], Removal.DISCARDED, rules)
+    for card in cards:
+        card.kept_in_breach = True
+    return True
+
+
+def _occupancy(game: Game, player: Player) -> bool:
+    line = player.garrison
+    taken, room = garrison.occupancy(game, line), garrison.capacity(game, player)
+    why_not = partial(_cannot_make_room, game)
+    movable = [kraver for kraver in line if not why_not(kraver)] if taken > room else []
+    if not movable:
+        if taken > room and not player.over_capacity:
+            game.record(Aside.STAYS_OVER_CAPACITY("21.3.7", player=player, taken=taken, room=room))
+        player.over_capacity = taken > room
+        return False
+    rules = f"21.3.5 {_check_rules(game)} {garrison.slot_rules(game, line)}"
+    game.record(Aside.OVER_CAPACITY(rules, player=player, taken=taken, room=room))
+    if any(not garrison.slots(game, kraver) for kraver in line):
+        game.record(Gap.SLENDER("21.3.5 21.3.7"))
+    decision = _Excess(player, Ask.EXCESS("21.3.6"), movable)
+    decision.why_not, decision.most = why_not, len(movable)
+    decision.slots = {kraver: garrison.slots(game, kraver) for kraver in movable}
+    decision.excess = taken - room
+    chosen = game.ask(decision)
+    zones.remove(game, chosen, Removal.RETURNED, "21.3.5 21.3.6")
+    for kraver in chosen:
+        kraver.return_replaced = True
+    return True
+
+
+def _cannot_make_room(game: Game, kraver: GameObject) -> list[Note]:
+    if stuck := zones.cannot_leave(game, kraver, Removal.RETURNED):
+        return [Why.COST_CANNOT_LEAVE("21.3.7", card=kraver, reasons=stuck)]
+    if (kraver.return_replaced or kraver in game.reprieved) and replacements.applicable(
+        game, Happening.RETURNED, kraver
+    ):
+        return [Why.RETURN_IS_REPLACED("21.3.7", card=kraver)]
+    return [] if garrison.slots(game, kraver) else [Why.FREES_NO_SLOT("21.3.5 15.2.1", card=kraver)]
+
+
+class _Excess(Pick[GameObject]):
+    """Kravers to return. One at a time will do, but no more than it takes to fit."""
+
+    slots: dict[GameObject, int]
+    excess: int
+
+    def options(self) -> Iterator[tuple[GameObject, ...]]:
+        if sum(self.slots.values()) - min(self.slots.values()) < self.excess:
+            return iter([tuple(self.items)])
+        return ((kraver,) for kraver in self.items)
+
+    def objections(self, answer: tuple[GameObject, ...]) -> list[Note]:
+        if reasons := super().objections(answer):
+            return reasons
+        freed = sorted(self.slots[kraver] for kraver in answer)
+        return [Why.MORE_THAN_NEEDED("21.3.5")] if sum(freed[:-1]) >= self.excess else []
+
+
+def _frontliners(game: Game, player: Player) -> bool:
+    """A Kraver that has come to be a Frontliner moves up at once (15.11.1)."""
+    front = garrison.frontliners(game, player)
+    joined = player.frontliners is not None and not player.frontliners.issuperset(front)
+    player.frontliners = frozenset(front)
+    moves = player.garrison[: len(front)] != front
+    if moves:
+        player.garrison.sort(key=lambda kraver: kraver not in front)
+        game.record(Change.FRONTLINERS_MOVE_UP("15.11.1 21.2.8", cards=front))
+    if joined:
+        garrison.order_frontliners(game, player)
+    return moves

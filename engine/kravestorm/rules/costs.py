@@ -1,0 +1,332 @@
+"""The whole of a cost (12.3): its Nekthar, and whatever else is Exhausted, lost or given up."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from engine.kernel import Divide, Note, Refusal, Unspoken, listed
+from engine.kravestorm.queries import selection, values
+from engine.kravestorm.rules import damage, decks, ending, nekthar, status, zones
+from engine.kravestorm.rules.zones import Removal
+from engine.kravestorm.state.events import Aside, Ask, Flow, Gap, Why
+from engine.kravestorm.state.game import Game, Payment, Symbols
+from engine.kravestorm.state.objects import ANY_TYPE, GameObject, Player, likeness
+from engine.kravestorm.vocabulary import (
+    GENERIC,
+    Costs,
+    Decree,
+    Do,
+    Nekthar,
+    Position,
+    Stat,
+    Verb,
+    Zone,
+)
+from engine.kravestorm.vocabulary.instructions import parts_of
+
+
+@dataclass(frozen=True)
+class Bill:
+    """What a player owes for playing, activating or attacking with `card`."""
+
+    player: Player
+    card: GameObject
+    nekthar: Symbols
+    costs: Costs
+    payment: Payment
+
+    def _split(self) -> tuple[Payment, GameObject | None]:
+        """A burial is for a hijacked Alpha if the card hijacks and no Alpha is named to pay."""
+        text = parts_of(self.card.definition)
+        hijacks = any(isinstance(part, Do) and part.verb is Verb.HIJACK for part in text)
+        if hijacks and not any(map(nekthar.is_alpha, self.payment.sources)):
+            return replace(self.payment, burying=None), self.payment.burying
+        return self.payment, None
+
+    def objections(self, game: Game, rules: str = "") -> list[Note]:
+        player, card, costs = self.player, self.card, self.costs
+        paying, for_hijack = self._split() if self.payment.burying else (self.payment, None)
+        reasons = cannot_pay(game, player, self.nekthar, paying, card, rules)
+        if for_hijack:
+            reasons += nekthar.cannot_bury(game, player, for_hijack, playing=for_hijack is card)
+        if costs.exhaust:
+            reasons += values.forbidden(game, card, Decree.CANNOT_BE_EXHAUSTED, "12.3.3")
+        if needed := costs.discard + costs.bury:
+            held = [c for c in decks.spare_cards(game, player) if c not in (card, paying.burying)]
+            if len(held) < needed:
+                reasons.append(
+                    Why.TOO_FEW_CARDS("12.3.3", player=player, count=needed, has=len(held))
+                )
+            elif len(_buriable(game, held)) < costs.bury:
+                reasons += [
+                    why for c in held for why in zones.cannot_leave(game, c, Removal.BURIED)
+                ]
+        if costs.lose_hp > player.capital.hp:
+            reasons.append(Why.TOO_FEW_HP("12.3.3", player=player, amount=costs.lose_hp))
+        if costs.destroy_this and (stuck := zones.cannot_leave(game, card, Removal.DESTROYED)):
+            reasons.append(Why.COST_CANNOT_LEAVE("12.3.3", card=card, reasons=stuck))
+        return reasons
+
+    def pay(self, game: Game, rules: str) -> None:
+        player, card, costs = self.player, self.card, self.costs
+        paying, for_hijack = self._split() if self.payment.burying else (self.payment, None)
+        player.burial = for_hijack or player.burial
+        with game.at_once():
+            pay_nekthar(game, player, self.nekthar, paying, card, rules)
+            if player.lost:
+                return
+            if costs.exhaust:
+                rule = "16.3.4" if card.is_kraver else "23.5.1 23.5.2"
+                note = Flow.EXHAUSTS_TO_PAY(rule, "12.3.5 12.3.6 3.6.1", card=card)
+                status.set_position(game, card, Position.EXHAUSTED, note)
+            self._from_hand(game)
+            if costs.lose_hp:
+                damage.lose_hp(game, player.capital, costs.lose_hp)
+                ending.check_losses(game)
+            if costs.destroy_this and not player.lost:
+                zones.remove(game, [card], Removal.DESTROYED, "3.5.9 12.3.6")
+
+    def _from_hand(self, game: Game) -> None:
+        if self.costs.discard:
+            about = Ask.DISCARD("12.3.6 3.5.10")
+            cards = decks.choose_from_hand(game, self.player, self.costs.discard, about)
+            decks.discard(game, self.player, cards, "3.5.10 12.3.5 12.3.6")
+        if self.costs.bury:
+            about = Ask.BURY("12.3.6 3.5.3")
+            able = _buriable(game, decks.spare_cards(game, self.player))
+            buried = game.pick(self.player, about, able, self.costs.bury, selection.reserved)
+            zones.remove(game, buried, Removal.BURIED, "3.5.3 12.3.5 12.3.6")
+
+
+def _buriable(game: Game, cards: list[GameObject]) -> list[GameObject]:
+    return [card for card in cards if not zones.cannot_leave(game, card, Removal.BURIED)]
+
+
+MOST_WAYS = 100
+
+
+def symbols(cost: Nekthar, x: int | None = None) -> Symbols:
+    wanted = Counter(dict(cost.amounts))
+    if cost.x is not None:
+        wanted[cost.x] += x or 0
+    return wanted
+
+
+def _printed(card: GameObject, stat: Stat) -> Nekthar:
+    return card.definition.cost if stat is Stat.COST else card.definition.attack_cost
+
+
+def price(game: Game, card: GameObject, stat: Stat, x: int | None = None) -> Symbols:
+    """A Cost to Play or to Attack. A change falls on the generic part first."""
+    cost = symbols(_printed(card, stat), x)
+    change = sum(e.amount for e in values.in_force(game, card, values.changes_to(stat)))
+    cost[GENERIC] += max(0, change)
+    cut = max(0, -change)
+    off_generic = min(cut, cost[GENERIC])
+    cost[GENERIC] -= off_generic
+    return _less_typed(game, card.controller, +cost, cut - off_generic)
+
+
+def _less_typed(game: Game, player: Player, cost: Symbols, cut: int) -> Symbols:
+    """Take a reduction off the typed symbols, starting with those hardest for a player to pay."""
+    if not cut:
+        return cost
+    row = (c for c in player.zones[Zone.NEKTHERIES] if not nekthar.cannot_produce(game, player, c))
+    available = sum(map(nekthar.output, row), player.nekthar.copy())
+    for _ in range(min(cut, cost.total())):
+        cost[max(sorted(+cost), key=lambda kind: cost[kind] - available[kind])] -= 1
+    return +cost
+
+
+def explain_price(game: Game, card: GameObject, stat: Stat) -> None:
+    values.explain_inactive(game, card, values.changes_to(stat))
+    breakdown = values.breakdown(game, card, stat)
+    changes = [amount for amount, _ in breakdown.terms]
+    if changes:
+        floored = "12.4.3 29.3.3(minimum-value)" if breakdown.start + sum(changes) < 0 else ""
+        game.record(
+            Aside.COST_CHANGED("12.4.2 12.4.1", floored, stat=stat, card=card, sum=breakdown)
+        )
+    if changes and min(changes) < 0 < max(changes):
+        game.record(Gap.COST_ORDER("12.4.2"))
+    printed = symbols(_printed(card, stat), card.x)
+    if len(printed.keys() - {GENERIC}) > 1 and printed[GENERIC] < -sum(changes) < printed.total():
+        game.record(Gap.TYPED_REDUCTION("12.4.2 12.5.3", card=card))
+
+
+def _unpaid(cost: Symbols, available: Symbols) -> int:
+    """How many symbols are left when the available Nekthar is put to its best use."""
+    typed = sum(max(0, n - available[kind]) for kind, n in cost.items() if kind != GENERIC)
+    return max(0, typed - available[ANY_TYPE], cost.total() - available.total())
+
+
+def _plan(
+    game: Game, player: Player, cost: Symbols, payment: Payment, spare: GameObject | None
+) -> tuple[list[GameObject], Symbols]:
+    """The Nektheries to Exhaust, and all the Nekthar that there would then be."""
+    row = player.zones[Zone.NEKTHERIES]
+    sources = list(dict.fromkeys(payment.sources))
+    if payment.burying and not sources:
+        sources = [card for card in row if nekthar.is_alpha(card)][:1]
+    available = player.nekthar.copy()
+    for source in sources:
+        available += nekthar.output(source, bool(payment.burying) and nekthar.is_alpha(source))
+    for source in () if payment.sources else row:
+        if not _unpaid(cost, available):
+            break
+        if source in sources or source is spare or nekthar.cannot_produce(game, player, source):
+            continue
+        more = available + nekthar.output(source)
+        if _unpaid(cost, more) < _unpaid(cost, available):
+            sources.append(source)
+            available = more
+    return sources, available
+
+
+def cannot_pay(
+    game: Game, player: Player, cost: Symbols, payment: Payment, card: GameObject, rules: str
+) -> list[Note]:
+    """Why `cost` cannot be paid for `card`, which cannot produce toward it."""
+    sources, available = _plan(game, player, cost, payment, card)
+    reasons = [why for source in sources for why in nekthar.cannot_produce(game, player, source)]
+    if payment.burying:
+        playing = payment.burying is card
+        reasons += nekthar.cannot_bury(game, player, payment.burying, playing=playing)
+        if not any(map(nekthar.is_alpha, sources)):
+            reasons.append(Why.ONLY_THE_ALPHA("22.5.2 22.1.2"))
+    if _unpaid(cost, available):
+        if not payment.sources:
+            row = [c for c in player.zones[Zone.NEKTHERIES] if c not in (*sources, card)]
+            usable = (c for c in row if not nekthar.cannot_produce(game, player, c))
+            available = sum(map(nekthar.output, usable), available)
+        rules += " 12.3.2 12.5.3" if cost.keys() - {GENERIC} else ""
+        facts = {"player": player, "cost": nekthar.shown(cost), "has": nekthar.shown(available)}
+        reasons.append(Why.CANNOT_PAY("12.3.3", rules, **facts))
+    return reasons
+
+
+def most_x(player: Player) -> int:
+    """An upper bound for X: all the Nekthar that a player could have."""
+    row = player.zones[Zone.NEKTHERIES]
+    return player.nekthar.total() + sum(nekthar.output(card).total() for card in row) + 1
+
+
+def pay_nekthar(
+    game: Game, player: Player, cost: Symbols, payment: Payment, card: GameObject, rules: str
+) -> None:
+    if cost and not payment.sources:
+        payment = _choose_way(game, player, cost, payment, card)
+    unspent = player.nekthar.copy()
+    made: Symbols = Counter()
+    for source in _plan(game, player, cost, payment, card)[0]:
+        burying = payment.burying if nekthar.is_alpha(source) else None
+        made += nekthar.produce(game, player, source, burying)
+        if player.lost:
+            return
+    if not cost:
+        return
+    spent = _spend(game, player, cost, [made, unspent] if payment.sources else [unspent, made])
+    player.nekthar -= spent
+    rules += " 12.5.3" if cost.keys() - {GENERIC} else ""
+    rules += " 12.5.5" if cost[GENERIC] > spent[GENERIC] else ""
+    facts = {"cost": nekthar.shown(cost), "left": nekthar.shown(player.nekthar)}
+    game.record(Flow.PAYS(rules, "12.3.2", player=player, **facts))
+
+
+def _choose_way(
+    game: Game, player: Player, cost: Symbols, usual: Payment, card: GameObject
+) -> Payment:
+    """Which Nektheries pay, when the player has not said."""
+    row = player.zones[Zone.NEKTHERIES]
+    usable = [c for c in row if c is not card and not nekthar.cannot_produce(game, player, c)]
+    ways = {_worded(_plan(game, player, cost, usual, card)[0]): usual}
+    for sources in islice(_enough(player, cost, usable, usual), MOST_WAYS):
+        ways.setdefault(_worded(sources), Payment(sources, usual.burying))
+    if len(ways) == 1:
+        return usual
+    decision = Unspoken(player, Ask.PAYMENT("12.2.1", player=player, card=card), ways, _blocks)
+    decision.telling = any(c.definition.abilities or c.lasting for c in usable)
+    return game.ask(decision)
+
+
+def _enough(
+    player: Player, cost: Symbols, usable: list[GameObject], usual: Payment
+) -> Iterator[tuple[GameObject, ...]]:
+    """Each set of Nektheries that meets a cost, with or in place of unspent Nekthar, and has none
+    to spare. Copies count as one.
+    """
+    todo: list[tuple[tuple[GameObject, ...], Symbols, list[GameObject]]] = [((), Counter(), usable)]
+    while todo:
+        sources, made, rest = todo.pop()
+        has_alpha = not usual.burying or any(map(nekthar.is_alpha, sources))
+        if sources and has_alpha and not _unpaid(cost, made + player.nekthar):
+            yield sources
+        most = sum(map(nekthar.output, rest), made + player.nekthar)
+        if _unpaid(cost, most) > (1 if usual.burying else 0):
+            continue
+        firsts = {likeness(source): place for place, source in reversed(list(enumerate(rest)))}
+        for place in sorted(firsts.values(), reverse=True):
+            source = rest[place]
+            more = made + nekthar.output(source, bool(usual.burying) and nekthar.is_alpha(source))
+            if _unpaid(cost, more) < _unpaid(cost, made):
+                passed = {likeness(other) for other in rest[:place]}
+                later = [other for other in rest[place + 1 :] if likeness(other) not in passed]
+                todo.append(((*sources, source), more, later))
+
+
+def _worded(sources: Sequence[GameObject]) -> str:
+    names = sorted(source.card.label or source.definition.name for source in sources)
+    return f"with {listed(names or ['unspent Nekthar'])}"
+
+
+def _blocks(step: Note) -> bool:
+    """Whether something failed for want of Nekthar, or of a Ready Nekthery."""
+    if step.event not in (Refusal.REFUSED, Aside.NOT_PAID, Aside.CANNOT_OBEY):
+        return False
+    notes = list(step.with_its_reasons())
+    cards = (fact for note in notes for fact in note.facts.values() if type(fact) is GameObject)
+    return any(note.event is Why.CANNOT_PAY for note in notes) or any(
+        card.zone is Zone.NEKTHERIES for card in cards
+    )
+
+
+def _spend(game: Game, player: Player, cost: Symbols, purses: list[Symbols]) -> Symbols:
+    """Meet the typed symbols, then the generic ones, from the first purse before the second."""
+    spent: Symbols = Counter()
+
+    def take(purse: Symbols, kind: str, wanted: int) -> int:
+        taken = min(wanted, purse[kind])
+        purse[kind] -= taken
+        spent[kind] += taken
+        return wanted - taken
+
+    for kind, owed in cost.items():
+        for purse, usable in [(p, k) for k in (kind, ANY_TYPE) for p in purses if kind != GENERIC]:
+            owed = take(purse, usable, owed)
+    owed = cost[GENERIC]
+    for purse in purses:
+        owed = take(purse, GENERIC, owed)
+        for kind, share in _which_types(game, player, purse, owed):
+            owed -= share - take(purse, kind, share)
+        owed = take(purse, ANY_TYPE, owed)
+    return +spent
+
+
+def _which_types(game: Game, player: Player, purse: Symbols, owed: int) -> list[tuple[str, int]]:
+    """Which typed Nekthar pays a generic cost: a choice, if there is more than one way."""
+    typed = {kind: n for kind, n in sorted(purse.items()) if n and kind not in (GENERIC, ANY_TYPE)}
+    total = min(owed, sum(typed.values()))
+    if len(typed) < 2 or total in (0, sum(typed.values())):
+        return [(kind, min(n, total)) for kind, n in typed.items()]
+    decision = Divide(player, Ask.WHICH_NEKTHAR("12.5.5", count=total), list(typed))
+    decision.total = decision.least = total
+    decision.caps = list(typed.values())
+
+    def check(shares: dict[str, int]) -> list[Note]:
+        fits = sum(shares.values()) == total and all(n <= typed[k] for k, n in shares.items())
+        has = nekthar.shown(Counter(typed))
+        return [] if fits else [Why.CANNOT_PAY("12.3.2", player=player, cost=total, has=has)]
+
+    decision.check = check
+    return list(game.ask(decision))

@@ -1,0 +1,244 @@
+"""Dealing damage, losing HP and healing (chapter 20). An attack's own sums are in `assignment`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.kernel import Sum
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import garrison, replacements, triggers
+from engine.kravestorm.state.events import Aside, Ask, Change, Flow
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject, Harm, InForce
+from engine.kravestorm.state.pending import Effect, Kind
+from engine.kravestorm.state.questions import Question
+from engine.kravestorm.vocabulary import (
+    Damage,
+    Decree,
+    Happening,
+    Keyword,
+    Modifier,
+    NextDamage,
+    Shield,
+    Stat,
+    Takes,
+    Taking,
+)
+
+
+class Modified(NamedTuple):
+    """An amount of damage after card modifiers, with what each did to it."""
+
+    amount: int
+    terms: list[tuple[int, InForce]]
+
+
+def modifiers(
+    game: Game, card: GameObject, kind: Damage, amount: int | None = None
+) -> list[InForce]:
+    """What changes damage of one kind dealt to a card, in order. Without the `amount`, it is a
+    preview, which asks nothing and leaves no trace.
+    """
+
+    def wanted(modifier: Modifier) -> bool:
+        if isinstance(modifier, Takes):
+            return modifier.damage in (None, kind)
+        return isinstance(modifier, Shield) or modifier is Decree.CANNOT_BE_DEALT_DAMAGE
+
+    found = values.in_force(game, card, wanted)
+    stranded = [e for e in found if e.redirect_to and not e.redirect_to.in_play]
+    found = [effect for effect in found if effect not in stranded]
+    found.sort(key=lambda effect: (isinstance(effect.modifier, Shield), -effect.amount))
+    absolute = [effect for effect in found if isinstance(effect.modifier, Decree)]
+    if amount is None:
+        return absolute[:1] or found
+    values.explain_inactive(game, card, wanted)
+    for effect in stranded:
+        game.record(Aside.NOT_REDIRECTED("9.1.4 2.2", card=card, other=effect.redirect_to))
+    if absolute or not _order_matters(amount, found):
+        return absolute[:1] or found
+    ordered = game.order(game.orderer, Ask.MODIFIERS("28.6.6", card=card), found)
+    game.record(Flow.ORDERED("28.6.6", player=game.orderer, things=ordered))
+    return ordered
+
+
+def _order_matters(amount: int, effects: list[InForce]) -> bool:
+    """Additions commute, unless one order stops at 0 or wears a shield down further."""
+    ways = {getattr(effect.modifier, "how", Taking.EXTRA) for effect in effects}
+    shields = {(e.redirect_to, e.this_turn) for e in effects if isinstance(e.modifier, Shield)}
+    if max(len(ways), len(shields)) > 1:
+        return True
+
+    def result(order: list[InForce]) -> tuple[int, int]:
+        damage = modified(amount, order)
+        return damage.amount, sum(n for n, e in damage.terms if isinstance(e.modifier, Shield))
+
+    return result(effects) != result(effects[::-1])
+
+
+def modified(amount: int, effects: Sequence[InForce]) -> Modified:
+    terms = []
+    for effect in effects:
+        after = max(0, _through(amount, effect)) if amount else 0
+        if after != amount:
+            terms.append((after - amount, effect))
+        amount = after
+    return Modified(amount, terms)
+
+
+def _through(amount: int, effect: InForce) -> int:
+    match effect.modifier:
+        case Shield():
+            return amount - effect.amount
+        case Takes(Taking.EXTRA):
+            return amount + effect.amount
+        case Takes(Taking.HALF):
+            return amount // 2
+        case Takes(Taking.DOUBLE):
+            return amount * 2
+        case Takes(Taking.AT_MOST):
+            return min(amount, effect.amount)
+    return 0
+
+
+def use_up_shields(card: GameObject, damage: Modified) -> list[tuple[GameObject, int]]:
+    """Wear down the shields that stopped damage, and return what they redirect."""
+    redirected = []
+    for change, effect in damage.terms:
+        if isinstance(effect.modifier, Shield):
+            effect.amount += change
+            if effect.redirect_to and effect.redirect_to.in_play:
+                redirected.append((effect.redirect_to, -change))
+    spent = [e for e in card.lasting if isinstance(e.modifier, Shield) and e.amount <= 0]
+    card.lasting = tuple(effect for effect in card.lasting if effect not in spent)
+    return redirected
+
+
+def on_next_damage(source: GameObject | Effect) -> list[InForce]:
+    """The effects on "the next damage" of a source (20.1.8)."""
+    return [effect for effect in source.lasting if isinstance(effect.modifier, NextDamage)]
+
+
+def take_next_damage(source: GameObject | Effect) -> list[InForce]:
+    """Use those effects up."""
+    waiting = on_next_damage(source)
+    source.lasting = tuple(effect for effect in source.lasting if effect not in waiting)
+    return waiting
+
+
+def reduce_hp(game: Game, card: GameObject, amount: int, harm: Harm) -> None:
+    game.hp_before.setdefault(card, card.hp)
+    card.hp = max(0, card.hp - amount)
+    card.harm, card.spared = harm, False
+
+
+def note_dealt(game: Game, card: GameObject, amount: int, kind: Damage) -> None:
+    if not amount:
+        return
+    game.dealt[card.card] += amount
+    by_attack = kind is Damage.ATTACK
+    specific = Happening.DEALT_ATTACK_DAMAGE if by_attack else Happening.DEALT_EFFECT_DAMAGE
+    triggers.notice(game, Happening.DEALT_DAMAGE, card, amount)
+    triggers.notice(game, specific, card, amount)
+    if by_attack and card.is_kraver and not card.hp:
+        triggers.notice(game, Happening.DEALT_LETHAL_DAMAGE, card, amount)
+
+
+def replaced(game: Game, card: GameObject, amount: int) -> bool:
+    instead = replacements.find(game, Happening.DEALT_DAMAGE, card, amount) if amount else None
+    if instead:
+        replacements.apply(game, instead)
+    return instead is not None
+
+
+class Dealt(NamedTuple):
+    amount: int
+    excess: int
+
+
+def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = False) -> Dealt:
+    if not card.in_play or not card.has_hp:
+        rules = "20.7.1" if card.in_play and card.is_upgrade else "2.2"
+        game.record(Aside.HAS_NO_HP(rules, card=card))
+        return Dealt(0, 0)
+    if replaced(game, card, amount):
+        return Dealt(0, 0)
+    damage = modified(amount, modifiers(game, card, Damage.EFFECT, amount))
+    redirected = use_up_shields(card, damage)
+    before = card.hp
+    stubborn = card.is_kraver and values.has(game, card, Keyword.STUBBORN)
+    room = damage.amount if card.is_capital else max(0, before - stubborn)
+    dealt = min(damage.amount, room)
+    reduce_hp(game, card, dealt, _harm(card, recoil))
+    shown = Sum(amount, "damage", damage.terms, damage.amount)
+    rules = _effect_damage_rules(card, recoil, damage.amount > before)
+    if recoil and any(getattr(event, "kind", None) is Kind.SIDE_EFFECT for event in game.stack):
+        rules += " 18.1.4 18.1.5"
+    rules += " 3.5.7 " + values.source_rules([effect for _, effect in damage.terms])
+    event = Change.EFFECT_DAMAGE_MODIFIED if damage.terms else Change.EFFECT_DAMAGE
+    game.record(event(rules, card=card, sum=shown, dealt=dealt, before=before, after=card.hp))
+    if stubborn and damage.amount > dealt:
+        rules = f"15.12.2 20.2.6 {garrison.despite_status(card)}"
+        game.record(Aside.STUBBORN_HOLDS(rules, card=card, hp=card.hp))
+    # Only a game that goes on can tell how much of it counted.
+    if (
+        dealt > before
+        and len(game.remaining) > 2
+        and game.reads_otherwise(Question.CAPITAL_OVERKILL)
+    ):
+        dealt = before
+    note_dealt(game, card, dealt, Damage.EFFECT)
+    for other, share in redirected:
+        game.record(Aside.REDIRECTED("28.5.1", amount=share, card=card, other=other))
+        effect_damage(game, other, share)
+    return Dealt(dealt, 0 if card.is_capital else max(0, damage.amount - before))
+
+
+def _harm(card: GameObject, recoil: bool) -> Harm:
+    return Harm("18.2.3" if recoil else "20.2.2" if card.is_kraver else "20.7.3")
+
+
+def _effect_damage_rules(card: GameObject, recoil: bool, overkill: bool) -> str:
+    if card.is_capital:
+        rules = "20.5.1 20.1.3" + (" 20.5.3" if card.controller.garrison else "")
+        return rules + (" 20.1.9 7.4.4" if overkill else "")
+    if card.is_upgrade:
+        return "20.7.2 20.1.3" + ("" if card.is_ready else " 20.7.4")
+    rules = "18.2.2 18.2.1 20.1.3" if recoil else "20.2.1 20.1.3"
+    return rules + ("" if card.is_ready else " 20.1.4")
+
+
+def lose_hp(game: Game, card: GameObject, amount: int) -> int:
+    if not card.in_play or not card.has_hp:
+        game.record(Aside.HAS_NO_HP("2.2", card=card))
+        return 0
+    before = card.hp
+    reduce_hp(game, card, amount, Harm("14.3.4" if card.is_kraver else "20.7.3"))
+    rules = "3.5.17 7.4.4" if amount > before else "3.5.17"
+    game.record(Change.LOSES_HP(rules, card=card, amount=amount, before=before, after=card.hp))
+    if before > card.hp:
+        triggers.notice(game, Happening.LOSES_HP, card, before - card.hp)
+    return before - card.hp
+
+
+def heal(game: Game, card: GameObject, amount: int, rules: str, *, overriding: bool = False) -> int:
+    if not card.in_play or not card.has_hp:
+        game.record(Aside.HAS_NO_HP("2.2", card=card))
+        return 0
+    if instead := replacements.find(game, Happening.HEALED, card, amount):
+        replacements.apply(game, instead)
+        return 0
+    values.explain_lack(game, card, Decree.CANNOT_BE_HEALED)
+    if not overriding and (reasons := values.forbidden(game, card, Decree.CANNOT_BE_HEALED)):
+        game.record(Aside.NOT_HEALED(card=card, reasons=reasons))
+        return 0
+    before, most = card.hp, values.current(game, card, Stat.MAX_HP)
+    card.hp = max(before, min(most, before + amount))
+    healed = card.hp - before
+    facts = {"card": card, "amount": amount, "before": before, "after": card.hp}
+    if healed < amount:
+        game.record(Change.HEALED_TO_MAXIMUM(rules, "7.4.2", lost=amount - healed, **facts))
+    else:
+        game.record(Change.HEALED(rules, **facts))
+    if healed:
+        triggers.notice(game, Happening.HEALED, card, healed)
+    return healed

@@ -1,0 +1,112 @@
+"""The Deck and the Hand: drawing, burning, discarding, shuffling and forecasting."""
+
+from engine.kernel import Note, RandomPick
+from engine.kravestorm.queries import selection, values
+from engine.kravestorm.rules import replacements, triggers, zones
+from engine.kravestorm.state.events import Aside, Ask, Change, Flow
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject, Player
+from engine.kravestorm.state.pending import Effect
+from engine.kravestorm.vocabulary import Decree, Happening, Zone
+
+
+def face(card: GameObject) -> tuple[str, str | None]:
+    return (card.definition.name, card.card.label)
+
+
+def shuffle(game: Game, player: Player, rules: str = "3.5.29") -> None:
+    """Forget the order of a Deck. Nothing branches until one of its cards is seen."""
+    for card in player.deck:
+        card.shuffled = True
+    game.record(Flow.SHUFFLES(rules, player=player))
+
+
+def top(game: Game, player: Player, count: int) -> list[GameObject]:
+    """The top cards of a Deck, settling which they are if it has been shuffled."""
+    deck = player.deck
+    for place in range(min(count, len(deck))):
+        if deck[place].shuffled:
+            about = Ask.SHUFFLED("3.5.29", player=player)
+            unseen = [card for card in deck if card.shuffled]
+            card = game.ask(RandomPick(None, about, unseen, face))
+            found_at = deck.index(card)
+            deck[place], deck[found_at] = card, deck[place]
+            card.shuffled = False
+    return deck[:count]
+
+
+def draw(game: Game, player: Player, count: int, rules: str = "3.5.11") -> int:
+    """Draw one card at a time (9.3.5), and say how many were drawn."""
+    drawn = 0
+    rules += " 9.3.5" if count > 1 else ""
+    values.explain_lack(game, player.capital, Decree.CANNOT_DRAW)
+    for _ in range(count):
+        if instead := replacements.find(game, Happening.DRAWS, player, 1):
+            replacements.apply(game, instead)
+        elif reasons := values.forbidden(game, player.capital, Decree.CANNOT_DRAW):
+            game.record(Aside.NO_DRAW(player=player, reasons=reasons))
+            break
+        elif not player.deck:
+            player.decked = True
+            extra = f"{rules} 11.4.2" if "11.4.1" in rules else rules
+            game.record(Aside.DECK_EMPTY("4.2 9.3.4", extra, player=player))
+        else:
+            card = zones.move(game, top(game, player, 1)[0], Zone.HAND)
+            game.record(Change.DRAWS(rules, "9.3.3", player=player, card=card))
+            triggers.notice(game, Happening.DRAWS, player, 1)
+            drawn += 1
+        if player.decked:
+            break
+    return drawn
+
+
+def burn(game: Game, player: Player, count: int) -> int:
+    cards = top(game, player, count)
+    for card in cards:
+        zones.move(game, card, Zone.DISCARD)
+    if cards:
+        game.record(Change.BURNS("3.5.4 29.2(burn)", player=player, cards=counted(cards)))
+    if len(cards) < count:
+        game.record(Aside.BURNS_OUT("28.2.6 3.5.4", player=player, count=count, found=len(cards)))
+    return len(cards)
+
+
+def counted(cards: list[GameObject]) -> list[object]:
+    """Cards for a sentence, with the unknown ones as a number."""
+    known: list[object] = [card for card in cards if not card.is_unknown]
+    unknown = len(cards) - len(known)
+    return [*known, Flow.UNKNOWN_CARDS(count=unknown)] if unknown else known
+
+
+def spare_cards(game: Game, player: Player, effect: Effect | None = None) -> list[GameObject]:
+    """The cards that can be taken from a Hand."""
+    return [card for card in player.hand if selection.can_be_taken(game, effect, card)]
+
+
+def choose_from_hand(
+    game: Game, player: Player, count: int, about: Note, effect: Effect | None = None
+) -> list[GameObject]:
+    cards = spare_cards(game, player, effect)
+    if len(cards) < count:
+        rules = "28.2.6" if cards else "28.2.4 2.2"
+        game.record(Aside.HAND_TOO_SMALL(rules, player=player, count=count, found=len(cards)))
+    return list(game.pick(player, about, cards, count, selection.reserved))
+
+
+def discard(game: Game, player: Player, cards: list[GameObject], rules: str = "3.5.10") -> None:
+    for card in cards:
+        zones.move(game, card, Zone.DISCARD)
+    if cards:
+        game.record(Change.DISCARDS(rules, player=player, cards=counted(cards)))
+    for _ in cards:
+        triggers.notice(game, Happening.DISCARDS, player, 1)
+
+
+def forecast(game: Game, chooser: Player, player: Player, count: int) -> int:
+    seen = top(game, player, count)
+    rule = "29.2(forecast)"
+    ordered = game.order(chooser, Ask.FORECAST(rule, player=player), seen, face)
+    player.deck[: len(seen)] = ordered
+    short = "28.2.6" if len(seen) < count else ""
+    game.record(Change.FORECASTS(rule, short, chooser=chooser, player=player, cards=ordered))
+    return len(seen)

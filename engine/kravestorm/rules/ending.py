@@ -1,0 +1,163 @@
+"""Losing, elimination, winning and the tiebreakers (chapter 4, 30.4, 31.3)."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import NoReturn
+
+from engine.kernel import GameOver, Note, Roll, RollOff
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import entering, triggers, zones
+from engine.kravestorm.state.events import Aside, Ask, Attempt, Change, Flow
+from engine.kravestorm.state.game import Action, Game, not_a_response
+from engine.kravestorm.state.objects import GameObject, Player
+from engine.kravestorm.state.pending import Effect, PendingRoll
+from engine.kravestorm.state.questions import Question
+from engine.kravestorm.vocabulary import Happening, Position, Zone
+
+_SIDES = 20
+_ENDINGS = (Change.LOSES_BY_CAPITAL, Change.LOSES_BY_DECK, Change.CONCEDES, Change.WINS)
+
+
+def check_losses(game: Game) -> bool:
+    losers = [player for player in game.remaining if player.decked or not player.capital.hp]
+    for player in losers:
+        if player.decked:
+            game.record(Change.LOSES_BY_DECK("4.2", player=player))
+        else:
+            rules = "4.1 4.1.1 28.9.2" if game.stack else "4.1 28.9.2"
+            game.record(Change.LOSES_BY_CAPITAL(rules, player=player))
+    if losers:
+        _eliminate(game, losers)
+    return bool(losers)
+
+
+def _eliminate(game: Game, losers: list[Player]) -> None:
+    survivors = [player for player in game.remaining if player not in losers]
+    if len(losers) > 1:
+        game.record(Aside.LOSE_TOGETHER("31.3.1", "" if survivors else "31.3.2", players=losers))
+    if not survivors:
+        earlier = game.hp_before and game.reads_otherwise(Question.DOUBLE_LOSS_SNAPSHOT)
+        break_tie(game, losers, game.hp_before if earlier else {})
+    if len(survivors) == 1:
+        _win(game, survivors[0], winning_rules(game))
+    for player in losers:
+        player.lost = True
+    for player in losers:
+        with game.under(Flow.ELIMINATED("30.4.1 30.5.1", player=player)):
+            _leave_the_game(game, player)
+
+
+def winning_rules(game: Game) -> str:
+    """The rulebook states a win only for multiplayer. Between two, it follows from the loss."""
+    if len(game.players) > 2:
+        return "4.3 30.5.2"
+    endings = [step for step in game.trace.steps if step.note.event in _ENDINGS]
+    return endings[-1].rules[0]
+
+
+def _leave_the_game(game: Game, player: Player) -> None:
+    events = (*game.stack, *game.waiting)
+    if ceasing := [e for e in events if e.controller is player and not isinstance(e, PendingRoll)]:
+        game.record(Aside.CEASES("30.4.3", "" if player.capital.hp else "4.1.1", events=ceasing))
+    game.delayed = [later for later in game.delayed if later.effect.controller is not player]
+    game.record(Flow.CARDS_LEAVE("4.4.3 30.4.2", player=player))
+    owned = [card.now for card in game.cards if card.owner is player]
+    in_play, watchers = [card for card in owned if card.in_play], triggers.watchers(game)
+    for card in in_play:
+        values.remember(game, card)
+    for card in owned:
+        if card.zone is not Zone.GONE:
+            zones.move(game, card, Zone.GONE)
+    for card in (card for card in in_play if card.is_kraver or card.is_upgrade):
+        triggers.notice(game, Happening.LEAVES, card, watchers=watchers)
+    player.nekthar.clear()
+    homes = {card: card.card.owner for card in player.in_play() if not card.card.owner.lost}
+    for borrowed in entering.in_returning_order(game, homes):
+        if borrowed.in_play:
+            game.record(Flow.GOES_HOME("4.4.3", card=borrowed, owner=borrowed.card.owner))
+            entering.give_control(game, borrowed, borrowed.card.owner, back=True)
+
+
+def _win(game: Game, winner: Player, rules: str) -> NoReturn:
+    for player in game.players:
+        player.lost = player is not winner
+    game.winner = winner
+    game.record(Change.WINS(rules, player=winner))
+    raise GameOver
+
+
+def break_tie(game: Game, tied: list[Player], hp: Mapping[GameObject, int] = {}) -> NoReturn:
+    """End the game by 4.5. `hp` holds any totals to use in place of the present ones."""
+
+    def total_without(status: Position | None) -> Callable[[Player], int]:
+        return lambda player: sum(
+            hp.get(card, card.hp)
+            for card in (player.capital, *player.garrison)
+            if card.position is not status
+        )
+
+    tiebreakers: list[tuple[str, str, Callable[[Player], int]]] = [
+        ("4.5.1", "Capital HP", lambda player: hp.get(player.capital, player.capital.hp)),
+        ("4.5.2", "total HP", total_without(None)),
+        ("4.5.3", "total HP without Overdosed Kravers", total_without(Position.OVERDOSED)),
+        ("4.5.4", "total HP without Wasted Kravers", total_without(Position.WASTED)),
+        ("4.5.5", "total HP without Exhausted Kravers", total_without(Position.EXHAUSTED)),
+        ("4.5.6", "cards in Deck", lambda player: len(player.deck)),
+        ("4.5.7", "cards in Hand", lambda player: len(player.hand)),
+    ]
+    for rule, what, measure in tiebreakers:
+        scores = {player: measure(player) for player in tied}
+        parts = [Flow.SCORE(player=player, score=score) for player, score in scores.items()]
+        game.record(Flow.TIEBREAK(rule, what=what, scores=parts))
+        tied = [player for player in tied if scores[player] == max(scores.values())]
+        if len(tied) == 1:
+            _win(game, tied[0], rule)
+    _win(game, roll_off(game, tied, "4.5.8"), "4.5.8")
+
+
+def roll_off(game: Game, players: list[Player], rule: str) -> Player:
+    """Whoever rolls highest, with ties rolled again."""
+    players = sorted(players, key=lambda player: player.seat)
+    about = Ask.ROLL_OFF(rule, players=players)
+    while len(players) > 1:
+        decision = RollOff(players, about, _SIDES)
+        faces = list(game.ask(decision))
+        for player in players[len(faces) :]:
+            # A face below the best so far is out, whichever it is.
+            rest = Roll(player, about, range(1, _SIDES + 1), partial(max, max(faces) - 1))
+            faces.append(game.ask(rest)[0])
+        scores = [Flow.SCORE(player=p, score=face) for p, face in zip(players, faces, strict=True)]
+        game.record(Flow.ROLL_OFF(rule, scores=scores))
+        players = [p for p, face in zip(players, faces, strict=True) if face == max(faces)]
+    return players[0]
+
+
+@dataclass(frozen=True)
+class Concede(Action):
+    player: Player
+
+    def attempt(self) -> Note:
+        return Attempt.CONCEDE(player=self.player)
+
+    def objections(self, game: Game) -> list[Note]:
+        return []
+
+    def perform(self, game: Game) -> None:
+        held: list[Effect] = triggers.held(game)
+        rules = "4.4.1 4.4.2" if len(game.remaining) > 2 else "4.4.1"
+        game.record(Change.CONCEDES(rules, player=self.player))
+        _eliminate(game, [self.player])
+        triggers.process(game, held)
+
+
+class CallTime(Action):
+    def attempt(self) -> Note:
+        return Attempt.CALL_TIME()
+
+    def objections(self, game: Game) -> list[Note]:
+        return not_a_response(game)
+
+    def perform(self, game: Game) -> None:
+        with game.under(Flow.TIME_CALLED("4.5 32.2.4")):
+            break_tie(game, game.remaining)

@@ -1,0 +1,130 @@
+"""Producing Nekthar (12.2, 22.3), the Alpha's burial (22.5) and Hijack (29.2)."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from engine.kernel import CannotRule, Note
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import decks, ending, status, triggers, zones
+from engine.kravestorm.rules.zones import Removal
+from engine.kravestorm.state.events import Aside, Attempt, Change, Flow, Why
+from engine.kravestorm.state.game import Action, Game, not_controlled
+from engine.kravestorm.state.objects import ANY_TYPE, GameObject, Player
+from engine.kravestorm.state.questions import Question
+from engine.kravestorm.vocabulary import CardType, Decree, Happening, Nekthar, Position, Zone
+from engine.kravestorm.vocabulary.words import NEKTHERIES
+
+
+def shown(nekthar: Counter[str]) -> Nekthar:
+    return Nekthar(tuple(sorted((+nekthar).items())))
+
+
+def is_alpha(card: GameObject) -> bool:
+    return card.definition.type is CardType.ALPHA_NEKTHERY
+
+
+def output(nekthery: GameObject, burying: bool = False) -> Counter[str]:
+    amounts = nekthery.definition.produces.amounts
+    made = Counter(dict(amounts))
+    if burying and amounts:
+        made[amounts[0][0]] += 1
+    return made
+
+
+def cannot_produce(game: Game, player: Player, nekthery: GameObject) -> list[Note]:
+    if nekthery.definition.type not in NEKTHERIES:
+        return [Why.NOT_A_NEKTHERY("12.2.1 12.1.2", card=nekthery)]
+    reasons = not_controlled(player, nekthery, "12.2.1")
+    if not nekthery.is_ready:
+        reasons.append(Why.NOT_READY("12.2.4 12.2.1", card=nekthery, position=nekthery.position))
+    return reasons + values.forbidden(game, nekthery, Decree.CANNOT_BE_EXHAUSTED, "12.2.4")
+
+
+def cannot_bury(
+    game: Game, player: Player, card: GameObject, *, playing: bool = False
+) -> list[Note]:
+    """Why a card cannot be buried for an Alpha. `playing` means that it is the card paid for."""
+    if card.zone is not Zone.HAND or card.controller is not player:
+        return [Why.NOT_IN_HAND("22.5.2", card=card, player=player)]
+    if (playing or card.pending) and not game.reads_otherwise(Question.PENDING_CARD_IN_HAND):
+        return [Why.ALREADY_PLAYED("13.3.5 22.5.2", card=card)]
+    return zones.cannot_leave(game, card, Removal.BURIED)
+
+
+def produce(
+    game: Game,
+    player: Player,
+    nekthery: GameObject,
+    burying: GameObject | None = None,
+    *,
+    hijacked: bool = False,
+) -> Counter[str]:
+    """Exhaust a Nekthery for its Nekthar, which is returned as well as added to the player's."""
+    made = output(nekthery, burying is not None)
+    off_turn = player is not game.active
+    if hijacked:
+        made = Counter({ANY_TYPE: made.total()})
+        rules = "29.2(hijack)" + (" 22.5.10" if is_alpha(nekthery) else "")
+    else:
+        rules = "12.2.1 12.2.3 22.3.1" + (" 12.2.2 22.3.2" if off_turn else "")
+    if burying:
+        again = player.uses(f"burial {nekthery.card.number}", "22.5.8")
+        rules = f"22.5.2 22.5.7 {'22.5.9' if off_turn else ''} {again} {rules}"
+    player.nekthar += made
+    event = Change.PRODUCES if burying or hijacked else Flow.PRODUCES
+    note = event(rules, player=player, card=nekthery, nekthar=shown(made))
+    status.set_position(game, nekthery, Position.EXHAUSTED, note)
+    triggers.notice(game, Happening.PRODUCES, player, made.total())
+    if burying:
+        _bury_for_alpha(game, player, burying)
+    return made
+
+
+def _bury_for_alpha(game: Game, player: Player, card: GameObject) -> None:
+    if card.is_unknown:
+        raise CannotRule(f"What {player} draws depends on the card buried (22.5.4). Name it.")
+    kind = card.definition.type
+    rules = "22.5.3 25.6.1" if kind is CardType.WHISPER else "22.5.3"
+    zones.remove(game, [card], Removal.BURIED, rules)
+    if kind is CardType.WHISPER:
+        decks.draw(game, player, 2, "22.5.5 25.6.2 22.5.6")
+    elif kind in NEKTHERIES:
+        decks.draw(game, player, 1, "22.5.4 22.5.6")
+    ending.check_losses(game)  # An empty Deck loses there and then, even while paying (4.2).
+
+
+def hijack(game: Game, player: Player, nekthery: GameObject) -> bool:
+    if reasons := values.forbidden(game, nekthery, Decree.CANNOT_BE_EXHAUSTED):
+        game.record(Aside.STAYS_TURNED(card=nekthery, position=nekthery.position, reasons=reasons))
+    if reasons or not nekthery.is_ready or player.lost:
+        return False
+    burying = None
+    if is_alpha(nekthery) and player.burial:
+        burying, player.burial = player.burial, None
+        if burying.became:
+            game.record(Aside.NEW_OBJECT("22.5.10 9.1.5", card=burying, zone=burying.zone))
+            burying = None
+    produce(game, player, nekthery, burying, hijacked=True)
+    return True
+
+
+@dataclass(frozen=True)
+class ProduceNekthar(Action):
+    player: Player
+    nekthery: GameObject
+    burying: GameObject | None = None
+
+    def attempt(self) -> Note:
+        return Attempt.PRODUCE(player=self.player, card=self.nekthery)
+
+    def objections(self, game: Game) -> list[Note]:
+        reasons = cannot_produce(game, self.player, self.nekthery)
+        if self.burying and not is_alpha(self.nekthery):
+            reasons.append(Why.ONLY_THE_ALPHA("22.5.2 22.1.2"))
+        return reasons + (cannot_bury(game, self.player, self.burying) if self.burying else [])
+
+    def perform(self, game: Game) -> None:
+        held = triggers.held(game)
+        produce(game, self.player, self.nekthery, self.burying)
+        game.record(Flow.RESOURCE_ACTION("12.2.5 12.1.3"))
+        triggers.process(game, held)

@@ -1,0 +1,143 @@
+"""Positions and statuses (chapter 19)."""
+
+from collections.abc import Collection, Sequence
+
+from engine.kernel import Note
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import triggers
+from engine.kravestorm.state.events import Aside, Change, Flow, Gap
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import GameObject
+from engine.kravestorm.state.pending import Watcher
+from engine.kravestorm.state.questions import Question
+from engine.kravestorm.vocabulary import CardType, Continuous, Decree, Happening, Position, Turn
+
+_FORBIDDING = {Position.READY: Decree.CANNOT_READY, Position.EXHAUSTED: Decree.CANNOT_BE_EXHAUSTED}
+
+
+class Moment:
+    """How things stand as several cards turn together, since turning switches text on and off."""
+
+    def __init__(self, game: Game, cards: Collection[GameObject], *rules: str) -> None:
+        #: Cards that turn together see it all, as cards that leave together do.
+        self.watchers = triggers.watchers(game) if len(cards) > 1 else None
+        self.forbidden = {
+            (card, position): values.forbidden(game, card, decree, *rules)
+            for card in cards
+            for position, decree in _FORBIDDING.items()
+        }
+
+
+def set_position(
+    game: Game,
+    card: GameObject,
+    position: Position,
+    note: Note,
+    *,
+    committing: bool = False,
+    watchers: list[Watcher] | None = None,
+) -> None:
+    """Turn a card, and record `note` and all that follows from it."""
+    was_ready, card.position = card.is_ready, position
+    game.record(note)
+    if was_ready != card.is_ready and card.definition.text(Continuous):
+        if card.is_ready:
+            game.record(Flow.TEXT_RESUMES("16.3.7" if card.is_kraver else "23.5.3", card=card))
+        else:
+            rules = "16.3.6 28.4.3" if card.is_kraver else "23.5.3 28.4.3"
+            rules += " 23.2.3" if card.definition.type is CardType.GARRISON_UPGRADE else ""
+            game.record(Aside.TEXT_STOPS(rules, card=card))
+    if was_ready and position is Position.EXHAUSTED:
+        # An attacker turns before anything is checked (17.2.1), so it misses its own turning.
+        triggers.notice(
+            game, Happening.EXHAUSTED, card, watchers=watchers, sees_itself=not committing
+        )
+
+
+def turn(
+    game: Game, card: GameObject, position: Position, moment: Moment, *, overriding: bool = False
+) -> bool:
+    """The verbs Ready and Exhaust, and making a card Wasted or Overdosed."""
+    values.explain_lack(game, card, _FORBIDDING.get(position))
+    if card.is_capital or (position.turns > 1 and not (card.is_kraver or card.is_upgrade)):
+        game.record(Aside.NO_SUCH_POSITION("34.8 2.2", card=card, position=position))
+    elif position is Position.EXHAUSTED and not card.is_ready:
+        game.record(Aside.ONLY_READY_EXHAUSTS("3.5.12", card=card, position=card.position))
+    elif not overriding and (reasons := moment.forbidden.get((card, position))):
+        _held_back(game, card, reasons)
+    elif position is Position.READY:
+        return _place(game, card, position, "3.5.23 29.2(ready)")
+    else:
+        rules = "3.5.12" if position is Position.EXHAUSTED else "19.1.7"
+        return impose(game, card, position, rules, moment)
+    return False
+
+
+def result_of_roll(game: Game, card: GameObject, position: Position, rules: str) -> None:
+    decree = _FORBIDDING.get(position)
+    if decree and card.is_ready and (reasons := values.forbidden(game, card, decree, "17.5.4")):
+        game.record(Aside.STAYS_TURNED(rules, card=card, position=card.position, reasons=reasons))
+    else:
+        impose(game, card, position, rules)
+
+
+def impose(
+    game: Game, card: GameObject, position: Position, rules: str, moment: Moment | None = None
+) -> bool:
+    """Give a status outright, unless the card is already further from Ready."""
+    if position.turns < card.position.turns and not game.reads_otherwise(Question.STATUS_DOWNGRADE):
+        game.record(Aside.KEEPS_WORSE(rules, "19.1.5", card=card, has=card.position, new=position))
+        return False
+    return _place(game, card, position, rules, moment)
+
+
+def _place(
+    game: Game, card: GameObject, position: Position, rules: str, moment: Moment | None = None
+) -> bool:
+    if card.position is position:
+        game.record(Flow.ALREADY_TURNED(rules, card=card, position=position))
+        return False
+    if position.turns > 1 and not card.is_kraver:
+        note = Change.UPGRADE_TURNED("23.4.4 19.1.8", card=card, position=position)
+    else:
+        replaces = "19.1.5" if card.is_kraver and card.position.turns and position.turns else ""
+        note = Change.TURNED(rules, replaces, card=card, position=position)
+    set_position(game, card, position, note, watchers=moment.watchers if moment else None)
+    return True
+
+
+def turn_at_once(game: Game, card: GameObject, texts: Sequence[Turn], moment: Moment) -> bool:
+    """Several statuses for one card at the same moment (2.4.1)."""
+    positions = {text.position for text in texts}
+    harshest, *milder = sorted(positions, key=lambda position: -position.turns)
+    overriding = any(text.overriding for text in texts if text.position is harshest)
+    if not milder:
+        return turn(game, card, harshest, moment, overriding=overriding)
+    rules = "2.4.1 28.6.4 19.1.6" if card.is_kraver else "28.6.5"
+    with game.under(Aside.STATUSES_AT_ONCE(rules, card=card, positions=[harshest, *milder])):
+        turned = turn(game, card, harshest, moment, overriding=overriding)
+        if card.is_kraver and game.reads_otherwise(Question.SIMULTANEOUS_STATUSES):
+            for position in milder:
+                turned |= _place(game, card, position, "2.4.1")
+    return turned
+
+
+def _held_back(game: Game, card: GameObject, reasons: list[Note]) -> None:
+    game.record(Aside.STAYS_TURNED(card=card, position=card.position, reasons=reasons))
+    by = reasons[0].facts["source"]
+    if by.continuous and by.view.source is card and not card.is_ready:
+        game.record(Gap.OWN_TEXT_TURNED("2.1", "16.1.4" if card.is_kraver else "23.5.3", card=card))
+
+
+def progress(game: Game, card: GameObject, moment: Moment) -> None:
+    """One position toward Ready, as in the Ready Step."""
+    if reasons := moment.forbidden[card, Position.READY]:
+        _held_back(game, card, reasons)
+        return
+    values.explain_lack(game, card, Decree.CANNOT_READY)
+    before, after = card.position, card.position.toward_ready
+    rules = "11.3.3" if card.is_kraver else "11.3.4 23.4.5" if before.turns > 1 else ""
+    event = Change.PROGRESSES if card.is_kraver else Flow.PROGRESSES
+    set_position(
+        game, card, after, event("11.3.1 11.3.2", rules, card=card, before=before, after=after)
+    )

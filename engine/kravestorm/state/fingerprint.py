@@ -1,0 +1,111 @@
+"""Keys that tell whether two boards, or two whole game states, are the same."""
+
+from collections.abc import Callable, Hashable
+
+from engine.kravestorm.state.game import Game
+from engine.kravestorm.state.objects import Card, GameObject, InForce, Player
+from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing
+from engine.kravestorm.vocabulary import Variable, Zone
+from engine.kravestorm.vocabulary.instructions import parts_of
+
+_Naming = Callable[[Card], str]
+_UNORDERED = (Zone.HAND, Zone.DISCARD, Zone.BURIED, Zone.UPGRADES, Zone.NEKTHERIES)
+
+
+def board_key(game: Game) -> Hashable:
+    """Equal for boards that players could not tell apart: copies of a card count as one."""
+    return _board(game, lambda card: f"{card.definition.name}|{card.label}|{card.owner.seat}")
+
+
+def play_key(game: Game) -> Hashable:
+    """Equal only if play would go on in the same way, pending events and all."""
+    events = tuple(map(event_key, (*game.stack, *game.triggered, *game.waiting)))
+    return (_board(game, _by_number), events)
+
+
+def state_key(game: Game) -> Hashable:
+    """As `play_key`, with the tallies of the last action, which a caller may also ask about."""
+    dealt = tuple(sorted((card.number, amount) for card, amount in game.dealt.items()))
+    return (play_key(game), dealt, game.windows_opened, _order_of_options(game))
+
+
+def _order_of_options(game: Game) -> Hashable:
+    """A replay finds an answer by its place among the options, which follow the cards' order."""
+    zones = (Zone.HAND, Zone.UPGRADES, Zone.NEKTHERIES, Zone.DECK)
+    cards = (card for player in game.players for zone in zones for card in player.zones[zone])
+    return tuple(_by_number(card.card) for card in cards)
+
+
+def _by_number(card: Card) -> str:
+    return "" if card.now.is_unknown else str(card.number)
+
+
+def _board(game: Game, name: _Naming) -> Hashable:
+    return (
+        game.active.seat,
+        game.phase,
+        game.winner and game.winner.seat,
+        tuple(_player(player, name) for player in game.players),
+        tuple(sorted(repr(event_key(delayed.effect)) for delayed in game.delayed)),
+        tuple(name(card.card) for card, _ in game.loans if card.in_play),
+    )
+
+
+def _player(player: Player, name: _Naming) -> Hashable:
+    zones = []
+    for zone, cards in player.zones.items():
+        if not cards or zone is Zone.GONE:
+            zones.append(())
+            continue
+        keys = ["?" if card.is_unknown else _object(card, name) for card in cards]
+        if zone in _UNORDERED:
+            keys.sort()
+        elif cards[-1].shuffled:
+            seen = sum(not card.shuffled for card in cards)
+            keys[seen:] = sorted(keys[seen:])
+        zones.append(tuple(keys))  # type: ignore[arg-type]
+    nekthar = tuple(sorted((+player.nekthar).items()))
+    return (player.lost, player.nektheries_played, nekthar, tuple(zones))
+
+
+def _object(card: GameObject, name: _Naming) -> str:
+    host = card.host and (name(card.host.card), _place(card.host))
+    flags = (card.flipped, card.gamma_used, card.pending, card.attacks > 0, card.shuffled)
+    x = card.x if card.in_play else None
+    return f"{name(card.card)}{card.position}{card.hp},{x}{host}{flags}{_lasting(card.lasting)}"
+
+
+def _place(host: GameObject) -> tuple[int, int]:
+    garrison = host.controller.garrison
+    return (host.controller.seat, garrison.index(host) if host in garrison else -1)
+
+
+def _lasting(effects: tuple[InForce, ...]) -> str:
+    return "".join(
+        sorted(
+            f"{e.modifier!r}{e.amount}{e.this_turn}{e.condition}{e.redirect_to}{e.sweeps}"
+            for e in effects
+        )
+    )
+
+
+def event_key(event: Effect | Attack | PendingRoll) -> Hashable:
+    common = (_thing(event.source), event.controller.seat, event.negated, _lasting(event.lasting))
+    if isinstance(event, PendingRoll):
+        return (common, event.die.faces)
+    if isinstance(event, Attack):
+        return (common, tuple((_thing(card), amount) for card, amount in event.dealt))
+    targets = tuple(_thing(thing) for _, thing in event.targets)
+    meanings = (tuple(map(_thing, event.it)), event.that_much, event.x, event.did)
+    result = event.result if Variable.RESULT in parts_of(event.then) else None
+    shares = tuple((_thing(c), n) for split in event.divisions.values() for c, n in split.items())
+    amounts = (result, event.excess, event.incoming, event.fell_short, shares)
+    return (common, id(event.then), targets, meanings, amounts)
+
+
+def _thing(thing: Thing) -> Hashable:
+    if isinstance(thing, GameObject):
+        return (thing.card.number, thing.zone, thing.became is None)
+    if isinstance(thing, Player):
+        return thing.seat
+    return (type(thing).__name__, thing.source.card.number)

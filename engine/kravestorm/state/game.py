@@ -1,0 +1,156 @@
+"""The state of one game, with its trace and its decider."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from engine.kernel import Asking, Decider, Note, Seating, Trace
+from engine.kravestorm.state.events import Why
+from engine.kravestorm.state.objects import Card, GameObject, InForce, Player, likeness
+from engine.kravestorm.state.pending import Attack, Delayed, Effect, PendingEvent, Window
+from engine.kravestorm.vocabulary import Continuous, Phase, Position, Replacement, Zone
+
+
+class Game(Asking, Seating[Player]):
+    phase = Phase.FIRST_PLAY
+    winner: Player | None = None
+    attack: Attack | None = None
+    #: Whether any action has been taken, after which it is too late to set up.
+    under_way = False
+    #: Choices made and dice rolled so far; a loop during which it stands still is compulsory.
+    decisions = 0
+    #: Cards have moved, or been modified, since the game state was last checked.
+    upset = True
+    #: The round of game-state checks under way, from 1; otherwise 0.
+    checking = 0
+    #: What the continuous abilities now being read would change, so that none depends on itself.
+    deriving: tuple[object, ...] = ()
+    #: The trace has said that continuous abilities depend on one another.
+    circle_noted = False
+    #: An effect has been made that reaches cards as they come to be played.
+    sweeping = False
+
+    def __init__(self, players: list[Player], decider: Decider, trace: Trace) -> None:
+        super().__init__(decider, trace)
+        self.players = players
+        self.active = players[0]
+        self.cards: list[Card] = []
+        #: Every card's abilities by their kind, which spares looking through the cards.
+        self.texts: defaultdict[type, list[tuple[Card, Any]]] = defaultdict(list)
+        self.continuous = self.texts[Continuous]
+        #: How long the trace was, and what was pending, when the game state was last checked.
+        self.checked_at = 0
+        self.checked_with: tuple[PendingEvent | None, ...] = ()
+        #: Pending events, oldest first, and the Reaction Windows open for them.
+        self.stack: list[PendingEvent] = []
+        self.windows: list[Window] = []
+        #: Triggered effects: just now, and so without their targets; and waiting their turn.
+        self.triggered: list[Effect] = []
+        self.waiting: list[Effect] = []
+        self.delayed: list[Delayed] = []
+        #: What has been given a modifier that lasts only while a condition holds.
+        self.conditioned: list[GameObject | PendingEvent] = []
+        #: Cards controlled this turn only, each with the player it goes back to.
+        self.loans: list[tuple[GameObject, Player]] = []
+        #: Replacements being applied (28.5.6), each with the order chosen for its rivals.
+        self.replacing: list[list[tuple[Card, Replacement]]] = []
+        #: What those are replacing something for; game-state checks leave them to it.
+        self.reprieved: list[object] = []
+        #: HP before the instruction now being carried out (double-loss-snapshot).
+        self.hp_before: dict[GameObject, int] = {}
+        #: What continuous abilities did as Attack Damage began, if it holds (assignment-snapshot).
+        self.frozen: dict[GameObject | PendingEvent, list[InForce]] = {}
+        #: The cards in play as simultaneous instructions began, whose text holds for all of them.
+        self.stood: dict[Card, tuple[GameObject, Position]] = {}
+        #: Tallies of the last action.
+        self.dealt: Counter[Card] = Counter()
+        self.windows_opened = 0
+        self.indivisible = 0
+
+    @property
+    def orderer(self) -> Player:
+        """Who orders simultaneous effects: the active player (28.6.6) or, if out, the next."""
+        return self.clockwise_from(self.active)[0]
+
+    def after(self, player: Player) -> Player:
+        return self.clockwise_from(self.players[(player.seat + 1) % len(self.players)])[0]
+
+    def upgrades_on(self, host: GameObject) -> list[GameObject]:
+        attached = (upgrade for player in self.players for upgrade in player.zones[Zone.UPGRADES])
+        return [upgrade for upgrade in attached if upgrade.host is host]
+
+    @property
+    def window(self) -> Window | None:
+        """The Reaction Window in which responses are now being declared."""
+        return self.windows[-1] if self.windows and not self.windows[-1].locked else None
+
+    @contextmanager
+    def pending(self, event: PendingEvent) -> Iterator[None]:
+        self.stack.append(event)
+        yield
+        self.stack.remove(event)
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """Make one indivisible instruction of several: no game-state check comes between."""
+        self.indivisible += 1
+        yield
+        self.indivisible -= 1
+
+    def likeness(self, thing: Any) -> Hashable:
+        return likeness(thing)
+
+
+class Action:
+    def attempt(self) -> Note:
+        """The opening of a refusal: "Ana cannot play Bolt"."""
+        raise NotImplementedError
+
+    def objections(self, game: Game) -> list[Note]:
+        """Every reason that this is illegal now. It changes nothing."""
+        raise NotImplementedError
+
+    def perform(self, game: Game) -> None:
+        raise NotImplementedError
+
+
+def outside_play_phase(game: Game, player: Player, rules: str) -> list[Note]:
+    if player is not game.active:
+        return [Why.NOT_THEIR_TURN(rules, player=player, active=game.active)]
+    if game.phase not in (Phase.FIRST_PLAY, Phase.SECOND_PLAY):
+        return [Why.NOT_A_PLAY_PHASE(rules, phase=game.phase)]
+    return []
+
+
+def not_a_response(game: Game, rules: str = "") -> list[Note]:
+    return [Why.NOT_A_RESPONSE("27.1.2 3.2.3", rules)] if game.window else []
+
+
+def not_in_hand(player: Player, card: GameObject, rules: str) -> list[Note]:
+    if card.zone is Zone.BURIED:
+        return [Why.BURIED("9.8.3", rules, card=card)]
+    if card.zone is not Zone.HAND or card.controller is not player:
+        return [Why.NOT_IN_HAND(rules, card=card, player=player)]
+    return [Why.ALREADY_PLAYED("13.3.5", card=card)] if card.pending else []
+
+
+def not_controlled(player: Player, card: GameObject, rules: str) -> list[Note]:
+    if card.in_play and card.controller is player:
+        return []
+    return [Why.NOT_CONTROLLED(rules, card=card, player=player)]
+
+
+#: Nekthar by type, owed or owned.
+Symbols = Counter[str]
+
+
+@dataclass(frozen=True)
+class Payment:
+    """How a player pays. Left unsaid, it is an `Unspoken` choice."""
+
+    sources: tuple[GameObject, ...] = ()
+    burying: GameObject | None = None

@@ -1,0 +1,203 @@
+"""Players, the cards they own, and the objects those cards are while they stay in one zone."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from engine.kravestorm.vocabulary import CardDefinition, CardType, Condition, Modifier, Phrase
+from engine.kravestorm.vocabulary.words import IN_PLAY, UPGRADES, Position, Stat, Zone
+
+if TYPE_CHECKING:
+    from engine.kravestorm.state.pending import Viewpoint
+
+#: The type of hijacked Nekthar, which may be spent as any (29.2).
+ANY_TYPE = "of any type"
+
+T = TypeVar("T")
+
+
+class Player:
+    capital: GameObject
+    lost = False
+    #: Was made to draw from an empty Deck; the next game-state check ends their game.
+    decked = False
+    nektheries_played = 0
+    #: The Soma, card types and names that they have used this turn.
+    used: frozenset[str] = frozenset()
+    #: Their Garrison is too full and nothing can leave it, as the trace has already said.
+    over_capacity = False
+    #: The card that they have said they will bury if they hijack an Alpha (22.5.10).
+    burial: GameObject | None = None
+    #: The Frontliners whose order they have settled; None until the board is first checked.
+    frontliners: frozenset[GameObject] | None = None
+
+    def __init__(self, name: str, seat: int) -> None:
+        self.name = name
+        self.seat = seat
+        #: A Garrison runs from the left and a Deck from the top.
+        self.zones: dict[Zone, list[GameObject]] = {zone: [] for zone in _ZONES}
+        self.garrison = self.zones[Zone.GARRISON]
+        self.hand = self.zones[Zone.HAND]
+        self.deck = self.zones[Zone.DECK]
+        self.nekthar: Counter[str] = Counter()
+
+    def in_play(self) -> list[GameObject]:
+        return [card for zone in IN_PLAY for card in self.zones[zone]]
+
+    def uses(self, what: str, rule: str) -> str:
+        """Count a use of something, and give the rule that allows it if it is not the first."""
+        again = what in self.used
+        self.used |= {what}
+        return rule if again else ""
+
+    def __str__(self) -> str:
+        return self.name
+
+
+_ZONES = tuple(Zone)
+
+
+class Card:
+    """A physical card, which references follow from zone to zone."""
+
+    label: str | None = None
+    #: Which copy it is among the cards of its name, from 1.
+    copy = 1
+    #: Cards with the same `twin` began as interchangeable copies.
+    twin: Hashable = None
+    has_been_in_play = False
+
+    def __init__(self, definition: CardDefinition, owner: Player, zone: Zone, number: int) -> None:
+        self.definition = definition
+        self.owner = owner
+        self.number = number
+        self.display = definition.name
+        self.now = GameObject(self, zone, owner)
+
+
+@dataclass(eq=False)
+class InForce:
+    """A modifier that applies to something, with its amount worked out."""
+
+    modifier: Modifier
+    amount: int
+    view: Viewpoint
+    this_turn: bool = False
+    condition: Condition | None = None
+    redirect_to: GameObject | None = None
+    #: Comes from a continuous ability rather than from an effect that has resolved.
+    continuous: bool = False
+    #: It is kept on its controller's Capital, and applies to any card that this comes to describe.
+    sweeps: Phrase | None = None
+    #: The text that made it states no duration.
+    open_ended: bool = False
+    #: It ends with the attack during which it was made (28.7.5).
+    this_attack: bool = False
+
+    def __str__(self) -> str:
+        return str(self.view)
+
+
+class Harm(NamedTuple):
+    """What last took HP from an object, as the rules by which it is destroyed at 0."""
+
+    rules: str
+    by_attack: bool = False
+
+
+class GameObject:
+    """A card's stay in one zone. In the next zone it is a new object (9.1.4)."""
+
+    position = Position.READY
+    hp = 0
+    #: Its maximum HP when the game state was last checked.
+    ceiling = 0
+    host: GameObject | None = None
+    lasting: tuple[InForce, ...] = ()
+    #: The object that its card became next, and its values just before that (28.3.8).
+    became: GameObject | None = None
+    last_known: dict[Stat, int] | None = None
+    #: The Garrison as it stood just before this left it.
+    last_line: tuple[GameObject, ...] = ()
+    #: Played, and still counted in the zone that it was played from (13.3.5).
+    pending = False
+    #: In a shuffled Deck, and not yet known to be where it lies.
+    shuffled = False
+    flipped = False
+    gamma_used = False
+    attacks = 0
+    x: int | None = None
+    harm: Harm | None = None
+    #: At 0 HP, and already found to be kept in play.
+    spared = False
+    #: Shares its name with a card that could not be made to leave (13.2.4 against Stubborn).
+    kept_in_breach = False
+    #: Was chosen to make room in its Garrison, and a replacement kept it there.
+    return_replaced = False
+
+    def __init__(self, card: Card, zone: Zone, controller: Player) -> None:
+        self.card = card
+        self.definition = card.definition
+        self.zone = zone
+        #: Its owner, when it is not in play.
+        self.controller = controller
+
+    @property
+    def in_play(self) -> bool:
+        return self.became is None and self.zone in IN_PLAY
+
+    @property
+    def is_ready(self) -> bool:
+        return self.position is Position.READY
+
+    @property
+    def is_kraver(self) -> bool:
+        return self.definition.type is CardType.KRAVER
+
+    @property
+    def is_upgrade(self) -> bool:
+        return self.definition.type in UPGRADES
+
+    @property
+    def is_capital(self) -> bool:
+        return self.definition.type is CardType.CAPITAL
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.definition.type is CardType.UNKNOWN
+
+    @property
+    def has_hp(self) -> bool:
+        return self.definition.hp is not None
+
+    @contextmanager
+    def under_control_of(self, player: Player) -> Iterator[None]:
+        """Read it as it will be in play, where its controller decides what is friendly to it."""
+        present, self.controller = self.controller, player
+        try:
+            yield
+        finally:
+            self.controller = present
+
+    def __str__(self) -> str:
+        return self.card.display
+
+
+def capital_for(thing: Player | T) -> GameObject | T:
+    """A player stands for their Capital, and anything else for itself."""
+    return thing.capital if isinstance(thing, Player) else thing
+
+
+def likeness(thing: object) -> Hashable:
+    """Equal for things between which a choice makes no difference."""
+    if not isinstance(thing, GameObject) or thing.zone in (Zone.GARRISON, Zone.UPGRADES):
+        return id(thing)
+    if thing.lasting or (thing.zone is Zone.DECK and not thing.shuffled and thing.is_unknown):
+        return id(thing)
+    card = thing.card
+    state = (thing.zone, thing.controller.seat, thing.position, thing.hp, thing.pending)
+    return (card.definition.name, card.label, card.owner.seat, state)

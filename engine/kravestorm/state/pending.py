@@ -1,0 +1,212 @@
+"""Pending events (3.2.2): effects, attacks and rolls, and the windows that they open."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.kernel import Note, spans
+from engine.kravestorm.state.objects import GameObject, InForce, Player
+from engine.kravestorm.vocabulary import (
+    Condition,
+    Deal,
+    Instruction,
+    Keyword,
+    Phrase,
+    Row,
+    Selector,
+    Triggered,
+    ValueOf,
+    When,
+    sorts,
+)
+from engine.kravestorm.vocabulary.sorts import Sort
+from engine.kravestorm.vocabulary.words import IN_PLAY
+
+
+class Viewpoint:
+    """Where card text is read from: what `this`, `you`, `it` and `X` mean in it."""
+
+    it: tuple[Thing, ...] = ()
+    #: Until the text has named something, even something that is not there, `it` is `this`.
+    has_named = False
+    #: `it` is the cards last drawn, burned or discarded, for want of anything that was named.
+    it_is_implied = False
+    that_much: int | None = None
+    incoming: int | None = None
+    excess: int | None = None
+    result: int | None = None
+    #: Objects whose change of zone the effect saw, so that it can find what they became.
+    witnessed: tuple[GameObject, ...] = ()
+    #: The opponent to whom an effect created by an attack is confined (30.3.3).
+    confined_to: Player | None = None
+    resolving = False
+
+    def __init__(self, source: GameObject | None, controller: Player) -> None:
+        self.source = source
+        self.controller = controller
+        self.x = source.x if source else None
+        #: Targets, and any other selection that has been made ahead of its instruction.
+        self.chosen: dict[Selector, tuple[Thing, ...]] = {}
+        #: The amounts and conditions of simultaneous instructions, read before any is carried out.
+        self.read_ahead: dict[ValueOf | Condition, int] = {}
+
+    def __str__(self) -> str:
+        return str(self.source)
+
+
+class Kind(StrEnum):
+    ACTION = "Action"
+    WHISPER = "Whisper"
+    GAMMA = "Gamma"
+    ACTIVATED = "activated effect"
+    DEPLOYMENT_ETHOS = "Deployment Ethos"
+    ATTACK_ETHOS = "Attack Ethos"
+    DEFENSE_ETHOS = "Defense Ethos"
+    SIDE_EFFECT = "Side Effect"
+    TRIGGERED = "triggered effect"
+    DELAYED = "delayed instruction"
+    REPLACEMENT = "replacement effect"
+    COPY = "copied effect"
+    PERMANENT = "play"
+    EARLIER = "an earlier effect"
+
+
+ETHOS_KINDS = (Kind.ATTACK_ETHOS, Kind.DEFENSE_ETHOS, Kind.DEPLOYMENT_ETHOS)
+
+
+class Effect(Viewpoint):
+    source: GameObject
+    lasting: tuple[InForce, ...] = ()
+    negated = False
+    #: Was declared in a Reaction Window (3.2.3).
+    response = False
+    #: Whether its last instruction was carried out, for `if you do`.
+    did = False
+    #: Its last instruction found fewer cards than it called for.
+    fell_short = False
+    #: The rules by which what happened counts as what it was waiting for.
+    because = ""
+    cause: Note | None = None
+    #: Its own earlier resolution led to its triggering again: a loop (31.4).
+    repeats = False
+    #: The triggered abilities whose resolutions, one after another, led to this one.
+    ancestry: frozenset[object] = frozenset()
+
+    def __init__(
+        self, kind: Kind, source: GameObject, controller: Player, then: Instruction
+    ) -> None:
+        super().__init__(source, controller)
+        self.kind = kind
+        self.then = then
+        self.divisions: dict[Deal, dict[GameObject, int]] = {}
+
+    @property
+    def targets(self) -> list[tuple[Phrase, Thing]]:
+        slots = self.chosen.items()
+        return [(slot, t) for slot, things in slots if isinstance(slot, Phrase) for t in things]
+
+    def offshoot(self, kind: Kind, controller: Player, then: Instruction) -> Effect:
+        """A new effect with this one's targets and meanings."""
+        effect = Effect(kind, self.source, controller, then)
+        effect.chosen, effect.divisions = dict(self.chosen), self.divisions
+        effect.it, effect.that_much, effect.x = self.it, self.that_much, self.x
+        effect.has_named = self.has_named
+        effect.witnessed, effect.confined_to = self.witnessed, self.confined_to
+        effect.incoming, effect.excess, effect.result = self.incoming, self.excess, self.result
+        return effect
+
+    def __str__(self) -> str:
+        if self.kind in (Kind.ACTION, Kind.WHISPER, Kind.PERMANENT):
+            return str(self.source)
+        if self.kind is Kind.EARLIER:
+            return self.kind
+        return f"{self.controller if self.source.is_capital else self.source}'s {self.kind}"
+
+
+@dataclass(eq=False)
+class Attack:
+    source: GameObject
+    controller: Player
+    defender: Player
+    lasting: tuple[InForce, ...] = ()
+    negated: bool = False
+    #: The combat keywords that took hold as an Attack Ethos.
+    keywords: set[Keyword] = field(default_factory=set)
+    #: The share of each defender, once a Precision attacker has divided the damage.
+    split: dict[GameObject, int] | None = None
+    #: What each card has actually been dealt.
+    dealt: list[tuple[GameObject, int]] = field(default_factory=list)
+    assigning: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.source}'s attack"
+
+
+@dataclass(eq=False)
+class Die:
+    """A d20 that has been rolled: the face shown, or all the faces that nothing tells apart."""
+
+    faces: tuple[int, ...]
+    series: int
+
+    def shown(self, plus: int = 0) -> str:
+        return spans([face + plus for face in self.faces])
+
+    def __str__(self) -> str:
+        return self.shown()
+
+
+@dataclass(eq=False)
+class PendingRoll:
+    source: GameObject
+    controller: Player
+    rows: tuple[Row, ...]
+    die: Die
+    #: The number itself is read afterwards, and not only the row that it lands in.
+    exact: bool = False
+    lasting: tuple[InForce, ...] = ()
+    negated: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.controller}'s roll"
+
+
+PendingEvent = Effect | Attack | PendingRoll
+Thing = GameObject | Player | PendingEvent
+
+_SORTS = {Player: Sort.PLAYER, Attack: Sort.ATTACK, PendingRoll: Sort.ROLL}
+
+
+def sort_of(thing: Thing) -> Sort:
+    if not isinstance(thing, GameObject):
+        return _SORTS.get(type(thing), Sort.EFFECT)
+    where = sorts.IN_PLAY if thing.zone in IN_PLAY else sorts.OUT_OF_PLAY
+    return sorts.OF_TYPE[thing.definition.type] & where
+
+
+@dataclass(eq=False)
+class Window:
+    event: PendingEvent
+    chain: list[Effect] = field(default_factory=list)
+    locked: bool = False
+    priority: Player | None = None
+
+
+@dataclass(eq=False)
+class Delayed:
+    """A delayed instruction that waits for its moment (28.7.4)."""
+
+    when: When
+    effect: Effect
+    #: The attack with which it lapses, if an Ethos made it for that attack (28.7.5).
+    attack: Attack | None
+
+
+class Watcher(NamedTuple):
+    """A triggered ability in play."""
+
+    source: GameObject
+    ability: Triggered
+    switched_off: Note | None
