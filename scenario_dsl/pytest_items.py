@@ -13,7 +13,7 @@ import pytest
 from rules_text.errors import InputError
 from scenario_dsl.loading.loader import load
 from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.running import failure_report
+from scenario_dsl.running import reports
 from scenario_dsl.running.results import run
 
 _CONTROL_CODES = re.compile(
@@ -52,10 +52,10 @@ class ScenarioTest(pytest.Item):
             return str(error)
         with warnings.catch_warnings():
             warnings.simplefilter("always")  # A suite that makes warnings errors still passes.
-            for warning in failure_report.warnings(scenario, result.warnings):
+            for warning in reports.warning_lines(scenario, result.warnings):
                 self.warn(pytest.PytestWarning(_shown(self, warning)))
         if result.failures:
-            return failure_report.report(scenario, result.failures)
+            return reports.failure_text(scenario, result.failures)
         if result.expectations:
             return ""
         unchecked = f"{scenario.file}:{scenario.line}: {self.name}: It has no expectation to check."

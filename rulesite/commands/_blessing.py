@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rules_text.errors import InputError
 from rulesite.commands._rewriting import read, replace
-from scenario_dsl.editing.blessed_text import blessed
+from scenario_dsl.editing.blessed_file import blessed
 
 
 def bless_file(file: str, *, rewrite: bool) -> str:

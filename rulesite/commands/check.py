@@ -28,7 +28,7 @@ from rulesite.suites.checking import (
     selected,
     totals,
 )
-from scenario_dsl.running.selection import Selection
+from rulesite.suites.selection import Selection
 
 
 @click.command()

@@ -8,7 +8,7 @@ from rulesite.commands._scenario_files import name_of, scenarios_in
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from rulesite.reference.ruling_words import run_report, some, titled
 from scenario_dsl import run
-from scenario_dsl.running import failure_report
+from scenario_dsl.running import reports
 
 
 @click.command()
@@ -31,9 +31,7 @@ def command(file: str, title: str | None, data: Path, as_json: bool) -> None:
         book = Rulebooks(data).book(scenarios[0].game)
         click.echo("\n\n\n".join(Ruling(book, result).text() for result in results))
         # Last, where a long trace cannot push them off the screen.
-        if warnings := [
-            w for r in results for w in failure_report.warnings(r.scenario, r.warnings)
-        ]:
+        if warnings := [w for r in results for w in reports.warning_lines(r.scenario, r.warnings)]:
             click.secho(printable("\n".join(["", *warnings])), fg="yellow")
     if not all(result.passed for result in results):
         raise click.exceptions.Exit(1)

@@ -7,7 +7,7 @@ from rules_text.editions.differences import Differences
 from rules_text.errors import InputError
 from rulesite.reference.edition_warnings import ruling_json
 from scenario_dsl import Outcome, Result, Scenario, run
-from scenario_dsl.running.open_lines import OpenChoice
+from scenario_dsl.running.choice_lines import OpenChoice
 from scenario_dsl.running.results import IllegalLine, TraceStep
 from scenario_dsl.syntax.mistakes import nearest
 from scenario_dsl.syntax.words import key, tidy

@@ -11,11 +11,11 @@ from rules_text.errors import InputError
 from rulesite.commands._scenario_files import name_of, scenarios_in
 from rulesite.commands._shared import printable
 from rulesite.reference.ruling_words import attempt
+from rulesite.suites.selection import Selection
 from scenario_dsl import Result, Scenario
-from scenario_dsl.running import failure_report
+from scenario_dsl.running import reports
 from scenario_dsl.running.claims import FalseClaim
 from scenario_dsl.running.exploration import Failure
-from scenario_dsl.running.selection import Selection
 
 
 class Status(StrEnum):
@@ -79,14 +79,14 @@ def _check(file: str, scenario: Scenario, selection: Selection) -> Checked:
     if not selection.keeps(result):
         return entry
     entry = _judged(entry, result)
-    told = [entry.report, *failure_report.warnings(scenario, result.warnings)]
+    told = [entry.report, *reports.warning_lines(scenario, result.warnings)]
     return replace(entry, report="\n".join(filter(None, told)), warnings=result.warnings)
 
 
 def _judged(entry: Checked, result: Result) -> Checked:
     scenario = result.scenario
     if result.failures:
-        report = failure_report.report(scenario, result.failures)
+        report = reports.failure_text(scenario, result.failures)
         failures = [_failure_json(failure) for failure in result.failures]
         return replace(entry, status=Status.FAILED, report=report, failures=failures)
     if not result.expectations:

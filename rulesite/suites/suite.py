@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from rules_text.model.citations import holder
 from rulesite.reference.ruling_words import attempt
 from scenario_dsl import InputError, Scenario
+from scenario_dsl.loading.scenario import named_rules
 from scenario_dsl.running.claims import FalseClaim, demonstrated
-from scenario_dsl.running.named_rules import named_rules
 
 
 @dataclass(frozen=True, eq=False)

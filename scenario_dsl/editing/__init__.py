@@ -8,11 +8,10 @@ controls changes just the words that it stands for, so nothing else that was typ
 from collections.abc import Iterable, Mapping
 
 from rules_text.errors import InputError
-from scenario_dsl.editing.adopting import adopted
+from scenario_dsl.editing.changes import Change, adopted, follow
 from scenario_dsl.editing.completion import completions
-from scenario_dsl.editing.document import Document
-from scenario_dsl.editing.following import Change, follow
-from scenario_dsl.editing.sheet import Control, Sheet
+from scenario_dsl.editing.draft import Draft
+from scenario_dsl.editing.form import Control, Form
 from scenario_dsl.loading.loader import MAX_ABILITIES, TOO_MANY_ABILITIES
 from scenario_dsl.running.walkthrough import Addition
 from scenario_dsl.table.dialect import dialect, game_module
@@ -23,10 +22,10 @@ __all__ = [
     "add_lines",
     "adopted",
     "blank",
+    "board_form",
     "cards_in",
     "change",
     "completions",
-    "sheet",
     "use",
     "with_readings",
 ]
@@ -38,9 +37,9 @@ def blank(game: str) -> str:
     return dialect(game).blank
 
 
-def sheet(game: str, text: str, spare_cards: Mapping[str, str] | None = None) -> Sheet:
+def board_form(game: str, text: str, spare_cards: Mapping[str, str] | None = None) -> Form:
     """`spare_cards` are definitions by name, such as `cards_in` gives, to offer for reuse."""
-    document = Document(game, text if text.strip() else blank(game))
+    document = Draft(game, text if text.strip() else blank(game))
     lines = [*document.shared, *(line for seat in document.seats for line in seat.lines)]
     on_board = (word for line, _ in lines for word in line.words)
     if sum(word.kind == "quoted" for word in on_board) > MAX_BUILDER_CARDS:
@@ -49,7 +48,7 @@ def sheet(game: str, text: str, spare_cards: Mapping[str, str] | None = None) ->
         )
     if any(len(card.abilities) > MAX_ABILITIES for card in document.cards.values()):
         raise InputError(TOO_MANY_ABILITIES)
-    form: Sheet = game_module(game, "sheet").sheet(document, spare_cards or {})
+    form: Form = game_module(game, "form").board_form(document, spare_cards or {})
     return form
 
 
@@ -61,35 +60,35 @@ def change(
     spare_cards: Mapping[str, str] | None = None,
 ) -> str:
     """The text after the control with this id is used."""
-    board = sheet(game, text, spare_cards)
+    board = board_form(game, text, spare_cards)
     return use(game, board, board.control(control), value).text
 
 
-def use(game: str, board: Sheet, control: Control, value: str) -> Change:
+def use(game: str, board: Form, control: Control, value: str) -> Change:
     """Use a control, and carry the rest of the text along with it."""
-    return follow(Document(game, board.text), control.use(value))
+    return follow(Draft(game, board.text), control.use(value))
 
 
 def add(game: str, text: str, additions: Iterable[Addition]) -> Change:
     """Add lines of script, each under the line that it names; 0 is the end of the scenario."""
-    before = Document(game, text)
+    before = Draft(game, text)
     return follow(before, before.with_lines(additions))
 
 
 def add_lines(game: str, text: str, additions: Iterable[Addition]) -> str:
     """As `add`, but with no other line touched."""
-    return str(Document(game, text).with_lines(additions))
+    return str(Draft(game, text).with_lines(additions))
 
 
 def cards_in(game: str, text: str) -> dict[str, str]:
     """The definition of each card that has a `card` line, by name."""
-    document = Document(game, text, whole=True)
+    document = Draft(game, text, whole=True)
     return {card.name: document.text_of(card) for card in document.cards.values()}
 
 
 def with_readings(game: str, text: str, readings: Mapping[str, str]) -> str:
     """The text with a `reading` line for each question on which it takes none itself."""
-    document = Document(game, text)
+    document = Draft(game, text)
     taken = {s.words[1].value.lower() for s in document.starting_with("reading") if s.words[1:]}
     wanted = [f"reading {q} = {name}" for q, name in readings.items() if q not in taken]
     return str(document.with_lines((document.header_end, line) for line in wanted))

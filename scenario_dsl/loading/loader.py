@@ -8,13 +8,12 @@ from typing import Any, BinaryIO
 
 from rules_text.errors import InputError
 from rules_text.files import decode
-from scenario_dsl.loading.assembly import Assembly, CardPool
-from scenario_dsl.loading.scenario import Scenario, Source, Table
+from scenario_dsl.loading.parts import CardPool, ScenarioParts
+from scenario_dsl.loading.scenario import CaseTable, Scenario, Source
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.cases import Case, filled_length, is_table_line, read_cases
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean, nearest
-from scenario_dsl.syntax.players import Players
-from scenario_dsl.syntax.words import Statement, Word, statements, tidy
+from scenario_dsl.syntax.words import Players, Statement, Word, statements, tidy
 from scenario_dsl.table.dialect import GAMES, Dialect, dialect
 
 MAX_FILE_BYTES = 10_000_000
@@ -259,7 +258,7 @@ class _File:
             raise Mistake(table[0].words[0], message, advice)
         self._filled += length
         whole = replace(whole, source=self.source.replacing(blanks))
-        rows = Table([self._case(whole, case, text.split("\n"), shared) for case in cases])
+        rows = CaseTable([self._case(whole, case, text.split("\n"), shared) for case in cases])
         for scenario in rows.cases:
             scenario._table = rows
         return list(rows.cases)
@@ -295,7 +294,7 @@ class _File:
                 raise Mistake((heading or body[0]).words[0], message, "Mend those above it.")
             if heading:
                 self.dialect.parser.parse(heading, {})
-            assembly = Assembly(scenario, heading or body[0], pool)
+            assembly = ScenarioParts(scenario, heading or body[0], pool)
             own = body if heading else body[1:]
             for statement, node in self._parsed(own, _few_players(body), pool):
                 assembly.take(statement, node)

@@ -1,11 +1,12 @@
 """A scenario that has been read and checked, and is ready to run."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rules_text.errors import InputError
+from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import Statement
 from scenario_dsl.table.dialect import Setup
@@ -82,7 +83,7 @@ class Passage:
 
 
 @dataclass(eq=False)
-class Table:
+class CaseTable:
     """What the cases of one table share."""
 
     cases: list["Scenario"]
@@ -112,7 +113,7 @@ class Scenario:
     case_line: int | None = None
     #: Set, in place of the rest, if the scenario cannot be used.
     error: InputError | None = None
-    _table: Table | None = field(default=None, repr=False, compare=False)
+    _table: CaseTable | None = field(default=None, repr=False, compare=False)
     #: Where its ruling stands, and each rule that it demonstrates.
     _lines: dict[str, int] = field(default_factory=dict)
     _setup: Setup | None = None
@@ -133,3 +134,25 @@ class Scenario:
         return (
             "\n\n".join(filter(None, (f"game {self.game}", "\n".join(self._borrowed), own))) + "\n"
         )
+
+
+def named_rules(scenario: Scenario) -> list[tuple[int, str]]:
+    """Each with its line, in the order of the text."""
+    return sorted(
+        {(line.line, str(rule)) for line in script_lines(scenario) for rule in _rules(line)}
+    )
+
+
+def script_lines(scenario: Scenario) -> Iterator[Line]:
+    for passage in scenario._passages:
+        for line in filter(None, (passage.action, *passage.lines, *passage.expectations)):
+            yield line
+            yield from line.refusals
+
+
+def _rules(line: Line) -> Iterator[str]:
+    if isinstance(line.node, nodes.Refused):
+        yield from line.node.rules
+    for fact in getattr(line.node, "facts", ()):
+        if isinstance(fact, nodes.Cited):
+            yield from filter(None, (*fact.rules, fact.before))

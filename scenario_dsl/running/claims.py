@@ -11,8 +11,7 @@ from engine.kernel import Card
 from rules_text.books.plain import is_rule
 from rules_text.errors import InputError
 from rules_text.model.citations import card_id, covers, holder, normalise
-from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.running.named_rules import script_lines
+from scenario_dsl.loading.scenario import Scenario, script_lines
 
 if TYPE_CHECKING:
     from scenario_dsl.running.results import Result

@@ -10,7 +10,7 @@ from scenario_dsl.syntax import nodes
 from scenario_dsl.table.dialect import Finding, Table
 
 
-class Judge:
+class Checker:
     def __init__(self, table: Table, scenario: Scenario) -> None:
         self._table = table
         self._scenario = scenario

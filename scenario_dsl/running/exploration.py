@@ -1,14 +1,17 @@
 """Every branch of a scenario under one set of readings."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from engine.kernel import Branch, Leaf, Node, Odds, Path, Refusal, bottom_up, explore, sentence
+from rules_text.errors import InputError
 from scenario_dsl.loading.scenario import Line, Scenario
-from scenario_dsl.running import open_lines, unspoken
-from scenario_dsl.running.open_lines import OpenChoice
+from scenario_dsl.running import choice_lines, payments
+from scenario_dsl.running.choice_lines import OpenChoice
 from scenario_dsl.running.script import Script
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import MoreNeeded
@@ -42,7 +45,7 @@ class Exploration:
         self.readings = readings
         self.consulted: dict[str, None] = {}
         self.budget = budget
-        self._root, self._tried_all = unspoken.keeping_lines_legal(
+        self._root, self._tried_all = payments.keeping_lines_legal(
             lambda ways: explore(partial(self._run, replace(scenario, _ways=ways))), _runs
         )
         self.scenario = _runs(self._root)[0].scenario
@@ -62,7 +65,7 @@ class Exploration:
         self.budget.steps -= len(script.trace.steps)
         if self.budget.steps < 0:
             message = f"Too much is left open: the limit is {MAX_TOTAL_STEPS:,} steps in all."
-            advice = open_lines.to_script([fork for fork, _ in path]) if path else ""
+            advice = choice_lines.to_script([fork for fork, _ in path]) if path else ""
             raise MoreNeeded(Line(None, script.scenario.line, 1, ""), message, advice)
 
     @cached_property
@@ -79,7 +82,7 @@ class Exploration:
         notes = (note for leaf in self.leaves for note in leaf.result.assumed)
         sentences = list(dict.fromkeys(map(sentence, notes)))
         if not self._tried_all:
-            limit = f"None of the first {unspoken.MAX_TRIES} ways of paying makes every line legal"
+            limit = f"None of the first {payments.MAX_TRIES} ways of paying makes every line legal"
             sentences.append(Assumed(f"{limit}, and the rest were not tried.", Refusal.REFUSED))
         return sentences
 
@@ -89,7 +92,7 @@ class Exploration:
             path, leaf = self.odds.route(outcome)
             # A leaf that several paths share holds the trace of only the first.
             script = leaf.result if leaf.path == path else self.replay(path)
-            yield chance, open_lines.along(path, self.odds.matters), script
+            yield chance, choice_lines.along(path, self.odds.matters), script
 
     def replay(self, path: Path) -> Script:
         return Script(self.scenario, Branch(path), self.readings).play()
@@ -171,6 +174,67 @@ def _faults(script: Script) -> Iterator[Failure]:
 
 
 def _on_branch(failure: Failure, path: Path) -> Failure:
-    choices = tuple(open_lines.along(path))
+    choices = tuple(choice_lines.along(path))
     branch = f" This is on the branch: {'; '.join(choice.line for choice in choices)}."
     return replace(failure, message=failure.message + branch * bool(choices), choices=choices)
+
+
+#: Every way of reading eight questions together.
+MAX_COMBINATIONS = 256
+
+Readings = dict[str, str]
+
+
+class Rival(NamedTuple):
+    """Readings that change the ruling, of which none can be left out."""
+
+    readings: Readings
+    #: The scenario under them or, if it could not be worked out, why not.
+    exploration: Exploration | None
+    problem: str | None = None
+
+
+def rivals(
+    main: Exploration,
+    questions: Mapping[str, Sequence[str]],
+    explore: Callable[[Readings], Exploration],
+) -> Iterator[Rival]:
+    """Fewest questions first. A reading that changes nothing alone may do so with another, and may
+    lead to a question that the main run never met.
+    """
+    found: list[Readings] = []
+    tried: set[frozenset[tuple[str, str]]] = set()
+    todo = deque(_one_more({}, main, questions))
+    while todo:
+        changed = todo.popleft()
+        if frozenset(changed.items()) in tried or any(f.items() <= changed.items() for f in found):
+            continue
+        tried.add(frozenset(changed.items()))
+        if len(tried) > MAX_COMBINATIONS:
+            limit = (
+                f"Only {MAX_COMBINATIONS} ways of reading the rule questions together are tried."
+            )
+            yield Rival(changed, None, limit)
+            return
+        try:
+            exploration = explore({**main.readings, **changed})
+        except InputError as error:
+            found.append(changed)
+            yield Rival(changed, None, error.message)
+            if len(changed) > 1 and main.budget.steps < 0:
+                return
+            continue
+        if exploration.signature == main.signature:
+            todo += _one_more(changed, exploration, questions)
+        else:
+            found.append(changed)
+            yield Rival(changed, exploration)
+
+
+def _one_more(
+    changed: Readings, exploration: Exploration, questions: Mapping[str, Sequence[str]]
+) -> Iterator[Readings]:
+    for question in exploration.consulted:
+        if question not in changed:
+            taken = exploration.readings.get(question, questions[question][0])
+            yield from ({**changed, question: n} for n in questions[question] if n != taken)

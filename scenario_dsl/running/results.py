@@ -8,11 +8,10 @@ from typing import Any
 
 from engine.kernel import Branch, Trace
 from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.running import caveats, verdict
+from scenario_dsl.running import verdict
+from scenario_dsl.running.choice_lines import OpenChoice, OpenDecision, decision_at
 from scenario_dsl.running.claims import FalseClaim, false_claims
-from scenario_dsl.running.exploration import Budget, Exploration, Failure
-from scenario_dsl.running.open_lines import OpenChoice, OpenDecision, decision_at
-from scenario_dsl.running.readings import rivals
+from scenario_dsl.running.exploration import Budget, Exploration, Failure, rivals
 from scenario_dsl.running.script import Script
 from scenario_dsl.running.time_limit import ScenarioTime
 from scenario_dsl.running.walkthrough import Walkthrough
@@ -120,7 +119,7 @@ class Unsettled:
     @property
     def along_with(self) -> str:
         """Words for `together`, to follow the other reading's name."""
-        return caveats.along_with(self.together)
+        return verdict.along_with(self.together)
 
     def as_json(self) -> dict[str, Any]:
         shown = ("chance", "choices", "verdict", "board")
@@ -240,8 +239,8 @@ class Result:
     def caveats(self) -> list[str]:
         """Every assumption that decides the result, as sentences to stand beside the verdict."""
         runs = [outcome._script for outcome in self.outcomes]
-        unsettled = caveats.of_questions(self.scenario.game, self.questions)
-        return list(dict.fromkeys([*caveats.of_runs(runs, self.assumed), *unsettled]))
+        unsettled = verdict.of_questions(self.scenario.game, self.questions)
+        return list(dict.fromkeys([*verdict.of_runs(runs, self.assumed), *unsettled]))
 
     def as_json(self) -> dict[str, Any]:
         scenario = self.scenario

@@ -30,8 +30,8 @@ from engine.kernel import (
     Unspoken,
 )
 from scenario_dsl.loading.scenario import Line, Passage, Scenario
-from scenario_dsl.running import answers, keeping, open_lines
-from scenario_dsl.running.expectations import Judge
+from scenario_dsl.running import choice_lines, payments
+from scenario_dsl.running.expectations import Checker
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import MoreNeeded
 from scenario_dsl.table.dialect import Finding
@@ -54,7 +54,7 @@ class _Waiting:
     near_miss: list[Note] | None = None
 
 
-class Refusal(NamedTuple):
+class RefusedLine(NamedTuple):
     note: Note
     #: The board as it stood, which is the last legal one if this is the first refusal.
     board: BoardView | None
@@ -80,7 +80,7 @@ class Script(Decider):
         self.trace = trace or Trace()
         #: The rule questions that this run has met.
         self.consulted: dict[str, None] = {}
-        self.refusals: dict[Line, Refusal] = {}
+        self.refusals: dict[Line, RefusedLine] = {}
         #: The lines that nothing called for, whether they were refused or lapsed.
         self.unused: dict[Line, None] = {}
         self.findings: dict[Line, Finding] = {}
@@ -98,7 +98,7 @@ class Script(Decider):
         self.used_to = 0
         self._current = Line(None, scenario.line, 1, "")
         self.table = scenario._setup.lay_out(self, self.trace)
-        self._judge = Judge(self.table, scenario)
+        self._judge = Checker(self.table, scenario)
 
     def play(self) -> "Script":
         landmark = self.landmark()
@@ -109,7 +109,9 @@ class Script(Decider):
                 self._play(passage)
                 self._note_blocks(passage, first_step)
         except TooManyBranches as limit:
-            raise MoreNeeded(self._current, str(limit), open_lines.to_script(limit.forks)) from None
+            raise MoreNeeded(
+                self._current, str(limit), choice_lines.to_script(limit.forks)
+            ) from None
         except CannotRule as stop:
             raise MoreNeeded(self._current, str(stop)) from None
         return self
@@ -165,7 +167,7 @@ class Script(Decider):
 
     def _note_refusal(self, line: Line) -> None:
         board = None if self.refusals else self.table.view()
-        self.refusals.setdefault(line, Refusal(self.trace.steps[-1].note, board))
+        self.refusals.setdefault(line, RefusedLine(self.trace.steps[-1].note, board))
 
     def _refuse(self, line: Line, attempt: Note, reasons: list[Note]) -> None:
         self.trace.refuse(attempt, reasons)
@@ -226,7 +228,7 @@ class Script(Decider):
             return answer  # type: ignore[no-any-return]
         if isinstance(decision, Order):
             decision.all_open = not self._waiting
-        label = partial(open_lines.options, self.table, decision, self.used_to, self._unasked)
+        label = partial(choice_lines.options, self.table, decision, self.used_to, self._unasked)
         answer = self.branch.choose(decision, label)
         if isinstance(decision, Pick) and _is_forced(decision):
             self._unasked += (decision,)
@@ -250,7 +252,7 @@ class Script(Decider):
         later = (p for p in self.scenario._passages if p.action and p.action.line > now)
         coming = [waiting.line for waiting in self._waiting]
         coming += [line for p in later for line in (p.action, *p.lines) if line]
-        if kept := keeping.narrow(decision, coming, self.scenario._ways):
+        if kept := payments.narrow(decision, coming, self.scenario._ways):
             self.assumed.append(kept)
             self.trace.record(kept)
         return self._choose(decision)
@@ -307,7 +309,7 @@ class Script(Decider):
             return True
         if isinstance(node, nodes.Response):
             return not (isinstance(decision, Priority) and self.table.fits(node))
-        return not answers.is_for(node, decision)
+        return not choice_lines.is_for(node, decision)
 
     def _roll_together(self, decision: RollOff) -> tuple[int, ...] | None:
         faces: list[int] = []
@@ -319,7 +321,7 @@ class Script(Decider):
         return tuple(faces) or None
 
     def _choose(self, decision: Decision[Any]) -> Any:
-        while (waiting := self._head(decision)) and answers.is_for(waiting.node, decision):
+        while (waiting := self._head(decision)) and choice_lines.is_for(waiting.node, decision):
             choice: nodes.Choice = waiting.node
             if choice.player not in (None, str(decision.chooser)):
                 wrong = Misfit.WRONG_PLAYER(chooser=decision.chooser, what=decision.about)
@@ -329,7 +331,7 @@ class Script(Decider):
             if isinstance(decision, Pick) and decision.followed:
                 rest = choice.answer[decision.most :]
                 choice = choice._replace(answer=choice.answer[: decision.most])
-            answer = answers.resolve(self.table, choice, decision)
+            answer = choice_lines.resolve(self.table, choice, decision)
             reasons = decision.objections(answer)
             if reasons and _is_forced(decision) and not self._is_corrected(waiting, decision):
                 waiting.near_miss = reasons
@@ -348,9 +350,12 @@ class Script(Decider):
     def _is_corrected(self, wrong: _Waiting, decision: Decision[Any]) -> bool:
         """Whether the next line answers this decision, so this one was not meant for a later."""
         for after in islice(self._waiting, self._waiting.index(wrong) + 1, None):
-            if not answers.is_for(after.node, decision) or after.node.player != wrong.node.player:
+            if (
+                not choice_lines.is_for(after.node, decision)
+                or after.node.player != wrong.node.player
+            ):
                 break
-            if not decision.objections(answers.resolve(self.table, after.node, decision)):
+            if not decision.objections(choice_lines.resolve(self.table, after.node, decision)):
                 return isinstance(decision, Divide) or bool(wrong.line.refusals)
         return False
 

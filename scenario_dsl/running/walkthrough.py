@@ -33,7 +33,7 @@ class _Declaring(Protocol):
 
 
 @dataclass(frozen=True)
-class Chance:
+class Opportunity:
     """A moment at which a player had priority and passed, or could have declared more."""
 
     #: The place in the trace of the step in which they pass.
@@ -52,7 +52,7 @@ class _Watched(Script):
     def __init__(self, earlier: Script, otherwise: Scenario | None = None) -> None:
         """`otherwise` is its scenario paid for in another way, of which no boards are kept."""
         self.boards_seen: list[BoardView | None] = []
-        self.chances: list[Chance] = []
+        self.chances: list[Opportunity] = []
         self._passes: list[Addition] = []
         self._undeclared: set[tuple[int, str]] = set()
         #: The line of the action in which something was last open to be declared.
@@ -92,7 +92,7 @@ class _Watched(Script):
         doing = "defends with more" if made else "defends"
         if responses:
             step = len(self.trace.steps)
-            self.chances.append(Chance(step, player, responses, doing, self._in_last_action()))
+            self.chances.append(Opportunity(step, player, responses, doing, self._in_last_action()))
 
     def _note_chance(self, player: str, after_line: int) -> None:
         lead = self.table.response_lead()
@@ -109,7 +109,7 @@ class _Watched(Script):
             and self._in_last_action()
             and cast(_Declaring, self.table).is_for_reactions()
         )
-        self.chances.append(Chance(len(self.trace.steps), player, responses, is_next=is_next))
+        self.chances.append(Opportunity(len(self.trace.steps), player, responses, is_next=is_next))
 
 
 class Walkthrough:

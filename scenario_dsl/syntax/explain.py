@@ -1,15 +1,14 @@
 """Words a syntax error in the game's terms, with the likeliest mend."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from engine.kernel import listed
-from scenario_dsl.syntax import mends
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.words import Word, key
+from scenario_dsl.syntax.words import Word, key, quote
 
 _OPEN_CLASSES = {
     "STRING": "a name in double quotes",
@@ -25,7 +24,7 @@ _MOST_WORDS_MENDED = 60
 _STARTS = "Start it with a player's name, or a word such as card, scenario, player or expect."
 
 
-class Lesson(NamedTuple):
+class Hint(NamedTuple):
     """A habit that no small edit mends."""
 
     #: Searched for in the line, in lower case with single spaces. There `@` marks where it went
@@ -35,13 +34,13 @@ class Lesson(NamedTuple):
     advice: str
 
 
-class Teaching(NamedTuple):
+class Hints(NamedTuple):
     """What a game knows of its newcomers' mistakes."""
 
     #: Other games' words, each with this game's; the first that fits is offered.
     words: Mapping[str, Sequence[str]]
     left_out: Sequence[str]
-    lessons: Sequence[Lesson]
+    lessons: Sequence[Hint]
     #: Where too many words could come next to list: one that marks the place, and what goes there.
     places: Mapping[str, str]
 
@@ -49,53 +48,53 @@ class Teaching(NamedTuple):
     def of(
         ours_and_theirs: Mapping[Any, str],
         left_out: Sequence[str],
-        lessons: Sequence[Lesson],
+        lessons: Sequence[Hint],
         places: Mapping[str, str],
-    ) -> "Teaching":
+    ) -> "Hints":
         """`ours_and_theirs` has this game's words, with other games' in one string."""
         words = {word: ours for ours, theirs in ours_and_theirs.items() for word in theirs.split()}
-        return Teaching(words, left_out, lessons, places)
+        return Hints(words, left_out, lessons, places)
 
 
 _LESSONS = (
-    Lesson(r"^@(/ /|/ \*|- -|;)", "A comment starts with #.", "Write: # a note"),
-    Lesson(
+    Hint(r"^@(/ /|/ \*|- -|;)", "A comment starts with #.", "Write: # a note"),
+    Hint(
         r"^@(import|include|load|require)\b",
         "Another file's cards are taken with “use”.",
         'Write: use "cards.scenario"',
     ),
-    Lesson(
+    Hint(
         r"@(\$ \w|\{ |< \w+$)",
         "A column of a table of cases is named in angle brackets.",
         "Write it like this: <status>",
     ),
-    Lesson(
+    Hint(
         r"^expect chance \S+ @%|^expect chance @\d+\.",
         "A chance is written as a fraction.",
         "For 30%, write: expect chance 3/10 that ...",
     ),
-    Lesson(
+    Hint(
         r"^P @pass(es)?$",
         "A player passes only in response to something.",
         "Leave it out, as players pass unless a line says otherwise, or start it: in response,",
     ),
-    Lesson(
+    Hint(
         r"^P @rolls?\b|^roll @",
         "A roll gives only the number that the die shows.",
         "Under the action that rolls, write for example: roll 7",
     ),
-    Lesson(
+    Hint(
         r"^P @'s turn|^turn @\d",
         "A “turn” line names the player whose turn it is.",
         "Write, for example: turn Ana",
     ),
-    Lesson(r"^expect .*@- \d", "A number here cannot be negative.", "Write 0 or more."),
-    Lesson(
+    Hint(r"^expect .*@- \d", "A number here cannot be negative.", "Write 0 or more."),
+    Hint(
         r"^expect .*\bhas .*@[<>]=? \d",
         "A fact gives an exact number.",
         "Write the number itself, with no < or >.",
     ),
-    Lesson(
+    Hint(
         r"\brule @$",
         "The rule's number is missing.",
         "Add it as the rulebook has it, as in: expect rule 1.1",
@@ -111,24 +110,24 @@ class Stop:
     index: int
     accepted: Collection[str]
     players: Collection[str]
-    teaching: Teaching
+    teaching: Hints
     parses: Callable[[str], bool]
 
     def mistake(self) -> Mistake:
         words, at = self.words, self.index
         if stray := next((w for w in words if w.kind == "mark" and w.value in '"«»'), None):
-            return self._mended(mends.partnering(words)) or Mistake(
-                stray, mends.NO_PARTNER, 'Close the name with ", or open it with one.'
+            return self._mended(partnering(words)) or Mistake(
+                stray, NO_PARTNER, 'Close the name with ", or open it with one.'
             )
         left_out = [word for word in self.teaching.left_out if word in self.accepted]
         return (
             self._lesson()
             or self._other_game()
-            or self._mended(mends.punctuation(words, at))
-            or self._mended(mends.wording(words, at, left_out, self.players))
+            or self._mended(punctuation(words, at))
+            or self._mended(wording(words, at, left_out, self.players))
             or self._misspelt()
             or self._unknown_player()
-            or self._mended(mends.quoting(words, at))
+            or self._mended(quoting(words, at))
             or self._unexpected()
         )
 
@@ -169,7 +168,7 @@ class Stop:
                 return Mistake(self._word, message, f"Did you mean “{ours}”?")
         return None
 
-    def _mended(self, tries: Iterable[mends.Mend]) -> Mistake | None:
+    def _mended(self, tries: Iterable["Mend"]) -> Mistake | None:
         if len(self.words) > _MOST_WORDS_MENDED or sum(len(w.typed) for w in self.words) > 1000:
             return None
         mend = next((mend for mend in tries if self.parses(mend.line)), None)
@@ -186,8 +185,8 @@ class Stop:
         if close not in players:
             message = f"{self._shown} is not understood here."
             return Mistake(self._word, message, f"Did you mean “{close}”?")
-        rest = mends.typed(self.words[self.index + 1 :])
-        if self.parses(f"{mends.typed(self.words[: self.index])} {close}'s {rest}"):
+        rest = typed(self.words[self.index + 1 :])
+        if self.parses(f"{typed(self.words[: self.index])} {close}'s {rest}"):
             close += "'s"
         return Mistake(
             self._word, f"No player is called {self._shown}.", f"Did you mean “{close}”?"
@@ -203,7 +202,7 @@ class Stop:
             message = f"Card text cannot name a player or a card, such as {self._shown}."
             return Mistake(word, message, "Describe it, as in: target opponent, or this")
         advice = f"The players are {listed(players)}." if players else f"Add: player {word.value}"
-        if quoted := self._mended(mends.quoting(self.words, self.index)):
+        if quoted := self._mended(quoting(self.words, self.index)):
             return Mistake(
                 word,
                 f"{self._shown} is not a player, and a card's name goes in double quotes.",
@@ -244,3 +243,108 @@ def _closest(words: list[Word], known: list[str]) -> str | None:
 
     ratio, best = max(map(similarity, known), default=(0, ""))
     return best if ratio >= 0.66 else None
+
+
+_MARKS = {",": "A comma", ":": "A colon", ";": "A semicolon", ")": "A closing bracket"}
+_MARKS |= {"]": "A closing bracket", "+": "A sign, + or -,"}
+_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {name: number for number, name in enumerate(_NUMERALS)} | {"a": 1, "an": 1}
+_JOINER = re.compile(r"\s*(?:[,;.]\s*)?(?:and\s+then\b|and\b|then\b|[,;.&])\s*", re.IGNORECASE)
+_SINGLE_QUOTES = re.compile(r"(?<![\w\"”])['‘`](.+?)['’`](?!\w)")
+NO_PARTNER = "A name here lacks one of its quotation marks."
+
+
+class Mend(NamedTuple):
+    #: The index of the word at fault; one past the last is the end of the line.
+    at: int
+    message: str
+    line: str
+
+
+def typed(words: list[Word]) -> str:
+    """The words as they were typed, with one space wherever there was any."""
+    text, end = "", 0
+    for word in words:
+        text += " " * (bool(text) and word.column != end) + word.typed
+        end = word.column + len(word.typed)
+    return text
+
+
+def _joined(*parts: str) -> str:
+    return "".join(
+        part if not place or part[0] in ",:;)]" else f" {part}"
+        for place, part in enumerate(filter(None, parts))
+    )
+
+
+def partnering(words: list[Word]) -> Iterator[Mend]:
+    """A quotation mark at each edge of a word in turn; with one missing, the rest pair wrongly."""
+    line = typed(words)
+    starts = [len(typed(words[: at + 1])) - len(word.typed) for at, word in enumerate(words)]
+    quotes = [at for at, word in enumerate(words) if word.kind == "quoted" or word.value == '"']
+    if not quotes:
+        return
+    for edge in re.finditer(r"(?<=\w)(?=[ ,:]|$)|(?<= )(?=\w)", line):
+        at = max((at for at in quotes if starts[at] <= edge.start()), default=quotes[0])
+        mended = f'{line[: edge.start()]}"{line[edge.start() :]}'
+        if all(name == name.strip() for name in mended.split('"')[1::2]):
+            yield Mend(at, NO_PARTNER, mended)
+
+
+def punctuation(words: list[Word], at: int) -> Iterator[Mend]:
+    before, rest = typed(words[:at]), typed(words[at:])
+    if rest[:1] in tuple("'‘`"):
+        mended = _SINGLE_QUOTES.sub(r'"\1"', typed(words))
+        yield Mend(at, "A name goes in double quotes, not single ones.", mended)
+    if joiner := _JOINER.match(rest):
+        for right in (",", ";", "and"):
+            message = f"These are joined by “{right}”, not by “{joiner[0].strip()}”."
+            yield Mend(at, message, _joined(before, right, rest[joiner.end() :]))
+    last = min(at, len(words) - 1)
+    if words[last].kind == "mark" and words[last].value in ".,;:=!":
+        mended = _joined(typed(words[:last]), typed(words[last + 1 :]))
+        yield Mend(last, f"“{words[last].typed}” does not belong here.", mended)
+    for mark, name in _MARKS.items():
+        mended = _joined(before, f"+{rest}") if mark == "+" else _joined(before, mark, rest)
+        yield Mend(at, f"{name} is missing here.", mended)
+    if at > 1 and words[at - 1].kind == "word" and words[at - 2].kind == "number":
+        # In `cost 2 hp 3`, "hp" was taken for the kind of cost.
+        mended = _joined(typed(words[: at - 1]), ",", typed(words[at - 1 :]))
+        yield Mend(at - 1, "A comma is missing here.", mended)
+    for end in range(len(words), at, -1):
+        inside = typed(words[at:end])
+        mended = _joined(before, f"({inside})", typed(words[end:]))
+        yield Mend(at, f"“{inside}” goes in brackets.", mended)
+
+
+def wording(
+    words: list[Word], at: int, left_out: Collection[str], players: Collection[str]
+) -> Iterator[Mend]:
+    before, rest, after = typed(words[:at]), typed(words[at:]), typed(words[at + 1 :])
+    if rest and words[at].kind == "word" and words[at].value.lower() in _NUMBERS:
+        number = str(_NUMBERS[words[at].value.lower()])
+        yield Mend(at, "A number is written in digits.", _joined(before, number, after))
+    if rest and words[at].kind == "number":
+        for end in range(at + 2, min(at + 3, len(words)) + 1):
+            name = typed(words[at + 1 : end])
+            mended = _joined(before, name, words[at].typed, typed(words[end:]))
+            yield Mend(at, f"The number comes after “{name}”.", mended)
+    yield Mend(0, "A fact to check starts with “expect”.", f"expect {typed(words)}")
+    counted = ("cards", "x") if at and words[at - 1].kind == "number" else ()
+    for word in (*counted, *left_out):
+        yield Mend(at, f"“{word}” is missing here.", _joined(before, word, rest))
+    if players and not at:
+        yield Mend(
+            0, "The line does not say which player does this.", f"{next(iter(players))} {rest}"
+        )
+
+
+def quoting(words: list[Word], at: int) -> Iterator[Mend]:
+    """The shortest run of words that can be a name. A player's may begin a word earlier."""
+    start = 1 if at == 2 and words[0].value.lower() == "player" else at
+    for end in range(at + 1, len(words) + 1):
+        if words[start].kind != "word" or words[end - 1].kind == "quoted":
+            return
+        name = typed(words[start:end])
+        mended = _joined(typed(words[:start]), quote(name), typed(words[end:]))
+        yield Mend(start, f"“{name}” needs double quotes.", mended)

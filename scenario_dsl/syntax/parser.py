@@ -4,26 +4,33 @@ Lark's own lexers cannot do that here: whether a word is a player depends on the
 and their plain keywords have no word boundary.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+import io
+import pickle
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import lark
 from lark import Token, UnexpectedToken
+from lark.grammar import Rule
+from lark.lexer import LexerThread
+from lark.parse_tree_builder import ParseTreeBuilder
+from lark.parsers import lalr_analysis
 from lark.parsers.lalr_interactive_parser import InteractiveParser
+from lark.parsers.lalr_parser_state import ParseConf, ParserState
 
+from rules_text.private_cache import CachedPickle
 from scenario_dsl.syntax import explain
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.players import Players
-from scenario_dsl.syntax.tables import Tables
-from scenario_dsl.syntax.words import Statement, Word, key, statements
+from scenario_dsl.syntax.words import Players, Statement, Word, key, statements
 
 MAX_NUMBER = 9999
 MAX_WORDS = 400
 MAX_BRACKETS = 12
 
-FRAME = Path(__file__).parent / "frame.lark"
+FRAME = Path(__file__).parent / "grammar.lark"
 _IRREGULAR = {"are": "is", "have": "has", "an": "a", "were": "was", "passes": "pass"}
 _PLAIN = {"number": "NUMBER", "citation": "CITATION", "quoted": "STRING", "word": "WORD"}
 
@@ -60,7 +67,7 @@ def grammar_text(*parts: Path | None) -> str:
 
 class Parser:
     def __init__(
-        self, grammar: Path, builder: object, teaching: explain.Teaching, shared: Path | None = None
+        self, grammar: Path, builder: object, teaching: explain.Hints, shared: Path | None = None
     ) -> None:
         """`shared` is grammar that stands between the frame and the game's own."""
         self._tables = Tables(grammar.parent.name, grammar_text(shared, grammar), builder)
@@ -186,3 +193,78 @@ def _check_size(words: list[Word]) -> None:
             depth += {"(": 1, ")": -1}.get(word.value, 0)
             if depth > MAX_BRACKETS:
                 raise Mistake(word, f"Brackets may nest at most {MAX_BRACKETS} deep.")
+
+
+_FORMAT = 1
+
+
+class _Compiled(NamedTuple):
+    table: Any
+    #: The words of each terminal, by its name.
+    keywords: dict[str, str]
+
+
+class Tables:
+    def __init__(self, name: str, grammar: str, builder: object) -> None:
+        """`builder` has a method for each rule or alias, which is given the rule's children."""
+        file = CachedPickle(f"grammar.{name}", f"{_FORMAT} {lark.__version__} {grammar}")
+        kept = file.load()
+        table, self.keywords = _Compiled(*kept) if kept else _written(file, _compile(grammar))
+        callbacks: Any = _Callbacks(builder)
+        self._conf: ParseConf[int] = ParseConf(table, callbacks, "start")
+        self._no_lexer = LexerThread(None, None)  # type: ignore[arg-type]
+
+    def start(self) -> InteractiveParser:
+        """A parser of its own for one statement, so threads share only what never changes."""
+        return InteractiveParser(None, ParserState(self._conf, self._no_lexer), self._no_lexer)
+
+
+class _Callbacks(dict[Rule, Callable[[list[Any]], Any]]):
+    """Each rule's is made when it is first reduced: a scenario uses few of them."""
+
+    def __init__(self, builder: object) -> None:
+        self._methods: Any = _Inline(builder)
+
+    def __bool__(self) -> bool:
+        return True  # Lark builds nothing if there are no callbacks.
+
+    def __missing__(self, rule: Rule) -> Callable[[list[Any]], Any]:
+        trees = ParseTreeBuilder([rule], lark.Tree, maybe_placeholders=True)
+        self.update(trees.create_callback(self._methods))
+        return self[rule]
+
+
+class _Inline:
+    def __init__(self, builder: object) -> None:
+        self._builder = builder
+
+    def __getattr__(self, rule: str) -> Callable[[list[Any]], Any]:
+        return partial(_spread, getattr(self._builder, rule))
+
+
+def _spread(method: Callable[..., Any], children: list[Any]) -> Any:
+    return method(*children)
+
+
+def _compile(grammar: str) -> _Compiled:
+    parser = lark.Lark(grammar, parser="lalr", lexer="basic")
+    table = parser.parse_interactive("").parser_state.parse_conf.parse_table
+    # Equal actions become one object, which a pickle holds and loads only once.
+    actions: dict[object, Any] = {}
+    for state in table.states.values():
+        state.update({word: actions.setdefault(action, action) for word, action in state.items()})
+    return _Compiled(table, {t.name: t.pattern.value for t in parser.terminals})
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, obj: Any) -> Any:
+        """Lark tells Shift from Reduce by identity, so those two are saved by name."""
+        return obj.name if isinstance(obj, lalr_analysis.Action) else NotImplemented
+
+
+def _written(file: CachedPickle, compiled: _Compiled) -> _Compiled:
+    """Where it cannot be kept, it is compiled on each run."""
+    _Pickler(stream := io.BytesIO()).dump(tuple(compiled))
+    with suppress(OSError):
+        file.save(stream.getvalue())
+    return compiled

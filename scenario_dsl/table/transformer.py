@@ -6,9 +6,9 @@ from typing import Any
 from lark import Token
 
 from engine.kernel import Comparison, If, Instruction, May, Steps
-from scenario_dsl.syntax.frame import FrameBuilder
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.syntax.transformer import ScenarioTransformer
 from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, PileRef, Row, SharedRow
 
 Details = tuple[Detail, ...]
@@ -32,7 +32,7 @@ def action_line(
     return ActionLine(verb, str(actor), card, parts)
 
 
-class CommonTransformer(FrameBuilder):
+class CommonTransformer(ScenarioTransformer):
     """What every game writes alike, Kravestorm included."""
 
     def properties(self, *details: Detail) -> Details:

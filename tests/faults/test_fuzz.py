@@ -147,7 +147,7 @@ def test_the_formatter(game):
 def test_drafts(game):
     def build(text, rng):
         for _ in range(2):
-            if controls := list(editing.sheet(game, text).all_controls()):
+            if controls := list(editing.board_form(game, text).all_controls()):
                 text = rng.choice(controls).use(rng.choice([*ODD, "", "3", "Imp"]))
 
     def complete(text, rng):

@@ -89,7 +89,7 @@ def deck(text):
 
 
 def sheet(text):
-    return editing.sheet("kravestorm", text)
+    return editing.board_form("kravestorm", text)
 
 
 def each(form, count):

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from scenario_dsl import load, pytest_plugin, run
-from scenario_dsl.running.failure_report import report
+from scenario_dsl.running.reports import failure_text
 
 GAME = "game kravestorm\n"
 ODD_TITLES = {
@@ -96,7 +96,7 @@ def test_each_scenario_is_a_test_and_a_broken_one_fails_alone(whole_run):
 def test_a_failure_has_the_report_that_check_gives(suite, whole_run, monkeypatch):
     monkeypatch.chdir(suite)
     wrong = load("rulings/mixed.scenario")[1]
-    assert whole_run[1]["Wrong"][1] == report(wrong, run(wrong).failures)
+    assert whole_run[1]["Wrong"][1] == failure_text(wrong, run(wrong).failures)
 
 
 def test_a_mistake_has_its_place_and_no_traceback(whole_run):

@@ -17,9 +17,9 @@ from rules_text.errors import InputError
 from rulesite.event.log.model import MAX_NUMBER, UID, Ruling, Version
 from rulesite.event.log.recording import verdict_of, with_result, without_own_answer
 from scenario_dsl import editing, loads
-from scenario_dsl.editing.document import Document
+from scenario_dsl.editing.draft import Draft
+from scenario_dsl.editing.formatter import wording
 from scenario_dsl.library import has_engine
-from scenario_dsl.syntax.typesetting import wording
 from scenario_dsl.syntax.words import Statement, quote, statements, tidy
 
 #: `rulesite check` passes over the second, since a withdrawn ruling need not hold.
@@ -73,9 +73,9 @@ def parse(text: str) -> Ruling:
 def _worded(game: str, version: Version) -> str:
     """The scenario with the ruling's question, answer and tags in place of its own."""
     try:
-        document = Document(game, version.scenario)
+        document = Draft(game, version.scenario)
     except InputError:  # It was garbled in a damaged log. The record keeps what is left.
-        document = Document(game, f"game {game}")
+        document = Draft(game, f"game {game}")
     old = [s for keyword in _FREE_TEXT for s in _free_text(document, keyword)]
     lines = [f"question {_quoted(version.question)}", f"ruling {_quoted(version.answer)}"]
     if version.tags:
@@ -86,7 +86,7 @@ def _worded(game: str, version: Version) -> str:
     return _CONTROL_CODE.sub(" ", document.edited(new, *map(document.deleting, old)))
 
 
-def _free_text(document: Document, keyword: str) -> list[Statement]:
+def _free_text(document: Draft, keyword: str) -> list[Statement]:
     """A player may have a keyword for a name, but is then not followed by a quotation."""
     return [s for s in document.statements if s.starts_with(keyword, "quoted")]
 

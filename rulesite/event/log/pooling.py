@@ -7,7 +7,7 @@ from functools import cache
 
 from rules_text.errors import InputError
 from scenario_dsl import editing, loads
-from scenario_dsl.editing.sheet import Group
+from scenario_dsl.editing.form import Group
 from scenario_dsl.syntax.words import key
 
 _WITH_BRACKETS = re.compile(r"""["”]\s*\(""")
@@ -38,12 +38,12 @@ def cards_of(game: str, text: str) -> dict[str, str]:
 
 @cache
 def _first_buttons(game: str) -> set[str]:
-    return {key(control.label) for control in editing.sheet(game, "").all_controls()}
+    return {key(control.label) for control in editing.board_form(game, "").all_controls()}
 
 
 def _groups(game: str, text: str) -> Iterator[Group]:
     with suppress(InputError):  # It is too large for the builder.
-        todo = [editing.sheet(game, text).board]
+        todo = [editing.board_form(game, text).board]
         while todo:
             yield (group := todo.pop())
             todo += reversed(group.groups)

@@ -14,7 +14,7 @@ from rulesite.reference import ruling_words
 from rulesite.reference.titles import readable
 from scenario_dsl import Result, editing, loads, run
 from scenario_dsl.editing import blessing
-from scenario_dsl.editing.document import Document
+from scenario_dsl.editing.draft import Draft
 from scenario_dsl.running.results import Outcome
 
 #: The most characters in each field.
@@ -155,21 +155,21 @@ def with_result(game: str, text: str) -> tuple[str, Result]:
 
 def _without_unmet(game: str, text: str) -> str:
     unmet = {failure.line for failure in result_of(game, text).failures}
-    document = Document(game, text)
+    document = Draft(game, text)
     failing = (s for s in document.starting_with("expect") if s.line in unmet)
     return without_own_answer(game, document.edited(*map(document.deleting, failing)))
 
 
 def without_own_answer(game: str, text: str) -> str:
     """For a changed result: a scenario's own `ruling` line would go on giving the old one."""
-    document = Document(game, text)
+    document = Draft(game, text)
     own = (s for s in document.statements if s.starts_with("ruling", "quoted"))
     return str(document.edited(*map(document.deleting, own)))
 
 
 def under_readings(game: str, text: str, readings: Mapping[str, str]) -> str:
     """With these in place of any other readings of the same questions."""
-    document = Document(game, text)
+    document = Draft(game, text)
     lines = document.starting_with("reading")
     others = (s for s in lines if s.words[1:] and s.words[1].value.lower() in readings)
     return str(

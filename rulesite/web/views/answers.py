@@ -7,7 +7,7 @@ from rules_text.errors import InputError
 from rulesite.reference import ruling_words
 from rulesite.web.views import submitted
 from scenario_dsl import Result, editing
-from scenario_dsl.running.walkthrough import Chance
+from scenario_dsl.running.walkthrough import Opportunity
 from scenario_dsl.table.dialect import Offer
 
 _MOST_ON_A_PAGE = 20
@@ -74,7 +74,7 @@ class Answers:
                 by_player.setdefault(offer.player, []).append(offer)
         return {player: offers for player, offers in by_player.items() if offers}
 
-    def chances(self) -> list[Chance]:
+    def chances(self) -> list[Opportunity]:
         """The last defence that can be added to, and each player's last chance to react to it.
 
         Each has the responses that are legal then, and those that are legal neither then nor next.

@@ -7,8 +7,8 @@ from dataclasses import replace
 from rules_text.errors import InputError
 from rulesite.web.views.submitted import check_length
 from scenario_dsl import Scenario, editing
-from scenario_dsl.editing.revision import Gone
-from scenario_dsl.editing.sheet import Control, Group, Sheet
+from scenario_dsl.editing.form import Control, Form, Group
+from scenario_dsl.editing.revision import DroppedLine
 from scenario_dsl.running.walkthrough import Addition
 
 #: A menu with more options is sent only when it is unfolded.
@@ -33,7 +33,7 @@ class Builder:
         #: Why there is no sheet, when there is none.
         self.problem = ""
         #: The lines that went with the changes, and the text that has them.
-        self.gone: list[Gone] = []
+        self.gone: list[DroppedLine] = []
         self.before = text
         self.tapped = False
         #: Whether a library ruling has just lost the lines that described it.
@@ -45,7 +45,7 @@ class Builder:
         self.text = text
         try:
             check_length(text)
-            self.sheet: Sheet | None = editing.sheet(self.game, text, self._cards)
+            self.sheet: Form | None = editing.board_form(self.game, text, self._cards)
         except InputError as error:
             self.sheet, self.problem = None, error.message
         self.board = self.sheet and _folded(self.sheet.board)

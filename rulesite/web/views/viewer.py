@@ -12,7 +12,7 @@ from rulesite.reference.direction import in_order
 from rulesite.web.views import replay
 from rulesite.web.views.picture import picture
 from scenario_dsl import Outcome, Scenario
-from scenario_dsl.running.open_lines import OpenDecision
+from scenario_dsl.running.choice_lines import OpenDecision
 from scenario_dsl.running.walkthrough import Addition
 
 blueprint = Blueprint("viewer", __name__)

@@ -1,6 +1,6 @@
 """The habits that newcomers bring to this game's scenarios, and what to tell them."""
 
-from scenario_dsl.syntax.explain import Lesson, Teaching
+from scenario_dsl.syntax.explain import Hint, Hints
 
 _OURS_AND_THEIRS = {
     ("defends with",): "blocks block",
@@ -15,12 +15,12 @@ _OURS_AND_THEIRS = {
     ("expect",): "assert check verify",
 }
 _LESSONS = (
-    Lesson(
+    Hint(
         r"^(@close|P @(closes|breaks))\b",
         "The chain closes when everyone passes.",
         "Write: the combat chain closes",
     ),
-    Lesson(
+    Hint(
         r"^@(the )?defend step", "A response can wait for a step.", "Write: in the defend step, …"
     ),
 )
@@ -30,4 +30,4 @@ _PLACES = {
     "the game continues": 'a fact, such as: Ben has life 17, "Bear Hug" has power 7, or rule 7.5.2',
 }
 
-TEACHING = Teaching.of(_OURS_AND_THEIRS, ("has", "rule", "with", "targeting"), _LESSONS, _PLACES)
+TEACHING = Hints.of(_OURS_AND_THEIRS, ("has", "rule", "with", "targeting"), _LESSONS, _PLACES)

@@ -1,6 +1,6 @@
 """The habits that newcomers bring to Kravestorm's scenarios, and what to tell them."""
 
-from scenario_dsl.syntax.explain import Lesson, Teaching
+from scenario_dsl.syntax.explain import Hint, Hints
 
 #: This game's words, the likeliest first, and what other games say for them.
 _OURS_AND_THEIRS = {
@@ -42,107 +42,107 @@ _OURS_AND_THEIRS = {
 
 _STAT = "(hp|life|health)"
 _LESSONS = (
-    Lesson(
+    Hint(
         r"^card .*@\d+ / \d",
         "Attack and HP are each given by name.",
         "For a 2/3, write: attack 2, hp 3",
     ),
-    Lesson(
+    Hint(
         r"[+-] \d+ @/",
         "Each change names the value that it changes.",
         "For +1/+1, write: gets +1 attack and +1 max hp",
     ),
-    Lesson(
+    Hint(
         rf"^@{_STAT}\b|^player \S+ @\( {_STAT}",
         "A player's HP is that of their Capital.",
         "On a line under the player, write for example: capital (hp 12)",
     ),
-    Lesson(
+    Hint(
         r"[(,] @(damage|damaged|wounded)\b.*\)",
         "A board gives the HP that a card has left, not its damage.",
         'Write, for example: "Imp" (hp 1)',
     ),
-    Lesson(
+    Hint(
         r"^@(ethos|ability)\b",
         "An ability line starts with its category.",
         "A Kraver's are deployment ethos:, attack ethos:, defense ethos: and permanent ethos:",
     ),
-    Lesson(
+    Hint(
         r"^@(deal|draw|destroy|heal|when|whenever)\b",
         "A card's text needs a label in front of it.",
         "Start the line with effect:, text: or an Ethos, such as deployment ethos:",
     ),
-    Lesson(
+    Hint(
         r"^(permanent ethos|text) : @(exhaust|tap|pay)\b",
         "The cost of an ability goes in square brackets.",
         "Write, for example: [exhaust, pay 1] draw 1",
     ),
-    Lesson(
+    Hint(
         r"^(permanent ethos|text) : @(deal|draw|destroy|heal|discard|return|bury|burn)\b",
         "This line is always on, so it must say when that happens.",
         "Start the text with a cost such as [exhaust], or an event: when this attacks, ...",
     ),
-    Lesson(
+    Hint(
         rf"@gains? \d+ {_STAT}|gains? @\d+ {_STAT}|\bheal \d+ @($|;|{_STAT})",
         "Healing names what is healed, and then the amount.",
         "Write, for example: heal your capital by 3",
     ),
-    Lesson(
+    Hint(
         r"\bdeal \S+ damage @($|;)",
         "The damage has no target.",
         "Say what it is dealt to, as in: deal 2 damage to target kraver",
     ),
-    Lesson(
+    Hint(
         r"@(you|an opponent|your opponent) controls?\b|opponent @'s (kraver|creature)",
         "Whose card it is comes before the noun, as “friendly” or “enemy”.",
         "Write, for example: target friendly kraver, or target enemy kraver",
     ),
-    Lesson(
+    Hint(
         r"\b(enters|leaves) @(the|play)\b",
         "“Enters” and “leaves” need no zone.",
         "Write, for example: when this enters, draw 1",
     ),
-    Lesson(
+    Hint(
         r'^@"" attacks?\b|^P attacks( \S+)? @$',
         "An attack names the player who makes it, and the Kraver.",
         'Write, for example: Ana attacks Ben with "Imp"',
     ),
-    Lesson(
+    Hint(
         r"^P @(blocks?|defends?)\b",
         "There is no line for blocking: the Garrison takes Attack Damage from the left (17.3).",
         "Leave this out, and list the defender's Garrison in order, left first.",
     ),
-    Lesson(
+    Hint(
         r"^P @(taps?|exhausts?)\b",
         "A card is Exhausted by using it, so the line names the use.",
         "Write “attacks with”, “activates” or “produces with”; or on the board: (exhausted)",
     ),
-    Lesson(
+    Hint(
         r"^P @(draws?|discards?)\b",
         "That is not an action of its own: a step or a card's text does it.",
         "Play a card that says so or, for the turn's draw, write: go to next draw step",
     ),
-    Lesson(
+    Hint(
         r"^P @(ends?|passes)( the| his| her| their)? turn",
         "Ending the turn names no player.",
         "Write: end turn",
     ),
-    Lesson(
+    Hint(
         r"^expect .*@(dead|destroyed|dies|died|killed|discarded|buried|alive|survives)\b",
         "Say which zone the card is in.",
         "Write, for example: expect \"Imp\" in Ben's discard, or in Ben's garrison",
     ),
-    Lesson(
+    Hint(
         r"^expect .*\bin @(the|play|hand|deck|discard|garrison|graveyard)\b",
         "Say whose zone it is.",
         "Write, for example: in Ben's discard or, for a Kraver in play, in Ben's garrison",
     ),
-    Lesson(
+    Hint(
         r"^expect .*'s @(hp|life|health|attack|nekthar)\b",
         "A value is checked with “has”.",
         "Write, for example: expect Ben has hp 17",
     ),
-    Lesson(
+    Hint(
         r"^expect .*\bhas @\d+ cards?\b",
         "Cards are counted in a zone.",
         "Write, for example: expect Ben's hand has 3 cards",
@@ -166,4 +166,4 @@ _PLACES = {
     "hardened": f"a keyword. {_KEYWORDS}",
 }
 
-TEACHING = Teaching.of(_OURS_AND_THEIRS, ("has", "rule", "damage", "targeting"), _LESSONS, _PLACES)
+TEACHING = Hints.of(_OURS_AND_THEIRS, ("has", "rule", "damage", "targeting"), _LESSONS, _PLACES)

@@ -1,6 +1,6 @@
 """The habits that newcomers bring to this game's scenarios, and what to tell them."""
 
-from scenario_dsl.syntax.explain import Lesson, Teaching
+from scenario_dsl.syntax.explain import Hint, Hints
 
 _OURS_AND_THEIRS = {
     ("character",): "minion unit monster",
@@ -19,14 +19,12 @@ _OURS_AND_THEIRS = {
     ("expect",): "assert verify",
 }
 _LESSONS = (
-    Lesson(
+    Hint(
         r"^P @attacks?\b",
         "Players do not attack: characters in the Barracks pick a base by themselves.",
         "In the Target Phase, write: end round",
     ),
-    Lesson(
-        r"\broom\b.*@check\b", "A room's check is given with its stat.", "Write: room, rf, str 3"
-    ),
+    Hint(r"\broom\b.*@check\b", "A room's check is given with its stat.", "Write: room, rf, str 3"),
 )
 _PLACES = {
     "underground": "a type, an alignment, or a stat such as str 3",
@@ -34,4 +32,4 @@ _PLACES = {
     "the game continues": "a fact, such as: Ana has 1 point, or rule 6.5(6)",
 }
 
-TEACHING = Teaching.of(_OURS_AND_THEIRS, ("has", "rule", "targeting"), _LESSONS, _PLACES)
+TEACHING = Hints.of(_OURS_AND_THEIRS, ("has", "rule", "targeting"), _LESSONS, _PLACES)

@@ -1,6 +1,6 @@
 """The habits that newcomers bring to this game's scenarios, and what to tell them."""
 
-from scenario_dsl.syntax.explain import Lesson, Teaching
+from scenario_dsl.syntax.explain import Hint, Hints
 
 _OURS_AND_THEIRS = {
     ("wonder",): "creature minion unit kraver",
@@ -25,15 +25,13 @@ _ELSEWHERE = (
     "its effect on a line such as: on attack: draw 1"
 )
 _LESSONS = (
-    Lesson(
-        r"^@end turn\b", "A turn ends by itself after each action.", "To do nothing: Ana passes"
-    ),
-    Lesson(
+    Hint(r"^@end turn\b", "A turn ends by itself after each action.", "To do nothing: Ana passes"),
+    Hint(
         r"^P attacks @(?!in\b|with\b|for\b)",
         "An attack is made in a realm, with all of one's Wonders there.",
         "Write: Ana attacks in realm 2",
     ),
-    Lesson(r"^stones? @\d", "A stone lies in a realm.", "Write: stones in realm 1, 3"),
+    Hint(r"^stones? @\d", "A stone lies in a realm.", "Write: stones in realm 1, 3"),
 )
 _PLACES = {
     "orbital": f"a type, a value such as power 3, attuned, deathstrike or flying. {_ELSEWHERE}",
@@ -42,4 +40,4 @@ _PLACES = {
     "the game continues": "a fact, such as: Ana has 2 stones, or rule 404.3.2(5)",
 }
 
-TEACHING = Teaching.of(_OURS_AND_THEIRS, ("has", "rule", "in realm", "power"), _LESSONS, _PLACES)
+TEACHING = Hints.of(_OURS_AND_THEIRS, ("has", "rule", "in realm", "power"), _LESSONS, _PLACES)

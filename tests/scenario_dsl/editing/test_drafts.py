@@ -93,7 +93,7 @@ def test_a_bad_value_is_refused(control, value):
 def test_any_taps_leave_a_usable_board_and_every_comment(seed):
     dice, text = random.Random(seed), COMMENTED
     for _ in range(25):
-        sheet = editing.sheet(GAME, text)
+        sheet = editing.board_form(GAME, text)
         controls = list(sheet.all_controls())
         assert len({control.id for control in controls}) == len(controls)
         control = dice.choice([c for c in controls if c.kind not in ("script", "text")])
@@ -106,7 +106,7 @@ def test_any_taps_leave_a_usable_board_and_every_comment(seed):
 
 def test_every_library_board_has_a_builder():
     for scenario in library(GAME):
-        sheet = editing.sheet(GAME, scenario.text)
+        sheet = editing.board_form(GAME, scenario.text)
         assert sheet.text == scenario.text
         assert len(sheet.board.groups) >= 2
 
@@ -148,7 +148,7 @@ def test_a_new_reading_takes_the_place_of_the_old():
 def test_a_board_too_large_for_the_builder_is_refused():
     text = "game kravestorm\nplayer Ana\n" + '  hand "Imp"\n' * 151 + "player Ben\n"
     with pytest.raises(InputError, match="150 cards"):
-        editing.sheet("kravestorm", text)
+        editing.board_form("kravestorm", text)
 
 
 def test_a_reading_for_a_later_scenario_leaves_the_first_alone():

@@ -45,7 +45,7 @@ def failures(game, text, *lines):
     ids=["blank wonders", "wonders", "blank redfaction", "redfaction"],
 )
 def test_every_control_gives_text_that_loads(game, text):
-    controls = list(editing.sheet(game, text).all_controls())
+    controls = list(editing.board_form(game, text).all_controls())
     assert len({control.id for control in controls}) == len(controls)
     for control in controls:
         values = {"number": ["0", "2"], "text": ["New name"], "script": []}.get(control.kind, [""])

@@ -44,7 +44,7 @@ def result(text):
 
 def use(text, control, value=""):
     game = text.split()[1]
-    sheet = editing.sheet(game, text)
+    sheet = editing.board_form(game, text)
     change = editing.use(game, sheet, sheet.control(control), value)
     assert result(change.text).failures == [], change.text
     return change

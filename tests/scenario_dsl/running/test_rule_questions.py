@@ -198,7 +198,7 @@ def test_a_reading_that_changes_the_result_alone_names_no_other():
 
 
 def test_combinations_left_untried_are_owned_up_to(monkeypatch):
-    monkeypatch.setattr("scenario_dsl.running.readings.MAX_COMBINATIONS", 2)
+    monkeypatch.setattr("scenario_dsl.running.exploration.MAX_COMBINATIONS", 2)
     result = run(*loads(OX.format(reading="")))
     assert {each.id for each in result.questions} == {"max-hp-gain", "modifier-order"}
     assert all("Only 2 ways" in each.problem for each in result.questions)

@@ -51,7 +51,7 @@ def test_a_line_that_no_way_makes_legal_is_refused():
 
 
 def test_ways_left_untried_are_owned_up_to(monkeypatch):
-    monkeypatch.setattr("scenario_dsl.running.unspoken.MAX_TRIES", 1)
+    monkeypatch.setattr("scenario_dsl.running.payments.MAX_TRIES", 1)
     assert any("the rest were not tried" in caveat for caveat in result_of("2 Vex").caveats)
 
 

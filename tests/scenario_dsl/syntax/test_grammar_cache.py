@@ -8,7 +8,7 @@ from lark import Token
 
 from scenario_dsl import loads, run
 from scenario_dsl.library import library
-from scenario_dsl.syntax import tables
+from scenario_dsl.syntax import parser as tables
 
 GRAMMAR = 'start: "tea" NUMBER\n%declare NUMBER\n'
 

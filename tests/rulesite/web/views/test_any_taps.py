@@ -11,7 +11,7 @@ from html import unescape
 import pytest
 
 from scenario_dsl import InputError, editing, loads, run
-from scenario_dsl.editing import following
+from scenario_dsl.editing import changes
 from scenario_dsl.library import library
 from scenario_dsl.syntax.mistakes import MoreNeeded
 from scenario_dsl.table.dialect import GAMES
@@ -53,7 +53,7 @@ class Tapper:
         return [unescape(value) for value in re.findall(r'name="add" value="([^"]*)"', part)]
 
     def pick(self):
-        dice, controls = self.dice, list(editing.sheet(self.game, self.text).all_controls())
+        dice, controls = self.dice, list(editing.board_form(self.game, self.text).all_controls())
         controls = [control for control in controls if control.kind != "script"]
         kinds = [
             (5, [c for c in controls if re.search(r"(garrison|hand|realm|base|ers).*add-", c.id)]),
@@ -110,7 +110,7 @@ def test_the_text_always_loads_and_no_line_is_left_over(client, game, seed):
 
 
 def test_it_fails_if_lines_do_not_follow_their_edits(client, monkeypatch):
-    monkeypatch.setattr(editing, "follow", lambda _, edited: following.Change(str(edited), []))
+    monkeypatch.setattr(editing, "follow", lambda _, edited: changes.Change(str(edited), []))
     tapper = Tapper(client, "kravestorm", 1)
     with pytest.raises(AssertionError, match="gave"):
         for _ in range(10 * TAPS):

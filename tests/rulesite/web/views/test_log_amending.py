@@ -307,7 +307,7 @@ def test_a_removed_card_returns_only_on_request(judge, saved, board, data):
 )
 def test_the_pool_takes_inline_cards_and_no_nameless_one(judge, data, game, line, definition):
     text = f"game {game}\nplayer Ana\n  {line}\nplayer Ben\n"
-    for control in editing.sheet(game, text).all_controls():
+    for control in editing.board_form(game, text).all_controls():
         if control.label.startswith("Add ") and ".hand." in control.id and control.kind == "button":
             text = editing.change(game, text, control.id)
     assert editing.cards_in(game, text)

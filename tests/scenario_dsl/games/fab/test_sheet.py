@@ -18,7 +18,7 @@ player Ben
 
 
 def controls(text):
-    return {control.id: control for control in editing.sheet("fab", text).all_controls()}
+    return {control.id: control for control in editing.board_form("fab", text).all_controls()}
 
 
 def outcome(text):

@@ -1,25 +1,84 @@
-"""The board builder for Red Faction base defence: the bases, the Barracks and the shared decks."""
+"""What the board builder offers for Red Faction: new cards, and their text in plain words."""
 
 from collections.abc import Mapping, Sequence
 
 from engine.redfaction import Phase
 from engine.redfaction.building import FULL_BASE, LOOKED_AT
-from scenario_dsl.editing.board import Turn, board_sheet
-from scenario_dsl.editing.card import CardSheet
-from scenario_dsl.editing.document import Document
-from scenario_dsl.editing.edits import Edit
-from scenario_dsl.editing.sheet import Control, Group, Sheet
-from scenario_dsl.editing.shelf import Shelf
-from scenario_dsl.editing.side import Side, sides
-from scenario_dsl.editing.zone import Zone, ZoneSheet
-from scenario_dsl.games.redfaction.menus import (
-    ABILITIES,
-    CHARACTER,
-    MAIN_CARDS,
-    NANO,
-    ROOM,
-    TARGETING_RULES,
-)
+from scenario_dsl.editing.card_form import CardForm
+from scenario_dsl.editing.draft import Draft, Edit
+from scenario_dsl.editing.form import Control, Form, Group, SideForm, TurnForm, sides, whole_form
+from scenario_dsl.editing.zone_form import KnownCards, Zone, ZoneForm
+
+ROOM = {"Room": "room, rf, str 3"}
+CHARACTER = {"Character": "character, attacks rf, str 2, dex 2, int 2, con 3"}
+NANO = {"Nano Enhancement": "nano enhancement"}
+MAIN_CARDS = {**CHARACTER, "Event": "event", "Interrupt": "interrupt", **NANO}
+
+_STATS = ("str", "dex", "int", "con")
+_EFFECTS = [
+    *(f"deal {n} damage to target character" for n in (1, 2)),
+    "heal target character by 1",
+    *(f"target character gets +2 {stat} this round" for stat in _STATS),
+    "destroy target character",
+    "destroy target room",
+    "move target room to the front",
+    "draw 1",
+    "target opponent discards 1",
+]
+_TO_THE_ATTACKER = [
+    *(f"deal {n} damage to the attacker" for n in (1, 2)),
+    "heal the attacker by 1",
+    *(f"the attacker gets -1 {stat} this round" for stat in _STATS[:3]),
+    "destroy the attacker",
+    "draw 1",
+]
+_IN_A_ROOM = dict.fromkeys(("on entry", "on pass", "on fail", "on exit"), _TO_THE_ATTACKER)
+
+#: For each type of card, its kinds of ability line and what each might say.
+ABILITIES = {
+    "room": {
+        **_IN_A_ROOM,
+        "text": [
+            "the attacker takes 1 more damage",
+            *(f"the attacker gets -1 {stat}" for stat in _STATS[:3]),
+        ],
+        "on build": ["draw 1", "target opponent discards 1"],
+    },
+    "event": {"effect": _EFFECTS},
+    "interrupt": {
+        "condition": [
+            "a character enters a room",
+            "a character enters a room in your base",
+            "a character enters a room in an opponent's base",
+            "a character passes a check",
+            "a character fails a check",
+            "a character attacks",
+            "an event is played",
+            "an interrupt is played",
+        ],
+        "effect": [
+            *(f"it gets {by} {stat} for this room" for by in ("+2", "-2") for stat in _STATS[:3]),
+            "cancel it",
+            *_EFFECTS,
+        ],
+    },
+    **{
+        name: {
+            "text": [
+                *(f"the attached character gets +1 {stat}" for stat in _STATS),
+                "the attached character takes 1 less damage",
+            ]
+        }
+        for name in ("nano enhancement", "nano")
+    },
+}
+#: For a Neutral character that has none yet.
+TARGETING_RULES = [
+    f"{extreme} {measure}"
+    for extreme in ("the most", "the fewest")
+    for measure in ("points", "wounds", "cards in hand", "rooms")
+]
+
 
 _MAIN_TYPES = ("character", "event", "interrupt", "nano enhancement", "nano")
 _ROW, _PILE = ("left", "right"), ("up", "down")
@@ -53,25 +112,29 @@ _ALIGNMENTS = ("RF", "Ultor", "EDF", "RC", "Neutral")
 _CHECKS = {"str": "STR", "dex": "DEX", "int": "INT"}
 
 
-def sheet(document: Document, spare_cards: Mapping[str, str]) -> Sheet:
-    shelf, players, table = Shelf(document, spare_cards), sides(document), Side(document, "table")
+def board_form(document: Draft, spare_cards: Mapping[str, str]) -> Form:
+    shelf, players, table = (
+        KnownCards(document, spare_cards),
+        sides(document),
+        SideForm(document, "table"),
+    )
     bound = {p for what, p in _PHASE_OF.items() for side in (*players, table) if side.lines(what)}
 
-    def zones(side: Side, kinds: Sequence[Zone]) -> list[_ZoneSheet]:
+    def zones(side: SideForm, kinds: Sequence[Zone]) -> list[_ZoneForm]:
         possible = (z for z in kinds if not bound or _PHASE_OF.get(z.what) in (None, *bound))
-        return [_ZoneSheet(side, zone, shelf) for zone in possible]
+        return [_ZoneForm(side, zone, shelf) for zone in possible]
 
     groups = [_player(side, zones(side, _OWN), shelf) for side in players]
     groups += [table.group([], (z.group() for z in zones(table, _SHARED)))] if players else []
     phases = {p.lower(): str(p) for p in Phase if not bound or p.lower() in bound}
-    return board_sheet(document, groups, _turn(document).controls("Phase", phases), most_players=4)
+    return whole_form(document, groups, _turn(document).controls("Phase", phases), most_players=4)
 
 
-def _turn(document: Document) -> Turn:
-    return Turn(document, Phase.PLAY.lower())
+def _turn(document: Draft) -> TurnForm:
+    return TurnForm(document, Phase.PLAY.lower())
 
 
-def _player(side: Side, zones: Sequence["_ZoneSheet"], shelf: Shelf) -> Group:
+def _player(side: SideForm, zones: Sequence["_ZoneForm"], shelf: KnownCards) -> Group:
     scores = [_score(side, shelf, what) for what in ("points", "wounds")]
     leaving = (
         edit for zone in zones for card in zone.cards().values() for edit in zone.leaving(card)
@@ -86,15 +149,15 @@ def _player(side: Side, zones: Sequence["_ZoneSheet"], shelf: Shelf) -> Group:
     return side.group([], [*(zone.group() for zone in zones), more])
 
 
-def _score(side: Side, shelf: Shelf, what: str) -> Control:
-    pile = _ZoneSheet(side, Zone(what, what, unknown=0), shelf)
+def _score(side: SideForm, shelf: KnownCards, what: str) -> Control:
+    pile = _ZoneForm(side, Zone(what, what, unknown=0), shelf)
     return pile.unknown_cards(f"Unnamed {what}" if pile.cards() else what.title())
 
 
-class _Card(CardSheet):
+class _Card(CardForm):
     types = ("room", *_MAIN_TYPES)
     states = ("damage",)
-    menus = ABILITIES
+    abilities_offered = ABILITIES
     fighters = ("room", "character")
     one_each = ("targets",)
     particulars_title = "Name and kind"
@@ -161,14 +224,14 @@ class _Card(CardSheet):
         return controls
 
 
-class _ZoneSheet(ZoneSheet):
+class _ZoneForm(ZoneForm):
     card_sheet = _Card
     hosts = ("attackers", "barracks")
 
-    def _nanos(self) -> "_ZoneSheet":
-        return _ZoneSheet(Side(self.document, "table"), _NANOS, self.shelf)
+    def _nanos(self) -> "_ZoneForm":
+        return _ZoneForm(SideForm(self.document, "table"), _NANOS, self.shelf)
 
-    def attachments(self, card: CardSheet) -> list[Group]:
+    def attachments(self, card: CardForm) -> list[Group]:
         if card.type != "character" or not self.zone.in_play:
             return []
         nanos = self._nanos()
@@ -178,6 +241,6 @@ class _ZoneSheet(ZoneSheet):
         phase = _PHASE_OF.get(self.zone.what)
         return [_turn(self.document).setting(step=phase)] if phase else []
 
-    def leaving(self, card: CardSheet) -> list[Edit]:
+    def leaving(self, card: CardForm) -> list[Edit]:
         lines = self._nanos().lines_on(card) if self.zone.in_play else []
         return [self.document.deleting(line) for _, line in lines]

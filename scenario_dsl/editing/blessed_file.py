@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules_text.errors import InputError
 from scenario_dsl.editing import blessing
-from scenario_dsl.editing.restating import restated
+from scenario_dsl.editing.blessing import restated
 from scenario_dsl.loading.loader import loads
 from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.running.results import Result, run

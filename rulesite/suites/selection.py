@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from rules_text.books.plain import is_rule, similar_rules
 from rules_text.errors import InputError
 from rules_text.model.citations import covers, normalise
-from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.running.named_rules import named_rules
+from scenario_dsl.loading.scenario import Scenario, named_rules
 from scenario_dsl.running.results import Result
 from scenario_dsl.syntax.mistakes import did_you_mean
 from scenario_dsl.syntax.words import key, tidy

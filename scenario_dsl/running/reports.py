@@ -9,7 +9,7 @@ from scenario_dsl.running.exploration import Failure
 _LABEL_WIDTH = len("expected: ")
 
 
-def report(scenario: Scenario, failures: Iterable[Failure]) -> str:
+def failure_text(scenario: Scenario, failures: Iterable[Failure]) -> str:
     """For each failure, `file:line: title: message` and, indented under it, the evidence."""
     lines = []
     for failure in failures:
@@ -19,7 +19,7 @@ def report(scenario: Scenario, failures: Iterable[Failure]) -> str:
     return "\n".join(lines)
 
 
-def warnings(scenario: Scenario, claims: Iterable[FalseClaim]) -> list[str]:
+def warning_lines(scenario: Scenario, claims: Iterable[FalseClaim]) -> list[str]:
     places = ((":".join(str(p) for p in (scenario.file, c.line) if p), c) for c in claims)
     return [f"{place}: {scenario.title}: Warning: {claim.message}" for place, claim in places]
 

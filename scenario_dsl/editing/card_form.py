@@ -1,24 +1,82 @@
-"""The builder's controls for one card: what is printed on it, and its state on the board."""
+"""The list of properties on a `card` line, or in brackets after a card on the board."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
 from rules_text.errors import InputError
-from scenario_dsl.editing.document import Document
-from scenario_dsl.editing.edits import Edit, Edited
-from scenario_dsl.editing.mentions import reference_to
-from scenario_dsl.editing.properties import Properties, in_brackets
-from scenario_dsl.editing.sheet import Control, Group, Kind, control_id
+from scenario_dsl.editing.draft import Draft, Edit, Edited, reference_to, split_at_commas
+from scenario_dsl.editing.form import Control, Group, Kind, control_id, line_group
 from scenario_dsl.syntax.words import Word, is_one_word, key, quote
 
+#: Properties whose value is a bare word, which is no part of their name.
+_BEFORE_A_WORD = (["owned", "by"], ["attaches", "to"], ["attacks"])
 
-class CardSheet:
+
+class Properties:
+    """A list such as `kraver, hp 3, wasted`, and how to put another in its place."""
+
+    def __init__(
+        self, document: Draft, words: Sequence[Word], write: Callable[[str], Edit]
+    ) -> None:
+        self.items: dict[str, str] = {}
+        for place, item in enumerate(split_at_commas(words)):
+            name = _name_of(item)
+            # A repeated property, or one that opens with a number, goes by its place.
+            self.items[name if name and name not in self.items else f"#{place}"] = document.typed(
+                item
+            )
+        self._write = write
+
+    def one_of(self, names: Sequence[str]) -> str | None:
+        return next((name for name in self.items if name in names), None)
+
+    def number(self, name: str) -> int | None:
+        rest = self.items.get(name, "").split()[len(name.split()) :]
+        return (
+            int(rest[0])
+            if rest and rest[0].removeprefix("-").isdecimal() and len(rest[0]) < 9
+            else None
+        )
+
+    def setting(self, changes: Mapping[str, str | None]) -> Edit:
+        return self._write(", ".join(filter(None, {**self.items, **changes}.values())))
+
+    def setting_number(self, name: str, value: str) -> Edit:
+        """Whatever follows the number, such as a type of Nekthar, stays."""
+        rest = self.items.get(name, "").split()[len(name.split()) + 1 :]
+        return self.setting({name: " ".join((name, value, *rest))})
+
+
+def _name_of(item: list[Word]) -> str:
+    words: list[str] = []
+    for word in item:
+        if word.kind != "word" or word.value.lower() == "x" or words in _BEFORE_A_WORD:
+            break
+        words.append(word.value.lower())
+    return " ".join(words)
+
+
+def in_brackets(document: Draft, words: Sequence[Word]) -> Properties:
+    """The brackets among a board entry's words, whether or not it has any yet."""
+    marks = [
+        place for place, word in enumerate(words) if word.kind == "mark" and word.value in "()"
+    ]
+    if not marks:
+        return Properties(
+            document, [], lambda text: document.appending(words, f" ({text})" * bool(text))
+        )
+    start, end = document.span(words[: marks[0]])[1], document.span(words[: marks[1] + 1])[1]
+    inside = words[marks[0] + 1 : marks[1]]
+    return Properties(document, inside, lambda text: (start, end, f" ({text})" * bool(text)))
+
+
+class CardForm:
     types: ClassVar[Sequence[str]]
     #: The properties that belong to one copy on the board.
     states: ClassVar[Sequence[str]]
     #: For each type of card, its kinds of ability line and what each might say.
-    menus: ClassVar[Mapping[str, Mapping[str, Sequence[str]]]]
+    abilities_offered: ClassVar[Mapping[str, Mapping[str, Sequence[str]]]]
     #: The types that have figures enough for their abilities to start folded away.
     fighters: ClassVar[Sequence[str]] = ()
     #: The kinds of ability line of which a card has one, so that a new one replaces the old.
@@ -26,7 +84,7 @@ class CardSheet:
     particulars_title = "Name and costs"
 
     def __init__(
-        self, document: Document, group_id: str, words: Sequence[Word], in_play: bool
+        self, document: Draft, group_id: str, words: Sequence[Word], in_play: bool
     ) -> None:
         """`words` are the card's entry on the board."""
         self.document = document
@@ -138,14 +196,11 @@ class CardSheet:
             f"{self.id}.abilities", "section", "Abilities", minor=self.type in self.fighters
         )
         for number, line in enumerate(self.lines.abilities if self.lines else []):
-            own, text = f"{group.id}.{number}", self.document.typed(line.words)
+            own = line_group(self.document, f"{group.id}.{number}", line)
             retype = partial(self._retyped, line.words)
-            controls = [
-                Control(f"{own}.text", "Change", "script", retype, text),
-                self.document.remover(own, line),
-            ]
-            group.groups.append(Group(own, "line", text, controls=controls))
-        for label, texts in self.menus.get(self.type or "", {}).items():
+            own.controls.insert(0, Control(f"{own.id}.text", "Change", "script", retype, own.title))
+            group.groups.append(own)
+        for label, texts in self.abilities_offered.get(self.type or "", {}).items():
             options = {f"{label}: {text}": text for text in texts}
             menu_id = control_id(group.id, label)
             group.controls.append(

@@ -1,18 +1,12 @@
-"""A scenario's text, with edits that touch only the words concerned.
-
-Only the first scenario of a text is looked at. Lines that cannot be parsed are left alone.
-"""
+"""Changes to a text that remember what they moved, so that a word can be found again."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules_text.errors import InputError
-from scenario_dsl.editing.edits import Edit, Edited
-from scenario_dsl.editing.mentions import Mention, Placed, mentions, placed_cards
-from scenario_dsl.editing.sheet import Control, Group
 from scenario_dsl.loading.loader import (
     MAX_MISTAKES,
     MAX_PLAYERS,
@@ -21,12 +15,129 @@ from scenario_dsl.loading.loader import (
     is_ability,
     is_heading,
 )
-from scenario_dsl.running.open_lines import OR_ANY_OF, THE_ONLY_ONE
+from scenario_dsl.running.choice_lines import OR_ANY_OF, THE_ONLY_ONE
 from scenario_dsl.running.walkthrough import Addition
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.words import Statement, Word, key, statements, tidy
+from scenario_dsl.syntax.words import Statement, Word, key, quote, statements, tidy
 from scenario_dsl.table.dialect import dialect
+
+#: Replace the text between two offsets.
+Edit = tuple[int, int, str]
+
+
+class Edited(str):
+    """The text that some edits give."""
+
+    #: For each edit: its span in the earlier text, what was there, what is now, and where.
+    _changes: list[tuple[int, int, str, str, int]]
+
+    def __new__(cls, earlier: str, edits: Iterable[Edit]) -> "Edited":
+        pieces, changes, done, length = [], [], 0, 0
+        for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
+            start, end = max(start, done), max(end, done)
+            length += start - done
+            changes.append((start, end, earlier[start:end], text, length))
+            pieces += [earlier[done:start], text]
+            done, length = end, length + len(text)
+        edited = super().__new__(cls, "".join(pieces) + earlier[done:])
+        edited._changes = changes
+        return edited
+
+    def place_of(self, offset: int) -> int | None:
+        """Where the word that began at an offset of the earlier text begins, if it is still there.
+
+        One that opened some replaced words opens the new ones, unless they changed places.
+        """
+        place = offset
+        for start, end, old, new, at in self._changes:
+            if start <= offset < end:
+                for *_, text, elsewhere in self._changes:
+                    if text == old and (elsewhere != at or new != old or not self._changes[1:]):
+                        return elsewhere + offset - start
+                return at if new and offset == start else None
+            if end <= offset:
+                place = at + len(new) + offset - end
+        return place
+
+
+class BoardEntry(NamedTuple):
+    """An entry on a board line, which may stand for several copies."""
+
+    #: Its name, where it stands.
+    word: Word
+    label: str | None
+    player: str | None
+    zone: str
+    colors: tuple[str, ...]
+    #: The numbers of its copies, as `copy 2` counts them.
+    copies: range
+
+    @property
+    def names(self) -> set[str]:
+        return {key(name) for name in (self.word.value, self.label) if name}
+
+
+class Mention(NamedTuple):
+    """A quoted name, with the words around it that say which card of that name is meant."""
+
+    statement: Statement
+    word: Word
+    player: str | None
+    color: Word | None
+    copy: Word | None
+    #: All its words from the name on.
+    words: Sequence[Word]
+
+    def may_mean(self, placed: BoardEntry) -> bool:
+        return (
+            key(self.word.value) in placed.names
+            and (not self.copy or int(self.copy.value) in placed.copies)
+            and (not self.color or not placed.colors or key(self.color.value) in placed.colors)
+        )
+
+
+def placed_cards(rows: Sequence[tuple[str | None, Statement, Any]]) -> list[BoardEntry]:
+    """`rows` are the board lines with their players, in the order in which copies are counted."""
+    found: list[BoardEntry] = []
+    counts: dict[str, int] = {}
+    for player, statement, row in rows:
+        words = {(word.line, word.column): word for word in statement.words}
+        for entry in (entry for entry in row.entries if entry.name):
+            first = counts.get(key(entry.name), 0) + 1
+            counts[key(entry.name)] = first + entry.copies - 1
+            colors = [str(c) for d in entry.details if d.name == "colors" for c in d.value]
+            word = words[entry.place.line, entry.place.column]
+            copies = range(first, first + entry.copies)
+            found.append(BoardEntry(word, entry.label, player, row.what, tuple(colors), copies))
+    return found
+
+
+def reference_to(placed: BoardEntry, board: Sequence[BoardEntry]) -> str:
+    """The words that point at this very card."""
+    name = placed.word.value
+    if placed.label or [other for other in board if key(name) in other.names] == [placed]:
+        return quote(placed.label or name)
+    return f"{quote(name)} copy {placed.copies.start}"
+
+
+def mentions(statement: Statement, skipped: set[Word]) -> Iterator[Mention]:
+    """`skipped` are the quoted words that bring in a card or name a player."""
+    words, depth = statement.words, 0
+    values = [word.value.lower() if word.kind != "quoted" else "" for word in words]
+    for at, word in enumerate(words):
+        depth += {"(": 1, ")": -1}.get(values[at], 0)
+        if word.kind != "quoted" or word in skipped or depth or values[at - 1] == "as":
+            continue
+        end = at + 1
+        color = copy = None
+        if values[end : end + 3 : 2] == ["(", ")"]:
+            color, end = words[end + 1], end + 3
+        if values[end : end + 1] == ["copy"]:
+            copy, end = words[end + 1], end + 2
+        player = words[at - 2].value if values[at - 1] == "'s" else None
+        yield Mention(statement, word, player, color, copy, words[at:end])
+
 
 _FREE_TEXT = ("scenario", "question", "ruling", "tags", "use")
 #: A quoted word after one of these is no card's name.
@@ -56,7 +167,7 @@ class SeatLines:
         return (self.lines[-1][0] if self.lines else self.head).last_line
 
 
-class Document:
+class Draft:
     def __init__(self, game: str, text: str, *, whole: bool = False) -> None:
         """With `whole`, the cards of every scenario are read, and nothing else."""
         self.game = game
@@ -132,7 +243,7 @@ class Document:
     # What names what
 
     @cached_property
-    def placed(self) -> list[Placed]:
+    def placed(self) -> list[BoardEntry]:
         order = {what: place for place, what in enumerate(dialect(self.game).zone_order)}
         rows: list[tuple[str | None, Statement, Any]] = [
             (seat.name, line, row)
@@ -266,17 +377,6 @@ class Document:
             if [word.value.lower() for word in old.words[:2]] == opening:
                 return self.replacing(old.words, line)
         return self.inserting(after, line, like)
-
-    def script_groups(self) -> list[Group]:
-        return [
-            Group(f"line-{n}", "line", self.typed(s.words), controls=[self.remover(f"line-{n}", s)])
-            for n, s in enumerate(self.script)
-        ]
-
-    def remover(self, group: str, statement: Statement) -> Control:
-        return Control(
-            f"{group}.remove", "Remove", "button", lambda _: self.edited(self.deleting(statement))
-        )
 
 
 def _cards(all_statements: list[Statement]) -> dict[str, CardLines]:

@@ -1,17 +1,49 @@
-"""A zone in the builder: adding, removing and ordering its cards."""
+"""The cards that can be added to the board: new ones, and those already defined somewhere."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
+from itertools import count
 
-from scenario_dsl.editing.card import CardSheet
-from scenario_dsl.editing.document import split_at_commas
-from scenario_dsl.editing.edits import Edit, Edited
-from scenario_dsl.editing.mentions import Placed
-from scenario_dsl.editing.sheet import Control, Group, control_id
-from scenario_dsl.editing.shelf import Shelf
-from scenario_dsl.editing.side import Side
-from scenario_dsl.syntax.words import Statement, Word, key
+from scenario_dsl.editing.card_form import CardForm
+from scenario_dsl.editing.draft import BoardEntry, Draft, Edit, Edited, split_at_commas
+from scenario_dsl.editing.form import Control, Group, SideForm, control_id
+from scenario_dsl.syntax.words import Statement, Word, key, quote
+
+
+class KnownCards:
+    def __init__(self, document: Draft, spare_cards: Mapping[str, str]) -> None:
+        self.document = document
+        defined = {card.name: document.text_of(card) for card in document.cards.values()}
+        self.cards = {**spare_cards, **defined}
+        self._options: dict[tuple[str, ...], dict[str, str]] = {}
+
+    def new(self, noun: str, properties: str) -> tuple[str, Edit]:
+        names = (f"{noun} {number}" for number in count(1))
+        name = quote(next(name for name in names if key(name) not in self.document.quoted))
+        return name, self.document.defining(f"card {name}: {properties}")
+
+    def reused(self, name: str) -> tuple[str, list[Edit]]:
+        known = key(name) in self.document.cards
+        return quote(name), [] if known else [self.document.defining(self.cards[name])]
+
+    def options(self, types: Sequence[str]) -> dict[str, str]:
+        """Each card of these types by name, with its properties."""
+        if (kinds := tuple(types)) not in self._options:
+            self._options[kinds] = self.options_where(
+                lambda h: h.partition(",")[0].lower() in kinds
+            )
+        return self._options[kinds]
+
+    def options_where(self, fits: Callable[[str], bool]) -> dict[str, str]:
+        return {name: f"{name} ({head})" for name, head in self._heads.items() if fits(head)}
+
+    @cached_property
+    def _heads(self) -> dict[str, str]:
+        firsts = (
+            (name, self.cards[name].partition("\n")[0]) for name in sorted(self.cards, key=key)
+        )
+        return {name: first.rpartition('":')[2].strip() for name, first in firsts}
 
 
 @dataclass(frozen=True)
@@ -36,14 +68,14 @@ class Zone:
     attached: bool = False
 
 
-class ZoneSheet:
+class ZoneForm:
     """A game subclasses this to name its `CardSheet`, and to add to what a change does."""
 
-    card_sheet: type[CardSheet]
+    card_sheet: type[CardForm]
     #: The zones whose cards can have others attached.
     hosts: Sequence[str] = ()
 
-    def __init__(self, side: Side, zone: Zone, shelf: Shelf) -> None:
+    def __init__(self, side: SideForm, zone: Zone, shelf: KnownCards) -> None:
         self.document = side.document
         self.side = side
         self.zone = zone
@@ -64,7 +96,7 @@ class ZoneSheet:
 
     # What a game may add
 
-    def attachments(self, card: CardSheet) -> list[Group]:
+    def attachments(self, card: CardForm) -> list[Group]:
         return []
 
     def known_cards(self) -> dict[str, str]:
@@ -80,7 +112,7 @@ class ZoneSheet:
         """Whatever else must change for the zone to hold a card."""
         return []
 
-    def leaving(self, card: CardSheet) -> list[Edit]:
+    def leaving(self, card: CardForm) -> list[Edit]:
         """Whatever else must change when this card is removed."""
         return []
 
@@ -99,7 +131,7 @@ class ZoneSheet:
         group.summary = ", ".join(card.title for card in group.groups)
         return group
 
-    def cards(self) -> dict[int, CardSheet]:
+    def cards(self) -> dict[int, CardForm]:
         """The named cards, by their place among the entries."""
         return {
             place: self.card_sheet(self.document, f"{self.id}.{place}", words, self.zone.in_play)
@@ -111,7 +143,7 @@ class ZoneSheet:
         return sum(int(w[0].value) if w[0].kind == "number" else 1 for _, w in self.entries)
 
     def on_host(
-        self, group_id: str, host: str, lines: Sequence[tuple["ZoneSheet", Statement]]
+        self, group_id: str, host: str, lines: Sequence[tuple["ZoneForm", Statement]]
     ) -> Group:
         """The cards that these lines attach to a host. A new one gets a line on this side."""
         group = Group(control_id(group_id, self.zone.what), "section", self.zone.title, minor=True)
@@ -126,10 +158,10 @@ class ZoneSheet:
         group.summary = ", ".join(card.title for card in group.groups)
         return group
 
-    def lines_on(self, host: CardSheet) -> list[tuple["ZoneSheet", Statement]]:
+    def lines_on(self, host: CardForm) -> list[tuple["ZoneForm", Statement]]:
         return [(self, line) for line in self.lines if self._host(line) == host.placed]
 
-    def _host(self, line: Statement) -> Placed | None:
+    def _host(self, line: Statement) -> BoardEntry | None:
         """Of several that a name could mean, one in play on the side that is named, or on this."""
         for mention in self.document.mentions_in(line):
             meant = [card for card in self.document.placed if mention.may_mean(card)]
@@ -139,7 +171,7 @@ class ZoneSheet:
             )
         return None
 
-    def _card(self, card: CardSheet, line: Statement, words: list[Word]) -> Group:
+    def _card(self, card: CardForm, line: Statement, words: list[Word]) -> Group:
         def removed(_: str) -> Edited:
             return self.document.edited(self._removing(line, words), *self.leaving(card))
 

@@ -1,4 +1,4 @@
-"""The board builder for Wonders: each player's side of the active realms, and the stones."""
+"""What the board builder offers for Wonders: new cards, and abilities in plain words."""
 
 import re
 from collections import Counter
@@ -8,16 +8,64 @@ from functools import partial
 from engine.wonders.rounds import ACTIONS
 from engine.wonders.vocabulary import Keyword
 from rules_text.errors import InputError
-from scenario_dsl.editing.board import Turn, board_sheet
-from scenario_dsl.editing.card import CardSheet
-from scenario_dsl.editing.document import Document
-from scenario_dsl.editing.edits import Edit, Edited
-from scenario_dsl.editing.sheet import Control, Group, Sheet
-from scenario_dsl.editing.shelf import Shelf
-from scenario_dsl.editing.side import Side, one_player, sides
-from scenario_dsl.editing.zone import Zone, ZoneSheet
-from scenario_dsl.games.wonders.menus import ABILITIES, ANY_CARD, IN_A_REALM
+from scenario_dsl.editing.card_form import CardForm
+from scenario_dsl.editing.draft import Draft, Edit, Edited
+from scenario_dsl.editing.form import (
+    Control,
+    Form,
+    Group,
+    SideForm,
+    TurnForm,
+    one_player,
+    sides,
+    whole_form,
+)
+from scenario_dsl.editing.zone_form import KnownCards, Zone, ZoneForm
 from scenario_dsl.syntax.words import quote
+
+IN_A_REALM = {"Wonder": "wonder, power 3", "Land": "land", "Item": "item"}
+ANY_CARD = {**IN_A_REALM, "Spell": "spell"}
+
+_EFFECTS = [
+    *(f"target wonder gets {change} power this turn" for change in ("+2", "-2")),
+    *(f"put {value} counter on target wonder" for value in ("+1", "-1")),
+    *(f"{verb} target wonder" for verb in ("destroy", "return", "tap", "untap")),
+    "destroy target land or item",
+    "move target wonder to an adjacent realm",
+    "nullify target wonder this round",
+    "nullify all items and lands this round",
+    "draw 1",
+    "your opponent discards 1",
+    "gain 1 energy",
+    "gain 1 action",
+    "gain 1 free attack",
+]
+_IN_BATTLE = ["draw 1", "gain 1 energy", "destroy target enemy wonder here"]
+_OF_ANY_PERMANENT = {
+    "on play": _EFFECTS,
+    "ability": [f"[{cost}] {e}" for cost in ("tap", "sacrifice") for e in _EFFECTS[:5]],
+    "text": [
+        "each friendly wonder here gets +1 power",
+        "each enemy wonder here gets -1 power",
+        "your opponent cannot attack here",
+        "this is a stone",
+    ],
+    "on round start": ["draw 1", "gain 1 energy"],
+    "on round end": ["draw 1", "destroy this"],
+}
+_OF_A_FIGHTER = ["this gets +2 power this turn", "put +1 counter on this", *_IN_BATTLE]
+
+#: For each type of card, its kinds of ability line and what each might say.
+ABILITIES = {
+    "wonder": {
+        **dict.fromkeys(("on attack", "on defense", "on win", "on loss"), _OF_A_FIGHTER),
+        **_OF_ANY_PERMANENT,
+    },
+    "land": {**_OF_ANY_PERMANENT, "harvest": ["gain 1 energy", "draw 1"]},
+    "item": _OF_ANY_PERMANENT,
+    "spell": {"effect": _EFFECTS},
+}
+
 
 _REALMS = range(1, 8)
 #: With more active realms than this, the empty ones start folded away.
@@ -31,20 +79,24 @@ _PILES = (
 _COUNTERS = re.compile(r"(?:(\d+)\s*x\s*)?([+-])\s*(\d+)\s*counters?", re.IGNORECASE)
 
 
-def sheet(document: Document, spare_cards: Mapping[str, str]) -> Sheet:
-    shelf, players, turn = Shelf(document, spare_cards), sides(document), Turn(document, "round 1")
+def board_form(document: Draft, spare_cards: Mapping[str, str]) -> Form:
+    shelf, players, turn = (
+        KnownCards(document, spare_cards),
+        sides(document),
+        TurnForm(document, "round 1"),
+    )
     now = 0 if turn.step == "mulligans" else int(turn.step.split()[1])
-    stones = _Stones(Side(document, "table"), players)
+    stones = _Stones(SideForm(document, "table"), players)
     # A round before that of a realm in use would leave its cards nowhere to be (403).
     in_use = [n for n in _REALMS for p in players if p.lines(f"realm {n}") or stones.of(p)[n]]
     rounds = {f"round {n}": str(n) for n in _REALMS if n >= max(in_use, default=1)}
     active = range(1, max([now, *in_use]) + 1)
     groups = [_player(side, shelf, active, now + stones.of(side).total()) for side in players]
     groups += [stones.group(active)] if players else []
-    return board_sheet(document, groups, turn.controls("Round", rounds, "choice"), most_players=2)
+    return whole_form(document, groups, turn.controls("Round", rounds, "choice"), most_players=2)
 
 
-def _player(side: Side, shelf: Shelf, active: range, energy: int) -> Group:
+def _player(side: SideForm, shelf: KnownCards, active: range, energy: int) -> Group:
     realms = (
         Zone(
             f"realm {n}",
@@ -61,14 +113,14 @@ def _player(side: Side, shelf: Shelf, active: range, energy: int) -> Group:
         side.number("Free attacks", "free attacks"),
         *side.identity(),
     ]
-    zones = (_ZoneSheet(side, zone, shelf).group() for zone in (*realms, *_PILES))
+    zones = (_ZoneForm(side, zone, shelf).group() for zone in (*realms, *_PILES))
     return side.group([side.number("Energy", "energy", energy)], [*zones, more])
 
 
-class _Card(CardSheet):
+class _Card(CardForm):
     types = tuple(ABILITIES)
     states = ("tapped",)
-    menus = ABILITIES
+    abilities_offered = ABILITIES
     fighters = ("wonder",)
     particulars_title = "Name and links"
 
@@ -111,18 +163,18 @@ class _Card(CardSheet):
         return Control(f"{self.id}.{name.lower()}", label, "number", written, sum(counts.values()))
 
 
-class _ZoneSheet(ZoneSheet):
+class _ZoneForm(ZoneForm):
     card_sheet = _Card
 
 
 class _Stones:
-    def __init__(self, centre: Side, players: list[Side]) -> None:
+    def __init__(self, centre: SideForm, players: list[SideForm]) -> None:
         self.centre = centre
         self.players = players
         self.holders = {side.id: side for side in (centre, *players)}
         self.names = {side.id: side.name for side in self.holders.values()} | {centre.id: "Centre"}
 
-    def of(self, side: Side) -> Counter[int]:
+    def of(self, side: SideForm) -> Counter[int]:
         """How many stones its lines give it in each realm."""
         return Counter(n for _, row in side.rows if row.what == "stones" for n in row.value)
 

@@ -77,7 +77,7 @@ class CardPool:
         return own + (self.inherited.names() if self.inherited else [])
 
 
-class Assembly:
+class ScenarioParts:
     """One scenario in the making."""
 
     def __init__(self, scenario: Scenario, first: Statement, pool: CardPool) -> None:

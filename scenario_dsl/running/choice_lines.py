@@ -1,4 +1,4 @@
-"""The other direction: the line that would have given each answer to an open decision."""
+"""Turns a `chooses`, `roll` or `random pick` line into the answer to a decision."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.kernel import (
     Decision,
+    Declare,
     Divide,
     Fork,
     Order,
@@ -21,8 +22,54 @@ from engine.kernel import (
     listed,
     spans,
 )
+from scenario_dsl.syntax.nodes import Choice, Ref
 from scenario_dsl.table.dialect import Table
 from scenario_dsl.table.references import name_of
+
+
+def is_for(node: object, decision: Decision[Any]) -> bool:
+    """Whether a line is for this kind of decision."""
+    if not isinstance(node, Choice) or not isinstance(decision, node.kind):
+        return False
+    if isinstance(decision, Divide):
+        return isinstance(node.answer[0][0], str) == isinstance(decision.items[0], str)
+    return not (isinstance(decision, Roll) and decision.narrowing)
+
+
+def resolve(table: Table, choice: Choice, decision: Decision[Any]) -> Any:
+    given = choice.answer
+    if isinstance(decision, Roll):
+        return (given,)
+    if isinstance(decision, RandomPick):
+        return table.find(given, decision.items)[0]
+    if isinstance(decision, Pick | Declare):
+        return _each_once(table, given, decision.items)
+    if isinstance(decision, Order):
+        return _in_order(table, given, decision.items)
+    if isinstance(decision, Divide) and not isinstance(given[0][0], str):
+        things = _each_once(table, [ref for ref, _ in given], decision.items)
+        return tuple(zip(things, (share for _, share in given), strict=True))
+    return given
+
+
+def _each_once(table: Table, refs: Sequence[Ref], items: Sequence[Any]) -> tuple[Any, ...]:
+    """A name given twice means two copies, as long as there are two."""
+    things: list[Any] = []
+    for ref in refs:
+        found = table.find(ref, items)
+        things.append(next((thing for thing in found if thing not in things), found[0]))
+    return tuple(things)
+
+
+def _in_order(table: Table, refs: Sequence[Ref], items: Sequence[Any]) -> tuple[Any, ...]:
+    """As `_each_once`, except that a source named just once brings all its effects with it."""
+    things: list[Any] = []
+    for first, ref in zip(picked := _each_once(table, refs, items), refs, strict=True):
+        found = table.find(ref, items)
+        alone = hasattr(first, "source") and sum(thing in found for thing in picked) == 1
+        things += [thing for thing in found if thing.source is first.source] if alone else [first]
+    return tuple(things)
+
 
 _MOST_NAMED = 5
 #: Comments on a line that says more than the user did, and so holds only while they are true.
@@ -70,7 +117,7 @@ class OpenChoice:
 
 
 @dataclass(frozen=True)
-class Answer:
+class PossibleAnswer:
     #: In a few words, for a button.
     label: str
     #: Its chance, if luck decides.
@@ -86,7 +133,7 @@ class OpenDecision:
     player: str | None
     about: str
     rules: tuple[str, ...]
-    answers: list[Answer]
+    answers: list[PossibleAnswer]
     #: Whether it is the turn of the player who decides.
     by_active_player: bool = False
 
@@ -102,7 +149,7 @@ def decision_at(path: Path, fork: Fork) -> OpenDecision:
         if _is_part_of(earlier.labels[index], earliest):
             return decision_at(path[:place], earlier)
     answers = [
-        Answer(_label(choice), chance, [c.written for c in _with_forced(_opening(choice))])
+        PossibleAnswer(_label(choice), chance, [c.written for c in _with_forced(_opening(choice))])
         for choice, chance in _alternatives(fork)
     ]
     first: OpenChoice = fork.labels[0]

@@ -1,4 +1,4 @@
-"""Builds the nodes of `frame.lark`. A game's builder extends this one."""
+"""Builds the nodes of `grammar.lark`. A game's builder extends this one."""
 
 from fractions import Fraction
 from typing import Any
@@ -19,7 +19,7 @@ def _optional(number: Token | None) -> int | None:
     return None if number is None else int(number)
 
 
-class FrameBuilder:
+class ScenarioTransformer:
     #: The sides of the game's die.
     sides = 20
 
