@@ -29,7 +29,7 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from rulesite.event import links
-from rulesite.event.keyring import Keyring, Role, key_link
+from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.event.log.log import Log
 
 GAME = "kravestorm"

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from rules_text.store.rulebooks import Rulebooks
-from rulesite.event.keyring import Keyring, Role, key_link
+from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.event.log import recording
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import Version

@@ -12,7 +12,7 @@ import pytest
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 from rules_text.private_cache import cache_folder
 from rules_text.store.documents import Document
-from rulesite.event.keyring import Keyring, Role, key_link
+from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.web import create_app
 from scenario_dsl.library import LIBRARY, library
 

@@ -10,7 +10,7 @@ import click
 
 from rules_text.errors import InputError
 from rulesite.commands._shared import printable
-from rulesite.event.data import data_folder
+from rulesite.data import data_folder
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Go ahead without asking.")
 

@@ -8,7 +8,7 @@ from rulesite.commands._log_reports import finish
 from rulesite.event.log import exports
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import Contents
-from rulesite.reference.ruling_words import counted
+from scenario_dsl.running.ruling_words import counted
 
 
 def export_rulings(game: str | None, folder: Path, data: Path, as_json: bool) -> None:

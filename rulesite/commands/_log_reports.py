@@ -7,8 +7,8 @@ import click
 
 from rules_text.errors import InputError
 from rulesite.commands._shared import UNUSABLE_INPUT, print_json, printable
-from rulesite.event.log.taking_in import Refusal, Report
-from rulesite.reference.ruling_words import counted
+from rulesite.event.log.log import Refusal, Report
+from scenario_dsl.running.ruling_words import counted
 
 
 def finish(said: Mapping[str, object] | Sequence[str], faults: Sequence[str]) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from rules_text.errors import InputError
 from rules_text.files import decode
-from rulesite.commands._scenario_files import STANDARD_INPUT
+from rulesite.suites.files import STANDARD_INPUT
 from scenario_dsl.loading.loader import read_file, read_stream, within_limit
 
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -14,12 +14,13 @@ from rules_text.editions.differences import book_differences
 from rules_text.model.book import Book
 from rules_text.model.passages import Layer
 from rulesite.commands._shared import printable
-from rulesite.reference import edition_warnings, ruling_words
-from rulesite.reference.direction import in_order
-from rulesite.reference.ruling_words import MOST_IN_FULL
+from rulesite.reference import rulings
+from rulesite.reference.rulings import in_order
 from rulesite.reference.wording import PLAIN_NOTICE, official_notice
 from scenario_dsl import Outcome, Result
+from scenario_dsl.running import ruling_words
 from scenario_dsl.running.results import Unsettled
+from scenario_dsl.running.ruling_words import MOST_IN_FULL
 from scenario_dsl.table.view import BoardView, CardView, ZoneView
 
 _WIDEST = 100
@@ -65,12 +66,12 @@ class Ruling:
         return "\n".join(self._lines)
 
     def _other_edition(self) -> None:
-        warnings = edition_warnings.ruling_warnings(book_differences(self._book), self._result)
+        warnings = rulings.ruling_warnings(book_differences(self._book), self._result)
         if warnings:
-            self._heading(f"Warning: {edition_warnings.RULING_HEADING}", fg="yellow")
-            self._say(edition_warnings.RULING_ADVICE, 1)
+            self._heading(f"Warning: {rulings.RULING_HEADING}", fg="yellow")
+            self._say(rulings.RULING_ADVICE, 1)
         elif book_differences(self._book):
-            self._say(edition_warnings.RULING_UNTOUCHED, fg="yellow")
+            self._say(rulings.RULING_UNTOUCHED, fg="yellow")
         for warning in warnings:
             self._say(f"- {warning.brief}", 1)
 
@@ -129,7 +130,7 @@ class Ruling:
             self._say(f"{rule}  {book.title_of(rule)}", 1, fg="cyan")
             if warning := book_differences(book).at(rule):
                 self._say(f"Warning: {warning.brief}.", 2, fg="yellow")
-            for citation, wording in edition_warnings.wordings_as_cited(book, rule):
+            for citation, wording in rulings.wordings_as_cited(book, rule):
                 blocks = (block.line for block in wording.blocks)
                 text = "\n".join(filter(None, [wording.heading, *blocks]))
                 moved = f", now {citation}" if citation != rule else ""

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from rules_text.errors import InputError
-from rulesite.event.data import data_folder
+from rulesite.data import data_folder
 
 #: The exit status for input that cannot be used.
 UNUSABLE_INPUT = 2

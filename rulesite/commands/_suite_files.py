@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules_text.errors import InputError
-from rulesite.commands._scenario_files import files_under, scenarios_in
+from rulesite.suites.files import files_under, scenarios_in
 from rulesite.suites.suite import Suite
 from scenario_dsl.library import has_engine
 

@@ -6,7 +6,7 @@ import click
 from rulesite.commands._log_reports import finish
 from rulesite.commands._shared import data_option, json_option
 from rulesite.event.log.backups import back_up
-from rulesite.reference.ruling_words import counted
+from scenario_dsl.running.ruling_words import counted
 
 
 @click.command()

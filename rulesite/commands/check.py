@@ -8,7 +8,6 @@ import click
 
 from rules_text.errors import InputError
 from rulesite.commands._progress import ProgressBar
-from rulesite.commands._scenario_files import files_under
 from rulesite.commands._shared import (
     UNUSABLE_INPUT,
     data_option,
@@ -17,8 +16,6 @@ from rulesite.commands._shared import (
     printable,
     save_report,
 )
-from rulesite.commands._watching import Watcher
-from rulesite.reference.ruling_words import counted
 from rulesite.suites.checking import (
     Checked,
     broken_file,
@@ -28,7 +25,9 @@ from rulesite.suites.checking import (
     selected,
     totals,
 )
+from rulesite.suites.files import Watcher, files_under
 from rulesite.suites.selection import Selection
+from scenario_dsl.running.ruling_words import counted
 
 
 @click.command()

@@ -6,12 +6,11 @@ import click
 from rules_text.errors import InputError
 from rules_text.files import decode
 from rules_text.store.rulebooks import Rulebooks, check_game
-from rulesite.commands._scenario_files import name_of
 from rulesite.commands._shared import data_option, json_option, print_json, printable
-from rulesite.event.decks import check_deck, deck_json, line_numbers
 from rulesite.event.log.log import Log
+from rulesite.suites.files import name_of
 from scenario_dsl import decklists
-from scenario_dsl.decklists.report import DeckReport, Question, ReadLine, Remark
+from scenario_dsl.decklists.report import DeckReport, Question, ReadLine, Remark, line_numbers
 
 _EXIT_STATUS = {"legal": 0, "illegal": 1, "question": 2, "unsettled": 2}
 _WIDEST_COLUMN = 34
@@ -43,12 +42,12 @@ def command(game: str, file: str, answers: tuple[str, ...], data: Path, as_json:
             raise InputError(f"“{answer}” is not an answer.", suggestion=advice)
     try:
         text = _text_of(file)
-        report = check_deck(Log(data), game, "\n".join([text.rstrip(), *answers]))
+        report = decklists.check(game, "\n".join([text.rstrip(), *answers]), Log(data).cards(game))
     except InputError as error:
         error.file = error.file or name_of(file)
         raise
     if as_json:
-        print_json(deck_json(report))
+        print_json(report.as_json())
     else:
         click.secho(report.verdict, bold=True)
         click.echo(printable("\n".join(_lines(report))))

@@ -11,15 +11,15 @@ from rules_text.store.history import chosen_documents, editions_with, labelled
 from rules_text.store.rulebooks import Rulebooks, check_game
 from rulesite.commands._shared import data_option, json_option, print_json, printable
 from rulesite.commands._suite_files import suite_in
-from rulesite.event.log.log import Log
-from rulesite.reference.diffs import Diff, caution, diff, place
-from rulesite.suites.affected import (
+from rulesite.editions.affected import (
     Affected,
     ChangedRule,
     Changes,
     affected_rulings,
     affected_scenarios,
 )
+from rulesite.editions.diffs import Diff, caution, diff, place_of_change
+from rulesite.event.log.log import Log
 from rulesite.suites.suite import Suite
 
 _MARKS = {"removed": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
@@ -102,7 +102,7 @@ def _changes(found: Diff) -> Iterator[str]:
         yield _bold(f"\n{status.capitalize()}")
         for change in found.changes:
             if change.match.status is status:
-                yield "  " + click.style(printable(place(change.match)), fg="cyan")
+                yield "  " + click.style(printable(place_of_change(change.match)), fg="cyan")
                 if status is not Status.RENUMBERED:
                     text = "".join(map(_marked, change.words))
                     yield from (f"    {line}" for line in text.splitlines())

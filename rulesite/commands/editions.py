@@ -7,7 +7,7 @@ from rules_text.books.plain import RULES
 from rules_text.store.removing import Holdings, holdings, show
 from rulesite.commands._confirming import command_line
 from rulesite.commands._shared import data_option, json_option, print_json, printable
-from rulesite.reference.diffs import editions_json, unordered
+from rulesite.editions.diffs import editions_json, unordered
 
 
 @click.command()

@@ -6,8 +6,8 @@ import click
 
 from rules_text.errors import InputError
 from rulesite.commands import _rewriting
-from rulesite.commands._scenario_files import STANDARD_INPUT, files_under, name_of
 from rulesite.commands._shared import data_option, json_option, print_json, printable
+from rulesite.suites.files import STANDARD_INPUT, files_under, name_of
 from scenario_dsl.editing.formatter import Unformattable, formatted
 
 

@@ -12,7 +12,7 @@ from rules_text.books.plain import document_names
 from rules_text.importing import DoubtError, Progress, Report, read_files, store_files
 from rulesite.commands._confirming import command_line, confirm, yes_option
 from rulesite.commands._shared import data_option, json_option, print_json, printable
-from rulesite.reference.import_reports import import_json, import_lines
+from rulesite.editions.imports import import_json, import_lines
 
 
 @click.command("import")

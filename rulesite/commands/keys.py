@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from rulesite.commands._shared import data_option, json_option, print_json
-from rulesite.event.hall import Listening
-from rulesite.event.keyring import Keyring, Role, key_link
+from rulesite.event.addresses import Listening
+from rulesite.event.keys import Keyring, Role, key_link
 
 _NAME = re.compile(r"[a-z0-9.-]+|[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]+", re.IGNORECASE)
 
@@ -52,7 +52,7 @@ def command(
     for role in renewed:
         keyring.renew(role)
     keys, listening = keyring.current(), Listening(host, port, address)
-    site = listening.hall_address() or listening.own_address()
+    site = listening.address_for_phones() or listening.own_address()
     if as_json:
         entries = [
             {"role": role, "key": key, "link": key_link(site, key), "renewed": role in renewed}

@@ -6,12 +6,11 @@ import click
 
 from rules_text.errors import InputError
 from rulesite.commands import _log_reports
-from rulesite.commands._scenario_files import found_in
 from rulesite.commands._shared import data_option, json_option
 from rulesite.event.log import exports, files
-from rulesite.event.log.log import Log
+from rulesite.event.log.log import Log, Report
 from rulesite.event.log.model import Contents
-from rulesite.event.log.taking_in import Report
+from rulesite.suites.files import found_in
 
 
 @click.command()

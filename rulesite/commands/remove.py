@@ -7,12 +7,7 @@ import click
 from rules_text.store.removing import plan_removal, put_back, remove
 from rulesite.commands._confirming import command_line, confirm, yes_option
 from rulesite.commands._shared import data_option, json_option, print_json, printable
-from rulesite.reference.removal_reports import (
-    consequences,
-    parts_json,
-    put_back_lines,
-    removed_lines,
-)
+from rulesite.editions.removals import consequences, parts_json, put_back_lines, removed_lines
 
 
 @click.command()

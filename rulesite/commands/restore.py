@@ -5,7 +5,7 @@ import click
 from rulesite.commands import _log_reports
 from rulesite.commands._shared import data_option, json_option
 from rulesite.event.log.backups import restore
-from rulesite.reference.ruling_words import counted
+from scenario_dsl.running.ruling_words import counted
 
 
 @click.command()

@@ -4,11 +4,12 @@ import click
 
 from rules_text.store.rulebooks import Rulebooks, current_differences
 from rulesite.commands._ruling import Ruling
-from rulesite.commands._scenario_files import name_of, scenarios_in
 from rulesite.commands._shared import data_option, json_option, print_json, printable
-from rulesite.reference.ruling_words import run_report, some, titled
+from rulesite.reference.reports import run_report
+from rulesite.suites.files import name_of, scenarios_in
 from scenario_dsl import run
 from scenario_dsl.running import reports
+from scenario_dsl.running.ruling_words import some, titled
 
 
 @click.command()

@@ -8,9 +8,9 @@ from rules_text.store.rulebooks import Rulebooks
 from rulesite.commands._shared import data_option, json_option, print_json
 from rulesite.commands._terminal import Terminal
 from rulesite.reference.cards import CardFilter
-from rulesite.reference.reports import search_report
-from rulesite.reference.titles import readable
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Answer, Excerpt, Search
+from rulesite.search.report import search_report
+from scenario_dsl.library.titles import readable
 
 
 # A query such as "-1 hp" is words to search for, not an option.

@@ -22,8 +22,8 @@ from flask import Flask
 from rules_text.errors import InputError
 from rulesite.commands._shared import data_option
 from rulesite.commands.keys import address_option
-from rulesite.event.hall import Listening, is_own
-from rulesite.event.keyring import Keyring
+from rulesite.event.addresses import Listening, is_this_machine
+from rulesite.event.keys import Keyring
 from rulesite.web import workers
 from rulesite.web.app import build_app
 from rulesite.web.serving import tickets
@@ -55,7 +55,7 @@ def command(host: str, port: int, address: str | None, data: Path) -> None:
     with _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         listening = Listening(bound, port, address)
-        if address and not listening.is_everywhere and is_own(listening.host):
+        if address and not listening.is_everywhere and is_this_machine(listening.host):
             raise InputError(
                 f"No phone could reach the site at {address}, since it serves only this machine.",
                 suggestion="Add --host 0.0.0.0.",
@@ -100,7 +100,7 @@ def _keys_command(listening: Listening, data: Path) -> str:
 
 
 def _for_the_hall(listening: Listening) -> Iterator[str]:
-    if address := listening.hall_address():
+    if address := listening.address_for_phones():
         yield f"Phones on the same network open {address}"
         yield from _qr_code(address)
     elif listening.is_everywhere:

@@ -25,7 +25,7 @@ _WORD = re.compile(r"\w+(?:\.\w+)*(?:\([\w-]+\))?")
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class Application:
     title: str
     question: str
     cited: list[str]  # by its trace, on any branch
@@ -35,22 +35,22 @@ class Ruling:
     demonstrates: list[str]  # the card notes that it names, if it passes
 
 
-class Rulings:
+class Applications:
     """One game's library, by the rules that each trace cites."""
 
-    def __init__(self, rulings: Iterable[Ruling] = ()) -> None:
-        self._citing: dict[str, list[Ruling]] = {}
-        self._demonstrating: dict[str, list[Ruling]] = {}
+    def __init__(self, rulings: Iterable[Application] = ()) -> None:
+        self._citing: dict[str, list[Application]] = {}
+        self._demonstrating: dict[str, list[Application]] = {}
         for ruling in rulings:
             for note in ruling.demonstrates:
                 self._demonstrating.setdefault(note, []).append(ruling)
             for rule in ruling.cited:
                 self._citing.setdefault(rule, []).append(ruling)
 
-    def demonstrating(self, note: str) -> list[Ruling]:
+    def demonstrating(self, note: str) -> list[Application]:
         return self._demonstrating.get(note, [])
 
-    def applying(self, citation: str, title: str) -> list[Ruling]:
+    def applying(self, citation: str, title: str) -> list[Application]:
         """Those that cite a rule or anything under it, the most to the point first."""
         rules = {rule for rule in self._citing if covers(citation, rule)}
         found = {ruling.title: ruling for rule in sorted(rules) for ruling in self._citing[rule]}
@@ -64,7 +64,7 @@ class Rulings:
         ]
 
 
-def _distance(ruling: Ruling, rules: set[str], topic: set[str]) -> tuple[int, ...]:
+def _distance(ruling: Application, rules: set[str], topic: set[str]) -> tuple[int, ...]:
     """A ruling is about a rule that it names, turns on or speaks of; a short one shows it best."""
     return (
         rules.isdisjoint(ruling.named),
@@ -86,26 +86,28 @@ class InAction:
     def __init__(self, data_dir: Path) -> None:
         self._folder = data_dir / "cache"
         self._paths: dict[str, Path] = {}
-        self._known: dict[str, Rulings] = {}
+        self._known: dict[str, Applications] = {}
         self._building = Lock()
 
-    def if_ready(self, game: str) -> Rulings | None:
+    def if_ready(self, game: str) -> Applications | None:
         if not has_engine(game):
-            return Rulings()
+            return Applications()
         if game not in self._known:
             # If it is missing, or anything but what was stored, it will be built again.
             with suppress(OSError, ValueError, TypeError, LookupError, RecursionError):
                 stored = json.loads(self._path(game).read_bytes())
                 if stored["digest"] == _digest(game, stored["rulings"]):
-                    self._known[game] = Rulings(Ruling(**fields) for fields in stored["rulings"])
+                    self._known[game] = Applications(
+                        Application(**fields) for fields in stored["rulings"]
+                    )
         return self._known.get(game)
 
-    def wait_for(self, game: str) -> Rulings:
+    def wait_for(self, game: str) -> Applications:
         with self._building:
             if known := self.if_ready(game):
                 return known
             rulings = [_ruling(scenario) for path in library_files(game) for scenario in load(path)]
-            self._known[game] = Rulings(rulings)
+            self._known[game] = Applications(rulings)
             with suppress(OSError):  # A folder that cannot be written only costs the next start.
                 self._store(game, rulings)
             return self._known[game]
@@ -115,7 +117,7 @@ class InAction:
             self._paths[game] = self._folder / f"in-action.{game}.{_content_key()}.json"
         return self._paths[game]
 
-    def _store(self, game: str, rulings: list[Ruling]) -> None:
+    def _store(self, game: str, rulings: list[Application]) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
         for outdated in self._folder.glob(f"in-action.{game}.*.json"):
             if outdated != self._path(game):  # Another worker may be reading that one.
@@ -132,9 +134,9 @@ def _digest(game: str, rulings: object) -> str:
     return sha256(json.dumps([game, rulings]).encode()).hexdigest()[:16]
 
 
-def _ruling(scenario: Scenario) -> Ruling:
+def _ruling(scenario: Scenario) -> Application:
     result = run(scenario)
-    return Ruling(
+    return Application(
         title=scenario.title,
         question=scenario.question or "",
         cited=sorted(result.cited),

@@ -1,19 +1,23 @@
 """The JSON of the reference, shared by the API and the commands. Fields may only be added."""
 
-from rules_text.editions.differences import book_differences
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from rules_text.editions.differences import Differences, book_differences
 from rules_text.model.book import Book
 from rules_text.model.references import cited_ids
 from rulesite.reference.cards import card_json, flags_of
-from rulesite.reference.edition_warnings import warnings_json
 from rulesite.reference.lookup import children
+from rulesite.reference.rulings import ruling_warnings
 from rulesite.reference.wording import edition_notice, full_text
-from rulesite.search import Answer, Hit
+from scenario_dsl import Result
 
 Json = dict[str, object]
 
 
 def rules_report(book: Book) -> Json:
-    return {**_edition(book), "rules": [rule.id for rule in book.leading.rules()]}
+    return {**edition_json(book), "rules": [rule.id for rule in book.leading.rules()]}
 
 
 def rule_report(book: Book, citation: str) -> Json:
@@ -22,7 +26,7 @@ def rule_report(book: Book, citation: str) -> Json:
         "title": book.title_of(citation),
         "plain": full_text(book.plain, citation),
         "official": full_text(book.official_at(citation), citation),
-        **_edition(book, citation),
+        **edition_json(book, citation),
         "children": [child.id for child in children(book, citation)],
         "cites": _cites(book, citation),
         "cited_by": book.cited_by(citation),
@@ -32,17 +36,7 @@ def rule_report(book: Book, citation: str) -> Json:
     }
 
 
-def search_report(book: Book, answer: Answer) -> Json:
-    return {
-        "results": [_hit(book, hit) for hit in answer.hits],
-        "notes": answer.notes,
-        "rulings": [{"title": r.title, "question": r.question} for r in answer.rulings],
-        "terms": [_hit(book, term) for term in answer.terms],
-        **_edition(book),
-    }
-
-
-def _edition(book: Book, citation: str | None = None) -> Json:
+def edition_json(book: Book, citation: str | None = None) -> Json:
     leading = (book.official_at(citation) or book.plain if citation else None) or book.leading
     return {"edition": leading.label, "layer": leading.layer, "notice": edition_notice(book)}
 
@@ -53,17 +47,22 @@ def _cites(book: Book, citation: str) -> list[str]:
     return book.cites(citation)
 
 
-def _hit(book: Book, hit: Hit) -> Json:
-    snippet = hit.snippets[0] if hit.snippets else None
-    return {
-        "id": hit.id,
-        "rule": hit.rule,
-        "kind": hit.kind,
-        "title": hit.title.text,
-        "snippet": snippet.excerpt.text if snippet else "",
-        "highlights": snippet.excerpt.marks if snippet else (),
-        "layer": snippet.layer if snippet else None,
-        "also": hit.also,
-        "edition_warnings": warnings_json(book_differences(book), [hit.id, hit.rule]),
-        "flags": flags_of(book, hit.id),
-    }
+def warnings_json(differences: Differences, citations: Iterable[str]) -> list[dict[str, Any]]:
+    return [asdict(warning) for warning in differences.among(citations)]
+
+
+def ruling_json(differences: Differences, result: Result) -> dict[str, Any]:
+    report = result.as_json()
+    for outcome in report["outcomes"]:
+        for step in outcome["trace"]:
+            step["edition_warnings"] = warnings_json(differences, step["rules"])
+    warnings = [asdict(warning) for warning in ruling_warnings(differences, result)]
+    return {**report, "edition_differs": bool(differences), "edition_warnings": warnings}
+
+
+def run_report(
+    results: Sequence[Result], drift_in: Callable[[str], Differences]
+) -> dict[str, object]:
+    """`drift_in` gives a game's differences from the edition that its engine follows."""
+    drifts = {game: drift_in(game) for game in {result.scenario.game for result in results}}
+    return {"scenarios": [ruling_json(drifts[result.scenario.game], result) for result in results]}

@@ -8,14 +8,14 @@ from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from rules_text.errors import InputError
-from rulesite.commands._scenario_files import name_of, scenarios_in
 from rulesite.commands._shared import printable
-from rulesite.reference.ruling_words import attempt
+from rulesite.suites.files import name_of, scenarios_in
 from rulesite.suites.selection import Selection
 from scenario_dsl import Result, Scenario
 from scenario_dsl.running import reports
 from scenario_dsl.running.claims import FalseClaim
 from scenario_dsl.running.exploration import Failure
+from scenario_dsl.running.ruling_words import attempt
 
 
 class Status(StrEnum):

@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from rules_text.model.citations import holder
-from rulesite.reference.ruling_words import attempt
 from scenario_dsl import InputError, Scenario
 from scenario_dsl.loading.scenario import named_rules
 from scenario_dsl.running.claims import FalseClaim, demonstrated
+from scenario_dsl.running.ruling_words import attempt
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from flask import Flask, Response
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from rulesite.event.data import data_folder
+from rulesite.data import data_folder
 from rulesite.web import workers
 from rulesite.web.serving import caching, controls, hosts, limits, roles, turns
 from rulesite.web.serving.settings import Settings

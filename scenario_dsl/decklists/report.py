@@ -1,9 +1,11 @@
 """The result of a deck check as plain data, so that what shows it knows no game."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 Status = Literal["legal", "illegal", "question", "unsettled"]
+_MOST_LINES_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -93,3 +95,17 @@ class DeckReport:
             "question": "No verdict yet: it depends on card types that the list does not give.",
             "unsettled": "No verdict: the rules leave it open, so ask the head judge.",
         }[self.status]
+
+    def as_json(self) -> dict[str, object]:
+        legal = {"legal": True, "illegal": False}.get(self.status)
+        return {"status": self.status, "legal": legal, "verdict": self.verdict, **asdict(self)}
+
+
+def line_numbers(lines: Sequence[int]) -> str:
+    """As in "line 3" or "lines 3, 9"."""
+    if not lines:
+        return ""
+    named = ", ".join(map(str, lines[:_MOST_LINES_NAMED]))
+    if len(lines) > _MOST_LINES_NAMED:
+        named += f" and {len(lines) - _MOST_LINES_NAMED} more"
+    return f"lines {named}" if len(lines) > 1 else f"line {named}"

@@ -1,4 +1,4 @@
-from rulesite.event.keyring import Keyring
+from rulesite.event.keys import Keyring
 
 
 def test_a_link_signs_in_and_its_key_goes_no_further(page, live_server, plain_data, sign_in):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from rulesite.event import links
-from rulesite.event.keyring import Keyring, Role
+from rulesite.event.keys import Keyring, Role
 
 
 def open_the_form(page, server, text):

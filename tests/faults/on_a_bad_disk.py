@@ -11,7 +11,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from rulesite.cli import main
-from rulesite.event.keyring import Keyring, Role, key_link
+from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.event.log.log import Log
 from rulesite.web import create_app
 

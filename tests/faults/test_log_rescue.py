@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from rules_text.store.documents import StorageError
 from rulesite.cli import main
-from rulesite.event.keyring import Keyring, Role
+from rulesite.event.keys import Keyring, Role
 from rulesite.event.log import database as _database
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import Contents, Ruling, Version

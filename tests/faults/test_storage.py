@@ -21,9 +21,9 @@ from rules_text.importing import import_files
 from rules_text.store.documents import Document, StorageError
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
-from rulesite.event.keyring import Keyring
+from rulesite.event.keys import Keyring
 from rulesite.event.log import database as _database
-from rulesite.event.log import findings, schema
+from rulesite.event.log import findings, tables
 from rulesite.event.log.backups import back_up
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import Version
@@ -284,7 +284,8 @@ def test_imports_at_once_never_share_a_label(start):
 WRITER = """
 import sys
 from pathlib import Path
-from rulesite.log import Log, _schema
+from rulesite.event.log import tables as _schema
+from rulesite.event.log.log import Log
 _schema.MIGRATIONS += (("ALTER TABLE rulings ADD COLUMN later TEXT",),)
 logs = [Log(folder) for folder in sorted(Path(sys.argv[1]).iterdir())]
 for log in logs:
@@ -315,7 +316,7 @@ def test_processes_may_create_and_upgrade_the_log_at_once(tmp_path):
     for folder in folders:
         with closing(sqlite3.connect(folder / "log.sqlite3")) as database:
             query = "SELECT count(*), user_version FROM links, pragma_user_version"
-            assert database.execute(query).fetchone() == (9, len(schema.MIGRATIONS) + 1)
+            assert database.execute(query).fetchone() == (9, len(tables.MIGRATIONS) + 1)
 
 
 def test_a_held_lock_stops_saves_in_words_and_no_reader(data, monkeypatch):
@@ -455,7 +456,8 @@ def test_the_count_of_visitors_links_is_begun_again(tmp_path):
 SAVER = """
 import sys, itertools
 from pathlib import Path
-from rulesite.log import Log, Version
+from rulesite.event.log.log import Log
+from rulesite.event.log.model import Version
 rulings = Log(Path(sys.argv[1])).rulings
 for n in itertools.count():
     uid = f"{sys.argv[2]}{n:031}"

@@ -17,13 +17,11 @@ from tempfile import TemporaryDirectory
 from rules_text.errors import InputError, StorageError, remedy, writing_to
 from rules_text.files import make_folder, sync_folder, write_durably
 from rules_text.store.copying import copy_books
-from rulesite.event.keyring import Keyring
-from rulesite.event.log import rows
-from rulesite.event.log.database import Database
-from rulesite.event.log.faults import DamagedLogError, explained
-from rulesite.event.log.log import FILE_NAME, Log
+from rulesite.event.keys import Keyring
+from rulesite.event.log import tables
+from rulesite.event.log.database import DamagedLogError, Database, explained
+from rulesite.event.log.log import FILE_NAME, Log, Report
 from rulesite.event.log.model import Contents
-from rulesite.event.log.taking_in import Report
 
 #: The two bytes of SQLite's header that ask for WAL, which needs a local disk even to be read.
 _JOURNAL_MODE, _NOT_WAL = slice(18, 20), b"\1\1"
@@ -103,7 +101,7 @@ def _as_bytes(data: Path) -> tuple[bytes, int]:
         # `backup` would wait for a lock without end; `reading` has it already, or has given up.
         with database.reading("backed up") as source:
             source.backup(copy)
-        rows.check_all(copy)
+        tables.check_all(copy)
         content = bytearray(copy.serialize())
         content[_JOURNAL_MODE] = _NOT_WAL
         return bytes(content), copy.execute("SELECT count(*) FROM rulings").fetchone()[0]

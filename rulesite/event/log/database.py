@@ -1,16 +1,92 @@
 """The SQLite file. Threads and processes share it, so each use has its own connection."""
 
+import errno
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from rules_text.errors import StorageError
+from rules_text.errors import InputError, StorageError, remedy
 from rules_text.files import make_folder
-from rulesite.event.log import rows, schema
-from rulesite.event.log.faults import DamagedLogError, explained, primary_code
+from rulesite.event.log import tables
+
+#: With less free than this, SQLite may fail to make the files that it keeps beside a database.
+_LEAST_FREE_BYTES = 100_000
+#: Our statements are sound, so these too mean that the file is not as we left it.
+_DAMAGE = {
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+}
+_FORBIDDEN = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN}
+
+
+class DamagedLogError(StorageError):
+    def __init__(self, path: Path, verb: str) -> None:
+        super().__init__(
+            f"The rulings log cannot be {verb}: {path.name} is damaged.",
+            file=str(path),
+            suggestion="Stop the site and restore a backup with `rulesite restore`, which also "
+            "keeps all that can still be read. If you have none, make one now: `rulesite backup` "
+            "rescues what it can.",
+        )
+
+
+def primary_code(error: sqlite3.Error) -> int:
+    """Python gives the extended code, and none for its own errors, such as undecodable text."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    return primary_code(error) in _DAMAGE
+
+
+@contextmanager
+def explained(path: Path, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeEncodeError as error:
+        raise InputError(
+            "The text has half of a character (a lone surrogate), which cannot be stored.",
+            suggestion="Delete that character, or type it again.",
+        ) from error
+    except sqlite3.ProgrammingError:  # Ours to mend, and no reason to restore a backup.
+        raise
+    except UnicodeDecodeError as error:  # SQLite's own message quotes the damaged text.
+        raise DamagedLogError(path, verb) from error
+    except (sqlite3.DatabaseError, OSError) as error:
+        if isinstance(error, sqlite3.Error) and is_damage(error):
+            raise DamagedLogError(path, verb) from error
+        cause, advice = _diagnosis(error, path)
+        message = f"The rulings log cannot be {verb}: {cause}."
+        raise StorageError(message, file=str(path), suggestion=advice) from error
+
+
+def _diagnosis(error: OSError | sqlite3.Error, path: Path) -> tuple[str, str]:
+    if isinstance(error, OSError):
+        return str(error.strerror), remedy(error.errno)
+    code = primary_code(error)
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL):
+        advice = f"Try again. If it lasts, close any other program that has {path.name} open."
+        return "something else is writing to it", advice
+    if code == sqlite3.SQLITE_TOOBIG:
+        return "the text is too long", "Shorten it."
+    if code == sqlite3.SQLITE_FULL or (code != sqlite3.SQLITE_READONLY and _is_full(path.parent)):
+        return "the data folder’s disk is full", remedy(errno.ENOSPC)
+    if code in _FORBIDDEN:
+        return "the data folder is read-only, or closed to this user", remedy(errno.EROFS)
+    return str(error), "Check that the data folder’s disk works and has space, then try again."
+
+
+def _is_full(folder: Path) -> bool:
+    with suppress(OSError):
+        return shutil.disk_usage(folder).free < _LEAST_FREE_BYTES
+    return False
+
 
 _SECONDS_TO_WAIT = 10
 _ALWAYS_CHECKED_BYTES = 500_000
@@ -55,7 +131,7 @@ class Database:
                 version = self._version(stored)
                 if born and version < 1:
                     raise sqlite3.DatabaseError("the file holds no log")
-                if version == len(schema.MIGRATIONS):
+                if version == len(tables.MIGRATIONS):
                     yield stored
                     return
                 # An older file is upgraded by the next write; until then, a copy of it is.
@@ -79,7 +155,7 @@ class Database:
                 # SQLite reads a page that is cut short as if it ended in zeros.
                 if self.path.exists() and self.path.stat().st_size % page_size:
                     raise sqlite3.DatabaseError("the file is cut")
-                rows.check_all(connection)
+                tables.check_all(connection)
         except DamagedLogError:
             self._note_checked(b"")
             raise
@@ -115,7 +191,7 @@ class Database:
                     # SQLite waits for the lock only if a transaction asks for it at the start.
                     connection.execute("BEGIN IMMEDIATE")
                     if self._migrate(connection):
-                        rows.add_checksums(connection)
+                        tables.add_checksums(connection)
                     yield connection
                 with suppress(OSError):
                     self._unborn.unlink()
@@ -142,18 +218,18 @@ class Database:
     def _migrate(self, connection: sqlite3.Connection) -> bool:
         """Whether there was anything to do."""
         known = self._version(connection)
-        for version, statements in enumerate(schema.MIGRATIONS[known:], known + 1):
+        for version, statements in enumerate(tables.MIGRATIONS[known:], known + 1):
             for statement in statements:
                 connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {version}")
-        return known < len(schema.MIGRATIONS)
+        return known < len(tables.MIGRATIONS)
 
     def _version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(schema.MIGRATIONS):
+        if version > len(tables.MIGRATIONS):
             raise StorageError(
                 f"The rulings log was written by a newer Rulesite: it is version {version}, "
-                f"and this one reads up to {len(schema.MIGRATIONS)}.",
+                f"and this one reads up to {len(tables.MIGRATIONS)}.",
                 file=str(self.path),
                 suggestion="Upgrade Rulesite. The log has not been changed.",
             )

@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from rules_text.errors import InputError
 from rules_text.files import decode
-from rulesite.event.log import event_files, files
+from rulesite.event.log import files
 from rulesite.event.log.model import Contents
 
 #: Of one file, or of all that a ZIP unpacks to.
@@ -33,8 +33,8 @@ def exported(contents: Contents) -> Iterator[Exported]:
         yield Exported(files.file_name(ruling), files.dump(ruling), Contents([ruling]))
     for game in sorted({setting.game for setting in contents.settings}):
         own = [setting for setting in contents.settings if setting.game == game]
-        text = event_files.dump(game, own)
-        yield Exported(event_files.file_name(game), text, Contents(settings=own))
+        text = files.dump_event(game, own)
+        yield Exported(files.event_file_name(game), text, Contents(settings=own))
 
 
 def as_zip(contents: Contents) -> BytesIO:
@@ -114,7 +114,7 @@ def _marks_in(path: Path, new: Exported) -> set[Hashable]:
 
 def is_exported(name: str) -> bool:
     path = PurePosixPath(name.replace("\\", "/"))
-    ours = path.suffix.lower() in files.SUFFIXES or event_files.NAME.fullmatch(path.name)
+    ours = path.suffix.lower() in files.SUFFIXES or files.EVENT_FILE.fullmatch(path.name)
     return bool(ours) and not path.name.startswith(".")  # macOS adds a "._" file for each.
 
 
@@ -153,7 +153,7 @@ def _in_zip(path: Path, data: bytes) -> Iterator[tuple[str, Contents | InputErro
 def _parsed(name: str, data: bytes) -> Contents:
     text = decode(data, name).removeprefix("\ufeff")
     if name.lower().endswith(".json"):
-        return event_files.parse(text)
+        return files.parse_event(text)
     return Contents([files.parse(text)])
 
 

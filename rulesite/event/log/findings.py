@@ -20,9 +20,9 @@ from zlib import crc32
 import lark
 
 from rules_text.errors import InputError
-from rulesite.reference import ruling_words
 from scenario_dsl import Outcome, Result, loads, run
 from scenario_dsl.editing import blessing
+from scenario_dsl.running import ruling_words
 
 _OF_A_RULE = re.compile(r"rule \S+")
 _PACKAGES = ("engine", "scenario_dsl", "rules_text")

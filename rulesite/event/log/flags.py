@@ -12,8 +12,8 @@ from rulesite.event.log.findings import Findings, Rival
 from rulesite.event.log.log import Log
 from rulesite.event.log.merging import answer_is_outdated
 from rulesite.event.log.model import Ruling, Version
-from rulesite.event.log.pooling import cards_of
-from rulesite.event.log.settings import alike
+from rulesite.event.log.pool import cards_of
+from rulesite.event.log.tables import alike
 from rulesite.reference.wording import full_text
 from scenario_dsl.syntax.words import key
 

@@ -1,20 +1,214 @@
 """One data folder's log."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import Path
+from sqlite3 import Connection
+from typing import NamedTuple
 
 from rules_text.errors import InputError
-from rulesite.event.log import rows
-from rulesite.event.log import settings as _settings
-from rulesite.event.log.database import Database
-from rulesite.event.log.faults import DamagedLogError, explained
+from rulesite.event.log import tables
+from rulesite.event.log.database import DamagedLogError, Database, explained
 from rulesite.event.log.findings import KnownFindings
-from rulesite.event.log.model import KINDS, Contents, Kind, Setting
+from rulesite.event.log.merging import Conflict, joined
+from rulesite.event.log.model import KINDS, Contents, Kind, Ruling, Setting, Version
 from rulesite.event.log.rescue import rescued
-from rulesite.event.log.rulings import Rulings, select
-from rulesite.event.log.taking_in import Report, take_in
 from scenario_dsl.syntax.words import key
+
+_AT_A_TIME = 200  # Well under the 999 values that the oldest SQLite takes in a statement.
+
+
+class Labels(NamedTuple):
+    """What a list needs to know of every ruling, even one that it does not show."""
+
+    id: int
+    former: int
+    withdrawn: bool
+    judge: str
+    event: str
+    tags: tuple[str, ...]
+
+
+class ConflictError(InputError):
+    """Somebody else changed the ruling first. `ruling` is how it stands now."""
+
+    def __init__(self, ruling: Ruling) -> None:
+        super().__init__(f"Ruling {ruling.id} was changed while you were working on it.")
+        self.ruling = ruling
+
+
+class Rulings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def _where(self, condition: str, *values: object) -> list[Ruling]:
+        self._database.check()
+        with self._database.reading() as connection:
+            return select_rulings(connection, condition, *values)
+
+    def all(self, game: str | None = None) -> list[Ruling]:
+        """Those of a game, or of every game; the highest number is first."""
+        return self._where("?1 IS NULL OR game = ?1", game)
+
+    def get(self, game: str, number: int) -> Ruling | None:
+        return next(iter(self._where("game = ? AND id = ?", game, number)), None)
+
+    def with_uid(self, game: str, uid: str) -> Ruling | None:
+        return next(iter(self._where("game = ? AND uid = ?", game, uid)), None)
+
+    def labels(self, game: str) -> list[Labels]:
+        """Those of each ruling's latest version; the highest number is first."""
+        self._database.check()
+        with self._database.reading() as connection:
+            # Beside max(), SQLite takes the other columns from the row that has the maximum.
+            rows = connection.execute(
+                "SELECT id, former, withdrawn, judge, event, tags, max(number) "
+                "FROM rulings JOIN versions ON ruling = id WHERE game = ? "
+                "GROUP BY id ORDER BY id DESC",
+                (game,),
+            )
+            return [
+                Labels(number, former, bool(withdrawn), judge, event, tables.value("tags", tags))
+                for number, former, withdrawn, judge, event, tags, _ in rows
+            ]
+
+    def numbered(self, numbers: Sequence[int]) -> Iterator[Ruling]:
+        """In the order given. Few are in memory at once, and no read is held open."""
+        for start in range(0, len(numbers), _AT_A_TIME):
+            some = numbers[start : start + _AT_A_TIME]
+            with self._database.reading() as connection:
+                rulings = select_rulings(connection, f"id IN ({', '.join('?' * len(some))})", *some)
+            yield from sorted(rulings, key=lambda ruling: some.index(ruling.id))
+
+    def add(self, game: str, uid: str, version: Version) -> Ruling:
+        """A `uid` is used once. Sent again unchanged, it saves nothing; changed, it conflicts."""
+        with self._database.writing() as connection:
+            for known in select_rulings(connection, "uid = ?", uid):
+                if version.repeats(known.versions[0]):
+                    return known
+                raise ConflictError(known)
+            return insert_ruling(connection, Ruling(game, uid, (version,), next_number(connection)))
+
+    def amend(self, ruling: Ruling, version: Version) -> Ruling:
+        """Adds a version, unless the ruling is no longer as given."""
+        with self._database.writing() as connection:
+            for now in select_rulings(connection, "uid = ?", ruling.uid):
+                if version.repeats(now.current):
+                    return now
+                if now.versions != ruling.versions:
+                    raise ConflictError(now)
+                return store_versions(connection, now, (*now.versions, version))
+            raise InputError(f"Ruling {ruling.id} is no longer in the log.")
+
+
+def select_rulings(connection: Connection, condition: str, *values: object) -> list[Ruling]:
+    rows = connection.execute(
+        "SELECT game, uid, id, former, versions.* FROM rulings JOIN versions ON ruling = id "
+        f"WHERE {condition} ORDER BY id DESC, number",
+        values,
+    )
+    return [
+        Ruling(game, uid, tuple(map(tables.version, own)), number, former)
+        for (game, uid, number, former), own in groupby(rows, lambda row: row[:4])
+    ]
+
+
+def next_number(connection: Connection) -> int:
+    return int(connection.execute("SELECT coalesce(max(id), 0) + 1 FROM rulings").fetchone()[0])
+
+
+def insert_ruling(connection: Connection, ruling: Ruling) -> Ruling:
+    tables.insert(connection, "rulings", ruling.id, ruling.game, ruling.uid, ruling.former)
+    return store_versions(connection, replace(ruling, versions=()), ruling.versions)
+
+
+def store_versions(connection: Connection, ruling: Ruling, versions: Sequence[Version]) -> Ruling:
+    """`versions` has all that the ruling had, though others may have come between them."""
+    for place, version in enumerate(versions):
+        if ruling.versions[place : place + 1] != (version,):
+            row = (ruling.id, place + 1, *tables.of_version(version))
+            tables.insert(connection, "versions", *row, replacing=True)
+    return replace(ruling, versions=tuple(versions))
+
+
+class Refusal(NamedTuple):
+    """Something that the log has otherwise. The log keeps its own."""
+
+    about: Ruling | Setting
+    message: str
+    conflicts: list[Conflict]
+
+
+@dataclass
+class Report:
+    added: int = 0
+    updated: int = 0
+    known: int = 0
+    #: Each as it now is, with the number that it came with in `former`.
+    renumbered: list[Ruling] = field(default_factory=list)
+    #: The cards and readings that were added or changed.
+    settings: list[Setting] = field(default_factory=list)
+    refused: list[Refusal] = field(default_factory=list)
+
+
+def take_in(connection: Connection, contents: Contents) -> Report:
+    report = Report()
+    # Those that can keep their numbers go first, so that one clash does not shift all the rest.
+    rulings = sorted(contents.rulings, key=lambda r: (not r.id, r.id, r.versions[0].saved))
+    homeless = [ruling for ruling in rulings if not _placed(connection, ruling, report)]
+    for ruling in homeless:
+        moved = replace(ruling, id=next_number(connection), former=ruling.id or ruling.former)
+        added = report.added
+        _placed(connection, moved, report)
+        if ruling.id and report.added > added:
+            report.renumbered.append(moved)
+    for setting in contents.settings:
+        _take_setting(connection, setting, report)
+    for text in contents.links:
+        tables.insert_link(connection, text)
+    return report
+
+
+def _placed(connection: Connection, incoming: Ruling, report: Report) -> bool:
+    """False if it is new to the log, and needs another number."""
+    for ours in select_rulings(connection, "uid = ?", incoming.uid):
+        _join(connection, ours, incoming, report)
+        return True
+    taken = connection.execute("SELECT 1 FROM rulings WHERE id = ?", (incoming.id,)).fetchone()
+    if taken or not incoming.id:
+        return False
+    insert_ruling(connection, incoming)
+    report.added += 1
+    return True
+
+
+def _join(connection: Connection, ours: Ruling, incoming: Ruling, report: Report) -> None:
+    versions, conflicts = joined(ours.versions, incoming.versions)
+    if ours.game != incoming.game:
+        conflicts = [Conflict("game", ours.game, incoming.game)]
+    if conflicts:
+        message = f"This ruling and the log’s ruling {ours.id} were amended separately."
+        report.refused.append(Refusal(incoming, message, conflicts))
+    elif [each.mark for each in versions] == [each.mark for each in ours.versions]:
+        report.known += 1
+    else:
+        store_versions(connection, ours, versions)
+        report.updated += 1
+
+
+def _take_setting(connection: Connection, incoming: Setting, report: Report) -> None:
+    ours = tables.find_setting(connection, incoming.kind, incoming.game, incoming.name)
+    if ours is None or (incoming.follows(ours) and incoming != ours):
+        tables.store_setting(connection, incoming)
+        if incoming.value != (ours.value if ours else ""):
+            report.settings.append(incoming)
+    elif not ours.follows(incoming) and not tables.alike(ours.value, incoming.value):
+        what = "definition" if incoming.kind == "cards" else "reading"
+        message = f"The log has another {what} of “{incoming.name}”."
+        conflict = Conflict(what, ours.value or "none", incoming.value or "none")
+        report.refused.append(Refusal(incoming, message, [conflict]))
+
 
 FILE_NAME = "log.sqlite3"
 #: Anyone may cause a link to be stored, and none is ever dropped, so their total is bounded.
@@ -43,8 +237,8 @@ class Log:
         self._database.check(afresh=game is None)
         with self._database.reading() as connection:
             return Contents(
-                select(connection, "?1 IS NULL OR game = ?1", game)[::-1],
-                [each for kind in KINDS for each in _settings.of_game(connection, kind, game)],
+                select_rulings(connection, "?1 IS NULL OR game = ?1", game)[::-1],
+                [each for kind in KINDS for each in tables.select_settings(connection, kind, game)],
                 [] if game else [text for [text] in connection.execute("SELECT text FROM links")],
             )
 
@@ -64,7 +258,7 @@ class Log:
     def settings(self, kind: Kind, game: str) -> list[Setting]:
         """With those that have been removed or cleared."""
         with self._database.reading() as connection:
-            return _settings.of_game(connection, kind, game)
+            return tables.select_settings(connection, kind, game)
 
     # The event's card pool
 
@@ -76,17 +270,17 @@ class Log:
         """Adds those whose names are free. `clashes` tells which others differ."""
         with self._database.writing() as connection:
             for name, definition in cards.items():
-                known = _settings.find(connection, "cards", game, name)
-                removed = known and any(_settings.alike(definition, old) for old in known.earlier)
+                known = tables.find_setting(connection, "cards", game, name)
+                removed = known and any(tables.alike(definition, old) for old in known.earlier)
                 if not (known and known.value) and (removed_too or not removed):
-                    _settings.change(connection, "cards", game, name, definition)
+                    tables.change_setting(connection, "cards", game, name, definition)
 
     def clashes(self, game: str, cards: Mapping[str, str]) -> list[Clash]:
         pool = {key(name): definition for name, definition in self.cards(game).items()}
         return [
             Clash(name, pool[key(name)], definition)
             for name, definition in cards.items()
-            if not _settings.alike(pool.get(key(name), definition), definition)
+            if not tables.alike(pool.get(key(name), definition), definition)
         ]
 
     def replace_card(self, game: str, clash: Clash) -> None:
@@ -95,9 +289,9 @@ class Log:
         To offer no definition removes the card.
         """
         with self._database.writing() as connection:
-            known = _settings.find(connection, "cards", game, clash.name)
+            known = tables.find_setting(connection, "cards", game, clash.name)
             if known and known.value == clash.pooled:
-                _settings.change(connection, "cards", game, clash.name, clash.offered)
+                tables.change_setting(connection, "cards", game, clash.name, clash.offered)
 
     # The event's readings
 
@@ -108,17 +302,17 @@ class Log:
     def fix_reading(self, game: str, question: str, reading: str | None) -> None:
         """`None` leaves the question open again."""
         with self._database.writing() as connection:
-            _settings.change(connection, "readings", game, question, reading or "")
+            tables.change_setting(connection, "readings", game, question, reading or "")
 
     # Short links
 
     def store_link(self, text: str) -> str:
         """The same text always gets the same code. Raises `InputError` if it cannot be kept."""
-        code = rows.link_code(text)
+        code = tables.link_code(text)
         if self.stored_link(code) is not None:
             return code
         with self._database.writing() as connection:
-            rows.insert_link(connection, text)
+            tables.insert_link(connection, text)
             if connection.execute("SELECT sum(size) FROM links").fetchone()[0] > MAX_LINK_BYTES:
                 raise InputError(
                     f"The site's {MAX_LINK_BYTES:,} bytes for short links are used up.",
@@ -130,4 +324,4 @@ class Log:
         with self._database.reading() as connection:
             query = "SELECT code, text FROM links WHERE code = ?"
             row = connection.execute(query, (code.lower(),)).fetchone()
-            return rows.link(*row) if row else None
+            return tables.link(*row) if row else None

@@ -10,11 +10,11 @@ from rules_text.model.book import Book
 from rulesite.event.log.findings import rivals_of
 from rulesite.event.log.flags import head_judges, wording_of
 from rulesite.event.log.model import Version
-from rulesite.reference import ruling_words
-from rulesite.reference.titles import readable
 from scenario_dsl import Result, editing, loads, run
 from scenario_dsl.editing import blessing
 from scenario_dsl.editing.draft import Draft
+from scenario_dsl.library.titles import readable
+from scenario_dsl.running import ruling_words
 from scenario_dsl.running.results import Outcome
 
 #: The most characters in each field.

@@ -14,7 +14,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from rulesite.event.log import rows
+from rulesite.event.log import tables
 from rulesite.event.log.model import MAX_NUMBER, UID, Contents, Kind, Ruling, Setting, Version
 from scenario_dsl.library import has_engine
 
@@ -23,9 +23,9 @@ _PAGE = 4096
 _WAL_HEADER, _FRAME_HEADER = 32, 24
 _PAGE_COUNT = slice(28, 32)
 _TABLE_LEAF, _INDEX_LEAF = 13, 10
-_ALL = [f"c{place}" for place in range(len(rows.COLUMNS["versions"]) + 1)]
+_ALL = [f"c{place}" for place in range(len(tables.COLUMNS["versions"]) + 1)]
 #: A version as far as its scenario, in case that runs on to a lost page; and a false checksum.
-_KEPT = rows.COLUMNS["versions"].index("scenario")
+_KEPT = tables.COLUMNS["versions"].index("scenario")
 _START = [*_ALL[:_KEPT], *["NULL"] * len(_ALL[_KEPT:-1]), "-1"]
 #: For each kind of page, a table that can hold its records, and what to try reading of each.
 _PROBES = {
@@ -34,7 +34,7 @@ _PROBES = {
 }
 #: What stands in for a value that is lost, or that an older log never had.
 _BLANKS = {"wording": "{}", "former": 0, "saved": "1970-01-01T00:00:00+00:00"}
-_BLANKS |= dict.fromkeys(rows.SWITCHES, 0) | dict.fromkeys(("tags", "caveats", "earlier"), "[]")
+_BLANKS |= dict.fromkeys(tables.SWITCHES, 0) | dict.fromkeys(("tags", "caveats", "earlier"), "[]")
 _GAME_LINE = re.compile(r"^\s*game\s+(\w+)", re.IGNORECASE | re.MULTILINE)
 _GARBLED = "This was rescued from a damaged log, and parts of it may be wrong."
 _SUPERSEDED = "A later version of this was lost from a damaged log."
@@ -132,13 +132,13 @@ class _Found:
             elif _is_number(values[0]) and _is_number(values[1]):
                 self._version(_named("versions", values))
             elif isinstance(values[1], int):
-                self._links.add(rows.link(values[0], values[2]))
+                self._links.add(tables.link(values[0], values[2]))
             elif isinstance(values[0], str) and has_engine(values[0]):
                 is_reading = values[3] is None or str(values[3]).startswith("[")
                 self._setting("readings" if is_reading else "cards", values)
 
     def _ruling(self, row: dict[str, Any]) -> None:
-        rows.check("rulings", row)
+        tables.check("rulings", row)
         if has_engine(str(row["game"])) and UID.fullmatch(str(row["uid"])):
             number = row["id"]
             self._games[number], self._uids[number] = row["game"], row["uid"]
@@ -147,7 +147,7 @@ class _Found:
     def _version(self, row: dict[str, Any]) -> None:
         versions = self._versions[row["ruling"]]
         try:
-            versions[row["number"]] = rows.version(row)
+            versions[row["number"]] = tables.version(row)
         except sqlite3.DatabaseError:
             versions.setdefault(row["number"], _garbled(row))
         else:
@@ -156,7 +156,7 @@ class _Found:
                 versions[row["number"]] = _garbled(row)
 
     def _setting(self, kind: Kind, values: tuple[Any, ...]) -> None:
-        setting = rows.setting(kind, _named(kind, values))
+        setting = tables.setting(kind, _named(kind, values))
         if not re.search("[\0\ufffd]", setting.name + setting.value):
             self._settings[setting.game, values[1]] = setting
 
@@ -169,7 +169,7 @@ class _Found:
                 uids.add(ruling.uid)
         for game, name in sorted(self._indexed_settings - set(self._settings)):
             contents.lost.append(f"The card or reading “{name}” of {game} could not be read.")
-        if links := len(self._indexed_links - set(map(rows.link_code, self._links))):
+        if links := len(self._indexed_links - set(map(tables.link_code, self._links))):
             contents.lost.append(f"{links} of the short links could not be read.")
         return contents
 
@@ -196,18 +196,18 @@ def _is_number(value: object) -> bool:
 
 
 def _named(table: str, values: tuple[Any, ...]) -> dict[str, Any]:
-    row = dict(zip((*rows.COLUMNS[table], "checksum"), values, strict=False))
-    blank = (name for name in rows.COLUMNS[table] if row[name] is None)
+    row = dict(zip((*tables.COLUMNS[table], "checksum"), values, strict=False))
+    blank = (name for name in tables.COLUMNS[table] if row[name] is None)
     return row | {name: _BLANKS.get(name, "") for name in blank}
 
 
 def _garbled(row: dict[str, Any]) -> Version:
     """As much of a version as still makes sense."""
     values: dict[str, Any] = {}
-    for name in rows.COLUMNS["versions"][2:]:
+    for name in tables.COLUMNS["versions"][2:]:
         stored = row[name].replace("\0", "") if isinstance(row[name], str) else row[name]
         try:
-            values[name] = rows.value(name, stored)
+            values[name] = tables.value(name, stored)
         except sqlite3.DatabaseError:
-            values[name] = rows.value(name, _BLANKS.get(name, ""))
+            values[name] = tables.value(name, _BLANKS.get(name, ""))
     return replace(Version(**values), damage=_GARBLED)

@@ -1,5 +1,1 @@
-"""A book as one HTML file that works with no network."""
-
-from rulesite.reference.offline.file import file_name, offline_file
-
-__all__ = ["file_name", "offline_file"]
+"""Pages that are one HTML file and need no network: a book, and the frame for any other."""

@@ -9,12 +9,12 @@ from markupsafe import Markup
 from rules_text.editions.differences import Differences
 from rules_text.model.passages import Edition
 from rulesite.reference.lookup import is_entry
-from rulesite.reference.ruling_words import counted
-from rulesite.reference.styles import with_palette
+from rulesite.reference.offline.file import with_palette
 from rulesite.reference.wording import PLAIN_NOTICE
 from rulesite.suites.card_coverage import CardCoverage
 from rulesite.suites.coverage import Coverage, Status
 from rulesite.suites.suite import Suite
+from scenario_dsl.running.ruling_words import counted
 
 _MARKS = {
     Status.CITED: "✓",

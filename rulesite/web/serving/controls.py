@@ -4,7 +4,7 @@ import re
 
 from flask import Blueprint, Response
 
-from rulesite.reference.direction import CONTROLS
+from rulesite.reference.rulings import CONTROLS
 
 blueprint = Blueprint("controls", __name__)
 

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from flask import current_app, request
 
-from rulesite.event.hall import Listening, Network, is_own
+from rulesite.event.addresses import Listening, Network, is_this_machine
 
 
 def address_for_others() -> str:
@@ -12,7 +12,7 @@ def address_for_others() -> str:
     address = request.host_url
     if listening := _listening_here():
         picked = [each.ip for each in networks() if str(each.ip) == request.args.get("at")]
-        address = listening.at(picked[0]) if picked else listening.hall_address() or address
+        address = listening.at(picked[0]) if picked else listening.address_for_phones() or address
     return address.rstrip("/")
 
 
@@ -23,7 +23,7 @@ def networks() -> list[Network]:
 
 
 def works_only_here(address: str) -> bool:
-    return is_own(urlsplit(address).hostname or "")
+    return is_this_machine(urlsplit(address).hostname or "")
 
 
 def _listening_here() -> Listening | None:

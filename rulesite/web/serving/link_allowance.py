@@ -12,7 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from rules_text.errors import InputError
-from rulesite.event.log.faults import is_damage
+from rulesite.event.log.database import is_damage
 
 FORMAT = 1
 CLIENT_BYTES_A_DAY = 500_000

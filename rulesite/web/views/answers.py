@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules_text.errors import InputError
-from rulesite.reference import ruling_words
 from rulesite.web.views import submitted
 from scenario_dsl import Result, editing
+from scenario_dsl.running import ruling_words
 from scenario_dsl.running.walkthrough import Opportunity
 from scenario_dsl.table.dialect import Offer
 

@@ -5,8 +5,9 @@ from flask import Blueprint, request
 from rules_text.errors import InputError
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import locate
-from rulesite.reference.reports import Json, rule_report, rules_report, search_report
+from rulesite.reference.reports import Json, rule_report, rules_report
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT
+from rulesite.search.report import search_report
 from rulesite.web.serving.site import book_or_404, site_of
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1/<game>")

@@ -6,10 +6,10 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from rules_text.errors import InputError
 from rules_text.files import decode
-from rulesite.event.decks import check_deck, deck_json, line_numbers
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.workers.dispatch import runs_scenarios
 from scenario_dsl import decklists
+from scenario_dsl.decklists.report import line_numbers
 from scenario_dsl.library import has_engine
 
 blueprint = Blueprint("deck", __name__)
@@ -29,7 +29,7 @@ def deck(game: str) -> ResponseReturnValue:
     if request.method == "POST":
         text = _answered_list()
         try:
-            report = check_deck(site_of().log, game, text)
+            report = decklists.check(game, text, site_of().log.cards(game))
         except InputError as unusable:
             error = unusable
     page = render_template(
@@ -44,7 +44,8 @@ def api_deck(game: str) -> dict[str, object]:
     book_or_404(game)
     request.max_content_length = decklists.MAX_BYTES
     try:
-        return deck_json(check_deck(site_of().log, game, decode(request.get_data())))
+        text = decode(request.get_data())
+        return decklists.check(game, text, site_of().log.cards(game)).as_json()
     except RequestEntityTooLarge:
         raise RequestEntityTooLarge(decklists.TOO_LONG) from None
 

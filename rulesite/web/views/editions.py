@@ -19,8 +19,9 @@ from rules_text.store.history import (
     stored_editions,
 )
 from rules_text.store.removing import holdings
-from rulesite.reference import edition_warnings
-from rulesite.reference.diffs import Diff, Json, caution, diff, editions_json, place
+from rulesite.editions.diffs import Diff, caution, diff, editions_json, place_of_change
+from rulesite.reference import rulings
+from rulesite.reference.reports import Json
 from rulesite.reference.wording import official_text_at
 from rulesite.web.serving.site import book_or_404, site_of
 
@@ -83,8 +84,8 @@ def _history(book: Book, citation: str) -> list[Revision]:
 def _register(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(
         drift=book_differences,
-        edition_warnings=edition_warnings,
+        edition_warnings=rulings,
         history_of=_history,
-        place_of_change=place,
+        place_of_change=place_of_change,
         order_caution=caution,
     )

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from rules_text.books.questions import rule_questions
 from rules_text.errors import InputError
-from rulesite.event.keyring import Role
-from rulesite.event.log import pooling
+from rulesite.event.keys import Role
+from rulesite.event.log import pool
 from rulesite.event.log.log import Clash
 from rulesite.web.serving.roles import requires
 from rulesite.web.serving.site import book_or_404, site_of
@@ -20,7 +20,7 @@ from scenario_dsl import loads
 from scenario_dsl.library import has_engine
 
 blueprint = Blueprint("event", __name__)
-blueprint.add_app_template_global(pooling.may_have_cards)
+blueprint.add_app_template_global(pool.may_have_cards)
 
 
 @blueprint.get("/<game>/cards")
@@ -84,7 +84,7 @@ def fix_reading(game: str) -> ResponseReturnValue:
 def _checked_cards(game: str, text: str) -> dict[str, str]:
     """Every judge's builder will offer them, so each must be sound by itself."""
     submitted.check_length(text)
-    offered = pooling.cards_of(game, text)
+    offered = pool.cards_of(game, text)
     if not offered:
         advice = "A card such as “Kraver 1” stays out of the pool until you give it its name."
         raise InputError(

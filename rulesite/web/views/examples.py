@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from rules_text.errors import InputError
-from rulesite.reference.ruling_words import titled
-from rulesite.reference.titles import first_cases, readable
 from scenario_dsl import Scenario, load
 from scenario_dsl.library import LIBRARY, library
+from scenario_dsl.library.titles import first_cases, readable
+from scenario_dsl.running.ruling_words import titled
 
 _WORKED = LIBRARY / "worked"
 

@@ -25,9 +25,9 @@ from rules_text.model.passages import Edition, Layer
 from rules_text.readers.imprint import game_named
 from rules_text.readers.sources import MAX_MEGABYTES, MAX_PDF_MEGABYTES
 from rules_text.store.removing import holdings, known_games
-from rulesite.event.keyring import Role
-from rulesite.reference.import_reports import import_lines
-from rulesite.reference.removal_reports import name_of
+from rulesite.editions.imports import import_lines
+from rulesite.editions.removals import name_of
+from rulesite.event.keys import Role
 from rulesite.web.serving import uploads
 from rulesite.web.serving.roles import requires
 from rulesite.web.serving.site import site_of

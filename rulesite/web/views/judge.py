@@ -11,7 +11,7 @@ from rules_text.books.questions import PROVENANCE, rule_questions
 from rules_text.editions.differences import book_differences
 from rules_text.errors import InputError
 from rules_text.model.book import Book
-from rulesite.reference import ruling_words
+from rulesite.reference.reports import run_report
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.views import addresses, examples, submitted
 from rulesite.web.views.answers import Answers
@@ -19,6 +19,7 @@ from rulesite.web.views.builder import Builder
 from rulesite.web.workers.dispatch import runs_scenarios
 from scenario_dsl import Result, editing, run
 from scenario_dsl.library import has_engine, library, library_cards
+from scenario_dsl.running import ruling_words
 
 blueprint = Blueprint("judge", __name__)
 
@@ -28,7 +29,7 @@ blueprint = Blueprint("judge", __name__)
 def api_run() -> dict[str, object]:
     scenarios = submitted.scenarios_of(submitted.body_text(request))
     results = [run(scenario) for scenario in scenarios]
-    return ruling_words.run_report(results, lambda game: book_differences(book_or_404(game)))
+    return run_report(results, lambda game: book_differences(book_or_404(game)))
 
 
 @blueprint.route("/<game>/judge", methods=["GET", "POST"])

@@ -10,13 +10,13 @@ from rules_text.books.turn import turn_of
 from rules_text.model.book import Book
 from rules_text.model.passages import Style
 from rulesite.reference.cards import short_name
-from rulesite.reference.in_action import Ruling
+from rulesite.reference.in_action import Application
 from rulesite.reference.lookup import defining_rule, lineage, locate, number_of, passage_at
 from rulesite.reference.terms import terms_of
-from rulesite.reference.titles import first_cases
 from rulesite.reference.wording import official_text_at, wordings
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.views.templating import linked_pieces
+from scenario_dsl.library.titles import first_cases
 
 blueprint = Blueprint("reading", __name__)
 blueprint.add_app_template_global(turn_of)
@@ -49,7 +49,7 @@ def turn(game: str) -> str:
 
 
 @blueprint.app_template_global()
-def rulings_on(book: Book, citation: str) -> tuple[str, list[Ruling]] | None:
+def rulings_on(book: Book, citation: str) -> tuple[str, list[Application]] | None:
     """A rule and the rulings that apply it; None while the library has yet to be run.
 
     Traces cite a rule's main statement, so that stands in for a restatement or a glossary term.

@@ -17,8 +17,8 @@ from rulesite.reference.lookup import (
     is_entry,
     keyword_rules,
     locate,
+    place_of,
 )
-from rulesite.reference.place import place_of
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.views.reading import has_text
 from rulesite.web.views.set import card_page

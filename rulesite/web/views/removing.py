@@ -14,9 +14,9 @@ from rules_text.store.removing import (
     remove,
     show,
 )
-from rulesite.event.keyring import Role
-from rulesite.reference.diffs import unordered
-from rulesite.reference.removal_reports import consequences, name_of
+from rulesite.editions.diffs import unordered
+from rulesite.editions.removals import consequences, name_of
+from rulesite.event.keys import Role
 from rulesite.web.serving.roles import requires
 from rulesite.web.serving.site import site_of
 from rulesite.web.views.errors import unusable_input

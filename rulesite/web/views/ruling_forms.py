@@ -11,14 +11,14 @@ from flask.typing import ResponseReturnValue
 
 from rules_text.errors import InputError, StorageError
 from rules_text.model.book import Book
-from rulesite.event.keyring import Role
-from rulesite.event.log import pooling, recording
-from rulesite.event.log.amending import MergeError, NewResultError, Sent
+from rulesite.event.keys import Role
+from rulesite.event.log import pool, recording
 from rulesite.event.log.flags import OTHER_READING, Review
+from rulesite.event.log.log import ConflictError
 from rulesite.event.log.merging import merged
 from rulesite.event.log.model import UID, Ruling, Version
 from rulesite.event.log.recording import Entry, Recorder, UnmetError
-from rulesite.event.log.rulings import ConflictError
+from rulesite.event.log.saving import MergeError, NewResultError, Sent
 from rulesite.web.serving.clients import cookie_path
 from rulesite.web.serving.roles import requires
 from rulesite.web.serving.site import book_or_404, site_of
@@ -194,8 +194,8 @@ def _pool(game: str, version: Version, before: Version | None = None) -> None:
     """Only the cards that this version brings, and none that a judge has removed."""
     if before and before.scenario == version.scenario:
         return
-    had = pooling.cards_of(game, before.scenario) if before else {}
-    cards = dict(pooling.cards_of(game, version.scenario).items() - had.items())
+    had = pool.cards_of(game, before.scenario) if before else {}
+    cards = dict(pool.cards_of(game, version.scenario).items() - had.items())
     with suppress(StorageError):  # The ruling is saved, and must not be reported as lost.
         site_of().log.add_cards(game, cards, removed_too=False)
 

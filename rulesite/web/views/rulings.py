@@ -8,8 +8,8 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rules_text.errors import InputError
-from rulesite.event.keyring import Role
-from rulesite.event.log import exports, files, pooling
+from rulesite.event.keys import Role
+from rulesite.event.log import exports, files, pool
 from rulesite.event.log.flags import Review, Standing
 from rulesite.event.log.listing import FILTERS, listing
 from rulesite.event.log.model import Ruling
@@ -62,7 +62,7 @@ def ruling(game: str, number: int) -> str:
         standing=standing,
         as_text=_as_text(found, standing),
         just_saved=just_saved,
-        clashes=log.clashes(game, pooling.cards_of(game, text)) if just_saved else [],
+        clashes=log.clashes(game, pool.cards_of(game, text)) if just_saved else [],
     )
 
 

@@ -6,7 +6,7 @@ from flask.blueprints import BlueprintSetupState
 from rules_text.model.book import Book
 from rulesite.reference import cards
 from rulesite.reference.cards import CardFilter
-from rulesite.reference.in_action import Ruling
+from rulesite.reference.in_action import Application
 from rulesite.reference.lookup import keyword_rules, passage_at
 from rulesite.web.serving.site import book_or_404, site_of
 
@@ -42,7 +42,7 @@ def card_page(book: Book, citation: str) -> str:
 
 
 @blueprint.app_template_global()
-def demonstrations(book: Book, note: str) -> list[Ruling] | None:
+def demonstrations(book: Book, note: str) -> list[Application] | None:
     """None while the library has yet to be run."""
     rulings = site_of().in_action.if_ready(book.game)
     return rulings.demonstrating(note) if rulings else None

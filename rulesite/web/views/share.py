@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from rules_text.errors import InputError
 from rules_text.model.book import Book
-from rulesite.reference.chat_text import chat_text
+from rulesite.reference.rulings import chat_text
 from rulesite.web.serving.handing_out import address_for_others, works_only_here
 from rulesite.web.serving.site import book_or_404
 from rulesite.web.views import addresses

@@ -7,8 +7,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from rules_text.errors import InputError
 from rules_text.files import decode
-from rulesite.reference.ruling_words import some
 from scenario_dsl import Scenario, loads
+from scenario_dsl.running.ruling_words import some
 
 MAX_BYTES = 200_000
 # A form spells a line end in six bytes, and a text that is over the limit must still arrive, to

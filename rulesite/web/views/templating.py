@@ -9,7 +9,6 @@ from rules_text.model.book import Book
 from rules_text.model.passages import grouped
 from rules_text.model.references import find_references
 from rulesite.reference.lookup import GLOSSARY, children, defining_rule, is_entry, number_of
-from rulesite.reference.titles import first_cases, readable, told_apart
 from rulesite.reference.wording import (
     PLAIN_NOTICE,
     official_notice,
@@ -17,6 +16,7 @@ from rulesite.reference.wording import (
     ownership,
     wordings,
 )
+from scenario_dsl.library.titles import first_cases, readable, told_apart
 
 blueprint = Blueprint("templating", __name__)
 

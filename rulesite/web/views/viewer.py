@@ -8,7 +8,7 @@ from fractions import Fraction
 from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 
-from rulesite.reference.direction import in_order
+from rulesite.reference.rulings import in_order
 from rulesite.web.views import replay
 from rulesite.web.views.picture import picture
 from scenario_dsl import Outcome, Scenario

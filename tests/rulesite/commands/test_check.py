@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 from rules_text.errors import InputError
 from rulesite.cli import main
-from rulesite.commands import _blessing, _progress, _watching
-from rulesite.commands._scenario_files import files_under
-from rulesite.suites import checking
+from rulesite.commands import _blessing, _progress
+from rulesite.suites import checking, files
+from rulesite.suites.files import files_under
 
 POOL = 'game kravestorm\ncard "Ox": kraver, hp 5, attack 2\n'
 ATTACK = """scenario "Ox’s Attack"
@@ -165,7 +165,7 @@ def watch(monkeypatch, path, *edits):
         if move:
             move()
 
-    monkeypatch.setattr(_watching, "sleep", pause)
+    monkeypatch.setattr(files, "sleep", pause)
     done = check(path, "--watch")
     return done.output.split("Watching for changes")[:-1], done.exit_code
 

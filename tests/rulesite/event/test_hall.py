@@ -20,8 +20,8 @@ from click.testing import CliRunner
 from rulesite.cli import main
 from rulesite.commands.serve import _greeting, _qr_code
 from rulesite.event import links
-from rulesite.event.hall import Listening
-from rulesite.event.keyring import Keyring
+from rulesite.event.addresses import Listening
+from rulesite.event.keys import Keyring
 from rulesite.web import create_app
 from rulesite.web.serving import tickets
 from rulesite.web.views import share
@@ -76,27 +76,27 @@ def greeting(listening, data):
 def test_a_virtual_adapter_is_never_handed_out_unasked(interfaces, virtual):
     for real in (["eth0"], ["en0"], ["br0"], WIFI, ["Local Area Connection", "Realtek PCIe GbE"]):
         interfaces(virtual, ("192.168.1.20", *real))
-        assert EVERYWHERE.hall_address() == HALL
+        assert EVERYWHERE.address_for_phones() == HALL
     interfaces(virtual)
-    assert EVERYWHERE.hall_address() is None
+    assert EVERYWHERE.address_for_phones() is None
 
 
 def test_a_network_that_the_machine_has_joined_comes_before_one_of_its_own(interfaces):
     interfaces(("10.37.129.1", "unheard-of"), ("192.168.137.1", *HOTSPOT), ("192.168.1.20", "eth0"))
-    assert EVERYWHERE.hall_address() == HALL
+    assert EVERYWHERE.address_for_phones() == HALL
 
 
 @pytest.mark.parametrize("hotspot", [("192.168.137.1", *HOTSPOT), ("192.168.2.1", "bridge100")])
 def test_a_hotspot_is_not_taken_for_virtual(interfaces, hotspot):
     interfaces(("172.22.80.1", *WSL), ("169.254.3.4", *WIFI), hotspot)
-    assert EVERYWHERE.hall_address() == f"http://{hotspot[0]}:8000/"
+    assert EVERYWHERE.address_for_phones() == f"http://{hotspot[0]}:8000/"
 
 
 def test_only_an_address_that_is_served_is_handed_out(interfaces):
     interfaces(("fd00::5", "eth1"), ("192.168.1.20", "wlan0"))
-    assert Listening("::", 80).hall_address() == "http://[fd00::5]:80/"
-    assert Listening("10.0.0.2", 80).hall_address() == "http://10.0.0.2:80/"
-    assert Listening("127.0.0.1", 80).hall_address() is None
+    assert Listening("::", 80).address_for_phones() == "http://[fd00::5]:80/"
+    assert Listening("10.0.0.2", 80).address_for_phones() == "http://10.0.0.2:80/"
+    assert Listening("127.0.0.1", 80).address_for_phones() is None
 
 
 def test_serve_shows_the_halls_address_and_its_code_but_no_key(interfaces, tmp_path):

@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 from rules_text.errors import InputError
 from rules_text.store.documents import StorageError
 from rulesite.cli import main
-from rulesite.event.log import files, schema
+from rulesite.event.log import files, tables
 from rulesite.event.log import log as _log
 from rulesite.event.log.log import Clash, Log
 from rulesite.event.log.model import Ruling, Version
@@ -49,12 +49,12 @@ def contents(data):
 
 
 @pytest.mark.parametrize("later_release", [False, True])
-@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", range(1, len(tables.MIGRATIONS) + 1))
 def test_every_released_version_opens_whole(tmp_path, monkeypatch, version, later_release):
     execute(tmp_path, (RELEASED / f"version-{version}.sql").read_text("utf-8"))
     if later_release:
-        later = (*schema.MIGRATIONS, ("ALTER TABLE rulings ADD COLUMN later TEXT",))
-        monkeypatch.setattr(schema, "MIGRATIONS", later)
+        later = (*tables.MIGRATIONS, ("ALTER TABLE rulings ADD COLUMN later TEXT",))
+        monkeypatch.setattr(tables, "MIGRATIONS", later)
     log = Log(tmp_path)
     for _ in ("before a write", "after one"):
         first, second = log.rulings.get("kravestorm", 1).versions
@@ -65,7 +65,7 @@ def test_every_released_version_opens_whole(tmp_path, monkeypatch, version, late
         assert log.stored_link("fbistzjtpniwzcxx") == "game kravestorm\n"
         log.store_link("another")
     with closing(sqlite3.connect(tmp_path / "log.sqlite3")) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (len(schema.MIGRATIONS),)
+        assert database.execute("PRAGMA user_version").fetchone() == (len(tables.MIGRATIONS),)
         assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 

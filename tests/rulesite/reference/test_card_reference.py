@@ -128,8 +128,10 @@ def test_a_ruling_is_offered_beside_its_note_without_loading_the_library(tmp_pat
     app = create_app(tmp_path)
     monkeypatch.setattr(in_action, "load", None)
     assert "/fab/in-action/bear-hug(1)" in app.test_client().get("/fab/rules/bear-hug").text
-    ruling = in_action.Ruling("Too late", "", [], [], [], False, ["bear-hug(1)"])
-    monkeypatch.setattr(site_of(app).in_action, "if_ready", lambda _: in_action.Rulings([ruling]))
+    ruling = in_action.Application("Too late", "", [], [], [], False, ["bear-hug(1)"])
+    monkeypatch.setattr(
+        site_of(app).in_action, "if_ready", lambda _: in_action.Applications([ruling])
+    )
     assert "example=Too+late" in app.test_client().get("/fab/rules/bear-hug").text
     assert "example=Too+late" not in app.test_client().get("/fab/rules/savage-claw").text
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from rulesite.event.keyring import Keyring, Role, key_link
+from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.event.log.log import Log
 from rulesite.web import create_app
 from rulesite.web.workers import dispatch

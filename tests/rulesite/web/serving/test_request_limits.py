@@ -12,7 +12,7 @@ import pytest
 
 from rules_text.errors import InputError
 from rulesite.event import links
-from rulesite.event.keyring import Keyring, Role, key_link
+from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.event.log.log import Log
 from rulesite.web import create_app
 from rulesite.web.serving import clients, link_allowance

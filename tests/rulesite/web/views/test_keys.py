@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from flask import request
 
 from rulesite.cli import main
-from rulesite.event.keyring import Keyring, Role
+from rulesite.event.keys import Keyring, Role
 from rulesite.web import create_app
 from rulesite.web.serving.roles import COOKIE, requires
 

@@ -68,12 +68,12 @@ class Listening:
         ]
         return sorted(usable, key=lambda network: network.doubts)
 
-    def hall_address(self) -> str | None:
+    def address_for_phones(self) -> str | None:
         """For other devices."""
         if self.chosen:
             return self.at(self.chosen)
         if not self.is_everywhere:
-            return None if is_own(self.host) else self.at(self.host)
+            return None if is_this_machine(self.host) else self.at(self.host)
         return next((self.at(each.ip) for each in self.networks() if not each.is_virtual), None)
 
     def at(self, host: str | IPv4Address | IPv6Address) -> str:
@@ -81,7 +81,7 @@ class Listening:
         return f"http://{name}:{self.port}/"
 
 
-def is_own(host: str) -> bool:
+def is_this_machine(host: str) -> bool:
     """Whether it means this machine here, and something else on any other."""
     try:
         address = ip_address(host)

@@ -1,4 +1,4 @@
-"""The model as rows. SQLite keeps no checksums, so each row has one, and reading it checks that."""
+"""The database's layout. Its version is SQLite's `user_version`."""
 
 import json
 from base64 import b32encode
@@ -11,6 +11,76 @@ from typing import Any
 from zlib import crc32
 
 from rulesite.event.log.model import KINDS, Kind, Setting, Version
+from scenario_dsl.syntax.words import key, statements
+
+#: Entry n takes a database from version n to n + 1. A released entry never changes: add another,
+#: and a dump of the new version to tests/rulesite/logs/.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE rulings (
+            id INTEGER PRIMARY KEY,
+            game TEXT NOT NULL,
+            uid TEXT NOT NULL UNIQUE
+        )""",
+        """CREATE TABLE versions (
+            ruling INTEGER NOT NULL REFERENCES rulings,
+            number INTEGER NOT NULL,
+            question TEXT NOT NULL,
+            answer TEXT NOT NULL,
+            judge TEXT NOT NULL,
+            event TEXT NOT NULL,
+            tags TEXT NOT NULL,
+            edition TEXT NOT NULL,
+            saved TEXT NOT NULL,
+            scenario TEXT NOT NULL,
+            wording TEXT NOT NULL,
+            withdrawn INTEGER NOT NULL,
+            note TEXT NOT NULL,
+            PRIMARY KEY (ruling, number)
+        )""",
+        """CREATE TABLE cards (
+            game TEXT NOT NULL,
+            key TEXT NOT NULL,
+            name TEXT NOT NULL,
+            definition TEXT NOT NULL,
+            PRIMARY KEY (game, key)
+        )""",
+        """CREATE TABLE readings (
+            game TEXT NOT NULL,
+            question TEXT NOT NULL,
+            reading TEXT NOT NULL,
+            PRIMARY KEY (game, question)
+        )""",
+        """CREATE TABLE links (
+            code TEXT PRIMARY KEY,
+            size INTEGER NOT NULL,
+            text TEXT NOT NULL
+        )""",
+        "CREATE INDEX link_sizes ON links (size)",
+    ),
+    (
+        "ALTER TABLE rulings ADD COLUMN former INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE versions ADD COLUMN editor TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE versions ADD COLUMN verdict TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE versions ADD COLUMN caveats TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE versions ADD COLUMN confirmed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE versions ADD COLUMN damage TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE cards ADD COLUMN earlier TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE readings ADD COLUMN earlier TEXT NOT NULL DEFAULT '[]'",
+        *(
+            statement
+            for table in ("rulings", "versions", "cards", "readings")
+            for statement in (
+                f"ALTER TABLE {table} ADD COLUMN checksum INTEGER",
+                # A change that somebody makes through SQLite is meant, and is no damage.
+                f"""CREATE TRIGGER {table}_edited AFTER UPDATE ON {table}
+                WHEN new.checksum = old.checksum
+                BEGIN UPDATE {table} SET checksum = NULL WHERE rowid = new.rowid; END""",
+            )
+        ),
+    ),
+)
+
 
 Values = Row | Mapping[str, Any]
 
@@ -125,3 +195,38 @@ def insert_link(connection: Connection, text: str) -> None:
 def link_code(text: str) -> str:
     data = text.encode(errors="surrogatepass")  # The database refuses those, in words.
     return b32encode(sha256(data).digest()).decode()[:_CODE_LENGTH].lower()
+
+
+_KEYS = {"cards": "key", "readings": "question"}
+
+
+def select_settings(connection: Connection, kind: Kind, game: str | None) -> list[Setting]:
+    query = f"SELECT * FROM {kind} WHERE ?1 IS NULL OR game = ?1 ORDER BY game, {_KEYS[kind]}"
+    return [setting(kind, row) for row in connection.execute(query, (game,))]
+
+
+def find_setting(connection: Connection, kind: Kind, game: str, name: str) -> Setting | None:
+    query = f"SELECT * FROM {kind} WHERE game = ? AND {_KEYS[kind]} = ?"
+    row = connection.execute(query, (game, key(name))).fetchone()
+    return setting(kind, row) if row else None
+
+
+def store_setting(connection: Connection, setting: Setting) -> None:
+    names = (key(setting.name), setting.name) if setting.kind == "cards" else (setting.name,)
+    row = (setting.game, *names, setting.value, setting.earlier)
+    insert(connection, setting.kind, *row, replacing=True)
+
+
+def change_setting(connection: Connection, kind: Kind, game: str, name: str, value: str) -> None:
+    known = find_setting(connection, kind, game, name)
+    if value != (known.value if known else ""):
+        store_setting(connection, Setting(kind, game, name, value, known.history if known else ()))
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether two definitions differ in nothing but layout, case and comments."""
+    return one == other or _words(one) == _words(other)
+
+
+def _words(definition: str) -> list[list[str]]:
+    return [[key(word.value) for word in each.words] for each in statements(definition)]

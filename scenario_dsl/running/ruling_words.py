@@ -1,14 +1,12 @@
 """Running scenarios, and the words for a result that the terminal and the judge page share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
-from rules_text.editions.differences import Differences
 from rules_text.errors import InputError
-from rulesite.reference.edition_warnings import ruling_json
-from scenario_dsl import Outcome, Result, Scenario, run
+from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.running.choice_lines import OpenChoice
-from scenario_dsl.running.results import IllegalLine, TraceStep
+from scenario_dsl.running.results import IllegalLine, Outcome, Result, TraceStep, run
 from scenario_dsl.syntax.mistakes import nearest
 from scenario_dsl.syntax.words import key, tidy
 
@@ -39,14 +37,6 @@ def attempt(scenario: Scenario) -> Result | InputError:
         return run(scenario)
     except InputError as error:
         return error
-
-
-def run_report(
-    results: Sequence[Result], drift_in: Callable[[str], Differences]
-) -> dict[str, object]:
-    """`drift_in` gives a game's differences from the edition that its engine follows."""
-    drifts = {game: drift_in(game) for game in {result.scenario.game for result in results}}
-    return {"scenarios": [ruling_json(drifts[result.scenario.game], result) for result in results]}
 
 
 def counted(count: int, noun: str) -> str:

@@ -9,10 +9,9 @@ from rules_text.editions.differences import EditionWarning, edition_differences,
 from rules_text.editions.matching import Match, Status
 from rules_text.store.history import Change, Direction, Stored, compare, direction
 from rules_text.store.removing import Holdings
+from rulesite.reference.reports import Json
 from scenario_dsl import Scenario, run
 from scenario_dsl.library import library
-
-Json = dict[str, object]
 
 
 @dataclass(frozen=True)
@@ -83,7 +82,7 @@ def _citations(game: str) -> list[tuple[Scenario, set[str]]]:
     return [(scenario, run(scenario).cited) for scenario in library(game)]
 
 
-def place(match: Match) -> str:
+def place_of_change(match: Match) -> str:
     return f"{match.old} → {match.new}" if match.moved else str(match.new or match.old)
 
 

@@ -5,10 +5,10 @@ from itertools import pairwise
 from zlib import crc32
 
 from rules_text.errors import InputError
+from rulesite.event.log.log import ConflictError
 from rulesite.event.log.merging import FIELDS, Merged, answer_is_outdated, merged, result_differs
 from rulesite.event.log.model import Ruling, Version
 from rulesite.event.log.recording import Entry, Recorder, without_own_answer
-from rulesite.event.log.rulings import ConflictError
 
 
 class MergeError(ConflictError):

@@ -7,8 +7,9 @@ from rules_text.editions.differences import edition_differences, part_of
 from rules_text.editions.matching import Match, Status
 from rules_text.model.citations import covers
 from rules_text.store.history import Stored
+from rulesite.editions.diffs import Diff
 from rulesite.event.log.model import Ruling
-from rulesite.reference.diffs import Diff, Json
+from rulesite.reference.reports import Json
 from rulesite.suites.suite import Ran, Suite
 from scenario_dsl import InputError, loads
 
