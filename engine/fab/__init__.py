@@ -4,11 +4,12 @@ The names below are public, with those of `vocabulary`; the other modules are no
 one another in circles, so their modules import each other whole and use the names at run time.
 """
 
-from engine.fab.combat import CloseChain
-from engine.fab.game import Game
-from engine.fab.objects import Card
-from engine.fab.playing import Activate, Declared, Play
-from engine.fab.turn import BeginGame, Concede, EndTurn, settle
+from engine.fab.actions.announcing import Declared
+from engine.fab.actions.playing import Activate, Play
+from engine.fab.actions.turn import BeginGame, Concede, EndTurn, settle
+from engine.fab.combat.steps import CloseChain
+from engine.fab.state.game import Game
+from engine.fab.state.objects import Card
 
 __all__ = [
     "Activate",

@@ -3,14 +3,13 @@
 from pathlib import Path
 
 from scenario_dsl.games.fab import cards
-from scenario_dsl.games.fab.builder import Builder
-from scenario_dsl.games.fab.catalogue import Catalogue
+from scenario_dsl.games.fab.cards import Catalogue
 from scenario_dsl.games.fab.setup import FabSetup
-from scenario_dsl.games.fab.teaching import TEACHING
+from scenario_dsl.games.fab.transformer import TEACHING, FabTransformer
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.table.dialect import GRAMMAR, Dialect
 
-PARSER = Parser(Path(__file__).parent / "grammar.lark", Builder(), TEACHING, GRAMMAR)
+PARSER = Parser(Path(__file__).parent / "grammar.lark", FabTransformer(), TEACHING, GRAMMAR)
 CATALOGUE = Catalogue(PARSER)
 DIALECT = Dialect(
     PARSER,

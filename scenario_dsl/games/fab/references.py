@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.fab import Card, Game, matching, properties
+from engine.fab import Card, Game
 from engine.fab import vocabulary as v
-from engine.fab.objects import Effect, Player, Proxy
+from engine.fab.queries import matching, properties
+from engine.fab.state.objects import Effect, Player, Proxy
 from engine.fab.vocabulary.words import COLORS, NAMED
 from engine.kernel import Pile
 from scenario_dsl.syntax.nodes import Ref

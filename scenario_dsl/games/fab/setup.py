@@ -6,15 +6,17 @@ from typing import Any
 
 from lark import Token
 
-from engine.fab import Card, Game, properties, zones
+from engine.fab import Card, Game
 from engine.fab import vocabulary as v
-from engine.fab.events import Aside, Change, Flow, Why
-from engine.fab.objects import Occurrence, Player
+from engine.fab.queries import properties
+from engine.fab.rules import zones
+from engine.fab.state.events import Aside, Change, Flow, Why
+from engine.fab.state.objects import Occurrence, Player
 from engine.fab.vocabulary import Verb
 from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES, SLOTS
 from engine.kernel import Decider, Pile, Trace, listed, parts_of
 from scenario_dsl.games.fab import cards
-from scenario_dsl.games.fab.catalogue import Catalogue
+from scenario_dsl.games.fab.cards import Catalogue
 from scenario_dsl.games.fab.table import FabTable
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.words import key

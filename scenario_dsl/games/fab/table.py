@@ -7,12 +7,14 @@ from itertools import groupby
 from typing import Any, Self
 
 from engine import fab as f
-from engine.fab import Card, Game, properties, timing
+from engine.fab import Card, Game
 from engine.fab import vocabulary as v
-from engine.fab.events import Aside, Change, Why
-from engine.fab.game import Step
-from engine.fab.objects import Player, Proxy, Seen
-from engine.fab.playing import is_attack
+from engine.fab.actions import timing
+from engine.fab.actions.playing import is_attack
+from engine.fab.queries import properties
+from engine.fab.state.events import Aside, Change, Why
+from engine.fab.state.game import Step
+from engine.fab.state.objects import Player, Proxy, Snapshot
 from engine.kernel import Action, CannotRule, Declare, Misfit, Note, Pile, Refusal, sentence
 from scenario_dsl.games.fab.references import FabFacts, FabReferences
 from scenario_dsl.syntax import nodes
@@ -38,7 +40,7 @@ def remarks(game: Game, card: Card) -> list[str]:
     return [*_part_in_combat(game, seen), *names, *lost]
 
 
-def _part_in_combat(game: Game, seen: Seen) -> list[str]:
+def _part_in_combat(game: Game, seen: Snapshot) -> list[str]:
     if not (link := seen.link):
         return []
     if seen.card in link.defenders:

@@ -6,8 +6,8 @@ A board mixes a few plain cards with a sample of the set's, so a new set card jo
 from collections import Counter
 from functools import cache
 
-from engine.fab import properties
-from engine.fab.game import Step
+from engine.fab.queries import properties
+from engine.fab.state.game import Step
 from engine.fab.vocabulary.words import CLASSES, DECK_TYPES, PERMANENT_SUBTYPES, SLOTS, TALENTS
 from scenario_dsl.games.fab import CATALOGUE
 

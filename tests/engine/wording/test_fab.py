@@ -11,10 +11,11 @@ from random import Random
 
 import pytest
 
-from engine.fab import Activate, CloseChain, Declared, EndTurn, Play, triggers
+from engine.fab import Activate, CloseChain, Declared, EndTurn, Play
 from engine.fab import vocabulary as v
-from engine.fab.events import Aside, Change, Flow, Gap, Why
-from engine.fab.verbs import numbers
+from engine.fab.effects import numbers
+from engine.fab.rules import triggers
+from engine.fab.state.events import Aside, Change, Flow, Gap, Why
 from engine.fab.vocabulary import Verb
 from engine.fab.vocabulary.cards import is_play_static
 from engine.kernel import CannotRule

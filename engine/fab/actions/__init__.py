@@ -1,0 +1,1 @@
+"""What players do: play a card, activate an ability, and move the turn on."""

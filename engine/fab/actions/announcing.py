@@ -1,0 +1,347 @@
+"""The steps that playing a card (5.1) and activating an ability (5.2.2b) have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from engine.fab import effects
+from engine.fab import vocabulary as v
+from engine.fab.actions import effect_costs
+from engine.fab.combat import steps
+from engine.fab.queries import conditions, matching, properties, selection
+from engine.fab.rules import assets, triggers
+from engine.fab.state.events import Ask, Flow, Why
+from engine.fab.state.game import Game
+from engine.fab.state.objects import Card, Effect, InForce, Layer, Occurrence, Reference
+from engine.kernel import Note, Number, Sum, listed
+
+#: Enough to meet any effect that asks for a cost of so much or more.
+_LARGE_X = 20
+
+
+class Declared(NamedTuple):
+    """What a player says as they announce. What is None is put to them when it is needed."""
+
+    targets: tuple[Card, ...] | None = None
+    attacking: Card | None = None
+    pitching: tuple[Card, ...] = ()
+    x: int | None = None
+    modes: tuple[int, ...] | None = None
+    color: str | None = None
+    optional_cost: bool | None = None
+    as_instant: bool = False
+    rune_gate: bool | None = None
+
+
+@dataclass
+class Proposal:
+    """A card or an ability that is being announced, with all that it costs."""
+
+    layer: Layer
+    #: What effects on costs and on "the next" object look at: the card, a proxy, or the source.
+    subject: Card
+    said: Declared
+    resources: int = 0
+    xs: int = 0
+    chi: int = 0
+    is_action: bool = False
+    is_card: bool = False
+    #: The effects that waited for "the next" such object are now on it.
+    has_met: bool = False
+    costs: list[v.AdditionalCost] = field(default_factory=list)
+
+    @property
+    def effect(self) -> Effect:
+        return self.layer.effect
+
+    def due(self) -> list[v.AdditionalCost]:
+        """Its additional costs, but for optional ones that have not been declared."""
+        return [
+            cost
+            for cost in self.costs
+            if cost not in self.undecided() and (not cost.optional or self.said.optional_cost)
+        ]
+
+    def undecided(self) -> list[v.AdditionalCost]:
+        """Of several alternative costs one is paid (5.1.3c), and a script does not say which."""
+        if self.said.optional_cost is None:
+            return [cost for cost in self.costs if cost.optional]
+        alternatives = [cost for cost in self.costs if cost.alternative]
+        return alternatives if alternatives[1:] and self.said.optional_cost else []
+
+    def paying(self, costs: list[v.AdditionalCost]) -> Proposal:
+        """The same, with just these costs and all of them due."""
+        return replace(self, said=self.said._replace(optional_cost=True), costs=costs)
+
+
+def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
+    """What is added to the resource cost, increases first (5.1.6a)."""
+    subject, kind = proposal.subject, "play" if proposal.is_card else "activate"
+    parts = properties.continuous_effects(game, (v.Trait.COST,))
+    found = [
+        (properties.amount_of(game, part, subject), part.effect)
+        for part in parts
+        if kind in part.detail and properties.applies(game, part, subject)
+    ]
+    is_met = proposal.layer.card and not proposal.has_met
+    for each in effects.lasting.waiting_for(game, subject, "play") if is_met else ():
+        costs = (m for m in each.what.modifiers if m.trait is v.Trait.COST and kind in m.detail)
+        about = matching.about(each.effect, [Reference.of(subject)])
+        found += [(m.sign * conditions.amount(game, about, m.amount), each.effect) for m in costs]
+    return sorted(found, key=lambda change: change[0] < 0)
+
+
+def _cost(game: Game, proposal: Proposal, x: int, changes: list[tuple[int, Effect]]) -> Sum:
+    added = (
+        part for cost in proposal.due() for part in cost.costs if effect_costs.is_in_resources(part)
+    )
+    is_replaced = any(cost.alternative for cost in proposal.due())
+    start = 0 if is_replaced else proposal.resources + proposal.xs * x
+    effect = copy(proposal.effect)
+    effect.x = x
+    start += sum(conditions.amount(game, effect, part.amount) for part in added)
+    terms = [(amount, effect.source) for amount, effect in changes]
+    return Sum(start, "to start", terms, max(0, start + sum(amount for amount, _ in terms)))
+
+
+@contextmanager
+def tentatively(game: Game, proposal: Proposal) -> Iterator[None]:
+    """Legality is judged of a layer that is on the stack (5.1.5), and a refusal takes it back."""
+    card = proposal.subject
+    shown, before = card.shown_to_all, list(game.in_force)
+    card.shown_to_all |= proposal.is_card
+    game.stack.append(proposal.layer)
+    if color := proposal.said.color:
+        tint = v.Modifier(v.Trait.WORDS)
+        game.in_force.append(
+            InForce(tint, proposal.effect, v.Duration.TURN, card, 0, frozenset([color]))
+        )
+    try:
+        yield
+    finally:
+        game.stack.pop()
+        game.in_force, card.shown_to_all = before, shown
+
+
+@contextmanager
+def _with_x(proposal: Proposal, x: int) -> Iterator[None]:
+    """Effects that look at a card's cost see the X that is being tried (5.1.2a)."""
+    card, before = proposal.subject, proposal.subject.x
+    card.x = x if proposal.is_card and proposal.xs else before
+    try:
+        yield
+    finally:
+        card.x = before
+
+
+def objections(game: Game, proposal: Proposal) -> list[Note]:
+    said = proposal.said
+    if said.x is not None and not proposal.xs:
+        return [Why.NO_X("5.1.3a")]
+    if said.optional_cost and not any(cost.optional for cost in proposal.costs):
+        return [Why.NO_SUCH_COST("5.1.3b")]
+    reasons = _bad_modes(proposal) or _bad_attack(game, proposal)
+    return reasons or min((_objections_at(game, proposal, x) for x in _xs(game, proposal)), key=len)
+
+
+def _xs(game: Game, proposal: Proposal) -> Sequence[int]:
+    if proposal.said.x is not None or not proposal.xs:
+        return [proposal.said.x or 0]
+    savings = max(_savings(game, proposal, x) for x in (0, _LARGE_X))
+    affordable = assets.most(game, proposal.effect.controller, [proposal.subject]) + savings
+    return range(max(0, affordable - proposal.resources) // proposal.xs + 1)
+
+
+def _savings(game: Game, proposal: Proposal, x: int) -> int:
+    with _with_x(proposal, x):
+        return -sum(amount for amount, _ in _changes(game, proposal) if amount < 0)
+
+
+def _objections_at(game: Game, proposal: Proposal, x: int) -> list[Note]:
+    """Until the player has said, it is enough that an alternative cost can be paid."""
+    alternatives = (cost for cost in proposal.undecided() if cost.alternative)
+    ways = [proposal.paying([*proposal.due(), cost]) for cost in alternatives]
+    ways = ways if ways and proposal.said.optional_cost else [proposal, *ways]
+    return min((_objections_to(game, way, x) for way in ways), key=len)
+
+
+def _objections_to(game: Game, proposal: Proposal, x: int) -> list[Note]:
+    effect, said = copy(proposal.effect), proposal.said
+    effect.x = x if proposal.xs else effect.x
+    effect.purpose = Reference.of(proposal.subject) if proposal.is_card else None
+    with _with_x(proposal, x):
+        reasons = _bad_targets(game, effect, proposal)
+        price = assets.Price(_cost(game, proposal, x, _changes(game, proposal)).total, proposal.chi)
+    effect.spent = said.pitching  # What is to be pitched will have left the hand by then.
+    unpaid = [
+        cost for cost in proposal.due() if not effects.can(game, effect, effect_costs.of(cost))
+    ]
+    can_spare = effects.together.without(
+        game, effect, [] if unpaid else effect_costs.all_of(proposal.due())
+    )
+    if not unpaid and proposal.due()[1:] and not can_spare(said.pitching):
+        unpaid = proposal.due()
+    player, besides = effect.controller, [effect.source]
+    reasons += assets.objections(game, player, price, said.pitching, besides, can_spare)
+    return reasons + [Why.EFFECT_COST("5.1.8a 1.14.4b", cost.cites) for cost in unpaid]
+
+
+def _modes(proposal: Proposal) -> list[v.Resolution]:
+    return [part for part in proposal.layer.parts if part.mode]
+
+
+def _bad_modes(proposal: Proposal) -> list[Note]:
+    chosen, modes = proposal.said.modes, [part.mode for part in _modes(proposal)]
+    least, most = proposal.effect.source.printed.modes if modes else (0, 0)
+    if chosen is None or (
+        least <= len(chosen) <= most and len(set(chosen) & set(modes)) == len(chosen)
+    ):
+        return []
+    return [Why.MODES("1.7.5b 5.1.4a", least=least, most=min(most, len(modes)), count=len(modes))]
+
+
+def _has_targets(game: Game, effect: Effect, part: v.Resolution) -> bool:
+    needed = (phrase for phrase, optional in selection.targets_in(part.then) if not optional)
+    return all(selection.legal_targets(game, effect, phrase) for phrase in needed)
+
+
+def _bad_targets(game: Game, effect: Effect, proposal: Proposal) -> list[Note]:
+    chosen, modes = proposal.said.modes, _modes(proposal)
+    parts = [p for p in proposal.layer.parts if not p.mode or chosen is None or p.mode in chosen]
+    lacking = [p for p in parts if not _has_targets(game, effect, p)]
+    if proposal.said.targets == ():
+        lacking = [p for p in parts if not all(may for _, may in selection.targets_in(p.then))]
+    if (
+        chosen is None
+        and len(modes) - sum(bool(p.mode) for p in lacking) >= effect.source.printed.modes[0]
+    ):
+        lacking = [part for part in lacking if not part.mode]
+    phrases = [phrase for part in parts for phrase, _ in selection.targets_in(part.then)]
+    strays = selection.assign(game, effect, phrases, proposal.said.targets or ())[1]
+    cites = " ".join(part.cites for part in parts)
+    reasons = [Why.BAD_TARGET("5.1.4a 1.8.5a", cites, card=card) for card in strays[:1]]
+    return reasons or [Why.NO_TARGET("5.1.4a 5.1.5", cites)] * bool(lacking)
+
+
+def _attackable(game: Game, proposal: Proposal) -> list[Card]:
+    opponents = game.opponents(proposal.effect.controller)
+    theirs = (card for card in game.arena() if card.controller in opponents and card.definition)
+    return [card for card in theirs if properties.life(game, card) is not None]
+
+
+def _bad_attack(game: Game, proposal: Proposal) -> list[Note]:
+    target = proposal.said.attacking
+    if target is None:
+        return []
+    if not proposal.layer.is_attack:
+        return [Why.NOT_AN_ATTACK("1.4.5")]
+    return [Why.NOT_ATTACKABLE("1.4.5 1.4.5a", card=target)] * (
+        target not in _attackable(game, proposal)
+    )
+
+
+def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
+    """From declaring its costs (5.1.3) to its being played (5.1.10). Its layer is on the stack."""
+    layer, effect = proposal.layer, proposal.effect
+    player, said = effect.controller, proposal.said
+    if layer.is_attack:
+        steps.open_chain(game)
+    _declare_x(game, proposal)
+    if layer.card:
+        effects.lasting.meet(game, layer.card, "play")
+    proposal.has_met = True
+    _declare_costs(game, proposal)
+    _declare_modes(game, proposal)
+    selection.declare_targets(game, effect, layer.parts, "5.1.4a", said.targets)
+    if targets := [held.card for each in effect.targets.values() for held in each]:
+        game.record(
+            Flow.DECLARES("5.1.4a 1.8.5", player=player, what=f"the target: {listed(targets)}")
+        )
+    if layer.is_attack:
+        targets = [said.attacking] if said.attacking else _attackable(game, proposal)
+        # Asking when there is only one would take an answer that is meant for a later choice.
+        about = Ask.ATTACK_TARGET("5.1.4b 1.4.5", card=effect.source)
+        (target,) = game.pick(player, about, targets) if targets[1:] else targets
+        layer.attack_target = Reference.of(target)
+    paying = copy(effect)
+    paying.purpose, paying.since = Reference.of(proposal.subject), len(game.history)
+    # An ability's source is taken as it is now, since its cost may destroy it.
+    source = None if proposal.is_card else properties.of(game, proposal.subject)
+    paying.can_spare = effects.together.without(game, paying, effect_costs.all_of(proposal.costs))
+    _pay_assets(game, proposal, paying)
+    paying.can_spare = Effect.can_spare
+    effect_costs.pay(game, proposal, paying)
+    if source:  # An activated-layer has its source's types, and its own (2.15.4a).
+        source.words.add(layer.type)
+        source.private = False  # 5.2.4b
+    seen = source or properties.of(game, proposal.subject)
+    triggers.occur(game, Occurrence(verb, player, thing=seen))
+
+
+def _declare_x(game: Game, proposal: Proposal) -> None:
+    effect = proposal.effect
+    if proposal.xs:
+        legal = [x for x in _xs(game, proposal) if not _objections_at(game, proposal, x)]
+        effect.x = game.ask(Number(effect.controller, Ask.X("5.1.3a", card=effect.source), legal))
+        proposal.subject.x = effect.x if proposal.is_card else proposal.subject.x
+        game.record(
+            Flow.DECLARES("5.1.3a 1.12.2", player=effect.controller, what=f"X = {effect.x}")
+        )
+
+
+def _declare_costs(game: Game, proposal: Proposal) -> None:
+    """Leaves the proposal with only the costs that will be paid."""
+    effect, chosen = proposal.effect, proposal.paying(proposal.due())
+    undecided = proposal.undecided()
+    for cost in undecided:
+        if cost.alternative and any(each.alternative for each in chosen.costs):
+            continue
+        with_it = proposal.paying([*chosen.costs, cost])
+        if _objections_to(game, with_it, effect.x):
+            continue
+        others = (each for each in undecided[undecided.index(cost) + 1 :] if each.alternative)
+        ways = [proposal.paying([*chosen.costs, each]) for each in others]
+        ways += [] if proposal.said.optional_cost else [chosen]
+        is_needed = cost.alternative and all(_objections_to(game, way, effect.x) for way in ways)
+        rule = "5.1.3c" if cost.alternative else "5.1.3b"
+        about = Ask.OPTIONAL_COST(rule, cost.cites, card=effect.source)
+        if is_needed or game.may(effect.controller, about):
+            chosen = with_it
+    proposal.said, proposal.costs = chosen.said, chosen.costs
+
+
+def _declare_modes(game: Game, proposal: Proposal) -> None:
+    layer, effect, chosen = proposal.layer, proposal.effect, proposal.said.modes
+    if not (modes := _modes(proposal)):
+        return
+    if chosen is None:
+        least, most = effect.source.printed.modes
+        legal, chosen = [part for part in modes if _has_targets(game, effect, part)], ()
+        for place, part in enumerate(legal):
+            needed = len(legal) - place <= least - len(chosen)
+            about = Ask.MODE("5.1.4a 1.7.5a", number=part.mode, card=effect.source)
+            if len(chosen) < most and (needed or game.may(effect.controller, about)):
+                chosen += (part.mode or 0,)
+    layer.parts = [part for part in layer.parts if not part.mode or part.mode in chosen]
+    effect.modes = len(chosen)
+    what = f"mode {listed(sorted(chosen))}"
+    game.record(Flow.DECLARES("1.7.5a 1.7.5b 5.1.4a", player=effect.controller, what=what))
+
+
+def _pay_assets(game: Game, proposal: Proposal, paying: Effect) -> None:
+    player, changes = paying.controller, _changes(game, proposal)
+    cost = _cost(game, proposal, paying.x, changes)
+    price = assets.Price(cost.total, proposal.chi)
+    how = assets.pay(game, paying, price, proposal.said.pitching, [paying.source])
+    player.action_points -= proposal.is_action
+    words = f"{price} ({cost})" if cost.terms else str(price)
+    words += " and 1 action point" * proposal.is_action
+    rules = [effect.cites for _, effect in changes] + ["5.1.6a"] * bool(changes)
+    rules += ["5.4.4b"] * any(cost.alternative for cost in proposal.costs)
+    game.record(
+        Flow.PAYS(*rules, "5.1.7", "5.1.6b" * proposal.is_action, how, player=player, cost=words)
+    )

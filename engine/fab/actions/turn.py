@@ -1,0 +1,219 @@
+"""Starting a game (4.1), and the phases of a turn (4.2 to 4.4)."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from engine.fab import effects
+from engine.fab.combat import steps
+from engine.fab.queries import properties, statics
+from engine.fab.rules import stack, triggers, zones
+from engine.fab.state.events import Ask, Attempt, Change, Flow, Gap, Why
+from engine.fab.state.game import Game, Step
+from engine.fab.state.objects import Effect, InForce, Occurrence, Player
+from engine.fab.vocabulary import Duration, Verb
+from engine.kernel import GameOver, Note
+
+
+def settle(game: Game) -> None:
+    """Take up a board that has just been set, in the turn-player's action phase."""
+    with suppress(GameOver):
+        _note_control(game)
+        statics.watch(game, quietly=True)
+        steps.play_on(game)
+
+
+def _note_control(game: Game) -> None:
+    """What a player has in the arena as a turn starts, they have controlled this turn."""
+    for card in game.arena():
+        seen = properties.of(game, card)
+        game.history.append(Occurrence(Verb.CONTROL, card.controller, thing=seen, turn=game.turn))
+
+
+def _begin(game: Game, phase: Step, rule: str) -> Note:
+    game.step = phase
+    return Flow.PHASE(rule, player=game.active, phase=phase)
+
+
+def _start_turn(game: Game) -> None:
+    player = game.active
+    with game.under(_begin(game, Step.START, "4.2.2")):
+        _note_control(game)
+
+        def has_ended(each: InForce) -> bool:
+            return each.duration is Duration.YOUR_NEXT_TURN and each.effect.controller is player
+
+        effects.lasting.expire(game, "4.2.2", has_ended)
+        triggers.occur(game, Occurrence(Verb.START_OF_TURN, player))
+        stack.resolve_all(game)
+    if player.lost:
+        abandon(game)
+        return
+    with game.under(_begin(game, Step.ACTION, "4.3.1")):
+        triggers.occur(game, Occurrence(Verb.ACTION_PHASE, player))
+        player.action_points = 1
+        game.record(Flow.ACTION_POINT("4.3.2", player=player))
+    steps.play_on(game)
+
+
+def _end_phase(game: Game) -> None:
+    player = game.active
+    with game.under(_begin(game, Step.END, "4.4.2 4.3.4")):
+        triggers.occur(game, Occurrence(Verb.END_PHASE, player))
+        stack.resolve_all(game)
+        for step in (_heal_allies, _fill_arsenal, _return_pitch, _untap, _lose_assets, _draw_up):
+            step(game, player)
+            stack.resolve_all(game)
+        game.record(Flow.TURN_ENDS("4.4.4", player=player))
+
+
+def _heal_allies(game: Game, player: Player) -> None:
+    for card in (card for card in game.arena() if card.life_change and not card.is_hero):
+        card.life_change = 0
+        game.record(Flow.HEALS("4.4.3a 8.2.8b", card=card))
+
+
+def _fill_arsenal(game: Game, player: Player) -> None:
+    offered = [] if player.arsenal else list(player.hand)
+    for card in game.pick(player, Ask.ARSENAL("4.4.3b"), offered, least=0):
+        note = Change.MOVES("4.4.3b", cards=card, how=f"is put into {player.arsenal}")
+        zones.move(game, card, player.arsenal, note=note)
+
+
+def _return_pitch(game: Game, player: Player) -> None:
+    for each in game.clockwise_from(player):
+        effects.cards.to_deck(
+            game, Effect(each.hero, each, "4.4.3c"), list(each.pitch), on_top=False
+        )
+
+
+def _untap(game: Game, player: Player) -> None:
+    for card in (card for card in game.arena() if card.tapped and card.controller is player):
+        card.tapped = False
+        game.record(Change.TURNED("4.4.3d", card=card, state="untapped"))
+
+
+def _lose_assets(game: Game, player: Player) -> None:
+    for each in (each for each in game.players if each.resources or each.chi or each.action_points):
+        game.record(Flow.ASSETS_LOST("4.4.3e", player=each))
+        if each.chi:
+            game.record(Gap.UNSPENT_CHI("4.4.3e 1.13.5", player=each))
+        each.resources = each.chi = each.action_points = 0
+
+
+def _draw_up(game: Game, player: Player, rule: str = "4.4.3f") -> None:
+    for each in game.clockwise_from(player):
+        if each is player or game.is_first_turn:
+            intellect = properties.of(game, each.hero).value("intellect") or 0
+            effects.cards.draw(game, each, intellect - len(each.hand), rule=rule)
+
+
+def abandon(game: Game) -> None:
+    """The turn-player has lost, and the game goes on."""
+    game.record(Gap.ABANDONED_TURN("4.5.1a", player=game.active))
+    if game.chain_number is not None:
+        steps.close_step(game)
+    _end_phase(game)
+    _next_turn(game)
+
+
+def _next_turn(game: Game) -> None:
+    ending = game.active
+
+    def has_ended(each: InForce) -> bool:
+        theirs = each.duration is Duration.THEIR_NEXT_TURN and each.until is ending
+        return each.duration is Duration.TURN or (theirs and each.turn < game.turn)
+
+    effects.lasting.expire(game, "4.4.4", has_ended)
+    game.used.clear()
+    game.turn, game.is_first_turn = game.turn + 1, False
+    game.active = game.opponents(ending)[0]
+    seats = game.players[ending.seat + 1 :] + game.players[: ending.seat + 1]
+    for skipped in seats[: seats.index(game.active)]:
+        _pass_over(game, skipped)
+    _start_turn(game)
+
+
+def _pass_over(game: Game, player: Player) -> None:
+    """What waits for the turn of a player who has left would otherwise last for ever."""
+
+    def has_ended(each: InForce) -> bool:
+        is_own = each.duration is Duration.YOUR_NEXT_TURN and each.effect.controller is player
+        return is_own or each.until is player
+
+    if any(map(has_ended, game.in_force)):
+        how = "it ends when their next turn would have begun"
+        game.record(Gap.DEPARTED_CONTROLLER("4.5.1a", player=player, how=how))
+        effects.lasting.expire(game, "4.5.1a", has_ended)
+
+
+@dataclass(frozen=True, eq=False)
+class EndTurn:
+    """On to the next player's action phase."""
+
+    def attempt(self) -> Note:
+        return Attempt.END_TURN()
+
+    def objections(self, game: Game) -> list[Note]:
+        return []
+
+    def perform(self, game: Game) -> None:
+        game.under_way, this_turn = True, game.turn
+        while game.turn == this_turn:
+            steps.close(game)
+            if game.turn != this_turn:  # The turn-player has lost meanwhile.
+                return
+            stack.all_pass(game)
+            if game.stack:
+                steps.play_on(game)
+            elif game.active.lost:
+                abandon(game)
+            else:
+                _end_phase(game)
+                _next_turn(game)
+
+
+@dataclass(frozen=True, eq=False)
+class BeginGame:
+    """With the heroes and equipment that the board shows, and its turn-player first."""
+
+    def attempt(self) -> Note:
+        return Attempt.BEGIN()
+
+    def objections(self, game: Game) -> list[Note]:
+        return [Why.UNDER_WAY("4.1.1")] * (game.under_way or any(p.hand for p in game.players))
+
+    def perform(self, game: Game) -> None:
+        game.under_way = game.is_first_turn = True
+        game.step, game.active.action_points = Step.SETUP, 0
+        with game.under(Flow.SETUP("4.1.3 4.1.8", player=game.active)):
+            for player in game.clockwise_from(game.active):
+                game.shuffle(player.deck)
+                game.record(Flow.SHUFFLES("4.1.7", player=player))
+            for seen in (properties.of(game, card) for card in game.arena()):
+                if "equipped" in seen.states:
+                    triggers.occur(game, Occurrence(Verb.EQUIP, seen.controller, thing=seen))
+            stack.resolve_all(game)
+            _draw_up(game, game.active, "4.1.9")
+        _start_turn(game)
+
+
+@dataclass(frozen=True, eq=False)
+class Concede:
+    player: Player
+
+    def attempt(self) -> Note:
+        return Attempt.CONCEDE(player=self.player)
+
+    def objections(self, game: Game) -> list[Note]:
+        return []
+
+    def announce(self, game: Game) -> None:
+        self.player.lost = True
+        game.record(Change.LOSES("4.5.3c", player=self.player, why="concedes"))
+        stack.after_losses(game, [self.player])
+
+    def perform(self, game: Game) -> None:
+        self.announce(game)
+        steps.play_on(game)

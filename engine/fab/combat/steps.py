@@ -1,0 +1,212 @@
+"""The combat chain (7), step by step. Between links, the game rests in the Resolution Step."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from engine.fab import effects
+from engine.fab import vocabulary as v
+from engine.fab.actions import turn
+from engine.fab.combat import defending
+from engine.fab.queries import properties
+from engine.fab.rules import assets, damage, stack, triggers, zones
+from engine.fab.state.events import Aside, Attempt, Change, Flow, Why
+from engine.fab.state.game import COMBAT, Game, Step
+from engine.fab.state.objects import (
+    Card,
+    Layer,
+    Link,
+    Occurrence,
+    Player,
+    Proxy,
+    Reference,
+    Snapshot,
+)
+from engine.fab.vocabulary import Duration, Verb
+from engine.kernel import Note, parts_of
+
+
+def open_chain(game: Game) -> None:
+    """An attack has been added to the stack."""
+    if game.chain_number is None:
+        game.chains_opened += 1
+        game.chain_number = game.chains_opened
+        game.record(Flow.CHAIN_OPENS("7.0.2a"))
+    if game.step in (Step.ACTION, Step.RESOLUTION):
+        game.step = Step.LAYER
+
+
+def play_on(game: Game, first: Player | None = None) -> None:
+    """Resolve the stack and any attacks in the queue, until the turn-player is free to act."""
+    try:
+        stack.resolve_all(game, first)
+        while game.queue:
+            if link := _attack_step(game, game.queue.pop(0)):
+                _defend_step(game, link)
+                _reaction_step(game)
+                _damage_step(game, link)
+                _resolution_step(game, link)
+    except stack.ChainBroken:
+        game.record(Aside.ATTACK_GONE("7.7.2c"))
+    if game.step in COMBAT and game.step is not Step.RESOLUTION:  # 7.1.3, 7.7.2
+        close_step(game)
+    if game.active.lost:
+        turn.abandon(game)
+
+
+def _begin(game: Game, step: Step, rule: str) -> Note:
+    game.step = step
+    return Flow.STEP(rule, step=step)
+
+
+def _attack_step(game: Game, layer: Layer) -> Link | None:
+    attack, target = layer.card, layer.attack_target
+    assert attack and target
+    with game.under(_begin(game, Step.ATTACK, "7.2.1")):
+        if not target.exists:
+            game.record(Aside.ATTACK_GONE("7.2.2c"))
+            zones.clear(game, attack, "7.2.2c")
+            return None
+        origin = game.chain if isinstance(attack, Proxy) else attack.pile
+        link = _new_link(game, attack, target)
+        rule = "7.2.2b" if isinstance(attack, Proxy) else "7.2.2a"
+        game.record(
+            Flow.ATTACKS(rule, "7.2.3", card=attack, target=target.card, number=link.number)
+        )
+        zones.has_entered(game, attack, origin)
+        link.last_seen = properties.of(game, attack)
+        seen = properties.of(game, target.card)
+        triggers.occur(game, Occurrence(Verb.ATTACK, attack.controller, link.last_seen, seen))
+        stack.until_all_pass(game)
+    return link
+
+
+def _new_link(game: Game, attack: Card, target: Reference) -> Link:
+    card = attack.source if isinstance(attack, Proxy) else attack
+    if (earlier := game.link_of(card)) and isinstance(earlier.attack.card, Proxy):  # 7.2.2b
+        zones.remove_from_game(game, earlier.attack.card)
+    game.place(card, game.chain)
+    attack.pile = game.chain
+    seen = properties.of(game, attack)
+    game.links.append(
+        Link(len(game.links) + 1, Reference.of(attack), target, target.card.controller, seen)
+    )
+    return game.links[-1]
+
+
+def _defend_step(game: Game, link: Link) -> None:
+    with game.under(_begin(game, Step.DEFEND, "7.3.1")):
+        if not link.defending_hero.lost:
+            defending.declare(game, link)
+        stack.until_all_pass(game)
+
+
+def _reaction_step(game: Game) -> None:
+    with game.under(_begin(game, Step.REACTION, "7.4.1")):
+        stack.until_all_pass(game)
+
+
+def _damage_step(game: Game, link: Link) -> None:
+    with game.under(_begin(game, Step.DAMAGE, "7.5.1")):
+        attack = link.last_seen = properties.of(game, link.attack.card)
+        defenders = [properties.of(game, card) for card in link.defenders]
+        total = sum(seen.value("defense") or 0 for seen in defenders)
+        amount = max(0, (attack.value("power") or 0) - total)
+        parts = "; ".join(f"{seen.card} {properties.shown(seen, 'defense')}" for seen in defenders)
+        power, link.damage_calculated = properties.shown(attack, "power"), True
+        shown = {
+            "power": f"{power.total} ({power})" if power.terms else power.total,
+            "defense": f"{total} ({parts})" if parts else total,
+        }
+        if link.target.exists:
+            game.record(
+                Change.COMBAT_DAMAGE(
+                    "7.5.2", *_because([attack, *defenders]), damage=amount, **shown
+                )
+            )
+            hit = damage.event(game, attack, link.target.card, amount, "physical")
+            damage.deal(game, hit, "7.5.2a", hits=True)
+        else:
+            game.record(Aside.ATTACK_GONE("7.5.2b"))
+        stack.until_all_pass(game)
+
+
+def _because(objects: list[Snapshot]) -> list[str]:
+    cites = [cites for seen in objects for cites in seen.effects.values()]
+    counted = any(
+        why == "counters" for s in objects for terms in s.terms.values() for _, why in terms
+    )
+    return [*cites, "1.15.2a" * counted, "6.3.2" * bool(cites[1:])]
+
+
+def _resolution_step(game: Game, link: Link) -> None:
+    with game.under(_begin(game, Step.RESOLUTION, "7.6.1")):
+        attack = link.last_seen = (
+            properties.of(game, link.attack.card) if link.attack.exists else link.last_seen
+        )
+        game.record(Flow.LINK_RESOLVES("7.6.2", number=link.number))
+        triggers.occur(game, Occurrence(Verb.LINK_RESOLVES))
+        link.resolved = True
+        rules = ("7.6.2", "7.6.2a" * (not link.attack.exists), "8.3.5b")
+        if attack.has("go again"):
+            note = Change.GO_AGAIN(*rules, card=attack.card, player=attack.controller)
+            assets.gain_action_point(game, attack.controller, note)
+        elif _could_have_go_again(attack.card):
+            game.record(Aside.NO_GO_AGAIN(*rules, card=attack.card))
+        effects.lasting.expire(game, "7.0.3d", lambda each: each.duration is Duration.LINK)
+        stack.resolve_all(game)
+
+
+def _could_have_go_again(card: Card) -> bool:
+    parts = parts_of(card.printed.abilities)
+    return any(isinstance(part, v.Keyword) and part.name == "go again" for part in parts)
+
+
+def close_step(game: Game) -> None:
+    with game.under(_begin(game, Step.CLOSE, "7.7.2")):
+        for link in game.links:
+            link.resolved = True
+        triggers.occur(game, Occurrence(Verb.CHAIN_CLOSES))
+        for layer in [k for k in (*game.stack, *game.queue) if k.is_attack or "reaction" in k.type]:
+            game.stack = [other for other in game.stack if other is not layer]
+            if layer.card:
+                zones.clear(game, layer.card, "7.7.3")
+        game.queue.clear()
+        stack.resolve_all(game)
+        for card in [card for card in game.chain if card.home is not None]:
+            assert card.home is not None
+            game.place(card, card.home)
+            game.record(Flow.RETURNS("7.7.5", card=card, pile=card.home))
+        for proxy in game.proxies():
+            zones.remove_from_game(game, proxy)
+        for card in list(game.chain):
+            zones.clear(game, card, "7.7.6")
+        game.links, game.chain_number, game.step = [], None, Step.ACTION
+        game.record(Flow.CHAIN_CLOSED("7.7.7"))
+        effects.lasting.expire(
+            game, "7.7.7", lambda e: e.duration in (Duration.CHAIN, Duration.LINK)
+        )
+    stack.resolve_all(game)
+
+
+def close(game: Game) -> None:
+    """All pass in the Resolution Step (7.6.4), unless somebody attacks again."""
+    while game.step is Step.RESOLUTION:
+        stack.all_pass(game)
+        if game.stack:
+            play_on(game)
+        else:
+            close_step(game)
+            play_on(game)
+
+
+@dataclass(frozen=True, eq=False)
+class CloseChain:
+    def attempt(self) -> Note:
+        return Attempt.CLOSE()
+
+    def objections(self, game: Game) -> list[Note]:
+        return [] if game.step is Step.RESOLUTION else [Why.CHAIN_CLOSED("7.0.2")]
+
+    def perform(self, game: Game) -> None:
+        close(game)

@@ -1,0 +1,173 @@
+"""Instructions that change a number: damage, assets and counters."""
+
+from __future__ import annotations
+
+from engine.fab import vocabulary as v
+from engine.fab.effects.dispatch import acts_on, obstacle, order_matters, performing, possible
+from engine.fab.queries import properties
+from engine.fab.queries.selection import Wanted
+from engine.fab.rules import assets, damage, replacements, zones
+from engine.fab.state.events import Ask, Change, Flow, Why
+from engine.fab.state.game import Game
+from engine.fab.state.objects import Card, Effect, Occurrence, Snapshot
+from engine.kernel import Note, Number, so_many_counters
+
+
+def living(game: Game, things: v.Selector, rule: str) -> Wanted:
+    def why_not(card: Card) -> Note | None:
+        is_living = card.home is not None and properties.life(game, card) is not None
+        return None if is_living else Why.IS_NOT(rule, "2.5.1a", card=card, what="a living object")
+
+    return Wanted(things, why_not)
+
+
+@acts_on.register
+def _damageable(deal: v.Deal, game: Game, effect: Effect) -> Wanted:
+    return living(game, deal.things, "8.5.3c")
+
+
+def _source(game: Game, effect: Effect) -> Snapshot:
+    """The effect's own source, unless it names another (1.8.1a, 8.5.3a)."""
+    return effect.agent or effect.this.last_known or properties.of(game, effect.source)
+
+
+@order_matters.register
+def _damage_competes(deal: v.Deal, game: Game, effect: Effect, cards: list[Card]) -> bool:
+    source, amount = _source(game, effect), v.number(deal.amount)
+    events: list[Occurrence] = [damage.event(game, source, c, amount, deal.kind) for c in cards]
+    return replacements.compete(game, events)
+
+
+@performing.register
+def _deal(deal: v.Deal, game: Game, effect: Effect, cards: list[Card]) -> bool:
+    source, amount = _source(game, effect), v.number(deal.amount)
+    rules = f"{effect.cites} {'1.8.1a 8.5.3a' * bool(effect.agent and not deal.hits)}"
+    events = (damage.event(game, source, card, amount, deal.kind) for card in cards)
+    effect.count(sum(damage.deal(game, event, rules, hits=deal.hits) for event in events))
+    return bool(effect.that_much)
+
+
+def price(kind: str, amount: int) -> assets.Price:
+    return assets.Price(chi=amount) if kind == "chi" else assets.Price(amount)
+
+
+def _holder(effect: Effect) -> Card:
+    return effect.agent.card if effect.agent else effect.actor.hero
+
+
+@obstacle.register
+def _no_such_asset(asset: v.Asset, game: Game, effect: Effect) -> Note | None:
+    if asset.kind == "life":
+        rule = "8.5.7a" if asset.verb == "gain" else "8.5.12a"
+        return living(game, v.Named.IT, rule).why_not(_holder(effect))
+    if asset.kind == "action points" and not assets.can_gain_action_point(game, effect.actor):
+        return assets.no_action_point(effect.actor)
+    return None
+
+
+def _unpayable(game: Game, effect: Effect, kind: str, amount: int) -> Note | None:
+    player = effect.actor
+    if kind != "life":
+        besides = [*effect.spent, effect.source]
+        reasons = assets.objections(
+            game, player, price(kind, amount), (), besides, effect.can_spare
+        )
+        return reasons[0] if reasons else None
+    if (life := properties.life(game, player.hero) or 0) >= amount:
+        return None
+    return Why.CANNOT_AFFORD("1.14.2b 1.14.2e", cost=f"{amount} life", player=player, most=life)
+
+
+@possible.register
+def _can_pay(asset: v.Asset, game: Game, effect: Effect) -> bool:
+    return asset.verb != "pay" or not _unpayable(game, effect, asset.kind, v.number(asset.amount))
+
+
+@performing.register
+def _asset(asset: v.Asset, game: Game, effect: Effect, _: list[Card]) -> bool:
+    amount = v.number(asset.amount)
+    if asset.verb.startswith("pay"):
+        return _pay(game, effect, asset, amount)
+    effect.mention(amount)
+    if asset.kind != "life":
+        return assets.gain(game, effect, asset.kind, amount)
+    change = amount if asset.verb == "gain" else -amount
+    return damage.change_life(game, _holder(effect), change, effect.cites)
+
+
+def _pay(game: Game, effect: Effect, asset: v.Asset, amount: int) -> bool:
+    player, kind = effect.actor, asset.kind
+    if asset.verb == "pay up to":
+        most = (properties.life(game, player.hero) or 0) if kind == "life" else None
+        most = assets.most(game, player, [effect.source], kind) if most is None else most
+        about = Ask.HOW_MUCH("1.12.1b 8.5.31a", card=effect.source)
+        amount = game.ask(Number(player, about, range(min(amount, most) + 1)))
+    elif why := _unpayable(game, effect, kind, amount):
+        effect.count(0)
+        return zones.fails(game, effect, why)
+    if kind == "life" and amount:
+        damage.change_life(game, player.hero, -amount, f"1.14.2e {effect.cites}")
+    else:
+        cost = "0 life" if kind == "life" else price(kind, amount)
+        how = assets.pay(game, effect, price(kind, amount), (), [effect.source])
+        game.record(Flow.PAYS("8.5.31", effect.cites, how, player=player, cost=cost))
+    effect.count(amount)
+    return True
+
+
+def _held(card: Card, kind: str | None) -> dict[str, int]:
+    return {each: count for each, count in card.counters.items() if count and kind in (None, each)}
+
+
+def cannot_get_counters(game: Game, card: Card) -> Note | None:
+    if not card.is_public:
+        return Why.IS_NOT("1.15.1", card=card, what="public")
+    if ban := properties.ruled(game, card, v.Rule.NO_COUNTERS):
+        return Why.FORBIDDEN("1.0.2", card=card, rule=v.Rule.NO_COUNTERS, source=ban.source)
+    return None
+
+
+@acts_on.register
+def _countable(counters: v.Counters, game: Game, effect: Effect) -> Wanted:
+    if counters.adding:
+        return Wanted(counters.things, lambda card: cannot_get_counters(game, card))
+    kind, needed = counters.kind, counters.amount if isinstance(counters.amount, int) else 1
+
+    def why_not(card: Card) -> Note | None:
+        what = f"{kind} counter" if kind else "counters"
+        is_lacking = needed and not _held(card, kind)
+        return Why.LACKS("8.5.16 1.8.9", card=card, what=what) if is_lacking else None
+
+    return Wanted(counters.things, why_not, lambda card: sum(_held(card, kind).values()) >= needed)
+
+
+@performing.register
+def _counters(counters: v.Counters, game: Game, effect: Effect, cards: list[Card]) -> bool:
+    count, total = None if counters.amount is None else v.number(counters.amount), 0
+    for card in cards:
+        if counters.adding:
+            total += add_counters(game, effect, card, str(counters.kind), count or 0)
+            continue
+        for kind, there in _held(card, counters.kind).items():
+            removed = min(there, count or there)
+            card.counters[kind] -= removed
+            total += removed
+            _note_counters(game, f"8.5.16 {effect.cites}", card, "loses", removed, kind)
+    (effect.count if count is None else effect.mention)(total)
+    return True
+
+
+def add_counters(game: Game, effect: Effect, card: Card, kind: str, count: int) -> int:
+    if why := cannot_get_counters(game, card) if count else Why.ZERO("1.9.1b"):
+        return zones.fails(game, effect, why)
+    card.counters[kind] += count
+    opposite = kind[0] in "+-" and card.counters[kind.translate(str.maketrans("+-", "-+"))]
+    rules = f"8.5.14 {effect.cites}" + " 1.15.4" * bool(opposite)
+    _note_counters(game, rules, card, "gets", count, kind)
+    return count
+
+
+def _note_counters(game: Game, rules: str, card: Card, verb: str, count: int, kind: str) -> None:
+    game.record(
+        Change.COUNTERS(rules, card=card, verb=verb, counters=so_many_counters(count, kind))
+    )

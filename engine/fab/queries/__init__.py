@@ -1,0 +1,1 @@
+"""What is so now: properties, descriptions, conditions and targets. Asking changes nothing."""

@@ -1,0 +1,1 @@
+"""Zones, damage, assets, replacement, triggers, continuous effects and priority."""

@@ -1,0 +1,188 @@
+"""Assets (1.13), and pitching to pay them (1.14)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from engine.fab import vocabulary as v
+from engine.fab.queries import properties, selection
+from engine.fab.rules import zones
+from engine.fab.state.events import Aside, Ask, Change, Flow, Gap, Why
+from engine.fab.state.game import NO_PRIORITY, Game, Step
+from engine.fab.state.objects import Card, Effect, Player
+from engine.kernel import CannotRule, Note
+
+#: Whether the rest of a payment can do without some cards.
+Spare = Callable[[Sequence[Card]], bool]
+
+
+class Price(NamedTuple):
+    resources: int = 0
+    chi: int = 0
+
+    def __str__(self) -> str:
+        resources = f"{self.resources} resource{'s' * (self.resources != 1)}"
+        return (
+            f"{self.chi} chi" + f" and {resources}" * bool(self.resources)
+            if self.chi
+            else resources
+        )
+
+
+def _yield(game: Game, card: Card) -> Price:
+    seen = properties.of(game, card)
+    value = seen.value("pitch") or 0
+    return Price(chi=value) if "chi" in seen.words else Price(value)
+
+
+def cannot_pitch(game: Game, card: Card) -> Note | None:
+    if ban := properties.ruled(game, card, v.Rule.CANNOT_PITCH):
+        return Why.FORBIDDEN("1.0.2", card=card, rule=v.Rule.CANNOT_PITCH, source=ban.source)
+    return None if any(_yield(game, card)) else Why.NO_PITCH("1.14.3a", card=card)
+
+
+def _pitchable(game: Game, player: Player, besides: Sequence[Card]) -> list[Card]:
+    known = (card for card in player.hand if card.definition and card not in besides)
+    return [card for card in known if not cannot_pitch(game, card)]
+
+
+def _covers(have: Price, price: Price) -> bool:
+    """Chi can stand in for resources (1.13.5b)."""
+    return have.chi >= price.chi and sum(have) >= sum(price)
+
+
+def _with(game: Game, player: Player, cards: Sequence[Card]) -> Price:
+    gains = [_yield(game, card) for card in cards]
+    return Price(
+        player.resources + sum(g.resources for g in gains), player.chi + sum(g.chi for g in gains)
+    )
+
+
+def most(game: Game, player: Player, besides: Sequence[Card] = (), kind: str = "resources") -> int:
+    have = _with(game, player, _pitchable(game, player, besides))
+    return have.chi if kind == "chi" else sum(have)
+
+
+def _reaches(
+    game: Game, player: Player, price: Price, first: list[Card], rest: list[Card], can_spare: Spare
+) -> bool:
+    """Whether pitching `first`, and then the best of the rest that can be spared, would pay."""
+    taken = list(first)
+    yields = {card: _yield(game, card) for card in rest if card not in first}
+    for card in sorted(yields, key=lambda c: (-yields[c].chi * bool(price.chi), -sum(yields[c]))):
+        if not _covers(_with(game, player, taken), price) and can_spare([*taken, card]):
+            taken.append(card)
+    return _covers(_with(game, player, taken), price)
+
+
+def objections(
+    game: Game,
+    player: Player,
+    price: Price,
+    named: Sequence[Card] = (),
+    besides: Sequence[Card] = (),
+    can_spare: Spare = Effect.can_spare,
+) -> list[Note]:
+    """Why a price cannot be paid, starting with the cards that the player has named."""
+    pitchable = _pitchable(game, player, besides)
+    for place, card in enumerate(named):
+        so_far = _with(game, player, named[:place])
+        if card not in player.hand or card in (*besides, *named[:place]):
+            return [Why.NOT_IN_HAND("1.14.3", card=card, player=player)]
+        if card.printed and (ban := properties.ruled(game, card, v.Rule.CANNOT_PITCH)):
+            return [Why.FORBIDDEN("1.0.2", card=card, rule=v.Rule.CANNOT_PITCH, source=ban.source)]
+        if card not in pitchable or (so_far.chi < price.chi and not _yield(game, card).chi):
+            return [Why.NO_PITCH("1.14.3a 1.14.3b", card=card)]
+        if _covers(so_far, price):
+            return [Why.NEEDLESS_PITCH("1.14.3b", card=card)]
+    have = _with(game, player, pitchable)
+    if _reaches(game, player, price, list(named), pitchable, can_spare):
+        return []
+    if any(card.definition is None for card in player.hand):
+        raise CannotRule(
+            f"Whether {player} can pay depends on the unknown cards in their hand. Name them."
+        )
+    if _covers(have, price):
+        return [Why.EFFECT_COST("5.1.8a 1.14.4b")]
+    return [
+        Why.CANNOT_AFFORD(
+            "1.14.2b", cost=price, player=player, most=have.chi if price.chi else sum(have)
+        )
+    ]
+
+
+def pay(
+    game: Game,
+    effect: Effect,
+    price: Price,
+    named: Sequence[Card] = (),
+    besides: Sequence[Card] = (),
+) -> str:
+    """Pitch one card at a time until it is covered. Returns the rules by which it was paid."""
+    player, waiting = effect.actor, list(named)
+    while not _covers(Price(player.resources, player.chi), price):
+        card = waiting.pop(0) if waiting else _choose_pitch(game, effect, price, besides)
+        pitch(game, effect, card, "1.14.3")
+    from_chi = min(player.chi, sum(price))
+    player.chi -= from_chi
+    player.resources -= sum(price) - from_chi
+    uses = {"1.14.2c": price.chi, "1.14.2d": price.resources, "1.13.5b": from_chi > price.chi}
+    return " ".join(rule for rule, is_used in uses.items() if is_used)
+
+
+def _choose_pitch(game: Game, effect: Effect, price: Price, besides: Sequence[Card]) -> Card:
+    """Of the cards after which the whole cost can still be paid."""
+    player, can_spare = effect.actor, effect.can_spare
+    pitchable = _pitchable(game, player, besides)
+    useful = [card for card in pitchable if player.chi >= price.chi or _yield(game, card).chi]
+    if not useful:
+        raise CannotRule(f"After that pitch, {player} cannot pay for {effect.source} (1.14.2b).")
+    cards = useful
+    if not can_spare(useful):
+        spare = (card for card in useful if can_spare([card]))
+        cards = [c for c in spare if _reaches(game, player, price, [c], pitchable, can_spare)]
+    if any(card.definition is None for card in player.hand):
+        game.record(Gap.UNKNOWN_PITCH("1.14.3", player=player))
+    about = Ask.PITCH("1.14.2d")
+    return selection.pick(
+        game, effect, cards or useful, 1, followed=True, about=about, kept=useful
+    )[0]
+
+
+def pitch(game: Game, effect: Effect, card: Card, rule: str) -> bool:
+    player = effect.actor
+    if why := card.printed and cannot_pitch(game, card):
+        return zones.fails(game, effect, why)
+    gain = _yield(game, card)
+    player.resources, player.chi = player.resources + gain.resources, player.chi + gain.chi
+    note = Flow.PITCHES(rule, player=player, card=card, gain=gain)
+    return zones.move(game, card, card.owner.pitch, effect, v.Verb.PITCH, note=note)
+
+
+def can_gain_action_point(game: Game, player: Player) -> bool:
+    is_action_phase = game.step not in NO_PRIORITY or game.step is Step.CLOSE
+    return player is game.active and is_action_phase and not player.lost
+
+
+def no_action_point(player: Player) -> Note:
+    return Why.NOT_THEIR_PHASE("1.13.2b", player=player)
+
+
+def gain_action_point(game: Game, player: Player, note: Note, count: int = 1) -> bool:
+    if not can_gain_action_point(game, player):
+        game.record(Aside.NO_ACTION_POINT("1.13.2b", player=player))
+        return False
+    player.action_points += count
+    game.record(note)
+    return True
+
+
+def gain(game: Game, effect: Effect, kind: str, count: int) -> bool:
+    player, what = effect.actor, f"{count} {kind.removesuffix('s') if count == 1 else kind}"
+    note = Change.GAINS("8.5.7", effect.cites, player=player, what=what)
+    if kind == "action points":
+        return gain_action_point(game, player, note, count)
+    setattr(player, kind, getattr(player, kind) + count)
+    game.record(note)
+    return True

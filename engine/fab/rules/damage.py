@@ -1,0 +1,75 @@
+"""Damage (8.5.3), and gaining and losing life."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from engine.fab import vocabulary as v
+from engine.fab.queries import properties
+from engine.fab.rules import replacements, triggers
+from engine.fab.state.events import Aside, Change
+from engine.fab.state.game import Game
+from engine.fab.state.objects import Card, Occurrence, Player, Snapshot
+from engine.fab.vocabulary import Verb
+
+
+def event(game: Game, source: Snapshot, card: Card, amount: int, kind: str | None) -> Occurrence:
+    # What an ally deals, its controller does not (8.2.8e).
+    player = None if "ally" in source.words else source.controller
+    return Occurrence(Verb.DAMAGE, player, source, properties.of(game, card), amount, kind)
+
+
+def deal(game: Game, damage: Occurrence, rules: str, *, hits: bool) -> int:
+    """Returns how much was dealt."""
+    assert damage.source and damage.thing
+    source, card, proposed = damage.source.card, damage.thing.card, damage.amount
+    replacements.apply_all(game, [damage], _adjust)
+    before = properties.life(game, card) if card.existence == damage.thing.existence else None
+    if damage.amount <= 0 or before is None:
+        if hits:
+            game.record(Aside.NO_HIT("7.5.5b" if proposed else "7.5.2", card=source))
+        return 0
+    card.life_change -= min(before, damage.amount)
+    game.record(
+        Change.DEALT(
+            rules,
+            "7.5.5" if hits else "8.5.3 8.5.3b",
+            source=source,
+            verb="hits" if hits else "damages",
+            card=card,
+            amount=damage.amount,
+            kind=f"{damage.kind} " if damage.kind and not hits else "",
+            before=before,
+            after=properties.life(game, card),
+        )
+    )
+    triggers.occur(game, damage)
+    if hits:
+        triggers.occur(game, replace(damage, verb=Verb.HIT, kind=None))
+    _note_life(game, card, Verb.LOSE_LIFE, damage.amount)
+    return damage.amount
+
+
+def _adjust(outcome: v.More | v.ToTheBottom, events: list[Occurrence], _: Player) -> None:
+    events[0].amount += getattr(outcome, "amount", 0)
+
+
+def change_life(game: Game, card: Card, change: int, rules: str) -> bool:
+    before = properties.life(game, card)
+    if before is None or not change:
+        return False
+    card.life_change += max(change, -before)
+    verb, rule = ("gains", "8.5.7a") if change > 0 else ("loses", "8.5.12a 8.5.12b")
+    after = properties.life(game, card)
+    game.record(
+        Change.LIFE(
+            rule, rules, card=card, verb=verb, amount=abs(change), before=before, after=after
+        )
+    )
+    _note_life(game, card, Verb.GAIN_LIFE if change > 0 else Verb.LOSE_LIFE, abs(change))
+    return True
+
+
+def _note_life(game: Game, card: Card, verb: Verb, amount: int) -> None:
+    if card.is_hero:
+        triggers.occur(game, Occurrence(verb, card.controller, amount=amount))

@@ -1,0 +1,189 @@
+"""Priority (1.11), game state actions (1.10.2) and resolving layers (5.3)."""
+
+from __future__ import annotations
+
+from engine.fab import effects
+from engine.fab.combat import defending
+from engine.fab.queries import conditions, properties, statics
+from engine.fab.rules import assets, triggers, zones
+from engine.fab.state.events import Aside, Ask, Change, Flow, Why
+from engine.fab.state.game import NO_PRIORITY, Game
+from engine.fab.state.objects import Card, Layer, Player
+from engine.fab.vocabulary.words import PERMANENT_SUBTYPES
+from engine.kernel import Note, Priority
+
+
+class ChainBroken(Exception):
+    """The attack has ceased to exist before damage, so the Close Step begins (7.7.2c)."""
+
+
+def game_state_actions(game: Game) -> None:
+    while True:
+        _hide_again(game)
+        _heroes_die(game)
+        dead = [
+            card for card in game.arena() if card.definition and properties.life(game, card) == 0
+        ]
+        _clear_together(game, dead, "1.10.2b")
+        statics.watch(game)
+        triggers.check_states(game)
+        if not game.triggered and not dead:
+            break
+        triggers.add_to_stack(game)
+    link = game.link
+    if (
+        link
+        and not link.attack.exists
+        and not link.damage_calculated
+        and game.step not in NO_PRIORITY
+    ):
+        raise ChainBroken
+
+
+def _clear_together(game: Game, cards: list[Card], rule: str) -> None:
+    game.leaving = [each for card in cards if cards[1:] for each in triggers.listeners(game, card)]
+    for card, existence in [(card, card.existence) for card in cards]:
+        if card.existence == existence:
+            zones.clear(game, card, rule)
+    game.leaving = []
+
+
+def _hide_again(game: Game) -> None:
+    for card in (card for card in game.cards if card.triggering):
+        card.triggering = any(layer.source is card for layer in (*game.stack, *game.triggered))
+
+
+def _heroes_die(game: Game) -> None:
+    dead = [player for player in game.remaining if not properties.life(game, player.hero)]
+    for player in dead:
+        player.lost = True
+        game.record(Change.LOSES("1.10.2a 4.5.3a", player=player, why="has no life left"))
+    if dead:
+        after_losses(game, dead)
+
+
+def after_losses(game: Game, losers: list[Player]) -> None:
+    if not game.remaining:
+        game.end(None, Change.DRAWN("4.5.4a"))
+    if len(game.remaining) == 1:
+        game.end(game.remaining[0], Change.WINS("4.5.2a", player=game.remaining[0]))
+    for loser in losers:
+        with game.under(Change.LEAVES("4.5.1a", player=loser)):
+            _leave_game(game, loser)
+
+
+def _leave_game(game: Game, loser: Player) -> None:
+    """Clearing is an event, which the other players' effects can trigger from (4.5.1a)."""
+    loser.resources = loser.chi = loser.action_points = 0
+    for layer in [k for k in game.stack if k.effect.controller is loser and not k.card]:
+        game.stack.remove(layer)
+        game.record(Aside.CEASES("4.5.1a", card=layer))
+    present = (*game.stack_zone, *game.arena())
+    _clear_together(game, [c for c in present if c.controller is loser and not c.is_hero], "4.5.1a")
+    for card in [card for card in game.cards if card.owner is loser and card.pile is not game.gone]:
+        is_lent, source = card.controller is not loser, card.controller
+        zones.remove_from_game(game, card)
+        if is_lent:
+            how = f"is removed from the game, as {loser} owns it and {source} only controlled it"
+            game.record(Change.MOVES("4.5.1a 1.3.1a", cards=card, how=how))
+
+
+def all_pass(game: Game, first: Player | None = None) -> None:
+    """Players get priority until all have passed in succession (1.11.4a)."""
+    order, passed = game.clockwise_from(first or game.active), list[Player]()
+    while len(passed) < len(order):
+        player = game.priority = order[len(passed)]
+        action = game.ask(Priority(player, Ask.PRIORITY("1.11.4"), game.objections))
+        game.priority = None
+        if action is None:
+            passed.append(player)
+            continue
+        _note_passes(game, passed)
+        action.announce(game)
+        game_state_actions(game)
+        order, passed = game.clockwise_from(player), []  # 1.11.5
+    _note_passes(game, passed)
+
+
+def _note_passes(game: Game, players: list[Player]) -> None:
+    if players:
+        game.record(Flow.PASS("1.11.4a", players=players, ending="" if players[1:] else "es"))
+
+
+def resolve_all(game: Game, first: Player | None = None) -> None:
+    """Until the stack is empty. `first` has priority first, if not the turn-player."""
+    game_state_actions(game)
+    if game.stack and game.step in NO_PRIORITY:
+        game.record(Flow.NO_PRIORITY(NO_PRIORITY[game.step], "1.11.3", step=game.step))
+    while game.stack:
+        if game.step not in NO_PRIORITY:
+            all_pass(game, first)
+        first = None
+        if game.stack:
+            _resolve(game, game.stack[-1])
+        game_state_actions(game)
+
+
+def until_all_pass(game: Game) -> None:
+    """Until the stack is empty and all players pass in succession, which ends a step."""
+    while True:
+        resolve_all(game)
+        all_pass(game)
+        if not game.stack:
+            return
+        _resolve(game, game.stack[-1])
+
+
+def _cannot_resolve(game: Game, layer: Layer) -> list[Note]:
+    if layer.state and not conditions.holds(game, layer.effect, layer.state):
+        return [Why.STATE_GONE("5.3.2a", layer.effect.cites)]
+    if layer.card and "defense-reaction" in layer.card.printed.types:
+        return [
+            note._replace(citations=("5.3.2b 7.4.2d", *note.citations))
+            for note in defending.barred(game, [layer.card])
+        ]
+    return []
+
+
+def _resolve(game: Game, layer: Layer) -> None:
+    if layer.is_attack:
+        game.queue.append(game.stack.pop())
+        game.record(Flow.QUEUED("5.3.1a 7.1.2a", layer=layer))
+        return
+    card, effect = layer.card, layer.effect
+    if reasons := _cannot_resolve(game, layer):
+        game.record(Aside.FAILS_TO_RESOLVE(layer=layer, reasons=reasons))
+        game.stack.pop()
+        if card:
+            zones.clear(game, card, "5.3.2")
+        return
+    cites, effect.since = effect.cites, len(game.history)
+    with game.under(Flow.RESOLVES("5.3.4", cites, layer=layer)):
+        game.resolving, this = card, effect.this
+        for part in layer.parts:
+            effect.cites = part.cites or cites
+            effects.perform(game, effect, part.then)
+        # A card that has left the stack is read as it last was (5.3.5a).
+        seen = card and (this.last_known or properties.of(game, card))
+        if seen and not seen.words & PERMANENT_SUBTYPES:
+            statics.note_resolving(game, seen)
+        go_again, game.resolving = layer.go_again or (seen and seen.has("go again")), None
+        if go_again:
+            note = Change.GO_AGAIN("5.3.5 8.3.5a", card=layer, player=effect.controller)
+            assets.gain_action_point(game, effect.controller, note)
+        _leave_stack(game, layer)
+
+
+def _leave_stack(game: Game, layer: Layer) -> None:
+    card = layer.card
+    game.stack = [other for other in game.stack if other is not layer]
+    if card is None or card.pile is not game.stack_zone:
+        return
+    words = properties.identity(game, card).words
+    if "defense-reaction" in words and game.link:
+        defending.defend(game, game.link, [card], "5.3.6b 8.1.3b")
+    elif words & PERMANENT_SUBTYPES:
+        note = Change.MOVES("5.3.6a", cards=card, how="enters the arena")
+        zones.move(game, card, card.controller.permanents, note=note)
+    else:
+        zones.clear(game, card, "5.3.7")

@@ -1,0 +1,1 @@
+"""The state of a game: its objects, and the wording of its steps."""

@@ -1,0 +1,145 @@
+"""The state of one game."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import Any
+
+from engine.fab.state.objects import Card, InForce, Layer, Link, Occurrence, Player, Proxy, Snapshot
+from engine.fab.vocabulary import CardDefinition
+from engine.kernel import Decider, Tabletop, Trace, pieces
+
+
+class Step(StrEnum):
+    """A phase of the turn or, in the action phase, a step of combat."""
+
+    SETUP = "start-of-game procedure"
+    START = "start phase"
+    ACTION = "action phase"
+    LAYER = "layer step"
+    ATTACK = "attack step"
+    DEFEND = "defend step"
+    REACTION = "reaction step"
+    DAMAGE = "damage step"
+    RESOLUTION = "resolution step"
+    CLOSE = "close step"
+    END = "end phase"
+
+
+#: Where nobody gets priority, and the rule that says so.
+NO_PRIORITY = {Step.SETUP: "4.1.1", Step.START: "4.2.1", Step.END: "4.4.1", Step.CLOSE: "7.7.1"}
+COMBAT = (Step.LAYER, Step.ATTACK, Step.DEFEND, Step.REACTION, Step.DAMAGE, Step.RESOLUTION)
+
+
+class Game(Tabletop[Player, Card]):
+    ending_rule, leaving_rule = "4.5.1", "4.5.1a"
+    step = Step.ACTION
+    #: Turns are counted from the one that the board shows, unless the game has begun here.
+    turn = 1
+    is_first_turn = under_way = False
+    #: The number of the open combat chain.
+    chain_number: int | None = None
+    chains_opened = 0
+    #: Who has priority, while they are being asked.
+    priority: Player | None = None
+    #: The card whose layer is resolving, which makes its static abilities functional (1.7.4h).
+    resolving: Card | None = None
+    _clock = 0
+
+    def __init__(
+        self,
+        players: Sequence[str],
+        decider: Decider,
+        trace: Trace | None = None,
+        catalogue: Callable[[str], CardDefinition | None] = lambda name: None,
+    ) -> None:
+        """`catalogue` gives the tokens and cards that effects create, by name."""
+        super().__init__([Player(name, seat) for seat, name in enumerate(players)], decider, trace)
+        self.catalogue = catalogue
+        #: What a player can name (8.5.21).
+        self.nameable: Callable[[], list[CardDefinition]] = list
+        self.chain = self.pile("Combat Chain", in_play=True, ordered=True)
+        self.stack_zone = self.pile("Stack", ordered=True)
+        self.sub_cards = self.pile("Under")
+        self.gone = self.pile("Gone")
+        self.stack: list[Layer] = []
+        self.queue: list[Layer] = []
+        self.links: list[Link] = []
+        #: Triggered-layers that have yet to be added to the stack.
+        self.triggered: list[Layer] = []
+        self.in_force: list[InForce] = []
+        self.history: list[Occurrence] = []
+        #: State-based effects whose state holds, and abilities that are used up for the turn.
+        self.states_met: set[Hashable] = set()
+        self.used: set[Hashable] = set()
+        #: Objects whose properties are being worked out, as far as that has got.
+        self.working_out: dict[tuple[Card, bool], Snapshot] = {}
+        #: The cards whose text could change some traits, by those and the number of cards.
+        self.with_statics: dict[Hashable, list[Card]] = {}
+        self._checking: list[Hashable] = []
+        #: Replacement effects that are being applied, which their own sub-events do not meet.
+        self.replacing: list[Hashable] = []
+        #: The triggered abilities of objects that are leaving the arena in one event.
+        self.leaving: list[Any] = []
+
+    @contextmanager
+    def checking(self, key: Hashable) -> Iterator[bool]:
+        """False inside its own check: an effect cannot be what meets its own condition."""
+        self._checking.append(key)
+        try:
+            yield self._checking.count(key) == 1
+        finally:
+            self._checking.pop()
+
+    def timestamp(self) -> int:
+        self._clock += 1
+        return self._clock
+
+    def place(self, card: Card, pile: pieces.Pile[Card], index: int | None = None) -> None:
+        if pile.in_play and not card.pile.in_play:
+            card.timestamp = self.timestamp()
+        super().place(card, pile, index)
+
+    @property
+    def link(self) -> Link | None:
+        """The active chain link (7.0.3b)."""
+        return self.links[-1] if self.links and not self.links[-1].resolved else None
+
+    def link_of(self, card: Card) -> Link | None:
+        for link in reversed(self.links):
+            attack = link.attack.card
+            is_attacker = link.attack.exists and card in (attack, getattr(attack, "source", None))
+            if is_attacker or card in link.defenders:
+                return link
+        return None
+
+    def proxies(self) -> list[Card]:
+        waiting = (layer.card for layer in (*self.stack, *self.queue))
+        linked = (link.attack.card for link in self.links)
+        return [c for c in (*linked, *waiting) if isinstance(c, Proxy) and not c.existence]
+
+    def arena(self) -> list[Card]:
+        return [card for pile in self.piles() if pile.in_play for card in pile]
+
+    def known_cards(self) -> list[Card]:
+        return [card for card in self.cards if card.definition and card.pile is not self.gone]
+
+    def is_singled_out(self, card: pieces.Card[Any]) -> bool:
+        affected = any(each.subject is card for each in self.in_force)
+        return affected or isinstance(card, Proxy) or super().is_singled_out(card)
+
+    def marks(self) -> Hashable:
+        links = tuple((k.attack.card.number, len(k.defenders), k.resolved) for k in self.links)
+        return (self.step, links, frozenset(Counter(e.likeness() for e in self.in_force).items()))
+
+    def memory(self) -> Hashable:
+        past = tuple(
+            (e.verb, str(e.player), e.amount, *(s and s.card.number for s in (e.source, e.thing)))
+            for e in self.history
+            if e.turn == self.turn
+        )
+        layers = tuple(layer.likeness() for layer in (*self.stack, *self.triggered))
+        return (self.turn, past, layers, len(self.used), len(self.states_met))

@@ -1,0 +1,172 @@
+"""Builds the statements of `grammar.lark`: card properties, board lines, actions and facts."""
+
+from typing import Any
+
+from lark import Token
+
+from engine.fab import vocabulary as v
+from engine.fab.vocabulary.words import COLORS, NAMED, STATES, TYPE_BOX
+from engine.kernel import Declare, Pick
+from scenario_dsl.games.fab.card_text import AbilityBuilder, joined, known_word
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.explain import Hint, Hints
+from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.syntax.words import plain
+from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, PileRef, Row
+from scenario_dsl.table.transformer import ActionClause, action_line
+
+_ANY_ANNOUNCEMENT = ("targeting", "pitching", "attacking", "x")
+_PLAYING = (
+    *_ANY_ANNOUNCEMENT,
+    "mode",
+    "as",
+    "as an instant",
+    "with the optional cost",
+    "without the optional cost",
+)
+_MANY_MODES = 99
+STATE_WORDS = {*TYPE_BOX, *COLORS, *STATES, "gone"} - {"friendly", "opposing", "other", "link"}
+
+
+def _zone(word: Token) -> Token:
+    return word.update(value="banished zone") if word == "banished" else word
+
+
+class FabTransformer(AbilityBuilder):
+    # Properties and state
+
+    def type_box(self, *words: Token) -> Detail:
+        known = frozenset(known_word(word, {*TYPE_BOX, "generic"}) for word in joined(words))
+        return Detail("type", known - {"generic"}, words[0])
+
+    def colors_detail(self, *colors: Token) -> Detail:
+        return Detail("colors", tuple(dict.fromkeys(map(str, colors))), colors[0])
+
+    def figure_detail(self, word: Token, figure: int | v.ByColor) -> Detail:
+        return Detail(str(word), figure, word)
+
+    def cost_detail(self, word: Token, parts: tuple[Token, ...]) -> Detail:
+        fixed = sum(int(part) for part in parts if part != "x")
+        return Detail("cost", (fixed, parts.count(Token("X", "x"))), word)
+
+    def keyword_detail(self, keyword: v.Keyword) -> Detail:
+        return Detail("keyword", keyword, Token("", keyword.name))
+
+    def modes_detail(self, word: Token, count: Token, more: Token | None) -> Detail:
+        return Detail("modes", (int(count), _MANY_MODES if more else int(count)), word)
+
+    def text_detail(self, word: Token, text: Token) -> Detail:
+        return Detail(str(word), str(text), word)
+
+    def counter_detail(self, count: Token, kind: str, word: Token) -> Detail:
+        return Detail("counters", (kind, int(count)), word)
+
+    # The board
+
+    def zone_line(self, zone: Token, *entries: Entry) -> Row:
+        return super().zone_line(_zone(zone), *entries)
+
+    def used_line(self, words: Token, *entries: Entry) -> Row:
+        return Row(str(words), words, True, entries)
+
+    # Actions
+
+    def modes_clause(self, word: Token, *numbers: Token) -> ActionClause:
+        return word, tuple(map(int, numbers))
+
+    def play(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
+        return action_line("play", actor, card, clauses, _PLAYING)
+
+    def activate(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
+        return action_line("activate", actor, card, clauses, (*_ANY_ANNOUNCEMENT, "ability"))
+
+    def attack(
+        self, actor: Token, target: Ref | None, card: Ref, *clauses: ActionClause
+    ) -> ActionLine:
+        aimed = [(actor.update(value="attacking"), target)] if target else []
+        return action_line("attack", actor, card, (*aimed, *clauses), (*_PLAYING, "ability"))
+
+    def concede(self, actor: Token) -> ActionLine:
+        return ActionLine("concede", str(actor))
+
+    def defends(self, player: Token, cards: tuple[Ref, ...]) -> nodes.Choices:
+        return self.choice(player, (Declare, cards))
+
+    def chooses_color(self, player: Token, color: Token) -> nodes.Choices:
+        return self.choice(player, (Pick, (Ref(color, special=str(color)),)))
+
+    def step_response(self, step: Token, action: ActionLine) -> nodes.Response:
+        return self.response(Ref(step, special=str(step)), action)
+
+    def step_pass(self, step: Token, player: Token) -> nodes.Response:
+        return self.passes(Ref(step, special=str(step)), player)
+
+    def step_expectation(self, step: Token, facts: tuple[nodes.Fact, ...]) -> nodes.WhilePending:
+        return nodes.WhilePending(facts, Ref(step, special=str(step)))
+
+    def colored(self, player: Any, name: Token, color: Token, copy: Any, effect: Any) -> Ref:
+        ref = self.reference(name, copy, effect)
+        return ref._replace(name=f"{name} ({color})", player=player and str(player))
+
+    def the_attack(self, words: Token) -> Ref:
+        return Ref(words, special=str(words))
+
+    def a_zone(self, player: Token, slot: Token) -> Ref:
+        return Ref(player, special=f"{player}'s {slot.split()[0].title()}")
+
+    # Facts
+
+    def pile(self, player: Token, zone: Token) -> PileRef:
+        return super().pile(player, _zone(zone))
+
+    def is_state(self, thing: Ref, negated: Token | None, state: Token) -> BoardFact:
+        return BoardFact("is_a", (thing, known_word(state, STATE_WORDS)), bool(negated))
+
+    def has_keyword(self, thing: Ref, negated: Token | None, keyword: Token) -> BoardFact:
+        return BoardFact("has_keyword", (thing, str(keyword)), bool(negated))
+
+    def has_assets(self, thing: Ref, count: Token, asset: Token) -> BoardFact:
+        return self.has_figure(thing, asset, int(count))
+
+    def is_named(self, thing: Ref, negated: Token | None, name: Token) -> BoardFact:
+        return BoardFact("is_a", (thing, NAMED + plain(name)), bool(negated))
+
+    def controls(self, player: Ref, count: Token, name: Token) -> BoardFact:
+        return BoardFact("controls", (player, int(count), plain(name)))
+
+    def has_priority(self, player: Ref) -> BoardFact:
+        return BoardFact("has_priority", (player,))
+
+    def link_count(self, count: Token) -> BoardFact:
+        return BoardFact("link_count", (int(count),))
+
+
+_OURS_AND_THEIRS = {
+    ("defends with",): "blocks block",
+    ("defense",): "defence toughness",
+    ("life",): "hp health",
+    ("resources",): "mana floating",
+    ("graveyard",): "discard grave",
+    ("banished zone",): "exile",
+    ("permanents",): "arena board battlefield",
+    ("pitching",): "paying",
+    ("plays", "play"): "cast",
+    ("expect",): "assert check verify",
+}
+_LESSONS = (
+    Hint(
+        r"^(@close|P @(closes|breaks))\b",
+        "The chain closes when everyone passes.",
+        "Write: the combat chain closes",
+    ),
+    Hint(
+        r"^@(the )?defend step", "A response can wait for a step.", "Write: in the defend step, …"
+    ),
+)
+_PLACES = {
+    "living legend": "a type box such as ninja action attack, a colour, a figure or a keyword",
+    "sharpen": "an instruction, such as: draw 1, or deal 2 arcane damage to any target",
+    "the game continues": 'a fact, such as: Ben has life 17, "Bear Hug" has power 7, or rule 7.5.2',
+}
+
+TEACHING = Hints.of(_OURS_AND_THEIRS, ("has", "rule", "with", "targeting"), _LESSONS, _PLACES)
