@@ -25,6 +25,8 @@ from engine.kernel.decisions import Misfit as Misfit
 from engine.kernel.decisions import RuleQuestion as RuleQuestion
 from engine.kernel.errors import CannotRule, LimitReached
 from engine.kernel.errors import GameOver as GameOver
+from engine.kernel.errors import Senseless as Senseless
+from engine.kernel.errors import Undetermined as Undetermined
 from engine.kernel.explorer import Branch, Odds, explore
 from engine.kernel.explorer import Fork as Fork
 from engine.kernel.explorer import Leaf as Leaf

@@ -8,6 +8,14 @@ class GameOver(Exception):
     """Stops all resolution, however deep, the moment that the game has ended."""
 
 
+class Undetermined(Exception):
+    """An instruction rests on something that is not there, and so does nothing."""
+
+    def __init__(self, why: object = None) -> None:
+        #: The note that says what is lacking, if the trace does not say so already.
+        self.why = why
+
+
 class CannotRule(Exception):
     """The result depends on something that the board does not say."""
 

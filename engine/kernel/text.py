@@ -7,6 +7,7 @@ two abilities.
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, is_dataclass
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from engine.kernel.errors import LimitReached
@@ -97,14 +98,19 @@ class Definition:
         return [ability for ability in self.abilities if isinstance(ability, kind)]
 
 
-def parts_of(text: object) -> Iterator[object]:
+@lru_cache(maxsize=2048, typed=True)
+def parts_of(text: object) -> tuple[object, ...]:
     """A piece of card text and all that is in it, in the order of its fields."""
+    return tuple(_walk(text))
+
+
+def _walk(text: object) -> Iterator[object]:
     yield text
     if is_dataclass(text):
         text = tuple(getattr(text, name) for name in text.__dataclass_fields__)
     if isinstance(text, tuple):
         for part in text:
-            yield from parts_of(part)
+            yield from _walk(part)
 
 
 #: Far above anything in a real game; it keeps a doubling loop from eating the memory.

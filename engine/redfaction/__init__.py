@@ -5,10 +5,10 @@ one another in circles, so their modules import each other whole and use the nam
 """
 
 from engine.redfaction.building import Build
+from engine.redfaction.events import Question
 from engine.redfaction.game import Card, Game, Phase
 from engine.redfaction.phases import BeginGame, EndPhase, EndTurn, GoTo, settle
 from engine.redfaction.playing import Play
-from engine.redfaction.questions import Question
 
 __all__ = [
     "BeginGame",

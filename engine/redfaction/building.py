@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from engine.kernel import Note, counted
-from engine.redfaction import combat, decks, instructions, phases, playing
+from engine.redfaction import combat, decks, effects, phases, playing
 from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Why
 from engine.redfaction.game import Card, Game, Occasion, Phase, Player
 from engine.redfaction.vocabulary import Moment, Timing
@@ -82,5 +82,5 @@ def _build(game: Game, room: Card | None, old: Card | None) -> None:
         combat.check_deaths(game)
         built = Occasion(Moment.BUILT, room, player)
         if room.definition:
-            instructions.apply_text(game, room, Timing.BUILD, built)
+            effects.apply_text(game, room, Timing.BUILD, built)
         playing.window(game, built)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from engine.kernel import CannotRule, Sum
-from engine.redfaction import decks, instructions, phases, playing, values
-from engine.redfaction.events import Aside, Change, Flow, Gap, Why
+from engine.redfaction import decks, effects, phases, playing, values
+from engine.redfaction.events import Aside, Change, Flow, Gap, Question, Why
 from engine.redfaction.game import Attack, Card, Game, Occasion, Phase, Player
-from engine.redfaction.questions import Question
 from engine.redfaction.vocabulary import Duration, Moment, Stat, Timing
 
 POINTS_TO_WIN = 7
@@ -60,7 +59,7 @@ def _go_through(game: Game, attack: Attack, room: Card) -> None:
         check_deaths(game)
         _interrupts(game, attack, Moment.ENTERS)
         _texts(game, attack, Timing.ENTRY)
-        untimed = instructions.texts(room, Timing.EFFECT)
+        untimed = effects.texts(room, Timing.EFFECT)
         is_late = untimed and game.reads_otherwise(Question.ROOM_EFFECT_TIMING)
         if not is_late:
             _text(game, attack, room, Timing.EFFECT)
@@ -70,7 +69,7 @@ def _go_through(game: Game, attack: Attack, room: Card) -> None:
             _text(game, attack, room, Timing.EFFECT)
         _texts(game, attack, Timing.EXIT)
         attack.room = None
-        instructions.expire(game, Duration.ROOM, involved=(attack.attacker, room))
+        effects.expire(game, Duration.ROOM, involved=(attack.attacker, room))
         if attack.goes_on and list(attack.defender.base) != base:
             game.record(Gap.ROOM_GONE("6.5(1)", card=attack.attacker))
 
@@ -82,7 +81,7 @@ def _interrupts(game: Game, attack: Attack, moment: Moment) -> None:
 
 def _texts(game: Game, attack: Attack, timing: Timing) -> None:
     assert attack.room
-    cards = [c for c in (attack.room, *attack.nanos) if instructions.texts(c, timing)]
+    cards = [c for c in (attack.room, *attack.nanos) if effects.texts(c, timing)]
     if cards[1:] and attack.goes_on:
         game.record(Gap.TEXT_ORDER("3(rooms) 3(nano-enhancements)"))
     for card in cards:
@@ -91,16 +90,16 @@ def _texts(game: Game, attack: Attack, timing: Timing) -> None:
 
 def _text(game: Game, attack: Attack, card: Card, timing: Timing) -> None:
     """An attacker that is gone has still entered, passed or failed. It does not leave the room."""
-    if not instructions.texts(card, timing):
+    if not effects.texts(card, timing):
         return
-    rule, attacker = instructions.rule_of(card), attack.attacker
+    rule, attacker = effects.rule_of(card), attack.attacker
     has_happened = card is attack.room and timing in (Timing.ENTRY, Timing.PASS, Timing.FAIL)
     if not card.pile.in_play:
         game.record(Aside.TEXT_SKIPPED(rule, card=card, why=Why.LEFT_PLAY()))
     elif attack.goes_on or has_happened:
         if not attack.goes_on:
             game.record(Gap.TEXT_WITHOUT_ATTACKER(rule, attacker=attacker, room=card))
-        instructions.apply_text(game, card, timing)
+        effects.apply_text(game, card, timing)
     else:
         game.record(Aside.TEXT_SKIPPED(rule, card=card, why=Why.NOT_ATTACKING(attacker=attacker)))
 

@@ -9,10 +9,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from engine.kernel import GameOver, Note
-from engine.redfaction import building, combat, decks, instructions, targeting
-from engine.redfaction.events import Ask, Attempt, Flow, Why
+from engine.redfaction import building, combat, decks, effects, targeting
+from engine.redfaction.events import Ask, Attempt, Flow, Question, Why
 from engine.redfaction.game import Game, Phase, Player
-from engine.redfaction.questions import Question
 from engine.redfaction.vocabulary import Duration
 
 HAND_SIZES = {2: 5, 3: 6, 4: 7}
@@ -110,7 +109,7 @@ def _finish_phase(game: Game) -> None:
             targeting.choose_targets(game)
         case Phase.COMBAT:
             combat.fight(game)
-            instructions.expire(game, Duration.ROUND, Duration.ROOM)
+            effects.expire(game, Duration.ROUND, Duration.ROOM)
         case _:
             while game.phase is phase:
                 _end_turn(game)

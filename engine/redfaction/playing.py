@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.kernel import CannotRule, Note, Priority
-from engine.redfaction import combat, decks, instructions, scope, selection
-from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Gap, Why
+from engine.redfaction import combat, decks, effects, scope, selection
+from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Gap, Question, Why
 from engine.redfaction.game import Card, Effect, Game, Occasion, Phase, Player
-from engine.redfaction.questions import Question
 from engine.redfaction.vocabulary import CardType, Moment, Phrase, Timing
 
 _HOST = Phrase("target", frozenset(), CardType.CHARACTER)
@@ -38,7 +37,7 @@ class Play:
         return [*self._wrong_time(game), *self._cannot_pay(), *self._bad_targets(game)]
 
     def _wrong_time(self, game: Game) -> list[Note]:
-        kind, rule = self.card.printed.type, instructions.rule_of(self.card)
+        kind, rule = self.card.printed.type, effects.rule_of(self.card)
         if kind is CardType.INTERRUPT:
             return [] if _occasion_for(game, self.player, self.card) else [Why.NOT_ITS_TIME(rule)]
         if game.phase is not Phase.PLAY:
@@ -64,16 +63,16 @@ class Play:
 
     def _cost_rules(self) -> str:
         is_interrupt = self.card.printed.type is CardType.INTERRUPT
-        return instructions.rule_of(self.card) + " 6.2(2)" * (not is_interrupt)
+        return effects.rule_of(self.card) + " 6.2(2)" * (not is_interrupt)
 
     def _on_offer(self, game: Game) -> dict[Phrase, list[Any]]:
         """For each target in the order of the text, what it can be."""
         host = {_HOST: _AS_HOST} if self.card.printed.type is CardType.NANO else {}
-        effect, wanted = Effect(self.card, self.player), host | instructions.targets_of(self.card)
+        effect, wanted = Effect(self.card, self.player), host | effects.targets_of(self.card)
         return {words: selection.on_offer(game, effect, words, wanted[words]) for words in wanted}
 
     def _bad_targets(self, game: Game) -> list[Note]:
-        rule = instructions.rule_of(self.card)
+        rule = effects.rule_of(self.card)
         if self.card.printed.type is CardType.NANO and not game.characters():
             return [Why.NO_HOST(rule)]
         offers = list(self._on_offer(game).values()) if self.targets else []
@@ -85,9 +84,7 @@ class Play:
 
     def perform(self, game: Game) -> None:
         game.under_way = True
-        with game.under(
-            Flow.PLAYS(instructions.rule_of(self.card), player=self.player, card=self.card)
-        ):
+        with game.under(Flow.PLAYS(effects.rule_of(self.card), player=self.player, card=self.card)):
             stacked = self.begin(game)
             window(game, Occasion(Moment.PLAYED, self.card), stacked)
 
@@ -111,12 +108,12 @@ class Play:
             card.host = effect.host = effect.targets[_HOST]
             effect.it = [card.host]
             game.record(Change.ATTACHED("3(nano-enhancements) 6.2(2)", card=card, host=card.host))
-            instructions.carry_out(game, effect, Timing.EFFECT)
+            effects.carry_out(game, effect, Timing.EFFECT)
             combat.check_deaths(game)
             return []
         game.place(card, game.stack)
         game.pending[card] = effect
-        game.record(Flow.STACKED(instructions.rule_of(card), card=card))
+        game.record(Flow.STACKED(effects.rule_of(card), card=card))
         return [card]
 
     def _targets(self, game: Game) -> dict[Phrase, Any]:
@@ -125,7 +122,7 @@ class Play:
         targets = dict(zip(offers, self.targets, strict=False))
         for phrase in list(offers)[len(targets) :]:
             ask = Ask.HOST if phrase is _HOST else Ask.THING
-            about = ask(instructions.rule_of(self.card), card=self.card)
+            about = ask(effects.rule_of(self.card), card=self.card)
             (targets[phrase],) = game.pick(self.player, about, offers[phrase]) or [None]
         return targets
 
@@ -200,8 +197,8 @@ def _resolve(game: Game, stacked: list[Card]) -> None:
     for card in stacked:
         effect = game.pending.pop(card)
         if card in game.stack:
-            with game.under(Flow.RESOLVES(instructions.rule_of(card), card=card)):
-                instructions.carry_out(game, effect, Timing.EFFECT)
+            with game.under(Flow.RESOLVES(effects.rule_of(card), card=card)):
+                effects.carry_out(game, effect, Timing.EFFECT)
         if card in game.stack:
             decks.put_away(game, card)
-            game.record(Gap.SPENT_CARD(instructions.rule_of(card), spent=card))
+            game.record(Gap.SPENT_CARD(effects.rule_of(card), spent=card))

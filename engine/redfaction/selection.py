@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from engine.kernel import Comparison, Note, holds_between, parts_of
+from engine.kernel import Comparison, Note, Undetermined, holds_between, parts_of
 from engine.redfaction import scope, values
 from engine.redfaction.events import Gap, Why
 from engine.redfaction.game import Card, Effect, Game, Occasion, Player
@@ -20,13 +20,6 @@ from engine.redfaction.vocabulary import (
     Stat,
     StatOf,
 )
-
-
-class Undetermined(Exception):
-    """An amount rests on something that is not there."""
-
-    def __init__(self, why: Note) -> None:
-        self.why = why
 
 
 def is_a(card: Card, words: frozenset[str]) -> bool:

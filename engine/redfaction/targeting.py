@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from engine.kernel import CannotRule, listed
 from engine.redfaction import combat, playing, selection
-from engine.redfaction.events import Aside, Change, Flow
+from engine.redfaction.events import Aside, Change, Flow, Question
 from engine.redfaction.game import Card, Game, Occasion, Player
-from engine.redfaction.questions import Question
 from engine.redfaction.vocabulary import Moment, TargetingRule
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 
-from engine.kernel import CannotRule, Sum, bounded
+from engine.kernel import CannotRule, Sum, Undetermined, bounded
 from engine.redfaction import selection
 from engine.redfaction.game import Card, Game
 from engine.redfaction.vocabulary import Continuous, Stat
@@ -55,7 +55,7 @@ def _added(game: Game, source: Card, text: Continuous, card: Card) -> int | None
     try:
         applies = text.condition is None or selection.holds(game, effect, text.condition)
         return modify.sign * selection.amount(game, effect, modify.amount) if applies else None
-    except selection.Undetermined:
+    except Undetermined:
         return None
     finally:
         game.working_out.remove((source, text))

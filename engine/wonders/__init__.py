@@ -5,9 +5,9 @@ one another in circles, so their modules import each other whole and use the nam
 """
 
 from engine.wonders.actions import Activate, Attack, Draw, Harvest, Pass, Play, options
+from engine.wonders.events import Question
 from engine.wonders.game import Card, Game, Stone
 from engine.wonders.opening import BeginGame, BeginRound, Mulligan
-from engine.wonders.questions import Question
 from engine.wonders.rounds import EndRound, settle
 
 __all__ = [

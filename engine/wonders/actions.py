@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from engine.kernel import Note, Number
-from engine.wonders import battle, instructions, playing, rounds, selection, values, zones
+from engine.wonders import battle, effects, playing, rounds, selection, values, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Attempt, Change, Flow, Gap, Why
 from engine.wonders.game import Card, Effect, Game, Player, Realm
@@ -56,7 +56,7 @@ class Turn:
 def _bad_targets(
     game: Game, effect: Effect, texts: Sequence[v.Instruction], targets: Sequence[Card]
 ) -> list[Note]:
-    wanted = instructions.targets_in(*texts)
+    wanted = effects.targets_in(*texts)
     return [
         Why.BAD_TARGET("403.2(4)", card=target)
         for target in targets
@@ -257,9 +257,9 @@ class Activate(Turn):
             else:
                 self._spend_action(game, "403.3(4) 404.4(3)")
             effect = _pay(game, player, card, ability)
-            wanted = instructions.targets_in(ability.then)
+            wanted = effects.targets_in(ability.then)
             effect.targets = dict(zip(wanted, self.targets, strict=False))
-            instructions.perform(game, effect, ability.then)
+            effects.perform(game, effect, ability.then)
 
 
 @dataclass(frozen=True, eq=False)
@@ -304,7 +304,7 @@ class Harvest(Turn):
             game.record(Flow.FREE("403.3(5)", why=Why.HARVEST()))
             paid = [(_pay(game, player, card, a), a.then) for card, a in self._choose_uses(game)]
             for effect, then in paid:
-                instructions.perform(game, effect, then)
+                effects.perform(game, effect, then)
 
 
 def options(game: Game, player: Player) -> Iterator[Turn]:

@@ -6,9 +6,8 @@ from collections.abc import Callable
 
 from engine.kernel import Note, Step
 from engine.wonders import playing, selection, triggers, values, zones
-from engine.wonders.events import Aside, Ask, Change, Flow, Gap, Why
+from engine.wonders.events import Aside, Ask, Change, Flow, Gap, Question, Why
 from engine.wonders.game import Card, Effect, Game, Player, Realm, Stone
-from engine.wonders.questions import Question
 from engine.wonders.vocabulary import Keyword, Moment, Trait
 
 

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from engine.wonders import values, zones
-from engine.wonders.events import Change, Gap
+from engine.wonders.events import Change, Gap, Question
 from engine.wonders.game import Game
-from engine.wonders.questions import Question
 from engine.wonders.vocabulary import Trait
 
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from engine.kernel import Note, counted
 from engine.wonders import rounds, zones
-from engine.wonders.events import Ask, Attempt, Flow, Why
+from engine.wonders.events import Ask, Attempt, Flow, Question, Why
 from engine.wonders.game import Card, Game, Player
-from engine.wonders.questions import Question
 
 STARTING_HAND = 7
 MOST_PUT_BACK = 3

@@ -6,11 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.kernel import CannotRule, Note
-from engine.wonders import instructions, triggers, values, victory, zones
+from engine.wonders import effects, triggers, values, victory, zones
 from engine.wonders import vocabulary as v
-from engine.wonders.events import Aside, Ask, Change, Flow, Why
+from engine.wonders.events import Aside, Ask, Change, Flow, Question, Why
 from engine.wonders.game import Card, Effect, Game, Player, Realm
-from engine.wonders.questions import Question
 
 
 class Way(NamedTuple):
@@ -70,11 +69,11 @@ def play(
     victory.check_decks(game)
     # What triggers is settled as the card is played, whatever a spell then does to it.
     found = triggers.watching(game, v.Moment.PLAY, [card], "404.2(2)")
-    named = dict(zip(instructions.targets_in(*texts_on_play(card)), targets, strict=False))
+    named = dict(zip(effects.targets_in(*texts_on_play(card)), targets, strict=False))
     for own in (effect for effect in found if effect.source is card):
         own.targets = named
     for text in card.printed.text(v.Effect):
-        instructions.perform(game, Effect(card, player, None, targets=named), text.then)
+        effects.perform(game, Effect(card, player, None, targets=named), text.then)
     triggers.add(game, found)
 
 

@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from engine.kernel import CannotRule, GameOver, Note, Sum
-from engine.wonders import actions, instructions, triggers, values, victory, zones
-from engine.wonders.events import Aside, Attempt, Flow, Gap, Why
+from engine.wonders import actions, effects, triggers, values, victory, zones
+from engine.wonders.events import Aside, Attempt, Flow, Gap, Question, Why
 from engine.wonders.game import ROUNDS, Game, Player, Stage
-from engine.wonders.questions import Question
 from engine.wonders.vocabulary import Duration, Moment, Trait
 
 ACTIONS = 3
@@ -189,7 +188,7 @@ def _clean_up(game: Game) -> None:
 def _expire(game: Game, rule: str, *durations: Duration) -> None:
     for each in [each for each in game.in_force if each.duration in durations]:
         game.in_force.remove(each)
-        what = f"the effect of {each.effect.source} ({instructions.worded(each)})"
+        what = f"the effect of {each.effect.source} ({effects.worded(each)})"
         game.record(Flow.EXPIRES(rule, what=what))
 
 

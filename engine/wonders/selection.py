@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from engine.kernel import CannotRule, Comparison, Note, holds_between, parts_of
+from engine.kernel import CannotRule, Comparison, Note, Undetermined, holds_between, parts_of
 from engine.wonders import values
 from engine.wonders.events import Aside, Ask, Gap, Why
 from engine.wonders.game import Card, Effect, Game, Realm
@@ -22,13 +22,6 @@ from engine.wonders.vocabulary import (
     StonesOf,
     TookLastTurn,
 )
-
-
-class Undetermined(Exception):
-    """An amount rests on something that is not there."""
-
-    def __init__(self, why: Note) -> None:
-        self.why = why
 
 
 def realm(game: Game, effect: Effect, where: str | int) -> Realm:

@@ -7,7 +7,8 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
-from engine.wonders import battle, checks, instructions, selection, values
+from engine.wonders import battle, checks, selection, values
+from engine.wonders import effects as instructions
 from engine.wonders.events import Aside, Ask, Flow, Gap
 from engine.wonders.game import Card, Effect, Game, Player
 from engine.wonders.vocabulary import Keyword, Moment, Replacement, Triggered

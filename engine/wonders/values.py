@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
-from engine.kernel import CannotRule, Sum, bounded
+from engine.kernel import CannotRule, Sum, Undetermined, bounded
 from engine.wonders import selection
 from engine.wonders.game import Card, Effect, Game, InForce, Player, Realm, Stone
 from engine.wonders.vocabulary import CardType, Continuous, Keyword, Lasting, Phrase, Trait
@@ -74,7 +74,7 @@ def _from_text(game: Game, trait: Trait, thing: Any) -> Iterator[Applied]:
             if not _reaches(game, effect, lasting, thing) or nullifier(game, source):
                 continue
             effect.name_it([thing], in_play=False)
-            with suppress(selection.Undetermined):
+            with suppress(Undetermined):
                 if text.condition is None or selection.holds(game, effect, text.condition):
                     amount = lasting.sign * selection.amount(game, effect, lasting.amount)
                     yield Applied(lasting, amount, effect, source)

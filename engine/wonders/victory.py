@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import NoReturn
 
 from engine.wonders import values
-from engine.wonders.events import Aside, Change, Flow
+from engine.wonders.events import Aside, Change, Flow, Question
 from engine.wonders.game import Game, Player, Realm
-from engine.wonders.questions import Question
 from engine.wonders.vocabulary import Continuous, Duration, Trait
 
 

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from engine.kernel import Note, Pile, counted
 from engine.wonders import selection, triggers, values, victory
-from engine.wonders.events import Ask, Change, Gap
+from engine.wonders.events import Ask, Change, Gap, Question
 from engine.wonders.game import Card, Game, Player, Realm
-from engine.wonders.questions import Question
 from engine.wonders.vocabulary import Continuous, Moment, Trait
 
 

@@ -1,11 +1,12 @@
 """Builds the statements of `grammar.lark`. A game's builder extends this one."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from lark import Token
 
-from engine.kernel import Comparison, If, Instruction, May, Steps
+from engine.kernel import Comparison, If, Instruction, May, Senseless, Steps
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.transformer import ScenarioTransformer
@@ -13,6 +14,15 @@ from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, PileR
 
 Details = tuple[Detail, ...]
 ActionClause = tuple[Token, Any]
+
+
+@contextmanager
+def said_at(place: Token) -> Iterator[None]:
+    """Card text that the engine finds senseless inside the block is a mistake at this place."""
+    try:
+        yield
+    except Senseless as fault:
+        raise Mistake(place, fault.message, fault.advice) from None
 
 
 def action_line(

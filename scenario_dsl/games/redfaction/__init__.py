@@ -4,14 +4,13 @@ from pathlib import Path
 
 from engine.redfaction import Question
 from scenario_dsl.games.redfaction import cards
-from scenario_dsl.games.redfaction.builder import Builder
 from scenario_dsl.games.redfaction.table import RedFactionSetup
-from scenario_dsl.games.redfaction.teaching import TEACHING
+from scenario_dsl.games.redfaction.transformer import HINTS, RedFactionTransformer
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.table.dialect import GRAMMAR, Dialect
 
 DIALECT = Dialect(
-    Parser(Path(__file__).parent / "grammar.lark", Builder(), TEACHING, GRAMMAR),
+    Parser(Path(__file__).parent / "grammar.lark", RedFactionTransformer(), HINTS, GRAMMAR),
     cards.define,
     RedFactionSetup,
     blank="game redfaction\n\nplayer Ana\nplayer Ben\nturn Ana, combat phase\n",

@@ -4,14 +4,13 @@ from pathlib import Path
 
 from engine.wonders import Question
 from scenario_dsl.games.wonders import cards
-from scenario_dsl.games.wonders.builder import Builder
 from scenario_dsl.games.wonders.table import WondersSetup
-from scenario_dsl.games.wonders.teaching import TEACHING
+from scenario_dsl.games.wonders.transformer import HINTS, WondersTransformer
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.table.dialect import GRAMMAR, Dialect
 
 DIALECT = Dialect(
-    Parser(Path(__file__).parent / "grammar.lark", Builder(), TEACHING, GRAMMAR),
+    Parser(Path(__file__).parent / "grammar.lark", WondersTransformer(), HINTS, GRAMMAR),
     cards.define,
     WondersSetup,
     blank="game wonders\n\nplayer Ana\nplayer Ben\nturn Ana, round 3\n",

@@ -8,7 +8,7 @@ from lark import Token
 
 from engine import wonders as w
 from engine.kernel import Action, CannotRule, Decider, Event, Note, Pile, Step, Trace, listed
-from engine.wonders import Card, Game, Stone, instructions, values
+from engine.wonders import Card, Game, Stone, effects, values
 from engine.wonders.events import Aside, Change, Flow, Why
 from engine.wonders.game import Player, Realm
 from engine.wonders.opening import is_dealt
@@ -259,7 +259,7 @@ class WondersTable(TabletopTable[w.Game]):
         remarks = [f"{printed.orbital} land"] * bool(link)
         with suppress(CannotRule):  # It counts beside the stones that the board shows apart.
             remarks += ["counts as a stone"] * bool(values.applied(self.game, Trait.STONE, card))
-        return remarks + [f"{instructions.worded(each)} {each.duration}" for each in shown]
+        return remarks + [f"{effects.worded(each)} {each.duration}" for each in shown]
 
     def shared_views(self) -> tuple[ZoneView, ...]:
         stones = tuple(

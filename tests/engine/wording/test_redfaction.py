@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.kernel import CannotRule
-from engine.redfaction import Play, instructions, values
+from engine.redfaction import Play, effects, values
 from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Change, Flow
 from engine.redfaction.game import Attack
@@ -186,7 +186,7 @@ def carrier(line, rng):
 
 
 def test_every_line_is_refused_or_leaves_a_step(monkeypatch):
-    spy, fates = Spy(monkeypatch, instructions, "_perform"), Counter()
+    spy, fates = Spy(monkeypatch, effects, "_perform"), Counter()
     weights = {"timed_line": 8, "text_line": 6, "for_player": 0.4, "do": 0.6}
     sentences = Sentences("redfaction", weights=weights)
     likelier = Sentences("redfaction", LIKELY, weights=weights)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from engine.kernel import CannotRule
-from engine.wonders import instructions, values
+from engine.wonders import effects, values
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Change
 from engine.wonders.game import Card, Player
@@ -183,7 +183,7 @@ def tried(card, rng, spy):
 
 
 def test_every_line_is_refused_or_leaves_a_step(monkeypatch):
-    spy, fates = Spy(monkeypatch, instructions, "perform"), Counter()
+    spy, fates = Spy(monkeypatch, effects, "perform"), Counter()
     weights = {"text_line": 12, "trigger_line": 2, "activated_line": 2, "apply": 4}
     sentences = Sentences("wonders", {"STRING": ['"Tide"']}, weights=weights)
     likelier = Sentences("wonders", LIKELY, weights=weights)

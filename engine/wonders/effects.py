@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
-from engine.kernel import Note, bounded, listed, parts_of
+from engine.kernel import Note, Undetermined, bounded, listed, parts_of
 from engine.wonders import battle, playing, scope, selection, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Change, Flow, Gap, Why
@@ -25,7 +25,7 @@ def perform(game: Game, effect: Effect, instruction: v.Instruction) -> bool:
     did_so = effect.done
     try:
         done = _perform(instruction, game, effect)
-    except selection.Undetermined as lack:
+    except Undetermined as lack:
         game.record(Aside.NOTHING(RULE, why=lack.why))
         done = False
     # A second "if you do" is about the same deed as the first.

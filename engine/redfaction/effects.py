@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
-from engine.kernel import CannotRule, Pile, counted, parts_of
+from engine.kernel import CannotRule, Pile, Undetermined, counted, parts_of
 from engine.redfaction import combat, decks, scope, selection, values
 from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Aside, Ask, Change, Flow, Gap, Why
@@ -63,7 +63,7 @@ def apply_text(game: Game, card: Card, timing: v.Timing, occasion: Occasion | No
 def _perform(game: Game, effect: Effect, instruction: v.Instruction) -> None:
     try:
         _follow(instruction, game, effect)
-    except selection.Undetermined as lack:
+    except Undetermined as lack:
         game.record(Aside.NOTHING(rule_of(effect.source), why=lack.why))
     combat.check_deaths(game)
 

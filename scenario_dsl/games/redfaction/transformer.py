@@ -4,14 +4,15 @@ from typing import Any
 
 from lark import Token
 
-from scenario_dsl.games.redfaction.text import TextBuilder
+from scenario_dsl.games.redfaction.cards import CardTransformer
+from scenario_dsl.syntax.explain import Hint, Hints
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, Row, SharedRow
 from scenario_dsl.table.transformer import ActionClause, action_line
 
 
-class Builder(TextBuilder):
+class RedFactionTransformer(CardTransformer):
     # Cards
 
     def word_detail(self, word: Token) -> Detail:
@@ -41,3 +42,36 @@ class Builder(TextBuilder):
 
     def has_score(self, player: Ref, count: Token, score: Token) -> BoardFact:
         return self.has_figure(player, score, int(count))
+
+
+_OURS_AND_THEIRS = {
+    ("character",): "minion unit monster",
+    ("interrupt",): "instant reaction",
+    ("event",): "spell sorcery",
+    ("nano",): "upgrade equipment",
+    ("str",): "strength",
+    ("dex",): "dexterity",
+    ("int",): "intelligence",
+    ("con",): "constitution hp health",
+    ("base",): "dungeon rooms",
+    ("main deck",): "deck library",
+    ("cancel",): "negate counter",
+    ("destroy",): "kill",
+    ("discarding",): "paying",
+    ("expect",): "assert verify",
+}
+_HINTS = (
+    Hint(
+        r"^P @attacks?\b",
+        "Players do not attack: characters in the Barracks pick a base by themselves.",
+        "In the Target Phase, write: end round",
+    ),
+    Hint(r"\broom\b.*@check\b", "A room's check is given with its stat.", "Write: room, rf, str 3"),
+)
+_PLACES = {
+    "underground": "a type, an alignment, or a stat such as str 3",
+    "cancel": "an instruction, such as: the attacker gets -2 str, or draw 1",
+    "the game continues": "a fact, such as: Ana has 1 point, or rule 6.5(6)",
+}
+
+HINTS = Hints.of(_OURS_AND_THEIRS, ("has", "rule", "targeting"), _HINTS, _PLACES)
