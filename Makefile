@@ -6,23 +6,28 @@ PYTHON ?= python3
 SCRIPTS := bin
 endif
 BIN := .venv/$(SCRIPTS)
+PYTEST := $(BIN)/python -P -X warn_default_encoding -m pytest -q -n auto
 TOUCH := $(BIN)/python -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
 
-.PHONY: run test lint lowest mutants
+.PHONY: run test quick lint lowest mutants
 
 run: .venv/.site
 	$(BIN)/python -m rulesite serve $(ARGS)
 
 test: .venv/.test
-	$(BIN)/python -P -X warn_default_encoding -m pytest -q -n auto $(ARGS)
+	$(PYTEST) $(ARGS)
 
-lint: .venv/.lint
+quick: .venv/.test
+	$(PYTEST) -m "not browser and not faults" $(ARGS)
+
+lint: .venv/.lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff check --preview --select unspecified-encoding .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/mypy --strict --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 # The tests again, with the oldest version of each library that pyproject.toml allows.
 lowest: .venv/.lowest
@@ -32,6 +37,10 @@ lowest: .venv/.lowest
 
 mutants: .venv/.mutation
 	$(BIN)/python benchmarks/mutants.py $(ARGS)
+
+node_modules: package-lock.json | .venv/pyvenv.cfg
+	npm ci --silent
+	$(TOUCH) $@
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

@@ -33,6 +33,15 @@ def pytest_configure(config):
         config.pluginmanager.register(NoSkips())
 
 
+def pytest_itemcollected(item):
+    """A test is marked by its folder, so `make quick` cannot pick up a slow one by mistake."""
+    folder = item.path.parent.name
+    if folder == "browser" or "browser" in getattr(item, "fixturenames", ()):
+        item.add_marker("browser")
+    if folder == "faults":
+        item.add_marker("faults")
+
+
 class NoSkips:
     """In CI nothing may be lacking, so a test that does not run has failed."""
 

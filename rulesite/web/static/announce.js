@@ -5,6 +5,7 @@ region.className = "visually-hidden";
 region.setAttribute("aria-live", "polite");
 document.body.append(region);
 
+/** @param {string} words */
 export function announce(words) {
   region.textContent = words;
 }

@@ -2,13 +2,14 @@
 // With data-copy-as="link" the text is an address, and is made absolute first.
 
 import { announce } from "./announce.js";
+import { closest, ifKind, make } from "./dom.js";
 
 const SAID_FOR_MS = 1500;
 
 document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-copy]");
+  const button = closest(target, "[data-copy]");
   if (!button) return;
-  const { copy, copyAs } = button.dataset;
+  const { copy = "", copyAs } = button.dataset;
   const text = copyAs === "link" ? new URL(copy, location.href).href : copy;
   if (await copyText(text)) {
     button.dataset.copied = "";
@@ -22,6 +23,7 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
+/** @param {string} text */
 async function copyText(text) {
   try {
     await navigator.clipboard.writeText(text);
@@ -32,12 +34,11 @@ async function copyText(text) {
   }
 }
 
+/** @param {string} text */
 function copySelection(text) {
-  const focused = document.activeElement;
-  const field = document.createElement("textarea");
-  field.className = "copy-field";
-  field.readOnly = true; // Keeps a phone's keyboard down.
-  field.value = text;
+  const focused = ifKind(document.activeElement);
+  // Being read-only keeps a phone's keyboard down.
+  const field = make("textarea", { className: "copy-field", readOnly: true, value: text });
   document.body.append(field);
   field.focus({ preventScroll: true });
   field.setSelectionRange(0, field.value.length);

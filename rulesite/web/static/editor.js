@@ -2,26 +2,33 @@
 // they are drawn on a copy of its text that lies behind it and wraps in the same places.
 
 import "./completion.js";
+import { findAll, Latest, make, need } from "./dom.js";
+
+/**
+ * @typedef {object} Mistake
+ * @property {number} line
+ * @property {number} column
+ * @property {number} start An offset into the whole text, as is `end`.
+ * @property {number} end
+ * @property {string} message
+ * @property {string} suggestion
+ */
 
 const PAUSE_MS = 500;
 const UNDERLINE_PX = 3;
 
-const editor = document.querySelector(".text-editor");
-const field = editor.querySelector("textarea");
-const list = editor.querySelector(".text-mistakes");
-const copy = element("div", "text-copy");
-const note = element("div", "text-note");
+const editor = need(document, ".text-editor");
+const field = need(editor, "textarea", HTMLTextAreaElement);
+const list = need(editor, ".text-mistakes");
+const copy = make("div", { className: "text-copy" });
+const note = make("div", { className: "text-note" });
+const checking = new Latest();
 
-let text = null; // what the copy shows
+let text = ""; // what the copy shows
+/** @type {string[]} */
 let drawn = []; // a key for each of its rows
+/** @type {Mistake[]} */
 let mistakes = [];
-let timer, request;
-
-function element(name, className, ...children) {
-  const made = Object.assign(document.createElement(name), { className });
-  made.append(...children);
-  return made;
-}
 
 // Only the rows that differ are made again, so a long text stays quick to type in.
 function draw() {
@@ -35,30 +42,37 @@ function draw() {
   const shared = Math.min(rows.length, drawn.length);
   let [head, tail] = [0, 0];
   while (head < shared && rows[head].key === drawn[head]) head++;
-  while (head + tail < shared && rows[rows.length - 1 - tail].key === drawn[drawn.length - 1 - tail]) tail++;
+  while (
+    head + tail < shared &&
+    rows[rows.length - 1 - tail].key === drawn[drawn.length - 1 - tail]
+  )
+    tail++;
   for (const old of [...copy.children].slice(head, drawn.length - tail)) old.remove();
   const fresh = new DocumentFragment();
   for (const each of rows.slice(head, rows.length - tail)) fresh.append(row(each));
   copy.insertBefore(fresh, copy.children[head] ?? null);
   drawn = rows.map(({ key }) => key);
-  editor.style.setProperty("--digits", Math.max(2, String(rows.length).length));
+  editor.style.setProperty("--digits", String(Math.max(2, String(rows.length).length)));
   field.scrollTop = 0; // It may have scrolled in the moment before the copy made room.
 }
 
+/** @param {{ line: string, span: number[] }} row */
 function row({ line, span: [start, end] }) {
-  if (start === undefined) return element("div", "", line);
-  const mark = element("mark", "", line.slice(start, end));
-  return element("div", "mistaken", line.slice(0, start), mark, line.slice(end));
+  if (start === undefined) return make("div", {}, line);
+  const mark = make("mark", {}, line.slice(start, end));
+  return make("div", { className: "mistaken" }, line.slice(0, start), mark, line.slice(end));
 }
 
+/** @param {Mistake[]} found */
 function show(found) {
   mistakes = found;
   draw();
   placeNote();
-  field.setAttribute("aria-invalid", found.length > 0);
+  field.setAttribute("aria-invalid", String(found.length > 0));
+  /** @type {HTMLElement[]} */
   const items = found.map(listed);
   if (!found.length && list.hasChildNodes()) {
-    items.push(element("p", "visually-hidden", "No mistakes found."));
+    items.push(make("p", { className: "visually-hidden" }, "No mistakes found."));
   }
   // A screen reader says whatever is put here, so the same words are not put here twice.
   if (items.map((item) => item.textContent).join("") !== list.textContent) {
@@ -66,14 +80,18 @@ function show(found) {
   }
 }
 
+/** @param {Mistake} mistake */
 function wording({ message, suggestion }) {
-  return [`${message} `, element("strong", "", suggestion)];
+  return [`${message} `, make("strong", {}, suggestion)];
 }
 
+/**
+ * @param {Mistake} mistake
+ * @param {number} index
+ */
 function listed(mistake, index) {
-  const place = element("b", "", `Line ${mistake.line}, column ${mistake.column}: `);
-  const button = element("button", "", place, ...wording(mistake));
-  button.type = "button";
+  const place = make("b", {}, `Line ${mistake.line}, column ${mistake.column}: `);
+  const button = make("button", { type: "button" }, place, ...wording(mistake));
   button.addEventListener("click", () => {
     const { start, end } = mistakes[index] ?? mistake;
     field.focus({ preventScroll: true });
@@ -83,6 +101,7 @@ function listed(mistake, index) {
   return button;
 }
 
+/** @param {number} offset */
 function rowAt(offset) {
   return text.slice(0, offset).split("\n").length - 1;
 }
@@ -92,18 +111,27 @@ function placeNote() {
   note.hidden = !mistakes.length;
   if (note.hidden) return;
   const caret = document.activeElement === field ? field.selectionEnd : 0;
+  /** @param {Mistake} mistake */
   const away = ({ start }) => Math.abs(start - caret);
   const mistake = mistakes.reduce((a, b) => (away(b) < away(a) ? b : a));
-  const [marked, current] = [mistake.start, caret].map((at) => copy.children[rowAt(at)]);
+  const rows = findAll(copy, ":scope > div");
+  const [marked, current] = [mistake.start, caret].map((at) => rows[rowAt(at)]);
   note.replaceChildren(...wording(mistake));
-  const [below, height] = [marked.offsetTop + marked.offsetHeight + UNDERLINE_PX, note.offsetHeight];
+  const [below, height] = [
+    marked.offsetTop + marked.offsetHeight + UNDERLINE_PX,
+    note.offsetHeight,
+  ];
   const covers = current.offsetTop > marked.offsetTop && current.offsetTop < below + height;
   const top = covers || below + height > field.offsetHeight ? marked.offsetTop - height : below;
   note.style.top = `${top}px`;
   note.hidden = top < 0;
 }
 
-// Until the next check, marks move with their words, and one that is typed in goes.
+/**
+ * Until the next check, marks move with their words, and one that is typed in goes.
+ * @param {string} before
+ * @param {string} after
+ */
 function carried(before, after) {
   let same = 0;
   while (same < before.length && before[same] === after[same]) same++;
@@ -116,25 +144,20 @@ function carried(before, after) {
 }
 
 function follow() {
-  if (field.value === text) return;
-  mistakes = carried(text ?? "", field.value);
+  if (drawn.length && field.value === text) return;
+  mistakes = carried(text, field.value);
   text = field.value;
   draw();
   placeNote();
-  cancelCheck();
-  timer = setTimeout(check, PAUSE_MS);
-}
-
-function cancelCheck() {
-  clearTimeout(timer);
-  request?.abort();
+  checking.cancel();
+  checking.after(PAUSE_MS, check);
 }
 
 async function check() {
-  const { signal } = (request = new AbortController());
+  const signal = checking.signal();
   const body = new URLSearchParams({ scenario: text });
   try {
-    const response = await fetch(editor.dataset.mistakesAt, { method: "POST", body, signal });
+    const response = await fetch(editor.dataset.mistakesAt ?? "", { method: "POST", body, signal });
     show((await response.json()).mistakes);
   } catch {
     if (!signal.aborted) show([]); // Out of reach: no marks are better than stale ones.
@@ -143,9 +166,9 @@ async function check() {
 
 function followPage() {
   follow();
-  const ran = JSON.parse(document.getElementById("scenario-run").dataset.ran || "{}");
+  const ran = JSON.parse(need(document, "#scenario-run").dataset.ran || "{}");
   if (ran.text !== text) return;
-  cancelCheck();
+  checking.cancel();
   show(ran.mistakes);
 }
 

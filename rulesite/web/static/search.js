@@ -2,32 +2,37 @@
 // "/" goes to the box, the arrows move through the results, and Escape goes back.
 
 import { announce } from "./announce.js";
+import { closest, find, findAll, focusAmong, holds, Latest, make, need } from "./dom.js";
 
 const PAUSE_MS = 120;
 const CHOICES = ".hit :is(h2, h3) a, .rows a, .rulings a, .more";
 
-const form = document.querySelector("form[data-results]");
-if (form) enhance(form, form.elements.q, document.getElementById("results"));
+const form = find(document, "form[data-results]", HTMLFormElement);
+if (form) enhance(form, need(form, "[name=q]", HTMLInputElement), find(document, "#results"));
 
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLInputElement} box
+ * @param {HTMLElement | null} page
+ */
 function enhance(form, box, page) {
   const results = page ?? dropDown(form, box);
-  let timer, request;
-
-  function cancel() {
-    clearTimeout(timer);
-    request?.abort();
-  }
+  const search = new Latest();
 
   async function update() {
-    const query = new URLSearchParams(new FormData(form));
+    const query = new URLSearchParams(
+      [...new FormData(form)].map(([name, value]) => [name, String(value)]),
+    );
     if (!page && !box.value.trim()) {
       results.hidden = true;
       results.replaceChildren();
       return;
     }
-    const { signal } = (request = new AbortController());
+    const signal = search.signal();
     try {
-      const response = await fetch(`${form.dataset.results}?${query}${page ? "" : "&brief"}`, { signal });
+      const response = await fetch(`${form.dataset.results}?${query}${page ? "" : "&brief"}`, {
+        signal,
+      });
       if (!response.ok) throw new Error(response.statusText);
       results.innerHTML = await response.text();
       if (page) history.replaceState(null, "", `${form.action}?${query}`);
@@ -42,24 +47,25 @@ function enhance(form, box, page) {
     announce([...said].map((line) => line.textContent).join(". "));
   }
 
+  /** @param {number} by */
   function move(by) {
     if (results.hasChildNodes()) results.hidden = false;
-    const stops = [box, ...results.querySelectorAll(CHOICES)];
-    const next = Math.max(stops.indexOf(document.activeElement), 0) + by;
+    const stops = [box, ...findAll(results, CHOICES)];
+    const next = Math.max(focusAmong(stops), 0) + by;
     stops[Math.max(0, Math.min(next, stops.length - 1))].focus();
   }
 
   box.addEventListener("input", () => {
-    cancel();
-    timer = setTimeout(update, PAUSE_MS);
+    search.cancel();
+    search.after(PAUSE_MS, update);
   });
-  form.addEventListener("submit", cancel);
+  form.addEventListener("submit", () => search.cancel());
 
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    const inResults = results.contains(target);
-    if (key === "/" && !target.matches("input, textarea, select")) {
+    const inResults = holds(results, target);
+    if (key === "/" && !closest(target, "input, textarea, select")) {
       event.preventDefault();
       box.focus();
       box.select();
@@ -70,7 +76,7 @@ function enhance(form, box, page) {
       move(key === "ArrowDown" ? 1 : -1);
     } else if (key === "Escape" && (inResults || (!page && !results.hidden))) {
       event.preventDefault(); // It would empty the box as well.
-      cancel();
+      search.cancel();
       box.focus();
       results.hidden = !page;
     } else if (inResults && (key.length === 1 || key === "Backspace")) {
@@ -79,16 +85,21 @@ function enhance(form, box, page) {
   });
 }
 
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLInputElement} box
+ */
 function dropDown(form, box) {
-  const results = document.createElement("div");
-  results.className = "drop-down";
-  results.hidden = true;
+  const results = make("div", { className: "drop-down", hidden: true });
   form.append(results);
+  /** @param {Event} event */
   const dismiss = ({ target }) => {
-    if (!target.closest("form[data-results], .peek, .copy-field")) results.hidden = true;
+    if (!closest(target, "form[data-results], .peek, .copy-field")) results.hidden = true;
   };
   document.addEventListener("pointerdown", dismiss);
   document.addEventListener("focusin", dismiss);
-  box.addEventListener("click", () => (results.hidden = !results.hasChildNodes()));
+  box.addEventListener("click", () => {
+    results.hidden = !results.hasChildNodes();
+  });
   return results;
 }

@@ -2,7 +2,19 @@
 // tapped or typed, and steps go one at a time, so that each works on the text the last one gave.
 
 import { announce } from "./announce.js";
+import { asField, closest, fieldsIn, find, findAll, ifKind, need } from "./dom.js";
 import { knownValue, selectorOf, swap } from "./regions.js";
+
+/**
+ * @typedef {object} Step
+ * @property {Record<string, string>} [fields] What is posted beside the text.
+ * @property {string | null} [source] A selector for the control that was used.
+ * @property {string} [of] The title of that control's group, such as a card's name.
+ * @property {boolean} [isField] The control is a field, not a button.
+ * @property {boolean} [typed] The text itself was edited.
+ * @property {boolean} [run] Run was pressed.
+ * @property {boolean} [visit] The address changed, so its page is fetched and nothing is posted.
+ */
 
 const PAUSE_MS = 400;
 const PATIENCE_MS = 30_000;
@@ -10,11 +22,12 @@ const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
 const FIELDS = "[name^='set:']";
 
-const form = document.getElementById("table");
-const text = form.elements.scenario;
-const desk = form.closest(".desk");
-const unanswered = document.getElementById("unanswered");
+const form = need(document, "#table", HTMLFormElement);
+const text = need(document, "#scenario", HTMLTextAreaElement);
+const desk = need(document, ".desk");
+const unanswered = need(document, "#unanswered");
 
+/** @type {Step[]} */
 const steps = [];
 let shown = text.defaultValue; // the text that the regions stand for
 let address = location.search;
@@ -22,13 +35,17 @@ let addressed = shown; // the text that the address opens
 let working = false;
 let typing = false; // whether the latest history entry was made by typing, and takes more of it
 let browsing = false; // whether a key is moving through a closed menu
+/** @type {Promise<unknown>} */
 let released = Promise.resolve();
+/** @type {HTMLButtonElement | null} */
 let pressed = null; // the button of the click that is under way; Safari before 15.4 does not say
+/** @type {PointerEvent | null} */
 let lastTap = null;
-let timer;
+let timer = 0;
 
 // Steps
 
+/** @param {Step} step */
 function take(step) {
   steps.push(step);
   work();
@@ -41,12 +58,13 @@ async function work() {
   try {
     while (steps.length || text.value !== shown) {
       // What was typed goes first: it may change what a button stands for.
+      /** @type {Step} */
       const step = text.value !== shown && !steps[0]?.visit ? { typed: true } : steps[0];
       if (step.typed && timer && !steps.length) break;
       const done = !stillMeant(step) || (await send(step));
       if (done && step === steps[0]) steps.shift();
       // A field moves no card, but it may rename the one that a waiting tap is for.
-      if (done && step.isField) steps.forEach((later) => (later.of = groupOf(later.source)));
+      if (done && step.isField) for (const later of steps) later.of = groupOf(later.source);
     }
     unanswered.hidden = true;
   } catch {
@@ -58,16 +76,23 @@ async function work() {
   }
 }
 
-// Ids are places in a row, so a second tap on Remove must not take the card that moved up.
+/**
+ * Ids are places in a row, so a second tap on Remove must not take the card that moved up.
+ * @param {Step} step
+ */
 function stillMeant({ source, of }) {
   return !source || (document.querySelector(source) !== null && groupOf(source) === of);
 }
 
+/** @param {Step["source"]} source */
 function groupOf(source) {
-  return document.querySelector(source)?.dataset.of;
+  return find(document, source ?? null)?.dataset.of;
 }
 
-// Gives false if the answer was overtaken, and so not used.
+/**
+ * Gives false if the answer was overtaken, and so not used.
+ * @param {Step} step
+ */
 async function send(step) {
   const [sent, from] = [text.value, address];
   const request = new AbortController();
@@ -90,53 +115,88 @@ async function send(step) {
   return true;
 }
 
+/** @param {Step} step */
 function bodyOf({ fields = {} }) {
-  const { open, view } = form.elements;
-  return new URLSearchParams({ scenario: text.value, open: open.value, view: view.value, ...fields });
+  return new URLSearchParams({
+    scenario: text.value,
+    open: posted("open"),
+    view: posted("view"),
+    ...fields,
+  });
 }
 
+/** @param {string} name */
+function posted(name) {
+  return String(new FormData(form).get(name) ?? "");
+}
+
+/**
+ * @param {Document} page
+ * @param {Step} step
+ */
 function show(page, step) {
-  const newer = page.getElementById("table");
+  const newer = need(page, "#table");
+  const newerText = need(page, "#scenario", HTMLTextAreaElement);
   const before = shown;
-  write(newer.elements.scenario.value);
+  write(newerText.value);
   shown = text.value;
   const focused = document.activeElement;
-  const held = form.contains(focused) && selectorOf(focused);
+  const held = focused && form.contains(focused) ? selectorOf(focused) : null;
   const inForm = form.getBoundingClientRect().top < innerHeight / 2;
-  swap(page, [step.source, held, inForm && "#g-script", inForm && "#table"].filter(Boolean));
-  text.setAttribute("aria-invalid", newer.elements.scenario.hasAttribute("aria-invalid"));
+  swap(
+    page,
+    [step.source, held, ...(inForm ? ["#g-script", "#table"] : [])].flatMap(
+      (anchor) => anchor ?? [],
+    ),
+  );
+  text.setAttribute("aria-invalid", String(newerText.hasAttribute("aria-invalid")));
   if (step.visit || newer.dataset.address) addressed = shown;
   if (step.visit) restoreUnsent();
   else remember(newer.dataset.address, step, shown !== before);
-  if (step.source || step.run) reveal(newer.dataset.place, step);
-  if (shown !== before) announce([...document.querySelectorAll("#answers > .went, .latest")].map((part) => part.textContent).join(" "));
+  if (step.source || step.run) reveal(newer.dataset.place ?? "", step);
+  if (shown !== before)
+    announce(
+      findAll(document, "#answers > .went, .latest")
+        .map((part) => part.textContent)
+        .join(" "),
+    );
   document.dispatchEvent(new CustomEvent("table:updated"));
 }
 
-// Only the part that differs is replaced, which leaves the caret where it was.
+/**
+ * Only the part that differs is replaced, which leaves the caret where it was.
+ * @param {string} newer
+ */
 function write(newer) {
   const older = text.value;
   if (newer === older) return;
   const most = Math.min(older.length, newer.length);
   let [start, end] = [0, 0];
   while (start < most && older[start] === newer[start]) start++;
-  while (end < most - start && older[older.length - 1 - end] === newer[newer.length - 1 - end]) end++;
+  while (end < most - start && older[older.length - 1 - end] === newer[newer.length - 1 - end])
+    end++;
   text.setRangeText(newer.slice(start, newer.length - end), start, older.length - end, "preserve");
 }
 
-function reveal(id, { run, fields }) {
+/**
+ * @param {string} id
+ * @param {Step} step
+ */
+function reveal(id, { run, fields = {} }) {
   const place = document.getElementById(id);
-  if (run || id === "answers" || (place && fields.outcome)) {
-    if (place.matches("details")) place.open = true;
+  if (place && (run || id === "answers" || fields.outcome)) {
+    if (place instanceof HTMLDetailsElement) place.open = true;
     place.focus({ preventScroll: true });
     place.scrollIntoView({ block: "start" });
     return;
   }
   if (document.activeElement === document.body && place) {
-    (place.matches("button, [tabindex]") ? place : place.querySelector("button"))?.focus({ preventScroll: true });
+    (place.matches("button, [tabindex]") ? place : place.querySelector("button"))?.focus({
+      preventScroll: true,
+    });
   }
-  const panel = document.getElementById(place?.getAttribute("aria-controls"));
-  if (panel && (fields.fold || !panel.contains(document.activeElement))) {
+  const panel = document.getElementById(place?.getAttribute("aria-controls") ?? "");
+  if (place && panel && (fields.fold || !panel.contains(document.activeElement))) {
     panel.scrollIntoView({ block: "nearest" });
     place.scrollIntoView({ block: "nearest" });
   }
@@ -145,6 +205,11 @@ function reveal(id, { run, fields }) {
 
 // History. Text that no address holds yet is kept for the tab, under the address it started from.
 
+/**
+ * @param {string | undefined} link
+ * @param {Step} step
+ * @param {boolean} changed
+ */
 function remember(link, step, changed) {
   keepUnsent();
   if (!link) return;
@@ -184,79 +249,101 @@ addEventListener("popstate", () => {
 
 // What the judge does
 
+/** @param {import("./dom.js").Field} field */
 function sendField(field) {
   if (field.value === knownValue(field)) return;
   field.dataset.sent = field.value;
-  take({ isField: true, source: selectorOf(field), of: field.dataset.of, fields: { [field.name]: field.value } });
+  take({
+    isField: true,
+    source: selectorOf(field),
+    of: field.dataset.of,
+    fields: { [field.name]: field.value },
+  });
 }
 
 // The page moves under a finger, so the second half of a double tap may land on anything.
 // Only + and − are meant to be tapped quickly.
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (lastTap && isSecondHalf(event)) {
-    event.preventDefault();
-    event.stopPropagation();
-    return;
-  }
-  pressed = button;
-  const counts = button?.form === form && ["add", "use", "undo"].includes(button.name);
-  lastTap = counts && event.detail ? event : null;
-}, { capture: true });
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = closest(event.target, "button", HTMLButtonElement);
+    if (lastTap && isSecondHalf(event, lastTap)) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    pressed = button;
+    const counts = button?.form === form && ["add", "use", "undo"].includes(button.name);
+    lastTap = counts && event.detail ? event : null;
+  },
+  { capture: true },
+);
 
-function isSecondHalf({ detail, pointerType, timeStamp, clientX, clientY }) {
+/**
+ * @param {PointerEvent} tap
+ * @param {PointerEvent} first
+ */
+function isSecondHalf({ detail, pointerType, timeStamp, clientX, clientY }, first) {
   if (pointerType === "mouse" || !detail) return detail > 1;
-  const apart = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY);
-  return timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && apart < DOUBLE_TAP_PX;
+  const apart = Math.hypot(clientX - first.clientX, clientY - first.clientY);
+  return timeStamp - first.timeStamp < DOUBLE_TAP_MS && apart < DOUBLE_TAP_PX;
 }
 
 form.addEventListener("submit", (event) => {
-  const button = event.submitter ?? pressed;
+  const button = ifKind(event.submitter, HTMLButtonElement) ?? pressed;
   pressed = null;
   if (button?.hasAttribute("formaction")) return;
   event.preventDefault();
-  form.querySelectorAll(FIELDS).forEach(sendField);
+  fieldsIn(form, FIELDS).forEach(sendField);
   if (button?.name === "run") take({ run: true, fields: { run: "" } });
   else if (button?.name && button.name !== "apply") {
     // An impatient second tap, while the first is on its way, is not a second action.
     if (button.name === "add" && steps.some(({ fields }) => fields?.add === button.value)) return;
-    take({ source: selectorOf(button), of: button.dataset.of, fields: { [button.name]: button.value } });
+    take({
+      source: selectorOf(button),
+      of: button.dataset.of,
+      fields: { [button.name]: button.value },
+    });
   }
 });
 
 // An ability may be half typed when the focus goes to a completion, so it waits for a button.
 for (const type of ["change", "focusout"]) {
   form.addEventListener(type, ({ target }) => {
-    if (!target.matches(`${FIELDS}:not([data-complete])`) || (type === "change" && browsing)) return;
+    const field = asField(target);
+    if (!field?.matches(`${FIELDS}:not([data-complete])`) || (type === "change" && browsing))
+      return;
     // A field that is being swapped out also loses the focus, and its successor carries on.
-    queueMicrotask(() => target.isConnected && sendField(target));
+    queueMicrotask(() => field.isConnected && sendField(field));
   });
 }
 
 form.addEventListener("change", ({ target }) => {
-  if (target.name !== "view") return;
-  form.dataset.view = target.value;
+  if (asField(target)?.name !== "view") return;
+  form.dataset.view = posted("view");
   take({});
 });
 
 // Arrows and letters change a closed menu at each press, so its choice waits for Enter or Tab.
 form.addEventListener("keydown", (event) => {
-  const menu = event.target;
-  if (!menu.matches(`select${FIELDS}`)) return;
+  const menu = closest(event.target, FIELDS, HTMLSelectElement);
+  if (!menu) return;
   browsing = !["Enter", " ", "Tab"].includes(event.key) && !event.altKey;
   if (event.key === "Enter" && menu.value !== knownValue(menu)) {
     event.preventDefault();
     sendField(menu);
   }
 });
-form.addEventListener("keyup", () => (browsing = false));
+form.addEventListener("keyup", () => {
+  browsing = false;
+});
 
 text.addEventListener("input", () => {
   keepUnsent();
   clearTimeout(timer);
   desk.ariaBusy = "true";
   timer = setTimeout(() => {
-    timer = null;
+    timer = 0;
     work();
   }, PAUSE_MS);
 });
@@ -264,18 +351,22 @@ text.addEventListener("input", () => {
 // A button that is swapped out between press and release gets no click.
 document.addEventListener("pointerdown", ({ target }) => {
   browsing = false;
-  if (!target.closest("button, a, summary")) return;
+  if (!closest(target, "button, a, summary")) return;
   released = new Promise((resolve) => {
-    for (const type of ["click", "pointercancel"]) addEventListener(type, () => setTimeout(resolve), { once: true });
+    for (const type of ["click", "pointercancel"])
+      addEventListener(type, () => setTimeout(resolve), { once: true });
     setTimeout(resolve, 1000);
   });
 });
 
-unanswered.querySelector("button").addEventListener("click", work);
+need(unanswered, "button").addEventListener("click", work);
 
-form.dataset.view = form.elements.view.value; // A reload keeps the switch as it was.
+form.dataset.view = posted("view"); // A reload keeps the switch as it was.
 
 // A link that is followed afresh opens what it says.
-if (performance.getEntriesByType("navigation")[0]?.type === "navigate") keepUnsent();
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+if (visit?.type === "navigate") keepUnsent();
 else restoreUnsent();
 work();
