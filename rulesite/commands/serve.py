@@ -9,7 +9,6 @@ import sys
 import webbrowser
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from subprocess import list2cmdline
 from threading import Thread
@@ -25,11 +24,9 @@ from rulesite.commands.keys import address_option
 from rulesite.event.addresses import Listening, is_this_machine
 from rulesite.event.keys import Keyring
 from rulesite.web import workers
-from rulesite.web.app import build_app
-from rulesite.web.serving import tickets
+from rulesite.web.app import app_listening
+from rulesite.web.serving.roles import one_time_code
 from rulesite.web.serving.server import server_for
-from rulesite.web.serving.settings import Settings
-from rulesite.web.serving.site import prepare_on_first_visit
 
 _OFFER_MINUTES = 5
 
@@ -60,10 +57,7 @@ def command(host: str, port: int, address: str | None, data: Path) -> None:
                 f"No phone could reach the site at {address}, since it serves only this machine.",
                 suggestion="Add --host 0.0.0.0.",
             )
-        settings = Settings.from_environment()
-        app = build_app(data, replace(settings, hosts=(*settings.hosts, host, address or host)))
-        app.config["LISTENING"] = listening
-        prepare_on_first_visit(app)
+        app = app_listening(data, listening, host)
         server = server_for(app, listener)
         attended = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
         click.echo("\n".join(_greeting(listening, data, attended)))
@@ -134,7 +128,7 @@ def _sign_in_at_enter(app: Flask, listening: Listening) -> None:
         # Not `input`, whose lock a thread must not hold when Python exits.
         with suppress(OSError):
             while os.read(sys.stdin.fileno(), 1024) and monotonic() < until:
-                link = f"{listening.own_address()}keys/start?ticket={tickets.issue(app)}"
+                link = f"{listening.own_address()}keys/start?code={one_time_code(app)}"
                 if not webbrowser.open(link):
                     click.echo("No browser could be opened. Run the command above instead.")
 

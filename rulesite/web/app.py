@@ -1,74 +1,31 @@
 """The application factory."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from flask import Flask, Response
+from flask import Flask
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from rulesite.data import data_folder
+from rulesite.event.addresses import Listening
 from rulesite.web import workers
-from rulesite.web.serving import caching, controls, hosts, limits, roles, turns
-from rulesite.web.serving.settings import Settings
-from rulesite.web.serving.site import Site
+from rulesite.web.serving import hosts, limits, responses, roles
+from rulesite.web.serving.site import Settings, Site, prepare_on_first_visit
 from rulesite.web.views import (
     api,
     deck,
     editions,
-    editor,
     errors,
-    event,
-    importing,
     judge,
-    key_pages,
-    markdown,
-    offline,
-    questions,
-    reading,
+    keys,
+    log,
+    log_forms,
     reference,
-    removing,
-    ruling_forms,
-    rulings,
-    set,
-    share,
+    sharing,
     templating,
     viewer,
 )
-
-_BLUEPRINTS = (
-    templating.blueprint,
-    errors.blueprint,
-    roles.blueprint,
-    key_pages.blueprint,
-    importing.blueprint,
-    removing.blueprint,
-    markdown.blueprint,
-    reference.blueprint,
-    set.blueprint,
-    reading.blueprint,
-    questions.blueprint,
-    api.blueprint,
-    judge.blueprint,
-    viewer.blueprint,
-    controls.blueprint,
-    editor.blueprint,
-    share.blueprint,
-    rulings.blueprint,
-    ruling_forms.blueprint,
-    event.blueprint,
-    deck.blueprint,
-    editions.blueprint,
-    offline.blueprint,
-)
-
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-}
 
 
 class _OrderedJson(DefaultJSONProvider):
@@ -77,32 +34,41 @@ class _OrderedJson(DefaultJSONProvider):
 
 def create_app(data_dir: str | Path | None = None) -> Flask:
     """The site on a data folder: `data_dir`, else RULESITE_DATA, else the user's data folder."""
-    return build_app(data_dir, Settings.from_environment())
+    return _app(Site(data_folder(data_dir), Settings.from_environment()))
 
 
-def build_app(data_dir: str | Path | None, settings: Settings) -> Flask:
+def app_listening(data_dir: Path, listening: Listening, host: str) -> Flask:
+    """The site as `rulesite serve` runs it. It also answers under `host`, as that was typed."""
+    settings = Settings.from_environment()
+    names = (*settings.hosts, host, listening.chosen or host)
+    app = _app(Site(data_dir, replace(settings, hosts=names), listening))
+    prepare_on_first_visit(app)
+    return app
+
+
+def _app(site: Site) -> Flask:
     app = Flask(__package__, static_folder=None)
-    app.config["SETTINGS"] = settings
     app.json = _OrderedJson(app)
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    Site(data_folder(data_dir)).attach(app)
-    caching.attach(app)
-    hosts.attach(app)
-    limits.attach(app)
-    turns.attach(app)
-    workers.attach(app)
-    for blueprint in _BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    for part in (site, templating, responses, hosts, limits, roles, workers):
+        part.attach(app)
+    for views in (
+        errors,
+        keys,
+        editions,
+        reference,
+        api,
+        judge,
+        sharing,
+        log,
+        log_forms,
+        deck,
+        viewer,
+    ):
+        app.register_blueprint(views.blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: {"status": "ok"})
-    app.after_request(_secure)
-    if hops := settings.proxies:
+    if hops := site.settings.proxies:
         # Each proxy adds to X-Forwarded-For; the other headers are set once, and passed on.
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1
         )
     return app
-
-
-def _secure(response: Response) -> Response:
-    response.headers.update(_HEADERS)
-    return response

@@ -21,6 +21,7 @@ from rules_text.importing import import_files
 from rules_text.store.documents import Document, StorageError
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
+from rulesite.event import link_allowance
 from rulesite.event.keys import Keyring
 from rulesite.event.log import database as _database
 from rulesite.event.log import findings, tables
@@ -29,7 +30,6 @@ from rulesite.event.log.log import Log
 from rulesite.event.log.model import Version
 from rulesite.reference import in_action
 from rulesite.web import create_app
-from rulesite.web.serving import link_allowance
 
 HERE = Path(__file__).parent
 AT_EACH_CALL = HERE / "at_each_call.py"

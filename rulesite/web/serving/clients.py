@@ -1,6 +1,6 @@
 """Telling clients apart, and how much each may ask.
 
-A whole hall may share one address, so a client is an address, a User-Agent and, once it has been
+A whole venue may share one address, so a client is an address, a User-Agent and, once it has been
 given one, a cookie. All but the address can be forged. That lets a determined sender escape its
 own limit, but no limit here is one that a stranger can use up for everybody.
 """

@@ -1,4 +1,4 @@
-"""The names under which the site answers.
+"""The names under which the site answers, and the address that it hands to other devices.
 
 Any website can point a name of its own at this machine, and then read and post from a visitor's
 browser as if it were this site (DNS rebinding). It cannot do that with a numeric address, nor with
@@ -9,11 +9,13 @@ import re
 import socket
 from functools import cache
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from flask import Flask, Response, jsonify, request
 
 from rules_text.errors import InputError
-from rulesite.web.serving.settings import ANY_HOST, settings_of
+from rulesite.event.addresses import Listening, Network, is_this_machine
+from rulesite.web.serving.site import ANY_HOST, site_of
 
 _HOST = re.compile(r"(?:\[(?P<address>[0-9a-f:.]+)\]|(?P<name>[\w.-]+?)\.?)(?::\d*)?", re.ASCII)
 #: What routers and multicast DNS put after a machine's name. Nobody can register one of these.
@@ -21,17 +23,17 @@ _LOCAL_DOMAINS = ("", "local", "lan", "home", "home.arpa", "internal", "localdom
 
 
 def attach(app: Flask) -> None:
-    if ANY_HOST not in settings_of(app).hosts:
+    if ANY_HOST not in site_of(app).settings.hosts:
         app.before_request(_check)
 
 
 def _check() -> Response | None:
-    settings = settings_of()
+    settings = site_of().settings
     if settings.proxies and "X-Forwarded-Host" in request.headers:
         return None  # The proxy has chosen which names it serves.
     # Every browser sends one, so a request with none is no website's doing.
     name = _name_in(request.headers.get("Host", "localhost"))
-    if name in map(_name_in, settings.hosts) or _is_own(name):
+    if name in map(_name_in, settings.hosts) or _names_this_machine(name):
         return None
     error = InputError(
         "This site does not answer under that name. Use the address that `rulesite serve` prints, "
@@ -51,7 +53,7 @@ def _name_in(host: str) -> str:
     return (found["address"] or found["name"]) if found else host
 
 
-def _is_own(name: str) -> bool:
+def _names_this_machine(name: str) -> bool:
     if _is_numeric(name) or re.fullmatch(r"([\w-]+\.)*localhost", name):
         return True
     machine = socket.gethostname().lower()
@@ -73,3 +75,26 @@ def _is_numeric(name: str) -> bool:
 def _full_name() -> str:
     """Asked for last, since with no name server in reach it can take many seconds."""
     return socket.getfqdn().lower()
+
+
+def address_for_others() -> str:
+    """For a QR code, with no last slash: the reader's address, unless they sit at the server."""
+    address = request.host_url
+    if listening := _listening_here():
+        picked = [each.ip for each in networks() if str(each.ip) == request.args.get("at")]
+        address = listening.at(picked[0]) if picked else listening.address_for_phones() or address
+    return address.rstrip("/")
+
+
+def networks() -> list[Network]:
+    """The networks from which a reader at the server may pick, with `at` in the query."""
+    listening = _listening_here()
+    return listening.networks() if listening else []
+
+
+def works_only_here(address: str) -> bool:
+    return is_this_machine(urlsplit(address).hostname or "")
+
+
+def _listening_here() -> Listening | None:
+    return site_of().listening if works_only_here(request.host_url) else None

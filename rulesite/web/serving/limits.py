@@ -1,26 +1,80 @@
-"""Refusals that come before any view: a request too large, or one of too many."""
+"""How large a request may be, how many a client may send, and how many are worked on at once."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import ceil
+from threading import Semaphore
 
-from flask import Flask, after_this_request, request
-from werkzeug.exceptions import LengthRequired, RequestURITooLarge, TooManyRequests
+from flask import Flask, after_this_request, current_app, g, request
+from werkzeug.datastructures import MultiDict
+from werkzeug.exceptions import (
+    LengthRequired,
+    RequestEntityTooLarge,
+    RequestURITooLarge,
+    TooManyRequests,
+)
 
+from rules_text.files import decode
+from rules_text.readers.sources import MAX_PDF_MEGABYTES
 from rulesite.web.serving import roles
 from rulesite.web.serving.clients import Allowance, client, set_apart
-from rulesite.web.serving.settings import settings_of
+from rulesite.web.serving.site import site_of
 
 MAX_ADDRESS_BYTES = 65_536
+MAX_UPLOAD_BYTES = MAX_PDF_MEGABYTES * 1_000_000 + 50_000  # With room for the other fields.
 _MINUTES_AT_ONCE = 5
 _UNCOUNTED = ("static", "healthz")
+#: The server has many threads so that requests can wait for workers. If all of them made pages
+#: together, they would spend their time passing the interpreter lock round.
+_WORKING_THREADS = 3
+#: After this a request goes ahead anyway, so that a few slow ones cannot stop the site.
+_PATIENCE_SECONDS = 2
 
 
 def attach(app: Flask) -> None:
     # Flask has no limit of its own on a body. Views set theirs; this is for one that forgets.
     app.config["MAX_CONTENT_LENGTH"] = roles.MAX_FORM_BYTES
     app.before_request(_check_size)
-    if rate := settings_of(app).requests_per_minute:
+    if rate := site_of(app).settings.requests_per_minute:
         allowance = Allowance(rate, rate * _MINUTES_AT_ONCE)
         app.before_request(lambda: _check_rate(allowance))
+    app.extensions["working threads"] = Semaphore(_WORKING_THREADS)
+    app.before_request(_start_working)
+    app.teardown_request(lambda _error: _stop_working())
+
+
+def body_within(most_bytes: int, too_long: str) -> str:
+    request.max_content_length = most_bytes
+    try:
+        return decode(request.get_data())
+    except RequestEntityTooLarge:
+        raise RequestEntityTooLarge(too_long) from None
+
+
+def form_within(most_bytes: int, too_long: str) -> MultiDict[str, str]:
+    request.max_content_length = request.max_form_memory_size = most_bytes
+    try:
+        return request.form
+    except RequestEntityTooLarge:
+        raise RequestEntityTooLarge(too_long) from None
+
+
+@contextmanager
+def waiting() -> Iterator[None]:
+    """While this request's thread waits for a scenario to run, another may work in its place."""
+    _stop_working()
+    yield
+    _start_working()
+
+
+def _start_working() -> None:
+    if request.endpoint not in _UNCOUNTED:
+        g.is_working = current_app.extensions["working threads"].acquire(timeout=_PATIENCE_SECONDS)
+
+
+def _stop_working() -> None:
+    if g.pop("is_working", False):
+        current_app.extensions["working threads"].release()
 
 
 def _check_size() -> None:

@@ -5,14 +5,15 @@ and the form's token are both derived from the key, so renewing it ends them and
 """
 
 import hmac
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from math import ceil
+from time import monotonic
 from typing import ParamSpec
 
-from flask import Blueprint, Response, current_app, g, render_template, request
-from flask.blueprints import BlueprintSetupState
+from flask import Flask, Response, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
@@ -21,10 +22,6 @@ from rulesite.event.keys import Keyring, Role
 from rulesite.web.serving.clients import Allowance, client, cookie_path, is_from_this_site
 from rulesite.web.serving.site import site_of
 
-__all__ = ["Role", "blueprint", "csrf_field", "has_role", "requires"]
-
-blueprint = Blueprint("guard", __name__)
-
 COOKIE = "rulesite_key"
 TOKEN_FIELD = "csrf_token"
 KEY_FIELD = "pasted_key"
@@ -32,6 +29,7 @@ _SIGNED_IN_SECONDS = 30 * 24 * 60 * 60
 MAX_FORM_BYTES = 2_500_000  # The longest scenario as a form spells it, and a ruling's own fields.
 MAX_PASTED_BYTES = 10_000
 WRONG_KEYS_A_MINUTE = 20
+CODE_SECONDS = 120
 
 _P = ParamSpec("_P")
 _View = Callable[_P, ResponseReturnValue]
@@ -44,6 +42,12 @@ class _Holder:
 
     def proof(self, purpose: str) -> str:
         return hmac.digest(self.key.encode(), purpose.encode(), "sha256").hex()
+
+
+def attach(app: Flask) -> None:
+    app.extensions["wrong keys"] = Allowance(WRONG_KEYS_A_MINUTE, WRONG_KEYS_A_MINUTE)
+    app.extensions["one-time codes"] = {}
+    app.after_request(_remember)
 
 
 def keyring() -> Keyring:
@@ -72,9 +76,26 @@ def sign_in(pasted: str) -> Role | None:
     return found.role if found else None
 
 
+def one_time_code(app: Flask) -> str:
+    """Signs in the server's own browser as the head judge: once, and not for long.
+
+    A browser is started with its address on a command line, which other users can list and a
+    failing launcher prints. So that address must hold no key.
+    """
+    code = secrets.token_hex(16)
+    app.extensions["one-time codes"][code] = monotonic() + CODE_SECONDS
+    return code
+
+
+def sign_in_by_code(code: str) -> bool:
+    if current_app.extensions["one-time codes"].pop(code, 0) <= monotonic():
+        return False
+    return sign_in(keyring().current()[Role.HEAD_JUDGE]) is not None
+
+
 def count_wrong_key() -> None:
     """Only a wrong key is ever refused, so no guesser can lock a judge out."""
-    if wait := current_app.extensions[__name__].spend(client()):
+    if wait := current_app.extensions["wrong keys"].spend(client()):
         raise TooManyRequests(
             "That is not one of this site’s keys, and too many wrong ones have been tried. "
             "Ask the head judge for the present link, which works at once.",
@@ -169,7 +190,7 @@ def _check_writer(role: Role, max_bytes: int) -> str | None:
 def _refusal(reason: str, role: Role, with_form: bool) -> ResponseReturnValue:
     fields = request.form.items(multi=True) if with_form else ()
     page = render_template(
-        "refused.html",
+        "keys/refused.html",
         reason=reason,
         needed=role,
         posted=not _only_reads(),
@@ -208,7 +229,6 @@ def _same(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
-@blueprint.after_app_request
 def _remember(response: Response) -> Response:
     if "holder" in g:
         response.vary.add("Cookie")
@@ -224,11 +244,3 @@ def _remember(response: Response) -> Response:
             secure=request.is_secure,
         )
     return response
-
-
-@blueprint.record_once
-def _register(state: BlueprintSetupState) -> None:
-    state.app.extensions[__name__] = Allowance(WRONG_KEYS_A_MINUTE, WRONG_KEYS_A_MINUTE)
-    state.app.jinja_env.globals.update(
-        Role=Role, csrf_field=csrf_field, has_role=has_role, current_role=current_role
-    )

@@ -1,4 +1,4 @@
-"""Waitress, set up for a hall."""
+"""Waitress, set up for the many phones of an event."""
 
 import json
 import logging
@@ -18,9 +18,9 @@ from werkzeug.http import parse_cookie
 
 from rules_text.errors import InputError
 from rulesite.event.keys import Keyring, Role
+from rulesite.web.serving.limits import MAX_UPLOAD_BYTES
 from rulesite.web.serving.roles import COOKIE, MAX_FORM_BYTES, role_of_cookie
 from rulesite.web.serving.site import site_of
-from rulesite.web.views.importing import MAX_UPLOAD_BYTES
 
 #: A request that waits for a runner holds a thread. These leave 8 for readers at the worst.
 _THREADS = 100

@@ -1,6 +1,8 @@
 """What one running application holds, and how views reach it."""
 
+import os
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
 
@@ -9,15 +11,53 @@ from flask import Flask, Response, abort, current_app, request
 from rules_text.errors import InputError
 from rules_text.model.book import Book
 from rules_text.store.rulebooks import Rulebooks, check_game
+from rulesite.event.addresses import Listening
 from rulesite.event.log.log import Log
 from rulesite.reference.in_action import InAction
 from rulesite.search import Search
 
+ANY_HOST = "*"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a host sets through the environment, the same under every server."""
+
+    #: How many proxies stand in front, and so are believed about the client and the address.
+    proxies: int = 0
+    #: Processes for quick runs. With none, scenarios run in the server's own threads.
+    runners: int = 2
+    #: For one client; 0 is no limit.
+    requests_per_minute: int = 6_000
+    #: The names to answer under, besides the machine's own.
+    hosts: tuple[str, ...] = ()
+
+    @classmethod
+    def from_environment(cls) -> "Settings":
+        given: dict[str, int] = {}
+        for field in ("proxies", "runners", "requests_per_minute"):
+            name = f"RULESITE_{field.upper()}"
+            if value := os.environ.get(name, "").strip():
+                if not value.isdecimal() or len(value) > 9:
+                    raise InputError(f"{name} must be a whole number, not “{value}”.")
+                given[field] = int(value)
+        hosts = os.environ.get("RULESITE_HOSTS", "").replace(",", " ").split()
+        if wrong := [host for host in hosts if "/" in host or ("*" in host and host != ANY_HOST)]:
+            raise InputError(
+                f"RULESITE_HOSTS takes whole names, such as rules.example.org, not “{wrong[0]}”."
+            )
+        return cls(hosts=tuple(hosts), **given)
+
 
 class Site:
-    def __init__(self, data_dir: Path) -> None:
+    def __init__(
+        self, data_dir: Path, settings: Settings, listening: Listening | None = None
+    ) -> None:
         self.data_dir = data_dir
-        self.shelf = Rulebooks(data_dir)
+        self.settings = settings
+        #: Known only under `rulesite serve`.
+        self.listening = listening
+        self.rulebooks = Rulebooks(data_dir)
         self.search = Search()
         self.in_action = InAction(data_dir)
         self.log = Log(data_dir)
@@ -27,17 +67,17 @@ class Site:
         app.extensions["rulesite"] = self
 
     def books(self) -> list[Book]:
-        return [self.shelf.book(game) for game in self.shelf.games()]
+        return [self.rulebooks.book(game) for game in self.rulebooks.games()]
 
     def prepare(self, game: str) -> None:
         """Builds in the background, once, what the game's visitors would soon wait for."""
-        if game and game not in self._prepared and game in self.shelf.games():
+        if game and game not in self._prepared and game in self.rulebooks.games():
             self._prepared.add(game)
             Thread(target=self._build, args=[game], daemon=True).start()
 
     def _build(self, game: str) -> None:
         with suppress(InputError):  # The visitor's own request reports it.
-            self.search.prepare(self.shelf.book(game))
+            self.search.prepare(self.rulebooks.book(game))
         self.in_action.wait_for(game)
 
 
@@ -57,9 +97,9 @@ def site_of(app: Flask = current_app) -> Site:
 
 def book_or_404(game: str) -> Book:
     """Take it once in a request, so that an import cannot change the text in mid-page."""
-    shelf = site_of().shelf
+    rulebooks = site_of().rulebooks
     try:
-        check_game(game, shelf.games())
+        check_game(game, rulebooks.games())
     except InputError as error:
         abort(404, f"{error.message} {error.suggestion}")
-    return shelf.book(game)
+    return rulebooks.book(game)

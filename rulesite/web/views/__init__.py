@@ -1,1 +1,1 @@
-"""The pages and the JSON API, a module for each part of the site."""
+"""The site's pages and its API: a module, and a folder of templates, for each part of the site."""

@@ -3,12 +3,15 @@
 from flask import Blueprint, request
 
 from rules_text.errors import InputError
+from rules_text.store.removing import holdings
+from rulesite.editions.diffs import editions_json
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import locate
 from rulesite.reference.reports import Json, rule_report, rules_report
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT
 from rulesite.search.report import search_report
 from rulesite.web.serving.site import book_or_404, site_of
+from rulesite.web.views.reference import asked_diff, asked_editions
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1/<game>")
 
@@ -30,6 +33,16 @@ def rules(game: str) -> Json:
 def rule(game: str, typed: str) -> Json:
     book = book_or_404(game)
     return rule_report(book, locate(book, typed))
+
+
+@blueprint.get("/editions")
+def editions(game: str) -> Json:
+    return editions_json(holdings(site_of().data_dir, book_or_404(game).game))
+
+
+@blueprint.get("/diff")
+def diff(game: str) -> Json:
+    return asked_diff(asked_editions(book_or_404(game))).as_json()
 
 
 def _limit() -> int:

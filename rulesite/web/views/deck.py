@@ -13,7 +13,6 @@ from scenario_dsl.decklists.report import line_numbers
 from scenario_dsl.library import has_engine
 
 blueprint = Blueprint("deck", __name__)
-blueprint.add_app_template_global(has_engine, "can_run")
 
 # A form spells a byte in three or more, and a list that is too long must arrive to be handed back.
 _MAX_FORM_BYTES = 20 * decklists.MAX_BYTES
@@ -33,7 +32,12 @@ def deck(game: str) -> ResponseReturnValue:
         except InputError as unusable:
             error = unusable
     page = render_template(
-        "deck.html", book=book, text=text, report=report, error=error, line_numbers=line_numbers
+        "deck/index.html",
+        book=book,
+        text=text,
+        report=report,
+        error=error,
+        line_numbers=line_numbers,
     )
     return page, 400 if error else 200
 

@@ -1,91 +1,156 @@
-"""The page that compares editions, and what other pages need for warnings and history."""
+"""The head judge's pages that import, choose, remove and put back editions of the official text."""
 
-from flask import Blueprint, render_template, request
-from flask.blueprints import BlueprintSetupState
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec
+
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rules_text.books.plain import document_of
-from rules_text.editions.differences import book_differences
-from rules_text.errors import InputError
-from rules_text.model.book import Book
-from rules_text.store.documents import Document, documents
-from rules_text.store.history import (
-    Revision,
-    Stored,
-    chosen_documents,
-    editions_with,
-    history,
-    labelled,
-    stored_editions,
+from rules_text.books.plain import shipped_games
+from rules_text.errors import InputError, StorageError
+from rules_text.importing import (
+    DoubtError,
 )
-from rules_text.store.removing import holdings
-from rulesite.editions.diffs import Diff, caution, diff, editions_json, place_of_change
-from rulesite.reference import rulings
-from rulesite.reference.reports import Json
-from rulesite.reference.wording import official_text_at
-from rulesite.web.serving.site import book_or_404, site_of
+from rules_text.readers.sources import MAX_MEGABYTES, MAX_PDF_MEGABYTES
+from rules_text.store.removing import (
+    holdings,
+    known_games,
+    last_removed,
+    plan_removal,
+    put_back,
+    remove,
+    show,
+)
+from rulesite.editions.diffs import unordered
+from rulesite.editions.imports import import_lines
+from rulesite.editions.removals import consequences, name_of
+from rulesite.editions.uploads import NEW_GAME, DuplicateError, Uploads
+from rulesite.event.keys import Role
+from rulesite.web.serving.limits import MAX_UPLOAD_BYTES
+from rulesite.web.serving.roles import requires
+from rulesite.web.serving.site import site_of
 
-blueprint = Blueprint("editions", __name__)
+blueprint = Blueprint("editions", __name__, url_prefix="/keys")
 
-_ON_A_PAGE = 200
+_P = ParamSpec("_P")
 
 
-@blueprint.get("/<game>/diff")
-def compare(game: str) -> ResponseReturnValue:
-    book = book_or_404(game)
-    editions = _editions(book)
-    imported = [each.name for each in documents(site_of().data_dir, game) if stored_editions(each)]
-    page = {"book": book, "editions": editions, "documents": imported}
-    if not editions:
-        return render_template("diff.html", **page)
+@blueprint.route("/import", methods=["GET", "POST"])
+@requires(Role.HEAD_JUDGE, max_bytes=MAX_UPLOAD_BYTES)
+def import_() -> ResponseReturnValue:
+    """Does what `rulesite import` does."""
+    site = site_of()
+    uploads = Uploads(site.data_dir, site.rulebooks)
+    uploads.clear_old()
+    if request.method != "POST":
+        return _import_page(uploads, {"game": request.args.get("game", "")})
+    typed = request.form.to_dict()
+    upload = request.files.get("file")
+    if upload and upload.filename:
+        kept = uploads.keep(upload.filename, upload.stream)
+        typed |= {"kept": kept, "name": upload.filename, "answer": ""}
     try:
-        found = _asked_for(editions)
+        # A file that was asked about stays, or a second tap on the answer would miss it.
+        report = uploads.import_kept(typed, keep="kept" in request.form)
+    except DuplicateError as error:
+        return _import_page(uploads, typed, duplicate=error), 409
+    except DoubtError as error:
+        return _import_page(uploads, typed, doubt=error), 409
     except InputError as error:
-        return render_template("diff.html", error=error, **page), 404
-    only = request.args.get("only", "")
-    only = only if only in found.counts else ""
-    changes = [change for change in found.changes if only in ("", change.match.status)]
-    pages = [changes[start : start + _ON_A_PAGE] for start in range(0, len(changes), _ON_A_PAGE)]
-    number = max(1, min(request.args.get("page", 1, type=int), len(pages)))
-    return render_template("diff.html", diff=found, only=only, pages=pages, number=number, **page)
+        return _import_page(uploads, typed, error=error), 400
+    return _import_page(uploads, {}, report=report, lines=list(import_lines(report)))
 
 
-@blueprint.get("/api/v1/<game>/editions")
-def api_editions(game: str) -> Json:
-    return editions_json(holdings(site_of().data_dir, book_or_404(game).game))
-
-
-@blueprint.get("/api/v1/<game>/diff")
-def api_diff(game: str) -> Json:
-    return _asked_for(_editions(book_or_404(game))).as_json()
-
-
-def _asked_for(editions: list[Stored]) -> Diff:
-    """The two latest, unless the request names others."""
-    latest = [each.label for each in editions[-2:]] or [""]
-    old, new = request.args.get("old", latest[0]), request.args.get("new", latest[-1])
-    return diff(labelled(editions, old), labelled(editions, new))
-
-
-def _editions(book: Book) -> list[Stored]:
-    """Those of the document that the request names, or whose labels it has."""
-    stored = chosen_documents(site_of().data_dir, book.game, request.args.get("document"))
-    return editions_with(stored, request.args.get("old", ""), request.args.get("new", ""))
-
-
-def _history(book: Book, citation: str) -> list[Revision]:
-    if not (official := official_text_at(book, citation)):
-        return []
-    name = document_of(book.game, official.passages)
-    return history(Document(site_of().data_dir, book.game, name), citation)
-
-
-@blueprint.record_once
-def _register(state: BlueprintSetupState) -> None:
-    state.app.jinja_env.globals.update(
-        drift=book_differences,
-        edition_warnings=rulings,
-        history_of=_history,
-        place_of_change=place_of_change,
-        order_caution=caution,
+def _import_page(uploads: Uploads, typed: dict[str, str], **shown: object) -> str:
+    return render_template(
+        "editions/import.html",
+        typed=typed,
+        games=uploads.games(),
+        NEW_GAME=NEW_GAME,
+        text_mb=MAX_MEGABYTES,
+        pdf_mb=MAX_PDF_MEGABYTES,
+        **shown,
     )
+
+
+def _or_the_list(view: Callable[_P, ResponseReturnValue]) -> Callable[_P, ResponseReturnValue]:
+    """What cannot be done most often came from an old page, so it gets the list as it stands."""
+
+    @wraps(view)
+    def attempted(*args: _P.args, **kwargs: _P.kwargs) -> ResponseReturnValue:
+        try:
+            return view(*args, **kwargs)
+        except StorageError:
+            raise
+        except InputError as error:
+            return _listing(error), 409
+
+    return attempted
+
+
+@blueprint.get("/editions")
+@requires(Role.HEAD_JUDGE)
+def index() -> ResponseReturnValue:
+    return _listing()
+
+
+@blueprint.route("/editions/<game>/remove", methods=["GET", "POST"])
+@requires(Role.HEAD_JUDGE)
+@_or_the_list
+def removal(game: str) -> ResponseReturnValue:
+    data = site_of().data_dir
+    label, document = request.args.get("edition"), request.args.get("document")
+    if request.method != "POST":
+        plan = plan_removal(data, game, label, document)
+        page = render_template(
+            "editions/remove.html",
+            plan=plan,
+            lines=list(consequences(data, plan)),
+            name=name_of(data, game),
+            label=label,
+            shipped=shipped_games(),
+        )
+        return page, {"Cache-Control": "no-store"}
+    held, seal = holdings(data, game), request.form.get("seal", "")
+    gone = {each.key for one in held for each in one.removed}
+    if not gone or not gone.issuperset(request.form.getlist("key") or [""]):  # Else a second tap.
+        remove(data, game, label, document, seal=seal)
+    return _back_to(game, "removed")
+
+
+@blueprint.post("/editions/<game>/put-back")
+@requires(Role.HEAD_JUDGE)
+@_or_the_list
+def put_back_editions(game: str) -> ResponseReturnValue:
+    """The form names the editions, so that a second tap does not undo an earlier removal too."""
+    data, keys = site_of().data_dir, request.form.getlist("key")
+    if any(each.key in keys for one in holdings(data, game) for each in one.removed):
+        put_back(data, game, keys=keys)
+    return _back_to(game, "put back")
+
+
+@blueprint.post("/editions/<game>/current")
+@requires(Role.HEAD_JUDGE)
+@_or_the_list
+def current(game: str) -> ResponseReturnValue:
+    show(site_of().data_dir, game, request.form.get("edition", ""), request.form.get("document"))
+    return _back_to(game, "current")
+
+
+def _back_to(game: str, done: str) -> ResponseReturnValue:
+    return redirect(url_for(".index", game=game, done=done, _anchor=f"game-{game}"), 303)
+
+
+def _listing(error: InputError | None = None) -> Response:
+    data = site_of().data_dir
+    games = [(game, name_of(data, game), holdings(data, game)) for game in known_games(data)]
+    page = render_template(
+        "editions/index.html",
+        games=[each for each in games if any(one.editions or one.removed for one in each[2])],
+        shipped=shipped_games(),
+        unordered=unordered,
+        last_removed=last_removed,
+        error=error,
+    )
+    return Response(page, headers={"Cache-Control": "no-store"})

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Blueprint, current_app, render_template, render_template_string, request
+from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
 
@@ -14,30 +14,13 @@ blueprint = Blueprint("errors", __name__)
 
 #: The fields that take work to type. No key or token is among them.
 _WORTH_KEEPING = ("question", "answer", "judge", "event", "tags", "note", "scenario")
-_WITH_WHAT_WAS_TYPED = """{% extends "error.html" %}
-{% block main %}
-<div class="column stack">
-  <h1>{{ title }}</h1>
-  <p>{{ error.message }} {{ error.suggestion }}</p>
-  <h2>What you typed</h2>
-  <p>Keep this page open, and reload it to send this again once the fault is mended.</p>
-  {% for name, value in typed %}
-  <div class="field">
-    <label for="typed-{{ name }}">{{ name | capitalize }}</label>
-    <textarea id="typed-{{ name }}" class="input" readonly
-      rows="{{ [value.count("\\n") + 2, 12] | min }}">
-{{ value }}</textarea>
-  </div>
-  {% endfor %}
-</div>
-{% endblock %}"""
 
 
 @blueprint.app_errorhandler(NoSuchRuleError)
 def no_such_rule(error: NoSuchRuleError) -> ResponseReturnValue:
     if _wants_json():
         return error.as_json(), 404
-    return render_template("no_rule.html", book=error.book, error=error), 404
+    return render_template("reference/no_rule.html", book=error.book, error=error), 404
 
 
 @blueprint.app_errorhandler(InputError)
@@ -77,8 +60,7 @@ def _fault(error: InputError, title: str, status: int) -> ResponseReturnValue:
     headers = {"Cache-Control": "no-store"}
     if _wants_json() or not (typed := _typed()):
         return _body(error, title), status, headers
-    page = render_template_string(_WITH_WHAT_WAS_TYPED, title=title, error=error, typed=typed)
-    return page, status, headers
+    return render_template("fault.html", title=title, error=error, typed=typed), status, headers
 
 
 def _typed() -> list[tuple[str, str]]:

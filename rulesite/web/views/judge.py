@@ -1,25 +1,27 @@
 """The judge page, and the same ruling as JSON."""
 
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
 from functools import partial
 from urllib.parse import urlencode
 
-from flask import Blueprint, redirect, render_template, request, url_for
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rules_text.books.questions import PROVENANCE, rule_questions
 from rules_text.editions.differences import book_differences
 from rules_text.errors import InputError
 from rules_text.model.book import Book
 from rulesite.reference.reports import run_report
 from rulesite.web.serving.site import book_or_404, site_of
-from rulesite.web.views import addresses, examples, submitted
+from rulesite.web.views import examples, sharing, submitted
 from rulesite.web.views.answers import Answers
 from rulesite.web.views.builder import Builder
 from rulesite.web.workers.dispatch import runs_scenarios
-from scenario_dsl import Result, editing, run
+from scenario_dsl import Result, editing, loads, run
 from scenario_dsl.library import has_engine, library, library_cards
 from scenario_dsl.running import ruling_words
+from scenario_dsl.syntax.words import statements, tidy
 
 blueprint = Blueprint("judge", __name__)
 
@@ -37,7 +39,7 @@ def api_run() -> dict[str, object]:
 def judge(game: str) -> ResponseReturnValue:
     book = book_or_404(game)
     if not has_engine(game):
-        return render_template("no_engine.html", book=book)
+        return render_template("judge/no_engine.html", book=book)
     if request.method == "POST":
         return _posted(book)
     try:
@@ -52,7 +54,7 @@ def judge(game: str) -> ResponseReturnValue:
 
 
 def _opening_text(game: str) -> str:
-    if (text := addresses.text_from(request)) is not None:
+    if (text := sharing.text_from(request)) is not None:
         return text
     title = request.args.get("example")
     return examples.example(game, title).text if title else editing.blank(game)
@@ -98,7 +100,7 @@ def _wanted_outcome() -> int:
 def _address(builder: Builder) -> str:
     """Where the page opens just as it is now; nowhere, if its text is too long to run."""
     try:
-        address = addresses.address_of(builder.game, builder.text)
+        address = sharing.address_of(builder.game, builder.text)
     except InputError:
         return ""
     shown = {"open": "".join(builder.path[1:][-1:]), "view": "text" * (_view() == "text")}
@@ -127,7 +129,7 @@ def _view() -> str:
 
 def _page(book: Book, builder: Builder, answers: Answers, **more: object) -> str:
     return render_template(
-        "judge.html",
+        "judge/index.html",
         book=book,
         builder=builder,
         answers=answers,
@@ -140,12 +142,76 @@ def _page(book: Book, builder: Builder, answers: Answers, **more: object) -> str
     )
 
 
-@blueprint.record_once
-def _register(state: BlueprintSetupState) -> None:
-    state.app.jinja_env.globals.update(
-        running=ruling_words,
-        book_of=book_or_404,
-        worked=examples.worked,
-        rule_questions=rule_questions,
-        READINGS_NOTICE=PROVENANCE,
-    )
+_MOST_MARKS = 20
+_LINE_END = re.compile("[\n\u2028\u2029\x85]")
+
+
+@blueprint.post("/<game>/judge/mistakes")
+@runs_scenarios
+def mistakes(game: str) -> dict[str, object]:
+    """Reads the text and plays nothing, so it is cheap enough for every pause in typing."""
+    text = _text_for(game)
+    try:
+        errors = [scenario.error for scenario in loads(text) if scenario.error]
+    except InputError as error:
+        errors = [error] if text.strip() else []
+    return {"mistakes": marks(text, errors)}
+
+
+@blueprint.post("/<game>/judge/completions")
+@runs_scenarios
+def completions(game: str) -> dict[str, object]:
+    """`line` is typed up to the caret; an option takes the place of its last `replaces` units."""
+    text, line = _text_for(game), request.form.get("line", "")
+    submitted.check_length(line)
+    found = editing.completions(game, text, line)
+    start = _as_typed(line, len(tidy(line)) - len(found.prefix))
+    return {"replaces": _units(line[start:]), "options": found.options}
+
+
+@blueprint.app_template_global("editor_marks")
+def marks(text: str, errors: Iterable[InputError]) -> list[dict[str, object]]:
+    """The errors that have a place in the text, each with the word to underline."""
+    lines = _LINE_END.split(text)
+    placed = [error for error in errors if error.line and error.line <= len(lines)]
+    return [_mark(lines, error) for error in placed[:_MOST_MARKS]]
+
+
+def _text_for(game: str) -> str:
+    book_or_404(game)
+    if not has_engine(game):
+        abort(404)
+    text = submitted.form_text(request)
+    submitted.check_length(text)
+    return text
+
+
+def _mark(lines: list[str], error: InputError) -> dict[str, object]:
+    *above, line = lines[: error.line]
+    before = sum(_units(earlier) + 1 for earlier in above)
+    start, end = _word_at(tidy(line), (error.column or 1) - 1)
+    return {
+        "line": error.line,
+        "column": error.column or 1,
+        "start": before + _units(line[: _as_typed(line, start)]),
+        "end": before + _units(line[: _as_typed(line, end)]),
+        "message": error.message,
+        "suggestion": error.suggestion,
+    }
+
+
+def _word_at(line: str, start: int) -> tuple[int, int]:
+    """Where something is missing at the end of a line, there is no word: the span is empty."""
+    for statement in statements(line[start:]):
+        word = statement.words[0]
+        return start, start + word.column - 1 + len(word.typed)
+    return start, start
+
+
+def _as_typed(line: str, place: int) -> int:
+    """Where a place in the tidied line was, before accents were joined and invisibles dropped."""
+    return bisect_right(range(len(line) + 1), place, key=lambda end: len(tidy(line[:end]))) - 1
+
+
+def _units(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2

@@ -5,16 +5,15 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 import nh3
-from flask import Blueprint, request
+from flask import request
 from markdown import Markdown
 from markdown.blockprocessors import HashHeaderProcessor
 from markdown.treeprocessors import Treeprocessor
 from markupsafe import Markup
 
 from rules_text.model.book import Book
-from rulesite.web.views.templating import linked_pieces, rule_url
-
-blueprint = Blueprint("markdown", __name__)
+from rulesite.reference.reading_aids import linked_pieces
+from rulesite.web.views.sharing import rule_url
 
 # Markdown's time grows faster than the text where marks are left open, so past either limit the
 # text is shown as it was typed.
@@ -28,8 +27,7 @@ _TAGS = {"a", "blockquote", "br", "code", "em", "hr", "li", "ol", "p", "pre", "s
 _UNUSED_INLINE = "html", "image_link", "image_reference", "short_image_ref", "automail"
 
 
-@blueprint.app_template_filter("markdown")
-def render(text: str, book: Book | None = None) -> Markup:
+def as_html(text: str, book: Book | None = None) -> Markup:
     """With a book, its rule numbers become links."""
     return _rendered(text, book, request.script_root if book else "")
 

@@ -1,39 +1,49 @@
-"""The pages of the reference: home, contents, rules, glossary and search."""
+"""The pages for reading the rules: contents, rules, cards, glossary, search and editions."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from io import BytesIO
+
+from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from rules_text.books.plain import about
-from rules_text.model.book import PRINCIPLES, Book
-from rules_text.model.citations import normalise, slug
-from rules_text.model.passages import Kind, Passage
+from rules_text.books.questions import PROVENANCE, gaps, rule_questions
+from rules_text.books.turn import turn_of
+from rules_text.errors import InputError
+from rules_text.model.book import Book
+from rules_text.store.documents import documents
+from rules_text.store.history import (
+    Stored,
+    chosen_documents,
+    editions_with,
+    labelled,
+    stored_editions,
+)
+from rulesite.editions.diffs import Diff, diff
+from rulesite.reference import reading_aids
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import (
     GLOSSARY,
     NoSuchRuleError,
     card_chapters,
-    children,
-    descendants,
-    is_entry,
-    keyword_rules,
     locate,
+    passage_at,
     place_of,
 )
+from rulesite.reference.offline.file import file_name, offline_file
 from rulesite.web.serving.site import book_or_404, site_of
-from rulesite.web.views.reading import has_text
-from rulesite.web.views.set import card_page
-from rulesite.web.views.templating import rule_url
+from rulesite.web.views.sharing import rule_url
 
 blueprint = Blueprint("reference", __name__)
 
 _HITS_ON_A_PAGE = 20
 _HITS_UNDER_THE_BOX = 6
+_CHANGES_ON_A_PAGE = 200
 
 
 @blueprint.get("/")
 def home() -> str:
     book, *others = site_of().books()
-    return render_template("home.html", book=book, others=others)
+    return render_template("reference/home.html", book=book, others=others)
 
 
 @blueprint.get("/<game>/")
@@ -41,15 +51,11 @@ def contents(game: str) -> str:
     book = book_or_404(game)
     has_deck_rules = book.plain is not None and about(game).has_deck_rules
     return render_template(
-        "contents.html", book=book, rows=_contents(book), has_deck_rules=has_deck_rules
+        "reference/contents.html",
+        book=book,
+        rows=reading_aids.contents(book),
+        has_deck_rules=has_deck_rules,
     )
-
-
-def _contents(book: Book) -> list[str]:
-    """The chapters; where only headings are numbered, every one of those."""
-    listed = descendants(book, None) if book.is_itemised else children(book, None)
-    indexed = card_chapters(book)
-    return [passage.id for passage in listed if not is_entry(passage) and passage.id not in indexed]
 
 
 @blueprint.get("/<game>/rules/")
@@ -64,25 +70,24 @@ def rule(game: str, typed: str) -> ResponseReturnValue:
     if citation != typed or citation == GLOSSARY:
         return redirect(rule_url(book, citation))
     if book.card_of(citation):
-        return card_page(book, citation)
-    if (
-        not citation[0].isdigit()
-        and citation in card_chapters(book)
-        and not has_text(book, citation)
-    ):
-        return redirect(url_for("set.index", game=game, _anchor=citation))
-    return render_template("rule.html", book=book, place=place_of(book, citation), subject=citation)
+        return _card_page(book, citation)
+    lists_cards = not citation[0].isdigit() and citation in card_chapters(book)
+    if lists_cards and not reading_aids.has_text(book, citation):
+        return redirect(url_for("reference.card_index", game=game, _anchor=citation))
+    return render_template(
+        "reference/rule.html", book=book, place=place_of(book, citation), subject=citation
+    )
 
 
 @blueprint.get("/<game>/glossary")
 def glossary(game: str) -> str:
     book = book_or_404(game)
     return render_template(
-        "glossary.html",
+        "reference/glossary.html",
         book=book,
-        keywords=_alphabetical(book, Kind.KEYWORD) or _by_title(book, keyword_rules(book)),
-        entries=_by_letter(book, _alphabetical(book, Kind.GLOSSARY)),
-        terms=_alphabetical(book, Kind.TERM),
+        keywords=reading_aids.keywords(book),
+        entries=reading_aids.entries_by_letter(book),
+        terms=reading_aids.terms(book),
     )
 
 
@@ -92,49 +97,138 @@ def search(game: str) -> ResponseReturnValue:
     query = request.args.get("q", "").strip()
     if (citation := book.find(query)) and not CardFilter.read(book, request.args):
         return redirect(rule_url(book, citation))
-    return _results("search.html", book, query, brief=False)
+    return _results("reference/search.html", book, query, brief=False)
 
 
 @blueprint.get("/<game>/results")
 def results(game: str) -> str:
     """The fragment that `search.js` shows as you type."""
     query = request.args.get("q", "").strip()
-    return _results("results.html", book_or_404(game), query, brief="brief" in request.args)
+    return _results(
+        "reference/results.html", book_or_404(game), query, brief="brief" in request.args
+    )
 
 
 def _results(template: str, book: Book, query: str, *, brief: bool) -> str:
     only = CardFilter.read(book, request.args)
     most = _HITS_UNDER_THE_BOX if brief else _HITS_ON_A_PAGE if query else len(book.cards)
     answer = site_of().search.answer(book, query, most, only)
-    missing = NoSuchRuleError(book, query) if _is_number(query) and not book.find(query) else None
+    is_missing = reading_aids.is_rule_number(query) and not book.find(query)
     return render_template(
         template,
         book=book,
         query=query,
         answer=answer,
-        missing=missing,
+        missing=NoSuchRuleError(book, query) if is_missing else None,
         brief=brief,
         card_filter=only,
     )
 
 
-def _alphabetical(book: Book, kind: Kind) -> list[Passage]:
-    found = (passage for passage in descendants(book, None) if passage.kind is kind)
-    return _by_title(book, [passage for passage in found if passage.parent != PRINCIPLES])
+@blueprint.get("/<game>/peek/<path:typed>")
+def peek(game: str, typed: str) -> str:
+    """The fragment that `peek.js` shows in place."""
+    book = book_or_404(game)
+    return render_template("reference/peek.html", book=book, citation=locate(book, typed))
 
 
-def _by_title(book: Book, passages: list[Passage]) -> list[Passage]:
-    return sorted(passages, key=lambda passage: book.title_of(passage.id).casefold())
+@blueprint.get("/<game>/in-action/<path:typed>")
+def in_action(game: str, typed: str) -> str:
+    book = book_or_404(game)
+    citation = locate(book, typed)
+    site_of().in_action.wait_for(game)
+    return render_template("reference/in_action.html", book=book, citation=citation)
 
 
-def _by_letter(book: Book, entries: list[Passage]) -> dict[str, list[Passage]]:
-    letters: dict[str, list[Passage]] = {}
-    for entry in entries:
-        letters.setdefault(slug(book.title_of(entry.id))[:1].upper(), []).append(entry)
-    return dict(sorted(letters.items()))
+@blueprint.get("/<game>/turn")
+def turn(game: str) -> str:
+    book = book_or_404(game)
+    if turn_of(game) is None:
+        abort(404, f"{book.title} has no guide to its turn.")
+    return render_template("reference/turn.html", book=book, turn=turn_of(game))
 
 
-def _is_number(query: str) -> bool:
-    citation = normalise(query)
-    has_parts = "." in citation or "(" in citation
-    return citation[:1].isdigit() and has_parts and " " not in citation
+@blueprint.get("/<game>/set")
+def card_index(game: str) -> str:
+    book = book_or_404(game)
+    if not book.card_set:
+        abort(404, f"{book.title} has no card reference.")
+    only = CardFilter.read(book, request.args)
+    chapters: dict[str | None, list[str]] = {}
+    for card in only.cards(book):
+        chapters.setdefault(passage_at(book, card).parent, []).append(card)
+    return render_template("reference/set.html", book=book, chapters=chapters, card_filter=only)
+
+
+def _card_page(book: Book, citation: str) -> str:
+    """A card's page; for a note, with that note marked."""
+    card = book.card_of(citation)
+    order = [None, *book.cards, None]
+    at = order.index(card)
+    return render_template(
+        "reference/card.html",
+        book=book,
+        card=card,
+        subject=citation,
+        chapter=passage_at(book, citation).parent,
+        previous=order[at - 1],
+        next=order[at + 1],
+    )
+
+
+@blueprint.get("/<game>/questions")
+def questions(game: str) -> str:
+    book = book_or_404(game)
+    return render_template(
+        "reference/questions.html",
+        book=book,
+        questions=rule_questions(book.game).values(),
+        gaps=gaps(book.game).values(),
+        boards=reading_aids.question_boards(book.game),
+        event_readings=site_of().log.readings(game),
+        provenance=PROVENANCE,
+    )
+
+
+@blueprint.get("/<game>/offline")
+def offline(game: str) -> Response:
+    book = book_or_404(game)
+    return send_file(
+        BytesIO(offline_file(book)), "text/html", as_attachment=True, download_name=file_name(book)
+    )
+
+
+@blueprint.get("/<game>/diff")
+def compare(game: str) -> ResponseReturnValue:
+    book = book_or_404(game)
+    editions = asked_editions(book)
+    imported = [each.name for each in documents(site_of().data_dir, game) if stored_editions(each)]
+    page = {"book": book, "editions": editions, "documents": imported}
+    if not editions:
+        return render_template("reference/diff.html", **page)
+    try:
+        found = asked_diff(editions)
+    except InputError as error:
+        return render_template("reference/diff.html", error=error, **page), 404
+    only = request.args.get("only", "")
+    only = only if only in found.counts else ""
+    changes = [change for change in found.changes if only in ("", change.match.status)]
+    starts = range(0, len(changes), _CHANGES_ON_A_PAGE)
+    pages = [changes[start : start + _CHANGES_ON_A_PAGE] for start in starts]
+    number = max(1, min(request.args.get("page", 1, type=int), len(pages)))
+    return render_template(
+        "reference/diff.html", diff=found, only=only, pages=pages, number=number, **page
+    )
+
+
+def asked_diff(editions: list[Stored]) -> Diff:
+    """Compares the two latest editions, unless the request names others."""
+    latest = [each.label for each in editions[-2:]] or [""]
+    old, new = request.args.get("old", latest[0]), request.args.get("new", latest[-1])
+    return diff(labelled(editions, old), labelled(editions, new))
+
+
+def asked_editions(book: Book) -> list[Stored]:
+    """The editions of the document that the request names, or whose labels it has."""
+    stored = chosen_documents(site_of().data_dir, book.game, request.args.get("document"))
+    return editions_with(stored, request.args.get("old", ""), request.args.get("new", ""))

@@ -1,14 +1,23 @@
-"""What every template may call. These return data; the markup is in `macros.html`."""
+"""What templates may call. These give data; the markup that pages share is in `macros.html`."""
 
-from collections.abc import Iterator
+from datetime import UTC, datetime
 
-from flask import Blueprint, url_for
-from flask.blueprints import BlueprintSetupState
+from flask import Flask
 
+from rules_text.books.plain import document_of
+from rules_text.books.questions import PROVENANCE, rule_questions
+from rules_text.books.turn import turn_of
+from rules_text.editions.differences import book_differences
 from rules_text.model.book import Book
 from rules_text.model.passages import grouped
-from rules_text.model.references import find_references
+from rules_text.store.documents import Document
+from rules_text.store.history import Revision, history
+from rulesite.editions.diffs import caution, place_of_change
+from rulesite.event.keys import Role
+from rulesite.reference import cards, reading_aids, rulings
+from rulesite.reference.in_action import Application
 from rulesite.reference.lookup import GLOSSARY, children, defining_rule, is_entry, number_of
+from rulesite.reference.rulings import in_order
 from rulesite.reference.wording import (
     PLAIN_NOTICE,
     official_notice,
@@ -16,45 +25,85 @@ from rulesite.reference.wording import (
     ownership,
     wordings,
 )
+from rulesite.web.serving import roles
+from rulesite.web.serving.site import book_or_404, site_of
+from rulesite.web.views.examples import worked
+from rulesite.web.views.markdown import as_html
+from rulesite.web.views.sharing import rule_url
+from scenario_dsl.library import has_engine
 from scenario_dsl.library.titles import first_cases, readable, told_apart
-
-blueprint = Blueprint("templating", __name__)
-
-
-def rule_url(book: Book, citation: str) -> str:
-    if citation == GLOSSARY:
-        return url_for("reference.glossary", game=book.game)
-    return url_for("reference.rule", game=book.game, typed=citation)
+from scenario_dsl.running import ruling_words
 
 
-def linked_pieces(book: Book, text: str, within: str | None) -> Iterator[tuple[str, str | None]]:
-    """The text in order, each piece with the id that it refers to, if any."""
-    done = 0
-    for reference in find_references(text, book, within):
-        yield text[done : reference.start], None
-        yield text[reference.start : reference.end], reference.target
-        done = reference.end
-    yield text[done:], None
-
-
-@blueprint.record_once
-def _register(state: BlueprintSetupState) -> None:
-    functions = (
-        rule_url,
-        linked_pieces,
-        number_of,
-        children,
-        defining_rule,
-        is_entry,
-        wordings,
-        official_notice,
-        official_text_at,
-        ownership,
-        first_cases,
-        told_apart,
+def attach(app: Flask) -> None:
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(
+        at_utc=at_utc, in_order=in_order, markdown=as_html, readable=readable
     )
-    state.app.jinja_env.filters["readable"] = readable
-    state.app.jinja_env.globals.update({function.__name__: function for function in functions})
-    state.app.jinja_env.globals.update(
-        grouped=grouped, GLOSSARY=GLOSSARY, PLAIN_NOTICE=PLAIN_NOTICE
+    app.jinja_env.globals.update(
+        GLOSSARY=GLOSSARY,
+        PLAIN_NOTICE=PLAIN_NOTICE,
+        READINGS_NOTICE=PROVENANCE,
+        Role=Role,
+        edition_warnings=rulings,
+        reading_aids=reading_aids,
+        roles=roles,
+        running=ruling_words,
+        set_cards=cards,
+        book_of=book_or_404,
+        book_differences=book_differences,
+        children=children,
+        defining_rule=defining_rule,
+        demonstrations=demonstrations,
+        first_cases=first_cases,
+        grouped=grouped,
+        has_engine=has_engine,
+        history_of=history_of,
+        is_entry=is_entry,
+        number_of=number_of,
+        official_notice=official_notice,
+        official_text_at=official_text_at,
+        ownership=ownership,
+        rule_questions=rule_questions,
+        rule_url=rule_url,
+        rulings_on=rulings_on,
+        told_apart=told_apart,
+        turn_of=turn_of,
+        wordings=wordings,
+        worked=worked,
+        new_set=set,
+        order_caution=caution,
+        place_of_change=place_of_change,
     )
+
+
+def rulings_on(book: Book, citation: str) -> tuple[str, list[Application]] | None:
+    """A rule and the rulings that apply it; None while the library has yet to be run.
+
+    Traces cite a rule's main statement, so that stands in for a restatement or a glossary term.
+    """
+    library = site_of().in_action.if_ready(book.game)
+    if library is None:
+        return None
+    found = library.applying(citation, book.title_of(citation))
+    main = reading_aids.restates(book, citation) or defining_rule(book, citation)
+    if main and not found:
+        return main, first_cases(library.applying(main, book.title_of(citation)))
+    return citation, first_cases(found)
+
+
+def demonstrations(book: Book, note: str) -> list[Application] | None:
+    """None while the library has yet to be run."""
+    library = site_of().in_action.if_ready(book.game)
+    return library.demonstrating(note) if library else None
+
+
+def history_of(book: Book, citation: str) -> list[Revision]:
+    if not (official := official_text_at(book, citation)):
+        return []
+    name = document_of(book.game, official.passages)
+    return history(Document(site_of().data_dir, book.game, name), citation)
+
+
+def at_utc(time: str) -> str:
+    return datetime.fromisoformat(time).astimezone(UTC).strftime("%d %b %Y, %H:%M UTC").lstrip("0")

@@ -8,7 +8,6 @@ from fractions import Fraction
 from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 
-from rulesite.reference.rulings import in_order
 from rulesite.web.views import replay
 from rulesite.web.views.picture import picture
 from scenario_dsl import Outcome, Scenario
@@ -55,5 +54,4 @@ def lines_to_read(scenario: Scenario, question: str, reading: str) -> list[Addit
 def _register(state: BlueprintSetupState) -> None:
     functions = asked, percent, add_value, lines_to, lines_to_read, picture
     viewer = {function.__name__: function for function in functions}
-    state.app.add_template_filter(in_order)
     state.app.jinja_env.globals.update(viewer=viewer, replays=replay)

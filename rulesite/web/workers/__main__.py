@@ -7,11 +7,12 @@ import sys
 from contextlib import suppress
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 
 from flask import Flask, Response
 
-from rulesite.web.app import build_app
-from rulesite.web.serving.settings import ANY_HOST, Settings
+from rulesite.web.app import _app
+from rulesite.web.serving.site import ANY_HOST, Settings, Site
 from rulesite.web.views.examples import worked
 from rulesite.web.workers import budget
 from rulesite.web.workers.runner import Answer, Job
@@ -25,7 +26,7 @@ def main(data_dir: str, niceness: str, server: str) -> None:
     jobs, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     # The server has already dealt with proxies, names and limits.
-    app = build_app(data_dir, Settings(runners=0, requests_per_minute=0, hosts=(ANY_HOST,)))
+    app = _app(Site(Path(data_dir), Settings(0, 0, 0, (ANY_HOST,))))
     with suppress(EOFError, BrokenPipeError):
         while True:
             job, seconds = pickle.load(jobs)

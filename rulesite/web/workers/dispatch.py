@@ -14,8 +14,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import ServiceUnavailable, UnprocessableEntity
 
 from rulesite.web.serving.clients import client
+from rulesite.web.serving.limits import waiting
 from rulesite.web.serving.roles import MAX_FORM_BYTES, holds_a_key
-from rulesite.web.serving.settings import settings_of
 from rulesite.web.serving.site import site_of
 from rulesite.web.workers.lane import Lane, LaneFullError
 from rulesite.web.workers.runner import Answer, Job, Runner, RunnerLostError
@@ -57,7 +57,7 @@ class _Lanes:
 
 
 def attach(app: Flask) -> None:
-    if runners := settings_of(app).runners:
+    if runners := site_of(app).settings.runners:
         app.extensions[__package__] = _Lanes(site_of(app).data_dir, runners)
 
 
@@ -86,10 +86,10 @@ def _dispatching(
         too_long = (request.content_length or 0) > MAX_FORM_BYTES  # The view says so at once.
         if too_long or not lanes or not request.environ.get("wsgi.multithread"):
             return view(*args, **kwargs)
-        answer = _answer(lanes, _job(), saving and holds_a_key())
+        with waiting():
+            answer = _answer(lanes, _job(), saving and holds_a_key())
         return Response(answer.body, answer.status, answer.headers)
 
-    vars(dispatched)["in_a_runner"] = True
     return dispatched
 
 

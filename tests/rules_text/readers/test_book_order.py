@@ -7,7 +7,7 @@ import pytest
 
 from rules_text.errors import InputError
 from rules_text.model.passages import Style
-from rulesite.web.views.reading import label_of
+from rulesite.reference.reading_aids import label_of
 
 BASICS = "1. Pots\n1.1 Boil it. See 1.2.\n1.2 Pour it.\n2. Cups\n2.1 Fill one.\n2.2 Sip it.\n"
 EVENTS = "1. Rounds\n1.1 Pair off, as in rule 1.2.\n1.2 Bow, as in 1.1 of Part One.\n"

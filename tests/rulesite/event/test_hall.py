@@ -23,8 +23,9 @@ from rulesite.event import links
 from rulesite.event.addresses import Listening
 from rulesite.event.keys import Keyring
 from rulesite.web import create_app
-from rulesite.web.serving import tickets
-from rulesite.web.views import share
+from rulesite.web.serving import roles
+from rulesite.web.serving.site import site_of
+from rulesite.web.views import sharing
 
 EVERYWHERE = Listening("0.0.0.0", 8000)
 HALL = "http://192.168.1.20:8000/"
@@ -151,7 +152,7 @@ def test_a_head_judge_at_the_server_hands_out_the_halls_address(client_as, inter
     head = client_as(tmp_path, "head-judge")
     interfaces(("10.1.1.7", "eth0"), ("192.168.1.20", "wlan0"))
     assert "own machine alone" in head.get("/keys/judge-link").text
-    head.application.config["LISTENING"] = EVERYWHERE
+    site_of(head.application).listening = EVERYWHERE
     page = head.get("/keys/judge-link").text
     assert f"{HALL}keys/open?key=" in page
     assert "own machine alone" not in page
@@ -165,8 +166,8 @@ def test_a_rulings_code_holds_an_address_that_a_phone_can_open(
 ):
     app, drawn = create_app(tmp_path), []
     interfaces(("192.168.1.20", "wlan0"))
-    app.config["LISTENING"] = EVERYWHERE
-    monkeypatch.setattr(share, "_picture", lambda link: drawn.append(link) or "drawn")
+    site_of(app).listening = EVERYWHERE
+    monkeypatch.setattr(sharing, "_picture", lambda link: drawn.append(link) or "drawn")
     token = links.encode(worked)
     for host in ("127.0.0.1:8000", "hall.test:8000"):
         page = app.test_client().get(f"/kravestorm/judge/qr?s={token}", headers={"Host": host})
@@ -174,22 +175,22 @@ def test_a_rulings_code_holds_an_address_that_a_phone_can_open(
     assert drawn == [f"{at}kravestorm/judge?s={token}" for at in (HALL, "http://hall.test:8000/")]
 
 
-def test_a_ticket_signs_in_once_and_not_for_long(tmp_path, monkeypatch):
+def test_a_code_signs_in_once_and_not_for_long(tmp_path, monkeypatch):
     app = create_app(tmp_path)
 
-    def signs_in(ticket):
-        page = app.test_client().get(f"/keys/start?ticket={ticket}", follow_redirects=True)
+    def signs_in(code):
+        page = app.test_client().get(f"/keys/start?code={code}", follow_redirects=True)
         return "Signed in as the head judge" in page.text
 
-    ticket = tickets.issue(app)
-    assert [signs_in(each) for each in ("", "0" * 32, ticket, ticket)] == [
+    code = roles.one_time_code(app)
+    assert [signs_in(each) for each in ("", "0" * 32, code, code)] == [
         False,
         False,
         True,
         False,
     ]
-    monkeypatch.setattr(tickets, "GOOD_FOR_SECONDS", 0)
-    assert not signs_in(tickets.issue(app))
+    monkeypatch.setattr(roles, "CODE_SECONDS", 0)
+    assert not signs_in(roles.one_time_code(app))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

@@ -11,11 +11,11 @@ from io import BytesIO
 import pytest
 
 from rules_text.errors import InputError
-from rulesite.event import links
+from rulesite.event import link_allowance, links
 from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.event.log.log import Log
 from rulesite.web import create_app
-from rulesite.web.serving import clients, link_allowance
+from rulesite.web.serving import clients
 from rulesite.web.serving.clients import Allowance
 from rulesite.web.serving.roles import COOKIE, WRONG_KEYS_A_MINUTE
 
@@ -132,7 +132,7 @@ def test_no_keyless_get_of_any_route_stores_anything_but_derived_files(tmp_path,
     for rule in app.url_map.iter_rules():
         if "GET" in rule.methods and "in-action" not in rule.rule:  # That runs the whole library.
             path = re.sub(r"<(?:[^>]*:)?(\w+)>", lambda name: given.get(name[1], "1"), rule.rule)
-            assert client.get(f"{path}?s={token}&key=0&ticket=0").status_code < 500
+            assert client.get(f"{path}?s={token}&key=0&code=0").status_code < 500
     assert {path.name for path in tmp_path.iterdir()} <= {"cache"}
 
 

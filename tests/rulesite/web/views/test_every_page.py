@@ -31,13 +31,13 @@ QUERY = dict.fromkeys(
 OPEN_POSTS = {
     "deck.api_deck",
     "deck.deck",
-    "editor.completions",
-    "editor.mistakes",
+    "judge.completions",
+    "judge.mistakes",
     "judge.api_run",
     "judge.judge",
     "keys.paste",
-    "ruling_forms.new",
-    "share.qr",  # It stores only a short link, within an allowance (test_request_limits.py).
+    "log_forms.new",
+    "sharing.qr",  # It stores only a short link, within an allowance (test_request_limits.py).
 }
 
 

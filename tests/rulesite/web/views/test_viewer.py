@@ -25,7 +25,9 @@ def from_library(title):
 
 
 def rendered(data, text, flags=""):
-    page = '{% from "ruling.html" import ruling %}{{ ruling(book, result, "r"' + flags + ") }}"
+    page = (
+        '{% from "judge/result.html" import ruling %}{{ ruling(book, result, "r"' + flags + ") }}"
+    )
     with create_app(data).test_request_context():
         return render_template_string(page, book=book_or_404(GAME), result=ruled(text))
 

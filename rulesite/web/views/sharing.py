@@ -1,0 +1,161 @@
+"""Links to a rule and to a scenario, and handing a ruling on by QR code or as words for a chat."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+import segno
+from flask import Blueprint, Request, abort, render_template, request, url_for
+from markupsafe import Markup
+
+from rules_text.errors import InputError
+from rules_text.model.book import Book
+from rulesite.event import link_allowance, links
+from rulesite.reference.lookup import GLOSSARY
+from rulesite.reference.rulings import chat_text
+from rulesite.web.serving.clients import client
+from rulesite.web.serving.hosts import address_for_others, works_only_here
+from rulesite.web.serving.roles import holds_a_key
+from rulesite.web.serving.site import book_or_404, site_of
+from scenario_dsl import Result
+
+blueprint = Blueprint("sharing", __name__)
+
+#: The most characters in a QR code. That is version 20: 97 squares a side, each over three
+#: pixels of a small phone's screen, which is as fine as we ask another phone's camera to read.
+_MAX_IN_QR = 1_200
+#: Some servers and proxies refuse a request line of much over 4,000 characters.
+_MAX_TOKEN = 3_900
+
+
+def rule_url(book: Book, citation: str) -> str:
+    if citation == GLOSSARY:
+        return url_for("reference.glossary", game=book.game)
+    return url_for("reference.rule", game=book.game, typed=citation)
+
+
+def address_of(game: str, text: str) -> str:
+    """A path that opens the text. It is stored only if the path would otherwise be too long.
+
+    Raises `InputError` if it would have to be stored and cannot be, or nobody has asked for that.
+    """
+    return path_to("judge.judge", game, query_of(text))
+
+
+def text_from(asked: Request) -> str | None:
+    """The text that the request's address holds or names; None if it has neither."""
+    if "s" in asked.args:
+        return links.decode(asked.args["s"])
+    if "l" in asked.args:
+        return _stored(asked.args["l"])
+    return None
+
+
+def path_to(endpoint: str, game: str, query: dict[str, str]) -> str:
+    return f"{url_for(endpoint, game=game)}?{urlencode(query)}"
+
+
+def query_of(text: str) -> dict[str, str]:
+    token = links.encode(text)
+    if len(token) <= _MAX_TOKEN:
+        return {"s": token}
+    if own := _own_query(text):
+        return own
+    # Crawlers, previews and other sites' links send a GET, the last with a judge's cookie.
+    if request.method != "POST" or _still_typing():
+        raise InputError("It is too long for a link to hold: press Run to store a short one.")
+    return stored_query(text)
+
+
+def stored_query(text: str) -> dict[str, str]:
+    site = site_of()
+    if not holds_a_key():
+        link_allowance.charge(site.data_dir, text, request.remote_addr or "", client())
+    return {"l": site.log.store_link(text)}
+
+
+def _own_query(text: str) -> dict[str, str] | None:
+    """The request's own address, if it opens this text: following a link stores nothing."""
+    with suppress(InputError):
+        if text_from(request) == text:
+            name = "s" if "s" in request.args else "l"
+            return {name: request.args[name]}
+    return None
+
+
+def _still_typing() -> bool:
+    """table.js sends the text at each pause, with no button's name. Drafts would fill the store."""
+    by_script = request.headers.get("X-Requested-With") == "fetch"
+    return by_script and request.form.keys() <= {"scenario", "open", "view"}
+
+
+def _stored(code: str) -> str:
+    text = site_of().log.stored_link(code)
+    if text is None:
+        raise InputError(
+            "This site has no scenario under that short link.",
+            suggestion="A short link opens only on the site that made it. Check that it is whole.",
+        )
+    return text
+
+
+@dataclass(frozen=True)
+class Sharing:
+    path: str
+    stored: bool
+    qr_page: str
+    as_text: str
+    loopback: bool
+    #: Why there is no link, if there is none.
+    problem: str = ""
+
+
+@blueprint.app_template_global()
+def sharing(book: Book, text: str, results: Sequence[Result]) -> Sharing:
+    try:
+        query = query_of(text)
+    except InputError as error:
+        words = chat_text(book, results, "").rstrip()
+        return Sharing("", False, "", words, loopback=False, problem=error.message)
+    path = path_to("judge.judge", book.game, query)
+    return Sharing(
+        path=path,
+        stored="l" in query,
+        qr_page=path_to("sharing.qr", book.game, query),
+        as_text=chat_text(book, results, request.host_url.rstrip("/") + path),
+        loopback=works_only_here(request.host_url),
+    )
+
+
+@blueprint.route("/<game>/judge/qr", methods=["GET", "POST"])
+def qr(game: str) -> str:
+    """A text too long for the code is stored by a post, which no crawler or preview sends."""
+    book = book_or_404(game)
+    text = text_from(request)
+    if text is None:
+        abort(404)
+    address, query = address_for_others(), query_of(text)
+    if len(address + path_to("judge.judge", game, query)) > _MAX_IN_QR:
+        if request.method != "POST":
+            path = path_to("judge.judge", game, query)
+            return render_template("judge/qr.html", book=book, path=path)
+        query = stored_query(text)
+    path = path_to("judge.judge", game, query)
+    return render_template(
+        "judge/qr.html",
+        book=book,
+        path=path,
+        link=address + path,
+        picture=_picture(address + path),
+        stored="l" in query,
+        loopback=works_only_here(address),
+    )
+
+
+def _picture(link: str) -> Markup:
+    """Black on its own white ground in any theme, since many cameras read nothing else."""
+    # Apart from the rest, a token's capitals and digits take 5.5 bits each in place of 8.
+    parts = link.partition("=")
+    code = segno.make_qr([parts[0] + parts[1], parts[2]])  # type: ignore[arg-type]
+    return Markup(code.svg_inline(dark="#000", light="#fff", omitsize=True))
