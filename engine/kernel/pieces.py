@@ -15,7 +15,7 @@ class Printed(Protocol):
 
 
 D = TypeVar("D", bound=Printed)
-C = TypeVar("C", bound="Card[Any]")
+C = TypeVar("C")
 
 
 class Pile(list[C]):
@@ -95,6 +95,10 @@ class Card(Generic[D]):
                 f"The result depends on an unknown card in {self.pile}. Name it on the board."
             )
         return self.definition
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.definition is None
 
     @property
     def holder(self) -> Any:

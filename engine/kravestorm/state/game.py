@@ -72,6 +72,10 @@ class Game(Asking, Seating[Player]):
         self.indivisible = 0
 
     @property
+    def over(self) -> bool:
+        return self.winner is not None
+
+    @property
     def orderer(self) -> Player:
         """Who orders simultaneous effects: the active player (28.6.6) or, if out, the next."""
         return self.clockwise_from(self.active)[0]

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from engine.kernel import Pile, pieces
 from engine.kravestorm.vocabulary import CardDefinition, CardType, Condition, Modifier, Phrase
 from engine.kravestorm.vocabulary.words import IN_PLAY, UPGRADES, Position, Stat, Zone
 
@@ -20,9 +21,8 @@ ANY_TYPE = "of any type"
 T = TypeVar("T")
 
 
-class Player:
+class Player(pieces.Player["GameObject"]):
     capital: GameObject
-    lost = False
     #: Was made to draw from an empty Deck; the next game-state check ends their game.
     decked = False
     nektheries_played = 0
@@ -36,10 +36,11 @@ class Player:
     frontliners: frozenset[GameObject] | None = None
 
     def __init__(self, name: str, seat: int) -> None:
-        self.name = name
-        self.seat = seat
-        #: A Garrison runs from the left and a Deck from the top.
-        self.zones: dict[Zone, list[GameObject]] = {zone: [] for zone in _ZONES}
+        super().__init__(name, seat)
+        self.zones = {
+            zone: self.pile(zone.value, in_play=zone in IN_PLAY, ordered=zone in _ORDERED)
+            for zone in _ZONES
+        }
         self.garrison = self.zones[Zone.GARRISON]
         self.hand = self.zones[Zone.HAND]
         self.deck = self.zones[Zone.DECK]
@@ -54,11 +55,10 @@ class Player:
         self.used |= {what}
         return rule if again else ""
 
-    def __str__(self) -> str:
-        return self.name
-
 
 _ZONES = tuple(Zone)
+#: A Garrison runs from the left and a Deck from the top.
+_ORDERED = (Zone.GARRISON, Zone.DECK)
 
 
 class Card:
@@ -185,6 +185,31 @@ class GameObject:
 
     def __str__(self) -> str:
         return self.card.display
+
+    # As a scenario sees any game's card: see the kernel's `Card`.
+
+    @property
+    def number(self) -> int:
+        return self.card.number
+
+    @property
+    def copy(self) -> int:
+        return self.card.copy
+
+    @property
+    def label(self) -> str | None:
+        return self.card.label
+
+    @property
+    def holder(self) -> Player:
+        return self.controller
+
+    @property
+    def pile(self) -> Pile[GameObject]:
+        return self.controller.zones[self.zone]
+
+    def names(self) -> list[str]:
+        return [] if self.is_unknown else [*filter(None, [self.label]), self.definition.name]
 
 
 def capital_for(thing: Player | T) -> GameObject | T:
