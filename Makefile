@@ -6,7 +6,8 @@ PYTHON ?= python3
 SCRIPTS := bin
 endif
 BIN := .venv/$(SCRIPTS)
-PYTEST := $(BIN)/python -P -X warn_default_encoding -m pytest -q -n auto
+# A file's tests stay in one process, where they share what they set up.
+PYTEST := $(BIN)/python -P -X warn_default_encoding -m pytest -q -n auto --dist loadfile
 TOUCH := $(BIN)/python -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
 
 .PHONY: run test quick lint lowest mutants

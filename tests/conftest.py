@@ -24,12 +24,14 @@ def pytest_configure(config):
     home, patch = TemporaryDirectory(ignore_cleanup_errors=True), pytest.MonkeyPatch()
     config.add_cleanup(home.cleanup)
     config.add_cleanup(patch.undo)
-    for name in CACHE_VARIABLES:
-        patch.setenv(name, home.name)
+    # Parallel workers inherit one cache, so that no index or parser is built twice.
+    if not hasattr(config, "workerinput"):
+        for name in CACHE_VARIABLES:
+            patch.setenv(name, home.name)
     patch.setenv("RULESITE_DATA", str(Path(home.name, "data")))
     patch.setenv("RULESITE_HOSTS", "hall.test")
     if os.environ.get("CI"):
-        # As a plugin, since this file's own hooks would miss the library of scenarios.
+        # As a plugin, since this file's own hooks would miss scenario files outside tests/.
         config.pluginmanager.register(NoSkips())
 
 

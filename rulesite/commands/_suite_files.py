@@ -6,6 +6,7 @@ from rules_text.errors import InputError
 from rulesite.suites.files import files_under, scenarios_in
 from rulesite.suites.suite import Suite
 from scenario_dsl.library import has_engine
+from scenario_dsl.running.ruling_words import attempt
 
 
 def suite_in(game: str, paths: Iterable[str]) -> Suite:
@@ -17,7 +18,7 @@ def suite_in(game: str, paths: Iterable[str]) -> Suite:
         try:
             for scenario in scenarios_in(file):
                 if scenario.game == game or scenario.error:
-                    suite.add(scenario)
+                    suite.add(attempt(scenario))
         except InputError as error:
             suite.errors.append(error)
     if not (suite.ran or suite.errors):

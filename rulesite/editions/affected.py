@@ -12,6 +12,7 @@ from rulesite.event.log.model import Ruling
 from rulesite.reference.reports import Json
 from rulesite.suites.suite import Ran, Suite
 from scenario_dsl import InputError, loads
+from scenario_dsl.running.ruling_words import attempt
 
 _PARTS = "parts changed"
 
@@ -103,7 +104,7 @@ def affected_rulings(
         name, suite = f"Ruling {ruling.id}", Suite(errors=errors)
         try:
             for scenario in loads(ruling.current.scenario, file=name):
-                suite.add(scenario)
+                suite.add(attempt(scenario))
         except InputError as error:
             errors.append(error)
         if rules := [rule for ran in suite.ran for rule in changes.cited_by(ran)]:

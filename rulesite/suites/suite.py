@@ -4,10 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from rules_text.model.citations import holder
-from scenario_dsl import InputError, Scenario
+from scenario_dsl import InputError, Result
 from scenario_dsl.loading.scenario import named_rules
 from scenario_dsl.running.claims import FalseClaim, demonstrated
-from scenario_dsl.running.ruling_words import attempt
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +39,11 @@ class Suite:
     ran: list[Ran] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
 
-    def add(self, scenario: Scenario) -> None:
-        result = attempt(scenario)
+    def add(self, result: Result | InputError) -> None:
         if isinstance(result, InputError):
             self.errors.append(result)
             return
+        scenario = result.scenario
         self.ran.append(
             Ran(
                 scenario.file,

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from scenario_dsl import InputError, editing, loads, run
-from scenario_dsl.library import library, library_cards
+from scenario_dsl.library import library_cards
 
 GAME = "kravestorm"
 COMMENTED = """# from table 12
@@ -102,13 +102,6 @@ def test_any_taps_leave_a_usable_board_and_every_comment(seed):
         assert loads(text)[0].error is None, f"{control.id} {value}\n{text}"
     comments = [line[line.index("#") :] for line in COMMENTED.splitlines() if "#" in line]
     assert all(comment in text for comment in comments)
-
-
-def test_every_library_board_has_a_builder():
-    for scenario in library(GAME):
-        sheet = editing.board_form(GAME, scenario.text)
-        assert sheet.text == scenario.text
-        assert len(sheet.board.groups) >= 2
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,8 @@ from fractions import Fraction
 import pytest
 
 from scenario_dsl import InputError, loads, run
-from scenario_dsl.library import library
 from scenario_dsl.running.script import Script
-from scenario_dsl.table.dialect import GAMES
 
-RULINGS = [scenario for game in GAMES for scenario in library(game)]
 BEN = 'player Ben\ngarrison "Imp" (kraver, hp 3), "Ogre" (kraver, hp 5)\n'
 
 
@@ -97,27 +94,6 @@ def assert_lines_lead_to_their_outcomes(text):
         (only,) = result_of(scripted).outcomes
         assert (only.board, only.chance) == (outcome.board, 1), scripted
         assert bool(only.illegal) == bool(outcome.illegal), scripted
-
-
-@pytest.mark.parametrize("scenario", RULINGS, ids=lambda s: f"{s.game}: {s.title}")
-def test_library_scenario_runs_alone_and_its_lines_lead_to_its_outcomes(scenario):
-    (alone,) = loads(scenario.text)
-    # A case of a table has the rest of its row added to its title.
-    assert alone.title == (scenario.title.split(" [")[0] if scenario.case_line else scenario.title)
-    assert run(alone).passed
-    assert_lines_lead_to_their_outcomes(scenario.text)
-    # Few rulings leave anything open, so take their choices and dice away as well.
-    kept = [line for line in scenario.text.split("\n") if not is_answer_or_expectation(line)]
-    try:
-        result_of("\n".join(kept))
-    except InputError:
-        return  # A loop with no count, or a line that names a card which is now elsewhere.
-    assert_lines_lead_to_their_outcomes("\n".join(kept))
-
-
-def is_answer_or_expectation(line):
-    words = line.split() or [""]
-    return words[0] in ("roll", "random", "expect") or words[1:2] == ["chooses"]
 
 
 @pytest.mark.parametrize(

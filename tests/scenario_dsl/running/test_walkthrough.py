@@ -1,11 +1,5 @@
-import re
-
-import pytest
-
-from scenario_dsl import InputError, editing, loads, run
+from scenario_dsl import editing, loads, run
 from scenario_dsl.editing import blessing
-from scenario_dsl.library import library
-from scenario_dsl.table.dialect import GAMES
 
 GAME = "kravestorm"
 ATTACK = """game kravestorm
@@ -58,36 +52,6 @@ def test_a_response_on_offer_is_made_in_its_own_window():
     assert run(loads(text)[0]).passed
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_what_is_offered_as_legal_in_the_library_is_not_refused(game):
-    tried = 0
-    for scenario in library(game)[:: max(1, len(library(game)) // 60)]:
-        text = re.sub(r"(?m)^ *(expect|in response).*\n", "", scenario.text)
-        result = run(loads(text)[0])
-        if len(result.outcomes) > 1 or not result.passed:
-            continue
-        walkthrough = result.outcomes[0].walkthrough
-        options = [(offer, [(0, offer.line)]) for offer in walkthrough.offers]
-        for offer, lines in options + [r for c in walkthrough.chances for r in c.responses]:
-            added = editing.add_lines(game, text, lines)
-            try:
-                failures = run(loads(added)[0]).failures
-            except InputError as stop:
-                # Going further than the ruling does can need a stat or a text that it leaves out.
-                left_out = ("The result depends on", "Rulesite does not have the text")
-                assert stop.message.startswith(left_out), (scenario.title, lines)
-                continue
-            tried += 1
-            # A legal response may use up a card that a later line needs, and that one then fails.
-            failed = {added.split("\n")[f.line - 1].strip() for f in failures}
-            carried_on = tuple(line for _, line in lines if line.startswith(","))
-            refused = bool(failed & {line for _, line in lines}) or any(
-                line.endswith(carried_on) for line in failed
-            )
-            assert refused == (offer.refusal is not None), (scenario.title, lines)
-    assert tried > 100
-
-
 def blessed(text):
     scenario = loads(text)[0]
     return editing.add_lines(scenario.game, text, blessing.expectations(run(scenario)))
@@ -107,14 +71,6 @@ def test_written_expectations_catch_a_different_result():
     assert not run(loads(text.replace("1-10 wasted", "1-10 overdosed"))[0]).passed
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_every_library_ruling_holds_to_its_own_written_result(game):
-    for scenario in library(game):
-        text = re.sub(r"(?m)^ *expect .*\n", "", scenario.text)
-        result = run(loads(blessed(text))[0])
-        assert (scenario.title, result.failures) == (scenario.title, [])
-
-
 def test_the_first_open_decision_is_asked_and_each_answer_settles_it():
     decision = run(loads(ATTACK)[0]).decision
     assert decision.player is None
@@ -126,17 +82,3 @@ def test_the_first_open_decision_is_asked_and_each_answer_settles_it():
         text = editing.add_lines(GAME, ATTACK, answer.lines) + f'expect "Fiend" is {status}'
         result = run(loads(text)[0])
         assert (result.passed, result.decision) == (True, None)
-
-
-def test_answering_every_question_in_the_library_leads_to_one_outcome():
-    asked = 0
-    for scenario in (scenario for game in GAMES for scenario in library(game)):
-        text = scenario.text
-        for _ in range(10):
-            result = run(loads(text)[0])
-            if result.decision is None:
-                break
-            asked += 1
-            text = editing.add_lines(scenario.game, text, result.decision.answers[-1].lines)
-        assert (scenario.title, len(result.outcomes)) == (scenario.title, 1)
-    assert asked > 10

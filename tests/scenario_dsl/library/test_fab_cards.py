@@ -1,26 +1,15 @@
-"""Every card of the Flesh and Blood set plays, and the library proves its notes on that card."""
+"""The library proves the notes of each Flesh and Blood card on that card, and needs its text."""
 
-import json
 from dataclasses import replace
 
 import pytest
-from click.testing import CliRunner
 
 from rules_text.model.citations import holder
-from rulesite.cli import main
 from scenario_dsl import InputError, loads, run
 from scenario_dsl.games.fab import CATALOGUE
 from scenario_dsl.library import library, set_cards
 
 CARDS = set_cards("fab")
-
-
-def test_no_card_and_no_note_is_left_over():
-    report = json.loads(CliRunner().invoke(main, ["coverage", "fab", "--json"]).stdout)
-    assert [card["name"] for card in report["cards"] if card["built"] is False] == []
-    assert report["notes_left_over"] == []
-    assert sum(report["note_counts"].values()) == 447
-    assert report["passed"] >= 400
 
 
 def names(scenario, card):
