@@ -5,6 +5,7 @@ own. For a request, time is CPU time, the least of several tries, and memory is 
 allocates. For a command, they are its whole process's CPU time and peak resident memory (Linux).
 """
 
+import os
 import re
 import shutil
 import subprocess
@@ -16,6 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
 
+from rules_text.cache import cache_folder
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.event.log import recording
@@ -80,6 +82,8 @@ def requests(folder: Path, scenario: str) -> dict[str, Job]:
     def get(query: str, *, restart: bool = False, cache: bool = True) -> None:
         if not cache:
             shutil.rmtree(data / "cache", ignore_errors=True)
+            for findings in cache_folder().glob("findings.*"):
+                findings.unlink()
         if restart:
             judge.application.extensions["rulesite"].log = Log(data)
         assert judge.get(LOG + query).status_code == 200
@@ -149,4 +153,5 @@ def compare(folder: Path, few: int, only: list[str]) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as temporary:
+        os.environ["XDG_CACHE_HOME"] = temporary  # Its findings are not the user's.
         compare(Path(temporary), int(sys.argv[1]) if sys.argv[1:] else 500, sys.argv[2:])

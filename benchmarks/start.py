@@ -25,7 +25,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from _timing import command_seconds
 
-from rules_text.private_cache import cache_folder
+from rules_text.cache import cache_folder
 from rules_text.store.rulebooks import Rulebooks
 from scenario_dsl.library import library
 
@@ -84,7 +84,7 @@ def serving(data: Path) -> Iterator[Server]:
 
 def forget(data: Path) -> None:
     shutil.rmtree(data / "cache", ignore_errors=True)
-    for index in cache_folder().glob("index.*"):
+    for index in [*cache_folder().glob("index.*"), *cache_folder().glob("in-action.*")]:
         index.unlink()
 
 

@@ -115,13 +115,6 @@ def patiently(change: Callable[[], object]) -> None:
     change()
 
 
-def write_durably(path: Path, content: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-
-
 def make_folder(folder: Path) -> None:
     """With its parents, each of which will outlast a power cut."""
     if not folder.is_dir() and folder != folder.parent:

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from rules_text.cache import cache_folder
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
-from rules_text.private_cache import cache_folder
 from rules_text.store.documents import Document
 from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.web import create_app

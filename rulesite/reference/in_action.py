@@ -1,26 +1,15 @@
-"""Which library rulings apply a rule.
+"""Which library rulings apply a rule. Finding out means running them all, so it is cached."""
 
-Finding out means running the whole library, so the answer is kept in the data folder, under a
-name that changes with the library and with the code that runs it.
-"""
-
-import json
 import re
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import asdict, dataclass
-from hashlib import sha256
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from dataclasses import dataclass
 from threading import Lock
 
+from rules_text.cache import cached, code_digest, if_cached
 from rules_text.model.citations import covers, holder
 from scenario_dsl import Scenario, load, run
-from scenario_dsl.library import LIBRARY, has_engine, library_files
+from scenario_dsl.library import has_engine, library_files
 
-_FORMAT = 3
-_PACKAGES = (LIBRARY.parent, LIBRARY.parent.with_name("engine"))
-_SOURCES = {".py", ".lark", ".scenario", ".cards"}
 _WORD = re.compile(r"\w+(?:\.\w+)*(?:\([\w-]+\))?")
 
 
@@ -83,55 +72,28 @@ def _telling_words(text: str) -> set[str]:
 class InAction:
     """Safe to share between threads."""
 
-    def __init__(self, data_dir: Path) -> None:
-        self._folder = data_dir / "cache"
-        self._paths: dict[str, Path] = {}
+    def __init__(self) -> None:
         self._known: dict[str, Applications] = {}
         self._building = Lock()
 
     def if_ready(self, game: str) -> Applications | None:
         if not has_engine(game):
             return Applications()
-        if game not in self._known:
-            # If it is missing, or anything but what was stored, it will be built again.
-            with suppress(OSError, ValueError, TypeError, LookupError, RecursionError):
-                stored = json.loads(self._path(game).read_bytes())
-                if stored["digest"] == _digest(game, stored["rulings"]):
-                    self._known[game] = Applications(
-                        Application(**fields) for fields in stored["rulings"]
-                    )
+        if game not in self._known and (found := if_cached(f"in-action.{game}", code_digest())):
+            self._known[game] = Applications(found)
         return self._known.get(game)
 
     def wait_for(self, game: str) -> Applications:
         with self._building:
             if known := self.if_ready(game):
                 return known
-            rulings = [_ruling(scenario) for path in library_files(game) for scenario in load(path)]
-            self._known[game] = Applications(rulings)
-            with suppress(OSError):  # A folder that cannot be written only costs the next start.
-                self._store(game, rulings)
+            found = cached(f"in-action.{game}", code_digest(), lambda: _run_library(game))
+            self._known[game] = Applications(found)
             return self._known[game]
 
-    def _path(self, game: str) -> Path:
-        if game not in self._paths:
-            self._paths[game] = self._folder / f"in-action.{game}.{_content_key()}.json"
-        return self._paths[game]
 
-    def _store(self, game: str, rulings: list[Application]) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        for outdated in self._folder.glob(f"in-action.{game}.*.json"):
-            if outdated != self._path(game):  # Another worker may be reading that one.
-                outdated.unlink(missing_ok=True)
-        with TemporaryDirectory(dir=self._folder) as drafts:
-            draft = Path(drafts) / "draft"
-            fields = [asdict(ruling) for ruling in rulings]
-            stored = {"format": _FORMAT, "digest": _digest(game, fields), "rulings": fields}
-            draft.write_text(json.dumps(stored), encoding="utf-8")
-            draft.replace(self._path(game))
-
-
-def _digest(game: str, rulings: object) -> str:
-    return sha256(json.dumps([game, rulings]).encode()).hexdigest()[:16]
+def _run_library(game: str) -> list[Application]:
+    return [_ruling(scenario) for path in library_files(game) for scenario in load(path)]
 
 
 def _ruling(scenario: Scenario) -> Application:
@@ -145,12 +107,3 @@ def _ruling(scenario: Scenario) -> Application:
         other_reading=bool(scenario.readings),
         demonstrates=list(scenario.demonstrates) if result.passed else [],
     )
-
-
-def _content_key() -> str:
-    digest = sha256(str(_FORMAT).encode())
-    for package in _PACKAGES:
-        for path in sorted(package.rglob("*")):
-            if path.suffix in _SOURCES:
-                digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]

@@ -13,10 +13,10 @@ from threading import Event
 
 import pytest
 
+from rules_text.cache import cache_folder
 from rules_text.importing import import_files
 from rules_text.model.book import Book
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
-from rules_text.private_cache import cache_folder
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.search import Search, index, whoosh
 from rulesite.web import create_app

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import re
 import runpy
 import shutil
@@ -11,7 +12,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
-from zlib import crc32
 
 import pytest
 from click.testing import CliRunner
@@ -382,7 +382,7 @@ def test_a_nul_is_kept_and_a_lone_surrogate_refused(data):
 
 
 @pytest.fixture
-def runs(monkeypatch):
+def runs(monkeypatch, own_cache):
     runs, run = [], findings.run
     monkeypatch.setattr(findings, "run", lambda scenario: runs.append(1) or run(scenario))
     return runs
@@ -396,51 +396,37 @@ def test_a_ruling_is_run_once_for_all_workers_until_the_code_changes(
     found = first.of(text)
     assert found.failures and found.cited and found.rivals
     assert (second.of(text), Log(data).findings.of(text), len(runs)) == (found, found, 1)
-    monkeypatch.setattr(findings, "_code_digest", lambda: "another")
+    monkeypatch.setattr(findings, "code_digest", lambda: "another")
     assert (Log(data).findings.of(text), len(runs)) == (found, 2)
-    assert len(list(data.glob("cache/findings.*"))) == 1
+    assert not list(data.rglob("*.pickle"))
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda c: c[:-20],
-        lambda c: c.replace(b"17.3", b"17.4"),
-        lambda c: b"\xff\0\n ",
-        lambda c: b"",
-        *(
-            lambda c, record=record: b"%08x %b\n" % (crc32(record(c)), record(c))
-            for record in (
-                lambda c: b"{}",
-                lambda c: c.split(b" ", 1)[1].strip().replace(b"[]", b"[1]"),
-            )
-        ),
-    ],
-)
-def test_a_damaged_cache_rebuilds_itself(data, worked, runs, change):
-    found = Log(data).findings.of(worked)
-    overwrite(next(data.glob("cache/findings.*")), change)
-    assert [Log(data).findings.of(worked) for _ in range(2)] == [found, found]
+CACHE_DAMAGE = {
+    "cut": lambda content: content[:-20],
+    "still readable": lambda content: content.replace(b"17.3", b"17.4"),
+    "noise": lambda content: b"\xff\0\n ",
+    "emptied": lambda content: b"",
+    "another value": lambda content: content[:32] + pickle.dumps([1]),
+}
+
+
+@pytest.mark.parametrize("damage", CACHE_DAMAGE)
+def test_damaged_findings_are_found_again(tmp_path, own_cache, worked, runs, damage):
+    found = Log(tmp_path).findings.of(worked)
+    overwrite(*own_cache.glob("findings.*"), CACHE_DAMAGE[damage])
+    assert [Log(tmp_path).findings.of(worked) for _ in range(2)] == [found, found]
     assert len(runs) == 2
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        *(lambda _, text=text: text for text in ("{}", "[]", "null", "[" * 100_000, "")),
-        lambda text: json.dumps(json.loads(text) | {"rulings": []}),
-        lambda text: text.replace('"cited": [', '"cited": [1, '),
-    ],
-)
-def test_the_cache_of_library_rulings_is_rebuilt(tmp_path, monkeypatch, worked, change):
+@pytest.mark.parametrize("damage", CACHE_DAMAGE)
+def test_the_cache_of_library_rulings_is_rebuilt(tmp_path, own_cache, monkeypatch, worked, damage):
     (tmp_path / "one.scenario").write_text(worked, "utf-8")
     monkeypatch.setattr(in_action, "library_files", lambda game: [tmp_path / "one.scenario"])
-    monkeypatch.setattr(in_action, "_content_key", lambda: "key")
-    in_action.InAction(tmp_path).wait_for("kravestorm")
-    [path] = tmp_path.glob("cache/in-action*")
-    path.write_text(change(path.read_text("utf-8")), "utf-8")
-    assert len(in_action.InAction(tmp_path).wait_for("kravestorm").applying("17.3.10", "")) == 1
-    assert in_action.InAction(tmp_path).if_ready("kravestorm")
+    in_action.InAction().wait_for("kravestorm")
+    overwrite(*own_cache.glob("in-action.*"), CACHE_DAMAGE[damage])
+    assert in_action.InAction().if_ready("kravestorm") is None
+    assert len(in_action.InAction().wait_for("kravestorm").applying("17.3.10", "")) == 1
+    assert in_action.InAction().if_ready("kravestorm")
 
 
 def test_the_count_of_visitors_links_is_begun_again(tmp_path):

@@ -4,7 +4,6 @@ The copy is itself a data folder, so it has no format of its own. Derived files 
 so are the keys: one that is renewed must never come back.
 """
 
-import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -15,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rules_text.errors import InputError, StorageError, remedy, writing_to
-from rules_text.files import make_folder, sync_folder, write_durably
+from rules_text.files import DRAFTS, make_folder, put_in_place, replace_file
 from rules_text.store.copying import copy_books
 from rulesite.event.keys import Keyring
 from rulesite.event.log import tables
@@ -45,10 +44,7 @@ def back_up(data: Path, target: Path) -> Backup:
         make_folder(draft)
         rulings, lost = _copy_log(data, draft)
         editions, faults = copy_books(data, draft)
-        for folder, _, _ in os.walk(draft):
-            sync_folder(Path(folder))
-        draft.rename(target)
-        sync_folder(target.parent)
+        put_in_place(draft, target)
     except OSError as error:
         message = f"The backup cannot be written: {error.strerror}."
         raise StorageError(message, file=str(target), suggestion=remedy(error.errno)) from error
@@ -88,7 +84,7 @@ def _copy_log(data: Path, draft: Path) -> tuple[int, list[str]]:
         rescued = Log(data).what_can_be_read()
         (content, rulings), lost = _rebuilt(rescued)[0], rescued.lost
         _copy_as_it_is(data, draft / "damaged-log")
-    write_durably(draft / FILE_NAME, content)
+    replace_file(draft / FILE_NAME, content)
     return rulings, lost
 
 
@@ -118,8 +114,7 @@ def _copy_as_it_is(data: Path, folder: Path) -> None:
     make_folder(folder)
     for path in (data / f"{FILE_NAME}{suffix}" for suffix in ("", "-wal", "-journal")):
         if path.exists():
-            write_durably(folder / path.name, path.read_bytes())
-    sync_folder(folder)
+            replace_file(folder / path.name, path.read_bytes())
 
 
 @dataclass(frozen=True)
@@ -153,12 +148,14 @@ def _replace_log(data: Path, content: bytes) -> Path:
     """Whenever it is stopped, the log is the damaged one or the new one, and never a blank."""
     names = (f"damaged-log-{datetime.now():%Y-%m-%d}-{number}" for number in count(1))
     aside = next(data / name for name in names if not (data / name).exists())
-    draft = data / f"{FILE_NAME}.tmp"
-    with writing_to(data):
-        _copy_as_it_is(data, aside)
-        write_durably(draft, content)
+
+    def drop_journals() -> None:
         for suffix in ("-wal", "-shm", "-journal"):  # SQLite would apply them to the new log.
             (data / f"{FILE_NAME}{suffix}").unlink(missing_ok=True)
-        draft.replace(data / FILE_NAME)
-        sync_folder(data)
+
+    with writing_to(data):
+        for draft in data.glob(DRAFTS):  # A killed restore's.
+            draft.unlink()
+        _copy_as_it_is(data, aside)
+        replace_file(data / FILE_NAME, content, when_written=drop_journals)
     return aside

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from rules_text.errors import InputError
-from rules_text.files import decode
+from rules_text.files import decode, replace_file
 from rulesite.event.log import files
 from rulesite.event.log.model import Contents
 
@@ -80,12 +80,7 @@ def _write(new: Exported, path: Path, earlier: list[Path], written: Written) -> 
     else:
         stems = (f"{path.stem}.{n}" if n > 1 else path.stem for n in count(1))
         path = path.with_stem(next(s for s in stems if all(s != old.stem for old in kept)))
-        draft = path.with_suffix(".tmp")  # A full disk must not cut an earlier export short.
-        try:
-            draft.write_bytes(new.text.encode())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_file(path, new.text.encode())  # A full disk must not cut an earlier export short.
     written.files.append(path)
     for old in set(earlier) - {path, *kept}:  # From before it was withdrawn, say.
         old.unlink()

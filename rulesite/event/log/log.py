@@ -228,7 +228,7 @@ class Log:
     def __init__(self, data_dir: Path) -> None:
         self._database = Database(data_dir / FILE_NAME)
         self.rulings = Rulings(self._database)
-        self.findings = KnownFindings(data_dir / "cache")
+        self.findings = KnownFindings()
 
     # As a whole
 

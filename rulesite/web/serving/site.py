@@ -59,7 +59,7 @@ class Site:
         self.listening = listening
         self.rulebooks = Rulebooks(data_dir)
         self.search = Search()
-        self.in_action = InAction(data_dir)
+        self.in_action = InAction()
         self.log = Log(data_dir)
         self._prepared: set[str] = set()
 

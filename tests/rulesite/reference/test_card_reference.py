@@ -124,7 +124,9 @@ def test_a_filter_that_no_card_meets_is_refused(client):
     assert client.get("/api/v1/kravestorm/search?q=x&class=brute").status_code == 400
 
 
-def test_a_ruling_is_offered_beside_its_note_without_loading_the_library(tmp_path, monkeypatch):
+def test_a_ruling_is_offered_beside_its_note_without_loading_the_library(
+    tmp_path, own_cache, monkeypatch
+):
     app = create_app(tmp_path)
     monkeypatch.setattr(in_action, "load", None)
     assert "/fab/in-action/bear-hug(1)" in app.test_client().get("/fab/rules/bear-hug").text

@@ -315,7 +315,9 @@ def test_the_pool_takes_inline_cards_and_no_nameless_one(judge, data, game, line
     assert Log(data).cards(game) == {"Ox 2": f'card "Ox 2": {definition}'}
 
 
-def test_a_list_that_is_out_of_time_says_what_it_has_not_checked(judge, saved, monkeypatch):
+def test_a_list_that_is_out_of_time_says_what_it_has_not_checked(
+    own_cache, judge, saved, monkeypatch
+):
     monkeypatch.setattr(listing, "SECONDS_OF_RUNS", 0)
     assert flagged(judge) == ["Not checked yet"]
     judge.get(f"{LOG}/1")

@@ -85,7 +85,7 @@ def test_the_rulings_on_a_rule_are_those_whose_trace_applies_it(client):
 
 
 @pytest.fixture
-def runs(monkeypatch):
+def runs(monkeypatch, own_cache):
     """The scenarios that get run, of a library cut down to three."""
     ran = []
     monkeypatch.setattr(in_action, "library_files", lambda game: [game])
@@ -104,16 +104,16 @@ def test_the_library_is_run_once_and_never_for_a_rule_page(runs, tmp_path):
 
 
 @pytest.mark.parametrize("fault", ["damaged", "outdated"])
-def test_a_cache_that_cannot_be_trusted_is_replaced(runs, tmp_path, monkeypatch, fault):
-    in_action.InAction(tmp_path).wait_for("kravestorm")
-    [cache] = (tmp_path / "cache").iterdir()
+def test_a_cache_that_cannot_be_trusted_is_replaced(runs, own_cache, monkeypatch, fault):
+    in_action.InAction().wait_for("kravestorm")
+    [cache] = own_cache.glob("in-action.*")
     if fault == "damaged":
         cache.write_text("{", encoding="utf-8")
     else:
-        monkeypatch.setattr(in_action, "_PACKAGES", in_action._PACKAGES[:1])
-    in_action.InAction(tmp_path).wait_for("kravestorm")
+        monkeypatch.setattr(in_action, "code_digest", lambda: "another")
+    in_action.InAction().wait_for("kravestorm")
     assert len(runs) == 6
-    assert len(list((tmp_path / "cache").iterdir())) == 1
+    assert in_action.InAction().if_ready("kravestorm")
 
 
 def test_the_turn_follows_the_book_and_leads_to_numbered_steps(client):
