@@ -12,8 +12,7 @@ from _timing import seconds
 
 from scenario_dsl import loads, run
 from scenario_dsl.library import library
-from scenario_dsl.loading.loader import declared_players, is_ability
-from scenario_dsl.syntax.words import statements, tidy
+from scenario_dsl.syntax.words import Players, statements, tidy
 from scenario_dsl.table.dialect import GAMES, dialect
 
 ROUNDS = 3
@@ -21,9 +20,9 @@ ROUNDS = 3
 
 def parse(game: str, text: str) -> None:
     lines = list(statements(tidy(text)))[1:]
-    players, parser = declared_players(lines), dialect(game).parser
+    players, parser = Players(lines), dialect(game).parser
     for line in lines:
-        parser.parse(line, {} if is_ability(line) else players)
+        parser.parse(line, players)
 
 
 def check(text: str) -> None:

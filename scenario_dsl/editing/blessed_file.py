@@ -13,7 +13,7 @@ from scenario_dsl.editing.blessing import restated
 from scenario_dsl.loading.loader import loads
 from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.running.results import Result, run
-from scenario_dsl.syntax.cases import cells, is_rule_off, is_table_line
+from scenario_dsl.syntax.cases import cells, is_divider, is_table_line
 from scenario_dsl.syntax.words import Statement, Word, key, statements, tidy
 
 _LINE_END = re.compile(r"(\r\n?|[\n\u2028\u2029\x85])")
@@ -223,14 +223,14 @@ class _Plan:
         width = max(map(len, [name, *values.values()]))
         for row in self._rows:
             cell = (
-                "-" * (width + 2) if is_rule_off(row) else f" {values.get(row.line, name):{width}} "
+                "-" * (width + 2) if is_divider(row) else f" {values.get(row.line, name):{width}} "
             )
             closed = "" if row.words[-1].typed == "|" else " |"
             self._edits.instead[row.line] = [f"{self._page.said(row.line)}{closed}{cell}|"]
         return name
 
     def _columns(self) -> list[str]:
-        header = next(row for row in self._rows if not is_rule_off(row))
+        header = next(row for row in self._rows if not is_divider(row))
         return [key(self._page.between(cell[0], cell[-1])) for cell in cells(header)]
 
     def _mend(self, mends: list[dict[int, list[str]]]) -> None:

@@ -10,14 +10,13 @@ from typing import Any
 
 from engine.kernel import CannotRule
 from rules_text.errors import InputError
-from scenario_dsl.loading.loader import declared_players
 from scenario_dsl.loading.scenario import Line, Passage, Scenario
 from scenario_dsl.running.results import Result, run
 from scenario_dsl.running.script import Script
 from scenario_dsl.running.walkthrough import Addition
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.words import Word, key, statements
+from scenario_dsl.syntax.words import Players, Word, key, statements
 from scenario_dsl.table.dialect import dialect
 
 #: Past this many outcomes, only their number and what they share is written.
@@ -167,7 +166,7 @@ class _Trial:
 
 
 def players_of(scenario: Scenario) -> dict[str, str]:
-    return declared_players(list(statements(scenario.text)))
+    return Players(list(statements(scenario.text)))
 
 
 def parsed(game: str, players: dict[str, str], fact: str, line: int = 1) -> Any:

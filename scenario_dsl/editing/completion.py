@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 
-from scenario_dsl.loading.loader import declared_players, is_ability
 from scenario_dsl.syntax.parser import MAX_WORDS
-from scenario_dsl.syntax.words import Statement, Word, key, quote, statements, tidy
+from scenario_dsl.syntax.words import Players, Statement, Word, key, quote, statements, tidy
 from scenario_dsl.table.dialect import dialect
 from scenario_dsl.table.references import name_of
 
 MOST_COMPLETIONS = 40
-_FREE_TEXT = ("scenario", "question", "ruling", "tags", "use")
 
 
 @dataclass(frozen=True)
@@ -23,15 +21,15 @@ def completions(game: str, text: str, line: str) -> Completions:
     """For `line`, a line up to the caret. `text` is the whole scenario, for its names."""
     line = tidy(line).rpartition("\n")[2]
     words = next((statement.words for statement in statements(line)), [])
-    ends_at = words[-1].column - 1 + len(words[-1].typed) if words else 0
+    ends_at = words[-1].end - 1 if words else 0
     if "#" in line[ends_at:] or len(words) > MAX_WORDS // 4:
         return Completions("", [])
     done, prefix = _split(line, words, ends_at)
     everything = list(statements(tidy(text)))
-    players = {} if done and is_ability(Statement(done)) else declared_players(everything)
-    following = dialect(game).parser.following(done, players)
+    players = Players([] if Statement(done).is_ability else everything)
+    following = dialect(game).parser.next_words(done, players)
     options = [name_of(name) for name in players.values()] if "PLAYER_NAME" in following else []
-    if "STRING" in following and not _is_free_text(Statement(words)):
+    if "STRING" in following and not Statement(words).is_free_text:
         options += map(quote, _card_names(everything, players))
     if "WORD" in following and [word.value.lower() for word in done] == ["reading"]:
         options += dialect(game).questions
@@ -44,19 +42,15 @@ def completions(game: str, text: str, line: str) -> Completions:
 def _split(line: str, words: list[Word], ends_at: int) -> tuple[list[Word], str]:
     """The words that are finished, and the text of the one that is not."""
     for place, word in enumerate(words):
-        if word.kind == "mark" and word.value == '"':
+        if word.mark == '"':
             return words[:place], line[word.column - 1 :]
     if words and words[-1].kind == "word" and ends_at == len(line):
         return words[:-1], words[-1].typed
     return words, ""
 
 
-def _is_free_text(statement: Statement) -> bool:
-    return bool(statement.words) and any(map(statement.starts_with, _FREE_TEXT))
-
-
 def _card_names(everything: list[Statement], players: dict[str, str]) -> list[str]:
-    named = (s for s in everything if not _is_free_text(s) and not is_ability(s))
+    named = (s for s in everything if not s.is_free_text and not s.is_ability)
     # On a `card` line, only the first quotation is a name; the others are species.
     words = (w for s in named for w in (s.words[:2] if s.starts_with("card") else s.words))
     names = {key(word.value): word.value for word in words if word.kind == "quoted"}

@@ -11,15 +11,12 @@ from scenario_dsl.loading.loader import (
     MAX_MISTAKES,
     MAX_PLAYERS,
     TOO_MANY_PLAYERS,
-    declared_players,
-    is_ability,
-    is_heading,
 )
 from scenario_dsl.running.choice_lines import OR_ANY_OF, THE_ONLY_ONE
 from scenario_dsl.running.walkthrough import Addition
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.words import Statement, Word, key, quote, statements, tidy
+from scenario_dsl.syntax.words import Players, Statement, Word, key, quote, statements, tidy
 from scenario_dsl.table.dialect import dialect
 
 #: Replace the text between two offsets.
@@ -176,12 +173,12 @@ class Draft:
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
         self._all_statements = list(statements(self.text))
         self.statements = self._all_statements.copy()
-        headings = [place for place, s in enumerate(self.statements) if is_heading(s)]
+        headings = [place for place, s in enumerate(self.statements) if s.is_heading]
         #: Where the second scenario begins, if there is one.
         self._next_scenario = self.statements[headings[1]].line if headings[1:] else None
         if headings[1:] and not whole:
             del self.statements[headings[1] :]
-        self.players = declared_players(self.statements)
+        self.players = Players(self.statements)
         self.cards = _cards(self.statements)
         self.quoted = {key(w.value) for s in self.statements for w in s.words if w.kind == "quoted"}
         self.seats: list[SeatLines] = []
@@ -200,7 +197,7 @@ class Draft:
             raise InputError(TOO_MANY_PLAYERS)
         parser, mistakes = dialect(self.game).parser, 0
         for statement in self.statements:
-            if not is_ability(statement) and not statement.starts_with("card", "quoted"):
+            if not statement.is_ability and not statement.starts_with("card", "quoted"):
                 try:
                     node, self._players_named[statement.line] = parser.read(statement, self.players)
                     self._file(statement, node)
@@ -386,7 +383,7 @@ def _cards(all_statements: list[Statement]) -> dict[str, CardLines]:
         if statement.starts_with("card", "quoted"):
             name = statement.words[1].value
             card = cards[key(name)] = CardLines(name, statement)
-        elif card and is_ability(statement):
+        elif card and statement.is_ability:
             card.abilities.append(statement)
         else:
             card = None

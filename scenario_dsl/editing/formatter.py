@@ -11,11 +11,11 @@ from pathlib import Path
 from rich.cells import cell_len
 
 from rules_text.errors import InputError
-from scenario_dsl.loading.loader import declared_players, is_heading, loads
+from scenario_dsl.loading.loader import loads
 from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.syntax.cases import cells, is_rule_off, is_table_line
+from scenario_dsl.syntax.cases import cells, is_divider, is_table_line
 from scenario_dsl.syntax.parser import stem
-from scenario_dsl.syntax.words import Statement, Word, key, statements, tidy
+from scenario_dsl.syntax.words import Players, Statement, Word, key, statements, tidy
 from scenario_dsl.table.dialect import dialect
 
 #: The stems of the set-up lines that have no `card` or `player` over them.
@@ -100,7 +100,7 @@ def _sections(found: list[Statement]) -> list[list[Statement]]:
     """What stands above the first heading, then each scenario."""
     sections: list[list[Statement]] = []
     for statement in found:
-        if not sections or is_heading(statement):
+        if not sections or statement.is_heading:
             sections.append([])
         sections[-1].append(statement)
     return sections
@@ -110,8 +110,8 @@ def _place(
     section: list[Statement], lines: list[str], script: dict[int, _Part], keywords: set[str]
 ) -> Iterator[_Placed]:
     first, *body = section
-    titled = is_heading(first)
-    players = declared_players(body)
+    titled = first.is_heading
+    players = Players(body)
     rows = [each for each in body if is_table_line(each)][1:]
     table = dict(zip((row.line for row in rows), aligned(rows, lines), strict=True))
     part = _Part.SET_UP if titled else _Part.GAME
@@ -157,7 +157,7 @@ def _gap(typed: list[str], above: _Placed | None, below: _Placed | None) -> Iter
     else:
         parted = any(typed) and not typed[0]
     if above and below:
-        parted = parted or above.part != below.part or is_heading(below.statement)
+        parted = parted or above.part != below.part or below.statement.is_heading
     paragraphs = [list(group) for said, group in groupby(typed, key=bool) if said]
     if above and parted and (below or paragraphs):
         yield ""
@@ -184,7 +184,7 @@ def _check_meaning(found: list[Statement], result: str, file: str | None) -> Non
 def _meaning(statement: Statement) -> object:
     if statement.words[0].typed != "|":
         return wording(statement)
-    return is_rule_off(statement) or [wording(Statement(cell)) for cell in cells(statement)]
+    return is_divider(statement) or [wording(Statement(cell)) for cell in cells(statement)]
 
 
 INDENT = "  "
@@ -240,7 +240,7 @@ def wording(statement: Statement) -> list[tuple[str, str]]:
 def aligned(rows: list[Statement], lines: Sequence[str]) -> list[str]:
     """A table's rows, with their bars in line. Cells stay as typed, since titles show them."""
     texts = [
-        [] if is_rule_off(row) else [_as_typed(cell, lines) for cell in cells(row)] for row in rows
+        [] if is_divider(row) else [_as_typed(cell, lines) for cell in cells(row)] for row in rows
     ]
     widths = [
         max((width for width in map(cell_len, column) if width <= _WIDEST_COLUMN), default=0)

@@ -14,7 +14,7 @@ from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.cases import Case, filled_length, is_table_line, read_cases
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean, nearest
 from scenario_dsl.syntax.words import Players, Statement, Word, statements, tidy
-from scenario_dsl.table.dialect import GAMES, Dialect, dialect
+from scenario_dsl.table.dialect import GAMES, dialect
 
 MAX_FILE_BYTES = 10_000_000
 MAX_FILE_WORDS = 2_000_000
@@ -71,8 +71,14 @@ def _check_size(size: int, name: str | None) -> None:
 
 @dataclass
 class _Section:
+    """A scenario's statements or, with no heading, those above the first scenario."""
+
     heading: Statement | None
     body: list[Statement] = field(default_factory=list)
+
+    @property
+    def first(self) -> Statement:
+        return self.heading or self.body[0]
 
 
 class _File:
@@ -98,7 +104,7 @@ class _File:
             self.game = self._game()
         except Mistake as mistake:
             raise self.source.error(mistake) from None
-        self.dialect: Dialect = dialect(self.game)
+        self.dialect = dialect(self.game)
 
     def _sections(self, text: str) -> list[_Section]:
         for number, line in enumerate(self.source.lines if len(text) > MAX_LINE_LENGTH else (), 1):
@@ -111,7 +117,7 @@ class _File:
             if words > MAX_FILE_WORDS:
                 message = f"A file may have at most {MAX_FILE_WORDS:,} words and marks."
                 raise Mistake(statement.words[0], message, _SPLIT)
-            if is_heading(statement):
+            if statement.is_heading:
                 sections.append(_Section(statement))
                 self._check_count(len(sections) - 1, statement.line)
             else:
@@ -124,8 +130,8 @@ class _File:
             raise InputError(message, file=self.source.file, line=line, column=1, suggestion=_SPLIT)
 
     def _game(self) -> str:
-        body = self.sections[0].body
-        first = body[0] if body else self.sections[-1].heading and self.sections[1].heading
+        preamble, *titled = self.sections
+        first = next(iter([*preamble.body, *(section.heading for section in titled[:1])]), None)
         advice = f"Start the file with: game {next(iter(GAMES))}"
         if not first:
             raise Mistake(Word("", "", 1, 1, ""), "There is nothing here to run.", advice)
@@ -172,7 +178,7 @@ class _File:
     ) -> Iterator[tuple[Statement, Any]]:
         abilities = 0
         for statement in body:
-            node = self.dialect.parser.parse(statement, {} if is_ability(statement) else players)
+            node = self.dialect.parser.parse(statement, players)
             abilities = abilities + 1 if isinstance(node, nodes.AbilityLine) else 0
             if abilities > MAX_ABILITIES:
                 raise Mistake(statement.words[0], TOO_MANY_ABILITIES)
@@ -195,28 +201,11 @@ class _File:
         if not self.users:
             advice = "Paste the cards themselves in its place."
             raise Mistake(name, "`use` works only in a file, not in text sent to the site.", advice)
-        path = self.users[-1].parent / name.value.replace("\0", "")
-        try:
-            exists = path.is_file()
-            beside = [] if exists else [found.name for found in path.parent.glob("*.scenario")]
-        except OSError as error:
-            raise Mistake(name, f"Cannot read this file: {error.strerror}.") from error
-        if not exists:
-            close = nearest(path.stem, (Path(found).stem for found in beside))
-            meant = Path(name.value).parent / f"{close}.scenario"
-            advice = (
-                f"Did you mean “{meant.as_posix()}”?"
-                if close
-                else "Its path is relative to this file."
-            )
-            raise Mistake(name, f"There is no file “{name.value}”.", advice)
+        path = _find(name, self.users[-1].parent)
         if any(path.resolve() == user.resolve() for user in self.users):
             chain = " uses ".join(user.name for user in (*self.users, path))
-            raise Mistake(
-                name,
-                f"These files use one another in a circle: {chain}.",
-                "Remove this line, or move the cards that they share to a file of their own.",
-            )
+            advice = "Remove this line, or move the cards that they share to a file of their own."
+            raise Mistake(name, f"These files use one another in a circle: {chain}.", advice)
         if len(self.users) > MAX_USE_DEPTH:
             raise Mistake(name, f"Files may use one another at most {MAX_USE_DEPTH} deep.")
         if path.resolve() not in self.pools:
@@ -238,7 +227,7 @@ class _File:
                 return self._table(scenario, section, cases, lines, shared)
         except Mistake as mistake:
             return [replace(scenario, error=self.source.error(mistake))]
-        return [self._assembled(scenario, section, shared)]
+        return [self._read(scenario, section, shared)]
 
     def _table(
         self,
@@ -269,36 +258,36 @@ class _File:
             for number, line in enumerate(lines, whole.line)
         }
         first, *rest = statements("\n".join(filled.values()), whole.line)
-        section = _Section(first, rest) if is_heading(first) else _Section(None, [first, *rest])
+        section = _Section(first, rest) if first.is_heading else _Section(None, [first, *rest])
         source = whole.source.replacing(filled)
         title = case.title(whole.title)
         scenario = Scenario(
             self.game, title, source, whole.line, whole.last_line, case_line=case.line
         )
-        return self._assembled(scenario, section, shared)
+        return self._read(scenario, section, shared)
 
     def _outline(self, section: _Section) -> Scenario:
-        heading, body = section.heading, section.body
-        first = heading or body[0]
-        quoted = [word.value for word in first.words if word.kind == "quoted"]
-        untitled = Path(self.source.file).stem if self.source.file else "Untitled"
-        title = quoted[0] if heading and quoted else f"line {first.line}" if heading else untitled
-        return Scenario(self.game, title, self.source, first.line, (body or [first])[-1].last_line)
+        first, last = section.first, (section.body or [section.first])[-1]
+        if section.heading:
+            title = next((w.value for w in first.words if w.kind == "quoted"), f"line {first.line}")
+        else:
+            title = Path(self.source.file).stem if self.source.file else "Untitled"
+        return Scenario(self.game, title, self.source, first.line, last.last_line)
 
-    def _assembled(self, scenario: Scenario, section: _Section, shared: CardPool) -> Scenario:
+    def _read(self, scenario: Scenario, section: _Section, shared: CardPool) -> Scenario:
         heading, body = section.heading, section.body
         pool = CardPool(self.dialect, scenario.source, shared)
         try:
             if self._mistakes >= MAX_MISTAKES:
                 message = f"This was not read: the limit is {MAX_MISTAKES} mistakes in a file."
-                raise Mistake((heading or body[0]).words[0], message, "Mend those above it.")
+                raise Mistake(section.first.words[0], message, "Mend those above it.")
             if heading:
                 self.dialect.parser.parse(heading, {})
-            assembly = ScenarioParts(scenario, heading or body[0], pool)
+            parts = ScenarioParts(scenario, section.first, pool)
             own = body if heading else body[1:]
             for statement, node in self._parsed(own, _few_players(body), pool):
-                assembly.take(statement, node)
-            assembly.finish()
+                parts.take(statement, node)
+            parts.finish()
         except Mistake as mistake:
             if scenario.case_line:
                 mistake.message += f" This is in the case on line {scenario.case_line}."
@@ -309,35 +298,24 @@ class _File:
         return scenario
 
 
-def is_heading(statement: Statement) -> bool:
-    """A misspelt heading still ends the scenario above it, which is then not blamed for it."""
-    first, *rest = statement.words
-    if first.kind != "word" or first.value[:1] not in "sS":
-        return False
-    if first.value.lower() == "scenario":
-        return not rest or rest[0].kind != "word" or rest[0].value[0].isupper()
-    return (
-        len(rest) == 1
-        and rest[0].kind == "quoted"
-        and bool(nearest(first.value, ["scenario"], 0.75))
-    )
+def _find(name: Word, folder: Path) -> Path:
+    """The file that a `use` line names."""
+    path = folder / name.value.replace("\0", "")
+    try:
+        if path.is_file():
+            return path
+        close = nearest(path.stem, (found.stem for found in path.parent.glob("*.scenario")))
+    except OSError as error:
+        raise Mistake(name, f"Cannot read this file: {error.strerror}.") from error
+    meant = (Path(name.value).parent / f"{close}.scenario").as_posix()
+    advice = f"Did you mean “{meant}”?" if close else "Its path is relative to this file."
+    raise Mistake(name, f"There is no file “{name.value}”.", advice)
 
 
-def declared_players(body: list[Statement]) -> dict[str, str]:
-    """The declared players, found first because a board may name one before their own lines."""
-    return Players(body)
-
-
-def _few_players(body: list[Statement]) -> dict[str, str]:
-    """No game seats so many. Each says what it allows once its board has been read."""
-    players = declared_players(body)
+def _few_players(body: list[Statement]) -> Players:
+    """No game seats as many as this limit. Each has its own, once the board has been read."""
+    players = Players(body)
     if len(players) > MAX_PLAYERS:
         last = next(s for s in reversed(body) if s.starts_with("player"))
         raise Mistake(last.words[0], TOO_MANY_PLAYERS)
     return players
-
-
-def is_ability(statement: Statement) -> bool:
-    """Card text names no player, so a player called May does not spoil `may draw 1`."""
-    labelled = any(word.kind == "mark" and word.value == ":" for word in statement.words[1:6])
-    return labelled and not statement.starts_with("in") and not statement.starts_with("card")

@@ -1,9 +1,9 @@
-"""Puts statements together into cards, a board and a script, and checks what they name."""
+"""Sorts one scenario's statements into its cards, board and script, and checks what they name."""
 
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lark import Token
@@ -13,8 +13,8 @@ from rules_text.books.plain import is_rule, similar_rules
 from scenario_dsl.loading.scenario import Line, Passage, Scenario, Source
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
-from scenario_dsl.syntax.words import Statement, key
-from scenario_dsl.table.dialect import BoardText, CardText, Dialect
+from scenario_dsl.syntax.words import Statement, as_typed, key
+from scenario_dsl.table.dialect import BoardText, Dialect
 
 MAX_SCRIPT_LINES = 1000
 #: `Ana chooses No` could not be told from the answer.
@@ -33,7 +33,9 @@ class CardPool:
         self.spans: dict[str, tuple[int, int]] = {}
         #: Each card as it was typed, here or in a file that this one uses.
         self.typed: dict[str, str] = {}
-        self._open: CardText | None = None
+        #: The card that is being read, and its ability lines so far.
+        self._open: nodes.CardHead | None = None
+        self._abilities: list[nodes.AbilityLine] = []
 
     def include(self, other: CardPool) -> None:
         self.finish()
@@ -46,8 +48,8 @@ class CardPool:
             if self._open is None:
                 advice = 'Define the card first, as in: card "Imp": kraver, hp 2'
                 raise Mistake(statement.words[0], "An ability must follow a `card` line.", advice)
-            self._open.abilities.append(node)
-            name = key(self._open.head.name)
+            self._abilities.append(node)
+            name = key(self._open.name)
             self.spans[name] = (self.spans[name][0], statement.last_line)
             return True
         self.finish()
@@ -58,14 +60,14 @@ class CardPool:
             message = f"“{node.name}” is already defined on line {self.spans[name][0]}."
             raise Mistake(node.name, message, "Remove one, or give it another name.")
         self.spans[name] = (statement.line, statement.last_line)
-        self._open = CardText(node)
+        self._open, self._abilities = node, []
         return True
 
     def finish(self) -> None:
         if self._open:
-            name = key(self._open.head.name)
+            name = key(self._open.name)
             first, last = self.spans[name]
-            self.cards[name] = self.dialect.define(*self._open.head, self._open.abilities)
+            self.cards[name] = self.dialect.define(*self._open, self._abilities)
             self.typed[name] = "\n".join(self.source.lines[first - 1 : last])
             self._open = None
 
@@ -87,12 +89,12 @@ class ScenarioParts:
         self.board = BoardText(Token("WORD", word.value, None, word.line, word.column), pool)
         self.passages = [Passage(None, first.last_line)]
         self.script: list[Statement] = []
-        self.quoted = self.board.quoted
+        #: The last line, if it is one that `expect refused` can judge.
         self._above: Line | None = None
 
     def take(self, statement: Statement, node: Any) -> None:
-        self.quoted |= {key(word.value): None for word in statement.words if word.kind == "quoted"}
-        if isinstance(node, nodes.Act | nodes.Response | nodes.Choices | nodes.Expectation):
+        self.board.quoted |= {key(w.value): None for w in statement.words if w.kind == "quoted"}
+        if isinstance(node, nodes.Played | nodes.Expectation):
             self.pool.finish()
             self._script_line(statement, node)
             return
@@ -127,11 +129,8 @@ class ScenarioParts:
             case "reading":
                 self._reading(*values)
             case _:
-                raise Mistake(
-                    statement.words[0],
-                    "The game is named once, at the top of the file.",
-                    "Remove this line.",
-                )
+                message = "The game is named once, at the top of the file."
+                raise Mistake(statement.words[0], message, "Remove this line.")
 
     def _reading(self, question: Token, name: Token) -> None:
         questions = self.pool.dialect.questions
@@ -152,11 +151,8 @@ class ScenarioParts:
                 advice = "It could not be told from the language's own words. Pick another name."
                 raise Mistake(name, f"A player cannot be called “{name}”.", advice)
             if any(key(name) == key(other) for other, _ in seats):
-                raise Mistake(
-                    name,
-                    f"There is already a player called “{name}”.",
-                    "Put all of a player's lines under one `player` line, or use another name.",
-                )
+                advice = "Put all of a player's lines under one `player` line, or use another name."
+                raise Mistake(name, f"There is already a player called “{name}”.", advice)
             seats.append((name, []))
         elif isinstance(node, nodes.Turn):
             if self.board.turn:
@@ -167,19 +163,17 @@ class ScenarioParts:
         elif seats:
             seats[-1][1].append(node)
         else:
-            raise Mistake(
-                first,
-                "This board line belongs to no player.",
-                "Put a line above it, such as: player Ana",
-            )
+            advice = "Put a line above it, such as: player Ana"
+            raise Mistake(first, "This board line belongs to no player.", advice)
 
     def _script_line(self, statement: Statement, node: Any) -> None:
         first = statement.words[0]
         if len(self.script) >= MAX_SCRIPT_LINES:
             raise Mistake(first, f"A script may have at most {MAX_SCRIPT_LINES} lines.")
         self.script.append(statement)
-        line = Line(node, first.line, first.column, self.scenario.source.text_of(statement))
-        self._check_rules(node)
+        text = as_typed(self.scenario.source.lines[first.line - 1], statement.words)
+        line = Line(node, first.line, first.column, text)
+        self._check_citations(nodes.rules_in(node))
         if isinstance(node, nodes.Refused):
             if self._above is None:
                 advice = "Put it directly under the action, response or choice that is illegal."
@@ -196,41 +190,31 @@ class ScenarioParts:
         else:
             self.passages[-1].expectations.append(line)
 
-    def _check_rules(self, node: Any) -> None:
-        rules = list(node.rules) if isinstance(node, nodes.Refused) else []
-        for fact in getattr(node, "facts", ()):
-            if isinstance(fact, nodes.Cited):
-                rules += [*fact.rules, *([fact.before] if fact.before else [])]
-        self._check_citations(rules)
-
     def _check_citations(self, rules: Iterable[Token]) -> None:
+        game = self.scenario.game
         for rule in rules:
-            if not is_rule(self.scenario.game, rule):
-                advice = did_you_mean(
-                    rule,
-                    similar_rules(self.scenario.game, rule),
-                    "Search the rulebook for its number.",
-                )
+            if not is_rule(game, rule):
+                otherwise = "Search the rulebook for its number."
+                advice = did_you_mean(rule, similar_rules(game, rule), otherwise)
                 raise Mistake(rule, f"There is no rule {rule}.", advice)
 
     def finish(self) -> None:
         self.pool.finish()
         setup = self.pool.dialect.set_up(self.board)
-        players = {key(name) for name, _ in self.board.seats}
-        for statement in self.script:
-            for word in (word for word in statement.words if word.kind == "quoted"):
-                if key(word.value) not in setup.names and key(word.value) not in players:
-                    raise Mistake(
-                        word,
-                        f"No card on the board is called “{word.value}”.",
-                        self._advice(word.value, setup.names.values()),
-                    )
+        self._check_names(setup.names)
         self.scenario._setup, self.scenario._passages = setup, self.passages
         typed = ChainMap(self.pool.typed, self.pool.inherited.typed if self.pool.inherited else {})
-        borrowed = (name for name in self.quoted if name in typed and name not in self.pool.spans)
+        borrowed = (n for n in self.board.quoted if n in typed and n not in self.pool.spans)
         self.scenario._borrowed = [typed[name] for name in borrowed]
 
-    def _advice(self, name: str, known: Iterable[str]) -> str:
-        if self.pool.find(key(name)):
-            return "It is defined, but no player has it. Put it in a zone, such as a hand."
-        return did_you_mean(name, known, "Put it on the board, under a player.")
+    def _check_names(self, on_board: Mapping[str, str]) -> None:
+        players = {key(name) for name, _ in self.board.seats}
+        for word in (word for statement in self.script for word in statement.words):
+            if word.kind != "quoted" or key(word.value) in on_board or key(word.value) in players:
+                continue
+            if self.pool.find(key(word.value)):
+                advice = "It is defined, but no player has it. Put it in a zone, such as a hand."
+            else:
+                otherwise = "Put it on the board, under a player."
+                advice = did_you_mean(word.value, on_board.values(), otherwise)
+            raise Mistake(word, f"No card on the board is called “{word.value}”.", advice)

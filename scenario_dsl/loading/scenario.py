@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from rules_text.errors import InputError
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.words import Statement
 from scenario_dsl.table.dialect import Setup
 
 _GAME_OR_USE = re.compile(r"""\s*(game\s+\w+\s*(#|$)|use\s*["“])""", re.IGNORECASE)
@@ -37,11 +36,6 @@ class Source(NamedTuple):
         """`lines` is by line number."""
         return Source(self.file, _Overlaid(self.lines, lines))
 
-    def text_of(self, statement: Statement) -> str:
-        """A one-line statement as it was typed, less its indentation and comment."""
-        first, last = statement.words[0], statement.words[-1]
-        return self.lines[first.line - 1][first.column - 1 : last.column - 1 + len(last.typed)]
-
     def error(self, mistake: Mistake) -> InputError:
         return InputError(
             mistake.message,
@@ -66,7 +60,7 @@ class Line:
 
     @property
     def end(self) -> int:
-        """The line after which another can be put without parting it from those."""
+        """The line after which another can be put without parting it from its refusals."""
         return (self.refusals[-1] if self.refusals else self).line
 
 
@@ -80,6 +74,11 @@ class Passage:
     #: Responses, choices, rolls and `expect while pending`, in order.
     lines: list[Line] = field(default_factory=list)
     expectations: list[Line] = field(default_factory=list)
+
+    @property
+    def played(self) -> list[Line]:
+        """The action and the lines that are used while it is carried out."""
+        return [self.action, *self.lines] if self.action else self.lines
 
 
 @dataclass(eq=False)
@@ -131,28 +130,22 @@ class Scenario:
         """The scenario by itself, with a `game` line and the cards that it borrows."""
         lines = self.source.lines[self.line - 1 : self.last_line]
         own = "\n".join(line for line in lines if not _GAME_OR_USE.match(line)).strip("\n")
-        return (
-            "\n\n".join(filter(None, (f"game {self.game}", "\n".join(self._borrowed), own))) + "\n"
-        )
-
-
-def named_rules(scenario: Scenario) -> list[tuple[int, str]]:
-    """Each with its line, in the order of the text."""
-    return sorted(
-        {(line.line, str(rule)) for line in script_lines(scenario) for rule in _rules(line)}
-    )
+        parts = (f"game {self.game}", "\n".join(self._borrowed), own)
+        return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def script_lines(scenario: Scenario) -> Iterator[Line]:
     for passage in scenario._passages:
-        for line in filter(None, (passage.action, *passage.lines, *passage.expectations)):
+        for line in (*passage.played, *passage.expectations):
             yield line
             yield from line.refusals
 
 
-def _rules(line: Line) -> Iterator[str]:
-    if isinstance(line.node, nodes.Refused):
-        yield from line.node.rules
-    for fact in getattr(line.node, "facts", ()):
-        if isinstance(fact, nodes.Cited):
-            yield from filter(None, (*fact.rules, fact.before))
+def expectation_lines(scenario: Scenario) -> list[Line]:
+    return [line for line in script_lines(scenario) if isinstance(line.node, nodes.Expectation)]
+
+
+def named_rules(scenario: Scenario) -> list[tuple[int, str]]:
+    """The rules that its expectations name and its trace need not cite, each after its line."""
+    lines = script_lines(scenario)
+    return sorted({(line.line, str(rule)) for line in lines for rule in nodes.rules_in(line.node)})

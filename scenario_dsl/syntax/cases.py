@@ -15,13 +15,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from engine.kernel import quantity
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
-from scenario_dsl.syntax.words import Statement, Word, key
+from scenario_dsl.syntax.words import Statement, Word, as_typed, key, split_at
 
 MAX_ROWS = 1000
 MAX_COLUMNS = 100
 
-_SLOT = re.compile(r"<([^\W\d][\w -]*)(?<! )>")
+#: A column's `<name>` in a line.
+SLOT = re.compile(r"<([^\W\d][\w -]*)(?<! )>")
 
 
 class Case(NamedTuple):
@@ -43,11 +45,11 @@ class Case(NamedTuple):
             value = cells.get(key(slot[1]), slot[0])
             return re.sub('["“”]', "", value) if inside else value
 
-        return _SLOT.sub(cell, text)
+        return SLOT.sub(cell, text)
 
     def title(self, title: str) -> str:
         """The scenario's title, with whichever values it does not already show."""
-        shown = {key(name) for name in _SLOT.findall(title)}
+        shown = {key(name) for name in SLOT.findall(title)}
         rest = [
             f"{name} = {value}" for name, value in self.values.items() if key(name) not in shown
         ]
@@ -57,34 +59,23 @@ class Case(NamedTuple):
 
 def filled_length(text: str, cases: list[Case]) -> int:
     """The most characters that a text comes to over all cases, found without filling it."""
-    slots = Counter(map(key, _SLOT.findall(text)))
+    slots = Counter(map(key, SLOT.findall(text)))
     values = (pair for case in cases for pair in case.values.items())
     return len(text) * len(cases) + sum(slots[key(name)] * len(value) for name, value in values)
 
 
 def is_table_line(statement: Statement) -> bool:
-    first = statement.words[0]
     alone = len(statement.words) == 1 or statement.words[1].value == ":"
-    return (first.kind == "mark" and first.value == "|") or (
-        alone and statement.starts_with("cases")
-    )
+    return statement.words[0].mark == "|" or (alone and statement.starts_with("cases"))
 
 
 def cells(row: Statement) -> list[list[Word]]:
     """A row's cells. A bar inside brackets belongs to a roll, and parts nothing."""
-    found: list[list[Word]] = []
-    depth = 0
-    for word in row.words:
-        mark = word.value if word.kind == "mark" else ""
-        depth += {"(": 1, ")": -1}.get(mark, 0)
-        if mark == "|" and depth <= 0:
-            found.append([])
-        else:
-            found[-1].append(word)
+    found = split_at("|", row.words)[1:]
     return found if found[-1] else found[:-1]
 
 
-def is_rule_off(row: Statement) -> bool:
+def is_divider(row: Statement) -> bool:
     """The `|---|---|` that people type under a header out of habit."""
     return any(w.value == "-" for w in row.words) and all(w.value in "|-:" for w in row.words)
 
@@ -95,28 +86,24 @@ def read_cases(body: list[Statement], lines: Mapping[int, str]) -> list[Case]:
     others = [statement for statement in body if not is_table_line(statement)]
     if not table:
         for slot, name in _slots(others):
-            raise Mistake(slot, f"<{name}> needs a table of cases to fill it.", _HOW)
+            advice = "Add a line `cases`, then a row of names and rows of values: | status |"
+            raise Mistake(slot, f"<{name}> needs a table of cases to fill it.", advice)
         return []
     opening, *rows = table
     _check_shape(opening, rows)
-    header, *rows = (row for row in rows if not is_rule_off(row))
-    names = [_typed(cell, lines) for cell in cells(header)]
+    header, *rows = (row for row in rows if not is_divider(row))
+    names = [as_typed(lines[header.line], cell) for cell in cells(header)]
     _check_names(header, names, others)
-    for row in rows:
-        if len(cells(row)) != len(names):
-            count = len(cells(row))
-            message = (
-                f"This row has {count} cell{'s' * (count != 1)}, but the first has {len(names)}."
-            )
-            advice = f"Give one for each of: {', '.join(names)}. Put a | before and after each."
-            raise Mistake(row.words[0], message, advice)
-    return [
-        Case(row.line, dict(zip(names, (_typed(cell, lines) for cell in cells(row)), strict=True)))
-        for row in rows
-    ]
+    return [_case(row, names, lines[row.line]) for row in rows]
 
 
-_HOW = "Add a line `cases`, then a row of names and rows of values: | status |"
+def _case(row: Statement, names: list[str], line: str) -> Case:
+    values = [as_typed(line, cell) for cell in cells(row)]
+    if len(values) != len(names):
+        message = f"This row has {quantity(len(values), 'cell')}, but the first has {len(names)}."
+        advice = f"Give one for each of: {', '.join(names)}. Put a | before and after each."
+        raise Mistake(row.words[0], message, advice)
+    return Case(row.line, dict(zip(names, values, strict=True)))
 
 
 def _check_shape(opening: Statement, rows: list[Statement]) -> None:
@@ -125,14 +112,11 @@ def _check_shape(opening: Statement, rows: list[Statement]) -> None:
         raise Mistake(opening.words[0], "This table has no `cases` line.", advice)
     for row in rows:
         if row.starts_with("cases"):
-            raise Mistake(
-                row.words[0],
-                "A scenario has only one table of cases.",
-                "Join the tables, or start another scenario.",
-            )
+            advice = "Join the tables, or start another scenario."
+            raise Mistake(row.words[0], "A scenario has only one table of cases.", advice)
         if row.last_line != row.line:
             raise Mistake(row.words[0], "A row of a table must fit on one line.", "Join its lines.")
-    rows = [row for row in rows if not is_rule_off(row)]
+    rows = [row for row in rows if not is_divider(row)]
     if len(rows) < 2:
         advice = "Under it put a row of names, then rows of values. Start each row with a |."
         raise Mistake(opening.words[0], "The table has no cases.", advice)
@@ -145,7 +129,7 @@ def _check_names(header: Statement, names: list[str], others: list[Statement]) -
         raise Mistake(header.words[0], f"A table may have at most {MAX_COLUMNS} columns.")
     keys = [key(name) for name in names]
     for name in names:
-        if not _SLOT.fullmatch(f"<{name}>") or keys.count(key(name)) > 1:
+        if not SLOT.fullmatch(f"<{name}>") or keys.count(key(name)) > 1:
             advice = "Give each column a different bare word, such as hp; the lines above say <hp>."
             raise Mistake(header.words[0], f"“{name}” cannot be the name of a column.", advice)
     for slot, name in _slots(others):
@@ -159,9 +143,3 @@ def _slots(statements: list[Statement]) -> Iterator[tuple[Word, str]]:
         for opening, name, closing in zip(words, words[1:], words[2:], strict=False):
             if (opening.typed, name.kind, closing.typed) == ("<", "word", ">"):
                 yield opening, name.value
-
-
-def _typed(cell: list[Word], lines: Mapping[int, str]) -> str:
-    if not cell:
-        return ""
-    return lines[cell[0].line][cell[0].column - 1 : cell[-1].column - 1 + len(cell[-1].typed)]

@@ -1,10 +1,14 @@
-"""Words a syntax error in the game's terms, with the likeliest mend."""
+"""Words a syntax error in the game's terms, with the likeliest mend.
+
+A mend is a small edit that may turn a wrong line into what its author meant. None drops or changes
+a name, a number or a verb, and each is parsed before it is offered.
+"""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.kernel import listed
 from scenario_dsl.syntax.mistakes import Mistake
@@ -22,10 +26,17 @@ _MOST_LISTED = 9
 #: Each edit that is tried parses the line again, so a very long line gets none.
 _MOST_WORDS_MENDED = 60
 _STARTS = "Start it with a player's name, or a word such as card, scenario, player or expect."
+_MARKS = {",": "A comma", ":": "A colon", ";": "A semicolon", ")": "A closing bracket"}
+_MARKS |= {"]": "A closing bracket", "+": "A sign, + or -,"}
+_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {name: number for number, name in enumerate(_NUMERALS)} | {"a": 1, "an": 1}
+_JOINER = re.compile(r"\s*(?:[,;.]\s*)?(?:and\s+then\b|and\b|then\b|[,;.&])\s*", re.IGNORECASE)
+_SINGLE_QUOTES = re.compile(r"(?<![\w\"”])['‘`](.+?)['’`](?!\w)")
+_NO_PARTNER = "A name here lacks one of its quotation marks."
 
 
 class Hint(NamedTuple):
-    """A habit that no small edit mends."""
+    """Advice on a habit that no small edit mends."""
 
     #: Searched for in the line, in lower case with single spaces. There `@` marks where it went
     #: wrong, `""` stands for any quotation and `P` for a player who starts the line.
@@ -37,26 +48,23 @@ class Hint(NamedTuple):
 class Hints(NamedTuple):
     """What a game knows of its newcomers' mistakes."""
 
-    #: Other games' words, each with this game's; the first that fits is offered.
-    words: Mapping[str, Sequence[str]]
+    #: This game's words, of which the first that fits is offered, with other games' in one string.
+    ours_and_theirs: Mapping[tuple[str, ...], str]
+    #: The words that people tend to leave out.
     left_out: Sequence[str]
-    lessons: Sequence[Hint]
+    habits: Sequence[Hint]
     #: Where too many words could come next to list: one that marks the place, and what goes there.
     places: Mapping[str, str]
 
-    @staticmethod
-    def of(
-        ours_and_theirs: Mapping[Any, str],
-        left_out: Sequence[str],
-        lessons: Sequence[Hint],
-        places: Mapping[str, str],
-    ) -> "Hints":
-        """`ours_and_theirs` has this game's words, with other games' in one string."""
-        words = {word: ours for ours, theirs in ours_and_theirs.items() for word in theirs.split()}
-        return Hints(words, left_out, lessons, places)
+
+class _Mend(NamedTuple):
+    #: The index of the word at fault; one past the last is the end of the line.
+    at: int
+    message: str
+    line: str
 
 
-_LESSONS = (
+_HABITS = (
     Hint(r"^@(/ /|/ \*|- -|;)", "A comment starts with #.", "Write: # a note"),
     Hint(
         r"^@(import|include|load|require)\b",
@@ -103,31 +111,32 @@ _LESSONS = (
 
 
 @dataclass
-class Stop:
+class StuckStatement:
     """A statement that cannot go on with `words[index]`."""
 
     words: list[Word]
     index: int
+    #: The keywords and terminals that it could have gone on with.
     accepted: Collection[str]
     players: Collection[str]
-    teaching: Hints
+    hints: Hints
     parses: Callable[[str], bool]
 
     def mistake(self) -> Mistake:
         words, at = self.words, self.index
         if stray := next((w for w in words if w.kind == "mark" and w.value in '"«»'), None):
-            return self._mended(partnering(words)) or Mistake(
-                stray, NO_PARTNER, 'Close the name with ", or open it with one.'
+            return self._mended(_quote_mends(words)) or Mistake(
+                stray, _NO_PARTNER, 'Close the name with ", or open it with one.'
             )
-        left_out = [word for word in self.teaching.left_out if word in self.accepted]
+        left_out = [word for word in self.hints.left_out if word in self.accepted]
         return (
-            self._lesson()
+            self._habit()
             or self._other_game()
-            or self._mended(punctuation(words, at))
-            or self._mended(wording(words, at, left_out, self.players))
+            or self._mended(_punctuation_mends(words, at))
+            or self._mended(_wording_mends(words, at, left_out, self.players))
             or self._misspelt()
             or self._unknown_player()
-            or self._mended(quoting(words, at))
+            or self._mended(_name_mends(words, at))
             or self._unexpected()
         )
 
@@ -147,28 +156,29 @@ class Stop:
         shown = self._word.typed.splitlines()[0][:40]
         return shown if self._word.kind == "quoted" else f"“{shown}”"
 
-    def _lesson(self) -> Mistake | None:
+    def _habit(self) -> Mistake | None:
         texts = ['""' if w.kind == "quoted" else w.value.lower()[:40] for w in self.words] + [""]
         texts = [text.replace("@", "?") for text in texts]
         if self.index and key(self.words[0].value) in map(key, self.players):
             texts[0] = "P"
         texts[self.index] = f"@{texts[self.index]}"
         line = " ".join(texts).strip()
-        for pattern, message, advice in (*_LESSONS, *self.teaching.lessons):
+        for pattern, message, advice in (*_HABITS, *self.hints.habits):
             if re.search(pattern, line):
                 return Mistake(self._word, message, advice)
         return None
 
     def _other_game(self) -> Mistake | None:
         word = self._word.value.lower() if self._word.kind == "word" else ""
-        words = self.teaching.words
+        pairs = self.hints.ours_and_theirs.items()
+        words = {other: ours for ours, theirs in pairs for other in theirs.split()}
         for ours in words.get(word) or words.get(word.removesuffix("s"), ()):
             if ours in self.accepted:
                 message = f"{self._shown} is not this game's word here."
                 return Mistake(self._word, message, f"Did you mean “{ours}”?")
         return None
 
-    def _mended(self, tries: Iterable["Mend"]) -> Mistake | None:
+    def _mended(self, tries: Iterable[_Mend]) -> Mistake | None:
         if len(self.words) > _MOST_WORDS_MENDED or sum(len(w.typed) for w in self.words) > 1000:
             return None
         mend = next((mend for mend in tries if self.parses(mend.line)), None)
@@ -185,8 +195,8 @@ class Stop:
         if close not in players:
             message = f"{self._shown} is not understood here."
             return Mistake(self._word, message, f"Did you mean “{close}”?")
-        rest = typed(self.words[self.index + 1 :])
-        if self.parses(f"{typed(self.words[: self.index])} {close}'s {rest}"):
+        rest = _text(self.words[self.index + 1 :])
+        if self.parses(f"{_text(self.words[: self.index])} {close}'s {rest}"):
             close += "'s"
         return Mistake(
             self._word, f"No player is called {self._shown}.", f"Did you mean “{close}”?"
@@ -202,12 +212,9 @@ class Stop:
             message = f"Card text cannot name a player or a card, such as {self._shown}."
             return Mistake(word, message, "Describe it, as in: target opponent, or this")
         advice = f"The players are {listed(players)}." if players else f"Add: player {word.value}"
-        if quoted := self._mended(quoting(self.words, self.index)):
-            return Mistake(
-                word,
-                f"{self._shown} is not a player, and a card's name goes in double quotes.",
-                quoted.suggestion,
-            )
+        if quoted := self._mended(_name_mends(self.words, self.index)):
+            message = f"{self._shown} is not a player, and a card's name goes in double quotes."
+            return Mistake(word, message, quoted.suggestion)
         return Mistake(word, f"No player is called {self._shown}.", advice)
 
     def _unexpected(self) -> Mistake:
@@ -222,7 +229,7 @@ class Stop:
 
     def _expecting(self) -> str:
         accepted = self.accepted
-        for marker, what in self.teaching.places.items():
+        for marker, what in self.hints.places.items():
             if marker in accepted:
                 return f"Expected {what}"
         classes = [name for terminal, name in _OPEN_CLASSES.items() if terminal in accepted]
@@ -245,28 +252,12 @@ def _closest(words: list[Word], known: list[str]) -> str | None:
     return best if ratio >= 0.66 else None
 
 
-_MARKS = {",": "A comma", ":": "A colon", ";": "A semicolon", ")": "A closing bracket"}
-_MARKS |= {"]": "A closing bracket", "+": "A sign, + or -,"}
-_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBERS = {name: number for number, name in enumerate(_NUMERALS)} | {"a": 1, "an": 1}
-_JOINER = re.compile(r"\s*(?:[,;.]\s*)?(?:and\s+then\b|and\b|then\b|[,;.&])\s*", re.IGNORECASE)
-_SINGLE_QUOTES = re.compile(r"(?<![\w\"”])['‘`](.+?)['’`](?!\w)")
-NO_PARTNER = "A name here lacks one of its quotation marks."
-
-
-class Mend(NamedTuple):
-    #: The index of the word at fault; one past the last is the end of the line.
-    at: int
-    message: str
-    line: str
-
-
-def typed(words: list[Word]) -> str:
+def _text(words: list[Word]) -> str:
     """The words as they were typed, with one space wherever there was any."""
     text, end = "", 0
     for word in words:
-        text += " " * (bool(text) and word.column != end) + word.typed
-        end = word.column + len(word.typed)
+        text += f" {word.typed}" if text and word.column != end else word.typed
+        end = word.end
     return text
 
 
@@ -277,10 +268,10 @@ def _joined(*parts: str) -> str:
     )
 
 
-def partnering(words: list[Word]) -> Iterator[Mend]:
+def _quote_mends(words: list[Word]) -> Iterator[_Mend]:
     """A quotation mark at each edge of a word in turn; with one missing, the rest pair wrongly."""
-    line = typed(words)
-    starts = [len(typed(words[: at + 1])) - len(word.typed) for at, word in enumerate(words)]
+    line = _text(words)
+    starts = [len(_text(words[: at + 1])) - len(word.typed) for at, word in enumerate(words)]
     quotes = [at for at, word in enumerate(words) if word.kind == "quoted" or word.value == '"']
     if not quotes:
         return
@@ -288,63 +279,62 @@ def partnering(words: list[Word]) -> Iterator[Mend]:
         at = max((at for at in quotes if starts[at] <= edge.start()), default=quotes[0])
         mended = f'{line[: edge.start()]}"{line[edge.start() :]}'
         if all(name == name.strip() for name in mended.split('"')[1::2]):
-            yield Mend(at, NO_PARTNER, mended)
+            yield _Mend(at, _NO_PARTNER, mended)
 
 
-def punctuation(words: list[Word], at: int) -> Iterator[Mend]:
-    before, rest = typed(words[:at]), typed(words[at:])
+def _punctuation_mends(words: list[Word], at: int) -> Iterator[_Mend]:
+    before, rest = _text(words[:at]), _text(words[at:])
     if rest[:1] in tuple("'‘`"):
-        mended = _SINGLE_QUOTES.sub(r'"\1"', typed(words))
-        yield Mend(at, "A name goes in double quotes, not single ones.", mended)
+        mended = _SINGLE_QUOTES.sub(r'"\1"', _text(words))
+        yield _Mend(at, "A name goes in double quotes, not single ones.", mended)
     if joiner := _JOINER.match(rest):
         for right in (",", ";", "and"):
             message = f"These are joined by “{right}”, not by “{joiner[0].strip()}”."
-            yield Mend(at, message, _joined(before, right, rest[joiner.end() :]))
+            yield _Mend(at, message, _joined(before, right, rest[joiner.end() :]))
     last = min(at, len(words) - 1)
     if words[last].kind == "mark" and words[last].value in ".,;:=!":
-        mended = _joined(typed(words[:last]), typed(words[last + 1 :]))
-        yield Mend(last, f"“{words[last].typed}” does not belong here.", mended)
+        mended = _joined(_text(words[:last]), _text(words[last + 1 :]))
+        yield _Mend(last, f"“{words[last].typed}” does not belong here.", mended)
     for mark, name in _MARKS.items():
         mended = _joined(before, f"+{rest}") if mark == "+" else _joined(before, mark, rest)
-        yield Mend(at, f"{name} is missing here.", mended)
+        yield _Mend(at, f"{name} is missing here.", mended)
     if at > 1 and words[at - 1].kind == "word" and words[at - 2].kind == "number":
         # In `cost 2 hp 3`, "hp" was taken for the kind of cost.
-        mended = _joined(typed(words[: at - 1]), ",", typed(words[at - 1 :]))
-        yield Mend(at - 1, "A comma is missing here.", mended)
+        mended = _joined(_text(words[: at - 1]), ",", _text(words[at - 1 :]))
+        yield _Mend(at - 1, "A comma is missing here.", mended)
     for end in range(len(words), at, -1):
-        inside = typed(words[at:end])
-        mended = _joined(before, f"({inside})", typed(words[end:]))
-        yield Mend(at, f"“{inside}” goes in brackets.", mended)
+        inside = _text(words[at:end])
+        mended = _joined(before, f"({inside})", _text(words[end:]))
+        yield _Mend(at, f"“{inside}” goes in brackets.", mended)
 
 
-def wording(
+def _wording_mends(
     words: list[Word], at: int, left_out: Collection[str], players: Collection[str]
-) -> Iterator[Mend]:
-    before, rest, after = typed(words[:at]), typed(words[at:]), typed(words[at + 1 :])
+) -> Iterator[_Mend]:
+    before, rest, after = _text(words[:at]), _text(words[at:]), _text(words[at + 1 :])
     if rest and words[at].kind == "word" and words[at].value.lower() in _NUMBERS:
         number = str(_NUMBERS[words[at].value.lower()])
-        yield Mend(at, "A number is written in digits.", _joined(before, number, after))
+        yield _Mend(at, "A number is written in digits.", _joined(before, number, after))
     if rest and words[at].kind == "number":
         for end in range(at + 2, min(at + 3, len(words)) + 1):
-            name = typed(words[at + 1 : end])
-            mended = _joined(before, name, words[at].typed, typed(words[end:]))
-            yield Mend(at, f"The number comes after “{name}”.", mended)
-    yield Mend(0, "A fact to check starts with “expect”.", f"expect {typed(words)}")
+            name = _text(words[at + 1 : end])
+            mended = _joined(before, name, words[at].typed, _text(words[end:]))
+            yield _Mend(at, f"The number comes after “{name}”.", mended)
+    yield _Mend(0, "A fact to check starts with “expect”.", f"expect {_text(words)}")
     counted = ("cards", "x") if at and words[at - 1].kind == "number" else ()
     for word in (*counted, *left_out):
-        yield Mend(at, f"“{word}” is missing here.", _joined(before, word, rest))
+        yield _Mend(at, f"“{word}” is missing here.", _joined(before, word, rest))
     if players and not at:
-        yield Mend(
-            0, "The line does not say which player does this.", f"{next(iter(players))} {rest}"
-        )
+        first = next(iter(players))
+        yield _Mend(0, "The line does not say which player does this.", f"{first} {rest}")
 
 
-def quoting(words: list[Word], at: int) -> Iterator[Mend]:
-    """The shortest run of words that can be a name. A player's may begin a word earlier."""
+def _name_mends(words: list[Word], at: int) -> Iterator[_Mend]:
+    """Quotes around the shortest run of words that can be a name. A player's may start earlier."""
     start = 1 if at == 2 and words[0].value.lower() == "player" else at
     for end in range(at + 1, len(words) + 1):
         if words[start].kind != "word" or words[end - 1].kind == "quoted":
             return
-        name = typed(words[start:end])
-        mended = _joined(typed(words[:start]), quote(name), typed(words[end:]))
-        yield Mend(start, f"“{name}” needs double quotes.", mended)
+        name = _text(words[start:end])
+        mended = _joined(_text(words[:start]), quote(name), _text(words[end:]))
+        yield _Mend(start, f"“{name}” needs double quotes.", mended)

@@ -1,5 +1,6 @@
-"""The frame's statements as data. A game's own statements derive from the bases at the top."""
+"""The statements that all games share, as data. A game's own derive from the bases here."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -90,7 +91,7 @@ class Choices(NamedTuple):
 
 
 class Expectation:
-    pass
+    """An `expect` line."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +101,7 @@ class Always(Expectation):
 
 @dataclass(frozen=True, eq=False)
 class WhilePending(Always):
-    #: Where it waits for, if not the next priority.
+    #: The window that it waits for, if not the next priority.
     window: Ref | None = None
 
 
@@ -128,3 +129,21 @@ class Cited(Fact):
     rules: tuple[Token, ...]
     wanted: bool = True
     before: Token | None = None
+
+
+#: The lines of a script that are played, and not judged.
+Played = Act | Response | Choices
+
+
+def parts_of(node: object) -> Sequence[Any]:
+    """The answers of a line that gives several, as `roll 7, 18` does, or else just the line."""
+    return node.choices if isinstance(node, Choices) else [node]
+
+
+def rules_in(node: object) -> Iterator[Token]:
+    """The rules that an expectation names."""
+    if isinstance(node, Refused):
+        yield from node.rules
+    for fact in getattr(node, "facts", ()):
+        if isinstance(fact, Cited):
+            yield from filter(None, (*fact.rules, fact.before))

@@ -4,33 +4,27 @@ Lark's own lexers cannot do that here: whether a word is a player depends on the
 and their plain keywords have no word boundary.
 """
 
-import io
-import pickle
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import lark
-from lark import Token, UnexpectedToken
-from lark.grammar import Rule
-from lark.lexer import LexerThread
-from lark.parse_tree_builder import ParseTreeBuilder
-from lark.parsers import lalr_analysis
+from lark import Lark, Token, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
-from lark.parsers.lalr_parser_state import ParseConf, ParserState
 
-from rules_text.private_cache import CachedPickle
-from scenario_dsl.syntax import explain
+from rules_text.cache import cached
+from scenario_dsl.syntax.explain import Hints, StuckStatement
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.words import Players, Statement, Word, key, statements
+from scenario_dsl.syntax.words import Players, Statement, Word, bracket_depths, key, statements
 
 MAX_NUMBER = 9999
 MAX_WORDS = 400
 MAX_BRACKETS = 12
 
-FRAME = Path(__file__).parent / "grammar.lark"
+_COMMON_GRAMMAR = Path(__file__).parent / "grammar.lark"
 _IRREGULAR = {"are": "is", "have": "has", "an": "a", "were": "was", "passes": "pass"}
 _PLAIN = {"number": "NUMBER", "citation": "CITATION", "quoted": "STRING", "word": "WORD"}
 
@@ -61,18 +55,25 @@ class _Stuck(Exception):
         self.parser, self.index = parser, index
 
 
-def grammar_text(*parts: Path | None) -> str:
-    return "".join(path.read_text(encoding="utf-8") for path in (FRAME, *parts) if path)
-
-
 class Parser:
     def __init__(
-        self, grammar: Path, builder: object, teaching: explain.Hints, shared: Path | None = None
+        self,
+        grammar: Path,
+        transformer: object,
+        hints: Hints,
+        shared: Path | None = None,
+        extra: str = "",
     ) -> None:
-        """`shared` is grammar that stands between the frame and the game's own."""
-        self._tables = Tables(grammar.parent.name, grammar_text(shared, grammar), builder)
-        self._teaching = teaching
-        self.keywords = self._tables.keywords
+        """The game's own `grammar` follows the `shared` one, and generated `extra` rules come last.
+
+        `transformer` has a method for each rule or alias, which is given the rule's children.
+        """
+        files = (path for path in (_COMMON_GRAMMAR, shared, grammar) if path)
+        self.grammar = "".join(path.read_text(encoding="utf-8") for path in files) + extra
+        self._lark = _compiled(grammar.parent.name, self.grammar, transformer)
+        self._hints = hints
+        #: The words of each terminal, by its name.
+        self.keywords = {terminal.name: terminal.pattern.value for terminal in self._lark.terminals}
         self._by_first: dict[str, list[_Keyword]] = {}
         for terminal, text in self.keywords.items():
             stems = [stem(word) for word in text.split()]
@@ -84,6 +85,8 @@ class Parser:
 
     def read(self, statement: Statement, players: Mapping[str, str]) -> Parsed:
         words = statement.words
+        # Card text names no player, so a player called May does not spoil `may draw 1`.
+        players = {} if statement.is_ability else players
         _check_size(words)
         failures = []
         # The table's lookaheads are quick to read, but admit a few words that cannot follow, so a
@@ -94,12 +97,14 @@ class Parser:
             except _Stuck as stuck:
                 failures.append(stuck)
         furthest = max(failures[1:], key=lambda stuck: stuck.index)
-        accepted = {self.keywords.get(name, name) for name in furthest.parser.accepts()}
+        index, accepted = furthest.index, self._accepted(furthest)
         parses = partial(self._parses, players)
-        stop = explain.Stop(
-            words, furthest.index, accepted, players.values(), self._teaching, parses
-        )
-        raise stop.mistake()
+        raise StuckStatement(
+            words, index, accepted, players.values(), self._hints, parses
+        ).mistake()
+
+    def _accepted(self, stuck: _Stuck) -> set[str]:
+        return {self.keywords.get(name, name) for name in stuck.parser.accepts()}
 
     def _parses(self, players: Mapping[str, str], line: str) -> bool:
         for statement in statements(line):
@@ -108,7 +113,7 @@ class Parser:
                 return True
         return False
 
-    def following(self, words: list[Word], players: Mapping[str, str]) -> set[str]:
+    def next_words(self, words: list[Word], players: Mapping[str, str]) -> set[str]:
         """The keywords and terminals that can come after these words; none if they are wrong."""
         end = Word("mark", "\0", 0, 0, "")
         try:
@@ -116,7 +121,7 @@ class Parser:
         except _Stuck as stuck:
             # The words may end in the middle of a keyword that has several.
             typed = [stem(word.value) for word in words[stuck.index :]]
-            accepted = [self.keywords.get(name, name).split() for name in stuck.parser.accepts()]
+            accepted = map(str.split, self._accepted(stuck))
             fitting = (text for text in accepted if list(map(stem, text[: len(typed)])) == typed)
             return {" ".join(text[len(typed) :]) for text in fitting} - {""}
         except Mistake:
@@ -126,7 +131,7 @@ class Parser:
     def _parse(
         self, words: list[Word], players: Mapping[str, str], exact: bool, prefer_player: bool
     ) -> Parsed:
-        parser = self._tables.start()
+        parser = self._lark.parse_interactive()  # One for each statement, so threads share none.
         stems = [stem(word.value) if word.kind in ("word", "mark") else "" for word in words]
         index, named = 0, []
         try:
@@ -184,87 +189,39 @@ def _is_a_card(words: list[Word], index: int, players: Mapping[str, str]) -> boo
 def _check_size(words: list[Word]) -> None:
     if len(words) > MAX_WORDS:
         raise Mistake(words[MAX_WORDS], f"A line may have at most {MAX_WORDS} words and marks.")
-    depth = 0
-    for word in words:
-        if word.kind == "number" and (len(word.value) > 12 or int(word.value) > MAX_NUMBER):
-            if not (len(word.value) <= 12 and any(w.value.lower() == "chance" for w in words[:2])):
-                raise Mistake(word, f"A number may be at most {MAX_NUMBER}.")
-        elif word.kind == "mark":
-            depth += {"(": 1, ")": -1}.get(word.value, 0)
-            if depth > MAX_BRACKETS:
-                raise Mistake(word, f"Brackets may nest at most {MAX_BRACKETS} deep.")
+    is_chance = any(word.value.lower() == "chance" for word in words[:2])
+    for word, depth in zip(words, bracket_depths(words), strict=True):
+        if word.kind == "number" and (
+            len(word.value) > 12 or (int(word.value) > MAX_NUMBER and not is_chance)
+        ):
+            raise Mistake(word, f"A number may be at most {MAX_NUMBER}.")
+        if depth > MAX_BRACKETS:
+            raise Mistake(word, f"Brackets may nest at most {MAX_BRACKETS} deep.")
 
 
-_FORMAT = 1
+def _compiled(name: str, grammar: str, transformer: object) -> Lark:
+    """Lark's own cache will not do: it is in the shared temporary folder, and written in place.
 
+    Lark saves the transformer with the tables, which is why a transformer keeps no state.
+    """
 
-class _Compiled(NamedTuple):
-    table: Any
-    #: The words of each terminal, by its name.
-    keywords: dict[str, str]
+    def build() -> bytes:
+        parser = Lark(grammar, parser="lalr", lexer="basic", transformer=_Inline(transformer))
+        parser.save(saved := BytesIO())
+        return saved.getvalue()
 
-
-class Tables:
-    def __init__(self, name: str, grammar: str, builder: object) -> None:
-        """`builder` has a method for each rule or alias, which is given the rule's children."""
-        file = CachedPickle(f"grammar.{name}", f"{_FORMAT} {lark.__version__} {grammar}")
-        kept = file.load()
-        table, self.keywords = _Compiled(*kept) if kept else _written(file, _compile(grammar))
-        callbacks: Any = _Callbacks(builder)
-        self._conf: ParseConf[int] = ParseConf(table, callbacks, "start")
-        self._no_lexer = LexerThread(None, None)  # type: ignore[arg-type]
-
-    def start(self) -> InteractiveParser:
-        """A parser of its own for one statement, so threads share only what never changes."""
-        return InteractiveParser(None, ParserState(self._conf, self._no_lexer), self._no_lexer)
-
-
-class _Callbacks(dict[Rule, Callable[[list[Any]], Any]]):
-    """Each rule's is made when it is first reduced: a scenario uses few of them."""
-
-    def __init__(self, builder: object) -> None:
-        self._methods: Any = _Inline(builder)
-
-    def __bool__(self) -> bool:
-        return True  # Lark builds nothing if there are no callbacks.
-
-    def __missing__(self, rule: Rule) -> Callable[[list[Any]], Any]:
-        trees = ParseTreeBuilder([rule], lark.Tree, maybe_placeholders=True)
-        self.update(trees.create_callback(self._methods))
-        return self[rule]
+    recipe = f"{lark.__version__} {_Inline} {type(transformer)} {grammar}"
+    return Lark.load(BytesIO(cached(f"grammar.{name}", recipe, build)))
 
 
 class _Inline:
-    def __init__(self, builder: object) -> None:
-        self._builder = builder
+    """Gives a transformer's methods a rule's children as arguments, and not as one list."""
+
+    def __init__(self, transformer: object) -> None:
+        self._transformer = transformer
 
     def __getattr__(self, rule: str) -> Callable[[list[Any]], Any]:
-        return partial(_spread, getattr(self._builder, rule))
-
-
-def _spread(method: Callable[..., Any], children: list[Any]) -> Any:
-    return method(*children)
-
-
-def _compile(grammar: str) -> _Compiled:
-    parser = lark.Lark(grammar, parser="lalr", lexer="basic")
-    table = parser.parse_interactive("").parser_state.parse_conf.parse_table
-    # Equal actions become one object, which a pickle holds and loads only once.
-    actions: dict[object, Any] = {}
-    for state in table.states.values():
-        state.update({word: actions.setdefault(action, action) for word, action in state.items()})
-    return _Compiled(table, {t.name: t.pattern.value for t in parser.terminals})
-
-
-class _Pickler(pickle.Pickler):
-    def reducer_override(self, obj: Any) -> Any:
-        """Lark tells Shift from Reduce by identity, so those two are saved by name."""
-        return obj.name if isinstance(obj, lalr_analysis.Action) else NotImplemented
-
-
-def _written(file: CachedPickle, compiled: _Compiled) -> _Compiled:
-    """Where it cannot be kept, it is compiled on each run."""
-    _Pickler(stream := io.BytesIO()).dump(tuple(compiled))
-    with suppress(OSError):
-        file.save(stream.getvalue())
-    return compiled
+        if rule.startswith("_"):  # Pickle asks for its hooks before there is a transformer.
+            raise AttributeError(rule)
+        method = getattr(self._transformer, rule)
+        return lambda children: method(*children)

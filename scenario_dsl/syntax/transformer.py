@@ -1,4 +1,4 @@
-"""Builds the nodes of `grammar.lark`. A game's builder extends this one."""
+"""Turns the rules of `grammar.lark` into nodes. Every game's transformer extends this one."""
 
 from fractions import Fraction
 from typing import Any
@@ -12,6 +12,7 @@ from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import ActionNode, Choice, Choices, Fact, Header, Ref
 
 MAX_REPEATS = 200
+#: The kind of decision that is answered, and the answer.
 Answer = tuple[type, Any]
 
 

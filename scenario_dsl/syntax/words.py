@@ -1,12 +1,18 @@
-"""Splits a scenario into statements, and each into words, numbers, quotations and marks."""
+"""Splits a scenario into statements, and each into words, numbers, quotations and marks.
+
+It also tells what can be told of a statement before it is parsed, such as whether it is a heading.
+"""
 
 import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
+
+from scenario_dsl.syntax.mistakes import nearest
 
 _LETTER = r"""[^\s\d\x00-\x1f\x7f-\x9f!-/:-@\[-`{-~“”„«»‘’ʼ′″–—‑−×§≤≥…]"""
 _IN_WORD = rf"(?:{_LETTER}|[\d_]|[-–‑](?={_LETTER})|['’ʼ](?![sS](?!{_LETTER}))(?={_LETTER}))"
@@ -47,6 +53,10 @@ _AS_TYPED = str.maketrans(
     {**dict.fromkeys("’ʼ‘′", "'"), **dict.fromkeys("–—‑−", "-"), **dict.fromkeys("“”„″", '"')}
 )
 _MARKS = {"×": "x", "≤": "<=", "≥": ">=", "'": "'s"}
+#: How the lines open whose quotations are free text, and name nothing on the board.
+_FREE_TEXT = ("scenario", "question", "ruling", "tags", "use")
+#: How the lines open in which a quoted name does not bring in a card.
+_NO_CARDS = {"scenario", "question", "ruling", "tags", "player", "turn", "expect", "in", "given"}
 
 
 class Word(NamedTuple):
@@ -57,10 +67,20 @@ class Word(NamedTuple):
     column: int
     typed: str
 
+    @property
+    def mark(self) -> str:
+        """Its value if it is punctuation, which a quotation of the same characters is not."""
+        return self.value if self.kind == "mark" else ""
+
+    @property
+    def end(self) -> int:
+        """The column just after it, if it is on one line."""
+        return self.column + len(self.typed)
+
 
 @dataclass
 class Statement:
-    words: list[Word] = field(default_factory=list)
+    words: list[Word]
 
     @property
     def line(self) -> int:
@@ -71,9 +91,51 @@ class Statement:
         return self.words[-1].line + self.words[-1].typed.count("\n")
 
     def starts_with(self, keyword: str, then: str | None = None) -> bool:
-        first, second = self.words[0], self.words[1:2]
-        follows = then is None or bool(second and second[0].kind == then)
+        """`then` is the kind of word that must follow the keyword."""
+        first = self.words[0]
+        follows = then is None or (len(self.words) > 1 and self.words[1].kind == then)
         return first.kind == "word" and first.value.lower() == keyword and follows
+
+    @property
+    def is_heading(self) -> bool:
+        """A misspelt heading still ends the scenario above it, which is then not blamed for it."""
+        first, *rest = self.words
+        if first.kind != "word" or first.value[:1] not in "sS":
+            return False
+        if first.value.lower() == "scenario":
+            return not rest or rest[0].kind != "word" or rest[0].value[0].isupper()
+        has_title = len(rest) == 1 and rest[0].kind == "quoted"
+        return has_title and bool(nearest(first.value, ["scenario"], 0.75))
+
+    @property
+    def is_ability(self) -> bool:
+        labelled = any(word.mark == ":" for word in self.words[1:6])
+        return labelled and not self.starts_with("in") and not self.starts_with("card")
+
+    @property
+    def is_free_text(self) -> bool:
+        return bool(self.words) and any(map(self.starts_with, _FREE_TEXT))
+
+
+class Players(dict[str, str]):
+    """Each declared name by its `key`. A board may name a player before their own lines."""
+
+    def __init__(self, body: Sequence[Statement] = ()) -> None:
+        names = (s.words[1].value for s in body if s.starts_with("player") and len(s.words) == 2)
+        super().__init__((key(name), name) for name in names)
+        self._body = body
+
+    @cached_property
+    def namesakes(self) -> set[str]:
+        """Players who share a name with a card. They need no quotes, so quotes mean the card."""
+        found = set()
+        for words in (statement.words for statement in self._body):
+            if key(words[0].value) in _NO_CARDS or key(words[0].value) in self:
+                continue
+            for before, word, after in zip(words, words[1:], [*words[2:], words[0]], strict=False):
+                if word.kind == "quoted" and key(before.value) != "by" and after.value != "'s":
+                    found.add(key(word.value))
+        return {name for name in found if name in self and is_one_word(name)}
 
 
 def tidy(text: str) -> str:
@@ -104,14 +166,35 @@ def quote(text: str) -> str:
     return '"' + re.sub(r'(["“”»\\])', r"\\\1", text) + '"'
 
 
+def as_typed(line: str, words: Sequence[Word]) -> str:
+    """The part of a line that these of its words take up."""
+    return line[words[0].column - 1 : words[-1].end - 1] if words else ""
+
+
+def split_at(separator: str, words: Sequence[Word]) -> list[list[Word]]:
+    """The runs of words between the separators, of which those inside brackets do not count."""
+    runs: list[list[Word]] = [[]]
+    for word, depth in zip(words, bracket_depths(words), strict=True):
+        if word.mark == separator and depth <= 0:
+            runs.append([])
+        else:
+            runs[-1].append(word)
+    return runs
+
+
+def bracket_depths(words: Sequence[Word]) -> Iterator[int]:
+    """How many round brackets are open just after each word."""
+    return accumulate({"(": 1, ")": -1}.get(word.mark, 0) for word in words)
+
+
 def statements(text: str, first_line: int = 1) -> Iterator[Statement]:
     """The statements of a text that has been through `tidy`."""
-    current, line, line_start = Statement(), first_line, 0
+    current, line, line_start = Statement([]), first_line, 0
     for piece in _PIECE.finditer(text):
         kind, typed = piece.lastgroup or "", piece[0]
         if kind == "newline" and current.words:
             yield current
-            current = Statement()
+            current = Statement([])
         elif kind == "unclosed":
             current.words += _after_unclosed(typed, line, piece.start() - line_start + 1)
         elif kind not in ("space", "comment", "newline"):
@@ -145,28 +228,3 @@ def _word(kind: str, typed: str, line: int, column: int) -> Word:
 
 def _unescape(text: str) -> str:
     return re.sub(r'\\(["“”»\\])', r"\1", text) if "\\" in text else text
-
-
-#: How the lines open in which a quoted name does not bring in a card.
-_NO_CARDS = {"scenario", "question", "ruling", "tags", "player", "turn", "expect", "in", "given"}
-
-
-class Players(dict[str, str]):
-    """Each name by its `key`."""
-
-    def __init__(self, body: Sequence[Statement] = ()) -> None:
-        names = (s.words[1].value for s in body if s.starts_with("player") and len(s.words) == 2)
-        super().__init__((key(name), name) for name in names)
-        self._body = body
-
-    @cached_property
-    def namesakes(self) -> set[str]:
-        """Those who share a name with a card. In quotes it is the card, as they need none."""
-        found = set()
-        for words in (statement.words for statement in self._body):
-            if key(words[0].value) in _NO_CARDS or key(words[0].value) in self:
-                continue
-            for before, word, after in zip(words, words[1:], [*words[2:], words[0]], strict=False):
-                if word.kind == "quoted" and key(before.value) != "by" and after.value != "'s":
-                    found.add(key(word.value))
-        return {name for name in found if name in self and is_one_word(name)}

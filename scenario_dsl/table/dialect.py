@@ -23,12 +23,6 @@ GAMES = {
 GRAMMAR = Path(__file__).parent / "grammar.lark"
 
 
-@dataclass
-class CardText:
-    head: nodes.CardHead
-    abilities: list[nodes.AbilityLine] = field(default_factory=list)
-
-
 class Cards(Protocol):
     def find(self, name: str) -> Any:
         """The definition with this `key` of name, if there is one."""

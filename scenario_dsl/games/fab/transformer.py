@@ -169,4 +169,4 @@ _PLACES = {
     "the game continues": 'a fact, such as: Ben has life 17, "Bear Hug" has power 7, or rule 7.5.2',
 }
 
-TEACHING = Hints.of(_OURS_AND_THEIRS, ("has", "rule", "with", "targeting"), _LESSONS, _PLACES)
+TEACHING = Hints(_OURS_AND_THEIRS, ("has", "rule", "with", "targeting"), _LESSONS, _PLACES)

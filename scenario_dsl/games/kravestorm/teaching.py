@@ -166,4 +166,4 @@ _PLACES = {
     "hardened": f"a keyword. {_KEYWORDS}",
 }
 
-TEACHING = Hints.of(_OURS_AND_THEIRS, ("has", "rule", "damage", "targeting"), _LESSONS, _PLACES)
+TEACHING = Hints(_OURS_AND_THEIRS, ("has", "rule", "damage", "targeting"), _LESSONS, _PLACES)

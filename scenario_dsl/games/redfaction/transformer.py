@@ -74,4 +74,4 @@ _PLACES = {
     "the game continues": "a fact, such as: Ana has 1 point, or rule 6.5(6)",
 }
 
-HINTS = Hints.of(_OURS_AND_THEIRS, ("has", "rule", "targeting"), _HINTS, _PLACES)
+HINTS = Hints(_OURS_AND_THEIRS, ("has", "rule", "targeting"), _HINTS, _PLACES)

@@ -132,4 +132,4 @@ _PLACES = {
     "the game continues": "a fact, such as: Ana has 2 stones, or rule 404.3.2(5)",
 }
 
-HINTS = Hints.of(_OURS_AND_THEIRS, ("has", "rule", "in realm", "power"), _HINTS, _PLACES)
+HINTS = Hints(_OURS_AND_THEIRS, ("has", "rule", "in realm", "power"), _HINTS, _PLACES)

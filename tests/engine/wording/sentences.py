@@ -3,13 +3,10 @@ listed anywhere.
 """
 
 from functools import cache
-from pathlib import Path
 
 from lark import Lark
 
-import scenario_dsl
-from scenario_dsl.syntax.parser import grammar_text
-from scenario_dsl.table.dialect import GRAMMAR as SHARED
+from scenario_dsl.table.dialect import dialect
 
 #: What the terminals that are not keywords stand for, unless a game says otherwise.
 WORDS = {
@@ -25,10 +22,8 @@ BREVITY = 0.8
 
 @cache
 def _grammar(game):
-    own = Path(scenario_dsl.__file__).parent / "games" / game / "grammar.lark"
-    shared = None if game == "kravestorm" else SHARED
     # Earley builds no tables, and only the rules are wanted.
-    lark = Lark(grammar_text(shared, own), parser="earley", lexer="basic")
+    lark = Lark(dialect(game).parser.grammar, parser="earley", lexer="basic")
     forms = {}
     for rule in lark.rules:
         forms.setdefault(rule.origin.name, []).append(rule)

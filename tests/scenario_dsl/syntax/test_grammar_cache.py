@@ -4,36 +4,44 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from lark import Token
+from lark import Lark
 
 from scenario_dsl import loads, run
 from scenario_dsl.library import library
-from scenario_dsl.syntax import parser as tables
+from scenario_dsl.syntax.explain import Hints
+from scenario_dsl.syntax.parser import Parser
+from scenario_dsl.syntax.words import statements
 
-GRAMMAR = 'start: "tea" NUMBER\n%declare NUMBER\n'
 
-
-class Builder:
+class Transformer:
     def start(self, number):
         return int(number)
 
 
-def parse(grammar=GRAMMAR, word="TEA"):
-    parser = tables.Tables("tea", grammar, Builder()).start()
-    parser.feed_token(Token(word, word.lower()))
-    parser.feed_token(Token("NUMBER", "2"))
-    return parser.feed_eof()
+@pytest.fixture
+def parse(tmp_path, monkeypatch):
+    """Reads `tea 2`, or another word, with a grammar that has only that."""
+    common, own = tmp_path / "common.lark", tmp_path / "own.lark"
+    common.write_text("%declare NUMBER\n", encoding="utf-8")
+    monkeypatch.setattr("scenario_dsl.syntax.parser._COMMON_GRAMMAR", common)
+
+    def parse(word="tea", transformer=Transformer):
+        own.write_text(f'start: "{word}" NUMBER\n', encoding="utf-8")
+        parser = Parser(own, transformer(), Hints({}, (), (), {}))
+        return parser.parse(next(statements(f"{word} 2")), {})
+
+    return parse
 
 
 @pytest.fixture
-def cache(own_cache):
+def cache(own_cache, parse):
     assert parse() == 2
     [file] = own_cache.iterdir()
     return file
 
 
-def test_a_second_run_compiles_nothing(cache, monkeypatch):
-    monkeypatch.delattr(tables, "_compile")
+def test_a_second_run_compiles_nothing(parse, cache, monkeypatch):
+    monkeypatch.delattr(Lark, "save")
     assert parse() == 2
 
 
@@ -47,26 +55,35 @@ def test_a_second_run_compiles_nothing(cache, monkeypatch):
     ],
     ids=["empty", "cut short", "zeroed", "still a pickle"],
 )
-def test_a_damaged_file_is_rebuilt_in_silence(cache, damage, capfd, monkeypatch):
+def test_a_damaged_file_is_rebuilt_in_silence(parse, cache, damage, capfd, monkeypatch):
     cache.write_bytes(damage(cache.read_bytes()))
     assert parse() == 2
     assert capfd.readouterr() == ("", "")
-    monkeypatch.delattr(tables, "_compile")
+    monkeypatch.delattr(Lark, "save")
     assert parse() == 2
 
 
-def test_a_deleted_folder_comes_back(cache):
+def test_a_deleted_folder_comes_back(parse, cache):
     cache.unlink()
     cache.parent.rmdir()
     assert parse() == 2
     assert list(cache.parent.iterdir()) == [cache]
 
 
-def test_another_grammar_does_not_take_the_old_tables(cache):
-    assert parse(GRAMMAR.replace("tea", "milk"), "MILK") == 2
+def test_another_grammar_does_not_take_the_old_tables(parse, cache):
+    assert parse("milk") == 2
 
 
-def test_it_does_without_a_folder_that_cannot_be_written(cache):
+class Doubling:
+    def start(self, number):
+        return 2 * int(number)
+
+
+def test_another_transformer_does_not_take_the_old_one(parse, cache):
+    assert parse(transformer=Doubling) == 4
+
+
+def test_it_does_without_a_folder_that_cannot_be_written(parse, cache):
     cache.unlink()
     cache.parent.rmdir()
     cache.parent.write_text("a file is in the way", encoding="utf-8")

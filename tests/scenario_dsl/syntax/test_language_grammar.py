@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -11,9 +10,8 @@ from lark.parsers.lalr_analysis import Reduce
 
 from scenario_dsl import loads, run
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.parser import grammar_text, stem
+from scenario_dsl.syntax.parser import stem
 from scenario_dsl.syntax.words import statements
-from scenario_dsl.table import dialect as tabletop
 from scenario_dsl.table.dialect import GAMES, dialect
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -213,9 +211,7 @@ def texts_around(kind, snippet):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_grammar_has_no_conflicts(game):
-    shared = None if game == "kravestorm" else tabletop.GRAMMAR
-    own = Path(import_module(GAMES[game]).__file__).parent / "grammar.lark"
-    lark = Lark(grammar_text(shared, own), parser="lalr", strict=True)
+    lark = Lark(dialect(game).parser.grammar, parser="lalr", strict=True)
     assert lark.rules
 
 
