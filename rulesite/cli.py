@@ -1,26 +1,34 @@
-"""The `rulesite` command. Each public module of `rulesite.commands` is one subcommand."""
+"""The `rulesite` command: it finds the subcommand, and tells of its errors in words."""
 
-import atexit
-import gc
-import keyword
-import pkgutil
-import sys
-from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
-from rules_text.errors import InputError, NeedsDetailError
-from rulesite import commands
-from rulesite.commands._shared import (
-    UNUSABLE_INPUT,
-    group_data_option,
-    print_json,
-    printable,
-    wants_json,
-)
-from rulesite.commands._streams import spell_for_any_encoding
+from rules_text.errors import InputError, NeedsDetailError, remedy
+from rulesite.commands.options import group_data_option, wants_json
+from rulesite.commands.output import UNUSABLE_INPUT, print_error, spell_for_any_encoding
+
+#: For each command, the module of `rulesite.commands` that has its function, NAME_command.
+_MODULES = {
+    "backup": "archiving",
+    "check": "check",
+    "coverage": "coverage",
+    "deck": "deck",
+    "diff": "editions",
+    "editions": "editions",
+    "export": "archiving",
+    "fmt": "rewriting",
+    "import": "editions",
+    "keys": "hosting",
+    "load": "archiving",
+    "remove": "editions",
+    "restore": "archiving",
+    "rule": "reading",
+    "run": "run",
+    "search": "reading",
+    "serve": "hosting",
+}
 
 
 class _LazyGroup(click.Group):
@@ -31,59 +39,35 @@ class _LazyGroup(click.Group):
         return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        modules = (module.name for module in pkgutil.iter_modules(commands.__path__))
-        return sorted(name.removesuffix("_") for name in modules if not name.startswith("_"))
+        return list(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in _MODULES:
             return None
-        module = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
-        command: click.Command = import_module(f"{commands.__name__}.{module}").command
-        command.name = cmd_name
+        module = import_module(f"rulesite.commands.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
     def invoke(self, ctx: click.Context) -> object:
-        # Imports and explored scenarios keep many small objects alive, which Python would scan
-        # over and over, and once more as it exits.
-        gc.set_threshold(50_000)
-        atexit.register(gc.freeze)
         try:
             return super().invoke(ctx)
         except click.UsageError as error:
             if not wants_json(ctx):
                 raise
-            print_json(InputError(error.format_message()).as_json())
+            fault = InputError(error.format_message())
         except NeedsDetailError as error:
             error.suggestion += f" Use --{error.detail}."
-            _tell(error, wants_json(ctx))
+            fault = error
         except InputError as error:
-            _tell(error, wants_json(ctx))
+            fault = error
         except BrokenPipeError:  # Click ends quietly, as a reader such as `head` expects.
             raise
-        except OSError as error:
-            _tell(_in_words(error), wants_json(ctx))
+        except OSError as error:  # No command looked for it: output sent to a full disk, say.
+            message = f"Cannot read or write: {error.strerror or error}."
+            file = str(error.filename) if error.filename else None
+            fault = InputError(message, file=file, suggestion=remedy(error.errno))
+        print_error(fault, as_json=wants_json(ctx))
         raise click.exceptions.Exit(UNUSABLE_INPUT)
-
-
-def _in_words(error: OSError) -> InputError:
-    """For a fault that no command looked for, such as output sent to a full disk."""
-    from rules_text.errors import remedy
-
-    message = f"Cannot read or write: {error.strerror or error}."
-    file = str(error.filename) if error.filename else None
-    return InputError(message, file=file, suggestion=remedy(error.errno))
-
-
-def _tell(error: InputError, as_json: bool) -> None:
-    try:
-        sys.stdout.flush()
-        if as_json:
-            print_json(error.as_json())
-            return
-    except OSError:  # Closed, or Python would try again as it exits, and complain.
-        with suppress(OSError):
-            sys.stdout.close()
-    click.echo(printable(str(error)), err=True)
 
 
 @click.group("rulesite", cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

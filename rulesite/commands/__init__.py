@@ -1,1 +1,1 @@
-"""The subcommands of `rulesite`: each public module defines one, named `command`."""
+"""The subcommands of `rulesite`, grouped by what a user does. `rulesite/cli.py` lists them."""

@@ -1,33 +1,40 @@
-from collections.abc import Sequence
+"""`rulesite check`: runs a suite, once or whenever it changes, and reports on it."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 from time import strftime
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import click
 
 from rules_text.errors import InputError
-from rulesite.commands._progress import ProgressBar
-from rulesite.commands._shared import (
+from rulesite.commands.options import data_option, json_option
+from rulesite.commands.output import (
     UNUSABLE_INPUT,
-    data_option,
-    json_option,
+    exit_status,
+    print_error,
     print_json,
     printable,
+    progress_bar,
     save_report,
 )
 from rulesite.suites.checking import (
     Checked,
+    Selection,
+    Status,
     broken_file,
     check_file,
-    check_report,
-    junit_report,
-    selected,
     totals,
 )
-from rulesite.suites.files import Watcher, files_under
-from rulesite.suites.selection import Selection
+from rulesite.suites.files import STANDARD_INPUT, Watcher, files_under, none_found
 from scenario_dsl.running.ruling_words import counted
+
+_JUNIT_TAGS = {Status.FAILED: "failure", Status.BROKEN: "error", Status.UNCHECKED: "skipped"}
 
 
 @click.command()
@@ -47,7 +54,7 @@ from scenario_dsl.running.ruling_words import counted
 )
 @data_option
 @json_option
-def command(
+def check_command(
     paths: tuple[str, ...],
     title: tuple[str, ...],
     tag: tuple[str, ...],
@@ -63,13 +70,22 @@ def command(
 
     A filter may be repeated. A scenario must match one value of each kind that is given.
     """
-    suite = _Suite(paths, Selection(title, tag, rule), bless, rewrite, junit, as_json)
-    _refuse_clashes(suite, watch)
-    raise click.exceptions.Exit(_watch(suite) if watch else suite.check(files_under(paths)))
+    selection = Selection(title, tag, rule)
+    if rewrite and not bless:
+        raise click.UsageError("--rewrite goes with --bless. Give both.")
+    if bless and watch:
+        raise click.UsageError("--bless cannot go with --watch: it would write to files mid-edit.")
+    if bless and selection:
+        raise click.UsageError("--bless works on whole files. Name the files in place of filters.")
+    if STANDARD_INPUT in paths and (bless or watch):
+        flag = "--watch" if watch else "--bless"
+        raise click.UsageError(f"{flag} needs files or folders, not standard input.")
+    checker = _Checker(paths, selection, bless, rewrite, junit, as_json)
+    raise click.exceptions.Exit(checker.watch() if watch else checker.check(files_under(paths)))
 
 
 @dataclass
-class _Suite:
+class _Checker:
     paths: Sequence[str]
     selection: Selection
     bless: bool
@@ -81,99 +97,62 @@ class _Suite:
 
     def check(self, files: Sequence[str]) -> int:
         """Reports on the files, and gives the exit status."""
-        bar = ProgressBar([file for file in files if file not in self.known])
-        try:
-            self.known = {file: self._check_file(file, bar) for file in files}
-        finally:
-            bar.clear()
+        known, self.known = self.known, {file: [] for file in files}
+        with progress_bar(shown=sys.stderr.isatty()) as show:
+            for place, file in enumerate(files):
+                found = [(each, 1.0) for each in known[file]] if file in known else self._run(file)
+                for each, share in found:
+                    self.known[file].append(each)
+                    if each.report and not self.as_json:
+                        # Only a stream that is named lets Rich put the report above its bar.
+                        click.echo(printable(each.report), sys.stdout)
+                    show(f"{place} of {counted(len(files), 'file')}", (place + share) / len(files))
         return self._conclude([each for found in self.known.values() for each in found])
 
-    def _check_file(self, file: str, bar: ProgressBar) -> list[Checked]:
-        if file in self.known:
-            for each in self.known[file]:
-                self._tell(each.report, bar)
-            return self.known[file]
-        checked = self._bless(file, bar) if self.bless else []
-        for each, share in check_file(file, self.selection):
-            checked.append(each)
-            self._tell(each.report, bar)
-            bar.advance(file, share)
-        return checked
+    def _run(self, file: str) -> Iterator[tuple[Checked, float]]:
+        if self.bless:
+            # Loaded only here, so that a plain check starts no slower.
+            from rulesite.commands.rewriting import bless_file
 
-    def _bless(self, file: str, bar: ProgressBar) -> list[Checked]:
-        """An entry for the file if it cannot be written. Its scenarios are checked either way."""
-        # Loaded only here, so that a plain check starts no slower.
-        from rulesite.commands._blessing import bless_file
-
-        try:
-            news = bless_file(file, rewrite=self.rewrite)
-        except InputError as error:
-            self._tell(str(error), bar)
-            return [broken_file(file, error)]
-        if news:
-            bar.clear()
-            click.echo(printable(news), err=self.as_json)
-        return []
-
-    def _tell(self, report: str, bar: ProgressBar) -> None:
-        if report and not self.as_json:
-            bar.clear()
-            click.echo(printable(report))
+            try:
+                if news := bless_file(file, rewrite=self.rewrite):
+                    click.echo(printable(news), sys.stderr if self.as_json else sys.stdout)
+            except InputError as error:  # The file's scenarios are checked all the same.
+                yield broken_file(file, error), 0
+        yield from check_file(file, self.selection)
 
     def _conclude(self, checked: Sequence[Checked]) -> int:
-        where = ", ".join(self.paths)
         if not checked:
-            advice = "A folder is searched for files whose names end in .scenario."
-            raise InputError(f"There are no scenarios in {where}.", suggestion=advice)
-        if not selected(checked):
-            message = f"No scenario in {where} matches the filters."
+            raise none_found(self.paths)
+        if not (selected := [each for each in checked if each.status is not Status.DESELECTED]):
+            message = f"No scenario in {', '.join(self.paths)} matches the filters."
             raise InputError(message, suggestion=self.selection.advice())
         if self.junit:
-            save_report(self.junit, junit_report(checked))
+            save_report(self.junit, _junit_report(selected))
         count = totals(checked)
         if self.as_json:
-            print_json(check_report(checked))
+            print_json({**count, "scenarios": [each.as_json() for each in selected]})
         else:
             click.secho(_summary(count), fg="red" if count["failed"] else "green", bold=True)
-        return UNUSABLE_INPUT if count["broken"] else 1 if count["failed"] else 0
+        return exit_status(unusable=count["broken"], failed=count["failed"])
 
-
-def _refuse_clashes(suite: _Suite, watch: bool) -> None:
-    if suite.rewrite and not suite.bless:
-        raise click.UsageError("--rewrite goes with --bless. Give both.")
-    if suite.bless and watch:
-        raise click.UsageError("--bless cannot go with --watch: it would write to files mid-edit.")
-    if suite.bless and suite.selection:
-        raise click.UsageError("--bless works on whole files. Name the files in place of filters.")
-    if "-" in suite.paths and (suite.bless or watch):
-        flag = "--watch" if watch else "--bless"
-        raise click.UsageError(f"{flag} needs files or folders, not standard input.")
-
-
-def _watch(suite: _Suite) -> int:
-    """Gives the exit status of the last run that finished."""
-    status = UNUSABLE_INPUT
-    with suppress(KeyboardInterrupt):
-        for files, stale in Watcher(suite.paths).rounds():
-            what = stale[0] if len(stale) == 1 else counted(len(stale), "file")
-            news = f"Checking {what}" if stale else "The list of files changed"
-            click.secho(printable(f"[{strftime('%X')}] {news}"), bold=True, err=True)
-            for file in stale:
-                suite.known.pop(file, None)
-            status = _check_and_survive(suite, files)
-            click.secho("Watching for changes. Ctrl+C stops.\n", dim=True, err=True)
-    return status
-
-
-def _check_and_survive(suite: _Suite, files: Sequence[str]) -> int:
-    try:
-        return suite.check(files)
-    except InputError as error:
-        if suite.as_json:
-            print_json(error.as_json())
-        else:
-            click.echo(printable(str(error)), err=True)
-        return UNUSABLE_INPUT
+    def watch(self) -> int:
+        """Gives the exit status of the last run that finished."""
+        status = UNUSABLE_INPUT
+        with suppress(KeyboardInterrupt):
+            for files, stale in Watcher(self.paths).rounds():
+                what = stale[0] if len(stale) == 1 else counted(len(stale), "file")
+                news = f"Checking {what}" if stale else "The list of files changed"
+                click.secho(printable(f"[{strftime('%X')}] {news}"), bold=True, err=True)
+                for file in stale:
+                    self.known.pop(file, None)
+                try:
+                    status = self.check(files)
+                except InputError as error:
+                    print_error(error, as_json=self.as_json)
+                    status = UNUSABLE_INPUT
+                click.secho("Watching for changes. Ctrl+C stops.\n", dim=True, err=True)
+        return status
 
 
 def _summary(count: dict[str, int]) -> str:
@@ -183,3 +162,31 @@ def _summary(count: dict[str, int]) -> str:
     warned = f", {counted(count['warnings'], 'warning')}" if count["warnings"] else ""
     rest = broken + unchecked + left_out + warned
     return f"{count['passed']} passed, {count['failed']} failed{rest}"
+
+
+def _junit_report(checked: Sequence[Checked]) -> bytes:
+    """A test suite for each file, and a test case for each scenario."""
+    root = Element("testsuites", _junit_counts(checked))
+    for file, group in groupby(checked, lambda each: printable(each.file)):
+        cases = list(group)
+        suite = SubElement(root, "testsuite", {"name": file, **_junit_counts(cases)})
+        for each in cases:
+            case = SubElement(suite, "testcase", name=printable(each.title), classname=file)
+            if tag := _JUNIT_TAGS.get(each.status):
+                report = printable(each.report)
+                SubElement(case, tag, message=report.partition("\n")[0]).text = report
+            elif each.report:
+                SubElement(case, "system-out").text = printable(each.report)
+    indent(root)
+    xml: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return xml
+
+
+def _junit_counts(checked: Sequence[Checked]) -> dict[str, str]:
+    count = Counter(each.status for each in checked)
+    return {
+        "tests": str(len(checked)),
+        "failures": str(count[Status.FAILED]),
+        "errors": str(count[Status.BROKEN]),
+        "skipped": str(count[Status.UNCHECKED]),
+    }

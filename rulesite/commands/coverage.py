@@ -1,3 +1,5 @@
+"""`rulesite coverage`: the rules that a suite reaches, as a table, as JSON or as a page."""
+
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -7,12 +9,17 @@ from rules_text.books.plain import about, plain_edition, shipped_games
 from rules_text.errors import InputError
 from rules_text.model.passages import Passage
 from rules_text.store.rulebooks import Rulebooks, check_game, current_differences
-from rulesite.commands._shared import data_option, json_option, print_json, printable, save_report
-from rulesite.commands._suite_files import suite_in
-from rulesite.suites.card_coverage import CardCoverage
-from rulesite.suites.coverage import Coverage, Status
+from rulesite.commands.options import data_option, json_option
+from rulesite.commands.output import (
+    exit_status,
+    print_error,
+    print_json,
+    save_report,
+    say,
+)
+from rulesite.suites.coverage import CardCoverage, Coverage, Status
 from rulesite.suites.coverage_page import coverage_page
-from rulesite.suites.suite import Suite
+from rulesite.suites.suite import Ran, Suite, suite_in
 from scenario_dsl.library import library_files
 
 
@@ -26,7 +33,7 @@ from scenario_dsl.library import library_files
 )
 @data_option
 @json_option
-def command(
+def coverage_command(
     game: str, paths: tuple[str, ...], html: Path | None, data: Path, as_json: bool
 ) -> None:
     """Show which rules the traces of passing scenarios cite, and which are left over.
@@ -41,17 +48,18 @@ def command(
     coverage = Coverage(plain_edition(game), set(suite.citing()), itemised=about(game).itemised)
     cards = CardCoverage(game, plain_edition(game), suite)
     if html:
-        _save_page(html, game, suite, cards, data)
+        title, differences = Rulebooks(data).book(game).title, current_differences(data, game)
+        save_report(html, coverage_page(title, suite, coverage, cards, differences))
     if as_json:
-        print_json(_report(game, coverage, suite) | _cards_report(cards, suite))
+        print_json(_report(game, suite, coverage, cards))
     else:
         _show(coverage, lists_left_over=about(game).cites_every_rule)
         if cards:
             _show_cards(cards)
         _show_suite(suite)
         if html:
-            click.echo(printable(f"Saved {html}."))
-    raise click.exceptions.Exit(2 if suite.errors else 1 if suite.failed else 0)
+            say(f"Saved {html}.")
+    raise click.exceptions.Exit(exit_status(unusable=suite.errors, failed=suite.failed))
 
 
 def _is_input(html: Path, paths: Iterable[str]) -> bool:
@@ -60,20 +68,12 @@ def _is_input(html: Path, paths: Iterable[str]) -> bool:
     return html.suffix.lower() == ".scenario" or html.resolve() in named
 
 
-def _save_page(path: Path, game: str, suite: Suite, cards: CardCoverage, data: Path) -> None:
-    title, drift = Rulebooks(data).book(game).title, current_differences(data, game)
-    page = coverage_page(
-        title, plain_edition(game), suite, drift, cards=cards, itemised=about(game).itemised
-    )
-    save_report(path, page)
-
-
-def _report(game: str, coverage: Coverage, suite: Suite) -> dict[str, object]:
+def _report(game: str, suite: Suite, coverage: Coverage, cards: CardCoverage) -> dict[str, object]:
     places = {each: place for place, each in enumerate(suite.passed)}
     citing = {rule: [places[each] for each in ran] for rule, ran in suite.citing().items()}
     return {
         "game": game,
-        "edition": plain_edition(game).label,
+        "edition": coverage.edition.label,
         "passed": len(places),
         "scenarios": [each.as_json() for each in places],
         "unchecked": [each.as_json() for each in suite.unchecked],
@@ -92,6 +92,7 @@ def _report(game: str, coverage: Coverage, suite: Suite) -> dict[str, object]:
             }
             for chapter, rules in coverage.chapters()
         ],
+        **(_cards_report(cards, places) if cards else {}),
     }
 
 
@@ -100,10 +101,7 @@ def _rule_report(coverage: Coverage, rule: Passage, scenarios: list[int]) -> dic
     return {"id": rule.id, "title": rule.title, "status": coverage.status(rule), **more}
 
 
-def _cards_report(cards: CardCoverage, suite: Suite) -> dict[str, object]:
-    if not cards:
-        return {}
-    places = {each: place for place, each in enumerate(suite.passed)}
+def _cards_report(cards: CardCoverage, places: dict[Ran, int]) -> dict[str, object]:
     return {
         "card_counts": {"built": len(cards.built()), "not_built": len(cards.not_built())},
         "note_counts": cards.counts(),
@@ -161,10 +159,10 @@ def _show_suite(suite: Suite) -> None:
         "Only those that pass are counted."
     )
     for each in suite.unchecked:
-        click.echo(printable(f"{each.place}: counted, but has no expectation: {each.title}"))
+        say(f"{each.place}: counted, but has no expectation: {each.title}")
     for each, claim in suite.warnings():
-        click.echo(printable(f"{each.file}:{claim.line}: {each.title}: Warning: {claim.message}"))
+        say(f"{each.file}:{claim.line}: {each.title}: Warning: {claim.message}")
     for each in suite.failed:
-        click.echo(printable(f"{each.place}: failed: {each.title}"))
+        say(f"{each.place}: failed: {each.title}")
     for error in suite.errors:
-        click.echo(printable(str(error)), err=True)
+        print_error(error)

@@ -1,3 +1,5 @@
+"""`rulesite deck`: a deck check in a terminal."""
+
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -6,7 +8,8 @@ import click
 from rules_text.errors import InputError
 from rules_text.files import decode
 from rules_text.store.rulebooks import Rulebooks, check_game
-from rulesite.commands._shared import data_option, json_option, print_json, printable
+from rulesite.commands.options import data_option, json_option
+from rulesite.commands.output import print_json, say
 from rulesite.event.log.log import Log
 from rulesite.suites.files import name_of
 from scenario_dsl import decklists
@@ -28,7 +31,7 @@ _WIDEST_COLUMN = 34
 )
 @data_option
 @json_option
-def command(game: str, file: str, answers: tuple[str, ...], data: Path, as_json: bool) -> None:
+def deck_command(game: str, file: str, answers: tuple[str, ...], data: Path, as_json: bool) -> None:
     """Check a deck list, and give the rule for each fault.
 
     FILE is a list as players write one, or - for standard input. The exit status is 0 if it is
@@ -50,7 +53,7 @@ def command(game: str, file: str, answers: tuple[str, ...], data: Path, as_json:
         print_json(report.as_json())
     else:
         click.secho(report.verdict, bold=True)
-        click.echo(printable("\n".join(_lines(report))))
+        say(*_lines(report))
     raise click.exceptions.Exit(_EXIT_STATUS[report.status])
 
 

@@ -1,13 +1,109 @@
+"""`rulesite import`, `editions`, `remove` and `diff`: the publishers' editions."""
+
+import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
 
-from rules_text.books.plain import RULES
-from rules_text.store.removing import Holdings, holdings, show
-from rulesite.commands._confirming import command_line
-from rulesite.commands._shared import data_option, json_option, print_json, printable
-from rulesite.editions.diffs import editions_json, unordered
+from rules_text.books.plain import RULES, document_names
+from rules_text.editions.matching import Status
+from rules_text.editions.words import Piece
+from rules_text.errors import InputError
+from rules_text.importing import DoubtError, Report, read_files, store_files
+from rules_text.store.history import chosen_documents, editions_with, labelled
+from rules_text.store.removing import Holdings, holdings, plan_removal, put_back, remove, show
+from rules_text.store.rulebooks import Rulebooks, check_game
+from rulesite.commands.options import command_line, confirm, data_option, json_option, yes_option
+from rulesite.commands.output import (
+    UNUSABLE_INPUT,
+    print_error,
+    print_json,
+    printable,
+    progress_bar,
+    say,
+)
+from rulesite.editions.affected import (
+    Affected,
+    ChangedRule,
+    Changes,
+    affected_rulings,
+    affected_scenarios,
+)
+from rulesite.editions.diffs import Diff, caution, diff, editions_json, place_of_change, unordered
+from rulesite.editions.imports import import_json, import_lines
+from rulesite.editions.removals import consequences, parts_json, put_back_lines, removed_lines
+from rulesite.event.log.log import Log
+from rulesite.suites.suite import Suite, suite_in
+
+_MARKS = {"removed": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
+_KEEP_NUMBERS = "The engine keeps its own numbers, so do not renumber an `expect rule`."
+
+
+@click.command()
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option(
+    "--game", metavar="ID", help="The game; a new id adds one. Default: recognised from the text."
+)
+@click.option("--title", metavar="NAME", help="The game's name. Default: from the book, or the id.")
+@click.option(
+    "--edition",
+    metavar="LABEL",
+    help="A name for this edition. Default: the book's version or date, else today's date.",
+)
+@click.option(
+    "--current/--no-current",
+    default=None,
+    help="Whether this edition is shown from now on. Default: yes, unless it is an older one.",
+)
+@yes_option
+@data_option
+@json_option
+def import_command(
+    files: tuple[Path, ...],
+    game: str | None,
+    title: str | None,
+    edition: str | None,
+    current: bool | None,
+    yes: bool,
+    data: Path,
+    as_json: bool,
+) -> None:
+    """Import the official text from your own copy of a rulebook: text, Markdown, HTML, Word or PDF.
+
+    Earlier editions are kept. If any file cannot be used, none is imported. It asks before taking
+    a file that shares few rules with the current edition, unless --yes, --current or --no-current
+    has said what to do.
+    """
+    with progress_bar(shown=sys.stderr.isatty() and sys.stdout.isatty() and not as_json) as bar:
+        read = read_files(files, game, bar)
+    store = partial(store_files, read, data, label=edition, title=title, make_current=current)
+    try:
+        reports = store(confirmed=yes or current is not None)
+    except DoubtError as doubt:
+        confirm(doubt.message, "Import it anyway?", as_json=as_json)
+        reports = store(confirmed=True)
+    if as_json:
+        print_json({"imports": [import_json(report) for report in reports]})
+    else:
+        click.echo(
+            printable("\n\n".join("\n".join(_import_lines(report, data)) for report in reports))
+        )
+
+
+def _import_lines(report: Report, data: Path) -> Iterator[str]:
+    yield from import_lines(report)
+    choosing = ["editions", report.game]
+    if len(document_names(report.game)) > 1:
+        choosing += "--document", report.document
+    if report.current != report.edition.label:
+        yield f"To show it: {command_line(data, *choosing, '--current', report.edition.label)}"
+    elif report.replaced:
+        yield f"To go back: {command_line(data, *choosing, '--current', report.replaced)}"
 
 
 @click.command()
@@ -16,7 +112,7 @@ from rulesite.editions.diffs import editions_json, unordered
 @click.option("--document", metavar="NAME", help="rules or notes, for a game that has both.")
 @data_option
 @json_option
-def command(
+def editions_command(
     game: str, current: str | None, document: str | None, data: Path, as_json: bool
 ) -> None:
     """List a game's imported editions, oldest first, or choose the current one."""
@@ -26,18 +122,181 @@ def command(
     if as_json:
         print_json(editions_json(held))
         return
-    lines = [line for one in held for line in _lines(one)]
+    lines = [line for one in held for line in _held_lines(one)]
     if any(one.removed for one in held):
         way_back = command_line(data, "remove", game, "--undo", "--edition", "LABEL")
         lines.append(f"To put one back: {way_back}")
     nothing = "No edition has been imported. Add one with: rulesite import FILE"
-    click.echo(printable("\n".join(lines) or nothing))
+    say("\n".join(lines) or nothing)
 
 
-def _lines(held: Holdings) -> Iterator[str]:
+def _held_lines(held: Holdings) -> Iterator[str]:
     of = "" if held.document.name == RULES else f"{held.document.name}: "
     for each in held.editions:
         current = "  (current)" if each == held.current else ""
         yield f'{of}"{each.label}"  imported {each.imported}{current}'
     yield from unordered(held.editions)
     yield from (f'Removed: {of}"{each.label}"' for each in held.removed)
+
+
+@click.command()
+@click.argument("game")
+@click.option("--edition", metavar="LABEL", help="Only this edition. Default: all of the game's.")
+@click.option("--document", metavar="NAME", help="rules or notes, for a game that has both.")
+@click.option("--undo", is_flag=True, help="Put back what was last removed, or that edition.")
+@yes_option
+@data_option
+@json_option
+def remove_command(
+    game: str,
+    edition: str | None,
+    document: str | None,
+    undo: bool,
+    yes: bool,
+    data: Path,
+    as_json: bool,
+) -> None:
+    """Remove an imported game, or one edition of a game. It asks first, and can be undone.
+
+    A game that comes with Rulesite keeps its summary, its engine and its rulings.
+    """
+    if undo:
+        parts = put_back(data, game, edition, document)
+        report, lines = parts_json(game, "put_back", parts), [*put_back_lines(parts)]
+    else:
+        plan = plan_removal(data, game, edition, document)
+        if not yes:
+            confirm("\n".join(consequences(data, plan)), "Remove it?", as_json=as_json)
+        removal = remove(data, game, edition, document, seal=plan.seal)
+        report = parts_json(game, "removed", removal.parts)
+        way_back = command_line(data, "remove", game, "--undo")
+        lines = [*removed_lines(removal), f"To put it back: {way_back}"]
+    if as_json:
+        print_json(report)
+    else:
+        say(*lines)
+
+
+@dataclass(frozen=True)
+class _Listing:
+    """Those of the user's own scenarios, or rulings, that cite a changed rule."""
+
+    field: str
+    name: str
+    total: int
+    affected: list[Affected]
+
+
+@click.command()
+@click.argument("game")
+@click.argument("old")
+@click.argument("new")
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(allow_dash=True))
+@click.option("--log", is_flag=True, help="List the log's rulings that cite a changed rule.")
+@click.option("--document", metavar="NAME", help="rules or notes, if both have these labels.")
+@data_option
+@json_option
+def diff_command(
+    game: str,
+    old: str,
+    new: str,
+    paths: tuple[str, ...],
+    log: bool,
+    document: str | None,
+    data: Path,
+    as_json: bool,
+) -> None:
+    """Show what changed between two editions, and the rulings that cite it.
+
+    OLD and NEW are labels, as `rulesite editions GAME` lists them. PATH is a scenario file or a
+    folder of them: yours are then listed in place of the shipped library's.
+    """
+    check_game(game, Rulebooks(data).games())
+    editions = editions_with(chosen_documents(data, game, document), old, new)
+    found = diff(labelled(editions, old), labelled(editions, new))
+    suite = suite_in(game, paths) if paths else Suite()
+    listings = [_of_suite(found, suite)] if paths else []
+    if log:
+        listings.append(_of_log(found, Log(data), suite.errors))
+    if as_json:
+        own = {each.field: [one.as_json() for one in each.affected] for each in listings}
+        errors = {"errors": suite.errors_json()} if listings else {}
+        print_json({**found.as_json(), **own, **errors})
+    else:
+        citing = _own(listings) if listings else _library(found)
+        click.echo("\n".join([*_changes(found), *_warnings(found), *citing]))
+        for error in suite.errors:
+            print_error(error)
+    raise click.exceptions.Exit(UNUSABLE_INPUT if suite.errors else 0)
+
+
+def _of_suite(found: Diff, suite: Suite) -> _Listing:
+    affected = list(affected_scenarios(Changes(found), suite))
+    return _Listing("scenarios", "Your scenarios", len(suite.ran), affected)
+
+
+def _of_log(found: Diff, log: Log, errors: list[InputError]) -> _Listing:
+    saved = log.rulings.all(found.new.document.game)
+    standing = [ruling for ruling in saved if not ruling.current.withdrawn]
+    affected = list(affected_rulings(Changes(found), standing, errors))
+    return _Listing("log", "Rulings in the log", len(standing), affected)
+
+
+def _changes(found: Diff) -> Iterator[str]:
+    counts = ", ".join(f"{count} {status}" for status, count in found.counts.items() if count)
+    yield _bold(f'From "{found.old.label}" to "{found.new.label}": {counts or "no changes"}.')
+    if warning := caution(found.old, found.new):
+        yield printable(warning)
+    if found.changes:
+        yield "Words are marked [-removed-] and {+added+}."
+    for status in filter(found.counts.get, found.counts):
+        yield _bold(f"\n{status.capitalize()}")
+        for change in found.changes:
+            if change.match.status is status:
+                yield "  " + click.style(printable(place_of_change(change.match)), fg="cyan")
+                if status is not Status.RENUMBERED:
+                    text = "".join(map(_marked, change.words))
+                    yield from (f"    {line}" for line in text.splitlines())
+
+
+def _marked(piece: Piece) -> str:
+    text = printable(piece.text)
+    if piece.op == "same":
+        return text
+    form, colour = _MARKS[piece.op]
+    words = text.rstrip()
+    return click.style(form.format(words), fg=colour) + text[len(words) :]
+
+
+def _warnings(found: Diff) -> Iterator[str]:
+    if found.warnings:
+        yield _bold(f'\nWhere "{found.new.label}" is not what the summary and the engine follow')
+        yield from (f"  {printable(warning.brief)}" for warning in found.warnings)
+
+
+def _library(found: Diff) -> Iterator[str]:
+    if found.rulings:
+        yield _bold(f"\nLibrary rulings that cite a changed rule: {len(found.rulings)}")
+        yield from (f"  {ruling.title} [{', '.join(ruling.rules)}]" for ruling in found.rulings)
+
+
+def _own(listings: list[_Listing]) -> Iterator[str]:
+    for each in listings:
+        yield _bold(f"\n{each.name} that cite a changed rule: {len(each.affected)} of {each.total}")
+        for one in each.affected:
+            yield printable(f"  {one.heading}")
+            yield from (printable(f"    {_changed_rule(rule)}") for rule in one.rules)
+    rules = (rule for each in listings for one in each.affected for rule in one.rules)
+    if any(rule.lines and rule.new not in (None, rule.id) for rule in rules):
+        yield f"\n{_KEEP_NUMBERS}"
+
+
+def _changed_rule(rule: ChangedRule) -> str:
+    now = f", now {rule.new}" if rule.new and rule.new != rule.id else ""
+    lines, noun = ", ".join(map(str, rule.lines)), "lines" if len(rule.lines) > 1 else "line"
+    named = f" (named on {noun} {lines})" if lines else ""
+    return f"{rule.id}: {rule.change}{now}{named}"
+
+
+def _bold(text: str) -> str:
+    return click.style(printable(text), bold=True)

@@ -1,11 +1,10 @@
 """What an import did, in the same words for the command and the site."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from math import floor
-
-import click
 
 from rules_text.books.plain import RULES
 from rules_text.importing import Report
@@ -70,7 +69,7 @@ def _so_many(count: int, what: str) -> str:
 
 def import_lines(report: Report) -> Iterator[str]:
     done = "already stored" if report.already_stored else "stored"
-    file = click.format_filename(report.file)
+    file = os.fsencode(report.file).decode(errors="replace")  # A name need not be valid text.
     of = "" if report.document == RULES else f" {report.document}"
     yield f'{file}: {done} as the {report.game}{of} edition "{report.edition.label}".'
     counts = (_so_many(n, what) for what, n in _found(report.edition).items() if n)

@@ -1,21 +1,68 @@
-"""What `check` finds out about each scenario, and its JSON and JUnit reports."""
+"""What `check` finds out about each scenario, and which scenarios it is asked to look at."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import groupby
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from rules_text.books.plain import is_rule, similar_rules
 from rules_text.errors import InputError
-from rulesite.commands._shared import printable
+from rules_text.model.citations import covers, normalise
 from rulesite.suites.files import name_of, scenarios_in
-from rulesite.suites.selection import Selection
-from scenario_dsl import Result, Scenario
+from scenario_dsl.loading.scenario import Scenario, named_rules
 from scenario_dsl.running import reports
 from scenario_dsl.running.claims import FalseClaim
 from scenario_dsl.running.exploration import Failure
+from scenario_dsl.running.results import Result
 from scenario_dsl.running.ruling_words import attempt
+from scenario_dsl.syntax.mistakes import did_you_mean
+from scenario_dsl.syntax.words import key, tidy
+from scenario_dsl.table.dialect import GAMES
+
+
+class Selection:
+    """A scenario must match one value of each kind that is given."""
+
+    def __init__(self, titles: Sequence[str], tags: Sequence[str], rules: Sequence[str]) -> None:
+        self._titles = [key(tidy(title)) for title in titles]
+        self._tags = {key(tidy(tag)) for tag in tags}
+        self._rules = [_real_rule(rule) for rule in rules]
+        self._tags_seen: set[str] = set()
+
+    def __bool__(self) -> bool:
+        return bool(self._titles or self._tags or self._rules)
+
+    def admits(self, scenario: Scenario) -> bool:
+        """As far as can be told without running it."""
+        self._tags_seen.update(scenario.tags)
+        if self._titles and not any(part in key(scenario.title) for part in self._titles):
+            return False
+        # A mistake may have stopped the reading above its `tags` line.
+        unknown = scenario.error is not None and not scenario.tags
+        return not self._tags or unknown or any(key(tag) in self._tags for tag in scenario.tags)
+
+    def keeps(self, result: Result) -> bool:
+        """Expected rules count too: a trace that stops citing one is the failure to look for."""
+        if not self._rules:
+            return True
+        cited = result.cited.union(rule for _, rule in named_rules(result.scenario))
+        return any(covers(rule, citation) for rule in self._rules for citation in cited)
+
+    def advice(self) -> str:
+        """For when it has matched nothing."""
+        for tag in sorted(self._tags - set(map(key, self._tags_seen))):
+            guess = did_you_mean(tag, sorted(self._tags_seen))
+            return f"No scenario has the tag “{tag}”. {guess}".strip()
+        return "A scenario must match each kind of filter that is given."
+
+
+def _real_rule(typed: str) -> str:
+    rule = normalise(typed)
+    if not any(is_rule(game, rule) for game in GAMES):
+        similar = [other for game in GAMES for other in similar_rules(game, rule)]
+        advice = did_you_mean(rule, similar, "Give a rule's number, such as 17.3.")
+        raise InputError(f"There is no rule “{typed}”.", suggestion=advice)
+    return rule
 
 
 class Status(StrEnum):
@@ -57,15 +104,15 @@ class Checked:
 
 
 def check_file(file: str, selection: Selection) -> Iterator[tuple[Checked, float]]:
-    """Each scenario, with its share of the file."""
+    """Each scenario, with the share of the file that is done by then."""
     name = name_of(file)
     try:
         scenarios = scenarios_in(file)
     except InputError as error:
         yield broken_file(name, error), 1
     else:
-        for scenario in scenarios:
-            yield _check(name, scenario, selection), 1 / len(scenarios)
+        for done, scenario in enumerate(scenarios, 1):
+            yield _check(name, scenario, selection), done / len(scenarios)
 
 
 def _check(file: str, scenario: Scenario, selection: Selection) -> Checked:
@@ -115,10 +162,6 @@ def _failure_json(failure: Failure) -> dict[str, object]:
     }
 
 
-def selected(checked: Sequence[Checked]) -> list[Checked]:
-    return [each for each in checked if each.status is not Status.DESELECTED]
-
-
 def totals(checked: Sequence[Checked]) -> dict[str, int]:
     """The broken ones are among the failed."""
     count = Counter(each.status for each in checked)
@@ -129,40 +172,4 @@ def totals(checked: Sequence[Checked]) -> dict[str, int]:
         "unchecked": count[Status.UNCHECKED],
         "deselected": count[Status.DESELECTED],
         "warnings": sum(len(each.warnings) for each in checked),
-    }
-
-
-def check_report(checked: Sequence[Checked]) -> dict[str, object]:
-    return {**totals(checked), "scenarios": [each.as_json() for each in selected(checked)]}
-
-
-_JUNIT_TAGS = {Status.FAILED: "failure", Status.BROKEN: "error", Status.UNCHECKED: "skipped"}
-
-
-def junit_report(checked: Sequence[Checked]) -> bytes:
-    """A test suite for each file, and a test case for each scenario."""
-    checked = selected(checked)
-    root = Element("testsuites", _junit_counts(checked))
-    for file, group in groupby(checked, lambda each: printable(each.file)):
-        cases = list(group)
-        suite = SubElement(root, "testsuite", {"name": file, **_junit_counts(cases)})
-        for each in cases:
-            case = SubElement(suite, "testcase", name=printable(each.title), classname=file)
-            if tag := _JUNIT_TAGS.get(each.status):
-                report = printable(each.report)
-                SubElement(case, tag, message=report.partition("\n")[0]).text = report
-            elif each.report:
-                SubElement(case, "system-out").text = printable(each.report)
-    indent(root)
-    xml: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
-    return xml
-
-
-def _junit_counts(checked: Sequence[Checked]) -> dict[str, str]:
-    count = Counter(each.status for each in checked)
-    return {
-        "tests": str(len(checked)),
-        "failures": str(count[Status.FAILED]),
-        "errors": str(count[Status.BROKEN]),
-        "skipped": str(count[Status.UNCHECKED]),
     }

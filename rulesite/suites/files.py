@@ -1,4 +1,4 @@
-"""Where `run` and `check` get their scenarios."""
+"""Where an author's scenarios are, and which of their files need checking again."""
 
 import os
 import sys
@@ -13,6 +13,12 @@ from scenario_dsl.loading.loader import read_file, read_stream
 from scenario_dsl.syntax.words import statements, tidy
 
 STANDARD_INPUT = "-"
+
+
+_POLL_SECONDS = 0.25
+
+#: None for a file that is not there.
+_Stamp = tuple[int, ...] | None
 
 
 def name_of(file: str) -> str:
@@ -33,6 +39,11 @@ def files_under(paths: Iterable[str]) -> list[str]:
         for file in _files(path):
             files.setdefault(Path(file).absolute(), file)
     return list(files.values())
+
+
+def none_found(paths: Iterable[str]) -> InputError:
+    advice = "A folder is searched for files whose names end in .scenario."
+    return InputError(f"There are no scenarios in {', '.join(paths)}.", suggestion=advice)
 
 
 def _files(path: str) -> list[str]:
@@ -56,16 +67,16 @@ def found_in(folder: Path, suffixes: Container[str]) -> Iterator[Path]:
         yield from (file for file in visible if file.suffix.lower() in suffixes)
 
 
-_POLL_SECONDS = 0.25
-
-#: None for a file that is not there.
-_Stamp = tuple[int, ...] | None
-
-
 class Watcher:
+    """Compares the files' stamps.
+
+    That works on network drives and in containers too, where the system's change events do not
+    arrive.
+    """
+
     def __init__(self, paths: Sequence[str]) -> None:
         self._paths = paths
-        #: For each scenario file, the stamps of all that it is read from.
+        #: For each scenario file, the stamps of all the files that it is read from.
         self._stamps: dict[str, dict[Path, _Stamp]] = {}
         self._uses: dict[Path, tuple[_Stamp, list[Path]]] = {}
 

@@ -1,12 +1,16 @@
 """What running an author's scenarios showed about the rules that each one cites."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules_text.model.citations import holder
+from rulesite.suites.files import files_under, scenarios_in
 from scenario_dsl import InputError, Result
+from scenario_dsl.library import has_engine
 from scenario_dsl.loading.scenario import named_rules
 from scenario_dsl.running.claims import FalseClaim, demonstrated
+from scenario_dsl.running.ruling_words import attempt
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,3 +96,21 @@ class Suite:
 
     def errors_json(self) -> list[dict[str, object]]:
         return [{"file": error.file, **error.as_json()} for error in self.errors]
+
+
+def suite_in(game: str, paths: Iterable[str]) -> Suite:
+    """A broken file or scenario does not hide the others."""
+    if not has_engine(game):
+        raise InputError(f'There is no engine for "{game}", so no scenario can cite its rules.')
+    suite = Suite()
+    for file in files_under(paths):
+        try:
+            for scenario in scenarios_in(file):
+                if scenario.game == game or scenario.error:
+                    suite.add(attempt(scenario))
+        except InputError as error:
+            suite.errors.append(error)
+    if not (suite.ran or suite.errors):
+        advice = "Name a .scenario file, or a folder that has some."
+        raise InputError(f"No scenario for {game} was found there.", suggestion=advice)
+    return suite

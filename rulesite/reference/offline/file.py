@@ -1,9 +1,13 @@
-"""Puts the file together. It needs no Flask, so the command and the site give the same bytes."""
+"""A book as one HTML file, with the ways around it: its contents, its index and its links.
+
+An element's id is the citation itself. The file's own ids start with "_", which no citation does.
+"""
 
 import json
 import re
 from base64 import b64encode
 from collections import defaultdict
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from itertools import groupby
@@ -31,6 +35,7 @@ from rulesite.reference.wording import (
     wordings,
 )
 
+_LONGEST_NAME = 80
 _LONGEST_LABEL = 60
 _LINK = Markup('<a href="{}">{}</a>')
 
@@ -45,7 +50,7 @@ class Guide:
 
     def __init__(self, book: Book) -> None:
         self._book = book
-        self.drift = book_differences(book)
+        self.differences = book_differences(book)
         self.questions = list(rule_questions(book.game).values())
         self.gaps = list(gaps(book.game).values())
 
@@ -136,33 +141,6 @@ class Guide:
         return Markup().join([*pieces, text[done:]])
 
 
-_LONGEST_NAME = 80
-
-_templates = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_templates.globals.update(
-    {
-        f.__name__: f
-        for f in (
-            defining_rule,
-            edition_notice,
-            href,
-            is_entry,
-            ownership,
-            wordings,
-        )
-    },
-    set_cards=cards,
-    PLAIN_NOTICE=PLAIN_NOTICE,
-    PROVENANCE=PROVENANCE,
-)
-
-
 def file_name(book: Book) -> str:
     """Names the game and the edition, in letters that are safe on any disk and in a header."""
     edition = book.official.label if book.official else "plain"
@@ -172,23 +150,45 @@ def file_name(book: Book) -> str:
 
 
 def offline_file(book: Book) -> bytes:
-    style = Markup(with_palette(__package__, "book.css"))
-    script = Markup(files(__package__).joinpath("find.js").read_text(encoding="utf-8"))
-    # The browser itself then forbids any request, and any script or style but these two.
-    policy = (
-        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
-        "img-src data:; form-action 'none'; base-uri 'none'"
+    """It needs no Flask, so the command and the site give the same bytes."""
+    functions = (defining_rule, edition_notice, href, is_entry, ownership, wordings)
+    names = {function.__name__: function for function in functions}
+    return standalone_page(
+        __package__,
+        "book",
+        {**names, "book": book, "guide": Guide(book), "set_cards": cards, "PROVENANCE": PROVENANCE},
+        script=files(__package__).joinpath("find.js").read_text(encoding="utf-8"),
     )
-    page = _templates.get_template("book.html").render(
-        book=book, guide=Guide(book), style=style, script=script, policy=policy
-    )
+
+
+def standalone_page(package: str, name: str, values: dict[str, object], script: str = "") -> bytes:
+    """The package's NAME.html, with its NAME.css in the site's colours.
+
+    The page's policy has the browser forbid any request, and any script or style but its own.
+    """
+    sheets = (files("rulesite") / "web/static/palette.css", files(package) / f"{name}.css")
+    style = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    policy = f"default-src 'none'; style-src {_hash(style)}; "
+    if script:
+        policy += f"script-src {_hash(script)}; img-src data:; form-action 'none'; base-uri 'none'"
+    else:
+        policy += "img-src data:; base-uri 'none'"
+    frame = {"style": Markup(style), "script": Markup(script), "policy": policy}
+    template = _templates(package).get_template(f"{name}.html")
+    page = template.render(values | frame, PLAIN_NOTICE=PLAIN_NOTICE)
     return page.encode(errors="replace")
+
+
+@cache
+def _templates(package: str) -> Environment:
+    return Environment(
+        loader=PackageLoader(package, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
 
 
 def _hash(source: str) -> str:
     return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
-
-
-def with_palette(package: str, name: str) -> str:
-    sheets = (files("rulesite") / "web/static/palette.css", files(package) / name)
-    return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)

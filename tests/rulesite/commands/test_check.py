@@ -1,5 +1,4 @@
 import json
-from itertools import count
 from pathlib import Path
 
 import pytest
@@ -7,7 +6,7 @@ from click.testing import CliRunner
 
 from rules_text.errors import InputError
 from rulesite.cli import main
-from rulesite.commands import _blessing, _progress
+from rulesite.commands import rewriting
 from rulesite.suites import checking, files
 from rulesite.suites.files import files_under
 
@@ -148,7 +147,7 @@ def test_a_file_that_cannot_be_blessed_is_still_checked(monkeypatch):
     def refuse(file, rewrite):
         raise InputError("Cannot write this file.", file=file)
 
-    monkeypatch.setattr(_blessing, "bless_file", refuse)
+    monkeypatch.setattr(rewriting, "bless_file", refuse)
     done = check("suite", "--bless")
     assert done.exit_code == 2
     assert "Cannot write" in done.stdout and "2 passed, 1 failed" in done.stdout
@@ -213,18 +212,17 @@ def test_watch_survives_a_circle_of_uses(monkeypatch):
     assert "in a circle" in rounds[0] and "1 passed" in rounds[1]
 
 
-@pytest.mark.parametrize(
-    ("terminal", "seconds_each", "shown"), [(True, 2, True), (True, 0, False), (False, 2, False)]
-)
-def test_the_bar_is_for_long_runs_on_a_terminal(monkeypatch, capsys, terminal, seconds_each, shown):
+@pytest.mark.parametrize("terminal", [True, False])
+def test_the_bar_is_for_a_terminal_and_keeps_out_of_a_pipe(monkeypatch, capsys, terminal):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
-    monkeypatch.setattr(_progress, "monotonic", count(0, seconds_each).__next__)
-    assert main(["check", "suite"], standalone_mode=False) == 0
+    save("suite/b.scenario", GAMBLE)
+    assert main(["check", "suite"], standalone_mode=False) == 1
     out, err = capsys.readouterr()
-    assert out == "2 passed, 0 failed\n"
-    assert "50%" in err and "2 done" in err if shown else not err
+    assert out.startswith(f"{Path('suite/b.scenario')}:9: Luck: Expected")
+    assert out.endswith("2 passed, 1 failed\n")
+    assert "100%" in err and "Luck" not in err if terminal else not err
 
 
 def test_an_editors_hidden_files_are_not_scenarios():

@@ -24,7 +24,7 @@ def cli(plain_data):
 def test_help_lists_commands_by_their_typed_names(cli):
     listed = cli("--help").stdout.partition("Commands:")[2].split()
     assert {"import", "rule", "search", "serve"} <= set(listed)
-    assert cli("import_").exit_code == cli("_shared").exit_code == 2
+    assert cli("archiving").exit_code == cli("output").exit_code == 2
 
 
 def test_the_command_loads_no_heavy_library_of_its_own():

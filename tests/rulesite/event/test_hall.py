@@ -18,7 +18,7 @@ import segno
 from click.testing import CliRunner
 
 from rulesite.cli import main
-from rulesite.commands.serve import _greeting, _qr_code
+from rulesite.commands.hosting import _greeting, _qr_code
 from rulesite.event import links
 from rulesite.event.addresses import Listening
 from rulesite.event.keys import Keyring

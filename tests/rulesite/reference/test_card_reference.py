@@ -13,7 +13,7 @@ from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
 from rulesite.reference import in_action
 from rulesite.reference.offline.file import offline_file
-from rulesite.suites.card_coverage import CardCoverage
+from rulesite.suites.coverage import CardCoverage
 from rulesite.suites.suite import Ran, Suite
 from rulesite.web import create_app
 from rulesite.web.serving.site import site_of

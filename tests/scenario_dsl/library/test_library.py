@@ -7,8 +7,7 @@ import pytest
 
 from rules_text.books.plain import about, plain_edition
 from rules_text.model.citations import covers, holder
-from rulesite.suites.card_coverage import CardCoverage
-from rulesite.suites.coverage import Coverage, Status
+from rulesite.suites.coverage import CardCoverage, Coverage, Status
 from rulesite.suites.suite import Suite
 from scenario_dsl import loads, run
 from scenario_dsl.library import library

@@ -1,13 +1,16 @@
+"""`rulesite serve` and `keys`: the site, and the links that let a browser write to it."""
+
 import errno
 import io
 import os
+import re
 import shlex
 import shutil
 import signal
 import socket
 import sys
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from subprocess import list2cmdline
@@ -16,19 +19,74 @@ from time import monotonic
 
 import click
 import segno
-from flask import Flask
 
 from rules_text.errors import InputError
-from rulesite.commands._shared import data_option
-from rulesite.commands.keys import address_option
+from rulesite.commands.options import data_option, json_option
+from rulesite.commands.output import print_json
 from rulesite.event.addresses import Listening, is_this_machine
-from rulesite.event.keys import Keyring
+from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.web import workers
 from rulesite.web.app import app_listening
 from rulesite.web.serving.roles import one_time_code
 from rulesite.web.serving.server import server_for
 
 _OFFER_MINUTES = 5
+_NAME = re.compile(r"[a-z0-9.-]+|[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]+", re.IGNORECASE)
+
+
+def _checked_address(_ctx: click.Context, _: click.Parameter, address: str | None) -> str | None:
+    if address and not _NAME.fullmatch(address):
+        raise click.BadParameter("Give a bare address or name, such as 192.168.1.20.")
+    return address
+
+
+_address_option = click.option(
+    "--address",
+    callback=_checked_address,
+    help="The address or name to hand out to phones. Default: the likeliest of this machine's.",
+)
+
+
+@click.command()
+@click.option(
+    "--renew",
+    type=click.Choice([role.value for role in Role]),
+    multiple=True,
+    help="Replace this key, which signs out all who held it. A running site needs no restart.",
+)
+@click.option("--host", default="127.0.0.1", show_default=True, help="As given to `serve`.")
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    default=8000,
+    show_default=True,
+    help="As given to `serve`.",
+)
+@_address_option
+@data_option
+@json_option
+def keys_command(
+    renew: tuple[str, ...], host: str, port: int, address: str | None, data: Path, as_json: bool
+) -> None:
+    """Show or renew the judge's and the head judge's keys."""
+    keyring = Keyring(data)
+    renewed = [role for role in Role if role in renew]
+    for role in renewed:
+        keyring.renew(role)
+    keys, listening = keyring.current(), Listening(host, port, address)
+    site = listening.address_for_phones() or listening.own_address()
+    if as_json:
+        entries = [
+            {"role": role, "key": key, "link": key_link(site, key), "renewed": role in renewed}
+            for role, key in keys.items()
+        ]
+        print_json({"keys": entries})
+        return
+    for role in renewed:
+        click.echo(f"Renewed the {role.label} key. All who held the old one are signed out.")
+    click.echo("Whoever opens one of these links may write, so keep them from players:")
+    for role, key in keys.items():
+        click.echo(f"  {role.label.capitalize() + ':':<12}{key_link(site, key)}")
 
 
 @click.command()
@@ -45,9 +103,9 @@ _OFFER_MINUTES = 5
     show_default=True,
     help="The port to listen on; 0 takes any free one.",
 )
-@address_option
+@_address_option
 @data_option
-def command(host: str, port: int, address: str | None, data: Path) -> None:
+def serve_command(host: str, port: int, address: str | None, data: Path) -> None:
     """Serve the site, and print its address. It prints no key: `rulesite keys` does."""
     with _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
@@ -62,7 +120,7 @@ def command(host: str, port: int, address: str | None, data: Path) -> None:
         attended = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
         click.echo("\n".join(_greeting(listening, data, attended)))
         if attended:
-            _sign_in_at_enter(app, listening)
+            _sign_in_at_enter(listening, lambda: one_time_code(app))
         workers.start(app)
         server.run()
 
@@ -72,7 +130,7 @@ def _greeting(listening: Listening, data: Path, attended: bool) -> Iterator[str]
     yield f"Rulesite is at {listening.own_address()} (Ctrl+C stops it)"
     yield f"Data folder: {data}"
     yield ""
-    yield from _for_the_hall(listening)
+    yield from _for_phones(listening)
     yield ""
     try:
         Keyring(data).current()
@@ -93,7 +151,7 @@ def _keys_command(listening: Listening, data: Path) -> str:
     return list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
-def _for_the_hall(listening: Listening) -> Iterator[str]:
+def _for_phones(listening: Listening) -> Iterator[str]:
     if address := listening.address_for_phones():
         yield f"Phones on the same network open {address}"
         yield from _qr_code(address)
@@ -120,7 +178,7 @@ def _qr_code(address: str) -> list[str]:
     return ["".join(dark if square else light for square in row) for row in code.matrix_iter()]
 
 
-def _sign_in_at_enter(app: Flask, listening: Listening) -> None:
+def _sign_in_at_enter(listening: Listening, new_code: Callable[[], str]) -> None:
     """Only while whoever started the site is still there: the screen may be left for players."""
     until = monotonic() + _OFFER_MINUTES * 60
 
@@ -128,7 +186,7 @@ def _sign_in_at_enter(app: Flask, listening: Listening) -> None:
         # Not `input`, whose lock a thread must not hold when Python exits.
         with suppress(OSError):
             while os.read(sys.stdin.fileno(), 1024) and monotonic() < until:
-                link = f"{listening.own_address()}keys/start?code={one_time_code(app)}"
+                link = f"{listening.own_address()}keys/start?code={new_code()}"
                 if not webbrowser.open(link):
                     click.echo("No browser could be opened. Run the command above instead.")
 
