@@ -1,16 +1,15 @@
 """Kravestorm. The names below and those of `engine.kravestorm.vocabulary` are public."""
 
-from engine.kravestorm.actions.activation import Activate
+from engine.kravestorm.actions.activation import Activate, ProduceNekthar
 from engine.kravestorm.actions.play import Play
 from engine.kravestorm.actions.referee import objections, offers, take
 from engine.kravestorm.actions.soma import Kinswap, MoveKraver, Withdraw
-from engine.kravestorm.actions.turn import BeginGame, GoTo
+from engine.kravestorm.actions.turn import BeginGame, CallTime, Concede, GoTo
 from engine.kravestorm.board import Board, Earlier, Placed, Seat, lay_out, settle
 from engine.kravestorm.combat.attack import DeclareAttack
-from engine.kravestorm.rules.ending import CallTime, Concede
-from engine.kravestorm.rules.nekthar import ProduceNekthar
+from engine.kravestorm.rules.costs import Payment
 from engine.kravestorm.state.fingerprint import board_key
-from engine.kravestorm.state.game import Action, Game, Payment
+from engine.kravestorm.state.game import Action, Game
 from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.state.questions import Question
 

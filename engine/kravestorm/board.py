@@ -1,4 +1,4 @@
-"""A board as data, and laying it out as a game."""
+"""A board as data, laying it out as a game, and the ways in which it could not have come about."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from engine.kernel import Decider, GameOver, Note, Trace
 from engine.kravestorm.actions import turn
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import entering, garrison, resolution, triggers, zones
+from engine.kravestorm.rules import entering, garrison, resolution, zones
 from engine.kravestorm.state.events import Aside, Flow, Why
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import Card, GameObject, Player
@@ -33,6 +33,8 @@ from engine.kravestorm.vocabulary import (
 )
 from engine.kravestorm.vocabulary.words import SOMA
 
+_OWNERS_ONLY = (Zone.HAND, Zone.DECK, Zone.DISCARD, Zone.BURIED)
+
 
 @dataclass(eq=False)
 class Placed:
@@ -50,7 +52,7 @@ class Placed:
     attacked: bool = False
 
 
-def kit_nektheries() -> list[Placed]:
+def _kit_nektheries() -> list[Placed]:
     return [Placed(CAPITAL_NEKTHERY), Placed(CAPITAL_NEKTHERY), Placed(ALPHA_NEKTHERY)]
 
 
@@ -61,7 +63,7 @@ class Seat:
     name: str
     capital: Placed = field(default_factory=lambda: Placed(DEFAULT_CAPITAL))
     nekthar: Nekthar = Nekthar()
-    nektheries: list[Placed] = field(default_factory=kit_nektheries)
+    nektheries: list[Placed] = field(default_factory=_kit_nektheries)
     garrison: list[Placed] = field(default_factory=list)
     upgrades: list[Placed] = field(default_factory=list)
     hand: list[Placed] = field(default_factory=list)
@@ -139,7 +141,8 @@ def _seat(game: Game, seat: Seat, players: dict[str, Player], cards: dict[Placed
         cards[placed] = card
         card.label = placed.label
         card.twin = (seat.name, zone, placed.label, placed.position, placed.hp, placed.host)
-        now.position, now.flipped, now.attacks = placed.position, placed.flipped, +placed.attacked
+        now.position, now.flipped = placed.position, placed.flipped
+        now.attacks = 1 if placed.attacked else 0
         if zone is Zone.CAPITAL:
             player.capital = now
         elif zone is Zone.NEKTHERIES and now.is_upgrade:
@@ -182,28 +185,25 @@ def _put_in_effect(
     for selector, meant in earlier.meanings.items():
         effect.chosen[selector] = (players[meant] if isinstance(meant, str) else cards[meant].now,)
     with game.under(Flow.ALREADY_IN_EFFECT("28.1.1")), game.at_once():
-        resolution.carry_out(game, effect)
+        game.carry_out(effect)
 
 
 def settle(game: Game) -> None:
     """Report whatever in a board breaks a rule, and let the game-state checks mend it."""
-    report_faults(game)
+    _report_faults(game)
     with suppress(GameOver):
-        triggers.process(game, [])
+        resolution.process_triggers(game)
         turn.skip_eliminated(game)
 
 
-_OWNERS_ONLY = (Zone.HAND, Zone.DECK, Zone.DISCARD, Zone.BURIED)
-
-
-def report_faults(game: Game) -> None:
+def _report_faults(game: Game) -> None:
     for player in game.players:
         for fault in (*_of_player(game, player), *_strays(player)):
             game.record(Aside.ILLEGAL_BOARD(*fault.rules, "31.2.1", why=fault))
         for card in player.in_play():
             for fault in _of_card(game, card):
                 game.record(Aside.ILLEGAL_BOARD(*fault.rules, "31.2.1", why=fault))
-            if card.position.turns > 1 and not (card.is_kraver or card.is_upgrade):
+            if card.position.quarter_turns > 1 and not card.can_be_wasted:
                 card.position = Position.EXHAUSTED
         for zone in _OWNERS_ONLY:
             for card in [card for card in player.zones[zone] if card.card.owner is not player]:
@@ -224,7 +224,7 @@ def _of_player(game: Game, player: Player) -> Iterator[Note]:
         yield Why.OVER_CAPACITY("21.3.1 9.6.3", player=player, taken=taken, room=room)
     for cards in entering.name_violations(game, player):
         yield Why.TWO_OF_A_NAME("13.2.1", player=player, name=cards[0].definition.name)
-    if len(barriers := entering.barriers(player)) > 1:
+    if len(barriers := player.barriers()) > 1:
         yield Why.TWO_BARRIERS("23.7.2", player=player, cards=barriers)
     front = garrison.frontliners(game, player)
     if line[: len(front)] != front:
@@ -235,7 +235,7 @@ def _of_card(game: Game, card: GameObject) -> Iterator[Note]:
     keywords = card.definition.keywords
     if card.hp > card.ceiling:
         yield Why.ABOVE_MAXIMUM("7.4.2", card=card, hp=card.hp, most=card.ceiling)
-    if card.position.turns > 1 and not (card.is_kraver or card.is_upgrade):
+    if card.position.quarter_turns > 1 and not card.can_be_wasted:
         yield Why.IMPOSSIBLE_POSITION("34.8", card=card, position=card.position)
     if Keyword.SOLITARY in keywords and len(card.controller.garrison) > 1:
         yield Why.SOLITARY_PRESENT("15.4.2", card=card)

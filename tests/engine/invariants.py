@@ -63,7 +63,7 @@ def no_state_check_is_outstanding(game):
 
 def checking_again_does_nothing(game):
     before = len(game.trace.steps)
-    game.upset = True
+    game.needs_full_check = True
     with game.at_once():
         checks._one_round(game, 1)  # `check_state` may skip a round that it believes idle.
     game.checking = 0

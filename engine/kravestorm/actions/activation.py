@@ -1,22 +1,28 @@
-"""Activating an Ethos (16.3), an Upgrade (23.5) or a Gamma (chapter 26)."""
+"""Using a card in play: an Ethos (16.3), an Upgrade (23.5), a Gamma (26) or a Nekthery (12.2)."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 from engine.kernel import CannotRule, Note
 from engine.kravestorm.actions import declaration
+from engine.kravestorm.actions.declaration import Declaration
+from engine.kravestorm.effects import subjects
+from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.queries import targets, values
-from engine.kravestorm.rules import costs, triggers
+from engine.kravestorm.rules import costs, nekthar, resolution, triggers
+from engine.kravestorm.rules.costs import Payment
 from engine.kravestorm.state.events import Ask, Attempt, Flow, Why
-from engine.kravestorm.state.game import Action, Game, Payment, not_controlled, outside_play_phase
+from engine.kravestorm.state.game import Action, Game, not_controlled, outside_play_phase
 from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.state.pending import Effect, Kind, Thing
-from engine.kravestorm.vocabulary import Activated, Decree, EthosText, Happening
+from engine.kravestorm.vocabulary import Activated, Decree, EthosText, Happening, sorts
+from engine.kravestorm.vocabulary.instructions import Do, Verb
 
 
 @dataclass(frozen=True)
-class Activate(Action):
+class Activate(Declaration):
     """A Gamma is activated by naming the Capital. `ability` counts a card's own from 1."""
 
     player: Player
@@ -34,13 +40,9 @@ class Activate(Action):
         return Attempt.ACTIVATE(player=self.player, card=self.card)
 
     def _timing_rule(self) -> str:
-        return (
-            "26.1.3 26.3.1"
-            if self.card.is_capital
-            else "16.3.5"
-            if self.card.is_kraver
-            else "23.5.4"
-        )
+        if self.card.is_capital:
+            return "26.1.3 26.3.1"
+        return "16.3.5" if self.card.is_kraver else "23.5.4"
 
     def _numbers(self) -> list[int]:
         texts = dict(enumerate(self.card.definition.text(Activated), 1))
@@ -73,23 +75,24 @@ class Activate(Action):
         if not self._numbers():
             return reasons
         if off := values.inactive(game, card):
-            rules = "" if card.is_ready else "16.3.6 19.2.2" if card.is_kraver else "23.5.2 19.2.2"
-            reasons.append(Why.SWITCHED_OFF(rules, why=off))
+            rules = "16.3.6 19.2.2" if card.is_kraver else "23.5.2 19.2.2"
+            reasons.append(Why.SWITCHED_OFF("" if card.is_ready else rules, why=off))
         reasons += values.forbidden(game, card, Decree.CANNOT_BE_ACTIVATED)
-        reasons += declaration.stray_x(card, self.x)
+        reasons += self._stray_x()
         return reasons + self._choices_and_cost(game)
 
-    def _choices_and_cost(self, game: Game) -> list[Note]:
-        if len(numbers := self._numbers()) > 1:
-            attempts = [replace(self, ability=n)._choices_and_cost(game) for n in numbers]
-            return declaration.unless_one_is_legal(attempts)
-        if self.x is None and self._text().costs.pay.x is not None:
-            xs = range(costs.most_x(self.player) + 1)
-            legal = any(not replace(self, x=x)._choices_and_cost(game) for x in xs)
-            return [] if legal else replace(self, x=0)._choices_and_cost(game)
-        return targets.objections(game, self._effect(), self.targets) + self._bill().objections(
-            game
-        )
+    def _alternatives(self) -> dict[int, Self]:
+        return {number: replace(self, ability=number) for number in self._numbers()}
+
+    def _with_x(self, x: int) -> Self:
+        return replace(self, x=x)
+
+    def _has_x(self) -> bool:
+        return self._text().costs.pay.x is not None
+
+    def _targets_and_cost(self, game: Game) -> list[Note]:
+        reasons = targets.objections(game, self._effect(), self.targets)
+        return reasons + self._bill().objections(game)
 
     def _bill(self) -> costs.Bill:
         owed = self._text().costs
@@ -99,31 +102,15 @@ class Activate(Action):
 
     def _effect(self) -> Effect:
         text = self._text()
-        effect = Effect(
-            Kind.GAMMA if text.gamma else Kind.ACTIVATED, self.card, self.player, text.then
-        )
+        kind = Kind.GAMMA if text.gamma else Kind.ACTIVATED
+        effect = Effect(kind, self.card, self.player, text.then)
         effect.x = self.card.x if self.x is None else self.x
         return effect
 
-    def _with_choices(self, game: Game) -> Activate:
-        number = declaration.choose_legal(
-            game,
-            self.player,
-            Ask.ABILITY("3.5.1", card=self.card),
-            self._numbers(),
-            lambda n: replace(self, ability=n)._choices_and_cost(game),
-        )
-        chosen = replace(self, ability=number)
-        if self.x is not None or chosen._text().costs.pay.x is None:
-            return chosen
-        x = declaration.choose_x(
-            game, self.player, lambda x: replace(chosen, x=x)._choices_and_cost(game)
-        )
-        return replace(chosen, x=x)
-
     def perform(self, game: Game) -> None:
         held = triggers.held(game)
-        chosen = self._with_choices(game)
+        chosen = self._choose_alternative(game, Ask.ABILITY("3.5.1", card=self.card))
+        chosen = chosen._choose_x(game)
         effect = chosen._effect()
         rules = "26.2.1" if effect.kind is Kind.GAMMA else "3.5.1"
         with game.under(
@@ -138,3 +125,35 @@ class Activate(Action):
             self.card.gamma_used |= effect.kind is Kind.GAMMA
             declaration.commit(game, effect, Happening.ACTIVATED, held)
             declaration.follow_through(game, effect)
+
+
+@performs(Verb.ACTIVATE)
+def _activate_as_instructed(game: Game, effect: Effect, text: Do) -> int:
+    cards = subjects.cards(game, effect, text.subject, text.verb, sorts.IN_PLAY)
+    activations = {card: Activate(effect.controller, card, instructed=True) for card in cards}
+    return declaration.obey(game, effect, text.verb, activations)
+
+
+@dataclass(frozen=True)
+class ProduceNekthar(Action):
+    player: Player
+    nekthery: GameObject
+    burying: GameObject | None = None
+    keeps_priority = True
+
+    def attempt(self) -> Note:
+        return Attempt.PRODUCE(player=self.player, card=self.nekthery)
+
+    def objections(self, game: Game) -> list[Note]:
+        reasons = nekthar.cannot_produce(game, self.player, self.nekthery)
+        if self.burying and not self.nekthery.is_alpha:
+            reasons.append(Why.ONLY_THE_ALPHA("22.5.2 22.1.2"))
+        return reasons + (
+            nekthar.cannot_bury(game, self.player, self.burying) if self.burying else []
+        )
+
+    def perform(self, game: Game) -> None:
+        held = triggers.held(game)
+        nekthar.produce(game, self.player, self.nekthery, self.burying)
+        game.record(Flow.RESOURCE_ACTION("12.2.5 12.1.3"))
+        resolution.process_triggers(game, held)

@@ -1,16 +1,17 @@
 """What playing a card and activating an ability share: choices, commitment and resolution."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping
+from typing import Self
 
 from engine.kernel import Note, Number
-from engine.kravestorm.rules import costs, resolution, triggers, windows, zones
-from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Why
-from engine.kravestorm.state.game import Game
+from engine.kravestorm.effects import subjects
+from engine.kravestorm.rules import costs, resolution, triggers, windows
+from engine.kravestorm.state.events import Aside, Flow, Why
+from engine.kravestorm.state.game import Action, Game
 from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.state.pending import Effect, Kind
-from engine.kravestorm.vocabulary import Apply, Control, Happening, Later, Variable, Zone
-from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary import Happening, Variable
+from engine.kravestorm.vocabulary.instructions import Verb, parts_of
 
 _OPENS_WINDOW = {
     Kind.ACTION: "27.2.1(2) 24.1.6",
@@ -20,32 +21,56 @@ _OPENS_WINDOW = {
 _JOINS_CHAIN = {Kind.WHISPER: "25.2.4 25.7.1", Kind.GAMMA: "26.3.2 26.1.4", Kind.ACTION: "2.1"}
 
 
-def unless_one_is_legal(attempts: Sequence[list[Note]]) -> list[Note]:
-    """With a choice left open, an action is illegal only if it is so whichever way that goes."""
-    if not all(attempts):
-        return []
-    return list({str(reason): reason for reasons in attempts for reason in reasons}.values())
+class Declaration(Action):
+    """An action that may leave its X open, and which of a card's modes or abilities it uses."""
 
+    player: Player
+    card: GameObject
+    x: int | None
 
-def choose_legal(
-    game: Game, player: Player, about: Note, numbers: Sequence[int], check: Callable[[int], object]
-) -> int:
-    """Have a player choose a mode, an ability or X, among those to which nothing objects."""
-    if len(numbers) == 1:
-        return numbers[0]
-    return game.ask(Number(player, about, [number for number in numbers if not check(number)]))
+    def _alternatives(self) -> dict[int, Self]:
+        """This action with each mode or ability that it could mean, by its number."""
+        raise NotImplementedError
 
+    def _with_x(self, x: int) -> Self:
+        raise NotImplementedError
 
-def stray_x(card: GameObject, x: int | None) -> list[Note]:
-    """Why X cannot be declared for a card, if it has none."""
-    words = parts_of(card.definition)
-    has_x = any(word is Variable.X or getattr(word, "x", None) is not None for word in words)
-    return [] if x is None or has_x else [Why.NO_X("29.3.3(x)", card=card)]
+    def _has_x(self) -> bool:
+        raise NotImplementedError
 
+    def _targets_and_cost(self, game: Game) -> list[Note]:
+        """The objections to its targets and its cost, once nothing else is open."""
+        raise NotImplementedError
 
-def choose_x(game: Game, player: Player, check: Callable[[int], object]) -> int:
-    numbers = range(costs.most_x(player) + 1)
-    return choose_legal(game, player, Ask.X("29.3.3(x)"), numbers, check)
+    def _stray_x(self) -> list[Note]:
+        words = parts_of(self.card.definition)
+        has_x = any(word is Variable.X or getattr(word, "x", None) is not None for word in words)
+        return [] if self.x is None or has_x else [Why.NO_X("29.3.3(x)", card=self.card)]
+
+    def _choices_and_cost(self, game: Game) -> list[Note]:
+        """With a choice left open, an action is illegal only if it is so whichever way it goes."""
+        if len(alternatives := self._alternatives()) > 1:
+            attempts = [each._choices_and_cost(game) for each in alternatives.values()]
+            reasons = {str(reason): reason for attempt in attempts for reason in attempt}
+            return list(reasons.values()) if all(attempts) else []
+        if self.x is None and self._has_x():
+            xs = range(costs.most_x(self.player) + 1)
+            legal = any(not self._with_x(x)._targets_and_cost(game) for x in xs)
+            return [] if legal else self._with_x(0)._targets_and_cost(game)
+        return self._targets_and_cost(game)
+
+    def _choose_alternative(self, game: Game, about: Note) -> Self:
+        alternatives = self._alternatives()
+        if len(alternatives) == 1:
+            return next(iter(alternatives.values()))
+        legal = [n for n, each in alternatives.items() if not each._choices_and_cost(game)]
+        return alternatives[game.ask(Number(self.player, about, legal))]
+
+    def _choose_x(self, game: Game) -> Self:
+        if self.x is not None or not self._has_x():
+            return self
+        x = costs.choose_x(game, self.player, lambda x: self._with_x(x)._targets_and_cost(game))
+        return self._with_x(x)
 
 
 def commit(game: Game, effect: Effect, happening: Happening, held: list[Effect]) -> None:
@@ -59,9 +84,11 @@ def commit(game: Game, effect: Effect, happening: Happening, held: list[Effect])
         game.record(Flow.JOINS_CHAIN("27.2.3", own, effect=effect))
     own_text = triggers.own_watchers(effect.source) if happening is Happening.PLAYED else []
     watchers = triggers.watchers(game, happening) + own_text
-    triggers.notice(game, happening, effect.source, watchers=watchers)
+    triggers.notice(game, happening, effect.source, seen_by=watchers)
     interrupted = any(other not in held for other in triggers.held(game))
-    triggers.process(game, held, "28.3.3" + (" 13.3.1(6)" if happening is Happening.PLAYED else ""))
+    resolution.process_triggers(
+        game, held, "28.3.3" + (" 13.3.1(6)" if happening is Happening.PLAYED else "")
+    )
     if interrupted:
         game.record(Flow.RESUMES("28.8.6", effect=effect))
 
@@ -73,38 +100,21 @@ def follow_through(game: Game, effect: Effect) -> None:
     own = "16.3.8" if effect.source.is_kraver else "23.5.5"
     if not effect.negated:
         windows.open_for(game, effect, _OPENS_WINDOW.get(effect.kind, f"27.2.1(3) {own}"))
-    conclude(game, effect, "24.2.1" if effect.kind is Kind.ACTION else "")
+    resolution.conclude(game, effect, "24.2.1" if effect.kind is Kind.ACTION else "")
 
 
-def conclude(game: Game, effect: Effect, rules: str) -> None:
-    """Resolve a declared effect, then do what its kind requires of its card."""
-    card = effect.source
-    played = effect.kind in (Kind.ACTION, Kind.WHISPER)
-    if played and card.became and not effect.controller.lost:
-        game.record(Aside.LEFT_THE_HAND("13.3.3 13.3.1(7)", card=card))
-    else:
-        resolution.resolve(game, effect, rules)
-    game.stack.remove(effect)
-    if card.became:
-        return
-    if effect.kind is Kind.GAMMA:
-        card.flipped = True
-        rules = "26.2.7 26.2.2" if effect.negated else "26.2.2 26.2.5"
-        game.record(Change.FLIPPED(rules, card=card))
-    elif effect.kind is Kind.WHISPER and not effect.negated:
-        _bury_whisper(game, effect)
-    elif played:
-        failed = "25.4.2" if effect.kind is Kind.WHISPER else "24.3.2"
-        zones.move(game, card, Zone.DISCARD)
-        if effect.negated:
-            game.record(Aside.DISCARDED_UNRESOLVED(failed, "13.3.3", card=card))
+def obey(game: Game, effect: Effect, verb: Verb, actions: Mapping[GameObject, Action]) -> int:
+    """Play or activate cards as an effect instructs, and say how many that could be done with."""
+    done = 0
+    for card in subjects.in_order(game, effect, list(actions), verb):
+        action = actions[card]
+        if card.became:
+            game.record(Aside.NEW_OBJECT("9.1.4 9.1.5", card=card, zone=card.zone))
+        elif effect.controller.lost:
+            continue
+        elif reasons := action.objections(game):
+            game.record(Aside.CANNOT_OBEY("2.2", attempt=action.attempt(), reasons=reasons))
         else:
-            lasts = any(isinstance(part, Apply | Control | Later) for part in parts_of(effect.then))
-            game.record(Flow.DISCARDED_AFTER("24.3.1", "" if lasts else "28.7.2", card=card))
-
-
-def _bury_whisper(game: Game, effect: Effect) -> None:
-    card = effect.source
-    if not zones.remove(game, [card], Removal.SPENT, "25.4.1 25.1.5 25.1.6") and not card.became:
-        zones.move(game, card, Zone.DISCARD)
-        game.record(Flow.DISCARDED_AFTER("25.1.4 24.3.1", card=card))
+            action.perform(game)
+            done += 1
+    return done

@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass, replace
+from typing import Self
 
 from engine.kernel import CannotRule, Note
 from engine.kravestorm.actions import declaration
+from engine.kravestorm.actions.declaration import Declaration
+from engine.kravestorm.effects import subjects
+from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.queries import selection, targets, values
 from engine.kravestorm.rules import costs, entering, garrison, triggers, zones
+from engine.kravestorm.rules.costs import Payment
 from engine.kravestorm.state.events import Aside, Ask, Attempt, Flow, Gap, Why
-from engine.kravestorm.state.game import (
-    Action,
-    Game,
-    Payment,
-    not_a_response,
-    not_in_hand,
-    outside_play_phase,
-)
+from engine.kravestorm.state.game import Game, not_a_response, not_in_hand, outside_play_phase
 from engine.kravestorm.state.objects import GameObject, Player, capital_for
 from engine.kravestorm.state.pending import Effect, Kind, Thing
-from engine.kravestorm.vocabulary import CardType, Decree, Group, Happening, Mode, Phase, Stat, Zone
+from engine.kravestorm.vocabulary import (
+    CardType,
+    Decree,
+    Group,
+    Happening,
+    Mode,
+    Phase,
+    Stat,
+    Zone,
+    sorts,
+)
+from engine.kravestorm.vocabulary.instructions import Do, Verb
 from engine.kravestorm.vocabulary.words import PERMANENTS
 
 _NOTHING = Group(())
@@ -29,7 +37,7 @@ _PHASE_RULES = {Phase.FIRST_PLAY: "11.5.1", Phase.SECOND_PLAY: "11.7.1"}
 
 
 @dataclass(frozen=True)
-class Play(Action):
+class Play(Declaration):
     """Whatever is left as None is put to the player as the card is played."""
 
     player: Player
@@ -53,7 +61,7 @@ class Play(Action):
         else:
             reasons = self._place_and_time(game)
         reasons += values.forbidden(game, card, Decree.CANNOT_BE_PLAYED, "13.1.3")
-        reasons += declaration.stray_x(card, self.x)
+        reasons += self._stray_x()
         if card.definition.type in PERMANENTS:
             reasons += self._as_permanent(game)
         elif card.definition.type not in _KINDS:
@@ -77,35 +85,33 @@ class Play(Action):
             reasons += garrison.solitude(game, card, player.garrison)
             reasons += garrison.no_room(game, player, card, player.garrison)
         elif self.targets:
-            reasons += entering.wrong_target(game, card, player, self._host_named())
+            reasons += entering.wrong_target(game, card, player, capital_for(self.targets[0]))
         elif not entering.hosts(game, card, player):
             reasons.append(Why.NO_HOST("23.1.3", card=card))
-        if extra := list((self.targets or ())[not card.is_kraver :]):
+        named = list(self.targets or ())
+        if extra := named if card.is_kraver else named[1:]:
             reasons.append(Why.PERMANENT_TARGETS("29.3.1", card=card, things=extra))
         limit = values.current(game, player.capital, Stat.NEKTHERY_LIMIT)
         if card.definition.type is CardType.NEKTHERY and player.nektheries_played >= limit:
             reasons.append(Why.NEKTHERY_LIMIT("22.2.5 22.4.7", player=player))
         return reasons
 
-    def _host_named(self) -> Thing:
-        assert self.targets
-        first = self.targets[0]
-        return capital_for(first)
-
     def _modes(self) -> list[int]:
         numbers = [mode.number for mode in self.card.definition.text(Mode)] or [1]
         return numbers if self.mode is None else [self.mode]
 
-    def _choices_and_cost(self, game: Game) -> list[Note]:
-        if len(modes := self._modes()) > 1:
-            attempts = [replace(self, mode=mode)._choices_and_cost(game) for mode in modes]
-            return declaration.unless_one_is_legal(attempts)
-        if self.x is None and self.card.definition.has_x:
-            xs = range(costs.most_x(self.player) + 1)
-            legal = any(not replace(self, x=x)._choices_and_cost(game) for x in xs)
-            return [] if legal else replace(self, x=0)._choices_and_cost(game)
+    def _alternatives(self) -> dict[int, Self]:
+        return {mode: replace(self, mode=mode) for mode in self._modes()}
+
+    def _with_x(self, x: int) -> Self:
+        return replace(self, x=x)
+
+    def _has_x(self) -> bool:
+        return self.card.definition.has_x
+
+    def _targets_and_cost(self, game: Game) -> list[Note]:
         changed = values.in_force(game, self.card, values.changes_to(Stat.COST))
-        reasons = self._bill(game).objections(game, "13.1.3" + (" 12.4.2" if changed else ""))
+        reasons = self._bill(game).objections(game, "13.1.3 12.4.2" if changed else "13.1.3")
         effect = self._effect()
         if effect is None:
             return [Why.NO_SUCH_MODE("25.2.5", card=self.card, mode=self.mode), *reasons]
@@ -115,10 +121,8 @@ class Play(Action):
 
     def _bill(self, game: Game) -> costs.Bill:
         extra = self.card.definition.additional_costs
-        cost: Counter[str] = costs.price(game, self.card, Stat.COST, self.x)
-        return costs.Bill(
-            self.player, self.card, cost + costs.symbols(extra.pay, self.x), extra, self.payment
-        )
+        owed = costs.price(game, self.card, Stat.COST, self.x) + costs.symbols(extra.pay, self.x)
+        return costs.Bill(self.player, self.card, owed, extra, self.payment)
 
     def _effect(self) -> Effect | None:
         modes = {mode.number: mode.then for mode in self.card.definition.text(Mode)}
@@ -138,19 +142,16 @@ class Play(Action):
             assert effect is not None
             host = play._choose_host(game) if self.card.is_upgrade else None
             if effect.kind is not Kind.PERMANENT:
-                targets.choose(
-                    game,
-                    effect,
-                    self.targets,
-                    "13.3.1(2)" + " 25.3.4" * (effect.kind is Kind.WHISPER),
-                )
+                rules = "13.3.1(2) 25.3.4" if effect.kind is Kind.WHISPER else "13.3.1(2)"
+                targets.choose(game, effect, self.targets, rules)
             self.card.pending, self.card.x = True, play.x
             values.explain_lack(game, self.card, Decree.CANNOT_BE_PLAYED, Decree.ENTERS_EXHAUSTED)
             costs.explain_price(game, self.card, Stat.COST)
             play._bill(game).pay(game, "13.3.1(3)")
             if self.player.lost:
                 return
-            self.player.nektheries_played += self.card.definition.type is CardType.NEKTHERY
+            if self.card.definition.type is CardType.NEKTHERY:
+                self.player.nektheries_played += 1
             game.record(Flow.PLAY_COMMITTED("13.3.1(4) 13.3.1(5) 3.2.1", card=self.card))
             declaration.commit(game, effect, Happening.PLAYED, held)
             if effect.kind is Kind.PERMANENT:
@@ -175,29 +176,17 @@ class Play(Action):
             rules += f" {self.player.uses(kind, '25.2.1')}"
         return Flow.PLAYS("13.3.1(1)", rules, player=self.player, card=self.card)
 
-    def _with_choices(self, game: Game) -> Play:
-        player, card = self.player, self.card
-        mode = declaration.choose_legal(
-            game,
-            player,
-            Ask.MODE("25.2.5", card=card),
-            self._modes(),
-            lambda mode: replace(self, mode=mode)._choices_and_cost(game),
-        )
-        play = replace(self, mode=mode)
-        if len(card.definition.text(Mode)) > 1:
-            game.record(Flow.MODE("25.2.5 13.3.1(2)", mode=mode))
-        if card.definition.has_x and self.x is None:
-            x = declaration.choose_x(
-                game, player, lambda x: replace(play, x=x)._choices_and_cost(game)
-            )
-            play = replace(play, x=x)
+    def _with_choices(self, game: Game) -> Self:
+        play = self._choose_alternative(game, Ask.MODE("25.2.5", card=self.card))
+        if len(self.card.definition.text(Mode)) > 1:
+            game.record(Flow.MODE("25.2.5 13.3.1(2)", mode=play.mode))
+        play = play._choose_x(game)
         if play.x is not None:
             game.record(Flow.X("29.3.3(x) 13.3.1(2)", x=play.x))
         return play
 
     def _choose_host(self, game: Game) -> GameObject:
-        if self.targets and isinstance(host := self._host_named(), GameObject):
+        if self.targets and isinstance(host := capital_for(self.targets[0]), GameObject):
             return host
         return entering.choose_host(game, self.card, self.player)
 
@@ -229,3 +218,11 @@ class Play(Action):
             new = entering.enter_garrison(game, card, player, "14.2.1 13.3.1(8)")
         if triggers.would_trigger(game, Happening.DEPLOYED, new):
             game.record(Gap.PLAYED_NOT_DEPLOYED("13.4.1 3.5.8", "" if host else "14.2.6", card=new))
+
+
+@performs(Verb.PLAY)
+def _play_as_instructed(game: Game, effect: Effect, text: Do) -> int:
+    cards = subjects.cards(game, effect, text.subject, text.verb, sorts.OUT_OF_PLAY)
+    effect.witnessed += tuple(cards)
+    plays = {card: Play(effect.controller, card, instructed=True) for card in cards}
+    return declaration.obey(game, effect, text.verb, plays)

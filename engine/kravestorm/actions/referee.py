@@ -5,17 +5,16 @@ from contextlib import suppress
 
 from engine.kernel import GameOver, Note
 from engine.kravestorm.actions import turn
-from engine.kravestorm.actions.activation import Activate
+from engine.kravestorm.actions.activation import Activate, ProduceNekthar
 from engine.kravestorm.actions.play import Play
 from engine.kravestorm.actions.soma import Kinswap, MoveKraver, Withdraw
 from engine.kravestorm.combat.attack import DeclareAttack
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import ending, triggers
-from engine.kravestorm.rules.nekthar import ProduceNekthar
+from engine.kravestorm.rules import ending, resolution
 from engine.kravestorm.state.events import Aside, Why
 from engine.kravestorm.state.game import Action, Game
 from engine.kravestorm.state.objects import Player, likeness
-from engine.kravestorm.vocabulary import Activated, Keyword, Phase, Zone
+from engine.kravestorm.vocabulary import Activated, Keyword, Phase
 
 
 def objections(game: Game, action: Action) -> list[Note]:
@@ -37,7 +36,7 @@ def take(game: Game, action: Action) -> list[Note]:
         return reasons
     with suppress(GameOver):
         action.perform(game)
-        triggers.process(game, [])
+        resolution.process_triggers(game)
         turn.skip_eliminated(game)
         _drop_burials(game)
     game.under_way = True
@@ -70,7 +69,7 @@ def offers(game: Game, player: Player) -> Iterator[Action]:
             yield Withdraw(player, kraver)
         swaps = (card for card in hand if values.has(game, card, Keyword.KINSWAP))
         yield from (Kinswap(player, card, kraver) for card in swaps)
-    for nekthery in {likeness(card): card for card in player.zones[Zone.NEKTHERIES]}.values():
+    for nekthery in {likeness(card): card for card in player.nektheries}.values():
         yield ProduceNekthar(player, nekthery)
     if player is game.active and not game.window:
         later = list(Phase)[list(Phase).index(game.phase) + 1 :]

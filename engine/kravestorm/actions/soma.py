@@ -107,7 +107,7 @@ class Kinswap(Action):
         return reasons + self._name(game) + self._room(game)
 
     def _name(self, game: Game) -> list[Note]:
-        others = entering.namesakes(self.player, self.kraver)
+        others = self.player.namesakes(self.kraver)
         if not others:
             return []
         exempt = entering.name_exemption(game, [self.kraver, *others])

@@ -1,9 +1,18 @@
-"""Setting up (chapter 10) and the steps of a turn (chapter 11)."""
+"""The course of a game: setting up (chapter 10), the turn (11), conceding and calling time."""
 
 from dataclasses import dataclass
 
 from engine.kernel import Note
-from engine.kravestorm.rules import checks, decks, ending, entering, nekthar, status, triggers
+from engine.kravestorm.rules import (
+    checks,
+    decks,
+    ending,
+    entering,
+    nekthar,
+    resolution,
+    status,
+    triggers,
+)
 from engine.kravestorm.state.events import Aside, Attempt, Change, Flow, Gap, Why
 from engine.kravestorm.state.game import Action, Game, not_a_response
 from engine.kravestorm.state.objects import GameObject, Player
@@ -29,7 +38,7 @@ def _begin(game: Game, phase: Phase) -> None:
     with game.under(Flow.PHASE(_RULES[phase], player=player, phase=phase)):
         if phase is Phase.START:
             triggers.notice(game, Happening.TURN_STARTS, player)
-            triggers.process(game, [], "11.2.1 11.2.2")
+            resolution.process_triggers(game, rules="11.2.1 11.2.2")
         elif phase is Phase.READY:
             turned = [card for card in player.in_play() if not card.is_ready]
             moment = status.Moment(game, turned, "11.3.5")
@@ -39,7 +48,7 @@ def _begin(game: Game, phase: Phase) -> None:
             decks.draw(game, player, 1, "11.4.1")
         elif phase is Phase.END:
             _end_of_turn(game)
-        triggers.process(game, [])
+        resolution.process_triggers(game)
 
 
 def _end_of_turn(game: Game) -> None:
@@ -51,7 +60,7 @@ def _end_of_turn(game: Game) -> None:
     if not (contested and game.reads_otherwise(Question.END_STEP_ORDER)):
         _expire(game)
     triggers.notice(game, Happening.TURN_ENDS, game.active)
-    triggers.process(game, [], "11.8.2")
+    resolution.process_triggers(game, rules="11.8.2")
     if len(game.active.hand) > _USUAL_HAND_LIMIT:
         game.record(Flow.KEEPS_HAND("9.4.4", player=game.active, count=len(game.active.hand)))
     _clear_up(game)
@@ -92,7 +101,7 @@ def _clear_up(game: Game) -> None:
     """End what was made during the End of Turn Step too, and only then lose the Nekthar."""
     if _has_durations(game):
         _expire(game)
-        triggers.process(game, [])
+        resolution.process_triggers(game)
     for player in game.remaining:
         if player.nekthar.total():
             lost = nekthar.shown(player.nekthar)
@@ -124,7 +133,8 @@ def _advance(game: Game) -> bool:
 
 def _on_to(game: Game, phase: Phase, *, next_turn: bool) -> None:
     while next_turn or game.phase is not phase or game.active.lost:
-        next_turn &= not _advance(game)
+        if _advance(game):
+            next_turn = False
 
 
 def skip_eliminated(game: Game) -> None:
@@ -176,3 +186,34 @@ def _draw_starting_hand(game: Game, player: Player) -> None:
         game.record(Aside.NO_STARTING_HAND("10.3.1 1.7", player=player))
     else:
         decks.draw(game, player, size, "10.3.1 8.2.1")
+
+
+@dataclass(frozen=True)
+class Concede(Action):
+    player: Player
+    keeps_priority = True
+
+    def attempt(self) -> Note:
+        return Attempt.CONCEDE(player=self.player)
+
+    def objections(self, game: Game) -> list[Note]:
+        return []
+
+    def perform(self, game: Game) -> None:
+        held = triggers.held(game)
+        rules = "4.4.1 4.4.2" if len(game.remaining) > 2 else "4.4.1"
+        game.record(Change.CONCEDES(rules, player=self.player))
+        ending.eliminate(game, [self.player])
+        resolution.process_triggers(game, held)
+
+
+class CallTime(Action):
+    def attempt(self) -> Note:
+        return Attempt.CALL_TIME()
+
+    def objections(self, game: Game) -> list[Note]:
+        return not_a_response(game)
+
+    def perform(self, game: Game) -> None:
+        with game.under(Flow.TIME_CALLED("4.5 32.2.4")):
+            ending.break_tie(game, game.remaining)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from engine.kernel import Sum
 from engine.kravestorm.combat import attack_damage, keywords
+from engine.kravestorm.combat.attack_damage import IncomingDamage
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import checks, damage, garrison, resolution, triggers, zones
+from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state.events import Aside, Change, Flow, Gap
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Harm, InForce
@@ -20,9 +22,21 @@ from engine.kravestorm.vocabulary import (
     Stat,
     Zone,
 )
+from engine.kravestorm.vocabulary.words import Position
+
+_STATUS_RULES = {
+    Position.EXHAUSTED: "19.3.5",
+    Position.WASTED: "19.4.4",
+    Position.OVERDOSED: "19.5.4",
+}
 
 
 def assign(game: Game, attack: Attack) -> None:
+    """Step 14: assignment begins, with the game as it now stands."""
+    if attack.defender.lost:
+        game.record(Aside.DEFENDER_ELIMINATED("30.4.4", player=attack.defender))
+    if attack.defender.lost or not attack.goes_on:
+        return
     attack.lasting += tuple(damage.take_next_damage(attack.source))
     if attack.source.in_play:
         values.explain_inactive(game, attack.source, values.changes_to(Stat.ATTACK))
@@ -56,16 +70,18 @@ def _strength_rules(attack: Attack, strength: Sum) -> str:
 
 
 class _Assignment:
+    """One attack's damage on its way along the defending Garrison."""
+
     def __init__(self, game: Game, attack: Attack) -> None:
         self.game = game
         self.attack = attack
         self.line = attack.defender.garrison
         self.keywords = keywords.at_damage(game, attack)
         self.spent = 0
-        #: The Kravers whose Defense Ethos has had its chance, and those that have been struck.
-        self.met: list[GameObject] = []
-        self.struck: list[GameObject] = []
-        self.stood = list(self.line)
+        #: The Kravers whose Defense Ethos has had its chance, and those assigned damage.
+        self.reached: list[GameObject] = []
+        self.assigned_to: list[GameObject] = []
+        self.defenders_at_first = list(self.line)
         self.overwhelmed = False
         self.held = triggers.held(game)
         self.snapshot = attack_damage.Snapshot(game, attack)
@@ -73,7 +89,7 @@ class _Assignment:
     @property
     def remaining(self) -> int:
         attack = self.attack
-        if attack.negated or attack.controller.lost or attack.defender.lost:
+        if not attack.goes_on or attack.defender.lost:
             return 0
         return max(0, attack_damage.strength(self.game, attack).total - self.spent)
 
@@ -84,7 +100,7 @@ class _Assignment:
         elif Keyword.PIERCE in self.keywords:
             game.record(Aside.PIERCES("29.2(pierce)", card=self.attack.source))
             self._note_bypassed()
-            self._strike_capital("29.2(pierce)")
+            self._assign_to_capital("29.2(pierce)")
         else:
             if Keyword.PRECISION in self.keywords:
                 self._by_precision()
@@ -97,13 +113,13 @@ class _Assignment:
             first = self.line[0]
             self._defense_ethos(first, 0)
             if first.in_play:
-                self._strike(first, 0)
+                self._assign_to(first, 0)
         else:
             self.game.record(Aside.NO_DAMAGE("17.3.13"))
 
     def _note_bypassed(self) -> None:
         for kraver in self.line:
-            if kraver.definition.ethos(Ethos.DEFENSE) and kraver not in self.met:
+            if kraver.definition.ethos(Ethos.DEFENSE) and kraver not in self.reached:
                 self.game.record(Aside.NOT_REACHED("17.4.1", card=kraver))
 
     def _by_precision(self) -> None:
@@ -123,59 +139,60 @@ class _Assignment:
                         Aside.SHARE_LOST(keywords.PRECISION_RULE, card=kraver, share=share)
                     )
                 elif self.remaining:
-                    self._strike(kraver, min(share, self.remaining))
-        # What was set aside and not needed goes on as usual, so a survivor may be struck again.
-        self.struck = [kraver for kraver in self.struck if not kraver.hp]
+                    self._assign_to(kraver, min(share, self.remaining))
+        # What was set aside and not needed goes on as usual, so a survivor may be reached again.
+        self.assigned_to = [kraver for kraver in self.assigned_to if not kraver.hp]
 
     def _next(self) -> GameObject | None:
-        return next((kraver for kraver in self.line if kraver not in self.struck), None)
+        return next((kraver for kraver in self.line if kraver not in self.assigned_to), None)
 
     def _left_to_right(self) -> None:
-        """Steps 15 to 19."""
+        """Steps 15 and 19: the leftmost Kraver, then each that the remaining damage reaches."""
         while not self.overwhelmed and (left := self.remaining) and (kraver := self._next()):
-            rules = "17.2.1(19) 17.3.13" if self.struck else "17.2.1(15) 17.3.2"
+            rules = "17.2.1(19) 17.3.13" if self.assigned_to else "17.2.1(15) 17.3.2"
             rules += "" if kraver.is_ready else " 17.3.5"
             with self.game.under(Flow.NEXT_DEFENDER(rules, card=kraver, left=left)):
                 self._defense_ethos(kraver, left)
                 if kraver is self._next() and self.remaining:
-                    self._strike(kraver, self.remaining)
+                    self._assign_to(kraver, self.remaining)
 
     def _defense_ethos(self, kraver: GameObject, available: int) -> None:
-        """Step 16."""
+        """Step 16: its Defense Ethos, just before damage would be assigned to it."""
         game, texts = self.game, kraver.definition.ethos(Ethos.DEFENSE)
-        if kraver in self.met and not values.inactive(game, kraver):
+        if kraver in self.reached and not values.inactive(game, kraver):
             game.record(Gap.DEFENDS_ONCE("16.5.1", card=kraver))
-        if kraver in self.met or not texts:
+        if kraver in self.reached or not texts:
             return
-        self.met.append(kraver)
+        self.reached.append(kraver)
         if why := values.inactive(game, kraver):
             game.record(Aside.NO_DEFENSE_ETHOS("16.5.1", card=kraver, why=why))
             return
-        blow = attack_damage.IncomingDamage(game, kraver)
-        incoming = blow.needed(available)
-        rules = "16.5.1 16.5.2 17.4.2 17.2.1(16)" + (" 17.4.5 17.3.12" if self.struck else "")
-        rules += " 16.5.4 17.4.3" if blow.modified(incoming).amount >= kraver.hp else ""
+        preview = IncomingDamage(game, kraver)
+        amount = preview.needed(available)
+        rules = "16.5.1 16.5.2 17.4.2 17.2.1(16)" + (" 17.4.5 17.3.12" if self.assigned_to else "")
+        rules += " 16.5.4 17.4.3" if preview.modified(amount).amount >= kraver.hp else ""
         for text in texts:
             effect = Effect(Kind.DEFENSE_ETHOS, kraver, kraver.controller, text.then)
-            effect.incoming, effect.it = incoming, (kraver,)
+            effect.incoming, effect.it = amount, (kraver,)
             resolution.resolve_at_once(game, effect, rules)
         if self.attack.negated:
             game.record(Aside.ATTACK_NEGATED("16.5.5 3.5.19"))
         self._between_defenders()
 
-    def _strike(self, kraver: GameObject, available: int) -> None:
-        """Steps 17 and 18."""
-        values.explain_lack(self.game, kraver, *([] if kraver.is_ready else [Keyword.HARDENED]))
-        blow = attack_damage.IncomingDamage(self.game, kraver, available)
-        assigned = blow.needed(available)
-        if blow.replaced and assigned > kraver.hp:
+    def _assign_to(self, kraver: GameObject, available: int) -> None:
+        """Steps 17 and 18: apply the modifiers, and assign only what is lethal."""
+        if not kraver.is_ready:
+            values.explain_lack(self.game, kraver, Keyword.HARDENED)
+        incoming = IncomingDamage(self.game, kraver, available)
+        assigned = incoming.needed(available)
+        if incoming.replaced and assigned > kraver.hp:
             self.game.record(Gap.REPLACED_SHARE("17.3.9 28.5.1", card=kraver, amount=assigned))
         leftmost = kraver is self.line[0]
         self.spent += assigned
-        self.struck.append(kraver)
-        destroyed = self._land(blow, assigned, "17.3.9 17.2.1(18)")
-        if blow.bonus and (left := self.remaining):
-            facts = {"bonus": blow.bonus, "position": kraver.position, "left": left}
+        self.assigned_to.append(kraver)
+        destroyed = self._deal_to_kraver(incoming, assigned, "17.3.9 17.2.1(18)")
+        if incoming.bonus and (left := self.remaining):
+            facts = {"bonus": incoming.bonus, "position": kraver.position, "left": left}
             self.game.record(Aside.BONUS_IS_FREE("17.3.10", **facts))
         if Keyword.OVERWHELM in self.keywords and leftmost and destroyed:
             self.overwhelmed = True
@@ -183,39 +200,41 @@ class _Assignment:
             self.game.record(Aside.NO_OVERWHELM("29.2(overwhelm)", card=kraver))
         self._between_defenders()
 
-    def _land(self, blow: attack_damage.IncomingDamage, assigned: int, rules: str) -> bool:
+    def _deal_to_kraver(self, incoming: IncomingDamage, assigned: int, rules: str) -> bool:
         """Deal a Kraver its share, and say whether that destroyed it."""
-        game, kraver = self.game, blow.kraver
-        if blow.hardened:
+        game, kraver = self.game, incoming.kraver
+        if incoming.hardened:
             own = f"15.9.1 17.3.8 {garrison.despite_status(kraver)}"
             game.record(Aside.HARDENED(own, card=kraver, position=kraver.position))
-        result, before = blow.modified(assigned), kraver.hp
-        if damage.replaced(game, kraver, assigned + blow.bonus):
+        result, before = incoming.modified(assigned), kraver.hp
+        if damage.replaced(game, kraver, assigned + incoming.bonus):
             return False
-        arithmetic, dealt = blow.arithmetic(assigned), min(result.amount, before)
+        arithmetic, dealt = incoming.arithmetic(assigned), min(result.amount, before)
         redirected = damage.use_up_shields(kraver, result)
-        lethal = dealt == before and not blow.wall
+        lethal = dealt == before and not incoming.never_lethal
         damage.reduce_hp(game, kraver, dealt, Harm("17.3.11", by_attack=lethal))
-        rules += " 15.9.2" if blow.hardened and result.terms else ""
-        if blow.bonus:
-            status = attack_damage.STATUS_RULES[kraver.position]
-            rules = f"17.3.7 {rules} 17.3.10 {status} 17.2.1(17) 17.1.6"
-        rules += f" 17.3.11 {_modifier_rules(result)}" + (
-            " 17.3.8" if result.amount > before else ""
-        )
-        event = Change.ATTACK_DAMAGE_MODIFIED if arithmetic.terms else Change.ATTACK_DAMAGE
-        event = Change.ATTACK_DAMAGE_CAPPED if not arithmetic.terms and assigned > dealt else event
+        rules = _kraver_damage_rules(incoming, result, rules)
+        rules += " 17.3.8" if result.amount > before else ""
+        event = Change.ATTACK_DAMAGE_CAPPED if assigned > dealt else Change.ATTACK_DAMAGE
+        if arithmetic.terms:
+            event = Change.ATTACK_DAMAGE_MODIFIED
         facts = {"sum": arithmetic, "dealt": dealt, "before": before, "after": kraver.hp}
         game.record(event(rules, card=kraver, **facts))
-        if blow.stubborn_at_zero:
-            event_at_zero = Aside.STUBBORN_WALL if blow.wall else Aside.STUBBORN_MORTAL
-            game.record(event_at_zero("15.12.1 17.3.9", card=kraver))
+        if incoming.stubborn_at_zero:
+            at_zero = Aside.STUBBORN_WALL if incoming.never_lethal else Aside.STUBBORN_MORTAL
+            game.record(at_zero("15.12.1 17.3.9", card=kraver))
         self._after_damage(kraver, dealt, redirected)
-        destroyed = (
-            lethal and kraver.in_play and zones.destroy_by_attack(game, kraver, self.attack.source)
-        )
+        destroyed = lethal and kraver.in_play and self._destroy(kraver)
         kraver.harm, kraver.spared = Harm("17.3.11"), lethal and not kraver.hp
         return destroyed
+
+    def _destroy(self, kraver: GameObject) -> bool:
+        """Lethal Attack Damage (17.3.11). True if the Kraver was in fact destroyed."""
+        if keywords.martyrs(self.game, kraver, self.attack.source):
+            return False
+        stubborn = values.has(self.game, kraver, Keyword.STUBBORN)
+        rules = "17.3.11 17.3.16 15.12.1" if stubborn else "17.3.11"
+        return bool(zones.remove(self.game, [kraver], Removal.DESTROYED, rules))
 
     def _after_damage(
         self, card: GameObject, dealt: int, redirected: list[tuple[GameObject, int]]
@@ -226,7 +245,7 @@ class _Assignment:
         for other, share in redirected:
             self.game.record(Aside.REDIRECTED("20.1.7", amount=share, card=card, other=other))
             if other.is_kraver and other.in_play:
-                self._land(attack_damage.IncomingDamage(self.game, other, share), share, "20.1.7")
+                self._deal_to_kraver(IncomingDamage(self.game, other, share), share, "20.1.7")
             elif other.has_hp and other.in_play:
                 self._deal_plainly(other, share, "20.1.7")
 
@@ -236,14 +255,14 @@ class _Assignment:
         new = [effect for effect in game.waiting if effect not in self.held]
         if new and self.remaining:
             if game.reads_otherwise(Question.MID_ATTACK_TRIGGERS):
-                triggers.process(game, self.held)
+                resolution.process_triggers(game, self.held)
             else:
                 game.record(Aside.WAITS_FOR_DAMAGE("28.3.2", effects=new))
                 self.held += new
         self.snapshot.hold()
 
     def _on_to_the_capital(self) -> None:
-        """Step 20."""
+        """Step 20: with no defending Kraver left, the Capital is dealt what remains."""
         game, left = self.game, self.remaining
         self._note_bypassed()
         if not left:
@@ -251,21 +270,25 @@ class _Assignment:
         precise = self.attack.split is not None
         if self.overwhelmed:
             game.record(Aside.OVERWHELMS("29.2(overwhelm)", card=self.attack.source, left=left))
-            self._strike_capital("29.2(overwhelm)")
+            self._assign_to_capital("29.2(overwhelm)")
         elif self.line:
             game.record(
                 Aside.DEFENDERS_REMAIN("17.3.14 17.2.1(20)", left=left, cards=list(self.line))
             )
         elif (
             precise
-            and any(not k.became or k.became.zone is not Zone.DISCARD for k in self.stood)
+            and any(
+                not k.became or k.became.zone is not Zone.DISCARD for k in self.defenders_at_first
+            )
             and game.reads_otherwise(Question.PRECISION_BURIED_DEFENDER)
         ):
             game.record(Aside.STRANDED(keywords.PRECISION_RULE, left=left))
         else:
-            self._strike_capital("17.3.14" if self.struck or self.met or precise else "17.3.4")
+            self._assign_to_capital(
+                "17.3.14" if self.assigned_to or self.reached or precise else "17.3.4"
+            )
 
-    def _strike_capital(self, rule: str) -> None:
+    def _assign_to_capital(self, rule: str) -> None:
         step = "" if rule.startswith("29") else "17.2.1(20)"
         self._deal_plainly(self.attack.defender.capital, self.remaining, f"{rule} 17.3.15 {step}")
         checks.check_state(self.game)
@@ -279,7 +302,8 @@ class _Assignment:
         redirected = damage.use_up_shields(card, result)
         damage.reduce_hp(game, card, result.amount, Harm("20.7.3"))
         overkill = result.amount > before
-        rules += f" {_modifier_rules(result, before_kraver=False)} {'20.1.9 7.4.4' * overkill}"
+        rules += f" {_modifier_rules(result, before_kraver=False)}"
+        rules += " 20.1.9 7.4.4" if overkill else ""
         event = Change.ATTACK_DAMAGE_MODIFIED if result.terms else Change.CAPITAL_DAMAGE
         arithmetic = Sum(amount, "remaining", result.terms, result.amount)
         facts = {"sum": arithmetic, "dealt": result.amount, "before": before, "after": card.hp}
@@ -300,8 +324,9 @@ class _Assignment:
             and triggers.awaited(game, Happening.DEALS_ATTACK_DAMAGE)
             and game.reads_otherwise(Question.ATTACK_DAMAGE_TRIGGERS)
         )
-        for amount in shares if separately else [total] * bool(total):
-            triggers.notice(game, Happening.DEALS_ATTACK_DAMAGE, attack.source, amount)
+        if total:
+            for amount in shares if separately else [total]:
+                triggers.notice(game, Happening.DEALS_ATTACK_DAMAGE, attack.source, amount)
         if Keyword.LIFESTEAL in self.keywords:
             self._lifesteal(total)
         if Keyword.PIERCE in self.keywords and not attack.negated:
@@ -317,6 +342,16 @@ class _Assignment:
         with game.under(Aside.LIFESTEAL(rule, outlives, total=total, shares=parts)):
             damage.heal(game, attack.controller.capital, total, rule)
             keywords.waste_after_damage(game, attack, Keyword.LIFESTEAL)
+
+
+def _kraver_damage_rules(incoming: IncomingDamage, result: damage.Modified, rules: str) -> str:
+    if incoming.hardened and result.terms:
+        rules += " 15.9.2"
+    if incoming.bonus:
+        rules = (
+            f"17.3.7 {rules} 17.3.10 {_STATUS_RULES[incoming.kraver.position]} 17.2.1(17) 17.1.6"
+        )
+    return f"{rules} 17.3.11 {_modifier_rules(result)}"
 
 
 def _modifier_rules(result: damage.Modified, *, before_kraver: bool = True) -> str:

@@ -8,13 +8,13 @@ from engine.kernel import Note
 from engine.kravestorm.combat import assignment, keywords
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import costs, garrison, resolution, status, triggers, windows
+from engine.kravestorm.rules.costs import Payment
 from engine.kravestorm.state.events import Aside, Ask, Attempt, Flow, Gap, Why
-from engine.kravestorm.state.game import Action, Game, Payment, not_controlled
+from engine.kravestorm.state.game import Action, Game, not_controlled
 from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.state.pending import Attack, Effect, Kind
 from engine.kravestorm.state.questions import Question
 from engine.kravestorm.vocabulary import (
-    Costs,
     Decree,
     Happening,
     Keyword,
@@ -23,13 +23,13 @@ from engine.kravestorm.vocabulary import (
     SideEffect,
     Stat,
 )
+from engine.kravestorm.vocabulary.words import Ethos
 
 _CANNOT_ATTACK = {
     Position.EXHAUSTED: "19.3.3",
     Position.WASTED: "19.4.2",
     Position.OVERDOSED: "19.5.2",
 }
-_NO_OTHER_COSTS = Costs()
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,8 @@ class DeclareAttack(Action):
         if not attacker.is_kraver:
             return [*reasons, Why.NOT_A_KRAVER("17.1.1", card=attacker)]
         if not attacker.is_ready and not values.decreed(game, attacker, Decree.CAN_ATTACK_UNREADY):
-            rules = (
-                f"17.1.3 {_CANNOT_ATTACK[attacker.position]} {'17.6.4' * bool(attacker.attacks)}"
-            )
+            rules = f"17.1.3 {_CANNOT_ATTACK[attacker.position]}"
+            rules += " 17.6.4" if attacker.attacks else ""
             reasons.append(Why.NOT_READY(rules, card=attacker, position=attacker.position))
         reasons += values.forbidden(game, attacker, Decree.CANNOT_ATTACK, "17.1.3")
         reasons += values.forbidden(game, player.capital, Decree.CANNOT_ATTACK, "17.1.3")
@@ -77,33 +76,27 @@ class DeclareAttack(Action):
 
     def _bill(self, game: Game) -> costs.Bill:
         cost = costs.price(game, self.attacker, Stat.ATTACK_COST)
-        return costs.Bill(self.player, self.attacker, cost, _NO_OTHER_COSTS, self.payment)
+        return costs.Bill(self.player, self.attacker, cost, payment=self.payment)
 
     def perform(self, game: Game) -> None:
-        attack = Attack(self.attacker, self.player, self.defender or self._choose_defender(game))
-        rules = "17.2.1(1) 17.2.1(2) 17.1.1" + (" 30.3.1 30.3.2" if len(game.players) > 2 else "")
-        if any(other.attacks for other in self.player.garrison if other is not self.attacker):
-            rules += " 17.6.1 17.6.3"
-        facts = {"player": self.player, "card": self.attacker, "defender": attack.defender}
-        with game.under(Flow.ATTACKS(rules, **facts)):
-            if not self.attacker.is_ready:
-                game.record(Aside.OVERRIDES("2.1", card=self.attacker))
-            values.explain_lack(game, self.attacker, Decree.CANNOT_ATTACK, Keyword.STEADY)
-            costs.explain_price(game, self.attacker, Stat.ATTACK_COST)
-            self._bill(game).pay(game, "17.2.1(3) 7.3.2")
+        """The numbers are the steps of 17.2.1."""
+        attacker = self.attacker  # 1
+        defender = self.defender or self._choose_defender(game)  # 2
+        attack = Attack(attacker, self.player, defender)
+        with game.under(_declaration(game, attack)):
+            _explain_attacker(game, attacker)
+            self._bill(game).pay(game, "17.2.1(3) 7.3.2")  # 3
             if self.player.lost:
                 return
-            if self.attacker.in_play:
-                garrison.step_forward(game, self.attacker)
-            game.attack = attack
+            _move_leftmost(game, attacker)  # 4
             with game.pending(attack):
-                _commit(game, attack)
-                _prepare(game, attack)
-                # The defender's leaving the game does not cancel the attack (30.4.4).
-                if not attack.negated and not self.player.lost:
-                    windows.open_for(game, attack, "17.2.1(11) 27.2.1(1) 17.2.6", "17.2.1(12)")
-                _resolve(game, attack)
-            _complete(game, attack)
+                _commit(game, attack)  # 5
+                _prepare(game, attack)  # 6 to 10
+                _hold_reaction_window(game, attack)  # 11 and 12
+                if _survives_responses(game, attack):
+                    _side_effect(game, attack)  # 13
+                    assignment.assign(game, attack)  # 14 to 20
+            _complete(game, attack)  # 21
 
     def _choose_defender(self, game: Game) -> Player:
         about, opponents = Ask.DEFENDER("17.2.1(2) 17.1.4"), game.opponents(self.player)
@@ -112,13 +105,54 @@ class DeclareAttack(Action):
         return game.pick(self.player, about, opponents, 1, self._wrong_defender)[0]
 
 
+def _declaration(game: Game, attack: Attack) -> Note:
+    player, attacker = attack.controller, attack.source
+    rules = "17.2.1(1) 17.2.1(2) 17.1.1"
+    if len(game.players) > 2:
+        rules += " 30.3.1 30.3.2"
+    if any(other.attacks for other in player.garrison if other is not attacker):
+        rules += " 17.6.1 17.6.3"
+    return Flow.ATTACKS(rules, player=player, card=attacker, defender=attack.defender)
+
+
+def _explain_attacker(game: Game, attacker: GameObject) -> None:
+    """Say what card text does, or fails to do, to this Kraver's attacking and its cost."""
+    if not attacker.is_ready:
+        game.record(Aside.OVERRIDES("2.1", card=attacker))
+    values.explain_lack(game, attacker, Decree.CANNOT_ATTACK, Keyword.STEADY)
+    costs.explain_price(game, attacker, Stat.ATTACK_COST)
+
+
+def _move_leftmost(game: Game, attacker: GameObject) -> None:
+    """Step 4: to the leftmost legal position, unless it is Steady."""
+    if not attacker.in_play:
+        return
+    before = garrison.place_of(attacker)
+    if values.has(game, attacker, Keyword.STEADY):
+        game.record(Aside.STEADY("15.6.1 15.6.2 17.2.1(4)", card=attacker, place=before))
+        return
+    among_frontliners = before > 1 and values.has(game, attacker, Keyword.FRONTLINER)
+    if among_frontliners and game.reads_otherwise(Question.FRONTLINER_ATTACK_ORDER):
+        garrison.order_frontliners(game, attacker.controller)
+        return
+    place = garrison.put(game, attacker, 1)
+    if place == before:
+        game.record(Flow.ALREADY_LEFTMOST("17.2.1(4)", card=attacker))
+    else:
+        game.record(Flow.STEPS_FORWARD("17.2.1(4) 14.2.5 21.2.5", card=attacker, place=place))
+    if place > 1:
+        garrison.note_frontliners(game, attacker)
+
+
 def _commit(game: Game, attack: Attack) -> None:
-    """Step 5."""
-    attacker = attack.source
-    held_up = values.forbidden(game, attacker, Decree.CANNOT_BE_EXHAUSTED, "17.5.4")
-    if held_up:
-        game.record(Aside.STAYS_TURNED(card=attacker, position=attacker.position, reasons=held_up))
-    if held_up or not attacker.is_ready or keywords.persists(game, attacker):
+    """Step 5: the attack is committed, and its Kraver Exhausted."""
+    game.attack, attacker = attack, attack.source
+    forbidden = values.forbidden(game, attacker, Decree.CANNOT_BE_EXHAUSTED, "17.5.4")
+    if forbidden:
+        game.record(
+            Aside.STAYS_TURNED(card=attacker, position=attacker.position, reasons=forbidden)
+        )
+    if forbidden or not attacker.is_ready or keywords.persists(game, attacker):
         game.record(Flow.ATTACK_COMMITTED("17.2.1(5) 3.2.1"))
     else:
         note = Flow.ATTACK_COMMITTED_EXHAUSTS("17.2.1(5) 17.5.1", card=attacker)
@@ -128,21 +162,28 @@ def _commit(game: Game, attack: Attack) -> None:
 
 def _prepare(game: Game, attack: Attack) -> None:
     """Steps 6 to 10: the Attack Preparation Sequence."""
-    with game.under(Flow.PREPARATION("17.2.1(6) 17.2.7")):
-        keywords.arm(game, attack)
-        triggers.attack_ethos(game, attack.source)
-        triggers.notice(game, Happening.ATTACKS, attack.source)
-        triggers.process(game, [], preparing=True)
-        keywords.arm(game, attack)
-        keywords.waste_early(game, attack)
-        keywords.split_early(game, attack)
+    attacker = attack.source
+    with game.under(Flow.PREPARATION("17.2.1(6) 17.2.7")):  # 6
+        keywords.take_hold(game, attack)  # 7
+        for text in attacker.definition.ethos(Ethos.ATTACK):
+            triggers.trigger_ethos(game, attacker, text, values.negated(game, attacker))
+        triggers.notice(game, Happening.ATTACKS, attacker)
+        resolution.process_triggers(game, preparing=True)  # 8 to 10
+        keywords.take_hold(game, attack)  # Any that those effects gave it.
+        keywords.apply_early(game, attack)
 
 
-def _resolve(game: Game, attack: Attack) -> None:
-    """Steps 13 to 20."""
+def _hold_reaction_window(game: Game, attack: Attack) -> None:
+    """Steps 11 and 12: the attack's single Reaction Window, and its response chain."""
+    if attack.goes_on:
+        windows.open_for(game, attack, "17.2.1(11) 27.2.1(1) 17.2.6", "17.2.1(12)")
+
+
+def _survives_responses(game: Game, attack: Attack) -> bool:
+    """Negation stops a committed attack, and nothing that befalls its Kraver (17.2.2 to 17.2.5)."""
     attacker = attack.source
     if attack.controller.lost:
-        return
+        return False
     if attack.negated:
         game.record(Aside.ATTACK_NEGATED("3.5.19 17.2.3 17.2.2 12.3.7 27.1.3"))
         has_side_effect = bool(attacker.definition.text(SideEffect))
@@ -150,21 +191,16 @@ def _resolve(game: Game, attack: Attack) -> None:
             _side_effect(game, attack)
         elif has_side_effect:
             game.record(Aside.SIDE_EFFECT_SKIPPED("3.5.19 27.4.4", card=attacker))
-        return
+        return False
     if not attacker.in_play:
         game.record(Aside.ATTACKER_LEFT("17.2.4 28.2.9", card=attacker))
-    elif attacker.position.turns > 1:
-        game.record(
-            Aside.ATTACKER_TURNED("17.2.5 19.1.13", card=attacker, position=attacker.position)
-        )
-    _side_effect(game, attack)
-    if attack.defender.lost:
-        game.record(Aside.DEFENDER_ELIMINATED("30.4.4", player=attack.defender))
-    elif not attack.negated and not attack.controller.lost:
-        assignment.assign(game, attack)
+    elif (position := attacker.position).quarter_turns > 1:
+        game.record(Aside.ATTACKER_TURNED("17.2.5 19.1.13", card=attacker, position=position))
+    return True
 
 
 def _side_effect(game: Game, attack: Attack) -> None:
+    """Step 13: the Attack Side Effect."""
     attacker = attack.source
     for text in attacker.definition.text(SideEffect):
         held, was_in_play = triggers.held(game), attacker.in_play
@@ -173,23 +209,24 @@ def _side_effect(game: Game, attack: Attack) -> None:
         resolution.resolve_at_once(game, effect, "17.2.1(13) 18.1.2 18.1.3 18.4.1")
         if was_in_play and not attacker.in_play and not attack.negated:
             game.record(Aside.ATTACKER_LEFT("18.4.2 18.1.6 17.2.4", card=attacker))
-        triggers.process(game, held)
-
-
-def _end_guards(game: Game, card: GameObject) -> None:
-    if guards := [effect for effect in card.lasting if effect.this_attack]:
-        card.lasting = tuple(effect for effect in card.lasting if not effect.this_attack)
-        game.record(Gap.DEFENSE_DURATION("28.7.5 28.4.2", effect=guards[0], card=card))
+        resolution.process_triggers(game, held)
 
 
 def _complete(game: Game, attack: Attack) -> None:
     """Step 21, and the triggered effects that have waited for it."""
     game.record(Flow.ATTACK_COMPLETE("17.2.1(21)"))
     for card in (card.now for card in game.cards if card.now.lasting):
-        _end_guards(game, card)
+        _end_defense(game, card)
     triggers.notice(game, Happening.ATTACK_ENDS, attack)
     for lapsed in [delayed for delayed in game.delayed if delayed.attack is attack]:
         game.delayed.remove(lapsed)
         game.record(Aside.NEVER_CAME("28.7.4 28.7.5", effect=lapsed.effect))
-    triggers.process(game, [])
+    resolution.process_triggers(game)
     game.attack = None
+
+
+def _end_defense(game: Game, card: GameObject) -> None:
+    """End what a Defense Ethos did, for this attack, to the damage that a card takes."""
+    if ending := [effect for effect in card.lasting if effect.this_attack]:
+        card.lasting = tuple(effect for effect in card.lasting if not effect.this_attack)
+        game.record(Gap.DEFENSE_DURATION("28.7.5 28.4.2", effect=ending[0], card=card))

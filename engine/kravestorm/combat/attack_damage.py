@@ -1,7 +1,5 @@
 """The arithmetic of an attack: how much damage it has, and what a share of it does to a Kraver."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 
 from engine.kernel import CannotRule, Sum
@@ -17,15 +15,8 @@ from engine.kravestorm.vocabulary import (
     Happening,
     Keyword,
     NextDamage,
-    Position,
     Stat,
 )
-
-STATUS_RULES = {
-    Position.EXHAUSTED: "19.3.5",
-    Position.WASTED: "19.4.4",
-    Position.OVERDOSED: "19.5.4",
-}
 
 
 def strength(game: Game, attack: Attack) -> Sum:
@@ -42,7 +33,9 @@ def strength(game: Game, attack: Attack) -> Sum:
         game, attack, lambda modifier: isinstance(modifier, Gets | NextDamage)
     )
     floor = base.total - base.start - sum(amount for amount, _ in base.terms)
-    terms = [*base.terms, *([(floor, "the minimum of 0")] if floor and changes else [])]
+    terms = list(base.terms)
+    if floor and changes:
+        terms.append((floor, "the minimum of 0"))
     terms += [(effect.amount, effect) for effect in changes]
     total = max(0, base.total + sum(effect.amount for effect in changes))
     return Sum(base.start, base.label, terms, total)
@@ -55,14 +48,15 @@ class IncomingDamage:
         """Without the damage `available`, it is a preview, which leaves no trace."""
         self.kraver = kraver
         self.hardened = not kraver.is_ready and values.has(game, kraver, Keyword.HARDENED)
-        self.bonus = 0 if self.hardened else kraver.position.turns
+        self.bonus = 0 if self.hardened else kraver.position.quarter_turns
         self.effects = damage.modifiers(game, kraver, Damage.ATTACK)
         contested = bool(self.bonus and self.effects)
         self._bonus_last = contested and game.reads_otherwise(Question.MODIFIER_ORDER)
         self.replaced = bool(replacements.applicable(game, Happening.DEALT_DAMAGE, kraver))
         self.stubborn_at_zero = not kraver.hp and values.has(game, kraver, Keyword.STUBBORN)
-        #: No amount of damage can be lethal to it.
-        self.wall = self.stubborn_at_zero and game.reads_otherwise(Question.STUBBORN_AT_ZERO)
+        self.never_lethal = self.stubborn_at_zero and game.reads_otherwise(
+            Question.STUBBORN_AT_ZERO
+        )
         if available is not None:
             amount = self.needed(available) + (0 if self._bonus_last else self.bonus)
             self.effects = damage.modifiers(game, kraver, Damage.ATTACK, amount)
@@ -75,7 +69,7 @@ class IncomingDamage:
 
     def needed(self, available: int) -> int:
         """The least that is lethal, and at least 1; all that is available if that is not enough."""
-        if self.wall or self.replaced:
+        if self.never_lethal or self.replaced:
             return available
         shares = range(1, available + 1)
         lethal = bisect_left(shares, self.kraver.hp, key=lambda share: self.modified(share).amount)
@@ -108,7 +102,7 @@ class Snapshot:
     def hold(self) -> None:
         """Once any of it has changed, keep it as it was, if that is the reading."""
         changed = any(
-            _doings(self._now(subject) or []) != _doings(effects)
+            _contributions(self._now(subject) or []) != _contributions(effects)
             for subject, effects in self._taken.items()
             if not isinstance(subject, GameObject) or subject.in_play
         )
@@ -116,5 +110,5 @@ class Snapshot:
             self._game.frozen = self._taken
 
 
-def _doings(effects: list[InForce]) -> list[tuple[object, ...]]:
+def _contributions(effects: list[InForce]) -> list[tuple[object, ...]]:
     return [(effect.view.source, effect.modifier, effect.amount) for effect in effects]

@@ -1,30 +1,28 @@
 """The Ethos keywords that work in an attack (29.2), and the category that each takes."""
 
-from __future__ import annotations
-
 from engine.kernel import Divide, Note
 from engine.kravestorm.combat import attack_damage
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import status
+from engine.kravestorm.rules import replacements, status, zones
+from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject
 from engine.kravestorm.state.pending import Attack
 from engine.kravestorm.state.questions import Question
 from engine.kravestorm.vocabulary import Continuous, Ethos, EthosKeyword, Keyword, Position
-from engine.kravestorm.vocabulary.words import COMBAT_KEYWORDS
+from engine.kravestorm.vocabulary.words import COMBAT_KEYWORDS, Happening
 
-RULES = {
+_RULES = {
     Keyword.LIFESTEAL: "29.2(lifesteal)",
-    Keyword.MARTYR: "29.2(martyr)",
     Keyword.OVERWHELM: "29.2(overwhelm)",
-    Keyword.PERSISTENT: "29.2(persistent)",
     Keyword.PIERCE: "29.2(pierce)",
     Keyword.PRECISION: "29.2(precision)",
 }
+PRECISION_RULE = _RULES[Keyword.PRECISION]
 
 
-def category(game: Game, kraver: GameObject, keyword: Keyword) -> Ethos | None:
+def _category(game: Game, kraver: GameObject, keyword: Keyword) -> Ethos | None:
     """The category of a keyword, if the Kraver has it. A printed one decides (16.1.6)."""
     for printed in kraver.definition.text(EthosKeyword):
         if printed.keyword is keyword:
@@ -40,7 +38,7 @@ def category(game: Game, kraver: GameObject, keyword: Keyword) -> Ethos | None:
 
 def _works(game: Game, kraver: GameObject, keyword: Keyword, *categories: Ethos) -> bool:
     """Whether a keyword that needs its Kraver Ready works now; if it does not, say why."""
-    its_category = category(game, kraver, keyword)
+    its_category = _category(game, kraver, keyword)
     if its_category is None:
         return False
     why = values.inactive(game, kraver)
@@ -51,15 +49,27 @@ def _works(game: Game, kraver: GameObject, keyword: Keyword, *categories: Ethos)
     return why is None
 
 
-def is_martyr(game: Game, kraver: GameObject) -> bool:
-    return _works(game, kraver, Keyword.MARTYR, Ethos.DEFENSE, Ethos.PERMANENT)
+def martyrs(game: Game, kraver: GameObject, attacker: GameObject) -> bool:
+    """Apply Martyr, or a replacement that goes before it, to lethal Attack Damage."""
+    if not _works(game, kraver, Keyword.MARTYR, Ethos.DEFENSE, Ethos.PERMANENT):
+        return False
+    if instead := replacements.find(game, Happening.DESTROYED, kraver, martyr=True):
+        replacements.apply(game, instead)
+        return True
+    with game.under(Aside.MARTYR("29.2(martyr) 28.5.3", card=kraver)):
+        zones.remove(game, [kraver], Removal.BURIED, "29.2(martyr) 3.5.3")
+        if attacker.in_play:
+            zones.remove(game, [attacker], Removal.DESTROYED, "29.2(martyr) 3.5.9")
+        else:
+            game.record(Aside.NOTHING_TO("2.2 16.6.3", verb="destroy"))
+    return True
 
 
 def persists(game: Game, kraver: GameObject) -> bool:
     """Whether Persistent keeps an attacker Ready as its attack is committed."""
     if not _works(game, kraver, Keyword.PERSISTENT, Ethos.PERMANENT):
         return False
-    rule = RULES[Keyword.PERSISTENT]
+    rule = "29.2(persistent)"
     if kraver.attacks:
         game.record(Aside.PERSISTENT_SPENT(rule, card=kraver))
     elif game.reads_otherwise(Question.PERSISTENT_TIMING):
@@ -70,17 +80,17 @@ def persists(game: Game, kraver: GameObject) -> bool:
     return False
 
 
-def arm(game: Game, attack: Attack) -> None:
+def take_hold(game: Game, attack: Attack) -> None:
     """Let the combat keywords that are an Attack Ethos take hold for this attack (16.4.9)."""
     attacker = attack.source
     for keyword in COMBAT_KEYWORDS:
-        if keyword in attack.keywords or category(game, attacker, keyword) is not Ethos.ATTACK:
+        if keyword in attack.keywords or _category(game, attacker, keyword) is not Ethos.ATTACK:
             continue
         if values.negated(game, attacker):
             continue
         attack.keywords.add(keyword)
         rules = "16.4.1 16.4.9 17.2.1(7)"
-        game.record(Flow.KEYWORD_ARMED(RULES[keyword], rules, card=attacker, keyword=keyword))
+        game.record(Flow.KEYWORD_ARMED(_RULES[keyword], rules, card=attacker, keyword=keyword))
 
 
 def at_damage(game: Game, attack: Attack) -> set[Keyword]:
@@ -93,7 +103,7 @@ def at_damage(game: Game, attack: Attack) -> set[Keyword]:
     for keyword in COMBAT_KEYWORDS:
         if keyword in working or not attacker.in_play:
             continue
-        if category(game, attacker, keyword) is Ethos.ATTACK:
+        if _category(game, attacker, keyword) is Ethos.ATTACK:
             if why := values.negated(game, attacker):
                 game.record(Aside.KEYWORD_OFF(card=attacker, keyword=keyword, why=why))
             else:
@@ -103,11 +113,14 @@ def at_damage(game: Game, attack: Attack) -> set[Keyword]:
     return working
 
 
-def waste_early(game: Game, attack: Attack) -> None:
-    """The other reading of when Pierce and Lifesteal leave their Kraver Wasted."""
+def apply_early(game: Game, attack: Attack) -> None:
+    """By the other readings, these keywords do their work as the attack is prepared."""
     for keyword in (Keyword.PIERCE, Keyword.LIFESTEAL):
         if keyword in attack.keywords and game.reads_otherwise(Question.WASTED_RIDER_TIMING):
             _waste(game, attack.source, keyword)
+    precise = Keyword.PRECISION in attack.keywords
+    if precise and game.reads_otherwise(Question.PRECISION_SPLIT_TIMING):
+        precision_split(game, attack)
 
 
 def waste_after_damage(game: Game, attack: Attack, keyword: Keyword) -> None:
@@ -117,21 +130,11 @@ def waste_after_damage(game: Game, attack: Attack, keyword: Keyword) -> None:
 
 def _waste(game: Game, attacker: GameObject, keyword: Keyword) -> None:
     if attacker.in_play:
-        status.impose(game, attacker, Position.WASTED, f"{RULES[keyword]} 17.5.3")
-
-
-PRECISION_RULE = "29.2(precision)"
-
-
-def split_early(game: Game, attack: Attack) -> None:
-    """The other reading of when the split is chosen."""
-    if Keyword.PRECISION in attack.keywords and game.reads_otherwise(
-        Question.PRECISION_SPLIT_TIMING
-    ):
-        precision_split(game, attack)
+        status.impose(game, attacker, Position.WASTED, f"{_RULES[keyword]} 17.5.3")
 
 
 def precision_split(game: Game, attack: Attack) -> None:
+    """The attacker's controller divides the damage among the defenders."""
     kravers, pool = list(attack.defender.garrison), attack_damage.strength(game, attack).total
     if not kravers or not pool:
         return

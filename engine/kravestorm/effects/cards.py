@@ -1,20 +1,19 @@
 """Verbs of the Deck, the Hand and Nekthar."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from engine.kravestorm.effects import subjects
+from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.queries import matching, selection
 from engine.kravestorm.rules import checks, decks, nekthar, triggers, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import ETHOS_KINDS, Effect
+from engine.kravestorm.state.pending import Effect, player_of
 from engine.kravestorm.vocabulary import (
     Do,
     Happening,
-    Named,
     Nekthar,
     Noun,
     Phrase,
@@ -24,25 +23,6 @@ from engine.kravestorm.vocabulary import (
     Zone,
     sorts,
 )
-from engine.kravestorm.vocabulary.instructions import parts_of
-
-_SENT_TO = {Verb.DRAW: Zone.HAND, Verb.BURN: Zone.DISCARD, Verb.DISCARD: Zone.DISCARD}
-
-
-@contextmanager
-def naming_what_moves(game: Game, effect: Effect, text: Do) -> Iterator[None]:
-    """In `burn 1; deal the cost of it damage`, nothing else is named, so `it` is that card."""
-    of_an_event = effect.it and effect.kind not in ETHOS_KINDS
-    unnamed = effect.it_is_implied or not (of_an_event or effect.has_named)
-    zone = _SENT_TO.get(text.verb) if text.subject is Named.YOU else None
-    if not (zone and unnamed and Named.IT in parts_of(effect.then)):
-        yield
-        return
-    cards = effect.controller.zones[zone]
-    before = set(cards)
-    yield
-    effect.it = tuple(card for card in cards if card not in before)
-    effect.has_named = effect.it_is_implied = True
 
 
 def _how_many(game: Game, effect: Effect, text: Do) -> int:
@@ -58,6 +38,7 @@ def _each_player(game: Game, effect: Effect, text: Do, act: Callable[[Player, in
     return effect.that_much
 
 
+@performs(Verb.DRAW)
 def draw(game: Game, effect: Effect, text: Do) -> int:
     amount = _how_many(game, effect, text)
     players = subjects.players(game, effect, text)
@@ -79,15 +60,18 @@ def _draw_in_rounds(game: Game, players: list[Player], count: int) -> int:
     return drawn
 
 
+@performs(Verb.BURN)
 def burn(game: Game, effect: Effect, text: Do) -> int:
     return _each_player(game, effect, text, lambda player, n: decks.burn(game, player, n))
 
 
+@performs(Verb.FORECAST)
 def forecast(game: Game, effect: Effect, text: Do) -> int:
     chooser = effect.controller
     return _each_player(game, effect, text, lambda p, n: decks.forecast(game, chooser, p, n))
 
 
+@performs(Verb.DISCARD)
 def discard(game: Game, effect: Effect, text: Do) -> int:
     def from_hand(player: Player, count: int) -> int:
         cards = decks.choose_from_hand(game, player, count, Ask.DISCARD("3.5.10"), effect)
@@ -108,6 +92,7 @@ def discard(game: Game, effect: Effect, text: Do) -> int:
     return len(cards)
 
 
+@performs(Verb.SHUFFLE)
 def shuffle(game: Game, effect: Effect, text: Do) -> int:
     players = subjects.players(game, effect, text)
     for player in players:
@@ -115,6 +100,7 @@ def shuffle(game: Game, effect: Effect, text: Do) -> int:
     return len(players)
 
 
+@performs(Verb.LOOK, Verb.REVEAL)
 def show(game: Game, effect: Effect, text: Do) -> int:
     """Look and Reveal, which change nothing but what `it` means."""
     cards = subjects.cards(game, effect, text.subject, text.verb)
@@ -126,6 +112,7 @@ def show(game: Game, effect: Effect, text: Do) -> int:
     return len(cards)
 
 
+@performs(Verb.SEARCH)
 def search(game: Game, effect: Effect, text: Do) -> int:
     phrase, player = text.subject, effect.controller
     assert isinstance(phrase, Phrase)
@@ -142,10 +129,11 @@ def search(game: Game, effect: Effect, text: Do) -> int:
     taken = zones.remove(game, found, Removal.FOUND, rules)
     if phrase.zone is Zone.DECK:
         for owner in matching.matching(game, effect, phrase.whose or Phrase(Noun.PLAYER)):
-            decks.shuffle(game, matching.player_of(owner), "29.3.8(search) 3.5.29")
+            decks.shuffle(game, player_of(owner), "29.3.8(search) 3.5.29")
     return len(taken)
 
 
+@performs(Produce)
 def produce(game: Game, effect: Effect, text: Produce) -> int:
     player, amount = effect.controller, subjects.how_much(game, effect, text.amount)
     player.nekthar[text.kind] += amount
@@ -156,6 +144,7 @@ def produce(game: Game, effect: Effect, text: Produce) -> int:
     return amount
 
 
+@performs(Verb.HIJACK)
 def hijack(game: Game, effect: Effect, text: Do) -> int:
     nektheries = subjects.cards(game, effect, text.subject, text.verb)
     if not nektheries:

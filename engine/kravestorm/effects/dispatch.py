@@ -1,100 +1,96 @@
-"""Carries out one instruction. Each verb returns how much it did, so 0 means "you did not"."""
+"""What lies behind `Game.perform`: the function for each instruction, and what they all share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
 
-from engine.kravestorm.effects import cards, flow, health, lasting, placing, responses, subjects
+from engine.kravestorm.effects import subjects
+from engine.kravestorm.queries import amounts
+from engine.kravestorm.rules import checks
 from engine.kravestorm.state.events import Aside, Flow
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.pending import Effect
+from engine.kravestorm.state.game import Game, performing
+from engine.kravestorm.state.pending import ETHOS_KINDS, Effect
 from engine.kravestorm.vocabulary import (
-    Apply,
-    Attach,
     Control,
-    Costs,
-    Deal,
     Deploy,
     Do,
-    Group,
     If,
     Instruction,
-    Later,
-    May,
     Move,
     Phrase,
-    Produce,
     Quantifier,
-    Relocate,
-    RollDie,
     Turn,
     Verb,
 )
+from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.phrases import Named
+from engine.kravestorm.vocabulary.words import Zone
 
-_BY_VERB: dict[Verb, Callable[[Game, Effect, Do], int]] = {
-    Verb.ACTIVATE: responses.activate,
-    Verb.BURN: cards.burn,
-    Verb.BURY: placing.remove,
-    Verb.COPY: responses.copy,
-    Verb.DESTROY: placing.remove,
-    Verb.DISCARD: cards.discard,
-    Verb.DRAW: cards.draw,
-    Verb.FLIP: placing.flip,
-    Verb.FORECAST: cards.forecast,
-    Verb.HEAL: health.heal,
-    Verb.HIJACK: cards.hijack,
-    Verb.LOOK: cards.show,
-    Verb.LOSE_HP: health.lose_hp,
-    Verb.NEGATE: responses.negate,
-    Verb.OPEN_WINDOW: responses.open_window,
-    Verb.PLAY: responses.play,
-    Verb.RECOIL: health.recoil,
-    Verb.REMOVE: placing.remove,
-    Verb.REROLL: responses.reroll,
-    Verb.RETURN: placing.remove,
-    Verb.REVEAL: cards.show,
-    Verb.SEARCH: cards.search,
-    Verb.SECOND_SIGHT: responses.reroll,
-    Verb.SHUFFLE: cards.shuffle,
-    Verb.TRIGGER: responses.trigger,
-}
-_BY_TYPE: dict[type, Callable[..., int]] = {
-    Apply: lasting.apply,
-    Attach: placing.attach,
-    Control: placing.take_control,
-    Costs: flow.pay,
-    Deal: health.deal,
-    Deploy: placing.deploy,
-    Group: flow.at_once,
-    If: flow.conditionally,
-    Later: lasting.delay,
-    May: flow.may,
-    Move: placing.move,
-    Produce: cards.produce,
-    Relocate: placing.relocate,
-    RollDie: flow.roll,
-    Turn: placing.turn,
-}
+#: It returns how much it did, so 0 means "you did not".
+Performer = TypeVar("Performer", bound=Callable[..., int])
+
+_PERFORMERS: dict[type[Instruction] | Verb, Callable[..., int]] = {}
+
 #: These say how an instruction was read, and not what came of it.
 _BY_THE_WAY = {
     *(Flow.ONLY_THIS, Flow.INCOMING, Flow.ROUNDED, Flow.LIMITED, Flow.COUNTS_BURIED),
     *(Flow.EACH_OPPONENT, Flow.PICKED_AT_RANDOM, Aside.STILL_COUNTED, Aside.LAST_KNOWN),
 }
+_SENT_TO = {Verb.DRAW: Zone.HAND, Verb.BURN: Zone.DISCARD, Verb.DISCARD: Zone.DISCARD}
 _COUNTED = {Verb.BURY, Verb.DESTROY, Verb.REMOVE, Verb.RETURN, Verb.REVEAL, Verb.SEARCH}
 
 
-def perform(game: Game, effect: Effect, instruction: Instruction) -> int:
+def performs(*kinds: type[Instruction] | Verb) -> Callable[[Performer], Performer]:
+    """Marks the function that carries out these instructions, or a `Do` with these verbs."""
+
+    def register(performer: Performer) -> Performer:
+        _PERFORMERS.update(dict.fromkeys(kinds, performer))
+        return performer
+
+    return register
+
+
+@performing.register
+def perform_and_check(instruction: Instruction, game: Game, effect: Effect) -> None:
+    """One instruction, and the game-state check that follows it (28.9.1)."""
+    try:
+        effect.did = bool(_perform(game, effect, instruction))
+    except amounts.Undetermined as missing:
+        game.record(Aside.UNDETERMINED("1.7", what=str(missing)))
+        effect.did = False
+    checks.check_state(game)
+
+
+def _perform(game: Game, effect: Effect, instruction: Instruction) -> int:
     effect.fell_short &= isinstance(instruction, If)
     steps = len(game.trace.steps)
     if isinstance(instruction, Do):
-        with cards.naming_what_moves(game, effect, instruction):
-            done = _BY_VERB[instruction.verb](game, effect, instruction)
+        with _naming_what_moves(effect, instruction):
+            done = _PERFORMERS[instruction.verb](game, effect, instruction)
     else:
-        done = _BY_TYPE[type(instruction)](game, effect, instruction)
+        done = _PERFORMERS[type(instruction)](game, effect, instruction)
     silent = all(step.note.event in _BY_THE_WAY for step in game.trace.steps[steps:])
     if silent and not _lacks_its_target(effect, instruction):
         game.record(Aside.NO_CHANGE("2.2", effect=effect))
     if _counts_cards(instruction):
         effect.that_much = done
     return done
+
+
+@contextmanager
+def _naming_what_moves(effect: Effect, text: Do) -> Iterator[None]:
+    """In `burn 1; deal the cost of it damage`, nothing else is named, so `it` is that card."""
+    of_an_event = effect.it and effect.kind not in ETHOS_KINDS
+    unnamed = effect.it_is_implied or not (of_an_event or effect.has_named)
+    zone = _SENT_TO.get(text.verb) if text.subject is Named.YOU else None
+    if not (zone and unnamed and Named.IT in parts_of(effect.then)):
+        yield
+        return
+    cards = effect.controller.zones[zone]
+    before = set(cards)
+    yield
+    effect.it = tuple(card for card in cards if card not in before)
+    effect.has_named = effect.it_is_implied = True
 
 
 def _lacks_its_target(effect: Effect, instruction: Instruction) -> bool:

@@ -1,15 +1,17 @@
-"""Instructions that govern others: may, if, pay and roll."""
+"""Instructions that govern others: one after another, `at once`, `may`, `if` and `pay`."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from engine.kernel import YesNo
-from engine.kravestorm.actions import declaration
-from engine.kravestorm.effects import rolls, subjects
+from engine.kravestorm.effects import subjects
+from engine.kravestorm.effects.dispatch import perform_and_check, performs
 from engine.kravestorm.queries import amounts, selection
-from engine.kravestorm.rules import costs, resolution, status
+from engine.kravestorm.rules import costs, ending, status
+from engine.kravestorm.state import fingerprint
 from engine.kravestorm.state.events import Aside, Ask, Flow, Gap
-from engine.kravestorm.state.game import Game, Payment
+from engine.kravestorm.state.game import Game, performing
 from engine.kravestorm.state.objects import GameObject, capital_for
 from engine.kravestorm.state.pending import Effect, Kind, Thing
 from engine.kravestorm.vocabulary import (
@@ -24,8 +26,6 @@ from engine.kravestorm.vocabulary import (
     May,
     Move,
     Phrase,
-    Position,
-    RollDie,
     Turn,
     ValueOf,
     Verb,
@@ -34,7 +34,37 @@ from engine.kravestorm.vocabulary import (
 )
 from engine.kravestorm.vocabulary.instructions import parts_of, verb_of
 
+#: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
+_REMOVALS = (Verb.RETURN, Verb.REMOVE, "move", Verb.BURY, Verb.DESTROY)
 
+
+Cards = dict[Instruction, list[GameObject]]
+
+
+@performing.register
+def _in_sequence(group: Group, game: Game, effect: Effect) -> None:
+    """In the order written (28.1.3). Only a group that is `at once` counts as one instruction."""
+    if group.at_once:
+        perform_and_check(group, game, effect)
+        return
+    landmark = game.decider.landmark()
+    # A replacement puts off the game-state checks, but a loss cannot wait (4.1.1).
+    may_lose = game.replacing and all(p.capital.hp and not p.decked for p in game.remaining)
+    for place, part in enumerate(group.parts):
+        if place and may_lose:
+            ending.check_losses(game)
+        if effect.negated or effect.controller.lost:
+            return
+        if place and not game.indivisible:
+            game.decider.rejoin(landmark, partial(_progress, game, place))
+        game.perform(effect, part)
+
+
+def _progress(game: Game, place: int) -> Hashable:
+    return (place, fingerprint.state_key(game))
+
+
+@performs(May)
 def may(game: Game, effect: Effect, text: May) -> int:
     game.decisions += 1
     player = effect.controller
@@ -42,10 +72,11 @@ def may(game: Game, effect: Effect, text: May) -> int:
     rules = "29.3.3(may) 31.4.2" if effect.repeats else "29.3.3(may)"
     game.record((Flow.AGREES if agrees else Flow.DECLINES)(rules, player=player))
     if agrees:
-        resolution.perform(game, effect, text.then)
+        game.perform(effect, text.then)
     return agrees and effect.did
 
 
+@performs(If)
 def conditionally(game: Game, effect: Effect, text: If) -> int:
     holds = amounts.holds(game, effect, text.condition) if text.condition else effect.did
     if holds and not text.condition and effect.fell_short:
@@ -56,19 +87,18 @@ def conditionally(game: Game, effect: Effect, text: If) -> int:
     game.record(event("28.3.7" if whole_trigger else "28.1.3", effect=effect))
     chosen = text.then if holds else text.otherwise
     if chosen:
-        resolution.perform(game, effect, chosen)
+        game.perform(effect, chosen)
     return chosen is not None and effect.did
 
 
+@performs(Costs)
 def pay(game: Game, effect: Effect, text: Costs) -> int:
     def bill_for(x: int | None) -> costs.Bill:
         owed = costs.symbols(text.pay, x)
-        return costs.Bill(effect.controller, effect.source, owed, text, Payment())
+        return costs.Bill(effect.controller, effect.source, owed, text)
 
     if text.pay.x is not None and effect.x is None and not bill_for(0).objections(game):
-        effect.x = declaration.choose_x(
-            game, effect.controller, lambda x: bill_for(x).objections(game)
-        )
+        effect.x = costs.choose_x(game, effect.controller, lambda x: bill_for(x).objections(game))
         game.record(Flow.X("29.3.3(x)", x=effect.x))
     bill = bill_for(effect.x)
     if reasons := bill.objections(game):
@@ -78,30 +108,10 @@ def pay(game: Game, effect: Effect, text: Costs) -> int:
     return 1
 
 
-def roll(game: Game, effect: Effect, text: RollDie) -> int:
-    row = rolls.roll_for(game, effect, text.rows, "18.3.1" if text.status else "")
-    if effect.negated or effect.controller.lost:
-        return 0
-    then = row.then if row else Position.EXHAUSTED if text.status else None
-    if then is None:
-        game.record(Aside.NO_SUCH_RESULT("28.10.5 3.6.2.1"))
-    elif not isinstance(then, Position):
-        with game.under(Flow.RESULT_LISTED("28.10.5")):
-            resolution.perform(game, effect, then)
-    elif effect.source.in_play:
-        rules = ("18.3.2" if row else "18.3.3") + (" 17.5.3" if then.turns > 1 else "")
-        status.result_of_roll(game, effect.source, then, rules)
-    else:
-        game.record(Aside.NEW_OBJECT("9.1.4 9.1.5", card=effect.source, zone=effect.source.zone))
-    return then is not None
+# Instructions that happen together (2.3 to 2.5, 28.6)
 
 
-#: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
-_REMOVALS = (Verb.RETURN, Verb.REMOVE, "move", Verb.BURY, Verb.DESTROY)
-
-Cards = dict[Instruction, list[GameObject]]
-
-
+@performs(Group)
 def at_once(game: Game, effect: Effect, group: Group) -> int:
     """Everything is chosen and read first, and no game-state check comes between."""
     cards: Cards = {}
@@ -119,7 +129,7 @@ def at_once(game: Game, effect: Effect, group: Group) -> int:
             for part in _as_ordered(game, effect, batch, cards):
                 if part not in removals or _has_cards_left(game, part, removals, cards[part]):
                     effect.it, seen, effect.witnessed = its[part], effect.witnessed, ()
-                    resolution.perform(game, effect, part)
+                    game.perform(effect, part)
                     effect.witnessed += seen
                     done += effect.did
     effect.read_ahead.clear()
@@ -129,11 +139,11 @@ def at_once(game: Game, effect: Effect, group: Group) -> int:
 @contextmanager
 def _as_things_stand(game: Game) -> Iterator[None]:
     """A card that one instruction removes or turns still protects from, and sees, the others."""
-    outer = game.stood
+    outer = game.as_they_stood
     in_play = (card for player in game.remaining for card in player.in_play())
-    game.stood = {card.card: (card, card.position) for card in in_play} | outer
+    game.as_they_stood = {card.card: (card, card.position) for card in in_play} | outer
     yield
-    game.stood = outer
+    game.as_they_stood = outer
 
 
 def _read_ahead(game: Game, effect: Effect, part: Instruction, it: tuple[Thing, ...]) -> None:
@@ -181,14 +191,14 @@ def _chooses_for_itself(part: Instruction) -> bool:
 
 
 def _turn(game: Game, effect: Effect, statuses: dict[Turn, list[GameObject]]) -> int:
-    turns: dict[GameObject, list[Turn]] = {}
+    texts: dict[GameObject, list[Turn]] = {}
     for part, cards in statuses.items():
         if not cards:
             subjects.note_none(game, effect, part.subject, verb_of(part))
         for card in subjects.of_sort(game, cards, verb_of(part), sorts.IN_PLAY):
-            turns.setdefault(card, []).append(part)
-    moment = status.Moment(game, turns)
-    return sum(status.turn_at_once(game, card, parts, moment) for card, parts in turns.items())
+            texts.setdefault(card, []).append(part)
+    moment = status.Moment(game, texts)
+    return sum(status.turn_at_once(game, card, parts, moment) for card, parts in texts.items())
 
 
 def _upgrades_first(

@@ -2,6 +2,7 @@
 
 from engine.kernel import Sum
 from engine.kravestorm.effects import subjects
+from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.queries import targets, values
 from engine.kravestorm.rules import damage
 from engine.kravestorm.state.events import Aside, Flow, Gap
@@ -9,8 +10,10 @@ from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject
 from engine.kravestorm.state.pending import Effect, Kind
 from engine.kravestorm.vocabulary import Deal, Do, Ethos, Keyword
+from engine.kravestorm.vocabulary.instructions import Verb
 
 
+@performs(Deal)
 def deal(game: Game, effect: Effect, text: Deal) -> int:
     amount = subjects.how_much(game, effect, text.amount)
     cards = subjects.cards(game, effect, text.subject, "deal damage to")
@@ -65,6 +68,7 @@ def _to_one(game: Game, card: GameObject, amount: int, spillover: bool) -> tuple
         game.record(Flow.SPILLS("20.3.3 20.3.1", amount=amount, card=card))
 
 
+@performs(Verb.RECOIL)
 def recoil(game: Game, effect: Effect, text: Do) -> int:
     amount = subjects.how_much(game, effect, text.amount)
     effect.that_much = 0
@@ -78,6 +82,7 @@ def recoil(game: Game, effect: Effect, text: Do) -> int:
     return effect.that_much
 
 
+@performs(Verb.LOSE_HP)
 def lose_hp(game: Game, effect: Effect, text: Do) -> int:
     cards = subjects.cards(game, effect, text.subject, text.verb)
     amount = subjects.how_much(game, effect, text.amount)
@@ -85,6 +90,7 @@ def lose_hp(game: Game, effect: Effect, text: Do) -> int:
     return effect.that_much
 
 
+@performs(Verb.HEAL)
 def heal(game: Game, effect: Effect, text: Do) -> int:
     cards = subjects.cards(game, effect, text.subject, text.verb)
     amount = subjects.how_much(game, effect, text.amount)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.kernel import Note
 from engine.kravestorm.effects import responses, subjects
+from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.queries import amounts, matching, selection, targets, values
 from engine.kravestorm.state.events import Aside, Change, Flow, Says, Why
 from engine.kravestorm.state.game import Game
@@ -43,9 +44,10 @@ _ON_AN_ATTACK = {
     Kind.DEFENSE_ETHOS: "28.7.5",
     Kind.SIDE_EFFECT: "18.4.3",
 }
-_TURNS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
+_TURN_EVENTS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
 
 
+@performs(Apply)
 def apply(game: Game, effect: Effect, text: Apply) -> int:
     sweeping = [modifier for modifier in text.modifiers if _sweeps(effect, text.subject, modifier)]
     others = [modifier for modifier in text.modifiers if modifier not in sweeping]
@@ -141,7 +143,9 @@ def span(lasting: InForce) -> Note | str:
     """How long it lasts, in words that follow `described`."""
     if lasting.this_attack:
         return Says.THIS_ATTACK()
-    return Says.THIS_TURN() if lasting.this_turn else Says.WHILE() if lasting.condition else ""
+    if lasting.this_turn:
+        return Says.THIS_TURN()
+    return Says.WHILE() if lasting.condition else ""
 
 
 def swept(lasting: InForce) -> Note:
@@ -176,7 +180,7 @@ def _rules_on_a_card(lasting: InForce) -> str:
 
 
 def _negate_pending_ethos(game: Game, kraver: GameObject) -> None:
-    for event in (*game.stack, *game.waiting):
+    for event in game.pending_events:
         is_ethos = isinstance(event, Effect) and event.kind not in (Kind.SIDE_EFFECT, Kind.DELAYED)
         if is_ethos and event.source is kraver and not event.negated:
             responses.negate_event(game, event)
@@ -222,12 +226,13 @@ def _can_happen(game: Game, later: Effect, when: When) -> bool:
 
 def _is_for_this_attack(game: Game, effect: Effect, when: When) -> bool:
     if effect.kind in (Kind.ATTACK_ETHOS, Kind.DEFENSE_ETHOS):
-        return when.happening not in _TURNS
+        return when.happening not in _TURN_EVENTS
     if when.happening is Happening.DEALS_ATTACK_DAMAGE and when.subject and game.attack:
         return matching.matching(game, effect, when.subject) == [game.attack.source]
     return when.happening is Happening.ATTACK_ENDS
 
 
+@performs(Later)
 def delay(game: Game, effect: Effect, text: Later) -> int:
     later = effect.offshoot(Kind.DELAYED, effect.controller, text.then)
     # These words mean what they mean now, not whatever they may mean by then.

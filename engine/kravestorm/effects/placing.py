@@ -4,13 +4,14 @@ from itertools import dropwhile
 
 from engine.kernel import CannotRule, Number
 from engine.kravestorm.effects import subjects
+from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.queries import matching
-from engine.kravestorm.rules import decks, entering, garrison, nekthar, status, triggers, zones
+from engine.kravestorm.rules import entering, garrison, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Effect
+from engine.kravestorm.state.pending import Effect, player_of
 from engine.kravestorm.vocabulary import (
     Attach,
     CardType,
@@ -48,20 +49,22 @@ _MOVES = {
 }
 
 
+@performs(*_REMOVALS)
 def remove(game: Game, effect: Effect, text: Do) -> int:
-    fate, rules = _REMOVALS[text.verb]
-    wanted = sorts.IN_PLAY if fate is Removal.DESTROYED else sorts.CARD
+    removal, rules = _REMOVALS[text.verb]
+    wanted = sorts.IN_PLAY if removal is Removal.DESTROYED else sorts.CARD
     found = subjects.cards(game, effect, text.subject, text.verb, wanted)
     # A card that is being played is in the Hand only for the purposes of the rules (13.3.5).
-    cards = [card for card in found if card.zone is not fate.zone or card.pending]
+    cards = [card for card in found if card.zone is not removal.zone or card.pending]
     if there := [card for card in found if card not in cards]:
-        game.record(Aside.ALREADY_THERE("2.2", cards=there, zone=fate.zone))
+        game.record(Aside.ALREADY_THERE("2.2", cards=there, zone=removal.zone))
     effect.witnessed += tuple(cards)
-    moved = zones.remove(game, cards, fate, rules, overriding=text.overriding)
+    moved = zones.remove(game, cards, removal, rules, overriding=text.overriding)
     _note_owners(game, effect, moved, text.whose)
     return len(moved)
 
 
+@performs(Move)
 def move(game: Game, effect: Effect, text: Move) -> int:
     cards = subjects.cards(game, effect, text.subject, "move")
     effect.witnessed += tuple(cards)
@@ -81,8 +84,10 @@ def _note_owners(
     game: Game, effect: Effect, moved: list[GameObject], whose: Selector | None
 ) -> None:
     """Say so where the text names one player's zone, and a card goes to its owner's."""
-    named = [matching.player_of(t) for t in matching.matching(game, effect, whose)] if whose else []
-    for card in moved if whose else ():
+    if not whose:
+        return
+    named = [player_of(thing) for thing in matching.matching(game, effect, whose)]
+    for card in moved:
         # That it leaves its controller has been said already.
         if card.card.owner not in named and card.card.owner is card.controller and card.became:
             facts = {"owner": card.card.owner, "zone": card.became.zone}
@@ -113,14 +118,15 @@ def _is_shuffled_next(game: Game, effect: Effect, text: Move, owner: Player) -> 
 def _top_first(game: Game, effect: Effect, cards: list[GameObject]) -> list[GameObject]:
     about = Ask.DECK_ORDER("3.5.18 9.3.2")
     if len(cards) <= _MOST_ORDERED:
-        return game.order(effect.controller, about, cards, decks.face)
+        return game.order(effect.controller, about, cards, GameObject.face)
     # Taking them all as alike leaves one order to try, and a script free to give any.
     ordered = game.order(effect.controller, about, cards, lambda _: None)
-    if ordered == cards and len(set(map(decks.face, cards))) > 1:
+    if ordered == cards and len(set(map(GameObject.face, cards))) > 1:
         game.record(Gap.DECK_ORDER("3.5.18 9.3.2", player=cards[0].controller))
     return ordered
 
 
+@performs(Turn)
 def turn(game: Game, effect: Effect, text: Turn) -> int:
     turned = 0
     cards = subjects.cards(game, effect, text.subject, verb_of(text), sorts.IN_PLAY)
@@ -129,12 +135,13 @@ def turn(game: Game, effect: Effect, text: Turn) -> int:
         if not status.turn(game, card, text.position, moment, overriding=text.overriding):
             continue
         turned += 1
-        theirs = nekthar.is_alpha(card) and card.controller is not effect.controller
+        theirs = card.is_alpha and card.controller is not effect.controller
         if theirs and text.position is Position.EXHAUSTED:
             game.record(Aside.SABOTAGE("22.5.11", card=card))
     return turned
 
 
+@performs(Verb.FLIP)
 def flip(game: Game, effect: Effect, text: Do) -> int:
     cards = subjects.cards(game, effect, text.subject, text.verb, sorts.IN_PLAY)
     for card in cards:
@@ -146,6 +153,7 @@ def flip(game: Game, effect: Effect, text: Do) -> int:
     return len(cards)
 
 
+@performs(Deploy)
 def deploy(game: Game, effect: Effect, text: Deploy) -> int:
     cards = subjects.cards(game, effect, text.subject, "deploy")
     effect.witnessed += tuple(cards)
@@ -167,10 +175,12 @@ def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) ->
     elif not reasons and not entering.hosts(game, card, player):
         reasons.append(Why.NO_HOST("23.1.3", card=card))
     if reasons:
-        rules = (
-            "" if card.zone is Zone.BURIED else "13.4.4" + (" 21.5.10" if card.is_kraver else "")
+        rules = "13.4.4 21.5.10" if card.is_kraver else "13.4.4"
+        game.record(
+            Aside.NOT_DEPLOYED(
+                "" if card.zone is Zone.BURIED else rules, card=card, reasons=reasons
+            )
         )
-        game.record(Aside.NOT_DEPLOYED(rules, card=card, reasons=reasons))
         return False
     entering.note_unpaid(game, card)
     if not card.is_kraver:
@@ -189,6 +199,7 @@ def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) ->
     return True
 
 
+@performs(Relocate)
 def relocate(game: Game, effect: Effect, text: Relocate) -> int:
     kravers = subjects.cards(game, effect, text.subject, "relocate", Sort.KRAVER)
     if text.place is not None and len({kraver.controller for kraver in kravers}) < len(kravers):
@@ -209,6 +220,7 @@ def relocate(game: Game, effect: Effect, text: Relocate) -> int:
     return len(kravers)
 
 
+@performs(Attach)
 def attach(game: Game, effect: Effect, text: Attach) -> int:
     upgrades = subjects.cards(game, effect, text.subject, "attach", Sort.UPGRADE)
     hosts = subjects.cards(game, effect, text.host, "attach to", sorts.IN_PLAY) if upgrades else []
@@ -226,6 +238,7 @@ def attach(game: Game, effect: Effect, text: Attach) -> int:
     return attached
 
 
+@performs(Control)
 def take_control(game: Game, effect: Effect, text: Control) -> int:
     cards = subjects.cards(game, effect, text.subject, "take control of")
     effect.witnessed += tuple(cards)

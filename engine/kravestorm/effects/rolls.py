@@ -4,14 +4,18 @@ from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
 from engine.kernel import Number, Roll
+from engine.kravestorm.effects import subjects
+from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import triggers, windows
+from engine.kravestorm.rules import status, triggers, windows
 from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import Player
 from engine.kravestorm.state.pending import Die, Effect, PendingRoll
 from engine.kravestorm.vocabulary import Decree, Do, Gets, Happening, Row, Stat, Variable, Verb
-from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.instructions import RollDie, parts_of
+from engine.kravestorm.vocabulary.sorts import Sort
+from engine.kravestorm.vocabulary.words import Position
 
 SIDES = 20
 
@@ -40,7 +44,27 @@ def _throw(game: Game, player: Player, effect: Effect, rows: tuple[Row, ...], ex
     return Die(game.ask(decision), decision.series)
 
 
-def roll_for(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str = "") -> Row | None:
+@performs(RollDie)
+def roll(game: Game, effect: Effect, text: RollDie) -> int:
+    row = _roll(game, effect, text.rows, "18.3.1" if text.status else "")
+    if effect.negated or effect.controller.lost:
+        return 0
+    unlisted = Position.EXHAUSTED if text.status else None
+    then = row.then if row else unlisted
+    if then is None:
+        game.record(Aside.NO_SUCH_RESULT("28.10.5 3.6.2.1"))
+    elif not isinstance(then, Position):
+        with game.under(Flow.RESULT_LISTED("28.10.5")):
+            game.perform(effect, then)
+    elif effect.source.in_play:
+        rules = ("18.3.2" if row else "18.3.3") + (" 17.5.3" if then.quarter_turns > 1 else "")
+        status.result_of_roll(game, effect.source, then, rules)
+    else:
+        game.record(Aside.NEW_OBJECT("9.1.4 9.1.5", card=effect.source, zone=effect.source.zone))
+    return then is not None
+
+
+def _roll(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str) -> Row | None:
     """Roll for an effect, hold the roll's window, and give the row of the final result."""
     player = effect.controller
     in_rows = sum(parts_of(row).count(Variable.RESULT) for row in rows)
@@ -52,7 +76,7 @@ def roll_for(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str = "")
     with game.pending(pending):
         windows.open_for(game, pending, "27.6.4 27.2.1(5) 28.1.4")
         values.explain_inactive(game, pending, values.changes_to(Stat.RESULT))
-        plus = sum(e.amount for e in values.in_force(game, pending, values.changes_to(Stat.RESULT)))
+        plus = values.total_change(game, pending, Stat.RESULT)
     if pending.negated:
         return None
     die = pending.die
@@ -80,7 +104,16 @@ def _may_be_modified(game: Game) -> bool:
     return any(map(values.changes_to(Stat.RESULT), (p for p in parts if isinstance(p, Gets))))
 
 
-def roll_again(game: Game, effect: Effect, pending: PendingRoll, times: int, text: Do) -> int:
+@performs(Verb.REROLL, Verb.SECOND_SIGHT)
+def reroll(game: Game, effect: Effect, text: Do) -> int:
+    pending = [
+        e for e in subjects.events(game, effect, text, Sort.ROLL) if isinstance(e, PendingRoll)
+    ]
+    times = subjects.how_much(game, effect, text.amount)
+    return sum(_reroll(game, effect, each, times, text) for each in pending)
+
+
+def _reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, text: Do) -> int:
     values.explain_lack(game, pending, Decree.CANNOT_BE_REROLLED)
     reasons = values.forbidden(game, pending, Decree.CANNOT_BE_REROLLED, "27.6.12")
     if reasons and not text.overriding:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from engine.kravestorm.queries import amounts, matching, selection
+from engine.kravestorm.queries import amounts, selection
 from engine.kravestorm.state.events import Aside, Ask, Flow
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player, capital_for, likeness
-from engine.kravestorm.state.pending import Effect, Thing, sort_of
+from engine.kravestorm.state.pending import Effect, PendingEvent, Thing, player_of, sort_of
 from engine.kravestorm.vocabulary import Amount, Do, Phrase, Quantifier, Selector, Variable, sorts
 from engine.kravestorm.vocabulary.instructions import parts_of
 from engine.kravestorm.vocabulary.sorts import Sort
@@ -16,15 +16,10 @@ T = TypeVar("T", bound=Thing)
 
 
 def fitting(
-    game: Game,
-    effect: Effect,
-    selector: Selector,
-    verb: str,
-    wanted: Sort,
-    **how: bool,
+    game: Game, effect: Effect, selector: Selector, verb: str, wanted: Sort, by_owner: bool = False
 ) -> list[Thing]:
-    """What a selector stands for, less what the verb cannot act on. `how` is for `select`."""
-    things = selection.select(game, effect, selector, **how)
+    """What a selector stands for, less what the verb cannot act on."""
+    things = selection.select(game, effect, selector, by_owner=by_owner)
     if Sort.PLAYER not in wanted:
         things = [capital_for(thing) for thing in things]
     if not things:
@@ -45,7 +40,7 @@ def of_sort(game: Game, things: Sequence[T], verb: str, wanted: Sort) -> list[T]
 def note_none(game: Game, effect: Effect, selector: Selector, verb: str) -> None:
     if not is_target(selector):
         whole_effect = getattr(effect.then, "subject", None) is selector
-        game.record(Aside.NOTHING_TO("28.2.4 2.2", "28.2.5" * whole_effect, verb=verb))
+        game.record(Aside.NOTHING_TO("28.2.4 2.2", "28.2.5" if whole_effect else "", verb=verb))
 
 
 def is_target(selector: object) -> bool:
@@ -68,13 +63,33 @@ def players(game: Game, effect: Effect, text: Do) -> list[Player]:
         game.record(Aside.NOT_PLAYERS("2.2", verb=text.verb, things=others))
     elif not things and not is_target(text.subject):
         game.record(Aside.NOBODY_TO("28.2.4 2.2", verb=text.verb))
-    return list(dict.fromkeys(matching.player_of(t) for t in things if t not in others))
+    return list(dict.fromkeys(player_of(t) for t in things if t not in others))
+
+
+def events(game: Game, effect: Effect, text: Do, wanted: Sort) -> list[PendingEvent]:
+    """The pending events meant, where a card stands for its own."""
+    things = selection.select(game, effect, text.subject)
+    if not things and not is_target(text.subject):
+        game.record(Aside.NOTHING_TO("28.1.7 28.2.4", verb=text.verb))
+    found: list[PendingEvent] = []
+    for thing in map(capital_for, things):
+        if not isinstance(thing, GameObject):
+            found.append(thing)
+        elif own := [e for e in others_pending(game, effect) if e.source is thing]:
+            found += own
+        else:
+            game.record(Aside.NOTHING_PENDING("28.1.7 2.2", card=thing, verb=text.verb))
+    return of_sort(game, found, text.verb, wanted)
+
+
+def others_pending(game: Game, effect: Effect) -> list[PendingEvent]:
+    return [event for event in game.pending_events if event is not effect]
 
 
 def in_order(game: Game, effect: Effect, things: list[T], verb: str) -> list[T]:
     """Things that an instruction takes one after another, as its controller orders them."""
     return game.order(
-        effect.controller, Ask.TURNS("28.1.3", verb=verb, effect=effect), things, likeness
+        effect.controller, Ask.IN_ORDER("28.1.3", verb=verb, effect=effect), things, likeness
     )
 
 

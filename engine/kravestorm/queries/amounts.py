@@ -5,7 +5,7 @@ from engine.kravestorm.queries import matching, selection, values
 from engine.kravestorm.state.events import Aside, Flow, Gap
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player, capital_for
-from engine.kravestorm.state.pending import Effect, Kind, Thing, Viewpoint
+from engine.kravestorm.state.pending import Effect, Thing, Viewpoint
 from engine.kravestorm.state.questions import Question
 from engine.kravestorm.vocabulary import (
     Amount,
@@ -27,7 +27,6 @@ from engine.kravestorm.vocabulary import (
 from engine.kravestorm.vocabulary.instructions import parts_of
 from engine.kravestorm.vocabulary.words import IN_PLAY
 
-_TRIGGERED = frozenset(Kind) - {Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED}
 _HP = (Stat.HP, Stat.MAX_HP)
 
 
@@ -144,7 +143,7 @@ def _note_last_known(
     game: Game, view: Viewpoint, card: GameObject, stat: str, value: object
 ) -> None:
     if _narrating(game, view) and isinstance(view, Effect):
-        granted = view.kind in _TRIGGERED and card is view.source
+        granted = not view.was_declared and card is view.source
         event = Aside.LAST_KNOWN if granted else Gap.LAST_KNOWN
         game.record(event("28.3.8", card=card, stat=stat, value=value))
 
@@ -152,7 +151,7 @@ def _note_last_known(
 def _scaled(game: Game, view: Viewpoint, scaled: Scaled) -> int:
     given = amount(game, view, scaled.amount) * scaled.times
     whole, fraction = divmod(given, scaled.over)
-    result = whole + (bool(fraction) and scaled.round_up)
+    result = whole + 1 if fraction and scaled.round_up else whole
     if fraction and _narrating(game, view):
         game.record(Flow.ROUNDED("29.3.3(rounding)", given=given, result=result))
     return bounded(result)

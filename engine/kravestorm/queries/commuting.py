@@ -12,7 +12,7 @@ from engine.kravestorm.queries import matching, values
 from engine.kravestorm.state import fingerprint
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player, capital_for
-from engine.kravestorm.state.pending import Effect, Kind, Thing
+from engine.kravestorm.state.pending import Effect, Kind, Thing, player_of
 from engine.kravestorm.vocabulary import (
     Amount,
     Apply,
@@ -61,15 +61,17 @@ _HARMLESS = (Decree.CANNOT_ATTACK, Keyword.HARDENED, Keyword.STEADY, Keyword.MOB
 _VERBS = {Verb.HEAL: "heal", Verb.LOSE_HP: "harm", Verb.DRAW: "draw", Verb.BURN: "burn"}
 
 
-class _Touch(NamedTuple):
+class _Impact(NamedTuple):
+    """One change that an instruction would make."""
+
     thing: Thing
     aspect: str  # its hp, deck or position
-    way: str  # touches of one aspect in one way commute
+    way: str  # impacts of one aspect in one way commute
     amount: int = 0
 
 
 def contenders(game: Game, waiting: list[Effect], all_open: bool) -> list[Effect]:
-    """The effects worth trying first. Those that ask commute only if no answer awaits the first."""
+    """The effects worth trying first. With `all_open`, no later answer is given yet."""
     return (
         _independent(game, waiting, all_open)
         or list({_twin_key(effect): effect for effect in reversed(waiting)}.values())[::-1]
@@ -80,19 +82,19 @@ def _independent(game: Game, waiting: list[Effect], all_open: bool) -> list[Effe
     """One effect that may as well go first, since it commutes with all the others."""
     if not _nothing_reacts(game, waiting):
         return []
-    touches = []
+    impacts = []
     for effect in waiting:
         asks = any(isinstance(p, RollDie | May) or p is Verb.DISCARD for p in parts_of(effect.then))
-        own = None if asks and not all_open else _touches(game, effect, effect.then)
+        own = None if asks and not all_open else _impacts(game, effect, effect.then)
         if own is None:
             return []
-        touches.append(own)
-    everything = [touch for own in touches for touch in own]
+        impacts.append(own)
+    everything = [impact for own in impacts for impact in own]
     if not _stays_clear_of_zero(everything):
         return []
-    for effect, own in zip(waiting, touches, strict=True):
-        others = [touch for theirs in touches if theirs is not own for touch in theirs]
-        if not any(_clash(touch, other, everything) for touch in own for other in others):
+    for effect, own in zip(waiting, impacts, strict=True):
+        others = [impact for theirs in impacts if theirs is not own for impact in theirs]
+        if not any(_clash(impact, other, everything) for impact in own for other in others):
             return [effect]
     return []
 
@@ -120,18 +122,18 @@ def _nothing_reacts(game: Game, waiting: list[Effect]) -> bool:
     standing = [text for _, text in values.abilities(game, Continuous)]
     return not (
         any(when.happening in _CAUSED for when in waits)
-        or any(_depends(text) for text in standing)
+        or any(_reads_the_board(text) for text in standing)
         or any(effect.kind is Kind.DEPLOYMENT_ETHOS for effect in waiting)
-        or any(_shifty(card.now) for card in game.cards if card.now.lasting)
+        or any(_has_unsteady_modifier(card.now) for card in game.cards if card.now.lasting)
     )
 
 
-def _depends(text: Continuous) -> bool:
+def _reads_the_board(text: Continuous) -> bool:
     reads_board = text.condition or not isinstance(getattr(text.modifier, "amount", 0), int)
     return bool(reads_board) or isinstance(text.modifier, Takes) or not _is_fixed(text.subject)
 
 
-def _shifty(card: GameObject) -> bool:
+def _has_unsteady_modifier(card: GameObject) -> bool:
     return any(e.condition or not isinstance(e.modifier, Gets | Keyword) for e in card.lasting)
 
 
@@ -163,14 +165,14 @@ def _fixed_amount(game: Game, effect: Effect, amount: Amount) -> int | None:
     return amount if isinstance(amount, int) else None
 
 
-def _touches(game: Game, effect: Effect, text: Instruction) -> list[_Touch] | None:
+def _impacts(game: Game, effect: Effect, text: Instruction) -> list[_Impact] | None:
     """What an instruction changes, or None if it is not simple enough to say."""
     if isinstance(text, Group | RollDie | May):
         inner = _inside(text)
-        parts = [_touches(game, effect, part) for part in inner]
+        parts = [_impacts(game, effect, part) for part in inner]
         if None in parts or (len(inner) > 1 and Named.IT in parts_of(text)):
             return None
-        return [touch for part in parts for touch in part or []]
+        return [impact for part in parts for impact in part or []]
     amount = _fixed_amount(game, effect, getattr(text, "amount", 0))
     subject = getattr(text, "subject", Named.YOU)
     if amount is None or not _is_fixed(subject):
@@ -183,17 +185,17 @@ def _touches(game: Game, effect: Effect, text: Instruction) -> list[_Touch] | No
         case Apply(_, modifiers, _, None) if all(map(_is_inert, modifiers)):
             return []
         case Apply(_, (Gets(Stat.MAX_HP, int(rise)),), _, None) if rise > 0:
-            return [_Touch(card, "hp", "raise") for card in cards]
+            return [_Impact(card, "hp", "raise") for card in cards]
         case Deal(spillover=False, divided=False):
-            return [_Touch(card, "hp", "harm", amount) for card in cards]
+            return [_Impact(card, "hp", "harm", amount) for card in cards]
         case Do(Verb.HEAL | Verb.LOSE_HP as verb):
-            return [_Touch(card, "hp", _VERBS[verb], amount) for card in cards]
+            return [_Impact(card, "hp", _VERBS[verb], amount) for card in cards]
         case Do(Verb.DRAW | Verb.BURN as verb):
-            return [_Touch(matching.player_of(t), "deck", _VERBS[verb], amount) for t in things]
+            return [_Impact(player_of(t), "deck", _VERBS[verb], amount) for t in things]
         case Do(Verb.DISCARD):
-            return [_Touch(matching.player_of(thing), "deck", "discard") for thing in things]
+            return [_Impact(player_of(thing), "deck", "discard") for thing in things]
         case Turn(_, position) if not any(map(_has_standing_text, cards)):
-            return [_Touch(card, "position", position) for card in cards]
+            return [_Impact(card, "position", position) for card in cards]
     return None
 
 
@@ -208,18 +210,19 @@ def _has_standing_text(thing: Thing) -> bool:
     return not isinstance(thing, GameObject) or bool(thing.definition.text(Continuous))
 
 
-def _stays_clear_of_zero(touches: list[_Touch]) -> bool:
+def _stays_clear_of_zero(impacts: list[_Impact]) -> bool:
     """Whether nothing can die and no Deck can run out, in any order."""
     taken: Counter[Thing] = Counter()
-    for touch in touches:
-        taken[touch.thing] += touch.amount if touch.way in ("harm", "draw", "burn") else 0
+    for impact in impacts:
+        if impact.way in ("harm", "draw", "burn"):
+            taken[impact.thing] += impact.amount
     return all(
         amount <= len(thing.deck) if isinstance(thing, Player) else amount < getattr(thing, "hp", 0)
         for thing, amount in (+taken).items()
     )
 
 
-def _clash(one: _Touch, other: _Touch, everything: list[_Touch]) -> bool:
+def _clash(one: _Impact, other: _Impact, everything: list[_Impact]) -> bool:
     if one.thing is not other.thing or one.aspect != other.aspect or one.way == other.way:
         return False
     if isinstance(one.thing, GameObject) and {one.way, other.way} == {"heal", "harm"}:

@@ -6,7 +6,15 @@ from engine.kernel import CannotRule
 from engine.kravestorm.queries import amounts, values
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Attack, Effect, Kind, PendingRoll, Thing, Viewpoint
+from engine.kravestorm.state.pending import (
+    Attack,
+    Effect,
+    Kind,
+    PendingRoll,
+    Thing,
+    Viewpoint,
+    player_of,
+)
 from engine.kravestorm.vocabulary import CardType, Named, Noun, Phrase, Quantifier, Selector, Side
 from engine.kravestorm.vocabulary.words import (
     IN_PLAY,
@@ -92,10 +100,6 @@ def one_of(game: Game, view: Viewpoint, phrase: Phrase) -> list[Thing]:
     return matching(game, view, whose)
 
 
-def player_of(thing: Thing) -> Player:
-    return thing if isinstance(thing, Player) else thing.controller
-
-
 def candidates(game: Game, view: Viewpoint, phrase: Phrase) -> tuple[list[Thing], str | None]:
     """What a phrase matches; and, if unknown cards might match too, a request to name them."""
     found, unknown = [], None
@@ -169,7 +173,7 @@ def _universe(game: Game, view: Viewpoint, phrase: Phrase) -> list[Thing]:
     if phrase.noun in (Noun.PLAYER, Noun.OPPONENT):
         return list(players)
     if phrase.noun in _EVENT_NOUNS or (phrase.noun in _PLAYED and not phrase.zone):
-        return [e for e in (*game.stack, *game.waiting) if e is not view and not e.negated]
+        return [e for e in game.pending_events if e is not view and not e.negated]
     if phrase.zone is None or phrase.zone is Zone.GARRISON:
         in_play = (card for player in players for card in player.in_play())
         return [card for card in in_play if not phrase.zone or _in_zone(card, phrase.zone)]

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from engine.kernel import CannotRule, Note, Pick, RandomPick
 from engine.kravestorm.queries import amounts, matching
-from engine.kravestorm.rules import decks, entering
 from engine.kravestorm.state.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player, likeness
-from engine.kravestorm.state.pending import Effect, Kind, Thing
+from engine.kravestorm.state.pending import Effect, Kind, Thing, player_of
 from engine.kravestorm.state.questions import Question
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Selector, Side
 
@@ -27,7 +26,7 @@ def select(
         if (
             selector is Named.THIS
             and effect.source.in_play
-            and entering.namesakes(effect.controller, effect.source)
+            and effect.controller.namesakes(effect.source)
         ):
             game.record(Flow.ONLY_THIS("31.5.1 31.5.2", card=effect.source))
     else:
@@ -50,7 +49,7 @@ def _still_there(game: Game, effect: Effect, thing: Thing) -> Thing | None:
     if isinstance(thing, Player):
         return None if thing.lost else thing
     if not isinstance(thing, GameObject):
-        return thing if thing in game.stack or thing in game.waiting else None
+        return thing if thing in game.pending_events else None
     if thing.became:
         game.record(Aside.NEW_OBJECT("9.1.4 9.1.5", card=thing, zone=thing.zone))
     return None if thing.became else thing
@@ -72,8 +71,8 @@ def _from_phrase(
             ]
     if phrase.quantifier is Quantifier.TOP:
         count = max(0, amounts.amount(game, effect, phrase.count))
-        decks_of = map(matching.player_of, select(game, effect, phrase.whose or Named.YOU))
-        return [card for player in decks_of for card in decks.top(game, player, count)]
+        decks_of = map(player_of, select(game, effect, phrase.whose or Named.YOU))
+        return [card for player in decks_of for card in game.top(player, count)]
     found, unknown = matching.candidates(game, effect, phrase)
     found = [thing for thing in found if can_be_taken(game, effect, thing)]
     reached = [thing for thing in found if not matching.out_of_reach(effect, phrase, thing)]
@@ -96,7 +95,7 @@ def _from_phrase(
     if not found and not unknown:
         return []
     about = Ask.WHICH("28.1.1", noun=phrase.noun, effect=effect)
-    chooser = matching.player_of(found[0]) if by_owner and found else effect.controller
+    chooser = player_of(found[0]) if by_owner and found else effect.controller
     decision = Pick(chooser, about, found, likeness)
     decision.most = min(count, len(found))
     decision.least = 0 if phrase.up_to or optional else decision.most
@@ -138,7 +137,7 @@ def _note_bystanders(game: Game, effect: Effect, things: list[Thing]) -> None:
     attack = game.attack
     if attack and effect.response and effect.controller is attack.controller:
         parties = (attack.controller, attack.defender)
-        if any(matching.player_of(thing) not in parties for thing in things):
+        if any(player_of(thing) not in parties for thing in things):
             game.record(Gap.RESPONSE_IN_ATTACK("30.3.3", effect=effect))
 
 
@@ -146,7 +145,8 @@ def _at_random(game: Game, effect: Effect, found: list[Thing], count: int) -> li
     picked: list[Thing] = []
     while found and len(picked) < count:
         about = Ask.AT_RANDOM("31.6.1", effect=effect)
-        game.decisions += len(found) > 1
+        if len(found) > 1:
+            game.decisions += 1
         picked.append(game.ask(RandomPick(None, about, found, likeness)))
         rules = "31.6.1 29.3.8(random)"
         game.record(Flow.PICKED_AT_RANDOM(rules, thing=picked[-1], count=len(found)))

@@ -6,11 +6,10 @@ from functools import lru_cache, partial
 
 from engine.kernel import CannotRule, Divide, Note, Pick
 from engine.kravestorm.queries import amounts, matching, selection, values
-from engine.kravestorm.rules import damage
 from engine.kravestorm.state.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player, capital_for, likeness
-from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing
+from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing, player_of
 from engine.kravestorm.vocabulary import (
     Deal,
     Decree,
@@ -30,15 +29,12 @@ from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES, Ethos, Zone
 Declared = Sequence[Thing] | None
 _RELATIONS = {"<": "below", "<=": "at most", "=": "exactly", ">=": "at least", ">": "above"}
 _EVENTS = (Noun.ATTACK, Noun.ROLL, Noun.EFFECT, Noun.EVENT)
-
-
-def slots(effect: Effect) -> tuple[Phrase, ...]:
-    """The phrases that ask for targets, in the order of the text."""
-    return _slots(effect.then)
+_EFFECTS = (Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER)
 
 
 @lru_cache(maxsize=1024)
 def _slots(text: Instruction) -> tuple[Phrase, ...]:
+    """The phrases that ask for targets, in the order of the text."""
     phrases = (part for part in parts_of(text) if isinstance(part, Phrase))
     return tuple(phrase for phrase in phrases if phrase.quantifier is Quantifier.TARGET)
 
@@ -49,7 +45,7 @@ def illegal(game: Game, effect: Effect, slot: Phrase, thing: Thing) -> list[Note
         return [Why.NEW_OBJECT("9.1.4", card=thing, zone=thing.zone)]
     if _is_gone(game, thing):
         return [Why.GONE("29.3.1", thing=thing)]
-    if isinstance(thing, GameObject) and thing.zone is Zone.BURIED is not slot.zone:
+    if isinstance(thing, GameObject) and thing.zone is Zone.BURIED and slot.zone is not Zone.BURIED:
         return [Why.BURIED_TARGET("9.8.4 29.3.1", card=thing)]
     if not matching.matches(game, effect, slot, thing):
         attacker = game.attack.source if game.attack else None
@@ -79,7 +75,7 @@ def _is_gone(game: Game, thing: Thing) -> bool:
         return thing.lost
     if isinstance(thing, GameObject):
         return thing.zone is Zone.GONE
-    return thing.negated or (thing not in game.stack and thing not in game.waiting)
+    return thing.negated or thing not in game.pending_events
 
 
 def _why_else(effect: Effect, slot: Phrase, thing: Thing) -> str:
@@ -99,16 +95,16 @@ def _why_else(effect: Effect, slot: Phrase, thing: Thing) -> str:
         return "20.2.3 20.3.7" if at_capital and slot.noun is Noun.KRAVER else "20.3.7"
     if slot.other and thing is effect.source:
         return "29.3.6(another-kraver)" if effect.source.is_kraver else "29.3.3(another)"
-    if slot.side is Side.FRIENDLY and matching.player_of(thing) is not effect.controller:
+    if slot.side is Side.FRIENDLY and player_of(thing) is not effect.controller:
         return "29.3.6(friendly)"
     return "28.1.7" if slot.noun in _EVENTS else ""
 
 
 def describe(effect: Effect, slot: Phrase) -> str:
     words = ("other" if slot.other else None, slot.side, slot.position, slot.species, slot.keyword)
-    whose = (
-        f"{effect.controller}'s" if slot.whose is Named.YOU else "the named" if slot.whose else "a"
-    )
+    whose = "the named" if slot.whose else "a"
+    if slot.whose is Named.YOU:
+        whose = f"{effect.controller}'s"
     where = f" in {whose} {slot.zone}" if slot.zone else ""
     test = ""
     if slot.test:
@@ -135,9 +131,11 @@ def _assign(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
     """Deal the declared targets out to the phrases that ask for them; return those left over."""
     effect.chosen.clear()
     parts = parts_of(effect.then)
-    implied = {Attack: Named.THE_ATTACK, PendingRoll: Named.THE_ROLL}
-    rest = [thing for thing in declared or () if implied.get(type(thing)) not in parts]
-    wanted = slots(effect)
+    named = {Attack: Named.THE_ATTACK, PendingRoll: Named.THE_ROLL}
+    # Players name the attack or the roll as a target even where the text has no need of one.
+    implied = tuple(kind for kind, words in named.items() if words in parts)
+    rest = [thing for thing in _by_source(game, effect, declared) if not isinstance(thing, implied)]
+    wanted = _slots(effect.then)
     for place, slot in enumerate(wanted):
         least, most = _wanted(game, effect, slot)
         later = wanted[place + 1 :]
@@ -162,10 +160,10 @@ def _as_wanted(slot: Phrase, thing: Thing) -> Thing:
 
 def objections(game: Game, effect: Effect, declared: Declared = None) -> list[Note]:
     """Why an effect cannot have these targets, or any. Targets left out are chosen later."""
-    extra = _assign(game, effect, _by_source(game, effect, declared))
+    extra = _assign(game, effect, declared)
     reasons = [Why.EXTRA_TARGET("29.3.1", effect=effect, things=extra)] if extra else []
     it = effect.it
-    for slot in slots(effect):
+    for slot in _slots(effect.then):
         given = effect.chosen.get(slot, ())
         for place, thing in enumerate(given):
             reasons += illegal(game, effect, slot, thing)
@@ -187,32 +185,24 @@ def objections(game: Game, effect: Effect, declared: Declared = None) -> list[No
     return reasons
 
 
-def _by_source(game: Game, effect: Effect, declared: Declared) -> Declared:
+def _by_source(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
     """Where the text wants a pending effect, a card that is named stands for its effect."""
-    nouns = {slot.noun for slot in slots(effect) if not slot.zone}
-    if not declared or not nouns & {Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER}:
-        return declared
-    events = (*game.waiting, *game.stack)
-    newest = {e.source.card: e for e in events if isinstance(e, Effect)}
-    wanted = slots(effect)
-    return [
-        newest.get(thing.card, thing)
-        if isinstance(thing, GameObject) and not _suits_card(wanted, place)
-        else thing
-        for place, thing in enumerate(declared)
-    ]
-
-
-def _suits_card(wanted: Sequence[Phrase], place: int) -> bool:
-    slot = wanted[min(place, len(wanted) - 1)]
-    return bool(slot.zone) or slot.noun not in (*_EVENTS, Noun.ACTION, Noun.WHISPER)
+    things, wanted = list(declared or ()), _slots(effect.then)
+    if not any(slot.noun in _EFFECTS and not slot.zone for slot in wanted):
+        return things
+    newest = {e.source.card: e for e in (*game.waiting, *game.stack) if isinstance(e, Effect)}
+    for place, thing in enumerate(things):
+        slot = wanted[min(place, len(wanted) - 1)]
+        if isinstance(thing, GameObject) and not slot.zone and slot.noun in (*_EVENTS, *_EFFECTS):
+            things[place] = newest.get(thing.card, thing)
+    return things
 
 
 def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "") -> None:
     """Fix an effect's targets, given that it has no objections."""
-    _assign(game, effect, _by_source(game, effect, declared))
+    _assign(game, effect, declared)
     it = effect.it
-    for slot in slots(effect):
+    for slot in _slots(effect.then):
         given = effect.chosen.get(slot, ())
         least, most = _wanted(game, effect, slot)
         if slot not in effect.chosen or len(given) < least:
@@ -220,14 +210,14 @@ def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "
         effect.chosen[slot] = effect.it = given
         if slot.noun is Noun.OPPONENT and len(game.players) > 2:
             rules += " 30.2.2"
-        rules += "".join(f" {rule}" for thing in given if (rule := _why_it_counts(slot, thing)))
+        rules += "".join(f" {_why_it_counts(slot, thing)}" for thing in given)
         if slot.up_to:
             rules += " 29.3.3(up-to)"
     effect.it = it
     if effect.chosen:
         things = [thing for _, thing in effect.targets]
         game.record(Flow.TARGETS("29.3.1", rules, effect=effect, things=things))
-        declare_division(game, effect)
+        _declare_division(game, effect)
 
 
 def _why_it_counts(slot: Phrase, thing: Thing) -> str:
@@ -251,9 +241,10 @@ def _ask(
     about = Ask.TARGET("29.3.1", wanted=describe(effect, slot), effect=effect)
     decision = Pick(effect.controller, about, found, likeness)
     decision.least, decision.most = min(max(least, 0), len(found)), most
-    decision.unknown, decision.followed = unknown, slot is not slots(effect)[-1]
+    decision.unknown, decision.followed = unknown, slot is not _slots(effect.then)[-1]
     decision.why_not = partial(illegal, game, effect, slot)
-    game.decisions += len(found) > decision.least
+    if len(found) > decision.least:
+        game.decisions += 1
     return game.ask(decision)
 
 
@@ -261,7 +252,7 @@ def recheck(game: Game, effect: Effect) -> bool:
     """Drop the targets that have become illegal. False if the effect then does nothing at all."""
     before, it = len(effect.targets), effect.it
     lost: list[Note] = []
-    for slot in slots(effect):
+    for slot in _slots(effect.then):
         given = effect.chosen.get(slot, ())
         reasons = {thing: illegal(game, effect, slot, thing) for thing in given}
         lost += [why[0] for why in reasons.values() if why]
@@ -273,7 +264,7 @@ def recheck(game: Game, effect: Effect) -> bool:
     if len(lost) < before:
         rules = "27.5.2 28.2.3" if effect.response else "28.2.3"
         game.record(Aside.SOME_TARGETS_LOST(rules, "28.2.1", effect=effect, reasons=lost))
-    elif effect.response and not all(slot.up_to for slot in slots(effect)):
+    elif effect.response and not all(slot.up_to for slot in _slots(effect.then)):
         game.record(Aside.RESPONSE_WITHOUT_TARGETS("27.5.1 28.2.1", effect=effect, reasons=lost))
         return False
     else:
@@ -283,7 +274,10 @@ def recheck(game: Game, effect: Effect) -> bool:
     return True
 
 
-def declare_division(game: Game, effect: Effect) -> None:
+# Damage "divided among" several cards
+
+
+def _declare_division(game: Game, effect: Effect) -> None:
     """Divide among targets as they are chosen (13.3.1(2)), if the amount is known by then."""
     for text in parts_of(effect.then):
         if not (isinstance(text, Deal) and text.divided and text.subject in effect.chosen):
@@ -292,8 +286,9 @@ def declare_division(game: Game, effect: Effect) -> None:
             things = (capital_for(t) for t in effect.chosen[text.subject])
             cards = [thing for thing in things if isinstance(thing, GameObject)]
             amount = max(0, amounts.amount(game, effect, text.amount))
-            changes = damage.on_next_damage(effect.source)
-            amount = amount and max(0, amount + sum(change.amount for change in changes))
+            changes = values.on_next_damage(effect.source)
+            if amount:
+                amount = max(0, amount + sum(change.amount for change in changes))
             effect.divisions[text] = _ask_shares(game, effect, amount, cards, "13.3.1(2)")
 
 

@@ -27,6 +27,7 @@ from engine.kravestorm.vocabulary import (
     sorts,
 )
 from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.phrases import NextDamage
 from engine.kravestorm.vocabulary.sorts import Sort
 from engine.kravestorm.vocabulary.words import IN_PLAY
 
@@ -44,13 +45,17 @@ _ETHOS_INACTIVE = {
 def abilities(game: Game, kind: type[T]) -> Iterator[tuple[GameObject, T]]:
     """The abilities of one kind on cards in play, active or not."""
     for card, ability in game.texts[kind]:
-        source = card.now if card.now.in_play or card not in game.stood else game.stood[card][0]
+        source = (
+            card.now
+            if card.now.in_play or card not in game.as_they_stood
+            else game.as_they_stood[card][0]
+        )
         if source.zone in IN_PLAY and not source.controller.lost:
             yield source, ability
 
 
 def _position_of_text(game: Game, source: GameObject) -> Position:
-    stood, position = game.stood.get(source.card, (None, source.position))
+    stood, position = game.as_they_stood.get(source.card, (None, source.position))
     return position if stood is source else source.position
 
 
@@ -91,7 +96,8 @@ def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
             view = Viewpoint(source, source.controller)
             if (effect := _applied(game, view, ability, subject)) and not _silenced(game, effect):
                 found.append(effect)
-    found += _sweeping(game, subject, wanted) if game.sweeping else []
+    if game.sweeping:
+        found += _sweeping(game, subject, wanted)
     return found + [effect for effect in frozen or () if wanted(effect.modifier)]
 
 
@@ -142,7 +148,7 @@ def _applied(
     game: Game, view: Viewpoint, ability: Continuous, subject: Subject, amount: Amount | None = None
 ) -> InForce | None:
     """What one continuous ability does to a subject, if anything. `amount` overrides its own."""
-    outer, (read, changed) = game.deriving, dependence_of(ability)
+    outer, (read, changed) = game.deriving, _dependence(ability)
     if not read.isdisjoint(outer):
         return None
     game.deriving = (*outer, changed)
@@ -229,6 +235,15 @@ def changes_to(stat: Stat) -> Wanted:
     return lambda modifier: isinstance(modifier, Gets) and modifier.stat is stat
 
 
+def on_next_damage(source: GameObject | Effect) -> list[InForce]:
+    """The effects on "the next damage" of a source (20.1.8)."""
+    return [effect for effect in source.lasting if isinstance(effect.modifier, NextDamage)]
+
+
+def total_change(game: Game, subject: Subject, stat: Stat) -> int:
+    return sum(effect.amount for effect in in_force(game, subject, changes_to(stat)))
+
+
 def has_value(thing: Thing, stat: Stat) -> bool:
     lacks_hp = isinstance(thing, GameObject) and thing.is_upgrade and not thing.has_hp
     if lacks_hp and stat in (Stat.HP, Stat.MAX_HP):
@@ -280,16 +295,18 @@ def remember(game: Game, card: GameObject) -> None:
         card.last_known = {stat: current(game, card, stat) for stat in stats}
 
 
+# What a continuous ability reads and changes, so that a circle of them can be cut
+
 _NEGATION = frozenset({Decree.ETHOS_NEGATED, Decree.CANNOT_BE_NEGATED})
 
 
-class Dependence(NamedTuple):
+class _Dependence(NamedTuple):
     reads: frozenset[object]
     changes: object
 
 
 @lru_cache(maxsize=1024)
-def dependence_of(ability: Continuous) -> Dependence:
+def _dependence(ability: Continuous) -> _Dependence:
     parts = parts_of(ability)
     reads: set[object] = {part.stat for part in parts if isinstance(part, Test | ValueOf)}
     reads |= {part.keyword for part in parts if isinstance(part, Phrase)}
@@ -297,12 +314,12 @@ def dependence_of(ability: Continuous) -> Dependence:
     # Whatever it reads may come from an Ethos, and so depends on what is negated.
     if reads and ability.modifier in _NEGATION:
         reads |= _NEGATION
-    return Dependence(frozenset(reads), getattr(ability.modifier, "stat", ability.modifier))
+    return _Dependence(frozenset(reads), getattr(ability.modifier, "stat", ability.modifier))
 
 
 def circular(abilities: Sequence[Continuous]) -> list[Continuous]:
     """Those that change a value on which they depend, directly or through the others."""
-    links = set(map(dependence_of, abilities))
+    links = set(map(_dependence, abilities))
 
     def follows(changed: object) -> set[object]:
         reached = {changed}
@@ -311,7 +328,5 @@ def circular(abilities: Sequence[Continuous]) -> list[Continuous]:
         return reached
 
     return [
-        text
-        for text in abilities
-        if dependence_of(text).reads & follows(dependence_of(text).changes)
+        text for text in abilities if _dependence(text).reads & follows(_dependence(text).changes)
     ]

@@ -60,22 +60,22 @@ def _one_round(game: Game, number: int) -> bool:
     steps = len(game.trace.steps)
     modified = bool(game.continuous) or any(card.lasting for card in cards)
     # With no modifiers now or at the last check, only a move can upset a maximum or a Garrison.
-    upset, game.upset = game.upset or modified, modified
+    in_full, game.needs_full_check = game.needs_full_check or modified, modified
     for subject in game.conditioned:
         _end_lapsed_effects(game, subject)
     _note_circle(game)
-    for card in cards if upset else ():
+    for card in cards if in_full else ():
         if card.has_hp:
             _follow_maximum(game, card)
     dead = [card for card in cards if not card.hp and card.has_hp and card not in game.reprieved]
-    checks = (_unattach, _names, _occupancy, _frontliners) if upset else (_unattach,)
+    checks = (_unattach, _names, _occupancy, _frontliners) if in_full else (_unattach,)
     changed = (
         ending.check_losses(game)
         or _destroy_the_dead(game, dead)
         or any(check(game, player) for check in checks for player in players)
         or len(game.trace.steps) > steps
     )
-    game.upset |= changed
+    game.needs_full_check |= changed
     return changed
 
 
@@ -113,16 +113,13 @@ def _still_holds(game: Game, effect: InForce) -> bool:
 def _follow_maximum(game: Game, card: GameObject) -> None:
     most, before = values.current(game, card, Stat.MAX_HP), card.hp
     rise, card.ceiling = most - card.ceiling, most
+    facts = {"card": card, "most": most, "before": before}
     if card.hp > most:
         card.hp, card.harm = most, Harm("14.3.4" if card.is_kraver else "20.7.3")
-        game.record(
-            Change.HP_FOLLOWS_MAXIMUM("7.4.3", card=card, most=most, before=before, after=most)
-        )
+        game.record(Change.HP_FOLLOWS_MAXIMUM("7.4.3", after=most, **facts))
     elif rise > 0 and game.reads_otherwise(Question.MAX_HP_GAIN):
         card.hp += rise
-        game.record(
-            Change.HP_FOLLOWS_MAXIMUM("7.4.2", card=card, most=most, before=before, after=card.hp)
-        )
+        game.record(Change.HP_FOLLOWS_MAXIMUM("7.4.2", after=card.hp, **facts))
     elif rise:
         game.record(Flow.MAXIMUM_CHANGES("7.4.2", card=card, most=most, hp=card.hp))
 
@@ -135,19 +132,17 @@ def _destroy_the_dead(game: Game, at_zero: list[GameObject]) -> bool:
         game.record(Flow.AT_ZERO("28.9.2", cards=untouched))
     replaced = [card for card in dead if replacements.applicable(game, Happening.DESTROYED, card)]
     before = fingerprint.board_key(game) if replaced else None
-    zones.remove(
-        game,
-        dead,
-        Removal.DESTROYED,
-        lambda card: (
-            f"{card.harm.rules if card.harm else '14.3.4' * card.is_kraver} {_check_rules(game)}"
-        ),
-    )
+    zones.remove(game, dead, Removal.DESTROYED, partial(_destruction_rules, game))
     # A replacement that leaves a card at 0 applies again, until it no longer changes anything.
     unchanged = bool(replaced) and before == fingerprint.board_key(game)
     for card in dead:
         card.spared = not card.hp and (unchanged or card not in replaced)
     return True
+
+
+def _destruction_rules(game: Game, card: GameObject) -> str:
+    unharmed = "14.3.4" if card.is_kraver else ""
+    return f"{card.harm.rules if card.harm else unharmed} {_check_rules(game)}"
 
 
 def _is_protected(game: Game, card: GameObject) -> bool:
@@ -167,12 +162,12 @@ def _unattach(game: Game, player: Player) -> bool:
 
 
 def _names(game: Game, player: Player) -> bool:
-    if len(entering.permanents(player)) < 2:
+    if len(player.permanents()) < 2:
         return False
     for cards in entering.name_violations(game, player):
         if _keep_one(game, player, cards, "13.2.4 28.9.2"):
             return True
-    barriers = entering.barriers(player)
+    barriers = player.barriers()
     return len(barriers) > 1 and _keep_one(game, player, barriers, "23.7.3")
 
 
@@ -216,9 +211,8 @@ def _occupancy(game: Game, player: Player) -> bool:
 def _cannot_make_room(game: Game, kraver: GameObject) -> list[Note]:
     if stuck := zones.cannot_leave(game, kraver, Removal.RETURNED):
         return [Why.COST_CANNOT_LEAVE("21.3.7", card=kraver, reasons=stuck)]
-    if (kraver.return_replaced or kraver in game.reprieved) and replacements.applicable(
-        game, Happening.RETURNED, kraver
-    ):
+    tried = kraver.return_replaced or kraver in game.reprieved
+    if tried and replacements.applicable(game, Happening.RETURNED, kraver):
         return [Why.RETURN_IS_REPLACED("21.3.7", card=kraver)]
     return [] if garrison.slots(game, kraver) else [Why.FREES_NO_SLOT("21.3.5 15.2.1", card=kraver)]
 

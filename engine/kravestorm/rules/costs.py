@@ -1,16 +1,16 @@
-"""The whole of a cost (12.3): its Nekthar, and whatever else is Exhausted, lost or given up."""
+"""Paying a cost (12.3 to 12.5): its Nekthar, and whatever else is Exhausted, lost or given up."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from engine.kernel import Divide, Note, Refusal, Unspoken, listed
+from engine.kernel import Divide, Note, Number, Refusal, Unspoken, listed
 from engine.kravestorm.queries import selection, values
 from engine.kravestorm.rules import damage, decks, ending, nekthar, status, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state.events import Aside, Ask, Flow, Gap, Why
-from engine.kravestorm.state.game import Game, Payment, Symbols
+from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import ANY_TYPE, GameObject, Player, likeness
 from engine.kravestorm.vocabulary import (
     GENERIC,
@@ -25,6 +25,18 @@ from engine.kravestorm.vocabulary import (
 )
 from engine.kravestorm.vocabulary.instructions import parts_of
 
+MOST_WAYS = 100
+#: Nekthar by type, owed or owned.
+Symbols = Counter[str]
+
+
+@dataclass(frozen=True)
+class Payment:
+    """How a player pays. Left unsaid, it is an `Unspoken` choice."""
+
+    sources: tuple[GameObject, ...] = ()
+    burying: GameObject | None = None
+
 
 @dataclass(frozen=True)
 class Bill:
@@ -33,21 +45,21 @@ class Bill:
     player: Player
     card: GameObject
     nekthar: Symbols
-    costs: Costs
-    payment: Payment
+    costs: Costs = Costs()
+    payment: Payment = Payment()
 
     def _split(self) -> tuple[Payment, GameObject | None]:
         """A burial is for a hijacked Alpha if the card hijacks and no Alpha is named to pay."""
-        text = parts_of(self.card.definition)
+        text = parts_of(self.card.definition) if self.payment.burying else ()
         hijacks = any(isinstance(part, Do) and part.verb is Verb.HIJACK for part in text)
-        if hijacks and not any(map(nekthar.is_alpha, self.payment.sources)):
+        if hijacks and not any(source.is_alpha for source in self.payment.sources):
             return replace(self.payment, burying=None), self.payment.burying
         return self.payment, None
 
     def objections(self, game: Game, rules: str = "") -> list[Note]:
         player, card, costs = self.player, self.card, self.costs
-        paying, for_hijack = self._split() if self.payment.burying else (self.payment, None)
-        reasons = cannot_pay(game, player, self.nekthar, paying, card, rules)
+        paying, for_hijack = self._split()
+        reasons = _cannot_pay(game, player, self.nekthar, paying, card, rules)
         if for_hijack:
             reasons += nekthar.cannot_bury(game, player, for_hijack, playing=for_hijack is card)
         if costs.exhaust:
@@ -70,10 +82,10 @@ class Bill:
 
     def pay(self, game: Game, rules: str) -> None:
         player, card, costs = self.player, self.card, self.costs
-        paying, for_hijack = self._split() if self.payment.burying else (self.payment, None)
+        paying, for_hijack = self._split()
         player.burial = for_hijack or player.burial
         with game.at_once():
-            pay_nekthar(game, player, self.nekthar, paying, card, rules)
+            _pay_nekthar(game, player, self.nekthar, paying, card, rules)
             if player.lost:
                 return
             if costs.exhaust:
@@ -103,7 +115,7 @@ def _buriable(game: Game, cards: list[GameObject]) -> list[GameObject]:
     return [card for card in cards if not zones.cannot_leave(game, card, Removal.BURIED)]
 
 
-MOST_WAYS = 100
+# What a cost comes to in Nekthar, and where that comes from
 
 
 def symbols(cost: Nekthar, x: int | None = None) -> Symbols:
@@ -120,7 +132,7 @@ def _printed(card: GameObject, stat: Stat) -> Nekthar:
 def price(game: Game, card: GameObject, stat: Stat, x: int | None = None) -> Symbols:
     """A Cost to Play or to Attack. A change falls on the generic part first."""
     cost = symbols(_printed(card, stat), x)
-    change = sum(e.amount for e in values.in_force(game, card, values.changes_to(stat)))
+    change = values.total_change(game, card, stat)
     cost[GENERIC] += max(0, change)
     cut = max(0, -change)
     off_generic = min(cut, cost[GENERIC])
@@ -132,8 +144,7 @@ def _less_typed(game: Game, player: Player, cost: Symbols, cut: int) -> Symbols:
     """Take a reduction off the typed symbols, starting with those hardest for a player to pay."""
     if not cut:
         return cost
-    row = (c for c in player.zones[Zone.NEKTHERIES] if not nekthar.cannot_produce(game, player, c))
-    available = sum(map(nekthar.output, row), player.nekthar.copy())
+    available = sum(map(nekthar.output, nekthar.usable(game, player)), player.nekthar.copy())
     for _ in range(min(cut, cost.total())):
         cost[max(sorted(+cost), key=lambda kind: cost[kind] - available[kind])] -= 1
     return +cost
@@ -165,13 +176,13 @@ def _plan(
     game: Game, player: Player, cost: Symbols, payment: Payment, spare: GameObject | None
 ) -> tuple[list[GameObject], Symbols]:
     """The Nektheries to Exhaust, and all the Nekthar that there would then be."""
-    row = player.zones[Zone.NEKTHERIES]
+    row = player.nektheries
     sources = list(dict.fromkeys(payment.sources))
     if payment.burying and not sources:
-        sources = [card for card in row if nekthar.is_alpha(card)][:1]
+        sources = [card for card in row if card.is_alpha][:1]
     available = player.nekthar.copy()
     for source in sources:
-        available += nekthar.output(source, bool(payment.burying) and nekthar.is_alpha(source))
+        available += nekthar.output(source, bool(payment.burying) and source.is_alpha)
     for source in () if payment.sources else row:
         if not _unpaid(cost, available):
             break
@@ -184,7 +195,7 @@ def _plan(
     return sources, available
 
 
-def cannot_pay(
+def _cannot_pay(
     game: Game, player: Player, cost: Symbols, payment: Payment, card: GameObject, rules: str
 ) -> list[Note]:
     """Why `cost` cannot be paid for `card`, which cannot produce toward it."""
@@ -193,12 +204,11 @@ def cannot_pay(
     if payment.burying:
         playing = payment.burying is card
         reasons += nekthar.cannot_bury(game, player, payment.burying, playing=playing)
-        if not any(map(nekthar.is_alpha, sources)):
+        if not any(source.is_alpha for source in sources):
             reasons.append(Why.ONLY_THE_ALPHA("22.5.2 22.1.2"))
     if _unpaid(cost, available):
         if not payment.sources:
-            row = [c for c in player.zones[Zone.NEKTHERIES] if c not in (*sources, card)]
-            usable = (c for c in row if not nekthar.cannot_produce(game, player, c))
+            usable = (c for c in nekthar.usable(game, player) if c not in (*sources, card))
             available = sum(map(nekthar.output, usable), available)
         rules += " 12.3.2 12.5.3" if cost.keys() - {GENERIC} else ""
         facts = {"player": player, "cost": nekthar.shown(cost), "has": nekthar.shown(available)}
@@ -208,11 +218,16 @@ def cannot_pay(
 
 def most_x(player: Player) -> int:
     """An upper bound for X: all the Nekthar that a player could have."""
-    row = player.zones[Zone.NEKTHERIES]
-    return player.nekthar.total() + sum(nekthar.output(card).total() for card in row) + 1
+    return sum(map(nekthar.output, player.nektheries), player.nekthar).total() + 1
 
 
-def pay_nekthar(
+def choose_x(game: Game, player: Player, objections: Callable[[int], list[Note]]) -> int:
+    """Have a player choose X, among the values to which nothing objects."""
+    allowed = [x for x in range(most_x(player) + 1) if not objections(x)]
+    return game.ask(Number(player, Ask.X("29.3.3(x)"), allowed))
+
+
+def _pay_nekthar(
     game: Game, player: Player, cost: Symbols, payment: Payment, card: GameObject, rules: str
 ) -> None:
     if cost and not payment.sources:
@@ -220,7 +235,7 @@ def pay_nekthar(
     unspent = player.nekthar.copy()
     made: Symbols = Counter()
     for source in _plan(game, player, cost, payment, card)[0]:
-        burying = payment.burying if nekthar.is_alpha(source) else None
+        burying = payment.burying if source.is_alpha else None
         made += nekthar.produce(game, player, source, burying)
         if player.lost:
             return
@@ -238,8 +253,7 @@ def _choose_way(
     game: Game, player: Player, cost: Symbols, usual: Payment, card: GameObject
 ) -> Payment:
     """Which Nektheries pay, when the player has not said."""
-    row = player.zones[Zone.NEKTHERIES]
-    usable = [c for c in row if c is not card and not nekthar.cannot_produce(game, player, c)]
+    usable = [source for source in nekthar.usable(game, player) if source is not card]
     ways = {_worded(_plan(game, player, cost, usual, card)[0]): usual}
     for sources in islice(_enough(player, cost, usable, usual), MOST_WAYS):
         ways.setdefault(_worded(sources), Payment(sources, usual.burying))
@@ -259,7 +273,7 @@ def _enough(
     todo: list[tuple[tuple[GameObject, ...], Symbols, list[GameObject]]] = [((), Counter(), usable)]
     while todo:
         sources, made, rest = todo.pop()
-        has_alpha = not usual.burying or any(map(nekthar.is_alpha, sources))
+        has_alpha = not usual.burying or any(source.is_alpha for source in sources)
         if sources and has_alpha and not _unpaid(cost, made + player.nekthar):
             yield sources
         most = sum(map(nekthar.output, rest), made + player.nekthar)
@@ -268,7 +282,7 @@ def _enough(
         firsts = {likeness(source): place for place, source in reversed(list(enumerate(rest)))}
         for place in sorted(firsts.values(), reverse=True):
             source = rest[place]
-            more = made + nekthar.output(source, bool(usual.burying) and nekthar.is_alpha(source))
+            more = made + nekthar.output(source, bool(usual.burying) and source.is_alpha)
             if _unpaid(cost, more) < _unpaid(cost, made):
                 passed = {likeness(other) for other in rest[:place]}
                 later = [other for other in rest[place + 1 :] if likeness(other) not in passed]
@@ -291,31 +305,31 @@ def _blocks(step: Note) -> bool:
     )
 
 
-def _spend(game: Game, player: Player, cost: Symbols, purses: list[Symbols]) -> Symbols:
-    """Meet the typed symbols, then the generic ones, from the first purse before the second."""
+def _spend(game: Game, player: Player, cost: Symbols, pools: list[Symbols]) -> Symbols:
+    """Meet the typed symbols, then the generic ones, from the first pool before the second."""
     spent: Symbols = Counter()
 
-    def take(purse: Symbols, kind: str, wanted: int) -> int:
-        taken = min(wanted, purse[kind])
-        purse[kind] -= taken
+    def take(pool: Symbols, kind: str, wanted: int) -> int:
+        taken = min(wanted, pool[kind])
+        pool[kind] -= taken
         spent[kind] += taken
         return wanted - taken
 
     for kind, owed in cost.items():
-        for purse, usable in [(p, k) for k in (kind, ANY_TYPE) for p in purses if kind != GENERIC]:
-            owed = take(purse, usable, owed)
+        for pool, usable in [(p, k) for k in (kind, ANY_TYPE) for p in pools if kind != GENERIC]:
+            owed = take(pool, usable, owed)
     owed = cost[GENERIC]
-    for purse in purses:
-        owed = take(purse, GENERIC, owed)
-        for kind, share in _which_types(game, player, purse, owed):
-            owed -= share - take(purse, kind, share)
-        owed = take(purse, ANY_TYPE, owed)
+    for pool in pools:
+        owed = take(pool, GENERIC, owed)
+        for kind, share in _which_types(game, player, pool, owed):
+            owed -= share - take(pool, kind, share)
+        owed = take(pool, ANY_TYPE, owed)
     return +spent
 
 
-def _which_types(game: Game, player: Player, purse: Symbols, owed: int) -> list[tuple[str, int]]:
+def _which_types(game: Game, player: Player, pool: Symbols, owed: int) -> list[tuple[str, int]]:
     """Which typed Nekthar pays a generic cost: a choice, if there is more than one way."""
-    typed = {kind: n for kind, n in sorted(purse.items()) if n and kind not in (GENERIC, ANY_TYPE)}
+    typed = {kind: n for kind, n in sorted(pool.items()) if n and kind not in (GENERIC, ANY_TYPE)}
     total = min(owed, sum(typed.values()))
     if len(typed) < 2 or total in (0, sum(typed.values())):
         return [(kind, min(n, total)) for kind, n in typed.items()]

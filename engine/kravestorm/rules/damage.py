@@ -1,4 +1,4 @@
-"""Dealing damage, losing HP and healing (chapter 20). An attack's own sums are in `assignment`."""
+"""Dealing damage, losing HP and healing (chapter 20). An attack's own sums are in combat/."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,7 +17,6 @@ from engine.kravestorm.vocabulary import (
     Happening,
     Keyword,
     Modifier,
-    NextDamage,
     Shield,
     Stat,
     Takes,
@@ -113,14 +112,9 @@ def use_up_shields(card: GameObject, damage: Modified) -> list[tuple[GameObject,
     return redirected
 
 
-def on_next_damage(source: GameObject | Effect) -> list[InForce]:
-    """The effects on "the next damage" of a source (20.1.8)."""
-    return [effect for effect in source.lasting if isinstance(effect.modifier, NextDamage)]
-
-
 def take_next_damage(source: GameObject | Effect) -> list[InForce]:
-    """Use those effects up."""
-    waiting = on_next_damage(source)
+    """Use up the effects on "the next damage" of a source."""
+    waiting = values.on_next_damage(source)
     source.lasting = tuple(effect for effect in source.lasting if effect not in waiting)
     return waiting
 
@@ -144,10 +138,7 @@ def note_dealt(game: Game, card: GameObject, amount: int, kind: Damage) -> None:
 
 
 def replaced(game: Game, card: GameObject, amount: int) -> bool:
-    instead = replacements.find(game, Happening.DEALT_DAMAGE, card, amount) if amount else None
-    if instead:
-        replacements.apply(game, instead)
-    return instead is not None
+    return amount != 0 and replacements.replaced(game, Happening.DEALT_DAMAGE, card, amount)
 
 
 class Dealt(NamedTuple):
@@ -166,9 +157,11 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
     redirected = use_up_shields(card, damage)
     before = card.hp
     stubborn = card.is_kraver and values.has(game, card, Keyword.STUBBORN)
-    room = damage.amount if card.is_capital else max(0, before - stubborn)
+    least = 1 if stubborn else 0
+    room = damage.amount if card.is_capital else max(0, before - least)
     dealt = min(damage.amount, room)
-    reduce_hp(game, card, dealt, _harm(card, recoil))
+    destroyed_by = "20.2.2" if card.is_kraver else "20.7.3"
+    reduce_hp(game, card, dealt, Harm("18.2.3" if recoil else destroyed_by))
     shown = Sum(amount, "damage", damage.terms, damage.amount)
     rules = _effect_damage_rules(card, recoil, damage.amount > before)
     if recoil and any(getattr(event, "kind", None) is Kind.SIDE_EFFECT for event in game.stack):
@@ -191,10 +184,6 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
         game.record(Aside.REDIRECTED("28.5.1", amount=share, card=card, other=other))
         effect_damage(game, other, share)
     return Dealt(dealt, 0 if card.is_capital else max(0, damage.amount - before))
-
-
-def _harm(card: GameObject, recoil: bool) -> Harm:
-    return Harm("18.2.3" if recoil else "20.2.2" if card.is_kraver else "20.7.3")
 
 
 def _effect_damage_rules(card: GameObject, recoil: bool, overkill: bool) -> str:
@@ -224,8 +213,7 @@ def heal(game: Game, card: GameObject, amount: int, rules: str, *, overriding: b
     if not card.in_play or not card.has_hp:
         game.record(Aside.HAS_NO_HP("2.2", card=card))
         return 0
-    if instead := replacements.find(game, Happening.HEALED, card, amount):
-        replacements.apply(game, instead)
+    if replacements.replaced(game, Happening.HEALED, card, amount):
         return 0
     values.explain_lack(game, card, Decree.CANNOT_BE_HEALED)
     if not overriding and (reasons := values.forbidden(game, card, Decree.CANNOT_BE_HEALED)):

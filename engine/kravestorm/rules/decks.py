@@ -1,6 +1,6 @@
 """The Deck and the Hand: drawing, burning, discarding, shuffling and forecasting."""
 
-from engine.kernel import Note, RandomPick
+from engine.kernel import Note
 from engine.kravestorm.queries import selection, values
 from engine.kravestorm.rules import replacements, triggers, zones
 from engine.kravestorm.state.events import Aside, Ask, Change, Flow
@@ -10,29 +10,11 @@ from engine.kravestorm.state.pending import Effect
 from engine.kravestorm.vocabulary import Decree, Happening, Zone
 
 
-def face(card: GameObject) -> tuple[str, str | None]:
-    return (card.definition.name, card.card.label)
-
-
 def shuffle(game: Game, player: Player, rules: str = "3.5.29") -> None:
     """Forget the order of a Deck. Nothing branches until one of its cards is seen."""
     for card in player.deck:
         card.shuffled = True
     game.record(Flow.SHUFFLES(rules, player=player))
-
-
-def top(game: Game, player: Player, count: int) -> list[GameObject]:
-    """The top cards of a Deck, settling which they are if it has been shuffled."""
-    deck = player.deck
-    for place in range(min(count, len(deck))):
-        if deck[place].shuffled:
-            about = Ask.SHUFFLED("3.5.29", player=player)
-            unseen = [card for card in deck if card.shuffled]
-            card = game.ask(RandomPick(None, about, unseen, face))
-            found_at = deck.index(card)
-            deck[place], deck[found_at] = card, deck[place]
-            card.shuffled = False
-    return deck[:count]
 
 
 def draw(game: Game, player: Player, count: int, rules: str = "3.5.11") -> int:
@@ -51,7 +33,7 @@ def draw(game: Game, player: Player, count: int, rules: str = "3.5.11") -> int:
             extra = f"{rules} 11.4.2" if "11.4.1" in rules else rules
             game.record(Aside.DECK_EMPTY("4.2 9.3.4", extra, player=player))
         else:
-            card = zones.move(game, top(game, player, 1)[0], Zone.HAND)
+            card = zones.move(game, game.top(player, 1)[0], Zone.HAND)
             game.record(Change.DRAWS(rules, "9.3.3", player=player, card=card))
             triggers.notice(game, Happening.DRAWS, player, 1)
             drawn += 1
@@ -61,7 +43,7 @@ def draw(game: Game, player: Player, count: int, rules: str = "3.5.11") -> int:
 
 
 def burn(game: Game, player: Player, count: int) -> int:
-    cards = top(game, player, count)
+    cards = game.top(player, count)
     for card in cards:
         zones.move(game, card, Zone.DISCARD)
     if cards:
@@ -103,9 +85,9 @@ def discard(game: Game, player: Player, cards: list[GameObject], rules: str = "3
 
 
 def forecast(game: Game, chooser: Player, player: Player, count: int) -> int:
-    seen = top(game, player, count)
+    seen = game.top(player, count)
     rule = "29.2(forecast)"
-    ordered = game.order(chooser, Ask.FORECAST(rule, player=player), seen, face)
+    ordered = game.order(chooser, Ask.FORECAST(rule, player=player), seen, GameObject.face)
     player.deck[: len(seen)] = ordered
     short = "28.2.6" if len(seen) < count else ""
     game.record(Change.FORECASTS(rule, short, chooser=chooser, player=player, cards=ordered))

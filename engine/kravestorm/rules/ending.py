@@ -1,17 +1,16 @@
 """Losing, elimination, winning and the tiebreakers (chapter 4, 30.4, 31.3)."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import NoReturn
 
-from engine.kernel import GameOver, Note, Roll, RollOff
+from engine.kernel import GameOver, Roll, RollOff
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import entering, triggers, zones
-from engine.kravestorm.state.events import Aside, Ask, Attempt, Change, Flow
-from engine.kravestorm.state.game import Action, Game, not_a_response
+from engine.kravestorm.state.events import Aside, Ask, Change, Flow
+from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Effect, PendingRoll
+from engine.kravestorm.state.pending import PendingRoll
 from engine.kravestorm.state.questions import Question
 from engine.kravestorm.vocabulary import Happening, Position, Zone
 
@@ -28,11 +27,11 @@ def check_losses(game: Game) -> bool:
             rules = "4.1 4.1.1 28.9.2" if game.stack else "4.1 28.9.2"
             game.record(Change.LOSES_BY_CAPITAL(rules, player=player))
     if losers:
-        _eliminate(game, losers)
+        eliminate(game, losers)
     return bool(losers)
 
 
-def _eliminate(game: Game, losers: list[Player]) -> None:
+def eliminate(game: Game, losers: list[Player]) -> None:
     survivors = [player for player in game.remaining if player not in losers]
     if len(losers) > 1:
         game.record(Aside.LOSE_TOGETHER("31.3.1", "" if survivors else "31.3.2", players=losers))
@@ -57,7 +56,7 @@ def winning_rules(game: Game) -> str:
 
 
 def _leave_the_game(game: Game, player: Player) -> None:
-    events = (*game.stack, *game.waiting)
+    events = game.pending_events
     if ceasing := [e for e in events if e.controller is player and not isinstance(e, PendingRoll)]:
         game.record(Aside.CEASES("30.4.3", "" if player.capital.hp else "4.1.1", events=ceasing))
     game.delayed = [later for later in game.delayed if later.effect.controller is not player]
@@ -70,7 +69,7 @@ def _leave_the_game(game: Game, player: Player) -> None:
         if card.zone is not Zone.GONE:
             zones.move(game, card, Zone.GONE)
     for card in (card for card in in_play if card.is_kraver or card.is_upgrade):
-        triggers.notice(game, Happening.LEAVES, card, watchers=watchers)
+        triggers.notice(game, Happening.LEAVES, card, seen_by=watchers)
     player.nekthar.clear()
     homes = {card: card.card.owner for card in player.in_play() if not card.card.owner.lost}
     for borrowed in entering.in_returning_order(game, homes):
@@ -131,33 +130,3 @@ def roll_off(game: Game, players: list[Player], rule: str) -> Player:
         game.record(Flow.ROLL_OFF(rule, scores=scores))
         players = [p for p, face in zip(players, faces, strict=True) if face == max(faces)]
     return players[0]
-
-
-@dataclass(frozen=True)
-class Concede(Action):
-    player: Player
-
-    def attempt(self) -> Note:
-        return Attempt.CONCEDE(player=self.player)
-
-    def objections(self, game: Game) -> list[Note]:
-        return []
-
-    def perform(self, game: Game) -> None:
-        held: list[Effect] = triggers.held(game)
-        rules = "4.4.1 4.4.2" if len(game.remaining) > 2 else "4.4.1"
-        game.record(Change.CONCEDES(rules, player=self.player))
-        _eliminate(game, [self.player])
-        triggers.process(game, held)
-
-
-class CallTime(Action):
-    def attempt(self) -> Note:
-        return Attempt.CALL_TIME()
-
-    def objections(self, game: Game) -> list[Note]:
-        return not_a_response(game)
-
-    def perform(self, game: Game) -> None:
-        with game.under(Flow.TIME_CALLED("4.5 32.2.4")):
-            break_tie(game, game.remaining)

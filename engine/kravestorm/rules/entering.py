@@ -1,4 +1,7 @@
-"""The Unique Card Name Rule (13.2) and the limit of one Barrier (23.7)."""
+"""Entering play: who may (13.2), a Kraver into a Garrison (21.5), an Upgrade onto its host (23.1).
+
+A Kraver that changes control enters the other Garrison, so that is here too.
+"""
 
 from functools import partial
 
@@ -16,10 +19,11 @@ from engine.kravestorm.vocabulary import (
     Decree,
     Happening,
     Keyword,
-    Nekthar,
     Position,
     Zone,
 )
+from engine.kravestorm.vocabulary.instructions import Costs
+from engine.kravestorm.vocabulary.words import Ethos
 
 _EXEMPT_TYPES = {
     CardType.NEKTHERY: "13.2.3 22.2.8 23.6.2",
@@ -27,14 +31,7 @@ _EXEMPT_TYPES = {
 }
 
 
-def permanents(player: Player) -> list[GameObject]:
-    upgrade_nektheries = [card for card in player.zones[Zone.NEKTHERIES] if card.is_upgrade]
-    return player.garrison + player.zones[Zone.UPGRADES] + upgrade_nektheries
-
-
-def namesakes(player: Player, card: GameObject) -> list[GameObject]:
-    name = card.definition.name
-    return [p for p in permanents(player) if p.definition.name == name and p is not card]
+# The Unique Card Name Rule (13.2), and the limit of one Barrier (23.7)
 
 
 def name_exemption(game: Game, cards: list[GameObject]) -> str:
@@ -49,27 +46,26 @@ def name_exemption(game: Game, cards: list[GameObject]) -> str:
 def name_conflict(game: Game, player: Player, card: GameObject) -> list[Note]:
     """Why a player's other permanents keep this card out of play."""
     reasons = []
-    others = namesakes(player, card)
+    others = player.namesakes(card)
     if others and not name_exemption(game, [card, *others]):
         rules = "13.2.1 9.6.4 21.1.5" if card.is_kraver else "13.2.1 23.6.1"
         reasons.append(Why.SAME_NAME(rules, player=player, name=card.definition.name))
-    barrier = barriers(player) if card.definition.barrier else []
+    barrier = player.barriers() if card.definition.barrier else []
     if barrier and not game.reads_otherwise(Question.SECOND_BARRIER):
         reasons.append(Why.SECOND_BARRIER("23.7.2 23.6.4", player=player, card=barrier[0]))
     return reasons
 
 
-def barriers(player: Player) -> list[GameObject]:
-    return [card for card in permanents(player) if card.definition.barrier]
-
-
 def name_violations(game: Game, player: Player) -> list[list[GameObject]]:
     by_name: dict[str, list[GameObject]] = {}
-    for card in permanents(player):
+    for card in player.permanents():
         by_name.setdefault(card.definition.name, []).append(card)
     return [
         cards for cards in by_name.values() if len(cards) > 1 and not name_exemption(game, cards)
     ]
+
+
+# Kravers
 
 
 def enter_garrison(
@@ -83,9 +79,8 @@ def enter_garrison(
 ) -> GameObject:
     """Put a Kraver that may enter into a Garrison: at `place`, or else at the right end."""
     position = arriving(game, kraver, player, position)
-    granted = Keyword.SLENDER not in kraver.definition.keywords and not garrison.slots_under(
-        game, player, kraver
-    )
+    printed = Keyword.SLENDER in kraver.definition.keywords
+    granted = not printed and not garrison.slots_under(game, player, kraver)
     if granted and garrison.occupancy(game, player.garrison) >= garrison.capacity(game, player):
         game.record(Gap.SLENDER_ON_ENTRY("21.3.1 15.2.1", card=kraver))
     new = zones.move(game, kraver, Zone.GARRISON, player)
@@ -117,8 +112,15 @@ def take_place(game: Game, kraver: GameObject, rules: str, place: int | None = N
         taken, room = garrison.occupancy(game, player.garrison), garrison.capacity(game, player)
         game.record(Flow.OCCUPANCY(sized, "21.3.4", player=player, taken=taken, room=room))
     _note_namesakes(game, kraver)
-    triggers.deployment_ethos(game, kraver)
+    _deployment_ethos(game, kraver)
     triggers.notice(game, Happening.ENTERS, kraver)
+
+
+def _deployment_ethos(game: Game, kraver: GameObject) -> None:
+    turned = Why.ENTERED_TURNED("21.5.5 16.2.1", card=kraver, position=kraver.position)
+    for text in kraver.definition.ethos(Ethos.DEPLOYMENT):
+        why_not = values.negated(game, kraver) if kraver.is_ready else turned
+        triggers.trigger_ethos(game, kraver, text, why_not)
 
 
 def arriving(game: Game, card: GameObject, player: Player, position: Position) -> Position:
@@ -132,14 +134,17 @@ def arriving(game: Game, card: GameObject, player: Player, position: Position) -
 
 
 def note_unpaid(game: Game, card: GameObject) -> None:
-    if any(part for part in vars(card.definition.additional_costs).values() if part != Nekthar()):
+    if vars(card.definition.additional_costs) != vars(Costs()):
         game.record(Gap.DEPLOYED_ADDITIONAL_COST("13.4.4 29.3.7(additional-cost)", card=card))
 
 
 def _note_namesakes(game: Game, card: GameObject) -> None:
-    others = namesakes(card.controller, card)
+    others = card.controller.namesakes(card)
     if others and (rules := name_exemption(game, [card, *others])):
         game.record(Aside.MAY_SHARE_NAME(rules, card=card))
+
+
+# Upgrades
 
 
 def wrong_host(game: Game, upgrade: GameObject, player: Player, host: Thing) -> list[Note]:
@@ -204,6 +209,9 @@ def attach_new(
     return new
 
 
+# Changes of control (3.5.5, 21.5.6 to 21.5.10)
+
+
 def give_control(
     game: Game, card: GameObject, player: Player, *, back: bool = False
 ) -> GameObject | None:
@@ -240,7 +248,7 @@ def _give_upgrade(game: Game, upgrade: GameObject, player: Player) -> GameObject
 
 
 def _hand_over(game: Game, card: GameObject, player: Player) -> None:
-    game.upset = True
+    game.needs_full_check = True
     card.controller.zones[card.zone].remove(card)
     card.controller = player
     player.zones[card.zone].append(card)
@@ -277,7 +285,7 @@ def _change_garrison(game: Game, kraver: GameObject, player: Player, rules: str)
         position = arriving(game, kraver, player, Position.READY)
         new = zones.move(game, kraver, Zone.GARRISON, player)
         new.position = position
-        if kraver.lasting or not kraver.is_ready or kraver.hp < kraver.ceiling:
+        if not kraver.is_as_new:
             game.record(Flow.FORGETS("9.1.4", card=kraver))
     for upgrade in upgrades:
         upgrade.host = new

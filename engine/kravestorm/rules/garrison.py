@@ -5,7 +5,6 @@ from engine.kravestorm.queries import values
 from engine.kravestorm.state.events import Aside, Ask, Flow, Why
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.questions import Question
 from engine.kravestorm.vocabulary import Decree, Keyword, Stat
 
 
@@ -113,22 +112,3 @@ def order_frontliners(game: Game, player: Player) -> None:
         game.record(
             Flow.FRONTLINERS_ORDERED("15.11.3 15.11.2 21.2.9", player=player, cards=ordered)
         )
-
-
-def step_forward(game: Game, attacker: GameObject) -> None:
-    """An attacker moves to the leftmost legal position, unless it is Steady."""
-    before = place_of(attacker)
-    if values.has(game, attacker, Keyword.STEADY):
-        game.record(Aside.STEADY("15.6.1 15.6.2 17.2.1(4)", card=attacker, place=before))
-        return
-    among_frontliners = before > 1 and values.has(game, attacker, Keyword.FRONTLINER)
-    if among_frontliners and game.reads_otherwise(Question.FRONTLINER_ATTACK_ORDER):
-        order_frontliners(game, attacker.controller)
-        return
-    place = put(game, attacker, 1)
-    if place == before:
-        game.record(Flow.ALREADY_LEFTMOST("17.2.1(4)", card=attacker))
-    else:
-        game.record(Flow.STEPS_FORWARD("17.2.1(4) 14.2.5 21.2.5", card=attacker, place=place))
-    if place > 1:
-        note_frontliners(game, attacker)

@@ -1,14 +1,13 @@
 """Producing Nekthar (12.2, 22.3), the Alpha's burial (22.5) and Hijack (29.2)."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from engine.kernel import CannotRule, Note
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import decks, ending, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state.events import Aside, Attempt, Change, Flow, Why
-from engine.kravestorm.state.game import Action, Game, not_controlled
+from engine.kravestorm.state.events import Aside, Change, Flow, Why
+from engine.kravestorm.state.game import Game, not_controlled
 from engine.kravestorm.state.objects import ANY_TYPE, GameObject, Player
 from engine.kravestorm.state.questions import Question
 from engine.kravestorm.vocabulary import CardType, Decree, Happening, Nekthar, Position, Zone
@@ -17,10 +16,6 @@ from engine.kravestorm.vocabulary.words import NEKTHERIES
 
 def shown(nekthar: Counter[str]) -> Nekthar:
     return Nekthar(tuple(sorted((+nekthar).items())))
-
-
-def is_alpha(card: GameObject) -> bool:
-    return card.definition.type is CardType.ALPHA_NEKTHERY
 
 
 def output(nekthery: GameObject, burying: bool = False) -> Counter[str]:
@@ -38,6 +33,11 @@ def cannot_produce(game: Game, player: Player, nekthery: GameObject) -> list[Not
     if not nekthery.is_ready:
         reasons.append(Why.NOT_READY("12.2.4 12.2.1", card=nekthery, position=nekthery.position))
     return reasons + values.forbidden(game, nekthery, Decree.CANNOT_BE_EXHAUSTED, "12.2.4")
+
+
+def usable(game: Game, player: Player) -> list[GameObject]:
+    """A player's Nektheries that could produce now."""
+    return [card for card in player.nektheries if not cannot_produce(game, player, card)]
 
 
 def cannot_bury(
@@ -64,7 +64,7 @@ def produce(
     off_turn = player is not game.active
     if hijacked:
         made = Counter({ANY_TYPE: made.total()})
-        rules = "29.2(hijack)" + (" 22.5.10" if is_alpha(nekthery) else "")
+        rules = "29.2(hijack)" + (" 22.5.10" if nekthery.is_alpha else "")
     else:
         rules = "12.2.1 12.2.3 22.3.1" + (" 12.2.2 22.3.2" if off_turn else "")
     if burying:
@@ -99,32 +99,10 @@ def hijack(game: Game, player: Player, nekthery: GameObject) -> bool:
     if reasons or not nekthery.is_ready or player.lost:
         return False
     burying = None
-    if is_alpha(nekthery) and player.burial:
+    if nekthery.is_alpha and player.burial:
         burying, player.burial = player.burial, None
         if burying.became:
             game.record(Aside.NEW_OBJECT("22.5.10 9.1.5", card=burying, zone=burying.zone))
             burying = None
     produce(game, player, nekthery, burying, hijacked=True)
     return True
-
-
-@dataclass(frozen=True)
-class ProduceNekthar(Action):
-    player: Player
-    nekthery: GameObject
-    burying: GameObject | None = None
-
-    def attempt(self) -> Note:
-        return Attempt.PRODUCE(player=self.player, card=self.nekthery)
-
-    def objections(self, game: Game) -> list[Note]:
-        reasons = cannot_produce(game, self.player, self.nekthery)
-        if self.burying and not is_alpha(self.nekthery):
-            reasons.append(Why.ONLY_THE_ALPHA("22.5.2 22.1.2"))
-        return reasons + (cannot_bury(game, self.player, self.burying) if self.burying else [])
-
-    def perform(self, game: Game) -> None:
-        held = triggers.held(game)
-        produce(game, self.player, self.nekthery, self.burying)
-        game.record(Flow.RESOURCE_ACTION("12.2.5 12.1.3"))
-        triggers.process(game, held)

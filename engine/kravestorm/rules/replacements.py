@@ -2,7 +2,6 @@
 
 from engine.kernel import Order
 from engine.kravestorm.queries import matching, targets, values
-from engine.kravestorm.rules import resolution
 from engine.kravestorm.state.events import Aside, Ask, Flow
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import Card, GameObject, Player
@@ -41,7 +40,7 @@ def applicable(
     for source, ability in values.abilities(game, Replacement):
         if ability.when.happening is not happening:
             continue
-        effect = _effect(source, ability, subject)
+        effect = _effect(source, ability)
         if not matching.concerns(game, effect, ability.when.subject, subject):
             continue
         effect.it = (subject,)
@@ -58,7 +57,7 @@ def applicable(
     return found
 
 
-def _effect(source: GameObject, ability: Replacement, subject: GameObject | Player) -> _Instead:
+def _effect(source: GameObject, ability: Replacement) -> _Instead:
     effect = _Instead(Kind.REPLACEMENT, source, source.controller, ability.then)
     effect.order = [(source.card, ability)]
     return effect
@@ -77,11 +76,18 @@ def find(
     if not found:
         return None
     if martyr and isinstance(subject, GameObject):
-        found.append(_effect(subject, _MARTYR, subject))
+        found.append(_effect(subject, _MARTYR))
     first, *rest = _in_order(game, found, happening, subject)
     first.that_much = amount
     first.order += [effect.order[0] for effect in rest]
     return None if first.then is _MARTYR.then else first
+
+
+def replaced(game: Game, happening: Happening, subject: GameObject | Player, amount: int) -> bool:
+    """Apply the effect that replaces an event, and say whether there was one."""
+    if instead := find(game, happening, subject, amount):
+        apply(game, instead)
+    return instead is not None
 
 
 def _in_order(
@@ -131,6 +137,6 @@ def apply(game: Game, effect: Effect, rules: str = "") -> None:
     game.reprieved.append(effect.it[0])
     with game.under(note), game.at_once():
         targets.choose(game, effect)
-        resolution.carry_out(game, effect)
+        game.carry_out(effect)
     game.replacing.pop()
     game.reprieved.pop()

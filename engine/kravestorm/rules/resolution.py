@@ -1,39 +1,41 @@
-"""Resolving an effect (28.1, 28.2): its targets checked again, then its instructions in order."""
+"""Resolving effects (28.1 to 28.3): one, a played card's, or all that have triggered."""
 
-from engine.kravestorm.effects import dispatch
-from engine.kravestorm.queries import amounts, targets
-from engine.kravestorm.rules import checks, ending
+from collections import deque
+from collections.abc import Hashable, Iterable, Sequence
+from functools import partial
+
+from engine.kernel import LimitReached, Order
+from engine.kravestorm.queries import commuting, targets
+from engine.kravestorm.rules import checks, ending, windows, zones
+from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state import fingerprint
-from engine.kravestorm.state.events import Aside, Change, Flow, Gap
+from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.pending import ETHOS_KINDS, Effect, Kind
-from engine.kravestorm.vocabulary import Group, Instruction
+from engine.kravestorm.state.questions import Question
+from engine.kravestorm.vocabulary.instructions import Apply, Control, Later, RollDie, parts_of
+from engine.kravestorm.vocabulary.words import Zone
+
+MAX_IN_A_ROW = 500
 
 
 def resolve(game: Game, effect: Effect, rules: str, *, windowless: bool = False) -> None:
-    """Resolve an effect that is on the stack."""
+    """Resolve an effect that is on the stack: check its targets again, then carry it out."""
     if effect.controller.lost:
         return
     if effect.negated:
-        own = "27.4.6" if effect.response else ""
-        game.record(
-            Aside.DOES_NOT_RESOLVE(
-                "3.5.19", own, "12.3.7 27.1.3" * was_paid_for(effect), effect=effect
-            )
-        )
+        response = "27.4.6" if effect.response else ""
+        paid = "12.3.7 27.1.3" if effect.was_declared else ""
+        game.record(Aside.DOES_NOT_RESOLVE("3.5.19", response, paid, effect=effect))
         return
     # That an Ethos or a response resolves when it does is often the ruling itself.
     events = Change if effect.response or effect.kind in ETHOS_KINDS else Flow
     event = events.RESOLVES_WITHOUT_WINDOW if windowless else events.RESOLVES
     with game.under(event(rules or "28.1.3", effect=effect)):
         if targets.recheck(game, effect):
-            carry_out(game, effect)
+            game.carry_out(effect)
         elif effect.kind is Kind.WHISPER:
             game.record(Gap.WHISPER_WITHOUT_TARGETS("27.5.1 25.4.1", card=effect.source))
-
-
-def was_paid_for(effect: Effect) -> bool:
-    return effect.kind in (Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED)
 
 
 def resolve_at_once(game: Game, effect: Effect, rules: str) -> None:
@@ -46,33 +48,156 @@ def resolve_at_once(game: Game, effect: Effect, rules: str) -> None:
         resolve(game, effect, rules, windowless=True)
 
 
-def carry_out(game: Game, effect: Effect) -> None:
-    effect.resolving = True
-    perform(game, effect, effect.then)
-    effect.resolving = False
-
-
-def perform(game: Game, effect: Effect, instruction: Instruction) -> None:
-    if isinstance(instruction, Group) and not instruction.at_once:
-        _in_order(game, effect, instruction)
+def conclude(game: Game, effect: Effect, rules: str) -> None:
+    """Resolve a declared effect, then do what its kind requires of its card."""
+    card = effect.source
+    played = effect.kind in (Kind.ACTION, Kind.WHISPER)
+    if played and card.became and not effect.controller.lost:
+        game.record(Aside.LEFT_THE_HAND("13.3.3 13.3.1(7)", card=card))
+    else:
+        resolve(game, effect, rules)
+    game.stack.remove(effect)
+    if card.became:
         return
-    try:
-        effect.did = bool(dispatch.perform(game, effect, instruction))
-    except amounts.Undetermined as missing:
-        game.record(Aside.UNDETERMINED("1.7", what=str(missing)))
-        effect.did = False
+    if effect.kind is Kind.GAMMA:
+        card.flipped = True
+        rules = "26.2.7 26.2.2" if effect.negated else "26.2.2 26.2.5"
+        game.record(Change.FLIPPED(rules, card=card))
+    elif effect.kind is Kind.WHISPER and not effect.negated:
+        _bury_whisper(game, effect)
+    elif played:
+        failed = "25.4.2" if effect.kind is Kind.WHISPER else "24.3.2"
+        zones.move(game, card, Zone.DISCARD)
+        if effect.negated:
+            game.record(Aside.DISCARDED_UNRESOLVED(failed, "13.3.3", card=card))
+        else:
+            lasts = any(isinstance(part, Apply | Control | Later) for part in parts_of(effect.then))
+            game.record(Flow.DISCARDED_AFTER("24.3.1", "" if lasts else "28.7.2", card=card))
+
+
+def _bury_whisper(game: Game, effect: Effect) -> None:
+    card = effect.source
+    if not zones.remove(game, [card], Removal.SPENT, "25.4.1 25.1.5 25.1.6") and not card.became:
+        zones.move(game, card, Zone.DISCARD)
+        game.record(Flow.DISCARDED_AFTER("25.1.4 24.3.1", card=card))
+
+
+# Triggered effects
+
+
+def process_triggers(
+    game: Game, held: Sequence[Effect] = (), rules: str = "", *, preparing: bool = False
+) -> None:
+    """Resolve the waiting effects other than `held`, and all that they trigger in turn."""
     checks.check_state(game)
-
-
-def _in_order(game: Game, effect: Effect, group: Group) -> None:
-    landmark = game.decider.landmark()
-    # A replacement puts off the game-state checks, but a loss cannot wait (4.1.1).
-    may_lose = game.replacing and all(p.capital.hp and not p.decked for p in game.remaining)
-    for place, part in enumerate(group.parts):
-        if place and may_lose:
-            ending.check_losses(game)
-        if effect.negated or effect.controller.lost:
+    if game.waiting == list(held):
+        return
+    batches: deque[_Batch] = deque()
+    known, landmark, loop = set(held), game.decider.landmark(), _LoopWatch()
+    for count in range(MAX_IN_A_ROW):
+        if new := [effect for effect in game.waiting if effect not in known]:
+            known.update(new)
+            loop.descend(new)
+            step = "17.2.1(9) 17.2.7" if count else "17.2.1(8)"
+            batch = _Batch(game, new, step if preparing else rules or "28.8.5")
+            cuts_in = (
+                batches and not preparing and game.reads_otherwise(Question.NESTED_TRIGGER_ORDER)
+            )
+            batches.insert(0 if cuts_in else len(batches), batch)
+        if not batches:
             return
-        if place and not game.indivisible:
-            game.decider.rejoin(landmark, lambda n=place: (n, fingerprint.state_key(game)))  # type: ignore[misc]
-        perform(game, effect, part)
+        game.decider.rejoin(landmark, partial(_progress, game, count, batches))
+        batch = batches[0]
+        effect = batch.next(game)
+        if not batch.ordered and not batch.rest:
+            batches.popleft()
+        loop.check(game, effect)
+        if preparing and effect.kind is Kind.DEPLOYMENT_ETHOS:
+            game.record(Gap.WINDOW_IN_PREPARATION("17.2.6 16.2.2", effect=effect))
+        _resolve_triggered(game, effect, batch.rules)
+        checks.check_state(game)
+    raise LimitReached(
+        f"Effects keep triggering after {MAX_IN_A_ROW} in a row, which is the limit. Each round "
+        "changes the game, so 31.4.1 does not end the loop, and no rule says what does."
+    )
+
+
+def _progress(game: Game, count: int, batches: Iterable["_Batch"]) -> Hashable:
+    return (count, fingerprint.state_key(game), *(batch.key() for batch in batches))
+
+
+def _resolve_triggered(game: Game, effect: Effect, rules: str) -> None:
+    game.waiting.remove(effect)
+    if effect.source.is_kraver and effect.kind is not Kind.DELAYED and effect.source.became:
+        rules += " 16.6.5"
+    with game.pending(effect):
+        if effect.kind is not Kind.DEPLOYMENT_ETHOS:
+            own = "16.4.3 16.4.4" if effect.kind is Kind.ATTACK_ETHOS else "28.3.4"
+            resolve(game, effect, f"{own} {rules}", windowless=True)
+            return
+        if not effect.controller.lost and not effect.negated:
+            windows.open_for(game, effect, "16.2.2 27.2.1(4)")
+        undisturbed = effect.source.in_play and effect.source.is_ready
+        resolve(game, effect, "16.2.2" if undisturbed else "16.2.2 16.6.5")
+
+
+class _Batch:
+    """Effects that wait together, which the active player orders (28.3.6)."""
+
+    def __init__(self, game: Game, waiting: list[Effect], rules: str) -> None:
+        self.ordered: list[Effect] = []
+        self.rest = waiting
+        self.rules = rules
+        self.series = game.new_series()
+        if len(waiting) > 1:
+            rules = "28.6.6 28.3.6"
+            if any(effect.controller is not game.active for effect in waiting):
+                rules += " 28.6.7"
+            if sum(effect.source.is_kraver for effect in waiting) > 1:
+                rules += " 16.6.2"
+            self.about = Ask.TRIGGERS(rules)
+            if game.active.lost:
+                game.record(Gap.ORDER_WITHOUT_ACTIVE("28.6.6 30.4.1", player=game.orderer))
+            else:
+                game.record(Flow.SIMULTANEOUS(rules, effects=list(waiting), player=game.active))
+
+    def next(self, game: Game) -> Effect:
+        # Asking for one at a time lets runs rejoin, but would let the player see a die first.
+        dice = any(isinstance(p, RollDie) for effect in self.rest for p in parts_of(effect.then))
+        while self.rest and (dice or not self.ordered):
+            self.ordered += self._ask(game) if len(self.rest) > 1 else self.rest
+            self.rest = [effect for effect in self.rest if effect not in self.ordered]
+        return self.ordered.pop(0)
+
+    def _ask(self, game: Game) -> tuple[Effect, ...]:
+        decision = Order(game.orderer, self.about, self.rest)
+        decision.series = self.series
+        decision.contenders = partial(commuting.contenders, game, self.rest)
+        return game.ask(decision)
+
+    def key(self) -> Hashable:
+        return (tuple(map(fingerprint.event_key, self.ordered)), len(self.rest))
+
+
+class _LoopWatch:
+    """Finds effects that set themselves off, and a compulsory loop that changes nothing."""
+
+    def __init__(self) -> None:
+        self._ancestry: frozenset[object] = frozenset()
+        self._states: set[Hashable] = set()
+
+    def descend(self, caused: list[Effect]) -> None:
+        for effect in caused:
+            effect.ancestry = self._ancestry
+
+    def check(self, game: Game, effect: Effect) -> None:
+        text = (effect.source.card, effect.then)
+        self._ancestry = effect.ancestry | {text}
+        effect.repeats = text in effect.ancestry
+        if not effect.repeats:
+            return
+        state = (game.decisions, text, fingerprint.play_key(game))
+        if state in self._states:
+            game.record(Aside.LOOP("31.4.1", effect=effect))
+            ending.break_tie(game, game.remaining)
+        self._states.add(state)

@@ -50,7 +50,7 @@ def set_position(
     if was_ready and position is Position.EXHAUSTED:
         # An attacker turns before anything is checked (17.2.1), so it misses its own turning.
         triggers.notice(
-            game, Happening.EXHAUSTED, card, watchers=watchers, sees_itself=not committing
+            game, Happening.EXHAUSTED, card, seen_by=watchers, sees_itself=not committing
         )
 
 
@@ -59,7 +59,7 @@ def turn(
 ) -> bool:
     """The verbs Ready and Exhaust, and making a card Wasted or Overdosed."""
     values.explain_lack(game, card, _FORBIDDING.get(position))
-    if card.is_capital or (position.turns > 1 and not (card.is_kraver or card.is_upgrade)):
+    if card.is_capital or (position.quarter_turns > 1 and not card.can_be_wasted):
         game.record(Aside.NO_SUCH_POSITION("34.8 2.2", card=card, position=position))
     elif position is Position.EXHAUSTED and not card.is_ready:
         game.record(Aside.ONLY_READY_EXHAUSTS("3.5.12", card=card, position=card.position))
@@ -85,7 +85,9 @@ def impose(
     game: Game, card: GameObject, position: Position, rules: str, moment: Moment | None = None
 ) -> bool:
     """Give a status outright, unless the card is already further from Ready."""
-    if position.turns < card.position.turns and not game.reads_otherwise(Question.STATUS_DOWNGRADE):
+    if position.quarter_turns < card.position.quarter_turns and not game.reads_otherwise(
+        Question.STATUS_DOWNGRADE
+    ):
         game.record(Aside.KEEPS_WORSE(rules, "19.1.5", card=card, has=card.position, new=position))
         return False
     return _place(game, card, position, rules, moment)
@@ -97,10 +99,14 @@ def _place(
     if card.position is position:
         game.record(Flow.ALREADY_TURNED(rules, card=card, position=position))
         return False
-    if position.turns > 1 and not card.is_kraver:
+    if position.quarter_turns > 1 and not card.is_kraver:
         note = Change.UPGRADE_TURNED("23.4.4 19.1.8", card=card, position=position)
     else:
-        replaces = "19.1.5" if card.is_kraver and card.position.turns and position.turns else ""
+        replaces = (
+            "19.1.5"
+            if card.is_kraver and card.position.quarter_turns and position.quarter_turns
+            else ""
+        )
         note = Change.TURNED(rules, replaces, card=card, position=position)
     set_position(game, card, position, note, watchers=moment.watchers if moment else None)
     return True
@@ -109,7 +115,7 @@ def _place(
 def turn_at_once(game: Game, card: GameObject, texts: Sequence[Turn], moment: Moment) -> bool:
     """Several statuses for one card at the same moment (2.4.1)."""
     positions = {text.position for text in texts}
-    harshest, *milder = sorted(positions, key=lambda position: -position.turns)
+    harshest, *milder = sorted(positions, key=lambda position: -position.quarter_turns)
     overriding = any(text.overriding for text in texts if text.position is harshest)
     if not milder:
         return turn(game, card, harshest, moment, overriding=overriding)
@@ -136,7 +142,7 @@ def progress(game: Game, card: GameObject, moment: Moment) -> None:
         return
     values.explain_lack(game, card, Decree.CANNOT_READY)
     before, after = card.position, card.position.toward_ready
-    rules = "11.3.3" if card.is_kraver else "11.3.4 23.4.5" if before.turns > 1 else ""
+    rules = "11.3.3" if card.is_kraver else "11.3.4 23.4.5" if before.quarter_turns > 1 else ""
     event = Change.PROGRESSES if card.is_kraver else Flow.PROGRESSES
     set_position(
         game, card, after, event("11.3.1 11.3.2", rules, card=card, before=before, after=after)

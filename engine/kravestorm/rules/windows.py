@@ -1,8 +1,7 @@
 """Reaction Windows (27.1 to 27.4): priority, the response chain, and its resolution."""
 
 from engine.kernel import Note, Priority
-from engine.kravestorm.actions import declaration
-from engine.kravestorm.rules import checks, ending, nekthar, triggers
+from engine.kravestorm.rules import checks, resolution, triggers
 from engine.kravestorm.state.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.state.game import Action, Game
 from engine.kravestorm.state.objects import Player
@@ -17,8 +16,8 @@ _RESPONSE_RULES = {Kind.WHISPER: "25.3.1 25.7.3", Kind.GAMMA: "26.3.3"}
 def open_for(game: Game, event: PendingEvent, rules: str, lock_rules: str = "") -> None:
     """Hold a Reaction Window for a pending event. The event itself is the caller's to resolve."""
     # A roll can open one in the middle of a replacement; the responses are no part of that.
-    paused = (game.indivisible, game.replacing, game.stood)
-    game.indivisible, game.replacing, game.stood = 0, [], {}
+    paused = (game.indivisible, game.replacing, game.as_they_stood)
+    game.indivisible, game.replacing, game.as_they_stood = 0, [], {}
     checks.check_state(game)
     if any(window.locked for window in game.windows):
         rules += " 27.4.7"
@@ -35,7 +34,7 @@ def open_for(game: Game, event: PendingEvent, rules: str, lock_rules: str = "") 
         else:
             game.record(Flow.NO_RESPONSES("27.3.5", lock_rules))
     game.windows.pop()
-    game.indivisible, game.replacing, game.stood = paused
+    game.indivisible, game.replacing, game.as_they_stood = paused
 
 
 def _declare_responses(game: Game, window: Window) -> None:
@@ -53,7 +52,7 @@ def _declare_responses(game: Game, window: Window) -> None:
             game.record(Flow.PASSES(rules, player=player))
             passed.append(player)
             ever_passed.add(player)
-        elif isinstance(action, nekthar.ProduceNekthar | ending.Concede):
+        elif action.keeps_priority:
             action.perform(game)
             if not player.lost:
                 continue
@@ -63,7 +62,7 @@ def _declare_responses(game: Game, window: Window) -> None:
                 action.perform(game)
                 _note_roll_window(game, window)
             passed.clear()
-        if player.lost:  # By paying a cost, which leaves nothing to resolve and so to check after.
+        if player.lost:  # They lost by paying a cost, so nothing resolves to bring on a check.
             checks.check_state(game)
         player, rules = game.after(player), "27.3.2"
 
@@ -79,11 +78,11 @@ def _resolve_chain(game: Game, window: Window) -> None:
     held = triggers.held(game)
     while window.chain:
         effect = window.chain.pop()
-        declaration.conclude(game, effect, f"27.4.1 {_RESPONSE_RULES.get(effect.kind, '')}")
+        resolution.conclude(game, effect, f"27.4.1 {_RESPONSE_RULES.get(effect.kind, '')}")
         checks.check_state(game)
         new = [waiting for waiting in game.waiting if waiting not in held]
         ethos = [waiting for waiting in new if waiting.kind is Kind.DEPLOYMENT_ETHOS]
         if ethos and game.reads_otherwise(Question.DEPLOY_ETHOS_IN_CHAIN):
-            triggers.process(game, [e for e in game.waiting if e not in ethos], "27.4.7")
+            resolution.process_triggers(game, [e for e in game.waiting if e not in ethos], "27.4.7")
     if waiting := [effect for effect in game.waiting if effect not in held]:
         game.record(Aside.WAITS_FOR_CHAIN("28.3.5 28.3.2", effects=waiting, event=window.event))

@@ -1,10 +1,9 @@
-"""Moving a card from one zone to another (chapter 9), and into play."""
+"""Moving a card from one zone to another (chapter 9), and all that can stop or change that."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum
 
 from engine.kernel import Event, Note
-from engine.kravestorm.combat import keywords
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import garrison, replacements, triggers
 from engine.kravestorm.state.events import Aside, Change, Flow, Gap, Why
@@ -12,7 +11,6 @@ from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.state.pending import Effect, Watcher
 from engine.kravestorm.vocabulary import (
-    CardType,
     Continuous,
     Decree,
     Happening,
@@ -23,12 +21,35 @@ from engine.kravestorm.vocabulary import (
 from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES
 
 
+class Removal(Enum):
+    """The ways in which a card can leave its zone."""
+
+    DESTROYED = (Zone.DISCARD, Happening.DESTROYED, Decree.CANNOT_BE_DESTROYED, Change.DESTROYED)
+    BURIED = (Zone.BURIED, Happening.BURIED, Decree.CANNOT_BE_BURIED, Change.BURIED)
+    #: A Whisper's burial once it has resolved, which goes without saying.
+    SPENT = (Zone.BURIED, Happening.BURIED, Decree.CANNOT_BE_BURIED, Flow.BURIED_AFTER)
+    RETURNED = (Zone.HAND, Happening.RETURNED, Decree.CANNOT_BE_RETURNED, Change.RETURNED)
+    #: Put into the Discard Pile without being destroyed.
+    DISCARDED = (Zone.DISCARD, None, None, Change.MOVED)
+    FOUND = (Zone.HAND, None, None, Change.MOVED)
+    TO_DECK = (Zone.DECK, None, None, Change.MOVED)
+    REMOVED = (Zone.GONE, None, None, Change.REMOVED)
+
+    def __init__(
+        self, zone: Zone, happening: Happening | None, decree: Decree | None, event: Event
+    ) -> None:
+        self.zone = zone
+        self.happening = happening
+        self.decree = decree
+        self.event = event
+
+
 def move(game: Game, card: GameObject, zone: Zone, controller: Player | None = None) -> GameObject:
     """Make a card a new object at the end of a zone: its owner's, unless it is entering play."""
     if card.in_play:
         values.remember(game, card)
         card.card.has_been_in_play = True
-    game.upset = True
+    game.needs_full_check = True
     card.controller.zones[card.zone].remove(card)
     new = card.became = card.card.now = GameObject(card.card, zone, controller or card.card.owner)
     new.controller.zones[zone].append(new)
@@ -57,36 +78,14 @@ def note_departure(game: Game, card: GameObject, zone: Zone) -> None:
     outlasting = [other.now for other in game.cards if _bears_its_effect(other.now, card)]
     if outlasting:
         game.record(Gap.NO_DURATION("28.4.2 28.7.2", card=card, cards=outlasting))
-    marked = card.lasting or not card.is_ready or card.hp < card.ceiling
-    if marked and zone in (Zone.HAND, Zone.DECK):
+    if not card.is_as_new and zone in (Zone.HAND, Zone.DECK):
         game.record(Flow.FORGETS("9.1.4", "9.9.1" if card.lasting else "", card=card))
 
 
-class Removal(Enum):
-    DESTROYED = (Zone.DISCARD, Happening.DESTROYED, Decree.CANNOT_BE_DESTROYED, Change.DESTROYED)
-    BURIED = (Zone.BURIED, Happening.BURIED, Decree.CANNOT_BE_BURIED, Change.BURIED)
-    #: A Whisper's burial once it has resolved, which goes without saying.
-    SPENT = (Zone.BURIED, Happening.BURIED, Decree.CANNOT_BE_BURIED, Flow.BURIED_AFTER)
-    RETURNED = (Zone.HAND, Happening.RETURNED, Decree.CANNOT_BE_RETURNED, Change.RETURNED)
-    #: Put into the Discard Pile without being destroyed.
-    DISCARDED = (Zone.DISCARD, None, None, Change.MOVED)
-    FOUND = (Zone.HAND, None, None, Change.MOVED)
-    TO_DECK = (Zone.DECK, None, None, Change.MOVED)
-    REMOVED = (Zone.GONE, None, None, Change.REMOVED)
-
-    def __init__(
-        self, zone: Zone, happening: Happening | None, decree: Decree | None, event: Event
-    ) -> None:
-        self.zone = zone
-        self.happening = happening
-        self.decree = decree
-        self.event = event
-
-
 def cannot_leave(
-    game: Game, card: GameObject, fate: Removal, *, overriding: bool = False
+    game: Game, card: GameObject, removal: Removal, *, overriding: bool = False
 ) -> list[Note]:
-    """Why a card cannot meet this fate. `overriding` is card text that beats a "cannot"."""
+    """Why a card cannot leave in this way. `overriding` is card text that beats a "cannot"."""
     if card.zone is Zone.BURIED:
         return buried(card)
     if card.is_capital:
@@ -94,12 +93,8 @@ def cannot_leave(
     if overriding:
         return []
     if card.definition.type in KIT_NEKTHERIES:
-        return [
-            Why.KIT_STAYS(
-                "22.2.7", "22.5.1" * (card.definition.type is CardType.ALPHA_NEKTHERY), card=card
-            )
-        ]
-    reasons = values.forbidden(game, card, fate.decree) if fate.decree else []
+        return [Why.KIT_STAYS("22.2.7 22.5.1" if card.is_alpha else "22.2.7", card=card)]
+    reasons = values.forbidden(game, card, removal.decree) if removal.decree else []
     return reasons if card.harm and card.harm.by_attack else reasons + stubborn(game, card)
 
 
@@ -112,26 +107,25 @@ def stubborn(game: Game, card: GameObject) -> list[Note]:
 def remove(
     game: Game,
     cards: Sequence[GameObject],
-    fate: Removal,
+    removal: Removal,
     rules: str | Callable[[GameObject], str],
     *,
     overriding: bool = False,
 ) -> list[GameObject]:
-    """Have cards meet one fate at the same moment, and return those that did."""
+    """Have cards leave in one way at the same moment, and return those that did."""
     # All is settled before anything moves, so that a card that leaves still protects the others.
     leaving: list[GameObject] = []
     replaced: list[Effect] = []
     for card in cards:
-        replaceable = None if card.controller.lost else fate.happening
-        instead = replaceable and replacements.find(game, replaceable, card)
-        if instead:
+        happening = None if card.controller.lost else removal.happening
+        if happening and (instead := replacements.find(game, happening, card)):
             replaced.append(instead)
-        elif reasons := cannot_leave(game, card, fate, overriding=overriding):
+        elif reasons := cannot_leave(game, card, removal, overriding=overriding):
             game.record(Aside.STAYS(card=card, reasons=reasons))
         else:
             by_effect = not (card.harm and card.harm.by_attack)
-            values.explain_lack(game, card, fate.decree, Keyword.STUBBORN if by_effect else None)
-            if overriding and cannot_leave(game, card, fate):
+            values.explain_lack(game, card, removal.decree, Keyword.STUBBORN if by_effect else None)
+            if overriding and cannot_leave(game, card, removal):
                 game.record(Aside.OVERRIDES("2.2.1 2.1", card=card))
             leaving.append(card)
     watchers = triggers.watchers(game)
@@ -143,60 +137,38 @@ def remove(
     # An Upgrade goes before its host, or it would merely follow it.
     for card in sorted(leaving, key=lambda card: card.host is None):
         if card.became is None:
-            _leave(game, card, fate, rules if isinstance(rules, str) else rules(card), watchers)
+            _leave(game, card, removal, rules if isinstance(rules, str) else rules(card), watchers)
     return leaving
 
 
 def _leave(
-    game: Game, card: GameObject, fate: Removal, rules: str, watchers: list[Watcher]
+    game: Game, card: GameObject, removal: Removal, rules: str, watchers: list[Watcher]
 ) -> None:
     was_in_play = card.in_play
     standing = was_in_play and card.definition.text(Continuous) and card.is_ready
     upgrades = game.upgrades_on(card)
     if card in card.controller.garrison[1:-1]:
         rules += " 21.4.2"
-    move(game, card, fate.zone)
-    game.record(fate.event(rules, card=card, owner=card.card.owner, zone=fate.zone))
+    move(game, card, removal.zone)
+    game.record(removal.event(rules, card=card, owner=card.card.owner, zone=removal.zone))
     if was_in_play:
-        note_departure(game, card, fate.zone)
-        triggers.notice(game, Happening.LEAVES, card, watchers=watchers)
+        note_departure(game, card, removal.zone)
+        triggers.notice(game, Happening.LEAVES, card, seen_by=watchers)
     if standing:
         game.record(Flow.TEXT_ENDS("28.4.3 28.4.2", card=card))
-    if fate.happening:
-        triggers.notice(game, fate.happening, card, watchers=watchers)
+    if removal.happening:
+        triggers.notice(game, removal.happening, card, seen_by=watchers)
     for upgrade in upgrades:
-        _follow(game, upgrade, card, fate, watchers)
+        _follow(game, upgrade, card, removal, watchers)
 
 
 def _follow(
-    game: Game, upgrade: GameObject, host: GameObject, fate: Removal, watchers: list[Watcher]
+    game: Game, upgrade: GameObject, host: GameObject, removal: Removal, watchers: list[Watcher]
 ) -> None:
-    move(game, upgrade, fate.zone)
+    move(game, upgrade, removal.zone)
     owner = upgrade.card.owner
     rules = "21.4.4 21.4.3 23.3.3 9.1.6"
-    game.record(Change.FOLLOWS(rules, card=upgrade, host=host, owner=owner, zone=fate.zone))
-    triggers.notice(game, Happening.LEAVES, upgrade, watchers=watchers)
-    if fate.happening in (Happening.BURIED, Happening.RETURNED):
-        triggers.notice(game, fate.happening, upgrade, watchers=watchers)
-
-
-def destroy_by_attack(game: Game, kraver: GameObject, attacker: GameObject) -> bool:
-    """Lethal Attack Damage (17.3.11). True if the Kraver was in fact destroyed."""
-    if keywords.is_martyr(game, kraver):
-        instead = replacements.find(game, Happening.DESTROYED, kraver, martyr=True)
-        if instead:
-            replacements.apply(game, instead)
-        else:
-            _martyr(game, kraver, attacker)
-        return False
-    rules = "17.3.11 17.3.16 15.12.1" if values.has(game, kraver, Keyword.STUBBORN) else "17.3.11"
-    return bool(remove(game, [kraver], Removal.DESTROYED, rules))
-
-
-def _martyr(game: Game, kraver: GameObject, attacker: GameObject) -> None:
-    with game.under(Aside.MARTYR("29.2(martyr) 28.5.3", card=kraver)):
-        remove(game, [kraver], Removal.BURIED, "29.2(martyr) 3.5.3")
-        if attacker.in_play:
-            remove(game, [attacker], Removal.DESTROYED, "29.2(martyr) 3.5.9")
-        else:
-            game.record(Aside.NOTHING_TO("2.2 16.6.3", verb="destroy"))
+    game.record(Change.FOLLOWS(rules, card=upgrade, host=host, owner=owner, zone=removal.zone))
+    triggers.notice(game, Happening.LEAVES, upgrade, seen_by=watchers)
+    if removal.happening in (Happening.BURIED, Happening.RETURNED):
+        triggers.notice(game, removal.happening, upgrade, seen_by=watchers)

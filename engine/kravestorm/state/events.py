@@ -1,4 +1,4 @@
-"""The routine steps of a procedure, and the decisions that it stops for."""
+"""Everything that a Kravestorm trace can say. The rules are cited where each event is recorded."""
 
 from enum import unique
 
@@ -7,6 +7,8 @@ from engine.kernel import Assumption, Consequence, Event, Routine, Telling
 
 @unique
 class Flow(Routine):
+    """The routine steps of a procedure."""
+
     # The turn
     SET_UP = "The game is set up"
     ALREADY_IN_EFFECT = "Already in effect"
@@ -147,7 +149,7 @@ class Ask(Event):
     ROLL_OFF = "who of {players} rolls highest"
     SHUFFLED = "the next card of {player}'s shuffled Deck"
     TARGET = "which {wanted} to target with {effect}"
-    TURNS = "in which order {effect} is to {verb} them"
+    IN_ORDER = "in which order {effect} is to {verb} them"
     TRIGGERS = "which triggered effect resolves first"
     WHICH = "which {noun} to choose for {effect}"
     WHOSE = "whose {zone} to choose for {effect}"
@@ -157,6 +159,8 @@ class Ask(Event):
 
 @unique
 class Change(Consequence):
+    """The changes to the game that players care about."""
+
     # HP
     ATTACK_DAMAGE = "{card} is assigned and dealt {dealt} Attack Damage: HP {before} → {after}"
     ATTACK_DAMAGE_MODIFIED = "{card} is dealt {dealt} Attack Damage ({sum}): HP {before} → {after}"
@@ -239,6 +243,8 @@ class Says(Event):
 
 @unique
 class Aside(Telling):
+    """Why didn't it? Exceptions at work, and what players expect but does not happen."""
+
     ILLEGAL_BOARD = "The board as given breaks a rule: {why}"
     OVERRIDES = "Card text overrides the usual restriction on {card}"
     NO_STARTING_HAND = "No Starting Hand Size is given for {player}'s Capital, so none is drawn"
@@ -382,6 +388,8 @@ class Aside(Telling):
 
 @unique
 class Gap(Assumption):
+    """Where the rulebook is silent, and how it is taken."""
+
     ACTIVE_ELIMINATED = (
         "{player} is out during their own turn. The rulebook is silent; "
         "taken as: the next player's turn begins"
@@ -543,6 +551,8 @@ class Gap(Assumption):
 
 @unique
 class Attempt(Event):
+    """The opening words of a refusal."""
+
     ACTIVATE = "{player} cannot activate {card}"
     ATTACK = "{player} cannot attack with {card}"
     BEGIN = "The game cannot begin"
@@ -561,6 +571,8 @@ class Attempt(Event):
 
 @unique
 class Why(Event):
+    """Why can't I? Each reason against an action."""
+
     # Timing
     ALREADY_BEGUN = "it is already under way"
     GAME_OVER = "the game is over, and {player} has won"

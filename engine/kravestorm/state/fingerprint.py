@@ -52,7 +52,7 @@ def _board(game: Game, name: _Naming) -> Hashable:
 
 
 def _player(player: Player, name: _Naming) -> Hashable:
-    zones = []
+    zones: list[tuple[str, ...]] = []
     for zone, cards in player.zones.items():
         if not cards or zone is Zone.GONE:
             zones.append(())
@@ -63,7 +63,7 @@ def _player(player: Player, name: _Naming) -> Hashable:
         elif cards[-1].shuffled:
             seen = sum(not card.shuffled for card in cards)
             keys[seen:] = sorted(keys[seen:])
-        zones.append(tuple(keys))  # type: ignore[arg-type]
+        zones.append(tuple(keys))
     nekthar = tuple(sorted((+player.nekthar).items()))
     return (player.lost, player.nektheries_played, nekthar, tuple(zones))
 

@@ -1,18 +1,26 @@
-"""The state of one game, with its trace and its decider."""
+"""The state of one game, the door to what instructions do, and what any action is."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import singledispatch
 from typing import Any
 
-from engine.kernel import Asking, Decider, Note, Seating, Trace
-from engine.kravestorm.state.events import Why
+from engine import kernel
+from engine.kernel import Asking, Decider, Note, RandomPick, Seating, Trace
+from engine.kravestorm.state.events import Ask, Why
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Player, likeness
 from engine.kravestorm.state.pending import Attack, Delayed, Effect, PendingEvent, Window
 from engine.kravestorm.vocabulary import Continuous, Phase, Position, Replacement, Zone
+from engine.kravestorm.vocabulary.instructions import Instruction
+
+
+@singledispatch
+def performing(instruction: Instruction, game: Game, effect: Effect) -> None:
+    """What `Game.perform` does. effects/ registers here, so nothing below it imports it."""
+    raise NotImplementedError(instruction)
 
 
 class Game(Asking, Seating[Player]):
@@ -24,7 +32,7 @@ class Game(Asking, Seating[Player]):
     #: Choices made and dice rolled so far; a loop during which it stands still is compulsory.
     decisions = 0
     #: Cards have moved, or been modified, since the game state was last checked.
-    upset = True
+    needs_full_check = True
     #: The round of game-state checks under way, from 1; otherwise 0.
     checking = 0
     #: What the continuous abilities now being read would change, so that none depends on itself.
@@ -58,18 +66,19 @@ class Game(Asking, Seating[Player]):
         self.loans: list[tuple[GameObject, Player]] = []
         #: Replacements being applied (28.5.6), each with the order chosen for its rivals.
         self.replacing: list[list[tuple[Card, Replacement]]] = []
-        #: What those are replacing something for; game-state checks leave them to it.
+        #: The cards and players that those replacements concern, which game-state checks pass over.
         self.reprieved: list[object] = []
         #: HP before the instruction now being carried out (double-loss-snapshot).
         self.hp_before: dict[GameObject, int] = {}
         #: What continuous abilities did as Attack Damage began, if it holds (assignment-snapshot).
         self.frozen: dict[GameObject | PendingEvent, list[InForce]] = {}
         #: The cards in play as simultaneous instructions began, whose text holds for all of them.
-        self.stood: dict[Card, tuple[GameObject, Position]] = {}
+        self.as_they_stood: dict[Card, tuple[GameObject, Position]] = {}
+        #: How many `at_once` blocks are open. While any is, game-state checks wait.
+        self.indivisible = 0
         #: Tallies of the last action.
         self.dealt: Counter[Card] = Counter()
         self.windows_opened = 0
-        self.indivisible = 0
 
     @property
     def over(self) -> bool:
@@ -86,6 +95,11 @@ class Game(Asking, Seating[Player]):
     def upgrades_on(self, host: GameObject) -> list[GameObject]:
         attached = (upgrade for player in self.players for upgrade in player.zones[Zone.UPGRADES])
         return [upgrade for upgrade in attached if upgrade.host is host]
+
+    @property
+    def pending_events(self) -> list[PendingEvent]:
+        """Those on the stack, then the triggered effects that wait their turn."""
+        return [*self.stack, *self.waiting]
 
     @property
     def window(self) -> Window | None:
@@ -108,18 +122,32 @@ class Game(Asking, Seating[Player]):
     def likeness(self, thing: Any) -> Hashable:
         return likeness(thing)
 
+    def top(self, player: Player, count: int) -> list[GameObject]:
+        """The top cards of a Deck, settling which they are if it has been shuffled."""
+        deck = player.deck
+        for place in range(min(count, len(deck))):
+            if deck[place].shuffled:
+                about = Ask.SHUFFLED("3.5.29", player=player)
+                unseen = [card for card in deck if card.shuffled]
+                card = self.ask(RandomPick(None, about, unseen, GameObject.face))
+                found_at = deck.index(card)
+                deck[place], deck[found_at] = card, deck[place]
+                card.shuffled = False
+        return deck[:count]
 
-class Action:
-    def attempt(self) -> Note:
-        """The opening of a refusal: "Ana cannot play Bolt"."""
-        raise NotImplementedError
+    def perform(self, effect: Effect, instruction: Instruction) -> None:
+        """Carry out one instruction. This is the one door from the rules up to effects/."""
+        performing(instruction, self, effect)
 
-    def objections(self, game: Game) -> list[Note]:
-        """Every reason that this is illegal now. It changes nothing."""
-        raise NotImplementedError
+    def carry_out(self, effect: Effect) -> None:
+        effect.resolving = True
+        self.perform(effect, effect.then)
+        effect.resolving = False
 
-    def perform(self, game: Game) -> None:
-        raise NotImplementedError
+
+class Action(kernel.Action):
+    #: In a Reaction Window it is no response: its player keeps priority, and others' passes stand.
+    keeps_priority = False
 
 
 def outside_play_phase(game: Game, player: Player, rules: str) -> list[Note]:
@@ -146,15 +174,3 @@ def not_controlled(player: Player, card: GameObject, rules: str) -> list[Note]:
     if card.in_play and card.controller is player:
         return []
     return [Why.NOT_CONTROLLED(rules, card=card, player=player)]
-
-
-#: Nekthar by type, owed or owned.
-Symbols = Counter[str]
-
-
-@dataclass(frozen=True)
-class Payment:
-    """How a player pays. Left unsaid, it is an `Unspoken` choice."""
-
-    sources: tuple[GameObject, ...] = ()
-    burying: GameObject | None = None

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 class Player(pieces.Player["GameObject"]):
     capital: GameObject
-    #: Was made to draw from an empty Deck; the next game-state check ends their game.
+    #: They had to draw from an empty Deck; the next game-state check ends their game.
     decked = False
     nektheries_played = 0
     #: The Soma, card types and names that they have used this turn.
@@ -42,12 +42,25 @@ class Player(pieces.Player["GameObject"]):
             for zone in _ZONES
         }
         self.garrison = self.zones[Zone.GARRISON]
+        self.nektheries = self.zones[Zone.NEKTHERIES]
         self.hand = self.zones[Zone.HAND]
         self.deck = self.zones[Zone.DECK]
         self.nekthar: Counter[str] = Counter()
 
     def in_play(self) -> list[GameObject]:
         return [card for zone in IN_PLAY for card in self.zones[zone]]
+
+    def permanents(self) -> list[GameObject]:
+        upgrade_nektheries = [card for card in self.nektheries if card.is_upgrade]
+        return self.garrison + self.zones[Zone.UPGRADES] + upgrade_nektheries
+
+    def namesakes(self, card: GameObject) -> list[GameObject]:
+        """Their other permanents that have its name."""
+        name = card.definition.name
+        return [p for p in self.permanents() if p.definition.name == name and p is not card]
+
+    def barriers(self) -> list[GameObject]:
+        return [card for card in self.permanents() if card.definition.barrier]
 
     def uses(self, what: str, rule: str) -> str:
         """Count a use of something, and give the rule that allows it if it is not the first."""
@@ -91,7 +104,7 @@ class InForce:
     redirect_to: GameObject | None = None
     #: Comes from a continuous ability rather than from an effect that has resolved.
     continuous: bool = False
-    #: It is kept on its controller's Capital, and applies to any card that this comes to describe.
+    #: For a modifier of cards yet to be played, which is kept on a Capital: the cards it is for.
     sweeps: Phrase | None = None
     #: The text that made it states no duration.
     open_ended: bool = False
@@ -173,6 +186,23 @@ class GameObject:
     @property
     def has_hp(self) -> bool:
         return self.definition.hp is not None
+
+    @property
+    def is_alpha(self) -> bool:
+        return self.definition.type is CardType.ALPHA_NEKTHERY
+
+    @property
+    def can_be_wasted(self) -> bool:
+        """Any other card is only ever Ready or Exhausted (34.8)."""
+        return self.is_kraver or self.is_upgrade
+
+    @property
+    def is_as_new(self) -> bool:
+        """Whether it has no damage, status or effects to lose by becoming a new object."""
+        return not self.lasting and self.is_ready and self.hp >= self.ceiling
+
+    def face(self) -> tuple[str, str | None]:
+        return (self.definition.name, self.card.label)
 
     @contextmanager
     def under_control_of(self, player: Player) -> Iterator[None]:

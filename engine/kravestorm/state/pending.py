@@ -86,7 +86,7 @@ class Effect(Viewpoint):
     did = False
     #: Its last instruction found fewer cards than it called for.
     fell_short = False
-    #: The rules by which what happened counts as what it was waiting for.
+    #: The rules by which the event that triggered it counts as the one that it waited for.
     because = ""
     cause: Note | None = None
     #: Its own earlier resolution led to its triggering again: a loop (31.4).
@@ -106,6 +106,11 @@ class Effect(Viewpoint):
     def targets(self) -> list[tuple[Phrase, Thing]]:
         slots = self.chosen.items()
         return [(slot, t) for slot, things in slots if isinstance(slot, Phrase) for t in things]
+
+    @property
+    def was_declared(self) -> bool:
+        """Whether a player played or activated it, and so paid for it."""
+        return self.kind in (Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED)
 
     def offshoot(self, kind: Kind, controller: Player, then: Instruction) -> Effect:
         """A new effect with this one's targets and meanings."""
@@ -139,6 +144,11 @@ class Attack:
     #: What each card has actually been dealt.
     dealt: list[tuple[GameObject, int]] = field(default_factory=list)
     assigning: bool = False
+
+    @property
+    def goes_on(self) -> bool:
+        """The defender's leaving the game does not cancel it (30.4.4)."""
+        return not self.negated and not self.controller.lost
 
     def __str__(self) -> str:
         return f"{self.source}'s attack"
@@ -210,3 +220,7 @@ class Watcher(NamedTuple):
     source: GameObject
     ability: Triggered
     switched_off: Note | None
+
+
+def player_of(thing: Thing) -> Player:
+    return thing if isinstance(thing, Player) else thing.controller

@@ -63,13 +63,13 @@ class Position(StrEnum):
     OVERDOSED = "Overdosed"
 
     @property
-    def turns(self) -> int:
-        """Quarter turns from upright, which is also the status bonus of 17.3.7."""
+    def quarter_turns(self) -> int:
+        """How far from upright, which is also the status bonus of 17.3.7."""
         return _POSITIONS.index(self)
 
     @property
     def toward_ready(self) -> "Position":
-        return _POSITIONS[max(0, self.turns - 1)]
+        return _POSITIONS[max(0, self.quarter_turns - 1)]
 
 
 _POSITIONS = tuple(Position)

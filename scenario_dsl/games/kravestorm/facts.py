@@ -48,7 +48,7 @@ class Facts:
         player = self.names.players[name]
         cards = player.zones[zone]
         if zone is Zone.DECK and len(refs) == len(cards):
-            decks.top(self.game, player, len(cards))
+            self.game.top(player, len(cards))
         actual = f"it holds {listed(decks.counted(cards))}"
         if len(refs) != len(cards):
             return Finding(False, actual)

@@ -63,7 +63,9 @@ def _card(game: Game, card: GameObject) -> CardView:
             stats["attack"] = values.current(game, card, Stat.ATTACK)
     status = ("Flipped" if card.flipped else None) if card.is_capital else str(card.position)
     attached = tuple(_card(game, upgrade) for upgrade in game.upgrades_on(card))
-    rotation = -90 * card.position.turns % 360  # 19.1.4: each step from Ready is a turn to the left
+    rotation = (
+        -90 * card.position.quarter_turns % 360
+    )  # 19.1.4: each step from Ready is a turn to the left
     return CardView(card.card.number, name, stats, status, rotation, _notes(game, card), attached)
 
 
