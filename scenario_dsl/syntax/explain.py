@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.kernel import listed
 from scenario_dsl.syntax.mistakes import Mistake
@@ -49,7 +49,7 @@ class Hints(NamedTuple):
     """What a game knows of its newcomers' mistakes."""
 
     #: This game's words, of which the first that fits is offered, with other games' in one string.
-    ours_and_theirs: Mapping[tuple[str, ...], str]
+    ours_and_theirs: Mapping[Any, str]
     #: The words that people tend to leave out.
     left_out: Sequence[str]
     habits: Sequence[Hint]

@@ -5,8 +5,8 @@ from typing import Any
 
 from lark import Token
 
+from engine.redfaction import CardType
 from engine.redfaction import vocabulary as v
-from engine.redfaction.vocabulary import CardType
 from scenario_dsl.games.redfaction import sense
 from scenario_dsl.games.redfaction.sense import ALIGNMENTS, CHARACTER_TYPES, ROOM_TYPES
 from scenario_dsl.syntax.mistakes import Mistake

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.redfaction import Phase
-from engine.redfaction.building import FULL_BASE, LOOKED_AT
+from engine.redfaction import FULL_BASE, LOOKED_AT, Phase
 from scenario_dsl.editing.card_form import CardForm
 from scenario_dsl.editing.draft import Draft, Edit
 from scenario_dsl.editing.form import Control, Form, Group, SideForm, TurnForm, sides, whole_form

@@ -6,10 +6,8 @@ does not fit the one that it was played for.
 
 from copy import copy
 
-from engine.redfaction import scope
+from engine.redfaction import IN_PLAY, PLAYER, CardType, Need, scope
 from engine.redfaction import vocabulary as v
-from engine.redfaction.scope import IN_PLAY, PLAYER, Need
-from engine.redfaction.vocabulary import CardType
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.table.nodes import Text
 

@@ -7,12 +7,28 @@ from lark import Token
 
 from engine import redfaction as r
 from engine.kernel import Action, Decider, Event, May, Note, Pile, Trace, listed, parts_of
-from engine.redfaction import Card, Game, Phase, phases, playing, values
-from engine.redfaction.building import FULL_BASE, LOOKED_AT
-from engine.redfaction.combat import WOUNDS_TO_LOSE
-from engine.redfaction.events import Aside, Change, Flow, Gap, Why
-from engine.redfaction.game import Player
-from engine.redfaction.vocabulary import CardDefinition, CardType, Named, Phrase, Stat
+from engine.redfaction import (
+    FULL_BASE,
+    LOOKED_AT,
+    WOUNDS_TO_LOSE,
+    Aside,
+    Card,
+    CardDefinition,
+    CardType,
+    Change,
+    Flow,
+    Game,
+    Gap,
+    Named,
+    Phase,
+    Phrase,
+    Player,
+    Stat,
+    Why,
+    phases,
+    playing,
+    values,
+)
 from scenario_dsl.games.redfaction import cards
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake

@@ -5,8 +5,8 @@ from typing import Any
 
 from lark import Token
 
+from engine.wonders import ROUNDS
 from engine.wonders import vocabulary as v
-from engine.wonders.game import ROUNDS
 from scenario_dsl.games.wonders import sense
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import plain

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
-from engine.wonders.rounds import ACTIONS
-from engine.wonders.vocabulary import Keyword
+from engine.wonders import ACTIONS, Keyword
 from rules_text.errors import InputError
 from scenario_dsl.editing.card_form import CardForm
 from scenario_dsl.editing.draft import Draft, Edit, Edited

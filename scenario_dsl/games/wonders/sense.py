@@ -4,10 +4,8 @@ from copy import copy
 from itertools import product
 
 from engine.kernel import parts_of
-from engine.wonders import scope
+from engine.wonders import ANY_CARD, ANYWHERE, OUT_OF_PLAY, REALM, Need, names_anew, scope
 from engine.wonders import vocabulary as v
-from engine.wonders.scope import ANY_CARD, ANYWHERE, OUT_OF_PLAY, REALM, Need
-from engine.wonders.selection import names_anew
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.table.nodes import Text
 

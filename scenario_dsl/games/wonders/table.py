@@ -8,12 +8,26 @@ from lark import Token
 
 from engine import wonders as w
 from engine.kernel import Action, CannotRule, Decider, Event, Note, Pile, Step, Trace, listed
-from engine.wonders import Card, Game, Stone, effects, values
-from engine.wonders.events import Aside, Change, Flow, Why
-from engine.wonders.game import Player, Realm
-from engine.wonders.opening import is_dealt
-from engine.wonders.rounds import ACTIONS, MOST_PASSES
-from engine.wonders.vocabulary import CardDefinition, CardType, Keyword, Trait
+from engine.wonders import (
+    ACTIONS,
+    MOST_PASSES,
+    Aside,
+    Card,
+    CardDefinition,
+    CardType,
+    Change,
+    Flow,
+    Game,
+    Keyword,
+    Player,
+    Realm,
+    Stone,
+    Trait,
+    Why,
+    effects,
+    is_dealt,
+    values,
+)
 from scenario_dsl.games.wonders import cards
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
