@@ -16,11 +16,7 @@ from rules_text.editions.order import IMPORTED, age_of, oldest_first
 from rules_text.errors import InputError, NeedsDetailError
 from rules_text.model.citations import card_id, holder
 from rules_text.model.passages import Edition, Kind, Layer
-from rules_text.readers import READERS, read_book
-from rules_text.readers.imprint import game_named
-from rules_text.readers.lines import Line
-from rules_text.readers.reading import Reading, some
-from rules_text.readers.sources import read_source
+from rules_text.readers import READERS, Line, Reading, game_named, read_book, read_source, some
 from rules_text.store.documents import (
     DamagedError,
     Document,

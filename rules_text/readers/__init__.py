@@ -8,8 +8,15 @@ from typing import Protocol
 
 from rules_text.readers import fab, general, kravestorm, redfaction, wonders
 from rules_text.readers.accounting import checked
+from rules_text.readers.imprint import game_named as game_named
 from rules_text.readers.lines import Line
+from rules_text.readers.pages import SCATTERED as SCATTERED
+from rules_text.readers.reading import Omission as Omission
 from rules_text.readers.reading import Reading, Source
+from rules_text.readers.reading import some as some
+from rules_text.readers.sources import MAX_MEGABYTES as MAX_MEGABYTES
+from rules_text.readers.sources import MAX_PDF_MEGABYTES as MAX_PDF_MEGABYTES
+from rules_text.readers.sources import read_source as read_source
 
 
 class Reader(Protocol):

@@ -9,8 +9,7 @@ from math import floor
 from rules_text.books.plain import RULES
 from rules_text.importing import Report
 from rules_text.model.passages import Edition, Kind, Passage, Style
-from rules_text.readers.pages import SCATTERED
-from rules_text.readers.reading import Omission
+from rules_text.readers import SCATTERED, Omission
 
 
 def _found(edition: Edition) -> dict[str, int]:

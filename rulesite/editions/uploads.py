@@ -27,7 +27,7 @@ from rules_text.importing import (
     unknown_book,
 )
 from rules_text.model.passages import Edition, Layer
-from rules_text.readers.imprint import game_named
+from rules_text.readers import game_named
 from rules_text.store.removing import holdings, known_games
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.editions.removals import name_of

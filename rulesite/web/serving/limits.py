@@ -15,7 +15,7 @@ from werkzeug.exceptions import (
 )
 
 from rules_text.files import decode
-from rules_text.readers.sources import MAX_PDF_MEGABYTES
+from rules_text.readers import MAX_PDF_MEGABYTES
 from rulesite.web.serving import roles
 from rulesite.web.serving.clients import Allowance, client, set_apart
 from rulesite.web.serving.site import site_of

@@ -12,7 +12,7 @@ from rules_text.errors import InputError, StorageError
 from rules_text.importing import (
     DoubtError,
 )
-from rules_text.readers.sources import MAX_MEGABYTES, MAX_PDF_MEGABYTES
+from rules_text.readers import MAX_MEGABYTES, MAX_PDF_MEGABYTES
 from rules_text.store.removing import (
     holdings,
     known_games,

@@ -17,17 +17,25 @@ from scenario_dsl.table.dialect import GAMES
 each_game = pytest.mark.parametrize("game", GAMES)
 
 
-@cache
-def result_of(game, place):
-    return run(library(game)[place])
+class Runs:
+    """Keeps what coverage needs of each result, so that it has no scenario to run again."""
+
+    def __init__(self, game):
+        self._waiting = dict(enumerate(library(game)))
+        self._suite = Suite()
+
+    def result(self, place):
+        result = run(self._waiting.pop(place))
+        self._suite.add(result)
+        return result
+
+    def suite(self):
+        for place in list(self._waiting):  # Some wait only if `-k` left their tests out.
+            self.result(place)
+        return self._suite
 
 
-@cache
-def suite_of(game):
-    suite = Suite()
-    for place in range(len(library(game))):
-        suite.add(result_of(game, place))
-    return suite
+runs_of = cache(Runs)
 
 
 @cache
@@ -44,7 +52,7 @@ def inert_rules(game):
     ],
 )
 def test_ruling(game, place):
-    result = result_of(game, place)
+    result = runs_of(game).result(place)
     scenario = result.scenario
     if result.failures:
         pytest.fail(failure_text(scenario, result.failures), pytrace=False)
@@ -71,7 +79,7 @@ def test_titles_are_unique(game):
 
 @each_game
 def test_no_rule_is_left_over(game):
-    cited = set(suite_of(game).citing())
+    cited = set(runs_of(game).suite().citing())
     coverage = Coverage(plain_edition(game), cited, itemised=about(game).itemised)
     assert coverage.totals()[Status.CITED] > 0
     if about(game).cites_every_rule:
@@ -79,7 +87,7 @@ def test_no_rule_is_left_over(game):
 
 
 def test_no_card_and_no_note_is_left_over():
-    cards = CardCoverage("fab", plain_edition("fab"), suite_of("fab"))
+    cards = CardCoverage("fab", plain_edition("fab"), runs_of("fab").suite())
     assert cards.not_built() == []
     assert [note.id for note in cards.left_over(cards.cards)] == []
     assert sum(cards.counts().values()) == 447

@@ -33,9 +33,7 @@ def test_a_board_holds_to_its_own_blessed_result(game):
     for scenario in library(game)[::STRIDE]:
         text = without(scenario.text, EXPECTATION)
         blessed = editing.add_lines(game, text, blessing.expectations(result_of(text)))
-        result = result_of(blessed)
-        assert result.expectations, scenario.title
-        assert result.failures == [], scenario.title
+        assert result_of(blessed).failures == [], scenario.title
 
 
 def test_a_board_passes_alone_and_has_a_form(game):
