@@ -20,9 +20,9 @@ from time import process_time
 from rules_text.cache import cache_folder
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.event.keys import Keyring, Role, key_link
-from rulesite.event.log import recording
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import Version
+from rulesite.event.log.saving import Recorder
 from rulesite.web import create_app
 from scenario_dsl.library import library
 
@@ -41,11 +41,8 @@ print(time.process_time(), re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/statu
 
 def samples(data: Path) -> list[Version]:
     book, scenarios = Rulebooks(data).book(GAME), library(GAME)
-    entries = (
-        recording.suggested(each.text, recording.result_of(GAME, each.text))
-        for each in scenarios[:: len(scenarios) // KINDS][:KINDS]
-    )
-    recorder = recording.Recorder(book, {})
+    recorder = Recorder(book, {})
+    entries = (recorder.suggested(s.text)[0] for s in scenarios[:: len(scenarios) // KINDS][:KINDS])
     return [recorder.recorded(replace(entry, judge="Ana").as_version()) for entry in entries]
 
 

@@ -15,7 +15,7 @@ from rulesite.commands.options import data_option, json_option
 from rulesite.commands.output import UNUSABLE_INPUT, print_json, say
 from rulesite.event.log import exports, files
 from rulesite.event.log.backups import back_up, restore
-from rulesite.event.log.log import Log, Refusal, Report
+from rulesite.event.log.log import Intake, Log, NotTakenIn
 from rulesite.event.log.model import Contents
 from rulesite.reference.offline.file import file_name, offline_file
 from rulesite.reference.wording import edition_notice
@@ -137,7 +137,7 @@ def load_command(paths: tuple[Path, ...], data: Path, as_json: bool) -> None:
         contents.settings += held.settings
         refused += [InputError(fault, file=name) for fault in held.lost]
         sources |= {id(each): name for each in (*held.rulings, *held.settings)}
-    report = Log(data).take_in(contents) if sources else Report()
+    report = Log(data).take_in(contents) if sources else Intake()
     refused += [_refusal(each, sources.get(id(each.about))) for each in report.refused]
     said = _intake_json if as_json else _intake_lines
     _finish(said(report, refused), list(map(str, refused)))
@@ -204,7 +204,7 @@ def _finish(said: Mapping[str, object] | Sequence[str], faults: Sequence[str]) -
         raise click.exceptions.Exit(UNUSABLE_INPUT)
 
 
-def _refusal(refused: Refusal, file: str | None) -> InputError:
+def _refusal(refused: NotTakenIn, file: str | None) -> InputError:
     values = [
         f"The {each.field} {where}:\n{indent(value, '  ')}"
         for each in refused.conflicts
@@ -214,7 +214,7 @@ def _refusal(refused: Refusal, file: str | None) -> InputError:
     return InputError("\n".join([refused.message, *values]), file=file, suggestion=advice)
 
 
-def _intake_lines(report: Report, refused: Sequence[InputError]) -> list[str]:
+def _intake_lines(report: Intake, refused: Sequence[InputError]) -> list[str]:
     summary = f"{report.added} added, {report.updated} updated, {report.known} already in the log"
     lines = [summary + (f", {len(refused)} refused." if refused else ".")]
     lines += [
@@ -231,7 +231,7 @@ def _intake_lines(report: Report, refused: Sequence[InputError]) -> list[str]:
     return lines
 
 
-def _intake_json(report: Report, refused: Sequence[InputError]) -> dict[str, object]:
+def _intake_json(report: Intake, refused: Sequence[InputError]) -> dict[str, object]:
     return {
         "added": report.added,
         "updated": report.updated,

@@ -25,8 +25,8 @@ from rulesite.commands.output import (
 )
 from rulesite.suites.checking import (
     Checked,
+    CheckStatus,
     Selection,
-    Status,
     broken_file,
     check_file,
     totals,
@@ -34,7 +34,11 @@ from rulesite.suites.checking import (
 from rulesite.suites.files import STANDARD_INPUT, Watcher, files_under, none_found
 from scenario_dsl.running.ruling_words import counted
 
-_JUNIT_TAGS = {Status.FAILED: "failure", Status.BROKEN: "error", Status.UNCHECKED: "skipped"}
+_JUNIT_TAGS = {
+    CheckStatus.FAILED: "failure",
+    CheckStatus.BROKEN: "error",
+    CheckStatus.UNCHECKED: "skipped",
+}
 
 
 @click.command()
@@ -124,7 +128,9 @@ class _Checker:
     def _conclude(self, checked: Sequence[Checked]) -> int:
         if not checked:
             raise none_found(self.paths)
-        if not (selected := [each for each in checked if each.status is not Status.DESELECTED]):
+        if not (
+            selected := [each for each in checked if each.status is not CheckStatus.DESELECTED]
+        ):
             message = f"No scenario in {', '.join(self.paths)} matches the filters."
             raise InputError(message, suggestion=self.selection.advice())
         if self.junit:
@@ -186,7 +192,7 @@ def _junit_counts(checked: Sequence[Checked]) -> dict[str, str]:
     count = Counter(each.status for each in checked)
     return {
         "tests": str(len(checked)),
-        "failures": str(count[Status.FAILED]),
-        "errors": str(count[Status.BROKEN]),
-        "skipped": str(count[Status.UNCHECKED]),
+        "failures": str(count[CheckStatus.FAILED]),
+        "errors": str(count[CheckStatus.BROKEN]),
+        "skipped": str(count[CheckStatus.UNCHECKED]),
     }

@@ -17,9 +17,9 @@ from rulesite.commands.output import (
     save_report,
     say,
 )
-from rulesite.suites.coverage import CardCoverage, Coverage, Status
+from rulesite.suites.coverage import CardCoverage, Coverage, RuleStatus
 from rulesite.suites.coverage_page import coverage_page
-from rulesite.suites.suite import Ran, Suite, suite_in
+from rulesite.suites.suite import ScenarioRun, Suite, suite_in
 from scenario_dsl.library import library_files
 
 
@@ -101,7 +101,7 @@ def _rule_report(coverage: Coverage, rule: Passage, scenarios: list[int]) -> dic
     return {"id": rule.id, "title": rule.title, "status": coverage.status(rule), **more}
 
 
-def _cards_report(cards: CardCoverage, places: dict[Ran, int]) -> dict[str, object]:
+def _cards_report(cards: CardCoverage, places: dict[ScenarioRun, int]) -> dict[str, object]:
     return {
         "card_counts": {"built": len(cards.built()), "not_built": len(cards.not_built())},
         "note_counts": cards.counts(),
@@ -141,7 +141,7 @@ def _show(coverage: Coverage, *, lists_left_over: bool) -> None:
             main = f" (restates {rule.restates})" if rule.restates else ""
             click.echo(f"  {rule.id:<9} {rule.title}{main}")
         click.echo()
-    click.secho(_row((s.label for s in Status), "Chapter"), bold=True)
+    click.secho(_row((s.label for s in RuleStatus), "Chapter"), bold=True)
     for chapter, rules in coverage.chapters():
         click.echo(_row(coverage.counts(rules).values(), f"{chapter.id} {chapter.title}"))
     click.secho(_row(coverage.totals().values(), "All"), bold=True)
@@ -150,7 +150,7 @@ def _show(coverage: Coverage, *, lists_left_over: bool) -> None:
 
 
 def _row(cells: Iterable[object], label: str) -> str:
-    return "".join(f"{cell:>{len(s)}}  " for s, cell in zip(Status, cells, strict=True)) + label
+    return "".join(f"{cell:>{len(s)}}  " for s, cell in zip(RuleStatus, cells, strict=True)) + label
 
 
 def _show_suite(suite: Suite) -> None:

@@ -10,7 +10,7 @@ from rules_text.store.history import Stored
 from rulesite.editions.diffs import Diff
 from rulesite.event.log.model import Ruling
 from rulesite.reference.reports import Json
-from rulesite.suites.suite import Ran, Suite
+from rulesite.suites.suite import ScenarioRun, Suite
 from scenario_dsl import InputError, loads
 from scenario_dsl.running.ruling_words import attempt
 
@@ -50,7 +50,7 @@ class Changes:
                 whole = part_of(citation)
                 self._wholes.add(origins.get(whole, whole) or "")
 
-    def cited_by(self, ran: Ran) -> list[ChangedRule]:
+    def cited_by(self, ran: ScenarioRun) -> list[ChangedRule]:
         """Changes of wording come first: a rule that only moved still says the same."""
         lines: dict[str, list[int]] = {rule: [] for rule in ran.cited if self._has_changed(rule)}
         for line, rule in ran.named:

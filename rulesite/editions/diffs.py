@@ -15,7 +15,7 @@ from scenario_dsl.library import library
 
 
 @dataclass(frozen=True)
-class AffectedRuling:
+class AffectedInLibrary:
     title: str
     rules: list[str]  # the changed ones, as its trace cites them
 
@@ -29,7 +29,7 @@ class Diff:
     warnings: list[EditionWarning]
 
     @cached_property
-    def rulings(self) -> list[AffectedRuling]:
+    def rulings(self) -> list[AffectedInLibrary]:
         """Worked out only if asked for, since it runs the whole library."""
         game = self.new.document.game
         changed = {warning.id for warning in self.warnings}
@@ -37,7 +37,7 @@ class Diff:
             changed |= _as_the_engine_cites(self.old, self.changes)
         changed |= set(map(part_of, changed))
         return [
-            AffectedRuling(scenario.title, rules)
+            AffectedInLibrary(scenario.title, rules)
             for scenario, cited in (_citations(game) if changed else ())
             if (rules := sorted(cited & changed))
         ]

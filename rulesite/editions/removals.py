@@ -9,6 +9,7 @@ from rules_text.errors import InputError
 from rules_text.store.history import Stored
 from rules_text.store.removing import Part, Removal, title_of
 from rulesite.event.log.log import Log
+from rulesite.event.log.model import official_edition
 
 
 def name_of(data_dir: Path, game: str) -> str:
@@ -68,7 +69,7 @@ def _current(part: Part, verb: str) -> str:
 
 def _rulings_under(data_dir: Path, removal: Removal) -> int:
     rules = (each for each in removal.editions if each.document.name == RULES)
-    labels = {f"Official text, {each.label}" for each in rules}  # As the log records it.
+    labels = {official_edition(each.label) for each in rules}
     with suppress(InputError):  # A damaged log is no reason to keep a wrong rulebook.
         saved = Log(data_dir).rulings.all(removal.game)
         return sum(ruling.current.edition in labels for ruling in saved)

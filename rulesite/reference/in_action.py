@@ -1,12 +1,15 @@
 """Which library rulings apply a rule. Finding out means running them all, so it is cached."""
 
+import operator
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from threading import Lock
 
 from rules_text.cache import cached, code_digest, if_cached
 from rules_text.model.citations import covers, holder
+from rulesite import Call
 from scenario_dsl import Scenario, load, run
 from scenario_dsl.library import has_engine, library_files
 
@@ -14,7 +17,9 @@ _WORD = re.compile(r"\w+(?:\.\w+)*(?:\([\w-]+\))?")
 
 
 @dataclass(frozen=True, slots=True)
-class Application:
+class LibraryRun:
+    """What running one scenario of the library showed."""
+
     title: str
     question: str
     cited: list[str]  # by its trace, on any branch
@@ -24,22 +29,22 @@ class Application:
     demonstrates: list[str]  # the card notes that it names, if it passes
 
 
-class Applications:
+class LibraryRuns:
     """One game's library, by the rules that each trace cites."""
 
-    def __init__(self, rulings: Iterable[Application] = ()) -> None:
-        self._citing: dict[str, list[Application]] = {}
-        self._demonstrating: dict[str, list[Application]] = {}
+    def __init__(self, rulings: Iterable[LibraryRun] = ()) -> None:
+        self._citing: dict[str, list[LibraryRun]] = {}
+        self._demonstrating: dict[str, list[LibraryRun]] = {}
         for ruling in rulings:
             for note in ruling.demonstrates:
                 self._demonstrating.setdefault(note, []).append(ruling)
             for rule in ruling.cited:
                 self._citing.setdefault(rule, []).append(ruling)
 
-    def demonstrating(self, note: str) -> list[Application]:
+    def demonstrating(self, note: str) -> list[LibraryRun]:
         return self._demonstrating.get(note, [])
 
-    def applying(self, citation: str, title: str) -> list[Application]:
+    def applying(self, citation: str, title: str) -> list[LibraryRun]:
         """Those that cite a rule or anything under it, the most to the point first."""
         rules = {rule for rule in self._citing if covers(citation, rule)}
         found = {ruling.title: ruling for rule in sorted(rules) for ruling in self._citing[rule]}
@@ -53,7 +58,7 @@ class Applications:
         ]
 
 
-def _distance(ruling: Application, rules: set[str], topic: set[str]) -> tuple[int, ...]:
+def _distance(ruling: LibraryRun, rules: set[str], topic: set[str]) -> tuple[int, ...]:
     """A ruling is about a rule that it names, turns on or speaks of; a short one shows it best."""
     return (
         rules.isdisjoint(ruling.named),
@@ -72,33 +77,35 @@ def _telling_words(text: str) -> set[str]:
 class InAction:
     """Safe to share between threads."""
 
-    def __init__(self) -> None:
-        self._known: dict[str, Applications] = {}
+    def __init__(self, call: Call = operator.call) -> None:
+        self._call = call
+        self._known: dict[str, LibraryRuns] = {}
         self._building = Lock()
 
-    def if_ready(self, game: str) -> Applications | None:
+    def if_ready(self, game: str) -> LibraryRuns | None:
         if not has_engine(game):
-            return Applications()
+            return LibraryRuns()
         if game not in self._known and (found := if_cached(f"in-action.{game}", code_digest())):
-            self._known[game] = Applications(found)
+            self._known[game] = LibraryRuns(found)
         return self._known.get(game)
 
-    def wait_for(self, game: str) -> Applications:
+    def wait_for(self, game: str) -> LibraryRuns:
         with self._building:
             if known := self.if_ready(game):
                 return known
-            found = cached(f"in-action.{game}", code_digest(), lambda: _run_library(game))
-            self._known[game] = Applications(found)
+            build = partial(self._call, _run_library, game)
+            found = cached(f"in-action.{game}", code_digest(), build)
+            self._known[game] = LibraryRuns(found)
             return self._known[game]
 
 
-def _run_library(game: str) -> list[Application]:
+def _run_library(game: str) -> list[LibraryRun]:
     return [_ruling(scenario) for path in library_files(game) for scenario in load(path)]
 
 
-def _ruling(scenario: Scenario) -> Application:
+def _ruling(scenario: Scenario) -> LibraryRun:
     result = run(scenario)
-    return Application(
+    return LibraryRun(
         title=scenario.title,
         question=scenario.question or "",
         cited=sorted(result.cited),

@@ -65,7 +65,7 @@ def _real_rule(typed: str) -> str:
     return rule
 
 
-class Status(StrEnum):
+class CheckStatus(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     BROKEN = "broken"
@@ -80,7 +80,7 @@ class Checked:
     file: str
     title: str
     line: int | None
-    status: Status
+    status: CheckStatus
     #: What to tell the author; nothing if it passed with no warning.
     report: str = ""
     #: As the JSON report has them.
@@ -96,7 +96,7 @@ class Checked:
             "line": self.line,
             "case_line": self.case_line,
             "tags": self.tags,
-            "passed": self.status is Status.PASSED,
+            "passed": self.status is CheckStatus.PASSED,
             "status": self.status,
             "failures": self.failures,
             "warnings": [claim._asdict() for claim in self.warnings],
@@ -116,7 +116,7 @@ def check_file(file: str, selection: Selection) -> Iterator[tuple[Checked, float
 
 
 def _check(file: str, scenario: Scenario, selection: Selection) -> Checked:
-    entry = Checked(file, scenario.title, scenario.line, Status.DESELECTED)
+    entry = Checked(file, scenario.title, scenario.line, CheckStatus.DESELECTED)
     entry = replace(entry, tags=scenario.tags, case_line=scenario.case_line)
     if not selection.admits(scenario):
         return entry
@@ -135,20 +135,20 @@ def _judged(entry: Checked, result: Result) -> Checked:
     if result.failures:
         report = reports.failure_text(scenario, result.failures)
         failures = [_failure_json(failure) for failure in result.failures]
-        return replace(entry, status=Status.FAILED, report=report, failures=failures)
+        return replace(entry, status=CheckStatus.FAILED, report=report, failures=failures)
     if not result.expectations:
         report = f"{entry.file}:{entry.line}: {entry.title}: It has no expectation to check."
-        return replace(entry, status=Status.UNCHECKED, report=report)
-    return replace(entry, status=Status.PASSED)
+        return replace(entry, status=CheckStatus.UNCHECKED, report=report)
+    return replace(entry, status=CheckStatus.PASSED)
 
 
 def broken_file(name: str, error: InputError) -> Checked:
-    return _broken(Checked(name, name, None, Status.BROKEN), error)
+    return _broken(Checked(name, name, None, CheckStatus.BROKEN), error)
 
 
 def _broken(entry: Checked, error: InputError) -> Checked:
     failures = [error.as_json()["error"]]
-    return replace(entry, status=Status.BROKEN, report=str(error), failures=failures)
+    return replace(entry, status=CheckStatus.BROKEN, report=str(error), failures=failures)
 
 
 def _failure_json(failure: Failure) -> dict[str, object]:
@@ -166,10 +166,10 @@ def totals(checked: Sequence[Checked]) -> dict[str, int]:
     """The broken ones are among the failed."""
     count = Counter(each.status for each in checked)
     return {
-        "passed": count[Status.PASSED],
-        "failed": count[Status.FAILED] + count[Status.BROKEN],
-        "broken": count[Status.BROKEN],
-        "unchecked": count[Status.UNCHECKED],
-        "deselected": count[Status.DESELECTED],
+        "passed": count[CheckStatus.PASSED],
+        "failed": count[CheckStatus.FAILED] + count[CheckStatus.BROKEN],
+        "broken": count[CheckStatus.BROKEN],
+        "unchecked": count[CheckStatus.UNCHECKED],
+        "deselected": count[CheckStatus.DESELECTED],
         "warnings": sum(len(each.warnings) for each in checked),
     }

@@ -8,7 +8,7 @@ from enum import StrEnum
 from rules_text.books.plain import about
 from rules_text.model.citations import holder
 from rules_text.model.passages import Edition, Item, Kind, Passage
-from rulesite.suites.suite import Ran, Suite
+from rulesite.suites.suite import ScenarioRun, Suite
 from scenario_dsl.library import set_cards
 
 
@@ -18,7 +18,7 @@ class _Labelled(StrEnum):
         return self.replace("_", " ").capitalize()
 
 
-class Status(_Labelled):
+class RuleStatus(_Labelled):
     """A rule has the first of these that applies to it."""
 
     CITED = "cited"
@@ -36,24 +36,24 @@ class Coverage:
         self.itemised = itemised
         self._cited = cited | set(map(holder, cited))
 
-    def status(self, rule: Passage) -> Status:
+    def status(self, rule: Passage) -> RuleStatus:
         status = self._status_alone(rule)
         section = self.edition.get(rule.restates) if rule.restates else None
-        if status is Status.LEFT_OVER and section and self._is_exercised(section):
-            return Status.RESTATED
+        if status is RuleStatus.LEFT_OVER and section and self._is_exercised(section):
+            return RuleStatus.RESTATED
         return status
 
-    def _status_alone(self, rule: Passage) -> Status:
+    def _status_alone(self, rule: Passage) -> RuleStatus:
         """Leaves out summaries of whole sections, which could otherwise vouch for each other."""
         if self.itemised and self._parts(rule):
-            return Status.HEADING
+            return RuleStatus.HEADING
         if rule.id in self._cited:
-            return Status.CITED
+            return RuleStatus.CITED
         if rule.restates in self._cited:
-            return Status.RESTATED
+            return RuleStatus.RESTATED
         if rule.inert:
-            return Status.INERT
-        return Status.HEADING if self._is_heading(rule) else Status.LEFT_OVER
+            return RuleStatus.INERT
+        return RuleStatus.HEADING if self._is_heading(rule) else RuleStatus.LEFT_OVER
 
     def _is_heading(self, rule: Passage) -> bool:
         """A rule's entries are text of its own; the rules under it are not."""
@@ -62,7 +62,11 @@ class Coverage:
 
     def _is_exercised(self, section: Passage) -> bool:
         found = set(map(self._status_alone, self._rules_under(section)))
-        return self._is_heading(section) and Status.CITED in found and Status.LEFT_OVER not in found
+        return (
+            self._is_heading(section)
+            and RuleStatus.CITED in found
+            and RuleStatus.LEFT_OVER not in found
+        )
 
     def chapters(self) -> Iterator[tuple[Passage, list[Passage]]]:
         """Each chapter that has numbered rules, with them."""
@@ -92,15 +96,15 @@ class Coverage:
                 yield passage
                 yield from self._rules_under(passage)
 
-    def counts(self, rules: Iterable[Passage]) -> dict[Status, int]:
+    def counts(self, rules: Iterable[Passage]) -> dict[RuleStatus, int]:
         found = Counter(map(self.status, rules))
-        return {status: found[status] for status in Status}
+        return {status: found[status] for status in RuleStatus}
 
-    def totals(self) -> dict[Status, int]:
+    def totals(self) -> dict[RuleStatus, int]:
         return self.counts(self._all())
 
     def left_over(self) -> list[Passage]:
-        return [rule for rule in self._all() if self.status(rule) is Status.LEFT_OVER]
+        return [rule for rule in self._all() if self.status(rule) is RuleStatus.LEFT_OVER]
 
 
 class NoteStatus(_Labelled):
@@ -116,7 +120,7 @@ class CoveredNote:
     title: str
     status: NoteStatus
     reason: str | None  # why it is mistaken or inert
-    scenarios: list[Ran]
+    scenarios: list[ScenarioRun]
 
 
 @dataclass(frozen=True)
@@ -164,7 +168,7 @@ class CardCoverage:
         ]
 
 
-def _note(marks: Item, scenarios: list[Ran]) -> CoveredNote:
+def _note(marks: Item, scenarios: list[ScenarioRun]) -> CoveredNote:
     if marks.mistaken:  # No scenario can prove it.
         status = NoteStatus.MISTAKEN
     elif scenarios:

@@ -14,7 +14,7 @@ from scenario_dsl.running.ruling_words import attempt
 
 
 @dataclass(frozen=True, eq=False)
-class Ran:
+class ScenarioRun:
     """All that is kept of a result, so that a large suite does not hold every trace."""
 
     file: str | None
@@ -40,7 +40,7 @@ class Ran:
 
 @dataclass
 class Suite:
-    ran: list[Ran] = field(default_factory=list)
+    ran: list[ScenarioRun] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
 
     def add(self, result: Result | InputError) -> None:
@@ -49,7 +49,7 @@ class Suite:
             return
         scenario = result.scenario
         self.ran.append(
-            Ran(
+            ScenarioRun(
                 scenario.file,
                 scenario.case_line or scenario.line,
                 scenario.title,
@@ -63,19 +63,19 @@ class Suite:
         )
 
     @property
-    def passed(self) -> list[Ran]:
+    def passed(self) -> list[ScenarioRun]:
         return [each for each in self.ran if each.passed]
 
     @property
-    def failed(self) -> list[Ran]:
+    def failed(self) -> list[ScenarioRun]:
         return [each for each in self.ran if not each.passed]
 
     @property
-    def unchecked(self) -> list[Ran]:
+    def unchecked(self) -> list[ScenarioRun]:
         """Those of the passed that could not have failed."""
         return [each for each in self.passed if not each.has_expectations]
 
-    def citing(self) -> dict[str, list[Ran]]:
+    def citing(self) -> dict[str, list[ScenarioRun]]:
         """The passing scenarios that cite each rule, or a step or an entry inside it."""
         found = defaultdict(list)
         for each in self.passed:
@@ -83,7 +83,7 @@ class Suite:
                 found[citation].append(each)
         return dict(found)
 
-    def demonstrating(self) -> dict[str, list[Ran]]:
+    def demonstrating(self) -> dict[str, list[ScenarioRun]]:
         """The passing scenarios that name each card note. Each must expect something."""
         found = defaultdict(list)
         for each in self.passed:
@@ -91,7 +91,7 @@ class Suite:
                 found[note].append(each)
         return dict(found)
 
-    def warnings(self) -> list[tuple[Ran, FalseClaim]]:
+    def warnings(self) -> list[tuple[ScenarioRun, FalseClaim]]:
         return [(each, claim) for each in self.ran for claim in each.warnings]
 
     def errors_json(self) -> list[dict[str, object]]:

@@ -15,6 +15,7 @@ from rules_text.store.documents import StorageError
 from rulesite.cli import main
 from rulesite.event.keys import Keyring, Role
 from rulesite.event.log import database as _database
+from rulesite.event.log import tables
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import Contents, Ruling, Version
 
@@ -139,9 +140,9 @@ def test_saves_still_in_the_wal_outlive_the_file(data, tmp_path, worked, empty):
 
 
 def test_a_large_log_is_checked_again_only_if_something_else_changed_it(data, monkeypatch):
-    checks, check_all = [], _database._rows.check_all
+    checks, check_all = [], tables.check_all
     monkeypatch.setattr(_database, "_ALWAYS_CHECKED_BYTES", 0)
-    monkeypatch.setattr(_database._rows, "check_all", lambda it: checks.append(check_all(it)))
+    monkeypatch.setattr(tables, "check_all", lambda it: checks.append(check_all(it)))
     for text in "abc":
         Log(data).store_link(text)
     assert len(checks) == 1

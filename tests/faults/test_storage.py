@@ -21,10 +21,9 @@ from rules_text.importing import import_files
 from rules_text.store.documents import Document, StorageError
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
-from rulesite.event import link_allowance
 from rulesite.event.keys import Keyring
 from rulesite.event.log import database as _database
-from rulesite.event.log import findings, tables
+from rulesite.event.log import link_allowance, runs, tables
 from rulesite.event.log.backups import back_up
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import Version
@@ -382,22 +381,22 @@ def test_a_nul_is_kept_and_a_lone_surrogate_refused(data):
 
 
 @pytest.fixture
-def runs(monkeypatch, own_cache):
-    runs, run = [], findings.run
-    monkeypatch.setattr(findings, "run", lambda scenario: runs.append(1) or run(scenario))
-    return runs
+def counted_runs(monkeypatch, own_cache):
+    counted_runs, run = [], runs.run
+    monkeypatch.setattr(runs, "run", lambda scenario: counted_runs.append(1) or run(scenario))
+    return counted_runs
 
 
 def test_a_ruling_is_run_once_for_all_workers_until_the_code_changes(
-    data, unsettled, runs, monkeypatch
+    data, unsettled, counted_runs, monkeypatch
 ):
     text = unsettled + "  expect Ben has hp 1\n"
     first, second = Log(data).findings, Log(data).findings
     found = first.of(text)
-    assert found.failures and found.cited and found.rivals
-    assert (second.of(text), Log(data).findings.of(text), len(runs)) == (found, found, 1)
-    monkeypatch.setattr(findings, "code_digest", lambda: "another")
-    assert (Log(data).findings.of(text), len(runs)) == (found, 2)
+    assert found.failures and found.cited and found.other_readings
+    assert (second.of(text), Log(data).findings.of(text), len(counted_runs)) == (found, found, 1)
+    monkeypatch.setattr(runs, "code_digest", lambda: "another")
+    assert (Log(data).findings.of(text), len(counted_runs)) == (found, 2)
     assert not list(data.rglob("*.pickle"))
 
 
@@ -411,11 +410,11 @@ CACHE_DAMAGE = {
 
 
 @pytest.mark.parametrize("damage", CACHE_DAMAGE)
-def test_damaged_findings_are_found_again(tmp_path, own_cache, worked, runs, damage):
+def test_damaged_findings_are_found_again(tmp_path, own_cache, worked, counted_runs, damage):
     found = Log(tmp_path).findings.of(worked)
     overwrite(*own_cache.glob("findings.*"), CACHE_DAMAGE[damage])
     assert [Log(tmp_path).findings.of(worked) for _ in range(2)] == [found, found]
-    assert len(runs) == 2
+    assert len(counted_runs) == 2
 
 
 @pytest.mark.parametrize("damage", CACHE_DAMAGE)

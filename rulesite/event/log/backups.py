@@ -19,7 +19,7 @@ from rules_text.store.copying import copy_books
 from rulesite.event.keys import Keyring
 from rulesite.event.log import tables
 from rulesite.event.log.database import DamagedLogError, Database, explained
-from rulesite.event.log.log import FILE_NAME, Log, Report
+from rulesite.event.log.log import FILE_NAME, Intake, Log
 from rulesite.event.log.model import Contents
 
 #: The two bytes of SQLite's header that ask for WAL, which needs a local disk even to be read.
@@ -103,7 +103,7 @@ def _as_bytes(data: Path) -> tuple[bytes, int]:
         return bytes(content), copy.execute("SELECT count(*) FROM rulings").fetchone()[0]
 
 
-def _rebuilt(*sources: Contents) -> tuple[tuple[bytes, int], Report]:
+def _rebuilt(*sources: Contents) -> tuple[tuple[bytes, int], Intake]:
     """A new log of these, and what taking in the last of them did."""
     with TemporaryDirectory() as folder:
         *_, report = map(Log(Path(folder)).take_in, sources)
@@ -119,7 +119,7 @@ def _copy_as_it_is(data: Path, folder: Path) -> None:
 
 @dataclass(frozen=True)
 class Restored:
-    report: Report
+    report: Intake
     editions: int
     #: What could not be read of the backup.
     lost: list[str]

@@ -1,4 +1,7 @@
-"""The SQLite file. Threads and processes share it, so each use has its own connection."""
+"""The SQLite file, and what its errors mean to someone who runs an event.
+
+Threads and processes share the file, so each use has its own connection.
+"""
 
 import errno
 import os
@@ -12,81 +15,6 @@ from urllib.parse import quote
 from rules_text.errors import InputError, StorageError, remedy
 from rules_text.files import make_folder
 from rulesite.event.log import tables
-
-#: With less free than this, SQLite may fail to make the files that it keeps beside a database.
-_LEAST_FREE_BYTES = 100_000
-#: Our statements are sound, so these too mean that the file is not as we left it.
-_DAMAGE = {
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_ERROR,
-    sqlite3.SQLITE_CONSTRAINT,
-}
-_FORBIDDEN = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN}
-
-
-class DamagedLogError(StorageError):
-    def __init__(self, path: Path, verb: str) -> None:
-        super().__init__(
-            f"The rulings log cannot be {verb}: {path.name} is damaged.",
-            file=str(path),
-            suggestion="Stop the site and restore a backup with `rulesite restore`, which also "
-            "keeps all that can still be read. If you have none, make one now: `rulesite backup` "
-            "rescues what it can.",
-        )
-
-
-def primary_code(error: sqlite3.Error) -> int:
-    """Python gives the extended code, and none for its own errors, such as undecodable text."""
-    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-
-
-def is_damage(error: sqlite3.Error) -> bool:
-    return primary_code(error) in _DAMAGE
-
-
-@contextmanager
-def explained(path: Path, verb: str) -> Iterator[None]:
-    try:
-        yield
-    except UnicodeEncodeError as error:
-        raise InputError(
-            "The text has half of a character (a lone surrogate), which cannot be stored.",
-            suggestion="Delete that character, or type it again.",
-        ) from error
-    except sqlite3.ProgrammingError:  # Ours to mend, and no reason to restore a backup.
-        raise
-    except UnicodeDecodeError as error:  # SQLite's own message quotes the damaged text.
-        raise DamagedLogError(path, verb) from error
-    except (sqlite3.DatabaseError, OSError) as error:
-        if isinstance(error, sqlite3.Error) and is_damage(error):
-            raise DamagedLogError(path, verb) from error
-        cause, advice = _diagnosis(error, path)
-        message = f"The rulings log cannot be {verb}: {cause}."
-        raise StorageError(message, file=str(path), suggestion=advice) from error
-
-
-def _diagnosis(error: OSError | sqlite3.Error, path: Path) -> tuple[str, str]:
-    if isinstance(error, OSError):
-        return str(error.strerror), remedy(error.errno)
-    code = primary_code(error)
-    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL):
-        advice = f"Try again. If it lasts, close any other program that has {path.name} open."
-        return "something else is writing to it", advice
-    if code == sqlite3.SQLITE_TOOBIG:
-        return "the text is too long", "Shorten it."
-    if code == sqlite3.SQLITE_FULL or (code != sqlite3.SQLITE_READONLY and _is_full(path.parent)):
-        return "the data folder’s disk is full", remedy(errno.ENOSPC)
-    if code in _FORBIDDEN:
-        return "the data folder is read-only, or closed to this user", remedy(errno.EROFS)
-    return str(error), "Check that the data folder’s disk works and has space, then try again."
-
-
-def _is_full(folder: Path) -> bool:
-    with suppress(OSError):
-        return shutil.disk_usage(folder).free < _LEAST_FREE_BYTES
-    return False
-
 
 _SECONDS_TO_WAIT = 10
 _ALWAYS_CHECKED_BYTES = 500_000
@@ -111,11 +39,34 @@ _NO_SIDE_FILES = {
 }
 
 
+#: With less free than this, SQLite may fail to make the files that it keeps beside a database.
+_LEAST_FREE_BYTES = 100_000
+#: Our statements are sound, so these too mean that the file is not as we left it.
+_DAMAGE = {
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+}
+_FORBIDDEN = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN}
+
+
+class DamagedLogError(StorageError):
+    def __init__(self, path: Path, verb: str) -> None:
+        super().__init__(
+            f"The rulings log cannot be {verb}: {path.name} is damaged.",
+            file=str(path),
+            suggestion="Stop the site and restore a backup with `rulesite restore`, which also "
+            "keeps all that can still be read. If you have none, make one now: `rulesite backup` "
+            "rescues what it can.",
+        )
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
-        #: It is there until the first write is done, to tell a new log from one cut to nothing.
-        self._unborn = Path(f"{self.path}-new")
+        #: A file that lasts until the first write is done, to tell a new log from an emptied one.
+        self._new_marker = Path(f"{self.path}-new")
         self._wal = Path(f"{self.path}-wal")
         self._last_checked = self.path.parent / "cache" / "log-checked.txt"
 
@@ -123,13 +74,13 @@ class Database:
     def reading(self, verb: str = "read") -> Iterator[sqlite3.Connection]:
         """One consistent view. It creates no database, and needs no room or right to write."""
         with explained(self.path, verb):
-            born = (self.path.exists() or self._wal.exists()) and not self._unborn.exists()
-            # Before SQLite sees it: it deletes the -wal of an empty file, with the saves in it.
-            if born and not (self.path.exists() and self.path.stat().st_size):
+            was_saved = (self.path.exists() or self._wal.exists()) and not self._new_marker.exists()
+            # Checked first, since SQLite deletes the -wal of an empty file, with the saves in it.
+            if was_saved and not (self.path.exists() and self.path.stat().st_size):
                 raise sqlite3.DatabaseError("the file is empty")
             with snapshot(self.path) as stored:
                 version = self._version(stored)
-                if born and version < 1:
+                if was_saved and version < 1:
                     raise sqlite3.DatabaseError("the file holds no log")
                 if version == len(tables.MIGRATIONS):
                     yield stored
@@ -184,7 +135,7 @@ class Database:
         with explained(self.path, "written"):
             make_folder(self.path.parent)
             if not self.path.exists():
-                self._unborn.touch()
+                self._new_marker.touch()
             with closing(_connect(_uri(self.path))) as connection:
                 connection.executescript(_FOR_WRITING)
                 with connection:
@@ -194,7 +145,7 @@ class Database:
                         tables.add_checksums(connection)
                     yield connection
                 with suppress(OSError):
-                    self._unborn.unlink()
+                    self._new_marker.unlink()
                 # The first change to WAL fails at once if anyone else is there; a later one won't.
                 with suppress(sqlite3.OperationalError):
                     connection.execute("PRAGMA journal_mode = WAL")
@@ -244,7 +195,7 @@ def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
             uri = f"{_uri(path)}?mode=rw" if path.exists() else ":memory:"
             connection = stack.enter_context(_begun(uri))
         except sqlite3.OperationalError as error:
-            if primary_code(error) not in _NO_SIDE_FILES or not _is_whole(path):
+            if _primary_code(error) not in _NO_SIDE_FILES or not _is_whole(path):
                 raise
             connection = stack.enter_context(_unlocked(path))
         yield connection
@@ -289,3 +240,55 @@ def _connect(uri: str) -> sqlite3.Connection:
     connection = sqlite3.connect(uri, uri=True, timeout=_SECONDS_TO_WAIT, isolation_level=None)
     connection.row_factory = sqlite3.Row
     return connection
+
+
+def _primary_code(error: sqlite3.Error) -> int:
+    """Python gives the extended code, and none for its own errors, such as undecodable text."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    return _primary_code(error) in _DAMAGE
+
+
+@contextmanager
+def explained(path: Path, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeEncodeError as error:
+        raise InputError(
+            "The text has half of a character (a lone surrogate), which cannot be stored.",
+            suggestion="Delete that character, or type it again.",
+        ) from error
+    except sqlite3.ProgrammingError:  # Ours to mend, and no reason to restore a backup.
+        raise
+    except UnicodeDecodeError as error:  # SQLite's own message quotes the damaged text.
+        raise DamagedLogError(path, verb) from error
+    except (sqlite3.DatabaseError, OSError) as error:
+        if isinstance(error, sqlite3.Error) and is_damage(error):
+            raise DamagedLogError(path, verb) from error
+        cause, advice = _diagnosis(error, path)
+        message = f"The rulings log cannot be {verb}: {cause}."
+        raise StorageError(message, file=str(path), suggestion=advice) from error
+
+
+def _diagnosis(error: OSError | sqlite3.Error, path: Path) -> tuple[str, str]:
+    if isinstance(error, OSError):
+        return str(error.strerror), remedy(error.errno)
+    code = _primary_code(error)
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL):
+        advice = f"Try again. If it lasts, close any other program that has {path.name} open."
+        return "something else is writing to it", advice
+    if code == sqlite3.SQLITE_TOOBIG:
+        return "the text is too long", "Shorten it."
+    if code == sqlite3.SQLITE_FULL or (code != sqlite3.SQLITE_READONLY and _is_full(path.parent)):
+        return "the data folder’s disk is full", remedy(errno.ENOSPC)
+    if code in _FORBIDDEN:
+        return "the data folder is read-only, or closed to this user", remedy(errno.EROFS)
+    return str(error), "Check that the data folder’s disk works and has space, then try again."
+
+
+def _is_full(folder: Path) -> bool:
+    with suppress(OSError):
+        return shutil.disk_usage(folder).free < _LEAST_FREE_BYTES
+    return False

@@ -71,9 +71,11 @@ def write(contents: Contents, folder: Path) -> Written:
 
 
 def _write(new: Exported, path: Path, earlier: list[Path], written: Written) -> None:
-    ours = _marks(new.contents)
-    held = {old: _marks_in(old, new) for old in earlier}
-    kept = [old for old, marks in held.items() if not marks or not marks <= ours]
+    ours = _fingerprints(new.contents)
+    held = {old: _fingerprints_in(old, new) for old in earlier}
+    kept = [
+        old for old, fingerprints in held.items() if not fingerprints or not fingerprints <= ours
+    ]
     written.left_alone += kept
     if holders := [old for old in kept if ours <= held[old]]:
         path = holders[0]
@@ -86,8 +88,8 @@ def _write(new: Exported, path: Path, earlier: list[Path], written: Written) -> 
         old.unlink()
 
 
-def _marks(contents: Contents) -> set[Hashable]:
-    versions = {(r.uid, version.mark) for r in contents.rulings for version in r.versions}
+def _fingerprints(contents: Contents) -> set[Hashable]:
+    versions = {(r.uid, version.fingerprint) for r in contents.rulings for version in r.versions}
     stages = (
         (s.kind, s.name.casefold(), s.history[: end + 1])
         for s in contents.settings
@@ -96,11 +98,13 @@ def _marks(contents: Contents) -> set[Hashable]:
     return {*versions, *stages, *contents.lost}
 
 
-def _marks_in(path: Path, new: Exported) -> set[Hashable]:
-    """None, if it is no longer a file that can be loaded."""
+def _fingerprints_in(path: Path, new: Exported) -> set[Hashable]:
+    """Empty if the file can no longer be loaded."""
     with suppress(InputError):
         data = _bytes_of(path)
-        return _marks(new.contents if data == new.text.encode() else _parsed(path.name, data))
+        return _fingerprints(
+            new.contents if data == new.text.encode() else _parsed(path.name, data)
+        )
     return set()
 
 

@@ -1,7 +1,8 @@
-"""A ruling as a scenario file: the scenario, for `rulesite check`, and then the log's record.
+"""The exported files. docs/rulings-log.md gives their formats.
 
-The language tidies text and has no words for a judge or a version, so the record is JSON in
-comments. docs/rulings-log.md gives the format.
+A ruling is a scenario, for `rulesite check`, and then the log's record. The language tidies text
+and has no words for a judge or a version, so the record is JSON in comments. A game's card pool
+and readings are one JSON file.
 """
 
 import json
@@ -21,12 +22,12 @@ from rulesite.event.log.model import (
     MAX_NUMBER,
     UID,
     Contents,
-    Kind,
     Ruling,
     Setting,
+    SettingKind,
     Version,
 )
-from rulesite.event.log.recording import verdict_of, with_result, without_own_answer
+from rulesite.event.log.runs import verdict_of, with_result, without_own_answer
 from scenario_dsl import editing, loads
 from scenario_dsl.editing.draft import Draft
 from scenario_dsl.editing.formatter import wording
@@ -36,6 +37,8 @@ from scenario_dsl.syntax.words import Statement, key, quote, statements, tidy
 #: `rulesite check` passes over the second, since a withdrawn ruling need not hold.
 SUFFIXES = (".scenario", ".withdrawn")
 FORMAT = 2
+EVENT_FORMAT = 1
+EVENT_FILE = re.compile(r".+-event(\.\d+)?\.json", re.IGNORECASE)
 _HEADING = "# The log's record of this ruling, for `rulesite load`."
 _RECORD = "#: "
 _CAVEAT = "# Caveat: "
@@ -47,9 +50,9 @@ def file_name(ruling: Ruling) -> str:
     """Safe on any system, and the same after an amendment."""
     question = unicodedata.normalize("NFKD", ruling.versions[0].question).lower()
     words = re.findall("[a-z0-9]+", question.encode("ascii", "ignore").decode())
-    mark = sha256(ruling.uid.encode()).hexdigest()[:10]
-    stem = "-".join(filter(None, (ruling.game, "-".join(words)[:50].strip("-"), mark)))
-    return stem + SUFFIXES[ruling.current.withdrawn]
+    digest = sha256(ruling.uid.encode()).hexdigest()[:10]
+    stem = "-".join(filter(None, (ruling.game, "-".join(words)[:50].strip("-"), digest)))
+    return stem + (".withdrawn" if ruling.current.withdrawn else ".scenario")
 
 
 def dump(ruling: Ruling) -> str:
@@ -84,22 +87,22 @@ def parse(text: str) -> Ruling:
 def _worded(game: str, version: Version) -> str:
     """The scenario with the ruling's question, answer and tags in place of its own."""
     try:
-        document = Draft(game, version.scenario)
+        draft = Draft(game, version.scenario)
     except InputError:  # It was garbled in a damaged log. The record keeps what is left.
-        document = Draft(game, f"game {game}")
-    old = [s for keyword in _FREE_TEXT for s in _free_text(document, keyword)]
+        draft = Draft(game, f"game {game}")
+    old = [s for keyword in _FREE_TEXT for s in _free_text(draft, keyword)]
     lines = [f"question {_quoted(version.question)}", f"ruling {_quoted(version.answer)}"]
     if version.tags:
         lines.append(f"tags {', '.join(map(_quoted, version.tags))}")
-    headings = _free_text(document, "scenario")
-    above = next((s.last_line for s in headings or document.statements), 0)
-    new = document.inserting(above, "\n".join(lines), deeper=len(headings))
-    return _CONTROL_CODE.sub(" ", document.edited(new, *map(document.deleting, old)))
+    headings = _free_text(draft, "scenario")
+    above = next((s.last_line for s in headings or draft.statements), 0)
+    new = draft.inserting(above, "\n".join(lines), deeper=len(headings))
+    return _CONTROL_CODE.sub(" ", draft.edited(new, *map(draft.deleting, old)))
 
 
-def _free_text(document: Draft, keyword: str) -> list[Statement]:
+def _free_text(draft: Draft, keyword: str) -> list[Statement]:
     """A player may have a keyword for a name, but is then not followed by a quotation."""
-    return [s for s in document.statements if s.starts_with(keyword, "quoted")]
+    return [s for s in draft.statements if s.starts_with(keyword, "quoted")]
 
 
 def _quoted(text: str) -> str:
@@ -146,7 +149,7 @@ def _free_text_of(game: str, version: Version) -> tuple[str | None, str | None, 
 def _ruling(text: str) -> Ruling:
     try:
         record = json.loads(text)
-        check_format(record["format"], FORMAT)
+        _check_format(record["format"], FORMAT)
         versions = tuple(map(_version, record["versions"]))
         if not (versions and UID.fullmatch(record["uid"]) and has_engine(record["game"])):
             raise ValueError
@@ -156,12 +159,11 @@ def _ruling(text: str) -> Ruling:
         return Ruling(record["game"], record["uid"], versions, *numbers)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         advice = "Export it again, and leave the lines that start with #: as they are."
-        raise InputError(
-            "The record at the end of this file is damaged.", suggestion=advice
-        ) from None
+        message = "The record at the end of this file is damaged."
+        raise InputError(message, suggestion=advice) from None
 
 
-def check_format(found: int, known: int) -> None:
+def _check_format(found: int, known: int) -> None:
     if found > known:
         message = f"This file is in format {found}, from a newer Rulesite."
         raise InputError(message, suggestion="Upgrade Rulesite to load it.")
@@ -180,30 +182,23 @@ def _version(fields: dict[str, Any]) -> Version:
     return version
 
 
-EVENT_FORMAT = 1
-EVENT_FILE = re.compile(r".+-event(\.\d+)?\.json", re.IGNORECASE)
-
-
 def event_file_name(game: str) -> str:
     return f"{game}-event.json"
 
 
 def dump_event(game: str, settings: Sequence[Setting]) -> str:
-    kinds = {
-        kind: {s.name: {"now": s.value, "earlier": s.earlier} for s in settings if s.kind == kind}
-        for kind in KINDS
-    }
-    return (
-        json.dumps({"format": EVENT_FORMAT, "game": game, **kinds}, indent=1, ensure_ascii=False)
-        + "\n"
-    )
+    record: dict[str, object] = {"format": EVENT_FORMAT, "game": game}
+    for kind in KINDS:
+        own = (each for each in settings if each.kind == kind)
+        record[kind] = {each.name: {"now": each.value, "earlier": each.earlier} for each in own}
+    return json.dumps(record, indent=1, ensure_ascii=False) + "\n"
 
 
 def parse_event(text: str) -> Contents:
     """A card or reading that cannot be used is named in `lost`, and costs no other."""
     try:
         stored = json.loads(text)
-        check_format(stored["format"], EVENT_FORMAT)
+        _check_format(stored["format"], EVENT_FORMAT)
         if not has_engine(game := stored["game"]):
             raise ValueError
         settings = [_setting(kind, game, *each) for kind in KINDS for each in stored[kind].items()]
@@ -219,7 +214,7 @@ def parse_event(text: str) -> Contents:
     return contents
 
 
-def _setting(kind: Kind, game: str, name: str, stored: dict[str, Any]) -> Setting:
+def _setting(kind: SettingKind, game: str, name: str, stored: dict[str, Any]) -> Setting:
     setting = Setting(kind, game, name, stored["now"], tuple(stored.get("earlier", ())))
     "".join((name, *setting.history)).encode()  # Raises for what could not be stored.
     return setting

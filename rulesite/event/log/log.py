@@ -1,21 +1,26 @@
-"""One data folder's log."""
+"""One data folder's log: reading it, adding to it, and taking in an export or a backup."""
 
+import operator
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from rules_text.errors import InputError
+from rulesite import Call
 from rulesite.event.log import tables
 from rulesite.event.log.database import DamagedLogError, Database, explained
-from rulesite.event.log.findings import KnownFindings
 from rulesite.event.log.merging import Conflict, joined
-from rulesite.event.log.model import KINDS, Contents, Kind, Ruling, Setting, Version
+from rulesite.event.log.model import KINDS, Contents, Ruling, Setting, SettingKind, Version
+from rulesite.event.log.pool import alike
 from rulesite.event.log.rescue import rescued
+from rulesite.event.log.runs import KnownFindings
 from scenario_dsl.syntax.words import key
 
+FILE_NAME = "log.sqlite3"
+#: Anyone may cause a link to be stored, and none is ever dropped, so their total is bounded.
+MAX_LINK_BYTES = 50_000_000
 _AT_A_TIME = 200  # Well under the 999 values that the oldest SQLite takes in a statement.
 
 
@@ -45,7 +50,7 @@ class Rulings:
     def _where(self, condition: str, *values: object) -> list[Ruling]:
         self._database.check()
         with self._database.reading() as connection:
-            return select_rulings(connection, condition, *values)
+            return tables.select_rulings(connection, condition, *values)
 
     def all(self, game: str | None = None) -> list[Ruling]:
         """Those of a game, or of every game; the highest number is first."""
@@ -78,61 +83,35 @@ class Rulings:
         for start in range(0, len(numbers), _AT_A_TIME):
             some = numbers[start : start + _AT_A_TIME]
             with self._database.reading() as connection:
-                rulings = select_rulings(connection, f"id IN ({', '.join('?' * len(some))})", *some)
+                rulings = tables.select_rulings(
+                    connection, f"id IN ({', '.join('?' * len(some))})", *some
+                )
             yield from sorted(rulings, key=lambda ruling: some.index(ruling.id))
 
     def add(self, game: str, uid: str, version: Version) -> Ruling:
         """A `uid` is used once. Sent again unchanged, it saves nothing; changed, it conflicts."""
         with self._database.writing() as connection:
-            for known in select_rulings(connection, "uid = ?", uid):
+            for known in tables.select_rulings(connection, "uid = ?", uid):
                 if version.repeats(known.versions[0]):
                     return known
                 raise ConflictError(known)
-            return insert_ruling(connection, Ruling(game, uid, (version,), next_number(connection)))
+            return tables.insert_ruling(
+                connection, Ruling(game, uid, (version,), tables.next_number(connection))
+            )
 
     def amend(self, ruling: Ruling, version: Version) -> Ruling:
         """Adds a version, unless the ruling is no longer as given."""
         with self._database.writing() as connection:
-            for now in select_rulings(connection, "uid = ?", ruling.uid):
+            for now in tables.select_rulings(connection, "uid = ?", ruling.uid):
                 if version.repeats(now.current):
                     return now
                 if now.versions != ruling.versions:
                     raise ConflictError(now)
-                return store_versions(connection, now, (*now.versions, version))
+                return tables.store_versions(connection, now, (*now.versions, version))
             raise InputError(f"Ruling {ruling.id} is no longer in the log.")
 
 
-def select_rulings(connection: Connection, condition: str, *values: object) -> list[Ruling]:
-    rows = connection.execute(
-        "SELECT game, uid, id, former, versions.* FROM rulings JOIN versions ON ruling = id "
-        f"WHERE {condition} ORDER BY id DESC, number",
-        values,
-    )
-    return [
-        Ruling(game, uid, tuple(map(tables.version, own)), number, former)
-        for (game, uid, number, former), own in groupby(rows, lambda row: row[:4])
-    ]
-
-
-def next_number(connection: Connection) -> int:
-    return int(connection.execute("SELECT coalesce(max(id), 0) + 1 FROM rulings").fetchone()[0])
-
-
-def insert_ruling(connection: Connection, ruling: Ruling) -> Ruling:
-    tables.insert(connection, "rulings", ruling.id, ruling.game, ruling.uid, ruling.former)
-    return store_versions(connection, replace(ruling, versions=()), ruling.versions)
-
-
-def store_versions(connection: Connection, ruling: Ruling, versions: Sequence[Version]) -> Ruling:
-    """`versions` has all that the ruling had, though others may have come between them."""
-    for place, version in enumerate(versions):
-        if ruling.versions[place : place + 1] != (version,):
-            row = (ruling.id, place + 1, *tables.of_version(version))
-            tables.insert(connection, "versions", *row, replacing=True)
-    return replace(ruling, versions=tuple(versions))
-
-
-class Refusal(NamedTuple):
+class NotTakenIn(NamedTuple):
     """Something that the log has otherwise. The log keeps its own."""
 
     about: Ruling | Setting
@@ -141,7 +120,7 @@ class Refusal(NamedTuple):
 
 
 @dataclass
-class Report:
+class Intake:
     added: int = 0
     updated: int = 0
     known: int = 0
@@ -149,70 +128,7 @@ class Report:
     renumbered: list[Ruling] = field(default_factory=list)
     #: The cards and readings that were added or changed.
     settings: list[Setting] = field(default_factory=list)
-    refused: list[Refusal] = field(default_factory=list)
-
-
-def take_in(connection: Connection, contents: Contents) -> Report:
-    report = Report()
-    # Those that can keep their numbers go first, so that one clash does not shift all the rest.
-    rulings = sorted(contents.rulings, key=lambda r: (not r.id, r.id, r.versions[0].saved))
-    homeless = [ruling for ruling in rulings if not _placed(connection, ruling, report)]
-    for ruling in homeless:
-        moved = replace(ruling, id=next_number(connection), former=ruling.id or ruling.former)
-        added = report.added
-        _placed(connection, moved, report)
-        if ruling.id and report.added > added:
-            report.renumbered.append(moved)
-    for setting in contents.settings:
-        _take_setting(connection, setting, report)
-    for text in contents.links:
-        tables.insert_link(connection, text)
-    return report
-
-
-def _placed(connection: Connection, incoming: Ruling, report: Report) -> bool:
-    """False if it is new to the log, and needs another number."""
-    for ours in select_rulings(connection, "uid = ?", incoming.uid):
-        _join(connection, ours, incoming, report)
-        return True
-    taken = connection.execute("SELECT 1 FROM rulings WHERE id = ?", (incoming.id,)).fetchone()
-    if taken or not incoming.id:
-        return False
-    insert_ruling(connection, incoming)
-    report.added += 1
-    return True
-
-
-def _join(connection: Connection, ours: Ruling, incoming: Ruling, report: Report) -> None:
-    versions, conflicts = joined(ours.versions, incoming.versions)
-    if ours.game != incoming.game:
-        conflicts = [Conflict("game", ours.game, incoming.game)]
-    if conflicts:
-        message = f"This ruling and the log’s ruling {ours.id} were amended separately."
-        report.refused.append(Refusal(incoming, message, conflicts))
-    elif [each.mark for each in versions] == [each.mark for each in ours.versions]:
-        report.known += 1
-    else:
-        store_versions(connection, ours, versions)
-        report.updated += 1
-
-
-def _take_setting(connection: Connection, incoming: Setting, report: Report) -> None:
-    ours = tables.find_setting(connection, incoming.kind, incoming.game, incoming.name)
-    if ours is None or (incoming.follows(ours) and incoming != ours):
-        tables.store_setting(connection, incoming)
-        if incoming.value != (ours.value if ours else ""):
-            report.settings.append(incoming)
-    elif not ours.follows(incoming) and not tables.alike(ours.value, incoming.value):
-        what = "definition" if incoming.kind == "cards" else "reading"
-        message = f"The log has another {what} of “{incoming.name}”."
-        conflict = Conflict(what, ours.value or "none", incoming.value or "none")
-        report.refused.append(Refusal(incoming, message, [conflict]))
-
-
-FILE_NAME = "log.sqlite3"
-#: Anyone may cause a link to be stored, and none is ever dropped, so their total is bounded.
-MAX_LINK_BYTES = 50_000_000
+    refused: list[NotTakenIn] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -225,10 +141,11 @@ class Clash:
 
 
 class Log:
-    def __init__(self, data_dir: Path) -> None:
+    def __init__(self, data_dir: Path, call: Call = operator.call) -> None:
+        self.call = call
         self._database = Database(data_dir / FILE_NAME)
         self.rulings = Rulings(self._database)
-        self.findings = KnownFindings()
+        self.findings = KnownFindings(call)
 
     # As a whole
 
@@ -237,7 +154,7 @@ class Log:
         self._database.check(afresh=game is None)
         with self._database.reading() as connection:
             return Contents(
-                select_rulings(connection, "?1 IS NULL OR game = ?1", game)[::-1],
+                tables.select_rulings(connection, "?1 IS NULL OR game = ?1", game)[::-1],
                 [each for kind in KINDS for each in tables.select_settings(connection, kind, game)],
                 [] if game else [text for [text] in connection.execute("SELECT text FROM links")],
             )
@@ -250,12 +167,12 @@ class Log:
             with explained(self._database.path, "read"):
                 return rescued(self._database.path)
 
-    def take_in(self, contents: Contents) -> Report:
+    def take_in(self, contents: Contents) -> Intake:
         """Adds what is new, all of it or none, and undoes nothing that the log has."""
         with self._database.writing() as connection:
-            return take_in(connection, contents)
+            return _take_in(connection, contents)
 
-    def settings(self, kind: Kind, game: str) -> list[Setting]:
+    def settings(self, kind: SettingKind, game: str) -> list[Setting]:
         """With those that have been removed or cleared."""
         with self._database.reading() as connection:
             return tables.select_settings(connection, kind, game)
@@ -271,7 +188,7 @@ class Log:
         with self._database.writing() as connection:
             for name, definition in cards.items():
                 known = tables.find_setting(connection, "cards", game, name)
-                removed = known and any(tables.alike(definition, old) for old in known.earlier)
+                removed = known and any(alike(definition, old) for old in known.earlier)
                 if not (known and known.value) and (removed_too or not removed):
                     tables.change_setting(connection, "cards", game, name, definition)
 
@@ -280,7 +197,7 @@ class Log:
         return [
             Clash(name, pool[key(name)], definition)
             for name, definition in cards.items()
-            if not tables.alike(pool.get(key(name), definition), definition)
+            if not alike(pool.get(key(name), definition), definition)
         ]
 
     def replace_card(self, game: str, clash: Clash) -> None:
@@ -325,3 +242,63 @@ class Log:
             query = "SELECT code, text FROM links WHERE code = ?"
             row = connection.execute(query, (code.lower(),)).fetchone()
             return tables.link(*row) if row else None
+
+
+def _take_in(connection: Connection, contents: Contents) -> Intake:
+    report = Intake()
+    # Those that can keep their numbers go first, so that one clash does not shift all the rest.
+    rulings = sorted(contents.rulings, key=lambda r: (not r.id, r.id, r.versions[0].saved))
+    unnumbered = [ruling for ruling in rulings if not _placed(connection, ruling, report)]
+    for ruling in unnumbered:
+        moved = replace(
+            ruling, id=tables.next_number(connection), former=ruling.id or ruling.former
+        )
+        added = report.added
+        _placed(connection, moved, report)
+        if ruling.id and report.added > added:
+            report.renumbered.append(moved)
+    for setting in contents.settings:
+        _take_setting(connection, setting, report)
+    for text in contents.links:
+        tables.insert_link(connection, text)
+    return report
+
+
+def _placed(connection: Connection, incoming: Ruling, report: Intake) -> bool:
+    """False if it is new to the log, and needs another number."""
+    for ours in tables.select_rulings(connection, "uid = ?", incoming.uid):
+        _join(connection, ours, incoming, report)
+        return True
+    taken = connection.execute("SELECT 1 FROM rulings WHERE id = ?", (incoming.id,)).fetchone()
+    if taken or not incoming.id:
+        return False
+    tables.insert_ruling(connection, incoming)
+    report.added += 1
+    return True
+
+
+def _join(connection: Connection, ours: Ruling, incoming: Ruling, report: Intake) -> None:
+    versions, conflicts = joined(ours.versions, incoming.versions)
+    if ours.game != incoming.game:
+        conflicts = [Conflict("game", ours.game, incoming.game)]
+    if conflicts:
+        message = f"This ruling and the log’s ruling {ours.id} were amended separately."
+        report.refused.append(NotTakenIn(incoming, message, conflicts))
+    elif [each.fingerprint for each in versions] == [each.fingerprint for each in ours.versions]:
+        report.known += 1
+    else:
+        tables.store_versions(connection, ours, versions)
+        report.updated += 1
+
+
+def _take_setting(connection: Connection, incoming: Setting, report: Intake) -> None:
+    ours = tables.find_setting(connection, incoming.kind, incoming.game, incoming.name)
+    if ours is None or (incoming.follows(ours) and incoming != ours):
+        tables.store_setting(connection, incoming)
+        if incoming.value != (ours.value if ours else ""):
+            report.settings.append(incoming)
+    elif not ours.follows(incoming) and not alike(ours.value, incoming.value):
+        what = "definition" if incoming.kind == "cards" else "reading"
+        message = f"The log has another {what} of “{incoming.name}”."
+        conflict = Conflict(what, ours.value or "none", incoming.value or "none")
+        report.refused.append(NotTakenIn(incoming, message, [conflict]))

@@ -94,12 +94,12 @@ History = tuple[Version, ...]
 
 def joined(ours: History, theirs: History) -> tuple[History, list[Conflict]]:
     """Every version of both, with the merged one last; or, if they conflict, just `ours`."""
-    here, there = _by_mark(_mended(ours, theirs)), _by_mark(_mended(theirs, ours))
+    here, there = _by_fingerprint(_mended(ours, theirs)), _by_fingerprint(_mended(theirs, ours))
     if list(there)[-1] in here:
         return _with_gaps_filled(here, there), []
     if list(here)[-1] in there:
         return _with_gaps_filled(there, here), []
-    base = next((here[mark] for mark in reversed(there) if mark in here), None)
+    base = next((here[fingerprint] for fingerprint in reversed(there) if fingerprint in here), None)
     our, their = list(here.values())[-1], list(there.values())[-1]
     version, conflicts = merged(base, our, their)
     if our.withdrawn != their.withdrawn:
@@ -121,34 +121,45 @@ def _standing(version: Version) -> str:
     return f"{'withdrawn' if version.withdrawn else 'saved'} by {version.saved_by}"
 
 
-_Mark = tuple[str, int]
+_Fingerprint = tuple[str, int]
 
 
-def _by_mark(versions: Iterable[Version]) -> dict[_Mark, Version]:
-    """A change that is undone within the second gives two versions with one mark."""
+def _by_fingerprint(versions: Iterable[Version]) -> dict[_Fingerprint, Version]:
+    """A change that is undone within the second gives two versions with one fingerprint."""
     seen: Counter[str] = Counter()
-    marked = {}
+    found = {}
     for version in versions:
-        seen[version.mark] += 1
-        marked[version.mark, seen[version.mark]] = version
-    return marked
+        seen[version.fingerprint] += 1
+        found[version.fingerprint, seen[version.fingerprint]] = version
+    return found
 
 
-def _with_gaps_filled(later: dict[_Mark, Version], other: dict[_Mark, Version]) -> History:
+def _with_gaps_filled(
+    later: dict[_Fingerprint, Version], other: dict[_Fingerprint, Version]
+) -> History:
     """What only `other` has goes where it stood, since two logs' clocks need not agree."""
-    marks, place = list(later), 0
-    for mark in other:
-        if mark not in later:
-            marks.insert(min(place, len(marks) - 1), mark)
-        place = marks.index(mark) + 1
-    return tuple(later.get(mark) or other[mark] for mark in marks)
+    fingerprints, place = list(later), 0
+    for fingerprint in other:
+        if fingerprint not in later:
+            fingerprints.insert(min(place, len(fingerprints) - 1), fingerprint)
+        place = fingerprints.index(fingerprint) + 1
+    return tuple(later.get(fingerprint) or other[fingerprint] for fingerprint in fingerprints)
 
 
 def _mended(versions: History, others: History) -> list[Version]:
     """A version that was garbled gives way to a sound copy of it."""
-    marks, other_marks = {each.mark for each in versions}, {each.mark for each in others}
-    sound = {each.saved: each for each in others if not each.damage and each.mark not in marks}
+    fingerprints, other_fingerprints = (
+        {each.fingerprint for each in versions},
+        {each.fingerprint for each in others},
+    )
+    sound = {
+        each.saved: each
+        for each in others
+        if not each.damage and each.fingerprint not in fingerprints
+    }
     return [
-        sound.get(each.saved, each) if each.damage and each.mark not in other_marks else each
+        sound.get(each.saved, each)
+        if each.damage and each.fingerprint not in other_fingerprints
+        else each
         for each in versions
     ]

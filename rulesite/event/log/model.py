@@ -45,8 +45,8 @@ class Version:
         return self.editor or self.judge
 
     @property
-    def mark(self) -> str:
-        """Tells it from other versions in any log. It covers only what a judge gave."""
+    def fingerprint(self) -> str:
+        """Tells this version from others in any log. It covers only what a judge gave."""
         words = (self.question, self.answer, self.judge, self.event, self.tags, self.scenario)
         given = [*words, self.saved, self.withdrawn, self.note]
         return sha256(json.dumps(given).encode()).hexdigest()[:16]
@@ -73,15 +73,20 @@ class Ruling:
         return self.versions[-1]
 
 
-Kind = Literal["cards", "readings"]
-KINDS: tuple[Kind, ...] = ("cards", "readings")
+def official_edition(label: str) -> str:
+    """A version's `edition`, if it was saved under the imported edition with this label."""
+    return f"Official text, {label}"
+
+
+SettingKind = Literal["cards", "readings"]
+KINDS: tuple[SettingKind, ...] = ("cards", "readings")
 
 
 @dataclass(frozen=True)
 class Setting:
     """A card of the event's pool, or the reading that the head judge fixed for a rule question."""
 
-    kind: Kind
+    kind: SettingKind
     game: str
     name: str
     #: The definition, or the reading. Empty once it is removed or cleared.

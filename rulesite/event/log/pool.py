@@ -1,4 +1,4 @@
-"""Which of a scenario's cards belong in the event's pool."""
+"""The event's card pool: which of a scenario's cards belong in it, and when two are the same."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from functools import cache
 from rules_text.errors import InputError
 from scenario_dsl import editing, loads
 from scenario_dsl.editing.form import Group
-from scenario_dsl.syntax.words import key
+from scenario_dsl.syntax.words import key, statements
 
 _WITH_BRACKETS = re.compile(r"""["”]\s*\(""")
 _NUMBERED = re.compile(r"(.+) [0-9]+")
@@ -20,7 +20,7 @@ def may_have_cards(game: str, text: str) -> bool:
 
 
 def cards_of(game: str, text: str) -> dict[str, str]:
-    """Those with a `card` line or defined on the spot, less the builder's nameless ones."""
+    """Those with a `card` line or defined on the spot, less the board form's nameless ones."""
     cards, groups = editing.cards_in(game, text), list(_groups(game, text))
     named = set(map(key, cards))
     for group in groups:
@@ -36,13 +36,21 @@ def cards_of(game: str, text: str) -> dict[str, str]:
     }
 
 
+def cards_brought(game: str, text: str, before: str = "") -> dict[str, str]:
+    """The cards of a scenario that its earlier text, if it had one, did not define the same way."""
+    if text == before:
+        return {}
+    had = cards_of(game, before) if before else {}
+    return dict(cards_of(game, text).items() - had.items())
+
+
 @cache
 def _first_buttons(game: str) -> set[str]:
     return {key(control.label) for control in editing.board_form(game, "").all_controls()}
 
 
 def _groups(game: str, text: str) -> Iterator[Group]:
-    with suppress(InputError):  # It is too large for the builder.
+    with suppress(InputError):  # The board is too large for the form.
         todo = [editing.board_form(game, text).board]
         while todo:
             yield (group := todo.pop())
@@ -55,3 +63,12 @@ def _is_sound(game: str, definition: str) -> bool:
     except InputError:
         return False
     return True
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether two definitions differ in nothing but layout, case and comments."""
+    return one == other or _words(one) == _words(other)
+
+
+def _words(definition: str) -> list[list[str]]:
+    return [[key(word.value) for word in each.words] for each in statements(definition)]

@@ -15,7 +15,15 @@ from pathlib import Path
 from typing import Any
 
 from rulesite.event.log import tables
-from rulesite.event.log.model import MAX_NUMBER, UID, Contents, Kind, Ruling, Setting, Version
+from rulesite.event.log.model import (
+    MAX_NUMBER,
+    UID,
+    Contents,
+    Ruling,
+    Setting,
+    SettingKind,
+    Version,
+)
 from scenario_dsl.library import has_engine
 
 # From sqlite.org/fileformat.html. The page size is SQLite's default, which the log never changes.
@@ -155,7 +163,7 @@ class _Found:
             if row["checksum"] is None and "\ufffd" in "".join(map(str, row.values())):
                 versions[row["number"]] = _garbled(row)
 
-    def _setting(self, kind: Kind, values: tuple[Any, ...]) -> None:
+    def _setting(self, kind: SettingKind, values: tuple[Any, ...]) -> None:
         setting = tables.setting(kind, _named(kind, values))
         if not re.search("[\0\ufffd]", setting.name + setting.value):
             self._settings[setting.game, values[1]] = setting
@@ -187,7 +195,10 @@ class _Found:
             lost.append(f"Ruling {number}: parts of version {', '.join(garbled)} may be wrong.")
         if length not in found:
             versions[-1] = replace(versions[-1], damage=_SUPERSEDED)
-        uid = self._uids.get(number) or sha256(f"{number} {versions[0].mark}".encode()).hexdigest()
+        uid = (
+            self._uids.get(number)
+            or sha256(f"{number} {versions[0].fingerprint}".encode()).hexdigest()
+        )
         return Ruling(game, uid[:32], tuple(versions), number, self._formers.get(number, 0))
 
 

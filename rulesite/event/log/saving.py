@@ -1,14 +1,24 @@
 """What a form makes of a ruling, which others may have changed since the form was opened."""
 
+import operator
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from itertools import pairwise
 from zlib import crc32
 
 from rules_text.errors import InputError
+from rules_text.model.book import Book
+from rulesite import Call
+from rulesite.event.log import runs
 from rulesite.event.log.log import ConflictError
 from rulesite.event.log.merging import FIELDS, Merged, answer_is_outdated, merged, result_differs
-from rulesite.event.log.model import Ruling, Version
-from rulesite.event.log.recording import Entry, Recorder, without_own_answer
+from rulesite.event.log.model import Ruling, Version, official_edition
+from rulesite.event.log.review import wording_of
+
+#: The most characters in each field.
+LIMITS = {"question": 2000, "answer": 20_000, "judge": 100, "event": 200, "tags": 500, "note": 500}
+_NEEDED = {"question": "the question", "answer": "the answer", "judge": "the judge’s name"}
 
 
 class MergeError(ConflictError):
@@ -34,10 +44,88 @@ def _choices(verdict: str) -> tuple[str, str]:
 
 
 @dataclass(frozen=True)
-class Sent:
+class TypedRuling:
+    """The form's fields, as typed."""
+
+    scenario: str = ""
+    question: str = ""
+    answer: str = ""
+    judge: str = ""
+    event: str = ""
+    tags: str = ""
+    note: str = ""
+
+    @classmethod
+    def of(cls, version: Version) -> "TypedRuling":
+        tags = ", ".join(version.tags)
+        return cls(version.scenario, version.question, version.answer, "", version.event, tags)
+
+    def as_version(self) -> Version:
+        """Tidied, but with its scenario not yet run."""
+        tags = (" ".join(tag.split()) for tag in self.tags.split(","))
+        return Version(
+            question=self.question.strip(),
+            answer=self.answer.strip("\n").rstrip(),
+            judge=" ".join(self.judge.split()),
+            event=" ".join(self.event.split()),
+            tags=tuple({tag.casefold(): tag for tag in tags if tag}.values()),
+            edition="",
+            saved=datetime.now(UTC).isoformat(timespec="seconds"),
+            scenario=self.scenario,
+            note=self.note.strip(),
+        )
+
+    def check(self, needed: Iterable[str] = _NEEDED) -> None:
+        for name in needed:
+            if not getattr(self, name).strip():
+                raise InputError(f"Fill in {_NEEDED[name]}.")
+        for name, most in LIMITS.items():
+            if (length := len(getattr(self, name))) > most:
+                raise InputError(f"The {name} may have {most:,} characters, not {length:,}.")
+
+
+@dataclass(frozen=True)
+class Recorder:
+    """Runs a version's scenario, and writes in the result and all that it rests on."""
+
+    book: Book
+    #: The event's.
+    readings: Mapping[str, str]
+    #: Whether expectations that fail give way to the result.
+    drop_unmet: bool = False
+    call: Call = operator.call
+
+    def suggested(self, text: str) -> tuple[TypedRuling, tuple[str, ...]]:
+        """A form that is filled in from a scenario, and the caveats of its answer."""
+        found = self.call(runs.suggestion_for, self.book.game, text, self.readings)
+        return TypedRuling(
+            text, found.question, found.answer, tags=", ".join(found.tags)
+        ), found.caveats
+
+    def recorded(self, version: Version) -> Version:
+        book, text = self.book, version.scenario
+        found = self.call(runs.recording_of, book.game, text, self.readings, self.drop_unmet)
+        return replace(
+            version,
+            edition=official_edition(book.official.label) if book.official else "Plain-language",
+            scenario=found.scenario,
+            wording=wording_of(book, found.cited),
+            verdict=found.verdict,
+            caveats=found.caveats,
+            confirmed=False,
+            damage="",
+        )
+
+    def with_a_new_result(self, version: Version) -> Version:
+        text = self.call(runs.without_own_answer, self.book.game, version.scenario)
+        return replace(version, scenario=text)
+
+
+@dataclass(frozen=True)
+class SentForm:
     """A form, as it came."""
 
-    entry: Entry
+    entry: TypedRuling
     recorder: Recorder
     #: One of the `choices` of a `NewResultError`, if the judge was asked.
     choice: str = ""
@@ -48,7 +136,7 @@ class Sent:
         version = self.recorder.recorded(self.entry.as_version())
         if shown in ("", version.verdict):
             return version
-        return self._answered(self._with_a_new_result(version), shown)
+        return self._answered(self.recorder.with_a_new_result(version), shown)
 
     def amendment(self, ruling: Ruling, base: Version | None) -> Version | None:
         """`base` is the version that the form showed, if the log has it. None if nothing is new."""
@@ -66,18 +154,16 @@ class Sent:
         if not mine.verdict or version.scenario != mine.scenario:
             version = self.recorder.recorded(version)
         old = current.verdict
-        quoted = old not in ("", version.verdict) and old in version.answer
-        if (quoted and version.verdict not in version.answer) or answer_is_outdated(
-            (*ruling.versions, version)
-        ):
+        quotes_old = old != "" and old in version.answer and version.verdict not in version.answer
+        if quotes_old or answer_is_outdated((*ruling.versions, version)):
             return self._answered(version, old)
         return version
 
-    def standing(self, ruling: Ruling, base: Version | None, withdrawn: bool) -> Version | None:
-        """Withdraws or restores it. Nothing is run, so it does not matter whether it holds."""
+    def withdrawal(self, ruling: Ruling, base: Version | None, withdrawn: bool) -> Version | None:
+        """Withdraws or restores the ruling. Nothing is run, so it need not still hold."""
         self.entry.check(needed=["judge"])
         mine = replace(self.entry.as_version(), withdrawn=withdrawn)
-        if base and any(_same_deed(later, mine) for _, later in _since(ruling, base)):
+        if base and any(_same_act(later, mine) for _, later in _since(ruling, base)):
             return None
         if base != ruling.current or base.withdrawn == withdrawn:
             raise ConflictError(ruling)
@@ -87,23 +173,21 @@ class Sent:
         """What was typed, run if its scenario is new. A field left alone is just as it was."""
         mine = self.entry.as_version()
         if base:
-            shown = Entry.of(base).as_version()
+            shown = TypedRuling.of(base).as_version()
             untouched = (n for n in FIELDS if _same(getattr(mine, n), getattr(shown, n)))
             mine = replace(mine, **{name: getattr(base, name) for name in untouched})
         if base and mine.scenario == base.scenario:
             return mine
         mine = self.recorder.recorded(mine)
-        return self._with_a_new_result(mine) if base and result_differs(base, mine) else mine
-
-    def _with_a_new_result(self, version: Version) -> Version:
-        game = self.recorder.book.game
-        return replace(version, scenario=without_own_answer(game, version.scenario))
+        return (
+            self.recorder.with_a_new_result(mine) if base and result_differs(base, mine) else mine
+        )
 
     def _only_relabels(self, current: Version, version: Version) -> bool:
-        """That neither makes it the sender's ruling nor says that they checked it."""
+        """New labels neither make the ruling the sender's, nor say that they checked it."""
         changed = {name for name in FIELDS if getattr(version, name) != getattr(current, name)}
-        rules = self.recorder.drop_unmet or changed & {"answer", "scenario"}
-        return bool(changed or current.withdrawn) and not rules
+        rules_anew = self.recorder.drop_unmet or changed & {"answer", "scenario"}
+        return bool(changed or current.withdrawn) and not rules_anew
 
     def _answered(self, version: Version, old_verdict: str) -> Version:
         take, keep = _choices(version.verdict)
@@ -133,12 +217,12 @@ def _by_another(ruling: Ruling, sent: Version) -> Version:
 
 
 def _since(ruling: Ruling, base: Version) -> list[tuple[Version, Version]]:
-    """Each version after `base`, behind the one before it."""
+    """Each version after `base`, paired with the one before it, which comes first."""
     place = max(n for n, version in enumerate(ruling.versions) if version == base)
     return list(pairwise(ruling.versions[place:]))
 
 
-def _same_deed(saved: Version, mine: Version) -> bool:
+def _same_act(saved: Version, mine: Version) -> bool:
     return (saved.saved_by, saved.note, saved.withdrawn) == (mine.judge, mine.note, mine.withdrawn)
 
 
@@ -149,6 +233,6 @@ def _was_saved(ruling: Ruling, base: Version, mine: Version) -> bool:
         # Saving may have put the result into an answer or a scenario that was left alone.
         skipped = [n for n in ("answer", "scenario") if getattr(mine, n) == getattr(base, n)]
         fields = (name for name in FIELDS if name not in skipped)
-        if _same_deed(later, mine) and all(getattr(made, n) == getattr(later, n) for n in fields):
+        if _same_act(later, mine) and all(getattr(made, n) == getattr(later, n) for n in fields):
             return True
     return False

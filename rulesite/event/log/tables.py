@@ -1,20 +1,24 @@
-"""The database's layout. Its version is SQLite's `user_version`."""
+"""The database's tables, and the model as their rows.
+
+SQLite keeps no checksums, so each row has one, and reading the row checks it.
+"""
 
 import json
 from base64 import b32encode
-from collections.abc import Mapping
-from dataclasses import fields
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
 from datetime import datetime
 from hashlib import sha256
+from itertools import groupby
 from sqlite3 import Connection, DatabaseError, Row
 from typing import Any
 from zlib import crc32
 
-from rulesite.event.log.model import KINDS, Kind, Setting, Version
-from scenario_dsl.syntax.words import key, statements
+from rulesite.event.log.model import KINDS, Ruling, Setting, SettingKind, Version
+from scenario_dsl.syntax.words import key
 
-#: Entry n takes a database from version n to n + 1. A released entry never changes: add another,
-#: and a dump of the new version to tests/rulesite/logs/.
+#: Entry n takes a database from `user_version` n to n + 1. A released entry never changes: add
+#: another, and a dump of the new version to tests/rulesite/event/log/formats/.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         """CREATE TABLE rulings (
@@ -95,6 +99,7 @@ COLUMNS = {
 #: The columns that hold JSON.
 CONTAINERS = {"tags": list, "wording": dict, "caveats": list, "earlier": list}
 SWITCHES = ("withdrawn", "confirmed")
+_KEYS = {"cards": "key", "readings": "question"}
 _CODE_LENGTH = 16
 #: What a link is counted as at least, so that their number is bounded too.
 _LEAST_LINK_BYTES = 1000
@@ -152,11 +157,7 @@ def version(row: Values) -> Version:
     return found
 
 
-def of_version(version: Version) -> list[object]:
-    return [getattr(version, name) for name in _OF_A_VERSION]
-
-
-def setting(kind: Kind, row: Values) -> Setting:
+def setting(kind: SettingKind, row: Values) -> Setting:
     check(kind, row)
     game, *_, name, now, earlier = (value(name, row[name]) for name in COLUMNS[kind])
     return Setting(kind, game, name, now, earlier)
@@ -197,15 +198,42 @@ def link_code(text: str) -> str:
     return b32encode(sha256(data).digest()).decode()[:_CODE_LENGTH].lower()
 
 
-_KEYS = {"cards": "key", "readings": "question"}
+def select_rulings(connection: Connection, condition: str, *values: object) -> list[Ruling]:
+    rows = connection.execute(
+        "SELECT game, uid, id, former, versions.* FROM rulings JOIN versions ON ruling = id "
+        f"WHERE {condition} ORDER BY id DESC, number",
+        values,
+    )
+    return [
+        Ruling(game, uid, tuple(map(version, own)), number, former)
+        for (game, uid, number, former), own in groupby(rows, lambda row: row[:4])
+    ]
 
 
-def select_settings(connection: Connection, kind: Kind, game: str | None) -> list[Setting]:
+def next_number(connection: Connection) -> int:
+    return int(connection.execute("SELECT coalesce(max(id), 0) + 1 FROM rulings").fetchone()[0])
+
+
+def insert_ruling(connection: Connection, ruling: Ruling) -> Ruling:
+    insert(connection, "rulings", ruling.id, ruling.game, ruling.uid, ruling.former)
+    return store_versions(connection, replace(ruling, versions=()), ruling.versions)
+
+
+def store_versions(connection: Connection, ruling: Ruling, versions: Sequence[Version]) -> Ruling:
+    """`versions` has all that the ruling had, though others may have come between them."""
+    for place, each in enumerate(versions):
+        if ruling.versions[place : place + 1] != (each,):
+            row = (ruling.id, place + 1, *(getattr(each, name) for name in _OF_A_VERSION))
+            insert(connection, "versions", *row, replacing=True)
+    return replace(ruling, versions=tuple(versions))
+
+
+def select_settings(connection: Connection, kind: SettingKind, game: str | None) -> list[Setting]:
     query = f"SELECT * FROM {kind} WHERE ?1 IS NULL OR game = ?1 ORDER BY game, {_KEYS[kind]}"
     return [setting(kind, row) for row in connection.execute(query, (game,))]
 
 
-def find_setting(connection: Connection, kind: Kind, game: str, name: str) -> Setting | None:
+def find_setting(connection: Connection, kind: SettingKind, game: str, name: str) -> Setting | None:
     query = f"SELECT * FROM {kind} WHERE game = ? AND {_KEYS[kind]} = ?"
     row = connection.execute(query, (game, key(name))).fetchone()
     return setting(kind, row) if row else None
@@ -217,16 +245,9 @@ def store_setting(connection: Connection, setting: Setting) -> None:
     insert(connection, setting.kind, *row, replacing=True)
 
 
-def change_setting(connection: Connection, kind: Kind, game: str, name: str, value: str) -> None:
+def change_setting(
+    connection: Connection, kind: SettingKind, game: str, name: str, value: str
+) -> None:
     known = find_setting(connection, kind, game, name)
     if value != (known.value if known else ""):
         store_setting(connection, Setting(kind, game, name, value, known.history if known else ()))
-
-
-def alike(one: str, other: str) -> bool:
-    """Whether two definitions differ in nothing but layout, case and comments."""
-    return one == other or _words(one) == _words(other)
-
-
-def _words(definition: str) -> list[list[str]]:
-    return [[key(word.value) for word in each.words] for each in statements(definition)]

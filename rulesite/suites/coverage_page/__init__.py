@@ -3,16 +3,16 @@
 from rules_text.editions.differences import Differences
 from rulesite.reference.lookup import is_entry
 from rulesite.reference.offline.file import standalone_page
-from rulesite.suites.coverage import CardCoverage, Coverage, Status
+from rulesite.suites.coverage import CardCoverage, Coverage, RuleStatus
 from rulesite.suites.suite import Suite
 from scenario_dsl.running.ruling_words import counted
 
 _MARKS = {
-    Status.CITED: "✓",
-    Status.RESTATED: "=",
-    Status.INERT: "○",
-    Status.HEADING: "§",
-    Status.LEFT_OVER: "✗",
+    RuleStatus.CITED: "✓",
+    RuleStatus.RESTATED: "=",
+    RuleStatus.INERT: "○",
+    RuleStatus.HEADING: "§",
+    RuleStatus.LEFT_OVER: "✗",
 }
 
 
@@ -29,5 +29,5 @@ def coverage_page(
         "cards": cards,
         "differences": differences,
     }
-    helpers = {"Status": Status, "MARKS": _MARKS, "counted": counted, "is_entry": is_entry}
+    helpers = {"Status": RuleStatus, "MARKS": _MARKS, "counted": counted, "is_entry": is_entry}
     return standalone_page(__name__, "page", values | helpers)

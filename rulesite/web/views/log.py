@@ -10,11 +10,11 @@ from rules_text.books.questions import rule_questions
 from rules_text.errors import InputError
 from rulesite.event.keys import Role
 from rulesite.event.log import exports, files, pool
-from rulesite.event.log.flags import Review, Standing
 from rulesite.event.log.listing import FILTERS, listing
 from rulesite.event.log.log import Clash
 from rulesite.event.log.model import Ruling
-from rulesite.event.log.recording import result_of
+from rulesite.event.log.review import Review, Standing
+from rulesite.event.log.runs import result_of
 from rulesite.web.serving.roles import has_role, requires
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.views import submitted

@@ -12,13 +12,13 @@ from flask.typing import ResponseReturnValue
 from rules_text.errors import InputError, StorageError
 from rules_text.model.book import Book
 from rulesite.event.keys import Role
-from rulesite.event.log import pool, recording
-from rulesite.event.log.flags import OTHER_READING, Review
+from rulesite.event.log import pool, runs
 from rulesite.event.log.log import ConflictError
 from rulesite.event.log.merging import merged
 from rulesite.event.log.model import UID, Ruling, Version
-from rulesite.event.log.recording import Entry, Recorder, UnmetError
-from rulesite.event.log.saving import MergeError, NewResultError, Sent
+from rulesite.event.log.review import OTHER_READING, Review
+from rulesite.event.log.runs import UnmetError
+from rulesite.event.log.saving import MergeError, NewResultError, Recorder, SentForm, TypedRuling
 from rulesite.web.serving.clients import cookie_path
 from rulesite.web.serving.roles import requires
 from rulesite.web.serving.site import book_or_404, site_of
@@ -26,7 +26,6 @@ from rulesite.web.views import submitted
 from rulesite.web.views.log import NOT_IN_THE_LOG, ONE_RULING, ruling_or_404
 from rulesite.web.workers.budget import finish_here
 from rulesite.web.workers.dispatch import saves
-from scenario_dsl import editing
 
 blueprint = Blueprint("log_forms", __name__)
 
@@ -34,7 +33,7 @@ _REMEMBERED = ("judge", "event")
 _A_YEAR = 365 * 24 * 60 * 60
 
 #: From a form, its ruling and the version that the form showed, the version to add, if any.
-_Change = Callable[[Sent, Ruling, Version | None], Version | None]
+_Change = Callable[[SentForm, Ruling, Version | None], Version | None]
 
 
 class _GoneError(InputError):
@@ -51,14 +50,13 @@ def new(game: str) -> ResponseReturnValue:
     text = submitted.form_text(request)
     try:
         submitted.check_length(text)
-        recording.result_of(game, text)
         recorder = _recorder(book)
-        text = editing.with_readings(game, text, recorder.readings)
-        result = recording.result_of(game, text)
+        text = recorder.call(runs.with_event_readings, game, text, recorder.readings)
+        entry, caveats = recorder.suggested(text)
     except InputError as error:
-        return _form(book, "save", _remembered(Entry(text), *_REMEMBERED), error=error)
-    entry = _remembered(recording.suggested(text, result), *_REMEMBERED)
-    return _form(book, "save", entry, shown=entry.answer, caveats=recorder.caveats(result))
+        return _form(book, "save", _remembered(TypedRuling(text), *_REMEMBERED), error=error)
+    entry = _remembered(entry, *_REMEMBERED)
+    return _form(book, "save", entry, shown=entry.answer, caveats=caveats)
 
 
 @blueprint.post("/<game>/rulings")
@@ -87,12 +85,12 @@ def amend(game: str, number: int) -> ResponseReturnValue:
     book = book_or_404(game)
     if request.method != "POST":
         ruling = ruling_or_404(game, number)
-        entry = _remembered(Entry.of(ruling.current), "judge")
+        entry = _remembered(TypedRuling.of(ruling.current), "judge")
         standing = Review(site_of().log, book).of(ruling)
         other = any(flag.label == OTHER_READING for flag in standing.flags)
         more = {"flags": standing.flags, "caveats": standing.caveats, "other_reading": other}
         return _form(book, "amend", entry, ruling, None, **more)
-    return _change(book, number, "amend", Sent.amendment)
+    return _change(book, number, "amend", SentForm.amendment)
 
 
 @blueprint.route(f"{ONE_RULING}/withdraw", methods=["GET", "POST"])
@@ -110,11 +108,11 @@ def restore(game: str, number: int) -> ResponseReturnValue:
 def _change_standing(book: Book, number: int, action: str) -> ResponseReturnValue:
     withdrawn = action == "withdraw"
     if request.method == "POST":
-        return _change(book, number, action, partial(Sent.standing, withdrawn=withdrawn))
+        return _change(book, number, action, partial(SentForm.withdrawal, withdrawn=withdrawn))
     ruling = ruling_or_404(book.game, number)
     if ruling.current.withdrawn == withdrawn:
         return redirect(url_for("log.ruling", game=book.game, number=ruling.id))
-    return _form(book, action, _remembered(Entry(), "judge"), ruling)
+    return _form(book, action, _remembered(TypedRuling(), "judge"), ruling)
 
 
 def _change(book: Book, number: int, action: str, change: _Change) -> ResponseReturnValue:
@@ -151,7 +149,7 @@ def _meant(game: str, number: int) -> tuple[Ruling, Version | None]:
         raise _GoneError(NOT_IN_THE_LOG, suggestion="Save it again to add it as a new ruling.")
     seen = _seen()
     by_place = ruling.versions[seen - 1 : seen] if seen > 0 else ()
-    marked = (version for version in (*by_place, *ruling.versions) if version.mark == mark)
+    marked = (version for version in (*by_place, *ruling.versions) if version.fingerprint == mark)
     return ruling, next(marked if mark else iter(by_place), None)
 
 
@@ -163,8 +161,8 @@ def _seen() -> int:
     return request.form.get("seen", 0, type=int)
 
 
-def _typed() -> Entry:
-    return Entry(**{field.name: _field(field.name) for field in fields(Entry)})
+def _typed() -> TypedRuling:
+    return TypedRuling(**{field.name: _field(field.name) for field in fields(TypedRuling)})
 
 
 def _uid() -> str:
@@ -174,19 +172,20 @@ def _uid() -> str:
 
 def _recorder(book: Book) -> Recorder:
     drop_unmet = bool(_field("drop_unmet") or _field("take_readings"))
-    return Recorder(book, site_of().log.readings(book.game), drop_unmet)
+    log = site_of().log
+    return Recorder(book, log.readings(book.game), drop_unmet, log.call)
 
 
-def _sent(book: Book, entry: Entry) -> Sent:
+def _sent(book: Book, entry: TypedRuling) -> SentForm:
     submitted.check_length(entry.scenario)
     recorder = _recorder(book)
     if _field("take_readings"):
-        text = recording.under_readings(book.game, entry.scenario, recorder.readings)
+        text = recorder.call(runs.under_readings, book.game, entry.scenario, recorder.readings)
         entry = replace(entry, scenario=text)
-    return Sent(entry, recorder, _field("choice"))
+    return SentForm(entry, recorder, _field("choice"))
 
 
-def _remembered(entry: Entry, *names: str) -> Entry:
+def _remembered(entry: TypedRuling, *names: str) -> TypedRuling:
     return replace(entry, **{name: request.cookies.get(f"rulesite_{name}", "") for name in names})
 
 
@@ -194,8 +193,8 @@ def _pool(game: str, version: Version, before: Version | None = None) -> None:
     """Only the cards that this version brings, and none that a judge has removed."""
     if before and before.scenario == version.scenario:
         return
-    had = pool.cards_of(game, before.scenario) if before else {}
-    cards = dict(pool.cards_of(game, version.scenario).items() - had.items())
+    earlier = before.scenario if before else ""
+    cards = site_of().log.call(pool.cards_brought, game, version.scenario, earlier)
     with suppress(StorageError):  # The ruling is saved, and must not be reported as lost.
         site_of().log.add_cards(game, cards, removed_too=False)
 
@@ -218,7 +217,7 @@ def _saved(
 def _form(
     book: Book,
     action: str,
-    entry: Entry,
+    entry: TypedRuling,
     ruling: Ruling | None = None,
     error: InputError | None = None,
     **more: object,
@@ -230,10 +229,10 @@ def _form(
     if ruling and (conflict or not error):
         carried |= {
             "seen": str(len(ruling.versions)),
-            "base": f"{ruling.uid}.{ruling.current.mark}",
+            "base": f"{ruling.uid}.{ruling.current.fingerprint}",
         }
     if isinstance(error, MergeError):
-        entry = replace(Entry.of(error.merge.version), judge=entry.judge, note=entry.note)
+        entry = replace(TypedRuling.of(error.merge.version), judge=entry.judge, note=entry.note)
     page = render_template(
         "log/form.html",
         book=book,

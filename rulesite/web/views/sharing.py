@@ -11,7 +11,8 @@ from markupsafe import Markup
 
 from rules_text.errors import InputError
 from rules_text.model.book import Book
-from rulesite.event import link_allowance, links
+from rulesite.event import links
+from rulesite.event.log import link_allowance
 from rulesite.reference.lookup import GLOSSARY
 from rulesite.reference.rulings import chat_text
 from rulesite.web.serving.clients import client

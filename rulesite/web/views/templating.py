@@ -15,7 +15,7 @@ from rules_text.store.history import Revision, history
 from rulesite.editions.diffs import caution, place_of_change
 from rulesite.event.keys import Role
 from rulesite.reference import cards, reading_aids, rulings
-from rulesite.reference.in_action import Application
+from rulesite.reference.in_action import LibraryRun
 from rulesite.reference.lookup import GLOSSARY, children, defining_rule, is_entry, number_of
 from rulesite.reference.rulings import in_order
 from rulesite.reference.wording import (
@@ -77,7 +77,7 @@ def attach(app: Flask) -> None:
     )
 
 
-def rulings_on(book: Book, citation: str) -> tuple[str, list[Application]] | None:
+def rulings_on(book: Book, citation: str) -> tuple[str, list[LibraryRun]] | None:
     """A rule and the rulings that apply it; None while the library has yet to be run.
 
     Traces cite a rule's main statement, so that stands in for a restatement or a glossary term.
@@ -92,7 +92,7 @@ def rulings_on(book: Book, citation: str) -> tuple[str, list[Application]] | Non
     return citation, first_cases(found)
 
 
-def demonstrations(book: Book, note: str) -> list[Application] | None:
+def demonstrations(book: Book, note: str) -> list[LibraryRun] | None:
     """None while the library has yet to be run."""
     library = site_of().in_action.if_ready(book.game)
     return library.demonstrating(note) if library else None

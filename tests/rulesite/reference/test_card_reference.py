@@ -14,7 +14,7 @@ from rulesite.cli import main
 from rulesite.reference import in_action
 from rulesite.reference.offline.file import offline_file
 from rulesite.suites.coverage import CardCoverage
-from rulesite.suites.suite import Ran, Suite
+from rulesite.suites.suite import ScenarioRun, Suite
 from rulesite.web import create_app
 from rulesite.web.serving.site import site_of
 
@@ -130,9 +130,9 @@ def test_a_ruling_is_offered_beside_its_note_without_loading_the_library(
     app = create_app(tmp_path)
     monkeypatch.setattr(in_action, "load", None)
     assert "/fab/in-action/bear-hug(1)" in app.test_client().get("/fab/rules/bear-hug").text
-    ruling = in_action.Application("Too late", "", [], [], [], False, ["bear-hug(1)"])
+    ruling = in_action.LibraryRun("Too late", "", [], [], [], False, ["bear-hug(1)"])
     monkeypatch.setattr(
-        site_of(app).in_action, "if_ready", lambda _: in_action.Applications([ruling])
+        site_of(app).in_action, "if_ready", lambda _: in_action.LibraryRuns([ruling])
     )
     assert "example=Too+late" in app.test_client().get("/fab/rules/bear-hug").text
     assert "example=Too+late" not in app.test_client().get("/fab/rules/savage-claw").text
@@ -140,7 +140,7 @@ def test_a_ruling_is_offered_beside_its_note_without_loading_the_library(
 
 def test_only_a_passing_scenario_with_an_expectation_demonstrates_a_note():
     def ran(note, passed=True, expects=True):
-        return Ran("f", 1, note, passed, expects, frozenset(), (), (note,))
+        return ScenarioRun("f", 1, note, passed, expects, frozenset(), (), (note,))
 
     suite = Suite(
         [ran("bear-hug(1)"), ran("sharpen(2)", passed=False), ran("sharpen(3)", expects=False)]

@@ -7,7 +7,7 @@ import pytest
 
 from rules_text.books.plain import about, plain_edition
 from rules_text.model.citations import covers, holder
-from rulesite.suites.coverage import CardCoverage, Coverage, Status
+from rulesite.suites.coverage import CardCoverage, Coverage, RuleStatus
 from rulesite.suites.suite import Suite
 from scenario_dsl import loads, run
 from scenario_dsl.library import library
@@ -81,7 +81,7 @@ def test_titles_are_unique(game):
 def test_no_rule_is_left_over(game):
     cited = set(runs_of(game).suite().citing())
     coverage = Coverage(plain_edition(game), cited, itemised=about(game).itemised)
-    assert coverage.totals()[Status.CITED] > 0
+    assert coverage.totals()[RuleStatus.CITED] > 0
     if about(game).cites_every_rule:
         assert [rule.id for rule in coverage.left_over()] == []
 

@@ -11,8 +11,9 @@ from io import BytesIO
 import pytest
 
 from rules_text.errors import InputError
-from rulesite.event import link_allowance, links
+from rulesite.event import links
 from rulesite.event.keys import Keyring, Role, key_link
+from rulesite.event.log import link_allowance
 from rulesite.event.log.log import Log
 from rulesite.web import create_app
 from rulesite.web.serving import clients

@@ -6,7 +6,7 @@ from rules_text.books.plain import plain_edition
 from rules_text.importing import import_files
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.search import Search
-from rulesite.suites.coverage import Coverage, Status
+from rulesite.suites.coverage import Coverage, RuleStatus
 from rulesite.web import create_app
 
 
@@ -50,5 +50,5 @@ def test_coverage_counts_each_step_bullet_and_entry():
     left = {unit.id for unit in coverage.left_over()}
     assert {"6.5(5)", "6.4(1)", "6.4(tie-rule)", "7(wounds)", "1(1)"} <= left
     assert not left & {"6.5(3)", "6.1", "7(points)", "6.5"}
-    assert coverage.status(edition.part("4(1)")) is Status.INERT
-    assert coverage.totals()[Status.CITED] == 3
+    assert coverage.status(edition.part("4(1)")) is RuleStatus.INERT
+    assert coverage.totals()[RuleStatus.CITED] == 3

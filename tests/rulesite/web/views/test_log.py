@@ -10,7 +10,7 @@ import pytest
 
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 from rules_text.store.documents import Document
-from rulesite.event.log import findings
+from rulesite.event.log import runs
 from rulesite.event.log.log import Log
 from rulesite.web import create_app
 from scenario_dsl import loads, run
@@ -201,7 +201,7 @@ def test_a_ruling_that_no_longer_holds_is_flagged_and_run_once(judge, tmp_path, 
     with closing(sqlite3.connect(tmp_path / "log.sqlite3")) as database, database:
         database.execute("UPDATE versions SET scenario = replace(scenario, 'hp 17', 'hp 16')")
     assert "No longer holds" in judge.get(f"{LOG}/1").text
-    monkeypatch.setattr(findings, "run", None)
+    monkeypatch.setattr(runs, "run", None)
     assert "No longer holds" in judge.get(LOG).text
     assert listed(judge, show="flagged") == [1]
     assert listed(create_app(tmp_path).test_client(), show="flagged") == [1]  # After a restart.

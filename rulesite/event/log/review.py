@@ -1,6 +1,6 @@
 """Why a saved ruling may no longer be right."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from weakref import WeakKeyDictionary
@@ -8,15 +8,16 @@ from weakref import WeakKeyDictionary
 from rules_text.books.questions import rule_questions
 from rules_text.editions.differences import book_differences
 from rules_text.model.book import Book
-from rulesite.event.log.findings import Findings, Rival
 from rulesite.event.log.log import Log
 from rulesite.event.log.merging import answer_is_outdated
 from rulesite.event.log.model import Ruling, Version
-from rulesite.event.log.pool import cards_of
-from rulesite.event.log.tables import alike
+from rulesite.event.log.pool import alike, cards_of
+from rulesite.event.log.runs import Findings, fixed_by_the_head_judge
 from rulesite.reference.wording import full_text
 from scenario_dsl.syntax.words import key
 
+_OUTDATED = "The result has changed since this answer was written."
+OTHER_READING = "Not the event’s reading"
 _digests: WeakKeyDictionary[Book, dict[str, str]] = WeakKeyDictionary()
 
 
@@ -40,7 +41,6 @@ class Standing:
         return bool(self.verdict) and not version.answer.startswith(self.verdict)
 
 
-OTHER_READING = "Not the event’s reading"
 NOT_CHECKED = Flag("Not checked yet", ("Open the ruling, or reload the list, to check it.",))
 
 
@@ -48,7 +48,7 @@ class Review:
     """Sets a game's rulings against the engine, the rules, and the event as they are now."""
 
     def __init__(self, log: Log, book: Book) -> None:
-        self._book, self._findings = book, log.findings
+        self._book, self._findings, self._call = book, log.findings, log.call
         self._readings = log.readings(book.game)
         self._replaced = [c for c in log.settings("cards", book.game) if c.value and c.earlier]
 
@@ -57,30 +57,30 @@ class Review:
         if version.withdrawn:
             return Standing(caveats=version.caveats)
         found = self._findings.of(version.scenario)
-        outdated = ("The result has changed since this answer was written.",)
         changes = found.failures + _unrecorded(found)
+        outdated = answer_is_outdated(ruling.versions)
         candidates = (
             Flag("Damaged", (version.damage,) if version.damage else ()),
-            Flag("No longer holds", changes and changes + found.citations),
-            Flag("Answer is for another result", outdated * answer_is_outdated(ruling.versions)),
+            Flag("No longer holds", changes + found.citations if changes else ()),
+            Flag("Answer is for another result", (_OUTDATED,) if outdated else ()),
             # With another result, other rules are no news.
             Flag("Cites other rules now", () if changes else found.citations),
             Flag("Rules changed", _changed_rules(self._book, version, found.cited)),
             Flag(OTHER_READING, self._other_readings(found)),
             Flag("Card changed", self._changed_cards(version)),
         )
-        caveats = [*found.caveats, *head_judges(found.rivals, self._readings)]
+        caveats = [*found.caveats, *fixed_by_the_head_judge(found.other_readings, self._readings)]
         flags = [flag for flag in candidates if flag.reasons]
         return Standing(flags, found.verdict, caveats if found.verdict else version.caveats)
 
     def _other_readings(self, found: Findings) -> tuple[str, ...]:
         questions = rule_questions(self._book.game)
         return tuple(
-            f"It follows the reading “{rival.taken}”, but the event’s is "
-            f"“{rival.readings[rival.question]}”, which changes the result: "
-            f"{questions[rival.question].title} Under the event’s: {rival.verdict}"
-            for rival in found.rivals
-            if rival.readings.items() <= self._readings.items() and rival.question in questions
+            f"It follows the reading “{other.taken}”, but the event’s is "
+            f"“{other.readings[other.question]}”, which changes the result: "
+            f"{questions[other.question].title} Under the event’s: {other.verdict}"
+            for other in found.other_readings
+            if other.readings.items() <= self._readings.items() and other.question in questions
         )
 
     def _changed_cards(self, version: Version) -> tuple[str, ...]:
@@ -88,7 +88,8 @@ class Review:
         text = key(version.scenario) if self._replaced else ""
         if not (named := [card for card in self._replaced if key(card.name) in text]):
             return ()
-        own = {key(name): its for name, its in cards_of(self._book.game, version.scenario).items()}
+        cards = self._call(cards_of, self._book.game, version.scenario)
+        own = {key(name): definition for name, definition in cards.items()}
         return tuple(
             f"It uses an earlier definition of “{card.name}”. The pool now has: {card.value}"
             for card in named
@@ -104,15 +105,6 @@ def _unrecorded(found: Findings) -> tuple[str, ...]:
     return (
         f"The result now has what it did not when it was saved: {'; '.join(found.unrecorded)}.",
     )
-
-
-def head_judges(rivals: Iterable[Rival], readings: Mapping[str, str]) -> list[str]:
-    """A sentence for each of the event's readings on which a result rests."""
-    return [
-        f"The reading “{question} = {taken}” is the head judge’s, fixed for the event."
-        for question, taken in dict.fromkeys((rival.question, rival.taken) for rival in rivals)
-        if readings.get(question) == taken
-    ]
 
 
 def wording_of(book: Book, rules: Iterable[str]) -> dict[str, str]:
@@ -131,13 +123,13 @@ def _digest(book: Book, rule: str) -> str:
 
 
 def _changed_rules(book: Book, version: Version, cited: Iterable[str]) -> tuple[str, ...]:
-    # For a document that was not imported, it was made under the edition that the engine follows.
+    # If a document was not imported, the ruling was made under the edition that the engine follows.
     saved = {bool(book.card_of(rule)) for rule in version.wording}
     unsaved = (rule for rule in cited if bool(book.card_of(rule)) not in saved)
-    drifted = tuple(
+    differing = tuple(
         f"In this edition {warning.brief}." for warning in book_differences(book).among(unsaved)
     )
-    return drifted + tuple(
+    return differing + tuple(
         f"The text of {rule} is not what it was when this was saved."
         for rule, digest in wording_of(book, version.wording).items()
         if digest != version.wording[rule]
