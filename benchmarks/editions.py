@@ -3,8 +3,8 @@
 import random
 from time import process_time
 
-from rules_text.editions.fingerprints import fingerprints
 from rules_text.editions.matching import match
+from rules_text.model.fingerprints import fingerprints_of
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 
 WORDS = [f"w{n}" for n in range(1500)]
@@ -25,7 +25,7 @@ def seconds(size: int) -> float:
     rules = [chance.choices(WORDS, WEIGHTS, k=40) for _ in range(size)]
     old, new = edition(rules, 1), edition([[*words, "now"] for words in rules], 2)
     start = process_time()
-    matches = match(fingerprints(old), fingerprints(new))
+    matches = match(fingerprints_of(old), fingerprints_of(new))
     taken = process_time() - start
     assert all(each.moved and each.reworded for each in matches)
     return taken

@@ -1,4 +1,1 @@
-"""Rulebooks as data: the model, the plain-language editions and readers for official files.
-
-The modules of this package are private to Rulesite.
-"""
+"""Rulebooks as data: the books that ship, and reading, comparing and storing official ones."""

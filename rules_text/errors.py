@@ -1,7 +1,7 @@
 """The errors that Rulesite shows to people, for a rulebook, a scenario or any other input."""
 
 import errno
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -68,3 +68,9 @@ def writing_to(folder: Path) -> Iterator[None]:
     except OSError as error:
         message = f"Cannot write to the data folder: {error.strerror}."
         raise StorageError(message, file=str(folder), suggestion=remedy(error.errno)) from error
+
+
+def first_few(items: Sequence[str], most: int = 8) -> str:
+    """A list for a message, cut short if it is long."""
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more

@@ -7,19 +7,21 @@ What is indented, fields included, belongs to the step or bullet above it.
 """
 
 import re
-import tomllib
-from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from rules_text.model.citations import covers, directly_over
-from rules_text.model.passages import Block, Edition, Item, Kind, Layer, Passage, Style
-
-BOOKS = Path(__file__).parent
-RULES = "rules"  # the document that is a game's rulebook
-NOTES = "notes"  # the document that is a set's release notes
+from rules_text.books.metadata import BOOKS, About, about
+from rules_text.model import (
+    Block,
+    Edition,
+    Item,
+    Kind,
+    Layer,
+    Passage,
+    Style,
+    covers,
+    directly_over,
+)
 
 _HEADING = re.compile(r"^(#+) (\S+) (.+)$", re.MULTILINE)
 _FIELD = re.compile(r":(asks|see|restates|inert|title|flag|mistaken): (.+)")
@@ -27,41 +29,6 @@ _STEP = re.compile(r"(\d+)\. (.+)")
 _BULLET = re.compile(r"- (?:\((\d+)\) )?(.+)")
 _EXAMPLE = re.compile(r"Example(?: \d+)?:")
 _INDENT = 2
-
-
-@dataclass(frozen=True)
-class About:
-    """What `book.toml` says of a game."""
-
-    title: str
-    edition: str
-    keyword_rules: list[str]
-    aliases: dict[str, str]
-    itemised: bool = False  # only headings are numbered, so each step, bullet and entry is a rule
-    glossary_is_ours: bool = False  # it does not follow an official one
-    has_deck_rules: bool = True  # rules for building one, against which a list can be checked
-    scope: str = ""  # what a reader should know of the book as a whole
-    owner: str = ""  # if it is known
-    featured: bool = False  # it is listed first
-    cites_every_rule: bool = True  # the library is meant to leave no rule over
-    follows: str = ""  # the version of the official text, where that does not state its own
-    cumulative_chapter: str = ""  # editions only add to it, so it puts undated ones in order
-    card_set: str = ""  # the set whose release notes are the game's second document
-
-
-def shipped_games() -> list[str]:
-    return list(_shipped_games())
-
-
-@cache
-def _shipped_games() -> list[str]:
-    games = (path.parent.name for path in BOOKS.glob("*/book.toml"))
-    return sorted(games, key=lambda game: (not about(game).featured, game))
-
-
-@cache
-def about(game: str) -> About:
-    return About(**tomllib.loads((BOOKS / game / "book.toml").read_text(encoding="utf-8")))
 
 
 @cache
@@ -146,14 +113,3 @@ def similar_rules(game: str, citation: str) -> list[str]:
     parent = directly_over(citation)
     siblings = sorted(known for known in _citations(game) if not parent or covers(parent, known))
     return siblings or sorted(_citations(game))
-
-
-def document_names(game: str) -> tuple[str, ...]:
-    """A game's documents: its rules and, for some, a set's release notes."""
-    return (RULES, NOTES) if game in shipped_games() and about(game).card_set else (RULES,)
-
-
-def document_of(game: str, passages: Iterable[Passage]) -> str:
-    """The name of the document that has such passages."""
-    has_cards = any(passage.kind is Kind.CARD for passage in passages)
-    return NOTES if has_cards and NOTES in document_names(game) else RULES

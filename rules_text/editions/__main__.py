@@ -2,12 +2,11 @@
 
 import argparse
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from rules_text.books.plain import shipped_games
-from rules_text.editions import baseline
+from rules_text.books import baseline, document_of, shipped_games
 from rules_text.errors import InputError
-from rules_text.importing import import_files
+from rules_text.model import Edition, Layer
+from rules_text.readers import read_rulebook
 
 
 def main() -> None:
@@ -15,13 +14,13 @@ def main() -> None:
     parser.add_argument("game", choices=shipped_games())
     parser.add_argument("file", type=Path, help="the official text that the engine now follows")
     given = parser.parse_args()
-    with TemporaryDirectory() as scratch:
-        try:
-            [report] = import_files([given.file], Path(scratch), game=given.game, confirmed=True)
-        except InputError as error:
-            parser.error(str(error))
-    path = baseline.path_of(given.game, report.document)
-    path.write_text(baseline.written(report.edition), encoding="utf-8", newline="\n")
+    try:
+        parsed = read_rulebook(given.file, given.game).parsed
+    except InputError as error:
+        parser.error(str(error))
+    path = baseline.path_of(given.game, document_of(given.game, parsed.passages))
+    edition = Edition("", Layer.OFFICIAL, parsed.passages)
+    path.write_text(baseline.written(edition), encoding="utf-8", newline="\n")
     print(f"Wrote {path}")
 
 

@@ -1,19 +1,16 @@
-"""Warnings where an official edition is not the one that the engine and the summary follow."""
+"""Where an official edition differs from the one that the engine and the summary follow."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from rules_text.books.plain import document_of
-from rules_text.editions import baseline
-from rules_text.editions.fingerprints import fingerprints
+from rules_text.books import baseline
 from rules_text.editions.matching import Match, Status, match
-from rules_text.model.book import Book
-from rules_text.model.citations import directly_over
-from rules_text.model.passages import Edition
+from rules_text.editions.order import is_before_baseline
+from rules_text.errors import first_few
+from rules_text.model import Book, Edition, directly_over, fingerprints_of
 
-_MOST_NAMED = 8
 _OLDER = "This edition is older than the one that the summary and the engine follow"
 _SEEN_FROM_EARLIER = {
     Status.REMOVED: "added since",
@@ -35,19 +32,19 @@ class EditionWarning:
 
 
 class Differences:
-    """False if no rule differs."""
+    """What to warn of at each citation. False if no rule differs."""
 
     def __init__(self, matches: Sequence[Match] = (), earlier: Collection[Match] = ()) -> None:
-        """`earlier` are those with an edition that is older than the one which we follow."""
+        """`earlier` are the matches with an edition that is older than the one which we follow."""
         self._earlier = {citation for each in earlier for citation in (each.old, each.new)}
         #: The engine's id for each id of this edition; empty if they are the same text.
         self.origins = {each.new: each.old for each in matches if each.new}
         self.changes = [m for m in matches if m.status not in (Status.SAME, Status.REFERENCES)]
-        self._fates = {each.old: each for each in self.changes if each.old}
+        self._departures = {each.old: each for each in self.changes if each.old}
         self._arrivals = {each.new: each for each in self.changes if each.new}
         self._parts: dict[str, dict[str, None]] = defaultdict(dict)
-        for citation in (*self._fates, *self._arrivals):
-            whole = part_of(citation)
+        for citation in (*self._departures, *self._arrivals):
+            whole = directly_over(citation)
             # A chapter is too wide to warn about, but what has steps is a rule or a card.
             if "." in whole or ("(" in citation and (whole.isdigit() or citation[-2].isdigit())):
                 self._parts[whole][citation] = None
@@ -56,16 +53,16 @@ class Differences:
         return bool(self.changes)
 
     def at(self, citation: str) -> EditionWarning | None:
-        fate, arrival = self._fates.get(citation), self._arrivals.get(citation)
-        if fate:
+        departure, arrival = self._departures.get(citation), self._arrivals.get(citation)
+        if departure:
             told = _changed_later if citation in self._earlier else _changed
-            return told(citation, fate, arrival)
+            return told(citation, departure, arrival)
         if arrival:
             return _unknown(citation, arrival, is_earlier=citation in self._earlier)
         if parts := self._parts.get(citation):
             followed = "old" if self._earlier.isdisjoint(parts) else "later"
             message = (
-                f"Parts of {citation} differ in this edition: {_some(list(parts))}. "
+                f"Parts of {citation} differ in this edition: {first_few(list(parts))}. "
                 f"The summary and the engine follow the {followed} ones."
             )
             brief = f"parts of {citation} have changed"
@@ -85,7 +82,7 @@ class Differences:
             heading = _SEEN_FROM_EARLIER[each.status] if is_earlier else each.status
             first, then = (each.new, each.old) if is_earlier else (each.old, each.new)
             groups[heading].append(f"{first} to {then}" if each.moved else str(first or then))
-        lists = (f"{heading.capitalize()}: {_some(ids)}." for heading, ids in groups.items())
+        lists = (f"{heading.capitalize()}: {first_few(ids)}." for heading, ids in groups.items())
         yield (
             "This is not the edition that the summary and the engine were written for. "
             f"{' '.join(lists)} While it is current, those rules and the rulings that cite them "
@@ -93,32 +90,27 @@ class Differences:
         )
 
 
-def part_of(citation: str) -> str:
-    """The rule that a step, an entry or a subrule is directly under."""
-    return directly_over(citation)
-
-
-def _changed(citation: str, fate: Match, arrival: Match | None) -> EditionWarning:
-    if fate.status is Status.REWORDED:
+def _changed(citation: str, departure: Match, arrival: Match | None) -> EditionWarning:
+    if departure.status is Status.REWORDED:
         brief = f"{citation} is reworded"
         rest = "The summary and the engine follow the old wording, so go by the official text."
     else:
-        place = f"is now {fate.new}" if fate.new else "is removed"
-        brief = f"the old {citation} {place}{' and is reworded' * fate.reworded}"
+        place = f"is now {departure.new}" if departure.new else "is removed"
+        brief = f"the old {citation} {place}{_if_reworded(departure, ' and is reworded')}"
         rest = (
             f"{_occupant(citation, arrival)} The title and summary under {citation}, "
             "and the engine's citations of it, mean the old rule."
         )
     was = arrival.old if arrival else None
     message = f"In this edition {brief}. {rest}"
-    return EditionWarning(citation, fate.status, fate.new, was, brief, message)
+    return EditionWarning(citation, departure.status, departure.new, was, brief, message)
 
 
 def _unknown(citation: str, arrival: Match, *, is_earlier: bool) -> EditionWarning:
     """A number that the edition which we follow does not have."""
     if arrival.old:
         moved = "later became" if is_earlier else "was"
-        brief = f"{citation} {moved} {arrival.old}{' and is reworded' * arrival.reworded}"
+        brief = f"{citation} {moved} {arrival.old}{_if_reworded(arrival, ' and is reworded')}"
         rest = f"Its summary is under {arrival.old}, and the engine cites it by that number."
     else:
         brief = f"{citation} {'was removed later' if is_earlier else 'is new'}"
@@ -127,56 +119,49 @@ def _unknown(citation: str, arrival: Match, *, is_earlier: bool) -> EditionWarni
     return EditionWarning(citation, arrival.status, None, arrival.old, brief, message)
 
 
-def _changed_later(citation: str, fate: Match, arrival: Match | None) -> EditionWarning:
+def _changed_later(citation: str, departure: Match, arrival: Match | None) -> EditionWarning:
     """The edition is older than the one that we follow, so the change is still to come."""
-    if fate.status is Status.REWORDED:
+    if departure.status is Status.REWORDED:
         brief, rest = f"{citation} was reworded later", "Go by the official text."
     else:
-        place = f"is {fate.new} here" if fate.new else "was not yet added"
-        brief = f"the later {citation} {place}{', in other words' * fate.reworded}"
+        place = f"is {departure.new} here" if departure.new else "was not yet added"
+        brief = f"the later {citation} {place}{_if_reworded(departure, ', in other words')}"
         rest = f"The title and summary under {citation}, and the engine's citations, mean that rule"
         rest += f", and not the official {citation} here." if arrival else "."
     was = arrival.old if arrival else None
     message = f"{_OLDER}: {brief}. {rest}"
-    return EditionWarning(citation, fate.status, fate.new, was, brief, message)
+    return EditionWarning(citation, departure.status, departure.new, was, brief, message)
 
 
 def _occupant(citation: str, arrival: Match | None) -> str:
     if arrival is None:
         return f"There is no official {citation} now."
     what = f"the old {arrival.old}" if arrival.old else "a new rule"
-    return f"The official {citation} is {what}{', reworded' * arrival.reworded}."
+    return f"The official {citation} is {what}{_if_reworded(arrival, ', reworded')}."
 
 
-def _some(names: list[str]) -> str:
-    more = len(names[_MOST_NAMED:])
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more else "")
+def _if_reworded(change: Match, words: str) -> str:
+    return words if change.reworded else ""
 
 
 def edition_differences(game: str, *editions: Edition | None) -> Differences:
-    """That of one edition, or of one for each of the game's documents."""
+    """Of one edition, or of one for each of the game's documents."""
     matches: list[Match] = []
     earlier: list[Match] = []
     for edition in filter(None, editions):
-        own, is_earlier = _matches(game, edition)
-        matches += own
-        earlier += own if is_earlier else []
+        if followed := baseline.unless_same(game, edition):
+            own = match(followed, fingerprints_of(edition))
+            matches += own
+            if is_before_baseline(game, edition):
+                earlier += own
     return Differences(matches, earlier)
-
-
-def _matches(game: str, edition: Edition) -> tuple[list[Match], bool]:
-    document = document_of(game, edition.passages)
-    if not baseline.path_of(game, document).exists() or baseline.is_baseline(game, edition):
-        return [], False
-    matches = match(baseline.baseline(game, document), fingerprints(edition))
-    return matches, baseline.is_later_than(game, edition)
 
 
 _known: WeakKeyDictionary[Book, Differences] = WeakKeyDictionary()
 
 
 def book_differences(book: Book) -> Differences:
-    """That of the book's current official edition, worked out once."""
+    """Of the book's current official edition, worked out once."""
     if book not in _known:
         _known[book] = edition_differences(book.game, book.official, book.release_notes)
     return _known[book]

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules_text.editions.fingerprints import MARKS, Fingerprint
-from rules_text.model.citations import holder
+from rules_text.books import baseline
+from rules_text.model import MARKS, Edition, Fingerprint, fingerprints_of, holder
 
 
 class Status(StrEnum):
@@ -21,7 +21,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """One rule's fate: its id in each edition that has it."""
+    """What became of one rule: its id in each edition that has it."""
 
     old: str | None
     new: str | None
@@ -62,14 +62,14 @@ def match(old: Mapping[str, Fingerprint], new: Mapping[str, Fingerprint]) -> lis
     return matches
 
 
-def lost(old: Mapping[str, Fingerprint], new: Mapping[str, Fingerprint]) -> list[str]:
-    """The ids of `old` that `new` has nothing like. The same number alone is no likeness."""
+def _lost(old: Mapping[str, Fingerprint], new: Mapping[str, Fingerprint]) -> list[str]:
+    """The ids of `old` that `new` has nothing like. The same number alone is no similarity."""
     went = _Pairing(old, new).complete()
 
     def is_kept(rule: Fingerprint, after: Fingerprint) -> bool:
         highest = max(rule.sample, default=MARKS)
         is_same = rule.digest == after.digest
-        return is_same or _likeness(rule.marks(), after.marks(), highest) >= _ALIKE_NEARBY
+        return is_same or _similarity(rule.marks(), after.marks(), highest) >= _ALIKE_NEARBY
 
     return [id_ for id_, rule in old.items() if not (id_ in went and is_kept(rule, new[went[id_]]))]
 
@@ -99,13 +99,13 @@ class _Pairing:
 
     def complete(self) -> dict[str, str]:
         self._unique(lambda rule: rule.digest)
-        self._unique(lambda rule: _name(rule) and rule.id)
+        self._unique(lambda rule: rule.id if _name(rule) else "")
         self._by_children()
         # Stock sentences recur, so the heading above them says which is which.
         self._in_order(lambda rule, parent: (rule.digest, parent, rule.id, rule.references))
         self._in_order(lambda rule, parent: (rule.digest, parent))
-        self._in_order(lambda rule, parent: _name(rule) and (_name(rule), parent))
-        self._by_likeness()
+        self._in_order(lambda rule, parent: (_name(rule), parent) if _name(rule) else None)
+        self._by_similarity()
         self._by_children()
         self._in_order(lambda rule, parent: (rule.digest, parent))
         self._in_order(lambda rule, parent: (rule.id, parent))
@@ -117,7 +117,7 @@ class _Pairing:
             self._went[old_id] = new_id
 
     def _new_parent(self, old: Fingerprint) -> str | None:
-        return old.parent and self._went.get(old.parent, "?")
+        return self._went.get(old.parent, "?") if old.parent else None
 
     def _unique(self, key: Callable[[Fingerprint], str]) -> None:
         """Pairs rules that alone have their key, in both editions."""
@@ -145,7 +145,7 @@ class _Pairing:
             if old.id in self._went:
                 votes[old.parent][self._all_new[self._went[old.id]].parent] += 1
 
-    def _by_likeness(self) -> None:
+    def _by_similarity(self) -> None:
         for _, old_id, new_id in sorted(self._alike(), key=lambda found: -found[0]):
             self._pair(old_id, new_id)
 
@@ -160,11 +160,15 @@ class _Pairing:
             rare = (holders[mark] for mark in sorted(its) if len(holders[mark]) <= _COMMON)
             shared = Counter(new_id for ids in rare for new_id in ids)
             candidates = [new_id for new_id, _ in shared.most_common(_CANDIDATES)]
-            for new_id in candidates + [old.id] * (old.id in marks):
-                likeness = _likeness(its, marks[new_id], max(old.sample, default=MARKS))
+            if old.id in marks:
+                candidates.append(old.id)
+            for new_id in candidates:
+                similarity = _similarity(its, marks[new_id], max(old.sample, default=MARKS))
                 nearby = self._new_parent(old) == self._new[new_id].parent
-                if likeness >= (_ALIKE_NEARBY if nearby else _ALIKE):
-                    yield likeness + 0.2 * nearby + 0.05 * (old.id == new_id), old.id, new_id
+                if similarity >= (_ALIKE_NEARBY if nearby else _ALIKE):
+                    similarity += 0.2 if nearby else 0
+                    similarity += 0.05 if old.id == new_id else 0
+                    yield similarity, old.id, new_id
 
 
 def _name(rule: Fingerprint) -> str:
@@ -173,7 +177,47 @@ def _name(rule: Fingerprint) -> str:
     return "" if inside.isdigit() else inside
 
 
-def _likeness(old: frozenset[int], new: frozenset[int], highest: int) -> float:
+def _similarity(old: frozenset[int], new: frozenset[int], highest: int) -> float:
     """Dice's coefficient, over the marks up to the highest that a sample kept."""
     comparable = sum(mark <= highest for mark in new)
     return 2 * len(old & new) / (len(old) + comparable or 1)
+
+
+# Whether a file can be another edition of a book, or is cut short, or is some other book
+
+
+_SEVERAL = 5  # rules; fewer may well go from one edition to the next
+_MUCH = 0.3  # of the rules
+_MUCH_OF_THE_END = 0.1
+
+
+def doubt_about(game: str, edition: Edition, other: Edition | None) -> str:
+    """Why an edition may not belong beside `other` or, with none, beside the baseline."""
+    if other:
+        known, name = _rules(fingerprints_of(other)), f'the edition "{other.label}"'
+    elif followed := baseline.unless_same(game, edition):
+        known, name = _rules(followed), "the edition that Rulesite follows"
+    else:
+        return ""
+    gone = set(_lost(known, fingerprints_of(edition)))
+    at_the_end = next((n for n, id_ in enumerate(reversed(known)) if id_ not in gone), len(known))
+    if len(gone) > len(known) / 2 or len(gone) >= max(_SEVERAL, _MUCH * len(known)):
+        return (
+            f"This file has only {len(known) - len(gone)} of the {len(known)} rules of {name}. "
+            "It may be cut short, or be another game’s book."
+        )
+    if at_the_end >= max(_SEVERAL, _MUCH_OF_THE_END * len(known)):
+        return f"This file lacks the last {at_the_end} rules of {name}. It may be cut short."
+    return ""
+
+
+def is_same_book(edition: Edition, other: Edition) -> bool:
+    """Whether most of the rules of the shorter stand word for word in the longer."""
+    ours, theirs = ({each.digest for each in fingerprints_of(e).values()} for e in (edition, other))
+    return len(ours & theirs) > min(len(ours), len(theirs)) / 2
+
+
+def _rules(parts: dict[str, Fingerprint]) -> dict[str, Fingerprint]:
+    """Without the chapters' own words, or the glossary, which some copies of a book leave out."""
+    rules = {id_: part for id_, part in parts.items() if part.parent not in (None, "glossary")}
+    return rules or parts

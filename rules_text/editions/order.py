@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TypeVar
 
-from rules_text.books.plain import about, shipped_games
-from rules_text.model.citations import covers
-from rules_text.model.dates import date_in
-from rules_text.model.passages import Edition
+from rules_text.books import RULES, about, baseline, document_of, plain_edition, shipped_games
+from rules_text.model import Edition, covers, date_in
 
 _YEAR = re.compile(r"(?<![\d.])(?:19|20)\d\d(?!\d|\.\d)")
 _VERSION = re.compile(r"(?:^|\b(?:v|ver|version|edition|rules)\.? ?)(\d{1,3}(?:\.\d+)*)(?: |$)")
@@ -24,7 +22,7 @@ _Numbers = tuple[int, ...]
 class Age:
     date: _Numbers = ()  # a year, then as much of the month and the day as is known
     version: _Numbers = ()
-    growth: int = 0
+    growth: int = 0  # how many cards or keywords it has, in a book that only gains them
     labelled_date: _Numbers = ()
     labelled_version: _Numbers = ()
 
@@ -49,21 +47,21 @@ class Age:
 
 def age_of(game: str, edition: Edition) -> Age:
     label = "" if edition.label.startswith(f"{IMPORTED} ") else edition.label.lower()
-    date = date_in(label) or "".join(_YEAR.findall(label)[:1])
+    date = date_in(label) or next(iter(_YEAR.findall(label)), "")
     version = _VERSION.search(label)
     # In "7 October 2022" the first number is a day.
     is_version = version and (not date or version.start(1) > 0 or version[1].count(".") == 1)
     return Age(
         _numbers(edition.date),
         _numbers(edition.version),
-        growth(game, edition),
+        _growth(game, edition),
         _numbers(date),
         _numbers(version[1]) if version and is_version else (),
     )
 
 
 def oldest_first(editions: Sequence[_T], age: Callable[[_T], Age]) -> list[_T]:
-    """They keep the order that they came in wherever nothing tells another."""
+    """Editions keep the order that they came in wherever nothing tells another."""
     ages = list(map(age, editions))
     waiting = {
         place: {other for other, its in enumerate(ages) if its.is_before(own)}
@@ -93,19 +91,28 @@ def _versions(one: _Numbers, other: _Numbers) -> int:
     return next((a - b for a, b in parts if a != b), 0)
 
 
-def is_cumulative(game: str) -> bool:
-    """Whether `growth` can put the game's editions in order."""
+def _is_cumulative(game: str) -> bool:
+    """Whether `_growth` can put the game's editions in order."""
     return game in shipped_games() and bool(about(game).cumulative_chapter)
 
 
-def growth(game: str, edition: Edition) -> int:
+def _growth(game: str, edition: Edition) -> int:
     """How much an edition has of what later ones only add to: cards, or keywords."""
-    if not is_cumulative(game):
+    if not _is_cumulative(game):
         return 0
-    return len([*edition.cards()]) or keyword_count(game, (rule.id for rule in edition.rules()))
+    return len([*edition.cards()]) or _keyword_count(game, (rule.id for rule in edition.rules()))
 
 
-def keyword_count(game: str, rules: Iterable[str]) -> int:
+def _keyword_count(game: str, rules: Iterable[str]) -> int:
     """Lettered rules come and go as a keyword is reworded, so they do not count."""
     chapter = about(game).cumulative_chapter
     return sum(covers(chapter, rule) and rule[-1].isdigit() for rule in rules)
+
+
+def is_before_baseline(game: str, edition: Edition) -> bool:
+    """Whether this edition is known to be older than the one that the engine follows."""
+    if not _is_cumulative(game):
+        return False
+    if document_of(game, edition.passages) == RULES:
+        return _growth(game, edition) < _keyword_count(game, baseline.baseline(game))
+    return _growth(game, edition) < _growth(game, plain_edition(game))

@@ -1,1 +1,31 @@
 """The shape of a rulebook: passages, their citations and cross-references, and the book."""
+
+from rules_text.model.book import PRINCIPLES as PRINCIPLES
+from rules_text.model.book import Book as Book
+from rules_text.model.citations import COUNTING_WORDS as COUNTING_WORDS
+from rules_text.model.citations import DIVISION as DIVISION
+from rules_text.model.citations import as_id as as_id
+from rules_text.model.citations import card_id as card_id
+from rules_text.model.citations import covers as covers
+from rules_text.model.citations import directly_over as directly_over
+from rules_text.model.citations import holder as holder
+from rules_text.model.citations import normalise as normalise
+from rules_text.model.citations import slug as slug
+from rules_text.model.dates import date_in as date_in
+from rules_text.model.fingerprints import MARKS as MARKS
+from rules_text.model.fingerprints import Fingerprint as Fingerprint
+from rules_text.model.fingerprints import digest_of as digest_of
+from rules_text.model.fingerprints import fingerprints_of as fingerprints_of
+from rules_text.model.fingerprints import folded as folded
+from rules_text.model.fingerprints import split_words as split_words
+from rules_text.model.passages import Block as Block
+from rules_text.model.passages import Edition as Edition
+from rules_text.model.passages import Item as Item
+from rules_text.model.passages import Kind as Kind
+from rules_text.model.passages import Layer as Layer
+from rules_text.model.passages import Passage as Passage
+from rules_text.model.passages import Style as Style
+from rules_text.model.passages import grouped as grouped
+from rules_text.model.references import Reference as Reference
+from rules_text.model.references import cited_ids as cited_ids
+from rules_text.model.references import find_references as find_references

@@ -22,7 +22,7 @@ PRINCIPLES = "principles"  # our own chapter, which states once what many notes 
 
 @dataclass(frozen=True, eq=False)
 class Book:
-    """Never changes, so threads may share it; after an import the shelf hands out a new one."""
+    """Never changes, so threads may share it; after an import `Rulebooks` hands out a new one."""
 
     game: str
     title: str

@@ -1,1 +1,37 @@
 """Imported editions in the data folder: keeping, listing, removing and copying them."""
+
+from rules_text.store.copying import copy_books as copy_books
+from rules_text.store.documents import SAFE_NAME as SAFE_NAME
+from rules_text.store.documents import DamagedError as DamagedError
+from rules_text.store.documents import Document as Document
+from rules_text.store.documents import Record as Record
+from rules_text.store.documents import documents_of as documents_of
+from rules_text.store.documents import free_label as free_label
+from rules_text.store.documents import sole_writer as sole_writer
+from rules_text.store.documents import store_title as store_title
+from rules_text.store.documents import stored_title as stored_title
+from rules_text.store.history import Change as Change
+from rules_text.store.history import Direction as Direction
+from rules_text.store.history import Revision as Revision
+from rules_text.store.history import StoredEdition as StoredEdition
+from rules_text.store.history import chosen_documents as chosen_documents
+from rules_text.store.history import compare as compare
+from rules_text.store.history import direction as direction
+from rules_text.store.history import editions_with as editions_with
+from rules_text.store.history import labelled as labelled
+from rules_text.store.history import rule_history as rule_history
+from rules_text.store.history import stored_editions as stored_editions
+from rules_text.store.removing import DocumentChange as DocumentChange
+from rules_text.store.removing import Inventory as Inventory
+from rules_text.store.removing import Removal as Removal
+from rules_text.store.removing import inventories as inventories
+from rules_text.store.removing import known_games as known_games
+from rules_text.store.removing import last_removed as last_removed
+from rules_text.store.removing import make_current as make_current
+from rules_text.store.removing import plan_removal as plan_removal
+from rules_text.store.removing import put_back as put_back
+from rules_text.store.removing import remove as remove
+from rules_text.store.removing import title_of as title_of
+from rules_text.store.rulebooks import Rulebooks as Rulebooks
+from rules_text.store.rulebooks import check_game as check_game
+from rules_text.store.rulebooks import current_differences as current_differences

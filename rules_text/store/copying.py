@@ -7,16 +7,16 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from rules_text.errors import StorageError, writing_to
-from rules_text.files import make_folder, replace_file
+from rules_text.errors import StorageError
 from rules_text.store.documents import (
     DamagedError,
     Document,
     Record,
     Removed,
-    alone,
+    sole_writer,
     store_title,
     stored_title,
+    write_stored,
 )
 
 
@@ -29,7 +29,7 @@ def copy_books(source: Path, target: Path) -> tuple[int, list[StorageError]]:
     faults: list[StorageError] = []
     if not folders:
         return 0, faults
-    with alone(target):
+    with sole_writer(target):
         documents = (Document(source, *folder.parts[-3:-1]) for folder in folders)
         return sum(_copy(document, target, faults) for document in documents), faults
 
@@ -55,10 +55,8 @@ def _copy(document: Document, target: Path, faults: list[StorageError]) -> int:
     new = {key: label for key, label in labels.items() if key not in own}
     merged = _merged(copy, record, own, new)
     for key in new:
-        path, content = copy.path_of(key), document.path_of(key).read_bytes()
-        with writing_to(path.parent):
-            make_folder(path.parent)
-            replace_file(path, content)
+        path = copy.path_of(key)
+        write_stored(path, document.path_of(key).read_bytes())
         times = document.path_of(key).stat()  # They order editions where nothing else does.
         os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
     title = None
@@ -86,9 +84,7 @@ def _has_title(document: Document) -> bool:
 
 def _merged(copy: Document, record: Record, own: dict[str, str], new: dict[str, str]) -> Record:
     """The target's own record stands. A text whose label is taken there arrives as removed."""
-    kept = Record()
-    with suppress(DamagedError):
-        kept = copy.record()
+    kept = copy.record_or_blank()
     if kept == Record():
         kept = record
     taken = {label for key, label in own.items() if key not in kept.removed}

@@ -14,14 +14,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from rules_text.books.plain import RULES, document_names
+from rules_text.books import RULES, document_names
 from rules_text.errors import StorageError, remedy, writing_to
 from rules_text.files import make_folder, patiently, replace_file, sync_folder
-from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
 
 FORMAT = 1
 
-_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
+SAFE_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 _DIGEST = re.compile(r"[0-9a-f]{16}")
 _REPAIR = "Import the rulebook again, on the site or with `rulesite import`, or restore a backup."
 
@@ -71,6 +71,13 @@ class Document:
             }
             return Record(None if stored["edition"] is None else _safe(stored["edition"]), removed)
 
+    def record_or_blank(self) -> Record:
+        """For a writer, who replaces a damaged record."""
+        try:
+            return self.record()
+        except DamagedError:
+            return Record()
+
     def save(self, record: Record) -> None:
         removed = {key: asdict(each) for key, each in record.removed.items()}
         _save(self.folder / "current.json", {"edition": record.current, "removed": removed})
@@ -86,8 +93,10 @@ class Document:
             if _DIGEST.fullmatch(key) and key != _key_of(stored):
                 raise ValueError
             passages = tuple(map(_passage, stored["passages"]))
-            imprint = stored.get("date", ""), stored.get("version", "")
-            return Edition(stored["label"], Layer.OFFICIAL, passages, stored["title"], *imprint)
+            date, version = stored.get("date", ""), stored.get("version", "")
+            return Edition(
+                stored["label"], Layer.OFFICIAL, passages, stored["title"], date, version
+            )
 
     def editions(self) -> dict[str, Edition]:
         return {key: self.edition(key) for key in self.edition_keys()}
@@ -99,7 +108,7 @@ class Document:
     def file_keys(self) -> list[str]:
         """With the removed ones, in the order in which they were written."""
         paths = sorted((self.folder / "editions").glob("*.json"), key=lambda p: p.stat().st_mtime)
-        return [path.stem for path in paths if _NAME.fullmatch(path.stem)]
+        return [path.stem for path in paths if SAFE_NAME.fullmatch(path.stem)]
 
     def imported_at(self, key: str) -> str:
         with _reading(self.path_of(key)):
@@ -113,19 +122,15 @@ class Document:
         try:
             self.edition(key)
         except DamagedError:  # Or, far more often, not there yet.
-            imprint = {"date": edition.date, "version": edition.version}
-            _save(self.path_of(key), {"imported": imported, **imprint, **content})
-        else:  # An import may have been killed just before it did this.
+            dated = {"date": edition.date, "version": edition.version}
+            _save(self.path_of(key), {"imported": imported, **dated, **content})
+        else:  # The import that stored it may have been killed before it synced the folder.
             with writing_to(self.folder):
                 sync_folder(self.path_of(key).parent)
         return key
 
     def make_current(self, key: str) -> None:
-        try:
-            record = self.record()
-        except DamagedError:
-            record = Record()
-        self.save(replace(record, current=key))
+        self.save(replace(self.record_or_blank(), current=key))
 
     def discard(self, key: str) -> None:
         """Only for an edition whose text is stored under another key."""
@@ -145,7 +150,7 @@ class Document:
 def stored_games(data_dir: Path) -> list[str]:
     """The games whose rulebook has a current edition."""
     records = (data_dir / "books").glob(f"*/{RULES}/current.json")
-    games = filter(_NAME.fullmatch, (record.parts[-3] for record in records))
+    games = filter(SAFE_NAME.fullmatch, (record.parts[-3] for record in records))
     return sorted(game for game in games if _is_listed(Document(data_dir, game)))
 
 
@@ -159,7 +164,7 @@ def _is_listed(document: Document) -> bool:
 def games_with_editions(data_dir: Path) -> list[str]:
     """Whether or not any is current, or all are removed."""
     folders = (data_dir / "books").glob("*/*/editions")
-    return sorted(set(filter(_NAME.fullmatch, (folder.parts[-3] for folder in folders))))
+    return sorted(set(filter(SAFE_NAME.fullmatch, (folder.parts[-3] for folder in folders))))
 
 
 def free_label(label: str, taken: Container[str]) -> str:
@@ -184,7 +189,7 @@ def drop_title(data_dir: Path, game: str) -> None:
 
 
 @contextmanager
-def alone(data_dir: Path) -> Iterator[None]:
+def sole_writer(data_dir: Path) -> Iterator[None]:
     """Writers take turns, or two could give one label to different texts. Readers never wait."""
     from filelock import FileLock  # Every command loads this module, and few of them write.
 
@@ -208,7 +213,7 @@ def _game_record(data_dir: Path, game: str) -> Path:
 
 
 def _safe(name: str) -> str:
-    if not _NAME.fullmatch(name):
+    if not SAFE_NAME.fullmatch(name):
         raise ValueError(f"{name!r} cannot name a file in the data folder")
     return name
 
@@ -264,10 +269,14 @@ def _load(path: Path) -> dict[str, Any]:
 
 
 def _save(path: Path, content: dict[str, object]) -> None:
+    write_stored(path, json.dumps({"format": FORMAT, **content}).encode())
+
+
+def write_stored(path: Path, content: bytes) -> None:
     with writing_to(path.parent):
         make_folder(path.parent)
-        replace_file(path, json.dumps({"format": FORMAT, **content}).encode())
+        replace_file(path, content)
 
 
-def documents(data_dir: Path, game: str) -> list[Document]:
+def documents_of(data_dir: Path, game: str) -> list[Document]:
     return [Document(data_dir, game, name) for name in document_names(game)]

@@ -7,18 +7,15 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 
-from rules_text.books.plain import document_names
-from rules_text.editions.fingerprints import Fingerprint, fingerprints
-from rules_text.editions.matching import Match, Status, match
-from rules_text.editions.order import Age, age_of, oldest_first
-from rules_text.editions.words import Piece, pieces
+from rules_text.books import document_names
+from rules_text.editions import Age, Match, Piece, Status, age_of, match, oldest_first, pieces
 from rules_text.errors import InputError, NeedsDetailError
-from rules_text.model.citations import holder
-from rules_text.store.documents import DamagedError, Document, documents
+from rules_text.model import Fingerprint, fingerprints_of, holder
+from rules_text.store.documents import DamagedError, Document, documents_of
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredEdition:
     """One edition in the data folder. Its file never changes, so what is read from it is cached."""
 
     document: Document
@@ -37,55 +34,55 @@ class Direction(StrEnum):
     UNKNOWN = "unknown"
 
 
-def direction(old: Stored, new: Stored) -> Direction:
+def direction(old: StoredEdition, new: StoredEdition) -> Direction:
     if old == new or old.age.is_before(new.age):
         return Direction.FORWARDS
     return Direction.BACKWARDS if new.age.is_before(old.age) else Direction.UNKNOWN
 
 
-def stored_editions(document: Document) -> list[Stored]:
+def stored_editions(document: Document) -> list[StoredEdition]:
     return in_order([_stored(document, key) for key in document.edition_keys()])
 
 
-def in_order(editions: list[Stored]) -> list[Stored]:
+def in_order(editions: list[StoredEdition]) -> list[StoredEdition]:
     """Oldest first; where nothing tells, as they were imported."""
     return oldest_first(sorted(editions, key=lambda each: each.imported), lambda each: each.age)
 
 
 @lru_cache(maxsize=1024)
-def _stored(document: Document, key: str) -> Stored:
+def _stored(document: Document, key: str) -> StoredEdition:
     edition = document.edition(key)
     age = age_of(document.game, edition)
-    return Stored(document, key, edition.label, document.imported_at(key), age)
+    return StoredEdition(document, key, edition.label, document.imported_at(key), age)
 
 
-def readable_or_not(document: Document, key: str) -> Stored:
+def readable_or_not(document: Document, key: str) -> StoredEdition:
     try:
         return _stored(document, key)
     except DamagedError:
-        return Stored(document, key, f"damaged {key}", "", Age(), is_damaged=True)
+        return StoredEdition(document, key, f"damaged {key}", "", Age(), is_damaged=True)
 
 
 def chosen_documents(data_dir: Path, game: str, name: str | None) -> list[Document]:
     """The game's documents, or the one that is named."""
-    found = [each for each in documents(data_dir, game) if not name or each.name == name]
+    found = [each for each in documents_of(data_dir, game) if not name or each.name == name]
     if not found:
         advice = f"Its documents are: {', '.join(document_names(game))}."
         raise InputError(f'This game has no document "{str(name)[:40]}".', suggestion=advice)
     return found
 
 
-def editions_with(documents: list[Document], *labels: str) -> list[Stored]:
+def editions_with(documents: list[Document], *labels: str) -> list[StoredEdition]:
     """The editions of the first document that has the most of these labels, or has any at all."""
     wanted = {" ".join(label.split()).casefold() for label in labels}
 
-    def fit(editions: list[Stored]) -> tuple[int, int]:
+    def fit(editions: list[StoredEdition]) -> tuple[int, int]:
         return len(wanted & {each.label.casefold() for each in editions}), min(len(editions), 2)
 
-    return max(map(stored_editions, documents), key=fit)
+    return max(map(stored_editions, documents_of), key=fit)
 
 
-def labelled(editions: list[Stored], typed: str, what: str = "edition") -> Stored:
+def labelled(editions: list[StoredEdition], typed: str, what: str = "edition") -> StoredEdition:
     """The edition with this label, in any case if that names only one."""
     label = " ".join(typed.split())
     found = [each for each in editions if each.label == label]
@@ -101,8 +98,8 @@ def labelled(editions: list[Stored], typed: str, what: str = "edition") -> Store
 
 
 @lru_cache(maxsize=8)
-def _fingerprints(stored: Stored) -> dict[str, Fingerprint]:
-    return fingerprints(stored.document.edition(stored.key))
+def _fingerprints(stored: StoredEdition) -> dict[str, Fingerprint]:
+    return fingerprints_of(stored.document.edition(stored.key))
 
 
 @dataclass(frozen=True)
@@ -117,7 +114,7 @@ class Change:
 
 
 class Comparison:
-    def __init__(self, old: Stored, new: Stored) -> None:
+    def __init__(self, old: StoredEdition, new: StoredEdition) -> None:
         self.old, self.new = old, new
         before, after = _fingerprints(old), _fingerprints(new)
         self.changes = [
@@ -140,7 +137,7 @@ class Comparison:
         matches = (change.match for change in self._by_new.get(new_id, ()))
         return next((each.old for each in matches if each.new == new_id), new_id)
 
-    def fate(self, old_id: str) -> str | None:
+    def destination(self, old_id: str) -> str | None:
         matches = (change.match for change in self._by_old.get(old_id, ()))
         return next((each.new for each in matches if each.old == old_id), old_id)
 
@@ -155,7 +152,7 @@ def _file_under(index: dict[str, list[Change]], citation: str | None, change: Ch
 
 
 @lru_cache(maxsize=64)
-def compare(old: Stored, new: Stored) -> Comparison:
+def compare(old: StoredEdition, new: StoredEdition) -> Comparison:
     return Comparison(old, new)
 
 
@@ -163,16 +160,16 @@ def compare(old: Stored, new: Stored) -> Comparison:
 class Revision:
     """What happened to a rule from one edition to the next; no changes if nothing did."""
 
-    old: Stored
-    new: Stored
+    old: StoredEdition
+    new: StoredEdition
     changes: list[Change]
     is_ahead: bool = False  # `new` comes after the current edition
 
 
-def history(document: Document, citation: str) -> list[Revision]:
+def rule_history(document: Document, citation: str) -> list[Revision]:
     """A rule of the current edition, followed through every renumbering. Newest first."""
     key, keys = document.current_key(), document.edition_keys()
-    if len(keys) < 2 or key not in keys:  # It may have been removed between the two reads.
+    if len(keys) < 2 or key not in keys:  # The edition may have been removed between the two reads.
         return []
     editions = in_order([_stored(document, each) for each in keys])
     at = [each.key for each in editions].index(key)
@@ -180,16 +177,16 @@ def history(document: Document, citation: str) -> list[Revision]:
     return [*reversed(later), *_backwards(editions[: at + 1], citation)]
 
 
-def _forwards(editions: list[Stored], citation: str | None) -> Iterator[Revision]:
+def _forwards(editions: list[StoredEdition], citation: str | None) -> Iterator[Revision]:
     for old, new in pairwise(editions):
         if citation is None:
             return
         comparison = compare(old, new)
-        was, citation = citation, comparison.fate(citation)
+        was, citation = citation, comparison.destination(citation)
         yield Revision(old, new, comparison.about(was, citation), is_ahead=True)
 
 
-def _backwards(editions: list[Stored], citation: str | None) -> Iterator[Revision]:
+def _backwards(editions: list[StoredEdition], citation: str | None) -> Iterator[Revision]:
     for old, new in reversed(list(pairwise(editions))):
         if citation is None:
             return

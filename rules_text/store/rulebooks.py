@@ -4,12 +4,11 @@ from difflib import get_close_matches
 from pathlib import Path
 from threading import Lock
 
-from rules_text.books.plain import about, plain_edition, shipped_games
-from rules_text.editions.differences import Differences, edition_differences
+from rules_text.books import about, plain_edition, shipped_games
+from rules_text.editions import Differences, edition_differences
 from rules_text.errors import InputError
-from rules_text.model.book import Book
-from rules_text.model.passages import Edition
-from rules_text.store.documents import documents, stored_games, stored_title
+from rules_text.model import Book, Edition
+from rules_text.store.documents import documents_of, stored_games, stored_title
 
 
 class Rulebooks:
@@ -29,26 +28,21 @@ class Rulebooks:
         shipped = game in self._shipped
         if not shipped:
             check_game(game, self.games())
-        stored = documents(self._data_dir, game)
+        stored = documents_of(self._data_dir, game)
         with self._locks.setdefault(game, Lock()):
             keys = [document.current_key() for document in stored]
-            if not (shipped or keys[0]):  # It was removed a moment ago.
+            if not (shipped or keys[0]):  # The game was removed a moment ago.
                 raise InputError(f'There is no game "{game}".')
             title = stored_title(self._data_dir, game) or (about(game).title if shipped else game)
             if game not in self._books or self._books[game][0] != (keys, title):
                 current = (d.edition(k) if k else None for d, k in zip(stored, keys, strict=True))
-                book = (
-                    _shipped(game, title, *current)
-                    if shipped
-                    else Book(game, title, None, next(current))
-                )
-                self._books[game] = (keys, title), book
+                self._books[game] = (keys, title), _book(game, title, *current)
             return self._books[game][1]
 
 
-def _shipped(
-    game: str, title: str, official: Edition | None = None, notes: Edition | None = None
-) -> Book:
+def _book(game: str, title: str, official: Edition | None, notes: Edition | None = None) -> Book:
+    if game not in shipped_games():
+        return Book(game, title, None, official)
     said = about(game)
     return Book(
         game,
@@ -73,7 +67,7 @@ def check_game(game: str, known: list[str]) -> None:
 
 def current_differences(data_dir: Path, game: str) -> Differences:
     """For callers that have no book, and would rather not wait for one."""
-    stored = documents(data_dir, game)
+    stored = documents_of(data_dir, game)
     return edition_differences(
         game, *(each.edition(key) for each in stored if (key := each.current_key()))
     )

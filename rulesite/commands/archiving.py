@@ -9,8 +9,8 @@ from textwrap import indent
 import click
 
 from rules_text.errors import InputError, remedy
-from rules_text.model.book import Book
-from rules_text.store.rulebooks import Rulebooks, check_game
+from rules_text.model import Book
+from rules_text.store import Rulebooks, check_game
 from rulesite.commands.options import data_option, json_option
 from rulesite.commands.output import UNUSABLE_INPUT, print_json, say
 from rulesite.event.log import exports, files

@@ -7,7 +7,7 @@ import click
 
 from rules_text.errors import InputError
 from rules_text.files import decode
-from rules_text.store.rulebooks import Rulebooks, check_game
+from rules_text.store import Rulebooks, check_game
 from rulesite.commands.options import data_option, json_option
 from rulesite.commands.output import print_json, say
 from rulesite.event.log.log import Log

@@ -8,14 +8,23 @@ from pathlib import Path
 
 import click
 
-from rules_text.books.plain import RULES, document_names
-from rules_text.editions.matching import Status
-from rules_text.editions.words import Piece
+from rules_text.books import RULES, document_names
+from rules_text.editions import Piece, Status
 from rules_text.errors import InputError
 from rules_text.importing import DoubtError, Report, read_files, store_files
-from rules_text.store.history import chosen_documents, editions_with, labelled
-from rules_text.store.removing import Holdings, holdings, plan_removal, put_back, remove, show
-from rules_text.store.rulebooks import Rulebooks, check_game
+from rules_text.store import (
+    Inventory,
+    Rulebooks,
+    check_game,
+    chosen_documents,
+    editions_with,
+    inventories,
+    labelled,
+    make_current,
+    plan_removal,
+    put_back,
+    remove,
+)
 from rulesite.commands.options import command_line, confirm, data_option, json_option, yes_option
 from rulesite.commands.output import (
     UNUSABLE_INPUT,
@@ -117,8 +126,8 @@ def editions_command(
 ) -> None:
     """List a game's imported editions, oldest first, or choose the current one."""
     if current is not None:
-        show(data, game, current, document)
-    held = holdings(data, game, document)
+        make_current(data, game, current, document)
+    held = inventories(data, game, document)
     if as_json:
         print_json(editions_json(held))
         return
@@ -130,7 +139,7 @@ def editions_command(
     say("\n".join(lines) or nothing)
 
 
-def _held_lines(held: Holdings) -> Iterator[str]:
+def _held_lines(held: Inventory) -> Iterator[str]:
     of = "" if held.document.name == RULES else f"{held.document.name}: "
     for each in held.editions:
         current = "  (current)" if each == held.current else ""

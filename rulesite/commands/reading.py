@@ -6,10 +6,9 @@ import click
 from rich.console import Console
 from rich.text import Span, Text
 
-from rules_text.editions.differences import book_differences
-from rules_text.model.book import Book
-from rules_text.model.passages import Block, Layer, Style
-from rules_text.store.rulebooks import Rulebooks
+from rules_text.editions import book_differences
+from rules_text.model import Block, Book, Layer, Style
+from rules_text.store import Rulebooks
 from rulesite.commands.options import data_option, json_option
 from rulesite.commands.output import print_json
 from rulesite.reference.cards import CardFilter, definition, figures, flags_of, marks_of, type_line

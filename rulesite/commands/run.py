@@ -10,11 +10,10 @@ from typing import Any
 
 import click
 
-from rules_text.books.questions import PROVENANCE, rule_questions
-from rules_text.editions.differences import book_differences
-from rules_text.model.book import Book
-from rules_text.model.passages import Layer
-from rules_text.store.rulebooks import Rulebooks, current_differences
+from rules_text.books import PROVENANCE, rule_questions
+from rules_text.editions import book_differences
+from rules_text.model import Book, Layer
+from rules_text.store import Rulebooks, current_differences
 from rulesite.commands.options import data_option, json_option
 from rulesite.commands.output import print_json, printable
 from rulesite.reference import rulings

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 
-from rules_text.editions.differences import edition_differences, part_of
-from rules_text.editions.matching import Match, Status
-from rules_text.model.citations import covers
-from rules_text.store.history import Stored
+from rules_text.editions import Match, Status, edition_differences
+from rules_text.model import covers, directly_over
+from rules_text.store import StoredEdition
 from rulesite.editions.diffs import Diff
 from rulesite.event.log.model import Ruling
 from rulesite.reference.reports import Json
@@ -47,7 +46,7 @@ class Changes:
                 # An added rule has no number that the engine knows, but what it is under may.
                 if known := origins.get(citation, citation):
                     self._fates.setdefault(known, match)
-                whole = part_of(citation)
+                whole = directly_over(citation)
                 self._wholes.add(origins.get(whole, whole) or "")
 
     def cited_by(self, ran: ScenarioRun) -> list[ChangedRule]:
@@ -69,7 +68,7 @@ class Changes:
         return ChangedRule(rule, _PARTS, None, None, lines)
 
 
-def _origins(edition: Stored) -> dict[str, str | None]:
+def _origins(edition: StoredEdition) -> dict[str, str | None]:
     return edition_differences(edition.document.game, edition.document.edition(edition.key)).origins
 
 

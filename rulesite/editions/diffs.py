@@ -5,10 +5,9 @@ from dataclasses import asdict, dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise, starmap
 
-from rules_text.editions.differences import EditionWarning, edition_differences, part_of
-from rules_text.editions.matching import Match, Status
-from rules_text.store.history import Change, Direction, Stored, compare, direction
-from rules_text.store.removing import Holdings
+from rules_text.editions import EditionWarning, Match, Status, edition_differences
+from rules_text.model import directly_over
+from rules_text.store import Change, Direction, Inventory, StoredEdition, compare, direction
 from rulesite.reference.reports import Json
 from scenario_dsl import Scenario, run
 from scenario_dsl.library import library
@@ -22,8 +21,8 @@ class AffectedInLibrary:
 
 @dataclass(frozen=True)
 class Diff:
-    old: Stored
-    new: Stored
+    old: StoredEdition
+    new: StoredEdition
     changes: list[Change]
     #: Where the new edition is not the one that the engine and the plain edition follow.
     warnings: list[EditionWarning]
@@ -35,7 +34,7 @@ class Diff:
         changed = {warning.id for warning in self.warnings}
         if library(game):
             changed |= _as_the_engine_cites(self.old, self.changes)
-        changed |= set(map(part_of, changed))
+        changed |= set(map(directly_over, changed))
         return [
             AffectedInLibrary(scenario.title, rules)
             for scenario, cited in (_citations(game) if changed else ())
@@ -62,14 +61,14 @@ class Diff:
 
 
 @lru_cache(maxsize=8)
-def diff(old: Stored, new: Stored) -> Diff:
+def diff(old: StoredEdition, new: StoredEdition) -> Diff:
     game, comparison = new.document.game, compare(old, new)
     drift = edition_differences(game, new.document.edition(new.key))
     warnings = drift.among(str(each.old or each.new) for each in drift.changes)
     return Diff(old, new, comparison.changes, warnings)
 
 
-def _as_the_engine_cites(old: Stored, changes: list[Change]) -> set[str]:
+def _as_the_engine_cites(old: StoredEdition, changes: list[Change]) -> set[str]:
     """The changed rules of the old edition, whose numbers need not be the engine's either."""
     origins = edition_differences(old.document.game, old.document.edition(old.key)).origins
     matches = (change.match for change in changes)
@@ -98,7 +97,7 @@ def change_json(change: Change) -> Json:
     }
 
 
-def caution(old: Stored, new: Stored) -> str:
+def caution(old: StoredEdition, new: StoredEdition) -> str:
     """What a reader must know to take "added" and "removed" the right way round."""
     return {
         Direction.FORWARDS: "",
@@ -109,14 +108,14 @@ def caution(old: Stored, new: Stored) -> str:
     }[direction(old, new)]
 
 
-def unordered(editions: list[Stored]) -> list[str]:
+def unordered(editions: list[StoredEdition]) -> list[str]:
     """A sentence for each two neighbours whose order is only a guess."""
     sound = (each for each in editions if not each.is_damaged)
     return list(filter(None, starmap(caution, pairwise(sound))))
 
 
-def editions_json(held: list[Holdings]) -> Json:
-    def entry(each: Stored) -> Json:
+def editions_json(held: list[Inventory]) -> Json:
+    def entry(each: StoredEdition) -> Json:
         return {"label": each.label, "imported": each.imported, "document": each.document.name}
 
     return {

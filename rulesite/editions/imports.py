@@ -5,11 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from math import floor
-
-from rules_text.books.plain import RULES
 from rules_text.importing import Report
-from rules_text.model.passages import Edition, Kind, Passage, Style
-from rules_text.readers import SCATTERED, Omission
+from rules_text.readers import SCATTERED
+from rules_text.readers import Omission
+from rules_text.books import RULES
+from rules_text.model import Edition
+from rules_text.model import Kind
+from rules_text.model import Passage
+from rules_text.model import Style
+from rules_text.readers.formats import SCATTERED
 
 
 def _found(edition: Edition) -> dict[str, int]:
@@ -50,8 +54,8 @@ def import_json(report: Report) -> dict[str, object]:
         "current": report.current,
         "found": _found(report.edition),
         "unnumbered": _chapters(report.edition, numbered=False),
-        "words_kept": report.reading.words_kept,
-        "left_out": [asdict(omission) for omission in report.reading.left_out],
+        "words_kept": report.parsed.words_kept,
+        "left_out": [asdict(omission) for omission in report.parsed.left_out],
         "warnings": _warnings(report),
     }
 
@@ -75,8 +79,8 @@ def import_lines(report: Report) -> Iterator[str]:
     yield f"Found: {', '.join(counts)}."
     if unnumbered := _chapters(report.edition, numbered=False):
         yield f"Kept apart, having no number: {', '.join(unnumbered)}."
-    yield f"Kept {floor(report.reading.words_kept * 1000) / 10:g}% of the file’s words."
-    yield f"Left out: {', '.join(map(_omitted, report.reading.left_out)) or 'nothing'}."
+    yield f"Kept {floor(report.parsed.words_kept * 1000) / 10:g}% of the file’s words."
+    yield f"Left out: {', '.join(map(_omitted, report.parsed.left_out)) or 'nothing'}."
     yield from (f"Warning: {warning}" for warning in _warnings(report))
     if report.current is None:
         yield "No official edition is current."

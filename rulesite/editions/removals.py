@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from rules_text.books.plain import RULES, about, shipped_games
+from rules_text.books import RULES, about, shipped_games
 from rules_text.errors import InputError
-from rules_text.store.history import Stored
-from rules_text.store.removing import Part, Removal, title_of
+from rules_text.store import DocumentChange, Removal, StoredEdition, title_of
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import official_edition
 
@@ -16,8 +15,8 @@ def name_of(data_dir: Path, game: str) -> str:
     return title_of(data_dir, game) or (about(game).title if game in shipped_games() else game)
 
 
-def listed(editions: list[Stored]) -> str:
-    def of(each: Stored) -> str:
+def listed(editions: list[StoredEdition]) -> str:
+    def of(each: StoredEdition) -> str:
         return "" if each.document.name == RULES else f" ({each.document.name})"
 
     names = ", ".join(f'"{each.label}"{of(each)}' for each in editions)
@@ -42,12 +41,12 @@ def removed_lines(removal: Removal) -> Iterator[str]:
     yield from (_current(part, "is") for part in removal.parts)
 
 
-def put_back_lines(parts: list[Part]) -> Iterator[str]:
+def put_back_lines(parts: list[DocumentChange]) -> Iterator[str]:
     yield f"Put back {listed([each for part in parts for each in part.editions])}."
     yield from (_current(part, "is") for part in parts)
 
 
-def parts_json(game: str, done: str, parts: list[Part]) -> dict[str, object]:
+def parts_json(game: str, done: str, parts: list[DocumentChange]) -> dict[str, object]:
     editions = [each for part in parts for each in part.editions]
     return {
         "game": game,
@@ -56,7 +55,7 @@ def parts_json(game: str, done: str, parts: list[Part]) -> dict[str, object]:
     }
 
 
-def _current(part: Part, verb: str) -> str:
+def _current(part: DocumentChange, verb: str) -> str:
     document = part.editions[0].document
     of = "" if document.name == RULES else f" of the {document.name}"
     if part.current:

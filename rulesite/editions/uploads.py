@@ -13,24 +13,27 @@ from secrets import token_hex
 from shutil import copyfileobj
 from threading import Lock
 from typing import IO
-
-from rules_text.books.plain import shipped_games
-from rules_text.editions.doubts import is_same_book
-from rules_text.errors import InputError, NeedsDetailError, writing_to
-from rules_text.importing import (
-    ReadFile,
-    Report,
-    check_game_id,
-    id_from,
-    read_file,
-    store_files,
-    unknown_book,
-)
-from rules_text.model.passages import Edition, Layer
+from rules_text.errors import InputError
+from rules_text.errors import NeedsDetailError
+from rules_text.errors import writing_to
+from rules_text.importing import Report
+from rules_text.importing import check_game_id
+from rules_text.importing import id_from
+from rules_text.importing import store_files
 from rules_text.readers import game_named
-from rules_text.store.removing import holdings, known_games
-from rules_text.store.rulebooks import Rulebooks
 from rulesite.editions.removals import name_of
+from rules_text.books import shipped_games
+from rules_text.editions import is_same_book
+from rules_text.model import Edition
+from rules_text.model import Layer
+from rules_text.readers import ReadFile
+from rules_text.readers import read_rulebook
+from rules_text.readers import unknown_book
+from rules_text.readers.general import game_named
+from rules_text.store import Rulebooks
+from rules_text.store import inventories
+from rules_text.store import known_games
+
 
 NEW_GAME = "+"  # The choice of a new game in the page's list. No id can be this.
 _MOST_KEPT = 5
@@ -78,7 +81,7 @@ class Uploads:
         return {
             game: name_of(data, game)
             for game in known_games(data)
-            if game in shipped_games() or any(held.editions for held in holdings(data, game))
+            if game in shipped_games() or any(held.editions for held in inventories(data, game))
         }
 
     def import_kept(self, typed: dict[str, str], *, keep: bool) -> Report:
@@ -102,7 +105,7 @@ class Uploads:
         if field("answer") is None:
             self._refuse_duplicate(read, is_new=is_new)
         if not read.game:
-            typed |= {"game": NEW_GAME, "title": field("title") or game_named(read.reading.title)}
+            typed |= {"game": NEW_GAME, "title": field("title") or game_named(read.parsed.title)}
             raise unknown_book(read.file)
         [report] = store_files(
             [read],
@@ -119,13 +122,13 @@ class Uploads:
 
     def _refuse_duplicate(self, read: ReadFile, *, is_new: bool) -> None:
         games = self.games()
-        edition = Edition("", Layer.OFFICIAL, read.reading.passages)
+        edition = Edition("", Layer.OFFICIAL, read.parsed.passages)
         if read.game in games:
             # A second tap on Import finds the game that the first one made.
             if is_new and not self._has_the_text(read.game, edition):
                 raise DuplicateError(read.game, games[read.game], can_stand_apart=False)
             return
-        name = id_from(game_named(read.reading.title))
+        name = id_from(game_named(read.parsed.title))
         for game, title in games.items():
             is_named = id_from(title) in filter(None, (name, read.game))
             if game == read.recognised_as or is_named or self._has_the_text(game, edition):
@@ -153,7 +156,7 @@ def _read(file: Path, game: str | None, typed: dict[str, str]) -> ReadFile:
         check_game_id(game)
     try:
         with _ONE_AT_A_TIME:
-            read = read_file(file, game, needs_game=False)
+            read = read_rulebook(file, game, needs_game=False)
     except InputError as error:
         error.file = name
         if not isinstance(error, NeedsDetailError):  # No answer would mend it.

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from rules_text.errors import InputError
-from rules_text.model.book import Book
-from rules_text.model.citations import slug
-from rules_text.model.passages import Item
+from rules_text.model import Book, Item, slug
 from scenario_dsl.library import set_cards
 from scenario_dsl.table.dialect import SetCard
 

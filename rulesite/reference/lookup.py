@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from rules_text.books.plain import about
+from rules_text.books import about
 from rules_text.errors import InputError
-from rules_text.model.book import Book
-from rules_text.model.citations import card_id, holder, normalise
-from rules_text.model.passages import Edition, Kind, Passage
+from rules_text.model import Book, Edition, Kind, Passage, card_id, holder, normalise
 
 GLOSSARY = "glossary"
 _LAST_PART = re.compile(r"\(.*|\.?\d+$|\D+$", re.DOTALL)

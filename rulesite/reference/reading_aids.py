@@ -4,11 +4,17 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from textwrap import shorten
 
-from rules_text.books.questions import Gap, RuleQuestion, gaps, rule_questions
-from rules_text.model.book import PRINCIPLES, Book
-from rules_text.model.citations import normalise, slug
-from rules_text.model.passages import Kind, Passage, Style
-from rules_text.model.references import find_references
+from rules_text.books import Gap, RuleQuestion, gaps, rule_questions
+from rules_text.model import (
+    PRINCIPLES,
+    Book,
+    Kind,
+    Passage,
+    Style,
+    find_references,
+    normalise,
+    slug,
+)
 from rulesite.reference.cards import bare_keyword, short_name
 from rulesite.reference.lookup import (
     card_chapters,

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from rules_text.editions.differences import Differences, book_differences
-from rules_text.model.book import Book
-from rules_text.model.references import cited_ids
+from rules_text.editions import Differences, book_differences
+from rules_text.model import Book, cited_ids
 from rulesite.reference.cards import card_json, flags_of
 from rulesite.reference.lookup import children
 from rulesite.reference.rulings import ruling_warnings

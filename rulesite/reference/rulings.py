@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules_text.editions.differences import Differences, EditionWarning, book_differences
-from rules_text.model.book import Book
-from rules_text.model.passages import Layer
+from rules_text.editions import Differences, EditionWarning, book_differences
+from rules_text.model import Book, Layer
 from rulesite.reference.wording import Wording, edition_notice, wordings
 from scenario_dsl import Outcome, Result
 from scenario_dsl.library.titles import readable

@@ -5,10 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules_text.model.book import Book
-from rules_text.model.citations import covers
-from rules_text.model.passages import Kind, Passage
-from rules_text.model.references import Reference
+from rules_text.model import Book, Kind, Passage, Reference, covers
 from rulesite.reference.lookup import defining_rule, descendants
 
 _WORD = re.compile(r"[^\W_]+")

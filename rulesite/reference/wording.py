@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules_text.model.book import Book
-from rules_text.model.passages import Block, Edition, Layer
+from rules_text.model import Block, Book, Edition, Layer
 from rulesite.reference.lookup import is_entry, layers
 
 PLAIN_NOTICE = "Model-written summary, not the official wording"

@@ -2,8 +2,7 @@
 
 from rapidfuzz.distance import OSA
 
-from rules_text.model.book import Book
-from rules_text.model.citations import card_id
+from rules_text.model import Book, card_id
 
 _MINOR = frozenset({"a", "an", "and", "by", "in", "n", "of", "on", "s", "the", "to", "with"})
 _SHORTEST = 3  # letters in all, to name anything

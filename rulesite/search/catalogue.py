@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from math import log
 
-from rules_text.model.passages import Kind
+from rules_text.model import Kind
 from rulesite.search.slang import Slang
 from rulesite.search.words import FAINT, Terms
 

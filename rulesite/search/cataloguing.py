@@ -9,9 +9,7 @@ from functools import cache, lru_cache
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
-from rules_text.model.book import Book
-from rules_text.model.citations import holder
-from rules_text.model.passages import Block, Kind, Passage, Style
+from rules_text.model import Block, Book, Kind, Passage, Style, holder
 from rulesite.reference.cards import definition
 from rulesite.reference.lookup import children, descendants, is_entry, layers, lineage, passage_at
 from rulesite.search.catalogue import Catalogue, Document, Holders, Question, Rarity

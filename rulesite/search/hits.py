@@ -3,10 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
-from rules_text.model.book import Book
-from rules_text.model.citations import holder
-from rules_text.model.passages import Edition, Kind, Layer
-from rules_text.model.references import cited_ids
+from rules_text.model import Book, Edition, Kind, Layer, cited_ids, holder
 from rulesite.reference.cards import marks_of, short_name
 from rulesite.reference.lookup import defining_rule, layers, lineage
 from rulesite.search.excerpts import Excerpt, excerpt, marked

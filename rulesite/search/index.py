@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from threading import Condition, Lock
 
 from rules_text.cache import cache_folder, cached, code_digest
-from rules_text.model.book import Book
+from rules_text.model import Book
 from rulesite.reference.cards import definitions
 from rulesite.search import whoosh
 from rulesite.search.catalogue import Catalogue, Document

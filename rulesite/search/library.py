@@ -8,7 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from rules_text.model.book import Book
+from rules_text.model import Book
 from scenario_dsl.library import library_files
 from scenario_dsl.loading.loader import load
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence, Set
 
-from rules_text.model.passages import Kind
+from rules_text.model import Kind
 from rulesite.search.catalogue import Catalogue, Document, Holders, Question
 from rulesite.search.query import Query
 

@@ -1,7 +1,7 @@
 """A search as JSON, shared by the API and the command. Fields may only be added."""
 
-from rules_text.editions.differences import book_differences
-from rules_text.model.book import Book
+from rules_text.editions import book_differences
+from rules_text.model import Book
 from rulesite.reference.cards import flags_of
 from rulesite.reference.reports import Json, edition_json, warnings_json
 from rulesite.search.answer import Answer

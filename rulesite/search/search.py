@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from rules_text.model.book import PRINCIPLES, Book
-from rules_text.model.citations import holder
-from rules_text.model.passages import Kind
+from rules_text.model import PRINCIPLES, Book, Kind, holder
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import descendants
 from rulesite.search.answer import Answer, Ruling

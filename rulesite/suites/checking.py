@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules_text.books.plain import is_rule, similar_rules
+from rules_text.books import is_rule, similar_rules
 from rules_text.errors import InputError
-from rules_text.model.citations import covers, normalise
+from rules_text.model import covers, normalise
 from rulesite.suites.files import name_of, scenarios_in
 from scenario_dsl.loading.scenario import Scenario, named_rules
 from scenario_dsl.running import reports

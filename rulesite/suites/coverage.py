@@ -1,15 +1,19 @@
 """Which rules and card notes a suite exercises, and how the others are accounted for."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-
-from rules_text.books.plain import about
-from rules_text.model.citations import holder
-from rules_text.model.passages import Edition, Item, Kind, Passage
-from rulesite.suites.suite import ScenarioRun, Suite
+from rulesite.suites.suite import ScenarioRun
+from rulesite.suites.suite import Suite
 from scenario_dsl.library import set_cards
+from rules_text.books import about
+from rules_text.model import Edition
+from rules_text.model import Item
+from rules_text.model import Kind
+from rules_text.model import Passage
+from rules_text.model import holder
 
 
 class _Labelled(StrEnum):

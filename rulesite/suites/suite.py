@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from rules_text.model.citations import holder
+from rules_text.model import holder
 from rulesite.suites.files import files_under, scenarios_in
 from scenario_dsl import InputError, Result
 from scenario_dsl.library import has_engine

@@ -9,7 +9,7 @@ from typing import Any
 from lark import Token
 
 from engine.kernel import listed
-from rules_text.books.plain import is_rule, similar_rules
+from rules_text.books import is_rule, similar_rules
 from scenario_dsl.loading.scenario import Line, Passage, Scenario, Source
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean

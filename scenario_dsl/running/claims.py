@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.kernel import Card
-from rules_text.books.plain import is_rule
+from rules_text.books import is_rule
 from rules_text.errors import InputError
-from rules_text.model.citations import card_id, covers, holder, normalise
+from rules_text.model import card_id, covers, holder, normalise
 from scenario_dsl.loading.scenario import Scenario, script_lines
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 from engine.kernel import Note, listed
-from rules_text.model.citations import covers
+from rules_text.model import covers
 from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.syntax import nodes
 from scenario_dsl.table.dialect import Finding, Table

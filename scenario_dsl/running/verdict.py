@@ -18,7 +18,7 @@ from engine.kernel import (
     listed,
     sentence,
 )
-from rules_text.books.questions import rule_questions
+from rules_text.books import rule_questions
 from scenario_dsl.running.script import Script
 from scenario_dsl.table.dialect import Assumed, Clause, Rank
 

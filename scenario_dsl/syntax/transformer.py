@@ -6,7 +6,7 @@ from typing import Any
 from lark import Token
 
 from engine.kernel import Divide, Number, Order, Pick, RandomPick, Roll, YesNo
-from rules_text.model.citations import normalise
+from rules_text.model import normalise
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import ActionNode, Choice, Choices, Fact, Header, Ref

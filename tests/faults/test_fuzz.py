@@ -18,8 +18,9 @@ import pytest
 
 from rules_text.books.plain import BOOKS, about
 from rules_text.files import decode
-from rules_text.readers import READERS, general
-from rules_text.readers.sources import read_source
+from rules_text.readers import general
+from rules_text.readers.formats.source import read_source
+from rules_text.readers.reader import READERS
 from rulesite.event import links
 from scenario_dsl import InputError, decklists, editing, loads, run
 from scenario_dsl.editing.formatter import Unformattable, formatted

@@ -13,7 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from rules_text.readers import general, numbering, pdf, sources
+from rules_text.readers import general
+from rules_text.readers.formats import pdf, source
+from rules_text.readers.general import numbering
 from rulesite.event import links
 from scenario_dsl import InputError, decklists, editing, load, loads, run
 from scenario_dsl.editing.formatter import formatted
@@ -81,7 +83,7 @@ def saved(data, name="file"):
 
 
 def book(data):
-    return general.read(sources.read_source(saved(data), lambda share: None).lines)
+    return general.read(source.read_source(saved(data), lambda share: None).lines)
 
 
 def deck(text):
@@ -358,7 +360,7 @@ def test_the_bytes_of_a_pdf(as_pdf):
     def of_size(size):
         with saved(as_pdf(SHOWN)).open("ab") as file:
             file.truncate(size)
-        sources.read_source(Path("file"), lambda share: None)
+        source.read_source(Path("file"), lambda share: None)
 
     assert refusal(lambda: of_size(100_000_000)) is None
     assert "100 MB" in refusal(lambda: of_size(100_000_001))

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from rules_text.errors import InputError, StorageError, remedy, writing_to
 from rules_text.files import DRAFTS, make_folder, put_in_place, replace_file
-from rules_text.store.copying import copy_books
+from rules_text.store import copy_books
 from rulesite.event.keys import Keyring
 from rulesite.event.log import tables
 from rulesite.event.log.database import DamagedLogError, Database, explained

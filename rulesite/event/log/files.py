@@ -15,7 +15,7 @@ from hashlib import sha256
 from textwrap import indent
 from typing import Any
 
-from rules_text.books.questions import rule_questions
+from rules_text.books import rule_questions
 from rules_text.errors import InputError
 from rulesite.event.log.model import (
     KINDS,

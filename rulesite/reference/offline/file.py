@@ -18,12 +18,19 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rules_text.books.questions import PROVENANCE, Gap, RuleQuestion, gaps, rule_questions
-from rules_text.editions.differences import book_differences
-from rules_text.model.book import PRINCIPLES, Book
-from rules_text.model.citations import holder
-from rules_text.model.passages import Edition, Kind, Layer, Passage, grouped
-from rules_text.model.references import find_references
+from rules_text.books import PROVENANCE, Gap, RuleQuestion, gaps, rule_questions
+from rules_text.editions import book_differences
+from rules_text.model import (
+    PRINCIPLES,
+    Book,
+    Edition,
+    Kind,
+    Layer,
+    Passage,
+    find_references,
+    grouped,
+    holder,
+)
 from rulesite.reference import cards
 from rulesite.reference.cards import short_name
 from rulesite.reference.lookup import defining_rule, is_entry, layers, number_of, passage_at

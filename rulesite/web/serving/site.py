@@ -9,8 +9,8 @@ from threading import Thread
 from flask import Flask, Response, abort, current_app, request
 
 from rules_text.errors import InputError
-from rules_text.model.book import Book
-from rules_text.store.rulebooks import Rulebooks, check_game
+from rules_text.model import Book
+from rules_text.store import Rulebooks, check_game
 from rulesite.event.addresses import Listening
 from rulesite.event.log.log import Log
 from rulesite.reference.in_action import InAction

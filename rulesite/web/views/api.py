@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 
 from rules_text.errors import InputError
-from rules_text.store.removing import holdings
+from rules_text.store import inventories
 from rulesite.editions.diffs import editions_json
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import locate
@@ -37,7 +37,7 @@ def rule(game: str, typed: str) -> Json:
 
 @blueprint.get("/editions")
 def editions(game: str) -> Json:
-    return editions_json(holdings(site_of().data_dir, book_or_404(game).game))
+    return editions_json(inventories(site_of().data_dir, book_or_404(game).game))
 
 
 @blueprint.get("/diff")

@@ -3,33 +3,40 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec
-
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint
+from flask import Response
+from flask import redirect
+from flask import render_template
+from flask import request
+from flask import url_for
 from flask.typing import ResponseReturnValue
-
-from rules_text.books.plain import shipped_games
-from rules_text.errors import InputError, StorageError
-from rules_text.importing import (
-    DoubtError,
-)
-from rules_text.readers import MAX_MEGABYTES, MAX_PDF_MEGABYTES
-from rules_text.store.removing import (
-    holdings,
-    known_games,
-    last_removed,
-    plan_removal,
-    put_back,
-    remove,
-    show,
-)
+from rules_text.errors import InputError
+from rules_text.errors import StorageError
+from rules_text.importing import DoubtError
+from rules_text.readers import MAX_MEGABYTES
+from rules_text.readers import MAX_PDF_MEGABYTES
 from rulesite.editions.diffs import unordered
 from rulesite.editions.imports import import_lines
-from rulesite.editions.removals import consequences, name_of
-from rulesite.editions.uploads import NEW_GAME, DuplicateError, Uploads
+from rulesite.editions.removals import consequences
+from rulesite.editions.removals import name_of
+from rulesite.editions.uploads import NEW_GAME
+from rulesite.editions.uploads import DuplicateError
+from rulesite.editions.uploads import Uploads
 from rulesite.event.keys import Role
 from rulesite.web.serving.limits import MAX_UPLOAD_BYTES
 from rulesite.web.serving.roles import requires
 from rulesite.web.serving.site import site_of
+from rules_text.books import shipped_games
+from rules_text.readers.formats import MAX_MEGABYTES
+from rules_text.readers.formats import MAX_PDF_MEGABYTES
+from rules_text.store import inventories
+from rules_text.store import known_games
+from rules_text.store import last_removed
+from rules_text.store import make_current
+from rules_text.store import plan_removal
+from rules_text.store import put_back
+from rules_text.store import remove
+
 
 blueprint = Blueprint("editions", __name__, url_prefix="/keys")
 
@@ -112,7 +119,7 @@ def removal(game: str) -> ResponseReturnValue:
             shipped=shipped_games(),
         )
         return page, {"Cache-Control": "no-store"}
-    held, seal = holdings(data, game), request.form.get("seal", "")
+    held, seal = inventories(data, game), request.form.get("seal", "")
     gone = {each.key for one in held for each in one.removed}
     if not gone or not gone.issuperset(request.form.getlist("key") or [""]):  # Else a second tap.
         remove(data, game, label, document, seal=seal)
@@ -125,7 +132,7 @@ def removal(game: str) -> ResponseReturnValue:
 def put_back_editions(game: str) -> ResponseReturnValue:
     """The form names the editions, so that a second tap does not undo an earlier removal too."""
     data, keys = site_of().data_dir, request.form.getlist("key")
-    if any(each.key in keys for one in holdings(data, game) for each in one.removed):
+    if any(each.key in keys for one in inventories(data, game) for each in one.removed):
         put_back(data, game, keys=keys)
     return _back_to(game, "put back")
 
@@ -134,7 +141,9 @@ def put_back_editions(game: str) -> ResponseReturnValue:
 @requires(Role.HEAD_JUDGE)
 @_or_the_list
 def current(game: str) -> ResponseReturnValue:
-    show(site_of().data_dir, game, request.form.get("edition", ""), request.form.get("document"))
+    make_current(
+        site_of().data_dir, game, request.form.get("edition", ""), request.form.get("document")
+    )
     return _back_to(game, "current")
 
 
@@ -144,7 +153,7 @@ def _back_to(game: str, done: str) -> ResponseReturnValue:
 
 def _listing(error: InputError | None = None) -> Response:
     data = site_of().data_dir
-    games = [(game, name_of(data, game), holdings(data, game)) for game in known_games(data)]
+    games = [(game, name_of(data, game), inventories(data, game)) for game in known_games(data)]
     page = render_template(
         "editions/index.html",
         games=[each for each in games if any(one.editions or one.removed for one in each[2])],

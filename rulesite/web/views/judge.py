@@ -9,9 +9,9 @@ from urllib.parse import urlencode
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rules_text.editions.differences import book_differences
+from rules_text.editions import book_differences
 from rules_text.errors import InputError
-from rules_text.model.book import Book
+from rules_text.model import Book
 from rulesite.reference.reports import run_report
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.views import examples, sharing, submitted

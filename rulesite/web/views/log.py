@@ -6,7 +6,7 @@ from io import BytesIO
 from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from rules_text.books.questions import rule_questions
+from rules_text.books import rule_questions
 from rules_text.errors import InputError
 from rulesite.event.keys import Role
 from rulesite.event.log import exports, files, pool

@@ -10,7 +10,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rules_text.errors import InputError, StorageError
-from rules_text.model.book import Book
+from rules_text.model import Book
 from rulesite.event.keys import Role
 from rulesite.event.log import pool, runs
 from rulesite.event.log.log import ConflictError

@@ -11,7 +11,7 @@ from markdown.blockprocessors import HashHeaderProcessor
 from markdown.treeprocessors import Treeprocessor
 from markupsafe import Markup
 
-from rules_text.model.book import Book
+from rules_text.model import Book
 from rulesite.reference.reading_aids import linked_pieces
 from rulesite.web.views.sharing import rule_url
 

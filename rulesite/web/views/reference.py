@@ -5,15 +5,13 @@ from io import BytesIO
 from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from rules_text.books.plain import about
-from rules_text.books.questions import PROVENANCE, gaps, rule_questions
-from rules_text.books.turn import turn_of
+from rules_text.books import PROVENANCE, about, gaps, rule_questions, turn_of
 from rules_text.errors import InputError
-from rules_text.model.book import Book
-from rules_text.store.documents import documents
-from rules_text.store.history import (
-    Stored,
+from rules_text.model import Book
+from rules_text.store import (
+    StoredEdition,
     chosen_documents,
+    documents_of,
     editions_with,
     labelled,
     stored_editions,
@@ -202,7 +200,9 @@ def offline(game: str) -> Response:
 def compare(game: str) -> ResponseReturnValue:
     book = book_or_404(game)
     editions = asked_editions(book)
-    imported = [each.name for each in documents(site_of().data_dir, game) if stored_editions(each)]
+    imported = [
+        each.name for each in documents_of(site_of().data_dir, game) if stored_editions(each)
+    ]
     page = {"book": book, "editions": editions, "documents": imported}
     if not editions:
         return render_template("reference/diff.html", **page)
@@ -221,14 +221,14 @@ def compare(game: str) -> ResponseReturnValue:
     )
 
 
-def asked_diff(editions: list[Stored]) -> Diff:
+def asked_diff(editions: list[StoredEdition]) -> Diff:
     """Compares the two latest editions, unless the request names others."""
     latest = [each.label for each in editions[-2:]] or [""]
     old, new = request.args.get("old", latest[0]), request.args.get("new", latest[-1])
     return diff(labelled(editions, old), labelled(editions, new))
 
 
-def asked_editions(book: Book) -> list[Stored]:
+def asked_editions(book: Book) -> list[StoredEdition]:
     """The editions of the document that the request names, or whose labels it has."""
     stored = chosen_documents(site_of().data_dir, book.game, request.args.get("document"))
     return editions_with(stored, request.args.get("old", ""), request.args.get("new", ""))

@@ -4,14 +4,11 @@ from datetime import UTC, datetime
 
 from flask import Flask
 
-from rules_text.books.plain import document_of
-from rules_text.books.questions import PROVENANCE, rule_questions
-from rules_text.books.turn import turn_of
-from rules_text.editions.differences import book_differences
-from rules_text.model.book import Book
-from rules_text.model.passages import grouped
-from rules_text.store.documents import Document
-from rules_text.store.history import Revision, history
+from rules_text.books import PROVENANCE, document_of, rule_questions, turn_of
+from rules_text.editions import book_differences
+from rules_text.model import Book, grouped
+from rules_text.store import Document, Revision
+from rules_text.store import rule_history as history
 from rulesite.editions.diffs import caution, place_of_change
 from rulesite.event.keys import Role
 from rulesite.reference import cards, reading_aids, rulings

@@ -16,8 +16,8 @@ from engine.fab.vocabulary.abilities import understood
 from engine.fab.vocabulary.scope import Senseless
 from engine.fab.vocabulary.words import CLASSES, COLORS, TALENTS, TYPES
 from engine.kernel import parts_of
-from rules_text.books.plain import is_rule
-from rules_text.model.citations import slug
+from rules_text.books import is_rule
+from rules_text.model import slug
 from scenario_dsl.loading.scenario import Source
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.parser import Parser

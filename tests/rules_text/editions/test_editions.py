@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from rules_text.editions import baseline
-from rules_text.editions.fingerprints import fingerprints
+from rules_text.books import baseline
 from rules_text.editions.matching import match
-from rules_text.editions.words import pieces
+from rules_text.editions.word_changes import pieces
 from rules_text.importing import import_files
+from rules_text.model.fingerprints import fingerprints_of
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 
 BOIL = "Boil fresh water in the kettle before the first guest arrives."
@@ -33,12 +33,12 @@ def book(rules):
 @pytest.fixture(params=["from the text", "from shipped fingerprints"])
 def changes(request, monkeypatch, tmp_path):
     def between(old, new):
-        before = fingerprints(book(old))
+        before = fingerprints_of(book(old))
         if "shipped" in request.param:
             monkeypatch.setattr(baseline, "path_of", lambda game, *_: tmp_path / game)
             baseline.path_of("tea").write_text(baseline.written(book(old)), encoding="utf-8")
             before = baseline.baseline("tea")
-        matches = match(before, fingerprints(book(new)))
+        matches = match(before, fingerprints_of(book(new)))
         return [(m.old, m.new, m.status) for m in matches if m.status != "unchanged"]
 
     return between
@@ -164,7 +164,7 @@ def test_the_two_latest_magic_editions(rulebooks, tmp_path):
     """702.124k went, and the three subrules after it closed the gap."""
     files = [rulebooks / f"other/MagicCompRules-{day}.txt" for day in ("2025-11-14", "2026-01-16")]
     old, new = (report.edition for report in import_files(files, tmp_path, game="magic"))
-    matches = match(fingerprints(old), fingerprints(new))
+    matches = match(fingerprints_of(old), fingerprints_of(new))
     assert [(m.old, m.new, m.status) for m in matches if m.moved or m.new is None] == [
         ("702.124k", None, "removed"),
         ("702.124m", "702.124k", "renumbered"),

@@ -14,7 +14,7 @@ from rules_text.files import decode
 from rules_text.readers import general
 from rules_text.readers.lines import split_lines
 from rules_text.readers.numerals import Numerals, numeral
-from rules_text.readers.reading import Source, omission
+from rules_text.readers.parsed import Source, omission
 
 FILES = Path(__file__).with_name("rulebooks")
 TEA = """\
@@ -48,7 +48,7 @@ def test_numbers_that_restart_give_paths(saved):
     assert texts(book)["1.2.2"] == "A player who must draw from an empty deck loses."
     assert texts(book)["2.8.1"].startswith("To warm a cup")
     assert "for judges" in book.passage("preface").text
-    assert (len(texts(book)), report.reading.words_kept, report.warnings) == (22, 1, ())
+    assert (len(texts(book)), report.parsed.words_kept, report.warnings) == (22, 1, ())
 
 
 def test_lists_under_headings_with_no_numbers(saved):
@@ -57,7 +57,7 @@ def test_lists_under_headings_with_no_numbers(saved):
     assert [len([*rule.steps()]) for rule in book.leading.rules()] == [2, 2, 6, 3]
     assert book.leading.step("damage(6)").text.startswith("Damage rule f")
     assert "A draw is agreed by both" in book.passage("conceding").text
-    assert report.reading.words_kept == 1
+    assert report.parsed.words_kept == 1
 
 
 def test_a_sections_own_letters_may_precede_its_subsections(saved):
@@ -162,7 +162,7 @@ def test_what_follows_the_credits_is_kept_and_they_are_not(read):
     report, book = read(f"{TEA}Credits\nDesign: A. Person\nSolo Play\nThe player draws twice.")
     assert book.passage("solo-play").text == "The player draws twice."
     assert "Person" not in repr(report.edition)
-    assert report.reading.words_kept < 1
+    assert report.parsed.words_kept < 1
 
 
 def test_an_introduction_after_the_contents_is_kept(read):
@@ -176,7 +176,7 @@ def test_lines_that_count_up_are_not_all_page_numbers(read):
     table = "".join(f"{n}\nLose {'a' * n}.\n" for n in range(1, 7))
     report, book = read(f"{TEA}{rounds}2.3. Roll:\n{table}")
     assert "Round 2" in texts(book)["2.2"]
-    assert (texts(book)["2.3"].count("4"), report.reading.left_out) == (1, ())
+    assert (texts(book)["2.3"].count("4"), report.parsed.left_out) == (1, ())
 
 
 def test_running_heads_that_change_with_the_chapter(read):

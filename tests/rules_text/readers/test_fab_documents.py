@@ -10,8 +10,8 @@ from rules_text.editions.differences import book_differences
 from rules_text.errors import InputError
 from rules_text.importing import import_files
 from rules_text.model.references import cited_ids
-from rules_text.readers import fab
 from rules_text.readers.lines import split_lines
+from rules_text.readers.publishers import fab
 from rules_text.store.documents import Document
 from rules_text.store.history import stored_editions
 from rules_text.store.rulebooks import Rulebooks

@@ -6,8 +6,8 @@ from collections import Counter
 
 import pytest
 
+from rules_text.books.metadata import gaps, rule_questions
 from rules_text.books.plain import is_rule, plain_edition, similar_rules
-from rules_text.books.questions import gaps, rule_questions
 from rules_text.editions.differences import edition_differences
 from rules_text.errors import InputError
 from rules_text.importing import import_files

@@ -8,8 +8,8 @@ import pytest
 from rules_text.books.plain import plain_edition
 from rules_text.files import decode
 from rules_text.model.passages import Edition, Kind, Layer
-from rules_text.readers import kravestorm
 from rules_text.readers.lines import split_lines
+from rules_text.readers.publishers import kravestorm
 
 
 def read(text):

@@ -148,7 +148,7 @@ def test_a_book_numbered_by_hundreds(read):
     assert book.leading.step("100.2(2)").text == "Wring it."
     terms = [entry.title for entry in book.leading.children("glossary")]
     assert terms == ["Brew", "Credits", "Cup vs. Mug", "Pot"]
-    assert [omission.what for omission in report.reading.left_out] == ["contents", "credits"]
+    assert [omission.what for omission in report.parsed.left_out] == ["contents", "credits"]
     assert "Person" not in repr(report.edition)
     assert book.cites("101.1") == ["100.1a", "100.1b", "100.1c", "2"]
     assert book.cites("200.1") == ["101"]
@@ -238,7 +238,7 @@ def test_the_publishers_books(read, rulebooks, name, rules, terms, also):
     data = (rulebooks / name).read_bytes()
     report, book = read(data)
     changes = [1667] if "lorcana" in name else []  # its closing list of changes quotes old rules
-    contents = [o.last_line for o in report.reading.left_out if o.what == "contents"]
+    contents = [o.last_line for o in report.parsed.left_out if o.what == "contents"]
     lines = decode(data).replace("*", "").splitlines()[max([0, *contents]) : min(changes or [None])]
     starts = (re.match(r"\d+(?:[.-](?:\d+[a-z]*|[a-z]\b))+", line.strip()) for line in lines)
     scanned = {found[0].replace("-", ".") for found in starts if found}
@@ -270,7 +270,7 @@ def test_star_wars_unlimited(read, rulebooks):
     assert [p.id for p in book.leading.children("6.2")] == [f"6.2.{n}" for n in range(6)]
     assert "7.5.14.i" in book
     assert book.cites("1.5.1.b") == ["1.7"]
-    assert report.reading.words_kept > 0.998
+    assert report.parsed.words_kept > 0.998
 
 
 def test_altered(read, rulebooks):
@@ -291,4 +291,4 @@ def test_magics_tournament_rules_as_html(read, rulebooks):
     assert ids(book) == listed
     appendices = [p.id[9] for p in book.leading.children(None) if p.id.startswith("appendix")]
     assert appendices == list("abcdef")
-    assert report.reading.words_kept > 0.995
+    assert report.parsed.words_kept > 0.995

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_text.errors import InputError
-from rules_text.readers import kravestorm
 from rules_text.readers.lines import split_lines
+from rules_text.readers.publishers import kravestorm
 
 FRUIT = ["Apple", "Date", "Fig", "Grape", "Kiwi", "Lemon", "Lime", "Mango", "Pear", "Plum"]
 

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from rules_text.errors import InputError
-from rules_text.readers import flow, word
+from rules_text.readers.formats import structured, word
 
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -110,7 +110,7 @@ def test_tracked_changes_notes_tables_and_boxes(read):
     report, book = read(docx(body, footnotes=note))
     assert texts(book)["1.4"] == "Draw two [1]\nMind the lid.\n[1] Not in a duel."
     assert texts(book)["1.5"] == "Pay as shown.\nCup | 2\nUrn | 9"
-    assert [each.what for each in report.reading.left_out] == ["struck-out text"]
+    assert [each.what for each in report.parsed.left_out] == ["struck-out text"]
 
 
 def test_an_entity_in_a_word_file_opens_nothing(read, tmp_path):
@@ -153,7 +153,7 @@ def test_a_file_that_cannot_be_read_says_why(read, content, cause):
 def test_the_limits_on_what_a_file_expands_to(read, monkeypatch):
     with pytest.raises(InputError, match="unpacks past"):
         read(docx(RULES + " " * word.MAX_UNPACKED_MEGABYTES * 10**6))
-    monkeypatch.setattr(flow, "MAX_MARKUP", 200)
+    monkeypatch.setattr(structured, "MAX_MARKUP", 200)
     read(docx(RULES))
     for content in (docx(RULES + "<w:p/>" * 200), "<html>" + "<p>" * 200):
         with pytest.raises(InputError, match="200 tags"):
@@ -183,7 +183,7 @@ def test_a_page_is_read_as_it_is_shown(read):
         "Costs:\nCup | 2",
         "Go on.",
     ]
-    assert [each.what for each in report.reading.left_out] == ["navigation", "struck-out text"]
+    assert [each.what for each in report.parsed.left_out] == ["navigation", "struck-out text"]
 
 
 def test_a_page_made_from_a_pdf_is_put_back_into_lines(read):
@@ -197,7 +197,7 @@ def test_a_page_made_from_a_pdf_is_put_back_into_lines(read):
 def test_starting_up_loads_no_library_for_a_format():
     code = "import sys, rulesite.cli, rules_text.importing; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
-    assert "rules_text.readers.sources" in loaded
+    assert "rules_text.readers.formats.source" in loaded
     assert not {"docx", "lxml", "pypdfium2", "spellchecker"} & set(loaded)
 
 

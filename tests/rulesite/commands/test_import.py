@@ -5,8 +5,8 @@ from unittest.mock import ANY
 import pytest
 from click.testing import CliRunner
 
-from rules_text.readers import READERS
-from rules_text.readers.sources import MAX_MEGABYTES
+from rules_text.readers.formats.source import MAX_MEGABYTES
+from rules_text.readers.reader import READERS
 from rules_text.store.documents import Document
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main

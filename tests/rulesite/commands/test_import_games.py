@@ -10,7 +10,7 @@ import textwrap
 import pytest
 from click.testing import CliRunner
 
-from rules_text.readers import pdf, sources
+from rules_text.readers.formats import pdf, source
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
 from rulesite.web import create_app
@@ -155,7 +155,7 @@ def test_a_file_that_cannot_be_used_says_why(run, data, content, message):
 
 
 def test_the_limits_of_a_pdf(run, monkeypatch):
-    monkeypatch.setattr(sources, "MAX_MEGABYTES", 0.001)
+    monkeypatch.setattr(source, "MAX_MEGABYTES", 0.001)
     assert "text is over the limit" in run(as_pdf(printed(book())))["message"]
     monkeypatch.setattr(pdf, "MAX_PAGES", 2)
     assert "limit of 2 pages" in run(as_pdf(printed(book())))["message"]

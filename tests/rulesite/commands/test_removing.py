@@ -15,7 +15,7 @@ import pytest
 from click.testing import CliRunner
 
 from rules_text.store.copying import copy_books
-from rules_text.store.documents import Document, alone
+from rules_text.store.documents import Document, sole_writer
 from rules_text.store.removing import plan_removal, remove
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
@@ -248,7 +248,7 @@ def test_a_file_that_windows_holds_open_is_waited_for(three, run, labels, monkey
 
 def test_a_removal_waits_for_another_writer(three, run, labels, data):
     with ThreadPoolExecutor() as pool:
-        with alone(data):
+        with sole_writer(data):
             plan = plan_removal(data, "tea", "3")
             removing = pool.submit(remove, data, "tea", "3", seal=plan.seal)
             assert not wait([removing], timeout=0.3).done

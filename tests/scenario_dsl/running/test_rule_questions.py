@@ -7,8 +7,8 @@ import pytest
 from engine.kernel import Note
 from engine.kravestorm.state.events import Gap
 from engine.kravestorm.state.questions import Question
+from rules_text.books.metadata import gaps, rule_questions
 from rules_text.books.plain import plain_edition
-from rules_text.books.questions import gaps, rule_questions
 from rules_text.store.rulebooks import Rulebooks
 from scenario_dsl import load, loads, run
 from scenario_dsl.library import LIBRARY, library

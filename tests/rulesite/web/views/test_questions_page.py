@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from rules_text.books.questions import gaps, rule_questions
+from rules_text.books.metadata import gaps, rule_questions
 from scenario_dsl.library import library
 
 QUESTIONS = rule_questions("kravestorm")

@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from rules_text.books.turn import turn_of
+from rules_text.books.metadata import turn_of
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 from rules_text.store.documents import Document
 from rulesite.reference import in_action
