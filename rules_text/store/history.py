@@ -79,7 +79,7 @@ def editions_with(documents: list[Document], *labels: str) -> list[StoredEdition
     def fit(editions: list[StoredEdition]) -> tuple[int, int]:
         return len(wanted & {each.label.casefold() for each in editions}), min(len(editions), 2)
 
-    return max(map(stored_editions, documents_of), key=fit)
+    return max(map(stored_editions, documents), key=fit)
 
 
 def labelled(editions: list[StoredEdition], typed: str, what: str = "edition") -> StoredEdition:

@@ -1,7 +1,6 @@
 """The rulebook coloured by a suite's coverage, as one HTML file with no script."""
 
 from rules_text.editions import Differences
-from rules_text.model import Edition
 from rulesite.reference.lookup import is_entry
 from rulesite.reference.offline.file import standalone_page
 from rulesite.suites.coverage import CardCoverage, Coverage, RuleStatus

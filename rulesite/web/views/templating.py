@@ -7,8 +7,7 @@ from flask import Flask
 from rules_text.books import PROVENANCE, document_of, rule_questions, turn_of
 from rules_text.editions import book_differences
 from rules_text.model import Book, grouped
-from rules_text.store import Document, Revision
-from rules_text.store import rule_history as history
+from rules_text.store import Document, Revision, rule_history
 from rulesite.editions.diffs import caution, place_of_change
 from rulesite.event.keys import Role
 from rulesite.reference import cards, reading_aids, rulings
@@ -99,7 +98,7 @@ def history_of(book: Book, citation: str) -> list[Revision]:
     if not (official := official_text_at(book, citation)):
         return []
     name = document_of(book.game, official.passages)
-    return history(Document(site_of().data_dir, book.game, name), citation)
+    return rule_history(Document(site_of().data_dir, book.game, name), citation)
 
 
 def at_utc(time: str) -> str:
