@@ -2,30 +2,19 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+
 import click
+
+from rules_text.books import about, plain_edition, shipped_games
 from rules_text.errors import InputError
-from rulesite.commands.options import data_option
-from rulesite.commands.options import json_option
-from rulesite.commands.output import exit_status
-from rulesite.commands.output import print_error
-from rulesite.commands.output import print_json
-from rulesite.commands.output import save_report
-from rulesite.commands.output import say
-from rulesite.suites.coverage import CardCoverage
-from rulesite.suites.coverage import Coverage
-from rulesite.suites.coverage import RuleStatus
-from rulesite.suites.coverage_page import coverage_page
-from rulesite.suites.suite import ScenarioRun
-from rulesite.suites.suite import Suite
-from rulesite.suites.suite import suite_in
-from scenario_dsl.library import library_files
-from rules_text.books import about
-from rules_text.books import plain_edition
-from rules_text.books import shipped_games
 from rules_text.model import Passage
-from rules_text.store import Rulebooks
-from rules_text.store import check_game
-from rules_text.store import current_differences
+from rules_text.store import Rulebooks, check_game, current_differences
+from rulesite.commands.options import data_option, json_option
+from rulesite.commands.output import exit_status, print_error, print_json, save_report, say
+from rulesite.suites.coverage import CardCoverage, Coverage, RuleStatus
+from rulesite.suites.coverage_page import coverage_page
+from rulesite.suites.suite import ScenarioRun, Suite, suite_in
+from scenario_dsl.library import library_files
 
 
 @click.command()

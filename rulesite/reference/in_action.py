@@ -6,18 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from threading import Lock
-from rules_text.cache import cached
-from rules_text.cache import code_digest
-from rules_text.cache import if_cached
-from rulesite import Call
-from scenario_dsl import Scenario
-from scenario_dsl import load
-from scenario_dsl import run
-from scenario_dsl.library import has_engine
-from scenario_dsl.library import library_files
-from rules_text.model import covers
-from rules_text.model import holder
 
+from rules_text.cache import cached, code_digest, if_cached
+from rules_text.model import covers, holder
+from rulesite import Call
+from scenario_dsl import Scenario, load, run
+from scenario_dsl.library import has_engine, library_files
 
 _WORD = re.compile(r"\w+(?:\.\w+)*(?:\([\w-]+\))?")
 

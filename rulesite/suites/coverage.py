@@ -1,19 +1,14 @@
 """Which rules and card notes a suite exercises, and how the others are accounted for."""
 
 from collections import Counter
-from collections.abc import Iterable
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from rulesite.suites.suite import ScenarioRun
-from rulesite.suites.suite import Suite
-from scenario_dsl.library import set_cards
+
 from rules_text.books import about
-from rules_text.model import Edition
-from rules_text.model import Item
-from rules_text.model import Kind
-from rules_text.model import Passage
-from rules_text.model import holder
+from rules_text.model import Edition, Item, Kind, Passage, holder
+from rulesite.suites.suite import ScenarioRun, Suite
+from scenario_dsl.library import set_cards
 
 
 class _Labelled(StrEnum):

@@ -6,19 +6,14 @@ Without a filter, only the rulings on the page are read whole and run.
 import re
 import time
 import unicodedata
-from collections.abc import Iterable
-from collections.abc import Iterator
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import ceil
-from rulesite.event.log.log import Log
-from rulesite.event.log.model import Ruling
-from rulesite.event.log.model import Version
-from rulesite.event.log.review import NOT_CHECKED
-from rulesite.event.log.review import Review
-from rulesite.event.log.review import Standing
-from rules_text.model import Book
 
+from rules_text.model import Book
+from rulesite.event.log.log import Log
+from rulesite.event.log.model import Ruling, Version
+from rulesite.event.log.review import NOT_CHECKED, Review, Standing
 
 FILTERS = ("q", "tag", "event", "judge", "show")
 _ON_A_PAGE = 25

@@ -1,24 +1,20 @@
 """Why a saved ruling may no longer be right."""
 
-from collections.abc import Iterable
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from weakref import WeakKeyDictionary
-from rulesite.event.log.log import Log
-from rulesite.event.log.merging import answer_is_outdated
-from rulesite.event.log.model import Ruling
-from rulesite.event.log.model import Version
-from rulesite.event.log.pool import alike
-from rulesite.event.log.pool import cards_of
-from rulesite.event.log.runs import Findings
-from rulesite.event.log.runs import fixed_by_the_head_judge
-from rulesite.reference.wording import full_text
-from scenario_dsl.syntax.words import key
+
 from rules_text.books import rule_questions
 from rules_text.editions import book_differences
 from rules_text.model import Book
-
+from rulesite.event.log.log import Log
+from rulesite.event.log.merging import answer_is_outdated
+from rulesite.event.log.model import Ruling, Version
+from rulesite.event.log.pool import alike, cards_of
+from rulesite.event.log.runs import Findings, fixed_by_the_head_judge
+from rulesite.reference.wording import full_text
+from scenario_dsl.syntax.words import key
 
 _OUTDATED = "The result has changed since this answer was written."
 OTHER_READING = "Not the event’s reading"

@@ -8,7 +8,7 @@ from itertools import pairwise
 from zlib import crc32
 
 from rules_text.errors import InputError
-from rules_text.model.book import Book
+from rules_text.model import Book
 from rulesite import Call
 from rulesite.event.log import runs
 from rulesite.event.log.log import ConflictError

@@ -4,25 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import ceil
 from threading import Semaphore
-from flask import Flask
-from flask import after_this_request
-from flask import current_app
-from flask import g
-from flask import request
+
+from flask import Flask, after_this_request, current_app, g, request
 from werkzeug.datastructures import MultiDict
-from werkzeug.exceptions import LengthRequired
-from werkzeug.exceptions import RequestEntityTooLarge
-from werkzeug.exceptions import RequestURITooLarge
-from werkzeug.exceptions import TooManyRequests
+from werkzeug.exceptions import (
+    LengthRequired,
+    RequestEntityTooLarge,
+    RequestURITooLarge,
+    TooManyRequests,
+)
+
 from rules_text.files import decode
 from rules_text.readers import MAX_PDF_MEGABYTES
 from rulesite.web.serving import roles
-from rulesite.web.serving.clients import Allowance
-from rulesite.web.serving.clients import client
-from rulesite.web.serving.clients import set_apart
+from rulesite.web.serving.clients import Allowance, client, set_apart
 from rulesite.web.serving.site import site_of
-from rules_text.readers.formats import MAX_PDF_MEGABYTES
-
 
 MAX_ADDRESS_BYTES = 65_536
 MAX_UPLOAD_BYTES = MAX_PDF_MEGABYTES * 1_000_000 + 50_000  # With room for the other fields.

@@ -4,28 +4,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
+
 import segno
-from flask import Blueprint
-from flask import Request
-from flask import abort
-from flask import render_template
-from flask import request
-from flask import url_for
+from flask import Blueprint, Request, abort, render_template, request, url_for
 from markupsafe import Markup
+
 from rules_text.errors import InputError
+from rules_text.model import Book
 from rulesite.event import links
 from rulesite.event.log import link_allowance
 from rulesite.reference.lookup import GLOSSARY
 from rulesite.reference.rulings import chat_text
 from rulesite.web.serving.clients import client
-from rulesite.web.serving.hosts import address_for_others
-from rulesite.web.serving.hosts import works_only_here
+from rulesite.web.serving.hosts import address_for_others, works_only_here
 from rulesite.web.serving.roles import holds_a_key
-from rulesite.web.serving.site import book_or_404
-from rulesite.web.serving.site import site_of
+from rulesite.web.serving.site import book_or_404, site_of
 from scenario_dsl import Result
-from rules_text.model import Book
-
 
 blueprint = Blueprint("sharing", __name__)
 

@@ -4,17 +4,15 @@ import random
 import re
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from rules_text import readers
 from rules_text.errors import InputError
 from rules_text.files import decode
 from rules_text.readers import general
 from rules_text.readers.lines import split_lines
 from rules_text.readers.numerals import Numerals, numeral
-from rules_text.readers.parsed import Source, omission
+from rules_text.readers.parsed import Source, checked, omission
 
 FILES = Path(__file__).with_name("rulebooks")
 TEA = """\
@@ -213,17 +211,13 @@ def test_columns_that_were_run_together_are_refused(read):
 
 
 @pytest.mark.parametrize("what", ["contents", "running heads", "credits", None])
-def test_no_reader_can_excuse_a_loss(monkeypatch, what):
+def test_no_reader_can_excuse_a_loss(what):
     words = [f"{a}{b}{c}" for a in "bdgkp" for b in "aeiou" for c in "lmnt"]
     lines = split_lines("\n".join(f"1.{n}. Brew {w} with {w}s" for n, w in enumerate(words, 1)))
-
-    def forgetful(lines):
-        left_out = (omission(what, lines[20:]),) if what else ()
-        return replace(general.read(lines[:20]), left_out=left_out)
-
-    monkeypatch.setitem(readers.READERS, "tea", SimpleNamespace(read=forgetful))
+    left_out = (omission(what, lines[20:]),) if what else ()
+    forgetful = replace(general.read(lines[:20]), left_out=left_out)
     with pytest.raises(InputError, match=r"Only 20% .* 320 words in lines 21-100"):
-        readers.read_book(Source(lines, {}, []), "tea")
+        checked(forgetful, Source(lines, {}, []))
 
 
 def test_roman_and_lettered_levels_and_their_references(read):
