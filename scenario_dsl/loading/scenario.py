@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rules_text.errors import InputError
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.table.dialect import Setup
+from scenario_dsl.table.setup import Setup
 
 _GAME_OR_USE = re.compile(r"""\s*(game\s+\w+\s*(#|$)|use\s*["“])""", re.IGNORECASE)
 
@@ -115,7 +115,7 @@ class Scenario:
     _table: CaseTable | None = field(default=None, repr=False, compare=False)
     #: Where its ruling stands, and each rule that it demonstrates.
     _lines: dict[str, int] = field(default_factory=dict)
-    _setup: Setup | None = None
+    _setup: Setup[Any] | None = None
     _passages: list[Passage] = field(default_factory=list)
     #: The text of the cards that it uses from above the first scenario, or from other files.
     _borrowed: list[str] = field(default_factory=list)

@@ -23,8 +23,8 @@ from engine.kernel import (
     spans,
 )
 from scenario_dsl.syntax.nodes import Choice, Ref
-from scenario_dsl.table.dialect import Table
 from scenario_dsl.table.references import name_of
+from scenario_dsl.table.table import Table
 
 
 def is_for(node: object, decision: Decision[Any]) -> bool:
@@ -41,7 +41,7 @@ def resolve(table: Table, choice: Choice, decision: Decision[Any]) -> Any:
     if isinstance(decision, Roll):
         return (given,)
     if isinstance(decision, RandomPick):
-        return table.find(given, decision.items)[0]
+        return table.names.find(given, decision.items)[0]
     if isinstance(decision, Pick | Declare):
         return _each_once(table, given, decision.items)
     if isinstance(decision, Order):
@@ -56,7 +56,7 @@ def _each_once(table: Table, refs: Sequence[Ref], items: Sequence[Any]) -> tuple
     """A name given twice means two copies, as long as there are two."""
     things: list[Any] = []
     for ref in refs:
-        found = table.find(ref, items)
+        found = table.names.find(ref, items)
         things.append(next((thing for thing in found if thing not in things), found[0]))
     return tuple(things)
 
@@ -65,7 +65,7 @@ def _in_order(table: Table, refs: Sequence[Ref], items: Sequence[Any]) -> tuple[
     """As `_each_once`, except that a source named just once brings all its effects with it."""
     things: list[Any] = []
     for first, ref in zip(picked := _each_once(table, refs, items), refs, strict=True):
-        found = table.find(ref, items)
+        found = table.names.find(ref, items)
         alone = hasattr(first, "source") and sum(thing in found for thing in picked) == 1
         things += [thing for thing in found if thing.source is first.source] if alone else [first]
     return tuple(things)
@@ -212,12 +212,12 @@ def options(
     lead = _lead(decision)
     about = decision.about
     common = OpenChoice(player, str(about), about.rules, after, None, lead, (), (), decision.series)
-    by_active = player == table.active_player()
+    by_active = player == str(table.game.active)
     common = replace(common, _taken_as_read=len(answers) == 1, _by_active=by_active)
     items = getattr(decision, "items", ())
     # What is divided among words, such as types of Nekthar, is written in those words.
     as_is = str if isinstance(decision, Divide) else ()
-    names = {id(x): str(x) if isinstance(x, as_is) else table.refer(x, items) for x in items}
+    names = {id(x): str(x) if isinstance(x, as_is) else table.names.refer(x, items) for x in items}
     kind = (
         "Roll"
         if isinstance(decision, RollOff)
@@ -244,7 +244,8 @@ def _taking(
 ) -> tuple[tuple[str, ...], ...]:
     """The only answers of these picks, up to the last that would use up the line for `choice`."""
     given = [
-        tuple(table.refer(item, pick.items) for item in next(iter(pick.options()))) or ("nothing",)
+        tuple(table.names.refer(item, pick.items) for item in next(iter(pick.options())))
+        or ("nothing",)
         for pick in picks
     ]
     pairs = enumerate(zip(picks, given, strict=True), 1)

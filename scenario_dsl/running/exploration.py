@@ -15,7 +15,8 @@ from scenario_dsl.running.choice_lines import OpenChoice
 from scenario_dsl.running.script import Script
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import MoreNeeded
-from scenario_dsl.table.dialect import Assumed, Finding
+from scenario_dsl.table.facts import Finding
+from scenario_dsl.table.setup import Assumed
 
 MAX_TOTAL_STEPS = 250_000
 

@@ -16,8 +16,9 @@ from scenario_dsl.running.script import Script
 from scenario_dsl.running.time_limit import ScenarioTime
 from scenario_dsl.running.walkthrough import Walkthrough
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.table.dialect import Table, dialect
-from scenario_dsl.table.view import BoardView, as_json
+from scenario_dsl.table.dialect import dialect
+from scenario_dsl.table.picture import BoardView, as_json
+from scenario_dsl.table.table import Table
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,8 @@ from engine.kernel import (
 )
 from rules_text.books import rule_questions
 from scenario_dsl.running.script import Script
-from scenario_dsl.table.dialect import Assumed, Clause, Rank
+from scenario_dsl.table.changes import Clause, Rank
+from scenario_dsl.table.setup import Assumed
 
 MOST_CLAUSES = 5
 MOST_REFUSALS = 2

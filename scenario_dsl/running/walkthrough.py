@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, product
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from engine.kernel import Branch, Decision, Declare, Priority, Step, Trace
 from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.running.script import Script
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.table.dialect import Offer
+from scenario_dsl.table.picture import BoardView
 from scenario_dsl.table.references import name_of
-from scenario_dsl.table.view import BoardView
+from scenario_dsl.table.table import Offer
 
 A = TypeVar("A")
 #: A line to add to a scenario, with the number of the line that it goes under. One that opens
@@ -20,16 +20,6 @@ A = TypeVar("A")
 Addition = tuple[int, str]
 #: How many other ways of paying are tried, to see whether they leave enough for an offer.
 _MOST_OTHER_WAYS = 24
-
-
-class _Declaring(Protocol):
-    """The table of a game that asks for declarations."""
-
-    def declarations(self, decision: Declare[Any], made: tuple[Any, ...]) -> list[Offer]:
-        """Each item that might be declared as well as those in `made`."""
-
-    def is_for_reactions(self) -> bool:
-        """Whether the open window is the one in which players usually answer a declaration."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +77,7 @@ class _Watched(Script):
                 return
             self._undeclared.add((self.used_to, player))
         self._declaring_in = self._current
-        offers = cast(_Declaring, self.table).declarations(decision, made)
+        offers = self.table.declarations(decision, made)
         responses = [(offer, [(self.used_to, offer.line)]) for offer in offers]
         doing = "defends with more" if made else "defends"
         if responses:
@@ -107,7 +97,7 @@ class _Watched(Script):
         is_next = (
             self._declaring_in is self._current
             and self._in_last_action()
-            and cast(_Declaring, self.table).is_for_reactions()
+            and self.table.is_for_reactions()
         )
         self.chances.append(Opportunity(len(self.trace.steps), player, responses, is_next=is_next))
 

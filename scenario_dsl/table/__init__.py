@@ -1,5 +1,5 @@
-"""What games of cards in piles share in the language: boards, references, facts and verdicts.
+"""The table on which any game's scenarios are played: set-up, references, facts and verdicts.
 
-A game describes its cards' figures and states once, in its `Table`. The picture, the facts that can
-be expected, the verdict and `--bless` all follow from that.
+A game gives its zones, figures, traits, own facts and actions, by extending the classes here.
+The picture, the facts that can be expected, the verdict and `--bless` all follow from those.
 """

@@ -1,162 +1,24 @@
-"""What a game gives the frame: its grammar, and a table on which its scenarios are played."""
+"""The registry of games, and what each gives the language: a parser, cards and a set-up."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from enum import IntEnum
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from lark import Token
 
-from engine.kernel import Decider, Event, Note, RuleQuestion, Step, Trace
-from scenario_dsl.syntax import nodes
+from engine.kernel import RuleQuestion
 from scenario_dsl.syntax.parser import Parser
-from scenario_dsl.table.view import BoardView
+from scenario_dsl.table.setup import BoardText, Setup
 
 #: Each game's package, which is loaded only when a scenario asks for it.
 GAMES = {
     game: f"scenario_dsl.games.{game}" for game in ("kravestorm", "wonders", "redfaction", "fab")
 }
 GRAMMAR = Path(__file__).parent / "grammar.lark"
-
-
-class Cards(Protocol):
-    def find(self, name: str) -> Any:
-        """The definition with this `key` of name, if there is one."""
-
-    def names(self) -> list[str]: ...
-
-
-@dataclass
-class BoardText:
-    """All that a scenario says of its board, still as statements."""
-
-    place: Token
-    cards: Cards
-    seats: list[tuple[Token, list[nodes.BoardLine]]] = field(default_factory=list)
-    #: The lines that belong to no player.
-    shared: list[nodes.TableLine] = field(default_factory=list)
-    turn: nodes.Turn | None = None
-    #: The key of every quoted name in the scenario, its script included.
-    quoted: dict[str, None] = field(default_factory=dict)
-
-
-class Finding(NamedTuple):
-    holds: bool
-    #: What is so, in words that can follow "but".
-    actual: str
-    #: If it does not hold, the last steps that touched what it is about.
-    steps: tuple[Step, ...] = ()
-
-
-class Rank(IntEnum):
-    ENDS_GAME = 0
-    WORTH_SAYING = 1
-    #: Said after the rest, if there is room.
-    ASIDE = 2
-    #: Worth saying only if it is all that there is to say, or if it tells outcomes apart.
-    MINOR = 3
-
-
-class Clause(NamedTuple):
-    """Part of a verdict."""
-
-    rank: Rank
-    text: str
-    #: For each thing that it is about: what to say of an outcome that leaves that thing alone.
-    otherwise: Mapping[Hashable, str] = {}
-
-
-class Offer(NamedTuple):
-    """Something that a player might do now."""
-
-    player: str
-    #: The action as a line of script, and in a few words for a button.
-    line: str
-    label: str
-    #: Why it is illegal, as a sentence with its rules; None if it is legal.
-    refusal: str | None
-    rules: tuple[str, ...]
-
-
-class Table(Protocol):
-    """One run of a scenario."""
-
-    trace: Trace
-
-    def settle(self) -> None:
-        """Report and mend the starting board."""
-
-    def take(self, action: nodes.ActionNode) -> bool:
-        """Carry out an action, or refuse it and return False."""
-
-    def response(self, action: nodes.ActionNode) -> Any:
-        """An action as the answer to a `Priority` decision. It has an `attempt()`."""
-
-    def fits(self, response: nodes.Response) -> bool:
-        """Whether a response is meant for the window that is open."""
-
-    def find(self, ref: nodes.Ref, among: Sequence[Any]) -> list[Any]:
-        """What a reference means: those of `among` that it names, or else what it names."""
-
-    def refer(self, thing: Any, among: Sequence[Any]) -> str:
-        """The words that `find` turns back into `thing`."""
-
-    def declare(self, player: str, rider: Any) -> list[Note]:
-        """Take the rider of a choice, or say why not."""
-
-    def unasked(self, line: nodes.Response | nodes.Choice) -> tuple[Note | None, list[Note]]:
-        """The attempt, if it has words of its own, and why nothing called for this line."""
-
-    def judge(self, fact: nodes.Fact) -> Finding: ...
-
-    def board_key(self) -> Hashable: ...
-
-    def state_key(self) -> Hashable: ...
-
-    def view(self) -> BoardView: ...
-
-    def offers(self, player: str | None = None) -> list[Offer]:
-        """What a player might do, legal or not; with no player named, what anyone might."""
-
-    def response_lead(self) -> str:
-        """How a response that is meant for the open window starts, up to its player."""
-
-    def facts_since(self, start: Any) -> list[str]:
-        """What differs from another table, each as it would follow `expect`."""
-
-    def active_player(self) -> str: ...
-
-    def winner(self) -> str | None: ...
-
-    def changes(self, start: Any) -> list[Clause]:
-        """What differs from another table."""
-
-
-class Assumed(str):
-    """A sentence on what the board left out, which can decide a result."""
-
-    #: It does so when the trace holds one of these events, or names one of these cards.
-    signs: tuple[Event | str, ...]
-
-    def __new__(cls, sentence: str, *signs: Event | str) -> "Assumed":
-        assumed = super().__new__(cls, sentence)
-        assumed.signs = signs
-        return assumed
-
-
-class Setup(Protocol):
-    """A scenario's board, checked and ready to be laid out any number of times."""
-
-    #: What was left out and had to be assumed, as sentences. Some are `Assumed`.
-    assumed: list[str]
-    #: Every name and label that a reference may use, by `key`.
-    names: dict[str, str]
-
-    def lay_out(self, decider: Decider, trace: Trace) -> Table: ...
 
 
 class Printing(NamedTuple):
@@ -188,7 +50,7 @@ class Dialect:
     parser: Parser
     #: A card's definition, from its name, its properties and its ability lines.
     define: Callable[[Token, Any, Sequence[Any]], Any]
-    set_up: Callable[[BoardText], Setup]
+    set_up: Callable[[BoardText], Setup[Any]]
     #: The scenario that the board form starts from.
     blank: str
     rule_questions: Iterable[RuleQuestion] = ()

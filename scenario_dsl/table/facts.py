@@ -2,78 +2,107 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from engine.kernel import Pile, Routine, Step, counted, listed
+from engine.kernel import Pile, Routine, Step, listed
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.dialect import Finding
 from scenario_dsl.table.nodes import BoardFact, PileRef
 
 if TYPE_CHECKING:
-    from scenario_dsl.table.table import TabletopTable
+    from scenario_dsl.table.table import Table
 
 MOST_STEPS = 3
 
 
+class Finding(NamedTuple):
+    holds: bool
+    #: What is so, in words that can follow "but".
+    actual: str
+    #: If it does not hold, the last steps that changed what it is about.
+    steps: tuple[Step, ...] = ()
+
+
 class Facts:
-    def __init__(self, table: TabletopTable[Any]) -> None:
+    """A method for each kind of fact, which `BoardFact.test` names. A game adds its own."""
+
+    def __init__(self, table: Table) -> None:
         self.table = table
         self.names = table.names
         self.game = table.game
 
-    def judge(self, claim: BoardFact) -> Finding:
-        if absence := self._absence(claim):
-            return Finding(claim.negated, absence)
-        holds, actual, _ = getattr(self, claim.test)(*claim.arguments)
-        if holds != claim.negated:
+    def judge(self, fact: BoardFact) -> Finding:
+        subject = fact.arguments[0] if fact.arguments else None
+        if isinstance(subject, Ref) and (absence := self.absence(subject, fact.negated)):
+            return Finding(fact.negated, absence)
+        holds, actual, _ = getattr(self, fact.test)(*fact.arguments)
+        if holds != fact.negated:
             return Finding(True, actual)
-        return Finding(False, actual, self._last_touches(claim))
+        return Finding(False, actual, tuple(self.steps_about(fact)[-MOST_STEPS:]))
 
-    def _absence(self, claim: BoardFact) -> str | None:
+    def absence(self, ref: Ref, negated: bool) -> str | None:
         """A fact may be about a card that only other branches create, or give to this player."""
-        ref = claim.arguments[0] if claim.arguments else None
-        if not isinstance(ref, Ref) or not ref.name or self.names.named(ref):
+        if not ref.name or self.names.named(ref):
             return None
         if not self.names.named(ref._replace(player=None)):
             return f"there is no “{ref.name}”"
         # A denial would hold if the wrong player was named, so that stays a mistake.
-        return None if claim.negated else f"{ref.player} has no “{ref.name}”"
+        return None if negated else f"{ref.player} has no “{ref.name}”"
 
-    def _last_touches(self, claim: BoardFact) -> tuple[Step, ...]:
-        """The last changes that mention what a fact is about; for the game itself, the last."""
-        about: list[Any] = []
-        for part in claim.arguments[:1]:
-            if isinstance(part, Ref | PileRef) and part.player:
-                about.append(self.names.players[part.player])
-            if isinstance(part, Ref):
-                about = self.names.named(part) or about
+    def steps_about(self, fact: BoardFact) -> list[Step]:
+        """The changes that mention what a fact is about; for the game itself, all of them."""
+        subject = fact.arguments[0] if fact.arguments else None
+        about = self.names.named(subject) if isinstance(subject, Ref) else []
+        if not about and isinstance(subject, Ref | PileRef) and subject.player:
+            about = [self.names.players[subject.player]]
         changes = (s for s in self.game.trace.steps if not isinstance(s.note.event, Routine))
-        found = [s for s in changes if not about or any(x in about for x in _mentioned(s))]
-        return tuple(found[-MOST_STEPS:])
+        return [s for s in changes if not about or any(thing in about for thing in mentioned(s))]
 
     def subject(self, ref: Ref) -> Any:
+        """The card or player that a fact is about."""
         return self.names.thing(ref, lambda card: card.pile.in_play)
+
+    def card(self, ref: Ref) -> Any:
+        subject = self.subject(ref)
+        if not hasattr(subject, "pile"):
+            raise Mistake(ref.place, f"This must be a card, not {subject}.")
+        return subject
+
+    def lies_in(self, card: Any, pile: PileRef) -> bool:
+        return card in self.table.contents(pile)
+
+    def where_it_is(self, card: Any) -> str:
+        return f"it is {self.names.whereabouts(card)}"
 
     # Piles
 
     def in_pile(self, ref: Ref, pile: PileRef) -> Finding:
         # Of copies, nobody can say which went where: any of them will do.
         cards = self.names.copies(ref) if ref.name else [self.names.card(ref)]
-        there = any(card in self.table.contents(pile) for card in cards)
-        return Finding(there, f"it is {listed(dict.fromkeys(map(self.table.whereabouts, cards)))}")
+        there = any(self.lies_in(card, pile) for card in cards)
+        return Finding(there, f"it is {listed(dict.fromkeys(map(self.names.whereabouts, cards)))}")
 
-    def pile_is(self, pile: PileRef, refs: Sequence[Ref]) -> Finding:
+    def pile_is(self, pile: PileRef, refs: Sequence[Ref] = ()) -> Finding:
         cards = self.table.contents(pile)
-        ordered = isinstance(cards, Pile) and cards.ordered
-        if isinstance(cards, Pile) and ordered and len(refs) == len(cards):
-            self.game.top(cards, len(cards), "")
-        actual = f"it holds {listed(counted(cards))}"
-        if len(refs) != len(cards) or ordered:
-            in_order = len(refs) == len(cards) and all(map(self.names.names, refs, cards))
-            return Finding(in_order, actual)
-        return Finding(each_names_one(refs, cards, self.names.names), actual)
+        if len(refs) != len(cards):
+            holds = False
+        elif isinstance(cards, Pile) and cards.ordered:
+            self.table.look_through(cards)
+            holds = all(map(self.names.names, refs, cards))
+        else:
+            holds = self._each_names_one(refs, cards)
+        return Finding(holds, f"it holds {self.names.in_words(cards)}")
+
+    def _each_names_one(self, refs: Sequence[Ref], cards: Sequence[Any]) -> bool:
+        rest, names = list(cards), self.names.names
+        # The narrowest go first, so that a plain name cannot take a labelled card's place.
+        for ref in sorted(refs, key=lambda ref: sum(names(ref, card) for card in cards)):
+            match = next((card for card in rest if names(ref, card)), None)
+            if match is None:
+                return False
+            rest.remove(match)
+        return True
 
     def pile_count(self, pile: PileRef, count: int) -> Finding:
         actual = len(self.table.contents(pile))
@@ -85,29 +114,30 @@ class Facts:
         subject = self.subject(ref)
         actual = None if isinstance(subject, str) else self.table.figure(subject, stat)
         if actual is None:
-            where = f": it is {self.table.whereabouts(subject)}" if hasattr(subject, "pile") else ""
+            where = f": {self.where_it_is(subject)}" if hasattr(subject, "pile") else ""
             return Finding(False, f"{subject} has no {stat}{where}")
         return Finding(actual == expected, f"it is {actual}")
 
-    def card(self, ref: Ref) -> Any:
-        subject = self.subject(ref)
-        if not hasattr(subject, "pile"):
-            raise Mistake(ref.place, f"This must be a card, not {subject}.")
-        return subject
+    def is_state(self, ref: Ref, state: str) -> Finding:
+        holds = f"is {state}" in self.table.traits(self.card(ref))
+        return Finding(holds, f"it is {state}" if holds else f"it is not {state}")
 
-    def has_trait(self, ref: Ref, trait: str) -> Finding:
-        holds = trait in self.table.traits(self.card(ref))
-        verb, _, rest = trait.partition(" ")
-        return Finding(holds, f"it {trait if holds else f'{verb} {_NOT[verb]} {rest}'}")
+    def has_keyword(self, ref: Ref, keyword: str) -> Finding:
+        holds = f"has {keyword}" in self.table.traits(self.card(ref))
+        return Finding(holds, f"it has {keyword}" if holds else f"it has no {keyword}")
 
-    def has_counters(self, ref: Ref, kind: str, count: int) -> Finding:
+    def has_counters(self, ref: Ref, count: int, kind: str) -> Finding:
         actual = self.table.counters(self.card(ref)).get(kind, 0)
         return Finding(actual == count, f"it has {actual}")
 
     def is_attached(self, ref: Ref, host: Ref) -> Finding:
         card = self.card(ref)
         holds = card.host is not None and self.names.names(host, card.host)
-        return Finding(holds, f"it is {self.table.whereabouts(card)}")
+        return Finding(holds, self.where_it_is(card))
+
+    def has_priority(self, ref: Ref) -> Finding:
+        holder = self.table.priority()
+        return Finding(holder is self.names.player(ref), f"{holder or 'nobody'} has it")
 
     # The game
 
@@ -133,22 +163,6 @@ class Facts:
         return Finding(holds, f"it is {self.table.moment()}")
 
 
-_NOT = {"is": "not", "has": "no"}
-
-
-def _mentioned(step: Step) -> list[Any]:
-    facts = step.note.facts.values()
-    return [thing for fact in facts for thing in (fact if type(fact) is list else [fact])]
-
-
-def each_names_one(
-    refs: Sequence[Ref], cards: Sequence[Any], names: Callable[[Ref, Any], bool]
-) -> bool:
-    rest = list(cards)
-    # The narrowest go first, so that a plain name cannot take a labelled card's place.
-    for ref in sorted(refs, key=lambda ref: sum(names(ref, card) for card in cards)):
-        match = next((card for card in rest if names(ref, card)), None)
-        if match is None:
-            return False
-        rest.remove(match)
-    return True
+def mentioned(step: Step) -> Iterator[Any]:
+    for fact in step.note.facts.values():
+        yield from fact if type(fact) is list else [fact]

@@ -1,15 +1,40 @@
 """What a name in a script means in the game as it stands, and the name for a given thing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
-from engine.kernel import Card, Player, Tabletop, listed
+from engine.kernel import Card, Pile, Player, Trace, counted, listed
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import UNKNOWN, Ref
 from scenario_dsl.syntax.words import is_one_word, key, quote
 
+#: Which of several copies is likelier to be meant.
 Preference = Callable[[Any], bool]
+
+
+class AnyGame(Protocol):
+    """What every engine's game has. Its players and piles are the kernel's.
+
+    Its cards have what the kernel's `Card` has: `number`, `copy`, `label`, `names()`, `holder`,
+    `pile`, `host`, `shuffled` and `is_unknown`.
+    """
+
+    trace: Trace
+    players: list[Any]
+    cards: list[Any]
+    active: Any
+    winner: Any
+
+    @property
+    def over(self) -> bool: ...
+
+    @property
+    def remaining(self) -> list[Any]: ...
+
+    def clockwise_from(self, player: Any) -> list[Any]: ...
+
+    def likeness(self, thing: Any) -> Hashable: ...
 
 
 def name_of(player: object) -> str:
@@ -18,39 +43,49 @@ def name_of(player: object) -> str:
 
 
 class References:
-    def __init__(self, game: Tabletop[Any, Any]) -> None:
+    #: How a card lies with its host.
+    upon: ClassVar = "attached to"
+
+    def __init__(self, game: AnyGame) -> None:
         self.game = game
         self.players = {player.name: player for player in game.players}
 
-    # A game adds what it names in its own words by extending these three.
+    # The game's cards
+
+    def every_card(self) -> Sequence[Any]:
+        """Each at the index of its number."""
+        return self.game.cards
+
+    def card_of(self, item: Any) -> Any:
+        """The card that something is, or comes from; or else None."""
+        card = item if isinstance(item, Card) else getattr(item, "source", None)
+        return card if isinstance(card, Card) else None
+
+    def holder_of(self, item: Any) -> Any:
+        return self.card_of(item).holder
+
+    def likeness(self, card: Any) -> Hashable:
+        """Equal for copies between which a reference need not choose."""
+        return self.game.likeness(card)
+
+    # From words to things. A game adds its own words by extending `special`, `names` and `refer`.
 
     def special(self, ref: Ref) -> Any:
-        """What such words mean, or else words for a refusal to use."""
+        """What a game's own words mean, or else words for a refusal to use."""
         raise Mistake(ref.place, f"This must be a card, not {ref.special}.")
 
     def names(self, ref: Ref, item: Any) -> bool:
-        """A card's name also names whatever has it as its `source`."""
+        """A card's name also names whatever comes from it, such as its effects."""
         if isinstance(item, Player):
             return ref.player == item.name and ref.name is None and ref.special is None
-        card = card_of(item)
+        card = self.card_of(item)
         if card is None or ref.name is None:
-            return ref.special == UNKNOWN and card is not None and card.definition is None
+            return ref.special == UNKNOWN and card is not None and card.is_unknown
         return (
             key(ref.name) in map(key, card.names())
             and ref.copy in (None, card.copy)
-            and ref.player in (None, card.holder and card.holder.name)
+            and (ref.player is None or self.holder_of(item) is self.players[ref.player])
         )
-
-    def refer(self, thing: Any, items: Sequence[Any]) -> str:
-        if isinstance(thing, Player):
-            return name_of(thing)
-        card = card_of(thing)
-        assert card is not None
-        siblings = [item for item in items if card_of(item) is card]
-        name = self.written(card, [rival for item in items if (rival := card_of(item))])
-        return f"{name} effect {siblings.index(thing) + 1}" if siblings[1:] else name
-
-    # From words to things
 
     def player(self, ref: Ref) -> Any:
         if ref.name is not None or ref.special or ref.player is None:
@@ -58,19 +93,22 @@ class References:
         return self.players[ref.player]
 
     def named(self, ref: Ref) -> list[Any]:
-        return [card for card in self.game.cards if self.names(ref, card)]
+        return [card for card in self.every_card() if self.names(ref, card)]
 
     def copies(self, ref: Ref, *preferences: Preference) -> list[Any]:
         """The cards meant, narrowed by each preference that leaves some."""
         found = self.named(ref)
         if not found:
-            whose = f"{ref.player} has no" if ref.player else "There is no"
-            what = f"“{ref.name}”" if ref.name else "unknown card"
-            raise Mistake(ref.place, f"{whose} {what} at this point.")
+            raise self.no_such_card(ref)
         preferences += (partial(_answers_exactly, ref),)
         for prefer in preferences:
             found = [card for card in found if prefer(card)] or found
         return found
+
+    def no_such_card(self, ref: Ref) -> Mistake:
+        whose = f"{ref.player} has no" if ref.player else "There is no"
+        what = f"“{ref.name}”" if ref.name else "unknown card"
+        return Mistake(ref.place, f"{whose} {what} at this point.")
 
     def card(self, ref: Ref, *preferences: Preference, besides: Sequence[object] = ()) -> Any:
         """The one card meant. `besides` are copies that the same line has already named."""
@@ -101,55 +139,79 @@ class References:
         return tuple(found)
 
     def check_alike(self, ref: Ref, cards: Sequence[Any]) -> None:
-        if len({self.game.likeness(card) for card in cards}) > 1:
-            options = listed((f"{self._as_copy(card)} (in {card.pile})" for card in cards), "or")
+        if len(cards) > 1 and len(set(map(self.likeness, cards))) > 1:
+            options = listed((f"{self.as_copy(c)} ({self.where_to_look(c)})" for c in cards), "or")
             advice = f"Write {options}; or say whose it is, or label it on the board with `as`."
             message = f"“{ref.name}” could mean {len(cards)} different cards."
             raise Mistake(ref.place, message, advice)
 
     def find(self, ref: Ref, items: Sequence[Any]) -> list[Any]:
-        """Those of the items that it names; or else what it names, for a refusal to say why not."""
+        """Those of a decision's items that a reference names; or else what it does name."""
         found = [item for item in items if self.names(ref, item)]
         if ref.effect:
             found = found[ref.effect - 1 : ref.effect]
-        elif ref.name and found and all(map(card_of, found)):
-            found = [item for item in found if _answers_exactly(ref, card_of(item))] or found
-            self.check_alike(ref, list(dict.fromkeys(map(card_of, found))))
-        if found:
-            return found
+        elif ref.name and all(map(self.card_of, found)):
+            found = [item for item in found if _answers_exactly(ref, self.card_of(item))] or found
+            self.check_alike(ref, list(dict.fromkeys(map(self.card_of, found))))
+        return found or [self.not_on_offer(ref)]
+
+    def not_on_offer(self, ref: Ref) -> Any:
+        """What was named although it cannot be chosen, so that the refusal can say why not."""
         if ref.name:
-            return self.named(ref)[:1] or [ref.name]
-        return [Card.shown if ref.special == UNKNOWN else self.thing(ref)]
+            return next(iter(self.named(ref)), ref.name)
+        return Card.shown if ref.special == UNKNOWN else self.thing(ref)
 
     # From things to words
 
-    def spelling(self, card: Any) -> str:
-        return quote(card.names()[0])
-
-    def _as_copy(self, card: Any) -> str:
-        return self.spelling(card) + f" copy {card.copy}" * (not card.label)
+    def refer(self, thing: Any, items: Sequence[Any]) -> str:
+        """The words that `find` turns back into one of the items."""
+        if isinstance(thing, Player):
+            return name_of(thing)
+        card = self.card_of(thing)
+        siblings = [item for item in items if self.card_of(item) is card]
+        name = self.written(card, [rival for item in items if (rival := self.card_of(item))])
+        return f"{name} effect {siblings.index(thing) + 1}" if len(siblings) > 1 else name
 
     def written(self, card: Any, among: Sequence[Any] | None = None) -> str:
         """The shortest reference that tells a card from the others."""
-        if card.definition is None:
-            return "an unknown card"
-        name, likeness = card.names()[0], self.game.likeness
-        rivals = [
-            other
-            for other in (self.game.cards if among is None else among)
-            if other.names()[:1] == [name] and likeness(other) != likeness(card)
-        ]
+        if card.is_unknown:
+            return Card.shown
+        rivals = self.rivals(card, self.every_card() if among is None else among)
         if not rivals:
             return self.spelling(card)
         if card.holder and all(rival.holder is not card.holder for rival in rivals):
             return f"{name_of(card.holder)}'s {self.spelling(card)}"
-        return self._as_copy(card)
+        return self.as_copy(card)
 
+    def rivals(self, card: Any, among: Sequence[Any]) -> list[Any]:
+        """The cards for which its plain name could be mistaken."""
+        name = card.names()[:1]
+        namesakes = (other for other in among if other.names()[:1] == name)
+        return [other for other in namesakes if self.likeness(other) != self.likeness(card)]
 
-def card_of(item: Any) -> Card[Any] | None:
-    """The card that something is, or comes from."""
-    card = item if isinstance(item, Card) else getattr(item, "source", None)
-    return card if isinstance(card, Card) else None
+    def spelling(self, card: Any) -> str:
+        return quote(card.names()[0])
+
+    def as_copy(self, card: Any) -> str:
+        return self.spelling(card) if card.label else f"{self.spelling(card)} copy {card.copy}"
+
+    # Cards and piles in sentences
+
+    def has_word_for(self, pile: Pile[Any]) -> bool:
+        """Whether the language has a word for a pile. Otherwise it is left out of the picture."""
+        return True
+
+    def whereabouts(self, card: Any) -> str:
+        if card.host:
+            return f"{self.upon} {card.host}"
+        return f"in {card.pile}" if self.has_word_for(card.pile) else "out of the game"
+
+    def where_to_look(self, card: Any) -> str:
+        """Where a copy is, for someone who must pick it out from the others."""
+        return f"in {card.pile}"
+
+    def in_words(self, cards: Sequence[Any]) -> str:
+        return listed(counted(cards))
 
 
 def _answers_exactly(ref: Ref, card: Any) -> bool:

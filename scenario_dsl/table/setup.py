@@ -2,44 +2,68 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from lark import Token
 
-from engine.kernel import CannotRule, Decider, Event, Pile, Tabletop, Trace, listed
+from engine.kernel import CannotRule, Decider, Event, Pile, Tabletop, Trace, listed, sentence
+from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.words import key, plain
-from scenario_dsl.table.dialect import Assumed, BoardText, Table
 from scenario_dsl.table.nodes import Detail, Entry, Row
+from scenario_dsl.table.table import Table, pile_named
 
-G = TypeVar("G", bound=Tabletop[Any, Any])
-
-
-def by_name(details: Iterable[Detail], repeatable: Collection[str] = ()) -> dict[str, Any]:
-    """Each property's value; for a repeatable one, all its values."""
-    found: dict[str, Any] = {}
-    for name, value, place in details:
-        if name in repeatable:
-            found[name] = (*found.get(name, ()), value)
-        elif name in found:
-            raise Mistake(place, f"This gives the {name} twice.", "Keep one of them.")
-        else:
-            found[name] = value
-    return found
+#: What a board is arranged in: the game itself, or an engine's description of a board.
+G = TypeVar("G")
 
 
-def pile_named(game: Tabletop[Any, Any], player: Any, zone: str) -> Pile[Any] | None:
-    return next((p for p in (player.piles if player else game.shared) if key(p.name) == zone), None)
+class Cards(Protocol):
+    def find(self, name: str) -> Any:
+        """The definition with this `key` of name, if there is one."""
+
+    def names(self) -> list[str]: ...
 
 
-class _Placing(NamedTuple):
+@dataclass
+class BoardText:
+    """All that a scenario says of its board, still as statements."""
+
+    place: Token
+    cards: Cards
+    seats: list[tuple[Token, list[nodes.BoardLine]]] = field(default_factory=list)
+    #: The lines that belong to no player.
+    shared: list[nodes.TableLine] = field(default_factory=list)
+    turn: nodes.Turn | None = None
+    #: The key of every quoted name in the scenario, its script included.
+    quoted: dict[str, None] = field(default_factory=dict)
+
+
+class Assumed(str):
+    """A sentence on what the board left out, which can decide a result."""
+
+    #: It does so when the trace holds one of these events, or names one of these cards.
+    signs: tuple[Event | str, ...]
+
+    def __new__(cls, sentence: str, *signs: Event | str) -> "Assumed":
+        assumed = super().__new__(cls, sentence)
+        assumed.signs = signs
+        return assumed
+
+
+class Placing(NamedTuple):
+    """An entry of a board line, with what it names."""
+
     entry: Entry
     definition: Any
-    state: tuple[Detail, ...]
+    state: tuple[Detail, ...] = ()
 
 
-class TabletopSetup(ABC, Generic[G]):
+class Setup(ABC, Generic[G]):
+    """A scenario's board, checked and ready to be laid out any number of times."""
+
+    table: Callable[[Any], Table]
     #: The fewest and the most players.
     seats: ClassVar[tuple[int, int]]
     #: The details in brackets that give a card's state, and not what is printed on it.
@@ -52,21 +76,22 @@ class TabletopSetup(ABC, Generic[G]):
 
     def __init__(self, text: BoardText) -> None:
         self.text = text
-        self.assumed: list[str] = []
+        #: What was left out and had to be assumed.
+        self.assumed: list[Assumed] = []
+        #: Every name and label that a reference may use, by `key`.
         self.names: dict[str, str] = {}
-        self._check_seats()
+        #: Each board line, after the name of its player.
+        self.rows: list[tuple[str | None, Any]] = [
+            *((str(name), row) for name, rows in text.seats for row in rows),
+            *((None, row) for row in text.shared),
+        ]
         self._on_the_spot: dict[str, tuple[Any, Any]] = {}
-        seated = [(seat, row) for seat, (_, rows) in enumerate(text.seats) for row in rows]
-        self._rows: list[tuple[int | None, Any]] = [*seated, *((None, r) for r in text.shared)]
+        self.check_seats()
         self._check_repeats()
-        self._placings = {row: list(map(self._placing, row.entries)) for _, row in self._rows}
-        self._check_labels()
-        try:
-            self._game(Decider(), Trace())  # Finds the mistakes that need a game to show them.
-        except CannotRule as stop:
-            raise Mistake(text.place, str(stop)) from None
+        self._placings = {row: [self.read(e, row) for e in row.entries] for _, row in self.rows}
+        self.check()
 
-    # What a game provides
+    # What every game provides
 
     @abstractmethod
     def new_game(self, players: list[str], decider: Decider, trace: Trace) -> G: ...
@@ -91,11 +116,45 @@ class TabletopSetup(ABC, Generic[G]):
     def finish(self, game: G) -> None:
         """Say where the game stands, and assume what was left out."""
 
-    @abstractmethod
-    def table(self, game: G) -> Table: ...
+    # Reading the lines
 
-    def pile_for(self, game: G, player: Any, what: str) -> Pile[Any] | None:
-        return pile_named(game, player, what)
+    def check_seats(self) -> None:
+        (fewest, most), seats = self.seats, self.text.seats
+        if not fewest <= len(seats) <= most:
+            allowed = f"{fewest} to {most}" if most > fewest else most
+            raise Mistake(
+                seats[most][0] if len(seats) > most else self.text.place,
+                f"A game has {allowed} players, and this has {len(seats)}.",
+                "Each has a line such as: player Ana",
+            )
+
+    def _check_repeats(self) -> None:
+        said = set()
+        for player, row in self.rows:
+            if row.value is not None and row.what not in self.repeatable:
+                if (player, row.what) in said:
+                    raise Mistake(row.place, self.given_twice(player, row), "Keep one of them.")
+                said.add((player, row.what))
+
+    def given_twice(self, player: str | None, row: Row) -> str:
+        return f"“{row.what}” is given twice."
+
+    def lines(self, player: Any, what: str) -> list[Row]:
+        """A player's board lines of one kind; with None, those that belong to nobody."""
+        name = player and player.name
+        return [row for whose, row in self.rows if row.what == what and whose == name]
+
+    def read(self, entry: Entry, row: Row) -> Placing:
+        if entry.name is None:
+            return Placing(entry, None)
+        printed = tuple(detail for detail in entry.details if detail.name not in self.states)
+        state = tuple(detail for detail in entry.details if detail.name in self.states)
+        definition = self._defined(entry, printed) if self.defines(printed) else self._named(entry)
+        return Placing(entry, definition, state)
+
+    def defines(self, printed: tuple[Detail, ...]) -> bool:
+        """Whether an entry with these details defines its card on the spot."""
+        return bool(printed)
 
     def known(self, entry: Entry) -> Any:
         """The definition of a card that is only named."""
@@ -103,38 +162,6 @@ class TabletopSetup(ABC, Generic[G]):
 
     def known_names(self) -> Iterable[str]:
         return self.text.cards.names()
-
-    def defines(self, printed: tuple[Detail, ...]) -> bool:
-        return bool(printed)
-
-    # Checking
-
-    def _check_seats(self) -> None:
-        (fewest, most), seats = self.seats, self.text.seats
-        if not fewest <= len(seats) <= most:
-            allowed = f"{fewest} to {most}" if most > fewest else most
-            raise Mistake(
-                seats[most][0] if seats[most:] else self.text.place,
-                f"A game has {allowed} players, and this has {len(seats)}.",
-                "Each has a line such as: player Ana",
-            )
-
-    def _check_repeats(self) -> None:
-        said = set()
-        for seat, row in self._rows:
-            if row.value is not None and row.what not in self.repeatable:
-                if (seat, row.what) in said:
-                    raise Mistake(row.place, f"“{row.what}” is given twice.", "Keep one of them.")
-                said.add((seat, row.what))
-
-    def _placing(self, entry: Entry) -> _Placing:
-        if entry.name is None:
-            return _Placing(entry, None, ())
-        printed = tuple(detail for detail in entry.details if detail.name not in self.states)
-        state = tuple(detail for detail in entry.details if detail.name in self.states)
-        definition = self._defined(entry, printed) if self.defines(printed) else self._named(entry)
-        self.names[key(definition.name)] = definition.name
-        return _Placing(entry, definition, state)
 
     def _defined(self, entry: Entry, printed: tuple[Detail, ...]) -> Any:
         name, facts = key(entry.place), [detail[:2] for detail in printed]
@@ -157,49 +184,37 @@ class TabletopSetup(ABC, Generic[G]):
             raise Mistake(entry.place, f"No card is called “{entry.name}”.", advice)
         return definition
 
-    def _check_labels(self) -> None:
-        for placings in self._placings.values():
-            for label in filter(None, (placing.entry.label for placing in placings)):
-                if key(label) in self.names:
-                    raise Mistake(label, f"“{label}” already names a card.", "Use another label.")
-                self.names[key(label)] = plain(label)
+    def take_names(self, names: Iterable[str], labels: Iterable[Token | None]) -> None:
+        """Let references use these."""
+        self.names |= {key(name): name for name in names}
+        for label in filter(None, labels):
+            if key(label) in self.names:
+                raise self.label_taken(label)
+            self.names[key(label)] = plain(label)
 
-    # Laying out
+    def label_taken(self, label: Token) -> Mistake:
+        return Mistake(label, f"“{label}” already names a card.", "Use another label.")
 
-    def lay_out(self, decider: Decider, trace: Trace) -> Table:
-        return self.table(self._game(decider, trace))
+    # Arranging the board
 
-    def assume(self, sentence: str, *signs: Event | str) -> None:
-        """`signs` are those of `Assumed`."""
-        if sentence not in self.assumed:
-            self.assumed.append(Assumed(sentence, *signs))
-
-    def gives(self, player: Any, what: str) -> bool:
-        """Whether the board has such a line."""
-        seat = player and player.seat
-        return any(row.what == what and its_seat == seat for its_seat, row in self._rows)
-
-    def _game(self, decider: Decider, trace: Trace) -> G:
+    def arrange(self, decider: Decider, trace: Trace) -> G:
         game = self.new_game([str(name) for name, _ in self.text.seats], decider, trace)
-        rows = [(None if seat is None else game.players[seat], row) for seat, row in self._rows]
+        players = {player.name: player for player in self.players(game)}
+        rows = [(players.get(name), row) for name, row in self.rows]
         #: The cards that each line put on the table.
         self.placed: Mapping[Row, list[Any]] = {
             row: self._place(game, player, row) for player, row in rows if row.entries
         }
-        self._fill_decks(game)
-        if turn := self.text.turn:
-            game.active = next(p for p in game.players if p.name == turn.player)
+        self.fill_in(game)
         for player, row in rows:
             if row.value is not None or row.host:
                 self.apply(game, player, row)
         self.finish(game)
         self.assume("Any other zone that is not given is empty.")
-        _tell_apart(game)
         return game
 
     def _place(self, game: G, player: Any, row: Row) -> list[Any]:
         pile, cards = self.pile_for(game, player, row.what), []
-        assert pile is not None, row.what
         for entry, definition, state in self._placings[row]:
             for _ in range(entry.copies):
                 cards.append(self.put(game, pile, definition, entry))
@@ -207,14 +222,49 @@ class TabletopSetup(ABC, Generic[G]):
                     self.mark(game, cards[-1], detail)
         return cards
 
-    def _fill_decks(self, game: G) -> None:
-        for pile in game.piles():
-            if key(pile.name) in self.decks and not self.gives(pile.holder, key(pile.name)):
-                self.assume(
-                    f"{str(pile)[0].upper()}{str(pile)[1:]} is {self.unknown_deck} unknown cards."
-                )
+    def assume(self, sentence: str, *signs: Event | str) -> None:
+        """`signs` are those of `Assumed`."""
+        if sentence not in self.assumed:
+            self.assumed.append(Assumed(sentence, *signs))
+
+    # A game that is not arranged on the kernel's `Tabletop` has its own for each of these.
+
+    def check(self) -> None:
+        """Find the mistakes that need the whole board to show them."""
+        placings = [placing for row in self._placings.values() for placing in row]
+        names = (placing.definition.name for placing in placings if placing.definition)
+        self.take_names(names, (placing.entry.label for placing in placings))
+        try:
+            self.arrange(Decider(), Trace())
+        except CannotRule as stop:
+            raise Mistake(self.text.place, str(stop)) from None
+
+    def lay_out(self, decider: Decider, trace: Trace) -> Table:
+        game = _tabletop(self.arrange(decider, trace))
+        _tell_apart(game)
+        return self.table(game)
+
+    def players(self, game: G) -> Sequence[Any]:
+        return _tabletop(game).players
+
+    def pile_for(self, game: G, player: Any, what: str) -> Pile[Any]:
+        return pile_named(player.piles if player else _tabletop(game).shared, what)
+
+    def fill_in(self, game: G) -> None:
+        """Add the cards that the board leaves out, and say whose turn it is."""
+        tabletop = _tabletop(game)
+        for pile in tabletop.piles():
+            if key(pile.name) in self.decks and not self.lines(pile.holder, key(pile.name)):
+                self.assume(sentence(f"{pile} is {self.unknown_deck} unknown cards"))
                 for _ in range(self.unknown_deck):
                     self.put(game, pile, None, Entry(self.text.place, None))
+        if turn := self.text.turn:
+            tabletop.active = next(p for p in tabletop.players if p.name == turn.player)
+
+
+def _tabletop(game: object) -> Tabletop[Any, Any]:
+    assert isinstance(game, Tabletop)
+    return game
 
 
 def _tell_apart(game: Tabletop[Any, Any]) -> None:
@@ -235,3 +285,16 @@ def check_printed(
         raise Mistake(detail.place, "This is a card's state, and is not printed on it.", advice)
     if all(detail.name != "type" for detail in details):
         raise Mistake(name, f"“{name}” has no type.", f"Start with one: {types}.")
+
+
+def by_name(details: Iterable[Detail], repeatable: Collection[str] = ()) -> dict[str, Any]:
+    """Each property's value; for a repeatable one, all its values."""
+    found: dict[str, Any] = {}
+    for name, value, place in details:
+        if name in repeatable:
+            found[name] = (*found.get(name, ()), value)
+        elif name in found:
+            raise Mistake(place, f"This gives the {name} twice.", "Keep one of them.")
+        else:
+            found[name] = value
+    return found

@@ -1,6 +1,6 @@
-"""Builds the statements of `grammar.lark`. A game's builder extends this one."""
+"""Builds the statements of `grammar.lark`. Each game's transformer extends this one."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -42,46 +42,30 @@ def action_line(
     return ActionLine(verb, str(actor), card, parts)
 
 
-class CommonTransformer(ScenarioTransformer):
-    """What every game writes alike, Kravestorm included."""
+def fact(test: str) -> Callable[..., BoardFact]:
+    """The callback for a fact whose parts are the arguments of its method of `Facts`.
 
-    def properties(self, *details: Detail) -> Details:
-        return details
+    Numbers become `int`, and the grammar's `NOT?` or `NO?` negates the fact.
+    """
 
-    def flag_detail(self, word: Token) -> Detail:
-        return Detail(str(word), True, word)
+    def callback(_: object, *parts: object) -> BoardFact:
+        kept = [part for part in parts if not _is_token(part, "NOT", "NO")]
+        return BoardFact(test, tuple(map(_value, kept)), negated=len(kept) < len(parts))
 
-    def number_detail(self, word: Token, number: Token | int) -> Detail:
-        return Detail(str(word), int(number), word)
-
-    def entry(self, copies: Token | None, name: Token, *extras: Any) -> Entry:
-        labels = [extra for extra in extras if isinstance(extra, Token)]
-        details = tuple(d for extra in extras if not isinstance(extra, Token) for d in extra)
-        if labels[1:] or (labels and copies and int(copies) > 1):
-            raise Mistake(labels[-1], "A label belongs to one card, and a card has one label.")
-        return Entry(name, str(name), int(copies or 1), labels[0] if labels else None, details)
-
-    def unknown_entry(self, count: Token) -> Entry:
-        return Entry(count, None, int(count))
-
-    def clause(self, word: Token, value: Any = ()) -> ActionClause:
-        is_number = isinstance(value, Token) and value.type == "NUMBER"
-        return word, int(value) if is_number else value
-
-    def comparison(self, left: Any, relation: Token, right: Any) -> Comparison:
-        return Comparison(left, str(relation), right)
-
-    def wins(self, thing: Ref) -> BoardFact:
-        return BoardFact("wins", (thing,))
-
-    def loses(self, thing: Ref) -> BoardFact:
-        return BoardFact("loses", (thing,))
-
-    def continues(self) -> BoardFact:
-        return BoardFact("continues")
+    return callback
 
 
-class TableTransformer(CommonTransformer):
+def _is_token(part: object, *types: str) -> bool:
+    return isinstance(part, Token) and part.type in types
+
+
+def _value(part: object) -> object:
+    if not isinstance(part, Token):
+        return part
+    return int(part) if part.type == "NUMBER" else str(part)
+
+
+class TableTransformer(ScenarioTransformer):
     def same(self, node: Any) -> Any:
         return node
 
@@ -94,18 +78,40 @@ class TableTransformer(CommonTransformer):
     def minus(self, number: Token) -> int:
         return -int(number)
 
+    # Cards
+
+    def properties(self, *details: Detail) -> Details:
+        return details
+
+    def flag_detail(self, word: Token) -> Detail:
+        return Detail(str(word), True, word)
+
     def type_detail(self, word: Token) -> Detail:
         return Detail("type", str(word), word)
 
-    # Card text
+    def number_detail(self, word: Token, number: Token | int) -> Detail:
+        return Detail(str(word), int(number), word)
+
+    def comparison(self, left: Any, relation: Token, right: Any) -> Comparison:
+        return Comparison(left, str(relation), right)
 
     def instructions(self, *parts: Instruction) -> Instruction:
-        return Steps(parts) if parts[1:] else parts[0]
+        return Steps(parts) if len(parts) > 1 else parts[0]
 
     if_then = If
     may = May
 
     # The board
+
+    def entry(self, copies: Token | None, name: Token, *extras: Any) -> Entry:
+        labels = [extra for extra in extras if isinstance(extra, Token)]
+        details = tuple(d for extra in extras if not isinstance(extra, Token) for d in extra)
+        if len(labels) > 1 or (labels and copies and int(copies) > 1):
+            raise Mistake(labels[-1], "A label belongs to one card, and a card has one label.")
+        return Entry(name, str(name), int(copies or 1), labels[0] if labels else None, details)
+
+    def unknown_entry(self, count: Token) -> Entry:
+        return Entry(count, None, int(count))
 
     def zone_line(self, zone: Token, *entries: Entry) -> Row:
         return Row(str(zone), zone, entries=entries)
@@ -119,10 +125,23 @@ class TableTransformer(CommonTransformer):
     def flag_line(self, word: Token) -> Row:
         return Row(str(word), word, True)
 
-    # Actions and facts
+    # Actions
+
+    def clause(self, word: Token, value: Any = ()) -> ActionClause:
+        is_number = isinstance(value, Token) and value.type == "NUMBER"
+        return word, int(value) if is_number else value
 
     def moving_on(self, word: Token, step: Any = None) -> ActionLine:
         return ActionLine(str(word), clauses={"step": step})
+
+    def concede(self, actor: Token) -> ActionLine:
+        return ActionLine("concede", str(actor))
+
+    def own_words(self, words: Token) -> Ref:
+        """Something that a game names in words of its own, such as "the attack"."""
+        return Ref(words, special=str(words))
+
+    # Facts
 
     def pile(self, player: Token, zone: Token) -> PileRef:
         return PileRef(str(player), str(zone))
@@ -130,32 +149,20 @@ class TableTransformer(CommonTransformer):
     def shared_pile(self, zone: Token) -> PileRef:
         return PileRef(None, zone.removeprefix("the "))
 
-    def in_pile(self, thing: Ref, negated: Token | None, pile: PileRef) -> BoardFact:
-        return BoardFact("in_pile", (thing, pile), bool(negated))
+    in_pile = fact("in_pile")
+    pile_is = fact("pile_is")
+    pile_count = fact("pile_count")
+    has_figure = fact("has_figure")
+    is_state = fact("is_state")
+    has_keyword = fact("has_keyword")
+    has_counters = fact("has_counters")
+    is_attached = fact("is_attached")
+    has_priority = fact("has_priority")
+    wins = fact("wins")
+    loses = fact("loses")
+    continues = fact("continues")
+    drawn = fact("drawn")
+    turn_is = fact("turn_is")
 
-    def pile_is(self, pile: PileRef, things: tuple[Ref, ...] = ()) -> BoardFact:
-        return BoardFact("pile_is", (pile, things))
-
-    def pile_count(self, pile: PileRef, count: Token) -> BoardFact:
-        return BoardFact("pile_count", (pile, int(count)))
-
-    def has_figure(self, thing: Ref, stat: Token, value: int) -> BoardFact:
-        return BoardFact("has_figure", (thing, str(stat), value))
-
-    def is_state(self, thing: Ref, negated: Token | None, state: Token) -> BoardFact:
-        return BoardFact("has_trait", (thing, f"is {state}"), bool(negated))
-
-    def has_keyword(self, thing: Ref, negated: Token | None, keyword: Token) -> BoardFact:
-        return BoardFact("has_trait", (thing, f"has {keyword}"), bool(negated))
-
-    def has_counters(self, thing: Ref, count: Token, kind: str) -> BoardFact:
-        return BoardFact("has_counters", (thing, kind, int(count)))
-
-    def is_attached(self, thing: Ref, negated: Token | None, host: Ref) -> BoardFact:
-        return BoardFact("is_attached", (thing, host), bool(negated))
-
-    def drawn(self) -> BoardFact:
-        return BoardFact("drawn")
-
-    def turn_is(self, player: Token, step: Token | None) -> BoardFact:
-        return BoardFact("turn_is", (str(player), step))
+    def has_so_many(self, thing: Ref, count: Token, stat: Token) -> BoardFact:
+        return BoardFact("has_figure", (thing, str(stat), int(count)))

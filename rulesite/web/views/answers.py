@@ -8,7 +8,7 @@ from rulesite.web.views import submitted
 from scenario_dsl import Result, editing
 from scenario_dsl.running import ruling_words
 from scenario_dsl.running.walkthrough import Opportunity
-from scenario_dsl.table.dialect import Offer
+from scenario_dsl.table.table import Offer
 
 _MOST_ON_A_PAGE = 20
 

@@ -7,8 +7,8 @@ from rulesite.web.views.picture import Part, picture
 from scenario_dsl import Outcome
 from scenario_dsl.running.results import TraceStep
 from scenario_dsl.running.walkthrough import Addition
-from scenario_dsl.table.dialect import Offer
-from scenario_dsl.table.view import BoardView
+from scenario_dsl.table.picture import BoardView
+from scenario_dsl.table.table import Offer
 
 #: Past this many steps a trace is listed, but its boards are not sent.
 MOST_STEPS = 1000

@@ -1,4 +1,4 @@
-"""What only this game names: heroes by their players, the attack, zones, names and colours."""
+"""What only this game names (heroes, the attack, slots and colours), and its own facts."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,13 +11,13 @@ from engine.fab.vocabulary.words import COLORS, NAMED
 from engine.kernel import Pile
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.words import key, quote
-from scenario_dsl.table.dialect import Finding
-from scenario_dsl.table.facts import Facts
-from scenario_dsl.table.references import References, card_of, name_of
+from scenario_dsl.table.facts import Facts, Finding
+from scenario_dsl.table.references import References, name_of
 
 
 class FabReferences(References):
     game: Game
+    upon = "under"
 
     def special(self, ref: Ref) -> Any:
         game = self.game
@@ -30,7 +30,7 @@ class FabReferences(References):
             return key(str(item)) == key(ref.name or ref.special or "")
         if ref.special == "the attack":
             return item is self.special(ref)
-        card = card_of(item)
+        card = self.card_of(item)
         if isinstance(card, Card) and ref.name is None and ref.special is None:
             return card.is_hero and card.controller.name == ref.player
         return super().names(ref, item)
@@ -52,6 +52,9 @@ class FabReferences(References):
         if card.label or not printed.has_versions:
             return super().spelling(card)
         return f"{quote(printed.name)} ({printed.color})"
+
+    def has_word_for(self, pile: Pile[Any]) -> bool:
+        return pile not in (self.game.gone, self.game.sub_cards)
 
     def object(self, ref: Ref, besides: Sequence[object] = ()) -> Any:
         """A player stands for their hero. A card in the arena or on the stack is meant first."""
@@ -77,7 +80,7 @@ class FabFacts(Facts):
         effect = Effect(card, card.controller)
         return matching.fits(self.game, effect, description, card, seeing=not card.face_down)
 
-    def is_a(self, ref: Ref, word: str) -> Finding:
+    def is_state(self, ref: Ref, word: str) -> Finding:
         if word == "gone":
             gone = any(card.pile is self.game.gone for card in self.names.named(ref))
             return Finding(gone, "it is gone" if gone else "it still exists")
@@ -91,12 +94,8 @@ class FabFacts(Facts):
     def controls(self, ref: Ref, count: int, name: str) -> Finding:
         player = self.names.player(ref)
         own = (card for card in self.game.arena() if card.controller is player)
-        actual = sum(card.printed.name.casefold() == name.casefold() for card in own)
+        actual = sum(card.printed.name.casefold() == key(name) for card in own)
         return Finding(actual == count, f"{player} controls {actual}")
-
-    def has_priority(self, ref: Ref) -> Finding:
-        holder = self.game.priority
-        return Finding(holder is self.names.player(ref), f"{holder or 'nobody'} has it")
 
     def link_count(self, count: int) -> Finding:
         return Finding(len(self.game.links) == count, f"there are {len(self.game.links)}")

@@ -20,9 +20,8 @@ from scenario_dsl.games.fab.cards import Catalogue
 from scenario_dsl.games.fab.table import FabTable
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.words import key
-from scenario_dsl.table.dialect import BoardText
 from scenario_dsl.table.nodes import Detail, Entry, Row
-from scenario_dsl.table.setup import TabletopSetup
+from scenario_dsl.table.setup import BoardText, Setup
 
 _USED = {
     "already pitched": Verb.PITCH,
@@ -46,7 +45,8 @@ def _plain_hero() -> v.CardDefinition:
     return v.CardDefinition("Hero", frozenset(["hero"]), numbers=(("life", 20), ("intellect", 4)))
 
 
-class FabSetup(TabletopSetup[Game]):
+class FabSetup(Setup[Game]):
+    table = FabTable
     seats = (2, 4)
     states = cards.STATES
     repeatable = tuple(_USED)
@@ -97,7 +97,7 @@ class FabSetup(TabletopSetup[Game]):
         if len(fitting) != 1:
             colors = listed((color or "no colour" for color in versions.by_color), "or")
             first = next(iter(versions.by_color))
-            advice = f'Write it as: "{versions.name}"' + f" ({first})" * bool(first)
+            advice = f'Write it as: "{versions.name}"' + (f" ({first})" if first else "")
             raise Mistake(entry.place, f"“{versions.name}” comes in {colors}.", advice)
         return self._using(fitting[0], entry.place)
 
@@ -138,10 +138,7 @@ class FabSetup(TabletopSetup[Game]):
             advice = "Start in the action phase, and make the attack in the script."
             raise Mistake(turn.step, "A board cannot start in the middle of combat.", advice)
         for player in game.players:
-            if player.action_points and player is not game.active:
-                message = f"Only the turn-player has action points (1.13.2b), and {player} is not."
-                raise Mistake(self.text.place, message, f"If it is their turn, add: turn {player}")
-            if not self.gives(player, "hero"):
+            if not self.lines(player, "hero"):
                 self._seat(game, player, _plain_hero(), None)
         return game
 
@@ -150,7 +147,7 @@ class FabSetup(TabletopSetup[Game]):
         player.hero.home, player.hero.shown = player.hero_zone, player.name
         return player.hero
 
-    def pile_for(self, game: Game, player: Any, what: str) -> Pile[Any] | None:
+    def pile_for(self, game: Game, player: Any, what: str) -> Pile[Any]:
         if what in _USED:
             return player.pitch if what == "already pitched" else Pile("Past", player)
         return player.weapons if what == "equipment" else super().pile_for(game, player, what)
@@ -215,12 +212,13 @@ class FabSetup(TabletopSetup[Game]):
             if player.action_points and player is not game.active:
                 message = f"Only the turn-player has action points (1.13.2b), and {player} is not."
                 raise Mistake(self.text.place, message, f"If it is their turn, add: turn {player}")
-            if not self.gives(player, "hero"):
+            if not self.lines(player, "hero"):
                 sentence = (
                     "A hero that is not given has 20 base life, intellect 4 and no abilities."
                 )
-                self.assume(sentence, *[Change.LOSES] * self._lives_unsaid(game), Change.DRAWS_UP)
-        if not self.gives(game.active, "action points"):
+                losing = [Change.LOSES] if self._lives_unsaid(game) else []
+                self.assume(sentence, *losing, Change.DRAWS_UP)
+        if not self.lines(game.active, "action points"):
             game.active.action_points = 1
             sentence = f"It is {game.active}'s action phase, with 1 action point."
             self.assume(sentence, Why.NO_ACTION_POINT)
@@ -228,10 +226,7 @@ class FabSetup(TabletopSetup[Game]):
         self.assume("Nothing else has happened this turn.", *unmet)
 
     def _lives_unsaid(self, game: Game) -> bool:
-        return any(not self.gives(p, "hero") and not self.gives(p, "life") for p in game.players)
-
-    def table(self, game: Game) -> FabTable:
-        return FabTable(game)
+        return any(not self.lines(p, "hero") and not self.lines(p, "life") for p in game.players)
 
 
 def _check_zone(pile: Pile[Any], definition: v.CardDefinition | None, place: Token) -> None:

@@ -1,10 +1,11 @@
-"""One run of a Flesh and Blood scenario: its actions, and what its cards and players show."""
+"""One run of a Flesh and Blood scenario: its actions, its picture and its verdicts."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
-from typing import Any, Self
+from typing import Any
 
 from engine import fab as f
 from engine.fab import Card, Game
@@ -15,85 +16,120 @@ from engine.fab.queries import properties
 from engine.fab.state.events import Aside, Change, Why
 from engine.fab.state.game import Step
 from engine.fab.state.objects import Player, Proxy, Snapshot
-from engine.kernel import Action, CannotRule, Declare, Misfit, Note, Pile, Refusal, sentence
+from engine.kernel import Action, CannotRule, Declare, Misfit, Note
 from scenario_dsl.games.fab.references import FabFacts, FabReferences
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.changes import Difference
-from scenario_dsl.table.dialect import Clause, Offer, Rank
+from scenario_dsl.table.changes import Changes, Clause, Differences, MoveWords, Rank
 from scenario_dsl.table.nodes import ActionLine, PileRef
+from scenario_dsl.table.picture import CardView, Picture, RowStart, ZoneView
 from scenario_dsl.table.references import name_of
-from scenario_dsl.table.table import Candidate, TabletopTable, Way
-from scenario_dsl.table.view import CardView, RowStart, ZoneView
+from scenario_dsl.table.table import Candidate, Offer, Table, offer
 
 
-def remarks(game: Game, card: Card) -> list[str]:
-    if not card.pile.in_play:
+class FabPicture(Picture):
+    game: Game
+
+    def name(self, card: Card) -> str:
+        is_plain = card.definition and card.is_hero and card.printed.name == "Hero"
+        return f"{card.owner}'s hero" if is_plain else super().name(card)
+
+    def figures(self, card: Card) -> dict[str, int]:
+        found: dict[str, int | None] = {**super().figures(card)}
+        link = self.game.link_of(card) if card.pile is self.game.chain else None
+        if card.is_hero:
+            found = {stat: self.table.figure(card, stat) for stat in ("life", "intellect")}
+        elif link and card not in link.defenders:
+            # A weapon or an ally stands for its attack, whose power may not be its own.
+            found["power"] = self.table.figure(link.attack.card, "power")
+        return {stat: value for stat, value in found.items() if value is not None}
+
+    def remarks(self, card: Card) -> list[str]:
+        remarks = []
+        with suppress(CannotRule):  # What depends on unknown cards is left off the picture.
+            remarks = self._in_arena(card) if card.pile.in_play else self._elsewhere(card)
+        return remarks + super().remarks(card)
+
+    def _elsewhere(self, card: Card) -> list[str]:
         is_shown = card.is_public and card.pile.name in ("Arsenal", "Deck", "Hand")
-        frozen = properties.ruled(game, card, v.Rule.FROZEN)
+        frozen = properties.ruled(self.game, card, v.Rule.FROZEN)
         states = {"face-down": card.face_down, "face-up": is_shown, "frozen": frozen}
         return [state for state, holds in states.items() if holds]
-    seen = properties.of(game, card)
-    printed = (a.name for a in card.printed.abilities if isinstance(a, v.Keyword))
-    lost = [f"has lost {keyword}" for keyword in printed if not seen.has(keyword)]
-    names = [f"named {name}" for name in seen.names if name not in card.names()]
-    return [*_part_in_combat(game, seen), *names, *lost]
+
+    def _in_arena(self, card: Card) -> list[str]:
+        seen = properties.of(self.game, card)
+        printed = (a.name for a in card.printed.abilities if isinstance(a, v.Keyword))
+        lost = [f"has lost {keyword}" for keyword in printed if not seen.has(keyword)]
+        names = [f"named {name}" for name in seen.names if name not in card.names()]
+        return [*self._part_in_combat(seen), *names, *lost]
+
+    def _part_in_combat(self, seen: Snapshot) -> list[str]:
+        if not (link := seen.link):
+            return []
+        if seen.card in link.defenders:
+            return ["defends"]
+        said = [f"attacks {link.target.card}" + ("" if link.target.exists else " (now gone)")]
+        if not isinstance(link.attack.card, Proxy):
+            return said
+        # A weapon or an ally stands for its attack, whose keywords may not be its own.
+        abilities = properties.of(self.game, link.attack.card).abilities
+        own = (a.name for a in abilities if isinstance(a, v.Keyword) and not seen.has(a.name))
+        return said + [f"its attack has {keyword}" for keyword in dict.fromkeys(own)]
+
+    def pending(self) -> tuple[object, ...]:
+        return (*self.game.queue, *self.game.stack)
+
+    def shared(self) -> tuple[ZoneView, ...]:
+        chain, *others = self.zones(self.game.shared)
+        return (replace(chain, cards=tuple(self._by_link(chain.cards))), *others)
+
+    def _by_link(self, views: Sequence[CardView]) -> Iterator[CardView]:
+        links = {card.number: self.game.link_of(card) for card in self.game.chain}
+
+        def number(view: CardView) -> int:
+            return link.number if (link := links[view.id]) else 0
+
+        for link_number, (first, *rest) in groupby(sorted(views, key=number), number):
+            yield RowStart(**vars(first), row=f"Link {link_number}") if link_number else first
+            yield from rest
 
 
-def _part_in_combat(game: Game, seen: Snapshot) -> list[str]:
-    if not (link := seen.link):
-        return []
-    if seen.card in link.defenders:
-        return ["defends"]
-    said = [f"attacks {link.target.card}" + " (now gone)" * (not link.target.exists)]
-    if not isinstance(link.attack.card, Proxy):
-        return said
-    # A weapon or an ally stands for its attack, whose keywords may not be its own.
-    abilities = properties.of(game, link.attack.card).abilities
-    own = (a.name for a in abilities if isinstance(a, v.Keyword) and not seen.has(a.name))
-    return said + [f"its attack has {keyword}" for keyword in dict.fromkeys(own)]
+class FabChanges(Changes):
+    game: Game
 
+    def highlights(self) -> Differences:
+        for note in (step.note for step in self.game.trace.steps):
+            facts = note.facts
+            if note.event is Change.DEALT and facts["verb"] == "hits":
+                yield Clause(Rank.WORTH_SAYING, f"{facts['source']} hits for {facts['amount']}")
+            elif note.event is Aside.NO_HIT:
+                yield Clause(Rank.WORTH_SAYING, f"{facts['card']} does not hit")
+            elif note.event is Change.GO_AGAIN:
+                yield Clause(Rank.ASIDE, f"{facts['card']} goes again")
+            elif note.event is Aside.FAILS_TO_RESOLVE:
+                yield Clause(Rank.WORTH_SAYING, f"{facts['layer']} fails to resolve")
 
-def combat(game: Game) -> Iterator[Difference]:
-    for note in (step.note for step in game.trace.steps):
-        facts = note.facts
-        if note.event is Change.DEALT and facts["verb"] == "hits":
-            said = f"{facts['source']} hits for {facts['amount']}"
-        elif note.event is Aside.NO_HIT:
-            said = f"{facts['card']} does not hit"
-        elif note.event is Change.GO_AGAIN:
-            said = f"{facts['card']} goes again"
-        elif note.event is Aside.FAILS_TO_RESOLVE:
-            said = f"{facts['layer']} fails to resolve"
-        else:
-            continue
-        is_aside = note.event is Change.GO_AGAIN
-        yield Difference(Clause(Rank.ASIDE if is_aside else Rank.WORTH_SAYING, said), [])
-
-
-def way(
-    game: Game, was: Card | None, card: Card, usual: Callable[[Card | None, Card], Way | None]
-) -> Way | None:
-    if was is None:
-        return (
-            None
-            if card.pile is game.gone
-            else (Rank.WORTH_SAYING, f"{card.controller} gets ", "", "")
+    def move(self, was: Card | None, card: Card) -> MoveWords | None:
+        if card.pile is self.game.gone:
+            return MoveWords("is gone", "are gone") if was and not card.controller.lost else None
+        if was is None:
+            return MoveWords(lead=f"{card.controller} gets")
+        # To go onto the chain, be pitched or be used up is what was done, not what followed.
+        is_used_up = (
+            card.pile is card.owner.graveyard
+            and not was.pile.in_play
+            and not any(note.facts["cards"] is card for note in self.notes(Change.MOVES))
         )
-    if card.pile is game.gone:
-        return None if card.controller.lost else (Rank.WORTH_SAYING, "", " is gone", " are gone")
-    found = usual(was, card)
-    # Going onto the chain, being pitched and being used up are what was done, not what followed.
-    used_up = (
-        card.pile is card.owner.graveyard and not was.pile.in_play and not _was_moved(game, card)
-    )
-    is_routine = used_up or card.pile is game.chain or card.pile is card.owner.pitch
-    return (Rank.MINOR, *found[1:]) if found and is_routine else found
+        words = self.plain_move(was, card)
+        return (
+            words.minor()
+            if is_used_up or card.pile in (self.game.chain, card.owner.pitch)
+            else words
+        )
 
-
-def _was_moved(game: Game, card: Card) -> bool:
-    notes = (step.note for step in game.trace.steps)
-    return any(note.event is Change.MOVES and note.facts["cards"] is card for note in notes)
+    def rank(self, thing: Any, about: str) -> Rank:
+        is_routine = about in ("resources", "chi", "action points", "is tapped")
+        return Rank.MINOR if is_routine else Rank.WORTH_SAYING
 
 
 _MOVING_ON: dict[str, Action] = {
@@ -108,11 +144,13 @@ def _activated(card: f.Card) -> list[v.Activated]:
     return [ability for ability in card.printed.abilities if isinstance(ability, v.Activated)]
 
 
-class FabTable(TabletopTable[f.Game]):
+class FabTable(Table):
+    game: f.Game
     response_rule, choice_rule, luck_rule = "1.11.5", "1.8.6", "1.8.6"
-    upon = "under"
-    references = FabReferences
-    facts = FabFacts
+    references_class = FabReferences
+    facts_class = FabFacts
+    changes_class = FabChanges
+    picture_class = FabPicture
     names: FabReferences
 
     def settle(self) -> None:
@@ -120,26 +158,26 @@ class FabTable(TabletopTable[f.Game]):
 
     # Actions
 
-    def action(self, deed: ActionLine) -> Action:
-        if deed.actor is None:
-            return _MOVING_ON[deed.verb]
-        player = self.names.players[deed.actor]
-        if deed.card is None:
+    def action(self, line: ActionLine) -> Action:
+        if line.actor is None:
+            return _MOVING_ON[line.verb]
+        player = self.names.players[line.actor]
+        if line.card is None:
             return f.Concede(player)
-        card = self._used(deed, player)
-        said = self._declared(deed.clauses, player, card)
-        if deed.verb == "play" or (deed.verb == "attack" and card.home is None):
+        card = self._used(line, player)
+        said = self._declared(line.clauses, player, card)
+        if line.verb == "play" or (line.verb == "attack" and card.home is None):
             return f.Play(player, card, said)
-        return f.Activate(player, card, said, deed.clauses.get("ability"), deed.verb == "attack")
+        return f.Activate(player, card, said, line.clauses.get("ability"), line.verb == "attack")
 
-    def _used(self, deed: ActionLine, player: Player) -> f.Card:
-        assert deed.card
-        if deed.card.name is None and deed.card.special is None:
-            return self.names.player(deed.card).hero  # type: ignore[no-any-return]
+    def _used(self, line: ActionLine, player: Player) -> f.Card:
+        assert line.card
+        if line.card.name is None and line.card.special is None:
+            return self.names.player(line.card).hero  # type: ignore[no-any-return]
         zones = (player.hand, player.arsenal, player.banished)
 
         def is_usable(card: f.Card) -> bool:
-            return card.pile in zones if deed.verb == "play" else card.home is not None
+            return card.pile in zones if line.verb == "play" else card.home is not None
 
         def is_at_hand(card: f.Card) -> bool:
             return card.pile in zones or card.home is not None
@@ -150,10 +188,10 @@ class FabTable(TabletopTable[f.Game]):
             is_at_hand,
             lambda card: not card.tapped,
         )
-        copies: list[f.Card] = self.names.copies(deed.card, *preferences)
+        copies: list[f.Card] = self.names.copies(line.card, *preferences)
         if copies and not any(map(is_at_hand, copies)):
             return copies[0]  # Whichever is meant, it is refused.
-        card: f.Card = self.names.card(deed.card, *preferences)
+        card: f.Card = self.names.card(line.card, *preferences)
         return card
 
     def _declared(self, said: Mapping[str, Any], player: Player, card: f.Card) -> f.Declared:
@@ -241,16 +279,13 @@ class FabTable(TabletopTable[f.Game]):
         player, offers = decision.chooser, {}
         lead = ", " if made else f"{name_of(player)} defends with "
         for card in (c for c in decision.items if c.definition and c not in made):
-            reasons: list[Note] = []
-            with suppress(CannotRule):  # Trying it will say what the board must first make known.
-                reasons = decision.objections((*made, card))
-            if reasons and card.pile.in_play and "equipment" not in card.printed.types:
-                continue  # Nobody asks why a weapon or a token cannot defend.
-            refusal = Refusal.REFUSED(attempt=Misfit.CHOICE(), reasons=reasons)
-            line = lead + self.refer(card, decision.items)
+            line = lead + self.names.refer(card, decision.items)
             label = f"{'Also defend' if made else 'Defend'} with {card}"
-            said = sentence(refusal) if reasons else None
-            offers[line] = Offer(str(player), line, label, said, refusal.rules)
+            objections = partial(decision.objections, (*made, card))
+            found = offer(player, line, label, Misfit.CHOICE(), objections)
+            # Nobody asks why a weapon or a token cannot defend.
+            if not found.refusal or not card.pile.in_play or "equipment" in card.printed.types:
+                offers[line] = found
         return list(offers.values())
 
     def is_for_reactions(self) -> bool:
@@ -307,59 +342,11 @@ class FabTable(TabletopTable[f.Game]):
     def counters(self, card: Any) -> Mapping[str, int]:
         return dict(card.counters)
 
-    def remarks(self, card: Any) -> list[str]:
-        with suppress(CannotRule):  # What depends on unknown cards is left off the picture.
-            return remarks(self.game, card)
-        return []
-
-    def shared_views(self) -> tuple[ZoneView, ...]:
-        chain, *others = super().shared_views()
-        return (replace(chain, cards=tuple(self._by_link(chain.cards))), *others)
-
-    def _by_link(self, views: Sequence[CardView]) -> Iterator[CardView]:
-        links = {card.number: self.game.link_of(card) for card in self.game.chain}
-
-        def number(view: CardView) -> int:
-            return link.number if (link := links[view.id]) else 0
-
-        for link_number, (first, *rest) in groupby(sorted(views, key=number), number):
-            yield RowStart(**vars(first), row=f"Link {link_number}") if link_number else first
-            yield from rest
-
-    def pending(self) -> tuple[str, ...]:
-        return tuple(map(str, (*self.game.queue, *self.game.stack)))
-
-    def is_named(self, pile: Pile[Any]) -> bool:
-        return pile not in (self.game.gone, self.game.sub_cards)
-
     def contents(self, ref: PileRef) -> list[Any]:
         if ref.zone != "equipment":
             return super().contents(ref)
         own = (card for card in self.game.arena() if card.controller.name == ref.player)
         return [card for card in own if "equipped" in properties.identity(self.game, card).states]
 
-    def pictured_name(self, card: Any) -> str:
-        is_plain = card.definition and card.is_hero and card.printed.name == "Hero"
-        return f"{card.owner}'s hero" if is_plain else super().pictured_name(card)
-
-    def pictured_figures(self, card: Any) -> dict[str, int]:
-        found: dict[str, int | None] = {**self.figures(card)}
-        link = self.game.link_of(card) if card.pile is self.game.chain else None
-        if card.is_hero:
-            found = {stat: self.figure(card, stat) for stat in ("life", "intellect")}
-        elif link and card not in link.defenders:
-            # A weapon or an ally stands for its attack, whose power may not be its own.
-            found["power"] = self.figure(link.attack.card, "power")
-        return {stat: value for stat, value in found.items() if value is not None}
-
-    # Verdicts
-
-    def rank(self, thing: Any, about: str) -> Rank:
-        is_routine = about in ("resources", "chi", "action points", "is tapped")
-        return Rank.MINOR if is_routine else Rank.WORTH_SAYING
-
-    def way(self, was: Any, card: Any) -> Way | None:
-        return way(self.game, was, card, super().way)
-
-    def own_differences(self, start: Self) -> Iterator[Difference]:
-        return combat(self.game)
+    def priority(self) -> object:
+        return self.game.priority

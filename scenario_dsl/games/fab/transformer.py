@@ -13,7 +13,7 @@ from scenario_dsl.syntax.explain import Hint, Hints
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.words import plain
 from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, PileRef, Row
-from scenario_dsl.table.transformer import ActionClause, action_line
+from scenario_dsl.table.transformer import ActionClause, action_line, fact
 
 _ANY_ANNOUNCEMENT = ("targeting", "pitching", "attacking", "x")
 _PLAYING = (
@@ -86,30 +86,24 @@ class FabTransformer(AbilityBuilder):
         aimed = [(actor.update(value="attacking"), target)] if target else []
         return action_line("attack", actor, card, (*aimed, *clauses), (*_PLAYING, "ability"))
 
-    def concede(self, actor: Token) -> ActionLine:
-        return ActionLine("concede", str(actor))
-
     def defends(self, player: Token, cards: tuple[Ref, ...]) -> nodes.Choices:
         return self.choice(player, (Declare, cards))
 
     def chooses_color(self, player: Token, color: Token) -> nodes.Choices:
-        return self.choice(player, (Pick, (Ref(color, special=str(color)),)))
+        return self.choice(player, (Pick, (self.own_words(color),)))
 
     def step_response(self, step: Token, action: ActionLine) -> nodes.Response:
-        return self.response(Ref(step, special=str(step)), action)
+        return self.response(self.own_words(step), action)
 
     def step_pass(self, step: Token, player: Token) -> nodes.Response:
-        return self.passes(Ref(step, special=str(step)), player)
+        return self.passes(self.own_words(step), player)
 
     def step_expectation(self, step: Token, facts: tuple[nodes.Fact, ...]) -> nodes.WhilePending:
-        return nodes.WhilePending(facts, Ref(step, special=str(step)))
+        return nodes.WhilePending(facts, self.own_words(step))
 
     def colored(self, player: Any, name: Token, color: Token, copy: Any, effect: Any) -> Ref:
         ref = self.reference(name, copy, effect)
         return ref._replace(name=f"{name} ({color})", player=player and str(player))
-
-    def the_attack(self, words: Token) -> Ref:
-        return Ref(words, special=str(words))
 
     def a_zone(self, player: Token, slot: Token) -> Ref:
         return Ref(player, special=f"{player}'s {slot.split()[0].title()}")
@@ -119,26 +113,14 @@ class FabTransformer(AbilityBuilder):
     def pile(self, player: Token, zone: Token) -> PileRef:
         return super().pile(player, _zone(zone))
 
-    def is_state(self, thing: Ref, negated: Token | None, state: Token) -> BoardFact:
-        return BoardFact("is_a", (thing, known_word(state, STATE_WORDS)), bool(negated))
+    def is_state(self, thing: Ref, *words: Token) -> BoardFact:
+        return BoardFact("is_state", (thing, known_word(words[-1], STATE_WORDS)), len(words) > 1)
 
-    def has_keyword(self, thing: Ref, negated: Token | None, keyword: Token) -> BoardFact:
-        return BoardFact("has_keyword", (thing, str(keyword)), bool(negated))
+    def is_named(self, thing: Ref, *words: Token) -> BoardFact:
+        return BoardFact("is_state", (thing, NAMED + plain(words[-1])), len(words) > 1)
 
-    def has_assets(self, thing: Ref, count: Token, asset: Token) -> BoardFact:
-        return self.has_figure(thing, asset, int(count))
-
-    def is_named(self, thing: Ref, negated: Token | None, name: Token) -> BoardFact:
-        return BoardFact("is_a", (thing, NAMED + plain(name)), bool(negated))
-
-    def controls(self, player: Ref, count: Token, name: Token) -> BoardFact:
-        return BoardFact("controls", (player, int(count), plain(name)))
-
-    def has_priority(self, player: Ref) -> BoardFact:
-        return BoardFact("has_priority", (player,))
-
-    def link_count(self, count: Token) -> BoardFact:
-        return BoardFact("link_count", (int(count),))
+    controls = fact("controls")
+    link_count = fact("link_count")
 
 
 _OURS_AND_THEIRS = {

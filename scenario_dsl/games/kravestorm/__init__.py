@@ -8,10 +8,10 @@ from scenario_dsl.games.kravestorm.builder import Builder
 from scenario_dsl.games.kravestorm.setup import ZONE_ORDER, KravestormSetup
 from scenario_dsl.games.kravestorm.teaching import TEACHING
 from scenario_dsl.syntax.parser import Parser
-from scenario_dsl.table.dialect import Dialect
+from scenario_dsl.table.dialect import GRAMMAR, Dialect
 
 DIALECT = Dialect(
-    Parser(Path(__file__).parent / "grammar.lark", Builder(), TEACHING),
+    Parser(Path(__file__).parent / "grammar.lark", Builder(), TEACHING, GRAMMAR),
     cards.define,
     KravestormSetup,
     blank="game kravestorm\n\nplayer Ana\nplayer Ben\nturn Ana, attack phase\n",

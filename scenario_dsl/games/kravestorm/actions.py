@@ -1,17 +1,21 @@
-"""Turns an action line into the engine's action, against the game as it stands."""
+"""From an action line to the engine's action, against the game as it stands; and back."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from engine import kravestorm as k
 from engine.kernel import Note
 from engine.kravestorm.state.events import Why
 from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Effect, Thing
+from engine.kravestorm.state.pending import Effect
 from engine.kravestorm.vocabulary import Activated, Noun, Zone
 from engine.kravestorm.vocabulary.instructions import parts_of
-from scenario_dsl.games.kravestorm.references import Absent, Preference, References
+from scenario_dsl.games.kravestorm.references import KravestormReferences, NotPending
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.nodes import ActionLine
+from scenario_dsl.table.references import Preference, name_of
+from scenario_dsl.table.table import Candidate
 
 _EFFECT_NOUNS = {Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER}
 
@@ -30,16 +34,19 @@ class _Impossible(k.Action):
         others = k.objections(game, self.action)
         return [self.reason, *(why for why in others if why.event is not Why.NO_TARGET)]
 
+    def perform(self, game: k.Game) -> None:
+        raise AssertionError("It is always refused.")
 
-def build(names: References, deed: ActionLine) -> k.Action:
-    if deed.actor is None:
+
+def action_for(names: KravestormReferences, line: ActionLine) -> k.Action:
+    if line.actor is None:
         plain = {"go to": k.GoTo, "begin": k.BeginGame, "call time": k.CallTime}
-        action: k.Action = plain[deed.verb](**deed.clauses)
+        action: k.Action = plain[line.verb](**line.clauses)
         return action
-    player = names.players[deed.actor]
-    if deed.card is None:
+    player = names.players[line.actor]
+    if line.card is None:
         return k.Concede(player)
-    return _Builder(names, player, deed, deed.card).build()
+    return _CardAction(names, player, line, line.card).action()
 
 
 def in_hand(player: Player) -> tuple[Preference, ...]:
@@ -58,15 +65,17 @@ def _usable(player: Player) -> tuple[Preference, ...]:
 
 
 @dataclass
-class _Builder:
-    names: References
+class _CardAction:
+    """A line in which a player does something with a card."""
+
+    names: KravestormReferences
     player: Player
-    deed: ActionLine
+    line: ActionLine
     ref: Ref
 
-    def build(self) -> k.Action:
-        player, clauses, find = self.player, self.deed.clauses, self.names.card
-        match self.deed.verb:
+    def action(self) -> k.Action:
+        player, clauses, find = self.player, self.line.clauses, self.names.card
+        match self.line.verb:
             case "play":
                 card = find(self.ref, *in_hand(player))
                 play = k.Play(
@@ -93,37 +102,65 @@ class _Builder:
         """Which ability `activates gamma` means, where the Capital has others too."""
         texts = capital.definition.text(Activated)
         gammas = [number for number, text in enumerate(texts, 1) if text.gamma]
-        return gammas[0] if "gamma" in self.deed.clauses and len(gammas) == 1 else None
+        return gammas[0] if "gamma" in self.line.clauses and len(gammas) == 1 else None
 
     def _payment(self, card: GameObject) -> k.Payment:
-        sources: list[GameObject] = []
-        for ref in self.deed.clauses.get("paying with", ()):
-            sources.append(self.names.card(ref, *_usable(self.player), besides=sources))
-        ref = self.deed.clauses.get("burying")
+        sources = self.names.cards(self.line.clauses.get("paying with", ()), *_usable(self.player))
+        ref = self.line.clauses.get("burying")
         burying = ref and self.names.card(ref, *in_hand(self.player), besides=[card])
-        return k.Payment(tuple(sources), burying)
+        return k.Payment(sources, burying)
 
     def _targeted(self, action: k.Play | k.Activate) -> k.Action:
-        refs = self.deed.clauses.get("targeting")
+        refs = self.line.clauses.get("targeting")
         if refs is None:
             return action
         preferences: list[Preference] = []
         if _EFFECT_NOUNS & set(parts_of(action.card.definition)):
             sources = [e.source.card for e in self.names.game.stack if isinstance(e, Effect)]
             preferences.append(lambda card: card.card in sources)
-        targets: list[Thing] = []
         try:
-            for ref in refs:
-                targets.append(self.names.thing(ref, *preferences, besides=targets))
-        except Absent as absent:
+            return replace(action, targets=self.names.things(refs, *preferences))
+        except NotPending as absent:
             return _Impossible(action, Why.GONE("29.3.1 28.1.7", thing=str(absent)))
-        return replace(action, targets=tuple(targets))
 
     def _attack(self, attacker: GameObject) -> k.Action:
         attack = k.DeclareAttack(self.player, attacker, None, self._payment(attacker))
-        ref = self.deed.clauses["defender"]
+        ref = self.line.clauses["defender"]
         if ref is None:
             return attack
         if ref.player and ref.name is None:
             return replace(attack, defender=self.names.players[ref.player])
         return _Impossible(attack, Why.NOT_AN_OPPONENT("17.1.4 17.1.5"))
+
+
+def candidates(names: KravestormReferences, player: Player) -> Iterator[Candidate]:
+    """In a window, leave out what is never a response and nobody would take for one."""
+    theirs = [card for card in names.every_card() if card.controller is player]
+    for action in k.offers(names.game, player):
+        if not names.game.window or isinstance(action, k.Play | k.Activate):
+            yield Candidate(
+                action, *_words(action, name_of(player), partial(names.written, among=theirs))
+            )
+
+
+def _words(action: k.Action, who: str, own: Callable[[GameObject], str]) -> tuple[str, str]:
+    match action:
+        case k.Play(card=card):
+            return f"{who} plays {own(card)}", f"Play {card}"
+        case k.Activate(card=card) if card.is_capital:
+            return f"{who} activates gamma", "Activate the Gamma"
+        case k.Activate(card=card):
+            return f"{who} activates {own(card)}", f"Activate {card}"
+        case k.DeclareAttack(attacker=card, defender=foe):
+            return f"{who} attacks {name_of(foe)} with {own(card)}", f"Attack {foe} with {card}"
+        case k.MoveKraver(kraver=card, place=place):
+            return f"{who} moves {own(card)} to position {place}", f"Move {card} to {place}"
+        case k.Withdraw(kraver=card):
+            return f"{who} withdraws {own(card)}", f"Withdraw {card}"
+        case k.Kinswap(kraver=card, returned=other):
+            return f"{who} kinswaps {own(card)} for {own(other)}", f"Kinswap {card} for {other}"
+        case k.ProduceNekthar(nekthery=card):
+            return f"{who} produces with {own(card)}", f"Produce with {card.definition.name}"
+        case k.GoTo(phase, next_turn=False):
+            return f"go to {phase.lower()}", f"Go to the {phase}"
+    return "end turn", "End the turn"

@@ -1,132 +1,188 @@
-"""What differs between two boards, in clauses that a judge can read out."""
+"""What differs between two Kravestorm boards: all that befell a card is said in one clause."""
 
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from functools import cached_property
+from typing import Any
 
 from engine.kernel import CannotRule, Event, listed
 from engine.kravestorm import Game
 from engine.kravestorm.effects.lasting import described, span, swept
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import decks, nekthar
+from engine.kravestorm.rules import nekthar
 from engine.kravestorm.state.events import Aside, Change, Flow
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Player
 from engine.kravestorm.vocabulary import CardType, Happening, Position, Stat, Zone
-from scenario_dsl.table.dialect import Clause, Rank
+from scenario_dsl.table.changes import Changes, Clause, Differences, MoveWords, Rank
+from scenario_dsl.table.references import name_of
 
+#: An Action or a Whisper that was played goes where it always does.
 _SPENT_IN = {CardType.ACTION: (Zone.DISCARD,), CardType.WHISPER: (Zone.BURIED, Zone.DISCARD)}
 
 
-def between(start: Game, end: Game) -> list[Clause]:
-    negations = [step.note for step in end.trace.steps if step.note.event is Change.NEGATES]
-    clauses = [*(Clause(Rank.WORTH_SAYING, str(note)) for note in negations), *_moves(start, end)]
-    turned = _cards_that(end, Change.TURNED, Change.ENTERS, Change.PROGRESSES)
-    left = _cards_that(end, Change.DESTROYED, Change.RETURNED, Change.MOVED, Change.FOLLOWS)
-    for before, after in zip(start.cards, end.cards, strict=True):
-        if after.now.in_play:
-            came_back = before.now.in_play and after in left
-            said = [
-                *[(Rank.WORTH_SAYING, "leaves play and comes back")] * came_back,
-                *_state(before.now, after.now, after in turned),
-                *_values(start, end, before, after),
-            ]
-            clauses += _about(before.now, after.now, said)
-    clauses += [*_foiled(end), *_still_to_come(start, end)]
-    for was, player in zip(start.players, end.players, strict=True):
-        clauses += _of_player(end, was, player)
-    if end.winner:
-        by_tiebreak = any(step.note.event is Flow.TIEBREAK for step in end.trace.steps)
-        wins = f"{end.winner} wins{' on the tiebreakers' * by_tiebreak}"
-        clauses.append(Clause(Rank.ENDS_GAME, wins, {"game": "the game goes on"}))
-    elif (start.active.name, start.phase) != (end.active.name, end.phase):
-        clauses.append(Clause(Rank.MINOR, f"it is now {end.active}'s {end.phase}"))
-    return clauses
+class KravestormChanges(Changes):
+    before: Game
+    game: Game
 
+    def _cards_that(self, *events: Event) -> set[Card]:
+        return {note.facts["card"].card for note in self.notes(*events)}
 
-def _foiled(end: Game) -> Iterator[Clause]:
-    """What was meant to happen and did not, which no difference between the boards shows."""
-    said = []
-    for note in (step.note for step in end.trace.steps):
-        if note.event in (Aside.ALL_TARGETS_LOST, Aside.RESPONSE_WITHOUT_TARGETS):
-            said.append(f"{note.facts['effect']} has no target left")
-        elif note.event is Aside.REPLACED and note.facts["happening"] is Happening.DESTROYED:
-            card = note.facts["subject"]
-            said += [f"{card} stays in play"] * card.in_play
-    return (Clause(Rank.ASIDE, words) for words in dict.fromkeys(said))
+    def highlights(self) -> Differences:
+        return (Clause(Rank.WORTH_SAYING, str(note)) for note in self.notes(Change.NEGATES))
 
+    def ending(self) -> str:
+        return super().ending() + (" on the tiebreakers" if self.notes(Flow.TIEBREAK) else "")
 
-def _still_to_come(start: Game, end: Game) -> Iterator[Clause]:
-    """What shows on no card in play: effects on players and on cards to come, and delayed ones."""
-    earlier = set(_in_store(start))
-    for words in dict.fromkeys(() if end.winner else _in_store(end)):
-        if words not in earlier:
-            yield Clause(Rank.WORTH_SAYING, words)
+    # Moves
 
+    @cached_property
+    def _played(self) -> set[Card]:
+        return self._cards_that(Flow.PLAYS)
 
-def _subject(card: GameObject, effect: InForce) -> object:
-    return swept(effect) if effect.sweeps else values.spoken_of(card, effect.modifier)
+    def has_moved(self, was: GameObject, card: GameObject) -> bool:
+        sent_back = card.zone is Zone.HAND and card.card in self._played
+        return was.zone is not card.zone or sent_back
 
+    def move(self, was: GameObject, card: GameObject) -> MoveWords | None:
+        if card.zone is Zone.GONE:
+            gone = MoveWords("goes out of the game", "go out of the game")
+            return None if card.card.owner.lost else gone
+        if card.zone is Zone.BURIED:
+            words = MoveWords("is buried", "are buried")
+        elif card.zone is Zone.DISCARD and card.card in self._cards_that(Change.DESTROYED):
+            words = MoveWords("is destroyed", "are destroyed")
+        elif card.in_play and card.zone is not Zone.UPGRADES:
+            words = MoveWords(f"enters {card.pile}", f"enter {card.pile}")
+        else:
+            words = self.plain_move(was, card)
+        is_spent = card.card in self._played and card.zone in _SPENT_IN.get(
+            card.definition.type, ()
+        )
+        return words.minor() if is_spent else words
 
-def _in_store(game: Game) -> Iterator[str]:
-    for card in (card.now for card in game.cards):
-        for effect in card.lasting:
-            if (subject := _subject(card, effect)) is not card or not card.in_play:
-                yield f"{subject} {described(effect)}{span(effect)}"
-    for later in game.delayed:
-        yield f"{later.effect} is still to come"
+    def as_it_was(self, was: GameObject, card: GameObject) -> dict[Hashable, str]:
+        if was.is_unknown or was.zone is Zone.DECK:
+            return {}
+        if was.in_play and was.has_hp:
+            status = "" if was.is_capital else f"{was.position} "
+            return {was.number: f"{was} stays {status}on {was.hp} HP"}
+        where = "as it is" if was.in_play else f"in the {was.zone}"
+        return {was.number: f"{was} stays {where}"}
 
+    # Cards
 
-def _cards_that(game: Game, *events: Event) -> set[Card]:
-    return {step.note.facts["card"].card for step in game.trace.steps if step.note.event in events}
+    def of_cards(self) -> Differences:
+        turned = self._cards_that(Change.TURNED, Change.ENTERS, Change.PROGRESSES)
+        left = self._cards_that(Change.DESTROYED, Change.RETURNED, Change.MOVED, Change.FOLLOWS)
+        for was, now in ((was, now) for was, now in self.cards if was and now.in_play):
+            said = [*_state(was, now, now.card in turned), *self._values(was, now)]
+            if was.in_play and now.card in left:
+                said.insert(0, (Rank.WORTH_SAYING, "leaves play and comes back"))
+            for rank in (Rank.WORTH_SAYING, Rank.MINOR):
+                if parts := [words for its_rank, words in said if its_rank is rank]:
+                    yield Clause(rank, f"{now} {listed(parts)}", self.as_it_was(was, now))
+        yield from (Clause(Rank.ASIDE, words) for words in dict.fromkeys(self._foiled()))
+        earlier = set(_in_store(self.before))
+        for words in dict.fromkeys(() if self.game.over else _in_store(self.game)):
+            if words not in earlier:
+                yield Clause(Rank.WORTH_SAYING, words)
 
+    def _values(self, was: GameObject, now: GameObject) -> Iterator[tuple[Rank, str]]:
+        if was.in_play and now.ceiling != was.ceiling:
+            yield Rank.WORTH_SAYING, f"has a maximum of {now.ceiling} HP"
+        if now.is_kraver and (attack := self._changed(was, now, Stat.ATTACK)) is not None:
+            yield Rank.WORTH_SAYING, f"has {attack} attack"
+        earlier = {str(described(effect)) for effect in was.lasting}
+        for effect in (effect for effect in now.lasting if _subject(now, effect) is now):
+            said_above = getattr(effect.modifier, "stat", None) in (Stat.ATTACK, Stat.MAX_HP)
+            if (words := str(described(effect))) not in earlier:
+                yield Rank.MINOR if said_above else Rank.WORTH_SAYING, words
 
-def _as_it_was(card: GameObject) -> dict[Hashable, str]:
-    if card.is_unknown or card.zone is Zone.DECK:
-        return {}
-    if card.in_play and card.has_hp:
-        status = "" if card.is_capital else f"{card.position} "
-        return {card.card.number: f"{card} stays {status}on {card.hp} HP"}
-    where = "as it is" if card.in_play else f"in the {card.zone}"
-    return {card.card.number: f"{card} stays {where}"}
+    def _changed(self, was: GameObject, now: GameObject, stat: Stat) -> int | None:
+        """The new value, if there is one."""
+        with suppress(CannotRule):  # What depends on unknown cards goes unsaid.
+            value = values.current(self.game, now, stat)
+            if value != values.current(self.before, was, stat):
+                return value
+        return None
 
+    def _foiled(self) -> Iterator[str]:
+        """What was meant to happen and did not, which no difference between the boards shows."""
+        no_target = (Aside.ALL_TARGETS_LOST, Aside.RESPONSE_WITHOUT_TARGETS)
+        for note in self.notes(*no_target, Aside.REPLACED):
+            if note.event in no_target:
+                yield f"{note.facts['effect']} has no target left"
+            elif note.facts["happening"] is Happening.DESTROYED and note.facts["subject"].in_play:
+                yield f"{note.facts['subject']} stays in play"
 
-def _moves(start: Game, end: Game) -> Iterator[Clause]:
-    """Cards that went the same way share a clause."""
-    destroyed, played = _cards_that(end, Change.DESTROYED), _cards_that(end, Flow.PLAYS)
-    groups: dict[tuple[Rank, str, str, str], list[GameObject]] = {}
-    for before, after in zip(start.cards, end.cards, strict=True):
-        was, now = before.now, after.now
-        sent_back = after in played and now.zone is Zone.HAND
-        moved = was.zone is not now.zone or sent_back
-        if moved and not (now.zone is Zone.GONE and after.owner.lost):
-            # An Action or a Whisper that was played goes where it always does.
-            spent = after in played and now.zone in _SPENT_IN.get(after.definition.type, ())
-            rank = Rank.MINOR if spent else Rank.WORTH_SAYING
-            groups.setdefault((rank, *_way(was, now, after in destroyed)), []).append(was)
-    for (rank, lead, one, many), cards in groups.items():
-        text = f"{lead}{listed(decks.counted(cards))}{many if len(cards) > 1 else one}"
-        yield Clause(rank, text, {k: v for card in cards for k, v in _as_it_was(card).items()})
+    # Facts about cards, which are stated card by card
 
+    def place_as_fact(self, card: Any) -> None:
+        return None
 
-def _way(was: GameObject, now: GameObject, destroyed: bool) -> tuple[str, str, str]:
-    """The words before the cards, and those after one card and after several."""
-    holder, zone = now.controller, now.zone
-    if was.zone is Zone.DECK and zone is Zone.HAND:
-        return f"{holder} draws ", "", ""
-    if zone is Zone.UPGRADES:
-        return "", f" is attached to {now.host}", f" are attached to {now.host}"
-    if now.in_play:
-        return "", f" enters {holder}'s {zone}", f" enter {holder}'s {zone}"
-    if zone is Zone.BURIED or (destroyed and zone is Zone.DISCARD):
-        fate = "buried" if zone is Zone.BURIED else "destroyed"
-        return "", f" is {fate}", f" are {fate}"
-    where = "out of the game" if zone is Zone.GONE else f"to {holder}'s {zone}"
-    return "", f" goes {where}", f" go {where}"
+    def facts(self) -> list[str]:
+        facts: list[str] = []
+        for was, now in self.cards:
+            if was and not now.is_unknown and (self.game.over or not now.card.owner.lost):
+                facts += self._facts_of(was, now)
+        return facts + super().facts()
 
+    def _facts_of(self, was: GameObject, now: GameObject) -> Iterator[str]:
+        name, holder = self.names.written(now), name_of(now.controller)
+        if now.host and now.zone is Zone.UPGRADES:
+            if not was.host or was.host.number != now.host.number:
+                yield f"{name} is attached to {self.names.written(now.host.card.now)}"
+        elif str(was.pile) != str(now.pile):
+            is_there = self.names.has_word_for(now.pile)
+            yield f"{name} in {holder}'s {now.zone.name.lower()}" if is_there else f"{name} is gone"
+        if not now.in_play:
+            return
+        if now.hp != (was.hp if was.in_play else now.ceiling):
+            yield f"{holder if now.is_capital else name} has hp {now.hp}"
+        if now.position is not was.position and now.zone is not Zone.NEKTHERIES:
+            yield f"{name} is {now.position.lower()}"
+        if now.flipped != was.flipped:
+            yield f"{name} is {'' if now.flipped else 'not '}flipped"
+        for stat, word in ((Stat.ATTACK, "attack"), (Stat.MAX_HP, "max hp")):
+            if was.in_play and (value := self._changed(was, now, stat)) is not None:
+                yield f"{name} has {word} {value}"
 
-def _about(was: GameObject, now: GameObject, said: list[tuple[Rank, str]]) -> Iterator[Clause]:
-    for rank in (Rank.WORTH_SAYING, Rank.MINOR):
-        if parts := [words for its_rank, words in said if its_rank is rank]:
-            yield Clause(rank, f"{now} {listed(parts)}", _as_it_was(was))
+    # Players
+
+    def of_player(self, was: Player, player: Player) -> Differences:
+        who = name_of(player)
+        if player.lost and not self.game.over:
+            theirs = (card.number for card in self.game.cards if card.owner is player)
+            yield Clause(
+                Rank.WORTH_SAYING, f"{player} is out of the game", dict.fromkeys(theirs, "")
+            )
+            yield f"{who} loses"
+            return
+        if player.decked:
+            yield Clause(Rank.WORTH_SAYING, f"{player} has no card left to draw")
+        before, total = was.nekthar.total(), player.nekthar.total()
+        if +was.nekthar != +player.nekthar:
+            left = nekthar.shown(player.nekthar) if total else "no Nekthar"
+            rank = Rank.WORTH_SAYING if total > before else Rank.MINOR
+            yield Clause(rank, f"{player} has {left} unspent")
+        if total != before:
+            yield f"{who} has nekthar {total}"
+        for zone in (Zone.HAND, Zone.DISCARD, Zone.BURIED):
+            if len({sum(card.is_unknown for card in p.zones[zone]) for p in (was, player)}) > 1:
+                yield f"{who}'s {zone.name.lower()} has {len(player.zones[zone])} cards"
+        yield from self._order(was, player)
+
+    def _order(self, was: Player, player: Player) -> Differences:
+        line = player.garrison
+        if _reordered(was.garrison, line):
+            yield Clause(Rank.MINOR, f"{player}'s Garrison runs {', '.join(map(str, line))}")
+        if (numbers := [card.number for card in line]) != sorted(numbers):
+            yield f"{name_of(player)}'s garrison is {', '.join(map(self.names.written, line))}"
+        if player.deck and not player.deck[0].shuffled and _reordered(was.deck, player.deck):
+            top = player.deck[:4]
+            while len(top) > 1 and top[-1].is_unknown:
+                top.pop()
+            yield Clause(Rank.MINOR, f"{player}'s Deck starts {', '.join(map(str, top))}")
 
 
 def _state(was: GameObject, now: GameObject, turned: bool) -> Iterator[tuple[Rank, str]]:
@@ -141,50 +197,27 @@ def _state(was: GameObject, now: GameObject, turned: bool) -> Iterator[tuple[Ran
         yield Rank.WORTH_SAYING, "is still Ready"
     if was.in_play and was.controller.name != now.controller.name:
         yield Rank.WORTH_SAYING, f"is controlled by {now.controller}"
-    if was.host and now.host and was.host.card.number != now.host.card.number:
+    if was.host and now.host and was.host.number != now.host.number:
         yield Rank.WORTH_SAYING, f"is attached to {now.host}"
     if now.flipped != was.flipped:
         yield Rank.WORTH_SAYING, "is flipped" if now.flipped else "is flipped back"
 
 
-def _values(start: Game, end: Game, before: Card, after: Card) -> Iterator[tuple[Rank, str]]:
-    was, now = before.now, after.now
-    if was.in_play and now.ceiling != was.ceiling:
-        yield Rank.WORTH_SAYING, f"has a maximum of {now.ceiling} HP"
-    with suppress(CannotRule):  # An attack that depends on unknown cards goes unsaid.
-        attack = values.current(end, now, Stat.ATTACK)
-        if now.is_kraver and attack != values.current(start, was, Stat.ATTACK):
-            yield Rank.WORTH_SAYING, f"has {attack} attack"
-    earlier = {str(described(effect)) for effect in was.lasting}
-    for effect in (effect for effect in now.lasting if _subject(now, effect) is now):
-        said_above = getattr(effect.modifier, "stat", None) in (Stat.ATTACK, Stat.MAX_HP)
-        if (words := str(described(effect))) not in earlier:
-            yield Rank.MINOR if said_above else Rank.WORTH_SAYING, words
+def _subject(card: GameObject, effect: InForce) -> object:
+    return swept(effect) if effect.sweeps else values.spoken_of(card, effect.modifier)
 
 
-def _of_player(end: Game, was: Player, player: Player) -> Iterator[Clause]:
-    if player.lost and not end.winner:
-        theirs: dict[Hashable, str] = {
-            card.number: "" for card in end.cards if card.owner is player
-        }
-        yield Clause(Rank.WORTH_SAYING, f"{player} is out of the game", theirs)
-        return
-    if player.decked:
-        yield Clause(Rank.WORTH_SAYING, f"{player} has no card left to draw")
-    if +was.nekthar != +player.nekthar:
-        gained = player.nekthar.total() > was.nekthar.total()
-        left = nekthar.shown(player.nekthar) if player.nekthar.total() else "no Nekthar"
-        yield Clause(Rank.WORTH_SAYING if gained else Rank.MINOR, f"{player} has {left} unspent")
-    if _reordered(was.garrison, player.garrison):
-        yield Clause(Rank.MINOR, f"{player}'s Garrison runs {', '.join(map(str, player.garrison))}")
-    if player.deck and not player.deck[0].shuffled and _reordered(was.deck, player.deck):
-        top = player.deck[:4]
-        while len(top) > 1 and top[-1].is_unknown:
-            top.pop()
-        yield Clause(Rank.MINOR, f"{player}'s Deck starts {', '.join(map(str, top))}")
+def _in_store(game: Game) -> Iterator[str]:
+    """What shows on no card in play: effects on players and on cards to come, and delayed ones."""
+    for card in (card.now for card in game.cards):
+        for effect in card.lasting:
+            if (subject := _subject(card, effect)) is not card or not card.in_play:
+                yield f"{subject} {described(effect)}{span(effect)}"
+    for later in game.delayed:
+        yield f"{later.effect} is still to come"
 
 
 def _reordered(before: list[GameObject], after: list[GameObject]) -> bool:
-    places = {card.card.number: place for place, card in enumerate(before)}
-    order = [places.get(card.card.number, len(before)) for card in after]
+    places = {card.number: place for place, card in enumerate(before)}
+    order = [places.get(card.number, len(before)) for card in after]
     return order != sorted(order) or order.count(len(before)) > 1

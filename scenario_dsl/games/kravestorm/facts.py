@@ -1,135 +1,125 @@
-"""Judges what an expectation says about the board. Each finding says what is actually so."""
+"""The facts that only Kravestorm has, and the steps that bear on a fact that does not hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from engine.kernel import listed
+from engine.kernel import Routine, Step
+from engine.kravestorm import Game
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import decks
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.vocabulary import Keyword, Phase, Stat, Zone
-from scenario_dsl.games.kravestorm.references import References, whereabouts
-from scenario_dsl.games.kravestorm.touches import last_touches
-from scenario_dsl.syntax.mistakes import Mistake
+from engine.kravestorm.state.events import Change, Flow
+from engine.kravestorm.state.objects import GameObject
+from engine.kravestorm.vocabulary import Zone
+from scenario_dsl.games.kravestorm.phrases import keyword_of
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.dialect import Finding
-from scenario_dsl.table.facts import each_names_one
-from scenario_dsl.table.nodes import BoardFact
+from scenario_dsl.table.facts import Facts, Finding, mentioned
+from scenario_dsl.table.nodes import BoardFact, PileRef
+
+_LOSSES = (Change.WINS, Change.CONCEDES, Change.LOSES_BY_CAPITAL, Change.LOSES_BY_DECK)
+_NEKTHAR = (Flow.PAYS, Flow.PRODUCES, Change.PRODUCES, Change.GAINS_NEKTHAR, Change.NEKTHAR_LOST)
+#: Facts that are about no card, and the events that bear on each.
+_EVENTS = {
+    "has_nekthar": _NEKTHAR,
+    "wins": _LOSSES,
+    "loses": _LOSSES,
+    "continues": _LOSSES,
+    "turn_is": (Flow.TURN, Flow.PHASE),
+    "window_count": (Flow.WINDOW,),
+    "has_priority": (Flow.PASSES, Flow.RESPONDS),
+}
+#: The routine steps that nevertheless turn or move a card.
+_MOVES = (
+    *(Flow.ATTACK_COMMITTED_EXHAUSTS, Flow.EXHAUSTS_TO_PAY, Flow.PRODUCES, Flow.PROGRESSES),
+    *(Flow.STEPS_FORWARD, Flow.DISCARDED_AFTER, Flow.BURIED_AFTER, Flow.MAXIMUM_CHANGES),
+)
 
 
-class Facts:
-    def __init__(self, names: References) -> None:
-        self.names = names
-        self.game = names.game
+class KravestormFacts(Facts):
+    game: Game
 
-    def judge(self, claim: BoardFact) -> Finding:
-        holds, actual, _ = getattr(self, claim.test)(*claim.arguments)
-        if holds != claim.negated:
-            return Finding(True, actual)
-        return Finding(False, actual, last_touches(self.names, claim))
+    def absence(self, ref: Ref, negated: bool) -> None:
+        """No card is ever created, so to name one that is not there is a mistake."""
 
-    def _player(self, ref: Ref) -> Player:
-        if ref.name is not None or ref.player is None:
-            raise Mistake(ref.place, "This can be said only of a player.")
-        return self.names.players[ref.player]
+    def subject(self, ref: Ref) -> object:
+        return self.names.card(ref)
 
-    def in_zone(self, ref: Ref, player: str, zone: Zone) -> Finding:
-        cards = self.names.copies(ref) if ref.name else [self.names.card(ref)]
-        # Of copies that began alike, nobody can say which went where: any of them will do.
-        if len({card.card.twin for card in cards}) > 1:
-            self.names.check_alike(ref, cards)
-        there = any(self._lies_in(card, self.names.players[player], zone) for card in cards)
-        return Finding(there, f"it is {listed(dict.fromkeys(map(whereabouts, cards)))}")
+    def steps_about(self, fact: BoardFact) -> list[Step]:
+        steps = self.game.trace.steps
+        if fact.test in _EVENTS:
+            return [step for step in steps if step.note.event in _EVENTS[fact.test]]
+        about = list(map(_physical, self._about(fact)))
+        return [
+            step
+            for step in steps
+            if step.note.event in _MOVES or not isinstance(step.note.event, Routine)
+            if any(_physical(thing) in about for thing in mentioned(step))
+        ]
 
-    def _lies_in(self, card: GameObject, player: Player, zone: Zone) -> bool:
-        on_kraver = card.host is not None and card.host in player.garrison
-        return card in player.zones[zone] or (zone is Zone.GARRISON and on_kraver)
+    def _about(self, fact: BoardFact) -> Iterator[object]:
+        subject, *rest = fact.arguments
+        if isinstance(subject, PileRef):  # Whatever is in the zone, or is said to be.
+            yield self.names.players[subject.player]
+            yield from self.table.contents(subject)
+            for ref in rest[0] if rest and fact.test == "pile_is" else ():
+                yield from self.names.named(Ref(ref.place, ref.name or ""))
+        elif subject.name:
+            yield from self.names.named(subject)
+        elif subject.player:
+            yield self.names.card(subject)
 
-    def zone_is(self, name: str, zone: Zone, refs: Sequence[Ref]) -> Finding:
-        player = self.names.players[name]
-        cards = player.zones[zone]
-        if zone is Zone.DECK and len(refs) == len(cards):
-            self.game.top(player, len(cards))
-        actual = f"it holds {listed(decks.counted(cards))}"
-        if len(refs) != len(cards):
-            return Finding(False, actual)
-        if zone in (Zone.GARRISON, Zone.DECK):
-            return Finding(all(map(self.names.names, refs, cards)), actual)
-        return Finding(each_names_one(refs, cards, self.names.names), actual)
+    # Zones
 
-    def zone_count(self, player: str, zone: Zone, count: int) -> Finding:
-        actual = len(self.names.players[player].zones[zone])
-        return Finding(actual == count, f"it has {actual}")
+    def in_pile(self, ref: Ref, pile: PileRef) -> Finding:
+        """Any copy will do only if the copies began alike."""
+        copies = self.names.copies(ref) if ref.name else []
+        if len({card.card.twin for card in copies}) > 1:
+            self.names.check_alike(ref, copies)
+        return super().in_pile(ref, pile)
 
-    def has_stat(self, ref: Ref, stat: Stat, expected: int) -> Finding:
-        card = self.names.card(ref)
-        if stat is Stat.HP and not card.in_play and not card.is_capital:
-            return Finding(False, f"it is {whereabouts(card)}")
-        actual = (
-            self._capital_hp(card) if stat is Stat.HP else values.current(self.game, card, stat)
-        )
-        return Finding(actual == expected, f"it is {actual}")
+    def lies_in(self, card: GameObject, pile: PileRef) -> bool:
+        """An Upgrade on a Kraver is in that Kraver's Garrison."""
+        on_kraver = pile.zone == "garrison" and super().lies_in(card.host, pile)
+        return on_kraver or super().lies_in(card, pile)
 
-    def _capital_hp(self, card: GameObject) -> int:
-        """An eliminated player's Capital reads as it did when it left the game."""
-        return card.card.owner.capital.hp if card.is_capital else card.hp
+    # Cards
 
-    def has_nekthar(self, ref: Ref, count: int, kind: str | None) -> Finding:
-        nekthar = self._player(ref).nekthar
-        actual = nekthar[kind] if kind else nekthar.total()
-        return Finding(actual == count, f"it is {actual}")
+    def has_figure(self, ref: Ref, stat: str, expected: int) -> Finding:
+        card = self.card(ref)
+        if stat == "hp" and not card.in_play and not card.is_capital:
+            return Finding(False, self.where_it_is(card))
+        return super().has_figure(ref, stat, expected)
 
-    def has_keyword(self, ref: Ref, keyword: Keyword) -> Finding:
-        has = values.has(self.game, self.names.card(ref), keyword)
+    def has_keyword(self, ref: Ref, keyword: str) -> Finding:
+        has = values.has(self.game, self.card(ref), keyword_of(keyword))
         return Finding(has, "it does" if has else "it does not")
 
-    def has_priority(self, ref: Ref) -> Finding:
-        holder = self.game.window and self.game.window.priority
-        return Finding(holder is self._player(ref), f"{holder or 'nobody'} has it")
-
     def was_dealt(self, ref: Ref, amount: int) -> Finding:
-        actual = self.game.dealt[self.names.card(ref).card]
+        actual = self.game.dealt[self.card(ref).card]
         return Finding(actual == amount, f"it was dealt {actual}")
 
     def is_state(self, ref: Ref, state: str) -> Finding:
-        card = self.names.card(ref).card.now
-        if state == "gone":
-            return Finding(card.zone is Zone.GONE, f"it is {whereabouts(card)}")
+        card = self.card(ref).card.now
         if state == "flipped":
             return Finding(card.flipped, "it is flipped" if card.flipped else "it is not")
-        if not card.in_play:
-            return Finding(False, f"it is {whereabouts(card)}")
+        if state == "gone" or not card.in_play:
+            return Finding(state == "gone" and card.zone is Zone.GONE, self.where_it_is(card))
         return Finding(card.position.lower() == state, f"it is {card.position}")
 
-    def is_attached(self, ref: Ref, host: Ref) -> Finding:
-        card = self.names.card(ref)
-        return Finding(
-            bool(card.host) and self.names.names(host, card.host), f"it is {whereabouts(card)}"
-        )
-
     def is_controlled(self, ref: Ref, player: str) -> Finding:
-        card = self.names.card(ref)
-        actual = f"{card.controller} controls it" if card.in_play else f"it is {whereabouts(card)}"
+        card = self.card(ref)
+        actual = f"{card.controller} controls it" if card.in_play else self.where_it_is(card)
         return Finding(card.in_play and card.controller.name == player, actual)
 
-    def _standing(self) -> str:
-        if self.game.winner:
-            return f"{self.game.winner} has won"
-        return f"{listed(self.game.remaining)} are still playing"
+    # Players and the game
 
-    def wins(self, ref: Ref) -> Finding:
-        return Finding(self.game.winner is self._player(ref), self._standing())
-
-    def loses(self, ref: Ref) -> Finding:
-        return Finding(self._player(ref).lost, self._standing())
-
-    def continues(self) -> Finding:
-        return Finding(self.game.winner is None, self._standing())
-
-    def turn_is(self, player: str, phase: Phase | None) -> Finding:
-        game = self.game
-        holds = game.active.name == player and phase in (None, game.phase)
-        return Finding(holds, f"it is {game.active}'s {game.phase}")
+    def has_nekthar(self, ref: Ref, count: int, kind: str | None) -> Finding:
+        nekthar = self.names.player(ref).nekthar
+        actual = nekthar[kind.capitalize()] if kind else nekthar.total()
+        return Finding(actual == count, f"it is {actual}")
 
     def window_count(self, count: int) -> Finding:
         opened = self.game.windows_opened
         return Finding(opened == count, f"the last action opened {opened}")
+
+
+def _physical(thing: object) -> object:
+    """An object's card, which is the same from zone to zone."""
+    return thing.card if isinstance(thing, GameObject) else thing

@@ -67,10 +67,10 @@ class ModifierBuilder(PhraseBuilder):
     def predicates(self, *modifiers: Any) -> tuple[Any, ...]:
         return modifiers
 
-    def plus(self, sign: Token, amount: Amount) -> tuple[Amount, Token]:
+    def more_by(self, sign: Token, amount: Amount) -> tuple[Amount, Token]:
         return amount, sign
 
-    def minus(self, sign: Token, amount: Amount) -> tuple[Amount, Token]:
+    def less_by(self, sign: Token, amount: Amount) -> tuple[Amount, Token]:
         return _negative(amount), sign
 
     def change(self, signed: tuple[Amount, Token], stat: Token | None) -> tuple[Any, ...]:

@@ -29,7 +29,7 @@ from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.parser import MAX_NUMBER
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.transformer import CommonTransformer
+from scenario_dsl.table.transformer import TableTransformer
 
 Traits = dict[str, Any]
 
@@ -84,7 +84,7 @@ def filtered(phrase: Phrase, filters: tuple[Token, ...]) -> Phrase:
     return phrase
 
 
-class PhraseBuilder(CommonTransformer):
+class PhraseBuilder(TableTransformer):
     def _word(self, word: Token) -> Token:
         return word
 

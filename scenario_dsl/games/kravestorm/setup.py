@@ -1,10 +1,14 @@
 """Turns a scenario's board lines into the engine's `Board`."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
-from engine.kernel import CannotRule, Decider, Trace, listed
+from lark import Token
+
+from engine.kernel import CannotRule, Decider, Pile, Trace, listed
 from engine.kravestorm import Board, Placed, Seat, lay_out
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.board import Earlier
@@ -15,12 +19,14 @@ from engine.kravestorm.vocabulary.words import IN_PLAY, KIT_NEKTHERIES, NEKTHERI
 from scenario_dsl.games.kravestorm import cards
 from scenario_dsl.games.kravestorm.builder import PHASES
 from scenario_dsl.games.kravestorm.nodes import Pinned
+from scenario_dsl.games.kravestorm.references import CAPITAL_ALPHA
 from scenario_dsl.games.kravestorm.table import KravestormTable
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.syntax.words import is_one_word, key, quote
-from scenario_dsl.table.dialect import Assumed, BoardText
+from scenario_dsl.syntax.words import key, quote
 from scenario_dsl.table.nodes import Detail, Entry, Row
+from scenario_dsl.table.references import name_of
+from scenario_dsl.table.setup import Assumed, Placing, Setup
 
 MAX_CARDS = 600
 MAX_IN_PLAY = 80
@@ -37,8 +43,6 @@ _DECK_CARDS = (
     set(CardType) - {CardType.CAPITAL, CardType.CAPITAL_NEKTHERY, CardType.ALPHA_NEKTHERY},
     "The Capital Kit stays in the Capital Zone (9.5.3).",
 )
-#: Any other row may go on over several lines.
-_ONCE_ONLY = ("capital", "nekthar", "kit")
 _ASSUMED = {
     "hp": Assumed("a Capital of 20 HP", Change.LOSES_BY_CAPITAL, Flow.TIEBREAK),
     "max hp": Assumed("a maximum of 20 Capital HP", Change.HEALED_TO_MAXIMUM),
@@ -56,87 +60,81 @@ _ASSUMED = {
 }
 
 
-class KravestormSetup:
-    def __init__(self, text: BoardText) -> None:
-        _check_player_count(text)
-        self._text = text
-        self._count = 0
-        self._on_the_spot: dict[str, CardDefinition] = {}
-        self.names: dict[str, str] = {}
-        rows = {str(name): [r for r in lines if isinstance(r, Row)] for name, lines in text.seats}
-        self._define_on_the_spot([row for lines in rows.values() for row in lines])
-        self._hosts: list[tuple[Placed, Ref, Seat]] = []
-        self._seats = [self._seat(name, lines) for name, lines in rows.items()]
-        self._name_everything()
-        for upgrade, ref, seat in self._hosts:
-            upgrade.host = self._host(ref, seat)
-        earlier = [e for seat in self._seats for e in self._history(seat, rows[seat.name])]
-        turn = text.turn
-        phase = PHASES[turn.step] if turn and turn.step else v.Phase.FIRST_PLAY
-        self.board = Board(self._seats, turn and str(turn.player), phase, earlier)
-        self.assumed = self._assumptions(rows)
+class KravestormSetup(Setup[Board]):
+    """The engine lays a game out from a `Board`, so that is arranged just once.
+
+    Here the `definition` of an entry is a `Placed`: the card, with the state in its brackets.
+    """
+
+    table = KravestormTable
+    repeatable = ("in effect", "already played a nekthery", "attacked")
+    _count = 0
+
+    def check(self) -> None:
+        self._in_effect: list[Earlier] = []
+        self.board = self.arrange(Decider(), Trace())
 
     def lay_out(self, decider: Decider, trace: Trace) -> KravestormTable:
         try:
             return KravestormTable(lay_out(self.board, decider, trace))
         except CannotRule as stop:
-            raise Mistake(self._text.place, str(stop)) from None
+            raise Mistake(self.text.place, str(stop)) from None
 
-    def _define_on_the_spot(self, rows: list[Row]) -> None:
-        for entry in (entry for row in rows for entry in row.entries):
+    # Reading the lines
+
+    def check_seats(self) -> None:
+        seats = self.text.seats
+        if len(seats) < 2:
+            advice = "Add a line for each, even one with no cards: player Ben"
+            raise Mistake(self.text.place, "A game needs at least two players (1.1).", advice)
+        if len(seats) > 4:
+            raise Mistake(seats[4][0], "A game has at most four players (1.1).", "Remove a player.")
+
+    def given_twice(self, player: str | None, row: Row) -> str:
+        return f"{player} already has a line for this."
+
+    def label_taken(self, label: Token) -> Mistake:
+        return Mistake(label, f"“{label}” already names another card.", "Pick another label.")
+
+    def define(self, name: Token, details: tuple[Detail, ...]) -> CardDefinition:
+        """With a maximum given, `hp` is the card's state and the maximum is what is printed."""
+        printed = [detail for detail in details if detail.name not in cards.STATE]
+        if any(detail.name == "max hp" for detail in printed):
+            printed = [detail for detail in printed if detail.name != "hp"]
+            printed = [d._replace(name="hp") if d.name == "max hp" else d for d in printed]
+        return cards.define(name, printed)
+
+    @cached_property
+    def _spot_cards(self) -> dict[str, CardDefinition]:
+        """Any line may name a card that another defines on the spot; the first such counts."""
+        found: dict[str, CardDefinition] = {}
+        for entry in (entry for _, row in self.rows for entry in row.entries):
             if entry.name and _defines(entry):
-                self._on_the_spot.setdefault(key(entry.name), _spot_definition(entry))
+                found.setdefault(key(entry.name), self.define(entry.place, entry.details))
+        return found
 
-    def _seat(self, name: str, rows: list[Row]) -> Seat:
-        seat = Seat(name)
-        given: set[str] = set()
-        # `kit` turns the Kit's cards in whatever row of Nektheries is given, so it comes last.
-        for row in sorted(rows, key=lambda row: row.what == "kit"):
-            if row.what in given and row.what in _ONCE_ONLY:
-                raise Mistake(
-                    row.place, f"{name} already has a line for this.", "Keep one of them."
-                )
-            self._fill(seat, row, continued=row.what in given)
-            given.add(row.what)
-        if "nektheries" not in given:
-            for placed in seat.nektheries:
-                placed.definition = self._lookup(key(placed.definition.name)) or placed.definition
-        if len(seat.garrison) + len(seat.upgrades) + len(seat.nektheries) > MAX_IN_PLAY:
-            raise Mistake(rows[0].place, f"A player may have at most {MAX_IN_PLAY} cards in play.")
-        return seat
-
-    def _fill(self, seat: Seat, row: Row, *, continued: bool) -> None:
-        if row.what == "capital":
-            seat.capital = self._capital(row.entries[0])
-        elif row.what == "nekthar":
-            seat.nekthar = row.value
-        elif row.what == "kit":
-            for placed in seat.nektheries:
-                if placed.definition.type in KIT_NEKTHERIES:
-                    placed.position = row.value
-        elif row.what not in ("in effect", "played", "attacked"):
-            placed_cards = [p for entry in row.entries for p in self._placed(entry, row.what)]
-            setattr(seat, row.what, (getattr(seat, row.what) if continued else []) + placed_cards)
-            self._hosts += [(placed, row.host, seat) for placed in placed_cards if row.host]
+    def read(self, entry: Entry, row: Row) -> Placing:
+        is_capital = row.what == "capital"
+        return Placing(entry, self._capital(entry) if is_capital else self._card(entry, row.what))
 
     def _lookup(self, name: str) -> CardDefinition | None:
-        found: CardDefinition | None = self._on_the_spot.get(name) or self._text.cards.find(name)
+        found: CardDefinition | None = self._spot_cards.get(name) or self.text.cards.find(name)
         return found or cards.KIT.get(name)
 
     def _definition(self, entry: Entry) -> CardDefinition:
         assert entry.name is not None
         found = self._lookup(key(entry.name))
         if _defines(entry) and found:
-            return replace(_spot_definition(entry), name=found.name)
+            return replace(self.define(entry.place, entry.details), name=found.name)
         if found is None:
-            spot = (definition.name for definition in self._on_the_spot.values())
-            known = [*self._text.cards.names(), *spot, "Capital-Nekthery", "Alpha Nekthery"]
+            spot = (definition.name for definition in self._spot_cards.values())
+            known = [*self.text.cards.names(), *spot, "Capital-Nekthery", "Alpha Nekthery"]
             define = f'Define it with a `card` line, or on the spot: "{entry.name}" (kraver, hp 3)'
             advice = did_you_mean(entry.name, known, define)
             raise Mistake(entry.place, f"No card called “{entry.name}” is defined.", advice)
         return found
 
-    def _placed(self, entry: Entry, row: str) -> list[Placed]:
+    def _card(self, entry: Entry, row: str) -> Placed:
         self._count += entry.copies
         if self._count > MAX_CARDS:
             raise Mistake(entry.place, f"A board may have at most {MAX_CARDS} cards.")
@@ -147,7 +145,7 @@ class KravestormSetup:
                     "Cards in play are public, so each needs its name.",
                     'Write, for example: "Imp" (kraver, hp 2)',
                 )
-            return [Placed()] * entry.copies
+            return Placed()
         definition = self._definition(entry)
         types, rule = _HOLDS.get(row, _DECK_CARDS)
         if definition.type not in types:
@@ -161,13 +159,13 @@ class KravestormSetup:
             message = f"What “{entry.name}” does depends on the X that was paid for it."
             advice = "Play it in the script, or write the number in its text."
             raise Mistake(entry.place, message, advice)
-        return [replace(placed) for _ in range(entry.copies)]
+        return placed
 
     def _capital(self, entry: Entry) -> Placed:
         if entry.name and (self._lookup(key(entry.name)) or _defines(entry)):
-            return self._placed(entry, "capital")[0]
+            return self._card(entry, "capital")
         # A Capital's name seldom matters, so it needs no definition; but a near miss is a typo.
-        defined = (self._lookup(key(name)) for name in self._text.cards.names())
+        defined = (self._lookup(key(name)) for name in self.text.cards.names())
         capitals = [card.name for card in defined if card and card.type is CardType.CAPITAL]
         if entry.name and (advice := did_you_mean(entry.name, capitals)):
             raise Mistake(entry.place, f"No card called “{entry.name}” is defined.", advice)
@@ -175,21 +173,68 @@ class KravestormSetup:
         hp = max([plain.hp or 0, *(d.value for d in entry.details if d.name == "hp")])
         return _with_state(replace(plain, hp=hp), entry, in_play=True)
 
-    def _name_everything(self) -> None:
-        known = [
-            p for seat in self._seats for _, p in seat.cards() if p.definition is not v.UNKNOWN_CARD
-        ]
-        for placed in known:
-            self.names[key(placed.definition.name)] = placed.definition.name
-            if placed.definition.type is CardType.ALPHA_NEKTHERY:
-                self.names["capital-alpha nekthery"] = placed.definition.name
-        for placed in (placed for placed in known if placed.label):
-            label: Any = placed.label
-            if key(label) in self.names:
+    # Arranging the board
+
+    def new_game(self, players: list[str], decider: Decider, trace: Trace) -> Board:
+        self._seats = list(map(Seat, players))
+        for seat in self._seats:
+            for what in ZONE_ORDER:
+                if what != "capital" and self.lines(seat, what):
+                    setattr(seat, what, Pile(what))
+        turn = self.text.turn
+        phase = PHASES[turn.step] if turn and turn.step else v.Phase.FIRST_PLAY
+        return Board(self._seats, turn and str(turn.player), phase, self._in_effect)
+
+    def players(self, game: Board) -> Sequence[Seat]:
+        return game.seats
+
+    def pile_for(self, game: Board, player: Seat, what: str) -> Pile[Placed]:
+        pile: Pile[Placed] = Pile(what) if what == "capital" else getattr(player, what)
+        return pile
+
+    def put(self, game: Board, pile: Pile[Placed], definition: Placed, entry: Entry) -> Placed:
+        pile.append(replace(definition))
+        return pile[-1]
+
+    def fill_in(self, game: Board) -> None:
+        for seat in game.seats:
+            for row in self.lines(seat, "capital"):
+                (seat.capital,) = self.placed[row]
+            for kit in () if self.lines(seat, "nektheries") else seat.nektheries:
+                kit.definition = self._lookup(key(kit.definition.name)) or kit.definition
+            if len(seat.garrison) + len(seat.upgrades) + len(seat.nektheries) > MAX_IN_PLAY:
+                first = next(row for name, row in self.rows if name == seat.name)
                 raise Mistake(
-                    label, f"“{label}” already names another card.", "Pick another label."
+                    first.place, f"A player may have at most {MAX_IN_PLAY} cards in play."
                 )
-            placed.label = self.names[key(label)] = str(label)
+        self._name_cards([placed for seat in game.seats for _, placed in seat.cards()])
+
+    def _name_cards(self, on_board: list[Placed]) -> None:
+        known = [p.definition for p in on_board if p.definition is not v.UNKNOWN_CARD]
+        for alpha in (card for card in known if card.type is CardType.ALPHA_NEKTHERY):
+            self.names[CAPITAL_ALPHA] = alpha.name
+        labels = [placed.label for placed in on_board if isinstance(placed.label, Token)]
+        self.take_names((card.name for card in known), labels)
+        for placed in on_board:
+            placed.label = placed.label and str(placed.label)
+
+    def apply(self, game: Board, player: Seat, row: Row) -> None:
+        if row.host:
+            for upgrade in self.placed[row]:
+                upgrade.host = self._find(row.host, player, (v.Zone.GARRISON, v.Zone.CAPITAL))
+        elif row.what == "nekthar":
+            player.nekthar = row.value
+        elif row.what == "kit":
+            for placed in player.nektheries:
+                if placed.definition.type in KIT_NEKTHERIES:
+                    placed.position = row.value
+        elif row.what == "already played a nekthery":
+            player.played_nekthery = True
+        elif row.what == "attacked":
+            for ref in row.value:
+                self._find(ref, player, (v.Zone.GARRISON,)).attacked = True
+        elif row.what == "in effect":
+            self._in_effect.append(self._earlier(player, row))
 
     def _find(self, ref: Ref, near: Seat, rows: tuple[v.Zone, ...] = ()) -> Placed:
         """A card on the board, looked for on `near`'s side first."""
@@ -221,21 +266,6 @@ class KravestormSetup:
             raise _ambiguous(ref, [(seat, zone) for seat, _, zone in found])
         return found[0][1]
 
-    def _host(self, ref: Ref, seat: Seat) -> Placed:
-        return self._find(ref, seat, (v.Zone.GARRISON, v.Zone.CAPITAL))
-
-    def _history(self, seat: Seat, rows: list[Row]) -> list[Earlier]:
-        earlier = []
-        for row in rows:
-            if row.what == "played":
-                seat.played_nekthery = True
-            elif row.what == "attacked":
-                for ref in row.value:
-                    self._find(ref, seat, (v.Zone.GARRISON,)).attacked = True
-            elif row.what == "in effect":
-                earlier.append(self._earlier(seat, row))
-        return earlier
-
     def _earlier(self, seat: Seat, row: Row) -> Earlier:
         parts = row.value.parts if isinstance(row.value, v.Group) else (row.value,)
         words = parts_of(row.value)
@@ -262,33 +292,35 @@ class KravestormSetup:
         where = sorts.IN_PLAY if zone in IN_PLAY else sorts.OUT_OF_PLAY
         return sorts.OF_TYPE[meant.definition.type] & where
 
-    def _assumptions(self, rows: dict[str, list[Row]]) -> list[str]:
-        assumed: dict[str, list[str]] = {what: [] for what in _ASSUMED}
-        for name, lines in rows.items():
-            given = {"nektheries" if row.what == "kit" else row.what for row in lines}
-            for entry in (row.entries[0] for row in lines if row.what == "capital"):
-                stated = {detail.name: detail.value for detail in entry.details}
-                given |= {*stated, *(["hp"] if "max hp" in stated else [])}
-                given |= {"max hp"} if stated.get("hp", 0) >= 20 else set()
-                if self._lookup(key(entry.name or "")):
-                    given |= {"hp", "max hp", "garrison limit"}
-            given |= set() if "hp" in given else {"max hp"}
-            for what in assumed.keys() - given:
-                assumed[what].append(name)
-        sentences: list[str] = [
-            Assumed(
-                f"{'Each player' if len(names) == len(rows) else listed(names)} "
-                f"{'have' if 1 < len(names) < len(rows) else 'has'} {_ASSUMED[what]}.",
-                *_ASSUMED[what].signs,
-            )
-            for what, names in assumed.items()
-            if names
-        ]
-        if not self._text.turn or not self._text.turn.step:
-            phase = f"It is {self.board.active or self._seats[0].name}'s First Play Phase."
-            whose = () if self._text.turn else (Why.NOT_THEIR_TURN,)
-            sentences.append(Assumed(phase, Why.NOT_THE_ATTACK_PHASE, *whose))
-        return [*sentences, "Any other zone that is not given is empty."]
+    # What was left out
+
+    def finish(self, game: Board) -> None:
+        given = {seat.name: self._given(seat) for seat in game.seats}
+        for what, assumed in _ASSUMED.items():
+            names = [name for name in given if what not in given[name]]
+            if len(names) == len(given):
+                self.assume(f"Each player has {assumed}.", *assumed.signs)
+            elif names:
+                verb = "have" if len(names) > 1 else "has"
+                self.assume(f"{listed(names)} {verb} {assumed}.", *assumed.signs)
+        if not self.text.turn or not self.text.turn.step:
+            phase = f"It is {game.active or game.seats[0].name}'s First Play Phase."
+            whose = () if self.text.turn else (Why.NOT_THEIR_TURN,)
+            self.assume(phase, Why.NOT_THE_ATTACK_PHASE, *whose)
+
+    def _given(self, seat: Seat) -> set[str]:
+        """Those of `_ASSUMED` that a player's lines settle, or that another assumption covers."""
+        given = {what for what in ("nektheries", "deck") if self.lines(seat, what)}
+        if self.lines(seat, "kit"):
+            given.add("nektheries")
+        for entry in (row.entries[0] for row in self.lines(seat, "capital")):
+            stated = {detail.name: detail.value for detail in entry.details}
+            given |= stated.keys()
+            if "max hp" in stated or stated.get("hp", 0) >= 20:
+                given |= {"hp", "max hp"}
+            if self._lookup(key(entry.name or "")):
+                given |= {"hp", "max hp", "garrison limit"}
+        return given if "hp" in given else given | {"max hp"}
 
 
 def _ambiguous(ref: Ref, places: list[tuple[Seat, v.Zone]]) -> Mistake:
@@ -297,34 +329,13 @@ def _ambiguous(ref: Ref, places: list[tuple[Seat, v.Zone]]) -> Mistake:
     owners = Counter(seat.name for seat, _ in places)
     advice = f'Label one on the board, as in "{ref.name}" as "left one", and name it "left one".'
     if sole := [name for name, count in owners.items() if count == 1]:
-        written = (name if is_one_word(name) else quote(name) for name in sole)
-        whose = listed((f"{name}'s {quote(ref.name or '')}" for name in written), "or")
+        whose = listed((f"{name_of(name)}'s {quote(ref.name or '')}" for name in sole), "or")
         advice = f"Write {whose}. Or l{advice[1:]}"
     return Mistake(ref.place, f"“{ref.name}” could mean {len(places)} cards: {where}.", advice)
 
 
-def _check_player_count(text: BoardText) -> None:
-    if len(text.seats) < 2:
-        advice = "Add a line for each, even one with no cards: player Ben"
-        raise Mistake(text.place, "A game needs at least two players (1.1).", advice)
-    if len(text.seats) > 4:
-        raise Mistake(
-            text.seats[4][0], "A game has at most four players (1.1).", "Remove a player."
-        )
-
-
 def _defines(entry: Entry) -> bool:
     return any(detail.name == "type" for detail in entry.details)
-
-
-def _spot_definition(entry: Entry) -> CardDefinition:
-    """With a maximum given, `hp` is the card's state and the maximum is what is printed."""
-    printed = [detail for detail in entry.details if detail.name not in cards.STATE]
-    if any(detail.name == "max hp" for detail in printed):
-        printed = [
-            d._replace(name="hp") if d.name == "max hp" else d for d in printed if d.name != "hp"
-        ]
-    return cards.define(entry.place, printed)
 
 
 def _with_state(definition: CardDefinition, entry: Entry, *, in_play: bool) -> Placed:
@@ -357,12 +368,8 @@ def _state(entry: Entry) -> list[Detail]:
 def _check_state(definition: CardDefinition, detail: Detail, in_play: bool) -> None:
     name, _, place = detail
     is_capital = definition.type is CardType.CAPITAL
-    if name not in (
-        *cards.STATE,
-        "hp",
-        "max hp",
-        *(("garrison limit", "starting hand") * is_capital),
-    ):
+    allowed = {*cards.STATE, "hp", "max hp"}
+    if name not in (allowed | {"garrison limit", "starting hand"} if is_capital else allowed):
         advice = f'To define the card here, start with its type: "{definition.name}" (kraver, ...)'
         raise Mistake(place, f"“{place}” is printed on a card; brackets give its state.", advice)
     if not in_play and name != "owned by":

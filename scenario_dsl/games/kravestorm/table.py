@@ -1,66 +1,163 @@
-"""One run of a Kravestorm scenario, as the frame sees it."""
+"""One run of a Kravestorm scenario: its Reaction Windows, and what its cards and players show."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from engine import kravestorm as k
-from engine.kernel import Divide, Note, Pick, RandomPick, Roll
-from engine.kravestorm.rules import ending, nekthar
+from engine.kernel import Action, CannotRule, Divide, Note, Pick, Pile, RandomPick, Roll
+from engine.kravestorm.effects.lasting import described, span, swept
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import ending, garrison, nekthar
 from engine.kravestorm.state import fingerprint
 from engine.kravestorm.state.events import Attempt, Why
+from engine.kravestorm.state.objects import GameObject, InForce, Player
 from engine.kravestorm.state.pending import Effect
-from engine.kravestorm.vocabulary import CardType, Ethos, Triggered
-from scenario_dsl.games.kravestorm import actions, changes, lines, picture
-from scenario_dsl.games.kravestorm.facts import Facts
-from scenario_dsl.games.kravestorm.references import Absent, References, is_event
+from engine.kravestorm.vocabulary import CardType, Ethos, Keyword, Stat, Triggered, Zone
+from scenario_dsl.games.kravestorm import actions
+from scenario_dsl.games.kravestorm.changes import KravestormChanges
+from scenario_dsl.games.kravestorm.facts import KravestormFacts
+from scenario_dsl.games.kravestorm.phrases import STATS, ZONES
+from scenario_dsl.games.kravestorm.references import KravestormReferences
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.dialect import Clause, Finding, Offer
-from scenario_dsl.table.nodes import ActionLine, BoardFact
-from scenario_dsl.table.view import BoardView
+from scenario_dsl.table.nodes import ActionLine, PileRef
+from scenario_dsl.table.picture import Picture
+from scenario_dsl.table.table import Candidate, Table
 
 
-class KravestormTable:
-    def __init__(self, game: k.Game) -> None:
-        self.game = game
-        self.trace = game.trace
-        self.names = References(game)
-        self._last: k.Action | None = None
+class KravestormPicture(Picture):
+    game: k.Game
+
+    def player_figures(self, player: Player) -> dict[str, int | str]:
+        return {
+            "hp": player.capital.hp,
+            "nekthar": str(nekthar.shown(player.nekthar)),
+            "garrison limit": garrison.capacity(self.game, player),
+        }
+
+    def posture(self, card: GameObject, is_tapped: bool) -> tuple[str | None, int]:
+        if card.is_capital or not card.in_play:
+            return "Flipped" if card.flipped else None, 0
+        # Each step from Ready is a turn to the left (19.1.4).
+        return str(card.position), -90 * card.position.quarter_turns % 360
+
+    def remarks(self, card: GameObject) -> list[str]:
+        if not card.in_play:
+            played = ["being played"] if card.pending else []
+            return [*played, *super().remarks(card), *map(_in_words, card.lasting)]
+        no_keywords = (e for e in card.lasting if e.sweeps or not isinstance(e.modifier, Keyword))
+        delayed = (d.effect for d in self.game.delayed if d.effect.controller.capital is card)
+        remarks = [*map(_in_words, no_keywords), *(f"{e} is still to come" for e in delayed)]
+        if any(lent is card for lent, _ in self.game.loans):
+            remarks.append("controlled this turn only")
+        if card.card.owner is not card.controller:
+            remarks.append(f"owned by {card.card.owner}")
+        if card.host and card.host.controller is not card.controller:
+            remarks.append(f"controlled by {card.controller}")
+        return remarks
+
+    def attachments(self) -> list[GameObject]:
+        return [card for player in self.game.players for card in player.zones[Zone.UPGRADES]]
+
+    def pending(self) -> tuple[object, ...]:
+        return (*self.game.stack, *self.game.waiting)
+
+
+def _in_words(effect: InForce) -> str:
+    words = f"{described(effect)}{span(effect)}"
+    return f"{swept(effect)} {words}" if effect.sweeps else words
+
+
+class KravestormTable(Table):
+    game: k.Game
+    references_class = KravestormReferences
+    facts_class = KravestormFacts
+    changes_class = KravestormChanges
+    picture_class = KravestormPicture
+    names: KravestormReferences
+    _last: k.Action | None = None
+
+    # The referee
 
     def settle(self) -> None:
         k.settle(self.game)
 
-    def take(self, action: nodes.ActionNode) -> bool:
-        self._last = self.response(action)
-        return not k.take(self.game, self._last)
+    def action(self, line: ActionLine) -> k.Action:
+        return actions.action_for(self.names, line)
 
-    def response(self, action: nodes.ActionNode) -> k.Action:
-        assert isinstance(action, ActionLine)
-        return actions.build(self.names, action)
+    def candidates(self, player: Player) -> Iterator[Candidate]:
+        return actions.candidates(self.names, player)
 
-    def fits(self, response: nodes.Response) -> bool:
-        if not (ref := response.window):
-            return True
+    def objections(self, action: Any) -> list[Note]:
+        return k.objections(self.game, action)
+
+    def perform(self, action: Any) -> list[Note]:
+        self._last = action
+        return k.take(self.game, action)
+
+    def game_over(self) -> Note:
+        return Why.GAME_OVER(ending.winning_rules(self.game), player=self.game.winner)
+
+    def look_through(self, pile: Pile[Any]) -> None:
+        if pile.name == Zone.DECK and isinstance(pile.holder, Player):
+            self.game.top(pile.holder, len(pile))
+
+    def board_key(self) -> Hashable:
+        return k.board_key(self.game)
+
+    def state_key(self) -> Hashable:
+        return fingerprint.state_key(self.game)
+
+    # What the board shows
+
+    def steps(self) -> Sequence[str]:
+        return [self.game.phase.lower()]
+
+    def moment(self) -> str:
+        return f"{self.game.active}'s {self.game.phase}"
+
+    def figures(self, card: GameObject) -> dict[str, int]:
+        figures = {"hp": card.hp, "max hp": self.figure(card, "max hp")} if card.has_hp else {}
+        if card.is_kraver:
+            with suppress(CannotRule):  # It may depend on unknown cards.
+                figures["attack"] = self.figure(card, "attack")
+        return figures
+
+    def figure(self, card: GameObject, stat: str) -> int:
+        if STATS[stat] is not Stat.HP:
+            return values.current(self.game, card, STATS[stat])
+        # An eliminated player's Capital reads as it did when it left the game.
+        return card.card.owner.capital.hp if card.is_capital else card.hp
+
+    def traits(self, card: GameObject) -> list[str]:
+        traits = []
+        for keyword in Keyword:
+            with suppress(CannotRule):  # It may depend on unknown cards.
+                if values.has(self.game, card, keyword):
+                    traits.append(f"has {keyword}")
+        return traits
+
+    def contents(self, ref: PileRef) -> list[Any]:
+        return super().contents(ref._replace(zone=ZONES[ref.zone].lower()))
+
+    def priority(self) -> object:
+        return self.game.window and self.game.window.priority
+
+    # Responses and choices
+
+    def is_window_for(self, ref: Ref) -> bool:
         window = self.game.windows[-1]
         if ref.special in ("the attack", "the roll"):
-            return is_event(ref, window.event)
+            return self.names.names(ref, window.event)
         events = (window.event, *window.chain[-1:])
         return any(isinstance(event, Effect) and self.names.names(ref, event) for event in events)
 
-    def find(self, ref: Ref, among: Sequence[Any]) -> list[Any]:
-        try:
-            return self.names.among(ref, among) or self._elsewhere(ref)
-        except Absent as absent:
-            return [str(absent)]
-
-    def _elsewhere(self, ref: Ref) -> list[Any]:
-        """What was named although it is not on offer, so that the refusal can say why not."""
-        if ref.name is not None:
-            return self.names.copies(ref, lambda card: card.in_play)[:1]
-        return ["an unknown card"] if ref.special == nodes.UNKNOWN else [self.names.thing(ref)]
-
-    def refer(self, thing: Any, among: Sequence[Any]) -> str:
-        return self.names.refer(thing, among)
+    def response_lead(self) -> str:
+        event = self.game.windows[-1].event
+        source = self.names.card_of(event)
+        name = self.names.written(source) if source else self.names.refer(event, [])
+        return f"in response to {name}, "
 
     def declare(self, player: str, rider: Ref) -> list[Note]:
         hijacker = self.names.players[player]
@@ -69,30 +166,36 @@ class KravestormTable:
         hijacker.burial = None if reasons else card
         return reasons
 
-    def unasked(self, line: nodes.Response | nodes.Choice) -> tuple[Note | None, list[Note]]:
-        winner = self.game.winner
-        over = [Why.GAME_OVER(ending.winning_rules(self.game), player=winner)] if winner else []
-        if isinstance(line, nodes.Response):
-            action = self.response(line.action) if line.action else None
-            attempt = action.attempt() if action else Attempt.PASS(player=line.player)
-            return attempt, [*over, self._no_window(line, action)]
-        if line.kind is Roll:
-            return None, over or [Why.NO_DIE("27.6.2")]
-        if line.kind is RandomPick:
-            return None, over or [Why.NOTHING_RANDOM("31.6.1")]
-        if line.kind is Divide and isinstance(self._last, k.DeclareAttack):
-            return None, [*over, Why.DAMAGE_IS_AUTOMATIC("17.3.3 17.3.2")]
-        declared = self._last if isinstance(self._last, k.Play | k.Activate) else None
-        if (
-            line.kind is Pick
-            and declared
-            and declared.targets
-            and declared.player.name == line.player
-        ):
-            return None, [*over, Why.CHOICES_ARE_FIXED("13.3.2 3.2.1", card=declared.card)]
-        return None, over or [Why.NOTHING_TO_CHOOSE("31.7.1", player=line.player)]
+    # Lines that nothing called for
 
-    def _no_window(self, line: nodes.Response, action: k.Action | None) -> Note:
+    def unasked(self, line: nodes.Response | nodes.Choice) -> tuple[Note | None, list[Note]]:
+        if isinstance(line, nodes.Choice) and (why := self._already_settled(line)):
+            return None, [self.game_over(), why] if self.game.over else [why]
+        return super().unasked(line)
+
+    def _already_settled(self, line: nodes.Choice) -> Note | None:
+        last = self._last
+        if line.kind is Divide and isinstance(last, k.DeclareAttack):
+            return Why.DAMAGE_IS_AUTOMATIC("17.3.3 17.3.2")
+        declared = last if isinstance(last, k.Play | k.Activate) and last.targets else None
+        if line.kind is Pick and declared and declared.player.name == line.player:
+            return Why.CHOICES_ARE_FIXED("13.3.2 3.2.1", card=declared.card)
+        return None
+
+    def no_choice(self, line: nodes.Choice) -> Note:
+        if line.kind is Roll:
+            return Why.NO_DIE("27.6.2")
+        if line.kind is RandomPick:
+            return Why.NOTHING_RANDOM("31.6.1")
+        return Why.NOTHING_TO_CHOOSE("31.7.1", player=line.player)
+
+    def passing(self, player: str | None) -> Note:
+        return Attempt.PASS(player=player)
+
+    def no_window(self, line: nodes.Response, action: Action | None) -> list[Note]:
+        return [self._why_no_window(line, action)]
+
+    def _why_no_window(self, line: nodes.Response, action: Action | None) -> Note:
         whisper = isinstance(action, k.Play) and action.card.definition.type is CardType.WHISPER
         rules = "27.2.1 25.2.2" if whisper else "27.2.1"
         if (ref := line.window) and ref.name:
@@ -112,34 +215,3 @@ class KravestormTable:
             own = "27.6.10" if rerolled and ref.special == "the roll" else ""
             return Why.NO_SUCH_WINDOW(rules, own, what=ref.special or ref.player)
         return Why.NO_FURTHER_WINDOW("27.3.5 27.4.3", rules)
-
-    def judge(self, fact: nodes.Fact) -> Finding:
-        assert isinstance(fact, BoardFact)
-        return Facts(self.names).judge(fact)
-
-    def board_key(self) -> Hashable:
-        return k.board_key(self.game)
-
-    def state_key(self) -> Hashable:
-        return fingerprint.state_key(self.game)
-
-    def view(self) -> BoardView:
-        return picture.describe(self.game)
-
-    def offers(self, player: str | None = None) -> list[Offer]:
-        return lines.offers(self.names, player)
-
-    def response_lead(self) -> str:
-        return f"in response to {lines.window_name(self.names)}, "
-
-    def facts_since(self, start: "KravestormTable") -> list[str]:
-        return lines.facts_since(start.game, self.names)
-
-    def active_player(self) -> str:
-        return self.game.active.name
-
-    def winner(self) -> str | None:
-        return self.game.winner.name if self.game.winner else None
-
-    def changes(self, start: "KravestormTable") -> list[Clause]:
-        return changes.between(start.game, self.game)

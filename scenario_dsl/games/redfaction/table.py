@@ -1,12 +1,12 @@
-"""One run of a Red Faction scenario: its actions, and what its cards and players show."""
+"""Red Faction on the table: its set-up and actions, and what is said of bases and attackers."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from typing import Any, Self
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from lark import Token
 
 from engine import redfaction as r
-from engine.kernel import Action, Decider, Event, May, Note, Pile, Trace, listed, parts_of
+from engine.kernel import Action, Decider, Event, May, Note, Pile, Trace, listed, parts_of, quantity
 from engine.redfaction import (
     FULL_BASE,
     LOOKED_AT,
@@ -33,11 +33,12 @@ from scenario_dsl.games.redfaction import cards
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.dialect import Clause, Rank
+from scenario_dsl.table.changes import Changes, Clause, MoveWords, Rank
 from scenario_dsl.table.nodes import ActionLine, Detail, Entry, Row
+from scenario_dsl.table.picture import Picture, ZoneView
 from scenario_dsl.table.references import References, name_of
-from scenario_dsl.table.setup import TabletopSetup
-from scenario_dsl.table.table import Candidate, TabletopTable, Way
+from scenario_dsl.table.setup import Setup
+from scenario_dsl.table.table import Candidate, Table
 
 
 class RedFactionReferences(References):
@@ -51,70 +52,108 @@ class RedFactionReferences(References):
             item is self.special(ref) if ref.special == "the attacker" else super().names(ref, item)
         )
 
+    def has_word_for(self, pile: Pile[Any]) -> bool:
+        return pile is not self.game.attached and pile is not self.game.stack
 
-#: Why a card is in a discard pile, as it follows one name and several.
-_FATES: dict[Event, tuple[str, str]] = {
-    Change.CANCELLED: (" is cancelled", " are cancelled"),
-    Change.DESTROYED: (" is destroyed", " are destroyed"),
-    Gap.DESTROYED_ATTACKER: (" is destroyed, for no Point", " are destroyed, for no Point"),
-    Gap.DEATH_OUTSIDE_A_BASE: (" dies, for no Point", " die, for no Point"),
+
+#: What a character has done that comes to lie in one of a player's piles.
+_ARRIVALS = {
+    "Points": ("dies in", "die in"),
+    "Wounds": ("gets through", "get through"),
+    "Attackers": ("targets", "target"),
+}
+#: Why a card is in a discard pile, by the last event that it underwent.
+_DISCARDS: dict[Event, MoveWords] = {
+    Change.CANCELLED: MoveWords("is cancelled", "are cancelled"),
+    Change.DESTROYED: MoveWords("is destroyed", "are destroyed"),
+    Gap.DESTROYED_ATTACKER: MoveWords("is destroyed, for no Point", "are destroyed, for no Point"),
+    Gap.DEATH_OUTSIDE_A_BASE: MoveWords("dies, for no Point", "die, for no Point"),
 }
 
 
-def fate(game: Game, card: Card) -> tuple[str, str] | None:
-    if card.pile is not game.main_discard and card.pile is not game.room_discard:
-        return None
-    notes = (step.note for step in reversed(game.trace.steps))
-    last = next((note for note in notes if note.facts.get("card") is card), None)
-    return _FATES.get(last.event) if last else None
+class RedFactionChanges(Changes):
+    before: Game
+    game: Game
+
+    def clauses(self) -> list[Clause]:
+        old_news = {f"{player} is out of the game" for player in self.before.players if player.lost}
+        news = (clause for clause in super().clauses() if clause.text not in old_news)
+        # That a card could not be cancelled, say, leaves no mark and is often what was asked.
+        unaffected = dict.fromkeys(map(str, self.notes(Aside.UNAFFECTED)))
+        asides = (Clause(Rank.ASIDE, text) for text in unaffected)
+        return [*news, *self._new_lines(), *self._waiting(), *asides]
+
+    def _new_lines(self) -> Iterator[Clause]:
+        """The Barracks line or a base, if those who stayed in it have changed places."""
+        lines = ([g.barracks, *(p.base for p in g.players)] for g in (self.before, self.game))
+        for old, new in zip(*lines, strict=True):
+            before, after = ([card.number for card in pile] for pile in (old, new))
+            if [n for n in before if n in after] != [n for n in after if n in before]:
+                name = f"{new.holder}'s base" if new.holder else "the Barracks line"
+                yield Clause(Rank.WORTH_SAYING, f"{name} is now {listed(new)}")
+
+    def _waiting(self) -> Iterator[Clause]:
+        """Nothing on the board shows a tie, yet it is the answer to whom a character attacks."""
+        ties = {note.facts["card"]: note.facts["players"] for note in self.notes(Aside.TIED)}
+        for card, players in ties.items():
+            if card in self.game.barracks and not self.game.over:
+                text = f"{card} waits in the Barracks, as {listed(players)} tie for best target"
+                yield Clause(Rank.WORTH_SAYING, text, {card.number: ""})
+
+    def move(self, was: Card, card: Card) -> MoveWords:
+        game, holder = self.game, card.holder
+        if card.pile.name in _ARRIVALS:
+            one, several = _ARRIVALS[card.pile.name]
+            return MoveWords(f"{one} {holder}'s base", f"{several} {holder}'s base")
+        if card.pile.name == "Base":
+            return MoveWords(lead=f"{holder} builds")
+        if card in game.looked_at:
+            return MoveWords(lead=f"{game.active} is looking at").minor()
+        if card.pile in (game.main_discard, game.room_discard):
+            own = [step.note for step in game.trace.steps if step.note.facts.get("card") is card]
+            if own and own[-1].event in _DISCARDS:
+                return _DISCARDS[own[-1].event]
+        words = self.plain_move(was, card)
+        return words if card.pile.in_play or was.pile.in_play or holder else words.minor()
+
+    def rank(self, thing: Any, about: str) -> Rank:
+        return Rank.MINOR if about == "is attacking" else Rank.WORTH_SAYING
+
+    def figure_words(self, thing: Any, stat: str, old: int, new: int) -> tuple[str, str]:
+        if not isinstance(thing, Player):
+            return super().figure_words(thing, stat, old, new)
+        score = stat.removesuffix("s").title()
+        return f"{thing} now has {quantity(new, score)}", f"{thing} takes no {score}"
 
 
-def reworded(clauses: list[Clause], start: Game, end: Game) -> list[Clause]:
-    scores = dict(_scores(start, end))
-    said = [scores.get(next(iter(clause.otherwise), None), clause) for clause in clauses]
-    old_news = {f"{player} is out of the game" for player in start.players if player.lost}
-    news = (clause for clause in said if clause.text not in old_news)
-    return [*news, *_new_line(start, end), *_waiting(end), *_unaffected(end)]
+class RedFactionPicture(Picture):
+    game: Game
 
+    def remarks(self, card: Card) -> list[str]:
+        if card.is_unknown or not (card.pile.in_play or card in self.game.looked_at):
+            return super().remarks(card)
+        printed, attack = card.printed, self.game.attack
+        remarks = [
+            word.upper() if len(word) < 4 and word != "sky" else word.title()
+            for word in sorted(printed.words)
+        ]
+        if printed.room_stat:
+            remarks.append(f"{printed.room_stat.upper()} check")
+        if printed.attacks:
+            remarks.append(f"attacks {', '.join(printed.attacks)}")
+        if card.holder and card in card.holder.base[:1]:
+            remarks.append("Entrance")
+        changes = (m for m in card.modifiers if m.stat is Stat.DAMAGE)
+        remarks += [f"{m.amount:+} damage taken {m.duration}" for m in changes]
+        if attack and attack.room is card and attack.goes_on:
+            remarks.append(f"{attack.attacker} is here")
+        return remarks
 
-def _unaffected(game: Game) -> list[Clause]:
-    """That a card could not be cancelled, say, leaves no mark and is often what was asked."""
-    notes = (step.note for step in game.trace.steps if step.note.event is Aside.UNAFFECTED)
-    return [Clause(Rank.ASIDE, text) for text in dict.fromkeys(map(str, notes))]
+    def pending(self) -> Iterator[str]:
+        return (f"{card.played_by}'s {card}" for card in self.game.stack)
 
-
-def _new_line(start: Game, end: Game) -> Iterator[Clause]:
-    """The Barracks line or a base, if those who stayed in it have changed places."""
-    lines = ([game.barracks, *(player.base for player in game.players)] for game in (start, end))
-    for old, new in zip(*lines, strict=True):
-        before, after = ([card.number for card in pile] for pile in (old, new))
-        if [n for n in before if n in after] != [n for n in after if n in before]:
-            name = f"{new.holder}'s base" if new.holder else "the Barracks line"
-            yield Clause(Rank.WORTH_SAYING, f"{name} is now {listed(new)}")
-
-
-def _scores(start: Game, end: Game) -> Iterator[tuple[Hashable, Clause]]:
-    """Each under the key of the plain clause about that figure, which it replaces."""
-    for was, player in zip(start.players, end.players, strict=True):
-        for word, old, new in (
-            ("Point", was.points, player.points),
-            ("Wound", was.wounds, player.wounds),
-        ):
-            key = (name_of(player), f"{word.lower()}s")
-            text = f"{player} now has {len(new)} {word}{'s' * (len(new) != 1)}"
-            otherwise = f"{player} takes no {word}"
-            if len(old) != len(new):
-                yield key, Clause(Rank.WORTH_SAYING, text, {key: otherwise})
-
-
-def _waiting(game: Game) -> Iterator[Clause]:
-    """Nothing on the board shows a tie, yet it is the answer to whom a character attacks."""
-    notes = (step.note for step in game.trace.steps if step.note.event is Aside.TIED)
-    ties = {note.facts["card"]: note.facts["players"] for note in notes}
-    for card, players in ties.items():
-        if card in game.barracks and not game.over:
-            text = f"{card} waits in the Barracks, as {listed(players)} tie for best target"
-            yield Clause(Rank.WORTH_SAYING, text, {card.number: ""})
+    def shared(self) -> tuple[ZoneView, ...]:
+        return self.zones(self.game.shared)
 
 
 _MOVING_ON: dict[str, Action] = {
@@ -126,22 +165,25 @@ _MOVING_ON: dict[str, Action] = {
 _TAKEN_IN_TURNS = (r.Phase.PLAY, r.Phase.BUILD)
 
 
-class RedFactionTable(TabletopTable[r.Game]):
+class RedFactionTable(Table):
+    game: r.Game
     response_rule, choice_rule, luck_rule = "3(interrupts)", "6", "6"
-    references = RedFactionReferences
+    references_class = RedFactionReferences
+    changes_class = RedFactionChanges
+    picture_class = RedFactionPicture
 
     def settle(self) -> None:
         r.settle(self.game)
 
     # Actions
 
-    def action(self, deed: ActionLine) -> Action:
-        game, names, said = self.game, self.names, deed.clauses
-        if deed.actor is None:
-            return _MOVING_ON.get(deed.verb) or r.GoTo(r.Phase(said["step"].title()))
-        player = names.players[deed.actor]
-        if deed.verb == "build":
-            room = deed.card and names.card(deed.card, lambda card: card in game.looked_at)
+    def action(self, line: ActionLine) -> Action:
+        game, names, said = self.game, self.names, line.clauses
+        if line.actor is None:
+            return _MOVING_ON.get(line.verb) or r.GoTo(r.Phase(said["step"].title()))
+        player = names.players[line.actor]
+        if line.verb == "build":
+            room = line.card and names.card(line.card, lambda card: card in game.looked_at)
             old = said.get("replacing") and names.card(
                 said["replacing"], lambda c: c in player.base
             )
@@ -150,8 +192,8 @@ class RedFactionTable(TabletopTable[r.Game]):
         def held(card: r.Card) -> bool:
             return card in player.hand
 
-        assert deed.card
-        card = names.card(deed.card, held)
+        assert line.card
+        card = names.card(line.card, held)
         discard = said.get("discarding") and names.card(said["discarding"], held, besides=[card])
         targets = names.things(
             said.get("targeting", ()), lambda c: c.pile.in_play or c in game.stack
@@ -219,56 +261,7 @@ class RedFactionTable(TabletopTable[r.Game]):
         return figures | ({"damage": thing.damage} if Stat.CON in stats else {})
 
     def traits(self, card: Any) -> list[str]:
-        return ["is attacking"] * bool(card.holder and card in card.holder.attackers)
-
-    def remarks(self, card: Any) -> list[str]:
-        if not card.definition or not (card.pile.in_play or card in self.game.looked_at):
-            return []
-        printed, attack = card.printed, self.game.attack
-        remarks = [
-            word.upper() if len(word) < 4 and word != "sky" else word.title()
-            for word in sorted(printed.words)
-        ]
-        remarks += [f"{printed.room_stat.upper()} check"] if printed.room_stat else []
-        remarks += [f"attacks {', '.join(printed.attacks)}"] if printed.attacks else []
-        remarks += ["Entrance"] * bool(card.holder and card in card.holder.base[:1])
-        changes = (m for m in card.modifiers if m.stat is Stat.DAMAGE)
-        remarks += [f"{m.amount:+} damage taken {m.duration}" for m in changes]
-        if attack and attack.room is card and attack.goes_on:
-            remarks.append(f"{attack.attacker} is here")
-        return remarks
-
-    def pending(self) -> tuple[str, ...]:
-        return tuple(f"{card.played_by}'s {card}" for card in self.game.stack)
-
-    def is_named(self, pile: Pile[Any]) -> bool:
-        return pile is not self.game.attached and pile is not self.game.stack
-
-    # Verdicts
-
-    def changes(self, start: Self) -> list[Clause]:
-        return reworded(super().changes(start), start.game, self.game)
-
-    def rank(self, thing: Any, about: str) -> Rank:
-        return Rank.MINOR if about == "is attacking" else Rank.WORTH_SAYING
-
-    def way(self, was: Any, card: Any) -> Way | None:
-        holder, rank = card.holder, Rank.WORTH_SAYING
-        if card.pile.name == "Points":
-            return rank, "", f" dies in {holder}'s base", f" die in {holder}'s base"
-        if card.pile.name == "Wounds":
-            return rank, "", f" gets through {holder}'s base", f" get through {holder}'s base"
-        if card.pile.name == "Attackers":
-            return rank, "", f" targets {holder}'s base", f" target {holder}'s base"
-        if card.pile.name == "Base":
-            return rank, f"{holder} builds ", "", ""
-        if card in self.game.looked_at:
-            return Rank.MINOR, f"{self.game.active} is looking at ", "", ""
-        if words := fate(self.game, card):
-            return rank, "", *words
-        way = super().way(was, card)
-        is_routine = not card.pile.in_play and not was.pile.in_play and not holder
-        return (Rank.MINOR, *way[1:]) if way and is_routine else way
+        return ["is attacking"] if card.holder and card in card.holder.attackers else []
 
 
 _MAIN = set(CardType) - {CardType.ROOM}
@@ -286,7 +279,8 @@ def _is_personal(nano: Card) -> bool:
     return any(part is Named.YOU or isinstance(part, Phrase | May) for part in parts)
 
 
-class RedFactionSetup(TabletopSetup[Game]):
+class RedFactionSetup(Setup[Game]):
+    table = RedFactionTable
     seats = (2, 4)
     states = cards.STATES
     decks = ("main deck", "room deck")
@@ -329,7 +323,7 @@ class RedFactionSetup(TabletopSetup[Game]):
             raise Mistake(row.host.place, "A Nano Enhancement goes on a character in play (3).")
         for nano in self.placed[row]:
             nano.host = host
-            signs = [str(nano)] * _is_personal(nano)
+            signs = [str(nano)] if _is_personal(nano) else []
             self.assume(f"{nano} was played by {game.active}.", *signs)
             nano.played_by = game.active
 
@@ -348,16 +342,13 @@ class RedFactionSetup(TabletopSetup[Game]):
 
     def _assume_starter(self, game: Game) -> None:
         """In combat it matters on one reading of combat-order-tie, with two bases under attack."""
-        if not phases.leaders(game)[1:]:
+        if len(phases.leaders(game)) < 2:
             return
         starter = phases.presumed_starter(game)
         besieged = [player for player in game.remaining if player.attackers]
         if game.phase in (Phase.PLAY, Phase.BUILD):
             said = f"The lead is tied, and {starter} was picked to start this phase."
             self.assume(said, Why.NOT_THEIR_TURN, Flow.TAKES_TURN, Flow.CARRIES_ON)
-        elif besieged[1:] or (game.phase is Phase.TARGET and game.barracks[1:]):
+        elif len(besieged) > 1 or (game.phase is Phase.TARGET and len(game.barracks) > 1):
             said = f"The lead is tied, and {starter} was picked to start the Build Phase."
             self.assume(said, Flow.CARRIES_ON)
-
-    def table(self, game: Game) -> RedFactionTable:
-        return RedFactionTable(game)

@@ -8,7 +8,7 @@ from scenario_dsl.games.redfaction.cards import CardTransformer
 from scenario_dsl.syntax.explain import Hint, Hints
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, Row, SharedRow
+from scenario_dsl.table.nodes import ActionLine, Detail, Entry, Row, SharedRow
 from scenario_dsl.table.transformer import ActionClause, action_line
 
 
@@ -19,7 +19,7 @@ class RedFactionTransformer(CardTransformer):
         return Detail("words", str(word), word)
 
     def attacks_detail(self, word: Token, *alignments: Token) -> Detail:
-        if alignments[1:] and "neutral" in alignments:
+        if len(alignments) > 1 and "neutral" in alignments:
             raise Mistake(word, "A character is either Neutral or attacks by alignment.")
         return Detail("attacks", tuple(dict.fromkeys(map(str, alignments))), word)
 
@@ -36,12 +36,6 @@ class RedFactionTransformer(CardTransformer):
 
     def build(self, actor: Token, room: Ref | None = None, *clauses: ActionClause) -> ActionLine:
         return action_line("build", actor, room, clauses, ("replacing",))
-
-    def the_attacker(self, word: Token) -> Ref:
-        return Ref(word, special=str(word))
-
-    def has_score(self, player: Ref, count: Token, score: Token) -> BoardFact:
-        return self.has_figure(player, score, int(count))
 
 
 _OURS_AND_THEIRS = {

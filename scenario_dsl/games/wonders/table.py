@@ -1,13 +1,14 @@
-"""One run of a Wonders scenario: its actions, and what its cards and players show."""
+"""Wonders on the table: its set-up and actions, and what is said of its realms and stones."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Self
+from typing import Any
 
 from lark import Token
 
 from engine import wonders as w
-from engine.kernel import Action, CannotRule, Decider, Event, Note, Pile, Step, Trace, listed
+from engine.kernel import Action, CannotRule, Decider, Event, Note, Pile, Trace, listed
 from engine.wonders import (
     ACTIONS,
     MOST_PASSES,
@@ -32,14 +33,13 @@ from scenario_dsl.games.wonders import cards
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.changes import Difference
-from scenario_dsl.table.dialect import Clause, Finding, Rank
-from scenario_dsl.table.facts import Facts
+from scenario_dsl.table.changes import Changes, Clause, Differences, MoveWords, Rank
+from scenario_dsl.table.facts import Facts, Finding
 from scenario_dsl.table.nodes import ActionLine, Detail, Entry, Row
+from scenario_dsl.table.picture import CardView, Picture, ZoneView
 from scenario_dsl.table.references import References, name_of
-from scenario_dsl.table.setup import TabletopSetup
-from scenario_dsl.table.table import Candidate, TabletopTable, Way
-from scenario_dsl.table.view import CardView, ZoneView
+from scenario_dsl.table.setup import Setup
+from scenario_dsl.table.table import Candidate, Table
 
 
 class WondersReferences(References):
@@ -59,30 +59,90 @@ class WondersReferences(References):
         return str(thing) if isinstance(thing, Realm | w.Stone) else super().refer(thing, items)
 
 
-def held(game: Game, player: Player, realm: Realm) -> int:
+def _held(game: Game, player: Player, realm: Realm) -> int:
+    """A player's stones there, with the cards that count as stones."""
     return sum(stone.holder is player for stone in values.stones(game, realm))
 
 
-def stones(start: Game, end: Game) -> Iterator[Difference]:
-    for was, realm in zip(start.realms, end.realms, strict=True):
-        gains = {
-            player: _tokens(realm, player) - _tokens(was, before)
-            for before, player in zip(start.players, end.players, strict=True)
-        }
-        facts = [
-            f"{name_of(player)} has {held(end, player, realm)} stones in {realm}"
-            for player, gain in gains.items()
-            if gain
-        ]
+class WondersFacts(Facts):
+    game: w.Game
+
+    def has_stones(self, ref: Ref, count: int, realm: int | None) -> Finding:
+        realms = [self.game.realms[realm - 1]] if realm else self.game.realms
+        actual = sum(_held(self.game, self.names.player(ref), each) for each in realms)
+        return Finding(actual == count, f"{ref.player} has {actual}")
+
+    def round_is(self, number: int) -> Finding:
+        return Finding(self.game.round == number, f"it is {self.table.steps()[0]}")
+
+
+class WondersChanges(Changes):
+    before: Game
+    game: Game
+    moving_on = Rank.WORTH_SAYING
+
+    def clauses(self) -> list[Clause]:
+        game, clauses = self.game, super().clauses()
+        if game.over:  # Energy and actions no longer matter.
+            return [clause for clause in clauses if clause.rank is not Rank.MINOR]
+        if game.round > self.before.round:  # A round's beginning resets what the players have.
+            has = (f"{p} has {p.energy} energy with {len(p.hand)} in hand" for p in game.players)
+            clauses.append(Clause(Rank.WORTH_SAYING, listed(has)))
+        elif game.round < self.before.round:
+            said = f"{game.first_player} goes first, and the starting hands are drawn"
+            clauses.insert(0, Clause(Rank.WORTH_SAYING, said))
+        return clauses
+
+    def highlights(self) -> Differences:
+        yield from (Clause(Rank.WORTH_SAYING, text) for text in dict.fromkeys(self._non_events()))
+        for was, realm in zip(self.before.realms, self.game.realms, strict=True):
+            yield from self._stones(was, realm)
+
+    def _non_events(self) -> Iterator[str]:
+        """A tie or a stopped attack leaves no mark on the board, yet is often the whole answer."""
+        realm = None
+        for note in (step.note for step in self.game.trace.steps):
+            if note.event is Flow.ATTACKS:
+                realm = note.facts["realm"]
+            elif note.event is Aside.STONE_STAYS:
+                yield f"the battle in {realm} is a tie, which moves no stone"
+            elif note.event in (
+                Aside.NO_ATTACK,
+                Aside.NO_STONE,
+                Aside.NOT_PLAYED,
+                Aside.UNAFFECTED,
+            ):
+                yield str(note)
+
+    def _stones(self, was: Realm, realm: Realm) -> Differences:
+        old, new = (Counter(str(s.holder) for s in r.stones if s.holder) for r in (was, realm))
+        gains = {player: new[player.name] - old[player.name] for player in self.game.players}
         for player in (player for player, gain in gains.items() if gain > 0):
-            other = end.other(player)
+            other = self.game.other(player)
             said = f"{player} seizes {_taken(gains[player], other, -gains[other])} in {realm}"
-            otherwise: dict[Hashable, str] = {str(realm): f"no stone moves in {realm}"}
-            yield Difference(Clause(Rank.WORTH_SAYING, said, otherwise), facts)
+            yield Clause(Rank.WORTH_SAYING, said, {str(realm): f"no stone moves in {realm}"})
+            for each in (each for each, gain in gains.items() if gain):
+                yield f"{name_of(each)} has {_held(self.game, each, realm)} stones in {realm}"
 
+    def move(self, was: Card, card: Card) -> MoveWords:
+        if card.pile.in_play:
+            where = f"{card.holder}'s side of {self.game.realm_of(card)}"
+            one, several = ("moves", "move") if was.pile.in_play else ("goes", "go")
+            return MoveWords(f"{one} to {where}", f"{several} to {where}")
+        words = self.plain_move(was, card)
+        if card.is_unknown or (
+            card.printed.type is CardType.SPELL and card.pile is card.owner.abyss
+        ):
+            return words.minor()
+        return words
 
-def _tokens(realm: Realm, player: Player) -> int:
-    return sum(stone.holder is player for stone in realm.stones)
+    def rank(self, thing: Any, about: str) -> Rank:
+        return Rank.MINOR if isinstance(thing, Player) else Rank.WORTH_SAYING
+
+    def ending(self) -> str:
+        """Who won, and how."""
+        how = self.notes(Change.WINS, Change.DRAWN)
+        return str(how[-1]) if how else super().ending()
 
 
 def _taken(count: int, other: Player, lost: int) -> str:
@@ -91,42 +151,31 @@ def _taken(count: int, other: Player, lost: int) -> str:
     return f"{count} stones ({lost} from {other})" if lost > 0 else f"{count} stones"
 
 
-def non_events(steps: Sequence[Step]) -> list[Clause]:
-    """A tie or a stopped attack leaves no mark on the board, yet is often the whole answer."""
-    said, realm = [], None
-    for note in (step.note for step in steps):
-        if note.event is Flow.ATTACKS:
-            realm = note.facts["realm"]
-        elif note.event is Aside.STONE_STAYS:
-            said.append(f"the battle in {realm} is a tie, which moves no stone")
-        elif note.event in (Aside.NO_ATTACK, Aside.NO_STONE, Aside.NOT_PLAYED, Aside.UNAFFECTED):
-            said.append(str(note))
-    return [Clause(Rank.WORTH_SAYING, text) for text in dict.fromkeys(said)]
+class WondersPicture(Picture):
+    game: Game
 
+    def remarks(self, card: Card) -> list[str]:
+        if not card.pile.in_play:
+            return super().remarks(card)
+        printed, remarks = card.printed, []
+        if printed.orbital and printed.type is CardType.LAND:
+            remarks.append(f"{printed.orbital} land")
+        with suppress(CannotRule):  # It may depend on unknown cards.
+            if values.applied(self.game, Trait.STONE, card):
+                remarks.append("counts as a stone")
+        lasting = (e for e in self.game.in_force if card in (e.subjects or ()))
+        shown = (e for e in lasting if e.lasting.trait not in (Trait.NULLIFIED, Trait.KEYWORD))
+        return remarks + [f"{effects.worded(each)} {each.duration}" for each in shown]
 
-def ending(game: Game, clause: Clause) -> Clause:
-    """Who won, and how."""
-    notes = (step.note for step in reversed(game.trace.steps))
-    how = next((note for note in notes if note.event in (Change.WINS, Change.DRAWN)), None)
-    return clause._replace(text=str(how)) if how else clause
+    def shared(self) -> tuple[ZoneView, ...]:
+        return (
+            ZoneView("Stones", tuple(map(self._stones, self.game.active_realms)), in_play=True),
+        )
 
-
-def new_round(game: Game) -> Clause:
-    """What the players have, since a round's beginning resets it."""
-    has = (f"{p} has {p.energy} energy with {len(p.hand)} in hand" for p in game.players)
-    return Clause(Rank.WORTH_SAYING, listed(has))
-
-
-class WondersFacts(Facts):
-    game: w.Game
-
-    def has_stones(self, ref: Ref, count: int, realm: int | None) -> Finding:
-        realms = [self.game.realms[realm - 1]] if realm else self.game.realms
-        actual = sum(held(self.game, self.names.player(ref), each) for each in realms)
-        return Finding(actual == count, f"{ref.player} has {actual}")
-
-    def round_is(self, number: int) -> Finding:
-        return Finding(self.game.round == number, f"it is {self.table.steps()[0]}")
+    def _stones(self, realm: Realm) -> CardView:
+        holders = [stone.holder for stone in realm.stones]
+        counts = {str(who or "centre"): holders.count(who) for who in (None, *self.game.players)}
+        return CardView(-realm.number, f"Realm {realm.number}", counts)
 
 
 _MOVING_ON: dict[str, Action] = {
@@ -140,26 +189,28 @@ class _Why(Event):
     NO_RESPONSES = "this chapter lets nobody act during another's turn"
 
 
-class WondersTable(TabletopTable[w.Game]):
+class WondersTable(Table):
+    game: w.Game
     response_rule, choice_rule, luck_rule = "403.2(3)", "403.2(4)", "401(2)"
-    moving_on = Rank.WORTH_SAYING
-    references = WondersReferences
-    facts = WondersFacts
+    references_class = WondersReferences
+    facts_class = WondersFacts
+    changes_class = WondersChanges
+    picture_class = WondersPicture
 
     def settle(self) -> None:
         w.settle(self.game)
 
     # Actions
 
-    def action(self, deed: ActionLine) -> Action:
-        if deed.actor is None:
-            return _MOVING_ON[deed.verb]
-        names, said, player = self.names, deed.clauses, self.names.players[deed.actor]
+    def action(self, line: ActionLine) -> Action:
+        if line.actor is None:
+            return _MOVING_ON[line.verb]
+        names, said, player = self.names, line.clauses, self.names.players[line.actor]
         realm = self.game.realms[said["in realm"] - 1] if "in realm" in said else None
         targets = names.cards(said.get("targeting", ()), lambda card: card.pile.in_play)
 
         def own(card: w.Card) -> bool:
-            is_held = deed.verb in ("play", "mulligan")
+            is_held = line.verb in ("play", "mulligan")
             return (
                 card.pile is player.hand if is_held else card.holder is player and card.pile.in_play
             )
@@ -168,12 +219,12 @@ class WondersTable(TabletopTable[w.Game]):
             said.get("with", ()),
             own,
             lambda card: realm is None or card.pile is realm.side(player),
-            lambda card: deed.verb == "attack" or not card.tapped,
+            lambda card: line.verb == "attack" or not card.tapped,
         )
-        match deed.verb:
+        match line.verb:
             case "play":
-                assert deed.card
-                card = names.card(deed.card, own, lambda card: card in player.deck[:1])
+                assert line.card
+                card = names.card(line.card, own, lambda card: card in player.deck[:1])
                 return w.Play(player, card, realm, targets)
             case "attack":
                 return w.Attack(player, realm, "for free" in said, used)
@@ -183,7 +234,7 @@ class WondersTable(TabletopTable[w.Game]):
                 return w.Harvest(player, used)
             case "mulligan":
                 return w.Mulligan(player, used)
-        return w.Draw(player) if deed.verb == "draw" else w.Pass(player)
+        return w.Draw(player) if line.verb == "draw" else w.Pass(player)
 
     def no_window(self, line: nodes.Response, action: Action | None) -> list[Note]:
         return [_Why.NO_RESPONSES("403.2(3) 403.2(4)")]
@@ -208,7 +259,7 @@ class WondersTable(TabletopTable[w.Game]):
             case w.Play(player, card):
                 return "plays", self.names.written(card, player.hand), f"Play {card}"
             case w.Attack(_, realm, free):
-                where = f"in {realm}{' for free' * free}"
+                where = f"in {realm} for free" if free else f"in {realm}"
                 return "attacks", where, f"Attack {where}"
             case w.Activate(_, (card,)):
                 return "activates", self.names.written(card), f"Activate {card}"
@@ -225,7 +276,7 @@ class WondersTable(TabletopTable[w.Game]):
         game, contested = self.game, set()
         for card in game.in_play() if game.by_age else ():
             with suppress(CannotRule):
-                if values.applied(game, Trait.POWER_EQUALS, card)[1:]:
+                if len(values.applied(game, Trait.POWER_EQUALS, card)) > 1:
                     contested.add((card.pile.name, card.likeness(), values.power(game, card)))
         return (super().board_key(), frozenset(contested))
 
@@ -261,68 +312,6 @@ class WondersTable(TabletopTable[w.Game]):
     def counters(self, card: Any) -> Mapping[str, int]:
         return {f"{value:+}": count for value, count in card.counters.items()}
 
-    def remarks(self, card: Any) -> list[str]:
-        if not card.pile.in_play:
-            return []
-        printed = card.printed
-        link = printed.orbital and printed.type is CardType.LAND
-        lasting = (e for e in self.game.in_force if card in (e.subjects or ()))
-        shown = (
-            each for each in lasting if each.lasting.trait not in (Trait.NULLIFIED, Trait.KEYWORD)
-        )
-        remarks = [f"{printed.orbital} land"] * bool(link)
-        with suppress(CannotRule):  # It counts beside the stones that the board shows apart.
-            remarks += ["counts as a stone"] * bool(values.applied(self.game, Trait.STONE, card))
-        return remarks + [f"{effects.worded(each)} {each.duration}" for each in shown]
-
-    def shared_views(self) -> tuple[ZoneView, ...]:
-        stones = tuple(
-            CardView(-realm.number, f"Realm {realm.number}", self._stones(realm))
-            for realm in self.game.active_realms
-        )
-        return (ZoneView("Stones", stones, in_play=True),)
-
-    def _stones(self, realm: Realm) -> dict[str, int]:
-        holders = [stone.holder for stone in realm.stones]
-        return {str(who or "centre"): holders.count(who) for who in (None, *self.game.players)}
-
-    # Verdicts
-
-    def rank(self, thing: Any, about: str) -> Rank:
-        return Rank.MINOR if isinstance(thing, Player) else Rank.WORTH_SAYING
-
-    def way(self, was: Any, card: Any) -> Way | None:
-        if card.pile.in_play:
-            where = f"{card.holder}'s side of {self.game.realm_of(card)}"
-            verb = "move" if was.pile.in_play else "go"
-            return (
-                Rank.WORTH_SAYING,
-                "",
-                f" {verb}{'es' if verb == 'go' else 's'} to {where}",
-                f" {verb} to {where}",
-            )
-        is_spell = card.definition and card.definition.type is CardType.SPELL
-        way = super().way(was, card)
-        routine = card.definition is None or (is_spell and card.pile is card.owner.abyss)
-        return (Rank.MINOR, *way[1:]) if way and routine else way
-
-    def own_differences(self, start: Self) -> Iterator[Difference]:
-        return stones(start.game, self.game)
-
-    def changes(self, start: Self) -> list[Clause]:
-        game = self.game
-        clauses = non_events(game.trace.steps) + super().changes(start)
-        if game.over:
-            # Energy and actions no longer matter.
-            notable = (clause for clause in clauses if clause.rank is not Rank.MINOR)
-            return [ending(game, c) if c.rank is Rank.ENDS_GAME else c for c in notable]
-        if game.round > start.game.round:
-            clauses.append(new_round(game))
-        elif game.round < start.game.round:
-            said = f"{game.first_player} goes first, and the starting hands are drawn"
-            clauses.insert(0, Clause(Rank.WORTH_SAYING, said))
-        return clauses
-
 
 #: Lines that only one player can have, and what each tells the game.
 _HISTORY = {
@@ -334,7 +323,8 @@ _HISTORY = {
 }
 
 
-class WondersSetup(TabletopSetup[Game]):
+class WondersSetup(Setup[Game]):
+    table = WondersTable
     seats = (2, 2)
     states = cards.STATES
     repeatable = ("stones",)
@@ -380,7 +370,7 @@ class WondersSetup(TabletopSetup[Game]):
                     self._check_active(game, number, row.place)
                 game.realms[number - 1].stones.append(Stone(player))
         elif row.what in _HISTORY:
-            if self.gives(game.other(player), row.what):
+            if self.lines(game.other(player), row.what):
                 raise Mistake(row.place, "This can be true of only one player.")
             setattr(game, _HISTORY[row.what], player)
         elif row.what == "passed":
@@ -400,19 +390,16 @@ class WondersSetup(TabletopSetup[Game]):
         self.assume("A realm whose stones are not given has one, in the centre.")
         if not self.text.turn or not self.text.turn.step:
             self.assume("It is round 1.", Why.REALM_CLOSED)
-        if not any(self.gives(player, "went first") for player in game.players):
+        if not any(self.lines(player, "went first") for player in game.players):
             game.first_player = game.players[0] if game.round else game.active
-            signs = [Flow.LEADS_STILL] * bool(game.round and is_dealt(game))
+            signs = [Flow.LEADS_STILL] if game.round and is_dealt(game) else []
             said = f"Unless the game begins in the script, {game.first_player} went first."
             self.assume(said, *signs)
         for player in game.players if game.round else ():
-            if not self.gives(player, "energy"):
+            if not self.lines(player, "energy"):
                 held = sum(s.holder is player for realm in game.realms for s in realm.stones)
                 player.energy = game.round + held
                 self.assume(f"{player} has {player.energy} energy.", Why.NO_ENERGY)
-            if not self.gives(player, "actions"):
+            if not self.lines(player, "actions"):
                 player.actions = ACTIONS
                 self.assume(f"{player} has {ACTIONS} actions.", Why.NO_ACTIONS)
-
-    def table(self, game: Game) -> WondersTable:
-        return WondersTable(game)

@@ -6,7 +6,7 @@ from scenario_dsl.games.wonders.cards import CardTransformer, one_to_seven
 from scenario_dsl.syntax.explain import Hint, Hints
 from scenario_dsl.syntax.nodes import Act, Ref
 from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Row, SharedRow
-from scenario_dsl.table.transformer import ActionClause, action_line
+from scenario_dsl.table.transformer import ActionClause, action_line, fact
 
 
 def _numbered(word: Token, number: Token) -> Token:
@@ -76,9 +76,6 @@ class WondersTransformer(CardTransformer):
     def a_realm(self, word: Token, number: Token) -> Ref:
         return Ref(word, special=str(_numbered(word, number)))
 
-    def centre_stone(self, word: Token) -> Ref:
-        return Ref(word, special=str(word))
-
     def held_stone(self, player: Token, word: Token) -> Ref:
         return Ref(player, special=f"{player}'s stone")
 
@@ -87,8 +84,7 @@ class WondersTransformer(CardTransformer):
     def counter_kind(self, value: int) -> str:
         return f"{value:+}"
 
-    def has_stones(self, player: Ref, count: Token, realm: int | None) -> BoardFact:
-        return BoardFact("has_stones", (player, int(count), realm))
+    has_stones = fact("has_stones")
 
     def round_is(self, word: Token, number: Token) -> BoardFact:
         return BoardFact("round_is", (one_to_seven(number, number, "round"),))

@@ -24,7 +24,7 @@ from scenario_dsl.running import verdict
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import key, statements
 from scenario_dsl.table.dialect import dialect
-from scenario_dsl.table.view import as_json
+from scenario_dsl.table.picture import as_json
 
 from ..templates import card, choices_of, fill
 

@@ -10,7 +10,7 @@ from rulesite.web.views import viewer
 from rulesite.web.views.picture import picture
 from scenario_dsl import editing, loads, run
 from scenario_dsl.library import library
-from scenario_dsl.table.view import BoardView, CardView, PlayerView, ZoneView
+from scenario_dsl.table.picture import BoardView, CardView, PlayerView, ZoneView
 
 GAME = "kravestorm"
 LONG = "An exchange of triggers that wears both Capitals down is no loop"
