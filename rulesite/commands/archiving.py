@@ -122,10 +122,9 @@ def _export_rulings(game: str | None, folder: Path, data: Path, as_json: bool) -
 def load_command(paths: tuple[Path, ...], data: Path, as_json: bool) -> None:
     """Load exported rulings, cards and readings into the log, from files, folders and ZIPs."""
     if not (found := sorted(set(_exported_files(paths)))):
+        message = "There are no exported rulings here."
         advice = "For a backup, use `rulesite restore`."
-        raise InputError(
-            "There are no exported rulings here.", file=str(paths[0]), suggestion=advice
-        )
+        raise InputError(message, file=str(paths[0]), suggestion=advice)
     contents, refused = Contents(), []
     sources: dict[int, str] = {}
     for name, held in (each for path in found for each in exports.read(path)):
@@ -137,10 +136,10 @@ def load_command(paths: tuple[Path, ...], data: Path, as_json: bool) -> None:
         contents.settings += held.settings
         refused += [InputError(fault, file=name) for fault in held.lost]
         sources |= {id(each): name for each in (*held.rulings, *held.settings)}
-    report = Log(data).take_in(contents) if sources else Intake()
-    refused += [_refusal(each, sources.get(id(each.about))) for each in report.refused]
+    intake = Log(data).take_in(contents) if sources else Intake()
+    refused += [_refusal(each, sources.get(id(each.about))) for each in intake.refused]
     said = _intake_json if as_json else _intake_lines
-    _finish(said(report, refused), list(map(str, refused)))
+    _finish(said(intake, refused), list(map(str, refused)))
 
 
 def _exported_files(paths: Iterable[Path]) -> Iterator[Path]:
@@ -179,15 +178,15 @@ def restore_command(folder: Path, data: Path, as_json: bool) -> None:
     If the log is damaged, stop the site first. What can be read of it is kept, and so is its file.
     """
     done = restore(folder, data)
-    refused = [_refusal(each, str(folder)) for each in done.report.refused]
-    lines = _intake_lines(done.report, refused)
+    refused = [_refusal(each, str(folder)) for each in done.intake.refused]
+    lines = _intake_lines(done.intake, refused)
     lines.append(f"The backup has {counted(done.editions, 'edition')}, now in the data folder.")
     if done.set_aside:
         lines.append(f"The damaged log is kept in {done.set_aside}. Before the backup was added:")
         lines += [f"  {line}" for line in done.unread]
     damaged = {"folder": str(done.set_aside), "lost": done.unread} if done.set_aside else None
     more = {"editions": done.editions, "lost": done.lost, "damaged": damaged}
-    report = _intake_json(done.report, refused) | more
+    report = _intake_json(done.intake, refused) | more
     faults = [*(f"In the backup: {line}" for line in done.lost), *map(str, refused)]
     _finish(report if as_json else lines, faults)
 
@@ -214,16 +213,16 @@ def _refusal(refused: NotTakenIn, file: str | None) -> InputError:
     return InputError("\n".join([refused.message, *values]), file=file, suggestion=advice)
 
 
-def _intake_lines(report: Intake, refused: Sequence[InputError]) -> list[str]:
-    summary = f"{report.added} added, {report.updated} updated, {report.known} already in the log"
+def _intake_lines(intake: Intake, refused: Sequence[InputError]) -> list[str]:
+    summary = f"{intake.added} added, {intake.updated} updated, {intake.known} already in the log"
     lines = [summary + (f", {len(refused)} refused." if refused else ".")]
     lines += [
         f"Ruling {ruling.former} is now ruling {ruling.id}: the log has another with that number."
-        for ruling in report.renumbered
+        for ruling in intake.renumbered
     ]
-    if cards := sum(each.kind == "cards" and bool(each.value) for each in report.settings):
+    if cards := sum(each.kind == "cards" and bool(each.value) for each in intake.settings):
         lines.append(f"{counted(cards, 'card')} went into the pool.")
-    for each in report.settings:
+    for each in intake.settings:
         if each.kind == "readings":
             lines.append(f"The event’s reading of {each.name} is now {each.value or 'cleared'}.")
         elif not each.value:
@@ -231,13 +230,13 @@ def _intake_lines(report: Intake, refused: Sequence[InputError]) -> list[str]:
     return lines
 
 
-def _intake_json(report: Intake, refused: Sequence[InputError]) -> dict[str, object]:
+def _intake_json(intake: Intake, refused: Sequence[InputError]) -> dict[str, object]:
     return {
-        "added": report.added,
-        "updated": report.updated,
-        "known": report.known,
-        "renumbered": [{"from": ruling.former, "to": ruling.id} for ruling in report.renumbered],
-        "cards": [each.name for each in report.settings if each.kind == "cards"],
-        "readings": [each.name for each in report.settings if each.kind == "readings"],
+        "added": intake.added,
+        "updated": intake.updated,
+        "known": intake.known,
+        "renumbered": [{"from": ruling.former, "to": ruling.id} for ruling in intake.renumbered],
+        "cards": [each.name for each in intake.settings if each.kind == "cards"],
+        "readings": [each.name for each in intake.settings if each.kind == "readings"],
         "refused": [{"file": error.file, "message": error.message} for error in refused],
     }

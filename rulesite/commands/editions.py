@@ -34,14 +34,18 @@ from rulesite.commands.output import (
     progress_bar,
     say,
 )
-from rulesite.editions.affected import (
+from rulesite.editions.diffs import (
     Affected,
     ChangedRule,
-    Changes,
+    Diff,
     affected_rulings,
     affected_scenarios,
+    caution,
+    diff,
+    editions_json,
+    place_of_change,
+    unordered,
 )
-from rulesite.editions.diffs import Diff, caution, diff, editions_json, place_of_change, unordered
 from rulesite.editions.imports import import_json, import_lines
 from rulesite.editions.removals import consequences, parts_json, put_back_lines, removed_lines
 from rulesite.event.log.log import Log
@@ -49,6 +53,16 @@ from rulesite.suites.suite import Suite, suite_in
 
 _MARKS = {"removed": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
 _KEEP_NUMBERS = "The engine keeps its own numbers, so do not renumber an `expect rule`."
+
+
+@dataclass(frozen=True)
+class _Listing:
+    """Those of the user's own scenarios, or rulings, that cite a changed rule."""
+
+    field: str
+    name: str
+    total: int
+    affected: list[Affected]
 
 
 @click.command()
@@ -186,16 +200,6 @@ def remove_command(
         say(*lines)
 
 
-@dataclass(frozen=True)
-class _Listing:
-    """Those of the user's own scenarios, or rulings, that cite a changed rule."""
-
-    field: str
-    name: str
-    total: int
-    affected: list[Affected]
-
-
 @click.command()
 @click.argument("game")
 @click.argument("old")
@@ -223,8 +227,11 @@ def diff_command(
     check_game(game, Rulebooks(data).games())
     editions = editions_with(chosen_documents(data, game, document), old, new)
     found = diff(labelled(editions, old), labelled(editions, new))
-    suite = suite_in(game, paths) if paths else Suite()
-    listings = [_of_suite(found, suite)] if paths else []
+    suite, listings = Suite(), []
+    if paths:
+        suite = suite_in(game, paths)
+        affected = list(affected_scenarios(found, suite))
+        listings.append(_Listing("scenarios", "Your scenarios", len(suite.ran), affected))
     if log:
         listings.append(_of_log(found, Log(data), suite.errors))
     if as_json:
@@ -239,15 +246,10 @@ def diff_command(
     raise click.exceptions.Exit(UNUSABLE_INPUT if suite.errors else 0)
 
 
-def _of_suite(found: Diff, suite: Suite) -> _Listing:
-    affected = list(affected_scenarios(Changes(found), suite))
-    return _Listing("scenarios", "Your scenarios", len(suite.ran), affected)
-
-
 def _of_log(found: Diff, log: Log, errors: list[InputError]) -> _Listing:
     saved = log.rulings.all(found.new.document.game)
     standing = [ruling for ruling in saved if not ruling.current.withdrawn]
-    affected = list(affected_rulings(Changes(found), standing, errors))
+    affected = list(affected_rulings(found, standing, errors))
     return _Listing("log", "Rulings in the log", len(standing), affected)
 
 

@@ -1,16 +1,36 @@
-"""Two editions compared, with what that means for the library, for the page and the command."""
+"""Two editions compared, and the scenarios and rulings that cite what changed."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass
-from functools import cache, cached_property, lru_cache
-from itertools import pairwise, starmap
-
-from rules_text.editions import EditionWarning, Match, Status, edition_differences
+from dataclasses import asdict
+from dataclasses import dataclass
+from functools import cached_property
+from functools import lru_cache
+from itertools import pairwise
+from itertools import starmap
+from rules_text.editions import EditionWarning
+from rules_text.editions import Match
+from rules_text.editions import Status
+from rules_text.editions import edition_differences
 from rules_text.model import directly_over
-from rules_text.store import Change, Direction, Inventory, StoredEdition, compare, direction
+from rules_text.store import Change
+from rules_text.store import Direction
+from rules_text.store import Inventory
+from rules_text.store import StoredEdition
+from rules_text.store import compare
+from rules_text.store import direction
 from rulesite.reference.reports import Json
-from scenario_dsl import Scenario, run
-from scenario_dsl.library import library
+from collections.abc import Iterable
+from collections.abc import Iterator
+from rules_text.editions.differences import Differences
+from rules_text.model.citations import covers
+from rulesite.event.log.model import Ruling
+from rulesite.reference.in_action import library_runs
+from rulesite.suites.suite import ScenarioRun
+from rulesite.suites.suite import Suite
+from scenario_dsl import InputError
+from scenario_dsl import loads
+from scenario_dsl.library import has_engine
+from scenario_dsl.running.ruling_words import attempt
 
 
 @dataclass(frozen=True)
@@ -31,14 +51,14 @@ class Diff:
     def rulings(self) -> list[AffectedInLibrary]:
         """Worked out only if asked for, since it runs the whole library."""
         game = self.new.document.game
-        changed = {warning.id for warning in self.warnings}
-        if library(game):
-            changed |= _as_the_engine_cites(self.old, self.changes)
+        if not has_engine(game):
+            return []
+        changed = {each.id for each in self.warnings} | _as_the_engine_cites(self.old, self.changes)
         changed |= set(map(directly_over, changed))
         return [
-            AffectedInLibrary(scenario.title, rules)
-            for scenario, cited in (_citations(game) if changed else ())
-            if (rules := sorted(cited & changed))
+            AffectedInLibrary(each.title, rules)
+            for each in (library_runs(game) if changed else ())
+            if (rules := sorted(changed.intersection(each.cited)))
         ]
 
     @property
@@ -54,7 +74,7 @@ class Diff:
             "new": self.new.label,
             "direction": direction(self.old, self.new),
             "counts": self.counts,
-            "changes": [change_json(change) for change in self.changes],
+            "changes": [_change_json(change) for change in self.changes],
             "edition_warnings": [asdict(warning) for warning in self.warnings],
             "rulings": [asdict(ruling) for ruling in self.rulings],
         }
@@ -62,30 +82,29 @@ class Diff:
 
 @lru_cache(maxsize=8)
 def diff(old: StoredEdition, new: StoredEdition) -> Diff:
-    game, comparison = new.document.game, compare(old, new)
-    drift = edition_differences(game, new.document.edition(new.key))
-    warnings = drift.among(str(each.old or each.new) for each in drift.changes)
-    return Diff(old, new, comparison.changes, warnings)
+    differences = _differences(new)
+    warnings = differences.among(str(each.old or each.new) for each in differences.changes)
+    return Diff(old, new, compare(old, new).changes, warnings)
+
+
+def _differences(stored: StoredEdition) -> Differences:
+    """From the edition that the engine follows."""
+    return edition_differences(stored.document.game, stored.document.edition(stored.key))
 
 
 def _as_the_engine_cites(old: StoredEdition, changes: list[Change]) -> set[str]:
     """The changed rules of the old edition, whose numbers need not be the engine's either."""
-    origins = edition_differences(old.document.game, old.document.edition(old.key)).origins
+    origins = _differences(old).origins
     matches = (change.match for change in changes)
     ids = (each.old for each in matches if each.old and each.status is not Status.REFERENCES)
     return set(filter(None, (origins.get(citation, citation) for citation in ids)))
-
-
-@cache
-def _citations(game: str) -> list[tuple[Scenario, set[str]]]:
-    return [(scenario, run(scenario).cited) for scenario in library(game)]
 
 
 def place_of_change(match: Match) -> str:
     return f"{match.old} → {match.new}" if match.moved else str(match.new or match.old)
 
 
-def change_json(change: Change) -> Json:
+def _change_json(change: Change) -> Json:
     match = change.match
     return {
         "change": match.status,
@@ -125,3 +144,92 @@ def editions_json(held: list[Inventory]) -> Json:
         "removed": [entry(each) for one in held for each in one.removed],
         "notes": [sentence for one in held for sentence in unordered(one.editions)],
     }
+
+
+@dataclass(frozen=True)
+class ChangedRule:
+    id: str  # as scenarios cite it, which need not be its number in either edition
+    change: str
+    old: str | None
+    new: str | None
+    #: The lines whose expectations name it.
+    lines: tuple[int, ...]
+
+
+class _ChangedRules:
+    """What happened between two editions, by the engine's numbers."""
+
+    def __init__(self, found: Diff) -> None:
+        old, new = _differences(found.old).origins, _differences(found.new).origins
+        self._matches: dict[str, Match] = {}
+        #: The rules that have a changed part.
+        self._wholes: set[str] = set()
+        for match in (change.match for change in found.changes):
+            if match.status is Status.REFERENCES:
+                continue
+            for citation, origins in ((match.old, old), (match.new, new)):
+                if citation is None:
+                    continue
+                # An added rule has no number that the engine knows, but what it is under may.
+                if known := origins.get(citation, citation):
+                    self._matches.setdefault(known, match)
+                whole = directly_over(citation)
+                self._wholes.add(origins.get(whole, whole) or "")
+
+    def cited_by(self, ran: ScenarioRun) -> list[ChangedRule]:
+        """_ChangedRules of wording come first: a rule that only moved still says the same."""
+        changed = {*self._matches, *self._wholes}
+        lines: dict[str, list[int]] = {rule: [] for rule in ran.cited & changed}
+        for line, rule in ran.named:
+            # An expectation that names a rule is about everything under it.
+            if any(covers(rule, each) for each in changed):
+                lines.setdefault(rule, []).append(line)
+        rules = [self._described(rule, tuple(lines[rule])) for rule in sorted(lines, key=_order)]
+        return sorted(rules, key=lambda rule: rule.change == Status.RENUMBERED)
+
+    def _described(self, rule: str, lines: tuple[int, ...]) -> ChangedRule:
+        if match := self._matches.get(rule):
+            return ChangedRule(rule, match.status, match.old, match.new, lines)
+        return ChangedRule(rule, "parts changed", None, None, lines)
+
+
+def _order(citation: str) -> list[str]:
+    """17.3.9 before 17.3.10."""
+    return [part.zfill(6) for part in citation.replace("(", ".").rstrip(")").split(".")]
+
+
+@dataclass(frozen=True)
+class Affected:
+    heading: str
+    about: Json
+    rules: list[ChangedRule]
+
+    def as_json(self) -> Json:
+        return {**self.about, "rules": [asdict(rule) for rule in self.rules]}
+
+
+def affected_scenarios(found: Diff, suite: Suite) -> Iterator[Affected]:
+    """Those that fail are among them, since they have a trace too."""
+    changes = _ChangedRules(found)
+    for ran in suite.ran:
+        if rules := changes.cited_by(ran):
+            heading = f"{ran.place}: {ran.title}{'' if ran.passed else ' (fails)'}"
+            yield Affected(heading, {**ran.as_json(), "passed": ran.passed}, rules)
+
+
+def affected_rulings(
+    found: Diff, rulings: Iterable[Ruling], errors: list[InputError]
+) -> Iterator[Affected]:
+    """A ruling that can no longer be run is added to `errors`."""
+    changes = _ChangedRules(found)
+    for ruling in rulings:
+        name, suite = f"Ruling {ruling.id}", Suite(errors=errors)
+        try:
+            for scenario in loads(ruling.current.scenario, file=name):
+                suite.add(attempt(scenario))
+        except InputError as error:
+            errors.append(error)
+        if rules := [rule for ran in suite.ran for rule in changes.cited_by(ran)]:
+            question = ruling.current.question
+            about: Json = {"id": ruling.id, "question": question}
+            yield Affected(f"{name}: {' '.join(question.split())}", about, rules)

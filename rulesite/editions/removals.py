@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-
-from rules_text.books import RULES, about, shipped_games
+from rules_text.books import RULES
+from rules_text.books import about
+from rules_text.books import shipped_games
 from rules_text.errors import InputError
-from rules_text.store import DocumentChange, Removal, StoredEdition, title_of
+from rules_text.store import DocumentChange
+from rules_text.store import Removal
+from rules_text.store import StoredEdition
+from rules_text.store import title_of
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import official_edition
 
@@ -15,17 +19,17 @@ def name_of(data_dir: Path, game: str) -> str:
     return title_of(data_dir, game) or (about(game).title if game in shipped_games() else game)
 
 
-def listed(editions: list[StoredEdition]) -> str:
+def _listed(editions: list[StoredEdition]) -> str:
     def of(each: StoredEdition) -> str:
         return "" if each.document.name == RULES else f" ({each.document.name})"
 
     names = ", ".join(f'"{each.label}"{of(each)}' for each in editions)
-    return f"the edition{'s' * (len(editions) > 1)} {names}"
+    return f"the editions {names}" if len(editions) > 1 else f"the edition {names}"
 
 
 def consequences(data_dir: Path, removal: Removal) -> Iterator[str]:
     name, game = name_of(data_dir, removal.game), removal.game
-    yield f"This removes {listed(removal.editions)} of {name}."
+    yield f"This removes {_listed(removal.editions)} of {name}."
     if game not in shipped_games() and not any(part.current for part in removal.parts):
         yield f"{name} leaves the site, and links to its pages stop working."
     else:
@@ -37,22 +41,20 @@ def consequences(data_dir: Path, removal: Removal) -> Iterator[str]:
 
 
 def removed_lines(removal: Removal) -> Iterator[str]:
-    yield f"Removed {listed(removal.editions)}."
+    yield f"Removed {_listed(removal.editions)}."
     yield from (_current(part, "is") for part in removal.parts)
 
 
 def put_back_lines(parts: list[DocumentChange]) -> Iterator[str]:
-    yield f"Put back {listed([each for part in parts for each in part.editions])}."
+    yield f"Put back {_listed([each for part in parts for each in part.editions])}."
     yield from (_current(part, "is") for part in parts)
 
 
 def parts_json(game: str, done: str, parts: list[DocumentChange]) -> dict[str, object]:
     editions = [each for part in parts for each in part.editions]
-    return {
-        "game": game,
-        done: [{"label": each.label, "document": each.document.name} for each in editions],
-        "current": {p.editions[0].document.name: p.current and p.current.label for p in parts},
-    }
+    current = {p.editions[0].document.name: p.current.label if p.current else None for p in parts}
+    changed = [{"label": each.label, "document": each.document.name} for each in editions]
+    return {"game": game, done: changed, "current": current}
 
 
 def _current(part: DocumentChange, verb: str) -> str:

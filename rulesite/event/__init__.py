@@ -1,1 +1,1 @@
-"""What an event keeps in the data folder: its keys, its rulings log and its cards."""
+"""What an event needs: keys, links, the addresses for phones and, in log/, what judges keep."""

@@ -1,4 +1,4 @@
-"""The addresses at which the hall's phones can reach a server. Nothing is sent to find them."""
+"""The addresses at which the phones at an event can reach a server. Nothing is sent to find them."""
 
 import re
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Network:
 
     @property
     def doubts(self) -> tuple[bool, ...]:
-        """A hall's router is number 1, so a network where this machine is, is of its own making."""
+        """A venue's router is number 1. If this machine is, it made the network itself."""
         is_first = self.ip.packed[-1] == 1
         return self.is_virtual, not self.ip.is_private, is_first, not _WIRELESS.search(self.adapter)
 
@@ -55,7 +55,7 @@ class Listening:
         return self.at({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host))
 
     def networks(self) -> list[Network]:
-        """Those that it serves by listening everywhere, the likeliest to be the hall's first."""
+        """Those that it serves by listening everywhere, the likeliest to be the venue's first."""
         if not self.is_everywhere:
             return []
         version = ip_address(self.host).version
@@ -82,7 +82,7 @@ class Listening:
 
 
 def is_this_machine(host: str) -> bool:
-    """Whether it means this machine here, and something else on any other."""
+    """Whether the name means this machine here, and another machine anywhere else."""
     try:
         address = ip_address(host)
     except ValueError:

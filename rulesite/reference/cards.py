@@ -40,13 +40,13 @@ def figures(card: SetCard) -> list[str]:
 
 def card_text(book: Book, card: str) -> str:
     """What it does, in our words if we have any."""
-    passage = (book.plain and book.plain.get(card)) or book.passage(card)
+    passage = (book.plain.get(card) if book.plain else None) or book.passage(card)
     return " ".join(b.text for b in passage.blocks if b.number is None) if passage else ""
 
 
 def marks_of(book: Book, note: str) -> Item:
     """What the plain edition says about a note or a step, besides its text."""
-    return (book.plain and book.plain.item(note)) or Item(note)
+    return (book.plain.item(note) if book.plain else None) or Item(note)
 
 
 def flags_of(book: Book, citation: str) -> tuple[str, ...]:

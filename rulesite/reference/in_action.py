@@ -93,17 +93,19 @@ class InAction:
         with self._building:
             if known := self.if_ready(game):
                 return known
-            build = partial(self._call, _run_library, game)
-            found = cached(f"in-action.{game}", code_digest(), build)
-            self._known[game] = LibraryRuns(found)
+            self._known[game] = LibraryRuns(library_runs(game, self._call))
             return self._known[game]
 
 
+def library_runs(game: str, call: Call = operator.call) -> list[LibraryRun]:
+    return cached(f"in-action.{game}", code_digest(), partial(call, _run_library, game))
+
+
 def _run_library(game: str) -> list[LibraryRun]:
-    return [_ruling(scenario) for path in library_files(game) for scenario in load(path)]
+    return [_library_run(scenario) for path in library_files(game) for scenario in load(path)]
 
 
-def _ruling(scenario: Scenario) -> LibraryRun:
+def _library_run(scenario: Scenario) -> LibraryRun:
     result = run(scenario)
     return LibraryRun(
         title=scenario.title,

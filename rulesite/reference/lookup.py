@@ -13,13 +13,18 @@ GLOSSARY = "glossary"
 _LAST_PART = re.compile(r"\(.*|\.?\d+$|\D+$", re.DOTALL)
 _NUMBERED = re.compile(r"\d|(?:[ivx]+|[a-z])(?:[.(]|$)")
 _LONGEST_CITATION = 80
+# In characters. It keeps a page well under 60 kB compressed, whatever the size of the book.
+_MOST_ON_A_PAGE = 110_000
+_MARKUP_OF_A_PASSAGE = 120
+_LONGEST_OUTLINE = 40
+_ROWS_BEFORE = 5  # in an outline that is cut short, so that the section is in view
 
 
 class NoSuchRuleError(InputError):
     def __init__(self, book: Book, typed: str) -> None:
         self.book = book
         self.typed = typed[:_LONGEST_CITATION]
-        self.nearest = nearest(book, self.typed)
+        self.nearest = _nearest(book, self.typed)
         named = ", ".join(f"{id_} ({book.title_of(id_)})" for id_ in self.nearest)
         super().__init__(
             f'{book.title} has no rule "{self.typed}".',
@@ -34,7 +39,7 @@ def locate(book: Book, typed: str) -> str:
     raise NoSuchRuleError(book, typed)
 
 
-def nearest(book: Book, typed: str) -> list[str]:
+def _nearest(book: Book, typed: str) -> list[str]:
     """What a missing citation may have meant: an entry spelt alike, or a rule that is above it."""
     citation = normalise(typed[:_LONGEST_CITATION])
     entries = {p.id: _entry_name(p.id) for p in book.leading.passages if "(" in p.id}
@@ -110,15 +115,10 @@ def card_chapters(book: Book) -> set[str | None]:
     return {passage_at(book, card).parent for card in book.cards} if book.card_set else set()
 
 
-# In characters. It keeps a page well under 60 kB compressed, whatever the size of the book.
-_MOST_ON_A_PAGE = 110_000
-_MARKUP_OF_A_PASSAGE = 120
-_LONGEST_OUTLINE = 40
-_ROWS_BEFORE = 5  # in an outline that is cut short, so that the section is in view
-
-
 @dataclass(frozen=True, slots=True)
 class Place:
+    """Where a citation stands in its book: all that a rule's page shows around it."""
+
     citation: str
     chapter: Passage
     section: Passage  # what the page shows, with the citation marked in it
@@ -135,7 +135,7 @@ def place_of(book: Book, citation: str) -> Place:
     chapter, passage = path[0], path[-1]
     # A rule that stands alone in its chapter has the chapter for its section.
     widest = 1 if len(path) > 1 and children(book, path[1].id) else 0
-    fitting = next((holder for holder in path[widest:] if _fits(book, holder)), None)
+    fitting = next((each for each in path[widest:] if _fits(book, each)), None)
     section = fitting or passage
     above = path[: path.index(section)]
     peers = [None, *_peers(book, passage, section), None]
@@ -164,7 +164,7 @@ def _outline(book: Book, section: Passage) -> list[str]:
 def _fits(book: Book, section: Passage) -> bool:
     size = 0
     for passage in descendants(book, section.id):
-        in_layers = filter(None, (edition.get(passage.id) for edition in layers(book)))
+        in_layers = filter(None, (edition.get(passage.id) for edition in book.layers))
         size += _MARKUP_OF_A_PASSAGE + sum(len(wording.text) for wording in in_layers)
         if size > _MOST_ON_A_PAGE:
             return False

@@ -1,4 +1,4 @@
-"""Edition warnings on rulings, and as JSON."""
+"""A ruling set beside the book: its edition warnings, and its words for a chat."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,9 +1,12 @@
 """A passage's words in each layer of text, and the label that must go with each layer."""
 
 from dataclasses import dataclass
+from rules_text.model import Block
+from rules_text.model import Book
+from rules_text.model import Edition
+from rules_text.model import Layer
+from rulesite.reference.lookup import is_entry
 
-from rules_text.model import Block, Book, Edition, Layer
-from rulesite.reference.lookup import is_entry, layers
 
 PLAIN_NOTICE = "Model-written summary, not the official wording"
 
@@ -17,7 +20,7 @@ class Wording:
 
 def wordings(book: Book, citation: str) -> list[Wording]:
     """What each layer says under an id, official first. A layer that says nothing is left out."""
-    found = (_wording(book, edition, citation) for edition in layers(book) if citation in edition)
+    found = (_wording(book, edition, citation) for edition in book.layers if citation in edition)
     return [wording for wording in found if wording.heading or wording.blocks]
 
 

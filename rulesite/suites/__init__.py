@@ -1,1 +1,1 @@
-"""What running an author's scenarios shows: checks, coverage and changed rules."""
+"""An author's scenario files, and what running them shows: checks and coverage."""

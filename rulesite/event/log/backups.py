@@ -106,8 +106,8 @@ def _as_bytes(data: Path) -> tuple[bytes, int]:
 def _rebuilt(*sources: Contents) -> tuple[tuple[bytes, int], Intake]:
     """A new log of these, and what taking in the last of them did."""
     with TemporaryDirectory() as folder:
-        *_, report = map(Log(Path(folder)).take_in, sources)
-        return _as_bytes(Path(folder)), report
+        *_, intake = map(Log(Path(folder)).take_in, sources)
+        return _as_bytes(Path(folder)), intake
 
 
 def _copy_as_it_is(data: Path, folder: Path) -> None:
@@ -119,7 +119,7 @@ def _copy_as_it_is(data: Path, folder: Path) -> None:
 
 @dataclass(frozen=True)
 class Restored:
-    report: Intake
+    intake: Intake
     editions: int
     #: What could not be read of the backup.
     lost: list[str]
@@ -136,12 +136,12 @@ def restore(backup: Path, data: Path) -> Restored:
     saved, log = Log(backup).what_can_be_read(), Log(data)
     present = log.what_can_be_read()
     if present.lost:
-        (content, _), report = _rebuilt(present, saved)
+        (content, _), intake = _rebuilt(present, saved)
         aside = _replace_log(data, content)
     else:
-        report, aside = log.take_in(saved), None
+        intake, aside = log.take_in(saved), None
     editions, faults = copy_books(backup, data)
-    return Restored(report, editions, saved.lost + list(map(str, faults)), aside, present.lost)
+    return Restored(intake, editions, saved.lost + list(map(str, faults)), aside, present.lost)
 
 
 def _replace_log(data: Path, content: bytes) -> Path:

@@ -82,33 +82,31 @@ class Rulings:
         """In the order given. Few are in memory at once, and no read is held open."""
         for start in range(0, len(numbers), _AT_A_TIME):
             some = numbers[start : start + _AT_A_TIME]
+            condition = f"id IN ({', '.join('?' * len(some))})"
             with self._database.reading() as connection:
-                rulings = tables.select_rulings(
-                    connection, f"id IN ({', '.join('?' * len(some))})", *some
-                )
+                rulings = tables.select_rulings(connection, condition, *some)
             yield from sorted(rulings, key=lambda ruling: some.index(ruling.id))
 
     def add(self, game: str, uid: str, version: Version) -> Ruling:
         """A `uid` is used once. Sent again unchanged, it saves nothing; changed, it conflicts."""
         with self._database.writing() as connection:
-            for known in tables.select_rulings(connection, "uid = ?", uid):
-                if version.repeats(known.versions[0]):
-                    return known
+            if (known := tables.find_ruling(connection, uid)) is None:
+                ruling = Ruling(game, uid, (version,), tables.next_number(connection))
+                return tables.insert_ruling(connection, ruling)
+            if not version.repeats(known.versions[0]):
                 raise ConflictError(known)
-            return tables.insert_ruling(
-                connection, Ruling(game, uid, (version,), tables.next_number(connection))
-            )
+            return known
 
     def amend(self, ruling: Ruling, version: Version) -> Ruling:
         """Adds a version, unless the ruling is no longer as given."""
         with self._database.writing() as connection:
-            for now in tables.select_rulings(connection, "uid = ?", ruling.uid):
-                if version.repeats(now.current):
-                    return now
-                if now.versions != ruling.versions:
-                    raise ConflictError(now)
-                return tables.store_versions(connection, now, (*now.versions, version))
-            raise InputError(f"Ruling {ruling.id} is no longer in the log.")
+            if (now := tables.find_ruling(connection, ruling.uid)) is None:
+                raise InputError(f"Ruling {ruling.id} is no longer in the log.")
+            if version.repeats(now.current):
+                return now
+            if now.versions != ruling.versions:
+                raise ConflictError(now)
+            return tables.store_versions(connection, now, (*now.versions, version))
 
 
 class NotTakenIn(NamedTuple):
@@ -121,6 +119,8 @@ class NotTakenIn(NamedTuple):
 
 @dataclass
 class Intake:
+    """What taking in an export or a backup did."""
+
     added: int = 0
     updated: int = 0
     known: int = 0
@@ -160,7 +160,10 @@ class Log:
             )
 
     def what_can_be_read(self) -> Contents:
-        """Not for a process with other threads on the log: closing the file drops their locks."""
+        """All of a sound log, or what can be rescued of a damaged one.
+
+        Not for a process with other threads on the log: closing the file drops their locks.
+        """
         try:
             return self.contents()
         except DamagedLogError:
@@ -245,60 +248,59 @@ class Log:
 
 
 def _take_in(connection: Connection, contents: Contents) -> Intake:
-    report = Intake()
+    intake = Intake()
     # Those that can keep their numbers go first, so that one clash does not shift all the rest.
     rulings = sorted(contents.rulings, key=lambda r: (not r.id, r.id, r.versions[0].saved))
-    unnumbered = [ruling for ruling in rulings if not _placed(connection, ruling, report)]
+    unnumbered = [ruling for ruling in rulings if not _placed(connection, ruling, intake)]
     for ruling in unnumbered:
-        moved = replace(
-            ruling, id=tables.next_number(connection), former=ruling.id or ruling.former
-        )
-        added = report.added
-        _placed(connection, moved, report)
-        if ruling.id and report.added > added:
-            report.renumbered.append(moved)
+        former = ruling.id or ruling.former
+        moved = replace(ruling, id=tables.next_number(connection), former=former)
+        added = intake.added
+        _placed(connection, moved, intake)
+        if ruling.id and intake.added > added:
+            intake.renumbered.append(moved)
     for setting in contents.settings:
-        _take_setting(connection, setting, report)
+        _take_setting(connection, setting, intake)
     for text in contents.links:
         tables.insert_link(connection, text)
-    return report
+    return intake
 
 
-def _placed(connection: Connection, incoming: Ruling, report: Intake) -> bool:
-    """False if it is new to the log, and needs another number."""
-    for ours in tables.select_rulings(connection, "uid = ?", incoming.uid):
-        _join(connection, ours, incoming, report)
+def _placed(connection: Connection, incoming: Ruling, intake: Intake) -> bool:
+    """False if the ruling is new to the log, and needs another number."""
+    if ours := tables.find_ruling(connection, incoming.uid):
+        _join(connection, ours, incoming, intake)
         return True
     taken = connection.execute("SELECT 1 FROM rulings WHERE id = ?", (incoming.id,)).fetchone()
     if taken or not incoming.id:
         return False
     tables.insert_ruling(connection, incoming)
-    report.added += 1
+    intake.added += 1
     return True
 
 
-def _join(connection: Connection, ours: Ruling, incoming: Ruling, report: Intake) -> None:
+def _join(connection: Connection, ours: Ruling, incoming: Ruling, intake: Intake) -> None:
     versions, conflicts = joined(ours.versions, incoming.versions)
     if ours.game != incoming.game:
         conflicts = [Conflict("game", ours.game, incoming.game)]
     if conflicts:
         message = f"This ruling and the log’s ruling {ours.id} were amended separately."
-        report.refused.append(NotTakenIn(incoming, message, conflicts))
+        intake.refused.append(NotTakenIn(incoming, message, conflicts))
     elif [each.fingerprint for each in versions] == [each.fingerprint for each in ours.versions]:
-        report.known += 1
+        intake.known += 1
     else:
         tables.store_versions(connection, ours, versions)
-        report.updated += 1
+        intake.updated += 1
 
 
-def _take_setting(connection: Connection, incoming: Setting, report: Intake) -> None:
+def _take_setting(connection: Connection, incoming: Setting, intake: Intake) -> None:
     ours = tables.find_setting(connection, incoming.kind, incoming.game, incoming.name)
     if ours is None or (incoming.follows(ours) and incoming != ours):
         tables.store_setting(connection, incoming)
         if incoming.value != (ours.value if ours else ""):
-            report.settings.append(incoming)
+            intake.settings.append(incoming)
     elif not ours.follows(incoming) and not alike(ours.value, incoming.value):
         what = "definition" if incoming.kind == "cards" else "reading"
         message = f"The log has another {what} of “{incoming.name}”."
         conflict = Conflict(what, ours.value or "none", incoming.value or "none")
-        report.refused.append(NotTakenIn(incoming, message, [conflict]))
+        intake.refused.append(NotTakenIn(incoming, message, [conflict]))

@@ -210,6 +210,10 @@ def select_rulings(connection: Connection, condition: str, *values: object) -> l
     ]
 
 
+def find_ruling(connection: Connection, uid: str) -> Ruling | None:
+    return next(iter(select_rulings(connection, "uid = ?", uid)), None)
+
+
 def next_number(connection: Connection) -> int:
     return int(connection.execute("SELECT coalesce(max(id), 0) + 1 FROM rulings").fetchone()[0])
 

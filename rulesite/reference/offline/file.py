@@ -14,33 +14,38 @@ from itertools import groupby
 from textwrap import shorten
 from unicodedata import normalize
 from urllib.parse import quote
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
+from jinja2 import PackageLoader
+from jinja2 import StrictUndefined
 from markupsafe import Markup
-
-from rules_text.books import PROVENANCE, Gap, RuleQuestion, gaps, rule_questions
+from rules_text.books import PROVENANCE
+from rules_text.books import Gap
+from rules_text.books import RuleQuestion
+from rules_text.books import gaps
+from rules_text.books import rule_questions
 from rules_text.editions import book_differences
-from rules_text.model import (
-    PRINCIPLES,
-    Book,
-    Edition,
-    Kind,
-    Layer,
-    Passage,
-    find_references,
-    grouped,
-    holder,
-)
+from rules_text.model import PRINCIPLES
+from rules_text.model import Book
+from rules_text.model import Edition
+from rules_text.model import Kind
+from rules_text.model import Layer
+from rules_text.model import Passage
+from rules_text.model import find_references
+from rules_text.model import grouped
+from rules_text.model import holder
 from rulesite.reference import cards
 from rulesite.reference.cards import short_name
-from rulesite.reference.lookup import defining_rule, is_entry, layers, number_of, passage_at
-from rulesite.reference.wording import (
-    PLAIN_NOTICE,
-    edition_notice,
-    official_text_at,
-    ownership,
-    wordings,
-)
+from rulesite.reference.lookup import defining_rule
+from rulesite.reference.lookup import is_entry
+from rulesite.reference.lookup import number_of
+from rulesite.reference.lookup import passage_at
+from rulesite.reference.wording import PLAIN_NOTICE
+from rulesite.reference.wording import edition_notice
+from rulesite.reference.wording import official_text_at
+from rulesite.reference.wording import ownership
+from rulesite.reference.wording import wordings
+from rulesite.reference.reading_aids import linked_pieces
+
 
 _LONGEST_NAME = 80
 _LONGEST_LABEL = 60
@@ -128,7 +133,7 @@ class Guide:
         """The first layer in which the step can be cited. That copy of it carries the id."""
         if step in self._passages:
             return None
-        return next((edition.layer for edition in layers(self._book) if step in edition), None)
+        return next((edition.layer for edition in self._book.layers if step in edition), None)
 
     def cite(self, citation: str) -> Markup:
         if citation not in self._book:
@@ -140,12 +145,8 @@ class Guide:
 
     def linked(self, text: str, within: str | None = None) -> Markup:
         """The text, escaped, with its cross-references as links."""
-        pieces, done = [], 0
-        for reference in find_references(text, self._book, within):
-            link = _LINK.format(href(reference.target), text[reference.start : reference.end])
-            pieces += [text[done : reference.start], link]
-            done = reference.end
-        return Markup().join([*pieces, text[done:]])
+        pieces = linked_pieces(self._book, text, within)
+        return Markup().join(_LINK.format(href(to), words) if to else words for words, to in pieces)
 
 
 def file_name(book: Book) -> str:
