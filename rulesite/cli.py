@@ -6,8 +6,13 @@ from typing import Any
 import click
 
 from rules_text.errors import InputError, NeedsDetailError, remedy
-from rulesite.commands.options import group_data_option, wants_json
-from rulesite.commands.output import UNUSABLE_INPUT, print_error, spell_for_any_encoding
+from rulesite.commands import (
+    UNUSABLE_INPUT,
+    group_data_option,
+    print_error,
+    spell_for_any_encoding,
+    wants_json,
+)
 
 #: For each command, the module of `rulesite.commands` that has its function, NAME_command.
 _MODULES = {

@@ -13,13 +13,10 @@ from rules_text.model import Book
 from rules_text.store import Rulebooks, check_game
 from rulesite.commands.options import data_option, json_option
 from rulesite.commands.output import UNUSABLE_INPUT, print_json, say
-from rulesite.event.log import exports, files
-from rulesite.event.log.backups import back_up, restore
-from rulesite.event.log.log import Intake, Log, NotTakenIn
-from rulesite.event.log.model import Contents
-from rulesite.reference.offline.file import file_name, offline_file
+from rulesite.event.log import Contents, Intake, Log, NotTakenIn, back_up, exports, files, restore
+from rulesite.reference.offline import file_name, offline_file
 from rulesite.reference.wording import edition_notice
-from rulesite.suites.files import found_in
+from rulesite.suites import found_in
 from scenario_dsl.running.ruling_words import counted
 
 _STANDARD_OUTPUT = "-"

@@ -23,15 +23,18 @@ from rulesite.commands.output import (
     progress_bar,
     save_report,
 )
-from rulesite.suites.checking import (
+from rulesite.suites import (
+    STANDARD_INPUT,
     Checked,
     CheckStatus,
     Selection,
+    Watcher,
     broken_file,
     check_file,
+    files_under,
+    none_found,
     totals,
 )
-from rulesite.suites.files import STANDARD_INPUT, Watcher, files_under, none_found
 from scenario_dsl.running.ruling_words import counted
 
 _JUNIT_TAGS = {

@@ -11,9 +11,8 @@ from rules_text.model import Passage
 from rules_text.store import Rulebooks, check_game, current_differences
 from rulesite.commands.options import data_option, json_option
 from rulesite.commands.output import exit_status, print_error, print_json, save_report, say
-from rulesite.suites.coverage import CardCoverage, Coverage, RuleStatus
+from rulesite.suites import CardCoverage, Coverage, RuleStatus, ScenarioRun, Suite, suite_in
 from rulesite.suites.coverage_page import coverage_page
-from rulesite.suites.suite import ScenarioRun, Suite, suite_in
 from scenario_dsl.library import library_files
 
 

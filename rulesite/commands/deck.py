@@ -10,8 +10,8 @@ from rules_text.files import decode
 from rules_text.store import Rulebooks, check_game
 from rulesite.commands.options import data_option, json_option
 from rulesite.commands.output import print_json, say
-from rulesite.event.log.log import Log
-from rulesite.suites.files import name_of
+from rulesite.event.log import Log
+from rulesite.suites import name_of
 from scenario_dsl import decklists
 from scenario_dsl.decklists.report import DeckReport, Question, ReadLine, Remark, line_numbers
 

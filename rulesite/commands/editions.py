@@ -34,22 +34,26 @@ from rulesite.commands.output import (
     progress_bar,
     say,
 )
-from rulesite.editions.diffs import (
+from rulesite.editions import (
     Affected,
     ChangedRule,
     Diff,
     affected_rulings,
     affected_scenarios,
     caution,
+    consequences,
     diff,
     editions_json,
+    import_json,
+    import_lines,
+    parts_json,
     place_of_change,
+    put_back_lines,
+    removed_lines,
     unordered,
 )
-from rulesite.editions.imports import import_json, import_lines
-from rulesite.editions.removals import consequences, parts_json, put_back_lines, removed_lines
-from rulesite.event.log.log import Log
-from rulesite.suites.suite import Suite, suite_in
+from rulesite.event.log import Log
+from rulesite.suites import Suite, suite_in
 
 _MARKS = {"removed": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
 _KEEP_NUMBERS = "The engine keeps its own numbers, so do not renumber an `expect rule`."

@@ -23,8 +23,7 @@ import segno
 from rules_text.errors import InputError
 from rulesite.commands.options import data_option, json_option
 from rulesite.commands.output import print_json
-from rulesite.event.addresses import Listening, is_this_machine
-from rulesite.event.keys import Keyring, Role, key_link
+from rulesite.event import Keyring, Listening, Role, is_this_machine, key_link
 from rulesite.web import workers
 from rulesite.web.app import app_listening
 from rulesite.web.serving.roles import one_time_code

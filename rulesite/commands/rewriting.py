@@ -22,7 +22,7 @@ from rulesite.commands.output import (
     print_json,
     say,
 )
-from rulesite.suites.files import STANDARD_INPUT, files_under, name_of, none_found
+from rulesite.suites import STANDARD_INPUT, files_under, name_of, none_found
 from scenario_dsl.editing.blessed_file import blessed
 from scenario_dsl.editing.formatter import Unformattable, formatted
 from scenario_dsl.loading.loader import read_file, read_stream, within_limit

@@ -20,7 +20,7 @@ from rulesite.reference import rulings
 from rulesite.reference.reports import run_report
 from rulesite.reference.rulings import in_order
 from rulesite.reference.wording import PLAIN_NOTICE, official_notice
-from rulesite.suites.files import name_of, scenarios_in
+from rulesite.suites import name_of, scenarios_in
 from scenario_dsl import Outcome, Result, run
 from scenario_dsl.running import reports, ruling_words
 from scenario_dsl.running.results import Unsettled

@@ -7,9 +7,9 @@ from rules_text.editions import Match, Status, edition_differences
 from rules_text.model import covers, directly_over
 from rules_text.store import StoredEdition
 from rulesite.editions.diffs import Diff
-from rulesite.event.log.model import Ruling
+from rulesite.event.log import Ruling
 from rulesite.reference.reports import Json
-from rulesite.suites.suite import ScenarioRun, Suite
+from rulesite.suites import ScenarioRun, Suite
 from scenario_dsl import InputError, loads
 from scenario_dsl.running.ruling_words import attempt
 

@@ -1,34 +1,19 @@
 """Two editions compared, and the scenarios and rulings that cite what changed."""
 
 from collections import Counter
-from dataclasses import asdict
-from dataclasses import dataclass
-from functools import cached_property
-from functools import lru_cache
-from itertools import pairwise
-from itertools import starmap
-from rules_text.editions import EditionWarning
-from rules_text.editions import Match
-from rules_text.editions import Status
-from rules_text.editions import edition_differences
-from rules_text.model import directly_over
-from rules_text.store import Change
-from rules_text.store import Direction
-from rules_text.store import Inventory
-from rules_text.store import StoredEdition
-from rules_text.store import compare
-from rules_text.store import direction
-from rulesite.reference.reports import Json
-from collections.abc import Iterable
-from collections.abc import Iterator
-from rules_text.editions.differences import Differences
-from rules_text.model.citations import covers
-from rulesite.event.log.model import Ruling
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise, starmap
+
+from rules_text.editions import Differences, EditionWarning, Match, Status, edition_differences
+from rules_text.model import covers, directly_over
+from rules_text.store import Change, Direction, Inventory, StoredEdition, compare, direction
+from rulesite.event.log import Ruling
 from rulesite.reference.in_action import library_runs
-from rulesite.suites.suite import ScenarioRun
-from rulesite.suites.suite import Suite
-from scenario_dsl import InputError
-from scenario_dsl import loads
+from rulesite.reference.reports import Json
+from rulesite.suites import ScenarioRun, Suite
+from scenario_dsl import InputError, loads
 from scenario_dsl.library import has_engine
 from scenario_dsl.running.ruling_words import attempt
 

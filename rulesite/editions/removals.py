@@ -3,16 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from rules_text.books import RULES
-from rules_text.books import about
-from rules_text.books import shipped_games
+
+from rules_text.books import RULES, about, shipped_games
 from rules_text.errors import InputError
-from rules_text.store import DocumentChange
-from rules_text.store import Removal
-from rules_text.store import StoredEdition
-from rules_text.store import title_of
-from rulesite.event.log.log import Log
-from rulesite.event.log.model import official_edition
+from rules_text.store import DocumentChange, Removal, StoredEdition, title_of
+from rulesite.event.log import Log, official_edition
 
 
 def name_of(data_dir: Path, game: str) -> str:

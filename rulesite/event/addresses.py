@@ -1,4 +1,4 @@
-"""The addresses at which the phones at an event can reach a server. Nothing is sent to find them."""
+"""The addresses at which phones can reach a server. Nothing is sent to find them."""
 
 import re
 from dataclasses import dataclass

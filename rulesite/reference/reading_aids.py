@@ -1,42 +1,39 @@
 """Aids to reading a book: its lists, the links in its text, and what to show beside a rule."""
 
-from collections.abc import Iterator
-from functools import cache
-from functools import lru_cache
-from textwrap import shorten
-from rules_text.books import Gap
-from rules_text.books import RuleQuestion
-from rules_text.books import gaps
-from rules_text.books import rule_questions
-from rules_text.model import PRINCIPLES
-from rules_text.model import Book
-from rules_text.model import Kind
-from rules_text.model import Passage
-from rules_text.model import Style
-from rules_text.model import find_references
-from rules_text.model import normalise
-from rules_text.model import slug
-from rulesite.reference.cards import bare_keyword
-from rulesite.reference.cards import short_name
-from rulesite.reference.lookup import card_chapters
-from rulesite.reference.lookup import children
-from rulesite.reference.lookup import descendants
-from rulesite.reference.lookup import is_entry
-from rulesite.reference.lookup import keyword_rules
-from rulesite.reference.lookup import lineage
-from rulesite.reference.lookup import number_of
-from rulesite.reference.lookup import passage_at
-from rulesite.reference.wording import official_text_at
-from rulesite.reference.wording import wordings
-from scenario_dsl import Scenario
-from scenario_dsl import load
-from scenario_dsl.library import library_files
 import re
 from collections import Counter
-from rules_text.model.citations import covers
-from rules_text.model.references import Reference
-from rulesite.reference.lookup import defining_rule
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from textwrap import shorten
 
+from rules_text.books import Gap, RuleQuestion, gaps, rule_questions
+from rules_text.model import (
+    PRINCIPLES,
+    Book,
+    Kind,
+    Passage,
+    Reference,
+    Style,
+    covers,
+    find_references,
+    normalise,
+    slug,
+)
+from rulesite.reference.cards import bare_keyword, short_name
+from rulesite.reference.lookup import (
+    card_chapters,
+    children,
+    defining_rule,
+    descendants,
+    is_entry,
+    keyword_rules,
+    lineage,
+    number_of,
+    passage_at,
+)
+from rulesite.reference.wording import official_text_at, wordings
+from scenario_dsl import Scenario, load
+from scenario_dsl.library import library_files
 
 _LONGEST_LABEL = 70
 _BOARDS_TOPIC = "rule-questions"

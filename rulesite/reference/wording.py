@@ -1,12 +1,9 @@
 """A passage's words in each layer of text, and the label that must go with each layer."""
 
 from dataclasses import dataclass
-from rules_text.model import Block
-from rules_text.model import Book
-from rules_text.model import Edition
-from rules_text.model import Layer
-from rulesite.reference.lookup import is_entry
 
+from rules_text.model import Block, Book, Edition, Layer
+from rulesite.reference.lookup import is_entry
 
 PLAIN_NOTICE = "Model-written summary, not the official wording"
 

@@ -8,7 +8,7 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from rulesite.data import data_folder
-from rulesite.event.addresses import Listening
+from rulesite.event import Listening
 from rulesite.web import workers
 from rulesite.web.serving import hosts, limits, responses, roles
 from rulesite.web.serving.site import Settings, Site, prepare_on_first_visit

@@ -1,1 +1,32 @@
 """What judges keep: rulings, the event's cards and readings, and short links."""
+
+from rulesite.event.log import exports as exports
+from rulesite.event.log import files as files
+from rulesite.event.log import link_allowance as link_allowance
+from rulesite.event.log import pool as pool
+from rulesite.event.log import runs as runs
+from rulesite.event.log.backups import back_up as back_up
+from rulesite.event.log.backups import restore as restore
+from rulesite.event.log.listing import FILTERS as FILTERS
+from rulesite.event.log.listing import list_page as list_page
+from rulesite.event.log.log import Clash as Clash
+from rulesite.event.log.log import ConflictError as ConflictError
+from rulesite.event.log.log import Intake as Intake
+from rulesite.event.log.log import Log as Log
+from rulesite.event.log.log import NotTakenIn as NotTakenIn
+from rulesite.event.log.merging import merged as merged
+from rulesite.event.log.model import UID as UID
+from rulesite.event.log.model import Contents as Contents
+from rulesite.event.log.model import Ruling as Ruling
+from rulesite.event.log.model import Version as Version
+from rulesite.event.log.model import official_edition as official_edition
+from rulesite.event.log.review import OTHER_READING as OTHER_READING
+from rulesite.event.log.review import Review as Review
+from rulesite.event.log.review import Standing as Standing
+from rulesite.event.log.runs import UnmetError as UnmetError
+from rulesite.event.log.runs import result_of as result_of
+from rulesite.event.log.saving import MergeError as MergeError
+from rulesite.event.log.saving import NewResultError as NewResultError
+from rulesite.event.log.saving import Recorder as Recorder
+from rulesite.event.log.saving import SentForm as SentForm
+from rulesite.event.log.saving import TypedRuling as TypedRuling

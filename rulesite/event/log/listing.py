@@ -39,7 +39,7 @@ class Listing:
     facets: dict[str, list[str]]
 
 
-def listing(log: Log, book: Book, asked: Mapping[str, str], page: int = 1) -> Listing:
+def list_page(log: Log, book: Book, asked: Mapping[str, str], page: int = 1) -> Listing:
     everything, review = log.rulings.labels(book.game), Review(log, book)
     show = asked.get("show")
     shown = [each for each in everything if each.withdrawn == (show == "withdrawn")]

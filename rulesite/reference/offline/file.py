@@ -14,38 +14,33 @@ from itertools import groupby
 from textwrap import shorten
 from unicodedata import normalize
 from urllib.parse import quote
-from jinja2 import Environment
-from jinja2 import PackageLoader
-from jinja2 import StrictUndefined
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
-from rules_text.books import PROVENANCE
-from rules_text.books import Gap
-from rules_text.books import RuleQuestion
-from rules_text.books import gaps
-from rules_text.books import rule_questions
+
+from rules_text.books import PROVENANCE, Gap, RuleQuestion, gaps, rule_questions
 from rules_text.editions import book_differences
-from rules_text.model import PRINCIPLES
-from rules_text.model import Book
-from rules_text.model import Edition
-from rules_text.model import Kind
-from rules_text.model import Layer
-from rules_text.model import Passage
-from rules_text.model import find_references
-from rules_text.model import grouped
-from rules_text.model import holder
+from rules_text.model import (
+    PRINCIPLES,
+    Book,
+    Edition,
+    Kind,
+    Layer,
+    Passage,
+    grouped,
+    holder,
+)
 from rulesite.reference import cards
 from rulesite.reference.cards import short_name
-from rulesite.reference.lookup import defining_rule
-from rulesite.reference.lookup import is_entry
-from rulesite.reference.lookup import number_of
-from rulesite.reference.lookup import passage_at
-from rulesite.reference.wording import PLAIN_NOTICE
-from rulesite.reference.wording import edition_notice
-from rulesite.reference.wording import official_text_at
-from rulesite.reference.wording import ownership
-from rulesite.reference.wording import wordings
+from rulesite.reference.lookup import defining_rule, is_entry, number_of, passage_at
 from rulesite.reference.reading_aids import linked_pieces
-
+from rulesite.reference.wording import (
+    PLAIN_NOTICE,
+    edition_notice,
+    official_text_at,
+    ownership,
+    wordings,
+)
 
 _LONGEST_NAME = 80
 _LONGEST_LABEL = 60

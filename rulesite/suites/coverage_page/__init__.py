@@ -2,7 +2,7 @@
 
 from rules_text.editions import Differences
 from rulesite.reference.lookup import is_entry
-from rulesite.reference.offline.file import standalone_page
+from rulesite.reference.offline import standalone_page
 from rulesite.suites.coverage import CardCoverage, Coverage, RuleStatus
 from rulesite.suites.suite import Suite
 from scenario_dsl.running.ruling_words import counted

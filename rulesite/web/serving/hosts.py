@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, jsonify, request
 
 from rules_text.errors import InputError
-from rulesite.event.addresses import Listening, Network, is_this_machine
+from rulesite.event import Listening, Network, is_this_machine
 from rulesite.web.serving.site import ANY_HOST, site_of
 
 _HOST = re.compile(r"(?:\[(?P<address>[0-9a-f:.]+)\]|(?P<name>[\w.-]+?)\.?)(?::\d*)?", re.ASCII)

@@ -18,7 +18,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
-from rulesite.event.keys import Keyring, Role
+from rulesite.event import Keyring, Role
 from rulesite.web.serving.clients import Allowance, client, cookie_path, is_from_this_site
 from rulesite.web.serving.site import site_of
 

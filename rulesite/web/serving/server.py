@@ -17,7 +17,7 @@ from waitress.task import ErrorTask
 from werkzeug.http import parse_cookie
 
 from rules_text.errors import InputError
-from rulesite.event.keys import Keyring, Role
+from rulesite.event import Keyring, Role
 from rulesite.web.serving.limits import MAX_UPLOAD_BYTES
 from rulesite.web.serving.roles import COOKIE, MAX_FORM_BYTES, role_of_cookie
 from rulesite.web.serving.site import site_of

@@ -11,8 +11,8 @@ from flask import Flask, Response, abort, current_app, request
 from rules_text.errors import InputError
 from rules_text.model import Book
 from rules_text.store import Rulebooks, check_game
-from rulesite.event.addresses import Listening
-from rulesite.event.log.log import Log
+from rulesite.event import Listening
+from rulesite.event.log import Log
 from rulesite.reference.in_action import InAction
 from rulesite.search import Search
 

@@ -4,7 +4,7 @@ from flask import Blueprint, request
 
 from rules_text.errors import InputError
 from rules_text.store import inventories
-from rulesite.editions.diffs import editions_json
+from rulesite.editions import editions_json
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import locate
 from rulesite.reference.reports import Json, rule_report, rules_report

@@ -20,11 +20,16 @@ from rules_text.store import (
     put_back,
     remove,
 )
-from rulesite.editions.diffs import unordered
-from rulesite.editions.imports import import_lines
-from rulesite.editions.removals import consequences, name_of
-from rulesite.editions.uploads import NEW_GAME, DuplicateError, Uploads
-from rulesite.event.keys import Role
+from rulesite.editions import (
+    NEW_GAME,
+    DuplicateError,
+    Uploads,
+    consequences,
+    import_lines,
+    name_of,
+    unordered,
+)
+from rulesite.event import Role
 from rulesite.web.serving.limits import MAX_UPLOAD_BYTES
 from rulesite.web.serving.roles import requires
 from rulesite.web.serving.site import site_of

@@ -4,7 +4,7 @@ import segno
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rulesite.event.keys import Role, key_link
+from rulesite.event import Role, key_link
 from rulesite.web.serving.hosts import address_for_others, networks, works_only_here
 from rulesite.web.serving.roles import (
     KEY_FIELD,

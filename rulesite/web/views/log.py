@@ -8,13 +8,19 @@ from flask.typing import ResponseReturnValue
 
 from rules_text.books import rule_questions
 from rules_text.errors import InputError
-from rulesite.event.keys import Role
-from rulesite.event.log import exports, files, pool
-from rulesite.event.log.listing import FILTERS, listing
-from rulesite.event.log.log import Clash
-from rulesite.event.log.model import Ruling
-from rulesite.event.log.review import Review, Standing
-from rulesite.event.log.runs import result_of
+from rulesite.event import Role
+from rulesite.event.log import (
+    FILTERS,
+    Clash,
+    Review,
+    Ruling,
+    Standing,
+    exports,
+    files,
+    list_page,
+    pool,
+    result_of,
+)
 from rulesite.web.serving.roles import has_role, requires
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.views import submitted
@@ -39,7 +45,7 @@ NOT_IN_THE_LOG = (
 def index(game: str) -> str:
     book = book_or_404(game)
     asked = {name: value for name in FILTERS if (value := request.args.get(name, "").strip())}
-    found = listing(site_of().log, book, asked, request.args.get("page", 1, type=int))
+    found = list_page(site_of().log, book, asked, request.args.get("page", 1, type=int))
     return render_template("log/index.html", book=book, asked=asked, **vars(found))
 
 

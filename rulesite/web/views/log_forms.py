@@ -11,14 +11,24 @@ from flask.typing import ResponseReturnValue
 
 from rules_text.errors import InputError, StorageError
 from rules_text.model import Book
-from rulesite.event.keys import Role
-from rulesite.event.log import pool, runs
-from rulesite.event.log.log import ConflictError
-from rulesite.event.log.merging import merged
-from rulesite.event.log.model import UID, Ruling, Version
-from rulesite.event.log.review import OTHER_READING, Review
-from rulesite.event.log.runs import UnmetError
-from rulesite.event.log.saving import MergeError, NewResultError, Recorder, SentForm, TypedRuling
+from rulesite.event import Role
+from rulesite.event.log import (
+    OTHER_READING,
+    UID,
+    ConflictError,
+    MergeError,
+    NewResultError,
+    Recorder,
+    Review,
+    Ruling,
+    SentForm,
+    TypedRuling,
+    UnmetError,
+    Version,
+    merged,
+    pool,
+    runs,
+)
 from rulesite.web.serving.clients import cookie_path
 from rulesite.web.serving.roles import requires
 from rulesite.web.serving.site import book_or_404, site_of

@@ -16,7 +16,7 @@ from rules_text.store import (
     labelled,
     stored_editions,
 )
-from rulesite.editions.diffs import Diff, diff
+from rulesite.editions import Diff, diff
 from rulesite.reference import reading_aids
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import (
@@ -27,7 +27,7 @@ from rulesite.reference.lookup import (
     passage_at,
     place_of,
 )
-from rulesite.reference.offline.file import file_name, offline_file
+from rulesite.reference.offline import file_name, offline_file
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.views.sharing import rule_url
 

@@ -8,8 +8,8 @@ from rules_text.books import PROVENANCE, document_of, rule_questions, turn_of
 from rules_text.editions import book_differences
 from rules_text.model import Book, grouped
 from rules_text.store import Document, Revision, rule_history
-from rulesite.editions.diffs import caution, place_of_change
-from rulesite.event.keys import Role
+from rulesite.editions import caution, place_of_change
+from rulesite.event import Role
 from rulesite.reference import cards, reading_aids, rulings
 from rulesite.reference.in_action import LibraryRun
 from rulesite.reference.lookup import GLOSSARY, children, defining_rule, is_entry, number_of
