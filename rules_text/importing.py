@@ -1,51 +1,36 @@
 """Imports publishers' files: all of them are read and checked before anything is stored."""
 
 import re
-from collections.abc import Callable
-from collections.abc import Iterator
-from collections.abc import Sequence
-from dataclasses import dataclass
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 from unicodedata import normalize
-from rules_text.books import NOTES
-from rules_text.books import about
-from rules_text.books import document_of
-from rules_text.books import plain_edition
-from rules_text.books import shipped_games
-from rules_text.editions import IMPORTED
-from rules_text.editions import age_of
-from rules_text.editions import doubt_about
-from rules_text.editions import edition_differences
-from rules_text.editions import is_before_baseline
-from rules_text.editions import oldest_first
-from rules_text.errors import InputError
-from rules_text.errors import NeedsDetailError
-from rules_text.errors import first_few
-from rules_text.model import Edition
-from rules_text.model import Layer
-from rules_text.model import card_id
-from rules_text.model import holder
-from rules_text.readers import ParsedBook
-from rules_text.readers import ReadFile
-from rules_text.readers import game_named
-from rules_text.readers import read_rulebook
-from rules_text.store import SAFE_NAME
-from rules_text.store import DamagedError
-from rules_text.store import Document
-from rules_text.store import Record
-from rules_text.store import free_label
-from rules_text.store import sole_writer
-from rules_text.store import store_title
-from rules_text.store import stored_title
-from rules_text.readers import Line
-from rules_text.readers import Reading
-from rules_text.readers import read_source
-from rules_text.readers import some
 
+from rules_text.books import NOTES, about, document_of, plain_edition, shipped_games
+from rules_text.editions import (
+    IMPORTED,
+    age_of,
+    doubt_about,
+    edition_differences,
+    is_before_baseline,
+    oldest_first,
+)
+from rules_text.errors import InputError, NeedsDetailError, first_few
+from rules_text.model import Edition, Layer, card_id, holder
+from rules_text.readers import ParsedBook, ReadFile, game_named, read_rulebook
+from rules_text.store import (
+    SAFE_NAME,
+    DamagedError,
+    Document,
+    Record,
+    free_label,
+    sole_writer,
+    store_title,
+    stored_title,
+)
 
 MAX_LABEL = 80  # characters
 # The site's own top-level addresses, and names that Windows allows no folder to have.

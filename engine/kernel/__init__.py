@@ -4,6 +4,7 @@ The names below are public; the modules behind them are not.
 """
 
 from engine.kernel import pieces as pieces
+from engine.kernel import text as text
 from engine.kernel.decisions import Asking as Asking
 from engine.kernel.decisions import (
     Decider,
@@ -27,6 +28,7 @@ from engine.kernel.errors import CannotRule, LimitReached
 from engine.kernel.errors import GameOver as GameOver
 from engine.kernel.errors import Senseless as Senseless
 from engine.kernel.errors import Undetermined as Undetermined
+from engine.kernel.errors import checking as checking
 from engine.kernel.explorer import Branch, Odds, explore
 from engine.kernel.explorer import Fork as Fork
 from engine.kernel.explorer import Leaf as Leaf
@@ -42,6 +44,7 @@ from engine.kernel.pieces import counted as counted
 from engine.kernel.tabletop import Action as Action
 from engine.kernel.tabletop import Common as Common
 from engine.kernel.tabletop import Tabletop as Tabletop
+from engine.kernel.text import Ability as Ability
 from engine.kernel.text import Comparison as Comparison
 from engine.kernel.text import If as If
 from engine.kernel.text import Instruction as Instruction

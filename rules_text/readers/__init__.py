@@ -9,12 +9,3 @@ from rules_text.readers.parsed import ParsedBook as ParsedBook
 from rules_text.readers.reader import ReadFile as ReadFile
 from rules_text.readers.reader import read_rulebook as read_rulebook
 from rules_text.readers.reader import unknown_book as unknown_book
-from rules_text.readers.imprint import game_named as game_named
-from rules_text.readers.pages import SCATTERED as SCATTERED
-from rules_text.readers.reading import Omission as Omission
-from rules_text.readers.reading import some as some
-from rules_text.readers.sources import MAX_MEGABYTES as MAX_MEGABYTES
-from rules_text.readers.sources import MAX_PDF_MEGABYTES as MAX_PDF_MEGABYTES
-from rules_text.readers.sources import read_source as read_source
-
-

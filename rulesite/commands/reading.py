@@ -15,8 +15,7 @@ from rulesite.reference.cards import CardFilter, definition, figures, flags_of, 
 from rulesite.reference.lookup import descendants, locate
 from rulesite.reference.reports import rule_report
 from rulesite.reference.wording import edition_notice, wordings
-from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Answer, Excerpt, Search
-from rulesite.search.report import search_report
+from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Answer, Excerpt, Search, search_report
 from scenario_dsl.library.titles import readable
 
 _WIDEST = 100

@@ -5,14 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from math import floor
+
 from rules_text.books import RULES
 from rules_text.importing import Report
-from rules_text.model import Edition
-from rules_text.model import Kind
-from rules_text.model import Passage
-from rules_text.model import Style
-from rules_text.readers import SCATTERED
-from rules_text.readers import Omission
+from rules_text.model import Edition, Kind, Passage, Style
+from rules_text.readers import SCATTERED, Omission
 
 
 def _found(edition: Edition) -> dict[str, int]:

@@ -13,26 +13,15 @@ from secrets import token_hex
 from shutil import copyfileobj
 from threading import Lock
 from typing import IO
+
 from rules_text.books import shipped_games
 from rules_text.editions import is_same_book
-from rules_text.errors import InputError
-from rules_text.errors import NeedsDetailError
-from rules_text.errors import writing_to
-from rules_text.importing import Report
-from rules_text.importing import check_game_id
-from rules_text.importing import id_from
-from rules_text.importing import store_files
-from rules_text.model import Edition
-from rules_text.model import Layer
-from rules_text.readers import ReadFile
-from rules_text.readers import game_named
-from rules_text.readers import read_rulebook
-from rules_text.readers import unknown_book
-from rules_text.store import Rulebooks
-from rules_text.store import inventories
-from rules_text.store import known_games
+from rules_text.errors import InputError, NeedsDetailError, writing_to
+from rules_text.importing import Report, check_game_id, id_from, store_files
+from rules_text.model import Edition, Layer
+from rules_text.readers import ReadFile, game_named, read_rulebook, unknown_book
+from rules_text.store import Rulebooks, inventories, known_games
 from rulesite.editions.removals import name_of
-
 
 NEW_GAME = "+"  # The choice of a new game in the page's list. No id can be this.
 _MOST_KEPT = 5

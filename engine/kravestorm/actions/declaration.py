@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Self
 
-from engine.kernel import Note, Number
+from engine.kernel import Note, Number, parts_of
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.rules import costs, resolution, triggers, windows
 from engine.kravestorm.state.events import Aside, Flow, Why
@@ -11,7 +11,7 @@ from engine.kravestorm.state.game import Action, Game
 from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.state.pending import Effect, Kind
 from engine.kravestorm.vocabulary import Happening, Variable
-from engine.kravestorm.vocabulary.instructions import Verb, parts_of
+from engine.kravestorm.vocabulary.instructions import Verb
 
 _OPENS_WINDOW = {
     Kind.ACTION: "27.2.1(2) 24.1.6",

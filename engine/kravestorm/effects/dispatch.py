@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from engine.kravestorm.effects import subjects
-from engine.kravestorm.queries import amounts
+from engine.kernel import Undetermined
 from engine.kravestorm.rules import checks
 from engine.kravestorm.state.events import Aside, Flow
 from engine.kravestorm.state.game import Game, performing
@@ -22,8 +21,8 @@ from engine.kravestorm.vocabulary import (
     Turn,
     Verb,
 )
-from engine.kravestorm.vocabulary.instructions import parts_of
-from engine.kravestorm.vocabulary.phrases import Named
+from engine.kravestorm.vocabulary.instructions import words_in
+from engine.kravestorm.vocabulary.phrases import Named, is_target
 from engine.kravestorm.vocabulary.words import Zone
 
 #: It returns how much it did, so 0 means "you did not".
@@ -55,8 +54,8 @@ def perform_and_check(instruction: Instruction, game: Game, effect: Effect) -> N
     """One instruction, and the game-state check that follows it (28.9.1)."""
     try:
         effect.did = bool(_perform(game, effect, instruction))
-    except amounts.Undetermined as missing:
-        game.record(Aside.UNDETERMINED("1.7", what=str(missing)))
+    except Undetermined as missing:
+        game.record(Aside.UNDETERMINED("1.7", what=missing.why))
         effect.did = False
     checks.check_state(game)
 
@@ -83,7 +82,7 @@ def _naming_what_moves(effect: Effect, text: Do) -> Iterator[None]:
     of_an_event = effect.it and effect.kind not in ETHOS_KINDS
     unnamed = effect.it_is_implied or not (of_an_event or effect.has_named)
     zone = _SENT_TO.get(text.verb) if text.subject is Named.YOU else None
-    if not (zone and unnamed and Named.IT in parts_of(effect.then)):
+    if not (zone and unnamed and Named.IT in words_in(effect.then)):
         yield
         return
     cards = effect.controller.zones[zone]
@@ -96,7 +95,7 @@ def _naming_what_moves(effect: Effect, text: Do) -> Iterator[None]:
 def _lacks_its_target(effect: Effect, instruction: Instruction) -> bool:
     """The trace has said so already, as the targets were chosen or checked."""
     subject = getattr(instruction, "subject", None)
-    return subject is not None and subjects.is_target(subject) and not effect.chosen.get(subject)
+    return subject is not None and is_target(subject) and not effect.chosen.get(subject)
 
 
 def _counts_cards(instruction: Instruction) -> bool:

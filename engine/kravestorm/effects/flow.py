@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from engine.kernel import YesNo
+from engine.kernel import Undetermined, YesNo, parts_of
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import perform_and_check, performs
 from engine.kravestorm.queries import amounts, selection
@@ -29,10 +29,9 @@ from engine.kravestorm.vocabulary import (
     Turn,
     ValueOf,
     Verb,
-    sense,
     sorts,
 )
-from engine.kravestorm.vocabulary.instructions import parts_of, verb_of
+from engine.kravestorm.vocabulary.instructions import verb_of
 
 #: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
 _REMOVALS = (Verb.RETURN, Verb.REMOVE, "move", Verb.BURY, Verb.DESTROY)
@@ -78,6 +77,7 @@ def may(game: Game, effect: Effect, text: May) -> int:
 
 @performs(If)
 def conditionally(game: Game, effect: Effect, text: If) -> int:
+    """With no condition, it is `if you do`."""
     holds = amounts.holds(game, effect, text.condition) if text.condition else effect.did
     if holds and not text.condition and effect.fell_short:
         game.record(Gap.PARTLY_DONE("28.2.6", effect=effect))
@@ -154,10 +154,10 @@ def _read_ahead(game: Game, effect: Effect, part: Instruction, it: tuple[Thing, 
     for sized in part.modifiers if isinstance(part, Apply) else (part,):
         words = parts_of(getattr(sized, "amount", 0))
         if value := next((word for word in words if isinstance(word, ValueOf)), None):
-            with suppress(amounts.Undetermined):
+            with suppress(Undetermined):
                 effect.read_ahead[value] = amounts.amount(game, effect, value)
     if isinstance(part, If) and part.condition:
-        with suppress(amounts.Undetermined):
+        with suppress(Undetermined):
             effect.read_ahead[part.condition] = amounts.holds(game, effect, part.condition)
     effect.it = named
 
@@ -186,7 +186,7 @@ def _fix_subject(game: Game, effect: Effect, part: Instruction) -> list[GameObje
 def _chooses_for_itself(part: Instruction) -> bool:
     """A search may fail to find, and a sweeping modifier waits for cards to come."""
     if isinstance(part, Apply):
-        return any(sense.is_sweeping(part.subject, modifier) for modifier in part.modifiers)
+        return any(sorts.is_sweeping(part.subject, modifier) for modifier in part.modifiers)
     return getattr(part, "verb", None) is Verb.SEARCH
 
 

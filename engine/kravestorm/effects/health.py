@@ -96,6 +96,6 @@ def heal(game: Game, effect: Effect, text: Do) -> int:
     amount = subjects.how_much(game, effect, text.amount)
     rules = "3.5.14 29.2(heal)"
     effect.that_much = sum(
-        damage.heal(game, card, amount, rules, overriding=text.overriding) for card in cards
+        damage.heal(game, card, amount, rules, overriding=bool(text.overriding)) for card in cards
     )
     return effect.that_much

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.kernel import Note
+from engine.kernel import Note, Undetermined
 from engine.kravestorm.effects import responses, subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.queries import amounts, matching, selection, targets, values
@@ -34,7 +34,6 @@ from engine.kravestorm.vocabulary import (
     Takes,
     Taking,
     When,
-    sense,
     sorts,
 )
 from engine.kravestorm.vocabulary.words import SOMA
@@ -69,7 +68,7 @@ def apply(game: Game, effect: Effect, text: Apply) -> int:
 
 
 def _sweeps(effect: Effect, subject: Selector, modifier: Modifier) -> bool:
-    return subject not in effect.chosen and sense.is_sweeping(subject, modifier)
+    return subject not in effect.chosen and sorts.is_sweeping(subject, modifier)
 
 
 def _in_force(
@@ -94,7 +93,7 @@ def _redirect_to(game: Game, effect: Effect, modifier: Modifier) -> GameObject |
     verb = "redirect damage to"
     cards = subjects.cards(game, effect, modifier.redirect_to, verb)
     if not (able := [card for card in cards if values.can_bear(card, modifier)]):
-        raise amounts.Undetermined("somewhere to redirect the damage to")
+        raise Undetermined("somewhere to redirect the damage to")
     return subjects.only_one(game, effect, able, verb)
 
 

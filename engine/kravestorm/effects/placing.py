@@ -59,7 +59,7 @@ def remove(game: Game, effect: Effect, text: Do) -> int:
     if there := [card for card in found if card not in cards]:
         game.record(Aside.ALREADY_THERE("2.2", cards=there, zone=removal.zone))
     effect.witnessed += tuple(cards)
-    moved = zones.remove(game, cards, removal, rules, overriding=text.overriding)
+    moved = zones.remove(game, cards, removal, rules, overriding=bool(text.overriding))
     _note_owners(game, effect, moved, text.whose)
     return len(moved)
 
@@ -132,7 +132,7 @@ def turn(game: Game, effect: Effect, text: Turn) -> int:
     cards = subjects.cards(game, effect, text.subject, verb_of(text), sorts.IN_PLAY)
     moment = status.Moment(game, cards)
     for card in cards:
-        if not status.turn(game, card, text.position, moment, overriding=text.overriding):
+        if not status.turn(game, card, text.position, moment, overriding=bool(text.overriding)):
             continue
         turned += 1
         theirs = card.is_alpha and card.controller is not effect.controller

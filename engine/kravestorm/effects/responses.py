@@ -16,7 +16,7 @@ from engine.kravestorm.vocabulary.sorts import Sort
 @performs(Verb.NEGATE)
 def negate(game: Game, effect: Effect, text: Do) -> int:
     events = subjects.events(game, effect, text, sorts.EVENT)
-    return sum(negate_event(game, event, text.overriding) for event in events)
+    return sum(negate_event(game, event, bool(text.overriding)) for event in events)
 
 
 def negate_event(game: Game, event: PendingEvent, overriding: bool = False) -> bool:

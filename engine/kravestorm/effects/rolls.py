@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
-from engine.kernel import Number, Roll
+from engine.kernel import Number, Roll, parts_of
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.queries import values
@@ -13,7 +13,7 @@ from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import Player
 from engine.kravestorm.state.pending import Die, Effect, PendingRoll
 from engine.kravestorm.vocabulary import Decree, Do, Gets, Happening, Row, Stat, Variable, Verb
-from engine.kravestorm.vocabulary.instructions import RollDie, parts_of
+from engine.kravestorm.vocabulary.instructions import RollDie, words_in
 from engine.kravestorm.vocabulary.sorts import Sort
 from engine.kravestorm.vocabulary.words import Position
 
@@ -31,9 +31,13 @@ def _difference(rows: tuple[Row, ...], exact: bool, plus: int = 0) -> Callable[[
     @cache
     def effect_of(face: int) -> Hashable:
         row = _row(rows, face + plus)
-        return face if exact or (row and Variable.RESULT in parts_of(row)) else row
+        return face if exact or (row and Variable.RESULT in words_in(row)) else row
 
     return effect_of
+
+
+def _readings_of_result(text: object) -> int:
+    return sum(part is Variable.RESULT for part in parts_of(text))
 
 
 def _throw(game: Game, player: Player, effect: Effect, rows: tuple[Row, ...], exact: bool) -> Die:
@@ -67,8 +71,7 @@ def roll(game: Game, effect: Effect, text: RollDie) -> int:
 def _roll(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str) -> Row | None:
     """Roll for an effect, hold the roll's window, and give the row of the final result."""
     player = effect.controller
-    in_rows = sum(parts_of(row).count(Variable.RESULT) for row in rows)
-    exact = parts_of(effect.then).count(Variable.RESULT) > in_rows
+    exact = _readings_of_result(effect.then) > _readings_of_result(rows)
     die = _throw(game, player, effect, rows, exact)
     pending = PendingRoll(effect.source, player, rows, die, exact)
     game.record(Change.ROLLS(rules, "27.6.1 3.6.2 28.10.1", player=player, die=pending.die))

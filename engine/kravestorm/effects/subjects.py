@@ -8,8 +8,9 @@ from engine.kravestorm.state.events import Aside, Ask, Flow
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player, capital_for, likeness
 from engine.kravestorm.state.pending import Effect, PendingEvent, Thing, player_of, sort_of
-from engine.kravestorm.vocabulary import Amount, Do, Phrase, Quantifier, Selector, Variable, sorts
-from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary import Amount, Do, Selector, Variable, sorts
+from engine.kravestorm.vocabulary.instructions import words_in
+from engine.kravestorm.vocabulary.phrases import is_target
 from engine.kravestorm.vocabulary.sorts import Sort
 
 T = TypeVar("T", bound=Thing)
@@ -38,14 +39,10 @@ def of_sort(game: Game, things: Sequence[T], verb: str, wanted: Sort) -> list[T]
 
 
 def note_none(game: Game, effect: Effect, selector: Selector, verb: str) -> None:
+    """A target that is missing has been explained already, or was never required."""
     if not is_target(selector):
         whole_effect = getattr(effect.then, "subject", None) is selector
         game.record(Aside.NOTHING_TO("28.2.4 2.2", "28.2.5" if whole_effect else "", verb=verb))
-
-
-def is_target(selector: object) -> bool:
-    """A target that is missing has been explained already, or was never required."""
-    return isinstance(selector, Phrase) and selector.quantifier is Quantifier.TARGET
 
 
 def cards(
@@ -102,7 +99,7 @@ def only_one(game: Game, effect: Effect, found: list[GameObject], verb: str) -> 
 
 def how_much(game: Game, effect: Effect, amount: Amount) -> int:
     value = max(0, amounts.amount(game, effect, amount))
-    reads_incoming = {Variable.THAT_MUCH, Variable.INCOMING} & set(parts_of(amount))
+    reads_incoming = {Variable.THAT_MUCH, Variable.INCOMING} & words_in(amount)
     if effect.incoming is not None and reads_incoming:
         game.record(Flow.INCOMING("16.5.3 29.3.2(incoming-attack-damage)", amount=effect.incoming))
     return value

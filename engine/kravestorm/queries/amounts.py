@@ -1,6 +1,6 @@
 """The numbers and conditions in card text."""
 
-from engine.kernel import CannotRule, bounded, holds_between
+from engine.kernel import CannotRule, Undetermined, bounded, holds_between, parts_of
 from engine.kravestorm.queries import matching, selection, values
 from engine.kravestorm.state.events import Aside, Flow, Gap
 from engine.kravestorm.state.game import Game
@@ -24,14 +24,9 @@ from engine.kravestorm.vocabulary import (
     Variable,
     Zone,
 )
-from engine.kravestorm.vocabulary.instructions import parts_of
 from engine.kravestorm.vocabulary.words import IN_PLAY
 
 _HP = (Stat.HP, Stat.MAX_HP)
-
-
-class Undetermined(Exception):
-    """An instruction needs information that does not exist, so it is ignored (1.7)."""
 
 
 def amount(game: Game, view: Viewpoint, wanted: Amount) -> int:

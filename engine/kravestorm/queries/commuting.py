@@ -8,6 +8,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.kernel import parts_of
 from engine.kravestorm.queries import matching, values
 from engine.kravestorm.state import fingerprint
 from engine.kravestorm.state.game import Game
@@ -43,7 +44,7 @@ from engine.kravestorm.vocabulary import (
     Variable,
     Verb,
 )
-from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.instructions import words_in
 
 #: What the simple instructions can cause, and so what nothing may be waiting for.
 _CAUSED = {
@@ -101,13 +102,13 @@ def _independent(game: Game, waiting: list[Effect], all_open: bool) -> list[Effe
 
 def _twin_key(effect: Effect) -> Hashable:
     """Equal for effects that would do exactly the same, though from different cards."""
-    parts = parts_of(effect.then)
-    personal = (Named.THIS, Named.THE_ATTACHED_CARD, Verb.RECOIL)
-    if any(part in personal or getattr(part, "other", False) for part in parts):
+    words = words_in(effect.then)
+    says_other = any(getattr(part, "other", False) for part in parts_of(effect.then))
+    if says_other or words & {Named.THIS, Named.THE_ATTACHED_CARD, Verb.RECOIL}:
         return fingerprint.event_key(effect)
     if effect.source.lasting or effect.kind is Kind.DEPLOYMENT_ETHOS or effect.negated:
         return id(effect)
-    it = effect.it if {Named.IT, Named.ITS_CONTROLLER, Named.ITS_OWNER} & set(parts) else ()
+    it = effect.it if words & {Named.IT, Named.ITS_CONTROLLER, Named.ITS_OWNER} else ()
     targets = tuple(thing for _, thing in effect.targets)
     return (_wording(effect.then), effect.controller, targets, it, effect.that_much, effect.x)
 
@@ -170,7 +171,7 @@ def _impacts(game: Game, effect: Effect, text: Instruction) -> list[_Impact] | N
     if isinstance(text, Group | RollDie | May):
         inner = _inside(text)
         parts = [_impacts(game, effect, part) for part in inner]
-        if None in parts or (len(inner) > 1 and Named.IT in parts_of(text)):
+        if None in parts or (len(inner) > 1 and Named.IT in words_in(text)):
             return None
         return [impact for part in parts for impact in part or []]
     amount = _fixed_amount(game, effect, getattr(text, "amount", 0))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from engine.kernel import CannotRule, Divide, Note, Pick
+from engine.kernel import CannotRule, Divide, Instruction, Note, Pick, Undetermined, parts_of
 from engine.kravestorm.queries import amounts, matching, selection, values
 from engine.kravestorm.state.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.state.game import Game
@@ -18,12 +18,12 @@ from engine.kravestorm.vocabulary import (
     Named,
     Noun,
     Phrase,
-    Quantifier,
     Side,
     Variable,
     Verb,
 )
-from engine.kravestorm.vocabulary.instructions import Instruction, parts_of
+from engine.kravestorm.vocabulary.instructions import words_in
+from engine.kravestorm.vocabulary.phrases import is_target
 from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES, Ethos, Zone
 
 Declared = Sequence[Thing] | None
@@ -35,8 +35,7 @@ _EFFECTS = (Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER)
 @lru_cache(maxsize=1024)
 def _slots(text: Instruction) -> tuple[Phrase, ...]:
     """The phrases that ask for targets, in the order of the text."""
-    phrases = (part for part in parts_of(text) if isinstance(part, Phrase))
-    return tuple(phrase for phrase in phrases if phrase.quantifier is Quantifier.TARGET)
+    return tuple(part for part in parts_of(text) if isinstance(part, Phrase) and is_target(part))
 
 
 def illegal(game: Game, effect: Effect, slot: Phrase, thing: Thing) -> list[Note]:
@@ -122,7 +121,7 @@ def _legal(game: Game, effect: Effect, slot: Phrase) -> tuple[list[Thing], str |
 def _wanted(game: Game, effect: Effect, slot: Phrase) -> tuple[int, int]:
     try:
         most = max(0, amounts.amount(game, effect, slot.count))
-    except amounts.Undetermined:
+    except Undetermined:
         most = 0
     return (0 if slot.up_to else most, most)
 
@@ -130,10 +129,9 @@ def _wanted(game: Game, effect: Effect, slot: Phrase) -> tuple[int, int]:
 def _assign(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
     """Deal the declared targets out to the phrases that ask for them; return those left over."""
     effect.chosen.clear()
-    parts = parts_of(effect.then)
     named = {Attack: Named.THE_ATTACK, PendingRoll: Named.THE_ROLL}
     # Players name the attack or the roll as a target even where the text has no need of one.
-    implied = tuple(kind for kind, words in named.items() if words in parts)
+    implied = tuple(kind for kind, words in named.items() if words in words_in(effect.then))
     rest = [thing for thing in _by_source(game, effect, declared) if not isinstance(thing, implied)]
     wanted = _slots(effect.then)
     for place, slot in enumerate(wanted):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from engine.kernel import CannotRule, Note, Sum
+from engine.kernel import CannotRule, Note, Sum, Undetermined, parts_of
 from engine.kravestorm.queries import amounts, matching
 from engine.kravestorm.state.events import Aside, Why
 from engine.kravestorm.state.game import Game
@@ -23,10 +23,8 @@ from engine.kravestorm.vocabulary import (
     Stat,
     Test,
     ValueOf,
-    sense,
     sorts,
 )
-from engine.kravestorm.vocabulary.instructions import parts_of
 from engine.kravestorm.vocabulary.phrases import NextDamage
 from engine.kravestorm.vocabulary.sorts import Sort
 from engine.kravestorm.vocabulary.words import IN_PLAY
@@ -105,7 +103,7 @@ def _own_out_of_play(subject: Subject) -> list[tuple[GameObject, Continuous]]:
     if not isinstance(subject, GameObject) or subject.zone in IN_PLAY:
         return []
     texts = subject.definition.text(Continuous)
-    return [(subject, text) for text in texts if sense.works_out_of_play(text, sort_of(subject))]
+    return [(subject, text) for text in texts if sorts.works_out_of_play(text, sort_of(subject))]
 
 
 def works_turned(ability: Continuous) -> bool:
@@ -159,7 +157,7 @@ def _applied(
             return None
         wanted = getattr(ability.modifier, "amount", 0) if amount is None else amount
         return InForce(ability.modifier, amounts.amount(game, view, wanted), view, continuous=True)
-    except amounts.Undetermined:
+    except Undetermined:
         return None
     finally:
         game.deriving = outer

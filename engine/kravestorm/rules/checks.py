@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from engine.kernel import LimitReached, Note, Pick
+from engine.kernel import LimitReached, Note, Pick, Undetermined
 from engine.kravestorm.queries import amounts, values
 from engine.kravestorm.rules import ending, entering, garrison, replacements, triggers, zones
 from engine.kravestorm.rules.zones import Removal
@@ -106,7 +106,7 @@ def _still_holds(game: Game, effect: InForce) -> bool:
     try:
         departed = amounts.reads_departed(game, view, condition)
         return not departed and amounts.holds(game, view, condition)
-    except amounts.Undetermined:
+    except Undetermined:
         return False
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from engine.kernel import Divide, Note, Number, Refusal, Unspoken, listed
+from engine.kernel import Divide, Note, Number, Refusal, Unspoken, listed, parts_of
 from engine.kravestorm.queries import selection, values
 from engine.kravestorm.rules import damage, decks, ending, nekthar, status, zones
 from engine.kravestorm.rules.zones import Removal
@@ -23,7 +23,6 @@ from engine.kravestorm.vocabulary import (
     Verb,
     Zone,
 )
-from engine.kravestorm.vocabulary.instructions import parts_of
 
 MOST_WAYS = 100
 #: Nekthar by type, owed or owned.

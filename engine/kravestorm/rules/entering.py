@@ -22,7 +22,6 @@ from engine.kravestorm.vocabulary import (
     Position,
     Zone,
 )
-from engine.kravestorm.vocabulary.instructions import Costs
 from engine.kravestorm.vocabulary.words import Ethos
 
 _EXEMPT_TYPES = {
@@ -134,7 +133,7 @@ def arriving(game: Game, card: GameObject, player: Player, position: Position) -
 
 
 def note_unpaid(game: Game, card: GameObject) -> None:
-    if vars(card.definition.additional_costs) != vars(Costs()):
+    if not card.definition.additional_costs.is_free:
         game.record(Gap.DEPLOYED_ADDITIONAL_COST("13.4.4 29.3.7(additional-cost)", card=card))
 
 

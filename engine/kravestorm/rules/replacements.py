@@ -1,6 +1,6 @@
 """Replacement effects (28.5)."""
 
-from engine.kernel import Order
+from engine.kernel import Order, parts_of
 from engine.kravestorm.queries import matching, targets, values
 from engine.kravestorm.state.events import Aside, Ask, Flow
 from engine.kravestorm.state.game import Game
@@ -20,7 +20,6 @@ from engine.kravestorm.vocabulary import (
     ValueOf,
     When,
 )
-from engine.kravestorm.vocabulary.instructions import parts_of
 
 #: Stands for Martyr among the replacements that the active player orders.
 _MARTYR = Replacement(When(Happening.DESTROYED), Group(()))

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
 from functools import partial
 
-from engine.kernel import LimitReached, Order
+from engine.kernel import LimitReached, Order, parts_of
 from engine.kravestorm.queries import commuting, targets
 from engine.kravestorm.rules import checks, ending, windows, zones
 from engine.kravestorm.rules.zones import Removal
@@ -13,7 +13,7 @@ from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.pending import ETHOS_KINDS, Effect, Kind
 from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary.instructions import Apply, Control, Later, RollDie, parts_of
+from engine.kravestorm.vocabulary.instructions import Apply, Control, Later, RollDie
 from engine.kravestorm.vocabulary.words import Zone
 
 MAX_IN_A_ROW = 500

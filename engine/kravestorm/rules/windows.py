@@ -8,7 +8,7 @@ from engine.kravestorm.state.objects import Player
 from engine.kravestorm.state.pending import Kind, PendingEvent, PendingRoll, Window
 from engine.kravestorm.state.questions import Question
 from engine.kravestorm.vocabulary import Named, Noun
-from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.instructions import words_in
 
 _RESPONSE_RULES = {Kind.WHISPER: "25.3.1 25.7.3", Kind.GAMMA: "26.3.3"}
 
@@ -69,7 +69,7 @@ def _declare_responses(game: Game, window: Window) -> None:
 
 def _note_roll_window(game: Game, window: Window) -> None:
     if isinstance(window.event, PendingRoll) and window.chain:
-        words = parts_of(window.chain[-1].then)
+        words = words_in(window.chain[-1].then)
         if Noun.ROLL not in words and Named.THE_ROLL not in words:
             game.record(Gap.ROLL_WINDOW("27.1.2 34.5"))
 

@@ -1,12 +1,11 @@
-"""The words from which Kravestorm cards are built. Cards are frozen data; all this is public."""
+"""The words from which Kravestorm cards are built. `__all__` is public."""
 
-from engine.kernel import Comparison
+from engine.kernel import Ability, Comparison, If, Instruction, May
 from engine.kravestorm.vocabulary.cards import (
     ALPHA_NEKTHERY,
     CAPITAL_NEKTHERY,
     DEFAULT_CAPITAL,
     UNKNOWN_CARD,
-    Ability,
     Activated,
     CardDefinition,
     Continuous,
@@ -27,10 +26,7 @@ from engine.kravestorm.vocabulary.instructions import (
     Deploy,
     Do,
     Group,
-    If,
-    Instruction,
     Later,
-    May,
     Move,
     Nekthar,
     Produce,
@@ -41,6 +37,9 @@ from engine.kravestorm.vocabulary.instructions import (
     Verb,
     When,
 )
+from engine.kravestorm.vocabulary.instructions import Discard as Discard
+from engine.kravestorm.vocabulary.instructions import words_in as words_in
+from engine.kravestorm.vocabulary.normal_form import with_parts as with_parts
 from engine.kravestorm.vocabulary.phrases import (
     Amount,
     Condition,
@@ -64,6 +63,11 @@ from engine.kravestorm.vocabulary.phrases import (
     ValueOf,
     Variable,
 )
+from engine.kravestorm.vocabulary.phrases import Bonus as Bonus
+from engine.kravestorm.vocabulary.phrases import Particular as Particular
+from engine.kravestorm.vocabulary.sense import check_in_effect as check_in_effect
+from engine.kravestorm.vocabulary.validation import validated as validated
+from engine.kravestorm.vocabulary.validation import validated_in_effect as validated_in_effect
 from engine.kravestorm.vocabulary.words import (
     CardType,
     Damage,

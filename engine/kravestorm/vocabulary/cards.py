@@ -1,18 +1,15 @@
 """A card as it is printed."""
 
-import builtins
 from dataclasses import dataclass
-from typing import TypeVar
 
-from engine.kravestorm.vocabulary.instructions import Costs, Instruction, Nekthar, When
+from engine.kernel import Ability, Instruction, text
+from engine.kravestorm.vocabulary.instructions import Costs, Nekthar, When
 from engine.kravestorm.vocabulary.phrases import Condition, Modifier, Phrase, Selector
 from engine.kravestorm.vocabulary.words import CardType, Ethos, Keyword
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True, eq=False)
-class Mode:
+class Mode(Ability):
     """An Action's effect, or one of a Whisper's."""
 
     then: Instruction
@@ -20,16 +17,14 @@ class Mode:
 
 
 @dataclass(frozen=True, eq=False)
-class Activated:
+class Activated(text.Activated[Costs]):
     """An activated Ethos or Upgrade effect or, on a Capital, a Gamma."""
 
-    costs: Costs
-    then: Instruction
     gamma: bool = False
 
 
 @dataclass(frozen=True, eq=False)
-class EthosText:
+class EthosText(Ability):
     """A Deployment, Attack or Defense Ethos."""
 
     category: Ethos
@@ -37,7 +32,7 @@ class EthosText:
 
 
 @dataclass(frozen=True, eq=False)
-class EthosKeyword:
+class EthosKeyword(Ability):
     """An Ethos keyword whose category is printed."""
 
     category: Ethos
@@ -45,36 +40,24 @@ class EthosKeyword:
 
 
 @dataclass(frozen=True, eq=False)
-class SideEffect:
+class SideEffect(Ability):
     then: Instruction
 
 
-@dataclass(frozen=True, eq=False)
-class Continuous:
-    subject: Selector
-    modifier: Modifier
-    condition: Condition | None = None
+class Continuous(text.Continuous[Selector, Modifier, Condition]):
+    """A continuous effect (28.4)."""
+
+
+class Triggered(text.Triggered[When]):
+    """A triggered effect (28.3)."""
+
+
+class Replacement(text.Replacement[When]):
+    """A replacement effect (28.5)."""
 
 
 @dataclass(frozen=True, eq=False)
-class Triggered:
-    when: When
-    then: Instruction
-
-
-@dataclass(frozen=True, eq=False)
-class Replacement:
-    when: When
-    then: Instruction
-
-
-Ability = (
-    Mode | Activated | EthosText | EthosKeyword | SideEffect | Continuous | Triggered | Replacement
-)
-
-
-@dataclass(frozen=True, eq=False)
-class CardDefinition:
+class CardDefinition(text.Definition):
     name: str
     type: CardType
     cost: Nekthar = Nekthar()
@@ -95,9 +78,6 @@ class CardDefinition:
     def has_x(self) -> bool:
         """Whether X is chosen as it is played."""
         return self.cost.x is not None or self.additional_costs.pay.x is not None
-
-    def text(self, kind: builtins.type[T]) -> list[T]:
-        return [ability for ability in self.abilities if isinstance(ability, kind)]
 
     def ethos(self, category: Ethos) -> list[EthosText]:
         return [ethos for ethos in self.text(EthosText) if ethos.category is category]

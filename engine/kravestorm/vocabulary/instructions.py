@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from engine.kravestorm.vocabulary.phrases import Amount, Condition, Modifier, Named, Selector
+from engine.kernel import Instruction, Steps, parts_of
+from engine.kravestorm.vocabulary.phrases import (
+    Amount,
+    Condition,
+    Decree,
+    Modifier,
+    Named,
+    Selector,
+)
 from engine.kravestorm.vocabulary.words import Happening, Position, Zone
 
 #: The type of a generic symbol in a cost, and of Nekthar that pays only for those.
@@ -28,12 +35,14 @@ class Nekthar:
 
     def __str__(self) -> str:
         parts = [f"{count} {kind}".strip() for kind, count in self.amounts if count]
-        return " + ".join(parts + ([] if self.x is None else [f"X {self.x}".strip()])) or "0"
+        if self.x is not None:
+            parts.append(f"X {self.x}".strip())
+        return " + ".join(parts) or "0"
 
 
 @dataclass(frozen=True, eq=False)
-class Costs:
-    """What stands in the brackets of an activated ability."""
+class Costs(Instruction):
+    """What stands in the brackets of an activated ability or, as an instruction, `pay 2`."""
 
     exhaust: bool = False
     pay: Nekthar = Nekthar()
@@ -41,6 +50,10 @@ class Costs:
     bury: int = 0
     lose_hp: int = 0
     destroy_this: bool = False
+
+    @property
+    def is_free(self) -> bool:
+        return vars(self) == vars(Costs())
 
 
 class Verb(StrEnum):
@@ -72,15 +85,15 @@ class Verb(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Do:
+class Do(Instruction):
     """A verb that needs no more than a subject and an amount."""
 
     verb: Verb
     subject: Selector = Named.YOU
     amount: Amount = 1
-    #: `even if it cannot ...` (2.2.1)
-    overriding: bool = False
-    #: Whose Hand the text returns it to, if it says.
+    #: `even if it cannot ...` (2.2.1). A reader gives the prohibition, which `validated` checks.
+    overriding: bool | Decree = False
+    #: Whose Hand the text returns it to, or whose Deck it shuffles, if it says.
     whose: Selector | None = None
 
     @property
@@ -92,7 +105,15 @@ class Do:
 
 
 @dataclass(frozen=True, eq=False)
-class Deal:
+class Discard(Instruction):
+    """`its owner discards a Kraver`, as worded. `validated` makes a `Do` of it."""
+
+    cards: Selector
+    by: Selector | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Deal(Instruction):
     amount: Amount
     subject: Selector
     spillover: bool = False
@@ -100,22 +121,22 @@ class Deal:
 
 
 @dataclass(frozen=True, eq=False)
-class Turn:
+class Turn(Instruction):
     """Ready, exhaust, waste or overdose."""
 
     subject: Selector
     position: Position
-    overriding: bool = False
+    overriding: bool | Decree = False
 
 
 @dataclass(frozen=True, eq=False)
-class Deploy:
+class Deploy(Instruction):
     subject: Selector
     position: Position = Position.READY
 
 
 @dataclass(frozen=True, eq=False)
-class Move:
+class Move(Instruction):
     subject: Selector
     zone: Zone
     bottom: bool = False
@@ -124,32 +145,32 @@ class Move:
 
 
 @dataclass(frozen=True, eq=False)
-class Relocate:
+class Relocate(Instruction):
     subject: Selector
     #: From the left, starting at 1; -1 is the rightmost, and None is the controller's choice.
     place: int | None = None
 
 
 @dataclass(frozen=True, eq=False)
-class Attach:
+class Attach(Instruction):
     subject: Selector
     host: Selector
 
 
 @dataclass(frozen=True, eq=False)
-class Control:
+class Control(Instruction):
     subject: Selector
     this_turn: bool = False
 
 
 @dataclass(frozen=True, eq=False)
-class Produce:
+class Produce(Instruction):
     amount: Amount
     kind: str = GENERIC
 
 
 @dataclass(frozen=True, eq=False)
-class Apply:
+class Apply(Instruction):
     """`gets`, `gains`, `cannot`, `takes`, `prevent` and the like."""
 
     subject: Selector
@@ -178,23 +199,10 @@ class Row:
 
 
 @dataclass(frozen=True, eq=False)
-class RollDie:
+class RollDie(Instruction):
     rows: tuple[Row, ...]
     #: A Status Roll (18.3), whose rows give positions.
     status: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class May:
-    then: Instruction
-
-
-@dataclass(frozen=True, eq=False)
-class If:
-    #: None is `if you do`.
-    condition: Condition | None
-    then: Instruction
-    otherwise: Instruction | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -205,7 +213,7 @@ class When:
 
 
 @dataclass(frozen=True, eq=False)
-class Later:
+class Later(Instruction):
     """A delayed instruction (28.7.4)."""
 
     when: When
@@ -213,29 +221,8 @@ class Later:
 
 
 @dataclass(frozen=True, eq=False)
-class Group:
-    parts: tuple[Instruction, ...]
+class Group(Steps):
     at_once: bool = False
-
-
-Instruction = (
-    Do
-    | Deal
-    | Turn
-    | Deploy
-    | Move
-    | Relocate
-    | Attach
-    | Control
-    | Produce
-    | Apply
-    | RollDie
-    | May
-    | If
-    | Later
-    | Group
-    | Costs  # `pay 2`
-)
 
 
 _VERBS: dict[type, str] = {
@@ -257,17 +244,6 @@ def verb_of(text: Instruction) -> str:
 
 
 @lru_cache(maxsize=1024)
-def parts_of(text: object) -> tuple[object, ...]:
-    """A piece of card text and everything inside it, in reading order."""
-    return tuple(_walk(text))
-
-
-def _walk(text: object) -> Iterator[object]:
-    if isinstance(text, tuple):
-        for part in text:
-            yield from _walk(part)
-    elif isinstance(text, StrEnum):
-        yield text
-    elif is_dataclass(text):
-        yield text
-        yield from _walk(tuple(vars(text).values()))
+def words_in(text: object) -> frozenset[StrEnum]:
+    """Its fixed words, such as `it`. A card's name that is spelt like one is not among them."""
+    return frozenset(part for part in parts_of(text) if isinstance(part, StrEnum))

@@ -1,11 +1,11 @@
-"""How card text names objects and amounts."""
+"""How card text names objects and amounts, and what can be true of an object for a time."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.kernel import Comparison as Comparison
+from engine.kernel import Comparison
 from engine.kravestorm.vocabulary.words import Damage, Keyword, Position, Stat, Zone
 
 
@@ -98,7 +98,18 @@ class Phrase:
         return self.noun is not Noun.CARD or any((self.species, self.keyword, self.name, self.test))
 
 
+@dataclass(frozen=True, eq=False)
+class Particular(Phrase):
+    """One thing on the board, which only an effect that is already in force can point at."""
+
+    called: str = ""
+
+
 Selector = Named | Phrase
+
+
+def is_target(selector: object) -> bool:
+    return isinstance(selector, Phrase) and selector.quantifier is Quantifier.TARGET
 
 
 class Variable(StrEnum):
@@ -149,10 +160,21 @@ class Is:
 Condition = Comparison | Is
 
 
+# Modifiers, which a continuous ability or a resolved effect gives
+
+
 @dataclass(frozen=True, eq=False)
 class Gets:
     stat: Stat
     amount: Amount
+
+
+@dataclass(frozen=True, eq=False)
+class Bonus:
+    """`gets +2`, as worded. What it changes depends on what gets it, which `validated` settles."""
+
+    amount: Amount
+    stat: Stat | None = None
 
 
 class Decree(StrEnum):
@@ -209,4 +231,4 @@ class NextDamage:
 
 
 #: A keyword among the modifiers is one gained.
-Modifier = Gets | Keyword | Decree | Takes | Shield | NextDamage
+Modifier = Gets | Bonus | Keyword | Decree | Takes | Shield | NextDamage

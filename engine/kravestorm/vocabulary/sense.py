@@ -7,9 +7,9 @@ then (2.2), and the trace says so.
 from collections.abc import Mapping
 from typing import Any
 
+from engine.kernel import Ability, Instruction, Senseless, parts_of
 from engine.kravestorm.vocabulary import sorts
 from engine.kravestorm.vocabulary.cards import (
-    Ability,
     Activated,
     CardDefinition,
     Continuous,
@@ -23,15 +23,14 @@ from engine.kravestorm.vocabulary.instructions import (
     Deal,
     Deploy,
     Do,
-    Instruction,
     Move,
     Relocate,
     RollDie,
     Turn,
     Verb,
     When,
-    parts_of,
     verb_of,
+    words_in,
 )
 from engine.kravestorm.vocabulary.phrases import (
     Decree,
@@ -46,15 +45,10 @@ from engine.kravestorm.vocabulary.phrases import (
     Shield,
     ValueOf,
     Variable,
+    is_target,
 )
 from engine.kravestorm.vocabulary.sorts import Sort
 from engine.kravestorm.vocabulary.words import CardType, Happening, Keyword, Zone
-
-
-class Senseless(Exception):
-    def __init__(self, message: str, advice: str = "") -> None:
-        self.message, self.advice = message, advice
-
 
 _NAMED = {
     Named.IT: sorts.ANYTHING,
@@ -98,7 +92,7 @@ _ALWAYS_ON = "Start it with a cost such as [exhaust], or with `when`."
 
 
 def check_ability(card: CardDefinition, ability: Ability) -> None:
-    """Raises `Senseless`. Of `card`, the abilities are not read."""
+    """Raises `Senseless`. The card's other abilities play no part."""
     this, host = sorts.OF_TYPE[card.type], _hosts(card)
     if isinstance(ability, Triggered | Replacement | Continuous):
         # Nothing has been named yet, so `it` is this card.
@@ -131,25 +125,9 @@ def check_hosts(hosts: Phrase) -> None:
         raise Senseless("An Upgrade has one host, which its player chooses.", "Describe the hosts.")
 
 
-def works_out_of_play(ability: object, this: Sort) -> bool:
-    """Whether it is a card's word on how that card itself is played (2.1)."""
-    if not isinstance(ability, Continuous) or ability.subject not in (Named.THIS, Named.IT):
-        return False
-    while_pending = this is Sort.ONE_TIME_CARD and ability.modifier is Decree.CANNOT_BE_NEGATED
-    return while_pending or sorts.is_before_play(ability.modifier)
-
-
-def is_sweeping(subject: Selector, modifier: Modifier) -> bool:
-    """Whether it is about any such card that may come to be played, and not those now in play."""
-    plural = isinstance(subject, Phrase) and subject.quantifier is Quantifier.ALL
-    return plural and not getattr(subject, "zone", None) and sorts.is_before_play(modifier)
-
-
 def _need(given: Sort, wanted: Sort, what: str, advice: str = "") -> None:
     if not given & wanted:
-        # A card is spoken of as it is in play.
-        shown = given & ~sorts.PERMANENT_CARD or given
-        message = f"That is {shown}, and only {wanted} {what}."
+        message = f"That is {_as_in_play(given)}, and only {wanted} {what}."
         raise Senseless(message, advice or "Name something else there.")
 
 
@@ -158,7 +136,8 @@ def _check_standing(text: Continuous | When, has_x: bool) -> None:
     parts = parts_of(text)
     picks = (Quantifier.TARGET, Quantifier.RANDOM)
     single = [part.subject for part in parts if isinstance(part, ValueOf) and part.stat]
-    single += [text.subject] if isinstance(text, Continuous) else []
+    if isinstance(text, Continuous):
+        single.append(text.subject)
     chooses = any(getattr(one, "quantifier", None) is Quantifier.CHOSEN for one in single)
     if chooses or any(isinstance(part, Phrase) and part.quantifier in picks for part in parts):
         if isinstance(text, When):
@@ -182,6 +161,8 @@ def _is_outside_its_attack(text: Continuous | When) -> bool:
 
 
 class _Text:
+    """Checks text on a card of the sort `this`, where `named` says what fixed words stand for."""
+
     def __init__(self, this: Sort, named: Mapping[Any, Sort] = {}) -> None:
         self._this = this
         self._named: Mapping[Any, Sort] = {**_NAMED, Named.THIS: this, **named}
@@ -199,7 +180,7 @@ class _Text:
 
     def check(self, text: object) -> None:
         parts = parts_of(text)
-        if Named.THE_ATTACHED_CARD in parts:
+        if Named.THE_ATTACHED_CARD in words_in(text):
             _need(self._this, Sort.UPGRADE, "is attached to a card", "Write `this` or `it`.")
         for part in parts:
             if isinstance(part, Phrase) and part not in self._named:
@@ -253,7 +234,7 @@ class _Text:
         _not_the_top(subject)
         if value.stat:
             _need(self.sorts_of(subject), sorts.HAS[value.stat], f"has {value.stat}")
-        elif _is_counted(subject) and getattr(subject, "quantifier", 0) is not Quantifier.TARGET:
+        elif _is_counted(subject) and not is_target(subject):
             advice = "Write, for example: the number of enemy kravers limited to 0-3"
             raise Senseless("What is counted takes no number of its own.", advice)
 
@@ -270,16 +251,16 @@ class _Text:
         anywhere = happening is Happening.PLAYED or _is_anywhere(subject)
         meant = self.sorts_of(subject, anywhere=anywhere)
         _need(meant, sorts.HAPPENS_TO[happening], f"ever {happening}")
-        if _is_counted(subject) and getattr(subject, "quantifier", 0) is not Quantifier.TARGET:
+        if _is_counted(subject) and not is_target(subject):
             advice = "Write, for example: when a kraver is destroyed"
             raise Senseless("An event happens to one thing at a time.", advice)
 
     def _lasting(self, subject: Selector, modifier: Modifier) -> None:
-        meant = self.sorts_of(subject, anywhere=is_sweeping(subject, modifier))
+        meant = self.sorts_of(subject, anywhere=sorts.is_sweeping(subject, modifier))
         advice = "“The defender” is the player attacked." if subject is Named.THE_DEFENDER else ""
         _need(meant, sorts.bearers(modifier), "can be changed in that way", advice)
         spent = subject is Named.THIS and self._this is Sort.ONE_TIME_CARD
-        if spent and works_out_of_play(Continuous(subject, modifier), self._this):
+        if spent and sorts.works_out_of_play(Continuous(subject, modifier), self._this):
             advice = "Put it on a line of its own, after `text:`."
             raise Senseless("By the time that the card resolves, it is too late for that.", advice)
         if isinstance(modifier, Shield) and modifier.redirect_to:
@@ -290,27 +271,27 @@ class _Text:
         if isinstance(text, Do):
             of_player = text.verb is Verb.DISCARD and not text.discards_its_subject
             wanted = sorts.PLAYER if of_player else _VERBS.get(text.verb, wanted)
-        for subject in (text.subject, *([text.host] if isinstance(text, Attach) else [])):
+        for subject in (text.subject, text.host) if isinstance(text, Attach) else (text.subject,):
             if not (meant := self.sorts_of(subject)) & wanted:
-                shown = meant & ~sorts.PERMANENT_CARD or meant
-                raise Senseless(_cannot(verb_of(text), shown, wanted), _instead(meant, wanted))
+                raise _cannot(verb_of(text), meant, wanted)
         if isinstance(text, Attach) and not self.sorts_of(text.subject) & ~sorts.OUT_OF_PLAY:
             advice = "Write `deploy`, which asks for the host."
             raise Senseless("Only an Upgrade that is in play is moved by `attach`.", advice)
 
 
-def _cannot(verb: str, meant: Sort, wanted: Sort) -> str:
-    if wanted is sorts.PLAYER:
-        return f"That is {meant}, and only a player can {verb}."
-    return f"Card text cannot {verb} {meant}."
+def _as_in_play(sort: Sort) -> Sort:
+    """A card that could be in play or out of it is spoken of as it is in play."""
+    return sort & ~sorts.PERMANENT_CARD or sort
 
 
-def _instead(meant: Sort, wanted: Sort) -> str:
+def _cannot(verb: str, meant: Sort, wanted: Sort) -> Senseless:
     if wanted is sorts.PLAYER:
-        return "Name a player, such as: its controller"
+        message = f"That is {_as_in_play(meant)}, and only a player can {verb}."
+        return Senseless(message, "Name a player, such as: its controller")
+    advice = "Name what is pending, such as: target roll"
     if meant & sorts.EVENT:
-        return "To stop what is pending, write `negate`. For a card, name its zone."
-    return "Name what is pending, such as: target roll"
+        advice = "To stop what is pending, write `negate`. For a card, name its zone."
+    return Senseless(f"Card text cannot {verb} {_as_in_play(meant)}.", advice)
 
 
 def _is_anywhere(subject: Selector) -> bool:

@@ -6,7 +6,18 @@ it resolves, by what they turn out to mean.
 
 from enum import Flag, auto
 
-from engine.kravestorm.vocabulary.phrases import Decree, Gets, Modifier, NextDamage
+from engine.kernel import listed
+from engine.kravestorm.vocabulary.cards import Continuous
+from engine.kravestorm.vocabulary.phrases import (
+    Decree,
+    Gets,
+    Modifier,
+    Named,
+    NextDamage,
+    Phrase,
+    Quantifier,
+    Selector,
+)
 from engine.kravestorm.vocabulary.words import (
     COMBAT_KEYWORDS,
     KIT_NEKTHERIES,
@@ -32,8 +43,7 @@ class Sort(Flag):
     EFFECT = auto()
 
     def __str__(self) -> str:
-        *others, last = (_WORDS[sort] for sort in self)
-        return f"{', '.join(others)} or {last}" if others else last
+        return listed((_WORDS[sort] for sort in self), "or")
 
 
 _WORDS = {
@@ -157,3 +167,17 @@ HAPPENS_TO = {
     **dict.fromkeys((Happening.DRAWS, Happening.DISCARDS, Happening.ROLLS), Sort.PLAYER),
     **dict.fromkeys((Happening.PRODUCES, Happening.TURN_STARTS, Happening.TURN_ENDS), Sort.PLAYER),
 }
+
+
+def works_out_of_play(ability: object, this: Sort) -> bool:
+    """Whether it is a card's word on how that card itself is played (2.1)."""
+    if not isinstance(ability, Continuous) or ability.subject not in (Named.THIS, Named.IT):
+        return False
+    while_pending = this is Sort.ONE_TIME_CARD and ability.modifier is Decree.CANNOT_BE_NEGATED
+    return while_pending or is_before_play(ability.modifier)
+
+
+def is_sweeping(subject: Selector, modifier: Modifier) -> bool:
+    """Whether it is about any such card that may come to be played, and not those now in play."""
+    plural = isinstance(subject, Phrase) and subject.quantifier is Quantifier.ALL
+    return plural and not getattr(subject, "zone", None) and is_before_play(modifier)

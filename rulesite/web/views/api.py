@@ -8,8 +8,7 @@ from rulesite.editions import editions_json
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import locate
 from rulesite.reference.reports import Json, rule_report, rules_report
-from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT
-from rulesite.search.report import search_report
+from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, search_report
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.views.reference import asked_diff, asked_editions
 

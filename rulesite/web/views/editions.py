@@ -3,38 +3,36 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec
-from flask import Blueprint
-from flask import Response
-from flask import redirect
-from flask import render_template
-from flask import request
-from flask import url_for
+
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+
 from rules_text.books import shipped_games
-from rules_text.errors import InputError
-from rules_text.errors import StorageError
+from rules_text.errors import InputError, StorageError
 from rules_text.importing import DoubtError
-from rules_text.readers import MAX_MEGABYTES
-from rules_text.readers import MAX_PDF_MEGABYTES
-from rules_text.store import inventories
-from rules_text.store import known_games
-from rules_text.store import last_removed
-from rules_text.store import make_current
-from rules_text.store import plan_removal
-from rules_text.store import put_back
-from rules_text.store import remove
-from rulesite.editions import NEW_GAME
-from rulesite.editions import DuplicateError
-from rulesite.editions import Uploads
-from rulesite.editions import consequences
-from rulesite.editions import import_lines
-from rulesite.editions import name_of
-from rulesite.editions import unordered
+from rules_text.readers import MAX_MEGABYTES, MAX_PDF_MEGABYTES
+from rules_text.store import (
+    inventories,
+    known_games,
+    last_removed,
+    make_current,
+    plan_removal,
+    put_back,
+    remove,
+)
+from rulesite.editions import (
+    NEW_GAME,
+    DuplicateError,
+    Uploads,
+    consequences,
+    import_lines,
+    name_of,
+    unordered,
+)
 from rulesite.event import Role
 from rulesite.web.serving.limits import MAX_UPLOAD_BYTES
 from rulesite.web.serving.roles import requires
 from rulesite.web.serving.site import site_of
-
 
 blueprint = Blueprint("editions", __name__, url_prefix="/keys")
 

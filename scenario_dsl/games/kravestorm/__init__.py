@@ -4,14 +4,14 @@ from pathlib import Path
 
 from engine.kravestorm.state.questions import Question
 from scenario_dsl.games.kravestorm import cards
-from scenario_dsl.games.kravestorm.builder import Builder
+from scenario_dsl.games.kravestorm.hints import HINTS
 from scenario_dsl.games.kravestorm.setup import ZONE_ORDER, KravestormSetup
-from scenario_dsl.games.kravestorm.teaching import TEACHING
+from scenario_dsl.games.kravestorm.transformer import KravestormTransformer
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.table.dialect import GRAMMAR, Dialect
 
 DIALECT = Dialect(
-    Parser(Path(__file__).parent / "grammar.lark", Builder(), TEACHING, GRAMMAR),
+    Parser(Path(__file__).parent / "grammar.lark", KravestormTransformer(), HINTS, GRAMMAR),
     cards.define,
     KravestormSetup,
     blank="game kravestorm\n\nplayer Ana\nplayer Ben\nturn Ana, attack phase\n",

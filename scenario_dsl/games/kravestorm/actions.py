@@ -10,7 +10,7 @@ from engine.kravestorm.state.events import Why
 from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.state.pending import Effect
 from engine.kravestorm.vocabulary import Activated, Noun, Zone
-from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary.instructions import words_in
 from scenario_dsl.games.kravestorm.references import KravestormReferences, NotPending
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.nodes import ActionLine
@@ -115,7 +115,7 @@ class _CardAction:
         if refs is None:
             return action
         preferences: list[Preference] = []
-        if _EFFECT_NOUNS & set(parts_of(action.card.definition)):
+        if _EFFECT_NOUNS & words_in(action.card.definition):
             sources = [e.source.card for e in self.names.game.stack if isinstance(e, Effect)]
             preferences.append(lambda card: card.card in sources)
         try:

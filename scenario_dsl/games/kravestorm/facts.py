@@ -8,7 +8,7 @@ from engine.kravestorm.queries import values
 from engine.kravestorm.state.events import Change, Flow
 from engine.kravestorm.state.objects import GameObject
 from engine.kravestorm.vocabulary import Zone
-from scenario_dsl.games.kravestorm.phrases import keyword_of
+from scenario_dsl.games.kravestorm.card_text import keyword_of
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.facts import Facts, Finding, mentioned
 from scenario_dsl.table.nodes import BoardFact, PileRef

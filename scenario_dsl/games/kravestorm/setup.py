@@ -8,25 +8,25 @@ from typing import Any
 
 from lark import Token
 
-from engine.kernel import CannotRule, Decider, Pile, Trace, listed
+from engine.kernel import CannotRule, Decider, Pile, Trace, listed, parts_of
 from engine.kravestorm import Board, Placed, Seat, lay_out
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.board import Earlier
 from engine.kravestorm.state.events import Aside, Change, Flow, Why
-from engine.kravestorm.vocabulary import CardDefinition, CardType, sense, sorts
-from engine.kravestorm.vocabulary.instructions import parts_of
+from engine.kravestorm.vocabulary import CardDefinition, CardType, sorts
 from engine.kravestorm.vocabulary.words import IN_PLAY, KIT_NEKTHERIES, NEKTHERIES, UPGRADES
 from scenario_dsl.games.kravestorm import cards
-from scenario_dsl.games.kravestorm.builder import PHASES
-from scenario_dsl.games.kravestorm.nodes import Pinned
+from scenario_dsl.games.kravestorm.card_text import Pinned
 from scenario_dsl.games.kravestorm.references import CAPITAL_ALPHA
 from scenario_dsl.games.kravestorm.table import KravestormTable
+from scenario_dsl.games.kravestorm.transformer import PHASES
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.words import key, quote
 from scenario_dsl.table.nodes import Detail, Entry, Row
 from scenario_dsl.table.references import name_of
 from scenario_dsl.table.setup import Assumed, Placing, Setup
+from scenario_dsl.table.transformer import said_at
 
 MAX_CARDS = 600
 MAX_IN_PLAY = 80
@@ -155,7 +155,7 @@ class KravestormSetup(Setup[Board]):
         placed = _with_state(definition, entry, in_play=row in _HOLDS)
         if row == "garrison" and placed.definition.hp is None:
             raise Mistake(entry.place, f"“{entry.name}” has no HP.", "Add it to the card: hp 3")
-        if row in _HOLDS and v.Variable.X in parts_of(tuple(definition.text(v.Continuous))):
+        if row in _HOLDS and v.Variable.X in v.words_in(tuple(definition.text(v.Continuous))):
             message = f"What “{entry.name}” does depends on the X that was paid for it."
             advice = "Play it in the script, or write the number in its text."
             raise Mistake(entry.place, message, advice)
@@ -267,23 +267,16 @@ class KravestormSetup(Setup[Board]):
         return found[0][1]
 
     def _earlier(self, seat: Seat, row: Row) -> Earlier:
-        parts = row.value.parts if isinstance(row.value, v.Group) else (row.value,)
-        words = parts_of(row.value)
-        picks = any(isinstance(w, v.Phrase) and w.quantifier is v.Quantifier.TARGET for w in words)
-        if picks or not all(isinstance(part, v.Apply | v.Later) for part in parts):
-            advice = (
-                'Name the card and what lasts, as in: in effect: "Imp" gets +2 attack this turn'
-            )
-            raise Mistake(row.place, "Only a lasting or delayed effect can be in effect.", advice)
+        text = cards.in_effect(row.value, row.place)
         meanings: dict[v.Selector, Placed | str] = {}
-        for word in words:
+        for word in parts_of(text):
             if isinstance(word, Pinned) and (ref := word.ref):
                 is_player = ref.player and not ref.name and not ref.special
                 meanings[word] = str(ref.player) if is_player else self._find(ref, seat)
-        with cards.said_at(row.place):
+        with said_at(row.place):
             named = {word: self._sort_of(meant) for word, meant in meanings.items()}
-            sense.check_in_effect(row.value, named)
-        return Earlier(seat.name, row.value, meanings)
+            v.check_in_effect(text, named)
+        return Earlier(seat.name, text, meanings)
 
     def _sort_of(self, meant: Placed | str) -> sorts.Sort:
         if isinstance(meant, str):

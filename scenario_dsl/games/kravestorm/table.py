@@ -15,9 +15,9 @@ from engine.kravestorm.state.objects import GameObject, InForce, Player
 from engine.kravestorm.state.pending import Effect
 from engine.kravestorm.vocabulary import CardType, Ethos, Keyword, Stat, Triggered, Zone
 from scenario_dsl.games.kravestorm import actions
+from scenario_dsl.games.kravestorm.card_text import STATS, ZONES
 from scenario_dsl.games.kravestorm.changes import KravestormChanges
 from scenario_dsl.games.kravestorm.facts import KravestormFacts
-from scenario_dsl.games.kravestorm.phrases import STATS, ZONES
 from scenario_dsl.games.kravestorm.references import KravestormReferences
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import Ref

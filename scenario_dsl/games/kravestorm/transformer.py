@@ -5,8 +5,12 @@ from typing import Any
 from lark import Token
 
 from engine.kravestorm.vocabulary import CardType, Instruction, Nekthar, Phase, Selector
-from scenario_dsl.games.kravestorm.abilities import AbilityBuilder
-from scenario_dsl.games.kravestorm.phrases import ZONES, keyword_of, position_of
+from scenario_dsl.games.kravestorm.card_text import (
+    ZONES,
+    CardTextTransformer,
+    keyword_of,
+    position_of,
+)
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import UNKNOWN, Ref
 from scenario_dsl.syntax.words import plain
@@ -18,7 +22,7 @@ _PAYING = ("paying with", "burying")
 _DECLARING = ("x", "targeting", *_PAYING)
 
 
-class Builder(AbilityBuilder):
+class KravestormTransformer(CardTextTransformer):
     # Properties and state
 
     def detail(self, word: Token) -> Detail:
@@ -31,8 +35,6 @@ class Builder(AbilityBuilder):
         return Detail("keyword", keyword_of(word), word)
 
     def nekthar_detail(self, word: Token, nekthar: Nekthar) -> Detail:
-        if nekthar.x is not None and word != "cost":
-            raise Mistake(word, "Only a Cost to Play or an ability's cost can have an X.")
         return Detail(str(word), nekthar, word)
 
     def species_detail(self, word: Token, *species: Token) -> Detail:

@@ -41,7 +41,7 @@ _OURS_AND_THEIRS = {
 }
 
 _STAT = "(hp|life|health)"
-_LESSONS = (
+_HABITS = (
     Hint(
         r"^card .*@\d+ / \d",
         "Attack and HP are each given by name.",
@@ -166,4 +166,4 @@ _PLACES = {
     "hardened": f"a keyword. {_KEYWORDS}",
 }
 
-TEACHING = Hints(_OURS_AND_THEIRS, ("has", "rule", "damage", "targeting"), _LESSONS, _PLACES)
+HINTS = Hints(_OURS_AND_THEIRS, ("has", "rule", "damage", "targeting"), _HABITS, _PLACES)

@@ -1,0 +1,172 @@
+"""Card text as it is worded, brought to the one form that the engine reads."""
+
+from collections.abc import Callable
+from dataclasses import is_dataclass, replace
+from itertools import combinations
+from typing import TypeVar
+
+from engine.kernel import Senseless
+from engine.kravestorm.vocabulary.cards import Continuous
+from engine.kravestorm.vocabulary.instructions import (
+    Apply,
+    Discard,
+    Do,
+    Move,
+    RollDie,
+    Row,
+    Turn,
+    Verb,
+)
+from engine.kravestorm.vocabulary.phrases import (
+    Bonus,
+    Decree,
+    Gets,
+    Limited,
+    Modifier,
+    Named,
+    Noun,
+    Phrase,
+    Quantifier,
+    Selector,
+)
+from engine.kravestorm.vocabulary.words import IN_PLAY, Position, Stat, Zone
+
+T = TypeVar("T")
+
+_TURNING_VERBS = {
+    Position.READY: "ready",
+    Position.EXHAUSTED: "exhaust",
+    Position.WASTED: "waste",
+    Position.OVERDOSED: "overdose",
+}
+_STOPPED_BY = {
+    "ready": Decree.CANNOT_READY,
+    "exhaust": Decree.CANNOT_BE_EXHAUSTED,
+    Verb.ACTIVATE: Decree.CANNOT_BE_ACTIVATED,
+    Verb.BURY: Decree.CANNOT_BE_BURIED,
+    Verb.DESTROY: Decree.CANNOT_BE_DESTROYED,
+    Verb.HEAL: Decree.CANNOT_BE_HEALED,
+    Verb.NEGATE: Decree.CANNOT_BE_NEGATED,
+    Verb.PLAY: Decree.CANNOT_BE_PLAYED,
+    Verb.REROLL: Decree.CANNOT_BE_REROLLED,
+    Verb.RETURN: Decree.CANNOT_BE_RETURNED,
+}
+
+
+def with_parts(text: T, change: Callable[[object], object]) -> T:
+    """Text with each of its direct parts changed. If none changes, it is the same object."""
+    if not is_dataclass(text) or isinstance(text, type):
+        return text
+    changed = {}
+    for name, old in vars(text).items():
+        new = tuple(map(change, old)) if type(old) is tuple else change(old)
+        if new != old:
+            changed[name] = new
+    return replace(text, **changed) if changed else text
+
+
+def normalised(text: object) -> object:
+    """Raises `Senseless` with the first piece, as it was given, that has no such form."""
+    if isinstance(text, Row):
+        _check_range(text)
+    whole = with_parts(text, normalised)
+    _check(text)
+    match whole:
+        case Apply(subject, modifiers):
+            return replace(whole, modifiers=tuple(_settled(subject, each) for each in modifiers))
+        case Continuous(subject, modifier, condition):
+            return Continuous(subject, _settled(subject, modifier), condition)
+        case Discard(cards, by):
+            return _discard(cards, by)
+        case Do(Verb.SHUFFLE):
+            return replace(whole, whose=None)
+        case Do(Verb.SEARCH, Phrase(zone=None) as phrase):
+            return replace(whole, subject=replace(phrase, zone=Zone.DECK, whose=Named.YOU))
+        case Do(overriding=Decree()) | Turn(overriding=Decree()):
+            return replace(whole, overriding=True)
+    return whole
+
+
+def _settled(subject: Selector, modifier: Modifier) -> Modifier:
+    """What `gets +2` changes depends on what gets it."""
+    if not isinstance(modifier, Bonus):
+        return modifier
+    return Gets(_stat_changed(subject, modifier), modifier.amount)
+
+
+def _stat_changed(subject: Selector, bonus: Bonus) -> Stat:
+    noun = subject.noun if isinstance(subject, Phrase) else subject
+    is_roll = noun in (Noun.ROLL, Named.THE_ROLL)
+    if is_roll and bonus.stat is None:
+        return Stat.RESULT
+    if noun in (Noun.ATTACK, Named.THE_ATTACK):
+        if bonus.stat in (None, Stat.DAMAGE, Stat.ATTACK):
+            return Stat.DAMAGE
+        raise Senseless("An attack has only its damage to change.", "Write: gets +2 damage", bonus)
+    if is_roll or bonus.stat is None or bonus.stat is Stat.DAMAGE:
+        advice = "A card gets attack, max hp, cost or attack cost; a roll gets a bare number."
+        raise Senseless("Say which value this changes.", advice, bonus)
+    return bonus.stat
+
+
+def _discard(cards: Selector, by: Selector | None) -> Do:
+    """A number of cards that a player picks, or else particular cards from a Hand."""
+    if isinstance(cards, Named):
+        return Do(Verb.DISCARD, cards, 0)
+    player = by or Named.YOU
+    filtered = cards.describes or cards.side or cards.position or cards.other or cards.whose
+    if cards.quantifier is Quantifier.CHOSEN and not (filtered or cards.up_to or cards.exactly):
+        return Do(Verb.DISCARD, player, cards.count)
+    return Do(Verb.DISCARD, replace(cards, zone=Zone.HAND, whose=cards.whose or player))
+
+
+def _check(text: object) -> None:
+    match text:
+        case Limited(_, least, most) if least > most:
+            raise Senseless("The lower limit comes first.", f"Did you mean {most}-{least}?", text)
+        case RollDie(rows):
+            _check_overlaps(rows)
+        case Move(_, zone) if zone in IN_PLAY:
+            raise Senseless("A card is not moved into play.", "Write `deploy` or `control`.", text)
+        case Gets(Stat.HP | Stat.PRINTED_ATTACK | Stat.TOTAL_COST as stat):
+            advice = "For current HP write `heal` or `loses`; otherwise name the current value."
+            raise Senseless(f"The {stat} of a card cannot be changed in this way.", advice, text)
+        case Discard():
+            _check_discard(text)
+        case Do(Verb.SHUFFLE, subject, whose=whose) if whose not in (None, subject):
+            advice = "Write `shuffle your deck`, or for example: target opponent shuffles"
+            raise Senseless("Each player shuffles their own Deck.", advice, text)
+        case Do(verb, overriding=Decree() as prohibition):
+            _check_overriding(text, verb, prohibition)
+        case Turn(_, position, Decree() as prohibition):
+            _check_overriding(text, _TURNING_VERBS[position], prohibition)
+
+
+def _check_range(row: Row) -> None:
+    if row.low is not None and row.high is not None and row.low > row.high:
+        raise Senseless("The lower number comes first.", f"Did you mean {row.high}-{row.low}?", row)
+
+
+def _check_overlaps(rows: tuple[Row, ...]) -> None:
+    for one, other in combinations(rows, 2):
+        ends = (one.low, one.high, other.low, other.high)
+        if any(end is not None and one.covers(end) and other.covers(end) for end in ends):
+            raise Senseless("This range overlaps an earlier one.", piece=other)
+
+
+def _check_discard(text: Discard) -> None:
+    cards = text.cards
+    holder = cards.whose if isinstance(cards, Phrase) else None
+    by_its_holder = text.by in (None, holder, Named.ITS_OWNER, Named.ITS_CONTROLLER)
+    if (holder or isinstance(cards, Named)) and not by_its_holder:
+        advice = "Write, for example: target opponent discards a whisper"
+        raise Senseless("A player discards only from their own Hand (3.5.10).", advice, text)
+    if isinstance(cards, Phrase) and cards.zone not in (None, Zone.HAND):
+        advice = "From anywhere else, write `destroy`, `burn` or `move`."
+        raise Senseless("Only a card in a Hand can be discarded (3.5.10).", advice, text)
+
+
+def _check_overriding(text: Do | Turn, verb: str, prohibition: Decree) -> None:
+    if _STOPPED_BY.get(verb) is not prohibition:
+        message = f"“{prohibition.lower()}” would not stop the instruction to {verb.lower()}."
+        raise Senseless(message, piece=text)
