@@ -9,7 +9,7 @@ from rulesite.suites.files import files_under, scenarios_in
 from scenario_dsl import InputError, Result
 from scenario_dsl.library import has_engine
 from scenario_dsl.loading.scenario import named_rules
-from scenario_dsl.running.claims import FalseClaim, demonstrated
+from scenario_dsl.running.claims import FalseClaim
 from scenario_dsl.running.ruling_words import attempt
 
 
@@ -57,7 +57,7 @@ class Suite:
                 bool(result.expectations),
                 frozenset(result.cited),
                 tuple(named_rules(scenario)),
-                demonstrated(result),
+                result.demonstrated,
                 tuple(result.warnings),
             )
         )

@@ -8,8 +8,9 @@ controls changes just the words that it stands for, so nothing else that was typ
 from collections.abc import Iterable, Mapping
 
 from rules_text.errors import InputError
-from scenario_dsl.editing.changes import Change, adopted, follow
+from scenario_dsl.editing.changes import adopted
 from scenario_dsl.editing.completion import completions
+from scenario_dsl.editing.dependents import Change, with_dependents
 from scenario_dsl.editing.draft import Draft
 from scenario_dsl.editing.form import Control, Form
 from scenario_dsl.loading.loader import MAX_ABILITIES, TOO_MANY_ABILITIES
@@ -66,13 +67,13 @@ def change(
 
 def use(game: str, board: Form, control: Control, value: str) -> Change:
     """Use a control, and carry the rest of the text along with it."""
-    return follow(Draft(game, board.text), control.use(value))
+    return with_dependents(Draft(game, board.text), control.use(value))
 
 
 def add(game: str, text: str, additions: Iterable[Addition]) -> Change:
     """Add lines of script, each under the line that it names; 0 is the end of the scenario."""
     before = Draft(game, text)
-    return follow(before, before.with_lines(additions))
+    return with_dependents(before, before.with_lines(additions))
 
 
 def add_lines(game: str, text: str, additions: Iterable[Addition]) -> str:

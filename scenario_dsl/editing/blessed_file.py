@@ -9,15 +9,13 @@ from typing import NamedTuple
 
 from rules_text.errors import InputError
 from scenario_dsl.editing import blessing
-from scenario_dsl.editing.blessing import restated
 from scenario_dsl.loading.loader import loads
-from scenario_dsl.loading.scenario import Scenario
+from scenario_dsl.loading.scenario import Scenario, expectation_lines
 from scenario_dsl.running.results import Result, run
-from scenario_dsl.syntax.cases import cells, is_divider, is_table_line
-from scenario_dsl.syntax.words import Statement, Word, key, statements, tidy
+from scenario_dsl.syntax.cases import SLOT, cells, is_divider, is_table_line
+from scenario_dsl.syntax.words import Statement, Word, as_typed, key, statements, tidy
 
 _LINE_END = re.compile(r"(\r\n?|[\n\u2028\u2029\x85])")
-_SLOT = re.compile(r"<([^\W\d][\w -]*)>")
 #: The column that is added to a table whose cases end differently.
 _COLUMN = "result"
 #: A column is rewritten only if no other kind of statement uses it.
@@ -25,7 +23,7 @@ _MAY_CHANGE = ("expect", "expects", "scenario")
 _BY_HAND = "Write a column of expected values, or make each case a scenario of its own."
 
 
-class Remark(NamedTuple):
+class Notice(NamedTuple):
     #: In the text as blessed.
     line: int
     title: str
@@ -34,7 +32,7 @@ class Remark(NamedTuple):
 
 class Blessed(NamedTuple):
     text: str
-    remarks: list[Remark]
+    remarks: list[Notice]
 
 
 class _LeftAlone(Exception):
@@ -55,26 +53,26 @@ class _Edits:
 
 def blessed(text: str, file: str, *, rewrite: bool) -> Blessed:
     """Raises `InputError` for a fault in what all the scenarios share."""
-    page, before = _Page(text), _with_their_cases(text, file)
+    typed, before = _FileText(text), _with_their_cases(text, file)
     edits: dict[int, _Edits] = {}
     said: dict[int, list[str]] = {}
     for number, cases in enumerate(before):
         try:
-            if planned := _Plan(page, cases).edits(rewrite):
+            if planned := _Plan(typed, cases).edits(rewrite):
                 edits[number] = planned
         except (_LeftAlone, InputError) as error:
             said[number] = [_why(error)]
-    trial = _with_their_cases(page.edited(list(edits.values())), file) if edits else before
+    trial = _with_their_cases(typed.edited(list(edits.values())), file) if edits else before
     for number in list(edits):
         try:
             said[number] = edits[number].remarks + _vouched_for(trial[number])
         except (_LeftAlone, InputError) as error:
             said[number] = [_why(error)]
             del edits[number]
-    new = page.edited(list(edits.values()))
+    new = typed.edited(list(edits.values()))
     after = _with_their_cases(new, file) if edits else before
     remarks = [
-        Remark(after[number][0].line, page.title(before[number][0]), message)
+        Notice(after[number][0].line, typed.title(before[number][0]), message)
         for number in sorted(said)
         for message in said[number]
     ]
@@ -102,15 +100,16 @@ def _vouched_for(cases: list[Scenario]) -> list[str]:
 
 
 def _doubts(result: Result) -> Iterator[str]:
-    for open_ in result.questions:
-        advice = f" To take it knowingly, add: reading {open_.id} = {open_.reading}"
-        yield (
-            f"This result rests on the unsettled rule question {open_.id}, "
-            f"read as “{open_.reading}” and not “{open_.other}”.{'' if open_.chosen else advice}"
+    for question in result.questions:
+        doubt = (
+            f"This result rests on the unsettled rule question {question.id}, "
+            f"read as “{question.reading}” and not “{question.other}”."
         )
+        advice = f"To take it knowingly, add: reading {question.id} = {question.reading}"
+        yield doubt if question.chosen else f"{doubt} {advice}"
 
 
-class _Page:
+class _FileText:
     """A text as it was typed, beside the tidied statements that the language reads in it."""
 
     def __init__(self, text: str) -> None:
@@ -130,10 +129,10 @@ class _Page:
         return first.words[1].value if titled else scenario.title
 
     def said(self, line: int) -> str:
-        return self.between(self._statements[line].words[0], self._statements[line].words[-1])
+        return self.part(line, self._statements[line].words)
 
-    def between(self, first: Word, last: Word) -> str:
-        return self._tidied[first.line - 1][first.column - 1 : last.column - 1 + len(last.typed)]
+    def part(self, line: int, words: Sequence[Word]) -> str:
+        return as_typed(self._tidied[line - 1], words)
 
     def indent(self, line: int) -> str:
         typed = self._typed[line - 1]
@@ -164,9 +163,9 @@ class _Page:
 class _Plan:
     """The edits for one scenario, which is run once for each of its cases if it has a table."""
 
-    def __init__(self, page: _Page, cases: list[Scenario]) -> None:
-        self._page, self._cases = page, cases
-        own = page.statements(cases[0])
+    def __init__(self, typed: _FileText, cases: list[Scenario]) -> None:
+        self._text, self._cases = typed, cases
+        own = typed.statements(cases[0])
         self._script = [statement for statement in own if not is_table_line(statement)]
         self._rows = [statement for statement in own if is_table_line(statement)][1:]
         self._edits = _Edits()
@@ -174,11 +173,11 @@ class _Plan:
     def edits(self, rewrite: bool) -> _Edits:
         if error := next((case.error for case in self._cases if case.error), None):
             raise error
-        written = blessing.written(self._cases[0])
+        written = expectation_lines(self._cases[0])
         if written and not rewrite:
             return self._edits
         results = [run(case) for case in self._cases]
-        self._mend([restated(result) for result in results])
+        self._mend([blessing.restated(result) for result in results])
         self._add_refusals(results)
         kept = any(self._edits.instead.get(line.line, True) for line in written)
         if not kept:
@@ -195,9 +194,9 @@ class _Plan:
         if any(other != first for other in others):
             raise _LeftAlone("its cases are not all refused alike. Part them into two scenarios.")
         for line, text in first:
-            self._edits.under[line] = [self._page.indent(line) + text]
+            self._edits.under[line] = [self._text.indent(line) + text]
             self._edits.remarks.append(
-                f"`{self._page.said(line)}` is illegal, and is now expected to be refused."
+                f"`{self._text.said(line)}` is illegal, and is now expected to be refused."
             )
 
     def _add_facts(self, each: list[list[str]]) -> None:
@@ -208,7 +207,7 @@ class _Plan:
             shared.append(f"<{self._add_column(own)}>")
         actions = [passage.action for passage in self._cases[0]._passages if passage.action]
         players = [statement for statement in self._script if statement.starts_with("player")]
-        indent = self._page.indent((actions or players)[-1].line)
+        indent = self._text.indent((actions or players)[-1].line)
         if shared:
             new = ["", *(f"{indent}expect {fact}" for fact in shared)]
             self._edits.under.setdefault(self._script[-1].last_line, []).extend(new)
@@ -222,22 +221,21 @@ class _Plan:
         values = {c.case_line: " and ".join(its) for c, its in zip(self._cases, own, strict=True)}
         width = max(map(len, [name, *values.values()]))
         for row in self._rows:
-            cell = (
-                "-" * (width + 2) if is_divider(row) else f" {values.get(row.line, name):{width}} "
-            )
+            value = values.get(row.line, name)
+            cell = "-" * (width + 2) if is_divider(row) else f" {value:{width}} "
             closed = "" if row.words[-1].typed == "|" else " |"
-            self._edits.instead[row.line] = [f"{self._page.said(row.line)}{closed}{cell}|"]
+            self._edits.instead[row.line] = [f"{self._text.said(row.line)}{closed}{cell}|"]
         return name
 
     def _columns(self) -> list[str]:
         header = next(row for row in self._rows if not is_divider(row))
-        return [key(self._page.between(cell[0], cell[-1])) for cell in cells(header)]
+        return [key(self._text.part(header.line, cell)) for cell in cells(header)]
 
     def _mend(self, mends: list[dict[int, list[str]]]) -> None:
         """A line with a `<name>` in it is put right in the rows, and any other in itself."""
         new_cells: dict[int | None, dict[str, str]] = {}
         for line in dict.fromkeys(line for its in mends for line in its):
-            if self._rows and _SLOT.search(self._page.said(line)):
+            if self._rows and SLOT.search(self._text.said(line)):
                 for case, its in zip(self._cases, mends, strict=True):
                     if line in its:
                         found = self._cells_for(line, its[line])
@@ -245,23 +243,23 @@ class _Plan:
             elif all(its.get(line) == mends[0].get(line) for its in mends):
                 self._edits.instead[line] = mends[0][line]
             else:
-                raise _LeftAlone(f"its cases differ on `{self._page.said(line)}`. {_BY_HAND}")
+                raise _LeftAlone(f"its cases differ on `{self._text.said(line)}`. {_BY_HAND}")
         for row in (row for row in self._rows if row.line in new_cells):
             self._edits.instead[row.line] = [self._row_with(row, new_cells[row.line])]
 
     def _cells_for(self, line: int, new: list[str]) -> dict[str, str]:
         """The values that would make a line say what it now should."""
-        parts = _SLOT.split(self._page.said(line))
+        parts = SLOT.split(self._text.said(line))
         pattern = "(.+)".join(r"\s+".join(map(re.escape, re.split(r"\s+", p))) for p in parts[::2])
         match = re.fullmatch(pattern, new[0], re.IGNORECASE) if len(new) == 1 else None
         if not match:
-            raise _LeftAlone(f"no value in the table makes `{self._page.said(line)}` hold.")
+            raise _LeftAlone(f"no value in the table makes `{self._text.said(line)}` hold.")
         return dict(zip(map(key, parts[1::2]), match.groups(), strict=True))
 
     def _row_with(self, row: Statement, values: dict[str, str]) -> str:
-        text, margin = self._page.said(row.line), row.words[0].column
+        text, margin = self._text.said(row.line), row.words[0].column
         for name, cell in reversed(list(zip(self._columns(), cells(row), strict=True))):
-            old = self._page.between(cell[0], cell[-1]) if cell else ""
+            old = self._text.part(row.line, cell)
             if cell and (new := values.get(name, old)) not in (old, old.strip('"“”')):
                 self._check_only_expected(name)
                 start = cell[0].column - margin
@@ -272,6 +270,6 @@ class _Plan:
 
     def _check_only_expected(self, column: str) -> None:
         for statement in self._script:
-            slots = _SLOT.findall(self._page.said(statement.line))
+            slots = SLOT.findall(self._text.said(statement.line))
             if column in map(key, slots) and key(statement.words[0].value) not in _MAY_CHANGE:
                 raise _LeftAlone(f"<{column}> also sets the scenario up, so it is not rewritten.")

@@ -1,22 +1,27 @@
-"""Writes a result down as expectations: what changed and the deciding rules, not a dump."""
+"""Writes a result down as expectations: what changed and the deciding rules, not a dump.
+
+A failing expectation is restated, keeping whatever in it still holds. This module knows no game's
+facts, so a false one is reworded from what the game found instead, and a wording counts only once
+it has been parsed and found true.
+"""
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, product
 from typing import Any
 
-from engine.kernel import CannotRule
+from engine.kernel import CannotRule, quantity
 from rules_text.errors import InputError
-from scenario_dsl.loading.scenario import Line, Passage, Scenario
+from scenario_dsl.loading.scenario import Line, Scenario, expectation_lines, script_lines
 from scenario_dsl.running.results import Result, run
 from scenario_dsl.running.script import Script
 from scenario_dsl.running.walkthrough import Addition
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.words import Players, Word, key, statements
+from scenario_dsl.syntax.words import Players, Word, as_typed, key, statements
 from scenario_dsl.table.dialect import dialect
 
 #: Past this many outcomes, only their number and what they share is written.
@@ -25,6 +30,7 @@ _OPENING = re.compile(r"^(?:expects? )?(?:possibly )?", re.IGNORECASE)
 #: An "and" outside quotation marks.
 _AND = re.compile(r' and (?=(?:[^"]*"[^"]*")*[^"]*$)')
 _COPY = re.compile(r'" copy \d+')
+_NEGATIONS = ("not", "no")
 
 
 def expectations(result: Result) -> list[Addition]:
@@ -38,12 +44,12 @@ def expectations(result: Result) -> list[Addition]:
 
 def unrecorded(result: Result) -> list[str]:
     """The changes that no expectation speaks of: in a blessed scenario, those that are new."""
-    said = claims("\n".join(line.text for line in written(result.scenario)))
-    parts = (part for change in changes(result) for part in _facts_of(change))
+    said = expected_facts("\n".join(line.text for line in expectation_lines(result.scenario)))
+    parts = (part for change in _changes(result) for part in _facts_of(change))
     return [part for part in dict.fromkeys(parts) if key(part) not in said]
 
 
-def claims(text: str) -> set[str]:
+def expected_facts(text: str) -> set[str]:
     """What the `expect` lines of a text say of the board, fact by fact."""
     lines = (line for line in text.split("\n") if line.lstrip().lower().startswith("expect "))
     parts = (key(part) for line in lines for part in _facts_of(line))
@@ -54,18 +60,11 @@ def _facts_of(line: str) -> list[str]:
     return _AND.split(_OPENING.sub("", line.strip()))
 
 
-def written(scenario: Scenario) -> list[Line]:
-    """The expectations that a scenario has, of every kind."""
-    lines = [line for p in scenario._passages for line in (p.action, *p.lines, *p.expectations)]
-    every = (each for line in lines if line for each in (line, *line.refusals))
-    return [line for line in every if isinstance(line.node, nodes.Expectation)]
-
-
 def refusals(result: Result) -> list[Addition]:
     """An `expect refused` for each line that is refused on every branch and has none."""
-    scripts = _scripts(_expecting_refusals(result))
+    scripts = _expecting_refusals(result)._main.runs
     new = (line for line in _refused_everywhere(scripts) if not any(r.text for r in line.refusals))
-    return [(line.line, refusal(line, scripts)) for line in new]
+    return [(line.line, _refusal(line, scripts)) for line in new]
 
 
 def _refused_everywhere(scripts: list[Script]) -> list[Line]:
@@ -75,12 +74,12 @@ def _refused_everywhere(scripts: list[Script]) -> list[Line]:
 def _expecting_refusals(result: Result) -> Result:
     """An open cost is paid so as to keep later lines legal, but not those expected to be refused.
 
-    So saying that one is can change the branches. The expectations added here have no text.
+    So expecting a refusal can change the branches. The expectations added here have no text.
     """
-    scenario, scripts = result.scenario, _scripts(result)
+    scenario, scripts = result.scenario, result._main.runs
     if not (new := [line for line in _refused_everywhere(scripts) if not line.refusals]):
         return result
-    node = parsed(scenario.game, {}, "refused")
+    node = _parsed(scenario.game, {}, "refused")
     marked = {line: replace(line, refusals=[Line(node, line.line, 1, "")]) for line in new}
     passages = [
         replace(
@@ -93,7 +92,7 @@ def _expecting_refusals(result: Result) -> Result:
     return run(replace(scenario, _passages=passages))
 
 
-def refusal(line: Line, scripts: list[Script]) -> str:
+def _refusal(line: Line, scripts: list[Script]) -> str:
     first_rules = dict.fromkeys(script.refusals[line].note.rules[0] for script in scripts)
     return f"expect refused by {' or '.join(first_rules)}"
 
@@ -114,12 +113,12 @@ def facts(result: Result) -> list[str]:
             result = probed
             break
         rules = kept
-    return [*changes(result), *(f"rule {rule}" for rule in rules)]
+    return [*_changes(result), *(f"rule {rule}" for rule in rules)]
 
 
-def changes(result: Result) -> list[str]:
+def _changes(result: Result) -> list[str]:
     """What changed in every outcome, and then what tells the outcomes apart."""
-    trial = _Trial(result)
+    trial = _LastBoards(result)
     each = [
         list(dict.fromkeys(filter(None, map(trial.worded, table.facts_since(result._start)))))
         for table in (outcome._script.table for outcome in result.outcomes)
@@ -133,7 +132,7 @@ def changes(result: Result) -> list[str]:
     return [*shared, f"{len(each)} outcomes", *dict.fromkeys(varied)]
 
 
-class _Trial:
+class _LastBoards:
     """Tries facts on the last board of every branch, as an expectation would be judged.
 
     A game words what it sees on one board. Other branches may reach the same outcome with other
@@ -142,8 +141,8 @@ class _Trial:
 
     def __init__(self, result: Result) -> None:
         self._game = result.scenario.game
-        self._players = players_of(result.scenario)
-        self._tables = [script.table for script in _scripts(result)]
+        self._players = _players_of(result.scenario)
+        self._tables = [script.table for script in result._main.runs]
         self._found: dict[str, list[bool]] = {}
 
     def of(self, fact: str) -> list[bool]:
@@ -151,7 +150,7 @@ class _Trial:
         if fact not in self._found:
             self._found[fact] = [False] * len(self._tables)
             with suppress(Mistake, CannotRule):
-                [claim] = parsed(self._game, self._players, fact).facts
+                [claim] = _parsed(self._game, self._players, fact).facts
                 self._found[fact] = [table.judge(claim).holds for table in self._tables]
         return self._found[fact]
 
@@ -165,32 +164,27 @@ class _Trial:
         return any(map(all, zip(*map(self.of, facts), strict=True)))
 
 
-def players_of(scenario: Scenario) -> dict[str, str]:
+def _players_of(scenario: Scenario) -> dict[str, str]:
     return Players(list(statements(scenario.text)))
 
 
-def parsed(game: str, players: dict[str, str], fact: str, line: int = 1) -> Any:
+def _parsed(game: str, players: dict[str, str], fact: str, line: int = 1) -> Any:
     """Raises `Mistake` if `expect` cannot be followed by these words."""
     return dialect(game).parser.parse(next(statements(f"expect {fact}", line)), players)
 
 
 def _expecting(scenario: Scenario, rules: list[str]) -> Scenario:
     *earlier, last = scenario._passages
-    lines = [Line(parsed(scenario.game, {}, f"rule {r}"), scenario.last_line, 1, "") for r in rules]
+    lines = [
+        Line(_parsed(scenario.game, {}, f"rule {r}"), scenario.last_line, 1, "") for r in rules
+    ]
     last = replace(last, expectations=[*last.expectations, *lines])
     return replace(scenario, _passages=[*earlier, last])
 
 
 def _cited_everywhere(result: Result, rules: list[str]) -> list[str]:
-    cited = [{rule for step in s.trace.steps for rule in step.rules} for s in _scripts(result)]
+    cited = [{rule for step in s.trace.steps for rule in step.rules} for s in result._main.runs]
     return [rule for rule in rules if all(rule in its for its in cited)]
-
-
-def _scripts(result: Result) -> list[Script]:
-    return [leaf.result for leaf in result._main.leaves]
-
-
-_NEGATIONS = ("not", "no")
 
 
 def restated(result: Result) -> dict[int, list[str]]:
@@ -202,7 +196,7 @@ def restated(result: Result) -> dict[int, list[str]]:
     passages = result.scenario._passages
     mends: dict[int, list[str]] = {}
 
-    for line in (line for line in written(result.scenario) if line.line in failing):
+    for line in (line for line in expectation_lines(result.scenario) if line.line in failing):
         if (new := _Restatement(result, line).lines()) is not None:
             # Two lines that are judged at the same point may come to say the same thing.
             beside = next((p.expectations for p in passages if line in p.expectations), [])
@@ -213,8 +207,11 @@ def restated(result: Result) -> dict[int, list[str]]:
 
 
 class _Restatement:
+    """One failing expectation, to be said again as it now is."""
+
     def __init__(self, result: Result, line: Line) -> None:
         self._result, self._line, self._scenario = result, line, result.scenario
+        self._players = _players_of(self._scenario)
         self._pending = isinstance(line.node, nodes.WhilePending)
         self._found: dict[str, list[tuple[bool, str]]] = {}
 
@@ -223,28 +220,25 @@ class _Restatement:
         if isinstance(line.node, nodes.Refused):
             return self._refusal()
         if isinstance(line.node, nodes.Outcomes):
-            count = len({leaf.result.boards[line] for leaf in main.leaves})
-            return [f"expect {count} outcome{'s' * (count != 1)}"]
+            return [f"expect {quantity(main.outcomes_at(line), 'outcome')}"]
         if isinstance(line.node, nodes.Sometimes) and line.node.chance is not None:
-            least, most = main.odds.bounds(lambda script: script.findings[line].holds)
+            least, most = main.chance_of(line)
             if most:
                 how = f"chance {least} that" if least == most else "possibly"
                 return [f"expect {how} {' and '.join(self._facts)}"]
         return self._fact_by_fact()
 
     def _refusal(self) -> list[str] | None:
-        passages = self._scenario._passages
-        lines = (line for p in passages for line in (p.action, *p.lines) if line)
-        above = next(line for line in lines if self._line in line.refusals)
-        scripts = [leaf.result for leaf in self._result._main.leaves]
+        above = next(line for line in script_lines(self._scenario) if self._line in line.refusals)
+        scripts = self._result._main.runs
         refused = [above in script.refusals for script in scripts]
         if not any(refused):
             return []
-        return [refusal(above, scripts)] if all(refused) else None
+        return [_refusal(above, scripts)] if all(refused) else None
 
     @cached_property
     def _facts(self) -> list[str]:
-        """Each as it was typed."""
+        """The line's facts, each as it was typed."""
         text = self._line.text
         words = _words(text)[1:]
         if self._pending or getattr(self._line.node, "chance", None) is not None:
@@ -253,7 +247,7 @@ class _Restatement:
         elif isinstance(self._line.node, nodes.Sometimes):
             words = words[1:]
         parts = groupby(words, lambda word: key(word.typed) == "and")
-        return [_typed(text, list(part)) for is_and, part in parts if not is_and]
+        return [as_typed(text, list(part)) for is_and, part in parts if not is_and]
 
     def _fact_by_fact(self) -> list[str] | None:
         always: list[str] = []
@@ -277,7 +271,7 @@ class _Restatement:
 
     def _afresh(self, fact: str) -> list[str]:
         """With no other way to say it, the deciding rules stand for a rule, or else the changes."""
-        so_far = run(replace(self._scenario, _passages=self._up_to_here(self._line)))
+        so_far = self._run_up_to(self._line)
         of_rules = self._is_of_rules(fact)
         return [f"expect {f}" for f in facts(so_far) if self._is_of_rules(f) == of_rules]
 
@@ -310,34 +304,27 @@ class _Restatement:
             if node := self._parsed(fact):
                 probe = replace(self._line, node=node)
                 with suppress(InputError):
-                    result = run(replace(self._scenario, _passages=self._up_to_here(probe)))
-                    findings = (leaf.result.findings.get(probe) for leaf in result._main.leaves)
+                    runs = self._run_up_to(probe)._main.runs
+                    findings = (script.findings.get(probe) for script in runs)
                     self._found[fact] = [(each.holds, each.actual) for each in findings if each]
         return self._found[fact]
 
     def _parsed(self, fact: str) -> nodes.Always | None:
         try:
-            node = parsed(self._scenario.game, self._players, fact, self._line.line)
+            node = _parsed(self._scenario.game, self._players, fact, self._line.line)
         except Mistake:
             return None
         if type(node) is not nodes.Always:
             return None
         return nodes.WhilePending(node.facts) if self._pending else node
 
-    @cached_property
-    def _players(self) -> dict[str, str]:
-        return players_of(self._scenario)
-
-    @cached_property
-    def _passage(self) -> Passage:
-        return next(p for p in self._scenario._passages if self._line in p.lines + p.expectations)
-
-    def _up_to_here(self, line: Line) -> list[Passage]:
+    def _run_up_to(self, line: Line) -> Result:
         """The script as far as this expectation, with `line` in its place."""
-        passages, here = self._scenario._passages, self._passage
+        passages = self._scenario._passages
+        here = next(p for p in passages if self._line in p.lines + p.expectations)
         lines = [line if each is self._line else each for each in here.lines]
         last = replace(here, lines=lines, expectations=[] if self._pending else [line])
-        return [*passages[: passages.index(here)], last]
+        return run(replace(self._scenario, _passages=[*passages[: passages.index(here)], last]))
 
 
 def _rewordings(fact: str, actual: str) -> Iterator[str]:
@@ -346,14 +333,14 @@ def _rewordings(fact: str, actual: str) -> Iterator[str]:
     if instead and instead[-1].kind == "number":
         number = actual.split()[-1]
         for word in [word for word in words if word.kind == "number"][-1:]:
-            yield fact[: word.column - 1] + number + fact[word.column - 1 + len(word.typed) :]
+            yield fact[: word.column - 1] + number + fact[word.end - 1 :]
     for start in range(len(instead)):
-        ending = _typed(actual, instead[start:])
+        ending = as_typed(actual, instead[start:])
         for kept in range(len(words) - 1, 0, -1):
-            yield f"{_typed(fact, words[:kept])} {ending}"
+            yield f"{as_typed(fact, words[:kept])} {ending}"
     yield from _affirmed(fact)
     for place, negation in product(range(1, len(words)), _NEGATIONS):
-        yield f"{_typed(fact, words[:place])} {negation} {_typed(fact, words[place:])}"
+        yield f"{as_typed(fact, words[:place])} {negation} {as_typed(fact, words[place:])}"
 
 
 def _as_script(actual: str, players: Container[str]) -> str:
@@ -363,12 +350,8 @@ def _as_script(actual: str, players: Container[str]) -> str:
 
 def _affirmed(fact: str) -> Iterator[str]:
     for word in (word for word in _words(fact) if key(word.typed) in _NEGATIONS):
-        yield fact[: word.column - 1] + fact[word.column - 1 + len(word.typed) :].lstrip()
+        yield fact[: word.column - 1] + fact[word.end - 1 :].lstrip()
 
 
 def _words(text: str) -> list[Word]:
     return [word for statement in statements(text) for word in statement.words]
-
-
-def _typed(text: str, words: Sequence[Word]) -> str:
-    return text[words[0].column - 1 : words[-1].column - 1 + len(words[-1].typed)]

@@ -4,73 +4,14 @@ A line depends on the cards and players that it names, on the action that it sta
 the question or moment that it was written for. It follows them where it can, and else it goes.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from rules_text.errors import InputError
-from scenario_dsl.editing.draft import Draft, Edit, Edited
-from scenario_dsl.editing.outdated import Staleness, Uses
-from scenario_dsl.editing.revision import DroppedLine, Revision, Ties
-from scenario_dsl.loading.loader import loads
+from scenario_dsl.editing.dependents import Change, first_scenario, with_dependents
+from scenario_dsl.editing.draft import Draft
 from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.running.exploration import Budget
-from scenario_dsl.syntax.mistakes import Mistake, MoreNeeded
 from scenario_dsl.syntax.words import Statement, key
 from scenario_dsl.table.dialect import dialect
-
-#: Each round reads the text again, and mends or takes out at least one line.
-MOST_ROUNDS = 60
-
-
-class Change(NamedTuple):
-    text: str
-    gone: list[DroppedLine]
-
-
-def follow(before: Draft, edited: Edited) -> Change:
-    """Raises `InputError` if the edit would leave a sound text one that cannot be read."""
-    if edited == before.text:
-        return Change(before.text, [])
-    edit = Revision(before, edited)
-    ties = Ties(edit)
-    edit.mend(ties.for_what_is_named())
-    edit.mend(ties.for_what_stands_above())
-    if isinstance(earlier := first_scenario(before), Scenario):
-        staleness, budget = Staleness(edit, earlier), Budget()
-        for _ in range(MOST_ROUNDS):
-            if not edit.mend(_for_how_it_runs(ties, staleness, budget)):
-                break
-            edit.mend(ties.for_what_stands_above())
-        else:
-            raise InputError("Too many lines depend on that. Change it in the text.")
-    edit.mend(ties.for_unused_definitions())
-    return Change(edit.text, edit.gone)
-
-
-def _for_how_it_runs(ties: Ties, staleness: Staleness, budget: Budget) -> Iterator[Edit]:
-    document = ties.edit.now
-    scenario = first_scenario(document)
-    if isinstance(scenario, InputError):
-        yield ties.for_mistake(scenario)
-    elif document.script:
-        try:
-            uses = Uses(scenario, document.players.values(), budget)
-        except MoreNeeded:
-            return
-        except Mistake as mistake:
-            if staleness.was_sound:
-                yield ties.for_mistake(scenario.source.error(mistake))
-            return
-        yield from staleness.edits(uses)
-
-
-def first_scenario(document: Draft) -> Scenario | InputError:
-    try:
-        first = next(iter(loads(document.first_scenario)), None)
-    except InputError as error:
-        return error
-    return (first.error or first) if first else InputError("There is no scenario here.")
-
 
 #: How the lines open that describe a ruling, and play no part in it.
 _DESCRIBING = ("scenario", "question", "ruling", "tags", "demonstrates", "expect")
@@ -91,7 +32,7 @@ def adopted(game: str, text: str, ready_made: Iterable[Scenario]) -> Change | No
         return None
     stale = (line for line in document.statements if _keys(line) in theirs)
     try:
-        change = follow(document, document.edited(*map(document.deleting, stale)))
+        change = with_dependents(document, document.edited(*map(document.deleting, stale)))
     except InputError:  # Its heading parts two cards of one name.
         return None
     return change._replace(text=change.text.rstrip() + "\n")

@@ -1,4 +1,4 @@
-"""The one layout of a scenario file: its indentation, blank lines and comments."""
+"""The one layout of a scenario file: indentation, blank lines, comments, spacing and tables."""
 
 import re
 import textwrap
@@ -8,16 +8,24 @@ from enum import Enum, auto
 from itertools import groupby, pairwise, zip_longest
 from pathlib import Path
 
-from rich.cells import cell_len
-
 from rules_text.errors import InputError
 from scenario_dsl.loading.loader import loads
 from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.syntax.cases import cells, is_divider, is_table_line
+from scenario_dsl.syntax.cases import SLOT, cells, is_divider, is_table_line
 from scenario_dsl.syntax.parser import stem
 from scenario_dsl.syntax.words import Players, Statement, Word, key, statements, tidy
 from scenario_dsl.table.dialect import dialect
 
+_INDENT = "  "
+
+_NO_SPACE_BEFORE = (",", ";", ":", ")", "]", "'s", "/")
+_NO_SPACE_AFTER = ("(", "[", "/", "§")
+#: After these, + and - are the sign of an amount, not a sum or a range.
+_BEFORE_A_SIGN = ("get", "and")
+#: A longer cell sticks out, rather than widening every row of its table.
+_WIDEST_COLUMN = 60
+
+_CURLY = re.compile(r'["“”]([^"“”„«»\\]*)["“”]')
 #: The stems of the set-up lines that have no `card` or `player` over them.
 _UNOWNED = ("use", "card", "question", "ruling", "tag", "reading", "player", "turn")
 
@@ -44,7 +52,7 @@ class _Part(Enum):
 
 
 @dataclass
-class _Placed:
+class _LaidOut:
     statement: Statement
     part: _Part
     depth: int
@@ -83,12 +91,8 @@ def _script_parts(scenarios: list[Scenario]) -> dict[int, _Part]:
     script: set[int] = set()
     ending: set[int] = set()
     for passages in (scenario._passages for scenario in scenarios):
-        played = [
-            line.line
-            for passage in passages
-            for owner in filter(None, (passage.action, *passage.lines))
-            for line in (owner, *owner.refusals)
-        ]
+        owners = (line for passage in passages for line in passage.played)
+        played = [line.line for owner in owners for line in (owner, *owner.refusals)]
         script.update(played)
         last = max(played, default=0)
         for line in (line for passage in passages for line in passage.expectations):
@@ -108,14 +112,14 @@ def _sections(found: list[Statement]) -> list[list[Statement]]:
 
 def _place(
     section: list[Statement], lines: list[str], script: dict[int, _Part], keywords: set[str]
-) -> Iterator[_Placed]:
+) -> Iterator[_LaidOut]:
     first, *body = section
     titled = first.is_heading
     players = Players(body)
     rows = [each for each in body if is_table_line(each)][1:]
-    table = dict(zip((row.line for row in rows), aligned(rows, lines), strict=True))
+    table = dict(zip((r.line for r in rows), _aligned(rows, lines), strict=True)) if rows else {}
     part = _Part.SET_UP if titled else _Part.GAME
-    yield _Placed(first, part, 0, typeset(first, 0, lines, keywords, ()))
+    yield _LaidOut(first, part, 0, _typeset(first, 0, lines, keywords, ()))
     for statement in body:
         owned = statement.line in table
         if is_table_line(statement):
@@ -127,9 +131,9 @@ def _place(
         else:
             # A slot that every case leaves empty may stand in a script, too.
             owned = part not in (_Part.SCRIPT, _Part.ENDING)
-        depth = titled + owned
-        text = table.get(statement.line) or typeset(statement, depth, lines, keywords, players)
-        yield _Placed(statement, part, depth, text)
+        depth = int(titled) + int(owned)
+        text = table.get(statement.line) or _typeset(statement, depth, lines, keywords, players)
+        yield _LaidOut(statement, part, depth, text)
 
 
 def _untitled_part(statement: Statement) -> _Part:
@@ -137,22 +141,22 @@ def _untitled_part(statement: Statement) -> _Part:
     return {"use": _Part.USES, "card": _Part.CARDS}.get(keyword, _Part.SET_UP)
 
 
-def _with_comments(placed: list[_Placed], lines: list[str]) -> Iterator[str]:
+def _with_comments(placed: list[_LaidOut], lines: list[str]) -> Iterator[str]:
     for above, below in zip([None, *placed], [*placed, None], strict=True):
         start = above.statement.last_line if above else 0
         end = below.statement.line - 1 if below else len(lines)
         yield from _gap([line.strip() for line in lines[start:end]], above, below)
         if below:
-            comment = comment_after(below.statement, lines)
-            yield INDENT * below.depth + below.text + (f"  {comment}" if comment else "")
+            comment = _comment_after(below.statement, lines)
+            yield _INDENT * below.depth + below.text + (f"  {comment}" if comment else "")
 
 
-def _gap(typed: list[str], above: _Placed | None, below: _Placed | None) -> Iterator[str]:
+def _gap(typed: list[str], above: _LaidOut | None, below: _LaidOut | None) -> Iterator[str]:
     """What stands between two statements. A comment goes with the one below it, unless it touches
     only the one above; the blank lines that show this are the only ones that an author decides."""
     if above and typed and typed[0] and ("" in typed or not below):
         length = typed.index("") if "" in typed else len(typed)
-        yield from (INDENT * above.depth + comment for comment in typed[:length])
+        yield from (_INDENT * above.depth + comment for comment in typed[:length])
         typed, parted = typed[length:], True
     else:
         parted = any(typed) and not typed[0]
@@ -161,7 +165,7 @@ def _gap(typed: list[str], above: _Placed | None, below: _Placed | None) -> Iter
     paragraphs = [list(group) for said, group in groupby(typed, key=bool) if said]
     if above and parted and (below or paragraphs):
         yield ""
-    indent = INDENT * below.depth if below else ""
+    indent = _INDENT * below.depth if below else ""
     for number, paragraph in enumerate(paragraphs):
         if number:
             yield ""
@@ -183,31 +187,18 @@ def _check_meaning(found: list[Statement], result: str, file: str | None) -> Non
 
 def _meaning(statement: Statement) -> object:
     if statement.words[0].typed != "|":
-        return wording(statement)
-    return is_divider(statement) or [wording(Statement(cell)) for cell in cells(statement)]
+        return statement.wording
+    return is_divider(statement) or [Statement(cell).wording for cell in cells(statement)]
 
 
-INDENT = "  "
-
-_NO_SPACE_BEFORE = (",", ";", ":", ")", "]", "'s", "/")
-_NO_SPACE_AFTER = ("(", "[", "/", "§")
-#: After these, + and - are the sign of an amount, not a sum or a range.
-_BEFORE_A_SIGN = ("get", "and")
-#: A longer cell sticks out, rather than widening every row of its table.
-_WIDEST_COLUMN = 60
-
-_SLOT = re.compile(r"<[^\W\d][\w -]*>")
-_CURLY = re.compile(r'["“”]([^"“”„«»\\]*)["“”]')
-
-
-def typeset(
+def _typeset(
     statement: Statement,
     depth: int,
     lines: Sequence[str],
     keywords: Collection[str],
     players: Collection[str],
 ) -> str:
-    """`keywords` are the stems of the language's words, and `players` are keys of names."""
+    """A statement's spacing and punctuation. `keywords` are stems, and `players` are keys."""
     words = statement.words
     in_slot = _in_slots(words, lines)
     parts = []
@@ -216,29 +207,24 @@ def typeset(
             # A cell is put in as text, so it may be half of a word: `hp 1<digit>`.
             gap = _between(words[index - 1], word, lines)
             inside = index in in_slot and index - 1 in in_slot and word.typed != "<"
-            parts.append(gap if inside else " " * bool(gap))
-        elif index:
-            parts.append(" " * _has_space_before(words, index))
+            if gap:
+                parts.append(gap if inside else " ")
+        elif index and _has_space_before(words, index):
+            parts.append(" ")
         if "\n" in word.typed:
             parts.append(_indented(word.typed, depth))
         else:
             parts.append(word.typed if index in in_slot else _spelt(word, keywords, players))
     text = "".join(parts)
-    if wording(statement) == [part for again in statements(text) for part in wording(again)]:
+    if statement.wording == [part for again in statements(text) for part in again.wording]:
         return text
     return _as_typed(words, lines)
 
 
-def wording(statement: Statement) -> list[tuple[str, str]]:
-    """All that the parser reads of a statement."""
-    return [
-        (word.kind, word.value if word.kind == "quoted" else word.value.lower())
-        for word in statement.words
-    ]
-
-
-def aligned(rows: list[Statement], lines: Sequence[str]) -> list[str]:
+def _aligned(rows: list[Statement], lines: Sequence[str]) -> list[str]:
     """A table's rows, with their bars in line. Cells stay as typed, since titles show them."""
+    from rich.cells import cell_len  # Few files have a table, and Rich is slow to import.
+
     texts = [
         [] if is_divider(row) else [_as_typed(cell, lines) for cell in cells(row)] for row in rows
     ]
@@ -246,27 +232,24 @@ def aligned(rows: list[Statement], lines: Sequence[str]) -> list[str]:
         max((width for width in map(cell_len, column) if width <= _WIDEST_COLUMN), default=0)
         for column in zip(*filter(None, texts), strict=True)
     ]
-    rule_off = "|" + "".join("-" * (width + 2) + "|" for width in widths)
-    return [_row(row, widths) if row else rule_off for row in texts]
+
+    def padded(text: str, width: int) -> str:
+        return text + " " * (width - cell_len(text))
+
+    divider = "|" + "".join("-" * (width + 2) + "|" for width in widths)
+    return [f"| {' | '.join(map(padded, row, widths))} |" if row else divider for row in texts]
 
 
-def comment_after(statement: Statement, lines: Sequence[str]) -> str:
+def _comment_after(statement: Statement, lines: Sequence[str]) -> str:
     line, column = _end(statement.words[-1])
     return lines[line - 1][column - 1 :].strip()
-
-
-def _row(texts: list[str], widths: list[int]) -> str:
-    padded = (
-        text + " " * (width - cell_len(text)) for text, width in zip(texts, widths, strict=True)
-    )
-    return f"| {' | '.join(padded)} |"
 
 
 def _indented(quotation: str, depth: int) -> str:
     """Text of several lines, one step in from its statement. Its common margin means nothing."""
     first, _, rest = quotation[3:-3].partition("\n")
-    body = textwrap.indent(textwrap.dedent(rest), INDENT * (depth + 1))
-    margin = INDENT * depth if not body or body.endswith("\n") else ""
+    body = textwrap.indent(textwrap.dedent(rest), _INDENT * (depth + 1))
+    margin = _INDENT * depth if not body or body.endswith("\n") else ""
     return f'"""{first}\n{body}{margin}"""'
 
 
@@ -284,7 +267,7 @@ def _spelt(word: Word, keywords: Collection[str], players: Collection[str]) -> s
 
 
 def _has_space_before(words: list[Word], index: int) -> bool:
-    mark, previous = _mark(words[index]), _mark(words[index - 1])
+    mark, previous = words[index].mark, words[index - 1].mark
     if mark in _NO_SPACE_BEFORE or previous in _NO_SPACE_AFTER:
         return False
     if previous == "-" or (previous == "+" and _is_sign(words, index - 1)):
@@ -294,10 +277,6 @@ def _has_space_before(words: list[Word], index: int) -> bool:
     if mark == "+":
         return _is_sign(words, index) or _is_sum(words, index)
     return True
-
-
-def _mark(word: Word) -> str:
-    return word.value if word.kind == "mark" else ""
 
 
 def _is_sign(words: list[Word], index: int) -> bool:
@@ -314,7 +293,7 @@ def _in_slots(words: list[Word], lines: Sequence[str]) -> set[int]:
     """The indexes of the words that make up a `<name>`."""
     inside, line, until = set(), 0, 0
     for index, word in enumerate(words):
-        if word.typed == "<" and (slot := _SLOT.match(lines[word.line - 1], word.column - 1)):
+        if word.typed == "<" and (slot := SLOT.match(lines[word.line - 1], word.column - 1)):
             line, until = word.line, slot.end()
         if word.line == line and word.column <= until:
             inside.add(index)

@@ -1,30 +1,40 @@
-"""Turns a `chooses`, `roll` or `random pick` line into the answer to a decision."""
+"""Between a script's `chooses`, `roll` and `random pick` lines and the engine's decisions.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+`resolve` turns a line into an answer. The rest goes the other way: for a decision that the script
+left open, it writes the line that would have given each answer.
+"""
+
+from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
 from itertools import zip_longest
 from typing import Any
-
-from engine.kernel import (
-    Decision,
-    Declare,
-    Divide,
-    Fork,
-    Order,
-    Path,
-    Pick,
-    RandomPick,
-    Roll,
-    RollOff,
-    YesNo,
-    bottom_up,
-    listed,
-    spans,
-)
-from scenario_dsl.syntax.nodes import Choice, Ref
+from engine.kernel import Decision
+from engine.kernel import Declare
+from engine.kernel import Divide
+from engine.kernel import Fork
+from engine.kernel import Order
+from engine.kernel import Path
+from engine.kernel import Pick
+from engine.kernel import RandomPick
+from engine.kernel import Roll
+from engine.kernel import RollOff
+from engine.kernel import YesNo
+from engine.kernel import bottom_up
+from engine.kernel import listed
+from engine.kernel import spans
+from scenario_dsl.syntax.nodes import Choice
+from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.references import name_of
 from scenario_dsl.table.table import Table
+
+
+_MOST_NAMED = 5
+#: Comments on a line that says more than the user did, and so holds only while they are true.
+OR_ANY_OF = "# or any of "
+THE_ONLY_ONE = "# the only one"
 
 
 def is_for(node: object, decision: Decision[Any]) -> bool:
@@ -71,12 +81,6 @@ def _in_order(table: Table, refs: Sequence[Ref], items: Sequence[Any]) -> tuple[
     return tuple(things)
 
 
-_MOST_NAMED = 5
-#: Comments on a line that says more than the user did, and so holds only while they are true.
-OR_ANY_OF = "# or any of "
-THE_ONLY_ONE = "# the only one"
-
-
 @dataclass(frozen=True)
 class OpenChoice:
     """One answer to a decision that the script left open."""
@@ -90,17 +94,19 @@ class OpenChoice:
     after_line: int
     #: For a die, every face that gives the same.
     faces: str | None
+    #: The line is its `_lead`, then its `_parts`, then the `_rest` of an order.
     _lead: str
     _parts: tuple[str, ...]
     _rest: tuple[str, ...] = ()
+    #: The decisions of one series and one kind share a line, as the steps of an order do.
     _series: int | None = None
-    _kind: str = ""
+    _kind: type | None = None
     #: An order that matters only once a decision after it is answered.
     _taken_as_read: bool = False
     _by_active: bool = False
     #: The answers of earlier picks that had no other, and need lines lest they use up this one.
     _taken_before: tuple[tuple[str, ...], ...] = ()
-    #: It is there only to be used up by such a pick.
+    #: Whether this is such a line, there only to be used up.
     _forced: bool = False
 
     @property
@@ -113,7 +119,13 @@ class OpenChoice:
         """The line as the judge page adds it, with the line that it goes under."""
         if self.faces and not self.faces.isdecimal():
             return self.after_line, f"{self.line}  {OR_ANY_OF}{self.faces}"
-        return self.after_line, self.line + f"  {THE_ONLY_ONE}" * self._forced
+        return self.after_line, f"{self.line}  {THE_ONLY_ONE}" if self._forced else self.line
+
+    def _shares_line_with(self, other: "OpenChoice") -> bool:
+        return self._series is not None and (self._series, self._kind) == (
+            other._series,
+            other._kind,
+        )
 
 
 @dataclass(frozen=True)
@@ -146,7 +158,7 @@ def decision_at(path: Path, fork: Fork) -> OpenDecision:
     needed = along((*path, (fork, 0)), lambda other: other is fork)
     earliest = next(choice for choice in needed if not choice._forced)
     for place, (earlier, index) in enumerate(path):
-        if _is_part_of(earlier.labels[index], earliest):
+        if earlier.labels[index] is earliest or earliest._shares_line_with(earlier.labels[index]):
             return decision_at(path[:place], earlier)
     answers = [
         PossibleAnswer(_label(choice), chance, [c.written for c in _with_forced(_opening(choice))])
@@ -154,11 +166,6 @@ def decision_at(path: Path, fork: Fork) -> OpenDecision:
     ]
     first: OpenChoice = fork.labels[0]
     return OpenDecision(first.player, first.about, first.rules, answers, first._by_active)
-
-
-def _is_part_of(part: OpenChoice, whole: OpenChoice) -> bool:
-    in_series = (part._series, part._kind) == (whole._series, whole._kind)
-    return part is whole or (in_series and part._series is not None)
 
 
 def _alternatives(fork: Fork) -> list[tuple[OpenChoice, Fraction | None]]:
@@ -185,7 +192,7 @@ def _faces(fork: Fork, die: Roll) -> list[tuple[int, ...]]:
 
 
 def _opening(choice: OpenChoice) -> OpenChoice:
-    """It without the rest of an order, which is then asked if it matters."""
+    """The choice without the rest of an order, which is then asked if it matters."""
     return replace(choice, _rest=choice._rest if len(choice._rest) == 1 else ())
 
 
@@ -199,37 +206,34 @@ def _label(choice: OpenChoice) -> str:
     return words.capitalize() if words in ("yes", "no", "nothing") else words
 
 
-def options(
+def open_choices(
     table: Table,
     decision: Decision[Any],
     after: int,
     unasked: Sequence[Pick[Any]],
     answers: list[Any],
 ) -> list[OpenChoice]:
-    """`unasked` are the picks just before it that had only one answer."""
+    """One for each answer. `unasked` are the picks just before that had only one answer."""
     by_luck = decision.chance(answers[0]) is not None
     player = None if by_luck else str(decision.chooser)
-    lead = _lead(decision)
-    about = decision.about
-    common = OpenChoice(player, str(about), about.rules, after, None, lead, (), (), decision.series)
-    by_active = player == str(table.game.active)
-    common = replace(common, _taken_as_read=len(answers) == 1, _by_active=by_active)
+    common = OpenChoice(
+        player,
+        str(decision.about),
+        decision.about.rules,
+        after,
+        faces=None,
+        _lead=_lead(decision),
+        _parts=(),
+        _series=decision.series,
+        _kind=_kind(decision),
+        _taken_as_read=len(answers) == 1,
+        _by_active=player == str(table.game.active),
+    )
     items = getattr(decision, "items", ())
     # What is divided among words, such as types of Nekthar, is written in those words.
-    as_is = str if isinstance(decision, Divide) else ()
-    names = {id(x): str(x) if isinstance(x, as_is) else table.names.refer(x, items) for x in items}
-    kind = (
-        "Roll"
-        if isinstance(decision, RollOff)
-        else next(
-            base.__name__
-            for base in type(decision).__mro__
-            if base.__module__.startswith("engine.kernel")
-        )
-    )
-    found = [
-        _option(replace(common, _kind=kind), decision, a, lambda x: names[id(x)]) for a in answers
-    ]
+    things = (x for x in items if not (isinstance(decision, Divide) and isinstance(x, str)))
+    names = {id(thing): table.names.refer(thing, items) for thing in things}
+    found = [_option(common, decision, answer, lambda x: names[id(x)]) for answer in answers]
     if not (unasked and isinstance(decision, Pick)):
         return found
     own = [pick for pick in unasked if pick.chooser is decision.chooser]
@@ -237,6 +241,13 @@ def options(
         replace(choice, _taken_before=_taking(table, own, choice, answer))
         for choice, answer in zip(found, answers, strict=True)
     ]
+
+
+def _kind(decision: Decision[Any]) -> type:
+    """The kernel's class of decision, of which a game's own is one case."""
+    if isinstance(decision, RollOff):
+        return Roll
+    return next(c for c in type(decision).__mro__ if c.__module__.startswith("engine.kernel"))
 
 
 def _taking(
@@ -260,9 +271,8 @@ def _lead(decision: Decision[Any]) -> str:
         return "roll"
     if isinstance(decision, RandomPick):
         return "random pick"
-    return f"{name_of(decision.chooser)} chooses" + (
-        " order" if isinstance(decision, Order) else ""
-    )
+    verb = "chooses order" if isinstance(decision, Order) else "chooses"
+    return f"{name_of(decision.chooser)} {verb}"
 
 
 def _option(
@@ -288,38 +298,40 @@ def _option(
 
 def along(path: Path, matters: Callable[[Fork], bool] = lambda _: True) -> list[OpenChoice]:
     """The lines that lead down a path, less those that make no difference."""
-    merged: list[tuple[OpenChoice, bool]] = []
+    kept: list[OpenChoice] = []
+    for choice, needed in reversed(_whole_lines(path, matters)):
+        if needed or (kept and _is_needed_before(choice, kept[0])):
+            kept = _with_forced(choice) + kept
+    return kept
+
+
+def _whole_lines(path: Path, matters: Callable[[Fork], bool]) -> list[tuple[OpenChoice, bool]]:
+    """The choices of a path with those that share a line joined, and whether each matters."""
+    lines: list[tuple[OpenChoice, bool]] = []
     for fork, index in path:
         choice: OpenChoice = fork.labels[index]
-        series = (choice._series, choice._kind)
-        earlier = [i for i, (c, _) in enumerate(merged) if (c._series, c._kind) == series]
-        if choice._series is None or not earlier:
-            merged.append((choice, matters(fork)))
-            continue
-        first, needed = merged[earlier[0]]
-        parts = choice._parts if choice.faces else first._parts + choice._parts
-        whole = replace(first, faces=choice.faces, _parts=parts, _rest=choice._rest)
-        merged[earlier[0]] = (whole, needed or matters(fork))
-    kept: list[OpenChoice] = []
-    for choice, needed in reversed(merged):
-        # A decision that does not matter would still take the next line, if that fitted it.
-        after = kept[-1] if kept else None
-        takes = after and (after._kind, after.player, after.after_line) == (
-            choice._kind,
-            choice.player,
-            choice.after_line,
-        )
-        leads_to = after and choice._taken_as_read and after.after_line == choice.after_line
-        if needed or takes or leads_to:
-            kept += _with_forced(choice)[::-1]
-    return kept[::-1]
+        for place, (first, needed) in enumerate(lines):
+            if choice._shares_line_with(first):
+                parts = choice._parts if choice.faces else first._parts + choice._parts
+                whole = replace(first, faces=choice.faces, _parts=parts, _rest=choice._rest)
+                lines[place] = (whole, needed or matters(fork))
+                break
+        else:
+            lines.append((choice, matters(fork)))
+    return lines
 
 
-def to_script(forks: Sequence[Fork]) -> str:
+def _is_needed_before(choice: OpenChoice, after: OpenChoice) -> bool:
+    """A decision that does not matter would still take the next line, if that fitted it."""
+    fits = (after._kind, after.player) == (choice._kind, choice.player)
+    return after.after_line == choice.after_line and (fits or choice._taken_as_read)
+
+
+def advice_on_open_choices(forks: Sequence[Fork]) -> str:
     """Advice for a scenario that leaves too much open."""
     choices: list[OpenChoice] = [fork.labels[0] for fork in forks]
     last = choices[-1]
-    if last._kind == "YesNo" and sum(choice.about == last.about for choice in choices) > 10:
+    if last._kind is YesNo and sum(choice.about == last.about for choice in choices) > 10:
         line = f"{name_of(last.player)} repeats 3 times"
         return f"This is a loop, which needs a number of rounds. Add a line such as: {line}"
     distinct = list({choice.about: choice for choice in reversed(choices)}.values())[::-1]

@@ -3,18 +3,20 @@ rulebook. A false claim is reported, and fails nothing.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
-
+from collections.abc import Iterable
+from collections.abc import Iterator
+from typing import NamedTuple
 from engine.kernel import Card
 from rules_text.books import is_rule
-from rules_text.errors import InputError
-from rules_text.model import card_id, covers, holder, normalise
-from scenario_dsl.loading.scenario import Scenario, script_lines
+from rules_text.model import card_id
+from rules_text.model import covers
+from rules_text.model import holder
+from rules_text.model import normalise
+from scenario_dsl.loading.scenario import Scenario
+from scenario_dsl.loading.scenario import script_lines
+from collections.abc import Container
+from scenario_dsl.running.exploration import Exploration
 
-if TYPE_CHECKING:
-    from scenario_dsl.running.results import Result
 
 _INSIDE = r"\([a-z\d-]+\)"
 _NUMBER = rf"\d+(?:\.\d+)*[a-z]?(?:{_INSIDE})?(?!\w|\.\d)"
@@ -38,20 +40,16 @@ class FalseClaim(NamedTuple):
     message: str
 
 
-def demonstrated(result: "Result") -> tuple[str, ...]:
-    """Those of the rules and notes that it claims to demonstrate which it does."""
-    claimed = result.scenario.demonstrates
-    return tuple(
-        rule for rule in claimed if _shows(result, rule) or rule in _shown_by_table(result)
-    )
+def shown(exploration: Exploration) -> list[str]:
+    """Those of the rules and notes that its scenario claims to demonstrate which it does."""
+    return [rule for rule in exploration.scenario.demonstrates if _shows(exploration, rule)]
 
 
-def false_claims(result: "Result") -> list[FalseClaim]:
-    scenario, shown = result.scenario, demonstrated(result)
+def false_claims(scenario: Scenario, demonstrated: Container[str]) -> list[FalseClaim]:
     found = [
         FalseClaim(scenario._lines[rule], rule, _not_shown(rule))
         for rule in dict.fromkeys(scenario.demonstrates)
-        if rule not in shown
+        if rule not in demonstrated
     ]
     found += [
         FalseClaim(
@@ -85,19 +83,19 @@ def _not_shown(rule: str) -> str:
     return f"It says that it demonstrates {rule}, but {why}."
 
 
-def _shows(result: "Result", rule: str) -> bool:
+def _shows(exploration: Exploration, rule: str) -> bool:
     """Many notes say what a card does not do, which no step cites. So it is enough that a step,
     a line of the script or an expectation is about the card.
     """
     if not _is_note(rule):
-        return any(covers(rule, cited) for cited in result.cited)
+        return any(covers(rule, cited) for cited in exploration.cited)
     card = holder(rule)
-    return card in map(holder, result.cited) or _names(card, _told(result))
+    return card in map(holder, exploration.cited) or _names(card, _texts(exploration))
 
 
-def _told(result: "Result") -> Iterator[str]:
-    yield from (line.text for line in script_lines(result.scenario))
-    for step in (step for leaf in result._main.leaves for step in leaf.result.trace.steps):
+def _texts(exploration: Exploration) -> Iterator[str]:
+    yield from (line.text for line in script_lines(exploration.scenario))
+    for step in (step for run in exploration.runs for step in run.trace.steps):
         yield step.text
         # A step calls a card by its label, if it has one.
         cards = (fact for fact in step.note.facts.values() if isinstance(fact, Card))
@@ -107,20 +105,3 @@ def _told(result: "Result") -> Iterator[str]:
 def _names(card: str, texts: Iterable[str]) -> bool:
     name = re.compile(rf"(?:^|-){re.escape(card)}(?:s|ed)?(?:-|$)")
     return any(name.search(card_id(text)) for text in texts)
-
-
-def _shown_by_table(result: "Result") -> set[str]:
-    """A table proves a rule with all its rows, among which one may be there for contrast."""
-    table = result.scenario._table
-    if table is None:
-        return set()
-    if table.shown is None:
-        table.shown = {rule for case in table.cases for rule in _shown_by(case, type(result))}
-    return table.shown
-
-
-def _shown_by(case: Scenario, run: "type[Result]") -> list[str]:
-    with suppress(InputError):
-        result = run(case)
-        return [rule for rule in case.demonstrates if _shows(result, rule)]
-    return []

@@ -26,9 +26,8 @@ class Checker:
         ]
         false = [finding for finding in findings if not finding.holds]
         actual = listed(finding.actual for finding in false) if false else ""
-        return Finding(
-            not false, actual, tuple(step for finding in false for step in finding.steps)
-        )
+        steps = tuple(step for finding in false for step in finding.steps)
+        return Finding(not false, actual, steps)
 
     def refusal(self, expected: nodes.Refused, refusal: Note | None) -> Finding:
         if refusal is None:
@@ -49,9 +48,8 @@ class Checker:
         if fact.before:
             first, later = self._first(fact.rules[0]), self._first(fact.before)
             if first is None or later is None:
-                return Finding(
-                    False, f"{fact.rules[0] if first is None else fact.before} is not cited"
-                )
+                missing = fact.rules[0] if first is None else fact.before
+                return Finding(False, f"{missing} is not cited")
             return Finding(first < later, f"{fact.before} is cited first")
         cited = next((rule for rule in fact.rules if self._first(rule) is not None), None)
         if fact.wanted:
@@ -67,6 +65,4 @@ class Checker:
     @cached_property
     def _named(self) -> list[str]:
         lines = (line for p in self._scenario._passages for line in (*p.lines, *p.expectations))
-        facts = (fact for line in lines for fact in getattr(line.node, "facts", ()))
-        about_rules = (fact for fact in facts if isinstance(fact, nodes.Cited))
-        return [rule for fact in about_rules for rule in (*fact.rules, fact.before) if rule]
+        return [rule for line in lines for rule in nodes.rules_in(line.node)]

@@ -1,4 +1,4 @@
-"""Every branch of a scenario under one set of readings."""
+"""Every branch of a scenario under one set of readings, and the readings that would change it."""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from engine.kernel import Branch, Leaf, Node, Odds, Path, Refusal, bottom_up, explore, sentence
+from engine.kernel import Branch, Leaf, Odds, Path, Refusal, explore, sentence
 from rules_text.errors import InputError
 from scenario_dsl.loading.scenario import Line, Scenario
 from scenario_dsl.running import choice_lines, payments
@@ -19,6 +19,10 @@ from scenario_dsl.table.facts import Finding
 from scenario_dsl.table.setup import Assumed
 
 MAX_TOTAL_STEPS = 250_000
+#: Every way of reading eight questions together.
+MAX_COMBINATIONS = 256
+
+Readings = dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -47,9 +51,9 @@ class Exploration:
         self.consulted: dict[str, None] = {}
         self.budget = budget
         self._root, self._tried_all = payments.keeping_lines_legal(
-            lambda ways: explore(partial(self._run, replace(scenario, _ways=ways))), _runs
+            lambda ways: explore(partial(self._run, replace(scenario, _ways=ways)))
         )
-        self.scenario = _runs(self._root)[0].scenario
+        self.scenario = payments.runs_under(self._root)[0].scenario
 
     def _run(self, scenario: Scenario, branch: Branch) -> Script:
         script = self._script(scenario, branch)
@@ -66,7 +70,8 @@ class Exploration:
         self.budget.steps -= len(script.trace.steps)
         if self.budget.steps < 0:
             message = f"Too much is left open: the limit is {MAX_TOTAL_STEPS:,} steps in all."
-            advice = choice_lines.to_script([fork for fork, _ in path]) if path else ""
+            forks = [fork for fork, _ in path]
+            advice = choice_lines.advice_on_open_choices(forks) if forks else ""
             raise MoreNeeded(Line(None, script.scenario.line, 1, ""), message, advice)
 
     @cached_property
@@ -78,9 +83,17 @@ class Exploration:
         return [self._root] if isinstance(self._root, Leaf) else self.odds.leaves
 
     @property
+    def runs(self) -> list[Script]:
+        return [leaf.result for leaf in self.leaves]
+
+    @cached_property
+    def cited(self) -> set[str]:
+        return {rule for run in self.runs for step in run.trace.steps for rule in step.rules}
+
+    @property
     def assumed(self) -> list[str]:
         """What was taken for the choices that the script leaves unspoken."""
-        notes = (note for leaf in self.leaves for note in leaf.result.assumed)
+        notes = (note for run in self.runs for note in run.assumed)
         sentences = list(dict.fromkeys(map(sentence, notes)))
         if not self._tried_all:
             limit = f"None of the first {payments.MAX_TRIES} ways of paying makes every line legal"
@@ -101,15 +114,11 @@ class Exploration:
     @cached_property
     def signature(self) -> Hashable:
         """Equal for two readings just when the ruling is the same under both."""
-        lines = [line for p in self.scenario._passages for line in (*p.lines, *p.expectations)]
-        of_board = [
-            line for line in lines if isinstance(line.node, nodes.Always) and _is_of_board(line)
-        ]
         failed = {
             line.line
-            for leaf in self.leaves
-            for line in of_board
-            if line in leaf.result.findings and not leaf.result.findings[line].holds
+            for run in self.runs
+            for line, finding in run.findings.items()
+            if not finding.holds and _is_of_board(line.node)
         }
         # Once the game is won, it no longer matters how the rest of the board was left.
         odds = Odds(self._root, lambda script: script.table.winner() or script.table.board_key())
@@ -124,25 +133,30 @@ class Exploration:
         for found in faults.values():
             fault, path = found[0]
             # A branch is named only if it makes a difference which one it is.
-            everywhere = sum(other.message == fault.message for other, _ in found) == len(
-                self.leaves
-            )
-            failures.append(fault if everywhere else _on_branch(fault, path))
+            alike = sum(other.message == fault.message for other, _ in found)
+            failures.append(fault if alike == len(self.leaves) else _on_branch(fault, path))
         for passage in self.scenario._passages:
             for line in passage.expectations:
                 if actual := self._over_all_branches(line):
                     failures.append(_unmet(line, Finding(False, actual)))
         return sorted(failures, key=lambda failure: failure.line)
 
+    def outcomes_at(self, line: Line) -> int:
+        return len({run.boards[line] for run in self.runs})
+
+    def chance_of(self, line: Line) -> tuple[Fraction, Fraction]:
+        """The least and the most chance that an expectation holds, over the open choices."""
+        return self.odds.bounds(lambda run: run.findings[line].holds)
+
     def _over_all_branches(self, line: Line) -> str | None:
         """What is so instead, if an expectation about the branches as a whole fails."""
         node = line.node
         if isinstance(node, nodes.Outcomes):
-            count = len({leaf.result.boards[line] for leaf in self.leaves})
+            count = self.outcomes_at(line)
             return None if count == node.count else f"there {'is' if count == 1 else 'are'} {count}"
         if not isinstance(node, nodes.Sometimes):
             return None
-        least, most = self.odds.bounds(lambda script: script.findings[line].holds)
+        least, most = self.chance_of(line)
         if node.chance is None:
             return None if most else "that is so on no branch"
         if least == most:
@@ -150,12 +164,8 @@ class Exploration:
         return f"the chance runs from {least} to {most}, depending on open choices"
 
 
-def _runs(root: Node) -> list[Script]:
-    return [node.result for node in bottom_up(root) if isinstance(node, Leaf)]
-
-
-def _is_of_board(line: Line) -> bool:
-    return not any(isinstance(fact, nodes.Cited) for fact in line.node.facts)
+def _is_of_board(node: object) -> bool:
+    return isinstance(node, nodes.Always) and not any(nodes.rules_in(node))
 
 
 def _unmet(line: Line, finding: Finding) -> Failure:
@@ -175,15 +185,11 @@ def _faults(script: Script) -> Iterator[Failure]:
 
 
 def _on_branch(failure: Failure, path: Path) -> Failure:
-    choices = tuple(choice_lines.along(path))
-    branch = f" This is on the branch: {'; '.join(choice.line for choice in choices)}."
-    return replace(failure, message=failure.message + branch * bool(choices), choices=choices)
-
-
-#: Every way of reading eight questions together.
-MAX_COMBINATIONS = 256
-
-Readings = dict[str, str]
+    if not (choices := tuple(choice_lines.along(path))):
+        return failure
+    branch = "; ".join(choice.line for choice in choices)
+    message = f"{failure.message} This is on the branch: {branch}."
+    return replace(failure, message=message, choices=choices)
 
 
 class Rival(NamedTuple):
@@ -212,10 +218,8 @@ def rivals(
             continue
         tried.add(frozenset(changed.items()))
         if len(tried) > MAX_COMBINATIONS:
-            limit = (
-                f"Only {MAX_COMBINATIONS} ways of reading the rule questions together are tried."
-            )
-            yield Rival(changed, None, limit)
+            ways = f"{MAX_COMBINATIONS} ways of reading the rule questions together"
+            yield Rival(changed, None, f"Only {ways} are tried.")
             return
         try:
             exploration = explore({**main.readings, **changed})

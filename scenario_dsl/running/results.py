@@ -1,16 +1,19 @@
 """What running a scenario gives. Whatever is costly is worked out only when it is asked for."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
-from engine.kernel import Branch, Trace
-from scenario_dsl.loading.scenario import Scenario
+from engine.kernel import Branch, Trace, listed
+from rules_text.books.questions import rule_questions
+from rules_text.errors import InputError
+from scenario_dsl.loading.scenario import Scenario, expectation_lines
 from scenario_dsl.running import verdict
 from scenario_dsl.running.choice_lines import OpenChoice, OpenDecision, decision_at
-from scenario_dsl.running.claims import FalseClaim, false_claims
+from scenario_dsl.running.claims import FalseClaim, false_claims, shown
 from scenario_dsl.running.exploration import Budget, Exploration, Failure, rivals
 from scenario_dsl.running.script import Script
 from scenario_dsl.running.time_limit import ScenarioTime
@@ -120,12 +123,26 @@ class Unsettled:
     @property
     def along_with(self) -> str:
         """Words for `together`, to follow the other reading's name."""
-        return verdict.along_with(self.together)
+        named = [f"{question} = {name}" for question, name in self.together.items()]
+        return f", together with {listed(named)}" if named else ""
 
     def as_json(self) -> dict[str, Any]:
-        shown = ("chance", "choices", "verdict", "board")
-        outcomes = [{k: v for k, v in o.as_json().items() if k in shown} for o in self.outcomes]
+        brief = ("chance", "choices", "verdict", "board")
+        outcomes = [{k: v for k, v in o.as_json().items() if k in brief} for o in self.outcomes]
         return {**vars(self), "outcomes": outcomes}
+
+
+def _caveat_on(game: str, readings: Sequence[Unsettled]) -> str:
+    """`readings` are those of one question."""
+    first = readings[0]
+    question = rule_questions(game)[first.id]
+    used = f"{first.reading} ({'chosen' if first.chosen else 'the default'})"
+    others = listed((f"“{each.other}”{each.along_with}" for each in readings), "or")
+    differs = "may differ" if all(each.problem for each in readings) else "differs"
+    return (
+        f"The rulebook does not settle this: {question.title} ({', '.join(question.rules)}) "
+        f"Reading used: {used}. The result {differs} under the reading {others}."
+    )
 
 
 class Result:
@@ -160,9 +177,7 @@ class Result:
     @property
     def expectations(self) -> int:
         """How many the scenario has."""
-        passages = self.scenario._passages
-        lines = [line for p in passages for line in (p.action, *p.lines, *p.expectations) if line]
-        return sum(len(line.refusals) + line.text.lower().startswith("expect") for line in lines)
+        return len(expectation_lines(self.scenario))
 
     @property
     def assumed(self) -> list[str]:
@@ -170,16 +185,21 @@ class Result:
         assert self.scenario._setup is not None
         return self.scenario._setup.assumed + self._main.assumed
 
-    @cached_property
+    @property
     def cited(self) -> set[str]:
         """Every rule that a trace cites, on any branch."""
-        steps = (step for leaf in self._main.leaves for step in leaf.result.trace.steps)
-        return {rule for step in steps for rule in step.rules}
+        return self._main.cited
+
+    @cached_property
+    def demonstrated(self) -> tuple[str, ...]:
+        """Those of the rules and notes that it claims to demonstrate which it does."""
+        own, claimed = shown(self._main), self.scenario.demonstrates
+        return tuple(r for r in claimed if r in own or r in _shown_by_table(self.scenario))
 
     @cached_property
     def warnings(self) -> list[FalseClaim]:
         """Rules that it claims to demonstrate and does not, or names and that do not exist."""
-        return false_claims(self)
+        return false_claims(self.scenario, self.demonstrated)
 
     @cached_property
     def _start(self) -> Table:
@@ -203,10 +223,9 @@ class Result:
     def _outcomes(self, exploration: Exploration, unlike: Sequence[Outcome] = ()) -> list[Outcome]:
         """Verdicts make sure to say how they differ from one another, and from `unlike`."""
         outcomes = [Outcome(*way, self._time) for way in exploration.ways()]
-        changes = [outcome._script.table.changes(self._start) for outcome in outcomes]
-        rivals = [o._script.table.changes(self._start) for o in unlike]
-        contrast = verdict.Contrast(changes + rivals)
-        for outcome, clauses in zip(outcomes, changes, strict=True):
+        changes = [each._script.table.changes(self._start) for each in (*outcomes, *unlike)]
+        contrast = verdict.Contrast(changes)
+        for outcome, clauses in zip(outcomes, changes, strict=False):
             outcome.verdict = verdict.sentences(outcome._script.trace.steps, clauses, contrast)
         return outcomes
 
@@ -240,8 +259,11 @@ class Result:
     def caveats(self) -> list[str]:
         """Every assumption that decides the result, as sentences to stand beside the verdict."""
         runs = [outcome._script for outcome in self.outcomes]
-        unsettled = verdict.of_questions(self.scenario.game, self.questions)
-        return list(dict.fromkeys([*verdict.of_runs(runs, self.assumed), *unsettled]))
+        caveats = list(verdict.caveats(runs, self.assumed))
+        for question in dict.fromkeys(unsettled.id for unsettled in self.questions):
+            readings = [unsettled for unsettled in self.questions if unsettled.id == question]
+            caveats.append(_caveat_on(self.scenario.game, readings))
+        return list(dict.fromkeys(caveats))
 
     def as_json(self) -> dict[str, Any]:
         scenario = self.scenario
@@ -259,6 +281,20 @@ class Result:
             "assumed": self.assumed,
             "start": as_json(self.start),
         }
+
+
+def _shown_by_table(scenario: Scenario) -> set[str]:
+    """A table proves a rule with all its rows, among which one may be there for contrast."""
+    table = scenario._table
+    if table is None:
+        return set()
+    if table.shown is None:
+        found: set[str] = set()
+        for case in table.cases:
+            with suppress(InputError):
+                found.update(shown(Result(case)._main))
+        table.shown = found
+    return table.shown
 
 
 def run(scenario: Scenario) -> Result:

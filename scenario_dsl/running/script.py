@@ -45,13 +45,22 @@ class _Lapse(Telling):
 
 
 @dataclass(eq=False)
-class _Waiting:
+class Waiting:
     """One unused part of a line: `roll 7, 18` has two."""
 
     line: Line
     node: Any
     #: Why it would have been refused by a decision that it nearly fitted.
     near_miss: list[Note] | None = None
+
+    @property
+    def kind(self) -> type | None:
+        """The kind of decision that it answers, if it is a choice."""
+        return self.node.kind if isinstance(self.node, nodes.Choice) else None
+
+    @property
+    def may_lapse(self) -> bool:
+        return not isinstance(self.node, nodes.WhilePending) and self.node.may_lapse
 
 
 class RefusedLine(NamedTuple):
@@ -66,6 +75,8 @@ class Unsaid(Assumption):
 
 
 class Script(Decider):
+    """One run. What its lines leave open is answered by `branch`."""
+
     def __init__(
         self,
         scenario: Scenario,
@@ -91,14 +102,15 @@ class Script(Decider):
         self.assumed: list[Note] = []
         #: An action's line, once for each failure in it that another way of those might avoid.
         self.blocked: list[float] = []
-        self._waiting: deque[_Waiting] = deque()
+        self._waiting: deque[Waiting] = deque()
         #: Picks with only one answer, since the last line that was used.
         self._unasked: tuple[Pick[Any], ...] = ()
         #: The last line of the scenario that has been used so far.
         self.used_to = 0
+        #: The action that is being played, or the expectation that is being judged.
         self._current = Line(None, scenario.line, 1, "")
         self.table = scenario._setup.lay_out(self, self.trace)
-        self._judge = Checker(self.table, scenario)
+        self._checker = Checker(self.table, scenario)
 
     def play(self) -> "Script":
         landmark = self.landmark()
@@ -110,7 +122,7 @@ class Script(Decider):
                 self._note_blocks(passage, first_step)
         except TooManyBranches as limit:
             raise MoreNeeded(
-                self._current, str(limit), choice_lines.to_script(limit.forks)
+                self._current, str(limit), choice_lines.advice_on_open_choices(limit.forks)
             ) from None
         except CannotRule as stop:
             raise MoreNeeded(self._current, str(stop)) from None
@@ -124,9 +136,7 @@ class Script(Decider):
         self._current = action or self._current
         self.used_to = action.end if action else passage.opens_at
         self._waiting = deque(
-            _Waiting(line, node)
-            for line in passage.lines
-            for node in (line.node.choices if isinstance(line.node, nodes.Choices) else [line.node])
+            Waiting(line, node) for line in passage.lines for node in nodes.parts_of(line.node)
         )
         taken, self._unasked = True, ()
         if action is None:
@@ -134,15 +144,17 @@ class Script(Decider):
         elif not (taken := self.table.take(action.node.action)):
             self._note_refusal(action)
         # An expectation that looks at a shuffled deck settles its order, which a line can fix.
-        for_later = [w for w in self._waiting if taken and _may_order_a_deck(w)]
+        for_later = [
+            w for w in self._waiting if taken and w.kind is RandomPick and not w.line.refusals
+        ]
         self._waiting = deque(w for w in self._waiting if w not in for_later)
         if taken:
             self._refuse_what_waits()
         self._waiting = deque(for_later)
-        for line in [*([action] if action else []), *(passage.lines if taken else [])]:
+        for line in passage.played if taken else passage.played[:1]:
             refusal = self.refusals.get(line)
             for expectation in line.refusals:
-                self.findings[expectation] = self._judge.refusal(
+                self.findings[expectation] = self._checker.refusal(
                     expectation.node, refusal and refusal.note
                 )
         for line in passage.expectations:
@@ -150,7 +162,7 @@ class Script(Decider):
             if isinstance(line.node, nodes.Outcomes):
                 self.boards[line] = self.table.board_key()
             else:
-                self.findings[line] = self._judge.facts(line.node.facts)
+                self.findings[line] = self._checker.facts(line.node.facts)
         self._refuse_what_waits()
 
     def _note_blocks(self, passage: Passage, first_step: int) -> None:
@@ -162,8 +174,7 @@ class Script(Decider):
             line = refused.get(id(step.note))
             if not (line and line.refusals) and any(blocks(step.note) for blocks in tests):
                 # What fails as the action resolves comes after every line under it.
-                last = (passage.action, *passage.lines)[-1]
-                self.blocked.append(line.line if line else last.line + 0.5)
+                self.blocked.append(line.line if line else passage.played[-1].line + 0.5)
 
     def _note_refusal(self, line: Line) -> None:
         board = None if self.refusals else self.table.view()
@@ -182,7 +193,7 @@ class Script(Decider):
                 self._leave_unused(waiting)
         self._waiting.clear()
 
-    def _leave_unused(self, waiting: _Waiting) -> None:
+    def _leave_unused(self, waiting: Waiting) -> None:
         line, node = waiting.line, waiting.node
         self.unused[line] = None
         attempt, reasons = self.table.unasked(node)
@@ -190,7 +201,8 @@ class Script(Decider):
             words = line.text.partition(",")[2].strip()
             self.trace.record(_Lapse.NO_CHANCE(line=words, reasons=waiting.near_miss or reasons))
         else:
-            self._refuse(line, attempt or _refused(node), waiting.near_miss or reasons)
+            plain = Misfit.ROLL if waiting.kind is Roll else Misfit.CHOICE
+            self._refuse(line, attempt or plain(), waiting.near_miss or reasons)
 
     # The engine's side
 
@@ -205,7 +217,7 @@ class Script(Decider):
                 tuple(finding[:2] for finding in self.findings.values()),
                 tuple(self.boards.values()),
             )
-            return (state(), len(self._waiting), judged, self._judge.memory())
+            return (state(), len(self._waiting), judged, self._checker.memory())
 
         self.branch.rejoin(landmark, with_script)
 
@@ -228,7 +240,9 @@ class Script(Decider):
             return answer  # type: ignore[no-any-return]
         if isinstance(decision, Order):
             decision.all_open = not self._waiting
-        label = partial(choice_lines.options, self.table, decision, self.used_to, self._unasked)
+        label = partial(
+            choice_lines.open_choices, self.table, decision, self.used_to, self._unasked
+        )
         answer = self.branch.choose(decision, label)
         if isinstance(decision, Pick) and _is_forced(decision):
             self._unasked += (decision,)
@@ -251,14 +265,14 @@ class Script(Decider):
         now = self._current.line
         later = (p for p in self.scenario._passages if p.action and p.action.line > now)
         coming = [waiting.line for waiting in self._waiting]
-        coming += [line for p in later for line in (p.action, *p.lines) if line]
-        if kept := payments.narrow(decision, coming, self.scenario._ways):
+        coming += [line for p in later for line in p.played]
+        if kept := payments.keep_for_later(decision, coming, self.scenario._ways):
             self.assumed.append(kept)
             self.trace.record(kept)
         return self._choose(decision)
 
-    def _use(self, waiting: _Waiting) -> None:
-        while getattr((first := self._waiting[0]).node, "may_lapse", 0) and first is not waiting:
+    def _use(self, waiting: Waiting) -> None:
+        while self._waiting[0].may_lapse and self._waiting[0] is not waiting:
             self._leave_unused(self._waiting.popleft())
         self._waiting.remove(waiting)
         self._unasked = ()
@@ -271,14 +285,9 @@ class Script(Decider):
                 if not self.table.fits(nodes.Response(None, node.window, None)):
                     break
                 self._use(waiting)
-                self.findings[waiting.line] = self._judge.facts(node.facts)
+                self.findings[waiting.line] = self._checker.facts(node.facts)
                 continue
-            if not isinstance(node, nodes.Response) or node.player not in (
-                None,
-                str(decision.chooser),
-            ):
-                break
-            if not self.table.fits(node):
+            if not self._is_response_to(node, decision):
                 break
             self._use(waiting)
             action: Any = self.table.response(node.action) if node.action else None
@@ -287,34 +296,32 @@ class Script(Decider):
             self._refuse(waiting.line, action.attempt(), reasons)
         return None
 
-    def _head(self, decision: Decision[Any]) -> _Waiting | None:
+    def _is_response_to(self, node: object, decision: Decision[Any]) -> bool:
+        if not (isinstance(node, nodes.Response) and isinstance(decision, Priority)):
+            return False
+        return node.player in (None, str(decision.chooser)) and self.table.fits(node)
+
+    def _head(self, decision: Decision[Any]) -> Waiting | None:
         """The first unused line, which is the only one that a decision looks at."""
         lines = (waiting for waiting in self._waiting if not self._stands_aside(waiting, decision))
         if self.readings is self.scenario.readings:
             return next(lines, None)
         # Another reading can move a division to the other side of a window. The script was not
         # written for that, and the order of its lines should not be what makes the difference.
-        for waiting in lines:
-            divides = getattr(waiting.node, "kind", None) is Divide
-            if divides == isinstance(decision, Divide):
-                return waiting
-        return None
+        return next((w for w in lines if (w.kind is Divide) == isinstance(decision, Divide)), None)
 
-    def _stands_aside(self, waiting: _Waiting, decision: Decision[Any]) -> bool:
+    def _stands_aside(self, waiting: Waiting, decision: Decision[Any]) -> bool:
         """A line that may lapse holds up no other."""
         node = waiting.node
-        if not getattr(node, "may_lapse", False):
+        if not waiting.may_lapse or self._is_response_to(node, decision):
             return False
-        if node.player not in (None, str(decision.chooser)):
-            return True
-        if isinstance(node, nodes.Response):
-            return not (isinstance(decision, Priority) and self.table.fits(node))
-        return not choice_lines.is_for(node, decision)
+        is_theirs = node.player in (None, str(decision.chooser))
+        return not (is_theirs and choice_lines.is_for(node, decision))
 
     def _roll_together(self, decision: RollOff) -> tuple[int, ...] | None:
         faces: list[int] = []
         while len(faces) < len(decision.players) and (waiting := self._head(decision)):
-            if getattr(waiting.node, "kind", None) is not Roll:
+            if waiting.kind is not Roll:
                 break
             self._use(waiting)
             faces.append(waiting.node.answer)
@@ -343,11 +350,11 @@ class Script(Decider):
                 self._refuse(waiting.line, Misfit.CHOICE(), reasons)
                 continue
             if rest:
-                self._waiting.appendleft(_Waiting(waiting.line, choice._replace(answer=rest)))
+                self._waiting.appendleft(Waiting(waiting.line, choice._replace(answer=rest)))
             return answer
         return None
 
-    def _is_corrected(self, wrong: _Waiting, decision: Decision[Any]) -> bool:
+    def _is_corrected(self, wrong: Waiting, decision: Decision[Any]) -> bool:
         """Whether the next line answers this decision, so this one was not meant for a later."""
         for after in islice(self._waiting, self._waiting.index(wrong) + 1, None):
             if (
@@ -360,15 +367,7 @@ class Script(Decider):
         return False
 
 
-def _may_order_a_deck(waiting: _Waiting) -> bool:
-    return getattr(waiting.node, "kind", None) is RandomPick and not waiting.line.refusals
-
-
 def _is_forced(decision: Decision[Any]) -> bool:
     if isinstance(decision, Declare):
         return False
     return not getattr(decision, "unknown", None) and len(list(islice(decision.options(), 2))) == 1
-
-
-def _refused(node: Any) -> Note:
-    return Misfit.ROLL() if getattr(node, "kind", None) is Roll else Misfit.CHOICE()

@@ -1,35 +1,35 @@
-"""The words that a judge reads out, and the few rules that decided them."""
+"""The words that a judge reads out, the few rules that decided them, and what they rest on."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable
+from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
-
-from engine.kernel import (
-    Assumption,
-    Branch,
-    Consequence,
-    Event,
-    Note,
-    Refusal,
-    Step,
-    Telling,
-    listed,
-    sentence,
-)
+from engine.kernel import Assumption
+from engine.kernel import Branch
+from engine.kernel import Consequence
+from engine.kernel import Event
+from engine.kernel import Note
+from engine.kernel import Refusal
+from engine.kernel import Step
+from engine.kernel import Telling
+from engine.kernel import listed
+from engine.kernel import sentence
 from rules_text.books import rule_questions
 from scenario_dsl.running.script import Script
-from scenario_dsl.table.changes import Clause, Rank
+from scenario_dsl.table.changes import Clause
+from scenario_dsl.table.changes import Rank
 from scenario_dsl.table.setup import Assumed
+from engine.kernel import quantity
+
 
 MOST_CLAUSES = 5
 MOST_REFUSALS = 2
 MOST_UNCHANGED = 2
-_CARD_NOTE = re.compile(r"[a-z][\w-]*\(\d+\)")
 MOST_RULES = 5
 
-
+_CARD_NOTE = re.compile(r"[a-z][\w-]*\(\d+\)")
 _KINDS = {Refusal: "refusal", Assumption: "assumption", Telling: "note", Consequence: "change"}
 
 
@@ -64,7 +64,7 @@ def sentences(steps: Sequence[Step], changes: Sequence[Clause], contrast: Contra
     refusals = [step.text for step in steps if kind(step) == "refusal"]
     said = refusals[:MOST_REFUSALS]
     if more := len(refusals[MOST_REFUSALS:]):
-        said.append(f"{more} more {'lines are' if more > 1 else 'line is'} refused.")
+        said.append(f"{quantity(more, 'more line is', 'more lines are')} refused.")
     main = [clause.text for clause in changes if clause.rank is Rank.WORTH_SAYING]
     main += [clause.text for clause in changes if clause.rank is Rank.ASIDE]
     wanted = list(dict.fromkeys(contrast.changed(changes) + main))
@@ -109,11 +109,7 @@ def _leading(step: Step) -> list[str]:
     ]
 
 
-if TYPE_CHECKING:
-    from scenario_dsl.running.results import Unsettled
-
-
-def of_runs(runs: Sequence[Script], defaults: Sequence[str]) -> Iterator[str]:
+def caveats(runs: Sequence[Script], defaults: Sequence[str]) -> Iterator[str]:
     """Mends to the board, then what the board left out, then the rulebook's gaps."""
     steps = [step for run in runs for step in run.trace.steps]
     for run in runs:
@@ -149,22 +145,3 @@ def _shows(signs: Iterable[Event | str], notes: Sequence[Note]) -> bool:
 
 def _cited(step: Step) -> str:
     return f"{step.text[:-1]} ({', '.join(step.rules)})." if step.rules else step.text
-
-
-def of_questions(game: str, questions: Sequence["Unsettled"]) -> Iterator[str]:
-    for question_id in dict.fromkeys(unsettled.id for unsettled in questions):
-        question = rule_questions(game)[question_id]
-        rivals = [unsettled for unsettled in questions if unsettled.id == question_id]
-        used = f"{rivals[0].reading} ({'chosen' if rivals[0].chosen else 'the default'})"
-        others = listed((f"“{r.other}”{along_with(r.together)}" for r in rivals), "or")
-        differs = "may differ" if all(rival.problem for rival in rivals) else "differs"
-        yield (
-            f"The rulebook does not settle this: {question.title} ({', '.join(question.rules)}) "
-            f"Reading used: {used}. The result {differs} under the reading {others}."
-        )
-
-
-def along_with(readings: Mapping[str, str]) -> str:
-    """The words after a reading that changes the result only together with these."""
-    named = [f"{question} = {name}" for question, name in readings.items()]
-    return f", together with {listed(named)}" if named else ""

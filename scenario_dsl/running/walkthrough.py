@@ -39,8 +39,10 @@ class Opportunity:
 
 
 class _Watched(Script):
+    """A run that is played again, to note each board and each opportunity."""
+
     def __init__(self, earlier: Script, otherwise: Scenario | None = None) -> None:
-        """`otherwise` is its scenario paid for in another way, of which no boards are kept."""
+        """`otherwise` is the same scenario paid for in another way, of which no boards are kept."""
         self.boards_seen: list[BoardView | None] = []
         self.chances: list[Opportunity] = []
         self._passes: list[Addition] = []

@@ -90,6 +90,11 @@ class Statement:
     def last_line(self) -> int:
         return self.words[-1].line + self.words[-1].typed.count("\n")
 
+    @property
+    def wording(self) -> list[tuple[str, str]]:
+        """All that the parser reads of it."""
+        return [(w.kind, w.value if w.kind == "quoted" else w.value.lower()) for w in self.words]
+
     def starts_with(self, keyword: str, then: str | None = None) -> bool:
         """`then` is the kind of word that must follow the keyword."""
         first = self.words[0]

@@ -30,7 +30,6 @@ from rulesite.event.log.model import (
 from rulesite.event.log.runs import verdict_of, with_result, without_own_answer
 from scenario_dsl import editing, loads
 from scenario_dsl.editing.draft import Draft
-from scenario_dsl.editing.formatter import wording
 from scenario_dsl.library import has_engine
 from scenario_dsl.syntax.words import Statement, key, quote, statements, tidy
 
@@ -113,7 +112,7 @@ def _quoted(text: str) -> str:
 def _says_the_same(one: str, other: str) -> bool:
     """In its statements and its comments. Layout, which `rulesite fmt` changes, does not count."""
     first, second = (
-        (list(map(wording, statements(text))), _comments(text)) for text in (one, other)
+        ([line.wording for line in statements(text)], _comments(text)) for text in (one, other)
     )
     return first == second
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from rules_text.errors import InputError
 from rulesite.web.views.submitted import check_length
 from scenario_dsl import Scenario, editing
+from scenario_dsl.editing.dependents import DroppedLine
 from scenario_dsl.editing.form import Control, Form, Group
-from scenario_dsl.editing.revision import DroppedLine
 from scenario_dsl.running.walkthrough import Addition
 
 #: A menu with more options is sent only when it is unfolded.
