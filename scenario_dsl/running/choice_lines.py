@@ -4,32 +4,31 @@
 left open, it writes the line that would have given each answer.
 """
 
-from collections.abc import Callable
-from collections.abc import Sequence
-from dataclasses import dataclass
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import zip_longest
 from typing import Any
-from engine.kernel import Decision
-from engine.kernel import Declare
-from engine.kernel import Divide
-from engine.kernel import Fork
-from engine.kernel import Order
-from engine.kernel import Path
-from engine.kernel import Pick
-from engine.kernel import RandomPick
-from engine.kernel import Roll
-from engine.kernel import RollOff
-from engine.kernel import YesNo
-from engine.kernel import bottom_up
-from engine.kernel import listed
-from engine.kernel import spans
-from scenario_dsl.syntax.nodes import Choice
-from scenario_dsl.syntax.nodes import Ref
+
+from engine.kernel import (
+    Decision,
+    Declare,
+    Divide,
+    Fork,
+    Order,
+    Path,
+    Pick,
+    RandomPick,
+    Roll,
+    RollOff,
+    YesNo,
+    bottom_up,
+    listed,
+    spans,
+)
+from scenario_dsl.syntax.nodes import Choice, Ref
 from scenario_dsl.table.references import name_of
 from scenario_dsl.table.table import Table
-
 
 _MOST_NAMED = 5
 #: Comments on a line that says more than the user did, and so holds only while they are true.

@@ -3,20 +3,14 @@ rulebook. A false claim is reported, and fails nothing.
 """
 
 import re
-from collections.abc import Iterable
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
+
 from engine.kernel import Card
 from rules_text.books import is_rule
-from rules_text.model import card_id
-from rules_text.model import covers
-from rules_text.model import holder
-from rules_text.model import normalise
-from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.loading.scenario import script_lines
-from collections.abc import Container
+from rules_text.model import card_id, covers, holder, normalise
+from scenario_dsl.loading.scenario import Scenario, script_lines
 from scenario_dsl.running.exploration import Exploration
-
 
 _INSIDE = r"\([a-z\d-]+\)"
 _NUMBER = rf"\d+(?:\.\d+)*[a-z]?(?:{_INSIDE})?(?!\w|\.\d)"

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from engine.kernel import Branch, Trace, listed
-from rules_text.books.questions import rule_questions
+from rules_text.books import rule_questions
 from rules_text.errors import InputError
 from scenario_dsl.loading.scenario import Scenario, expectation_lines
 from scenario_dsl.running import verdict

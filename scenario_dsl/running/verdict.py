@@ -1,28 +1,26 @@
 """The words that a judge reads out, the few rules that decided them, and what they rest on."""
 
 import re
-from collections.abc import Iterable
-from collections.abc import Iterator
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from engine.kernel import Assumption
-from engine.kernel import Branch
-from engine.kernel import Consequence
-from engine.kernel import Event
-from engine.kernel import Note
-from engine.kernel import Refusal
-from engine.kernel import Step
-from engine.kernel import Telling
-from engine.kernel import listed
-from engine.kernel import sentence
-from rules_text.books import rule_questions
-from scenario_dsl.running.script import Script
-from scenario_dsl.table.changes import Clause
-from scenario_dsl.table.changes import Rank
-from scenario_dsl.table.setup import Assumed
-from engine.kernel import quantity
 
+from engine.kernel import (
+    Assumption,
+    Branch,
+    Consequence,
+    Event,
+    Note,
+    Refusal,
+    Step,
+    Telling,
+    listed,
+    quantity,
+    sentence,
+)
+from scenario_dsl.running.script import Script
+from scenario_dsl.table.changes import Clause, Rank
+from scenario_dsl.table.setup import Assumed
 
 MOST_CLAUSES = 5
 MOST_REFUSALS = 2

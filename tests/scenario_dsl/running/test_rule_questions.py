@@ -1,10 +1,10 @@
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from engine.kernel import Note
+from engine.kernel.trace import Assumption
 from engine.kravestorm.state.events import Gap
 from engine.kravestorm.state.questions import Question
 from rules_text.books.metadata import gaps, rule_questions
@@ -60,9 +60,19 @@ def title(scenario):
     return scenario.title
 
 
+def gaps_of(game):
+    dialect(game)  # Loading the game defines its events.
+    [gaps] = (
+        events
+        for events in Assumption.__subclasses__()
+        if events.__name__ == "Gap" and events.__module__.startswith(f"engine.{game}.")
+    )
+    return gaps
+
+
 def gap_ids(game):
     """A gap's id is its name in small letters with hyphens, unless it is listed above."""
-    members = import_module(f"engine.{game}.events").Gap
+    members = gaps_of(game)
     return {gap: GAP_IDS.get(gap, gap.name.lower().replace("_", "-")) for gap in members}
 
 
