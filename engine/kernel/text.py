@@ -10,7 +10,7 @@ from dataclasses import dataclass, is_dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from engine.kernel.errors import LimitReached
+from engine.kernel.errors import LimitReached, Senseless
 
 T = TypeVar("T")
 #: What each game has of its own: events to watch for, costs, selectors, modifiers and conditions.
@@ -96,6 +96,24 @@ class Definition:
     def text(self, kind: type[T]) -> list[T]:
         """Its abilities of one kind."""
         return [ability for ability in self.abilities if isinstance(ability, kind)]
+
+
+@dataclass(frozen=True)
+class Need:
+    """What a verb must act on. A game adds which of its cards those are.
+
+    Text that could never fit is refused when its card is read. A thing that turns out not to fit
+    gets a step that says so. Both are worded from this.
+    """
+
+    #: What is done, and to what it can be done, as in "only {what} can {verb}".
+    verb: str
+    what: str
+    example: str
+
+    def never_met_by(self, words: object) -> Senseless:
+        problem = f"Only {self.what} can {self.verb}, and these words can never mean one."
+        return Senseless(problem, f"Write, say: {self.example}", words)
 
 
 @lru_cache(maxsize=2048, typed=True)

@@ -1,105 +1,112 @@
-"""Carrying out card text.
+"""What each instruction does, behind `Game.perform`.
 
-`_perform` is the one way in. It finds what an instruction acts on, and accounts for whatever does
-not fit, so that no verb can pass over a thing in silence.
+`_objects` finds what an instruction acts on, and accounts for whatever does not fit, so that no
+verb can pass over a thing in silence.
 """
 
 from __future__ import annotations
 
 from collections.abc import Container
 from dataclasses import replace
-from functools import singledispatch
 from typing import Any
 
-from engine.kernel import CannotRule, Pile, Undetermined, counted, parts_of
-from engine.redfaction import combat, decks, scope, selection, values
+from engine.kernel import CannotRule, Pile, Sum, Undetermined, counted
+from engine.redfaction import queries, zones
 from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Aside, Ask, Change, Flow, Gap, Why
-from engine.redfaction.game import Card, Effect, Game, Modifier, Occasion, Player
-
-_RULES = {
-    v.CardType.ROOM: "3(rooms)",
-    v.CardType.CHARACTER: "3(characters)",
-    v.CardType.EVENT: "3(events)",
-    v.CardType.INTERRUPT: "3(interrupts)",
-    v.CardType.NANO: "3(nano-enhancements)",
-}
-#: What an instruction acts on, each with its amount.
-Shares = dict[Any, int]
-
-
-def rule_of(card: Card) -> str:
-    return _RULES[card.printed.type]
-
-
-def texts(card: Card, timing: v.Timing) -> list[v.Instruction]:
-    return [text.then for text in card.printed.texts if text.timing is timing]
-
-
-def _phrases(text: object) -> dict[v.Phrase, scope.Need]:
-    objects = filter(None, map(scope.object_of, parts_of(text)))
-    return {words: need for words, need in objects if isinstance(words, v.Phrase)}
-
-
-def targets_of(card: Card) -> dict[v.Phrase, scope.Need]:
-    phrases = _phrases(tuple(texts(card, v.Timing.EFFECT)))
-    return {phrase: need for phrase, need in phrases.items() if phrase.quantifier == "target"}
+from engine.redfaction.game import Card, Effect, Game, InForce, Occasion, Player, performing
 
 
 def carry_out(game: Game, effect: Effect, timing: v.Timing) -> None:
-    for instruction in texts(effect.source, timing):
-        _perform(game, effect, instruction)
+    for instruction in effect.source.printed.at(timing):
+        game.perform(effect, instruction)
 
 
 def apply_text(game: Game, card: Card, timing: v.Timing, occasion: Occasion | None = None) -> None:
     """The text of a card that is in play."""
-    if texts(card, timing):
+    if card.printed.at(timing):
         effect = replace(game.effect_of(card), occasion=occasion)
         effect.it = [game.attack.attacker if game.attack else card]
-        with game.under(Flow.TEXT(rule_of(card), card=card)):
+        with game.under(Flow.TEXT(card.rule, card=card)):
             carry_out(game, effect, timing)
 
 
-def _perform(game: Game, effect: Effect, instruction: v.Instruction) -> None:
+@performing.register
+def _perform(instruction: v.Instruction, game: Game, effect: Effect) -> None:
     try:
-        _follow(instruction, game, effect)
+        match instruction:
+            case v.Steps(parts):
+                for part in parts:
+                    game.perform(effect, part)
+            case v.May(then):
+                _may(game, effect, then)
+            case v.If():
+                _if(game, effect, instruction)
+            case _ if shares := _shares(game, effect, instruction):
+                _act(game, effect, instruction, shares)
     except Undetermined as lack:
-        game.record(Aside.NOTHING(rule_of(effect.source), why=lack.why))
-    combat.check_deaths(game)
+        game.record(Aside.NOTHING(effect.source.rule, why=lack.why))
+    zones.check_deaths(game)
 
 
-@singledispatch
-def _follow(instruction: v.Instruction, game: Game, effect: Effect) -> None:
-    """Those that act on cards or players."""
-    found, earlier = scope.object_of(instruction), replace(effect)
-    assert found, instruction
-    things, words = _objects(game, effect, *found), getattr(instruction, "amount", 0)
-    # In "each character gets + the dex of it str", each gets its own, unless "it" came before.
-    keeps_it = earlier.it_is_named or (earlier.it and isinstance(instruction, v.Deal | v.ForPlayer))
-    is_own = found[0] is v.Named.IT or (isinstance(found[0], v.Phrase) and not keeps_it)
-    if is_own and getattr(words, "card", None) is v.Named.IT:
-        shares = {thing: _amount(game, replace(effect, it=[thing]), words) for thing in things}
+def _may(game: Game, effect: Effect, then: v.Instruction) -> None:
+    rule = effect.source.rule
+    if game.may(_chooser(effect), Ask.MAY(rule, card=effect.source)):
+        game.perform(effect, then)
     else:
-        shares = dict.fromkeys(things, _amount(game, earlier, words)) if things else {}
-    if shares:
-        _act(instruction, game, effect, shares)
+        game.record(Flow.DECLINES(rule, player=effect.controller))
+        _pass_over(effect, then)
 
 
-def _objects(game: Game, effect: Effect, selector: v.Selector, need: scope.Need) -> list[Any]:
-    rule = rule_of(effect.source)
+def _if(game: Game, effect: Effect, choice: v.If) -> None:
+    met = queries.holds(game, effect, choice.condition)
+    queries.explain(game, effect, choice.condition)
+    if not met:
+        game.record(Aside.NOT_MET(effect.source.rule))
+    if then := choice.then if met else choice.otherwise:
+        game.perform(effect, then)
+    else:
+        _pass_over(effect, choice.then)
+
+
+def _pass_over(effect: Effect, instruction: v.Instruction) -> None:
+    """If it would have named something, a later "it" must not fall back on an earlier thing."""
+    if v.phrases_in(instruction):
+        effect.name_it(())
+
+
+# What an instruction acts on
+
+
+def _shares(game: Game, effect: Effect, instruction: v.Instruction) -> dict[Any, int]:
+    """Each card or player, with its amount."""
+    found, earlier = v.object_of(instruction), replace(effect)
+    assert found, instruction
+    selector, words = found[0], v.amount_of(instruction)
+    things = _objects(game, effect, *found)
+    # In "each character gets + the dex of it str", each gets its own, unless "it" came before.
+    keeps_it = earlier.it_is_named or (earlier.it and v.measures_first(instruction))
+    is_own = selector is v.Named.IT or (isinstance(selector, v.Phrase) and not keeps_it)
+    if is_own and isinstance(words, v.StatOf) and words.card is v.Named.IT:
+        return {thing: _amount(game, replace(effect, it=[thing]), words) for thing in things}
+    return dict.fromkeys(things, _amount(game, earlier, words)) if things else {}
+
+
+def _objects(game: Game, effect: Effect, selector: v.Selector, need: v.Need) -> list[Any]:
+    rule = effect.source.rule
     if isinstance(selector, v.Phrase):
-        things = selection.on_offer(game, effect, selector, need)
+        things = queries.on_offer(game, effect, selector, need)
         if selector in effect.targets:
             things = [thing for thing in things if thing is effect.targets[selector]]
-        elif selector.quantifier != "each":
-            chooser = _chooser(effect) if things[1:] else effect.controller
+        elif selector.quantifier is not v.Quantifier.EACH:
+            chooser = _chooser(effect) if len(things) > 1 else effect.controller
             things = list(game.pick(chooser, Ask.THING(rule, card=effect.source), things))
         effect.name_it(things)
     else:
-        things = selection.candidates(game, effect, selector)
+        things = queries.candidates(game, effect, selector)
     if not things:
-        game.record(Aside.NOTHING(rule, why=selection.why_none(effect, selector)))
-    fitting = [thing for thing in things if selection.fits(game, thing, need)]
+        game.record(Aside.NOTHING(rule, why=queries.why_none(effect, selector)))
+    fitting = [thing for thing in things if queries.fits(game, thing, need)]
     for thing in (thing for thing in things if thing not in fitting):
         game.record(Aside.UNAFFECTED(rule, thing=thing, what=need.what, verb=need.verb))
     return fitting
@@ -115,76 +122,50 @@ def _chooser(effect: Effect) -> Player:
 
 
 def _amount(game: Game, effect: Effect, words: v.Amount) -> int:
-    amount = selection.amount(game, effect, words)
-    selection.explain(game, effect, words, rule_of(effect.source))
+    amount = queries.amount(game, effect, words)
+    queries.explain(game, effect, words)
     return amount
 
 
-# Flow
+# What it does to them, each of which is known to fit
 
 
-@_follow.register
-def _steps(steps: v.Steps, game: Game, effect: Effect) -> None:
-    for part in steps.parts:
-        _perform(game, effect, part)
+def _act(game: Game, effect: Effect, instruction: v.Instruction, shares: dict[Any, int]) -> None:
+    rule = effect.source.rule
+    match instruction:
+        case v.Apply():
+            for card, amount in shares.items():
+                _apply(game, effect, instruction, card, amount)
+        case v.Deal():
+            for card, amount in shares.items():
+                _deal(game, card, amount, rule)
+        case v.Heal():
+            for card, amount in shares.items():
+                _heal(game, card, amount, rule)
+        case v.Destroy():
+            _remove(game, list(shares), Change.DESTROYED, rule)
+        case v.Cancel():
+            _remove(game, list(shares), Change.CANCELLED, rule)
+        case v.Move(_, to):
+            _move(game, effect, list(shares), to)
+        case v.Draw():
+            _draw(game, shares, rule)
+        case v.Discard():
+            _discard(game, shares, rule)
 
 
-@_follow.register
-def _may(may: v.May, game: Game, effect: Effect) -> None:
-    rule = rule_of(effect.source)
-    if game.may(_chooser(effect), Ask.MAY(rule, card=effect.source)):
-        _perform(game, effect, may.then)
-    else:
-        game.record(Flow.DECLINES(rule, player=effect.controller))
-        _pass_over(effect, may.then)
-
-
-@_follow.register
-def _if(choice: v.If, game: Game, effect: Effect) -> None:
-    met, rule = selection.holds(game, effect, choice.condition), rule_of(effect.source)
-    selection.explain(game, effect, choice.condition, rule)
-    if not met:
-        game.record(Aside.NOT_MET(rule))
-    if then := choice.then if met else choice.otherwise:
-        _perform(game, effect, then)
-    else:
-        _pass_over(effect, choice.then)
-
-
-def _pass_over(effect: Effect, instruction: v.Instruction) -> None:
-    """If it would have named something, a later "it" must not fall back on an earlier thing."""
-    if _phrases(instruction):
-        effect.name_it(())
-
-
-# What acts on cards and players, each of which is known to fit
-
-
-@singledispatch
-def _act(instruction: v.Instruction, game: Game, effect: Effect, shares: Shares) -> None:
-    raise NotImplementedError(instruction)
-
-
-@_act.register(v.Modify)
-def _modify(modify: v.Modify, game: Game, effect: Effect, shares: Shares) -> None:
-    stat, sets, rule, duration = (
-        modify.stat,
-        not modify.sign,
-        rule_of(effect.source),
-        modify.duration,
-    )
-    for card, share in shares.items():
-        amount = (modify.sign or 1) * share
-        how = f"is set to {amount}" if sets else f"gets {amount:+}"
-        earlier = [modifier for modifier in card.modifiers if modifier.stat is stat]
-        waits = duration is v.Duration.ROOM and not (game.attack and game.attack.room)
-        card.modifiers += (Modifier(stat, amount, sets, duration, effect.source, waits),)
-        game.record(Change.MODIFIED(rule, stat=_named(stat), card=card, how=how, duration=duration))
-        if waits:
-            game.record(Gap.NEXT_ROOM(rule, card=card))
-        mixed = any(modifier.sets != sets for modifier in earlier)
-        if mixed or (sets and values.standing(game, card, stat)):
-            game.record(Gap.SET_AND_ADD(rule, card=card))
+def _apply(game: Game, effect: Effect, apply: v.Apply, card: Card, share: int) -> None:
+    stat, sign, duration = apply.modifier.stat, apply.modifier.sign, apply.duration
+    sets, amount, rule = not sign, (sign or 1) * share, effect.source.rule
+    how = f"is set to {amount}" if sets else f"gets {amount:+}"
+    mixed = any(each.stat is stat and each.sets != sets for each in card.modifiers)
+    waits = duration is v.Duration.ROOM and not (game.attack and game.attack.room)
+    card.modifiers += (InForce(stat, amount, sets, duration, effect.source, waits),)
+    game.record(Change.MODIFIED(rule, stat=_named(stat), card=card, how=how, duration=duration))
+    if waits:
+        game.record(Gap.NEXT_ROOM(rule, card=card))
+    if mixed or (sets and queries.standing(game, card, stat)):
+        game.record(Gap.SET_AND_ADD(rule, card=card))
 
 
 def _named(stat: v.Stat) -> str:
@@ -198,85 +179,80 @@ def expire(game: Game, *durations: v.Duration, involved: Container[Card] | None 
             still_waits = each.waits and involved is not None and card not in involved
             if each.duration in durations and not still_waits:
                 card.modifiers = tuple(other for other in card.modifiers if other is not each)
-                facts = {
-                    "stat": _named(each.stat),
-                    "source": each.source,
-                    "duration": each.duration,
-                }
-                game.record(Flow.EXPIRES(rule_of(each.source), card=card, **facts))
-    combat.check_deaths(game)
+                facts = {"stat": _named(each.stat), "duration": each.duration}
+                game.record(Flow.EXPIRES(each.source.rule, card=card, source=each.source, **facts))
+    zones.check_deaths(game)
 
 
-@_act.register(v.Deal)
-def _deal(deal: v.Deal, game: Game, effect: Effect, shares: Shares) -> None:
-    rule = rule_of(effect.source)
-    for card, amount in shares.items():
-        if amount > 0:
-            combat.damage(game, card, amount, rule)
-        else:
-            game.record(
-                Aside.NOTHING(rule, why=Why.NONE_TO(thing=card, what="damage", verb="take"))
-            )
+def _deal(game: Game, card: Card, amount: int, rule: str) -> None:
+    if amount > 0:
+        damage(game, card, amount, rule)
+    else:
+        game.record(Aside.NOTHING(rule, why=Why.NONE_TO(thing=card, what="damage", verb="take")))
 
 
-@_act.register(v.Heal)
-def _heal(heal: v.Heal, game: Game, effect: Effect, shares: Shares) -> None:
-    for card, share in shares.items():
-        amount = max(0, min(card.damage, share))
-        card.damage -= amount
-        game.record(
-            Change.HEALED(rule_of(effect.source), card=card, amount=amount, total=card.damage)
-        )
+def damage(game: Game, card: Card, amount: int, rules: str) -> None:
+    change = queries.current(game, card, v.Stat.DAMAGE)
+    taken = Sum(amount, "dealt", change.terms, max(0, amount + change.total))
+    card.damage += taken.total
+    con = queries.current(game, card, v.Stat.CON).total
+    game.record(Change.DAMAGED(rules, card=card, amount=shown(taken), total=card.damage, con=con))
 
 
-@_act.register(v.Do)
-def _do(do: v.Do, game: Game, effect: Effect, shares: Shares) -> None:
-    cards, rule = list(shares), rule_of(effect.source)
-    if do.verb.startswith("to the"):
-        _move(game, effect, cards, do.verb)
-        return
-    values.note_last_stats(game, cards)
+def shown(value: Sum) -> str:
+    return f"{value.total} ({value})" if value.terms else str(value.total)
+
+
+def _heal(game: Game, card: Card, most: int, rule: str) -> None:
+    amount = max(0, min(card.damage, most))
+    card.damage -= amount
+    game.record(Change.HEALED(rule, card=card, amount=amount, total=card.damage))
+
+
+def _remove(game: Game, cards: list[Card], event: Change, rule: str) -> None:
+    zones.note_last_stats(game, cards)
     for card in cards:
         was_attacking = card.holder and card in card.holder.attackers
-        decks.put_away(game, card)
-        game.record(
-            (Change.CANCELLED if do.verb == "cancel" else Change.DESTROYED)(rule, card=card)
-        )
+        zones.put_away(game, card)
+        game.record(event(rule, card=card))
         if was_attacking:
             game.record(Gap.DESTROYED_ATTACKER("7(points) 6.5(6)", card=card))
         else:
             game.record(Gap.SPENT_CARD(rule, spent=card))
     for card in cards:
-        decks.discard_nanos(game, card)
+        zones.discard_nanos(game, card)
 
 
-def _move(game: Game, effect: Effect, cards: list[Card], where: str) -> None:
-    """A room moves within its base, and a character to the Barracks line."""
-    rule = rule_of(effect.source)
+def _move(game: Game, effect: Effect, cards: list[Card], to: v.End) -> None:
+    rule = effect.source.rule
     lines: dict[Pile[Card], list[Card]] = {}
     for card in cards:
         lines.setdefault(card.pile if card in game.rooms() else game.barracks, []).append(card)
     for pile, movers in lines.items():
-        chooser = _chooser(effect) if movers[1:] else effect.controller
+        chooser = _chooser(effect) if len(movers) > 1 else effect.controller
         about = Ask.ORDER(rule, card=effect.source)
         for place, card in enumerate(game.order(chooser, about, movers)):
-            game.place(card, pile, place if where == "to the front" else None)
-            game.record(Change.MOVED(rule, card=card, where=where, pile=pile))
+            game.place(card, pile, place if to is v.End.FRONT else None)
+            game.record(Change.MOVED(rule, card=card, where=to, pile=pile))
 
 
-@_act.register(v.ForPlayer)
-def _for_player(order: v.ForPlayer, game: Game, effect: Effect, shares: Shares) -> None:
-    rule = rule_of(effect.source)
-    if order.verb == "draw":
-        decks.note_draw_order(game, shares, rule, f"clockwise from {next(iter(shares))}")
-    for player, count in shares.items():
-        if count <= 0 or (order.verb == "discard" and not player.hand):
-            why = Why.NONE_TO(thing=player, what="cards", verb=order.verb)
-            game.record(Aside.NOTHING(rule, why=why))
-        elif order.verb == "draw":
-            decks.draw(game, player, count, rule)
+def _draw(game: Game, counts: dict[Player, int], rule: str) -> None:
+    zones.note_draw_order(game, counts, rule, f"clockwise from {next(iter(counts))}")
+    for player, count in counts.items():
+        if count > 0:
+            zones.draw(game, player, count, rule)
         else:
+            why = Why.NONE_TO(thing=player, what="cards", verb="draw")
+            game.record(Aside.NOTHING(rule, why=why))
+
+
+def _discard(game: Game, counts: dict[Player, int], rule: str) -> None:
+    for player, count in counts.items():
+        if count > 0 and player.hand:
             chosen = game.pick(player, Ask.DISCARD(rule, count=count), list(player.hand), count)
             for card in chosen:
-                decks.put_away(game, card)
+                zones.put_away(game, card)
             game.record(Change.DISCARDS(rule, player=player, cards=counted(chosen)))
+        else:
+            why = Why.NONE_TO(thing=player, what="cards", verb="discard")
+            game.record(Aside.NOTHING(rule, why=why))

@@ -1,4 +1,4 @@
-"""What can happen, in the words of the trace."""
+"""What can happen, in the words of the trace, and the points that the book leaves unsettled."""
 
 from enum import unique
 

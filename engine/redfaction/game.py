@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import singledispatch
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from engine.kernel import Decider, Tabletop, Trace, pieces
+from engine.kernel import Decider, Instruction, Tabletop, Trace, pieces
 from engine.redfaction.vocabulary import (
     CardDefinition,
     CardType,
@@ -28,7 +29,9 @@ class Phase(StrEnum):
     COMBAT = "Combat Phase"
 
 
-class Modifier(NamedTuple):
+class InForce(NamedTuple):
+    """A change to a stat that an effect has left on a card."""
+
     stat: Stat
     amount: int
     sets: bool
@@ -38,17 +41,31 @@ class Modifier(NamedTuple):
     waits: bool = False
 
 
+_RULES = {
+    CardType.ROOM: "3(rooms)",
+    CardType.CHARACTER: "3(characters)",
+    CardType.EVENT: "3(events)",
+    CardType.INTERRUPT: "3(interrupts)",
+    CardType.NANO: "3(nano-enhancements)",
+}
+
+
 class Card(pieces.Card[CardDefinition]):
     damage = 0
-    modifiers: tuple[Modifier, ...] = ()
+    modifiers: tuple[InForce, ...] = ()
     #: Who played it, while it is on the Stack or attached.
     played_by: Player | None = None
     #: The stats with which it last left play.
     last_stats: Mapping[Stat, int] = MappingProxyType({})
 
+    @property
+    def rule(self) -> str:
+        """The rule for its type, under which it is played and its text applies."""
+        return _RULES[self.printed.type]
+
     def marks(self) -> Hashable:
-        modifiers = tuple((*modifier[:4], modifier.waits) for modifier in self.modifiers)
-        return (self.damage, modifiers, self.played_by and self.played_by.seat)
+        modifiers = tuple((m.stat, m.amount, m.sets, m.duration, m.waits) for m in self.modifiers)
+        return (self.damage, modifiers, self.played_by.seat if self.played_by else None)
 
 
 class Player(pieces.Player[Card]):
@@ -105,6 +122,12 @@ class Attack:
         return self.attacker in self.defender.attackers
 
 
+@singledispatch
+def performing(instruction: Instruction, game: Game, effect: Effect) -> None:
+    """What `Game.perform` does, which `effects` registers."""
+    raise NotImplementedError(instruction)
+
+
 class Game(Tabletop[Player, Card]):
     ending_rule, leaving_rule = "1", "7(wounds)"
     phase = Phase.PLAY
@@ -133,6 +156,17 @@ class Game(Tabletop[Player, Card]):
         self.pending: dict[Card, Effect] = {}
         #: Text that always applies, while its own amount or condition is being worked out.
         self.working_out: set[tuple[Card, Continuous]] = set()
+
+    def perform(self, effect: Effect, instruction: Instruction) -> None:
+        """Carry out card text. The rules' one way up to effects."""
+        performing(instruction, self, effect)
+
+    def leaders(self) -> list[Player]:
+        most = max(len(player.points) for player in self.remaining)
+        return [player for player in self.remaining if len(player.points) == most]
+
+    def is_attacking(self, card: Card) -> bool:
+        return self.attack is not None and self.attack.attacker is card and self.attack.goes_on
 
     def characters(self) -> list[Card]:
         return [*self.barracks, *(card for p in self.remaining for card in p.attackers)]

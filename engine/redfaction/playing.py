@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.kernel import CannotRule, Note, Priority
-from engine.redfaction import combat, decks, effects, scope, selection
+from engine.redfaction import effects, queries, zones
+from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Gap, Question, Why
 from engine.redfaction.game import Card, Effect, Game, Occasion, Phase, Player
-from engine.redfaction.vocabulary import CardType, Moment, Phrase, Timing
+from engine.redfaction.vocabulary import CardType, Moment, Phrase, PlayCondition, Timing
 
-_HOST = Phrase("target", frozenset(), CardType.CHARACTER)
-_AS_HOST = scope.Need("have one", "a Character", "")
+_HOST = Phrase(v.Quantifier.TARGET, frozenset(), CardType.CHARACTER)
+_AS_HOST = v.Need("have one", "a Character", "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,7 @@ class Play:
         return [*self._wrong_time(game), *self._cannot_pay(), *self._bad_targets(game)]
 
     def _wrong_time(self, game: Game) -> list[Note]:
-        kind, rule = self.card.printed.type, effects.rule_of(self.card)
+        kind, rule = self.card.printed.type, self.card.rule
         if kind is CardType.INTERRUPT:
             return [] if _occasion_for(game, self.player, self.card) else [Why.NOT_ITS_TIME(rule)]
         if game.phase is not Phase.PLAY:
@@ -47,12 +48,12 @@ class Play:
         if game.occasions:
             return [Why.ONLY_INTERRUPTS("3(interrupts)")]
         is_second = kind is CardType.CHARACTER and self.player.played_character
-        return [Why.ONE_CHARACTER("6.2(1)", player=self.player)] * is_second
+        return [Why.ONE_CHARACTER("6.2(1)", player=self.player)] if is_second else []
 
     def _cannot_pay(self) -> list[Note]:
         player, rule = self.player, self._cost_rules()
         if self.card.printed.type is CardType.CHARACTER:
-            return [Why.CHARACTER_IS_FREE("3(characters) 6.2(1)")] * bool(self.discard)
+            return [Why.CHARACTER_IS_FREE("3(characters) 6.2(1)")] if self.discard else []
         if len(player.hand) < 2:
             return [Why.NO_DISCARD(rule, player=player)]
         if self.discard is self.card:
@@ -63,16 +64,20 @@ class Play:
 
     def _cost_rules(self) -> str:
         is_interrupt = self.card.printed.type is CardType.INTERRUPT
-        return effects.rule_of(self.card) + " 6.2(2)" * (not is_interrupt)
+        return self.card.rule if is_interrupt else f"{self.card.rule} 6.2(2)"
 
     def _on_offer(self, game: Game) -> dict[Phrase, list[Any]]:
         """For each target in the order of the text, what it can be."""
         host = {_HOST: _AS_HOST} if self.card.printed.type is CardType.NANO else {}
-        effect, wanted = Effect(self.card, self.player), host | effects.targets_of(self.card)
-        return {words: selection.on_offer(game, effect, words, wanted[words]) for words in wanted}
+        effect = Effect(self.card, self.player)
+        return {
+            words: queries.on_offer(game, effect, words, need)
+            for words, need in (host | v.phrases_in(*self.card.printed.at(Timing.EFFECT))).items()
+            if words.quantifier is v.Quantifier.TARGET
+        }
 
     def _bad_targets(self, game: Game) -> list[Note]:
-        rule = effects.rule_of(self.card)
+        rule = self.card.rule
         if self.card.printed.type is CardType.NANO and not game.characters():
             return [Why.NO_HOST(rule)]
         offers = list(self._on_offer(game).values()) if self.targets else []
@@ -84,7 +89,7 @@ class Play:
 
     def perform(self, game: Game) -> None:
         game.under_way = True
-        with game.under(Flow.PLAYS(effects.rule_of(self.card), player=self.player, card=self.card)):
+        with game.under(Flow.PLAYS(self.card.rule, player=self.player, card=self.card)):
             stacked = self.begin(game)
             window(game, Occasion(Moment.PLAYED, self.card), stacked)
 
@@ -95,7 +100,7 @@ class Play:
             player.played_character = True
             game.place(card, game.barracks)
             game.record(Change.JOINS("6.2(1) 2(areas)", card=card))
-            combat.check_deaths(game)
+            zones.check_deaths(game)
             return []
         occasion = _occasion_for(game, player, card)
         effect = Effect(card, player, targets=self._targets(game), occasion=occasion)
@@ -109,11 +114,11 @@ class Play:
             effect.it = [card.host]
             game.record(Change.ATTACHED("3(nano-enhancements) 6.2(2)", card=card, host=card.host))
             effects.carry_out(game, effect, Timing.EFFECT)
-            combat.check_deaths(game)
+            zones.check_deaths(game)
             return []
         game.place(card, game.stack)
         game.pending[card] = effect
-        game.record(Flow.STACKED(effects.rule_of(card), card=card))
+        game.record(Flow.STACKED(card.rule, card=card))
         return [card]
 
     def _targets(self, game: Game) -> dict[Phrase, Any]:
@@ -122,20 +127,24 @@ class Play:
         targets = dict(zip(offers, self.targets, strict=False))
         for phrase in list(offers)[len(targets) :]:
             ask = Ask.HOST if phrase is _HOST else Ask.THING
-            about = ask(effects.rule_of(self.card), card=self.card)
+            about = ask(self.card.rule, card=self.card)
             (targets[phrase],) = game.pick(self.player, about, offers[phrase]) or [None]
         return targets
 
     def _pay(self, game: Game) -> None:
         rules, others = self._cost_rules(), [c for c in self.player.hand if c is not self.card]
         about = Ask.PAYMENT(rules, card=self.card)
-        (paid,) = [self.discard] if self.discard else game.pick(self.player, about, others)
-        decks.put_away(game, paid)
+        paid = self.discard or game.pick(self.player, about, others)[0]
+        zones.put_away(game, paid)
         game.record(Flow.PAYS(rules, player=self.player, card=paid))
 
 
+def _has_condition(card: Card) -> bool:
+    return card.definition is not None and bool(card.definition.text(PlayCondition))
+
+
 def require_condition(card: Card) -> None:
-    if card.printed.type is CardType.INTERRUPT and not card.printed.conditions:
+    if card.printed.type is CardType.INTERRUPT and not _has_condition(card):
         raise CannotRule(
             f"The result depends on when {card} can be played. "
             "Give it a line such as: condition: a character enters a room"
@@ -146,9 +155,11 @@ def _occasion_for(game: Game, player: Player, card: Card) -> Occasion | None:
     """The latest thing to have happened that an Interrupt's Play Condition names."""
     require_condition(card)
     for occasion in reversed(game.occasions):
-        for wanted in (each for each in card.printed.conditions if each.moment is occasion.moment):
-            is_there = selection.is_where(wanted.where, occasion.base, player)
-            if is_there and selection.describes(game, wanted.subject, occasion.card):
+        for wanted in card.printed.text(PlayCondition):
+            is_there = queries.is_where(wanted.where, occasion.base, player)
+            if wanted.moment is not occasion.moment or not is_there:
+                continue
+            if queries.describes(game, wanted.subject, occasion.card):
                 return occasion
     return None
 
@@ -171,17 +182,13 @@ def _first_interrupt(game: Game) -> Play | None:
     able = [
         player
         for player in game.clockwise_from(first)
-        if any(
-            c.definition and c.definition.conditions and _occasion_for(game, player, c)
-            for c in player.hand
-        )
+        if any(_has_condition(card) and _occasion_for(game, player, card) for card in player.hand)
     ]
-    if able[1:]:
+    if len(able) > 1:
         game.record(Gap.INTERRUPT_ORDER("3(interrupts)", player=first))
+    about = Ask.INTERRUPT("3(interrupts)")
     for player in able:
-        play: Play | None = game.ask(
-            Priority(player, Ask.INTERRUPT("3(interrupts)"), game.objections)
-        )
+        play: Play | None = game.ask(Priority(player, about, game.objections))
         if play:
             return play
         game.record(Flow.NO_INTERRUPT("3(interrupts)", player=player))
@@ -189,7 +196,7 @@ def _first_interrupt(game: Game) -> Play | None:
 
 
 def _resolve(game: Game, stacked: list[Card]) -> None:
-    if stacked[1:]:
+    if len(stacked) > 1:
         oldest_first = game.reads_otherwise(Question.STACK_ORDER)
         order = "in the order played" if oldest_first else "newest first"
         game.record(Aside.STACK_ORDER("3(interrupts) 3(events)", order=order))
@@ -197,8 +204,8 @@ def _resolve(game: Game, stacked: list[Card]) -> None:
     for card in stacked:
         effect = game.pending.pop(card)
         if card in game.stack:
-            with game.under(Flow.RESOLVES(effects.rule_of(card), card=card)):
+            with game.under(Flow.RESOLVES(card.rule, card=card)):
                 effects.carry_out(game, effect, Timing.EFFECT)
         if card in game.stack:
-            decks.put_away(game, card)
-            game.record(Gap.SPENT_CARD(effects.rule_of(card), spent=card))
+            zones.put_away(game, card)
+            game.record(Gap.SPENT_CARD(card.rule, spent=card))

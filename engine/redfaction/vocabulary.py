@@ -1,4 +1,4 @@
-"""Cards as data. Fields stand in the order that card text has them."""
+"""Cards as data, and what each word can act on. Fields stand in the order of card text."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from engine.kernel import If as If
 from engine.kernel import Instruction as Instruction
 from engine.kernel import May as May
 from engine.kernel import Steps as Steps
+from engine.kernel import text
 
 
 class CardType(StrEnum):
@@ -18,6 +19,28 @@ class CardType(StrEnum):
     EVENT = "event"
     INTERRUPT = "interrupt"
     NANO = "nano enhancement"
+
+
+class Word(StrEnum):
+    """An alignment, or a type of room or of character."""
+
+    RF = "rf"
+    ULTOR = "ultor"
+    EDF = "edf"
+    RC = "rc"
+    NEUTRAL = "neutral"
+    UNDERGROUND = "underground"
+    SURFACE = "surface"
+    SKY = "sky"
+    SOLDIER = "soldier"
+    SUPPORT = "support"
+    CREATURE = "creature"
+    LEADER = "leader"
+
+
+ALIGNMENTS = frozenset([Word.RF, Word.ULTOR, Word.EDF, Word.RC, Word.NEUTRAL])
+ROOM_TYPES = frozenset([Word.UNDERGROUND, Word.SURFACE, Word.SKY])
+CHARACTER_TYPES = frozenset([Word.SOLDIER, Word.SUPPORT, Word.CREATURE, Word.LEADER])
 
 
 class Stat(StrEnum):
@@ -61,6 +84,9 @@ class Duration(StrEnum):
     LASTING = "while it is in play"
 
 
+# Objects, amounts and conditions
+
+
 class Named(StrEnum):
     THIS = "this"
     IT = "it"
@@ -71,16 +97,33 @@ class Named(StrEnum):
     DEFENDER = "the defender"
 
 
+class Quantifier(StrEnum):
+    TARGET = "target"
+    ONE = "a"
+    EACH = "each"
+
+
+class Noun(StrEnum):
+    """Those other than the card types."""
+
+    CARD = "card"
+    PLAYER = "player"
+    OPPONENT = "opponent"
+
+
+class Where(StrEnum):
+    BARRACKS = "in the barracks"
+    YOUR_BASE = "in your base"
+    OPPONENTS_BASE = "in an opponent's base"
+
+
 @dataclass(frozen=True, eq=False)
 class Phrase:
-    #: "target", "a" or "each".
-    quantifier: str
-    #: Alignments, and the types of characters and rooms, that it must all have.
-    words: frozenset[str]
-    #: A card type, "card", "player" or "opponent".
-    noun: str
-    #: "in the barracks", "in your base" or "in an opponent's base".
-    where: str | None = None
+    quantifier: Quantifier
+    #: It must have them all.
+    words: frozenset[Word]
+    noun: CardType | Noun
+    where: Where | None = None
 
 
 Selector = Named | Phrase
@@ -103,19 +146,27 @@ Amount = int | StatOf | NumberOf
 @dataclass(frozen=True, eq=False)
 class IsA:
     card: Named
-    words: frozenset[str]
+    words: frozenset[Word]
 
 
 Condition = Comparison | IsA
 
 
+# Instructions
+
+
 @dataclass(frozen=True, eq=False)
-class Modify(Instruction):
-    cards: Selector
+class Modifier:
     stat: Stat
     amount: Amount
     #: 1 adds, -1 subtracts, and 0 sets.
     sign: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Apply(Instruction):
+    subject: Selector
+    modifier: Modifier
     duration: Duration = Duration.LASTING
 
 
@@ -132,63 +183,184 @@ class Heal(Instruction):
 
 
 @dataclass(frozen=True, eq=False)
-class Do(Instruction):
-    #: "destroy", "cancel", "to the front" or "to the back" (of the Barracks).
-    verb: str
+class Destroy(Instruction):
     cards: Selector
 
 
 @dataclass(frozen=True, eq=False)
-class ForPlayer(Instruction):
+class Cancel(Instruction):
+    cards: Selector
+
+
+class End(StrEnum):
+    FRONT = "to the front"
+    BACK = "to the back"
+
+
+@dataclass(frozen=True, eq=False)
+class Move(Instruction):
+    """A room moves within its base, and a character to the Barracks line."""
+
+    cards: Selector
+    to: End
+
+
+@dataclass(frozen=True, eq=False)
+class Draw(Instruction):
     players: Selector
-    #: "draw" or "discard".
-    verb: str
     amount: Amount
 
 
 @dataclass(frozen=True, eq=False)
-class Text:
-    timing: Timing
-    then: Instruction
+class Discard(Instruction):
+    players: Selector
+    amount: Amount
+
+
+# Abilities
+
+
+class Triggered(text.Triggered[Timing]):
+    """Text that acts at one time. All of a card's for the same time are one text."""
+
+
+class Continuous(text.Continuous[Selector, Modifier, Condition]):
+    """Text that always applies."""
 
 
 @dataclass(frozen=True, eq=False)
-class Continuous:
-    modify: Modify
-    condition: Condition | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class PlayCondition:
+class PlayCondition(text.Ability):
     subject: Phrase
     moment: Moment
-    #: "in your base" or "in an opponent's base".
-    where: str | None = None
+    #: The base in which it must happen.
+    where: Where | None = None
+
+
+class Measure(StrEnum):
+    POINTS = "points"
+    WOUNDS = "wounds"
+    CARDS_IN_HAND = "cards in hand"
+    ROOMS = "rooms"
 
 
 @dataclass(frozen=True, eq=False)
-class TargetingRule:
+class TargetingRule(text.Ability):
     """How a Neutral character picks a base."""
 
     most: bool
-    #: "points", "wounds", "cards in hand" or "rooms".
-    measure: str
+    measure: Measure
     #: What the rooms must be.
-    words: frozenset[str] = frozenset()
+    words: frozenset[Word] = frozenset()
+
+
+Ability = Triggered | Continuous | PlayCondition | TargetingRule
 
 
 @dataclass(frozen=True, eq=False)
-class CardDefinition:
+class CardDefinition(text.Definition):
     name: str
     type: CardType
     #: A room's alignment and type, or a character's types.
-    words: frozenset[str] = frozenset()
+    words: frozenset[Word] = frozenset()
     #: A character's Attack Alignment symbols.
-    attacks: tuple[str, ...] = ()
+    attacks: tuple[Word, ...] = ()
     #: A character's stats. A room has its check, and its `room_stat`.
     stats: tuple[tuple[Stat, int], ...] = ()
     room_stat: Stat | None = None
-    texts: tuple[Text, ...] = ()
-    continuous: tuple[Continuous, ...] = ()
-    conditions: tuple[PlayCondition, ...] = ()
-    targeting: TargetingRule | None = None
+    abilities: tuple[Ability, ...] = ()
+
+    def at(self, timing: Timing) -> tuple[Instruction, ...]:
+        return tuple(ability.then for ability in self.text(Triggered) if ability.when is timing)
+
+
+# What each word can act on
+
+#: All that some words could mean.
+Kinds = frozenset[CardType | Noun]
+PLAYER: Kinds = frozenset([Noun.PLAYER])
+CHARACTER: Kinds = frozenset([CardType.CHARACTER])
+ROOM: Kinds = frozenset([CardType.ROOM])
+IN_PLAY = CHARACTER | ROOM | {CardType.NANO}
+ANY_CARD: Kinds = frozenset(CardType)
+
+
+@dataclass(frozen=True)
+class Need(text.Need):
+    kinds: Kinds = CHARACTER
+
+
+def _of_character(verb: str, example: str) -> Need:
+    return Need(verb, "a Character in play", example)
+
+
+STATS = {
+    **{
+        stat: _of_character(f"have {stat.upper()}", f"each character gets +1 {stat}")
+        for stat in (Stat.STR, Stat.DEX, Stat.INT, Stat.CON)
+    },
+    Stat.CHECK: Need("have a check", "a Room in a base", "each room gets +1 check", ROOM),
+    Stat.DAMAGE: _of_character("take damage", "deal 1 damage to target character"),
+}
+_HEAL = _of_character("be healed", "heal target character by 1")
+_DESTROY = Need(
+    "be destroyed", "a card in play", "destroy target room, or: cancel target event", IN_PLAY
+)
+_CANCEL = Need(
+    "be cancelled",
+    "an Event or an Interrupt on the Stack",
+    "cancel target event, or: destroy target character",
+    ANY_CARD - IN_PLAY,
+)
+_DRAW = Need("draw", "a player in the game", "target opponent draws 1", PLAYER)
+_DISCARD = Need("discard", "a player in the game", "target opponent discards 1", PLAYER)
+#: What each moment that an Interrupt can wait for happens to.
+MOMENTS = {
+    **{
+        moment: Need("do that", "a Character", f"condition: a character {moment}")
+        for moment in Moment
+    },
+    Moment.BUILT: Need("be built", "a Room", "condition: a room is built", ROOM),
+    Moment.PLAYED: Need(
+        "be played", "a card from the Main Deck", "condition: a room is built", ANY_CARD - ROOM
+    ),
+}
+
+
+def object_of(instruction: object) -> tuple[Selector, Need] | None:
+    """The words for what an instruction acts on, and what that must be."""
+    match instruction:
+        case Apply(cards, modifier):
+            return cards, STATS[modifier.stat]
+        case Deal(_, cards):
+            return cards, STATS[Stat.DAMAGE]
+        case Heal(cards):
+            return cards, _HEAL
+        case Destroy(cards):
+            return cards, _DESTROY
+        case Cancel(cards):
+            return cards, _CANCEL
+        case Move(cards, to):
+            what = "a Character or a Room in play"
+            return cards, Need("move", what, f"move a room {to}", CHARACTER | ROOM)
+        case Draw(players):
+            return players, _DRAW
+        case Discard(players):
+            return players, _DISCARD
+    return None
+
+
+def phrases_in(*instructions: Instruction) -> dict[Phrase, Need]:
+    """The descriptions of what the instructions act on."""
+    objects = filter(None, map(object_of, text.parts_of(instructions)))
+    return {words: need for words, need in objects if isinstance(words, Phrase)}
+
+
+def amount_of(instruction: Instruction) -> Amount:
+    if isinstance(instruction, Apply):
+        return instruction.modifier.amount
+    return instruction.amount if isinstance(instruction, Deal | Heal | Draw | Discard) else 0
+
+
+def measures_first(instruction: Instruction) -> bool:
+    """Whether an "it" in its amount means what "it" did before, and not each thing it acts on."""
+    return isinstance(instruction, Deal | Draw | Discard)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from engine.kernel import Note, Number
-from engine.wonders import battle, effects, playing, rounds, selection, values, zones
+from engine.wonders import battle, playing, queries, rounds, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Attempt, Change, Flow, Gap, Why
 from engine.wonders.game import Card, Effect, Game, Player, Realm
@@ -43,7 +43,7 @@ class Turn:
         game.under_way, game.last_to_act = True, self.player
         game.passes = self.player.passes = 0
         self._carry_out(game)
-        rounds.end_turn(game)
+        _move_on(game)
 
     def _lacks_action(self, rule: str) -> list[Note]:
         return [] if self.player.actions else [Why.NO_ACTIONS(rule, player=self.player)]
@@ -56,7 +56,7 @@ class Turn:
 def _bad_targets(
     game: Game, effect: Effect, texts: Sequence[v.Instruction], targets: Sequence[Card]
 ) -> list[Note]:
-    wanted = effects.targets_in(*texts)
+    wanted = iter(v.targets_in(*texts))
     return [
         Why.BAD_TARGET("403.2(4)", card=target)
         for target in targets
@@ -66,9 +66,9 @@ def _bad_targets(
 
 def _could_be(game: Game, effect: Effect, phrase: v.Phrase, target: Card) -> bool:
     # A card that is being played may be its own target, and its realm may be still to choose.
-    if target is effect.source or (phrase.where == "here" and effect.realm is None):
-        return selection.describes(game, effect, phrase, target)
-    return selection.covers(game, effect, phrase, target)
+    if target is effect.source or (phrase.where is v.Nearby.HERE and effect.realm is None):
+        return queries.describes(game, effect, phrase, target)
+    return queries.covers(game, effect, phrase, target)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,8 @@ class Pass(Turn):
         return Attempt.PASS(player=self.player)
 
     def perform(self, game: Game) -> None:
-        rounds.take_pass(game, Flow.PASSES("404.5(1) 404.5(5) 403.3(6)", player=self.player))
+        _pass(game, Flow.PASSES("404.5(1) 404.5(5) 403.3(6)", player=self.player))
+        _move_on(game)
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,9 +111,8 @@ class Play(Turn):
         player, card = self.player, self.card
         if card not in playable(game, player):
             return [Why.NOT_IN_HAND("404.2(2)", card=card, player=player)]
-        reasons = (
-            [] if v.Keyword.ATTUNED in card.printed.keywords else self._lacks_action("404.2(2)")
-        )
+        is_attuned = v.Keyword.ATTUNED in card.printed.keywords
+        reasons = [] if is_attuned else self._lacks_action("404.2(2)")
         if self.realm and card.printed.type is v.CardType.SPELL:
             reasons.append(Why.SPELL_IN_REALM("404.2(2)"))
         elif self.realm:
@@ -134,14 +134,8 @@ class Play(Turn):
 
 
 def playable(game: Game, player: Player) -> list[Card]:
-    from_deck = values.applied(game, v.Trait.PLAYS_FROM_DECK, player)
+    from_deck = queries.applied(game, v.Trait.PLAYS_FROM_DECK, player)
     return [*player.hand, *(player.deck[:1] if from_deck else [])]
-
-
-def look_at_top(game: Game, player: Player) -> None:
-    """Whoever may play the top card of a shuffled deck has to learn which it is."""
-    if player.deck[0].shuffled and values.applied(game, v.Trait.PLAYS_FROM_DECK, player):
-        game.top(player.deck, 1, "402(1)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,31 +179,31 @@ def _abilities(card: Card, *, harvest: bool) -> list[v.Activated]:
 def _cannot_use(game: Game, player: Player, card: Card) -> list[Note]:
     if not card.pile.in_play or card.holder is not player:
         return [Why.NOT_CONTROLLED("404.4(1)", player=player, card=card)]
-    source = values.nullifier(game, card)
+    source = queries.nullifier(game, card)
     return [Why.NULLIFIED("403.5(3)", card=card, source=source)] if source else []
 
 
 def _cannot_pay(player: Player, uses: Sequence[Use]) -> list[Note]:
-    reasons = [Why.TAPPED("404.4(1)", card=c) for c, ability in uses if ability.tap and c.tapped]
-    if (cost := sum(ability.energy for _, ability in uses)) > player.energy:
+    reasons = [Why.TAPPED("404.4(1)", card=card) for card, a in uses if a.costs.tap and card.tapped]
+    if (cost := sum(ability.costs.energy for _, ability in uses)) > player.energy:
         reasons.append(Why.NO_ENERGY("404.4(3)", cost=cost, player=player, energy=player.energy))
-    if sum(ability.discard for _, ability in uses) > len(player.hand):
+    if sum(ability.costs.discard for _, ability in uses) > len(player.hand):
         reasons.append(Why.TOO_FEW_CARDS("404.4(3)", player=player))
     return reasons
 
 
 def _pay(game: Game, player: Player, card: Card, ability: v.Activated) -> Effect:
-    realm = game.realm_of(card)
+    costs, realm = ability.costs, game.realm_of(card)
     effect = Effect(card, player, realm, ability.then, "ability", "404.4(1)", [card])
-    if ability.energy:
-        player.energy -= ability.energy
-        game.record(Flow.PAYS("404.4(3)", player=player, cost=ability.energy, left=player.energy))
-    if ability.tap:
+    if costs.energy:
+        player.energy -= costs.energy
+        game.record(Flow.PAYS("404.4(3)", player=player, cost=costs.energy, left=player.energy))
+    if costs.tap:
         card.tapped = True
         game.record(Flow.TAPS("404.4(1)", card=card))
-    discards = zones.choose_discards(game, player, ability.discard, "404.4(3)")
+    discards = zones.choose_discards(game, player, costs.discard, "404.4(3)")
     zones.discard(game, player, discards, "404.4(3)")
-    if ability.sacrifice:
+    if costs.sacrifice:
         zones.note_last_power(game, [card])
         zones.leave(game, card, card.owner.abyss, Change.SACRIFICED("404.4(3)", card=card))
     return effect
@@ -229,17 +223,18 @@ class Activate(Turn):
     def _each(self, game: Game) -> dict[int, list[Note]]:
         """The objections to each ability that could be meant."""
         player, card, found = self.player, self.cards[0], {}
+        effect = game.effect_of(card)
         for number, ability in enumerate(_abilities(card, harvest=False), 1):
             if self.number in (None, number):
-                found[number] = [] if ability.free else self._lacks_action("403.3(4) 404.4(3)")
-                found[number] += _cannot_pay(player, [(card, ability)])
-                found[number] += _bad_targets(
-                    game, game.effect_of(card), [ability.then], self.targets
+                found[number] = (
+                    [] if ability.costs.free else self._lacks_action("403.3(4) 404.4(3)")
                 )
+                found[number] += _cannot_pay(player, [(card, ability)])
+                found[number] += _bad_targets(game, effect, [ability.then], self.targets)
         return found
 
     def _objections(self, game: Game) -> list[Note]:
-        if self.cards[1:]:
+        if len(self.cards) > 1:
             return [Why.ONE_ABILITY("404.4(4)")]
         if reasons := _cannot_use(game, self.player, self.cards[0]):
             return reasons
@@ -252,14 +247,14 @@ class Activate(Turn):
         number = game.ask(Number(player, Ask.ABILITY("404.4(1)", card=card), legal))
         ability = _abilities(card, harvest=False)[number - 1]
         with game.under(Flow.ACTIVATES("404.4(1)", player=player, card=card)):
-            if ability.free:
+            if ability.costs.free:
                 game.record(Flow.FREE("403.3(5)", why=Why.FREE_ABILITY()))
             else:
                 self._spend_action(game, "403.3(4) 404.4(3)")
             effect = _pay(game, player, card, ability)
-            wanted = effects.targets_in(ability.then)
+            wanted = v.targets_in(ability.then)
             effect.targets = dict(zip(wanted, self.targets, strict=False))
-            effects.perform(game, effect, ability.then)
+            game.perform(effect, ability.then)
 
 
 @dataclass(frozen=True, eq=False)
@@ -283,9 +278,8 @@ class Harvest(Turn):
             each = dict(enumerate(_abilities(card, harvest=True), 1))
             legal = [n for n in each if not self._unpayable([*uses, (card, each[n])])]
             about = Ask.HARVEST("404.4(4)", card=card)
-            uses.append(
-                (card, each[game.ask(Number(self.player, about, legal)) if 2 in each else 1])
-            )
+            number = game.ask(Number(self.player, about, legal)) if len(each) > 1 else 1
+            uses.append((card, each[number]))
         return uses
 
     def _objections(self, game: Game) -> list[Note]:
@@ -304,7 +298,7 @@ class Harvest(Turn):
             game.record(Flow.FREE("403.3(5)", why=Why.HARVEST()))
             paid = [(_pay(game, player, card, a), a.then) for card, a in self._choose_uses(game)]
             for effect, then in paid:
-                effects.perform(game, effect, then)
+                game.perform(effect, then)
 
 
 def options(game: Game, player: Player) -> Iterator[Turn]:
@@ -321,3 +315,45 @@ def options(game: Game, player: Player) -> Iterator[Turn]:
             yield Harvest(player, (card,))
     yield Draw(player)
     yield Pass(player)
+
+
+@dataclass(frozen=True, eq=False)
+class EndRound:
+    """Everyone passes from here on."""
+
+    def attempt(self) -> Note:
+        return Attempt.END_ROUND()
+
+    def objections(self, game: Game) -> list[Note]:
+        return [] if game.round else [Why.MULLIGANS_FIRST("402.1(1) 403(2)")]
+
+    def perform(self, game: Game) -> None:
+        this_round = game.round
+        while game.round == this_round:
+            Pass(game.active).perform(game)
+
+
+def _pass(game: Game, note: Note) -> None:
+    game.under_way = True
+    game.passes += 1
+    game.active.passes += 1
+    game.record(note)
+
+
+def _move_on(game: Game) -> None:
+    """End the turn, and go on until somebody has a turn to decide about."""
+    while rounds.end_turn(game) and _must_pass(game, game.active):
+        _pass(game, Aside.AUTOMATIC_PASS("404.5(2) 403.4(3)", player=game.active))
+
+
+def _must_pass(game: Game, player: Player) -> bool:
+    if player.actions:
+        return False
+    for option in options(game, player):
+        if not isinstance(option, Pass) and not option.objections(game):
+            why = Why.COULD(what=f"{type(option).__name__.lower()} for free")
+            game.record(Aside.NO_AUTOMATIC_PASS("404.5(2) 403.4(3)", player=player, why=why))
+            return False
+    if unknown := any(card.definition is None for card in playable(game, player)):
+        game.record(Aside.NO_AUTOMATIC_PASS("404.5(2)", player=player, why=Why.UNKNOWN_CARDS()))
+    return not unknown

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from itertools import takewhile
 
-from engine.kernel import Note, Step
-from engine.wonders import playing, selection, triggers, values, zones
+from engine.kernel import Instruction, Note
+from engine.wonders import playing, queries, resolution, triggers, zones
 from engine.wonders.events import Aside, Ask, Change, Flow, Gap, Question, Why
-from engine.wonders.game import Card, Effect, Game, Player, Realm, Stone
+from engine.wonders.game import Card, Effect, Game, Player, Realm, Stone, performing
 from engine.wonders.vocabulary import Keyword, Moment, Trait
 
 
@@ -30,9 +30,9 @@ def _bans(game: Game, player: Player, realm: Realm) -> list[Note]:
     sources = {
         who: ban.effect.source
         for who in (player, *wonders)
-        for ban in values.applied(game, Trait.CANNOT_ATTACK, who)
-        if (where := ban.lasting.detail) is None
-        or selection.realm(game, ban.effect, where) is realm
+        for ban in queries.applied(game, Trait.CANNOT_ATTACK, who)
+        if (where := ban.modifier.realm) is None
+        or queries.realm_named(game, ban.effect, where) is realm
     }
     reasons = [Why.BANNED("404.3.1(8)", source=s, realm=realm) for s in {*sources.values()}]
     reasons.sort(key=str)
@@ -54,9 +54,10 @@ def fight(game: Game, attacker: Player, realm: Realm) -> None:
     # An effect that starts a battle keeps what it has triggered so far until it has finished.
     earlier, game.triggered = game.triggered, []
     game.battles += 1
-    again = any(_is_attack(step.note, attacker, realm) for step in _this_round(game))
-    rules = "404.3(1) 404.3.1(1)" + " 404.3.1(2)" * again
-    with game.under(Flow.ATTACKS(rules, player=attacker, realm=realm, cards=attackers)):
+    again = "404.3.1(2)" if _has_attacked_this_round(game, attacker, realm) else ""
+    with game.under(
+        Flow.ATTACKS("404.3(1) 404.3.1(1)", again, player=attacker, realm=realm, cards=attackers)
+    ):
         if tapped := [card for p in game.players for card in realm.wonders(p) if card.tapped]:
             game.record(Aside.TAPPED_FIGHTS("404.4(2)", cards=tapped))
         _on_attack(game, attacker, realm)
@@ -69,27 +70,20 @@ def fight(game: Game, attacker: Player, realm: Realm) -> None:
     game.triggered = earlier + game.triggered
 
 
-def _this_round(game: Game) -> list[Step]:
-    steps = game.trace.steps
-    starts = (n for n, step in enumerate(steps) if step.note.event is Flow.ROUND)
-    return steps[max(starts, default=0) :]
-
-
-def _is_attack(note: Note, player: Player, realm: Realm) -> bool:
-    return note.event is Flow.ATTACKS and (note.facts["player"], note.facts["realm"]) == (
-        player,
-        realm,
+def _has_attacked_this_round(game: Game, player: Player, realm: Realm) -> bool:
+    notes = (step.note for step in reversed(game.trace.steps))
+    return any(
+        note.event is Flow.ATTACKS
+        and note.facts["player"] is player
+        and note.facts["realm"] is realm
+        for note in takewhile(lambda note: note.event is not Flow.ROUND, notes)
     )
-
-
-def _everything_in(game: Game, realm: Realm) -> list[Card]:
-    return [card for player in game.players for card in realm.side(player)]
 
 
 def _on_attack(game: Game, attacker: Player, realm: Realm) -> None:
     with game.under(Flow.STEP("404.3.2(1)", step="On Attack step")):
         triggers.at(game, Moment.ATTACK, [*realm.side(attacker), attacker], "404.3.2(1)")
-        triggers.resolve(game)
+        resolution.resolve(game)
 
 
 def _on_defense(game: Game, defender: Player, realm: Realm) -> None:
@@ -97,19 +91,19 @@ def _on_defense(game: Game, defender: Player, realm: Realm) -> None:
         if not realm.wonders(defender):
             game.record(Aside.NO_DEFENDERS("404.3.1(4)", player=defender))
         triggers.at(game, Moment.DEFENSE, list(realm.side(defender)), "404.3.2(2)")
-        triggers.resolve(game)
+        resolution.resolve(game)
 
 
 def _on_battle(game: Game, defender: Player, realm: Realm) -> None:
     with game.under(Flow.STEP("404.3.2(3)", step="On Battle step")):
-        triggers.at(game, Moment.BATTLE, _everything_in(game, realm), "404.3.2(3)")
+        triggers.at(game, Moment.BATTLE, game.cards_in(realm), "404.3.2(3)")
         if game.triggered and not realm.wonders(defender):
             game.record(Aside.EMPTY_BATTLE("404.3.1(5)"))
-        triggers.resolve(game)
+        resolution.resolve(game)
 
 
 def _total(game: Game, player: Player, realm: Realm) -> int:
-    sums = {card: values.power_sum(game, card) for card in realm.wonders(player)}
+    sums = {card: queries.power_sum(game, card) for card in realm.wonders(player)}
     total = sum(each.total for each in sums.values())
     parts = [f"{card} {each}" for card, each in sums.items()]
     shown = f"{total} ({'; '.join(parts)})" if parts else "no Wonders"
@@ -136,7 +130,7 @@ def _check_for_victory(game: Game, attacker: Player, realm: Realm) -> Player | N
 def _after_the_result(game: Game, attacker: Player, winner: Player | None, realm: Realm) -> None:
     """The example under 404.3.2 has a tie trigger here, ahead of the stone."""
     if winner is None:
-        triggers.at(game, Moment.TIE, _everything_in(game, realm), "404.3.2(4)")
+        triggers.at(game, Moment.TIE, game.cards_in(realm), "404.3.2(4)")
     else:
         triggers.at(game, Moment.WIN, list(realm.side(winner)), "404.3.2(4)")
         triggers.at(game, Moment.LOSS, list(realm.side(game.other(winner))), "404.3.2(4)")
@@ -148,16 +142,16 @@ def _after_the_result(game: Game, attacker: Player, winner: Player | None, realm
             game.record(Gap.DEATHSTRIKE_RESULTS("404.3.2", card=card, verdict=verdict))
         if winner is None:
             _trigger_keyword(game, card, Keyword.DEATHSTRIKE, "404.3.2")
-    triggers.resolve(game)
+    resolution.resolve(game)
 
 
 def _with(game: Game, realm: Realm, keyword: Keyword) -> list[Card]:
     wonders = (card for player in game.players for card in realm.wonders(player))
-    return [card for card in wonders if values.has(game, card, keyword)]
+    return [card for card in wonders if queries.has(game, card, keyword)]
 
 
 def _trigger_keyword(game: Game, card: Card, keyword: Keyword, rules: str) -> None:
-    effect = Effect(card, card.holder, game.realm_of(card), keyword, keyword.title(), rules)
+    effect = Effect(card, card.holder, game.realm_of(card), _TEXT[keyword], keyword.title(), rules)
     triggers.add(game, [effect])
 
 
@@ -166,16 +160,15 @@ def _move_a_stone(game: Game, attacker: Player, winner: Player | None, realm: Re
         if winner is None:
             game.record(Aside.STONE_STAYS("404.3.2(5) 404.3(1)"))
             return
-        free = [stone for stone in values.stones(game, realm) if stone.holder is not winner]
+        free = [stone for stone in queries.stones(game, realm) if stone.holder is not winner]
         if not free:
             game.record(Aside.NO_STONE("404.3.2(5)", player=winner, realm=realm))
             return
-        _seize(
-            game, winner, _choose_stone(game, winner, free, defending=winner is not attacker), realm
-        )
-        if free[1:]:
+        stone = _choose_stone(game, winner, free, defending=winner is not attacker)
+        _seize(game, winner, stone, realm)
+        if len(free) > 1:
             game.record(Aside.ONE_STONE("404.3.1(7)", realm=realm))
-        triggers.resolve(game)
+        resolution.resolve(game)
 
 
 def _choose_stone(
@@ -186,7 +179,7 @@ def _choose_stone(
     offered = central if mixed and game.reads_otherwise(Question.DEFENDER_STONE_CHOICE) else free
 
     def why_not(stone: Stone | Card) -> list[Note]:
-        return [Why.CENTRE_FIRST("404.3.2(5)")] * (stone in free)
+        return [Why.CENTRE_FIRST("404.3.2(5)")] if stone in free else []
 
     return game.pick(winner, Ask.STONE("404.3.2(5)"), offered, why_not=why_not)[0]
 
@@ -206,54 +199,59 @@ def _seize(game: Game, winner: Player, stone: Stone | Card, realm: Realm) -> Non
 
 def _end_of_battle(game: Game, realm: Realm) -> None:
     with game.under(Flow.STEP("404.3.2(6)", step="end of battle")):
-        triggers.at(game, Moment.END_OF_BATTLE, _everything_in(game, realm), "404.3.2(6)")
+        triggers.at(game, Moment.END_OF_BATTLE, game.cards_in(realm), "404.3.2(6)")
         game.battles -= 1
         for card in _with(game, realm, Keyword.FLYING):
             _trigger_keyword(game, card, Keyword.FLYING, "404.3.2(6)")
-        triggers.resolve(game)
+        resolution.resolve(game)
         game.record(Flow.BATTLE_OVER("404.3.2(6)"))
 
 
 # The two keywords that the chapter shows in a battle
 
 
-def adjacent(game: Game, card: Card) -> list[Realm]:
-    here = game.realm_of(card)
-    return [r for r in game.active_realms if here and abs(r.number - here.number) == 1]
+class _Fly(Instruction):
+    pass
+
+
+class _Deathstrike(Instruction):
+    pass
+
+
+_TEXT = {Keyword.FLYING: _Fly(), Keyword.DEATHSTRIKE: _Deathstrike()}
 
 
 def _not_adjacent(realm: Realm) -> list[Note]:
     return [Why.NOT_ADJACENT("404.3.2(6) 403(1)", realm=realm)]
 
 
-def _fly(game: Game, effect: Effect) -> None:
+@performing.register
+def _fly(_: _Fly, game: Game, effect: Effect) -> bool:
     card, about = effect.source, Ask.FLY("404.3.2(6)", card=effect.source)
     if not card.pile.in_play:
         game.record(Aside.UNAFFECTED("404.3.2(6)", thing=card, what="a card in play", verb="fly"))
-        return
+        return False
     game.record(Gap.FLYING_LIMITS("404.3.2(6)", card=card))
-    realms = adjacent(game, card)
+    realms = queries.adjacent(game, card)
     if chosen := game.pick(card.holder, about, realms, 1, _not_adjacent, least=0):
         game.place(card, chosen[0].side(card.holder))
         game.record(Change.MOVES("404.3.2(6)", card=card, realm=chosen[0]))
     else:
         why = Why.DECLINED(player=card.holder) if realms else Why.NO_NEIGHBOUR()
         game.record(Aside.STAYS("404.3.2(6)", card=card, why=why))
+    return bool(chosen)
 
 
-def _deathstrike(game: Game, effect: Effect) -> None:
+@performing.register
+def _deathstrike(_: _Deathstrike, game: Game, effect: Effect) -> bool:
     assert effect.realm
     player, about = effect.controller, Ask.VICTIM("404.3.2", card=effect.source)
     enemies = effect.realm.wonders(game.other(player))
     if not enemies:
         game.record(Aside.NOTHING("404.3.2", why=Why.NO_ENEMY(realm=effect.realm)))
-    if enemies[1:]:
+    if len(enemies) > 1:
         game.record(Gap.DEATHSTRIKE_VICTIM("404.3.2", player=player))
-    for victim in game.pick(player, about, enemies):
-        zones.destroy(game, {victim: Change.DESTROYED("404.3.2", card=victim)})
-
-
-KEYWORDS: dict[Keyword, Callable[[Game, Effect], None]] = {
-    Keyword.FLYING: _fly,
-    Keyword.DEATHSTRIKE: _deathstrike,
-}
+    notes = {
+        card: Change.DESTROYED("404.3.2", card=card) for card in game.pick(player, about, enemies)
+    }
+    return bool(notes) and zones.destroy(game, notes)

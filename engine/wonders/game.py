@@ -6,20 +6,24 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import singledispatch
 from typing import Any, NamedTuple
 
-from engine.kernel import Decider, Instruction, Tabletop, Trace, pieces
+from engine.kernel import Decider, If, Instruction, Tabletop, Trace, Undetermined, pieces
+from engine.wonders.events import Aside
 from engine.wonders.vocabulary import (
+    ROUNDS,
     CardDefinition,
     CardType,
+    DidSo,
     Duration,
-    Keyword,
-    Lasting,
+    Modifier,
     Moment,
     Phrase,
+    Selector,
+    Trait,
+    Zone,
 )
-
-ROUNDS = 7
 
 
 class Card(pieces.Card[CardDefinition]):
@@ -38,8 +42,8 @@ class Card(pieces.Card[CardDefinition]):
         return self.printed.type is CardType.WONDER
 
     @property
-    def zone(self) -> str:
-        return "realm" if self.pile.in_play else self.pile.name.lower()
+    def zone(self) -> Zone:
+        return Zone.REALM if self.pile.in_play else Zone(self.pile.name.lower())
 
     def marks(self) -> Hashable:
         return (self.tapped, self.owner.seat, frozenset((+self.counters).items()))
@@ -57,6 +61,9 @@ class Player(pieces.Player[Card]):
         self.hand = self.pile("Hand")
         self.deck = self.pile("Deck", ordered=True)
         self.abyss = self.pile("Abyss")
+
+    def pile_of(self, zone: Zone) -> pieces.Pile[Card]:
+        return {Zone.HAND: self.hand, Zone.DECK: self.deck, Zone.ABYSS: self.abyss}[zone]
 
     def marks(self) -> Hashable:
         return (self.energy, self.actions, self.free_attacks)
@@ -97,7 +104,7 @@ class Effect:
     controller: Player
     #: What "here" means: where the source was when the effect began.
     realm: Realm | None
-    then: Instruction | Keyword | None = None
+    then: Instruction | None = None
     name: str = "effect"
     #: The rules that say when it resolves.
     rules: str = ""
@@ -132,7 +139,8 @@ def _identity(thing: object) -> Hashable:
 class InForce:
     """What a resolved effect has left behind."""
 
-    lasting: Lasting
+    subject: Selector
+    modifier: Modifier
     amount: int
     duration: Duration
     effect: Effect
@@ -140,9 +148,24 @@ class InForce:
     subjects: list[Any] | None
 
     def likeness(self) -> Hashable:
-        on = self.subjects and tuple(map(_identity, self.subjects))
-        where = self.effect.realm and self.effect.realm.number
-        return (id(self.lasting), self.amount, self.effect.controller.seat, where, on or None)
+        on = tuple(map(_identity, self.subjects or ()))
+        where = str(self.effect.realm)
+        return (id(self.modifier), self.amount, self.effect.controller.seat, where, on)
+
+    def __str__(self) -> str:
+        modifier = self.modifier
+        realm = f"realm {modifier.realm}" if isinstance(modifier.realm, int) else self.effect.realm
+        return {
+            Trait.POWER: f"{self.amount:+} power",
+            Trait.POWER_EQUALS: f"power {self.amount}",
+            Trait.COST: f"{self.amount:+} cost",
+            Trait.NULLIFIED: "nullified",
+            Trait.CANNOT_ATTACK: f"cannot attack in {realm}" if modifier.realm else "cannot attack",
+            Trait.KEYWORD: str(modifier.keyword),
+            Trait.STONE: "a stone",
+            Trait.LINK: f"a link to {modifier.orbital}",
+            Trait.PLAYS_FROM_DECK: "may play from the top of the deck",
+        }[modifier.trait]
 
 
 class Delayed(NamedTuple):
@@ -157,6 +180,12 @@ class Stage(Enum):
     TURN = auto()
     END_OF_TURN = auto()
     END_OF_ROUND = auto()
+
+
+@singledispatch
+def performing(instruction: Instruction, game: Game, effect: Effect) -> bool:
+    """What `Game.perform` does. Each kind of instruction is registered by the rules above."""
+    raise NotImplementedError(instruction)
 
 
 class Game(Tabletop[Player, Card]):
@@ -195,6 +224,19 @@ class Game(Tabletop[Player, Card]):
         self.replacing: list[tuple[Card, object]] = []
         self.working_out: set[tuple[str, object]] = set()
 
+    def perform(self, effect: Effect, instruction: Instruction) -> bool:
+        """Carry out card text, and say whether it did anything. The one way up to `effects`."""
+        did_so = effect.done
+        try:
+            done = performing(instruction, self, effect)
+        except Undetermined as lack:
+            self.record(Aside.NOTHING("403.2(4)", why=lack.why))
+            done = False
+        # A second "if you do" is about the same deed as the first.
+        asks_so = isinstance(instruction, If) and isinstance(instruction.condition, DidSo)
+        effect.done = did_so if asks_so else done
+        return done
+
     @property
     def active_realms(self) -> list[Realm]:
         return self.realms[: self.round]
@@ -207,14 +249,17 @@ class Game(Tabletop[Player, Card]):
             for side in player.realms:
                 yield from side
 
+    def cards_in(self, realm: Realm) -> list[Card]:
+        return [card for player in self.players for card in realm.side(player)]
+
     def realm_of(self, card: Card) -> Realm | None:
         return self.realms[card.holder.realms.index(card.pile)] if card.pile.in_play else None
 
-    def effect_of(self, card: Card, then: Instruction | Keyword | None = None) -> Effect:
+    def effect_of(self, card: Card, then: Instruction | None = None) -> Effect:
         return Effect(card, card.holder, self.realm_of(card), then)
 
     def is_singled_out(self, card: pieces.Card[Any]) -> bool:
-        return any(card in (lasting.subjects or ()) for lasting in self.in_force)
+        return any(card in (each.subjects or ()) for each in self.in_force)
 
     def likeness(self, thing: Any) -> Hashable:
         """Copies differ if an effect is on one of them, wherever it lies, or waits for it."""
@@ -234,7 +279,7 @@ class Game(Tabletop[Player, Card]):
 
     def marks(self) -> Hashable:
         stones = (Counter(stone.likeness() for stone in realm.stones) for realm in self.realms)
-        in_force = Counter(lasting.likeness() for lasting in self.in_force)
+        in_force = Counter(each.likeness() for each in self.in_force)
         held = tuple(frozenset(counts.items()) for counts in (*stones, in_force))
         return (self.round, held, (self.last_seizer or self.first_player).seat)
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from engine.kernel import CannotRule, Note
-from engine.wonders import effects, triggers, values, victory, zones
+from engine.wonders import queries, triggers, victory, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Change, Flow, Question, Why
 from engine.wonders.game import Card, Effect, Game, Player, Realm
@@ -19,7 +20,7 @@ class Way(NamedTuple):
 
 def objections(game: Game, player: Player, card: Card, way: Way) -> list[Note]:
     reasons = []
-    cost = values.cost_sum(game, card, as_from_hand=way.as_from_hand)
+    cost = queries.cost_sum(game, card, as_from_hand=way.as_from_hand)
     if not way.free and cost.total > player.energy:
         reasons.append(Why.NO_ENERGY("404.2(2)", cost=cost, player=player, energy=player.energy))
     if card.printed.core and not _link(game, player, card) and _core_applies(game, card, way):
@@ -31,7 +32,7 @@ def objections(game: Game, player: Player, card: Card, way: Way) -> list[Note]:
 def _link(game: Game, player: Player, card: Card) -> Card | None:
     if card.printed.orbital is None:
         raise CannotRule(f'{card} is core, so the result depends on its orbital. Add: orbital "…"')
-    return values.link(game, player, card.printed.orbital)
+    return queries.link(game, player, card.printed.orbital)
 
 
 def _core_applies(game: Game, card: Card, way: Way) -> bool:
@@ -40,8 +41,9 @@ def _core_applies(game: Game, card: Card, way: Way) -> bool:
     return way.as_from_hand or (not way.free and card.pile is card.holder.hand)
 
 
-def closed(game: Game, realm: Realm) -> list[Note]:
-    if realm in game.active_realms:
+def closed(game: Game, realm: object) -> list[Note]:
+    """A script may name anything for a realm, and this objects only to a realm."""
+    if not isinstance(realm, Realm) or realm in game.active_realms:
         return []
     return [Why.REALM_CLOSED("403(1)", realm=realm, round=game.round)]
 
@@ -64,26 +66,24 @@ def play(
         zones.note_undefined(game, card)
     else:
         about = Ask.REALM("404.2(2)", card=card)
-        (realm,) = [realm] if realm else game.pick(player, about, game.active_realms, 1, _why(game))
+        realm = realm or game.pick(player, about, game.active_realms, 1, partial(closed, game))[0]
         zones.enter(game, card, player, realm)
     victory.check_decks(game)
     # What triggers is settled as the card is played, whatever a spell then does to it.
     found = triggers.watching(game, v.Moment.PLAY, [card], "404.2(2)")
-    named = dict(zip(effects.targets_in(*texts_on_play(card)), targets, strict=False))
+    named = dict(zip(v.targets_in(*texts_on_play(card)), targets, strict=False))
     for own in (effect for effect in found if effect.source is card):
         own.targets = named
-    for text in card.printed.text(v.Effect):
-        effects.perform(game, Effect(card, player, None, targets=named), text.then)
+    for text in card.printed.text(v.SpellEffect):
+        game.perform(Effect(card, player, None, targets=named), text.then)
     triggers.add(game, found)
 
 
 def texts_on_play(card: Card) -> list[v.Instruction]:
-    on_play = (text for text in card.printed.text(v.Triggered) if text.moment is v.Moment.PLAY)
-    return [text.then for text in card.printed.text(v.Effect)] + [text.then for text in on_play]
-
-
-def _why(game: Game) -> Callable[[Realm], list[Note]]:
-    return lambda realm: closed(game, realm) if isinstance(realm, Realm) else []
+    on_play = (text for text in card.printed.text(v.Triggered) if text.when.moment is v.Moment.PLAY)
+    return [text.then for text in card.printed.text(v.SpellEffect)] + [
+        text.then for text in on_play
+    ]
 
 
 def _note_permission(game: Game, player: Player, card: Card, way: Way) -> None:
@@ -100,7 +100,7 @@ def _note_permission(game: Game, player: Player, card: Card, way: Way) -> None:
 
 
 def _pay(game: Game, player: Player, card: Card, way: Way) -> None:
-    cost = values.cost_sum(game, card, as_from_hand=way.as_from_hand)
+    cost = queries.cost_sum(game, card, as_from_hand=way.as_from_hand)
     if cost.start + sum(amount for amount, _ in cost.terms) < 0:
         game.record(Aside.COST_FLOOR("404.2(3)", card=card))
     player.energy -= cost.total

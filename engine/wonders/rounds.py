@@ -1,16 +1,18 @@
-"""The steps of a round (403): its beginning, the turns, and how each of them ends."""
+"""The course of a game: its opening (401, 402), and the steps of each round (403)."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass
 
-from engine.kernel import CannotRule, GameOver, Note, Sum
-from engine.wonders import actions, effects, triggers, values, victory, zones
-from engine.wonders.events import Aside, Attempt, Flow, Gap, Question, Why
-from engine.wonders.game import ROUNDS, Game, Player, Stage
-from engine.wonders.vocabulary import Duration, Moment, Trait
+from engine.kernel import CannotRule, GameOver, Note, Sum, counted
+from engine.wonders import queries, resolution, triggers, victory, zones
+from engine.wonders.events import Aside, Ask, Attempt, Flow, Gap, Question, Why
+from engine.wonders.game import Card, Game, Player, Stage
+from engine.wonders.vocabulary import ROUNDS, Duration, Moment, Trait
 
+STARTING_HAND = 7
+MOST_PUT_BACK = 3
 ACTIONS = 3
 HAND_LIMIT = 7
 MOST_PASSES = 11
@@ -22,22 +24,118 @@ def settle(game: Game) -> None:
         for card in game.in_play():
             zones.note_undefined(game, card)
         victory.check_decks(game)
-        triggers.resolve(game)
+        resolution.resolve(game)
+
+
+# Before round 1: the first player, starting hands and mulligans
+
+
+def is_dealt(game: Game) -> bool:
+    return game.round != 1 or any(player.hand for player in game.players) or any(game.in_play())
+
+
+@dataclass(frozen=True, eq=False)
+class BeginGame:
+    """Goes as far as the mulligans."""
+
+    def attempt(self) -> Note:
+        return Attempt.BEGIN()
+
+    def objections(self, game: Game) -> list[Note]:
+        return [Why.UNDER_WAY("401")] if game.under_way or is_dealt(game) else []
+
+    def perform(self, game: Game) -> None:
+        game.round, game.under_way = 0, True
+        with game.under(Flow.GAME_BEGINS("401")):
+            chooser, rule = _chooser(game)
+            (first,) = game.pick(chooser, Ask.FIRST_PLAYER(rule), game.players)
+            game.first_player = game.active = first
+            game.record(Flow.FIRST_PLAYER(rule, "401(2)", player=first, other=game.other(first)))
+            for player in game.players:
+                player.energy = player.actions = 0
+                game.shuffle(player.deck)
+                game.record(Flow.SHUFFLES("402(1)", player=player))
+            zones.draw_together(game, game.clockwise_from(first), STARTING_HAND, "402(1)")
+
+
+def _chooser(game: Game) -> tuple[Player, str]:
+    if game.last_loser:
+        game.record(Flow.LOSER_CHOOSES("401(1)", player=game.last_loser))
+        return game.last_loser, "401(1)"
+    if game.last_chooser and game.reads_otherwise(Question.REMATCH_AFTER_DRAW):
+        game.record(Flow.CHOOSES_AGAIN("401(1)", player=game.last_chooser))
+        return game.last_chooser, "401(1)"
+    winner = game.at_random(Ask.COIN("401(2)"), game.players)
+    game.record(Flow.COIN("401(2)", player=winner))
+    return winner, "401(2)"
+
+
+@dataclass(frozen=True, eq=False)
+class Mulligan:
+    player: Player
+    #: In the order in which they go under the deck.
+    cards: tuple[Card, ...]
+
+    def attempt(self) -> Note:
+        return Attempt.MULLIGAN(player=self.player)
+
+    def objections(self, game: Game) -> list[Note]:
+        player, rule = self.player, "402.1(1)"
+        if game.round:
+            return [Why.UNDER_WAY(rule)]
+        reasons = [
+            Why.NOT_IN_HAND(rule, card=c, player=player) for c in self.cards if c not in player.hand
+        ]
+        twice = (card for place, card in enumerate(self.cards) if card in self.cards[:place])
+        reasons += [Why.NAMED_TWICE(rule, card=card) for card in twice]
+        if len(self.cards) > MOST_PUT_BACK:
+            reasons.append(Why.TOO_MANY_CARDS(rule))
+        if player is game.first_player and game.other(player).mulligans:
+            reasons.append(Why.MULLIGAN_ORDER(rule, player=game.other(player)))
+        elif player.mulligans and not game.reads_otherwise(Question.MULLIGAN_COUNT):
+            reasons.append(Why.ONE_MULLIGAN(rule, player=player))
+        return reasons
+
+    def perform(self, game: Game) -> None:
+        player = game.active = self.player
+        player.mulligans += 1
+        for card in self.cards:
+            game.place(card, player.deck)
+        with game.under(Flow.MULLIGAN("402.1(1)", player=player, cards=counted(self.cards))):
+            zones.draw(game, player, len(self.cards), "402.1(1)")
+
+
+@dataclass(frozen=True, eq=False)
+class BeginRound:
+    """Everyone keeps the hand that they have."""
+
+    def attempt(self) -> Note:
+        return Attempt.BEGIN_ROUND()
+
+    def objections(self, game: Game) -> list[Note]:
+        return [Why.UNDER_WAY("403.5(5)")] if game.round else []
+
+    def perform(self, game: Game) -> None:
+        begin_round(game)
+
+
+# A round
 
 
 def begin_round(game: Game) -> None:
     game.round += 1
     game.round_seen_whole = True
     game.stage, (game.active, _) = Stage.BEGINNING_OF_ROUND, _leader(game)
-    with game.under(Flow.ROUND("403.1 403(2)", "403.5(5)" * (game.round > 1), round=game.round)):
+    follows_another = "403.5(5)" if game.round > 1 else ""
+    with game.under(Flow.ROUND("403.1 403(2)", follows_another, round=game.round)):
         game.record(Flow.REALM_OPENS("403.1(1)", round=game.round))
         _note_carried_over(game)
         for player in game.players:
             _add_energy_and_actions(game, player)
         triggers.at(game, Moment.ROUND_START, list(game.in_play()), "403.1(3)")
-        triggers.resolve(game)
+        resolution.resolve(game)
         zones.draw_together(game, game.clockwise_from(game.active), 1, "403.1(4)")
-        triggers.resolve(game)
+        resolution.resolve(game)
         game.active, lead = _leader(game)  # A trigger may have seized a stone.
         _begin_turn(game, lead)
 
@@ -45,7 +143,10 @@ def begin_round(game: Game) -> None:
 def _begin_turn(game: Game, note: Note) -> None:
     game.stage = Stage.TURN
     game.record(note)
-    actions.look_at_top(game, game.active)
+    # Whoever may play the top card of a shuffled deck has to learn which it is.
+    player = game.active
+    if player.deck[0].shuffled and queries.applied(game, Trait.PLAYS_FROM_DECK, player):
+        game.top(player.deck, 1, "402(1)")
 
 
 def _leader(game: Game) -> tuple[Player, Note]:
@@ -64,46 +165,30 @@ def _note_carried_over(game: Game) -> None:
     if tapped := [card for card in game.in_play() if card.tapped]:
         game.record(Gap.UNTAPPING("404.4(1)", cards=tapped))
     for card in game.in_play():
-        if values.applied(game, Trait.POWER_EQUALS, card) and values.power_sum(game, card).terms:
-            game.record(Aside.NO_GAP("403.5(5)", card=card, power=values.power(game, card)))
+        if queries.applied(game, Trait.POWER_EQUALS, card) and queries.power_sum(game, card).terms:
+            game.record(Aside.NO_GAP("403.5(5)", card=card, power=queries.power(game, card)))
 
 
 def _add_energy_and_actions(game: Game, player: Player) -> None:
-    stones = values.stone_count(game, player)
-    income = Sum(
-        game.round, "for the round", [(stones, "stones")] * bool(stones), game.round + stones
-    )
+    stones = queries.stone_count(game, player)
+    terms = [(stones, "stones")] if stones else []
+    income = Sum(game.round, "for the round", terms, game.round + stones)
     player.energy += income.total
     player.actions += ACTIONS
     game.record(Flow.INCOME("403.1(2)", player=player, energy=income))
 
 
-def take_pass(game: Game, note: Note) -> None:
-    _pass(game, note)
-    end_turn(game)
-
-
-def _pass(game: Game, note: Note) -> None:
-    game.under_way = True
-    game.passes += 1
-    game.active.passes += 1
-    game.record(note)
-
-
-def end_turn(game: Game) -> None:
-    """Go on until somebody has a turn to decide about."""
-    while True:
-        triggers.resolve(game)
-        _end_of_turn_step(game)
-        if reason := _why_the_round_ends(game):
-            _end_of_round_step(game, reason)
-            begin_round(game)
-            return
-        game.active = game.other(game.active)
-        _begin_turn(game, Flow.NEXT_TURN("403.2(3)", player=game.active))
-        if not _must_pass(game, game.active):
-            return
-        _pass(game, Aside.AUTOMATIC_PASS("404.5(2) 403.4(3)", player=game.active))
+def end_turn(game: Game) -> bool:
+    """Begin the next turn. Returns whether that is in the same round."""
+    resolution.resolve(game)
+    _end_of_turn_step(game)
+    if reason := _why_the_round_ends(game):
+        _end_of_round_step(game, reason)
+        begin_round(game)
+        return False
+    game.active = game.other(game.active)
+    _begin_turn(game, Flow.NEXT_TURN("403.2(3)", player=game.active))
+    return True
 
 
 def _end_of_turn_step(game: Game) -> None:
@@ -111,21 +196,8 @@ def _end_of_turn_step(game: Game) -> None:
     with game.under(Flow.TURN_ENDS("403.2(4) 403.5(1)", player=game.active)):
         triggers.at(game, Moment.TURN_END, list(game.in_play()), "403.5(1)")
         _expire(game, "403.5(1)", Duration.TURN)
-        triggers.resolve(game)
+        resolution.resolve(game)
         _expire(game, "403.5(1)", Duration.TURN)
-
-
-def _must_pass(game: Game, player: Player) -> bool:
-    if player.actions:
-        return False
-    for option in actions.options(game, player):
-        if not isinstance(option, actions.Pass) and not option.objections(game):
-            why = Why.COULD(what=f"{type(option).__name__.lower()} for free")
-            game.record(Aside.NO_AUTOMATIC_PASS("404.5(2) 403.4(3)", player=player, why=why))
-            return False
-    if unknown := any(card.definition is None for card in actions.playable(game, player)):
-        game.record(Aside.NO_AUTOMATIC_PASS("404.5(2)", player=player, why=Why.UNKNOWN_CARDS()))
-    return not unknown
 
 
 def _why_the_round_ends(game: Game) -> Note | None:
@@ -147,7 +219,7 @@ def _end_of_round_step(game: Game, reason: Note) -> None:
         cleanup_first = game.triggered and game.reads_otherwise(Question.ROUND_END_ORDER)
         if cleanup_first:
             _clean_up(game)
-        triggers.resolve(game)
+        resolution.resolve(game)
         if not cleanup_first:
             _clean_up(game)
         if game.round == ROUNDS:
@@ -162,7 +234,7 @@ def _end_of_round_step(game: Game, reason: Note) -> None:
 def _end_nullify_early(game: Game) -> None:
     """The other reading of a nullify that is worded to last until the end of the round."""
     for each in list(game.in_force):
-        is_open = (each.lasting.trait, each.duration) == (Trait.NULLIFIED, Duration.END_OF_ROUND)
+        is_open = (each.modifier.trait, each.duration) == (Trait.NULLIFIED, Duration.END_OF_ROUND)
         if is_open and game.reads_otherwise(Question.NULLIFY_AT_VICTORY):
             game.in_force.remove(each)
             game.record(Flow.EXPIRES("403.5(2)", what=f"the nullify from {each.effect.source}"))
@@ -177,32 +249,14 @@ def _clean_up(game: Game) -> None:
         if any(lost.values()):
             game.record(Flow.LOSES_UNSPENT("403.5(2) 403.4(4)", player=player, **lost))
     players = game.clockwise_from(game.active)
-    excess = [max(0, len(player.hand) - HAND_LIMIT) for player in players]
-    chosen = [
-        zones.choose_discards(game, p, n, "403.5(2)") for p, n in zip(players, excess, strict=True)
-    ]
-    for player, discards in zip(players, chosen, strict=True):
+    excess = {player: max(0, len(player.hand) - HAND_LIMIT) for player in players}
+    chosen = {p: zones.choose_discards(game, p, count, "403.5(2)") for p, count in excess.items()}
+    for player, discards in chosen.items():
         zones.discard(game, player, discards, "403.5(2) 403.4(4)")
 
 
 def _expire(game: Game, rule: str, *durations: Duration) -> None:
     for each in [each for each in game.in_force if each.duration in durations]:
         game.in_force.remove(each)
-        what = f"the effect of {each.effect.source} ({effects.worded(each)})"
+        what = f"the effect of {each.effect.source} ({each})"
         game.record(Flow.EXPIRES(rule, what=what))
-
-
-@dataclass(frozen=True, eq=False)
-class EndRound:
-    """Everyone passes from here on."""
-
-    def attempt(self) -> Note:
-        return Attempt.END_ROUND()
-
-    def objections(self, game: Game) -> list[Note]:
-        return [] if game.round else [Why.MULLIGANS_FIRST("402.1(1) 403(2)")]
-
-    def perform(self, game: Game) -> None:
-        this_round = game.round
-        while game.round == this_round:
-            actions.Pass(game.active).perform(game)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NoReturn
 
-from engine.wonders import values
+from engine.wonders import queries
 from engine.wonders.events import Aside, Change, Flow, Question
 from engine.wonders.game import Game, Player, Realm
-from engine.wonders.vocabulary import Continuous, Duration, Trait
+from engine.wonders.vocabulary import Duration, Trait
 
 
 def check_decks(game: Game) -> None:
@@ -26,7 +26,7 @@ def check_decks(game: Game) -> None:
 def check_stones(game: Game) -> NoReturn:
     with game.under(Flow.VICTORY_CHECK("405(1) 403.5(2)")):
         _note_cards(game)
-        counts = {player: values.stone_count(game, player) for player in game.players}
+        counts = {player: queries.stone_count(game, player) for player in game.players}
         for player, count in counts.items():
             game.record(Flow.STONE_COUNT("405(1)", player=player, count=count))
         if len(set(counts.values())) > 1:
@@ -44,19 +44,18 @@ def check_stones(game: Game) -> NoReturn:
 
 def _note_cards(game: Game) -> None:
     for each in game.in_force:
-        if each.lasting.trait is Trait.NULLIFIED and each.duration is not Duration.LASTING:
+        if each.modifier.trait is Trait.NULLIFIED and each.duration is not Duration.LASTING:
             what = f"the nullify from {each.effect.source}"
             game.record(Aside.STILL_NULLIFIED("403.5(3)", what=what))
     for card in game.in_play():
-        says_so = any(text.lasting.trait is Trait.STONE for text in card.printed.text(Continuous))
-        if values.applied(game, Trait.STONE, card):
+        if queries.applied(game, Trait.STONE, card):
             game.record(Aside.IS_A_STONE("405(1)", card=card, player=card.holder))
-        elif says_so and (source := values.nullifier(game, card)):
+        elif card.printed.modifies(Trait.STONE) and (source := queries.nullifier(game, card)):
             game.record(Aside.NOT_A_STONE("403.5(3)", card=card, source=source))
 
 
 def _single_controller(game: Game, realm: Realm) -> Player | None:
-    holders: set[Player | None] = {stone.holder for stone in values.stones(game, realm)}
+    holders: set[Player | None] = {stone.holder for stone in queries.stones(game, realm)}
     players = holders - {None}
     if len(players) != 1:
         return None

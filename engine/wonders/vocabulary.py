@@ -1,19 +1,20 @@
-"""Cards as data. Fields stand in the order that card text has them."""
+"""Cards as data, and what each word can act on. Fields stand in the order of card text."""
 
 from __future__ import annotations
 
-import builtins
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TypeVar
+from typing import Literal
 
 from engine.kernel import Comparison as Comparison
 from engine.kernel import If as If
 from engine.kernel import Instruction as Instruction
 from engine.kernel import May as May
 from engine.kernel import Steps as Steps
+from engine.kernel import text
 
-T = TypeVar("T")
+#: Each round opens one more realm (403).
+ROUNDS = 7
 
 
 class CardType(StrEnum):
@@ -47,6 +48,13 @@ class Moment(StrEnum):
     TURN_END = "On Turn End"
 
 
+class Happening(StrEnum):
+    """What a replacement effect can wait for, as it follows "would"."""
+
+    BE_DESTROYED = "be destroyed"
+    DRAW = "draw"
+
+
 class Duration(StrEnum):
     TURN = "this turn"
     ROUND = "this round"
@@ -54,7 +62,25 @@ class Duration(StrEnum):
     LASTING = "from now on"
 
 
-# Objects
+# Places and objects
+
+
+class Zone(StrEnum):
+    REALM = "realm"
+    HAND = "hand"
+    ABYSS = "abyss"
+    DECK = "deck"
+
+
+class Nearby(StrEnum):
+    HERE = "here"
+    ADJACENT = "adjacent"
+
+
+#: The realm of the card whose text it is, or a realm's number.
+RealmName = Literal[Nearby.HERE] | int
+#: A realm, or a zone of the player whose text it is.
+Where = RealmName | Literal[Zone.HAND, Zone.ABYSS]
 
 
 class Named(StrEnum):
@@ -75,20 +101,51 @@ class Quantifier(StrEnum):
     ALL = "all"
 
 
+class Filter(StrEnum):
+    OTHER = "other"
+    FRIENDLY = "friendly"
+    ENEMY = "enemy"
+    TAPPED = "tapped"
+    UNTAPPED = "untapped"
+    CORE = "core"
+
+
 @dataclass(frozen=True, eq=False)
 class Phrase:
     quantifier: Quantifier
-    #: Any of "other", "friendly", "enemy", "tapped", "untapped" and "core".
-    filters: frozenset[str] = frozenset()
+    filters: frozenset[Filter] = frozenset()
     orbital: str | None = None
     #: Empty for any card.
     types: frozenset[CardType] = frozenset()
-    #: "here", "hand", "abyss" or a realm's number; None is any realm.
-    where: str | int | None = None
+    #: None is any realm.
+    where: Where | None = None
+    #: A relation such as "<=", and the number that power must stand in it to.
     power: tuple[str, int] | None = None
 
 
 Selector = Named | Phrase
+
+
+def is_quantified(selector: Selector, *quantifiers: Quantifier) -> bool:
+    return isinstance(selector, Phrase) and selector.quantifier in quantifiers
+
+
+def is_chosen(selector: Selector) -> bool:
+    """Whether the words mean one card, which a player picks."""
+    return is_quantified(selector, Quantifier.TARGET, Quantifier.ONE)
+
+
+def names_anew(selector: Selector) -> bool:
+    """Whether a later "it" means what these words pick out."""
+    return isinstance(selector, Phrase) or selector is Named.TOP_CARD
+
+
+def targets_in(*instructions: Instruction) -> list[Phrase]:
+    phrases = (part for part in text.parts_of(instructions) if isinstance(part, Phrase))
+    return [phrase for phrase in phrases if phrase.quantifier is Quantifier.TARGET]
+
+
+# Amounts and conditions
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +178,7 @@ class TookLastTurn:
 
 @dataclass(frozen=True, eq=False)
 class DidSo:
-    pass
+    """As in "if you do"."""
 
 
 Condition = Comparison | TookLastTurn | DidSo
@@ -143,13 +200,14 @@ class Trait(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Lasting:
-    subject: Selector
+class Modifier:
     trait: Trait
     amount: Amount = 0
     sign: int = 1
-    #: The keyword, the orbital, or the one realm ("here" or a number) that a ban is for.
-    detail: str | int | None = None
+    #: The keyword that is gained, the orbital of a link, and the one realm that a ban is for.
+    keyword: Keyword | None = None
+    orbital: str = ""
+    realm: RealmName | None = None
 
 
 # Instructions
@@ -163,30 +221,53 @@ class Later(Instruction):
 
 @dataclass(frozen=True, eq=False)
 class Apply(Instruction):
-    lasting: Lasting
+    subject: Selector
+    modifier: Modifier
     duration: Duration = Duration.LASTING
 
 
 @dataclass(frozen=True, eq=False)
-class ForPlayer(Instruction):
+class Draw(Instruction):
     players: Selector
-    #: "draw", "discard", "energy", "actions" or "free attacks".
-    verb: str
     amount: Amount
 
 
 @dataclass(frozen=True, eq=False)
+class Discard(Instruction):
+    players: Selector
+    amount: Amount
+
+
+class Resource(StrEnum):
+    ENERGY = "energy"
+    ACTIONS = "actions"
+    FREE_ATTACKS = "free attacks"
+
+
+@dataclass(frozen=True, eq=False)
+class Gain(Instruction):
+    players: Selector
+    amount: Amount
+    resource: Resource
+
+
+class Verb(StrEnum):
+    DESTROY = "destroy"
+    RETURN = "return"
+    TAP = "tap"
+    UNTAP = "untap"
+
+
+@dataclass(frozen=True, eq=False)
 class Do(Instruction):
-    #: "destroy", "return", "tap" or "untap".
-    verb: str
+    verb: Verb
     cards: Selector
 
 
 @dataclass(frozen=True, eq=False)
 class Move(Instruction):
     cards: Selector
-    #: "adjacent", "here" or a realm's number.
-    to: str | int
+    to: Nearby | int
 
 
 @dataclass(frozen=True, eq=False)
@@ -198,13 +279,13 @@ class PutCounters(Instruction):
 
 @dataclass(frozen=True, eq=False)
 class AddStone(Instruction):
-    where: str | int
+    where: RealmName
 
 
 @dataclass(frozen=True, eq=False)
 class StartAttack(Instruction):
     #: None leaves the realm to the player.
-    where: str | int | None
+    where: RealmName | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -217,53 +298,57 @@ class PlayCard(Instruction):
 # Abilities
 
 
-class Ability:
-    pass
-
-
 @dataclass(frozen=True, eq=False)
-class Effect(Ability):
-    """What a spell does."""
-
+class SpellEffect(text.Ability):
     then: Instruction
 
 
 @dataclass(frozen=True, eq=False)
-class Triggered(Ability):
+class When:
     moment: Moment
-    then: Instruction
-    round: int | None = None
     #: What "whenever" watches. Without one, it is about the card itself or its realm.
     subject: Selector | None = None
+    round: int | None = None
+
+
+class Triggered(text.Triggered[When]):
+    """As in "on attack: …" and "whenever …"."""
 
 
 @dataclass(frozen=True, eq=False)
-class Activated(Ability):
-    then: Instruction
+class Costs:
     tap: bool = False
     sacrifice: bool = False
     energy: int = 0
     discard: int = 0
+    #: It takes no action (403.3(5)).
     free: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Activated(text.Activated[Costs]):
     harvest: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class Continuous(Ability):
-    lasting: Lasting
-    condition: Condition | None = None
+class Continuous(text.Continuous[Selector, Modifier, Condition]):
+    """Text that always applies."""
 
 
 @dataclass(frozen=True, eq=False)
-class Replacement(Ability):
+class Would:
     subject: Selector
-    #: "be destroyed" or "draw".
-    would: str
-    then: Instruction
+    happening: Happening
+
+
+class Replacement(text.Replacement[Would]):
+    """As in "if this would be destroyed, instead …"."""
+
+
+Ability = SpellEffect | Triggered | Activated | Continuous | Replacement
 
 
 @dataclass(frozen=True, eq=False)
-class CardDefinition:
+class CardDefinition(text.Definition):
     name: str
     type: CardType
     cost: int = 0
@@ -275,5 +360,109 @@ class CardDefinition:
     undefined: tuple[str, ...] = ()
     abilities: tuple[Ability, ...] = ()
 
-    def text(self, kind: builtins.type[T]) -> list[T]:
-        return [ability for ability in self.abilities if isinstance(ability, kind)]
+    def modifies(self, trait: Trait) -> bool:
+        """Whether text of its own that always applies is about this trait."""
+        return any(ability.modifier.trait is trait for ability in self.text(Continuous))
+
+
+# What each word can act on
+
+ANY_CARD = frozenset(CardType)
+PERMANENTS = ANY_CARD - {CardType.SPELL}
+WONDERS = frozenset([CardType.WONDER])
+IN_A_REALM = frozenset([Zone.REALM])
+ANYWHERE = frozenset(Zone)
+OUT_OF_PLAY = ANYWHERE - IN_A_REALM
+
+
+@dataclass(frozen=True)
+class Need(text.Need):
+    types: frozenset[CardType] = frozenset()
+    zones: frozenset[Zone] = IN_A_REALM
+    players: bool = False
+    #: It can be put on a card ahead of time, to apply once that card is played.
+    waits: bool = False
+
+    def in_any_zone(self) -> Need:
+        return replace(self, zones=ANYWHERE)
+
+
+def _of_player(verb: str, example: str) -> Need:
+    return Need(verb, "a player", example, players=True)
+
+
+def _in_realm(verb: str, example: str, *, waits: bool = False) -> Need:
+    return Need(verb, "a card in a realm", example, PERMANENTS, waits=waits)
+
+
+def _of_wonder(verb: str, example: str, *, players: bool = False) -> Need:
+    what = "a player or a Wonder in a realm" if players else "a Wonder in a realm"
+    return Need(verb, what, example, WONDERS, players=players, waits=True)
+
+
+def _unplayed(verb: str, example: str) -> Need:
+    return Need(verb, "a card that is not in play", example, ANY_CARD, OUT_OF_PLAY)
+
+
+POWER = Need("have power", "a Wonder", "the power of this", WONDERS, ANYWHERE)
+STONES = _of_player("hold stones", "the stones of you")
+COUNTED = Need("be counted", "a card", "the number of spells in your abyss", ANY_CARD, ANYWHERE)
+_MOVE = _in_realm("move", "move target wonder to an adjacent realm")
+_COUNTERS = _in_realm("get counters", "put +1 counter on target wonder")
+_PLAY = _unplayed("be played", "play a wonder in your hand")
+_DRAW = _of_player("draw", "you draw 1")
+_DISCARD = _of_player("discard", "your opponent discards 1")
+_VERBS = {
+    Verb.DESTROY: _in_realm("be destroyed", "destroy target wonder"),
+    Verb.TAP: _in_realm("be tapped", "tap target wonder"),
+    Verb.UNTAP: _in_realm("be untapped", "untap target wonder"),
+    Verb.RETURN: Need(
+        "return to a hand",
+        "a card that is not in a hand",
+        "return a spell in your abyss",
+        ANY_CARD,
+        ANYWHERE - {Zone.HAND},
+    ),
+}
+TRAITS = {
+    Trait.POWER: _of_wonder("get power", "friendly wonders get +1 power"),
+    Trait.POWER_EQUALS: _of_wonder("have its power set", "enemy wonders have power equal to 1"),
+    Trait.KEYWORD: _of_wonder("use Flying or Deathstrike", "friendly wonders get flying"),
+    Trait.CANNOT_ATTACK: _of_wonder("be kept from attacking", "you cannot attack", players=True),
+    Trait.COST: _unplayed("cost more or less", "all cards in your hand cost 1 less"),
+    Trait.NULLIFIED: _in_realm("be nullified", "nullify all lands", waits=True),
+    Trait.STONE: _in_realm("be a stone", "this is a stone", waits=True),
+    Trait.LINK: _of_player("have a link", 'you have a link to "Tide"'),
+    Trait.PLAYS_FROM_DECK: _of_player("play from a deck", "you can play from the top of the deck"),
+}
+#: What `whenever` and `if … would` can watch.
+WATCHED: dict[Moment | Happening, Need] = {
+    Moment.ATTACK: _of_wonder("attack", "whenever a friendly wonder attacks", players=True),
+    Moment.PLAY: Need("be played", "a card", "whenever a spell is played", ANY_CARD, ANYWHERE),
+    Moment.DESTROYED: _in_realm("be destroyed", "whenever an enemy wonder is destroyed"),
+    Moment.SEIZE: _of_player("seize a stone", "whenever you seize a stone"),
+    Happening.BE_DESTROYED: _in_realm("be destroyed", "if this would be destroyed"),
+    Happening.DRAW: _of_player("draw", "if you would draw"),
+}
+
+
+def object_of(instruction: Instruction) -> tuple[Selector, Need] | None:
+    """The words for what an instruction acts on, and what that must be."""
+    match instruction:
+        case Apply(subject, modifier):
+            return subject, TRAITS[modifier.trait]
+        case Draw(players):
+            return players, _DRAW
+        case Discard(players):
+            return players, _DISCARD
+        case Gain(players, _, resource):
+            return players, _of_player(f"gain {resource}", f"you gain 2 {resource}")
+        case Do(verb, cards):
+            return cards, _VERBS[verb]
+        case Move(cards):
+            return cards, _MOVE
+        case PutCounters(_, _, cards):
+            return cards, _COUNTERS
+        case PlayCard(card):
+            return card, _PLAY
+    return None

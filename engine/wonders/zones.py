@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from engine.kernel import Note, Pile, counted
-from engine.wonders import selection, triggers, values, victory
+from engine.wonders import queries, triggers, victory
 from engine.wonders.events import Ask, Change, Gap, Question
 from engine.wonders.game import Card, Game, Player, Realm
-from engine.wonders.vocabulary import Continuous, Moment, Trait
+from engine.wonders.vocabulary import Happening, Moment, Trait
 
 
 def take_top(game: Game, player: Player, count: int, rule: str) -> bool:
@@ -17,7 +17,7 @@ def take_top(game: Game, player: Player, count: int, rule: str) -> bool:
     for _ in range(count):
         if not player.deck:
             break
-        if found := triggers.replacements(game, "draw", player):
+        if found := triggers.replacements(game, Happening.DRAW, player):
             triggers.replace(game, player, found)
         else:
             drawn += game.top(player.deck, 1, "402(1)")
@@ -65,11 +65,11 @@ def enter(game: Game, card: Card, player: Player, realm: Realm) -> None:
     game.place(card, realm.side(player))
     crowded = "404.2(5)" if len(realm.side(player)) > 1 else ""
     game.record(Change.ENTERS("404.2(2) 403(1)", crowded, card=card, realm=realm))
-    if any(text.lasting.trait is Trait.POWER_EQUALS for text in card.printed.text(Continuous)):
+    if card.printed.modifies(Trait.POWER_EQUALS):
         game.by_age = [*(each for each in game.by_age if each is not card), card]
     for each in game.in_force:
-        is_open = each.subjects is None and each.lasting.trait is not Trait.COST
-        if is_open and selection.covers(game, each.effect, each.lasting.subject, card):
+        is_open = each.subjects is None and each.modifier.trait is not Trait.COST
+        if is_open and queries.covers(game, each.effect, each.subject, card):
             game.record(Gap.LATER_CARDS("403.5(3)", source=each.effect.source, card=card))
     note_undefined(game, card)
 
@@ -91,7 +91,7 @@ def forget(game: Game, card: Card) -> None:
 def note_last_power(game: Game, cards: Iterable[Card]) -> None:
     """Before any of them leaves, since one may add to the power of another."""
     for card in (card for card in cards if card.pile.in_play and card.is_wonder):
-        card.last_power = values.power(game, card)
+        card.last_power = queries.power(game, card)
 
 
 def leave(game: Game, card: Card, to: Pile[Card], note: Note) -> None:
@@ -108,7 +108,7 @@ def leave(game: Game, card: Card, to: Pile[Card], note: Note) -> None:
 
 def destroy(game: Game, notes: Mapping[Card, Note]) -> bool:
     """All at once, so that the order in which the board lists them makes no difference."""
-    replaced = {card: triggers.replacements(game, "be destroyed", card) for card in notes}
+    replaced = {card: triggers.replacements(game, Happening.BE_DESTROYED, card) for card in notes}
     doomed, saved = [c for c in notes if not replaced[c]], [c for c in notes if replaced[c]]
     witnesses = triggers.watching(game, Moment.DESTROYED, doomed, "403.2(4)")
     watchers = (e for e in witnesses if e.it[0] is not e.source)

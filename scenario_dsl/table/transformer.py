@@ -10,18 +10,31 @@ from engine.kernel import Comparison, If, Instruction, May, Senseless, Steps
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.transformer import ScenarioTransformer
-from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, PileRef, Row, SharedRow
+from scenario_dsl.table.nodes import (
+    ActionLine,
+    BoardFact,
+    Detail,
+    Entry,
+    PileRef,
+    Row,
+    SharedRow,
+    Text,
+)
 
 Details = tuple[Detail, ...]
 ActionClause = tuple[Token, Any]
 
 
 @contextmanager
-def said_at(place: Token) -> Iterator[None]:
-    """Card text that the engine finds senseless inside the block is a mistake at this place."""
+def said_at(place: Token, lines: Iterable[Text] = ()) -> Iterator[None]:
+    """What the engine finds senseless inside the block is a mistake: at the very word, if it was
+    given one to check; else on the one of `lines` that is at fault; else at `place`.
+    """
     try:
         yield
     except Senseless as fault:
+        place = next((line.label for line in lines if line.ability is fault.ability), place)
+        place = fault.piece if isinstance(fault.piece, Token) else place
         raise Mistake(place, fault.message, fault.advice) from None
 
 

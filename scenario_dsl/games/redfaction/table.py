@@ -27,7 +27,7 @@ from engine.redfaction import (
     Why,
     phases,
     playing,
-    values,
+    queries,
 )
 from scenario_dsl.games.redfaction import cards
 from scenario_dsl.syntax import nodes
@@ -257,7 +257,7 @@ class RedFactionTable(Table):
         if not thing.pile.in_play:
             return {}
         stats = dict(thing.printed.stats)
-        figures = {str(stat): values.current(self.game, thing, stat).total for stat in stats}
+        figures = {str(stat): queries.current(self.game, thing, stat).total for stat in stats}
         return figures | ({"damage": thing.damage} if Stat.CON in stats else {})
 
     def traits(self, card: Any) -> list[str]:
@@ -275,7 +275,7 @@ _MOST = {"Base": (FULL_BASE, "2"), "Offer": (LOOKED_AT, "6.3")}
 
 def _is_personal(nano: Card) -> bool:
     """Whether it matters who played it: its text says "you", or leaves that player a choice."""
-    parts = parts_of((nano.printed.texts, nano.printed.continuous))
+    parts = parts_of(nano.printed.abilities)
     return any(part is Named.YOU or isinstance(part, Phrase | May) for part in parts)
 
 
@@ -342,7 +342,7 @@ class RedFactionSetup(Setup[Game]):
 
     def _assume_starter(self, game: Game) -> None:
         """In combat it matters on one reading of combat-order-tie, with two bases under attack."""
-        if len(phases.leaders(game)) < 2:
+        if len(game.leaders()) < 2:
             return
         starter = phases.presumed_starter(game)
         besieged = [player for player in game.remaining if player.attackers]

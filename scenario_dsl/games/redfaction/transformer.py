@@ -1,28 +1,20 @@
 """Builds the statements of `grammar.lark`: card properties, board lines, actions and facts."""
 
 from typing import Any
-
 from lark import Token
-
 from scenario_dsl.games.redfaction.cards import CardTransformer
-from scenario_dsl.syntax.explain import Hint, Hints
-from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.explain import Hint
+from scenario_dsl.syntax.explain import Hints
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.nodes import ActionLine, Detail, Entry, Row, SharedRow
-from scenario_dsl.table.transformer import ActionClause, action_line
+from scenario_dsl.table.nodes import ActionLine
+from scenario_dsl.table.nodes import Entry
+from scenario_dsl.table.nodes import Row
+from scenario_dsl.table.nodes import SharedRow
+from scenario_dsl.table.transformer import ActionClause
+from scenario_dsl.table.transformer import action_line
 
 
 class RedFactionTransformer(CardTransformer):
-    # Cards
-
-    def word_detail(self, word: Token) -> Detail:
-        return Detail("words", str(word), word)
-
-    def attacks_detail(self, word: Token, *alignments: Token) -> Detail:
-        if len(alignments) > 1 and "neutral" in alignments:
-            raise Mistake(word, "A character is either Neutral or attacks by alignment.")
-        return Detail("attacks", tuple(dict.fromkeys(map(str, alignments))), word)
-
     # The board, actions and facts
 
     def count_line(self, zone: Token, count: Token) -> Row:

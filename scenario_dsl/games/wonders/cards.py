@@ -1,20 +1,21 @@
-"""Puts a card's lines together, and refuses what cannot be on such a card."""
+"""From a card's lines to the engine's vocabulary, which does the checking."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from lark import Token
 
-from engine.wonders import ROUNDS
+from engine.wonders import ROUNDS, validation
 from engine.wonders import vocabulary as v
-from scenario_dsl.games.wonders import sense
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import plain
 from scenario_dsl.table.nodes import Detail, Text
 from scenario_dsl.table.setup import by_name, check_printed
-from scenario_dsl.table.transformer import Details, TableTransformer
+from scenario_dsl.table.transformer import Details, TableTransformer, said_at
 
-Where = str | int
+#: A modifier, and what it is on.
+Lasting = tuple[v.Selector, v.Modifier]
+STATES = ("tapped", "counters")
 _MOMENTS = {moment.lower(): moment for moment in v.Moment} | {
     "on round": v.Moment.ROUND_START,
     "end of round": v.Moment.ROUND_END,
@@ -29,9 +30,38 @@ _MOMENTS = {moment.lower(): moment for moment in v.Moment} | {
 }
 
 
-def one_to_seven(number: Token | int, place: Token, what: str) -> int:
-    if not 1 <= int(number) <= ROUNDS:
-        raise Mistake(place, f"The {what}s run from 1 to {ROUNDS}.")
+def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) -> v.CardDefinition:
+    check_printed(name, details, STATES, "wonder, land, item or spell")
+    facts = by_name(details, ("keywords", "keyword"))
+    kind = v.CardType(facts["type"])
+    for detail in details:
+        keyword = _keyword(detail.value) if detail.name.startswith("keyword") else None
+        with said_at(detail.place):
+            validation.check_printed_on(kind, keyword or detail.name)
+    words = [plain(word) for word in (*facts.get("keywords", ()), *facts.get("keyword", ()))]
+    card = v.CardDefinition(
+        plain(name),
+        kind,
+        facts.get("cost", 0),
+        facts.get("power", 0),
+        plain(facts["orbital"]) if "orbital" in facts else None,
+        "core" in facts,
+        frozenset(filter(None, map(_keyword, words))),
+        tuple(word for word in words if not _keyword(word)),
+        tuple(line.ability for line in lines),
+    )
+    with said_at(name, lines):
+        return validation.validated(card)
+
+
+def _keyword(word: str) -> v.Keyword | None:
+    """None for one that the chapter does not show."""
+    return next((keyword for keyword in v.Keyword if keyword == plain(word).lower()), None)
+
+
+def one_to_seven(number: Token, what: str) -> int:
+    with said_at(number):
+        validation.check_number(int(number), what)
     return int(number)
 
 
@@ -39,48 +69,44 @@ class CardTransformer(TableTransformer):
     # Abilities
 
     def effect_line(self, label: Token, then: v.Instruction) -> Text:
-        return Text(label, v.Effect(then))
+        return Text(label, v.SpellEffect(then))
 
     def trigger_line(self, label: Token, then: v.Instruction) -> Text:
-        return Text(label, v.Triggered(_MOMENTS[label], then))
+        return Text(label, v.Triggered(v.When(_MOMENTS[label]), then))
 
     def round_line(self, label: Token, number: Token, then: v.Instruction) -> Text:
-        return Text(
-            label, v.Triggered(_MOMENTS[label], then, one_to_seven(number, number, "round"))
-        )
+        when = v.When(_MOMENTS[label], round=one_to_seven(number, "round"))
+        return Text(label, v.Triggered(when, then))
 
-    def activated_line(self, label: Token, costs: Details | None, then: v.Instruction) -> Text:
-        paid = by_name(costs or ())
+    def activated_line(self, label: Token, details: Details | None, then: v.Instruction) -> Text:
+        paid = by_name(details or ())
         words = {word for cost in paid for word in cost.split()}
         if "action" in words and ("free" in words or label == "harvest"):
             problem = "This ability cannot both be free and take an action."
             raise Mistake(label, problem, "Remove “action”.")
-        ability = v.Activated(
-            then,
+        costs = v.Costs(
             tap="tap" in words,
             sacrifice="sacrifice" in words,
             energy=paid.get("pay", 0),
             discard=paid.get("discard", 0),
             free="free" in words,
-            harvest=label == "harvest",
         )
-        return Text(label, ability)
+        return Text(label, v.Activated(costs, then, harvest=label == "harvest"))
 
-    def text_line(self, label: Token, ability: v.Ability) -> Text:
-        return Text(label, ability)
+    text_line = Text
 
     def triggered(self, subject: v.Selector, happening: Token, then: v.Instruction) -> v.Ability:
-        return v.Triggered(_MOMENTS[happening], then, subject=subject)
+        return v.Triggered(v.When(_MOMENTS[happening], subject), then)
 
     def replacement(self, subject: v.Selector, would: Token, then: v.Instruction) -> v.Ability:
-        return v.Replacement(subject, str(would), then)
+        return v.Replacement(v.Would(subject, v.Happening(would)), then)
 
-    continuous = v.Continuous
+    def continuous(self, lasting: Lasting, condition: v.Condition | None) -> v.Ability:
+        return v.Continuous(*lasting, condition)
 
     # Objects and amounts
 
-    def named(self, word: Token) -> v.Named:
-        return v.Named(word)
+    named = v.Named
 
     def phrase(
         self,
@@ -88,29 +114,29 @@ class CardTransformer(TableTransformer):
         filters: tuple[Token, ...],
         orbital: Token | None,
         nouns: tuple[Token, ...],
-        where: Where | None,
+        where: v.Where | None,
         power: tuple[Token, int] | None,
     ) -> v.Phrase:
         return v.Phrase(
             v.Quantifier(quantifier or "all"),
-            frozenset(map(str, filters)),
-            orbital and plain(orbital),
+            frozenset(map(v.Filter, filters)),
+            plain(orbital) if orbital else None,
             frozenset(() if "card" in nouns else map(v.CardType, nouns)),
             where,
-            power and (str(power[0]), power[1]),
+            (str(power[0]), power[1]) if power else None,
         )
 
-    def own_zone(self, words: Token) -> str:
-        return words.removeprefix("in your ")
+    def own_zone(self, words: Token) -> v.Zone:
+        return v.Zone(words.removeprefix("in your "))
 
-    def here(self) -> str:
-        return "here"
+    def here(self) -> v.Nearby:
+        return v.Nearby.HERE
 
-    def adjacent(self) -> str:
-        return "adjacent"
+    def adjacent(self) -> v.Nearby:
+        return v.Nearby.ADJACENT
 
     def realm_number(self, word: Token, number: Token) -> int:
-        return one_to_seven(number, number, "realm")
+        return one_to_seven(number, "realm")
 
     round_number = v.RoundNumber
     number_of = v.NumberOf
@@ -128,96 +154,51 @@ class CardTransformer(TableTransformer):
     def delayed(self, moment: Token, then: v.Instruction) -> v.Instruction:
         return v.Later(_MOMENTS[moment], then)
 
-    def apply(self, lasting: v.Lasting, duration: Token | None) -> v.Instruction:
-        return v.Apply(lasting, v.Duration(duration or v.Duration.LASTING))
+    def apply(self, lasting: Lasting, duration: Token | None) -> v.Instruction:
+        return v.Apply(*lasting, v.Duration(duration or v.Duration.LASTING))
 
     def for_player(self, who: v.Named | None, verb: Token, amount: v.Amount) -> v.Instruction:
-        return v.ForPlayer(who or v.Named.YOU, str(verb), amount)
+        return (v.Draw if verb == "draw" else v.Discard)(who or v.Named.YOU, amount)
 
     def gain(self, who: v.Named | None, amount: v.Amount, what: Token) -> v.Instruction:
-        return self.for_player(who, what, amount)
+        return v.Gain(who or v.Named.YOU, amount, v.Resource(what))
 
     def do(self, verb: Token, cards: v.Selector) -> v.Instruction:
-        return v.Do(str(verb), cards)
+        return v.Do(v.Verb(verb), cards)
 
     def put_counters(self, count: Token | None, value: int, cards: v.Selector) -> v.Instruction:
         return v.PutCounters(int(count or 1), value, cards)
 
-    def play_card(self, card: v.Selector, free: Any, as_from_hand: Any) -> v.Instruction:
+    def play_card(self, card: v.Selector, free: object, as_from_hand: object) -> v.Instruction:
         return v.PlayCard(card, bool(free), bool(as_from_hand))
 
     # What lasts
 
-    def gets_power(self, subject: v.Selector, sign: Token, amount: v.Amount) -> v.Lasting:
-        return v.Lasting(subject, v.Trait.POWER, amount, -1 if sign == "-" else 1)
+    def gets_power(self, subject: v.Selector, sign: Token, amount: v.Amount) -> Lasting:
+        return subject, v.Modifier(v.Trait.POWER, amount, -1 if sign == "-" else 1)
 
-    def power_equals(self, subject: v.Selector, amount: v.Amount) -> v.Lasting:
-        return v.Lasting(subject, v.Trait.POWER_EQUALS, amount)
+    def power_equals(self, subject: v.Selector, amount: v.Amount) -> Lasting:
+        return subject, v.Modifier(v.Trait.POWER_EQUALS, amount)
 
-    def costs_more(self, subject: v.Selector, amount: Token, direction: Token) -> v.Lasting:
-        return v.Lasting(subject, v.Trait.COST, int(amount), -1 if direction == "less" else 1)
+    def costs_more(self, subject: v.Selector, amount: Token, direction: Token) -> Lasting:
+        return subject, v.Modifier(v.Trait.COST, int(amount), -1 if direction == "less" else 1)
 
-    def nullify(self, subject: v.Selector) -> v.Lasting:
-        return v.Lasting(subject, v.Trait.NULLIFIED)
+    def nullify(self, subject: v.Selector) -> Lasting:
+        return subject, v.Modifier(v.Trait.NULLIFIED)
 
-    def cannot_attack(self, subject: v.Selector, where: Where | None) -> v.Lasting:
-        return v.Lasting(subject, v.Trait.CANNOT_ATTACK, detail=where)
+    def cannot_attack(self, subject: v.Selector, realm: v.RealmName | None) -> Lasting:
+        return subject, v.Modifier(v.Trait.CANNOT_ATTACK, realm=realm)
 
-    def gets_keyword(self, subject: v.Selector, keyword: Token) -> v.Lasting:
-        if keyword == v.Keyword.ATTUNED:
-            advice = 'Put it on the first line, as in: card "Wisp": wonder, attuned'
-            raise Mistake(keyword, "Attuned can only be printed on a card.", advice)
-        return v.Lasting(subject, v.Trait.KEYWORD, detail=v.Keyword(keyword))
+    def gets_keyword(self, subject: v.Selector, keyword: Token) -> Lasting:
+        with said_at(keyword):
+            validation.check_gained(v.Keyword(keyword))
+        return subject, v.Modifier(v.Trait.KEYWORD, keyword=v.Keyword(keyword))
 
-    def is_stone(self, subject: v.Selector) -> v.Lasting:
-        return v.Lasting(subject, v.Trait.STONE)
+    def is_stone(self, subject: v.Selector) -> Lasting:
+        return subject, v.Modifier(v.Trait.STONE)
 
-    def has_link(self, subject: v.Selector, orbital: Token) -> v.Lasting:
-        return v.Lasting(subject, v.Trait.LINK, detail=plain(orbital))
+    def has_link(self, subject: v.Selector, orbital: Token) -> Lasting:
+        return subject, v.Modifier(v.Trait.LINK, orbital=plain(orbital))
 
-    def plays_from_deck(self, subject: v.Selector) -> v.Lasting:
-        return v.Lasting(subject, v.Trait.PLAYS_FROM_DECK)
-
-
-STATES = ("tapped", "counters")
-
-
-def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) -> v.CardDefinition:
-    check_printed(name, details, STATES, "wonder, land, item or spell")
-    facts = by_name(details, ("keywords", "keyword"))
-    kind = v.CardType(facts["type"])
-    for detail in details:
-        if detail.name == "power" and kind is not v.CardType.WONDER:
-            raise Mistake(detail.place, "Only a Wonder has power.")
-        in_battle = str(detail.value).lower() in (v.Keyword.FLYING, v.Keyword.DEATHSTRIKE)
-        if detail.name.startswith("keyword") and in_battle and kind is not v.CardType.WONDER:
-            problem = "Only a Wonder battles, so only a Wonder can use this keyword."
-            raise Mistake(detail.place, problem, "To give it, write: friendly wonders get flying")
-    for line in lines:
-        _check_line(kind, line)
-        sense.check(kind, line)
-    undefined = [plain(word) for word in facts.get("keyword", ())]
-    shown = [word.lower() for word in undefined if word.lower() in list(v.Keyword)]
-    return v.CardDefinition(
-        plain(name),
-        kind,
-        facts.get("cost", 0),
-        facts.get("power", 0),
-        facts.get("orbital") and plain(facts["orbital"]),
-        "core" in facts,
-        frozenset(map(v.Keyword, (*facts.get("keywords", ()), *shown))),
-        tuple(word for word in undefined if word.lower() not in shown),
-        tuple(line.ability for line in lines),
-    )
-
-
-def _check_line(kind: v.CardType, line: Any) -> None:
-    ability = line.ability
-    own_cost = isinstance(ability, v.Continuous) and ability.lasting.trait is v.Trait.COST
-    if kind is v.CardType.SPELL and not isinstance(ability, v.Effect) and not own_cost:
-        raise Mistake(
-            line.label, "A spell never stays in a realm.", "Write what it does: effect: …"
-        )
-    if kind is not v.CardType.SPELL and isinstance(ability, v.Effect):
-        advice = "For what it does as it is played, write: on play: …"
-        raise Mistake(line.label, "Only a spell has an `effect:` line.", advice)
+    def plays_from_deck(self, subject: v.Selector) -> Lasting:
+        return subject, v.Modifier(v.Trait.PLAYS_FROM_DECK)

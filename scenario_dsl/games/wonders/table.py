@@ -25,9 +25,8 @@ from engine.wonders import (
     Stone,
     Trait,
     Why,
-    effects,
     is_dealt,
-    values,
+    queries,
 )
 from scenario_dsl.games.wonders import cards
 from scenario_dsl.syntax import nodes
@@ -61,7 +60,7 @@ class WondersReferences(References):
 
 def _held(game: Game, player: Player, realm: Realm) -> int:
     """A player's stones there, with the cards that count as stones."""
-    return sum(stone.holder is player for stone in values.stones(game, realm))
+    return sum(stone.holder is player for stone in queries.stones(game, realm))
 
 
 class WondersFacts(Facts):
@@ -161,11 +160,11 @@ class WondersPicture(Picture):
         if printed.orbital and printed.type is CardType.LAND:
             remarks.append(f"{printed.orbital} land")
         with suppress(CannotRule):  # It may depend on unknown cards.
-            if values.applied(self.game, Trait.STONE, card):
+            if queries.applied(self.game, Trait.STONE, card):
                 remarks.append("counts as a stone")
         lasting = (e for e in self.game.in_force if card in (e.subjects or ()))
-        shown = (e for e in lasting if e.lasting.trait not in (Trait.NULLIFIED, Trait.KEYWORD))
-        return remarks + [f"{effects.worded(each)} {each.duration}" for each in shown]
+        shown = (e for e in lasting if e.modifier.trait not in (Trait.NULLIFIED, Trait.KEYWORD))
+        return remarks + [f"{each} {each.duration}" for each in shown]
 
     def shared(self) -> tuple[ZoneView, ...]:
         return (
@@ -276,8 +275,8 @@ class WondersTable(Table):
         game, contested = self.game, set()
         for card in game.in_play() if game.by_age else ():
             with suppress(CannotRule):
-                if len(values.applied(game, Trait.POWER_EQUALS, card)) > 1:
-                    contested.add((card.pile.name, card.likeness(), values.power(game, card)))
+                if len(queries.applied(game, Trait.POWER_EQUALS, card)) > 1:
+                    contested.add((card.pile.name, card.likeness(), queries.power(game, card)))
         return (super().board_key(), frozenset(contested))
 
     def steps(self) -> Sequence[str]:
@@ -295,18 +294,18 @@ class WondersTable(Table):
             free = {"free attacks": thing.free_attacks} if thing.free_attacks else {}
             return {"energy": thing.energy, "actions": thing.actions, **free}
         is_fighter = isinstance(thing, w.Card) and thing.pile.in_play and thing.is_wonder
-        return {"power": values.power(self.game, thing)} if is_fighter else {}
+        return {"power": queries.power(self.game, thing)} if is_fighter else {}
 
     def figure(self, thing: Any, stat: str) -> int | None:
         if stat == "cost" and isinstance(thing, w.Card):
-            return values.cost_sum(self.game, thing).total
+            return queries.cost_sum(self.game, thing).total
         if stat == "free attacks" and isinstance(thing, Player):
             return thing.free_attacks
         return super().figure(thing, stat)
 
     def traits(self, card: Any) -> list[str]:
-        states = {"tapped": card.tapped, "nullified": values.nullifier(self.game, card)}
-        keywords = [f"has {word}" for word in Keyword if values.has(self.game, card, word)]
+        states = {"tapped": card.tapped, "nullified": queries.nullifier(self.game, card)}
+        keywords = [f"has {word}" for word in Keyword if queries.has(self.game, card, word)]
         return [f"is {state}" for state, holds in states.items() if holds] + keywords
 
     def counters(self, card: Any) -> Mapping[str, int]:

@@ -10,11 +10,11 @@ from scenario_dsl.table.transformer import ActionClause, action_line, fact
 
 
 def _numbered(word: Token, number: Token) -> Token:
-    return word.update(value=f"{word} {one_to_seven(number, number, word)}")
+    return word.update(value=f"{word} {one_to_seven(number, word)}")
 
 
 def _realms(numbers: tuple[Token, ...]) -> tuple[int, ...]:
-    return tuple(one_to_seven(number, number, "realm") for number in numbers)
+    return tuple(one_to_seven(number, "realm") for number in numbers)
 
 
 class WondersTransformer(CardTransformer):
@@ -47,7 +47,7 @@ class WondersTransformer(CardTransformer):
 
     def clause(self, word: Token, value: object = ()) -> ActionClause:
         if word == "in realm" and isinstance(value, Token):
-            one_to_seven(value, value, "realm")
+            one_to_seven(value, "realm")
         return super().clause(word, value)
 
     def take_draw(self, actor: Token) -> ActionLine:
@@ -87,7 +87,7 @@ class WondersTransformer(CardTransformer):
     has_stones = fact("has_stones")
 
     def round_is(self, word: Token, number: Token) -> BoardFact:
-        return BoardFact("round_is", (one_to_seven(number, number, "round"),))
+        return BoardFact("round_is", (one_to_seven(number, "round"),))
 
 
 _OURS_AND_THEIRS = {

@@ -1,6 +1,6 @@
 """Random cards, boards and actions for Red Faction base defence, and what its book always holds."""
 
-from engine.redfaction import values
+from engine.redfaction import queries
 from engine.redfaction.vocabulary import CardType, Stat
 
 from ..templates import some
@@ -129,5 +129,5 @@ def at_rest(game):
     assert not game.looked_at or game.phase == "Build Phase"  # 6.3
     assert all(nano.host in game.characters() for nano in game.attached)  # 3
     for card in game.characters():
-        assert not card.damage or card.damage < values.current(game, card, Stat.CON).total  # 6.5
+        assert not card.damage or card.damage < queries.current(game, card, Stat.CON).total  # 6.5
     assert not any(card.damage or card.host for card in game.cards if not card.pile.in_play)

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from engine.kernel import CannotRule
-from engine.redfaction import Play, effects, values
+from engine.redfaction import Play, queries
 from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Change, Flow
-from engine.redfaction.game import Attack
+from engine.redfaction.game import Attack, Game
 from scenario_dsl import loads, run
 
 from .sentences import Sentences
@@ -58,10 +58,12 @@ def witness(kind, words):
     others, alignments = sorted(words - ALIGNMENTS), sorted(words & ALIGNMENTS)
     if kind == "character":
         text = ", ".join([CHARACTER, f"attacks {' and '.join(alignments or ['rf'])}", *others])
-        text += "\ntargets: the most points" * (alignments == ["neutral"])
+        if alignments == ["neutral"]:
+            text += "\ntargets: the most points"
     else:
-        text = ", ".join([kind, *["str 1"] * (kind == "room"), *alignments, *others])
-        text += "\ncondition: an event is played" * (kind == "interrupt")
+        text = ", ".join(["room, str 1" if kind == "room" else kind, *alignments, *others])
+        if kind == "interrupt":
+            text += "\ncondition: an event is played"
     return None if refusal("redfaction", f'card "Witness": {text}') else text
 
 
@@ -137,13 +139,13 @@ OCCASIONS = {
 
 def applies(card, kind, text, rng):
     """Its condition and its amount may come to nothing here, so they are only worked out."""
-    stat, words = text.modify.stat, getattr(text.modify.cards, "words", frozenset())
+    stat, words = text.modifier.stat, getattr(text.subject, "words", frozenset())
     is_room = stat == "check"
     row = 'base "Witness"' if is_room else 'attackers "Witness"'
     parts = {
         "ana": f"{ATTACKED}\n{row}",
         "ben": row,
-        "shared": 'barracks "Witness"' * (not is_room),
+        "shared": "" if is_room else 'barracks "Witness"',
     }
     parts["shared" if kind == "nano" else "ana"] += (
         '\nnano "It" on "Raider"' if kind == "nano" else '\nbase "It"'
@@ -154,7 +156,7 @@ def applies(card, kind, text, rng):
     ana = game.players[0]
     game.attack = Attack(ana.attackers[0], ana, ana.base[-1])
     cards = game.rooms() if is_room else game.characters()
-    terms = [term for each in cards for term in values.standing(game, each, stat)]
+    terms = [term for each in cards for term in queries.standing(game, each, stat)]
     return terms or text.condition
 
 
@@ -166,27 +168,30 @@ def tried(card, kind, rng, spy):
     it = next(each for each in game.cards if each.shown == "It").printed
     spy.reached.clear()
     try:
-        for text in it.texts:
-            played(own_moment(card, kind, text.timing), rng)
+        for text in it.text(v.Triggered):
+            played(own_moment(card, kind, text.when), rng)
             assert "It" in spy.reached, "it never acts"
-        assert all(applies(card, kind, text, rng) for text in it.continuous), "it never applies"
-        assert all(can_be_played(card, each, rng) for each in it.conditions), "it never comes"
-        assert not it.targeting or witness("room", it.targeting.words), "no room is all that"
+        for text in it.text(v.Continuous):
+            assert applies(card, kind, text, rng), "it never applies"
+        for condition in it.text(v.PlayCondition):
+            assert can_be_played(card, condition, rng), "it never comes"
+        for rule in it.text(v.TargetingRule):
+            assert witness("room", rule.words), "no room is all that"
     except CannotRule:
         return "stopped"
-    return "text" if it.texts else card.split("\n")[1].split()[0] + ":"
+    return "text" if it.text(v.Triggered) else card.split("\n")[1].split()[0] + ":"
 
 
 def carrier(line, rng):
     label = line.partition(" :")[0]
     room = f"room, str {9 if label == 'on fail' else 0}"
     own = {"condition": ["interrupt"], "targets": ["character"], "on build": [room]}
-    kinds = [room, "nano", *["event", "interrupt"] * (label == "effect")]
+    kinds = [room, "nano", "event", "interrupt"] if label == "effect" else [room, "nano"]
     return rng.choice(own.get(label, kinds))
 
 
 def test_every_line_is_refused_or_leaves_a_step(monkeypatch):
-    spy, fates = Spy(monkeypatch, effects, "_perform"), Counter()
+    spy, results = Spy(monkeypatch, Game, "perform"), Counter()
     weights = {"timed_line": 8, "text_line": 6, "for_player": 0.4, "do": 0.6}
     sentences = Sentences("redfaction", weights=weights)
     likelier = Sentences("redfaction", LIKELY, weights=weights)
@@ -195,12 +200,12 @@ def test_every_line_is_refused_or_leaves_a_step(monkeypatch):
         line = (likelier if seed % 2 else sentences).draw(rng, depth=rng.randint(3, 8))
         card = f'card "It": {(kind := carrier(line, rng))}\n  {line}'
         with about(card):
-            fates[tried(card, kind, rng, spy)] += 1
-    print(fates, spy.kinds, sentences.unused())
+            results[tried(card, kind, rng, spy)] += 1
+    print(results, spy.kinds, sentences.unused())
     assert len(sentences.unused()) < 10
-    assert fates["refused"] < 0.8 * LINES and fates["stopped"] < 0.03 * LINES
-    assert set(fates) >= {"text", "text:", "condition:", "targets:"}
-    assert len(spy.kinds) == 8  # Every kind of instruction.
+    assert results["refused"] < 0.8 * LINES and results["stopped"] < 0.03 * LINES
+    assert set(results) >= {"text", "text:", "condition:", "targets:"}
+    assert len(spy.kinds) == 11  # Every kind of instruction.
 
 
 @pytest.mark.parametrize(

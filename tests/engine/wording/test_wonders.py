@@ -3,14 +3,15 @@
 from collections import Counter
 from itertools import product
 from random import Random
+from typing import get_args
 
 import pytest
 
 from engine.kernel import CannotRule
-from engine.wonders import effects, values
+from engine.wonders import queries
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Change
-from engine.wonders.game import Card, Player
+from engine.wonders.game import Card, Game, Player
 from scenario_dsl import loads, run
 
 from .sentences import Sentences
@@ -73,13 +74,13 @@ def own_moment(card, ability):
     if isinstance(ability, v.Activated):
         verb = "harvests" if ability.harvest else "activates"
         return board(card, ana=there, script=f'Ana {verb} "It"')
-    moment = getattr(ability, "moment", v.Moment.PLAY)
+    moment = ability.when.moment if isinstance(ability, v.Triggered) else v.Moment.PLAY
     if moment is v.Moment.PLAY:
         return board(card, ana='hand "It"', script='Ana plays "It"\nend round')
     if moment is v.Moment.DESTROYED:
         return board(card, ana=there, script='Ana plays "Doom" targeting "It"\nend round')
     if moment in (v.Moment.ROUND_START, v.Moment.ROUND_END, v.Moment.TURN_END):
-        round_ = (ability.round or 3) - (moment is v.Moment.ROUND_START)
+        round_ = (ability.when.round or 3) - (moment is v.Moment.ROUND_START)
         text = board(card, ana='realm 1 "It"', round=round_, script="end round")
         return text.replace(f"realm 2 {CROWD}", f"realm 1 {CROWD}")
     return board(
@@ -98,24 +99,25 @@ def witnesses(card, subject, happening):
     realm = phrase.where if isinstance(phrase.where, int) else 3
     relation, power = phrase.power or ("=", 9)
     power += {"<": -1, ">": 1}.get(relation, 0)
-    traits = ', orbital "Tide"' + ", core" * ("core" in phrase.filters)
+    traits = ', orbital "Tide"' + (", core" if "core" in phrase.filters else "")
     for kind, who in product(phrase.types or v.CardType, ("Ana", "Ben")):
         is_held = happening in (v.Moment.PLAY, "held")
         if kind == "spell" and not is_held:
             continue
         zone = ("abyss" if phrase.where == "abyss" else "hand") if is_held else f"realm {realm}"
-        state = " (tapped)" * ("tapped" in phrase.filters and not is_held)
+        state = " (tapped)" if "tapped" in phrase.filters and not is_held else ""
         rows = {"Ana": "" if subject is v.Named.THIS else 'realm 3 "It"', "Ben": ""}
         rows[who] += f"\n{zone} {name}{state}"
+        into = "" if kind == "spell" else f" in realm {realm}"
         script = {
-            v.Moment.PLAY: f"{who} plays {name}" + f" in realm {realm}" * (kind != "spell"),
+            v.Moment.PLAY: f"{who} plays {name}" + into,
             v.Moment.ATTACK: f"{who} attacks in realm {realm}",
             v.Moment.SEIZE: f"{who} attacks in realm {realm}",
             v.Moment.DESTROYED: f'{who} plays "Doom" targeting {name}',
             "be destroyed": f'{who} plays "Doom" targeting {name}',
             "draw": f"{who} draws",
         }.get(happening, "")
-        witness = kind + f", power {power}" * (kind == "wonder") + traits
+        witness = (f"wonder, power {power}" if kind == "wonder" else kind) + traits
         yield board(
             card, witness=witness, ana=rows["Ana"], ben=rows["Ben"], turn=who, script=script
         )
@@ -128,7 +130,7 @@ def kind_of(thing):
 def check_announcements(game):
     """A lasting effect on something that it cannot change is as silent as no step at all."""
     for each in game.in_force:
-        assert all(kind_of(s) in READ_FROM[each.lasting.trait] for s in each.subjects or ())
+        assert all(kind_of(s) in READ_FROM[each.modifier.trait] for s in each.subjects or ())
     for note in (step.note for step in game.trace.steps if step.note.event is Change.COUNTERS):
         assert isinstance(note.facts["card"], Card) and kind_of(note.facts["card"]) != "spell"
 
@@ -146,8 +148,8 @@ def acts(texts, rng, spy):
 
 def applies(card, ability, rng):
     """Its condition and its amount may come to nothing here, so they are only worked out."""
-    trait = ability.lasting.trait
-    for text in witnesses(card, ability.lasting.subject, "held" if trait is v.Trait.COST else ""):
+    trait = ability.modifier.trait
+    for text in witnesses(card, ability.subject, "held" if trait is v.Trait.COST else ""):
         game = laid_out(text, rng)[0].game
         things = [
             thing
@@ -156,9 +158,9 @@ def applies(card, ability, rng):
             if isinstance(thing, Player) or thing.pile.in_play != (trait is v.Trait.COST)
         ]
         if trait is v.Trait.COST:
-            found = any(values.cost_sum(game, thing).terms for thing in things)
+            found = any(queries.cost_sum(game, thing).terms for thing in things)
         else:
-            found = any([values.applied(game, trait, thing) for thing in things])  # noqa: C419
+            found = any([queries.applied(game, trait, thing) for thing in things])  # noqa: C419
         if found or ability.condition:
             return True
     return False
@@ -172,8 +174,8 @@ def tried(card, rng, spy):
     try:
         if isinstance(ability, v.Continuous):
             assert applies(card, ability, rng), "it applies to nothing"
-        elif subject := getattr(ability, "subject", None):
-            happening = getattr(ability, "would", None) or ability.moment
+        elif subject := getattr(when := getattr(ability, "when", None), "subject", None):
+            happening = when.happening if isinstance(when, v.Would) else when.moment
             assert acts(witnesses(card, subject, happening), rng, spy), "it never acts"
         else:
             assert acts([own_moment(card, ability)], rng, spy), "it never acts"
@@ -183,7 +185,7 @@ def tried(card, rng, spy):
 
 
 def test_every_line_is_refused_or_leaves_a_step(monkeypatch):
-    spy, fates = Spy(monkeypatch, effects, "perform"), Counter()
+    spy, results = Spy(monkeypatch, Game, "perform"), Counter()
     weights = {"text_line": 12, "trigger_line": 2, "activated_line": 2, "apply": 4}
     sentences = Sentences("wonders", {"STRING": ['"Tide"']}, weights=weights)
     likelier = Sentences("wonders", LIKELY, weights=weights)
@@ -193,12 +195,12 @@ def test_every_line_is_refused_or_leaves_a_step(monkeypatch):
         kind = rng.choice(("wonder", "wonder", "land", "item", "spell"))
         card = f'card "It": {"spell" if line.startswith("effect") else kind}\n  {line}'
         with about(card):
-            fates[tried(card, rng, spy)] += 1
-    print(fates, spy.kinds, sentences.unused())
+            results[tried(card, rng, spy)] += 1
+    print(results, spy.kinds, sentences.unused())
     assert len(sentences.unused()) < 10
-    assert fates["refused"] < 0.8 * LINES and fates["stopped"] < 0.03 * LINES
-    assert set(fates) >= {kind.__name__ for kind in v.Ability.__subclasses__()}
-    assert len(spy.kinds) == 12  # Every kind of instruction.
+    assert results["refused"] < 0.8 * LINES and results["stopped"] < 0.03 * LINES
+    assert set(results) >= {kind.__name__ for kind in get_args(v.Ability)}
+    assert len(spy.kinds) == 14  # Every kind of instruction.
 
 
 @pytest.mark.parametrize(
@@ -220,7 +222,7 @@ def test_every_line_is_refused_or_leaves_a_step(monkeypatch):
 @pytest.mark.parametrize("lead", ["text:", "ability: [free]"])
 def test_each_lasting_effect_changes_a_result(lead, line, script, fact):
     def passes(line):
-        begin = 'Ana activates "It"\nBen passes' * (lead != "text:")
+        begin = 'Ana activates "It"\nBen passes' if lead != "text:" else ""
         (scenario,) = loads(f"""game wonders
         card "It": wonder, power 1
           {lead} {line}

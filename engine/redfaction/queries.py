@@ -1,19 +1,30 @@
-"""What the words of card text refer to, as the game stands."""
+"""What the words of card text refer to, and the current value of each stat. All is read only."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from engine.kernel import Comparison, Note, Undetermined, holds_between, parts_of
-from engine.redfaction import scope, values
+from engine.kernel import (
+    CannotRule,
+    Comparison,
+    Note,
+    Sum,
+    Undetermined,
+    bounded,
+    holds_between,
+    parts_of,
+)
+from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Gap, Why
 from engine.redfaction.game import Card, Effect, Game, Occasion, Player
 from engine.redfaction.vocabulary import (
     Amount,
     CardType,
     Condition,
+    Continuous,
     Moment,
     Named,
+    Noun,
     NumberOf,
     Phrase,
     Selector,
@@ -21,32 +32,32 @@ from engine.redfaction.vocabulary import (
     StatOf,
 )
 
+# Objects
 
-def is_a(card: Card, words: frozenset[str]) -> bool:
+
+def is_a(card: Card, words: frozenset[v.Word]) -> bool:
     return not words or words <= {*card.printed.words, *card.printed.attacks}
 
 
 def describes(game: Game, phrase: Phrase, card: Card) -> bool:
-    return phrase.noun in ("card", game.kind_of(card)) and is_a(card, phrase.words)
+    return phrase.noun in (Noun.CARD, game.kind_of(card)) and is_a(card, phrase.words)
 
 
-def is_where(where: str | None, base: Player | None, you: Player) -> bool:
-    return where is None or (base is not None and (base is you) == (where == "in your base"))
+def is_where(where: v.Where | None, base: Player | None, you: Player) -> bool:
+    return where is None or (base is not None and (base is you) == (where is v.Where.YOUR_BASE))
 
 
-def _lies(game: Game, where: str | None, card: Card, you: Player) -> bool:
+def _lies(game: Game, where: v.Where | None, card: Card, you: Player) -> bool:
     card = card.host or card  # A Nano Enhancement is where its character is.
-    return (
-        card in game.barracks if where == "in the barracks" else is_where(where, card.holder, you)
-    )
+    return card in game.barracks if where is v.Where.BARRACKS else is_where(where, card.holder, you)
 
 
 def candidates(game: Game, effect: Effect, selector: Selector) -> list[Any]:
     if isinstance(selector, Named):
         return [thing for thing in _named(game, effect, selector) if thing is not None]
     you = effect.controller
-    if selector.noun in ("player", "opponent"):
-        return game.clockwise_from(you) if selector.noun == "player" else game.opponents(you)
+    if selector.noun in (Noun.PLAYER, Noun.OPPONENT):
+        return game.clockwise_from(you) if selector.noun is Noun.PLAYER else game.opponents(you)
     stacked = (card for card in game.stack if card is not effect.source)
     cards = (*game.characters(), *game.rooms(), *game.attached, *stacked)
     return [
@@ -54,13 +65,13 @@ def candidates(game: Game, effect: Effect, selector: Selector) -> list[Any]:
     ]
 
 
-def fits(game: Game, thing: Card | Player, need: scope.Need) -> bool:
+def fits(game: Game, thing: Card | Player, need: v.Need) -> bool:
     if isinstance(thing, Player):
-        return scope.PLAYER in need.kinds and not thing.lost
+        return Noun.PLAYER in need.kinds and not thing.lost
     return (thing.pile.in_play or thing in game.stack) and game.kind_of(thing) in need.kinds
 
 
-def on_offer(game: Game, effect: Effect, phrase: Phrase, need: scope.Need) -> list[Any]:
+def on_offer(game: Game, effect: Effect, phrase: Phrase, need: v.Need) -> list[Any]:
     """What can be chosen: in "cancel target card", only a card that can be cancelled."""
     return [thing for thing in candidates(game, effect, phrase) if fits(game, thing, need)]
 
@@ -101,8 +112,11 @@ def _named(game: Game, effect: Effect, name: Named) -> list[Any]:
     }[name]
 
 
+# Amounts and conditions
+
+
 def _having(game: Game, effect: Effect, words: StatOf) -> list[Card]:
-    found, need = candidates(game, effect, words.card), scope.STATS[words.stat]
+    found, need = candidates(game, effect, words.card), v.STATS[words.stat]
     if cards := [c for c in found if isinstance(c, Card) and game.kind_of(c) in need.kinds]:
         return cards
     why = Why.NO_STAT(stat=words.stat.upper(), things=found, what=need.what)
@@ -115,7 +129,7 @@ def _last_stat(card: Card, stat: Stat) -> int | None:
 
 def _stat(game: Game, card: Card, stat: Stat) -> int:
     last = _last_stat(card, stat)
-    return values.current(game, card, stat).total if last is None else last
+    return current(game, card, stat).total if last is None else last
 
 
 def amount(game: Game, effect: Effect, words: Amount) -> int:
@@ -135,10 +149,61 @@ def holds(game: Game, effect: Effect, condition: Condition) -> bool:
     return any(isinstance(card, Card) and is_a(card, condition.words) for card in found)
 
 
-def explain(game: Game, effect: Effect, words: Amount | Condition, rule: str) -> None:
+def explain(game: Game, effect: Effect, words: Amount | Condition) -> None:
     """Record what an amount or a condition rests on, where the board does not show it."""
+    rule = effect.source.rule
     for part in (part for part in parts_of(words) if isinstance(part, StatOf)):
         for card in _having(game, effect, part):
             last = _last_stat(card, part.stat)
             if last not in (None, dict(card.printed.stats).get(part.stat)):
                 game.record(Gap.LAST_KNOWN(rule, stat=part.stat.upper(), gone=card, value=last))
+
+
+# Stats
+
+
+def has_stat(card: Card, stat: Stat) -> bool:
+    return stat in dict(card.printed.stats)
+
+
+def current(game: Game, card: Card, stat: Stat) -> Sum:
+    if stat is not Stat.DAMAGE and not has_stat(card, stat):
+        raise CannotRule(
+            f"The result depends on the {stat.upper()} of {card}. Give it on the card."
+        )
+    start, label = dict(card.printed.stats).get(stat, 0), "printed"
+    terms: list[tuple[int, object]] = []
+    for modifier in (modifier for modifier in card.modifiers if modifier.stat is stat):
+        if modifier.sets:
+            start, label, terms = modifier.amount, f"set by {modifier.source}", []
+        else:
+            terms.append((modifier.amount, modifier.source))
+    terms += standing(game, card, stat)
+    return Sum(start, label, terms, bounded(start + sum(term for term, _ in terms)))
+
+
+def standing(game: Game, card: Card, stat: Stat) -> list[tuple[int, object]]:
+    """What text that always applies adds to a stat. An unknown room's text shows when entered."""
+    return [
+        (added, source)
+        for source in (*game.rooms(), *game.attached)
+        if source.definition
+        for text in source.definition.text(Continuous)
+        if text.modifier.stat is stat and (added := _added(game, source, text, card)) is not None
+    ]
+
+
+def _added(game: Game, source: Card, text: Continuous, card: Card) -> int | None:
+    """A stat that the text itself reads is taken with all that changes it, other than this text."""
+    effect, modifier = game.effect_of(source), text.modifier
+    if (source, text) in game.working_out or card not in candidates(game, effect, text.subject):
+        return None
+    effect.name_it([card])
+    game.working_out.add((source, text))
+    try:
+        applies = text.condition is None or holds(game, effect, text.condition)
+        return modifier.sign * amount(game, effect, modifier.amount) if applies else None
+    except Undetermined:
+        return None
+    finally:
+        game.working_out.remove((source, text))
