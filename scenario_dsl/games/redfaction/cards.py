@@ -5,7 +5,7 @@ from typing import Any
 
 from lark import Token
 
-from engine.redfaction import CardType, validation
+from engine.redfaction import validation
 from engine.redfaction import vocabulary as v
 from scenario_dsl.syntax.words import plain
 from scenario_dsl.table.nodes import Detail, Text

@@ -5,7 +5,7 @@ from typing import Any
 
 from lark import Token
 
-from engine.wonders import ROUNDS, validation
+from engine.wonders import validation
 from engine.wonders import vocabulary as v
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import plain

@@ -192,7 +192,7 @@ def carrier(line, rng):
 
 def test_every_line_is_refused_or_leaves_a_step(monkeypatch):
     spy, results = Spy(monkeypatch, Game, "perform"), Counter()
-    weights = {"timed_line": 8, "text_line": 6, "for_player": 0.4, "do": 0.6}
+    weights = {"timed_line": 8, "text_line": 6, "for_player": 0.4, "do": 1.5}
     sentences = Sentences("redfaction", weights=weights)
     likelier = Sentences("redfaction", LIKELY, weights=weights)
     for seed in range(LINES):
