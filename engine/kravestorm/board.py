@@ -19,6 +19,7 @@ from engine.kravestorm.vocabulary import (
     ALPHA_NEKTHERY,
     CAPITAL_NEKTHERY,
     DEFAULT_CAPITAL,
+    SOMA,
     UNKNOWN_CARD,
     CardDefinition,
     CardType,
@@ -31,7 +32,6 @@ from engine.kravestorm.vocabulary import (
     Stat,
     Zone,
 )
-from engine.kravestorm.vocabulary.words import SOMA
 
 _OWNERS_ONLY = (Zone.HAND, Zone.DECK, Zone.DISCARD, Zone.BURIED)
 

@@ -8,8 +8,7 @@ from typing import Self
 from engine.kernel import CannotRule, Note
 from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
-from engine.kravestorm.effects import subjects
-from engine.kravestorm.effects.dispatch import performs
+from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.queries import targets, values
 from engine.kravestorm.rules import costs, nekthar, resolution, triggers
 from engine.kravestorm.rules.costs import Payment
@@ -17,8 +16,7 @@ from engine.kravestorm.state.events import Ask, Attempt, Flow, Why
 from engine.kravestorm.state.game import Action, Game, not_controlled, outside_play_phase
 from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.state.pending import Effect, Kind, Thing
-from engine.kravestorm.vocabulary import Activated, Decree, EthosText, Happening, sorts
-from engine.kravestorm.vocabulary.instructions import Do, Verb
+from engine.kravestorm.vocabulary import Activated, Decree, Do, EthosText, Happening, Verb, sorts
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,7 @@ from engine.kravestorm.state.events import Aside, Flow, Why
 from engine.kravestorm.state.game import Action, Game
 from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.state.pending import Effect, Kind
-from engine.kravestorm.vocabulary import Happening, Variable
-from engine.kravestorm.vocabulary.instructions import Verb
+from engine.kravestorm.vocabulary import Happening, Variable, Verb
 
 _OPENS_WINDOW = {
     Kind.ACTION: "27.2.1(2) 24.1.6",

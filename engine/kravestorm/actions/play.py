@@ -8,8 +8,7 @@ from typing import Self
 from engine.kernel import CannotRule, Note
 from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
-from engine.kravestorm.effects import subjects
-from engine.kravestorm.effects.dispatch import performs
+from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.queries import selection, targets, values
 from engine.kravestorm.rules import costs, entering, garrison, triggers, zones
 from engine.kravestorm.rules.costs import Payment
@@ -18,18 +17,19 @@ from engine.kravestorm.state.game import Game, not_a_response, not_in_hand, outs
 from engine.kravestorm.state.objects import GameObject, Player, capital_for
 from engine.kravestorm.state.pending import Effect, Kind, Thing
 from engine.kravestorm.vocabulary import (
+    PERMANENTS,
     CardType,
     Decree,
+    Do,
     Group,
     Happening,
     Mode,
     Phase,
     Stat,
+    Verb,
     Zone,
     sorts,
 )
-from engine.kravestorm.vocabulary.instructions import Do, Verb
-from engine.kravestorm.vocabulary.words import PERMANENTS
 
 _NOTHING = Group(())
 _KINDS = {CardType.ACTION: Kind.ACTION, CardType.WHISPER: Kind.WHISPER}

@@ -19,10 +19,10 @@ from engine.kravestorm.vocabulary import (
     Happening,
     Keyword,
     NextDamage,
+    Position,
     Stat,
     Zone,
 )
-from engine.kravestorm.vocabulary.words import Position
 
 _STATUS_RULES = {
     Position.EXHAUSTED: "19.3.5",

@@ -16,6 +16,7 @@ from engine.kravestorm.state.pending import Attack, Effect, Kind
 from engine.kravestorm.state.questions import Question
 from engine.kravestorm.vocabulary import (
     Decree,
+    Ethos,
     Happening,
     Keyword,
     Phase,
@@ -23,7 +24,6 @@ from engine.kravestorm.vocabulary import (
     SideEffect,
     Stat,
 )
-from engine.kravestorm.vocabulary.words import Ethos
 
 _CANNOT_ATTACK = {
     Position.EXHAUSTED: "19.3.3",

@@ -10,8 +10,15 @@ from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject
 from engine.kravestorm.state.pending import Attack
 from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary import Continuous, Ethos, EthosKeyword, Keyword, Position
-from engine.kravestorm.vocabulary.words import COMBAT_KEYWORDS, Happening
+from engine.kravestorm.vocabulary import (
+    COMBAT_KEYWORDS,
+    Continuous,
+    Ethos,
+    EthosKeyword,
+    Happening,
+    Keyword,
+    Position,
+)
 
 _RULES = {
     Keyword.LIFESTEAL: "29.2(lifesteal)",

@@ -16,14 +16,15 @@ from engine.kravestorm.vocabulary import (
     If,
     Instruction,
     Move,
+    Named,
     Phrase,
     Quantifier,
     Turn,
     Verb,
+    Zone,
+    is_target,
+    words_in,
 )
-from engine.kravestorm.vocabulary.instructions import words_in
-from engine.kravestorm.vocabulary.phrases import Named, is_target
-from engine.kravestorm.vocabulary.words import Zone
 
 #: It returns how much it did, so 0 means "you did not".
 Performer = TypeVar("Performer", bound=Callable[..., int])

@@ -30,8 +30,8 @@ from engine.kravestorm.vocabulary import (
     ValueOf,
     Verb,
     sorts,
+    verb_of,
 )
-from engine.kravestorm.vocabulary.instructions import verb_of
 
 #: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
 _REMOVALS = (Verb.RETURN, Verb.REMOVE, "move", Verb.BURY, Verb.DESTROY)

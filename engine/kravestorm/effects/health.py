@@ -9,8 +9,7 @@ from engine.kravestorm.state.events import Aside, Flow, Gap
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject
 from engine.kravestorm.state.pending import Effect, Kind
-from engine.kravestorm.vocabulary import Deal, Do, Ethos, Keyword
-from engine.kravestorm.vocabulary.instructions import Verb
+from engine.kravestorm.vocabulary import Deal, Do, Ethos, Keyword, Verb
 
 
 @performs(Deal)

@@ -19,6 +19,7 @@ from engine.kravestorm.state.pending import (
     sort_of,
 )
 from engine.kravestorm.vocabulary import (
+    SOMA,
     Apply,
     Decree,
     Gets,
@@ -36,7 +37,6 @@ from engine.kravestorm.vocabulary import (
     When,
     sorts,
 )
-from engine.kravestorm.vocabulary.words import SOMA
 
 _ON_AN_ATTACK = {
     Kind.ATTACK_ETHOS: "28.7.5",

@@ -13,6 +13,7 @@ from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.state.pending import Effect, player_of
 from engine.kravestorm.vocabulary import (
+    PERMANENTS,
     Attach,
     CardType,
     Control,
@@ -24,14 +25,13 @@ from engine.kravestorm.vocabulary import (
     Position,
     Relocate,
     Selector,
+    Sort,
     Turn,
     Verb,
     Zone,
     sorts,
+    verb_of,
 )
-from engine.kravestorm.vocabulary.instructions import verb_of
-from engine.kravestorm.vocabulary.sorts import Sort
-from engine.kravestorm.vocabulary.words import PERMANENTS
 
 _REMOVALS = {
     Verb.DESTROY: (Removal.DESTROYED, "3.5.9"),

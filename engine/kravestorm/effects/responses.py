@@ -8,9 +8,7 @@ from engine.kravestorm.rules import resolution, triggers, windows
 from engine.kravestorm.state.events import Aside, Change, Flow, Gap
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.pending import Effect, Kind, PendingEvent, Thing
-from engine.kravestorm.vocabulary import Decree, Do, EthosText, sorts
-from engine.kravestorm.vocabulary.instructions import Verb
-from engine.kravestorm.vocabulary.sorts import Sort
+from engine.kravestorm.vocabulary import Decree, Do, EthosText, Sort, Verb, sorts
 
 
 @performs(Verb.NEGATE)

@@ -12,10 +12,20 @@ from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import Player
 from engine.kravestorm.state.pending import Die, Effect, PendingRoll
-from engine.kravestorm.vocabulary import Decree, Do, Gets, Happening, Row, Stat, Variable, Verb
-from engine.kravestorm.vocabulary.instructions import RollDie, words_in
-from engine.kravestorm.vocabulary.sorts import Sort
-from engine.kravestorm.vocabulary.words import Position
+from engine.kravestorm.vocabulary import (
+    Decree,
+    Do,
+    Gets,
+    Happening,
+    Position,
+    RollDie,
+    Row,
+    Sort,
+    Stat,
+    Variable,
+    Verb,
+    words_in,
+)
 
 SIDES = 20
 

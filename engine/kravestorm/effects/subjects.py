@@ -8,10 +8,16 @@ from engine.kravestorm.state.events import Aside, Ask, Flow
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player, capital_for, likeness
 from engine.kravestorm.state.pending import Effect, PendingEvent, Thing, player_of, sort_of
-from engine.kravestorm.vocabulary import Amount, Do, Selector, Variable, sorts
-from engine.kravestorm.vocabulary.instructions import words_in
-from engine.kravestorm.vocabulary.phrases import is_target
-from engine.kravestorm.vocabulary.sorts import Sort
+from engine.kravestorm.vocabulary import (
+    Amount,
+    Do,
+    Selector,
+    Sort,
+    Variable,
+    is_target,
+    sorts,
+    words_in,
+)
 
 T = TypeVar("T", bound=Thing)
 

@@ -8,6 +8,7 @@ from engine.kravestorm.state.objects import GameObject, Player, capital_for
 from engine.kravestorm.state.pending import Effect, Thing, Viewpoint
 from engine.kravestorm.state.questions import Question
 from engine.kravestorm.vocabulary import (
+    IN_PLAY,
     Amount,
     Condition,
     Is,
@@ -24,7 +25,6 @@ from engine.kravestorm.vocabulary import (
     Variable,
     Zone,
 )
-from engine.kravestorm.vocabulary.words import IN_PLAY
 
 _HP = (Stat.HP, Stat.MAX_HP)
 

@@ -43,8 +43,8 @@ from engine.kravestorm.vocabulary import (
     ValueOf,
     Variable,
     Verb,
+    words_in,
 )
-from engine.kravestorm.vocabulary.instructions import words_in
 
 #: What the simple instructions can cause, and so what nothing may be waiting for.
 _CAUSED = {

@@ -15,13 +15,19 @@ from engine.kravestorm.state.pending import (
     Viewpoint,
     player_of,
 )
-from engine.kravestorm.vocabulary import CardType, Named, Noun, Phrase, Quantifier, Selector, Side
-from engine.kravestorm.vocabulary.words import (
+from engine.kravestorm.vocabulary import (
     IN_PLAY,
     NEKTHERIES,
     PERMANENTS,
     UPGRADES,
+    CardType,
+    Named,
+    Noun,
+    Phrase,
     Position,
+    Quantifier,
+    Selector,
+    Side,
     Zone,
 )
 

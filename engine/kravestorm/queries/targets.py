@@ -11,9 +11,11 @@ from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player, capital_for, likeness
 from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing, player_of
 from engine.kravestorm.vocabulary import (
+    KIT_NEKTHERIES,
     Deal,
     Decree,
     Do,
+    Ethos,
     Group,
     Named,
     Noun,
@@ -21,10 +23,10 @@ from engine.kravestorm.vocabulary import (
     Side,
     Variable,
     Verb,
+    Zone,
+    is_target,
+    words_in,
 )
-from engine.kravestorm.vocabulary.instructions import words_in
-from engine.kravestorm.vocabulary.phrases import is_target
-from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES, Ethos, Zone
 
 Declared = Sequence[Thing] | None
 _RELATIONS = {"<": "below", "<=": "at most", "=": "exactly", ">=": "at least", ">": "above"}

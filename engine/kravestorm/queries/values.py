@@ -11,6 +11,7 @@ from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, InForce
 from engine.kravestorm.state.pending import Effect, PendingEvent, Thing, Viewpoint, sort_of
 from engine.kravestorm.vocabulary import (
+    IN_PLAY,
     Amount,
     Continuous,
     Decree,
@@ -18,16 +19,15 @@ from engine.kravestorm.vocabulary import (
     Keyword,
     Modifier,
     Named,
+    NextDamage,
     Phrase,
     Position,
+    Sort,
     Stat,
     Test,
     ValueOf,
     sorts,
 )
-from engine.kravestorm.vocabulary.phrases import NextDamage
-from engine.kravestorm.vocabulary.sorts import Sort
-from engine.kravestorm.vocabulary.words import IN_PLAY
 
 T = TypeVar("T")
 Subject = GameObject | PendingEvent

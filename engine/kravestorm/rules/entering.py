@@ -17,12 +17,12 @@ from engine.kravestorm.state.questions import Question
 from engine.kravestorm.vocabulary import (
     CardType,
     Decree,
+    Ethos,
     Happening,
     Keyword,
     Position,
     Zone,
 )
-from engine.kravestorm.vocabulary.words import Ethos
 
 _EXEMPT_TYPES = {
     CardType.NEKTHERY: "13.2.3 22.2.8 23.6.2",

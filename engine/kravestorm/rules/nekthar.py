@@ -10,8 +10,15 @@ from engine.kravestorm.state.events import Aside, Change, Flow, Why
 from engine.kravestorm.state.game import Game, not_controlled
 from engine.kravestorm.state.objects import ANY_TYPE, GameObject, Player
 from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary import CardType, Decree, Happening, Nekthar, Position, Zone
-from engine.kravestorm.vocabulary.words import NEKTHERIES
+from engine.kravestorm.vocabulary import (
+    NEKTHERIES,
+    CardType,
+    Decree,
+    Happening,
+    Nekthar,
+    Position,
+    Zone,
+)
 
 
 def shown(nekthar: Counter[str]) -> Nekthar:

@@ -13,8 +13,7 @@ from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.pending import ETHOS_KINDS, Effect, Kind
 from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary.instructions import Apply, Control, Later, RollDie
-from engine.kravestorm.vocabulary.words import Zone
+from engine.kravestorm.vocabulary import Apply, Control, Later, RollDie, Zone
 
 MAX_IN_A_ROW = 500
 

@@ -7,8 +7,7 @@ from engine.kravestorm.state.game import Action, Game
 from engine.kravestorm.state.objects import Player
 from engine.kravestorm.state.pending import Kind, PendingEvent, PendingRoll, Window
 from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary import Named, Noun
-from engine.kravestorm.vocabulary.instructions import words_in
+from engine.kravestorm.vocabulary import Named, Noun, words_in
 
 _RESPONSE_RULES = {Kind.WHISPER: "25.3.1 25.7.3", Kind.GAMMA: "26.3.3"}
 

@@ -11,6 +11,7 @@ from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.state.pending import Effect, Watcher
 from engine.kravestorm.vocabulary import (
+    KIT_NEKTHERIES,
     Continuous,
     Decree,
     Happening,
@@ -18,7 +19,6 @@ from engine.kravestorm.vocabulary import (
     Stat,
     Zone,
 )
-from engine.kravestorm.vocabulary.words import KIT_NEKTHERIES
 
 
 class Removal(Enum):

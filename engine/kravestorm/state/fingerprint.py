@@ -5,8 +5,7 @@ from collections.abc import Callable, Hashable
 from engine.kravestorm.state.game import Game
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Player
 from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing
-from engine.kravestorm.vocabulary import Variable, Zone
-from engine.kravestorm.vocabulary.instructions import words_in
+from engine.kravestorm.vocabulary import Variable, Zone, words_in
 
 _Naming = Callable[[Card], str]
 _UNORDERED = (Zone.HAND, Zone.DISCARD, Zone.BURIED, Zone.UPGRADES, Zone.NEKTHERIES)

@@ -9,8 +9,18 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from engine.kernel import Pile, pieces
-from engine.kravestorm.vocabulary import CardDefinition, CardType, Condition, Modifier, Phrase
-from engine.kravestorm.vocabulary.words import IN_PLAY, UPGRADES, Position, Stat, Zone
+from engine.kravestorm.vocabulary import (
+    IN_PLAY,
+    UPGRADES,
+    CardDefinition,
+    CardType,
+    Condition,
+    Modifier,
+    Phrase,
+    Position,
+    Stat,
+    Zone,
+)
 
 if TYPE_CHECKING:
     from engine.kravestorm.state.pending import Viewpoint

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.kernel import Note, spans
 from engine.kravestorm.state.objects import GameObject, InForce, Player
 from engine.kravestorm.vocabulary import (
+    IN_PLAY,
     Condition,
     Deal,
     Instruction,
@@ -16,13 +17,12 @@ from engine.kravestorm.vocabulary import (
     Phrase,
     Row,
     Selector,
+    Sort,
     Triggered,
     ValueOf,
     When,
     sorts,
 )
-from engine.kravestorm.vocabulary.sorts import Sort
-from engine.kravestorm.vocabulary.words import IN_PLAY
 
 
 class Viewpoint:

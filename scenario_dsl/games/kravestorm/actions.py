@@ -9,8 +9,7 @@ from engine.kernel import Note
 from engine.kravestorm.state.events import Why
 from engine.kravestorm.state.objects import GameObject, Player
 from engine.kravestorm.state.pending import Effect
-from engine.kravestorm.vocabulary import Activated, Noun, Zone
-from engine.kravestorm.vocabulary.instructions import words_in
+from engine.kravestorm.vocabulary import Activated, Noun, Zone, words_in
 from scenario_dsl.games.kravestorm.references import KravestormReferences, NotPending
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.table.nodes import ActionLine

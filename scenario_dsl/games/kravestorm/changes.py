@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.kernel import CannotRule, Event, listed
 from engine.kravestorm import Game
-from engine.kravestorm.effects.lasting import described, span, swept
+from engine.kravestorm.effects import described, span, swept
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import nekthar
 from engine.kravestorm.state.events import Aside, Change, Flow

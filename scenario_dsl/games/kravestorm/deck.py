@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from engine.kernel import Note, sentence
-from engine.kravestorm import deck_rules
-from engine.kravestorm.deck_rules import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD, Copies, Doubt
+from engine.kravestorm import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD, Copies, Doubt, deck_rules
 from scenario_dsl.decklists import readings
 from scenario_dsl.decklists.doubts import Decider, in_quotes
 from scenario_dsl.decklists.report import (

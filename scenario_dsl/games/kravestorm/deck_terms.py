@@ -1,8 +1,7 @@
 """The words that Kravestorm's players use in deck lists."""
 
-from engine.kravestorm.deck_rules import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD
-from engine.kravestorm.vocabulary import CardType
-from engine.kravestorm.vocabulary.words import UPGRADES
+from engine.kravestorm import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD
+from engine.kravestorm.vocabulary import UPGRADES, CardType
 from scenario_dsl.decklists.terms import Label, Terms, Types, squeezed
 
 MAIN, SIDE, KIT = "Main deck", "Sideboard", "Capital Kit"

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from engine.kravestorm.vocabulary import Keyword, Phase, Position
-from engine.kravestorm.vocabulary.words import SOMA
+from engine.kravestorm.vocabulary import SOMA, Keyword, Phase, Position
 from scenario_dsl.editing.card_form import CardForm, Properties, in_brackets
 from scenario_dsl.editing.draft import Draft, Edit, Edited
 from scenario_dsl.editing.form import (

@@ -9,12 +9,18 @@ from typing import Any
 from lark import Token
 
 from engine.kernel import CannotRule, Decider, Pile, Trace, listed, parts_of
-from engine.kravestorm import Board, Placed, Seat, lay_out
+from engine.kravestorm import Board, Earlier, Placed, Seat, lay_out
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.board import Earlier
 from engine.kravestorm.state.events import Aside, Change, Flow, Why
-from engine.kravestorm.vocabulary import CardDefinition, CardType, sorts
-from engine.kravestorm.vocabulary.words import IN_PLAY, KIT_NEKTHERIES, NEKTHERIES, UPGRADES
+from engine.kravestorm.vocabulary import (
+    IN_PLAY,
+    KIT_NEKTHERIES,
+    NEKTHERIES,
+    UPGRADES,
+    CardDefinition,
+    CardType,
+    sorts,
+)
 from scenario_dsl.games.kravestorm import cards
 from scenario_dsl.games.kravestorm.card_text import Pinned
 from scenario_dsl.games.kravestorm.references import CAPITAL_ALPHA

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine import kravestorm as k
 from engine.kernel import Action, CannotRule, Divide, Note, Pick, Pile, RandomPick, Roll
-from engine.kravestorm.effects.lasting import described, span, swept
+from engine.kravestorm.effects import described, span, swept
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import ending, garrison, nekthar
 from engine.kravestorm.state import fingerprint

@@ -1,17 +1,14 @@
 """Builds the statements of `grammar.lark`: card properties, board lines, actions and facts."""
 
 from typing import Any
+
 from lark import Token
+
 from scenario_dsl.games.redfaction.cards import CardTransformer
-from scenario_dsl.syntax.explain import Hint
-from scenario_dsl.syntax.explain import Hints
+from scenario_dsl.syntax.explain import Hint, Hints
 from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.nodes import ActionLine
-from scenario_dsl.table.nodes import Entry
-from scenario_dsl.table.nodes import Row
-from scenario_dsl.table.nodes import SharedRow
-from scenario_dsl.table.transformer import ActionClause
-from scenario_dsl.table.transformer import action_line
+from scenario_dsl.table.nodes import ActionLine, Entry, Row, SharedRow
+from scenario_dsl.table.transformer import ActionClause, action_line
 
 
 class RedFactionTransformer(CardTransformer):

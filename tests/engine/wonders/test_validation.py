@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.kernel import Senseless
+from engine.kernel.errors import Senseless
 from engine.wonders import vocabulary as v
 from engine.wonders.validation import validated
 from scenario_dsl import loads

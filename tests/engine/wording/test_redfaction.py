@@ -192,12 +192,14 @@ def carrier(line, rng):
 
 def test_every_line_is_refused_or_leaves_a_step(monkeypatch):
     spy, results = Spy(monkeypatch, Game, "perform"), Counter()
-    weights = {"timed_line": 8, "text_line": 6, "for_player": 0.4, "do": 1.5}
+    weights = {"timed_line": 8, "text_line": 6, "for_player": 0.4, "do": 0.6}
     sentences = Sentences("redfaction", weights=weights)
     likelier = Sentences("redfaction", LIKELY, weights=weights)
     for seed in range(LINES):
         rng = Random(seed)
         line = (likelier if seed % 2 else sentences).draw(rng, depth=rng.randint(3, 8))
+        if not seed:  # So little can be cancelled that a short run may draw no such line.
+            line = "effect : cancel target card"
         card = f'card "It": {(kind := carrier(line, rng))}\n  {line}'
         with about(card):
             results[tried(card, kind, rng, spy)] += 1
