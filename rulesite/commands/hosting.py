@@ -24,7 +24,6 @@ from rules_text.errors import InputError
 from rulesite.commands.options import data_option, json_option
 from rulesite.commands.output import print_json
 from rulesite.event import Keyring, Listening, Role, is_this_machine, key_link
-from rulesite.web import workers
 from rulesite.web.app import app_listening
 from rulesite.web.serving.roles import one_time_code
 from rulesite.web.serving.server import server_for
@@ -120,7 +119,6 @@ def serve_command(host: str, port: int, address: str | None, data: Path) -> None
         click.echo("\n".join(_greeting(listening, data, attended)))
         if attended:
             _sign_in_at_enter(listening, lambda: one_time_code(app))
-        workers.start(app)
         server.run()
 
 

@@ -17,7 +17,7 @@ from rules_text.store import Rulebooks, current_differences
 from rulesite.commands.options import data_option, json_option
 from rulesite.commands.output import print_json, printable
 from rulesite.reference import rulings
-from rulesite.reference.reports import run_report
+from rulesite.reference.reports import RunReport, runs_json
 from rulesite.reference.rulings import in_order
 from rulesite.reference.wording import PLAIN_NOTICE, official_notice
 from rulesite.suites import name_of, scenarios_in
@@ -55,7 +55,8 @@ def run_command(file: str, title: str | None, data: Path, as_json: bool) -> None
         scenarios = titled(scenarios, title, name_of(file))
     results = [run(scenario) for scenario in scenarios]
     if as_json:
-        print_json(run_report(results, lambda game: current_differences(data, game)))
+        runs = [RunReport.of(result) for result in results]
+        print_json(runs_json(runs, lambda game: current_differences(data, game)))
     else:
         book = Rulebooks(data).book(scenarios[0].game)
         click.echo("\n\n\n".join(_Printout(book, result).text() for result in results))
@@ -97,7 +98,7 @@ class _Printout:
         return "\n".join(self._lines)
 
     def _other_edition(self) -> None:
-        warnings = rulings.ruling_warnings(self._differences, self._result)
+        warnings = self._differences.among(self._result.cited_in_order)
         if warnings:
             self._heading(f"Warning: {rulings.RULING_HEADING}", fg="yellow")
             self._say(rulings.RULING_ADVICE, 1)

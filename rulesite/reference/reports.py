@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules_text.editions import Differences, book_differences
 from rules_text.model import Book, cited_ids
 from rulesite.reference.cards import card_json, flags_of
 from rulesite.reference.lookup import children
-from rulesite.reference.rulings import ruling_warnings
 from rulesite.reference.wording import edition_notice, full_text
 from scenario_dsl import Result
 
@@ -50,18 +49,27 @@ def warnings_json(differences: Differences, citations: Iterable[str]) -> list[di
     return [asdict(warning) for warning in differences.among(citations)]
 
 
-def ruling_json(differences: Differences, result: Result) -> dict[str, Any]:
-    report = result.as_json()
-    for outcome in report["outcomes"]:
+class RunReport(NamedTuple):
+    """A result as JSON, with what is needed to add the warnings of an edition to it."""
+
+    game: str
+    json: dict[str, Any]
+    cited: list[str]
+
+    @classmethod
+    def of(cls, result: Result) -> "RunReport":
+        return cls(result.scenario.game, result.as_json(), result.cited_in_order)
+
+
+def runs_json(reports: Sequence[RunReport], differences_of: Callable[[str], Differences]) -> Json:
+    """`differences_of` gives a game's differences from the edition that its engine follows."""
+    by_game = {game: differences_of(game) for game in {report.game for report in reports}}
+    return {"scenarios": [_with_warnings(report, by_game[report.game]) for report in reports]}
+
+
+def _with_warnings(report: RunReport, differences: Differences) -> Json:
+    for outcome in report.json["outcomes"]:
         for step in outcome["trace"]:
             step["edition_warnings"] = warnings_json(differences, step["rules"])
-    warnings = [asdict(warning) for warning in ruling_warnings(differences, result)]
-    return {**report, "edition_differs": bool(differences), "edition_warnings": warnings}
-
-
-def run_report(
-    results: Sequence[Result], drift_in: Callable[[str], Differences]
-) -> dict[str, object]:
-    """`drift_in` gives a game's differences from the edition that its engine follows."""
-    drifts = {game: drift_in(game) for game in {result.scenario.game for result in results}}
-    return {"scenarios": [ruling_json(drifts[result.scenario.game], result) for result in results]}
+    warnings = warnings_json(differences, report.cited)
+    return {**report.json, "edition_differs": bool(differences), "edition_warnings": warnings}

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from rules_text.editions import Differences, EditionWarning, book_differences
+from rules_text.editions import book_differences
 from rules_text.model import Book, Layer
 from rulesite.reference.wording import Wording, edition_notice, wordings
-from scenario_dsl import Outcome, Result
-from scenario_dsl.library.titles import readable
 from scenario_dsl.running import ruling_words
-from scenario_dsl.running.results import Unsettled
 from scenario_dsl.syntax.words import DIRECTING
+
+if TYPE_CHECKING:  # The commands would take longer to start.
+    from scenario_dsl.judge.result import OutcomeView, ResultView
 
 RULING_HEADING = "Rules behind this ruling have changed"
 RULING_ADVICE = (
@@ -31,19 +32,6 @@ def wordings_as_cited(book: Book, citation: str) -> list[tuple[str, Wording]]:
     return official + [(citation, w) for w in wordings(book, citation) if w.layer is Layer.PLAIN]
 
 
-def ruling_warnings(differences: Differences, result: Result) -> list[EditionWarning]:
-    """For all that a ruling cites on any branch, the deciding rules first."""
-    if not differences:
-        return []
-    outcomes = result.outcomes
-    cited = [rule for outcome in outcomes for rule in outcome.rules]
-    for outcome in outcomes:
-        cited += [rule for step in outcome.trace for rule in step.rules]
-        cited += [rule for choice in outcome.choices for rule in choice.rules]
-        cited += outcome.illegal.remedy if outcome.illegal else ()
-    return differences.among([*cited, *sorted(result.cited)])
-
-
 #: Control codes but tab and the line ends, and the marks that set a direction or hide text.
 CONTROLS = re.compile(f"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200f\u061c{DIRECTING}]")
 _LEFTWARDS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
@@ -62,60 +50,52 @@ def in_order(sentence: str) -> str:
 _MOST_OUTCOMES = 6
 
 
-def chat_text(book: Book, results: Sequence[Result], link: str) -> str:
+def chat_text(book: Book, results: Sequence["ResultView"], link: str) -> str:
     """The link comes last and alone, where no punctuation can stick to it."""
     rulings = [CONTROLS.sub("", "\n".join(_chat_lines(book, result))) for result in results]
     return "\n\n".join([*rulings, f"{book.title} rules. {edition_notice(book)}\n{link}"])
 
 
-def _chat_lines(book: Book, result: Result) -> Iterator[str]:
-    scenario = result.scenario
-    if scenario.question:
-        yield f"Question: {' '.join(scenario.question.split())}"
-    elif scenario.title != "Untitled":
-        yield " ".join(readable(scenario.title).split())
+def _chat_lines(book: Book, result: "ResultView") -> Iterator[str]:
+    if result.question:
+        yield f"Question: {' '.join(result.question.split())}"
+    elif result.title != "Untitled":
+        yield " ".join(result.title.split())
     yield from map(in_order, _findings(book, result))
 
 
-def _findings(book: Book, result: Result) -> Iterator[str]:
+def _findings(book: Book, result: "ResultView") -> Iterator[str]:
     under = ", under the reading used" if result.questions else ""
-    yield f"Verdict{under}: {_verdict(result.outcomes)}"
+    yield f"Verdict{under}: {_verdict(result.verdict, result.outcomes)}"
     yield from (f"Caveat: {caveat}" for caveat in result.caveats)
-    yield from map(_otherwise, result.questions)
-    if illegal := ruling_words.first_illegal(result):
-        yield f"First illegal line: {illegal[1].text.strip()}. {illegal[1].reason}"
-    if result.is_unexpected:
-        yield ruling_words.standing(result)
-    yield from _changed_rules(book, result)
-    if rules := ruling_words.deciding_rules(result):
+    for each in result.questions:
+        other = _verdict(each.verdict, each.outcomes) or "It could not be worked out."
+        yield f"Under the other reading, {each.other}{each.along_with}: {other}"
+    if result.illegal:
+        yield f"First illegal line: {result.illegal.text.strip()}. {result.illegal.reason}"
+    if result.failures:
+        yield result.standing
+    differences = book_differences(book)
+    if warnings := differences.among(result.cited):
+        changed = ", ".join(warning.id for warning in warnings)
+        yield f"{RULING_HEADING}: {changed}. {RULING_ADVICE}"
+    elif differences:
+        yield RULING_UNTOUCHED
+    if result.deciding_rules:
         yield "Deciding rules:"
-        yield from (f"- {rule} {book.title_of(rule)}".rstrip() for rule in rules)
+        yield from (f"- {rule} {book.title_of(rule)}".rstrip() for rule in result.deciding_rules)
 
 
-def _verdict(outcomes: Sequence[Outcome]) -> str:
-    if len(outcomes) == 1:
-        return outcomes[0].verdict
-    lines = [ruling_words.it_depends(outcomes), *map(_outcome, outcomes[:_MOST_OUTCOMES])]
+def _verdict(verdict: str, outcomes: Sequence["OutcomeView"]) -> str:
+    if len(outcomes) < 2:
+        return verdict
+    lines = [verdict, *map(_outcome, outcomes[:_MOST_OUTCOMES])]
     if more := len(outcomes[_MOST_OUTCOMES:]):
         lines.append(f"- And {ruling_words.counted(more, 'more outcome')}.")
     return "\n".join(lines)
 
 
-def _outcome(outcome: Outcome) -> str:
+def _outcome(outcome: "OutcomeView") -> str:
     choices = [f"{c.line} ({c.faces})" if c.faces else c.line for c in outcome.choices]
     given = f"If {'; '.join(choices)}: " if choices else ""
-    return f"- {given}{outcome.verdict} [{ruling_words.odds(outcome)}]"
-
-
-def _otherwise(unsettled: Unsettled) -> str:
-    other = _verdict(unsettled.outcomes) if unsettled.outcomes else "It could not be worked out."
-    return f"Under the other reading, {unsettled.other}{unsettled.along_with}: {other}"
-
-
-def _changed_rules(book: Book, result: Result) -> Iterator[str]:
-    differences = book_differences(book)
-    if warnings := ruling_warnings(differences, result):
-        changed = ", ".join(warning.id for warning in warnings)
-        yield f"{RULING_HEADING}: {changed}. {RULING_ADVICE}"
-    elif differences:
-        yield RULING_UNTOUCHED
+    return f"- {given}{outcome.verdict} [{outcome.odds}]"

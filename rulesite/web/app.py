@@ -1,5 +1,6 @@
 """The application factory."""
 
+import operator
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,9 +10,10 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from rulesite.data import data_folder
 from rulesite.event import Listening
-from rulesite.web import workers
-from rulesite.web.serving import hosts, limits, responses, roles
-from rulesite.web.serving.site import Settings, Site, prepare_on_first_visit
+from rulesite.event.log import Log
+from rulesite.reference.in_action import InAction
+from rulesite.web.serving import hosts, limits, responses, roles, workers
+from rulesite.web.serving.site import Settings, Site, prepare_on_first_visit, site_of
 from rulesite.web.views import (
     api,
     deck,
@@ -24,7 +26,6 @@ from rulesite.web.views import (
     reference,
     sharing,
     templating,
-    viewer,
 )
 
 
@@ -34,19 +35,22 @@ class _OrderedJson(DefaultJSONProvider):
 
 def create_app(data_dir: str | Path | None = None) -> Flask:
     """The site on a data folder: `data_dir`, else RULESITE_DATA, else the user's data folder."""
-    return _app(Site(data_folder(data_dir), Settings.from_environment()))
+    return _app(data_folder(data_dir), Settings.from_environment())
 
 
 def app_listening(data_dir: Path, listening: Listening, host: str) -> Flask:
     """The site as `rulesite serve` runs it. It also answers under `host`, as that was typed."""
     settings = Settings.from_environment()
     names = (*settings.hosts, host, listening.chosen or host)
-    app = _app(Site(data_dir, replace(settings, hosts=names), listening))
+    app = _app(data_dir, replace(settings, hosts=names))
+    site_of(app).listening = listening
     prepare_on_first_visit(app)
     return app
 
 
-def _app(site: Site) -> Flask:
+def _app(data_dir: Path, settings: Settings) -> Flask:
+    in_action = InAction(workers.call_apart if settings.runners else operator.call)
+    site = Site(data_dir, settings, Log(data_dir, workers.call), in_action)
     app = Flask(__package__, static_folder=None)
     app.json = _OrderedJson(app)
     for part in (site, templating, responses, hosts, limits, roles, workers):
@@ -62,11 +66,10 @@ def _app(site: Site) -> Flask:
         log,
         log_forms,
         deck,
-        viewer,
     ):
         app.register_blueprint(views.blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: {"status": "ok"})
-    if hops := site.settings.proxies:
+    if hops := settings.proxies:
         # Each proxy adds to X-Forwarded-For; the other headers are set once, and passed on.
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1

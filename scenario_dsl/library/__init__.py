@@ -33,6 +33,19 @@ def library(game: str) -> tuple[Scenario, ...]:
 
 
 @cache
+def worked(game: str) -> Scenario | None:
+    """The short scenario that a newcomer sees first."""
+    path = LIBRARY / "worked" / f"{game}.scenario"
+    return load(path)[0] if path.is_file() else None
+
+
+def ready_made(game: str) -> tuple[Scenario, ...]:
+    """All that the judge page offers to open."""
+    example = worked(game)
+    return (example, *library(game)) if example else library(game)
+
+
+@cache
 def library_cards(game: str) -> dict[str, str]:
     """The definition of each card in the library, by name. Where two share one, the first."""
     files = reversed(library_files(game))

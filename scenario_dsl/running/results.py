@@ -196,6 +196,16 @@ class Result:
         own, claimed = shown(self._main), self.scenario.demonstrates
         return tuple(r for r in claimed if r in own or r in _shown_by_table(self.scenario))
 
+    @property
+    def cited_in_order(self) -> list[str]:
+        """Also the rules of its choices and of going back. The deciding rules come first."""
+        cited = [rule for outcome in self.outcomes for rule in outcome.rules]
+        for outcome in self.outcomes:
+            cited += [rule for step in outcome._script.trace.steps for rule in step.rules]
+            cited += [rule for choice in outcome.choices for rule in choice.rules]
+            cited += outcome.illegal.remedy if outcome.illegal else ()
+        return list(dict.fromkeys([*cited, *sorted(self.cited)]))
+
     @cached_property
     def warnings(self) -> list[FalseClaim]:
         """Rules that it claims to demonstrate and does not, or names and that do not exist."""

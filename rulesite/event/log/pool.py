@@ -36,10 +36,25 @@ def cards_of(game: str, text: str) -> dict[str, str]:
     }
 
 
+def checked_cards(game: str, text: str) -> dict[str, str]:
+    """The cards to save. Every judge's board form will offer them, so each must be sound alone."""
+    offered = cards_of(game, text)
+    if not offered:
+        advice = "A card such as “Kraver 1” stays out of the pool until you give it its name."
+        raise InputError(
+            "This scenario defines no cards with names of their own.", suggestion=advice
+        )
+    for name, definition in offered.items():
+        try:
+            loads(f"game {game}\n{definition}")
+        except InputError as error:
+            message = f"Nothing was saved, because of a mistake in “{name}”: {error.message}"
+            raise InputError(message, suggestion=error.suggestion) from None
+    return offered
+
+
 def cards_brought(game: str, text: str, before: str = "") -> dict[str, str]:
     """The cards of a scenario that its earlier text, if it had one, did not define the same way."""
-    if text == before:
-        return {}
     had = cards_of(game, before) if before else {}
     return dict(cards_of(game, text).items() - had.items())
 

@@ -18,11 +18,12 @@ from werkzeug.http import parse_cookie
 
 from rules_text.errors import InputError
 from rulesite.event import Keyring, Role
+from rulesite.web.serving import workers
 from rulesite.web.serving.limits import MAX_UPLOAD_BYTES
 from rulesite.web.serving.roles import COOKIE, MAX_FORM_BYTES, role_of_cookie
 from rulesite.web.serving.site import site_of
 
-#: A request that waits for a runner holds a thread. These leave 8 for readers at the worst.
+#: A request that waits for a worker holds a thread. These leave 8 for readers at the worst.
 _THREADS = 100
 #: At its default of 100, the idle connections of 17 browsers would shut everybody else out.
 _CONNECTIONS = 3_000
@@ -61,6 +62,7 @@ def server_for(app: Flask, listener: socket.socket) -> BaseWSGIServer:
     server.channel_class = Channel
     # It warns of each request that has to wait, which would scroll the QR code away.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    workers.start(app)
     return server
 
 

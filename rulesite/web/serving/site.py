@@ -50,17 +50,15 @@ class Settings:
 
 
 class Site:
-    def __init__(
-        self, data_dir: Path, settings: Settings, listening: Listening | None = None
-    ) -> None:
+    def __init__(self, data_dir: Path, settings: Settings, log: Log, in_action: InAction) -> None:
         self.data_dir = data_dir
         self.settings = settings
         #: Known only under `rulesite serve`.
-        self.listening = listening
+        self.listening: Listening | None = None
         self.rulebooks = Rulebooks(data_dir)
         self.search = Search()
-        self.in_action = InAction()
-        self.log = Log(data_dir)
+        self.in_action = in_action
+        self.log = log
         self._prepared: set[str] = set()
 
     def attach(self, app: Flask) -> None:

@@ -1,21 +1,40 @@
-"""The reference as JSON."""
+"""The JSON API: the reference, running scenarios and the deck check."""
 
 from flask import Blueprint, request
 
+from rules_text.editions import book_differences
 from rules_text.errors import InputError
 from rules_text.store import inventories
+from rulesite import jobs
 from rulesite.editions import editions_json
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import locate
-from rulesite.reference.reports import Json, rule_report, rules_report
+from rulesite.reference.reports import Json, rule_report, rules_report, runs_json
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, search_report
+from rulesite.web.serving import workers
+from rulesite.web.serving.limits import body_within
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.views.reference import asked_diff, asked_editions
+from scenario_dsl import decklists
+from scenario_dsl.judge.form import MAX_BYTES, TOO_LONG
 
-blueprint = Blueprint("api", __name__, url_prefix="/api/v1/<game>")
+blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
 
-@blueprint.get("/search")
+@blueprint.post("/run")
+def run() -> Json:
+    reports = workers.call(jobs.run_reports, body_within(MAX_BYTES, TOO_LONG))
+    return runs_json(reports, lambda game: book_differences(book_or_404(game)))
+
+
+@blueprint.post("/<game>/deck")
+def deck(game: str) -> Json:
+    book_or_404(game)
+    text = body_within(decklists.MAX_BYTES, decklists.TOO_LONG)
+    return workers.call(decklists.check, game, text, site_of().log.cards(game)).as_json()
+
+
+@blueprint.get("/<game>/search")
 def search(game: str) -> Json:
     book = book_or_404(game)
     only = CardFilter.read(book, request.args)
@@ -23,23 +42,23 @@ def search(game: str) -> Json:
     return search_report(book, answer)
 
 
-@blueprint.get("/rules")
+@blueprint.get("/<game>/rules")
 def rules(game: str) -> Json:
     return rules_report(book_or_404(game))
 
 
-@blueprint.get("/rules/<path:typed>")
+@blueprint.get("/<game>/rules/<path:typed>")
 def rule(game: str, typed: str) -> Json:
     book = book_or_404(game)
     return rule_report(book, locate(book, typed))
 
 
-@blueprint.get("/editions")
+@blueprint.get("/<game>/editions")
 def editions(game: str) -> Json:
     return editions_json(inventories(site_of().data_dir, book_or_404(game).game))
 
 
-@blueprint.get("/diff")
+@blueprint.get("/<game>/diff")
 def diff(game: str) -> Json:
     return asked_diff(asked_editions(book_or_404(game))).as_json()
 

@@ -1,13 +1,12 @@
-"""The deck check's page, and the same report as JSON."""
+"""The deck check's page."""
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from rules_text.errors import InputError
-from rules_text.files import decode
+from rulesite.web.serving import workers
+from rulesite.web.serving.limits import form_within
 from rulesite.web.serving.site import book_or_404, site_of
-from rulesite.web.workers.dispatch import runs_scenarios
 from scenario_dsl import decklists
 from scenario_dsl.decklists.report import line_numbers
 from scenario_dsl.library import has_engine
@@ -19,7 +18,6 @@ _MAX_FORM_BYTES = 20 * decklists.MAX_BYTES
 
 
 @blueprint.route("/<game>/deck", methods=["GET", "POST"])
-@runs_scenarios
 def deck(game: str) -> ResponseReturnValue:
     book = book_or_404(game)
     if not has_engine(game):
@@ -28,7 +26,7 @@ def deck(game: str) -> ResponseReturnValue:
     if request.method == "POST":
         text = _answered_list()
         try:
-            report = decklists.check(game, text, site_of().log.cards(game))
+            report = workers.call(decklists.check, game, text, site_of().log.cards(game))
         except InputError as unusable:
             error = unusable
     page = render_template(
@@ -42,25 +40,9 @@ def deck(game: str) -> ResponseReturnValue:
     return page, 400 if error else 200
 
 
-@blueprint.post("/api/v1/<game>/deck")
-@runs_scenarios
-def api_deck(game: str) -> dict[str, object]:
-    book_or_404(game)
-    request.max_content_length = decklists.MAX_BYTES
-    try:
-        text = decode(request.get_data())
-        return decklists.check(game, text, site_of().log.cards(game)).as_json()
-    except RequestEntityTooLarge:
-        raise RequestEntityTooLarge(decklists.TOO_LONG) from None
-
-
 def _answered_list() -> str:
     """The list, as the boxes that were ticked and the button that was pressed change it."""
-    request.max_content_length = request.max_form_memory_size = _MAX_FORM_BYTES
-    try:
-        form = request.form
-    except RequestEntityTooLarge:
-        raise RequestEntityTooLarge(decklists.TOO_LONG) from None
+    form = form_within(_MAX_FORM_BYTES, decklists.TOO_LONG)
     text = form.get("list", "").replace("\r\n", "\n")
     lines = form.getlist("ticked")
     for answer in form.getlist("answer"):

@@ -1,6 +1,5 @@
 """The event's log: the list of rulings, a ruling's page, downloads, the card pool and readings."""
 
-from contextlib import suppress
 from io import BytesIO
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
@@ -8,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from rules_text.books import rule_questions
 from rules_text.errors import InputError
+from rulesite import jobs
 from rulesite.event import Role
 from rulesite.event.log import (
     FILTERS,
@@ -19,16 +19,14 @@ from rulesite.event.log import (
     files,
     list_page,
     pool,
-    result_of,
 )
+from rulesite.web.serving import workers
+from rulesite.web.serving.limits import posted_scenario
 from rulesite.web.serving.roles import has_role, requires
 from rulesite.web.serving.site import book_or_404, site_of
-from rulesite.web.views import submitted
 from rulesite.web.views.sharing import address_of
 from rulesite.web.views.templating import at_utc
-from rulesite.web.workers.budget import finish_here
-from rulesite.web.workers.dispatch import runs_scenarios, saves
-from scenario_dsl import loads
+from scenario_dsl.judge.form import check_length
 from scenario_dsl.library import has_engine
 
 blueprint = Blueprint("log", __name__)
@@ -41,7 +39,6 @@ NOT_IN_THE_LOG = (
 
 
 @blueprint.get("/<game>/rulings")
-@runs_scenarios
 def index(game: str) -> str:
     book = book_or_404(game)
     asked = {name: value for name in FILTERS if (value := request.args.get(name, "").strip())}
@@ -50,28 +47,22 @@ def index(game: str) -> str:
 
 
 @blueprint.get(ONE_RULING)
-@runs_scenarios
 def ruling(game: str, number: int) -> str:
     book, log = book_or_404(game), site_of().log
     found = ruling_or_404(game, number)
     text = found.current.scenario
-    result = address = None
-    with suppress(InputError):  # A flag says why.
-        result = result_of(game, text)
-    with suppress(InputError):  # The page then posts the text to the table.
-        address = address_of(game, text)
     just_saved = "saved" in request.args and has_role(Role.JUDGE)
     standing = Review(log, book).of(found)
     return render_template(
         "log/ruling.html",
         book=book,
         entry=found,
-        result=result,
-        address=address,
+        result=workers.call(jobs.logged_result, game, text),
+        address=address_of(game, text),  # With none, the page posts the text to the table.
         standing=standing,
         as_text=_as_text(found, standing),
         just_saved=just_saved,
-        clashes=log.clashes(game, pool.cards_of(game, text)) if just_saved else [],
+        clashes=log.clashes(game, workers.call(pool.cards_of, game, text)) if just_saved else [],
     )
 
 
@@ -79,12 +70,14 @@ def _as_text(ruling: Ruling, standing: Standing) -> str:
     """For a chat, with all that the page sets beside the answer."""
     version = ruling.current
     lines = [f"Ruling {ruling.id}: {version.question}"]
-    lines += ["WITHDRAWN. Do not rule by this."] * version.withdrawn
+    if version.withdrawn:
+        lines.append("WITHDRAWN. Do not rule by this.")
     lines += [f"{flag.label.upper()}: {' '.join(flag.reasons)}" for flag in standing.flags]
-    lines += [f"Answer: {version.answer}"]
-    lines += [f"The board’s verdict: {standing.verdict}"] * standing.adds_to(version)
+    lines.append(f"Answer: {version.answer}")
+    if standing.adds_to(version):
+        lines.append(f"The board’s verdict: {standing.verdict}")
     lines += [f"Caveat: {caveat}" for caveat in standing.caveats]
-    lines += [", ".join(filter(None, (version.judge, version.event, at_utc(version.saved))))]
+    lines.append(", ".join(filter(None, (version.judge, version.event, at_utc(version.saved)))))
     link = url_for("log.lasting_link", game=ruling.game, uid=ruling.uid, _external=True)
     return "\n".join([*lines, link])
 
@@ -123,29 +116,24 @@ def _with_uid_or_404(game: str, uid: str) -> Ruling:
     return site_of().log.rulings.with_uid(game, uid) or abort(404, NOT_IN_THE_LOG)
 
 
-blueprint.add_app_template_global(pool.may_have_cards)
-
-
 @blueprint.get("/<game>/cards")
 def cards(game: str) -> str:
     return _pool_page(game)
 
 
 @blueprint.post("/<game>/cards")
-@saves
+@workers.saves
 @requires(Role.JUDGE)
 def save_cards(game: str) -> ResponseReturnValue:
     """With `replace`, that card's definition takes the place of the one in `pooled`."""
     book_or_404(game)
     if not has_engine(game):
         abort(404, "This game has no engine, so it has no card pool.")
-    text, log = submitted.form_text(request), site_of().log
-    address = None
-    with suppress(InputError):
-        address = address_of(game, text)
+    text, log = posted_scenario(), site_of().log
+    address = address_of(game, text)
     try:
-        offered = _checked_cards(game, text)
-        finish_here()
+        check_length(text)
+        offered = workers.call(pool.checked_cards, game, text)
         log.add_cards(game, offered)
         if (name := request.form.get("replace", "")) in offered:
             pooled = request.form.get("pooled", "").replace("\r\n", "\n")
@@ -169,7 +157,7 @@ def remove_card(game: str) -> ResponseReturnValue:
     if card and card.value:
         message = f"“{name}” was changed after you opened the page, so it has not been removed."
         return _pool_page(game, error=InputError(message)), 409
-    return _pool_page(game, removed=card and card.earlier and (name, card.earlier[-1]))
+    return _pool_page(game, removed=(name, card.earlier[-1]) if card and card.earlier else None)
 
 
 @blueprint.post("/<game>/questions")
@@ -182,24 +170,6 @@ def fix_reading(game: str) -> ResponseReturnValue:
         raise InputError("That is not a reading of one of this game’s rule questions.")
     site_of().log.fix_reading(game, question.id, reading)
     return redirect(url_for("reference.questions", game=game, _anchor=question.id), 303)
-
-
-def _checked_cards(game: str, text: str) -> dict[str, str]:
-    """Every judge's builder will offer them, so each must be sound by itself."""
-    submitted.check_length(text)
-    offered = pool.cards_of(game, text)
-    if not offered:
-        advice = "A card such as “Kraver 1” stays out of the pool until you give it its name."
-        raise InputError(
-            "This scenario defines no cards with names of their own.", suggestion=advice
-        )
-    for name, definition in offered.items():
-        try:
-            loads(f"game {game}\n{definition}")
-        except InputError as error:
-            message = f"Nothing was saved, because of a mistake in “{name}”: {error.message}"
-            raise InputError(message, suggestion=error.suggestion) from None
-    return offered
 
 
 def _pool_page(game: str, **news: object) -> str:

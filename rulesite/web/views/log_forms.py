@@ -29,13 +29,13 @@ from rulesite.event.log import (
     pool,
     runs,
 )
+from rulesite.web.serving import workers
 from rulesite.web.serving.clients import cookie_path
+from rulesite.web.serving.limits import posted_scenario
 from rulesite.web.serving.roles import requires
 from rulesite.web.serving.site import book_or_404, site_of
-from rulesite.web.views import submitted
 from rulesite.web.views.log import NOT_IN_THE_LOG, ONE_RULING, ruling_or_404
-from rulesite.web.workers.budget import finish_here
-from rulesite.web.workers.dispatch import saves
+from scenario_dsl.judge.form import check_length
 
 blueprint = Blueprint("log_forms", __name__)
 
@@ -51,17 +51,17 @@ class _GoneError(InputError):
 
 
 @blueprint.route("/<game>/rulings/new", methods=["GET", "POST"])
-@saves
+@workers.saves
 def new(game: str) -> ResponseReturnValue:
     """Only fills in the form, so it needs no key."""
     book = book_or_404(game)
     if request.method != "POST":
         return redirect(url_for("judge.judge", game=game))
-    text = submitted.form_text(request)
+    text = posted_scenario()
     try:
-        submitted.check_length(text)
+        check_length(text)
         recorder = _recorder(book)
-        text = recorder.call(runs.with_event_readings, game, text, recorder.readings)
+        text = workers.call(runs.with_event_readings, game, text, recorder.readings)
         entry, caveats = recorder.suggested(text)
     except InputError as error:
         return _form(book, "save", _remembered(TypedRuling(text), *_REMEMBERED), error=error)
@@ -70,13 +70,13 @@ def new(game: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<game>/rulings")
-@saves
+@workers.saves
 @requires(Role.JUDGE)
 def save(game: str) -> ResponseReturnValue:
     book, entry = book_or_404(game), _typed()
     try:
         version = _sent(book, entry).first_version(_field("shown"))
-        finish_here()  # It is about to be written.
+        cards = workers.call(pool.cards_brought, game, version.scenario)
         ruling = site_of().log.rulings.add(game, _uid(), version)
     except ConflictError as error:  # The judge went back, and changed a form that had been saved.
         first, current = error.ruling.versions[0], error.ruling.current
@@ -84,12 +84,12 @@ def save(game: str) -> ResponseReturnValue:
         return _form(book, "amend", entry, error=merge, may_be_new=True)
     except InputError as error:
         return _form(book, "save", entry, error=error)
-    _pool(game, version)
+    _add_to_pool(game, cards)
     return _saved(ruling, version, *_REMEMBERED)
 
 
 @blueprint.route(f"{ONE_RULING}/amend", methods=["GET", "POST"])
-@saves
+@workers.saves
 @requires(Role.JUDGE)
 def amend(game: str, number: int) -> ResponseReturnValue:
     book = book_or_404(game)
@@ -133,10 +133,10 @@ def _change(book: Book, number: int, action: str, change: _Change) -> ResponseRe
             if (version := change(_sent(book, _typed()), ruling, base)) is None:
                 sent = _typed().as_version()
                 return _saved(ruling, sent, "judge", merged=len(ruling.versions) > _seen() + 1)
-            finish_here()  # It is about to be written.
+            cards = _cards_brought(book.game, version, ruling.current)
             with suppress(ConflictError):  # Another judge saved in this very moment: merge again.
                 amended = site_of().log.rulings.amend(ruling, version)
-                _pool(book.game, version, ruling.current)
+                _add_to_pool(book.game, cards)
                 return _saved(amended, version, "judge", merged=base != ruling.current)
     except _GoneError as error:
         if action != "amend":
@@ -182,15 +182,14 @@ def _uid() -> str:
 
 def _recorder(book: Book) -> Recorder:
     drop_unmet = bool(_field("drop_unmet") or _field("take_readings"))
-    log = site_of().log
-    return Recorder(book, log.readings(book.game), drop_unmet, log.call)
+    return Recorder(book, site_of().log.readings(book.game), drop_unmet, workers.call)
 
 
 def _sent(book: Book, entry: TypedRuling) -> SentForm:
-    submitted.check_length(entry.scenario)
+    check_length(entry.scenario)
     recorder = _recorder(book)
     if _field("take_readings"):
-        text = recorder.call(runs.under_readings, book.game, entry.scenario, recorder.readings)
+        text = workers.call(runs.under_readings, book.game, entry.scenario, recorder.readings)
         entry = replace(entry, scenario=text)
     return SentForm(entry, recorder, _field("choice"))
 
@@ -199,14 +198,17 @@ def _remembered(entry: TypedRuling, *names: str) -> TypedRuling:
     return replace(entry, **{name: request.cookies.get(f"rulesite_{name}", "") for name in names})
 
 
-def _pool(game: str, version: Version, before: Version | None = None) -> None:
-    """Only the cards that this version brings, and none that a judge has removed."""
-    if before and before.scenario == version.scenario:
-        return
-    earlier = before.scenario if before else ""
-    cards = site_of().log.call(pool.cards_brought, game, version.scenario, earlier)
-    with suppress(StorageError):  # The ruling is saved, and must not be reported as lost.
-        site_of().log.add_cards(game, cards, removed_too=False)
+def _cards_brought(game: str, version: Version, before: Version) -> dict[str, str]:
+    if version.scenario == before.scenario:  # So a withdrawal never waits for a worker.
+        return {}
+    return workers.call(pool.cards_brought, game, version.scenario, before.scenario)
+
+
+def _add_to_pool(game: str, cards: dict[str, str]) -> None:
+    """A card that a judge has removed stays out."""
+    if cards:
+        with suppress(StorageError):  # The ruling is saved, and must not be reported as lost.
+            site_of().log.add_cards(game, cards, removed_too=False)
 
 
 def _saved(
@@ -258,4 +260,6 @@ def _form(
     )
     if isinstance(error, ConflictError | NewResultError | _GoneError):
         return page, 409
-    return page, 503 if isinstance(error, StorageError) else 400 if error else 200
+    if isinstance(error, StorageError):
+        return page, 503
+    return page, 400 if error else 200

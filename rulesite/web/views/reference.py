@@ -28,6 +28,7 @@ from rulesite.reference.lookup import (
     place_of,
 )
 from rulesite.reference.offline import file_name, offline_file
+from rulesite.web.serving.limits import waiting
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.views.sharing import rule_url
 
@@ -134,7 +135,8 @@ def peek(game: str, typed: str) -> str:
 def in_action(game: str, typed: str) -> str:
     book = book_or_404(game)
     citation = locate(book, typed)
-    site_of().in_action.wait_for(game)
+    with waiting():
+        site_of().in_action.wait_for(game)
     return render_template("reference/in_action.html", book=book, citation=citation)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 import segno
-from flask import Blueprint, Request, abort, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from markupsafe import Markup
 
 from rules_text.errors import InputError
@@ -19,7 +19,7 @@ from rulesite.web.serving.clients import client
 from rulesite.web.serving.hosts import address_for_others, works_only_here
 from rulesite.web.serving.roles import holds_a_key
 from rulesite.web.serving.site import book_or_404, site_of
-from scenario_dsl import Result
+from scenario_dsl.judge.result import ResultView
 
 blueprint = Blueprint("sharing", __name__)
 
@@ -37,19 +37,22 @@ def rule_url(book: Book, citation: str) -> str:
 
 
 def address_of(game: str, text: str) -> str:
-    """A path that opens the text. It is stored only if the path would otherwise be too long.
+    """A path that opens the text, which is stored only if the path would otherwise be too long.
 
-    Raises `InputError` if it would have to be stored and cannot be, or nobody has asked for that.
+    Empty if it would have to be stored and cannot be, or nobody has asked for that.
     """
-    return path_to("judge.judge", game, query_of(text))
+    try:
+        return path_to("judge.judge", game, query_of(text))
+    except InputError:
+        return ""
 
 
-def text_from(asked: Request) -> str | None:
+def text_in_address() -> str | None:
     """The text that the request's address holds or names; None if it has neither."""
-    if "s" in asked.args:
-        return links.decode(asked.args["s"])
-    if "l" in asked.args:
-        return _stored(asked.args["l"])
+    if "s" in request.args:
+        return links.decode(request.args["s"])
+    if "l" in request.args:
+        return _stored(request.args["l"])
     return None
 
 
@@ -79,16 +82,19 @@ def stored_query(text: str) -> dict[str, str]:
 def _own_query(text: str) -> dict[str, str] | None:
     """The request's own address, if it opens this text: following a link stores nothing."""
     with suppress(InputError):
-        if text_from(request) == text:
+        if text_in_address() == text:
             name = "s" if "s" in request.args else "l"
             return {name: request.args[name]}
     return None
 
 
+def is_by_script() -> bool:
+    return request.headers.get("X-Requested-With") == "fetch"
+
+
 def _still_typing() -> bool:
     """table.js sends the text at each pause, with no button's name. Drafts would fill the store."""
-    by_script = request.headers.get("X-Requested-With") == "fetch"
-    return by_script and request.form.keys() <= {"scenario", "open", "view"}
+    return is_by_script() and request.form.keys() <= {"scenario", "open", "view"}
 
 
 def _stored(code: str) -> str:
@@ -113,7 +119,7 @@ class Sharing:
 
 
 @blueprint.app_template_global()
-def sharing(book: Book, text: str, results: Sequence[Result]) -> Sharing:
+def sharing(book: Book, text: str, results: Sequence[ResultView]) -> Sharing:
     try:
         query = query_of(text)
     except InputError as error:
@@ -133,7 +139,7 @@ def sharing(book: Book, text: str, results: Sequence[Result]) -> Sharing:
 def qr(game: str) -> str:
     """A text too long for the code is stored by a post, which no crawler or preview sends."""
     book = book_or_404(game)
-    text = text_from(request)
+    text = text_in_address()
     if text is None:
         abort(404)
     address, query = address_for_others(), query_of(text)

@@ -1,6 +1,8 @@
 """What templates may call. These give data; the markup that pages share is in `macros.html`."""
 
+import json
 from datetime import UTC, datetime
+from functools import partial
 
 from flask import Flask
 
@@ -23,18 +25,21 @@ from rulesite.reference.wording import (
 )
 from rulesite.web.serving import roles
 from rulesite.web.serving.site import book_or_404, site_of
-from rulesite.web.views.examples import worked
 from rulesite.web.views.markdown import as_html
 from rulesite.web.views.sharing import rule_url
-from scenario_dsl.library import has_engine
+from scenario_dsl.library import has_engine, worked
 from scenario_dsl.library.titles import first_cases, readable, told_apart
-from scenario_dsl.running import ruling_words
+from scenario_dsl.running.ruling_words import MOST_IN_FULL, counted, nested
 
 
 def attach(app: Flask) -> None:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(
-        at_utc=at_utc, in_order=in_order, markdown=as_html, readable=readable
+        as_json=partial(json.dumps, ensure_ascii=False),
+        at_utc=at_utc,
+        in_order=in_order,
+        markdown=as_html,
+        readable=readable,
     )
     app.jinja_env.globals.update(
         GLOSSARY=GLOSSARY,
@@ -44,7 +49,9 @@ def attach(app: Flask) -> None:
         edition_warnings=rulings,
         reading_aids=reading_aids,
         roles=roles,
-        running=ruling_words,
+        MOST_IN_FULL=MOST_IN_FULL,
+        counted=counted,
+        nested=nested,
         set_cards=cards,
         book_of=book_or_404,
         book_differences=book_differences,

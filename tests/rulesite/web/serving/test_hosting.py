@@ -13,8 +13,8 @@ import pytest
 from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.event.log.log import Log
 from rulesite.web import create_app
-from rulesite.web.workers import dispatch
-from rulesite.web.workers.lane import Lane, LaneFullError
+from rulesite.web.serving import workers
+from rulesite.web.serving.lanes import Lane, LaneFullError
 
 _spec = importlib.util.spec_from_file_location(
     "load", Path(__file__).parents[4] / "benchmarks/load.py"
@@ -78,7 +78,7 @@ def test_workers_that_start_together_share_one_data_folder(tmp_path, import_word
 def site(tmp_path_factory):
     """A client, and the lanes that its requests take when they say that they are threaded."""
     app = create_app(tmp_path_factory.mktemp("lanes"))
-    return app.test_client(), app.extensions["rulesite.web.workers"]
+    return app.test_client(), app.extensions["lanes"]
 
 
 def slow(scenario):
@@ -112,13 +112,13 @@ def test_a_long_run_waits_for_the_slow_lane_and_a_small_one_does_not(site, monke
 
 
 def test_a_run_past_the_last_budget_is_refused_for_good(site, monkeypatch):
-    monkeypatch.setattr(dispatch, "SLOW_SECONDS", 0.05)
+    monkeypatch.setattr(workers, "SLOW_SECONDS", 0.05)
     refused = site[0].post("/api/v1/run", data=load.heaviest("long"), **THREADED)
     assert refused.status_code == 422 and "rulesite run" in refused.json["error"]["message"]
 
 
 def test_a_save_that_changes_lanes_is_made_once(client_as, tmp_path, monkeypatch):
-    monkeypatch.setattr(dispatch, "QUICK_SECONDS", 0)
+    monkeypatch.setattr(workers, "QUICK_SECONDS", 0)
     judge = client_as(tmp_path)
     form = {"scenario": slow(load.heaviest("a")), "question": "?", "answer": "!", "judge": "Ana"}
     saved = judge.post("/kravestorm/rulings", data=form | {"csrf_token": judge.token}, **THREADED)
@@ -128,7 +128,7 @@ def test_a_save_that_changes_lanes_is_made_once(client_as, tmp_path, monkeypatch
 
 def test_a_runner_that_has_died_is_replaced(site):
     client, lanes = site
-    for runner in lanes.quick_runners:
+    for runner in lanes.quick_workers:
         runner.start().kill()
         runner._process.wait()
     assert client.post("/api/v1/run", data=load.small("a", 4), **THREADED).status_code == 200
@@ -140,7 +140,7 @@ def test_a_lane_keeps_places_for_newcomers_and_judges():
 
         def admitted(client, judge=False):
             try:
-                held.enter_context(lane.turn(client, judge=judge))
+                held.enter_context(lane.place(client, judge=judge))
             except LaneFullError:
                 return False
             return True
@@ -155,10 +155,10 @@ def test_a_lane_serves_judges_then_those_who_hold_no_place():
     lane, served = Lane(["runner"], room=9, spare=0), []
 
     def wait(client):
-        with lane.turn(client, judge=client == "judge"):
+        with lane.place(client, judge=client == "judge"):
             served.append(client)
 
-    with ThreadPoolExecutor(4) as pool, lane.turn("script", judge=False):
+    with ThreadPoolExecutor(4) as pool, lane.place("script", judge=False):
         for number, client in enumerate(["script", "script", "player", "judge"], 1):
             job = pool.submit(wait, client)
             while len(lane._waiting) < number and not job.done():

@@ -29,11 +29,11 @@ QUERY = dict.fromkeys(
 
 # They write nothing of the event's, though the judge page may store a short link.
 OPEN_POSTS = {
-    "deck.api_deck",
+    "api.deck",
     "deck.deck",
     "judge.completions",
     "judge.mistakes",
-    "judge.api_run",
+    "api.run",
     "judge.judge",
     "keys.paste",
     "log_forms.new",

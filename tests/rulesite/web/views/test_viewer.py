@@ -5,10 +5,10 @@ from flask import render_template_string
 
 from rulesite.web import create_app
 from rulesite.web.serving.site import book_or_404
-from rulesite.web.views import replay as _replay
-from rulesite.web.views import viewer
-from rulesite.web.views.picture import picture
 from scenario_dsl import editing, loads, run
+from scenario_dsl.judge import replay as _replay
+from scenario_dsl.judge import result as viewer
+from scenario_dsl.judge.picture import picture
 from scenario_dsl.library import library
 from scenario_dsl.table.picture import BoardView, CardView, PlayerView, ZoneView
 

@@ -1,0 +1,297 @@
+"""The board form on the judge page: what its taps and fields do to the text, and what to draw."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, get_args
+
+from rules_text.errors import InputError
+from scenario_dsl import editing
+from scenario_dsl.editing.dependents import DroppedLine
+from scenario_dsl.editing.form import Control, Form, Group
+from scenario_dsl.loading.scenario import Scenario
+from scenario_dsl.running.walkthrough import Addition
+
+MAX_BYTES = 200_000
+TOO_LONG = (
+    f"The site runs at most {MAX_BYTES:,} bytes of text. Use `rulesite run` or `rulesite check`."
+)
+#: A menu with more options is sent only when it is unfolded.
+_LONG_MENU = 30
+#: Each change reads the whole text again. A page has fewer fields than this.
+_MOST_CHANGES = 40
+_MOST_ADDITIONS = 200
+_DESCRIBING = ("expect", "ruling")
+
+Button = Literal["use", "more", "less", "add", "fold", "undo"]
+BUTTONS: tuple[Button, ...] = get_args(Button)
+
+
+class Tap(NamedTuple):
+    button: Button
+    #: For "use", a control's id, with "=" and any option; for "more" and "less", a number's id; for
+    #: "add", lines as JSON; for "fold", a group's id; for "undo", the text to go back to.
+    value: str
+
+
+@dataclass(frozen=True)
+class ControlView:
+    id: str
+    label: str
+    kind: str
+    value: str | int | bool | None
+    #: Each option's value, with its wording.
+    options: tuple[tuple[str, str], ...]
+    #: Why its change was not made, if it was not, and what was typed for it.
+    refusal: str | None
+    typed: str | None
+
+
+@dataclass(frozen=True)
+class GroupView:
+    id: str
+    kind: str
+    title: str
+    summary: str
+    minor: bool
+    unfolded: bool
+    #: A tile that is folded has none.
+    controls: tuple[ControlView, ...]
+    groups: tuple["GroupView", ...]
+
+
+@dataclass(frozen=True)
+class FormView:
+    #: None if the form cannot show the text, and then `problem` says why.
+    board: GroupView | None
+    problem: str
+    #: One group for each line of the script.
+    script: tuple[GroupView, ...]
+    #: The id to send back with the next edit, and that of the innermost group that it unfolds.
+    unfolded: str
+    innermost: str
+    #: The id of the group that the last change was in, for the page to open at.
+    place: str
+    #: Whether a change was not made. Those that belong to no control have their reason and advice.
+    is_refused: bool
+    refusals: tuple[tuple[str, str], ...]
+
+
+def check_length(text: str) -> None:
+    if len(text.encode()) > MAX_BYTES:
+        raise InputError(TOO_LONG)
+
+
+class FormInUse:
+    """A text, and the one group of its board that is unfolded, with those around it."""
+
+    def __init__(self, game: str, text: str, cards: Mapping[str, str], unfolded: str) -> None:
+        self._game, self._cards, self._unfolded = game, cards, unfolded
+        #: Why a change was not made, by the id of its control, and what was typed for it.
+        self._refusals: dict[str, InputError] = {}
+        self._typed: dict[str, str] = {}
+        self._place = self._problem = ""
+        self.dropped: list[DroppedLine] = []
+        self.is_changed = self.is_adopted = False
+        self.write(text)
+
+    def write(self, text: str) -> None:
+        self.text = text
+        try:
+            check_length(text)
+            self._form: Form | None = editing.board_form(self._game, text, self._cards)
+        except InputError as error:
+            self._form, self._problem = None, error.message
+        self._board = _folded(self._form.board) if self._form else None
+
+    @property
+    def has_no_script(self) -> bool:
+        return self._form is not None and not self._form.script
+
+    def apply(self, typed: Sequence[tuple[str, str]], tap: Tap | None) -> None:
+        """Fields come before the button, so that a tap elsewhere loses nothing that was typed."""
+        for control, value in typed[:_MOST_CHANGES]:
+            self._use(control, value)
+            if control in self._refusals:
+                self._typed[control] = value
+        match tap:
+            case Tap("use", chosen):
+                control, _, value = chosen.partition("=")
+                self._use(control, value)
+            case Tap("more", control):
+                self._use(control, step=1)
+            case Tap("less", control):
+                self._use(control, step=-1)
+            case Tap("add", lines):
+                self._add(lines)
+            case Tap("fold", group):
+                self._fold(group)
+            case Tap("undo", text):
+                self.write(text)
+
+    def adopt(self, ready_made: Iterable[Scenario]) -> None:
+        if self._form and (change := editing.adopted(self._game, self.text, ready_made)):
+            self.is_adopted = True
+            dropped = (*self.dropped, *change.gone)
+            self.dropped = [each for each in dropped if not each.line.startswith(_DESCRIBING)]
+            self.write(change.text)
+
+    def _take(self, change: editing.Change) -> None:
+        self.dropped += change.gone
+        self.is_changed = True
+        self.write(change.text)
+
+    def _fold(self, group: str) -> None:
+        if group in self._unfolded_ids():
+            path = self._path_to(group)
+            self._unfolded = path[-2].id if len(path) > 1 else ""
+        else:
+            self._unfolded = group
+        self._place = group
+
+    def _add(self, lines: str) -> None:
+        try:
+            check_length(self.text)
+            self._take(editing.add(self._game, self.text, _additions(lines, self.text)))
+        except InputError as error:
+            self._refusals["add"] = error
+
+    def _use(self, control_id: str, value: str = "", step: int = 0) -> None:
+        try:
+            if self._form is None:
+                raise InputError("That part of the board is no longer in the text.")
+            control = self._form.control(control_id)
+            value = _stepped(control, step) if step else value
+            change = editing.use(self._game, self._form, control, value)
+        except InputError as error:
+            self._refusals[control_id] = error
+            return
+        cards, unfolded = set(self._card_ids()), self._path_to(self._unfolded)
+        path = self._path_to(control_id)
+        self._place = path[-1].id if path else "script"
+        self._take(change)
+        if added := [card for card in self._card_ids() if card not in cards]:
+            self._unfolded = self._place = added[0]
+        elif (now := self._follow(unfolded)) != self._unfolded:
+            self._unfolded = self._place = now
+
+    def _follow(self, before: list[Group]) -> str:
+        """A card's id is its place in a row, so it changes when a card moves or leaves."""
+        if len(before) < 2 or before[-1].kind != "card":
+            return self._unfolded
+        row, card = before[-2:]
+        path = self._path_to(row.id)
+        now = path[-1].groups if path else []
+        if len(now) < len(row.groups):
+            return row.id
+        if sorted(map(_looks, now)) != sorted(map(_looks, row.groups)):
+            return self._unfolded
+        alike = [other.id for other in now if _looks(other) == _looks(card)]
+        return card.id if card.id in alike else alike[0]
+
+    def _path_to(self, wanted: str) -> list[Group]:
+        """The groups down to the one that has this id, or has a control with it."""
+        for path in _paths(self._board):
+            if wanted in (path[-1].id, *(control.id for control in path[-1].controls)):
+                return path
+        return []
+
+    def _unfolded_ids(self) -> list[str]:
+        return [group.id for group in self._path_to(self._unfolded)]
+
+    def _card_ids(self) -> list[str]:
+        return [path[-1].id for path in _paths(self._board) if path[-1].kind == "card"]
+
+    def view(self) -> FormView:
+        form, path = self._form, self._unfolded_ids()
+        controls = {control.id for control in form.all_controls()} if form else set()
+        return FormView(
+            board=self._group_view(self._board, path) if self._board else None,
+            problem=self._problem,
+            script=tuple(self._group_view(line, path) for line in form.script) if form else (),
+            unfolded=self._unfolded,
+            innermost=path[-1] if len(path) > 1 else "",
+            place=self._place,
+            is_refused=bool(self._refusals),
+            refusals=tuple(
+                (error.message, error.suggestion)
+                for control, error in self._refusals.items()
+                if control not in controls
+            ),
+        )
+
+    def _group_view(self, group: Group, path: list[str], depth: int = 0) -> GroupView:
+        # The board, its sides and a card's lines are always drawn whole.
+        is_tile = depth > 1 and group.kind != "line" and (group.kind == "card" or group.minor)
+        unfolded = group.id in path
+        view = GroupView(
+            group.id, group.kind, group.title, group.summary, group.minor, unfolded, (), ()
+        )
+        if is_tile and not unfolded:
+            return view
+        groups = tuple(self._group_view(inner, path, depth + 1) for inner in group.groups)
+        return replace(view, controls=tuple(map(self._control_view, group.controls)), groups=groups)
+
+    def _control_view(self, control: Control) -> ControlView:
+        refusal = self._refusals.get(control.id)
+        return ControlView(
+            control.id,
+            control.label,
+            control.kind,
+            control.value,
+            tuple(control.options.items()),
+            refusal=refusal.message if refusal else None,
+            typed=self._typed.get(control.id),
+        )
+
+
+def _looks(card: Group) -> tuple[str, str]:
+    return card.title, card.summary
+
+
+def _paths(group: Group | None) -> Iterator[list[Group]]:
+    if group:
+        yield [group]
+        for inner in group.groups:
+            yield from ([group, *path] for path in _paths(inner))
+
+
+def _folded(group: Group) -> Group:
+    """The group with its bulky controls put into groups of their own, which start folded."""
+    controls, groups = group.controls, [_folded(inner) for inner in group.groups]
+    is_open_zone = group.kind == "zone" and not group.minor
+    if is_open_zone and len(controls) > 2:
+        figures = (f"{c.label}: {c.value}" for c in controls if c.kind == "number" and c.value)
+        adding = Group(f"{group.id}.add", "section", "Add cards", ", ".join(figures), controls)
+        return replace(group, controls=[], groups=[*groups, _folded(replace(adding, minor=True))])
+    # In a zone that is always open, any menu would stand between the judge and its cards.
+    most = 0 if is_open_zone else _LONG_MENU
+    long = [control for control in controls if len(control.options) > most and not control.usual]
+    groups += [Group(f"{c.id}.menu", "section", c.label, controls=[c], minor=True) for c in long]
+    return replace(group, controls=[c for c in controls if c not in long], groups=groups)
+
+
+def _stepped(control: Control, step: int) -> str:
+    if not isinstance(control.value, int):
+        raise InputError(f"{control.label} is not a number.")
+    return str(max(0, control.value + step))
+
+
+def _additions(value: str, text: str) -> list[Addition]:
+    unusable = InputError("Those lines cannot be added.", suggestion="Reload the page.")
+    try:
+        additions = [(after, line) for after, line in json.loads(value)]
+    except (ValueError, TypeError, RecursionError):
+        raise unusable from None
+    last = text.count("\n") + 1
+    if len(additions) > _MOST_ADDITIONS or not all(
+        isinstance(after, int) and after <= last and isinstance(line, str) and _is_text(line)
+        for after, line in additions
+    ):
+        raise unusable
+    return additions
+
+
+def _is_text(line: str) -> bool:
+    """JSON can spell half of a surrogate pair, which no page or link can hold."""
+    return not any("\ud800" <= character <= "\udfff" for character in line)

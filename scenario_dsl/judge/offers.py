@@ -1,0 +1,109 @@
+"""What the players could do: next, after an outcome, or at a moment in it when they passed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from scenario_dsl.running.results import Outcome
+from scenario_dsl.running.walkthrough import Addition, Opportunity
+from scenario_dsl.table.table import Offer
+
+
+@dataclass(frozen=True)
+class OfferView:
+    label: str
+    #: What to add to the scenario to do it.
+    lines: tuple[Addition, ...]
+    #: Why it is illegal, as a sentence; None if it is legal.
+    refusal: str | None
+    rules: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Offers:
+    player: str
+    offers: tuple[OfferView, ...]
+    #: For a part of the last attack, what they would be doing, in words that follow their name.
+    doing: str = ""
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    """A player's responses at one moment; or, if none is legal, at all moments that are alike."""
+
+    player: str
+    doing: str
+    legal: tuple[OfferView, ...]
+    #: Each with whether it is legal at another moment.
+    illegal: tuple[tuple[OfferView, bool], ...]
+    #: The newest thing that is waiting to resolve at the first of those moments, if any.
+    waiting: str | None
+    #: The numbers of the steps at which they pass, from 1.
+    steps: tuple[int, ...]
+
+
+def in_last_attack(outcome: Outcome) -> tuple[Offers, ...]:
+    """The last defence that can be added to, and each player's last chance to react to it.
+
+    Each has the responses that are legal then, and those that are legal neither then nor next.
+    """
+    walkthrough = outcome.walkthrough
+    latest = {(each.player, each.doing): each for each in walkthrough.chances if each.is_next}
+    legal_next = _legal(walkthrough.offers)
+    found = []
+    for each in latest.values():
+        offers = tuple(
+            _view(offer, lines)
+            for offer, lines in each.responses
+            if not (offer.refusal and (offer.player, offer.label) in legal_next)
+        )
+        if offers:
+            found.append(Offers(each.player, offers, each.doing))
+    return tuple(found)
+
+
+def next_actions(outcome: Outcome, in_attack: Iterable[Offers]) -> tuple[Offers, ...]:
+    """What each player might do next, the active player first."""
+    # A reaction is judged at its own moment, and not again once the attack is over.
+    judged = {(each.player, offer.label) for each in in_attack for offer in each.offers}
+    by_player: dict[str, list[OfferView]] = {outcome.board.active: []}
+    for offer in outcome.walkthrough.offers:
+        if not (offer.refusal and (offer.player, offer.label) in judged):
+            by_player.setdefault(offer.player, []).append(_view(offer, [(0, offer.line)]))
+    return tuple(Offers(player, tuple(offers)) for player, offers in by_player.items() if offers)
+
+
+def what_ifs(outcome: Outcome) -> list[WhatIf]:
+    walkthrough = outcome.walkthrough
+    alike: dict[object, list[Opportunity]] = {}
+    for each in walkthrough.chances:
+        offers = [offer for offer, _ in each.responses]
+        likeness = each.step if _legal(offers) else (each.player, each.doing, *offers)
+        alike.setdefault(likeness, []).append(each)
+    ever_legal = _legal(offer for first, *_ in alike.values() for offer, _ in first.responses)
+
+    def what_if(moments: list[Opportunity]) -> WhatIf:
+        first = moments[0]
+        pending = walkthrough.boards[first.step].pending
+        return WhatIf(
+            first.player,
+            first.doing,
+            legal=tuple(_view(*each) for each in first.responses if not each[0].refusal),
+            illegal=tuple(
+                (_view(offer, lines), (offer.player, offer.label) in ever_legal)
+                for offer, lines in first.responses
+                if offer.refusal
+            ),
+            waiting=pending[-1] if pending else None,
+            steps=tuple(moment.step + 1 for moment in moments),
+        )
+
+    return [what_if(moments) for moments in alike.values()]
+
+
+def _legal(offers: Iterable[Offer]) -> set[tuple[str, str]]:
+    """Each legal offer's player and label."""
+    return {(offer.player, offer.label) for offer in offers if not offer.refusal}
+
+
+def _view(offer: Offer, lines: Iterable[Addition]) -> OfferView:
+    return OfferView(offer.label, tuple(lines), offer.refusal, offer.rules)

@@ -1,0 +1,161 @@
+"""From a text and an edit to the judge page: the board form, the results, and what is next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rules_text.errors import InputError
+from scenario_dsl import editing
+from scenario_dsl.editing.dependents import DroppedLine
+from scenario_dsl.judge.form import FormInUse, FormView, Tap, check_length
+from scenario_dsl.judge.offers import Offers, in_last_attack, next_actions
+from scenario_dsl.judge.result import ResultView, result_view
+from scenario_dsl.library import library_cards, ready_made
+from scenario_dsl.loading.loader import loads
+from scenario_dsl.running import ruling_words
+from scenario_dsl.running.results import Result
+
+_MOST_ON_A_PAGE = 20
+
+
+@dataclass(frozen=True)
+class PageEdit:
+    """What was done on the page, and what the event adds to it. The default changes nothing."""
+
+    #: Each field of the board form that was changed: its control's id, and what was typed.
+    typed: tuple[tuple[str, str], ...] = ()
+    tap: Tap | None = None
+    #: The id of the group of the board form that was unfolded.
+    unfolded: str = ""
+    #: Whether the text comes from the page's editor, where a library ruling may have been changed.
+    from_editor: bool = False
+    #: The number of the outcome to look at. That is no part of the text, and answers nothing.
+    outcome: int = 1
+    #: The event's, by rule question. Those that matter go into the text, so its link has them.
+    readings: Mapping[str, str] = field(default_factory=dict)
+    #: Definitions by name, for the form to offer beside the library's.
+    spare_cards: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class MistakeView:
+    message: str
+    suggestion: str
+    line: int | None
+    column: int | None
+    source_line: str
+
+    @classmethod
+    def of(cls, error: InputError) -> "MistakeView":
+        return cls(error.message, error.suggestion, error.line, error.column, error.source_line)
+
+
+@dataclass(frozen=True)
+class NextView:
+    """What could happen next in the first scenario, which is the one that the form shows."""
+
+    #: The number of the outcome that this follows, from 1, and how many there are.
+    outcome: int
+    outcomes: int
+    in_attack: tuple[Offers, ...]
+    actions: tuple[Offers, ...]
+
+
+@dataclass(frozen=True)
+class JudgePage:
+    #: The text after the edit.
+    text: str
+    #: The game that the text is for, if it is not this page's.
+    other_game: str
+    #: Whether the text has more than one scenario.
+    several: bool
+    form: FormView
+    #: The lines that went with the edit and, if a tap or a field took them, the text that has them.
+    dropped: tuple[DroppedLine, ...]
+    undo: str | None
+    #: Whether a library ruling has just lost the lines that described it.
+    adopted: bool
+    mistakes: tuple[MistakeView, ...]
+    results: tuple[ResultView, ...]
+    #: None if the first scenario has a mistake.
+    next: NextView | None
+
+
+def judge(game: str, text: str, edit: PageEdit = PageEdit()) -> JudgePage:
+    """A mistake in the text, or an edit that cannot be made, is on the page.
+
+    Raises `InputError` only if a result runs out of time while its boards are worked out.
+    """
+    form = FormInUse(game, text, {**library_cards(game), **edit.spare_cards}, edit.unfolded)
+    form.apply(edit.typed, edit.tap)
+    if edit.from_editor:
+        form.adopt(ready_made(game))
+    run = _under_readings(game, form.text, edit.readings)
+    if run.text != form.text:  # It now has the event's readings.
+        form.write(run.text)
+        form.adopt(ready_made(game))
+        if run.text != form.text:
+            run = _under_readings(game, form.text, edit.readings)
+    first = run.first
+    shown = edit.outcome - 1 if first and 0 < edit.outcome <= len(first.outcomes) else 0
+    several = len(run.results) + len(run.errors) > 1
+    # A board on which nothing has happened yet has no verdict.
+    results = [] if form.has_no_script and not several else run.results
+    return JudgePage(
+        text=form.text,
+        other_game=run.other_game,
+        several=several,
+        form=form.view(),
+        dropped=tuple(form.dropped),
+        undo=text if form.is_changed else None,
+        adopted=form.is_adopted,
+        mistakes=tuple(map(MistakeView.of, run.errors)),
+        results=tuple(
+            result_view(result, shown if result is first else None, editable=True)
+            for result in results
+        ),
+        next=_next(first, shown) if first else None,
+    )
+
+
+def _next(result: Result, shown: int) -> NextView:
+    outcome = result.outcomes[shown]
+    in_attack = in_last_attack(outcome)
+    return NextView(shown + 1, len(result.outcomes), in_attack, next_actions(outcome, in_attack))
+
+
+class _Run:
+    """Every scenario of a text, run."""
+
+    def __init__(self, game: str, text: str) -> None:
+        self.text = text
+        self.other_game = ""
+        try:
+            attempts = self._attempts(game)
+        except InputError as error:
+            attempts = [error]
+        self.errors = [each for each in attempts if isinstance(each, InputError)]
+        self.results = [each for each in attempts if isinstance(each, Result)]
+        self.first = attempts[0] if isinstance(attempts[0], Result) else None
+
+    def _attempts(self, game: str) -> list[Result | InputError]:
+        check_length(self.text)
+        # With no folder to look in, `use` is refused, so a visitor can read no file.
+        scenarios = ruling_words.some(loads(self.text))
+        if scenarios[0].game != game:
+            self.other_game = scenarios[0].game
+            raise InputError("This scenario is for another game, which has a page of its own.")
+        if len(scenarios) > _MOST_ON_A_PAGE:
+            message = f"This page runs at most {_MOST_ON_A_PAGE} scenarios at once."
+            raise InputError(message, suggestion="Use `rulesite check` for more.")
+        return [ruling_words.attempt(scenario) for scenario in scenarios]
+
+
+def _under_readings(game: str, text: str, readings: Mapping[str, str]) -> _Run:
+    run = _Run(game, text)
+    for _ in readings:  # One reading can lead the game to another question.
+        questions = run.results[0].questions if run.results else []
+        met = {q.id: readings[q.id] for q in questions if q.id in readings and not q.chosen}
+        if not met:
+            break
+        run = _Run(game, editing.with_readings(game, run.text, met))
+    return run
