@@ -20,7 +20,7 @@ from _timing import seconds
 
 from rules_text.importing import import_files
 from rules_text.store.rulebooks import Rulebooks
-from rulesite.search import Search
+from rulesite.search.search import Search
 
 GAME = "generated"
 SYLLABLES = ["".join(letters) for letters in product("bdgklmnprtvz", "aiou")]
@@ -62,7 +62,7 @@ def stages(rules: int) -> Iterator[tuple[str, Work]]:
         assert len([*opened.leading.rules()]) == rules
         yield "index build", lambda: Search().prepare(opened)
         yield "index load", lambda: search.prepare(opened)
-        yield "40 queries", lambda: [search.answer(opened, query) for query in queries]
+        yield "40 queries", lambda: [search.find(opened, query) for query in queries]
 
 
 def milliseconds(work: Work) -> float:

@@ -23,7 +23,7 @@ from rules_text.model.book import Book
 from rules_text.model.citations import holder
 from rules_text.model.passages import Kind
 from rules_text.store.rulebooks import Rulebooks
-from rulesite.search import Search
+from rulesite.search.search import Search
 
 TOP = 5
 Finder = Callable[[str], list[str]]  # from a query to the rules of its best hits
@@ -92,10 +92,10 @@ def fts5(book: Book) -> Finder:
     return find
 
 
-def rulesite(book: Book, folder: Path) -> Finder:
+def rulesite(book: Book) -> Finder:
     search = Search()
     search.prepare(book)
-    return lambda query: [hit.rule for hit in search.answer(book, query, TOP).hits]
+    return lambda query: [hit.rule for hit in search.find(book, query, TOP).hits]
 
 
 def attempt(find: Finder, asked: Labelled) -> Attempt:
@@ -131,7 +131,7 @@ def main() -> None:
             "stock Whoosh": whoosh(book, scratch / "stock", stemmed=False),
             "stemmed Whoosh": whoosh(book, scratch / "stemmed", stemmed=True),
             "SQLite FTS5": fts5(book),
-            "Rulesite": rulesite(book, scratch),
+            "Rulesite": rulesite(book),
         }
         for path in arguments.files:
             queries = labelled(path)

@@ -1,22 +1,38 @@
 """`rulesite rule` and `search`: rule text, styled for a person and unwrapped for a pipe."""
 
 from pathlib import Path
-
 import click
 from rich.console import Console
-from rich.text import Span, Text
-
+from rich.text import Span
+from rich.text import Text
 from rules_text.editions import book_differences
-from rules_text.model import Block, Book, Layer, Style
+from rules_text.model import Block
+from rules_text.model import Book
+from rules_text.model import Layer
+from rules_text.model import Style
 from rules_text.store import Rulebooks
-from rulesite.commands.options import data_option, json_option
+from rulesite.commands.options import data_option
+from rulesite.commands.options import json_option
 from rulesite.commands.output import print_json
-from rulesite.reference.cards import CardFilter, definition, figures, flags_of, marks_of, type_line
-from rulesite.reference.lookup import descendants, locate
+from rulesite.reference.cards import CardFilter
+from rulesite.reference.cards import definition
+from rulesite.reference.cards import figures
+from rulesite.reference.cards import flags_of
+from rulesite.reference.cards import marks_of
+from rulesite.reference.cards import type_line
+from rulesite.reference.lookup import descendants
+from rulesite.reference.lookup import locate
 from rulesite.reference.reports import rule_report
-from rulesite.reference.wording import edition_notice, wordings
-from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Answer, Excerpt, Search, search_report
+from rulesite.reference.wording import edition_notice
+from rulesite.reference.wording import wordings
+from rulesite.search import DEFAULT_LIMIT
+from rulesite.search import MAX_LIMIT
+from rulesite.search import Excerpt
+from rulesite.search import Search
+from rulesite.search import search_report
 from scenario_dsl.library.titles import readable
+from rulesite.search import Results
+
 
 _WIDEST = 100
 
@@ -141,27 +157,27 @@ def search_command(
     only = CardFilter.read(book, {"class": class_, "type": type_, "keyword": keyword})
     if not (query or only):
         raise click.UsageError("Missing argument 'QUERY...'.")
-    answer = Search().answer(book, " ".join(query), limit, only)
+    results = Search().find(book, " ".join(query), limit, only)
     if as_json:
-        print_json(search_report(book, answer))
+        print_json(search_report(book, results))
     else:
-        _show_hits(book, answer)
+        _show_hits(book, results)
 
 
-def _show_hits(book: Book, answer: Answer) -> None:
+def _show_hits(book: Book, results: Results) -> None:
     terminal = _Terminal(book)
-    for note in answer.notes:
+    for note in results.notes:
         terminal.line(Text(note, "italic"))
-    if not answer.hits:
+    if not results.hits:
         terminal.line(Text("No rule matches. Try other words, or a rule's number."))
-    for hit in answer.hits:
+    for hit in results.hits:
         terminal.heading(hit.id, _marked(hit.title))
         for snippet in hit.snippets:
             terminal.wording(snippet.layer, [_marked(snippet.excerpt)])
         if hit.also:
             terminal.line(Text(f"Also stated in {', '.join(hit.also)}", "dim"), indent=2)
-    _list(terminal, "Terms", [f"{term.id}  {term.title.text}" for term in answer.terms])
-    _list(terminal, "Rulings", [readable(ruling.title) for ruling in answer.rulings])
+    _list(terminal, "Terms", [f"{term.id}  {term.title.text}" for term in results.terms])
+    _list(terminal, "Rulings", [readable(ruling.title) for ruling in results.rulings])
 
 
 def _list(terminal: _Terminal, heading: str, lines: list[str]) -> None:

@@ -1,9 +1,11 @@
-"""Search over both layers of a book. Private to Rulesite."""
+"""Search over both layers of a book."""
 
-from rulesite.search.answer import Answer, Ruling
-from rulesite.search.excerpts import Excerpt
-from rulesite.search.hits import Hit
 from rulesite.search.report import search_report as search_report
-from rulesite.search.search import DEFAULT_LIMIT, MAX_LIMIT, Search
+from rulesite.search.results import Excerpt as Excerpt
+from rulesite.search.results import Results as Results
+from rulesite.search.results import search_report as search_report
+from rulesite.search.search import DEFAULT_LIMIT as DEFAULT_LIMIT
+from rulesite.search.search import MAX_LIMIT as MAX_LIMIT
+from rulesite.search.search import Search as Search
 
-__all__ = ["DEFAULT_LIMIT", "MAX_LIMIT", "Answer", "Excerpt", "Hit", "Ruling", "Search"]
+

@@ -10,8 +10,7 @@ from rules_text.cache import cache_folder, cached, code_digest
 from rules_text.model import Book
 from rulesite.reference.cards import definitions
 from rulesite.search import whoosh
-from rulesite.search.catalogue import Catalogue, Document
-from rulesite.search.cataloguing import catalogue, paced
+from rulesite.search.catalogue import Catalogue, IndexedPassage, catalogue_of, paced
 
 Contents = tuple[Catalogue, whoosh.Files]
 
@@ -24,12 +23,12 @@ class Index:
     def __init__(self, version: str, catalogue: Catalogue, files: whoosh.Files) -> None:
         self.version = version
         self.catalogue = catalogue
-        self._documents = list(catalogue.documents.values())
-        self._reader = whoosh.Reader(files)
+        self._passages = list(catalogue.passages.values())
+        self._shortlister = whoosh.Shortlister(files)
 
-    def shortlist(self, weights: Mapping[str, float]) -> Iterator[Document]:
-        """The documents that have any of the terms, roughly the best first."""
-        return map(self._documents.__getitem__, self._reader.shortlist(weights))
+    def shortlist(self, weights: Mapping[str, float]) -> Iterator[IndexedPassage]:
+        """The passages that have any of the terms, roughly the best first."""
+        return map(self._passages.__getitem__, self._shortlister.shortlist(weights))
 
 
 class Indexes:
@@ -96,12 +95,12 @@ class _Awaited:
 
 
 def _build(book: Book, pause: Callable[[], None]) -> Contents:
-    made = catalogue(book, pause)
-    return made, whoosh.build(map(_term_matches, paced(made.documents.values(), pause)))
+    made = catalogue_of(book, pause)
+    return made, whoosh.build(map(_term_matches, paced(made.passages.values(), pause)))
 
 
-def _term_matches(document: Document) -> dict[str, float]:
-    return {key: match for key, match in document.matches.items() if " " not in key}
+def _term_matches(passage: IndexedPassage) -> dict[str, float]:
+    return {key: match for key, match in passage.matches.items() if " " not in key}
 
 
 def _warn_unsaved(error: OSError) -> None:

@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from rulesite.search.catalogue import Catalogue
 from rulesite.search.spelling import Speller
-from rulesite.search.words import FILLER, Terms, pairs, spellings, telling, term_of, terms, words
+from rulesite.search.words import (
+    FILLER,
+    Terms,
+    pairs,
+    phrase_of,
+    spellings,
+    telling,
+    term_of,
+    terms,
+    words,
+)
 
 _MOST_WORDS = 120
 _MOST_IDEAS = 48
@@ -31,7 +41,7 @@ class _Typed(NamedTuple):
 class Query:
     ideas: list[Idea]
     sequence: Terms  # the terms in order, with the book's names for things
-    phrases: list[str]  # as in Document.wording
+    phrases: list[str]  # as `phrase_of` makes them
     notes: list[str]
     marked: frozenset[str]  # the terms to highlight
 
@@ -53,15 +63,9 @@ class Query:
         return weights
 
 
-def read(text: str, catalogue: Catalogue) -> Query:
-    return _Reader(catalogue).read(text)
+class QueryReader:
+    """Reads one query."""
 
-
-def _phrase(in_order: Terms) -> str:
-    return f" {' '.join(in_order)} "
-
-
-class _Reader:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._rarity = catalogue.rarity
@@ -73,7 +77,7 @@ class _Reader:
     def read(self, text: str) -> Query:
         phrases = self._phrases(text)
         if not phrases and (all_terms := terms(text)) and not telling(all_terms):
-            phrases = [_phrase(all_terms)]  # Filler counts only when there is nothing else.
+            phrases = [phrase_of(all_terms)]  # Filler counts only when there is nothing else.
         quoted = {term for phrase in phrases for term in phrase.split()}
         typed = self._joined(list(self._spelt(text, quoted)))
         ideas: list[Idea] = []
@@ -88,8 +92,8 @@ class _Reader:
         """The quoted phrases that the book has. The words of any other are searched loosely."""
         found = []
         for quoted in filter(terms, _QUOTED.findall(text)):
-            phrase = _phrase(terms(quoted))
-            if any(phrase in document.wording for document in self._catalogue.documents.values()):
+            phrase = phrase_of(terms(quoted))
+            if any(phrase in passage.wording for passage in self._catalogue.passages.values()):
                 found.append(phrase)
             else:
                 self._notes.append(f"“{quoted.strip()}”: no rule has these exact words")

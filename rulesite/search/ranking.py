@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence, Set
 
 from rules_text.model import Kind
-from rulesite.search.catalogue import Catalogue, Document, Holders, Question
+from rulesite.search.catalogue import Catalogue, Holders, IndexedPassage, Question
 from rulesite.search.query import Query
 
 _LINE = 0.6  # the best single ask, title or sentence
@@ -20,19 +20,19 @@ _RULING_COVERS = 0.5
 _RULING_DECIDED = 1.3
 
 
-def ranked(query: Query, shortlist: Sequence[Document], catalogue: Catalogue) -> list[str]:
+def ranked(query: Query, shortlist: Sequence[IndexedPassage], catalogue: Catalogue) -> list[str]:
     """One passage for each rule, however often the book states it, the best first."""
     scores = _in_context(_scores(query, shortlist, catalogue), shortlist)
     groups: dict[str, list[str]] = defaultdict(list)
-    for document in sorted(shortlist, key=lambda document: -scores[document.id]):
-        groups[document.main].append(document.id)
+    for passage in sorted(shortlist, key=lambda passage: -scores[passage.id]):
+        groups[passage.main].append(passage.id)
     order = sorted(groups, key=lambda main: -_together([scores[id_] for id_ in groups[main]]))
     return [_leader(main, groups[main], scores, catalogue) for main in order]
 
 
 def _leader(main: str, group: list[str], scores: dict[str, float], catalogue: Catalogue) -> str:
     """The main statement, unless only a restatement says what was asked for."""
-    best = next((id_ for id_ in group if catalogue.documents[id_].kind is not Kind.GLOSSARY), None)
+    best = next((id_ for id_ in group if catalogue.passages[id_].kind is not Kind.GLOSSARY), None)
     if best is None:
         return main if main in scores else group[0]
     return main if scores.get(main, 0) >= _MAIN_LEADS * scores[best] else best
@@ -42,26 +42,28 @@ def _together(scores: list[float]) -> float:
     return scores[0] + _ECHO * sum(scores[1:2])
 
 
-def _scores(query: Query, shortlist: Sequence[Document], catalogue: Catalogue) -> dict[str, float]:
+def _scores(
+    query: Query, shortlist: Sequence[IndexedPassage], catalogue: Catalogue
+) -> dict[str, float]:
     weight = query.weight or 1
     pairs = {pair: catalogue.rarity.of(pair) for pair in query.pairs if pair in catalogue.rarity}
-    return {document.id: _score(query, weight, pairs, document) for document in shortlist}
+    return {passage.id: _score(query, weight, pairs, passage) for passage in shortlist}
 
 
-def _in_context(scores: dict[str, float], shortlist: Sequence[Document]) -> dict[str, float]:
+def _in_context(scores: dict[str, float], shortlist: Sequence[IndexedPassage]) -> dict[str, float]:
     """Neighbours that match vouch for each other, and a heading gives way to its first rule."""
     sections: dict[str | None, list[float]] = defaultdict(list)
-    for document in shortlist:
-        sections[document.parent].append(scores[document.id])
+    for passage in shortlist:
+        sections[passage.parent].append(scores[passage.id])
     support = {parent: sum(sorted(found)[-3:]) / 3 for parent, found in sections.items()}
-    headings = {d.main: scores[d.id] for d in reversed(shortlist) if d.bare}
+    headings = {p.main: scores[p.id] for p in reversed(shortlist) if p.bare}
     result = {}
-    for document in shortlist:
-        score = scores[document.id]
-        if document.opens and document.parent in headings:
-            score += _HANDED_DOWN * max(headings[document.parent] - score, 0)
-        score += _SECTION * support[document.parent]
-        result[document.id] = score * _BARE if document.bare else score
+    for passage in shortlist:
+        score = scores[passage.id]
+        if passage.opens and passage.parent in headings:
+            score += _HANDED_DOWN * max(headings[passage.parent] - score, 0)
+        score += _SECTION * support[passage.parent]
+        result[passage.id] = score * _BARE if passage.bare else score
     return result
 
 
@@ -69,9 +71,9 @@ def _in_context(scores: dict[str, float], shortlist: Sequence[Document]) -> dict
 # the time of `sum` and `max` over generators.
 
 
-def _score(query: Query, weight: float, pairs: dict[str, float], document: Document) -> float:
-    matches = document.matches
-    score = _LINE * _best_line(query, document)
+def _score(query: Query, weight: float, pairs: dict[str, float], passage: IndexedPassage) -> float:
+    matches = passage.matches
+    score = _LINE * _best_line(query, passage)
     for idea in query.ideas:
         best = 0.0
         for wording in idea:
@@ -85,16 +87,16 @@ def _score(query: Query, weight: float, pairs: dict[str, float], document: Docum
     for pair in pairs:
         if pair in matches:
             score += _PAIRS * pairs[pair] * matches[pair]
-    return score / weight + _NAMED * (query.sequence in document.names)
+    return score / weight + (_NAMED if query.sequence in passage.names else 0)
 
 
-def _best_line(query: Query, document: Document) -> float:
+def _best_line(query: Query, passage: IndexedPassage) -> float:
     """The one ask, title or sentence that says the most of the query, and little else."""
     best = 0.0
-    for at, weight in _shared(query, document.lines).items():
-        if (score := weight * document.line_trust[at]) > best:
-            if weight < document.line_weights[at]:
-                score *= (weight / document.line_weights[at]) ** _FOCUS
+    for at, weight in _shared(query, passage.lines).items():
+        if (score := weight * passage.line_trust[at]) > best:
+            if weight < passage.line_weights[at]:
+                score *= (weight / passage.line_weights[at]) ** _FOCUS
             if score > best:
                 best = score
     return best

@@ -1,4 +1,4 @@
-"""From what was typed to an answer."""
+"""From what was typed to its results."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -6,14 +6,13 @@ from itertools import chain, islice
 from rules_text.model import PRINCIPLES, Book, Kind, holder
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import descendants
-from rulesite.search.answer import Answer, Ruling
-from rulesite.search.card_names import named_cards
-from rulesite.search.catalogue import Catalogue, Document
-from rulesite.search.hits import Hit, hit, rule_of
+from rulesite.search.catalogue import Catalogue, IndexedPassage
 from rulesite.search.index import Index, Indexes
-from rulesite.search.query import Query, read
+from rulesite.search.query import Query, QueryReader
 from rulesite.search.ranking import matching_questions, ranked
-from rulesite.search.words import FAINT, terms
+from rulesite.search.results import Results, hit, rule_of
+from rulesite.search.spelling import named_cards
+from rulesite.search.words import FAINT, phrase_of, terms
 
 DEFAULT_LIMIT = 10
 MAX_LIMIT = 100
@@ -35,12 +34,9 @@ class Search:
         """Builds the book's index now, so that the first search does not wait for it."""
         self._indexes.prepare(book)
 
-    def find(self, book: Book, query: str, limit: int = DEFAULT_LIMIT) -> list[Hit]:
-        return list(self.answer(book, query, limit).hits)
-
-    def answer(
+    def find(
         self, book: Book, query: str, limit: int = DEFAULT_LIMIT, only: CardFilter | None = None
-    ) -> Answer:
+    ) -> Results:
         """The best hits first. A rule's number gives that rule, then what is under it."""
         kept = dict.fromkeys(only.cards(book)) if only else None
 
@@ -55,49 +51,49 @@ class Search:
             return _listing(book, filter(is_kept, chain([citation], below)), limit)
         index = self._indexes.of(book)
         catalogue = index.catalogue
-        wanted = read(query[:_LONGEST_QUERY], catalogue)
-        shortlist = (document for document in _shortlist(wanted, index) if is_kept(document.id))
+        wanted = QueryReader(catalogue).read(query[:_LONGEST_QUERY])
+        shortlist = (passage for passage in _shortlist(wanted, index) if is_kept(passage.id))
         best = ranked(wanted, list(islice(shortlist, _SHORTLIST)), catalogue)
         # The rest follow in the shortlist's order, so that the limit never changes the ranking.
         cards = [*filter(is_kept, named_cards(book, query[:_LONGEST_QUERY]))] if book.cards else []
         ahead = (
             _AHEAD_OF_A_NAME if cards and not citation and _is_about_rules(query, catalogue) else 0
         )
-        in_order = chain(best[:ahead], cards, best, (document.id for document in shortlist))
-        deciding = {catalogue.documents[id_].main for id_ in best[:_BESIDE]}
+        in_order = chain(best[:ahead], cards, best, (passage.id for passage in shortlist))
+        deciding = {catalogue.passages[id_].main for id_ in best[:_BESIDE]}
         questions = matching_questions(wanted, deciding, catalogue)[:_BESIDE]
         named = _named_entries(wanted, catalogue)[:_BESIDE]
         shown = islice(_one_of_each(book, in_order, named, catalogue), limit)
-        return Answer(
+        return Results(
             hits=tuple(hit(book, id_, wanted.marked, _also(id_, catalogue)) for id_ in shown),
             notes=() if cards and not ahead else tuple(wanted.notes),
-            rulings=tuple(Ruling(found.title, found.question) for found in questions),
+            rulings=tuple(questions),
             terms=tuple(hit(book, id_, wanted.marked) for id_ in named),
         )
 
 
-def _listing(book: Book, citations: Iterable[str], limit: int) -> Answer:
-    return Answer(tuple(hit(book, citation, set()) for citation in islice(citations, limit)))
+def _listing(book: Book, citations: Iterable[str], limit: int) -> Results:
+    return Results(tuple(hit(book, citation, set()) for citation in islice(citations, limit)))
 
 
 def _is_about_rules(typed: str, catalogue: Catalogue) -> bool:
     """Whether words that are part of a card's name are also the rules' own, as "chain" is."""
-    phrase = f" {' '.join(terms(typed))} "
-    rules = [document for document in catalogue.documents.values() if document.kind is Kind.RULE]
+    phrase = phrase_of(terms(typed))
+    rules = [passage for passage in catalogue.passages.values() if passage.kind is Kind.RULE]
     is_title = any(terms(typed) in rule.names for rule in rules)
     return is_title or sum(phrase in rule.wording for rule in rules) >= _RULES_OWN_WORDS
 
 
-def _shortlist(query: Query, index: Index) -> Iterator[Document]:
+def _shortlist(query: Query, index: Index) -> Iterator[IndexedPassage]:
     if not query.phrases:
         return index.shortlist(query.term_weights)
-    everything = index.catalogue.documents.values()
+    everything = index.catalogue.passages.values()
     found = index.shortlist(query.term_weights) if query.ideas else everything
-    return (document for document in found if _has_phrases(document, query))
+    return (passage for passage in found if _has_phrases(passage, query))
 
 
-def _has_phrases(document: Document, query: Query) -> bool:
-    return all(phrase in document.wording for phrase in query.phrases)
+def _has_phrases(passage: IndexedPassage, query: Query) -> bool:
+    return all(phrase in passage.wording for phrase in query.phrases)
 
 
 def _one_of_each(
@@ -108,7 +104,7 @@ def _one_of_each(
     rules: set[str] = set()
     further = []
     for id_ in best:
-        if (main := catalogue.documents[id_].main) not in stated:
+        if (main := catalogue.passages[id_].main) not in stated:
             stated.add(main)
             if (rule := _list_of(book, id_)) in rules and id_ not in named:
                 further.append(id_)
@@ -126,7 +122,7 @@ def _list_of(book: Book, citation: str) -> str:
 
 def _also(id_: str, catalogue: Catalogue) -> tuple[str, ...]:
     """Two restatements may each repeat another part of a rule, so they do not list each other."""
-    main = catalogue.documents[id_].main
+    main = catalogue.passages[id_].main
     return tuple(catalogue.restatements.get(main, ())) if main == id_ else (main,)
 
 

@@ -1,4 +1,4 @@
-"""What a word that the book lacks was meant to be."""
+"""What a word that the book lacks, or a card's name typed from memory, was meant to be."""
 
 import gzip
 import re
@@ -9,6 +9,8 @@ from math import log
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
+
+from rules_text.model import Book, card_id
 
 _SHORTEST = 4
 _LONGEST = 30
@@ -39,8 +41,8 @@ class Speller:
 
     def completion(self, start: str) -> str | None:
         """The likeliest word that is still being typed."""
-        longer = [word for word in self._words if word.startswith(start)] if start[2:] else []
-        if not longer or (start[_SHORTEST:] and _is_ordinary(start)):
+        longer = [word for word in self._words if word.startswith(start)]
+        if len(start) < 3 or not longer or (len(start) > _SHORTEST and start in _english()):
             return None
         return max(longer, key=self._likelihood)
 
@@ -51,19 +53,19 @@ class Speller:
         found = process.extract(typed, self._words, scorer=OSA.distance, score_cutoff=3, limit=40)
         slips = {word: _slips(typed, word, distance) for word, distance, _ in found}
         near = [word for word in slips if slips[word] <= (2 if len(typed) >= _LONG else 1)]
-        if near and _is_ordinary(typed):
+        if near and typed in _english():
             near = [w for w in near if _sound(w) == _sound(typed) and self._counts[w] >= _FREQUENT]
         return min(near, key=lambda w: slips[w] - self._likelihood(w), default=None)
 
     def _likelihood(self, word: str) -> float:
         """On the scale of slips."""
-        return log(self._counts[word]) / 8 + (word in self._names) / 2
+        return log(self._counts[word]) / 8 + (0.5 if word in self._names else 0)
 
 
 def _slips(typed: str, word: str, distance: float) -> float:
     """A slip that leaves the sound alone counts for less, and a wrong first sound for more."""
     heard, meant = _sound(typed), _sound(word)
-    return min(distance, OSA.distance(heard, meant) + 0.5) + (heard[0] != meant[0]) / 2
+    return min(distance, OSA.distance(heard, meant) + 0.5) + (0 if heard[0] == meant[0] else 0.5)
 
 
 @lru_cache(maxsize=4096)
@@ -71,10 +73,6 @@ def _sound(word: str) -> str:
     for letters, sound in _SOUNDS:
         word = re.sub(letters, sound, word)
     return word
-
-
-def _is_ordinary(word: str) -> bool:
-    return word in _english()
 
 
 @cache
@@ -87,3 +85,47 @@ def _english() -> frozenset[str]:
     with as_file(packed) as path, gzip.open(path, "rt", encoding="utf-8") as lines:
         entries = filter(None, map(_ENTRY.match, lines))
         return frozenset(entry[1].lower() for entry in entries if int(entry[2]) >= _ORDINARY)
+
+
+# Cards by their names, of which players remember a part, or the sound
+
+
+_MINOR = frozenset({"a", "an", "and", "by", "in", "n", "of", "on", "s", "the", "to", "with"})
+_SHORTEST_NAME = 3  # letters in all, to name anything
+_MOST_WORDS_OF_A_NAME = 8
+_ONE_SLIP, _TWO_SLIPS = 4, 7  # letters in a word that may have so many
+
+
+def named_cards(book: Book, query: str) -> list[str]:
+    """The cards whose name has every word of the query with the fewest slips, shortest first."""
+    typed = _name_words(card_id(query))
+    if len("".join(typed)) < _SHORTEST_NAME or len(typed) > _MOST_WORDS_OF_A_NAME:
+        return []
+    found: dict[str, tuple[int, int]] = {}
+    for name, card in book.card_names.items():
+        words = _name_words(name)
+        if (slips := _slips_in_name(typed, words)) is not None:
+            found.setdefault(card, (slips, abs(len("".join(words)) - len("".join(typed)))))
+    fewest = min(found.values(), default=(0, 0))[0]
+    return [card for card in sorted(found, key=found.__getitem__) if found[card][0] == fewest]
+
+
+def _name_words(name: str) -> list[str]:
+    return [word for word in name.split("-") if word and word not in _MINOR]
+
+
+def _slips_in_name(typed: list[str], words: list[str]) -> int | None:
+    # A word may be left unfinished.
+    each = [0 if any(w.startswith(one) for w in words) else _fewest(one, words) for one in typed]
+    if None not in each and len(typed) <= len(words):
+        return sum(filter(None, each))
+    # Words run together or split: "bearhug", "blood loss".
+    stretches = ["".join(words[a:b]) for b in range(len(words) + 1) for a in range(b)]
+    return _fewest("".join(typed), stretches)
+
+
+def _fewest(typed: str, words: list[str]) -> int | None:
+    """The slips from the nearest word. None if that is more than a word so long may have."""
+    allowed = (len(typed) >= _ONE_SLIP) + (len(typed) >= _TWO_SLIPS)
+    nearest = process.extractOne(typed, words, scorer=OSA.distance, score_cutoff=allowed)
+    return int(nearest[1]) if nearest else None

@@ -7,16 +7,14 @@ it checks nothing that it reads: a damaged file gives any error at all, or wrong
 
 import sys
 import warnings
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from threading import Lock
 
 # Python warns of Whoosh's old-style source as it compiles each module, some of them on first use.
 for _category in (SyntaxWarning, DeprecationWarning):
     warnings.filterwarnings("ignore", category=_category, module=r"(.*[\\/])?whoosh[\\/.]")
 
-from whoosh import analysis, fields, formats  # noqa: E402
+from whoosh import analysis, fields, formats, query, scoring  # noqa: E402
 from whoosh.codec.whoosh3 import W3Codec  # noqa: E402
 from whoosh.filedb.filestore import RamStorage  # noqa: E402
 from whoosh.lang.snowball.english import EnglishStemmer  # noqa: E402
@@ -32,8 +30,8 @@ def stem(word: str) -> str:
     return str(_STEMMER.stem(word))
 
 
-def build(documents: Iterable[Mapping[str, float]]) -> Files:
-    """Each document is its terms, each with how well it matches there. They are kept in order."""
+def build(passages: Iterable[Mapping[str, float]]) -> Files:
+    """Each passage is its terms, each with how well it matches there. Their order is kept."""
     boosted = analysis.SpaceSeparatedTokenizer() | analysis.DelimitedAttributeFilter("^", "boost")
     schema = fields.Schema(**{_FIELD: fields.FieldType(formats.Frequency(), boosted)})
     storage = RamStorage()
@@ -44,30 +42,25 @@ def build(documents: Iterable[Mapping[str, float]]) -> Files:
         compound=False,
         limitmb=sys.maxsize,  # Past it, Whoosh spills postings in a way that RamStorage loses.
     )
-    for document in documents:
-        writer.add_document(terms=" ".join(f"{t}^{match:.3f}" for t, match in document.items()))
+    for passage in passages:
+        writer.add_document(terms=" ".join(f"{t}^{match:.3f}" for t, match in passage.items()))
     writer.commit()
     return dict(storage.files)
 
 
-class Reader:
+class Shortlister:
     """Safe to share between threads."""
 
     def __init__(self, files: Files) -> None:
         storage = RamStorage()
         storage.files = files
-        self._reader = storage.open_index().reader()
-        # Whoosh seeks and then reads, so two threads at once would get each other's postings.
-        self._reading = Lock()
+        self._index = storage.open_index()
 
     def shortlist(self, weights: Mapping[str, float]) -> list[int]:
-        """The places of the documents that have any of the terms, the best match first."""
-        scores: dict[int, float] = defaultdict(float)
-        with self._reading:
-            for term, weight in weights.items():
-                if (_FIELD, term) in self._reader:
-                    postings = self._reader.postings(_FIELD, term)
-                    while postings.is_active():
-                        scores[postings.id()] += weight * postings.weight()
-                        postings.next()
-        return sorted(sorted(scores), key=scores.__getitem__, reverse=True)
+        """The places of the passages that have any of the terms, the best match first."""
+        wanted = query.Or([query.Term(_FIELD, term, boost) for term, boost in weights.items()])
+        # A searcher seeks and then reads, so threads that shared one would mix their postings.
+        # `Frequency` takes each match as it was given to `build`.
+        with self._index.searcher(weighting=scoring.Frequency()) as searcher:
+            # With a limit Whoosh is slower, and a filter might leave too few.
+            return [place for place, _ in searcher.search(wanted, limit=None).items()]

@@ -121,7 +121,8 @@ def test_whoosh_is_compiled_and_used_without_a_warning(tmp_path):
 
     source = Path(whoosh.__file__).parent
     shutil.copytree(source, tmp_path / "whoosh", ignore=shutil.ignore_patterns("__pycache__"))
-    code = "from rulesite.search import _whoosh as w; w.Reader(w.build([{'a': 1}])).shortlist({})"
+    code = "from rulesite.search import whoosh as w\n"
+    code += "w.Shortlister(w.build([{'a': 1}])).shortlist({'a': 1, 'b': 1, 'c': 1})"
     command = [sys.executable, "-W", "default", "-c", code]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
     assert done.stderr == b""

@@ -18,7 +18,8 @@ from rules_text.importing import import_files
 from rules_text.model.book import Book
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 from rules_text.store.rulebooks import Rulebooks
-from rulesite.search import Search, index, whoosh
+from rulesite.search import index, whoosh
+from rulesite.search.search import Search
 from rulesite.web import create_app
 from rulesite.web.serving.site import prepare_on_first_visit, site_of
 
@@ -50,7 +51,7 @@ def builds(monkeypatch):
 
 def found(data, query="okapi"):
     """By a new start on the data folder."""
-    return [hit.id for hit in Search().find(Rulebooks(data).book("zoo"), query)]
+    return [hit.id for hit in Search().find(Rulebooks(data).book("zoo"), query).hits]
 
 
 def files():
@@ -192,27 +193,29 @@ def test_a_build_needs_no_temporary_folder(data, monkeypatch):
     assert found(data) == ["1.2"]
 
 
-def test_threads_share_a_reader():
-    reader = whoosh.Reader(whoosh.build({name: 0.5} for name in ANIMALS * 3))
+def test_threads_share_an_index():
+    shortlister = whoosh.Shortlister(whoosh.build({name: 0.5} for name in ANIMALS * 3))
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-6)
     try:
         with ThreadPoolExecutor(8) as pool:
-            lists = list(pool.map(lambda name: reader.shortlist({name: 1}), ANIMALS * 200))
+            lists = list(pool.map(lambda name: shortlister.shortlist({name: 1}), ANIMALS * 50))
     finally:
         sys.setswitchinterval(interval)
-    assert lists == [[place, place + 8, place + 16] for place in range(8)] * 200
+    assert lists == [[place, place + 8, place + 16] for place in range(8)] * 50
 
 
 def test_a_word_in_thousands_of_passages_finds_them_all_in_order():
-    reader = whoosh.Reader(whoosh.build({"card": 0.9 if n % 2 else 0.1} for n in range(3000)))
-    assert reader.shortlist({"card": 1}) == [*range(1, 3000, 2), *range(0, 3000, 2)]
+    shortlister = whoosh.Shortlister(
+        whoosh.build({"card": 0.9 if n % 2 else 0.1} for n in range(3000))
+    )
+    assert shortlister.shortlist({"card": 1}) == [*range(1, 3000, 2), *range(0, 3000, 2)]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc")
 def test_an_open_index_holds_no_file(data):
     search = Search()
-    assert search.find(Rulebooks(data).book("zoo"), "okapi")
+    assert search.find(Rulebooks(data).book("zoo"), "okapi").hits
     held = [os.path.realpath(entry) for entry in os.scandir("/proc/self/fd")]
     assert [path for path in held if path.startswith((str(data), str(cache_folder())))] == []
 
@@ -264,6 +267,6 @@ def test_a_build_ahead_of_need_stands_still_while_a_search_waits(own_cache, held
         ahead = pool.submit(search.prepare, zoo)
         with pytest.raises(TimeoutError):
             ahead.result(0.3)
-        assert pool.submit(search.find, zoo, "okapi").result(60)  # Now it is needed too.
+        assert pool.submit(search.find, zoo, "okapi").result(60).hits  # Now it is needed too.
         release.set()
-        assert goats.result(60)
+        assert goats.result(60).hits

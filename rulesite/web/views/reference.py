@@ -111,13 +111,13 @@ def results(game: str) -> str:
 def _results(template: str, book: Book, query: str, *, brief: bool) -> str:
     only = CardFilter.read(book, request.args)
     most = _HITS_UNDER_THE_BOX if brief else _HITS_ON_A_PAGE if query else len(book.cards)
-    answer = site_of().search.answer(book, query, most, only)
+    results = site_of().search.find(book, query, most, only)
     is_missing = reading_aids.is_rule_number(query) and not book.find(query)
     return render_template(
         template,
         book=book,
         query=query,
-        answer=answer,
+        results=results,
         missing=NoSuchRuleError(book, query) if is_missing else None,
         brief=brief,
         card_filter=only,

@@ -4,13 +4,27 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.store import Document
 from rules_text.store.rulebooks import Rulebooks
-from rulesite.search import Search
+from rulesite.search.search import Search
 
 
-def finder(data):
-    shelf, search = Rulebooks(data), Search()
-    return lambda query, limit=10: search.find(shelf.book("kravestorm"), query, limit)
+def finder(data, game="kravestorm"):
+    rulebooks, search = Rulebooks(data), Search()
+    return lambda query, limit=10: list(search.find(rulebooks.book(game), query, limit).hits)
+
+
+@pytest.fixture
+def import_wording(tmp_path):
+    """Gives rule 1 an invented official text, in the book whose index is quickest to build."""
+
+    def store(text):
+        rule = Passage("1", None, Kind.RULE, "", (Block(Style.PARAGRAPH, text),))
+        document, edition = Document(tmp_path, "redfaction"), Edition("a", Layer.OFFICIAL, (rule,))
+        document.make_current(document.add(edition, "2026-01-01T00:00:00"))
+
+    return store
 
 
 def ids(hits):
@@ -63,7 +77,7 @@ def test_a_hit_names_the_rule_that_holds_or_defines_it(find, citation, rule, kin
 
 def test_a_long_text_is_cut_around_the_match(import_wording, tmp_path):
     import_wording("Nothing here. " * 40 + "Two zebras graze. " + "Nor here. " * 40)
-    official, plain = finder(tmp_path)("zebra")[0].snippets
+    official, plain = finder(tmp_path, "redfaction")("zebra")[0].snippets
     assert (official.layer, plain.layer) == ("official", "plain")
     assert official.excerpt.text.startswith("… Two zebras graze.")
     assert len(official.excerpt.text) < 250
@@ -79,23 +93,23 @@ def test_no_query_is_an_error(find, query):
     assert len(find(query, 3)) <= 3
 
 
-def test_threads_get_their_own_answers_from_a_first_build(find, tmp_path, own_cache):
-    queries = ["hardened", "pierce damage", "mulligan", "reaction window"] * 4
+def test_threads_get_their_own_answers_from_a_first_build(tmp_path, own_cache):
+    queries = ["winning", "room deck", "characters", "draw a card"] * 4
     with ThreadPoolExecutor(8) as pool:
-        found = list(pool.map(finder(tmp_path), queries))
-    assert found == list(map(find, queries))
+        found = list(pool.map(finder(tmp_path, "redfaction"), queries))
+    assert all(found) and found == list(map(finder(tmp_path, "redfaction"), queries))
 
 
 def test_two_builders_may_share_a_cache(tmp_path, own_cache):
     with ThreadPoolExecutor(2) as pool:
-        first, second = pool.map(lambda _: finder(tmp_path)("hardened"), range(2))
+        first, second = pool.map(lambda _: finder(tmp_path, "redfaction")("winning"), range(2))
     assert first == second != []
     assert len(list(own_cache.glob("index.*"))) == 1
 
 
 def test_each_import_is_searched_at_once(import_wording, tmp_path):
-    find = finder(tmp_path)
+    find = finder(tmp_path, "redfaction")
     for animal in ["zebra", "okapi", "tapir"]:
         import_wording(f"The {animal} wins.")
-        assert ids(find(animal)) == ["1.1"]
+        assert ids(find(animal)) == ["1"]
     assert find("zebra") == []

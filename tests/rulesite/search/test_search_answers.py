@@ -6,7 +6,8 @@ from spellchecker import SpellChecker
 from rules_text.model.book import Book
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 from rules_text.store.rulebooks import Rulebooks
-from rulesite.search import Search, spelling
+from rulesite.search import spelling
+from rulesite.search.search import Search
 from scenario_dsl.library import library
 
 ORCHARD = {
@@ -25,7 +26,7 @@ ORCHARD = {
 @pytest.fixture(scope="module")
 def ask(plain_data):
     book, search = Rulebooks(plain_data).book("kravestorm"), Search()
-    return lambda query, limit=5: search.answer(book, query, limit)
+    return lambda query, limit=5: search.find(book, query, limit)
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +40,7 @@ def ask_orchard():
     ]
     book = Book("orchard", "Orchard", None, Edition("first", Layer.OFFICIAL, tuple(passages)))
     search = Search()
-    return lambda query: search.answer(book, query)
+    return lambda query: search.find(book, query)
 
 
 def ids(hits):
@@ -60,9 +61,9 @@ def ids(hits):
     ],
 )
 def test_it_says_what_it_translated_or_corrected(ask, typed, note, rule):
-    answer = ask(typed)
-    assert note in answer.notes
-    assert rule in ids(answer.hits)
+    results = ask(typed)
+    assert note in results.notes
+    assert rule in ids(results.hits)
 
 
 @pytest.mark.parametrize("typed", ["whisker", "garrison", "my cat ate the card", "can I dance"])
@@ -80,9 +81,9 @@ def test_a_quoted_phrase_must_be_there_in_order(ask, typed):
 
 
 def test_a_phrase_that_no_rule_has_is_searched_loosely_and_said_to_be(ask):
-    answer = ask('"defending every skips"')
-    assert answer.notes == ("“defending every skips”: no rule has these exact words",)
-    assert "29.2(pierce)" in ids(answer.hits)
+    results = ask('"defending every skips"')
+    assert results.notes == ("“defending every skips”: no rule has these exact words",)
+    assert "29.2(pierce)" in ids(results.hits)
 
 
 def test_a_phrase_of_filler_is_found(ask):
@@ -111,10 +112,10 @@ def test_the_limit_does_not_change_the_order(ask):
 
 
 def test_terms_and_rulings_stand_beside_the_rules(ask):
-    answer = ask("does lifelink count overwhelm")
-    assert {"29.2(lifesteal)", "29.2(overwhelm)"} <= set(ids(answer.terms))
-    assert any("Lifesteal" in ruling.title for ruling in answer.rulings)
-    assert {r.title for r in answer.rulings} <= {s.title for s in library("kravestorm")}
+    results = ask("does lifelink count overwhelm")
+    assert {"29.2(lifesteal)", "29.2(overwhelm)"} <= set(ids(results.terms))
+    assert any("Lifesteal" in ruling.title for ruling in results.rulings)
+    assert {r.title for r in results.rulings} <= {s.title for s in library("kravestorm")}
 
 
 def test_the_json_has_the_whole_answer(client):
@@ -127,8 +128,8 @@ def test_the_json_has_the_whole_answer(client):
 
 @pytest.mark.parametrize("typed", ["", '""', "???", "\u0301", "ﷺ", "ﾞ", "h" * 900, "zzqx"])
 def test_nothing_to_search_for_finds_nothing(ask, typed):
-    answer = ask(typed)
-    assert answer.hits == answer.rulings == answer.terms == ()
+    results = ask(typed)
+    assert results.hits == results.rulings == results.terms == ()
 
 
 def test_a_rule_is_found_by_the_heading_above_it(ask_orchard):
@@ -141,14 +142,14 @@ def test_an_untitled_hit_has_the_nearest_title_above_it(ask_orchard):
 
 
 def test_slang_is_put_into_each_books_own_words(ask_orchard):
-    answer = ask_orchard("graveyard")
-    assert (answer.notes, ids(answer.hits)) == (("graveyard: this game says trash",), ["1.5"])
+    results = ask_orchard("graveyard")
+    assert (results.notes, ids(results.hits)) == (("graveyard: this game says trash",), ["1.5"])
 
 
 @pytest.mark.parametrize("typed", ["tap", "unit"])
 def test_a_word_that_the_book_uses_keeps_the_books_meaning(ask_orchard, typed):
-    answer = ask_orchard(typed)
-    assert (answer.notes, ids(answer.hits)) == ((), ["1.4"])
+    results = ask_orchard(typed)
+    assert (results.notes, ids(results.hits)) == ((), ["1.4"])
 
 
 def test_a_cards_name_is_not_taken_for_a_slip(ask_orchard):

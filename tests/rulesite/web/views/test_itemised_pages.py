@@ -5,7 +5,7 @@ import pytest
 from rules_text.books.plain import plain_edition
 from rules_text.importing import import_files
 from rules_text.store.rulebooks import Rulebooks
-from rulesite.search import Search
+from rulesite.search.search import Search
 from rulesite.suites.coverage import Coverage, RuleStatus
 from rulesite.web import create_app
 
@@ -40,7 +40,7 @@ def test_a_question_may_have_three_readings(site):
 
 
 def test_search_names_the_bullet(tmp_path):
-    best = Search().find(Rulebooks(tmp_path).book("wonders"), "can a cost go below 0")[0]
+    best = Search().find(Rulebooks(tmp_path).book("wonders"), "can a cost go below 0").hits[0]
     assert (best.id, best.rule) == ("404.2(3)", "404.2")
 
 
