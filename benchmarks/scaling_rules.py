@@ -55,10 +55,10 @@ def stages(rules: int) -> Iterator[tuple[str, Work]]:
         os.environ["XDG_CACHE_HOME"] = name  # So that each turn builds its index.
         file = data / "book.txt"
         file.write_text("\n\n".join(book(rules)), encoding="utf-8")
-        shelf, search = Rulebooks(data), Search()
+        rulebooks, search = Rulebooks(data), Search()
         yield "import", lambda: import_files([file], data, game=GAME)
-        yield "open and link", lambda: shelf.book(GAME).cited_by("1.1.1")
-        opened = shelf.book(GAME)
+        yield "open and link", lambda: rulebooks.book(GAME).cited_by("1.1.1")
+        opened = rulebooks.book(GAME)
         assert len([*opened.leading.rules()]) == rules
         yield "index build", lambda: Search().prepare(opened)
         yield "index load", lambda: search.prepare(opened)

@@ -1,38 +1,22 @@
 """`rulesite rule` and `search`: rule text, styled for a person and unwrapped for a pipe."""
 
 from pathlib import Path
+
 import click
 from rich.console import Console
-from rich.text import Span
-from rich.text import Text
-from rules_text.editions import book_differences
-from rules_text.model import Block
-from rules_text.model import Book
-from rules_text.model import Layer
-from rules_text.model import Style
-from rules_text.store import Rulebooks
-from rulesite.commands.options import data_option
-from rulesite.commands.options import json_option
-from rulesite.commands.output import print_json
-from rulesite.reference.cards import CardFilter
-from rulesite.reference.cards import definition
-from rulesite.reference.cards import figures
-from rulesite.reference.cards import flags_of
-from rulesite.reference.cards import marks_of
-from rulesite.reference.cards import type_line
-from rulesite.reference.lookup import descendants
-from rulesite.reference.lookup import locate
-from rulesite.reference.reports import rule_report
-from rulesite.reference.wording import edition_notice
-from rulesite.reference.wording import wordings
-from rulesite.search import DEFAULT_LIMIT
-from rulesite.search import MAX_LIMIT
-from rulesite.search import Excerpt
-from rulesite.search import Search
-from rulesite.search import search_report
-from scenario_dsl.library.titles import readable
-from rulesite.search import Results
+from rich.text import Span, Text
 
+from rules_text.editions import book_differences
+from rules_text.model import Block, Book, Layer, Style
+from rules_text.store import Rulebooks
+from rulesite.commands.options import data_option, json_option
+from rulesite.commands.output import print_json
+from rulesite.reference.cards import CardFilter, definition, figures, flags_of, marks_of, type_line
+from rulesite.reference.lookup import descendants, locate
+from rulesite.reference.reports import rule_report
+from rulesite.reference.wording import edition_notice, wordings
+from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Excerpt, Results, Search, search_report
+from scenario_dsl.library.titles import readable
 
 _WIDEST = 100
 

@@ -1,11 +1,8 @@
 """Search over both layers of a book."""
 
-from rulesite.search.report import search_report as search_report
 from rulesite.search.results import Excerpt as Excerpt
 from rulesite.search.results import Results as Results
 from rulesite.search.results import search_report as search_report
 from rulesite.search.search import DEFAULT_LIMIT as DEFAULT_LIMIT
 from rulesite.search.search import MAX_LIMIT as MAX_LIMIT
 from rulesite.search.search import Search as Search
-
-

@@ -1,7 +1,7 @@
 """The JSON API: the reference, running scenarios and the deck check."""
 
-from flask import Blueprint
-from flask import request
+from flask import Blueprint, request
+
 from rules_text.editions import book_differences
 from rules_text.errors import InputError
 from rules_text.store import inventories
@@ -9,23 +9,14 @@ from rulesite import jobs
 from rulesite.editions import editions_json
 from rulesite.reference.cards import CardFilter
 from rulesite.reference.lookup import locate
-from rulesite.reference.reports import Json
-from rulesite.reference.reports import rule_report
-from rulesite.reference.reports import rules_report
-from rulesite.reference.reports import runs_json
-from rulesite.search import DEFAULT_LIMIT
-from rulesite.search import MAX_LIMIT
-from rulesite.search import search_report
+from rulesite.reference.reports import Json, rule_report, rules_report, runs_json
+from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, search_report
 from rulesite.web.serving import workers
 from rulesite.web.serving.limits import body_within
-from rulesite.web.serving.site import book_or_404
-from rulesite.web.serving.site import site_of
-from rulesite.web.views.reference import asked_diff
-from rulesite.web.views.reference import asked_editions
+from rulesite.web.serving.site import book_or_404, site_of
+from rulesite.web.views.reference import asked_diff, asked_editions
 from scenario_dsl import decklists
-from scenario_dsl.judge.form import MAX_BYTES
-from scenario_dsl.judge.form import TOO_LONG
-
+from scenario_dsl.judge.form import MAX_BYTES, TOO_LONG
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 

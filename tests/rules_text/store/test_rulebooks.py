@@ -38,20 +38,20 @@ def test_an_unknown_game_gets_the_nearest(tmp_path):
 
 
 def test_the_book_is_kept_until_an_import_finishes(tmp_path):
-    shelf = Rulebooks(tmp_path)
-    assert shelf.book("kravestorm") is shelf.book("kravestorm")
+    rulebooks = Rulebooks(tmp_path)
+    assert rulebooks.book("kravestorm") is rulebooks.book("kravestorm")
     for label in ("one", "two"):
         publish(tmp_path, label)
-        assert shelf.book("kravestorm").official.label == label
+        assert rulebooks.book("kravestorm").official.label == label
 
 
 def test_readers_see_whole_editions_while_imports_run(tmp_path):
-    shelf = Rulebooks(tmp_path)
+    rulebooks = Rulebooks(tmp_path)
     publish(tmp_path, "first")
 
     def publish_and_read(n):
         publish(tmp_path, str(n))
-        return shelf.book("kravestorm").official.passages
+        return rulebooks.book("kravestorm").official.passages
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(publish_and_read, range(20))) == {(RULE,)}

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from rules_text.model import Block, Edition, Kind, Layer, Passage, Style
-from rules_text.store import Document
+from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
+from rules_text.store.documents import Document
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.search.search import Search
 
