@@ -8,30 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from engine.kernel import Decider, GameOver, Note, Trace
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.actions import turn
+from engine.kravestorm.events import Aside, Flow, Why
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import entering, garrison, resolution, zones
-from engine.kravestorm.state.events import Aside, Flow, Why
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import Card, GameObject, Player
-from engine.kravestorm.state.pending import Effect, Kind
-from engine.kravestorm.vocabulary import (
-    ALPHA_NEKTHERY,
-    CAPITAL_NEKTHERY,
-    DEFAULT_CAPITAL,
-    SOMA,
-    UNKNOWN_CARD,
-    CardDefinition,
-    CardType,
-    Instruction,
-    Keyword,
-    Nekthar,
-    Phase,
-    Position,
-    Selector,
-    Stat,
-    Zone,
-)
+from engine.kravestorm.state import Card, Effect, Game, GameObject, Kind, Player
+from engine.kravestorm.vocabulary import CardType, Keyword, Phase, Position, Stat, Zone
 
 _OWNERS_ONLY = (Zone.HAND, Zone.DECK, Zone.DISCARD, Zone.BURIED)
 
@@ -40,7 +23,7 @@ _OWNERS_ONLY = (Zone.HAND, Zone.DECK, Zone.DISCARD, Zone.BURIED)
 class Placed:
     """One card on the board, with its state."""
 
-    definition: CardDefinition = UNKNOWN_CARD
+    definition: v.CardDefinition = v.UNKNOWN_CARD
     label: str | None = None
     position: Position = Position.READY
     #: Its current HP; None is undamaged.
@@ -53,7 +36,7 @@ class Placed:
 
 
 def _kit_nektheries() -> list[Placed]:
-    return [Placed(CAPITAL_NEKTHERY), Placed(CAPITAL_NEKTHERY), Placed(ALPHA_NEKTHERY)]
+    return [Placed(v.CAPITAL_NEKTHERY), Placed(v.CAPITAL_NEKTHERY), Placed(v.ALPHA_NEKTHERY)]
 
 
 @dataclass(eq=False)
@@ -61,8 +44,8 @@ class Seat:
     """One player's side of the table."""
 
     name: str
-    capital: Placed = field(default_factory=lambda: Placed(DEFAULT_CAPITAL))
-    nekthar: Nekthar = Nekthar()
+    capital: Placed = field(default_factory=lambda: Placed(v.DEFAULT_CAPITAL))
+    nekthar: v.Nekthar = v.Nekthar()
     nektheries: list[Placed] = field(default_factory=_kit_nektheries)
     garrison: list[Placed] = field(default_factory=list)
     upgrades: list[Placed] = field(default_factory=list)
@@ -91,9 +74,9 @@ class Earlier:
     """A lasting or delayed effect left by something that has already resolved."""
 
     controller: str
-    then: Instruction
+    then: v.Instruction
     #: What the selectors in it stand for: a card on the board, or a player's name.
-    meanings: Mapping[Selector, Placed | str]
+    meanings: Mapping[v.Selector, Placed | str]
 
 
 @dataclass(frozen=True)
@@ -136,7 +119,7 @@ def _seat(game: Game, seat: Seat, players: dict[str, Player], cards: dict[Placed
         now = card.now
         player.zones[zone].append(now)
         now.controller = player
-        if placed.definition is UNKNOWN_CARD:
+        if placed.definition is v.UNKNOWN_CARD:
             continue
         cards[placed] = card
         card.label = placed.label
@@ -239,7 +222,7 @@ def _of_card(game: Game, card: GameObject) -> Iterator[Note]:
         yield Why.IMPOSSIBLE_POSITION("34.8", card=card, position=card.position)
     if Keyword.SOLITARY in keywords and len(card.controller.garrison) > 1:
         yield Why.SOLITARY_PRESENT("15.4.2", card=card)
-    if Keyword.SOLITARY in keywords and len(keywords & SOMA) > 1:
+    if Keyword.SOLITARY in keywords and len(keywords & v.SOMA) > 1:
         yield Why.SOLITARY_WITH_SOMA("15.4.3", card=card)
     if card.host:
         yield from entering.wrong_host(game, card, card.controller, card.host)

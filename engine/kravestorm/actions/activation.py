@@ -9,13 +9,20 @@ from engine.kernel import CannotRule, Note
 from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
 from engine.kravestorm.effects import performs, subjects
+from engine.kravestorm.events import Ask, Attempt, Flow, Why
 from engine.kravestorm.queries import targets, values
-from engine.kravestorm.rules import costs, nekthar, resolution, triggers
-from engine.kravestorm.rules.costs import Payment
-from engine.kravestorm.state.events import Ask, Attempt, Flow, Why
-from engine.kravestorm.state.game import Action, Game, not_controlled, outside_play_phase
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Effect, Kind, Thing
+from engine.kravestorm.rules import Payment, costs, nekthar, resolution, triggers
+from engine.kravestorm.state import (
+    Action,
+    Effect,
+    Game,
+    GameObject,
+    Kind,
+    Player,
+    Thing,
+    not_controlled,
+    outside_play_phase,
+)
 from engine.kravestorm.vocabulary import Activated, Decree, Do, EthosText, Happening, Verb, sorts
 
 

@@ -5,11 +5,9 @@ from typing import Self
 
 from engine.kernel import Note, Number, parts_of
 from engine.kravestorm.effects import subjects
+from engine.kravestorm.events import Aside, Flow, Why
 from engine.kravestorm.rules import costs, resolution, triggers, windows
-from engine.kravestorm.state.events import Aside, Flow, Why
-from engine.kravestorm.state.game import Action, Game
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Effect, Kind
+from engine.kravestorm.state import Action, Effect, Game, GameObject, Kind, Player
 from engine.kravestorm.vocabulary import Happening, Variable, Verb
 
 _OPENS_WINDOW = {

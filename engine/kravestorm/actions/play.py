@@ -6,32 +6,36 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from engine.kernel import CannotRule, Note
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
 from engine.kravestorm.effects import performs, subjects
+from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Why
 from engine.kravestorm.queries import selection, targets, values
-from engine.kravestorm.rules import costs, entering, garrison, triggers, zones
-from engine.kravestorm.rules.costs import Payment
-from engine.kravestorm.state.events import Aside, Ask, Attempt, Flow, Gap, Why
-from engine.kravestorm.state.game import Game, not_a_response, not_in_hand, outside_play_phase
-from engine.kravestorm.state.objects import GameObject, Player, capital_for
-from engine.kravestorm.state.pending import Effect, Kind, Thing
+from engine.kravestorm.rules import Payment, costs, entering, garrison, triggers, zones
+from engine.kravestorm.state import (
+    Effect,
+    Game,
+    GameObject,
+    Kind,
+    Player,
+    Thing,
+    capital_for,
+    not_a_response,
+    not_in_hand,
+    outside_play_phase,
+)
 from engine.kravestorm.vocabulary import (
-    PERMANENTS,
     CardType,
     Decree,
-    Do,
-    Group,
     Happening,
-    Mode,
     Phase,
     Stat,
-    Verb,
     Zone,
     sorts,
 )
 
-_NOTHING = Group(())
+_NOTHING = v.Group(())
 _KINDS = {CardType.ACTION: Kind.ACTION, CardType.WHISPER: Kind.WHISPER}
 _PHASE_RULES = {Phase.FIRST_PLAY: "11.5.1", Phase.SECOND_PLAY: "11.7.1"}
 
@@ -62,7 +66,7 @@ class Play(Declaration):
             reasons = self._place_and_time(game)
         reasons += values.forbidden(game, card, Decree.CANNOT_BE_PLAYED, "13.1.3")
         reasons += self._stray_x()
-        if card.definition.type in PERMANENTS:
+        if card.definition.type in v.PERMANENTS:
             reasons += self._as_permanent(game)
         elif card.definition.type not in _KINDS:
             return [Why.KIT_CARD("9.5.3", card=card)]
@@ -97,7 +101,7 @@ class Play(Declaration):
         return reasons
 
     def _modes(self) -> list[int]:
-        numbers = [mode.number for mode in self.card.definition.text(Mode)] or [1]
+        numbers = [mode.number for mode in self.card.definition.text(v.Mode)] or [1]
         return numbers if self.mode is None else [self.mode]
 
     def _alternatives(self) -> dict[int, Self]:
@@ -125,7 +129,7 @@ class Play(Declaration):
         return costs.Bill(self.player, self.card, owed, extra, self.payment)
 
     def _effect(self) -> Effect | None:
-        modes = {mode.number: mode.then for mode in self.card.definition.text(Mode)}
+        modes = {mode.number: mode.then for mode in self.card.definition.text(v.Mode)}
         then = (modes or {1: _NOTHING}).get(self._modes()[0])
         if then is None:
             return None
@@ -178,7 +182,7 @@ class Play(Declaration):
 
     def _with_choices(self, game: Game) -> Self:
         play = self._choose_alternative(game, Ask.MODE("25.2.5", card=self.card))
-        if len(self.card.definition.text(Mode)) > 1:
+        if len(self.card.definition.text(v.Mode)) > 1:
             game.record(Flow.MODE("25.2.5 13.3.1(2)", mode=play.mode))
         play = play._choose_x(game)
         if play.x is not None:
@@ -220,8 +224,8 @@ class Play(Declaration):
             game.record(Gap.PLAYED_NOT_DEPLOYED("13.4.1 3.5.8", "" if host else "14.2.6", card=new))
 
 
-@performs(Verb.PLAY)
-def _play_as_instructed(game: Game, effect: Effect, text: Do) -> int:
+@performs(v.Verb.PLAY)
+def _play_as_instructed(game: Game, effect: Effect, text: v.Do) -> int:
     cards = subjects.cards(game, effect, text.subject, text.verb, sorts.OUT_OF_PLAY)
     effect.witnessed += tuple(cards)
     plays = {card: Play(effect.controller, card, instructed=True) for card in cards}

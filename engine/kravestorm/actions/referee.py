@@ -8,12 +8,11 @@ from engine.kravestorm.actions import turn
 from engine.kravestorm.actions.activation import Activate, ProduceNekthar
 from engine.kravestorm.actions.play import Play
 from engine.kravestorm.actions.soma import Kinswap, MoveKraver, Withdraw
-from engine.kravestorm.combat.attack import DeclareAttack
+from engine.kravestorm.combat import DeclareAttack
+from engine.kravestorm.events import Aside, Why
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import ending, resolution
-from engine.kravestorm.state.events import Aside, Why
-from engine.kravestorm.state.game import Action, Game
-from engine.kravestorm.state.objects import Player, likeness
+from engine.kravestorm.state import Action, Game, Player, likeness
 from engine.kravestorm.vocabulary import Activated, Keyword, Phase
 
 

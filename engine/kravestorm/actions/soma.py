@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 
 from engine.kernel import Note
+from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Why
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import entering, garrison, triggers, zones
-from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state.events import Aside, Attempt, Change, Flow, Gap, Why
-from engine.kravestorm.state.game import (
+from engine.kravestorm.rules import Removal, entering, garrison, triggers, zones
+from engine.kravestorm.state import (
     Action,
     Game,
+    GameObject,
+    Player,
+    Question,
     not_a_response,
     not_controlled,
     not_in_hand,
     outside_play_phase,
 )
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.questions import Question
 from engine.kravestorm.vocabulary import Happening, Keyword
 
 

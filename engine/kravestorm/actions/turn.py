@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.kernel import Note
+from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Why
 from engine.kravestorm.rules import (
     checks,
     decks,
@@ -13,10 +14,7 @@ from engine.kravestorm.rules import (
     status,
     triggers,
 )
-from engine.kravestorm.state.events import Aside, Attempt, Change, Flow, Gap, Why
-from engine.kravestorm.state.game import Action, Game, not_a_response
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.questions import Question
+from engine.kravestorm.state import Action, Game, GameObject, Player, Question, not_a_response
 from engine.kravestorm.vocabulary import Happening, Phase
 
 _PHASES = tuple(Phase)

@@ -1,1 +1,3 @@
 """An attack (chapter 17), and the Ethos keywords that work in one."""
+
+from engine.kravestorm.combat.attack import DeclareAttack as DeclareAttack

@@ -3,26 +3,14 @@
 from __future__ import annotations
 
 from engine.kernel import Sum
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage, keywords
 from engine.kravestorm.combat.attack_damage import IncomingDamage
+from engine.kravestorm.events import Aside, Change, Flow, Gap
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import checks, damage, garrison, resolution, triggers, zones
-from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state.events import Aside, Change, Flow, Gap
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Harm, InForce
-from engine.kravestorm.state.pending import Attack, Effect, Kind
-from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary import (
-    Damage,
-    Ethos,
-    Happening,
-    Keyword,
-    NextDamage,
-    Position,
-    Stat,
-    Zone,
-)
+from engine.kravestorm.rules import Removal, checks, damage, garrison, resolution, triggers, zones
+from engine.kravestorm.state import Attack, Effect, Game, GameObject, Harm, InForce, Kind, Question
+from engine.kravestorm.vocabulary import Damage, Ethos, Happening, Keyword, Position, Stat, Zone
 
 _STATUS_RULES = {
     Position.EXHAUSTED: "19.3.5",
@@ -56,7 +44,7 @@ def _strength_rules(attack: Attack, strength: Sum) -> str:
     rules = [values.source_rules(changes)]
     for change in changes:
         kind = change.view.kind if isinstance(change.view, Effect) else None
-        if isinstance(change.modifier, NextDamage):
+        if isinstance(change.modifier, v.NextDamage):
             rules.append("20.1.8 28.1.6")
         elif kind is Kind.SIDE_EFFECT:
             rules.append("18.4.3")

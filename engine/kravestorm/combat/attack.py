@@ -5,25 +5,23 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from engine.kernel import Note
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import assignment, keywords
+from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Why
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import costs, garrison, resolution, status, triggers, windows
-from engine.kravestorm.rules.costs import Payment
-from engine.kravestorm.state.events import Aside, Ask, Attempt, Flow, Gap, Why
-from engine.kravestorm.state.game import Action, Game, not_controlled
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Attack, Effect, Kind
-from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary import (
-    Decree,
-    Ethos,
-    Happening,
-    Keyword,
-    Phase,
-    Position,
-    SideEffect,
-    Stat,
+from engine.kravestorm.rules import Payment, costs, garrison, resolution, status, triggers, windows
+from engine.kravestorm.state import (
+    Action,
+    Attack,
+    Effect,
+    Game,
+    GameObject,
+    Kind,
+    Player,
+    Question,
+    not_controlled,
 )
+from engine.kravestorm.vocabulary import Decree, Ethos, Happening, Keyword, Phase, Position, Stat
 
 _CANNOT_ATTACK = {
     Position.EXHAUSTED: "19.3.3",
@@ -186,7 +184,7 @@ def _survives_responses(game: Game, attack: Attack) -> bool:
         return False
     if attack.negated:
         game.record(Aside.ATTACK_NEGATED("3.5.19 17.2.3 17.2.2 12.3.7 27.1.3"))
-        has_side_effect = bool(attacker.definition.text(SideEffect))
+        has_side_effect = bool(attacker.definition.text(v.SideEffect))
         if has_side_effect and game.reads_otherwise(Question.NEGATED_SIDE_EFFECT):
             _side_effect(game, attack)
         elif has_side_effect:
@@ -202,7 +200,7 @@ def _survives_responses(game: Game, attack: Attack) -> bool:
 def _side_effect(game: Game, attack: Attack) -> None:
     """Step 13: the Attack Side Effect."""
     attacker = attack.source
-    for text in attacker.definition.text(SideEffect):
+    for text in attacker.definition.text(v.SideEffect):
         held, was_in_play = triggers.held(game), attacker.in_play
         effect = Effect(Kind.SIDE_EFFECT, attacker, attack.controller, text.then)
         effect.confined_to = attack.defender

@@ -3,20 +3,11 @@
 from bisect import bisect_left
 
 from engine.kernel import CannotRule, Sum
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import damage, replacements
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, InForce
-from engine.kravestorm.state.pending import Attack
-from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary import (
-    Damage,
-    Gets,
-    Happening,
-    Keyword,
-    NextDamage,
-    Stat,
-)
+from engine.kravestorm.state import Attack, Game, GameObject, InForce, Question
+from engine.kravestorm.vocabulary import Damage, Happening, Keyword, Stat
 
 
 def strength(game: Game, attack: Attack) -> Sum:
@@ -30,7 +21,7 @@ def strength(game: Game, attack: Attack) -> Sum:
             known = printed
         base = Sum(known, "as it left play", (), known)
     changes = values.in_force(
-        game, attack, lambda modifier: isinstance(modifier, Gets | NextDamage)
+        game, attack, lambda modifier: isinstance(modifier, v.Gets | v.NextDamage)
     )
     floor = base.total - base.start - sum(amount for amount, _ in base.terms)
     terms = list(base.terms)

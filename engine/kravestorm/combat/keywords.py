@@ -1,24 +1,13 @@
 """The Ethos keywords that work in an attack (29.2), and the category that each takes."""
 
 from engine.kernel import Divide, Note
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage
+from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import replacements, status, zones
-from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state.events import Aside, Ask, Flow, Gap, Why
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject
-from engine.kravestorm.state.pending import Attack
-from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary import (
-    COMBAT_KEYWORDS,
-    Continuous,
-    Ethos,
-    EthosKeyword,
-    Happening,
-    Keyword,
-    Position,
-)
+from engine.kravestorm.rules import Removal, replacements, status, zones
+from engine.kravestorm.state import Attack, Game, GameObject, Question
+from engine.kravestorm.vocabulary import COMBAT_KEYWORDS, Ethos, Happening, Keyword, Position
 
 _RULES = {
     Keyword.LIFESTEAL: "29.2(lifesteal)",
@@ -31,7 +20,7 @@ PRECISION_RULE = _RULES[Keyword.PRECISION]
 
 def _category(game: Game, kraver: GameObject, keyword: Keyword) -> Ethos | None:
     """The category of a keyword, if the Kraver has it. A printed one decides (16.1.6)."""
-    for printed in kraver.definition.text(EthosKeyword):
+    for printed in kraver.definition.text(v.EthosKeyword):
         if printed.keyword is keyword:
             return printed.category
     if not values.has(game, kraver, keyword):
@@ -171,7 +160,9 @@ def precision_split(game: Game, attack: Attack) -> None:
     parts = [Flow.SHARE(share=share, card=kraver) for kraver, share in attack.split.items()]
     game.record(Aside.PRECISION(PRECISION_RULE, player=attack.controller, shares=parts))
     later = list(attack.split)[1:]
-    if any(k.is_ready and (k.definition.text(Continuous) or _will_defend(game, k)) for k in later):
+    if any(
+        k.is_ready and (k.definition.text(v.Continuous) or _will_defend(game, k)) for k in later
+    ):
         game.record(Gap.PRECISION_ORDER(PRECISION_RULE, "17.3.9"))
 
 

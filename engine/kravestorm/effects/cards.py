@@ -2,36 +2,23 @@
 
 from collections.abc import Callable
 
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.queries import matching, selection
-from engine.kravestorm.rules import checks, decks, nekthar, triggers, zones
-from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Effect, player_of
-from engine.kravestorm.vocabulary import (
-    Do,
-    Happening,
-    Nekthar,
-    Noun,
-    Phrase,
-    Produce,
-    Quantifier,
-    Verb,
-    Zone,
-    sorts,
-)
+from engine.kravestorm.rules import Removal, checks, decks, nekthar, triggers, zones
+from engine.kravestorm.state import Effect, Game, GameObject, Player, player_of
+from engine.kravestorm.vocabulary import Happening, Noun, Quantifier, Verb, Zone, sorts
 
 
-def _how_many(game: Game, effect: Effect, text: Do) -> int:
+def _how_many(game: Game, effect: Effect, text: v.Do) -> int:
     if not (amount := subjects.how_much(game, effect, text.amount)):
         game.record(Aside.NO_CARDS("2.2", verb=text.verb))
     return amount
 
 
-def _each_player(game: Game, effect: Effect, text: Do, act: Callable[[Player, int], int]) -> int:
+def _each_player(game: Game, effect: Effect, text: v.Do, act: Callable[[Player, int], int]) -> int:
     amount = _how_many(game, effect, text)
     done = [act(player, amount) for player in subjects.players(game, effect, text)]
     effect.that_much, effect.fell_short = sum(done), max(done, default=0) < amount
@@ -39,7 +26,7 @@ def _each_player(game: Game, effect: Effect, text: Do, act: Callable[[Player, in
 
 
 @performs(Verb.DRAW)
-def draw(game: Game, effect: Effect, text: Do) -> int:
+def draw(game: Game, effect: Effect, text: v.Do) -> int:
     amount = _how_many(game, effect, text)
     players = subjects.players(game, effect, text)
     if amount > 1 and len(players) > 1 and any(len(player.deck) < amount for player in players):
@@ -61,18 +48,18 @@ def _draw_in_rounds(game: Game, players: list[Player], count: int) -> int:
 
 
 @performs(Verb.BURN)
-def burn(game: Game, effect: Effect, text: Do) -> int:
+def burn(game: Game, effect: Effect, text: v.Do) -> int:
     return _each_player(game, effect, text, lambda player, n: decks.burn(game, player, n))
 
 
 @performs(Verb.FORECAST)
-def forecast(game: Game, effect: Effect, text: Do) -> int:
+def forecast(game: Game, effect: Effect, text: v.Do) -> int:
     chooser = effect.controller
     return _each_player(game, effect, text, lambda p, n: decks.forecast(game, chooser, p, n))
 
 
 @performs(Verb.DISCARD)
-def discard(game: Game, effect: Effect, text: Do) -> int:
+def discard(game: Game, effect: Effect, text: v.Do) -> int:
     def from_hand(player: Player, count: int) -> int:
         cards = decks.choose_from_hand(game, player, count, Ask.DISCARD("3.5.10"), effect)
         decks.discard(game, player, cards)
@@ -93,7 +80,7 @@ def discard(game: Game, effect: Effect, text: Do) -> int:
 
 
 @performs(Verb.SHUFFLE)
-def shuffle(game: Game, effect: Effect, text: Do) -> int:
+def shuffle(game: Game, effect: Effect, text: v.Do) -> int:
     players = subjects.players(game, effect, text)
     for player in players:
         decks.shuffle(game, player)
@@ -101,7 +88,7 @@ def shuffle(game: Game, effect: Effect, text: Do) -> int:
 
 
 @performs(Verb.LOOK, Verb.REVEAL)
-def show(game: Game, effect: Effect, text: Do) -> int:
+def show(game: Game, effect: Effect, text: v.Do) -> int:
     """Look and Reveal, which change nothing but what `it` means."""
     cards = subjects.cards(game, effect, text.subject, text.verb)
     if cards and text.verb is Verb.REVEAL:
@@ -113,9 +100,9 @@ def show(game: Game, effect: Effect, text: Do) -> int:
 
 
 @performs(Verb.SEARCH)
-def search(game: Game, effect: Effect, text: Do) -> int:
+def search(game: Game, effect: Effect, text: v.Do) -> int:
     phrase, player = text.subject, effect.controller
-    assert isinstance(phrase, Phrase)
+    assert isinstance(phrase, v.Phrase)
     hidden = phrase.zone in (Zone.DECK, Zone.HAND) and phrase.quantifier is Quantifier.CHOSEN
     selection.choose_whose(game, effect, phrase)
     optional = hidden and phrase.describes and not phrase.name
@@ -128,16 +115,16 @@ def search(game: Game, effect: Effect, text: Do) -> int:
     effect.witnessed += tuple(found)
     taken = zones.remove(game, found, Removal.FOUND, rules)
     if phrase.zone is Zone.DECK:
-        for owner in matching.matching(game, effect, phrase.whose or Phrase(Noun.PLAYER)):
+        for owner in matching.matching(game, effect, phrase.whose or v.Phrase(Noun.PLAYER)):
             decks.shuffle(game, player_of(owner), "29.3.8(search) 3.5.29")
     return len(taken)
 
 
-@performs(Produce)
-def produce(game: Game, effect: Effect, text: Produce) -> int:
+@performs(v.Produce)
+def produce(game: Game, effect: Effect, text: v.Produce) -> int:
     player, amount = effect.controller, subjects.how_much(game, effect, text.amount)
     player.nekthar[text.kind] += amount
-    made = Nekthar(((text.kind, amount),))
+    made = v.Nekthar(((text.kind, amount),))
     game.record(Change.GAINS_NEKTHAR("29.3.7(produce) 12.1.3", player=player, nekthar=made))
     triggers.notice(game, Happening.PRODUCES, player, amount)
     effect.that_much = amount
@@ -145,7 +132,7 @@ def produce(game: Game, effect: Effect, text: Produce) -> int:
 
 
 @performs(Verb.HIJACK)
-def hijack(game: Game, effect: Effect, text: Do) -> int:
+def hijack(game: Game, effect: Effect, text: v.Do) -> int:
     nektheries = subjects.cards(game, effect, text.subject, text.verb)
     if not nektheries:
         game.record(Flow.HIJACKS_NOTHING("29.2(hijack)"))

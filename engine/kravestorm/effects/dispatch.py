@@ -5,31 +5,16 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from engine.kernel import Undetermined
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Aside, Flow
 from engine.kravestorm.rules import checks
-from engine.kravestorm.state.events import Aside, Flow
-from engine.kravestorm.state.game import Game, performing
-from engine.kravestorm.state.pending import ETHOS_KINDS, Effect
-from engine.kravestorm.vocabulary import (
-    Control,
-    Deploy,
-    Do,
-    If,
-    Instruction,
-    Move,
-    Named,
-    Phrase,
-    Quantifier,
-    Turn,
-    Verb,
-    Zone,
-    is_target,
-    words_in,
-)
+from engine.kravestorm.state import ETHOS_KINDS, Effect, Game, performing
+from engine.kravestorm.vocabulary import Named, Quantifier, Verb, Zone, is_target, words_in
 
 #: It returns how much it did, so 0 means "you did not".
 Performer = TypeVar("Performer", bound=Callable[..., int])
 
-_PERFORMERS: dict[type[Instruction] | Verb, Callable[..., int]] = {}
+_PERFORMERS: dict[type[v.Instruction] | Verb, Callable[..., int]] = {}
 
 #: These say how an instruction was read, and not what came of it.
 _BY_THE_WAY = {
@@ -40,7 +25,7 @@ _SENT_TO = {Verb.DRAW: Zone.HAND, Verb.BURN: Zone.DISCARD, Verb.DISCARD: Zone.DI
 _COUNTED = {Verb.BURY, Verb.DESTROY, Verb.REMOVE, Verb.RETURN, Verb.REVEAL, Verb.SEARCH}
 
 
-def performs(*kinds: type[Instruction] | Verb) -> Callable[[Performer], Performer]:
+def performs(*kinds: type[v.Instruction] | Verb) -> Callable[[Performer], Performer]:
     """Marks the function that carries out these instructions, or a `Do` with these verbs."""
 
     def register(performer: Performer) -> Performer:
@@ -51,7 +36,7 @@ def performs(*kinds: type[Instruction] | Verb) -> Callable[[Performer], Performe
 
 
 @performing.register
-def perform_and_check(instruction: Instruction, game: Game, effect: Effect) -> None:
+def perform_and_check(instruction: v.Instruction, game: Game, effect: Effect) -> None:
     """One instruction, and the game-state check that follows it (28.9.1)."""
     try:
         effect.did = bool(_perform(game, effect, instruction))
@@ -61,10 +46,10 @@ def perform_and_check(instruction: Instruction, game: Game, effect: Effect) -> N
     checks.check_state(game)
 
 
-def _perform(game: Game, effect: Effect, instruction: Instruction) -> int:
-    effect.fell_short &= isinstance(instruction, If)
+def _perform(game: Game, effect: Effect, instruction: v.Instruction) -> int:
+    effect.fell_short &= isinstance(instruction, v.If)
     steps = len(game.trace.steps)
-    if isinstance(instruction, Do):
+    if isinstance(instruction, v.Do):
         with _naming_what_moves(effect, instruction):
             done = _PERFORMERS[instruction.verb](game, effect, instruction)
     else:
@@ -78,7 +63,7 @@ def _perform(game: Game, effect: Effect, instruction: Instruction) -> int:
 
 
 @contextmanager
-def _naming_what_moves(effect: Effect, text: Do) -> Iterator[None]:
+def _naming_what_moves(effect: Effect, text: v.Do) -> Iterator[None]:
     """In `burn 1; deal the cost of it damage`, nothing else is named, so `it` is that card."""
     of_an_event = effect.it and effect.kind not in ETHOS_KINDS
     unnamed = effect.it_is_implied or not (of_an_event or effect.has_named)
@@ -93,17 +78,17 @@ def _naming_what_moves(effect: Effect, text: Do) -> Iterator[None]:
     effect.has_named = effect.it_is_implied = True
 
 
-def _lacks_its_target(effect: Effect, instruction: Instruction) -> bool:
+def _lacks_its_target(effect: Effect, instruction: v.Instruction) -> bool:
     """The trace has said so already, as the targets were chosen or checked."""
     subject = getattr(instruction, "subject", None)
     return subject is not None and is_target(subject) and not effect.chosen.get(subject)
 
 
-def _counts_cards(instruction: Instruction) -> bool:
+def _counts_cards(instruction: v.Instruction) -> bool:
     """Whether `that much` is the number of cards acted on. Acting on one card has no amount."""
     subject = getattr(instruction, "subject", None)
     verb = getattr(instruction, "verb", None)
-    counted = isinstance(instruction, Control | Deploy | Move | Turn) or verb in _COUNTED
-    if not counted or not isinstance(subject, Phrase):
+    counted = isinstance(instruction, v.Control | v.Deploy | v.Move | v.Turn) or verb in _COUNTED
+    if not counted or not isinstance(subject, v.Phrase):
         return False
     return subject.quantifier is Quantifier.ALL or subject.up_to or subject.count != 1

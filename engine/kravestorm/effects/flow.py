@@ -5,43 +5,33 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from engine.kernel import Undetermined, YesNo, parts_of
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import perform_and_check, performs
+from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.queries import amounts, selection
 from engine.kravestorm.rules import costs, ending, status
-from engine.kravestorm.state import fingerprint
-from engine.kravestorm.state.events import Aside, Ask, Flow, Gap
-from engine.kravestorm.state.game import Game, performing
-from engine.kravestorm.state.objects import GameObject, capital_for
-from engine.kravestorm.state.pending import Effect, Kind, Thing
-from engine.kravestorm.vocabulary import (
-    Apply,
-    Control,
-    Costs,
-    Deploy,
-    Do,
-    Group,
-    If,
-    Instruction,
-    May,
-    Move,
-    Phrase,
-    Turn,
-    ValueOf,
-    Verb,
-    sorts,
-    verb_of,
+from engine.kravestorm.state import (
+    Effect,
+    Game,
+    GameObject,
+    Kind,
+    Thing,
+    capital_for,
+    fingerprint,
+    performing,
 )
+from engine.kravestorm.vocabulary import Verb, sorts, verb_of
 
 #: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
 _REMOVALS = (Verb.RETURN, Verb.REMOVE, "move", Verb.BURY, Verb.DESTROY)
 
 
-Cards = dict[Instruction, list[GameObject]]
+Cards = dict[v.Instruction, list[GameObject]]
 
 
 @performing.register
-def _in_sequence(group: Group, game: Game, effect: Effect) -> None:
+def _in_sequence(group: v.Group, game: Game, effect: Effect) -> None:
     """In the order written (28.1.3). Only a group that is `at once` counts as one instruction."""
     if group.at_once:
         perform_and_check(group, game, effect)
@@ -63,8 +53,8 @@ def _progress(game: Game, place: int) -> Hashable:
     return (place, fingerprint.state_key(game))
 
 
-@performs(May)
-def may(game: Game, effect: Effect, text: May) -> int:
+@performs(v.May)
+def may(game: Game, effect: Effect, text: v.May) -> int:
     game.decisions += 1
     player = effect.controller
     agrees = game.ask(YesNo(player, Ask.MAY("29.3.3(may)", effect=effect)))
@@ -75,8 +65,8 @@ def may(game: Game, effect: Effect, text: May) -> int:
     return agrees and effect.did
 
 
-@performs(If)
-def conditionally(game: Game, effect: Effect, text: If) -> int:
+@performs(v.If)
+def conditionally(game: Game, effect: Effect, text: v.If) -> int:
     """With no condition, it is `if you do`."""
     holds = amounts.holds(game, effect, text.condition) if text.condition else effect.did
     if holds and not text.condition and effect.fell_short:
@@ -91,8 +81,8 @@ def conditionally(game: Game, effect: Effect, text: If) -> int:
     return chosen is not None and effect.did
 
 
-@performs(Costs)
-def pay(game: Game, effect: Effect, text: Costs) -> int:
+@performs(v.Costs)
+def pay(game: Game, effect: Effect, text: v.Costs) -> int:
     def bill_for(x: int | None) -> costs.Bill:
         owed = costs.symbols(text.pay, x)
         return costs.Bill(effect.controller, effect.source, owed, text)
@@ -111,16 +101,16 @@ def pay(game: Game, effect: Effect, text: Costs) -> int:
 # Instructions that happen together (2.3 to 2.5, 28.6)
 
 
-@performs(Group)
-def at_once(game: Game, effect: Effect, group: Group) -> int:
+@performs(v.Group)
+def at_once(game: Game, effect: Effect, group: v.Group) -> int:
     """Everything is chosen and read first, and no game-state check comes between."""
     cards: Cards = {}
-    its: dict[Instruction, tuple[Thing, ...]] = {}
+    its: dict[v.Instruction, tuple[Thing, ...]] = {}
     for part in group.parts:
         its[part], cards[part] = effect.it, _fix_subject(game, effect, part)
         _read_ahead(game, effect, part, its[part])
     removals = sorted(filter(_removes, group.parts), key=lambda p: _REMOVALS.index(verb_of(p)))
-    statuses = [part for part in group.parts if isinstance(part, Turn)]
+    statuses = [part for part in group.parts if isinstance(part, v.Turn)]
     arrivals = [part for part in group.parts if _only_arrives(part, removals, cards)]
     others = [part for part in group.parts if part not in (*removals, *statuses, *arrivals)]
     with game.at_once(), _as_things_stand(game):
@@ -146,52 +136,52 @@ def _as_things_stand(game: Game) -> Iterator[None]:
     game.as_they_stood = outer
 
 
-def _read_ahead(game: Game, effect: Effect, part: Instruction, it: tuple[Thing, ...]) -> None:
+def _read_ahead(game: Game, effect: Effect, part: v.Instruction, it: tuple[Thing, ...]) -> None:
     """`it` is what was named before the instruction, which is meant unless its subject leads."""
     named = effect.it
-    leads = isinstance(part, Apply) or _is(part, Verb.HEAL) or _is(part, Verb.LOSE_HP)
+    leads = isinstance(part, v.Apply) or _is(part, Verb.HEAL) or _is(part, Verb.LOSE_HP)
     effect.it = named if leads else it
-    for sized in part.modifiers if isinstance(part, Apply) else (part,):
+    for sized in part.modifiers if isinstance(part, v.Apply) else (part,):
         words = parts_of(getattr(sized, "amount", 0))
-        if value := next((word for word in words if isinstance(word, ValueOf)), None):
+        if value := next((word for word in words if isinstance(word, v.ValueOf)), None):
             with suppress(Undetermined):
                 effect.read_ahead[value] = amounts.amount(game, effect, value)
-    if isinstance(part, If) and part.condition:
+    if isinstance(part, v.If) and part.condition:
         with suppress(Undetermined):
             effect.read_ahead[part.condition] = amounts.holds(game, effect, part.condition)
     effect.it = named
 
 
-def _removes(part: Instruction) -> bool:
-    return isinstance(part, Do | Move) and verb_of(part) in _REMOVALS
+def _removes(part: v.Instruction) -> bool:
+    return isinstance(part, v.Do | v.Move) and verb_of(part) in _REMOVALS
 
 
-def _only_arrives(part: Instruction, removals: list[Instruction], cards: Cards) -> bool:
+def _only_arrives(part: v.Instruction, removals: list[v.Instruction], cards: Cards) -> bool:
     """Cards that come in have the room of those that leave at the same moment."""
     leaving = {card for removal in removals for card in cards[removal]}
-    return isinstance(part, Deploy | Control) and leaving.isdisjoint(cards[part])
+    return isinstance(part, v.Deploy | v.Control) and leaving.isdisjoint(cards[part])
 
 
-def _fix_subject(game: Game, effect: Effect, part: Instruction) -> list[GameObject]:
+def _fix_subject(game: Game, effect: Effect, part: v.Instruction) -> list[GameObject]:
     selector = getattr(part, "subject", None)
     if selector is None or _chooses_for_itself(part):
         return []
     discards = getattr(part, "verb", None) is Verb.DISCARD
     things = selection.select(game, effect, selector, by_owner=discards)
-    if isinstance(selector, Phrase):
+    if isinstance(selector, v.Phrase):
         effect.chosen[selector] = tuple(things)
     return [card for card in map(capital_for, things) if isinstance(card, GameObject)]
 
 
-def _chooses_for_itself(part: Instruction) -> bool:
+def _chooses_for_itself(part: v.Instruction) -> bool:
     """A search may fail to find, and a sweeping modifier waits for cards to come."""
-    if isinstance(part, Apply):
+    if isinstance(part, v.Apply):
         return any(sorts.is_sweeping(part.subject, modifier) for modifier in part.modifiers)
     return getattr(part, "verb", None) is Verb.SEARCH
 
 
-def _turn(game: Game, effect: Effect, statuses: dict[Turn, list[GameObject]]) -> int:
-    texts: dict[GameObject, list[Turn]] = {}
+def _turn(game: Game, effect: Effect, statuses: dict[v.Turn, list[GameObject]]) -> int:
+    texts: dict[GameObject, list[v.Turn]] = {}
     for part, cards in statuses.items():
         if not cards:
             subjects.note_none(game, effect, part.subject, verb_of(part))
@@ -202,8 +192,8 @@ def _turn(game: Game, effect: Effect, statuses: dict[Turn, list[GameObject]]) ->
 
 
 def _upgrades_first(
-    game: Game, removals: list[Instruction], cards: Cards
-) -> list[list[Instruction]]:
+    game: Game, removals: list[v.Instruction], cards: Cards
+) -> list[list[v.Instruction]]:
     """An Upgrade that is sent its own way does not follow its host."""
     hosts = {card for part in removals for card in cards[part]}
     first = [p for p in removals if cards[p] and all(card.host in hosts for card in cards[p])]
@@ -214,8 +204,8 @@ def _upgrades_first(
 
 
 def _as_ordered(
-    game: Game, effect: Effect, parts: list[Instruction], cards: Cards
-) -> Iterator[Instruction]:
+    game: Game, effect: Effect, parts: list[v.Instruction], cards: Cards
+) -> Iterator[v.Instruction]:
     """The active player orders any that do different things to one card (28.6.6)."""
     left = list(parts)
     while left:
@@ -231,11 +221,13 @@ def _as_ordered(
         yield first
 
 
-def _is(part: Instruction, verb: Verb) -> bool:
-    return isinstance(part, Do) and part.verb is verb
+def _is(part: v.Instruction, verb: Verb) -> bool:
+    return isinstance(part, v.Do) and part.verb is verb
 
 
-def _choose_first(game: Game, effect: Effect, one: Instruction, other: Instruction) -> Instruction:
+def _choose_first(
+    game: Game, effect: Effect, one: v.Instruction, other: v.Instruction
+) -> v.Instruction:
     rules = "9.9.2 28.6.6" if _removes(one) else "28.6.6 2.3.1"
     about = Ask.GOES_FIRST(rules, effect=effect, one=verb_of(one), other=verb_of(other))
     first = one if game.ask(YesNo(game.orderer, about)) else other
@@ -244,7 +236,7 @@ def _choose_first(game: Game, effect: Effect, one: Instruction, other: Instructi
 
 
 def _has_cards_left(
-    game: Game, part: Instruction, removals: list[Instruction], cards: list[GameObject]
+    game: Game, part: v.Instruction, removals: list[v.Instruction], cards: list[GameObject]
 ) -> bool:
     gone = [card for card in cards if card.became]
     if gone:

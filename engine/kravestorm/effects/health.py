@@ -3,12 +3,10 @@
 from engine.kernel import Sum
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
+from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.queries import targets, values
 from engine.kravestorm.rules import damage
-from engine.kravestorm.state.events import Aside, Flow, Gap
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject
-from engine.kravestorm.state.pending import Effect, Kind
+from engine.kravestorm.state import Effect, Game, GameObject, Kind
 from engine.kravestorm.vocabulary import Deal, Do, Ethos, Keyword, Verb
 
 

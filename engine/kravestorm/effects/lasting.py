@@ -3,40 +3,25 @@
 from dataclasses import replace
 
 from engine.kernel import Note, Undetermined
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import responses, subjects
 from engine.kravestorm.effects.dispatch import performs
+from engine.kravestorm.events import Aside, Change, Flow, Says, Why
 from engine.kravestorm.queries import amounts, matching, selection, targets, values
-from engine.kravestorm.state.events import Aside, Change, Flow, Says, Why
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, InForce, capital_for
-from engine.kravestorm.state.pending import (
+from engine.kravestorm.state import (
     Attack,
     Delayed,
     Effect,
+    Game,
+    GameObject,
+    InForce,
     Kind,
     PendingEvent,
     Thing,
+    capital_for,
     sort_of,
 )
-from engine.kravestorm.vocabulary import (
-    SOMA,
-    Apply,
-    Decree,
-    Gets,
-    Happening,
-    Keyword,
-    Later,
-    Modifier,
-    Named,
-    NextDamage,
-    Phrase,
-    Selector,
-    Shield,
-    Takes,
-    Taking,
-    When,
-    sorts,
-)
+from engine.kravestorm.vocabulary import SOMA, Decree, Happening, Keyword, Named, Taking, sorts
 
 _ON_AN_ATTACK = {
     Kind.ATTACK_ETHOS: "28.7.5",
@@ -46,8 +31,8 @@ _ON_AN_ATTACK = {
 _TURN_EVENTS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
 
 
-@performs(Apply)
-def apply(game: Game, effect: Effect, text: Apply) -> int:
+@performs(v.Apply)
+def apply(game: Game, effect: Effect, text: v.Apply) -> int:
     sweeping = [modifier for modifier in text.modifiers if _sweeps(effect, text.subject, modifier)]
     others = [modifier for modifier in text.modifiers if modifier not in sweeping]
     things = (
@@ -60,19 +45,19 @@ def apply(game: Game, effect: Effect, text: Apply) -> int:
             _attach(game, capital_for(thing), replace(lasting))
             changed.add(thing)
     for modifier in sweeping:
-        assert isinstance(text.subject, Phrase)
+        assert isinstance(text.subject, v.Phrase)
         lasting = replace(_in_force(game, effect, text, modifier, named), sweeps=text.subject)
         game.sweeping = True
         _attach(game, effect.controller.capital, lasting)
     return len(changed) + len(sweeping)
 
 
-def _sweeps(effect: Effect, subject: Selector, modifier: Modifier) -> bool:
+def _sweeps(effect: Effect, subject: v.Selector, modifier: v.Modifier) -> bool:
     return subject not in effect.chosen and sorts.is_sweeping(subject, modifier)
 
 
 def _in_force(
-    game: Game, effect: Effect, text: Apply, modifier: Modifier, named: tuple[Thing, ...]
+    game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier, named: tuple[Thing, ...]
 ) -> InForce:
     amount = amounts.amount(game, effect, getattr(modifier, "amount", 0))
     other = _redirect_to(game, effect, modifier)
@@ -81,14 +66,16 @@ def _in_force(
     view.response = effect.response
     lasting = InForce(modifier, amount, view, text.this_turn, text.condition, other)
     if not text.states_a_duration:
-        guards = isinstance(modifier, Takes | Shield) or modifier is Decree.CANNOT_BE_DEALT_DAMAGE
+        guards = (
+            isinstance(modifier, v.Takes | v.Shield) or modifier is Decree.CANNOT_BE_DEALT_DAMAGE
+        )
         lasting.this_attack = guards and effect.kind is Kind.DEFENSE_ETHOS and bool(game.attack)
         lasting.open_ended = not lasting.this_attack
     return lasting
 
 
-def _redirect_to(game: Game, effect: Effect, modifier: Modifier) -> GameObject | None:
-    if not isinstance(modifier, Shield) or modifier.redirect_to is None:
+def _redirect_to(game: Game, effect: Effect, modifier: v.Modifier) -> GameObject | None:
+    if not isinstance(modifier, v.Shield) or modifier.redirect_to is None:
         return None
     verb = "redirect damage to"
     cards = subjects.cards(game, effect, modifier.redirect_to, verb)
@@ -105,7 +92,7 @@ def _bearers(game: Game, things: list[Thing], lasting: InForce) -> list[Thing]:
     return [thing for thing in things if thing not in unfit and not _resists(game, thing, modifier)]
 
 
-def _resists(game: Game, thing: Thing, modifier: Modifier) -> bool:
+def _resists(game: Game, thing: Thing, modifier: v.Modifier) -> bool:
     if isinstance(thing, Attack) and thing.assigning and isinstance(modifier, Keyword):
         why = Why.ALREADY_ASSIGNING("17.3.1")
         game.record(Aside.KEYWORD_OFF(card=thing, keyword=modifier, why=why))
@@ -125,7 +112,7 @@ def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) ->
     shown = swept(lasting) if lasting.sweeps else values.spoken_of(subject, lasting.modifier)
     game.record(Change.LASTING(rules, subject=shown, what=described(lasting), when=span(lasting)))
     if (
-        isinstance(lasting.modifier, Shield)
+        isinstance(lasting.modifier, v.Shield)
         and isinstance(subject, GameObject)
         and game.dealt[subject.card]
     ):
@@ -159,14 +146,14 @@ def _lasting_rules(subject: GameObject | PendingEvent, lasting: InForce) -> str:
     assert isinstance(view, Effect)
     if isinstance(subject, Attack):
         return "17.2.3 28.1.7" if view.response else _ON_AN_ATTACK.get(view.kind, "28.1.7")
-    return "27.6.5 28.10.2" if isinstance(lasting.modifier, Gets) else "28.1.7"
+    return "27.6.5 28.10.2" if isinstance(lasting.modifier, v.Gets) else "28.1.7"
 
 
 def _rules_on_a_card(lasting: InForce) -> str:
     own = ""
-    if isinstance(lasting.modifier, Gets):
+    if isinstance(lasting.modifier, v.Gets):
         own = "3.5.15" if lasting.amount >= 0 else "3.5.22"
-    elif isinstance(lasting.modifier, NextDamage):
+    elif isinstance(lasting.modifier, v.NextDamage):
         own = "20.1.8 28.1.6"
     elif lasting.modifier is Decree.ETHOS_NEGATED:
         own = "3.5.19"
@@ -192,17 +179,17 @@ def described(lasting: InForce) -> Note:
     """A modifier in words: "gets +2 attack"."""
     amount, signed = lasting.amount, f"{lasting.amount:+}".replace("-", "−")
     match lasting.modifier:
-        case Gets(stat):
+        case v.Gets(stat):
             return Says.GETS(amount=signed, stat=stat)
         case Keyword() as keyword:
             return Says.GAINS(keyword=keyword)
-        case Shield() if lasting.redirect_to:
+        case v.Shield() if lasting.redirect_to:
             return Says.REDIRECTS(amount=amount, other=lasting.redirect_to)
-        case Shield():
+        case v.Shield():
             return Says.SHIELDED(amount=amount)
-        case NextDamage():
+        case v.NextDamage():
             return Says.NEXT_DAMAGE(amount=signed)
-        case Takes(how, _, kind):
+        case v.Takes(how, _, kind):
             more_or_less = f"{abs(amount)} {'more' if amount > 0 else 'less'}"
             much = {Taking.EXTRA: more_or_less, Taking.AT_MOST: f"at most {amount}"}.get(how, how)
             return Says.TAKES(much=much, kind=kind or "damage")
@@ -210,7 +197,7 @@ def described(lasting: InForce) -> Note:
             return Says.DECREE(decree=decree)
 
 
-def _can_happen(game: Game, later: Effect, when: When) -> bool:
+def _can_happen(game: Game, later: Effect, when: v.When) -> bool:
     subject = when.subject
     if subject is None or not (isinstance(subject, Named) or subject in later.chosen):
         return True
@@ -223,7 +210,7 @@ def _can_happen(game: Game, later: Effect, when: When) -> bool:
     return False
 
 
-def _is_for_this_attack(game: Game, effect: Effect, when: When) -> bool:
+def _is_for_this_attack(game: Game, effect: Effect, when: v.When) -> bool:
     if effect.kind in (Kind.ATTACK_ETHOS, Kind.DEFENSE_ETHOS):
         return when.happening not in _TURN_EVENTS
     if when.happening is Happening.DEALS_ATTACK_DAMAGE and when.subject and game.attack:
@@ -231,8 +218,8 @@ def _is_for_this_attack(game: Game, effect: Effect, when: When) -> bool:
     return when.happening is Happening.ATTACK_ENDS
 
 
-@performs(Later)
-def delay(game: Game, effect: Effect, text: Later) -> int:
+@performs(v.Later)
+def delay(game: Game, effect: Effect, text: v.Later) -> int:
     later = effect.offshoot(Kind.DELAYED, effect.controller, text.then)
     # These words mean what they mean now, not whatever they may mean by then.
     for name in (Named.THE_ATTACKER, Named.THE_DEFENDER, Named.THE_ATTACHED_CARD):

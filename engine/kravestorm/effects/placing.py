@@ -3,41 +3,27 @@
 from itertools import dropwhile
 
 from engine.kernel import CannotRule, Number
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.queries import matching
-from engine.kravestorm.rules import entering, garrison, status, triggers, zones
-from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap, Why
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Effect, player_of
+from engine.kravestorm.rules import Removal, entering, garrison, status, triggers, zones
+from engine.kravestorm.state import Effect, Game, GameObject, Player, player_of
 from engine.kravestorm.vocabulary import (
-    PERMANENTS,
-    Attach,
     CardType,
-    Control,
-    Deploy,
-    Do,
-    Group,
     Happening,
-    Move,
     Position,
-    Relocate,
-    Selector,
     Sort,
-    Turn,
-    Verb,
     Zone,
     sorts,
-    verb_of,
 )
 
 _REMOVALS = {
-    Verb.DESTROY: (Removal.DESTROYED, "3.5.9"),
-    Verb.BURY: (Removal.BURIED, "3.5.3 29.2(bury) 9.8.2"),
-    Verb.RETURN: (Removal.RETURNED, "3.5.27"),
-    Verb.REMOVE: (Removal.REMOVED, "3.5.25"),
+    v.Verb.DESTROY: (Removal.DESTROYED, "3.5.9"),
+    v.Verb.BURY: (Removal.BURIED, "3.5.3 29.2(bury) 9.8.2"),
+    v.Verb.RETURN: (Removal.RETURNED, "3.5.27"),
+    v.Verb.REMOVE: (Removal.REMOVED, "3.5.25"),
 }
 #: More cards than this have too many orders to try, for each of several Decks.
 _MOST_ORDERED = 3
@@ -50,7 +36,7 @@ _MOVES = {
 
 
 @performs(*_REMOVALS)
-def remove(game: Game, effect: Effect, text: Do) -> int:
+def remove(game: Game, effect: Effect, text: v.Do) -> int:
     removal, rules = _REMOVALS[text.verb]
     wanted = sorts.IN_PLAY if removal is Removal.DESTROYED else sorts.CARD
     found = subjects.cards(game, effect, text.subject, text.verb, wanted)
@@ -64,8 +50,8 @@ def remove(game: Game, effect: Effect, text: Do) -> int:
     return len(moved)
 
 
-@performs(Move)
-def move(game: Game, effect: Effect, text: Move) -> int:
+@performs(v.Move)
+def move(game: Game, effect: Effect, text: v.Move) -> int:
     cards = subjects.cards(game, effect, text.subject, "move")
     effect.witnessed += tuple(cards)
     upgrades = {card: game.upgrades_on(card) for card in cards}
@@ -81,7 +67,7 @@ def move(game: Game, effect: Effect, text: Move) -> int:
 
 
 def _note_owners(
-    game: Game, effect: Effect, moved: list[GameObject], whose: Selector | None
+    game: Game, effect: Effect, moved: list[GameObject], whose: v.Selector | None
 ) -> None:
     """Say so where the text names one player's zone, and a card goes to its owner's."""
     if not whose:
@@ -94,7 +80,7 @@ def _note_owners(
             game.record(Aside.TO_OWNER("9.1.7 29.3.5", card=card, **facts))
 
 
-def _place_in_decks(game: Game, effect: Effect, text: Move, cards: list[GameObject]) -> None:
+def _place_in_decks(game: Game, effect: Effect, text: v.Move, cards: list[GameObject]) -> None:
     end = "bottom" if text.bottom else "top"
     for owner in game.players:
         own = [card for card in cards if card.controller is owner]
@@ -106,11 +92,11 @@ def _place_in_decks(game: Game, effect: Effect, text: Move, cards: list[GameObje
             game.record(Flow.PLACED_IN_DECK("3.5.18", card=card, end=end))
 
 
-def _is_shuffled_next(game: Game, effect: Effect, text: Move, owner: Player) -> bool:
-    parts = effect.then.parts if isinstance(effect.then, Group) else ()
+def _is_shuffled_next(game: Game, effect: Effect, text: v.Move, owner: Player) -> bool:
+    parts = effect.then.parts if isinstance(effect.then, v.Group) else ()
     after = parts[parts.index(text) + 1 :] if text in parts else ()
-    shuffle = next(dropwhile(lambda part: isinstance(part, Move), after), None)
-    if not isinstance(shuffle, Do) or shuffle.verb is not Verb.SHUFFLE:
+    shuffle = next(dropwhile(lambda part: isinstance(part, v.Move), after), None)
+    if not isinstance(shuffle, v.Do) or shuffle.verb is not v.Verb.SHUFFLE:
         return False
     return owner in matching.matching(game, effect, shuffle.subject)
 
@@ -126,10 +112,10 @@ def _top_first(game: Game, effect: Effect, cards: list[GameObject]) -> list[Game
     return ordered
 
 
-@performs(Turn)
-def turn(game: Game, effect: Effect, text: Turn) -> int:
+@performs(v.Turn)
+def turn(game: Game, effect: Effect, text: v.Turn) -> int:
     turned = 0
-    cards = subjects.cards(game, effect, text.subject, verb_of(text), sorts.IN_PLAY)
+    cards = subjects.cards(game, effect, text.subject, v.verb_of(text), sorts.IN_PLAY)
     moment = status.Moment(game, cards)
     for card in cards:
         if not status.turn(game, card, text.position, moment, overriding=bool(text.overriding)):
@@ -141,8 +127,8 @@ def turn(game: Game, effect: Effect, text: Turn) -> int:
     return turned
 
 
-@performs(Verb.FLIP)
-def flip(game: Game, effect: Effect, text: Do) -> int:
+@performs(v.Verb.FLIP)
+def flip(game: Game, effect: Effect, text: v.Do) -> int:
     cards = subjects.cards(game, effect, text.subject, text.verb, sorts.IN_PLAY)
     for card in cards:
         card.flipped, card.gamma_used = not card.flipped, False
@@ -153,8 +139,8 @@ def flip(game: Game, effect: Effect, text: Do) -> int:
     return len(cards)
 
 
-@performs(Deploy)
-def deploy(game: Game, effect: Effect, text: Deploy) -> int:
+@performs(v.Deploy)
+def deploy(game: Game, effect: Effect, text: v.Deploy) -> int:
     cards = subjects.cards(game, effect, text.subject, "deploy")
     effect.witnessed += tuple(cards)
     if len(cards) > 1 and any(card.is_kraver for card in cards):
@@ -166,7 +152,7 @@ def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) ->
     player = effect.controller
     if card.is_unknown:
         raise CannotRule(f"{effect} deploys an unknown card. Name it on the board.")
-    if card.in_play or card.definition.type not in PERMANENTS:
+    if card.in_play or card.definition.type not in v.PERMANENTS:
         reasons = [Why.NOT_DEPLOYABLE("13.4.1 2.2", "" if card.in_play else "21.1.3", card=card)]
     else:
         reasons = zones.buried(card) + entering.name_conflict(game, player, card)
@@ -199,8 +185,8 @@ def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) ->
     return True
 
 
-@performs(Relocate)
-def relocate(game: Game, effect: Effect, text: Relocate) -> int:
+@performs(v.Relocate)
+def relocate(game: Game, effect: Effect, text: v.Relocate) -> int:
     kravers = subjects.cards(game, effect, text.subject, "relocate", Sort.KRAVER)
     if text.place is not None and len({kraver.controller for kraver in kravers}) < len(kravers):
         kravers = subjects.in_order(game, effect, kravers, "relocate")
@@ -220,8 +206,8 @@ def relocate(game: Game, effect: Effect, text: Relocate) -> int:
     return len(kravers)
 
 
-@performs(Attach)
-def attach(game: Game, effect: Effect, text: Attach) -> int:
+@performs(v.Attach)
+def attach(game: Game, effect: Effect, text: v.Attach) -> int:
     upgrades = subjects.cards(game, effect, text.subject, "attach", Sort.UPGRADE)
     hosts = subjects.cards(game, effect, text.host, "attach to", sorts.IN_PLAY) if upgrades else []
     attached = 0
@@ -238,8 +224,8 @@ def attach(game: Game, effect: Effect, text: Attach) -> int:
     return attached
 
 
-@performs(Control)
-def take_control(game: Game, effect: Effect, text: Control) -> int:
+@performs(v.Control)
+def take_control(game: Game, effect: Effect, text: v.Control) -> int:
     cards = subjects.cards(game, effect, text.subject, "take control of")
     effect.witnessed += tuple(cards)
     kravers = [

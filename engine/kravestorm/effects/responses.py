@@ -3,11 +3,10 @@
 from engine.kernel import CannotRule
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
+from engine.kravestorm.events import Aside, Change, Flow, Gap
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import resolution, triggers, windows
-from engine.kravestorm.state.events import Aside, Change, Flow, Gap
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.pending import Effect, Kind, PendingEvent, Thing
+from engine.kravestorm.state import Effect, Game, Kind, PendingEvent, Thing
 from engine.kravestorm.vocabulary import Decree, Do, EthosText, Sort, Verb, sorts
 
 

@@ -4,44 +4,38 @@ from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
 from engine.kernel import Number, Roll, parts_of
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import status, triggers, windows
-from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import Player
-from engine.kravestorm.state.pending import Die, Effect, PendingRoll
+from engine.kravestorm.state import Die, Effect, Game, PendingRoll, Player
 from engine.kravestorm.vocabulary import (
     Decree,
-    Do,
-    Gets,
     Happening,
     Position,
-    RollDie,
-    Row,
     Sort,
     Stat,
     Variable,
     Verb,
-    words_in,
 )
 
 SIDES = 20
 
 
-def _row(rows: tuple[Row, ...], result: int) -> Row | None:
+def _row(rows: tuple[v.Row, ...], result: int) -> v.Row | None:
     return next((row for row in rows if row.covers(result)), None)
 
 
 @lru_cache(maxsize=256)
-def _difference(rows: tuple[Row, ...], exact: bool, plus: int = 0) -> Callable[[int], Hashable]:
+def _difference(rows: tuple[v.Row, ...], exact: bool, plus: int = 0) -> Callable[[int], Hashable]:
     """What tells faces apart: the row that they land in, or the number itself if it is read."""
 
     @cache
     def effect_of(face: int) -> Hashable:
         row = _row(rows, face + plus)
-        return face if exact or (row and Variable.RESULT in words_in(row)) else row
+        return face if exact or (row and Variable.RESULT in v.words_in(row)) else row
 
     return effect_of
 
@@ -50,7 +44,7 @@ def _readings_of_result(text: object) -> int:
     return sum(part is Variable.RESULT for part in parts_of(text))
 
 
-def _throw(game: Game, player: Player, effect: Effect, rows: tuple[Row, ...], exact: bool) -> Die:
+def _throw(game: Game, player: Player, effect: Effect, rows: tuple[v.Row, ...], exact: bool) -> Die:
     about = Ask.ROLL("3.6.2", effect=effect)
     decision = Roll(player, about, range(1, SIDES + 1), _difference(rows, exact))
     decision.series = game.new_series()
@@ -58,8 +52,8 @@ def _throw(game: Game, player: Player, effect: Effect, rows: tuple[Row, ...], ex
     return Die(game.ask(decision), decision.series)
 
 
-@performs(RollDie)
-def roll(game: Game, effect: Effect, text: RollDie) -> int:
+@performs(v.RollDie)
+def roll(game: Game, effect: Effect, text: v.RollDie) -> int:
     row = _roll(game, effect, text.rows, "18.3.1" if text.status else "")
     if effect.negated or effect.controller.lost:
         return 0
@@ -78,7 +72,7 @@ def roll(game: Game, effect: Effect, text: RollDie) -> int:
     return then is not None
 
 
-def _roll(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str) -> Row | None:
+def _roll(game: Game, effect: Effect, rows: tuple[v.Row, ...], rules: str) -> v.Row | None:
     """Roll for an effect, hold the roll's window, and give the row of the final result."""
     player = effect.controller
     exact = _readings_of_result(effect.then) > _readings_of_result(rows)
@@ -114,11 +108,11 @@ def _roll(game: Game, effect: Effect, rows: tuple[Row, ...], rules: str) -> Row 
 
 def _may_be_modified(game: Game) -> bool:
     parts = (part for card in game.cards for part in parts_of(card.definition))
-    return any(map(values.changes_to(Stat.RESULT), (p for p in parts if isinstance(p, Gets))))
+    return any(map(values.changes_to(Stat.RESULT), (p for p in parts if isinstance(p, v.Gets))))
 
 
 @performs(Verb.REROLL, Verb.SECOND_SIGHT)
-def reroll(game: Game, effect: Effect, text: Do) -> int:
+def reroll(game: Game, effect: Effect, text: v.Do) -> int:
     pending = [
         e for e in subjects.events(game, effect, text, Sort.ROLL) if isinstance(e, PendingRoll)
     ]
@@ -126,7 +120,7 @@ def reroll(game: Game, effect: Effect, text: Do) -> int:
     return sum(_reroll(game, effect, each, times, text) for each in pending)
 
 
-def _reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, text: Do) -> int:
+def _reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, text: v.Do) -> int:
     values.explain_lack(game, pending, Decree.CANNOT_BE_REROLLED)
     reasons = values.forbidden(game, pending, Decree.CANNOT_BE_REROLLED, "27.6.12")
     if reasons and not text.overriding:
@@ -151,7 +145,7 @@ def _reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, text: 
         dice = [by_face[game.ask(Number(player, Ask.RESULT("27.6.8"), list(by_face)))]]
         game.record(Flow.KEEPS_RESULT("27.6.8", player=player, die=dice[0]))
     pending.die = dice[0] if dice else pending.die
-    kept = tuple(e for e in pending.lasting if not isinstance(e.modifier, Gets))
+    kept = tuple(e for e in pending.lasting if not isinstance(e.modifier, v.Gets))
     if kept != pending.lasting:
         game.record(Gap.MODIFIER_AFTER_REROLL("27.6.6 28.10.2"))
         pending.lasting = kept

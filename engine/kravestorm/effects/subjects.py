@@ -3,27 +3,33 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Aside, Ask, Flow
 from engine.kravestorm.queries import amounts, selection
-from engine.kravestorm.state.events import Aside, Ask, Flow
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player, capital_for, likeness
-from engine.kravestorm.state.pending import Effect, PendingEvent, Thing, player_of, sort_of
-from engine.kravestorm.vocabulary import (
-    Amount,
-    Do,
-    Selector,
-    Sort,
-    Variable,
-    is_target,
-    sorts,
-    words_in,
+from engine.kravestorm.state import (
+    Effect,
+    Game,
+    GameObject,
+    PendingEvent,
+    Player,
+    Thing,
+    capital_for,
+    likeness,
+    player_of,
+    sort_of,
 )
+from engine.kravestorm.vocabulary import Sort, Variable, is_target, sorts, words_in
 
 T = TypeVar("T", bound=Thing)
 
 
 def fitting(
-    game: Game, effect: Effect, selector: Selector, verb: str, wanted: Sort, by_owner: bool = False
+    game: Game,
+    effect: Effect,
+    selector: v.Selector,
+    verb: str,
+    wanted: Sort,
+    by_owner: bool = False,
 ) -> list[Thing]:
     """What a selector stands for, less what the verb cannot act on."""
     things = selection.select(game, effect, selector, by_owner=by_owner)
@@ -44,7 +50,7 @@ def of_sort(game: Game, things: Sequence[T], verb: str, wanted: Sort) -> list[T]
     return [thing for thing in things if sort_of(thing) & wanted]
 
 
-def note_none(game: Game, effect: Effect, selector: Selector, verb: str) -> None:
+def note_none(game: Game, effect: Effect, selector: v.Selector, verb: str) -> None:
     """A target that is missing has been explained already, or was never required."""
     if not is_target(selector):
         whole_effect = getattr(effect.then, "subject", None) is selector
@@ -52,14 +58,14 @@ def note_none(game: Game, effect: Effect, selector: Selector, verb: str) -> None
 
 
 def cards(
-    game: Game, effect: Effect, selector: Selector, verb: str, wanted: Sort = sorts.CARD
+    game: Game, effect: Effect, selector: v.Selector, verb: str, wanted: Sort = sorts.CARD
 ) -> list[GameObject]:
     """A player stands for their Capital."""
     things = fitting(game, effect, selector, verb, wanted)
     return [thing for thing in things if isinstance(thing, GameObject)]
 
 
-def players(game: Game, effect: Effect, text: Do) -> list[Player]:
+def players(game: Game, effect: Effect, text: v.Do) -> list[Player]:
     """A Capital stands for its player."""
     things = selection.select(game, effect, text.subject)
     if others := [thing for thing in things if not sort_of(thing) & sorts.PLAYER]:
@@ -69,7 +75,7 @@ def players(game: Game, effect: Effect, text: Do) -> list[Player]:
     return list(dict.fromkeys(player_of(t) for t in things if t not in others))
 
 
-def events(game: Game, effect: Effect, text: Do, wanted: Sort) -> list[PendingEvent]:
+def events(game: Game, effect: Effect, text: v.Do, wanted: Sort) -> list[PendingEvent]:
     """The pending events meant, where a card stands for its own."""
     things = selection.select(game, effect, text.subject)
     if not things and not is_target(text.subject):
@@ -103,7 +109,7 @@ def only_one(game: Game, effect: Effect, found: list[GameObject], verb: str) -> 
     return game.pick(effect.controller, Ask.ONE_OF("28.2.6", verb=verb, effect=effect), found)[0]
 
 
-def how_much(game: Game, effect: Effect, amount: Amount) -> int:
+def how_much(game: Game, effect: Effect, amount: v.Amount) -> int:
     value = max(0, amounts.amount(game, effect, amount))
     reads_incoming = {Variable.THAT_MUCH, Variable.INCOMING} & words_in(amount)
     if effect.incoming is not None and reads_incoming:

@@ -1,53 +1,43 @@
 """The numbers and conditions in card text."""
 
 from engine.kernel import CannotRule, Undetermined, bounded, holds_between, parts_of
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.queries import matching, selection, values
-from engine.kravestorm.state.events import Aside, Flow, Gap
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player, capital_for
-from engine.kravestorm.state.pending import Effect, Thing, Viewpoint
-from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary import (
-    IN_PLAY,
-    Amount,
-    Condition,
-    Is,
-    Limited,
-    Named,
-    Phrase,
-    Position,
-    Quantifier,
-    Scaled,
-    Selector,
-    Stat,
-    Test,
-    ValueOf,
-    Variable,
-    Zone,
+from engine.kravestorm.state import (
+    Effect,
+    Game,
+    GameObject,
+    Player,
+    Question,
+    Thing,
+    Viewpoint,
+    capital_for,
 )
+from engine.kravestorm.vocabulary import IN_PLAY, Named, Position, Quantifier, Stat, Variable, Zone
 
 _HP = (Stat.HP, Stat.MAX_HP)
 
 
-def amount(game: Game, view: Viewpoint, wanted: Amount) -> int:
+def amount(game: Game, view: Viewpoint, wanted: v.Amount) -> int:
     match wanted:
         case int():
             return wanted
         case Variable():
             return _variable(view, wanted)
-        case ValueOf() if wanted in view.read_ahead:
+        case v.ValueOf() if wanted in view.read_ahead:
             return view.read_ahead[wanted]
-        case ValueOf(None, subject):
+        case v.ValueOf(None, subject):
             return _count(game, view, subject)
-        case ValueOf(Stat() as stat, subject):
+        case v.ValueOf(Stat() as stat, subject):
             if not (measured := _measured(game, view, subject)):
                 raise Undetermined(f"the {stat} of something that is not there")
             if not (things := [thing for thing in measured if values.has_value(thing, stat)]):
                 raise Undetermined(f"the {stat} of {measured[0]}")
             return sum(_value(game, view, thing, stat) for thing in things)
-        case Scaled():
+        case v.Scaled():
             return _scaled(game, view, wanted)
-        case Limited(inner, least, most):
+        case v.Limited(inner, least, most):
             given = amount(game, view, inner)
             limited = max(least, min(most, given))
             if limited != given and _narrating(game, view):
@@ -56,7 +46,7 @@ def amount(game: Game, view: Viewpoint, wanted: Amount) -> int:
     raise AssertionError(wanted)
 
 
-def _measured(game: Game, view: Viewpoint, subject: Selector) -> list[Thing]:
+def _measured(game: Game, view: Viewpoint, subject: v.Selector) -> list[Thing]:
     """In `the hp of a random kraver`, one is picked, and stays picked for that effect."""
     picks = getattr(subject, "quantifier", None) in (Quantifier.CHOSEN, Quantifier.RANDOM)
     if picks and isinstance(view, Effect) and _narrating(game, view) and subject not in view.chosen:
@@ -66,9 +56,9 @@ def _measured(game: Game, view: Viewpoint, subject: Selector) -> list[Thing]:
     return _covered(game, view, subject)
 
 
-def _covered(game: Game, view: Viewpoint, subject: Selector) -> list[Thing]:
+def _covered(game: Game, view: Viewpoint, subject: v.Selector) -> list[Thing]:
     """In `cards in an opponent's hand`, those of the one opponent who is chosen."""
-    if isinstance(subject, Phrase) and len(matching.one_of(game, view, subject)) > 1:
+    if isinstance(subject, v.Phrase) and len(matching.one_of(game, view, subject)) > 1:
         if not (isinstance(view, Effect) and _narrating(game, view)):
             raise CannotRule(f"{view} reads one player's {subject.zone}, and does not say whose.")
         selection.choose_whose(game, view, subject)
@@ -93,7 +83,7 @@ def _variable(view: Viewpoint, variable: Variable) -> int:
     return value
 
 
-def _count(game: Game, view: Viewpoint, subject: Selector) -> int:
+def _count(game: Game, view: Viewpoint, subject: v.Selector) -> int:
     things = _covered(game, view, subject)
     count = len(things)
     cards = [thing for thing in things if isinstance(thing, GameObject)]
@@ -143,7 +133,7 @@ def _note_last_known(
         game.record(event("28.3.8", card=card, stat=stat, value=value))
 
 
-def _scaled(game: Game, view: Viewpoint, scaled: Scaled) -> int:
+def _scaled(game: Game, view: Viewpoint, scaled: v.Scaled) -> int:
     given = amount(game, view, scaled.amount) * scaled.times
     whole, fraction = divmod(given, scaled.over)
     result = whole + 1 if fraction and scaled.round_up else whole
@@ -152,7 +142,7 @@ def _scaled(game: Game, view: Viewpoint, scaled: Scaled) -> int:
     return bounded(result)
 
 
-def passes(game: Game, view: Viewpoint, test: Test, thing: GameObject | Player) -> bool:
+def passes(game: Game, view: Viewpoint, test: v.Test, thing: GameObject | Player) -> bool:
     card = capital_for(thing)
     if not values.has_value(card, test.stat) or (test.stat in _HP and not card.has_hp):
         return False
@@ -164,7 +154,7 @@ def passes(game: Game, view: Viewpoint, test: Test, thing: GameObject | Player) 
         return False
 
 
-def _positions(game: Game, view: Viewpoint, condition: Is) -> list[Position]:
+def _positions(game: Game, view: Viewpoint, condition: v.Is) -> list[Position]:
     """An effect, but no standing ability, knows a card by the position in which it left play."""
     things = matching.matching(game, view, condition.subject)
     cards = [in_play_as(view, thing) for thing in things if isinstance(thing, GameObject)]
@@ -176,18 +166,18 @@ def _positions(game: Game, view: Viewpoint, condition: Is) -> list[Position]:
     return [card.position for card in cards]
 
 
-def reads_departed(game: Game, view: Viewpoint, condition: Condition) -> bool:
+def reads_departed(game: Game, view: Viewpoint, condition: v.Condition) -> bool:
     """Whether a condition is about one particular card, and that has left its zone."""
-    subjects = (part.subject for part in parts_of(condition) if isinstance(part, Is | ValueOf))
+    subjects = (part.subject for part in parts_of(condition) if isinstance(part, v.Is | v.ValueOf))
     fixed = (one for one in subjects if isinstance(one, Named) or one in view.chosen)
     things = (thing for one in fixed for thing in matching.matching(game, view, one))
     return any(isinstance(t, GameObject) and in_play_as(view, t).became for t in things)
 
 
-def holds(game: Game, view: Viewpoint, condition: Condition) -> bool:
+def holds(game: Game, view: Viewpoint, condition: v.Condition) -> bool:
     if condition in view.read_ahead:
         return bool(view.read_ahead[condition])
-    if isinstance(condition, Is):
+    if isinstance(condition, v.Is):
         so = [position is condition.position for position in _positions(game, view, condition)]
         if condition.negated:
             return not any(so)

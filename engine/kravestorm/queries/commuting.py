@@ -9,42 +9,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.kernel import parts_of
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.queries import matching, values
-from engine.kravestorm.state import fingerprint
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player, capital_for
-from engine.kravestorm.state.pending import Effect, Kind, Thing, player_of
-from engine.kravestorm.vocabulary import (
-    Amount,
-    Apply,
-    Continuous,
-    Deal,
-    Decree,
-    Do,
-    Gets,
-    Group,
-    Happening,
-    Instruction,
-    Keyword,
-    May,
-    Named,
-    Noun,
-    Phrase,
-    Position,
-    Produce,
-    Quantifier,
-    Replacement,
-    RollDie,
-    Selector,
-    Stat,
-    Takes,
-    Triggered,
-    Turn,
-    ValueOf,
-    Variable,
-    Verb,
-    words_in,
+from engine.kravestorm.state import (
+    Effect,
+    Game,
+    GameObject,
+    Kind,
+    Player,
+    Thing,
+    capital_for,
+    fingerprint,
+    player_of,
 )
+from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Position, Stat
 
 #: What the simple instructions can cause, and so what nothing may be waiting for.
 _CAUSED = {
@@ -59,7 +37,7 @@ _CAUSED = {
     Happening.ROLLS,
 }
 _HARMLESS = (Decree.CANNOT_ATTACK, Keyword.HARDENED, Keyword.STEADY, Keyword.MOBILE)
-_VERBS = {Verb.HEAL: "heal", Verb.LOSE_HP: "harm", Verb.DRAW: "draw", Verb.BURN: "burn"}
+_VERBS = {v.Verb.HEAL: "heal", v.Verb.LOSE_HP: "harm", v.Verb.DRAW: "draw", v.Verb.BURN: "burn"}
 
 
 class _Impact(NamedTuple):
@@ -85,7 +63,9 @@ def _independent(game: Game, waiting: list[Effect], all_open: bool) -> list[Effe
         return []
     impacts = []
     for effect in waiting:
-        asks = any(isinstance(p, RollDie | May) or p is Verb.DISCARD for p in parts_of(effect.then))
+        asks = any(
+            isinstance(p, v.RollDie | v.May) or p is v.Verb.DISCARD for p in parts_of(effect.then)
+        )
         own = None if asks and not all_open else _impacts(game, effect, effect.then)
         if own is None:
             return []
@@ -102,13 +82,13 @@ def _independent(game: Game, waiting: list[Effect], all_open: bool) -> list[Effe
 
 def _twin_key(effect: Effect) -> Hashable:
     """Equal for effects that would do exactly the same, though from different cards."""
-    words = words_in(effect.then)
+    words = v.words_in(effect.then)
     says_other = any(getattr(part, "other", False) for part in parts_of(effect.then))
-    if says_other or words & {Named.THIS, Named.THE_ATTACHED_CARD, Verb.RECOIL}:
+    if says_other or words & {v.Named.THIS, v.Named.THE_ATTACHED_CARD, v.Verb.RECOIL}:
         return fingerprint.event_key(effect)
     if effect.source.lasting or effect.kind is Kind.DEPLOYMENT_ETHOS or effect.negated:
         return id(effect)
-    it = effect.it if words & {Named.IT, Named.ITS_CONTROLLER, Named.ITS_OWNER} else ()
+    it = effect.it if words & {v.Named.IT, v.Named.ITS_CONTROLLER, v.Named.ITS_OWNER} else ()
     targets = tuple(thing for _, thing in effect.targets)
     return (_wording(effect.then), effect.controller, targets, it, effect.that_much, effect.x)
 
@@ -117,10 +97,10 @@ _wording = lru_cache(maxsize=256)(repr)
 
 
 def _nothing_reacts(game: Game, waiting: list[Effect]) -> bool:
-    waits = [text.when for _, text in values.abilities(game, Triggered)]
-    waits += [text.when for _, text in values.abilities(game, Replacement)]
+    waits = [text.when for _, text in values.abilities(game, v.Triggered)]
+    waits += [text.when for _, text in values.abilities(game, v.Replacement)]
     waits += [later.when for later in game.delayed]
-    standing = [text for _, text in values.abilities(game, Continuous)]
+    standing = [text for _, text in values.abilities(game, v.Continuous)]
     return not (
         any(when.happening in _CAUSED for when in waits)
         or any(_reads_the_board(text) for text in standing)
@@ -129,86 +109,86 @@ def _nothing_reacts(game: Game, waiting: list[Effect]) -> bool:
     )
 
 
-def _reads_the_board(text: Continuous) -> bool:
+def _reads_the_board(text: v.Continuous) -> bool:
     reads_board = text.condition or not isinstance(getattr(text.modifier, "amount", 0), int)
-    return bool(reads_board) or isinstance(text.modifier, Takes) or not _is_fixed(text.subject)
+    return bool(reads_board) or isinstance(text.modifier, v.Takes) or not _is_fixed(text.subject)
 
 
 def _has_unsteady_modifier(card: GameObject) -> bool:
-    return any(e.condition or not isinstance(e.modifier, Gets | Keyword) for e in card.lasting)
+    return any(e.condition or not isinstance(e.modifier, v.Gets | Keyword) for e in card.lasting)
 
 
-def _is_fixed(selector: Selector) -> bool:
+def _is_fixed(selector: v.Selector) -> bool:
     """Whether simple instructions leave what a selector covers as it is."""
-    if not isinstance(selector, Phrase):
+    if not isinstance(selector, v.Phrase):
         return True
-    chosen = selector.quantifier in (Quantifier.CHOSEN, Quantifier.RANDOM)
+    chosen = selector.quantifier in (v.Quantifier.CHOSEN, v.Quantifier.RANDOM)
     reads = selector.test or selector.position or selector.keyword or selector.zone
-    return not (chosen or reads or selector.noun is Noun.EFFECT)
+    return not (chosen or reads or selector.noun is v.Noun.EFFECT)
 
 
-def _inside(text: Group | RollDie | May) -> list[Instruction]:
+def _inside(text: v.Group | v.RollDie | v.May) -> list[v.Instruction]:
     """All that may be carried out; whatever commutes with all of it commutes with any of it."""
-    if isinstance(text, RollDie):
+    if isinstance(text, v.RollDie):
         return [
-            Turn(Named.THIS, t) if isinstance(t, Position) else t
+            v.Turn(v.Named.THIS, t) if isinstance(t, Position) else t
             for t in (r.then for r in text.rows)
         ]
-    return [text.then] if isinstance(text, May) else list(text.parts)
+    return [text.then] if isinstance(text, v.May) else list(text.parts)
 
 
-def _fixed_amount(game: Game, effect: Effect, amount: Amount) -> int | None:
+def _fixed_amount(game: Game, effect: Effect, amount: v.Amount) -> int | None:
     """An amount, if simple instructions cannot change it."""
-    if isinstance(amount, ValueOf) and amount.stat is None and _is_fixed(amount.subject):
+    if isinstance(amount, v.ValueOf) and amount.stat is None and _is_fixed(amount.subject):
         return len(matching.matching(game, effect, amount.subject))
-    if amount is Variable.THAT_MUCH and not isinstance(effect.then, Group | RollDie | May):
+    if amount is v.Variable.THAT_MUCH and not isinstance(effect.then, v.Group | v.RollDie | v.May):
         return effect.that_much
     return amount if isinstance(amount, int) else None
 
 
-def _impacts(game: Game, effect: Effect, text: Instruction) -> list[_Impact] | None:
+def _impacts(game: Game, effect: Effect, text: v.Instruction) -> list[_Impact] | None:
     """What an instruction changes, or None if it is not simple enough to say."""
-    if isinstance(text, Group | RollDie | May):
+    if isinstance(text, v.Group | v.RollDie | v.May):
         inner = _inside(text)
         parts = [_impacts(game, effect, part) for part in inner]
-        if None in parts or (len(inner) > 1 and Named.IT in words_in(text)):
+        if None in parts or (len(inner) > 1 and v.Named.IT in v.words_in(text)):
             return None
         return [impact for part in parts for impact in part or []]
     amount = _fixed_amount(game, effect, getattr(text, "amount", 0))
-    subject = getattr(text, "subject", Named.YOU)
+    subject = getattr(text, "subject", v.Named.YOU)
     if amount is None or not _is_fixed(subject):
         return None
     things = matching.matching(game, effect, subject)
     cards = [capital_for(thing) for thing in things]
     match text:
-        case Produce():
+        case v.Produce():
             return []
-        case Apply(_, modifiers, _, None) if all(map(_is_inert, modifiers)):
+        case v.Apply(_, modifiers, _, None) if all(map(_is_inert, modifiers)):
             return []
-        case Apply(_, (Gets(Stat.MAX_HP, int(rise)),), _, None) if rise > 0:
+        case v.Apply(_, (v.Gets(Stat.MAX_HP, int(rise)),), _, None) if rise > 0:
             return [_Impact(card, "hp", "raise") for card in cards]
-        case Deal(spillover=False, divided=False):
+        case v.Deal(spillover=False, divided=False):
             return [_Impact(card, "hp", "harm", amount) for card in cards]
-        case Do(Verb.HEAL | Verb.LOSE_HP as verb):
+        case v.Do(v.Verb.HEAL | v.Verb.LOSE_HP as verb):
             return [_Impact(card, "hp", _VERBS[verb], amount) for card in cards]
-        case Do(Verb.DRAW | Verb.BURN as verb):
+        case v.Do(v.Verb.DRAW | v.Verb.BURN as verb):
             return [_Impact(player_of(t), "deck", _VERBS[verb], amount) for t in things]
-        case Do(Verb.DISCARD):
+        case v.Do(v.Verb.DISCARD):
             return [_Impact(player_of(thing), "deck", "discard") for thing in things]
-        case Turn(_, position) if not any(map(_has_standing_text, cards)):
+        case v.Turn(_, position) if not any(map(_has_standing_text, cards)):
             return [_Impact(card, "position", position) for card in cards]
     return None
 
 
 def _is_inert(modifier: object) -> bool:
-    if isinstance(modifier, Gets):
+    if isinstance(modifier, v.Gets):
         counted = modifier.stat not in (Stat.MAX_HP, Stat.GARRISON_LIMIT)
         return counted and isinstance(modifier.amount, int)
     return modifier in _HARMLESS
 
 
 def _has_standing_text(thing: Thing) -> bool:
-    return not isinstance(thing, GameObject) or bool(thing.definition.text(Continuous))
+    return not isinstance(thing, GameObject) or bool(thing.definition.text(v.Continuous))
 
 
 def _stays_clear_of_zero(impacts: list[_Impact]) -> bool:

@@ -3,88 +3,82 @@
 from dataclasses import replace
 
 from engine.kernel import CannotRule
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.queries import amounts, values
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import (
+from engine.kravestorm.state import (
     Attack,
     Effect,
+    Game,
+    GameObject,
     Kind,
     PendingRoll,
+    Player,
     Thing,
     Viewpoint,
     player_of,
 )
 from engine.kravestorm.vocabulary import (
-    IN_PLAY,
-    NEKTHERIES,
-    PERMANENTS,
-    UPGRADES,
     CardType,
-    Named,
-    Noun,
-    Phrase,
     Position,
-    Quantifier,
-    Selector,
-    Side,
     Zone,
 )
 
 _CARD_NOUNS = {
-    Noun.KRAVER: {CardType.KRAVER},
-    Noun.UPGRADE: UPGRADES,
-    Noun.BARRIER: UPGRADES,
-    Noun.GARRISON_UPGRADE: {CardType.GARRISON_UPGRADE},
-    Noun.NEKTHERY: NEKTHERIES,
-    Noun.UPGRADE_NEKTHERY: {CardType.NEKTHERY},
-    Noun.CAPITAL_NEKTHERY: {CardType.CAPITAL_NEKTHERY},
-    Noun.ALPHA_NEKTHERY: {CardType.ALPHA_NEKTHERY},
-    Noun.PERMANENT: PERMANENTS,
-    Noun.CAPITAL: {CardType.CAPITAL},
-    Noun.ACTION: {CardType.ACTION},
-    Noun.WHISPER: {CardType.WHISPER},
-    Noun.CARD: set(CardType),
+    v.Noun.KRAVER: {CardType.KRAVER},
+    v.Noun.UPGRADE: v.UPGRADES,
+    v.Noun.BARRIER: v.UPGRADES,
+    v.Noun.GARRISON_UPGRADE: {CardType.GARRISON_UPGRADE},
+    v.Noun.NEKTHERY: v.NEKTHERIES,
+    v.Noun.UPGRADE_NEKTHERY: {CardType.NEKTHERY},
+    v.Noun.CAPITAL_NEKTHERY: {CardType.CAPITAL_NEKTHERY},
+    v.Noun.ALPHA_NEKTHERY: {CardType.ALPHA_NEKTHERY},
+    v.Noun.PERMANENT: v.PERMANENTS,
+    v.Noun.CAPITAL: {CardType.CAPITAL},
+    v.Noun.ACTION: {CardType.ACTION},
+    v.Noun.WHISPER: {CardType.WHISPER},
+    v.Noun.CARD: set(CardType),
 }
-_EVENT_NOUNS: dict[Noun, tuple[type, ...]] = {
-    Noun.ATTACK: (Attack,),
-    Noun.ROLL: (PendingRoll,),
-    Noun.EFFECT: (Effect,),
-    Noun.EVENT: (Attack, PendingRoll, Effect),
+_EVENT_NOUNS: dict[v.Noun, tuple[type, ...]] = {
+    v.Noun.ATTACK: (Attack,),
+    v.Noun.ROLL: (PendingRoll,),
+    v.Noun.EFFECT: (Effect,),
+    v.Noun.EVENT: (Attack, PendingRoll, Effect),
 }
-_PLAYED = {Noun.ACTION: Kind.ACTION, Noun.WHISPER: Kind.WHISPER}
-_ENDS = (Quantifier.LEFTMOST, Quantifier.RIGHTMOST)
+_PLAYED = {v.Noun.ACTION: Kind.ACTION, v.Noun.WHISPER: Kind.WHISPER}
+_ENDS = (v.Quantifier.LEFTMOST, v.Quantifier.RIGHTMOST)
 
 
-def named(game: Game, view: Viewpoint, name: Named) -> list[Thing]:
+def named(game: Game, view: Viewpoint, name: v.Named) -> list[Thing]:
     """What a fixed word means now, including objects that have since left their zone."""
     source, attack = view.source, game.attack
     match name:
-        case Named.THIS:
+        case v.Named.THIS:
             return [source] if source else []
-        case Named.IT:
+        case v.Named.IT:
             return list(view.it) if view.it or view.has_named or not source else [source]
-        case Named.YOU:
+        case v.Named.YOU:
             return [view.controller]
-        case Named.YOUR_CAPITAL:
+        case v.Named.YOUR_CAPITAL:
             return [view.controller.capital]
-        case Named.THE_ATTACHED_CARD:
+        case v.Named.THE_ATTACHED_CARD:
             return [source.host] if source and source.host else []
-        case Named.THE_ACTIVE_PLAYER:
+        case v.Named.THE_ACTIVE_PLAYER:
             return [game.active]
-        case Named.THE_ROLL:
+        case v.Named.THE_ROLL:
             rolls: list[Thing] = [event for event in game.stack if isinstance(event, PendingRoll)]
             return rolls[-1:]
-        case Named.THE_ATTACK:
+        case v.Named.THE_ATTACK:
             return [attack] if attack and attack in game.stack else []
-        case Named.THE_ATTACKER:
+        case v.Named.THE_ATTACKER:
             return [attack.source] if attack else []
-        case Named.THE_DEFENDER:
+        case v.Named.THE_DEFENDER:
             return [attack.defender] if attack else []
-        case Named.ITS_CONTROLLER:
-            return list(dict.fromkeys(_controller_of(view, t) for t in named(game, view, Named.IT)))
-        case Named.ITS_OWNER:
-            return list(dict.fromkeys(map(_owner_of, named(game, view, Named.IT))))
+        case v.Named.ITS_CONTROLLER:
+            return list(
+                dict.fromkeys(_controller_of(view, t) for t in named(game, view, v.Named.IT))
+            )
+        case v.Named.ITS_OWNER:
+            return list(dict.fromkeys(map(_owner_of, named(game, view, v.Named.IT))))
 
 
 def _controller_of(view: Viewpoint, thing: Thing) -> Player:
@@ -98,15 +92,15 @@ def _owner_of(thing: Thing) -> Player:
     return (thing if isinstance(thing, GameObject) else thing.source).card.owner
 
 
-def one_of(game: Game, view: Viewpoint, phrase: Phrase) -> list[Thing]:
+def one_of(game: Game, view: Viewpoint, phrase: v.Phrase) -> list[Thing]:
     """For `in an opponent's hand`, the players of whom one is meant."""
     whose = phrase.whose
-    if not isinstance(whose, Phrase) or whose.quantifier is not Quantifier.CHOSEN:
+    if not isinstance(whose, v.Phrase) or whose.quantifier is not v.Quantifier.CHOSEN:
         return []
     return matching(game, view, whose)
 
 
-def candidates(game: Game, view: Viewpoint, phrase: Phrase) -> tuple[list[Thing], str | None]:
+def candidates(game: Game, view: Viewpoint, phrase: v.Phrase) -> tuple[list[Thing], str | None]:
     """What a phrase matches; and, if unknown cards might match too, a request to name them."""
     found, unknown = [], None
     for thing in _universe(game, view, phrase):
@@ -119,11 +113,11 @@ def candidates(game: Game, view: Viewpoint, phrase: Phrase) -> tuple[list[Thing]
     return _at_the_end(phrase, found), unknown
 
 
-def matching(game: Game, view: Viewpoint, selector: Selector) -> list[Thing]:
+def matching(game: Game, view: Viewpoint, selector: v.Selector) -> list[Thing]:
     """Everything that a selector covers, or has been fixed to mean."""
     if selector in view.chosen:
         return list(view.chosen[selector])
-    if isinstance(selector, Named):
+    if isinstance(selector, v.Named):
         return named(game, view, selector)
     found, unknown = candidates(game, view, selector)
     if unknown:
@@ -132,10 +126,10 @@ def matching(game: Game, view: Viewpoint, selector: Selector) -> list[Thing]:
 
 
 def covers(
-    game: Game, view: Viewpoint, selector: Selector, thing: Thing, *, anywhere: bool = False
+    game: Game, view: Viewpoint, selector: v.Selector, thing: Thing, *, anywhere: bool = False
 ) -> bool:
     """Whether a selector covers one thing. `anywhere` waives "in play" where no zone is named."""
-    if isinstance(selector, Named) or selector in view.chosen:
+    if isinstance(selector, v.Named) or selector in view.chosen:
         return thing in matching(game, view, selector)
     if selector.quantifier not in _ENDS:
         return matches(game, view, selector, thing, anywhere=anywhere)
@@ -146,7 +140,12 @@ def covers(
 
 
 def concerns(
-    game: Game, view: Viewpoint, selector: Selector | None, thing: Thing, *, anywhere: bool = False
+    game: Game,
+    view: Viewpoint,
+    selector: v.Selector | None,
+    thing: Thing,
+    *,
+    anywhere: bool = False,
 ) -> bool:
     """As `covers`, where no selector is anything and a Capital also answers to its player."""
     if selector is None or covers(game, view, selector, thing, anywhere=anywhere):
@@ -156,11 +155,13 @@ def concerns(
 
 
 def matches(
-    game: Game, view: Viewpoint, phrase: Phrase, thing: Thing, *, anywhere: bool = False
+    game: Game, view: Viewpoint, phrase: v.Phrase, thing: Thing, *, anywhere: bool = False
 ) -> bool:
     if isinstance(thing, GameObject):
         anywhere = anywhere or phrase.noun in _PLAYED
-        if not (_in_zone(thing, phrase.zone) if phrase.zone else anywhere or thing.zone in IN_PLAY):
+        if not (
+            _in_zone(thing, phrase.zone) if phrase.zone else anywhere or thing.zone in v.IN_PLAY
+        ):
             return False
     if not _placed(game, view, phrase, thing):
         return False
@@ -174,9 +175,9 @@ def _in_zone(card: GameObject, zone: Zone) -> bool:
     return card.zone is zone or (zone is Zone.GARRISON and on_kraver)
 
 
-def _universe(game: Game, view: Viewpoint, phrase: Phrase) -> list[Thing]:
+def _universe(game: Game, view: Viewpoint, phrase: v.Phrase) -> list[Thing]:
     players = game.clockwise_from(game.active)
-    if phrase.noun in (Noun.PLAYER, Noun.OPPONENT):
+    if phrase.noun in (v.Noun.PLAYER, v.Noun.OPPONENT):
         return list(players)
     if phrase.noun in _EVENT_NOUNS or (phrase.noun in _PLAYED and not phrase.zone):
         return [e for e in game.pending_events if e is not view and not e.negated]
@@ -194,14 +195,14 @@ def _as_offered(player: Player, zone: Zone) -> list[GameObject]:
     return sorted(cards, key=lambda card: (card.is_unknown, card.card.number))
 
 
-def _placed(game: Game, view: Viewpoint, phrase: Phrase, thing: Thing) -> bool:
+def _placed(game: Game, view: Viewpoint, phrase: v.Phrase, thing: Thing) -> bool:
     """The part of a phrase that can be judged without looking at a card's face."""
     player = player_of(thing)
-    if phrase.side is Side.FRIENDLY and player is not view.controller:
+    if phrase.side is v.Side.FRIENDLY and player is not view.controller:
         return False
-    if phrase.side is Side.ENEMY or phrase.noun is Noun.OPPONENT:
+    if phrase.side is v.Side.ENEMY or phrase.noun is v.Noun.OPPONENT:
         # "Each opponent" is the specific statement that 30.3.3 makes room for.
-        each = phrase.noun is Noun.OPPONENT and phrase.quantifier is Quantifier.ALL
+        each = phrase.noun is v.Noun.OPPONENT and phrase.quantifier is v.Quantifier.ALL
         if player is view.controller or not (each or view.confined_to in (None, player)):
             return False
     if phrase.whose and player not in map(player_of, matching(game, view, phrase.whose)):
@@ -209,9 +210,9 @@ def _placed(game: Game, view: Viewpoint, phrase: Phrase, thing: Thing) -> bool:
     return not (phrase.other and thing in _referred_to(view))
 
 
-def out_of_reach(view: Viewpoint, phrase: Phrase, thing: Thing) -> bool:
+def out_of_reach(view: Viewpoint, phrase: v.Phrase, thing: Thing) -> bool:
     """Whether something is a bystander's, whom an attack's effects do not affect (30.3.3)."""
-    each = phrase.noun in (Noun.PLAYER, Noun.OPPONENT) and phrase.quantifier is Quantifier.ALL
+    each = phrase.noun in (v.Noun.PLAYER, v.Noun.OPPONENT) and phrase.quantifier is v.Quantifier.ALL
     if view.confined_to is None or each or phrase.whose:
         return False
     return player_of(thing) not in (view.controller, view.confined_to)
@@ -224,7 +225,7 @@ def _referred_to(view: Viewpoint) -> tuple[Thing | None, ...]:
     return (view.source, view.controller, *view.it)
 
 
-def _needs_name(phrase: Phrase, thing: Thing) -> bool:
+def _needs_name(phrase: v.Phrase, thing: Thing) -> bool:
     if not isinstance(thing, GameObject) or not thing.is_unknown or phrase.noun not in _CARD_NOUNS:
         return False
     return phrase.describes
@@ -238,26 +239,26 @@ def _request(view: Viewpoint, thing: Thing) -> str:
     )
 
 
-def _described(game: Game, view: Viewpoint, phrase: Phrase, thing: Thing) -> bool:
+def _described(game: Game, view: Viewpoint, phrase: v.Phrase, thing: Thing) -> bool:
     if isinstance(thing, Player):
-        if phrase.noun not in (Noun.PLAYER, Noun.OPPONENT):
+        if phrase.noun not in (v.Noun.PLAYER, v.Noun.OPPONENT):
             return False
     elif not isinstance(thing, GameObject):
         played = isinstance(thing, Effect) and thing.kind is _PLAYED.get(phrase.noun)
         if not (played or isinstance(thing, _EVENT_NOUNS.get(phrase.noun, ()))):
             return False
         # Its name, Species and cost are those of its card.
-        return _described(game, view, replace(phrase, noun=Noun.CARD), thing.source)
+        return _described(game, view, replace(phrase, noun=v.Noun.CARD), thing.source)
     elif not _card_described(game, phrase, thing):
         return False
     return phrase.test is None or amounts.passes(game, view, phrase.test, thing)
 
 
-def _card_described(game: Game, phrase: Phrase, card: GameObject) -> bool:
+def _card_described(game: Game, phrase: v.Phrase, card: GameObject) -> bool:
     printed = card.definition
     return (
         printed.type in _CARD_NOUNS.get(phrase.noun, ())
-        and (phrase.noun is not Noun.BARRIER or printed.barrier)
+        and (phrase.noun is not v.Noun.BARRIER or printed.barrier)
         and (not phrase.name or phrase.name.casefold() == printed.name.casefold())
         and (not phrase.position or _is_in_position(card, phrase.position))
         and (not phrase.species or phrase.species.casefold() in map(str.casefold, printed.species))
@@ -266,15 +267,15 @@ def _card_described(game: Game, phrase: Phrase, card: GameObject) -> bool:
 
 
 def _is_in_position(card: GameObject, position: Position) -> bool:
-    return card.position is position and card.zone in IN_PLAY and not card.is_capital
+    return card.position is position and card.zone in v.IN_PLAY and not card.is_capital
 
 
-def _at_the_end(phrase: Phrase, found: list[Thing]) -> list[Thing]:
+def _at_the_end(phrase: v.Phrase, found: list[Thing]) -> list[Thing]:
     """For `the leftmost` and `the rightmost`, that one of each player's."""
-    if phrase.quantifier is Quantifier.TOP:
+    if phrase.quantifier is v.Quantifier.TOP:
         raise CannotRule("Act on the top of a Deck first (reveal it, say), then read from `it`.")
     if phrase.quantifier not in _ENDS:
         return found
-    inward = reversed(found) if phrase.quantifier is Quantifier.LEFTMOST else found
+    inward = reversed(found) if phrase.quantifier is v.Quantifier.LEFTMOST else found
     ends = {player_of(thing): thing for thing in inward}
     return [thing for thing in found if thing in ends.values()]

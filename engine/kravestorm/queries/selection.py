@@ -3,12 +3,19 @@
 from dataclasses import replace
 
 from engine.kernel import CannotRule, Note, Pick, RandomPick
+from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.queries import amounts, matching
-from engine.kravestorm.state.events import Aside, Ask, Flow, Gap, Why
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player, likeness
-from engine.kravestorm.state.pending import Effect, Kind, Thing, player_of
-from engine.kravestorm.state.questions import Question
+from engine.kravestorm.state import (
+    Effect,
+    Game,
+    GameObject,
+    Kind,
+    Player,
+    Question,
+    Thing,
+    likeness,
+    player_of,
+)
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Selector, Side
 
 

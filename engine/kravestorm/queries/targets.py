@@ -5,42 +5,38 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from engine.kernel import CannotRule, Divide, Instruction, Note, Pick, Undetermined, parts_of
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.queries import amounts, matching, selection, values
-from engine.kravestorm.state.events import Aside, Ask, Flow, Gap, Why
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player, capital_for, likeness
-from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing, player_of
-from engine.kravestorm.vocabulary import (
-    KIT_NEKTHERIES,
-    Deal,
-    Decree,
-    Do,
-    Ethos,
-    Group,
-    Named,
-    Noun,
-    Phrase,
-    Side,
-    Variable,
-    Verb,
-    Zone,
-    is_target,
-    words_in,
+from engine.kravestorm.state import (
+    Attack,
+    Effect,
+    Game,
+    GameObject,
+    PendingRoll,
+    Player,
+    Thing,
+    capital_for,
+    likeness,
+    player_of,
 )
+from engine.kravestorm.vocabulary import KIT_NEKTHERIES, Decree, Ethos, Zone
 
 Declared = Sequence[Thing] | None
 _RELATIONS = {"<": "below", "<=": "at most", "=": "exactly", ">=": "at least", ">": "above"}
-_EVENTS = (Noun.ATTACK, Noun.ROLL, Noun.EFFECT, Noun.EVENT)
-_EFFECTS = (Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER)
+_EVENTS = (v.Noun.ATTACK, v.Noun.ROLL, v.Noun.EFFECT, v.Noun.EVENT)
+_EFFECTS = (v.Noun.EFFECT, v.Noun.EVENT, v.Noun.ACTION, v.Noun.WHISPER)
 
 
 @lru_cache(maxsize=1024)
-def _slots(text: Instruction) -> tuple[Phrase, ...]:
+def _slots(text: Instruction) -> tuple[v.Phrase, ...]:
     """The phrases that ask for targets, in the order of the text."""
-    return tuple(part for part in parts_of(text) if isinstance(part, Phrase) and is_target(part))
+    return tuple(
+        part for part in parts_of(text) if isinstance(part, v.Phrase) and v.is_target(part)
+    )
 
 
-def illegal(game: Game, effect: Effect, slot: Phrase, thing: Thing) -> list[Note]:
+def illegal(game: Game, effect: Effect, slot: v.Phrase, thing: Thing) -> list[Note]:
     """Why something is not a legal target for one phrase."""
     if isinstance(thing, GameObject) and thing.became:
         return [Why.NEW_OBJECT("9.1.4", card=thing, zone=thing.zone)]
@@ -51,7 +47,7 @@ def illegal(game: Game, effect: Effect, slot: Phrase, thing: Thing) -> list[Note
     if not matching.matches(game, effect, slot, thing):
         attacker = game.attack.source if game.attack else None
         has_ethos = attacker and attacker.definition.ethos(Ethos.ATTACK)
-        if slot.noun is Noun.EFFECT and attacker is thing and has_ethos:
+        if slot.noun is v.Noun.EFFECT and attacker is thing and has_ethos:
             return [Why.ETHOS_HAS_RESOLVED("16.4.7 29.3.1 28.1.7", card=thing)]
         if isinstance(thing, GameObject) and matching.matches(
             game, effect, replace(slot, zone=None, whose=None), thing, anywhere=True
@@ -79,32 +75,32 @@ def _is_gone(game: Game, thing: Thing) -> bool:
     return thing.negated or thing not in game.pending_events
 
 
-def _why_else(effect: Effect, slot: Phrase, thing: Thing) -> str:
+def _why_else(effect: Effect, slot: v.Phrase, thing: Thing) -> str:
     """The rules beyond 29.3.1 that make a target the wrong kind."""
     parts = parts_of(effect.then)
-    if any(isinstance(p, Do) and p.verb is Verb.HIJACK and p.subject is slot for p in parts):
+    if any(isinstance(p, v.Do) and p.verb is v.Verb.HIJACK and p.subject is slot for p in parts):
         return "29.2(hijack)"
     if isinstance(thing, GameObject) and thing.definition.type in KIT_NEKTHERIES:
         return {
-            Noun.UPGRADE: "22.2.3",
-            Noun.UPGRADE_NEKTHERY: "22.1.3",
-            Noun.CAPITAL_NEKTHERY: "22.1.4",
-            Noun.ALPHA_NEKTHERY: "22.1.2",
+            v.Noun.UPGRADE: "22.2.3",
+            v.Noun.UPGRADE_NEKTHERY: "22.1.3",
+            v.Noun.CAPITAL_NEKTHERY: "22.1.4",
+            v.Noun.ALPHA_NEKTHERY: "22.1.2",
         }.get(slot.noun, "")
-    if any(isinstance(part, Deal) and part.subject is slot for part in parts):
+    if any(isinstance(part, v.Deal) and part.subject is slot for part in parts):
         at_capital = isinstance(thing, Player) or getattr(thing, "is_capital", False)
-        return "20.2.3 20.3.7" if at_capital and slot.noun is Noun.KRAVER else "20.3.7"
+        return "20.2.3 20.3.7" if at_capital and slot.noun is v.Noun.KRAVER else "20.3.7"
     if slot.other and thing is effect.source:
         return "29.3.6(another-kraver)" if effect.source.is_kraver else "29.3.3(another)"
-    if slot.side is Side.FRIENDLY and player_of(thing) is not effect.controller:
+    if slot.side is v.Side.FRIENDLY and player_of(thing) is not effect.controller:
         return "29.3.6(friendly)"
     return "28.1.7" if slot.noun in _EVENTS else ""
 
 
-def describe(effect: Effect, slot: Phrase) -> str:
+def describe(effect: Effect, slot: v.Phrase) -> str:
     words = ("other" if slot.other else None, slot.side, slot.position, slot.species, slot.keyword)
     whose = "the named" if slot.whose else "a"
-    if slot.whose is Named.YOU:
+    if slot.whose is v.Named.YOU:
         whose = f"{effect.controller}'s"
     where = f" in {whose} {slot.zone}" if slot.zone else ""
     test = ""
@@ -115,12 +111,12 @@ def describe(effect: Effect, slot: Phrase) -> str:
     return " ".join(word for word in (*words, slot.noun) if word) + named + where + test
 
 
-def _legal(game: Game, effect: Effect, slot: Phrase) -> tuple[list[Thing], str | None]:
+def _legal(game: Game, effect: Effect, slot: v.Phrase) -> tuple[list[Thing], str | None]:
     found, unknown = matching.candidates(game, effect, slot)
     return [thing for thing in found if not illegal(game, effect, slot, thing)], unknown
 
 
-def _wanted(game: Game, effect: Effect, slot: Phrase) -> tuple[int, int]:
+def _wanted(game: Game, effect: Effect, slot: v.Phrase) -> tuple[int, int]:
     try:
         most = max(0, amounts.amount(game, effect, slot.count))
     except Undetermined:
@@ -131,9 +127,9 @@ def _wanted(game: Game, effect: Effect, slot: Phrase) -> tuple[int, int]:
 def _assign(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
     """Deal the declared targets out to the phrases that ask for them; return those left over."""
     effect.chosen.clear()
-    named = {Attack: Named.THE_ATTACK, PendingRoll: Named.THE_ROLL}
+    named = {Attack: v.Named.THE_ATTACK, PendingRoll: v.Named.THE_ROLL}
     # Players name the attack or the roll as a target even where the text has no need of one.
-    implied = tuple(kind for kind, words in named.items() if words in words_in(effect.then))
+    implied = tuple(kind for kind, words in named.items() if words in v.words_in(effect.then))
     rest = [thing for thing in _by_source(game, effect, declared) if not isinstance(thing, implied)]
     wanted = _slots(effect.then)
     for place, slot in enumerate(wanted):
@@ -153,9 +149,9 @@ def _assign(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
     return rest
 
 
-def _as_wanted(slot: Phrase, thing: Thing) -> Thing:
+def _as_wanted(slot: v.Phrase, thing: Thing) -> Thing:
     """People name a player for their Capital."""
-    return thing.capital if isinstance(thing, Player) and slot.noun is Noun.CAPITAL else thing
+    return thing.capital if isinstance(thing, Player) and slot.noun is v.Noun.CAPITAL else thing
 
 
 def objections(game: Game, effect: Effect, declared: Declared = None) -> list[Note]:
@@ -208,7 +204,7 @@ def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "
         if slot not in effect.chosen or len(given) < least:
             given += _ask(game, effect, slot, given, least - len(given), most - len(given))
         effect.chosen[slot] = effect.it = given
-        if slot.noun is Noun.OPPONENT and len(game.players) > 2:
+        if slot.noun is v.Noun.OPPONENT and len(game.players) > 2:
             rules += " 30.2.2"
         rules += "".join(f" {_why_it_counts(slot, thing)}" for thing in given)
         if slot.up_to:
@@ -220,19 +216,19 @@ def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "
         _declare_division(game, effect)
 
 
-def _why_it_counts(slot: Phrase, thing: Thing) -> str:
+def _why_it_counts(slot: v.Phrase, thing: Thing) -> str:
     """The rule that makes a target legal where a player might doubt it."""
     if not isinstance(thing, GameObject) or not thing.in_play:
         return ""
     if thing.is_kraver:
         return "" if thing.is_ready else "19.1.12"
-    if slot.noun is Noun.UPGRADE and thing.zone is Zone.NEKTHERIES:
+    if slot.noun is v.Noun.UPGRADE and thing.zone is Zone.NEKTHERIES:
         return "22.4.3"
-    return "22.1.1" if slot.noun is Noun.NEKTHERY and not thing.is_upgrade else ""
+    return "22.1.1" if slot.noun is v.Noun.NEKTHERY and not thing.is_upgrade else ""
 
 
 def _ask(
-    game: Game, effect: Effect, slot: Phrase, given: tuple[Thing, ...], least: int, most: int
+    game: Game, effect: Effect, slot: v.Phrase, given: tuple[Thing, ...], least: int, most: int
 ) -> tuple[Thing, ...]:
     found, unknown = _legal(game, effect, slot)
     found = [thing for thing in found if thing not in given]
@@ -269,7 +265,7 @@ def recheck(game: Game, effect: Effect) -> bool:
         return False
     else:
         game.record(Aside.ALL_TARGETS_LOST("28.2.2 28.2.1", effect=effect, reasons=lost))
-        if any(isinstance(part, Group) and len(part.parts) > 1 for part in parts_of(effect.then)):
+        if any(isinstance(part, v.Group) and len(part.parts) > 1 for part in parts_of(effect.then)):
             game.record(Gap.UNTARGETED("28.2.2 28.2.4 27.5.3", effect=effect))
     return True
 
@@ -280,9 +276,9 @@ def recheck(game: Game, effect: Effect) -> bool:
 def _declare_division(game: Game, effect: Effect) -> None:
     """Divide among targets as they are chosen (13.3.1(2)), if the amount is known by then."""
     for text in parts_of(effect.then):
-        if not (isinstance(text, Deal) and text.divided and text.subject in effect.chosen):
+        if not (isinstance(text, v.Deal) and text.divided and text.subject in effect.chosen):
             continue
-        if isinstance(text.amount, int) or (text.amount is Variable.X and effect.x is not None):
+        if isinstance(text.amount, int) or (text.amount is v.Variable.X and effect.x is not None):
             things = (capital_for(t) for t in effect.chosen[text.subject])
             cards = [thing for thing in things if isinstance(thing, GameObject)]
             amount = max(0, amounts.amount(game, effect, text.amount))
@@ -293,7 +289,7 @@ def _declare_division(game: Game, effect: Effect) -> None:
 
 
 def shares(
-    game: Game, effect: Effect, text: Deal, amount: int, cards: Sequence[GameObject]
+    game: Game, effect: Effect, text: v.Deal, amount: int, cards: Sequence[GameObject]
 ) -> dict[GameObject, int]:
     """What each card is dealt. The share of a target that has been lost is lost with it."""
     declared = effect.divisions.get(text, {})

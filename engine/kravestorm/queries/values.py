@@ -5,33 +5,32 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from engine.kernel import CannotRule, Note, Sum, Undetermined, parts_of
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Aside, Why
 from engine.kravestorm.queries import amounts, matching
-from engine.kravestorm.state.events import Aside, Why
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, InForce
-from engine.kravestorm.state.pending import Effect, PendingEvent, Thing, Viewpoint, sort_of
+from engine.kravestorm.state import (
+    Effect,
+    Game,
+    GameObject,
+    InForce,
+    PendingEvent,
+    Thing,
+    Viewpoint,
+    sort_of,
+)
 from engine.kravestorm.vocabulary import (
     IN_PLAY,
-    Amount,
-    Continuous,
     Decree,
-    Gets,
     Keyword,
-    Modifier,
-    Named,
-    NextDamage,
-    Phrase,
     Position,
     Sort,
     Stat,
-    Test,
-    ValueOf,
     sorts,
 )
 
 T = TypeVar("T")
 Subject = GameObject | PendingEvent
-Wanted = Callable[[Modifier], bool]
+Wanted = Callable[[v.Modifier], bool]
 
 _ETHOS_INACTIVE = {
     Position.EXHAUSTED: "19.3.4",
@@ -86,7 +85,7 @@ def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
         return []
     found = [effect for effect in subject.lasting if wanted(effect.modifier) and not effect.sweeps]
     frozen = game.frozen.get(subject)
-    for source, ability in (*abilities(game, Continuous), *_own_out_of_play(subject)):
+    for source, ability in (*abilities(game, v.Continuous), *_own_out_of_play(subject)):
         live = frozen is None or not bears_on_damage(ability.modifier)
         if not (live and wanted(ability.modifier)):
             continue
@@ -99,17 +98,17 @@ def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
     return found + [effect for effect in frozen or () if wanted(effect.modifier)]
 
 
-def _own_out_of_play(subject: Subject) -> list[tuple[GameObject, Continuous]]:
+def _own_out_of_play(subject: Subject) -> list[tuple[GameObject, v.Continuous]]:
     if not isinstance(subject, GameObject) or subject.zone in IN_PLAY:
         return []
-    texts = subject.definition.text(Continuous)
+    texts = subject.definition.text(v.Continuous)
     return [(subject, text) for text in texts if sorts.works_out_of_play(text, sort_of(subject))]
 
 
-def works_turned(ability: Continuous) -> bool:
+def works_turned(ability: v.Continuous) -> bool:
     """Whether text is about its own card when not Ready, and so overrides 16.1.4 (2.1)."""
     turned = (Decree.CAN_ATTACK_UNREADY, Decree.CANNOT_READY)
-    return ability.subject in (Named.THIS, Named.IT) and ability.modifier in turned
+    return ability.subject in (v.Named.THIS, v.Named.IT) and ability.modifier in turned
 
 
 def _sweeping(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
@@ -118,18 +117,18 @@ def _sweeping(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
         for player in game.players
         for effect in player.capital.lasting
         if effect.sweeps and wanted(effect.modifier)
-        if _applied(game, effect.view, Continuous(effect.sweeps, effect.modifier), subject, 0)
+        if _applied(game, effect.view, v.Continuous(effect.sweeps, effect.modifier), subject, 0)
     ]
 
 
-def can_bear(thing: Thing, modifier: Modifier) -> bool:
+def can_bear(thing: Thing, modifier: v.Modifier) -> bool:
     """Whether a modifier can make any difference to something."""
     bearers = sorts.bearers(modifier)
     needs_hp = bearers is sorts.DAMAGEABLE or getattr(modifier, "stat", None) is Stat.MAX_HP
     return bool(sort_of(thing) & bearers) and (not needs_hp or has_value(thing, Stat.HP))
 
 
-def bears_on_damage(modifier: Modifier) -> bool:
+def bears_on_damage(modifier: v.Modifier) -> bool:
     return getattr(modifier, "stat", Stat.ATTACK) in (Stat.ATTACK, Stat.DAMAGE)
 
 
@@ -143,7 +142,11 @@ def _silenced(game: Game, effect: InForce) -> bool:
 
 
 def _applied(
-    game: Game, view: Viewpoint, ability: Continuous, subject: Subject, amount: Amount | None = None
+    game: Game,
+    view: Viewpoint,
+    ability: v.Continuous,
+    subject: Subject,
+    amount: v.Amount | None = None,
 ) -> InForce | None:
     """What one continuous ability does to a subject, if anything. `amount` overrides its own."""
     outer, (read, changed) = game.deriving, _dependence(ability)
@@ -163,7 +166,7 @@ def _applied(
         game.deriving = outer
 
 
-def _covers(game: Game, view: Viewpoint, ability: Continuous, subject: Subject) -> bool:
+def _covers(game: Game, view: Viewpoint, ability: v.Continuous, subject: Subject) -> bool:
     modifier = ability.modifier
     # Slender is measured before its Kraver enters.
     anywhere = sorts.is_before_play(modifier) or modifier is Keyword.SLENDER
@@ -179,7 +182,7 @@ def _covers(game: Game, view: Viewpoint, ability: Continuous, subject: Subject) 
 def explain_inactive(game: Game, subject: Subject, wanted: Wanted) -> None:
     """Say which continuous abilities would apply here if their cards were not switched off."""
     frozen = [effect.view.source for effect in game.frozen.get(subject, ())]
-    for source, ability in abilities(game, Continuous):
+    for source, ability in abilities(game, v.Continuous):
         if not wanted(ability.modifier) or source in frozen or works_turned(ability):
             continue
         why = inactive(game, source)
@@ -189,7 +192,7 @@ def explain_inactive(game: Game, subject: Subject, wanted: Wanted) -> None:
             game.record(Aside.DOES_NOT_APPLY(rules, card=source, why=why))
 
 
-def explain_lack(game: Game, subject: Subject, *modifiers: Modifier | None) -> None:
+def explain_lack(game: Game, subject: Subject, *modifiers: v.Modifier | None) -> None:
     """As `explain_inactive`, for decrees and keywords."""
     explain_inactive(game, subject, lambda modifier: modifier in modifiers)
 
@@ -216,7 +219,7 @@ def forbidden(game: Game, subject: Subject, decree: Decree, *rules: str) -> list
     return [Why.DECREED(*rules, "2.2.1", card=card, decree=decree, source=by)] if by else []
 
 
-def spoken_of(subject: Subject, modifier: Modifier) -> Thing:
+def spoken_of(subject: Subject, modifier: v.Modifier) -> Thing:
     """What a player cannot do is kept on their Capital, but said of the player."""
     of_player = modifier in (Decree.CANNOT_ATTACK, Decree.CANNOT_DRAW)
     return subject.controller if of_player and sort_of(subject) is Sort.CAPITAL else subject
@@ -230,12 +233,12 @@ def has(game: Game, card: GameObject, keyword: Keyword) -> bool:
 
 
 def changes_to(stat: Stat) -> Wanted:
-    return lambda modifier: isinstance(modifier, Gets) and modifier.stat is stat
+    return lambda modifier: isinstance(modifier, v.Gets) and modifier.stat is stat
 
 
 def on_next_damage(source: GameObject | Effect) -> list[InForce]:
     """The effects on "the next damage" of a source (20.1.8)."""
-    return [effect for effect in source.lasting if isinstance(effect.modifier, NextDamage)]
+    return [effect for effect in source.lasting if isinstance(effect.modifier, v.NextDamage)]
 
 
 def total_change(game: Game, subject: Subject, stat: Stat) -> int:
@@ -304,10 +307,10 @@ class _Dependence(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _dependence(ability: Continuous) -> _Dependence:
+def _dependence(ability: v.Continuous) -> _Dependence:
     parts = parts_of(ability)
-    reads: set[object] = {part.stat for part in parts if isinstance(part, Test | ValueOf)}
-    reads |= {part.keyword for part in parts if isinstance(part, Phrase)}
+    reads: set[object] = {part.stat for part in parts if isinstance(part, v.Test | v.ValueOf)}
+    reads |= {part.keyword for part in parts if isinstance(part, v.Phrase)}
     reads.discard(None)
     # Whatever it reads may come from an Ethos, and so depends on what is negated.
     if reads and ability.modifier in _NEGATION:
@@ -315,7 +318,7 @@ def _dependence(ability: Continuous) -> _Dependence:
     return _Dependence(frozenset(reads), getattr(ability.modifier, "stat", ability.modifier))
 
 
-def circular(abilities: Sequence[Continuous]) -> list[Continuous]:
+def circular(abilities: Sequence[v.Continuous]) -> list[v.Continuous]:
     """Those that change a value on which they depend, directly or through the others."""
     links = set(map(_dependence, abilities))
 

@@ -4,15 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.kernel import LimitReached, Note, Pick, Undetermined
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.queries import amounts, values
 from engine.kravestorm.rules import ending, entering, garrison, replacements, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import fingerprint
-from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap, Why
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Harm, InForce, Player
-from engine.kravestorm.state.pending import PendingEvent
-from engine.kravestorm.state.questions import Question
+from engine.kravestorm.state import (
+    Game,
+    GameObject,
+    Harm,
+    InForce,
+    PendingEvent,
+    Player,
+    Question,
+    fingerprint,
+)
 from engine.kravestorm.vocabulary import Continuous, Happening, Stat, Zone
 
 MAX_ROUNDS = 100

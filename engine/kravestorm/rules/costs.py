@@ -6,23 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from engine.kernel import Divide, Note, Number, Refusal, Unspoken, listed, parts_of
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.queries import selection, values
 from engine.kravestorm.rules import damage, decks, ending, nekthar, status, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state.events import Aside, Ask, Flow, Gap, Why
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import ANY_TYPE, GameObject, Player, likeness
-from engine.kravestorm.vocabulary import (
-    GENERIC,
-    Costs,
-    Decree,
-    Do,
-    Nekthar,
-    Position,
-    Stat,
-    Verb,
-    Zone,
-)
+from engine.kravestorm.state import ANY_TYPE, Game, GameObject, Player, likeness
+from engine.kravestorm.vocabulary import GENERIC, Decree, Position, Stat, Verb, Zone
 
 MOST_WAYS = 100
 #: Nekthar by type, owed or owned.
@@ -44,13 +34,13 @@ class Bill:
     player: Player
     card: GameObject
     nekthar: Symbols
-    costs: Costs = Costs()
+    costs: v.Costs = v.Costs()
     payment: Payment = Payment()
 
     def _split(self) -> tuple[Payment, GameObject | None]:
         """A burial is for a hijacked Alpha if the card hijacks and no Alpha is named to pay."""
         text = parts_of(self.card.definition) if self.payment.burying else ()
-        hijacks = any(isinstance(part, Do) and part.verb is Verb.HIJACK for part in text)
+        hijacks = any(isinstance(part, v.Do) and part.verb is Verb.HIJACK for part in text)
         if hijacks and not any(source.is_alpha for source in self.payment.sources):
             return replace(self.payment, burying=None), self.payment.burying
         return self.payment, None
@@ -117,14 +107,14 @@ def _buriable(game: Game, cards: list[GameObject]) -> list[GameObject]:
 # What a cost comes to in Nekthar, and where that comes from
 
 
-def symbols(cost: Nekthar, x: int | None = None) -> Symbols:
+def symbols(cost: v.Nekthar, x: int | None = None) -> Symbols:
     wanted = Counter(dict(cost.amounts))
     if cost.x is not None:
         wanted[cost.x] += x or 0
     return wanted
 
 
-def _printed(card: GameObject, stat: Stat) -> Nekthar:
+def _printed(card: GameObject, stat: Stat) -> v.Nekthar:
     return card.definition.cost if stat is Stat.COST else card.definition.attack_cost
 
 

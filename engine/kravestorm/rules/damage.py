@@ -4,24 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.kernel import Sum
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Aside, Ask, Change, Flow
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import garrison, replacements, triggers
-from engine.kravestorm.state.events import Aside, Ask, Change, Flow
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Harm, InForce
-from engine.kravestorm.state.pending import Effect, Kind
-from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary import (
-    Damage,
-    Decree,
-    Happening,
-    Keyword,
-    Modifier,
-    Shield,
-    Stat,
-    Takes,
-    Taking,
-)
+from engine.kravestorm.state import Effect, Game, GameObject, Harm, InForce, Kind, Question
+from engine.kravestorm.vocabulary import Damage, Decree, Happening, Keyword, Stat, Taking
 
 
 class Modified(NamedTuple):
@@ -38,15 +26,15 @@ def modifiers(
     preview, which asks nothing and leaves no trace.
     """
 
-    def wanted(modifier: Modifier) -> bool:
-        if isinstance(modifier, Takes):
+    def wanted(modifier: v.Modifier) -> bool:
+        if isinstance(modifier, v.Takes):
             return modifier.damage in (None, kind)
-        return isinstance(modifier, Shield) or modifier is Decree.CANNOT_BE_DEALT_DAMAGE
+        return isinstance(modifier, v.Shield) or modifier is Decree.CANNOT_BE_DEALT_DAMAGE
 
     found = values.in_force(game, card, wanted)
     stranded = [e for e in found if e.redirect_to and not e.redirect_to.in_play]
     found = [effect for effect in found if effect not in stranded]
-    found.sort(key=lambda effect: (isinstance(effect.modifier, Shield), -effect.amount))
+    found.sort(key=lambda effect: (isinstance(effect.modifier, v.Shield), -effect.amount))
     absolute = [effect for effect in found if isinstance(effect.modifier, Decree)]
     if amount is None:
         return absolute[:1] or found
@@ -63,13 +51,13 @@ def modifiers(
 def _order_matters(amount: int, effects: list[InForce]) -> bool:
     """Additions commute, unless one order stops at 0 or wears a shield down further."""
     ways = {getattr(effect.modifier, "how", Taking.EXTRA) for effect in effects}
-    shields = {(e.redirect_to, e.this_turn) for e in effects if isinstance(e.modifier, Shield)}
+    shields = {(e.redirect_to, e.this_turn) for e in effects if isinstance(e.modifier, v.Shield)}
     if max(len(ways), len(shields)) > 1:
         return True
 
     def result(order: list[InForce]) -> tuple[int, int]:
         damage = modified(amount, order)
-        return damage.amount, sum(n for n, e in damage.terms if isinstance(e.modifier, Shield))
+        return damage.amount, sum(n for n, e in damage.terms if isinstance(e.modifier, v.Shield))
 
     return result(effects) != result(effects[::-1])
 
@@ -86,15 +74,15 @@ def modified(amount: int, effects: Sequence[InForce]) -> Modified:
 
 def _through(amount: int, effect: InForce) -> int:
     match effect.modifier:
-        case Shield():
+        case v.Shield():
             return amount - effect.amount
-        case Takes(Taking.EXTRA):
+        case v.Takes(Taking.EXTRA):
             return amount + effect.amount
-        case Takes(Taking.HALF):
+        case v.Takes(Taking.HALF):
             return amount // 2
-        case Takes(Taking.DOUBLE):
+        case v.Takes(Taking.DOUBLE):
             return amount * 2
-        case Takes(Taking.AT_MOST):
+        case v.Takes(Taking.AT_MOST):
             return min(amount, effect.amount)
     return 0
 
@@ -103,11 +91,11 @@ def use_up_shields(card: GameObject, damage: Modified) -> list[tuple[GameObject,
     """Wear down the shields that stopped damage, and return what they redirect."""
     redirected = []
     for change, effect in damage.terms:
-        if isinstance(effect.modifier, Shield):
+        if isinstance(effect.modifier, v.Shield):
             effect.amount += change
             if effect.redirect_to and effect.redirect_to.in_play:
                 redirected.append((effect.redirect_to, -change))
-    spent = [e for e in card.lasting if isinstance(e.modifier, Shield) and e.amount <= 0]
+    spent = [e for e in card.lasting if isinstance(e.modifier, v.Shield) and e.amount <= 0]
     card.lasting = tuple(effect for effect in card.lasting if effect not in spent)
     return redirected
 

@@ -1,12 +1,10 @@
 """The Deck and the Hand: drawing, burning, discarding, shuffling and forecasting."""
 
 from engine.kernel import Note
+from engine.kravestorm.events import Aside, Ask, Change, Flow
 from engine.kravestorm.queries import selection, values
 from engine.kravestorm.rules import replacements, triggers, zones
-from engine.kravestorm.state.events import Aside, Ask, Change, Flow
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Effect
+from engine.kravestorm.state import Effect, Game, GameObject, Player
 from engine.kravestorm.vocabulary import Decree, Happening, Zone
 
 

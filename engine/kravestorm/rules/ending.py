@@ -5,13 +5,10 @@ from functools import partial
 from typing import NoReturn
 
 from engine.kernel import GameOver, Roll, RollOff
+from engine.kravestorm.events import Aside, Ask, Change, Flow
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import entering, triggers, zones
-from engine.kravestorm.state.events import Aside, Ask, Change, Flow
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import PendingRoll
-from engine.kravestorm.state.questions import Question
+from engine.kravestorm.state import Game, GameObject, PendingRoll, Player, Question
 from engine.kravestorm.vocabulary import Happening, Position, Zone
 
 _SIDES = 20

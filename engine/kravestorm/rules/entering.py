@@ -6,23 +6,12 @@ A Kraver that changes control enters the other Garrison, so that is here too.
 from functools import partial
 
 from engine.kernel import Note
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.queries import matching, values
 from engine.kravestorm.rules import garrison, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap, Why
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Thing, Viewpoint
-from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary import (
-    CardType,
-    Decree,
-    Ethos,
-    Happening,
-    Keyword,
-    Position,
-    Zone,
-)
+from engine.kravestorm.state import Game, GameObject, Player, Question, Thing, Viewpoint
+from engine.kravestorm.vocabulary import CardType, Decree, Ethos, Happening, Keyword, Position, Zone
 
 _EXEMPT_TYPES = {
     CardType.NEKTHERY: "13.2.3 22.2.8 23.6.2",

@@ -1,10 +1,9 @@
 """The Garrison (chapter 21): its order, its capacity, and who may enter it."""
 
 from engine.kernel import Note
+from engine.kravestorm.events import Aside, Ask, Flow, Why
 from engine.kravestorm.queries import values
-from engine.kravestorm.state.events import Aside, Ask, Flow, Why
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player
+from engine.kravestorm.state import Game, GameObject, Player
 from engine.kravestorm.vocabulary import Decree, Keyword, Stat
 
 

@@ -3,26 +3,17 @@
 from collections import Counter
 
 from engine.kernel import CannotRule, Note
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Aside, Change, Flow, Why
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import decks, ending, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state.events import Aside, Change, Flow, Why
-from engine.kravestorm.state.game import Game, not_controlled
-from engine.kravestorm.state.objects import ANY_TYPE, GameObject, Player
-from engine.kravestorm.state.questions import Question
-from engine.kravestorm.vocabulary import (
-    NEKTHERIES,
-    CardType,
-    Decree,
-    Happening,
-    Nekthar,
-    Position,
-    Zone,
-)
+from engine.kravestorm.state import ANY_TYPE, Game, GameObject, Player, Question, not_controlled
+from engine.kravestorm.vocabulary import NEKTHERIES, CardType, Decree, Happening, Position, Zone
 
 
-def shown(nekthar: Counter[str]) -> Nekthar:
-    return Nekthar(tuple(sorted((+nekthar).items())))
+def shown(nekthar: Counter[str]) -> v.Nekthar:
+    return v.Nekthar(tuple(sorted((+nekthar).items())))
 
 
 def output(nekthery: GameObject, burying: bool = False) -> Counter[str]:

@@ -1,34 +1,20 @@
 """Replacement effects (28.5)."""
 
 from engine.kernel import Order, parts_of
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Aside, Ask, Flow
 from engine.kravestorm.queries import matching, targets, values
-from engine.kravestorm.state.events import Aside, Ask, Flow
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import Card, GameObject, Player
-from engine.kravestorm.state.pending import Effect, Kind
-from engine.kravestorm.vocabulary import (
-    Costs,
-    Deploy,
-    Group,
-    Happening,
-    If,
-    Move,
-    Named,
-    Noun,
-    Phrase,
-    Replacement,
-    ValueOf,
-    When,
-)
+from engine.kravestorm.state import Card, Effect, Game, GameObject, Kind, Player
+from engine.kravestorm.vocabulary import Happening, Named, Noun
 
 #: Stands for Martyr among the replacements that the active player orders.
-_MARTYR = Replacement(When(Happening.DESTROYED), Group(()))
+_MARTYR = v.Replacement(v.When(Happening.DESTROYED), v.Group(()))
 _OF_PLAYERS = (Noun.PLAYER, Noun.OPPONENT, Noun.CAPITAL)
 
 
 class _Instead(Effect):
     #: This replacement, then its rivals as far as an order has been chosen for them.
-    order: list[tuple[Card, Replacement]]
+    order: list[tuple[Card, v.Replacement]]
 
 
 def applicable(
@@ -36,7 +22,7 @@ def applicable(
 ) -> list[_Instead]:
     used = [order[0] for order in game.replacing]
     found = []
-    for source, ability in values.abilities(game, Replacement):
+    for source, ability in values.abilities(game, v.Replacement):
         if ability.when.happening is not happening:
             continue
         effect = _effect(source, ability)
@@ -56,7 +42,7 @@ def applicable(
     return found
 
 
-def _effect(source: GameObject, ability: Replacement) -> _Instead:
+def _effect(source: GameObject, ability: v.Replacement) -> _Instead:
     effect = _Instead(Kind.REPLACEMENT, source, source.controller, ability.then)
     effect.order = [(source.card, ability)]
     return effect
@@ -105,7 +91,7 @@ def _in_order(
 def in_turn(game: Game, replacing: list[Effect]) -> list[Effect]:
     """The replacements of events that happen together, ordered if one could affect another."""
     words = (word for effect in replacing for word in parts_of(effect.then))
-    if not any(word is Named.THIS or isinstance(word, Phrase | If | Costs) for word in words):
+    if not any(word is Named.THIS or isinstance(word, v.Phrase | v.If | v.Costs) for word in words):
         return replacing
     subjects = {effect.it[0]: effect for effect in replacing}
     about = Ask.REPLACED_FIRST("28.6.6 28.6.1")
@@ -121,8 +107,8 @@ def _treats_all_alike(replacing: list[Effect]) -> bool:
         return False
     words = parts_of(first.then)
     return all(first.source is not effect.it[0] for effect in replacing) and not any(
-        isinstance(word, If | Costs | ValueOf | Deploy | Move)
-        or (isinstance(word, Phrase) and word.noun not in _OF_PLAYERS)
+        isinstance(word, v.If | v.Costs | v.ValueOf | v.Deploy | v.Move)
+        or (isinstance(word, v.Phrase) and word.noun not in _OF_PLAYERS)
         for word in words
     )
 

@@ -5,14 +5,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import partial
 
 from engine.kernel import LimitReached, Order, parts_of
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.queries import commuting, targets
 from engine.kravestorm.rules import checks, ending, windows, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import fingerprint
-from engine.kravestorm.state.events import Aside, Ask, Change, Flow, Gap
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.pending import ETHOS_KINDS, Effect, Kind
-from engine.kravestorm.state.questions import Question
+from engine.kravestorm.state import ETHOS_KINDS, Effect, Game, Kind, Question, fingerprint
 from engine.kravestorm.vocabulary import Apply, Control, Later, RollDie, Zone
 
 MAX_IN_A_ROW = 500

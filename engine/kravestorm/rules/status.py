@@ -3,13 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from engine.kernel import Note
+from engine.kravestorm.events import Aside, Change, Flow, Gap
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import triggers
-from engine.kravestorm.state.events import Aside, Change, Flow, Gap
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject
-from engine.kravestorm.state.pending import Watcher
-from engine.kravestorm.state.questions import Question
+from engine.kravestorm.state import Game, GameObject, Question, Watcher
 from engine.kravestorm.vocabulary import CardType, Continuous, Decree, Happening, Position, Turn
 
 _FORBIDDING = {Position.READY: Decree.CANNOT_READY, Position.EXHAUSTED: Decree.CANNOT_BE_EXHAUSTED}

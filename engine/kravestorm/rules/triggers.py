@@ -1,19 +1,20 @@
 """Triggered effects (28.3): noticing that they trigger. `resolution` has them resolve."""
 
 from engine.kernel import Note
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.queries import matching, targets, values
-from engine.kravestorm.state.events import Aside, Flow, Gap
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject
-from engine.kravestorm.state.pending import Effect, Kind, Thing, Viewpoint, Watcher, player_of
-from engine.kravestorm.vocabulary import (
-    EthosText,
-    Happening,
-    Named,
-    Noun,
-    Triggered,
-    When,
+from engine.kravestorm.state import (
+    Effect,
+    Game,
+    GameObject,
+    Kind,
+    Thing,
+    Viewpoint,
+    Watcher,
+    player_of,
 )
+from engine.kravestorm.vocabulary import Happening, Named, Noun
 
 _KRAVER_RULES = {Happening.ENTERS: "21.5.1 14.2.6", Happening.LEAVES: "21.4.1"}
 _BY_PLAYERS_TOO = (Happening.ATTACKS, Happening.DEALS_ATTACK_DAMAGE)
@@ -24,7 +25,7 @@ def watchers(game: Game, happening: Happening | None = None) -> list[Watcher]:
     """The triggered abilities in play. Take this before cards leave, so that they see it happen."""
     return [
         Watcher(source, ability, values.inactive(game, source))
-        for source, ability in values.abilities(game, Triggered)
+        for source, ability in values.abilities(game, v.Triggered)
         if happening in (None, ability.when.happening)
     ]
 
@@ -34,7 +35,7 @@ def awaited(game: Game, happening: Happening) -> bool:
     return delayed or any(not watcher.switched_off for watcher in watchers(game, happening))
 
 
-def _meets(game: Game, view: Viewpoint, when: When, happening: Happening, subject: Thing) -> bool:
+def _meets(game: Game, view: Viewpoint, when: v.When, happening: Happening, subject: Thing) -> bool:
     anywhere = happening is Happening.PLAYED or getattr(when.subject, "noun", None) is Noun.CARD
     if when.happening is not happening:
         return False
@@ -53,7 +54,7 @@ def would_trigger(game: Game, happening: Happening, subject: Thing) -> bool:
 
 def own_watchers(card: GameObject) -> list[Watcher]:
     """A card's “when this is played”, which could never trigger if it had to be in play (2.1)."""
-    own = (text for text in card.definition.text(Triggered) if text.when.subject in _ITSELF)
+    own = (text for text in card.definition.text(v.Triggered) if text.when.subject in _ITSELF)
     return [Watcher(card, text, None) for text in own]
 
 
@@ -104,7 +105,7 @@ def _trigger(game: Game, effect: Effect, subject: Thing, amount: int | None) -> 
     game.triggered.append(effect)
 
 
-def trigger_ethos(game: Game, kraver: GameObject, text: EthosText, why_not: Note | None) -> bool:
+def trigger_ethos(game: Game, kraver: GameObject, text: v.EthosText, why_not: Note | None) -> bool:
     effect = Effect(Kind(text.category), kraver, kraver.controller, text.then)
     if why_not:
         game.record(Aside.DOES_NOT_TRIGGER(effect=effect, why=why_not))

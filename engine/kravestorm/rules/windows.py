@@ -1,12 +1,18 @@
 """Reaction Windows (27.1 to 27.4): priority, the response chain, and its resolution."""
 
 from engine.kernel import Note, Priority
+from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.rules import checks, resolution, triggers
-from engine.kravestorm.state.events import Aside, Ask, Flow, Gap
-from engine.kravestorm.state.game import Action, Game
-from engine.kravestorm.state.objects import Player
-from engine.kravestorm.state.pending import Kind, PendingEvent, PendingRoll, Window
-from engine.kravestorm.state.questions import Question
+from engine.kravestorm.state import (
+    Action,
+    Game,
+    Kind,
+    PendingEvent,
+    PendingRoll,
+    Player,
+    Question,
+    Window,
+)
 from engine.kravestorm.vocabulary import Named, Noun, words_in
 
 _RESPONSE_RULES = {Kind.WHISPER: "25.3.1 25.7.3", Kind.GAMMA: "26.3.3"}

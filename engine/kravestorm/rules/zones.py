@@ -4,21 +4,12 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 
 from engine.kernel import Event, Note
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Aside, Change, Flow, Gap, Why
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import garrison, replacements, triggers
-from engine.kravestorm.state.events import Aside, Change, Flow, Gap, Why
-from engine.kravestorm.state.game import Game
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Effect, Watcher
-from engine.kravestorm.vocabulary import (
-    KIT_NEKTHERIES,
-    Continuous,
-    Decree,
-    Happening,
-    Keyword,
-    Stat,
-    Zone,
-)
+from engine.kravestorm.state import Effect, Game, GameObject, Player, Watcher
+from engine.kravestorm.vocabulary import KIT_NEKTHERIES, Decree, Happening, Keyword, Stat, Zone
 
 
 class Removal(Enum):
@@ -145,7 +136,7 @@ def _leave(
     game: Game, card: GameObject, removal: Removal, rules: str, watchers: list[Watcher]
 ) -> None:
     was_in_play = card.in_play
-    standing = was_in_play and card.definition.text(Continuous) and card.is_ready
+    standing = was_in_play and card.definition.text(v.Continuous) and card.is_ready
     upgrades = game.upgrades_on(card)
     if card in card.controller.garrison[1:-1]:
         rules += " 21.4.2"

@@ -1,1 +1,34 @@
 """The state of a game: its players and cards, what is pending, and the wording of its steps."""
+
+from engine.kravestorm.state import fingerprint as fingerprint
+from engine.kravestorm.state.fingerprint import board_key as board_key
+from engine.kravestorm.state.game import Action as Action
+from engine.kravestorm.state.game import Game as Game
+from engine.kravestorm.state.game import not_a_response as not_a_response
+from engine.kravestorm.state.game import not_controlled as not_controlled
+from engine.kravestorm.state.game import not_in_hand as not_in_hand
+from engine.kravestorm.state.game import outside_play_phase as outside_play_phase
+from engine.kravestorm.state.game import performing as performing
+from engine.kravestorm.state.objects import ANY_TYPE as ANY_TYPE
+from engine.kravestorm.state.objects import Card as Card
+from engine.kravestorm.state.objects import GameObject as GameObject
+from engine.kravestorm.state.objects import Harm as Harm
+from engine.kravestorm.state.objects import InForce as InForce
+from engine.kravestorm.state.objects import Player as Player
+from engine.kravestorm.state.objects import capital_for as capital_for
+from engine.kravestorm.state.objects import likeness as likeness
+from engine.kravestorm.state.pending import ETHOS_KINDS as ETHOS_KINDS
+from engine.kravestorm.state.pending import Attack as Attack
+from engine.kravestorm.state.pending import Delayed as Delayed
+from engine.kravestorm.state.pending import Die as Die
+from engine.kravestorm.state.pending import Effect as Effect
+from engine.kravestorm.state.pending import Kind as Kind
+from engine.kravestorm.state.pending import PendingEvent as PendingEvent
+from engine.kravestorm.state.pending import PendingRoll as PendingRoll
+from engine.kravestorm.state.pending import Thing as Thing
+from engine.kravestorm.state.pending import Viewpoint as Viewpoint
+from engine.kravestorm.state.pending import Watcher as Watcher
+from engine.kravestorm.state.pending import Window as Window
+from engine.kravestorm.state.pending import player_of as player_of
+from engine.kravestorm.state.pending import sort_of as sort_of
+from engine.kravestorm.state.questions import Question as Question

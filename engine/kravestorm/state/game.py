@@ -10,7 +10,7 @@ from typing import Any
 
 from engine import kernel
 from engine.kernel import Asking, Decider, Instruction, Note, RandomPick, Seating, Trace
-from engine.kravestorm.state.events import Ask, Why
+from engine.kravestorm.events import Ask, Why
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Player, likeness
 from engine.kravestorm.state.pending import Attack, Delayed, Effect, PendingEvent, Window
 from engine.kravestorm.vocabulary import Continuous, Phase, Position, Replacement, Zone

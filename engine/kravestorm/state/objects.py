@@ -9,18 +9,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from engine.kernel import Pile, pieces
-from engine.kravestorm.vocabulary import (
-    IN_PLAY,
-    UPGRADES,
-    CardDefinition,
-    CardType,
-    Condition,
-    Modifier,
-    Phrase,
-    Position,
-    Stat,
-    Zone,
-)
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.vocabulary import IN_PLAY, UPGRADES, CardType, Position, Stat, Zone
 
 if TYPE_CHECKING:
     from engine.kravestorm.state.pending import Viewpoint
@@ -94,7 +84,9 @@ class Card:
     twin: Hashable = None
     has_been_in_play = False
 
-    def __init__(self, definition: CardDefinition, owner: Player, zone: Zone, number: int) -> None:
+    def __init__(
+        self, definition: v.CardDefinition, owner: Player, zone: Zone, number: int
+    ) -> None:
         self.definition = definition
         self.owner = owner
         self.number = number
@@ -106,16 +98,16 @@ class Card:
 class InForce:
     """A modifier that applies to something, with its amount worked out."""
 
-    modifier: Modifier
+    modifier: v.Modifier
     amount: int
     view: Viewpoint
     this_turn: bool = False
-    condition: Condition | None = None
+    condition: v.Condition | None = None
     redirect_to: GameObject | None = None
     #: Comes from a continuous ability rather than from an effect that has resolved.
     continuous: bool = False
     #: For a modifier of cards yet to be played, which is kept on a Capital: the cards it is for.
-    sweeps: Phrase | None = None
+    sweeps: v.Phrase | None = None
     #: The text that made it states no duration.
     open_ended: bool = False
     #: It ends with the attack during which it was made (28.7.5).

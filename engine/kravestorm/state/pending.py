@@ -7,22 +7,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.kernel import Note, spans
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.state.objects import GameObject, InForce, Player
-from engine.kravestorm.vocabulary import (
-    IN_PLAY,
-    Condition,
-    Deal,
-    Instruction,
-    Keyword,
-    Phrase,
-    Row,
-    Selector,
-    Sort,
-    Triggered,
-    ValueOf,
-    When,
-    sorts,
-)
+from engine.kravestorm.vocabulary import IN_PLAY, Keyword, Sort, sorts
 
 
 class Viewpoint:
@@ -48,9 +35,9 @@ class Viewpoint:
         self.controller = controller
         self.x = source.x if source else None
         #: Targets, and any other selection that has been made ahead of its instruction.
-        self.chosen: dict[Selector, tuple[Thing, ...]] = {}
+        self.chosen: dict[v.Selector, tuple[Thing, ...]] = {}
         #: The amounts and conditions of simultaneous instructions, read before any is carried out.
-        self.read_ahead: dict[ValueOf | Condition, int] = {}
+        self.read_ahead: dict[v.ValueOf | v.Condition, int] = {}
 
     def __str__(self) -> str:
         return str(self.source)
@@ -95,24 +82,24 @@ class Effect(Viewpoint):
     ancestry: frozenset[object] = frozenset()
 
     def __init__(
-        self, kind: Kind, source: GameObject, controller: Player, then: Instruction
+        self, kind: Kind, source: GameObject, controller: Player, then: v.Instruction
     ) -> None:
         super().__init__(source, controller)
         self.kind = kind
         self.then = then
-        self.divisions: dict[Deal, dict[GameObject, int]] = {}
+        self.divisions: dict[v.Deal, dict[GameObject, int]] = {}
 
     @property
-    def targets(self) -> list[tuple[Phrase, Thing]]:
+    def targets(self) -> list[tuple[v.Phrase, Thing]]:
         slots = self.chosen.items()
-        return [(slot, t) for slot, things in slots if isinstance(slot, Phrase) for t in things]
+        return [(slot, t) for slot, things in slots if isinstance(slot, v.Phrase) for t in things]
 
     @property
     def was_declared(self) -> bool:
         """Whether a player played or activated it, and so paid for it."""
         return self.kind in (Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED)
 
-    def offshoot(self, kind: Kind, controller: Player, then: Instruction) -> Effect:
+    def offshoot(self, kind: Kind, controller: Player, then: v.Instruction) -> Effect:
         """A new effect with this one's targets and meanings."""
         effect = Effect(kind, self.source, controller, then)
         effect.chosen, effect.divisions = dict(self.chosen), self.divisions
@@ -172,7 +159,7 @@ class Die:
 class PendingRoll:
     source: GameObject
     controller: Player
-    rows: tuple[Row, ...]
+    rows: tuple[v.Row, ...]
     die: Die
     #: The number itself is read afterwards, and not only the row that it lands in.
     exact: bool = False
@@ -208,7 +195,7 @@ class Window:
 class Delayed:
     """A delayed instruction that waits for its moment (28.7.4)."""
 
-    when: When
+    when: v.When
     effect: Effect
     #: The attack with which it lapses, if an Ethos made it for that attack (28.7.5).
     attack: Attack | None
@@ -218,7 +205,7 @@ class Watcher(NamedTuple):
     """A triggered ability in play."""
 
     source: GameObject
-    ability: Triggered
+    ability: v.Triggered
     switched_off: Note | None
 
 

@@ -6,9 +6,8 @@ from functools import partial
 
 from engine import kravestorm as k
 from engine.kernel import Note
-from engine.kravestorm.state.events import Why
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Effect
+from engine.kravestorm.events import Why
+from engine.kravestorm.state import Effect, GameObject, Player
 from engine.kravestorm.vocabulary import Activated, Noun, Zone, words_in
 from scenario_dsl.games.kravestorm.references import KravestormReferences, NotPending
 from scenario_dsl.syntax.nodes import Ref

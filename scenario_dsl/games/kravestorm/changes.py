@@ -8,10 +8,10 @@ from typing import Any
 from engine.kernel import CannotRule, Event, listed
 from engine.kravestorm import Game
 from engine.kravestorm.effects import described, span, swept
+from engine.kravestorm.events import Aside, Change, Flow
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import nekthar
-from engine.kravestorm.state.events import Aside, Change, Flow
-from engine.kravestorm.state.objects import Card, GameObject, InForce, Player
+from engine.kravestorm.state import Card, GameObject, InForce, Player
 from engine.kravestorm.vocabulary import CardType, Happening, Position, Stat, Zone
 from scenario_dsl.table.changes import Changes, Clause, Differences, MoveWords, Rank
 from scenario_dsl.table.references import name_of

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from engine.kernel import Routine, Step
 from engine.kravestorm import Game
+from engine.kravestorm.events import Change, Flow
 from engine.kravestorm.queries import values
-from engine.kravestorm.state.events import Change, Flow
-from engine.kravestorm.state.objects import GameObject
+from engine.kravestorm.state import GameObject
 from engine.kravestorm.vocabulary import Zone
 from scenario_dsl.games.kravestorm.card_text import keyword_of
 from scenario_dsl.syntax.nodes import Ref

@@ -9,8 +9,7 @@ from typing import Any
 from engine.kernel import Pile, listed
 from engine.kravestorm import Game
 from engine.kravestorm.rules import decks
-from engine.kravestorm.state.objects import GameObject, Player
-from engine.kravestorm.state.pending import Attack, Effect, Kind, PendingRoll
+from engine.kravestorm.state import Attack, Effect, GameObject, Kind, PendingRoll, Player
 from engine.kravestorm.vocabulary import Zone
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import UNKNOWN, Ref

@@ -11,7 +11,7 @@ from lark import Token
 from engine.kernel import CannotRule, Decider, Pile, Trace, listed, parts_of
 from engine.kravestorm import Board, Earlier, Placed, Seat, lay_out
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.state.events import Aside, Change, Flow, Why
+from engine.kravestorm.events import Aside, Change, Flow, Why
 from engine.kravestorm.vocabulary import (
     IN_PLAY,
     KIT_NEKTHERIES,

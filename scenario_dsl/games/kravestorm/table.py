@@ -7,12 +7,10 @@ from typing import Any
 from engine import kravestorm as k
 from engine.kernel import Action, CannotRule, Divide, Note, Pick, Pile, RandomPick, Roll
 from engine.kravestorm.effects import described, span, swept
+from engine.kravestorm.events import Attempt, Why
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import ending, garrison, nekthar
-from engine.kravestorm.state import fingerprint
-from engine.kravestorm.state.events import Attempt, Why
-from engine.kravestorm.state.objects import GameObject, InForce, Player
-from engine.kravestorm.state.pending import Effect
+from engine.kravestorm.state import Effect, GameObject, InForce, Player, fingerprint
 from engine.kravestorm.vocabulary import CardType, Ethos, Keyword, Stat, Triggered, Zone
 from scenario_dsl.games.kravestorm import actions
 from scenario_dsl.games.kravestorm.card_text import STATS, ZONES

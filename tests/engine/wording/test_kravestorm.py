@@ -11,8 +11,8 @@ import pytest
 
 from engine.kernel import Branch
 from engine.kravestorm.effects import dispatch
+from engine.kravestorm.events import Aside, Change, Flow
 from engine.kravestorm.queries import selection
-from engine.kravestorm.state.events import Aside, Change, Flow
 from engine.kravestorm.state.objects import GameObject, capital_for
 from engine.kravestorm.vocabulary import Do, Verb
 from scenario_dsl import loads
