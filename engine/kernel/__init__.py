@@ -62,6 +62,7 @@ from engine.kernel.trace import Routine as Routine
 from engine.kernel.trace import Telling as Telling
 from engine.kernel.wording import Sum as Sum
 from engine.kernel.wording import listed as listed
+from engine.kernel.wording import plural as plural
 from engine.kernel.wording import quantity as quantity
 from engine.kernel.wording import sentence as sentence
 from engine.kernel.wording import so_many_counters as so_many_counters

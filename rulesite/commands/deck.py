@@ -13,7 +13,7 @@ from rulesite.commands.output import print_json, say
 from rulesite.event.log import Log
 from rulesite.suites import name_of
 from scenario_dsl import decklists
-from scenario_dsl.decklists.report import DeckReport, Question, ReadLine, Remark, line_numbers
+from scenario_dsl.decklists import DeckReport, Question, ReadLine, Remark, line_numbers
 
 _EXIT_STATUS = {"legal": 0, "illegal": 1, "question": 2, "unsettled": 2}
 _WIDEST_COLUMN = 34

@@ -1,38 +1,101 @@
-"""Carries the rest of a text through one edit, by what each line depends on.
+"""The changes that the judge page makes to a scenario's text, and the form that offers them."""
 
-A line depends on the cards and players that it names, on the action that it stands under, and on
-the question or moment that it was written for. It follows them where it can, and else it goes.
-"""
-
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rules_text.errors import InputError
 from scenario_dsl.editing.dependents import Change, first_scenario, with_dependents
 from scenario_dsl.editing.draft import Draft
+from scenario_dsl.editing.form import BoardControls, Control, Form
+from scenario_dsl.loading.loader import MAX_ABILITIES, TOO_MANY_ABILITIES
 from scenario_dsl.loading.scenario import Scenario
+from scenario_dsl.running.walkthrough import Addition
 from scenario_dsl.syntax.words import Statement, key
-from scenario_dsl.table.dialect import dialect
+from scenario_dsl.table.dialect import dialect, game_module
 
+MAX_BUILDER_CARDS = 150
 #: How the lines open that describe a ruling, and play no part in it.
 _DESCRIBING = ("scenario", "question", "ruling", "tags", "demonstrates", "expect")
 
 
+def blank(game: str) -> str:
+    return dialect(game).blank
+
+
+def board_form(game: str, text: str, spare_cards: Mapping[str, str] | None = None) -> Form:
+    """`spare_cards` are definitions by name, such as `cards_in` gives, to offer for reuse."""
+    draft = Draft(game, text if text.strip() else blank(game))
+    lines = [*draft.shared, *(line for seat in draft.seats for line in seat.lines)]
+    on_board = (word for line, _ in lines for word in line.words)
+    if sum(word.kind == "quoted" for word in on_board) > MAX_BUILDER_CARDS:
+        raise InputError(
+            f"The builder shows up to {MAX_BUILDER_CARDS} cards. Edit this one as text."
+        )
+    if any(len(card.abilities) > MAX_ABILITIES for card in draft.cards.values()):
+        raise InputError(TOO_MANY_ABILITIES)
+    form: Form = game_module(game, "form").board_form(BoardControls(draft, spare_cards or {}))
+    return form
+
+
+def change(
+    game: str,
+    text: str,
+    control: str,
+    value: str = "",
+    spare_cards: Mapping[str, str] | None = None,
+) -> str:
+    """The text after the control with this id is used."""
+    board = board_form(game, text, spare_cards)
+    return use(game, board, board.control(control), value).text
+
+
+def use(game: str, board: Form, control: Control, value: str) -> Change:
+    """Use a control, and carry the rest of the text along with it."""
+    return with_dependents(board.draft, control.use(value))
+
+
+def add(game: str, text: str, additions: Iterable[Addition]) -> Change:
+    """Add lines of script, and carry the rest of the text along with them."""
+    before = Draft(game, text)
+    return with_dependents(before, before.with_lines(additions))
+
+
+def add_lines(game: str, text: str, additions: Iterable[Addition]) -> str:
+    """As `add`, but with no other line touched."""
+    return str(Draft(game, text).with_lines(additions))
+
+
+def cards_in(game: str, text: str) -> dict[str, str]:
+    """The definition of each card that has a `card` line, by name."""
+    return Draft(game, text, whole=True).definitions
+
+
+def with_readings(game: str, text: str, readings: Mapping[str, str]) -> str:
+    """The text with a `reading` line for each question on which it takes none itself."""
+    draft = Draft(game, text)
+    taken = {s.words[1].value.lower() for s in draft.starting_with("reading") if s.words[1:]}
+    wanted = [f"reading {q} = {name}" for q, name in readings.items() if q not in taken]
+    return str(draft.with_lines((draft.header_end, line) for line in wanted))
+
+
 def adopted(game: str, text: str, ready_made: Iterable[Scenario]) -> Change | None:
-    """The text less the lines that describe one of these, if it has its title and is changed."""
-    document = Draft(game, text)
-    headings = [line for line in document.starting_with("scenario") if line.words[1:]]
-    if not headings or document.first_scenario != document.text:
+    """A ready-made ruling that has been edited is the user's own, and no longer what it says it is.
+
+    So if the text has the title of one and is changed, the lines that describe that one go.
+    """
+    draft = Draft(game, text)
+    headings = [line for line in draft.starting_with("scenario") if line.words[1:]]
+    if not headings or draft.first_scenario != draft.text:
         return None
     namesakes = (each for each in ready_made if each.title.startswith(headings[0].words[1].value))
     originals = [Draft(game, scenario.text) for scenario in namesakes]
     theirs = {_keys(line) for each in originals for line in each.statements if _describes(line)}
-    if _keys(headings[0]) not in theirs or _substance(document) in map(_substance, originals):
+    if _keys(headings[0]) not in theirs or _substance(draft) in map(_substance, originals):
         return None
-    if isinstance(first_scenario(document), InputError):  # It may be half typed.
+    if isinstance(first_scenario(draft), InputError):  # It may be half typed.
         return None
-    stale = (line for line in document.statements if _keys(line) in theirs)
+    stale = (line for line in draft.statements if _keys(line) in theirs)
     try:
-        change = with_dependents(document, document.edited(*map(document.deleting, stale)))
+        change = with_dependents(draft, draft.edited(*map(draft.deleting, stale)))
     except InputError:  # Its heading parts two cards of one name.
         return None
     return change._replace(text=change.text.rstrip() + "\n")
@@ -46,9 +109,9 @@ def _keys(line: Statement) -> tuple[str, ...]:
     return tuple(key(word.value) for word in line.words)
 
 
-def _substance(document: Draft) -> list[tuple[str, ...]]:
+def _substance(draft: Draft) -> list[tuple[str, ...]]:
     """Taking the reading that is taken anyway changes nothing."""
-    questions = dialect(document.game).questions
+    questions = dialect(draft.game).questions
     usual = {("reading", question, "=", names[0]) for question, names in questions.items()}
-    lines = (_keys(line) for line in document.statements if not _describes(line))
+    lines = (_keys(line) for line in draft.statements if not _describes(line))
     return [line for line in lines if line not in usual]

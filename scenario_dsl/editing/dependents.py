@@ -77,7 +77,7 @@ class _Revision:
         self._steps = [edited]
         self.now = Draft(before.game, edited)
         #: What the edit itself took out.
-        self.cards_out = [card for card in before.placed if not self.word_now(card.word)]
+        self.cards_out = [card for card in before.entries if not self.word_now(card.word)]
         self.names_out = {name for card in self.cards_out for name in card.names}
         self.lines_out = [line for line in before.script if not self.line_now(line)]
         self.renames = self._is_renaming()
@@ -111,11 +111,11 @@ class _Revision:
 
     def card_now(self, card: BoardEntry) -> BoardEntry | None:
         word = self.word_now(card.word)
-        return next((placed for placed in self.now.placed if placed.word == word), None)
+        return next((entry for entry in self.now.entries if entry.word == word), None)
 
     def _is_renaming(self) -> bool:
         seats = (seat.head.words[1] for seat in self.before.seats)
-        cards = (card.word for card in self.before.placed)
+        cards = (card.word for card in self.before.entries)
         pairs = ((word, self.word_now(word)) for word in (*seats, *cards))
         return any(now and key(now.value) != key(word.value) for word, now in pairs)
 
@@ -160,11 +160,8 @@ class _ByText:
         node = self.before.nodes[line.line]
         return not getattr(node, "entries", ()) or bool(node.host)
 
-    def _meant(self, mention: Mention) -> list[BoardEntry]:
-        return [card for card in self.before.placed if mention.may_mean(card)]
-
     def _is_lost(self, mention: Mention) -> bool:
-        meant = self._meant(mention)
+        meant = self.before.meant_by(mention)
         # A card can change hands in play, so its place on the board only narrows the field.
         meant = [card for card in meant if card.player and card.player == mention.player] or meant
         return bool(meant) and all(card in self.edit.cards_out for card in meant)
@@ -185,7 +182,11 @@ class _ByText:
 
     def _repointing(self, mention: Mention) -> Iterator[Edit]:
         """A copy's number and a card's colour are part of what it is called, and can change."""
-        kept = [(card, now) for card in self._meant(mention) if (now := self.edit.card_now(card))]
+        kept = [
+            (card, now)
+            for card in self.before.meant_by(mention)
+            if (now := self.edit.card_now(card))
+        ]
         if not kept:
             return
         was, now = kept[0]
@@ -198,9 +199,8 @@ class _ByText:
             yield self.edit.now.replacing([color], now.colors[0])
 
     def for_unused_definitions(self) -> Iterator[Edit]:
-        for name in self.edit.names_out & self.edit.now.cards.keys():
-            card = self.edit.now.cards[name]
-            if not self.edit.now.is_used(card):
+        for name, card in self.edit.now.cards.items():
+            if name in self.edit.names_out and not self.edit.now.is_used(card):
                 yield self.edit.dropping(card.head, "no player has this card now")
                 yield from map(self.edit.now.deleting, card.abilities)
 
@@ -253,7 +253,9 @@ class _ByText:
         """A name that meant the only such card needs its number, once there are several."""
         for mention in self.before.mentions_in(was):
             word, last = self.edit.word_now(mention.word), self.edit.word_now(mention.words[-1])
-            meant = [(card, number) for card in self._meant(mention) for number in card.copies]
+            meant = [
+                (card, number) for card in self.before.meant_by(mention) for number in card.copies
+            ]
             if word and last and word.column == error.column and len(meant) == 1:
                 now = self.edit.card_now(meant[0][0])
                 if now and not mention.copy and mention not in self._numbered:

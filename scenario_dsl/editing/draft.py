@@ -1,4 +1,7 @@
-"""Changes to a text that remember what they moved, so that a word can be found again."""
+"""A scenario's text under edit, with edits that touch only the words concerned.
+
+Only the first scenario of a text is looked at. Lines that cannot be parsed are left alone.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -16,15 +19,27 @@ from scenario_dsl.running.choice_lines import OR_ANY_OF, THE_ONLY_ONE
 from scenario_dsl.running.walkthrough import Addition
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.words import Players, Statement, Word, key, quote, statements, tidy
+from scenario_dsl.syntax.words import (
+    Players,
+    Statement,
+    Word,
+    bracket_depths,
+    key,
+    quote,
+    split_at,
+    statements,
+    tidy,
+)
 from scenario_dsl.table.dialect import dialect
 
 #: Replace the text between two offsets.
 Edit = tuple[int, int, str]
+#: A quoted word after one of these is no card's name.
+_BEFORE_OTHER_NAMES = ("species", "orbital", "disputed")
 
 
 class Edited(str):
-    """The text that some edits give."""
+    """The text that some edits give. It remembers what they moved, so a word can be found again."""
 
     #: For each edit: its span in the earlier text, what was there, what is now, and where.
     _changes: list[tuple[int, int, str, str, int]]
@@ -50,7 +65,7 @@ class Edited(str):
         for start, end, old, new, at in self._changes:
             if start <= offset < end:
                 for *_, text, elsewhere in self._changes:
-                    if text == old and (elsewhere != at or new != old or not self._changes[1:]):
+                    if text == old and (elsewhere != at or new != old or len(self._changes) == 1):
                         return elsewhere + offset - start
                 return at if new and offset == start else None
             if end <= offset:
@@ -86,15 +101,15 @@ class Mention(NamedTuple):
     #: All its words from the name on.
     words: Sequence[Word]
 
-    def may_mean(self, placed: BoardEntry) -> bool:
+    def may_mean(self, entry: BoardEntry) -> bool:
         return (
-            key(self.word.value) in placed.names
-            and (not self.copy or int(self.copy.value) in placed.copies)
-            and (not self.color or not placed.colors or key(self.color.value) in placed.colors)
+            key(self.word.value) in entry.names
+            and (not self.copy or int(self.copy.value) in entry.copies)
+            and (not self.color or not entry.colors or key(self.color.value) in entry.colors)
         )
 
 
-def placed_cards(rows: Sequence[tuple[str | None, Statement, Any]]) -> list[BoardEntry]:
+def _entries(rows: Sequence[tuple[str | None, Statement, Any]]) -> list[BoardEntry]:
     """`rows` are the board lines with their players, in the order in which copies are counted."""
     found: list[BoardEntry] = []
     counts: dict[str, int] = {}
@@ -110,20 +125,11 @@ def placed_cards(rows: Sequence[tuple[str | None, Statement, Any]]) -> list[Boar
     return found
 
 
-def reference_to(placed: BoardEntry, board: Sequence[BoardEntry]) -> str:
-    """The words that point at this very card."""
-    name = placed.word.value
-    if placed.label or [other for other in board if key(name) in other.names] == [placed]:
-        return quote(placed.label or name)
-    return f"{quote(name)} copy {placed.copies.start}"
-
-
-def mentions(statement: Statement, skipped: set[Word]) -> Iterator[Mention]:
+def _mentions(statement: Statement, skipped: set[Word]) -> Iterator[Mention]:
     """`skipped` are the quoted words that bring in a card or name a player."""
-    words, depth = statement.words, 0
+    words = statement.words
     values = [word.value.lower() if word.kind != "quoted" else "" for word in words]
-    for at, word in enumerate(words):
-        depth += {"(": 1, ")": -1}.get(values[at], 0)
+    for at, (word, depth) in enumerate(zip(words, bracket_depths(words), strict=True)):
         if word.kind != "quoted" or word in skipped or depth or values[at - 1] == "as":
             continue
         end = at + 1
@@ -134,12 +140,6 @@ def mentions(statement: Statement, skipped: set[Word]) -> Iterator[Mention]:
             copy, end = words[end + 1], end + 2
         player = words[at - 2].value if values[at - 1] == "'s" else None
         yield Mention(statement, word, player, color, copy, words[at:end])
-
-
-_FREE_TEXT = ("scenario", "question", "ruling", "tags", "use")
-#: A quoted word after one of these is no card's name.
-_BEFORE_OTHER_NAMES = ("species", "orbital", "disputed")
-_SCRIPT = (nodes.Act, nodes.Response, nodes.Choices, nodes.Expectation)
 
 
 @dataclass
@@ -175,8 +175,8 @@ class Draft:
         self.statements = self._all_statements.copy()
         headings = [place for place, s in enumerate(self.statements) if s.is_heading]
         #: Where the second scenario begins, if there is one.
-        self._next_scenario = self.statements[headings[1]].line if headings[1:] else None
-        if headings[1:] and not whole:
+        self._next_scenario = self.statements[headings[1]].line if len(headings) > 1 else None
+        if self._next_scenario and not whole:
             del self.statements[headings[1] :]
         self.players = Players(self.statements)
         self.cards = _cards(self.statements)
@@ -200,13 +200,13 @@ class Draft:
             if not statement.is_ability and not statement.starts_with("card", "quoted"):
                 try:
                     node, self._players_named[statement.line] = parser.read(statement, self.players)
-                    self._file(statement, node)
+                    self._sort(statement, node)
                 except Mistake:
                     mistakes += 1
             if mistakes > MAX_MISTAKES:
                 raise InputError(f"This text is over the limit of {MAX_MISTAKES} mistakes.")
 
-    def _file(self, statement: Statement, node: Any) -> None:
+    def _sort(self, statement: Statement, node: Any) -> None:
         self.nodes[statement.line] = node
         if isinstance(node, nodes.Header) and node.keyword == "player":
             self.seats.append(SeatLines(str(node.values[0]), statement))
@@ -216,7 +216,7 @@ class Draft:
             self.seats[-1].lines.append((statement, node))
         elif isinstance(node, nodes.Turn):
             self.turn = (statement, node)
-        elif isinstance(node, _SCRIPT):
+        elif isinstance(node, nodes.Played | nodes.Expectation):
             self.script.append(statement)
 
     def starting_with(self, keyword: str) -> Iterator[Statement]:
@@ -240,14 +240,24 @@ class Draft:
     # What names what
 
     @cached_property
-    def placed(self) -> list[BoardEntry]:
+    def entries(self) -> list[BoardEntry]:
         order = {what: place for place, what in enumerate(dialect(self.game).zone_order)}
         rows: list[tuple[str | None, Statement, Any]] = [
             (seat.name, line, row)
             for seat in self.seats
             for line, row in sorted(seat.lines, key=lambda pair: order.get(pair[1].what, 0))
         ]
-        return placed_cards([*rows, *((None, line, row) for line, row in self.shared)])
+        return _entries([*rows, *((None, line, row) for line, row in self.shared)])
+
+    def reference_to(self, entry: BoardEntry) -> str:
+        """The words that point at this very card."""
+        name = entry.word.value
+        if entry.label or [other for other in self.entries if key(name) in other.names] == [entry]:
+            return quote(entry.label or name)
+        return f"{quote(name)} copy {entry.copies.start}"
+
+    def meant_by(self, mention: Mention) -> list[BoardEntry]:
+        return [entry for entry in self.entries if mention.may_mean(entry)]
 
     @cached_property
     def referring(self) -> list[Statement]:
@@ -259,15 +269,15 @@ class Draft:
         return self._players_named.get(statement.line, [])
 
     def mentions_in(self, statement: Statement) -> Iterator[Mention]:
-        own = (card.word for card in self.placed if card.word.line == statement.line)
-        return mentions(statement, {*own, *self.players_in(statement)})
+        own = (card.word for card in self.entries if card.word.line == statement.line)
+        return _mentions(statement, {*own, *self.players_in(statement)})
 
     def card_words(self, name: str, *, everywhere: bool = False) -> list[Word]:
         """Each word that names this card; with `everywhere`, in later scenarios too."""
         return [
             word
             for statement in (self._all_statements if everywhere else self.statements)
-            if not any(map(statement.starts_with, (*_FREE_TEXT, "player")))
+            if not (statement.is_free_text or statement.starts_with("player"))
             for before, word in pairwise(statement.words)
             if word.kind == "quoted" and key(word.value) == key(name)
             if word not in self.players_in(statement) and before.value not in _BEFORE_OTHER_NAMES
@@ -302,9 +312,17 @@ class Draft:
     def typed(self, words: Sequence[Word]) -> str:
         return self.text[slice(*self.span(words))]
 
-    def text_of(self, card: CardLines) -> str:
-        abilities = (f"  {self.typed(ability.words)}" for ability in card.abilities)
-        return "\n".join((self.typed(card.head.words), *abilities))
+    @cached_property
+    def definitions(self) -> dict[str, str]:
+        """The text of each card that has a `card` line, by name."""
+        return {
+            card.name: "\n  ".join(self.typed(line.words) for line in (card.head, *card.abilities))
+            for card in self.cards.values()
+        }
+
+    @property
+    def _first_player(self) -> Statement | None:
+        return self.seats[0].head if self.seats else None
 
     def _indent(self, line: int) -> str:
         text = self._lines[min(line, len(self._lines)) - 1] if line else ""
@@ -329,12 +347,12 @@ class Draft:
 
     def defining(self, card: str) -> Edit:
         """Put a card's definition above the players."""
-        like = self.seats[0].head if self.seats else None
-        return self.inserting(self.header_end, card if self.cards else f"\n{card}", like)
+        text = card if self.cards else f"\n{card}"
+        return self.inserting(self.header_end, text, self._first_player)
 
     def on_the_table(self, line: str) -> Edit:
         """A line under the last player that is not theirs."""
-        return self.inserting(self.board_end, line, self.seats[0].head if self.seats else None)
+        return self.inserting(self.board_end, line, self._first_player)
 
     def deleting(self, statement: Statement) -> Edit:
         """Take a statement out. A comment on its line stays, unless the page wrote it."""
@@ -356,14 +374,14 @@ class Draft:
         return Edited(self.text, edits)
 
     def with_lines(self, additions: Iterable[Addition]) -> Edited:
+        """Each goes under the line that it names; 0 is the end of the scenario."""
         last = self.statements[-1].last_line if self.statements else 0
-        like = self.seats[0].head if self.seats else None
-        edits = [self._adding(max(0, after) or last, tidy(line), like) for after, line in additions]
+        edits = [self._adding(max(0, after) or last, tidy(line)) for after, line in additions]
         if edits and not self.script and edits[0][0] == self._starts[last]:
             edits.insert(0, self.inserting(last, ""))
         return self.edited(*edits)
 
-    def _adding(self, after: int, line: str, like: Statement | None) -> Edit:
+    def _adding(self, after: int, line: str) -> Edit:
         """A question has one reading, so a new `reading` line takes the place of the old."""
         if line.startswith(","):
             for listing in (s for s in self.script if s.last_line == after):
@@ -373,13 +391,13 @@ class Draft:
         for old in self.starting_with("reading") if opening[:1] == ["reading"] and in_first else ():
             if [word.value.lower() for word in old.words[:2]] == opening:
                 return self.replacing(old.words, line)
-        return self.inserting(after, line, like)
+        return self.inserting(after, line, self._first_player)
 
 
-def _cards(all_statements: list[Statement]) -> dict[str, CardLines]:
+def _cards(lines: list[Statement]) -> dict[str, CardLines]:
     cards: dict[str, CardLines] = {}
     card = None
-    for statement in all_statements:
+    for statement in lines:
         if statement.starts_with("card", "quoted"):
             name = statement.words[1].value
             card = cards[key(name)] = CardLines(name, statement)
@@ -392,13 +410,4 @@ def _cards(all_statements: list[Statement]) -> dict[str, CardLines]:
 
 def split_at_commas(words: Sequence[Word]) -> list[list[Word]]:
     """The items of a list, where commas inside brackets do not count."""
-    items: list[list[Word]] = [[]]
-    depth = 0
-    for word in words:
-        mark = word.value if word.kind == "mark" else ""
-        depth += {"(": 1, ")": -1}.get(mark, 0)
-        if mark == "," and not depth:
-            items.append([])
-        else:
-            items[-1].append(word)
-    return [item for item in items if item]
+    return [item for item in split_at(",", words) if item]

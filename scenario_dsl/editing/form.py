@@ -1,7 +1,12 @@
-"""The board builder as plain data, so that the page that draws it knows no game."""
+"""The board form: plain data for the page, and the parts from which a game's `form.py` makes it.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+The text is the only state. The form is worked out from it afresh each time, and each control
+changes just the words that it stands for, so nothing else that was typed is lost.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Literal
 
 from rules_text.errors import InputError
@@ -13,6 +18,10 @@ from scenario_dsl.table.references import name_of
 #: A toggle is a button that is on or off. A choice shows its few options side by side, and a menu
 #: keeps its many out of sight. "script" is text in the language, which can be completed.
 Kind = Literal["button", "toggle", "number", "choice", "menu", "text", "script"]
+#: What a control does to the text, given the value that it is used with.
+OnUse = Callable[[str], Edit | list[Edit]]
+
+_EXAMPLE_PLAYERS = ("Ana", "Ben", "Cleo", "Dee")
 
 
 @dataclass(frozen=True)
@@ -32,11 +41,8 @@ class Control:
         """The whole text, with just the words changed that this control stands for."""
         value = " ".join(tidy(value).split())
         if self.kind == "number":
-            if (
-                not (value.isascii() and value.isdecimal())
-                or len(value) > 9
-                or int(value) > MAX_NUMBER
-            ):
+            is_whole = value.isascii() and value.isdecimal() and len(value) <= 9
+            if not is_whole or int(value) > MAX_NUMBER:
                 raise InputError(f"{self.label} must be a whole number from 0 to {MAX_NUMBER}.")
         elif self.kind in ("choice", "menu") and value not in self.options:
             raise InputError(f"Pick one of the options for “{self.label}”.")
@@ -45,13 +51,9 @@ class Control:
         return self._edit(value)
 
 
-def control_id(group_id: str, name: str) -> str:
-    return f"{group_id}.{name.lower().replace(' ', '-')}"
-
-
 @dataclass
 class Group:
-    """A part of the builder: a player, a zone, a card, or a set of a card's controls."""
+    """A part of the form: a player, a zone, a card, or a set of a card's controls."""
 
     id: str
     kind: Literal["board", "player", "zone", "card", "section", "line"]
@@ -73,12 +75,16 @@ class Group:
 
 @dataclass
 class Form:
-    #: The text that it stands for, which is a blank board if none was given.
-    text: str
+    draft: Draft
     #: Its groups are the players, then whatever they share.
     board: Group
     #: One group of kind "line" for each line of the script.
     script: list[Group]
+
+    @property
+    def text(self) -> str:
+        """The text that it stands for, which is a blank board if none was given."""
+        return self.draft.text
 
     def all_controls(self) -> Iterator[Control]:
         for group in (self.board, *self.script):
@@ -91,13 +97,160 @@ class Form:
         raise InputError("That part of the board is no longer in the text.")
 
 
-class SideForm:
-    def __init__(self, document: Draft, group_id: str, seat: SeatLines | None = None) -> None:
-        self.document = document
-        self.id = group_id
+class FormPart:
+    """Makes the controls and groups of one part of the form. Their ids start with its own."""
+
+    def __init__(self, draft: Draft, part_id: str) -> None:
+        self.draft = draft
+        self.id = part_id
+
+    def id_of(self, name: str) -> str:
+        return f"{self.id}.{name.lower().replace(' ', '-')}"
+
+    def part(self, name: str) -> "FormPart":
+        return FormPart(self.draft, self.id_of(name))
+
+    def control(
+        self,
+        label: str,
+        kind: Kind,
+        on_use: OnUse,
+        value: str | int | bool | None = None,
+        options: Mapping[str, str] | None = None,
+        *,
+        name: str = "",
+    ) -> Control:
+        """Its id ends in `name`, or else in its label."""
+
+        def edited(given: str) -> Edited:
+            edits = on_use(given)
+            return (
+                self.draft.edited(*edits) if isinstance(edits, list) else self.draft.edited(edits)
+            )
+
+        return Control(self.id_of(name or label), label, kind, edited, value, dict(options or {}))
+
+    def ability_menu(self, kind: str, texts: Iterable[str], add: OnUse, label: str = "") -> Control:
+        options = {f"{kind}: {text}": text for text in texts}
+        return self.control(label or kind.capitalize(), "menu", add, None, options, name=kind)
+
+    def section(
+        self,
+        name: str,
+        title: str,
+        controls: Iterable[Control] = (),
+        groups: Iterable[Group] = (),
+        summary: str = "",
+        minor: bool = True,
+    ) -> Group:
+        section_id = self.id_of(name)
+        return Group(section_id, "section", title, summary, list(controls), list(groups), minor)
+
+    def as_line(self, line: Statement, *controls: Control) -> Group:
+        """A line of the text as it stands, with a button that removes it."""
+        remove = self.control("Remove", "button", lambda _: self.draft.deleting(line))
+        return Group(self.id, "line", self.draft.typed(line.words), controls=[*controls, remove])
+
+
+class KnownCards:
+    """The cards that are already defined, in the text or elsewhere, and so can be added by name."""
+
+    def __init__(self, draft: Draft, spare_cards: Mapping[str, str]) -> None:
+        self._draft = draft
+        self._definitions = {**spare_cards, **draft.definitions}
+        self._by_types: dict[tuple[str, ...], dict[str, str]] = {}
+
+    def defining(self, name: str) -> list[Edit]:
+        defined = key(name) in self._draft.cards
+        return [] if defined else [self._draft.defining(self._definitions[name])]
+
+    def of_types(self, types: Sequence[str]) -> dict[str, str]:
+        if (kinds := tuple(types)) not in self._by_types:
+            self._by_types[kinds] = self.where(lambda head: head.partition(",")[0].lower() in kinds)
+        return self._by_types[kinds]
+
+    def where(self, fits: Callable[[str], bool]) -> dict[str, str]:
+        """Each card whose properties fit, as an option of a menu."""
+        return {name: f"{name} ({head})" for name, head in self._properties.items() if fits(head)}
+
+    @cached_property
+    def _properties(self) -> dict[str, str]:
+        return {
+            name: self._definitions[name].partition("\n")[0].rpartition('":')[2].strip()
+            for name in sorted(self._definitions, key=key)
+        }
+
+
+class BoardControls(FormPart):
+    """The whole board, which a game's `board_form` is given."""
+
+    def __init__(self, draft: Draft, spare_cards: Mapping[str, str]) -> None:
+        super().__init__(draft, "board")
+        self.known_cards = KnownCards(draft, spare_cards)
+        self.players = [SideControls(self, f"p{n}", seat) for n, seat in enumerate(draft.seats)]
+        self.table = SideControls(self, "table", None)
+
+    def form(self, sides: Iterable[Group], controls: Iterable[Control], most_players: int) -> Form:
+        draft = self.draft
+        board = Group(self.id, "board", "Board", controls=list(controls), groups=list(sides))
+        free = [name for name in _EXAMPLE_PLAYERS if key(name) not in draft.players]
+        if free and len(self.players) < most_players:
+            edit = draft.on_the_table(f"player {free[0]}")
+            board.controls.append(
+                self.control("Add a player", "button", lambda _: edit, name="add")
+            )
+        script = [FormPart(draft, f"line-{n}").as_line(line) for n, line in enumerate(draft.script)]
+        return Form(draft, board, script)
+
+    def at_most_one_player(self, label: str) -> Control:
+        """A line, worded as its label, that no more than one player can have."""
+        line = label.lower()
+
+        def given(chosen: str) -> list[Edit]:
+            each = (
+                side.setting(line, line if side.id == chosen else None) for side in self.players
+            )
+            return [edit for edits in each for edit in edits]
+
+        now = next((side.id for side in self.players if side.lines(line)), "none")
+        options = {"none": "Not given"} | {side.id: side.name for side in self.players}
+        return self.table.control(label, "choice", given, now, options)
+
+
+class TurnControls(FormPart):
+    """The `turn` line, or what is assumed without one."""
+
+    def __init__(self, draft: Draft, assumed_step: str) -> None:
+        super().__init__(draft, "turn")
+        turn = draft.turn[1] if draft.turn else None
+        first = draft.seats[0].name if draft.seats else ""
+        self.player = str(turn.player) if turn else first
+        self.step = str(turn.step) if turn and turn.step else assumed_step
+
+    def setting(self, player: str = "", step: str = "") -> Edit:
+        line = f"turn {name_of(player or self.player)}, {step or self.step}"
+        if self.draft.turn:
+            return self.draft.replacing(self.draft.turn[0].words, line)
+        return self.draft.on_the_table(line)
+
+    def controls(self, label: str, steps: Mapping[str, str], kind: Kind = "menu") -> list[Control]:
+        if not (players := {seat.name: seat.name for seat in self.draft.seats}):
+            return []
+        return [
+            self.control("Whose turn", "choice", self.setting, self.player, players, name="player"),
+            self.control(label, kind, partial(self.setting, ""), self.step, steps, name="step"),
+        ]
+
+
+class SideControls(FormPart):
+    """The board lines of one player or, with no `seat`, those that belong to none."""
+
+    def __init__(self, board: BoardControls, part_id: str, seat: SeatLines | None) -> None:
+        super().__init__(board.draft, part_id)
+        self.board = board
         self.seat = seat
         self.name = seat.name if seat else "Table"
-        self.rows = seat.lines if seat else document.shared
+        self.rows = seat.lines if seat else board.draft.shared
 
     def group(self, controls: Iterable[Control], groups: Iterable[Group]) -> Group:
         return Group(self.id, "player", self.name, controls=list(controls), groups=list(groups))
@@ -107,140 +260,59 @@ class SideForm:
 
     def new_line(self, text: str) -> Edit:
         if self.seat is None:
-            return self.document.on_the_table(text)
-        return self.document.inserting(self.seat.last_line, text, self.seat.head, 1)
+            return self.draft.on_the_table(text)
+        return self.draft.inserting(self.seat.last_line, text, self.seat.head, 1)
 
     def setting(self, what: str, text: str | None) -> list[Edit]:
         """Make this the only line of its kind, or with no text have none."""
         lines = self.lines(what)
         if not text:
-            return [self.document.deleting(line) for line in lines]
-        first = self.document.replacing(lines[0].words, text) if lines else self.new_line(text)
-        return [first, *map(self.document.deleting, lines[1:])]
+            return [self.draft.deleting(line) for line in lines]
+        first = self.draft.replacing(lines[0].words, text) if lines else self.new_line(text)
+        return [first, *map(self.draft.deleting, lines[1:])]
 
     def number(self, label: str, what: str, assumed: int = 0, unit: str = "") -> Control:
         """A line such as `energy 3`. `unit` follows the number on a new line."""
         given = [w for line in self.lines(what) for w in line.words if w.kind == "number"]
 
-        def written(value: str) -> Edited:
+        def written(value: str) -> Edit:
             if given:
-                return self.document.edited(self.document.replacing(given[:1], value))
-            return self.document.edited(self.new_line(f"{what} {value} {unit}".rstrip()))
+                return self.draft.replacing(given[:1], value)
+            return self.new_line(f"{what} {value} {unit}".rstrip())
 
         number = int(given[0].value) if given else assumed
-        return Control(control_id(self.id, what), label, "number", written, number)
+        return self.control(label, "number", written, number, name=what)
 
-    def flag(self, label: str, line: str) -> Control:
+    def flag(self, line: str) -> Control:
         """A line that is either there or not."""
         on = bool(self.lines(line))
         edits = self.setting(line, None if on else line)
-        return Control(
-            control_id(self.id, line), label, "toggle", lambda _: self.document.edited(*edits), on
-        )
+        return self.control(line.capitalize(), "toggle", lambda _: edits, on)
 
     def identity(self, *leaving: Edit) -> list[Control]:
         """The player's name, and their removal, which makes the `leaving` edits too."""
-        controls = [Control(f"{self.id}.name", "Name", "text", self._renamed, self.name)]
-        if self.document.seats[2:]:
-            controls.append(
-                Control(
-                    f"{self.id}.remove", "Remove player", "button", lambda _: self._removed(leaving)
-                )
-            )
-        return controls
+        name = self.control("Name", "text", self._renaming, self.name)
+        if len(self.draft.seats) <= 2:
+            return [name]
+        edits = [*leaving, *self._removing()]
+        return [name, self.control("Remove player", "button", lambda _: edits, name="remove")]
 
-    def _removed(self, leaving: Iterable[Edit]) -> Edited:
+    def _removing(self) -> list[Edit]:
         assert self.seat
-        document = self.document
-        lines = [self.seat.head, *(statement for statement, _ in self.rows)]
-        edits = [*leaving, *map(document.deleting, lines)]
-        if document.turn and key(document.turn[1].player) == key(self.name):
-            heir = next(seat for seat in document.seats if seat is not self.seat)
-            edits.append(document.replacing(document.turn[0].words[1:2], name_of(heir.name)))
-        return document.edited(*edits)
+        draft = self.draft
+        edits = [draft.deleting(line) for line in (self.seat.head, *(s for s, _ in self.rows))]
+        if draft.turn and key(draft.turn[1].player) == key(self.name):
+            heir = next(seat for seat in draft.seats if seat is not self.seat)
+            edits.append(draft.replacing(draft.turn[0].words[1:2], name_of(heir.name)))
+        return edits
 
-    def _renamed(self, name: str) -> Edited:
+    def _renaming(self, name: str) -> list[Edit]:
         assert self.seat
-        document = self.document
-        if key(name) != key(self.name) and key(name) in document.players:
+        draft = self.draft
+        if key(name) != key(self.name) and key(name) in draft.players:
             raise InputError(f"There is already a player called “{name}”.")
-        if not is_one_word(name) and document.card_words(name):
+        if not is_one_word(name) and draft.card_words(name):
             raise InputError(f"A card is already called “{name}”.")
-        named = [word for line in document.statements for word in document.players_in(line)]
+        named = [word for line in draft.statements for word in draft.players_in(line)]
         own = [self.seat.head.words[1], *(w for w in named if key(w.value) == key(self.name))]
-        return document.edited(*(document.replacing([word], name_of(name)) for word in own))
-
-
-def sides(document: Draft) -> list[SideForm]:
-    return [SideForm(document, f"p{n}", seat) for n, seat in enumerate(document.seats)]
-
-
-def one_player(players: list[SideForm], label: str, line: str) -> Control:
-    """A line that at most one player can have."""
-    document, by_id = players[0].document, {side.id: side.name for side in players}
-
-    def given(chosen: str) -> Edited:
-        edits = (side.setting(line, line if side.id == chosen else None) for side in players)
-        return document.edited(*(edit for several in edits for edit in several))
-
-    now = next((side.id for side in players if side.lines(line)), "none")
-    options = {"none": "Not given", **by_id}
-    return Control(control_id("table", line), label, "choice", given, now, options)
-
-
-_EXAMPLE_PLAYERS = ("Ana", "Ben", "Cleo", "Dee")
-
-
-class TurnForm:
-    """The `turn` line, or what is assumed without one."""
-
-    def __init__(self, document: Draft, assumed_step: str) -> None:
-        self.document = document
-        turn = document.turn[1] if document.turn else None
-        first = document.seats[0].name if document.seats else ""
-        self.player = str(turn.player) if turn else first
-        self.step = str(turn.step) if turn and turn.step else assumed_step
-
-    def setting(self, player: str = "", step: str = "") -> Edit:
-        line = f"turn {name_of(player or self.player)}, {step or self.step}"
-        if self.document.turn:
-            return self.document.replacing(self.document.turn[0].words, line)
-        return self.document.on_the_table(line)
-
-    def controls(self, label: str, steps: Mapping[str, str], kind: Kind = "menu") -> list[Control]:
-        players = {seat.name: seat.name for seat in self.document.seats}
-        if not players:
-            return []
-
-        def handed(player: str) -> Edited:
-            return self.document.edited(self.setting(player))
-
-        def moved(step: str) -> Edited:
-            return self.document.edited(self.setting(step=step))
-
-        return [
-            Control("turn.player", "Whose turn", "choice", handed, self.player, players),
-            Control("turn.step", label, kind, moved, self.step, dict(steps)),
-        ]
-
-
-def whole_form(
-    document: Draft, sides: Iterable[Group], controls: Iterable[Control], most_players: int
-) -> Form:
-    board = Group("board", "board", "Board", controls=list(controls), groups=list(sides))
-    free = [name for name in _EXAMPLE_PLAYERS if key(name) not in document.players]
-    if free and len(document.seats) < most_players:
-        edit = document.on_the_table(f"player {free[0]}")
-        board.controls.append(
-            Control("board.add", "Add a player", "button", lambda _: document.edited(edit))
-        )
-    script = [line_group(document, f"line-{n}", line) for n, line in enumerate(document.script)]
-    return Form(document.text, board, script)
-
-
-def line_group(draft: Draft, group_id: str, line: Statement) -> Group:
-    """A line of the text as it stands, with a button that removes it."""
-    remove = Control(
-        f"{group_id}.remove", "Remove", "button", lambda _: draft.edited(draft.deleting(line))
-    )
-    return Group(group_id, "line", draft.typed(line.words), controls=[remove])
+        return [draft.replacing([word], name_of(name)) for word in own]

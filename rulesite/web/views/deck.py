@@ -8,7 +8,7 @@ from rulesite.web.serving import workers
 from rulesite.web.serving.limits import form_within
 from rulesite.web.serving.site import book_or_404, site_of
 from scenario_dsl import decklists
-from scenario_dsl.decklists.report import line_numbers
+from scenario_dsl.decklists import line_numbers
 from scenario_dsl.library import has_engine
 
 blueprint = Blueprint("deck", __name__)

@@ -1,25 +1,24 @@
-"""What the board builder offers for Flesh and Blood: plain cards, and the set's, zone by zone."""
+"""The board form for Flesh and Blood: each hero's zones, assets and turn so far, and cards."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from engine.fab.vocabulary.words import COLORS, DECK_TYPES, PERMANENT_SUBTYPES, SLOTS, TYPES
+from engine.kernel import plural
 from rules_text.errors import InputError
-from scenario_dsl.editing.card_form import CardForm, Properties
-from scenario_dsl.editing.draft import Draft, Edit
+from scenario_dsl.editing.card_controls import CardControls, Properties
+from scenario_dsl.editing.draft import Edit
 from scenario_dsl.editing.form import (
+    BoardControls,
     Control,
     Form,
     Group,
-    SideForm,
-    TurnForm,
-    control_id,
-    sides,
-    whole_form,
+    SideControls,
+    TurnControls,
 )
-from scenario_dsl.editing.zone_form import KnownCards, Zone, ZoneForm
+from scenario_dsl.editing.zone_controls import Zone, ZoneControls
 from scenario_dsl.games.fab import CATALOGUE
 from scenario_dsl.games.fab.cards import STATES
 from scenario_dsl.games.fab.setup import FabSetup
@@ -28,18 +27,18 @@ from scenario_dsl.syntax.words import key, quote
 #: Whether a card with these words in its type box belongs in a zone.
 Fit = Callable[[Set[str]], bool]
 
-HERO = {"Hero": "hero, life 20, intellect 4"}
-EQUIPMENT = {
+_NEW_HERO = {"Hero": "hero, life 20, intellect 4"}
+_NEW_EQUIPMENT = {
     "Weapon": "generic weapon sword one-handed, power 3\n"
     "  once per turn action: [pay 1] make an attack",
     **{slot.title(): f"generic equipment {slot}, defense 1" for slot in SLOTS},
 }
-PERMANENTS = {
+_PERMANENTS = {
     "Ally": "generic action ally, cost 0, power 2, life 3\n  action: [tap this] make an attack",
     "Aura": "generic action aura, red, cost 0",
     "Item": "generic action item, red, cost 0",
 }
-DECK_CARDS = {
+_DECK_CARDS = {
     "Attack": "generic action attack, red, cost 0, power 4, defense 3",
     "Attack Reaction": "generic attack reaction, red, cost 0, defense 3\n"
     "  effect: the attack gets +2 power",
@@ -58,19 +57,38 @@ _EFFECTS = [
     "draw 1",
 ]
 _ON_HIT = [f"when this hit, {then}" for then in ("draw 1", "gain 1 life", "gain 1 action points")]
-#: For each type of card, its kinds of ability line and what each might say.
-ABILITIES = {
+_ABILITIES = {
     **{name: {"text": _ON_HIT} for name in ("attack", "weapon", "ally")},
     **{name: {"effect": _EFFECTS} for name in ("action", "instant", "attack-reaction")},
 }
 _PROTECTIVE = ("Arcane Barrier 1", "Spellvoid 1", "Ward 1")
-KEYWORDS = {
+_KEYWORDS = {
     "attack": ("Go again", "Dominate", "Overpower", "Phantasm", "Ambush", "Blood debt"),
     "weapon": ("Go again", "Dominate", "Overpower", "Piercing 1"),
     "equipment": ("Battleworn", "Blade break", "Temper", "Guardwell", "Quell 1", *_PROTECTIVE),
     "action": ("Go again", "Blood debt"),
     **dict.fromkeys(("ally", "aura", "item"), _PROTECTIVE),
 }
+
+#: The figures of each kind of card. A card is of the first kind that its type box names.
+_FIGURES = {
+    "hero": ("life", "intellect"),
+    "weapon": ("power",),
+    "equipment": ("defense",),
+    "ally": ("cost", "power", "life"),
+    "attack": ("cost", "power", "defense"),
+    "aura": ("cost",),
+    "item": ("cost",),
+    "instant": ("cost",),
+    **dict.fromkeys(("action", "attack-reaction", "defense-reaction"), ("cost", "defense")),
+    "block": ("defense",),
+    "resource": (),
+    "mentor": ("defense",),
+    "token": (),
+}
+_COUNTERS = re.compile(r"(\d{1,6}) (.+) counters?", re.IGNORECASE)
+_NAMED_COUNTER = re.compile(r"(?:[\d}]|\bx|\bthe|\ball) ([a-z]+) counters?\b")
+_KEYWORD_COUNTERS = {"crank": "steam", "suspense": "suspense"}
 
 
 def is_hero(types: Set[str]) -> bool:
@@ -108,30 +126,9 @@ def set_cards(fits: Fit) -> dict[str, str]:
             continue
         for color, card in versions.by_color.items() if versions and versions.built else ():
             if fits(card.types):
-                entry = quote(name) + f" ({color})" * card.has_versions
-                options[entry] = name + f" ({color})" * bool(color)
+                entry = f"{quote(name)} ({color})" if card.has_versions else quote(name)
+                options[entry] = f"{name} ({color})" if color else name
     return options
-
-
-#: The figures of each kind of card. A card is of the first kind that its type box names.
-_FIGURES = {
-    "hero": ("life", "intellect"),
-    "weapon": ("power",),
-    "equipment": ("defense",),
-    "ally": ("cost", "power", "life"),
-    "attack": ("cost", "power", "defense"),
-    "aura": ("cost",),
-    "item": ("cost",),
-    "instant": ("cost",),
-    **dict.fromkeys(("action", "attack-reaction", "defense-reaction"), ("cost", "defense")),
-    "block": ("defense",),
-    "resource": (),
-    "mentor": ("defense",),
-    "token": (),
-}
-_COUNTERS = re.compile(r"(\d{1,6}) (.+) counters?", re.IGNORECASE)
-_NAMED_COUNTER = re.compile(r"(?:[\d}]|\bx|\bthe|\ball) ([a-z]+) counters?\b")
-_KEYWORD_COUNTERS = {"crank": "steam", "suspense": "suspense"}
 
 
 @lru_cache(maxsize=4096)
@@ -143,10 +140,10 @@ def type_box(properties: str) -> frozenset[str]:
     )
 
 
-class FabCard(CardForm):
+class _CardControls(CardControls):
     types = tuple(_FIGURES)
     states = STATES
-    abilities_offered = ABILITIES
+    abilities_offered = _ABILITIES
     fighters = ("attack", "weapon", "equipment", "ally", "hero", "defense-reaction")
     particulars_title = "Name"
 
@@ -156,11 +153,6 @@ class FabCard(CardForm):
 
     def is_state(self, name: str) -> bool:
         return name in self.states or bool(_COUNTERS.fullmatch(self.state.items.get(name, "")))
-
-    def type_box(self) -> frozenset[str]:
-        if self.type is None and (versions := CATALOGUE.find(self.name)):
-            return frozenset(next(iter(versions.by_color.values())).types)
-        return type_box(", ".join(self.printed.items.values()))
 
     def group(self) -> Group:
         group = super().group()
@@ -177,14 +169,14 @@ class FabCard(CardForm):
         printed = self.printed
         # A figure such as 3/2/1 or X is left to the text.
         figures = [
-            self.number(name.title(), printed, name)
+            printed.figure(name.title(), name)
             for name in _FIGURES[self.type or ""]
             if name not in printed.items or printed.number(name) is not None
         ]
         return [*figures, *self._color(), *self._lying()]
 
     def sections(self) -> list[Group]:
-        keywords = KEYWORDS.get(self.type or "")
+        keywords = _KEYWORDS.get(self.type or "")
         return [*([self.keywords("Keywords", keywords)] if keywords else []), *self._counters()]
 
     def _color(self) -> list[Control]:
@@ -195,14 +187,14 @@ class FabCard(CardForm):
         else:
             given = self.printed.items.get(self.printed.one_of(COLORS) or "", "")
             colors = [color for color in COLORS if color in given.lower()]
-            if len(colors) < 2 and is_deck_card(self.type_box()):
-                return [self.choice("Colour", self.printed, map(str.title, COLORS))]
-        return [self.choice("Colour", self.state, map(str.title, colors))] if colors[1:] else []
+            if len(colors) < 2 and is_deck_card(type_box(", ".join(self.printed.items.values()))):
+                return [self.printed.choice("Colour", map(str.title, COLORS))]
+        return [self.state.choice("Colour", map(str.title, colors))] if len(colors) > 1 else []
 
     def _lying(self) -> list[Control]:
-        ways = {"arsenal": ["Face-up"], "banished-zone": ["Face-down"], "graveyard": ["Face-down"]}
-        words = ["Tapped", "Face-down"] if self.in_play else ways.get(self.id.split(".")[1], [])
-        return [self.toggle(word, self.state) for word in words]
+        ways = {"arsenal": ["Face-up"], "banished zone": ["Face-down"], "graveyard": ["Face-down"]}
+        words = ["Tapped", "Face-down"] if self.in_play else ways.get(self.entry.zone, [])
+        return [self.state.toggle(word) for word in words]
 
     def _counters(self) -> list[Group]:
         if not self.in_play:
@@ -211,12 +203,12 @@ class FabCard(CardForm):
         held = {given[2].lower(): (name, int(given[1])) for name, given in found if given}
         kinds = dict.fromkeys([*self._own_counters(), "+1 power", "-1 defense", *held])
         controls = [self._counter(kind, *held.get(kind, (kind, 0))) for kind in kinds]
-        return [Group(f"{self.id}.counters", "section", "Counters", "", controls, minor=True)]
+        return [self.section("counters", "Counters", controls)]
 
     def _own_counters(self) -> list[str]:
         """The kinds that its text speaks of."""
         if self.lines:
-            text = self.document.text_of(self.lines)
+            text = self.draft.definitions[self.lines.name]
         else:
             text = CATALOGUE.text(self.name) if CATALOGUE.find(self.name) else ""
         implied = [kind for word, kind in _KEYWORD_COUNTERS.items() if word in text]
@@ -225,87 +217,78 @@ class FabCard(CardForm):
 
     def _counter(self, kind: str, item: str, count: int) -> Control:
         def counted(value: str) -> Edit:
-            text = f"{value} {kind} counter" + "s" * (int(value) != 1)
+            text = f"{value} {kind} {plural(int(value), 'counter')}"
             return self.state.setting({item: text if int(value) else None})
 
-        return self.control(f"{kind} counters".capitalize(), "number", counted, value=count)
+        return self.control(f"{kind} counters".capitalize(), "number", counted, count)
 
 
 @dataclass(frozen=True)
 class _Zone(Zone):
     fits: Fit = is_deck_card
-    takes_tokens: bool = False
+    #: Whether it takes tokens too.
+    tokens: bool = False
 
 
-_HERO = _Zone("hero", "Hero", HERO, in_play=True, most=1, fits=is_hero)
-_EQUIPMENT = _Zone("equipment", "Equipment", EQUIPMENT, in_play=True, minor=False, fits=is_equipped)
+_HERO = _Zone("hero", "Hero", _NEW_HERO, in_play=True, most=1, fits=is_hero)
+_EQUIPMENT = _Zone(
+    "equipment", "Equipment", _NEW_EQUIPMENT, in_play=True, minor=False, fits=is_equipped
+)
 #: A typed board may name these zones one by one. They show only if it does.
 _SLOTS = [
     replace(_EQUIPMENT, what=what, title=what.title(), most=0) for what in ("weapons", *SLOTS)
 ]
 _ZONES = (
-    _Zone("hand", "Hand", DECK_CARDS, minor=False, unknown=0),
-    _Zone(
-        "permanents",
-        "Permanents",
-        PERMANENTS,
-        in_play=True,
-        fits=is_permanent,
-        takes_tokens=True,
-    ),
-    _Zone("arsenal", "Arsenal", DECK_CARDS, most=1, unknown=0),
+    _Zone("hand", "Hand", _DECK_CARDS, minor=False, unknown=0),
+    _Zone("permanents", "Permanents", _PERMANENTS, in_play=True, fits=is_permanent, tokens=True),
+    _Zone("arsenal", "Arsenal", _DECK_CARDS, most=1, unknown=0),
 )
 _OTHER_ZONES = (
     _HERO,
-    _Zone("deck", "Deck", DECK_CARDS, ways=("up", "down"), unknown=FabSetup.unknown_deck),
-    _Zone("pitch zone", "Pitch zone", DECK_CARDS, unknown=0),
-    _Zone("graveyard", "Graveyard", DECK_CARDS, unknown=0, fits=is_card),
+    _Zone("deck", "Deck", _DECK_CARDS, ways=("up", "down"), unknown=FabSetup.unknown_deck),
+    _Zone("pitch zone", "Pitch zone", _DECK_CARDS, unknown=0),
+    _Zone("graveyard", "Graveyard", _DECK_CARDS, unknown=0, fits=is_card),
     _Zone(
-        "banished zone",
-        "Banished zone",
-        DECK_CARDS,
-        unknown=0,
-        keyword="banished",
-        fits=is_card,
+        "banished zone", "Banished zone", _DECK_CARDS, unknown=0, keyword="banished", fits=is_card
     ),
-    _Zone("soul", "Soul", DECK_CARDS, unknown=0),
+    _Zone("soul", "Soul", _DECK_CARDS, unknown=0),
 )
 _USED = (
-    _Zone("already played", "Already played", DECK_CARDS),
-    _Zone("already pitched", "Already pitched", DECK_CARDS),
-    _Zone("already activated", "Already activated", fits=is_card, takes_tokens=True),
+    _Zone("already played", "Already played", _DECK_CARDS),
+    _Zone("already pitched", "Already pitched", _DECK_CARDS),
+    _Zone("already activated", "Already activated", fits=is_card, tokens=True),
     _Zone("already created", "Already created", fits=is_token),
 )
 _DONE = ("dealt arcane damage", "intimidated", "cheered", "transcended", "lost life")
 
 
-def board_form(document: Draft, spare_cards: Mapping[str, str]) -> Form:
-    shelf, turn = KnownCards(document, spare_cards), TurnForm(document, "action phase")
-    groups = [_player(side, shelf, side.name == turn.player) for side in sides(document)]
+def board_form(board: BoardControls) -> Form:
+    turn = TurnControls(board.draft, "action phase")
+    groups = [_player(side, side.name == turn.player) for side in board.players]
     # A board always starts in the action phase, so there is only the player to choose.
-    return whole_form(document, groups, turn.controls("Phase", {})[:1], most_players=4)
+    return board.form(groups, turn.controls("Phase", {})[:1], most_players=4)
 
 
-def _player(side: SideForm, shelf: KnownCards, is_active: bool) -> Group:
+def _player(side: SideControls, is_active: bool) -> Group:
     def groups(*zones: _Zone) -> list[Group]:
-        return [_ZoneForm(side, zone, shelf).group() for zone in zones]
+        return [_ZoneControls(side, zone).group() for zone in zones]
 
     def section(name: str, title: str, controls: list[Control], inner: list[Group]) -> Group:
         said = [_said(c) for c in controls if c.kind in ("number", "toggle") and c.value]
         said += [f"{group.title}: {group.summary}" for group in inner if group.summary]
-        return Group(
-            control_id(side.id, name), "section", title, ", ".join(said), controls, inner, True
-        )
+        return side.section(name, title, controls, inner, ", ".join(said))
 
     assets = [
         side.number("Resources", "resources"),
         side.number("Action points", "action points", int(is_active)),
         side.number("Chi", "chi"),
     ]
-    history = [side.flag(f"Already {done}", f"already {done}") for done in _DONE]
+    history = [side.flag(f"already {done}") for done in _DONE]
     history.append(side.number("Life gained", "already gained life"))
+    heroes = _ZoneControls(side, _HERO).cards().values()
+    base_life = next((life for hero in heroes if (life := hero.printed.number("life"))), 20)
     return side.group(
-        [side.number("Life", "life", _base_life(side, shelf))],
+        [side.number("Life", "life", base_life)],
         [
             *groups(_EQUIPMENT, *(slot for slot in _SLOTS if side.lines(slot.what)), *_ZONES),
             section("zones", "Other zones", [], groups(*_OTHER_ZONES)),
@@ -319,21 +302,16 @@ def _said(control: Control) -> str:
     return control.label if control.kind == "toggle" else f"{control.label}: {control.value}"
 
 
-def _base_life(side: SideForm, shelf: KnownCards) -> int:
-    heroes = _ZoneForm(side, _HERO, shelf).cards().values()
-    return next((life for hero in heroes if (life := hero.printed.number("life"))), 20)
-
-
-class _ZoneForm(ZoneForm):
-    card_sheet = FabCard
+class _ZoneControls(ZoneControls):
+    card_controls = _CardControls
     zone: _Zone
 
     def known_cards(self) -> dict[str, str]:
-        return self.shelf.options_where(lambda head: self.zone.fits(type_box(head)))
+        return self.side.board.known_cards.where(lambda head: self.zone.fits(type_box(head)))
 
     def ready_made(self) -> dict[str, dict[str, str]]:
         fits = self.zone.fits
         if fits is is_token:
             return {"Add a token": set_cards(fits)}
-        tokens = set_cards(is_token) if self.zone.takes_tokens else {}
+        tokens = set_cards(is_token) if self.zone.tokens else {}
         return {"Add a token": tokens, "Add a card of the set": set_cards(fits)}

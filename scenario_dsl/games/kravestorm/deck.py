@@ -5,15 +5,16 @@ from functools import partial
 
 from engine.kernel import Note, sentence
 from engine.kravestorm import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD, Copies, Doubt, deck_rules
-from scenario_dsl.decklists import readings
-from scenario_dsl.decklists.doubts import Decider, in_quotes
-from scenario_dsl.decklists.report import (
+from scenario_dsl.decklists import (
     Answer,
+    Decider,
     DeckReport,
     ListedCard,
     ListedPart,
     Question,
     Remark,
+    in_quotes,
+    readings,
 )
 from scenario_dsl.games.kravestorm import deck_types
 from scenario_dsl.games.kravestorm.deck_terms import KIT, MAIN, SIDE, TERMS

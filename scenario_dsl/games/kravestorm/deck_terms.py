@@ -2,7 +2,7 @@
 
 from engine.kravestorm import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD
 from engine.kravestorm.vocabulary import UPGRADES, CardType
-from scenario_dsl.decklists.terms import Label, Terms, Types, squeezed
+from scenario_dsl.decklists import Label, Terms, Types, squeezed
 
 MAIN, SIDE, KIT = "Main deck", "Sideboard", "Capital Kit"
 

@@ -9,13 +9,19 @@ from typing import NamedTuple, cast
 
 from engine.kravestorm import deck_rules
 from engine.kravestorm.vocabulary import CardType
-from scenario_dsl.decklists.doubts import Decider, Doubt, Option
-from scenario_dsl.decklists.items import Statement
-from scenario_dsl.decklists.names import Group
-from scenario_dsl.decklists.readings import DeckList
-from scenario_dsl.decklists.report import Remark
-from scenario_dsl.decklists.sections import Entry
-from scenario_dsl.decklists.terms import Types, in_words, squeezed
+from scenario_dsl.decklists import (
+    Decider,
+    DeckList,
+    Doubt,
+    Entry,
+    Group,
+    Option,
+    Remark,
+    Statement,
+    Types,
+    in_words,
+    squeezed,
+)
 from scenario_dsl.games.kravestorm import cards
 from scenario_dsl.games.kravestorm.deck_terms import KIT, MAIN, SIDE, types_in_name
 from scenario_dsl.syntax import nodes

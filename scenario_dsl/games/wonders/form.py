@@ -1,29 +1,26 @@
-"""What the board builder offers for Wonders: new cards, and abilities in plain words."""
+"""The board form for Wonders: each player's side of the active realms, the stones and cards."""
 
 import re
 from collections import Counter
 from collections.abc import Mapping
-from functools import partial
 
 from engine.wonders import ACTIONS, Keyword
 from rules_text.errors import InputError
-from scenario_dsl.editing.card_form import CardForm
-from scenario_dsl.editing.draft import Draft, Edit, Edited
+from scenario_dsl.editing.card_controls import CardControls
+from scenario_dsl.editing.draft import Edit
 from scenario_dsl.editing.form import (
+    BoardControls,
     Control,
     Form,
     Group,
-    SideForm,
-    TurnForm,
-    one_player,
-    sides,
-    whole_form,
+    SideControls,
+    TurnControls,
 )
-from scenario_dsl.editing.zone_form import KnownCards, Zone, ZoneForm
+from scenario_dsl.editing.zone_controls import Zone, ZoneControls
 from scenario_dsl.syntax.words import quote
 
-IN_A_REALM = {"Wonder": "wonder, power 3", "Land": "land", "Item": "item"}
-ANY_CARD = {**IN_A_REALM, "Spell": "spell"}
+_IN_A_REALM = {"Wonder": "wonder, power 3", "Land": "land", "Item": "item"}
+_ANY_CARD = {**_IN_A_REALM, "Spell": "spell"}
 
 _EFFECTS = [
     *(f"target wonder gets {change} power this turn" for change in ("+2", "-2")),
@@ -54,8 +51,7 @@ _OF_ANY_PERMANENT = {
 }
 _OF_A_FIGHTER = ["this gets +2 power this turn", "put +1 counter on this", *_IN_BATTLE]
 
-#: For each type of card, its kinds of ability line and what each might say.
-ABILITIES = {
+_ABILITIES = {
     "wonder": {
         **dict.fromkeys(("on attack", "on defense", "on win", "on loss"), _OF_A_FIGHTER),
         **_OF_ANY_PERMANENT,
@@ -71,81 +67,126 @@ _REALMS = range(1, 8)
 _FEW_REALMS = 3
 _MOST_STONES = 20
 _PILES = (
-    Zone("hand", "Hand", ANY_CARD, minor=False, unknown=0),
-    Zone("deck", "Deck", ANY_CARD, ways=("up", "down"), unknown=20),
-    Zone("abyss", "The Abyss", ANY_CARD, unknown=0),
+    Zone("hand", "Hand", _ANY_CARD, minor=False, unknown=0),
+    Zone("deck", "Deck", _ANY_CARD, ways=("up", "down"), unknown=20),
+    Zone("abyss", "The Abyss", _ANY_CARD, unknown=0),
 )
 _COUNTERS = re.compile(r"(?:(\d+)\s*x\s*)?([+-])\s*(\d+)\s*counters?", re.IGNORECASE)
 
 
-def board_form(document: Draft, spare_cards: Mapping[str, str]) -> Form:
-    shelf, players, turn = (
-        KnownCards(document, spare_cards),
-        sides(document),
-        TurnForm(document, "round 1"),
-    )
+def board_form(board: BoardControls) -> Form:
+    players, turn = board.players, TurnControls(board.draft, "round 1")
     now = 0 if turn.step == "mulligans" else int(turn.step.split()[1])
-    stones = _Stones(SideForm(document, "table"), players)
     # A round before that of a realm in use would leave its cards nowhere to be (403).
-    in_use = [n for n in _REALMS for p in players if p.lines(f"realm {n}") or stones.of(p)[n]]
+    in_use = [n for n in _REALMS for p in players if p.lines(f"realm {n}") or _stones(p)[n]]
     rounds = {f"round {n}": str(n) for n in _REALMS if n >= max(in_use, default=1)}
     active = range(1, max([now, *in_use]) + 1)
-    groups = [_player(side, shelf, active, now + stones.of(side).total()) for side in players]
-    groups += [stones.group(active)] if players else []
-    return whole_form(document, groups, turn.controls("Round", rounds, "choice"), most_players=2)
+    groups = [_player(side, active, now + _stones(side).total()) for side in players]
+    if players:
+        groups.append(_centre(board, active))
+    return board.form(groups, turn.controls("Round", rounds, "choice"), most_players=2)
 
 
-def _player(side: SideForm, shelf: KnownCards, active: range, energy: int) -> Group:
-    realms = (
-        Zone(
-            f"realm {n}",
-            f"Realm {n}",
-            IN_A_REALM,
-            in_play=True,
-            minor=len(active) > _FEW_REALMS and not side.lines(f"realm {n}"),
-        )
-        for n in active
-    )
-    more = Group(f"{side.id}.more", "section", "Actions and name", minor=True)
-    more.controls = [
+def _player(side: SideControls, active: range, energy: int) -> Group:
+    def realm(number: int) -> Zone:
+        minor = len(active) > _FEW_REALMS and not side.lines(f"realm {number}")
+        return Zone(f"realm {number}", f"Realm {number}", _IN_A_REALM, in_play=True, minor=minor)
+
+    zones = (_ZoneControls(side, zone).group() for zone in (*map(realm, active), *_PILES))
+    actions = [
         side.number("Actions", "actions", ACTIONS),
         side.number("Free attacks", "free attacks"),
-        *side.identity(),
     ]
-    zones = (_ZoneForm(side, zone, shelf).group() for zone in (*realms, *_PILES))
+    more = side.section("more", "Actions and name", [*actions, *side.identity()])
     return side.group([side.number("Energy", "energy", energy)], [*zones, more])
 
 
-class _Card(CardForm):
-    types = tuple(ABILITIES)
+def _centre(board: BoardControls, active: range) -> Group:
+    table, realms = board.table, [_RealmStones(board, realm) for realm in active]
+    history = ("Seized the last stone", "Went first", "Took the last turn")
+    sections = [
+        table.section("stones", "Stones", [realm.holder() for realm in realms], minor=False),
+        table.section("several", "Several stones", [c for realm in realms for c in realm.counts()]),
+        table.section("history", "Who seized last", map(board.at_most_one_player, history)),
+    ]
+    return table.group([], sections)
+
+
+def _stones(side: SideControls) -> Counter[int]:
+    """How many stones a side's lines give it in each realm."""
+    return Counter(n for _, row in side.rows if row.what == "stones" for n in row.value)
+
+
+class _RealmStones:
+    def __init__(self, board: BoardControls, realm: int) -> None:
+        self.centre, self.realm = board.table, realm
+        self.sides = (self.centre, *board.players)
+        self.names = {side.id: side.name if side.seat else "Centre" for side in self.sides}
+        #: By the id of each side. A stone that no line speaks of is in the centre.
+        self.held = {side.id: _stones(side)[realm] for side in self.sides}
+        if not any(self.held.values()):
+            self.held[self.centre.id] = 1
+
+    def holder(self) -> Control:
+        def handing_over(holder: str) -> list[Edit]:
+            return self._setting({holder: sum(self.held.values())})
+
+        holders = [holder for holder, count in self.held.items() if count]
+        now = holders[0] if len(holders) == 1 else None
+        label, name = f"Realm {self.realm}", f"stone-{self.realm}"
+        return self.centre.control(label, "choice", handing_over, now, self.names, name=name)
+
+    def counts(self) -> list[Control]:
+        return [self._count(holder) for holder in self.held]
+
+    def _count(self, holder: str) -> Control:
+        def counted(value: str) -> list[Edit]:
+            return self._setting(self.held | {holder: int(value)})
+
+        label, name = f"Realm {self.realm}: {self.names[holder]}", f"stones-{self.realm}-{holder}"
+        return self.centre.control(label, "number", counted, self.held[holder], name=name)
+
+    def _setting(self, held: Mapping[str, int]) -> list[Edit]:
+        if sum(held.values()) > _MOST_STONES:
+            raise InputError(f"The builder puts up to {_MOST_STONES} stones in a realm.")
+        edits = []
+        for side in self.sides:
+            stones = _stones(side)
+            if stones[self.realm] != held.get(side.id, 0):
+                stones[self.realm] = held.get(side.id, 0)
+                realms = ", ".join(map(str, sorted(stones.elements())))
+                line = f"{'' if side.seat else 'centre '}stones in realm {realms}"
+                edits += side.setting("stones", line if realms else None)
+        return edits
+
+
+class _CardControls(CardControls):
+    types = tuple(_ABILITIES)
     states = ("tapped",)
-    abilities_offered = ABILITIES
+    abilities_offered = _ABILITIES
     fighters = ("wonder",)
     particulars_title = "Name and links"
 
     def controls(self) -> list[Control]:
-        controls = [self.number("Power", self.printed, "power")] if self.type == "wonder" else []
-        controls.append(self.number("Cost", self.printed, "cost"))
-        return [*controls, self.toggle("Tapped", self.state)] if self.in_play else controls
+        controls = [self.printed.figure("Power", "power")] if self.type == "wonder" else []
+        controls.append(self.printed.figure("Cost", "cost"))
+        return [*controls, self.state.toggle("Tapped")] if self.in_play else controls
 
     def sections(self) -> list[Group]:
-        sections = [self.keywords("Keywords", (word.title() for word in Keyword))]
-        if self.in_play:
-            counters = [self._counters("+", "Plus"), self._counters("-", "Minus")]
-            sections.append(
-                Group(f"{self.id}.counters", "section", "Counters", "", counters, minor=True)
-            )
-        return sections if self.type != "spell" else []
+        if self.type == "spell":
+            return []
+        keywords = self.keywords("Keywords", (word.title() for word in Keyword))
+        if not self.in_play:
+            return [keywords]
+        counters = [self._counters("+", "plus"), self._counters("-", "minus")]
+        return [keywords, self.section("counters", "Counters", counters)]
 
     def particulars(self) -> list[Control]:
         def written(name: str) -> Edit:
             return self.printed.setting({"orbital": f"orbital {quote(name)}"})
 
-        orbital = self.printed.items.get("orbital", "").partition(" ")[2].strip('"')
-        return [
-            self.toggle("Core", self.printed),
-            self.control("Orbital", "text", written, value=orbital),
-        ]
+        orbital = " ".join(self.printed.after("orbital")).strip('"')
+        return [self.printed.toggle("Core"), self.control("Orbital", "text", written, orbital)]
 
     def is_state(self, name: str) -> bool:
         return name in self.states or bool(_COUNTERS.fullmatch(self.state.items[name]))
@@ -154,85 +195,12 @@ class _Card(CardForm):
         found = {item: _COUNTERS.fullmatch(text) for item, text in self.state.items.items()}
         counts = {i: int(m[1] or 1) for i, m in found.items() if m and m.group(2, 3) == (sign, "1")}
 
-        def written(value: str) -> Edited:
+        def written(value: str) -> Edit:
             text = f"{value}x {sign}1 counters" if int(value) else None
-            return self.document.edited(self.state.setting({**dict.fromkeys(counts), sign: text}))
+            return self.state.setting({**dict.fromkeys(counts), sign: text})
 
-        label = f"{sign}1 counters"
-        return Control(f"{self.id}.{name.lower()}", label, "number", written, sum(counts.values()))
-
-
-class _ZoneForm(ZoneForm):
-    card_sheet = _Card
+        return self.control(f"{sign}1 counters", "number", written, sum(counts.values()), name=name)
 
 
-class _Stones:
-    def __init__(self, centre: SideForm, players: list[SideForm]) -> None:
-        self.centre = centre
-        self.players = players
-        self.holders = {side.id: side for side in (centre, *players)}
-        self.names = {side.id: side.name for side in self.holders.values()} | {centre.id: "Centre"}
-
-    def of(self, side: SideForm) -> Counter[int]:
-        """How many stones its lines give it in each realm."""
-        return Counter(n for _, row in side.rows if row.what == "stones" for n in row.value)
-
-    def _held(self, realm: int) -> dict[str, int]:
-        given = {holder: self.of(side)[realm] for holder, side in self.holders.items()}
-        return given if any(given.values()) else given | {self.centre.id: 1}
-
-    def _written(self, realm: int, held: Mapping[str, int]) -> Edited:
-        if sum(held.values()) > _MOST_STONES:
-            raise InputError(f"The builder puts up to {_MOST_STONES} stones in a realm.")
-        edits = []
-        for holder, side in self.holders.items():
-            stones = self.of(side)
-            if stones[realm] != held.get(holder, 0):
-                stones[realm] = held.get(holder, 0)
-                realms = ", ".join(map(str, sorted(stones.elements())))
-                line = f"{'' if side.seat else 'centre '}stones in realm {realms}"
-                edits += side.setting("stones", line if realms else None)
-        return self.centre.document.edited(*edits)
-
-    def _holder(self, realm: int) -> Control:
-        holders = [holder for holder, count in self._held(realm).items() if count]
-        total = sum(self._held(realm).values())
-        return Control(
-            f"table.stone-{realm}",
-            f"Realm {realm}",
-            "choice",
-            lambda holder: self._written(realm, {holder: total}),
-            None if holders[1:] else holders[0],
-            self.names,
-        )
-
-    def _counts(self, realm: int) -> list[Control]:
-        def counted(holder: str, value: str) -> Edited:
-            return self._written(realm, self._held(realm) | {holder: int(value)})
-
-        return [
-            Control(
-                f"table.stones-{realm}-{h}",
-                f"Realm {realm}: {self.names[h]}",
-                "number",
-                partial(counted, h),
-                count,
-            )
-            for h, count in self._held(realm).items()
-        ]
-
-    def group(self, active: range) -> Group:
-        counts = [control for realm in active for control in self._counts(realm)]
-        history = [
-            one_player(self.players, "Seized the last stone", "seized the last stone"),
-            one_player(self.players, "Went first", "went first"),
-            one_player(self.players, "Took the last turn", "took the last turn"),
-        ]
-        return self.centre.group(
-            [],
-            [
-                Group("table.stones", "section", "Stones", "", list(map(self._holder, active))),
-                Group("table.several", "section", "Several stones", "", counts, minor=True),
-                Group("table.history", "section", "Who seized last", "", history, minor=True),
-            ],
-        )
+class _ZoneControls(ZoneControls):
+    card_controls = _CardControls

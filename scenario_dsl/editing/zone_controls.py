@@ -1,0 +1,219 @@
+"""The board form's controls for one zone: adding, removing and ordering its cards."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
+
+from scenario_dsl.editing.card_controls import CardControls
+from scenario_dsl.editing.draft import BoardEntry, Edit, split_at_commas
+from scenario_dsl.editing.form import Control, FormPart, Group, SideControls
+from scenario_dsl.syntax.words import Statement, Word, key, quote
+
+
+@dataclass(frozen=True)
+class Zone:
+    """How the form shows one of a game's zones."""
+
+    #: What the game's board lines call it, in their `what`.
+    what: str
+    title: str
+    #: The new cards that can be added: their names and properties.
+    new: Mapping[str, str] = field(default_factory=dict)
+    #: The types of known card that fit, if not just those of the new ones.
+    types: Sequence[str] = ()
+    in_play: bool = False
+    minor: bool = True
+    #: Where order matters, the words for towards its start and towards its end.
+    ways: Sequence[str] = ()
+    #: How many unknown cards it holds when it has no line. None if it can hold none.
+    unknown: int | None = None
+    most: int | None = None
+    #: The words that open its line, if they are not `what`.
+    keyword: str = ""
+    #: Its lines end in `on HOST`.
+    attached: bool = False
+
+
+class ZoneControls(FormPart):
+    """A game subclasses this to name its `CardControls`, and to add to what a change does."""
+
+    card_controls: type[CardControls]
+    #: The zones whose cards can have others attached.
+    hosts: Sequence[str] = ()
+
+    def __init__(self, side: SideControls, zone: Zone) -> None:
+        super().__init__(side.draft, side.id_of(zone.what))
+        self.side = side
+        self.zone = zone
+        self.keyword = zone.keyword or zone.what
+        self.lines = side.lines(zone.what)
+        self.entries = [(line, item) for line in self.lines for item in self._listed(line)]
+
+    def _listed(self, line: Statement) -> list[list[Word]]:
+        words = line.words[len(self.keyword.split()) :]
+        if self.zone.attached:
+            ons = (i for i, w in enumerate(words) if w.kind == "word" and key(w.value) == "on")
+            words = words[: max(ons)]
+        while words and words[0].kind == "word":  # Such as "pile" or "empty".
+            words = words[1:]
+        return split_at_commas(words)
+
+    # What a game may add
+
+    def known_cards(self) -> dict[str, str]:
+        """The known cards that fit here."""
+        types = self.zone.types or [text.partition(",")[0] for text in self.zone.new.values()]
+        return self.side.board.known_cards.of_types(types)
+
+    def ready_made(self) -> dict[str, dict[str, str]]:
+        """Menus, by their labels, of entries that need no definition."""
+        return {}
+
+    def arriving(self) -> list[Edit]:
+        """Whatever else must change for the zone to hold a card."""
+        return []
+
+    def attachable(self) -> list["ZoneControls"]:
+        """The zones whose lines may attach a card to one of this zone's."""
+        return []
+
+    def new_attachments(self, card: CardControls) -> "ZoneControls | None":
+        """The zone that gets the line for a card that is attached to this one, if any can be."""
+        return None
+
+    # Groups
+
+    def group(self) -> Group:
+        zone = self.zone
+        group = Group(self.id, "zone", zone.title, minor=zone.minor)
+        for place, card in self.cards().items():
+            group.groups.append(self._card(card, *self.entries[place]))
+            group.groups[-1].controls += self._shifts(card, place)
+        size = sum(int(w[0].value) if w[0].kind == "number" else 1 for _, w in self.entries)
+        if zone.most is None or size < zone.most:
+            group.controls = self._adders(self, self._adding)
+        if zone.unknown is not None:
+            group.controls.append(self.unknown_cards("Unknown cards"))
+        group.summary = ", ".join(card.title for card in group.groups)
+        return group
+
+    def cards(self) -> dict[int, CardControls]:
+        """The named cards, by their place among the entries."""
+        return {
+            place: self.card_controls(self.part(str(place)), words, self.zone.in_play)
+            for place, (_, words) in enumerate(self.entries)
+            if _is_named(words)
+        }
+
+    def _card(self, card: CardControls, line: Statement, words: list[Word]) -> Group:
+        def removing(_: str) -> list[Edit]:
+            listed = self._listed(line)
+            if len(listed) == 1:
+                return [self.draft.deleting(line), *self.leaving(card)]
+            return [self.draft.leaving_out(words, listed), *self.leaving(card)]
+
+        group = card.group()
+        group.controls.append(card.control("Remove", "button", removing))
+        if zone := self.new_attachments(card):
+            reference = self.draft.reference_to(card.entry)
+            group.groups.append(zone.on_host(card, reference, self._attached_to(card)))
+        return group
+
+    # Attachments
+
+    def on_host(
+        self, host: FormPart, reference: str, lines: Sequence[tuple["ZoneControls", Statement]]
+    ) -> Group:
+        """The cards that these lines attach to a host. A new one gets a line on this side."""
+        part = host.part(self.zone.what)
+        cards: list[Group] = []
+        for zone, line in lines:
+            for words in zone._listed(line):
+                card = self.card_controls(part.part(str(len(cards))), words, in_play=True)
+                cards.append(zone._card(card, line, words))
+        adders = self._adders(
+            part, lambda x: self.side.new_line(f"{self.keyword} {x} on {reference}")
+        )
+        summary = ", ".join(card.title for card in cards)
+        return host.section(self.zone.what, self.zone.title, adders, cards, summary)
+
+    def leaving(self, card: CardControls) -> list[Edit]:
+        """What is attached to a card goes when the card does."""
+        return [self.draft.deleting(line) for _, line in self._attached_to(card)]
+
+    def _attached_to(self, card: CardControls) -> list[tuple["ZoneControls", Statement]]:
+        lines = ((zone, line) for zone in self.attachable() for line in zone.lines)
+        return [(zone, line) for zone, line in lines if zone._host(line) == card.entry]
+
+    def _host(self, line: Statement) -> BoardEntry | None:
+        """Of several that a name could mean, one in play on the side that is named, or on this."""
+        if not (mention := next(self.draft.mentions_in(line), None)):
+            return None
+        meant, side = self.draft.meant_by(mention), mention.player or self.side.name
+        return min(meant, default=None, key=lambda c: (c.zone not in self.hosts, c.player != side))
+
+    # Controls
+
+    def _shifts(self, card: CardControls, place: int) -> list[Control]:
+        def swapping(other: int, _: str) -> list[Edit]:
+            draft, one, two = self.draft, self.entries[place][1], self.entries[other][1]
+            return [draft.replacing(one, draft.typed(two)), draft.replacing(two, draft.typed(one))]
+
+        return [
+            card.control(f"Move {way}", "button", partial(swapping, other), name=way)
+            for way, other in zip(self.zone.ways, (place - 1, place + 1), strict=False)
+            if 0 <= other < len(self.entries)
+        ]
+
+    def _adders(self, part: FormPart, placing: Callable[[str], Edit]) -> list[Control]:
+        def pick(entry: str) -> list[Edit]:
+            return [placing(entry), *self.arriving()]
+
+        def add_new(noun: str, _: str) -> list[Edit]:
+            names = (f"{noun} {number}" for number in count(1))
+            name = quote(next(name for name in names if key(name) not in self.draft.quoted))
+            return [self.draft.defining(f"card {name}: {self.zone.new[noun]}"), *pick(name)]
+
+        def reuse(name: str) -> list[Edit]:
+            return [*self.side.board.known_cards.defining(name), *pick(quote(name))]
+
+        controls = [
+            replace(part.control(label, "menu", pick, None, entries), usual=True)
+            for label, entries in self.ready_made().items()
+            if entries
+        ]
+        controls += [part.control(f"Add {n}", "button", partial(add_new, n)) for n in self.zone.new]
+        if known := self.known_cards():
+            controls.append(
+                part.control("Add a known card", "menu", reuse, None, known, name="reuse")
+            )
+        return controls
+
+    def unknown_cards(self, label: str) -> Control:
+        unknown = [words for _, words in self.entries if not _is_named(words)]
+        assumed = 0 if self.lines else self.zone.unknown or 0
+
+        def counted(value: str) -> Edit:
+            text = f"{value} cards"
+            return self.draft.replacing(unknown[-1], text) if unknown else self._adding(text)
+
+        number = int(unknown[-1][0].value) if unknown else assumed
+        return self.control(label, "number", counted, number, name="unknown")
+
+    def _adding(self, entry: str) -> Edit:
+        if self.entries:
+            last = self.entries[-1][1]
+            # A bare count, as in `points 2`, needs its noun once it is part of a list.
+            noun = "" if len(last) > 1 or _is_named(last) else " cards"
+            return self.draft.appending(last, f"{noun}, {entry}")
+        if self.lines:
+            return self.draft.replacing(self.lines[0].words, f"{self.keyword} {entry}")
+        # The unknown cards that were assumed stay under the new one.
+        assumed = self.zone.unknown
+        rest = f", {assumed - 1} cards" if assumed and entry.startswith('"') else ""
+        return self.side.new_line(f"{self.keyword} {entry}{rest}")
+
+
+def _is_named(words: Sequence[Word]) -> bool:
+    return any(word.kind == "quoted" for word in words)
