@@ -210,9 +210,9 @@ class Draft:
         self.nodes[statement.line] = node
         if isinstance(node, nodes.Header) and node.keyword == "player":
             self.seats.append(SeatLines(str(node.values[0]), statement))
-        elif isinstance(node, nodes.TableLine):
+        elif isinstance(node, nodes.SharedRow):
             self.shared.append((statement, node))
-        elif isinstance(node, nodes.BoardLine) and self.seats:
+        elif isinstance(node, nodes.Row) and self.seats:
             self.seats[-1].lines.append((statement, node))
         elif isinstance(node, nodes.Turn):
             self.turn = (statement, node)

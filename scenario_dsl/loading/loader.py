@@ -182,7 +182,7 @@ class _File:
             abilities = abilities + 1 if isinstance(node, nodes.AbilityLine) else 0
             if abilities > MAX_ABILITIES:
                 raise Mistake(statement.words[0], TOO_MANY_ABILITIES)
-            if isinstance(node, nodes.BoardLine):
+            if isinstance(node, nodes.Row):
                 self._count_copies(statement)
             if isinstance(node, nodes.Header) and node.keyword == "use":
                 pool.include(self._used(statement.words[1]))

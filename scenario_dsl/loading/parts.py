@@ -159,7 +159,7 @@ class ScenarioParts:
             if self.board.turn:
                 raise Mistake(first, "The scenario already has a `turn` line.", "Keep one of them.")
             self.board.turn = node
-        elif isinstance(node, nodes.TableLine):
+        elif isinstance(node, nodes.SharedRow):
             self.board.shared.append(node)
         elif seats:
             seats[-1][1].append(node)

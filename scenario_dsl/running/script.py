@@ -290,7 +290,7 @@ class Script(Decider):
             if not self._is_response_to(node, decision):
                 break
             self._use(waiting)
-            action: Any = self.table.response(node.action) if node.action else None
+            action: Any = self.table.action(node.action) if node.action else None
             if not (reasons := decision.objections(action)):
                 return action
             self._refuse(waiting.line, action.attempt(), reasons)

@@ -1,32 +1,11 @@
-"""The statements that all games share, as data. A game's own derive from the bases here."""
+"""The statements of a scenario, as data."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from lark import Token
-
-
-class AbilityLine:
-    """A line under a `card`."""
-
-
-class BoardLine:
-    """A line under a `player`."""
-
-
-class TableLine(BoardLine):
-    """A board line that belongs to no player, wherever it stands."""
-
-
-class ActionNode:
-    #: Who acts, if anyone does.
-    actor: str | None = None
-
-
-class Fact:
-    """Something that can be expected."""
 
 
 class Ref(NamedTuple):
@@ -41,6 +20,86 @@ class Ref(NamedTuple):
 
 
 UNKNOWN = "unknown"
+
+
+class Detail(NamedTuple):
+    """A property of a card, or its state: `hp 3`, `wasted`."""
+
+    name: str
+    value: Any
+    place: Token
+
+
+class Entry(NamedTuple):
+    """Cards in a row of the board. Without a name they are unknown."""
+
+    place: Token
+    name: str | None
+    copies: int = 1
+    label: Token | None = None
+    details: tuple[Detail, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """A board line. `what` is its keyword; what follows is cards, or else a `value`."""
+
+    what: str
+    place: Token
+    value: Any = None
+    entries: tuple[Entry, ...] = ()
+    host: Ref | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class SharedRow(Row):
+    """A board line that belongs to no player, wherever it stands."""
+
+
+@dataclass(frozen=True, eq=False)
+class AbilityLine:
+    """A line under a `card`."""
+
+    label: Token
+    ability: Any
+
+
+class PileRef(NamedTuple):
+    player: str | None
+    zone: str
+
+
+@dataclass(frozen=True)
+class ActionLine:
+    """An action line. `clauses` holds its parts by their keywords."""
+
+    verb: str
+    #: Who acts, if anyone does.
+    actor: str | None = None
+    card: Ref | None = None
+    clauses: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class BoardFact:
+    """A fact about the board; `test` names the method of `Facts` that judges it."""
+
+    test: str
+    arguments: tuple[Any, ...] = ()
+    negated: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Cited:
+    """Any of `rules` is cited, or none is; with `before`, ahead of that rule."""
+
+    rules: tuple[Token, ...]
+    wanted: bool = True
+    before: Token | None = None
+
+
+#: Something that can be expected.
+Fact = BoardFact | Cited
 
 
 class Header(NamedTuple):
@@ -61,14 +120,14 @@ class Turn(NamedTuple):
 
 
 class Act(NamedTuple):
-    action: ActionNode
+    action: ActionLine
 
 
 class Response(NamedTuple):
     player: str | None
     window: Ref | None
     #: None is a pass.
-    action: ActionNode | None
+    action: ActionLine | None
     #: Written `given the chance`: it holds up no later line, and need not be used.
     may_lapse: bool = False
 
@@ -88,6 +147,10 @@ class Choices(NamedTuple):
     """One line that answers several decisions, one after another."""
 
     choices: tuple[Choice, ...]
+
+
+#: The lines of a script that are played, and not judged.
+Played = Act | Response | Choices
 
 
 class Expectation:
@@ -120,19 +183,6 @@ class Refused(Expectation):
 @dataclass(frozen=True, eq=False)
 class Outcomes(Expectation):
     count: int
-
-
-@dataclass(frozen=True, eq=False)
-class Cited(Fact):
-    """Any of `rules` is cited, or none is; with `before`, ahead of that rule."""
-
-    rules: tuple[Token, ...]
-    wanted: bool = True
-    before: Token | None = None
-
-
-#: The lines of a script that are played, and not judged.
-Played = Act | Response | Choices
 
 
 def parts_of(node: object) -> Sequence[Any]:

@@ -56,19 +56,12 @@ class _Stuck(Exception):
 
 
 class Parser:
-    def __init__(
-        self,
-        grammar: Path,
-        transformer: object,
-        hints: Hints,
-        shared: Path | None = None,
-        extra: str = "",
-    ) -> None:
-        """The game's own `grammar` follows the `shared` one, and generated `extra` rules come last.
+    def __init__(self, grammar: Path, transformer: object, hints: Hints, extra: str = "") -> None:
+        """The game's own `grammar` follows the common one, and generated `extra` rules come last.
 
         `transformer` has a method for each rule or alias, which is given the rule's children.
         """
-        files = (path for path in (_COMMON_GRAMMAR, shared, grammar) if path)
+        files = (_COMMON_GRAMMAR, grammar)
         self.grammar = "".join(path.read_text(encoding="utf-8") for path in files) + extra
         self._lark = _compiled(grammar.parent.name, self.grammar, transformer)
         self._hints = hints

@@ -4,43 +4,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from lark import Token
 
 from engine.kernel import RuleQuestion
 from scenario_dsl.syntax.parser import Parser
+from scenario_dsl.table.cards import SetCard
 from scenario_dsl.table.setup import BoardText, Setup
 
 #: Each game's package, which is loaded only when a scenario asks for it.
 GAMES = {
     game: f"scenario_dsl.games.{game}" for game in ("kravestorm", "wonders", "redfaction", "fab")
 }
-GRAMMAR = Path(__file__).parent / "grammar.lark"
-
-
-class Printing(NamedTuple):
-    colour: str | None
-    cost: str | None
-    power: str | None
-    defense: str | None
-
-
-class SetCard(NamedTuple):
-    """A card that comes with a game, as plain data for its page and for search."""
-
-    id: str
-    name: str
-    #: Its classes and talents, or "Generic".
-    classes: tuple[str, ...]
-    #: Its types and subtypes.
-    types: tuple[str, ...]
-    keywords: tuple[str, ...]
-    printings: tuple[Printing, ...]
-    #: Whether the engine can play it.
-    built: bool
 
 
 @dataclass(frozen=True)

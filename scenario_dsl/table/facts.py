@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.kernel import Pile, Routine, Step, listed
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.nodes import BoardFact, PileRef
+from scenario_dsl.syntax.nodes import BoardFact, PileRef, Ref
 
 if TYPE_CHECKING:
     from scenario_dsl.table.table import Table
@@ -65,7 +64,7 @@ class Facts:
 
     def card(self, ref: Ref) -> Any:
         subject = self.subject(ref)
-        if not hasattr(subject, "pile"):
+        if self.names.card_of(subject) is None:
             raise Mistake(ref.place, f"This must be a card, not {subject}.")
         return subject
 
@@ -114,7 +113,7 @@ class Facts:
         subject = self.subject(ref)
         actual = None if isinstance(subject, str) else self.table.figure(subject, stat)
         if actual is None:
-            where = f": {self.where_it_is(subject)}" if hasattr(subject, "pile") else ""
+            where = f": {self.where_it_is(subject)}" if self.names.card_of(subject) else ""
             return Finding(False, f"{subject} has no {stat}{where}")
         return Finding(actual == expected, f"it is {actual}")
 

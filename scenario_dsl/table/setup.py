@@ -11,8 +11,8 @@ from lark import Token
 from engine.kernel import CannotRule, Decider, Event, Pile, Tabletop, Trace, listed, sentence
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
+from scenario_dsl.syntax.nodes import Detail, Entry, Row, SharedRow
 from scenario_dsl.syntax.words import key, plain
-from scenario_dsl.table.nodes import Detail, Entry, Row
 from scenario_dsl.table.table import Table, pile_named
 
 #: What a board is arranged in: the game itself, or an engine's description of a board.
@@ -32,9 +32,9 @@ class BoardText:
 
     place: Token
     cards: Cards
-    seats: list[tuple[Token, list[nodes.BoardLine]]] = field(default_factory=list)
+    seats: list[tuple[Token, list[Row]]] = field(default_factory=list)
     #: The lines that belong to no player.
-    shared: list[nodes.TableLine] = field(default_factory=list)
+    shared: list[SharedRow] = field(default_factory=list)
     turn: nodes.Turn | None = None
     #: The key of every quoted name in the scenario, its script included.
     quoted: dict[str, None] = field(default_factory=dict)
@@ -81,7 +81,7 @@ class Setup(ABC, Generic[G]):
         #: Every name and label that a reference may use, by `key`.
         self.names: dict[str, str] = {}
         #: Each board line, after the name of its player.
-        self.rows: list[tuple[str | None, Any]] = [
+        self.rows: list[tuple[str | None, Row]] = [
             *((str(name), row) for name, rows in text.seats for row in rows),
             *((None, row) for row in text.shared),
         ]
@@ -274,27 +274,3 @@ def _tell_apart(game: Tabletop[Any, Any]) -> None:
     for card in named:
         if holders[card.shown] > 1:
             card.shown = f"{card.holder}'s {card.shown}"
-
-
-def check_printed(
-    name: Token, details: Sequence[Detail], states: Collection[str], types: str
-) -> None:
-    """A card's definition has a type, and none of what belongs to one copy on the board."""
-    for detail in (detail for detail in details if detail.name in states):
-        advice = "Give it in brackets, where the card is on the board."
-        raise Mistake(detail.place, "This is a card's state, and is not printed on it.", advice)
-    if all(detail.name != "type" for detail in details):
-        raise Mistake(name, f"“{name}” has no type.", f"Start with one: {types}.")
-
-
-def by_name(details: Iterable[Detail], repeatable: Collection[str] = ()) -> dict[str, Any]:
-    """Each property's value; for a repeatable one, all its values."""
-    found: dict[str, Any] = {}
-    for name, value, place in details:
-        if name in repeatable:
-            found[name] = (*found.get(name, ()), value)
-        elif name in found:
-            raise Mistake(place, f"This gives the {name} twice.", "Keep one of them.")
-        else:
-            found[name] = value
-    return found

@@ -21,11 +21,10 @@ from engine.kernel import (
     sentence,
 )
 from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.syntax.nodes import ActionLine, BoardFact, PileRef, Ref
 from scenario_dsl.syntax.words import key
 from scenario_dsl.table.changes import Changes, Clause
 from scenario_dsl.table.facts import Facts, Finding
-from scenario_dsl.table.nodes import ActionLine, BoardFact, PileRef
 from scenario_dsl.table.picture import BoardView, Picture
 from scenario_dsl.table.references import AnyGame, References
 
@@ -158,14 +157,9 @@ class Table(ABC):
 
     # Actions, responses and choices
 
-    def take(self, line: nodes.ActionNode) -> bool:
+    def take(self, line: ActionLine) -> bool:
         """Carry out an action, or refuse it and return False."""
-        return not self.perform(self.response(line))
-
-    def response(self, line: nodes.ActionNode) -> Action:
-        """An action as the answer to a `Priority` decision."""
-        assert isinstance(line, ActionLine)
-        return self.action(line)
+        return not self.perform(self.action(line))
 
     def fits(self, response: nodes.Response) -> bool:
         """Whether a response is meant for the window that is open."""
@@ -207,7 +201,7 @@ class Table(ABC):
         over = [self.game_over()] if self.game.over else []
         if isinstance(line, nodes.Choice):
             return None, over or [self.no_choice(line)]
-        action = self.response(line.action) if line.action else None
+        action = self.action(line.action) if line.action else None
         attempt = action.attempt() if action else self.passing(line.player)
         return attempt, over + self.no_window(line, action)
 
@@ -226,8 +220,7 @@ class Table(ABC):
 
     # The board
 
-    def judge(self, fact: nodes.Fact) -> Finding:
-        assert isinstance(fact, BoardFact)
+    def judge(self, fact: BoardFact) -> Finding:
         return self.facts_class(self).judge(fact)
 
     def view(self) -> BoardView:

@@ -7,9 +7,9 @@ from scenario_dsl.games.fab.cards import Catalogue
 from scenario_dsl.games.fab.setup import FabSetup
 from scenario_dsl.games.fab.transformer import TEACHING, FabTransformer
 from scenario_dsl.syntax.parser import Parser
-from scenario_dsl.table.dialect import GRAMMAR, Dialect
+from scenario_dsl.table.dialect import Dialect
 
-PARSER = Parser(Path(__file__).parent / "grammar.lark", FabTransformer(), TEACHING, GRAMMAR)
+PARSER = Parser(Path(__file__).parent / "grammar.lark", FabTransformer(), TEACHING)
 CATALOGUE = Catalogue(PARSER)
 DIALECT = Dialect(
     PARSER,

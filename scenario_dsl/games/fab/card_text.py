@@ -13,9 +13,9 @@ from engine.fab.vocabulary.words import COLORS, NAMED, STATES, TYPE_BOX
 from engine.kernel import parts_of
 from scenario_dsl.games.fab.cards import Line
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
+from scenario_dsl.syntax.nodes import AbilityLine
+from scenario_dsl.syntax.transformer import ScenarioTransformer
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.nodes import Text
-from scenario_dsl.table.transformer import TableTransformer
 
 Qualifier = v.InZone | v.Test | v.Detail
 Words = tuple[frozenset[str], ...]
@@ -96,7 +96,7 @@ def _riders(riders: Sequence[Token]) -> frozenset[str]:
     )
 
 
-class PhraseBuilder(TableTransformer):
+class PhraseBuilder(ScenarioTransformer):
     # Objects
 
     def named(self, word: Token) -> v.Named:
@@ -177,7 +177,7 @@ class PhraseBuilder(TableTransformer):
     def figure(self, *numbers: Token) -> int | v.ByColor:
         return v.ByColor(tuple(map(int, numbers))) if numbers[1:] else int(numbers[0])
 
-    figure_term = TableTransformer.same
+    figure_term = ScenarioTransformer.same
     number_of = v.NumberOf
     counters_on = v.CountersOn
 
@@ -472,7 +472,7 @@ class _OnlyIf(NamedTuple):
 
 
 class AbilityBuilder(InstructionBuilder):
-    def ability(self, labelled: Labelled, notes: tuple[Token, ...] | None) -> Text:
+    def ability(self, labelled: Labelled, notes: tuple[Token, ...] | None) -> AbilityLine:
         label, abilities = labelled
         for ability in abilities:
             attacks = any(getattr(part, "words", None) == "attack" for part in parts_of(ability))
@@ -482,7 +482,8 @@ class AbilityBuilder(InstructionBuilder):
                 message = "“make an attack” is the whole effect of an activated ability."
                 raise Mistake(label, message, "Write: action: [pay 1] make an attack")
         cites = _LABELS.get(label, "")
-        return Text(label, Line(tuple(replace(a, cites=cites) for a in abilities), notes or ()))  # type: ignore[type-var]
+        cited = tuple(replace(a, cites=cites) for a in abilities)  # type: ignore[type-var]
+        return AbilityLine(label, Line(cited, notes or ()))
 
     def effect_line(self, label: Token, then: v.Instruction) -> Labelled:
         return label, (v.Resolution(then),)

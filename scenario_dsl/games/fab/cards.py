@@ -20,11 +20,10 @@ from rules_text.books import is_rule
 from rules_text.model import slug
 from scenario_dsl.loading.scenario import Source
 from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.nodes import Detail
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.syntax.words import key, plain, statements
-from scenario_dsl.table.dialect import Printing, SetCard
-from scenario_dsl.table.nodes import Detail
-from scenario_dsl.table.setup import by_name, check_printed
+from scenario_dsl.table.cards import Printing, SetCard, by_name, check_printed
 
 STATES = ("tapped", "face-down", "face-up", "counters")
 _NUMBERS = ("cost", "pitch", "power", "defense", "life", "intellect")

@@ -19,8 +19,8 @@ from scenario_dsl.games.fab import cards
 from scenario_dsl.games.fab.cards import Catalogue
 from scenario_dsl.games.fab.table import FabTable
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
+from scenario_dsl.syntax.nodes import Detail, Entry, Row
 from scenario_dsl.syntax.words import key
-from scenario_dsl.table.nodes import Detail, Entry, Row
 from scenario_dsl.table.setup import BoardText, Setup
 
 _USED = {

@@ -19,9 +19,8 @@ from engine.fab.state.objects import Player, Proxy, Snapshot
 from engine.kernel import Action, CannotRule, Declare, Misfit, Note
 from scenario_dsl.games.fab.references import FabFacts, FabReferences
 from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.syntax.nodes import ActionLine, PileRef, Ref
 from scenario_dsl.table.changes import Changes, Clause, Differences, MoveWords, Rank
-from scenario_dsl.table.nodes import ActionLine, PileRef
 from scenario_dsl.table.picture import CardView, Picture, RowStart, ZoneView
 from scenario_dsl.table.references import name_of
 from scenario_dsl.table.table import Candidate, Offer, Table, offer

@@ -10,10 +10,9 @@ from engine.kernel import Declare, Pick
 from scenario_dsl.games.fab.card_text import AbilityBuilder, joined, known_word
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.explain import Hint, Hints
-from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.syntax.nodes import ActionLine, BoardFact, Detail, Entry, PileRef, Ref, Row
+from scenario_dsl.syntax.transformer import ActionClause, action_line, fact
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, PileRef, Row
-from scenario_dsl.table.transformer import ActionClause, action_line, fact
 
 _ANY_ANNOUNCEMENT = ("targeting", "pitching", "attacking", "x")
 _PLAYING = (

@@ -10,8 +10,7 @@ from engine.kravestorm.events import Why
 from engine.kravestorm.state import Effect, GameObject, Player
 from engine.kravestorm.vocabulary import Activated, Noun, Zone, words_in
 from scenario_dsl.games.kravestorm.references import KravestormReferences, NotPending
-from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.nodes import ActionLine
+from scenario_dsl.syntax.nodes import ActionLine, Ref
 from scenario_dsl.table.references import Preference, name_of
 from scenario_dsl.table.table import Candidate
 

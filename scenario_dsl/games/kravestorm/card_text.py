@@ -11,8 +11,8 @@ from engine.kravestorm.vocabulary import Amount, Instruction, Named, Phrase, Sel
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import AbilityLine, Ref
 from scenario_dsl.syntax.parser import MAX_NUMBER
+from scenario_dsl.syntax.transformer import ScenarioTransformer
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.transformer import TableTransformer
 
 #: Some of the fields of a `Phrase`, or of `Costs`.
 Fields = dict[str, Any]
@@ -47,13 +47,6 @@ _FILTERS: dict[str, tuple[str, Any]] = {
 }
 #: After a cost, these are the next property with its comma forgotten, not a type of Nekthar.
 _NOT_NEKTHAR = {"hp", "attack", "barrier", "species", "produces", *map(str.lower, v.Keyword)}
-
-
-@dataclass(frozen=True, eq=False)
-class Text(AbilityLine):
-    label: Token
-    abilities: tuple[v.Ability, ...] = ()
-    additional_costs: v.Costs | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,9 +113,9 @@ def _even_if(text: v.Do | v.Turn, prohibition: Token | None) -> Instruction | At
     return At(prohibition, replace(text, overriding=_DECREES[prohibition]))
 
 
-class CardTextTransformer(TableTransformer):
+class CardTextTransformer(ScenarioTransformer):
     # Rules that only say which of several keywords was used, or only stand for another rule.
-    same = TableTransformer.same
+    same = ScenarioTransformer.same
     card_type = keyword = position = flag = numeric = priced = ethos_label = standing_label = same
     turn_edge = happening = would = end = plain_filter = card_noun = other_noun = person = same
     zone = relation = stat = variable = stat_of = object_verb = turning = span = direction = same
@@ -131,29 +124,29 @@ class CardTextTransformer(TableTransformer):
 
     # Ability lines
 
-    def effect_line(self, label: Token, then: Instruction) -> Text:
-        return Text(label, (v.Mode(then),))
+    def effect_line(self, label: Token, then: Instruction) -> AbilityLine:
+        return AbilityLine(label, (v.Mode(then),))
 
-    def mode_line(self, label: Token, number: Token, then: Instruction) -> Text:
-        return Text(label, (v.Mode(then, int(number)),))
+    def mode_line(self, label: Token, number: Token, then: Instruction) -> AbilityLine:
+        return AbilityLine(label, (v.Mode(then, int(number)),))
 
-    def gamma_line(self, label: Token, costs: v.Costs | None, then: Instruction) -> Text:
-        return Text(label, (v.Activated(costs or v.Costs(), then, gamma=True),))
+    def gamma_line(self, label: Token, costs: v.Costs | None, then: Instruction) -> AbilityLine:
+        return AbilityLine(label, (v.Activated(costs or v.Costs(), then, gamma=True),))
 
-    def ethos_line(self, label: Token, *parts: Instruction | Token) -> Text:
+    def ethos_line(self, label: Token, *parts: Instruction | Token) -> AbilityLine:
         category = v.Ethos(label.title())
         keywords = [v.EthosKeyword(category, keyword_of(p)) for p in parts if isinstance(p, Token)]
         rest = tuple(part for part in parts if not isinstance(part, Token))
         texts = [v.EthosText(category, self.instructions(*rest))] if rest else []
-        return Text(label, (*keywords, *texts))
+        return AbilityLine(label, (*keywords, *texts))
 
-    def side_effect_line(self, label: Token, then: Instruction) -> Text:
-        return Text(label, (v.SideEffect(then),))
+    def side_effect_line(self, label: Token, then: Instruction) -> AbilityLine:
+        return AbilityLine(label, (v.SideEffect(then),))
 
-    standing_line = Text
+    standing_line = AbilityLine
 
-    def cost_line(self, label: Token, costs: v.Costs) -> Text:
-        return Text(label, additional_costs=costs)
+    def cost_line(self, label: Token, costs: v.Costs) -> AbilityLine:
+        return AbilityLine(label, costs)
 
     def continuous(self, text: v.Apply, condition: v.Condition | None) -> list[v.Continuous]:
         return [v.Continuous(text.subject, modifier, condition) for modifier in text.modifiers]
@@ -524,7 +517,7 @@ class CardTextTransformer(TableTransformer):
         gets = v.Gets(_stat_in(words), amount if direction == "increase" else _negative(amount))
         return v.Apply(subject, self.predicates(At(words, gets)))
 
-    predicates = TableTransformer.several
+    predicates = ScenarioTransformer.several
 
     def signed_amount(self, sign: Token, amount: Amount) -> tuple[Token, Amount]:
         return sign, amount if sign == "+" else _negative(amount)

@@ -9,11 +9,10 @@ from lark import Token
 
 from engine.kernel import Senseless
 from engine.kravestorm import vocabulary as v
-from scenario_dsl.games.kravestorm.card_text import At, Pinned, Text
+from scenario_dsl.games.kravestorm.card_text import At, Pinned
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import AbilityLine
+from scenario_dsl.syntax.nodes import AbilityLine, Detail
 from scenario_dsl.syntax.words import key, plain
-from scenario_dsl.table.nodes import Detail
 
 #: The word to blame for each field, ability and piece of text that may be found at fault.
 Places = dict[object, Token]
@@ -35,16 +34,17 @@ def define(
     fields = _fields([detail for detail in details if detail.name != "type"], places)
     abilities = []
     pieces: Places = {"name": name}
-    for line in (line for line in lines if isinstance(line, Text)):
-        for marked in line.abilities:
-            abilities.append(v.with_parts(marked, partial(_unmarked, pieces)))
-            places[abilities[-1]] = line.label
-        if line.additional_costs and "additional_costs" in fields:
+    for line in lines:
+        if not isinstance(line.ability, v.Costs):
+            for marked in line.ability:
+                abilities.append(v.with_parts(marked, partial(_unmarked, pieces)))
+                places[abilities[-1]] = line.label
+        elif "additional_costs" in fields:
             advice = "Put both in one pair of brackets, as in: [discard 1, lose 2 hp]"
             raise Mistake(line.label, "The card already has an additional cost.", advice)
-        if line.additional_costs:
-            fields["additional_costs"] = line.additional_costs
-            places[line.additional_costs] = line.label
+        else:
+            fields["additional_costs"] = line.ability
+            places[line.ability] = line.label
     kit = KIT.get(key(name)) if card_type is v.CardType.NEKTHERY else None
     title, card_type = (kit.name, kit.type) if kit else (plain(name), card_type)
     with _blaming(places | pieces):

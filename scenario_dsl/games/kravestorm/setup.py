@@ -27,12 +27,11 @@ from scenario_dsl.games.kravestorm.references import CAPITAL_ALPHA
 from scenario_dsl.games.kravestorm.table import KravestormTable
 from scenario_dsl.games.kravestorm.transformer import PHASES
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
-from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.syntax.nodes import Detail, Entry, Ref, Row
 from scenario_dsl.syntax.words import key, quote
-from scenario_dsl.table.nodes import Detail, Entry, Row
+from scenario_dsl.table.cards import said_at
 from scenario_dsl.table.references import name_of
 from scenario_dsl.table.setup import Assumed, Placing, Setup
-from scenario_dsl.table.transformer import said_at
 
 MAX_CARDS = 600
 MAX_IN_PLAY = 80

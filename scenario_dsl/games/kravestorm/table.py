@@ -18,8 +18,7 @@ from scenario_dsl.games.kravestorm.changes import KravestormChanges
 from scenario_dsl.games.kravestorm.facts import KravestormFacts
 from scenario_dsl.games.kravestorm.references import KravestormReferences
 from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.nodes import ActionLine, PileRef
+from scenario_dsl.syntax.nodes import ActionLine, PileRef, Ref
 from scenario_dsl.table.picture import Picture
 from scenario_dsl.table.table import Candidate, Table
 

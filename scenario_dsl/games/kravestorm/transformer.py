@@ -12,10 +12,9 @@ from scenario_dsl.games.kravestorm.card_text import (
     position_of,
 )
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import UNKNOWN, Ref
+from scenario_dsl.syntax.nodes import UNKNOWN, ActionLine, BoardFact, Detail, Entry, Ref, Row
+from scenario_dsl.syntax.transformer import ActionClause, Details, action_line, fact
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Entry, Row
-from scenario_dsl.table.transformer import ActionClause, Details, action_line, fact
 
 PHASES = {phase.lower(): phase for phase in Phase}
 _PAYING = ("paying with", "burying")

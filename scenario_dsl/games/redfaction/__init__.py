@@ -7,10 +7,10 @@ from scenario_dsl.games.redfaction import cards
 from scenario_dsl.games.redfaction.table import RedFactionSetup
 from scenario_dsl.games.redfaction.transformer import HINTS, RedFactionTransformer
 from scenario_dsl.syntax.parser import Parser
-from scenario_dsl.table.dialect import GRAMMAR, Dialect
+from scenario_dsl.table.dialect import Dialect
 
 DIALECT = Dialect(
-    Parser(Path(__file__).parent / "grammar.lark", RedFactionTransformer(), HINTS, GRAMMAR),
+    Parser(Path(__file__).parent / "grammar.lark", RedFactionTransformer(), HINTS),
     cards.define,
     RedFactionSetup,
     blank="game redfaction\n\nplayer Ana\nplayer Ben\nturn Ana, combat phase\n",

@@ -7,10 +7,10 @@ from lark import Token
 
 from engine.redfaction import validation
 from engine.redfaction import vocabulary as v
+from scenario_dsl.syntax.nodes import AbilityLine, Detail
+from scenario_dsl.syntax.transformer import ScenarioTransformer
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.nodes import Detail, Text
-from scenario_dsl.table.setup import by_name, check_printed
-from scenario_dsl.table.transformer import TableTransformer, said_at
+from scenario_dsl.table.cards import by_name, check_printed, said_at
 
 Words = frozenset[v.Word]
 Described = tuple[Words, Token, Token | None]
@@ -56,7 +56,7 @@ def _where(words: Token | None) -> v.Where | None:
     return v.Where(words.replace(" 's", "'s")) if words else None
 
 
-class CardTransformer(TableTransformer):
+class CardTransformer(ScenarioTransformer):
     def word_detail(self, word: Token) -> Detail:
         return Detail("words", v.Word(word), word)
 
@@ -68,23 +68,25 @@ class CardTransformer(TableTransformer):
 
     # Abilities
 
-    def timed_line(self, label: Token, then: v.Instruction) -> Text:
-        return Text(label, v.Triggered(v.Timing(label), then))
+    def timed_line(self, label: Token, then: v.Instruction) -> AbilityLine:
+        return AbilityLine(label, v.Triggered(v.Timing(label), then))
 
-    def text_line(self, label: Token, change: Lasting, condition: v.Condition | None) -> Text:
-        return Text(label, v.Continuous(*change, condition))
+    def text_line(
+        self, label: Token, change: Lasting, condition: v.Condition | None
+    ) -> AbilityLine:
+        return AbilityLine(label, v.Continuous(*change, condition))
 
     def condition_line(
         self, label: Token, words: Words, noun: Token, moment: Token, where: Token | None
-    ) -> Text:
+    ) -> AbilityLine:
         subject = _phrase("a", words, noun)
-        return Text(label, v.PlayCondition(subject, v.Moment(moment), _where(where)))
+        return AbilityLine(label, v.PlayCondition(subject, v.Moment(moment), _where(where)))
 
-    def targets_line(self, label: Token, extreme: Token, measure: Token) -> Text:
-        return Text(label, v.TargetingRule(extreme == "the most", v.Measure(measure)))
+    def targets_line(self, label: Token, extreme: Token, measure: Token) -> AbilityLine:
+        return AbilityLine(label, v.TargetingRule(extreme == "the most", v.Measure(measure)))
 
-    def rooms_line(self, label: Token, extreme: Token, words: Words, _: Token) -> Text:
-        return Text(label, v.TargetingRule(extreme == "the most", v.Measure.ROOMS, words))
+    def rooms_line(self, label: Token, extreme: Token, words: Words, _: Token) -> AbilityLine:
+        return AbilityLine(label, v.TargetingRule(extreme == "the most", v.Measure.ROOMS, words))
 
     # Objects and amounts
 

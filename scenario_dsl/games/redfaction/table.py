@@ -32,9 +32,8 @@ from engine.redfaction import (
 from scenario_dsl.games.redfaction import cards
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import Ref
+from scenario_dsl.syntax.nodes import ActionLine, Detail, Entry, Ref, Row
 from scenario_dsl.table.changes import Changes, Clause, MoveWords, Rank
-from scenario_dsl.table.nodes import ActionLine, Detail, Entry, Row
 from scenario_dsl.table.picture import Picture, ZoneView
 from scenario_dsl.table.references import References, name_of
 from scenario_dsl.table.setup import Setup

@@ -6,9 +6,8 @@ from lark import Token
 
 from scenario_dsl.games.redfaction.cards import CardTransformer
 from scenario_dsl.syntax.explain import Hint, Hints
-from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.table.nodes import ActionLine, Entry, Row, SharedRow
-from scenario_dsl.table.transformer import ActionClause, action_line
+from scenario_dsl.syntax.nodes import ActionLine, Entry, Ref, Row, SharedRow
+from scenario_dsl.syntax.transformer import ActionClause, action_line
 
 
 class RedFactionTransformer(CardTransformer):

@@ -7,10 +7,10 @@ from scenario_dsl.games.wonders import cards
 from scenario_dsl.games.wonders.table import WondersSetup
 from scenario_dsl.games.wonders.transformer import HINTS, WondersTransformer
 from scenario_dsl.syntax.parser import Parser
-from scenario_dsl.table.dialect import GRAMMAR, Dialect
+from scenario_dsl.table.dialect import Dialect
 
 DIALECT = Dialect(
-    Parser(Path(__file__).parent / "grammar.lark", WondersTransformer(), HINTS, GRAMMAR),
+    Parser(Path(__file__).parent / "grammar.lark", WondersTransformer(), HINTS),
     cards.define,
     WondersSetup,
     blank="game wonders\n\nplayer Ana\nplayer Ben\nturn Ana, round 3\n",

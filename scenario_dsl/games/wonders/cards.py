@@ -8,10 +8,10 @@ from lark import Token
 from engine.wonders import validation
 from engine.wonders import vocabulary as v
 from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.nodes import AbilityLine, Detail
+from scenario_dsl.syntax.transformer import Details, ScenarioTransformer
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.nodes import Detail, Text
-from scenario_dsl.table.setup import by_name, check_printed
-from scenario_dsl.table.transformer import Details, TableTransformer, said_at
+from scenario_dsl.table.cards import by_name, check_printed, said_at
 
 #: A modifier, and what it is on.
 Lasting = tuple[v.Selector, v.Modifier]
@@ -65,20 +65,22 @@ def one_to_seven(number: Token, what: str) -> int:
     return int(number)
 
 
-class CardTransformer(TableTransformer):
+class CardTransformer(ScenarioTransformer):
     # Abilities
 
-    def effect_line(self, label: Token, then: v.Instruction) -> Text:
-        return Text(label, v.SpellEffect(then))
+    def effect_line(self, label: Token, then: v.Instruction) -> AbilityLine:
+        return AbilityLine(label, v.SpellEffect(then))
 
-    def trigger_line(self, label: Token, then: v.Instruction) -> Text:
-        return Text(label, v.Triggered(v.When(_MOMENTS[label]), then))
+    def trigger_line(self, label: Token, then: v.Instruction) -> AbilityLine:
+        return AbilityLine(label, v.Triggered(v.When(_MOMENTS[label]), then))
 
-    def round_line(self, label: Token, number: Token, then: v.Instruction) -> Text:
+    def round_line(self, label: Token, number: Token, then: v.Instruction) -> AbilityLine:
         when = v.When(_MOMENTS[label], round=one_to_seven(number, "round"))
-        return Text(label, v.Triggered(when, then))
+        return AbilityLine(label, v.Triggered(when, then))
 
-    def activated_line(self, label: Token, details: Details | None, then: v.Instruction) -> Text:
+    def activated_line(
+        self, label: Token, details: Details | None, then: v.Instruction
+    ) -> AbilityLine:
         paid = by_name(details or ())
         words = {word for cost in paid for word in cost.split()}
         if "action" in words and ("free" in words or label == "harvest"):
@@ -91,9 +93,9 @@ class CardTransformer(TableTransformer):
             discard=paid.get("discard", 0),
             free="free" in words,
         )
-        return Text(label, v.Activated(costs, then, harvest=label == "harvest"))
+        return AbilityLine(label, v.Activated(costs, then, harvest=label == "harvest"))
 
-    text_line = Text
+    text_line = AbilityLine
 
     def triggered(self, subject: v.Selector, happening: Token, then: v.Instruction) -> v.Ability:
         return v.Triggered(v.When(_MOMENTS[happening], subject), then)

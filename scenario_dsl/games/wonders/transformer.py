@@ -4,9 +4,8 @@ from lark import Token
 
 from scenario_dsl.games.wonders.cards import CardTransformer, one_to_seven
 from scenario_dsl.syntax.explain import Hint, Hints
-from scenario_dsl.syntax.nodes import Act, Ref
-from scenario_dsl.table.nodes import ActionLine, BoardFact, Detail, Row, SharedRow
-from scenario_dsl.table.transformer import ActionClause, action_line, fact
+from scenario_dsl.syntax.nodes import Act, ActionLine, BoardFact, Detail, Ref, Row, SharedRow
+from scenario_dsl.syntax.transformer import ActionClause, action_line, fact
 
 
 def _numbered(word: Token, number: Token) -> Token:

@@ -160,7 +160,7 @@ class RandomPlay(Decider):
         if not legal or self.rng.random() < 0.4:
             return None
         self.table.response_lead()
-        return self.table.response(self.parsed(self.rng.choice(legal).line))
+        return self.table.action(self.parsed(self.rng.choice(legal).line))
 
     # Invariants
 

@@ -1,0 +1,70 @@
+"""What the games share in defining their cards, and in listing those that come with them."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from lark import Token
+
+from engine.kernel import Senseless
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.nodes import AbilityLine, Detail
+
+
+def check_printed(
+    name: Token, details: Sequence[Detail], states: Collection[str], types: str
+) -> None:
+    """A card's definition has a type, and none of what belongs to one copy on the board."""
+    for detail in (detail for detail in details if detail.name in states):
+        advice = "Give it in brackets, where the card is on the board."
+        raise Mistake(detail.place, "This is a card's state, and is not printed on it.", advice)
+    if all(detail.name != "type" for detail in details):
+        raise Mistake(name, f"“{name}” has no type.", f"Start with one: {types}.")
+
+
+def by_name(details: Iterable[Detail], repeatable: Collection[str] = ()) -> dict[str, Any]:
+    """Each property's value; for a repeatable one, all its values."""
+    found: dict[str, Any] = {}
+    for name, value, place in details:
+        if name in repeatable:
+            found[name] = (*found.get(name, ()), value)
+        elif name in found:
+            raise Mistake(place, f"This gives the {name} twice.", "Keep one of them.")
+        else:
+            found[name] = value
+    return found
+
+
+@contextmanager
+def said_at(place: Token, lines: Iterable[AbilityLine] = ()) -> Iterator[None]:
+    """What the engine finds senseless inside the block is a mistake: at the very word, if it was
+    given one to check; else on the one of `lines` that is at fault; else at `place`.
+    """
+    try:
+        yield
+    except Senseless as fault:
+        place = next((line.label for line in lines if line.ability is fault.ability), place)
+        place = fault.piece if isinstance(fault.piece, Token) else place
+        raise Mistake(place, fault.message, fault.advice) from None
+
+
+class Printing(NamedTuple):
+    colour: str | None
+    cost: str | None
+    power: str | None
+    defense: str | None
+
+
+class SetCard(NamedTuple):
+    """A card that comes with a game, as plain data for its page and for search."""
+
+    id: str
+    name: str
+    #: Its classes and talents, or "Generic".
+    classes: tuple[str, ...]
+    #: Its types and subtypes.
+    types: tuple[str, ...]
+    keywords: tuple[str, ...]
+    printings: tuple[Printing, ...]
+    #: Whether the engine can play it.
+    built: bool
