@@ -13,7 +13,13 @@ from rulesite.commands.output import print_json, say
 from rulesite.event.log import Log
 from rulesite.suites import name_of
 from scenario_dsl import decklists
-from scenario_dsl.decklists import DeckReport, Question, ReadLine, Remark, line_numbers
+from scenario_dsl.decklists import (
+    DeckQuestion,
+    DeckReport,
+    ReadLine,
+    Remark,
+    line_numbers,
+)
 
 _EXIT_STATUS = {"legal": 0, "illegal": 1, "question": 2, "unsettled": 2}
 _WIDEST_COLUMN = 34
@@ -98,7 +104,7 @@ def _cited(remark: Remark) -> str:
     return f"{remark.text} [{places}]" if places else remark.text
 
 
-def _question(question: Question) -> Iterator[str]:
+def _question(question: DeckQuestion) -> Iterator[str]:
     yield f"\n{question.text}"
     yield f"  {_cited(question.why)}"
     if question.closing_line:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scenario_dsl.decklists.items import Card, Form, Line
-from scenario_dsl.decklists.terms import OUT, Label, Terms
+from scenario_dsl.decklists.vocabulary import OUT, CardItem, Label, ListLine, Style, Terms
 
 MAX_COUNT = 99
 
@@ -25,13 +24,13 @@ COUNT_FIRST = re.compile(
 _SPELT_FIRST = re.compile(rf"({'|'.join(_NUMBERS)}) {_OF}(.+)", re.I)
 #: In each, the first group is the name.
 _COUNT_LAST = {
-    Form.TIMES: re.compile(
+    Style.TIMES: re.compile(
         rf"(.+?)(?: ?[-:,])?(?:(?: [x*]| ?×) ?{_N}|(?-i:(?<=[a-z])x){_N}"
         rf"| {_N} ?(?:[x×]|cop(?:y|ies))| ?[(\[](?:[x×] ?{_N}|{_N} ?(?:[x×]|cop(?:y|ies)))[)\]])",
         re.I,
     ),
-    Form.LAST: re.compile(rf"(.+?)(?: ?[(\[]{_N}[)\]]|(?: -|- |:| ?=| ?\.{{2,}}) ?{_N})"),
-    Form.LOOSE: re.compile(rf"(.+) {_N}"),
+    Style.LAST: re.compile(rf"(.+?)(?: ?[(\[]{_N}[)\]]|(?: -|- |:| ?=| ?\.{{2,}}) ?{_N})"),
+    Style.LOOSE: re.compile(rf"(.+) {_N}"),
 }
 
 #: A count in some way that we do not know: "Bog Brute (qty 2)".
@@ -69,49 +68,49 @@ _AFTER_COUNT = re.compile(r"(?:(?<= [x×][0-9])|(?<= [x×][0-9]{2})) (?=[^\W\d]{
 _EPITHET = re.compile(r"(?:the|of|who) |.* of ", re.I)
 
 
-def one_card(line: Line, words: str, terms: Terms) -> list[Card]:
+def one_card(line: ListLine, words: str, terms: Terms) -> list[CardItem]:
     """Each way to take the words as copies of one card. Which are likely is for the list to say."""
-    whole = _named(Card(line, words), terms, counted=False)
+    whole = _named(CardItem(line, words), terms, counted=False)
     if whole.marked and words.startswith('"') and f'"{whole.name}"' in words:
         return [whole]
     found = []
     if first := COUNT_FIRST.fullmatch(words):
         if re.match(r"[-+/.,] ?[0-9]|or [0-9]", first[4]):
             raise line.error("Which number is this card's count?")
-        found.append(_counted(Card(line, first[4]), count_in(first), Form.FIRST, terms))
+        found.append(_counted(CardItem(line, first[4]), count_in(first), Style.FIRST, terms))
     elif re.match(r"[0-9]+[-+/.,][0-9]+ ", words):
         raise line.error("A count must be one whole number.")
     elif spelt := _SPELT_FIRST.fullmatch(words):
-        found.append(_counted(Card(line, spelt[2]), number(spelt[1]), Form.SPELT, terms))
-    for form, pattern in _COUNT_LAST.items():
+        found.append(_counted(CardItem(line, spelt[2]), number(spelt[1]), Style.SPELT, terms))
+    for style, pattern in _COUNT_LAST.items():
         if last := pattern.fullmatch(whole.name):
             count = int(next(filter(None, last.groups()[1:])))
-            if form is Form.TIMES and found and found[0].copies == count:
+            if style is Style.TIMES and found and found[0].copies == count:
                 again = pattern.fullmatch(found[0].name)
                 return [replace(found[0], name=again[1]) if again else found[0]]
-            if form is Form.TIMES or count <= MAX_COUNT:
-                found.append(_counted(replace(whole, name=last[1]), count, form, terms))
+            if style is Style.TIMES or count <= MAX_COUNT:
+                found.append(_counted(replace(whole, name=last[1]), count, style, terms))
             break
-    is_vague = all(card.form is Form.LOOSE for card in found)
+    is_vague = all(card.style is Style.LOOSE for card in found)
     if is_vague and (middle := _counted_in_the_middle(line, words, terms)):
         return [middle]
     if not found and (inside := _ONE_NUMBER.fullmatch(f"{whole.spelling} ")):
         name = re.sub(r"\W*(?:\b(?:qty|quantity|count)\W*)?$", "", inside[1], flags=re.I)
-        found.append(replace(whole, name=name, aside="", copies=int(inside[2]), form=Form.LOOSE))
-    if all(card.form in (Form.LOOSE, Form.SPELT) for card in found):
+        found.append(replace(whole, name=name, aside="", copies=int(inside[2]), style=Style.LOOSE))
+    if all(card.style in (Style.LOOSE, Style.SPELT) for card in found):
         found.append(_named(whole, terms, counted=True))
     return found
 
 
-def _counted_in_the_middle(line: Line, words: str, terms: Terms) -> Card | None:
+def _counted_in_the_middle(line: ListLine, words: str, terms: Terms) -> CardItem | None:
     """As in "Bog Brute x2 (KS1) 7", where the name ends at the count."""
-    for form in (Form.TIMES, Form.LAST):
-        if found := re.match(rf"{_COUNT_LAST[form].pattern}(?= )", words, re.I):
-            rest = _named(Card(line, f"name{words[found.end() :]}"), terms, counted=True)
+    for style in (Style.TIMES, Style.LAST):
+        if found := re.match(rf"{_COUNT_LAST[style].pattern}(?= )", words, re.I):
+            rest = _named(CardItem(line, f"name{words[found.end() :]}"), terms, counted=True)
             unknown = rest.name.removeprefix("name").strip()
             aside = f"({unknown}) {rest.aside}" if unknown else rest.aside
             rest = replace(rest, name=found[1], aside=aside, remarks=(*rest.remarks, unknown))
-            return _counted(rest, int(next(filter(None, found.groups()[1:]))), form, terms)
+            return _counted(rest, int(next(filter(None, found.groups()[1:]))), style, terms)
     return None
 
 
@@ -123,11 +122,11 @@ def count_in(first: re.Match[str]) -> int:
     return int(first[1] or first[2] or first[3])
 
 
-def in_a_cell(line: Line, name: str, count: int, terms: Terms) -> Card:
-    return _counted(Card(line, name), count, Form.CELL, terms)
+def in_a_cell(line: ListLine, name: str, count: int, terms: Terms) -> CardItem:
+    return _counted(CardItem(line, name), count, Style.CELL, terms)
 
 
-def checked(card: Card) -> Card:
+def checked(card: CardItem) -> CardItem:
     if not any(map(str.isalpha, card.name)) and not card.marked:
         raise card.line.error("This line has no card's name.")
     if card.copies > MAX_COUNT:
@@ -135,12 +134,12 @@ def checked(card: Card) -> Card:
     return card
 
 
-def _counted(card: Card, count: int, form: Form, terms: Terms) -> Card:
+def _counted(card: CardItem, count: int, style: Style, terms: Terms) -> CardItem:
     name = _SET_FIRST.sub("", card.name)
-    return _named(replace(card, name=name, copies=count, form=form), terms, counted=True)
+    return _named(replace(card, name=name, copies=count, style=style), terms, counted=True)
 
 
-def _named(card: Card, terms: Terms, *, counted: bool) -> Card:
+def _named(card: CardItem, terms: Terms, *, counted: bool) -> CardItem:
     """Takes from the end of a name all that is no part of it.
 
     Until the count is found, a number at the end may be the count, and stays.
@@ -148,7 +147,7 @@ def _named(card: Card, terms: Terms, *, counted: bool) -> Card:
     name, labels, marked = card.name, list(card.labels), card.marked
     aside, remarks = card.aside, card.remarks
     while not name.endswith('"'):
-        if end := (counted and _SET_AND_NUMBER.search(name)) or _PRINTING.search(name):
+        if end := (_SET_AND_NUMBER.search(name) if counted else None) or _PRINTING.search(name):
             if not counted and re.fullmatch(r" ?\((?:x[0-9]+|[0-9]+x)\)", end[0], re.I):
                 break
             marked = True
@@ -171,8 +170,8 @@ def _named(card: Card, terms: Terms, *, counted: bool) -> Card:
         name = name[: end.start()]
     if quoted := re.fullmatch(r'"((?:[^"]|"[^"]*")+)"', name):
         name, marked = quoted[1], True
-    return Card(
-        card.line, name.strip(), card.copies, card.form, (*labels,), aside.strip(), remarks, marked
+    return CardItem(
+        card.line, name.strip(), card.copies, card.style, (*labels,), aside.strip(), remarks, marked
     )
 
 
@@ -184,7 +183,7 @@ def _labels_in(tag: str, terms: Terms) -> Iterator[Label]:
         yield Label(OUT)
 
 
-def divisions(line: Line, words: str, terms: Terms) -> list[list[str]]:
+def divisions(line: ListLine, words: str, terms: Terms) -> list[list[str]]:
     """Each way to divide the words between cards, the likeliest first.
 
     A comma between two counts parts two cards. Any other may be inside a name.
@@ -193,26 +192,30 @@ def divisions(line: Line, words: str, terms: Terms) -> list[list[str]]:
     cuts = [found.span() for found in _SEPARATOR.finditer(hidden)]
     if not cuts:
         leads = COUNT_FIRST.match(words)
-        pattern, form = (_NEXT_COUNT, Form.FIRST) if leads else (_AFTER_COUNT, Form.TIMES)
+        pattern, style = (_NEXT_COUNT, Style.FIRST) if leads else (_AFTER_COUNT, Style.TIMES)
         pieces = _cut(words, [found.span() for found in pattern.finditer(hidden)])
-        if not pieces[1:] or any(_form(line, piece, terms) is not form for piece in pieces):
+        if len(pieces) == 1 or any(_style(line, piece, terms) is not style for piece in pieces):
             return [[words]]
-        return [pieces] if pieces[2:] else [pieces, [words]]
+        return [pieces] if len(pieces) > 2 else [pieces, [words]]
     pieces = _cut(words, cuts)
-    forms = [_form(line, piece, terms) for piece in pieces]
+    styles = [_style(line, piece, terms) for piece in pieces]
     sure, unsure = [], []
     for place, cut in enumerate(cuts):
         after = pieces[place + 1]
         if not any(map(str.isalpha, after)) or _ASIDE.fullmatch(f" {after}") or terms.label(after):
             continue
-        opens = forms[place + 1] in (Form.FIRST, Form.SPELT)
-        closes = forms[place] in _COUNT_LAST
-        if opens or closes or (forms[place] is not Form.BARE and forms[place + 1] is Form.TIMES):
+        opens = styles[place + 1] in (Style.FIRST, Style.SPELT)
+        closes = styles[place] in _COUNT_LAST
+        if (
+            opens
+            or closes
+            or (styles[place] is not Style.BARE and styles[place + 1] is Style.TIMES)
+        ):
             sure.append(cut)
         elif not _EPITHET.match(after):
             unsure.append(cut)
     ways = [sure, sure + unsure]
-    if unsure[1:]:
+    if len(unsure) > 1:
         ways = [*reversed(ways), *(sure + [c for c in unsure if c != cut] for cut in unsure[:5])]
     return [_cut(words, sorted(way)) for way in (ways if unsure else [sure])]
 
@@ -223,5 +226,5 @@ def _cut(words: str, cuts: Sequence[tuple[int, int]]) -> list[str]:
     return [piece.removeprefix("and ") for piece in pieces]
 
 
-def _form(line: Line, words: str, terms: Terms) -> Form:
-    return one_card(line, words, terms)[0].form
+def _style(line: ListLine, words: str, terms: Terms) -> Style:
+    return one_card(line, words, terms)[0].style

@@ -5,9 +5,18 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import accumulate, groupby, pairwise
 
-from scenario_dsl.decklists.items import Break, Card, Form, Heading, cards_of
-from scenario_dsl.decklists.lines import Draft
-from scenario_dsl.decklists.terms import ABOUT, Label, Terms, squeezed
+from scenario_dsl.decklists.lines import Scanned
+from scenario_dsl.decklists.vocabulary import (
+    ABOUT,
+    Break,
+    CardItem,
+    Heading,
+    Label,
+    Style,
+    Terms,
+    cards_of,
+    squeezed,
+)
 
 #: No heading counts more lines than this.
 _REACH = 100
@@ -24,23 +33,27 @@ def is_double_spaced(is_card: Sequence[bool]) -> bool:
     return sum(map(all, pairwise(is_card))) * 5 < sum(is_card) - 2
 
 
-class Layout:
-    def __init__(self, drafts: Sequence[Draft], terms: Terms, known: Collection[str]) -> None:
-        self._drafts, self._terms = drafts, terms
-        self._cards = [_first_cards(draft) for draft in drafts]
+class ListLayout:
+    """A `place` is an index into the scanned lines. A block is a run of lines with cards."""
+
+    def __init__(self, lines: Sequence[Scanned], terms: Terms, known: Collection[str]) -> None:
+        self._lines, self._terms = lines, terms
+        self._cards = [_first_cards(scanned) for scanned in lines]
         every = [card for found in self._cards for card in found]
-        self.usual = _usual_form(every)
+        self.usual = _usual_style(every)
         self.is_lower_case = sum(card.name.islower() for card in every) * 2 > len(every)
         self._with_capitals = {squeezed(card.name) for card in every if not card.name.islower()}
         self.is_upper_case = sum(card.name.isupper() for card in every) * 2 > len(every)
         self._has_chatty_names = sum(bool(_CHAT.search(c.name)) for c in every) > len(every) / 4 + 2
-        self._solid = self._solid_lines(every, known)
+        self._sure_cards = self._find_sure_cards(every, known)
         self._double_spaced = is_double_spaced([bool(found) for found in self._cards])
         self._blocks = self._blocks_by_line()
-        self._body = next((n for n in range(len(drafts)) if self._begins_body(n)), len(drafts))
-        self._last_solid = max((n for n, solid in enumerate(self._solid) if solid), default=0)
+        self._body = next((n for n in range(len(lines)) if self._begins_body(n)), len(lines))
+        self._last_sure_card = max(
+            (n for n, is_sure in enumerate(self._sure_cards) if is_sure), default=0
+        )
         self._about = self._lines_about_the_deck()
-        self.writes_ones = any(c.copies == 1 and c.form is self.usual for c in every)
+        self.writes_ones = any(c.copies == 1 and c.style is self.usual for c in every)
         self.omits_ones = self._omits_ones(every)
 
     def is_chat(self, words: str) -> bool:
@@ -49,9 +62,9 @@ class Layout:
     def lacks_its_capitals(self, name: str) -> bool:
         return not self.is_lower_case and squeezed(name) not in self._with_capitals
 
-    def is_solid(self, place: int) -> bool:
-        """It has a count in its usual place, or a name that is known to be a card's."""
-        return self._solid[place]
+    def is_sure_card(self, place: int) -> bool:
+        """The line has a count in its usual place, or a name that is known to be a card's."""
+        return self._sure_cards[place]
 
     def is_about_the_deck(self, place: int) -> bool:
         return place in self._about
@@ -63,17 +76,17 @@ class Layout:
         return place < self._body and self._label(self._body) == Label(self._terms.main)
 
     def is_set_apart(self, place: int) -> bool:
-        """It is in a short block that has no sure card but itself."""
+        """The line is in a short block that has no sure card but itself."""
         block = self._blocks[place]
         return len(block) < (5 if self.omits_ones else 15) and not any(
-            self._solid[n] for n in block if n != place
+            self._sure_cards[n] for n in block if n != place
         )
 
     def has_headed_cards(self) -> bool:
         return self._label(self._body) is not None
 
     def is_below_the_cards(self, place: int) -> bool:
-        return place > self._last_solid and not self._heading_above(self._blocks[place][0])
+        return place > self._last_sure_card and not self._heading_above(self._blocks[place][0])
 
     def lines_before(self, place: int) -> int:
         return sum(bool(self._cards[n]) for n in range(min(place, _REACH)))
@@ -92,7 +105,7 @@ class Layout:
             return heading.count == sum(self._copies(n) for n in block)
         found = [card for n in block for card in self._cards[n]]
         singles = place == block[0] and all(card.copies == 1 for card in found)
-        return len(block) < 5 and (singles or all(card.form is Form.BARE for card in found))
+        return len(block) < 5 and (singles or all(card.style is Style.BARE for card in found))
 
     def heads_cards(self, place: int) -> bool:
         return bool(self._below(place))
@@ -105,7 +118,7 @@ class Layout:
         return self._blocks[place][0] == place and count == sum(map(self._copies, rest))
 
     def follows_an_empty_heading(self, place: int) -> bool:
-        above = self._drafts[place - 1].fixed if place else None
+        above = self._lines[place - 1].fixed if place else None
         return isinstance(above, Heading) and bool(above.count)
 
     def _copies(self, place: int) -> int:
@@ -113,7 +126,7 @@ class Layout:
 
     def _below(self, place: int) -> list[int]:
         found = []
-        for n in range(place + 1, min(place + _REACH, len(self._drafts))):
+        for n in range(place + 1, min(place + _REACH, len(self._lines))):
             if self._label(n):
                 break
             if self._cards[n]:
@@ -121,27 +134,27 @@ class Layout:
         return found
 
     def _label(self, place: int) -> Label | None:
-        if place == len(self._drafts):
+        if place == len(self._lines):
             return None
-        draft = self._drafts[place]
-        heading = draft.fixed if isinstance(draft.fixed, Heading) else draft.heading
+        scanned = self._lines[place]
+        heading = scanned.fixed if isinstance(scanned.fixed, Heading) else scanned.heading
         return heading.label if heading else None
 
     def _heading_above(self, place: int) -> Heading | None:
-        above = (self._drafts[n] for n in reversed(range(max(place - 3, 0), place)))
-        draft = next((draft for draft in above if draft.words), None)
-        heading = draft and (draft.fixed or draft.heading)
+        above = (self._lines[n] for n in reversed(range(max(place - 3, 0), place)))
+        scanned = next((scanned for scanned in above if scanned.words), None)
+        heading = (scanned.fixed or scanned.heading) if scanned else None
         return heading if isinstance(heading, Heading) and heading.label else None
 
     def _begins_body(self, place: int) -> bool:
-        return self._solid[place] or self._label(place) is not None
+        return self._sure_cards[place] or self._label(place) is not None
 
-    def _solid_lines(self, every: Sequence[Card], known: Collection[str]) -> list[bool]:
-        sure = {self.usual, Form.FIRST, Form.TIMES, Form.CELL} - {Form.BARE}
-        names = {*known, *(squeezed(card.name) for card in every if card.form in sure)}
+    def _find_sure_cards(self, every: Sequence[CardItem], known: Collection[str]) -> list[bool]:
+        sure = {self.usual, Style.FIRST, Style.TIMES, Style.CELL} - {Style.BARE}
+        names = {*known, *(squeezed(card.name) for card in every if card.style in sure)}
         # A heading may come twice too, but not on two lines running.
         runs = Counter(squeezed(card.name) for card in every)
-        if self.usual is Form.BARE:
+        if self.usual is Style.BARE:
             names |= {name for name, times in runs.items() if times > 1}
         names |= {squeezed(a.name) for a, b in pairwise(every) if a.name.lower() == b.name.lower()}
         kit_names = tuple(self._terms.card_names)
@@ -149,7 +162,7 @@ class Layout:
             any(
                 card.marked
                 or squeezed(card.name).endswith(kit_names)
-                or card.form in sure
+                or card.style in sure
                 or squeezed(card.name) in names
                 for card in found[:1]
             )
@@ -160,8 +173,8 @@ class Layout:
     def _blocks_by_line(self) -> dict[int, list[int]]:
         places = [
             n
-            for n, draft in enumerate(self._drafts)
-            if draft.words or not (self._double_spaced and isinstance(draft.fixed, Break))
+            for n, scanned in enumerate(self._lines)
+            if scanned.words or not (self._double_spaced and isinstance(scanned.fixed, Break))
         ]
         runs = [list(run) for _, run in groupby(places, lambda n: bool(self._cards[n]))]
         return {place: run for run in runs for place in run}
@@ -169,42 +182,42 @@ class Layout:
     def _lines_about_the_deck(self) -> set[int]:
         """Those under "Notes" or "About", up to a gap, a heading or a run of sure cards."""
         found: set[int] = set()
-        for place, draft in enumerate(self._drafts):
-            if squeezed(draft.words.strip("[]#=* ")) in ABOUT:
+        for place, scanned in enumerate(self._lines):
+            if squeezed(scanned.words.strip("[]#=* ")) in ABOUT:
                 found.add(place)
-                for n in range(place + 1, min(place + _REACH, len(self._drafts))):
-                    run = self._solid[n : n + 3]
-                    if not self._drafts[n].words or self._label(n) or run == [True] * 3:
+                for n in range(place + 1, min(place + _REACH, len(self._lines))):
+                    run = self._sure_cards[n : n + 3]
+                    if not self._lines[n].words or self._label(n) or run == [True] * 3:
                         break
                     found.add(n)
         return found
 
-    def _omits_ones(self, every: Sequence[Card]) -> bool:
-        """Whether it gives single copies as bare names, by habit."""
-        if self.usual is Form.BARE:
+    def _omits_ones(self, every: Sequence[CardItem]) -> bool:
+        """Whether the list gives single copies as bare names, by habit."""
+        if self.usual is Style.BARE:
             return True
         ones = [card for card in every if card.copies == 1 and card.line.number > self._body]
-        return sum(map(_is_plain_name, ones)) >= 3 and all(c.form is Form.BARE for c in ones)
+        return sum(map(_is_plain_name, ones)) >= 3 and all(c.style is Style.BARE for c in ones)
 
 
-def _first_cards(draft: Draft) -> list[Card]:
-    if draft.row:
-        return cards_of(draft.row.options[0].value)
-    if draft.fixed or (draft.heading and draft.heading.label):
+def _first_cards(scanned: Scanned) -> list[CardItem]:
+    if scanned.row:
+        return cards_of(scanned.row.options[0].value)
+    if scanned.fixed or (scanned.heading and scanned.heading.label):
         return []
-    return [forms[0] for forms in draft.ways[0]]
+    return [styles[0] for styles in scanned.ways[0]]
 
 
-def _usual_form(every: Sequence[Card]) -> Form:
-    forms = Counter(card.form for card in every)
-    bare = forms.pop(Form.BARE, 0)
+def _usual_style(every: Sequence[CardItem]) -> Style:
+    styles = Counter(card.style for card in every)
+    bare = styles.pop(Style.BARE, 0)
     # "Unit 7" and "Unit 8" are two names, where "Ogre 2" and "Imp 2" are two counts.
-    for form in (Form.LOOSE, Form.SPELT):
-        if len({card.name for card in every if card.form is form}) * 2 < max(forms[form], 5):
-            del forms[form]
-    form, times = forms.most_common(1)[0] if forms else (Form.BARE, 0)
-    return form if times * 3 > bare else Form.BARE
+    for style in (Style.LOOSE, Style.SPELT):
+        if len({card.name for card in every if card.style is style}) * 2 < max(styles[style], 5):
+            del styles[style]
+    style, times = styles.most_common(1)[0] if styles else (Style.BARE, 0)
+    return style if times * 3 > bare else Style.BARE
 
 
-def _is_plain_name(card: Card) -> bool:
+def _is_plain_name(card: CardItem) -> bool:
     return not re.fullmatch(r"\w+s", card.name)

@@ -1,27 +1,18 @@
 """What each line of a deck list may be, taken alone."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rules_text.errors import InputError
-from scenario_dsl.decklists import cards, markup
+from scenario_dsl.decklists import cards
+from scenario_dsl.decklists import vocabulary as v
+from scenario_dsl.decklists.ambiguities import Ambiguity, GivenAnswer, answer_in
 from scenario_dsl.decklists.cards import COUNT_FIRST
-from scenario_dsl.decklists.doubts import Doubt, Told, told_in
-from scenario_dsl.decklists.items import (
-    MAX_LINE_LENGTH,
-    Break,
-    Card,
-    Form,
-    Heading,
-    Item,
-    Line,
-    Sense,
-    Statement,
-    Total,
-)
 from scenario_dsl.decklists.rows import Rows
-from scenario_dsl.decklists.terms import ABOUT, Label, Terms, Types, squeezed
+from scenario_dsl.decklists.vocabulary import Break, Heading, ListLine, Terms, squeezed
 from scenario_dsl.syntax.words import plain, tidy
 
 MAX_LINES = 2000
@@ -68,78 +59,80 @@ _NO_OTHER = re.compile(r'no (?:other )?([^"]+?)(?: among (".+"))?\.?', re.I)
 
 
 @dataclass
-class Draft:
-    """A line's possible senses, before the lines around it have said which are likely."""
+class Scanned:
+    """All that a line may be, before the lines around it have said which is likely."""
 
-    line: Line
+    line: ListLine
     #: Without bullets, pictures and comments.
     words: str
-    #: What it is, if it can be nothing else.
-    fixed: Item | None = None
-    row: Doubt[Sense] | None = None
-    #: Each way to divide it between cards; for each card, each place that its count may have.
-    ways: list[list[list[Card]]] = field(default_factory=list)
+    #: What the line is, if it can be nothing else.
+    fixed: v.Item | None = None
+    row: Ambiguity[v.Meaning] | None = None
+    #: Each way to divide the line between cards; for each card, each place that its count may have.
+    ways: list[list[list[v.CardItem]]] = field(default_factory=list)
+    #: A heading that comes before those cards.
     prefix: Heading | None = None
-    #: It as a heading.
+    #: The whole line, taken as a heading.
     heading: Heading | None = None
-    #: It is struck out, or has a question mark or a sign.
+    #: The line is struck out, or has a question mark or a sign.
     hedged: bool = False
 
 
-@dataclass
-class Typed:
-    lines: list[Line]
-    drafts: list[Draft] = field(default_factory=list)
-    statements: list[Statement] = field(default_factory=list)
-    told: list[Told] = field(default_factory=list)
+class ScannedList(NamedTuple):
+    lines: list[ListLine]
+    #: Each line is in one of these three.
+    listed: list[Scanned]
+    statements: list[v.TypeStatement]
+    answers: list[GivenAnswer]
 
 
-def typed_in(text: str, terms: Terms) -> Typed:
+def scan(text: str, terms: Terms) -> ScannedList:
     text = tidy(text).rstrip()
     if _NOT_A_LIST.match(text):
         advice = "Export or copy the list as plain text, or as CSV."
         raise InputError("This is a program's own file, not a list in text.", suggestion=advice)
-    typed = Typed([Line(*pair) for pair in enumerate(text.split("\n"), 1)])
-    if len(typed.lines) > MAX_LINES:
+    lines = [ListLine(*pair) for pair in enumerate(text.split("\n"), 1)]
+    if len(lines) > MAX_LINES:
         raise InputError(f"A deck list may have at most {MAX_LINES:,} lines.")
-    listed = []
-    for line in typed.lines:
+    listed, statements, answers = [], [], []
+    for line in lines:
         if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", line.typed):
             raise line.error("This line has a control code in it.", "Save the list as plain text.")
-        if told := told_in(line.typed, line.number):
-            typed.told.append(told)
+        if given := answer_in(line.typed, line.number):
+            answers.append(given)
         elif said := _statement(line, terms):
-            typed.statements.append(said)
-        elif len(line.typed) > MAX_LINE_LENGTH:
-            raise line.error(f"A line may have at most {MAX_LINE_LENGTH} characters.")
+            statements.append(said)
+        elif len(line.typed) > v.MAX_LINE_LENGTH:
+            raise line.error(f"A line may have at most {v.MAX_LINE_LENGTH} characters.")
         else:
             listed.append(line)
-    reader = _Reader(terms, listed)
-    texts = markup.removed([line.typed for line in listed])
-    typed.drafts = [reader.draft(*pair) for pair in zip(listed, texts, strict=True)]
-    return typed
+    scanner = _Scanner(terms, listed)
+    texts = _unnumbered(_uncommented([_undecorated(line.typed) for line in listed]))
+    return ScannedList(lines, list(map(scanner.scanned, listed, texts)), statements, answers)
 
 
-def _statement(line: Line, terms: Terms) -> Statement | None:
-    def types(words: str) -> Types | None:
-        return (terms.label(words) or Label()).types
+def _statement(line: ListLine, terms: Terms) -> v.TypeStatement | None:
+    def types(words: str) -> v.Types | None:
+        return (terms.label(words) or v.Label()).types
 
-    words = markup.BULLET.sub("", plain(line.typed)).strip(" ,;|")
+    words = _BULLET.sub("", plain(line.typed)).strip(" ,;|")
     if re.fullmatch(r'"(?:[^"]|"")*"', words):  # A spreadsheet's cell.
         words = words[1:-1].replace('""', '"')
-    if len(words) > MAX_LINE_LENGTH and not words.startswith(('"', "No other")):
+    if len(words) > v.MAX_LINE_LENGTH and not words.startswith(('"', "No other")):
         return None
     for text in (words, _COMMENT.split(words)[0].strip()):
         if (said := _NO_OTHER.fullmatch(text)) and (found := types(said[1])):
             among = frozenset(map(squeezed, re.findall(r'"([^"]*)"', said[2] or "")))
-            return Statement(line, None, found, False, among)
+            return v.TypeStatement(line, None, found, False, among)
         if (said := _STATEMENT.fullmatch(text)) and (found := types(said[3])):
-            return Statement(line, said[1].strip('"'), found, not said[2], quoted=text[0] == '"')
+            return v.TypeStatement(
+                line, said[1].strip('"'), found, not said[2], quoted=text[0] == '"'
+            )
     return None
 
 
-class _Reader:
-    def __init__(self, terms: Terms, lines: Sequence[Line]) -> None:
+class _Scanner:
+    def __init__(self, terms: Terms, lines: Sequence[ListLine]) -> None:
         self._terms = terms
         self._rows = Rows(terms, [line.typed for line in lines])
         self._part: str | None = None
@@ -149,66 +142,66 @@ class _Reader:
         #: Where most counts have a sign, it is a bullet.
         self._bullets = "".join(sign for sign in "-+" if signs.count(sign) * 2 > len(signs))
 
-    def draft(self, line: Line, whole: str) -> Draft:
+    def scanned(self, line: ListLine, whole: str) -> Scanned:
         if self._rows.is_header(line):
-            return Draft(line, "", Break(line))
+            return Scanned(line, "", Break(line))
         text, comment = _without_comment(whole)
         if each := _EACH.fullmatch(plain(text)):
             self._each, self._has_used_each = cards.number(each[1] or each[2]), False
             if not (text := each[3]):
-                return Draft(line, "", Break(line))
+                return Scanned(line, "", Break(line))
             whole = text
-        draft = self._draft(line, whole, text, comment)
-        if self._each and draft.ways and draft.ways[0][0][0].form is Form.BARE:
-            for forms in (forms for way in draft.ways for forms in way):
-                forms[:] = [replace(forms[0], copies=self._each, form=Form.FIRST)]
+        scanned = self._scan(line, whole, text, comment)
+        if self._each and scanned.ways and scanned.ways[0][0][0].style is v.Style.BARE:
+            for styles in (styles for way in scanned.ways for styles in way):
+                styles[:] = [replace(styles[0], copies=self._each, style=v.Style.FIRST)]
             self._has_used_each = True
-        elif draft.words or self._has_used_each:
+        elif scanned.words or self._has_used_each:
             self._each, self._has_used_each = 0, False
-        return draft
+        return scanned
 
-    def _draft(self, line: Line, whole: str, text: str, comment: str) -> Draft:
+    def _scan(self, line: ListLine, whole: str, text: str, comment: str) -> Scanned:
         if not text.strip(' \t"'):
             return self._comment(line, plain(comment).strip('",;'))
         words = plain(text).strip(" ,;|")
         spaced = plain(re.sub(r'[,;|"]', " ", words))
         if not any(map(str.isalnum, words)):
-            return Draft(line, "", Break(line))
+            return Scanned(line, "", Break(line))
         if (
             _DETAIL.match(words)
-            and words.rstrip(":").lower() not in ABOUT
+            and words.rstrip(":").lower() not in v.ABOUT
             and not self._is_list(words)
         ):
-            return Draft(line, words, Break(line))
+            return Scanned(line, words, Break(line))
         if total := _TOTAL.fullmatch(spaced.strip(_DECORATION)):
-            return Draft(line, words, Total(line, int(total[1] or total[2])))
+            return Scanned(line, words, v.Total(line, int(total[1] or total[2])))
         heading = self._heading(line, spaced)
         if heading and heading.label:
             self._part = heading.label.part
             if heading.count is None or not re.search(r"^[x×]?\d|[x×] ?\d+$", spaced, re.I):
-                return Draft(line, words, heading)
+                return Scanned(line, words, heading)
         elif heading and _is_dressed_as_heading(words) and not _has_a_row(text):
-            return Draft(line, words, heading)
+            return Scanned(line, words, heading)
         elif row := self._rows.read(line, text if '"' not in whole else whole):
-            return Draft(line, words, row=row)
+            return Scanned(line, words, row=row)
         elif COUNT_FIRST.match(words) and (columns := _COLUMNS_AFTER_A_CARD.search(text)):
             words, comment = plain(text[: columns.start()]), columns[0].strip("\t|")
-        return self._cards(Draft(line, words, heading=heading), comment)
+        return self._cards(Scanned(line, words, heading=heading), comment)
 
     def _is_list(self, words: str) -> bool:
         """As in "Decklist: 2 Bog Brute, 2 Mire Hag"."""
         prefix, _, rest = words.partition(":")
         return bool(self._terms.label(prefix) and re.match(r" ?[0-9]{1,2}x? ", rest))
 
-    def _comment(self, line: Line, words: str) -> Draft:
+    def _comment(self, line: ListLine, words: str) -> Scanned:
         heading = self._heading(line, words)
         if not heading or (not heading.label and COUNT_FIRST.match(words.strip(_DECORATION))):
-            return Draft(line, words, Break(line))
+            return Scanned(line, words, Break(line))
         if heading.label:
             self._part = heading.label.part
-        return Draft(line, words, replace(heading, faint=not heading.label))
+        return Scanned(line, words, replace(heading, tentative=not heading.label))
 
-    def _heading(self, line: Line, words: str) -> Heading | None:
+    def _heading(self, line: ListLine, words: str) -> Heading | None:
         """The words as a heading, unless they are a card's name."""
         words, count = words.strip(_DECORATION), None
         words = re.sub(r"^[A-H][.)] |(?<=[0-9] cards)\W[^()]*(?=\)$)", "", words)
@@ -225,35 +218,35 @@ class _Reader:
             return None
         return Heading(line, words, label, count)
 
-    def _is_a_name(self, words: str, label: Label, line: Line) -> bool:
+    def _is_a_name(self, words: str, label: v.Label, line: ListLine) -> bool:
         """A word that names both a part and one of its cards is the card, once inside that part."""
         if squeezed(words) not in self._terms.card_names or line.typed.rstrip().endswith(":"):
             return False
         return bool(label.types) or label.part == self._part
 
-    def _cards(self, draft: Draft, comment: str) -> Draft:
-        line, terms = draft.line, self._terms
-        words = draft.words.lstrip(self._bullets)
+    def _cards(self, scanned: Scanned, comment: str) -> Scanned:
+        line, terms = scanned.line, self._terms
+        words = scanned.words.lstrip(self._bullets)
         sure = re.sub(r"~~|^[-+] ?(?=\d)|^~|~$| ?\(?\?+\)?$|^\((.*)\)$", r"\1", words).strip()
-        draft.hedged = sure != words
+        scanned.hedged = sure != words
         prefix, rest = self._prefixed(line, sure or words)
         if (
             prefix
-            and prefix.label == Label(terms.main)
+            and prefix.label == v.Label(terms.main)
             and not re.search(r"\b\d\d?x? \w|x\d|,.*,", rest)
         ):
-            return Draft(line, draft.words, Break(line))  # "Deck: Swamp Rush" is a title.
-        draft.prefix = prefix
-        draft.ways = [
+            return Scanned(line, scanned.words, Break(line))  # "Deck: Swamp Rush" is a title.
+        scanned.prefix = prefix
+        scanned.ways = [
             [
                 [replace(c, remarks=(*c.remarks, comment)) for c in cards.one_card(line, p, terms)]
                 for p in pieces
             ]
             for pieces in cards.divisions(line, rest.removesuffix("."), terms)
         ]
-        return draft
+        return scanned
 
-    def _prefixed(self, line: Line, words: str) -> tuple[Heading | None, str]:
+    def _prefixed(self, line: ListLine, words: str) -> tuple[Heading | None, str]:
         """A heading that shares its line with cards, as in "SB: 2 Bog Brute", and those cards."""
         for pattern in (_BEFORE_A_COLON, _BEFORE_A_COUNT):
             if not (found := pattern.fullmatch(words)):
@@ -287,3 +280,66 @@ def _is_dressed_as_heading(words: str) -> bool:
 
 def _has_a_row(text: str) -> bool:
     return bool(re.search(r"\S\t+\S", text))
+
+
+# What phones, chats, forums and word processors put around a list's words
+
+_BULLET = re.compile(
+    r"^(?:[-*+>]\s+|[•‣·→⇒]\s*|-(?=[^\W\d])|\[[ xX*]?\]\s*|:[a-z_]+:\s*|>(?=[>\w]))+"
+)
+_WHEN = r"[0-9][0-9/.,: -]{4,}(?:[ap]m)?[0-9/., ]*"
+_SENDER = re.compile(rf"^(?:\[{_WHEN}\] |{_WHEN}- )[^:]{{1,40}}: ", re.I)
+#: Each keeps its one group that matches, if any: links, wiki links, emphasis, and BBCode's tags.
+_STYLE = re.compile(
+    r"\[([^\[\]]+)\]\(\w+://[^()\s]*\)|\[\[([^\[\]]+)\]\]|^([*_`])(?!\3)(.+)\3$|\*\*|__"
+    r"|\[/?(?:[biu]|cards?|c)\]|\[(?:deck|url|size|color)=[^\[\]]*\]|\[/\w+\]"
+    r"|</?(?:[biup]|br|li) ?/?>"
+)
+_ORDINAL = re.compile(r"#?([0-9]+)(?:[.):]\s*| +|(?=[,;\t]))(?=.*[^\W\d])")
+_BRACKETS = str.maketrans("【】〔〕", "[][]")
+
+
+def _uncommented(texts: list[str]) -> list[str]:
+    """Some programs write every card as a comment, above a code for the deck."""
+    counted = [text for text in texts if re.match(r"(?:# |// ?)?[0-9]+x? ", text)]
+    if len(counted) < 10 or any(text[0].isdigit() for text in counted):
+        return texts
+    return [re.sub(r"^(?:# |// ?)(?=[0-9]+x? )", "", text) for text in texts]
+
+
+def _undecorated(text: str) -> str:
+    """Tabs stay, since they part cells."""
+    if not text.isascii():
+        text = re.sub("[❌✗✘🚫]", "~~", text.translate(_BRACKETS))
+        text = "".join(map(_as_text, text))
+    text = _BULLET.sub("", _SENDER.sub("", text.strip(" ")))
+    return _STYLE.sub(lambda found: found[1] or found[2] or found[4] or "", text).strip(" ")
+
+
+def _as_text(character: str) -> str:
+    kind = unicodedata.category(character)
+    if kind in ("Cf", "Me") or "\ufe00" <= character <= "\ufe0f":
+        return ""
+    if kind in ("So", "Cn", "Co") or "■" <= character <= "◿" or "🏻" <= character <= "🏿":
+        return " "
+    if kind == "Nd":
+        return str(unicodedata.digit(character))
+    return unicodedata.normalize("NFKC", character) if "！" <= character <= "～" else character
+
+
+def _unnumbered(texts: Sequence[str]) -> list[str]:
+    """Numbers that go up by one from line to line number the lines, and count no cards."""
+    found = [(n, start) for n, text in enumerate(texts) if (start := _ORDINAL.match(text))]
+    numbers = [int(start[1]) for _, start in found]
+    follows = [n > 0 and number == numbers[n - 1] + 1 for n, number in enumerate(numbers)]
+    # Counts of 1 and 2 also follow each other, so only the steps beyond those are evidence.
+    beyond = sum(step and number > 2 for step, number in zip(follows, numbers, strict=True))
+    if beyond < max(3, len(numbers) / 3):
+        return list(texts)
+    dotted = sum(start[0].strip()[-1] in ".)" for _, start in found) * 2 > len(found)
+    result = list(texts)
+    for n, (place, start) in enumerate(found):
+        in_step = follows[n] or any(follows[n + 1 : n + 2])
+        if start[0].strip()[-1] in ".)" if dotted else in_step:
+            result[place] = texts[place][start.end() :]
+    return result

@@ -10,10 +10,9 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from scenario_dsl.decklists.doubts import Decider, Doubt, Option, in_quotes
-from scenario_dsl.decklists.items import Card
-from scenario_dsl.decklists.sections import Entry
-from scenario_dsl.decklists.terms import Terms, Types, squeezed
+from scenario_dsl.decklists.ambiguities import Ambiguity, Chooser, Option, in_quotes
+from scenario_dsl.decklists.sections import Listing
+from scenario_dsl.decklists.vocabulary import CardItem, Terms, Types, squeezed
 
 #: Where a name may end, and a remark, an epithet or a printing begin.
 _TAIL = re.compile(r" ?(?://|/|\(|#|\|)| - |(, |: )| (?=[A-Z]{0,4}[0-9]+\b)")
@@ -29,13 +28,17 @@ _MOST_LIKENESSES = 3
 
 
 @dataclass
-class Group:
+class DistinctCard:
     """All the lines of one card."""
 
     name: str
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Listing] = field(default_factory=list)
     #: Its spellings, `squeezed`, in the list and outside it.
     keys: set[str] = field(default_factory=set)
+
+    @property
+    def lines(self) -> tuple[int, ...]:
+        return tuple(entry.card.line.number for entry in self.entries)
 
 
 class _Pair(NamedTuple):
@@ -45,11 +48,11 @@ class _Pair(NamedTuple):
     same: bool
 
 
-class Names:
+class Spellings:
     """Built once for a list, from every card that any of its lines may be."""
 
     def __init__(
-        self, cards: Iterable[Card], pooled: Iterable[str], said: Iterable[str], terms: Terms
+        self, cards: Iterable[CardItem], pooled: Iterable[str], said: Iterable[str], terms: Terms
     ) -> None:
         self._terms = terms
         pool = {squeezed(name): name for name in pooled}
@@ -62,8 +65,8 @@ class Names:
             if not (pair.later in pool and pair.earlier in pool)
         ]
 
-    def groups(self, entries: Sequence[Entry], decider: Decider) -> list[Group]:
-        by_key: dict[str, Group] = {}
+    def groups(self, entries: Sequence[Listing], chooser: Chooser) -> list[DistinctCard]:
+        by_key: dict[str, DistinctCard] = {}
         for entry in entries:
             key = squeezed(entry.card.spelling)
             # The last word of "Tin Foil" is written like the rest of its name.
@@ -72,7 +75,7 @@ class Names:
                 if entry.card.aside.istitle() and entry.card.aside.isalpha()
                 else entry.card.name
             )
-            by_key.setdefault(key, Group(name, keys={key})).entries.append(entry)
+            by_key.setdefault(key, DistinctCard(name, keys={key})).entries.append(entry)
         for group in by_key.values():
             # What is said of "Ogre" holds for "Ogre (red)", unless the list has both.
             group.keys |= {squeezed(group.entries[0].card.name)} - by_key.keys()
@@ -84,7 +87,7 @@ class Names:
                 continue
             if earlier and not pair.same and self._are_listed_apart(later, earlier):
                 continue
-            if not decider.choose(self._doubt(pair, later, earlier)):
+            if not chooser.choose(self._ambiguity(pair, later, earlier)):
                 continue
             if earlier:
                 earlier.entries += later.entries
@@ -94,7 +97,7 @@ class Names:
                 later.keys.add(pair.earlier)
         return _told_apart(list({id(group): group for group in by_key.values()}.values()))
 
-    def _are_listed_apart(self, *groups: Group) -> bool:
+    def _are_listed_apart(self, *groups: DistinctCard) -> bool:
         """The list gives them different types, or one is of the Kit, whose names are alike."""
         kit_names = tuple(self._terms.card_names)
         if any(
@@ -105,29 +108,32 @@ class Names:
         one, other = (_stated_types(group.entries[0]) for group in groups)
         return bool(one and other and one.isdisjoint(other))
 
-    def _doubt(self, pair: _Pair, later: Group, earlier: Group | None) -> Doubt[bool]:
+    def _ambiguity(
+        self, pair: _Pair, later: DistinctCard, earlier: DistinctCard | None
+    ) -> Ambiguity[bool]:
         one, other = self._spelt[pair.later], self._spelt[pair.earlier]
         options = [
             Option(f"the same card as {in_quotes(other)}", True, label="The same card"),
             Option(f"another card than {in_quotes(other)}", False, label="Two different cards"),
         ]
-        lines = (group.entries[0].card.line.number for group in (later, earlier) if group)
+        lines = (group.lines[0] for group in (later, earlier) if group)
         question = f"Is “{one}” the same card as “{other}”?"
-        return Doubt(question, one, tuple(lines), options if pair.same else options[::-1])
+        return Ambiguity(question, one, tuple(lines), options if pair.same else options[::-1])
 
 
-def _stated_types(entry: Entry) -> Types | None:
+def _stated_types(entry: Listing) -> Types | None:
     return next((label.types for label in entry.card.labels if label.types), entry.types)
 
 
-def _told_apart(groups: list[Group]) -> list[Group]:
+def _told_apart(groups: list[DistinctCard]) -> list[DistinctCard]:
     """Two cards of one name are shown with the words that differ."""
     by_name = defaultdict(list)
     for group in groups:
         by_name[squeezed(group.name)].append(group)
     for namesakes in by_name.values():
-        for group in namesakes if namesakes[1:] else ():
-            group.name = group.entries[0].card.spelling
+        if len(namesakes) > 1:
+            for group in namesakes:
+                group.name = group.entries[0].card.spelling
     return groups
 
 

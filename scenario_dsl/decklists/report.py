@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
+from engine.kernel import plural, quantity
+
 Status = Literal["legal", "illegal", "question", "unsettled"]
 _MOST_LINES_NAMED = 8
 
@@ -17,17 +19,19 @@ class Remark:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Reply:
+    """An answer that is on offer."""
+
     label: str
     #: What to add to the list to give this answer.
     line: str
 
 
 @dataclass(frozen=True)
-class Question:
+class DeckQuestion:
     text: str
     why: Remark
-    answers: list[Answer]
+    answers: list[Reply]
     #: If set, any number of the answers may be given, and this line then says that that is all.
     closing_line: str | None = None
     #: Whether it is on how a line is read, or on a card's type.
@@ -57,16 +61,16 @@ class ReadLine:
     text: str
     kind: Literal["card", "heading", "total", "note", "answer"]
     read_as: str
-    #: A question is open on it, so this is only its likeliest reading.
+    #: A question is open on it, so this is only its likeliest meaning.
     open: bool = False
     #: The other ways to read it.
-    others: list[Answer] = field(default_factory=list)
+    others: list[Reply] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class DeckReport:
     faults: list[Remark]
-    questions: list[Question]
+    questions: list[DeckQuestion]
     #: Where the rulebook does not say.
     unsettled: list[Remark]
     #: What was taken for granted.
@@ -86,12 +90,11 @@ class DeckReport:
 
     @property
     def verdict(self) -> str:
-        count = len(self.faults)
         if any(question.about == "line" for question in self.questions):
             return "No verdict yet: it depends on how the list is read."
         return {
             "legal": "Legal, given what is taken for granted below.",
-            "illegal": f"Not legal: {count} fault{'s' * (count != 1)}.",
+            "illegal": f"Not legal: {quantity(len(self.faults), 'fault')}.",
             "question": "No verdict yet: it depends on card types that the list does not give.",
             "unsettled": "No verdict: the rules leave it open, so ask the head judge.",
         }[self.status]
@@ -108,4 +111,4 @@ def line_numbers(lines: Sequence[int]) -> str:
     named = ", ".join(map(str, lines[:_MOST_LINES_NAMED]))
     if len(lines) > _MOST_LINES_NAMED:
         named += f" and {len(lines) - _MOST_LINES_NAMED} more"
-    return f"lines {named}" if len(lines) > 1 else f"line {named}"
+    return f"{plural(len(lines), 'line')} {named}"

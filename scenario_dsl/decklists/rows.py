@@ -7,9 +7,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scenario_dsl.decklists import cards
-from scenario_dsl.decklists.doubts import Doubt, Option
-from scenario_dsl.decklists.items import Card, Line, Sense
-from scenario_dsl.decklists.terms import Label, Terms, spellings, squeezed
+from scenario_dsl.decklists.ambiguities import Ambiguity, Option
+from scenario_dsl.decklists.vocabulary import (
+    CardItem,
+    Label,
+    ListLine,
+    Meaning,
+    Terms,
+    spellings,
+    squeezed,
+)
 from scenario_dsl.syntax.words import plain
 
 _DELIMITERS = "\t;,|"
@@ -40,7 +47,7 @@ class Rows:
             plain(cell) for text in typed for cell in re.split(f'[{_DELIMITERS}"]', text)
         )
 
-    def is_header(self, line: Line) -> bool:
+    def is_header(self, line: ListLine) -> bool:
         if self._titles and re.search(r"#(?:N/A|[A-Z/0]+[!?])", line.typed):
             raise line.error("This row has a spreadsheet's error value.", "Correct the cell.")
         headings = [self._terms.label(cell) for cell in _GUTTER.split(line.typed) if cell.strip()]
@@ -57,7 +64,7 @@ class Rows:
             return True
         return False
 
-    def read(self, line: Line, text: str) -> Doubt[Sense] | None:
+    def read(self, line: ListLine, text: str) -> Ambiguity[Meaning] | None:
         """None for a line that is no row."""
         for delimiter in self._delimiters:
             cells = _cells(text, delimiter)
@@ -71,7 +78,9 @@ class Rows:
         label = self._terms.label(title.removesuffix("ed").removesuffix("qty").removeprefix("in"))
         return label.part if label and title not in _LABELS else None
 
-    def _unheaded(self, line: Line, cells: Sequence[str], delimiter: str) -> Doubt[Sense] | None:
+    def _unheaded(
+        self, line: ListLine, cells: Sequence[str], delimiter: str
+    ) -> Ambiguity[Meaning] | None:
         counts = {
             n: int(c[1]) for n, cell in enumerate(cells) if (c := _COUNT_CELL.fullmatch(cell))
         }
@@ -93,7 +102,7 @@ class Rows:
         name = min(names, key=lambda cell: max(self._seen[cell], 3))
         remarks = [cell for cell in names if cell != name]
         options = [
-            Option[Sense](
+            Option[Meaning](
                 f"having their counts in column {column + 1}",
                 (self._card(line, name, count, labels, remarks),),
                 label=f"Column {column + 1}: {count} x {name}",
@@ -101,9 +110,9 @@ class Rows:
             for column, count in counts.items()
             if count <= cards.MAX_COUNT or count == min(counts.values())
         ]
-        return Doubt("Which column has the counts?", "the rows", (line.number,), options)
+        return Ambiguity("Which column has the counts?", "the rows", (line.number,), options)
 
-    def _under_header(self, line: Line, cells: Sequence[str]) -> Doubt[Sense]:
+    def _under_header(self, line: ListLine, cells: Sequence[str]) -> Ambiguity[Meaning]:
         if any(cells[len(self._titles) :]):
             advice = "Put a name that has a comma in quotes."
             raise line.error("This row has more cells than the header row.", advice)
@@ -123,7 +132,7 @@ class Rows:
             if title not in _NAMES and not (title in _LABELS and label):
                 remarks.append(cell)
 
-        def copies(cell: str, part: str | None = None) -> Card:
+        def copies(cell: str, part: str | None = None) -> CardItem:
             if not (count := _COUNT_CELL.fullmatch(cell)) or not name:
                 raise line.error("This row needs a name and a whole number.", "Fill in both cells.")
             place = [Label(part)] if part else []
@@ -133,19 +142,24 @@ class Rows:
         numeric = bool(filled) and all(map(_COUNT_CELL.fullmatch, filled.values()))
         count = row[counted[0]] if counted else "1"
         if numeric and (not counted or not count or self._terms.main in parts):
-            senses = {"": tuple(copies(cell, part) for part, cell in filled.items())}
+            meanings = {"": tuple(copies(cell, part) for part, cell in filled.items())}
         else:
-            senses = {"saying where the copies are": (copies(count, next(iter(filled), None)),)}
+            meanings = {"saying where the copies are": (copies(count, next(iter(filled), None)),)}
             if numeric:
                 more = (copies(cell, part) for part, cell in filled.items())
-                senses["counting further copies"] = (copies(count), *more)
-        options = [Option[Sense](words, sense) for words, sense in senses.items()]
+                meanings["counting further copies"] = (copies(count), *more)
+        options = [Option[Meaning](words, meaning) for words, meaning in meanings.items()]
         subject = f"the {next(iter(filled), '').lower()} column"
-        return Doubt(f"What is a number in {subject}?", subject, (line.number,), options)
+        return Ambiguity(f"What is a number in {subject}?", subject, (line.number,), options)
 
     def _card(
-        self, line: Line, name: str, count: int, labels: Iterable[Label | None], remarks: list[str]
-    ) -> Card:
+        self,
+        line: ListLine,
+        name: str,
+        count: int,
+        labels: Iterable[Label | None],
+        remarks: list[str],
+    ) -> CardItem:
         card = cards.checked(cards.in_a_cell(line, name, count, self._terms))
         labels = (*card.labels, *filter(None, labels))
         return replace(card, labels=labels, remarks=(*card.remarks, *remarks))

@@ -3,35 +3,25 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from scenario_dsl.decklists.doubts import Decider, Doubt, Option
-from scenario_dsl.decklists.items import Break, Card, Heading, Item, Total
+from scenario_dsl.decklists import vocabulary as v
+from scenario_dsl.decklists.ambiguities import Ambiguity, Chooser, Option
 from scenario_dsl.decklists.layout import is_double_spaced
 from scenario_dsl.decklists.report import Remark
-from scenario_dsl.decklists.terms import GROUPS, OUT, UNCLEAR, Label, Terms, Types, squeezed
+from scenario_dsl.decklists.vocabulary import OUT, CardItem, Heading, Item, Terms, Types
 
 
-class Entry(NamedTuple):
-    card: Card
+class Listing(NamedTuple):
+    """A line's card, and the part of the deck that it is in."""
+
+    card: CardItem
     part: str
     #: What its heading says that it is.
     types: Types | None = None
     #: The type of a heading that it may or may not be meant to be under.
     perhaps: Types | None = None
-
-
-@dataclass
-class Sorted:
-    entries: list[Entry] = field(default_factory=list)
-    #: The types that have a heading of their own in the main deck.
-    headed: set[Types] = field(default_factory=set)
-    notes: list[Remark] = field(default_factory=list)
-
-
-def sort(found: Sequence[Item], terms: Terms, decider: Decider) -> Sorted:
-    return _Sorter(found, terms, decider).sort()
 
 
 @dataclass
@@ -66,10 +56,15 @@ class _Ahead(NamedTuple):
     is_last: bool = True
 
 
-class _Sorter:
-    def __init__(self, found: Sequence[Item], terms: Terms, decider: Decider) -> None:
-        self._found, self._terms, self._decider = found, terms, decider
-        self._sorted = Sorted()
+class Sections:
+    """Goes down a list once, and puts each card in a part of the deck."""
+
+    def __init__(self, found: Sequence[Item], terms: Terms, chooser: Chooser) -> None:
+        self._terms, self._chooser = terms, chooser
+        self.entries: list[Listing] = []
+        #: The types that have a heading of their own in the main deck.
+        self.headed: set[Types] = set()
+        self.notes: list[Remark] = []
         self._counts: Counter[str] = Counter()
         self._asked: Counter[str] = Counter()
         #: The heading of a part, and the one in force, which may be a heading inside that part.
@@ -77,43 +72,42 @@ class _Sorter:
         #: The two that were in force before a heading that shares its line with cards.
         self._interrupted: tuple[_Section, _Section] | None = None
         self._sections: list[_Section] = []
-        self._totals: list[tuple[Total, int]] = []
-        self._ahead = _look_ahead(found, terms)
+        self._totals: list[tuple[v.Total, int]] = []
         sides = [item for item in found if terms.side in _parts_named(item)]
         self._has_side = bool(sides)
         self._marks_each_line = sum(isinstance(i, Heading) and i.inline for i in sides) > 1
+        self._sort(found)
 
-    def sort(self) -> Sorted:
-        least_gap = 1 + is_double_spaced([isinstance(item, Card) for item in self._found])
+    def _sort(self, found: Sequence[Item]) -> None:
+        least_gap = 1 + is_double_spaced([isinstance(item, CardItem) for item in found])
         gap, last = 0, None
-        for item, ahead in zip(self._found, self._ahead, strict=True):
-            if isinstance(item, Card):
-                shifts = isinstance(last, Card) and item.line.indent > last.line.indent + 1
+        for item, ahead in zip(found, _look_ahead(found, self._terms), strict=True):
+            if isinstance(item, CardItem):
+                shifts = isinstance(last, CardItem) and item.line.indent > last.line.indent + 1
                 self._before(item, ahead, after_gap=shifts or gap >= least_gap)
                 self._add(item)
             elif isinstance(item, Heading):
                 self._open(item, ahead)
-            elif isinstance(item, Total):
+            elif isinstance(item, v.Total):
                 self._totals.append((item, self._inner.count))
-            gap, last = gap + 1 if isinstance(item, Break | Total) else 0, item
+            gap, last = gap + 1 if isinstance(item, v.Break | v.Total) else 0, item
         self._compare_counts()
-        return self._sorted
 
-    def _add(self, card: Card) -> None:
+    def _add(self, card: CardItem) -> None:
         section = self._inner
         part = next(iter(_parts_named(card)), section.part)
         if part != section.part:
-            entry = Entry(card, part)
+            entry = Listing(card, part)
         else:
-            entry = Entry(card, part, section.types, section.perhaps)
+            entry = Listing(card, part, section.types, section.perhaps)
             section.count += card.copies
             if section is not self._outer and part == self._outer.part:
                 self._outer.count += card.copies
         self._counts[part] += card.copies
         if card.copies:
-            self._sorted.entries.append(entry)
+            self.entries.append(entry)
 
-    def _where(self, item: Card | Heading, ahead: _Ahead, *possible: str) -> str:
+    def _where(self, item: CardItem | Heading, ahead: _Ahead, *possible: str) -> str:
         """The part of the cards from here on: one of those given or, remotely, any other."""
         terms = self._terms
         kit = [terms.kit] if ahead.block in terms.kit_sizes else []
@@ -121,12 +115,14 @@ class _Sorter:
             Option(_start_of(part), part, part not in possible, label=part)
             for part in dict.fromkeys([*possible, terms.main, terms.side, *kit, OUT])
         ]
-        words = item.name if isinstance(item, Card) else item.words
+        words = item.name if isinstance(item, CardItem) else item.words
         self._asked[words] += 1
         subject = words + (f" ({self._asked[words]})" if self._asked[words] > 1 else "")
-        which = f"from “{words}” on" if isinstance(item, Card) else f"under “{words}”"
-        doubt = Doubt(f"Where are the cards {which}?", subject, (item.line.number,), options)
-        return self._decider.choose(doubt)
+        which = f"from “{words}” on" if isinstance(item, CardItem) else f"under “{words}”"
+        ambiguity = Ambiguity(
+            f"Where are the cards {which}?", subject, (item.line.number,), options
+        )
+        return self._chooser.choose(ambiguity)
 
     def _short_of_size(self) -> list[str]:
         """The main deck, as a place for further cards, unless it is already whole."""
@@ -136,19 +132,19 @@ class _Sorter:
     # Headings
 
     def _open(self, heading: Heading, ahead: _Ahead) -> None:
-        terms, label, before = self._terms, heading.label or Label(), self._inner
+        terms, label, before = self._terms, heading.label or v.Label(), self._inner
         if self._interrupted and (self._marks_each_line or before.part not in (terms.side, OUT)):
             self._outer, self._inner = self._interrupted
         self._interrupted = (self._outer, self._inner) if heading.inline else None
         if (
-            heading.faint
+            heading.tentative
             and before.heading
             and not before.count
             and not _names_a_part(heading, terms)
         ):
             return  # A remark between a heading and its cards.
         part = label.part or self._part_under(heading, ahead)
-        runs_on = not heading.label and (heading.faint or not before.count)
+        runs_on = not heading.label and (heading.tentative or not before.count)
         perhaps = (before.types or before.perhaps) if runs_on else None
         self._inner = _Section(heading, part, label.types, perhaps)
         self._sections.append(self._inner)
@@ -157,24 +153,24 @@ class _Sorter:
         elif part != self._outer.part and (label.part or part == terms.main):
             self._outer = _Section(None, part)
         if label.types and part == terms.main:
-            self._sorted.headed.add(label.types)
+            self.headed.add(label.types)
         if heading.count == 0:  # "Whispers: none" heads nothing.
             if self._inner is self._outer:
                 self._outer = _Section(None, terms.main)
             self._inner = self._outer
 
     def _part_under(self, heading: Heading, ahead: _Ahead) -> str:
-        terms, words = self._terms, squeezed(heading.words)
+        terms, words = self._terms, v.squeezed(heading.words)
         inside = self._outer.part in (terms.side, OUT)
         possible = self._parts_inside(heading) if inside else [terms.main]
         if not ahead.copies:
             return possible[0]
-        if heading.label or words in GROUPS:
+        if heading.label or words in v.GROUPS:
             return self._where(heading, ahead, *possible) if inside else terms.main
         if part := _names_a_part(heading, terms):
             plain = re.search(r"board|\bsb\b", heading.words, re.I)
             return self._where(heading, ahead, part, terms.side, OUT, *([] if plain else possible))
-        if words in UNCLEAR:
+        if words in v.UNCLEAR:
             return self._where(heading, ahead, *possible, terms.side, OUT)
         if inside:
             return self._where(heading, ahead, *possible, terms.side, OUT)
@@ -187,13 +183,13 @@ class _Sorter:
             return [outer.part]
         if outer.is_full or not self._counts[main]:
             return [main, outer.part]
-        repeated = heading.label and heading.label.types in self._sorted.headed
+        repeated = heading.label and heading.label.types in self.headed
         indented = outer.heading and heading.line.indent > outer.heading.line.indent
         if repeated or indented or self._inner is not outer or not outer.count or not heading.label:
             return [outer.part, *self._short_of_size()]
         return [main, outer.part] if self._short_of_size() else [outer.part, main]
 
-    def _after_main_cards(self, item: Card | Heading, ahead: _Ahead) -> str:
+    def _after_main_cards(self, item: CardItem | Heading, ahead: _Ahead) -> str:
         """Many lists mark their sideboard with only a gap, or with a word that we do not know."""
         terms = self._terms
         fits = ahead.copies <= terms.most_in_side
@@ -205,7 +201,7 @@ class _Sorter:
 
     # Cards that no heading of their own comes before
 
-    def _before(self, card: Card, ahead: _Ahead, *, after_gap: bool) -> None:
+    def _before(self, card: CardItem, ahead: _Ahead, *, after_gap: bool) -> None:
         terms, section = self._terms, self._inner
         if self._interrupted and section.heading and section.heading.line != card.line:
             self._after_inline(card, ahead, self._interrupted, after_gap=after_gap)
@@ -238,7 +234,7 @@ class _Sorter:
             self._inner = _Section(None, part, perhaps=section.types, count=section.count)
 
     def _after_inline(
-        self, card: Card, ahead: _Ahead, before: tuple[_Section, _Section], *, after_gap: bool
+        self, card: CardItem, ahead: _Ahead, before: tuple[_Section, _Section], *, after_gap: bool
     ) -> None:
         """The start of "Sideboard: 2 Ogre" may mark one line, or head those below it."""
         terms, inline, self._interrupted = self._terms, self._inner, None
@@ -255,21 +251,22 @@ class _Sorter:
         if after_gap and part == inline.part == terms.main:
             self._go_on_in(self._after_main_cards(card, ahead))
 
-    def _part_of_first_cards(self, card: Card, ahead: _Ahead) -> str:
+    def _part_of_first_cards(self, card: CardItem, ahead: _Ahead) -> str:
         terms = self._terms
-        if ahead.heading and ahead.heading.label == Label(terms.main):
+        if ahead.heading and ahead.heading.label == v.Label(terms.main):
             return self._where(card, ahead, terms.main, OUT)
         if ahead.block in terms.kit_sizes:
             return self._where(card, ahead, terms.main)
         return terms.main
 
-    def _part_after_kit(self, card: Card, ahead: _Ahead, *, after_gap: bool) -> str:
+    def _part_after_kit(self, card: CardItem, ahead: _Ahead, *, after_gap: bool) -> str:
         terms, count = self._terms, self._counts[self._terms.kit]
         is_whole = count in terms.kit_sizes
-        if not count or (squeezed(card.name).endswith(tuple(terms.card_names))):
+        if not count or (v.squeezed(card.name).endswith(tuple(terms.card_names))):
             return terms.kit
         if after_gap and self._short_of_size():
-            return self._where(card, ahead, *[terms.kit] * (not is_whole), terms.main)
+            possible = [terms.main] if is_whole else [terms.kit, terms.main]
+            return self._where(card, ahead, *possible)
         if after_gap:
             return self._where(card, ahead, terms.side, terms.kit, terms.main)
         if is_whole and ahead.block > terms.most_in_side:
@@ -282,7 +279,7 @@ class _Sorter:
         """Whether a heading is really a total, such as "Sideboard: 4" at the foot of a list."""
         if not section.types:
             return section.stated == self._counts[section.part]
-        cards = (entry.card for entry in self._sorted.entries if entry.types == section.types)
+        cards = (entry.card for entry in self.entries if entry.types == section.types)
         return section.stated == sum(card.copies for card in cards)
 
     def _compare_counts(self) -> None:
@@ -309,7 +306,7 @@ class _Sorter:
                 self._note(total, said)
 
     def _note(self, item: Item, text: str) -> None:
-        self._sorted.notes.append(Remark(text, lines=(item.line.number,)))
+        self.notes.append(Remark(text, lines=(item.line.number,)))
 
 
 def _start_of(part: str) -> str:
@@ -317,25 +314,25 @@ def _start_of(part: str) -> str:
 
 
 def _parts_named(item: Item) -> list[str]:
-    if isinstance(item, Card):
+    if isinstance(item, CardItem):
         return [label.part for label in item.labels if label.part]
     return [item.label.part] if isinstance(item, Heading) and item.label and item.label.part else []
 
 
 def _names_a_part(heading: Heading, terms: Terms) -> str | None:
-    return (terms.hinted(heading.words) or Label()).part
+    return (terms.hinted(heading.words) or v.Label()).part
 
 
 def _look_ahead(found: Sequence[Item], terms: Terms) -> list[_Ahead]:
     result, ahead = [], _Ahead()
     for item in reversed(found):
-        if isinstance(item, Card):
+        if isinstance(item, CardItem):
             copies = ahead.copies + item.copies
             ahead = ahead._replace(copies=copies, block=ahead.block + item.copies)
         result.append(ahead)
-        if isinstance(item, Heading) and not item.faint:
+        if isinstance(item, Heading) and not item.tentative:
             goes_on = ahead.copies and _parts_named(item) in ([], [terms.main])
             ahead = _Ahead(heading=item, is_last=ahead.is_last and not goes_on)
-        elif not isinstance(item, Card):
+        elif not isinstance(item, CardItem):
             ahead = ahead._replace(block=0)
     return result[::-1]

@@ -46,7 +46,7 @@ CONSTANTS = {
     "Characters in one of its lines": "MAX_LINE_LENGTH",
     "A card's count": "MAX_COUNT",
     "Different cards": "MAX_NAMES",
-    "Readings tried, for a": "MAX_READINGS",
+    "Readings tried, for a": "MAX_INTERPRETATIONS",
     "Bytes of text that": "_MAX_BYTES",
     "Characters in a token": "_MAX_CHARACTERS",
     "Bytes stored for all": "MAX_LINK_BYTES",

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from scenario_dsl.decklists.terms import squeezed
+from scenario_dsl.decklists.vocabulary import squeezed
 from scenario_dsl.syntax.words import plain, tidy
 
-T = TypeVar("T")
+T = TypeVar("T", covariant=True)
+V = TypeVar("V")
 #: What an answer is about. It has no line number, so that it outlives an edit of other lines.
 Topic = tuple[str, ...]
 
@@ -31,7 +32,9 @@ class Option(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Doubt(Generic[T]):
+class Ambiguity(Generic[T]):
+    """Something in a list that may be meant in several ways."""
+
     question: str
     subject: str
     lines: tuple[int, ...]
@@ -46,7 +49,7 @@ class Doubt(Generic[T]):
         return f"Read {in_quotes(self.subject)} as {option.words}"
 
 
-class Told(NamedTuple):
+class GivenAnswer(NamedTuple):
     """An answer that the list holds."""
 
     topic: Topic
@@ -54,26 +57,27 @@ class Told(NamedTuple):
     line: int
 
 
-class Decider:
-    """Settles each doubt as the list's answers say, else as `tried` says, else as is likeliest."""
+class Chooser:
+    """Settles an ambiguity as the list answers it, else as `tried` does, else as is likeliest."""
 
-    def __init__(self, told: Iterable[Told], tried: Mapping[Topic, str]) -> None:
-        self._told = {each.topic: each for each in told}
+    def __init__(self, answers: Iterable[GivenAnswer], tried: Mapping[Topic, str]) -> None:
+        self._answers = {each.topic: each for each in answers}
         self._tried = tried
-        self.met: dict[Topic, tuple[Doubt[object], Option[object]]] = {}
+        #: Each ambiguity that has come up, with the option that was taken.
+        self.met: dict[Topic, tuple[Ambiguity[object], Option[object]]] = {}
         #: The line of each answer that was used.
         self.answered: dict[Topic, int] = {}
 
-    def choose(self, doubt: Doubt[T]) -> T:
-        options, topic = doubt.options, doubt.topic
-        if not options[1:]:
+    def choose(self, ambiguity: Ambiguity[V]) -> V:
+        options, topic = ambiguity.options, ambiguity.topic
+        if len(options) == 1:
             return options[0].value
         chosen = next((o for o in options if o.words == self._tried.get(topic)), options[0])
-        if told := self._told.get(topic):
+        if given := self._answers.get(topic):
             for option in options:
-                if squeezed(option.words) == told.words:
-                    chosen, self.answered[topic] = option, told.line
-        self.met.setdefault(topic, (doubt, chosen))  # type: ignore[arg-type]
+                if squeezed(option.words) == given.words:
+                    chosen, self.answered[topic] = option, given.line
+        self.met.setdefault(topic, (ambiguity, chosen))
         return chosen.value
 
 
@@ -81,9 +85,9 @@ def in_quotes(words: str) -> str:
     return '"' + plain(words).replace('"', "") + '"'
 
 
-def told_in(text: str, line: int = 0) -> Told | None:
+def answer_in(text: str, line: int = 0) -> GivenAnswer | None:
     found = _ANSWER.fullmatch(plain(text))
-    return Told(_topic(found[1], found[2]), squeezed(found[2]), line) if found else None
+    return GivenAnswer(_topic(found[1], found[2]), squeezed(found[2]), line) if found else None
 
 
 def _topic(subject: str, words: str) -> Topic:
@@ -117,8 +121,8 @@ def is_an_answer(line: str) -> bool:
 def _question_of(line: str) -> Topic | None:
     """None for a line that is no answer."""
     words = plain(tidy(line)).strip("-*•,;| ")
-    if told := told_in(words):
-        return told.topic
+    if given := answer_in(words):
+        return given.topic
     if said := _OF_A_TYPE.fullmatch(words):
         return ("is", squeezed(said[1]), squeezed(said[2]))
     return ("no", squeezed(words)) if words.lower().startswith("no ") else None

@@ -1,14 +1,16 @@
-"""The words for a deck's parts and its card types: a game's own, and those of any game's lists."""
+"""What a deck list is made of: the words for parts and card types, and what a line can be."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from rules_text.errors import InputError
 from scenario_dsl.syntax.words import key
 
 #: Each type that a card may be.
@@ -66,6 +68,8 @@ class Label(NamedTuple):
 
 @dataclass(frozen=True)
 class Terms:
+    """One game's parts of a deck, and its players' words for them and for card types."""
+
     #: The part that cards are in until a heading says otherwise, and its usual size.
     main: str
     size: int
@@ -94,7 +98,7 @@ class Terms:
 
     def label(self, words: str) -> Label | None:
         """One label; a part and a type, as in "Sideboard Whispers"; or "Actions & Whispers"."""
-        if (each := re.split(" ?[&/+] ?| and ", words, flags=re.I))[1:]:
+        if len(each := re.split(" ?[&/+] ?| and ", words, flags=re.I)) > 1:
             types = [label.types for w in each if (label := self.label(w)) and label.types]
             if len(types) == len(each):
                 return Label(None, frozenset().union(*types))
@@ -124,3 +128,106 @@ class Terms:
             and label.part not in (self.main, self.kit)
         ]
         return next((label for label in found if label.part), found[0] if found else None)
+
+
+# Lines, and the items on them
+
+MAX_LINE_LENGTH = 400
+_HOW = 'Write one card a line, as in: 2 Bog Brute. A name with a number goes in quotes: 2 "7 Sins".'
+
+
+class ListLine(NamedTuple):
+    number: int
+    typed: str
+
+    @property
+    def indent(self) -> int:
+        return len(self.typed) - len(self.typed.lstrip())
+
+    def error(self, message: str, suggestion: str = _HOW) -> InputError:
+        shown = self.typed[:MAX_LINE_LENGTH]
+        column = min(self.indent, len(shown)) + 1
+        return InputError(
+            message, line=self.number, column=column, source_line=shown, suggestion=suggestion
+        )
+
+
+class Style(Enum):
+    """Where a card's count stands."""
+
+    FIRST = auto()  # 2 Bog Brute
+    TIMES = auto()  # Bog Brute x2
+    LAST = auto()  # Bog Brute (2)
+    LOOSE = auto()  # Bog Brute 2
+    SPELT = auto()  # two Bog Brute
+    CELL = auto()  # in a spreadsheet's row
+    BARE = auto()  # Bog Brute
+
+
+@dataclass(frozen=True)
+class CardItem:
+    """Copies of one card, as a line gives them."""
+
+    line: ListLine
+    name: str
+    copies: int = 1
+    style: Style = Style.BARE
+    labels: tuple[Label, ...] = ()
+    #: Words after the name that may or may not tell two cards apart, such as "(red)".
+    aside: str = ""
+    #: Other words after the name, such as a comment or a category.
+    remarks: tuple[str, ...] = ()
+    #: The line has what only a card has: quotes, a tag or the marks of a printing.
+    marked: bool = False
+
+    @property
+    def spelling(self) -> str:
+        return f"{self.name} {self.aside}".strip()
+
+
+@dataclass(frozen=True)
+class Heading:
+    line: ListLine
+    words: str
+    #: None for a heading of the player's own, such as "Removal:".
+    label: Label | None = None
+    count: int | None = None
+    #: The heading is for the cards on its own line, as in "SB: 2 Bog Brute".
+    inline: bool = False
+    #: The line may be only a remark, which ends no section.
+    tentative: bool = False
+
+
+@dataclass(frozen=True)
+class Total:
+    line: ListLine
+    count: int
+
+
+@dataclass(frozen=True)
+class TypeStatement:
+    """That a card is or is not of a type; with no name, that no card left unmarked is."""
+
+    line: ListLine
+    name: str | None
+    types: Types
+    holds: bool
+    #: With no name: the only cards that it speaks of, `squeezed`. Empty for all.
+    among: frozenset[str] = frozenset()
+    quoted: bool = True
+
+
+@dataclass(frozen=True)
+class Break:
+    """A blank line, a rule, a title or a note: it may be meant to end what a heading began."""
+
+    line: ListLine
+
+
+Item = CardItem | Heading | Total | Break
+#: One way to read a line.
+Meaning = tuple[Item, ...]
+
+
+def cards_of(meaning: Meaning) -> list[CardItem]:
+    return [item for item in meaning if isinstance(item, CardItem)]

@@ -1,0 +1,317 @@
+"""Kravestorm's deck check: its players' words, the type of each card, and the engine's verdict."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import NamedTuple, cast
+
+from engine.kernel import Note, sentence
+from engine.kravestorm import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD, deck_rules
+from engine.kravestorm.vocabulary import UPGRADES, CardType
+from scenario_dsl.decklists import (
+    Ambiguity,
+    Chooser,
+    DeckList,
+    DeckQuestion,
+    DeckReport,
+    DistinctCard,
+    Interpretations,
+    Label,
+    ListedCard,
+    ListedPart,
+    Listing,
+    Option,
+    Remark,
+    Reply,
+    Terms,
+    Types,
+    TypeStatement,
+    in_quotes,
+    in_words,
+    squeezed,
+)
+from scenario_dsl.games.kravestorm import cards
+from scenario_dsl.syntax import nodes
+from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.parser import Parser
+from scenario_dsl.syntax.words import statements, tidy
+
+MAIN, SIDE, KIT = "Main deck", "Sideboard", "Capital Kit"
+
+
+def _only(card_type: CardType, part: str | None = None) -> Label:
+    return Label(part, frozenset({card_type}))
+
+
+_KIT_NEKTHERIES = {
+    "capital nekthery, capital nektheries": _only(CardType.CAPITAL_NEKTHERY, KIT),
+    "alpha nekthery, capital alpha nekthery": _only(CardType.ALPHA_NEKTHERY, KIT),
+}
+_LABELS = {
+    "main deck, main, main list, main deck list, mainboard, deck, decklist, md, mb": Label(MAIN),
+    "sideboard, side, side deck, sb, s/b": Label(SIDE),
+    "capital kit, kit, capital, capitals": Label(KIT),
+    "kraver, kravers, creature, creatures": _only(CardType.KRAVER),
+    "action, actions": _only(CardType.ACTION),
+    "whisper, whispers": _only(CardType.WHISPER),
+    "nekthery, nektheries, nektherys, upgrade nekthery, upgrade nektheries, nekthery upgrades": (
+        _only(CardType.NEKTHERY)
+    ),
+    # An Upgrade-Nekthery is an Upgrade too (22.4.1).
+    "upgrade, upgrades": Label(None, UPGRADES),
+    "capital upgrade, capital upgrades": Label(None, UPGRADES),
+    "upgrade garrison, garrison upgrade, garrison upgrades": _only(CardType.GARRISON_UPGRADE),
+    **_KIT_NEKTHERIES,
+}
+
+
+def _by_spelling(labels: dict[str, Label]) -> dict[str, Label]:
+    return {squeezed(word): label for words, label in labels.items() for word in words.split(",")}
+
+
+_KIT_NAMES = _by_spelling(_KIT_NEKTHERIES)
+_TERMS = Terms(
+    main=MAIN,
+    size=DECK_SIZE,
+    side=SIDE,
+    most_in_side=MOST_IN_SIDEBOARD,
+    kit=KIT,
+    kit_sizes=(1, KIT_SIZE),
+    labels=_by_spelling(_LABELS),
+    borrowed=_by_spelling({"land, lands, resources, mana, energy, neks": _only(CardType.NEKTHERY)}),
+    card_names=frozenset({*_KIT_NAMES, "capital"}),
+)
+
+
+def _types_in_name(name: str) -> Types | None:
+    """The Kit's cards are listed by what they are, as in "Mirefall Alpha Nekthery"."""
+    name = squeezed(name)
+    if name == "capital":
+        return frozenset({CardType.CAPITAL})
+    return next((label.types for end, label in _KIT_NAMES.items() if name.endswith(end)), None)
+
+
+# What type each card may be
+
+_ANY: Types = frozenset(CardType) - {CardType.UNKNOWN}
+_OF_THE_KIT: Types = frozenset(deck_rules.KIT)
+_PLURALS = {CardType.WHISPER: "Whispers", CardType.NEKTHERY: "Nektheries"}
+
+
+@dataclass
+class _TypedCard(DistinctCard):
+    #: Each type that it may be, by all that the list and the pool say.
+    types: Types = _ANY
+
+    def part_of(self, entry: Listing) -> str:
+        """A Capital card is no part of the main deck (6.1.3), wherever it is written."""
+        return KIT if entry.part == MAIN and self.types <= _OF_THE_KIT else entry.part
+
+    def copies(self) -> deck_rules.Copies:
+        counts = dict.fromkeys((MAIN, SIDE, KIT), 0)
+        for entry in self.entries:
+            counts[self.part_of(entry)] += entry.card.copies
+        types = cast(frozenset[CardType], self.types)
+        return deck_rules.Copies(self.name, types, counts[MAIN], counts[SIDE], counts[KIT])
+
+
+_ByName = Mapping[str, _TypedCard]
+
+
+class _Claim(NamedTuple):
+    """What one line, or the card pool, says that a card is."""
+
+    types: Types
+    line: int | None = None
+
+    @property
+    def option(self) -> Option[Types]:
+        kind, source = in_words(self.types), "the list" if self.line else "the card pool"
+        return Option(f"the type {kind}", self.types, label=f"{kind}, as in {source}")
+
+
+class _Pool:
+    """The types of the event's saved cards. Only those that a list names are parsed."""
+
+    def __init__(self, definitions: Mapping[str, str], parser: Parser) -> None:
+        by_key = {squeezed(name): definition for name, definition in definitions.items()}
+        self.type_of = cache(lambda key: _type_in(by_key.get(key, ""), parser))
+
+
+def _gather(deck: DeckList, pool: _Pool) -> tuple[_ByName, list[Remark]]:
+    """By name, with the types that the list and the pool state; and where the two disagree."""
+    named, notes = {}, []
+    said_of: dict[str, list[TypeStatement]] = defaultdict(list)
+    for said in deck.statements:
+        if said.name is not None:
+            said_of[squeezed(said.name)].append(said)
+    kit_names = [squeezed(group.name) for group in deck.cards if _types_in_name(group.name)]
+    for group in deck.cards:
+        keys = sorted(group.keys)
+        answered = _answered([said for key in keys for said in said_of.pop(key, [])])
+        pooled = [_Claim(frozenset({kind})) for key in keys if (kind := pool.type_of(key))]
+        # An answer counts for more than a heading, a tag or the pool.
+        claims = [c for c in (*_claims(group), *pooled) if c.types & answered]
+        types = answered & _agreed(group, claims, deck.chooser)
+        if not claims and CardType.CAPITAL in types and _may_be_the_capital(group, kit_names):
+            types = _capital_or_not(group, types, deck.chooser)
+        card = named[group.name] = _TypedCard(group.name, group.entries, group.keys, types)
+        for other in (min(claim.types) for claim in pooled if not claim.types & types):
+            text = f"The card pool has “{card.name}” as the type {other}. The list was followed."
+            notes.append(Remark(text, lines=group.lines[:1]))
+    for said in (said for unused in said_of.values() for said in unused if not said.quoted):
+        advice = "Spell it as the list does, or remove this line. Before a card, put its count."
+        raise said.line.error(f"“{said.name}” is not in the list.", advice)
+    return named, notes
+
+
+def _answered(statements: Sequence[TypeStatement]) -> Types:
+    """Where two statements disagree, the later one corrects the earlier."""
+    types = _ANY
+    for said in sorted(statements, key=lambda said: said.line.number):
+        stated = said.types if said.holds else _ANY - said.types
+        types = types & stated or stated
+    return types
+
+
+def _claims(group: DistinctCard) -> Iterator[_Claim]:
+    for entry in group.entries:
+        own = [_types_in_name(entry.card.name), *(label.types for label in entry.card.labels)]
+        # What a line says of itself counts for more than the heading that it is under.
+        for types in list(filter(None, own)) or filter(None, [entry.types]):
+            yield _Claim(types, entry.card.line.number)
+
+
+def _agreed(group: DistinctCard, claims: Sequence[_Claim], chooser: Chooser) -> Types:
+    if types := _ANY.intersection(*(claim.types for claim in claims)):
+        return types
+    options = list({claim.types: claim.option for claim in claims}.values())
+    lines = tuple(dict.fromkeys(group.lines))
+    return chooser.choose(Ambiguity(f"Of which type is {group.name}?", group.name, lines, options))
+
+
+def _may_be_the_capital(group: DistinctCard, kit_names: Sequence[str]) -> bool:
+    """As "Mirefall Capital" may, or "Mirefall" beside "Mirefall Alpha Nekthery"."""
+    name = squeezed(group.name)
+    alone = [(entry.part, entry.card.copies) for entry in group.entries] == [(MAIN, 1)]
+    return alone and (name.endswith("capital") or any(n.startswith(name) for n in kit_names))
+
+
+def _capital_or_not(group: DistinctCard, types: Types, chooser: Chooser) -> Types:
+    options: list[Option[Types]] = [
+        Option("the type Capital", frozenset({CardType.CAPITAL}), label="The Capital"),
+        Option("the type of a main deck card", types - _OF_THE_KIT, label="A main deck card"),
+    ]
+    question = f"Is {group.name} the Capital?"
+    return chooser.choose(Ambiguity(question, group.name, group.lines[:1], options))
+
+
+def _type_in(definition: str, parser: Parser) -> CardType | None:
+    with suppress(Mistake):
+        for statement in statements(tidy(definition)):
+            head = parser.parse(statement, {})
+            if isinstance(head, nodes.CardHead):
+                return cards.define(head.name, head.properties).type
+    return None
+
+
+def _rule_out(named: _ByName, deck: DeckList) -> Iterator[Remark]:
+    """Narrows the types of the cards left unmarked, and says what that takes for granted."""
+    for said in deck.statements:
+        if said.name is None:
+            for card in named.values():
+                if not said.among or not said.among.isdisjoint(card.keys):
+                    card.types = card.types - said.types or card.types
+    for card_type, plural in _PLURALS.items():
+        only = frozenset({card_type})
+        if only not in deck.sections.headed:
+            continue
+        unmarked = [card for card in named.values() if _is_unmarked(card, card_type)]
+        for card in unmarked:
+            card.types -= only
+        in_side = [card for card in unmarked if not card.copies().main]
+        if len(unmarked) > len(in_side):
+            yield Remark(f"The main deck has no {plural} but those marked so.", ("7.2.2",))
+        if in_side:
+            names = ", ".join(card.name for card in in_side)
+            lines = tuple(card.lines[0] for card in in_side)
+            yield Remark(f"These sideboard cards are not {plural}: {names}.", ("6.2.6",), lines)
+
+
+def _is_unmarked(card: _TypedCard, card_type: CardType) -> bool:
+    """Whether being outside the type's heading is good reason to think it of another type."""
+    copies = card.copies()
+    if not copies.registered or not copies.may_be(card_type):
+        return False
+    if any(entry.perhaps == frozenset({card_type}) for entry in card.entries):
+        return False
+    # Sideboards are often unsorted, so a guess about one is never made the ground of a fault.
+    too_many = copies.registered > deck_rules.MOST_COPIES
+    return bool(copies.main) or not (too_many and card_type is CardType.NEKTHERY)
+
+
+# The verdict
+
+
+def check(text: str, known_cards: Mapping[str, str], parser: Parser) -> DeckReport:
+    source = "the list and the card pool give" if known_cards else "the list gives"
+    judge = partial(_judged, _Pool(known_cards, parser), source)
+    return Interpretations(text, _TERMS, known_cards, judge).report()
+
+
+def _judged(pool: _Pool, source: str, deck: DeckList) -> DeckReport:
+    named, disagreements = _gather(deck, pool)
+    ruled_out = list(_rule_out(named, deck))
+    found = deck_rules.check([card.copies() for card in named.values()])
+    parts = [_part(title, named) for title in (MAIN, SIDE, KIT)]
+    return DeckReport(
+        faults=[_remark(named, *fault) for fault in found.faults],
+        questions=[_question(named, doubt) for doubt in found.doubts],
+        unsettled=[_remark(named, *gap) for gap in found.gaps],
+        assumed=[
+            *ruled_out,
+            Remark(f"The cards exist, with the names and types that {source}.", ("7.2.1", "7.2.2")),
+            *(_remark(named, *premise) for premise in found.premises),
+        ],
+        notes=[*disagreements, *_missing_headings(*(part.count for part in parts))],
+        parts=[part for part in parts if part.cards],
+    )
+
+
+def _remark(named: _ByName, note: Note, cards: Sequence[deck_rules.Copies]) -> Remark:
+    lines = (number for card in cards for number in named[card.name].lines)
+    return Remark(sentence(note), note.rules, tuple(sorted(lines)))
+
+
+def _question(named: _ByName, doubt: deck_rules.Doubt) -> DeckQuestion:
+    singular = doubt.type.removeprefix("Upgrade-")
+    why = _remark(named, doubt.note, doubt.cards if doubt.single else ())
+    if doubt.single:
+        name = doubt.cards[0].name
+        yes = Reply("Yes", f"{in_quotes(name)} is a {singular}")
+        no = Reply("No", f"{in_quotes(name)} is not a {singular}")
+        return DeckQuestion(f"Is {name} a {singular}?", why, [yes, no])
+    plural = _PLURALS[doubt.type]
+    answers = [Reply(card.name, f"{in_quotes(card.name)} is a {singular}") for card in doubt.cards]
+    return DeckQuestion(f"Which of these are {plural}?", why, answers, f"No other {plural}")
+
+
+def _part(title: str, named: _ByName) -> ListedPart:
+    cards = []
+    for card in named.values():
+        if lines := [entry.card for entry in card.entries if card.part_of(entry) == title]:
+            known = str(min(card.types)) if len(card.types) == 1 else None
+            count, numbers = sum(c.copies for c in lines), tuple(c.line.number for c in lines)
+            cards.append(ListedCard(card.name, count, known, numbers))
+    return ListedPart(title, sum(card.count for card in cards), cards)
+
+
+def _missing_headings(main: int, side: int, kit: int) -> Iterator[Remark]:
+    if not side and DECK_SIZE < main <= DECK_SIZE + MOST_IN_SIDEBOARD:
+        yield Remark(
+            f"If some of these cards are a sideboard, put “{SIDE}” above them.", ("5.1.3.1",)
+        )
+    if kit < KIT_SIZE and main + kit == DECK_SIZE + KIT_SIZE:
+        yield Remark(f"If the Kit is among these cards, put “{KIT}” above it.", ("6.1.3",))
