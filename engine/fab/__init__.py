@@ -1,15 +1,21 @@
 """Flesh and Blood, by version 2.14.0 of its Comprehensive Rules.
 
-The names below are public, with those of `vocabulary`; the other modules are not. The rules call
-one another in circles, so their modules import each other whole and use the names at run time.
+The names below are public, with those of `vocabulary`; the other modules are not. Each folder
+imports only those before it: vocabulary, state, queries, rules, combat, effects, actions. Where a
+rule has an instruction carried out, it calls `Game.perform`, which effects/ answers.
 """
 
-from engine.fab.actions.announcing import Declared
-from engine.fab.actions.playing import Activate, Play
-from engine.fab.actions.turn import BeginGame, Concede, EndTurn, settle
-from engine.fab.combat.steps import CloseChain
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card
+from engine.fab.actions import (
+    Activate,
+    BeginGame,
+    CloseChain,
+    Concede,
+    Declared,
+    EndTurn,
+    Play,
+    settle,
+)
+from engine.fab.state import Card, Game
 
 __all__ = [
     "Activate",

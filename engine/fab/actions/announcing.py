@@ -8,16 +8,15 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from engine.fab import effects
+from engine.fab import combat
 from engine.fab import vocabulary as v
-from engine.fab.actions import effect_costs
-from engine.fab.combat import steps
-from engine.fab.queries import conditions, matching, properties, selection
-from engine.fab.rules import assets, triggers
-from engine.fab.state.events import Ask, Flow, Why
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, InForce, Layer, Occurrence, Reference
-from engine.kernel import Note, Number, Sum, listed
+from engine.fab.effects import together
+from engine.fab.events import Ask, Flow, Why
+from engine.fab.queries import conditions, properties, selection
+from engine.fab.rules import assets, choices, continuous, triggers
+from engine.fab.state import Card, Effect, Game, InForce, Layer, Occurrence, Reference, spare_any
+from engine.fab.vocabulary import AssetType, Color, Duration, Place, Quantifier, Type, Verb, Zone
+from engine.kernel import CannotRule, Note, Number, Sum, listed, parts_of
 
 #: Enough to meet any effect that asks for a cost of so much or more.
 _LARGE_X = 20
@@ -48,7 +47,6 @@ class Proposal:
     resources: int = 0
     xs: int = 0
     chi: int = 0
-    is_action: bool = False
     is_card: bool = False
     #: The effects that waited for "the next" such object are now on it.
     has_met: bool = False
@@ -71,7 +69,7 @@ class Proposal:
         if self.said.optional_cost is None:
             return [cost for cost in self.costs if cost.optional]
         alternatives = [cost for cost in self.costs if cost.alternative]
-        return alternatives if alternatives[1:] and self.said.optional_cost else []
+        return alternatives if len(alternatives) > 1 and self.said.optional_cost else []
 
     def paying(self, costs: list[v.AdditionalCost]) -> Proposal:
         """The same, with just these costs and all of them due."""
@@ -80,24 +78,26 @@ class Proposal:
 
 def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
     """What is added to the resource cost, increases first (5.1.6a)."""
-    subject, kind = proposal.subject, "play" if proposal.is_card else "activate"
-    parts = properties.continuous_effects(game, (v.Trait.COST,))
+    subject, use = proposal.subject, Verb.PLAY if proposal.is_card else Verb.ACTIVATE
     found = [
         (properties.amount_of(game, part, subject), part.effect)
-        for part in parts
-        if kind in part.detail and properties.applies(game, part, subject)
+        for part in properties.continuous_effects(game, v.Costs)
+        if use in part.modifier.uses and properties.applies(game, part, subject)
     ]
-    is_met = proposal.layer.card and not proposal.has_met
-    for each in effects.lasting.waiting_for(game, subject, "play") if is_met else ():
-        costs = (m for m in each.what.modifiers if m.trait is v.Trait.COST and kind in m.detail)
-        about = matching.about(each.effect, [Reference.of(subject)])
+    is_awaited = proposal.layer.card and not proposal.has_met
+    for each in continuous.waiting_for(game, subject, Verb.PLAY) if is_awaited else ():
+        costs = (m for m in each.what.modifiers if isinstance(m, v.Costs) and use in m.uses)
+        about = each.effect.about(subject)
         found += [(m.sign * conditions.amount(game, about, m.amount), each.effect) for m in costs]
     return sorted(found, key=lambda change: change[0] < 0)
 
 
 def _cost(game: Game, proposal: Proposal, x: int, changes: list[tuple[int, Effect]]) -> Sum:
     added = (
-        part for cost in proposal.due() for part in cost.costs if effect_costs.is_in_resources(part)
+        part
+        for cost in proposal.due()
+        for part in cost.costs
+        if v.is_payment(part, AssetType.RESOURCES)
     )
     is_replaced = any(cost.alternative for cost in proposal.due())
     start = 0 if is_replaced else proposal.resources + proposal.xs * x
@@ -116,10 +116,8 @@ def tentatively(game: Game, proposal: Proposal) -> Iterator[None]:
     card.shown_to_all |= proposal.is_card
     game.stack.append(proposal.layer)
     if color := proposal.said.color:
-        tint = v.Modifier(v.Trait.WORDS)
-        game.in_force.append(
-            InForce(tint, proposal.effect, v.Duration.TURN, card, 0, frozenset([color]))
-        )
+        tint = v.IsAlso(v.Description.of(Color(color)).words)
+        game.in_force.append(InForce(tint, proposal.effect, Duration.TURN, card))
     try:
         yield
     finally:
@@ -152,7 +150,7 @@ def _xs(game: Game, proposal: Proposal) -> Sequence[int]:
     if proposal.said.x is not None or not proposal.xs:
         return [proposal.said.x or 0]
     savings = max(_savings(game, proposal, x) for x in (0, _LARGE_X))
-    affordable = assets.most(game, proposal.effect.controller, [proposal.subject]) + savings
+    affordable = sum(assets.most(game, proposal.effect.controller, [proposal.subject])) + savings
     return range(max(0, affordable - proposal.resources) // proposal.xs + 1)
 
 
@@ -177,13 +175,9 @@ def _objections_to(game: Game, proposal: Proposal, x: int) -> list[Note]:
         reasons = _bad_targets(game, effect, proposal)
         price = assets.Price(_cost(game, proposal, x, _changes(game, proposal)).total, proposal.chi)
     effect.spent = said.pitching  # What is to be pitched will have left the hand by then.
-    unpaid = [
-        cost for cost in proposal.due() if not effects.can(game, effect, effect_costs.of(cost))
-    ]
-    can_spare = effects.together.without(
-        game, effect, [] if unpaid else effect_costs.all_of(proposal.due())
-    )
-    if not unpaid and proposal.due()[1:] and not can_spare(said.pitching):
+    unpaid = [cost for cost in proposal.due() if not game.can(effect, _effect_costs(cost))]
+    can_spare = together.without(game, effect, [] if unpaid else _all_effect_costs(proposal.due()))
+    if not unpaid and len(proposal.due()) > 1 and not can_spare(said.pitching):
         unpaid = proposal.due()
     player, besides = effect.controller, [effect.source]
     reasons += assets.objections(game, player, price, said.pitching, besides, can_spare)
@@ -205,7 +199,7 @@ def _bad_modes(proposal: Proposal) -> list[Note]:
 
 
 def _has_targets(game: Game, effect: Effect, part: v.Resolution) -> bool:
-    needed = (phrase for phrase, optional in selection.targets_in(part.then) if not optional)
+    needed = (phrase for phrase, optional in v.targets_in(part.then) if not optional)
     return all(selection.legal_targets(game, effect, phrase) for phrase in needed)
 
 
@@ -214,17 +208,18 @@ def _bad_targets(game: Game, effect: Effect, proposal: Proposal) -> list[Note]:
     parts = [p for p in proposal.layer.parts if not p.mode or chosen is None or p.mode in chosen]
     lacking = [p for p in parts if not _has_targets(game, effect, p)]
     if proposal.said.targets == ():
-        lacking = [p for p in parts if not all(may for _, may in selection.targets_in(p.then))]
+        lacking = [p for p in parts if not all(may for _, may in v.targets_in(p.then))]
     if (
         chosen is None
         and len(modes) - sum(bool(p.mode) for p in lacking) >= effect.source.printed.modes[0]
     ):
         lacking = [part for part in lacking if not part.mode]
-    phrases = [phrase for part in parts for phrase, _ in selection.targets_in(part.then)]
+    phrases = [phrase for part in parts for phrase, _ in v.targets_in(part.then)]
     strays = selection.assign(game, effect, phrases, proposal.said.targets or ())[1]
     cites = " ".join(part.cites for part in parts)
-    reasons = [Why.BAD_TARGET("5.1.4a 1.8.5a", cites, card=card) for card in strays[:1]]
-    return reasons or [Why.NO_TARGET("5.1.4a 5.1.5", cites)] * bool(lacking)
+    if strays:
+        return [Why.BAD_TARGET("5.1.4a 1.8.5a", cites, card=strays[0])]
+    return [Why.NO_TARGET("5.1.4a 5.1.5", cites)] if lacking else []
 
 
 def _attackable(game: Game, proposal: Proposal) -> list[Card]:
@@ -239,9 +234,8 @@ def _bad_attack(game: Game, proposal: Proposal) -> list[Note]:
         return []
     if not proposal.layer.is_attack:
         return [Why.NOT_AN_ATTACK("1.4.5")]
-    return [Why.NOT_ATTACKABLE("1.4.5 1.4.5a", card=target)] * (
-        target not in _attackable(game, proposal)
-    )
+    is_legal = target in _attackable(game, proposal)
+    return [] if is_legal else [Why.NOT_ATTACKABLE("1.4.5 1.4.5a", card=target)]
 
 
 def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
@@ -249,14 +243,14 @@ def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
     layer, effect = proposal.layer, proposal.effect
     player, said = effect.controller, proposal.said
     if layer.is_attack:
-        steps.open_chain(game)
+        combat.open_chain(game)
     _declare_x(game, proposal)
     if layer.card:
-        effects.lasting.meet(game, layer.card, "play")
+        continuous.apply_waiting(game, layer.card, Verb.PLAY)
     proposal.has_met = True
     _declare_costs(game, proposal)
     _declare_modes(game, proposal)
-    selection.declare_targets(game, effect, layer.parts, "5.1.4a", said.targets)
+    choices.declare_targets(game, effect, layer.parts, "5.1.4a", said.targets)
     if targets := [held.card for each in effect.targets.values() for held in each]:
         game.record(
             Flow.DECLARES("5.1.4a 1.8.5", player=player, what=f"the target: {listed(targets)}")
@@ -265,17 +259,17 @@ def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
         targets = [said.attacking] if said.attacking else _attackable(game, proposal)
         # Asking when there is only one would take an answer that is meant for a later choice.
         about = Ask.ATTACK_TARGET("5.1.4b 1.4.5", card=effect.source)
-        (target,) = game.pick(player, about, targets) if targets[1:] else targets
+        (target,) = game.pick(player, about, targets) if len(targets) > 1 else targets
         layer.attack_target = Reference.of(target)
     paying = copy(effect)
     paying.purpose, paying.since = Reference.of(proposal.subject), len(game.history)
     # An ability's source is taken as it is now, since its cost may destroy it.
     source = None if proposal.is_card else properties.of(game, proposal.subject)
-    paying.can_spare = effects.together.without(game, paying, effect_costs.all_of(proposal.costs))
+    paying.can_spare = together.without(game, paying, _all_effect_costs(proposal.costs))
     _pay_assets(game, proposal, paying)
-    paying.can_spare = Effect.can_spare
-    effect_costs.pay(game, proposal, paying)
-    if source:  # An activated-layer has its source's types, and its own (2.15.4a).
+    paying.can_spare = spare_any
+    _pay_effect_costs(game, proposal, paying)
+    if source and layer.type:  # An activated-layer has its source's types, and its own (2.15.4a).
         source.words.add(layer.type)
         source.private = False  # 5.2.4b
     seen = source or properties.of(game, proposal.subject)
@@ -337,11 +331,100 @@ def _pay_assets(game: Game, proposal: Proposal, paying: Effect) -> None:
     cost = _cost(game, proposal, paying.x, changes)
     price = assets.Price(cost.total, proposal.chi)
     how = assets.pay(game, paying, price, proposal.said.pitching, [paying.source])
-    player.action_points -= proposal.is_action
     words = f"{price} ({cost})" if cost.terms else str(price)
-    words += " and 1 action point" * proposal.is_action
-    rules = [effect.cites for _, effect in changes] + ["5.1.6a"] * bool(changes)
-    rules += ["5.4.4b"] * any(cost.alternative for cost in proposal.costs)
-    game.record(
-        Flow.PAYS(*rules, "5.1.7", "5.1.6b" * proposal.is_action, how, player=player, cost=words)
+    rules = [*(effect.cites for _, effect in changes), "5.1.6a"] if changes else []
+    if any(cost.alternative for cost in proposal.costs):
+        rules.append("5.4.4b")
+    rules.append("5.1.7")
+    if proposal.layer.type is Type.ACTION:
+        player.action_points -= 1
+        words += " and 1 action point"
+        rules.append("5.1.6b")
+    game.record(Flow.PAYS(*rules, how, player=player, cost=words))
+
+
+# Effect-costs (1.14.4, 5.1.9)
+
+
+def _effect_costs(cost: v.AdditionalCost) -> v.Steps:
+    """Resources are an asset-cost, paid in one sum with the rest (1.14.2, 5.1.6)."""
+    return v.Steps(
+        tuple(part for part in cost.costs if not v.is_payment(part, AssetType.RESOURCES))
     )
+
+
+def _all_effect_costs(costs: Sequence[v.AdditionalCost]) -> list[v.Instruction]:
+    return [part for cost in costs for part in _effect_costs(cost).parts]
+
+
+def _pay_effect_costs(game: Game, proposal: Proposal, paying: Effect) -> None:
+    """The layer's own text can refer to what its costs did (1.7.6)."""
+    effect, rest = proposal.effect, list(proposal.costs)
+    while rest:
+        cost = rest.pop(_next_cost(game, paying, [_effect_costs(each) for each in rest]))
+        own = copy(paying)
+        _pay_effect_cost(game, proposal, own, cost, _all_effect_costs(rest))
+        if not cost.counts_as:
+            effect.it, effect.them, effect.shown = own.it, own.them, effect.shown | own.shown
+            effect.that_much, effect.counted = own.that_much, own.counted
+            effect.created, effect.chosen = own.created, own.chosen
+        effect.this = paying.this = own.this
+
+
+def _next_cost(game: Game, effect: Effect, costs: Sequence[v.Instruction]) -> int:
+    """The player says in what order they are paid (5.1.3e, 1.14.4a), where that can matter."""
+    if any(map(together.refers_back, costs)):
+        return 0
+    blind = [n for n, cost in enumerate(costs) if _turns_on_luck(cost)]
+    hidden = [n for n, cost in enumerate(costs) if n in blind or _is_in_hand_or_deck(cost)]
+    if not blind or len(hidden) < 2 or 0 not in hidden:
+        # What stays where it is, such as a card to be tapped, may be what another cost moves.
+        stays = (n for n, cost in enumerate(costs) if isinstance(cost, v.Do | v.Counters))
+        return next(stays, 0)
+    about = Ask.COST_ORDER("5.1.3e 1.14.4a", card=effect.source)
+    return game.ask(Number(effect.controller, about, [n + 1 for n in hidden])) - 1
+
+
+def _turns_on_luck(cost: v.Instruction) -> bool:
+    return any(
+        isinstance(part, v.Draw | v.Opt | v.Shuffle) or part in (Quantifier.RANDOM, Place.TOP)
+        for part in parts_of(cost)
+    )
+
+
+def _is_in_hand_or_deck(cost: v.Instruction) -> bool:
+    parts = parts_of(cost)
+    zones = (part.zone for part in parts if isinstance(part, v.InZone))
+    return any(isinstance(p, v.TopCards) for p in parts) or any(
+        Zone.HAND in zone.each for zone in zones
+    )
+
+
+def _pay_effect_cost(
+    game: Game, proposal: Proposal, effect: Effect, cost: v.AdditionalCost, later: together.Parts
+) -> None:
+    effect.cites, effect.counts_as = cost.cites, cost.counts_as[0] if cost.counts_as else None
+    kind = "alternative" if cost.alternative else "additional"
+    player, rest = effect.controller, list(_effect_costs(cost).parts)
+    with game.under(
+        Flow.ADDITIONAL_COST("5.1.9", cost.cites, kind=kind, player=player, card=proposal.layer)
+    ):
+        while rest:
+            part = rest.pop(_next_cost(game, effect, rest))
+            if not game.can(effect, part):
+                raise CannotRule(
+                    f"Paid in that way, an effect-cost of {effect.source} cannot be paid (5.1.8a). "
+                    "Say which cards are pitched and chosen."
+                )
+            effect.can_spare = together.sparing(game, effect, part, [*rest, *later])
+            game.perform_in_full(effect, part)
+        effect.can_spare, effect.done = spare_any, True
+        if cost.counts_as:
+            verb, named = cost.counts_as
+            for seen in conditions.read(game, effect, named):
+                event = Occurrence(verb, player, thing=seen, purpose=effect.purpose)
+                triggers.occur(game, event)
+            continuous.apply_waiting(game, proposal.subject, verb)
+        if cost.then:
+            effect.purpose, effect.counts_as = None, None
+            game.perform(effect, cost.then)

@@ -6,24 +6,35 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from engine.fab import effects
+from engine.fab import combat
 from engine.fab import vocabulary as v
-from engine.fab.actions import announcing, timing
+from engine.fab.actions import announcing, turn
 from engine.fab.actions.announcing import Declared, Proposal
-from engine.fab.combat import defending, steps
-from engine.fab.queries import conditions, properties, statics
-from engine.fab.state.events import Ask, Attempt, Flow, Why
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, Layer, Player, Proxy
-from engine.fab.vocabulary.sorts import says_where
-from engine.fab.vocabulary.words import COLORS
+from engine.fab.events import Ask, Attempt, Flow, Why
+from engine.fab.queries import conditions, properties
+from engine.fab.rules import continuous
+from engine.fab.state import COMBAT, NO_PRIORITY, Card, Effect, Game, Layer, Player, Proxy, Step
+from engine.fab.vocabulary import (
+    Act,
+    AssetType,
+    Choice,
+    Color,
+    Detail,
+    KeywordName,
+    Named,
+    Rule,
+    Stat,
+    Subtype,
+    Type,
+    Verb,
+    sorts,
+)
 from engine.kernel import CannotRule, Note, Number, Unspoken, parts_of
 
-__all__ = ["Activate", "Declared", "Play"]
-
 T = TypeVar("T")
-_RUNE_GATE = "8.3.27"
-_RUNECHANTS = v.Description((frozenset(["name:Runechant"]),), (v.Detail("you control"),))
+_RUNE_GATE = KeywordName.RUNE_GATE.entry.rule
+_RUNECHANTS = v.Description.of(v.Name("Runechant"), Detail.YOU_CONTROL)
+_NEVER_PLAYED = {Type.BLOCK: "8.1.12a", Type.RESOURCE: "8.1.7a"}
 
 
 def _of_kind(abilities: Sequence[v.Ability], kind: type[T]) -> list[T]:
@@ -34,19 +45,13 @@ def _wants_point(step: Note) -> bool:
     return any(reason.event is Why.NO_ACTION_POINT for reason in step.facts.get("reasons", ()))
 
 
-def _forbidden(game: Game, card: Card, *rules: v.Rule) -> list[Note]:
-    bans = ((rule, properties.ruled(game, card, rule)) for rule in rules)
-    return [
-        Why.FORBIDDEN(
-            "8.5.34" if rule is v.Rule.FROZEN else "5.1.5",
-            ban.cites,
-            card=card,
-            rule=rule,
-            source=ban.source,
-        )
-        for rule, ban in bans
-        if ban
-    ]
+def _forbidden(game: Game, card: Card, *rules: Rule) -> list[Note]:
+    reasons = []
+    for rule in rules:
+        if ban := properties.rule_change(game, card, rule):
+            cites = "8.5.34" if rule is Rule.FROZEN else "5.1.5"
+            reasons.append(Why.FORBIDDEN(cites, ban.cites, card=card, rule=rule, source=ban.source))
+    return reasons
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,13 +61,13 @@ class _Announcement:
     said: Declared = Declared()
 
     def announce(self, game: Game) -> None:
-        """Put it on the stack, and pay for it."""
+        """Put the layer on the stack, and pay for it."""
         raise NotImplementedError
 
     def perform(self, game: Game) -> None:
         game.under_way = True
         self.announce(game)
-        steps.play_on(game, self.player)
+        turn.play_on(game, self.player)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,9 +77,9 @@ class Play(_Announcement):
 
     def _allowed_by(self, game: Game, rule: v.Rule) -> Effect | None:
         """An effect on the card, or on "the next" such card, that changes a rule for it."""
-        waiting = effects.lasting.waiting_for(game, self.card, "play")
-        found = (e.effect for e in waiting if any(m.detail is rule for m in e.what.modifiers))
-        return properties.ruled(game, self.card, rule) or next(found, None)
+        waiting = continuous.waiting_for(game, self.card, Verb.PLAY)
+        found = (e.effect for e in waiting if v.changes_rule(e.what.modifiers, rule))
+        return properties.rule_change(game, self.card, rule) or next(found, None)
 
     def _permissions(self, game: Game) -> list[str]:
         """The rules that let it be played from where it is."""
@@ -83,58 +88,59 @@ class Play(_Announcement):
             return ["5.1.1a"]
         if card.pile is not player.banished or card.face_down:
             return []
-        effect, seen = self._allowed_by(game, v.Rule.FROM_BANISHED), properties.of(game, card)
+        effect, seen = self._allowed_by(game, Rule.FROM_BANISHED), properties.of(game, card)
         runechants = conditions.amount(game, Effect(card, player), v.NumberOf(_RUNECHANTS))
-        is_gated = seen.has("rune gate") and runechants >= seen.base.get("cost", 0)
-        return [_RUNE_GATE] * is_gated + ([f"5.1.2b {effect.cites}"] if effect else [])
+        is_gated = seen.has(KeywordName.RUNE_GATE) and runechants >= seen.base.get(Stat.COST, 0)
+        permissions = [f"5.1.2b {effect.cites}"] if effect else []
+        return [_RUNE_GATE, *permissions] if is_gated else permissions
+
+    def _has_open_method(self, game: Game) -> bool:
+        return len(self._permissions(game)) > 1 and self.said.rune_gate is None
 
     def _permission(self, game: Game) -> str | None:
         permissions = self._permissions(game)
         return permissions[-1 if self.said.rune_gate is False else 0] if permissions else None
 
-    def _printed_type(self) -> str | None:
-        return next((k for k in timing.PLAYABLE_TYPES if k in self.card.printed.types), None)
-
-    def _type(self, game: Game) -> str | None:
+    def _type(self, game: Game) -> Type | None:
         """An action is played as an instant if the player says so, or if only that is legal."""
-        kind = self._printed_type()
-        if kind in ("instant", None) or not self._allowed_by(game, v.Rule.AS_INSTANT):
+        kind = next((each for each in v.PLAYABLE_TYPES if each in self.card.printed.types), None)
+        if kind is None or kind is Type.INSTANT or not self._allowed_by(game, Rule.AS_INSTANT):
             return kind
-        barred = timing.objections(game, self.player, kind or "", is_attack=self._is_attack())
-        return "instant" if self.said.as_instant or barred else kind
+        barred = _bad_timing(game, self.player, kind, is_attack=self._is_attack())
+        return Type.INSTANT if self.said.as_instant or barred else kind
 
     def _is_attack(self) -> bool:
-        return "attack" in self.card.printed.types
+        return Subtype.ATTACK in self.card.printed.types
 
-    def _proposal(self, game: Game, kind: str) -> Proposal:
+    def _proposal(self, game: Game, kind: Type) -> Proposal:
         card, seen = self.card, properties.of(game, self.card)
         parts = _of_kind(seen.abilities, v.Resolution)
-        layer = Layer(Effect(card, self.player), "", parts, card, kind, is_attack=self._is_attack())
-        proposal = Proposal(layer, card, self.said, is_action=kind == "action", is_card=True)
+        make = combat.DefenseReaction if Type.DEFENSE_REACTION in card.printed.types else Layer
+        layer = make(Effect(card, self.player), "", parts, card, kind, is_attack=self._is_attack())
+        proposal = Proposal(layer, card, self.said, is_card=True)
         proposal.costs = _of_kind(seen.abilities, v.AdditionalCost)
         if self._permission(game) != _RUNE_GATE:
-            proposal.resources, proposal.xs = seen.base.get("cost", 0), card.printed.xs
+            proposal.resources, proposal.xs = seen.base.get(Stat.COST, 0), card.printed.xs
         return proposal
 
     def _as_each_color(self) -> dict[str, Play]:
         """The ways to finish an announcement that leaves open a color to be chosen with it."""
-        parts = parts_of(tuple(_of_kind(self.card.printed.abilities, v.AsPlayed)))
-        if self.said.color or all(getattr(part, "words", "") != "choose a color" for part in parts):
-            return {}
-        return {color: self._saying(color=color) for color in COLORS}
+        parts = parts_of(tuple(self.card.printed.text(v.AsPlayed)))
+        chooses = any(isinstance(p, v.Choose) and p.what is Choice.COLOR for p in parts)
+        return {c: self._saying(color=c) for c in Color} if chooses and not self.said.color else {}
 
     def _saying(self, **more: Any) -> Play:
         return Play(self.player, self.card, self.said._replace(**more))
 
     def _with_method(self, game: Game) -> Play:
         """Of two rules that would each let it be played, the player says which (5.1.3d)."""
-        if self._permissions(game)[1:] and self.said.rune_gate is None:
+        if self._has_open_method(game):
             gated, paid = self._saying(rune_gate=True), self._saying(rune_gate=False)
             if paid.objections(game) or gated.objections(game):
                 return paid if gated.objections(game) else gated
-            about = Ask.RUNE_GATE("5.1.3d 8.3.27", card=self.card)
+            about = Ask.RUNE_GATE("5.1.3d", _RUNE_GATE, card=self.card)
             return gated if game.may(self.player, about) else paid
-        if self._type(game) != "action" or not self._allowed_by(game, v.Rule.AS_INSTANT):
+        if self._type(game) is not Type.ACTION or not self._allowed_by(game, Rule.AS_INSTANT):
             return self
         ways = {"as an action": self, "as an instant": self._saying(as_instant=True)}
         decision = Unspoken(self.player, Ask.METHOD("5.1.3d", card=self.card), ways, _wants_point)
@@ -145,27 +151,21 @@ class Play(_Announcement):
         player, card = self.player, self.card
         if self._permission(game) and (ways := self._as_each_color()):
             return min((way.objections(game) for way in ways.values()), key=len)
-        if self._permissions(game)[1:] and self.said.rune_gate is None:
+        if self._has_open_method(game):
             return min((self._saying(rune_gate=b).objections(game) for b in (True, False)), key=len)
         if not self._permission(game):
             return [Why.WRONG_ZONE("5.1.1a 5.1.2b", pile=card.pile, player=player)]
         if (kind := self._type(game)) is None:
-            rules = {"block": "8.1.12a", "resource": "8.1.7a"}
-            return [
-                Why.NOT_PLAYABLE(
-                    *(r for word, r in rules.items() if word in card.printed.types), "5.1.2b"
-                )
-            ]
-        reasons = timing.objections(game, player, kind, is_attack=self._is_attack())
-        if self.said.as_instant and kind != "instant":
+            rules = (rule for word, rule in _NEVER_PLAYED.items() if word in card.printed.types)
+            return [Why.NOT_PLAYABLE(*rules, "5.1.2b")]
+        reasons = _bad_timing(game, player, kind, is_attack=self._is_attack())
+        if self.said.as_instant and kind is not Type.INSTANT:
             reasons.append(Why.NOT_AN_INSTANT("8.1.1d 5.1.3d"))
         if self.said.color and not self._saying(color=None)._as_each_color():
             reasons.append(Why.NO_COLOR("5.1.3"))
-        if kind == "defense-reaction" and not reasons:
-            reasons += [
-                n._replace(citations=("7.4.2c", *n.citations))
-                for n in defending.barred(game, [card])
-            ]
+        if kind is Type.DEFENSE_REACTION and not reasons:
+            barred = combat.barred(game, [card])
+            reasons = [why._replace(citations=("7.4.2c", *why.citations)) for why in barred]
         proposal = self._proposal(game, kind)
         with announcing.tentatively(game, proposal):
             reasons += self._restrictions(game)
@@ -173,13 +173,16 @@ class Play(_Announcement):
 
     def _restrictions(self, game: Game) -> list[Note]:
         player, card, effect = self.player, self.card, Effect(self.card, self.player)
-        reasons = _forbidden(game, card, v.Rule.FROZEN, v.Rule.CANNOT_PLAY)
-        for only in _of_kind(card.printed.abilities, v.PlayOnlyIf):
+        reasons = _forbidden(game, card, Rule.FROZEN, Rule.CANNOT_PLAY)
+        for only in card.printed.text(v.PlayOnlyIf):
             if not conditions.holds(game, effect, only.condition):
                 reasons.append(conditions.unmet(only.condition, "5.1.5", only.cites))
-        if "arrow" in card.printed.types:
-            bows = (c for c in game.arena() if c.controller is player and "bow" in c.printed.types)
-            reasons += [Why.ARROW("8.2.6a")] * (card.pile is not player.arsenal or not any(bows))
+        if Subtype.ARROW in card.printed.types:
+            bows = (
+                c for c in game.arena() if c.controller is player and Subtype.BOW in c.printed.types
+            )
+            if card.pile is not player.arsenal or not any(bows):
+                reasons.append(Why.ARROW("8.2.6a"))
         return reasons
 
     def announce(self, game: Game) -> None:
@@ -198,24 +201,18 @@ class Play(_Announcement):
             way.announce(game)
             return
         proposal = self._proposal(game, kind)
-        as_instant = "8.1.1d" if kind == "instant" and "action" in card.printed.types else ""
+        as_instant = "8.1.1d" if kind is Type.INSTANT and Type.ACTION in card.printed.types else ""
         rules = ("5.1.2", as_instant, self._permission(game) or "")
         with game.under(Flow.PLAYS(*rules, player=self.player, card=card)):
-            card.came_from, card.controller = card.pile.name, self.player
+            card.came_from, card.controller = card.zone, self.player
             game.place(card, game.stack_zone)
             game.stack.append(proposal.layer)
-            for ability in _of_kind(card.printed.abilities, v.AsPlayed):
-                effect = Effect(
-                    card, self.player, f"{ability.cites} 5.4.4", since=len(game.history)
-                )
-                effect.chosen = {"declared": self.said.color} if self.said.color else {}
-                effects.perform(game, effect, ability.then)
-            effects.lasting.meet(game, card, "play", x_is_open=bool(proposal.xs))
-            announcing.complete(game, proposal, v.Verb.PLAY)
-
-
-def is_attack(ability: v.Activated) -> bool:
-    return any(getattr(part, "words", None) == "attack" for part in parts_of(ability.then))
+            for ability in card.printed.text(v.AsPlayed):
+                effect = Effect(card, self.player, f"{ability.cites} 5.4.4")
+                effect.since, effect.declared = len(game.history), self.said.color
+                game.perform(effect, ability.then)
+            continuous.apply_waiting(game, card, Verb.PLAY, x_is_open=bool(proposal.xs))
+            announcing.complete(game, proposal, Verb.PLAY)
 
 
 @dataclass(frozen=True, eq=False)
@@ -231,11 +228,11 @@ class Activate(_Announcement):
     def _abilities(self, game: Game) -> dict[int, v.Activated]:
         abilities = _of_kind(properties.of(game, self.card).abilities, v.Activated)
         numbered = ((n, a) for n, a in enumerate(abilities, 1) if self.number in (None, n))
-        return {n: ability for n, ability in numbered if is_attack(ability) or not self.attacks}
+        return {n: ability for n, ability in numbered if ability.is_attack or not self.attacks}
 
     def _proposal(self, game: Game, ability: v.Activated) -> Proposal:
         card, effect = self.card, Effect(self.card, self.player, ability.cites)
-        proxy = Proxy(card, game.stack_zone) if is_attack(ability) else None
+        proxy = Proxy(card, game.stack_zone) if ability.is_attack else None
         effect.activated_at = len(game.history)
         if proxy:
             proxy.go_again = ability.go_again
@@ -244,18 +241,18 @@ class Activate(_Announcement):
         layer = Layer(
             effect, name, parts, proxy, ability.type, ability.go_again, is_attack=bool(proxy)
         )
-        proposal = Proposal(layer, proxy or card, self.said, is_action=ability.type == "action")
+        proposal = Proposal(layer, proxy or card, self.said)
         others = []
         for cost in ability.costs:
-            if not isinstance(cost, v.Asset) or cost.kind == "life" or cost.verb != "pay":
+            if not v.is_payment(cost, AssetType.RESOURCES, AssetType.CHI):
                 others.append(cost)
-            elif cost.amount is v.Variable.X and cost.kind == "resources":
+            elif cost.kind is AssetType.CHI:
+                proposal.chi += conditions.amount(game, effect, cost.amount)
+            elif cost.amount is v.Variable.X:
                 proposal.xs += 1
             else:
-                amount = conditions.amount(game, effect, cost.amount)
-                proposal.chi += amount * (cost.kind == "chi")
-                proposal.resources += amount * (cost.kind != "chi")
-        proposal.costs = [v.AdditionalCost(tuple(others), cites=ability.cites)] * bool(others)
+                proposal.resources += conditions.amount(game, effect, cost.amount)
+        proposal.costs = [v.AdditionalCost(tuple(others), cites=ability.cites)] if others else []
         return proposal
 
     def _objections_to(self, game: Game, ability: v.Activated) -> list[Note]:
@@ -263,8 +260,8 @@ class Activate(_Announcement):
         if not _is_functional(game, card, ability):
             where = "face-down" if card.face_down else f"in {card.pile}"
             return [Why.NOT_FUNCTIONAL("1.7.4 5.2.2", card=card, where=where)]
-        reasons = timing.objections(game, player, ability.type, is_attack=is_attack(ability))
-        reasons += _forbidden(game, card, v.Rule.FROZEN)
+        reasons = _bad_timing(game, player, ability.type, is_attack=ability.is_attack)
+        reasons += _forbidden(game, card, Rule.FROZEN)
         if ability.once_per_turn and (card, card.existence, ability) in game.used:
             reasons.append(Why.USED("5.2.1a"))
         if ability.only_if and not conditions.holds(game, Effect(card, player), ability.only_if):
@@ -284,21 +281,58 @@ class Activate(_Announcement):
         legal = [n for n, ability in abilities.items() if not self._objections_to(game, ability)]
         ability = abilities[game.ask(Number(player, Ask.ABILITY("5.2.2", card=card), legal))]
         proposal = self._proposal(game, ability)
-        layer, private = proposal.layer, "1.7.4b 5.2.4" * (not statics.is_in_place(game, card))
+        layer, private = (
+            proposal.layer,
+            "" if properties.is_in_place(game, card) else "1.7.4b 5.2.4",
+        )
         with game.under(
             Flow.ACTIVATES("5.2.2a", private, ability.cites, player=player, layer=layer)
         ):
             game.stack.append(layer)
             if ability.once_per_turn:
                 game.used.add((card, card.existence, ability))
-            announcing.complete(game, proposal, v.Verb.ACTIVATE)
+            announcing.complete(game, proposal, Verb.ACTIVATE)
 
 
 def _is_functional(game: Game, card: Card, ability: v.Activated) -> bool:
-    """It works where its cost must be paid, or where its condition says (1.7.4a, 1.7.4b)."""
-    own = {getattr(c, "verb", "") for c in ability.costs if v.Named.THIS in vars(c).values()}
-    if own & {"discard", "charge", "pitch"}:
+    """An ability works where its cost is paid, or where its condition says (1.7.4a, 1.7.4b)."""
+    if ability.is_paid_from_hand:
         return card.pile is card.owner.hand
-    if ability.only_if and says_where(ability.only_if):
-        return statics.is_functional(game, card, ability.only_if) or statics.is_in_place(game, card)
-    return statics.is_in_place(game, card) or ("turn face-up" in own and card.pile.in_play)
+    if ability.only_if and sorts.says_where(ability.only_if):
+        is_there = properties.is_functional(game, card, ability.only_if)
+    else:
+        own = (c.verb for c in ability.costs if isinstance(c, v.Do) and c.things is Named.THIS)
+        is_there = Act.TURN_FACE_UP in own and card.pile.in_play
+    return is_there or properties.is_in_place(game, card)
+
+
+# When each type can be used (8.1)
+
+
+def _bad_timing(game: Game, player: Player, kind: Type, *, is_attack: bool) -> list[Note]:
+    if game.step in NO_PRIORITY:
+        return [Why.NO_PRIORITY(NO_PRIORITY[game.step], "1.11.3", step=game.step)]
+    if kind is Type.ACTION:
+        return _bad_time_for_action(game, player, is_attack=is_attack)
+    return [] if kind is Type.INSTANT else _bad_time_to_react(game, player, kind)
+
+
+def _bad_time_for_action(game: Game, player: Player, *, is_attack: bool) -> list[Note]:
+    reasons = [Why.STACK_NOT_EMPTY("8.1.1a")] if game.stack else []
+    if game.step is Step.RESOLUTION and not is_attack:
+        reasons.append(Why.CHAIN_OPEN("7.0.1a"))
+    elif game.step in COMBAT and game.step is not Step.RESOLUTION:
+        reasons.append(Why.MID_COMBAT("8.1.1b 7.0.1a", step=game.step))
+    if not player.action_points:
+        reasons.append(Why.NO_ACTION_POINT("8.1.1c 5.1.6b", player=player))
+    return reasons
+
+
+def _bad_time_to_react(game: Game, player: Player, kind: Type) -> list[Note]:
+    link, rule = game.link, "8.1.2a" if kind is Type.ATTACK_REACTION else "8.1.3a"
+    if game.step is not Step.REACTION or link is None:
+        return [Why.NOT_REACTION_STEP(rule, step=game.step)]
+    if kind is Type.ATTACK_REACTION:
+        return [] if link.last_seen.controller is player else [Why.NOT_ATTACKER(rule, "7.4.2a")]
+    on_ally = "8.2.8d" if link.defending_hero is player else ""
+    return [] if link.target.card is player.hero else [Why.NOT_DEFENDER(rule, "7.4.2b", on_ally)]

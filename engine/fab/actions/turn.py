@@ -5,14 +5,12 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 
-from engine.fab import effects
-from engine.fab.combat import steps
-from engine.fab.queries import properties, statics
-from engine.fab.rules import stack, triggers, zones
-from engine.fab.state.events import Ask, Attempt, Change, Flow, Gap, Why
-from engine.fab.state.game import Game, Step
-from engine.fab.state.objects import Effect, InForce, Occurrence, Player
-from engine.fab.vocabulary import Duration, Verb
+from engine.fab import combat
+from engine.fab.events import Ask, Attempt, Change, Flow, Gap, Why
+from engine.fab.queries import properties
+from engine.fab.rules import continuous, stack, triggers, zones
+from engine.fab.state import Effect, Game, InForce, Occurrence, Player, Step
+from engine.fab.vocabulary import Duration, Stat, State, Verb
 from engine.kernel import GameOver, Note
 
 
@@ -20,8 +18,24 @@ def settle(game: Game) -> None:
     """Take up a board that has just been set, in the turn-player's action phase."""
     with suppress(GameOver):
         _note_control(game)
-        statics.watch(game, quietly=True)
-        steps.play_on(game)
+        continuous.watch(game, quietly=True)
+        play_on(game)
+
+
+def play_on(game: Game, first: Player | None = None) -> None:
+    """Until the turn-player is free to act. `first` has priority first, if not that player."""
+    combat.resolve_attacks(game, first)
+    if game.active.lost:
+        _abandon(game)
+
+
+def _close_chain(game: Game) -> None:
+    """All pass in the Resolution Step (7.6.4), unless somebody attacks again."""
+    while game.step is Step.RESOLUTION:
+        stack.all_pass(game)
+        if not game.stack:
+            combat.close_step(game)
+        play_on(game)
 
 
 def _note_control(game: Game) -> None:
@@ -41,20 +55,20 @@ def _start_turn(game: Game) -> None:
     with game.under(_begin(game, Step.START, "4.2.2")):
         _note_control(game)
 
-        def has_ended(each: InForce) -> bool:
+        def has_ended(each: InForce[object]) -> bool:
             return each.duration is Duration.YOUR_NEXT_TURN and each.effect.controller is player
 
-        effects.lasting.expire(game, "4.2.2", has_ended)
+        continuous.expire(game, "4.2.2", has_ended)
         triggers.occur(game, Occurrence(Verb.START_OF_TURN, player))
         stack.resolve_all(game)
     if player.lost:
-        abandon(game)
+        _abandon(game)
         return
     with game.under(_begin(game, Step.ACTION, "4.3.1")):
         triggers.occur(game, Occurrence(Verb.ACTION_PHASE, player))
         player.action_points = 1
         game.record(Flow.ACTION_POINT("4.3.2", player=player))
-    steps.play_on(game)
+    play_on(game)
 
 
 def _end_phase(game: Game) -> None:
@@ -83,9 +97,7 @@ def _fill_arsenal(game: Game, player: Player) -> None:
 
 def _return_pitch(game: Game, player: Player) -> None:
     for each in game.clockwise_from(player):
-        effects.cards.to_deck(
-            game, Effect(each.hero, each, "4.4.3c"), list(each.pitch), on_top=False
-        )
+        zones.to_deck(game, Effect(each.hero, each, "4.4.3c"), list(each.pitch), on_top=False)
 
 
 def _untap(game: Game, player: Player) -> None:
@@ -105,15 +117,15 @@ def _lose_assets(game: Game, player: Player) -> None:
 def _draw_up(game: Game, player: Player, rule: str = "4.4.3f") -> None:
     for each in game.clockwise_from(player):
         if each is player or game.is_first_turn:
-            intellect = properties.of(game, each.hero).value("intellect") or 0
-            effects.cards.draw(game, each, intellect - len(each.hand), rule=rule)
+            intellect = properties.of(game, each.hero).value(Stat.INTELLECT) or 0
+            zones.draw(game, each, intellect - len(each.hand), rule=rule)
 
 
-def abandon(game: Game) -> None:
+def _abandon(game: Game) -> None:
     """The turn-player has lost, and the game goes on."""
     game.record(Gap.ABANDONED_TURN("4.5.1a", player=game.active))
     if game.chain_number is not None:
-        steps.close_step(game)
+        combat.close_step(game)
     _end_phase(game)
     _next_turn(game)
 
@@ -121,11 +133,11 @@ def abandon(game: Game) -> None:
 def _next_turn(game: Game) -> None:
     ending = game.active
 
-    def has_ended(each: InForce) -> bool:
+    def has_ended(each: InForce[object]) -> bool:
         theirs = each.duration is Duration.THEIR_NEXT_TURN and each.until is ending
         return each.duration is Duration.TURN or (theirs and each.turn < game.turn)
 
-    effects.lasting.expire(game, "4.4.4", has_ended)
+    continuous.expire(game, "4.4.4", has_ended)
     game.used.clear()
     game.turn, game.is_first_turn = game.turn + 1, False
     game.active = game.opponents(ending)[0]
@@ -138,14 +150,14 @@ def _next_turn(game: Game) -> None:
 def _pass_over(game: Game, player: Player) -> None:
     """What waits for the turn of a player who has left would otherwise last for ever."""
 
-    def has_ended(each: InForce) -> bool:
+    def has_ended(each: InForce[object]) -> bool:
         is_own = each.duration is Duration.YOUR_NEXT_TURN and each.effect.controller is player
         return is_own or each.until is player
 
     if any(map(has_ended, game.in_force)):
         how = "it ends when their next turn would have begun"
         game.record(Gap.DEPARTED_CONTROLLER("4.5.1a", player=player, how=how))
-        effects.lasting.expire(game, "4.5.1a", has_ended)
+        continuous.expire(game, "4.5.1a", has_ended)
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,14 +173,14 @@ class EndTurn:
     def perform(self, game: Game) -> None:
         game.under_way, this_turn = True, game.turn
         while game.turn == this_turn:
-            steps.close(game)
+            _close_chain(game)
             if game.turn != this_turn:  # The turn-player has lost meanwhile.
                 return
             stack.all_pass(game)
             if game.stack:
-                steps.play_on(game)
+                play_on(game)
             elif game.active.lost:
-                abandon(game)
+                _abandon(game)
             else:
                 _end_phase(game)
                 _next_turn(game)
@@ -182,7 +194,8 @@ class BeginGame:
         return Attempt.BEGIN()
 
     def objections(self, game: Game) -> list[Note]:
-        return [Why.UNDER_WAY("4.1.1")] * (game.under_way or any(p.hand for p in game.players))
+        is_under_way = game.under_way or any(player.hand for player in game.players)
+        return [Why.UNDER_WAY("4.1.1")] if is_under_way else []
 
     def perform(self, game: Game) -> None:
         game.under_way = game.is_first_turn = True
@@ -192,7 +205,7 @@ class BeginGame:
                 game.shuffle(player.deck)
                 game.record(Flow.SHUFFLES("4.1.7", player=player))
             for seen in (properties.of(game, card) for card in game.arena()):
-                if "equipped" in seen.states:
+                if State.EQUIPPED in seen.states:
                     triggers.occur(game, Occurrence(Verb.EQUIP, seen.controller, thing=seen))
             stack.resolve_all(game)
             _draw_up(game, game.active, "4.1.9")
@@ -216,4 +229,16 @@ class Concede:
 
     def perform(self, game: Game) -> None:
         self.announce(game)
-        steps.play_on(game)
+        play_on(game)
+
+
+@dataclass(frozen=True, eq=False)
+class CloseChain:
+    def attempt(self) -> Note:
+        return Attempt.CLOSE()
+
+    def objections(self, game: Game) -> list[Note]:
+        return [] if game.step is Step.RESOLUTION else [Why.CHAIN_CLOSED("7.0.2")]
+
+    def perform(self, game: Game) -> None:
+        _close_chain(game)

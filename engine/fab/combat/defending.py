@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from engine.fab import effects
 from engine.fab import vocabulary as v
+from engine.fab.events import Aside, Ask, Change, Flow, Why
 from engine.fab.queries import properties
-from engine.fab.rules import triggers, zones
-from engine.fab.state.events import Aside, Ask, Change, Flow, Why
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, Link, Occurrence
+from engine.fab.rules import continuous, triggers, zones
+from engine.fab.state import Card, Effect, Game, Layer, Link, Occurrence
+from engine.fab.vocabulary import KeywordName, Rider, Rule, Stat, Type, Verb, Zone
 from engine.kernel import Declare, Note
 
 
 def _is_from_hand(card: Card) -> bool:
-    return card.pile.name == "Hand" or card.came_from == "Hand"
+    return card.zone is Zone.HAND or card.came_from is Zone.HAND
 
 
 def barred(game: Game, cards: Sequence[Card]) -> list[Note]:
@@ -26,34 +25,31 @@ def barred(game: Game, cards: Sequence[Card]) -> list[Note]:
     for card in cards:
         if card.pile is game.chain:
             reasons.append(Why.ALREADY_DEFENDING("7.3.2b 7.0.5d", card=card))
-        if ban := properties.ruled(game, card, v.Rule.CANNOT_DEFEND):
-            reasons.append(
-                Why.FORBIDDEN("7.0.5b", card=card, rule=v.Rule.CANNOT_DEFEND, source=ban.source)
-            )
-    attack = properties.of(game, link.attack.card) if link.attack.exists else link.last_seen
+        if ban := properties.forbidden(game, card, Rule.CANNOT_DEFEND, "7.0.5b"):
+            reasons.append(ban)
+    attack = properties.attack_of(game, link)
     together = [*link.defenders, *cards]
-    if (
-        attack.has("dominate")
-        and any(map(_is_from_hand, cards))
-        and sum(map(_is_from_hand, together)) > 1
-    ):
-        is_reaction = any("defense-reaction" in card.printed.types for card in cards)
-        reasons.append(Why.DOMINATE("8.3.4b" if is_reaction else "8.3.4a", "8.3.4"))
-    actions = [card for card in together if "action" in card.printed.types]
-    if attack.has("overpower") and actions[1:] and set(actions) & set(cards):
-        reasons.append(Why.OVERPOWER("8.3.22"))
+    from_hand = [card for card in together if _is_from_hand(card)]
+    if attack.has(KeywordName.DOMINATE) and len(from_hand) > 1 and set(from_hand) & set(cards):
+        is_reaction = any(Type.DEFENSE_REACTION in card.printed.types for card in cards)
+        reasons.append(
+            Why.DOMINATE("8.3.4b" if is_reaction else "8.3.4a", KeywordName.DOMINATE.entry.rule)
+        )
+    actions = [card for card in together if Type.ACTION in card.printed.types]
+    if attack.has(KeywordName.OVERPOWER) and len(actions) > 1 and set(actions) & set(cards):
+        reasons.append(Why.OVERPOWER(KeywordName.OVERPOWER.entry.rule))
     return reasons
 
 
 def _cannot_declare(game: Game, link: Link, card: Card) -> list[Note]:
     player, seen = link.defending_hero, properties.of(game, card)
-    is_equipment = card.home is not None and "equipment" in card.printed.types and card.is_public
-    ambushes = card.pile is player.arsenal and seen.has("ambush")
+    is_equipment = card.home is not None and Type.EQUIPMENT in card.printed.types and card.is_public
+    ambushes = card.pile is player.arsenal and seen.has(KeywordName.AMBUSH)
     if card.controller is not player or not (card.pile is player.hand or is_equipment or ambushes):
         return [Why.NOT_AVAILABLE("7.3.2a", card=card, player=player)]
-    if "defense-reaction" in card.printed.types:
+    if Type.DEFENSE_REACTION in card.printed.types:
         return [Why.IS_REACTION("7.3.2a", card=card)]
-    return [] if "defense" in seen.base else [Why.NO_DEFENSE("7.3.2b", card=card)]
+    return [] if Stat.DEFENSE in seen.base else [Why.NO_DEFENSE("7.3.2b", card=card)]
 
 
 def declare(game: Game, link: Link) -> None:
@@ -74,15 +70,16 @@ def declare(game: Game, link: Link) -> None:
     ]
     cards = game.ask(Declare(player, Ask.DEFENDERS("7.3.2"), own, game.likeness, check))
     if cards:
-        ambush = "8.3.28" if any(card.pile is player.arsenal for card in cards) else ""
-        defend(game, link, cards, f"7.3.2 7.3.2d {ambush or '7.3.2a'}")
+        ambushes = any(card.pile is player.arsenal for card in cards)
+        rule = KeywordName.AMBUSH.entry.rule if ambushes else "7.3.2a"
+        defend(game, link, cards, f"7.3.2 7.3.2d {rule}")
     else:
         game.record(Flow.NO_DEFENDERS("7.3.2", player=player))
 
 
-def add(game: Game, effect: Effect, cards: Sequence[Card]) -> bool:
+def add_defenders(game: Game, effect: Effect, cards: Sequence[Card]) -> bool:
     if reasons := barred(game, cards):
-        return zones.fails(game, effect, reasons[0])
+        return game.fails(effect, reasons[0])
     assert game.link
     defend(game, game.link, cards, f"8.5.32 {effect.cites}")
     return True
@@ -92,40 +89,44 @@ def defend(game: Game, link: Link, cards: Sequence[Card], rules: str) -> None:
     """The cards defend together, in one event (7.0.5e)."""
     origins = [card.pile for card in cards]
     for card in cards:
-        card.came_from = card.came_from if card.pile is game.stack_zone else card.pile.name
+        card.came_from = card.came_from if card.pile is game.stack_zone else card.zone
         game.stack = [layer for layer in game.stack if layer.card is not card]
         game.place(card, game.chain)
         card.face_down, card.host = False, None
     link.defenders += cards
-    game.record(
-        Change.DEFENDS(
-            rules,
-            "7.0.5a",
-            "7.0.5e" * bool(cards[1:]),
-            player=cards[0].controller,
-            cards=list(cards),
-        )
-    )
-    attack = properties.of(game, link.attack.card) if link.attack.exists else link.last_seen
+    rules += " 7.0.5a 7.0.5e" if len(cards) > 1 else " 7.0.5a"
+    game.record(Change.DEFENDS(rules, player=cards[0].controller, cards=list(cards)))
+    attack = properties.attack_of(game, link)
     for card in cards:
-        effects.lasting.meet(game, card, "defend")
+        continuous.apply_waiting(game, card, Verb.DEFEND)
         _note_switched_off(game, card)
     for card, origin in zip(cards, origins, strict=True):
         zones.has_entered(game, card, origin)
         with_hand = any(other is not card and _is_from_hand(other) for other in cards)
-        riders = {"together with a card from hand"} if with_hand else set()
+        riders = {Rider.WITH_A_CARD_FROM_HAND} if with_hand else set()
         seen = properties.of(game, card)
-        triggers.occur(
-            game, Occurrence(v.Verb.DEFEND, card.controller, seen, attack, riders=riders)
-        )
+        triggers.occur(game, Occurrence(Verb.DEFEND, card.controller, seen, attack, riders=riders))
 
 
 def _note_switched_off(game: Game, card: Card) -> None:
     def is_off(ability: v.Ability) -> bool:
         if isinstance(ability, v.Triggered):
-            return not ability.during and all(p.verb is not v.Verb.DEFEND for p in ability.events)
+            return not ability.during and all(p.verb is not Verb.DEFEND for p in ability.when)
         is_static = isinstance(ability, v.Continuous) and not (ability.during or ability.everywhere)
         return is_static or isinstance(ability, v.AsPlayed)
 
     if card.home is None and any(map(is_off, card.printed.abilities)):
         game.record(Aside.NOT_FUNCTIONAL("1.7.4a", card=card))
+
+
+class DefenseReaction(Layer):
+    """The layer of a defense reaction card, which resolves by becoming a defending card."""
+
+    def cannot_resolve(self, game: Game) -> list[Note]:
+        reasons = barred(game, [self.source])
+        return [why._replace(citations=("5.3.2b 7.4.2d", *why.citations)) for why in reasons]
+
+    def leave_stack(self, game: Game) -> bool:
+        if link := game.link:
+            defend(game, link, [self.source], "5.3.6b 8.1.3b")
+        return link is not None

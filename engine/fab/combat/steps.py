@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
-from engine.fab import effects
 from engine.fab import vocabulary as v
-from engine.fab.actions import turn
 from engine.fab.combat import defending
+from engine.fab.events import Aside, Change, Flow
 from engine.fab.queries import properties
-from engine.fab.rules import assets, damage, stack, triggers, zones
-from engine.fab.state.events import Aside, Attempt, Change, Flow, Why
-from engine.fab.state.game import COMBAT, Game, Step
-from engine.fab.state.objects import (
+from engine.fab.rules import assets, continuous, damage, stack, triggers, zones
+from engine.fab.state import (
+    COMBAT,
     Card,
+    Game,
     Layer,
     Link,
     Occurrence,
@@ -21,8 +18,9 @@ from engine.fab.state.objects import (
     Proxy,
     Reference,
     Snapshot,
+    Step,
 )
-from engine.fab.vocabulary import Duration, Verb
+from engine.fab.vocabulary import DamageType, Duration, KeywordName, Stat, Verb
 from engine.kernel import Note, parts_of
 
 
@@ -36,8 +34,8 @@ def open_chain(game: Game) -> None:
         game.step = Step.LAYER
 
 
-def play_on(game: Game, first: Player | None = None) -> None:
-    """Resolve the stack and any attacks in the queue, until the turn-player is free to act."""
+def resolve_attacks(game: Game, first: Player | None) -> None:
+    """Resolve the stack, and take each attack in the queue through its chain link."""
     try:
         stack.resolve_all(game, first)
         while game.queue:
@@ -50,8 +48,6 @@ def play_on(game: Game, first: Player | None = None) -> None:
         game.record(Aside.ATTACK_GONE("7.7.2c"))
     if game.step in COMBAT and game.step is not Step.RESOLUTION:  # 7.1.3, 7.7.2
         close_step(game)
-    if game.active.lost:
-        turn.abandon(game)
 
 
 def _begin(game: Game, step: Step, rule: str) -> Note:
@@ -110,21 +106,18 @@ def _damage_step(game: Game, link: Link) -> None:
     with game.under(_begin(game, Step.DAMAGE, "7.5.1")):
         attack = link.last_seen = properties.of(game, link.attack.card)
         defenders = [properties.of(game, card) for card in link.defenders]
-        total = sum(seen.value("defense") or 0 for seen in defenders)
-        amount = max(0, (attack.value("power") or 0) - total)
-        parts = "; ".join(f"{seen.card} {properties.shown(seen, 'defense')}" for seen in defenders)
-        power, link.damage_calculated = properties.shown(attack, "power"), True
+        total = sum(seen.value(Stat.DEFENSE) or 0 for seen in defenders)
+        amount = max(0, (attack.value(Stat.POWER) or 0) - total)
+        parts = "; ".join(f"{seen.card} {seen.working(Stat.DEFENSE)}" for seen in defenders)
+        power, link.damage_calculated = attack.working(Stat.POWER), True
         shown = {
             "power": f"{power.total} ({power})" if power.terms else power.total,
             "defense": f"{total} ({parts})" if parts else total,
         }
         if link.target.exists:
-            game.record(
-                Change.COMBAT_DAMAGE(
-                    "7.5.2", *_because([attack, *defenders]), damage=amount, **shown
-                )
-            )
-            hit = damage.event(game, attack, link.target.card, amount, "physical")
+            rules = _because([attack, *defenders])
+            game.record(Change.COMBAT_DAMAGE("7.5.2", *rules, damage=amount, **shown))
+            hit = damage.event(game, attack, link.target.card, amount, DamageType.PHYSICAL)
             damage.deal(game, hit, "7.5.2a", hits=True)
         else:
             game.record(Aside.ATTACK_GONE("7.5.2b"))
@@ -136,30 +129,23 @@ def _because(objects: list[Snapshot]) -> list[str]:
     counted = any(
         why == "counters" for s in objects for terms in s.terms.values() for _, why in terms
     )
-    return [*cites, "1.15.2a" * counted, "6.3.2" * bool(cites[1:])]
+    return [*cites, "1.15.2a" if counted else "", "6.3.2" if len(cites) > 1 else ""]
 
 
 def _resolution_step(game: Game, link: Link) -> None:
     with game.under(_begin(game, Step.RESOLUTION, "7.6.1")):
-        attack = link.last_seen = (
-            properties.of(game, link.attack.card) if link.attack.exists else link.last_seen
-        )
+        attack = link.last_seen = properties.attack_of(game, link)
         game.record(Flow.LINK_RESOLVES("7.6.2", number=link.number))
         triggers.occur(game, Occurrence(Verb.LINK_RESOLVES))
         link.resolved = True
-        rules = ("7.6.2", "7.6.2a" * (not link.attack.exists), "8.3.5b")
-        if attack.has("go again"):
+        rules = ("7.6.2", "" if link.attack.exists else "7.6.2a", "8.3.5b")
+        if attack.has(KeywordName.GO_AGAIN):
             note = Change.GO_AGAIN(*rules, card=attack.card, player=attack.controller)
             assets.gain_action_point(game, attack.controller, note)
-        elif _could_have_go_again(attack.card):
+        elif v.has_keyword(parts_of(attack.card.printed.abilities), KeywordName.GO_AGAIN):
             game.record(Aside.NO_GO_AGAIN(*rules, card=attack.card))
-        effects.lasting.expire(game, "7.0.3d", lambda each: each.duration is Duration.LINK)
+        continuous.expire(game, "7.0.3d", lambda each: each.duration is Duration.LINK)
         stack.resolve_all(game)
-
-
-def _could_have_go_again(card: Card) -> bool:
-    parts = parts_of(card.printed.abilities)
-    return any(isinstance(part, v.Keyword) and part.name == "go again" for part in parts)
 
 
 def close_step(game: Game) -> None:
@@ -167,46 +153,23 @@ def close_step(game: Game) -> None:
         for link in game.links:
             link.resolved = True
         triggers.occur(game, Occurrence(Verb.CHAIN_CLOSES))
-        for layer in [k for k in (*game.stack, *game.queue) if k.is_attack or "reaction" in k.type]:
+        for layer in [
+            k for k in (*game.stack, *game.queue) if k.is_attack or k.type in v.REACTIONS
+        ]:
             game.stack = [other for other in game.stack if other is not layer]
             if layer.card:
                 zones.clear(game, layer.card, "7.7.3")
         game.queue.clear()
         stack.resolve_all(game)
-        for card in [card for card in game.chain if card.home is not None]:
-            assert card.home is not None
-            game.place(card, card.home)
-            game.record(Flow.RETURNS("7.7.5", card=card, pile=card.home))
+        for card in list(game.chain):
+            if card.home is not None:
+                game.place(card, card.home)
+                game.record(Flow.RETURNS("7.7.5", card=card, pile=card.home))
         for proxy in game.proxies():
             zones.remove_from_game(game, proxy)
         for card in list(game.chain):
             zones.clear(game, card, "7.7.6")
         game.links, game.chain_number, game.step = [], None, Step.ACTION
         game.record(Flow.CHAIN_CLOSED("7.7.7"))
-        effects.lasting.expire(
-            game, "7.7.7", lambda e: e.duration in (Duration.CHAIN, Duration.LINK)
-        )
+        continuous.expire(game, "7.7.7", lambda e: e.duration in (Duration.CHAIN, Duration.LINK))
     stack.resolve_all(game)
-
-
-def close(game: Game) -> None:
-    """All pass in the Resolution Step (7.6.4), unless somebody attacks again."""
-    while game.step is Step.RESOLUTION:
-        stack.all_pass(game)
-        if game.stack:
-            play_on(game)
-        else:
-            close_step(game)
-            play_on(game)
-
-
-@dataclass(frozen=True, eq=False)
-class CloseChain:
-    def attempt(self) -> Note:
-        return Attempt.CLOSE()
-
-    def objections(self, game: Game) -> list[Note]:
-        return [] if game.step is Step.RESOLUTION else [Why.CHAIN_CLOSED("7.0.2")]
-
-    def perform(self, game: Game) -> None:
-        close(game)

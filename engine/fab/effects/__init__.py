@@ -1,18 +1,4 @@
-"""Carrying out card text. Importing a module of this package registers its instructions."""
+"""What each instruction does. Importing this folder is what makes `Game.perform` work."""
 
-from engine.fab.effects.dispatch import can, opts_in, perform, perform_in_full  # isort: skip
-from engine.fab.effects import cards, creating, flow, lasting, numbers, objects, together
-
-__all__ = [
-    "can",
-    "cards",
-    "creating",
-    "flow",
-    "lasting",
-    "numbers",
-    "objects",
-    "opts_in",
-    "perform",
-    "perform_in_full",
-    "together",
-]
+from engine.fab.effects import cards, flow, lasting, numbers, objects  # noqa: F401
+from engine.fab.effects import together as together

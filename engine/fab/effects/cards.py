@@ -1,43 +1,46 @@
-"""Instructions that move cards."""
+"""Instructions that move cards, or create them."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 
 from engine.fab import vocabulary as v
 from engine.fab.effects.dispatch import (
     acts_on,
+    carry_out,
     follow,
     obstacle,
     order_matters,
-    performing,
     possible,
 )
-from engine.fab.queries import matching, properties, selection
-from engine.fab.queries.selection import Wanted
-from engine.fab.rules import assets, replacements, triggers, zones
-from engine.fab.state.events import Ask, Change, Flow, Gap, Why
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, Occurrence, Player, Proxy
-from engine.fab.vocabulary import Verb
-from engine.kernel import Note, Pile, counted
+from engine.fab.effects.numbers import add_counters
+from engine.fab.events import Ask, Change, Flow, Gap, Why
+from engine.fab.queries import Wanted, conditions, matching, properties
+from engine.fab.rules import assets, choices, replacements, triggers, zones
+from engine.fab.state import Card, Effect, Game, Occurrence, Player, Proxy, Reference, zone_of
+from engine.fab.vocabulary import Named, Place, Type, Verb, Zone
+from engine.kernel import CannotRule, Note, Pile, counted
 
 _DESTINATIONS = {
-    "banish": "banished zone",
-    "charge": "soul",
-    "destroy": "graveyard",
-    "discard": "graveyard",
-    "pitch": "pitch zone",
+    Verb.BANISH: Zone.BANISHED,
+    Verb.CHARGE: Zone.SOUL,
+    Verb.DESTROY: Zone.GRAVEYARD,
+    Verb.DISCARD: Zone.GRAVEYARD,
+    Verb.PITCH: Zone.PITCH,
 }
-_FROM_HAND = {"charge": "8.5.29", "discard": "8.5.5"}
+_FROM_HAND = {Verb.CHARGE: "8.5.29", Verb.DISCARD: "8.5.5"}
 
 
 def _destination(game: Game, move: v.Move, card: Card) -> Pile[Card]:
-    if isinstance(move.to, int) or move.to in ("top", "bottom"):
-        return card.owner.deck
-    others = {"arena": card.owner.permanents, "gone": game.gone}
-    word = move.to or _DESTINATIONS[move.verb]
-    return others[word] if word in others else card.owner.zone(word)
+    match move.to or _DESTINATIONS[move.verb]:
+        case Zone.GONE:
+            return game.gone
+        case Zone() as zone:
+            return card.owner.zone(zone)
+        case Place.ARENA:
+            return card.owner.permanents
+    return card.owner.deck
 
 
 @acts_on.register
@@ -52,12 +55,17 @@ def _movable(move: v.Move, game: Game, effect: Effect) -> Wanted:
             return Why.IS_NOT(_FROM_HAND[move.verb], card=card, what="in a hand")
         if to.in_play and (card.home is not None or isinstance(card, Proxy)):
             return Why.ALREADY("3.0.7b", card=card, state="in the arena")
-        if card.pile is to and to.name != "Deck" and card.face_down == move.face_down:
+        if card.pile is to and zone_of(to) is not Zone.DECK and card.face_down == move.face_down:
             return Why.ALREADY("3.0.7b", card=card, state=f"in {to}")
-        if move.verb == "pitch" and card.definition:
+        if move.verb is Verb.PITCH and card.definition:
             return assets.cannot_pitch(game, card)
-        is_equipment = card.definition and "equipment" in card.printed.types
-        if (why := zones.no_room(card, to)) and to.name == "Arsenal" and not to and is_equipment:
+        is_equipment = card.definition and Type.EQUIPMENT in card.printed.types
+        if (
+            (why := zones.no_room(card, to))
+            and zone_of(to) is Zone.ARSENAL
+            and not to
+            and is_equipment
+        ):
             return Gap.EQUIPMENT_IN_ARSENAL("3.3.2 3.0.11", effect.cites, card=card)
         return why
 
@@ -71,35 +79,39 @@ def _is_being_played(game: Game, effect: Effect, card: Card) -> bool:
 
 @possible.register
 def _all_have_room(move: v.Move, game: Game, effect: Effect) -> bool:
-    count = getattr(move.cards, "count", 1)
-    is_several = isinstance(move.cards, v.Plus) or (isinstance(count, int) and count > 1)
-    return move.to != "arsenal" or not is_several or getattr(move.cards, "up_to", False)
+    """An arsenal has room for one card."""
+    match move.cards if move.to is Zone.ARSENAL else None:
+        case v.Phrase(count=int(count), up_to=False) | v.TopCards(int(count)):
+            return count < 2
+        case v.Plus():
+            return False
+    return True
 
 
 @order_matters.register
 def _moves_compete(move: v.Move, game: Game, effect: Effect, cards: list[Card]) -> bool:
-    if move.to in ("top", "bottom"):  # They are put in order as they go (8.5.15c).
+    if move.to in (Place.TOP, Place.BOTTOM):  # They are put in order as they go (8.5.15c).
         return False
     places = [_destination(game, move, card) for card in cards]
-    if places[0].name in ("Arsenal", "Deck"):
+    if zone_of(places[0]) in (Zone.ARSENAL, Zone.DECK):
         return len(set(places)) < len(places)
     buried = [
-        Occurrence(Verb.PUT, effect.actor, None, properties.of(game, card), 1, to.name.lower())
+        Occurrence(Verb.PUT, effect.actor, None, properties.of(game, card), 1, zone_of(to))
         for card, to in zip(cards, places, strict=True)
     ]
     return replacements.compete(game, buried) or triggers.any_watches_others_move(game, cards)
 
 
-@performing.register
+@carry_out.register
 def _move(move: v.Move, game: Game, effect: Effect, cards: list[Card]) -> bool:
-    if move.to in ("top", "bottom"):
-        moved = to_deck(game, effect, cards, on_top=move.to == "top")
+    if move.to in (Place.TOP, Place.BOTTOM):
+        moved = zones.to_deck(game, effect, cards, on_top=move.to is Place.TOP)
     else:
         # The first in order lies uppermost, as it does on top of a deck.
         ordered = cards[::-1] if isinstance(move.to, int) else cards
         present = [(card, card.existence) for card in ordered]
         moved = [c for c, n in present if c.existence == n and _move_one(game, effect, move, c)]
-    if move.cards is not v.Named.THIS:
+    if move.cards is not Named.THIS:
         effect.it = [held for held in effect.it if held.card in moved] or effect.it
         effect.count(len(moved))
     follow(effect, moved)
@@ -108,30 +120,15 @@ def _move(move: v.Move, game: Game, effect: Effect, cards: list[Card]) -> bool:
 
 def _move_one(game: Game, effect: Effect, move: v.Move, card: Card) -> bool:
     to = _destination(game, move, card)
-    if move.verb == "pitch":
+    if move.verb is Verb.PITCH:
         return assets.pitch(game, effect, card, f"8.5.44 {effect.cites}")
     if isinstance(move.to, int):
-        place = min(move.to - 1, len(to) - (card.pile is to))
+        place = min(move.to - 1, sum(other is not card for other in to))
         how = f"is put into {to}, under {place} of its cards"
         note = Change.MOVES("8.5.15b", effect.cites, cards=card, how=how)
         return zones.move(game, card, to, effect, index=place or None, note=note)
-    verb = None if move.verb == "put" else Verb(move.verb)
+    verb = None if move.verb is Verb.PUT else move.verb
     return zones.move(game, card, to, effect, verb, face_down=move.face_down)
-
-
-def to_deck(game: Game, effect: Effect, cards: Sequence[Card], *, on_top: bool) -> list[Card]:
-    ordered: list[Card] = []
-    for owner in dict.fromkeys(card.owner for card in cards):
-        own = [card for card in cards if card.owner is owner]
-        ordered += game.order(effect.actor, Ask.DECK_ORDER("8.5.15c"), own, game.likeness)
-    for card in reversed(ordered) if on_top else ordered:
-        zones.move(game, card, card.owner.deck, effect, index=0 if on_top else None)
-    # Those that a replacement has sent to the bottom are still in the order chosen.
-    for player in game.players:
-        own = [card for card in ordered if card.pile is player.deck]
-        for place, card in zip(sorted(map(player.deck.index, own)), own, strict=True):
-            player.deck[place] = card
-    return ordered
 
 
 @possible.register
@@ -139,37 +136,11 @@ def _can_draw(instruction: v.Draw, game: Game, effect: Effect) -> bool:
     return len(effect.actor.deck) >= v.number(instruction.amount)
 
 
-@performing.register
+@carry_out.register
 def _draw(instruction: v.Draw, game: Game, effect: Effect, _: list[Card]) -> bool:
-    drawn = draw(game, effect.actor, v.number(instruction.amount), effect)
+    drawn = zones.draw(game, effect.actor, v.number(instruction.amount), effect)
     effect.mention(len(drawn))
     return bool(drawn)
-
-
-def draw(
-    game: Game, player: Player, count: int, effect: Effect | None = None, rule: str = ""
-) -> list[Card]:
-    """Until it occurs, the event's thing is what the draw comes from."""
-    source = effect.this.last_known or properties.of(game, effect.source) if effect else None
-    event = Occurrence(Verb.DRAW, player, thing=source, amount=count)
-
-    def adjust(outcome: v.More | v.ToTheBottom, *_: object) -> None:
-        event.amount += getattr(outcome, "amount", 0)
-
-    replacements.apply_all(game, [event], adjust)
-    cards = game.top(player.deck, max(0, event.amount), "8.5.20")
-    for card in cards:
-        zones.reset(game, card)
-        game.place(card, player.hand)
-        card.shown_to_all = False
-    if cards:
-        rules = f"{rule} 8.5.6 {effect.cites if effect else ''}"
-        draws = Change.DRAWS if effect else Change.DRAWS_UP
-        game.record(draws(rules, player=player, cards=counted(cards)))
-        triggers.occur(game, Occurrence(Verb.DRAW, player, None, cards[0].past[-1], len(cards)))
-    if len(cards) < event.amount:
-        zones.fails(game, effect, Why.EMPTY_DECK("8.5.6b", player=player))
-    return cards
 
 
 @obstacle.register
@@ -177,22 +148,21 @@ def _nothing_to_opt(opt: v.Opt, game: Game, effect: Effect) -> Note | None:
     return None if effect.actor.deck else Why.EMPTY_DECK("8.5.22b", player=effect.actor)
 
 
-@performing.register
+@carry_out.register
 def _opt(opt: v.Opt, game: Game, effect: Effect, _: list[Card]) -> bool:
     player = effect.actor
     cards = game.top(player.deck, v.number(opt.amount), "8.5.20")
     game.record(
         Flow.LOOKS("8.5.22", effect.cites, player=player, verb="looks at", cards=counted(cards))
     )
-    under = selection.pick(game, effect, cards, len(cards), least=0, about=Ask.BOTTOM("8.5.22"))
-    to_deck(game, effect, under, on_top=False)
-    to_deck(game, effect, [card for card in cards if card not in under], on_top=True)
+    under = choices.pick(game, effect, cards, len(cards), least=0, about=Ask.BOTTOM("8.5.22"))
+    zones.to_deck(game, effect, under, on_top=False)
+    zones.to_deck(game, effect, [card for card in cards if card not in under], on_top=True)
     effect.mention(len(cards))
     return True
 
 
 def _hosts(game: Game, effect: Effect, transform: v.Transform) -> list[Card]:
-    assert isinstance(transform.into, v.Named)
     hosts = matching.named(game, effect, transform.into)
     cards = (host for host in hosts if not isinstance(host, Proxy))
     return [card for card in cards if card.home is not None or card.pile is game.stack_zone]
@@ -219,7 +189,7 @@ def _transformable(transform: v.Transform, game: Game, effect: Effect) -> Wanted
     return Wanted(transform.cards, why_not)
 
 
-@performing.register
+@carry_out.register
 def _transform(transform: v.Transform, game: Game, effect: Effect, cards: list[Card]) -> bool:
     host = _hosts(game, effect, transform)[0]
     for card in cards:
@@ -231,3 +201,118 @@ def _transform(transform: v.Transform, game: Game, effect: Effect, cards: list[C
         card.host = host if card.pile is game.sub_cards else None
     follow(effect, cards)
     return True
+
+
+# Creating tokens (8.5.2) and cards (8.5.40)
+
+
+def _definition(game: Game, effect: Effect, name: str) -> v.CardDefinition:
+    if (definition := game.catalogue(name)) is None:
+        raise CannotRule(
+            f"{effect.source} creates “{name}”, which is not defined. Define that card."
+        )
+    return definition
+
+
+def _exposed(game: Game, players: list[Player]) -> list[Pile[Card]]:
+    return [slot for p in players for slot in p.slots.values() if zones.is_exposed(game, slot)]
+
+
+def _misplaced(game: Game, effect: Effect, create: v.Create, name: str) -> Note | None:
+    types = _definition(game, effect, name).types
+    if create.where is Zone.HAND:
+        rule = "8.1.8a" if Type.TOKEN in types else "3.9.2"
+        return None if types & v.DECK_TYPES else Why.NO_ROOM(rule, card=name, pile="a hand")
+    is_permanent = types & {Type.TOKEN, *v.PERMANENT_SUBTYPES}
+    return None if is_permanent else Why.IS_NOT("1.3.3", card=name, what="a permanent")
+
+
+@obstacle.register
+def _nowhere(create: v.Create, game: Game, effect: Effect) -> Note | None:
+    is_shut = create.where is Place.EXPOSED_ZONE and not _exposed(game, game.remaining)
+    return Why.NOTHING("1.8.9 3.0.1a") if is_shut else None
+
+
+@possible.register
+def _all_fit(create: v.Create, game: Game, effect: Effect) -> bool:
+    return not any(_misplaced(game, effect, create, name) for _, name in create.batch)
+
+
+@acts_on.register
+def _receivers(create: v.Create, game: Game, effect: Effect) -> Wanted | None:
+    def why_not(card: Card) -> Note | None:
+        if not card.is_hero:
+            return Why.IS_NOT("8.5.2c", card=card, what="a hero")
+        if create.where is Place.EXPOSED_ZONE and not _exposed(game, [card.controller]):
+            return Why.LACKS("3.0.1a", card=card, what="exposed zone")
+        return None
+
+    return Wanted(create.heroes, why_not) if create.heroes else None
+
+
+@carry_out.register
+def _create(create: v.Create, game: Game, effect: Effect, heroes: list[Card]) -> bool:
+    counts = [max(0, conditions.amount(game, effect, amount)) for amount, _ in create.batch]
+    effect.created = []
+    if not any(counts):
+        effect.mention(0)
+        return game.fails(effect, Why.ZERO("1.9.1b"))
+    for place, (_, name) in enumerate(create.batch):
+        if why := _misplaced(game, effect, create, name):
+            game.fails(effect, why)
+            counts[place] = 0
+    own = copy(effect)
+    if len(heroes) > 1:
+        own.cites += " 1.9.2c"  # One hero after another, clockwise.
+    players: list[Player | None] = [hero.controller for hero in heroes]
+    for player in players or [None]:
+        cards = _create_in(game, own, create, _pile(game, effect, create, player), counts)
+        effect.created += map(Reference.of, cards)
+    effect.shown |= set(effect.created)
+    effect.mention(len(effect.created))
+    return bool(effect.created)
+
+
+def _pile(game: Game, effect: Effect, create: v.Create, player: Player | None) -> Pile[Card]:
+    if create.where is not Place.EXPOSED_ZONE:
+        return (player or effect.actor).zone(Zone.HAND if create.where else Zone.PERMANENTS)
+    exposed = _exposed(game, [player] if player else game.clockwise_from(effect.actor))
+    return game.pick(effect.actor, Ask.ZONE("3.0.1a 8.5.2c"), exposed)[0]
+
+
+def _would_create(
+    game: Game, effect: Effect, name: str, pile: Pile[Card], count: int
+) -> Occurrence:
+    assert isinstance(pile.holder, Player)
+    model = Card(_definition(game, effect, name), pile.holder)
+    model.pile, model.shown, model.number, model.shown_to_all = pile, name, -1, True
+    model.home = pile if pile.in_play else None
+    return Occurrence(Verb.CREATE, effect.actor, thing=properties.of(game, model), amount=count)
+
+
+def _create_in(
+    game: Game, effect: Effect, create: v.Create, pile: Pile[Card], counts: list[int]
+) -> list[Card]:
+    events = [
+        _would_create(game, effect, name, pile, n)
+        for (_, name), n in zip(create.batch, counts, strict=True)
+    ]
+    replacements.apply_all(game, events)
+    models = [e.thing.card for e in events if e.thing for _ in range(max(0, e.amount))]
+    cards = [game.add(Card(model.definition, model.owner), pile) for model in models]
+    for card in cards:
+        card.home = pile if pile.in_play else None
+        card.owner = effect.actor if pile.in_play and card.is_token else card.owner  # 1.3.1a
+    if cards:
+        rules = ["8.5.2" if card.is_token else "8.5.40" for card in cards]
+        rules += [effect.cites, *(card.printed.cites for card in cards)]
+        game.record(Change.CREATES(*rules, player=effect.actor, cards=counted(cards), pile=pile))
+    for card in cards:
+        if create.counters:
+            amount, kind = create.counters
+            add_counters(game, effect, card, kind, conditions.amount(game, effect, amount))
+        seen = replace(properties.of(game, card), private=False)  # The effect has named it.
+        triggers.occur(game, Occurrence(Verb.CREATE, effect.actor, thing=seen, amount=1))
+        if pile.in_play:
+            zones.enter(game, card)
+    return cards

@@ -6,32 +6,22 @@ from copy import copy
 
 from engine.fab import vocabulary as v
 from engine.fab.effects import together
-from engine.fab.effects.dispatch import (
-    acts_on,
-    can,
-    count_as_none,
-    opts_in,
-    perform,
-    perform_in_full,
-    performing,
-    possible,
-)
-from engine.fab.queries import conditions, matching, properties, selection
-from engine.fab.queries.selection import Wanted
-from engine.fab.rules import zones
-from engine.fab.state.events import Aside, Ask, Flow, Why
-from engine.fab.state.game import Game
-from engine.fab.state.objects import LOST, Card, Effect, Reference, Snapshot
+from engine.fab.effects.dispatch import acts_on, carry_out, count_as_none, possible
+from engine.fab.events import Aside, Ask, Flow, Why
+from engine.fab.queries import Wanted, conditions, matching, properties, selection
+from engine.fab.rules import choices
+from engine.fab.state import LOST, Card, Effect, Game, Reference, Snapshot
+from engine.fab.vocabulary import Named
 from engine.kernel import Note, Number, parts_of
 
 
-@performing.register
+@carry_out.register
 def _steps(steps: v.Steps, game: Game, effect: Effect, _: list[Card]) -> bool:
     # An optional effect whose target was not declared is not generated (1.8.5e).
     untargeted = [
         may
-        for may, then in selection.optional_pairs(steps)
-        if any(not effect.targets.get(phrase) for phrase, _ in selection.targets_in(then))
+        for may, then in v.optional_pairs(steps)
+        if any(not effect.targets.get(phrase) for phrase, _ in v.targets_in(then))
     ]
     done, earlier, can_spare = [], effect.it, effect.can_spare
     for place, part in enumerate(steps.parts):
@@ -45,7 +35,7 @@ def _steps(steps: v.Steps, game: Game, effect: Effect, _: list[Card]) -> bool:
             game.record(Aside.CANNOT_OPT_IN("1.8.5e", effect.cites, card=effect.source))
             effect.done = _skip(effect, part)
         else:
-            done.append(perform(game, effect, part))
+            done.append(game.perform(effect, part))
     effect.can_spare = can_spare
     return bool(done) and all(done)
 
@@ -58,24 +48,24 @@ def _skip(effect: Effect, instruction: v.Instruction) -> bool:
     return False
 
 
-@performing.register
+@carry_out.register
 def _may(may: v.May, game: Game, effect: Effect, _: list[Card]) -> bool:
-    if not opts_in(game, effect, may.then):
+    if not choices.opts_in(game, effect, may.then):
         return _skip(effect, may.then)
-    return perform_in_full(game, effect, may.then) or isinstance(may.then, v.Steps)
+    return game.perform_in_full(effect, may.then) or isinstance(may.then, v.Steps)
 
 
 def _branch(game: Game, effect: Effect, choice: v.If) -> v.Instruction | None:
-    for phrase, _ in selection.targets_in(choice.condition):
-        selection.refer(effect, phrase, selection.targets(game, effect, phrase))
+    for phrase, _ in v.targets_in(choice.condition):
+        choices.refer(effect, phrase, selection.targets(game, effect, phrase))
     return choice.then if conditions.holds(game, effect, choice.condition) else choice.otherwise
 
 
-@performing.register
+@carry_out.register
 def _if(choice: v.If, game: Game, effect: Effect, _: list[Card]) -> bool:
     before, then = effect.done, _branch(game, effect, choice)
-    zones.note_findings(game, effect)
-    it, is_about_it = effect.it, v.Named.IT in parts_of(choice.condition)
+    game.note_findings(effect)
+    it, is_about_it = effect.it, Named.IT in parts_of(choice.condition)
     if then is None and v.is_follow_up(choice):
         words = "if not" if v.asks_if_not(choice) else "if so"
         game.record(Flow.PASSED_OVER("1.8.4", card=effect.source, words=words))
@@ -83,7 +73,7 @@ def _if(choice: v.If, game: Game, effect: Effect, _: list[Card]) -> bool:
         rule = "6.2.2d" if isinstance(choice.then, v.Lasting | v.Next) else "6.1.3"
         event = Aside.NOT_YET if conditions.is_on_the_turn(choice.condition) else Aside.NOT_MET
         game.record(event(rule, effect.cites, card=effect.source))
-    done = perform(game, effect, then) if then else _skip(effect, choice.then)
+    done = game.perform(effect, then) if then else _skip(effect, choice.then)
     if is_about_it and v.picks_out(choice):  # A run of questions about one object stays on it.
         effect.it = it
     return before if v.is_follow_up(choice) else done
@@ -92,7 +82,7 @@ def _if(choice: v.If, game: Game, effect: Effect, _: list[Card]) -> bool:
 @possible.register
 def _can_if(choice: v.If, game: Game, effect: Effect) -> bool:
     then = None if v.is_follow_up(choice) else _branch(game, own := copy(effect), choice)
-    return then is None or can(game, own, then)
+    return then is None or game.can(own, then)
 
 
 def _last_known_sources(game: Game, effect: Effect, instruction: v.As) -> list[Snapshot]:
@@ -121,10 +111,10 @@ def _instruct(effect: Effect, instruction: v.As, agent: Snapshot) -> None:
     effect.agent = agent if v.any_object_can(instruction.then) else None
     if agent.card.is_hero:
         effect.instructed = agent.controller
-        effect.them = effect.them if instruction.agents is v.Named.YOU else [agent.controller]
+        effect.them = effect.them if instruction.agents is Named.YOU else [agent.controller]
 
 
-@performing.register
+@carry_out.register
 def _as(instruction: v.As, game: Game, effect: Effect, cards: list[Card]) -> bool:
     """Heroes come clockwise from the controller (1.9.2c), and each starts from the same words."""
     agents = [properties.of(game, card) for card in cards]
@@ -132,13 +122,13 @@ def _as(instruction: v.As, game: Game, effect: Effect, cards: list[Card]) -> boo
     for agent in agents or _last_known_sources(game, effect, instruction):
         copies.append(own := copy(effect))
         _instruct(own, instruction, agent)
-        perform(game, own, instruction.then)
+        game.perform(own, instruction.then)
     return _gather(effect, instruction.then, copies)
 
 
 def _gather(effect: Effect, instruction: v.Instruction, copies: list[Effect]) -> bool:
     """What follows refers to all that was done, by every player or for every object."""
-    if v.picks_out(instruction) or v.Named.IT in parts_of(instruction):
+    if v.picks_out(instruction) or Named.IT in parts_of(instruction):
         effect.it = list(dict.fromkeys(held for own in copies for held in own.it))
     if v.has_number(instruction):
         total = sum(own.that_much for own in copies)
@@ -154,9 +144,9 @@ def _gather(effect: Effect, instruction: v.Instruction, copies: list[Effect]) ->
 def _can_as(instruction: v.As, game: Game, effect: Effect) -> bool:
     def is_able(card: Card) -> bool:
         own = copy(effect)
-        selection.refer(own, instruction.agents, [Reference.of(card)])
+        choices.refer(own, instruction.agents, [Reference.of(card)])
         _instruct(own, instruction, properties.of(game, card))
-        return can(game, own, instruction.then)
+        return game.can(own, instruction.then)
 
     wanted = _agents(instruction, game, effect)
     return not wanted or any(
@@ -175,30 +165,30 @@ def _for(effect: Effect, card: Card) -> Effect:
     return own
 
 
-@performing.register
+@carry_out.register
 def _for_each(instruction: v.ForEach, game: Game, effect: Effect, cards: list[Card]) -> bool:
     copies = [_for(effect, card) for card in cards]
     for own in copies:
-        perform(game, own, instruction.then)
+        game.perform(own, instruction.then)
     return _gather(effect, instruction.then, copies)
 
 
 @possible.register
 def _can_for_each(instruction: v.ForEach, game: Game, effect: Effect) -> bool:
     cards = selection.prospects(game, effect, _counted(instruction, game, effect))
-    return all(can(game, _for(effect, card), instruction.then) for card in cards)
+    return all(game.can(_for(effect, card), instruction.then) for card in cards)
 
 
 def _options(either: v.Either, game: Game, effect: Effect) -> list[int]:
-    return [n for n, option in enumerate(either.options, 1) if can(game, effect, option)]
+    return [n for n, option in enumerate(either.options, 1) if game.can(effect, option)]
 
 
-@performing.register
+@carry_out.register
 def _either(either: v.Either, game: Game, effect: Effect, _: list[Card]) -> bool:
     """If no option can be done in full, any may be taken, for as much of it as can be."""
     about = Ask.OPTION("1.8.6", card=effect.source)
     options = _options(either, game, effect) or range(1, len(either.options) + 1)
-    return perform(game, effect, either.options[game.ask(Number(effect.actor, about, options)) - 1])
+    return game.perform(effect, either.options[game.ask(Number(effect.actor, about, options)) - 1])
 
 
 @possible.register
@@ -210,20 +200,20 @@ def _repeated(repeat: v.Repeat) -> v.Steps:
     return v.Steps((repeat.then,) * v.number(repeat.amount))
 
 
-@performing.register
+@carry_out.register
 def _repeat(repeat: v.Repeat, game: Game, effect: Effect, _: list[Card]) -> bool:
     cites, effect.cites = effect.cites, f"{effect.cites} 8.5.27"
-    done = [perform(game, effect, part) for part in _repeated(repeat).parts]
+    done = [game.perform(effect, part) for part in _repeated(repeat).parts]
     effect.cites = cites
     return any(done)
 
 
 @possible.register
 def _can_repeat(repeat: v.Repeat, game: Game, effect: Effect) -> bool:
-    return can(game, effect, _repeated(repeat))
+    return game.can(effect, _repeated(repeat))
 
 
-@performing.register
+@carry_out.register
 def _count(count: v.Count, game: Game, effect: Effect, _: list[Card]) -> bool:
     effect.count(v.number(count.amount))
     game.record(Flow.COUNTS("5.3.4a", effect.cites, card=effect.source, amount=effect.that_much))

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from engine.fab import vocabulary as v
-from engine.fab.effects.dispatch import acts_on, obstacle, order_matters, performing, possible
-from engine.fab.queries import properties
-from engine.fab.queries.selection import Wanted
-from engine.fab.rules import assets, damage, replacements, zones
-from engine.fab.state.events import Ask, Change, Flow, Why
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, Occurrence, Snapshot
+from engine.fab.effects.dispatch import acts_on, carry_out, obstacle, order_matters, possible
+from engine.fab.events import Ask, Change, Flow, Why
+from engine.fab.queries import Wanted, properties
+from engine.fab.rules import assets, damage, replacements
+from engine.fab.state import Card, Effect, Game, Snapshot
+from engine.fab.vocabulary import AssetType, AssetVerb, Named, Rule
 from engine.kernel import Note, Number, so_many_counters
 
 
@@ -34,21 +33,21 @@ def _source(game: Game, effect: Effect) -> Snapshot:
 @order_matters.register
 def _damage_competes(deal: v.Deal, game: Game, effect: Effect, cards: list[Card]) -> bool:
     source, amount = _source(game, effect), v.number(deal.amount)
-    events: list[Occurrence] = [damage.event(game, source, c, amount, deal.kind) for c in cards]
+    events = [damage.event(game, source, c, amount, deal.kind) for c in cards]
     return replacements.compete(game, events)
 
 
-@performing.register
+@carry_out.register
 def _deal(deal: v.Deal, game: Game, effect: Effect, cards: list[Card]) -> bool:
     source, amount = _source(game, effect), v.number(deal.amount)
-    rules = f"{effect.cites} {'1.8.1a 8.5.3a' * bool(effect.agent and not deal.hits)}"
+    rules = f"{effect.cites} 1.8.1a 8.5.3a" if effect.agent and not deal.hits else effect.cites
     events = (damage.event(game, source, card, amount, deal.kind) for card in cards)
     effect.count(sum(damage.deal(game, event, rules, hits=deal.hits) for event in events))
     return bool(effect.that_much)
 
 
-def price(kind: str, amount: int) -> assets.Price:
-    return assets.Price(chi=amount) if kind == "chi" else assets.Price(amount)
+def _price(kind: AssetType, amount: int) -> assets.Price:
+    return assets.Price(chi=amount) if kind is AssetType.CHI else assets.Price(amount)
 
 
 def _holder(effect: Effect) -> Card:
@@ -57,59 +56,69 @@ def _holder(effect: Effect) -> Card:
 
 @obstacle.register
 def _no_such_asset(asset: v.Asset, game: Game, effect: Effect) -> Note | None:
-    if asset.kind == "life":
-        rule = "8.5.7a" if asset.verb == "gain" else "8.5.12a"
-        return living(game, v.Named.IT, rule).why_not(_holder(effect))
-    if asset.kind == "action points" and not assets.can_gain_action_point(game, effect.actor):
-        return assets.no_action_point(effect.actor)
+    if asset.kind is AssetType.LIFE:
+        rule = "8.5.7a" if asset.verb is AssetVerb.GAIN else "8.5.12a"
+        return living(game, Named.IT, rule).why_not(_holder(effect))
+    if asset.kind is AssetType.ACTION_POINTS and not assets.can_gain_action_point(
+        game, effect.actor
+    ):
+        return Why.NOT_THEIR_PHASE("1.13.2b", player=effect.actor)
     return None
 
 
-def _unpayable(game: Game, effect: Effect, kind: str, amount: int) -> Note | None:
+def _unpayable(game: Game, effect: Effect, kind: AssetType, amount: int) -> Note | None:
     player = effect.actor
-    if kind != "life":
+    if kind is not AssetType.LIFE:
         besides = [*effect.spent, effect.source]
         reasons = assets.objections(
-            game, player, price(kind, amount), (), besides, effect.can_spare
+            game, player, _price(kind, amount), (), besides, effect.can_spare
         )
         return reasons[0] if reasons else None
-    if (life := properties.life(game, player.hero) or 0) >= amount:
+    if (life := _most(game, effect, kind)) >= amount:
         return None
     return Why.CANNOT_AFFORD("1.14.2b 1.14.2e", cost=f"{amount} life", player=player, most=life)
 
 
 @possible.register
 def _can_pay(asset: v.Asset, game: Game, effect: Effect) -> bool:
-    return asset.verb != "pay" or not _unpayable(game, effect, asset.kind, v.number(asset.amount))
+    return asset.verb is not AssetVerb.PAY or not _unpayable(
+        game, effect, asset.kind, v.number(asset.amount)
+    )
 
 
-@performing.register
+@carry_out.register
 def _asset(asset: v.Asset, game: Game, effect: Effect, _: list[Card]) -> bool:
     amount = v.number(asset.amount)
-    if asset.verb.startswith("pay"):
+    if asset.is_paid:
         return _pay(game, effect, asset, amount)
     effect.mention(amount)
-    if asset.kind != "life":
+    if asset.kind is not AssetType.LIFE:
         return assets.gain(game, effect, asset.kind, amount)
-    change = amount if asset.verb == "gain" else -amount
+    change = amount if asset.verb is AssetVerb.GAIN else -amount
     return damage.change_life(game, _holder(effect), change, effect.cites)
+
+
+def _most(game: Game, effect: Effect, kind: AssetType) -> int:
+    if kind is AssetType.LIFE:
+        return properties.life(game, effect.actor.hero) or 0
+    have = assets.most(game, effect.actor, [effect.source])
+    return have.chi if kind is AssetType.CHI else sum(have)
 
 
 def _pay(game: Game, effect: Effect, asset: v.Asset, amount: int) -> bool:
     player, kind = effect.actor, asset.kind
-    if asset.verb == "pay up to":
-        most = (properties.life(game, player.hero) or 0) if kind == "life" else None
-        most = assets.most(game, player, [effect.source], kind) if most is None else most
+    if asset.verb is AssetVerb.PAY_UP_TO:
+        most = _most(game, effect, kind)
         about = Ask.HOW_MUCH("1.12.1b 8.5.31a", card=effect.source)
         amount = game.ask(Number(player, about, range(min(amount, most) + 1)))
     elif why := _unpayable(game, effect, kind, amount):
         effect.count(0)
-        return zones.fails(game, effect, why)
-    if kind == "life" and amount:
+        return game.fails(effect, why)
+    if kind is AssetType.LIFE and amount:
         damage.change_life(game, player.hero, -amount, f"1.14.2e {effect.cites}")
     else:
-        cost = "0 life" if kind == "life" else price(kind, amount)
-        how = assets.pay(game, effect, price(kind, amount), (), [effect.source])
+        cost = "0 life" if kind is AssetType.LIFE else _price(kind, amount)
+        how = assets.pay(game, effect, _price(kind, amount), (), [effect.source])
         game.record(Flow.PAYS("8.5.31", effect.cites, how, player=player, cost=cost))
     effect.count(amount)
     return True
@@ -119,18 +128,16 @@ def _held(card: Card, kind: str | None) -> dict[str, int]:
     return {each: count for each, count in card.counters.items() if count and kind in (None, each)}
 
 
-def cannot_get_counters(game: Game, card: Card) -> Note | None:
+def _cannot_get_counters(game: Game, card: Card) -> Note | None:
     if not card.is_public:
         return Why.IS_NOT("1.15.1", card=card, what="public")
-    if ban := properties.ruled(game, card, v.Rule.NO_COUNTERS):
-        return Why.FORBIDDEN("1.0.2", card=card, rule=v.Rule.NO_COUNTERS, source=ban.source)
-    return None
+    return properties.forbidden(game, card, Rule.NO_COUNTERS, "1.0.2")
 
 
 @acts_on.register
 def _countable(counters: v.Counters, game: Game, effect: Effect) -> Wanted:
     if counters.adding:
-        return Wanted(counters.things, lambda card: cannot_get_counters(game, card))
+        return Wanted(counters.things, lambda card: _cannot_get_counters(game, card))
     kind, needed = counters.kind, counters.amount if isinstance(counters.amount, int) else 1
 
     def why_not(card: Card) -> Note | None:
@@ -141,7 +148,7 @@ def _countable(counters: v.Counters, game: Game, effect: Effect) -> Wanted:
     return Wanted(counters.things, why_not, lambda card: sum(_held(card, kind).values()) >= needed)
 
 
-@performing.register
+@carry_out.register
 def _counters(counters: v.Counters, game: Game, effect: Effect, cards: list[Card]) -> bool:
     count, total = None if counters.amount is None else v.number(counters.amount), 0
     for card in cards:
@@ -158,11 +165,11 @@ def _counters(counters: v.Counters, game: Game, effect: Effect, cards: list[Card
 
 
 def add_counters(game: Game, effect: Effect, card: Card, kind: str, count: int) -> int:
-    if why := cannot_get_counters(game, card) if count else Why.ZERO("1.9.1b"):
-        return zones.fails(game, effect, why)
+    if why := _cannot_get_counters(game, card) if count else Why.ZERO("1.9.1b"):
+        return game.fails(effect, why)
     card.counters[kind] += count
     opposite = kind[0] in "+-" and card.counters[kind.translate(str.maketrans("+-", "-+"))]
-    rules = f"8.5.14 {effect.cites}" + " 1.15.4" * bool(opposite)
+    rules = f"8.5.14 {effect.cites} 1.15.4" if opposite else f"8.5.14 {effect.cites}"
     _note_counters(game, rules, card, "gets", count, kind)
     return count
 

@@ -5,71 +5,67 @@ from __future__ import annotations
 from collections.abc import Callable
 from copy import copy
 
+from engine.fab import combat
 from engine.fab import vocabulary as v
-from engine.fab.combat import defending
 from engine.fab.effects.dispatch import (
     acts_on,
+    carry_out,
     follow,
     obstacle,
     order_matters,
-    perform,
-    performing,
     possible,
 )
 from engine.fab.effects.numbers import add_counters
-from engine.fab.queries import matching, properties
-from engine.fab.queries.selection import Wanted
+from engine.fab.events import Ask, Change, Flow, Why
+from engine.fab.queries import Wanted, matching, properties
 from engine.fab.rules import triggers, zones
-from engine.fab.state.events import Ask, Change, Flow, Why
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, Occurrence, Proxy, Reference
-from engine.fab.vocabulary import Verb
-from engine.fab.vocabulary.words import COLORS
+from engine.fab.state import Card, Effect, Game, Occurrence, Proxy, Reference
+from engine.fab.vocabulary import Act, Choice, Named, State, Verb, Zone
 from engine.kernel import CannotRule, Note, counted
 
 _AT_END_PHASE = v.Pattern(Verb.END_PHASE)
-_UNSHARPEN = v.Delayed(_AT_END_PHASE, v.Counters(None, "+1 power", v.Named.IT, adding=False))
-_GIVE_BACK = v.Delayed(_AT_END_PHASE, v.Move("put", v.Named.IT, "hand"))
+_UNSHARPEN = v.Delayed(_AT_END_PHASE, v.Counters(None, "+1 power", Named.IT, adding=False))
+_GIVE_BACK = v.Delayed(_AT_END_PHASE, v.Move(Verb.PUT, Named.IT, Zone.HAND))
 _TURNING = {
-    "tap": ("8.5.55", "tapped"),
-    "untap": ("8.5.56", "untapped"),
-    "turn face-up": ("8.5.24", "face-up"),
-    "turn face-down": ("8.5.24", "face-down"),
+    Act.TAP: ("8.5.55", State.TAPPED),
+    Act.UNTAP: ("8.5.56", State.UNTAPPED),
+    Act.TURN_FACE_UP: ("8.5.24", State.FACE_UP),
+    Act.TURN_FACE_DOWN: ("8.5.24", State.FACE_DOWN),
 }
 _LOOKING = {
-    "search for": ("8.5.19", "searches, and finds"),
-    "look at": ("8.5.11", "looks at"),
-    "reveal": ("8.5.17", "reveals"),
-    "choose": ("1.8.6", "chooses"),
+    Act.SEARCH_FOR: ("8.5.19", "searches, and finds"),
+    Act.LOOK_AT: ("8.5.11", "looks at"),
+    Act.REVEAL: ("8.5.17", "reveals"),
+    Act.CHOOSE: ("1.8.6", "chooses"),
 }
 
 
-def _why_not(game: Game, effect: Effect, verb: str, card: Card) -> Note | None:
+def _why_not(game: Game, effect: Effect, verb: Act, card: Card) -> Note | None:
     is_card = not card.is_hero and not isinstance(card, Proxy)
     match verb:
-        case "tap" | "untap" if card.home is None:
+        case Act.TAP | Act.UNTAP if card.home is None:
             return Why.IS_NOT(_TURNING[verb][0], "1.3.3b", card=card, what="a permanent")
-        case "turn face-down" if not is_card or card.pile in (game.stack_zone, game.chain):
+        case Act.TURN_FACE_DOWN if not is_card or card.pile in (game.stack_zone, game.chain):
             return Why.IS_NOT("8.5.24", card=card, what="a card that can lie face-down")
         case _ if verb in _TURNING:
             rule, state = _TURNING[verb]
             is_so = state in properties.identity(game, card).states
             return Why.ALREADY(f"{rule}a", card=card, state=state) if is_so else None
-        case "look at" | "reveal" if card.is_public:
-            rule = "8.5.17d" if verb == "reveal" else "8.5.11c"
+        case Act.LOOK_AT | Act.REVEAL if card.is_public:
+            rule = "8.5.17d" if verb is Act.REVEAL else "8.5.11c"
             return Why.ALREADY(rule, card=card, state="public")
-        case "intimidate" if not card.is_hero:
+        case Act.INTIMIDATE if not card.is_hero:
             return Why.IS_NOT("8.5.10", card=card, what="a hero")
-        case "sharpen" if not card.is_public:
+        case Act.SHARPEN if not card.is_public:
             return Why.IS_NOT("1.15.1", card=card, what="public")
-        case "equip" if not is_card or zones.equipment_zone(game, card, effect.actor) is None:
+        case Act.EQUIP if not is_card or zones.equipment_zone(game, card, effect.actor) is None:
             return Why.NO_ROOM("8.5.41c", card=card, pile="an equipment or weapon zone")
-        case "defend with" if not is_card or (
+        case Act.DEFEND_WITH if not is_card or (
             card.pile is game.stack_zone and card is not game.resolving
         ):
             return Why.IS_NOT("8.5.32", card=card, what="a card that can be added to a chain link")
-        case "defend with":
-            return next(iter(defending.barred(game, [card])), None)
+        case Act.DEFEND_WITH:
+            return next(iter(combat.barred(game, [card])), None)
     return None
 
 
@@ -78,15 +74,15 @@ def _doable(do: v.Do, game: Game, effect: Effect) -> Wanted:
     def why_not(card: Card) -> Note | None:
         return _why_not(game, effect, do.verb, card)
 
-    return Wanted(do.things, why_not, searching=do.verb == "search for")
+    return Wanted(do.things, why_not, searching=do.verb is Act.SEARCH_FOR)
 
 
 @order_matters.register
 def _compete(do: v.Do, game: Game, effect: Effect, cards: list[Card]) -> bool:
-    if do.verb == "defend with":
-        return any(getattr(each.what, "occasion", None) == "defend" for each in game.in_force)
+    if do.verb is Act.DEFEND_WITH:
+        return any(each.what.occasion is Verb.DEFEND for each in game.effects(v.Next))
     places = [
-        zones.equipment_zone(game, card, effect.actor) for card in cards if do.verb == "equip"
+        zones.equipment_zone(game, card, effect.actor) for card in cards if do.verb is Act.EQUIP
     ]
     return len(set(places)) < len(places)
 
@@ -94,33 +90,31 @@ def _compete(do: v.Do, game: Game, effect: Effect, cards: list[Card]) -> bool:
 @possible.register
 def _can_search(do: v.Do, game: Game, effect: Effect) -> bool:
     """A search may find nothing, but not in an empty zone (8.5.19d)."""
-    if do.verb != "search for" or not isinstance(do.things, v.Phrase):
+    if do.verb is not Act.SEARCH_FOR or not isinstance(do.things, v.Phrase):
         return True
-    where = v.Description(
-        (), tuple(q for q in do.things.description.qualifiers if isinstance(q, v.InZone))
-    )
-    return bool(matching.pool(game, effect, where))
+    zone = do.things.description.in_zone
+    return bool(matching.pool(game, effect, v.Description.of(zone) if zone else v.Description()))
 
 
-@performing.register
+@carry_out.register
 def _do(do: v.Do, game: Game, effect: Effect, cards: list[Card]) -> bool:
     if do.verb in _LOOKING:
         _look(game, effect, do.verb, cards)
-    elif do.verb == "defend with":
-        return defending.add(game, effect, cards)
+    elif do.verb is Act.DEFEND_WITH:
+        return combat.add_defenders(game, effect, cards)
     else:
         done = [card for card in cards if _VERBS[do.verb](game, effect, card, do.verb)]
         follow(effect, done)
-        if do.things is not v.Named.THIS:
+        if do.things is not Named.THIS:
             effect.count(len(done))
         return bool(done)
     return True
 
 
-def _look(game: Game, effect: Effect, verb: str, cards: list[Card]) -> None:
+def _look(game: Game, effect: Effect, verb: Act, cards: list[Card]) -> None:
     """To choose a card is not to see it, unless it is one that the player may look at (3.0.3a)."""
-    own = [card for card in cards if card.owner is effect.actor and card.pile.name != "Deck"]
-    effect.shown |= {Reference.of(card) for card in (own if verb == "choose" else cards)}
+    own = [card for card in cards if card.owner is effect.actor and card.zone is not Zone.DECK]
+    effect.shown |= {Reference.of(card) for card in (own if verb is Act.CHOOSE else cards)}
     effect.mention(len(cards))
     rule, words = _LOOKING[verb]
     game.record(
@@ -128,33 +122,34 @@ def _look(game: Game, effect: Effect, verb: str, cards: list[Card]) -> None:
     )
 
 
-def _turn(game: Game, effect: Effect, card: Card, verb: str) -> bool:
+def _turn(game: Game, effect: Effect, card: Card, verb: Act) -> bool:
     rule, state = _TURNING[verb]
-    if verb.endswith("tap"):
-        card.tapped = verb == "tap"
+    is_tapping = verb in (Act.TAP, Act.UNTAP)
+    if is_tapping:
+        card.tapped = state is State.TAPPED
     else:
-        if state == "face-down" and not card.pile.in_play:  # 3.0.9
+        if state is State.FACE_DOWN and not card.pile.in_play:  # 3.0.9
             zones.reset(game, card)
-        is_private_zone = card.pile.name in ("Arsenal", "Deck", "Hand")
-        card.face_down = state == "face-down" and not is_private_zone
-        card.shown_to_all, state = state == "face-up", f"turned {state}"
-    game.record(Change.TURNED(rule, effect.cites, card=card, state=state))
+        card.face_down = state is State.FACE_DOWN and card.zone not in v.PRIVATE_ZONES
+        card.shown_to_all = state is State.FACE_UP
+    words = state if is_tapping else f"turned {state}"
+    game.record(Change.TURNED(rule, effect.cites, card=card, state=words))
     return True
 
 
-def _equip(game: Game, effect: Effect, card: Card, _: str) -> bool:
-    if (zone := zones.equipment_zone(game, card, effect.actor)) is None:  # Another has taken it.
-        return zones.fails(game, effect, Why.NO_ROOM("8.5.41c", card=card, pile="its zone"))
+def _equip(game: Game, effect: Effect, card: Card, _: Act) -> bool:
+    if (zone := zones.equipment_zone(game, card, effect.actor)) is None:  # Another card is there.
+        return game.fails(effect, Why.NO_ROOM("8.5.41c", card=card, pile="its zone"))
     return zones.move(game, card, zone, effect, Verb.EQUIP)
 
 
 def _later(game: Game, effect: Effect, card: Card, delayed: v.Delayed, rule: str) -> None:
     own = copy(effect)
     own.it, own.cites = [Reference.of(card)], f"{rule} {effect.cites}"
-    perform(game, own, delayed)
+    game.perform(own, delayed)
 
 
-def _sharpen(game: Game, effect: Effect, card: Card, _: str) -> bool:
+def _sharpen(game: Game, effect: Effect, card: Card, _: Act) -> bool:
     game.record(Change.EVENT("8.5.58a", effect.cites, who=card, what="is sharpened"))
     add_counters(game, effect, card, "+1 power", 1)
     _later(game, effect, card, _UNSHARPEN, "8.5.58")
@@ -162,7 +157,7 @@ def _sharpen(game: Game, effect: Effect, card: Card, _: str) -> bool:
     return True
 
 
-def _intimidate(game: Game, effect: Effect, hero: Card, _: str) -> bool:
+def _intimidate(game: Game, effect: Effect, hero: Card, _: Act) -> bool:
     player = hero.controller
     rule = "8.5.10" if player.hand else "8.5.10a 8.5.10"
     game.record(Change.EVENT(rule, effect.cites, who=hero, what="is intimidated"))
@@ -175,55 +170,61 @@ def _intimidate(game: Game, effect: Effect, hero: Card, _: str) -> bool:
     return True
 
 
-_VERBS: dict[str, Callable[[Game, Effect, Card, str], bool]] = {
+_VERBS: dict[Act, Callable[[Game, Effect, Card, Act], bool]] = {
     **dict.fromkeys(_TURNING, _turn),
-    "equip": _equip,
-    "sharpen": _sharpen,
-    "intimidate": _intimidate,
+    Act.EQUIP: _equip,
+    Act.SHARPEN: _sharpen,
+    Act.INTIMIDATE: _intimidate,
 }
 
 
 @obstacle.register
-def _cannot_transcend(simple: v.Simple, game: Game, effect: Effect) -> Note | None:
-    if simple.words != "transcend":
-        return None
+def _cannot_transcend(transcend: v.Transcend, game: Game, effect: Effect) -> Note | None:
     if not effect.this.exists:
         return Why.CEASED("1.2.3c 3.0.9", card=effect.source)
     return zones.no_room(effect.source, effect.source.owner.hand)
 
 
-@performing.register
-def _simple(simple: v.Simple, game: Game, effect: Effect, _: list[Card]) -> bool:
-    player, words = effect.actor, simple.words
-    if words == "shuffle":
-        game.shuffle(player.deck)
-        game.record(Flow.SHUFFLES("8.5.20", effect.cites, player=player))
-    elif words == "transcend":
-        zones.move(game, effect.source, effect.source.owner.hand, effect)
-        game.record(Change.EVENT("8.5.48 8.5.48a", who=player, what="transcends"))
-        triggers.occur(game, Occurrence(Verb.TRANSCEND, player))
-    elif words == "the crowd cheers you":
-        game.record(Change.EVENT("8.5.57", who=player, what="is cheered"))
-        triggers.occur(game, Occurrence(Verb.CHEER, thing=properties.of(game, player.hero)))
-    else:
-        _name(game, effect, words)
+@carry_out.register
+def _transcend(transcend: v.Transcend, game: Game, effect: Effect, _: list[Card]) -> bool:
+    zones.move(game, effect.source, effect.source.owner.hand, effect)
+    game.record(Change.EVENT("8.5.48 8.5.48a", who=effect.actor, what="transcends"))
+    triggers.occur(game, Occurrence(Verb.TRANSCEND, effect.actor))
     return True
 
 
-def _name(game: Game, effect: Effect, words: str) -> None:
-    what, about = ("color", "1.8.6") if words == "choose a color" else ("name", "8.5.21")
-    name, rule = effect.chosen.get("declared") if what == "color" else None, "5.1.2a"
-    if not name:
-        options = COLORS if what == "color" else _names(game, words)
-        (name,), rule = game.pick(effect.actor, Ask.NAME(about, card=effect.source), options), about
+@carry_out.register
+def _shuffle(shuffle: v.Shuffle, game: Game, effect: Effect, _: list[Card]) -> bool:
+    game.shuffle(effect.actor.deck)
+    game.record(Flow.SHUFFLES("8.5.20", effect.cites, player=effect.actor))
+    return True
+
+
+@carry_out.register
+def _cheer(cheer: v.Cheer, game: Game, effect: Effect, _: list[Card]) -> bool:
+    game.record(Change.EVENT("8.5.57", who=effect.actor, what="is cheered"))
+    triggers.occur(game, Occurrence(Verb.CHEER, thing=properties.of(game, effect.actor.hero)))
+    return True
+
+
+@carry_out.register
+def _choose(choose: v.Choose, game: Game, effect: Effect, _: list[Card]) -> bool:
+    is_color = choose.what is Choice.COLOR
+    what, rule = (Choice.COLOR, "1.8.6") if is_color else (Choice.NAME, "8.5.21")
+    if is_color and effect.declared:
+        name, rule = effect.declared, "5.1.2a"
+    else:
+        options = v.COLORS if is_color else _names(game, choose.what)
+        (name,) = game.pick(effect.actor, Ask.NAME(rule, card=effect.source), options)
     effect.chosen = {**effect.chosen, what: name}
     if effect.this.exists:
         effect.source.chosen = {**effect.source.chosen, what: name}
     game.record(Flow.NAMES(rule, effect.cites, player=effect.actor, name=name))
+    return True
 
 
-def _names(game: Game, words: str) -> tuple[str, ...]:
+def _names(game: Game, what: Choice) -> tuple[str, ...]:
     cards = game.nameable()
-    if words == "name a living legend" and not (cards := [c for c in cards if c.living_legend]):
+    if what is Choice.HERO and not (cards := [c for c in cards if c.living_legend]):
         raise CannotRule('Define the hero to be named, as in: card "Old Hero": hero, living legend')
     return tuple(sorted({name for card in cards for name in (card.name, *card.other_names)}))

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
 from engine.fab import vocabulary as v
-from engine.fab.effects.dispatch import acts_on, can, possible
+from engine.fab.effects.dispatch import acts_on, possible
 from engine.fab.queries import conditions, selection
-from engine.fab.rules import assets
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, Reference
+from engine.fab.rules import assets, choices
+from engine.fab.state import CanSpare, Card, Effect, Game, Reference, spare_any
+from engine.fab.vocabulary import Act, AssetType, AssetVerb, Detail, Named, Span, Whose, Zone
 from engine.kernel import CannotRule, parts_of
 
 Parts = Sequence[v.Instruction]
 _BACK_REFERENCES = (
-    *(v.Named.IT, v.Named.ITS_SOURCE, v.Named.ITS_CONTROLLER, v.Named.THE_WEAPON, v.Named.THEM),
-    *(v.Named.CREATED, v.Variable.THAT_MUCH, "their", "among them", "they control", "this way"),
-    "with the chosen name",
+    *(Named.IT, Named.ITS_SOURCE, Named.ITS_CONTROLLER, Named.THE_WEAPON, Named.THEM),
+    *(Named.CREATED, v.Variable.THAT_MUCH, Whose.THEIR, Span.THIS_WAY),
+    *(Detail.AMONG_THEM, Detail.THEY_CONTROL, Detail.WITH_THE_CHOSEN_NAME),
 )
 
 
 def refers_back(instruction: v.Instruction) -> bool:
-    return any(isinstance(p, str) and p in _BACK_REFERENCES for p in parts_of(instruction))
+    return any(part in _BACK_REFERENCES for part in parts_of(instruction))
 
 
 @possible.register
@@ -37,8 +37,8 @@ def _can_steps(steps: v.Steps, game: Game, effect: Effect) -> bool:
             continue
         # What later words will mean is known only after a choice; each is tried, if it is of one.
         sure = [*parts[: place + 1], *(later for later in rest if not refers_back(later))]
-        choices = _after_choosing(game, effect, part)
-        if choices and not any(can(game, own, v.Steps(tuple(rest))) for own in choices):
+        ways = _after_choosing(game, effect, part)
+        if ways and not any(game.can(own, v.Steps(tuple(rest))) for own in ways):
             return False
         break
     return _can_all(game, effect, sure)
@@ -57,7 +57,7 @@ def _gives_words(instruction: v.Instruction) -> bool:
 
 
 def _after_choosing(game: Game, effect: Effect, part: v.Instruction) -> list[Effect]:
-    if not isinstance(part, v.Do) or part.verb not in ("choose", "look at", "reveal"):
+    if not isinstance(part, v.Do) or part.verb not in (Act.CHOOSE, Act.LOOK_AT, Act.REVEAL):
         return []
     wanted, found = acts_on(part, game, effect), []
     assert wanted
@@ -65,36 +65,32 @@ def _after_choosing(game: Game, effect: Effect, part: v.Instruction) -> list[Eff
     for card in selection.prospects(game, effect, wanted) if is_of_one else ():
         found.append(own := copy(effect))
         own.shown |= {Reference.of(card)}
-        selection.refer(own, part.things, [Reference.of(card)])
+        choices.refer(own, part.things, [Reference.of(card)])
     return found
 
 
 def _can_all(game: Game, effect: Effect, parts: Parts) -> bool:
     """One card cannot be moved twice, or tapped twice; it can be tapped and then moved."""
-    moved, tapped = (_needs(game, effect, parts, verb) for verb in ("move", "tap"))
-    if not all(can(game, effect, part) for part in _summed(game, effect, parts)):
+    moved, tapped = (_needs(game, effect, filter(uses, parts)) for uses in (_moves, _taps))
+    if not all(game.can(effect, part) for part in _summed(game, effect, parts)):
         return False
     if not _each_has_its_own(moved) or not _each_has_its_own(tapped):
         return False
-    if sum(isinstance(part, v.Move) and part.to == "arsenal" for part in parts) > 1:
+    if sum(isinstance(part, v.Move) and part.to is Zone.ARSENAL for part in parts) > 1:
         return False
-    paid = [part for part in parts if _is_payment(part) and part.kind != "life"]  # type: ignore[attr-defined]
+    paid = [part for part in parts if v.is_payment(part, AssetType.RESOURCES, AssetType.CHI)]
     if not paid:
         return True
-    amounts: Counter[str] = Counter()
+    amounts: Counter[AssetType] = Counter()
     for part in paid:
-        assert isinstance(part, v.Asset)
         amounts[part.kind] += conditions.amount(game, effect, part.amount)
 
     def can_spare(cards: Sequence[Card]) -> bool:
         return _each_has_its_own([[c for c in need if c not in cards] for need in moved])
 
-    price, besides = assets.Price(**amounts), [*effect.spent, effect.source]
+    price = assets.Price(amounts[AssetType.RESOURCES], amounts[AssetType.CHI])
+    besides = [*effect.spent, effect.source]
     return not assets.objections(game, effect.actor, price, (), besides, can_spare)
-
-
-def _is_payment(part: v.Instruction) -> bool:
-    return isinstance(part, v.Asset) and part.verb == "pay"
 
 
 def _summed(game: Game, effect: Effect, parts: Parts) -> Iterator[v.Instruction]:
@@ -102,10 +98,10 @@ def _summed(game: Game, effect: Effect, parts: Parts) -> Iterator[v.Instruction]
     totals: Counter[Hashable] = Counter()
     for part in parts:
         match part:
-            case v.Asset("pay", amount, kind):
+            case v.Asset(AssetVerb.PAY, amount, kind):
                 store: Hashable = kind
             case v.Draw(amount):
-                store = "deck"
+                store = Zone.DECK
             case v.Counters(removed, counter, v.Named(), False) if removed is not None:
                 store, amount = (counter, part.things), removed
             case _:
@@ -115,18 +111,16 @@ def _summed(game: Game, effect: Effect, parts: Parts) -> Iterator[v.Instruction]
         yield replace(part, amount=totals[store])
 
 
-def _using(part: v.Instruction) -> str | None:
-    return (
-        "move"
-        if isinstance(part, v.Move)
-        else "tap"
-        if getattr(part, "verb", "") == "tap"
-        else None
-    )
+def _moves(part: v.Instruction) -> bool:
+    return isinstance(part, v.Move)
 
 
-def _needs(game: Game, effect: Effect, parts: Parts, verb: str) -> list[list[Card]]:
-    wanted = (acts_on(part, game, effect) for part in parts if _using(part) == verb)
+def _taps(part: v.Instruction) -> bool:
+    return isinstance(part, v.Do) and part.verb is Act.TAP
+
+
+def _needs(game: Game, effect: Effect, parts: Iterable[v.Instruction]) -> list[list[Card]]:
+    wanted = (acts_on(part, game, effect) for part in parts)
     return [need for each in wanted if each for need in selection.needs(game, effect, each)]
 
 
@@ -145,22 +139,19 @@ def _each_has_its_own(needs: list[list[Card]]) -> bool:
     return all(serve(need, set()) for need in range(len(needs)))
 
 
-def sparing(
-    game: Game, effect: Effect, part: v.Instruction, rest: Parts
-) -> Callable[[Sequence[Card]], bool]:
+def sparing(game: Game, effect: Effect, part: v.Instruction, rest: Parts) -> CanSpare:
     """The test of whether the rest could still be done, if this part used some cards."""
-    rivals = ("tap",) if _using(part) == "tap" else ("move", "tap", None)
-    uses_cards = _using(part) or _is_payment(part)
-    later = [each for each in rest if uses_cards and _using(each) in rivals]
-    return without(game, effect, [each for each in later if not refers_back(each)])
+    uses_up_cards = _moves(part) or v.is_payment(part)
+    rivals = (each for each in rest if uses_up_cards or (_taps(part) and _taps(each)))
+    return without(game, effect, [each for each in rivals if not refers_back(each)])
 
 
-def without(game: Game, effect: Effect, parts: Parts) -> Callable[[Sequence[Card]], bool]:
+def without(game: Game, effect: Effect, parts: Parts) -> CanSpare:
     def can_spare(cards: Sequence[Card]) -> bool:
         own = copy(effect)
-        own.spent, own.can_spare = cards, Effect.can_spare
+        own.spent, own.can_spare = cards, spare_any
         try:
-            return can(game, own, v.Steps(tuple(parts)))
+            return game.can(own, v.Steps(tuple(parts)))
         except CannotRule:  # Unknown cards might do. If it comes to that, the run will ask.
             return True
 

@@ -1,1 +1,7 @@
 """What is so now: properties, descriptions, conditions and targets. Asking changes nothing."""
+
+from engine.fab.queries import conditions as conditions
+from engine.fab.queries import matching as matching
+from engine.fab.queries import properties as properties
+from engine.fab.queries import selection as selection
+from engine.fab.queries.selection import Wanted as Wanted

@@ -5,12 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from engine.fab import vocabulary as v
+from engine.fab.events import Why
 from engine.fab.queries import matching, properties, selection
-from engine.fab.state.events import Why
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, Occurrence, Proxy, Reference, Snapshot
-from engine.fab.vocabulary import Named, Quantifier
-from engine.fab.vocabulary.words import COLORS
+from engine.fab.state import Card, Effect, Game, Occurrence, Proxy, Reference, Snapshot
+from engine.fab.vocabulary import (
+    Named,
+    Place,
+    Quantifier,
+    Rider,
+    Rule,
+    Span,
+    State,
+    Term,
+    Type,
+    Verb,
+    Whose,
+    Zone,
+)
 from engine.kernel import CannotRule, Note, bounded, holds_between, parts_of
 
 
@@ -23,12 +34,12 @@ def amount(game: Game, effect: Effect, words: v.Amount) -> int:
         case v.Variable.MODES:
             return effect.modes
         case v.Variable.LIFE_GAINED:
-            gains = (e for e in game.history if e.verb is v.Verb.GAIN_LIFE and e.turn == game.turn)
+            gains = (e for e in game.history if e.verb is Verb.GAIN_LIFE and e.turn == game.turn)
             return sum(event.amount for event in gains if event.player is effect.controller)
-        case v.ByColor(values):
+        case v.ByColor():
             if effect.source.printed.color is None:
                 raise CannotRule(f"The text of {effect.source} depends on its colour. Give it one.")
-            return values[COLORS.index(effect.source.printed.color)]
+            return words.of(effect.source.printed.color)
         case v.NumberOf(things):
             return matching.count(game, effect, things)
         case v.Times(each, things):
@@ -49,20 +60,19 @@ def read(game: Game, effect: Effect, name: Named) -> list[Snapshot]:
     return [matching.whole(game, each) for each in objects]
 
 
-def _meant(game: Game, effect: Effect, selector: v.Selector) -> list[Reference]:
+def _meant(game: Game, effect: Effect, selector: v.Subject) -> list[Reference]:
     """All that the subject of a condition or an event could mean, with nothing chosen."""
     if isinstance(selector, Named):
         return matching.held(game, effect, selector)
-    assert isinstance(selector, v.Phrase)
     if selector.quantifier is Quantifier.TARGET:
         return selection.targets(game, effect, selector)
     return [Reference.of(card) for card in matching.candidates(game, effect, selector.description)]
 
 
-def _of(selector: v.Selector, truths: Iterable[bool]) -> bool:
+def _of(selector: v.Subject, truths: Iterable[bool]) -> bool:
     """Of `a` thing, one is enough. Otherwise it must be so of all, and there must be some."""
     found = list(truths)
-    is_any = selector is Named.IT or getattr(selector, "quantifier", None) is Quantifier.CHOSEN
+    is_any = selector is Named.IT or v.is_phrase(selector, Quantifier.CHOSEN)
     return any(found) if is_any else bool(found) and all(found)
 
 
@@ -74,7 +84,7 @@ def holds(game: Game, effect: Effect, condition: v.Condition) -> bool:
             past = (event for event in _span(game, effect, span) if event.verb is pattern.verb)
             fitting = (event for event in past if is_about(game, effect, pattern, event))
             return sum(individual_events(pattern, event) for event in fitting) >= times
-        case v.Exists(description) if matching.says(description, "link"):
+        case v.Exists(description) if description.says(State.LINK):
             return matching.count(game, effect, description) > 0
         case v.Exists(description):
             cards = matching.pool(game, effect, description)
@@ -94,7 +104,7 @@ def holds(game: Game, effect: Effect, condition: v.Condition) -> bool:
 def is_on_the_turn(condition: v.Condition) -> bool:
     """Whether it could turn on something earlier in the turn that a board has left out."""
     spans = (part.span for part in parts_of(condition) if isinstance(part, v.Happened))
-    return "this turn" in spans or v.Variable.LIFE_GAINED in parts_of(condition)
+    return Span.THIS_TURN in spans or v.Variable.LIFE_GAINED in parts_of(condition)
 
 
 def unmet(condition: v.Condition, *rules: str) -> Note:
@@ -104,8 +114,8 @@ def unmet(condition: v.Condition, *rules: str) -> Note:
 def _fits(game: Game, effect: Effect, condition: v.Fits) -> bool:
     """Which zone a card is in, and which way up, is asked of the card as it is now."""
     description, objects = condition.description, _meant(game, effect, condition.thing)
-    facing = any(matching.says(description, word) for word in ("face-up", "face-down"))
-    if matching.zone_of(description) or facing:
+    facing = description.says(State.FACE_UP) or description.says(State.FACE_DOWN)
+    if description.in_zone or facing:
         things: list[Card | Snapshot] = [each.card for each in objects if each.exists]
     else:
         things = matching.readings(effect, objects)
@@ -116,7 +126,7 @@ def _fits(game: Game, effect: Effect, condition: v.Fits) -> bool:
 
 
 def _leads(game: Game, effect: Effect, lead: v.LifeLead) -> bool:
-    def living(selector: v.Selector) -> list[Card]:
+    def living(selector: v.Subject) -> list[Card]:
         cards = (each.card for each in _meant(game, effect, selector) if each.exists)
         return [card for card in cards if properties.life(game, card) is not None]
 
@@ -129,22 +139,22 @@ def _leads(game: Game, effect: Effect, lead: v.LifeLead) -> bool:
 
 def _has_more_life(game: Game, effect: Effect, hero: Card, other: Card) -> bool:
     lead = (properties.life(game, hero) or 0) - (properties.life(game, other) or 0)
-    if tiebreak := None if lead else properties.ruled(game, hero, v.Rule.WINS_LIFE_TIES):
+    if tiebreak := None if lead else properties.rule_change(game, hero, Rule.WINS_LIFE_TIES):
         effect.tiebreaks[:] = [tiebreak]
     return lead > 0 or tiebreak is not None
 
 
-def _span(game: Game, effect: Effect, span: str) -> list[Occurrence]:
+def _span(game: Game, effect: Effect, span: Span) -> list[Occurrence]:
     history = game.history
     match span:
-        case "this way":
+        case Span.THIS_WAY:
             return history[effect.since :]
-        case "this chain":
+        case Span.THIS_CHAIN:
             return [e for e in history if e.chain is not None and e.chain == game.chain_number]
-        case "this link":
+        case Span.THIS_LINK:
             link = matching.link_for(game, effect)
             return [event for event in history if link and event.link is link]
-        case "for this":
+        case Span.FOR_THIS:
             paid_for = [effect.this, *matching.held(game, effect, Named.THIS_ATTACK)]
             paid = (event for event in history[effect.activated_at :] if event.purpose)
             return [e for e in paid if any(e.purpose and p.is_or_was(e.purpose) for p in paid_for)]
@@ -153,7 +163,7 @@ def _span(game: Game, effect: Effect, span: str) -> list[Occurrence]:
 
 def individual_events(pattern: v.Pattern, event: Occurrence) -> int:
     """Text about drawing "a card" is about each card of a multi-event (1.9.2)."""
-    is_for_each = event.verb is v.Verb.DRAW and pattern.thing and not pattern.measured
+    is_for_each = event.verb is Verb.DRAW and pattern.thing and not pattern.measured
     return event.amount if is_for_each else 1
 
 
@@ -168,47 +178,50 @@ def is_about(game: Game, effect: Effect, pattern: v.Pattern, event: Occurrence) 
     return not pattern.actor or actor_of(game, effect, pattern.actor, event) is not None
 
 
-def actor_of(game: Game, effect: Effect, actor: v.Selector, event: Occurrence) -> Snapshot | None:
+def actor_of(game: Game, effect: Effect, actor: v.Subject, event: Occurrence) -> Snapshot | None:
     """What a card does, its player's hero has done too (8.5.3a), for text that names a hero."""
     if _covers(game, effect, actor, event.source):
         return event.source
     words = actor.description if isinstance(actor, v.Phrase) else None
-    names_hero = not words or any(matching.says(words, word) for word in ("hero", "opponent"))
+    names_hero = not words or words.says(Type.HERO) or words.says(Term.OPPONENT)
     if event.player is None or (event.source and not names_hero):
         return None
     hero = properties.identity(game, event.player.hero)
     return hero if _covers(game, effect, actor, hero) else None
 
 
-def _is_of_kind(wanted: str | None, kind: str | None) -> bool:
-    if wanted == "deck":
-        return kind in ("deck", "top", "bottom")
-    return wanted is None or kind in wanted.split(" or ")
+def _is_of_kind(wanted: v.EventKind | None, kind: v.EventKind | None) -> bool:
+    if wanted is Zone.DECK:
+        return kind in (Zone.DECK, Place.TOP, Place.BOTTOM)
+    return kind in wanted.each if isinstance(wanted, Zone) else wanted in (None, kind)
 
 
 def _has_riders(effect: Effect, pattern: v.Pattern, event: Occurrence) -> bool:
-    riders = set(event.riders)
     is_yours = event.origin is effect.controller.graveyard
-    riders.add("from your graveyard" if is_yours else "not from your graveyard")
+    riders = {*event.riders, Rider.FROM_YOUR_GRAVEYARD if is_yours else Rider.BUT_YOUR_GRAVEYARD}
     if event.origin is not None and event.origin.in_play:
-        riders.add("from the arena")
-    if event.thing:
-        riders.add("for you" if event.thing.controller is effect.controller else "not for you")
-    return pattern.riders <= riders
+        riders.add(Rider.FROM_THE_ARENA)
+    whose = event.thing and (
+        Whose.YOUR if event.thing.controller is effect.controller else Whose.OPPOSING
+    )
+    return pattern.riders <= riders and pattern.whose in (Whose.ANY, whose)
 
 
 def _covers(
-    game: Game, effect: Effect, selector: v.Selector, seen: Snapshot | None, *, moved: bool = False
+    game: Game, effect: Effect, selector: v.Subject, seen: Snapshot | None, *, moved: bool = False
 ) -> bool:
     if seen is None:
         return False
-    if isinstance(selector, v.Phrase) and selector.quantifier is not Quantifier.TARGET:
+    if isinstance(selector, Named):
+        objects = matching.held(game, effect, selector)
+    elif selector.quantifier is Quantifier.TARGET:
+        objects = effect.targets.get(selector, [])
+    else:
         return matching.fits(game, effect, selector.description, seen)
-    is_target = isinstance(selector, v.Phrase)
-    objects = effect.targets.get(selector, []) if is_target else _meant(game, effect, selector)  # type: ignore[arg-type]
     # Text about a weapon takes in its attack (1.4.3a); the move that made an object is its own
     # history (3.0.9c).
     card = seen.card
-    same = [Reference(card, seen.existence), *[Reference(card, seen.existence + 1)] * moved]
+    same = [Reference(card, seen.existence)]
+    same += [Reference(card, seen.existence + 1)] if moved else []
     same += [Reference(card.source, card.source_existence)] if isinstance(card, Proxy) else []
     return any(each.is_or_was(other) for each in objects for other in same)

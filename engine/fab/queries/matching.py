@@ -3,30 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from copy import copy
 from dataclasses import replace
 
 from engine.fab import vocabulary as v
 from engine.fab.queries import conditions, properties
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, Link, Player, Proxy, Reference, Snapshot
-from engine.fab.vocabulary import Named
-from engine.fab.vocabulary.words import FACELESS, NAMED, STATES
+from engine.fab.state import Card, Effect, Game, Link, Player, Proxy, Reference, Snapshot
+from engine.fab.vocabulary import Choice, Detail, Named, Rule, State, Term, Type, Whose, Zone
 from engine.kernel import Pile, holds_between
 
 #: Whether a player may look at a private card, to see if it fits.
 Sees = Callable[[Card], bool]
+_STATES = frozenset(State)
 
 
 def sees_none(card: Card) -> bool:
     return False
-
-
-def about(effect: Effect, it: list[Reference]) -> Effect:
-    """The same effect, with something else as `it`."""
-    other = copy(effect)
-    other.it = it
-    return other
 
 
 def own_link(game: Game, effect: Effect) -> Link | None:
@@ -45,7 +36,7 @@ def link_for(game: Game, effect: Effect) -> Link | None:
 def link_at_hand(game: Game, effect: Effect) -> Link | None:
     """A permanent that has attacked or defended goes on speaking of the attack being made."""
     was = effect.this.last_known
-    is_permanent = "permanent" in was.states if was else effect.source.home is not None
+    is_permanent = State.PERMANENT in was.states if was else effect.source.home is not None
     return game.link if is_permanent and game.link else link_for(game, effect)
 
 
@@ -70,7 +61,7 @@ def held(game: Game, effect: Effect, name: Named) -> list[Reference]:
         case Named.THE_WEAPON | Named.ATTACKING_WEAPON:
             whose = Named.IT if name is Named.THE_WEAPON else Named.THE_ATTACK
             sources = map(_source_of, held(game, effect, whose))
-            return [each for each in sources if "weapon" in each.card.printed.types]
+            return [each for each in sources if Type.WEAPON in each.card.printed.types]
         case Named.THE_ATTACK:
             link = link_at_hand(game, effect)
             return [link.attack] if link else []
@@ -111,39 +102,30 @@ def whole(game: Game, thing: Card | Snapshot) -> Snapshot:
 
 
 def _attack_of(game: Game, card: Card) -> list[Card]:
-    proxies = [proxy for proxy in game.proxies() if getattr(proxy, "source", None) is card]
-    return proxies[-1:] or [card] * (card.home is None)
+    proxies = [proxy for proxy in game.proxies() if proxy.attack_source is card]
+    return proxies[-1:] or ([card] if card.home is None else [])
 
 
 def their(effect: Effect) -> list[Player]:
     return [effect.instructed] if effect.instructed else effect.them
 
 
-def holders(game: Game, effect: Effect, whose: str) -> list[Player]:
-    if whose == "their":
-        return their(effect)
-    if whose == "own":
-        return [effect.actor]
-    if whose == "your":
-        return [effect.controller]
-    return (
-        game.clockwise_from(effect.controller)
-        if whose == "any"
-        else game.opponents(effect.controller)
-    )
-
-
-def zone_of(description: v.Description) -> v.InZone | None:
-    return next((each for each in description.qualifiers if isinstance(each, v.InZone)), None)
+def holders(game: Game, effect: Effect, whose: Whose) -> list[Player]:
+    match whose:
+        case Whose.THEIR:
+            return their(effect)
+        case Whose.OWN:
+            return [effect.actor]
+        case Whose.YOUR:
+            return [effect.controller]
+        case Whose.ANY:
+            return game.clockwise_from(effect.controller)
+    return game.opponents(effect.controller)
 
 
 def _piles(game: Game, effect: Effect, zone: v.InZone) -> list[Pile[Card]]:
     players = holders(game, effect, zone.whose)
-    return [player.zone(name) for player in players for name in zone.zone.split(" or ")]
-
-
-def says(description: v.Description, word: str) -> bool:
-    return any(word in options for options in description.words)
+    return [player.zone(name) for player in players for name in zone.zone.each]
 
 
 def pool(game: Game, effect: Effect, description: v.Description) -> list[Card]:
@@ -151,16 +133,16 @@ def pool(game: Game, effect: Effect, description: v.Description) -> list[Card]:
 
     A card that lies face-down in a public zone is found only by text that says so (3.0.4e).
     """
-    if zone := zone_of(description):
+    if zone := description.in_zone:
         cards = [card for pile in _piles(game, effect, zone) for card in pile]
-    elif any(getattr(each, "words", "") == "among them" for each in description.qualifiers):
+    elif Detail.AMONG_THEM in description.qualifiers:
         return named(game, effect, Named.IT)
     else:
         heroes = [player.hero for player in game.clockwise_from(effect.controller)]
-        proxies = game.proxies() if says(description, "an-attack") else []
-        under = game.sub_cards if says(description, "sub-card") else ()
+        proxies = game.proxies() if description.says(State.AN_ATTACK) else []
+        under = game.sub_cards if description.says(State.SUB_CARD) else ()
         cards = list(dict.fromkeys([*heroes, *game.arena(), *game.stack_zone, *proxies, *under]))
-    return cards if says(description, "face-down") else [c for c in cards if not c.face_down]
+    return cards if description.says(State.FACE_DOWN) else [c for c in cards if not c.face_down]
 
 
 def candidates(
@@ -175,7 +157,7 @@ def candidates(
 
 
 def count(game: Game, effect: Effect, description: v.Description) -> int:
-    if not says(description, "link"):
+    if not description.says(State.LINK):
         return len(candidates(game, effect, description))
     # A chain link has the properties of its attack, as last known (7.0.3c).
     attacks = (k.attack.card if k.attack.exists else k.last_seen for k in game.links)
@@ -186,24 +168,29 @@ def reaches(
     game: Game, effect: Effect, description: v.Description, card: Card, *, anywhere: bool
 ) -> bool:
     is_present = (
-        anywhere or zone_of(description) or card.pile.in_play or card.pile is game.stack_zone
+        anywhere or description.in_zone or card.pile.in_play or card.pile is game.stack_zone
     )
     # What is on a weapon is inherited by its attack (1.4.3d), which must not get it twice.
-    twice = isinstance(card, Proxy) and not anywhere and not says(description, "an-attack")
-    if not is_present or twice or (card.face_down and not says(description, "face-down")):
+    twice = isinstance(card, Proxy) and not anywhere and not description.says(State.AN_ATTACK)
+    if not is_present or twice or (card.face_down and not description.says(State.FACE_DOWN)):
         return False
     # Nothing comes of such an effect until the card is shown, so it may look.
     return fits(game, effect, description, card, seeing=True)
 
 
+def _is_faceless(word: v.Word) -> bool:
+    word = word.word if isinstance(word, v.Non) else word
+    return isinstance(word, State) or word is Term.OPPONENT
+
+
+def _is_about_face(qualifier: v.Qualifier) -> bool:
+    is_about_place = isinstance(qualifier, v.InZone | Detail)
+    return not is_about_place or qualifier is Detail.WITH_THE_CHOSEN_NAME
+
+
 def needs_face(description: v.Description) -> bool:
-    words = (word.removeprefix("non-") for options in description.words for word in options)
-    reads = (
-        q
-        for q in description.qualifiers
-        if isinstance(q, v.Test) or getattr(q, "words", "").startswith("with")
-    )
-    return any(word not in FACELESS for word in words) or any(reads)
+    words = (word for options in description.words for word in options)
+    return not all(map(_is_faceless, words)) or any(map(_is_about_face, description.qualifiers))
 
 
 def fits(
@@ -215,18 +202,17 @@ def fits(
     seeing: bool = False,
 ) -> bool:
     """Unless a player is `seeing` it, a private card has no properties to fit (3.0.3)."""
-    # Where it is comes first: that needs no properties, which may be what is being worked out.
-    zone = zone_of(description)
+    # The zone comes first: that needs no properties, which may be what is being worked out.
+    zone = description.in_zone
     if zone and all(thing.pile is not pile for pile in _piles(game, effect, zone)):
         return False
     seen = properties.identity(game, thing) if isinstance(thing, Card) else thing
     if seen.private and seeing:
         seen = replace(seen, private=False)
-    groups = sorted(description.words, key=lambda words: not words <= STATES)
+    groups = sorted(description.words, key=lambda words: not words <= _STATES)
     if not all(any(_is(game, effect, seen, word) for word in words) for words in groups):
         return False
-    details = (each for each in description.qualifiers if not isinstance(each, v.InZone))
-    return all(_qualifies(game, effect, each, thing, seen) for each in details)
+    return all(_qualifies(game, effect, each, thing, seen) for each in description.qualifiers)
 
 
 def is_shown(effect: Effect, card: Card, existence: int) -> bool:
@@ -243,35 +229,38 @@ def is_readable(effect: Effect, seen: Snapshot) -> bool:
     return seen.card.printed is not None
 
 
-def _is(game: Game, effect: Effect, seen: Snapshot, word: str) -> bool:
-    if word.startswith("non-"):
-        word = word.removeprefix("non-")
-        can_tell = word in FACELESS or is_readable(effect, seen)
-        return can_tell and not _is(game, effect, seen, word)
+def _is(game: Game, effect: Effect, seen: Snapshot, word: v.Word) -> bool:
+    if not _is_faceless(word) and not is_readable(effect, seen):
+        return False
     match word:
-        case "friendly" | "opposing":
-            return (seen.controller is effect.controller) == (word == "friendly")
-        case "opponent":
+        case v.Non(lacked):
+            return not _is(game, effect, seen, lacked)
+        case v.Name(name):
+            return _has_name(seen, name)
+        case State():
+            return _is_in_state(game, effect, seen, word)
+        case Term.OPPONENT:
             return seen.card.is_hero and seen.controller is not effect.controller
-        case "other":
+        case Term.SAME_COLOR:
+            return effect.source.printed.color in seen.words
+    return word in seen.words
+
+
+def _is_in_state(game: Game, effect: Effect, seen: Snapshot, state: State) -> bool:
+    match state:
+        case State.FRIENDLY | State.OPPOSING:
+            return (seen.controller is effect.controller) == (state is State.FRIENDLY)
+        case State.OTHER:
             return seen.card is not (effect.controller.hero if seen.card.is_hero else effect.source)
-        case "frozen" if seen.frozen is not None:
+        case State.FROZEN if seen.frozen is not None:
             return seen.frozen
-        case "frozen":
-            return properties.ruled(game, seen.card, v.Rule.FROZEN) is not None
-        case "link":
-            return True
-        case _ if word in STATES:
-            return word in seen.states
-        case "same-color":
-            return is_readable(effect, seen) and effect.source.printed.color in seen.words
-        case _ if word.startswith(NAMED):
-            return is_readable(effect, seen) and _has_name(seen, word.removeprefix(NAMED))
-    return is_readable(effect, seen) and word in seen.words
+        case State.FROZEN:
+            return properties.rule_change(game, seen.card, Rule.FROZEN) is not None
+    return state is State.LINK or state in seen.states
 
 
-def chosen(effect: Effect, what: str) -> str | None:
-    """The "name" or "color" that this effect, or another ability of its source, had chosen."""
+def chosen(effect: Effect, what: Choice) -> str | None:
+    """The name or colour that this effect, or another ability of its source, had chosen."""
     return effect.chosen.get(what) or effect.source.chosen.get(what)
 
 
@@ -280,20 +269,20 @@ def _has_name(seen: Snapshot, name: str | None) -> bool:
 
 
 def _qualifies(
-    game: Game, effect: Effect, qualifier: v.Test | v.Detail, thing: Card | Snapshot, seen: Snapshot
+    game: Game, effect: Effect, qualifier: v.Qualifier, thing: Card | Snapshot, seen: Snapshot
 ) -> bool:
-    if isinstance(qualifier, v.Detail) and not qualifier.words.startswith("with"):
-        return _is_placed(game, effect, qualifier.words, seen)
-    if not is_readable(effect, seen):
+    if _is_about_face(qualifier) and not is_readable(effect, seen):
         return False
-    if isinstance(qualifier, v.Test):
-        return _passes(game, effect, qualifier, whole(game, thing))
-    if qualifier.words == "with the chosen name":
-        return _has_name(seen, chosen(effect, "name"))
-    if qualifier.words == "with name part":  # Whole words, in order (2.7.5).
-        part = _spaced(qualifier.value)
-        return any(part in _spaced(name) for name in seen.names)
-    return whole(game, thing).has(qualifier.value)
+    match qualifier:
+        case v.Test():
+            return _passes(game, effect, qualifier, whole(game, thing))
+        case v.HasKeyword(keyword):
+            return whole(game, thing).has(keyword)
+        case v.InName(text):
+            return any(_spaced(text) in _spaced(name) for name in seen.names)
+        case Detail():
+            return _has_detail(game, effect, qualifier, seen)
+    return True  # The zone was looked at first.
 
 
 def _spaced(name: str) -> str:
@@ -317,21 +306,24 @@ def _has_controller(game: Game, seen: Snapshot) -> bool:
     return seen.has_controller or is_announced or isinstance(seen.card, Proxy)
 
 
-def _is_placed(game: Game, effect: Effect, words: str, seen: Snapshot) -> bool:
-    if words.endswith("this link"):
-        link = link_at_hand(game, effect)
-        return (link is not None and seen.link is link) != words.startswith("not")
-    match words:
-        case "you control":
+def _has_detail(game: Game, effect: Effect, detail: Detail, seen: Snapshot) -> bool:
+    match detail:
+        case Detail.ON_THIS_LINK | Detail.NOT_ON_THIS_LINK:
+            link = link_at_hand(game, effect)
+            return (link is not None and seen.link is link) == (detail is Detail.ON_THIS_LINK)
+        case Detail.YOU_CONTROL:
             return _has_controller(game, seen) and seen.controller is effect.controller
-        case "they control":
-            return _has_controller(game, seen) and seen.controller in holders(game, effect, "their")
-        case "on the chain":
+        case Detail.THEY_CONTROL:
+            return _has_controller(game, seen) and seen.controller in their(effect)
+        case Detail.ON_THE_CHAIN:
             return seen.pile is game.chain
-        case "defending this":
+        case Detail.DEFENDING_THIS:
             own = own_link(game, effect)
             is_attack = own is not None and effect.source not in own.defenders
-            return is_attack and seen.link is own and "defending" in seen.states
-        case "played from arsenal":
-            return seen.came_from == "Arsenal"
-    return any(each.is_or_was(seen) for each in effect.it)
+            return is_attack and seen.link is own and State.DEFENDING in seen.states
+        case Detail.PLAYED_FROM_ARSENAL:
+            return seen.came_from is Zone.ARSENAL
+        case Detail.WITH_THE_CHOSEN_NAME:
+            return _has_name(seen, chosen(effect, Choice.NAME))
+        case Detail.AMONG_THEM:
+            return any(each.is_or_was(seen) for each in effect.it)

@@ -5,120 +5,123 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from engine.fab import vocabulary as v
-from engine.fab.queries import conditions, matching, statics
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, Link, Proxy, Reference, Snapshot
-from engine.fab.vocabulary import Trait, keywords
-from engine.fab.vocabulary.words import COLORS, SLOTS
-from engine.kernel import CannotRule, Sum, bounded, parts_of
+from engine.fab.events import Why
+from engine.fab.queries import conditions, matching
+from engine.fab.state import Card, Effect, Game, Link, Proxy, Reference, Snapshot, zone_of
+from engine.fab.vocabulary import Color, KeywordName, Named, Rule, Stat, State, Subtype, Type, Zone
+from engine.kernel import CannotRule, Note, bounded, parts_of
 
-_IDENTITY = (Trait.BECOMES, Trait.NAME, Trait.LOSES_COLORS, Trait.WORDS)
-_THE_REST = (Trait.LOSES, Trait.ABILITY, Trait.SET_BASE, Trait.HALVE_BASE, Trait.PLUS)
-_STAGES = {trait: stage for stage, trait in enumerate(Trait)}
+M = TypeVar("M", bound=v.Modifier, covariant=True)
+Kinds = tuple[type, ...]
+
+#: The changes to an object, in the order of their stages (6.3.2).
+_IDENTITY: Kinds = (v.Becomes, v.GetsNames, v.LosesColors, v.IsAlso)
+_THE_REST: Kinds = (v.Loses, v.GetsAbility, v.SetsBase, v.HalvesBase, v.GetsStat)
 
 
-class Applying(NamedTuple):
+class Applying(NamedTuple, Generic[M]):
     """One part of a continuous effect, from a static ability or from a layer."""
 
     key: Hashable
-    modifier: v.Modifier
+    modifier: M
     effect: Effect
-    subject: Card | v.Description | v.Selector | None
-    conditions: tuple[v.Condition | None, ...]
+    subject: Card | v.Description | v.Named | None
+    condition: v.Condition | None
     timestamp: int
-    #: A layer's effect has these fixed; a static one's are read afresh.
-    amount: int | None = None
-    detail: Any = None
 
 
 def continuous_effects(
-    game: Game, traits: tuple[Trait, ...], rule: v.Rule | None = None
-) -> Iterator[Applying]:
-    for card, ability in statics.continuous(game, traits, rule):
-        lasting, effect = ability.lasting, Effect(card, card.controller, ability.cites)
-        for modifier in (modifier for modifier in lasting.modifiers if modifier.trait in traits):
-            needs = (ability.condition, lasting.condition)
-            key = (card.number, id(modifier))
-            yield Applying(
-                key, modifier, effect, lasting.subject, needs, card.timestamp, None, modifier.detail
-            )
+    game: Game, *kinds: type[M], rule: Rule | None = None
+) -> Iterator[Applying[M]]:
+    """Those that make some kinds of change. `rule` passes over static text about other rules."""
+    for card, ability in _statics(game, kinds, rule):
+        said, effect = ability.lasting.subject, Effect(card, card.controller, ability.cites)
+        assert isinstance(said, v.Subject)
+        subject = said.description if isinstance(said, v.Phrase) else said
+        for modifier in ability.lasting.modifiers:
+            if isinstance(modifier, kinds):
+                key = (card.number, id(modifier))
+                yield Applying(key, modifier, effect, subject, ability.condition, card.timestamp)
     for each in game.in_force:
-        if isinstance(each.what, v.Modifier) and each.what.trait in traits:
+        if isinstance(each.what, kinds):
             yield Applying(
-                each,
-                each.what,
-                each.effect,
-                each.subject,
-                (each.condition,),
-                each.timestamp,
-                each.amount,
-                each.detail,
+                each, each.what, each.effect, each.subject, each.condition, each.timestamp
             )
 
 
-def applies(game: Game, part: Applying, card: Card) -> bool:
-    """The other objects that it looks at are seen without it, so it never feeds itself."""
+def grants_abilities(game: Game) -> bool:
+    """Whether any object may have an ability that is not printed on it."""
+    return any(continuous_effects(game, v.GetsAbility, v.Becomes))
+
+
+def applies(game: Game, part: Applying[v.Modifier], card: Card) -> bool:
+    """The other objects that the effect looks at are seen without it, so it never feeds itself."""
     subject = part.subject
-    if isinstance(subject, Card | v.Named):
+    if isinstance(subject, Card | Named):
         cards = (
             [subject] if isinstance(subject, Card) else matching.named(game, part.effect, subject)
         )
-        if not any(each in _stands_for(part, card) for each in cards):
+        # What a weapon costs to activate is what its attack costs.
+        is_activation = isinstance(part.modifier, v.Costs) and card.attack_source in cards
+        if card not in cards and not is_activation:
             return False
-        if not any(part.conditions):
+        if not part.condition:
             return True
     with game.checking(part.key) as is_first:
         return is_first and _fits(game, part, card) and _is_met(game, part, card)
 
 
-def _fits(game: Game, part: Applying, card: Card) -> bool:
-    description = part.subject.description if isinstance(part.subject, v.Phrase) else part.subject
-    if not isinstance(description, v.Description):
+def _fits(game: Game, part: Applying[v.Modifier], card: Card) -> bool:
+    if not isinstance(part.subject, v.Description):
         return True
-    # What limits playing, pitching or defending is about cards wherever they are.
-    anywhere = part.modifier.trait in (Trait.COST, Trait.RULE)
-    return matching.reaches(game, part.effect, description, card, anywhere=anywhere)
+    anywhere = isinstance(part.modifier, v.AboutUse)
+    return matching.reaches(game, part.effect, part.subject, card, anywhere=anywhere)
 
 
-def _is_met(game: Game, part: Applying, card: Card) -> bool:
-    if not any(part.conditions):
+def _is_met(game: Game, part: Applying[v.Modifier], card: Card) -> bool:
+    if not part.condition:
         return True
-    about = matching.about(part.effect, [Reference.of(card)])
-    about.present_only, about.shown = True, about.shown | {Reference.of(card)}
-    return all(conditions.holds(game, about, needed) for needed in part.conditions if needed)
+    about = _looking_at(part.effect, card)
+    about.present_only = True
+    return conditions.holds(game, about, part.condition)
 
 
-def _stands_for(part: Applying, card: Card) -> tuple[Card, ...]:
-    """What a weapon costs to activate is what its attack costs."""
-    is_activation = isinstance(card, Proxy) and part.modifier.trait is Trait.COST
-    return (card, card.source) if isinstance(card, Proxy) and is_activation else (card,)
+def _looking_at(effect: Effect, card: Card) -> Effect:
+    """In a continuous effect's own text, `it` is each object that the effect applies to."""
+    about = effect.about(card)
+    about.shown |= {Reference.of(card)}
+    return about
 
 
-def amount_of(game: Game, part: Applying, card: Card) -> int:
-    """In static text, `it` is each object that the text applies to."""
-    if part.amount is not None:
-        return part.amount
-    return part.modifier.sign * _static_amount(game, part, card, part.modifier.amount)
+def amount_of(game: Game, part: Applying[v.Modifier], card: Card) -> int:
+    return part.modifier.sign * _amount(game, part, card, part.modifier.amount)
 
 
-def _static_amount(game: Game, part: Applying, card: Card, amount: v.Amount) -> int:
+def _amount(game: Game, part: Applying[v.Modifier], card: Card, amount: v.Amount) -> int:
+    """A layer's effect has its amount fixed. A static one's is read afresh."""
     if isinstance(amount, int):
         return amount
-    about = matching.about(part.effect, [Reference.of(card)])
-    about.shown |= {Reference.of(card)}
     with game.checking(part.key):
-        return conditions.amount(game, about, amount)
+        return conditions.amount(game, _looking_at(part.effect, card), amount)
 
 
-def ruled(game: Game, card: Card, rule: v.Rule) -> Effect | None:
+def _rule_changes(game: Game, card: Card, rule: Rule) -> Iterator[Applying[v.ChangesRule]]:
+    parts = continuous_effects(game, v.ChangesRule, rule=rule)
+    return (part for part in parts if part.modifier.rule is rule and applies(game, part, card))
+
+
+def rule_change(game: Game, card: Card, rule: Rule) -> Effect | None:
     """The effect by which a rule is changed for an object, if there is one."""
-    for part in continuous_effects(game, (Trait.RULE,), rule):
-        if part.detail is rule and applies(game, part, card):
-            return part.effect
-    return None
+    return next((part.effect for part in _rule_changes(game, card, rule)), None)
+
+
+def forbidden(game: Game, card: Card, rule: Rule, cites: str) -> Note | None:
+    """The reason to give, if an effect has put such a ban on an object."""
+    ban = rule_change(game, card, rule)
+    return Why.FORBIDDEN(cites, card=card, rule=rule, source=ban.source) if ban else None
 
 
 def identity(game: Game, card: Card) -> Snapshot:
@@ -144,7 +147,7 @@ def of(game: Game, card: Card) -> Snapshot:
         for kind, count in card.counters.items():
             sign, _, stat = kind.partition(" ")
             if count and stat in seen.base:
-                seen.terms.setdefault(stat, []).append((int(sign) * count, "counters"))
+                seen.terms.setdefault(Stat(stat), []).append((int(sign) * count, "counters"))
         _apply_stages(game, seen, _THE_REST)
         _pierce(game, seen)
     finally:
@@ -154,16 +157,17 @@ def of(game: Game, card: Card) -> Snapshot:
 
 def last_known(game: Game, card: Card) -> Snapshot:
     """A snapshot of an object that is about to cease to exist (1.2.3b)."""
-    return replace(of(game, card), frozen=ruled(game, card, v.Rule.FROZEN) is not None)
+    return replace(of(game, card), frozen=rule_change(game, card, Rule.FROZEN) is not None)
 
 
-def shown(seen: Snapshot, stat: str) -> Sum:
-    return Sum(seen.base.get(stat, 0), "base", seen.terms.get(stat, ()), seen.value(stat) or 0)
+def attack_of(game: Game, link: Link) -> Snapshot:
+    """A chain link's attack as it is now, or else as it last was (7.0.3c)."""
+    return of(game, link.attack.card) if link.attack.exists else link.last_seen
 
 
 def life(game: Game, card: Card) -> int | None:
     """None for an object that is not living (2.5.1a)."""
-    base = dict(card.printed.numbers).get("life") if card.home is not None else None
+    base = card.printed.base.get(Stat.LIFE) if card.home is not None else None
     return None if base is None else max(0, base + card.life_change)
 
 
@@ -176,82 +180,82 @@ def _start(game: Game, card: Card, *, whole: bool) -> Snapshot:
         source = of(game, card.source) if whole else identity(game, card.source)
         seen.names, seen.words = list(source.names), set(source.words)
         seen.abilities = [a for a in source.abilities if isinstance(a, v.Keyword)]
-        seen.abilities += [keywords.GO_AGAIN] * card.go_again
+        seen.abilities += [v.GO_AGAIN] if card.go_again else []
         seen.base, seen.terms = dict(source.base), {k: list(t) for k, t in source.terms.items()}
     elif card.definition:
         _print(seen, card.definition)
         if card.x:  # 2.2.2a
-            seen.base["cost"] += card.definition.xs * card.x
+            seen.base[Stat.COST] += card.definition.xs * card.x
     return seen
 
 
 def _print(seen: Snapshot, definition: v.CardDefinition) -> None:
     seen.names = [definition.name, *definition.other_names]
-    seen.words = {*definition.types, *filter(None, [definition.color])}
-    seen.abilities = list(keywords.printed_abilities(definition))
-    seen.base = dict(definition.numbers)
+    seen.words = {*definition.types, definition.color} if definition.color else {*definition.types}
+    seen.abilities = list(v.printed_abilities(definition))
+    seen.base = dict(definition.base)
 
 
-def _states(game: Game, card: Card, link: Link | None) -> set[str]:
+def _states(game: Game, card: Card, link: Link | None) -> set[State]:
     defending = link is not None and card in link.defenders
     waiting = any(k.card is card and k.is_attack for k in (*game.stack, *game.queue))
-    equipped = card.home is not None and card.home.name.lower() in (*SLOTS, "weapons")
+    equipped = card.home is not None and zone_of(card.home) not in (Zone.HERO, Zone.PERMANENTS)
     holds = {
-        "card": not isinstance(card, Proxy),
-        "permanent": card.home is not None,
-        "an-attack": waiting or (link is not None and link.attack.card is card),
-        "attacking": link is not None and not defending,
-        "defending": defending,
-        "equipped": equipped and (card.definition is None or "aura" not in card.definition.types),
-        "sub-card": card.host is not None,
-        "tapped": card.tapped,
-        "untapped": not card.tapped,
-        "face-up": card.is_public,
-        "face-down": not card.is_public,
+        State.CARD: not isinstance(card, Proxy),
+        State.PERMANENT: card.home is not None,
+        State.AN_ATTACK: waiting or (link is not None and link.attack.card is card),
+        State.ATTACKING: link is not None and not defending,
+        State.DEFENDING: defending,
+        State.EQUIPPED: equipped
+        and (card.definition is None or Subtype.AURA not in card.definition.types),
+        State.SUB_CARD: card.host is not None,
+        State.TAPPED: card.tapped,
+        State.UNTAPPED: not card.tapped,
+        State.FACE_UP: card.is_public,
+        State.FACE_DOWN: not card.is_public,
     }
     return {state for state, is_so in holds.items() if is_so}
 
 
-def _apply_stages(game: Game, seen: Snapshot, traits: tuple[Trait, ...]) -> None:
+def _apply_stages(game: Game, seen: Snapshot, kinds: Kinds) -> None:
     if seen.card.definition is None:
         return
-    applied: list[Applying] = []
-    for part in sorted(continuous_effects(game, traits), key=_order):
+    setting: dict[Stat, list[Applying[v.Modifier]]] = {}
+    last_set, is_added_to = None, False
+    for part in sorted(continuous_effects(game, *kinds), key=lambda part: _order(part, kinds)):
         if applies(game, part, seen.card) and _apply(game, seen, part):
             seen.effects[part.key] = part.effect.cites
-            applied.append(part)
-    setting = [part for part in applied if part.modifier.trait is Trait.SET_BASE]
-    _check_order_is_known(game, seen.card, setting)
-    if len({part.detail for part in setting}) < len(setting):
-        seen.effects[setting[-1].key] += " 6.3.4 6.3.4a"
-    if setting and any(part.modifier.trait is Trait.PLUS for part in applied):
-        seen.effects[setting[-1].key] += " 6.3.3"
+            is_added_to |= isinstance(part.modifier, v.GetsStat)
+            if isinstance(part.modifier, v.SetsBase):
+                setting.setdefault(part.modifier.stat, []).append(part)
+                last_set = part.key
+    for stat, parts in setting.items():
+        _check_order_is_known(game, seen.card, stat, parts)
+    if any(len(parts) > 1 for parts in setting.values()):
+        seen.effects[last_set] += " 6.3.4 6.3.4a"
+    if setting and is_added_to:
+        seen.effects[last_set] += " 6.3.3"
 
 
-def _check_order_is_known(game: Game, card: Card, setting: list[Applying]) -> None:
+def _check_order_is_known(
+    game: Game, card: Card, stat: Stat, setting: list[Applying[v.Modifier]]
+) -> None:
     """Cards that the board starts with share a timestamp, and the last to set a value wins."""
-    for stat in {part.detail for part in setting}:
-        *earlier, last = (part for part in setting if part.detail == stat)
-        for part in earlier:
-            is_tied = part.timestamp == last.timestamp
-            if is_tied and amount_of(game, part, card) != amount_of(game, last, card):
-                raise CannotRule(
-                    f"{part.effect.source} and {last.effect.source} both set a base {stat}, and "
-                    "the board does not say which came later (6.3.4). Play that one in the script."
-                )
+    *earlier, last = setting
+    for part in (part for part in earlier if part.timestamp == last.timestamp):
+        if amount_of(game, part, card) != amount_of(game, last, card):
+            raise CannotRule(
+                f"{part.effect.source} and {last.effect.source} both set a base {stat}, and "
+                "the board does not say which came later (6.3.4). Play that one in the script."
+            )
 
 
-def _order(part: Applying) -> tuple[bool, int, bool, int]:
+def _order(part: Applying[v.Modifier], stages: Kinds) -> tuple[bool, int, bool, int]:
     """By stage, then substage, then timestamp (6.3.1)."""
-    described = (part.subject,) if isinstance(part.subject, v.Description | v.Phrase) else ()
-    is_dependent = any(map(_reads_numbers, (*part.conditions, *described)))
-    trait = part.modifier.trait
-    return (
-        is_dependent and trait is not Trait.SET_BASE,
-        _STAGES[trait],
-        part.modifier.sign < 0,
-        part.timestamp,
-    )
+    modifier, described = part.modifier, isinstance(part.subject, v.Description)
+    is_dependent = _reads_numbers(part.condition) or (described and _reads_numbers(part.subject))
+    is_late = is_dependent and not isinstance(modifier, v.SetsBase)
+    return (is_late, stages.index(type(modifier)), modifier.sign < 0, part.timestamp)
 
 
 @lru_cache(maxsize=4096)
@@ -262,75 +266,155 @@ def _reads_numbers(condition: object) -> bool:
     return any(isinstance(part, v.Test | v.StatOf) for part in parts_of(condition))
 
 
-def _apply(game: Game, seen: Snapshot, part: Applying) -> bool:
-    detail = part.detail
-    match part.modifier.trait:
-        case Trait.BECOMES:
-            _print(seen, detail)
-        case Trait.NAME:
-            seen.names += [name for name in detail if name not in seen.names]
-        case Trait.LOSES_COLORS:
-            seen.words -= set(COLORS)  # Those that effects add come later, and stay (6.3.6).
-        case Trait.WORDS:
-            seen.words |= detail
-        case Trait.LOSES:
-            seen.abilities = [a for a in seen.abilities if not _is_lost(a, detail)]
-        case Trait.ABILITY:
-            return _gain(game, seen, part)
-        case Trait.SET_BASE:
-            seen.base[detail] = max(0, amount_of(game, part, seen.card))
-        case Trait.HALVE_BASE if detail in seen.base:
-            seen.base[detail] = (seen.base[detail] + 1) // 2
-        case Trait.PLUS if detail in seen.base:
-            return _add(game, seen, part)
+def _apply(game: Game, seen: Snapshot, part: Applying[v.Modifier]) -> bool:
+    match part.modifier:
+        case v.Becomes(hero):
+            _print(seen, hero)
+        case v.GetsNames(names):
+            seen.names += [name for name in names if name not in seen.names]
+        case v.LosesColors():
+            seen.words -= set(Color)  # Those that effects add come later, and stay (6.3.6).
+        case v.IsAlso(words):
+            seen.words.update(*words)
+        case v.Loses(keyword):
+            seen.abilities = [a for a in seen.abilities if not _is_lost(a, keyword)]
+        case v.GetsAbility(ability) if not barring(game, seen.card, ability):
+            if isinstance(ability, v.Keyword) and not isinstance(ability.amount, int):
+                ability = v.with_amount(ability, _amount(game, part, seen.card, ability.amount))
+            seen.abilities += v.with_meaning(ability)
+        case v.SetsBase(stat):
+            seen.base[stat] = max(0, amount_of(game, part, seen.card))
+        case v.HalvesBase(stat) if stat in seen.base:
+            seen.base[stat] = (seen.base[stat] + 1) // 2
+        case v.GetsStat(stat) if stat in seen.base:
+            return _add(game, seen, stat, part)
         case _:
             return False
     return True
 
 
-def _is_lost(ability: v.Ability, keyword: str | None) -> bool:
+def _is_lost(ability: v.Ability, keyword: KeywordName | None) -> bool:
     """None stands for all abilities."""
-    return keyword is None or getattr(ability, "name", None) == keyword
+    is_named = (
+        isinstance(ability, v.Keyword | v.Triggered | v.Replacement) and ability.name is keyword
+    )
+    return keyword is None or is_named
 
 
 def barring(game: Game, card: Card, ability: v.Ability) -> Effect | None:
     """The effect by which an object cannot gain an ability, if there is one (6.3.7)."""
-    bans = (p for p in continuous_effects(game, (Trait.LOSES,)) if p.modifier.amount)
-    found = (ban for ban in bans if _is_lost(ability, ban.detail) and applies(game, ban, card))
+    bans = (part for part in continuous_effects(game, v.Loses) if part.modifier.for_good)
+    found = (b for b in bans if _is_lost(ability, b.modifier.keyword) and applies(game, b, card))
     return next((ban.effect for ban in found), None)
 
 
-def _gain(game: Game, seen: Snapshot, part: Applying) -> bool:
-    ability = part.detail
-    if barring(game, seen.card, ability):
-        return False
-    if isinstance(ability, v.Keyword) and not isinstance(ability.amount, int):
-        ability = keywords.fixed(ability, _static_amount(game, part, seen.card, ability.amount))
-    seen.abilities += keywords.with_meaning(ability)
-    return True
-
-
-def _add(game: Game, seen: Snapshot, part: Applying) -> bool:
-    amount, terms = (
-        bounded(amount_of(game, part, seen.card)),
-        seen.terms.setdefault(part.detail, []),
-    )
+def _add(game: Game, seen: Snapshot, stat: Stat, part: Applying[v.Modifier]) -> bool:
+    amount, terms = bounded(amount_of(game, part, seen.card)), seen.terms.setdefault(stat, [])
     if amount:
         terms.append((amount, part.effect.source))
     # A gain is an event only when the effect first applies (6.2.5).
-    if amount > 0 and part.detail == "power" and part.key not in seen.card.lapsed:
-        for extra in continuous_effects(game, (Trait.RULE,)):
-            if extra.detail is v.Rule.EXTRA_POWER and applies(game, extra, seen.card):
-                terms.append((1, extra.effect.source))
-                seen.effects[extra.key] = f"6.2.5 {extra.effect.cites}"
+    if amount > 0 and stat is Stat.POWER and part.key not in seen.card.lapsed:
+        for extra in _rule_changes(game, seen.card, Rule.EXTRA_POWER):
+            terms.append((1, extra.effect.source))
+            seen.effects[extra.key] = f"6.2.5 {extra.effect.cites}"
     return bool(amount)
 
 
 def _pierce(game: Game, seen: Snapshot) -> None:
-    piercing = [a for a in seen.abilities if isinstance(a, v.Keyword) and a.name == "piercing"]
-    link = game.link_of(seen.card) if piercing and "an-attack" in seen.states else None
-    if link and any("equipment" in identity(game, card).words for card in link.defenders):
+    piercing = [
+        a for a in seen.abilities if isinstance(a, v.Keyword) and a.name is KeywordName.PIERCING
+    ]
+    link = game.link_of(seen.card) if piercing and State.AN_ATTACK in seen.states else None
+    if link and any(Type.EQUIPMENT in identity(game, card).words for card in link.defenders):
         effect = Effect(seen.card, seen.controller)
         amounts = (conditions.amount(game, effect, keyword.amount) for keyword in piercing)
-        seen.terms.setdefault("power", []).append((sum(amounts), "piercing"))
-        seen.effects["piercing"] = "8.3.23"
+        seen.terms.setdefault(Stat.POWER, []).append((sum(amounts), KeywordName.PIERCING))
+        seen.effects[KeywordName.PIERCING] = KeywordName.PIERCING.entry.rule
+
+
+# When a static ability is functional (1.7.4)
+
+
+def is_in_place(game: Game, card: Card) -> bool:
+    """Public and in the arena, and not a card that is only there to defend."""
+    if not card.pile.in_play or card.face_down:
+        return False
+    link = game.link_of(card) if card.pile is game.chain and card.home is None else None
+    return link is None or card not in link.defenders
+
+
+def is_functional(game: Game, card: Card, during: v.Condition | None) -> bool:
+    if during is None:
+        return is_in_place(game, card) or card is game.resolving
+    if not card.is_public and not _works_in_private(during):  # 5.4.7a
+        return False
+    return conditions.holds(game, Effect(card, card.controller), during)
+
+
+@lru_cache(maxsize=4096)
+def _works_in_private(during: v.Condition) -> bool:
+    return any(
+        part.says(State.FACE_DOWN) or (part.in_zone and part.in_zone.zone in v.PRIVATE_ZONES)
+        for part in parts_of(during)
+        if isinstance(part, v.Description)
+    )
+
+
+def _is_functional_now(game: Game, card: Card, ability: v.Continuous) -> bool:
+    if ability.everywhere or not ability.during:
+        return ability.everywhere or ability.is_play_static or is_functional(game, card, None)
+    with game.checking((card, id(ability))) as is_first:
+        if is_first and ability.is_play_static:  # Its condition is read as the card is played.
+            return conditions.holds(game, Effect(card, card.controller), ability.during)
+        return is_first and is_functional(game, card, ability.during)
+
+
+def _definition(game: Game, card: Card) -> v.CardDefinition | None:
+    """Whose text a card has. None if an effect has taken all its abilities."""
+    definition = card.definition
+    for each in game.in_force:
+        match each.what:
+            case v.Loses(None) if each.subject is card:
+                return None
+            case v.Becomes(hero) if each.subject is card:
+                definition = hero
+    return definition
+
+
+@lru_cache(maxsize=4096)
+def _printed(definition: v.CardDefinition, kinds: Kinds) -> list[v.Continuous]:
+    abilities = (a for a in v.printed_abilities(definition) if isinstance(a, v.Continuous))
+    return [a for a in abilities if any(isinstance(m, kinds) for m in a.lasting.modifiers)]
+
+
+def _with_statics(game: Game, kinds: Kinds) -> list[Card]:
+    """Cards are only ever added, so their number dates the answer. A hero may become another."""
+    key = (kinds, len(game.cards))
+    if key not in game.with_statics:
+        game.with_statics[key] = [
+            card
+            for card in game.cards
+            if card.definition
+            and (Type.HERO in card.definition.types or _printed(card.definition, kinds))
+        ]
+    return game.with_statics[key]
+
+
+def _statics(game: Game, kinds: Kinds, rule: Rule | None) -> Iterator[tuple[Card, v.Continuous]]:
+    for card in _with_statics(game, kinds):
+        definition = None if card.pile is game.gone else _definition(game, card)
+        for ability in _printed(definition, kinds) if definition else ():
+            if rule and not v.changes_rule(ability.lasting.modifiers, rule):
+                continue
+            if _is_functional_now(game, card, ability) and not _is_silenced(game, card, kinds):
+                yield card, ability
+
+
+def _is_silenced(game: Game, card: Card, kinds: Kinds) -> bool:
+    """Whether an effect on whatever fits a description has taken all its abilities."""
+    if kinds == (v.Loses,):
+        return False
+    with game.checking((card, v.Loses)) as is_first:
+        losses = continuous_effects(game, v.Loses) if is_first else ()
+        others = (p for p in losses if not p.modifier.keyword and p.effect.source is not card)
+        return any(applies(game, part, card) for part in others)

@@ -1,1 +1,10 @@
 """Zones, damage, assets, replacement, triggers, continuous effects and priority."""
+
+from engine.fab.rules import assets as assets
+from engine.fab.rules import choices as choices
+from engine.fab.rules import continuous as continuous
+from engine.fab.rules import damage as damage
+from engine.fab.rules import replacements as replacements
+from engine.fab.rules import stack as stack
+from engine.fab.rules import triggers as triggers
+from engine.fab.rules import zones as zones

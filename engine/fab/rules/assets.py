@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.fab import vocabulary as v
-from engine.fab.queries import properties, selection
-from engine.fab.rules import zones
-from engine.fab.state.events import Aside, Ask, Change, Flow, Gap, Why
-from engine.fab.state.game import NO_PRIORITY, Game, Step
-from engine.fab.state.objects import Card, Effect, Player
-from engine.kernel import CannotRule, Note
-
-#: Whether the rest of a payment can do without some cards.
-Spare = Callable[[Sequence[Card]], bool]
+from engine.fab.events import Aside, Ask, Change, Flow, Gap, Why
+from engine.fab.queries import properties
+from engine.fab.rules import choices, zones
+from engine.fab.state import NO_PRIORITY, CanSpare, Card, Effect, Game, Player, Step, spare_any
+from engine.fab.vocabulary import AssetType, Rule, Stat, Subtype, Verb
+from engine.kernel import CannotRule, Note, quantity
 
 
 class Price(NamedTuple):
@@ -22,24 +18,22 @@ class Price(NamedTuple):
     chi: int = 0
 
     def __str__(self) -> str:
-        resources = f"{self.resources} resource{'s' * (self.resources != 1)}"
-        return (
-            f"{self.chi} chi" + f" and {resources}" * bool(self.resources)
-            if self.chi
-            else resources
-        )
+        resources = quantity(self.resources, "resource")
+        if not self.chi:
+            return resources
+        return f"{self.chi} chi and {resources}" if self.resources else f"{self.chi} chi"
 
 
-def _yield(game: Game, card: Card) -> Price:
+def _pitch_value(game: Game, card: Card) -> Price:
     seen = properties.of(game, card)
-    value = seen.value("pitch") or 0
-    return Price(chi=value) if "chi" in seen.words else Price(value)
+    value = seen.value(Stat.PITCH) or 0
+    return Price(chi=value) if Subtype.CHI in seen.words else Price(value)
 
 
 def cannot_pitch(game: Game, card: Card) -> Note | None:
-    if ban := properties.ruled(game, card, v.Rule.CANNOT_PITCH):
-        return Why.FORBIDDEN("1.0.2", card=card, rule=v.Rule.CANNOT_PITCH, source=ban.source)
-    return None if any(_yield(game, card)) else Why.NO_PITCH("1.14.3a", card=card)
+    if ban := properties.forbidden(game, card, Rule.CANNOT_PITCH, "1.0.2"):
+        return ban
+    return None if any(_pitch_value(game, card)) else Why.NO_PITCH("1.14.3a", card=card)
 
 
 def _pitchable(game: Game, player: Player, besides: Sequence[Card]) -> list[Card]:
@@ -53,24 +47,29 @@ def _covers(have: Price, price: Price) -> bool:
 
 
 def _with(game: Game, player: Player, cards: Sequence[Card]) -> Price:
-    gains = [_yield(game, card) for card in cards]
+    gains = [_pitch_value(game, card) for card in cards]
     return Price(
         player.resources + sum(g.resources for g in gains), player.chi + sum(g.chi for g in gains)
     )
 
 
-def most(game: Game, player: Player, besides: Sequence[Card] = (), kind: str = "resources") -> int:
-    have = _with(game, player, _pitchable(game, player, besides))
-    return have.chi if kind == "chi" else sum(have)
+def most(game: Game, player: Player, besides: Sequence[Card]) -> Price:
+    """What a player would have after pitching all that they can."""
+    return _with(game, player, _pitchable(game, player, besides))
 
 
 def _reaches(
-    game: Game, player: Player, price: Price, first: list[Card], rest: list[Card], can_spare: Spare
+    game: Game,
+    player: Player,
+    price: Price,
+    first: list[Card],
+    rest: list[Card],
+    can_spare: CanSpare,
 ) -> bool:
     """Whether pitching `first`, and then the best of the rest that can be spared, would pay."""
     taken = list(first)
-    yields = {card: _yield(game, card) for card in rest if card not in first}
-    for card in sorted(yields, key=lambda c: (-yields[c].chi * bool(price.chi), -sum(yields[c]))):
+    yields = {card: _pitch_value(game, card) for card in rest if card not in first}
+    for card in sorted(yields, key=lambda c: (-yields[c].chi if price.chi else 0, -sum(yields[c]))):
         if not _covers(_with(game, player, taken), price) and can_spare([*taken, card]):
             taken.append(card)
     return _covers(_with(game, player, taken), price)
@@ -82,7 +81,7 @@ def objections(
     price: Price,
     named: Sequence[Card] = (),
     besides: Sequence[Card] = (),
-    can_spare: Spare = Effect.can_spare,
+    can_spare: CanSpare = spare_any,
 ) -> list[Note]:
     """Why a price cannot be paid, starting with the cards that the player has named."""
     pitchable = _pitchable(game, player, besides)
@@ -90,9 +89,9 @@ def objections(
         so_far = _with(game, player, named[:place])
         if card not in player.hand or card in (*besides, *named[:place]):
             return [Why.NOT_IN_HAND("1.14.3", card=card, player=player)]
-        if card.printed and (ban := properties.ruled(game, card, v.Rule.CANNOT_PITCH)):
-            return [Why.FORBIDDEN("1.0.2", card=card, rule=v.Rule.CANNOT_PITCH, source=ban.source)]
-        if card not in pitchable or (so_far.chi < price.chi and not _yield(game, card).chi):
+        if card.printed and (ban := properties.forbidden(game, card, Rule.CANNOT_PITCH, "1.0.2")):
+            return [ban]
+        if card not in pitchable or (so_far.chi < price.chi and not _pitch_value(game, card).chi):
             return [Why.NO_PITCH("1.14.3a 1.14.3b", card=card)]
         if _covers(so_far, price):
             return [Why.NEEDLESS_PITCH("1.14.3b", card=card)]
@@ -105,11 +104,8 @@ def objections(
         )
     if _covers(have, price):
         return [Why.EFFECT_COST("5.1.8a 1.14.4b")]
-    return [
-        Why.CANNOT_AFFORD(
-            "1.14.2b", cost=price, player=player, most=have.chi if price.chi else sum(have)
-        )
-    ]
+    raised = have.chi if price.chi else sum(have)
+    return [Why.CANNOT_AFFORD("1.14.2b", cost=price, player=player, most=raised)]
 
 
 def pay(
@@ -135,7 +131,7 @@ def _choose_pitch(game: Game, effect: Effect, price: Price, besides: Sequence[Ca
     """Of the cards after which the whole cost can still be paid."""
     player, can_spare = effect.actor, effect.can_spare
     pitchable = _pitchable(game, player, besides)
-    useful = [card for card in pitchable if player.chi >= price.chi or _yield(game, card).chi]
+    useful = [card for card in pitchable if player.chi >= price.chi or _pitch_value(game, card).chi]
     if not useful:
         raise CannotRule(f"After that pitch, {player} cannot pay for {effect.source} (1.14.2b).")
     cards = useful
@@ -145,28 +141,24 @@ def _choose_pitch(game: Game, effect: Effect, price: Price, besides: Sequence[Ca
     if any(card.definition is None for card in player.hand):
         game.record(Gap.UNKNOWN_PITCH("1.14.3", player=player))
     about = Ask.PITCH("1.14.2d")
-    return selection.pick(
-        game, effect, cards or useful, 1, followed=True, about=about, kept=useful
-    )[0]
+    return choices.pick(game, effect, cards or useful, 1, followed=True, about=about, kept=useful)[
+        0
+    ]
 
 
 def pitch(game: Game, effect: Effect, card: Card, rule: str) -> bool:
     player = effect.actor
     if why := card.printed and cannot_pitch(game, card):
-        return zones.fails(game, effect, why)
-    gain = _yield(game, card)
+        return game.fails(effect, why)
+    gain = _pitch_value(game, card)
     player.resources, player.chi = player.resources + gain.resources, player.chi + gain.chi
     note = Flow.PITCHES(rule, player=player, card=card, gain=gain)
-    return zones.move(game, card, card.owner.pitch, effect, v.Verb.PITCH, note=note)
+    return zones.move(game, card, card.owner.pitch, effect, Verb.PITCH, note=note)
 
 
 def can_gain_action_point(game: Game, player: Player) -> bool:
     is_action_phase = game.step not in NO_PRIORITY or game.step is Step.CLOSE
     return player is game.active and is_action_phase and not player.lost
-
-
-def no_action_point(player: Player) -> Note:
-    return Why.NOT_THEIR_PHASE("1.13.2b", player=player)
 
 
 def gain_action_point(game: Game, player: Player, note: Note, count: int = 1) -> bool:
@@ -178,11 +170,15 @@ def gain_action_point(game: Game, player: Player, note: Note, count: int = 1) ->
     return True
 
 
-def gain(game: Game, effect: Effect, kind: str, count: int) -> bool:
+def gain(game: Game, effect: Effect, kind: AssetType, count: int) -> bool:
+    """Any asset but life."""
     player, what = effect.actor, f"{count} {kind.removesuffix('s') if count == 1 else kind}"
     note = Change.GAINS("8.5.7", effect.cites, player=player, what=what)
-    if kind == "action points":
+    if kind is AssetType.ACTION_POINTS:
         return gain_action_point(game, player, note, count)
-    setattr(player, kind, getattr(player, kind) + count)
+    if kind is AssetType.CHI:
+        player.chi += count
+    else:
+        player.resources += count
     game.record(note)
     return True

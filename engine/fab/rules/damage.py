@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from engine.fab import vocabulary as v
+from engine.fab.events import Aside, Change
 from engine.fab.queries import properties
 from engine.fab.rules import replacements, triggers
-from engine.fab.state.events import Aside, Change
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Occurrence, Player, Snapshot
-from engine.fab.vocabulary import Verb
+from engine.fab.state import Card, Game, Occurrence, Snapshot
+from engine.fab.vocabulary import DamageType, Subtype, Verb
 
 
-def event(game: Game, source: Snapshot, card: Card, amount: int, kind: str | None) -> Occurrence:
+def event(
+    game: Game, source: Snapshot, card: Card, amount: int, kind: DamageType | None
+) -> Occurrence:
     # What an ally deals, its controller does not (8.2.8e).
-    player = None if "ally" in source.words else source.controller
+    player = None if Subtype.ALLY in source.words else source.controller
     return Occurrence(Verb.DAMAGE, player, source, properties.of(game, card), amount, kind)
 
 
@@ -23,7 +23,7 @@ def deal(game: Game, damage: Occurrence, rules: str, *, hits: bool) -> int:
     """Returns how much was dealt."""
     assert damage.source and damage.thing
     source, card, proposed = damage.source.card, damage.thing.card, damage.amount
-    replacements.apply_all(game, [damage], _adjust)
+    replacements.apply_all(game, [damage])
     before = properties.life(game, card) if card.existence == damage.thing.existence else None
     if damage.amount <= 0 or before is None:
         if hits:
@@ -48,10 +48,6 @@ def deal(game: Game, damage: Occurrence, rules: str, *, hits: bool) -> int:
         triggers.occur(game, replace(damage, verb=Verb.HIT, kind=None))
     _note_life(game, card, Verb.LOSE_LIFE, damage.amount)
     return damage.amount
-
-
-def _adjust(outcome: v.More | v.ToTheBottom, events: list[Occurrence], _: Player) -> None:
-    events[0].amount += getattr(outcome, "amount", 0)
 
 
 def change_life(game: Game, card: Card, change: int, rules: str) -> bool:

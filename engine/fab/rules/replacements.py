@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from engine.fab import effects
 from engine.fab import vocabulary as v
-from engine.fab.queries import conditions, properties, selection, statics
-from engine.fab.rules import triggers
-from engine.fab.state.events import Aside, Ask, Change
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, InForce, Occurrence, Player
-from engine.fab.vocabulary import keywords
-
-#: Makes a `More` or a `ToTheBottom` of the event; it is given the events that the effect is about.
-Adjust = Callable[[v.More | v.ToTheBottom, list[Occurrence], Player], None]
+from engine.fab.events import Aside, Ask, Change
+from engine.fab.queries import conditions, properties
+from engine.fab.rules import choices, triggers
+from engine.fab.state import Card, Effect, Game, InForce, Occurrence, Player
+from engine.fab.vocabulary import Named, Place, Verb
 
 
 @dataclass(eq=False)
 class Active:
+    """A replacement effect that exists now, from a static ability or in force."""
+
     key: Hashable
     effect: Effect
     ability: v.Replacement
-    in_force: InForce | None = None
+    in_force: InForce[v.Replacement] | None = None
 
     @property
     def source(self) -> Card:
@@ -37,55 +34,52 @@ class Active:
 
 
 def _existing(game: Game) -> Iterator[Active]:
-    granting = any(properties.continuous_effects(game, (v.Trait.ABILITY, v.Trait.BECOMES)))
+    granting = properties.grants_abilities(game)
     for card in game.known_cards():
-        printed = keywords.printed_abilities(card.printed)
-        if not (granting and card.pile.in_play) and not any(
-            isinstance(a, v.Replacement) for a in printed
-        ):
+        is_printed = any(isinstance(a, v.Replacement) for a in v.printed_abilities(card.printed))
+        if not is_printed and not (granting and card.pile.in_play):
             continue
         for place, ability in enumerate(properties.of(game, card).abilities):
             if isinstance(ability, v.Replacement) and _is_functional(game, card, ability):
-                yield Active(
-                    (card, place, ability), Effect(card, card.controller, ability.cites), ability
-                )
-    for each in game.in_force:
-        if isinstance(each.what, v.Replacement):
-            yield Active(each, each.effect, each.what, each)
+                effect = Effect(card, card.controller, ability.cites)
+                yield Active((card, place, ability), effect, ability)
+    for each in game.effects(v.Replacement):
+        yield Active(each, each.effect, each.what, each)
 
 
 def _is_functional(game: Game, card: Card, ability: v.Replacement) -> bool:
-    own_move = ability.event.verb is v.Verb.PUT and ability.event.thing is v.Named.THIS  # 1.7.4j
-    return own_move or statics.is_functional(game, card, ability.during)
+    own_move = ability.event.verb is Verb.PUT and ability.event.thing is Named.THIS  # 1.7.4j
+    return own_move or properties.is_functional(game, card, ability.during)
 
 
-def apply_all(game: Game, events: list[Occurrence], adjust: Adjust) -> None:
+def apply_all(game: Game, events: list[Occurrence]) -> None:
     """The parts of one event are changed in place. One whose amount is 0 no longer occurs."""
     used: set[Hashable] = set(game.replacing)
     order: list[Player] = []
-    for preventing in (False, True):
 
-        def active(preventing: bool = preventing) -> list[Active]:
-            found = (
-                a for a in _existing(game) if isinstance(a.ability.outcome, v.Prevent) == preventing
-            )
-            return [a for a in found if a.key not in used and _is_active(game, a, events)]
+    def active(preventing: bool) -> list[Active]:
+        found = (
+            a for a in _existing(game) if isinstance(a.ability.outcome, v.Prevent) == preventing
+        )
+        return [a for a in found if a.key not in used and _is_active(game, a, events)]
 
-        while found := active():
+    for preventing in (False, True):  # 6.5.4, 6.5.5
+        while found := active(preventing):
             players = [each.effect.controller for each in found]
             if len({player for player in players if not player.lost}) > 1 and not order:
-                first = selection.first_player(game, players, "replacement effects", "6.5.2")[0]
+                first = choices.first_player(game, players, "replacement effects", "6.5.2")[0]
                 order = game.clockwise_from(first)
             player = next((p for p in order if p in players), players[0])
             chosen = _first(game, player, [a for a in found if a.effect.controller is player])
             used.add(chosen.key)  # 6.4.5
             game.replacing.append(chosen.key)
-            _apply(game, chosen, _concerned(game, chosen, events), adjust)
+            _apply(game, chosen, _concerned(game, chosen, events))
             game.replacing.pop()
     for each in _existing(game) if any(event.amount > 0 for event in events) else ():
-        if each.key not in used and _cost(each) and _concerned(game, each, events):
-            rule = "1.8.3b" if getattr(each.ability.outcome, "optional", False) else "1.14.4b"
-            game.record(Aside.CANNOT_APPLY(rule, card=each))
+        match each.ability.outcome:
+            case v.Prevent(_, cost, optional) if cost and each.key not in used:
+                if _concerned(game, each, events):
+                    game.record(Aside.CANNOT_APPLY("1.8.3b" if optional else "1.14.4b", card=each))
 
 
 def compete(game: Game, events: list[Occurrence]) -> bool:
@@ -93,13 +87,14 @@ def compete(game: Game, events: list[Occurrence]) -> bool:
     for each in _existing(game):
         is_spent = each.ability.once or _cost(each) or isinstance(each.ability.outcome, v.Instead)
         is_source_moved = any(e.thing and e.thing.card is each.source for e in events)
-        if (is_spent or is_source_moved) and _concerned(game, each, events)[1:]:
+        if (is_spent or is_source_moved) and len(_concerned(game, each, events)) > 1:
             return True
     return False
 
 
 def _cost(active: Active) -> v.Instruction | None:
-    return getattr(active.ability.outcome, "cost", None)
+    outcome = active.ability.outcome
+    return outcome.cost if isinstance(outcome, v.Prevent) else None
 
 
 def _concerned(game: Game, active: Active, events: list[Occurrence]) -> list[Occurrence]:
@@ -117,7 +112,7 @@ def _is_active(game: Game, active: Active, events: list[Occurrence]) -> bool:
     cost, concerned = _cost(active), _concerned(game, active, events)
     if not concerned or not cost:
         return bool(concerned)
-    return effects.can(game, _effect(game, active, concerned[0]), cost)
+    return game.can(_effect(game, active, concerned[0]), cost)
 
 
 def _effect(game: Game, active: Active, event: Occurrence) -> Effect:
@@ -133,7 +128,7 @@ def _first(game: Game, player: Player, own: list[Active]) -> Active:
     return game.pick(player, Ask.REPLACEMENT_ORDER(rule, "6.5.1"), own)[0]
 
 
-def _apply(game: Game, active: Active, events: list[Occurrence], adjust: Adjust) -> None:
+def _apply(game: Game, active: Active, events: list[Occurrence]) -> None:
     outcome, effect = active.ability.outcome, _effect(game, active, events[0])
     rules = f"{effect.cites} 6.4.9 6.4.6 6.5.4"
     if isinstance(outcome, v.Prevent):
@@ -143,22 +138,35 @@ def _apply(game: Game, active: Active, events: list[Occurrence], adjust: Adjust)
     else:
         applied, how = True, f": {outcome.amount:+}" if isinstance(outcome, v.More) else ""
         game.record(Change.REPLACES(rules, source=active.source, how=how))
-        adjust(outcome, events, effect.controller)
+        _adjust(game, effect.controller, outcome, events)
     if applied and active.ability.once and active.in_force in game.in_force:
         game.in_force.remove(active.in_force)
+
+
+def _adjust(
+    game: Game, player: Player, outcome: v.More | v.ToTheBottom, events: list[Occurrence]
+) -> None:
+    if isinstance(outcome, v.ToTheBottom):
+        events[0].kind = Place.BOTTOM
+        return
+    if events[0].verb is Verb.CREATE and not outcome.each:
+        kinds = {event.thing.card: event for event in events if event.thing}
+        events = [kinds[card] for card in game.pick(player, Ask.EXTRA("1.8.6"), list(kinds))]
+    for event in events:
+        event.amount += outcome.amount
 
 
 def _instead(
     game: Game, active: Active, effect: Effect, then: v.Instruction, events: list[Occurrence]
 ) -> bool:
     if isinstance(then, v.May):
-        if not effects.opts_in(game, effect, then.then):
+        if not choices.opts_in(game, effect, then.then):
             return False
         then = then.then
     with game.under(Change.REPLACES(effect.cites, "6.4.9 6.4.6", source=active.source, how="")):
         for event in events:
             event.amount = 0
-        effects.perform_in_full(game, effect, then)
+        game.perform_in_full(effect, then)
     return True
 
 
@@ -166,7 +174,7 @@ def _prevent(
     game: Game, active: Active, effect: Effect, prevent: v.Prevent, event: Occurrence
 ) -> bool:
     each = active.in_force
-    if prevent.optional and not effects.opts_in(game, effect, prevent.cost or v.Steps(())):
+    if prevent.optional and not choices.opts_in(game, effect, prevent.cost or v.Steps(())):
         return False
     limit = (
         event.amount if prevent.amount is None else conditions.amount(game, effect, prevent.amount)
@@ -174,7 +182,7 @@ def _prevent(
     is_shield = each is not None and each.subject is not None
     limit = each.amount if each and is_shield else limit
     if prevent.cost:
-        effects.perform_in_full(game, effect, prevent.cost)
+        game.perform_in_full(effect, prevent.cost)
     prevented = max(0, min(limit, event.amount))
     event.amount -= prevented
     rules = f"{effect.cites} {'6.4.10j' if is_shield else '6.4.10i'} 6.4.10a 6.5.5"
@@ -186,5 +194,5 @@ def _prevent(
         game.record(Aside.REST_LOST("6.4.10i", card=active.source))
     if prevent.afterwards:
         effect.count(prevented)
-        effects.perform(game, effect, prevent.afterwards)
+        game.perform(effect, prevent.afterwards)
     return True

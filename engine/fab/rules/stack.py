@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from engine.fab import effects
-from engine.fab.combat import defending
-from engine.fab.queries import conditions, properties, statics
-from engine.fab.rules import assets, triggers, zones
-from engine.fab.state.events import Aside, Ask, Change, Flow, Why
-from engine.fab.state.game import NO_PRIORITY, Game
-from engine.fab.state.objects import Card, Layer, Player
-from engine.fab.vocabulary.words import PERMANENT_SUBTYPES
+from engine.fab import vocabulary as v
+from engine.fab.events import Aside, Ask, Change, Flow, Why
+from engine.fab.queries import conditions, properties
+from engine.fab.rules import assets, continuous, triggers, zones
+from engine.fab.state import NO_PRIORITY, Card, Game, Layer, Player
+from engine.fab.vocabulary import KeywordName
 from engine.kernel import Note, Priority
 
 
@@ -25,23 +23,20 @@ def game_state_actions(game: Game) -> None:
             card for card in game.arena() if card.definition and properties.life(game, card) == 0
         ]
         _clear_together(game, dead, "1.10.2b")
-        statics.watch(game)
+        continuous.watch(game)
         triggers.check_states(game)
         if not game.triggered and not dead:
             break
         triggers.add_to_stack(game)
-    link = game.link
-    if (
-        link
-        and not link.attack.exists
-        and not link.damage_calculated
-        and game.step not in NO_PRIORITY
-    ):
+    link = None if game.step in NO_PRIORITY else game.link
+    if link and not link.attack.exists and not link.damage_calculated:
         raise ChainBroken
 
 
 def _clear_together(game: Game, cards: list[Card], rule: str) -> None:
-    game.leaving = [each for card in cards if cards[1:] for each in triggers.listeners(game, card)]
+    game.leaving = [
+        each for card in cards if len(cards) > 1 for each in triggers.listeners(game, card)
+    ]
     for card, existence in [(card, card.existence) for card in cards]:
         if card.existence == existence:
             zones.clear(game, card, rule)
@@ -107,7 +102,9 @@ def all_pass(game: Game, first: Player | None = None) -> None:
 
 def _note_passes(game: Game, players: list[Player]) -> None:
     if players:
-        game.record(Flow.PASS("1.11.4a", players=players, ending="" if players[1:] else "es"))
+        game.record(
+            Flow.PASS("1.11.4a", players=players, verb="pass" if len(players) > 1 else "passes")
+        )
 
 
 def resolve_all(game: Game, first: Player | None = None) -> None:
@@ -137,12 +134,7 @@ def until_all_pass(game: Game) -> None:
 def _cannot_resolve(game: Game, layer: Layer) -> list[Note]:
     if layer.state and not conditions.holds(game, layer.effect, layer.state):
         return [Why.STATE_GONE("5.3.2a", layer.effect.cites)]
-    if layer.card and "defense-reaction" in layer.card.printed.types:
-        return [
-            note._replace(citations=("5.3.2b 7.4.2d", *note.citations))
-            for note in defending.barred(game, [layer.card])
-        ]
-    return []
+    return layer.cannot_resolve(game)
 
 
 def _resolve(game: Game, layer: Layer) -> None:
@@ -162,12 +154,12 @@ def _resolve(game: Game, layer: Layer) -> None:
         game.resolving, this = card, effect.this
         for part in layer.parts:
             effect.cites = part.cites or cites
-            effects.perform(game, effect, part.then)
+            game.perform(effect, part.then)
         # A card that has left the stack is read as it last was (5.3.5a).
         seen = card and (this.last_known or properties.of(game, card))
-        if seen and not seen.words & PERMANENT_SUBTYPES:
-            statics.note_resolving(game, seen)
-        go_again, game.resolving = layer.go_again or (seen and seen.has("go again")), None
+        if seen and not seen.words & v.PERMANENT_SUBTYPES:
+            continuous.note_resolving(game, seen)
+        go_again, game.resolving = layer.go_again or (seen and seen.has(KeywordName.GO_AGAIN)), None
         if go_again:
             note = Change.GO_AGAIN("5.3.5 8.3.5a", card=layer, player=effect.controller)
             assets.gain_action_point(game, effect.controller, note)
@@ -177,12 +169,9 @@ def _resolve(game: Game, layer: Layer) -> None:
 def _leave_stack(game: Game, layer: Layer) -> None:
     card = layer.card
     game.stack = [other for other in game.stack if other is not layer]
-    if card is None or card.pile is not game.stack_zone:
+    if card is None or card.pile is not game.stack_zone or layer.leave_stack(game):
         return
-    words = properties.identity(game, card).words
-    if "defense-reaction" in words and game.link:
-        defending.defend(game, game.link, [card], "5.3.6b 8.1.3b")
-    elif words & PERMANENT_SUBTYPES:
+    if properties.identity(game, card).words & v.PERMANENT_SUBTYPES:
         note = Change.MOVES("5.3.6a", cards=card, how="enters the arena")
         zones.move(game, card, card.controller.permanents, note=note)
     else:

@@ -2,43 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from copy import copy
-from typing import NamedTuple
 
 from engine.fab import vocabulary as v
-from engine.fab.queries import conditions, properties, selection, statics
-from engine.fab.rules import zones
-from engine.fab.state.events import Aside, Ask, Flow, Gap, Why
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, InForce, Layer, Occurrence, Reference, Snapshot
-from engine.fab.vocabulary import Named, Verb, keywords, sorts
-from engine.fab.vocabulary.patterns import ELSEWHERE
+from engine.fab.events import Aside, Ask, Flow, Gap, Why
+from engine.fab.queries import conditions, properties
+from engine.fab.rules import choices
+from engine.fab.state import (
+    Card,
+    Effect,
+    Game,
+    InForce,
+    Layer,
+    Listener,
+    Occurrence,
+    Reference,
+    Snapshot,
+)
+from engine.fab.vocabulary import KeywordName, Rider, Role, State, Verb, sorts
 from engine.kernel import Note
 
-DELAYED = "delayed effect"
-
-
-class Listener(NamedTuple):
-    effect: Effect
-    ability: v.Triggered
-    functional: bool
+_DELAYED = "delayed effect"
+#: Events that a card's text can only be about while the card is elsewhere than in place (1.7.4i).
+_ELSEWHERE = (
+    *(Verb.PLAY, Verb.PITCH, Verb.DISCARD, Verb.DEFEND, Verb.DAMAGE, Verb.HIT),
+    *(Verb.BOOST, Verb.SCRAP, Verb.ACTIVATE, Verb.CREATE),
+)
 
 
 def listeners(game: Game, only: Card | None = None) -> list[Listener]:
     """Taken before an object leaves, for the effects that trigger on its leaving (5.4.6a)."""
-    granting = any(properties.continuous_effects(game, (v.Trait.ABILITY, v.Trait.BECOMES)))
+    granting = properties.grants_abilities(game)
     found = []
     for card in [only] if only else [*game.known_cards(), *game.proxies()]:
-        printed = keywords.printed_abilities(card.definition) if card.definition else ()
-        if not (granting and card.is_public) and not any(
-            isinstance(a, v.Triggered) for a in printed
-        ):
+        printed = v.printed_abilities(card.definition) if card.definition else ()
+        is_printed = any(isinstance(ability, v.Triggered) for ability in printed)
+        if not is_printed and not (granting and card.is_public):
             continue
         for ability in properties.of(game, card).abilities:
             if isinstance(ability, v.Triggered):
                 effect = Effect(card, card.controller, ability.cites)
-                functional = statics.is_functional(game, card, ability.during)
+                functional = properties.is_functional(game, card, ability.during)
                 found.append(Listener(effect, ability, functional))
     return found
 
@@ -53,7 +58,7 @@ def occur(game: Game, event: Occurrence, departed: list[Listener] | None = None)
     gone = [e for e in game.leaving if e.effect.source is not moved and not e.effect.this.exists]
     for listener in [*(departed or ()), *gone, *present]:
         _listen(game, listener, event)
-    for each in [each for each in game.in_force if isinstance(each.what, v.Delayed)]:
+    for each in game.effects(v.Delayed):
         if conditions.is_about(game, each.effect, each.what.when, event):
             _trigger_delayed(game, each, event)
 
@@ -61,22 +66,23 @@ def occur(game: Game, event: Occurrence, departed: list[Listener] | None = None)
 def _listen(game: Game, listener: Listener, event: Occurrence) -> None:
     """One event triggers an effect once, however many of its patterns it fits."""
     effect, ability, functional = listener
-    patterns = [p for p in ability.events if functional or Named.THIS in (p.actor, p.thing)]
+    patterns = [p for p in ability.when if functional or p.is_about_this]
     if not (pattern := next((p for p in patterns if _meets(game, effect, p, event)), None)):
         return
     if functional or _works_anyway(listener, pattern, event):
         for _ in range(conditions.individual_events(pattern, event)):
             _trigger(game, caused(game, effect, pattern, event), ability)
-    elif ability.name == v.Triggered.name:
-        where = "its condition is not met" if ability.during else "it is not in the arena"
-        is_defending = event.thing and "defending" in event.thing.states and not ability.during
-        rule = "1.7.4g" if ability.during else "1.7.4a" if is_defending else "1.7.4"
-        where = "it is defending" if is_defending else where
+    elif not isinstance(ability.name, KeywordName):
+        rule, where = "1.7.4", "it is not in the arena"
+        if ability.during:
+            rule, where = "1.7.4g", "its condition is not met"
+        elif event.thing and State.DEFENDING in event.thing.states:
+            rule, where = "1.7.4a", "it is defending"
         _does_not_trigger(game, effect, Why.SWITCHED_OFF(rule, where=where))
 
 
 def _does_not_trigger(game: Game, effect: Effect, why: Note) -> None:
-    zones.note_findings(game, effect)
+    game.note_findings(effect)
     game.record(Aside.NOT_TRIGGERED(card=effect.source, why=why))
 
 
@@ -84,11 +90,11 @@ def _works_anyway(listener: Listener, pattern: v.Pattern, event: Occurrence) -> 
     """Text about an event that befalls its card only outside the arena works there (1.7.4i)."""
     if listener.ability.during is not None:
         return False
-    if pattern.verb in ELSEWHERE:
+    if pattern.verb in _ELSEWHERE:
         return True
     if pattern.verb not in (Verb.BANISH, Verb.PUT) or not event.thing or event.thing.private:
         return False
-    names_origin = pattern.riders & {"from your graveyard", "by boosting"}
+    names_origin = pattern.riders & {Rider.FROM_YOUR_GRAVEYARD, Rider.BY_BOOSTING}
     is_usual = names_origin or not sorts.can_be_permanent(listener.effect.source.printed.types)
     return bool(is_usual) and not event.thing.pile.in_play
 
@@ -96,13 +102,13 @@ def _works_anyway(listener: Listener, pattern: v.Pattern, event: Occurrence) -> 
 def any_watches_others_move(game: Game, cards: Sequence[Card]) -> bool:
     """Whether any of these, while it is in the arena, triggers when other objects move."""
     found = (each for card in cards if card.pile.in_play for each in listeners(game, card))
-    patterns = (pattern for each in found if each.functional for pattern in each.ability.events)
+    patterns = (pattern for each in found if each.functional for pattern in each.ability.when)
     return any(p.verb in v.MOVES and isinstance(p.thing, v.Phrase) for p in patterns)
 
 
 def _meets(game: Game, effect: Effect, pattern: v.Pattern, event: Occurrence) -> bool:
     if pattern.verb is Verb.LINK_RESOLVES:
-        is_permanent = effect.source.home is not None  # It hears of every link.
+        is_permanent = effect.source.home is not None  # A permanent hears of every link.
         if game.link_of(effect.source) not in (None, event.link) and not is_permanent:
             return False
     return conditions.is_about(game, effect, pattern, event)
@@ -115,8 +121,8 @@ def caused(game: Game, cause: Effect, pattern: v.Pattern, event: Occurrence) -> 
     actor = conditions.actor_of(game, cause, pattern.actor, event) if pattern.actor else None
     if event.player and not actor:
         actor = properties.identity(game, event.player.hero)
-    parts = {"actor": actor, "source": event.source, "thing": event.thing, None: None}
-    if seen := parts[pattern.it]:
+    parts = {Role.ACTOR: actor, Role.SOURCE: event.source, Role.THING: event.thing}
+    if pattern.it and (seen := parts[pattern.it]):
         effect.it = [_after(event, seen)]
     if pattern.them:
         seen = parts[pattern.them]
@@ -138,7 +144,7 @@ def _after(event: Occurrence, seen: Snapshot) -> Reference:
 def _trigger(game: Game, effect: Effect, ability: v.Triggered) -> None:
     card, limit = effect.source, (effect.source, effect.this.existence, ability)
     if ability.state and not conditions.holds(game, effect, ability.state):
-        if ability.name == v.Triggered.name:  # A keyword's would be told of at every turn.
+        if not isinstance(ability.name, KeywordName):  # Or every turn would tell of it.
             _does_not_trigger(game, effect, conditions.unmet(ability.state, "6.6.1c"))
         return
     if ability.once_per_turn and limit in game.used:
@@ -154,32 +160,32 @@ def _trigger(game: Game, effect: Effect, ability: v.Triggered) -> None:
     layer = Layer(effect, ability.name, [v.Resolution(ability.then)], state=ability.state)
     game.triggered.append(layer)
     card.triggering |= is_hidden
-    rule = "6.6.5b" if ability.events else "6.6.5c"
-    game.record(Flow.TRIGGERS(effect.cites, "5.4.7b" * is_hidden, rule, layer=layer))
+    rule = "6.6.5b" if ability.when else "6.6.5c"
+    game.record(Flow.TRIGGERS(effect.cites, "5.4.7b" if is_hidden else "", rule, layer=layer))
 
 
-def _trigger_delayed(game: Game, each: InForce, event: Occurrence) -> None:
-    delayed: v.Delayed = each.what
+def _trigger_delayed(game: Game, each: InForce[v.Delayed], event: Occurrence) -> None:
+    delayed = each.what
     if delayed.once:
         game.in_force.remove(each)
     for _ in range(1 if delayed.once else conditions.individual_events(delayed.when, event)):
         effect = caused(game, each.effect, delayed.when, event)
-        effect.targets, effect.purpose, effect.via = {}, None, ""
-        layer = Layer(effect, DELAYED, [v.Resolution(delayed.then)])
+        effect.targets, effect.purpose, effect.counts_as = {}, None, None
+        layer = Layer(effect, _DELAYED, [v.Resolution(delayed.then)])
         game.triggered.append(layer)
         game.record(Flow.TRIGGERS(effect.cites, "6.6.3", layer=layer))
 
 
 def check_states(game: Game) -> None:
-    met = set()
+    met: set[Hashable] = set()
     for effect, ability, functional in listeners(game):
-        if not ability.events and functional and ability.state:
+        if not ability.when and functional and ability.state:
             if not conditions.holds(game, effect, ability.state):
                 continue
             met.add(key := (effect.source, effect.this.existence, ability))
             if key not in game.states_met:
                 _trigger(game, effect, ability)
-    game.states_met = set(met)
+    game.states_met = met
 
 
 def add_to_stack(game: Game) -> None:
@@ -187,16 +193,16 @@ def add_to_stack(game: Game) -> None:
     controllers = [layer.effect.controller for layer in waiting]
     for layer in (layer for layer in waiting if layer.effect.controller.lost):
         _add_for_departed(game, layer)
-    for player in selection.first_player(game, controllers, "triggered effects", "6.6.6b"):
+    for player in choices.first_player(game, controllers, "triggered effects", "6.6.6b"):
         own = [layer for layer in waiting if layer.effect.controller is player]
         for layer in game.order(player, Ask.STACK_ORDER("6.6.6b"), own, Layer.likeness):
-            _add(game, layer, "6.6.6b" * bool(waiting[1:]))
+            _add(game, layer, "6.6.6b" if len(waiting) > 1 else "")
 
 
 def _add_for_departed(game: Game, layer: Layer) -> None:
     """A delayed-triggered effect is a layer-continuous one (6.6.3), so it outlives its player."""
     player = layer.effect.controller
-    if layer.name == DELAYED:
+    if layer.name == _DELAYED:
         how = "it goes on the stack first, and does what it can without them"
         game.record(Gap.DEPARTED_CONTROLLER("4.5.1a 6.6.3", player=player, how=how))
         _add(game, layer)
@@ -205,7 +211,7 @@ def _add_for_departed(game: Game, layer: Layer) -> None:
 
 
 def _add(game: Game, layer: Layer, rule: str = "") -> None:
-    if selection.declare_targets(game, layer.effect, layer.parts, "6.6.6a"):
+    if choices.declare_targets(game, layer.effect, layer.parts, "6.6.6a"):
         game.stack.append(layer)
         game.record(Flow.STACKED("6.6.6", rule, layer=layer))
     else:

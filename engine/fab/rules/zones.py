@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence, Set
 from dataclasses import replace
 
-from engine.fab import effects
 from engine.fab import vocabulary as v
+from engine.fab.events import Aside, Ask, Change, Flow, Why
 from engine.fab.queries import properties
 from engine.fab.rules import replacements, triggers
-from engine.fab.state.events import Aside, Change, Flow, Why
-from engine.fab.state.game import Game
-from engine.fab.state.objects import Card, Effect, Occurrence, Player, Proxy, Snapshot
-from engine.fab.vocabulary import Verb
-from engine.fab.vocabulary.words import DECK_TYPES, SLOTS
-from engine.kernel import Note, Pile, parts_of
+from engine.fab.state import (
+    Card,
+    Effect,
+    Game,
+    Listener,
+    Occurrence,
+    Player,
+    Proxy,
+    Snapshot,
+    zone_of,
+)
+from engine.fab.vocabulary import Duration, KeywordName, Place, Rider, Subtype, Type, Verb, Zone
+from engine.kernel import Note, Pile, counted, parts_of
 
 #: The private zones, each with the rule by which it holds only deck-cards.
-_PRIVATE = {"Hand": "3.9.2", "Deck": "3.7.2", "Arsenal": "3.3.2"}
-_FIT_OR_CEASE = DECK_TYPES | {"token"}
+_PRIVATE = {Zone.HAND: "3.9.2", Zone.DECK: "3.7.2", Zone.ARSENAL: "3.3.2"}
+_FIT_OR_CEASE = v.DECK_TYPES | {Type.TOKEN}
 _RULES = {
     Verb.BANISH: ("8.5.1", "is banished"),
     Verb.CHARGE: ("8.5.29", "is charged to the soul"),
@@ -29,10 +37,10 @@ _RULES = {
 
 
 def no_room(card: Card, to: Pile[Card]) -> Note | None:
-    if to.name == "Arsenal" and to:
+    if zone_of(to) is Zone.ARSENAL and to:
         return Why.NO_ROOM("3.3.2a", card=card, pile=to)
-    if to.name in _PRIVATE and card.definition and not card.printed.types & _FIT_OR_CEASE:
-        return Why.NO_ROOM("3.0.11", _PRIVATE[to.name], card=card, pile=to)
+    if zone_of(to) in _PRIVATE and card.definition and not card.printed.types & _FIT_OR_CEASE:
+        return Why.NO_ROOM("3.0.11", _PRIVATE[zone_of(to)], card=card, pile=to)
     return None
 
 
@@ -49,54 +57,50 @@ def move(
 ) -> bool:
     """Returns whether the instruction was carried out, even if the move was replaced (1.14.4c)."""
     if why := no_room(card, to):
-        return fails(game, cause, why)
-    is_shown = to.name not in _PRIVATE and not face_down
+        return game.fails(cause, why)
+    is_shown = zone_of(to) not in _PRIVATE and not face_down
     if is_shown:  # 3.0.8
         card.face_down, card.shown_to_all = False, True
     seen, departed = properties.of(game, card), triggers.listeners(game, card)
     seen.private |= face_down and not seen.has_controller
-    put = Occurrence(
-        Verb.PUT, cause.actor if cause else None, thing=seen, amount=1, kind=_kind(to, index)
-    )
-    put.origin, put.purpose = card.pile, cause.purpose if cause else None
-    if put.kind in ("graveyard", "top") and not isinstance(card, Proxy):
-        replacements.apply_all(game, [put], lambda *_: setattr(put, "kind", "bottom"))
+    put = Occurrence(Verb.PUT, thing=seen, amount=1, kind=_kind(to, index), origin=card.pile)
+    if cause:
+        put.player, put.purpose = cause.actor, cause.purpose
+    if put.kind in (Zone.GRAVEYARD, Place.TOP) and not isinstance(card, Proxy):
+        replacements.apply_all(game, [put])
     if put.amount:
-        index = None if put.kind == "bottom" else index
+        index = None if put.kind is Place.BOTTOM else index
         _place(game, card, to, index, face_down=face_down)
         game.record(note or _worded(cause, card, to, verb, put.kind))
     _announce(game, seen, put, cause, verb, departed)
     return True
 
 
-def _kind(to: Pile[Card], index: int | None) -> str:
-    if to.name == "Deck":
-        return "top" if index == 0 else "bottom" if index is None else "deck"
-    return to.name.lower()
+def _kind(to: Pile[Card], index: int | None) -> Zone | Place:
+    if zone_of(to) is not Zone.DECK or index:
+        return zone_of(to)
+    return Place.BOTTOM if index is None else Place.TOP
 
 
 def _worded(
-    cause: Effect | None, card: Card, to: Pile[Card], verb: Verb | None, kind: str | None
+    cause: Effect | None, card: Card, to: Pile[Card], verb: Verb | None, kind: v.EventKind | None
 ) -> Note:
-    where = f"on the {kind} of {to}" if kind in ("top", "bottom") else f"into {to}"
+    where = f"on the {kind} of {to}" if isinstance(kind, Place) else f"into {to}"
     rule, how = _RULES.get(verb or Verb.PUT, ("8.5.15", f"is put {where}"))
     if isinstance(card, Proxy):
         how += ", and ceases to exist"
-    if to.name == "Gone":
+    if zone_of(to) is Zone.GONE:
         rule, how = "8.3.21b", "ceases to exist"
-    return Change.MOVES(
-        rule, cause.cites if cause else "", cards=card, how=how + " face-down" * card.face_down
-    )
+    if card.face_down:
+        how += " face-down"
+    return Change.MOVES(rule, cause.cites if cause else "", cards=card, how=how)
 
 
 def _place(game: Game, card: Card, to: Pile[Card], index: int | None, *, face_down: bool) -> None:
     stays = to.in_play or to is game.stack_zone
     last = None if stays else properties.last_known(game, card)
     for link in game.links:
-        if link.attack.exists and card in (
-            link.attack.card,
-            getattr(link.attack.card, "source", None),
-        ):
+        if link.attack.exists and card in (link.attack.card, link.attack.card.attack_source):
             link.last_seen = properties.of(game, link.attack.card)
         link.defenders = [defender for defender in link.defenders if defender is not card]
     if card.pile is game.stack_zone and to is not game.stack_zone:
@@ -108,24 +112,19 @@ def _place(game: Game, card: Card, to: Pile[Card], index: int | None, *, face_do
     if isinstance(card, Proxy):
         card.pile = game.gone
         return
-    ceases = (
-        card.definition
-        and "token" in card.definition.types
-        and not stays
-        and to is not game.sub_cards
-    )
+    ceases = card.is_token and not stays and to is not game.sub_cards
     game.place(card, game.gone if ceases else to, index)
-    card.face_down, card.shown_to_all = face_down and to.name not in _PRIVATE, False
+    card.face_down, card.shown_to_all = face_down and zone_of(to) not in _PRIVATE, False
     if to.in_play and to is not game.chain:
         card.home = to
         card.controller = to.holder if isinstance(to.holder, Player) else card.controller
 
 
 def reset(game: Game, card: Card, last: Snapshot | None = None) -> None:
-    """It becomes a new object (3.0.9), and leaves its last known information."""
+    """A card becomes a new object (3.0.9), and leaves its last known information."""
     card.past.append(last or properties.last_known(game, card))
     for proxy in game.proxies():
-        if getattr(proxy, "source", None) is card:  # 1.4.3c
+        if proxy.attack_source is card:  # 1.4.3c
             _place(game, proxy, game.gone, None, face_down=False)
     for under in [other for other in game.sub_cards if other.host is card]:  # 3.0.14e
         clear(game, under, "3.0.14e")
@@ -134,7 +133,7 @@ def reset(game: Game, card: Card, last: Snapshot | None = None) -> None:
     card.tapped, card.life_change, card.x = False, 0, 0
     card.home, card.came_from, card.chosen = None, None, {}
     # A token ceases to exist, and a scenario still calls it by the player who had it.
-    if not card.definition or "token" not in card.printed.types:
+    if not card.is_token:
         card.controller = card.owner
     card.counters.clear()
     card.affected_by, card.lapsed = {}, set()
@@ -142,7 +141,7 @@ def reset(game: Game, card: Card, last: Snapshot | None = None) -> None:
         each
         for each in game.in_force
         if each.subject is not card
-        and not (each.duration is v.Duration.SOURCE and each.effect.source is card)
+        and not (each.duration is Duration.SOURCE and each.effect.source is card)
     ]
 
 
@@ -152,15 +151,15 @@ def _announce(
     put: Occurrence,
     cause: Effect | None,
     verb: Verb | None,
-    departed: list[triggers.Listener],
+    departed: list[Listener],
 ) -> None:
     card, origin = seen.card, seen.pile
-    riders = {f"by {cause.via}ing"} if cause and cause.via else set()
+    riders = {Rider.BY_BOOSTING} if cause and cause.counts_as is Verb.BOOST else set()
     entered = card.pile.in_play and not origin.in_play
     if entered and card.home is not None:
         enter(game, card, origin)
 
-    def occur(kind: Verb, detail: str | None = None) -> None:
+    def occur(kind: Verb, detail: v.EventKind | None = None) -> None:
         thing = properties.of(game, card) if entered else seen
         event = replace(put, verb=kind, thing=thing, amount=1, kind=detail, riders=riders)
         triggers.occur(game, event, None if entered else departed)
@@ -171,22 +170,26 @@ def _announce(
         occur(Verb.LEAVE)
     if put.amount and card.pile is not game.gone and not card.pile.in_play:
         occur(Verb.PUT, put.kind)
-    elif cause and put.amount and card.pile is game.gone and "token" in seen.words:
+    elif cause and put.amount and card.pile is game.gone and Type.TOKEN in seen.words:
         game.record(Aside.CEASES("8.1.8a", card=card))
 
 
 def enter(game: Game, card: Card, origin: Pile[Card] | None = None) -> None:
     """A permanent has just come into the arena."""
     seen = properties.of(game, card)
-    card.face_down |= seen.has("cloaked")
+    card.face_down |= seen.has(KeywordName.CLOAKED)
     entry = [ability for ability in seen.abilities if isinstance(ability, v.OnEntry)]
     # What it enters with is there for an optional effect, such as crank, to use.
     for ability in sorted(entry, key=_is_optional):
         effect = Effect(card, card.controller, f"{ability.cites} 6.4.8", since=len(game.history))
-        effects.perform(game, effect, ability.then)
-    if "landmark" in seen.words:
+        game.perform(effect, ability.then)
+    if Subtype.LANDMARK in seen.words:
         for other in game.arena():
-            if other is not card and other.definition and "landmark" in other.definition.types:
+            if (
+                other is not card
+                and other.definition
+                and Subtype.LANDMARK in other.definition.types
+            ):
                 clear(game, other, "8.2.9b")
     has_entered(game, card, origin)
 
@@ -204,27 +207,9 @@ def has_entered(game: Game, card: Card, origin: Pile[Card] | None) -> None:
 
 def clear(game: Game, card: Card, rule: str) -> None:
     graveyard = card.owner.graveyard
-    ceases = isinstance(card, Proxy) or (card.definition and "token" in card.printed.types)
+    ceases = isinstance(card, Proxy) or card.is_token
     note = Flow.CLEARED(rule, card=card, pile=graveyard)
     move(game, card, graveyard, note=Aside.CEASES(rule, "3.0.12a", card=card) if ceases else note)
-
-
-def fails(game: Game, effect: Effect | None, why: Note) -> bool:
-    if effect:
-        note_findings(game, effect)
-        game.record(Aside.FAILS(*why.rules, "5.3.4b", effect.cites, card=effect.source, why=why))
-    return False
-
-
-def note_findings(game: Game, effect: Effect) -> None:
-    """What has decided a condition or a choice, which asking could not itself put in the trace."""
-    while effect.tiebreaks:
-        cause = effect.tiebreaks.pop()
-        game.record(Aside.TIE_BROKEN(cause.cites, "1.0.1a", card=cause.source))
-    if piles := list(effect.unread):
-        effect.unread.clear()
-        rule = "3.0.3" if any(pile.name in _PRIVATE for pile in piles) else "3.0.4e 3.0.3"
-        game.record(Aside.UNREAD(rule, card=effect.source, piles=piles))
 
 
 def is_exposed(game: Game, zone: Pile[Card]) -> bool:
@@ -234,13 +219,21 @@ def is_exposed(game: Game, zone: Pile[Card]) -> bool:
 def equipment_zone(game: Game, card: Card, player: Player) -> Pile[Card] | None:
     """Where a card could be equipped now (8.5.41c)."""
     words = properties.identity(game, card).words
-    if slot := next((slot for slot in SLOTS if slot in words), None):
+    if slot := next((slot for slot in v.SLOTS if slot in words), None):
         return player.slots[slot] if is_exposed(game, player.slots[slot]) else None
     held = [other.printed.types for other in game.arena() if other.home is player.weapons]
-    hands = sum(2 if "2h" in types else "quiver" not in types for types in (*held, words))
-    two_off_hands = "off-hand" in words and any("off-hand" in types for types in held)
-    fits = words & {"weapon", "off-hand", "quiver"} and hands <= 2 and not two_off_hands
+    hands = sum(map(_hands, (*held, words)))
+    two_off_hands = Subtype.OFF_HAND in words and any(Subtype.OFF_HAND in types for types in held)
+    fits = (
+        words & {Type.WEAPON, Subtype.OFF_HAND, Subtype.QUIVER} and hands <= 2 and not two_off_hands
+    )
     return player.weapons if fits else None
+
+
+def _hands(words: Set[v.Word]) -> int:
+    if Subtype.TWO_HANDED in words:
+        return 2
+    return 0 if Subtype.QUIVER in words else 1
 
 
 def remove_from_game(game: Game, card: Card) -> None:
@@ -248,3 +241,40 @@ def remove_from_game(game: Game, card: Card) -> None:
     kept = (card.home, card.life_change) if card.is_hero else (None, 0)
     _place(game, card, game.gone, None, face_down=False)
     card.home, card.life_change = kept
+
+
+def to_deck(game: Game, effect: Effect, cards: Sequence[Card], *, on_top: bool) -> list[Card]:
+    ordered: list[Card] = []
+    for owner in dict.fromkeys(card.owner for card in cards):
+        own = [card for card in cards if card.owner is owner]
+        ordered += game.order(effect.actor, Ask.DECK_ORDER("8.5.15c"), own, game.likeness)
+    for card in reversed(ordered) if on_top else ordered:
+        move(game, card, card.owner.deck, effect, index=0 if on_top else None)
+    # Those that a replacement has sent to the bottom are still in the order chosen.
+    for player in game.players:
+        own = [card for card in ordered if card.pile is player.deck]
+        for place, card in zip(sorted(map(player.deck.index, own)), own, strict=True):
+            player.deck[place] = card
+    return ordered
+
+
+def draw(
+    game: Game, player: Player, count: int, effect: Effect | None = None, rule: str = ""
+) -> list[Card]:
+    """Until it occurs, the event's thing is what the draw comes from."""
+    source = effect.this.last_known or properties.of(game, effect.source) if effect else None
+    event = Occurrence(Verb.DRAW, player, thing=source, amount=count)
+    replacements.apply_all(game, [event])
+    cards = game.top(player.deck, max(0, event.amount), "8.5.20")
+    for card in cards:
+        reset(game, card)
+        game.place(card, player.hand)
+        card.shown_to_all = False
+    if cards:
+        rules = f"{rule} 8.5.6 {effect.cites if effect else ''}"
+        draws = Change.DRAWS if effect else Change.DRAWS_UP
+        game.record(draws(rules, player=player, cards=counted(cards)))
+        triggers.occur(game, Occurrence(Verb.DRAW, player, None, cards[0].past[-1], len(cards)))
+    if len(cards) < event.amount:
+        game.fails(effect, Why.EMPTY_DECK("8.5.6b", player=player))
+    return cards

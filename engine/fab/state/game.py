@@ -1,4 +1,4 @@
-"""The state of one game."""
+"""The state of one game, and the door through which its rules have instructions carried out."""
 
 from __future__ import annotations
 
@@ -6,11 +6,17 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Any
+from functools import singledispatch
+from typing import Any, TypeGuard, TypeVar
 
-from engine.fab.state.objects import Card, InForce, Layer, Link, Occurrence, Player, Proxy, Snapshot
+from engine.fab import vocabulary as v
+from engine.fab.events import Aside, Why
+from engine.fab.state.effects import Effect, InForce, Layer, Listener, Occurrence
+from engine.fab.state.objects import Card, Link, Player, Proxy, Snapshot, zone_of
 from engine.fab.vocabulary import CardDefinition
-from engine.kernel import Decider, Tabletop, Trace, pieces
+from engine.kernel import Decider, Note, Tabletop, Trace, pieces
+
+T = TypeVar("T")
 
 
 class Step(StrEnum):
@@ -32,6 +38,18 @@ class Step(StrEnum):
 #: Where nobody gets priority, and the rule that says so.
 NO_PRIORITY = {Step.SETUP: "4.1.1", Step.START: "4.2.1", Step.END: "4.4.1", Step.CLOSE: "7.7.1"}
 COMBAT = (Step.LAYER, Step.ATTACK, Step.DEFEND, Step.REACTION, Step.DAMAGE, Step.RESOLUTION)
+
+
+@singledispatch
+def performing(instruction: v.Instruction, game: Game, effect: Effect) -> bool:
+    """What `Game.perform` does. effects/ registers here, so nothing below it imports it."""
+    raise NotImplementedError(instruction)
+
+
+@singledispatch
+def can_perform(instruction: v.Instruction, game: Game, effect: Effect) -> bool:
+    """What `Game.can` asks: the same door, for a question."""
+    raise NotImplementedError(instruction)
 
 
 class Game(Tabletop[Player, Card]):
@@ -70,7 +88,7 @@ class Game(Tabletop[Player, Card]):
         self.links: list[Link] = []
         #: Triggered-layers that have yet to be added to the stack.
         self.triggered: list[Layer] = []
-        self.in_force: list[InForce] = []
+        self.in_force: list[InForce[object]] = []
         self.history: list[Occurrence] = []
         #: State-based effects whose state holds, and abilities that are used up for the turn.
         self.states_met: set[Hashable] = set()
@@ -83,7 +101,55 @@ class Game(Tabletop[Player, Card]):
         #: Replacement effects that are being applied, which their own sub-events do not meet.
         self.replacing: list[Hashable] = []
         #: The triggered abilities of objects that are leaving the arena in one event.
-        self.leaving: list[Any] = []
+        self.leaving: list[Listener] = []
+
+    def perform(self, effect: Effect, instruction: v.Instruction) -> bool:
+        """Carry out an instruction. Returns whether it did what it says."""
+        steps = len(self.trace.steps)
+        effect.unread, effect.tiebreaks = {}, []
+        effect.done = performing(instruction, self, effect)
+        self.note_findings(effect)
+        if len(self.trace.steps) == steps:
+            self.fails(effect, Why.NO_CHANGE("1.9.1b"))
+        return effect.done
+
+    def perform_in_full(self, effect: Effect, instruction: v.Instruction) -> bool:
+        """A cost or an option, no part of which may take what a later part needs."""
+        outer, effect.in_full = effect.in_full, True
+        done = self.perform(effect, instruction)
+        effect.in_full = outer
+        return done
+
+    def can(self, effect: Effect, instruction: v.Instruction) -> bool:
+        """Whether all of an instruction would succeed (1.8.3b, 1.14.4b)."""
+        return can_perform(instruction, self, effect)
+
+    def fails(self, effect: Effect | None, why: Note) -> bool:
+        """Say why an effect did nothing. Returns False, for the instruction to return."""
+        if effect:
+            self.note_findings(effect)
+            self.record(
+                Aside.FAILS(*why.rules, "5.3.4b", effect.cites, card=effect.source, why=why)
+            )
+        return False
+
+    def note_findings(self, effect: Effect) -> None:
+        """Say what has decided a condition or a choice, which a query cannot put in the trace."""
+        while effect.tiebreaks:
+            cause = effect.tiebreaks.pop()
+            self.record(Aside.TIE_BROKEN(cause.cites, "1.0.1a", card=cause.source))
+        if piles := list(effect.unread):
+            effect.unread.clear()
+            rule = "3.0.4e 3.0.3" if v.PRIVATE_ZONES.isdisjoint(map(zone_of, piles)) else "3.0.3"
+            self.record(Aside.UNREAD(rule, card=effect.source, piles=piles))
+
+    def effects(self, kind: type[T] | tuple[type[T], ...]) -> list[InForce[T]]:
+        """The effects in force that are of one kind, oldest first."""
+
+        def is_of_kind(each: InForce[object]) -> TypeGuard[InForce[T]]:
+            return isinstance(each.what, kind)
+
+        return list(filter(is_of_kind, self.in_force))
 
     @contextmanager
     def checking(self, key: Hashable) -> Iterator[bool]:
@@ -111,7 +177,7 @@ class Game(Tabletop[Player, Card]):
     def link_of(self, card: Card) -> Link | None:
         for link in reversed(self.links):
             attack = link.attack.card
-            is_attacker = link.attack.exists and card in (attack, getattr(attack, "source", None))
+            is_attacker = link.attack.exists and card in (attack, attack.attack_source)
             if is_attacker or card in link.defenders:
                 return link
         return None

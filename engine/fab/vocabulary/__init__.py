@@ -1,5 +1,6 @@
-"""Cards as data. The names below are public."""
+"""Cards as typed trees. The names in `__all__` are public; `validation` checks a card."""
 
+from engine.fab.vocabulary import sorts as sorts
 from engine.fab.vocabulary.cards import (
     Ability,
     Activated,
@@ -18,9 +19,19 @@ from engine.fab.vocabulary.cards import (
     ToTheBottom,
     Triggered,
 )
+from engine.fab.vocabulary.cards import Outcome as Outcome
+from engine.fab.vocabulary.cards import Static as Static
+from engine.fab.vocabulary.instructions import AboutUse as AboutUse
 from engine.fab.vocabulary.instructions import (
+    Act,
     As,
     Asset,
+    AssetVerb,
+    Becomes,
+    ChangesRule,
+    Cheer,
+    Choose,
+    Costs,
     Count,
     Counters,
     Create,
@@ -31,21 +42,45 @@ from engine.fab.vocabulary.instructions import (
     Duration,
     Either,
     ForEach,
+    GetsAbility,
+    GetsChosen,
+    GetsNames,
+    GetsNamesOf,
+    GetsStat,
+    HalvesBase,
+    IsAlso,
     Lasting,
+    Loses,
+    LosesColors,
+    MakeAttack,
     Modifier,
     Move,
     Next,
+    OnlyIf,
     Opt,
     Repeat,
     Replacing,
     Rule,
+    SetsBase,
     Shield,
+    Shuffle,
     Simple,
-    Trait,
+    Transcend,
     Transform,
 )
+from engine.fab.vocabulary.instructions import NumberChange as NumberChange
+from engine.fab.vocabulary.instructions import WithAmount as WithAmount
+from engine.fab.vocabulary.instructions import changes_rule as changes_rule
+from engine.fab.vocabulary.keywords import GO_AGAIN as GO_AGAIN
+from engine.fab.vocabulary.keywords import RESOLUTION_LABELS as RESOLUTION_LABELS
+from engine.fab.vocabulary.keywords import STATIC_LABELS as STATIC_LABELS
+from engine.fab.vocabulary.keywords import KeywordName
+from engine.fab.vocabulary.keywords import has_keyword as has_keyword
+from engine.fab.vocabulary.keywords import printed_abilities as printed_abilities
+from engine.fab.vocabulary.keywords import with_amount as with_amount
+from engine.fab.vocabulary.keywords import with_meaning as with_meaning
+from engine.fab.vocabulary.phrases import MOVES as MOVES
 from engine.fab.vocabulary.phrases import (
-    MOVES,
     AllOf,
     Amount,
     ByColor,
@@ -57,6 +92,8 @@ from engine.fab.vocabulary.phrases import (
     Exists,
     Fits,
     Happened,
+    HasKeyword,
+    InName,
     InZone,
     LifeLead,
     Named,
@@ -66,29 +103,66 @@ from engine.fab.vocabulary.phrases import (
     Phrase,
     Plus,
     Quantifier,
+    Rider,
     Selector,
+    Span,
     StatOf,
     Test,
     Times,
     TopCards,
     Variable,
     Verb,
+    Whose,
 )
-from engine.fab.vocabulary.shapes import (
-    any_object_can,
-    asks_if_not,
-    has_number,
-    is_follow_up,
-    measures,
-    number,
-    picks_out,
-    without_may,
+from engine.fab.vocabulary.phrases import EventKind as EventKind
+from engine.fab.vocabulary.phrases import Qualifier as Qualifier
+from engine.fab.vocabulary.phrases import Role as Role
+from engine.fab.vocabulary.phrases import Subject as Subject
+from engine.fab.vocabulary.phrases import Words as Words
+from engine.fab.vocabulary.phrases import is_phrase as is_phrase
+from engine.fab.vocabulary.shapes import any_object_can as any_object_can
+from engine.fab.vocabulary.shapes import asks_if_not as asks_if_not
+from engine.fab.vocabulary.shapes import has_number as has_number
+from engine.fab.vocabulary.shapes import is_follow_up as is_follow_up
+from engine.fab.vocabulary.shapes import is_payment as is_payment
+from engine.fab.vocabulary.shapes import measures as measures
+from engine.fab.vocabulary.shapes import number as number
+from engine.fab.vocabulary.shapes import optional_pairs as optional_pairs
+from engine.fab.vocabulary.shapes import picks_out as picks_out
+from engine.fab.vocabulary.shapes import targets_in as targets_in
+from engine.fab.vocabulary.shapes import without_may as without_may
+from engine.fab.vocabulary.words import COLORS as COLORS
+from engine.fab.vocabulary.words import DECK_TYPES as DECK_TYPES
+from engine.fab.vocabulary.words import PERMANENT_SUBTYPES as PERMANENT_SUBTYPES
+from engine.fab.vocabulary.words import PLAYABLE_TYPES as PLAYABLE_TYPES
+from engine.fab.vocabulary.words import PRIVATE_ZONES as PRIVATE_ZONES
+from engine.fab.vocabulary.words import REACTIONS as REACTIONS
+from engine.fab.vocabulary.words import SLOTS as SLOTS
+from engine.fab.vocabulary.words import TYPE_BOX as TYPE_BOX
+from engine.fab.vocabulary.words import (
+    AssetType,
+    Choice,
+    Class,
+    Color,
+    DamageType,
+    Name,
+    Non,
+    Place,
+    PlainSubtype,
+    Stat,
+    State,
+    Subtype,
+    Talent,
+    Term,
+    Type,
+    Zone,
 )
+from engine.fab.vocabulary.words import Word as Word
 from engine.kernel import Comparison, If, Instruction, May, Steps
 
 __all__ = [
-    "MOVES",
     "Ability",
+    "Act",
     "Activated",
     "AdditionalCost",
     "AllOf",
@@ -96,15 +170,26 @@ __all__ = [
     "As",
     "AsPlayed",
     "Asset",
+    "AssetType",
+    "AssetVerb",
+    "Becomes",
     "ByColor",
     "CardDefinition",
+    "ChangesRule",
+    "Cheer",
+    "Choice",
+    "Choose",
+    "Class",
+    "Color",
     "Comparison",
     "Condition",
     "Continuous",
+    "Costs",
     "Count",
     "Counters",
     "CountersOn",
     "Create",
+    "DamageType",
     "Deal",
     "Delayed",
     "Description",
@@ -117,26 +202,44 @@ __all__ = [
     "Exists",
     "Fits",
     "ForEach",
+    "GetsAbility",
+    "GetsChosen",
+    "GetsNames",
+    "GetsNamesOf",
+    "GetsStat",
+    "HalvesBase",
     "Happened",
+    "HasKeyword",
     "If",
+    "InName",
     "InZone",
     "Instead",
     "Instruction",
+    "IsAlso",
     "Keyword",
+    "KeywordName",
     "Lasting",
     "LifeLead",
+    "Loses",
+    "LosesColors",
+    "MakeAttack",
     "May",
     "Modifier",
     "More",
     "Move",
+    "Name",
     "Named",
     "Next",
+    "Non",
     "Not",
     "NumberOf",
     "OnEntry",
+    "OnlyIf",
     "Opt",
     "Pattern",
     "Phrase",
+    "Place",
+    "PlainSubtype",
     "PlayOnlyIf",
     "Plus",
     "Prevent",
@@ -145,27 +248,31 @@ __all__ = [
     "Replacement",
     "Replacing",
     "Resolution",
+    "Rider",
     "Rule",
     "Selector",
+    "SetsBase",
     "Shield",
+    "Shuffle",
     "Simple",
+    "Span",
+    "Stat",
     "StatOf",
+    "State",
     "Steps",
+    "Subtype",
+    "Talent",
+    "Term",
     "Test",
     "Times",
     "ToTheBottom",
     "TopCards",
-    "Trait",
+    "Transcend",
     "Transform",
     "Triggered",
+    "Type",
     "Variable",
     "Verb",
-    "any_object_can",
-    "asks_if_not",
-    "has_number",
-    "is_follow_up",
-    "measures",
-    "number",
-    "picks_out",
-    "without_may",
+    "Whose",
+    "Zone",
 ]

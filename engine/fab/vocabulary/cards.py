@@ -2,24 +2,39 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
-from engine.fab.vocabulary.instructions import Lasting, Rule, Trait
-from engine.fab.vocabulary.phrases import Amount, Condition, Named, Pattern, Verb
-from engine.kernel import Instruction
+from engine.fab.vocabulary.instructions import Costs, Lasting, MakeAttack, Move, Rule, changes_rule
+from engine.fab.vocabulary.phrases import Amount, ByColor, Condition, Named, Pattern, Verb
+from engine.fab.vocabulary.words import Color, Stat, Type, TypeWord
+from engine.kernel import Instruction, text
+
+if TYPE_CHECKING:
+    from engine.fab.vocabulary.keywords import KeywordName
 
 
-class Ability:
+class Ability(text.Ability):
     #: Its keyword's or label's rule, and the card's notes on it.
     cites: str = ""
+    #: A static ability with this is functional just when it holds, wherever its source is (1.7.4g).
+    during: Condition | None = None
+    #: A property-static ability, which is always functional (1.7.4f).
+    everywhere: bool = False
+
+    def citing(self, cites: str) -> Self:
+        return replace(self, cites=cites)  # type: ignore[type-var]
 
 
 @dataclass(frozen=True, eq=False)
 class Keyword(Ability):
-    name: str
+    name: KeywordName
     amount: Amount = 0
     cites: str = ""
+    during: Condition | None = None
+    everywhere: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,26 +46,22 @@ class Resolution(Ability):
 
 
 @dataclass(frozen=True, eq=False)
-class Activated(Ability):
-    #: "action", "instant", "attack-reaction" or "defense-reaction".
-    type: str
-    costs: tuple[Instruction, ...]
-    then: Instruction
+class Activated(text.Activated[tuple[Instruction, ...]], Ability):
+    type: Type
     go_again: bool = False
     once_per_turn: bool = False
     only_if: Condition | None = None
     cites: str = ""
 
+    @property
+    def is_attack(self) -> bool:
+        return isinstance(self.then, MakeAttack)
 
-@dataclass(frozen=True, eq=False)
-class Continuous(Ability):
-    lasting: Lasting
-    condition: Condition | None = None
-    #: With this, it is functional just when this holds, wherever its source is (1.7.4g).
-    during: Condition | None = None
-    #: A property-static ability, which is always functional (1.7.4f).
-    everywhere: bool = False
-    cites: str = ""
+    @property
+    def is_paid_from_hand(self) -> bool:
+        """Its cost takes its own card out of a hand, so that is where it works (1.7.4b)."""
+        own = (c for c in self.costs if isinstance(c, Move) and c.cards is Named.THIS)
+        return any(cost.verb in (Verb.CHARGE, Verb.DISCARD, Verb.PITCH) for cost in own)
 
 
 _ABOUT_USE = (
@@ -59,23 +70,33 @@ _ABOUT_USE = (
 )
 
 
-def is_play_static(ability: Continuous) -> bool:
-    """Text on how its own card is played (1.7.4e), or pitched or declared, which works anywhere."""
-    modifiers = ability.lasting.modifiers
-    is_about_use = all(m.trait is Trait.COST or m.detail in _ABOUT_USE for m in modifiers)
-    return ability.lasting.subject is Named.THIS and is_about_use
+@dataclass(frozen=True, eq=False)
+class Continuous(Ability):
+    lasting: Lasting
+    condition: Condition | None = None
+    during: Condition | None = None
+    everywhere: bool = False
+    cites: str = ""
+
+    @cached_property
+    def is_play_static(self) -> bool:
+        """Text on how its own card is played (1.7.4e), pitched or declared works anywhere."""
+        others = (each for each in self.lasting.modifiers if not isinstance(each, Costs))
+        is_about_use = all(changes_rule([each], *_ABOUT_USE) for each in others)
+        return self.lasting.subject is Named.THIS and is_about_use
 
 
 @dataclass(frozen=True, eq=False)
-class Triggered(Ability):
-    #: With none, it is state-based.
-    events: tuple[Pattern, ...]
-    then: Instruction
+class Triggered(text.Triggered[tuple[Pattern, ...]], Ability):
+    """Any one of its events triggers it. With none, it is state-based."""
+
     state: Condition | None = None
     during: Condition | None = None
     once_per_turn: bool = False
+    #: What steps call it, which for a keyword's meaning is the keyword.
     name: str = "triggered effect"
     cites: str = ""
+    everywhere: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,20 +125,28 @@ class Prevent:
     afterwards: Instruction | None = None
 
 
+Outcome = Instead | More | ToTheBottom | Prevent
+
+
 @dataclass(frozen=True, eq=False)
 class Replacement(Ability):
     event: Pattern
-    outcome: Instead | More | ToTheBottom | Prevent
+    outcome: Outcome
     #: For the next such event only.
     once: bool = False
     during: Condition | None = None
+    #: What steps call it, which for a keyword's meaning is the keyword.
     name: str = "replacement effect"
     cites: str = ""
+    everywhere: bool = False
+
+
+Static = Keyword | Continuous | Triggered | Replacement
 
 
 @dataclass(frozen=True, eq=False)
 class OnEntry(Ability):
-    """What happens as it enters the arena (6.4.8)."""
+    """What happens as its card enters the arena (6.4.8)."""
 
     then: Instruction
     cites: str = ""
@@ -149,13 +178,11 @@ class AdditionalCost(Ability):
 
 
 @dataclass(frozen=True, eq=False)
-class CardDefinition:
+class CardDefinition(text.Definition):
     name: str
-    #: Its type box, in small letters.
-    types: frozenset[str]
-    color: str | None = None
-    #: Those of cost, pitch, power, defense, life and intellect that it has.
-    numbers: tuple[tuple[str, int], ...] = ()
+    types: frozenset[TypeWord]
+    color: Color | None = None
+    numbers: tuple[tuple[Stat, int | ByColor], ...] = ()
     #: How many times X is in its cost.
     xs: int = 0
     abilities: tuple[Ability, ...] = ()
@@ -174,3 +201,16 @@ class CardDefinition:
     @cached_property
     def title(self) -> str:
         return f"{self.name} ({self.color})" if self.has_versions else self.name
+
+    @cached_property
+    def base(self) -> Mapping[Stat, int]:
+        """Its numbers, in its own colour."""
+        return {
+            stat: value if isinstance(value, int) else value.of(self.color or Color.RED)
+            for stat, value in self.numbers
+        }
+
+    def in_color(self, color: Color | None) -> CardDefinition:
+        """One of its versions, which all share their abilities."""
+        version = replace(self, color=color)
+        return replace(version, numbers=tuple(version.base.items()))

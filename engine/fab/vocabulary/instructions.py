@@ -2,39 +2,106 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Literal
 
-from engine.fab.vocabulary.phrases import Amount, Condition, Description, Pattern, Selector
-from engine.kernel import Instruction
+from engine.fab.vocabulary.phrases import (
+    Amount,
+    Condition,
+    Description,
+    Named,
+    Pattern,
+    Selector,
+    Verb,
+    Words,
+)
+from engine.fab.vocabulary.words import AssetType, Choice, DamageType, Place, Stat, Zone
+from engine.kernel import Instruction, text
+
+if TYPE_CHECKING:
+    from engine.fab.vocabulary.cards import CardDefinition, Keyword, Replacement, Triggered
+    from engine.fab.vocabulary.keywords import KeywordName
+
+# The changes that continuous effects make
 
 
-class Duration(StrEnum):
-    TURN = "this turn"
-    CHAIN = "this chain"
-    LINK = "this link"
-    YOUR_NEXT_TURN = "until your next turn"
-    THEIR_NEXT_TURN = "until the end of their next turn"
-    TRIGGERED = "until it triggers"
-    SOURCE = "while this is in the arena"
+class Modifier:
+    #: Only those that change a number have their own.
+    amount: Amount = 0
+    sign: int = 1
 
 
-class Trait(StrEnum):
-    """What a continuous effect changes. Those of objects are in the order of their stages."""
+@dataclass(frozen=True, eq=False)
+class GetsChosen(Modifier):
+    """The chosen name or colour; or all that the chosen hero has, which the object becomes."""
 
-    BECOMES = "becomes"
-    NAME = "name"
-    LOSES_COLORS = "loses colors"
-    WORDS = "words"
-    LOSES = "loses"
-    ABILITY = "ability"
-    SET_BASE = "base"
-    HALVE_BASE = "halved"
-    PLUS = "plus"
-    COST = "cost"
-    #: A change to the rules, named by its `Rule`.
-    RULE = "rule"
+    what: Choice
+
+
+@dataclass(frozen=True, eq=False)
+class GetsNamesOf(Modifier):
+    thing: Named
+
+
+@dataclass(frozen=True, eq=False)
+class Becomes(Modifier):
+    hero: CardDefinition
+
+
+@dataclass(frozen=True, eq=False)
+class GetsNames(Modifier):
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class LosesColors(Modifier):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class IsAlso(Modifier):
+    words: Words
+
+
+@dataclass(frozen=True, eq=False)
+class Loses(Modifier):
+    #: None is all its abilities.
+    keyword: KeywordName | None = None
+    #: It cannot gain them either (6.3.7).
+    for_good: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class GetsAbility(Modifier):
+    ability: Keyword | Triggered
+
+
+@dataclass(frozen=True, eq=False)
+class SetsBase(Modifier):
+    stat: Stat
+    amount: Amount = 0
+
+
+@dataclass(frozen=True, eq=False)
+class HalvesBase(Modifier):
+    stat: Stat
+
+
+@dataclass(frozen=True, eq=False)
+class GetsStat(Modifier):
+    stat: Stat
+    amount: Amount = 0
+    sign: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Costs(Modifier):
+    amount: Amount = 0
+    sign: int = 1
+    #: To play, to activate, or both. If the text does not say, validation does.
+    uses: tuple[Verb, ...] = ()
 
 
 class Rule(StrEnum):
@@ -50,12 +117,32 @@ class Rule(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Modifier:
-    trait: Trait
-    #: The stat, name, words, ability, keyword or rule that the trait needs.
-    detail: Any = None
-    amount: Amount = 0
-    sign: int = 1
+class ChangesRule(Modifier):
+    rule: Rule
+
+
+NumberChange = SetsBase | GetsStat | Costs
+#: The changes to how an object can be used, which reach it wherever it is.
+AboutUse = Costs | ChangesRule
+
+
+def changes_rule(modifiers: Iterable[Modifier], *rules: Rule) -> bool:
+    return any(isinstance(each, ChangesRule) and each.rule in rules for each in modifiers)
+
+
+# Instructions that leave an effect behind
+
+
+class Duration(StrEnum):
+    TURN = "this turn"
+    CHAIN = "this chain"
+    LINK = "this link"
+    YOUR_NEXT_TURN = "until your next turn"
+    THEIR_NEXT_TURN = "until the end of their next turn"
+    TRIGGERED = "until it triggers"
+    SOURCE = "while this is in the arena"
+    #: Validation puts in the one that goes without saying.
+    UNSAID = "unsaid"
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +159,8 @@ class Next(Instruction):
     """An effect for the next object that fits (6.2.4)."""
 
     description: Description
-    #: What makes an object the next: "play" (or activate), "boost" or "defend".
-    occasion: str
+    #: What makes an object the next: to play it (or activate it), boost it or defend with it.
+    occasion: Verb
     modifiers: tuple[Modifier, ...]
     duration: Duration = Duration.TURN
     #: Only an attack made with this.
@@ -92,17 +179,18 @@ class Delayed(Instruction):
 
 @dataclass(frozen=True, eq=False)
 class Replacing(Instruction):
-    """Generates a `Replacement`."""
-
-    replacement: Any
+    replacement: Replacement
     duration: Duration = Duration.TURN
 
 
 @dataclass(frozen=True, eq=False)
 class Shield(Instruction):
     amount: Amount
-    kind: str | None
+    kind: DamageType | None
     shielded: Selector
+
+
+# Instructions that hold others
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,10 +201,8 @@ class As(Instruction):
     then: Instruction
 
 
-@dataclass(frozen=True, eq=False)
-class ForEach(Instruction):
-    things: Selector
-    then: Instruction
+class ForEach(text.ForEach[Selector]):
+    """Each object in turn is `it`, and its controller `them`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,6 +216,9 @@ class Repeat(Instruction):
     then: Instruction
 
 
+# Instructions that are done at once
+
+
 @dataclass(frozen=True, eq=False)
 class Count(Instruction):
     """Fix an amount as `that much`."""
@@ -139,19 +228,34 @@ class Count(Instruction):
 
 @dataclass(frozen=True, eq=False)
 class Move(Instruction):
-    #: "banish", "charge", "destroy", "discard", "pitch" or "put".
-    verb: str
+    #: To banish, charge, destroy, discard, pitch or put.
+    verb: Verb
     cards: Selector
-    #: For "put": a zone, "arena", "top", "bottom", or a place in the deck counted from 1.
-    to: str | int = ""
+    #: Where they are put. A number is a position in the deck, from 1.
+    to: Zone | Place | int | None = None
     face_down: bool = False
+
+
+class Act(StrEnum):
+    """What can be done to each of some objects, other than moving them."""
+
+    CHOOSE = "choose"
+    DEFEND_WITH = "defend with"
+    EQUIP = "equip"
+    INTIMIDATE = "intimidate"
+    LOOK_AT = "look at"
+    REVEAL = "reveal"
+    SEARCH_FOR = "search for"
+    SHARPEN = "sharpen"
+    TAP = "tap"
+    TURN_FACE_DOWN = "turn face-down"
+    TURN_FACE_UP = "turn face-up"
+    UNTAP = "untap"
 
 
 @dataclass(frozen=True, eq=False)
 class Do(Instruction):
-    """Something done to each of some objects, such as "tap" or "sharpen"."""
-
-    verb: str
+    verb: Act
     things: Selector
 
 
@@ -167,45 +271,72 @@ class Opt(Instruction):
 
 @dataclass(frozen=True, eq=False)
 class Simple(Instruction):
-    #: "shuffle", "transcend", "the crowd cheers you", "name a card", "name a living legend",
-    #: "choose a color" or "attack".
-    words: str
+    """An instruction with no object and no amount: one of the five below."""
+
+
+class Shuffle(Simple):
+    pass
+
+
+class Transcend(Simple):
+    pass
+
+
+class Cheer(Simple):
+    """The crowd cheers you."""
+
+
+class MakeAttack(Simple):
+    """The whole effect of an attack ability (8.3.1)."""
+
+
+@dataclass(frozen=True, eq=False)
+class Choose(Simple):
+    what: Choice
 
 
 @dataclass(frozen=True, eq=False)
 class Create(Instruction):
+    #: How many of each name.
     batch: tuple[tuple[Amount, str], ...]
     #: Whose they are, if not the creator's.
     heroes: Selector | None = None
-    #: "in your hand" or "in an exposed zone".
-    where: str | None = None
+    where: Literal[Zone.HAND, Place.EXPOSED_ZONE] | None = None
     counters: tuple[Amount, str] | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Deal(Instruction):
     amount: Amount
-    #: "arcane", "physical" or None.
-    kind: str | None
+    kind: DamageType | None
     things: Selector
     #: It is a hit-event (7.5.5).
     hits: bool = False
 
 
+class AssetVerb(StrEnum):
+    GAIN = "gain"
+    LOSE = "lose"
+    PAY = "pay"
+    PAY_UP_TO = "pay up to"
+
+
 @dataclass(frozen=True, eq=False)
 class Asset(Instruction):
-    #: "gain", "lose", "pay" or "pay up to".
-    verb: str
+    verb: AssetVerb
     amount: Amount
-    #: "life", "resources", "chi" or "action points".
-    kind: str = "resources"
+    kind: AssetType = AssetType.RESOURCES
+
+    @property
+    def is_paid(self) -> bool:
+        return self.verb in (AssetVerb.PAY, AssetVerb.PAY_UP_TO)
 
 
 @dataclass(frozen=True, eq=False)
 class Counters(Instruction):
     #: None removes all.
     amount: Amount | None
-    #: Such as "+1 power" or "steam"; None is every kind.
+    #: Such as "+1 power", or any name that a card gives them; None is every kind.
     kind: str | None
     things: Selector
     adding: bool = True
@@ -214,4 +345,14 @@ class Counters(Instruction):
 @dataclass(frozen=True, eq=False)
 class Transform(Instruction):
     cards: Selector
-    into: Selector
+    into: Named
+
+
+@dataclass(frozen=True, eq=False)
+class OnlyIf(Instruction):
+    """A condition that is written among an ability's costs. Validation takes it out of them."""
+
+    condition: Condition
+
+
+WithAmount = Asset | Count | Counters | Deal | Draw | Opt | Repeat | Shield

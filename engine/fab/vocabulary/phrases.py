@@ -3,9 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeGuard
 
+from engine.fab.vocabulary.words import COLORS, Color, DamageType, Place, Stat, Word, Zone
 from engine.kernel import Comparison
+
+if TYPE_CHECKING:
+    from engine.fab.vocabulary.keywords import KeywordName
 
 
 class Named(StrEnum):
@@ -33,35 +39,82 @@ class Named(StrEnum):
     DEFENDING_HERO = "the defending hero"
 
 
+class Whose(StrEnum):
+    YOUR = "your"
+    THEIR = "their"
+    ANY = "any"
+    OPPOSING = "an opposing"
+    #: That of the player instructed.
+    OWN = "own"
+
+
 @dataclass(frozen=True, eq=False)
 class InZone:
-    #: "your", "their", "any", "an opposing", or "own" for that of the player instructed.
-    whose: str
-    zone: str
+    whose: Whose
+    zone: Zone
 
 
 @dataclass(frozen=True, eq=False)
 class Test:
     """A numeric property against an amount; with no amount, against its own base."""
 
-    stat: str
+    stat: Stat
     relation: str
     amount: Amount | None
 
 
 @dataclass(frozen=True, eq=False)
-class Detail:
-    """Any other qualifier: its words, and the keyword or name that goes with them."""
+class HasKeyword:
+    keyword: KeywordName
 
-    words: str
-    value: str = ""
+
+@dataclass(frozen=True, eq=False)
+class InName:
+    """Whole words, in order, that are part of an object's name (2.7.5)."""
+
+    text: str
+
+
+class Detail(StrEnum):
+    """The qualifiers that are always worded alike."""
+
+    YOU_CONTROL = "you control"
+    THEY_CONTROL = "they control"
+    ON_THE_CHAIN = "on the chain"
+    ON_THIS_LINK = "on this link"
+    NOT_ON_THIS_LINK = "not on this link"
+    DEFENDING_THIS = "defending this"
+    AMONG_THEM = "among them"
+    PLAYED_FROM_ARSENAL = "played from arsenal"
+    WITH_THE_CHOSEN_NAME = "with the chosen name"
+
+
+Qualifier = InZone | Test | HasKeyword | InName | Detail
+#: An object must have one word of each set.
+Words = tuple[frozenset[Word], ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Description:
-    #: It must have one word of each set. A word that starts "non-" is one that it must lack.
-    words: tuple[frozenset[str], ...] = ()
-    qualifiers: tuple[InZone | Test | Detail, ...] = ()
+    words: Words = ()
+    qualifiers: tuple[Qualifier, ...] = ()
+
+    @staticmethod
+    def of(*parts: Word | Qualifier) -> Description:
+        """What has all of these words, and meets all of these qualifiers."""
+        words = tuple(frozenset([part]) for part in parts if not isinstance(part, Qualifier))
+        return Description(words, tuple(part for part in parts if isinstance(part, Qualifier)))
+
+    def says(self, word: Word) -> bool:
+        return any(word in options for options in self.words)
+
+    def requires(self, word: Word) -> bool:
+        """Whether it says the word, with no "or"."""
+        return frozenset([word]) in self.words
+
+    @cached_property
+    def in_zone(self) -> InZone | None:
+        return next((each for each in self.qualifiers if isinstance(each, InZone)), None)
 
 
 class Quantifier(StrEnum):
@@ -86,7 +139,7 @@ class Phrase:
 @dataclass(frozen=True, eq=False)
 class TopCards:
     count: Amount
-    whose: str
+    whose: Whose
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +150,13 @@ class Plus:
     others: Phrase
 
 
-Selector = Named | Phrase | TopCards | Plus
+#: What a sentence, a condition or an event can be about; and what an instruction can act on.
+Subject = Named | Phrase
+Selector = Subject | TopCards | Plus
+
+
+def is_phrase(selector: object, *quantifiers: Quantifier) -> TypeGuard[Phrase]:
+    return isinstance(selector, Phrase) and selector.quantifier in quantifiers
 
 
 class Variable(StrEnum):
@@ -113,6 +172,9 @@ class ByColor:
 
     values: tuple[int, ...]
 
+    def of(self, color: Color) -> int:
+        return self.values[COLORS.index(color)]
+
 
 @dataclass(frozen=True, eq=False)
 class NumberOf:
@@ -121,7 +183,7 @@ class NumberOf:
 
 @dataclass(frozen=True, eq=False)
 class StatOf:
-    stat: str
+    stat: Stat
     thing: Named
 
 
@@ -183,31 +245,64 @@ MOVES = (
 )
 
 
+class Rider(StrEnum):
+    """Something more that is so of an event."""
+
+    FROM_THE_ARENA = "from the arena"
+    FROM_YOUR_GRAVEYARD = "from your graveyard"
+    BUT_YOUR_GRAVEYARD = "but your graveyard"
+    BY_BOOSTING = "by boosting"
+    WITH_A_CARD_FROM_HAND = "together with a card from hand"
+
+
+class Role(Enum):
+    """A part of an event: who does it, with what, and to what."""
+
+    ACTOR = auto()
+    SOURCE = auto()
+    THING = auto()
+
+
+#: The type of an event's damage, or where it puts something.
+EventKind = DamageType | Zone | Place
+
+
 @dataclass(frozen=True, eq=False)
 class Pattern:
     """The events that a trigger, a replacement effect or a look at the past is about."""
 
     verb: Verb
-    actor: Selector | None = None
-    thing: Selector | None = None
-    #: The type of damage, or the zone that something is put into.
-    kind: str | None = None
+    actor: Subject | None = None
+    thing: Subject | None = None
+    kind: EventKind | None = None
     least: int = 0
-    #: Any of: "from the arena", "from your graveyard", "not from your graveyard", "by boosting",
-    #: "together with a card from hand" and "for you".
-    riders: frozenset[str] = frozenset()
-    #: The part of the event that each pronoun means after it: "actor", "source" or "thing".
-    it: str | None = None
-    them: str | None = None
+    riders: frozenset[Rider] = frozenset()
+    #: What each pronoun means after it. Validation fills in these two, and `measured`.
+    it: Role | None = None
+    them: Role | None = None
     #: The text uses the event's amount, and so is about a multi-event as a whole (1.9.2a).
     measured: bool = False
+    #: Whose the thing is.
+    whose: Whose = Whose.ANY
+
+    @property
+    def is_about_this(self) -> bool:
+        return Named.THIS in (self.actor, self.thing)
+
+
+class Span(StrEnum):
+    THIS_TURN = "this turn"
+    THIS_CHAIN = "this chain"
+    THIS_LINK = "this link"
+    THIS_WAY = "this way"
+    #: To pay for the source.
+    FOR_THIS = "for this"
 
 
 @dataclass(frozen=True, eq=False)
 class Happened:
     pattern: Pattern
-    #: "this turn", "this chain", "this link", "this way", or "for this" (to pay for the source).
-    span: str
+    span: Span
     times: int = 1
 
 
@@ -218,16 +313,16 @@ class Exists:
 
 @dataclass(frozen=True, eq=False)
 class Fits:
-    thing: Selector
+    thing: Subject
     description: Description
     negated: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class LifeLead:
-    hero: Selector
+    hero: Subject
     more: bool
-    others: Selector
+    others: Subject
 
 
 @dataclass(frozen=True, eq=False)

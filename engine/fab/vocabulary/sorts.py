@@ -8,7 +8,8 @@ from enum import Flag, auto
 from functools import lru_cache, reduce
 from operator import or_
 
-from engine.fab.vocabulary.instructions import Modifier, Rule, Trait
+from engine.fab.vocabulary.cards import Keyword
+from engine.fab.vocabulary.instructions import ChangesRule, Costs, GetsAbility, Modifier, Rule
 from engine.fab.vocabulary.phrases import (
     Condition,
     Description,
@@ -18,8 +19,20 @@ from engine.fab.vocabulary.phrases import (
     Named,
     Phrase,
     Selector,
+    Verb,
 )
-from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES, SUBTYPES
+from engine.fab.vocabulary.words import (
+    DECK_TYPES,
+    PERMANENT_SUBTYPES,
+    Non,
+    PlainSubtype,
+    State,
+    Subtype,
+    Term,
+    Type,
+    Word,
+    Zone,
+)
 from engine.kernel import listed, parts_of
 
 
@@ -33,7 +46,7 @@ class Sort(Flag):
     IN_HAND = auto()
     IN_DECK = auto()
     #: A deck-card in any other zone, and an arena-card or a token there.
-    PUT_BY = auto()
+    SET_ASIDE = auto()
     RETIRED = auto()
 
 
@@ -44,7 +57,7 @@ PERMANENTS = Sort.HERO | Sort.PERMANENT
 PRESENT = PERMANENTS | Sort.ATTACK | Sort.PASSING
 PLAYED = Sort.ATTACK | Sort.PASSING
 PLAYABLE = CARD & ~(Sort.PERMANENT | Sort.RETIRED)
-ELSEWHERE = Sort.PUT_BY | Sort.RETIRED
+ELSEWHERE = Sort.SET_ASIDE | Sort.RETIRED
 HERO_NAMES = (
     *(Named.YOU, Named.THEM, Named.ITS_CONTROLLER),
     *(Named.ATTACKING_HERO, Named.DEFENDING_HERO),
@@ -52,29 +65,33 @@ HERO_NAMES = (
 
 _ARENA_CARD = Sort.PERMANENT | Sort.ATTACK | Sort.RETIRED
 _ON_CHAIN = Sort.PERMANENT | PLAYED
-_WORDS = {
-    **dict.fromkeys((*DECK_TYPES, "equipment", *SUBTYPES - {"young"}, "non-hero"), CARD),
-    **dict.fromkeys(("hero", "opponent"), Sort.HERO),
-    **dict.fromkeys(("weapon", "token"), _ARENA_CARD),
-    **dict.fromkeys(("permanent", "tapped"), PERMANENTS),
-    "non-permanent": ANY & ~PERMANENTS,
-    "an-attack": Sort.ATTACK,
-    "attacking": Sort.ATTACK | Sort.PERMANENT,
-    "defending": Sort.PASSING | Sort.PERMANENT,
-    "equipped": Sort.PERMANENT,
-    "sub-card": ELSEWHERE,
-    "face-down": CARD & ~PLAYED,
+_CARD_WORDS = (*DECK_TYPES, Type.EQUIPMENT, *Subtype, *PlainSubtype, Non(Type.HERO))
+_WORDS: dict[Word, Sort] = {
+    **{word: CARD for word in _CARD_WORDS if word is not Subtype.YOUNG},
+    Type.HERO: Sort.HERO,
+    Term.OPPONENT: Sort.HERO,
+    Type.WEAPON: _ARENA_CARD,
+    Type.TOKEN: _ARENA_CARD,
+    State.PERMANENT: PERMANENTS,
+    State.TAPPED: PERMANENTS,
+    Non(State.PERMANENT): ANY & ~PERMANENTS,
+    State.AN_ATTACK: Sort.ATTACK,
+    State.ATTACKING: Sort.ATTACK | Sort.PERMANENT,
+    State.DEFENDING: Sort.PASSING | Sort.PERMANENT,
+    State.EQUIPPED: Sort.PERMANENT,
+    State.SUB_CARD: ELSEWHERE,
+    State.FACE_DOWN: CARD & ~PLAYED,
 }
 _PLACES = {
-    **dict.fromkeys(("you control", "they control"), PRESENT),
-    **dict.fromkeys(("on the chain", "on this link"), _ON_CHAIN),
-    "defending this": _WORDS["defending"],
+    **dict.fromkeys((Detail.YOU_CONTROL, Detail.THEY_CONTROL), PRESENT),
+    **dict.fromkeys((Detail.ON_THE_CHAIN, Detail.ON_THIS_LINK), _ON_CHAIN),
+    Detail.DEFENDING_THIS: _WORDS[State.DEFENDING],
 }
 _ZONES = {
-    "hand": Sort.IN_HAND,
-    "deck": Sort.IN_DECK,
-    "arsenal": Sort.PUT_BY,
-    "hand or arsenal": Sort.IN_HAND | Sort.PUT_BY,
+    Zone.HAND: Sort.IN_HAND,
+    Zone.DECK: Sort.IN_DECK,
+    Zone.ARSENAL: Sort.SET_ASIDE,
+    Zone.HAND_OR_ARSENAL: Sort.IN_HAND | Sort.SET_ASIDE,
 }
 _WORDED = {
     CARD: "a card other than a hero",
@@ -91,7 +108,7 @@ _WORDED = {
     Sort.IN_HAND: "a card in a hand",
     Sort.IN_DECK: "a card in a deck",
     ELSEWHERE: "a card outside the arena",
-    Sort.PUT_BY: "a card outside the arena",
+    Sort.SET_ASIDE: "a card outside the arena",
     Sort.RETIRED: "a card outside the arena",
 }
 
@@ -105,47 +122,39 @@ def worded(sorts: Sort) -> str:
     return listed(said, "or")
 
 
-def in_zone(zone: str) -> Sort:
-    return _ZONES.get(zone, ELSEWHERE)
-
-
 def described(description: Description) -> Sort:
-    """Wherever it may be."""
+    """The sorts that fit a description, wherever they may be."""
     sorts = ANY
     for options in description.words:
         sorts &= reduce(or_, (_WORDS.get(word, ANY) for word in options))
     for qualifier in description.qualifiers:
         if isinstance(qualifier, InZone):
-            sorts &= in_zone(qualifier.zone)
+            sorts &= _ZONES.get(qualifier.zone, ELSEWHERE)
         elif isinstance(qualifier, Detail):
-            sorts &= _PLACES.get(qualifier.words, ANY)
+            sorts &= _PLACES.get(qualifier, ANY)
     return sorts
 
 
-def of_card(types: Set[str]) -> Sort:
+def of_card(types: Set[Word]) -> Sort:
     """What a card with this type box can ever be."""
-    if "hero" in types:
+    if Type.HERO in types:
         return Sort.HERO
     sorts = PLAYABLE & ~Sort.ATTACK if types & DECK_TYPES else Sort.RETIRED
-    sorts |= Sort.ATTACK if "attack" in types else Sort(0)
+    sorts |= Sort.ATTACK if Subtype.ATTACK in types else Sort(0)
     return sorts | Sort.PERMANENT if can_be_permanent(types) else sorts
 
 
-def can_be_permanent(types: Set[str]) -> bool:
-    return bool(types & {*PERMANENT_SUBTYPES, "equipment", "hero", "token", "weapon"})
+def can_be_permanent(types: Set[Word]) -> bool:
+    return bool(types & {*PERMANENT_SUBTYPES, Type.EQUIPMENT, Type.HERO, Type.TOKEN, Type.WEAPON})
 
 
-def of_object(words: Set[str], states: Set[str]) -> Sort:
+def of_object(words: Set[Word], states: Set[State]) -> Sort:
     """What an object is now, or can become without ceasing to exist."""
-    if "hero" in words:
+    if Type.HERO in words:
         return Sort.HERO
-    return (
-        Sort.ATTACK
-        if "an-attack" in states
-        else Sort.PERMANENT
-        if "permanent" in states
-        else of_card(words)
-    )
+    if State.AN_ATTACK in states:
+        return Sort.ATTACK
+    return Sort.PERMANENT if State.PERMANENT in states else of_card(words)
 
 
 @lru_cache(maxsize=4096)
@@ -163,29 +172,26 @@ _RULE_REACHES = {
     Rule.CANNOT_PITCH: PLAYABLE & ~Sort.ATTACK,
     **dict.fromkeys((Rule.CANNOT_PLAY, Rule.FROM_BANISHED, Rule.AS_INSTANT), PLAYABLE),
 }
-#: The keywords that mean something on a hero.
-_FOR_HEROES = ("arcane barrier", "quell")
 
 
 def reached_by(modifier: Modifier) -> Sort:
     """The sorts of object to which a continuous effect's change can make a difference."""
-    match modifier.trait:
-        case Trait.RULE:
-            return _RULE_REACHES.get(modifier.detail, ANY)
-        case Trait.COST if modifier.detail == ("play",):
+    match modifier:
+        case ChangesRule(rule):
+            return _RULE_REACHES.get(rule, ANY)
+        case Costs(uses=(Verb.PLAY,)):
             return PLAYABLE
-        case Trait.ABILITY if hasattr(modifier.detail, "amount"):
-            return ANY if modifier.detail.name in _FOR_HEROES else CARD
+        case GetsAbility(Keyword(name)):
+            return ANY if name.entry.for_heroes else CARD
     return ANY
 
 
 def says_where(condition: Condition) -> bool:
     """Whether it puts this card somewhere that its abilities would not otherwise work."""
     own = (p for p in parts_of(condition) if isinstance(p, Fits) and p.thing is Named.THIS)
+    parts = (part for fits in own if not fits.negated for part in parts_of(fits.description))
     return any(
-        isinstance(part, InZone)
-        or (isinstance(part, frozenset) and bool(part & {"defending", "face-down"}))
-        for fits in own
-        if not fits.negated
-        for part in parts_of(fits.description)
+        part.in_zone or part.says(State.DEFENDING) or part.says(State.FACE_DOWN)
+        for part in parts
+        if isinstance(part, Description)
     )

@@ -1,46 +1,209 @@
-"""The words of type boxes (2.10, 2.11, 2.15), and the others that describe an object."""
+"""The game's words for types, colours, states, zones and numbers. Each is equal to its text."""
+
+from dataclasses import dataclass
+from enum import StrEnum
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+class Type(StrEnum):
+    """Of a card (2.15), or of an activated ability."""
+
+    ACTION = "action"
+    ATTACK_REACTION = "attack-reaction"
+    BLOCK = "block"
+    DEFENSE_REACTION = "defense-reaction"
+    EQUIPMENT = "equipment"
+    HERO = "hero"
+    INSTANT = "instant"
+    MENTOR = "mentor"
+    RESOURCE = "resource"
+    TOKEN = "token"
+    WEAPON = "weapon"
 
 
-COLORS = ("red", "yellow", "blue")
-CLASSES = _words(
-    "bard brute ninja thief pirate ranger wizard warrior assassin guardian merchant runeblade "
-    "adjudicator illusionist necromancer shapeshifter mechanologist"
+class Subtype(StrEnum):
+    """Those that the rules do something with (2.10.6)."""
+
+    ALLY = "ally"
+    ARMS = "arms"
+    ARROW = "arrow"
+    ASH = "ash"
+    ATTACK = "attack"
+    AURA = "aura"
+    BOW = "bow"
+    CHEST = "chest"
+    CHI = "chi"
+    HEAD = "head"
+    ITEM = "item"
+    LANDMARK = "landmark"
+    LEGS = "legs"
+    OFF_HAND = "off-hand"
+    ONE_HANDED = "1h"
+    QUIVER = "quiver"
+    TWO_HANDED = "2h"
+    YOUNG = "young"
+
+
+#: The subtypes, classes and talents (2.11) that only card text looks at.
+PlainSubtype = StrEnum(
+    "PlainSubtype",
+    "ANGEL AXE BASE BOOK BRUSH CANNON CLAW CLUB COG DAGGER DEMON DRAGON EVO FIDDLE FLAIL GEM GUN "
+    "HAMMER LUTE MERCENARY ORB PISTOL POLEARM ROCK SCEPTER SCROLL SCYTHE SHURIKEN SONG STAFF SWORD "
+    "TRAP WRENCH",
 )
-TALENTS = _words(
-    "ice chaos earth light royal mystic shadow revered reviled draconic elemental lightning"
+Class = StrEnum(
+    "Class",
+    "ADJUDICATOR ASSASSIN BARD BRUTE GUARDIAN ILLUSIONIST MECHANOLOGIST MERCHANT NECROMANCER NINJA "
+    "PIRATE RANGER RUNEBLADE SHAPESHIFTER THIEF WARRIOR WIZARD",
 )
-DECK_TYPES = frozenset(
-    ("action", "attack-reaction", "block", "defense-reaction", "instant", "mentor", "resource")
+Talent = StrEnum(
+    "Talent",
+    "CHAOS DRACONIC EARTH ELEMENTAL ICE LIGHT LIGHTNING MYSTIC REVERED REVILED ROYAL SHADOW",
 )
-TYPES = DECK_TYPES | {"equipment", "hero", "token", "weapon"}
+TypeWord = Type | Subtype | PlainSubtype | Class | Talent
+TYPE_BOX: tuple[TypeWord, ...] = (*Type, *Subtype, *PlainSubtype, *Class, *Talent)
+
+REACTIONS = (Type.ATTACK_REACTION, Type.DEFENSE_REACTION)
+PLAYABLE_TYPES = (Type.ACTION, Type.INSTANT, *REACTIONS)
+DECK_TYPES = frozenset((*PLAYABLE_TYPES, Type.BLOCK, Type.MENTOR, Type.RESOURCE))
 #: Subtypes with which a deck-card stays in the arena (1.3.3).
-PERMANENT_SUBTYPES = frozenset(("ally", "ash", "aura", "item", "landmark"))
-SLOTS = ("head", "chest", "arms", "legs")
-SUBTYPES = PERMANENT_SUBTYPES | _words(
-    "1h 2h axe bow chi cog evo gem gun orb arms base book claw club head legs lute rock song "
-    "trap angel arrow brush chest demon flail staff sword young attack cannon dagger dragon "
-    "fiddle hammer pistol quiver scroll scythe wrench polearm scepter off-hand shuriken "
-    "mercenary"
+PERMANENT_SUBTYPES = frozenset(
+    (Subtype.ALLY, Subtype.ASH, Subtype.AURA, Subtype.ITEM, Subtype.LANDMARK)
 )
-TYPE_BOX = CLASSES | TALENTS | TYPES | SUBTYPES
+SLOTS = (Subtype.HEAD, Subtype.CHEST, Subtype.ARMS, Subtype.LEGS)
 
-#: "an-attack" is the object identity (1.2.2d), where "attack" is the subtype.
-STATES = _words(
-    "card link other frozen tapped face-up equipped friendly opposing sub-card untapped "
-    "an-attack attacking defending face-down permanent"
-)
-#: Those that can be told of a card without looking at its face.
-FACELESS = STATES | {"opponent"}
-#: A word that starts with this is a card's name.
-NAMED = "name:"
 
-PLAIN_KEYWORDS = (
-    *("ambush", "battleworn", "blade break", "blood debt", "boost", "cloaked", "crank", "dominate"),
-    *("ephemeral", "go again", "guardwell", "legendary", "mirage", "overpower", "phantasm"),
-    *("rune gate", "scrap", "specialization", "stealth", "suspense", "temper", "watery grave"),
-)
-NUMBERED_KEYWORDS = ("arcane barrier", "piercing", "quell", "spellvoid", "ward")
+class Color(StrEnum):
+    RED = "red"
+    YELLOW = "yellow"
+    BLUE = "blue"
+
+
+COLORS = tuple(Color)
+
+
+class State(StrEnum):
+    """What can be told of an object without looking at its face."""
+
+    #: The object identity (1.2.2d), which is not the subtype.
+    AN_ATTACK = "an-attack"
+    ATTACKING = "attacking"
+    CARD = "card"
+    DEFENDING = "defending"
+    EQUIPPED = "equipped"
+    FACE_DOWN = "face-down"
+    FACE_UP = "face-up"
+    FRIENDLY = "friendly"
+    FROZEN = "frozen"
+    LINK = "link"
+    OPPOSING = "opposing"
+    OTHER = "other"
+    PERMANENT = "permanent"
+    SUB_CARD = "sub-card"
+    TAPPED = "tapped"
+    UNTAPPED = "untapped"
+
+
+class Term(StrEnum):
+    """The other words of a description. Validation drops or refuses the last two."""
+
+    OPPONENT = "opponent"
+    SAME_COLOR = "same-color"
+    CHAIN = "chain"
+    OBJECT = "object"
+
+
+@dataclass(frozen=True)
+class Name:
+    """A card's name, as a word of a description."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return f"name:{self.text}"
+
+
+@dataclass(frozen=True)
+class Non:
+    """A word that an object must lack."""
+
+    word: TypeWord | Color | State | Term
+
+    def __str__(self) -> str:
+        return f"non-{self.word}"
+
+
+Word = TypeWord | Color | State | Term | Name | Non
+
+
+class Zone(StrEnum):
+    ARMS = "arms"
+    ARSENAL = "arsenal"
+    BANISHED = "banished zone"
+    CHEST = "chest"
+    COMBAT_CHAIN = "combat chain"
+    DECK = "deck"
+    GRAVEYARD = "graveyard"
+    HAND = "hand"
+    HEAD = "head"
+    HERO = "hero"
+    LEGS = "legs"
+    PERMANENTS = "permanents"
+    PITCH = "pitch zone"
+    SOUL = "soul"
+    STACK = "stack"
+    WEAPONS = "weapons"
+    #: Where sub-cards are kept, and the cards that have ceased to exist.
+    UNDER = "under"
+    GONE = "gone"
+    #: In text only.
+    HAND_OR_ARSENAL = "hand or arsenal"
+
+    @property
+    def each(self) -> tuple["Zone", ...]:
+        return (Zone.HAND, Zone.ARSENAL) if self is Zone.HAND_OR_ARSENAL else (self,)
+
+
+PRIVATE_ZONES = frozenset((Zone.HAND, Zone.DECK, Zone.ARSENAL, Zone.HAND_OR_ARSENAL))
+
+
+class Place(StrEnum):
+    """Where a card can be put, other than in a zone that is named."""
+
+    ARENA = "arena"
+    TOP = "top"
+    BOTTOM = "bottom"
+    EXPOSED_ZONE = "an exposed zone"
+
+
+class Stat(StrEnum):
+    """A numeric property (2.0.3)."""
+
+    COST = "cost"
+    PITCH = "pitch"
+    POWER = "power"
+    DEFENSE = "defense"
+    LIFE = "life"
+    INTELLECT = "intellect"
+
+
+class AssetType(StrEnum):
+    ACTION_POINTS = "action points"
+    CHI = "chi"
+    LIFE = "life"
+    RESOURCES = "resources"
+
+
+class DamageType(StrEnum):
+    """Generic damage has neither (8.5.3b)."""
+
+    ARCANE = "arcane"
+    PHYSICAL = "physical"
+
+
+class Choice(StrEnum):
+    """What a player can be told to choose, for later text to use (1.7.6)."""
+
+    COLOR = "color"
+    NAME = "name"
+    #: The name of a living legend.
+    HERO = "hero"

@@ -3,13 +3,16 @@
 from pathlib import Path
 
 from scenario_dsl.games.fab import cards
+from scenario_dsl.games.fab.card_text import KEYWORD_RULES
 from scenario_dsl.games.fab.cards import Catalogue
 from scenario_dsl.games.fab.setup import FabSetup
-from scenario_dsl.games.fab.transformer import TEACHING, FabTransformer
+from scenario_dsl.games.fab.transformer import HINTS, FabTransformer
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.table.dialect import Dialect
 
-PARSER = Parser(Path(__file__).parent / "grammar.lark", FabTransformer(), TEACHING)
+PARSER = Parser(
+    Path(__file__).parent / "grammar.lark", FabTransformer(), HINTS, extra=KEYWORD_RULES
+)
 CATALOGUE = Catalogue(PARSER)
 DIALECT = Dialect(
     PARSER,

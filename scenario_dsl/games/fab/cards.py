@@ -1,33 +1,38 @@
-"""Puts a card's lines together, once for each colour that it comes in."""
+"""Puts a card's lines together, once for each colour; and finds the cards of the set."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 from lark import Token
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary.abilities import understood
-from engine.fab.vocabulary.scope import Senseless
-from engine.fab.vocabulary.words import CLASSES, COLORS, TALENTS, TYPES
-from engine.kernel import parts_of
+from engine.fab.vocabulary import Color, Stat
+from engine.fab.vocabulary.validation import validated
+from engine.kernel import Senseless, parts_of
 from rules_text.books import is_rule
 from rules_text.model import slug
 from scenario_dsl.loading.scenario import Source
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import Detail
+from scenario_dsl.syntax.nodes import AbilityLine, Detail
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.syntax.words import key, plain, statements
 from scenario_dsl.table.cards import Printing, SetCard, by_name, check_printed
 
 STATES = ("tapped", "face-down", "face-up", "counters")
-_NUMBERS = ("cost", "pitch", "power", "defense", "life", "intellect")
-_HERO = {"life": 20, "intellect": 4}
+T = TypeVar("T")
+#: The words of the pieces of text that validation can point to. The trees hold no positions.
+_PLACES = WeakKeyDictionary[object, Token]()
+
+
+def written_at(place: Token, piece: T) -> T:
+    _PLACES[piece] = place
+    return piece
 
 
 class Line(NamedTuple):
@@ -39,7 +44,7 @@ class Line(NamedTuple):
 
 class Versions(NamedTuple):
     name: str
-    by_color: dict[str | None, v.CardDefinition]
+    by_color: dict[Color | None, v.CardDefinition]
     built: bool = True
     #: What the card data says against the figures that are used.
     disputed: tuple[str, ...] = ()
@@ -49,26 +54,22 @@ def card_id(name: str) -> str:
     return slug(plain(name).replace("'", ""))
 
 
-def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) -> Versions:
+def define(name: Token, details: Sequence[Detail], lines: Sequence[AbilityLine] = ()) -> Versions:
     check_printed(name, details, STATES, "a type box, such as ninja action attack")
     facts = by_name(details, ("keyword", "also named", "disputed"))
-    if not facts["type"] & TYPES:
-        raise Mistake(
-            name, f"“{name}” has no type.", "Add one, such as action, instant or equipment."
-        )
-    own_rule = facts.get("rule", "")
-    placed = [(name, replace(keyword, cites=own_rule)) for keyword in facts.get("keyword", ())]
-    placed += [(line.label, a) for line in lines for a in _cited(name, line.ability, own_rule)]
-    abilities = [ability for _, ability in placed]
-    modes = [ability.mode for ability in abilities if getattr(ability, "mode", None)]
-    if modes != list(range(1, len(modes) + 1)):
-        raise Mistake(name, "A card's modes are numbered from 1, in order.", "Begin with: mode 1:")
-    colors = facts.get("colors", (None,))
-    shared = v.CardDefinition(
+    own_rule, colors = facts.get("rule", ""), facts.get("colors", (None,))
+    labels = {keyword.citing(own_rule): name for keyword in facts.get("keyword", ())}
+    labels |= {a: line.label for line in lines for a in _cited(name, line.ability, own_rule)}
+    xs = 0
+    if "cost" in facts:
+        facts["cost"], xs = facts["cost"]
+    card = v.CardDefinition(
         plain(name),
         facts["type"],
-        xs=facts.get("cost", (0, 0))[1],
-        abilities=tuple(abilities),
+        colors[0],
+        tuple((stat, facts[stat]) for stat in Stat if stat in facts),
+        xs,
+        tuple(labels),
         modes=facts.get("modes", (1, 1)),
         other_names=tuple(map(plain, facts.get("also named", ()))),
         living_legend="living legend" in facts,
@@ -77,13 +78,14 @@ def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) ->
         cites=own_rule,
     )
     try:
-        shared = understood(
-            replace(shared, color=colors[0], numbers=_numbers(name, facts, colors[0]))
-        )
-    except Senseless as error:
-        raise Mistake(placed[error.ability][0], error.message, error.advice) from None
-    versions = {c: replace(shared, color=c, numbers=_numbers(name, facts, c)) for c in colors}
-    return Versions(plain(name), versions, "not built" not in facts, facts.get("disputed", ()))
+        card = validated(card)
+    except Senseless as fault:
+        place = _PLACES.get(fault.piece) if fault.piece else None
+        raise Mistake(
+            place or labels.get(fault.ability, name), fault.message, fault.advice
+        ) from None
+    versions = {color: card.in_color(color) for color in colors}
+    return Versions(card.name, versions, "not built" not in facts, facts.get("disputed", ()))
 
 
 def _cited(name: Token, line: Line, own_rule: str) -> list[v.Ability]:
@@ -92,25 +94,10 @@ def _cited(name: Token, line: Line, own_rule: str) -> list[v.Ability]:
         if not is_rule("fab", note):
             raise Mistake(number, f"There is no note {note}.", "Only a card of the set has notes.")
     cites = " ".join([*notes, own_rule])
-    return [replace(a, cites=f"{cites} {a.cites}".strip()) for a in line.abilities]  # type: ignore[type-var]
+    return [ability.citing(f"{cites} {ability.cites}".strip()) for ability in line.abilities]
 
 
-def _numbers(name: Token, facts: dict[str, Any], color: str | None) -> tuple[tuple[str, int], ...]:
-    given = {stat: facts[stat] for stat in _NUMBERS if stat in facts}
-    given = (_HERO if "hero" in facts["type"] else {}) | given
-    if "cost" in given:
-        given["cost"] = given["cost"][0]
-    if color:
-        given.setdefault("pitch", COLORS.index(color) + 1)
-    elif any(isinstance(value, v.ByColor) for value in given.values()):
-        raise Mistake(
-            name, "Figures such as 3/2/1 need the card's colours.", "Add: red/yellow/blue"
-        )
-    return tuple(
-        (stat, value.values[COLORS.index(color or "")] if isinstance(value, v.ByColor) else value)
-        for stat, value in given.items()
-    )
-
+# The cards that any scenario can name: `set/*.cards`, each read only when it is first needed
 
 SET = Path(__file__).parent / "set"
 _CARD = re.compile(r'^card "(.+?)":.*\n(?:  .*\n)*', re.MULTILINE)
@@ -166,28 +153,26 @@ class Catalogue:
 
 def _as_listed(versions: Versions) -> SetCard:
     first = next(iter(versions.by_color.values()))
-    words = sorted(first.types, key=lambda word: (word not in TALENTS, word not in TYPES, word))
-    classes = [word for word in words if word in CLASSES | TALENTS]
+    words = sorted(
+        first.types, key=lambda w: (not isinstance(w, v.Talent), not isinstance(w, v.Type), w)
+    )
+    classes = [word for word in words if isinstance(word, v.Class | v.Talent)]
     keywords = (part.name for part in parts_of(first.abilities) if isinstance(part, v.Keyword))
     return SetCard(
         card_id(versions.name),
         versions.name,
-        tuple(map(str.title, classes or ["generic"])),
+        tuple(word.title() for word in classes) or ("Generic",),
         tuple(w.replace("-reaction", " reaction").title() for w in words if w not in classes),
-        tuple(map(str.capitalize, dict.fromkeys(keywords))),
+        tuple(keyword.capitalize() for keyword in dict.fromkeys(keywords)),
         tuple(map(_printing, versions.by_color.values())),
         versions.built,
     )
 
 
 def _printing(card: v.CardDefinition) -> Printing:
-    numbers = {stat: str(value) for stat, value in card.numbers}
-    cost = (
-        "X" * card.xs + numbers["cost"].removeprefix("0" * bool(card.xs))
-        if "cost" in numbers
-        else None
-    )
-    is_defined = any(getattr(ability, "everywhere", False) for ability in card.abilities)
-    return Printing(
-        card.color, cost, "*" if is_defined else numbers.get("power"), numbers.get("defense")
-    )
+    numbers = {stat: str(value) for stat, value in card.base.items()}
+    if card.xs:
+        numbers[Stat.COST] = "X" * card.xs + numbers[Stat.COST].removeprefix("0")
+    if any(ability.everywhere for ability in card.abilities):
+        numbers[Stat.POWER] = "*"
+    return Printing(card.color, *map(numbers.get, (Stat.COST, Stat.POWER, Stat.DEFENSE)))

@@ -5,7 +5,15 @@ from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from engine.fab.vocabulary.words import COLORS, DECK_TYPES, PERMANENT_SUBTYPES, SLOTS, TYPES
+from engine.fab.vocabulary import (
+    COLORS,
+    DECK_TYPES,
+    PERMANENT_SUBTYPES,
+    SLOTS,
+    TYPE_BOX,
+    KeywordName,
+    Type,
+)
 from engine.kernel import plural
 from rules_text.errors import InputError
 from scenario_dsl.editing.card_controls import CardControls, Properties
@@ -61,13 +69,14 @@ _ABILITIES = {
     **{name: {"text": _ON_HIT} for name in ("attack", "weapon", "ally")},
     **{name: {"effect": _EFFECTS} for name in ("action", "instant", "attack-reaction")},
 }
-_PROTECTIVE = ("Arcane Barrier 1", "Spellvoid 1", "Ward 1")
-_KEYWORDS = {
-    "attack": ("Go again", "Dominate", "Overpower", "Phantasm", "Ambush", "Blood debt"),
-    "weapon": ("Go again", "Dominate", "Overpower", "Piercing 1"),
-    "equipment": ("Battleworn", "Blade break", "Temper", "Guardwell", "Quell 1", *_PROTECTIVE),
-    "action": ("Go again", "Blood debt"),
-    **dict.fromkeys(("ally", "aura", "item"), _PROTECTIVE),
+#: The keywords that are offered for each kind of card.
+_KEYWORDS: dict[str, list[str]] = {
+    kind: [
+        f"{name.title()} 1" if name.entry.numbered else name.capitalize()
+        for name in KeywordName
+        if kind in name.entry.usual_on
+    ]
+    for kind in TYPE_BOX
 }
 
 #: The figures of each kind of card. A card is of the first kind that its type box names.
@@ -88,7 +97,6 @@ _FIGURES = {
 }
 _COUNTERS = re.compile(r"(\d{1,6}) (.+) counters?", re.IGNORECASE)
 _NAMED_COUNTER = re.compile(r"(?:[\d}]|\bx|\bthe|\ball) ([a-z]+) counters?\b")
-_KEYWORD_COUNTERS = {"crank": "steam", "suspense": "suspense"}
 
 
 def is_hero(types: Set[str]) -> bool:
@@ -136,7 +144,7 @@ def type_box(properties: str) -> frozenset[str]:
     """The words of the type box in a list of properties, if it has one."""
     items = re.sub(r"\s+reaction", "-reaction", properties.lower()).split(",")
     return next(
-        (words for item in items if (words := frozenset(item.split())) & TYPES), frozenset()
+        (words for item in items if (words := frozenset(item.split())) & set(Type)), frozenset()
     )
 
 
@@ -211,7 +219,7 @@ class _CardControls(CardControls):
             text = self.draft.definitions[self.lines.name]
         else:
             text = CATALOGUE.text(self.name) if CATALOGUE.find(self.name) else ""
-        implied = [kind for word, kind in _KEYWORD_COUNTERS.items() if word in text]
+        implied = [kind for name in KeywordName if name in text for kind in name.named_counters]
         named = (kind for kind in _NAMED_COUNTER.findall(text) if kind not in ("power", "defense"))
         return [*named, *implied]
 

@@ -6,8 +6,8 @@ from typing import Any
 from engine.fab import Card, Game
 from engine.fab import vocabulary as v
 from engine.fab.queries import matching, properties
-from engine.fab.state.objects import Effect, Player, Proxy
-from engine.fab.vocabulary.words import COLORS, NAMED
+from engine.fab.state import Effect, Player, Proxy
+from engine.fab.vocabulary import COLORS
 from engine.kernel import Pile
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.words import key, quote
@@ -75,20 +75,19 @@ class FabFacts(Facts):
     def subject(self, ref: Ref) -> object:
         return self.names.object(ref)
 
-    def _fits(self, card: Card, word: str) -> bool:
-        description = v.Description((frozenset([word]),))
-        effect = Effect(card, card.controller)
-        return matching.fits(self.game, effect, description, card, seeing=not card.face_down)
+    def is_gone(self, ref: Ref) -> Finding:
+        gone = any(card.pile is self.game.gone for card in self.names.named(ref))
+        return Finding(gone, "it is gone" if gone else "it still exists")
 
-    def is_state(self, ref: Ref, word: str) -> Finding:
-        if word == "gone":
-            gone = any(card.pile is self.game.gone for card in self.names.named(ref))
-            return Finding(gone, "it is gone" if gone else "it still exists")
-        holds = self._fits(self.card(ref), word)
-        return Finding(holds, f"it is {'' if holds else 'not '}{word.replace(NAMED, 'named ')}")
+    def fits(self, ref: Ref, word: v.Word) -> Finding:
+        card, description = self.card(ref), v.Description.of(word)
+        effect = Effect(card, card.controller)
+        holds = matching.fits(self.game, effect, description, card, seeing=not card.face_down)
+        said = f"named {word.text}" if isinstance(word, v.Name) else word
+        return Finding(holds, f"it is {said}" if holds else f"it is not {said}")
 
     def has_keyword(self, ref: Ref, keyword: str) -> Finding:
-        holds = properties.of(self.game, self.card(ref)).has(keyword)
+        holds = properties.of(self.game, self.card(ref)).has(v.KeywordName(keyword))
         return Finding(holds, "it does" if holds else "it does not")
 
     def controls(self, ref: Ref, count: int, name: str) -> Finding:

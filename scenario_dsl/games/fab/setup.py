@@ -8,12 +8,12 @@ from lark import Token
 
 from engine.fab import Card, Game
 from engine.fab import vocabulary as v
+from engine.fab.events import Aside, Change, Flow, Why
 from engine.fab.queries import properties
 from engine.fab.rules import zones
-from engine.fab.state.events import Aside, Change, Flow, Why
-from engine.fab.state.objects import Occurrence, Player
-from engine.fab.vocabulary import Verb
-from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES, SLOTS
+from engine.fab.state import Occurrence, Player
+from engine.fab.vocabulary import DECK_TYPES, PERMANENT_SUBTYPES, SLOTS, Stat, Subtype, Type, Verb
+from engine.fab.vocabulary.validation import validated
 from engine.kernel import Decider, Pile, Trace, listed, parts_of
 from scenario_dsl.games.fab import cards
 from scenario_dsl.games.fab.cards import Catalogue
@@ -42,7 +42,7 @@ _NOT_BUILT = "“{}” is in the set, but its text is not built yet, so Rulesite
 
 @cache
 def _plain_hero() -> v.CardDefinition:
-    return v.CardDefinition("Hero", frozenset(["hero"]), numbers=(("life", 20), ("intellect", 4)))
+    return validated(v.CardDefinition("Hero", frozenset([Type.HERO])))
 
 
 class FabSetup(Setup[Game]):
@@ -118,7 +118,7 @@ class FabSetup(Setup[Game]):
         """A deck-card may share a token's name, as Hyper Driver does. The token is meant."""
         own, listed = self._in_use.get(key(name)), self.catalogue.find(name)
         token = listed and listed.by_color.get(None)
-        if own and token and "token" in token.types - own.types:
+        if own and token and Type.TOKEN in token.types - own.types:
             return token
         return own
 
@@ -161,7 +161,9 @@ class FabSetup(Setup[Game]):
         card = Card(definition, player)
         if pile.name == "Past":
             pile = game.gone
-        elif pile.in_play and pile is not player.permanents and "aura" not in definition.types:
+        elif (
+            pile.in_play and pile is not player.permanents and Subtype.AURA not in definition.types
+        ):
             card.pile = pile
             if (zone := zones.equipment_zone(game, card, player)) is None:
                 message = f"{player} has no free zone to equip “{definition.name}” to (8.5.41c)."
@@ -171,7 +173,7 @@ class FabSetup(Setup[Game]):
             pile = zone
         game.add(card, pile, label)
         card.home = pile if pile.in_play else None
-        card.face_down = pile.in_play and properties.of(game, card).has("cloaked")
+        card.face_down = pile.in_play and properties.of(game, card).has(v.KeywordName.CLOAKED)
         return card
 
     def mark(self, game: Game, card: Any, state: Detail) -> None:
@@ -181,7 +183,7 @@ class FabSetup(Setup[Game]):
             card.counters[state.value[0]] += state.value[1]
         elif state.name == "tapped":
             card.tapped = True
-        elif card.pile.name in ("Hand", "Deck", "Arsenal"):
+        elif card.zone in v.PRIVATE_ZONES:
             card.shown_to_all = state.name == "face-up"
         else:
             card.face_down = state.name == "face-down"
@@ -196,12 +198,12 @@ class FabSetup(Setup[Game]):
             thing = (
                 hero if verb is Verb.CHEER else properties.of(game, game.opponents(player)[0].hero)
             )
-            kind = "arcane" if verb is Verb.DAMAGE else None
+            kind = v.DamageType.ARCANE if verb is Verb.DAMAGE else None
             game.history.append(
                 Occurrence(verb, player, None, thing, int(row.value), kind, turn=game.turn)
             )
         elif row.what == "life":
-            player.hero.life_change = row.value - dict(player.hero.printed.numbers)["life"]
+            player.hero.life_change = row.value - player.hero.printed.base[Stat.LIFE]
         else:
             setattr(player, row.what.replace(" ", "_"), row.value)
 
@@ -240,11 +242,11 @@ def _check_zone(pile: Pile[Any], definition: v.CardDefinition | None, place: Tok
     if pile.name == "Past":
         return
     fits = {
-        "Hero": "hero" in types,
-        "Permanents": bool(types & PERMANENT_SUBTYPES or "token" in types),
+        "Hero": Type.HERO in types,
+        "Permanents": bool(types & PERMANENT_SUBTYPES or Type.TOKEN in types),
         **dict.fromkeys(("Hand", "Deck", "Arsenal", "Pitch Zone"), bool(types & DECK_TYPES)),
-        **dict.fromkeys(("Graveyard", "Banished Zone", "Soul"), "token" not in types),
-        **{slot.title(): slot in types or "aura" in types for slot in SLOTS},
+        **dict.fromkeys(("Graveyard", "Banished Zone", "Soul"), Type.TOKEN not in types),
+        **{slot.title(): slot in types or Subtype.AURA in types for slot in SLOTS},
     }
-    if not fits.get(pile.name, "aura" not in types):
+    if not fits.get(pile.name, Subtype.AURA not in types):
         raise Mistake(place, f"A card with that type box cannot be in {pile}.")

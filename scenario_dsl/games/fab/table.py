@@ -10,12 +10,9 @@ from typing import Any
 from engine import fab as f
 from engine.fab import Card, Game
 from engine.fab import vocabulary as v
-from engine.fab.actions import timing
-from engine.fab.actions.playing import is_attack
+from engine.fab.events import Aside, Change, Why
 from engine.fab.queries import properties
-from engine.fab.state.events import Aside, Change, Why
-from engine.fab.state.game import Step
-from engine.fab.state.objects import Player, Proxy, Snapshot
+from engine.fab.state import NO_PRIORITY, Player, Proxy, Snapshot, Step
 from engine.kernel import Action, CannotRule, Declare, Misfit, Note
 from scenario_dsl.games.fab.references import FabFacts, FabReferences
 from scenario_dsl.syntax import nodes
@@ -50,14 +47,14 @@ class FabPicture(Picture):
         return remarks + super().remarks(card)
 
     def _elsewhere(self, card: Card) -> list[str]:
-        is_shown = card.is_public and card.pile.name in ("Arsenal", "Deck", "Hand")
-        frozen = properties.ruled(self.game, card, v.Rule.FROZEN)
+        is_shown = card.is_public and card.zone in v.PRIVATE_ZONES
+        frozen = properties.rule_change(self.game, card, v.Rule.FROZEN)
         states = {"face-down": card.face_down, "face-up": is_shown, "frozen": frozen}
         return [state for state, holds in states.items() if holds]
 
     def _in_arena(self, card: Card) -> list[str]:
         seen = properties.of(self.game, card)
-        printed = (a.name for a in card.printed.abilities if isinstance(a, v.Keyword))
+        printed = (keyword.name for keyword in card.printed.text(v.Keyword))
         lost = [f"has lost {keyword}" for keyword in printed if not seen.has(keyword)]
         names = [f"named {name}" for name in seen.names if name not in card.names()]
         return [*self._part_in_combat(seen), *names, *lost]
@@ -136,11 +133,6 @@ _MOVING_ON: dict[str, Action] = {
     "end turn": f.EndTurn(),
     "the game begins": f.BeginGame(),
 }
-_REACTIONS = {"attack-reaction", "defense-reaction"}
-
-
-def _activated(card: f.Card) -> list[v.Activated]:
-    return [ability for ability in card.printed.abilities if isinstance(ability, v.Activated)]
 
 
 class FabTable(Table):
@@ -225,10 +217,14 @@ class FabTable(Table):
             return False
         cards = self.names.named(action.card)[:1]
         kinds = [
-            c.printed.types if action.verb == "play" else {a.type for a in _activated(c)}
+            c.printed.types
+            if action.verb == "play"
+            else {a.type for a in c.printed.text(v.Activated)}
             for c in cards
         ]
-        return any(kind & _REACTIONS and "instant" not in kind for kind in kinds)
+        return any(
+            not kind.isdisjoint(v.REACTIONS) and v.Type.INSTANT not in kind for kind in kinds
+        )
 
     def is_window_for(self, ref: Ref) -> bool:
         game = self.game
@@ -246,7 +242,7 @@ class FabTable(Table):
         if self._is_reaction(line.action):
             return [Why.NOT_REACTION_STEP("8.1.2a 8.1.3a", step=self.game.step)]
         rules = dict.fromkeys(
-            r for s in self.trace.steps for r in s.rules if r in timing.PRIORITY_RULES
+            r for s in self.trace.steps for r in s.rules if r in NO_PRIORITY.values()
         )
         return [*super().no_window(line, action), Why.MID_RESOLUTION("1.11.5 1.11.3", *rules)]
 
@@ -261,11 +257,17 @@ class FabTable(Table):
             action = f.Play(player, card)
             if card.pile is not player.banished or not game.objections(action):
                 yield Candidate(action, f"{who} plays {write(card)}", f"Play {card}")
-        for card in (c for c in game.known_cards() if c.controller is player and _activated(c)):
+        for card in (
+            c for c in game.known_cards() if c.controller is player and c.printed.text(v.Activated)
+        ):
             is_at_hand = card.pile.in_play or card.pile is player.hand
             if not is_at_hand and game.objections(f.Activate(player, card)):
                 continue
-            verb = "Attack with" if all(map(is_attack, _activated(card))) else "Activate"
+            verb = (
+                "Attack with"
+                if all(a.is_attack for a in card.printed.text(v.Activated))
+                else "Activate"
+            )
             yield Candidate(
                 f.Activate(player, card), f"{who} activates {write(card)}", f"{verb} {card}"
             )
@@ -283,7 +285,7 @@ class FabTable(Table):
             objections = partial(decision.objections, (*made, card))
             found = offer(player, line, label, Misfit.CHOICE(), objections)
             # Nobody asks why a weapon or a token cannot defend.
-            if not found.refusal or not card.pile.in_play or "equipment" in card.printed.types:
+            if not found.refusal or not card.pile.in_play or v.Type.EQUIPMENT in card.printed.types:
                 offers[line] = found
         return list(offers.values())
 
@@ -322,19 +324,18 @@ class FabTable(Table):
         if stat == "life":
             return properties.life(self.game, thing)
         seen = properties.of(self.game, thing)
-        return (
-            seen.base.get(stat.removeprefix("base "))
-            if stat.startswith("base ")
-            else seen.value(stat)
-        )
+        named = v.Stat(stat.removeprefix("base "))
+        return seen.base.get(named) if stat.startswith("base ") else seen.value(named)
 
     def traits(self, card: Any) -> list[str]:
         """Only what is not printed on it."""
         game, seen = self.game, properties.of(self.game, card)
-        frozen = properties.ruled(game, card, v.Rule.FROZEN)
+        frozen = properties.rule_change(game, card, v.Rule.FROZEN)
         states = {"tapped": card.tapped, "face-down": card.face_down, "frozen": frozen}
         printed = {*card.printed.types, card.printed.color, *card.printed.abilities}
-        words = [state for state, holds in states.items() if holds] + sorted(seen.words - printed)
+        words = [state for state, holds in states.items() if holds] + sorted(
+            map(str, seen.words - printed)
+        )
         gained = [a.name for a in seen.abilities if isinstance(a, v.Keyword) and a not in printed]
         return [f"is {word}" for word in words] + [f"has {name}" for name in dict.fromkeys(gained)]
 
@@ -345,7 +346,9 @@ class FabTable(Table):
         if ref.zone != "equipment":
             return super().contents(ref)
         own = (card for card in self.game.arena() if card.controller.name == ref.player)
-        return [card for card in own if "equipped" in properties.identity(self.game, card).states]
+        return [
+            card for card in own if v.State.EQUIPPED in properties.identity(self.game, card).states
+        ]
 
     def priority(self) -> object:
         return self.game.priority

@@ -5,9 +5,9 @@ from typing import Any
 from lark import Token
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary.words import COLORS, NAMED, STATES, TYPE_BOX
+from engine.fab.vocabulary import Color, State
 from engine.kernel import Declare, Pick
-from scenario_dsl.games.fab.card_text import AbilityBuilder, joined, known_word
+from scenario_dsl.games.fab.card_text import WORDS, AbilityTransformer, joined, known_word
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.explain import Hint, Hints
 from scenario_dsl.syntax.nodes import ActionLine, BoardFact, Detail, Entry, PileRef, Ref, Row
@@ -24,22 +24,24 @@ _PLAYING = (
     "without the optional cost",
 )
 _MANY_MODES = 99
-STATE_WORDS = {*TYPE_BOX, *COLORS, *STATES, "gone"} - {"friendly", "opposing", "other", "link"}
+#: What a fact can say that a card is. It has no card or player to compare with.
+_RELATIVE = (State.FRIENDLY, State.OPPOSING, State.OTHER, State.LINK)
+_STATE_WORDS = {*v.TYPE_BOX, *Color, *State, "gone"}.difference(_RELATIVE)
 
 
 def _zone(word: Token) -> Token:
     return word.update(value="banished zone") if word == "banished" else word
 
 
-class FabTransformer(AbilityBuilder):
+class FabTransformer(AbilityTransformer):
     # Properties and state
 
     def type_box(self, *words: Token) -> Detail:
-        known = frozenset(known_word(word, {*TYPE_BOX, "generic"}) for word in joined(words))
-        return Detail("type", known - {"generic"}, words[0])
+        said = {known_word(word, {*v.TYPE_BOX, "generic"}) for word in joined(words)}
+        return Detail("type", frozenset(word for word in v.TYPE_BOX if word in said), words[0])
 
     def colors_detail(self, *colors: Token) -> Detail:
-        return Detail("colors", tuple(dict.fromkeys(map(str, colors))), colors[0])
+        return Detail("colors", tuple(dict.fromkeys(map(Color, colors))), colors[0])
 
     def figure_detail(self, word: Token, figure: int | v.ByColor) -> Detail:
         return Detail(str(word), figure, word)
@@ -113,14 +115,19 @@ class FabTransformer(AbilityBuilder):
         return super().pile(player, _zone(zone))
 
     def is_state(self, thing: Ref, *words: Token) -> BoardFact:
-        return BoardFact("is_state", (thing, known_word(words[-1], STATE_WORDS)), len(words) > 1)
+        word, negated = known_word(words[-1], _STATE_WORDS), len(words) > 1
+        if word in WORDS:
+            return BoardFact("fits", (thing, WORDS[word]), negated)
+        return BoardFact("is_gone", (thing,), negated != word.startswith("non-"))
 
     def is_named(self, thing: Ref, *words: Token) -> BoardFact:
-        return BoardFact("is_state", (thing, NAMED + plain(words[-1])), len(words) > 1)
+        return BoardFact("fits", (thing, v.Name(plain(words[-1]))), len(words) > 1)
 
     controls = fact("controls")
     link_count = fact("link_count")
 
+
+# The habits that newcomers bring to this game's scenarios, and what to tell them
 
 _OURS_AND_THEIRS = {
     ("defends with",): "blocks block",
@@ -134,7 +141,7 @@ _OURS_AND_THEIRS = {
     ("plays", "play"): "cast",
     ("expect",): "assert check verify",
 }
-_LESSONS = (
+_HABITS = (
     Hint(
         r"^(@close|P @(closes|breaks))\b",
         "The chain closes when everyone passes.",
@@ -150,4 +157,4 @@ _PLACES = {
     "the game continues": 'a fact, such as: Ben has life 17, "Bear Hug" has power 7, or rule 7.5.2',
 }
 
-TEACHING = Hints(_OURS_AND_THEIRS, ("has", "rule", "with", "targeting"), _LESSONS, _PLACES)
+HINTS = Hints(_OURS_AND_THEIRS, ("has", "rule", "with", "targeting"), _HABITS, _PLACES)

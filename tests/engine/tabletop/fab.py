@@ -8,14 +8,14 @@ from functools import cache
 
 from engine.fab.queries import properties
 from engine.fab.state.game import Step
-from engine.fab.vocabulary.words import CLASSES, DECK_TYPES, PERMANENT_SUBTYPES, SLOTS, TALENTS
+from engine.fab.vocabulary.words import DECK_TYPES, PERMANENT_SUBTYPES, SLOTS, Class, Talent
 from scenario_dsl.games.fab import CATALOGUE
 
 ACTIONS = 10
 WORDS = {
     "n": "0 / 4* 1 / 3* 2 / 3",
     "color": "red / yellow / blue",
-    "class": " / ".join(sorted(CLASSES | TALENTS)),
+    "class": " / ".join(sorted([*Class, *Talent])),
     "figures": "<color>, cost <n>, defense <n>",
     "evasion": "3* / , dominate / , overpower / , phantasm / , boost / , stealth / , piercing 1",
     "again": "1* / 2* , go again",

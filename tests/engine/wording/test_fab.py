@@ -14,10 +14,9 @@ import pytest
 from engine.fab import Activate, CloseChain, Declared, EndTurn, Play
 from engine.fab import vocabulary as v
 from engine.fab.effects import numbers
+from engine.fab.events import Aside, Change, Flow, Gap, Why
 from engine.fab.rules import triggers
-from engine.fab.state.events import Aside, Change, Flow, Gap, Why
 from engine.fab.vocabulary import Verb
-from engine.fab.vocabulary.cards import is_play_static
 from engine.kernel import CannotRule
 from engine.kernel.trace import Refusal
 from rules_text.books.plain import plain_edition
@@ -278,7 +277,7 @@ def silent_triggers(lines):
         probe = f"{HOSTS['permanent']}\n  text: {line}, gain 1 chi"
         with about(line):
             if loadable(HOSTS["permanent"], f"text: {line}, gain 1 chi"):
-                (event,) = last_ability(probe).events
+                (event,) = last_ability(probe).when
                 if not is_provoked(probe, event, rng, has_triggered):
                     yield line
 
@@ -309,7 +308,7 @@ def test_a_replacement_is_refused_or_replaces_when_its_event_is_brought_about():
 
 
 def test_a_static_ability_is_refused_or_told_of_as_it_becomes_functional():
-    told, without = 0, ("same", "once_a_turn", "standing_keyword")
+    told, without = 0, ("standing_ability", "same", "once_a_turn", "standing_keyword")
     for rng, line in drawn("standing", LINES // 3, without=without):
         with about(line):
             if not loadable(VERSATILE, f"text: {line}"):
@@ -318,7 +317,7 @@ def test_a_static_ability_is_refused_or_told_of_as_it_becomes_functional():
             game = Game.of(fab_board.text(probe, permanent=False), rng)
             action = play(game, "Ana", "Probe")
             ability = action.card.printed.abilities[-1]
-            if not game.take(action) or is_play_static(ability):
+            if not game.take(action) or ability.is_play_static:
                 continue
             check(game)
             events = (Change.STATIC, Flow.STATIC_WAITS, Flow.STATIC_NOT_YET)

@@ -6,37 +6,35 @@ A word that has nothing to refer to, or could never be what its sentence needs, 
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import sorts
-from engine.fab.vocabulary.phrases import Named, Quantifier
+from engine.fab.vocabulary.phrases import Detail, Named, Quantifier, Whose
 from engine.fab.vocabulary.sorts import ANY, CARD, PRESENT, Sort
-from engine.kernel import parts_of
+from engine.fab.vocabulary.words import Choice, Non, Stat, State, Term, Type
+from engine.kernel import Senseless, parts_of
 
 ONLY_AN_ATTACK = "A card is an attack only on the stack or attacking. Write: attack action card"
 WEAPONS = (Named.THE_WEAPON, Named.ATTACKING_WEAPON)
 _OPPOSITES = (
-    *({"friendly", "opposing"}, {"tapped", "untapped"}),
-    *({"face-up", "face-down"}, {"attacking", "defending"}),
+    {State.FRIENDLY, State.OPPOSING},
+    {State.TAPPED, State.UNTAPPED},
+    {State.FACE_UP, State.FACE_DOWN},
+    {State.ATTACKING, State.DEFENDING},
 )
+_HOW_TO_CHOOSE = {
+    Choice.COLOR: "choose a color",
+    Choice.NAME: "name a card",
+    Choice.HERO: "name a living legend",
+}
 _NAMED_SORTS = {
     **dict.fromkeys(sorts.HERO_NAMES, Sort.HERO),
     Named.THE_ATTACK: Sort.ATTACK,
     **dict.fromkeys(WEAPONS, Sort.PERMANENT),
     Named.CARD_ABOVE: PRESENT,
 }
-
-
-class Senseless(Exception):
-    """Card text that the engine could not carry out, with what to write instead."""
-
-    #: The place, among its card's abilities, of the one that it is in.
-    ability = 0
-
-    def __init__(self, message: str, advice: str) -> None:
-        super().__init__(message)
-        self.message, self.advice = message, advice
 
 
 class Referent(NamedTuple):
@@ -56,23 +54,29 @@ class Referent(NamedTuple):
     rival: str = ""
 
 
+class ThatMuch(Enum):
+    """Where `that much` gets its number."""
+
+    EVENT = auto()
+    TEXT = auto()
+
+
 @dataclass
 class Scope:
     #: None in an ability that is granted, and so could be on any card.
     card: v.CardDefinition | None
     it: Referent | None = None
     them: bool = False
-    #: What `that much` is: "event" for the amount of the event that triggered, or "text".
-    number: str = ""
+    that_much: ThatMuch | None = None
     has_x: bool = False
-    #: Of "name", "color" and "hero", those that a player has chosen.
-    chosen: frozenset[str] = frozenset()
-    #: It is in a layer, which can have targets; and in one of a card that has modes.
+    #: What a player has been told to choose.
+    chosen: frozenset[Choice] = frozenset()
+    #: The text is in a layer, which can have targets; and in one of a card that has modes.
     can_target: bool = False
     has_modes: bool = False
     #: An instruction has come before, for "if so" and "this way".
     has_acted: bool = False
-    #: It is in a cost or an option, where a payment is not a choice of its own.
+    #: The text is in a cost or an option, where a payment is not a choice of its own.
     is_paying: bool = False
     #: Shared by its copies: holds True once the event's amount has been used.
     measured: list[bool] = field(default_factory=list)
@@ -81,9 +85,9 @@ class Scope:
     def this(self) -> Sort:
         return sorts.of_card(self.card.types) if self.card else ANY
 
-    def lacks(self, stat: str) -> bool:
+    def lacks(self, stat: Stat) -> bool:
         """Whether this card surely has no such property."""
-        return self.card is not None and stat not in dict(self.card.numbers)
+        return self.card is not None and stat not in self.card.base
 
     # Objects
 
@@ -139,54 +143,44 @@ class Scope:
         if is_free and name in (Named.THIS, Named.THIS_ATTACK, Named.THE_ATTACK, Named.CARD_ABOVE):
             self.it = Referent(self.name(name)[1], name, is_own=name is Named.THIS)
 
-    def description(self, words: v.Description, *, counting: bool = False) -> v.Description:
-        _check_words(words, counting=counting)
-        if (
-            self.card
-            and not self.card.color
-            and any("same-color" in group for group in words.words)
-        ):
-            raise Senseless(
-                "“same-color” needs this card to have a colour.", "Add one, such as: red"
-            )
-        qualifiers = tuple(map(self._qualifier, words.qualifiers))
-        if not sorts.described(words):
-            is_attack = any("an-attack" in group for group in words.words)
-            advice = ONLY_AN_ATTACK
-            raise Senseless(
-                "No object can fit that description.",
-                advice if is_attack else "Leave out a word of it.",
-            )
-        return v.Description(words.words, qualifiers)
+    def description(self, said: v.Description, *, counting: bool = False) -> v.Description:
+        said = v.Description(plain_words(said.words), said.qualifiers)
+        _check_words(said, counting=counting)
+        if self.card and not self.card.color and said.says(Term.SAME_COLOR):
+            advice = "Add one, such as: red"
+            raise Senseless("“same-color” needs this card to have a colour.", advice)
+        qualifiers = tuple(map(self._qualifier, said.qualifiers))
+        if not sorts.described(said):
+            advice = ONLY_AN_ATTACK if said.says(State.AN_ATTACK) else "Leave out a word of it."
+            raise Senseless("No object can fit that description.", advice)
+        return v.Description(said.words, qualifiers)
 
-    def _qualifier(self, part: v.InZone | v.Test | v.Detail) -> v.InZone | v.Test | v.Detail:
+    def _qualifier(self, part: v.Qualifier) -> v.Qualifier:
         match part:
             case v.Test(amount=amount) if amount is not None:
                 return replace(part, amount=self.amount(amount))
-            case v.InZone("their") | v.Detail("they control"):
+            case v.InZone(Whose.THEIR) | Detail.THEY_CONTROL:
                 self.name(Named.THEM, Sort(0))
-            case v.Detail("among them") if not self.it or self.it.name is not Named.IT:
+            case Detail.AMONG_THEM if not self.it or self.it.name is not Named.IT:
                 advice = "First pick some out, as in: look at the top 2 cards of your deck"
                 raise Senseless("“among them” refers to no cards here.", advice)
-            case v.Detail("with the chosen name"):
-                self.needs_chosen("name")
+            case Detail.WITH_THE_CHOSEN_NAME:
+                self.needs_chosen(Choice.NAME)
         return part
 
-    def needs_chosen(self, what: str) -> None:
-        how = {"name": "name a card", "color": "choose a color", "hero": "name a living legend"}
+    def needs_chosen(self, what: Choice) -> None:
         if what not in self.chosen:
-            raise Senseless(
-                f"No {what} has been chosen at this point.", f"First write: {how[what]}"
-            )
+            advice = f"First write: {_HOW_TO_CHOOSE[what]}"
+            raise Senseless(f"No {what} has been chosen at this point.", advice)
 
     def found(self, description: v.Description) -> Sort:
         """What a description can find, where an effect looks for it (1.8.6b)."""
         found = sorts.described(description)
-        if any(isinstance(each, v.InZone) for each in description.qualifiers):
+        if description.in_zone:
             return found
-        if self.it and any(getattr(q, "words", "") == "among them" for q in description.qualifiers):
+        if self.it and Detail.AMONG_THEM in description.qualifiers:
             return found & self.it.sorts
-        return found if frozenset(["sub-card"]) in description.words else found & PRESENT
+        return found if description.requires(State.SUB_CARD) else found & PRESENT
 
     def phrase(self, phrase: v.Phrase) -> v.Phrase:
         if phrase.quantifier is Quantifier.TARGET and not self.can_target:
@@ -208,7 +202,7 @@ class Scope:
         raise Senseless(f"{doing} {sorts.worded(needed)}, and {what} is never that.", advice)
 
     def check_living(self, selector: v.Selector, found: Sort, doing: str) -> None:
-        is_lifeless = selector in WEAPONS or (selector is Named.THIS and self.lacks("life"))
+        is_lifeless = selector in WEAPONS or (selector is Named.THIS and self.lacks(Stat.LIFE))
         if is_lifeless or not found & sorts.PERMANENTS:
             advice = "Name a hero or an ally, or write: any target"
             raise Senseless(f"{doing} a living object (2.5.1a), and that is never one.", advice)
@@ -220,17 +214,16 @@ class Scope:
             case v.Variable.X if not self.has_x:
                 advice = "Give the card `cost X`, or the ability `[pay X]`; or write the number."
                 raise Senseless("Nothing gives X a value here (1.12.2).", advice)
-            case v.Variable.THAT_MUCH if not self.number:
+            case v.Variable.THAT_MUCH if not self.that_much:
                 advice = "Write the number, or fix one first, as in: count the number of allies"
                 raise Senseless("“that much” refers to no number here.", advice)
-            case v.Variable.THAT_MUCH if self.number == "event":
+            case v.Variable.THAT_MUCH if self.that_much is ThatMuch.EVENT:
                 self.measured.append(True)
             case v.Variable.MODES if not self.has_modes:
                 advice = "Use it in an `effect:` or `mode` line of a card that has modes."
                 raise Senseless("There are no modes to count here.", advice)
             case v.ByColor() if self.card and not self.card.color:
-                advice = "Add: red/yellow/blue"
-                raise Senseless("Figures such as 3/2/1 need the card's colours.", advice)
+                raise needs_colors()
             case v.NumberOf(things):
                 return v.NumberOf(self.counted(things))
             case v.Times(each, things):
@@ -254,26 +247,111 @@ class Scope:
         return things
 
 
+def needs_colors() -> Senseless:
+    return Senseless("Figures such as 3/2/1 need the card's colours.", "Add: red/yellow/blue")
+
+
 def _speaks_of_being_under(card: v.CardDefinition) -> bool:
-    return frozenset(["sub-card"]) in parts_of(card.abilities)
+    return frozenset([State.SUB_CARD]) in parts_of(card.abilities)
+
+
+def plain_words(words: v.Words) -> v.Words:
+    """An opponent is an opposing hero. "Object", and the "chain" of "chain link", say nothing."""
+    idle = [{Term.OPPONENT}, {Term.OBJECT}]
+    if frozenset([Term.OPPONENT]) in words:
+        words += v.Description.of(State.OPPOSING, Type.HERO).words
+    if frozenset([State.LINK]) in words:
+        idle.append({Term.CHAIN})
+    return tuple(options for options in words if options not in idle)
 
 
 def _check_words(description: v.Description, *, counting: bool) -> None:
-    sure = {word for group in description.words if len(group) == 1 for word in group}
-    for word in (word for group in description.words for word in group):
-        bare = word.removeprefix("non-")
-        if bare == "link" and not (counting and word in sure and word == bare):
+    sure = {word for options in description.words if len(options) == 1 for word in options}
+    for word in (word for options in description.words for word in options):
+        bare = word.word if isinstance(word, Non) else word
+        if bare is State.LINK and not (counting and word in sure and word is bare):
             advice = "Write: the attack; or count them: the number of friendly chain links"
-            raise Senseless(
-                "A chain link is not an object (7.0.3). It can only be counted.", advice
-            )
-        if bare in ("chain", "object"):
-            advice = "Write: on the chain" if bare == "chain" else "Leave it out."
+            message = "A chain link is not an object (7.0.3). It can only be counted."
+            raise Senseless(message, advice)
+        if bare in (Term.CHAIN, Term.OBJECT):
+            advice = "Write: on the chain" if bare is Term.CHAIN else "Leave it out."
             raise Senseless(f"“{word}” describes nothing there.", advice)
-    is_denied = any(f"non-{word}" in sure for word in sure)
+    is_denied = any(isinstance(word, Non) and word.word in sure for word in sure)
     if is_denied or any(pair <= sure for pair in _OPPOSITES):
-        raise Senseless(
-            "The words of that description contradict each other.", "Join them with: or"
-        )
+        advice = "Join them with: or"
+        raise Senseless("The words of that description contradict each other.", advice)
     if sum(isinstance(each, v.InZone) for each in description.qualifiers) > 1:
         raise Senseless("A description can name only one zone.", "Write a sentence for each.")
+
+
+# The objects that an instruction names
+
+
+def objects(
+    scope: Scope, selector: v.Selector, needed: Sort, doing: str, *, as_card: bool = False
+) -> tuple[v.Selector, Sort]:
+    """What an instruction acts on, which later words can then refer to.
+
+    `as_card` is for what is done to a card, and not to the attack that stands for it (1.4.3e).
+    """
+    if isinstance(selector, Named):
+        name, found = scope.name(selector, needed)
+        selector = _as_card(scope, selector, name) if as_card else name
+    elif isinstance(selector, v.TopCards):
+        scope.name(Named.THEM if selector.whose is Whose.THEIR else Named.YOU, Sort(0))
+        selector, found = replace(selector, count=scope.amount(selector.count)), Sort.IN_DECK
+    elif isinstance(selector, v.Plus):
+        if selector.one.quantifier is not Quantifier.CHOSEN:
+            raise Senseless("“plus” joins two choices.", "Write: a … plus 2 …")
+        selector = v.Plus(scope.phrase(selector.one), scope.phrase(selector.others))
+        scope.check(selector.one, scope.found(selector.one.description), needed, doing)
+        found = scope.found(selector.others.description)
+    else:
+        selector = scope.phrase(selector)
+        found = scope.found(selector.description)
+    scope.check(selector, found, needed, doing)
+    _refer(scope, selector, found)
+    return selector, found
+
+
+def _as_card(scope: Scope, said: Named, name: Named) -> Named:
+    if said not in (Named.IT, Named.THEM) or not scope.it or name is not scope.it.name:
+        return name
+    check_no_rival(scope.it)
+    return Named.ITS_SOURCE if scope.it.by_proxy else name
+
+
+def check_no_rival(it: Referent) -> None:
+    if it.rival:
+        advice = "Write “this” if that is meant, or put what is said of the earlier object first."
+        raise Senseless(f"“it” could mean {it.rival}, or the object named before that.", advice)
+
+
+def _refer(scope: Scope, selector: v.Selector, found: Sort) -> None:
+    """Make what is selected `it` or `them`, as the engine will."""
+    if selector is Named.THIS:
+        scope.mention(Named.THIS)
+    if selector in (Named.THIS, Named.YOU, Named.IT):
+        return
+    scope.them |= bool(found & Sort.HERO)
+    if sorts.is_hero(selector):
+        scope.it = scope.it and scope.it._replace(plural=False)
+    else:
+        is_counted = isinstance(selector, v.Phrase | v.TopCards) and selector.count != 1
+        scope.it = Referent(found, plural=is_counted or isinstance(selector, v.Plus))
+
+
+def narrowed(selector: v.Selector, *more: v.Word | v.Qualifier) -> v.Selector:
+    """With words that go without saying. A zone is added only where the text gives no place."""
+    if isinstance(selector, v.Plus):
+        return v.Plus(_narrowed(selector.one, *more), _narrowed(selector.others, *more))
+    return _narrowed(selector, *more) if isinstance(selector, v.Phrase) else selector
+
+
+def _narrowed(phrase: v.Phrase, *more: v.Word | v.Qualifier) -> v.Phrase:
+    said = phrase.description
+    is_in_arena = sorts.described(said) in PRESENT
+    has_place = is_in_arena or said.in_zone or Detail.AMONG_THEM in said.qualifiers
+    added = v.Description.of(*(m for m in more if not (has_place and isinstance(m, v.InZone))))
+    whole = v.Description(said.words + added.words, said.qualifiers + added.qualifiers)
+    return replace(phrase, description=whole)

@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import sorts
-from engine.fab.vocabulary.phrases import Named, Quantifier, Verb
-from engine.fab.vocabulary.scope import ONLY_AN_ATTACK, WEAPONS, Referent, Scope, Senseless
+from engine.fab.vocabulary.phrases import Named, Quantifier, Rider, Role, Span, Verb
 from engine.fab.vocabulary.sorts import ANY, CARD, PERMANENTS, PLAYED, PRESENT, Sort
-
-#: Events that a card's text can only be about while the card is elsewhere than in place (1.7.4i).
-ELSEWHERE = (
-    *(Verb.PLAY, Verb.PITCH, Verb.DISCARD, Verb.DEFEND, Verb.DAMAGE, Verb.HIT),
-    *(Verb.BOOST, Verb.SCRAP, Verb.ACTIVATE, Verb.CREATE),
+from engine.fab.vocabulary.validation.scope import (
+    ONLY_AN_ATTACK,
+    WEAPONS,
+    Referent,
+    Scope,
+    ThatMuch,
 )
+from engine.fab.vocabulary.words import Place, State, Type
+from engine.kernel import Senseless
+
 PHASES = (Verb.START_OF_TURN, Verb.ACTION_PHASE, Verb.END_PHASE)
 _HERO, _NOTHING = Sort.HERO, Sort(0)
 _IN_ARENA = PRESENT & CARD
@@ -59,28 +62,29 @@ _EVENTS = {
 #: Those that are done to a living object, and those that have a source beside a player.
 _TO_THE_LIVING = (Verb.ATTACK, Verb.DAMAGE, Verb.HIT)
 _WITH_A_SOURCE = (*_TO_THE_LIVING, Verb.DEFEND)
-_FOR_DECK_CARDS = ("top", "deck", "hand", "arsenal", "hand or arsenal")
+_FOR_DECK_CARDS = (Place.TOP, *v.PRIVATE_ZONES)
 _ORIGINS = {
-    "from the arena": _IN_ARENA,
-    "from your graveyard": sorts.ELSEWHERE,
-    "by boosting": Sort.IN_DECK,
+    Rider.FROM_THE_ARENA: _IN_ARENA,
+    Rider.FROM_YOUR_GRAVEYARD: sorts.ELSEWHERE,
+    Rider.BY_BOOSTING: Sort.IN_DECK,
 }
+_OUT_OF_A_GRAVEYARD = (Verb.BANISH, Verb.ENTER, Verb.EQUIP, Verb.PITCH, Verb.PUT)
+#: The events of which each rider can be so.
 _RIDERS = {
-    "from the arena": (Verb.BANISH, Verb.DESTROY, Verb.EQUIP, Verb.LEAVE, Verb.PUT),
-    "from your graveyard": (Verb.BANISH, Verb.ENTER, Verb.EQUIP, Verb.PITCH, Verb.PUT),
-    "not from your graveyard": (Verb.BANISH, Verb.ENTER, Verb.EQUIP, Verb.PITCH, Verb.PUT),
-    "by boosting": (Verb.BANISH, Verb.PUT),
-    "together with a card from hand": (Verb.DEFEND,),
+    Rider.BY_BOOSTING: (Verb.BANISH, Verb.PUT),
+    Rider.FROM_THE_ARENA: (Verb.BANISH, Verb.DESTROY, Verb.EQUIP, Verb.LEAVE, Verb.PUT),
+    Rider.FROM_YOUR_GRAVEYARD: _OUT_OF_A_GRAVEYARD,
+    Rider.BUT_YOUR_GRAVEYARD: _OUT_OF_A_GRAVEYARD,
+    Rider.WITH_A_CARD_FROM_HAND: (Verb.DEFEND,),
 }
 
 
 def pattern(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Pattern:
     """An event that can occur, or be `proposed` for a replacement effect."""
     verb, parts = event.verb, _EVENTS[event.verb]
-    for rider in sorted(event.riders):
-        if verb not in _RIDERS.get(rider, (verb,)):
-            said = rider.replace("not from", "but")
-            raise Senseless(f"“{said}” is never so of that event.", "Leave it out.")
+    for rider, verbs in _RIDERS.items():
+        if rider in event.riders and verb not in verbs:
+            raise Senseless(f"“{rider}” is never so of that event.", "Leave it out.")
     if event.thing and not parts.thing:
         raise Senseless("That event is not done to anything.", "Leave out what follows its verb.")
     actor = event.actor and _party(
@@ -105,20 +109,18 @@ def pattern(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Patt
     return replace(event, actor=actor, thing=thing)
 
 
-def _sorts(scope: Scope, selector: v.Selector) -> Sort:
+def _sorts(scope: Scope, selector: v.Subject) -> Sort:
     if isinstance(selector, v.Phrase):
         return sorts.described(selector.description)
-    assert isinstance(selector, Named)
     return scope.it.sorts if scope.it and selector is scope.it.name else scope.name(selector)[1]
 
 
-def _party(scope: Scope, party: v.Selector, needed: Sort, doing: str, proposed: bool) -> v.Selector:
+def _party(scope: Scope, party: v.Subject, needed: Sort, doing: str, proposed: bool) -> v.Subject:
     if isinstance(party, Named):
         party, found = scope.name(party, needed)
         # An object is what the event needs by the time that it occurs, unless it never can be.
         found = CARD if party is Named.IT and found & CARD and needed & CARD else found
     else:
-        assert isinstance(party, v.Phrase)
         is_every = party.quantifier in (Quantifier.EACH, Quantifier.ALL)
         if party.quantifier is Quantifier.RANDOM or (is_every and not proposed):
             raise Senseless(f"An event cannot be about “{party.quantifier}” …", "Write: a")
@@ -128,15 +130,15 @@ def _party(scope: Scope, party: v.Selector, needed: Sort, doing: str, proposed: 
     return party
 
 
-def _check_deck_card(scope: Scope, thing: v.Selector) -> None:
-    is_weapon = isinstance(thing, v.Phrase) and frozenset(["weapon"]) in thing.description.words
+def _check_deck_card(scope: Scope, thing: v.Subject) -> None:
+    is_weapon = isinstance(thing, v.Phrase) and thing.description.requires(Type.WEAPON)
     is_proxy = thing is Named.THIS_ATTACK and not scope.this & Sort.ATTACK
     is_own = thing is Named.THIS and not scope.this & Sort.IN_HAND
     if thing in WEAPONS or is_weapon or is_proxy or is_own:
         raise Senseless("Only a deck-card can go to that zone (3.0.11).", "Write: leaves the arena")
 
 
-def _check_sides(verb: Verb, actor: v.Selector | None, thing: v.Selector | None) -> None:
+def _check_sides(verb: Verb, actor: v.Subject | None, thing: v.Subject | None) -> None:
     own, attacking = (Named.YOU, Named.THIS, Named.THIS_ATTACK), Named.ATTACKING_HERO
     if verb is Verb.ATTACK:
         is_wrong = actor is Named.DEFENDING_HERO or thing is attacking
@@ -148,9 +150,9 @@ def _check_sides(verb: Verb, actor: v.Selector | None, thing: v.Selector | None)
 
 
 def _check_thing(verb: Verb, thing: v.Description) -> None:
-    if verb is Verb.DRAW and (thing.qualifiers or set(thing.words) - {frozenset(["card"])}):
+    if verb is Verb.DRAW and (thing.qualifiers or set(thing.words) - {frozenset([State.CARD])}):
         raise Senseless("What is drawn is private, and cannot be told (3.0.7a).", "Write: a card")
-    if verb is Verb.PUT and frozenset(["token"]) in thing.words:
+    if verb is Verb.PUT and thing.requires(Type.TOKEN):
         advice = "Write: is destroyed, or: leaves the arena"
         raise Senseless("A token ceases to exist, and is never put there (8.1.8a).", advice)
 
@@ -160,8 +162,8 @@ def introduce(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Pa
     parts = _EVENTS[event.verb]
     it, them = _role_of_it(scope, event, proposed=proposed), _role_of_them(scope, event)
     if it:
-        party = event.thing if it == "thing" else event.actor
-        possible = parts.thing if it == "thing" else parts.actor & CARD
+        party = event.thing if it is Role.THING else event.actor
+        possible = parts.thing if it is Role.THING else parts.actor & CARD
         is_phrase = isinstance(party, v.Phrase) and not sorts.is_hero(party)
         found = _sorts(scope, party) & possible if party and is_phrase else possible
         found = CARD if event.verb in v.MOVES else found
@@ -173,42 +175,45 @@ def introduce(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Pa
             is_own=party is Named.THIS,
         )
     scope.them |= them is not None
-    scope.number = "event" if parts.has_amount else scope.number and "text"
+    if parts.has_amount:
+        scope.that_much = ThatMuch.EVENT
+    elif scope.that_much:
+        scope.that_much = ThatMuch.TEXT
     return replace(event, it=it, them=them)
 
 
-def _role_of_it(scope: Scope, event: v.Pattern, *, proposed: bool) -> str | None:
+def _role_of_it(scope: Scope, event: v.Pattern, *, proposed: bool) -> Role | None:
     """The card that is described last; or else this card, or the one that goes without saying."""
     verb = event.verb
     if verb is Verb.DRAW or (proposed and verb is Verb.CREATE):
         return None
-    roles = {"thing": event.thing, "source": event.actor if verb in _WITH_A_SOURCE else None}
+    roles = {Role.THING: event.thing, Role.SOURCE: event.actor if verb in _WITH_A_SOURCE else None}
     cards = {role: party for role, party in roles.items() if party and not sorts.is_hero(party)}
     if described := [role for role, party in cards.items() if isinstance(party, v.Phrase)]:
         return described[0]
     if scope.it:
         return None
     if cards or verb in _WITH_A_SOURCE:
-        return next(iter(cards), "source")
-    return "thing" if _EVENTS[verb].thing & CARD else None
+        return next(iter(cards), Role.SOURCE)
+    return Role.THING if _EVENTS[verb].thing & CARD else None
 
 
-def _role_of_them(scope: Scope, event: v.Pattern) -> str | None:
+def _role_of_them(scope: Scope, event: v.Pattern) -> Role | None:
     """The other hero that is named last, or the one that goes without saying."""
     parts = _EVENTS[event.verb]
     thing, actor = event.thing, event.actor
     if thing and thing not in (Named.YOU, Named.THIS) and event.verb is not Verb.DRAW:
         can_be_hero = event.verb in _TO_THE_LIVING and _sorts(scope, thing) & _HERO
         if can_be_hero or sorts.is_hero(thing):
-            return "thing"
+            return Role.THING
     is_other = actor and actor not in (Named.YOU, Named.THIS)
     if actor and is_other and (sorts.is_hero(actor) or parts.actor == _HERO):
-        return "actor"
+        return Role.ACTOR
     if scope.them or thing:
         return None
     if event.verb in (*_TO_THE_LIVING, Verb.INTIMIDATE):
-        return "thing"
-    return "actor" if event.verb in PHASES and not actor else None
+        return Role.THING
+    return Role.ACTOR if event.verb in PHASES and not actor else None
 
 
 def condition(scope: Scope, asked: v.Condition) -> v.Condition:
@@ -219,8 +224,8 @@ def condition(scope: Scope, asked: v.Condition) -> v.Condition:
             return _happened(scope, asked)
         case v.Exists(things):
             return v.Exists(scope.counted(things))
-        case v.Fits(thing, description):
-            return _fits(scope, asked, thing, description)
+        case v.Fits():
+            return _fits(scope, asked)
         case v.LifeLead(hero, more, others):
             return v.LifeLead(_living(scope, hero), more, _living(scope, others))
         case v.Not(negated):
@@ -235,9 +240,9 @@ def condition(scope: Scope, asked: v.Condition) -> v.Condition:
 
 def _happened(scope: Scope, asked: v.Happened) -> v.Happened:
     verb = asked.pattern.verb
-    if asked.span == "this way" and not scope.has_acted:
+    if asked.span is Span.THIS_WAY and not scope.has_acted:
         raise Senseless("“this way” needs an instruction before it.", "Write: this turn")
-    if asked.span == "for this" and verb not in (*v.MOVES, Verb.BOOST, Verb.SCRAP):
+    if asked.span is Span.FOR_THIS and verb not in (*v.MOVES, Verb.BOOST, Verb.SCRAP):
         advice = "It goes with pitching, discarding, banishing, destroying, boosting or scrapping."
         raise Senseless("That is never done “for this”, to pay for it.", advice)
     event = pattern(scope, asked.pattern)
@@ -246,21 +251,20 @@ def _happened(scope: Scope, asked: v.Happened) -> v.Happened:
     return replace(asked, pattern=event)
 
 
-def _note(scope: Scope, party: v.Selector | None) -> None:
+def _note(scope: Scope, party: v.Subject | None) -> None:
     """Of the subjects of a condition, a name or a target is one that later words can refer to."""
     if isinstance(party, Named):
         scope.mention(party)
-    elif isinstance(party, v.Phrase) and party.quantifier is Quantifier.TARGET:
+    elif v.is_phrase(party, Quantifier.TARGET):
         found = scope.found(party.description)
         scope.them |= bool(found & _HERO)
         scope.it = Referent(found) if found & CARD else scope.it
 
 
-def _subject(scope: Scope, subject: v.Selector, needed: Sort = ANY) -> tuple[v.Selector, Sort]:
+def _subject(scope: Scope, subject: v.Subject, needed: Sort = ANY) -> tuple[v.Subject, Sort]:
     if isinstance(subject, Named):
-        meant: tuple[v.Selector, Sort] = scope.name(subject, needed)
+        meant: tuple[v.Subject, Sort] = scope.name(subject, needed)
     else:
-        assert isinstance(subject, v.Phrase)
         if subject.quantifier is Quantifier.RANDOM:
             raise Senseless(
                 "A condition picks nothing at random.", "Write: a; or first: choose a random …"
@@ -271,20 +275,16 @@ def _subject(scope: Scope, subject: v.Selector, needed: Sort = ANY) -> tuple[v.S
     return meant
 
 
-def _living(scope: Scope, subject: v.Selector) -> v.Selector:
+def _living(scope: Scope, subject: v.Subject) -> v.Subject:
     subject, found = _subject(scope, subject, _HERO)
     scope.check_living(subject, found, "Life is compared only for")
     return subject
 
 
-def _fits(scope: Scope, asked: v.Fits, thing: v.Selector, description: v.Description) -> v.Fits:
-    description = scope.description(description)
-    thing, found = _subject(scope, thing)
-    is_attack = sorts.described(description) == Sort.ATTACK
-    if (
-        is_attack
-        and not found & Sort.ATTACK
-        and not (thing is Named.THIS and found & Sort.PERMANENT)
-    ):
+def _fits(scope: Scope, asked: v.Fits) -> v.Fits:
+    description = scope.description(asked.description)
+    thing, found = _subject(scope, asked.thing)
+    can_attack = found & Sort.ATTACK or (thing is Named.THIS and found & Sort.PERMANENT)
+    if sorts.described(description) == Sort.ATTACK and not can_attack:
         raise Senseless("That can never be an attack (1.4.2a).", ONLY_AN_ATTACK)
     return v.Fits(thing, description, asked.negated)

@@ -8,7 +8,7 @@ class Flow(Routine):
     STEP = "the {step} begins"
     SETUP = "the game is set up, with {player} to take the first turn"
     ACTION_POINT = "{player} has 1 action point"
-    PASS = "{players} pass{ending}"
+    PASS = "{players} {verb}"
     PLAYS = "{player} plays {card}"
     ACTIVATES = "{player} activates {layer}"
     DECLARES = "{player} declares {what}"

@@ -6,87 +6,90 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from functools import singledispatch
-from typing import TypeVar
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import patterns, sorts
-from engine.fab.vocabulary.phrases import Named, Quantifier
-from engine.fab.vocabulary.scope import Referent, Scope, Senseless
-from engine.fab.vocabulary.selectors import narrowed, objects
+from engine.fab.vocabulary import sorts
+from engine.fab.vocabulary.instructions import Act
+from engine.fab.vocabulary.phrases import Named, Quantifier, Verb, Whose
 from engine.fab.vocabulary.sorts import ANY, CARD, PERMANENTS, Sort
-from engine.kernel import parts_of
-
-WithAmount = TypeVar("WithAmount", v.Deal, v.Shield, v.Counters)
-Reader = Callable[[v.Selector], v.Selector]
+from engine.fab.vocabulary.validation import patterns
+from engine.fab.vocabulary.validation.scope import Referent, Scope, ThatMuch, narrowed, objects
+from engine.fab.vocabulary.words import Choice, Place, Stat, State, Zone
+from engine.kernel import Senseless, parts_of
 
 _NOT_AN_ATTACK = CARD & ~Sort.ATTACK
 #: What each verb can be done to, and the zone that goes without saying.
-_VERBS = {
-    **dict.fromkeys(("banish", "destroy", "put", "sharpen"), (CARD, None)),
-    **dict.fromkeys(("charge", "discard"), (Sort.IN_HAND, "hand")),
-    **dict.fromkeys(("tap", "untap"), (PERMANENTS, None)),
-    **dict.fromkeys(("defend with", "equip", "look at"), (_NOT_AN_ATTACK, None)),
-    **dict.fromkeys(("turn face-down", "turn face-up"), (_NOT_AN_ATTACK, None)),
-    "pitch": (sorts.PLAYABLE & ~Sort.ATTACK, "hand"),
-    "reveal": (_NOT_AN_ATTACK, "hand"),
-    "search for": (_NOT_AN_ATTACK & ~sorts.PRESENT, "deck"),
-    "intimidate": (Sort.HERO, None),
-    "choose": (ANY, None),
+_VERBS: dict[Verb | Act, tuple[Sort, Zone | None]] = {
+    **dict.fromkeys((Verb.BANISH, Verb.DESTROY, Verb.PUT, Act.SHARPEN), (CARD, None)),
+    **dict.fromkeys((Verb.CHARGE, Verb.DISCARD), (Sort.IN_HAND, Zone.HAND)),
+    **dict.fromkeys((Act.TAP, Act.UNTAP), (PERMANENTS, None)),
+    **dict.fromkeys((Act.DEFEND_WITH, Act.EQUIP, Act.LOOK_AT), (_NOT_AN_ATTACK, None)),
+    **dict.fromkeys((Act.TURN_FACE_DOWN, Act.TURN_FACE_UP), (_NOT_AN_ATTACK, None)),
+    Verb.PITCH: (sorts.PLAYABLE & ~Sort.ATTACK, Zone.HAND),
+    Act.REVEAL: (_NOT_AN_ATTACK, Zone.HAND),
+    Act.SEARCH_FOR: (_NOT_AN_ATTACK & ~sorts.PRESENT, Zone.DECK),
+    Act.INTIMIDATE: (Sort.HERO, None),
+    Act.CHOOSE: (ANY, None),
 }
-_ARRIVALS = {
-    **dict.fromkeys(("top", "bottom"), Sort.IN_DECK),
-    "arena": Sort.PERMANENT,
-    "hand": Sort.IN_HAND,
+_SHOWING = (Act.TURN_FACE_UP, Act.LOOK_AT, Act.REVEAL)
+_ARRIVALS: dict[Zone | Place | None, Sort] = {
+    Place.TOP: Sort.IN_DECK,
+    Place.BOTTOM: Sort.IN_DECK,
+    Place.ARENA: Sort.PERMANENT,
+    Zone.HAND: Sort.IN_HAND,
 }
 
 
 def instruction(scope: Scope, text: v.Instruction) -> v.Instruction:
     read = reading(text, scope)
     scope.has_acted = True
-    if v.measures(read) or (v.has_number(read) and not scope.number):
-        scope.number = "text"
+    if v.measures(read) or (v.has_number(read) and not scope.that_much):
+        scope.that_much = ThatMuch.TEXT
     return read
 
 
 @singledispatch
 def reading(text: v.Instruction, scope: Scope) -> v.Instruction:
-    raise NotImplementedError(text)
+    raise Senseless(f"{type(text).__name__} is not an instruction here.", "Leave it out.", text)
 
 
-def _acted_on(scope: Scope, verb: str, things: v.Selector) -> v.Selector:
+def _acted_on(scope: Scope, verb: Verb | Act, things: v.Selector) -> v.Selector:
     needed, zone = _VERBS[verb]
-    things = narrowed(things, v.InZone("own", zone)) if zone else things
-    is_in_private = any(
-        isinstance(part, v.InZone) and part.zone in ("hand", "deck", "arsenal", "hand or arsenal")
-        for part in parts_of(things)
-    )
-    if verb in ("turn face-up", "look at", "reveal") and not is_in_private:
-        things = narrowed(things, frozenset(["face-down"]))
-    return objects(scope, things, needed, f"“{verb}” is done to", as_card=verb != "choose")[0]
+    if things is Named.THEM and (isinstance(verb, Verb) or verb in (*_SHOWING, Act.TURN_FACE_DOWN)):
+        things = Named.IT  # Only cards can follow these verbs, so `them` is not a hero.
+    things = narrowed(things, v.InZone(Whose.OWN, zone)) if zone else things
+    zones = (part.zone for part in parts_of(things) if isinstance(part, v.InZone))
+    if verb in _SHOWING and v.PRIVATE_ZONES.isdisjoint(zones):
+        things = narrowed(things, State.FACE_DOWN)
+    return objects(scope, things, needed, f"“{verb}” is done to", as_card=verb is not Act.CHOOSE)[0]
 
 
-def _living(scope: Scope, text: WithAmount, field: str, doing: str) -> WithAmount:
+def _damaged(scope: Scope, things: v.Selector) -> v.Selector:
     """Only a living object is a legal target (1.8.5d)."""
-
-    def read(things: v.Selector) -> v.Selector:
-        if getattr(things, "quantifier", None) is Quantifier.TARGET and not sorts.is_hero(things):
-            scope.check_living(things, scope.found(things.description), doing)  # type: ignore[union-attr]
-            things = narrowed(things, frozenset(["permanent"]), v.Test("life", ">=", 0))
-        if isinstance(things, Named):
-            scope.check_living(*scope.name(things, PERMANENTS), doing)
-        return objects(scope, things, PERMANENTS, doing, as_card=True)[0]
-
-    return _with_amount(scope, text, field, read)
+    doing = "Damage is dealt to"
+    if v.is_phrase(things, Quantifier.TARGET) and not sorts.is_hero(things):
+        scope.check_living(things, scope.found(things.description), doing)
+        things = narrowed(things, State.PERMANENT, v.Test(Stat.LIFE, ">=", 0))
+    if isinstance(things, Named):
+        scope.check_living(*scope.name(things, PERMANENTS), doing)
+    return objects(scope, things, PERMANENTS, doing, as_card=True)[0]
 
 
-def _with_amount(scope: Scope, text: WithAmount, field: str, read: Reader) -> WithAmount:
-    """Its amount is about what came before it, or failing that about its own object."""
-    amount, is_first = text.amount, scope.it is not None and scope.it.name is Named.IT
-    if amount is not None and (is_first or not _says_it(amount)):
-        amount, is_first = scope.amount(amount), True
-    things = read(getattr(text, field))
-    amount = amount if is_first or amount is None else scope.amount(amount)
-    return replace(text, amount=amount, **{field: things})  # type: ignore[arg-type]
+def _with_counters(scope: Scope, things: v.Selector) -> v.Selector:
+    return objects(scope, things, ANY, "Counters go on", as_card=True)[0]
+
+
+def _amount_and_object(
+    scope: Scope,
+    amount: v.Amount,
+    things: v.Selector,
+    read: Callable[[Scope, v.Selector], v.Selector],
+) -> tuple[v.Amount, v.Selector]:
+    """In the amount, `it` is what came before, or failing that the instruction's own object."""
+    if (scope.it and scope.it.name is Named.IT) or not _says_it(amount):
+        return scope.amount(amount), read(scope, things)
+    things = read(scope, things)
+    return scope.amount(amount), things
 
 
 def _says_it(text: object) -> bool:
@@ -98,72 +101,69 @@ def _says_it(text: object) -> bool:
 
 @reading.register
 def _move(move: v.Move, scope: Scope) -> v.Instruction:
-    if move.to == "hand or arsenal":
+    if move.to is Zone.HAND_OR_ARSENAL:
         advice = "Write: either (put … into the hand | put … into the arsenal)"
         raise Senseless("A card is put into one zone.", advice)
-    if move.face_down and (move.verb == "pitch" or move.to == "pitch zone"):
+    if move.face_down and (move.verb is Verb.PITCH or move.to is Zone.PITCH):
         raise Senseless("A card cannot be pitched face-down.", "Leave out: face-down")
-    cards = _acted_on(scope, move.verb, move.cards)
+    cards, to = _acted_on(scope, move.verb, move.cards), Place.TOP if move.to == 1 else move.to
     it = scope.it
     assert it
     if cards is Named.THIS and not it.is_own:
-        scope.it = it if move.verb == "destroy" else it._replace(rival="this card")
+        scope.it = it if move.verb is Verb.DESTROY else it._replace(rival="this card")
     else:
-        arrival = (
-            Sort.IN_DECK if isinstance(move.to, int) else _ARRIVALS.get(move.to, sorts.ELSEWHERE)
-        )
-        is_buried = move.verb in ("destroy", "discard") and cards is not Named.THIS
+        arrival = Sort.IN_DECK if isinstance(to, int) else _ARRIVALS.get(to, sorts.ELSEWHERE)
+        is_buried = move.verb in (Verb.DESTROY, Verb.DISCARD) and cards is not Named.THIS
         scope.it = it._replace(sorts=arrival | it.sorts, buried=is_buried)
-    return replace(move, cards=cards)
+    return replace(move, cards=cards, to=to)
 
 
 @reading.register
 def _do(do: v.Do, scope: Scope) -> v.Instruction:
-    quantifier = getattr(getattr(do.things, "one", do.things), "quantifier", None)
-    if do.verb == "search for" and quantifier in (None, Quantifier.TARGET, Quantifier.RANDOM):
-        raise Senseless(
-            "A search is for cards that it describes.", "Write: search for a … in your deck"
-        )
+    first = do.things.one if isinstance(do.things, v.Plus) else do.things
+    is_described = v.is_phrase(first, Quantifier.CHOSEN, Quantifier.EACH, Quantifier.ALL)
+    if do.verb is Act.SEARCH_FOR and not is_described:
+        advice = "Write: search for a … in your deck"
+        raise Senseless("A search is for cards that it describes.", advice)
     things = _acted_on(scope, do.verb, do.things)
-    if do.verb in ("equip", "defend with") and scope.it and things is not Named.THIS:
+    if do.verb in (Act.EQUIP, Act.DEFEND_WITH) and scope.it and things is not Named.THIS:
         scope.it = scope.it._replace(sorts=scope.it.sorts | Sort.PERMANENT | Sort.PASSING)
     return v.Do(do.verb, things)
 
 
 @reading.register
 def _transform(transform: v.Transform, scope: Scope) -> v.Instruction:
-    assert isinstance(transform.into, Named)
     into, found = scope.name(transform.into, CARD)
     scope.check(into, found, PERMANENTS, "An object is transformed into")
     if into is Named.IT:
         raise Senseless("After “transform”, “it” is what is transformed.", "Write: into this")
+    doing = "“transform” is done to"
     return v.Transform(
-        objects(scope, transform.cards, _NOT_AN_ATTACK, "“transform” is done to", as_card=True)[0],
-        into,
+        objects(scope, transform.cards, _NOT_AN_ATTACK, doing, as_card=True)[0], into
     )
 
 
 @reading.register
 def _deal(deal: v.Deal, scope: Scope) -> v.Instruction:
-    return _living(scope, deal, "things", "Damage is dealt to")
+    amount, things = _amount_and_object(scope, deal.amount, deal.things, _damaged)
+    return replace(deal, amount=amount, things=things)
 
 
 @reading.register
 def _shield(shield: v.Shield, scope: Scope) -> v.Instruction:
-    return _living(scope, shield, "shielded", "Damage is dealt to")
+    amount, things = _amount_and_object(scope, shield.amount, shield.shielded, _damaged)
+    return v.Shield(amount, shield.kind, things)
 
 
 @reading.register
 def _counters(counters: v.Counters, scope: Scope) -> v.Instruction:
-    def read(things: v.Selector) -> v.Selector:
-        return objects(scope, things, ANY, "Counters go on", as_card=True)[0]
+    if counters.amount is None:
+        return replace(counters, things=_with_counters(scope, counters.things))
+    amount, things = _amount_and_object(scope, counters.amount, counters.things, _with_counters)
+    return replace(counters, amount=amount, things=things)
 
-    return _with_amount(scope, counters, "things", read)
 
-
-@reading.register(v.Draw)
-@reading.register(v.Opt)
-@reading.register(v.Count)
+@reading.register
 def _numbered(text: v.Draw | v.Opt | v.Count, scope: Scope) -> v.Instruction:
     return replace(text, amount=scope.amount(text.amount))
 
@@ -172,25 +172,21 @@ def _numbered(text: v.Draw | v.Opt | v.Count, scope: Scope) -> v.Instruction:
 def _asset(asset: v.Asset, scope: Scope) -> v.Instruction:
     """A player who is told to pay may refuse (8.5.31a)."""
     read = replace(asset, amount=scope.amount(asset.amount))
-    return v.May(read) if asset.verb == "pay" and not scope.is_paying else read
+    return v.May(read) if v.is_payment(asset) and not scope.is_paying else read
 
 
 @reading.register
 def _simple(simple: v.Simple, scope: Scope) -> v.Instruction:
-    if simple.words == "transcend":
+    if isinstance(simple, v.Transcend):
         scope.check(Named.THIS, scope.this, Sort.IN_HAND, "Transcending makes its source")
     scope.chosen |= chosen_by(simple)
     return simple
 
 
-def chosen_by(text: object) -> frozenset[str]:
-    chosen = {
-        "choose a color": ["color"],
-        "name a card": ["name"],
-        "name a living legend": ["name", "hero"],
-    }
-    said = (part.words for part in parts_of(text) if isinstance(part, v.Simple))
-    return frozenset(what for words in said for what in chosen.get(words, ()))
+def chosen_by(text: object) -> frozenset[Choice]:
+    """To name a hero is also to name a card."""
+    chosen = frozenset(part.what for part in parts_of(text) if isinstance(part, v.Choose))
+    return chosen | {Choice.NAME} if Choice.HERO in chosen else chosen
 
 
 @reading.register
@@ -198,12 +194,12 @@ def _create(create: v.Create, scope: Scope) -> v.Instruction:
     heroes = create.heroes and objects(scope, create.heroes, Sort.HERO, "A token is created for")[0]
     batch = tuple((scope.amount(amount), name) for amount, name in create.batch)
     counters = create.counters and (scope.amount(create.counters[0]), create.counters[1])
-    if counters and create.where == "in your hand":
+    if counters and create.where is Zone.HAND:
         raise Senseless("Only a public card can have counters (1.15.1).", "Leave out: bearing …")
     if scope.it and scope.it.name is not Named.CREATED:
         scope.it = scope.it._replace(rival="what was just created")
     else:
-        made = Sort.IN_HAND if create.where == "in your hand" else Sort.PERMANENT
+        made = Sort.IN_HAND if create.where is Zone.HAND else Sort.PERMANENT
         scope.it = Referent(made, Named.CREATED, plural=[amount for amount, _ in batch] != [1])
     return v.Create(batch, heroes, create.where, counters)
 
@@ -217,7 +213,7 @@ def _steps(steps: v.Steps, scope: Scope) -> v.Instruction:
     for part in steps.parts:
         if not v.is_follow_up(part):
             earlier = scope.it
-        elif earlier and scope.it and v.asks_if_not(part):  # It may be either.
+        elif earlier and scope.it and v.asks_if_not(part):  # `it` may be either object.
             if scope.it.name is earlier.name:
                 scope.it = Referent(earlier.sorts | scope.it.sorts, earlier.name)
             elif isinstance(part, v.If) and not part.otherwise:
@@ -278,16 +274,13 @@ def _repeat(repeat: v.Repeat, scope: Scope) -> v.Instruction:
 @reading.register
 def _as(text: v.As, scope: Scope) -> v.Instruction:
     deed, doing = v.without_may(text.then), "That instruction is for"
-    needed = (
-        ANY if isinstance(deed, v.Deal) else PERMANENTS if v.any_object_can(deed) else Sort.HERO
-    )
+    needed = PERMANENTS if v.any_object_can(deed) else Sort.HERO
+    needed = ANY if isinstance(deed, v.Deal) else needed
     agents, found = objects(scope, text.agents, needed, doing, as_card=needed == PERMANENTS)
     if needed == PERMANENTS:
         scope.check_living(agents, found, doing)
-    them, scope.them = (
-        scope.them,
-        scope.them or (agents is not Named.YOU and bool(found & Sort.HERO)),
-    )
+    them = scope.them
+    scope.them |= agents is not Named.YOU and bool(found & Sort.HERO)
     then = instruction(scope, text.then)
     scope.them = them
     return v.As(agents, then)

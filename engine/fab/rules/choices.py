@@ -1,0 +1,173 @@
+"""What players choose as an effect is carried out: objects (1.8.6), targets (1.8.5), options."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from engine.fab import vocabulary as v
+from engine.fab.events import Aside, Ask, Flow, Gap, Why
+from engine.fab.queries import conditions, matching, selection
+from engine.fab.state import Card, Effect, Game, Player, Reference
+from engine.fab.vocabulary import Named, Quantifier, sorts
+from engine.kernel import CannotRule, Note, Pick
+
+
+def select(game: Game, effect: Effect, wanted: selection.Wanted) -> list[Reference]:
+    """A player chooses only what the instruction can act on. Other selections may hold anything."""
+    match selector := wanted.selector:
+        case Named():
+            found = matching.held(game, effect, selector)
+        case v.Phrase(Quantifier.TARGET):
+            found = selection.targets(game, effect, selector)
+        case _:
+            found = [Reference.of(card) for card in _cards(game, effect, selector, wanted)]
+    it = effect.it
+    refer(effect, selector, found)
+    effect.it = it if wanted.aside and it else effect.it
+    return found
+
+
+def refer(effect: Effect, selector: v.Selector, found: list[Reference]) -> None:
+    """What is named becomes `it`, or for heroes `them`, unless it is `this` or `you`."""
+    if selector in (Named.THIS, Named.YOU):
+        return
+    heroes = [each.card.controller for each in found if each.card.is_hero]
+    if heroes or sorts.is_hero(selector):
+        effect.them = heroes
+    if not sorts.is_hero(selector):
+        effect.it = found
+
+
+def _cards(
+    game: Game, effect: Effect, selector: v.Phrase | v.TopCards | v.Plus, wanted: selection.Wanted
+) -> list[Card]:
+    if isinstance(selector, v.TopCards):
+        players = matching.holders(game, effect, selector.whose)
+        if selector.whose in selection.ONE_DECK and len(players) > 1:
+            heroes = [player.hero for player in players if player.deck] or [players[0].hero]
+            about = Ask.DECK("1.8.6", card=effect.source)
+            players = [pick(game, effect, heroes, 1, about=about)[0].controller]
+        decks = [player.deck for player in players]
+        number = conditions.amount(game, effect, selector.count)
+        return [card for deck in decks for card in game.top(deck, number, "8.5.20")]
+    if isinstance(selector, v.Plus):
+        firsts = selection.firsts(game, effect, selector, wanted)
+        # With too few for all of it, as many as there are (1.8.6c).
+        firsts = firsts or selection.allowed(game, effect, selector.one, wanted)[0]
+        one = pick(game, effect, firsts, 1, followed=True)
+        others = wanted._replace(suffices=lambda card: card not in one and wanted.suffices(card))
+        return one + _cards(game, effect, selector.others, others)
+    if selector.quantifier not in (Quantifier.CHOSEN, Quantifier.RANDOM):
+        found, doubt = selection.fitting(game, effect, selector, wanted)
+        if doubt:
+            raise CannotRule(doubt)
+        return found
+    found, doubt = selection.allowed(game, effect, selector, wanted)
+    is_random = selector.quantifier is Quantifier.RANDOM
+    if doubt and (is_random or not (found or selector.up_to or wanted.searching)):
+        raise CannotRule(doubt)
+    if is_random:
+        return [game.at_random(Ask.RANDOM("1.8.6"), found)] if found else []
+    count = selection.how_many(game, effect, selector, len(found))
+    if selector.up_to or (wanted.searching and _may_fail(selector, found)):
+        return pick(game, effect, found, count, least=0, doubt=doubt)
+    return _pick_sparing(game, effect, found, count, doubt)
+
+
+def _may_fail(search: v.Phrase, found: Sequence[Card]) -> bool:
+    """Only if nobody else could tell (8.5.19a to 8.5.19c)."""
+    return matching.needs_face(search.description) and not any(card.is_public for card in found)
+
+
+def _pick_sparing(
+    game: Game, effect: Effect, cards: list[Card], count: int, doubt: str
+) -> list[Card]:
+    """No card is taken that the rest of the same cost or option cannot do without."""
+    if not effect.in_full or effect.can_spare(cards):
+        return pick(game, effect, cards, count, doubt=doubt)
+    taken: list[Card] = []
+    for left in reversed(range(min(count, len(cards)))):
+        rest = [card for card in cards if card not in taken]
+        spare = [card for card in rest if effect.can_spare([*taken, card])]
+        taken += pick(game, effect, spare or rest, 1, doubt=doubt, followed=bool(left), kept=rest)
+    return taken
+
+
+def pick(
+    game: Game,
+    effect: Effect,
+    cards: Sequence[Card],
+    count: int,
+    *,
+    least: int | None = None,
+    doubt: str = "",
+    followed: bool = False,
+    about: Note | None = None,
+    kept: Sequence[Card] = (),
+) -> list[Card]:
+    """Those of `kept` that are not offered would fit, but are needed for something else."""
+    if not (cards and count) and not doubt:
+        return []
+    asked = about or Ask.THINGS("1.8.6", card=effect.source)
+
+    def why_not(card: Card) -> list[Note]:
+        if card in kept:
+            return [Why.KEEP("1.14.4b" if effect.purpose else "1.8.3b", card=card)]
+        return [Why.DOES_NOT_FIT(*asked.rules, effect.cites, card=card)]
+
+    decision = Pick(effect.actor, asked, cards, game.likeness)
+    decision.most = min(count, len(cards))
+    decision.least = decision.most if least is None else least
+    decision.unknown, decision.followed, decision.why_not = doubt or None, followed, why_not
+    decision.pays = asked.event is Ask.PITCH or effect.purpose is not None
+    return list(game.ask(decision))
+
+
+def declare_targets(
+    game: Game,
+    effect: Effect,
+    parts: Sequence[v.Resolution],
+    rule: str,
+    named: Sequence[Card] | None = None,
+) -> bool:
+    """Returns whether every target that is needed could be declared."""
+    wanted = [pair for part in parts for pair in v.targets_in(part.then)]
+    given = selection.assign(game, effect, [phrase for phrase, _ in wanted], named or ())[0]
+    for phrase, optional in wanted:
+        legal = selection.legal_targets(game, effect, phrase)
+        if not legal and not optional:
+            return False
+        if phrase in given or (named is not None and optional):
+            chosen = given.get(phrase, [])
+        else:
+            about = Ask.TARGET(rule, "1.8.5e" if optional else "", card=effect.source)
+            count = selection.how_many(game, effect, phrase, len(legal))
+            chosen = pick(game, effect, legal, count, least=0 if optional else None, about=about)
+        effect.targets[phrase] = [Reference.of(card) for card in chosen]
+    return True
+
+
+def first_player(game: Game, players: Sequence[Player], what: str, rule: str) -> list[Player]:
+    """The players in clockwise order, from the one that the turn-player selects."""
+    concerned = [player for player in game.clockwise_from(game.active) if player in players]
+    if len(concerned) < 2:
+        return concerned
+    chooser = game.clockwise_from(game.active)[0]
+    if chooser is not game.active:
+        game.record(Gap.ABANDONED_TURN("4.5.1a", player=game.active))
+    (first,) = game.pick(chooser, Ask.FIRST_PLAYER(rule, what=what), concerned)
+    game.record(Flow.GOES_FIRST(rule, player=chooser, first=first, what=what))
+    return [player for player in game.clockwise_from(first) if player in players]
+
+
+def opts_in(game: Game, effect: Effect, instruction: v.Instruction) -> bool:
+    """An optional effect is offered only if all of it can be done (1.8.3)."""
+    card, player = effect.source, effect.actor
+    if not game.can(effect, instruction):
+        game.note_findings(effect)
+        game.record(Aside.CANNOT_OPT_IN("1.8.3b", effect.cites, card=card))
+        return False
+    rule = "8.5.31a 1.8.3a" if v.is_payment(instruction) else "1.8.3a"
+    if not (chosen := game.may(player, Ask.MAY(rule, card=card))):
+        game.record(Flow.DECLINES(rule, player=player, card=card))
+    return chosen

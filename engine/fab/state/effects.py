@@ -1,0 +1,192 @@
+"""What is under way or waiting: effects, events, layers, and the continuous effects in force."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+from engine.fab import vocabulary as v
+from engine.fab.state.objects import Card, Link, Player, Reference, Snapshot
+from engine.fab.vocabulary import Choice, Rider, Type, Verb
+from engine.kernel import Note, Pile
+
+if TYPE_CHECKING:
+    from engine.fab.state.game import Game
+
+T = TypeVar("T", covariant=True)
+#: Whether the rest of a cost or an option could be done without some cards.
+CanSpare = Callable[[Sequence[Card]], bool]
+
+
+def spare_any(cards: Sequence[Card]) -> bool:
+    return True
+
+
+@dataclass(eq=False)
+class Effect:
+    """Card text being read or carried out, with what its words refer to.
+
+    Copies share their containers, so most are replaced and not changed.
+    """
+
+    source: Card
+    controller: Player
+    cites: str = ""
+    it: list[Reference] = field(default_factory=list)
+    them: list[Player] = field(default_factory=list)
+    created: list[Reference] = field(default_factory=list)
+    #: The player instructed, if not the controller.
+    instructed: Player | None = None
+    #: What the text names as dealing its damage, or as gaining or losing its life.
+    agent: Snapshot | None = None
+    #: By the phrase that asks for them.
+    targets: dict[v.Phrase, list[Reference]] = field(default_factory=dict)
+    that_much: int = 0
+    #: `that much` was counted or measured, and so is not displaced by a number that is written.
+    counted: bool = False
+    modes: int = 0
+    #: The name and the colour that it has had a player choose.
+    chosen: dict[Choice, str] = field(default_factory=dict)
+    #: The colour that the player named as they announced the card.
+    declared: str | None = None
+    #: Whether the last instruction did what it says.
+    done: bool = False
+    #: How long the history was when it began to resolve, and when its ability was activated.
+    since: int = 0
+    activated_at: int = 0
+    #: The chain link on which it triggered.
+    link: Link | None = None
+    #: What its events pay for, and what paying that counts as, such as boosting.
+    purpose: Reference | None = None
+    counts_as: Verb | None = None
+    #: The private cards that it has had revealed, looked at or found.
+    shown: frozenset[Reference] = frozenset()
+    #: The zones in which it has met private cards that it could not read, until a step says so.
+    unread: dict[Pile[Card], None] = field(default_factory=dict)
+    #: The effects that have settled a tie on life for it, until a step says so.
+    tiebreaks: list[Effect] = field(default_factory=list)
+    #: Whether it is a cost or an option, all of which must be done.
+    in_full: bool = False
+    can_spare: CanSpare = spare_any
+    #: Cards that an earlier part of the same payment will have used.
+    spent: Sequence[Card] = ()
+    #: Whether it asks what is so now, which last known information does not say.
+    present_only: bool = False
+    this: Reference = field(init=False)
+    x: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.this, self.x = Reference.of(self.source), self.source.x  # 1.12.2b
+
+    @property
+    def actor(self) -> Player:
+        return self.instructed or self.controller
+
+    def about(self, card: Card) -> Effect:
+        """The same effect, with another object as `it`."""
+        other = copy(self)
+        other.it = [Reference.of(card)]
+        return other
+
+    def count(self, amount: int) -> None:
+        self.that_much, self.counted = amount, True
+
+    def mention(self, amount: int) -> None:
+        self.that_much = self.that_much if self.counted else amount
+
+
+@dataclass(eq=False)
+class Occurrence:
+    """An event (1.9): one that is about to occur, or one in the history."""
+
+    verb: v.Verb
+    #: Who does it, with what, and to what.
+    player: Player | None = None
+    source: Snapshot | None = None
+    thing: Snapshot | None = None
+    amount: int = 0
+    kind: v.EventKind | None = None
+    riders: set[Rider] = field(default_factory=set)
+    purpose: Reference | None = None
+    #: The zone that the thing has moved from.
+    origin: Pile[Card] | None = None
+    #: The turn, the combat chain and the chain link that it occurred in.
+    turn: int = 0
+    chain: int | None = None
+    link: Link | None = None
+
+
+@dataclass(eq=False)
+class Layer:
+    """A card-, activated- or triggered-layer (1.6)."""
+
+    effect: Effect
+    name: str
+    parts: list[v.Resolution]
+    #: The card of a card-layer, or the attack-proxy.
+    card: Card | None = None
+    #: What it was played or activated as.
+    type: Type | None = None
+    go_again: bool = False
+    #: A state that must still hold when it resolves (5.3.2a).
+    state: v.Condition | None = None
+    attack_target: Reference | None = None
+    is_attack: bool = False
+
+    @property
+    def source(self) -> Card:
+        return self.effect.source
+
+    def __str__(self) -> str:
+        return f"{self.source}'s {self.name}" if self.name else str(self.source)
+
+    def cannot_resolve(self, game: Game) -> list[Note]:
+        """What its type holds against its resolving now (5.3.2b)."""
+        return []
+
+    def leave_stack(self, game: Game) -> bool:
+        """Put its card where its type says (5.3.6b). Returns whether its type says anywhere."""
+        return False
+
+    def likeness(self) -> Hashable:
+        texts = tuple(id(part.then) for part in self.parts)
+        return (self.source.likeness(), texts, tuple(held.card.number for held in self.effect.it))
+
+
+class Listener(NamedTuple):
+    """A triggered ability of one object."""
+
+    effect: Effect
+    ability: v.Triggered
+    functional: bool
+
+
+@dataclass(eq=False)
+class InForce(Generic[T]):
+    """A continuous effect that a layer has generated (6.2.2)."""
+
+    #: A `Modifier`, a `Delayed` effect, a `Replacement`, or the `Next` that waits.
+    what: T
+    effect: Effect
+    duration: v.Duration
+    #: What it is on: one object, or whatever fits a description.
+    subject: Card | v.Description | None = None
+    condition: v.Condition | None = None
+    #: The modifier as printed, where `what` has had its amount or its choice fixed (6.2.2b).
+    printed: v.Modifier | None = None
+    #: What a shield has left.
+    amount: int = 0
+    #: The turn in which it began.
+    turn: int = 0
+    timestamp: int = 0
+    #: The player whose next turn it lasts through.
+    until: Player | None = None
+
+    def likeness(self) -> Hashable:
+        text = (id(self.printed), repr(self.what)) if self.printed else id(self.what)
+        on = self.subject.number if isinstance(self.subject, Card) else id(self.subject)
+        about = tuple(held.card.number for held in self.effect.it)
+        seats = (self.effect.controller.seat, self.until and self.until.seat)
+        return (text, on, about, self.amount, seats)

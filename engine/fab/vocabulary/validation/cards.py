@@ -1,0 +1,323 @@
+"""A whole card: its figures, and each of its abilities. What could never do anything is refused."""
+
+from copy import copy
+from dataclasses import replace
+
+from engine.fab import vocabulary as v
+from engine.fab.vocabulary import sorts
+from engine.fab.vocabulary.instructions import AssetVerb
+from engine.fab.vocabulary.keywords import KeywordName
+from engine.fab.vocabulary.phrases import Named, Quantifier, Verb, Whose
+from engine.fab.vocabulary.sorts import PERMANENTS, Sort
+from engine.fab.vocabulary.validation import lasting, patterns, sentences
+from engine.fab.vocabulary.validation.scope import Referent, Scope, needs_colors
+from engine.fab.vocabulary.words import AssetType, Place, Stat, Subtype, Type, Zone
+from engine.kernel import Senseless, checking, listed, parts_of
+
+_OF_PLAYING = (v.AdditionalCost, v.Resolution, v.AsPlayed, v.PlayOnlyIf)
+
+_MOVING = (Verb.BANISH, Verb.CHARGE, Verb.DESTROY, Verb.DISCARD, Verb.PITCH, Verb.PUT)
+_AWAITED = (Verb.PLAY, Verb.BOOST, Verb.DEFEND)
+_HERO = {Stat.LIFE: 20, Stat.INTELLECT: 4}
+_PITCH = v.ByColor((1, 2, 3))
+
+
+def validated(card: v.CardDefinition) -> v.CardDefinition:
+    """The same card, with its pronouns settled and the words that go without saying put in.
+
+    Raises `Senseless` for the first fault that it finds.
+    """
+    for ability in card.abilities:
+        with checking(ability):
+            _check_wording(ability)
+    _check_card(card)
+    card = replace(card, numbers=_numbers(card))
+    naming = (v.OnEntry, v.AsPlayed, v.Triggered, v.Activated)
+    chosen = sentences.chosen_by(tuple(a for a in card.abilities if isinstance(a, naming)))
+    start = Scope(card, has_x=bool(card.xs), chosen=chosen)
+    # A card's costs and its resolution abilities are one text, in that order (1.7.6).
+    played, read = replace(start, has_modes=bool(_modes(card))), {}
+    for ability in sorted(card.abilities, key=lambda ability: isinstance(ability, v.Resolution)):
+        is_shared = isinstance(ability, v.AdditionalCost | v.Resolution)
+        with checking(ability):
+            read[ability] = _ability(
+                card, played if is_shared else replace(start, measured=[]), ability
+            )
+    return replace(card, abilities=tuple(read[ability] for ability in card.abilities))
+
+
+def _check_card(card: v.CardDefinition) -> None:
+    if card.types.isdisjoint(Type):
+        advice = "Add one, such as action, instant or equipment."
+        raise Senseless(f"“{card.name}” has no type.", advice)
+    if (modes := _modes(card)) != list(range(1, len(modes) + 1)):
+        raise Senseless("A card's modes are numbered from 1, in order.", "Begin with: mode 1:")
+    if not card.color and any(isinstance(value, v.ByColor) for _, value in card.numbers):
+        raise needs_colors()
+
+
+def _modes(card: v.CardDefinition) -> list[int]:
+    return [ability.mode for ability in card.text(v.Resolution) if ability.mode is not None]
+
+
+def _numbers(card: v.CardDefinition) -> tuple[tuple[Stat, int | v.ByColor], ...]:
+    """With those that go without saying: a hero's, and the pitch value of a colour."""
+    numbers = _HERO | dict(card.numbers) if Type.HERO in card.types else dict(card.numbers)
+    if card.color:
+        numbers.setdefault(Stat.PITCH, _PITCH)
+    return tuple(numbers.items())
+
+
+# What is wrong whatever words come before it
+
+
+def _check_wording(ability: v.Ability) -> None:
+    for piece in parts_of(ability):
+        _check_piece(piece)
+    attacks = [piece for piece in parts_of(ability) if isinstance(piece, v.MakeAttack)]
+    if isinstance(ability, v.Static):
+        _check_static(ability)
+    if isinstance(ability, v.AdditionalCost) and any(
+        isinstance(c, v.OnlyIf) for c in ability.costs
+    ):
+        raise Senseless("A condition is not a cost.", "Give it a line: play only if: …")
+    advice = "Write: action: [pay 1] make an attack"
+    effect = ability.then if isinstance(ability, v.Activated) else None
+    if (
+        isinstance(ability, v.Activated)
+        and ability.type is not Type.ACTION
+        and any(attack in parts_of(effect) for attack in attacks)
+    ):
+        raise Senseless("An attack is an action.", advice)
+    if any(attack is not effect for attack in attacks):
+        raise Senseless("“make an attack” is the whole effect of an activated ability.", advice)
+
+
+def _check_piece(piece: object) -> None:
+    match piece:
+        case v.Test(Stat.LIFE, amount=None):
+            raise Senseless("Life cannot be compared with its base.", "Write the number.", piece)
+        case v.Pattern(whose=Whose.THEIR | Whose.OWN):
+            advice = "Write: your, an opposing, or any"
+            raise Senseless(f"“{piece.whose}” means nobody here.", advice, piece)
+        case v.Move(Verb.PUT, to=Zone.DECK | 0 | None):
+            advice = "Write: on top, on the bottom, or at position 5"
+            raise Senseless("Say where in the deck.", advice, piece)
+        case v.Move(verb) if verb not in _MOVING:
+            raise Senseless(
+                f"To {verb} does not move a card.", f"Use {listed(_MOVING, 'or')}.", piece
+            )
+        case v.Next(occasion=verb) if verb not in _AWAITED:
+            advice = f"Use {listed(_AWAITED, 'or')}."
+            raise Senseless(f"“your next …” cannot wait for “{verb}”.", advice, piece)
+        case v.Asset(AssetVerb.LOSE, kind=kind) if kind is not AssetType.LIFE:
+            raise Senseless("Only life can be lost.", "Resources and chi are paid: pay 1", piece)
+        case v.Replacement(event, outcome) if not _can_replace(outcome, event):
+            raise Senseless(
+                "That event cannot be replaced in that way.", "Write: instead …", outcome
+            )
+        case v.Keyword(name, amount) if amount and not name.entry.numbered:
+            raise Senseless(f"“{name}” takes no number.", "Leave it out.", piece)
+
+
+def _can_replace(outcome: v.Outcome, event: v.Pattern) -> bool:
+    match outcome:
+        case v.Prevent():
+            return event.verb is Verb.DAMAGE
+        case v.ToTheBottom():
+            return event.kind is Place.TOP
+        case v.More():
+            return event.verb is not Verb.PUT
+    return True
+
+
+def _check_static(ability: v.Static) -> None:
+    if ability.during and isinstance(ability, v.Keyword):
+        raise Senseless("A keyword cannot have a condition.", "Write: this gets …")
+    if not isinstance(ability, v.Continuous):
+        if ability.everywhere:
+            raise Senseless("Only text that defines a property always applies.", "Use: text:")
+        return
+    subject, modifiers = ability.lasting.subject, ability.lasting.modifiers
+    is_named = isinstance(subject, Named) and subject is not Named.IT
+    if not is_named and not v.is_phrase(subject, Quantifier.ALL, Quantifier.EACH):
+        advice = "Say “this” or “all …”, or make it a triggered or an activated ability."
+        raise Senseless("Text that always applies cannot single out an object.", advice)
+    if any(isinstance(modifier, v.GetsChosen | v.GetsNamesOf) for modifier in modifiers):
+        advice = "Write: as it enters: name a card; this gets the chosen name"
+        message = "A chosen name or colour is given by an effect, not by static text."
+        raise Senseless(message, advice)
+
+
+# Each kind of ability
+
+
+def _ability(card: v.CardDefinition, scope: Scope, ability: v.Ability) -> v.Ability:
+    ability = _with_own_condition(ability) if isinstance(ability, v.Activated) else ability
+    _check_place(card, ability)
+    match ability:
+        case v.Resolution():
+            scope.can_target = True
+            return replace(ability, then=sentences.instruction(scope, ability.then))
+        case v.OnEntry() | v.AsPlayed():
+            scope.mention(Named.THIS)
+            return replace(ability, then=sentences.instruction(scope, ability.then))
+        case v.PlayOnlyIf():
+            return replace(ability, condition=patterns.condition(scope, ability.condition))
+        case v.AdditionalCost():
+            costs = _costs(scope, ability.costs, AssetType.RESOURCES)
+            then = ability.then and sentences.instruction(scope, ability.then)
+            return replace(ability, costs=costs, then=then)
+        case v.Activated():
+            return _activated(scope, ability)
+    assert isinstance(ability, v.Static)
+    return _static(scope, ability)
+
+
+def _with_own_condition(ability: v.Activated) -> v.Activated:
+    """The conditions among its costs become one."""
+    if not (among := [cost.condition for cost in ability.costs if isinstance(cost, v.OnlyIf)]):
+        return ability
+    costs = tuple(cost for cost in ability.costs if not isinstance(cost, v.OnlyIf))
+    only_if = v.AllOf((ability.only_if, *among) if ability.only_if else tuple(among))
+    return replace(ability, costs=costs, only_if=only_if)
+
+
+def _static(scope: Scope, ability: v.Static) -> v.Static:
+    if during := ability.during:
+        ability = replace(ability, during=patterns.condition(copy(scope), during))
+    match ability:
+        case v.Keyword():
+            return replace(ability, amount=scope.amount(ability.amount))
+        case v.Continuous():
+            return _continuous(scope, ability)
+        case v.Triggered(events):
+            if Named.THIS in parts_of(during) and not any(map(_has_parties, events)):
+                scope.mention(Named.THIS)
+            return lasting.triggered(scope, ability)
+    if ability.once:
+        advice = "Write: if …; or put it in an `effect:` line or a triggered ability."
+        raise Senseless("Static text has no “next time”: it applies every time (6.2.3).", advice)
+    return lasting.replacement(scope, ability)
+
+
+def _has_parties(event: v.Pattern) -> bool:
+    return event.verb not in (*patterns.PHASES, Verb.LINK_RESOLVES, Verb.CHAIN_CLOSES)
+
+
+def _costs(
+    scope: Scope, costs: tuple[v.Instruction, ...], *assets: AssetType
+) -> tuple[v.Instruction, ...]:
+    """`assets` are paid in one sum before the rest (5.1.7), and so give `that much` no meaning."""
+    read = []
+    for cost in costs:
+        own = replace(scope, it=None, that_much=None) if v.is_payment(cost, *assets) else scope
+        read.append(sentences.paid(own, cost))
+    scope.has_acted = True
+    return tuple(read)
+
+
+def _activated(scope: Scope, ability: v.Activated) -> v.Activated:
+    only_if = ability.only_if and patterns.condition(copy(scope), ability.only_if)
+    paid = (cost.amount for cost in ability.costs if v.is_payment(cost, AssetType.RESOURCES))
+    scope.has_x |= v.Variable.X in paid
+    costs = _costs(scope, ability.costs, AssetType.RESOURCES, AssetType.CHI)
+    scope.can_target, scope.has_acted = True, False
+    then = sentences.instruction(scope, ability.then)
+    return replace(ability, costs=costs, only_if=only_if, then=then)
+
+
+def _continuous(scope: Scope, ability: v.Continuous) -> v.Continuous:
+    subject, modifiers = ability.lasting.subject, ability.lasting.modifiers
+    if isinstance(subject, Named):
+        subject, found = scope.name(subject)
+    else:
+        assert isinstance(subject, v.Phrase)
+        subject, found = lasting.every(scope, subject, modifiers)
+    scope.it = Referent(found)
+    condition = ability.condition and patterns.condition(scope, ability.condition)
+    modifiers = lasting.changes(scope, subject, found, modifiers)
+    return replace(ability, lasting=v.Lasting(subject, modifiers), condition=condition)
+
+
+# Where each kind of ability can work (1.7.4)
+
+
+def _check_place(card: v.CardDefinition, ability: v.Ability) -> None:
+    this = sorts.of_card(card.types)
+    if isinstance(ability, _OF_PLAYING) and card.types.isdisjoint(v.PLAYABLE_TYPES):
+        advice = (
+            "Write an activated ability, such as `instant: [destroy this] …`, or a `text:` line."
+        )
+        message = "A card of this type is never played, so that line would do nothing."
+        raise Senseless(message, advice)
+    if isinstance(ability, v.Resolution) and this & Sort.ATTACK:
+        message = "An attack goes to the queue and does not resolve as a layer (5.3.1a)."
+        raise Senseless(message, "Write: text: when this attacks, …")
+    if isinstance(ability, v.OnEntry) and not this & Sort.PERMANENT:
+        advice = "Write: as it is played: …"
+        raise Senseless("This card does not enter the arena as a permanent.", advice)
+    if isinstance(ability, v.Triggered) and not ability.during:
+        for event in ability.when:
+            _check_own_event(card, event)
+    if not this & (PERMANENTS | Sort.ATTACK) and not _works_outside_arena(ability):
+        advice = (
+            "Put it in an `effect:` line, or say where it works, as in: while this is defending,"
+        )
+        if isinstance(ability, v.Activated):
+            advice = "Give it the cost `discard this`, or: only if this is in your graveyard"
+        message = "This card does not stay in the arena, where that would work (1.7.4)."
+        raise Senseless(message, advice)
+
+
+def _works_outside_arena(ability: v.Ability) -> bool:
+    if ability.during or ability.everywhere:
+        return True
+    match ability:
+        case v.Continuous(text):  # A card's own text is functional as it resolves (1.7.4h).
+            return text.subject is Named.THIS
+        case v.Triggered(events):
+            return bool(events) and all(event.is_about_this for event in events)
+        case v.Replacement(event):
+            return event.is_about_this
+        case v.Activated(only_if=only_if):
+            return ability.is_paid_from_hand or bool(only_if and sorts.says_where(only_if))
+    return True
+
+
+def _check_own_event(card: v.CardDefinition, event: v.Pattern) -> None:
+    this = sorts.of_card(card.types)
+    if event.verb in patterns.PHASES and not this & PERMANENTS:
+        advice = "Say where it works, as in: while this is in your graveyard, at your end phase, …"
+        raise Senseless("This card is never in the arena at that time (1.7.4).", advice)
+    if not this & Sort.HERO and event.is_about_this and (never := _never(card, event)):
+        doing, advice = never
+        raise Senseless(f"This card never {doing}, so that could not trigger.", advice)
+
+
+def _never(card: v.CardDefinition, event: v.Pattern) -> tuple[str, str] | None:
+    """What the card would have to do for an event about it, and what to write, if it cannot."""
+    this, parts = sorts.of_card(card.types), parts_of(card.abilities)
+    attacks = this & Sort.ATTACK or any(isinstance(part, v.MakeAttack) for part in parts)
+    hits = card.types & {Type.WEAPON, Subtype.ALLY} or any(
+        isinstance(p, v.Deal) and p.hits for p in parts
+    )
+    befalls_it = event.thing is Named.THIS
+    match event.verb:
+        case Verb.ATTACK if not (attacks or befalls_it):
+            return "attacks", "Make it an attack, or add: action: [pay 1] make an attack"
+        case Verb.HIT if not (attacks or hits or befalls_it):
+            return "hits", "Write: when a friendly attack hits"
+        case Verb.DEFEND if befalls_it and not attacks:
+            return "attacks", "Write: when this defends"
+        case Verb.PLAY if card.types.isdisjoint(v.PLAYABLE_TYPES):
+            return "is played", "Write: when this enters the arena"
+        case Verb.ACTIVATE if not card.text(v.Activated):
+            return "is activated", "Give it an activated ability."
+        case Verb.BOOST if not v.has_keyword(parts, KeywordName.BOOST):
+            return "is boosted", f"Give it the keyword: {KeywordName.BOOST}"
+        case Verb.EQUIP if not card.types & {Type.EQUIPMENT, Type.WEAPON}:
+            return "is equipped", "Write: enters the arena"
+        case Verb.ENTER if not this & (Sort.PERMANENT | Sort.ATTACK):
+            return "enters the arena with its abilities working", "Write: when this defends"
+    return None
