@@ -29,7 +29,7 @@ from mutmut.mutation.mutators import mutation_operators
 from engine.kernel import Note
 from scenario_dsl import Scenario, run
 from scenario_dsl.library import library
-from scenario_dsl.table.dialect import GAMES
+from scenario_dsl.table.registry import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
 KRAVESTORM = ["combat/attack", "combat/assignment", "combat/attack_damage", "combat/keywords"]

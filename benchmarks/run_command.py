@@ -11,7 +11,7 @@ from statistics import median
 from _timing import command_seconds
 
 from scenario_dsl.library import library
-from scenario_dsl.table.dialect import GAMES
+from scenario_dsl.table.registry import GAMES
 
 ROUNDS = 11
 BASELINE = [sys.executable, "-c", "import lark, click"]

@@ -13,7 +13,7 @@ from _timing import seconds
 from scenario_dsl import loads, run
 from scenario_dsl.library import library
 from scenario_dsl.syntax.words import Players, statements, tidy
-from scenario_dsl.table.dialect import GAMES, dialect
+from scenario_dsl.table.registry import GAMES, dialect
 
 ROUNDS = 3
 

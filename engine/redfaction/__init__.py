@@ -20,7 +20,6 @@ from engine.redfaction.phases import FULL_BASE as FULL_BASE
 from engine.redfaction.phases import LOOKED_AT as LOOKED_AT
 from engine.redfaction.phases import BeginGame, Build, EndPhase, EndTurn, GoTo, settle
 from engine.redfaction.playing import Play
-from engine.redfaction.vocabulary import CardDefinition as CardDefinition
 from engine.redfaction.vocabulary import CardType as CardType
 from engine.redfaction.vocabulary import Named as Named
 from engine.redfaction.vocabulary import Phrase as Phrase

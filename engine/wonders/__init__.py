@@ -20,7 +20,6 @@ from engine.wonders.rounds import ACTIONS as ACTIONS
 from engine.wonders.rounds import MOST_PASSES as MOST_PASSES
 from engine.wonders.rounds import BeginGame, BeginRound, Mulligan, settle
 from engine.wonders.rounds import is_dealt as is_dealt
-from engine.wonders.vocabulary import CardDefinition as CardDefinition
 from engine.wonders.vocabulary import CardType as CardType
 from engine.wonders.vocabulary import Keyword as Keyword
 from engine.wonders.vocabulary import Trait as Trait

@@ -25,7 +25,7 @@ from scenario_dsl import Outcome, Result, run
 from scenario_dsl.running import reports, ruling_words
 from scenario_dsl.running.results import Unsettled
 from scenario_dsl.running.ruling_words import MOST_IN_FULL, some, titled
-from scenario_dsl.table.picture import BoardView, CardView, ZoneView
+from scenario_dsl.table import BoardView, CardView, ZoneView
 
 _WIDEST = 100
 _LAYERS = {Layer.OFFICIAL: "Official", Layer.PLAIN: "Summary"}

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from rules_text.errors import InputError
 from rules_text.model import Book, Item, slug
 from scenario_dsl.library import set_cards
-from scenario_dsl.table.cards import SetCard
+from scenario_dsl.table import SetCard
 
 FACETS = ("class", "type", "keyword")
 _AMOUNT = re.compile(r" (?:\d+|X)$")  # Arcane Barrier 1 and Arcane Barrier 2 are one keyword.

@@ -17,7 +17,7 @@ from scenario_dsl.running.results import Result
 from scenario_dsl.running.ruling_words import attempt
 from scenario_dsl.syntax.mistakes import did_you_mean
 from scenario_dsl.syntax.words import key, tidy
-from scenario_dsl.table.dialect import GAMES
+from scenario_dsl.table import GAMES
 
 
 class Selection:

@@ -39,7 +39,7 @@ from scenario_dsl.decklists.vocabulary import Types as Types
 from scenario_dsl.decklists.vocabulary import TypeStatement as TypeStatement
 from scenario_dsl.decklists.vocabulary import in_words as in_words
 from scenario_dsl.decklists.vocabulary import squeezed as squeezed
-from scenario_dsl.table.dialect import GAMES, dialect, game_module
+from scenario_dsl.table import GAMES, dialect, game_module
 
 MAX_BYTES = 50_000
 TOO_LONG = f"A deck list may have at most {MAX_BYTES:,} bytes."

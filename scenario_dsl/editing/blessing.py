@@ -22,7 +22,7 @@ from scenario_dsl.running.walkthrough import Addition
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import Players, Word, as_typed, key, statements
-from scenario_dsl.table.dialect import dialect
+from scenario_dsl.table import dialect
 
 #: Past this many outcomes, only their number and what they share is written.
 MOST_OUTCOMES = 8

@@ -10,7 +10,7 @@ from scenario_dsl.loading.loader import MAX_ABILITIES, TOO_MANY_ABILITIES
 from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.running.walkthrough import Addition
 from scenario_dsl.syntax.words import Statement, key
-from scenario_dsl.table.dialect import dialect, game_module
+from scenario_dsl.table import dialect, game_module
 
 MAX_BUILDER_CARDS = 150
 #: How the lines open that describe a ruling, and play no part in it.

@@ -30,7 +30,7 @@ from scenario_dsl.syntax.words import (
     statements,
     tidy,
 )
-from scenario_dsl.table.dialect import dialect
+from scenario_dsl.table import dialect
 
 #: Replace the text between two offsets.
 Edit = tuple[int, int, str]

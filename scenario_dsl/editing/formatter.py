@@ -14,7 +14,7 @@ from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.syntax.cases import SLOT, cells, is_divider, is_table_line
 from scenario_dsl.syntax.parser import stem
 from scenario_dsl.syntax.words import Players, Statement, Word, key, statements, tidy
-from scenario_dsl.table.dialect import dialect
+from scenario_dsl.table import dialect
 
 _INDENT = "  "
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scenario_dsl.running.results import Outcome
 from scenario_dsl.running.walkthrough import Addition, Opportunity
-from scenario_dsl.table.table import Offer
+from scenario_dsl.table import Offer
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from scenario_dsl.table.picture import BoardView, CardView, PlayerView, RowStart, ZoneView
+from scenario_dsl.table import BoardView, CardView, PlayerView, RowStart, ZoneView
 
 
 @dataclass(frozen=True)

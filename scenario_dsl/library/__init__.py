@@ -6,8 +6,8 @@ from pathlib import Path
 from scenario_dsl.editing import cards_in
 from scenario_dsl.loading.loader import load
 from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.table.cards import SetCard as SetCard
-from scenario_dsl.table.dialect import GAMES, dialect
+from scenario_dsl.table import GAMES, dialect
+from scenario_dsl.table import SetCard as SetCard
 
 LIBRARY = Path(__file__).parent
 

@@ -14,7 +14,7 @@ from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.cases import Case, filled_length, is_table_line, read_cases
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean, nearest
 from scenario_dsl.syntax.words import Players, Statement, Word, statements, tidy
-from scenario_dsl.table.dialect import GAMES, dialect
+from scenario_dsl.table import GAMES, dialect
 
 MAX_FILE_BYTES = 10_000_000
 MAX_FILE_WORDS = 2_000_000

@@ -14,8 +14,7 @@ from scenario_dsl.loading.scenario import Line, Passage, Scenario, Source
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.words import Statement, as_typed, key
-from scenario_dsl.table.dialect import Dialect
-from scenario_dsl.table.setup import BoardText
+from scenario_dsl.table import BoardText, Dialect
 
 MAX_SCRIPT_LINES = 1000
 #: `Ana chooses No` could not be told from the answer.

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rules_text.errors import InputError
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.table.setup import Setup
+from scenario_dsl.table import Setup
 
 _GAME_OR_USE = re.compile(r"""\s*(game\s+\w+\s*(#|$)|use\s*["“])""", re.IGNORECASE)
 

@@ -27,8 +27,7 @@ from engine.kernel import (
     spans,
 )
 from scenario_dsl.syntax.nodes import Choice, Ref
-from scenario_dsl.table.references import name_of
-from scenario_dsl.table.table import Table
+from scenario_dsl.table import Table, name_of
 
 _MOST_NAMED = 5
 #: Comments on a line that says more than the user did, and so holds only while they are true.

@@ -7,8 +7,7 @@ from engine.kernel import Note, listed
 from rules_text.model import covers
 from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.syntax import nodes
-from scenario_dsl.table.facts import Finding
-from scenario_dsl.table.table import Table
+from scenario_dsl.table import Finding, Table
 
 
 class Checker:

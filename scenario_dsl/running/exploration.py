@@ -15,8 +15,7 @@ from scenario_dsl.running.choice_lines import OpenChoice
 from scenario_dsl.running.script import Script
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import MoreNeeded
-from scenario_dsl.table.facts import Finding
-from scenario_dsl.table.setup import Assumed
+from scenario_dsl.table import Assumed, Finding
 
 MAX_TOTAL_STEPS = 250_000
 #: Every way of reading eight questions together.

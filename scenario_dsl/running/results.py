@@ -19,9 +19,7 @@ from scenario_dsl.running.script import Script
 from scenario_dsl.running.time_limit import ScenarioTime
 from scenario_dsl.running.walkthrough import Walkthrough
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.table.dialect import dialect
-from scenario_dsl.table.picture import BoardView, as_json
-from scenario_dsl.table.table import Table
+from scenario_dsl.table import BoardView, Table, as_json, dialect
 
 
 @dataclass(frozen=True)

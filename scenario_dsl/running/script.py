@@ -34,8 +34,7 @@ from scenario_dsl.running import choice_lines, payments
 from scenario_dsl.running.expectations import Checker
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import MoreNeeded
-from scenario_dsl.table.facts import Finding
-from scenario_dsl.table.picture import BoardView
+from scenario_dsl.table import BoardView, Finding
 
 A = TypeVar("A")
 

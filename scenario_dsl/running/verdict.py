@@ -19,8 +19,7 @@ from engine.kernel import (
     sentence,
 )
 from scenario_dsl.running.script import Script
-from scenario_dsl.table.changes import Clause, Rank
-from scenario_dsl.table.setup import Assumed
+from scenario_dsl.table import Assumed, Clause, Rank
 
 MOST_CLAUSES = 5
 MOST_REFUSALS = 2

@@ -10,9 +10,7 @@ from engine.kernel import Branch, Decision, Declare, Priority, Step, Trace
 from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.running.script import Script
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.table.picture import BoardView
-from scenario_dsl.table.references import name_of
-from scenario_dsl.table.table import Offer
+from scenario_dsl.table import BoardView, Offer, name_of
 
 A = TypeVar("A")
 #: A line to add to a scenario, with the number of the line that it goes under. One that opens

@@ -3,3 +3,39 @@
 A game gives its zones, figures, traits, own facts and actions, by extending the classes here.
 The picture, the facts that can be expected, the verdict and `--bless` all follow from those.
 """
+
+from scenario_dsl.table.cards import Printing as Printing
+from scenario_dsl.table.cards import SetCard as SetCard
+from scenario_dsl.table.cards import by_name as by_name
+from scenario_dsl.table.cards import check_printed as check_printed
+from scenario_dsl.table.cards import said_at as said_at
+from scenario_dsl.table.changes import Changes as Changes
+from scenario_dsl.table.changes import Clause as Clause
+from scenario_dsl.table.changes import Differences as Differences
+from scenario_dsl.table.changes import MoveWords as MoveWords
+from scenario_dsl.table.changes import Rank as Rank
+from scenario_dsl.table.facts import Facts as Facts
+from scenario_dsl.table.facts import Finding as Finding
+from scenario_dsl.table.facts import mentioned as mentioned
+from scenario_dsl.table.picture import BoardView as BoardView
+from scenario_dsl.table.picture import CardView as CardView
+from scenario_dsl.table.picture import Picture as Picture
+from scenario_dsl.table.picture import PlayerView as PlayerView
+from scenario_dsl.table.picture import RowStart as RowStart
+from scenario_dsl.table.picture import ZoneView as ZoneView
+from scenario_dsl.table.picture import as_json as as_json
+from scenario_dsl.table.references import Preference as Preference
+from scenario_dsl.table.references import References as References
+from scenario_dsl.table.references import name_of as name_of
+from scenario_dsl.table.registry import GAMES as GAMES
+from scenario_dsl.table.registry import Dialect as Dialect
+from scenario_dsl.table.registry import dialect as dialect
+from scenario_dsl.table.registry import game_module as game_module
+from scenario_dsl.table.setup import Assumed as Assumed
+from scenario_dsl.table.setup import BoardText as BoardText
+from scenario_dsl.table.setup import Placing as Placing
+from scenario_dsl.table.setup import Setup as Setup
+from scenario_dsl.table.table import Candidate as Candidate
+from scenario_dsl.table.table import Offer as Offer
+from scenario_dsl.table.table import Table as Table
+from scenario_dsl.table.table import offer as offer

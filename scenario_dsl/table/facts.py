@@ -88,16 +88,16 @@ class Facts:
             holds = False
         elif isinstance(cards, Pile) and cards.ordered:
             self.table.look_through(cards)
-            holds = all(map(self.names.names, refs, cards))
+            holds = all(map(self.names.means, refs, cards))
         else:
             holds = self._each_names_one(refs, cards)
         return Finding(holds, f"it holds {self.names.in_words(cards)}")
 
     def _each_names_one(self, refs: Sequence[Ref], cards: Sequence[Any]) -> bool:
-        rest, names = list(cards), self.names.names
+        rest, means = list(cards), self.names.means
         # The narrowest go first, so that a plain name cannot take a labelled card's place.
-        for ref in sorted(refs, key=lambda ref: sum(names(ref, card) for card in cards)):
-            match = next((card for card in rest if names(ref, card)), None)
+        for ref in sorted(refs, key=lambda ref: sum(means(ref, card) for card in cards)):
+            match = next((card for card in rest if means(ref, card)), None)
             if match is None:
                 return False
             rest.remove(match)
@@ -131,7 +131,7 @@ class Facts:
 
     def is_attached(self, ref: Ref, host: Ref) -> Finding:
         card = self.card(ref)
-        holds = card.host is not None and self.names.names(host, card.host)
+        holds = card.host is not None and self.names.means(host, card.host)
         return Finding(holds, self.where_it_is(card))
 
     def has_priority(self, ref: Ref) -> Finding:

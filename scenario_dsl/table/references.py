@@ -68,14 +68,14 @@ class References:
         """Equal for copies between which a reference need not choose."""
         return self.game.likeness(card)
 
-    # From words to things. A game adds its own words by extending `special`, `names` and `refer`.
+    # From words to things. A game adds its own words by extending `special`, `means` and `refer`.
 
     def special(self, ref: Ref) -> Any:
         """What a game's own words mean, or else words for a refusal to use."""
         raise Mistake(ref.place, f"This must be a card, not {ref.special}.")
 
-    def names(self, ref: Ref, item: Any) -> bool:
-        """A card's name also names whatever comes from it, such as its effects."""
+    def means(self, ref: Ref, item: Any) -> bool:
+        """A card's name also means whatever comes from it, such as its effects."""
         if isinstance(item, Player):
             return ref.player == item.name and ref.name is None and ref.special is None
         card = self.card_of(item)
@@ -93,7 +93,7 @@ class References:
         return self.players[ref.player]
 
     def named(self, ref: Ref) -> list[Any]:
-        return [card for card in self.every_card() if self.names(ref, card)]
+        return [card for card in self.every_card() if self.means(ref, card)]
 
     def copies(self, ref: Ref, *preferences: Preference) -> list[Any]:
         """The cards meant, narrowed by each preference that leaves some."""
@@ -147,7 +147,7 @@ class References:
 
     def find(self, ref: Ref, items: Sequence[Any]) -> list[Any]:
         """Those of a decision's items that a reference names; or else what it does name."""
-        found = [item for item in items if self.names(ref, item)]
+        found = [item for item in items if self.means(ref, item)]
         if ref.effect:
             found = found[ref.effect - 1 : ref.effect]
         elif ref.name and all(map(self.card_of, found)):

@@ -7,7 +7,7 @@ import pytest
 from scenario_dsl import InputError, editing, loads, run
 from scenario_dsl.editing import blessing
 from scenario_dsl.running.exploration import Budget
-from scenario_dsl.table.dialect import GAMES
+from scenario_dsl.table.registry import GAMES
 
 from .random_boards import random_board as kravestorm_board
 from .random_boards import random_cards

@@ -14,7 +14,7 @@ import scenario_dsl
 from engine.kernel.trace import Event
 from rules_text.books.plain import plain_edition
 from rules_text.store.rulebooks import Rulebooks
-from scenario_dsl.table.dialect import GAMES
+from scenario_dsl.table.registry import GAMES
 
 ROOT = Path(engine.__file__).parent.parent
 FILES = [path for p in (engine, scenario_dsl) for path in Path(p.__file__).parent.rglob("*.py")]

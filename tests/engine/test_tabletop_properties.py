@@ -6,7 +6,7 @@ import pytest
 
 from scenario_dsl import InputError, loads, run
 from scenario_dsl.running.exploration import Budget
-from scenario_dsl.table.dialect import GAMES
+from scenario_dsl.table.registry import GAMES
 
 from .tabletop.play import RandomPlay, random_board
 

@@ -25,7 +25,7 @@ from rulesite.event import links
 from scenario_dsl import InputError, decklists, editing, loads, run
 from scenario_dsl.editing.formatter import Unformattable, formatted
 from scenario_dsl.library import library, library_files
-from scenario_dsl.table.dialect import GAMES, dialect
+from scenario_dsl.table.registry import GAMES, dialect
 
 SECONDS = float(os.environ.get("RULESITE_FUZZ_SECONDS", 0))
 SEED = int(os.environ.get("RULESITE_FUZZ_SEED", 0))

@@ -8,7 +8,7 @@ from scenario_dsl.games.fab.cards import Catalogue
 from scenario_dsl.games.fab.setup import FabSetup
 from scenario_dsl.games.fab.transformer import HINTS, FabTransformer
 from scenario_dsl.syntax.parser import Parser
-from scenario_dsl.table.dialect import Dialect
+from scenario_dsl.table import Dialect
 
 PARSER = Parser(
     Path(__file__).parent / "grammar.lark", FabTransformer(), HINTS, extra=KEYWORD_RULES

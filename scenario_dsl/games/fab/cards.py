@@ -22,7 +22,7 @@ from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import AbilityLine, Detail
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.syntax.words import key, plain, statements
-from scenario_dsl.table.cards import Printing, SetCard, by_name, check_printed
+from scenario_dsl.table import Printing, SetCard, by_name, check_printed
 
 STATES = ("tapped", "face-down", "face-up", "counters")
 T = TypeVar("T")

@@ -11,8 +11,7 @@ from engine.fab.vocabulary import COLORS
 from engine.kernel import Pile
 from scenario_dsl.syntax.nodes import Ref
 from scenario_dsl.syntax.words import key, quote
-from scenario_dsl.table.facts import Facts, Finding
-from scenario_dsl.table.references import References, name_of
+from scenario_dsl.table import Facts, Finding, References, name_of
 
 
 class FabReferences(References):
@@ -25,7 +24,7 @@ class FabReferences(References):
         attacks = [*(link.attack.card for link in game.links), *waiting]
         return attacks[-1] if attacks and ref.special == "the attack" else ref.special
 
-    def names(self, ref: Ref, item: Any) -> bool:
+    def means(self, ref: Ref, item: Any) -> bool:
         if isinstance(item, str | Pile):
             return key(str(item)) == key(ref.name or ref.special or "")
         if ref.special == "the attack":
@@ -33,7 +32,7 @@ class FabReferences(References):
         card = self.card_of(item)
         if isinstance(card, Card) and ref.name is None and ref.special is None:
             return card.is_hero and card.controller.name == ref.player
-        return super().names(ref, item)
+        return super().means(ref, item)
 
     def refer(self, thing: Any, items: Sequence[Any]) -> str:
         if isinstance(thing, Pile):

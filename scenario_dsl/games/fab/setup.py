@@ -21,7 +21,7 @@ from scenario_dsl.games.fab.table import FabTable
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.nodes import Detail, Entry, Row
 from scenario_dsl.syntax.words import key
-from scenario_dsl.table.setup import BoardText, Setup
+from scenario_dsl.table import BoardText, Setup
 
 _USED = {
     "already pitched": Verb.PITCH,

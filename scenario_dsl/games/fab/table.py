@@ -17,10 +17,22 @@ from engine.kernel import Action, CannotRule, Declare, Misfit, Note
 from scenario_dsl.games.fab.references import FabFacts, FabReferences
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import ActionLine, PileRef, Ref
-from scenario_dsl.table.changes import Changes, Clause, Differences, MoveWords, Rank
-from scenario_dsl.table.picture import CardView, Picture, RowStart, ZoneView
-from scenario_dsl.table.references import name_of
-from scenario_dsl.table.table import Candidate, Offer, Table, offer
+from scenario_dsl.table import (
+    Candidate,
+    CardView,
+    Changes,
+    Clause,
+    Differences,
+    MoveWords,
+    Offer,
+    Picture,
+    Rank,
+    RowStart,
+    Table,
+    ZoneView,
+    name_of,
+    offer,
+)
 
 
 class FabPicture(Picture):
@@ -232,7 +244,7 @@ class FabTable(Table):
             return game.step == ref.special
         if ref.special == "the attack":
             return game.step is not Step.ACTION
-        return bool(game.stack) and self.names.names(ref, game.stack[-1])
+        return bool(game.stack) and self.names.means(ref, game.stack[-1])
 
     def response_lead(self) -> str:
         step = self.game.step

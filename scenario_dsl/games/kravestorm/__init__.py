@@ -8,7 +8,7 @@ from scenario_dsl.games.kravestorm.hints import HINTS
 from scenario_dsl.games.kravestorm.setup import ZONE_ORDER, KravestormSetup
 from scenario_dsl.games.kravestorm.transformer import KravestormTransformer
 from scenario_dsl.syntax.parser import Parser
-from scenario_dsl.table.dialect import Dialect
+from scenario_dsl.table import Dialect
 
 DIALECT = Dialect(
     Parser(Path(__file__).parent / "grammar.lark", KravestormTransformer(), HINTS),

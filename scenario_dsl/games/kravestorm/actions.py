@@ -11,8 +11,7 @@ from engine.kravestorm.state import Effect, GameObject, Player
 from engine.kravestorm.vocabulary import Activated, Noun, Zone, words_in
 from scenario_dsl.games.kravestorm.references import KravestormReferences, NotPending
 from scenario_dsl.syntax.nodes import ActionLine, Ref
-from scenario_dsl.table.references import Preference, name_of
-from scenario_dsl.table.table import Candidate
+from scenario_dsl.table import Candidate, Preference, name_of
 
 _EFFECT_NOUNS = {Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER}
 
@@ -104,7 +103,7 @@ class _CardAction:
     def _payment(self, card: GameObject) -> k.Payment:
         sources = self.names.cards(self.line.clauses.get("paying with", ()), *_usable(self.player))
         ref = self.line.clauses.get("burying")
-        burying = ref and self.names.card(ref, *in_hand(self.player), besides=[card])
+        burying = self.names.card(ref, *in_hand(self.player), besides=[card]) if ref else None
         return k.Payment(sources, burying)
 
     def _targeted(self, action: k.Play | k.Activate) -> k.Action:
@@ -133,11 +132,10 @@ class _CardAction:
 def candidates(names: KravestormReferences, player: Player) -> Iterator[Candidate]:
     """In a window, leave out what is never a response and nobody would take for one."""
     theirs = [card for card in names.every_card() if card.controller is player]
+    own = partial(names.written, among=theirs)
     for action in k.offers(names.game, player):
         if not names.game.window or isinstance(action, k.Play | k.Activate):
-            yield Candidate(
-                action, *_words(action, name_of(player), partial(names.written, among=theirs))
-            )
+            yield Candidate(action, *_words(action, name_of(player), own))
 
 
 def _words(action: k.Action, who: str, own: Callable[[GameObject], str]) -> tuple[str, str]:

@@ -13,8 +13,7 @@ from engine.kravestorm.queries import values
 from engine.kravestorm.rules import nekthar
 from engine.kravestorm.state import Card, GameObject, InForce, Player
 from engine.kravestorm.vocabulary import CardType, Happening, Position, Stat, Zone
-from scenario_dsl.table.changes import Changes, Clause, Differences, MoveWords, Rank
-from scenario_dsl.table.references import name_of
+from scenario_dsl.table import Changes, Clause, Differences, MoveWords, Rank, name_of
 
 #: An Action or a Whisper that was played goes where it always does.
 _SPENT_IN = {CardType.ACTION: (Zone.DISCARD,), CardType.WHISPER: (Zone.BURIED, Zone.DISCARD)}

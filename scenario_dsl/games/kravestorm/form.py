@@ -15,7 +15,7 @@ from scenario_dsl.editing.form import (
 )
 from scenario_dsl.editing.zone_controls import Zone, ZoneControls
 from scenario_dsl.syntax.words import key, quote
-from scenario_dsl.table.references import name_of
+from scenario_dsl.table import name_of
 
 _DECK_TYPES = (
     "kraver",

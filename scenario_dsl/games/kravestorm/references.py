@@ -14,7 +14,7 @@ from engine.kravestorm.vocabulary import Zone
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import UNKNOWN, Ref
 from scenario_dsl.syntax.words import key
-from scenario_dsl.table.references import Preference, References, name_of
+from scenario_dsl.table import Preference, References, name_of
 
 #: The other name of the Alpha Nekthery.
 CAPITAL_ALPHA = "capital-alpha nekthery"
@@ -57,15 +57,15 @@ class KravestormReferences(References):
     def special(self, ref: Ref) -> Any:
         if ref.special not in _PENDING:
             return self.card(ref)
-        events = [event for event in self.game.stack if self.names(ref, event)]
+        events = [event for event in self.game.stack if self.means(ref, event)]
         if not events:
             raise NotPending(ref)
         return events[-1]
 
-    def names(self, ref: Ref, item: Any) -> bool:
+    def means(self, ref: Ref, item: Any) -> bool:
         if ref.name is not None:
             is_alpha = key(ref.name) == CAPITAL_ALPHA
-            return super().names(ref._replace(name="alpha nekthery") if is_alpha else ref, item)
+            return super().means(ref._replace(name="alpha nekthery") if is_alpha else ref, item)
         if isinstance(item, Player):
             return ref.player == item.name
         if ref.special == "gamma":
@@ -74,7 +74,7 @@ class KravestormReferences(References):
         if ref.player:
             return self.card_of(item) is self.players[ref.player].capital.card.now
         if ref.special == UNKNOWN:
-            return super().names(ref, item)
+            return super().means(ref, item)
         return isinstance(item, Attack if ref.special == "the attack" else PendingRoll)
 
     def player(self, ref: Ref) -> Any:

@@ -1,10 +1,10 @@
-"""Turns a scenario's board lines into the engine's `Board`."""
+"""A scenario's board as a game of Kravestorm."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Token
 
@@ -29,9 +29,7 @@ from scenario_dsl.games.kravestorm.transformer import PHASES
 from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
 from scenario_dsl.syntax.nodes import Detail, Entry, Ref, Row
 from scenario_dsl.syntax.words import key, quote
-from scenario_dsl.table.cards import said_at
-from scenario_dsl.table.references import name_of
-from scenario_dsl.table.setup import Assumed, Placing, Setup
+from scenario_dsl.table import Assumed, Placing, Setup, name_of, said_at
 
 MAX_CARDS = 600
 MAX_IN_PLAY = 80
@@ -63,6 +61,12 @@ _ASSUMED = {
     ),
     "deck": Assumed("a Deck of 20 unknown cards", Change.LOSES_BY_DECK),
 }
+
+
+class _Lying(NamedTuple):
+    seat: Seat
+    zone: v.Zone
+    card: Placed
 
 
 class KravestormSetup(Setup[Board]):
@@ -212,7 +216,7 @@ class KravestormSetup(Setup[Board]):
                 raise Mistake(
                     first.place, f"A player may have at most {MAX_IN_PLAY} cards in play."
                 )
-        self._name_cards([placed for seat in game.seats for _, placed in seat.cards()])
+        self._name_cards([each.card for each in self._lying()])
 
     def _name_cards(self, on_board: list[Placed]) -> None:
         known = [p.definition for p in on_board if p.definition is not v.UNKNOWN_CARD]
@@ -241,35 +245,36 @@ class KravestormSetup(Setup[Board]):
         elif row.what == "in effect":
             self._in_effect.append(self._earlier(player, row))
 
-    def _find(self, ref: Ref, near: Seat, rows: tuple[v.Zone, ...] = ()) -> Placed:
-        """A card on the board, looked for on `near`'s side first."""
-        seats = [seat for seat in self._seats if ref.player in (None, seat.name)]
+    def _lying(self) -> list[_Lying]:
+        return [_Lying(seat, zone, card) for seat in self._seats for zone, card in seat.cards()]
+
+    def _find(self, ref: Ref, near: Seat, zones: tuple[v.Zone, ...] = ()) -> Placed:
+        """A card on the board. In `zones`, it is looked for on `near`'s side first."""
         if ref.name is None:
             if ref.player is None or ref.special not in (None, "capital"):
                 raise Mistake(ref.place, "This must be a card on the board.")
-            return seats[0].capital
+            return next(seat.capital for seat in self._seats if seat.name == ref.player)
         name = key(ref.name)
-        copies = [
-            (seat, placed, zone)
-            for seat in self._seats
-            for zone, placed in seat.cards()
-            if name in (key(placed.label or ""), key(placed.definition.name))
-        ]
+        copies = (
+            c
+            for c in self._lying()
+            if name in (key(c.card.label or ""), key(c.card.definition.name))
+        )
         found = [
-            (seat, placed, zone)
-            for number, (seat, placed, zone) in enumerate(copies, 1)
-            if ref.copy in (None, number) and ref.player in (None, seat.name)
-            if not rows or zone in rows
+            each
+            for number, each in enumerate(copies, 1)
+            if ref.copy in (None, number) and ref.player in (None, each.seat.name)
+            if not zones or each.zone in zones
         ]
-        found = [pair for pair in found if pair[0] is near and rows] or found
-        found = [pair for pair in found if key(pair[1].label or name) == name] or found
+        found = [each for each in found if each.seat is near and zones] or found
+        found = [each for each in found if key(each.card.label or name) == name] or found
         if not found:
             advice = did_you_mean(ref.name, (n for k, n in self.names.items() if k != name))
             advice = advice or "Put it on the board, under a player."
             raise Mistake(ref.place, f"No card in play is called “{ref.name}”.", advice)
         if len(found) > 1:
-            raise _ambiguous(ref, [(seat, zone) for seat, _, zone in found])
-        return found[0][1]
+            raise _ambiguous(ref, found)
+        return found[0].card
 
     def _earlier(self, seat: Seat, row: Row) -> Earlier:
         text = cards.in_effect(row.value, row.place)
@@ -286,7 +291,7 @@ class KravestormSetup(Setup[Board]):
     def _sort_of(self, meant: Placed | str) -> sorts.Sort:
         if isinstance(meant, str):
             return sorts.Sort.PLAYER
-        zone = next(z for seat in self._seats for z, placed in seat.cards() if placed is meant)
+        zone = next(each.zone for each in self._lying() if each.card is meant)
         where = sorts.IN_PLAY if zone in IN_PLAY else sorts.OUT_OF_PLAY
         return sorts.OF_TYPE[meant.definition.type] & where
 
@@ -321,14 +326,15 @@ class KravestormSetup(Setup[Board]):
         return given if "hp" in given else given | {"max hp"}
 
 
-def _ambiguous(ref: Ref, places: list[tuple[Seat, v.Zone]]) -> Mistake:
-    counts = Counter(f"{seat.name}'s {zone}" for seat, zone in places)
+def _ambiguous(ref: Ref, places: list[_Lying]) -> Mistake:
+    counts = Counter(f"{seat.name}'s {zone}" for seat, zone, _ in places)
     where = listed(f"{count} in {place}" for place, count in counts.items())
-    owners = Counter(seat.name for seat, _ in places)
-    advice = f'Label one on the board, as in "{ref.name}" as "left one", and name it "left one".'
+    owners = Counter(each.seat.name for each in places)
+    how = f'one on the board, as in "{ref.name}" as "left one", and name it "left one".'
+    advice = f"Label {how}"
     if sole := [name for name, count in owners.items() if count == 1]:
         whose = listed((f"{name_of(name)}'s {quote(ref.name or '')}" for name in sole), "or")
-        advice = f"Write {whose}. Or l{advice[1:]}"
+        advice = f"Write {whose}. Or label {how}"
     return Mistake(ref.place, f"“{ref.name}” could mean {len(places)} cards: {where}.", advice)
 
 
@@ -337,10 +343,9 @@ def _defines(entry: Entry) -> bool:
 
 
 def _with_state(definition: CardDefinition, entry: Entry, *, in_play: bool) -> Placed:
-    details = _state(entry)
     placed = Placed(definition, entry.label)
     said: dict[str, Any] = {}
-    for name, value, place in details:
+    for name, value, place in _state(entry):
         _check_state(definition, Detail(name, value, place), in_play)
         if said.setdefault(name, value) != value:
             message = f"The brackets already give this card's {name}."

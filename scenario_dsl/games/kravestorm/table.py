@@ -19,8 +19,7 @@ from scenario_dsl.games.kravestorm.facts import KravestormFacts
 from scenario_dsl.games.kravestorm.references import KravestormReferences
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.nodes import ActionLine, PileRef, Ref
-from scenario_dsl.table.picture import Picture
-from scenario_dsl.table.table import Candidate, Table
+from scenario_dsl.table import Candidate, Picture, Table
 
 
 class KravestormPicture(Picture):
@@ -146,9 +145,9 @@ class KravestormTable(Table):
     def is_window_for(self, ref: Ref) -> bool:
         window = self.game.windows[-1]
         if ref.special in ("the attack", "the roll"):
-            return self.names.names(ref, window.event)
+            return self.names.means(ref, window.event)
         events = (window.event, *window.chain[-1:])
-        return any(isinstance(event, Effect) and self.names.names(ref, event) for event in events)
+        return any(isinstance(event, Effect) and self.names.means(ref, event) for event in events)
 
     def response_lead(self) -> str:
         event = self.game.windows[-1].event

@@ -7,7 +7,7 @@ from scenario_dsl.games.redfaction import cards
 from scenario_dsl.games.redfaction.table import RedFactionSetup
 from scenario_dsl.games.redfaction.transformer import HINTS, RedFactionTransformer
 from scenario_dsl.syntax.parser import Parser
-from scenario_dsl.table.dialect import Dialect
+from scenario_dsl.table import Dialect
 
 DIALECT = Dialect(
     Parser(Path(__file__).parent / "grammar.lark", RedFactionTransformer(), HINTS),

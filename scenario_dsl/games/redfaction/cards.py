@@ -10,7 +10,7 @@ from engine.redfaction import vocabulary as v
 from scenario_dsl.syntax.nodes import AbilityLine, Detail
 from scenario_dsl.syntax.transformer import ScenarioTransformer
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.cards import by_name, check_printed, said_at
+from scenario_dsl.table import by_name, check_printed, said_at
 
 Words = frozenset[v.Word]
 Described = tuple[Words, Token, Token | None]

@@ -3,41 +3,26 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from lark import Token
-
 from engine import redfaction as r
 from engine.kernel import Action, Decider, Event, May, Note, Pile, Trace, listed, parts_of, quantity
-from engine.redfaction import (
-    FULL_BASE,
-    LOOKED_AT,
-    WOUNDS_TO_LOSE,
-    Aside,
-    Card,
-    CardDefinition,
-    CardType,
-    Change,
-    Flow,
-    Game,
-    Gap,
-    Named,
-    Phase,
-    Phrase,
-    Player,
-    Stat,
-    Why,
-    phases,
-    playing,
-    queries,
-)
+from engine.redfaction import Aside, Change, Flow, Gap, Why, phases, playing, queries
 from scenario_dsl.games.redfaction import cards
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import ActionLine, Detail, Entry, Ref, Row
-from scenario_dsl.table.changes import Changes, Clause, MoveWords, Rank
-from scenario_dsl.table.picture import Picture, ZoneView
-from scenario_dsl.table.references import References, name_of
-from scenario_dsl.table.setup import Setup
-from scenario_dsl.table.table import Candidate, Table
+from scenario_dsl.table import (
+    Candidate,
+    Changes,
+    Clause,
+    MoveWords,
+    Picture,
+    Rank,
+    References,
+    Setup,
+    Table,
+    ZoneView,
+    name_of,
+)
 
 
 class RedFactionReferences(References):
@@ -46,10 +31,10 @@ class RedFactionReferences(References):
     def special(self, ref: Ref) -> Any:
         return self.game.attack.attacker if self.game.attack else ref.special
 
-    def names(self, ref: Ref, item: Any) -> bool:
-        return (
-            item is self.special(ref) if ref.special == "the attacker" else super().names(ref, item)
-        )
+    def means(self, ref: Ref, item: Any) -> bool:
+        if ref.special == "the attacker":
+            return item is self.special(ref)
+        return super().means(ref, item)
 
     def has_word_for(self, pile: Pile[Any]) -> bool:
         return pile is not self.game.attached and pile is not self.game.stack
@@ -71,8 +56,8 @@ _DISCARDS: dict[Event, MoveWords] = {
 
 
 class RedFactionChanges(Changes):
-    before: Game
-    game: Game
+    before: r.Game
+    game: r.Game
 
     def clauses(self) -> list[Clause]:
         old_news = {f"{player} is out of the game" for player in self.before.players if player.lost}
@@ -99,7 +84,7 @@ class RedFactionChanges(Changes):
                 text = f"{card} waits in the Barracks, as {listed(players)} tie for best target"
                 yield Clause(Rank.WORTH_SAYING, text, {card.number: ""})
 
-    def move(self, was: Card, card: Card) -> MoveWords:
+    def move(self, was: r.Card, card: r.Card) -> MoveWords:
         game, holder = self.game, card.holder
         if card.pile.name in _ARRIVALS:
             one, several = _ARRIVALS[card.pile.name]
@@ -119,16 +104,16 @@ class RedFactionChanges(Changes):
         return Rank.MINOR if about == "is attacking" else Rank.WORTH_SAYING
 
     def figure_words(self, thing: Any, stat: str, old: int, new: int) -> tuple[str, str]:
-        if not isinstance(thing, Player):
+        if not isinstance(thing, r.Player):
             return super().figure_words(thing, stat, old, new)
         score = stat.removesuffix("s").title()
         return f"{thing} now has {quantity(new, score)}", f"{thing} takes no {score}"
 
 
 class RedFactionPicture(Picture):
-    game: Game
+    game: r.Game
 
-    def remarks(self, card: Card) -> list[str]:
+    def remarks(self, card: r.Card) -> list[str]:
         if card.is_unknown or not (card.pile.in_play or card in self.game.looked_at):
             return super().remarks(card)
         printed, attack = card.printed, self.game.attack
@@ -142,7 +127,7 @@ class RedFactionPicture(Picture):
             remarks.append(f"attacks {', '.join(printed.attacks)}")
         if card.holder and card in card.holder.base[:1]:
             remarks.append("Entrance")
-        changes = (m for m in card.modifiers if m.stat is Stat.DAMAGE)
+        changes = (m for m in card.modifiers if m.stat is r.Stat.DAMAGE)
         remarks += [f"{m.amount:+} damage taken {m.duration}" for m in changes]
         if attack and attack.room is card and attack.goes_on:
             remarks.append(f"{attack.attacker} is here")
@@ -182,10 +167,9 @@ class RedFactionTable(Table):
             return _MOVING_ON.get(line.verb) or r.GoTo(r.Phase(said["step"].title()))
         player = names.players[line.actor]
         if line.verb == "build":
-            room = line.card and names.card(line.card, lambda card: card in game.looked_at)
-            old = said.get("replacing") and names.card(
-                said["replacing"], lambda c: c in player.base
-            )
+            new, replaced = line.card, said.get("replacing")
+            room = names.card(new, lambda card: card in game.looked_at) if new else None
+            old = names.card(replaced, lambda card: card in player.base) if replaced else None
             return r.Build(player, room, old)
 
         def held(card: r.Card) -> bool:
@@ -193,18 +177,19 @@ class RedFactionTable(Table):
 
         assert line.card
         card = names.card(line.card, held)
-        discard = said.get("discarding") and names.card(said["discarding"], held, besides=[card])
+        discard = names.card(ref, held, besides=[card]) if (ref := said.get("discarding")) else None
         targets = names.things(
             said.get("targeting", ()), lambda c: c.pile.in_play or c in game.stack
         )
         return r.Play(player, card, targets, discard)
 
     def _window_cards(self) -> list[r.Card]:
-        room = self.game.attack and self.game.attack.room
-        return [self.game.occasions[-1].card, *([room] if room else [])]
+        """The card that the open window is for, and the room in which an attack stands."""
+        card, attack = self.game.occasions[-1].card, self.game.attack
+        return [card, attack.room] if attack and attack.room else [card]
 
     def is_window_for(self, ref: Ref) -> bool:
-        return any(self.names.names(ref, card) for card in self._window_cards())
+        return any(self.names.means(ref, card) for card in self._window_cards())
 
     def response_lead(self) -> str:
         top, *room = self._window_cards()
@@ -215,7 +200,7 @@ class RedFactionTable(Table):
         if not isinstance(action, r.Play):
             return super().no_window(line, action)
         playing.require_condition(action.card)
-        is_interrupt = action.card.printed.type is CardType.INTERRUPT
+        is_interrupt = action.card.printed.type is r.CardType.INTERRUPT
         return [(Why.NOT_ITS_TIME if is_interrupt else Why.ONLY_INTERRUPTS)("3(interrupts)")]
 
     def candidates(self, player: Any) -> Iterator[Candidate]:
@@ -243,77 +228,71 @@ class RedFactionTable(Table):
         return [self.game.phase.lower()]
 
     def moment(self) -> str:
-        game = self.game
-        return (
-            f"{game.active}'s {game.phase}"
-            if game.phase in _TAKEN_IN_TURNS
-            else f"the {game.phase}"
-        )
+        whose = f"{self.game.active}'s" if self.game.phase in _TAKEN_IN_TURNS else "the"
+        return f"{whose} {self.game.phase}"
 
     def figures(self, thing: Any) -> dict[str, int]:
-        if isinstance(thing, Player):
+        if isinstance(thing, r.Player):
             return {"points": len(thing.points), "wounds": len(thing.wounds)}
         if not thing.pile.in_play:
             return {}
         stats = dict(thing.printed.stats)
         figures = {str(stat): queries.current(self.game, thing, stat).total for stat in stats}
-        return figures | ({"damage": thing.damage} if Stat.CON in stats else {})
+        return figures | ({"damage": thing.damage} if r.Stat.CON in stats else {})
 
     def traits(self, card: Any) -> list[str]:
         return ["is attacking"] if card.holder and card in card.holder.attackers else []
 
 
-_MAIN = set(CardType) - {CardType.ROOM}
+_MAIN = set(r.CardType) - {r.CardType.ROOM}
 _HOLDS = {
-    **dict.fromkeys(("Base", "Room Deck", "Room Discard", "Offer"), frozenset([CardType.ROOM])),
-    **dict.fromkeys(("Barracks", "Attackers", "Points", "Wounds"), frozenset([CardType.CHARACTER])),
-    "Attached": frozenset([CardType.NANO]),
+    **{pile: {r.CardType.ROOM} for pile in ("Base", "Room Deck", "Room Discard", "Offer")},
+    **{pile: {r.CardType.CHARACTER} for pile in ("Barracks", "Attackers", "Points", "Wounds")},
+    "Attached": {r.CardType.NANO},
 }
-_MOST = {"Base": (FULL_BASE, "2"), "Offer": (LOOKED_AT, "6.3")}
+_MOST = {"Base": (r.FULL_BASE, "2"), "Offer": (r.LOOKED_AT, "6.3")}
 
 
-def _is_personal(nano: Card) -> bool:
+def _is_personal(nano: r.Card) -> bool:
     """Whether it matters who played it: its text says "you", or leaves that player a choice."""
     parts = parts_of(nano.printed.abilities)
-    return any(part is Named.YOU or isinstance(part, Phrase | May) for part in parts)
+    return any(part is r.Named.YOU or isinstance(part, r.Phrase | May) for part in parts)
 
 
-class RedFactionSetup(Setup[Game]):
+class RedFactionSetup(Setup[r.Game]):
     table = RedFactionTable
     seats = (2, 4)
     states = cards.STATES
+    define = staticmethod(cards.define)
     decks = ("main deck", "room deck")
     unknown_deck = 40
 
-    def new_game(self, players: list[str], decider: Decider, trace: Trace) -> Game:
-        game = Game(players, decider, trace)
+    def new_game(self, players: list[str], decider: Decider, trace: Trace) -> r.Game:
+        game = r.Game(players, decider, trace)
         step = self.text.turn and self.text.turn.step
-        game.phase = Phase(step.title()) if step else Phase.PLAY
+        game.phase = r.Phase(step.title()) if step else r.Phase.PLAY
         return game
 
-    def define(self, name: Token, details: tuple[Detail, ...]) -> CardDefinition:
-        return cards.define(name, details)
-
-    def put(self, game: Game, pile: Pile[Any], definition: Any, entry: Entry) -> Card:
+    def put(self, game: r.Game, pile: Pile[Any], definition: Any, entry: Entry) -> r.Card:
         if definition and definition.type not in _HOLDS.get(pile.name, _MAIN):
             raise Mistake(entry.place, f"This type of card cannot be in {pile} (3).")
         most, rule = _MOST.get(pile.name, (None, ""))
         if len(pile) == most:
             raise Mistake(entry.place, f"There are at most {most} rooms in {pile} ({rule}).")
-        needed = {"Attackers": Phase.COMBAT, "Offer": Phase.BUILD}.get(pile.name, game.phase)
+        needed = {"Attackers": r.Phase.COMBAT, "Offer": r.Phase.BUILD}.get(pile.name, game.phase)
         if game.phase is not needed:
             advice = f"Add a line such as: turn {game.players[0]}, {needed.lower()}"
             raise Mistake(entry.place, f"There are cards in {pile} only in the {needed}.", advice)
         if pile is game.attached and definition is None:
             raise Mistake(entry.place, "An attached card is face up, so it needs a name.")
-        return game.add(Card(definition), pile, entry.label and str(entry.label))
+        return game.add(r.Card(definition), pile, entry.label and str(entry.label))
 
-    def mark(self, game: Game, card: Any, state: Detail) -> None:
+    def mark(self, game: r.Game, card: Any, state: Detail) -> None:
         if card not in game.characters():
             raise Mistake(state.place, "Only a character in play can have damage.")
         card.damage = state.value
 
-    def apply(self, game: Game, player: Any, row: Row) -> None:
+    def apply(self, game: r.Game, player: Any, row: Row) -> None:
         if row.host is None:
             player.played_character = True
             return
@@ -326,9 +305,9 @@ class RedFactionSetup(Setup[Game]):
             self.assume(f"{nano} was played by {game.active}.", *signs)
             nano.played_by = game.active
 
-    def finish(self, game: Game) -> None:
+    def finish(self, game: r.Game) -> None:
         for player in game.players:
-            player.lost = len(player.wounds) >= WOUNDS_TO_LOSE
+            player.lost = len(player.wounds) >= r.WOUNDS_TO_LOSE
         if not game.remaining:
             problem = "Every player has 3 Wounds, but the last survivor would have won first (1)."
             raise Mistake(self.text.seats[-1][0], problem, "Give one player fewer Wounds.")
@@ -339,15 +318,15 @@ class RedFactionSetup(Setup[Game]):
             self.assume(f"It is {game.active}'s Play Phase.", Why.WRONG_PHASE, Why.NOT_THEIR_TURN)
         self._assume_starter(game)
 
-    def _assume_starter(self, game: Game) -> None:
+    def _assume_starter(self, game: r.Game) -> None:
         """In combat it matters on one reading of combat-order-tie, with two bases under attack."""
         if len(game.leaders()) < 2:
             return
         starter = phases.presumed_starter(game)
         besieged = [player for player in game.remaining if player.attackers]
-        if game.phase in (Phase.PLAY, Phase.BUILD):
+        if game.phase in (r.Phase.PLAY, r.Phase.BUILD):
             said = f"The lead is tied, and {starter} was picked to start this phase."
             self.assume(said, Why.NOT_THEIR_TURN, Flow.TAKES_TURN, Flow.CARRIES_ON)
-        elif len(besieged) > 1 or (game.phase is Phase.TARGET and len(game.barracks) > 1):
+        elif len(besieged) > 1 or (game.phase is r.Phase.TARGET and len(game.barracks) > 1):
             said = f"The lead is tied, and {starter} was picked to start the Build Phase."
             self.assume(said, Flow.CARRIES_ON)

@@ -7,7 +7,7 @@ from scenario_dsl.games.wonders import cards
 from scenario_dsl.games.wonders.table import WondersSetup
 from scenario_dsl.games.wonders.transformer import HINTS, WondersTransformer
 from scenario_dsl.syntax.parser import Parser
-from scenario_dsl.table.dialect import Dialect
+from scenario_dsl.table import Dialect
 
 DIALECT = Dialect(
     Parser(Path(__file__).parent / "grammar.lark", WondersTransformer(), HINTS),

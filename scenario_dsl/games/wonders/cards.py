@@ -11,7 +11,7 @@ from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import AbilityLine, Detail
 from scenario_dsl.syntax.transformer import Details, ScenarioTransformer
 from scenario_dsl.syntax.words import plain
-from scenario_dsl.table.cards import by_name, check_printed, said_at
+from scenario_dsl.table import by_name, check_printed, said_at
 
 #: A modifier, and what it is on.
 Lasting = tuple[v.Selector, v.Modifier]

@@ -9,55 +9,48 @@ from lark import Token
 
 from engine import wonders as w
 from engine.kernel import Action, CannotRule, Decider, Event, Note, Pile, Trace, listed
-from engine.wonders import (
-    ACTIONS,
-    MOST_PASSES,
-    Aside,
-    Card,
-    CardDefinition,
-    CardType,
-    Change,
-    Flow,
-    Game,
-    Keyword,
-    Player,
-    Realm,
-    Stone,
-    Trait,
-    Why,
-    is_dealt,
-    queries,
-)
+from engine.wonders import Aside, Change, Flow, Why, queries
 from scenario_dsl.games.wonders import cards
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import ActionLine, Detail, Entry, Ref, Row
-from scenario_dsl.table.changes import Changes, Clause, Differences, MoveWords, Rank
-from scenario_dsl.table.facts import Facts, Finding
-from scenario_dsl.table.picture import CardView, Picture, ZoneView
-from scenario_dsl.table.references import References, name_of
-from scenario_dsl.table.setup import Setup
-from scenario_dsl.table.table import Candidate, Table
+from scenario_dsl.table import (
+    Candidate,
+    CardView,
+    Changes,
+    Clause,
+    Differences,
+    Facts,
+    Finding,
+    MoveWords,
+    Picture,
+    Rank,
+    References,
+    Setup,
+    Table,
+    ZoneView,
+    name_of,
+)
 
 
 class WondersReferences(References):
     game: w.Game
 
     def special(self, ref: Ref) -> Any:
-        return next((r for r in self.game.realms if str(r) == ref.special), ref.special)
+        return next((realm for realm in self.game.realms if str(realm) == ref.special), ref.special)
 
-    def names(self, ref: Ref, item: Any) -> bool:
-        if isinstance(item, Realm | w.Stone):
+    def means(self, ref: Ref, item: Any) -> bool:
+        if isinstance(item, w.Realm | w.Stone):
             return ref.special == str(item)
-        return super().names(ref, item)
+        return super().means(ref, item)
 
     def refer(self, thing: Any, items: Sequence[Any]) -> str:
         if isinstance(thing, w.Stone) and thing.holder:
             return f"{name_of(thing.holder)}'s stone"
-        return str(thing) if isinstance(thing, Realm | w.Stone) else super().refer(thing, items)
+        return str(thing) if isinstance(thing, w.Realm | w.Stone) else super().refer(thing, items)
 
 
-def _held(game: Game, player: Player, realm: Realm) -> int:
+def _held(game: w.Game, player: w.Player, realm: w.Realm) -> int:
     """A player's stones there, with the cards that count as stones."""
     return sum(stone.holder is player for stone in queries.stones(game, realm))
 
@@ -74,9 +67,12 @@ class WondersFacts(Facts):
         return Finding(self.game.round == number, f"it is {self.table.steps()[0]}")
 
 
+_STOPPED = (Aside.NO_ATTACK, Aside.NO_STONE, Aside.NOT_PLAYED, Aside.UNAFFECTED)
+
+
 class WondersChanges(Changes):
-    before: Game
-    game: Game
+    before: w.Game
+    game: w.Game
     moving_on = Rank.WORTH_SAYING
 
     def clauses(self) -> list[Clause]:
@@ -104,15 +100,10 @@ class WondersChanges(Changes):
                 realm = note.facts["realm"]
             elif note.event is Aside.STONE_STAYS:
                 yield f"the battle in {realm} is a tie, which moves no stone"
-            elif note.event in (
-                Aside.NO_ATTACK,
-                Aside.NO_STONE,
-                Aside.NOT_PLAYED,
-                Aside.UNAFFECTED,
-            ):
+            elif note.event in _STOPPED:
                 yield str(note)
 
-    def _stones(self, was: Realm, realm: Realm) -> Differences:
+    def _stones(self, was: w.Realm, realm: w.Realm) -> Differences:
         old, new = (Counter(str(s.holder) for s in r.stones if s.holder) for r in (was, realm))
         gains = {player: new[player.name] - old[player.name] for player in self.game.players}
         for player in (player for player, gain in gains.items() if gain > 0):
@@ -122,20 +113,18 @@ class WondersChanges(Changes):
             for each in (each for each, gain in gains.items() if gain):
                 yield f"{name_of(each)} has {_held(self.game, each, realm)} stones in {realm}"
 
-    def move(self, was: Card, card: Card) -> MoveWords:
+    def move(self, was: w.Card, card: w.Card) -> MoveWords:
         if card.pile.in_play:
             where = f"{card.holder}'s side of {self.game.realm_of(card)}"
             one, several = ("moves", "move") if was.pile.in_play else ("goes", "go")
             return MoveWords(f"{one} to {where}", f"{several} to {where}")
         words = self.plain_move(was, card)
-        if card.is_unknown or (
-            card.printed.type is CardType.SPELL and card.pile is card.owner.abyss
-        ):
-            return words.minor()
-        return words
+        is_spell = card.definition and card.definition.type is w.CardType.SPELL
+        is_routine = card.is_unknown or (is_spell and card.pile is card.owner.abyss)
+        return words.minor() if is_routine else words
 
     def rank(self, thing: Any, about: str) -> Rank:
-        return Rank.MINOR if isinstance(thing, Player) else Rank.WORTH_SAYING
+        return Rank.MINOR if isinstance(thing, w.Player) else Rank.WORTH_SAYING
 
     def ending(self) -> str:
         """Who won, and how."""
@@ -143,34 +132,33 @@ class WondersChanges(Changes):
         return str(how[-1]) if how else super().ending()
 
 
-def _taken(count: int, other: Player, lost: int) -> str:
+def _taken(count: int, other: w.Player, lost: int) -> str:
     if count == 1:
         return f"{other}'s stone" if lost > 0 else "a stone"
     return f"{count} stones ({lost} from {other})" if lost > 0 else f"{count} stones"
 
 
 class WondersPicture(Picture):
-    game: Game
+    game: w.Game
 
-    def remarks(self, card: Card) -> list[str]:
+    def remarks(self, card: w.Card) -> list[str]:
         if not card.pile.in_play:
             return super().remarks(card)
         printed, remarks = card.printed, []
-        if printed.orbital and printed.type is CardType.LAND:
+        if printed.orbital and printed.type is w.CardType.LAND:
             remarks.append(f"{printed.orbital} land")
         with suppress(CannotRule):  # It may depend on unknown cards.
-            if queries.applied(self.game, Trait.STONE, card):
+            if queries.applied(self.game, w.Trait.STONE, card):
                 remarks.append("counts as a stone")
         lasting = (e for e in self.game.in_force if card in (e.subjects or ()))
-        shown = (e for e in lasting if e.modifier.trait not in (Trait.NULLIFIED, Trait.KEYWORD))
+        shown = (e for e in lasting if e.modifier.trait not in (w.Trait.NULLIFIED, w.Trait.KEYWORD))
         return remarks + [f"{each} {each.duration}" for each in shown]
 
     def shared(self) -> tuple[ZoneView, ...]:
-        return (
-            ZoneView("Stones", tuple(map(self._stones, self.game.active_realms)), in_play=True),
-        )
+        stones = tuple(map(self._stones, self.game.active_realms))
+        return (ZoneView("Stones", stones, in_play=True),)
 
-    def _stones(self, realm: Realm) -> CardView:
+    def _stones(self, realm: w.Realm) -> CardView:
         holders = [stone.holder for stone in realm.stones]
         counts = {str(who or "centre"): holders.count(who) for who in (None, *self.game.players)}
         return CardView(-realm.number, f"Realm {realm.number}", counts)
@@ -208,10 +196,9 @@ class WondersTable(Table):
         targets = names.cards(said.get("targeting", ()), lambda card: card.pile.in_play)
 
         def own(card: w.Card) -> bool:
-            is_held = line.verb in ("play", "mulligan")
-            return (
-                card.pile is player.hand if is_held else card.holder is player and card.pile.in_play
-            )
+            if line.verb in ("play", "mulligan"):
+                return card.pile is player.hand
+            return card.holder is player and card.pile.in_play
 
         used = names.cards(
             said.get("with", ()),
@@ -253,6 +240,7 @@ class WondersTable(Table):
             yield Candidate(_MOVING_ON[words], words, label)
 
     def _words(self, action: Action) -> tuple[str, str, str]:
+        """The verb of its line, the rest of the line, and its label."""
         match action:
             case w.Play(player, card):
                 return "plays", self.names.written(card, player.hand), f"Play {card}"
@@ -263,9 +251,9 @@ class WondersTable(Table):
                 return "activates", self.names.written(card), f"Activate {card}"
             case w.Harvest(_, (card,)):
                 return "harvests", self.names.written(card), f"Harvest {card}"
-        return (
-            ("draws", "", "Draw a card") if isinstance(action, w.Draw) else ("passes", "", "Pass")
-        )
+            case w.Draw():
+                return "draws", "", "Draw a card"
+        return "passes", "", "Pass"
 
     # What the board shows
 
@@ -274,7 +262,7 @@ class WondersTable(Table):
         game, contested = self.game, set()
         for card in game.in_play() if game.by_age else ():
             with suppress(CannotRule):
-                if len(queries.applied(game, Trait.POWER_EQUALS, card)) > 1:
+                if len(queries.applied(game, w.Trait.POWER_EQUALS, card)) > 1:
                     contested.add((card.pile.name, card.likeness(), queries.power(game, card)))
         return (super().board_key(), frozenset(contested))
 
@@ -282,14 +270,12 @@ class WondersTable(Table):
         return [f"round {self.game.round}" if self.game.round else "mulligans"]
 
     def moment(self) -> str:
-        return (
-            f"{self.game.active}'s turn in {self.steps()[0]}"
-            if self.game.round
-            else "the mulligan step"
-        )
+        if not self.game.round:
+            return "the mulligan step"
+        return f"{self.game.active}'s turn in round {self.game.round}"
 
     def figures(self, thing: Any) -> dict[str, int]:
-        if isinstance(thing, Player):
+        if isinstance(thing, w.Player):
             free = {"free attacks": thing.free_attacks} if thing.free_attacks else {}
             return {"energy": thing.energy, "actions": thing.actions, **free}
         is_fighter = isinstance(thing, w.Card) and thing.pile.in_play and thing.is_wonder
@@ -298,13 +284,13 @@ class WondersTable(Table):
     def figure(self, thing: Any, stat: str) -> int | None:
         if stat == "cost" and isinstance(thing, w.Card):
             return queries.cost_sum(self.game, thing).total
-        if stat == "free attacks" and isinstance(thing, Player):
+        if stat == "free attacks" and isinstance(thing, w.Player):
             return thing.free_attacks
         return super().figure(thing, stat)
 
     def traits(self, card: Any) -> list[str]:
         states = {"tapped": card.tapped, "nullified": queries.nullifier(self.game, card)}
-        keywords = [f"has {word}" for word in Keyword if queries.has(self.game, card, word)]
+        keywords = [f"has {word}" for word in w.Keyword if queries.has(self.game, card, word)]
         return [f"is {state}" for state, holds in states.items() if holds] + keywords
 
     def counters(self, card: Any) -> Mapping[str, int]:
@@ -321,39 +307,37 @@ _HISTORY = {
 }
 
 
-class WondersSetup(Setup[Game]):
+class WondersSetup(Setup[w.Game]):
     table = WondersTable
     seats = (2, 2)
     states = cards.STATES
+    define = staticmethod(cards.define)
     repeatable = ("stones",)
 
-    def new_game(self, players: list[str], decider: Decider, trace: Trace) -> Game:
-        game = Game(players, decider, trace)
+    def new_game(self, players: list[str], decider: Decider, trace: Trace) -> w.Game:
+        game = w.Game(players, decider, trace)
         step = self.text.turn and self.text.turn.step
-        game.round = 0 if step == "mulligans" else int(step.split()[1]) if step else 1
+        game.round = 0 if step == "mulligans" else int((step or "round 1").split()[1])
         for realm in game.realms:
             realm.stones.clear()
         return game
 
-    def define(self, name: Token, details: tuple[Detail, ...]) -> CardDefinition:
-        return cards.define(name, details)
-
-    def put(self, game: Game, pile: Pile[Any], definition: Any, entry: Entry) -> Card:
-        assert isinstance(pile.holder, Player)
+    def put(self, game: w.Game, pile: Pile[Any], definition: Any, entry: Entry) -> w.Card:
+        assert isinstance(pile.holder, w.Player)
         if pile.in_play:
             self._check_active(game, pile.holder.realms.index(pile) + 1, entry.place)
             if definition is None:
                 raise Mistake(entry.place, "A card in a realm is face up, so it needs a name.")
-            if definition.type is CardType.SPELL:
+            if definition.type is w.CardType.SPELL:
                 raise Mistake(entry.place, "A spell goes to The Abyss, never into a realm (404.2).")
-        return game.add(Card(definition, pile.holder), pile, entry.label and str(entry.label))
+        return game.add(w.Card(definition, pile.holder), pile, entry.label and str(entry.label))
 
-    def _check_active(self, game: Game, realm: int, place: Token) -> None:
+    def _check_active(self, game: w.Game, realm: int, place: Token) -> None:
         if realm > game.round:
             advice = f"Give a later round, as in: turn {game.players[0]}, round {realm}"
             raise Mistake(place, f"Realm {realm} is not active before round {realm} (403).", advice)
 
-    def mark(self, game: Game, card: Any, state: Detail) -> None:
+    def mark(self, game: w.Game, card: Any, state: Detail) -> None:
         if not card.pile.in_play:
             raise Mistake(state.place, "Only a card in a realm can be tapped or have counters.")
         if state.name == "counters":
@@ -361,18 +345,18 @@ class WondersSetup(Setup[Game]):
         else:
             card.tapped = True
 
-    def apply(self, game: Game, player: Any, row: Row) -> None:
+    def apply(self, game: w.Game, player: Any, row: Row) -> None:
         if row.what == "stones":
             for number in row.value:
                 if player:
                     self._check_active(game, number, row.place)
-                game.realms[number - 1].stones.append(Stone(player))
+                game.realms[number - 1].stones.append(w.Stone(player))
         elif row.what in _HISTORY:
             if self.lines(game.other(player), row.what):
                 raise Mistake(row.place, "This can be true of only one player.")
             setattr(game, _HISTORY[row.what], player)
         elif row.what == "passed":
-            if row.value >= MOST_PASSES:
+            if row.value >= w.MOST_PASSES:
                 raise Mistake(row.place, "The eleventh pass would have ended the round (404.5.1).")
             player.passes = row.value
         elif row.what == "just passed":
@@ -382,15 +366,15 @@ class WondersSetup(Setup[Game]):
         else:
             setattr(player, row.what.replace(" ", "_"), row.value)
 
-    def finish(self, game: Game) -> None:
+    def finish(self, game: w.Game) -> None:
         for realm in game.realms:
-            realm.stones = realm.stones or [Stone()]
+            realm.stones = realm.stones or [w.Stone()]
         self.assume("A realm whose stones are not given has one, in the centre.")
         if not self.text.turn or not self.text.turn.step:
             self.assume("It is round 1.", Why.REALM_CLOSED)
         if not any(self.lines(player, "went first") for player in game.players):
             game.first_player = game.players[0] if game.round else game.active
-            signs = [Flow.LEADS_STILL] if game.round and is_dealt(game) else []
+            signs = [Flow.LEADS_STILL] if game.round and w.is_dealt(game) else []
             said = f"Unless the game begins in the script, {game.first_player} went first."
             self.assume(said, *signs)
         for player in game.players if game.round else ():
@@ -399,5 +383,5 @@ class WondersSetup(Setup[Game]):
                 player.energy = game.round + held
                 self.assume(f"{player} has {player.energy} energy.", Why.NO_ENERGY)
             if not self.lines(player, "actions"):
-                player.actions = ACTIONS
-                self.assume(f"{player} has {ACTIONS} actions.", Why.NO_ACTIONS)
+                player.actions = w.ACTIONS
+                self.assume(f"{player} has {w.ACTIONS} actions.", Why.NO_ACTIONS)

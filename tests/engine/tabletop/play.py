@@ -23,8 +23,8 @@ from scenario_dsl import loads
 from scenario_dsl.running import verdict
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import key, statements
-from scenario_dsl.table.dialect import dialect
 from scenario_dsl.table.picture import as_json
+from scenario_dsl.table.registry import dialect
 
 from ..templates import card, choices_of, fill
 

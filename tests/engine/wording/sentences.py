@@ -6,7 +6,7 @@ from functools import cache
 
 from lark import Lark
 
-from scenario_dsl.table.dialect import dialect
+from scenario_dsl.table.registry import dialect
 
 #: What the terminals that are not keywords stand for, unless a game says otherwise.
 WORDS = {

@@ -9,7 +9,7 @@ from scenario_dsl import loads, run
 from scenario_dsl.editing.formatter import Unformattable, formatted
 from scenario_dsl.library import LIBRARY, library
 from scenario_dsl.syntax.words import statements
-from scenario_dsl.table.dialect import GAMES
+from scenario_dsl.table.registry import GAMES
 
 LAID_OUT = '''\
 # Above all.

@@ -12,7 +12,7 @@ from rulesite.suites.suite import Suite
 from scenario_dsl import loads, run
 from scenario_dsl.library import library
 from scenario_dsl.running.reports import failure_text
-from scenario_dsl.table.dialect import GAMES
+from scenario_dsl.table.registry import GAMES
 
 each_game = pytest.mark.parametrize("game", GAMES)
 

@@ -11,7 +11,7 @@ import pytest
 from scenario_dsl import InputError, editing, loads, run
 from scenario_dsl.editing import blessing
 from scenario_dsl.library import library
-from scenario_dsl.table.dialect import GAMES
+from scenario_dsl.table.registry import GAMES
 
 STRIDE = int(os.environ.get("RULESITE_LIBRARY_STRIDE", "8"))
 EXPECTATION = r"expect .*"

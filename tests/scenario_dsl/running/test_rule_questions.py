@@ -12,7 +12,7 @@ from rules_text.books.plain import plain_edition
 from rules_text.store.rulebooks import Rulebooks
 from scenario_dsl import load, loads, run
 from scenario_dsl.library import LIBRARY, library
-from scenario_dsl.table.dialect import GAMES, dialect
+from scenario_dsl.table.registry import GAMES, dialect
 
 QUESTIONS = rule_questions("kravestorm")
 GAPS = gaps("kravestorm")

@@ -12,7 +12,7 @@ from scenario_dsl import loads, run
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.parser import stem
 from scenario_dsl.syntax.words import statements
-from scenario_dsl.table.dialect import GAMES, dialect
+from scenario_dsl.table.registry import GAMES, dialect
 
 DOCS = Path(__file__).parents[3] / "docs"
 PARSER = dialect("kravestorm").parser

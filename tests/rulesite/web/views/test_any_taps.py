@@ -14,7 +14,7 @@ from scenario_dsl import InputError, editing, loads, run
 from scenario_dsl.editing import changes
 from scenario_dsl.library import library
 from scenario_dsl.syntax.mistakes import MoreNeeded
-from scenario_dsl.table.dialect import GAMES
+from scenario_dsl.table.registry import GAMES
 
 SEEDS = range(int(os.environ.get("RULESITE_TAP_SEEDS", "2")))
 TAPS = 30

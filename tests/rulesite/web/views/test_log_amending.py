@@ -14,7 +14,7 @@ from rulesite.event.log.backups import back_up
 from rulesite.event.log.log import Clash, Log
 from scenario_dsl import editing, loads, run
 from scenario_dsl.library import library
-from scenario_dsl.table.dialect import dialect
+from scenario_dsl.table.registry import dialect
 
 GAME, LOG = "kravestorm", "/kravestorm/rulings"
 
