@@ -1,19 +1,26 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
+from waitress import wasyncore
 
 from rules_text.cache import cache_folder
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 from rules_text.store.documents import Document
 from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.web import create_app
+from rulesite.web.serving.server import server_for
 from scenario_dsl.library import LIBRARY, library
 
 CACHE_VARIABLES = ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
@@ -30,6 +37,8 @@ def pytest_configure(config):
             patch.setenv(name, home.name)
     patch.setenv("RULESITE_DATA", str(Path(home.name, "data")))
     patch.setenv("RULESITE_HOSTS", "hall.test")
+    # Hundreds of tests make a site of their own, and each would compile its templates again.
+    patch.setattr(Flask, "jinja_options", {"bytecode_cache": FileSystemBytecodeCache(home.name)})
     if os.environ.get("CI"):
         # As a plugin, since this file's own hooks would miss scenario files outside tests/.
         config.pluginmanager.register(NoSkips())
@@ -99,15 +108,23 @@ def official_data(tmp_path_factory, rulebooks):
 
 @contextmanager
 def serving(data):
-    """Runs `rulesite serve` on a free loopback port, and gives its address with no last slash."""
-    command = [sys.executable, "-m", "rulesite", "serve", "--port", "0", "--data", data]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+    """The site's own server on a free loopback port. Gives its address, with no last slash.
+
+    It runs in this process, with no workers, and so shares what the tests have already loaded.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RULESITE_RUNNERS", "0")
+        app = create_app(data)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        server = server_for(app, listener)
+        loop = Thread(target=server.run, daemon=True)
+        loop.start()
         try:
-            address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())
-            assert address, "the server printed no loopback address"
-            yield address[0]
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
         finally:
-            server.terminate()
+            server.task_dispatcher.shutdown()
+            server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+            loop.join()
 
 
 @pytest.fixture(scope="session")
@@ -164,38 +181,63 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        names = "--host-resolver-rules=MAP hall.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[names, "--no-proxy-server"]
+        )
 
 
-@pytest.fixture(scope="module")
-def hall(browser, live_server):
-    """A browser that knows the site by a name, as phones in a hall do, and the site's address."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    rules = "--host-resolver-rules=MAP hall.test 127.0.0.1, MAP * ~NOTFOUND"
-    named = browser.browser_type.launch(executable_path=chromium, args=[rules, "--no-proxy-server"])
-    yield named, live_server.replace("127.0.0.1", "hall.test")
-    named.close()
+@pytest.fixture(scope="session")
+def named_server(live_server):
+    """The site by a name, as phones at an event know it. Browsers take that for insecure."""
+    return live_server.replace("127.0.0.1", "hall.test")
 
 
-PHONE = {"width": 360, "height": 720}
+@pytest.fixture(scope="session")
+def new_page(browser):
+    """Opens a phone's page. A script error or a breach of the content policy fails the test.
 
+    Pages with the same options share a context, and with it the scripts and styles it has cached.
+    """
 
-@pytest.fixture
-def page(browser):
-    """A phone's page. A script error or a breach of the content policy fails the test."""
-    faults = []
-    with browser.new_context(viewport=PHONE) as context:
+    @cache
+    def context_with(**options):
+        return browser.new_context(viewport={"width": 360, "height": 720}, **options)
+
+    @contextmanager
+    def opened(**options):
+        context, faults = context_with(**options), []
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        yield page
-    assert not faults
+        try:
+            yield page
+        finally:
+            page.close()
+            context.clear_cookies()
+            context.set_offline(False)
+        assert not faults
+
+    return opened
 
 
 @pytest.fixture
-def page_without_scripts(browser):
-    with browser.new_context(viewport=PHONE, java_script_enabled=False) as context:
-        yield context.new_page()
+def page(new_page):
+    with new_page() as page:
+        yield page
+
+
+@pytest.fixture
+def page_without_scripts(new_page):
+    with new_page(java_script_enabled=False) as page:
+        yield page
+
+
+@pytest.fixture
+def phone(new_page):
+    """A page that takes touches."""
+    with new_page(has_touch=True) as page:
+        yield page
 
 
 @pytest.fixture(scope="session")

@@ -1,13 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from .judge_page import settled
+
 
 def run(page, server, text):
     page.goto(f"{server}/kravestorm/judge?view=text")
     page.get_by_role("textbox", name="Scenario").fill(text)
     page.get_by_role("button", name="Run").click()
     page.locator("#answers").wait_for()
-    expect(page.locator(".desk[aria-busy=true]")).to_have_count(0)
+    settled(page)
 
 
 def bens(page, zone):

@@ -9,9 +9,10 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-import rulesite
 import scenario_dsl
 from rulesite.event import links
+
+from .judge_page import opened, settled
 
 BOARD = """game kravestorm
 card "Imp": kraver, hp 3, attack 3
@@ -24,31 +25,11 @@ player Ben
 turn Ana, attack phase
 """
 ATTACK = BOARD + 'Ana attacks Ben with "Imp"\n'
-PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True}
 AS_SAFARI_15 = """
 delete AbortSignal.timeout; delete Array.prototype.at; delete String.prototype.at;
 delete SubmitEvent.prototype.submitter; delete HTMLDialogElement.prototype.showModal;
 delete Element.prototype.checkVisibility; delete Object.hasOwn; delete window.structuredClone;
 """
-
-
-@pytest.fixture
-def phone(browser):
-    faults = []
-    with browser.new_context(**PHONE) as context:
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        yield page
-    assert not faults
-
-
-def opened(page, server, text):
-    page.goto(f"{server}/{text.split()[1]}/judge?s={links.encode(text)}")
-    return page
-
-
-def settled(page):
-    expect(page.locator(".desk[aria-busy=true]")).to_have_count(0, timeout=20_000)
 
 
 def press(page, name):
@@ -115,29 +96,28 @@ def test_the_lines_that_went_are_named_and_come_back(phone, live_server, axe_vio
     expect(phone.locator("#scenario")).to_have_value(start)
 
 
-def test_on_plain_http_a_ruling_is_built_copied_printed_and_scanned(hall):
-    browser, site = hall
-    with browser.new_context(**PHONE) as context:
-        page = opened(context.new_page(), site, BOARD)
-        assert page.evaluate("isSecureContext") is False
-        press(page, "Attack Ben with Imp")
-        link = f"{site}/kravestorm/judge?s={links.encode(text(page))}"
-        page.get_by_role("button", name="Copy as text").click()
-        page.wait_for_selector("[data-copied]")
-        page.get_by_role("link", name="QR code").click()
-        expect(page.locator(".qr-picture")).to_be_visible()
-        [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
-        assert code.text == link
-        press(page, "Close")
-        page.emulate_media(media="print")
-        expect(page.locator(".verdict .caveats")).to_be_visible()
-        expect(page.locator(".printed-link")).to_have_text(f"Link: {link}")
-        page.emulate_media(media="screen")
-        page.get_by_role("radio", name="Text").check()
-        page.locator("#scenario").fill("")
-        page.keyboard.press("Control+V")
-        assert "Caveat: The board as given breaks a rule: Ox has 6 HP" in text(page)
-        assert text(page).endswith(link)
+def test_on_plain_http_a_ruling_is_built_copied_printed_and_scanned(phone, named_server):
+    site = named_server
+    page = opened(phone, site, BOARD)
+    assert page.evaluate("isSecureContext") is False
+    press(page, "Attack Ben with Imp")
+    link = f"{site}/kravestorm/judge?s={links.encode(text(page))}"
+    page.get_by_role("button", name="Copy as text").click()
+    page.wait_for_selector("[data-copied]")
+    page.get_by_role("link", name="QR code").click()
+    expect(page.locator(".qr-picture")).to_be_visible()
+    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
+    assert code.text == link
+    press(page, "Close")
+    page.emulate_media(media="print")
+    expect(page.locator(".verdict .caveats")).to_be_visible()
+    expect(page.locator(".printed-link")).to_have_text(f"Link: {link}")
+    page.emulate_media(media="screen")
+    page.get_by_role("radio", name="Text").check()
+    page.locator("#scenario").fill("")
+    page.keyboard.press("Control+V")
+    assert "Caveat: The board as given breaks a rule: Ox has 6 HP" in text(page)
+    assert text(page).endswith(link)
 
 
 def test_the_page_works_without_what_safari_15_lacks(phone, live_server):
@@ -154,27 +134,6 @@ def test_the_page_works_without_what_safari_15_lacks(phone, live_server):
     phone.locator("#scenario").fill(ATTACK)
     phone.get_by_role("link", name="QR code").click()
     expect(phone.get_by_role("heading", name="Scan to open")).to_be_visible()
-
-
-def test_no_script_or_style_needs_more_than_safari_15():
-    newer = re.compile(
-        r"\.at\(|AbortSignal\.|structuredClone|\.findLast|Object\.(hasOwn|groupBy)|\(\?<[=!]|"
-        r"\.to(Sorted|Reversed|Spliced)\(|requestSubmit|checkVisibility|withResolvers|\.inert\b"
-    )
-    needs_a_fallback = {
-        r"([\w-]+): [^;{}]*dvh": r"{}: [^;{{}}]*\dvh",
-        r"(?<!-)(user-select|appearance):": "-webkit-{}:",
-        r'(content): "[^"]*" /': '{}: "[^"]*";',
-    }
-    package = Path(rulesite.__file__).parent
-    for path in package.rglob("*.js"):
-        assert not newer.findall(path.read_text(encoding="utf-8")), path
-    for path in package.rglob("*.css"):
-        for rule in path.read_text(encoding="utf-8").split("}"):
-            assert not re.search(r"color-mix\(|light-dark\(|@layer|&|\(width *[<>]", rule), path
-            for feature, fallback in needs_a_fallback.items():
-                for name in re.findall(feature, rule):
-                    assert re.search(fallback.format(name), rule), (path, rule)
 
 
 def places(page, selector, words):
@@ -214,11 +173,6 @@ def test_two_right_to_left_names_keep_their_clauses(phone, live_server):
     opened(phone, live_server, board.replace("Ben", "בן") + 'Ana chooses "שור"\n')
     lefts = places(phone, ".script-lines code", ["בן", "שד"])
     assert lefts == sorted(lefts)
-
-
-def test_controls_in_any_other_text_reach_no_page(client):
-    page = client.get("/kravestorm/search", query_string={"q": "\u202eward\x1b"})
-    assert not re.search("[\u202e\x1b]", page.text)
 
 
 @pytest.mark.parametrize("game", ["kravestorm", "wonders", "redfaction", "fab"])

@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from rulesite.event import links
 from rulesite.event.keys import Keyring, Role
+
+from .judge_page import opened
 
 
 def open_the_form(page, server, text):
-    page.goto(f"{server}/kravestorm/judge?s={links.encode(text)}")
-    page.get_by_role("button", name="Save to the log").click()
+    opened(page, server, text).get_by_role("button", name="Save to the log").click()
 
 
 def test_save_amend_and_find(page, own_server, tmp_path, sign_in, worked, axe_violations):

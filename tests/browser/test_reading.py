@@ -6,12 +6,6 @@ from playwright.sync_api import expect
 RULE = "/kravestorm/rules/17.2.6"  # It cites 17.2.7, and names the Reaction Window.
 
 
-@pytest.fixture
-def phone(browser):
-    with browser.new_context(viewport={"width": 360, "height": 720}, has_touch=True) as context:
-        yield context.new_page()
-
-
 def citation(page):
     return page.locator(".marked .wording").get_by_role("link", name="17.2.7").first
 
@@ -158,3 +152,19 @@ def test_how_a_turn_goes_is_one_screen(page, live_server, axe_violations):
     page.get_by_role("link", name="How a turn goes").click()
     expect(page.get_by_role("navigation", name="Step by step")).to_be_in_viewport(ratio=1)
     assert axe_violations(page) == []
+
+
+def test_a_second_visit_downloads_no_file_again(browser, live_server):
+    sizes = """() => performance.getEntriesByType("resource")
+        .filter((each) => /\\.(js|css)$/.test(each.name)).map((each) => each.transferSize)"""
+    own = "() => performance.getEntriesByType('navigation')[0].transferSize"
+    with browser.new_context() as context:
+        page = context.new_page()
+        context.request.get(f"{live_server}/kravestorm/in-action/1.1")  # Settles the page's text.
+        page.goto(live_server + "/kravestorm/rules/1.1")
+        first, whole = page.evaluate(sizes), page.evaluate(own)
+        assert len(first) >= 10 and all(first) and sum(first) + whole < 60_000
+        page.goto("about:blank")
+        page.goto(live_server + "/kravestorm/rules/1.1")
+        assert page.evaluate(sizes) == [0] * len(first)
+        assert page.evaluate(own) <= 300 < whole  # What a browser counts for headers alone.

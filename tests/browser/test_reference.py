@@ -66,3 +66,12 @@ def test_axe_finds_nothing(request, page, axe_violations, server, scheme, width,
     page.set_viewport_size({"width": width, "height": 720})
     page.goto(f"{request.getfixturevalue(server)}/{path}")
     assert axe_violations(page) == []
+
+
+def test_from_a_step_to_its_question_on_a_phone(page, live_server, axe_violations):
+    page.goto(f"{live_server}/kravestorm/rules/17.2.1(13)")
+    expect(page.locator(".marked .open-point")).to_have_count(1)
+    page.locator(".marked .open-point").click()
+    expect(page.locator("#negated-side-effect h3")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert axe_violations(page) == []

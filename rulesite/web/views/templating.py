@@ -33,7 +33,7 @@ from scenario_dsl.running.ruling_words import MOST_IN_FULL, counted, nested
 
 
 def attach(app: Flask) -> None:
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
         as_json=partial(json.dumps, ensure_ascii=False),
         at_utc=at_utc,

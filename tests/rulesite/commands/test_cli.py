@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -103,9 +104,15 @@ def test_a_cache_that_cannot_be_written_is_named(cli, own_cache, caplog):
     assert f"cannot be written in {own_cache}" in caplog.text
 
 
-def test_serve_answers_at_the_address_it_prints(live_server):
-    with urlopen(f"{live_server}/healthz") as response:
-        assert json.load(response) == {"status": "ok"}
+def test_serve_answers_at_the_address_it_prints(tmp_path):
+    command = [sys.executable, "-m", "rulesite", "serve", "--port", "0", "--data", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+            with urlopen(f"{address}/healthz") as response:
+                assert json.load(response) == {"status": "ok"}
+        finally:
+            server.terminate()
 
 
 def test_serve_names_a_busy_port(cli):

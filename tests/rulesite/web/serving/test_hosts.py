@@ -5,6 +5,7 @@ import socket
 import pytest
 
 from rules_text.errors import InputError
+from rulesite.event import links
 from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.web import create_app
 from rulesite.web.serving import hosts as _hosts
@@ -76,3 +77,23 @@ def test_a_proxy_chooses_the_names(site, host):
     forwarded = {"HTTP_X_FORWARDED_HOST": "rules.example.org"}
     assert served(site(proxies="1"), host, **forwarded)
     assert not served(site(proxies="1"), "other.example")
+
+
+@pytest.mark.parametrize(
+    ("proxies", "root"), [("", "http://localhost"), ("1", "https://rules.example.org/event")]
+)
+def test_forwarded_headers_are_believed_only_when_told(
+    tmp_path, monkeypatch, worked, proxies, root
+):
+    forwarded = {
+        "X-Forwarded-Proto": "https",
+        "X-Forwarded-Host": "rules.example.org",
+        "X-Forwarded-Prefix": "/event",
+    }
+    monkeypatch.setenv("RULESITE_PROXIES", proxies)
+    client = create_app(tmp_path).test_client()
+    path = f"/kravestorm/judge?s={links.encode(worked)}"
+    assert f"Link: {root}{path}" in client.get(path, headers=forwarded).text
+    opened = client.get(key_link("", Keyring(tmp_path).current()[Role.JUDGE]), headers=forwarded)
+    cookie = opened.headers["Set-Cookie"]
+    assert ("Secure" in cookie, "Path=/event" in cookie) == (bool(proxies),) * 2

@@ -74,17 +74,6 @@ def test_a_page_with_a_token_is_compressed_only_if_this_site_asked_for_it(client
     assert compressed({}, "/static/site.css")
 
 
-def test_a_second_visit_downloads_no_file_again(browser, live_server):
-    sizes = """() => performance.getEntriesByType("resource")
-        .filter((each) => /\\.(js|css)$/.test(each.name)).map((each) => each.transferSize)"""
-    own = "() => performance.getEntriesByType('navigation')[0].transferSize"
-    with browser.new_context() as context:
-        page = context.new_page()
-        context.request.get(f"{live_server}/kravestorm/in-action/1.1")  # Settles the page's text.
-        page.goto(live_server + RULE)
-        first, whole = page.evaluate(sizes), page.evaluate(own)
-        assert len(first) >= 10 and all(first) and sum(first) + whole < 60_000
-        page.goto("about:blank")
-        page.goto(live_server + RULE)
-        assert page.evaluate(sizes) == [0] * len(first)
-        assert page.evaluate(own) <= 300 < whole  # What a browser counts for headers alone.
+def test_controls_in_any_other_text_reach_no_page(client):
+    page = client.get("/kravestorm/search", query_string={"q": "\u202eward\x1b"})
+    assert not re.search("[\u202e\x1b]", page.text)

@@ -1,3 +1,5 @@
+"""The judge page, its editor's requests, and the same ruling through the API."""
+
 import json
 import re
 from html import unescape
@@ -6,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from rulesite.cli import main
+from scenario_dsl.judge import replay
 from scenario_dsl.library import library
 
 JUDGE = "/kravestorm/judge"
@@ -127,3 +130,71 @@ def test_a_game_with_no_engine_says_so(client, monkeypatch):
     page = client.get(JUDGE).text
     assert "no engine for Kravestorm" in page
     assert "<textarea" not in page
+
+
+START = 'game kravestorm\ncard "Bog Brute": kraver, hp 5, attack 4\nplayer Ana\n'
+
+
+def mistakes(client, text):
+    return client.post(f"{JUDGE}/mistakes", data={"scenario": text}).json["mistakes"]
+
+
+def underlined(text, mistake):
+    return text.encode("utf-16-le")[2 * mistake["start"] : 2 * mistake["end"]].decode("utf-16-le")
+
+
+@pytest.mark.parametrize("name", ['"Imp"', "“沼の獣”", '"🂡🂡"', '"Zoe\u0308"', '"\u200bImp\xad"'])
+def test_a_mark_is_on_the_word_as_typed(client, name):
+    text = f"game kravestorm\n# 🂡\u2028\ncard {name}: kraver, hp 1, atack 1\nplayer Ana\n"
+    [mistake] = mistakes(client, text)
+    assert underlined(text, mistake) == "atack"
+    assert "attack" in mistake["suggestion"]
+
+
+def test_each_scenario_has_its_own_mark(client):
+    text = 'game kravestorm\nscenario "A"\nplayr Ana\nscenario "B"\nplayer Ben\n  nekthr 1\n'
+    assert [underlined(text, each) for each in mistakes(client, text)] == ["playr", "nekthr"]
+
+
+def test_checking_plays_nothing(client, illegal, monkeypatch):
+    monkeypatch.delattr("scenario_dsl.running.results.Result.__init__")
+    assert mistakes(client, illegal) == mistakes(client, "") == []
+
+
+@pytest.mark.parametrize("route", ["mistakes", "completions"])
+def test_the_routes_refuse_what_the_site_would(client, route):
+    assert client.post(f"{JUDGE}/{route}", data={"scenario": "x" * 200_001}).status_code == 400
+    assert client.post(f"/chess/judge/{route}").status_code == 404
+
+
+def test_a_suggestion_replaces_what_was_typed_not_its_tidied_form(client):
+    form = {"scenario": f'{START}  hand "Zoë 🂡 Imp"\n', "line": "  garrison “Zoe\u0308 🂡"}
+    answer = client.post(f"{JUDGE}/completions", data=form).json
+    assert answer == {"replaces": 8, "options": ['"Zoë 🂡 Imp"']}
+
+
+def test_a_long_trace_sends_two_boards_and_only_the_parts_that_change(client):
+    title = "An exchange of triggers that wears both Capitals down is no loop"
+    page = client.get(JUDGE, query_string={"example": title}).text
+    result = page[page.index('<article class="ruling"') : page.index("</article>")]
+    assert result.count('class="board"') == 2
+    assert result.count(">Nektheries<") == 4  # Two players, before and after; they never change.
+    assert len(result) < 120_000
+
+
+def test_past_the_limit_a_trace_is_only_listed(client, worked, monkeypatch):
+    monkeypatch.setattr(replay, "MOST_STEPS", 5)
+    page = judged(client, worked).text
+    assert "more than 5 steps" in page
+    assert "The attack is complete." in page
+    assert "data-replay" not in page
+
+
+def test_a_page_without_the_form_gets_no_buttons_for_it(client_as, tmp_path, gamble, unsettled):
+    judge = client_as(tmp_path)
+    for text in (gamble, unsettled):
+        assert 'form="table" name="add"' in judged(judge, text).text
+        fields = {"scenario": text, "question": "?", "answer": "!", "judge": "Ana"}
+        logged = judge.get(judge.submit("/kravestorm/rulings", **fields).location).text
+        assert '<article class="ruling"' in logged
+        assert 'form="table"' not in logged

@@ -3,7 +3,6 @@ from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from playwright.sync_api import expect
 
 from rules_text.books.metadata import gaps, rule_questions
 from scenario_dsl.library import library
@@ -65,12 +64,3 @@ def test_every_rule_step_and_entry_concerned_links_back(request, which):
 
 def test_a_settled_section_links_to_no_question(client):
     assert "/kravestorm/questions#" not in client.get("/kravestorm/rules/15.9").text
-
-
-def test_from_a_step_to_its_question_on_a_phone(page, live_server, axe_violations):
-    page.goto(f"{live_server}/kravestorm/rules/17.2.1(13)")
-    expect(page.locator(".marked .open-point")).to_have_count(1)
-    page.locator(".marked .open-point").click()
-    expect(page.locator("#negated-side-effect h3")).to_be_in_viewport(ratio=1)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert axe_violations(page) == []

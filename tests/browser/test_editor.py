@@ -1,55 +1,16 @@
+"""The text editor: its marks on mistakes, and its completions."""
+
 import pytest
 from playwright.sync_api import expect
 
-from rulesite.event import links
+from .judge_page import address
 
 JUDGE = "/kravestorm/judge"
 START = 'game kravestorm\ncard "Bog Brute": kraver, hp 5, attack 4\nplayer Ana\n'
 
 
-def mistakes(client, text):
-    return client.post(f"{JUDGE}/mistakes", data={"scenario": text}).json["mistakes"]
-
-
-def underlined(text, mistake):
-    return text.encode("utf-16-le")[2 * mistake["start"] : 2 * mistake["end"]].decode("utf-16-le")
-
-
-@pytest.mark.parametrize("name", ['"Imp"', "“沼の獣”", '"🂡🂡"', '"Zoe\u0308"', '"\u200bImp\xad"'])
-def test_a_mark_is_on_the_word_as_typed(client, name):
-    text = f"game kravestorm\n# 🂡\u2028\ncard {name}: kraver, hp 1, atack 1\nplayer Ana\n"
-    [mistake] = mistakes(client, text)
-    assert underlined(text, mistake) == "atack"
-    assert "attack" in mistake["suggestion"]
-
-
-def test_each_scenario_has_its_own_mark(client):
-    text = 'game kravestorm\nscenario "A"\nplayr Ana\nscenario "B"\nplayer Ben\n  nekthr 1\n'
-    assert [underlined(text, each) for each in mistakes(client, text)] == ["playr", "nekthr"]
-
-
-def test_checking_plays_nothing(client, illegal, monkeypatch):
-    monkeypatch.delattr("scenario_dsl.running.results.Result.__init__")
-    assert mistakes(client, illegal) == mistakes(client, "") == []
-
-
-@pytest.mark.parametrize("route", ["mistakes", "completions"])
-def test_the_routes_refuse_what_the_site_would(client, route):
-    assert client.post(f"{JUDGE}/{route}", data={"scenario": "x" * 200_001}).status_code == 400
-    assert client.post(f"/chess/judge/{route}").status_code == 404
-
-
-def test_a_suggestion_replaces_what_was_typed_not_its_tidied_form(client):
-    form = {"scenario": f'{START}  hand "Zoë 🂡 Imp"\n', "line": "  garrison “Zoe\u0308 🂡"}
-    answer = client.post(f"{JUDGE}/completions", data=form).json
-    assert answer == {"replaces": 8, "options": ['"Zoë 🂡 Imp"']}
-
-
-# In a browser.
-
-
 def opened(page, server, text):
-    page.goto(f"{server}{JUDGE}?s={links.encode(text)}&view=text")
+    page.goto(f"{address(server, text)}&view=text")
     page.wait_for_selector(".text-editor.drawn", state="attached")
     field = page.locator("#scenario")
     field.press("ControlOrMeta+End")
@@ -134,10 +95,8 @@ def test_enter_and_tab_keep_their_meaning(page, live_server):
     expect(page.locator("#suggestions")).to_be_hidden()
 
 
-def test_completion_by_touch_stays_above_the_keyboard(browser, live_server):
-    phone = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
-    with browser.new_context(**phone) as context:
-        page = context.new_page()
+def test_completion_by_touch_stays_above_the_keyboard(new_page, live_server):
+    with new_page(has_touch=True, is_mobile=True) as page:
         text = START.replace("Bog Brute", "沼の獣")
         field = opened(page, live_server, text)
         page.keyboard.type("  garrison “沼")
@@ -177,7 +136,7 @@ def test_the_strip_never_covers_the_line_being_typed(page, live_server, worked):
     assert 0 < line["y"] <= page.locator("#suggestions").bounding_box()["y"] - line["height"]
 
 
-def test_an_ability_typed_in_the_builder_completes(page, live_server):
+def test_an_ability_typed_in_the_form_completes(page, live_server):
     page.goto(f"{live_server}{JUDGE}")
     page.get_by_role("button", name="Add Kraver").first.click()
     page.get_by_role("button", name="Abilities").click()

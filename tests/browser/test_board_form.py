@@ -1,10 +1,12 @@
+"""Building a board and its script by taps, in every game."""
+
 import random
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from rulesite.event import links
+from .judge_page import fits, opened, settled
 
 BOARD = """game kravestorm
 player Ana  # on the left
@@ -25,16 +27,7 @@ def either(request):
 @pytest.fixture
 def desktop(page, live_server):
     page.set_viewport_size({"width": 1200, "height": 800})
-    return opened(page, live_server)
-
-
-def opened(page, server, text=BOARD):
-    page.goto(f"{server}/kravestorm/judge?s={links.encode(text)}")
-    return page
-
-
-def settled(page):
-    expect(page.locator(".desk[aria-busy=true]")).to_have_count(0)
+    return opened(page, live_server, BOARD)
 
 
 def button(page, name, within=""):
@@ -129,7 +122,7 @@ def test_reload_back_and_forward_lose_nothing(either, own_server, start):
 def test_without_scripts_a_menu_has_a_button_and_a_typed_number_goes_with_any_tap(
     page_without_scripts, live_server
 ):
-    page = opened(page_without_scripts, live_server)
+    page = opened(page_without_scripts, live_server, BOARD)
     page.get_by_label("Capital HP", exact=True).last.fill("7")
     button(page, "Add a known card", "Ben").click()
     page.get_by_role("combobox", name="Add a known card").select_option("Briar Toad")
@@ -233,7 +226,7 @@ def test_the_keyboard_alone_gets_a_ruling(page, live_server):
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1200)])
-def test_the_builder_fits_and_axe_finds_nothing(page, live_server, axe_violations, scheme, width):
+def test_the_form_fits_and_axe_finds_nothing(page, live_server, axe_violations, scheme, width):
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 720})
     opened(page, live_server, BOARD.replace("Imp", "I" * 70))
@@ -242,3 +235,60 @@ def test_the_builder_fits_and_axe_finds_nothing(page, live_server, axe_violation
     settled(page)
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert axe_violations(page) == []
+
+
+def tap(page, name, within=None):
+    scope = page.get_by_role("group", name=within, exact=True) if within else page
+    scope.get_by_role("button", name=name, exact=True).first.click()
+    settled(page)
+
+
+def add(page, zone, button):
+    tap(page, re.compile("^Add cards"), zone)
+    tap(page, button, zone)
+
+
+def test_an_attack_a_defence_and_a_reaction_need_no_typing(page, live_server):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(f"{live_server}/fab/judge")
+    add(page, "Ana: Hand", "Add Attack")
+    for _ in range(5):
+        tap(page, "Raise Power")
+    add(page, "Ben: Equipment", "Add Head")
+    add(page, "Ben: Hand", "Add Defense Reaction")
+    tap(page, re.compile("^Add cards"), "Ben: Hand")
+    page.get_by_role("combobox", name="Add a card of the set").select_option(label="Bear Hug (red)")
+    expect(page.get_by_role("button", name=re.compile("^Bear Hug"))).to_be_visible()
+    settled(page)
+    tap(page, "Play Attack 1", "Ana")
+    expect(page.locator(".said")).to_contain_text("hits for 9")
+    tap(page, "Defend with Head 1", "In this attack, Ben defends")
+    expect(page.locator(".said")).to_contain_text("hits for 8")
+    tap(page, re.compile("^Also defend with Bear Hug"), "In this attack, Ben defends with more")
+    expect(page.locator(".said")).to_contain_text("hits for 5")
+    tap(page, "Play Defense Reaction 1", "In this attack, Ben responds")
+    expect(page.locator(".said")).to_contain_text("hits for 2")
+    assert fits(page)
+
+
+def test_a_battle_of_wonders_needs_no_typing(page, live_server):
+    page.goto(f"{live_server}/wonders/judge")
+    tap(page, "2", "Round")
+    for player in ("Ben", "Ana"):
+        tap(page, re.compile("^Add cards"), f"{player}: Realm 2")
+        tap(page, "Add Wonder", f"{player}: Realm 2")
+    tap(page, "Raise Power")
+    tap(page, re.compile(r"^Attack in [Rr]ealm 2"))
+    expect(page.locator(".said")).to_contain_text("Ana seizes a stone")
+    assert fits(page)
+
+
+def test_an_attack_on_a_base_needs_no_typing(page, live_server):
+    page.goto(f"{live_server}/redfaction/judge")
+    tap(page, "Add Room", "Ana: Base, from the Entrance")
+    tap(page, "Add Character", "Ana: Attackers")
+    tap(page, "Raise STR")
+    tap(page, "Raise STR")
+    tap(page, "Resolve the Combat Phase")
+    expect(page.locator(".said")).to_contain_text("gets through Ana's base")
+    assert fits(page)

@@ -3,15 +3,17 @@
 RULESITE_TAP_SEEDS=200 tries more seeds than CI does.
 """
 
+import json
 import os
 import random
 import re
-from html import unescape
 
 import pytest
 
 from scenario_dsl import InputError, editing, loads, run
 from scenario_dsl.editing import changes
+from scenario_dsl.judge.form import Tap
+from scenario_dsl.judge.page import PageEdit, judge
 from scenario_dsl.library import library
 from scenario_dsl.syntax.mistakes import MoreNeeded
 from scenario_dsl.table.registry import GAMES
@@ -31,26 +33,37 @@ ANSWER = re.compile(
 
 
 class Tapper:
-    def __init__(self, client, game, seed):
-        self.client, self.game = client, game
+    def __init__(self, game, seed):
+        self.game = game
         self.dice = random.Random(f"{game} {seed}")
         # Half the runs start from a ruling that has answers or responses.
         rich = [s for s in library(game) if re.search(r"chooses|in response|defends", s.text)]
         rich = [s for s in rich if "expect refused" not in s.text]
-        self.show(self.dice.choice(rich).text if seed % 2 else editing.blank(game), {})
+        self.show(self.dice.choice(rich).text if seed % 2 else editing.blank(game))
 
-    def show(self, text, fields):
-        data = {"scenario": text, "open": "", **fields}
-        headers = {"X-Requested-With": "fetch"}
-        self.page = self.client.post(f"/{self.game}/judge", data=data, headers=headers).text
-        self.text = unescape(re.search(r"<textarea[^>]*>\n(.*?)</textarea>", self.page, re.S)[1])
+    def show(self, text, tap=None):
+        self.page = judge(self.game, text, PageEdit(tap=tap, from_editor=True))
+        self.text = self.page.text
 
-    def buttons(self, within=""):
-        """What the page's buttons would add; with `within`, those in such a section."""
-        sections = re.findall(rf'class="{within}.*?</(?:section|ol)>', self.page, re.S)
-        part = "".join(sections) if within else self.page
-        part = re.sub(r'<button class="button barred".*?>', "", part)
-        return [unescape(value) for value in re.findall(r'name="add" value="([^"]*)"', part)]
+    def answers(self):
+        """What the buttons of the open decision would add."""
+        decisions = [result.decision for result in self.page.results if result.decision]
+        return [json.dumps(answer.lines) for each in decisions for answer in each.answers]
+
+    def outcomes(self):
+        outcomes = [outcome for result in self.page.results for outcome in result.outcomes]
+        return [json.dumps(outcome.lines) for outcome in outcomes if outcome.lines]
+
+    def buttons(self):
+        """What each of the page's buttons would add, less those for illegal actions."""
+        coming, lines = self.page.next, []
+        for result in self.page.results:
+            lines += [each for q in result.questions for each in (q.reading_lines, q.other_lines)]
+            moments = (each for o in result.outcomes if o.replay for each in o.replay.what_ifs)
+            lines += [offer.lines for moment in moments for offer in moment.legal]
+        for each in (*coming.in_attack, *coming.actions) if coming else ():
+            lines += [offer.lines for offer in each.offers if not offer.refusal]
+        return [*self.answers(), *self.outcomes(), *map(json.dumps, lines)]
 
     def pick(self):
         dice, controls = self.dice, list(editing.board_form(self.game, self.text).all_controls())
@@ -62,25 +75,25 @@ class Tapper:
             (1, [c for c in controls if c.id.endswith((".name", ".colour", ".left", ".reuse"))]),
             (3, controls),
             (4, self.buttons()),
-            (3, self.buttons("decision")),
+            (3, self.answers()),
             (3, [lines for lines in self.buttons() if re.search(r'"in |defends', lines)]),
         ]
         weights, options = zip(*((weight, each) for weight, each in kinds if each), strict=True)
         choice = dice.choice(dice.choices(options, weights)[0])
         if isinstance(choice, str):
-            return {"add": choice}
+            return Tap("add", choice)
         values = NAMES if choice.kind == "text" else [*choice.options] or ["1", "2", "4"]
-        return {"use": f"{choice.id}={dice.choice(values)}"}
+        return Tap("use", f"{choice.id}={dice.choice(values)}")
 
     def tap(self):
-        before, fields = self.text, self.pick()
-        answering = fields.get("add") in self.buttons("decision") + self.buttons("outcomes")
-        self.show(before, fields)
-        story = f"{fields} on\n{before}\ngave\n{self.text}"
+        before, tap = self.text, self.pick()
+        answering = tap.value in self.answers() + self.outcomes()
+        self.show(before, tap)
+        story = f"{tap} on\n{before}\ngave\n{self.text}"
         scenario = loads(self.text)[0]
         assert scenario.error is None, f"{scenario.error}: {story}"
         self.check_names(before, story)
-        if not answering and not fields.get("use", "").count(".name="):
+        if not answering and ".name=" not in tap.value:
             assert len(ANSWER.findall(self.text)) <= len(ANSWER.findall(before)), story
         try:
             failures = run(scenario).failures
@@ -103,15 +116,15 @@ class Tapper:
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_text_always_loads_and_no_line_is_left_over(client, game, seed):
-    tapper = Tapper(client, game, seed)
+def test_the_text_always_loads_and_no_line_is_left_over(game, seed):
+    tapper = Tapper(game, seed)
     for _ in range(TAPS):
         tapper.tap()
 
 
-def test_it_fails_if_lines_do_not_follow_their_edits(client, monkeypatch):
+def test_it_fails_if_lines_do_not_follow_their_edits(monkeypatch):
     monkeypatch.setattr(editing, "follow", lambda _, edited: changes.Change(str(edited), []))
-    tapper = Tapper(client, "kravestorm", 1)
+    tapper = Tapper("kravestorm", 1)
     with pytest.raises(AssertionError, match="gave"):
         for _ in range(10 * TAPS):
             tapper.tap()

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rulesite.event import links
+from .judge_page import opened
 
 ATTACK = """game kravestorm
 card "Fiend": kraver, hp 4, attack 4
@@ -22,10 +22,6 @@ Ana attacks with "Fiend"
 """
 
 
-def show(page, server, text):
-    page.goto(f"{server}/kravestorm/judge?s={links.encode(text)}")
-
-
 def press(page, name, within=None):
     (within or page).get_by_role("button", name=name).click()
 
@@ -39,7 +35,7 @@ def card(page, name):
 
 
 def test_cards_lie_as_the_rulebook_turns_them(page, live_server):
-    show(page, live_server, ATTACK + "roll 20")
+    opened(page, live_server, ATTACK + "roll 20")
     press(page, "Before")
     boxes = [card(page, name).bounding_box() for name in ("Fiend", "Skater", "Elk")]
     assert boxes[0]["x"] < boxes[1]["x"] < boxes[2]["x"]
@@ -62,7 +58,7 @@ def test_cards_lie_as_the_rulebook_turns_them(page, live_server):
 
 
 def test_stepping_marks_the_change_and_quotes_its_rule(page, live_server, worked):
-    show(page, live_server, worked)
+    opened(page, live_server, worked)
     beside, marks = page.locator(".beside-step"), page.locator(".stage mark.change:visible")
     page.locator(".decisive .step", has_text="Thornback is dealt").get_by_role("button").click()
     expect(beside).to_be_in_viewport(ratio=1)
@@ -86,7 +82,7 @@ def test_stepping_marks_the_change_and_quotes_its_rule(page, live_server, worked
 
 def test_arrow_keys_in_a_field_move_only_its_caret(page, live_server, worked):
     page.set_viewport_size({"width": 1200, "height": 900})
-    show(page, live_server, worked)
+    opened(page, live_server, worked)
     page.get_by_role("searchbox").press("ArrowRight")
     expect(page.locator(".position")).to_contain_text("After")
     page.locator(".said").click()
@@ -98,7 +94,7 @@ def test_without_scripts_both_boards_and_the_trace_are_there(
     page_without_scripts, live_server, worked
 ):
     page = page_without_scripts
-    show(page, live_server, worked)
+    opened(page, live_server, worked)
     expect(card(page, "Bog Brute")).to_contain_text(["Ready", "Exhausted"])
     routine = page.get_by_text("Ben has priority and passes.")
     expect(routine).to_be_hidden()
@@ -109,7 +105,7 @@ def test_without_scripts_both_boards_and_the_trace_are_there(
 @pytest.mark.parametrize("reader", ["page", "page_without_scripts"])
 def test_a_die_is_answered_with_a_button(request, reader, live_server):
     page = request.getfixturevalue(reader)
-    show(page, live_server, ATTACK)
+    opened(page, live_server, ATTACK)
     expect(page.locator(".decision button")).to_have_text(["1–5 chance 1/4", "6–20 chance 3/4"])
     press(page, "1–5 chance")
     written(page, "roll 1")
@@ -119,7 +115,7 @@ def test_a_die_is_answered_with_a_button(request, reader, live_server):
 
 
 def test_outcomes_stand_side_by_side_and_one_can_be_taken(page, live_server, gamble):
-    show(page, live_server, gamble)
+    opened(page, live_server, gamble)
     first, second = (page.locator(".outcome").nth(n).bounding_box() for n in (0, 1))
     assert first["y"] == second["y"]
     assert first["x"] < second["x"] < 360
@@ -131,7 +127,7 @@ def test_outcomes_stand_side_by_side_and_one_can_be_taken(page, live_server, gam
 
 
 def test_what_if_offers_legal_responses_and_explains_the_rest(page, live_server):
-    show(page, live_server, ATTACK + "roll 20")
+    opened(page, live_server, ATTACK + "roll 20")
     ana = page.locator(".what-if", has_text="What if Ana responds?")
     expect(ana).to_contain_text("Ana has no legal response")
     ben = page.locator(".what-if", has_text="What if Ben responds?").first
@@ -144,7 +140,7 @@ def test_what_if_offers_legal_responses_and_explains_the_rest(page, live_server)
 
 
 def test_a_response_is_offered_at_its_own_step(page, live_server):
-    show(page, live_server, ATTACK + "roll 3")
+    opened(page, live_server, ATTACK + "roll 3")
     page.get_by_text("Whole trace").click()
     passes = page.locator(".trace .step", has_text="Ben has priority and passes.")
     passes.last.get_by_role("button").click()
@@ -156,7 +152,7 @@ def test_a_response_is_offered_at_its_own_step(page, live_server):
 def test_the_warning_and_verdict_share_the_first_screen_and_a_reading_can_be_taken(
     page, live_server, unsettled
 ):
-    show(page, live_server, unsettled)
+    opened(page, live_server, unsettled)
     expect(page.locator(".unsettled")).to_be_in_viewport(ratio=1)
     expect(page.locator(".said")).to_be_in_viewport(ratio=1)
     first, second = (one.bounding_box() for one in page.locator(".reading").all())
@@ -168,7 +164,7 @@ def test_the_warning_and_verdict_share_the_first_screen_and_a_reading_can_be_tak
 
 
 def test_print_has_the_ruling_and_its_link_and_no_controls(page, live_server, worked):
-    show(page, live_server, worked)
+    opened(page, live_server, worked)
     press(page, "Step forward")
     page.emulate_media(media="print")
     for part in (".ruling > header", ".said", ".deciding", ".before", ".final", ".decisive"):
@@ -185,7 +181,7 @@ def test_a_step_with_long_names_fits_and_axe_finds_nothing(
 ):
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 720})
-    show(page, live_server, ATTACK.replace("Goat", "<i>" + "Goat" * 12))
+    opened(page, live_server, ATTACK.replace("Goat", "<i>" + "Goat" * 12))
     page.locator(".decisive .step", has_text="is destroyed").first.get_by_role("button").click()
     expect(page.locator(".during .gone:visible")).to_contain_text("<i>Goat")
     assert page.evaluate("document.documentElement.scrollWidth") == width
