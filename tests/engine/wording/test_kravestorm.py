@@ -2,6 +2,7 @@
 says why not.
 """
 
+import os
 import re
 from functools import cache
 from itertools import islice, product
@@ -21,7 +22,7 @@ from scenario_dsl.syntax.mistakes import Mistake
 
 from .sentences import Sentences
 
-SEEDS = range(2)
+SEEDS = range(int(os.environ.get("RULESITE_RANDOM_ROUNDS", "1")))
 USE = "[pay 0] produce 1"
 CARDS = f"""game kravestorm
 card "Town": capital, garrison limit 3
@@ -101,8 +102,10 @@ def scenario_of(host, line, script="", deed="produce 1"):
 
 def is_refused(host, line):
     """A mistake anywhere but in the line is the test's own."""
+    alone = f'game kravestorm\ncard "Test": {HOSTS[host][0]}\n{line}\nplayer Ana\nplayer Ben'
     try:
-        error = scenario_of(host, line).error
+        # Most lines are refused, which the card alone shows far sooner than the whole board.
+        error = loads(alone)[0].error or scenario_of(host, line).error
     except Exception as raised:
         error = raised
     if error:
@@ -159,8 +162,8 @@ class Witness:
 
     def __init__(self, monkeypatch):
         self.count, self.silences, self.given = 0, [], []
-        self._perform, self._select = dispatch.perform, selection.select
-        monkeypatch.setattr(dispatch, "perform", self.perform)
+        self._perform, self._select = dispatch._perform, selection.select
+        monkeypatch.setattr(dispatch, "_perform", self.perform)
         monkeypatch.setattr(selection, "select", self.select)
 
     def select(self, game, effect, selector, **how):

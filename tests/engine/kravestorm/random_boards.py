@@ -3,7 +3,7 @@
 from engine.kravestorm import vocabulary as v
 from scenario_dsl import loads
 
-from .templates import card, choices_of, fill
+from ..templates import card, choices_of, fill
 
 PLAYERS = ("Ana", "Ben", "Cleo", "Dee")
 

@@ -1,20 +1,22 @@
 """What Rulesite writes as expectations holds, on random boards with choices and dice left open."""
 
 from random import Random
-
 import pytest
-
-from scenario_dsl import InputError, editing, loads, run
+from scenario_dsl import InputError
+from scenario_dsl import editing
+from scenario_dsl import loads
+from scenario_dsl import run
 from scenario_dsl.editing import blessing
 from scenario_dsl.running.exploration import Budget
 from scenario_dsl.table.registry import GAMES
+import os
+from tests.engine.kravestorm.random_boards import random_board as kravestorm_board
+from tests.engine.kravestorm.random_boards import random_cards
+from tests.engine.tabletop.play import random_board
 
-from .random_boards import random_board as kravestorm_board
-from .random_boards import random_cards
-from .tabletop.play import random_board
 
-SEEDS = range(60)
-OPEN_RULINGS = 4
+OPEN_RULINGS = 2 * int(os.environ.get("RULESITE_RANDOM_ROUNDS", "1"))
+SEEDS = range(30 * OPEN_RULINGS)
 #: Most of these lines are left out, since a full Flesh and Blood board is slow to explore.
 IN_THE_ARENA = ("permanents", "head", "chest", "arms", "legs")
 

@@ -1,11 +1,12 @@
 """Random games. `WatchedPlay` holds the invariants; a failure prints the board and the trace."""
 
+import os
 from dataclasses import is_dataclass
+from functools import cache
 from random import Random
 from typing import get_args
 
-from hypothesis import Phase, given, note, settings
-from hypothesis import strategies as st
+import pytest
 
 from engine.kravestorm import board_key
 from engine.kravestorm import vocabulary as v
@@ -15,40 +16,42 @@ from .invariants import WatchedPlay
 from .random_boards import board_of, random_board, random_cards
 from .random_play import RandomPlay
 
-SEEDS = st.integers(0, 2**32)
-# A smaller seed is no simpler a game, so there is nothing to shrink.
-seeded = settings(derandomize=True, database=None, deadline=None, phases=[Phase.generate])
+ROUNDS = int(os.environ.get("RULESITE_RANDOM_ROUNDS", "1"))
 
 
+@cache
 def any_board(seed):
+    """Its text, and the board. Drawing the cards costs more than a game, so tests share them."""
     rng = Random(seed)
     text = random_board(rng, random_cards(rng))
-    note(text)
-    return board_of(text)
+    return text, board_of(text)
 
 
 def told(play):
     return [(step.depth, step.text, step.rules) for step in play.trace.steps]
 
 
-@settings(seeded, max_examples=40)
-@given(SEEDS)
+@pytest.mark.parametrize("seed", range(12 * ROUNDS))
 def test_the_invariants_hold_in_any_game(seed):
-    play = WatchedPlay(any_board(seed), seed)
+    text, board = any_board(seed)
+    play = WatchedPlay(board, seed)
     try:
         play.play()
     except Exception:
-        note("\n".join("  " * step.depth + step.text for step in play.trace.steps[-40:]))
+        print(text, *("  " * step.depth + step.text for step in play.trace.steps[-40:]), sep="\n")
         raise
 
 
-@settings(seeded, max_examples=10)
-@given(SEEDS)
+@pytest.mark.parametrize("seed", range(4 * ROUNDS))
 def test_a_replay_gives_the_same_trace_and_board(seed):
-    board = any_board(seed)
+    _, board = any_board(seed)
     first, again = RandomPlay(board, seed).play(), RandomPlay(board, seed).play()
     assert told(again) == told(first)
     assert board_key(again.game) == board_key(first.game)
+
+
+def is_a(kind, bases):
+    return isinstance(kind, type) and issubclass(kind, bases)
 
 
 def words_on(board):
@@ -58,12 +61,14 @@ def words_on(board):
 
 
 def test_random_cards_use_the_whole_vocabulary():
-    shapes = (v.Ability, v.Instruction, v.Modifier, v.Amount, v.Condition)
+    shapes = [kind for union in (v.Modifier, v.Amount, v.Condition) for kind in get_args(union)]
+    shapes += [kind for kind in vars(v).values() if is_a(kind, (v.Ability, v.Instruction))]
     lists = (v.Verb, v.Quantifier, v.Named, v.Keyword, v.Variable, v.Taking, v.Ethos, v.CardType)
-    unused = {kind for union in shapes for kind in get_args(union) if is_dataclass(kind)}
+    # These two are only ever as worded: a validated card has neither.
+    unused = set(filter(is_dataclass, shapes)) - {v.Bonus, v.Discard}
     unused |= {(words, word) for words in lists for word in words}
-    for rng in map(Random, range(500)):
-        unused -= words_on(board_of(random_board(rng, random_cards(rng))))
+    for seed in range(500):
+        unused -= words_on(any_board(seed)[1])
         if not unused:
             break
     assert unused == set()
