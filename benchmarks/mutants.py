@@ -42,7 +42,7 @@ CPU_SECONDS = 2
 Reach = dict[tuple[str, int], set[int]]
 
 
-class Fate(IntEnum):
+class Ending(IntEnum):
     """What became of a mutant, as the exit status of its process."""
 
     SURVIVED = 0
@@ -126,13 +126,13 @@ def _graft(old: Any, new: Any) -> bool:
     return True
 
 
-def judge(scenario: Scenario) -> Fate:
+def judge(scenario: Scenario) -> Ending:
     """As `rulesite check` does, and then word the steps of every branch."""
     result = run(scenario)
     if result.failures:
-        return Fate.FAILED
+        return Ending.FAILED
     notes = [step.note for leaf in result._main.leaves for step in leaf.result.trace.steps]
-    return Fate.SURVIVED if all(map(_can_be_worded, notes)) else Fate.UNWORDED
+    return Ending.SURVIVED if all(map(_can_be_worded, notes)) else Ending.UNWORDED
 
 
 def _can_be_worded(note: Note) -> bool:
@@ -154,37 +154,37 @@ def survey(scenarios: Sequence[Scenario], paths: Sequence[Path]) -> tuple[Reach,
     for scenario in scenarios:
         start = process_time()
         sys.settrace(tracer)
-        fate = judge(scenario)
+        ending = judge(scenario)
         sys.settrace(None)
-        if fate:
+        if ending:
             raise click.ClickException(f'"{scenario.title}" fails with no mutant. Mend it first.')
         seconds.append(process_time() - start)
     return reach, seconds
 
 
-def trial(module: ModuleType, mutant: Mutant, scenarios: Sequence[Scenario]) -> Fate:
+def trial(module: ModuleType, mutant: Mutant, scenarios: Sequence[Scenario]) -> Ending:
     source = mutant.source()
     if child := os.fork():
-        return Fate(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
-    fate = Fate.CRASHED
+        return Ending(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+    ending = Ending.CRASHED
     try:
         install(module, source)
-        fate = _first_kill(scenarios)
+        ending = _first_kill(scenarios)
     finally:
-        os._exit(fate)
+        os._exit(ending)
 
 
-def _first_kill(scenarios: Sequence[Scenario]) -> Fate:
+def _first_kill(scenarios: Sequence[Scenario]) -> Ending:
     for scenario in scenarios:
         signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
-        if fate := judge(scenario):
-            return fate
-    return Fate.SURVIVED
+        if ending := judge(scenario):
+            return ending
+    return Ending.SURVIVED
 
 
 def trials(
     path: Path, scenarios: Sequence[Scenario], reach: Reach, seconds: Sequence[float]
-) -> Iterator[tuple[Mutant, Fate]]:
+) -> Iterator[tuple[Mutant, Ending]]:
     module = import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
     for mutant in mutants(path):
         reached = set(range(len(scenarios)))
@@ -194,10 +194,12 @@ def trials(
         yield mutant, trial(module, mutant, quickest_first)
 
 
-def _row(name: str, fates: Counter[Fate]) -> str:
-    total = fates.total()
-    score = f"{1 - fates[Fate.SURVIVED] / total:.1%}" if total else ""
-    return f"| {name} | {total} | {' | '.join(str(fates[fate]) for fate in Fate)} | {score} |"
+def _row(name: str, endings: Counter[Ending]) -> str:
+    total = endings.total()
+    score = f"{1 - endings[Ending.SURVIVED] / total:.1%}" if total else ""
+    return (
+        f"| {name} | {total} | {' | '.join(str(endings[ending]) for ending in Ending)} | {score} |"
+    )
 
 
 @click.command(help=__doc__)
@@ -211,19 +213,24 @@ def main(game: str, files: Sequence[Path]) -> None:
     for path in set(map(str, paths)) - {file for file, _ in reach}:
         raise click.ClickException(f"No {game} scenario runs any line of {path}.")
     gc.freeze()  # Or each fork's first collection would copy the whole heap.
-    fates: dict[Path, Counter[Fate]] = {path: Counter() for path in paths}
+    endings: dict[Path, Counter[Ending]] = {path: Counter() for path in paths}
     for path in paths:
-        for mutant, fate in trials(path, scenarios, reach, seconds):
-            fates[path][fate] += 1
-            if fate is Fate.SURVIVED:
+        for mutant, ending in trials(path, scenarios, reach, seconds):
+            endings[path][ending] += 1
+            if ending is Ending.SURVIVED:
                 click.echo(f"{path.relative_to(ROOT)}:{mutant}")
-    heads = ["file", "mutants", *(fate.name.lower().replace("_", " ") for fate in Fate), "killed"]
+    heads = [
+        "file",
+        "mutants",
+        *(ending.name.lower().replace("_", " ") for ending in Ending),
+        "killed",
+    ]
     click.echo(f"\n| {' | '.join(heads)} |\n{'|---' * len(heads)}|")
     for path in paths:
-        click.echo(_row(path.name, fates[path]))
-    overall: Counter[Fate] = sum(fates.values(), Counter())
+        click.echo(_row(path.name, endings[path]))
+    overall: Counter[Ending] = sum(endings.values(), Counter())
     click.echo(_row("all", overall))
-    sys.exit(overall[Fate.SURVIVED] > (1 - GOAL) * overall.total())
+    sys.exit(overall[Ending.SURVIVED] > (1 - GOAL) * overall.total())
 
 
 if __name__ == "__main__":

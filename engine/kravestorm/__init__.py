@@ -1,4 +1,8 @@
-"""Kravestorm. The names below and those of `engine.kravestorm.vocabulary` are public."""
+"""Kravestorm. The names below and those of `engine.kravestorm.vocabulary` are public.
+
+From low to high: vocabulary/ and `events`, state/, queries/, rules/, combat/, effects/, actions/,
+`board`. Where a rule sets off card text, it goes back up through `Game.perform`.
+"""
 
 from engine.kravestorm import deck_rules as deck_rules
 from engine.kravestorm.actions import (

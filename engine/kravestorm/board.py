@@ -156,8 +156,8 @@ def _fill_hp(game: Game, cards: dict[Placed, Card]) -> None:
     for placed, card in cards.items():
         now = card.now
         if now.in_play and (now.has_hp or now.is_kraver):
-            now.ceiling = values.current(game, now, Stat.MAX_HP)
-            now.hp = now.ceiling if placed.hp is None else placed.hp
+            now.last_maximum = values.current(game, now, Stat.MAX_HP)
+            now.hp = now.last_maximum if placed.hp is None else placed.hp
 
 
 def _put_in_effect(
@@ -216,8 +216,8 @@ def _of_player(game: Game, player: Player) -> Iterator[Note]:
 
 def _of_card(game: Game, card: GameObject) -> Iterator[Note]:
     keywords = card.definition.keywords
-    if card.hp > card.ceiling:
-        yield Why.ABOVE_MAXIMUM("7.4.2", card=card, hp=card.hp, most=card.ceiling)
+    if card.hp > card.last_maximum:
+        yield Why.ABOVE_MAXIMUM("7.4.2", card=card, hp=card.hp, most=card.last_maximum)
     if card.position.quarter_turns > 1 and not card.can_be_wasted:
         yield Why.IMPOSSIBLE_POSITION("34.8", card=card, position=card.position)
     if Keyword.SOLITARY in keywords and len(card.controller.garrison) > 1:

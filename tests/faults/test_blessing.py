@@ -1,19 +1,17 @@
 """What Rulesite writes as expectations holds, on random boards with choices and dice left open."""
 
+import os
 from random import Random
+
 import pytest
-from scenario_dsl import InputError
-from scenario_dsl import editing
-from scenario_dsl import loads
-from scenario_dsl import run
+
+from scenario_dsl import InputError, editing, loads, run
 from scenario_dsl.editing import blessing
 from scenario_dsl.running.exploration import Budget
 from scenario_dsl.table.registry import GAMES
-import os
 from tests.engine.kravestorm.random_boards import random_board as kravestorm_board
 from tests.engine.kravestorm.random_boards import random_cards
 from tests.engine.tabletop.play import random_board
-
 
 OPEN_RULINGS = 2 * int(os.environ.get("RULESITE_RANDOM_ROUNDS", "1"))
 SEEDS = range(30 * OPEN_RULINGS)

@@ -10,19 +10,9 @@ from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
 from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.events import Ask, Attempt, Flow, Why
-from engine.kravestorm.queries import targets, values
+from engine.kravestorm.queries import legality, targets, values
 from engine.kravestorm.rules import Payment, costs, nekthar, resolution, triggers
-from engine.kravestorm.state import (
-    Action,
-    Effect,
-    Game,
-    GameObject,
-    Kind,
-    Player,
-    Thing,
-    not_controlled,
-    outside_play_phase,
-)
+from engine.kravestorm.state import Action, Effect, Game, GameObject, Kind, Player, Thing
 from engine.kravestorm.vocabulary import Activated, Decree, Do, EthosText, Happening, Verb, sorts
 
 
@@ -62,9 +52,9 @@ class Activate(Declaration):
 
     def objections(self, game: Game) -> list[Note]:
         card = self.card
-        reasons = not_controlled(self.player, card, self._timing_rule())
+        reasons = legality.not_controlled(self.player, card, self._timing_rule())
         if not game.window and not self.instructed:
-            reasons += outside_play_phase(game, self.player, self._timing_rule())
+            reasons += legality.outside_play_phase(game, self.player, self._timing_rule())
         if self._gamma_is_spent() and (not self._numbers() or self._text().gamma):
             rules = "26.1.5 26.2.4" if card.flipped else "26.1.5"
             reasons.append(Why.GAMMA_USED(rules, player=card.controller))
@@ -117,17 +107,16 @@ class Activate(Declaration):
         chosen = self._choose_alternative(game, Ask.ABILITY("3.5.1", card=self.card))
         chosen = chosen._choose_x(game)
         effect = chosen._effect()
-        rules = "26.2.1" if effect.kind is Kind.GAMMA else "3.5.1"
-        with game.under(
-            Flow.ACTIVATES(rules, self._timing_rule(), player=self.player, effect=effect)
-        ):
+        rules = f"{'26.2.1' if effect.kind is Kind.GAMMA else '3.5.1'} {self._timing_rule()}"
+        with game.under(Flow.ACTIVATES(rules, player=self.player, effect=effect)):
             if chosen.x is not None:
                 game.record(Flow.X("29.3.3(x)", x=chosen.x))
             targets.choose(game, effect, self.targets)
             chosen._bill().pay(game, "3.6.3")
             if self.player.lost:
                 return
-            self.card.gamma_used |= effect.kind is Kind.GAMMA
+            if effect.kind is Kind.GAMMA:
+                self.card.gamma_used = True
             declaration.commit(game, effect, Happening.ACTIVATED, held)
             declaration.follow_through(game, effect)
 
@@ -153,9 +142,9 @@ class ProduceNekthar(Action):
         reasons = nekthar.cannot_produce(game, self.player, self.nekthery)
         if self.burying and not self.nekthery.is_alpha:
             reasons.append(Why.ONLY_THE_ALPHA("22.5.2 22.1.2"))
-        return reasons + (
-            nekthar.cannot_bury(game, self.player, self.burying) if self.burying else []
-        )
+        if self.burying:
+            reasons += nekthar.cannot_bury(game, self.player, self.burying)
+        return reasons
 
     def perform(self, game: Game) -> None:
         held = triggers.held(game)

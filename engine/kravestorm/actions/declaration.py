@@ -79,13 +79,13 @@ def commit(game: Game, effect: Effect, happening: Happening, held: list[Effect])
         window.chain.append(effect)
         own = _JOINS_CHAIN.get(effect.kind, "16.3.8" if effect.source.is_kraver else "23.5.5")
         game.record(Flow.JOINS_CHAIN("27.2.3", own, effect=effect))
-    own_text = triggers.own_watchers(effect.source) if happening is Happening.PLAYED else []
-    watchers = triggers.watchers(game, happening) + own_text
+    watchers, rules = triggers.watchers(game, happening), "28.3.3"
+    if happening is Happening.PLAYED:
+        watchers += triggers.own_watchers(effect.source)
+        rules += " 13.3.1(6)"
     triggers.notice(game, happening, effect.source, seen_by=watchers)
     interrupted = any(other not in held for other in triggers.held(game))
-    resolution.process_triggers(
-        game, held, "28.3.3" + (" 13.3.1(6)" if happening is Happening.PLAYED else "")
-    )
+    resolution.process_triggers(game, held, rules)
     if interrupted:
         game.record(Flow.RESUMES("28.8.6", effect=effect))
 

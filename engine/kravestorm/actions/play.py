@@ -11,29 +11,10 @@ from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
 from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Why
-from engine.kravestorm.queries import selection, targets, values
+from engine.kravestorm.queries import legality, targets, values
 from engine.kravestorm.rules import Payment, costs, entering, garrison, triggers, zones
-from engine.kravestorm.state import (
-    Effect,
-    Game,
-    GameObject,
-    Kind,
-    Player,
-    Thing,
-    capital_for,
-    not_a_response,
-    not_in_hand,
-    outside_play_phase,
-)
-from engine.kravestorm.vocabulary import (
-    CardType,
-    Decree,
-    Happening,
-    Phase,
-    Stat,
-    Zone,
-    sorts,
-)
+from engine.kravestorm.state import Effect, Game, GameObject, Kind, Player, Thing, capital_for
+from engine.kravestorm.vocabulary import CardType, Decree, Happening, Phase, Stat, Zone, sorts
 
 _NOTHING = v.Group(())
 _KINDS = {CardType.ACTION: Kind.ACTION, CardType.WHISPER: Kind.WHISPER}
@@ -61,7 +42,7 @@ class Play(Declaration):
         if card.is_unknown:
             raise CannotRule("An unknown card cannot be played. Name it on the board.")
         if self.instructed:
-            reasons = zones.buried(card) + selection.reserved(card)
+            reasons = legality.buried(card) + legality.being_played(card)
         else:
             reasons = self._place_and_time(game)
         reasons += values.forbidden(game, card, Decree.CANNOT_BE_PLAYED, "13.1.3")
@@ -75,12 +56,16 @@ class Play(Declaration):
     def _place_and_time(self, game: Game) -> list[Note]:
         kind = self.card.definition.type
         own = {CardType.ACTION: "24.1.2", CardType.WHISPER: "25.1.2"}.get(kind, "3.5.21")
-        reasons = not_in_hand(self.player, self.card, own)
+        reasons = legality.not_in_hand(self.player, self.card, own)
         if kind is CardType.WHISPER:
             return reasons + ([] if game.window else [Why.NO_WINDOW("25.2.2 13.1.2")])
         if game.window and values.decreed(game, self.card, Decree.CAN_BE_PLAYED_IN_RESPONSE):
             return reasons
-        return reasons + not_a_response(game) + outside_play_phase(game, self.player, "13.1.2")
+        return (
+            reasons
+            + legality.not_a_response(game)
+            + legality.outside_play_phase(game, self.player, "13.1.2")
+        )
 
     def _as_permanent(self, game: Game) -> list[Note]:
         player, card = self.player, self.card
@@ -139,29 +124,33 @@ class Play(Declaration):
         return effect
 
     def perform(self, game: Game) -> None:
+        """The numbers are the steps of 13.3.1."""
         held = triggers.held(game)
-        with game.under(self._announcement(game)):
-            play = self._with_choices(game)
+        with game.under(self._announcement(game)):  # 1
+            play = self._with_choices(game)  # 2
             effect = play._effect()
             assert effect is not None
             host = play._choose_host(game) if self.card.is_upgrade else None
             if effect.kind is not Kind.PERMANENT:
                 rules = "13.3.1(2) 25.3.4" if effect.kind is Kind.WHISPER else "13.3.1(2)"
                 targets.choose(game, effect, self.targets, rules)
-            self.card.pending, self.card.x = True, play.x
-            values.explain_lack(game, self.card, Decree.CANNOT_BE_PLAYED, Decree.ENTERS_EXHAUSTED)
-            costs.explain_price(game, self.card, Stat.COST)
-            play._bill(game).pay(game, "13.3.1(3)")
+            play._pay(game)  # 3
             if self.player.lost:
                 return
             if self.card.definition.type is CardType.NEKTHERY:
                 self.player.nektheries_played += 1
-            game.record(Flow.PLAY_COMMITTED("13.3.1(4) 13.3.1(5) 3.2.1", card=self.card))
-            declaration.commit(game, effect, Happening.PLAYED, held)
-            if effect.kind is Kind.PERMANENT:
+            game.record(Flow.PLAY_COMMITTED("13.3.1(4) 13.3.1(5) 3.2.1", card=self.card))  # 4 and 5
+            declaration.commit(game, effect, Happening.PLAYED, held)  # 6
+            if effect.kind is Kind.PERMANENT:  # 7 and 8
                 self._resolve_permanent(game, effect, host)
             else:
                 declaration.follow_through(game, effect)
+
+    def _pay(self, game: Game) -> None:
+        self.card.pending, self.card.x = True, self.x  # So it cannot be given up to pay for itself.
+        values.explain_lack(game, self.card, Decree.CANNOT_BE_PLAYED, Decree.ENTERS_EXHAUSTED)
+        costs.explain_price(game, self.card, Stat.COST)
+        self._bill(game).pay(game, "13.3.1(3)")
 
     def _announcement(self, game: Game) -> Note:
         kind = self.card.definition.type

@@ -4,26 +4,16 @@ from dataclasses import dataclass
 
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Why
-from engine.kravestorm.queries import values
+from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import Removal, entering, garrison, triggers, zones
-from engine.kravestorm.state import (
-    Action,
-    Game,
-    GameObject,
-    Player,
-    Question,
-    not_a_response,
-    not_controlled,
-    not_in_hand,
-    outside_play_phase,
-)
+from engine.kravestorm.state import Action, Game, GameObject, Player, Question
 from engine.kravestorm.vocabulary import Happening, Keyword
 
 
 def _cannot_use(
     game: Game, player: Player, card: GameObject, soma: Keyword, rule: str
 ) -> list[Note]:
-    reasons = not_a_response(game) + outside_play_phase(game, player, rule)
+    reasons = legality.not_a_response(game) + legality.outside_play_phase(game, player, rule)
     if not card.is_kraver or not values.has(game, card, soma):
         rules = f"{rule} 21.2.6" if soma is Keyword.MOBILE else rule
         reasons.append(Why.LACKS(rules, card=card, keyword=soma))
@@ -45,7 +35,7 @@ class MoveKraver(Action):
 
     def objections(self, game: Game) -> list[Note]:
         player, kraver = self.player, self.kraver
-        reasons = not_controlled(player, kraver, "15.5.1")
+        reasons = legality.not_controlled(player, kraver, "15.5.1")
         reasons += _cannot_use(game, player, kraver, Keyword.MOBILE, "15.5.1")
         if kraver not in player.garrison or self.place in garrison.legal_places(game, kraver):
             return reasons
@@ -71,7 +61,7 @@ class Withdraw(Action):
 
     def objections(self, game: Game) -> list[Note]:
         return (
-            not_controlled(self.player, self.kraver, "15.10.1")
+            legality.not_controlled(self.player, self.kraver, "15.10.1")
             + _cannot_use(game, self.player, self.kraver, Keyword.WITHDRAW, "15.10.1")
             + zones.cannot_leave(game, self.kraver, Removal.RETURNED)
         )
@@ -96,7 +86,9 @@ class Kinswap(Action):
 
     def objections(self, game: Game) -> list[Note]:
         player, kraver, returned = self.player, self.kraver, self.returned
-        reasons = not_in_hand(player, kraver, "15.8.1") + not_controlled(player, returned, "15.8.1")
+        reasons = legality.not_in_hand(player, kraver, "15.8.1") + legality.not_controlled(
+            player, returned, "15.8.1"
+        )
         reasons += _cannot_use(game, player, kraver, Keyword.KINSWAP, "15.8.1")
         species = {name.casefold() for name in kraver.definition.species}
         kin = species & {name.casefold() for name in returned.definition.species}

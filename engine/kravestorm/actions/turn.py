@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Why
+from engine.kravestorm.queries import legality
 from engine.kravestorm.rules import (
     checks,
     decks,
@@ -14,7 +15,7 @@ from engine.kravestorm.rules import (
     status,
     triggers,
 )
-from engine.kravestorm.state import Action, Game, GameObject, Player, Question, not_a_response
+from engine.kravestorm.state import Action, Game, GameObject, Player, Question, end_modifiers
 from engine.kravestorm.vocabulary import Happening, Phase
 
 _PHASES = tuple(Phase)
@@ -76,8 +77,7 @@ def _has_durations(game: Game) -> bool:
 
 def _expire(game: Game) -> None:
     for card in _bearers(game):
-        if ended := [effect for effect in card.lasting if effect.this_turn]:
-            card.lasting = tuple(effect for effect in card.lasting if not effect.this_turn)
+        if ended := end_modifiers(card, lambda effect: effect.this_turn):
             sources = list(dict.fromkeys(map(str, ended)))
             game.record(
                 Change.EXPIRES("11.8.1 28.7.3 29.3.4(this-turn)", card=card, sources=sources)
@@ -153,7 +153,7 @@ class GoTo(Action):
     def objections(self, game: Game) -> list[Note]:
         if not self.next_turn and _PHASES.index(self.phase) < _PHASES.index(game.phase):
             return [Why.PHASE_PASSED("11.1.1", phase=game.phase)]
-        return not_a_response(game)
+        return legality.not_a_response(game)
 
     def perform(self, game: Game) -> None:
         _on_to(game, self.phase, next_turn=self.next_turn)
@@ -210,7 +210,7 @@ class CallTime(Action):
         return Attempt.CALL_TIME()
 
     def objections(self, game: Game) -> list[Note]:
-        return not_a_response(game)
+        return legality.not_a_response(game)
 
     def perform(self, game: Game) -> None:
         with game.under(Flow.TIME_CALLED("4.5 32.2.4")):

@@ -8,7 +8,7 @@ from engine.kernel import Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import assignment, keywords
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Why
-from engine.kravestorm.queries import values
+from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import Payment, costs, garrison, resolution, status, triggers, windows
 from engine.kravestorm.state import (
     Action,
@@ -19,7 +19,7 @@ from engine.kravestorm.state import (
     Kind,
     Player,
     Question,
-    not_controlled,
+    end_modifiers,
 )
 from engine.kravestorm.vocabulary import Decree, Ethos, Happening, Keyword, Phase, Position, Stat
 
@@ -42,7 +42,7 @@ class DeclareAttack(Action):
 
     def objections(self, game: Game) -> list[Note]:
         player, attacker = self.player, self.attacker
-        reasons = self._timing(game) + not_controlled(player, attacker, "17.1.1 17.2.1(1)")
+        reasons = self._timing(game) + legality.not_controlled(player, attacker, "17.1.1 17.2.1(1)")
         if not attacker.is_kraver:
             return [*reasons, Why.NOT_A_KRAVER("17.1.1", card=attacker)]
         if not attacker.is_ready and not values.decreed(game, attacker, Decree.CAN_ATTACK_UNREADY):
@@ -145,12 +145,9 @@ def _move_leftmost(game: Game, attacker: GameObject) -> None:
 def _commit(game: Game, attack: Attack) -> None:
     """Step 5: the attack is committed, and its Kraver Exhausted."""
     game.attack, attacker = attack, attack.source
-    forbidden = values.forbidden(game, attacker, Decree.CANNOT_BE_EXHAUSTED, "17.5.4")
-    if forbidden:
-        game.record(
-            Aside.STAYS_TURNED(card=attacker, position=attacker.position, reasons=forbidden)
-        )
-    if forbidden or not attacker.is_ready or keywords.persists(game, attacker):
+    if reasons := values.forbidden(game, attacker, Decree.CANNOT_BE_EXHAUSTED, "17.5.4"):
+        game.record(Aside.STAYS_TURNED(card=attacker, position=attacker.position, reasons=reasons))
+    if reasons or not attacker.is_ready or keywords.persists(game, attacker):
         game.record(Flow.ATTACK_COMMITTED("17.2.1(5) 3.2.1"))
     else:
         note = Flow.ATTACK_COMMITTED_EXHAUSTS("17.2.1(5) 17.5.1", card=attacker)
@@ -214,17 +211,11 @@ def _complete(game: Game, attack: Attack) -> None:
     """Step 21, and the triggered effects that have waited for it."""
     game.record(Flow.ATTACK_COMPLETE("17.2.1(21)"))
     for card in (card.now for card in game.cards if card.now.lasting):
-        _end_defense(game, card)
+        if ended := end_modifiers(card, lambda effect: effect.this_attack):
+            game.record(Gap.DEFENSE_DURATION("28.7.5 28.4.2", effect=ended[0], card=card))
     triggers.notice(game, Happening.ATTACK_ENDS, attack)
     for lapsed in [delayed for delayed in game.delayed if delayed.attack is attack]:
         game.delayed.remove(lapsed)
         game.record(Aside.NEVER_CAME("28.7.4 28.7.5", effect=lapsed.effect))
     resolution.process_triggers(game)
     game.attack = None
-
-
-def _end_defense(game: Game, card: GameObject) -> None:
-    """End what a Defense Ethos did, for this attack, to the damage that a card takes."""
-    if ending := [effect for effect in card.lasting if effect.this_attack]:
-        card.lasting = tuple(effect for effect in card.lasting if not effect.this_attack)
-        game.record(Gap.DEFENSE_DURATION("28.7.5 28.4.2", effect=ending[0], card=card))

@@ -9,9 +9,9 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Flow
 from engine.kravestorm.rules import checks
 from engine.kravestorm.state import ETHOS_KINDS, Effect, Game, performing
-from engine.kravestorm.vocabulary import Named, Quantifier, Verb, Zone, is_target, words_in
+from engine.kravestorm.vocabulary import Named, Quantifier, Verb, Zone
 
-#: It returns how much it did, so 0 means "you did not".
+#: A performer returns how much it did, so 0 means "you did not".
 Performer = TypeVar("Performer", bound=Callable[..., int])
 
 _PERFORMERS: dict[type[v.Instruction] | Verb, Callable[..., int]] = {}
@@ -47,7 +47,8 @@ def perform_and_check(instruction: v.Instruction, game: Game, effect: Effect) ->
 
 
 def _perform(game: Game, effect: Effect, instruction: v.Instruction) -> int:
-    effect.fell_short &= isinstance(instruction, v.If)
+    if not isinstance(instruction, v.If):  # `if you do` asks about the instruction before it.
+        effect.fell_short = False
     steps = len(game.trace.steps)
     if isinstance(instruction, v.Do):
         with _naming_what_moves(effect, instruction):
@@ -68,7 +69,7 @@ def _naming_what_moves(effect: Effect, text: v.Do) -> Iterator[None]:
     of_an_event = effect.it and effect.kind not in ETHOS_KINDS
     unnamed = effect.it_is_implied or not (of_an_event or effect.has_named)
     zone = _SENT_TO.get(text.verb) if text.subject is Named.YOU else None
-    if not (zone and unnamed and Named.IT in words_in(effect.then)):
+    if not (zone and unnamed and Named.IT in v.words_in(effect.then)):
         yield
         return
     cards = effect.controller.zones[zone]
@@ -81,7 +82,7 @@ def _naming_what_moves(effect: Effect, text: v.Do) -> Iterator[None]:
 def _lacks_its_target(effect: Effect, instruction: v.Instruction) -> bool:
     """The trace has said so already, as the targets were chosen or checked."""
     subject = getattr(instruction, "subject", None)
-    return subject is not None and is_target(subject) and not effect.chosen.get(subject)
+    return subject is not None and v.is_target(subject) and not effect.chosen.get(subject)
 
 
 def _counts_cards(instruction: v.Instruction) -> bool:

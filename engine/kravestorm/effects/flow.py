@@ -21,7 +21,7 @@ from engine.kravestorm.state import (
     fingerprint,
     performing,
 )
-from engine.kravestorm.vocabulary import Verb, sorts, verb_of
+from engine.kravestorm.vocabulary import Verb, sorts
 
 #: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
 _REMOVALS = (Verb.RETURN, Verb.REMOVE, "move", Verb.BURY, Verb.DESTROY)
@@ -109,7 +109,7 @@ def at_once(game: Game, effect: Effect, group: v.Group) -> int:
     for part in group.parts:
         its[part], cards[part] = effect.it, _fix_subject(game, effect, part)
         _read_ahead(game, effect, part, its[part])
-    removals = sorted(filter(_removes, group.parts), key=lambda p: _REMOVALS.index(verb_of(p)))
+    removals = sorted(filter(_removes, group.parts), key=lambda p: _REMOVALS.index(v.verb_of(p)))
     statuses = [part for part in group.parts if isinstance(part, v.Turn)]
     arrivals = [part for part in group.parts if _only_arrives(part, removals, cards)]
     others = [part for part in group.parts if part not in (*removals, *statuses, *arrivals)]
@@ -153,7 +153,7 @@ def _read_ahead(game: Game, effect: Effect, part: v.Instruction, it: tuple[Thing
 
 
 def _removes(part: v.Instruction) -> bool:
-    return isinstance(part, v.Do | v.Move) and verb_of(part) in _REMOVALS
+    return isinstance(part, v.Do | v.Move) and v.verb_of(part) in _REMOVALS
 
 
 def _only_arrives(part: v.Instruction, removals: list[v.Instruction], cards: Cards) -> bool:
@@ -184,8 +184,8 @@ def _turn(game: Game, effect: Effect, statuses: dict[v.Turn, list[GameObject]]) 
     texts: dict[GameObject, list[v.Turn]] = {}
     for part, cards in statuses.items():
         if not cards:
-            subjects.note_none(game, effect, part.subject, verb_of(part))
-        for card in subjects.of_sort(game, cards, verb_of(part), sorts.IN_PLAY):
+            subjects.note_none(game, effect, part.subject, v.verb_of(part))
+        for card in subjects.of_sort(game, cards, v.verb_of(part), sorts.IN_PLAY):
             texts.setdefault(card, []).append(part)
     moment = status.Moment(game, texts)
     return sum(status.turn_at_once(game, card, parts, moment) for card, parts in texts.items())
@@ -215,7 +215,7 @@ def _as_ordered(
             shared = {card for card in cards[first] if card in cards[other] and not card.became}
             if _is(other, Verb.DESTROY):
                 shared -= buried
-            if shared and verb_of(first) != verb_of(other):
+            if shared and v.verb_of(first) != v.verb_of(other):
                 first = _choose_first(game, effect, first, other)
         left.remove(first)
         yield first
@@ -229,9 +229,9 @@ def _choose_first(
     game: Game, effect: Effect, one: v.Instruction, other: v.Instruction
 ) -> v.Instruction:
     rules = "9.9.2 28.6.6" if _removes(one) else "28.6.6 2.3.1"
-    about = Ask.GOES_FIRST(rules, effect=effect, one=verb_of(one), other=verb_of(other))
+    about = Ask.GOES_FIRST(rules, effect=effect, one=v.verb_of(one), other=v.verb_of(other))
     first = one if game.ask(YesNo(game.orderer, about)) else other
-    game.record(Aside.GOES_FIRST(rules, player=game.orderer, verb=verb_of(first)))
+    game.record(Aside.GOES_FIRST(rules, player=game.orderer, verb=v.verb_of(first)))
     return first
 
 
@@ -242,5 +242,5 @@ def _has_cards_left(
     if gone:
         ranked = all(_is(other, Verb.BURY) or _is(other, Verb.DESTROY) for other in removals)
         rules = "2.5.1 28.6.3" if ranked else "9.9.2"
-        game.record(Aside.ALREADY_REMOVED(rules, cards=gone, verb=verb_of(part)))
+        game.record(Aside.ALREADY_REMOVED(rules, cards=gone, verb=v.verb_of(part)))
     return not gone or len(gone) < len(cards)

@@ -7,17 +7,10 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
-from engine.kravestorm.queries import matching
+from engine.kravestorm.queries import legality, matching
 from engine.kravestorm.rules import Removal, entering, garrison, status, triggers, zones
 from engine.kravestorm.state import Effect, Game, GameObject, Player, player_of
-from engine.kravestorm.vocabulary import (
-    CardType,
-    Happening,
-    Position,
-    Sort,
-    Zone,
-    sorts,
-)
+from engine.kravestorm.vocabulary import CardType, Happening, Position, Sort, Zone, sorts
 
 _REMOVALS = {
     v.Verb.DESTROY: (Removal.DESTROYED, "3.5.9"),
@@ -74,7 +67,7 @@ def _note_owners(
         return
     named = [player_of(thing) for thing in matching.matching(game, effect, whose)]
     for card in moved:
-        # That it leaves its controller has been said already.
+        # If its owner is not its controller, the trace has said so already.
         if card.card.owner not in named and card.card.owner is card.controller and card.became:
             facts = {"owner": card.card.owner, "zone": card.became.zone}
             game.record(Aside.TO_OWNER("9.1.7 29.3.5", card=card, **facts))
@@ -155,7 +148,7 @@ def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) ->
     if card.in_play or card.definition.type not in v.PERMANENTS:
         reasons = [Why.NOT_DEPLOYABLE("13.4.1 2.2", "" if card.in_play else "21.1.3", card=card)]
     else:
-        reasons = zones.buried(card) + entering.name_conflict(game, player, card)
+        reasons = legality.buried(card) + entering.name_conflict(game, player, card)
     if card.is_kraver and not card.in_play:
         reasons += garrison.solitude(game, card, player.garrison)
     elif not reasons and not entering.hosts(game, card, player):

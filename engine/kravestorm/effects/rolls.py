@@ -10,16 +10,8 @@ from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import status, triggers, windows
-from engine.kravestorm.state import Die, Effect, Game, PendingRoll, Player
-from engine.kravestorm.vocabulary import (
-    Decree,
-    Happening,
-    Position,
-    Sort,
-    Stat,
-    Variable,
-    Verb,
-)
+from engine.kravestorm.state import Die, Effect, Game, PendingRoll, Player, end_modifiers
+from engine.kravestorm.vocabulary import Decree, Happening, Position, Sort, Stat, Variable, Verb
 
 SIDES = 20
 
@@ -145,8 +137,6 @@ def _reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, text: 
         dice = [by_face[game.ask(Number(player, Ask.RESULT("27.6.8"), list(by_face)))]]
         game.record(Flow.KEEPS_RESULT("27.6.8", player=player, die=dice[0]))
     pending.die = dice[0] if dice else pending.die
-    kept = tuple(e for e in pending.lasting if not isinstance(e.modifier, v.Gets))
-    if kept != pending.lasting:
+    if end_modifiers(pending, lambda lasting: isinstance(lasting.modifier, v.Gets)):
         game.record(Gap.MODIFIER_AFTER_REROLL("27.6.6 28.10.2"))
-        pending.lasting = kept
     return len(dice)

@@ -18,7 +18,7 @@ from engine.kravestorm.state import (
     player_of,
     sort_of,
 )
-from engine.kravestorm.vocabulary import Sort, Variable, is_target, sorts, words_in
+from engine.kravestorm.vocabulary import Sort, Variable, sorts
 
 T = TypeVar("T", bound=Thing)
 
@@ -52,7 +52,7 @@ def of_sort(game: Game, things: Sequence[T], verb: str, wanted: Sort) -> list[T]
 
 def note_none(game: Game, effect: Effect, selector: v.Selector, verb: str) -> None:
     """A target that is missing has been explained already, or was never required."""
-    if not is_target(selector):
+    if not v.is_target(selector):
         whole_effect = getattr(effect.then, "subject", None) is selector
         game.record(Aside.NOTHING_TO("28.2.4 2.2", "28.2.5" if whole_effect else "", verb=verb))
 
@@ -70,7 +70,7 @@ def players(game: Game, effect: Effect, text: v.Do) -> list[Player]:
     things = selection.select(game, effect, text.subject)
     if others := [thing for thing in things if not sort_of(thing) & sorts.PLAYER]:
         game.record(Aside.NOT_PLAYERS("2.2", verb=text.verb, things=others))
-    elif not things and not is_target(text.subject):
+    elif not things and not v.is_target(text.subject):
         game.record(Aside.NOBODY_TO("28.2.4 2.2", verb=text.verb))
     return list(dict.fromkeys(player_of(t) for t in things if t not in others))
 
@@ -78,7 +78,7 @@ def players(game: Game, effect: Effect, text: v.Do) -> list[Player]:
 def events(game: Game, effect: Effect, text: v.Do, wanted: Sort) -> list[PendingEvent]:
     """The pending events meant, where a card stands for its own."""
     things = selection.select(game, effect, text.subject)
-    if not things and not is_target(text.subject):
+    if not things and not v.is_target(text.subject):
         game.record(Aside.NOTHING_TO("28.1.7 28.2.4", verb=text.verb))
     found: list[PendingEvent] = []
     for thing in map(capital_for, things):
@@ -111,7 +111,7 @@ def only_one(game: Game, effect: Effect, found: list[GameObject], verb: str) -> 
 
 def how_much(game: Game, effect: Effect, amount: v.Amount) -> int:
     value = max(0, amounts.amount(game, effect, amount))
-    reads_incoming = {Variable.THAT_MUCH, Variable.INCOMING} & words_in(amount)
+    reads_incoming = {Variable.THAT_MUCH, Variable.INCOMING} & v.words_in(amount)
     if effect.incoming is not None and reads_incoming:
         game.record(Flow.INCOMING("16.5.3 29.3.2(incoming-attack-damage)", amount=effect.incoming))
     return value

@@ -2,6 +2,7 @@
 
 from engine.kravestorm.queries import amounts as amounts
 from engine.kravestorm.queries import commuting as commuting
+from engine.kravestorm.queries import legality as legality
 from engine.kravestorm.queries import matching as matching
 from engine.kravestorm.queries import selection as selection
 from engine.kravestorm.queries import targets as targets

@@ -209,5 +209,5 @@ def _clash(one: _Impact, other: _Impact, everything: list[_Impact]) -> bool:
     if isinstance(one.thing, GameObject) and {one.way, other.way} == {"heal", "harm"}:
         # Healing and harm commute as long as no healing can be lost to the maximum.
         healing = sum(t.amount for t in everything if t.thing is one.thing and t.way == "heal")
-        return one.thing.hp + healing > one.thing.ceiling
+        return one.thing.hp + healing > one.thing.last_maximum
     return True

@@ -17,11 +17,7 @@ from engine.kravestorm.state import (
     Viewpoint,
     player_of,
 )
-from engine.kravestorm.vocabulary import (
-    CardType,
-    Position,
-    Zone,
-)
+from engine.kravestorm.vocabulary import CardType, Position, Zone
 
 _CARD_NOUNS = {
     v.Noun.KRAVER: {CardType.KRAVER},

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from engine.kernel import CannotRule, Note, Pick, RandomPick
-from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
-from engine.kravestorm.queries import amounts, matching
+from engine.kernel import CannotRule, Pick, RandomPick
+from engine.kravestorm.events import Aside, Ask, Flow, Gap
+from engine.kravestorm.queries import amounts, legality, matching
 from engine.kravestorm.state import (
     Effect,
     Game,
@@ -107,7 +107,7 @@ def _from_phrase(
     decision.most = min(count, len(found))
     decision.least = 0 if phrase.up_to or optional else decision.most
     decision.unknown = unknown
-    decision.why_not = reserved
+    decision.why_not = legality.being_played
     return list(game.ask(decision))
 
 
@@ -172,9 +172,3 @@ def can_be_taken(game: Game, effect: Effect | None, thing: Thing) -> bool:
     if effect:
         game.record(Aside.RESERVED("13.3.5 13.3.1(5)", card=thing, zone=thing.zone))
     return False
-
-
-def reserved(thing: Thing) -> list[Note]:
-    if isinstance(thing, GameObject) and thing.pending:
-        return [Why.ALREADY_PLAYED("13.3.5", card=thing)]
-    return []

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from engine.kernel import CannotRule, Divide, Instruction, Note, Pick, Undetermined, parts_of
+from engine.kernel import CannotRule, Divide, Note, Pick, Undetermined, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
-from engine.kravestorm.queries import amounts, matching, selection, values
+from engine.kravestorm.queries import amounts, legality, matching, selection, values
 from engine.kravestorm.state import (
     Attack,
     Effect,
@@ -29,7 +29,7 @@ _EFFECTS = (v.Noun.EFFECT, v.Noun.EVENT, v.Noun.ACTION, v.Noun.WHISPER)
 
 
 @lru_cache(maxsize=1024)
-def _slots(text: Instruction) -> tuple[v.Phrase, ...]:
+def _slots(text: v.Instruction) -> tuple[v.Phrase, ...]:
     """The phrases that ask for targets, in the order of the text."""
     return tuple(
         part for part in parts_of(text) if isinstance(part, v.Phrase) and v.is_target(part)
@@ -62,7 +62,7 @@ def illegal(game: Game, effect: Effect, slot: v.Phrase, thing: Thing) -> list[No
         wanted = f"{describe(effect, slot)} in this attack"
         return [Why.WRONG_TARGET("30.3.3 29.3.1", thing=thing, wanted=wanted)]
     if slot.zone is Zone.HAND and not selection.can_be_taken(game, None, thing):
-        return selection.reserved(thing)
+        return legality.being_played(thing)
     subject = capital_for(thing)
     return values.forbidden(game, subject, Decree.CANNOT_BE_TARGETED, "29.3.1")
 
@@ -282,7 +282,7 @@ def _declare_division(game: Game, effect: Effect) -> None:
             things = (capital_for(t) for t in effect.chosen[text.subject])
             cards = [thing for thing in things if isinstance(thing, GameObject)]
             amount = max(0, amounts.amount(game, effect, text.amount))
-            changes = values.on_next_damage(effect.source)
+            changes = [e for e in effect.source.lasting if isinstance(e.modifier, v.NextDamage)]
             if amount:
                 amount = max(0, amount + sum(change.amount for change in changes))
             effect.divisions[text] = _ask_shares(game, effect, amount, cards, "13.3.1(2)")

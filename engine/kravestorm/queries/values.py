@@ -18,15 +18,7 @@ from engine.kravestorm.state import (
     Viewpoint,
     sort_of,
 )
-from engine.kravestorm.vocabulary import (
-    IN_PLAY,
-    Decree,
-    Keyword,
-    Position,
-    Sort,
-    Stat,
-    sorts,
-)
+from engine.kravestorm.vocabulary import IN_PLAY, Decree, Keyword, Position, Sort, Stat, sorts
 
 T = TypeVar("T")
 Subject = GameObject | PendingEvent
@@ -136,7 +128,7 @@ def _silenced(game: Game, effect: InForce) -> bool:
     source = effect.view.source
     assert source is not None
     if effect.modifier in (Decree.ETHOS_NEGATED, Decree.CANNOT_BE_NEGATED):
-        # Two of these would each wait on the other, so only a resolved negation counts.
+        # Two continuous negations would each depend on the other, so only a resolved one counts.
         return any(other.modifier is Decree.ETHOS_NEGATED for other in source.lasting)
     return negated(game, source) is not None
 
@@ -234,11 +226,6 @@ def has(game: Game, card: GameObject, keyword: Keyword) -> bool:
 
 def changes_to(stat: Stat) -> Wanted:
     return lambda modifier: isinstance(modifier, v.Gets) and modifier.stat is stat
-
-
-def on_next_damage(source: GameObject | Effect) -> list[InForce]:
-    """The effects on "the next damage" of a source (20.1.8)."""
-    return [effect for effect in source.lasting if isinstance(effect.modifier, v.NextDamage)]
 
 
 def total_change(game: Game, subject: Subject, stat: Stat) -> int:

@@ -22,7 +22,7 @@ from engine.kravestorm.vocabulary import Continuous, Happening, Stat, Zone
 
 MAX_ROUNDS = 100
 
-#: Every change is a step, and these steps change nothing that a check looks at.
+#: Every change is a step. These steps change nothing that a check looks at, so need none after.
 _QUIET = frozenset(
     {
         *(Flow.WINDOW, Flow.PASSES, Flow.NO_RESPONSES, Flow.PREPARATION, Flow.TARGETS),
@@ -117,7 +117,7 @@ def _still_holds(game: Game, effect: InForce) -> bool:
 
 def _follow_maximum(game: Game, card: GameObject) -> None:
     most, before = values.current(game, card, Stat.MAX_HP), card.hp
-    rise, card.ceiling = most - card.ceiling, most
+    rise, card.last_maximum = most - card.last_maximum, most
     facts = {"card": card, "most": most, "before": before}
     if card.hp > most:
         card.hp, card.harm = most, Harm("14.3.4" if card.is_kraver else "20.7.3")

@@ -8,7 +8,7 @@ from itertools import islice
 from engine.kernel import Divide, Note, Number, Refusal, Unspoken, listed, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
-from engine.kravestorm.queries import selection, values
+from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import damage, decks, ending, nekthar, status, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state import ANY_TYPE, Game, GameObject, Player, likeness
@@ -96,7 +96,7 @@ class Bill:
         if self.costs.bury:
             about = Ask.BURY("12.3.6 3.5.3")
             able = _buriable(game, decks.spare_cards(game, self.player))
-            buried = game.pick(self.player, about, able, self.costs.bury, selection.reserved)
+            buried = game.pick(self.player, about, able, self.costs.bury, legality.being_played)
             zones.remove(game, buried, Removal.BURIED, "3.5.3 12.3.5 12.3.6")
 
 

@@ -8,7 +8,16 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Change, Flow
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import garrison, replacements, triggers
-from engine.kravestorm.state import Effect, Game, GameObject, Harm, InForce, Kind, Question
+from engine.kravestorm.state import (
+    Effect,
+    Game,
+    GameObject,
+    Harm,
+    InForce,
+    Kind,
+    Question,
+    end_modifiers,
+)
 from engine.kravestorm.vocabulary import Damage, Decree, Happening, Keyword, Stat, Taking
 
 
@@ -95,16 +104,13 @@ def use_up_shields(card: GameObject, damage: Modified) -> list[tuple[GameObject,
             effect.amount += change
             if effect.redirect_to and effect.redirect_to.in_play:
                 redirected.append((effect.redirect_to, -change))
-    spent = [e for e in card.lasting if isinstance(e.modifier, v.Shield) and e.amount <= 0]
-    card.lasting = tuple(effect for effect in card.lasting if effect not in spent)
+    end_modifiers(card, lambda effect: isinstance(effect.modifier, v.Shield) and effect.amount <= 0)
     return redirected
 
 
 def take_next_damage(source: GameObject | Effect) -> list[InForce]:
     """Use up the effects on "the next damage" of a source."""
-    waiting = values.on_next_damage(source)
-    source.lasting = tuple(effect for effect in source.lasting if effect not in waiting)
-    return waiting
+    return end_modifiers(source, lambda effect: isinstance(effect.modifier, v.NextDamage))
 
 
 def reduce_hp(game: Game, card: GameObject, amount: int, harm: Harm) -> None:
@@ -160,12 +166,9 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
     if stubborn and damage.amount > dealt:
         rules = f"15.12.2 20.2.6 {garrison.despite_status(card)}"
         game.record(Aside.STUBBORN_HOLDS(rules, card=card, hp=card.hp))
-    # Only a game that goes on can tell how much of it counted.
-    if (
-        dealt > before
-        and len(game.remaining) > 2
-        and game.reads_otherwise(Question.CAPITAL_OVERKILL)
-    ):
+    # How much damage beyond a Capital's HP counts matters only if the game goes on.
+    matters = dealt > before and len(game.remaining) > 2
+    if matters and game.reads_otherwise(Question.CAPITAL_OVERKILL):
         dealt = before
     note_dealt(game, card, dealt, Damage.EFFECT)
     for other, share in redirected:

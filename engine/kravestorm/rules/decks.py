@@ -2,7 +2,7 @@
 
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Ask, Change, Flow
-from engine.kravestorm.queries import selection, values
+from engine.kravestorm.queries import legality, selection, values
 from engine.kravestorm.rules import replacements, triggers, zones
 from engine.kravestorm.state import Effect, Game, GameObject, Player
 from engine.kravestorm.vocabulary import Decree, Happening, Zone
@@ -70,7 +70,7 @@ def choose_from_hand(
     if len(cards) < count:
         rules = "28.2.6" if cards else "28.2.4 2.2"
         game.record(Aside.HAND_TOO_SMALL(rules, player=player, count=count, found=len(cards)))
-    return list(game.pick(player, about, cards, count, selection.reserved))
+    return list(game.pick(player, about, cards, count, legality.being_played))
 
 
 def discard(game: Game, player: Player, cards: list[GameObject], rules: str = "3.5.10") -> None:

@@ -5,10 +5,10 @@ from collections import Counter
 from engine.kernel import CannotRule, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Why
-from engine.kravestorm.queries import values
+from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import decks, ending, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import ANY_TYPE, Game, GameObject, Player, Question, not_controlled
+from engine.kravestorm.state import ANY_TYPE, Game, GameObject, Player, Question
 from engine.kravestorm.vocabulary import NEKTHERIES, CardType, Decree, Happening, Position, Zone
 
 
@@ -27,7 +27,7 @@ def output(nekthery: GameObject, burying: bool = False) -> Counter[str]:
 def cannot_produce(game: Game, player: Player, nekthery: GameObject) -> list[Note]:
     if nekthery.definition.type not in NEKTHERIES:
         return [Why.NOT_A_NEKTHERY("12.2.1 12.1.2", card=nekthery)]
-    reasons = not_controlled(player, nekthery, "12.2.1")
+    reasons = legality.not_controlled(player, nekthery, "12.2.1")
     if not nekthery.is_ready:
         reasons.append(Why.NOT_READY("12.2.4 12.2.1", card=nekthery, position=nekthery.position))
     return reasons + values.forbidden(game, nekthery, Decree.CANNOT_BE_EXHAUSTED, "12.2.4")

@@ -147,5 +147,5 @@ def make_pending(game: Game) -> None:
 
 
 def held(game: Game) -> list[Effect]:
-    """What has triggered so far: it belongs to something further out, and must keep waiting."""
+    """What has triggered so far. It belongs to an outer event, so it waits until that is over."""
     return game.waiting + game.triggered

@@ -6,7 +6,7 @@ from enum import Enum
 from engine.kernel import Event, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Why
-from engine.kravestorm.queries import values
+from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import garrison, replacements, triggers
 from engine.kravestorm.state import Effect, Game, GameObject, Player, Watcher
 from engine.kravestorm.vocabulary import KIT_NEKTHERIES, Decree, Happening, Keyword, Stat, Zone
@@ -49,12 +49,7 @@ def move(game: Game, card: GameObject, zone: Zone, controller: Player | None = N
 
 def fill_hp(game: Game, card: GameObject) -> None:
     if card.has_hp or card.is_kraver:
-        card.hp = card.ceiling = values.current(game, card, Stat.MAX_HP)
-
-
-def buried(card: GameObject) -> list[Note]:
-    """The reason that a card can never move again, if it is buried."""
-    return [Why.BURIED("9.8.3 9.8.6 9.9.3", card=card)] if card.zone is Zone.BURIED else []
+        card.hp = card.last_maximum = values.current(game, card, Stat.MAX_HP)
 
 
 def _bears_its_effect(card: GameObject, source: GameObject) -> bool:
@@ -78,7 +73,7 @@ def cannot_leave(
 ) -> list[Note]:
     """Why a card cannot leave in this way. `overriding` is card text that beats a "cannot"."""
     if card.zone is Zone.BURIED:
-        return buried(card)
+        return legality.buried(card)
     if card.is_capital:
         return [Why.CAPITAL_STAYS("9.5.3")]
     if overriding:

@@ -4,10 +4,6 @@ from engine.kravestorm.state import fingerprint as fingerprint
 from engine.kravestorm.state.fingerprint import board_key as board_key
 from engine.kravestorm.state.game import Action as Action
 from engine.kravestorm.state.game import Game as Game
-from engine.kravestorm.state.game import not_a_response as not_a_response
-from engine.kravestorm.state.game import not_controlled as not_controlled
-from engine.kravestorm.state.game import not_in_hand as not_in_hand
-from engine.kravestorm.state.game import outside_play_phase as outside_play_phase
 from engine.kravestorm.state.game import performing as performing
 from engine.kravestorm.state.objects import ANY_TYPE as ANY_TYPE
 from engine.kravestorm.state.objects import Card as Card
@@ -29,6 +25,7 @@ from engine.kravestorm.state.pending import Thing as Thing
 from engine.kravestorm.state.pending import Viewpoint as Viewpoint
 from engine.kravestorm.state.pending import Watcher as Watcher
 from engine.kravestorm.state.pending import Window as Window
+from engine.kravestorm.state.pending import end_modifiers as end_modifiers
 from engine.kravestorm.state.pending import player_of as player_of
 from engine.kravestorm.state.pending import sort_of as sort_of
 from engine.kravestorm.state.questions import Question as Question

@@ -1,4 +1,4 @@
-"""The state of one game, the door to what instructions do, and what any action is."""
+"""The state of one game, and the door to what instructions do."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from functools import singledispatch
 from typing import Any
 
 from engine import kernel
-from engine.kernel import Asking, Decider, Instruction, Note, RandomPick, Seating, Trace
-from engine.kravestorm.events import Ask, Why
+from engine.kernel import Asking, Decider, Instruction, RandomPick, Seating, Trace
+from engine.kravestorm.events import Ask
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Player, likeness
 from engine.kravestorm.state.pending import Attack, Delayed, Effect, PendingEvent, Window
 from engine.kravestorm.vocabulary import Continuous, Phase, Position, Replacement, Zone
@@ -147,29 +147,3 @@ class Game(Asking, Seating[Player]):
 class Action(kernel.Action):
     #: In a Reaction Window it is no response: its player keeps priority, and others' passes stand.
     keeps_priority = False
-
-
-def outside_play_phase(game: Game, player: Player, rules: str) -> list[Note]:
-    if player is not game.active:
-        return [Why.NOT_THEIR_TURN(rules, player=player, active=game.active)]
-    if game.phase not in (Phase.FIRST_PLAY, Phase.SECOND_PLAY):
-        return [Why.NOT_A_PLAY_PHASE(rules, phase=game.phase)]
-    return []
-
-
-def not_a_response(game: Game, rules: str = "") -> list[Note]:
-    return [Why.NOT_A_RESPONSE("27.1.2 3.2.3", rules)] if game.window else []
-
-
-def not_in_hand(player: Player, card: GameObject, rules: str) -> list[Note]:
-    if card.zone is Zone.BURIED:
-        return [Why.BURIED("9.8.3", rules, card=card)]
-    if card.zone is not Zone.HAND or card.controller is not player:
-        return [Why.NOT_IN_HAND(rules, card=card, player=player)]
-    return [Why.ALREADY_PLAYED("13.3.5", card=card)] if card.pending else []
-
-
-def not_controlled(player: Player, card: GameObject, rules: str) -> list[Note]:
-    if card.in_play and card.controller is player:
-        return []
-    return [Why.NOT_CONTROLLED(rules, card=card, player=player)]

@@ -104,7 +104,7 @@ class InForce:
     this_turn: bool = False
     condition: v.Condition | None = None
     redirect_to: GameObject | None = None
-    #: Comes from a continuous ability rather than from an effect that has resolved.
+    #: It comes from a continuous ability rather than from an effect that has resolved.
     continuous: bool = False
     #: For a modifier of cards yet to be played, which is kept on a Capital: the cards it is for.
     sweeps: v.Phrase | None = None
@@ -130,7 +130,7 @@ class GameObject:
     position = Position.READY
     hp = 0
     #: Its maximum HP when the game state was last checked.
-    ceiling = 0
+    last_maximum = 0
     host: GameObject | None = None
     lasting: tuple[InForce, ...] = ()
     #: The object that its card became next, and its values just before that (28.3.8).
@@ -147,11 +147,11 @@ class GameObject:
     attacks = 0
     x: int | None = None
     harm: Harm | None = None
-    #: At 0 HP, and already found to be kept in play.
+    #: It is at 0 HP, and a check has already found that something keeps it in play.
     spared = False
-    #: Shares its name with a card that could not be made to leave (13.2.4 against Stubborn).
+    #: It shares its name with a card that could not be made to leave (13.2.4 against Stubborn).
     kept_in_breach = False
-    #: Was chosen to make room in its Garrison, and a replacement kept it there.
+    #: It was chosen to make room in its Garrison, and a replacement kept it there.
     return_replaced = False
 
     def __init__(self, card: Card, zone: Zone, controller: Player) -> None:
@@ -201,7 +201,7 @@ class GameObject:
     @property
     def is_as_new(self) -> bool:
         """Whether it has no damage, status or effects to lose by becoming a new object."""
-        return not self.lasting and self.is_ready and self.hp >= self.ceiling
+        return not self.lasting and self.is_ready and self.hp >= self.last_maximum
 
     def face(self) -> tuple[str, str | None]:
         return (self.definition.name, self.card.label)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -67,7 +68,7 @@ class Effect(Viewpoint):
     source: GameObject
     lasting: tuple[InForce, ...] = ()
     negated = False
-    #: Was declared in a Reaction Window (3.2.3).
+    #: It was declared in a Reaction Window (3.2.3).
     response = False
     #: Whether its last instruction was carried out, for `if you do`.
     did = False
@@ -211,3 +212,12 @@ class Watcher(NamedTuple):
 
 def player_of(thing: Thing) -> Player:
     return thing if isinstance(thing, Player) else thing.controller
+
+
+def end_modifiers(
+    subject: GameObject | PendingEvent, ends: Callable[[InForce], object]
+) -> list[InForce]:
+    """Take some of the lasting modifiers off something, and return them."""
+    ended = [effect for effect in subject.lasting if ends(effect)]
+    subject.lasting = tuple(effect for effect in subject.lasting if effect not in ended)
+    return ended

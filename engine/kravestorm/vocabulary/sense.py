@@ -132,7 +132,7 @@ def _need(given: Sort, wanted: Sort, what: str, advice: str = "") -> None:
 
 
 def _check_standing(text: Continuous | When, has_x: bool) -> None:
-    """What is read again and again has no moment at which to pick, and nothing before it."""
+    """Text that is always on has no moment at which to pick, and no earlier amount to refer to."""
     parts = parts_of(text)
     picks = (Quantifier.TARGET, Quantifier.RANDOM)
     single = [part.subject for part in parts if isinstance(part, ValueOf) and part.stat]

@@ -66,7 +66,7 @@ IN_PLAY = TURNING | Sort.CAPITAL
 PERMANENT_CARD = Sort.KRAVER_CARD | Sort.UPGRADE_CARD
 OUT_OF_PLAY = PERMANENT_CARD | Sort.ONE_TIME_CARD
 CARD = IN_PLAY | OUT_OF_PLAY
-#: Each stands for the other.
+#: A player and their Capital each stand for the other.
 PLAYER = Sort.PLAYER | Sort.CAPITAL
 EVENT = Sort.ATTACK | Sort.ROLL | Sort.EFFECT
 ANYTHING = CARD | PLAYER | EVENT
@@ -74,7 +74,7 @@ ANY_KRAVER = Sort.KRAVER | Sort.KRAVER_CARD
 ANY_UPGRADE = Sort.UPGRADE | Sort.UPGRADE_CARD
 DAMAGEABLE = PERMANENT | PLAYER
 
-#: In play and out of it.
+#: The sorts that a card of each type can be, in play and out of it.
 OF_TYPE = {
     CardType.KRAVER: ANY_KRAVER,
     CardType.ACTION: Sort.ONE_TIME_CARD,

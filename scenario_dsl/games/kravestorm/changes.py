@@ -87,8 +87,8 @@ class KravestormChanges(Changes):
                 yield Clause(Rank.WORTH_SAYING, words)
 
     def _values(self, was: GameObject, now: GameObject) -> Iterator[tuple[Rank, str]]:
-        if was.in_play and now.ceiling != was.ceiling:
-            yield Rank.WORTH_SAYING, f"has a maximum of {now.ceiling} HP"
+        if was.in_play and now.last_maximum != was.last_maximum:
+            yield Rank.WORTH_SAYING, f"has a maximum of {now.last_maximum} HP"
         if now.is_kraver and (attack := self._changed(was, now, Stat.ATTACK)) is not None:
             yield Rank.WORTH_SAYING, f"has {attack} attack"
         earlier = {str(described(effect)) for effect in was.lasting}
@@ -136,7 +136,7 @@ class KravestormChanges(Changes):
             yield f"{name} in {holder}'s {now.zone.name.lower()}" if is_there else f"{name} is gone"
         if not now.in_play:
             return
-        if now.hp != (was.hp if was.in_play else now.ceiling):
+        if now.hp != (was.hp if was.in_play else now.last_maximum):
             yield f"{holder if now.is_capital else name} has hp {now.hp}"
         if now.position is not was.position and now.zone is not Zone.NEKTHERIES:
             yield f"{name} is {now.position.lower()}"
@@ -185,7 +185,7 @@ class KravestormChanges(Changes):
 
 
 def _state(was: GameObject, now: GameObject, turned: bool) -> Iterator[tuple[Rank, str]]:
-    before = was.hp if was.in_play else now.ceiling
+    before = was.hp if was.in_play else now.last_maximum
     if now.hp != before:
         yield Rank.WORTH_SAYING, f"goes from {before} to {now.hp} HP"
     if now.position is not was.position:
