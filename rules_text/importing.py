@@ -182,7 +182,7 @@ def _take(
         warnings.append(f'The game was called "{target.title}", and is now "{title}".')
     target.current = edition if becomes_current else shown
     target.editions.append(edition)
-    target.title = title or target.title or default_title(game, edition.title)
+    target.title = title or target.title or _default_title(game, edition.title)
     target.writes_title |= title is not None
     return Report(
         file=read.file,
@@ -269,7 +269,7 @@ def _one_line(typed: str, what: str) -> str:
     return text
 
 
-def default_title(game: str, books_title: str) -> str:
+def _default_title(game: str, books_title: str) -> str:
     if game in shipped_games():
         return about(game).title
     named = game_named(books_title)

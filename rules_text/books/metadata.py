@@ -68,7 +68,6 @@ def document_of(game: str, passages: Iterable[Passage]) -> str:
 
 # What the rulebook leaves unsettled, in words
 
-
 #: To be shown wherever readings are.
 PROVENANCE = (
     "These readings are model-derived from the rulebook alone. "

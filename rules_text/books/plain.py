@@ -1,4 +1,4 @@
-"""Reads a plain-language edition: `books/<game>/book.toml` and a Markdown file a chapter.
+"""Reads a plain-language edition: a Markdown file for each chapter, in `books/<game>/`.
 
 A heading is an id and a title. Under it come paragraphs, bullets, numbered steps and examples,
 then fields: `:asks:` (separated by `|`), `:see:`, `:restates:`, `:inert:`, `:mistaken:` and

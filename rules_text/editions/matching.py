@@ -185,7 +185,6 @@ def _similarity(old: frozenset[int], new: frozenset[int], highest: int) -> float
 
 # Whether a file can be another edition of a book, or is cut short, or is some other book
 
-
 _SEVERAL = 5  # rules; fewer may well go from one edition to the next
 _MUCH = 0.3  # of the rules
 _MUCH_OF_THE_END = 0.1

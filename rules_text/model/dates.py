@@ -7,8 +7,8 @@ from datetime import date
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\.?"
 _DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<year>(?:19|20)\d\d)"
-_DATES = [
-    re.compile(rf"\b{form}\b", re.IGNORECASE)
+_DAYS = [
+    rf"\b{form}\b"
     for form in (
         rf"{_YEAR}[-/.](?P<month>\d\d?)[-/.]{_DAY}",
         rf"{_MONTH} {_DAY},? {_YEAR}",
@@ -18,7 +18,7 @@ _DATES = [
     )
 ]
 _MONTHS_OF_YEARS = [
-    re.compile(rf"(?<![\w/.-]){form}(?![\w/-]|\.\d)", re.IGNORECASE)
+    rf"(?<![\w/.-]){form}(?![\w/-]|\.\d)"
     for form in (
         rf"{_MONTH},? {_YEAR}",
         rf"{_YEAR}[-/](?P<month>\d\d)",
@@ -32,16 +32,16 @@ def date_in(*texts: str) -> str:
 
     03/04/2025 could be either of two days, so it is neither.
     """
-    for forms in (_DATES, _MONTHS_OF_YEARS):
+    for forms in (_DAYS, _MONTHS_OF_YEARS):
         for text in texts:
             if days := _dates(text, forms):
                 return days.pop() if len(days) == 1 else ""
     return ""
 
 
-def _dates(text: str, forms: list[re.Pattern[str]]) -> set[str]:
+def _dates(text: str, forms: list[str]) -> set[str]:
     dates = set()
-    for found in filter(None, (form.search(text) for form in forms)):
+    for found in filter(None, (re.search(form, text, re.IGNORECASE) for form in forms)):
         month, day = found["month"].lower(), found.groupdict().get("day")
         number = int(month) if month.isdigit() else _MONTHS.index(month) + 1
         with suppress(ValueError):

@@ -28,7 +28,7 @@ class Fingerprint:
         """Short hashes of neighbouring words. Texts that share many are alike."""
         if not self.text:
             return frozenset(self.sample)
-        pairs = pairwise(["", *filter(_is_word, masked(self.text)[0]), ""])
+        pairs = pairwise(["", *filter(_is_word, _masked(self.text)[0]), ""])
         return frozenset(crc32(" ".join(pair).encode()) % MARKS for pair in pairs)
 
 
@@ -51,7 +51,7 @@ def digest_of(text: str) -> str:
 
 @lru_cache(maxsize=20_000)  # editions have most of their rules in common
 def _digest_and_references(text: str) -> tuple[str, tuple[str, ...]]:
-    words, references = masked(text)
+    words, references = _masked(text)
     return sha256(" ".join(words).encode()).hexdigest()[:16], references
 
 
@@ -71,7 +71,6 @@ def _parts(passage: Passage) -> Iterator[tuple[str, str | None, str]]:
 
 
 # Text as the words that count. The shipped fingerprints must be made again if this changes.
-
 
 _DASHES = "-‐‑‒–—―−"
 _NUMBER = rf"\d+(?:\.(?:\d+|[a-z]\b))+[a-z]?\b(?:\(\d+\))?|\d+(?:[{_DASHES}]\d+)+"
@@ -102,7 +101,7 @@ def folded(word: str) -> str:
     return "-" if bare.startswith("--") else bare
 
 
-def masked(text: str) -> tuple[list[str], tuple[str, ...]]:
+def _masked(text: str) -> tuple[list[str], tuple[str, ...]]:
     """The words with a blank for each number that may be a cross-reference, and those numbers.
 
     A bare step is given as `(9)`. A figure taken for a reference is still compared, as a number.

@@ -59,7 +59,6 @@ def _visible(text: str) -> str:
 
 # What capitals and punctuation say about a piece of text, once its typography is lost
 
-
 # A question mark that stands alone is a symbol that Windows-1252 could not save.
 SENTENCE_BREAK = re.compile(
     r"(?:(?<=[.!])|(?<=\S\?)|(?<=[.!?][”\")]))(?<!\be\.g\.)(?<!\bi\.e\.) (?=[A-Z])"

@@ -49,7 +49,7 @@ class ParsedBook:
     words_kept: float = 0  # the share of the source's, once `checked` has counted them
 
 
-LEAST_SHARE = 0.8
+_LEAST_SHARE = 0.8
 _ASIDES = ("credits", "acknowledgements", "navigation", "struck-out text")
 _MOST_ASIDES = 200  # words of those that any book may have, however short it is
 _MOST_UNPLACED = 0.01  # the share that may be lost with no reason given
@@ -85,7 +85,7 @@ def checked(parsed: ParsedBook, source: Source) -> ParsedBook:
     if unplaced.total() > max(_MOST_UNPLACED * total, _A_HEADING):
         raise _refusal(share, left_out[-1])
     asides = sum(each.words for each in left_out if each.what in _ASIDES)
-    if lost.total() - min(asides, _MOST_ASIDES) > (1 - LEAST_SHARE) * total:
+    if lost.total() - min(asides, _MOST_ASIDES) > (1 - _LEAST_SHARE) * total:
         raise _refusal(share, max(left_out, key=lambda each: each.words))
     warnings = (*source.warnings, *parsed.warnings)
     return replace(parsed, left_out=tuple(left_out), warnings=warnings, words_kept=share)

@@ -113,7 +113,6 @@ def rule_defining(book: Book, citation: str) -> str | None:
 
 # The library's questions
 
-
 _CITING = re.compile(r"^\s*expect (?:rule|refused by) (\S+)", re.MULTILINE)
 
 

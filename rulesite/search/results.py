@@ -13,7 +13,6 @@ from rulesite.search.words import Word, words_among
 
 # The stretch of a text that best shows why it matched, with the matching words marked
 
-
 _LENGTH = 220
 _LEAD_IN = 50
 

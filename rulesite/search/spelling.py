@@ -89,7 +89,6 @@ def _english() -> frozenset[str]:
 
 # Cards by their names, of which players remember a part, or the sound
 
-
 _MINOR = frozenset({"a", "an", "and", "by", "in", "n", "of", "on", "s", "the", "to", "with"})
 _SHORTEST_NAME = 3  # letters in all, to name anything
 _MOST_WORDS_OF_A_NAME = 8

@@ -133,7 +133,6 @@ def phrase_of(in_order: Terms) -> str:
 
 # Players' words for what a book says otherwise. slang/common.txt describes the tables.
 
-
 _TABLES = Path(__file__).parent / "slang"
 _MOST_NEAR = 3
 _LONGEST_EXPRESSION = 5  # words in an expression

@@ -205,7 +205,6 @@ def _pattern(text: str) -> str:
 
 # Words that are cut at the end of a line
 
-
 _FIRST_HALF = re.compile(r"(?<![^\W\d_])[^\W\d_]{1,30}(?=[-‐]$)")
 # "two- or three-player" is not cut, and "a." starts an item.
 _SECOND_HALF = re.compile(r"(?!(?:and|or|to) |\w[.)] )([^\W\d_]+)\S*")

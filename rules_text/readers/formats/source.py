@@ -32,10 +32,10 @@ _UNREAD = {
 _GARBLED = re.compile(r"\ufffd|â€|Ã[\xa1-\xbf]|\(cid:\d+\)")
 _MOST_SYMBOLS = 0.2  # of the characters
 
-OnPage = Callable[[float], None]
+_OnPage = Callable[[float], None]
 
 
-def read_source(file: Path, on_page: OnPage) -> Source:
+def read_source(file: Path, on_page: _OnPage) -> Source:
     """The format is told by the content. The name only says that bare tags or marks are meant."""
     try:
         with file.open("rb") as stream:
@@ -55,7 +55,7 @@ def read_source(file: Path, on_page: OnPage) -> Source:
     return replace(source, lines=with_whole_words(source.lines), warnings=warnings)
 
 
-def _format(opening: bytes, suffix: str) -> tuple[Callable[[bytes, OnPage], Source], int]:
+def _format(opening: bytes, suffix: str) -> tuple[Callable[[bytes, _OnPage], Source], int]:
     for signature, name in _UNREAD.items():
         if opening.startswith(signature):
             raise InputError(
@@ -75,13 +75,13 @@ def _format(opening: bytes, suffix: str) -> tuple[Callable[[bytes, OnPage], Sour
 # Each library is imported where it is needed, since most runs read no book at all.
 
 
-def _word(data: bytes, on_page: OnPage) -> Source:
+def _word(data: bytes, on_page: _OnPage) -> Source:
     from rules_text.readers.formats.word import read_word
 
     return read_word(data)
 
 
-def _html(data: bytes, on_page: OnPage) -> Source:
+def _html(data: bytes, on_page: _OnPage) -> Source:
     from rules_text.readers.formats.webpage import parse, printed_text, read_webpage
 
     root = parse(decode(data))
@@ -89,7 +89,7 @@ def _html(data: bytes, on_page: OnPage) -> Source:
     return read_webpage(root) if printed is None else _printed(_lines(printed))
 
 
-def _pdf(data: bytes, on_page: OnPage) -> Source:
+def _pdf(data: bytes, on_page: _OnPage) -> Source:
     from rules_text.readers.formats.pdf import pdf_text
 
     text, blank = pdf_text(data, MAX_MEGABYTES * _MEGABYTE, on_page)

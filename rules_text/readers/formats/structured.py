@@ -10,7 +10,7 @@ from rules_text.readers.numerals import Numerals, numeral
 from rules_text.readers.parsed import Source
 
 MAX_MARKUP = 1_000_000  # tags and attributes, which are what takes the memory
-LIST_INDENT = 4
+_LIST_INDENT = 4
 STRUCK = "struck-out text"
 
 _NUMBER_CELL = re.compile(r"(?:\d+(?:[.-]\w+)+\.?|\(?\w{1,4}[.)]) \| [A-Z“\"]")
@@ -49,7 +49,7 @@ class LineCollector:
         for at, line in enumerate(split_lines(text)):
             rank = heading or (BOLD if bold and is_label(line.text) else 0)
             number = next(self._numbers)
-            self.lines.append(Line(number, line.text, 1, depth * LIST_INDENT, rank, opens=not at))
+            self.lines.append(Line(number, line.text, 1, depth * _LIST_INDENT, rank, opens=not at))
 
     def leave_out(self, what: str, text: str) -> None:
         if text.strip():

@@ -190,7 +190,6 @@ def _rank(formats: list[Element]) -> int:
 # Word's automatic numbering, which a file holds only as instructions (ECMA-376, 17.9).
 # python-docx does not work the numbers out, and they are the rules' ids.
 
-
 _NUMERALS = {
     "decimal": Numerals.DIGITS,
     "decimalZero": Numerals.DIGITS,

@@ -155,7 +155,6 @@ def _end_of_credits(lines: list[Line]) -> int:
 
 # A glossary: each term on a line of its own over its meaning, or run in as "Term: meaning"
 
-
 GLOSSARY = "glossary"
 _RUN_IN = re.compile(
     rf"(?:[-•] )?(?!Example|Note|See |Term \|)([^.:]{{1,50}}?)(?:{SEPARATOR}| \| )(.+)"

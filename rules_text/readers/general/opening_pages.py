@@ -63,7 +63,6 @@ def date_of(front: list[Line]) -> str:
 
 # The table of contents. A line belongs to it only if the book has that line again.
 
-
 _PAGE = re.compile(r" \d{1,4}$")
 _FEWEST_ENTRIES = 3
 _LONGEST_ENTRY = 5  # lines

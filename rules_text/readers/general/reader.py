@@ -41,10 +41,10 @@ def read(lines: list[Line]) -> ParsedBook:
     parts = _take_unnumbered(sections)
     title, preface = split_title(front)
     if scheme.by_headings:
-        rules = by_rank([(s.mark.key[0], _headed(s, layout)) for s in sections])
+        rules = _by_rank([(s.mark.key[0], _headed(s, layout)) for s in sections])
     else:
         hand_on_subheads(sections, layout)
-        rules = nested([_rule(*pair, layout) for pair in zip_longest(sections, sections[1:])])
+        rules = _nested([_rule(*pair, layout) for pair in zip_longest(sections, sections[1:])])
     passages = [*_chapter("Preface", preface, layout), *rules]
     passages += _unnumbered(parts, {passage.id for passage in passages}, layout)
     dropped = [Stretch("contents", contents), *(part for part in parts if part.what in LEFT_OUT)]
@@ -160,11 +160,10 @@ def _is_cut(last: str) -> bool:
 
 # Each rule under its parent
 
-
 _LAST_PART = re.compile(r"[.-]?(?:\d+|[a-z]+)$")
 
 
-def nested(rules: list[Passage]) -> Iterator[Passage]:
+def _nested(rules: list[Passage]) -> Iterator[Passage]:
     """A number of one part is a chapter, unless the book gives such numbers to rules as well."""
     tops = [rule for rule in rules if rule.id.isdigit()]
     are_chapters = 10 * sum(bool(top.title) for top in tops) >= 9 * len(tops)
@@ -193,7 +192,7 @@ def nested(rules: list[Passage]) -> Iterator[Passage]:
         seen.add(rule.id)
 
 
-def by_rank(sections: list[tuple[int, Passage]]) -> Iterator[Passage]:
+def _by_rank(sections: list[tuple[int, Passage]]) -> Iterator[Passage]:
     """Sections with no numbers, each under the last heading that outranks its own."""
     above: list[tuple[int, str]] = []
     for rank, section in sections:

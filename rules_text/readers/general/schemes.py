@@ -66,7 +66,7 @@ def find_scheme(lines: list[Line]) -> Scheme:
 
 def _in_parts(lines: list[Line], whole: list[Mark]) -> Scheme | None:
     """None unless numbers recur from part to part, and not just as the contents repeat a title."""
-    divisions = find_divisions(lines)
+    divisions = _find_divisions(lines)
     if not divisions or sum(m.depth > 1 and m.index < divisions[0].start for m in whole) > 2:
         return None
     scheme = Scheme([])
@@ -247,11 +247,10 @@ def _with_items(lines: list[Line], marks: list[Mark]) -> list[Mark]:
 
 # A book in parts, each of which starts its numbers again: 1.1 of Part Two is 2.1.1
 
-
 _FIRSTS = {"2": "1", "ii": "i", "b": "a"}  # A book may head only its later parts.
 
 
-class Division(NamedTuple):
+class _Division(NamedTuple):
     id: str
     start: int
     end: int
@@ -268,21 +267,21 @@ class Division(NamedTuple):
         return [replace(m, index=m.index + self.start, id=part + m.id, part=part) for m in marks]
 
 
-def find_divisions(lines: list[Line]) -> list[Division]:
+def _find_divisions(lines: list[Line]) -> list[_Division]:
     """The contents list the same headings, so the run that covers the most text is taken."""
-    runs: list[list[Division]] = []
+    runs: list[list[_Division]] = []
     headings = [(at, name) for at, line in enumerate(lines) if (name := division_id(line.text))]
     for (at, name), (end, _) in zip(headings, [*headings[1:], (len(lines), "")], strict=False):
         last = runs[-1][-1] if runs else None
         if last and last.id == name:  # continued, or a running head
             runs[-1][-1] = last._replace(end=end)
         elif last and _is_next(last.id, name):
-            runs[-1].append(Division(name, at, end))
+            runs[-1].append(_Division(name, at, end))
         else:
-            runs.append([Division(name, at, end)])
+            runs.append([_Division(name, at, end)])
     run = max(runs, key=lambda run: run[-1].end - run[0].start, default=[])
     if run and run[0].id in _FIRSTS:
-        return [Division(_FIRSTS[run[0].id], 0, run[0].start, is_headed=False), *run]
+        return [_Division(_FIRSTS[run[0].id], 0, run[0].start, is_headed=False), *run]
     return run
 
 

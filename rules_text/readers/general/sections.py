@@ -74,7 +74,6 @@ def _stand_apart(before: Line, heads: list[Line], layout: Layout) -> bool:
 
 # Refusing a book in which every word is there, but much of it under the wrong number
 
-
 _MOST_SLIPS = 2  # in a short book
 _HEADLESS = re.compile(r"\b(?!etc|incl|max|min|approx|resp)[a-z]{3,}\. [a-z]{2,}\b(?![.)])")
 _ODD_NUMBER = re.compile(

@@ -33,7 +33,6 @@ def read(lines: list[Line]) -> ParsedBook:
 # numbers, and may stand in the middle of the book. Once they are taken out, the rest is an
 # ordinary book of numbered rules.
 
-
 _OWN_WORDS = ("Flesh and Blood", "card-pool", "combat chain")
 _FEWEST_RULES = 20
 _RULE = re.compile(r"\d\.\d+\.\d+[a-z]?\.? ")
@@ -109,7 +108,6 @@ def _glossary(lines: list[Line], layout: Layout) -> list[Passage]:
 # The Compendium of Rathe's release notes: cards under headings, with notes under each card.
 # Nothing marks a heading or a name. A heading is listed in the contents, and a card's name is the
 # line above a type line. A note belongs to the card above it, whatever card it speaks of.
-
 
 _SET = "compendium of rathe"
 _FIRST_HEADING = "general notes"

@@ -27,7 +27,6 @@ from rules_text.readers.parsed import ParsedBook, check_ending, omission
 
 # Cutting the book at its rule numbers
 
-
 # Two parts at least, because a step of a list starts as a chapter would.
 _RULE_START = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,3}){1,5})\.?(?: (?![a-z]+\b)|$|(?=[A-Z]))")
 _AWAITS_NUMBER = re.compile(r"(?:\b[Ss]ections?|\brule|\d and|\d,)$")
@@ -92,7 +91,6 @@ def _in_order(numbers: dict[int, _Number]) -> set[int]:
 
 
 # One rule's lines as its title, paragraphs, bullets, steps and examples
-
 
 _BULLET = re.compile(r"[•●▪*-] |•")
 _STEP = re.compile(r"([0-9]{1,2})\.(?: |(?=[A-Z]))")
@@ -200,7 +198,6 @@ def _end_bullets(run: list[Block]) -> list[Block]:
 
 
 # Definitions that are run together in a paragraph: "Term – meaning. Next Term: meaning."
-
 
 _TERM = re.compile(rf"(?:^|(?<=[.:] )|(?<=\.[”\")] ))(?!Example)([A-Z][^.:,]{{0,50}}?){SEPARATOR}")
 

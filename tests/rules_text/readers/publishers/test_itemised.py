@@ -115,9 +115,9 @@ def test_a_new_bullet_moves_those_after_it(rulebooks, imported):
     text = re.sub(
         r"(?m)^405 .*\n\n", r"\g<0>• A player may give up.\n", text_of(rulebooks, "wonders")
     )
-    drift = edition_differences("wonders", imported(text).edition)
-    assert drift.at("405(2)").now == "405(3)"
-    assert drift.at("405").change == "parts changed"
+    differences = edition_differences("wonders", imported(text).edition)
+    assert differences.at("405(2)").now == "405(3)"
+    assert differences.at("405").change == "parts changed"
 
 
 def test_defects_are_mended(rulebooks, imported):

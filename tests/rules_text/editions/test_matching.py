@@ -2,13 +2,14 @@
 
 import random
 import re
+import runpy
+import sys
 
 import pytest
 
 from rules_text.books import baseline
 from rules_text.editions.matching import match
 from rules_text.editions.word_changes import pieces
-from rules_text.importing import import_files
 from rules_text.model.fingerprints import fingerprints_of
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 
@@ -148,11 +149,16 @@ def test_the_pieces_hold_every_word_of_both_texts():
         assert " ".join(p.text for p in found if p.op != "removed").split() == new
 
 
-def test_the_shipped_fingerprints_are_those_of_the_official_file(rulebooks, tmp_path):
-    [report] = import_files([rulebooks / "kravestorm.txt"], tmp_path)
+def test_the_command_makes_the_shipped_fingerprints_from_the_official_file(
+    rulebooks, published, tmp_path, monkeypatch
+):
     shipped = baseline.path_of("kravestorm").read_text(encoding="utf-8")
-    assert shipped.splitlines() == baseline.written(report.edition).splitlines()
-    assert set(report.edition.citations()) <= set(baseline.baseline("kravestorm"))
+    monkeypatch.setattr(baseline, "path_of", lambda game, *_: tmp_path / game)
+    monkeypatch.setattr(sys, "argv", ["", "kravestorm", str(rulebooks / "kravestorm.txt")])
+    runpy.run_module("rules_text.editions", run_name="__main__")
+    assert (tmp_path / "kravestorm").read_text("utf-8").splitlines() == shipped.splitlines()
+    official = Edition("", Layer.OFFICIAL, published("kravestorm.txt").parsed.passages)
+    assert set(official.citations()) <= set(baseline.baseline("kravestorm"))
 
 
 def test_the_shipped_fingerprints_hold_no_wording():
@@ -160,10 +166,10 @@ def test_the_shipped_fingerprints_hold_no_wording():
         assert re.fullmatch(r"\S+\t\S*\t[\da-f]{16}\t[\d.() -]*\t[\da-f ]*", row)
 
 
-def test_the_two_latest_magic_editions(rulebooks, tmp_path):
+def test_the_two_latest_magic_editions(published):
     """702.124k went, and the three subrules after it closed the gap."""
-    files = [rulebooks / f"other/MagicCompRules-{day}.txt" for day in ("2025-11-14", "2026-01-16")]
-    old, new = (report.edition for report in import_files(files, tmp_path, game="magic"))
+    files = [f"other/MagicCompRules-{day}.txt" for day in ("2025-11-14", "2026-01-16")]
+    old, new = (Edition("", Layer.OFFICIAL, published(f, "tea").parsed.passages) for f in files)
     matches = match(fingerprints_of(old), fingerprints_of(new))
     assert [(m.old, m.new, m.status) for m in matches if m.moved or m.new is None] == [
         ("702.124k", None, "removed"),

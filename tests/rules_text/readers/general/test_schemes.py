@@ -14,7 +14,7 @@ from rules_text.readers.lines import split_lines
 from rules_text.readers.numerals import Numerals, numeral
 from rules_text.readers.parsed import Source, checked, omission
 
-FILES = Path(__file__).with_name("rulebooks")
+FILES = Path(__file__).parents[1] / "rulebooks"
 TEA = """\
 Tea Rules
 1. Basics

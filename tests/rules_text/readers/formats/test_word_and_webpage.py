@@ -194,14 +194,17 @@ def test_a_page_made_from_a_pdf_is_put_back_into_lines(read):
     assert (rule.title, rule.text) == ("POTS", "A pot is never square.")
 
 
-def test_starting_up_loads_no_library_for_a_format():
-    code = "import sys, rulesite.cli, rules_text.importing; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
-    assert "rules_text.readers.formats.source" in loaded
-    assert not {"docx", "lxml", "pypdfium2", "spellchecker"} & set(loaded)
+def test_starting_up_loads_no_reader_and_importing_no_library_for_a_format():
+    code = "import sys, rulesite.cli, rules_text.store; print(*sys.modules)\n"
+    code += "import rules_text.importing; print(*sys.modules)"
+    said = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
+    starting, importing = (set(line.split()) for line in said.splitlines())
+    assert not {"rules_text.readers", "rapidfuzz", "filelock"} & starting
+    assert "rules_text.readers.formats.source" in importing
+    assert not {"docx", "lxml", "pypdfium2", "spellchecker"} & importing
 
 
-def test_magics_word_file_is_its_text_edition(read, rulebooks):
-    book = rulebooks / "other" / "MagicCompRules-2026-01-16"
-    word_file, text = (read(book.with_suffix(each).read_bytes())[0] for each in (".docx", ".txt"))
-    assert word_file.edition.passages == text.edition.passages
+def test_magics_word_file_is_its_text_edition(published):
+    book = "other/MagicCompRules-2026-01-16"
+    word_file, text = (published(book + suffix, "tea") for suffix in (".docx", ".txt"))
+    assert word_file.parsed.passages == text.parsed.passages

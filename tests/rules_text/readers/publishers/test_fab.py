@@ -8,10 +8,11 @@ import pytest
 from rules_text.books.plain import is_rule, plain_edition
 from rules_text.editions.differences import book_differences
 from rules_text.errors import InputError
-from rules_text.importing import import_files
+from rules_text.importing import import_files, store_files
 from rules_text.model.references import cited_ids
 from rules_text.readers.lines import split_lines
 from rules_text.readers.publishers import fab
+from rules_text.readers.reader import read_rulebook
 from rules_text.store.documents import Document
 from rules_text.store.history import stored_editions
 from rules_text.store.rulebooks import Rulebooks
@@ -96,8 +97,8 @@ def test_a_note_refers_to_other_cards_and_to_tokens(tmp_path, text, cited):
 
 
 @pytest.mark.parametrize("names", [(RULES, NOTES, EARLIER), (EARLIER, NOTES, RULES)])
-def test_the_newer_rules_are_current_in_any_order(rulebooks, tmp_path, names):
-    reports = {name: import_files([rulebooks / name], tmp_path)[0] for name in names}
+def test_the_newer_rules_are_current_in_any_order(published, tmp_path, names):
+    reports = {name: store_files([published(name)], tmp_path)[0] for name in names}
     book = Rulebooks(tmp_path).book("fab")
     assert (book.official.label, book.release_notes.label) == ("2.14.0", "Compendium of Rathe")
     labels = [each.label for each in stored_editions(Document(tmp_path, "fab"))]
@@ -131,12 +132,13 @@ def test_a_copy_saved_another_way_says_the_same(rulebooks, tmp_path, name, saved
     assert (report.game, report.warnings) == ("fab", ())
 
 
-def test_a_changed_note_is_warned_of_and_the_rules_are_not(rulebooks, tmp_path):
+def test_a_changed_note_is_warned_of_and_the_rules_are_not(rulebooks, published, tmp_path):
     text = (rulebooks / NOTES).read_text(encoding="utf-8")
     (tmp_path / "later").write_text(
         text.replace("\nGuardian Cards\n", " Or so.\nGuardian Cards\n"), "utf-8"
     )
-    import_files([rulebooks / RULES, rulebooks / NOTES, tmp_path / "later"], tmp_path)
+    later = read_rulebook(tmp_path / "later", None)
+    store_files([published(RULES), published(NOTES), later], tmp_path)
     found = book_differences(Rulebooks(tmp_path).book("fab"))
     assert [change.old for change in found.changes] == ["bear-hug(1)"]
     assert found.at("bear-hug").change == "parts changed"

@@ -8,7 +8,8 @@ import pypdfium2
 import pytest
 
 from rules_text.files import decode
-from rules_text.model.passages import Kind, Style
+from rules_text.model.book import Book
+from rules_text.model.passages import Edition, Kind, Layer, Style
 
 HUNDREDS = """\
 Tea Duel Comprehensive Rules
@@ -233,12 +234,13 @@ def test_only_a_date_with_one_meaning_is_used(read, line, date):
         ("fab-cr-2.14.0.txt", 1269, 295, ""),
     ],
 )
-def test_the_publishers_books(read, rulebooks, name, rules, terms, also):
+def test_the_publishers_books(published, rulebooks, name, rules, terms, also):
     """`also` lists the rules that the file runs into the line before."""
     data = (rulebooks / name).read_bytes()
-    report, book = read(data)
+    parsed = published(name, "tea").parsed
+    book = Book("tea", "Tea", None, Edition("", Layer.OFFICIAL, parsed.passages))
     changes = [1667] if "lorcana" in name else []  # its closing list of changes quotes old rules
-    contents = [o.last_line for o in report.parsed.left_out if o.what == "contents"]
+    contents = [o.last_line for o in parsed.left_out if o.what == "contents"]
     lines = decode(data).replace("*", "").splitlines()[max([0, *contents]) : min(changes or [None])]
     starts = (re.match(r"\d+(?:[.-](?:\d+[a-z]*|[a-z]\b))+", line.strip()) for line in lines)
     scanned = {found[0].replace("-", ".") for found in starts if found}
