@@ -19,7 +19,7 @@ from scenario_dsl.judge.page import JudgePage, MistakeView, PageEdit, judge
 from scenario_dsl.judge.result import ResultView, result_view
 from scenario_dsl.library import library, ready_made, worked
 from scenario_dsl.library.titles import first_cases, readable, told_apart
-from scenario_dsl.running.ruling_words import some, titled
+from scenario_dsl.loading.scenario import at_least_one, titled
 from scenario_dsl.syntax.words import statements, tidy
 
 _MOST_MARKS = 20
@@ -99,7 +99,7 @@ def _topics(game: str) -> dict[str, list[tuple[str, str]]]:
 
 def run_reports(text: str) -> list[RunReport]:
     """With no folder to look in, `use` is refused, so a visitor can read no file."""
-    results = [run(scenario) for scenario in some(loads(text))]
+    results = [run(scenario) for scenario in at_least_one(loads(text))]
     return [RunReport.of(result) for result in results]
 
 

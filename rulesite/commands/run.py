@@ -22,9 +22,10 @@ from rulesite.reference.rulings import in_order
 from rulesite.reference.wording import PLAIN_NOTICE, official_notice
 from rulesite.suites import name_of, scenarios_in
 from scenario_dsl import Outcome, Result, run
-from scenario_dsl.running import reports, ruling_words
+from scenario_dsl.loading.scenario import at_least_one, titled
+from scenario_dsl.running import result_words
+from scenario_dsl.running.result_words import MOST_IN_FULL
 from scenario_dsl.running.results import Unsettled
-from scenario_dsl.running.ruling_words import MOST_IN_FULL, some, titled
 from scenario_dsl.table import BoardView, CardView, ZoneView
 
 _WIDEST = 100
@@ -50,7 +51,7 @@ def run_command(file: str, title: str | None, data: Path, as_json: bool) -> None
 
     FILE is a .scenario file, or - for standard input.
     """
-    scenarios = some(scenarios_in(file), name_of(file))
+    scenarios = at_least_one(scenarios_in(file), name_of(file))
     if title is not None:
         scenarios = titled(scenarios, title, name_of(file))
     results = [run(scenario) for scenario in scenarios]
@@ -61,7 +62,9 @@ def run_command(file: str, title: str | None, data: Path, as_json: bool) -> None
         book = Rulebooks(data).book(scenarios[0].game)
         click.echo("\n\n\n".join(_Printout(book, result).text() for result in results))
         # Last, where a long trace cannot push them off the screen.
-        if warnings := [w for r in results for w in reports.warning_lines(r.scenario, r.warnings)]:
+        if warnings := [
+            w for r in results for w in result_words.warning_lines(r.scenario, r.warnings)
+        ]:
             click.secho(printable("\n".join(["", *warnings])), fg="yellow")
     if not all(result.passed for result in results):
         raise click.exceptions.Exit(1)
@@ -130,27 +133,27 @@ class _Printout:
 
     def _briefly(self, outcomes: Sequence[Outcome]) -> None:
         for outcome in outcomes[:MOST_IN_FULL]:
-            odds = f" ({ruling_words.odds(outcome)})" if len(outcomes) > 1 else ""
+            odds = f" ({result_words.odds(outcome)})" if len(outcomes) > 1 else ""
             self._say(f"{outcome.verdict}{odds}", 2, bold=True)
         if more := len(outcomes[MOST_IN_FULL:]):
-            self._say(f"And {ruling_words.counted(more, 'more outcome')}.", 2)
+            self._say(f"And {result_words.counted(more, 'more outcome')}.", 2)
 
     def _verdict(self, outcomes: Sequence[Outcome]) -> None:
         if len(outcomes) == 1:
             self._say(outcomes[0].verdict, 1, bold=True)
             return
-        self._say(ruling_words.it_depends(outcomes), 1, bold=True)
+        self._say(result_words.it_depends(outcomes), 1, bold=True)
         for number, outcome in enumerate(outcomes, 1):
             self._lines.append("")
-            self._say(f"Outcome {number}: {ruling_words.odds(outcome)}", 1)
+            self._say(f"Outcome {number}: {result_words.odds(outcome)}", 1)
             self._say(outcome.verdict + _cited(outcome.rules), 2, bold=True)
             for choice in outcome.choices:
-                under = ruling_words.source_line(self._result.scenario, choice.after_line)
-                self._say(f"{ruling_words.who_decides(choice)}.{_cited(choice.rules)}", 2)
+                under = result_words.source_line(self._result.scenario, choice.after_line)
+                self._say(f"{result_words.who_decides(choice)}.{_cited(choice.rules)}", 2)
                 self._say(f"Under line {choice.after_line} ({under}), add: {choice.line}", 3)
 
     def _deciding_rules(self) -> None:
-        book, rules = self._book, ruling_words.deciding_rules(self._result)
+        book, rules = self._book, result_words.deciding_rules(self._result)
         if not rules:
             return
         self._heading("Deciding rules")
@@ -169,7 +172,7 @@ class _Printout:
                 self._say(f"{_LAYERS[wording.layer]}{moved}: {text}", 2)
 
     def _illegal(self) -> None:
-        if not (first := ruling_words.first_illegal(self._result)):
+        if not (first := result_words.first_illegal(self._result)):
             return
         number, illegal = first
         where = f", in outcome {number}" if len(self._result.outcomes) > 1 else ""
@@ -182,7 +185,7 @@ class _Printout:
     def _expectations(self) -> None:
         result = self._result
         unfailed = "green" if result.expectations else None
-        self._heading(ruling_words.standing(result), fg="red" if result.failures else unfailed)
+        self._heading(result_words.standing(result), fg="red" if result.failures else unfailed)
         for failure in result.failures:
             self._say(f"{result.scenario.file}:{failure.line}: {failure.message}", 1)
 
@@ -239,7 +242,7 @@ def _cited(rules: Sequence[str]) -> str:
 
 
 def _zone(zone: ZoneView) -> str:
-    unknown = [ruling_words.counted(zone.unknown, "unknown card")] if zone.unknown else []
+    unknown = [result_words.counted(zone.unknown, "unknown card")] if zone.unknown else []
     return ", ".join([*map(_card, zone.cards), *unknown])
 
 

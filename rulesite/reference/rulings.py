@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rules_text.editions import book_differences
 from rules_text.model import Book, Layer
 from rulesite.reference.wording import Wording, edition_notice, wordings
-from scenario_dsl.running import ruling_words
+from scenario_dsl.running import result_words
 from scenario_dsl.syntax.words import DIRECTING
 
 if TYPE_CHECKING:  # The commands would take longer to start.
@@ -91,7 +91,7 @@ def _verdict(verdict: str, outcomes: Sequence["OutcomeView"]) -> str:
         return verdict
     lines = [verdict, *map(_outcome, outcomes[:_MOST_OUTCOMES])]
     if more := len(outcomes[_MOST_OUTCOMES:]):
-        lines.append(f"- And {ruling_words.counted(more, 'more outcome')}.")
+        lines.append(f"- And {result_words.counted(more, 'more outcome')}.")
     return "\n".join(lines)
 
 

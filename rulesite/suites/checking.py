@@ -10,11 +10,10 @@ from rules_text.errors import InputError
 from rules_text.model import covers, normalise
 from rulesite.suites.files import name_of, scenarios_in
 from scenario_dsl.loading.scenario import Scenario, named_rules
-from scenario_dsl.running import reports
+from scenario_dsl.running import result_words
 from scenario_dsl.running.claims import FalseClaim
 from scenario_dsl.running.exploration import Failure
-from scenario_dsl.running.results import Result
-from scenario_dsl.running.ruling_words import attempt
+from scenario_dsl.running.results import Result, attempt
 from scenario_dsl.syntax.mistakes import did_you_mean
 from scenario_dsl.syntax.words import key, tidy
 from scenario_dsl.table import GAMES
@@ -126,14 +125,14 @@ def _check(file: str, scenario: Scenario, selection: Selection) -> Checked:
     if not selection.keeps(result):
         return entry
     entry = _judged(entry, result)
-    told = [entry.report, *reports.warning_lines(scenario, result.warnings)]
+    told = [entry.report, *result_words.warning_lines(scenario, result.warnings)]
     return replace(entry, report="\n".join(filter(None, told)), warnings=result.warnings)
 
 
 def _judged(entry: Checked, result: Result) -> Checked:
     scenario = result.scenario
     if result.failures:
-        report = reports.failure_text(scenario, result.failures)
+        report = result_words.failure_text(scenario, result.failures)
         failures = [_failure_json(failure) for failure in result.failures]
         return replace(entry, status=CheckStatus.FAILED, report=report, failures=failures)
     if not result.expectations:

@@ -10,7 +10,7 @@ from scenario_dsl import InputError, Result
 from scenario_dsl.library import has_engine
 from scenario_dsl.loading.scenario import named_rules
 from scenario_dsl.running.claims import FalseClaim
-from scenario_dsl.running.ruling_words import attempt
+from scenario_dsl.running.results import attempt
 
 
 @dataclass(frozen=True, eq=False)

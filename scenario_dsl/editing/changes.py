@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from rules_text.errors import InputError
 from scenario_dsl.editing.dependents import Change, first_scenario, with_dependents
 from scenario_dsl.editing.draft import Draft
-from scenario_dsl.editing.form import BoardControls, Control, Form
+from scenario_dsl.editing.form import BoardControls, Form
 from scenario_dsl.loading.loader import MAX_ABILITIES, TOO_MANY_ABILITIES
 from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.running.walkthrough import Addition
@@ -36,21 +36,9 @@ def board_form(game: str, text: str, spare_cards: Mapping[str, str] | None = Non
     return form
 
 
-def change(
-    game: str,
-    text: str,
-    control: str,
-    value: str = "",
-    spare_cards: Mapping[str, str] | None = None,
-) -> str:
-    """The text after the control with this id is used."""
-    board = board_form(game, text, spare_cards)
-    return use(game, board, board.control(control), value).text
-
-
-def use(game: str, board: Form, control: Control, value: str) -> Change:
+def use(form: Form, control_id: str, value: str = "") -> Change:
     """Use a control, and carry the rest of the text along with it."""
-    return with_dependents(board.draft, control.use(value))
+    return with_dependents(form.draft, form.control(control_id).use(value))
 
 
 def add(game: str, text: str, additions: Iterable[Addition]) -> Change:

@@ -37,7 +37,7 @@ class DroppedLine(NamedTuple):
 
 class Change(NamedTuple):
     text: str
-    gone: list[DroppedLine]
+    dropped: list[DroppedLine]
 
 
 def with_dependents(before: Draft, edited: Edited) -> Change:
@@ -57,7 +57,7 @@ def with_dependents(before: Draft, edited: Edited) -> Change:
         else:
             raise InputError("Too many lines depend on that. Change it in the text.")
     edit.mend(by_text.for_unused_definitions())
-    return Change(edit.text, edit.gone)
+    return Change(edit.text, edit.dropped)
 
 
 def first_scenario(draft: Draft) -> Scenario | InputError:
@@ -73,7 +73,7 @@ class _Revision:
 
     def __init__(self, before: Draft, edited: Edited) -> None:
         self.before = before
-        self.gone: list[DroppedLine] = []
+        self.dropped: list[DroppedLine] = []
         self._steps = [edited]
         self.now = Draft(before.game, edited)
         #: What the edit itself took out.
@@ -96,7 +96,7 @@ class _Revision:
         return bool(found)
 
     def dropping(self, line: Statement, why: str) -> Edit:
-        self.gone.append(DroppedLine(self.now.typed(line.words), why))
+        self.dropped.append(DroppedLine(self.now.typed(line.words), why))
         return self.now.deleting(line)
 
     def word_now(self, word: Word) -> Word | None:
@@ -146,7 +146,9 @@ class _ByText:
             left = [w for w in self.before.players_in(was) if key(w.value) not in edit.now.players]
             if line is None:
                 if lost and was not in edit.lines_out:
-                    edit.gone.append(DroppedLine(self.before.typed(was.words), _removed(lost[0])))
+                    edit.dropped.append(
+                        DroppedLine(self.before.typed(was.words), _removed(lost[0]))
+                    )
             elif left and not edit.renames and self._may_go(was):
                 yield edit.dropping(line, _removed(left[0]))
             elif lost and not self._declares_others(was, lost):
@@ -177,7 +179,7 @@ class _ByText:
         items = split_at_commas(line.words[verb + 1 :])
         item = next(item for item in items if word in item)
         said = f"{now.typed(line.words[: verb + 1])} {now.typed(item)}"
-        self.edit.gone.append(DroppedLine(said, _removed(lost)))
+        self.edit.dropped.append(DroppedLine(said, _removed(lost)))
         return now.leaving_out(item, items)
 
     def _repointing(self, mention: Mention) -> Iterator[Edit]:

@@ -132,12 +132,12 @@ class FormInUse:
     def adopt(self, ready_made: Iterable[Scenario]) -> None:
         if self._form and (change := editing.adopted(self._game, self.text, ready_made)):
             self.is_adopted = True
-            dropped = (*self.dropped, *change.gone)
+            dropped = (*self.dropped, *change.dropped)
             self.dropped = [each for each in dropped if not each.line.startswith(_DESCRIBING)]
             self.write(change.text)
 
     def _take(self, change: editing.Change) -> None:
-        self.dropped += change.gone
+        self.dropped += change.dropped
         self.is_changed = True
         self.write(change.text)
 
@@ -162,7 +162,7 @@ class FormInUse:
                 raise InputError("That part of the board is no longer in the text.")
             control = self._form.control(control_id)
             value = _stepped(control, step) if step else value
-            change = editing.use(self._game, self._form, control, value)
+            change = editing.use(self._form, control_id, value)
         except InputError as error:
             self._refusals[control_id] = error
             return

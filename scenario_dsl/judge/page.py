@@ -11,8 +11,8 @@ from scenario_dsl.judge.offers import Offers, in_last_attack, next_actions
 from scenario_dsl.judge.result import ResultView, result_view
 from scenario_dsl.library import library_cards, ready_made
 from scenario_dsl.loading.loader import loads
-from scenario_dsl.running import ruling_words
-from scenario_dsl.running.results import Result
+from scenario_dsl.loading.scenario import at_least_one
+from scenario_dsl.running.results import Result, attempt
 
 _MOST_ON_A_PAGE = 20
 
@@ -140,14 +140,14 @@ class _Run:
     def _attempts(self, game: str) -> list[Result | InputError]:
         check_length(self.text)
         # With no folder to look in, `use` is refused, so a visitor can read no file.
-        scenarios = ruling_words.some(loads(self.text))
+        scenarios = at_least_one(loads(self.text))
         if scenarios[0].game != game:
             self.other_game = scenarios[0].game
             raise InputError("This scenario is for another game, which has a page of its own.")
         if len(scenarios) > _MOST_ON_A_PAGE:
             message = f"This page runs at most {_MOST_ON_A_PAGE} scenarios at once."
             raise InputError(message, suggestion="Use `rulesite check` for more.")
-        return [ruling_words.attempt(scenario) for scenario in scenarios]
+        return [attempt(scenario) for scenario in scenarios]
 
 
 def _under_readings(game: str, text: str, readings: Mapping[str, str]) -> _Run:

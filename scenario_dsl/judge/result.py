@@ -8,7 +8,7 @@ from scenario_dsl.judge.picture import Picture, picture
 from scenario_dsl.judge.replay import Replay, replay
 from scenario_dsl.library.titles import readable
 from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.running import ruling_words
+from scenario_dsl.running import result_words
 from scenario_dsl.running.choice_lines import OpenDecision
 from scenario_dsl.running.results import Outcome, Result, Unsettled
 from scenario_dsl.running.walkthrough import Addition
@@ -126,7 +126,7 @@ def result_view(result: Result, shown: int | None = None, *, editable: bool = Fa
     scenario = result.scenario
     outcomes = []
     for place, outcome in enumerate(result.outcomes):
-        in_full = place < ruling_words.MOST_IN_FULL or place == shown
+        in_full = place < result_words.MOST_IN_FULL or place == shown
         steps = replay(result.start, outcome, with_what_ifs=editable) if in_full else None
         outcomes.append(_outcome(outcome, steps))
     failures = result.failures if result.is_unexpected else []
@@ -145,26 +145,26 @@ def result_view(result: Result, shown: int | None = None, *, editable: bool = Fa
         caveats=tuple(result.caveats),
         illegal=_illegal(result),
         expectations=result.expectations,
-        standing=ruling_words.standing(result),
+        standing=result_words.standing(result),
         failures=tuple((failure.line, failure.message) for failure in failures),
-        deciding_rules=tuple(ruling_words.deciding_rules(result)),
+        deciding_rules=tuple(result_words.deciding_rules(result)),
         cited=tuple(result.cited_in_order),
         assumed=tuple(map(str, result.assumed)),
     )
 
 
 def _verdict(outcomes: Sequence[Outcome]) -> str:
-    return outcomes[0].verdict if len(outcomes) == 1 else ruling_words.it_depends(outcomes)
+    return outcomes[0].verdict if len(outcomes) == 1 else result_words.it_depends(outcomes)
 
 
 def _outcome(outcome: Outcome, steps: Replay | None = None) -> OutcomeView:
     return OutcomeView(
         outcome.verdict,
         tuple(outcome.rules),
-        odds=ruling_words.odds(outcome),
+        odds=result_words.odds(outcome),
         percent=round(float(outcome.chance * 100), 1) if outcome.chance < 1 else None,
         choices=tuple(
-            ChoiceView(ruling_words.who_decides(choice), choice.rules, choice.line, choice.faces)
+            ChoiceView(result_words.who_decides(choice), choice.rules, choice.line, choice.faces)
             for choice in outcome.choices
         ),
         lines=tuple(choice.written for choice in outcome.choices),
@@ -209,7 +209,7 @@ def _unsettled(scenario: Scenario, question: Unsettled) -> UnsettledView:
 
 
 def _illegal(result: Result) -> IllegalView | None:
-    if not (first := ruling_words.first_illegal(result)):
+    if not (first := result_words.first_illegal(result)):
         return None
     outcome, line = first
     board = picture(line.board)

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from rules_text.errors import InputError
 from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax.mistakes import Mistake, nearest
+from scenario_dsl.syntax.words import key, tidy
 from scenario_dsl.table import Setup
 
 _GAME_OR_USE = re.compile(r"""\s*(game\s+\w+\s*(#|$)|use\s*["“])""", re.IGNORECASE)
@@ -149,3 +150,20 @@ def named_rules(scenario: Scenario) -> list[tuple[int, str]]:
     """The rules that its expectations name and its trace need not cite, each after its line."""
     lines = script_lines(scenario)
     return sorted({(line.line, str(rule)) for line in lines for rule in nodes.rules_in(line.node)})
+
+
+def at_least_one(scenarios: Sequence[Scenario], file: str | None = None) -> Sequence[Scenario]:
+    if not scenarios:
+        advice = "Add the players and what they do, starting with a line such as: player Ana"
+        raise InputError("There is no scenario here to run.", file=file, suggestion=advice)
+    return scenarios
+
+
+def titled(scenarios: Sequence[Scenario], title: str, file: str | None = None) -> list[Scenario]:
+    wanted = key(tidy(title))
+    if found := [scenario for scenario in scenarios if key(scenario.title) == wanted]:
+        return found
+    titles = [scenario.title for scenario in scenarios]
+    partial = [whole for whole in titles if wanted in key(whole)]
+    advice = f"Did you mean “{nearest(title, partial or titles, cutoff=0)}”?"
+    raise InputError(f"There is no scenario titled “{title}”.", file=file, suggestion=advice)

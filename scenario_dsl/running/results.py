@@ -308,3 +308,11 @@ def _shown_by_table(scenario: Scenario) -> set[str]:
 def run(scenario: Scenario) -> Result:
     """Play every branch. Raises `InputError` if the scenario cannot be used or ruled on."""
     return Result(scenario)
+
+
+def attempt(scenario: Scenario) -> Result | InputError:
+    """For callers that go on to the next scenario when one cannot be used."""
+    try:
+        return run(scenario)
+    except InputError as error:
+        return error

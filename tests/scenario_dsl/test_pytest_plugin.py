@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from scenario_dsl import load, pytest_plugin, run
-from scenario_dsl.running.reports import failure_text
+from scenario_dsl.running.result_words import failure_text
 
 GAME = "game kravestorm\n"
 ODD_TITLES = {

@@ -19,7 +19,8 @@ from scenario_dsl import Outcome, Result, editing, loads, run
 from scenario_dsl.editing import blessing
 from scenario_dsl.editing.draft import Draft
 from scenario_dsl.library.titles import readable
-from scenario_dsl.running import ruling_words
+from scenario_dsl.loading.scenario import at_least_one
+from scenario_dsl.running import result_words
 
 _OF_A_RULE = re.compile(r"rule \S+")
 
@@ -75,7 +76,7 @@ class Suggestion(NamedTuple):
 
 
 def result_of(game: str, text: str) -> Result:
-    scenario, *others = ruling_words.some(loads(text))
+    scenario, *others = at_least_one(loads(text))
     if others:
         raise InputError("A ruling has one scenario. Save the others as rulings of their own.")
     if scenario.game != game:
@@ -91,12 +92,12 @@ def verdict_of(result: Result) -> str:
     ]
     if len(said) > 1:
         ways = [
-            f"- {_literally(_way(outcome))}, {ruling_words.odds(outcome)}: {words}"
+            f"- {_literally(_way(outcome))}, {result_words.odds(outcome)}: {words}"
             for outcome, words in zip(result.outcomes[: blessing.MOST_OUTCOMES], said, strict=False)
         ]
         if more := len(said) - len(ways):
-            ways.append(f"- And {ruling_words.counted(more, 'more outcome')}.")
-        said = [_literally(ruling_words.it_depends(result.outcomes)), "\n".join(ways)]
+            ways.append(f"- And {result_words.counted(more, 'more outcome')}.")
+        said = [_literally(result_words.it_depends(result.outcomes)), "\n".join(ways)]
     return "\n\n".join(said)
 
 
@@ -182,7 +183,7 @@ def with_event_readings(game: str, text: str, readings: Mapping[str, str]) -> st
 
 
 def findings_of(text: str) -> Findings:
-    result = run(ruling_words.some(loads(text))[0])
+    result = run(at_least_one(loads(text))[0])
     failures = {
         f"Line {each.line}: {each.message}": bool(_OF_A_RULE.fullmatch(each.expected or ""))
         for each in result.failures
@@ -208,7 +209,7 @@ def _other_readings(result: Result) -> tuple[OtherReading, ...]:
 def _in_short(outcomes: Sequence[Outcome]) -> str:
     if not outcomes:
         return "It cannot be worked out."
-    return ruling_words.it_depends(outcomes) if len(outcomes) > 1 else outcomes[0].verdict
+    return result_words.it_depends(outcomes) if len(outcomes) > 1 else outcomes[0].verdict
 
 
 class KnownFindings:

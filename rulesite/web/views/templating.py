@@ -29,7 +29,7 @@ from rulesite.web.views.markdown import as_html
 from rulesite.web.views.sharing import rule_url
 from scenario_dsl.library import has_engine, worked
 from scenario_dsl.library.titles import first_cases, readable, told_apart
-from scenario_dsl.running.ruling_words import MOST_IN_FULL, counted, nested
+from scenario_dsl.running.result_words import MOST_IN_FULL, counted, nested
 
 
 def attach(app: Flask) -> None:

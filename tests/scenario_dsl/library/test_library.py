@@ -11,7 +11,7 @@ from rulesite.suites.coverage import CardCoverage, Coverage, RuleStatus
 from rulesite.suites.suite import Suite
 from scenario_dsl import loads, run
 from scenario_dsl.library import library
-from scenario_dsl.running.reports import failure_text
+from scenario_dsl.running.result_words import failure_text
 from scenario_dsl.table.registry import GAMES
 
 each_game = pytest.mark.parametrize("game", GAMES)

@@ -1,53 +1,31 @@
-"""Running scenarios, and the words for a result that the terminal and the judge page share."""
+"""The words for a result that the terminal, pytest and the judge page share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from rules_text.errors import InputError
+from engine.kernel import quantity
 from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.running.choice_lines import OpenChoice
-from scenario_dsl.running.results import IllegalLine, Outcome, Result, TraceStep, run
-from scenario_dsl.syntax.mistakes import nearest
-from scenario_dsl.syntax.words import key, tidy
+from scenario_dsl.running.claims import FalseClaim
+from scenario_dsl.running.exploration import Failure
+from scenario_dsl.running.results import IllegalLine, Outcome, Result, TraceStep
 
 #: How many of a result's outcomes are shown with their trace and board.
 MOST_IN_FULL = 3
-
-
-def some(scenarios: Sequence[Scenario], file: str | None = None) -> Sequence[Scenario]:
-    if not scenarios:
-        advice = "Add the players and what they do, starting with a line such as: player Ana"
-        raise InputError("There is no scenario here to run.", file=file, suggestion=advice)
-    return scenarios
-
-
-def titled(scenarios: Sequence[Scenario], title: str, file: str | None = None) -> list[Scenario]:
-    wanted = key(tidy(title))
-    if found := [scenario for scenario in scenarios if key(scenario.title) == wanted]:
-        return found
-    titles = [scenario.title for scenario in scenarios]
-    partial = [whole for whole in titles if wanted in key(whole)]
-    advice = f"Did you mean “{nearest(title, partial or titles, cutoff=0)}”?"
-    raise InputError(f"There is no scenario titled “{title}”.", file=file, suggestion=advice)
-
-
-def attempt(scenario: Scenario) -> Result | InputError:
-    """For callers that go on to the next scenario when one cannot be used."""
-    try:
-        return run(scenario)
-    except InputError as error:
-        return error
+_LABEL_WIDTH = len("expected: ")
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    """For the site and the commands, which do not import the engine."""
+    return quantity(count, noun)
 
 
 def it_depends(outcomes: Sequence[Outcome]) -> str:
     """The verdict where there is more than one outcome."""
     players = dict.fromkeys(choice.player for outcome in outcomes for choice in outcome.choices)
     causes = " and on ".join(f"what {name} chooses" if name else "luck" for name in players)
-    return f"It depends{' on ' * bool(causes)}{causes}: there are {len(outcomes)} outcomes."
+    lead = f"It depends on {causes}" if causes else "It depends"
+    return f"{lead}: there are {len(outcomes)} outcomes."
 
 
 def odds(outcome: Outcome) -> str:
@@ -107,3 +85,39 @@ def standing(result: Result) -> str:
     if not result.expectations:
         return "The scenario has no expectations."
     return f"Passed: {counted(result.expectations, 'expectation')} held."
+
+
+def failure_text(scenario: Scenario, failures: Iterable[Failure]) -> str:
+    """For each failure, `file:line: title: message` and, indented under it, the evidence."""
+    lines = []
+    for failure in failures:
+        lines.append(_placed(scenario, failure.line, failure.message))
+        lines += [f"    {line}" for line in _evidence(scenario, failure)]
+    return "\n".join(lines)
+
+
+def warning_lines(scenario: Scenario, claims: Iterable[FalseClaim]) -> list[str]:
+    return [_placed(scenario, claim.line, f"Warning: {claim.message}") for claim in claims]
+
+
+def _placed(scenario: Scenario, line: int, message: str) -> str:
+    place = f"{scenario.file}:{line}" if scenario.file else line
+    return f"{place}: {scenario.title}: {message}"
+
+
+def _evidence(scenario: Scenario, failure: Failure) -> Iterator[str]:
+    yield f"{failure.line:>{_LABEL_WIDTH - 3}} | {source_line(scenario, failure.line)}"
+    if scenario.case_line:
+        yield from _labelled("case", [f"the row on line {scenario.case_line}"])
+    if failure.expected and failure.actual:
+        yield from _labelled("expected", [failure.expected])
+        yield from _labelled("actual", [failure.actual])
+    choices = [f"{choice.line}  # {choice.about}" for choice in failure.choices]
+    yield from _labelled("branch", choices)
+    steps = [f"{text} [{', '.join(rules)}]" if rules else text for text, rules in failure.steps]
+    yield from _labelled("steps", steps)
+
+
+def _labelled(label: str, lines: Sequence[str]) -> Iterator[str]:
+    for index, line in enumerate(lines):
+        yield f"{'' if index else label + ':':<{_LABEL_WIDTH}}{line}"

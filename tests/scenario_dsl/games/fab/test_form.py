@@ -21,6 +21,10 @@ def controls(text):
     return {control.id: control for control in editing.board_form("fab", text).all_controls()}
 
 
+def tap(text, control, value=""):
+    return editing.use(editing.board_form("fab", text), control, value).text
+
+
 def outcome(text):
     result = run(loads(text)[0])
     assert result.passed, result.failures
@@ -92,12 +96,12 @@ def test_every_control_of_a_new_card_leaves_a_board_that_loads(zone):
 
 
 def test_counters_and_state_stay_on_the_copy():
-    text = editing.change("fab", "", "p0.equipment.add-a-card-of-the-set", '"Buzzard Helm"')
-    text = editing.change("fab", text, "p0.equipment.0.tapped")
+    text = tap("", "p0.equipment.add-a-card-of-the-set", '"Buzzard Helm"')
+    text = tap(text, "p0.equipment.0.tapped")
     counters = "p0.equipment.0.-1-defense-counters"
-    text = editing.change("fab", editing.change("fab", text, counters, "2"), counters, "1")
+    text = tap(tap(text, counters, "2"), counters, "1")
     assert 'equipment "Buzzard Helm" (tapped, 1 -1 defense counter)' in text
-    assert '"Buzzard Helm" (tapped)' in editing.change("fab", text, counters, "0")
+    assert '"Buzzard Helm" (tapped)' in tap(text, counters, "0")
 
 
 def test_a_hero_that_is_not_given_is_pictured_with_its_player_and_life():

@@ -21,7 +21,7 @@ turn Ana, attack phase # round 3
 def use(text, *steps):
     for step in steps:
         control, value = step if isinstance(step, tuple) else (step, "")
-        text = editing.change(GAME, text, control, value, library_cards(GAME))
+        text = editing.use(editing.board_form(GAME, text, library_cards(GAME)), control, value).text
     return text
 
 
@@ -93,37 +93,15 @@ def test_a_bad_value_is_refused(control, value):
 def test_any_taps_leave_a_usable_board_and_every_comment(seed):
     dice, text = random.Random(seed), COMMENTED
     for _ in range(25):
-        sheet = editing.board_form(GAME, text)
-        controls = list(sheet.all_controls())
+        form = editing.board_form(GAME, text)
+        controls = list(form.all_controls())
         assert len({control.id for control in controls}) == len(controls)
         control = dice.choice([c for c in controls if c.kind not in ("script", "text")])
         value = dice.choice([*control.options] or [str(dice.randint(1, 6))])
-        text = editing.use(GAME, sheet, control, value).text
+        text = editing.use(form, control.id, value).text
         assert loads(text)[0].error is None, f"{control.id} {value}\n{text}"
     comments = [line[line.index("#") :] for line in COMMENTED.splitlines() if "#" in line]
     assert all(comment in text for comment in comments)
-
-
-@pytest.mark.parametrize(
-    ("line", "prefix", "option"),
-    [
-        ("  Ana att", "att", "attacks"),
-        ('  Ana attacks Ben with "O', '"O', '"Ox"'),
-        ("  Ana attacks ", "", "Ben"),
-        ("  expect Ben's garr", "garr", "garrison"),
-        ("  defense eth", "eth", "ethos"),
-        ("  defense ethos: deal 1 damage to the att", "att", "attacker"),
-        ("reading max", "max", "max-hp-gain"),
-    ],
-)
-def test_completion(line, prefix, option):
-    found = editing.completions(GAME, COMMENTED, line)
-    assert (found.prefix, option in found.options) == (prefix, True)
-
-
-def test_nothing_is_completed_in_a_comment_or_after_a_mistake():
-    assert editing.completions(GAME, COMMENTED, "player Ana # gar").options == []
-    assert editing.completions(GAME, COMMENTED, "Ana zzz with ").options == []
 
 
 def test_a_scenario_keeps_its_own_reading():

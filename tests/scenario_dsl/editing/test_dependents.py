@@ -42,16 +42,18 @@ def result(text):
     return run(loads(text)[0])
 
 
+def tap(text, control, value=""):
+    return editing.use(editing.board_form(text.split()[1], text), control, value)
+
+
 def use(text, control, value=""):
-    game = text.split()[1]
-    sheet = editing.board_form(game, text)
-    change = editing.use(game, sheet, sheet.control(control), value)
+    change = tap(text, control, value)
     assert result(change.text).failures == [], change.text
     return change
 
 
 def went(change):
-    return [gone.line for gone in change.gone if not gone.line.startswith("card")]
+    return [gone.line for gone in change.dropped if not gone.line.startswith("card")]
 
 
 def respond(text, label, moment=0, outcome=0):
@@ -161,11 +163,9 @@ def test_an_answer_does_not_slide_to_another_question():
 
 
 def test_a_play_that_an_edit_makes_illegal_stays_as_a_ruling():
-    text = editing.change(
-        "kravestorm", ATTACK + 'Ana chooses "Ox"\n', "p0.garrison.0.status", "wasted"
-    )
+    text = tap(ATTACK + 'Ana chooses "Ox"\n', "p0.garrison.0.status", "wasted").text
     assert "cannot attack" in result(text).outcomes[0].verdict
-    assert editing.change("kravestorm", text, "p0.garrison.0.status", "ready").endswith('"Ox"\n')
+    assert tap(text, "p0.garrison.0.status", "ready").text.endswith('"Ox"\n')
 
 
 def test_a_played_card_keeps_its_line_when_its_colour_changes():
@@ -182,7 +182,7 @@ def test_a_line_keeps_pointing_at_its_own_copy():
 
 def test_lines_follow_above_one_at_which_the_run_stops_for_more():
     text = f'{ATTACK}Ana chooses "Imp"\ngo to second play phase\nAna activates gamma\n'
-    assert 'chooses "Imp" copy 1' in editing.change("kravestorm", text, "p1.garrison.reuse", "Imp")
+    assert 'chooses "Imp" copy 1' in tap(text, "p1.garrison.reuse", "Imp").text
 
 
 def test_a_mode_that_is_picked_again_takes_the_place_of_the_old():
