@@ -6,20 +6,6 @@ import pytest
 
 from scenario_dsl import editing, loads, run
 
-
-def ruled(text):
-    (scenario,) = loads(text)
-    return run(scenario)
-
-
-@pytest.mark.parametrize("game", ["wonders", "redfaction"])
-def test_every_line_that_the_board_form_offers_can_be_read(game):
-    for kind, lines in import_module(f"scenario_dsl.games.{game}.form").ABILITIES.items():
-        for label, texts in lines.items():
-            card = "\n".join([f'card "It": {kind}', *(f"{label}: {text}" for text in texts)])
-            assert ruled(f"game {game}\n{card}\nplayer Ana\nplayer Ben").passed
-
-
 WONDERS = """game wonders
 player Ana
   realm 2 "Ox" (wonder, power 6, keyword "A", keyword "B", +1 counter, +1 counter)
@@ -98,3 +84,11 @@ def test_an_attack_on_a_base_is_tapped_together():
 
 def test_shared_lines_outlast_the_player_above_them():
     assert use("redfaction", RED_FACTION, "p2.remove") == RED_FACTION.replace("player Cleo\n", "")
+
+
+@pytest.mark.parametrize("game", ["wonders", "redfaction"])
+def test_every_line_that_the_board_form_offers_can_be_read(game):
+    for kind, lines in import_module(f"scenario_dsl.games.{game}.form")._ABILITIES.items():
+        for label, texts in lines.items():
+            card = "\n".join([f'card "It": {kind}', *(f"{label}: {text}" for text in texts)])
+            assert failures(game, f"game {game}\n{card}\nplayer Ana\nplayer Ben") == []
