@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import defaultdict
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -37,11 +38,17 @@ def belongs_to(game, parts):
 
 
 @cache
+def nodes_in(path):
+    kinds = (ast.Constant, ast.Attribute, ast.FunctionDef, ast.ClassDef)
+    return [node for node in ast.walk(TREES[path]) if isinstance(node, kinds)]
+
+
 def nodes_of(game):
-    trees = ((path, tree) for path, tree in TREES.items() if belongs_to(game, path.parts))
-    return [(path, node) for path, tree in trees for node in ast.walk(tree)]
+    paths = (path for path in TREES if belongs_to(game, path.parts))
+    return [(path, node) for path in paths for node in nodes_in(path)]
 
 
+@cache
 def citations_in_source(game):
     """Docstrings and the fixed parts of f-strings are constants too.
 
@@ -82,11 +89,17 @@ def kinds_under(kind):
     return [found for sub in kind.__subclasses__() for found in (sub, *kinds_under(sub))]
 
 
+def last_name(node):
+    return ast.unparse(node).rpartition(".")[2]
+
+
 @pytest.fixture(scope="module")
 def events(game):
     """Every event, by the name that the source calls it: `Flow.PLAYS`."""
-    for path in TREES:
-        import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
+    bases = {kind.__name__ for kind in (Event, *kinds_under(Event))}
+    for path, node in nodes_of(game):
+        if isinstance(node, ast.ClassDef) and any(last_name(base) in bases for base in node.bases):
+            import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
     kinds = [kind for kind in kinds_under(Event) if not kind.__module__.startswith("tests")]
     kinds = [kind for kind in kinds if belongs_to(game, kind.__module__.split("."))]
     return {f"{k.__name__}.{name}": event for k in kinds for name, event in k.__members__.items()}
@@ -104,24 +117,32 @@ def test_every_event_is_used_and_every_one_used_exists(game, events):
     assert {name for name in named if name.partition(".")[0] in kinds} == set(events)
 
 
-def candidates(callee, function):
+def candidates(callee, assigned):
     """What a call may be of: `A.B`, `A.B if x else A.C`, or a local variable set to those."""
     if isinstance(callee, ast.IfExp):
-        return candidates(callee.body, function) + candidates(callee.orelse, function)
+        return candidates(callee.body, assigned) + candidates(callee.orelse, assigned)
     if not isinstance(callee, ast.Name):
         return [dotted(callee)]
-    assignments = (node for node in ast.walk(function) if isinstance(node, ast.Assign))
-    values = (a.value for a in assignments if getattr(a.targets[0], "id", None) == callee.id)
-    return [name for value in values for name in candidates(value, ast.Pass())]
+    return [name for value in assigned.get(callee.id, ()) for name in candidates(value, {})]
+
+
+@cache
+def calls_in(function):
+    calls, assigned = [], defaultdict(list)
+    for node in ast.walk(function):
+        if isinstance(node, ast.Call):
+            calls.append(node)
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+            assigned[node.targets[0].id].append(node.value)
+    return [(name, call) for call in calls for name in candidates(call.func, assigned)]
 
 
 def event_calls(game, events):
     functions = (pair for pair in nodes_of(game) if isinstance(pair[1], ast.FunctionDef))
     for path, function in functions:
-        for call in (node for node in ast.walk(function) if isinstance(node, ast.Call)):
-            for name in candidates(call.func, function):
-                if name in events:
-                    yield f"{path}:{call.lineno} {name}", events[name], call
+        for name, call in calls_in(function):
+            if name in events:
+                yield f"{path}:{call.lineno} {name}", events[name], call
 
 
 def test_every_call_gives_the_facts_that_its_template_needs(game, events):

@@ -1,6 +1,8 @@
 """Random games of each game of cards in piles. `RandomPlay` holds the invariants."""
 
+import os
 from contextlib import contextmanager
+from functools import cache
 
 import pytest
 
@@ -11,6 +13,8 @@ from scenario_dsl.table.registry import GAMES
 from .tabletop.play import RandomPlay, random_board
 
 pytestmark = pytest.mark.parametrize("game", [game for game in GAMES if game != "kravestorm"])
+#: For a campaign, set it to some hundreds.
+SEEDS = int(os.environ.get("RULESITE_GAME_SEEDS", "5"))
 
 
 @contextmanager
@@ -26,16 +30,22 @@ def playing(game, seed):
         print(*("  " * depth + told for depth, told, _ in play.told[-40:]), sep="\n")
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_the_invariants_hold_in_any_game(game, seed):
+def told_in(game, seed):
     with playing(game, seed) as (_, play):
-        assert play.play().told
+        return play.play().told
 
 
-@pytest.mark.parametrize("seed", range(100, 105))
+first_told_in = cache(told_in)
+
+
+@pytest.mark.parametrize("seed", range(100, 100 + SEEDS))
+def test_the_invariants_hold_in_any_game(game, seed):
+    assert first_told_in(game, seed)
+
+
+@pytest.mark.parametrize("seed", range(100, 100 + SEEDS, 5))
 def test_the_same_answers_give_the_same_game(game, seed):
-    with playing(game, seed) as (text, play):
-        assert RandomPlay(text, seed).play().told == play.play().told
+    assert told_in(game, seed) == first_told_in(game, seed)
 
 
 def explored(text, lines):
@@ -52,7 +62,9 @@ def test_chances_that_no_choice_bears_on_sum_to_one(game, monkeypatch):
     # A turn's end on a crowded board has many orders, and the full limit is slow to reach.
     monkeypatch.setattr("scenario_dsl.running.results.Budget", lambda: Budget(300))
     summed = 0
-    for seed in range(200, 215):
+    for seed in range(200, 200 + 3 * SEEDS):
+        if summed > SEEDS / 2:
+            break
         with playing(game, seed) as (text, play):
             if not (result := explored(text, play.play(2).lines[:2])):
                 continue

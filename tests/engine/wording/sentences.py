@@ -45,6 +45,7 @@ class Sentences:
             if name not in without and name not in self._words
         }
         self._fewest = self._fewest_words()
+        self._usable, self._weight = cache(self._usable), cache(self._weight)
         #: The forms that `draw` has used so far.
         self.used = set()
 
@@ -69,15 +70,15 @@ class Sentences:
         if name in self._words:
             return [rng.choice(self._words[name])]
         rules = self._usable(name)
-        (rule,) = rng.choices(rules, [self._weight(rule, depth) for rule in rules])
+        (rule,) = rng.choices(rules, [self._weight(rule, depth > 0) for rule in rules])
         self.used.add(rule)
         # A rule that only stands for another makes the sentence no deeper.
         deeper = depth - (len(rule.expansion) > 1)
         return [word for part in rule.expansion for word in self._expand(rng, part.name, deeper)]
 
-    def _weight(self, rule, depth):
+    def _weight(self, rule, may_grow):
         extra = _length(rule, self._fewest) - self._fewest[rule.origin.name]
-        if depth <= 0 and extra:
+        if extra and not may_grow:
             return 0
         first = rule.expansion[0].name if rule.expansion else None
         return BREVITY**extra * self._weights.get(rule.alias or first, 1)

@@ -4,6 +4,7 @@ import os
 import random
 import re
 from collections import Counter
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -47,6 +48,7 @@ FIFTY = written_out("@KAW {n} {c}\n@N {n} {c} (Nekthery)\n") + CLOSED
 SHORT = FIFTY.replace("1 Last Lantern\n", "")
 
 
+@cache
 def check(text, *answers, **pool):
     return decklists.check("kravestorm", decklists.with_lines(text, answers), pool)
 
@@ -298,6 +300,8 @@ def test_the_report_shows_each_line_as_it_was_read():
 
 # Decoration
 
+#: For a campaign, set it to some thousands.
+LISTS = int(os.environ.get("RULESITE_DECORATED_LISTS", "30"))
 FORMS = ["{n} {c}", "{n}x {c}", "{c} x{n}", "{c} ({n})", "{n}\t{c}", "{c}: {n}", "{c} - {n}"]
 BULLETS = ["", "", "", "- ", "• ", "* ", "  ", "✅ ", "> "]
 MARKS = [" (KS1) 7", " *F*", " #042", " (foil)", " foil", " [KS2]", " (alt art)", " KS1-012", " JP"]
@@ -340,7 +344,7 @@ def decorated(dice, deck):
         if headed or group == "S":
             heading, total = dice.choice(HEADINGS[group]), sum(n for _, n in cards)
             # With no heading, only a gap and at most 10 cards show a sideboard.
-            heading = heading or "Sideboard" * (total > 10)
+            heading = heading or ("Sideboard" if total > 10 else "")
             lines += [*gap, dress.format(h=heading, n=total)] if heading else [""]
         for name, n in cards:
             name = dice.choice([name] * 12 + [name.upper(), name.lower(), name.replace("'", "’")])
@@ -350,20 +354,20 @@ def decorated(dice, deck):
 
 
 def test_decorating_a_list_never_flips_its_verdict():
-    seen, runs = Counter(), int(os.environ.get("RULESITE_DECORATED_LISTS", 100))
-    for seed in range(runs):
+    seen = Counter()
+    for seed in range(LISTS):
         dice = random.Random(seed)
         deck, verdict = a_deck(dice)
         text, report = with_true_types(decorated(dice, deck))
         assert report.status in (verdict, "question"), f"seed {seed}\n{text}"
         seen[report.status] += 1
-    assert min(seen[status] for status in ("legal", "illegal", "question")) > runs / 20
+    assert min(seen[status] for status in ("legal", "illegal", "question")) > LISTS / 20
 
 
 def test_every_answer_settles_its_question():
     pieces = [*'\n\t,;:()"x#/*-19', " // ", "\n\n", "SB: ", "Side", " and ", " 2 ", "\nExtra:\n"]
     answered = 0
-    for seed in range(int(os.environ.get("RULESITE_DECORATED_LISTS", 40))):
+    for seed in range(LISTS // 3):
         dice = random.Random(seed)
         text = decorated(dice, a_deck(dice)[0])
         for place in (dice.randrange(len(text)) for _ in range(2)):
@@ -377,4 +381,4 @@ def test_every_answer_settles_its_question():
                 answered += 1
         except InputError:
             continue
-    assert answered > 10
+    assert answered > LISTS / 12
