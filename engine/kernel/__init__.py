@@ -1,6 +1,6 @@
-"""What every game shares: the trace, decisions, refusals and the outcome explorer.
+"""What every game shares: the trace, decisions and their explorer, piles, and card text's shapes.
 
-The names below are public; the modules behind them are not.
+The names in `__all__` are public; the rest are for the games and the language.
 """
 
 from engine.kernel import pieces as pieces
@@ -42,7 +42,7 @@ from engine.kernel.pieces import Player as Player
 from engine.kernel.pieces import Seating as Seating
 from engine.kernel.pieces import counted as counted
 from engine.kernel.tabletop import Action as Action
-from engine.kernel.tabletop import Common as Common
+from engine.kernel.tabletop import TableEvent as TableEvent
 from engine.kernel.tabletop import Tabletop as Tabletop
 from engine.kernel.text import Ability as Ability
 from engine.kernel.text import Comparison as Comparison

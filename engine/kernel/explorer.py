@@ -164,6 +164,8 @@ def bottom_up(root: Node) -> Iterator[Node]:
 
 
 class Odds:
+    """Reads an explored graph: the distinct outcomes, their chances and what leads to each."""
+
     def __init__(self, root: Node, outcome: Callable[[Any], Hashable]) -> None:
         """`outcome` says of a run's result which others it is the same as."""
         self._root = root

@@ -7,14 +7,9 @@ from collections.abc import Hashable, Iterable
 from typing import Any, Generic, Protocol, TypeVar
 
 from engine.kernel.errors import CannotRule
+from engine.kernel.text import Definition
 
-
-class Printed(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-D = TypeVar("D", bound=Printed)
+D = TypeVar("D", bound=Definition)
 C = TypeVar("C")
 
 
@@ -74,9 +69,9 @@ class Card(Generic[D]):
     number = 0
     copy = 1
     label: str | None = None
-    #: The card that it is attached to or lies under.
+    #: The card that this one is attached to or lies under.
     host: Any = None
-    #: Where it lies in its pile is not settled until a card there is seen.
+    #: The card's place in its pile is not settled until a card there is seen.
     shuffled = False
     #: What traces call it.
     shown = "an unknown card"
@@ -107,14 +102,15 @@ class Card(Generic[D]):
 
     def names(self) -> list[str]:
         """What a scenario may call it, the most exact first."""
-        return [name for name in (self.label, self.definition and self.definition.name) if name]
+        name = self.definition.name if self.definition else None
+        return [each for each in (self.label, name) if each]
 
     def marks(self) -> Hashable:
         """Its state: all that can tell it from a copy in the same pile."""
         return ()
 
     def likeness(self) -> Hashable:
-        host = self.host and self.host.number
+        host = self.host.number if self.host else None
         return (id(self.definition), self.label, self.shuffled, host, self.marks())
 
 

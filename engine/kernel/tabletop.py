@@ -32,7 +32,7 @@ class Action(Protocol):
         """Carry it out, with all that it sets off."""
 
 
-class Common(Event):
+class TableEvent(Event):
     OVER = "the game is over"
     OUT = "{player} is out of the game"
     SEEN = "which card of {pile} comes next, after the shuffle"
@@ -99,7 +99,7 @@ class Tabletop(Asking, Seating[P], Generic[P, C]):
         for place in range(min(count, len(pile))):
             if pile[place].shuffled:
                 unseen = [card for card in pile if card.shuffled]
-                card = self.at_random(Common.SEEN(rule, pile=pile), unseen)
+                card = self.at_random(TableEvent.SEEN(rule, pile=pile), unseen)
                 was = pile.index(card)
                 pile[place], pile[was], card.shuffled = card, pile[place], False
         return pile[:count]
@@ -143,10 +143,10 @@ class Tabletop(Asking, Seating[P], Generic[P, C]):
 
     def objections(self, action: Action) -> list[Note]:
         if self.over:
-            return [Common.OVER(self.ending_rule)]
+            return [TableEvent.OVER(self.ending_rule)]
         player = getattr(action, "player", None)
         if player and player.lost:
-            return [Common.OUT(self.leaving_rule, player=player)]
+            return [TableEvent.OUT(self.leaving_rule, player=player)]
         return action.objections(self)
 
     def take(self, action: Action) -> list[Note]:

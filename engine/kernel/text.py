@@ -5,7 +5,7 @@ two abilities.
 """
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
@@ -116,20 +116,22 @@ class Need:
         return Senseless(problem, f"Write, say: {self.example}", words)
 
 
-@lru_cache(maxsize=2048, typed=True)
 def parts_of(text: object) -> tuple[object, ...]:
     """A piece of card text and all that is in it, in the order of its fields."""
-    return tuple(_walk(text))
-
-
-def _walk(text: object) -> Iterator[object]:
-    yield text
-    if is_dataclass(text):
-        text = tuple(getattr(text, name) for name in text.__dataclass_fields__)
     if isinstance(text, tuple):
-        for part in text:
-            yield from _walk(part)
+        return (text, *(part for each in text for part in parts_of(each)))
+    return _parts_of_node(text) if hasattr(text, "__dataclass_fields__") else (text,)
 
+
+@lru_cache(maxsize=4096)
+def _parts_of_node(node: object) -> tuple[object, ...]:
+    """Words and tuples are not cached, since two games' words are equal if they are spelt alike."""
+    assert is_dataclass(node)
+    inside = (getattr(node, name) for name in node.__dataclass_fields__)
+    return (node, *(part for each in inside for part in parts_of(each)))
+
+
+# Amounts
 
 #: Far above anything in a real game; it keeps a doubling loop from eating the memory.
 MAX_AMOUNT = 1_000_000

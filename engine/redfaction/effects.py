@@ -156,7 +156,8 @@ def _act(game: Game, effect: Effect, instruction: v.Instruction, shares: dict[An
 
 def _apply(game: Game, effect: Effect, apply: v.Apply, card: Card, share: int) -> None:
     stat, sign, duration = apply.modifier.stat, apply.modifier.sign, apply.duration
-    sets, amount, rule = not sign, (sign or 1) * share, effect.source.rule
+    sets, rule = sign == 0, effect.source.rule
+    amount = share if sets else sign * share
     how = f"is set to {amount}" if sets else f"gets {amount:+}"
     mixed = any(each.stat is stat and each.sets != sets for each in card.modifiers)
     waits = duration is v.Duration.ROOM and not (game.attack and game.attack.room)

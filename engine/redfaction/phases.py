@@ -65,11 +65,8 @@ def _combat_order(game: Game) -> list[Player]:
     if len(besieged) < 2:
         return besieged
     leaders = game.leaders()
-    if (
-        len(leaders) > 1
-        and game.starter in leaders
-        and game.reads_otherwise(Question.COMBAT_ORDER_TIE)
-    ):
+    starter_is_tied = len(leaders) > 1 and game.starter in leaders
+    if starter_is_tied and game.reads_otherwise(Question.COMBAT_ORDER_TIE):
         game.record(Flow.CARRIES_ON("6.5(order)", players=leaders, player=game.starter))
         return game.clockwise_from(game.starter)
     return game.clockwise_from(_pick_starter(game, Phase.COMBAT, "6.5(order)"))

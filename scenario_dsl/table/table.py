@@ -9,7 +9,6 @@ from typing import Any, ClassVar, NamedTuple, Self
 from engine.kernel import (
     Action,
     CannotRule,
-    Common,
     Declare,
     Event,
     Note,
@@ -17,6 +16,7 @@ from engine.kernel import (
     RandomPick,
     Refusal,
     Roll,
+    TableEvent,
     Tabletop,
     sentence,
 )
@@ -141,7 +141,7 @@ class Table(ABC):
         return self._tabletop.take(action)
 
     def game_over(self) -> Note:
-        return Common.OVER(self._tabletop.ending_rule)
+        return TableEvent.OVER(self._tabletop.ending_rule)
 
     def look_through(self, pile: Pile[Any]) -> None:
         """Settle the order of a pile, if it has been shuffled."""

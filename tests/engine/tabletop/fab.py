@@ -48,7 +48,7 @@ def _set_cards():
     found = (CATALOGUE.find(name) for name in CATALOGUE.names())
     return [
         [
-            (f'"{card.name}"' + f" ({color})" * bool(color), card.types)
+            (f'"{card.name}" ({color})' if color else f'"{card.name}"', card.types)
             for color, card in versions.by_color.items()
         ]
         for versions in found
@@ -82,7 +82,7 @@ def _side(rng, pool):
         fitting = [name for name, types in pool if types & set(words) and besides not in types]
         count = rng.randint(least, most) if fitting else 0
         if names := [rng.choice(fitting) for _ in range(count)]:
-            yield f"{zone} " + ", ".join(name + state * ("(" not in name) for name in names)
+            yield f"{zone} " + ", ".join(name if "(" in name else name + state for name in names)
 
     yield f"life {rng.choice((1, 4, 10, 20, 20, 20))}"
     yield f"resources {rng.choice((0, 0, 2, 6))}"
@@ -138,7 +138,7 @@ def after_step(game):
 
 def at_rest(game):
     if game.over:
-        assert game.remaining == [game.winner] * bool(game.winner)  # 4.5.2a, 4.5.4a
+        assert game.remaining == ([game.winner] if game.winner else [])  # 4.5.2a, 4.5.4a
         return
     assert len(game.remaining) > 1
     assert not game.active.lost

@@ -76,7 +76,7 @@ def board(rng):
     for player in PLAYERS:
         yield f"player {player}"
         yield f"  hand {some(rng, names, 1, 9)}"
-        yield f"  deck {some(rng, names, 1, 25)}{', 9 cards' * (rng.random() < 0.1)}"
+        yield f"  deck {some(rng, names, 1, 25)}{', 9 cards' if rng.random() < 0.1 else ''}"
         yield f"  abyss {some(rng, names, 0, 2)}"
         for realm in range(1, min(round_, 3) + 1):
             if there := rng.sample(names[:5], rng.randint(0, 2)):

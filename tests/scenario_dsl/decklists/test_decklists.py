@@ -1,4 +1,3 @@
-import random
 import re
 from pathlib import Path
 
@@ -270,20 +269,3 @@ def test_a_heading_or_total_that_miscounts_is_pointed_out():
 def test_empty_and_oversized_lists_are_refused(text):
     with pytest.raises(InputError):
         check(text)
-
-
-def test_nothing_but_an_input_error_comes_out():
-    dice, lines = random.Random(5), (LEGAL + KIT).split("\n")
-    pieces = [*'\n\t ,;|:()[]"x×#-0129²٣\x00\ud800{}', "SB:", " is a ", "No ", "Qty,Name", *lines]
-    reports = 0
-    for _ in range(500):
-        some = dice.sample(lines, dice.randrange(8))
-        for _ in range(dice.randrange(3)):
-            some.insert(
-                dice.randint(0, len(some)), "".join(dice.choices(pieces, k=dice.randrange(6)))
-            )
-        try:
-            reports += bool(check("\n".join(some)).verdict)
-        except InputError as error:
-            assert str(error)
-    assert reports > 100

@@ -1,0 +1,24 @@
+from enum import StrEnum
+
+import pytest
+
+from engine.kernel.errors import Senseless, checking
+from engine.kernel.text import If, May, Steps, parts_of
+
+
+def test_the_parts_of_a_text_come_in_the_order_of_its_fields():
+    may = May(Steps(()))
+    choice = If("so", may)
+    assert parts_of(choice) == (choice, "so", may, may.then, (), None)
+
+
+def test_words_that_two_games_spell_alike_stay_each_game_s_own():
+    for game in ("One", "Other"):
+        word = StrEnum(game, ["it"]).it
+        assert parts_of(word)[0] is word and parts_of((word,))[1] is word
+
+
+def test_a_fault_is_put_down_to_the_outermost_ability_being_checked():
+    with pytest.raises(Senseless) as fault, checking("printed"), checking("granted"):
+        raise Senseless("It cannot.", "Write less.", "word")
+    assert (fault.value.ability, fault.value.piece) == ("printed", "word")
