@@ -23,8 +23,7 @@ from rulesite.commands.output import (
     say,
 )
 from rulesite.suites import STANDARD_INPUT, files_under, name_of, none_found
-from scenario_dsl.editing.blessed_file import blessed
-from scenario_dsl.editing.formatter import Unformattable, formatted
+from scenario_dsl.editing import Unformattable, blessed, formatted
 from scenario_dsl.loading.loader import read_file, read_stream, within_limit
 
 _LINE_END = re.compile(r"\r\n?|\n")

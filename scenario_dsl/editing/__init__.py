@@ -1,5 +1,11 @@
 """A scenario while it is being written: the board form, completion, formatting and blessing."""
 
+from scenario_dsl.editing import blessing as blessing
+from scenario_dsl.editing.blessed_file import blessed as blessed
+from scenario_dsl.editing.blessing import expected_facts as expected_facts
+from scenario_dsl.editing.card_controls import CardControls as CardControls
+from scenario_dsl.editing.card_controls import Properties as Properties
+from scenario_dsl.editing.card_controls import in_brackets as in_brackets
 from scenario_dsl.editing.changes import add as add
 from scenario_dsl.editing.changes import add_lines as add_lines
 from scenario_dsl.editing.changes import adopted as adopted
@@ -10,3 +16,16 @@ from scenario_dsl.editing.changes import use as use
 from scenario_dsl.editing.changes import with_readings as with_readings
 from scenario_dsl.editing.completion import completions as completions
 from scenario_dsl.editing.dependents import Change as Change
+from scenario_dsl.editing.dependents import DroppedLine as DroppedLine
+from scenario_dsl.editing.draft import Draft as Draft
+from scenario_dsl.editing.draft import Edit as Edit
+from scenario_dsl.editing.form import BoardControls as BoardControls
+from scenario_dsl.editing.form import Control as Control
+from scenario_dsl.editing.form import Form as Form
+from scenario_dsl.editing.form import Group as Group
+from scenario_dsl.editing.form import SideControls as SideControls
+from scenario_dsl.editing.form import TurnControls as TurnControls
+from scenario_dsl.editing.formatter import Unformattable as Unformattable
+from scenario_dsl.editing.formatter import formatted as formatted
+from scenario_dsl.editing.zone_controls import Zone as Zone
+from scenario_dsl.editing.zone_controls import ZoneControls as ZoneControls

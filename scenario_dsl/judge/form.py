@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple, get_args
 
 from rules_text.errors import InputError
 from scenario_dsl import editing
-from scenario_dsl.editing.dependents import DroppedLine
-from scenario_dsl.editing.form import Control, Form, Group
+from scenario_dsl.editing import Control, DroppedLine, Form, Group
 from scenario_dsl.loading.scenario import Scenario
 from scenario_dsl.running.walkthrough import Addition
 

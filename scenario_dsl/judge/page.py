@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules_text.errors import InputError
 from scenario_dsl import editing
-from scenario_dsl.editing.dependents import DroppedLine
+from scenario_dsl.editing import DroppedLine
 from scenario_dsl.judge.form import FormInUse, FormView, Tap, check_length
 from scenario_dsl.judge.offers import Offers, in_last_attack, next_actions
 from scenario_dsl.judge.result import ResultView, result_view

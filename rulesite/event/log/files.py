@@ -29,7 +29,7 @@ from rulesite.event.log.model import (
 )
 from rulesite.event.log.runs import verdict_of, with_result, without_own_answer
 from scenario_dsl import editing, loads
-from scenario_dsl.editing.draft import Draft
+from scenario_dsl.editing import Draft
 from scenario_dsl.library import has_engine
 from scenario_dsl.syntax.words import Statement, key, quote, statements, tidy
 

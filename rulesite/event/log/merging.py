@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rulesite.event.log.model import Version
-from scenario_dsl.editing.blessing import expected_facts
+from scenario_dsl.editing import expected_facts
 
 FIELDS = ("question", "answer", "event", "tags", "scenario")
 #: What was worked out from the scenario, and so goes wherever it goes.

@@ -16,8 +16,7 @@ from rules_text.cache import cached, code_digest, if_cached
 from rules_text.errors import InputError
 from rulesite import Call
 from scenario_dsl import Outcome, Result, editing, loads, run
-from scenario_dsl.editing import blessing
-from scenario_dsl.editing.draft import Draft
+from scenario_dsl.editing import Draft, blessing
 from scenario_dsl.library.titles import readable
 from scenario_dsl.loading.scenario import at_least_one
 from scenario_dsl.running import result_words

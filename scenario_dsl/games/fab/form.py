@@ -16,17 +16,19 @@ from engine.fab.vocabulary import (
 )
 from engine.kernel import plural
 from rules_text.errors import InputError
-from scenario_dsl.editing.card_controls import CardControls, Properties
-from scenario_dsl.editing.draft import Edit
-from scenario_dsl.editing.form import (
+from scenario_dsl.editing import (
     BoardControls,
+    CardControls,
     Control,
+    Edit,
     Form,
     Group,
+    Properties,
     SideControls,
     TurnControls,
+    Zone,
+    ZoneControls,
 )
-from scenario_dsl.editing.zone_controls import Zone, ZoneControls
 from scenario_dsl.games.fab import CATALOGUE
 from scenario_dsl.games.fab.cards import STATES
 from scenario_dsl.games.fab.setup import FabSetup

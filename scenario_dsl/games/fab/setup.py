@@ -37,7 +37,9 @@ _RECORDED = {
     "already lost life": Verb.LOSE_LIFE,
     "already gained life": Verb.GAIN_LIFE,
 }
-_NOT_BUILT = "“{}” is in the set, but its text is not built yet, so Rulesite cannot rule on it."
+_PLAIN_HERO = "A hero that is not given has 20 base life, intellect 4 and no abilities."
+#: The pile of the cards that were used earlier in the turn, and are now out of the game.
+_PAST = "Past"
 
 
 @cache
@@ -84,9 +86,8 @@ class FabSetup(Setup[Game]):
         if not (versions := self.versions(entry.name or "")):
             return None
         if not versions.built:
-            raise Mistake(
-                entry.place, _NOT_BUILT.format(versions.name), "Define it with a `card` line."
-            )
+            why = "is in the set, but its text is not built yet, so Rulesite cannot rule on it."
+            raise Mistake(entry.place, f"“{versions.name}” {why}", "Define it with a `card` line.")
         for doubt in versions.disputed:
             sentence = f"{versions.name} has the figures of the set's notes, though {doubt}."
             self.assume(sentence, versions.name)
@@ -102,28 +103,27 @@ class FabSetup(Setup[Game]):
         return self._using(fitting[0], entry.place)
 
     def _using(self, card: v.CardDefinition, place: Token) -> v.CardDefinition:
-        """What it creates must exist, and be playable, before anything is run."""
+        """The tokens that a card creates must exist, and be playable, before anything is run."""
         if key(card.name) not in self._in_use:
             self._in_use[key(card.name)] = card
             creates = (part for part in parts_of(card.abilities) if isinstance(part, v.Create))
             for name in (name for create in creates for _, name in create.batch):
                 if key(name) not in self._in_use and not self.known(Entry(place, name)):
                     advice = did_you_mean(name, self.known_names(), "Define it with a `card` line.")
-                    raise Mistake(
-                        place, f"“{card.name}” creates “{name}”, which is not defined.", advice
-                    )
+                    message = f"“{card.name}” creates “{name}”, which is not defined."
+                    raise Mistake(place, message, advice)
         return card
 
     def _created(self, name: str) -> v.CardDefinition | None:
         """A deck-card may share a token's name, as Hyper Driver does. The token is meant."""
-        own, listed = self._in_use.get(key(name)), self.catalogue.find(name)
-        token = listed and listed.by_color.get(None)
+        own, in_set = self._in_use.get(key(name)), self.catalogue.find(name)
+        token = in_set.by_color.get(None) if in_set else None
         if own and token and Type.TOKEN in token.types - own.types:
             return token
         return own
 
     def _nameable(self) -> list[v.CardDefinition]:
-        """Not a file's other cards: a scenario must give the same result by itself."""
+        """The cards that a player may name. A file's other cards must not change a result."""
         own = filter(None, map(self.text.cards.find, self.text.quoted))
         defined = {key(each.name): next(iter(each.by_color.values())) for each in own}
         return list((defined | self._in_use).values())
@@ -149,7 +149,7 @@ class FabSetup(Setup[Game]):
 
     def pile_for(self, game: Game, player: Any, what: str) -> Pile[Any]:
         if what in _USED:
-            return player.pitch if what == "already pitched" else Pile("Past", player)
+            return player.pitch if what == "already pitched" else Pile(_PAST, player)
         return player.weapons if what == "equipment" else super().pile_for(game, player, what)
 
     def put(self, game: Game, pile: Pile[Any], definition: Any, entry: Entry) -> Card:
@@ -159,17 +159,15 @@ class FabSetup(Setup[Game]):
         if pile is player.hero_zone:
             return self._seat(game, player, definition, label)
         card = Card(definition, player)
-        if pile.name == "Past":
+        is_equipped = pile.in_play and pile is not player.permanents
+        if pile.name == _PAST:
             pile = game.gone
-        elif (
-            pile.in_play and pile is not player.permanents and Subtype.AURA not in definition.types
-        ):
+        elif is_equipped and Subtype.AURA not in definition.types:
             card.pile = pile
             if (zone := zones.equipment_zone(game, card, player)) is None:
                 message = f"{player} has no free zone to equip “{definition.name}” to (8.5.41c)."
-                raise Mistake(
-                    entry.place, message, "Its type box says where it goes, such as: head"
-                )
+                advice = "Its type box says where it goes, such as: head"
+                raise Mistake(entry.place, message, advice)
             pile = zone
         game.add(card, pile, label)
         card.home = pile if pile.in_play else None
@@ -194,14 +192,11 @@ class FabSetup(Setup[Game]):
                 seen = properties.of(game, card)
                 game.history.append(Occurrence(_USED[row.what], player, thing=seen, turn=game.turn))
         elif row.what in _RECORDED:
-            verb, hero = _RECORDED[row.what], properties.of(game, player.hero)
-            thing = (
-                hero if verb is Verb.CHEER else properties.of(game, game.opponents(player)[0].hero)
-            )
+            verb, amount = _RECORDED[row.what], int(row.value)
+            whose = player if verb is Verb.CHEER else game.opponents(player)[0]
+            hero = properties.of(game, whose.hero)
             kind = v.DamageType.ARCANE if verb is Verb.DAMAGE else None
-            game.history.append(
-                Occurrence(verb, player, None, thing, int(row.value), kind, turn=game.turn)
-            )
+            game.history.append(Occurrence(verb, player, None, hero, amount, kind, turn=game.turn))
         elif row.what == "life":
             player.hero.life_change = row.value - player.hero.printed.base[Stat.LIFE]
         else:
@@ -214,12 +209,9 @@ class FabSetup(Setup[Game]):
             if player.action_points and player is not game.active:
                 message = f"Only the turn-player has action points (1.13.2b), and {player} is not."
                 raise Mistake(self.text.place, message, f"If it is their turn, add: turn {player}")
-            if not self.lines(player, "hero"):
-                sentence = (
-                    "A hero that is not given has 20 base life, intellect 4 and no abilities."
-                )
-                losing = [Change.LOSES] if self._lives_unsaid(game) else []
-                self.assume(sentence, *losing, Change.DRAWS_UP)
+        if plain := [player for player in game.players if not self.lines(player, "hero")]:
+            losing = [] if all(self.lines(player, "life") for player in plain) else [Change.LOSES]
+            self.assume(_PLAIN_HERO, *losing, Change.DRAWS_UP)
         if not self.lines(game.active, "action points"):
             game.active.action_points = 1
             sentence = f"It is {game.active}'s action phase, with 1 action point."
@@ -227,20 +219,15 @@ class FabSetup(Setup[Game]):
         unmet = (Why.NOT_YET, Aside.NOT_YET, Flow.STATIC_NOT_YET)
         self.assume("Nothing else has happened this turn.", *unmet)
 
-    def _lives_unsaid(self, game: Game) -> bool:
-        return any(not self.lines(p, "hero") and not self.lines(p, "life") for p in game.players)
-
 
 def _check_zone(pile: Pile[Any], definition: v.CardDefinition | None, place: Token) -> None:
     if pile.name in ("Arsenal", "Hero") and pile:
         raise Mistake(place, f"There is room for only one card in {pile}.")
-    if definition is None:
-        if pile.in_play or pile.name == "Past":
-            raise Mistake(place, "This card needs a name.")
+    if definition is None and (pile.in_play or pile.name == _PAST):
+        raise Mistake(place, "This card needs a name.")
+    if definition is None or pile.name == _PAST:
         return
     types = definition.types
-    if pile.name == "Past":
-        return
     fits = {
         "Hero": Type.HERO in types,
         "Permanents": bool(types & PERMANENT_SUBTYPES or Type.TOKEN in types),

@@ -176,7 +176,8 @@ class FabTable(Table):
     def _used(self, line: ActionLine, player: Player) -> f.Card:
         assert line.card
         if line.card.name is None and line.card.special is None:
-            return self.names.player(line.card).hero  # type: ignore[no-any-return]
+            named: Player = self.names.player(line.card)
+            return named.hero
         zones = (player.hand, player.arsenal, player.banished)
 
         def is_usable(card: f.Card) -> bool:
@@ -192,7 +193,7 @@ class FabTable(Table):
             lambda card: not card.tapped,
         )
         copies: list[f.Card] = self.names.copies(line.card, *preferences)
-        if copies and not any(map(is_at_hand, copies)):
+        if not any(map(is_at_hand, copies)):
             return copies[0]  # Whichever is meant, it is refused.
         card: f.Card = self.names.card(line.card, *preferences)
         return card
@@ -202,11 +203,7 @@ class FabTable(Table):
         for ref in said.get("targeting", ()):
             # One object may be the target of two modes, if there is no second copy.
             targets.append(self.names.object(ref, targets))
-        optional = [
-            paid
-            for words, paid in (("with", True), ("without", False))
-            if f"{words} the optional cost" in said
-        ]
+        pays = "with the optional cost" in said
         return f.Declared(
             tuple(targets) if "targeting" in said else None,
             self.names.object(said["attacking"]) if "attacking" in said else None,
@@ -214,7 +211,7 @@ class FabTable(Table):
             said.get("x"),
             said.get("mode"),
             str(said["as"]) if "as" in said else None,
-            optional[0] if optional else None,
+            pays if pays or "without the optional cost" in said else None,
             "as an instant" in said,
         )
 
@@ -224,19 +221,13 @@ class FabTable(Table):
             return self.is_window_for(response.window)
         return self.game.step is Step.REACTION or not self._is_reaction(response.action)
 
-    def _is_reaction(self, action: object) -> bool:
-        if not isinstance(action, ActionLine) or not action.card or not action.card.name:
+    def _is_reaction(self, line: ActionLine | None) -> bool:
+        if not (line and line.card and line.card.name and (cards := self.names.named(line.card))):
             return False
-        cards = self.names.named(action.card)[:1]
-        kinds = [
-            c.printed.types
-            if action.verb == "play"
-            else {a.type for a in c.printed.text(v.Activated)}
-            for c in cards
-        ]
-        return any(
-            not kind.isdisjoint(v.REACTIONS) and v.Type.INSTANT not in kind for kind in kinds
-        )
+        printed = cards[0].printed
+        activated = {ability.type for ability in printed.text(v.Activated)}
+        types = printed.types if line.verb == "play" else activated
+        return not types.isdisjoint(v.REACTIONS) and v.Type.INSTANT not in types
 
     def is_window_for(self, ref: Ref) -> bool:
         game = self.game
@@ -253,9 +244,8 @@ class FabTable(Table):
     def no_window(self, line: nodes.Response, action: Action | None) -> list[Note]:
         if self._is_reaction(line.action):
             return [Why.NOT_REACTION_STEP("8.1.2a 8.1.3a", step=self.game.step)]
-        rules = dict.fromkeys(
-            r for s in self.trace.steps for r in s.rules if r in NO_PRIORITY.values()
-        )
+        cited = (rule for step in self.trace.steps for rule in step.rules)
+        rules = dict.fromkeys(rule for rule in cited if rule in NO_PRIORITY.values())
         return [*super().no_window(line, action), Why.MID_RESOLUTION("1.11.5 1.11.3", *rules)]
 
     def unasked(self, line: nodes.Response | nodes.Choice) -> tuple[Note | None, list[Note]]:
@@ -269,20 +259,12 @@ class FabTable(Table):
             action = f.Play(player, card)
             if card.pile is not player.banished or not game.objections(action):
                 yield Candidate(action, f"{who} plays {write(card)}", f"Play {card}")
-        for card in (
-            c for c in game.known_cards() if c.controller is player and c.printed.text(v.Activated)
-        ):
+        for card in (card for card in game.known_cards() if card.controller is player):
+            abilities, activate = card.printed.text(v.Activated), f.Activate(player, card)
             is_at_hand = card.pile.in_play or card.pile is player.hand
-            if not is_at_hand and game.objections(f.Activate(player, card)):
-                continue
-            verb = (
-                "Attack with"
-                if all(a.is_attack for a in card.printed.text(v.Activated))
-                else "Activate"
-            )
-            yield Candidate(
-                f.Activate(player, card), f"{who} activates {write(card)}", f"{verb} {card}"
-            )
+            if abilities and (is_at_hand or not game.objections(activate)):
+                verb = "Attack with" if all(each.is_attack for each in abilities) else "Activate"
+                yield Candidate(activate, f"{who} activates {write(card)}", f"{verb} {card}")
         if player is game.active and game.priority is None:
             if game.step is Step.RESOLUTION:
                 yield Candidate(f.CloseChain(), "the combat chain closes", "Close the combat chain")
@@ -345,9 +327,8 @@ class FabTable(Table):
         frozen = properties.rule_change(game, card, v.Rule.FROZEN)
         states = {"tapped": card.tapped, "face-down": card.face_down, "frozen": frozen}
         printed = {*card.printed.types, card.printed.color, *card.printed.abilities}
-        words = [state for state, holds in states.items() if holds] + sorted(
-            map(str, seen.words - printed)
-        )
+        words = [state for state, holds in states.items() if holds]
+        words += sorted(map(str, seen.words - printed))
         gained = [a.name for a in seen.abilities if isinstance(a, v.Keyword) and a not in printed]
         return [f"is {word}" for word in words] + [f"has {name}" for name in dict.fromkeys(gained)]
 
@@ -357,10 +338,9 @@ class FabTable(Table):
     def contents(self, ref: PileRef) -> list[Any]:
         if ref.zone != "equipment":
             return super().contents(ref)
-        own = (card for card in self.game.arena() if card.controller.name == ref.player)
-        return [
-            card for card in own if v.State.EQUIPPED in properties.identity(self.game, card).states
-        ]
+        game, equipped = self.game, v.State.EQUIPPED
+        own = (card for card in game.arena() if card.controller.name == ref.player)
+        return [card for card in own if equipped in properties.identity(game, card).states]
 
     def priority(self) -> object:
         return self.game.priority

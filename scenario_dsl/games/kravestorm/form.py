@@ -3,17 +3,20 @@
 from dataclasses import replace
 
 from engine.kravestorm.vocabulary import SOMA, Keyword, Phase, Position
-from scenario_dsl.editing.card_controls import CardControls, Properties, in_brackets
-from scenario_dsl.editing.draft import Edit
-from scenario_dsl.editing.form import (
+from scenario_dsl.editing import (
     BoardControls,
+    CardControls,
     Control,
+    Edit,
     Form,
     Group,
+    Properties,
     SideControls,
     TurnControls,
+    Zone,
+    ZoneControls,
+    in_brackets,
 )
-from scenario_dsl.editing.zone_controls import Zone, ZoneControls
 from scenario_dsl.syntax.words import key, quote
 from scenario_dsl.table import name_of
 

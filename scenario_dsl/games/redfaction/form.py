@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.redfaction import FULL_BASE, LOOKED_AT, Phase
-from scenario_dsl.editing.card_controls import CardControls
-from scenario_dsl.editing.draft import Edit
-from scenario_dsl.editing.form import (
+from scenario_dsl.editing import (
     BoardControls,
+    CardControls,
     Control,
+    Edit,
     Form,
     Group,
     SideControls,
     TurnControls,
+    Zone,
+    ZoneControls,
 )
-from scenario_dsl.editing.zone_controls import Zone, ZoneControls
 
 _ROOM = {"Room": "room, rf, str 3"}
 _CHARACTER = {"Character": "character, attacks rf, str 2, dex 2, int 2, con 3"}

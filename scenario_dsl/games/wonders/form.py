@@ -6,17 +6,18 @@ from collections.abc import Mapping
 
 from engine.wonders import ACTIONS, Keyword
 from rules_text.errors import InputError
-from scenario_dsl.editing.card_controls import CardControls
-from scenario_dsl.editing.draft import Edit
-from scenario_dsl.editing.form import (
+from scenario_dsl.editing import (
     BoardControls,
+    CardControls,
     Control,
+    Edit,
     Form,
     Group,
     SideControls,
     TurnControls,
+    Zone,
+    ZoneControls,
 )
-from scenario_dsl.editing.zone_controls import Zone, ZoneControls
 from scenario_dsl.syntax.words import quote
 
 _IN_A_REALM = {"Wonder": "wonder, power 3", "Land": "land", "Item": "item"}
