@@ -12,6 +12,7 @@ import traceback
 from dataclasses import replace
 from pathlib import Path
 
+from rules_text.cache import code_digest
 from rules_text.errors import InputError
 from rules_text.importing import import_files
 from rulesite.event.log.backups import back_up
@@ -19,6 +20,7 @@ from rulesite.event.log.log import Log
 from rulesite.event.log.model import Version
 
 STRUCK = 100
+LIBC = ctypes.CDLL(None, use_errno=True)
 #: For each function of the C library, the system calls that it may be made with.
 CALLS = {
     "write": "write",
@@ -67,7 +69,7 @@ def in_a_fork(job, *arguments):
 def waste(function):
     """Makes a call that can only fail, and says whether it was the one to be struck."""
     first = b"" if function in ("rename", "unlink", "mkdir") else -1
-    getattr(ctypes.CDLL(None, use_errno=True), function)(first, b"", 0, 0)
+    getattr(LIBC, function)(first, b"", 0, 0)
     return ctypes.get_errno() not in (2, 9, 22)  # ENOENT, EBADF, EINVAL
 
 
@@ -81,12 +83,13 @@ def attempt(job, folder, function, spared):
         mark(folder, "refused", f"{error.message}|{error.suggestion}")
     # If the fault is still to come, the job made no more calls of this kind.
     mark(folder, "ended")
-    if not any(waste(function) for _ in range(STRUCK)):
+    if not any(waste(function) for _ in range(spared + 1)):
         mark(folder, "struck")
 
 
 def main(name, start, out):
     job = {"save": save, "import": import_, "backup": backup}[name]
+    code_digest()  # It reads every file of ours, so no fork should have to.
     for function in CALLS:
         for spared in range(STRUCK):
             folder = Path(out, f"{function}-{spared}")

@@ -56,7 +56,7 @@ command("run", "run", start / "worked.scenario")
 command("export", "export", "--rulings", "-o", start / "exported")
 command("backup", "backup", start / "copy")
 command("import", "import", start / "new.txt", "--game", "tea")
-command("load", "load", Path(__file__).parents[1] / "rulesite/event/logs/format-1.scenario")
+command("load", "load", Path(__file__).parents[1] / "rulesite/event/log/formats/format-1.scenario")
 command("export here", "export", "--rulings", "-o", disk / "exported")
 command("backup here", "backup", disk / "copy")
 

@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
@@ -242,3 +243,48 @@ def test_an_environment_in_the_folder_is_not_searched():
         Path("suite", folder, "b.scenario").touch()
     Path("suite/venv/pyvenv.cfg").touch()
     assert files_under(["suite"]) == [str(Path("suite/a.scenario"))]
+
+
+@pytest.fixture
+def mixed(worked):
+    """A folder with a scenario of each status, and a file that cannot be read."""
+    body = worked.partition('defender"\n')[2]
+    others = {
+        "Mistyped": body.replace("Ana attacks", "Ana atacks"),
+        "Wrong <&>": body.replace("hp 17", "hp 16"),
+        "Idle": body.partition("  expect")[0],
+    }
+    Path("mixed/deep").mkdir(parents=True)
+    Path("mixed/a.scenario").write_text("game chess\n", encoding="utf-8")
+    text = worked + "".join(f'scenario "{title}"\n{lines}' for title, lines in others.items())
+    Path("mixed/deep/b.scenario").write_text(text, encoding="utf-8")
+    return "mixed"
+
+
+def test_what_is_broken_does_not_hide_the_rest(mixed):
+    done = check(mixed, "mixed/a.scenario", "--json")
+    report = json.loads(done.stdout)
+    assert (done.exit_code, report["passed"], report["failed"], report["unchecked"]) == (2, 1, 3, 1)
+    assert [(s["status"], s["passed"], len(s["failures"])) for s in report["scenarios"]] == [
+        ("broken", False, 1),
+        ("passed", True, 0),
+        ("broken", False, 1),
+        ("failed", False, 1),
+        ("unchecked", False, 0),
+    ]
+
+
+def test_check_reports_in_text_and_junit(mixed):
+    shown = check(mixed, "--junit", "out/junit.xml").stdout
+    assert "b.scenario:49: Wrong <&>: Expected Ben has hp 16" in shown
+    assert "Idle: It has no expectation" in shown
+    assert "1 passed, 3 failed (2 could not be run), 1 with no expectation" in shown
+    root = ElementTree.parse("out/junit.xml").getroot()
+    assert root.attrib == {"tests": "5", "failures": "1", "errors": "2", "skipped": "1"}
+    assert root.find(".//testcase[failure]").get("name") == "Wrong <&>"
+
+
+def test_the_exit_statuses_of_check(worked):
+    assert check("-", input=worked).exit_code == 0
+    assert check("-", input=worked.replace("hp 17", "hp 16")).exit_code == 1
+    assert check("missing.scenario").exit_code == 2

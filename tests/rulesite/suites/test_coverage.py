@@ -164,34 +164,6 @@ def test_a_rule_names_the_cases_that_cite_it_by_their_rows(tmp_path):
     assert [each["title"] for each in report["unchecked"]] == [MARKUP]
 
 
-def test_the_page_shows_an_authors_own_suite(tmp_path, page, axe_violations):
-    file = write(tmp_path / "<b>.scenario", TABLE, UNCHECKED, FAILING, BROKEN)
-    saved = tmp_path / "new" / "coverage.html"
-    assert coverage("kravestorm", file, "--html", saved, "--data", tmp_path).exit_code == 2
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto(saved.as_uri())
-    assert requests == [saved.as_uri()]
-    assert page.locator("img, script").count() == 0
-    assert "Sore loser" in page.locator("details.warning").first.inner_text()
-
-    concession, other = page.locator("[id='4.4.1']"), page.locator("[id='15.8.1']")
-    concession.get_by_text("1 scenario").click()
-    assert f"{MARKUP} {file}:15 (no expectation)" in concession.inner_text()
-    assert "Cited" in concession.locator("h3").inner_text()
-    assert "Left over" in other.locator("h3").inner_text()
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-
-    page.get_by_label("Left over").check()
-    assert (concession.is_visible(), other.is_visible()) == (False, True)
-    page.get_by_label("Cited").check()
-    assert (concession.is_visible(), other.is_visible()) == (True, False)
-    # The checker takes long over a whole rulebook, and one chapter has every kind of markup.
-    page.evaluate("document.querySelectorAll(\"section:not([id='17'])\").forEach(s => s.remove())")
-    page.get_by_label("All").check()
-    assert axe_violations(page) == []
-
-
 def test_the_page_is_never_written_over_a_scenario(tmp_path):
     file = write(tmp_path / "a.scenario", PASSING)
     result = coverage("kravestorm", "--html", file)

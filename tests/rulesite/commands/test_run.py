@@ -2,7 +2,6 @@ import json
 import subprocess
 import sys
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 from click import unstyle
@@ -109,66 +108,15 @@ def test_control_codes_do_not_reach_the_terminal(cli, worked, command, fault):
     assert "\x9b" not in shown
 
 
-def test_run_loads_no_heavy_library(worked, plain_data):
-    command = [
-        sys.executable,
-        "-X",
-        "importtime",
-        "-m",
-        "rulesite",
-        "--data",
-        plain_data,
-        "run",
-        "-",
-    ]
-    done = subprocess.run(command, input=worked, capture_output=True, encoding="utf-8", check=True)
-    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert loaded & {"lark", "flask", "whoosh", "rich"} == {"lark"}
-
-
-@pytest.fixture
-def suite(cli, worked):
-    """A folder with a scenario of each status, and a file that cannot be read."""
-    body = worked.partition('defender"\n')[2]
-    others = {
-        "Mistyped": body.replace("Ana attacks", "Ana atacks"),
-        "Wrong <&>": body.replace("hp 17", "hp 16"),
-        "Idle": body.partition("  expect")[0],
-    }
-    Path("suite/deep").mkdir(parents=True)
-    Path("suite/a.scenario").write_text("game chess\n", encoding="utf-8")
-    text = worked + "".join(f'scenario "{title}"\n{lines}' for title, lines in others.items())
-    Path("suite/deep/b.scenario").write_text(text, encoding="utf-8")
-    return "suite"
-
-
-def test_what_is_broken_does_not_hide_the_rest(cli, suite):
-    done = cli("check", suite, "suite/a.scenario", "--json")
-    report = json.loads(done.stdout)
-    assert (done.exit_code, report["passed"], report["failed"], report["unchecked"]) == (2, 1, 3, 1)
-    assert [(s["status"], s["passed"], len(s["failures"])) for s in report["scenarios"]] == [
-        ("broken", False, 1),
-        ("passed", True, 0),
-        ("broken", False, 1),
-        ("failed", False, 1),
-        ("unchecked", False, 0),
-    ]
-
-
-def test_check_reports_in_text_and_junit(cli, suite):
-    shown = cli("check", suite, "--junit", "out/junit.xml").stdout
-    assert "b.scenario:49: Wrong <&>: Expected Ben has hp 16" in shown
-    assert "Idle: It has no expectation" in shown
-    assert "1 passed, 3 failed (2 could not be run), 1 with no expectation" in shown
-    root = ElementTree.parse("out/junit.xml").getroot()
-    assert root.attrib == {"tests": "5", "failures": "1", "errors": "2", "skipped": "1"}
-    assert root.find(".//testcase[failure]").get("name") == "Wrong <&>"
-
-
-def test_the_exit_statuses_of_check(cli, worked):
-    assert cli("check", "-", stdin=worked).exit_code == 0
-    assert cli("check", "-", stdin=worked.replace("hp 17", "hp 16")).exit_code == 1
-    assert cli("check", "missing.scenario").exit_code == 2
+def test_run_and_check_load_no_heavy_library(worked, cli):
+    Path("a.scenario").write_text(worked, encoding="utf-8")
+    code = """import sys
+from rulesite.cli import main
+for command in ("run", "check"):
+    assert not main([command, "a.scenario"], standalone_mode=False)
+print(*sys.modules)"""
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split())
+    assert loaded & {"lark", "flask", "jinja2", "whoosh", "rich", "sqlite3"} == {"lark"}
 
 
 def test_finding_no_scenario_is_an_input_error(cli):

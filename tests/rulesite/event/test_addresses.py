@@ -1,4 +1,4 @@
-"""The hall's address, from invented interfaces. Nothing here listens beyond loopback."""
+"""The address for phones, from invented interfaces. Nothing here listens beyond loopback."""
 
 import io
 import json
@@ -28,7 +28,7 @@ from rulesite.web.serving.site import site_of
 from rulesite.web.views import sharing
 
 EVERYWHERE = Listening("0.0.0.0", 8000)
-HALL = "http://192.168.1.20:8000/"
+VENUE = "http://192.168.1.20:8000/"
 WIFI = ("Wi-Fi", "Intel(R) Wi-Fi 6 AX201 160MHz")
 HOTSPOT = ("Local Area Connection* 2", "Microsoft Wi-Fi Direct Virtual Adapter #2")
 WSL = ("vEthernet (WSL)", "Hyper-V Virtual Ethernet Adapter")
@@ -77,14 +77,14 @@ def greeting(listening, data):
 def test_a_virtual_adapter_is_never_handed_out_unasked(interfaces, virtual):
     for real in (["eth0"], ["en0"], ["br0"], WIFI, ["Local Area Connection", "Realtek PCIe GbE"]):
         interfaces(virtual, ("192.168.1.20", *real))
-        assert EVERYWHERE.address_for_phones() == HALL
+        assert EVERYWHERE.address_for_phones() == VENUE
     interfaces(virtual)
     assert EVERYWHERE.address_for_phones() is None
 
 
 def test_a_network_that_the_machine_has_joined_comes_before_one_of_its_own(interfaces):
     interfaces(("10.37.129.1", "unheard-of"), ("192.168.137.1", *HOTSPOT), ("192.168.1.20", "eth0"))
-    assert EVERYWHERE.address_for_phones() == HALL
+    assert EVERYWHERE.address_for_phones() == VENUE
 
 
 @pytest.mark.parametrize("hotspot", [("192.168.137.1", *HOTSPOT), ("192.168.2.1", "bridge100")])
@@ -100,14 +100,14 @@ def test_only_an_address_that_is_served_is_handed_out(interfaces):
     assert Listening("127.0.0.1", 80).address_for_phones() is None
 
 
-def test_serve_shows_the_halls_address_and_its_code_but_no_key(interfaces, tmp_path):
+def test_serve_shows_the_venues_address_and_its_code_but_no_key(interfaces, tmp_path):
     interfaces(("172.22.80.1", *WSL), ("192.168.1.20", *WIFI))
     printed = greeting(EVERYWHERE, tmp_path)
     assert printed.startswith("Rulesite is at http://127.0.0.1:8000/")
     assert not [key for key in Keyring(tmp_path).current().values() if key in printed]
     drawn = [line for line in printed.splitlines() if line.startswith(("█", "▀"))]
     dark = [[mark in marks for mark in line] for line in drawn for marks in (" ▄", " ▀")]
-    assert dark[:-1] == [list(map(bool, row)) for row in segno.make_qr(HALL).matrix_iter()]
+    assert dark[:-1] == [list(map(bool, row)) for row in segno.make_qr(VENUE).matrix_iter()]
     assert re.search(r"--address 172\.22\.80\.1 +vEthernet", printed)
 
 
@@ -115,8 +115,8 @@ def test_a_terminal_without_block_characters_still_gets_the_code(monkeypatch):
     terminal = io.TextIOWrapper(io.BytesIO(), "cp1252")
     terminal.isatty = lambda: True
     monkeypatch.setattr(sys, "stdout", terminal)
-    dark = [[code == "40" for code in re.findall(r"\[(\d+)m  ", row)] for row in _qr_code(HALL)]
-    assert dark == [list(map(bool, row)) for row in segno.make_qr(HALL).matrix_iter()]
+    dark = [[code == "40" for code in re.findall(r"\[(\d+)m  ", row)] for row in _qr_code(VENUE)]
+    assert dark == [list(map(bool, row)) for row in segno.make_qr(VENUE).matrix_iter()]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the quoting is a POSIX shell's")
@@ -133,7 +133,7 @@ def test_the_command_that_serve_prints_gives_links_to_the_chosen_address(interfa
 
 
 @pytest.mark.parametrize(
-    ("address", "said"), [("192.168.1.20", "Add --host 0.0.0.0"), (HALL, "bare address")]
+    ("address", "said"), [("192.168.1.20", "Add --host 0.0.0.0"), (VENUE, "bare address")]
 )
 def test_an_address_that_cannot_work_is_refused(tmp_path, address, said):
     options = ["--port", "0", "--address", address, "--data", str(tmp_path)]
@@ -148,17 +148,17 @@ def test_serve_says_when_there_is_no_network(interfaces, tmp_path):
     assert "█" not in printed
 
 
-def test_a_head_judge_at_the_server_hands_out_the_halls_address(client_as, interfaces, tmp_path):
+def test_a_head_judge_at_the_server_hands_out_the_venues_address(client_as, interfaces, tmp_path):
     head = client_as(tmp_path, "head-judge")
     interfaces(("10.1.1.7", "eth0"), ("192.168.1.20", "wlan0"))
     assert "own machine alone" in head.get("/keys/judge-link").text
     site_of(head.application).listening = EVERYWHERE
     page = head.get("/keys/judge-link").text
-    assert f"{HALL}keys/open?key=" in page
+    assert f"{VENUE}keys/open?key=" in page
     assert "own machine alone" not in page
     other = re.search(r'href="([^"]*)">10\.1\.1\.7 \(eth0\)', page)[1]
     assert "http://10.1.1.7:8000/keys/open?key=" in head.get(other).text
-    assert f"{HALL}keys/open?key=" in head.get("/keys/judge-link?at=other.example").text
+    assert f"{VENUE}keys/open?key=" in head.get("/keys/judge-link?at=other.example").text
 
 
 def test_a_rulings_code_holds_an_address_that_a_phone_can_open(
@@ -172,7 +172,7 @@ def test_a_rulings_code_holds_an_address_that_a_phone_can_open(
     for host in ("127.0.0.1:8000", "hall.test:8000"):
         page = app.test_client().get(f"/kravestorm/judge/qr?s={token}", headers={"Host": host})
         assert "No phone can open this" not in page.text
-    assert drawn == [f"{at}kravestorm/judge?s={token}" for at in (HALL, "http://hall.test:8000/")]
+    assert drawn == [f"{at}kravestorm/judge?s={token}" for at in (VENUE, "http://hall.test:8000/")]
 
 
 def test_a_code_signs_in_once_and_not_for_long(tmp_path, monkeypatch):

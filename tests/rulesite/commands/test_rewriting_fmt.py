@@ -116,6 +116,8 @@ def test_a_failed_write_loses_nothing(file, monkeypatch):
 
 
 def test_an_exported_ruling_keeps_its_record():
-    exported = (Path(__file__).parents[1] / "event/logs/format-1.scenario").read_text("utf-8")
+    exported = (Path(__file__).parents[1] / "event/log/formats/format-1.scenario").read_text(
+        "utf-8"
+    )
     laid_out = fmt("-", stdin=exported.replace("\n  player", "\n player").encode()).stdout
     assert parse(laid_out) == parse(exported)

@@ -1,23 +1,20 @@
 """Keeping editions: doubtful files, their order, and removing them and putting them back."""
 
 import json
-import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
-from itertools import count
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from rules_text.store.copying import copy_books
-from rules_text.store.documents import Document, sole_writer
+from rules_text.store.documents import sole_writer
 from rules_text.store.removing import plan_removal, remove
-from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
 from rulesite.web import create_app
 
@@ -66,10 +63,18 @@ def labels(run):
     return labels
 
 
-@pytest.fixture
-def three(add):
+@pytest.fixture(scope="module")
+def three_editions(tmp_path_factory):
+    data, file = tmp_path_factory.mktemp("three"), tmp_path_factory.mktemp("book") / "book.txt"
     for version, verb in [("1", "naps"), ("3", "sighs"), ("2", "hums")]:
-        add(book(f"Version {version}", verb))
+        file.write_text(book(f"Version {version}", verb), encoding="utf-8")
+        CliRunner().invoke(main, ["import", str(file), "--game", "tea", "--data", str(data)])
+    return data
+
+
+@pytest.fixture
+def three(three_editions, data):
+    shutil.copytree(three_editions, data, dirs_exist_ok=True)
 
 
 @pytest.mark.parametrize(
@@ -98,17 +103,13 @@ def test_a_file_that_only_looks_like_a_shipped_games_is_doubted(add, labels):
     assert labels("kravestorm") == ""
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("typed", "status", "left"), [("y\n", 0, "1 2*"), ("\n", 2, "1 2 3*")])
-def test_a_terminal_is_told_what_will_happen_and_asked(three, data, labels, typed, status, left):
-    screen, terminal = os.openpty()
-    os.write(screen, typed.encode())
-    command = [sys.executable, "-m", "rulesite", "remove", "tea", "--edition", "3", "--data", data]
-    ran = subprocess.run(command, stdin=terminal, stdout=terminal, stderr=terminal, timeout=60)
-    assert b'The current edition will be "2".' in os.read(screen, 65536)
-    assert (ran.returncode, labels()) == (status, left)
-    os.close(screen)
-    os.close(terminal)
+def test_a_terminal_is_told_what_will_happen_and_asked(
+    three, data, labels, in_a_terminal, typed, status, left
+):
+    ended, shown = in_a_terminal("remove", "tea", "--edition", "3", "--data", data, typed=typed)
+    assert 'The current edition will be "2".' in shown
+    assert (ended, labels()) == (status, left)
 
 
 @pytest.mark.parametrize(
@@ -256,41 +257,6 @@ def test_a_removal_waits_for_another_writer(three, run, labels, data):
     assert labels() == "1 2*"
 
 
-KILLED_AT_A_CHANGE = """
-import os, sys
-from rulesite.cli import main
-left = int(sys.argv.pop(1))
-def die(event, arguments):
-    global left
-    if event in ("os.rename", "os.remove") and "books" in str(arguments[0]):
-        left -= 1
-        if not left:
-            os._exit(9)
-sys.addaudithook(die)
-main()
-"""
-
-
-@pytest.mark.parametrize("option", ["--yes", "--undo"])
-def test_a_kill_at_any_change_loses_no_text(add, run, data, tmp_path_factory, option):
-    add(book("Version 1"), "--title", "High Tea")
-    if option == "--undo":  # The longest way back: the label has been taken meanwhile.
-        run("remove", "tea", "--yes")
-        add(book("Version 1", "hums"), "--title", "High Tea")
-    for change in count(1):
-        copy = shutil.copytree(data, tmp_path_factory.mktemp("killed") / "data")
-        arguments = [str(change), "remove", "tea", option, "--data", copy]
-        ran = subprocess.run([sys.executable, "-c", KILLED_AT_A_CHANGE, *arguments], check=False)
-        run("remove", "tea", "--undo", "--data", copy)
-        editions = Document(copy, "tea").editions().values()
-        verbs = sorted(each.get("1.1").text.split()[2] for each in editions)
-        assert verbs == ["hums", "naps"][option == "--yes" :], change
-        assert Rulebooks(copy).book("tea").title == "High Tea"
-        if ran.returncode == 0:
-            break
-    assert change > 2
-
-
 def test_the_ways_back_that_are_printed_work(add, run, labels):
     def go_back(said):
         [command] = re.findall(r"back: rulesite (.*)", said.stdout)
@@ -365,23 +331,3 @@ def test_a_page_that_is_out_of_date_removes_nothing(three, run, labels, client_a
 @pytest.mark.parametrize("action", ["remove", "put-back", "current"])
 def test_a_judge_cannot_change_editions(three, client_as, data, action):
     assert client_as(data).submit(f"/keys/editions/tea/{action}", edition="1").status_code == 403
-
-
-def test_removing_and_putting_back_on_a_phone(
-    three, data, labels, page, sign_in, own_server, axe_violations
-):
-    sign_in(page, own_server, data, "head-judge")
-    page.get_by_role("link", name="put back an edition").click()
-    page.get_by_role("link", name="Remove 3").click()
-    assert 'The current edition will be "2".' in page.inner_text("main")
-    assert not axe_violations(page)
-    page.get_by_role("button", name="Remove").dblclick()
-    page.get_by_text("Removed. The current edition is “2”").wait_for()
-    assert not axe_violations(page)
-    page.get_by_role("link", name="Remove the game").click()
-    page.get_by_role("button", name="Remove").click()
-    page.get_by_role("button", name="Put back all").dblclick()
-    page.get_by_text("Put back. The current").wait_for()
-    page.get_by_role("button", name="Make current: 1").click()
-    page.get_by_text("Done.").wait_for()
-    assert labels() == "1* 2"

@@ -179,7 +179,7 @@ def own(tmp_path, worked):
     return tmp_path
 
 
-def fates(listed):
+def changes_in(listed):
     return {r["id"]: (r["change"], r["old"], r["new"]) for r in listed["rules"]}
 
 
@@ -188,8 +188,8 @@ def test_the_diff_lists_an_authors_scenarios(data, own):
     traced, named = json.loads(result.stdout)["scenarios"]
     assert result.exit_code == 0
     assert traced["file"] == str(own / "deep" / "worked.scenario")
-    assert fates(traced)["17.3.10"] == ("renumbered and reworded", "17.3.10", "17.3.11")
-    assert fates(traced)["17.3.7"] == ("renumbered", "17.3.7", "17.3.8")
+    assert changes_in(traced)["17.3.10"] == ("renumbered and reworded", "17.3.10", "17.3.11")
+    assert changes_in(traced)["17.3.7"] == ("renumbered", "17.3.7", "17.3.8")
     assert (named["title"], named["line"], named["passed"]) == ("Named only", 8, False)
     assert [(r["id"], r["change"], r["lines"]) for r in named["rules"]] == [
         ("17", "parts changed", [13]),
@@ -200,7 +200,7 @@ def test_the_diff_lists_an_authors_scenarios(data, own):
 
 def test_going_back_keeps_the_numbers_that_scenarios_cite(data, own):
     report = json.loads(invoke(data, "diff", "kravestorm", "new", "old", own, "--json").stdout)
-    found = fates(report["scenarios"][1])
+    found = changes_in(report["scenarios"][1])
     assert found["17.3.7"] == ("renumbered", "17.3.8", "17.3.7")
     assert found["19.1.13"] == ("added", None, "19.1.13")
 

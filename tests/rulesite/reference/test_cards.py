@@ -38,6 +38,11 @@ def imported(rulebooks, tmp_path_factory):
     return data
 
 
+@pytest.fixture(scope="module")
+def imported_site(imported):
+    return create_app(imported).test_client()
+
+
 def test_the_list_of_rules_has_only_numbers(client):
     rules = client.get("/api/v1/fab/rules").json["rules"]
     assert len(rules) == 1269
@@ -172,7 +177,8 @@ def test_either_document_may_be_imported_alone(rulebooks, tmp_path, name, has, l
     assert len(client.get("/api/v1/fab/rules").json["rules"]) == 1269
 
 
-def test_each_document_keeps_its_editions_through_a_backup(imported, tmp_path):
+def test_each_document_keeps_its_editions_through_a_backup(imported, tmp_path, monkeypatch):
+    monkeypatch.setattr("rulesite.editions.diffs.library_runs", lambda game: [])
     command(imported, "backup", tmp_path / "copy")
     editions = json.loads(command(tmp_path / "copy", "editions", "fab", "--json"))["editions"]
     assert [(each["document"], each["label"], each["current"]) for each in editions] == [
@@ -200,22 +206,7 @@ def test_the_offline_file_has_each_id_once_and_no_broken_link(imported):
 @pytest.mark.parametrize(
     "citation", ["1", "1.8.5", "2", "3", "6", "7", "8.3.4", "8.5.1", "doubling-season"]
 )
-def test_a_page_is_light(imported, citation):
-    page = create_app(imported).test_client().get(f"/fab/rules/{citation}")
+def test_a_page_is_light(imported_site, citation):
+    page = imported_site.get(f"/fab/rules/{citation}")
     assert page.status_code == 200
     assert len(gzip.compress(page.data)) < 45_000  # The styles and scripts take the rest of 60 kB.
-
-
-@pytest.mark.parametrize("path", ["set", "rules/chain-brutality(3)", "search?q=pitch&class=Brute"])
-def test_the_pages_fit_a_phone(page, live_server, axe_violations, path):
-    page.goto(f"{live_server}/fab/{path}")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert axe_violations(page) == []
-
-
-def test_typing_keeps_the_filter(page, live_server):
-    page.goto(f"{live_server}/fab/search?class=Brute")
-    page.get_by_role("searchbox").fill("pounce")
-    page.wait_for_url("**q=pounce*")
-    assert "class=Brute" in page.url
-    assert "Aggressive Pounce" in page.locator(".hit h2").first.inner_text()

@@ -1,10 +1,6 @@
 """Importing a new game: ids, editions, PDFs, a killed import and a running site."""
 
 import json
-import os
-import signal
-import subprocess
-import sys
 import textwrap
 
 import pytest
@@ -161,45 +157,10 @@ def test_the_limits_of_a_pdf(run, monkeypatch):
     assert "limit of 2 pages" in run(as_pdf(printed(book())))["message"]
 
 
-KILLED_AT_A_WRITE = """
-import os, signal, sys
-from rulesite.cli import main
-left = int(sys.argv.pop(1))
-def die(event, arguments):
-    global left
-    if event == "os.rename" and str(arguments[1]).endswith(".json"):
-        left -= 1
-        if not left:
-            os.kill(os.getpid(), signal.SIGKILL)
-sys.addaudithook(die)
-main()
-"""
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
-@pytest.mark.parametrize("write", [1, 2, 3])
-def test_a_killed_import_leaves_the_earlier_edition_and_its_index(run, data, tmp_path, write):
-    run(book())
-    client = create_app(data).test_client()
-    before = client.get("/api/v1/tea/search?q=naps").json
-    newer = book("yodels", "2025-01-01")
-    (tmp_path / "new").write_text(newer, encoding="utf-8")
-    arguments = [str(write), "import", tmp_path / "new", "--game", "tea", "--data", data]
-    killed = subprocess.run([sys.executable, "-c", KILLED_AT_A_WRITE, *arguments], check=False)
-    assert killed.returncode == -signal.SIGKILL
-    for site in (client, create_app(data).test_client()):
-        assert site.get("/api/v1/tea/search?q=naps").json == before
-    assert run(newer)["current"] == "2025-01-01"
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("options", "bar"), [([], True), (["--json"], False)])
-def test_a_terminal_gets_a_progress_bar(data, tmp_path, options, bar):
+def test_a_terminal_gets_a_progress_bar(data, tmp_path, in_a_terminal, options, bar):
     (tmp_path / "book").write_text(book(), encoding="utf-8")
-    command = [sys.executable, "-m", "rulesite", "import", tmp_path / "book", "--game", "tea"]
-    screen, terminal = os.openpty()
-    environment = {**os.environ, "TERM": "xterm", "RULESITE_DATA": str(data)}
-    subprocess.run(command + options, stdout=terminal, stderr=terminal, env=environment, check=True)
-    assert (b"100%" in os.read(screen, 65536)) == bar
-    os.close(screen)
-    os.close(terminal)
+    status, shown = in_a_terminal(
+        "import", tmp_path / "book", "--game", "tea", "--data", data, *options
+    )
+    assert (status, "100%" in shown) == (0, bar)

@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 from unittest.mock import ANY
 
@@ -38,6 +39,28 @@ def run(data):
         return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture(scope="module")
+def one_edition(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("one")
+    (folder / "book").write_text(invented(), encoding="utf-8")
+    arguments = [
+        str(folder / "book"),
+        "--edition",
+        "taken",
+        "--yes",
+        "--data",
+        str(folder / "data"),
+    ]
+    assert CliRunner().invoke(main, ["import", *arguments]).exit_code == 0
+    return folder / "data"
+
+
+@pytest.fixture
+def imported(one_edition, data):
+    """The data folder has the invented book, as the edition "taken"."""
+    shutil.copytree(one_edition, data)
 
 
 def current(data):
@@ -142,8 +165,9 @@ def test_a_label_is_only_text(run, save, data, tmp_path, label):
         pytest.param("a\n" * 100_001, "limit of 100,000 lines", id="too many lines"),
     ],
 )
-def test_a_bad_file_changes_nothing_even_after_a_good_one(run, save, data, content, message):
-    run(save(invented()))
+def test_a_bad_file_changes_nothing_even_after_a_good_one(
+    imported, run, save, data, content, message
+):
     before = contents(data)
     result = run(save(invented("yawns"), "good"), save(content, "bad"))
     assert result.exit_code == 2
@@ -163,8 +187,7 @@ def test_a_bad_file_changes_nothing_even_after_a_good_one(run, save, data, conte
         (["."], "Cannot read"),
     ],
 )
-def test_bad_arguments_change_nothing(run, save, data, arguments, message):
-    run(save(invented()), "--edition", "taken")
+def test_bad_arguments_change_nothing(imported, run, save, data, arguments, message):
     before = contents(data)
     result = run(save(invented("yawns")), *arguments, "--json")
     assert result.exit_code == 2
@@ -172,19 +195,17 @@ def test_bad_arguments_change_nothing(run, save, data, arguments, message):
     assert contents(data) == before
 
 
-def test_a_newer_format_is_not_overwritten(run, save, data):
-    run(save(invented()))
+def test_a_newer_format_is_not_overwritten(imported, run, save, data):
     (data / "books/kravestorm/rules/current.json").write_text('{"format": 2}', encoding="utf-8")
     before = contents(data)
     assert "newer Rulesite" in run(save(invented("yawns"))).stderr
     assert contents(data) == before
 
 
-def test_a_failed_write_leaves_the_earlier_edition(run, save, data, monkeypatch):
+def test_a_failed_write_leaves_the_earlier_edition(imported, run, save, data, monkeypatch):
     def disk_full(*_):
         raise OSError(28, "No space left on device")
 
-    run(save(invented()))
     before = contents(data)
     monkeypatch.setattr(Path, "replace", disk_full)
     assert "No space left" in run(save(invented("yawns"))).stderr

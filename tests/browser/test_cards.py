@@ -1,0 +1,16 @@
+import pytest
+
+
+@pytest.mark.parametrize("path", ["set", "rules/chain-brutality(3)", "search?q=pitch&class=Brute"])
+def test_the_pages_fit_a_phone(page, live_server, axe_violations, path):
+    page.goto(f"{live_server}/fab/{path}")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert axe_violations(page) == []
+
+
+def test_typing_keeps_the_filter(page, live_server):
+    page.goto(f"{live_server}/fab/search?class=Brute")
+    page.get_by_role("searchbox").fill("pounce")
+    page.wait_for_url("**q=pounce*")
+    assert "class=Brute" in page.url
+    assert "Aggressive Pounce" in page.locator(".hit h2").first.inner_text()
