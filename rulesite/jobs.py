@@ -17,10 +17,9 @@ from rulesite.reference.reports import RunReport
 from scenario_dsl import Scenario, editing, loads, run
 from scenario_dsl.judge.page import JudgePage, MistakeView, PageEdit, judge
 from scenario_dsl.judge.result import ResultView, result_view
-from scenario_dsl.library import library, ready_made, worked
-from scenario_dsl.library.titles import first_cases, readable, told_apart
-from scenario_dsl.loading.scenario import at_least_one, titled
-from scenario_dsl.syntax.words import statements, tidy
+from scenario_dsl.library import first_cases, library, readable, ready_made, told_apart, worked
+from scenario_dsl.loading import at_least_one, titled
+from scenario_dsl.syntax import statements, tidy
 
 _MOST_MARKS = 20
 _LINE_END = re.compile("[\n\u2028\u2029\x85]")

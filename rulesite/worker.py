@@ -18,7 +18,7 @@ from threading import Thread
 from typing import TypeVar
 
 from rules_text.errors import InputError
-from scenario_dsl.running.time_limit import Allowance, OutOfTime
+from scenario_dsl.running import Allowance, OutOfTime
 
 T = TypeVar("T")
 

@@ -11,18 +11,13 @@ __all__ = ["InputError", "Outcome", "Result", "Scenario", "load", "loads", "run"
 # Each name is imported on first use, because pytest loads this package's plugin on every run.
 if TYPE_CHECKING:
     from rules_text.errors import InputError
-    from scenario_dsl.loading.loader import load, loads
-    from scenario_dsl.loading.scenario import Scenario
-    from scenario_dsl.running.results import Outcome, Result, run
+    from scenario_dsl.loading import Scenario, load, loads
+    from scenario_dsl.running import Outcome, Result, run
 else:
     _HOMES = {
         "InputError": "rules_text.errors",
-        "Outcome": "scenario_dsl.running.results",
-        "Result": "scenario_dsl.running.results",
-        "Scenario": "scenario_dsl.loading.scenario",
-        "load": "scenario_dsl.loading.loader",
-        "loads": "scenario_dsl.loading.loader",
-        "run": "scenario_dsl.running.results",
+        **dict.fromkeys(("Scenario", "load", "loads"), "scenario_dsl.loading"),
+        **dict.fromkeys(("Outcome", "Result", "run"), "scenario_dsl.running"),
     }
 
     def __getattr__(name: str) -> object:

@@ -17,7 +17,7 @@ from rulesite.event.log import Contents, Intake, Log, NotTakenIn, back_up, expor
 from rulesite.reference.offline import file_name, offline_file
 from rulesite.reference.wording import edition_notice
 from rulesite.suites import found_in
-from scenario_dsl.running.result_words import counted
+from scenario_dsl.running import counted
 
 _STANDARD_OUTPUT = "-"
 

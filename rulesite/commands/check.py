@@ -35,7 +35,7 @@ from rulesite.suites import (
     none_found,
     totals,
 )
-from scenario_dsl.running.result_words import counted
+from scenario_dsl.running import counted
 
 _JUNIT_TAGS = {
     CheckStatus.FAILED: "failure",

@@ -16,7 +16,7 @@ from rulesite.reference.lookup import descendants, locate
 from rulesite.reference.reports import rule_report
 from rulesite.reference.wording import edition_notice, wordings
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Excerpt, Results, Search, search_report
-from scenario_dsl.library.titles import readable
+from scenario_dsl.library import readable
 
 _WIDEST = 100
 

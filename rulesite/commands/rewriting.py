@@ -16,15 +16,10 @@ import click
 from rules_text.errors import InputError
 from rules_text.files import decode, replace_file
 from rulesite.commands.options import data_option, json_option
-from rulesite.commands.output import (
-    exit_status,
-    print_error,
-    print_json,
-    say,
-)
+from rulesite.commands.output import exit_status, print_error, print_json, say
 from rulesite.suites import STANDARD_INPUT, files_under, name_of, none_found
 from scenario_dsl.editing import Unformattable, blessed, formatted
-from scenario_dsl.loading.loader import read_file, read_stream, within_limit
+from scenario_dsl.loading import read_file, read_stream, within_limit
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _MARKED = {

@@ -22,10 +22,8 @@ from rulesite.reference.rulings import in_order
 from rulesite.reference.wording import PLAIN_NOTICE, official_notice
 from rulesite.suites import name_of, scenarios_in
 from scenario_dsl import Outcome, Result, run
-from scenario_dsl.loading.scenario import at_least_one, titled
-from scenario_dsl.running import result_words
-from scenario_dsl.running.result_words import MOST_IN_FULL
-from scenario_dsl.running.results import Unsettled
+from scenario_dsl.loading import at_least_one, titled
+from scenario_dsl.running import MOST_IN_FULL, Unsettled, result_words
 from scenario_dsl.table import BoardView, CardView, ZoneView
 
 _WIDEST = 100

@@ -11,7 +11,7 @@ from rulesite.event.log import Ruling
 from rulesite.reference.reports import Json
 from rulesite.suites import ScenarioRun, Suite
 from scenario_dsl import InputError, loads
-from scenario_dsl.running.results import attempt
+from scenario_dsl.running import attempt
 
 _PARTS = "parts changed"
 

@@ -15,7 +15,7 @@ from rulesite.reference.reports import Json
 from rulesite.suites import ScenarioRun, Suite
 from scenario_dsl import InputError, loads
 from scenario_dsl.library import has_engine
-from scenario_dsl.running.results import attempt
+from scenario_dsl.running import attempt
 
 
 @dataclass(frozen=True)

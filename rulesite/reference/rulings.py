@@ -8,7 +8,7 @@ from rules_text.editions import book_differences
 from rules_text.model import Book, Layer
 from rulesite.reference.wording import Wording, edition_notice, wordings
 from scenario_dsl.running import result_words
-from scenario_dsl.syntax.words import DIRECTING
+from scenario_dsl.syntax import DIRECTING
 
 if TYPE_CHECKING:  # The commands would take longer to start.
     from scenario_dsl.judge.result import OutcomeView, ResultView

@@ -36,7 +36,7 @@ from rulesite.search.words import (
     terms,
 )
 from scenario_dsl.library import library_files
-from scenario_dsl.loading.loader import load
+from scenario_dsl.loading import load
 
 _FAINTNESS = 0.4
 

@@ -9,13 +9,9 @@ from rules_text.books import is_rule, similar_rules
 from rules_text.errors import InputError
 from rules_text.model import covers, normalise
 from rulesite.suites.files import name_of, scenarios_in
-from scenario_dsl.loading.scenario import Scenario, named_rules
-from scenario_dsl.running import result_words
-from scenario_dsl.running.claims import FalseClaim
-from scenario_dsl.running.exploration import Failure
-from scenario_dsl.running.results import Result, attempt
-from scenario_dsl.syntax.mistakes import did_you_mean
-from scenario_dsl.syntax.words import key, tidy
+from scenario_dsl.loading import Scenario, named_rules
+from scenario_dsl.running import Failure, FalseClaim, Result, attempt, result_words
+from scenario_dsl.syntax import did_you_mean, key, tidy
 from scenario_dsl.table import GAMES
 
 

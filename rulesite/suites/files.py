@@ -9,8 +9,8 @@ from time import sleep
 
 from rules_text.errors import InputError
 from scenario_dsl import Scenario, load, loads
-from scenario_dsl.loading.loader import read_file, read_stream
-from scenario_dsl.syntax.words import statements, tidy
+from scenario_dsl.loading import read_file, read_stream
+from scenario_dsl.syntax import statements, tidy
 
 STANDARD_INPUT = "-"
 

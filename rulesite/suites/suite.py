@@ -8,9 +8,8 @@ from rules_text.model import holder
 from rulesite.suites.files import files_under, scenarios_in
 from scenario_dsl import InputError, Result
 from scenario_dsl.library import has_engine
-from scenario_dsl.loading.scenario import named_rules
-from scenario_dsl.running.claims import FalseClaim
-from scenario_dsl.running.results import attempt
+from scenario_dsl.loading import named_rules
+from scenario_dsl.running import FalseClaim, attempt
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from scenario_dsl.decklists.vocabulary import squeezed
-from scenario_dsl.syntax.words import plain, tidy
+from scenario_dsl.syntax import plain, tidy
 
 T = TypeVar("T", covariant=True)
 V = TypeVar("V")

@@ -13,7 +13,7 @@ from scenario_dsl.decklists.ambiguities import Ambiguity, GivenAnswer, answer_in
 from scenario_dsl.decklists.cards import COUNT_FIRST
 from scenario_dsl.decklists.rows import Rows
 from scenario_dsl.decklists.vocabulary import Break, Heading, ListLine, Terms, squeezed
-from scenario_dsl.syntax.words import plain, tidy
+from scenario_dsl.syntax import plain, tidy
 
 MAX_LINES = 2000
 

@@ -17,7 +17,7 @@ from scenario_dsl.decklists.vocabulary import (
     spellings,
     squeezed,
 )
-from scenario_dsl.syntax.words import plain
+from scenario_dsl.syntax import plain
 
 _DELIMITERS = "\t;,|"
 _COUNT_CELL = re.compile(r"[x×]?\s?([0-9]+)(?:[.,]0+)?\s?[x×]?", re.I)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from rules_text.errors import InputError
-from scenario_dsl.syntax.words import key
+from scenario_dsl.syntax import key
 
 #: Each type that a card may be.
 Types = frozenset[str]

@@ -9,11 +9,17 @@ from typing import NamedTuple
 
 from rules_text.errors import InputError
 from scenario_dsl.editing import blessing
-from scenario_dsl.loading.loader import loads
-from scenario_dsl.loading.scenario import Scenario, expectation_lines
-from scenario_dsl.running.results import Result, run
-from scenario_dsl.syntax.cases import SLOT, cells, is_divider, is_table_line
-from scenario_dsl.syntax.words import Statement, Word, as_typed, key, statements, tidy
+from scenario_dsl.loading import (
+    SLOT,
+    Scenario,
+    cells,
+    expectation_lines,
+    is_divider,
+    is_table_line,
+    loads,
+)
+from scenario_dsl.running import Result, run
+from scenario_dsl.syntax import Statement, Word, as_typed, key, statements, tidy
 
 _LINE_END = re.compile(r"(\r\n?|[\n\u2028\u2029\x85])")
 #: The column that is added to a table whose cases end differently.

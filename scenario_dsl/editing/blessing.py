@@ -15,13 +15,9 @@ from typing import Any
 
 from engine.kernel import CannotRule, quantity
 from rules_text.errors import InputError
-from scenario_dsl.loading.scenario import Line, Scenario, expectation_lines, script_lines
-from scenario_dsl.running.results import Result, run
-from scenario_dsl.running.script import Script
-from scenario_dsl.running.walkthrough import Addition
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.words import Players, Word, as_typed, key, statements
+from scenario_dsl.loading import Line, Scenario, expectation_lines, script_lines
+from scenario_dsl.running import Addition, Result, Script, run
+from scenario_dsl.syntax import Mistake, Players, Word, as_typed, key, nodes, statements
 from scenario_dsl.table import dialect
 
 #: Past this many outcomes, only their number and what they share is written.

@@ -7,7 +7,7 @@ from typing import ClassVar
 from rules_text.errors import InputError
 from scenario_dsl.editing.draft import Edit, split_at_commas
 from scenario_dsl.editing.form import Control, FormPart, Group
-from scenario_dsl.syntax.words import Word, is_one_word, key, quote
+from scenario_dsl.syntax import Word, is_one_word, key, quote
 
 #: Properties whose value is a bare word, which is no part of their name.
 _BEFORE_A_WORD = (["owned", "by"], ["attaches", "to"], ["attacks"])

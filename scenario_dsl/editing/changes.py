@@ -6,10 +6,9 @@ from rules_text.errors import InputError
 from scenario_dsl.editing.dependents import Change, first_scenario, with_dependents
 from scenario_dsl.editing.draft import Draft
 from scenario_dsl.editing.form import BoardControls, Form
-from scenario_dsl.loading.loader import MAX_ABILITIES, TOO_MANY_ABILITIES
-from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.running.walkthrough import Addition
-from scenario_dsl.syntax.words import Statement, key
+from scenario_dsl.loading import MAX_ABILITIES, TOO_MANY_ABILITIES, Scenario
+from scenario_dsl.running import Addition
+from scenario_dsl.syntax import Statement, key
 from scenario_dsl.table import dialect, game_module
 
 MAX_BUILDER_CARDS = 150

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from scenario_dsl.syntax.parser import MAX_WORDS
-from scenario_dsl.syntax.words import Players, Statement, Word, key, quote, statements, tidy
+from scenario_dsl.syntax import MAX_WORDS, Players, Statement, Word, key, quote, statements, tidy
 from scenario_dsl.table import dialect, name_of
 
 MOST_COMPLETIONS = 40

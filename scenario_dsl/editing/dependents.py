@@ -12,14 +12,9 @@ from typing import NamedTuple
 from engine.kernel import Declare, Number
 from rules_text.errors import InputError
 from scenario_dsl.editing.draft import BoardEntry, Draft, Edit, Edited, Mention, split_at_commas
-from scenario_dsl.loading.loader import loads
-from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.running.choice_lines import OR_ANY_OF, THE_ONLY_ONE
-from scenario_dsl.running.exploration import Budget
-from scenario_dsl.running.line_uses import LineUse, LineUses
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake, MoreNeeded
-from scenario_dsl.syntax.words import Statement, Word, key
+from scenario_dsl.loading import Scenario, loads
+from scenario_dsl.running import OR_ANY_OF, THE_ONLY_ONE, Budget, LineUse, LineUses
+from scenario_dsl.syntax import Mistake, MoreNeeded, Statement, Word, key, nodes
 
 #: Each round reads the text again, and mends or takes out at least one line.
 MOST_ROUNDS = 60

@@ -10,21 +10,16 @@ from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from rules_text.errors import InputError
-from scenario_dsl.loading.loader import (
-    MAX_MISTAKES,
-    MAX_PLAYERS,
-    TOO_MANY_PLAYERS,
-)
-from scenario_dsl.running.choice_lines import OR_ANY_OF, THE_ONLY_ONE
-from scenario_dsl.running.walkthrough import Addition
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.words import (
+from scenario_dsl.loading import MAX_MISTAKES, MAX_PLAYERS, TOO_MANY_PLAYERS
+from scenario_dsl.running import OR_ANY_OF, THE_ONLY_ONE, Addition
+from scenario_dsl.syntax import (
+    Mistake,
     Players,
     Statement,
     Word,
     bracket_depths,
     key,
+    nodes,
     quote,
     split_at,
     statements,

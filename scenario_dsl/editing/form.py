@@ -11,8 +11,7 @@ from typing import Literal
 
 from rules_text.errors import InputError
 from scenario_dsl.editing.draft import Draft, Edit, Edited, SeatLines
-from scenario_dsl.syntax.parser import MAX_NUMBER
-from scenario_dsl.syntax.words import Statement, is_one_word, key, tidy
+from scenario_dsl.syntax import MAX_NUMBER, Statement, is_one_word, key, tidy
 from scenario_dsl.table import name_of
 
 #: A toggle is a button that is on or off. A choice shows its few options side by side, and a menu

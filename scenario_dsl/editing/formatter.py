@@ -9,11 +9,8 @@ from itertools import groupby, pairwise, zip_longest
 from pathlib import Path
 
 from rules_text.errors import InputError
-from scenario_dsl.loading.loader import loads
-from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.syntax.cases import SLOT, cells, is_divider, is_table_line
-from scenario_dsl.syntax.parser import stem
-from scenario_dsl.syntax.words import Players, Statement, Word, key, statements, tidy
+from scenario_dsl.loading import SLOT, Scenario, cells, is_divider, is_table_line, loads
+from scenario_dsl.syntax import Players, Statement, Word, key, statements, stem, tidy
 from scenario_dsl.table import dialect
 
 _INDENT = "  "

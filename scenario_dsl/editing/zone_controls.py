@@ -8,7 +8,7 @@ from itertools import count
 from scenario_dsl.editing.card_controls import CardControls
 from scenario_dsl.editing.draft import BoardEntry, Edit, split_at_commas
 from scenario_dsl.editing.form import Control, FormPart, Group, SideControls
-from scenario_dsl.syntax.words import Statement, Word, key, quote
+from scenario_dsl.syntax import Statement, Word, key, quote
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, get_args
 from rules_text.errors import InputError
 from scenario_dsl import editing
 from scenario_dsl.editing import Control, DroppedLine, Form, Group
-from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.running.walkthrough import Addition
+from scenario_dsl.loading import Scenario
+from scenario_dsl.running import Addition
 
 MAX_BYTES = 200_000
 TOO_LONG = (

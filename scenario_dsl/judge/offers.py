@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scenario_dsl.running.results import Outcome
-from scenario_dsl.running.walkthrough import Addition, Opportunity
+from scenario_dsl.running import Addition, Opportunity, Outcome
 from scenario_dsl.table import Offer
 
 

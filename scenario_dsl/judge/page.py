@@ -10,9 +10,8 @@ from scenario_dsl.judge.form import FormInUse, FormView, Tap, check_length
 from scenario_dsl.judge.offers import Offers, in_last_attack, next_actions
 from scenario_dsl.judge.result import ResultView, result_view
 from scenario_dsl.library import library_cards, ready_made
-from scenario_dsl.loading.loader import loads
-from scenario_dsl.loading.scenario import at_least_one
-from scenario_dsl.running.results import Result, attempt
+from scenario_dsl.loading import at_least_one, loads
+from scenario_dsl.running import Result, attempt
 
 _MOST_ON_A_PAGE = 20
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scenario_dsl.judge.offers import WhatIf, what_ifs
 from scenario_dsl.judge.picture import Part, Picture, picture
-from scenario_dsl.running.results import Outcome, TraceStep
+from scenario_dsl.running import Outcome, TraceStep
 from scenario_dsl.table import BoardView
 
 #: Past this many steps a trace is listed, but its boards are not sent.

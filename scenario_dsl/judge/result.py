@@ -6,12 +6,9 @@ from dataclasses import dataclass
 
 from scenario_dsl.judge.picture import Picture, picture
 from scenario_dsl.judge.replay import Replay, replay
-from scenario_dsl.library.titles import readable
-from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.running import result_words
-from scenario_dsl.running.choice_lines import OpenDecision
-from scenario_dsl.running.results import Outcome, Result, Unsettled
-from scenario_dsl.running.walkthrough import Addition
+from scenario_dsl.library import readable
+from scenario_dsl.loading import Scenario
+from scenario_dsl.running import Addition, OpenDecision, Outcome, Result, Unsettled, result_words
 
 _OPENING = re.compile(r"\s*(game|scenario)\s", re.IGNORECASE)
 

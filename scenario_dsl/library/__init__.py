@@ -3,11 +3,11 @@
 from functools import cache
 from pathlib import Path
 
-from scenario_dsl.editing import cards_in
-from scenario_dsl.loading.loader import load
-from scenario_dsl.loading.scenario import Scenario
-from scenario_dsl.table import GAMES, dialect
-from scenario_dsl.table import SetCard as SetCard
+from scenario_dsl.library.titles import first_cases as first_cases
+from scenario_dsl.library.titles import readable as readable
+from scenario_dsl.library.titles import told_apart as told_apart
+from scenario_dsl.loading import Scenario, load
+from scenario_dsl.table import GAMES, SetCard, dialect
 
 LIBRARY = Path(__file__).parent
 
@@ -48,5 +48,7 @@ def ready_made(game: str) -> tuple[Scenario, ...]:
 @cache
 def library_cards(game: str) -> dict[str, str]:
     """The definition of each card in the library, by name. Where two share one, the first."""
+    from scenario_dsl.editing import cards_in  # Every command loads this module, and few edit.
+
     files = reversed(library_files(game))
     return {k: v for path in files for k, v in cards_in(game, path.read_text("utf-8")).items()}

@@ -8,12 +8,20 @@ from typing import Any, BinaryIO
 
 from rules_text.errors import InputError
 from rules_text.files import decode
+from scenario_dsl.loading.cases import Case, filled_length, is_table_line, read_cases
 from scenario_dsl.loading.parts import CardPool, ScenarioParts
 from scenario_dsl.loading.scenario import CaseTable, Scenario, Source
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.cases import Case, filled_length, is_table_line, read_cases
-from scenario_dsl.syntax.mistakes import Mistake, did_you_mean, nearest
-from scenario_dsl.syntax.words import Players, Statement, Word, statements, tidy
+from scenario_dsl.syntax import (
+    Mistake,
+    Players,
+    Statement,
+    Word,
+    did_you_mean,
+    nearest,
+    nodes,
+    statements,
+    tidy,
+)
 from scenario_dsl.table import GAMES, dialect
 
 MAX_FILE_BYTES = 10_000_000

@@ -11,9 +11,7 @@ from lark import Token
 from engine.kernel import listed
 from rules_text.books import is_rule, similar_rules
 from scenario_dsl.loading.scenario import Line, Passage, Scenario, Source
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
-from scenario_dsl.syntax.words import Statement, as_typed, key
+from scenario_dsl.syntax import Mistake, Statement, as_typed, did_you_mean, key, nodes
 from scenario_dsl.table import BoardText, Dialect
 
 MAX_SCRIPT_LINES = 1000

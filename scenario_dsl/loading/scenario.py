@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rules_text.errors import InputError
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake, nearest
-from scenario_dsl.syntax.words import key, tidy
+from scenario_dsl.syntax import Mistake, key, nearest, nodes, tidy
 from scenario_dsl.table import Setup
 
 _GAME_OR_USE = re.compile(r"""\s*(game\s+\w+\s*(#|$)|use\s*["“])""", re.IGNORECASE)

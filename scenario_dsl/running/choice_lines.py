@@ -26,7 +26,7 @@ from engine.kernel import (
     listed,
     spans,
 )
-from scenario_dsl.syntax.nodes import Choice, Ref
+from scenario_dsl.syntax import Choice, Ref
 from scenario_dsl.table import Table, name_of
 
 _MOST_NAMED = 5

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.kernel import Card
 from rules_text.books import is_rule
 from rules_text.model import card_id, covers, holder, normalise
-from scenario_dsl.loading.scenario import Scenario, script_lines
+from scenario_dsl.loading import Scenario, script_lines
 from scenario_dsl.running.exploration import Exploration
 
 _INSIDE = r"\([a-z\d-]+\)"

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from engine.kernel import Note, listed
 from rules_text.model import covers
-from scenario_dsl.loading.scenario import Scenario
+from scenario_dsl.loading import Scenario
 from scenario_dsl.syntax import nodes
 from scenario_dsl.table import Finding, Table
 

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from engine.kernel import Branch, Leaf, Odds, Path, Refusal, explore, sentence
 from rules_text.errors import InputError
-from scenario_dsl.loading.scenario import Line, Scenario
+from scenario_dsl.loading import Line, Scenario
 from scenario_dsl.running import choice_lines, payments
 from scenario_dsl.running.choice_lines import OpenChoice
 from scenario_dsl.running.script import Script
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import MoreNeeded
+from scenario_dsl.syntax import MoreNeeded, nodes
 from scenario_dsl.table import Assumed, Finding
 
 MAX_TOTAL_STEPS = 250_000

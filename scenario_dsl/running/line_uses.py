@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from engine.kernel import Branch, Decision, Priority, Roll
-from scenario_dsl.loading.scenario import Line, Scenario
+from scenario_dsl.loading import Line, Scenario
 from scenario_dsl.running import verdict
 from scenario_dsl.running.exploration import Budget, Exploration
 from scenario_dsl.running.script import Script, Waiting

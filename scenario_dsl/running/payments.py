@@ -12,10 +12,8 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from engine.kernel import Assumption, Declare, Leaf, Node, Note, Pick, bottom_up, listed
-from scenario_dsl.loading.scenario import Line, Ways
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.nodes import ActionLine, Ref
-from scenario_dsl.syntax.words import key
+from scenario_dsl.loading import Line, Ways
+from scenario_dsl.syntax import ActionLine, Ref, key, nodes
 
 if TYPE_CHECKING:
     from scenario_dsl.running.script import Script

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from engine.kernel import quantity
-from scenario_dsl.loading.scenario import Scenario
+from scenario_dsl.loading import Scenario
 from scenario_dsl.running.choice_lines import OpenChoice
 from scenario_dsl.running.claims import FalseClaim
 from scenario_dsl.running.exploration import Failure

@@ -10,7 +10,7 @@ from typing import Any
 from engine.kernel import Branch, Trace, listed
 from rules_text.books import rule_questions
 from rules_text.errors import InputError
-from scenario_dsl.loading.scenario import Scenario, expectation_lines
+from scenario_dsl.loading import Scenario, expectation_lines
 from scenario_dsl.running import verdict
 from scenario_dsl.running.choice_lines import OpenChoice, OpenDecision, decision_at
 from scenario_dsl.running.claims import FalseClaim, false_claims, shown
@@ -18,7 +18,7 @@ from scenario_dsl.running.exploration import Budget, Exploration, Failure, rival
 from scenario_dsl.running.script import Script
 from scenario_dsl.running.time_limit import ScenarioTime
 from scenario_dsl.running.walkthrough import Walkthrough
-from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax import Mistake
 from scenario_dsl.table import BoardView, Table, as_json, dialect
 
 

@@ -29,11 +29,10 @@ from engine.kernel import (
     Trace,
     Unspoken,
 )
-from scenario_dsl.loading.scenario import Line, Passage, Scenario
+from scenario_dsl.loading import Line, Passage, Scenario
 from scenario_dsl.running import choice_lines, payments
 from scenario_dsl.running.expectations import Checker
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import MoreNeeded
+from scenario_dsl.syntax import MoreNeeded, nodes
 from scenario_dsl.table import BoardView, Finding
 
 A = TypeVar("A")

@@ -13,8 +13,8 @@ from threading import Lock, Thread, get_ident
 from typing import TypeVar
 
 from rules_text.errors import InputError
-from scenario_dsl.loading.scenario import Line, Scenario
-from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.loading import Line, Scenario
+from scenario_dsl.syntax import Mistake
 
 T = TypeVar("T")
 

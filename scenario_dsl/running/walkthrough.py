@@ -7,9 +7,9 @@ from itertools import islice, product
 from typing import Any, TypeVar, cast
 
 from engine.kernel import Branch, Decision, Declare, Priority, Step, Trace
-from scenario_dsl.loading.scenario import Scenario
+from scenario_dsl.loading import Scenario
 from scenario_dsl.running.script import Script
-from scenario_dsl.syntax.mistakes import Mistake
+from scenario_dsl.syntax import Mistake
 from scenario_dsl.table import BoardView, Offer, name_of
 
 A = TypeVar("A")

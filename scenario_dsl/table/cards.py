@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from lark import Token
 
 from engine.kernel import Senseless
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import AbilityLine, Detail
+from scenario_dsl.syntax import AbilityLine, Detail, Mistake
 
 
 def check_printed(

@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from engine.kernel import CannotRule, Event, Note, Pile, quantity, so_many_counters
-from scenario_dsl.syntax.words import key
+from scenario_dsl.syntax import key
 from scenario_dsl.table.references import name_of
 
 if TYPE_CHECKING:

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.kernel import Pile, Routine, Step, listed
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import BoardFact, PileRef, Ref
+from scenario_dsl.syntax import BoardFact, Mistake, PileRef, Ref
 
 if TYPE_CHECKING:
     from scenario_dsl.table.table import Table

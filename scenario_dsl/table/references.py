@@ -5,9 +5,7 @@ from functools import partial
 from typing import Any, ClassVar, Protocol
 
 from engine.kernel import Card, Pile, Player, Trace, counted, listed
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import UNKNOWN, Ref
-from scenario_dsl.syntax.words import is_one_word, key, quote
+from scenario_dsl.syntax import UNKNOWN, Mistake, Ref, is_one_word, key, quote
 
 #: Which of several copies is likelier to be meant.
 Preference = Callable[[Any], bool]

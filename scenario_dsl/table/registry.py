@@ -10,7 +10,7 @@ from typing import Any
 from lark import Token
 
 from engine.kernel import RuleQuestion
-from scenario_dsl.syntax.parser import Parser
+from scenario_dsl.syntax import Parser
 from scenario_dsl.table.cards import SetCard
 from scenario_dsl.table.setup import BoardText, Setup
 

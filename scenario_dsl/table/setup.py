@@ -9,10 +9,17 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 from lark import Token
 
 from engine.kernel import CannotRule, Decider, Event, Pile, Tabletop, Trace, listed, sentence
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
-from scenario_dsl.syntax.nodes import Detail, Entry, Row, SharedRow
-from scenario_dsl.syntax.words import key, plain
+from scenario_dsl.syntax import (
+    Detail,
+    Entry,
+    Mistake,
+    Row,
+    SharedRow,
+    did_you_mean,
+    key,
+    nodes,
+    plain,
+)
 from scenario_dsl.table.table import Table, pile_named
 
 #: What a board is arranged in: the game itself, or an engine's description of a board.

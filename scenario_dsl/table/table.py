@@ -20,9 +20,7 @@ from engine.kernel import (
     Tabletop,
     sentence,
 )
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.nodes import ActionLine, BoardFact, PileRef, Ref
-from scenario_dsl.syntax.words import key
+from scenario_dsl.syntax import ActionLine, BoardFact, PileRef, Ref, key, nodes
 from scenario_dsl.table.changes import Changes, Clause
 from scenario_dsl.table.facts import Facts, Finding
 from scenario_dsl.table.picture import BoardView, Picture

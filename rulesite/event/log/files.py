@@ -31,7 +31,7 @@ from rulesite.event.log.runs import verdict_of, with_result, without_own_answer
 from scenario_dsl import editing, loads
 from scenario_dsl.editing import Draft
 from scenario_dsl.library import has_engine
-from scenario_dsl.syntax.words import Statement, key, quote, statements, tidy
+from scenario_dsl.syntax import Statement, key, quote, statements, tidy
 
 #: `rulesite check` passes over the second, since a withdrawn ruling need not hold.
 SUFFIXES = (".scenario", ".withdrawn")

@@ -16,7 +16,7 @@ from rulesite.event.log.model import KINDS, Contents, Ruling, Setting, SettingKi
 from rulesite.event.log.pool import alike
 from rulesite.event.log.rescue import rescued
 from rulesite.event.log.runs import KnownFindings
-from scenario_dsl.syntax.words import key
+from scenario_dsl.syntax import key
 
 FILE_NAME = "log.sqlite3"
 #: Anyone may cause a link to be stored, and none is ever dropped, so their total is bounded.

@@ -8,7 +8,7 @@ from functools import cache
 from rules_text.errors import InputError
 from scenario_dsl import editing, loads
 from scenario_dsl.editing import Group
-from scenario_dsl.syntax.words import key, statements
+from scenario_dsl.syntax import key, statements
 
 _WITH_BRACKETS = re.compile(r"""["”]\s*\(""")
 _NUMBERED = re.compile(r"(.+) [0-9]+")

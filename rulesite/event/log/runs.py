@@ -17,8 +17,8 @@ from rules_text.errors import InputError
 from rulesite import Call
 from scenario_dsl import Outcome, Result, editing, loads, run
 from scenario_dsl.editing import Draft, blessing
-from scenario_dsl.library.titles import readable
-from scenario_dsl.loading.scenario import at_least_one
+from scenario_dsl.library import readable
+from scenario_dsl.loading import at_least_one
 from scenario_dsl.running import result_words
 
 _OF_A_RULE = re.compile(r"rule \S+")

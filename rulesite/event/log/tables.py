@@ -15,7 +15,7 @@ from typing import Any
 from zlib import crc32
 
 from rulesite.event.log.model import KINDS, Ruling, Setting, SettingKind, Version
-from scenario_dsl.syntax.words import key
+from scenario_dsl.syntax import key
 
 #: Entry n takes a database from `user_version` n to n + 1. A released entry never changes: add
 #: another, and a dump of the new version to tests/rulesite/event/log/formats/.

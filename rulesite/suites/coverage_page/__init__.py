@@ -5,7 +5,7 @@ from rulesite.reference.lookup import is_entry
 from rulesite.reference.offline import standalone_page
 from rulesite.suites.coverage import CardCoverage, Coverage, RuleStatus
 from rulesite.suites.suite import Suite
-from scenario_dsl.running.result_words import counted
+from scenario_dsl.running import counted
 
 _MARKS = {
     RuleStatus.CITED: "✓",

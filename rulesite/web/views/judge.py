@@ -18,7 +18,7 @@ from rulesite.web.views import sharing
 from scenario_dsl.judge.form import BUTTONS, Tap, check_length
 from scenario_dsl.judge.page import JudgePage, PageEdit
 from scenario_dsl.library import has_engine
-from scenario_dsl.running.result_words import MOST_IN_FULL
+from scenario_dsl.running import MOST_IN_FULL
 
 blueprint = Blueprint("judge", __name__)
 

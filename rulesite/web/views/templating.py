@@ -27,9 +27,8 @@ from rulesite.web.serving import roles
 from rulesite.web.serving.site import book_or_404, site_of
 from rulesite.web.views.markdown import as_html
 from rulesite.web.views.sharing import rule_url
-from scenario_dsl.library import has_engine, worked
-from scenario_dsl.library.titles import first_cases, readable, told_apart
-from scenario_dsl.running.result_words import MOST_IN_FULL, counted, nested
+from scenario_dsl.library import first_cases, has_engine, readable, told_apart, worked
+from scenario_dsl.running import MOST_IN_FULL, counted, nested
 
 
 def attach(app: Flask) -> None:

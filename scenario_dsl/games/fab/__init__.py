@@ -7,7 +7,7 @@ from scenario_dsl.games.fab.card_text import KEYWORD_RULES
 from scenario_dsl.games.fab.cards import Catalogue
 from scenario_dsl.games.fab.setup import FabSetup
 from scenario_dsl.games.fab.transformer import HINTS, FabTransformer
-from scenario_dsl.syntax.parser import Parser
+from scenario_dsl.syntax import Parser
 from scenario_dsl.table import Dialect
 
 PARSER = Parser(

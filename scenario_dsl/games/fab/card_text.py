@@ -22,10 +22,7 @@ from engine.fab.vocabulary import (
     Zone,
 )
 from scenario_dsl.games.fab.cards import Line, written_at
-from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
-from scenario_dsl.syntax.nodes import AbilityLine
-from scenario_dsl.syntax.transformer import ScenarioTransformer
-from scenario_dsl.syntax.words import plain
+from scenario_dsl.syntax import AbilityLine, Mistake, ScenarioTransformer, did_you_mean, plain
 
 Costs = tuple[v.Instruction, ...]
 Modifiers = tuple[v.Modifier, ...]

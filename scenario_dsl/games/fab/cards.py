@@ -17,11 +17,8 @@ from engine.fab.vocabulary.validation import validated
 from engine.kernel import Senseless, parts_of
 from rules_text.books import is_rule
 from rules_text.model import slug
-from scenario_dsl.loading.scenario import Source
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import AbilityLine, Detail
-from scenario_dsl.syntax.parser import Parser
-from scenario_dsl.syntax.words import key, plain, statements
+from scenario_dsl.loading import Source
+from scenario_dsl.syntax import AbilityLine, Detail, Mistake, Parser, key, plain, statements
 from scenario_dsl.table import Printing, SetCard, by_name, check_printed
 
 STATES = ("tapped", "face-down", "face-up", "counters")

@@ -32,7 +32,7 @@ from scenario_dsl.editing import (
 from scenario_dsl.games.fab import CATALOGUE
 from scenario_dsl.games.fab.cards import STATES
 from scenario_dsl.games.fab.setup import FabSetup
-from scenario_dsl.syntax.words import key, quote
+from scenario_dsl.syntax import key, quote
 
 #: Whether a card with these words in its type box belongs in a zone.
 Fit = Callable[[Set[str]], bool]

@@ -9,8 +9,7 @@ from engine.fab.queries import matching, properties
 from engine.fab.state import Effect, Player, Proxy
 from engine.fab.vocabulary import COLORS
 from engine.kernel import Pile
-from scenario_dsl.syntax.nodes import Ref
-from scenario_dsl.syntax.words import key, quote
+from scenario_dsl.syntax import Ref, key, quote
 from scenario_dsl.table import Facts, Finding, References, name_of
 
 

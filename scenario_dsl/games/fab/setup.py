@@ -18,9 +18,7 @@ from engine.kernel import Decider, Pile, Trace, listed, parts_of
 from scenario_dsl.games.fab import cards
 from scenario_dsl.games.fab.cards import Catalogue
 from scenario_dsl.games.fab.table import FabTable
-from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
-from scenario_dsl.syntax.nodes import Detail, Entry, Row
-from scenario_dsl.syntax.words import key
+from scenario_dsl.syntax import Detail, Entry, Mistake, Row, did_you_mean, key
 from scenario_dsl.table import BoardText, Setup
 
 _USED = {

@@ -15,8 +15,7 @@ from engine.fab.queries import properties
 from engine.fab.state import NO_PRIORITY, Player, Proxy, Snapshot, Step
 from engine.kernel import Action, CannotRule, Declare, Misfit, Note
 from scenario_dsl.games.fab.references import FabFacts, FabReferences
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.nodes import ActionLine, PileRef, Ref
+from scenario_dsl.syntax import ActionLine, PileRef, Ref, nodes
 from scenario_dsl.table import (
     Candidate,
     CardView,

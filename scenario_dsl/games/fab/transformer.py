@@ -8,11 +8,22 @@ from engine.fab import vocabulary as v
 from engine.fab.vocabulary import Color, State
 from engine.kernel import Declare, Pick
 from scenario_dsl.games.fab.card_text import WORDS, AbilityTransformer, joined, known_word
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.explain import Hint, Hints
-from scenario_dsl.syntax.nodes import ActionLine, BoardFact, Detail, Entry, PileRef, Ref, Row
-from scenario_dsl.syntax.transformer import ActionClause, action_line, fact
-from scenario_dsl.syntax.words import plain
+from scenario_dsl.syntax import (
+    ActionClause,
+    ActionLine,
+    BoardFact,
+    Detail,
+    Entry,
+    Hint,
+    Hints,
+    PileRef,
+    Ref,
+    Row,
+    action_line,
+    fact,
+    nodes,
+    plain,
+)
 
 _ANY_ANNOUNCEMENT = ("targeting", "pitching", "attacking", "x")
 _PLAYING = (

@@ -7,7 +7,7 @@ from scenario_dsl.games.kravestorm import cards
 from scenario_dsl.games.kravestorm.hints import HINTS
 from scenario_dsl.games.kravestorm.setup import ZONE_ORDER, KravestormSetup
 from scenario_dsl.games.kravestorm.transformer import KravestormTransformer
-from scenario_dsl.syntax.parser import Parser
+from scenario_dsl.syntax import Parser
 from scenario_dsl.table import Dialect
 
 DIALECT = Dialect(

@@ -10,7 +10,7 @@ from engine.kravestorm.events import Why
 from engine.kravestorm.state import Effect, GameObject, Player
 from engine.kravestorm.vocabulary import Activated, Noun, Zone, words_in
 from scenario_dsl.games.kravestorm.references import KravestormReferences, NotPending
-from scenario_dsl.syntax.nodes import ActionLine, Ref
+from scenario_dsl.syntax import ActionLine, Ref
 from scenario_dsl.table import Candidate, Preference, name_of
 
 _EFFECT_NOUNS = {Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER}

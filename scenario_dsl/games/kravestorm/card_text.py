@@ -8,11 +8,7 @@ from lark import Token
 
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Amount, Instruction, Named, Phrase, Selector, Stat, Verb
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import AbilityLine, Ref
-from scenario_dsl.syntax.parser import MAX_NUMBER
-from scenario_dsl.syntax.transformer import ScenarioTransformer
-from scenario_dsl.syntax.words import plain
+from scenario_dsl.syntax import MAX_NUMBER, AbilityLine, Mistake, Ref, ScenarioTransformer, plain
 
 #: Some of the fields of a `Phrase`, or of `Costs`.
 Fields = dict[str, Any]

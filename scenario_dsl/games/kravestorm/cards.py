@@ -10,9 +10,7 @@ from lark import Token
 from engine.kernel import Senseless
 from engine.kravestorm import vocabulary as v
 from scenario_dsl.games.kravestorm.card_text import At, Pinned
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import AbilityLine, Detail
-from scenario_dsl.syntax.words import key, plain
+from scenario_dsl.syntax import AbilityLine, Detail, Mistake, key, plain
 
 #: The word to blame for each field, ability and piece of text that may be found at fault.
 Places = dict[object, Token]

@@ -33,10 +33,7 @@ from scenario_dsl.decklists import (
     squeezed,
 )
 from scenario_dsl.games.kravestorm import cards
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.parser import Parser
-from scenario_dsl.syntax.words import statements, tidy
+from scenario_dsl.syntax import Mistake, Parser, nodes, statements, tidy
 
 MAIN, SIDE, KIT = "Main deck", "Sideboard", "Capital Kit"
 

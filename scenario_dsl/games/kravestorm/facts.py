@@ -9,7 +9,7 @@ from engine.kravestorm.queries import values
 from engine.kravestorm.state import GameObject
 from engine.kravestorm.vocabulary import Zone
 from scenario_dsl.games.kravestorm.card_text import keyword_of
-from scenario_dsl.syntax.nodes import BoardFact, PileRef, Ref
+from scenario_dsl.syntax import BoardFact, PileRef, Ref
 from scenario_dsl.table import Facts, Finding, mentioned
 
 _LOSSES = (Change.WINS, Change.CONCEDES, Change.LOSES_BY_CAPITAL, Change.LOSES_BY_DECK)

@@ -17,7 +17,7 @@ from scenario_dsl.editing import (
     ZoneControls,
     in_brackets,
 )
-from scenario_dsl.syntax.words import key, quote
+from scenario_dsl.syntax import key, quote
 from scenario_dsl.table import name_of
 
 _DECK_TYPES = (

@@ -1,6 +1,6 @@
 """The habits that newcomers bring to Kravestorm's scenarios, and what to tell them."""
 
-from scenario_dsl.syntax.explain import Hint, Hints
+from scenario_dsl.syntax import Hint, Hints
 
 #: This game's words, the likeliest first, and what other games say for them.
 _OURS_AND_THEIRS = {

@@ -11,9 +11,7 @@ from engine.kravestorm import Game
 from engine.kravestorm.rules import decks
 from engine.kravestorm.state import Attack, Effect, GameObject, Kind, PendingRoll, Player
 from engine.kravestorm.vocabulary import Zone
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import UNKNOWN, Ref
-from scenario_dsl.syntax.words import key
+from scenario_dsl.syntax import UNKNOWN, Mistake, Ref, key
 from scenario_dsl.table import Preference, References, name_of
 
 #: The other name of the Alpha Nekthery.

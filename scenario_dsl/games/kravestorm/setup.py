@@ -26,9 +26,7 @@ from scenario_dsl.games.kravestorm.card_text import Pinned
 from scenario_dsl.games.kravestorm.references import CAPITAL_ALPHA
 from scenario_dsl.games.kravestorm.table import KravestormTable
 from scenario_dsl.games.kravestorm.transformer import PHASES
-from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
-from scenario_dsl.syntax.nodes import Detail, Entry, Ref, Row
-from scenario_dsl.syntax.words import key, quote
+from scenario_dsl.syntax import Detail, Entry, Mistake, Ref, Row, did_you_mean, key, quote
 from scenario_dsl.table import Assumed, Placing, Setup, name_of, said_at
 
 MAX_CARDS = 600

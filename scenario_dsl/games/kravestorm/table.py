@@ -17,8 +17,7 @@ from scenario_dsl.games.kravestorm.card_text import STATS, ZONES
 from scenario_dsl.games.kravestorm.changes import KravestormChanges
 from scenario_dsl.games.kravestorm.facts import KravestormFacts
 from scenario_dsl.games.kravestorm.references import KravestormReferences
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.nodes import ActionLine, PileRef, Ref
+from scenario_dsl.syntax import ActionLine, PileRef, Ref, nodes
 from scenario_dsl.table import Candidate, Picture, Table
 
 

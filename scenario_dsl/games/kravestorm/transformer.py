@@ -11,10 +11,21 @@ from scenario_dsl.games.kravestorm.card_text import (
     keyword_of,
     position_of,
 )
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import UNKNOWN, ActionLine, BoardFact, Detail, Entry, Ref, Row
-from scenario_dsl.syntax.transformer import ActionClause, Details, action_line, fact
-from scenario_dsl.syntax.words import plain
+from scenario_dsl.syntax import (
+    UNKNOWN,
+    ActionClause,
+    ActionLine,
+    BoardFact,
+    Detail,
+    Details,
+    Entry,
+    Mistake,
+    Ref,
+    Row,
+    action_line,
+    fact,
+    plain,
+)
 
 PHASES = {phase.lower(): phase for phase in Phase}
 _PAYING = ("paying with", "burying")

@@ -6,7 +6,7 @@ from engine.redfaction import Question
 from scenario_dsl.games.redfaction import cards
 from scenario_dsl.games.redfaction.table import RedFactionSetup
 from scenario_dsl.games.redfaction.transformer import HINTS, RedFactionTransformer
-from scenario_dsl.syntax.parser import Parser
+from scenario_dsl.syntax import Parser
 from scenario_dsl.table import Dialect
 
 DIALECT = Dialect(

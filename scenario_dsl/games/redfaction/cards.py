@@ -7,9 +7,7 @@ from lark import Token
 
 from engine.redfaction import validation
 from engine.redfaction import vocabulary as v
-from scenario_dsl.syntax.nodes import AbilityLine, Detail
-from scenario_dsl.syntax.transformer import ScenarioTransformer
-from scenario_dsl.syntax.words import plain
+from scenario_dsl.syntax import AbilityLine, Detail, ScenarioTransformer, plain
 from scenario_dsl.table import by_name, check_printed, said_at
 
 Words = frozenset[v.Word]

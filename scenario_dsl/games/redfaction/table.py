@@ -7,9 +7,7 @@ from engine import redfaction as r
 from engine.kernel import Action, Decider, Event, May, Note, Pile, Trace, listed, parts_of, quantity
 from engine.redfaction import Aside, Change, Flow, Gap, Why, phases, playing, queries
 from scenario_dsl.games.redfaction import cards
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import ActionLine, Detail, Entry, Ref, Row
+from scenario_dsl.syntax import ActionLine, Detail, Entry, Mistake, Ref, Row, nodes
 from scenario_dsl.table import (
     Candidate,
     Changes,

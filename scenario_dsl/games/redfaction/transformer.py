@@ -5,9 +5,17 @@ from typing import Any
 from lark import Token
 
 from scenario_dsl.games.redfaction.cards import CardTransformer
-from scenario_dsl.syntax.explain import Hint, Hints
-from scenario_dsl.syntax.nodes import ActionLine, Entry, Ref, Row, SharedRow
-from scenario_dsl.syntax.transformer import ActionClause, action_line
+from scenario_dsl.syntax import (
+    ActionClause,
+    ActionLine,
+    Entry,
+    Hint,
+    Hints,
+    Ref,
+    Row,
+    SharedRow,
+    action_line,
+)
 
 
 class RedFactionTransformer(CardTransformer):

@@ -6,7 +6,7 @@ from engine.wonders import Question
 from scenario_dsl.games.wonders import cards
 from scenario_dsl.games.wonders.table import WondersSetup
 from scenario_dsl.games.wonders.transformer import HINTS, WondersTransformer
-from scenario_dsl.syntax.parser import Parser
+from scenario_dsl.syntax import Parser
 from scenario_dsl.table import Dialect
 
 DIALECT = Dialect(

@@ -7,10 +7,7 @@ from lark import Token
 
 from engine.wonders import validation
 from engine.wonders import vocabulary as v
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import AbilityLine, Detail
-from scenario_dsl.syntax.transformer import Details, ScenarioTransformer
-from scenario_dsl.syntax.words import plain
+from scenario_dsl.syntax import AbilityLine, Detail, Details, Mistake, ScenarioTransformer, plain
 from scenario_dsl.table import by_name, check_printed, said_at
 
 #: A modifier, and what it is on.

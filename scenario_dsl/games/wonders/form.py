@@ -18,7 +18,7 @@ from scenario_dsl.editing import (
     Zone,
     ZoneControls,
 )
-from scenario_dsl.syntax.words import quote
+from scenario_dsl.syntax import quote
 
 _IN_A_REALM = {"Wonder": "wonder, power 3", "Land": "land", "Item": "item"}
 _ANY_CARD = {**_IN_A_REALM, "Spell": "spell"}

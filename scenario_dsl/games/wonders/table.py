@@ -11,9 +11,7 @@ from engine import wonders as w
 from engine.kernel import Action, CannotRule, Decider, Event, Note, Pile, Trace, listed
 from engine.wonders import Aside, Change, Flow, Why, queries
 from scenario_dsl.games.wonders import cards
-from scenario_dsl.syntax import nodes
-from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import ActionLine, Detail, Entry, Ref, Row
+from scenario_dsl.syntax import ActionLine, Detail, Entry, Mistake, Ref, Row, nodes
 from scenario_dsl.table import (
     Candidate,
     CardView,

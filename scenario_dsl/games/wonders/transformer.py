@@ -3,9 +3,20 @@
 from lark import Token
 
 from scenario_dsl.games.wonders.cards import CardTransformer, one_to_seven
-from scenario_dsl.syntax.explain import Hint, Hints
-from scenario_dsl.syntax.nodes import Act, ActionLine, BoardFact, Detail, Ref, Row, SharedRow
-from scenario_dsl.syntax.transformer import ActionClause, action_line, fact
+from scenario_dsl.syntax import (
+    Act,
+    ActionClause,
+    ActionLine,
+    BoardFact,
+    Detail,
+    Hint,
+    Hints,
+    Ref,
+    Row,
+    SharedRow,
+    action_line,
+    fact,
+)
 
 
 def _numbered(word: Token, number: Token) -> Token:

@@ -16,8 +16,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from engine.kernel import quantity
-from scenario_dsl.syntax.mistakes import Mistake, did_you_mean
-from scenario_dsl.syntax.words import Statement, Word, as_typed, key, split_at
+from scenario_dsl.syntax import Mistake, Statement, Word, as_typed, did_you_mean, key, split_at
 
 MAX_ROWS = 1000
 MAX_COLUMNS = 100
