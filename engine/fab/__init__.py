@@ -1,8 +1,8 @@
 """Flesh and Blood, by version 2.14.0 of its Comprehensive Rules.
 
-The names below are public, with those of `vocabulary`; the other modules are not. Each folder
-imports only those before it: vocabulary, state, queries, rules, combat, effects, actions. Where a
-rule has an instruction carried out, it calls `Game.perform`, which effects/ answers.
+The names below are public, with those of `vocabulary`; the other modules are not. Each part
+uses only those before it: vocabulary and events, state, queries, rules, combat, effects, actions.
+Where a rule has an instruction carried out, it calls `Game.perform`, which effects/ answers.
 """
 
 from engine.fab.actions import (

@@ -49,7 +49,7 @@ class Proposal:
     chi: int = 0
     is_card: bool = False
     #: The effects that waited for "the next" such object are now on it.
-    has_met: bool = False
+    has_awaited_effects: bool = False
     costs: list[v.AdditionalCost] = field(default_factory=list)
 
     @property
@@ -84,7 +84,7 @@ def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
         for part in properties.continuous_effects(game, v.Costs)
         if use in part.modifier.uses and properties.applies(game, part, subject)
     ]
-    is_awaited = proposal.layer.card and not proposal.has_met
+    is_awaited = proposal.layer.card and not proposal.has_awaited_effects
     for each in continuous.waiting_for(game, subject, Verb.PLAY) if is_awaited else ():
         costs = (m for m in each.what.modifiers if isinstance(m, v.Costs) and use in m.uses)
         about = each.effect.about(subject)
@@ -93,17 +93,13 @@ def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
 
 
 def _cost(game: Game, proposal: Proposal, x: int, changes: list[tuple[int, Effect]]) -> Sum:
-    added = (
-        part
-        for cost in proposal.due()
-        for part in cost.costs
-        if v.is_payment(part, AssetType.RESOURCES)
-    )
     is_replaced = any(cost.alternative for cost in proposal.due())
     start = 0 if is_replaced else proposal.resources + proposal.xs * x
     effect = copy(proposal.effect)
     effect.x = x
-    start += sum(conditions.amount(game, effect, part.amount) for part in added)
+    for part in (part for cost in proposal.due() for part in cost.costs):
+        if v.is_payment(part, AssetType.RESOURCES):
+            start += conditions.amount(game, effect, part.amount)
     terms = [(amount, effect.source) for amount, effect in changes]
     return Sum(start, "to start", terms, max(0, start + sum(amount for amount, _ in terms)))
 
@@ -238,29 +234,18 @@ def _bad_attack(game: Game, proposal: Proposal) -> list[Note]:
     return [] if is_legal else [Why.NOT_ATTACKABLE("1.4.5 1.4.5a", card=target)]
 
 
-def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
-    """From declaring its costs (5.1.3) to its being played (5.1.10). Its layer is on the stack."""
+def complete(game: Game, proposal: Proposal, verb: Verb) -> None:
+    """From declaring costs (5.1.3) to being played (5.1.10). The layer is on the stack."""
     layer, effect = proposal.layer, proposal.effect
-    player, said = effect.controller, proposal.said
     if layer.is_attack:
         combat.open_chain(game)
     _declare_x(game, proposal)
     if layer.card:
         continuous.apply_waiting(game, layer.card, Verb.PLAY)
-    proposal.has_met = True
+    proposal.has_awaited_effects = True
     _declare_costs(game, proposal)
     _declare_modes(game, proposal)
-    choices.declare_targets(game, effect, layer.parts, "5.1.4a", said.targets)
-    if targets := [held.card for each in effect.targets.values() for held in each]:
-        game.record(
-            Flow.DECLARES("5.1.4a 1.8.5", player=player, what=f"the target: {listed(targets)}")
-        )
-    if layer.is_attack:
-        targets = [said.attacking] if said.attacking else _attackable(game, proposal)
-        # Asking when there is only one would take an answer that is meant for a later choice.
-        about = Ask.ATTACK_TARGET("5.1.4b 1.4.5", card=effect.source)
-        (target,) = game.pick(player, about, targets) if len(targets) > 1 else targets
-        layer.attack_target = Reference.of(target)
+    _declare_targets(game, proposal)
     paying = copy(effect)
     paying.purpose, paying.since = Reference.of(proposal.subject), len(game.history)
     # An ability's source is taken as it is now, since its cost may destroy it.
@@ -273,7 +258,21 @@ def complete(game: Game, proposal: Proposal, verb: v.Verb) -> None:
         source.words.add(layer.type)
         source.private = False  # 5.2.4b
     seen = source or properties.of(game, proposal.subject)
-    triggers.occur(game, Occurrence(verb, player, thing=seen))
+    triggers.occur(game, Occurrence(verb, effect.controller, thing=seen))
+
+
+def _declare_targets(game: Game, proposal: Proposal) -> None:
+    layer, effect, said = proposal.layer, proposal.effect, proposal.said
+    choices.declare_targets(game, effect, layer.parts, "5.1.4a", said.targets)
+    if targets := [held.card for each in effect.targets.values() for held in each]:
+        what = f"the target: {listed(targets)}"
+        game.record(Flow.DECLARES("5.1.4a 1.8.5", player=effect.controller, what=what))
+    if layer.is_attack:
+        targets = [said.attacking] if said.attacking else _attackable(game, proposal)
+        # Asking when there is only one would take an answer that is meant for a later choice.
+        about = Ask.ATTACK_TARGET("5.1.4b 1.4.5", card=effect.source)
+        (target,) = game.pick(effect.controller, about, targets) if len(targets) > 1 else targets
+        layer.attack_target = Reference.of(target)
 
 
 def _declare_x(game: Game, proposal: Proposal) -> None:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from engine.fab import combat
 from engine.fab import vocabulary as v
@@ -14,31 +13,12 @@ from engine.fab.events import Ask, Attempt, Flow, Why
 from engine.fab.queries import conditions, properties
 from engine.fab.rules import continuous
 from engine.fab.state import COMBAT, NO_PRIORITY, Card, Effect, Game, Layer, Player, Proxy, Step
-from engine.fab.vocabulary import (
-    Act,
-    AssetType,
-    Choice,
-    Color,
-    Detail,
-    KeywordName,
-    Named,
-    Rule,
-    Stat,
-    Subtype,
-    Type,
-    Verb,
-    sorts,
-)
+from engine.fab.vocabulary import AssetType, KeywordName, Rule, Stat, Subtype, Type, Verb, sorts
 from engine.kernel import CannotRule, Note, Number, Unspoken, parts_of
 
-T = TypeVar("T")
 _RUNE_GATE = KeywordName.RUNE_GATE.entry.rule
-_RUNECHANTS = v.Description.of(v.Name("Runechant"), Detail.YOU_CONTROL)
+_RUNECHANTS = v.Description.of(v.Name("Runechant"), v.Detail.YOU_CONTROL)
 _NEVER_PLAYED = {Type.BLOCK: "8.1.12a", Type.RESOURCE: "8.1.7a"}
-
-
-def _of_kind(abilities: Sequence[v.Ability], kind: type[T]) -> list[T]:
-    return [ability for ability in abilities if isinstance(ability, kind)]
 
 
 def _wants_point(step: Note) -> bool:
@@ -82,7 +62,7 @@ class Play(_Announcement):
         return properties.rule_change(game, self.card, rule) or next(found, None)
 
     def _permissions(self, game: Game) -> list[str]:
-        """The rules that let it be played from where it is."""
+        """The rules that let the card be played from where it is."""
         player, card = self.player, self.card
         if card.pile is player.hand or card.pile is player.arsenal:
             return ["5.1.1a"]
@@ -114,11 +94,11 @@ class Play(_Announcement):
 
     def _proposal(self, game: Game, kind: Type) -> Proposal:
         card, seen = self.card, properties.of(game, self.card)
-        parts = _of_kind(seen.abilities, v.Resolution)
+        parts = seen.text(v.Resolution)
         make = combat.DefenseReaction if Type.DEFENSE_REACTION in card.printed.types else Layer
         layer = make(Effect(card, self.player), "", parts, card, kind, is_attack=self._is_attack())
         proposal = Proposal(layer, card, self.said, is_card=True)
-        proposal.costs = _of_kind(seen.abilities, v.AdditionalCost)
+        proposal.costs = seen.text(v.AdditionalCost)
         if self._permission(game) != _RUNE_GATE:
             proposal.resources, proposal.xs = seen.base.get(Stat.COST, 0), card.printed.xs
         return proposal
@@ -126,14 +106,16 @@ class Play(_Announcement):
     def _as_each_color(self) -> dict[str, Play]:
         """The ways to finish an announcement that leaves open a color to be chosen with it."""
         parts = parts_of(tuple(self.card.printed.text(v.AsPlayed)))
-        chooses = any(isinstance(p, v.Choose) and p.what is Choice.COLOR for p in parts)
-        return {c: self._saying(color=c) for c in Color} if chooses and not self.said.color else {}
+        chooses = any(isinstance(p, v.Choose) and p.what is v.Choice.COLOR for p in parts)
+        return (
+            {c: self._saying(color=c) for c in v.COLORS} if chooses and not self.said.color else {}
+        )
 
     def _saying(self, **more: Any) -> Play:
         return Play(self.player, self.card, self.said._replace(**more))
 
     def _with_method(self, game: Game) -> Play:
-        """Of two rules that would each let it be played, the player says which (5.1.3d)."""
+        """Of two rules that would each let the card be played, the player says which (5.1.3d)."""
         if self._has_open_method(game):
             gated, paid = self._saying(rune_gate=True), self._saying(rune_gate=False)
             if paid.objections(game) or gated.objections(game):
@@ -178,9 +160,7 @@ class Play(_Announcement):
             if not conditions.holds(game, effect, only.condition):
                 reasons.append(conditions.unmet(only.condition, "5.1.5", only.cites))
         if Subtype.ARROW in card.printed.types:
-            bows = (
-                c for c in game.arena() if c.controller is player and Subtype.BOW in c.printed.types
-            )
+            bows = (c for c in game.controlled_by(player) if Subtype.BOW in c.printed.types)
             if card.pile is not player.arsenal or not any(bows):
                 reasons.append(Why.ARROW("8.2.6a"))
         return reasons
@@ -226,7 +206,7 @@ class Activate(_Announcement):
         return Attempt.ACTIVATE(player=self.player, card=self.card)
 
     def _abilities(self, game: Game) -> dict[int, v.Activated]:
-        abilities = _of_kind(properties.of(game, self.card).abilities, v.Activated)
+        abilities = properties.of(game, self.card).text(v.Activated)
         numbered = ((n, a) for n, a in enumerate(abilities, 1) if self.number in (None, n))
         return {n: ability for n, ability in numbered if ability.is_attack or not self.attacks}
 
@@ -281,14 +261,9 @@ class Activate(_Announcement):
         legal = [n for n, ability in abilities.items() if not self._objections_to(game, ability)]
         ability = abilities[game.ask(Number(player, Ask.ABILITY("5.2.2", card=card), legal))]
         proposal = self._proposal(game, ability)
-        layer, private = (
-            proposal.layer,
-            "" if properties.is_in_place(game, card) else "1.7.4b 5.2.4",
-        )
-        with game.under(
-            Flow.ACTIVATES("5.2.2a", private, ability.cites, player=player, layer=layer)
-        ):
-            game.stack.append(layer)
+        rules = "5.2.2a" if properties.is_in_place(game, card) else "5.2.2a 1.7.4b 5.2.4"
+        with game.under(Flow.ACTIVATES(rules, ability.cites, player=player, layer=proposal.layer)):
+            game.stack.append(proposal.layer)
             if ability.once_per_turn:
                 game.used.add((card, card.existence, ability))
             announcing.complete(game, proposal, Verb.ACTIVATE)
@@ -301,8 +276,8 @@ def _is_functional(game: Game, card: Card, ability: v.Activated) -> bool:
     if ability.only_if and sorts.says_where(ability.only_if):
         is_there = properties.is_functional(game, card, ability.only_if)
     else:
-        own = (c.verb for c in ability.costs if isinstance(c, v.Do) and c.things is Named.THIS)
-        is_there = Act.TURN_FACE_UP in own and card.pile.in_play
+        own = (c.verb for c in ability.costs if isinstance(c, v.Do) and c.things is v.Named.THIS)
+        is_there = v.Act.TURN_FACE_UP in own and card.pile.in_play
     return is_there or properties.is_in_place(game, card)
 
 

@@ -1,7 +1,5 @@
 """Starting a game (4.1), and the phases of a turn (4.2 to 4.4)."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -101,7 +99,7 @@ def _return_pitch(game: Game, player: Player) -> None:
 
 
 def _untap(game: Game, player: Player) -> None:
-    for card in (card for card in game.arena() if card.tapped and card.controller is player):
+    for card in (card for card in game.controlled_by(player) if card.tapped):
         card.tapped = False
         game.record(Change.TURNED("4.4.3d", card=card, state="untapped"))
 

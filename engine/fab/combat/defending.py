@@ -1,7 +1,5 @@
 """Defending cards (7.0.5), and declaring them (7.3.2)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from engine.fab import vocabulary as v
@@ -32,9 +30,8 @@ def barred(game: Game, cards: Sequence[Card]) -> list[Note]:
     from_hand = [card for card in together if _is_from_hand(card)]
     if attack.has(KeywordName.DOMINATE) and len(from_hand) > 1 and set(from_hand) & set(cards):
         is_reaction = any(Type.DEFENSE_REACTION in card.printed.types for card in cards)
-        reasons.append(
-            Why.DOMINATE("8.3.4b" if is_reaction else "8.3.4a", KeywordName.DOMINATE.entry.rule)
-        )
+        rule = "8.3.4b" if is_reaction else "8.3.4a"
+        reasons.append(Why.DOMINATE(rule, KeywordName.DOMINATE.entry.rule))
     actions = [card for card in together if Type.ACTION in card.printed.types]
     if attack.has(KeywordName.OVERPOWER) and len(actions) > 1 and set(actions) & set(cards):
         reasons.append(Why.OVERPOWER(KeywordName.OVERPOWER.entry.rule))
@@ -63,11 +60,7 @@ def declare(game: Game, link: Link) -> None:
         reasons = [reason for card in cards for reason in _cannot_declare(game, link, card)]
         return reasons or barred(game, cards)
 
-    own = [
-        *player.hand,
-        *(c for c in game.arena() if c.controller is player and not c.is_hero),
-        *player.arsenal,
-    ]
+    own = [*player.hand, *(c for c in game.controlled_by(player) if not c.is_hero), *player.arsenal]
     cards = game.ask(Declare(player, Ask.DEFENDERS("7.3.2"), own, game.likeness, check))
     if cards:
         ambushes = any(card.pile is player.arsenal for card in cards)

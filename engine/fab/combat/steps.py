@@ -1,7 +1,5 @@
 """The combat chain (7), step by step. Between links, the game rests in the Resolution Step."""
 
-from __future__ import annotations
-
 from engine.fab import vocabulary as v
 from engine.fab.combat import defending
 from engine.fab.events import Aside, Change, Flow

@@ -1,7 +1,5 @@
 """Instructions that move cards, or create them."""
 
-from __future__ import annotations
-
 from copy import copy
 from dataclasses import replace
 

@@ -5,8 +5,6 @@ not (`acts_on`), and what it then does (`carry_out`). Both `Game.perform` and `G
 these, so an option is never offered that would fail, and each failure has a step that says why.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import singledispatch

@@ -1,7 +1,5 @@
 """Instructions that are made of others."""
 
-from __future__ import annotations
-
 from copy import copy
 
 from engine.fab import vocabulary as v

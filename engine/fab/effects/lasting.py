@@ -1,7 +1,5 @@
 """Instructions that generate layer-continuous effects (6.2.2)."""
 
-from __future__ import annotations
-
 from copy import copy
 
 from engine.fab import vocabulary as v

@@ -1,7 +1,5 @@
 """Instructions that change a number: damage, assets and counters."""
 
-from __future__ import annotations
-
 from engine.fab import vocabulary as v
 from engine.fab.effects.dispatch import acts_on, carry_out, obstacle, order_matters, possible
 from engine.fab.events import Ask, Change, Flow, Why

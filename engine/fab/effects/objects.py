@@ -1,7 +1,5 @@
 """Instructions that change an object's state, show it, or have a player name something."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from copy import copy
 

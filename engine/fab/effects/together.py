@@ -1,7 +1,5 @@
 """Whether several instructions can all be done, as a cost (1.14.4b) or an option (1.8.3b) needs."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy

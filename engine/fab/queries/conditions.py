@@ -1,27 +1,12 @@
 """Amounts and conditions, and what the history says (1.8.4)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from engine.fab import vocabulary as v
 from engine.fab.events import Why
 from engine.fab.queries import matching, properties, selection
 from engine.fab.state import Card, Effect, Game, Occurrence, Proxy, Reference, Snapshot
-from engine.fab.vocabulary import (
-    Named,
-    Place,
-    Quantifier,
-    Rider,
-    Rule,
-    Span,
-    State,
-    Term,
-    Type,
-    Verb,
-    Whose,
-    Zone,
-)
+from engine.fab.vocabulary import Named, Place, Quantifier, Rider, Span, State, Verb, Whose, Zone
 from engine.kernel import CannotRule, Note, bounded, holds_between, parts_of
 
 
@@ -45,10 +30,8 @@ def amount(game: Game, effect: Effect, words: v.Amount) -> int:
         case v.Times(each, things):
             return bounded(amount(game, effect, each) * matching.count(game, effect, things))
         case v.StatOf(stat, thing):
-            seen = (
-                each for each in read(game, effect, thing) if matching.is_readable(effect, each)
-            )
-            return sum(each.value(stat) or 0 for each in seen)  # 1.8.7a
+            known = (s for s in read(game, effect, thing) if matching.is_readable(effect, s))
+            return sum(seen.value(stat) or 0 for seen in known)  # 1.8.7a
         case v.CountersOn(kind, thing):
             objects = matching.readings(effect, matching.held(game, effect, thing))
             return sum(each.counters.get(kind, 0) for each in objects)
@@ -139,7 +122,7 @@ def _leads(game: Game, effect: Effect, lead: v.LifeLead) -> bool:
 
 def _has_more_life(game: Game, effect: Effect, hero: Card, other: Card) -> bool:
     lead = (properties.life(game, hero) or 0) - (properties.life(game, other) or 0)
-    if tiebreak := None if lead else properties.rule_change(game, hero, Rule.WINS_LIFE_TIES):
+    if tiebreak := None if lead else properties.rule_change(game, hero, v.Rule.WINS_LIFE_TIES):
         effect.tiebreaks[:] = [tiebreak]
     return lead > 0 or tiebreak is not None
 
@@ -183,7 +166,7 @@ def actor_of(game: Game, effect: Effect, actor: v.Subject, event: Occurrence) ->
     if _covers(game, effect, actor, event.source):
         return event.source
     words = actor.description if isinstance(actor, v.Phrase) else None
-    names_hero = not words or words.says(Type.HERO) or words.says(Term.OPPONENT)
+    names_hero = not words or words.says(v.Type.HERO) or words.says(v.Term.OPPONENT)
     if event.player is None or (event.source and not names_hero):
         return None
     hero = properties.identity(game, event.player.hero)

@@ -1,7 +1,5 @@
 """Which objects the words of card text describe."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -292,12 +290,8 @@ def _spaced(name: str) -> str:
 def _passes(game: Game, effect: Effect, test: v.Test, seen: Snapshot) -> bool:
     if (value := seen.value(test.stat)) is None:  # 1.8.7
         return False
-    other = (
-        seen.base[test.stat]
-        if test.amount is None
-        else conditions.amount(game, effect, test.amount)
-    )
-    return holds_between(value, test.relation, other)
+    other = seen.base[test.stat] if test.amount is None else test.amount
+    return holds_between(value, test.relation, conditions.amount(game, effect, other))
 
 
 def _has_controller(game: Game, seen: Snapshot) -> bool:

@@ -1,8 +1,6 @@
 """An object's properties, from what is printed and the continuous effects, stage by stage (6.3)."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
@@ -14,6 +12,7 @@ from engine.fab.state import Card, Effect, Game, Link, Proxy, Reference, Snapsho
 from engine.fab.vocabulary import Color, KeywordName, Named, Rule, Stat, State, Subtype, Type, Zone
 from engine.kernel import CannotRule, Note, bounded, parts_of
 
+A = TypeVar("A", bound=v.Ability)
 M = TypeVar("M", bound=v.Modifier, covariant=True)
 Kinds = tuple[type, ...]
 
@@ -52,18 +51,29 @@ def continuous_effects(
             )
 
 
-def grants_abilities(game: Game) -> bool:
-    """Whether any object may have an ability that is not printed on it."""
-    return any(continuous_effects(game, v.GetsAbility, v.Becomes))
+def abilities(
+    game: Game, kind: type[A], cards: Iterable[Card], can_gain: Callable[[Card], bool]
+) -> Iterator[tuple[Card, int, A]]:
+    """Each ability of one kind that some cards have now, with its place among its card's.
+
+    A card is passed over unless it has one printed, or `can_gain` one from an effect.
+    """
+    granting = any(continuous_effects(game, v.GetsAbility, v.Becomes))
+    for card in cards:
+        if kind in _printed_kinds(card.definition) or (granting and can_gain(card)):
+            numbered = enumerate(of(game, card).abilities)
+            yield from ((card, place, each) for place, each in numbered if isinstance(each, kind))
+
+
+@lru_cache(maxsize=4096)
+def _printed_kinds(definition: v.CardDefinition | None) -> set[type]:
+    return set(map(type, v.printed_abilities(definition))) if definition else set()
 
 
 def applies(game: Game, part: Applying[v.Modifier], card: Card) -> bool:
     """The other objects that the effect looks at are seen without it, so it never feeds itself."""
-    subject = part.subject
-    if isinstance(subject, Card | Named):
-        cards = (
-            [subject] if isinstance(subject, Card) else matching.named(game, part.effect, subject)
-        )
+    if isinstance(on := part.subject, Card | Named):
+        cards = [on] if isinstance(on, Card) else matching.named(game, part.effect, on)
         # What a weapon costs to activate is what its attack costs.
         is_activation = isinstance(part.modifier, v.Costs) and card.attack_source in cards
         if card not in cards and not is_activation:
@@ -125,7 +135,7 @@ def forbidden(game: Game, card: Card, rule: Rule, cites: str) -> Note | None:
 
 
 def identity(game: Game, card: Card) -> Snapshot:
-    """Only its names, colours and types (stages 1 to 5), which is quicker and often enough."""
+    """Only an object's names, colours and types (stages 1 to 5), which is often enough."""
     if partial := game.working_out.get((card, False)):
         return partial
     seen = game.working_out[card, False] = _start(game, card, whole=False)
@@ -173,13 +183,14 @@ def life(game: Game, card: Card) -> int | None:
 
 def _start(game: Game, card: Card, *, whole: bool) -> Snapshot:
     link = game.link_of(card) if card.pile is game.chain else None
-    states, private = _states(game, card, link), not card.is_public
+    states = _states(game, card, link)
+    private = State.FACE_DOWN in states
     seen = Snapshot(card, card.existence, card.controller, card.pile, states, private, link)
     seen.came_from = card.came_from
     if isinstance(card, Proxy):  # 1.4.3a
         source = of(game, card.source) if whole else identity(game, card.source)
         seen.names, seen.words = list(source.names), set(source.words)
-        seen.abilities = [a for a in source.abilities if isinstance(a, v.Keyword)]
+        seen.abilities = [*source.text(v.Keyword)]
         seen.abilities += [v.GO_AGAIN] if card.go_again else []
         seen.base, seen.terms = dict(source.base), {k: list(t) for k, t in source.terms.items()}
     elif card.definition:
@@ -199,22 +210,20 @@ def _print(seen: Snapshot, definition: v.CardDefinition) -> None:
 def _states(game: Game, card: Card, link: Link | None) -> set[State]:
     defending = link is not None and card in link.defenders
     waiting = any(k.card is card and k.is_attack for k in (*game.stack, *game.queue))
-    equipped = card.home is not None and zone_of(card.home) not in (Zone.HERO, Zone.PERMANENTS)
+    is_worn = card.home is not None and zone_of(card.home) not in (Zone.HERO, Zone.PERMANENTS)
+    is_aura = card.definition is not None and Subtype.AURA in card.definition.types
     holds = {
         State.CARD: not isinstance(card, Proxy),
         State.PERMANENT: card.home is not None,
         State.AN_ATTACK: waiting or (link is not None and link.attack.card is card),
         State.ATTACKING: link is not None and not defending,
         State.DEFENDING: defending,
-        State.EQUIPPED: equipped
-        and (card.definition is None or Subtype.AURA not in card.definition.types),
+        State.EQUIPPED: is_worn and not is_aura,
         State.SUB_CARD: card.host is not None,
-        State.TAPPED: card.tapped,
-        State.UNTAPPED: not card.tapped,
-        State.FACE_UP: card.is_public,
-        State.FACE_DOWN: not card.is_public,
     }
-    return {state for state, is_so in holds.items() if is_so}
+    turned = State.TAPPED if card.tapped else State.UNTAPPED
+    facing = State.FACE_UP if card.is_public else State.FACE_DOWN
+    return {turned, facing, *(state for state, is_so in holds.items() if is_so)}
 
 
 def _apply_stages(game: Game, seen: Snapshot, kinds: Kinds) -> None:
@@ -260,7 +269,7 @@ def _order(part: Applying[v.Modifier], stages: Kinds) -> tuple[bool, int, bool, 
 
 @lru_cache(maxsize=4096)
 def _reads_numbers(condition: object) -> bool:
-    """Whether it depends on stage 8 (6.3.2a). What has already happened does not."""
+    """Whether text depends on stage 8 (6.3.2a). What has already happened does not."""
     if isinstance(condition, v.Happened):
         return False
     return any(isinstance(part, v.Test | v.StatOf) for part in parts_of(condition))
@@ -295,10 +304,9 @@ def _apply(game: Game, seen: Snapshot, part: Applying[v.Modifier]) -> bool:
 
 def _is_lost(ability: v.Ability, keyword: KeywordName | None) -> bool:
     """None stands for all abilities."""
-    is_named = (
-        isinstance(ability, v.Keyword | v.Triggered | v.Replacement) and ability.name is keyword
-    )
-    return keyword is None or is_named
+    if isinstance(ability, v.Keyword | v.Triggered | v.Replacement) and ability.name is keyword:
+        return True
+    return keyword is None
 
 
 def barring(game: Game, card: Card, ability: v.Ability) -> Effect | None:
@@ -321,10 +329,9 @@ def _add(game: Game, seen: Snapshot, stat: Stat, part: Applying[v.Modifier]) -> 
 
 
 def _pierce(game: Game, seen: Snapshot) -> None:
-    piercing = [
-        a for a in seen.abilities if isinstance(a, v.Keyword) and a.name is KeywordName.PIERCING
-    ]
-    link = game.link_of(seen.card) if piercing and State.AN_ATTACK in seen.states else None
+    keywords = seen.text(v.Keyword) if State.AN_ATTACK in seen.states else ()
+    piercing = [keyword for keyword in keywords if keyword.name is KeywordName.PIERCING]
+    link = game.link_of(seen.card) if piercing else None
     if link and any(Type.EQUIPMENT in identity(game, card).words for card in link.defenders):
         effect = Effect(seen.card, seen.controller)
         amounts = (conditions.amount(game, effect, keyword.amount) for keyword in piercing)
@@ -388,15 +395,12 @@ def _printed(definition: v.CardDefinition, kinds: Kinds) -> list[v.Continuous]:
 
 
 def _with_statics(game: Game, kinds: Kinds) -> list[Card]:
-    """Cards are only ever added, so their number dates the answer. A hero may become another."""
-    key = (kinds, len(game.cards))
+    """The cards whose text could make such changes. A hero may have become another."""
+    changed = tuple(each.subject for each in game.in_force if isinstance(each.what, v.Becomes))
+    key = (kinds, changed, len(game.cards))  # Cards are only ever added, so their number dates it.
     if key not in game.with_statics:
-        game.with_statics[key] = [
-            card
-            for card in game.cards
-            if card.definition
-            and (Type.HERO in card.definition.types or _printed(card.definition, kinds))
-        ]
+        known = (card for card in game.cards if card.definition)
+        game.with_statics[key] = [c for c in known if c in changed or _printed(c.printed, kinds)]
     return game.with_statics[key]
 
 

@@ -1,7 +1,5 @@
 """What an effect could act on (1.8.6), and its legal targets (1.8.5)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Assets (1.13), and pitching to pay them (1.14)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

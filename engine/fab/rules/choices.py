@@ -1,7 +1,5 @@
 """What players choose as an effect is carried out: objects (1.8.6), targets (1.8.5), options."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from engine.fab import vocabulary as v

@@ -2,8 +2,6 @@
 where any continuous effect applies.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Hashable
 from copy import copy
 from dataclasses import replace
@@ -13,18 +11,7 @@ from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Change, Flow, Why
 from engine.fab.queries import conditions, matching, properties
 from engine.fab.state import Card, Effect, Game, InForce, Player, Proxy, Snapshot, spare_any
-from engine.fab.vocabulary import (
-    Choice,
-    Color,
-    Duration,
-    KeywordName,
-    Named,
-    Rule,
-    Stat,
-    Type,
-    Verb,
-    sorts,
-)
+from engine.fab.vocabulary import Choice, Duration, KeywordName, Rule, Stat, Type, Verb, sorts
 from engine.kernel import CannotRule, Note, parts_of
 
 T = TypeVar("T")
@@ -99,7 +86,7 @@ def _fixed(game: Game, effect: Effect, modifier: v.Modifier) -> v.Modifier | Non
         case v.GetsChosen(Choice.NAME):
             return v.GetsNames((name,)) if name else None
         case v.GetsChosen(Choice.COLOR):
-            return v.IsAlso(v.Description.of(Color(color)).words) if color else None
+            return v.IsAlso(v.Description.of(v.Color(color)).words) if color else None
         case v.GetsNamesOf(thing):
             objects = conditions.read(game, effect, thing)
             readable = (seen for seen in objects if matching.is_readable(effect, seen))
@@ -189,7 +176,7 @@ def apply_waiting(game: Game, card: Card, occasion: Verb, *, x_is_open: bool = F
         game.in_force.remove(each)
         rule, begun = "6.2.4 5.1.2a" if occasion is Verb.PLAY else "6.2.4", len(game.in_force)
         duration = Duration.LINK if each.what.for_its_link else each.duration
-        lasting = v.Lasting(Named.IT, each.what.modifiers, duration)
+        lasting = v.Lasting(v.Named.IT, each.what.modifiers, duration)
         modify(game, each.effect.about(card), card, lasting, rule)
         for applied in game.in_force[
             begun:

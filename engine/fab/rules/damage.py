@@ -1,7 +1,5 @@
 """Damage (8.5.3), and gaining and losing life."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from engine.fab.events import Aside, Change
@@ -29,20 +27,10 @@ def deal(game: Game, damage: Occurrence, rules: str, *, hits: bool) -> int:
         if hits:
             game.record(Aside.NO_HIT("7.5.5b" if proposed else "7.5.2", card=source))
         return 0
-    card.life_change -= min(before, damage.amount)
-    game.record(
-        Change.DEALT(
-            rules,
-            "7.5.5" if hits else "8.5.3 8.5.3b",
-            source=source,
-            verb="hits" if hits else "damages",
-            card=card,
-            amount=damage.amount,
-            kind=f"{damage.kind} " if damage.kind and not hits else "",
-            before=before,
-            after=properties.life(game, card),
-        )
-    )
+    verb, rule = ("hits", "7.5.5") if hits else ("damages", "8.5.3 8.5.3b")
+    kind = f"{damage.kind} " if damage.kind and not hits else ""
+    facts = _add_life(card, before, -damage.amount)
+    game.record(Change.DEALT(rules, rule, source=source, verb=verb, kind=kind, **facts))
     triggers.occur(game, damage)
     if hits:
         triggers.occur(game, replace(damage, verb=Verb.HIT, kind=None))
@@ -54,16 +42,17 @@ def change_life(game: Game, card: Card, change: int, rules: str) -> bool:
     before = properties.life(game, card)
     if before is None or not change:
         return False
-    card.life_change += max(change, -before)
     verb, rule = ("gains", "8.5.7a") if change > 0 else ("loses", "8.5.12a 8.5.12b")
-    after = properties.life(game, card)
-    game.record(
-        Change.LIFE(
-            rule, rules, card=card, verb=verb, amount=abs(change), before=before, after=after
-        )
-    )
+    game.record(Change.LIFE(rule, rules, verb=verb, **_add_life(card, before, change)))
     _note_life(game, card, Verb.GAIN_LIFE if change > 0 else Verb.LOSE_LIFE, abs(change))
     return True
+
+
+def _add_life(card: Card, before: int, change: int) -> dict[str, object]:
+    """Life does not go below 0. Returns the facts for the step that tells of it."""
+    after = max(0, before + change)
+    card.life_change += after - before
+    return {"card": card, "amount": abs(change), "before": before, "after": after}
 
 
 def _note_life(game: Game, card: Card, verb: Verb, amount: int) -> None:

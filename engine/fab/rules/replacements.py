@@ -1,7 +1,5 @@
 """Replacement and prevention effects (6.4), in their order (6.5)."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
@@ -26,6 +24,14 @@ class Active:
     def source(self) -> Card:
         return self.effect.source
 
+    @property
+    def prevents(self) -> bool:
+        return isinstance(self.ability.outcome, v.Prevent)
+
+    @property
+    def cost(self) -> v.Instruction | None:
+        return self.ability.outcome.cost if isinstance(self.ability.outcome, v.Prevent) else None
+
     def __str__(self) -> str:
         return f"{self.source}'s {self.ability.name}"
 
@@ -34,22 +40,14 @@ class Active:
 
 
 def _existing(game: Game) -> Iterator[Active]:
-    granting = properties.grants_abilities(game)
-    for card in game.known_cards():
-        is_printed = any(isinstance(a, v.Replacement) for a in v.printed_abilities(card.printed))
-        if not is_printed and not (granting and card.pile.in_play):
-            continue
-        for place, ability in enumerate(properties.of(game, card).abilities):
-            if isinstance(ability, v.Replacement) and _is_functional(game, card, ability):
-                effect = Effect(card, card.controller, ability.cites)
-                yield Active((card, place, ability), effect, ability)
+    found = properties.abilities(game, v.Replacement, game.known_cards(), lambda c: c.pile.in_play)
+    for card, place, ability in found:
+        own_move = ability.event.verb is Verb.PUT and ability.event.thing is Named.THIS  # 1.7.4j
+        if own_move or properties.is_functional(game, card, ability.during):
+            effect = Effect(card, card.controller, ability.cites)
+            yield Active((card, place, ability), effect, ability)
     for each in game.effects(v.Replacement):
         yield Active(each, each.effect, each.what, each)
-
-
-def _is_functional(game: Game, card: Card, ability: v.Replacement) -> bool:
-    own_move = ability.event.verb is Verb.PUT and ability.event.thing is Named.THIS  # 1.7.4j
-    return own_move or properties.is_functional(game, card, ability.during)
 
 
 def apply_all(game: Game, events: list[Occurrence]) -> None:
@@ -58,9 +56,7 @@ def apply_all(game: Game, events: list[Occurrence]) -> None:
     order: list[Player] = []
 
     def active(preventing: bool) -> list[Active]:
-        found = (
-            a for a in _existing(game) if isinstance(a.ability.outcome, v.Prevent) == preventing
-        )
+        found = (each for each in _existing(game) if each.prevents == preventing)
         return [a for a in found if a.key not in used and _is_active(game, a, events)]
 
     for preventing in (False, True):  # 6.5.4, 6.5.5
@@ -85,16 +81,11 @@ def apply_all(game: Game, events: list[Occurrence]) -> None:
 def compete(game: Game, events: list[Occurrence]) -> bool:
     """Whether an effect that may be used up could replace more than one of some events."""
     for each in _existing(game):
-        is_spent = each.ability.once or _cost(each) or isinstance(each.ability.outcome, v.Instead)
+        is_spent = each.ability.once or each.cost or isinstance(each.ability.outcome, v.Instead)
         is_source_moved = any(e.thing and e.thing.card is each.source for e in events)
         if (is_spent or is_source_moved) and len(_concerned(game, each, events)) > 1:
             return True
     return False
-
-
-def _cost(active: Active) -> v.Instruction | None:
-    outcome = active.ability.outcome
-    return outcome.cost if isinstance(outcome, v.Prevent) else None
 
 
 def _concerned(game: Game, active: Active, events: list[Occurrence]) -> list[Occurrence]:
@@ -109,7 +100,7 @@ def _concerned(game: Game, active: Active, events: list[Occurrence]) -> list[Occ
 
 
 def _is_active(game: Game, active: Active, events: list[Occurrence]) -> bool:
-    cost, concerned = _cost(active), _concerned(game, active, events)
+    cost, concerned = active.cost, _concerned(game, active, events)
     if not concerned or not cost:
         return bool(concerned)
     return game.can(_effect(game, active, concerned[0]), cost)
@@ -124,7 +115,7 @@ def _effect(game: Game, active: Active, event: Occurrence) -> Effect:
 def _first(game: Game, player: Player, own: list[Active]) -> Active:
     if len({each.likeness() for each in own}) == 1:
         return own[0]
-    rule = "6.5.5" if isinstance(own[0].ability.outcome, v.Prevent) else "6.5.4"
+    rule = "6.5.5" if own[0].prevents else "6.5.4"
     return game.pick(player, Ask.REPLACEMENT_ORDER(rule, "6.5.1"), own)[0]
 
 
@@ -176,8 +167,8 @@ def _prevent(
     each = active.in_force
     if prevent.optional and not choices.opts_in(game, effect, prevent.cost or v.Steps(())):
         return False
-    limit = (
-        event.amount if prevent.amount is None else conditions.amount(game, effect, prevent.amount)
+    limit = conditions.amount(
+        game, effect, event.amount if prevent.amount is None else prevent.amount
     )
     is_shield = each is not None and each.subject is not None
     limit = each.amount if each and is_shield else limit

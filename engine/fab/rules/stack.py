@@ -1,7 +1,5 @@
 """Priority (1.11), game state actions (1.10.2) and resolving layers (5.3)."""
 
-from __future__ import annotations
-
 from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Ask, Change, Flow, Why
 from engine.fab.queries import conditions, properties

@@ -1,7 +1,5 @@
 """Events occur, and triggered effects (6.6) become layers."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from copy import copy
 
@@ -33,18 +31,11 @@ _ELSEWHERE = (
 
 def listeners(game: Game, only: Card | None = None) -> list[Listener]:
     """Taken before an object leaves, for the effects that trigger on its leaving (5.4.6a)."""
-    granting = properties.grants_abilities(game)
+    cards = [only] if only else [*game.known_cards(), *game.proxies()]
     found = []
-    for card in [only] if only else [*game.known_cards(), *game.proxies()]:
-        printed = v.printed_abilities(card.definition) if card.definition else ()
-        is_printed = any(isinstance(ability, v.Triggered) for ability in printed)
-        if not is_printed and not (granting and card.is_public):
-            continue
-        for ability in properties.of(game, card).abilities:
-            if isinstance(ability, v.Triggered):
-                effect = Effect(card, card.controller, ability.cites)
-                functional = properties.is_functional(game, card, ability.during)
-                found.append(Listener(effect, ability, functional))
+    for card, _, ability in properties.abilities(game, v.Triggered, cards, lambda c: c.is_public):
+        functional = properties.is_functional(game, card, ability.during)
+        found.append(Listener(Effect(card, card.controller, ability.cites), ability, functional))
     return found
 
 

@@ -1,7 +1,5 @@
 """Moving an object between zones (3.0.7 to 3.0.9), with the events that a move produces."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence, Set
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The state of a game: its objects, and the wording of its steps."""
+"""The state of a game: its objects, and what is under way or in force."""
 
 from engine.fab.state.effects import CanSpare as CanSpare
 from engine.fab.state.effects import Effect as Effect

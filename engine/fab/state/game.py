@@ -83,6 +83,7 @@ class Game(Tabletop[Player, Card]):
         self.stack_zone = self.pile("Stack", ordered=True)
         self.sub_cards = self.pile("Under")
         self.gone = self.pile("Gone")
+        self._in_arena = [pile for pile in self.piles() if pile.in_play]
         self.stack: list[Layer] = []
         self.queue: list[Layer] = []
         self.links: list[Link] = []
@@ -95,7 +96,7 @@ class Game(Tabletop[Player, Card]):
         self.used: set[Hashable] = set()
         #: Objects whose properties are being worked out, as far as that has got.
         self.working_out: dict[tuple[Card, bool], Snapshot] = {}
-        #: The cards whose text could change some traits, by those and the number of cards.
+        #: A cache of the cards whose text could make each kind of change.
         self.with_statics: dict[Hashable, list[Card]] = {}
         self._checking: list[Hashable] = []
         #: Replacement effects that are being applied, which their own sub-events do not meet.
@@ -128,9 +129,8 @@ class Game(Tabletop[Player, Card]):
         """Say why an effect did nothing. Returns False, for the instruction to return."""
         if effect:
             self.note_findings(effect)
-            self.record(
-                Aside.FAILS(*why.rules, "5.3.4b", effect.cites, card=effect.source, why=why)
-            )
+            rules = (*why.rules, "5.3.4b", effect.cites)
+            self.record(Aside.FAILS(*rules, card=effect.source, why=why))
         return False
 
     def note_findings(self, effect: Effect) -> None:
@@ -188,7 +188,10 @@ class Game(Tabletop[Player, Card]):
         return [c for c in (*linked, *waiting) if isinstance(c, Proxy) and not c.existence]
 
     def arena(self) -> list[Card]:
-        return [card for pile in self.piles() if pile.in_play for card in pile]
+        return [card for pile in self._in_arena for card in pile]
+
+    def controlled_by(self, player: Player) -> list[Card]:
+        return [card for card in self.arena() if card.controller is player]
 
     def known_cards(self) -> list[Card]:
         return [card for card in self.cards if card.definition and card.pile is not self.gone]

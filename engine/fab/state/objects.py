@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import Choice, KeywordName, Stat, State, Type, Zone
 from engine.kernel import Pile, Sum, pieces
 
+A = TypeVar("A", bound=v.Ability)
 _ZONES = {zone.title(): zone for zone in Zone}
 
 
@@ -56,7 +57,7 @@ class Card(pieces.Card[v.CardDefinition]):
 
     @property
     def zone(self) -> Zone:
-        return zone_of(self.pile)
+        return _ZONES[self.pile.name]
 
     @property
     def is_token(self) -> bool:
@@ -175,6 +176,10 @@ class Snapshot:
 
     def has(self, keyword: KeywordName) -> bool:
         return v.has_keyword(self.abilities, keyword)
+
+    def text(self, kind: type[A]) -> list[A]:
+        """Its abilities of one kind."""
+        return [ability for ability in self.abilities if isinstance(ability, kind)]
 
 
 class Reference(NamedTuple):

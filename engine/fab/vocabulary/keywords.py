@@ -5,8 +5,6 @@ in the vocabulary of any other card text. One that changes a rule, such as domin
 here, and is read where that rule is applied.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import StrEnum
@@ -223,10 +221,9 @@ class KeywordName(StrEnum):
     @property
     def named_counters(self) -> list[str]:
         """The kinds of counter that it uses, other than those which change a number."""
-        kinds = (
-            part.kind for part in parts_of(self.entry.meaning(0)) if isinstance(part, Counters)
-        )
-        return [kind for kind in dict.fromkeys(kinds) if kind and kind.isalpha()]
+        parts = parts_of(self.entry.meaning(0))
+        kinds = dict.fromkeys(part.kind for part in parts if isinstance(part, Counters))
+        return [kind for kind in kinds if kind and kind.isalpha()]
 
 
 GO_AGAIN = Keyword(KeywordName.GO_AGAIN)

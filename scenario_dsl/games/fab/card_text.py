@@ -7,20 +7,7 @@ from typing import Any
 from lark import Token
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import (
-    Choice,
-    Color,
-    Duration,
-    KeywordName,
-    Named,
-    Place,
-    Quantifier,
-    Stat,
-    State,
-    Verb,
-    Whose,
-    Zone,
-)
+from engine.fab.vocabulary import Choice, KeywordName, Named, Place, Quantifier, Stat, Verb, Zone
 from scenario_dsl.games.fab.cards import Line, written_at
 from scenario_dsl.syntax import AbilityLine, Mistake, ScenarioTransformer, did_you_mean, plain
 
@@ -42,7 +29,7 @@ KEYWORD_RULES = (
     + _rule("effect_label", ("effect", *v.RESOLUTION_LABELS))
 )
 
-_DESCRIBING = (*v.TYPE_BOX, *State, *Color, *v.Term)
+_DESCRIBING = (*v.TYPE_BOX, *v.State, *v.Color, *v.Term)
 _SPELLINGS = {
     "allies": "ally",
     "heroes": "hero",
@@ -122,8 +109,8 @@ def _verb(words: str) -> Verb:
     return next(verb for verb, forms in _VERB_FORMS.items() if said.intersection(forms.split()))
 
 
-def _duration(words: Token | None) -> Duration:
-    return Duration(words) if words else Duration.UNSAID
+def _duration(words: Token | None) -> v.Duration:
+    return v.Duration(words) if words else v.Duration.UNSAID
 
 
 def _damage(kind: Token | None) -> v.DamageType | None:
@@ -145,7 +132,7 @@ class PhraseTransformer(ScenarioTransformer):
                 merged.append(list(group))
         *others, last = (frozenset(map(_word, group)) for group in merged)
         # As the last word, "attack" is any attack; before "action" or "card" it is the subtype.
-        return (*others, frozenset(State.AN_ATTACK if w is v.Subtype.ATTACK else w for w in last))
+        return (*others, frozenset(v.State.AN_ATTACK if w is v.Subtype.ATTACK else w for w in last))
 
     def described(self, words: v.Words, *qualifiers: v.Qualifier) -> v.Description:
         return v.Description(words, qualifiers)
@@ -157,7 +144,7 @@ class PhraseTransformer(ScenarioTransformer):
         return v.Phrase(Quantifier(quantifier), description, None if every else 1)
 
     def any_target(self, _: Token) -> v.Phrase:
-        living = v.Description.of(State.PERMANENT, v.Test(Stat.LIFE, ">=", 0))
+        living = v.Description.of(v.State.PERMANENT, v.Test(Stat.LIFE, ">=", 0))
         return v.Phrase(Quantifier.TARGET, living)
 
     def counted(self, count: v.Amount, description: v.Description) -> v.Phrase:
@@ -171,13 +158,13 @@ class PhraseTransformer(ScenarioTransformer):
         return v.Phrase(Quantifier.CHOSEN, description, None, up_to=True)
 
     def top_cards(self, count: v.Amount | None, whose: Token) -> v.TopCards:
-        return v.TopCards(1 if count is None else count, Whose(whose))
+        return v.TopCards(1 if count is None else count, v.Whose(whose))
 
     def plus_others(self, one: v.Phrase, count: v.Amount, description: v.Description) -> v.Plus:
         return v.Plus(one, self.counted(count, description))
 
     def in_zone(self, whose: Token, zone: Token) -> v.InZone:
-        return v.InZone(Whose(whose), Zone(zone))
+        return v.InZone(v.Whose(whose), Zone(zone))
 
     placed = v.Detail
 
@@ -232,7 +219,7 @@ class PhraseTransformer(ScenarioTransformer):
         self, thing: v.Subject, _: Token, whose: Token, zone: Token, *riders: Token
     ) -> v.Pattern:
         event = v.Pattern(Verb.PUT, None, thing, Zone(zone), riders=frozenset(map(v.Rider, riders)))
-        return written_at(whose, replace(event, whose=Whose(whose)))
+        return written_at(whose, replace(event, whose=v.Whose(whose)))
 
     def damage_event(
         self, actor: v.Subject, _: Token, least: int | None, kind: Token | None, thing: Any
@@ -309,7 +296,7 @@ class InstructionTransformer(PhraseTransformer):
         return v.Delayed(event, then, when == "when", _duration(duration))
 
     def delayed_moment(self, event: v.Pattern, then: v.Instruction) -> v.Instruction:
-        return v.Delayed(event, then, True, Duration.TRIGGERED)
+        return v.Delayed(event, then, True, v.Duration.TRIGGERED)
 
     def replacing_effect(self, duration: Token | None, replacement: v.Replacement) -> v.Instruction:
         return v.Replacing(replacement, _duration(duration))
@@ -389,7 +376,7 @@ class InstructionTransformer(PhraseTransformer):
         return v.Next(description, verb, modifiers, _duration(duration), None, bool(for_that_link))
 
     def next_attack(self, modifiers: Modifiers) -> v.Instruction:
-        return v.Next(v.Description.of(State.AN_ATTACK), Verb.PLAY, modifiers, weapon=Named.IT)
+        return v.Next(v.Description.of(v.State.AN_ATTACK), Verb.PLAY, modifiers, weapon=Named.IT)
 
     def gets_stat(
         self, sign: Token, amount: v.Amount, stat: Token, per: v.Description | None
@@ -516,7 +503,7 @@ class AbilityTransformer(InstructionTransformer):
         return v.Pattern(Verb.CREATE, actor, thing)
 
     def would_be_created(self, thing: v.Subject) -> v.Pattern:
-        return v.Pattern(Verb.CREATE, thing=thing, whose=Whose.YOUR)
+        return v.Pattern(Verb.CREATE, thing=thing, whose=v.Whose.YOUR)
 
     def would_draw(self, actor: v.Subject, source: v.Phrase | None) -> v.Pattern:
         return v.Pattern(Verb.DRAW, actor, source)

@@ -1,7 +1,5 @@
 """Continuous, triggered and replacement effects, read as a card is loaded."""
 
-from __future__ import annotations
-
 from copy import copy
 from dataclasses import replace
 

@@ -3,8 +3,6 @@
 A word that has nothing to refer to, or could never be what its sentence needs, is refused.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Instructions, read in order as a card is loaded: each is checked, and its pronouns settled."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
