@@ -238,9 +238,9 @@ def _apply_stages(game: Game, seen: Snapshot, kinds: Kinds) -> None:
             if isinstance(part.modifier, v.SetsBase):
                 setting.setdefault(part.modifier.stat, []).append(part)
                 last_set = part.key
-    for stat, parts in setting.items():
-        _check_order_is_known(game, seen.card, stat, parts)
-    if any(len(parts) > 1 for parts in setting.values()):
+    for stat, rivals in setting.items():
+        _check_order_is_known(game, seen.card, stat, rivals)
+    if any(len(rivals) > 1 for rivals in setting.values()):
         seen.effects[last_set] += " 6.3.4 6.3.4a"
     if setting and is_added_to:
         seen.effects[last_set] += " 6.3.3"

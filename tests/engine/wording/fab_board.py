@@ -42,11 +42,13 @@ _SIDE = """
 def text(probe, helper="shuffle", turn="Ana", *, permanent=True, card=True, third=False):
     """`probe` is the card's definition, and `helper` what each player's instant does."""
     own = _SIDE.format(
-        permanent=', "Probe"' * permanent, card=', "Probe"' * card, top='"Probe", ' * card
+        permanent=', "Probe"' if permanent else "",
+        card=', "Probe"' if card else "",
+        top='"Probe", ' if card else "",
     )
     other = _SIDE.format(permanent="", card="", top="")
     helper = f'card "Helper": instant, red, cost 0, boost, scrap\n  effect: {helper}'
-    players = f"player Ana{own}player Ben{other}" + f"player Cleo{other}" * third
+    players = f"player Ana{own}player Ben{other}" + (f"player Cleo{other}" if third else "")
     cards = f'{CARDS}{helper}\nscenario "It"\ncard "Probe": {probe}'
     return f"game fab{cards}\n{players}turn {turn}\n"
 

@@ -5,6 +5,7 @@ That each change which an effect announces is then read by the rules is shown in
 `fab/wording.scenario`.
 """
 
+import os
 from collections import Counter
 from itertools import product
 from random import Random
@@ -25,8 +26,10 @@ from scenario_dsl import loads
 from . import fab_board
 from .fab_board import ATTACKS, VERSATILE, Game
 from .sentences import Sentences
-from .tabletop import LINES, about, refusal
+from .tabletop import about, refusal
 
+#: For a campaign, set it to some thousands.
+LINES = int(os.environ.get("RULESITE_WORDING_LINES", "150"))
 KINDS = [
     *("hero", "opponent", "card", "ally", "aura", "attack", "attack action card", "weapon"),
     *("equipment", "token", "red card", "permanent", "friendly card", "opposing card"),
@@ -200,6 +203,7 @@ _HELPERS = {
 }
 _HELPERS[Verb.CONTROL] = _HELPERS[Verb.ENTER]
 _VICTIMS = ("each hero", "each ally")
+_DEFENDERS = ("Probe", "Cap", "Jab", "Charm", "Squire")
 _DEALERS = ("each hero", "each card", "the attack")
 
 
@@ -229,7 +233,7 @@ def provocations(probe, event, rng):
                 game = Game(scenarios[turn], rng)
                 other = "Ben" if turn == "Ana" else "Ana"
                 target = game.card(other, victim, "Hero", "Permanents")
-                defenders = ("Probe", "Cap", "Jab", "Charm", "Squire") * (event.verb is Verb.DEFEND)
+                defenders = _DEFENDERS if event.verb is Verb.DEFEND else ()
                 game.take(attack(game, turn, card, target), play(game, caster, "Helper"), defenders)
                 yield game
     yield from _other_actions(loads(fab_board.text(probe))[0], "Ana", rng)
@@ -300,7 +304,8 @@ def test_a_replacement_is_refused_or_replaces_when_its_event_is_brought_about():
         with about(line):
             if loadable(HOSTS["permanent"], f"text: {line}"):
                 event = last_ability(probe).event
-                silent += [line] * (not is_provoked(probe, event, rng, has_replaced))
+                if not is_provoked(probe, event, rng, has_replaced):
+                    silent.append(line)
     assert silent == []
 
 
@@ -361,6 +366,7 @@ def test_a_verb_that_does_nothing_in_silence_is_caught(monkeypatch):
 def test_an_event_that_never_reaches_its_trigger_is_caught(monkeypatch):
     lines = [(Random(0), "when you draw a card")]
     assert list(silent_triggers(lines)) == []
+    monkeypatch.setitem(globals(), "_other_actions", lambda *_: ())  # Slow, and no more telling.
     occur = triggers.occur
     monkeypatch.setattr(
         triggers, "occur", lambda game, e, *more: e.verb is v.Verb.DRAW or occur(game, e, *more)

@@ -100,7 +100,9 @@ def _check_piece(piece: object) -> None:
         case v.Pattern(whose=Whose.THEIR | Whose.OWN):
             advice = "Write: your, an opposing, or any"
             raise Senseless(f"“{piece.whose}” means nobody here.", advice, piece)
-        case v.Move(Verb.PUT, to=Zone.DECK | 0 | None):
+        case v.Move(Verb.PUT, to=None):
+            raise Senseless("Say where it is put.", "Give a zone, such as the hand.", piece)
+        case v.Move(to=Zone.DECK | 0):
             advice = "Write: on top, on the bottom, or at position 5"
             raise Senseless("Say where in the deck.", advice, piece)
         case v.Move(verb) if verb not in _MOVING:
