@@ -11,7 +11,7 @@ import click
 from rules_text.errors import InputError, remedy
 from rules_text.model import Book
 from rules_text.store import Rulebooks, check_game
-from rulesite.commands.options import data_option, json_option
+from rulesite.commands.options import command
 from rulesite.commands.output import UNUSABLE_INPUT, print_json, say
 from rulesite.event.log import Contents, Intake, Log, NotTakenIn, back_up, exports, files, restore
 from rulesite.reference.offline import file_name, offline_file
@@ -22,7 +22,7 @@ from scenario_dsl.running import counted
 _STANDARD_OUTPUT = "-"
 
 
-@click.command()
+@command
 @click.argument("game", required=False)
 @click.option("--rulings", is_flag=True, help="The rulings log: of GAME, or of every game.")
 @click.option(
@@ -32,8 +32,6 @@ _STANDARD_OUTPUT = "-"
     help="For a book: a file, a folder, or - for standard output; default: the current folder. "
     "For rulings: a folder; default: rulings.",
 )
-@data_option
-@json_option
 def export_command(
     game: str | None, rulings: bool, output: str | None, data: Path, as_json: bool
 ) -> None:
@@ -55,25 +53,20 @@ def _export_book(book: Book, output: str, as_json: bool) -> None:
     if output == _STANDARD_OUTPUT:
         click.echo(content, nl=False)
         return
-    path = _save(content, output, file_name(book))
+    path = Path(output)
+    try:
+        if path.is_dir() or output.endswith("/"):
+            path /= file_name(book)
+        path.write_bytes(content)
+    except OSError as error:
+        message = f"Cannot write this: {error.strerror}."
+        raise InputError(message, file=str(path), suggestion=remedy(error.errno)) from error
     notice = edition_notice(book)
     if as_json:
         about = {"layer": book.leading.layer, "edition": book.leading.label, "notice": notice}
         print_json({"game": book.game, "file": str(path), "bytes": len(content), **about})
     else:
         say(f"Saved {path} ({len(content) / 1000:,.0f} kB).\n{notice}")
-
-
-def _save(content: bytes, output: str, default_name: str) -> Path:
-    path = Path(output)
-    try:
-        if path.is_dir() or output.endswith("/"):
-            path /= default_name
-        path.write_bytes(content)
-    except OSError as error:
-        message = f"Cannot write this: {error.strerror}."
-        raise InputError(message, file=str(path), suggestion=remedy(error.errno)) from error
-    return path
 
 
 def _export_rulings(game: str | None, folder: Path, data: Path, as_json: bool) -> None:
@@ -112,10 +105,8 @@ def _export_rulings(game: str | None, folder: Path, data: Path, as_json: bool) -
     _finish(report if as_json else lines, whole.lost)
 
 
-@click.command()
+@command
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=Path)
-@data_option
-@json_option
 def load_command(paths: tuple[Path, ...], data: Path, as_json: bool) -> None:
     """Load exported rulings, cards and readings into the log, from files, folders and ZIPs."""
     if not (found := sorted(set(_exported_files(paths)))):
@@ -149,10 +140,8 @@ def _exported_files(paths: Iterable[Path]) -> Iterator[Path]:
                 yield file
 
 
-@click.command()
+@command
 @click.argument("folder", type=click.Path(path_type=Path))
-@data_option
-@json_option
 def backup_command(folder: Path, data: Path, as_json: bool) -> None:
     """Copy the rulings log and editions to a new FOLDER. The site may be running.
 
@@ -165,10 +154,8 @@ def backup_command(folder: Path, data: Path, as_json: bool) -> None:
     _finish(report if as_json else [done], backup.lost)
 
 
-@click.command()
+@command
 @click.argument("folder", type=click.Path(path_type=Path))
-@data_option
-@json_option
 def restore_command(folder: Path, data: Path, as_json: bool) -> None:
     """Bring back the backup in FOLDER. What was saved since stays, and so do the keys.
 

@@ -13,28 +13,11 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import click
 
 from rules_text.errors import InputError
-from rulesite.commands.options import data_option, json_option
-from rulesite.commands.output import (
-    UNUSABLE_INPUT,
-    exit_status,
-    print_error,
-    print_json,
-    printable,
-    progress_bar,
-    save_report,
-)
-from rulesite.suites import (
-    STANDARD_INPUT,
-    Checked,
-    CheckStatus,
-    Selection,
-    Watcher,
-    broken_file,
-    check_file,
-    files_under,
-    none_found,
-    totals,
-)
+from rulesite import suites
+from rulesite.commands import output
+from rulesite.commands.options import command
+from rulesite.commands.output import printable
+from rulesite.suites import Checked, CheckStatus
 from scenario_dsl.running import counted
 
 _JUNIT_TAGS = {
@@ -44,7 +27,7 @@ _JUNIT_TAGS = {
 }
 
 
-@click.command()
+@command
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @click.option("--title", "-k", metavar="TEXT", multiple=True, help="Only titles with this text.")
 @click.option("--tag", metavar="TAG", multiple=True, help="Only scenarios with this tag.")
@@ -59,8 +42,6 @@ _JUNIT_TAGS = {
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write a JUnit XML report to this file.",
 )
-@data_option
-@json_option
 def check_command(
     paths: tuple[str, ...],
     title: tuple[str, ...],
@@ -77,24 +58,25 @@ def check_command(
 
     A filter may be repeated. A scenario must match one value of each kind that is given.
     """
-    selection = Selection(title, tag, rule)
+    selection = suites.Selection(title, tag, rule)
     if rewrite and not bless:
         raise click.UsageError("--rewrite goes with --bless. Give both.")
     if bless and watch:
         raise click.UsageError("--bless cannot go with --watch: it would write to files mid-edit.")
     if bless and selection:
         raise click.UsageError("--bless works on whole files. Name the files in place of filters.")
-    if STANDARD_INPUT in paths and (bless or watch):
+    if suites.STANDARD_INPUT in paths and (bless or watch):
         flag = "--watch" if watch else "--bless"
         raise click.UsageError(f"{flag} needs files or folders, not standard input.")
     checker = _Checker(paths, selection, bless, rewrite, junit, as_json)
-    raise click.exceptions.Exit(checker.watch() if watch else checker.check(files_under(paths)))
+    status = checker.watch() if watch else checker.check(suites.files_under(paths))
+    raise click.exceptions.Exit(status)
 
 
 @dataclass
 class _Checker:
     paths: Sequence[str]
-    selection: Selection
+    selection: suites.Selection
     bless: bool
     rewrite: bool
     junit: Path | None
@@ -105,18 +87,19 @@ class _Checker:
     def check(self, files: Sequence[str]) -> int:
         """Reports on the files, and gives the exit status."""
         known, self.known = self.known, {file: [] for file in files}
-        with progress_bar(shown=sys.stderr.isatty()) as show:
+        checked = []
+        with output.progress_bar(shown=sys.stderr.isatty()) as show:
             for place, file in enumerate(files):
-                found = [(each, 1.0) for each in known[file]] if file in known else self._run(file)
-                for each, share in found:
+                for each in known[file] if file in known else self._run(file):
                     self.known[file].append(each)
+                    checked.append(each)
                     if each.report and not self.as_json:
                         # Only a stream that is named lets Rich put the report above its bar.
                         click.echo(printable(each.report), sys.stdout)
-                    show(f"{place} of {counted(len(files), 'file')}", (place + share) / len(files))
-        return self._conclude([each for found in self.known.values() for each in found])
+                    show(f"{len(checked)} done", place / len(files))
+        return self._conclude(checked)
 
-    def _run(self, file: str) -> Iterator[tuple[Checked, float]]:
+    def _run(self, file: str) -> Iterator[Checked]:
         if self.bless:
             # Loaded only here, so that a plain check starts no slower.
             from rulesite.commands.rewriting import bless_file
@@ -125,31 +108,30 @@ class _Checker:
                 if news := bless_file(file, rewrite=self.rewrite):
                     click.echo(printable(news), sys.stderr if self.as_json else sys.stdout)
             except InputError as error:  # The file's scenarios are checked all the same.
-                yield broken_file(file, error), 0
-        yield from check_file(file, self.selection)
+                yield suites.broken_file(file, error)
+        yield from suites.check_file(file, self.selection)
 
     def _conclude(self, checked: Sequence[Checked]) -> int:
         if not checked:
-            raise none_found(self.paths)
-        if not (
-            selected := [each for each in checked if each.status is not CheckStatus.DESELECTED]
-        ):
+            raise suites.none_found(self.paths)
+        selected = [each for each in checked if each.status is not CheckStatus.DESELECTED]
+        if not selected:
             message = f"No scenario in {', '.join(self.paths)} matches the filters."
             raise InputError(message, suggestion=self.selection.advice())
         if self.junit:
-            save_report(self.junit, _junit_report(selected))
-        count = totals(checked)
+            output.save_report(self.junit, _junit_report(selected))
+        count = suites.totals(checked)
         if self.as_json:
-            print_json({**count, "scenarios": [each.as_json() for each in selected]})
+            output.print_json({**count, "scenarios": [each.as_json() for each in selected]})
         else:
             click.secho(_summary(count), fg="red" if count["failed"] else "green", bold=True)
-        return exit_status(unusable=count["broken"], failed=count["failed"])
+        return output.exit_status(unusable=count["broken"], failed=count["failed"])
 
     def watch(self) -> int:
         """Gives the exit status of the last run that finished."""
-        status = UNUSABLE_INPUT
+        status = output.UNUSABLE_INPUT
         with suppress(KeyboardInterrupt):
-            for files, stale in Watcher(self.paths).rounds():
+            for files, stale in suites.Watcher(self.paths).rounds():
                 what = stale[0] if len(stale) == 1 else counted(len(stale), "file")
                 news = f"Checking {what}" if stale else "The list of files changed"
                 click.secho(printable(f"[{strftime('%X')}] {news}"), bold=True, err=True)
@@ -158,8 +140,8 @@ class _Checker:
                 try:
                     status = self.check(files)
                 except InputError as error:
-                    print_error(error, as_json=self.as_json)
-                    status = UNUSABLE_INPUT
+                    output.print_error(error, as_json=self.as_json)
+                    status = output.UNUSABLE_INPUT
                 click.secho("Watching for changes. Ctrl+C stops.\n", dim=True, err=True)
         return status
 

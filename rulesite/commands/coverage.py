@@ -9,14 +9,14 @@ from rules_text.books import about, plain_edition, shipped_games
 from rules_text.errors import InputError
 from rules_text.model import Passage
 from rules_text.store import Rulebooks, check_game, current_differences
-from rulesite.commands.options import data_option, json_option
+from rulesite.commands.options import command
 from rulesite.commands.output import exit_status, print_error, print_json, save_report, say
 from rulesite.suites import CardCoverage, Coverage, RuleStatus, ScenarioRun, Suite, suite_in
 from rulesite.suites.coverage_page import coverage_page
 from scenario_dsl.library import library_files
 
 
-@click.command()
+@command
 @click.argument("game")
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(allow_dash=True))
 @click.option(
@@ -24,8 +24,6 @@ from scenario_dsl.library import library_files
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write the rulebook, coloured by coverage, to this file.",
 )
-@data_option
-@json_option
 def coverage_command(
     game: str, paths: tuple[str, ...], html: Path | None, data: Path, as_json: bool
 ) -> None:

@@ -8,24 +8,18 @@ import click
 from rules_text.errors import InputError
 from rules_text.files import decode
 from rules_text.store import Rulebooks, check_game
-from rulesite.commands.options import data_option, json_option
+from rulesite.commands.options import command
 from rulesite.commands.output import print_json, say
 from rulesite.event.log import Log
 from rulesite.suites import name_of
 from scenario_dsl import decklists
-from scenario_dsl.decklists import (
-    DeckQuestion,
-    DeckReport,
-    ReadLine,
-    Remark,
-    line_numbers,
-)
+from scenario_dsl.decklists import DeckQuestion, DeckReport, ReadLine, Remark, line_numbers
 
 _EXIT_STATUS = {"legal": 0, "illegal": 1, "question": 2, "unsettled": 2}
 _WIDEST_COLUMN = 34
 
 
-@click.command()
+@command
 @click.argument("game")
 @click.argument("file")
 @click.option(
@@ -35,8 +29,6 @@ _WIDEST_COLUMN = 34
     multiple=True,
     help="Answer a question with a line that the report offers, as if it ended the list.",
 )
-@data_option
-@json_option
 def deck_command(game: str, file: str, answers: tuple[str, ...], data: Path, as_json: bool) -> None:
     """Check a deck list, and give the rule for each fault.
 

@@ -8,24 +8,12 @@ from pathlib import Path
 
 import click
 
+from rules_text import store
 from rules_text.books import RULES, document_names
 from rules_text.editions import Piece, Status
 from rules_text.errors import InputError
 from rules_text.importing import DoubtError, Report, read_files, store_files
-from rules_text.store import (
-    Inventory,
-    Rulebooks,
-    check_game,
-    chosen_documents,
-    editions_with,
-    inventories,
-    labelled,
-    make_current,
-    plan_removal,
-    put_back,
-    remove,
-)
-from rulesite.commands.options import command_line, confirm, data_option, json_option, yes_option
+from rulesite.commands.options import command, command_line, confirm, yes_option
 from rulesite.commands.output import (
     UNUSABLE_INPUT,
     print_error,
@@ -34,24 +22,7 @@ from rulesite.commands.output import (
     progress_bar,
     say,
 )
-from rulesite.editions import (
-    Affected,
-    ChangedRule,
-    Diff,
-    affected_rulings,
-    affected_scenarios,
-    caution,
-    consequences,
-    diff,
-    editions_json,
-    import_json,
-    import_lines,
-    parts_json,
-    place_of_change,
-    put_back_lines,
-    removed_lines,
-    unordered,
-)
+from rulesite.editions import diffs, imports, removals
 from rulesite.event.log import Log
 from rulesite.suites import Suite, suite_in
 
@@ -66,10 +37,10 @@ class _Listing:
     field: str
     name: str
     total: int
-    affected: list[Affected]
+    affected: list[diffs.Affected]
 
 
-@click.command()
+@command
 @click.argument(
     "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
 )
@@ -88,8 +59,6 @@ class _Listing:
     help="Whether this edition is shown from now on. Default: yes, unless it is an older one.",
 )
 @yes_option
-@data_option
-@json_option
 def import_command(
     files: tuple[Path, ...],
     game: str | None,
@@ -108,22 +77,20 @@ def import_command(
     """
     with progress_bar(shown=sys.stderr.isatty() and sys.stdout.isatty() and not as_json) as bar:
         read = read_files(files, game, bar)
-    store = partial(store_files, read, data, label=edition, title=title, make_current=current)
+    keep = partial(store_files, read, data, label=edition, title=title, make_current=current)
     try:
-        reports = store(confirmed=yes or current is not None)
+        reports = keep(confirmed=yes or current is not None)
     except DoubtError as doubt:
         confirm(doubt.message, "Import it anyway?", as_json=as_json)
-        reports = store(confirmed=True)
+        reports = keep(confirmed=True)
     if as_json:
-        print_json({"imports": [import_json(report) for report in reports]})
+        print_json({"imports": [imports.import_json(report) for report in reports]})
     else:
-        click.echo(
-            printable("\n\n".join("\n".join(_import_lines(report, data)) for report in reports))
-        )
+        say("\n\n".join("\n".join(_import_lines(report, data)) for report in reports))
 
 
 def _import_lines(report: Report, data: Path) -> Iterator[str]:
-    yield from import_lines(report)
+    yield from imports.import_lines(report)
     choosing = ["editions", report.game]
     if len(document_names(report.game)) > 1:
         choosing += "--document", report.document
@@ -133,47 +100,42 @@ def _import_lines(report: Report, data: Path) -> Iterator[str]:
         yield f"To go back: {command_line(data, *choosing, '--current', report.replaced)}"
 
 
-@click.command()
+@command
 @click.argument("game")
 @click.option("--current", metavar="LABEL", help="Make this edition the current one.")
 @click.option("--document", metavar="NAME", help="rules or notes, for a game that has both.")
-@data_option
-@json_option
 def editions_command(
     game: str, current: str | None, document: str | None, data: Path, as_json: bool
 ) -> None:
     """List a game's imported editions, oldest first, or choose the current one."""
     if current is not None:
-        make_current(data, game, current, document)
-    held = inventories(data, game, document)
+        store.make_current(data, game, current, document)
+    held = store.inventories(data, game, document)
     if as_json:
-        print_json(editions_json(held))
+        print_json(diffs.editions_json(held))
         return
     lines = [line for one in held for line in _held_lines(one)]
     if any(one.removed for one in held):
         way_back = command_line(data, "remove", game, "--undo", "--edition", "LABEL")
         lines.append(f"To put one back: {way_back}")
-    nothing = "No edition has been imported. Add one with: rulesite import FILE"
-    say("\n".join(lines) or nothing)
+    say("\n".join(lines) or "No edition has been imported. Add one with: rulesite import FILE")
 
 
-def _held_lines(held: Inventory) -> Iterator[str]:
+def _held_lines(held: store.Inventory) -> Iterator[str]:
     of = "" if held.document.name == RULES else f"{held.document.name}: "
     for each in held.editions:
         current = "  (current)" if each == held.current else ""
         yield f'{of}"{each.label}"  imported {each.imported}{current}'
-    yield from unordered(held.editions)
+    yield from diffs.unordered(held.editions)
     yield from (f'Removed: {of}"{each.label}"' for each in held.removed)
 
 
-@click.command()
+@command
 @click.argument("game")
 @click.option("--edition", metavar="LABEL", help="Only this edition. Default: all of the game's.")
 @click.option("--document", metavar="NAME", help="rules or notes, for a game that has both.")
 @click.option("--undo", is_flag=True, help="Put back what was last removed, or that edition.")
 @yes_option
-@data_option
-@json_option
 def remove_command(
     game: str,
     edition: str | None,
@@ -188,31 +150,32 @@ def remove_command(
     A game that comes with Rulesite keeps its summary, its engine and its rulings.
     """
     if undo:
-        parts = put_back(data, game, edition, document)
-        report, lines = parts_json(game, "put_back", parts), [*put_back_lines(parts)]
+        parts = store.put_back(data, game, edition, document)
+        report, lines = (
+            removals.parts_json(game, "put_back", parts),
+            [*removals.put_back_lines(parts)],
+        )
     else:
-        plan = plan_removal(data, game, edition, document)
+        plan = store.plan_removal(data, game, edition, document)
         if not yes:
-            confirm("\n".join(consequences(data, plan)), "Remove it?", as_json=as_json)
-        removal = remove(data, game, edition, document, seal=plan.seal)
-        report = parts_json(game, "removed", removal.parts)
+            confirm("\n".join(removals.consequences(data, plan)), "Remove it?", as_json=as_json)
+        removal = store.remove(data, game, edition, document, seal=plan.seal)
+        report = removals.parts_json(game, "removed", removal.parts)
         way_back = command_line(data, "remove", game, "--undo")
-        lines = [*removed_lines(removal), f"To put it back: {way_back}"]
+        lines = [*removals.removed_lines(removal), f"To put it back: {way_back}"]
     if as_json:
         print_json(report)
     else:
         say(*lines)
 
 
-@click.command()
+@command
 @click.argument("game")
 @click.argument("old")
 @click.argument("new")
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(allow_dash=True))
 @click.option("--log", is_flag=True, help="List the log's rulings that cite a changed rule.")
 @click.option("--document", metavar="NAME", help="rules or notes, if both have these labels.")
-@data_option
-@json_option
 def diff_command(
     game: str,
     old: str,
@@ -228,13 +191,13 @@ def diff_command(
     OLD and NEW are labels, as `rulesite editions GAME` lists them. PATH is a scenario file or a
     folder of them: yours are then listed in place of the shipped library's.
     """
-    check_game(game, Rulebooks(data).games())
-    editions = editions_with(chosen_documents(data, game, document), old, new)
-    found = diff(labelled(editions, old), labelled(editions, new))
+    store.check_game(game, store.Rulebooks(data).games())
+    editions = store.editions_with(store.chosen_documents(data, game, document), old, new)
+    found = diffs.diff(store.labelled(editions, old), store.labelled(editions, new))
     suite, listings = Suite(), []
     if paths:
         suite = suite_in(game, paths)
-        affected = list(affected_scenarios(found, suite))
+        affected = list(diffs.affected_scenarios(found, suite))
         listings.append(_Listing("scenarios", "Your scenarios", len(suite.ran), affected))
     if log:
         listings.append(_of_log(found, Log(data), suite.errors))
@@ -250,17 +213,17 @@ def diff_command(
     raise click.exceptions.Exit(UNUSABLE_INPUT if suite.errors else 0)
 
 
-def _of_log(found: Diff, log: Log, errors: list[InputError]) -> _Listing:
+def _of_log(found: diffs.Diff, log: Log, errors: list[InputError]) -> _Listing:
     saved = log.rulings.all(found.new.document.game)
     standing = [ruling for ruling in saved if not ruling.current.withdrawn]
-    affected = list(affected_rulings(found, standing, errors))
+    affected = list(diffs.affected_rulings(found, standing, errors))
     return _Listing("log", "Rulings in the log", len(standing), affected)
 
 
-def _changes(found: Diff) -> Iterator[str]:
+def _changes(found: diffs.Diff) -> Iterator[str]:
     counts = ", ".join(f"{count} {status}" for status, count in found.counts.items() if count)
     yield _bold(f'From "{found.old.label}" to "{found.new.label}": {counts or "no changes"}.')
-    if warning := caution(found.old, found.new):
+    if warning := diffs.caution(found.old, found.new):
         yield printable(warning)
     if found.changes:
         yield "Words are marked [-removed-] and {+added+}."
@@ -268,7 +231,7 @@ def _changes(found: Diff) -> Iterator[str]:
         yield _bold(f"\n{status.capitalize()}")
         for change in found.changes:
             if change.match.status is status:
-                yield "  " + click.style(printable(place_of_change(change.match)), fg="cyan")
+                yield "  " + click.style(printable(diffs.place_of_change(change.match)), fg="cyan")
                 if status is not Status.RENUMBERED:
                     text = "".join(map(_marked, change.words))
                     yield from (f"    {line}" for line in text.splitlines())
@@ -283,13 +246,13 @@ def _marked(piece: Piece) -> str:
     return click.style(form.format(words), fg=colour) + text[len(words) :]
 
 
-def _warnings(found: Diff) -> Iterator[str]:
+def _warnings(found: diffs.Diff) -> Iterator[str]:
     if found.warnings:
         yield _bold(f'\nWhere "{found.new.label}" is not what the summary and the engine follow')
         yield from (f"  {printable(warning.brief)}" for warning in found.warnings)
 
 
-def _library(found: Diff) -> Iterator[str]:
+def _library(found: diffs.Diff) -> Iterator[str]:
     if found.rulings:
         yield _bold(f"\nLibrary rulings that cite a changed rule: {len(found.rulings)}")
         yield from (f"  {ruling.title} [{', '.join(ruling.rules)}]" for ruling in found.rulings)
@@ -306,7 +269,7 @@ def _own(listings: list[_Listing]) -> Iterator[str]:
         yield f"\n{_KEEP_NUMBERS}"
 
 
-def _changed_rule(rule: ChangedRule) -> str:
+def _changed_rule(rule: diffs.ChangedRule) -> str:
     now = f", now {rule.new}" if rule.new and rule.new != rule.id else ""
     lines, noun = ", ".join(map(str, rule.lines)), "lines" if len(rule.lines) > 1 else "line"
     named = f" (named on {noun} {lines})" if lines else ""

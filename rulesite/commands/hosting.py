@@ -21,7 +21,7 @@ import click
 import segno
 
 from rules_text.errors import InputError
-from rulesite.commands.options import data_option, json_option
+from rulesite.commands.options import command, data_option
 from rulesite.commands.output import print_json
 from rulesite.event import Keyring, Listening, Role, is_this_machine, key_link
 from rulesite.web.app import app_listening
@@ -45,7 +45,7 @@ _address_option = click.option(
 )
 
 
-@click.command()
+@command
 @click.option(
     "--renew",
     type=click.Choice([role.value for role in Role]),
@@ -61,8 +61,6 @@ _address_option = click.option(
     help="As given to `serve`.",
 )
 @_address_option
-@data_option
-@json_option
 def keys_command(
     renew: tuple[str, ...], host: str, port: int, address: str | None, data: Path, as_json: bool
 ) -> None:

@@ -3,8 +3,9 @@
 import re
 import shlex
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TextIO
 
 import click
 
@@ -34,45 +35,37 @@ def _remember_json(ctx: click.Context, _: click.Parameter, as_json: bool) -> boo
 
 _FOLDER = click.Path(file_okay=False)
 
-group_data_option = click.option(
-    "--data",
-    type=_FOLDER,
-    metavar="DIR",
-    help=_DATA_HELP,
-    callback=_remember_data,
-    expose_value=False,
-)
+_data_option = partial(click.option, "--data", type=_FOLDER, metavar="DIR", help=_DATA_HELP)
+group_data_option = _data_option(callback=_remember_data, expose_value=False)
 
 # Passes `data: Path`.
-data_option = click.option(
-    "--data", type=_FOLDER, metavar="DIR", help=_DATA_HELP, callback=_resolve_data
-)
+data_option = _data_option(callback=_resolve_data)
 
 # Passes `as_json: bool`. It is eager so that a fault in another argument is told in JSON too.
 json_option = click.option(
     "--json", "as_json", is_flag=True, is_eager=True, help="Print JSON.", callback=_remember_json
 )
 
+yes_option = click.option("--yes", "-y", is_flag=True, help="Go ahead without asking.")
+
+
+def command(function: Callable[..., None]) -> click.Command:
+    """A subcommand whose last options are --data and --json."""
+    return json_option(data_option(click.command(function)))
+
 
 def wants_json(ctx: click.Context) -> bool:
     return bool(ctx.meta.get(_JSON))
 
 
-yes_option = click.option("--yes", "-y", is_flag=True, help="Go ahead without asking.")
-
-
 def confirm(what: str, question: str, *, as_json: bool) -> None:
     """Returns only for a yes. With nobody at a terminal, it neither waits nor guesses."""
-    if as_json or not (_is_terminal(sys.stdin) and _is_terminal(sys.stderr)):
+    if as_json or not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
         advice = "Nothing was changed. To go ahead, give the same command with --yes."
         raise InputError(what, suggestion=advice)
     say(what, err=True)
     if not click.confirm(question, err=True):
         raise InputError("Nothing was changed.")
-
-
-def _is_terminal(stream: TextIO | None) -> bool:
-    return stream is not None and stream.isatty()
 
 
 def command_line(data: Path, *words: str) -> str:

@@ -9,7 +9,7 @@ from rich.text import Span, Text
 from rules_text.editions import book_differences
 from rules_text.model import Block, Book, Layer, Style
 from rules_text.store import Rulebooks
-from rulesite.commands.options import data_option, json_option
+from rulesite.commands.options import command, data_option, json_option
 from rulesite.commands.output import print_json
 from rulesite.reference.cards import CardFilter, definition, figures, flags_of, marks_of, type_line
 from rulesite.reference.lookup import descendants, locate
@@ -53,11 +53,9 @@ class _Terminal:
             self._console.print(Text(" " * indent) + line, soft_wrap=True)
 
 
-@click.command()
+@command
 @click.argument("game")
 @click.argument("typed", metavar="ID", nargs=-1, required=True)
-@data_option
-@json_option
 def rule_command(game: str, typed: tuple[str, ...], data: Path, as_json: bool) -> None:
     """Show one rule with what is under it.
 

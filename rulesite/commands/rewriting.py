@@ -15,7 +15,7 @@ import click
 
 from rules_text.errors import InputError
 from rules_text.files import decode, replace_file
-from rulesite.commands.options import data_option, json_option
+from rulesite.commands.options import command
 from rulesite.commands.output import exit_status, print_error, print_json, say
 from rulesite.suites import STANDARD_INPUT, files_under, name_of, none_found
 from scenario_dsl.editing import Unformattable, blessed, formatted
@@ -42,11 +42,9 @@ class _Report(NamedTuple):
         return {"file": self.file, "status": self.status, "errors": errors, **text}
 
 
-@click.command()
+@command
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @click.option("--check", is_flag=True, help="Change nothing; exit with 1 if a file would change.")
-@data_option
-@json_option
 def fmt_command(paths: tuple[str, ...], check: bool, data: Path, as_json: bool) -> None:
     """Give the scenario files in files and folders the one layout.
 

@@ -4,7 +4,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from rules_text.books import PROVENANCE, rule_questions
 from rules_text.editions import book_differences
 from rules_text.model import Book, Layer
 from rules_text.store import Rulebooks, current_differences
-from rulesite.commands.options import data_option, json_option
+from rulesite.commands.options import command
 from rulesite.commands.output import print_json, printable
 from rulesite.reference import rulings
 from rulesite.reference.reports import RunReport, runs_json
@@ -39,11 +39,9 @@ _STEPS: dict[str, tuple[str, dict[str, Any]]] = {
 }
 
 
-@click.command()
+@command
 @click.argument("file")
 @click.option("--scenario", "title", metavar="TITLE", help="Run only the scenario with this title.")
-@data_option
-@json_option
 def run_command(file: str, title: str | None, data: Path, as_json: bool) -> None:
     """Rule on a scenario: the verdict, the rules that decide it and the trace.
 
@@ -60,9 +58,8 @@ def run_command(file: str, title: str | None, data: Path, as_json: bool) -> None
         book = Rulebooks(data).book(scenarios[0].game)
         click.echo("\n\n\n".join(_Printout(book, result).text() for result in results))
         # Last, where a long trace cannot push them off the screen.
-        if warnings := [
-            w for r in results for w in result_words.warning_lines(r.scenario, r.warnings)
-        ]:
+        lines = (result_words.warning_lines(each.scenario, each.warnings) for each in results)
+        if warnings := list(chain.from_iterable(lines)):
             click.secho(printable("\n".join(["", *warnings])), fg="yellow")
     if not all(result.passed for result in results):
         raise click.exceptions.Exit(1)
@@ -116,9 +113,8 @@ class _Printout:
         self._say(question.problem, 1)
         self._say(f"Rules in conflict: {', '.join(question.rules)}", 1)
         taken = "chosen by the scenario" if unsettled.chosen else "the default, used below"
-        self._say(
-            f"Reading {unsettled.reading} ({taken}): {question.readings[unsettled.reading]}", 1
-        )
+        reading = unsettled.reading
+        self._say(f"Reading {reading} ({taken}): {question.readings[reading]}", 1)
         self._briefly(self._result.outcomes)
         for each in others:
             self._say(f"Reading {each.other}{each.along_with}: {question.readings[each.other]}", 1)

@@ -38,12 +38,6 @@ def figures(card: SetCard) -> list[str]:
     return [line[0].upper() + line[1:] for line in lines if line]
 
 
-def card_text(book: Book, card: str) -> str:
-    """What it does, in our words if we have any."""
-    passage = (book.plain.get(card) if book.plain else None) or book.passage(card)
-    return " ".join(b.text for b in passage.blocks if b.number is None) if passage else ""
-
-
 def marks_of(book: Book, note: str) -> Item:
     """What the plain edition says about a note or a step, besides its text."""
     return (book.plain.item(note) if book.plain else None) or Item(note)

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from rules_text.books import about
 from rules_text.errors import InputError
-from rules_text.model import Book, Edition, Kind, Passage, card_id, holder, normalise
+from rules_text.model import Book, Kind, Passage, card_id, holder, normalise
 
 GLOSSARY = "glossary"
 _LAST_PART = re.compile(r"\(.*|\.?\d+$|\D+$", re.DOTALL)
@@ -63,11 +63,6 @@ def number_of(citation: str) -> str:
 
 def is_entry(passage: Passage) -> bool:
     return passage.kind not in (Kind.CHAPTER, Kind.RULE)
-
-
-def layers(book: Book) -> list[Edition]:
-    """The book's layers, in the order in which they are always shown."""
-    return list(book.layers)
 
 
 def passage_at(book: Book, citation: str) -> Passage:

@@ -20,7 +20,6 @@ from rulesite.reference.lookup import (
     defining_rule,
     descendants,
     is_entry,
-    layers,
     lineage,
     passage_at,
 )
@@ -233,7 +232,7 @@ def _items(book: Book, sections: list[Passage]) -> list[Passage]:
         step: item
         for section in sections
         if book.is_itemised or section.kind is Kind.CARD
-        for edition in layers(book)
+        for edition in book.layers
         for step, _ in (edition.get(section.id) or section).steps()
         if (item := edition.part(step))
     }
@@ -241,7 +240,7 @@ def _items(book: Book, sections: list[Passage]) -> list[Passage]:
 
 
 def _in_layers(book: Book, passage_id: str) -> list[Passage]:
-    found = [passage for edition in layers(book) if (passage := edition.part(passage_id))]
+    found = [passage for edition in book.layers if (passage := edition.part(passage_id))]
     return [_without_notes(book, card) for card in found] if passage_id in book.cards else found
 
 
@@ -273,7 +272,7 @@ def _asks(book: Book, passage_id: str) -> tuple[str, ...]:
 
 def _first_child(book: Book, passage_id: str | None) -> str | None:
     """Without listing them all, which each of a thousand glossary entries would do again."""
-    return next((child.id for layer in layers(book) for child in layer.children(passage_id)), None)
+    return next((child.id for layer in book.layers for child in layer.children(passage_id)), None)
 
 
 def _headings(book: Book, passage_id: str) -> list[str]:

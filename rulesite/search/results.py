@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules_text.editions import book_differences
 from rules_text.model import Book, Edition, Kind, Layer, holder
 from rulesite.reference.cards import flags_of, marks_of, short_name
-from rulesite.reference.lookup import layers, lineage
+from rulesite.reference.lookup import lineage
 from rulesite.reference.reports import Json, edition_json, warnings_json
 from rulesite.search.catalogue import Question, rule_defining
 from rulesite.search.words import Word, words_among
@@ -81,7 +81,7 @@ class Hit:
 
 def hit(book: Book, citation: str, wanted: Set[str], also: tuple[str, ...] = ()) -> Hit:
     passage = book.passage(citation)
-    texts = ((edition.layer, _text(edition, citation)) for edition in layers(book))
+    texts = ((edition.layer, _text(edition, citation)) for edition in book.layers)
     return Hit(
         id=citation,
         rule=rule_of(book, citation),

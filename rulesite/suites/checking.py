@@ -98,16 +98,13 @@ class Checked:
         }
 
 
-def check_file(file: str, selection: Selection) -> Iterator[tuple[Checked, float]]:
-    """Each scenario, with the share of the file that is done by then."""
-    name = name_of(file)
+def check_file(file: str, selection: Selection) -> Iterator[Checked]:
     try:
         scenarios = scenarios_in(file)
     except InputError as error:
-        yield broken_file(name, error), 1
+        yield broken_file(name_of(file), error)
     else:
-        for done, scenario in enumerate(scenarios, 1):
-            yield _check(name, scenario, selection), done / len(scenarios)
+        yield from (_check(name_of(file), scenario, selection) for scenario in scenarios)
 
 
 def _check(file: str, scenario: Scenario, selection: Selection) -> Checked:

@@ -19,7 +19,8 @@ from rulesite.event.log.backups import back_up
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import Version
 
-STRUCK = 100
+#: More than any job's calls of one kind.
+STRUCK = 70
 LIBC = ctypes.CDLL(None, use_errno=True)
 #: For each function of the C library, the system calls that it may be made with.
 CALLS = {
@@ -97,6 +98,8 @@ def main(name, start, out):
             assert in_a_fork(attempt, job, folder, function, spared) in (0, -9), folder
             if (folder / "ended").is_symlink() and not (folder / "struck").is_symlink():
                 break
+        else:
+            sys.exit(f"The last calls of {function} were never reached.")
 
 
 if __name__ == "__main__":

@@ -83,6 +83,8 @@ def at_each_call(job, fault, start):
     harness, out = runpy.run_path(AT_EACH_CALL), start.with_name("out")
     calls = ",".join(harness["CALLS"].values())
     strace = ["strace", "-f", "-o", os.devnull, f"-etrace={calls}"]
+    if fault == NO_SPACE:  # It is quicker, since other calls pass unseen, but it cannot kill.
+        strace.append("--seccomp-bpf")
     strace.append(f"-einject={calls}:{fault}:when={harness['STRUCK']}")
     subprocess.run([*strace, sys.executable, "-B", AT_EACH_CALL, job, start, out], check=True)
     folders = sorted(out.iterdir())

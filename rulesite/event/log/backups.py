@@ -59,16 +59,13 @@ def _is_a_data_folder(folder: Path) -> bool:
 
 def _check(data: Path, target: Path) -> None:
     if not _is_a_data_folder(data):
-        raise InputError(
-            "This data folder has no rulings or editions to back up.",
-            file=str(data),
-            suggestion="Give the site’s folder with --data. `rulesite serve` prints it.",
-        )
+        message = "This data folder has no rulings or editions to back up."
+        advice = "Give the site’s folder with --data. `rulesite serve` prints it."
+        raise InputError(message, file=str(data), suggestion=advice)
     if target.exists():
+        message = "A backup replaces nothing, and this exists."
         advice = "Name a new folder, such as one with the date and time."
-        raise InputError(
-            "A backup replaces nothing, and this exists.", file=str(target), suggestion=advice
-        )
+        raise InputError(message, file=str(target), suggestion=advice)
     if target.is_relative_to(data):
         advice = "Name a folder outside it, on another disk if you can."
         raise InputError("This is inside the data folder.", file=str(target), suggestion=advice)
@@ -79,10 +76,12 @@ def _copy_log(data: Path, draft: Path) -> tuple[int, list[str]]:
     if not any(data.glob(f"{FILE_NAME}*")):
         return 0, []
     try:
-        (content, rulings), lost = _as_bytes(data), []
+        content, rulings = _as_bytes(data)
+        lost = []
     except DamagedLogError:
         rescued = Log(data).what_can_be_read()
-        (content, rulings), lost = _rebuilt(rescued)[0], rescued.lost
+        content, intake = _rebuilt(rescued)
+        rulings, lost = intake.added, rescued.lost
         _copy_as_it_is(data, draft / "damaged-log")
     replace_file(draft / FILE_NAME, content)
     return rulings, lost
@@ -103,11 +102,11 @@ def _as_bytes(data: Path) -> tuple[bytes, int]:
         return bytes(content), copy.execute("SELECT count(*) FROM rulings").fetchone()[0]
 
 
-def _rebuilt(*sources: Contents) -> tuple[tuple[bytes, int], Intake]:
+def _rebuilt(*sources: Contents) -> tuple[bytes, Intake]:
     """A new log of these, and what taking in the last of them did."""
     with TemporaryDirectory() as folder:
         *_, intake = map(Log(Path(folder)).take_in, sources)
-        return _as_bytes(Path(folder)), intake
+        return _as_bytes(Path(folder))[0], intake
 
 
 def _copy_as_it_is(data: Path, folder: Path) -> None:
@@ -136,7 +135,7 @@ def restore(backup: Path, data: Path) -> Restored:
     saved, log = Log(backup).what_can_be_read(), Log(data)
     present = log.what_can_be_read()
     if present.lost:
-        (content, _), intake = _rebuilt(present, saved)
+        content, intake = _rebuilt(present, saved)
         aside = _replace_log(data, content)
     else:
         intake, aside = log.take_in(saved), None
@@ -145,7 +144,7 @@ def restore(backup: Path, data: Path) -> Restored:
 
 
 def _replace_log(data: Path, content: bytes) -> Path:
-    """Whenever it is stopped, the log is the damaged one or the new one, and never a blank."""
+    """Wherever this is stopped, the log is the damaged one or the new one, and never a blank."""
     names = (f"damaged-log-{datetime.now():%Y-%m-%d}-{number}" for number in count(1))
     aside = next(data / name for name in names if not (data / name).exists())
 

@@ -17,16 +17,8 @@ from typing import Any
 
 from rules_text.books import rule_questions
 from rules_text.errors import InputError
-from rulesite.event.log.model import (
-    KINDS,
-    MAX_NUMBER,
-    UID,
-    Contents,
-    Ruling,
-    Setting,
-    SettingKind,
-    Version,
-)
+from rulesite.event.log import model
+from rulesite.event.log.model import KINDS, Contents, Ruling, Setting, SettingKind, Version
 from rulesite.event.log.runs import verdict_of, with_result, without_own_answer
 from scenario_dsl import editing, loads
 from scenario_dsl.editing import Draft
@@ -150,10 +142,12 @@ def _ruling(text: str) -> Ruling:
         record = json.loads(text)
         _check_format(record["format"], FORMAT)
         versions = tuple(map(_version, record["versions"]))
-        if not (versions and UID.fullmatch(record["uid"]) and has_engine(record["game"])):
+        if not (versions and model.UID.fullmatch(record["uid"]) and has_engine(record["game"])):
             raise ValueError
         numbers = [record.get(name, 0) for name in ("number", "former")]  # Format 1 has none.
-        if not all(type(number) is int and 0 <= number < MAX_NUMBER // 2 for number in numbers):
+        if not all(
+            type(number) is int and 0 <= number < model.MAX_NUMBER // 2 for number in numbers
+        ):
             raise ValueError
         return Ruling(record["game"], record["uid"], versions, *numbers)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):

@@ -14,16 +14,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from rulesite.event.log import tables
-from rulesite.event.log.model import (
-    MAX_NUMBER,
-    UID,
-    Contents,
-    Ruling,
-    Setting,
-    SettingKind,
-    Version,
-)
+from rulesite.event.log import model, tables
+from rulesite.event.log.model import Contents, Ruling, Setting, SettingKind, Version
 from scenario_dsl.library import has_engine
 
 # From sqlite.org/fileformat.html. The page size is SQLite's default, which the log never changes.
@@ -126,7 +118,7 @@ class _Found:
         if _is_number(first) and _is_number(second) and _is_number(third):
             self._lengths[first] = max(self._lengths[first], second)
         elif isinstance(first, str) and _is_number(second):
-            if UID.fullmatch(first):
+            if model.UID.fullmatch(first):
                 self._uids.setdefault(second, first)
             else:
                 self._indexed_links.add(first)
@@ -147,7 +139,7 @@ class _Found:
 
     def _ruling(self, row: dict[str, Any]) -> None:
         tables.check("rulings", row)
-        if has_engine(str(row["game"])) and UID.fullmatch(str(row["uid"])):
+        if has_engine(str(row["game"])) and model.UID.fullmatch(str(row["uid"])):
             number = row["id"]
             self._games[number], self._uids[number] = row["game"], row["uid"]
             self._formers[number] = row["former"] if _is_number(row["former"]) else 0
@@ -203,7 +195,7 @@ class _Found:
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, int) and 0 < value <= MAX_NUMBER
+    return isinstance(value, int) and 0 < value <= model.MAX_NUMBER
 
 
 def _named(table: str, values: tuple[Any, ...]) -> dict[str, Any]:

@@ -20,16 +20,7 @@ from markupsafe import Markup
 
 from rules_text.books import PROVENANCE, Gap, RuleQuestion, gaps, rule_questions
 from rules_text.editions import book_differences
-from rules_text.model import (
-    PRINCIPLES,
-    Book,
-    Edition,
-    Kind,
-    Layer,
-    Passage,
-    grouped,
-    holder,
-)
+from rules_text.model import PRINCIPLES, Book, Edition, Kind, Layer, Passage, grouped, holder
 from rulesite.reference import cards
 from rulesite.reference.cards import short_name
 from rulesite.reference.lookup import defining_rule, is_entry, number_of, passage_at

@@ -223,7 +223,7 @@ def test_the_bar_is_for_a_terminal_and_keeps_out_of_a_pipe(monkeypatch, capsys, 
     out, err = capsys.readouterr()
     assert out.startswith(f"{Path('suite/b.scenario')}:9: Luck: Expected")
     assert out.endswith("2 passed, 1 failed\n")
-    assert "100%" in err and "Luck" not in err if terminal else not err
+    assert "50%" in err and "3 done" in err and "Luck" not in err if terminal else not err
 
 
 def test_an_editors_hidden_files_are_not_scenarios():
