@@ -40,9 +40,11 @@ class Declaration(Action):
         raise NotImplementedError
 
     def _stray_x(self) -> list[Note]:
+        if self.x is None:
+            return []
         words = parts_of(self.card.definition)
         has_x = any(word is Variable.X or getattr(word, "x", None) is not None for word in words)
-        return [] if self.x is None or has_x else [Why.NO_X("29.3.3(x)", card=self.card)]
+        return [] if has_x else [Why.NO_X("29.3.3(x)", card=self.card)]
 
     def _choices_and_cost(self, game: Game) -> list[Note]:
         """With a choice left open, an action is illegal only if it is so whichever way it goes."""

@@ -54,11 +54,13 @@ _STOPPED_BY = {
 
 
 def with_parts(text: T, change: Callable[[object], object]) -> T:
-    """Text with each of its direct parts changed. If none changes, it is the same object."""
+    """Text with each piece directly inside it changed. If none changes, it is the same object."""
     if not is_dataclass(text) or isinstance(text, type):
         return text
     changed = {}
     for name, old in vars(text).items():
+        if old is None or isinstance(old, int | str):
+            continue
         new = tuple(map(change, old)) if type(old) is tuple else change(old)
         if new != old:
             changed[name] = new
