@@ -1,20 +1,11 @@
 """The Target Phase (6.4) and the Combat Phase (6.5)."""
 
-from __future__ import annotations
-
 from engine.kernel import CannotRule, listed
 from engine.redfaction import effects, playing, queries, zones
+from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Aside, Change, Flow, Gap, Question, Why
 from engine.redfaction.game import Attack, Card, Game, Occasion, Player
-from engine.redfaction.vocabulary import (
-    Duration,
-    Measure,
-    Moment,
-    Stat,
-    TargetingRule,
-    Timing,
-    Word,
-)
+from engine.redfaction.vocabulary import Moment, Stat, Timing
 
 # The Target Phase
 
@@ -29,7 +20,7 @@ def _choose_target(game: Game, character: Card) -> None:
     attacks = character.printed.attacks
     if not attacks:
         raise CannotRule(f"The result depends on what {character} attacks. Add, say: attacks rf")
-    is_neutral = attacks == (Word.NEUTRAL,)
+    is_neutral = attacks == (v.Word.NEUTRAL,)
     rule = "6.4(2)" if is_neutral else "6.4(1)"
     what, scores, best = (_by_its_rule if is_neutral else _by_alignment)(game, character)
     counts = [f"{player} {score}" for player, score in scores.items()]
@@ -48,9 +39,7 @@ def _choose_target(game: Game, character: Card) -> None:
 def _by_alignment(game: Game, character: Card) -> tuple[str, dict[Player, int], int]:
     symbols = character.printed.attacks
     matches = {
-        player: [
-            symbol for room in player.base for symbol in symbols if symbol in room.printed.words
-        ]
+        player: [each for room in player.base for each in symbols if each in room.printed.words]
         for player in game.remaining
     }
     scores = {player: len(found) for player, found in matches.items()}
@@ -58,12 +47,12 @@ def _by_alignment(game: Game, character: Card) -> tuple[str, dict[Player, int], 
     # With one alignment, "the highest number" of symbols can only mean rooms.
     if len(symbols) > 1 and kinds != scores and game.reads_otherwise(Question.ALIGNMENT_COUNT):
         scores = kinds
-    shown = listed(symbol.title() if symbol is Word.ULTOR else symbol.upper() for symbol in symbols)
+    shown = listed(each.title() if each is v.Word.ULTOR else each.upper() for each in symbols)
     return f"the most {shown} symbols", scores, max(scores.values())
 
 
 def _by_its_rule(game: Game, character: Card) -> tuple[str, dict[Player, int], int]:
-    rule = next(iter(character.printed.text(TargetingRule)), None)
+    rule = next(iter(character.printed.text(v.TargetingRule)), None)
     if rule is None:
         raise CannotRule(
             f"{character} is Neutral, and the book leaves its targeting rule to the card. "
@@ -74,10 +63,10 @@ def _by_its_rule(game: Game, character: Card) -> tuple[str, dict[Player, int], i
     return what, scores, (max if rule.most else min)(scores.values())
 
 
-def _measure(player: Player, rule: TargetingRule) -> int:
-    if rule.measure is Measure.ROOMS:
+def _measure(player: Player, rule: v.TargetingRule) -> int:
+    if rule.measure is v.Measure.ROOMS:
         return sum(queries.is_a(room, rule.words) for room in player.base)
-    piles = {Measure.POINTS: player.points, Measure.WOUNDS: player.wounds}
+    piles = {v.Measure.POINTS: player.points, v.Measure.WOUNDS: player.wounds}
     return len(piles.get(rule.measure, player.hand))
 
 
@@ -130,7 +119,7 @@ def _go_through(game: Game, attack: Attack, room: Card) -> None:
             _text(game, attack, room, Timing.EFFECT)
         _texts(game, attack, Timing.EXIT)
         attack.room = None
-        effects.expire(game, Duration.ROOM, involved=(attack.attacker, room))
+        effects.expire(game, v.Duration.ROOM, involved=(attack.attacker, room))
         if attack.goes_on and list(attack.defender.base) != base:
             game.record(Gap.ROOM_GONE("6.5(1)", card=attack.attacker))
 

@@ -4,8 +4,6 @@
 verb can pass over a thing in silence.
 """
 
-from __future__ import annotations
-
 from collections.abc import Container
 from dataclasses import replace
 from typing import Any
@@ -138,10 +136,15 @@ def _act(game: Game, effect: Effect, instruction: v.Instruction, shares: dict[An
                 _apply(game, effect, instruction, card, amount)
         case v.Deal():
             for card, amount in shares.items():
-                _deal(game, card, amount, rule)
+                if amount > 0:
+                    damage(game, card, amount, rule)
+                else:
+                    _nothing_to(game, card, "damage", "take", rule)
         case v.Heal():
-            for card, amount in shares.items():
-                _heal(game, card, amount, rule)
+            for card, most in shares.items():
+                amount = max(0, min(card.damage, most))
+                card.damage -= amount
+                game.record(Change.HEALED(rule, card=card, amount=amount, total=card.damage))
         case v.Destroy():
             _remove(game, list(shares), Change.DESTROYED, rule)
         case v.Cancel():
@@ -152,6 +155,10 @@ def _act(game: Game, effect: Effect, instruction: v.Instruction, shares: dict[An
             _draw(game, shares, rule)
         case v.Discard():
             _discard(game, shares, rule)
+
+
+def _nothing_to(game: Game, thing: Card | Player, what: str, verb: str, rule: str) -> None:
+    game.record(Aside.NOTHING(rule, why=Why.NONE_TO(thing=thing, what=what, verb=verb)))
 
 
 def _apply(game: Game, effect: Effect, apply: v.Apply, card: Card, share: int) -> None:
@@ -185,13 +192,6 @@ def expire(game: Game, *durations: v.Duration, involved: Container[Card] | None 
     zones.check_deaths(game)
 
 
-def _deal(game: Game, card: Card, amount: int, rule: str) -> None:
-    if amount > 0:
-        damage(game, card, amount, rule)
-    else:
-        game.record(Aside.NOTHING(rule, why=Why.NONE_TO(thing=card, what="damage", verb="take")))
-
-
 def damage(game: Game, card: Card, amount: int, rules: str) -> None:
     change = queries.current(game, card, v.Stat.DAMAGE)
     taken = Sum(amount, "dealt", change.terms, max(0, amount + change.total))
@@ -202,12 +202,6 @@ def damage(game: Game, card: Card, amount: int, rules: str) -> None:
 
 def shown(value: Sum) -> str:
     return f"{value.total} ({value})" if value.terms else str(value.total)
-
-
-def _heal(game: Game, card: Card, most: int, rule: str) -> None:
-    amount = max(0, min(card.damage, most))
-    card.damage -= amount
-    game.record(Change.HEALED(rule, card=card, amount=amount, total=card.damage))
 
 
 def _remove(game: Game, cards: list[Card], event: Change, rule: str) -> None:
@@ -243,8 +237,7 @@ def _draw(game: Game, counts: dict[Player, int], rule: str) -> None:
         if count > 0:
             zones.draw(game, player, count, rule)
         else:
-            why = Why.NONE_TO(thing=player, what="cards", verb="draw")
-            game.record(Aside.NOTHING(rule, why=why))
+            _nothing_to(game, player, "cards", "draw", rule)
 
 
 def _discard(game: Game, counts: dict[Player, int], rule: str) -> None:
@@ -255,5 +248,4 @@ def _discard(game: Game, counts: dict[Player, int], rule: str) -> None:
                 zones.put_away(game, card)
             game.record(Change.DISCARDS(rule, player=player, cards=counted(chosen)))
         else:
-            why = Why.NONE_TO(thing=player, what="cards", verb="discard")
-            game.record(Aside.NOTHING(rule, why=why))
+            _nothing_to(game, player, "cards", "discard", rule)

@@ -10,15 +10,8 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from engine.kernel import Decider, Instruction, Tabletop, Trace, pieces
-from engine.redfaction.vocabulary import (
-    CardDefinition,
-    CardType,
-    Continuous,
-    Duration,
-    Moment,
-    Phrase,
-    Stat,
-)
+from engine.redfaction import vocabulary as v
+from engine.redfaction.vocabulary import CardType, Stat
 
 
 class Phase(StrEnum):
@@ -35,7 +28,7 @@ class InForce(NamedTuple):
     stat: Stat
     amount: int
     sets: bool
-    duration: Duration
+    duration: v.Duration
     source: Card
     #: It is for one room, and came while its card had no part in an attack on one.
     waits: bool = False
@@ -50,7 +43,7 @@ _RULES = {
 }
 
 
-class Card(pieces.Card[CardDefinition]):
+class Card(pieces.Card[v.CardDefinition]):
     damage = 0
     modifiers: tuple[InForce, ...] = ()
     #: Who played it, while it is on the Stack or attached.
@@ -89,7 +82,7 @@ class Effect:
     controller: Player
     it: Sequence[Any] = ()
     #: The targets chosen as it was played; None where there was nothing to choose.
-    targets: Mapping[Phrase, Any] = field(default_factory=dict)
+    targets: Mapping[v.Phrase, Any] = field(default_factory=dict)
     #: What an Interrupt was played for, or the building of a room.
     occasion: Occasion | None = None
     #: A Nano Enhancement's character, which its text still means once they have parted.
@@ -104,7 +97,7 @@ class Effect:
 class Occasion(NamedTuple):
     """Something that has just happened, to a card and perhaps in a player's base."""
 
-    moment: Moment
+    moment: v.Moment
     card: Card
     base: Player | None = None
 
@@ -155,7 +148,7 @@ class Game(Tabletop[Player, Card]):
         self.occasions: list[Occasion] = []
         self.pending: dict[Card, Effect] = {}
         #: Text that always applies, while its own amount or condition is being worked out.
-        self.working_out: set[tuple[Card, Continuous]] = set()
+        self.working_out: set[tuple[Card, v.Continuous]] = set()
 
     def perform(self, effect: Effect, instruction: Instruction) -> None:
         """Carry out card text. The rules' one way up to effects."""

@@ -3,8 +3,6 @@
 The game rests in a player's Play or Build Phase, or at the start of one of the other three.
 """
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Playing Characters, Events, Nano Enhancements and Interrupts (3, 6.2), and the Stack."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -1,36 +1,12 @@
 """What the words of card text refer to, and the current value of each stat. All is read only."""
 
-from __future__ import annotations
-
 from typing import Any
 
-from engine.kernel import (
-    CannotRule,
-    Comparison,
-    Note,
-    Sum,
-    Undetermined,
-    bounded,
-    holds_between,
-    parts_of,
-)
+from engine.kernel import CannotRule, Note, Sum, Undetermined, bounded, holds_between, parts_of
 from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Gap, Why
 from engine.redfaction.game import Card, Effect, Game, Occasion, Player
-from engine.redfaction.vocabulary import (
-    Amount,
-    CardType,
-    Condition,
-    Continuous,
-    Moment,
-    Named,
-    Noun,
-    NumberOf,
-    Phrase,
-    Selector,
-    Stat,
-    StatOf,
-)
+from engine.redfaction.vocabulary import Named, Noun, Phrase, Selector, Stat
 
 # Objects
 
@@ -60,9 +36,8 @@ def candidates(game: Game, effect: Effect, selector: Selector) -> list[Any]:
         return game.clockwise_from(you) if selector.noun is Noun.PLAYER else game.opponents(you)
     stacked = (card for card in game.stack if card is not effect.source)
     cards = (*game.characters(), *game.rooms(), *game.attached, *stacked)
-    return [
-        c for c in cards if _lies(game, selector.where, c, you) and describes(game, selector, c)
-    ]
+    there = (card for card in cards if _lies(game, selector.where, card, you))
+    return [card for card in there if describes(game, selector, card)]
 
 
 def fits(game: Game, thing: Card | Player, need: v.Need) -> bool:
@@ -87,14 +62,14 @@ def _attack(game: Game, effect: Effect) -> tuple[Card | None, Player | None, Car
     """The attacker, the defender and the room that a card's text is about."""
     attack, source = game.attack, effect.source
     match effect.occasion:
-        case Occasion(Moment.TARGETS, card, base):
+        case Occasion(v.Moment.TARGETS, card, base):
             return card, base, None
-        case Occasion(Moment.BUILT, card):
+        case Occasion(v.Moment.BUILT, card):
             return None, None, card
     # A room's text is about whoever is in that room, and a Nano Enhancement's about its character.
     if attack is None or effect.host not in (None, attack.attacker):
         return None, None, None
-    if source.printed.type is CardType.ROOM and attack.room is not source:
+    if source.printed.type is v.CardType.ROOM and attack.room is not source:
         return None, None, None
     return attack.attacker, attack.defender, attack.room
 
@@ -115,7 +90,7 @@ def _named(game: Game, effect: Effect, name: Named) -> list[Any]:
 # Amounts and conditions
 
 
-def _having(game: Game, effect: Effect, words: StatOf) -> list[Card]:
+def _having(game: Game, effect: Effect, words: v.StatOf) -> list[Card]:
     found, need = candidates(game, effect, words.card), v.STATS[words.stat]
     if cards := [c for c in found if isinstance(c, Card) and game.kind_of(c) in need.kinds]:
         return cards
@@ -132,27 +107,27 @@ def _stat(game: Game, card: Card, stat: Stat) -> int:
     return current(game, card, stat).total if last is None else last
 
 
-def amount(game: Game, effect: Effect, words: Amount) -> int:
+def amount(game: Game, effect: Effect, words: v.Amount) -> int:
     match words:
-        case StatOf(stat):
+        case v.StatOf(stat):
             return sum(_stat(game, card, stat) for card in _having(game, effect, words))
-        case NumberOf(things):
+        case v.NumberOf(things):
             return len(candidates(game, effect, things))
     return words
 
 
-def holds(game: Game, effect: Effect, condition: Condition) -> bool:
-    if isinstance(condition, Comparison):
+def holds(game: Game, effect: Effect, condition: v.Condition) -> bool:
+    if isinstance(condition, v.Comparison):
         left, right = (amount(game, effect, side) for side in (condition.left, condition.right))
         return holds_between(left, condition.relation, right)
     found = candidates(game, effect, condition.card)
     return any(isinstance(card, Card) and is_a(card, condition.words) for card in found)
 
 
-def explain(game: Game, effect: Effect, words: Amount | Condition) -> None:
+def explain(game: Game, effect: Effect, words: v.Amount | v.Condition) -> None:
     """Record what an amount or a condition rests on, where the board does not show it."""
     rule = effect.source.rule
-    for part in (part for part in parts_of(words) if isinstance(part, StatOf)):
+    for part in (part for part in parts_of(words) if isinstance(part, v.StatOf)):
         for card in _having(game, effect, part):
             last = _last_stat(card, part.stat)
             if last not in (None, dict(card.printed.stats).get(part.stat)):
@@ -162,16 +137,13 @@ def explain(game: Game, effect: Effect, words: Amount | Condition) -> None:
 # Stats
 
 
-def has_stat(card: Card, stat: Stat) -> bool:
-    return stat in dict(card.printed.stats)
-
-
 def current(game: Game, card: Card, stat: Stat) -> Sum:
-    if stat is not Stat.DAMAGE and not has_stat(card, stat):
+    printed = dict(card.printed.stats)
+    if stat is not Stat.DAMAGE and stat not in printed:
         raise CannotRule(
             f"The result depends on the {stat.upper()} of {card}. Give it on the card."
         )
-    start, label = dict(card.printed.stats).get(stat, 0), "printed"
+    start, label = printed.get(stat, 0), "printed"
     terms: list[tuple[int, object]] = []
     for modifier in (modifier for modifier in card.modifiers if modifier.stat is stat):
         if modifier.sets:
@@ -188,12 +160,12 @@ def standing(game: Game, card: Card, stat: Stat) -> list[tuple[int, object]]:
         (added, source)
         for source in (*game.rooms(), *game.attached)
         if source.definition
-        for text in source.definition.text(Continuous)
+        for text in source.definition.text(v.Continuous)
         if text.modifier.stat is stat and (added := _added(game, source, text, card)) is not None
     ]
 
 
-def _added(game: Game, source: Card, text: Continuous, card: Card) -> int | None:
+def _added(game: Game, source: Card, text: v.Continuous, card: Card) -> int | None:
     """A stat that the text itself reads is taken with all that changes it, other than this text."""
     effect, modifier = game.effect_of(source), text.modifier
     if (source, text) in game.working_out or card not in candidates(game, effect, text.subject):

@@ -1,7 +1,5 @@
 """Cards as data, and what each word can act on. Fields stand in the order of card text."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -301,18 +299,6 @@ STATS = {
     Stat.CHECK: Need("have a check", "a Room in a base", "each room gets +1 check", ROOM),
     Stat.DAMAGE: _of_character("take damage", "deal 1 damage to target character"),
 }
-_HEAL = _of_character("be healed", "heal target character by 1")
-_DESTROY = Need(
-    "be destroyed", "a card in play", "destroy target room, or: cancel target event", IN_PLAY
-)
-_CANCEL = Need(
-    "be cancelled",
-    "an Event or an Interrupt on the Stack",
-    "cancel target event, or: destroy target character",
-    ANY_CARD - IN_PLAY,
-)
-_DRAW = Need("draw", "a player in the game", "target opponent draws 1", PLAYER)
-_DISCARD = Need("discard", "a player in the game", "target opponent discards 1", PLAYER)
 #: What each moment that an Interrupt can wait for happens to.
 MOMENTS = {
     **{
@@ -334,18 +320,20 @@ def object_of(instruction: object) -> tuple[Selector, Need] | None:
         case Deal(_, cards):
             return cards, STATS[Stat.DAMAGE]
         case Heal(cards):
-            return cards, _HEAL
+            return cards, _of_character("be healed", "heal target character by 1")
         case Destroy(cards):
-            return cards, _DESTROY
+            example = "destroy target room, or: cancel target event"
+            return cards, Need("be destroyed", "a card in play", example, IN_PLAY)
         case Cancel(cards):
-            return cards, _CANCEL
+            what = "an Event or an Interrupt on the Stack"
+            example = "cancel target event, or: destroy target character"
+            return cards, Need("be cancelled", what, example, ANY_CARD - IN_PLAY)
         case Move(cards, to):
             what = "a Character or a Room in play"
             return cards, Need("move", what, f"move a room {to}", CHARACTER | ROOM)
-        case Draw(players):
-            return players, _DRAW
-        case Discard(players):
-            return players, _DISCARD
+        case Draw(players) | Discard(players):
+            verb = "draw" if isinstance(instruction, Draw) else "discard"
+            return players, Need(verb, "a player in the game", f"target opponent {verb}s 1", PLAYER)
     return None
 
 

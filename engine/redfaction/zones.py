@@ -1,7 +1,5 @@
 """Moving cards: the shared decks and their discard piles (2), deaths, Points and Wounds (7)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
@@ -17,9 +15,8 @@ WOUNDS_TO_LOSE = 3
 
 def take(game: Game, deck: Pile[Card], count: int, to: Pile[Card]) -> list[Card]:
     is_main = deck is game.main_deck
-    discard, rule = (
-        (game.main_discard, "2(main-deck)") if is_main else (game.room_discard, "2(room-deck)")
-    )
+    discard = game.main_discard if is_main else game.room_discard
+    rule = "2(main-deck)" if is_main else "2(room-deck)"
     taken: list[Card] = []
     while len(taken) < count:
         _refill(game, deck, discard, rule)
@@ -84,7 +81,7 @@ def note_last_stats(game: Game, cards: Iterable[Card]) -> None:
 
 def _is_dying(game: Game, card: Card) -> bool:
     at_risk = (card.damage or game.is_attacking(card)) and card.definition
-    if not at_risk or not queries.has_stat(card, Stat.CON):
+    if not at_risk or Stat.CON not in dict(card.printed.stats):
         return False
     return card.damage >= queries.current(game, card, Stat.CON).total
 

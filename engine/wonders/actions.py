@@ -1,7 +1,5 @@
 """What a player can do with a turn (403.3, 404)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -193,8 +191,8 @@ def _cannot_pay(player: Player, uses: Sequence[Use]) -> list[Note]:
 
 
 def _pay(game: Game, player: Player, card: Card, ability: v.Activated) -> Effect:
-    costs, realm = ability.costs, game.realm_of(card)
-    effect = Effect(card, player, realm, ability.then, "ability", "404.4(1)", [card])
+    costs, effect = ability.costs, game.effect_of(card, ability.then, "ability", "404.4(1)")
+    effect.it = [card]
     if costs.energy:
         player.energy -= costs.energy
         game.record(Flow.PAYS("404.4(3)", player=player, cost=costs.energy, left=player.energy))
@@ -226,9 +224,8 @@ class Activate(Turn):
         effect = game.effect_of(card)
         for number, ability in enumerate(_abilities(card, harvest=False), 1):
             if self.number in (None, number):
-                found[number] = (
-                    [] if ability.costs.free else self._lacks_action("403.3(4) 404.4(3)")
-                )
+                lacking = self._lacks_action("403.3(4) 404.4(3)")
+                found[number] = [] if ability.costs.free else lacking
                 found[number] += _cannot_pay(player, [(card, ability)])
                 found[number] += _bad_targets(game, effect, [ability.then], self.targets)
         return found

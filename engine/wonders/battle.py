@@ -1,13 +1,11 @@
 """Attacking (404.3), and the six steps of a battle (404.3.2)."""
 
-from __future__ import annotations
-
 from itertools import takewhile
 
-from engine.kernel import Instruction, Note
+from engine.kernel import Note
 from engine.wonders import playing, queries, resolution, triggers, zones
 from engine.wonders.events import Aside, Ask, Change, Flow, Gap, Question, Why
-from engine.wonders.game import Card, Effect, Game, Player, Realm, Stone, performing
+from engine.wonders.game import Card, Effect, Game, Player, Realm, Stone
 from engine.wonders.vocabulary import Keyword, Moment, Trait
 
 
@@ -55,9 +53,8 @@ def fight(game: Game, attacker: Player, realm: Realm) -> None:
     earlier, game.triggered = game.triggered, []
     game.battles += 1
     again = "404.3.1(2)" if _has_attacked_this_round(game, attacker, realm) else ""
-    with game.under(
-        Flow.ATTACKS("404.3(1) 404.3.1(1)", again, player=attacker, realm=realm, cards=attackers)
-    ):
+    note = Flow.ATTACKS("404.3(1) 404.3.1(1)", again, player=attacker, realm=realm, cards=attackers)
+    with game.under(note):
         if tapped := [card for p in game.players for card in realm.wonders(p) if card.tapped]:
             game.record(Aside.TAPPED_FIGHTS("404.4(2)", cards=tapped))
         _on_attack(game, attacker, realm)
@@ -71,13 +68,10 @@ def fight(game: Game, attacker: Player, realm: Realm) -> None:
 
 
 def _has_attacked_this_round(game: Game, player: Player, realm: Realm) -> bool:
-    notes = (step.note for step in reversed(game.trace.steps))
-    return any(
-        note.event is Flow.ATTACKS
-        and note.facts["player"] is player
-        and note.facts["realm"] is realm
-        for note in takewhile(lambda note: note.event is not Flow.ROUND, notes)
-    )
+    latest_first = (step.note for step in reversed(game.trace.steps))
+    notes = takewhile(lambda note: note.event is not Flow.ROUND, latest_first)
+    attacks = (note.facts for note in notes if note.event is Flow.ATTACKS)
+    return any(facts["player"] is player and facts["realm"] is realm for facts in attacks)
 
 
 def _on_attack(game: Game, attacker: Player, realm: Realm) -> None:
@@ -151,8 +145,8 @@ def _with(game: Game, realm: Realm, keyword: Keyword) -> list[Card]:
 
 
 def _trigger_keyword(game: Game, card: Card, keyword: Keyword, rules: str) -> None:
-    effect = Effect(card, card.holder, game.realm_of(card), _TEXT[keyword], keyword.title(), rules)
-    triggers.add(game, [effect])
+    then = _fly if keyword is Keyword.FLYING else _deathstrike
+    triggers.add(game, [game.effect_of(card, then, keyword.title(), rules)])
 
 
 def _move_a_stone(game: Game, attacker: Player, winner: Player | None, realm: Realm) -> None:
@@ -210,40 +204,25 @@ def _end_of_battle(game: Game, realm: Realm) -> None:
 # The two keywords that the chapter shows in a battle
 
 
-class _Fly(Instruction):
-    pass
+def _fly(game: Game, effect: Effect) -> None:
+    def why_not(realm: Realm) -> list[Note]:
+        return [Why.NOT_ADJACENT("404.3.2(6) 403(1)", realm=realm)]
 
-
-class _Deathstrike(Instruction):
-    pass
-
-
-_TEXT = {Keyword.FLYING: _Fly(), Keyword.DEATHSTRIKE: _Deathstrike()}
-
-
-def _not_adjacent(realm: Realm) -> list[Note]:
-    return [Why.NOT_ADJACENT("404.3.2(6) 403(1)", realm=realm)]
-
-
-@performing.register
-def _fly(_: _Fly, game: Game, effect: Effect) -> bool:
     card, about = effect.source, Ask.FLY("404.3.2(6)", card=effect.source)
     if not card.pile.in_play:
         game.record(Aside.UNAFFECTED("404.3.2(6)", thing=card, what="a card in play", verb="fly"))
-        return False
+        return
     game.record(Gap.FLYING_LIMITS("404.3.2(6)", card=card))
     realms = queries.adjacent(game, card)
-    if chosen := game.pick(card.holder, about, realms, 1, _not_adjacent, least=0):
+    if chosen := game.pick(card.holder, about, realms, 1, why_not, least=0):
         game.place(card, chosen[0].side(card.holder))
         game.record(Change.MOVES("404.3.2(6)", card=card, realm=chosen[0]))
     else:
         why = Why.DECLINED(player=card.holder) if realms else Why.NO_NEIGHBOUR()
         game.record(Aside.STAYS("404.3.2(6)", card=card, why=why))
-    return bool(chosen)
 
 
-@performing.register
-def _deathstrike(_: _Deathstrike, game: Game, effect: Effect) -> bool:
+def _deathstrike(game: Game, effect: Effect) -> None:
     assert effect.realm
     player, about = effect.controller, Ask.VICTIM("404.3.2", card=effect.source)
     enemies = effect.realm.wonders(game.other(player))
@@ -251,7 +230,5 @@ def _deathstrike(_: _Deathstrike, game: Game, effect: Effect) -> bool:
         game.record(Aside.NOTHING("404.3.2", why=Why.NO_ENEMY(realm=effect.realm)))
     if len(enemies) > 1:
         game.record(Gap.DEATHSTRIKE_VICTIM("404.3.2", player=player))
-    notes = {
-        card: Change.DESTROYED("404.3.2", card=card) for card in game.pick(player, about, enemies)
-    }
-    return bool(notes) and zones.destroy(game, notes)
+    for victim in game.pick(player, about, enemies):
+        zones.destroy(game, {victim: Change.DESTROYED("404.3.2", card=victim)})

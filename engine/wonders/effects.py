@@ -4,8 +4,6 @@
 verb can pass over a thing in silence.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 
@@ -13,18 +11,7 @@ from engine.kernel import Note, bounded, listed, parts_of
 from engine.wonders import battle, playing, queries, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Change, Flow, Gap, Why
-from engine.wonders.game import (
-    Card,
-    Delayed,
-    Effect,
-    Game,
-    InForce,
-    Player,
-    Realm,
-    Stage,
-    Stone,
-    performing,
-)
+from engine.wonders.game import Card, Effect, Game, InForce, Player, Realm, Stage, Stone, performing
 
 #: Card text is carried out under this rule, unless a more particular one applies.
 RULE = "403.2(4)"
@@ -115,9 +102,9 @@ def _if(choice: v.If, game: Game, effect: Effect) -> bool:
 
 @performing.register
 def _later(later: v.Later, game: Game, effect: Effect) -> bool:
-    waiting = replace(effect, then=later.then, name="later effect")
     battles = game.battles if later.moment is v.Moment.END_OF_BATTLE else 0
-    game.delayed.append(Delayed(later.moment, waiting, battles))
+    waiting = replace(effect, then=later.then, name="later effect")
+    game.delayed[waiting] = (later.moment, battles)
     game.record(Flow.DELAYED(RULE, moment=later.moment))
     period, is_under_way = {
         v.Moment.END_OF_BATTLE: ("battle", battles),
@@ -288,12 +275,11 @@ def _move_card(game: Game, effect: Effect, card: Card, named: Realm | None) -> b
 
 @performing.register
 def _put_counters(put: v.PutCounters, game: Game, effect: Effect) -> bool:
-    if not (cards := _objects(game, effect, put)):
-        return False
+    cards = _objects(game, effect, put)
     for card in cards:
         card.counters[put.value] += put.count
         game.record(Change.COUNTERS(RULE, card=card, count=put.count, kind=f"{put.value:+}"))
-    return True
+    return bool(cards)
 
 
 @performing.register

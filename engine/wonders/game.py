@@ -3,35 +3,27 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import singledispatch
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.kernel import Decider, If, Instruction, Tabletop, Trace, Undetermined, pieces
+from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside
-from engine.wonders.vocabulary import (
-    ROUNDS,
-    CardDefinition,
-    CardType,
-    DidSo,
-    Duration,
-    Modifier,
-    Moment,
-    Phrase,
-    Selector,
-    Trait,
-    Zone,
-)
+from engine.wonders.vocabulary import Moment, Trait, Zone
+
+#: Card text, or the function that does what a keyword says.
+Doing = Instruction | Callable[["Game", "Effect"], None]
 
 
-class Card(pieces.Card[CardDefinition]):
+class Card(pieces.Card[v.CardDefinition]):
     tapped = False
     #: The power with which it last left play.
     last_power: int | None = None
 
-    def __init__(self, definition: CardDefinition | None, owner: Player) -> None:
+    def __init__(self, definition: v.CardDefinition | None, owner: Player) -> None:
         super().__init__(definition)
         self.owner = owner
         #: How many counters of each value it has.
@@ -39,7 +31,7 @@ class Card(pieces.Card[CardDefinition]):
 
     @property
     def is_wonder(self) -> bool:
-        return self.printed.type is CardType.WONDER
+        return self.printed.type is v.CardType.WONDER
 
     @property
     def zone(self) -> Zone:
@@ -57,7 +49,7 @@ class Player(pieces.Player[Card]):
 
     def __init__(self, name: str, seat: int) -> None:
         super().__init__(name, seat)
-        self.realms = [self.pile(f"Realm {n + 1}", in_play=True) for n in range(ROUNDS)]
+        self.realms = [self.pile(f"Realm {n + 1}", in_play=True) for n in range(v.ROUNDS)]
         self.hand = self.pile("Hand")
         self.deck = self.pile("Deck", ordered=True)
         self.abyss = self.pile("Abyss")
@@ -104,13 +96,13 @@ class Effect:
     controller: Player
     #: What "here" means: where the source was when the effect began.
     realm: Realm | None
-    then: Instruction | None = None
+    then: Doing | None = None
     name: str = "effect"
     #: The rules that say when it resolves.
     rules: str = ""
     it: Sequence[Any] = ()
     #: Targets that were named with the action, by the words that call for each.
-    targets: Mapping[Phrase, Card] = field(default_factory=dict)
+    targets: Mapping[v.Phrase, Card] = field(default_factory=dict)
     #: Whether "it" was in play when it was named, and so is gone if it has left since.
     it_was_in_play: bool = True
     #: Until the text names something, "it" can only be the source.
@@ -137,12 +129,12 @@ def _identity(thing: object) -> Hashable:
 
 @dataclass(eq=False)
 class InForce:
-    """What a resolved effect has left behind."""
+    """What a resolved effect has left behind, or what text that always applies gives just now."""
 
-    subject: Selector
-    modifier: Modifier
+    subject: v.Selector
+    modifier: v.Modifier
     amount: int
-    duration: Duration
+    duration: v.Duration
     effect: Effect
     #: None if it is on whatever fits its description at the time.
     subjects: list[Any] | None
@@ -166,13 +158,6 @@ class InForce:
             Trait.LINK: f"a link to {modifier.orbital}",
             Trait.PLAYS_FROM_DECK: "may play from the top of the deck",
         }[modifier.trait]
-
-
-class Delayed(NamedTuple):
-    moment: Moment
-    effect: Effect
-    #: For the end of a battle: how many were under way, one within another, when it was set up.
-    battles: int = 0
 
 
 class Stage(Enum):
@@ -212,9 +197,11 @@ class Game(Tabletop[Player, Card]):
     ) -> None:
         super().__init__([Player(name, seat) for seat, name in enumerate(players)], decider, trace)
         self.first_player = self.players[0]
-        self.realms = [Realm(number + 1) for number in range(ROUNDS)]
+        self.realms = [Realm(number + 1) for number in range(v.ROUNDS)]
         self.in_force: list[InForce] = []
-        self.delayed: list[Delayed] = []
+        #: Each with its moment and, for the end of a battle, how many battles were under way, one
+        #: within another, when it was set up.
+        self.delayed: dict[Effect, tuple[Moment, int]] = {}
         self.triggered: list[Effect] = []
         #: Triggered effects that are being put in order, and have yet to resolve.
         self.queued: list[Effect] = []
@@ -233,7 +220,7 @@ class Game(Tabletop[Player, Card]):
             self.record(Aside.NOTHING("403.2(4)", why=lack.why))
             done = False
         # A second "if you do" is about the same deed as the first.
-        asks_so = isinstance(instruction, If) and isinstance(instruction.condition, DidSo)
+        asks_so = isinstance(instruction, If) and isinstance(instruction.condition, v.DidSo)
         effect.done = did_so if asks_so else done
         return done
 
@@ -255,8 +242,10 @@ class Game(Tabletop[Player, Card]):
     def realm_of(self, card: Card) -> Realm | None:
         return self.realms[card.holder.realms.index(card.pile)] if card.pile.in_play else None
 
-    def effect_of(self, card: Card, then: Instruction | None = None) -> Effect:
-        return Effect(card, card.holder, self.realm_of(card), then)
+    def effect_of(
+        self, card: Card, then: Doing | None = None, name: str = "effect", rules: str = ""
+    ) -> Effect:
+        return Effect(card, card.holder, self.realm_of(card), then, name, rules)
 
     def is_singled_out(self, card: pieces.Card[Any]) -> bool:
         return any(card in (each.subjects or ()) for each in self.in_force)
@@ -275,7 +264,7 @@ class Game(Tabletop[Player, Card]):
         return (super().likeness(thing), tuple(sorted(parts)))
 
     def _waiting(self) -> list[Effect]:
-        return [*self.triggered, *(delayed.effect for delayed in self.delayed)]
+        return [*self.triggered, *self.delayed]
 
     def marks(self) -> Hashable:
         stones = (Counter(stone.likeness() for stone in realm.stones) for realm in self.realms)

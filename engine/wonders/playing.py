@@ -1,7 +1,5 @@
 """Playing a card (404.2), on one's turn or because an effect says to."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -80,10 +78,9 @@ def play(
 
 
 def texts_on_play(card: Card) -> list[v.Instruction]:
-    on_play = (text for text in card.printed.text(v.Triggered) if text.when.moment is v.Moment.PLAY)
-    return [text.then for text in card.printed.text(v.SpellEffect)] + [
-        text.then for text in on_play
-    ]
+    texts = card.printed.text
+    on_play = [text.then for text in texts(v.Triggered) if text.when.moment is v.Moment.PLAY]
+    return [text.then for text in texts(v.SpellEffect)] + on_play
 
 
 def _note_permission(game: Game, player: Player, card: Card, way: Way) -> None:

@@ -3,11 +3,9 @@
 Values are derived from what is printed and the effects in force. Nothing here changes the game.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.kernel import CannotRule, Note, Sum, Undetermined, bounded, holds_between, parts_of
 from engine.wonders import vocabulary as v
@@ -166,15 +164,6 @@ def explain(game: Game, effect: Effect, words: v.Condition | v.Amount) -> None:
 # The effects in force
 
 
-class Applied(NamedTuple):
-    subject: Selector
-    modifier: v.Modifier
-    amount: int
-    effect: Effect
-    #: The card whose text it is, or what a resolved effect left behind.
-    origin: Card | InForce
-
-
 @contextmanager
 def _working_out(game: Game, trait: Trait, thing: object) -> Iterator[None]:
     if (trait, thing) in game.working_out:
@@ -188,10 +177,15 @@ def _working_out(game: Game, trait: Trait, thing: object) -> Iterator[None]:
         game.working_out.discard((trait, thing))
 
 
-def applied(game: Game, trait: Trait, thing: Any) -> list[Applied]:
+def applied(game: Game, trait: Trait, thing: Any) -> list[InForce]:
     """The effects of one kind on a card or a player: card text first, then the oldest."""
     with _working_out(game, trait, thing):
-        return [*_from_text(game, trait, thing), *_from_effects(game, trait, thing)]
+        found = list(_from_text(game, trait, thing))
+        for each in (each for each in game.in_force if each.modifier.trait is trait):
+            fixed = each.subjects
+            if _reaches(game, each.effect, each, thing) if fixed is None else thing in fixed:
+                found.append(each)
+        return found
 
 
 def _reaches(game: Game, effect: Effect, text: v.Continuous | InForce, thing: Any) -> bool:
@@ -200,7 +194,7 @@ def _reaches(game: Game, effect: Effect, text: v.Continuous | InForce, thing: An
     return covers(game, effect, text.subject, thing)
 
 
-def _from_text(game: Game, trait: Trait, thing: Any) -> Iterator[Applied]:
+def _from_text(game: Game, trait: Trait, thing: Any) -> Iterator[InForce]:
     texts = [(card, text) for card in game.in_play() for text in card.printed.text(v.Continuous)]
     if trait is Trait.COST and not thing.pile.in_play:
         # A card's own text sets its cost while it is still in the hand.
@@ -216,14 +210,7 @@ def _from_text(game: Game, trait: Trait, thing: Any) -> Iterator[Applied]:
         with suppress(Undetermined):
             if text.condition is None or holds(game, effect, text.condition):
                 signed = modifier.sign * amount(game, effect, modifier.amount)
-                yield Applied(text.subject, modifier, signed, effect, source)
-
-
-def _from_effects(game: Game, trait: Trait, thing: Any) -> Iterator[Applied]:
-    for each in (each for each in game.in_force if each.modifier.trait is trait):
-        fixed = each.subjects
-        if _reaches(game, each.effect, each, thing) if fixed is None else thing in fixed:
-            yield Applied(each.subject, each.modifier, each.amount, each.effect, each)
+                yield InForce(text.subject, modifier, signed, v.Duration.LASTING, effect, None)
 
 
 # Current values
@@ -241,8 +228,9 @@ def has(game: Game, card: Card, keyword: v.Keyword) -> bool:
 
 
 def power_sum(game: Game, card: Card) -> Sum:
-    def age(each: Applied) -> int:
-        return game.by_age.index(each.origin) if each.origin in game.by_age else -1
+    def age(each: InForce) -> int:
+        origin = each if each in game.by_age else each.effect.source
+        return game.by_age.index(origin) if origin in game.by_age else -1
 
     equals = sorted(applied(game, Trait.POWER_EQUALS, card), key=age)
     start = equals[-1].amount if equals else card.printed.power
@@ -258,9 +246,9 @@ def power(game: Game, card: Card) -> int:
     return power_sum(game, card).total
 
 
-def _is_for_pile(each: Applied, card: Card, *, as_from_hand: bool) -> bool:
+def _is_for_pile(each: InForce, card: Card, *, as_from_hand: bool) -> bool:
     where = each.subject.where if isinstance(each.subject, Phrase) else None
-    if not where or (isinstance(each.origin, InForce) and each.origin.subjects):
+    if not where or each.subjects:
         return True
     zones = (card.zone, Zone.HAND) if as_from_hand else (card.zone,)
     return card.holder is each.effect.controller and where in zones
@@ -283,9 +271,8 @@ def link(game: Game, player: Player, orbital: str) -> Card | None:
         if is_own_land and _is_orbital(card.printed.orbital, orbital) and not nullifier(game, card):
             return card
     granted = applied(game, Trait.LINK, player)
-    return next(
-        (e.effect.source for e in granted if _is_orbital(e.modifier.orbital, orbital)), None
-    )
+    fitting = (each for each in granted if _is_orbital(each.modifier.orbital, orbital))
+    return next((each.effect.source for each in fitting), None)
 
 
 def stones(game: Game, realm: Realm) -> list[Stone | Card]:

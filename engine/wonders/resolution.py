@@ -1,7 +1,5 @@
 """Resolving what has triggered, and looking at the power of each Wonder before and after."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 
 from engine.wonders import queries, zones
@@ -35,12 +33,13 @@ def resolve(game: Game) -> None:
 
 def _carry_out(game: Game, effect: Effect) -> None:
     source = effect.source
-    expected_gone = (
-        effect.realm is None or Moment.DESTROYED in effect.name or "later" in effect.name
-    )
+    outlives_its_source = Moment.DESTROYED in effect.name or "later" in effect.name
+    expected_gone = effect.realm is None or outlives_its_source
     if not expected_gone and (not source.pile.in_play or queries.nullifier(game, source)):
         game.record(Gap.DEPARTED_SOURCE("403.2(4)", card=source))
-    if effect.then:
+    if callable(effect.then):
+        effect.then(game, effect)
+    elif effect.then:
         game.perform(effect, effect.then)
 
 

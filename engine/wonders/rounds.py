@@ -1,7 +1,5 @@
 """The course of a game: its opening (401, 402), and the steps of each round (403)."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 

@@ -1,54 +1,46 @@
 """What triggers, and what is replaced. `resolution` resolves what has triggered."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from copy import copy
 from typing import Any
 
 from engine.wonders import queries
+from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Flow, Gap
 from engine.wonders.game import Card, Effect, Game, Player
-from engine.wonders.vocabulary import (
-    Happening,
-    Moment,
-    Phrase,
-    Replacement,
-    Selector,
-    Triggered,
-    When,
-)
+from engine.wonders.vocabulary import Happening, Moment, Replacement
+
+Waiting = dict[Effect, Replacement]
 
 
 def watching(game: Game, moment: Moment, subjects: Sequence[Any], rules: str) -> list[Effect]:
     """What triggers: the subjects' own abilities for this moment, and any that watch for them."""
     found, cards = [], [subject for subject in subjects if isinstance(subject, Card)]
     for card in dict.fromkeys([*game.in_play(), *cards]):
-        for ability in card.printed.text(Triggered):
+        for ability in card.printed.text(v.Triggered):
             if ability.when.moment is moment and ability.when.round in (None, game.round):
                 found += _triggered(game, card, ability, subjects, rules)
     return found
 
 
 def _triggered(
-    game: Game, card: Card, ability: Triggered, subjects: Sequence[Any], rules: str
+    game: Game, card: Card, ability: v.Triggered, subjects: Sequence[Any], rules: str
 ) -> list[Effect]:
     moment, watched = ability.when.moment, ability.when.subject
     if watched is None:
         causes = [card] if card in subjects else []
     else:
-        causes = [
-            s for s in subjects if card.pile.in_play and _sees(game, card, moment, watched, s)
-        ]
+        seen = subjects if card.pile.in_play else ()
+        causes = [subject for subject in seen if _sees(game, card, moment, watched, subject)]
     if causes and (source := queries.nullifier(game, card)):
         game.record(Aside.NULLIFIED("403.5(3)", card=card, source=source, moment=moment))
         return []
-    name, realm = _name(card, ability.when, subjects), game.realm_of(card)
-    effect = Effect(card, card.holder, realm, ability.then, name, rules, [card])
+    effect = game.effect_of(card, ability.then, _name(card, ability.when, subjects), rules)
+    effect.it = [card]
     return [copy(effect).name_it([it]) if watched else effect for it in causes]
 
 
-def _name(card: Card, when: When, subjects: Sequence[Any]) -> str:
+def _name(card: Card, when: v.When, subjects: Sequence[Any]) -> str:
     its_own_end = when.moment is Moment.DESTROYED and card in subjects
     if when.subject is not None and not its_own_end:
         return "triggered ability"
@@ -57,13 +49,15 @@ def _name(card: Card, when: When, subjects: Sequence[Any]) -> str:
     return f"{when.moment} ability"
 
 
-def _sees(game: Game, card: Card, moment: Moment, words: Selector, subject: Card | Player) -> bool:
+def _sees(
+    game: Game, card: Card, moment: Moment, words: v.Selector, subject: Card | Player
+) -> bool:
     effect = game.effect_of(card)
     # A land's own On Attack triggers, but only Wonders and their player attack.
     if moment is Moment.ATTACK and isinstance(subject, Card) and not subject.is_wonder:
         return False
     # A spell that is played is never in a realm.
-    if isinstance(subject, Card) and not subject.pile.in_play and isinstance(words, Phrase):
+    if isinstance(subject, Card) and not subject.pile.in_play and isinstance(words, v.Phrase):
         return words.where is None and queries.describes(game, effect, words, subject)
     return queries.covers(game, effect, words, subject)
 
@@ -77,32 +71,26 @@ def add(game: Game, effects: Sequence[Effect]) -> None:
 def at(game: Game, moment: Moment, subjects: Sequence[Any], rules: str) -> None:
     """Trigger what waits for this moment, delayed effects included."""
     add(game, watching(game, moment, subjects, rules))
-    due = [d for d in game.delayed if d.moment is moment and not 0 < d.battles < game.battles]
-    game.delayed = [delayed for delayed in game.delayed if delayed not in due]
-    for delayed in due:
-        delayed.effect.rules = rules
-    add(game, [delayed.effect for delayed in due])
+    for effect, (awaited, battles) in list(game.delayed.items()):
+        if awaited is moment and not 0 < battles < game.battles:
+            del game.delayed[effect]
+            effect.rules = rules
+            add(game, [effect])
 
 
-def _replacing_text(game: Game, card: Card) -> list[Replacement]:
-    abilities = card.printed.text(Replacement)
-    return [] if abilities and queries.nullifier(game, card) else abilities
-
-
-def replacements(
-    game: Game, happening: Happening, subject: Card | Player
-) -> dict[Effect, Replacement]:
+def replacements(game: Game, happening: Happening, subject: Card | Player) -> Waiting:
     """The replacement effects that are waiting for this."""
     return {
         game.effect_of(card, ability.then).name_it([subject]): ability
         for card in game.in_play()
-        for ability in _replacing_text(game, card)
+        for ability in card.printed.text(Replacement)
+        if not queries.nullifier(game, card)
         if ability.when.happening is happening and (card, ability) not in game.replacing
         if queries.covers(game, game.effect_of(card), ability.when.subject, subject)
     }
 
 
-def replace(game: Game, subject: Card | Player, found: dict[Effect, Replacement]) -> None:
+def replace(game: Game, subject: Card | Player, found: Waiting) -> None:
     affected = subject if isinstance(subject, Player) else subject.holder
     if len(found) > 1:
         game.record(Gap.REPLACEMENT_ORDER("403.2(4)", player=affected))

@@ -1,7 +1,5 @@
 """Winning the game (405)."""
 
-from __future__ import annotations
-
 from typing import NoReturn
 
 from engine.wonders import queries
@@ -36,9 +34,8 @@ def check_stones(game: Game) -> NoReturn:
         for realm in game.realms:
             if controller := _single_controller(game, realm):
                 game.record(Aside.TIEBREAK("405(2)", realm=realm))
-                game.end(
-                    controller, Change.WINS("405(2)", player=controller, how="on the tiebreak")
-                )
+                note = Change.WINS("405(2)", player=controller, how="on the tiebreak")
+                game.end(controller, note)
         game.end(None, Change.DRAWN("405(2)", why="no realm has a single controller"))
 
 

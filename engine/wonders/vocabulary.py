@@ -407,11 +407,6 @@ def _unplayed(verb: str, example: str) -> Need:
 POWER = Need("have power", "a Wonder", "the power of this", WONDERS, ANYWHERE)
 STONES = _of_player("hold stones", "the stones of you")
 COUNTED = Need("be counted", "a card", "the number of spells in your abyss", ANY_CARD, ANYWHERE)
-_MOVE = _in_realm("move", "move target wonder to an adjacent realm")
-_COUNTERS = _in_realm("get counters", "put +1 counter on target wonder")
-_PLAY = _unplayed("be played", "play a wonder in your hand")
-_DRAW = _of_player("draw", "you draw 1")
-_DISCARD = _of_player("discard", "your opponent discards 1")
 _VERBS = {
     Verb.DESTROY: _in_realm("be destroyed", "destroy target wonder"),
     Verb.TAP: _in_realm("be tapped", "tap target wonder"),
@@ -452,17 +447,17 @@ def object_of(instruction: Instruction) -> tuple[Selector, Need] | None:
         case Apply(subject, modifier):
             return subject, TRAITS[modifier.trait]
         case Draw(players):
-            return players, _DRAW
+            return players, _of_player("draw", "you draw 1")
         case Discard(players):
-            return players, _DISCARD
+            return players, _of_player("discard", "your opponent discards 1")
         case Gain(players, _, resource):
             return players, _of_player(f"gain {resource}", f"you gain 2 {resource}")
         case Do(verb, cards):
             return cards, _VERBS[verb]
         case Move(cards):
-            return cards, _MOVE
+            return cards, _in_realm("move", "move target wonder to an adjacent realm")
         case PutCounters(_, _, cards):
-            return cards, _COUNTERS
+            return cards, _in_realm("get counters", "put +1 counter on target wonder")
         case PlayCard(card):
-            return card, _PLAY
+            return card, _unplayed("be played", "play a wonder in your hand")
     return None

@@ -1,7 +1,5 @@
 """Moving cards: drawing, discarding, entering a realm and leaving it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 
 from engine.kernel import Note, Pile, counted

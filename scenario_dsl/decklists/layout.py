@@ -5,18 +5,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import accumulate, groupby, pairwise
 
+from scenario_dsl.decklists import vocabulary as v
 from scenario_dsl.decklists.lines import Scanned
-from scenario_dsl.decklists.vocabulary import (
-    ABOUT,
-    Break,
-    CardItem,
-    Heading,
-    Label,
-    Style,
-    Terms,
-    cards_of,
-    squeezed,
-)
+from scenario_dsl.decklists.vocabulary import CardItem, Heading, Style, squeezed
 
 #: No heading counts more lines than this.
 _REACH = 100
@@ -36,7 +27,7 @@ def is_double_spaced(is_card: Sequence[bool]) -> bool:
 class ListLayout:
     """A `place` is an index into the scanned lines. A block is a run of lines with cards."""
 
-    def __init__(self, lines: Sequence[Scanned], terms: Terms, known: Collection[str]) -> None:
+    def __init__(self, lines: Sequence[Scanned], terms: v.Terms, known: Collection[str]) -> None:
         self._lines, self._terms = lines, terms
         self._cards = [_first_cards(scanned) for scanned in lines]
         every = [card for found in self._cards for card in found]
@@ -73,7 +64,7 @@ class ListLayout:
         return place < self._body
 
     def is_above_main_heading(self, place: int) -> bool:
-        return place < self._body and self._label(self._body) == Label(self._terms.main)
+        return place < self._body and self._label(self._body) == v.Label(self._terms.main)
 
     def is_set_apart(self, place: int) -> bool:
         """The line is in a short block that has no sure card but itself."""
@@ -133,7 +124,7 @@ class ListLayout:
                 found.append(n)
         return found
 
-    def _label(self, place: int) -> Label | None:
+    def _label(self, place: int) -> v.Label | None:
         if place == len(self._lines):
             return None
         scanned = self._lines[place]
@@ -174,7 +165,7 @@ class ListLayout:
         places = [
             n
             for n, scanned in enumerate(self._lines)
-            if scanned.words or not (self._double_spaced and isinstance(scanned.fixed, Break))
+            if scanned.words or not (self._double_spaced and isinstance(scanned.fixed, v.Break))
         ]
         runs = [list(run) for _, run in groupby(places, lambda n: bool(self._cards[n]))]
         return {place: run for run in runs for place in run}
@@ -183,7 +174,7 @@ class ListLayout:
         """Those under "Notes" or "About", up to a gap, a heading or a run of sure cards."""
         found: set[int] = set()
         for place, scanned in enumerate(self._lines):
-            if squeezed(scanned.words.strip("[]#=* ")) in ABOUT:
+            if squeezed(scanned.words.strip("[]#=* ")) in v.ABOUT:
                 found.add(place)
                 for n in range(place + 1, min(place + _REACH, len(self._lines))):
                     run = self._sure_cards[n : n + 3]
@@ -202,7 +193,7 @@ class ListLayout:
 
 def _first_cards(scanned: Scanned) -> list[CardItem]:
     if scanned.row:
-        return cards_of(scanned.row.options[0].value)
+        return v.cards_of(scanned.row.options[0].value)
     if scanned.fixed or (scanned.heading and scanned.heading.label):
         return []
     return [styles[0] for styles in scanned.ways[0]]

@@ -167,11 +167,8 @@ class _Scanner:
         spaced = plain(re.sub(r'[,;|"]', " ", words))
         if not any(map(str.isalnum, words)):
             return Scanned(line, "", Break(line))
-        if (
-            _DETAIL.match(words)
-            and words.rstrip(":").lower() not in v.ABOUT
-            and not self._is_list(words)
-        ):
+        is_a_detail = _DETAIL.match(words) and words.rstrip(":").lower() not in v.ABOUT
+        if is_a_detail and not self._is_list(words):
             return Scanned(line, words, Break(line))
         if total := _TOTAL.fullmatch(spaced.strip(_DECORATION)):
             return Scanned(line, words, v.Total(line, int(total[1] or total[2])))
@@ -230,11 +227,8 @@ class _Scanner:
         sure = re.sub(r"~~|^[-+] ?(?=\d)|^~|~$| ?\(?\?+\)?$|^\((.*)\)$", r"\1", words).strip()
         scanned.hedged = sure != words
         prefix, rest = self._prefixed(line, sure or words)
-        if (
-            prefix
-            and prefix.label == v.Label(terms.main)
-            and not re.search(r"\b\d\d?x? \w|x\d|,.*,", rest)
-        ):
+        names_the_deck = prefix and prefix.label == v.Label(terms.main)
+        if names_the_deck and not re.search(r"\b\d\d?x? \w|x\d|,.*,", rest):
             return Scanned(line, scanned.words, Break(line))  # "Deck: Swamp Rush" is a title.
         scanned.prefix = prefix
         scanned.ways = [

@@ -70,11 +70,8 @@ class Spellings:
         for entry in entries:
             key = squeezed(entry.card.spelling)
             # The last word of "Tin Foil" is written like the rest of its name.
-            name = (
-                entry.card.spelling
-                if entry.card.aside.istitle() and entry.card.aside.isalpha()
-                else entry.card.name
-            )
+            card = entry.card
+            name = card.spelling if card.aside.istitle() and card.aside.isalpha() else card.name
             by_key.setdefault(key, DistinctCard(name, keys={key})).entries.append(entry)
         for group in by_key.values():
             # What is said of "Ogre" holds for "Ogre (red)", unless the list has both.

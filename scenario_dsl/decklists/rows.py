@@ -7,16 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scenario_dsl.decklists import cards
+from scenario_dsl.decklists import vocabulary as v
 from scenario_dsl.decklists.ambiguities import Ambiguity, Option
-from scenario_dsl.decklists.vocabulary import (
-    CardItem,
-    Label,
-    ListLine,
-    Meaning,
-    Terms,
-    spellings,
-    squeezed,
-)
+from scenario_dsl.decklists.vocabulary import CardItem, ListLine, Meaning, spellings, squeezed
 from scenario_dsl.syntax import plain
 
 _DELIMITERS = "\t;,|"
@@ -35,7 +28,7 @@ _HEADER = "Put a header row above the list that names the Count and Name columns
 
 
 class Rows:
-    def __init__(self, terms: Terms, typed: Sequence[str]) -> None:
+    def __init__(self, terms: v.Terms, typed: Sequence[str]) -> None:
         self._terms = terms
         #: Each column's title, `squeezed`, once a header row has said.
         self._titles: list[str] = []
@@ -120,7 +113,7 @@ class Rows:
         name = next(cell for title, cell in row.items() if title in _NAMES)
         counted = [t for kind in (_COUNTS, _NUMBERS) for t in row if t in kind]
         parts = {part: cell for title, cell in row.items() if (part := self._part(title))}
-        labels: list[Label | None] = []
+        labels: list[v.Label | None] = []
         remarks = []
         for title, cell in row.items():
             label = self._terms.label(cell)
@@ -135,7 +128,7 @@ class Rows:
         def copies(cell: str, part: str | None = None) -> CardItem:
             if not (count := _COUNT_CELL.fullmatch(cell)) or not name:
                 raise line.error("This row needs a name and a whole number.", "Fill in both cells.")
-            place = [Label(part)] if part else []
+            place = [v.Label(part)] if part else []
             return self._card(line, name, int(count[1]), [*place, *labels], remarks)
 
         filled = {part: cell for part, cell in parts.items() if squeezed(cell) not in _NO}
@@ -157,7 +150,7 @@ class Rows:
         line: ListLine,
         name: str,
         count: int,
-        labels: Iterable[Label | None],
+        labels: Iterable[v.Label | None],
         remarks: list[str],
     ) -> CardItem:
         card = cards.checked(cards.in_a_cell(line, name, count, self._terms))

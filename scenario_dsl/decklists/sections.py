@@ -119,10 +119,8 @@ class Sections:
         self._asked[words] += 1
         subject = words + (f" ({self._asked[words]})" if self._asked[words] > 1 else "")
         which = f"from “{words}” on" if isinstance(item, CardItem) else f"under “{words}”"
-        ambiguity = Ambiguity(
-            f"Where are the cards {which}?", subject, (item.line.number,), options
-        )
-        return self._chooser.choose(ambiguity)
+        question = f"Where are the cards {which}?"
+        return self._chooser.choose(Ambiguity(question, subject, (item.line.number,), options))
 
     def _short_of_size(self) -> list[str]:
         """The main deck, as a place for further cards, unless it is already whole."""
@@ -136,12 +134,8 @@ class Sections:
         if self._interrupted and (self._marks_each_line or before.part not in (terms.side, OUT)):
             self._outer, self._inner = self._interrupted
         self._interrupted = (self._outer, self._inner) if heading.inline else None
-        if (
-            heading.tentative
-            and before.heading
-            and not before.count
-            and not _names_a_part(heading, terms)
-        ):
+        follows_a_heading = before.heading and not before.count
+        if heading.tentative and follows_a_heading and not _names_a_part(heading, terms):
             return  # A remark between a heading and its cards.
         part = label.part or self._part_under(heading, ahead)
         runs_on = not heading.label and (heading.tentative or not before.count)

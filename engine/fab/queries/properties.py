@@ -231,7 +231,7 @@ def _apply_stages(game: Game, seen: Snapshot, kinds: Kinds) -> None:
         return
     setting: dict[Stat, list[Applying[v.Modifier]]] = {}
     last_set, is_added_to = None, False
-    for part in sorted(continuous_effects(game, *kinds), key=lambda each: _order(each, kinds)):
+    for part in sorted(continuous_effects(game, *kinds), key=lambda part: _order(part, kinds)):
         if applies(game, part, seen.card) and _apply(game, seen, part):
             seen.effects[part.key] = part.effect.cites
             is_added_to |= isinstance(part.modifier, v.GetsStat)

@@ -10,28 +10,8 @@ from typing import NamedTuple, cast
 from engine.kernel import Note, sentence
 from engine.kravestorm import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD, deck_rules
 from engine.kravestorm.vocabulary import UPGRADES, CardType
-from scenario_dsl.decklists import (
-    Ambiguity,
-    Chooser,
-    DeckList,
-    DeckQuestion,
-    DeckReport,
-    DistinctCard,
-    Interpretations,
-    Label,
-    ListedCard,
-    ListedPart,
-    Listing,
-    Option,
-    Remark,
-    Reply,
-    Terms,
-    Types,
-    TypeStatement,
-    in_quotes,
-    in_words,
-    squeezed,
-)
+from scenario_dsl import decklists
+from scenario_dsl.decklists import DistinctCard, Label, Option, Remark, Reply, Types, squeezed
 from scenario_dsl.games.kravestorm import cards
 from scenario_dsl.syntax import Mistake, Parser, nodes, statements, tidy
 
@@ -69,7 +49,7 @@ def _by_spelling(labels: dict[str, Label]) -> dict[str, Label]:
 
 
 _KIT_NAMES = _by_spelling(_KIT_NEKTHERIES)
-_TERMS = Terms(
+_TERMS = decklists.Terms(
     main=MAIN,
     size=DECK_SIZE,
     side=SIDE,
@@ -102,7 +82,7 @@ class _TypedCard(DistinctCard):
     #: Each type that it may be, by all that the list and the pool say.
     types: Types = _ANY
 
-    def part_of(self, entry: Listing) -> str:
+    def part_of(self, entry: decklists.Listing) -> str:
         """A Capital card is no part of the main deck (6.1.3), wherever it is written."""
         return KIT if entry.part == MAIN and self.types <= _OF_THE_KIT else entry.part
 
@@ -125,7 +105,7 @@ class _Claim(NamedTuple):
 
     @property
     def option(self) -> Option[Types]:
-        kind, source = in_words(self.types), "the list" if self.line else "the card pool"
+        kind, source = decklists.in_words(self.types), "the list" if self.line else "the card pool"
         return Option(f"the type {kind}", self.types, label=f"{kind}, as in {source}")
 
 
@@ -137,10 +117,10 @@ class _Pool:
         self.type_of = cache(lambda key: _type_in(by_key.get(key, ""), parser))
 
 
-def _gather(deck: DeckList, pool: _Pool) -> tuple[_ByName, list[Remark]]:
+def _gather(deck: decklists.DeckList, pool: _Pool) -> tuple[_ByName, list[Remark]]:
     """By name, with the types that the list and the pool state; and where the two disagree."""
     named, notes = {}, []
-    said_of: dict[str, list[TypeStatement]] = defaultdict(list)
+    said_of: dict[str, list[decklists.TypeStatement]] = defaultdict(list)
     for said in deck.statements:
         if said.name is not None:
             said_of[squeezed(said.name)].append(said)
@@ -164,7 +144,7 @@ def _gather(deck: DeckList, pool: _Pool) -> tuple[_ByName, list[Remark]]:
     return named, notes
 
 
-def _answered(statements: Sequence[TypeStatement]) -> Types:
+def _answered(statements: Sequence[decklists.TypeStatement]) -> Types:
     """Where two statements disagree, the later one corrects the earlier."""
     types = _ANY
     for said in sorted(statements, key=lambda said: said.line.number):
@@ -181,12 +161,13 @@ def _claims(group: DistinctCard) -> Iterator[_Claim]:
             yield _Claim(types, entry.card.line.number)
 
 
-def _agreed(group: DistinctCard, claims: Sequence[_Claim], chooser: Chooser) -> Types:
+def _agreed(group: DistinctCard, claims: Sequence[_Claim], chooser: decklists.Chooser) -> Types:
     if types := _ANY.intersection(*(claim.types for claim in claims)):
         return types
     options = list({claim.types: claim.option for claim in claims}.values())
     lines = tuple(dict.fromkeys(group.lines))
-    return chooser.choose(Ambiguity(f"Of which type is {group.name}?", group.name, lines, options))
+    question = f"Of which type is {group.name}?"
+    return chooser.choose(decklists.Ambiguity(question, group.name, lines, options))
 
 
 def _may_be_the_capital(group: DistinctCard, kit_names: Sequence[str]) -> bool:
@@ -196,13 +177,13 @@ def _may_be_the_capital(group: DistinctCard, kit_names: Sequence[str]) -> bool:
     return alone and (name.endswith("capital") or any(n.startswith(name) for n in kit_names))
 
 
-def _capital_or_not(group: DistinctCard, types: Types, chooser: Chooser) -> Types:
+def _capital_or_not(group: DistinctCard, types: Types, chooser: decklists.Chooser) -> Types:
     options: list[Option[Types]] = [
         Option("the type Capital", frozenset({CardType.CAPITAL}), label="The Capital"),
         Option("the type of a main deck card", types - _OF_THE_KIT, label="A main deck card"),
     ]
     question = f"Is {group.name} the Capital?"
-    return chooser.choose(Ambiguity(question, group.name, group.lines[:1], options))
+    return chooser.choose(decklists.Ambiguity(question, group.name, group.lines[:1], options))
 
 
 def _type_in(definition: str, parser: Parser) -> CardType | None:
@@ -214,7 +195,7 @@ def _type_in(definition: str, parser: Parser) -> CardType | None:
     return None
 
 
-def _rule_out(named: _ByName, deck: DeckList) -> Iterator[Remark]:
+def _rule_out(named: _ByName, deck: decklists.DeckList) -> Iterator[Remark]:
     """Narrows the types of the cards left unmarked, and says what that takes for granted."""
     for said in deck.statements:
         if said.name is None:
@@ -252,18 +233,18 @@ def _is_unmarked(card: _TypedCard, card_type: CardType) -> bool:
 # The verdict
 
 
-def check(text: str, known_cards: Mapping[str, str], parser: Parser) -> DeckReport:
+def check(text: str, known_cards: Mapping[str, str], parser: Parser) -> decklists.DeckReport:
     source = "the list and the card pool give" if known_cards else "the list gives"
     judge = partial(_judged, _Pool(known_cards, parser), source)
-    return Interpretations(text, _TERMS, known_cards, judge).report()
+    return decklists.Interpretations(text, _TERMS, known_cards, judge).report()
 
 
-def _judged(pool: _Pool, source: str, deck: DeckList) -> DeckReport:
+def _judged(pool: _Pool, source: str, deck: decklists.DeckList) -> decklists.DeckReport:
     named, disagreements = _gather(deck, pool)
     ruled_out = list(_rule_out(named, deck))
     found = deck_rules.check([card.copies() for card in named.values()])
     parts = [_part(title, named) for title in (MAIN, SIDE, KIT)]
-    return DeckReport(
+    return decklists.DeckReport(
         faults=[_remark(named, *fault) for fault in found.faults],
         questions=[_question(named, doubt) for doubt in found.doubts],
         unsettled=[_remark(named, *gap) for gap in found.gaps],
@@ -282,27 +263,31 @@ def _remark(named: _ByName, note: Note, cards: Sequence[deck_rules.Copies]) -> R
     return Remark(sentence(note), note.rules, tuple(sorted(lines)))
 
 
-def _question(named: _ByName, doubt: deck_rules.Doubt) -> DeckQuestion:
+def _question(named: _ByName, doubt: deck_rules.Doubt) -> decklists.DeckQuestion:
     singular = doubt.type.removeprefix("Upgrade-")
     why = _remark(named, doubt.note, doubt.cards if doubt.single else ())
     if doubt.single:
         name = doubt.cards[0].name
-        yes = Reply("Yes", f"{in_quotes(name)} is a {singular}")
-        no = Reply("No", f"{in_quotes(name)} is not a {singular}")
-        return DeckQuestion(f"Is {name} a {singular}?", why, [yes, no])
+        yes = Reply("Yes", f"{decklists.in_quotes(name)} is a {singular}")
+        no = Reply("No", f"{decklists.in_quotes(name)} is not a {singular}")
+        return decklists.DeckQuestion(f"Is {name} a {singular}?", why, [yes, no])
     plural = _PLURALS[doubt.type]
-    answers = [Reply(card.name, f"{in_quotes(card.name)} is a {singular}") for card in doubt.cards]
-    return DeckQuestion(f"Which of these are {plural}?", why, answers, f"No other {plural}")
+    answers = [
+        Reply(card.name, f"{decklists.in_quotes(card.name)} is a {singular}")
+        for card in doubt.cards
+    ]
+    question = f"Which of these are {plural}?"
+    return decklists.DeckQuestion(question, why, answers, f"No other {plural}")
 
 
-def _part(title: str, named: _ByName) -> ListedPart:
+def _part(title: str, named: _ByName) -> decklists.ListedPart:
     cards = []
     for card in named.values():
         if lines := [entry.card for entry in card.entries if card.part_of(entry) == title]:
             known = str(min(card.types)) if len(card.types) == 1 else None
             count, numbers = sum(c.copies for c in lines), tuple(c.line.number for c in lines)
-            cards.append(ListedCard(card.name, count, known, numbers))
-    return ListedPart(title, sum(card.count for card in cards), cards)
+            cards.append(decklists.ListedCard(card.name, count, known, numbers))
+    return decklists.ListedPart(title, sum(card.count for card in cards), cards)
 
 
 def _missing_headings(main: int, side: int, kit: int) -> Iterator[Remark]:
