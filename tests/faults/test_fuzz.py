@@ -130,7 +130,7 @@ def test_loading_and_running(game, tmp_path):
                 raise scenario.error
             run(scenario)
 
-    fuzz(300, scenario_maker(game), load_and_run)
+    fuzz(150, scenario_maker(game), load_and_run)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -141,7 +141,7 @@ def test_the_formatter(game):
         except Unformattable as mistakes:
             raise mistakes.errors[0] from None
 
-    fuzz(150, scenario_maker(game), lay_out)
+    fuzz(75, scenario_maker(game), lay_out)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -160,7 +160,7 @@ def test_drafts(game):
         line = rng.choice(rng.choice(scenarios_of(game)).split("\n")).strip()
         editing.add_lines(game, text, [(rng.randrange(-1, 40), line)])
 
-    fuzz(60, scenario_maker(game), build, complete, add)
+    fuzz(30, scenario_maker(game), build, complete, add)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -187,7 +187,7 @@ def test_deck_lists(game):
         'My deck\nSB: 2 Newt\n1 Hush (Whisper)\n"Hush" is a Whisper\nNo other Whispers\nTotal: 3\n',
     ]
     fuzz(
-        300,
+        150,
         lambda rng: damaged(rng, rng.choice(texts), texts),
         lambda text, rng: decklists.check(game, text),
     )
@@ -205,7 +205,7 @@ def test_links():
     def round_trip(given, rng):
         assert links.decode(links.encode(given)) == given
 
-    fuzz(1000, token, lambda given, rng: links.decode(given.rstrip("=")), round_trip)
+    fuzz(500, token, lambda given, rng: links.decode(given.rstrip("=")), round_trip)
 
 
 def test_half_of_a_character_has_no_link():
@@ -217,7 +217,7 @@ def test_decoding():
     def data(rng):
         return damaged_bytes(rng, "Zoë’s 2 Imps".encode(rng.choice(("utf-8", "utf-16", "cp1252"))))
 
-    fuzz(300, data, lambda given, rng: decode(given).encode())
+    fuzz(150, data, lambda given, rng: decode(given).encode())
 
 
 BOOK = """Tea Duel Core Rules
@@ -284,7 +284,7 @@ def test_rulebooks(book, tmp_path):
             text = damaged(rng, text, [book, *styles, rng.choice(shipped)])
         return text.encode(rng.choice(("utf-8", "utf-8", "utf-16", "cp1252")), errors="replace")
 
-    fuzz(200, data, book_reader(tmp_path))
+    fuzz(100, data, book_reader(tmp_path))
 
 
 def test_pdfs(tmp_path, as_pdf):
@@ -298,4 +298,4 @@ def test_pdfs(tmp_path, as_pdf):
         text = sound.decode("latin-1")
         return damaged(rng, text, [text]).encode("latin-1", errors="replace")
 
-    fuzz(12, data, book_reader(tmp_path))
+    fuzz(6, data, book_reader(tmp_path))

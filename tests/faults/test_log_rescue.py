@@ -14,8 +14,7 @@ from click.testing import CliRunner
 from rules_text.store.documents import StorageError
 from rulesite.cli import main
 from rulesite.event.keys import Keyring, Role
-from rulesite.event.log import database as _database
-from rulesite.event.log import tables
+from rulesite.event.log import database, tables
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import Contents, Ruling, Version
 
@@ -42,14 +41,19 @@ def ruling(number, scenario):
     return Ruling(GAME, f"{number:032x}", tuple(version(scenario, a) for a in answers), number)
 
 
-@pytest.fixture
-def data(tmp_path, worked):
-    log = Log(tmp_path / "data")
+@pytest.fixture(scope="module")
+def sound(tmp_path_factory, worked):
+    log = Log(folder := tmp_path_factory.mktemp("sound"))
     log.add_cards(GAME, {"Imp": 'card "Imp": kraver, hp 1'})
     log.fix_reading(GAME, "max-hp-gain", "both")
     log.store_link("a link")
     log.take_in(Contents([ruling(number, worked) for number in range(1, COUNT + 1)]))
-    return tmp_path / "data"
+    return folder
+
+
+@pytest.fixture
+def data(tmp_path, sound):
+    return shutil.copytree(sound, tmp_path / "data")
 
 
 def damage(data, change):
@@ -62,9 +66,9 @@ def overwritten(start, new):
 
 
 def root_of(data, name):
-    with closing(sqlite3.connect(data / "log.sqlite3")) as database:
+    with closing(sqlite3.connect(data / "log.sqlite3")) as connection:
         query = "SELECT rootpage FROM sqlite_master WHERE name = ?"
-        return (database.execute(query, (name,)).fetchone()[0] - 1) * PAGE
+        return (connection.execute(query, (name,)).fetchone()[0] - 1) * PAGE
 
 
 #: Each with the fewest rulings that must come out whole.
@@ -128,7 +132,7 @@ def test_no_damage_passes_for_a_sound_ruling(data, seed):
 
 @pytest.mark.parametrize("empty", [Path.unlink, lambda path: path.write_bytes(b"")])
 def test_saves_still_in_the_wal_outlive_the_file(data, tmp_path, worked, empty):
-    with _database.snapshot(data / "log.sqlite3"):
+    with database.snapshot(data / "log.sqlite3"):
         Log(data).rulings.add(GAME, "f" * 32, version(worked, "The latest."))
         crashed = shutil.copytree(
             data, tmp_path / "crashed", ignore=shutil.ignore_patterns("*-shm")
@@ -141,7 +145,7 @@ def test_saves_still_in_the_wal_outlive_the_file(data, tmp_path, worked, empty):
 
 def test_a_large_log_is_checked_again_only_if_something_else_changed_it(data, monkeypatch):
     checks, check_all = [], tables.check_all
-    monkeypatch.setattr(_database, "_ALWAYS_CHECKED_BYTES", 0)
+    monkeypatch.setattr(database, "_ALWAYS_CHECKED_BYTES", 0)
     monkeypatch.setattr(tables, "check_all", lambda it: checks.append(check_all(it)))
     for text in "abc":
         Log(data).store_link(text)
@@ -182,7 +186,7 @@ def test_any_folder_can_hold_a_log_or_its_backup(data, tmp_path, name):
 
 def test_a_network_path_is_no_host_to_sqlite():
     path = PureWindowsPath(r"\\nas\share\cup #1\log.sqlite3")
-    uri = urlsplit(_database._uri(path))
+    uri = urlsplit(database._uri(path))
     assert (uri.netloc, unquote(uri.path)) == ("", str(path))
 
 

@@ -22,8 +22,7 @@ from rules_text.store.documents import Document, StorageError
 from rules_text.store.rulebooks import Rulebooks
 from rulesite.cli import main
 from rulesite.event.keys import Keyring
-from rulesite.event.log import database as _database
-from rulesite.event.log import link_allowance, runs, tables
+from rulesite.event.log import database, link_allowance, runs, tables
 from rulesite.event.log.backups import back_up
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import Version
@@ -142,7 +141,7 @@ def test_an_import_syncs_each_file_and_then_its_name(start, monkeypatch):
 
 
 def test_a_commit_waits_for_the_disk(tmp_path):
-    with _database.Database(tmp_path / "log.sqlite3").writing() as connection:
+    with database.Database(tmp_path / "log.sqlite3").writing() as connection:
         assert connection.execute("PRAGMA synchronous").fetchone()[0] == 3  # EXTRA
 
 
@@ -285,9 +284,9 @@ def test_imports_at_once_never_share_a_label(start):
 WRITER = """
 import sys
 from pathlib import Path
-from rulesite.event.log import tables as _schema
+from rulesite.event.log import tables
 from rulesite.event.log.log import Log
-_schema.MIGRATIONS += (("ALTER TABLE rulings ADD COLUMN later TEXT",),)
+tables.MIGRATIONS += (("ALTER TABLE rulings ADD COLUMN later TEXT",),)
 logs = [Log(folder) for folder in sorted(Path(sys.argv[1]).iterdir())]
 for log in logs:
     print(flush=True)
@@ -315,13 +314,13 @@ def test_processes_may_create_and_upgrade_the_log_at_once(tmp_path):
         writer.communicate()
     assert [writer.returncode for writer in writers] == [0, 0, 0]
     for folder in folders:
-        with closing(sqlite3.connect(folder / "log.sqlite3")) as database:
+        with closing(sqlite3.connect(folder / "log.sqlite3")) as connection:
             query = "SELECT count(*), user_version FROM links, pragma_user_version"
-            assert database.execute(query).fetchone() == (9, len(tables.MIGRATIONS) + 1)
+            assert connection.execute(query).fetchone() == (9, len(tables.MIGRATIONS) + 1)
 
 
 def test_a_held_lock_stops_saves_in_words_and_no_reader(data, monkeypatch):
-    monkeypatch.setattr(_database, "_SECONDS_TO_WAIT", 0.05)
+    monkeypatch.setattr(database, "_SECONDS_TO_WAIT", 0.05)
     with closing(sqlite3.connect(data / "log.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
         assert len(Log(data).rulings.all()) == 1
@@ -331,7 +330,7 @@ def test_a_held_lock_stops_saves_in_words_and_no_reader(data, monkeypatch):
 
 def test_no_checkpoint_can_meet_a_commit(data, monkeypatch):
     """The two together are SQLite's WAL-reset bug. The -wal stays short all the same."""
-    checkpoints, connect = [], _database._connect
+    checkpoints, connect = [], database._connect
 
     def watch(statement):
         if "wal_checkpoint" in statement:
@@ -348,21 +347,21 @@ def test_no_checkpoint_can_meet_a_commit(data, monkeypatch):
         connection.set_trace_callback(watch)
         return connection
 
-    monkeypatch.setattr(_database, "_connect", watched)
-    monkeypatch.setattr(_database, "_LONG_WAL_BYTES", 50_000)
+    monkeypatch.setattr(database, "_connect", watched)
+    monkeypatch.setattr(database, "_LONG_WAL_BYTES", 50_000)
     with closing(sqlite3.connect(data / "log.sqlite3")) as idle:  # So no close is the last.
         idle.execute("SELECT * FROM rulings").fetchall()
         for number in range(30):
             Log(data).store_link(f"{number} " * 3000)
         assert (data / "log.sqlite3-wal").stat().st_size < 100_000
     assert set(checkpoints) == {"alone"}
-    with _database.Database(data / "log.sqlite3").writing() as connection:
+    with database.Database(data / "log.sqlite3").writing() as connection:
         assert connection.execute("PRAGMA wal_autocheckpoint").fetchone()[0] == 0
 
 
 def test_an_unlocked_read_notices_a_writer(data):
     os.utime(data / "log.sqlite3", (0, 0))
-    with pytest.raises(StorageError, match="changed"), _database._unlocked(data / "log.sqlite3"):
+    with pytest.raises(StorageError, match="changed"), database._unlocked(data / "log.sqlite3"):
         Log(data).store_link("new")
 
 
@@ -461,7 +460,7 @@ def test_a_backup_under_saves_restores_all_that_was_acknowledged(data, tmp_path)
     acknowledged = set()
     try:
         # While any connection is open, saves stay in the -wal file, where a plain copy misses them.
-        with _database.snapshot(data / "log.sqlite3"):
+        with database.snapshot(data / "log.sqlite3"):
             for number in range(4):
                 acknowledged |= {saver.stdout.readline().strip() for saver in savers * 3}
                 done = rulesite("backup", tmp_path / f"copy{number}", "--json", "--data", data)

@@ -107,7 +107,10 @@ def fields_of(page):
 
 
 def assert_whole(client, number, saved):
-    page = words(client.get(f"/{saved.game}/rulings/{number}"))
+    assert_shows(words(client.get(f"/{saved.game}/rulings/{number}")), saved)
+
+
+def assert_shows(page, saved):
     assert [each for each in (saved.question, *saved.words) if each not in page] == []
     assert len(set(re.findall(r"Version (\d+):", page))) == saved.versions - 1
     assert ("Do not rule by this" in page) == saved.withdrawn
@@ -117,11 +120,13 @@ def assert_whole(client, number, saved):
 def assert_all_rulings(data):
     """Under any numbers: the release's exported files do not hold them."""
     client = create_app(data).test_client()
+    pages = {}
+    for game, withdrawn in {(saved.game, saved.withdrawn) for saved in RULINGS.values()}:
+        numbers = listed(client, game, **({"show": "withdrawn"} if withdrawn else {}))
+        pages[game, withdrawn] = [words(client.get(f"/{game}/rulings/{n}")) for n in numbers]
     for saved in RULINGS.values():
-        show = {"show": "withdrawn"} if saved.withdrawn else {}
-        pages = {n: f"/{saved.game}/rulings/{n}" for n in listed(client, saved.game, **show)}
-        [number] = [n for n, path in pages.items() if saved.question in words(client.get(path))]
-        assert_whole(client, number, saved)
+        [page] = [page for page in pages[saved.game, saved.withdrawn] if saved.question in page]
+        assert_shows(page, saved)
 
 
 @pytest.fixture(params=["data", "backup"])
