@@ -13,7 +13,7 @@ from pathlib import Path
 
 from rules_text.errors import InputError
 from rulesite.event.log import pool, result_of
-from rulesite.reference.reports import RunReport
+from rulesite.reference import RunReport
 from scenario_dsl import Scenario, editing, loads, run
 from scenario_dsl.judge.page import JudgePage, MistakeView, PageEdit, judge
 from scenario_dsl.judge.result import ResultView, result_view

@@ -14,8 +14,8 @@ from rules_text.store import Rulebooks, check_game
 from rulesite.commands.options import command
 from rulesite.commands.output import UNUSABLE_INPUT, print_json, say
 from rulesite.event.log import Contents, Intake, Log, NotTakenIn, back_up, exports, files, restore
+from rulesite.reference import edition_notice
 from rulesite.reference.offline import file_name, offline_file
-from rulesite.reference.wording import edition_notice
 from rulesite.suites import found_in
 from scenario_dsl.running import counted
 

@@ -11,10 +11,19 @@ from rules_text.model import Block, Book, Layer, Style
 from rules_text.store import Rulebooks
 from rulesite.commands.options import command, data_option, json_option
 from rulesite.commands.output import print_json
-from rulesite.reference.cards import CardFilter, definition, figures, flags_of, marks_of, type_line
-from rulesite.reference.lookup import descendants, locate
-from rulesite.reference.reports import rule_report
-from rulesite.reference.wording import edition_notice, wordings
+from rulesite.reference import (
+    CardFilter,
+    definition,
+    descendants,
+    edition_notice,
+    figures,
+    flags_of,
+    locate,
+    marks_of,
+    rule_report,
+    type_line,
+    wordings,
+)
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, Excerpt, Results, Search, search_report
 from scenario_dsl.library import readable
 

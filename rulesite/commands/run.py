@@ -16,10 +16,14 @@ from rules_text.model import Book, Layer
 from rules_text.store import Rulebooks, current_differences
 from rulesite.commands.options import command
 from rulesite.commands.output import print_json, printable
-from rulesite.reference import rulings
-from rulesite.reference.reports import RunReport, runs_json
-from rulesite.reference.rulings import in_order
-from rulesite.reference.wording import PLAIN_NOTICE, official_notice
+from rulesite.reference import (
+    PLAIN_NOTICE,
+    RunReport,
+    in_order,
+    official_notice,
+    rulings,
+    runs_json,
+)
 from rulesite.suites import name_of, scenarios_in
 from scenario_dsl import Outcome, Result, run
 from scenario_dsl.loading import at_least_one, titled

@@ -10,8 +10,7 @@ from rules_text.editions import Differences, EditionWarning, Match, Status, edit
 from rules_text.model import covers, directly_over
 from rules_text.store import Change, Direction, Inventory, StoredEdition, compare, direction
 from rulesite.event.log import Ruling
-from rulesite.reference.in_action import library_runs
-from rulesite.reference.reports import Json
+from rulesite.reference import Json, library_runs
 from rulesite.suites import ScenarioRun, Suite
 from scenario_dsl import InputError, loads
 from scenario_dsl.library import has_engine

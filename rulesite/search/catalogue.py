@@ -14,10 +14,10 @@ from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 from rules_text.model import Block, Book, Kind, Passage, Style, cited_ids, holder
-from rulesite.reference.cards import definition
-from rulesite.reference.lookup import (
+from rulesite.reference import (
     children,
     defining_rule,
+    definition,
     descendants,
     is_entry,
     lineage,

@@ -8,7 +8,7 @@ from threading import Condition, Lock
 
 from rules_text.cache import cache_folder, cached, code_digest
 from rules_text.model import Book
-from rulesite.reference.cards import definitions
+from rulesite.reference import definitions
 from rulesite.search import whoosh
 from rulesite.search.catalogue import Catalogue, IndexedPassage, catalogue_of, paced
 

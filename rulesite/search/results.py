@@ -5,9 +5,15 @@ from dataclasses import dataclass
 
 from rules_text.editions import book_differences
 from rules_text.model import Book, Edition, Kind, Layer, holder
-from rulesite.reference.cards import flags_of, marks_of, short_name
-from rulesite.reference.lookup import lineage
-from rulesite.reference.reports import Json, edition_json, warnings_json
+from rulesite.reference import (
+    Json,
+    edition_json,
+    flags_of,
+    lineage,
+    marks_of,
+    short_name,
+    warnings_json,
+)
 from rulesite.search.catalogue import Question, rule_defining
 from rulesite.search.words import Word, words_among
 

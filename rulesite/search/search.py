@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from rules_text.model import PRINCIPLES, Book, Kind, holder
-from rulesite.reference.cards import CardFilter
-from rulesite.reference.lookup import descendants
+from rulesite.reference import CardFilter, descendants
 from rulesite.search.catalogue import Catalogue, IndexedPassage
 from rulesite.search.index import Index, Indexes
 from rulesite.search.query import Query, QueryReader

@@ -11,7 +11,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from rulesite.data import data_folder
 from rulesite.event import Listening
 from rulesite.event.log import Log
-from rulesite.reference.in_action import InAction
+from rulesite.reference import InAction
 from rulesite.web.serving import hosts, limits, responses, roles, workers
 from rulesite.web.serving.site import Settings, Site, prepare_on_first_visit, site_of
 from rulesite.web.views import (

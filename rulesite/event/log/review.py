@@ -13,7 +13,7 @@ from rulesite.event.log.merging import answer_is_outdated
 from rulesite.event.log.model import Ruling, Version
 from rulesite.event.log.pool import alike, cards_of
 from rulesite.event.log.runs import Findings, fixed_by_the_head_judge
-from rulesite.reference.wording import full_text
+from rulesite.reference import full_text
 from scenario_dsl.syntax import key
 
 _OUTDATED = "The result has changed since this answer was written."

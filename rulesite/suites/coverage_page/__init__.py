@@ -1,7 +1,7 @@
 """The rulebook coloured by a suite's coverage, as one HTML file with no script."""
 
 from rules_text.editions import Differences
-from rulesite.reference.lookup import is_entry
+from rulesite.reference import is_entry
 from rulesite.reference.offline import standalone_page
 from rulesite.suites.coverage import CardCoverage, Coverage, RuleStatus
 from rulesite.suites.suite import Suite

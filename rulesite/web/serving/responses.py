@@ -13,7 +13,7 @@ from pathlib import Path
 from flask import Flask, Response, abort, request
 from flask_compress import Compress
 
-from rulesite.reference.rulings import CONTROLS
+from rulesite.reference import CONTROLS
 from rulesite.web.serving.clients import is_from_this_site
 
 _STATIC = Path(__file__).parents[1] / "static"

@@ -13,7 +13,7 @@ from rules_text.model import Book
 from rules_text.store import Rulebooks, check_game
 from rulesite.event import Listening
 from rulesite.event.log import Log
-from rulesite.reference.in_action import InAction
+from rulesite.reference import InAction
 from rulesite.search import Search
 
 ANY_HOST = "*"

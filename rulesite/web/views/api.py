@@ -7,9 +7,7 @@ from rules_text.errors import InputError
 from rules_text.store import inventories
 from rulesite import jobs
 from rulesite.editions import editions_json
-from rulesite.reference.cards import CardFilter
-from rulesite.reference.lookup import locate
-from rulesite.reference.reports import Json, rule_report, rules_report, runs_json
+from rulesite.reference import CardFilter, Json, locate, rule_report, rules_report, runs_json
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, search_report
 from rulesite.web.serving import workers
 from rulesite.web.serving.limits import body_within

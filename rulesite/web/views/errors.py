@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
 
 from rules_text.errors import InputError, StorageError, remedy
-from rulesite.reference.lookup import NoSuchRuleError
+from rulesite.reference import NoSuchRuleError
 from rulesite.web.serving.site import site_of
 
 blueprint = Blueprint("errors", __name__)

@@ -12,7 +12,7 @@ from markdown.treeprocessors import Treeprocessor
 from markupsafe import Markup
 
 from rules_text.model import Book
-from rulesite.reference.reading_aids import linked_pieces
+from rulesite.reference import linked_pieces
 from rulesite.web.views.sharing import rule_url
 
 # Markdown's time grows faster than the text where marks are left open, so past either limit the

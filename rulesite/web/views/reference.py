@@ -17,15 +17,15 @@ from rules_text.store import (
     stored_editions,
 )
 from rulesite.editions import Diff, diff
-from rulesite.reference import reading_aids
-from rulesite.reference.cards import CardFilter
-from rulesite.reference.lookup import (
+from rulesite.reference import (
     GLOSSARY,
+    CardFilter,
     NoSuchRuleError,
     card_chapters,
     locate,
     passage_at,
     place_of,
+    reading_aids,
 )
 from rulesite.reference.offline import file_name, offline_file
 from rulesite.web.serving.limits import waiting

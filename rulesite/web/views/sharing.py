@@ -13,8 +13,7 @@ from rules_text.errors import InputError
 from rules_text.model import Book
 from rulesite.event import links
 from rulesite.event.log import link_allowance
-from rulesite.reference.lookup import GLOSSARY
-from rulesite.reference.rulings import chat_text
+from rulesite.reference import GLOSSARY, chat_text
 from rulesite.web.serving.clients import client
 from rulesite.web.serving.hosts import address_for_others, works_only_here
 from rulesite.web.serving.roles import holds_a_key

@@ -12,15 +12,21 @@ from rules_text.model import Book, grouped
 from rules_text.store import Document, Revision, rule_history
 from rulesite.editions import caution, place_of_change
 from rulesite.event import Role
-from rulesite.reference import cards, reading_aids, rulings
-from rulesite.reference.in_action import LibraryRun
-from rulesite.reference.lookup import GLOSSARY, children, defining_rule, is_entry, number_of
-from rulesite.reference.rulings import in_order
-from rulesite.reference.wording import (
+from rulesite.reference import (
+    GLOSSARY,
     PLAIN_NOTICE,
+    LibraryRun,
+    cards,
+    children,
+    defining_rule,
+    in_order,
+    is_entry,
+    number_of,
     official_notice,
     official_text_at,
     ownership,
+    reading_aids,
+    rulings,
     wordings,
 )
 from rulesite.web.serving import roles
