@@ -107,7 +107,7 @@ class Tally:
     heavy: list[str] = field(default_factory=list)
 
 
-class Hall:
+class Crowd:
     def __init__(self, port: int, data: Path) -> None:
         """Takes the answers to compare with while the server is quiet."""
         self.port, self.data = port, data
@@ -250,10 +250,10 @@ def main() -> None:
         parser.add_argument(f"--{name}", type=int, default=default)
     asked = parser.parse_args()
     with TemporaryDirectory() as folder, serving(Path(folder), asked.gunicorn) as port:
-        hall = Hall(port, Path(folder))
-        quiet = hall.round(asked.clients, asked.seconds)
+        crowd = Crowd(port, Path(folder))
+        quiet = crowd.round(asked.clients, asked.seconds)
         report(f"{asked.clients} clients", quiet, asked.seconds)
-        loaded = hall.round(asked.clients, asked.seconds, asked.heavy)
+        loaded = crowd.round(asked.clients, asked.seconds, asked.heavy)
         report(f"with {asked.heavy} heavy ones", loaded, asked.seconds, quiet)
     sys.exit(bool(quiet.faults or loaded.faults))
 

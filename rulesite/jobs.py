@@ -15,8 +15,7 @@ from rules_text.errors import InputError
 from rulesite.event.log import pool, result_of
 from rulesite.reference import RunReport
 from scenario_dsl import Scenario, editing, loads, run
-from scenario_dsl.judge.page import JudgePage, MistakeView, PageEdit, judge
-from scenario_dsl.judge.result import ResultView, result_view
+from scenario_dsl.judge import JudgePage, MistakeView, PageEdit, ResultView, judge, result_view
 from scenario_dsl.library import first_cases, library, readable, ready_made, told_apart, worked
 from scenario_dsl.loading import at_least_one, titled
 from scenario_dsl.syntax import statements, tidy

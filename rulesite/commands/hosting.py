@@ -25,8 +25,7 @@ from rulesite.commands.options import command, data_option
 from rulesite.commands.output import print_json
 from rulesite.event import Keyring, Listening, Role, is_this_machine, key_link
 from rulesite.web.app import app_listening
-from rulesite.web.serving.roles import one_time_code
-from rulesite.web.serving.server import server_for
+from rulesite.web.serving import one_time_code, server_for
 
 _OFFER_MINUTES = 5
 _NAME = re.compile(r"[a-z0-9.-]+|[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]+", re.IGNORECASE)

@@ -11,7 +11,7 @@ from scenario_dsl.running import result_words
 from scenario_dsl.syntax import DIRECTING
 
 if TYPE_CHECKING:  # The commands would take longer to start.
-    from scenario_dsl.judge.result import OutcomeView, ResultView
+    from scenario_dsl.judge import OutcomeView, ResultView
 
 RULING_HEADING = "Rules behind this ruling have changed"
 RULING_ADVICE = (

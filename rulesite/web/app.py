@@ -12,20 +12,17 @@ from rulesite.data import data_folder
 from rulesite.event import Listening
 from rulesite.event.log import Log
 from rulesite.reference import InAction
-from rulesite.web.serving import hosts, limits, responses, roles, workers
-from rulesite.web.serving.site import Settings, Site, prepare_on_first_visit, site_of
-from rulesite.web.views import (
-    api,
-    deck,
-    editions,
-    errors,
-    judge,
-    keys,
-    log,
-    log_forms,
-    reference,
-    sharing,
-    templating,
+from rulesite.web import views
+from rulesite.web.serving import (
+    Settings,
+    Site,
+    hosts,
+    limits,
+    prepare_on_first_visit,
+    responses,
+    roles,
+    site_of,
+    workers,
 )
 
 
@@ -53,21 +50,8 @@ def _app(data_dir: Path, settings: Settings) -> Flask:
     site = Site(data_dir, settings, Log(data_dir, workers.call), in_action)
     app = Flask(__package__, static_folder=None)
     app.json = _OrderedJson(app)
-    for part in (site, templating, responses, hosts, limits, roles, workers):
+    for part in (site, responses, hosts, limits, roles, workers, views):
         part.attach(app)
-    for views in (
-        errors,
-        keys,
-        editions,
-        reference,
-        api,
-        judge,
-        sharing,
-        log,
-        log_forms,
-        deck,
-    ):
-        app.register_blueprint(views.blueprint)
     app.add_url_rule("/healthz", "healthz", lambda: {"status": "ok"})
     if hops := settings.proxies:
         # Each proxy adds to X-Forwarded-For; the other headers are set once, and passed on.

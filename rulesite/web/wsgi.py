@@ -1,7 +1,7 @@
 """The site for a WSGI server, as `rulesite.web.wsgi:app`, on the data folder in RULESITE_DATA."""
 
 from rulesite.web.app import create_app
-from rulesite.web.serving.site import prepare_on_first_visit
+from rulesite.web.serving import prepare_on_first_visit
 
 __all__ = ["app"]
 

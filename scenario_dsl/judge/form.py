@@ -11,9 +11,10 @@ from scenario_dsl.editing import Control, DroppedLine, Form, Group
 from scenario_dsl.loading import Scenario
 from scenario_dsl.running import Addition
 
-MAX_BYTES = 200_000
+MAX_TEXT_BYTES = 200_000
 TOO_LONG = (
-    f"The site runs at most {MAX_BYTES:,} bytes of text. Use `rulesite run` or `rulesite check`."
+    f"The site runs at most {MAX_TEXT_BYTES:,} bytes of text. "
+    "Use `rulesite run` or `rulesite check`."
 )
 #: A menu with more options is sent only when it is unfolded.
 _LONG_MENU = 30
@@ -77,7 +78,7 @@ class FormView:
 
 
 def check_length(text: str) -> None:
-    if len(text.encode()) > MAX_BYTES:
+    if len(text.encode()) > MAX_TEXT_BYTES:
         raise InputError(TOO_LONG)
 
 

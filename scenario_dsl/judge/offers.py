@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scenario_dsl.running import Addition, Opportunity, Outcome
+from scenario_dsl.running import Addition, Opportunity, Outcome, Result
 from scenario_dsl.table import Offer
 
 
@@ -26,6 +26,17 @@ class Offers:
 
 
 @dataclass(frozen=True)
+class NextView:
+    """What could happen next in the first scenario, which is the one that the form shows."""
+
+    #: The number of the outcome that this follows, from 1, and how many there are.
+    outcome: int
+    outcomes: int
+    in_attack: tuple[Offers, ...]
+    actions: tuple[Offers, ...]
+
+
+@dataclass(frozen=True)
 class WhatIf:
     """A player's responses at one moment; or, if none is legal, at all moments that are alike."""
 
@@ -40,7 +51,13 @@ class WhatIf:
     steps: tuple[int, ...]
 
 
-def in_last_attack(outcome: Outcome) -> tuple[Offers, ...]:
+def next_view(result: Result, shown: int) -> NextView:
+    outcome = result.outcomes[shown]
+    in_attack = _in_last_attack(outcome)
+    return NextView(shown + 1, len(result.outcomes), in_attack, _next_actions(outcome, in_attack))
+
+
+def _in_last_attack(outcome: Outcome) -> tuple[Offers, ...]:
     """The last defence that can be added to, and each player's last chance to react to it.
 
     Each has the responses that are legal then, and those that are legal neither then nor next.
@@ -60,7 +77,7 @@ def in_last_attack(outcome: Outcome) -> tuple[Offers, ...]:
     return tuple(found)
 
 
-def next_actions(outcome: Outcome, in_attack: Iterable[Offers]) -> tuple[Offers, ...]:
+def _next_actions(outcome: Outcome, in_attack: Iterable[Offers]) -> tuple[Offers, ...]:
     """What each player might do next, the active player first."""
     # A reaction is judged at its own moment, and not again once the attack is over.
     judged = {(each.player, offer.label) for each in in_attack for offer in each.offers}

@@ -7,7 +7,7 @@ from rules_text.errors import InputError
 from scenario_dsl import editing
 from scenario_dsl.editing import DroppedLine
 from scenario_dsl.judge.form import FormInUse, FormView, Tap, check_length
-from scenario_dsl.judge.offers import Offers, in_last_attack, next_actions
+from scenario_dsl.judge.offers import NextView, next_view
 from scenario_dsl.judge.result import ResultView, result_view
 from scenario_dsl.library import library_cards, ready_made
 from scenario_dsl.loading import at_least_one, loads
@@ -46,17 +46,6 @@ class MistakeView:
     @classmethod
     def of(cls, error: InputError) -> "MistakeView":
         return cls(error.message, error.suggestion, error.line, error.column, error.source_line)
-
-
-@dataclass(frozen=True)
-class NextView:
-    """What could happen next in the first scenario, which is the one that the form shows."""
-
-    #: The number of the outcome that this follows, from 1, and how many there are.
-    outcome: int
-    outcomes: int
-    in_attack: tuple[Offers, ...]
-    actions: tuple[Offers, ...]
 
 
 @dataclass(frozen=True)
@@ -112,14 +101,8 @@ def judge(game: str, text: str, edit: PageEdit = PageEdit()) -> JudgePage:
             result_view(result, shown if result is first else None, editable=True)
             for result in results
         ),
-        next=_next(first, shown) if first else None,
+        next=next_view(first, shown) if first else None,
     )
-
-
-def _next(result: Result, shown: int) -> NextView:
-    outcome = result.outcomes[shown]
-    in_attack = in_last_attack(outcome)
-    return NextView(shown + 1, len(result.outcomes), in_attack, next_actions(outcome, in_attack))
 
 
 class _Run:

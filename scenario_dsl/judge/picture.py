@@ -1,6 +1,6 @@
 """A board as the parts of a picture, each marked with how it differs from an earlier board.
 
-It knows no game. Parts are values, so a replay can send each one once however often it recurs.
+A picture knows no game. Parts are values, so a replay sends each once however often it recurs.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,7 +14,7 @@ from scenario_dsl.table import BoardView, CardView, PlayerView, RowStart, ZoneVi
 class Figure:
     name: str
     value: str
-    #: None unless it has changed.
+    #: The earlier value, if it has changed.
     was: str | None
 
 
@@ -24,7 +24,7 @@ class Piece:
     status: str | None
     rotation: int
     figures: tuple[Figure, ...]
-    #: Each with whether it is new.
+    #: Each note, with whether it is new.
     notes: tuple[tuple[str, bool], ...]
     attached: tuple["Piece", ...]
     #: What has changed other than its figures and new notes, in a few words each.
@@ -39,14 +39,14 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Turn:
+class TurnPart:
     kind: ClassVar = "turn"
     words: str
     changed: bool
 
 
 @dataclass(frozen=True)
-class Player:
+class PlayerPart:
     kind: ClassVar = "player"
     name: str
     active: bool
@@ -55,7 +55,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Zone:
+class ZonePart:
     kind: ClassVar = "zone"
     name: str
     in_play: bool
@@ -67,23 +67,23 @@ class Zone:
 
 
 @dataclass(frozen=True)
-class Stack:
+class StackPart:
     kind: ClassVar = "stack"
     #: Newest first, each with whether it is new.
     pending: tuple[tuple[str, bool], ...]
     gone: tuple[str, ...]
 
 
-Part = Turn | Player | Zone | Stack
+Part = TurnPart | PlayerPart | ZonePart | StackPart
 
 
 @dataclass(frozen=True)
 class Picture:
-    turn: Turn
+    turn: TurnPart
     #: The zones that belong to no player.
-    shared: tuple[Zone, ...]
-    seats: tuple[tuple[Player, tuple[Zone, ...]], ...]
-    stack: Stack
+    shared: tuple[ZonePart, ...]
+    seats: tuple[tuple[PlayerPart, tuple[ZonePart, ...]], ...]
+    stack: StackPart
 
     @property
     def parts(self) -> list[Part]:
@@ -106,7 +106,7 @@ def picture(board: BoardView, earlier: BoardView | None = None) -> Picture:
     earlier = earlier or board
     comparison = _Comparison(board, earlier)
     seats = (comparison.seat(*pair) for pair in zip(board.players, earlier.players, strict=True))
-    turn = Turn(board.turn, board.turn != earlier.turn)
+    turn = TurnPart(board.turn, board.turn != earlier.turn)
     shared = tuple(map(comparison.zone, board.shared, earlier.shared))
     return Picture(turn, shared, tuple(seats), _stack(board.pending, earlier.pending))
 
@@ -116,24 +116,27 @@ class _Comparison:
         self._active = board.active
         self._now, self._before = _places(board), _places(earlier)
 
-    def seat(self, player: PlayerView, earlier: PlayerView) -> tuple[Player, tuple[Zone, ...]]:
+    def seat(
+        self, player: PlayerView, earlier: PlayerView
+    ) -> tuple[PlayerPart, tuple[ZonePart, ...]]:
         figures = _figures(player.stats, earlier.stats)
         zones = (self.zone(*pair) for pair in zip(player.zones, earlier.zones, strict=True))
-        head = Player(player.name, player.name == self._active, player.result, figures)
+        head = PlayerPart(player.name, player.name == self._active, player.result, figures)
         return head, tuple(zones)
 
-    def zone(self, zone: ZoneView, earlier: ZoneView) -> Zone:
+    def zone(self, zone: ZoneView, earlier: ZoneView) -> ZonePart:
         here = {card.id for card, _ in _with_hosts(zone.cards)}
         stayed = {card.id for card in earlier.cards} & {card.id for card in zone.cards}
         gone, ahead = [], 0
         for card, _ in _with_hosts(earlier.cards):
-            ahead += card.id in stayed
-            if card.id not in here:
+            if card.id in stayed:
+                ahead += 1
+            elif card.id not in here:
                 gone.append((ahead, card.name))
         orders = ([c.id for c in cards if c.id in stayed] for cards in (zone.cards, earlier.cards))
         moved = {now for now, before in zip(*orders, strict=True) if now != before}
         pieces = tuple(self._piece(card, moved=card.id in moved) for card in zone.cards)
-        return Zone(zone.name, zone.in_play, pieces, zone.unknown, earlier.unknown, tuple(gone))
+        return ZonePart(zone.name, zone.in_play, pieces, zone.unknown, earlier.unknown, tuple(gone))
 
     def _piece(self, card: CardView, *, moved: bool = False) -> Piece:
         before = self._before.get(card.id)
@@ -151,7 +154,7 @@ def _marks(now: _Place, before: _Place | None, *, moved: bool) -> Iterator[str]:
         yield "new"
         return
     if (now.player, now.zone) != (before.player, before.zone):
-        owner = f"{before.player}'s " * (before.player not in ("", now.player))
+        owner = "" if before.player in ("", now.player) else f"{before.player}'s "
         yield f"from {owner}{before.zone}"
         return
     card, old = now.card, before.card
@@ -200,10 +203,10 @@ def _with_maximums(stats: Mapping[str, object]) -> dict[str, str]:
     }
 
 
-def _stack(pending: tuple[str, ...], earlier: tuple[str, ...]) -> Stack:
+def _stack(pending: tuple[str, ...], earlier: tuple[str, ...]) -> StackPart:
     unmatched, marked = list(earlier), []
     for event in pending:
         marked.append((event, event not in unmatched))
         if event in unmatched:
             unmatched.remove(event)
-    return Stack(tuple(reversed(marked)), tuple(reversed(unmatched)))
+    return StackPart(tuple(reversed(marked)), tuple(reversed(unmatched)))

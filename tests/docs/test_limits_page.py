@@ -36,6 +36,7 @@ CONSTANTS = {
     "An amount worked out": "MAX_AMOUNT",
     "Rounds of mending lines": "MOST_ROUNDS",
     "Cards named on a": "MAX_BUILDER_CARDS",
+    "Bytes of text that the site": "MAX_TEXT_BYTES",
     "Cards listed on a": "MAX_CARDS",
     "Cards that one player": "MAX_IN_PLAY",
     "Triggered effects in a": "MAX_IN_A_ROW",

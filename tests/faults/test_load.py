@@ -18,15 +18,15 @@ load = sys.modules["load"] = importlib.util.module_from_spec(_spec)
 _spec.loader.exec_module(load)
 
 
-def assert_sound(hall):
-    tally = hall.round(clients=10, seconds=600, each=15)
+def assert_sound(crowd):
+    tally = crowd.round(clients=10, seconds=600, each=15)
     assert tally.faults == []
     assert tally.seconds.keys() == load.MIX.keys()
 
 
 def test_clients_at_once_each_get_their_own_answers(tmp_path):
     with load.serving(tmp_path) as port:
-        assert_sound(load.Hall(port, tmp_path))
+        assert_sound(load.Crowd(port, tmp_path))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="gunicorn needs a Unix")
@@ -46,9 +46,9 @@ def test_workers_that_start_together_share_one_data_folder(tmp_path, import_word
             return set(pool.map(ask, range(24)))
 
     with load.serving(tmp_path, workers=2) as port:
-        hall = load.Hall(port, tmp_path)
-        assert_sound(hall)
-        judge = load.Browser(port).sign_in(hall.key)
+        crowd = load.Crowd(port, tmp_path)
+        assert_sound(crowd)
+        judge = load.Browser(port).sign_in(crowd.key)
         [page] = answers("/keys", judge)
         assert judge.token in page
         [page] = answers(f"/kravestorm/judge?l={Log(tmp_path).store_link(worked)}")

@@ -7,6 +7,7 @@ a name that is not its own.
 
 import re
 import socket
+from contextlib import suppress
 from functools import cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -33,7 +34,7 @@ def _check() -> Response | None:
         return None  # The proxy has chosen which names it serves.
     # Every browser sends one, so a request with none is no website's doing.
     name = _name_in(request.headers.get("Host", "localhost"))
-    if name in map(_name_in, settings.hosts) or _names_this_machine(name):
+    if name in map(_name_in, settings.hosts) or _is_safe(name):
         return None
     error = InputError(
         "This site does not answer under that name. Use the address that `rulesite serve` prints, "
@@ -53,22 +54,18 @@ def _name_in(host: str) -> str:
     return (found["address"] or found["name"]) if found else host
 
 
-def _names_this_machine(name: str) -> bool:
-    if _is_numeric(name) or re.fullmatch(r"([\w-]+\.)*localhost", name):
+def _is_safe(name: str) -> bool:
+    """Whether it is a numeric address, or one of this machine's own names."""
+    with suppress(ValueError):
+        ip_address(name)
+        return True
+    if re.fullmatch(r"([\w-]+\.)*localhost", name):
         return True
     machine = socket.gethostname().lower()
     first, _, domain = name.partition(".")
     if first != machine.partition(".")[0]:
         return False
     return domain in _LOCAL_DOMAINS or name in (machine, _full_name())
-
-
-def _is_numeric(name: str) -> bool:
-    try:
-        ip_address(name)
-    except ValueError:
-        return False
-    return True
 
 
 @cache

@@ -52,8 +52,7 @@ class Lane(Generic[W]):
         handed: SimpleQueue[W] = SimpleQueue()
         with self._lock:
             held = self._places[client]
-            spare = 2 * self._spare if judge else 0 if held else self._spare
-            if self._places.total() >= self._room + spare:
+            if self._places.total() >= self._room_for(judge, held):
                 raise LaneFullError
             self._places[client] += 1
             if self._idle:
@@ -62,6 +61,11 @@ class Lane(Generic[W]):
                 arrival = next(self._arrivals)
                 heappush(self._waiting, (_rank(arrival, judge, first, held), arrival, handed))
         return handed
+
+    def _room_for(self, judge: bool, places_held: int) -> int:
+        if judge:
+            return self._room + 2 * self._spare
+        return self._room if places_held else self._room + self._spare
 
     def _leave(self, client: str, worker: W) -> None:
         with self._lock:

@@ -19,13 +19,13 @@ from rules_text.readers import MAX_PDF_MEGABYTES
 from rulesite.web.serving import roles
 from rulesite.web.serving.clients import Allowance, client, set_apart
 from rulesite.web.serving.site import site_of
-from scenario_dsl.judge.form import MAX_BYTES, TOO_LONG
+from scenario_dsl.judge import MAX_TEXT_BYTES, TOO_LONG
 
 MAX_ADDRESS_BYTES = 65_536
 MAX_UPLOAD_BYTES = MAX_PDF_MEGABYTES * 1_000_000 + 50_000  # With room for the other fields.
 # A form spells a line end in six bytes, and a text that is over the limit must still arrive, to
 # be handed back.
-_MAX_SCENARIO_FORM_BYTES = 10 * MAX_BYTES
+_MAX_SCENARIO_FORM_BYTES = 10 * MAX_TEXT_BYTES
 _MINUTES_AT_ONCE = 5
 _UNCOUNTED = ("static", "healthz")
 #: The server has many threads so that requests can wait for workers. If all of them made pages

@@ -30,13 +30,14 @@ MAX_FORM_BYTES = 2_500_000  # The longest scenario as a form spells it, and a ru
 MAX_PASTED_BYTES = 10_000
 WRONG_KEYS_A_MINUTE = 20
 CODE_SECONDS = 120
+_READING = ("GET", "HEAD")
 
 _P = ParamSpec("_P")
 _View = Callable[_P, ResponseReturnValue]
 
 
 @dataclass(frozen=True)
-class _Holder:
+class Holder:
     role: Role
     key: str
 
@@ -116,18 +117,13 @@ def shows_a_key() -> bool:
     return holds_a_key() or bool(pasted and _holder_of(pasted))
 
 
-def _holder_of(pasted: str) -> _Holder | None:
+def _holder_of(pasted: str) -> Holder | None:
     key = pasted.rpartition("key=")[2].strip().lower()
     return _find(keyring(), key, lambda holder: holder.key)
 
 
-def role_of_cookie(keys: Keyring, cookie: str) -> Role | None:
-    """For the server, which must decide how much to receive before there is a request."""
-    holder = _holder_of_cookie(keys, cookie)
-    return holder.role if holder else None
-
-
-def _holder_of_cookie(keys: Keyring, cookie: str) -> _Holder | None:
+def holder_of_cookie(keys: Keyring, cookie: str) -> Holder | None:
+    """The server asks this too, since it must decide how much to receive before any request."""
     return _find(keys, cookie, lambda holder: holder.proof("cookie"))
 
 
@@ -143,17 +139,13 @@ def requires(role: Role, *, max_bytes: int = MAX_FORM_BYTES) -> Callable[[_View[
         def guarded(*args: _P.args, **kwargs: _P.kwargs) -> ResponseReturnValue:
             # More than any form may hold is not even read from a browser without the role.
             is_upload = min(request.content_length or 0, max_bytes) > MAX_FORM_BYTES
-            reads_form = not _only_reads() and (has_role(role) or not is_upload)
+            reads_form = request.method not in _READING and (has_role(role) or not is_upload)
             reason = _check_writer(role, max_bytes) if reads_form else _check_reader(role)
             return _refusal(reason, role, reads_form) if reason else view(*args, **kwargs)
 
         return guarded
 
     return guard
-
-
-def _only_reads() -> bool:
-    return request.method in ("GET", "HEAD")
 
 
 def _check_reader(role: Role) -> str | None:
@@ -193,7 +185,7 @@ def _refusal(reason: str, role: Role, with_form: bool) -> ResponseReturnValue:
         "keys/refused.html",
         reason=reason,
         needed=role,
-        posted=not _only_reads(),
+        posted=request.method not in _READING,
         typed=[(name, value) for name, value in fields if name not in (TOKEN_FIELD, KEY_FIELD)],
         # Another site's form must not be one tap from going through.
         may_resend=with_form and is_from_this_site() and not request.files,
@@ -206,17 +198,17 @@ def _refusal(reason: str, role: Role, with_form: bool) -> ResponseReturnValue:
     return page, 403, {"Cache-Control": "no-store"}
 
 
-def _holder() -> _Holder | None:
+def _holder() -> Holder | None:
     if "holder" not in g:
-        g.holder = _holder_of_cookie(keyring(), request.cookies.get(COOKIE, ""))
-    holder: _Holder | None = g.holder
+        g.holder = holder_of_cookie(keyring(), request.cookies.get(COOKIE, ""))
+    holder: Holder | None = g.holder
     return holder
 
 
-def _find(keys: Keyring, given: str, secret_of: Callable[[_Holder], str]) -> _Holder | None:
+def _find(keys: Keyring, given: str, secret_of: Callable[[Holder], str]) -> Holder | None:
     if not given or not keys.path.exists():  # Looking would make them, which is not a visitor's.
         return None
-    holders = [_Holder(role, key) for role, key in keys.current().items()]
+    holders = [Holder(role, key) for role, key in keys.current().items()]
     return next((holder for holder in holders if _same(given, secret_of(holder))), None)
 
 

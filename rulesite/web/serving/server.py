@@ -20,7 +20,7 @@ from rules_text.errors import InputError
 from rulesite.event import Keyring, Role
 from rulesite.web.serving import workers
 from rulesite.web.serving.limits import MAX_UPLOAD_BYTES
-from rulesite.web.serving.roles import COOKIE, MAX_FORM_BYTES, role_of_cookie
+from rulesite.web.serving.roles import COOKIE, MAX_FORM_BYTES, holder_of_cookie
 from rulesite.web.serving.site import site_of
 
 #: A request that waits for a worker holds a thread. These leave 8 for readers at the worst.
@@ -98,7 +98,8 @@ class _Parser(HTTPRequestParser):
     def _is_head_judges(self) -> bool:
         cookie = parse_cookie(self.headers.get("COOKIE", "")).get(COOKIE, "")
         with suppress(InputError):  # The site reports a fault of the keys, to a shorter request.
-            return role_of_cookie(self.keyring, cookie) is Role.HEAD_JUDGE
+            holder = holder_of_cookie(self.keyring, cookie)
+            return holder is not None and holder.role is Role.HEAD_JUDGE
         return False
 
 

@@ -1,1 +1,23 @@
 """The site's pages and its API: a module, and a folder of templates, for each part of the site."""
+
+from flask import Flask
+
+from rulesite.web.views import (
+    api,
+    deck,
+    editions,
+    errors,
+    judge,
+    keys,
+    log,
+    log_forms,
+    reference,
+    sharing,
+    templating,
+)
+
+
+def attach(app: Flask) -> None:
+    templating.attach(app)
+    for part in (errors, keys, editions, reference, api, judge, sharing, log, log_forms, deck):
+        app.register_blueprint(part.blueprint)

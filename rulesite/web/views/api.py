@@ -9,26 +9,24 @@ from rulesite import jobs
 from rulesite.editions import editions_json
 from rulesite.reference import CardFilter, Json, locate, rule_report, rules_report, runs_json
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, search_report
-from rulesite.web.serving import workers
-from rulesite.web.serving.limits import body_within
-from rulesite.web.serving.site import book_or_404, site_of
+from rulesite.web.serving import book_or_404, limits, site_of, workers
 from rulesite.web.views.reference import asked_diff, asked_editions
 from scenario_dsl import decklists
-from scenario_dsl.judge.form import MAX_BYTES, TOO_LONG
+from scenario_dsl.judge import MAX_TEXT_BYTES, TOO_LONG
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
 
 @blueprint.post("/run")
 def run() -> Json:
-    reports = workers.call(jobs.run_reports, body_within(MAX_BYTES, TOO_LONG))
+    reports = workers.call(jobs.run_reports, limits.body_within(MAX_TEXT_BYTES, TOO_LONG))
     return runs_json(reports, lambda game: book_differences(book_or_404(game)))
 
 
 @blueprint.post("/<game>/deck")
 def deck(game: str) -> Json:
     book_or_404(game)
-    text = body_within(decklists.MAX_BYTES, decklists.TOO_LONG)
+    text = limits.body_within(decklists.MAX_BYTES, decklists.TOO_LONG)
     return workers.call(decklists.check, game, text, site_of().log.cards(game)).as_json()
 
 

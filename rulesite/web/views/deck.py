@@ -4,9 +4,7 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rules_text.errors import InputError
-from rulesite.web.serving import workers
-from rulesite.web.serving.limits import form_within
-from rulesite.web.serving.site import book_or_404, site_of
+from rulesite.web.serving import book_or_404, limits, site_of, workers
 from scenario_dsl import decklists
 from scenario_dsl.decklists import line_numbers
 from scenario_dsl.library import has_engine
@@ -42,7 +40,7 @@ def deck(game: str) -> ResponseReturnValue:
 
 def _answered_list() -> str:
     """The list, as the boxes that were ticked and the button that was pressed change it."""
-    form = form_within(_MAX_FORM_BYTES, decklists.TOO_LONG)
+    form = limits.form_within(_MAX_FORM_BYTES, decklists.TOO_LONG)
     text = form.get("list", "").replace("\r\n", "\n")
     lines = form.getlist("ticked")
     for answer in form.getlist("answer"):

@@ -30,9 +30,7 @@ from rulesite.editions import (
     unordered,
 )
 from rulesite.event import Role
-from rulesite.web.serving.limits import MAX_UPLOAD_BYTES
-from rulesite.web.serving.roles import requires
-from rulesite.web.serving.site import site_of
+from rulesite.web.serving import limits, roles, site_of
 
 blueprint = Blueprint("editions", __name__, url_prefix="/keys")
 
@@ -40,7 +38,7 @@ _P = ParamSpec("_P")
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
-@requires(Role.HEAD_JUDGE, max_bytes=MAX_UPLOAD_BYTES)
+@roles.requires(Role.HEAD_JUDGE, max_bytes=limits.MAX_UPLOAD_BYTES)
 def import_() -> ResponseReturnValue:
     """Does what `rulesite import` does."""
     site = site_of()
@@ -93,13 +91,13 @@ def _or_the_list(view: Callable[_P, ResponseReturnValue]) -> Callable[_P, Respon
 
 
 @blueprint.get("/editions")
-@requires(Role.HEAD_JUDGE)
+@roles.requires(Role.HEAD_JUDGE)
 def index() -> ResponseReturnValue:
     return _listing()
 
 
 @blueprint.route("/editions/<game>/remove", methods=["GET", "POST"])
-@requires(Role.HEAD_JUDGE)
+@roles.requires(Role.HEAD_JUDGE)
 @_or_the_list
 def removal(game: str) -> ResponseReturnValue:
     data = site_of().data_dir
@@ -123,7 +121,7 @@ def removal(game: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/editions/<game>/put-back")
-@requires(Role.HEAD_JUDGE)
+@roles.requires(Role.HEAD_JUDGE)
 @_or_the_list
 def put_back_editions(game: str) -> ResponseReturnValue:
     """The form names the editions, so that a second tap does not undo an earlier removal too."""
@@ -134,7 +132,7 @@ def put_back_editions(game: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/editions/<game>/current")
-@requires(Role.HEAD_JUDGE)
+@roles.requires(Role.HEAD_JUDGE)
 @_or_the_list
 def current(game: str) -> ResponseReturnValue:
     make_current(

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
 
 from rules_text.errors import InputError, StorageError, remedy
 from rulesite.reference import NoSuchRuleError
-from rulesite.web.serving.site import site_of
+from rulesite.web.serving import site_of
 
 blueprint = Blueprint("errors", __name__)
 
@@ -25,7 +25,7 @@ def no_such_rule(error: NoSuchRuleError) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(InputError)
 def unusable_input(error: InputError) -> ResponseReturnValue:
-    # A fault of the file of keys is told by where it is.
+    # A damaged file of keys is no `StorageError`, but the error names a file in the data folder.
     in_data_folder = error.file and Path(error.file).is_relative_to(site_of().data_dir)
     if isinstance(error, StorageError) or in_data_folder:
         current_app.logger.error("%s", error)  # Whoever can mend it needs the whole path.

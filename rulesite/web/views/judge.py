@@ -10,13 +10,9 @@ from rules_text.model import Book
 from rulesite import jobs
 from rulesite.event import Role
 from rulesite.jobs import Surroundings
-from rulesite.web.serving import workers
-from rulesite.web.serving.limits import posted_scenario
-from rulesite.web.serving.roles import has_role
-from rulesite.web.serving.site import book_or_404, site_of
+from rulesite.web.serving import book_or_404, limits, roles, site_of, workers
 from rulesite.web.views import sharing
-from scenario_dsl.judge.form import BUTTONS, Tap, check_length
-from scenario_dsl.judge.page import JudgePage, PageEdit
+from scenario_dsl.judge import BUTTONS, JudgePage, PageEdit, Tap, check_length
 from scenario_dsl.library import has_engine
 from scenario_dsl.running import MOST_IN_FULL
 
@@ -47,7 +43,7 @@ def _text_in_editor(game: str) -> str:
     book_or_404(game)
     if not has_engine(game):
         abort(404)
-    text = posted_scenario()
+    text = limits.posted_scenario()
     check_length(text)
     return text
 
@@ -67,7 +63,7 @@ def _opened(book: Book) -> ResponseReturnValue:
 
 
 def _posted(book: Book) -> ResponseReturnValue:
-    page, around = _judged(book.game, posted_scenario())
+    page, around = _judged(book.game, limits.posted_scenario())
     by_script = sharing.is_by_script()
     if page.other_game and not by_script:
         return _posted(book_or_404(page.other_game))
@@ -95,15 +91,13 @@ def _judged(game: str, text: str | None, example: str = "") -> tuple[JudgePage, 
         readings=log.readings(game),
         spare_cards=log.cards(game),
     )
-    return workers.call(jobs.judge_page, game, text, edit, example, pools=has_role(Role.JUDGE))
+    return workers.call(
+        jobs.judge_page, game, text, edit, example, pools=roles.has_role(Role.JUDGE)
+    )
 
 
 def _wanted_outcome() -> int:
     return request.values.get("outcome", 1, type=int)
-
-
-def _view() -> str:
-    return "text" if request.values.get("view") == "text" else "board"
 
 
 def _is_adopted(page: JudgePage) -> bool:
@@ -118,7 +112,7 @@ def _address(game: str, page: JudgePage) -> str:
     shown: dict[str, object] = {}
     if page.form.innermost:
         shown["open"] = page.form.innermost
-    if _view() == "text":
+    if request.values.get("view") == "text":
         shown["view"] = "text"
     if _wanted_outcome() > 1:
         shown["outcome"] = _wanted_outcome()
@@ -142,6 +136,7 @@ def _render(book: Book, page: JudgePage, around: Surroundings, **more: object) -
         around=around,
         adopted=_is_adopted(page),
         readings=site_of().log.readings(book.game),
-        view=_view(),
+        view="text" if request.values.get("view") == "text" else "board",
+        sharing=sharing.ways_to_share(book, page.text, page.results) if page.results else None,
         **more,
     )

@@ -20,13 +20,10 @@ from rulesite.event.log import (
     list_page,
     pool,
 )
-from rulesite.web.serving import workers
-from rulesite.web.serving.limits import posted_scenario
-from rulesite.web.serving.roles import has_role, requires
-from rulesite.web.serving.site import book_or_404, site_of
+from rulesite.web.serving import book_or_404, limits, roles, site_of, workers
 from rulesite.web.views.sharing import address_of
 from rulesite.web.views.templating import at_utc
-from scenario_dsl.judge.form import check_length
+from scenario_dsl.judge import check_length
 from scenario_dsl.library import has_engine
 
 blueprint = Blueprint("log", __name__)
@@ -51,7 +48,7 @@ def ruling(game: str, number: int) -> str:
     book, log = book_or_404(game), site_of().log
     found = ruling_or_404(game, number)
     text = found.current.scenario
-    just_saved = "saved" in request.args and has_role(Role.JUDGE)
+    just_saved = "saved" in request.args and roles.has_role(Role.JUDGE)
     standing = Review(log, book).of(found)
     return render_template(
         "log/ruling.html",
@@ -123,13 +120,13 @@ def cards(game: str) -> str:
 
 @blueprint.post("/<game>/cards")
 @workers.saves
-@requires(Role.JUDGE)
+@roles.requires(Role.JUDGE)
 def save_cards(game: str) -> ResponseReturnValue:
     """With `replace`, that card's definition takes the place of the one in `pooled`."""
     book_or_404(game)
     if not has_engine(game):
         abort(404, "This game has no engine, so it has no card pool.")
-    text, log = posted_scenario(), site_of().log
+    text, log = limits.posted_scenario(), site_of().log
     address = address_of(game, text)
     try:
         check_length(text)
@@ -146,7 +143,7 @@ def save_cards(game: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<game>/cards/remove")
-@requires(Role.JUDGE)
+@roles.requires(Role.JUDGE)
 def remove_card(game: str) -> ResponseReturnValue:
     """The page that follows shows what was removed, so that a slip of the thumb can be undone."""
     book_or_404(game)
@@ -161,7 +158,7 @@ def remove_card(game: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<game>/questions")
-@requires(Role.HEAD_JUDGE)
+@roles.requires(Role.HEAD_JUDGE)
 def fix_reading(game: str) -> ResponseReturnValue:
     book_or_404(game)
     question = rule_questions(game).get(request.form.get("question", ""))

@@ -29,13 +29,9 @@ from rulesite.event.log import (
     pool,
     runs,
 )
-from rulesite.web.serving import workers
-from rulesite.web.serving.clients import cookie_path
-from rulesite.web.serving.limits import posted_scenario
-from rulesite.web.serving.roles import requires
-from rulesite.web.serving.site import book_or_404, site_of
+from rulesite.web.serving import book_or_404, clients, limits, roles, site_of, workers
 from rulesite.web.views.log import NOT_IN_THE_LOG, ONE_RULING, ruling_or_404
-from scenario_dsl.judge.form import check_length
+from scenario_dsl.judge import check_length
 
 blueprint = Blueprint("log_forms", __name__)
 
@@ -57,7 +53,7 @@ def new(game: str) -> ResponseReturnValue:
     book = book_or_404(game)
     if request.method != "POST":
         return redirect(url_for("judge.judge", game=game))
-    text = posted_scenario()
+    text = limits.posted_scenario()
     try:
         check_length(text)
         recorder = _recorder(book)
@@ -71,7 +67,7 @@ def new(game: str) -> ResponseReturnValue:
 
 @blueprint.post("/<game>/rulings")
 @workers.saves
-@requires(Role.JUDGE)
+@roles.requires(Role.JUDGE)
 def save(game: str) -> ResponseReturnValue:
     book, entry = book_or_404(game), _typed()
     try:
@@ -90,7 +86,7 @@ def save(game: str) -> ResponseReturnValue:
 
 @blueprint.route(f"{ONE_RULING}/amend", methods=["GET", "POST"])
 @workers.saves
-@requires(Role.JUDGE)
+@roles.requires(Role.JUDGE)
 def amend(game: str, number: int) -> ResponseReturnValue:
     book = book_or_404(game)
     if request.method != "POST":
@@ -104,13 +100,13 @@ def amend(game: str, number: int) -> ResponseReturnValue:
 
 
 @blueprint.route(f"{ONE_RULING}/withdraw", methods=["GET", "POST"])
-@requires(Role.JUDGE)
+@roles.requires(Role.JUDGE)
 def withdraw(game: str, number: int) -> ResponseReturnValue:
     return _change_standing(book_or_404(game), number, "withdraw")
 
 
 @blueprint.route(f"{ONE_RULING}/restore", methods=["GET", "POST"])
-@requires(Role.JUDGE)
+@roles.requires(Role.JUDGE)
 def restore(game: str, number: int) -> ResponseReturnValue:
     return _change_standing(book_or_404(game), number, "restore")
 
@@ -221,7 +217,12 @@ def _saved(
     for name in to_remember:
         value = sent.saved_by if name == "judge" else sent.event
         response.set_cookie(
-            f"rulesite_{name}", value, _A_YEAR, path=cookie_path(), httponly=True, samesite="Lax"
+            f"rulesite_{name}",
+            value,
+            _A_YEAR,
+            path=clients.cookie_path(),
+            httponly=True,
+            samesite="Lax",
         )
     return response
 

@@ -5,7 +5,7 @@ from io import BytesIO
 from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from rules_text.books import PROVENANCE, about, gaps, rule_questions, turn_of
+from rules_text.books import about, gaps, rule_questions, turn_of
 from rules_text.errors import InputError
 from rules_text.model import Book
 from rules_text.store import (
@@ -28,8 +28,7 @@ from rulesite.reference import (
     reading_aids,
 )
 from rulesite.reference.offline import file_name, offline_file
-from rulesite.web.serving.limits import waiting
-from rulesite.web.serving.site import book_or_404, site_of
+from rulesite.web.serving import book_or_404, limits, site_of
 from rulesite.web.views.sharing import rule_url
 
 blueprint = Blueprint("reference", __name__)
@@ -72,7 +71,7 @@ def rule(game: str, typed: str) -> ResponseReturnValue:
         return _card_page(book, citation)
     lists_cards = not citation[0].isdigit() and citation in card_chapters(book)
     if lists_cards and not reading_aids.has_text(book, citation):
-        return redirect(url_for("reference.card_index", game=game, _anchor=citation))
+        return redirect(url_for(".card_index", game=game, _anchor=citation))
     return render_template(
         "reference/rule.html", book=book, place=place_of(book, citation), subject=citation
     )
@@ -110,7 +109,8 @@ def results(game: str) -> str:
 
 def _results(template: str, book: Book, query: str, *, brief: bool) -> str:
     only = CardFilter.read(book, request.args)
-    most = _HITS_UNDER_THE_BOX if brief else _HITS_ON_A_PAGE if query else len(book.cards)
+    on_a_page = _HITS_ON_A_PAGE if query else len(book.cards)  # A filter alone lists all that fit.
+    most = _HITS_UNDER_THE_BOX if brief else on_a_page
     results = site_of().search.find(book, query, most, only)
     is_missing = reading_aids.is_rule_number(query) and not book.find(query)
     return render_template(
@@ -135,7 +135,7 @@ def peek(game: str, typed: str) -> str:
 def in_action(game: str, typed: str) -> str:
     book = book_or_404(game)
     citation = locate(book, typed)
-    with waiting():
+    with limits.waiting():
         site_of().in_action.wait_for(game)
     return render_template("reference/in_action.html", book=book, citation=citation)
 
@@ -186,7 +186,6 @@ def questions(game: str) -> str:
         gaps=gaps(book.game).values(),
         boards=reading_aids.question_boards(book.game),
         event_readings=site_of().log.readings(game),
-        provenance=PROVENANCE,
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import urlencode
 
 import segno
@@ -14,11 +15,8 @@ from rules_text.model import Book
 from rulesite.event import links
 from rulesite.event.log import link_allowance
 from rulesite.reference import GLOSSARY, chat_text
-from rulesite.web.serving.clients import client
-from rulesite.web.serving.hosts import address_for_others, works_only_here
-from rulesite.web.serving.roles import holds_a_key
-from rulesite.web.serving.site import book_or_404, site_of
-from scenario_dsl.judge.result import ResultView
+from rulesite.web.serving import book_or_404, clients, hosts, roles, site_of
+from scenario_dsl.judge import ResultView
 
 blueprint = Blueprint("sharing", __name__)
 
@@ -30,9 +28,15 @@ _MAX_TOKEN = 3_900
 
 
 def rule_url(book: Book, citation: str) -> str:
+    return _rule_url(book.game, citation, request.script_root)
+
+
+# A page cites hundreds of rules, and building an address is slow.
+@lru_cache(maxsize=10_000)
+def _rule_url(game: str, citation: str, _links_under: str) -> str:
     if citation == GLOSSARY:
-        return url_for("reference.glossary", game=book.game)
-    return url_for("reference.rule", game=book.game, typed=citation)
+        return url_for("reference.glossary", game=game)
+    return url_for("reference.rule", game=game, typed=citation)
 
 
 def address_of(game: str, text: str) -> str:
@@ -41,7 +45,7 @@ def address_of(game: str, text: str) -> str:
     Empty if it would have to be stored and cannot be, or nobody has asked for that.
     """
     try:
-        return path_to("judge.judge", game, query_of(text))
+        return _path_to("judge.judge", game, _query_of(text))
     except InputError:
         return ""
 
@@ -55,11 +59,11 @@ def text_in_address() -> str | None:
     return None
 
 
-def path_to(endpoint: str, game: str, query: dict[str, str]) -> str:
+def _path_to(endpoint: str, game: str, query: dict[str, str]) -> str:
     return f"{url_for(endpoint, game=game)}?{urlencode(query)}"
 
 
-def query_of(text: str) -> dict[str, str]:
+def _query_of(text: str) -> dict[str, str]:
     token = links.encode(text)
     if len(token) <= _MAX_TOKEN:
         return {"s": token}
@@ -68,13 +72,13 @@ def query_of(text: str) -> dict[str, str]:
     # Crawlers, previews and other sites' links send a GET, the last with a judge's cookie.
     if request.method != "POST" or _still_typing():
         raise InputError("It is too long for a link to hold: press Run to store a short one.")
-    return stored_query(text)
+    return _stored_query(text)
 
 
-def stored_query(text: str) -> dict[str, str]:
+def _stored_query(text: str) -> dict[str, str]:
     site = site_of()
-    if not holds_a_key():
-        link_allowance.charge(site.data_dir, text, request.remote_addr or "", client())
+    if not roles.holds_a_key():
+        link_allowance.charge(site.data_dir, text, request.remote_addr or "", clients.client())
     return {"l": site.log.store_link(text)}
 
 
@@ -117,20 +121,19 @@ class Sharing:
     problem: str = ""
 
 
-@blueprint.app_template_global()
-def sharing(book: Book, text: str, results: Sequence[ResultView]) -> Sharing:
+def ways_to_share(book: Book, text: str, results: Sequence[ResultView]) -> Sharing:
     try:
-        query = query_of(text)
+        query = _query_of(text)
     except InputError as error:
         words = chat_text(book, results, "").rstrip()
         return Sharing("", False, "", words, loopback=False, problem=error.message)
-    path = path_to("judge.judge", book.game, query)
+    path = _path_to("judge.judge", book.game, query)
     return Sharing(
         path=path,
         stored="l" in query,
-        qr_page=path_to("sharing.qr", book.game, query),
+        qr_page=_path_to("sharing.qr", book.game, query),
         as_text=chat_text(book, results, request.host_url.rstrip("/") + path),
-        loopback=works_only_here(request.host_url),
+        loopback=hosts.works_only_here(request.host_url),
     )
 
 
@@ -141,13 +144,13 @@ def qr(game: str) -> str:
     text = text_in_address()
     if text is None:
         abort(404)
-    address, query = address_for_others(), query_of(text)
-    if len(address + path_to("judge.judge", game, query)) > _MAX_IN_QR:
+    address, query = hosts.address_for_others(), _query_of(text)
+    path = _path_to("judge.judge", game, query)
+    if len(address + path) > _MAX_IN_QR:
         if request.method != "POST":
-            path = path_to("judge.judge", game, query)
             return render_template("judge/qr.html", book=book, path=path)
-        query = stored_query(text)
-    path = path_to("judge.judge", game, query)
+        query = _stored_query(text)
+        path = _path_to("judge.judge", game, query)
     return render_template(
         "judge/qr.html",
         book=book,
@@ -155,13 +158,13 @@ def qr(game: str) -> str:
         link=address + path,
         picture=_picture(address + path),
         stored="l" in query,
-        loopback=works_only_here(address),
+        loopback=hosts.works_only_here(address),
     )
 
 
 def _picture(link: str) -> Markup:
     """Black on its own white ground in any theme, since many cameras read nothing else."""
     # Apart from the rest, a token's capitals and digits take 5.5 bits each in place of 8.
-    parts = link.partition("=")
-    code = segno.make_qr([parts[0] + parts[1], parts[2]])  # type: ignore[arg-type]
+    start, equals, token = link.partition("=")
+    code = segno.make_qr([start + equals, token])  # type: ignore[arg-type]
     return Markup(code.svg_inline(dark="#000", light="#fff", omitsize=True))

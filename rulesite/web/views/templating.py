@@ -29,8 +29,7 @@ from rulesite.reference import (
     rulings,
     wordings,
 )
-from rulesite.web.serving import roles
-from rulesite.web.serving.site import book_or_404, site_of
+from rulesite.web.serving import book_or_404, roles, site_of
 from rulesite.web.views.markdown import as_html
 from rulesite.web.views.sharing import rule_url
 from scenario_dsl.library import first_cases, has_engine, readable, told_apart, worked
@@ -47,41 +46,45 @@ def attach(app: Flask) -> None:
         readable=readable,
     )
     app.jinja_env.globals.update(
+        # The rules.
         GLOSSARY=GLOSSARY,
         PLAIN_NOTICE=PLAIN_NOTICE,
-        READINGS_NOTICE=PROVENANCE,
-        Role=Role,
-        edition_warnings=rulings,
-        reading_aids=reading_aids,
-        roles=roles,
-        MOST_IN_FULL=MOST_IN_FULL,
-        counted=counted,
-        nested=nested,
-        set_cards=cards,
-        book_of=book_or_404,
-        book_differences=book_differences,
         children=children,
         defining_rule=defining_rule,
-        demonstrations=demonstrations,
-        first_cases=first_cases,
         grouped=grouped,
-        has_engine=has_engine,
-        history_of=history_of,
         is_entry=is_entry,
+        new_set=set,
         number_of=number_of,
         official_notice=official_notice,
         official_text_at=official_text_at,
         ownership=ownership,
-        rule_questions=rule_questions,
+        reading_aids=reading_aids,
         rule_url=rule_url,
-        rulings_on=rulings_on,
-        told_apart=told_apart,
+        set_cards=cards,
         turn_of=turn_of,
         wordings=wordings,
-        worked=worked,
-        new_set=set,
+        # Editions.
+        book_differences=book_differences,
+        edition_warnings=rulings,
+        history_of=history_of,
         order_caution=caution,
         place_of_change=place_of_change,
+        # Scenarios.
+        MOST_IN_FULL=MOST_IN_FULL,
+        READINGS_NOTICE=PROVENANCE,
+        counted=counted,
+        demonstrations=demonstrations,
+        first_cases=first_cases,
+        has_engine=has_engine,
+        nested=nested,
+        rule_questions=rule_questions,
+        rulings_on=rulings_on,
+        told_apart=told_apart,
+        worked=worked,
+        # The site.
+        Role=Role,
+        book_of=book_or_404,
+        roles=roles,
     )
 
 
