@@ -12,7 +12,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import pytest
 
@@ -83,7 +83,7 @@ class ScenarioTest(pytest.Item):
 
     def runtest(self) -> None:
         if problem := self._problem():
-            _fail(self, problem)
+            pytest.fail(_shown(self, problem), pytrace=False)
 
     def _problem(self) -> str:
         from scenario_dsl.running import result_words
@@ -118,14 +118,10 @@ class BrokenFile(pytest.Item):
         self.error = error
 
     def runtest(self) -> None:
-        _fail(self, str(self.error))
+        pytest.fail(_shown(self, str(self.error)), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f'file "{self.name}"'
-
-
-def _fail(item: pytest.Item, message: str) -> NoReturn:
-    pytest.fail(_shown(item, message), pytrace=False)
 
 
 def _shown(item: pytest.Item, message: str) -> str:

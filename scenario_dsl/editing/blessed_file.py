@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rules_text.errors import InputError
 from scenario_dsl.editing import blessing
+from scenario_dsl.editing.draft import TidyText
 from scenario_dsl.loading import (
     SLOT,
     Scenario,
@@ -19,7 +20,7 @@ from scenario_dsl.loading import (
     loads,
 )
 from scenario_dsl.running import Result, run
-from scenario_dsl.syntax import Statement, Word, as_typed, key, statements, tidy
+from scenario_dsl.syntax import Statement, key
 
 _LINE_END = re.compile(r"(\r\n?|[\n\u2028\u2029\x85])")
 #: The column that is added to a table whose cases end differently.
@@ -115,30 +116,22 @@ def _doubts(result: Result) -> Iterator[str]:
         yield doubt if question.chosen else f"{doubt} {advice}"
 
 
-class _FileText:
-    """A text as it was typed, beside the tidied statements that the language reads in it."""
+class _FileText(TidyText):
+    """Also keeps each line as it was typed, with its own ending."""
 
     def __init__(self, text: str) -> None:
+        super().__init__(text)
         pieces = _LINE_END.split(text)
         self._typed, self._ends = pieces[::2], [*pieces[1::2], ""]
-        self._tidied = tidy(text).split("\n")
-        self._statements = {statement.line: statement for statement in statements(tidy(text))}
-
-    def statements(self, scenario: Scenario) -> list[Statement]:
-        lines = range(scenario.line, scenario.last_line + 1)
-        return [self._statements[line] for line in lines if line in self._statements]
 
     def title(self, scenario: Scenario) -> str:
         """A table goes by the title that all its cases share."""
-        first = self._statements[scenario.line]
+        first = self.by_line[scenario.line]
         titled = scenario.case_line and first.starts_with("scenario", "quoted")
         return first.words[1].value if titled else scenario.title
 
     def said(self, line: int) -> str:
-        return self.part(line, self._statements[line].words)
-
-    def part(self, line: int, words: Sequence[Word]) -> str:
-        return as_typed(self._tidied[line - 1], words)
+        return self.typed(self.by_line[line].words).partition("\n")[0]
 
     def indent(self, line: int) -> str:
         typed = self._typed[line - 1]
@@ -171,7 +164,8 @@ class _Plan:
 
     def __init__(self, typed: _FileText, cases: list[Scenario]) -> None:
         self._text, self._cases = typed, cases
-        own = typed.statements(cases[0])
+        lines = range(cases[0].line, cases[0].last_line + 1)
+        own = [found for n in lines if (found := typed.by_line.get(n)) and found.line == n]
         self._script = [statement for statement in own if not is_table_line(statement)]
         self._rows = [statement for statement in own if is_table_line(statement)][1:]
         self._edits = _Edits()
@@ -201,9 +195,8 @@ class _Plan:
             raise _LeftAlone("its cases are not all refused alike. Part them into two scenarios.")
         for line, text in first:
             self._edits.under[line] = [self._text.indent(line) + text]
-            self._edits.remarks.append(
-                f"`{self._text.said(line)}` is illegal, and is now expected to be refused."
-            )
+            said = self._text.said(line)
+            self._edits.remarks.append(f"`{said}` is illegal, and is now expected to be refused.")
 
     def _add_facts(self, each: list[list[str]]) -> None:
         shared = [fact for fact in each[0] if all(fact in its for its in each)]
@@ -235,7 +228,7 @@ class _Plan:
 
     def _columns(self) -> list[str]:
         header = next(row for row in self._rows if not is_divider(row))
-        return [key(self._text.part(header.line, cell)) for cell in cells(header)]
+        return [key(self._text.typed(cell)) for cell in cells(header)]
 
     def _mend(self, mends: list[dict[int, list[str]]]) -> None:
         """A line with a `<name>` in it is put right in the rows, and any other in itself."""
@@ -265,7 +258,7 @@ class _Plan:
     def _row_with(self, row: Statement, values: dict[str, str]) -> str:
         text, margin = self._text.said(row.line), row.words[0].column
         for name, cell in reversed(list(zip(self._columns(), cells(row), strict=True))):
-            old = self._text.part(row.line, cell)
+            old = self._text.typed(cell)
             if cell and (new := values.get(name, old)) not in (old, old.strip('"“”')):
                 self._check_only_expected(name)
                 start = cell[0].column - margin

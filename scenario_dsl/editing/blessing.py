@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby, product
 from typing import Any
 
@@ -75,15 +75,14 @@ def _expecting_refusals(result: Result) -> Result:
     scenario, scripts = result.scenario, result._main.runs
     if not (new := [line for line in _refused_everywhere(scripts) if not line.refusals]):
         return result
-    node = _parsed(scenario.game, {}, "refused")
-    marked = {line: replace(line, refusals=[Line(node, line.line, 1, "")]) for line in new}
+
+    def marked(line: Line) -> Line:
+        expectation = Line(nodes.Refused(()), line.line, 1, "")
+        return replace(line, refusals=[expectation]) if line in new else line
+
     passages = [
-        replace(
-            passage,
-            action=passage.action and marked.get(passage.action, passage.action),
-            lines=[marked.get(line, line) for line in passage.lines],
-        )
-        for passage in scenario._passages
+        replace(p, action=marked(p.action) if p.action else None, lines=list(map(marked, p.lines)))
+        for p in scenario._passages
     ]
     return run(replace(scenario, _passages=passages))
 
@@ -136,19 +135,17 @@ class _LastBoards:
     """
 
     def __init__(self, result: Result) -> None:
-        self._game = result.scenario.game
-        self._players = _players_of(result.scenario)
+        self._parse = _expectation_parser(result.scenario)
         self._tables = [script.table for script in result._main.runs]
-        self._found: dict[str, list[bool]] = {}
+        self.of = cache(self._of)
 
-    def of(self, fact: str) -> list[bool]:
+    def _of(self, fact: str) -> list[bool]:
         """Whether it holds on each branch. It holds on none if one cannot judge it."""
-        if fact not in self._found:
-            self._found[fact] = [False] * len(self._tables)
-            with suppress(Mistake, CannotRule):
-                [claim] = _parsed(self._game, self._players, fact).facts
-                self._found[fact] = [table.judge(claim).holds for table in self._tables]
-        return self._found[fact]
+        try:
+            [claim] = self._parse(fact).facts
+            return [table.judge(claim).holds for table in self._tables]
+        except (Mistake, CannotRule):
+            return [False] * len(self._tables)
 
     def worded(self, fact: str) -> str | None:
         """Without its "copy 2", if it is so of some copy on every branch but not of that one."""
@@ -160,20 +157,20 @@ class _LastBoards:
         return any(map(all, zip(*map(self.of, facts), strict=True)))
 
 
-def _players_of(scenario: Scenario) -> dict[str, str]:
+def _players_of(scenario: Scenario) -> Players:
     return Players(list(statements(scenario.text)))
 
 
-def _parsed(game: str, players: dict[str, str], fact: str, line: int = 1) -> Any:
-    """Raises `Mistake` if `expect` cannot be followed by these words."""
-    return dialect(game).parser.parse(next(statements(f"expect {fact}", line)), players)
+def _expectation_parser(scenario: Scenario) -> Callable[[str], Any]:
+    """It is given the words that follow `expect`, and raises `Mistake` if they cannot."""
+    parser, players = dialect(scenario.game).parser, _players_of(scenario)
+    return lambda fact: parser.parse(next(statements(f"expect {fact}", scenario.line)), players)
 
 
 def _expecting(scenario: Scenario, rules: list[str]) -> Scenario:
     *earlier, last = scenario._passages
-    lines = [
-        Line(_parsed(scenario.game, {}, f"rule {r}"), scenario.last_line, 1, "") for r in rules
-    ]
+    parse = _expectation_parser(scenario)
+    lines = [Line(parse(f"rule {rule}"), scenario.last_line, 1, "") for rule in rules]
     last = replace(last, expectations=[*last.expectations, *lines])
     return replace(scenario, _passages=[*earlier, last])
 
@@ -191,7 +188,6 @@ def restated(result: Result) -> dict[int, list[str]]:
     failing = {failure.line for failure in result.failures}
     passages = result.scenario._passages
     mends: dict[int, list[str]] = {}
-
     for line in (line for line in expectation_lines(result.scenario) if line.line in failing):
         if (new := _Restatement(result, line).lines()) is not None:
             # Two lines that are judged at the same point may come to say the same thing.
@@ -207,9 +203,9 @@ class _Restatement:
 
     def __init__(self, result: Result, line: Line) -> None:
         self._result, self._line, self._scenario = result, line, result.scenario
-        self._players = _players_of(self._scenario)
+        self._parse = _expectation_parser(self._scenario)
         self._pending = isinstance(line.node, nodes.WhilePending)
-        self._found: dict[str, list[tuple[bool, str]]] = {}
+        self._findings = cache(self._judged)
 
     def lines(self) -> list[str] | None:
         line, main = self._line, self._result._main
@@ -280,8 +276,9 @@ class _Restatement:
         found = self._findings(fact)
         wordings = [fact] if any(holds for holds, _ in found) else []
         of_rules = self._is_of_rules(fact)
+        players = {word for name in _players_of(self._scenario) for word in name.split()}
         for actual in dict.fromkeys(actual for holds, actual in found if not holds):
-            instead = _as_script(actual, {w for name in self._players for w in name.split()})
+            instead = _as_script(actual, players)
             tries = _affirmed(fact) if of_rules else _rewordings(fact, instead)
             wording = next((each for each in tries if self._holds(each, any)), None)
             if wording is None:
@@ -293,21 +290,18 @@ class _Restatement:
         found = self._findings(fact)
         return bool(found) and where(holds for holds, _ in found)
 
-    def _findings(self, fact: str) -> list[tuple[bool, str]]:
+    def _judged(self, fact: str) -> list[tuple[bool, str]]:
         """How a fact would fare on each branch in this line's place; nothing if it is no fact."""
-        if fact not in self._found:
-            self._found[fact] = []
-            if node := self._parsed(fact):
-                probe = replace(self._line, node=node)
-                with suppress(InputError):
-                    runs = self._run_up_to(probe)._main.runs
-                    findings = (script.findings.get(probe) for script in runs)
-                    self._found[fact] = [(each.holds, each.actual) for each in findings if each]
-        return self._found[fact]
+        if node := self._parsed(fact):
+            probe = replace(self._line, node=node)
+            with suppress(InputError):
+                findings = (each.findings.get(probe) for each in self._run_up_to(probe)._main.runs)
+                return [(finding.holds, finding.actual) for finding in findings if finding]
+        return []
 
     def _parsed(self, fact: str) -> nodes.Always | None:
         try:
-            node = _parsed(self._scenario.game, self._players, fact, self._line.line)
+            node = self._parse(fact)
         except Mistake:
             return None
         if type(node) is not nodes.Always:
@@ -328,8 +322,8 @@ def _rewordings(fact: str, actual: str) -> Iterator[str]:
     words, instead = _words(fact), _words(actual)
     if instead and instead[-1].kind == "number":
         number = actual.split()[-1]
-        for word in [word for word in words if word.kind == "number"][-1:]:
-            yield fact[: word.column - 1] + number + fact[word.end - 1 :]
+        if last := next((word for word in reversed(words) if word.kind == "number"), None):
+            yield fact[: last.column - 1] + number + fact[last.end - 1 :]
     for start in range(len(instead)):
         ending = as_typed(actual, instead[start:])
         for kept in range(len(words) - 1, 0, -1):

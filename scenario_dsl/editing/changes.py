@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rules_text.errors import InputError
 from scenario_dsl.editing.dependents import Change, first_scenario, with_dependents
-from scenario_dsl.editing.draft import Draft
+from scenario_dsl.editing.draft import Draft, TidyText
 from scenario_dsl.editing.form import BoardControls, Form
 from scenario_dsl.loading import MAX_ABILITIES, TOO_MANY_ABILITIES, Scenario
 from scenario_dsl.running import Addition
@@ -23,12 +23,9 @@ def blank(game: str) -> str:
 def board_form(game: str, text: str, spare_cards: Mapping[str, str] | None = None) -> Form:
     """`spare_cards` are definitions by name, such as `cards_in` gives, to offer for reuse."""
     draft = Draft(game, text if text.strip() else blank(game))
-    lines = [*draft.shared, *(line for seat in draft.seats for line in seat.lines)]
-    on_board = (word for line, _ in lines for word in line.words)
-    if sum(word.kind == "quoted" for word in on_board) > MAX_BUILDER_CARDS:
-        raise InputError(
-            f"The builder shows up to {MAX_BUILDER_CARDS} cards. Edit this one as text."
-        )
+    if sum(word.kind == "quoted" for row in draft.rows for word in row.words) > MAX_BUILDER_CARDS:
+        limit = f"The builder shows up to {MAX_BUILDER_CARDS} cards."
+        raise InputError(f"{limit} Edit this one as text.")
     if any(len(card.abilities) > MAX_ABILITIES for card in draft.cards.values()):
         raise InputError(TOO_MANY_ABILITIES)
     form: Form = game_module(game, "form").board_form(BoardControls(draft, spare_cards or {}))
@@ -51,15 +48,16 @@ def add_lines(game: str, text: str, additions: Iterable[Addition]) -> str:
     return str(Draft(game, text).with_lines(additions))
 
 
-def cards_in(game: str, text: str) -> dict[str, str]:
+def cards_in(text: str) -> dict[str, str]:
     """The definition of each card that has a `card` line, by name."""
-    return Draft(game, text, whole=True).definitions
+    return TidyText(text).definitions
 
 
 def with_readings(game: str, text: str, readings: Mapping[str, str]) -> str:
     """The text with a `reading` line for each question on which it takes none itself."""
     draft = Draft(game, text)
-    taken = {s.words[1].value.lower() for s in draft.starting_with("reading") if s.words[1:]}
+    own = (line for line in draft.starting_with("reading") if len(line.words) > 1)
+    taken = {line.words[1].value.lower() for line in own}
     wanted = [f"reading {q} = {name}" for q, name in readings.items() if q not in taken]
     return str(draft.with_lines((draft.header_end, line) for line in wanted))
 
@@ -70,7 +68,7 @@ def adopted(game: str, text: str, ready_made: Iterable[Scenario]) -> Change | No
     So if the text has the title of one and is changed, the lines that describe that one go.
     """
     draft = Draft(game, text)
-    headings = [line for line in draft.starting_with("scenario") if line.words[1:]]
+    headings = [line for line in draft.starting_with("scenario") if len(line.words) > 1]
     if not headings or draft.first_scenario != draft.text:
         return None
     namesakes = (each for each in ready_made if each.title.startswith(headings[0].words[1].value))

@@ -39,20 +39,18 @@ def with_dependents(before: Draft, edited: Edited) -> Change:
     """Raises `InputError` if the edit would leave a sound text one that cannot be read."""
     if edited == before.text:
         return Change(before.text, [])
-    edit = _Revision(before, edited)
-    by_text = _ByText(edit)
-    edit.mend(by_text.for_what_is_named())
-    edit.mend(by_text.for_what_stands_above())
-    if isinstance(earlier := first_scenario(before), Scenario):
-        by_play, budget = _ByPlay(edit, earlier), Budget()
+    revision = _ByPlay(before, edited)
+    revision.mend(revision.for_what_is_named())
+    revision.mend(revision.for_what_stands_above())
+    if revision.earlier:
         for _ in range(MOST_ROUNDS):
-            if not edit.mend(_for_how_it_runs(by_text, by_play, budget)):
+            if not revision.mend(revision.for_how_it_runs()):
                 break
-            edit.mend(by_text.for_what_stands_above())
+            revision.mend(revision.for_what_stands_above())
         else:
             raise InputError("Too many lines depend on that. Change it in the text.")
-    edit.mend(by_text.for_unused_definitions())
-    return Change(edit.text, edit.dropped)
+    revision.mend(revision.for_unused_definitions())
+    return Change(str(revision.steps[-1]), revision.dropped)
 
 
 def first_scenario(draft: Draft) -> Scenario | InputError:
@@ -69,8 +67,10 @@ class _Revision:
     def __init__(self, before: Draft, edited: Edited) -> None:
         self.before = before
         self.dropped: list[DroppedLine] = []
-        self._steps = [edited]
+        self.steps = [edited]
         self.now = Draft(before.game, edited)
+        #: The names that have been given a copy's number.
+        self.numbered: list[Mention] = []
         #: What the edit itself took out.
         self.cards_out = [card for card in before.entries if not self.word_now(card.word)]
         self.names_out = {name for card in self.cards_out for name in card.names}
@@ -79,15 +79,11 @@ class _Revision:
         #: The cards of which it removed or retyped an ability.
         self.reworded = set() if self.renames else set(self._cards_with_other_text())
 
-    @property
-    def text(self) -> str:
-        return str(self._steps[-1])
-
     def mend(self, edits: Iterable[Edit]) -> bool:
         """Whether there was anything to do."""
         if found := list(dict.fromkeys(edits)):
-            self._steps.append(self.now.edited(*found))
-            self.now = Draft(self.before.game, self._steps[-1])
+            self.steps.append(self.now.edited(*found))
+            self.now = Draft(self.before.game, self.steps[-1])
         return bool(found)
 
     def dropping(self, line: Statement, why: str) -> Edit:
@@ -95,14 +91,14 @@ class _Revision:
         return self.now.deleting(line)
 
     def word_now(self, word: Word) -> Word | None:
-        place: int | None = self.before.span([word])[0]
-        for step in self._steps:
+        place: int | None = self.before.offset(word)
+        for step in self.steps:
             place = None if place is None else step.place_of(place)
-        return None if place is None else self.now.words_at.get(place)
+        return None if place is None else self.now.by_offset.get(place)
 
     def line_now(self, line: Statement) -> Statement | None:
         found = next(filter(None, map(self.word_now, line.words)), None)
-        return found and self.now.statement_at(found.line)
+        return found and self.now.by_line.get(found.line)
 
     def card_now(self, card: BoardEntry) -> BoardEntry | None:
         word = self.word_now(card.word)
@@ -122,32 +118,26 @@ class _Revision:
                     yield name
 
 
-class _ByText:
+class _ByText(_Revision):
     """What a line depends on by its words and its place: cards, players and the lines above it.
 
     Each `for_` method gives the edits that one of those calls for.
     """
 
-    def __init__(self, edit: _Revision) -> None:
-        self.edit = edit
-        self.before = edit.before
-        self._numbered: list[Mention] = []
-
     def for_what_is_named(self) -> Iterator[Edit]:
-        edit = self.edit
-        for was in self.before.referring:
-            line, mentions = edit.line_now(was), list(self.before.mentions_in(was))
+        for was in (*self.before.rows, *self.before.script):
+            line, mentions = self.line_now(was), list(self.before.mentions_in(was))
             lost = [mention.word for mention in mentions if self._is_lost(mention)]
-            left = [w for w in self.before.players_in(was) if key(w.value) not in edit.now.players]
+            left = [w for w in self.before.players_in(was) if key(w.value) not in self.now.players]
             if line is None:
-                if lost and was not in edit.lines_out:
-                    edit.dropped.append(
+                if lost and was not in self.lines_out:
+                    self.dropped.append(
                         DroppedLine(self.before.typed(was.words), _removed(lost[0]))
                     )
-            elif left and not edit.renames and self._may_go(was):
-                yield edit.dropping(line, _removed(left[0]))
+            elif left and not self.renames and self._may_go(was):
+                yield self.dropping(line, _removed(left[0]))
             elif lost and not self._declares_others(was, lost):
-                yield edit.dropping(line, _removed(lost[0]))
+                yield self.dropping(line, _removed(lost[0]))
             else:
                 yield from (self._undeclaring(line, word) for word in lost)
                 yield from (each for mention in mentions for each in self._repointing(mention))
@@ -161,7 +151,7 @@ class _ByText:
         meant = self.before.meant_by(mention)
         # A card can change hands in play, so its place on the board only narrows the field.
         meant = [card for card in meant if card.player and card.player == mention.player] or meant
-        return bool(meant) and all(card in self.edit.cards_out for card in meant)
+        return bool(meant) and all(card in self.cards_out for card in meant)
 
     def _declares_others(self, was: Statement, lost: list[Word]) -> bool:
         """Cards that were declared along with one that has gone are still declared."""
@@ -169,58 +159,55 @@ class _ByText:
         return _kind_of(self.before.nodes[was.line]) is Declare and bool(others) and len(lost) == 1
 
     def _undeclaring(self, line: Statement, lost: Word) -> Edit:
-        now, word = self.edit.now, self.edit.word_now(lost)
+        now, word = self.now, self.word_now(lost)
         verb = next(at for at, each in enumerate(line.words) if key(each.value) == "with")
         items = split_at_commas(line.words[verb + 1 :])
         item = next(item for item in items if word in item)
         said = f"{now.typed(line.words[: verb + 1])} {now.typed(item)}"
-        self.edit.dropped.append(DroppedLine(said, _removed(lost)))
+        self.dropped.append(DroppedLine(said, _removed(lost)))
         return now.leaving_out(item, items)
 
     def _repointing(self, mention: Mention) -> Iterator[Edit]:
         """A copy's number and a card's colour are part of what it is called, and can change."""
-        kept = [
-            (card, now)
-            for card in self.before.meant_by(mention)
-            if (now := self.edit.card_now(card))
-        ]
+        meant = self.before.meant_by(mention)
+        kept = [(card, now) for card in meant if (now := self.card_now(card))]
         if not kept:
             return
         was, now = kept[0]
-        if mention.copy and (word := self.edit.word_now(mention.copy)):
+        if mention.copy and (word := self.word_now(mention.copy)):
             number = now.copies.start + int(word.value) - was.copies.start
             if number != int(word.value):
-                yield self.edit.now.replacing([word], str(number))
-        color = mention.color and self.edit.word_now(mention.color)
+                yield self.now.replacing([word], str(number))
+        color = mention.color and self.word_now(mention.color)
         if color and now.colors and not any(key(color.value) in each.colors for _, each in kept):
-            yield self.edit.now.replacing([color], now.colors[0])
+            yield self.now.replacing([color], now.colors[0])
 
     def for_unused_definitions(self) -> Iterator[Edit]:
-        for name, card in self.edit.now.cards.items():
-            if name in self.edit.names_out and not self.edit.now.is_used(card):
-                yield self.edit.dropping(card.head, "no player has this card now")
-                yield from map(self.edit.now.deleting, card.abilities)
+        for name, card in self.now.cards.items():
+            if name in self.names_out and not self.now.is_used(card):
+                yield self.dropping(card.head, "no player has this card now")
+                yield from map(self.now.deleting, card.abilities)
 
     def for_what_stands_above(self) -> Iterator[Edit]:
         action_went = line_went = False
         passes: list[Statement] = []
         for was in self.before.script:
-            node, line = self.before.nodes[was.line], self.edit.line_now(was)
+            node, line = self.before.nodes[was.line], self.line_now(was)
             if isinstance(node, nodes.Act):
                 action_went = line is None
             if isinstance(node, nodes.Refused):
                 if line and (line_went or action_went):
-                    yield self.edit.dropping(line, "the line that it judged has gone")
+                    yield self.dropping(line, "the line that it judged has gone")
                 continue
             line_went = line is None
             if line and action_went and isinstance(node, _OWNED):
-                yield self.edit.dropping(line, "the action that it came under has gone")
+                yield self.dropping(line, "the action that it came under has gone")
             elif line and isinstance(node, nodes.Response) and node.action is None:
                 passes.append(line)
                 continue
             elif line is None and getattr(node, "action", None) and self._is_last_response(was):
                 for passing in passes:
-                    yield self.edit.dropping(passing, "it led up to a response that has gone")
+                    yield self.dropping(passing, "it led up to a response that has gone")
             passes = []
 
     def _is_last_response(self, was: Statement) -> bool:
@@ -230,49 +217,50 @@ class _ByText:
             node = self.before.nodes[later.line]
             if isinstance(node, nodes.Act):
                 break
-            if isinstance(node, nodes.Response) and self.edit.line_now(later):
+            if isinstance(node, nodes.Response) and self.line_now(later):
                 return False
         return True
 
     def for_mistake(self, error: InputError) -> Edit:
         """Mend or take out the line that the edit has spoilt."""
-        line = self.edit.now.statement_at(error.line or 0)
-        was = next((s for s in self.before.referring if self.edit.line_now(s) is line), None)
-        if line and was and not self.edit.renames:
+        line = self.now.by_line.get(error.line or 0)
+        earlier = (*self.before.rows, *self.before.script)
+        was = next((s for s in earlier if self.line_now(s) is line), None)
+        if line and was and not self.renames:
             if edit := self._saying_which(was, error):
                 return edit
             if self._may_go(was):
-                return self.edit.dropping(line, error.message.removesuffix("."))
-        shown = f" It would spoil the line: {self.edit.now.typed(line.words)}" if line else ""
+                return self.dropping(line, error.message.removesuffix("."))
+        shown = f" It would spoil the line: {self.now.typed(line.words)}" if line else ""
         raise InputError(f"That change was not made. {error.message}{shown}")
 
     def _saying_which(self, was: Statement, error: InputError) -> Edit | None:
         """A name that meant the only such card needs its number, once there are several."""
         for mention in self.before.mentions_in(was):
-            word, last = self.edit.word_now(mention.word), self.edit.word_now(mention.words[-1])
-            meant = [
-                (card, number) for card in self.before.meant_by(mention) for number in card.copies
-            ]
+            word, last = self.word_now(mention.word), self.word_now(mention.words[-1])
+            meant = [card for card in self.before.meant_by(mention) for _ in card.copies]
             if word and last and word.column == error.column and len(meant) == 1:
-                now = self.edit.card_now(meant[0][0])
-                if now and not mention.copy and mention not in self._numbered:
-                    self._numbered.append(mention)
-                    return self.edit.now.appending([last], f" copy {now.copies.start}")
+                now = self.card_now(meant[0])
+                if now and not mention.copy and mention not in self.numbered:
+                    self.numbered.append(mention)
+                    return self.now.appending([last], f" copy {now.copies.start}")
         return None
 
 
-class _ByPlay:
+class _ByPlay(_ByText):
     """What a line depends on in play, found by comparing its use with its use before the edit."""
 
-    def __init__(self, edit: _Revision, earlier: Scenario) -> None:
-        self.edit = edit
-        self.before = edit.before
-        self._earlier = earlier
+    def __init__(self, before: Draft, edited: Edited) -> None:
+        super().__init__(before, edited)
+        earlier = first_scenario(before)
+        self.earlier = earlier if isinstance(earlier, Scenario) else None
+        self._budget = Budget()
 
     @cached_property
     def _earlier_run(self) -> LineUses | Mistake:
+        assert self.earlier
         try:
-            return LineUses(self._earlier, self.before.players.values(), Budget())
+            return LineUses(self.earlier, self.before.players.values(), Budget())
         except Mistake as mistake:
             return mistake
 
@@ -280,42 +268,48 @@ class _ByPlay:
     def earlier_uses(self) -> LineUses | None:
         return self._earlier_run if isinstance(self._earlier_run, LineUses) else None
 
-    @property
-    def was_sound(self) -> bool:
-        """Whether the earlier text ran without a mistake, at least until it needed more."""
-        return isinstance(self._earlier_run, LineUses | MoreNeeded)
-
-    def edits(self, uses: LineUses) -> Iterator[Edit]:
+    def for_how_it_runs(self) -> Iterable[Edit]:
         """Only the first line that is out of step is dealt with, since it can hold up the rest."""
-        pairs = ((self.edit.line_now(was), was) for was in self.before.script)
-        origins = {line.line: was for line, was in pairs if line}
-        for line in self.edit.now.script:
+        scenario = first_scenario(self.now)
+        if isinstance(scenario, InputError):
+            return [self.for_mistake(scenario)]
+        if not self.now.script:
+            return []
+        try:
+            uses = LineUses(scenario, self.now.players.values(), self._budget)
+        except MoreNeeded:
+            return []
+        except Mistake as mistake:
+            # The edit is to blame only if the earlier text ran, at least until it needed more.
+            was_sound = isinstance(self._earlier_run, LineUses | MoreNeeded)
+            return [self.for_mistake(scenario.source.error(mistake))] if was_sound else []
+        origins = {line.line: was for was in self.before.script if (line := self.line_now(was))}
+        for line in self.now.script:
             if edit := self._for_use(origins.get(line.line), line, uses.of[line.line]):
-                yield edit
-                return
-        yield from self._for_expectations(uses, origins)
+                return [edit]
+        return self._for_expectations(uses, origins)
 
     def _for_use(self, was: Statement | None, line: Statement, use: LineUse) -> Edit | None:
-        node = self.edit.now.nodes[line.line]
+        node = self.now.nodes[line.line]
         if isinstance(node, nodes.Expectation):
             return None
         earlier = self.earlier_uses.of[was.line] if was and self.earlier_uses else LineUse()
         # A new line stands as it was tapped, unless it answers what only an expectation asked.
         is_in_doubt = was or (isinstance(node, nodes.Choices) and use.unused == 1)
         if is_in_doubt and (why := self._why_stale(line, use, earlier)):
-            return self.edit.dropping(line, why)
+            return self.dropping(line, why)
         if 0 < use.unused < 1 and not _may_lapse(node) and not earlier.refused:
-            start = self.edit.now.span(line.words)[0]
+            start = self.now.offset(line.words[0])
             return (start, start, _MAY_LAPSE)
         if _may_lapse(node) and earlier.unused and use.moments and not use.unused:
-            return (self.edit.now.span(line.words)[0], self.edit.now.span(line.words[4:])[0], "")
+            return (self.now.offset(line.words[0]), self.now.offset(line.words[4]), "")
         return None
 
     def _why_stale(self, line: Statement, use: LineUse, earlier: LineUse) -> str | None:
-        node = self.edit.now.nodes[line.line]
-        if self.edit.renames:
+        node = self.now.nodes[line.line]
+        if self.renames:
             if use.refused and not earlier.refused:
-                misread = self.edit.now.typed(line.words)
+                misread = self.now.typed(line.words)
                 raise InputError(f"With that name, this line would be misread: {misread}")
             return None
         if use.unused == 1 and earlier.unused < 1 and not earlier.refused:
@@ -327,47 +321,39 @@ class _ByPlay:
             return None
         if isinstance(node, nodes.Response):
             moved = not node.window and not use.moments & earlier.moments
-            counted = use.refused or self._follows_a_pass(line) or self._is_about_what_went(earlier)
+            counted = use.refused or self._follows_a_pass(line) or _about(earlier, self.names_out)
             return "the moment that it was for does not come now" if moved and counted else None
         return self._why_asked_again(line, use, earlier)
 
     def _is_refused_for_what_went(self, line: Statement, use: LineUse) -> bool:
         """If not, the play is illegal on the board as it now is, and that is a ruling to show."""
-        node = self.edit.now.nodes[line.line]
+        node = self.now.nodes[line.line]
         if isinstance(node, nodes.Choices) and _kind_of(node) is not Declare:
             return True
         words = {key(word.value) for word in line.words}
-        labels = {
-            key(ability.words[0].value)
-            for name in self.edit.reworded
-            for ability in self.before.cards[name].abilities
-        }
-        if words & (self.edit.names_out | self.edit.reworded | labels):
+        abilities = (line for name in self.reworded for line in self.before.cards[name].abilities)
+        labels = {key(ability.words[0].value) for ability in abilities}
+        if words & (self.names_out | self.reworded | labels):
             return True
         return self._dropped_a_line() and use.refused == 1
 
     def _dropped_a_line(self) -> bool:
-        played = (
-            s for s in self.before.script if isinstance(self.before.nodes[s.line], nodes.Played)
-        )
-        return any(not self.edit.line_now(line) for line in played)
+        gone = (line for line in self.before.script if not self.line_now(line))
+        return any(isinstance(self.before.nodes[line.line], nodes.Played) for line in gone)
 
     def _follows_a_pass(self, line: Statement) -> bool:
-        now = self.edit.now
+        now = self.now
         above = next((now.nodes[s.line] for s in reversed(now.script) if s.line < line.line), None)
         return isinstance(above, nodes.Response) and not above.action
-
-    def _is_about_what_went(self, use: LineUse) -> bool:
-        return any(_names(about, self.edit.names_out) for about, _ in use.moments)
 
     def _why_asked_again(self, line: Statement, use: LineUse, earlier: LineUse) -> str | None:
         if not use.moments & earlier.moments:
             return "it answered a question that is not asked there now"
-        is_number = _kind_of(self.edit.now.nodes[line.line]) is Number
+        is_number = _kind_of(self.now.nodes[line.line]) is Number
         by_place = is_number or self._is_asked_twice(earlier)
-        if by_place and any(_names(about, self.edit.reworded) for about, _ in earlier.moments):
+        if by_place and _about(earlier, self.reworded):
             return "the text that it answered has changed"
-        comment = self.edit.now.comment_on(line)
+        comment = self.now.comment_on(line)
         if comment == THE_ONLY_ONE and use.has_a_choice():
             return "there is now a choice to make"
         if comment.startswith(OR_ANY_OF) and use.tells_apart(_faces(comment)):
@@ -383,30 +369,13 @@ class _ByPlay:
         earlier = self.earlier_uses
         failed_before = {failure.line for failure in earlier.failures()} if earlier else set()
         for failure in uses.failures():
-            was, line = origins.get(failure.line), self.edit.now.statement_at(failure.line)
-            is_expectation = isinstance(self.edit.now.nodes.get(failure.line), nodes.Expectation)
+            was, line = origins.get(failure.line), self.now.by_line.get(failure.line)
+            is_expectation = isinstance(self.now.nodes.get(failure.line), nodes.Expectation)
             if line and was and is_expectation and was.line not in failed_before:
-                yield self.edit.dropping(line, "it was about the board before this change")
-        answers = list(self.edit.now.starting_with("ruling"))
-        if answers and earlier and not self.edit.renames and earlier.summary != uses.summary:
-            yield from (self.edit.dropping(line, "the result has changed") for line in answers)
-
-
-def _for_how_it_runs(by_text: _ByText, by_play: _ByPlay, budget: Budget) -> Iterator[Edit]:
-    draft = by_text.edit.now
-    scenario = first_scenario(draft)
-    if isinstance(scenario, InputError):
-        yield by_text.for_mistake(scenario)
-    elif draft.script:
-        try:
-            uses = LineUses(scenario, draft.players.values(), budget)
-        except MoreNeeded:
-            return
-        except Mistake as mistake:
-            if by_play.was_sound:
-                yield by_text.for_mistake(scenario.source.error(mistake))
-            return
-        yield from by_play.edits(uses)
+                yield self.dropping(line, "it was about the board before this change")
+        answers = list(self.now.starting_with("ruling"))
+        if answers and earlier and not self.renames and earlier.summary != uses.summary:
+            yield from (self.dropping(line, "the result has changed") for line in answers)
 
 
 def _kind_of(node: object) -> type | None:
@@ -421,8 +390,10 @@ def _may_lapse(node: object) -> bool:
     return any(getattr(part, "may_lapse", False) for part in nodes.parts_of(node))
 
 
-def _names(words: str, names: set[str]) -> bool:
-    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", key(words)) for name in names)
+def _about(use: LineUse, names: set[str]) -> bool:
+    """Whether a moment at which the line was used concerns one of these cards."""
+    patterns = (rf"(?<!\w){re.escape(name)}(?!\w)" for name in names)
+    return any(re.search(name, key(about)) for name in patterns for about, _ in use.moments)
 
 
 def _faces(comment: str) -> list[int]:

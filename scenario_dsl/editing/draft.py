@@ -1,7 +1,4 @@
-"""A scenario's text under edit, with edits that touch only the words concerned.
-
-Only the first scenario of a text is looked at. Lines that cannot be parsed are left alone.
-"""
+"""A scenario's text under edit, with edits that touch only the words concerned."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -88,7 +85,6 @@ class BoardEntry(NamedTuple):
 class Mention(NamedTuple):
     """A quoted name, with the words around it that say which card of that name is meant."""
 
-    statement: Statement
     word: Word
     player: str | None
     color: Word | None
@@ -134,7 +130,7 @@ def _mentions(statement: Statement, skipped: set[Word]) -> Iterator[Mention]:
         if values[end : end + 1] == ["copy"]:
             copy, end = words[end + 1], end + 2
         player = words[at - 2].value if values[at - 1] == "'s" else None
-        yield Mention(statement, word, player, color, copy, words[at:end])
+        yield Mention(word, player, color, copy, words[at:end])
 
 
 @dataclass
@@ -159,22 +155,71 @@ class SeatLines:
         return (self.lines[-1][0] if self.lines else self.head).last_line
 
 
-class Draft:
-    def __init__(self, game: str, text: str, *, whole: bool = False) -> None:
-        """With `whole`, the cards of every scenario are read, and nothing else."""
-        self.game = game
+class TidyText:
+    """A text as the language reads it, with where each of its words stands."""
+
+    def __init__(self, text: str) -> None:
         self.text = tidy(text).rstrip("\n") + "\n"
-        self._lines = self.text.split("\n")
-        self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
-        self._all_statements = list(statements(self.text))
-        self.statements = self._all_statements.copy()
-        headings = [place for place, s in enumerate(self.statements) if s.is_heading]
-        #: Where the second scenario begins, if there is one.
-        self._next_scenario = self.statements[headings[1]].line if len(headings) > 1 else None
-        if self._next_scenario and not whole:
-            del self.statements[headings[1] :]
+        self.lines = self.text.split("\n")
+        self.statements = list(statements(self.text))
+        self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
+
+    def offset(self, word: Word) -> int:
+        return self._starts[word.line - 1] + word.column - 1
+
+    def span(self, words: Sequence[Word]) -> tuple[int, int]:
+        return self.offset(words[0]), self.offset(words[-1]) + len(words[-1].typed)
+
+    def typed(self, words: Sequence[Word]) -> str:
+        return self.text[slice(*self.span(words))] if words else ""
+
+    def comment_on(self, statement: Statement) -> str:
+        return self.text[self.span(statement.words)[1] : self._starts[statement.last_line]].strip()
+
+    @cached_property
+    def by_offset(self) -> dict[int, Word]:
+        return {self.offset(word): word for line in self.statements for word in line.words}
+
+    @cached_property
+    def by_line(self) -> dict[int, Statement]:
+        return {word.line: line for line in self.statements for word in line.words}
+
+    @cached_property
+    def cards(self) -> dict[str, CardLines]:
+        """Each card that has a `card` line, by the `key` of its name."""
+        cards: dict[str, CardLines] = {}
+        card = None
+        for statement in self.statements:
+            if statement.starts_with("card", "quoted"):
+                name = statement.words[1].value
+                card = cards[key(name)] = CardLines(name, statement)
+            elif card and statement.is_ability:
+                card.abilities.append(statement)
+            else:
+                card = None
+        return cards
+
+    @cached_property
+    def definitions(self) -> dict[str, str]:
+        """The text of each of those cards, by name."""
+        return {
+            card.name: "\n  ".join(self.typed(line.words) for line in (card.head, *card.abilities))
+            for card in self.cards.values()
+        }
+
+
+class Draft(TidyText):
+    """Only its first scenario is looked at. Lines that cannot be parsed are left alone."""
+
+    def __init__(self, game: str, text: str) -> None:
+        super().__init__(text)
+        self.game = game
+        self._all_statements = self.statements
+        headings = [statement.line for statement in self.statements if statement.is_heading]
+        #: The line just after the first scenario.
+        self._end = headings[1] if len(headings) > 1 else len(self.lines)
+        self.statements = [statement for statement in self.statements if statement.line < self._end]
         self.players = Players(self.statements)
-        self.cards = _cards(self.statements)
         self.quoted = {key(w.value) for s in self.statements for w in s.words if w.kind == "quoted"}
         self.seats: list[SeatLines] = []
         #: The board lines that belong to no player.
@@ -184,8 +229,7 @@ class Draft:
         #: By line number: what each line but a card's says, and its words that name players.
         self.nodes: dict[int, Any] = {}
         self._players_named: dict[int, list[Word]] = {}
-        if not whole:
-            self._read()
+        self._read()
 
     def _read(self) -> None:
         if sum(1 for _ in self.starting_with("player")) > MAX_PLAYERS:
@@ -220,7 +264,7 @@ class Draft:
     @property
     def header_end(self) -> int:
         """The last line above the first player, under which cards and readings can go."""
-        first = self.seats[0].head.line if self.seats else len(self._lines)
+        first = self.seats[0].head.line if self.seats else len(self.lines)
         return max((s.last_line for s in self.statements if s.line < first), default=0)
 
     @property
@@ -230,7 +274,7 @@ class Draft:
 
     @property
     def first_scenario(self) -> str:
-        return self.text[: self._starts[(self._next_scenario or len(self._lines)) - 1]]
+        return self.text[: self._starts[self._end - 1]]
 
     # What names what
 
@@ -254,11 +298,10 @@ class Draft:
     def meant_by(self, mention: Mention) -> list[BoardEntry]:
         return [entry for entry in self.entries if mention.may_mean(entry)]
 
-    @cached_property
-    def referring(self) -> list[Statement]:
-        """The lines of the board and the script, which can point at cards and players."""
-        rows = (*(row for seat in self.seats for row in seat.lines), *self.shared)
-        return [*(line for line, _ in rows), *self.script]
+    @property
+    def rows(self) -> list[Statement]:
+        """The lines of the board, but for the `player` and `turn` lines."""
+        return [line for own in (*(s.lines for s in self.seats), self.shared) for line, _ in own]
 
     def players_in(self, statement: Statement) -> list[Word]:
         return self._players_named.get(statement.line, [])
@@ -282,45 +325,12 @@ class Draft:
         own = range(card.head.line, card.last_line + 1)
         return any(word.line not in own for word in self.card_words(card.name, everywhere=True))
 
-    # Reading
-
-    @cached_property
-    def words_at(self) -> dict[int, Word]:
-        return {self._offset(word): word for line in self.statements for word in line.words}
-
-    @cached_property
-    def _by_line(self) -> dict[int, Statement]:
-        return {word.line: line for line in self.statements for word in line.words}
-
-    def statement_at(self, line: int) -> Statement | None:
-        return self._by_line.get(line)
-
-    def comment_on(self, statement: Statement) -> str:
-        return self.text[self.span(statement.words)[1] : self._starts[statement.last_line]].strip()
-
-    def _offset(self, word: Word) -> int:
-        return self._starts[word.line - 1] + word.column - 1
-
-    def span(self, words: Sequence[Word]) -> tuple[int, int]:
-        return self._offset(words[0]), self._offset(words[-1]) + len(words[-1].typed)
-
-    def typed(self, words: Sequence[Word]) -> str:
-        return self.text[slice(*self.span(words))]
-
-    @cached_property
-    def definitions(self) -> dict[str, str]:
-        """The text of each card that has a `card` line, by name."""
-        return {
-            card.name: "\n  ".join(self.typed(line.words) for line in (card.head, *card.abilities))
-            for card in self.cards.values()
-        }
-
     @property
     def _first_player(self) -> Statement | None:
         return self.seats[0].head if self.seats else None
 
     def _indent(self, line: int) -> str:
-        text = self._lines[min(line, len(self._lines)) - 1] if line else ""
+        text = self.lines[min(line, len(self.lines)) - 1] if line else ""
         return text[: len(text) - len(text.lstrip())]
 
     # Edits, which `edited` applies together
@@ -337,7 +347,7 @@ class Draft:
     ) -> Edit:
         """New lines under a line, indented like it or like another statement."""
         indent = self._indent(like.line if like else after) + "  " * deeper
-        at = self._starts[min(after, len(self._lines) - 1)]
+        at = self._starts[min(after, len(self.lines) - 1)]
         return (at, at, "".join(f"{indent}{line}\n" if line else "\n" for line in text.split("\n")))
 
     def defining(self, card: str) -> Edit:
@@ -378,29 +388,15 @@ class Draft:
 
     def _adding(self, after: int, line: str) -> Edit:
         """A question has one reading, so a new `reading` line takes the place of the old."""
-        if line.startswith(","):
-            for listing in (s for s in self.script if s.last_line == after):
-                return self.appending(listing.words, line)
+        above = (statement for statement in self.script if statement.last_line == after)
+        if line.startswith(",") and (listing := next(above, None)):
+            return self.appending(listing.words, line)
         opening = line.lower().split()[:2]
-        in_first = self._next_scenario is None or after < self._next_scenario
-        for old in self.starting_with("reading") if opening[:1] == ["reading"] and in_first else ():
-            if [word.value.lower() for word in old.words[:2]] == opening:
-                return self.replacing(old.words, line)
+        if opening[:1] == ["reading"] and (after < self._end or self._end == len(self.lines)):
+            for old in self.starting_with("reading"):
+                if [word.value.lower() for word in old.words[:2]] == opening:
+                    return self.replacing(old.words, line)
         return self.inserting(after, line, self._first_player)
-
-
-def _cards(lines: list[Statement]) -> dict[str, CardLines]:
-    cards: dict[str, CardLines] = {}
-    card = None
-    for statement in lines:
-        if statement.starts_with("card", "quoted"):
-            name = statement.words[1].value
-            card = cards[key(name)] = CardLines(name, statement)
-        elif card and statement.is_ability:
-            card.abilities.append(statement)
-        else:
-            card = None
-    return cards
 
 
 def split_at_commas(words: Sequence[Word]) -> list[list[Word]]:

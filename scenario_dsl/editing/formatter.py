@@ -2,15 +2,16 @@
 
 import re
 import textwrap
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
 from enum import Enum, auto
-from itertools import groupby, pairwise, zip_longest
+from itertools import groupby, zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from rules_text.errors import InputError
+from scenario_dsl.editing.draft import TidyText
 from scenario_dsl.loading import SLOT, Scenario, cells, is_divider, is_table_line, loads
-from scenario_dsl.syntax import Players, Statement, Word, key, statements, stem, tidy
+from scenario_dsl.syntax import Players, Statement, Word, key, statements, stem
 from scenario_dsl.table import dialect
 
 _INDENT = "  "
@@ -48,8 +49,11 @@ class _Part(Enum):
     TABLE = auto()
 
 
-@dataclass
-class _LaidOut:
+#: The parts that stand apart from the set-up when there is no heading over them.
+_UNTITLED = {"use": _Part.USES, "card": _Part.CARDS}
+
+
+class _LaidOut(NamedTuple):
     statement: Statement
     part: _Part
     depth: int
@@ -59,16 +63,14 @@ class _LaidOut:
 def formatted(text: str, *, file: str | None = None, folder: Path | None = None) -> str:
     """The text in the one layout. `file` and `folder` are as for `loads`."""
     script = _script_parts(_scenarios(text, file, folder))
-    text = tidy(text)
-    lines, found = text.split("\n"), list(statements(text))
-    game = found[0].words[1].value.lower()
+    typed = TidyText(text)
+    game = typed.statements[0].words[1].value.lower()
     phrases = (game, "cases", *dialect(game).parser.keywords.values())
     keywords = {stem(word) for phrase in phrases for word in phrase.split()}
-    placed = [
-        each for section in _sections(found) for each in _place(section, lines, script, keywords)
-    ]
-    result = "\n".join(_with_comments(placed, lines)) + "\n"
-    _check_meaning(found, result, file)
+    sections = _sections(typed.statements)
+    placed = [each for section in sections for each in _place(section, typed, script, keywords)]
+    result = "\n".join(_with_comments(placed, typed)) + "\n"
+    _check_meaning(typed.statements, result, file)
     return result
 
 
@@ -108,43 +110,38 @@ def _sections(found: list[Statement]) -> list[list[Statement]]:
 
 
 def _place(
-    section: list[Statement], lines: list[str], script: dict[int, _Part], keywords: set[str]
+    section: list[Statement], text: TidyText, script: dict[int, _Part], keywords: set[str]
 ) -> Iterator[_LaidOut]:
     first, *body = section
     titled = first.is_heading
     players = Players(body)
     rows = [each for each in body if is_table_line(each)][1:]
-    table = dict(zip((r.line for r in rows), _aligned(rows, lines), strict=True)) if rows else {}
+    table = dict(zip((r.line for r in rows), _aligned(rows, text), strict=True)) if rows else {}
     part = _Part.SET_UP if titled else _Part.GAME
-    yield _LaidOut(first, part, 0, _typeset(first, 0, lines, keywords, ()))
+    yield _LaidOut(first, part, 0, _typeset(first, 0, text, keywords, ()))
     for statement in body:
         owned = statement.line in table
         if is_table_line(statement):
             part = _Part.TABLE
         elif statement.line in script:
             part = script[statement.line]
-        elif stem(statement.words[0].value) in _UNOWNED:
-            part = _Part.SET_UP if titled else _untitled_part(statement)
+        elif (keyword := stem(statement.words[0].value)) in _UNOWNED:
+            part = _Part.SET_UP if titled else _UNTITLED.get(keyword, _Part.SET_UP)
         else:
             # A slot that every case leaves empty may stand in a script, too.
             owned = part not in (_Part.SCRIPT, _Part.ENDING)
         depth = int(titled) + int(owned)
-        text = table.get(statement.line) or _typeset(statement, depth, lines, keywords, players)
-        yield _LaidOut(statement, part, depth, text)
+        line = table.get(statement.line) or _typeset(statement, depth, text, keywords, players)
+        yield _LaidOut(statement, part, depth, line)
 
 
-def _untitled_part(statement: Statement) -> _Part:
-    keyword = stem(statement.words[0].value)
-    return {"use": _Part.USES, "card": _Part.CARDS}.get(keyword, _Part.SET_UP)
-
-
-def _with_comments(placed: list[_LaidOut], lines: list[str]) -> Iterator[str]:
+def _with_comments(placed: list[_LaidOut], text: TidyText) -> Iterator[str]:
     for above, below in zip([None, *placed], [*placed, None], strict=True):
         start = above.statement.last_line if above else 0
-        end = below.statement.line - 1 if below else len(lines)
-        yield from _gap([line.strip() for line in lines[start:end]], above, below)
+        end = below.statement.line - 1 if below else len(text.lines)
+        yield from _gap([line.strip() for line in text.lines[start:end]], above, below)
         if below:
-            comment = _comment_after(below.statement, lines)
+            comment = text.comment_on(below.statement)
             yield _INDENT * below.depth + below.text + (f"  {comment}" if comment else "")
 
 
@@ -189,57 +186,43 @@ def _meaning(statement: Statement) -> object:
 
 
 def _typeset(
-    statement: Statement,
-    depth: int,
-    lines: Sequence[str],
-    keywords: Collection[str],
-    players: Collection[str],
+    statement: Statement, depth: int, text: TidyText, keywords: set[str], players: Collection[str]
 ) -> str:
     """A statement's spacing and punctuation. `keywords` are stems, and `players` are keys."""
     words = statement.words
-    in_slot = _in_slots(words, lines)
-    parts = []
+    in_slot = _in_slots(words, text)
+    line = ""
     for index, word in enumerate(words):
         if index and (index in in_slot or index - 1 in in_slot):
             # A cell is put in as text, so it may be half of a word: `hp 1<digit>`.
-            gap = _between(words[index - 1], word, lines)
+            gap = text.text[text.span([words[index - 1]])[1] : text.offset(word)]
             inside = index in in_slot and index - 1 in in_slot and word.typed != "<"
-            if gap:
-                parts.append(gap if inside else " ")
+            line += " " if gap and not inside else gap
         elif index and _has_space_before(words, index):
-            parts.append(" ")
+            line += " "
         if "\n" in word.typed:
-            parts.append(_indented(word.typed, depth))
+            line += _indented(word.typed, depth)
         else:
-            parts.append(word.typed if index in in_slot else _spelt(word, keywords, players))
-    text = "".join(parts)
-    if statement.wording == [part for again in statements(text) for part in again.wording]:
-        return text
-    return _as_typed(words, lines)
+            line += word.typed if index in in_slot else _spelt(word, keywords, players)
+    says_the_same = statement.wording == [w for again in statements(line) for w in again.wording]
+    return line if says_the_same else text.typed(words)
 
 
-def _aligned(rows: list[Statement], lines: Sequence[str]) -> list[str]:
+def _aligned(rows: list[Statement], text: TidyText) -> list[str]:
     """A table's rows, with their bars in line. Cells stay as typed, since titles show them."""
     from rich.cells import cell_len  # Few files have a table, and Rich is slow to import.
 
-    texts = [
-        [] if is_divider(row) else [_as_typed(cell, lines) for cell in cells(row)] for row in rows
-    ]
+    texts = [[] if is_divider(row) else [text.typed(cell) for cell in cells(row)] for row in rows]
     widths = [
         max((width for width in map(cell_len, column) if width <= _WIDEST_COLUMN), default=0)
         for column in zip(*filter(None, texts), strict=True)
     ]
 
-    def padded(text: str, width: int) -> str:
-        return text + " " * (width - cell_len(text))
+    def padded(cell: str, width: int) -> str:
+        return cell + " " * (width - cell_len(cell))
 
     divider = "|" + "".join("-" * (width + 2) + "|" for width in widths)
     return [f"| {' | '.join(map(padded, row, widths))} |" if row else divider for row in texts]
-
-
-def _comment_after(statement: Statement, lines: Sequence[str]) -> str:
-    line, column = _end(statement.words[-1])
-    return lines[line - 1][column - 1 :].strip()
 
 
 def _indented(quotation: str, depth: int) -> str:
@@ -286,27 +269,12 @@ def _is_sum(words: list[Word], index: int) -> bool:
     return any(word.kind == "number" or word.value in ("x", "X", "<") for word in following)
 
 
-def _in_slots(words: list[Word], lines: Sequence[str]) -> set[int]:
+def _in_slots(words: list[Word], text: TidyText) -> set[int]:
     """The indexes of the words that make up a `<name>`."""
-    inside, line, until = set(), 0, 0
+    inside, until = set(), 0
     for index, word in enumerate(words):
-        if word.typed == "<" and (slot := SLOT.match(lines[word.line - 1], word.column - 1)):
-            line, until = word.line, slot.end()
-        if word.line == line and word.column <= until:
+        if word.typed == "<" and (slot := SLOT.match(text.text, text.offset(word))):
+            until = slot.end()
+        if text.offset(word) < until:
             inside.add(index)
     return inside
-
-
-def _end(word: Word) -> tuple[int, int]:
-    """The line and column just after a word."""
-    *above, last = word.typed.split("\n")
-    return word.line + len(above), (1 if above else word.column) + len(last)
-
-
-def _between(left: Word, right: Word, lines: Sequence[str]) -> str:
-    return lines[right.line - 1][_end(left)[1] - 1 : right.column - 1]
-
-
-def _as_typed(words: list[Word], lines: Sequence[str]) -> str:
-    rest = (_between(left, right, lines) + right.typed for left, right in pairwise(words))
-    return words[0].typed + "".join(rest) if words else ""

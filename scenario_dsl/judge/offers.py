@@ -63,7 +63,7 @@ def _in_last_attack(outcome: Outcome) -> tuple[Offers, ...]:
     Each has the responses that are legal then, and those that are legal neither then nor next.
     """
     walkthrough = outcome.walkthrough
-    latest = {(each.player, each.doing): each for each in walkthrough.chances if each.is_next}
+    latest = {(each.player, each.doing): each for each in walkthrough.opportunities if each.is_next}
     legal_next = _legal(walkthrough.offers)
     found = []
     for each in latest.values():
@@ -91,7 +91,7 @@ def _next_actions(outcome: Outcome, in_attack: Iterable[Offers]) -> tuple[Offers
 def what_ifs(outcome: Outcome) -> list[WhatIf]:
     walkthrough = outcome.walkthrough
     alike: dict[object, list[Opportunity]] = {}
-    for each in walkthrough.chances:
+    for each in walkthrough.opportunities:
         offers = [offer for offer, _ in each.responses]
         likeness = each.step if _legal(offers) else (each.player, each.doing, *offers)
         alike.setdefault(likeness, []).append(each)

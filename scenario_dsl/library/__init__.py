@@ -51,4 +51,4 @@ def library_cards(game: str) -> dict[str, str]:
     from scenario_dsl.editing import cards_in  # Every command loads this module, and few edit.
 
     files = reversed(library_files(game))
-    return {k: v for path in files for k, v in cards_in(game, path.read_text("utf-8")).items()}
+    return {k: v for path in files for k, v in cards_in(path.read_text("utf-8")).items()}

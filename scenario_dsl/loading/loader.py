@@ -47,12 +47,12 @@ _SPLIT = "Split it into several files."
 def load(path: str | Path) -> list[Scenario]:
     """The scenarios of a file. Each has `error` set if it cannot be used; a fault in what they
     all share, such as the `game` line, raises `InputError`."""
-    return _File(read_file(Path(path)), str(path), (Path(path),)).scenarios()
+    return _File(read_file(Path(path)), str(path), (Path(path),), {}).scenarios()
 
 
 def loads(text: str, *, file: str | None = None, folder: Path | None = None) -> list[Scenario]:
     """As `load`, for text. It may `use` other files only if it is given a `folder` to look in."""
-    return _File(text, file, (folder / "-",) if folder else ()).scenarios()
+    return _File(text, file, (folder / "-",) if folder else (), {}).scenarios()
 
 
 def read_file(path: Path) -> str:
@@ -91,11 +91,7 @@ class _Section:
 
 class _File:
     def __init__(
-        self,
-        text: str,
-        file: str | None,
-        users: tuple[Path, ...],
-        pools: dict[Path, CardPool] | None = None,
+        self, text: str, file: str | None, users: tuple[Path, ...], pools: dict[Path, CardPool]
     ) -> None:
         """`users` is the chain of files that led here, ending with this one."""
         _check_size(len(text), file)
@@ -103,7 +99,7 @@ class _File:
         self.source = Source(file, text.split("\n"))
         self.users = users
         #: The files used so far, each read once however many ways lead to it.
-        self.pools = {} if pools is None else pools
+        self.pools = pools
         self._may_fill = max(MAX_FILLED_LENGTH, MAX_FILLED_TIMES * len(text))
         self._may_copy = max(MAX_FILE_COPIES, len(text))
         self._filled = self._mistakes = self._count = self._copies = 0
@@ -115,7 +111,7 @@ class _File:
         self.dialect = dialect(self.game)
 
     def _sections(self, text: str) -> list[_Section]:
-        for number, line in enumerate(self.source.lines if len(text) > MAX_LINE_LENGTH else (), 1):
+        for number, line in enumerate(self.source.lines, 1):
             if len(line) > MAX_LINE_LENGTH:
                 message = f"A line may have at most {MAX_LINE_LENGTH:,} characters."
                 raise InputError(message, file=self.source.file, line=number, column=1)
@@ -149,9 +145,8 @@ class _File:
             raise Mistake(first.words[0], "The first statement must name the game.", advice)
         name = first.words[1]
         if name.value.lower() not in GAMES:
-            advice = did_you_mean(
-                name.value, GAMES, f"Scenarios can be run for: {', '.join(GAMES)}."
-            )
+            otherwise = f"Scenarios can be run for: {', '.join(GAMES)}."
+            advice = did_you_mean(name.value, GAMES, otherwise)
             raise Mistake(name, f"There is no engine for “{name.value}”.", advice)
         return name.value.lower()
 
@@ -171,11 +166,9 @@ class _File:
         try:
             for statement, node in self._parsed(self.sections[0].body[1:], {}, pool):
                 if not pool.take(statement, node):
-                    raise Mistake(
-                        statement.words[0],
-                        "Only cards and `use` lines can stand here, outside a scenario.",
-                        'Put a line above it: scenario "A title", and then the players.',
-                    )
+                    message = "Only cards and `use` lines can stand here, outside a scenario."
+                    advice = 'Put a line above it: scenario "A title", and then the players.'
+                    raise Mistake(statement.words[0], message, advice)
             pool.finish()
         except Mistake as mistake:
             raise self.source.error(mistake) from None
@@ -261,10 +254,8 @@ class _File:
         return list(rows.cases)
 
     def _case(self, whole: Scenario, case: Case, lines: list[str], shared: CardPool) -> Scenario:
-        filled = {
-            number: case.filled(line) if "<" in line else line
-            for number, line in enumerate(lines, whole.line)
-        }
+        numbered = enumerate(lines, whole.line)
+        filled = {number: case.filled(line) if "<" in line else line for number, line in numbered}
         first, *rest = statements("\n".join(filled.values()), whole.line)
         section = _Section(first, rest) if first.is_heading else _Section(None, [first, *rest])
         source = whole.source.replacing(filled)
@@ -302,7 +293,8 @@ class _File:
             scenario.error = scenario.source.error(mistake)
         except InputError as error:
             scenario.error = error
-        self._mistakes += scenario.error is not None
+        if scenario.error:
+            self._mistakes += 1
         return scenario
 
 

@@ -10,22 +10,8 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import Any
 
-from engine.kernel import (
-    Decision,
-    Declare,
-    Divide,
-    Fork,
-    Order,
-    Path,
-    Pick,
-    RandomPick,
-    Roll,
-    RollOff,
-    YesNo,
-    bottom_up,
-    listed,
-    spans,
-)
+from engine import kernel
+from engine.kernel import Decision, Divide, Fork, Order, Path, Pick, RandomPick, Roll, RollOff
 from scenario_dsl.syntax import Choice, Ref
 from scenario_dsl.table import Table, name_of
 
@@ -50,7 +36,7 @@ def resolve(table: Table, choice: Choice, decision: Decision[Any]) -> Any:
         return (given,)
     if isinstance(decision, RandomPick):
         return table.names.find(given, decision.items)[0]
-    if isinstance(decision, Pick | Declare):
+    if isinstance(decision, Pick | kernel.Declare):
         return _each_once(table, given, decision.items)
     if isinstance(decision, Order):
         return _in_order(table, given, decision.items)
@@ -120,10 +106,8 @@ class OpenChoice:
         return self.after_line, f"{self.line}  {THE_ONLY_ONE}" if self._forced else self.line
 
     def _shares_line_with(self, other: "OpenChoice") -> bool:
-        return self._series is not None and (self._series, self._kind) == (
-            other._series,
-            other._kind,
-        )
+        in_one_series = self._series is not None and self._series == other._series
+        return in_one_series and self._kind is other._kind
 
 
 @dataclass(frozen=True)
@@ -180,7 +164,7 @@ def _alternatives(fork: Fork) -> list[tuple[OpenChoice, Fraction | None]]:
 
 def _faces(fork: Fork, die: Roll) -> list[tuple[int, ...]]:
     """The groups of faces that nothing tells apart, even once the result has been modified."""
-    askings = (node.decision for node in bottom_up(fork) if isinstance(node, Fork))
+    askings = (node.decision for node in kernel.bottom_up(fork) if isinstance(node, Fork))
     of_this_die = (a for a in askings if isinstance(a, Roll) and a.series == die.series)
     parts = {faces for asking in of_this_die for faces in asking.options()}
     groups: dict[tuple[bool, ...], list[int]] = {}
@@ -214,6 +198,8 @@ def open_choices(
     """One for each answer. `unasked` are the picks just before that had only one answer."""
     by_luck = decision.chance(answers[0]) is not None
     player = None if by_luck else str(decision.chooser)
+    # A game's own class of decision is answered like the kernel's that it extends.
+    kind = next(c for c in type(decision).__mro__ if c.__module__.startswith("engine.kernel"))
     common = OpenChoice(
         player,
         str(decision.about),
@@ -223,7 +209,7 @@ def open_choices(
         _lead=_lead(decision),
         _parts=(),
         _series=decision.series,
-        _kind=_kind(decision),
+        _kind=Roll if isinstance(decision, RollOff) else kind,
         _taken_as_read=len(answers) == 1,
         _by_active=player == str(table.game.active),
     )
@@ -241,27 +227,17 @@ def open_choices(
     ]
 
 
-def _kind(decision: Decision[Any]) -> type:
-    """The kernel's class of decision, of which a game's own is one case."""
-    if isinstance(decision, RollOff):
-        return Roll
-    return next(c for c in type(decision).__mro__ if c.__module__.startswith("engine.kernel"))
-
-
 def _taking(
     table: Table, picks: Sequence[Pick[Any]], choice: OpenChoice, answer: Any
 ) -> tuple[tuple[str, ...], ...]:
     """The only answers of these picks, up to the last that would use up the line for `choice`."""
-    given = [
-        tuple(table.names.refer(item, pick.items) for item in next(iter(pick.options())))
-        or ("nothing",)
-        for pick in picks
-    ]
-    pairs = enumerate(zip(picks, given, strict=True), 1)
-    takers = (
-        n for n, (pick, parts) in pairs if parts == choice._parts or not pick.objections(answer)
-    )
-    return tuple(given[: max(takers, default=0)])
+    given, taking = [], 0
+    for number, pick in enumerate(picks, 1):
+        only = next(iter(pick.options()))
+        given.append(tuple(table.names.refer(item, pick.items) for item in only) or ("nothing",))
+        if given[-1] == choice._parts or not pick.objections(answer):
+            taking = number
+    return tuple(given[:taking])
 
 
 def _lead(decision: Decision[Any]) -> str:
@@ -277,7 +253,7 @@ def _option(
     common: OpenChoice, decision: Decision[Any], answer: Any, name: Callable[[Any], str]
 ) -> OpenChoice:
     if isinstance(decision, Roll):
-        return replace(common, _parts=(str(answer[0]),), faces=spans(answer))
+        return replace(common, _parts=(str(answer[0]),), faces=kernel.spans(answer))
     if isinstance(decision, Order):
         rest = tuple(name(item) for item in decision.items if item not in answer)
         return replace(common, _parts=tuple(map(name, answer)), _rest=rest)
@@ -290,7 +266,7 @@ def _option(
     elif isinstance(decision, RandomPick):
         parts = [name(answer)]
     else:
-        parts = [("yes" if answer else "no") if isinstance(decision, YesNo) else str(answer)]
+        parts = [("yes" if answer else "no") if isinstance(decision, kernel.YesNo) else str(answer)]
     return replace(common, _parts=tuple(parts))
 
 
@@ -329,9 +305,9 @@ def advice_on_open_choices(forks: Sequence[Fork]) -> str:
     """Advice for a scenario that leaves too much open."""
     choices: list[OpenChoice] = [fork.labels[0] for fork in forks]
     last = choices[-1]
-    if last._kind is YesNo and sum(choice.about == last.about for choice in choices) > 10:
+    if last._kind is kernel.YesNo and sum(choice.about == last.about for choice in choices) > 10:
         line = f"{name_of(last.player)} repeats 3 times"
         return f"This is a loop, which needs a number of rounds. Add a line such as: {line}"
     distinct = list({choice.about: choice for choice in reversed(choices)}.values())[::-1]
     named = [f"{choice.about} (such as `{choice.line}`)" for choice in distinct[:_MOST_NAMED]]
-    return f"Script some of these: {listed(named)}."
+    return f"Script some of these: {kernel.listed(named)}."

@@ -103,11 +103,10 @@ class Exploration:
         for outcome, chance in self.odds.chances().items():
             path, leaf = self.odds.route(outcome)
             # A leaf that several paths share holds the trace of only the first.
-            script = leaf.result if leaf.path == path else self.replay(path)
+            script = leaf.result
+            if leaf.path != path:
+                script = Script(self.scenario, Branch(path), self.readings).play()
             yield chance, choice_lines.along(path, self.odds.matters), script
-
-    def replay(self, path: Path) -> Script:
-        return Script(self.scenario, Branch(path), self.readings).play()
 
     @cached_property
     def signature(self) -> Hashable:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
-from engine.kernel import Branch, Trace, listed
+from engine.kernel import Branch, listed
 from rules_text.books import rule_questions
 from rules_text.errors import InputError
 from scenario_dsl.loading import Scenario, expectation_lines
@@ -211,7 +211,7 @@ class Result:
 
     @cached_property
     def _start(self) -> Table:
-        return Script(self.scenario, Branch(), self.scenario.readings, Trace()).table
+        return Script(self.scenario, Branch(), self.scenario.readings).table
 
     @cached_property
     def start(self) -> BoardView:
@@ -220,7 +220,7 @@ class Result:
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
-        return self._time.spend(lambda: self._outcomes(self._main))
+        return self._outcomes(self._main)
 
     @cached_property
     def decision(self) -> OpenDecision | None:
@@ -230,12 +230,16 @@ class Result:
 
     def _outcomes(self, exploration: Exploration, unlike: Sequence[Outcome] = ()) -> list[Outcome]:
         """Verdicts make sure to say how they differ from one another, and from `unlike`."""
-        outcomes = [Outcome(*way, self._time) for way in exploration.ways()]
-        changes = [each._script.table.changes(self._start) for each in (*outcomes, *unlike)]
-        contrast = verdict.Contrast(changes)
-        for outcome, clauses in zip(outcomes, changes, strict=False):
-            outcome.verdict = verdict.sentences(outcome._script.trace.steps, clauses, contrast)
-        return outcomes
+
+        def worded() -> list[Outcome]:
+            outcomes = [Outcome(*way, self._time) for way in exploration.ways()]
+            changes = [each._script.table.changes(self._start) for each in (*outcomes, *unlike)]
+            contrast = verdict.Contrast(changes)
+            for outcome, clauses in zip(outcomes, changes, strict=False):
+                outcome.verdict = verdict.sentences(outcome._script.trace.steps, clauses, contrast)
+            return outcomes
+
+        return self._time.spend(worded)
 
     @cached_property
     def questions(self) -> list[Unsettled]:
@@ -248,11 +252,7 @@ class Result:
         # With time of their own, readings that run out of it do not take the ruling with them.
         explore = partial(self._explore, ScenarioTime(self.scenario))
         for rival in rivals(self._main, questions, explore):
-            outcomes = []
-            if rival.exploration:
-                outcomes = self._time.spend(
-                    partial(self._outcomes, rival.exploration, self.outcomes)
-                )
+            outcomes = self._outcomes(rival.exploration, self.outcomes) if rival.exploration else []
             for question, other in rival.readings.items():
                 chosen = self.scenario.readings.get(question)
                 together = {q: name for q, name in rival.readings.items() if q != question}

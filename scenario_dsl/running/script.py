@@ -7,30 +7,11 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from engine.kernel import (
-    Assumption,
-    Branch,
-    CannotRule,
-    Decider,
-    Decision,
-    Declare,
-    Divide,
-    Misfit,
-    Note,
-    Order,
-    Pick,
-    Priority,
-    RandomPick,
-    Reading,
-    Roll,
-    RollOff,
-    Telling,
-    TooManyBranches,
-    Trace,
-    Unspoken,
-)
+from engine import kernel
+from engine.kernel import Decision, Divide, Misfit, Note, Pick, Priority, Roll, Trace
 from scenario_dsl.loading import Line, Passage, Scenario
-from scenario_dsl.running import choice_lines, payments
+from scenario_dsl.running import payments
+from scenario_dsl.running.choice_lines import advice_on_open_choices, is_for, open_choices, resolve
 from scenario_dsl.running.expectations import Checker
 from scenario_dsl.syntax import MoreNeeded, nodes
 from scenario_dsl.table import BoardView, Finding
@@ -38,7 +19,7 @@ from scenario_dsl.table import BoardView, Finding
 A = TypeVar("A")
 
 
-class _Lapse(Telling):
+class _Lapse(kernel.Telling):
     NO_CHANCE = "The chance for “{line}” does not come: {reasons:;}"
 
 
@@ -67,18 +48,18 @@ class RefusedLine(NamedTuple):
     board: BoardView | None
 
 
-class Unsaid(Assumption):
+class Unsaid(kernel.Assumption):
     USUAL = "The scenario does not say {about}; taken as: {way}"
     NEEDED = "The scenario does not say {about}; taken as: {way}, which keeps a later line legal"
 
 
-class Script(Decider):
+class Script(kernel.Decider):
     """One run. What its lines leave open is answered by `branch`."""
 
     def __init__(
         self,
         scenario: Scenario,
-        branch: Branch,
+        branch: kernel.Branch,
         readings: Mapping[str, str],
         trace: Trace | None = None,
     ) -> None:
@@ -96,9 +77,9 @@ class Script(Decider):
         #: The board wherever outcomes are counted.
         self.boards: dict[Line, Hashable] = {}
         #: The choices that the script left unspoken, and what was assumed of each.
-        self.unspoken: dict[tuple[int, str], Unspoken[Any]] = {}
+        self.unspoken: dict[tuple[int, str], kernel.Unspoken[Any]] = {}
         self.assumed: list[Note] = []
-        #: An action's line, once for each failure in it that another way of those might avoid.
+        #: The line of each failure that another way of making those choices might avoid.
         self.blocked: list[float] = []
         self._waiting: deque[Waiting] = deque()
         #: Picks with only one answer, since the last line that was used.
@@ -118,11 +99,10 @@ class Script(Decider):
                 first_step = len(self.trace.steps)
                 self._play(passage)
                 self._note_blocks(passage, first_step)
-        except TooManyBranches as limit:
-            raise MoreNeeded(
-                self._current, str(limit), choice_lines.advice_on_open_choices(limit.forks)
-            ) from None
-        except CannotRule as stop:
+        except kernel.TooManyBranches as limit:
+            advice = advice_on_open_choices(limit.forks)
+            raise MoreNeeded(self._current, str(limit), advice) from None
+        except kernel.CannotRule as stop:
             raise MoreNeeded(self._current, str(stop)) from None
         return self
 
@@ -142,19 +122,14 @@ class Script(Decider):
         elif not (taken := self.table.take(action.node.action)):
             self._note_refusal(action)
         # An expectation that looks at a shuffled deck settles its order, which a line can fix.
-        for_later = [
-            w for w in self._waiting if taken and w.kind is RandomPick and not w.line.refusals
-        ]
-        self._waiting = deque(w for w in self._waiting if w not in for_later)
-        if taken:
-            self._refuse_what_waits()
-        self._waiting = deque(for_later)
+        picks = [w for w in self._waiting if w.kind is kernel.RandomPick and not w.line.refusals]
+        self._waiting = deque(w for w in self._waiting if taken and w not in picks)
+        self._refuse_what_waits()
+        self._waiting = deque(picks if taken else ())
         for line in passage.played if taken else passage.played[:1]:
-            refusal = self.refusals.get(line)
+            note = self.refusals[line].note if line in self.refusals else None
             for expectation in line.refusals:
-                self.findings[expectation] = self._checker.refusal(
-                    expectation.node, refusal and refusal.note
-                )
+                self.findings[expectation] = self._checker.refusal(expectation.node, note)
         for line in passage.expectations:
             self._current = line
             if isinstance(line.node, nodes.Outcomes):
@@ -221,14 +196,14 @@ class Script(Decider):
 
     def decide(self, decision: Decision[A]) -> A:
         answer: Any
-        if isinstance(decision, Reading):
+        if isinstance(decision, kernel.Reading):
             self.consulted[decision.question] = None
             answer = self.readings.get(decision.question)
         elif isinstance(decision, Priority):
             answer = self._respond(decision)
-        elif isinstance(decision, RollOff):
+        elif isinstance(decision, kernel.RollOff):
             answer = self._roll_together(decision)
-        elif isinstance(decision, Unspoken):
+        elif isinstance(decision, kernel.Unspoken):
             answer = self._assume(decision)
         elif isinstance(decision, Pick) and decision.pays:
             answer = self._pay(decision)
@@ -236,11 +211,9 @@ class Script(Decider):
             answer = self._choose(decision)
         if answer is not None or isinstance(decision, Priority):
             return answer  # type: ignore[no-any-return]
-        if isinstance(decision, Order):
+        if isinstance(decision, kernel.Order):
             decision.all_open = not self._waiting
-        label = partial(
-            choice_lines.open_choices, self.table, decision, self.used_to, self._unasked
-        )
+        label = partial(open_choices, self.table, decision, self.used_to, self._unasked)
         answer = self.branch.choose(decision, label)
         if isinstance(decision, Pick) and _is_forced(decision):
             self._unasked += (decision,)
@@ -248,7 +221,7 @@ class Script(Decider):
             self._unasked = ()
         return answer  # type: ignore[no-any-return]
 
-    def _assume(self, decision: Unspoken[A]) -> A:
+    def _assume(self, decision: kernel.Unspoken[A]) -> A:
         place, usual = (self._current.line, str(decision.about)), next(iter(decision.ways))
         self.unspoken[place] = decision
         way = self.scenario._ways.get(place, usual)
@@ -314,9 +287,9 @@ class Script(Decider):
         if not waiting.may_lapse or self._is_response_to(node, decision):
             return False
         is_theirs = node.player in (None, str(decision.chooser))
-        return not (is_theirs and choice_lines.is_for(node, decision))
+        return not (is_theirs and is_for(node, decision))
 
-    def _roll_together(self, decision: RollOff) -> tuple[int, ...] | None:
+    def _roll_together(self, decision: kernel.RollOff) -> tuple[int, ...] | None:
         faces: list[int] = []
         while len(faces) < len(decision.players) and (waiting := self._head(decision)):
             if waiting.kind is not Roll:
@@ -326,7 +299,7 @@ class Script(Decider):
         return tuple(faces) or None
 
     def _choose(self, decision: Decision[Any]) -> Any:
-        while (waiting := self._head(decision)) and choice_lines.is_for(waiting.node, decision):
+        while (waiting := self._head(decision)) and is_for(waiting.node, decision):
             choice: nodes.Choice = waiting.node
             if choice.player not in (None, str(decision.chooser)):
                 wrong = Misfit.WRONG_PLAYER(chooser=decision.chooser, what=decision.about)
@@ -336,7 +309,7 @@ class Script(Decider):
             if isinstance(decision, Pick) and decision.followed:
                 rest = choice.answer[decision.most :]
                 choice = choice._replace(answer=choice.answer[: decision.most])
-            answer = choice_lines.resolve(self.table, choice, decision)
+            answer = resolve(self.table, choice, decision)
             reasons = decision.objections(answer)
             if reasons and _is_forced(decision) and not self._is_corrected(waiting, decision):
                 waiting.near_miss = reasons
@@ -355,17 +328,14 @@ class Script(Decider):
     def _is_corrected(self, wrong: Waiting, decision: Decision[Any]) -> bool:
         """Whether the next line answers this decision, so this one was not meant for a later."""
         for after in islice(self._waiting, self._waiting.index(wrong) + 1, None):
-            if (
-                not choice_lines.is_for(after.node, decision)
-                or after.node.player != wrong.node.player
-            ):
+            if not is_for(after.node, decision) or after.node.player != wrong.node.player:
                 break
-            if not decision.objections(choice_lines.resolve(self.table, after.node, decision)):
+            if not decision.objections(resolve(self.table, after.node, decision)):
                 return isinstance(decision, Divide) or bool(wrong.line.refusals)
         return False
 
 
 def _is_forced(decision: Decision[Any]) -> bool:
-    if isinstance(decision, Declare):
+    if isinstance(decision, kernel.Declare):
         return False
     return not getattr(decision, "unknown", None) and len(list(islice(decision.options(), 2))) == 1

@@ -5,19 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from engine.kernel import (
-    Assumption,
-    Branch,
-    Consequence,
-    Event,
-    Note,
-    Refusal,
-    Step,
-    Telling,
-    listed,
-    quantity,
-    sentence,
-)
+from engine import kernel
+from engine.kernel import Assumption, Consequence, Refusal, Step, Telling, sentence
 from scenario_dsl.running.script import Script
 from scenario_dsl.table import Assumed, Clause, Rank
 
@@ -61,7 +50,7 @@ def sentences(steps: Sequence[Step], changes: Sequence[Clause], contrast: Contra
     refusals = [step.text for step in steps if kind(step) == "refusal"]
     said = refusals[:MOST_REFUSALS]
     if more := len(refusals[MOST_REFUSALS:]):
-        said.append(f"{quantity(more, 'more line is', 'more lines are')} refused.")
+        said.append(f"{kernel.quantity(more, 'more line is', 'more lines are')} refused.")
     main = [clause.text for clause in changes if clause.rank is Rank.WORTH_SAYING]
     main += [clause.text for clause in changes if clause.rank is Rank.ASIDE]
     wanted = list(dict.fromkeys(contrast.changed(changes) + main))
@@ -75,7 +64,7 @@ def sentences(steps: Sequence[Step], changes: Sequence[Clause], contrast: Contra
     clauses += contrast.unchanged(changes)[-MOST_UNCHANGED:]
     if clauses:
         plain = len(clauses) < 3 and not any(" and " in clause for clause in clauses)
-        said.append(sentence(listed(clauses) if plain else "; ".join(clauses)))
+        said.append(sentence(kernel.listed(clauses) if plain else "; ".join(clauses)))
     said += [sentence(clause.text) for clause in changes if clause.rank is Rank.ENDS_GAME]
     return " ".join(said if changes or clauses else [*said, "The board is unchanged."])
 
@@ -121,9 +110,8 @@ def caveats(runs: Sequence[Script], defaults: Sequence[str]) -> Iterator[str]:
 def _mends(run: Script) -> Iterator[str]:
     """With no action in the script, what the board comes to is the verdict itself."""
     opening, *actions = run.scenario._passages
-    settling = Script(
-        replace(run.scenario, _passages=[opening]), Branch(run.branch.path), run.readings
-    )
+    board_alone = replace(run.scenario, _passages=[opening])
+    settling = Script(board_alone, kernel.Branch(run.branch.path), run.readings)
     laid_out = len(settling.trace.steps)
     for step in settling.play().trace.steps[laid_out:]:
         if kind(step) == "note":
@@ -132,7 +120,7 @@ def _mends(run: Script) -> Iterator[str]:
             yield f"The board as given was mended before the first action: {_cited(step)}"
 
 
-def _shows(signs: Iterable[Event | str], notes: Sequence[Note]) -> bool:
+def _shows(signs: Iterable[kernel.Event | str], notes: Sequence[kernel.Note]) -> bool:
     return any(
         sign in str(note) if isinstance(sign, str) else sign is note.event
         for sign in signs

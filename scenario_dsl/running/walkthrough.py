@@ -42,16 +42,15 @@ class _Watched(Script):
     def __init__(self, earlier: Script, otherwise: Scenario | None = None) -> None:
         """`otherwise` is the same scenario paid for in another way, of which no boards are kept."""
         self.boards_seen: list[BoardView | None] = []
-        self.chances: list[Opportunity] = []
+        self.opportunities: list[Opportunity] = []
         self._passes: list[Addition] = []
         self._undeclared: set[tuple[int, str]] = set()
         #: The line of the action in which something was last open to be declared.
         self._declaring_in: object = None
         self._laid_out = False
         trace = Trace(None if otherwise else self._watch)
-        super().__init__(
-            otherwise or earlier.scenario, Branch(earlier.branch.path), earlier.readings, trace
-        )
+        branch = Branch(earlier.branch.path)
+        super().__init__(otherwise or earlier.scenario, branch, earlier.readings, trace)
         self._laid_out = True
 
     def _watch(self, _: Step) -> None:
@@ -61,7 +60,7 @@ class _Watched(Script):
         after_line = self.used_to
         answer = super().decide(decision)
         if isinstance(decision, Priority) and answer is None:
-            self._note_chance(str(decision.chooser), after_line)
+            self._note_priority(str(decision.chooser), after_line)
         elif isinstance(decision, Declare):
             self._note_declaration(decision, cast(tuple[Any, ...], answer))
         return answer
@@ -81,25 +80,20 @@ class _Watched(Script):
         responses = [(offer, [(self.used_to, offer.line)]) for offer in offers]
         doing = "defends with more" if made else "defends"
         if responses:
-            step = len(self.trace.steps)
-            self.chances.append(Opportunity(step, player, responses, doing, self._in_last_action()))
+            step, is_next = len(self.trace.steps), self._in_last_action()
+            self.opportunities.append(Opportunity(step, player, responses, doing, is_next))
 
-    def _note_chance(self, player: str, after_line: int) -> None:
+    def _note_priority(self, player: str, after_line: int) -> None:
         lead = self.table.response_lead()
         # A response fits the first window of its name, so any such earlier ones need a pass.
         passing = (after_line, f"{lead}{name_of(player)} passes")
         passes = [earlier for earlier in self._passes if earlier == passing]
         self._passes.append(passing)
-        responses = [
-            (offer, [*passes, (after_line, lead + offer.line)])
-            for offer in self.table.offers(player)
-        ]
-        is_next = (
-            self._declaring_in is self._current
-            and self._in_last_action()
-            and self.table.is_for_reactions()
-        )
-        self.chances.append(Opportunity(len(self.trace.steps), player, responses, is_next=is_next))
+        offers, step = self.table.offers(player), len(self.trace.steps)
+        responses = [(offer, [*passes, (after_line, lead + offer.line)]) for offer in offers]
+        declared = self._declaring_in is self._current and self._in_last_action()
+        is_next = declared and self.table.is_for_reactions()
+        self.opportunities.append(Opportunity(step, player, responses, is_next=is_next))
 
 
 class Walkthrough:
@@ -109,7 +103,7 @@ class Walkthrough:
         watched.play()
         #: The board just after each step of the trace.
         self.boards = [board or start for board in watched.boards_seen]
-        self.chances = watched.chances
+        self.opportunities = watched.opportunities
         #: What might be done next, once the script has run out.
         self.offers = watched.table.offers()
         for other in _paid_otherwise(script):
@@ -120,10 +114,10 @@ class Walkthrough:
         actions = {(o.player, o.label): o for o in other.table.offers() if not o.refusal}
         offers = (actions.get((o.player, o.label), o) if o.refusal else o for o in self.offers)
         self.offers = list(dict.fromkeys(offers))
-        responses = (response for chance in other.chances for response in chance.responses)
+        responses = (response for each in other.opportunities for response in each.responses)
         legal = {tuple(lines): offer for offer, lines in responses if not offer.refusal}
-        for chance in self.chances:
-            chance.responses[:] = [(legal.get(tuple(to), o), to) for o, to in chance.responses]
+        for each in self.opportunities:
+            each.responses[:] = [(legal.get(tuple(to), o), to) for o, to in each.responses]
 
 
 def _paid_otherwise(script: Script) -> Iterator[_Watched]:

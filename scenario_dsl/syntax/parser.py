@@ -90,11 +90,9 @@ class Parser:
             except _Stuck as stuck:
                 failures.append(stuck)
         furthest = max(failures[1:], key=lambda stuck: stuck.index)
-        index, accepted = furthest.index, self._accepted(furthest)
+        at, accepted = furthest.index, self._accepted(furthest)
         parses = partial(self._parses, players)
-        raise StuckStatement(
-            words, index, accepted, players.values(), self._hints, parses
-        ).mistake()
+        raise StuckStatement(words, at, accepted, players.values(), self._hints, parses).mistake()
 
     def _accepted(self, stuck: _Stuck) -> set[str]:
         return {self.keywords.get(name, name) for name in stuck.parser.accepts()}

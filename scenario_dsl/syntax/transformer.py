@@ -6,37 +6,11 @@ from typing import Any
 
 from lark import Token
 
-from engine.kernel import (
-    Comparison,
-    Divide,
-    If,
-    Instruction,
-    May,
-    Number,
-    Order,
-    Pick,
-    RandomPick,
-    Roll,
-    Steps,
-    YesNo,
-)
+from engine import kernel
 from rules_text.model import normalise
 from scenario_dsl.syntax import nodes
 from scenario_dsl.syntax.mistakes import Mistake
-from scenario_dsl.syntax.nodes import (
-    ActionLine,
-    BoardFact,
-    Choice,
-    Choices,
-    Detail,
-    Entry,
-    Fact,
-    Header,
-    PileRef,
-    Ref,
-    Row,
-    SharedRow,
-)
+from scenario_dsl.syntax.nodes import ActionLine, BoardFact, Choice, Choices, Detail, Ref, Row
 
 MAX_REPEATS = 200
 #: The kind of decision that is answered, and the answer.
@@ -85,6 +59,10 @@ def _value(part: object) -> object:
     return int(part) if part.type == "NUMBER" else str(part)
 
 
+def _header(keyword: str) -> Callable[..., nodes.Header]:
+    return lambda _, *values: nodes.Header(keyword, values)
+
+
 def _optional(number: Token | None) -> int | None:
     return None if number is None else int(number)
 
@@ -93,43 +71,23 @@ class ScenarioTransformer:
     #: The sides of the game's die.
     sides = 20
 
-    def game(self, name: Token) -> Header:
-        return Header("game", (name,))
+    game = _header("game")
+    use = _header("use")
+    scenario = _header("scenario")
+    question = _header("question")
+    ruling = _header("ruling")
+    tags = _header("tags")
+    reading = _header("reading")
+    player = _header("player")
+    card = nodes.CardHead
+    turn = nodes.Turn
 
-    def use(self, path: Token) -> Header:
-        return Header("use", (path,))
-
-    def scenario(self, title: Token) -> Header:
-        return Header("scenario", (title,))
-
-    def question(self, text: Token) -> Header:
-        return Header("question", (text,))
-
-    def ruling(self, text: Token) -> Header:
-        return Header("ruling", (text,))
-
-    def tags(self, *tags: Token) -> Header:
-        return Header("tags", tags)
-
-    def demonstrates(self, *citations: Token) -> Header:
-        return Header("demonstrates", self.citations(*citations))
-
-    def reading(self, question: Token, name: Token) -> Header:
-        return Header("reading", (question, name))
-
-    def player(self, name: Token) -> Header:
-        return Header("player", (name,))
-
-    def card(self, name: Token, properties: Any) -> nodes.CardHead:
-        return nodes.CardHead(name, properties)
-
-    def turn(self, player: Token, step: Any) -> nodes.Turn:
-        return nodes.Turn(player, step)
+    def demonstrates(self, *citations: Token) -> nodes.Header:
+        return nodes.Header("demonstrates", self.citations(*citations))
 
     # Script lines
 
-    def act(self, action: ActionLine) -> nodes.Act:
-        return nodes.Act(action)
+    act = nodes.Act
 
     def response(self, window: Ref | None, action: ActionLine) -> nodes.Response:
         return nodes.Response(action.actor, window, action)
@@ -141,25 +99,25 @@ class ScenarioTransformer:
         return Choices((Choice(str(player), *answer, rider),))
 
     def picks(self, things: tuple[Ref, ...]) -> Answer:
-        return Pick, things
+        return kernel.Pick, things
 
     def no_picks(self) -> Answer:
-        return Pick, ()
+        return kernel.Pick, ()
 
     def yes(self) -> Answer:
-        return YesNo, True
+        return kernel.YesNo, True
 
     def no(self) -> Answer:
-        return YesNo, False
+        return kernel.YesNo, False
 
     def number(self, number: Token) -> Answer:
-        return Number, int(number)
+        return kernel.Number, int(number)
 
     def order(self, things: tuple[Ref, ...]) -> Answer:
-        return Order, things
+        return kernel.Order, things
 
     def shares(self, *shares: tuple[Ref | str, int]) -> Answer:
-        return Divide, shares
+        return kernel.Divide, shares
 
     def share(self, amount: Token, thing: Ref) -> tuple[Ref, int]:
         return thing, int(amount)
@@ -171,17 +129,17 @@ class ScenarioTransformer:
         if int(times) > MAX_REPEATS:
             raise Mistake(times, f"A loop may be repeated at most {MAX_REPEATS} times.")
         answers = [True] * int(times) + [False]
-        return Choices(tuple(Choice(str(player), YesNo, answer) for answer in answers))
+        return Choices(tuple(Choice(str(player), kernel.YesNo, answer) for answer in answers))
 
     def roll(self, *faces: Token) -> Choices:
         for face in faces:
             if not 1 <= int(face) <= self.sides:
                 advice = "Give the face as it was rolled; effects change the result afterwards."
                 raise Mistake(face, f"The die shows 1 to {self.sides}, never {face}.", advice)
-        return Choices(tuple(Choice(None, Roll, int(face)) for face in faces))
+        return Choices(tuple(Choice(None, kernel.Roll, int(face)) for face in faces))
 
     def random_pick(self, things: tuple[Ref, ...]) -> Choices:
-        return Choices(tuple(Choice(None, RandomPick, thing) for thing in things))
+        return Choices(tuple(Choice(None, kernel.RandomPick, thing) for thing in things))
 
     def given_the_chance(self, line: nodes.Response | Choices) -> nodes.Response | Choices:
         if isinstance(line, Choices):
@@ -204,25 +162,21 @@ class ScenarioTransformer:
         return Ref(words, special=nodes.UNKNOWN, copy=1)
 
     def reference(self, name: Token, copy: Token | None, effect: Token | None) -> Ref:
-        return Ref(name, str(name), None, None, _optional(copy), _optional(effect))
+        return Ref(name, str(name), copy=_optional(copy), effect=_optional(effect))
 
-    def owned_reference(
-        self, player: Token, name: Token, copy: Token | None, effect: Token | None
-    ) -> Ref:
-        return Ref(name, str(name), str(player), None, _optional(copy), _optional(effect))
+    def owned_reference(self, player: Token, name: Token, *numbers: Token | None) -> Ref:
+        return self.reference(name, *numbers)._replace(player=str(player))
 
     # Expectations
 
-    def always(self, facts: tuple[Fact, ...]) -> nodes.Always:
-        return nodes.Always(facts)
+    always = nodes.Always
+    while_pending = nodes.WhilePending
+    possibly = nodes.Sometimes
+    cited = nodes.Cited
 
-    def while_pending(self, facts: tuple[Fact, ...]) -> nodes.WhilePending:
-        return nodes.WhilePending(facts)
-
-    def possibly(self, facts: tuple[Fact, ...]) -> nodes.Sometimes:
-        return nodes.Sometimes(facts)
-
-    def chance(self, some: Token, out_of: Token | None, facts: tuple[Fact, ...]) -> nodes.Sometimes:
+    def chance(
+        self, some: Token, out_of: Token | None, facts: tuple[nodes.Fact, ...]
+    ) -> nodes.Sometimes:
         whole = 1 if out_of is None else int(out_of)
         if not whole or int(some) > whole:
             raise Mistake(some, "A chance lies between 0 and 1.", "Write it as a fraction: 3/10.")
@@ -234,14 +188,8 @@ class ScenarioTransformer:
     def outcomes(self, count: Token) -> nodes.Outcomes:
         return nodes.Outcomes(int(count))
 
-    def facts(self, *facts: Fact) -> tuple[Fact, ...]:
-        return facts
-
     def citations(self, *rules: Token) -> tuple[Token, ...]:
         return tuple(rule.update(value=normalise(rule)) for rule in rules)
-
-    def cited(self, rules: tuple[Token, ...]) -> nodes.Cited:
-        return nodes.Cited(rules)
 
     def not_cited(self, rules: tuple[Token, ...]) -> nodes.Cited:
         return nodes.Cited(rules, wanted=False)
@@ -258,6 +206,8 @@ class ScenarioTransformer:
     def several(self, *nodes: Any) -> tuple[Any, ...]:
         return nodes
 
+    facts = properties = several
+
     def plus(self, number: Token) -> int:
         return int(number)
 
@@ -265,9 +215,6 @@ class ScenarioTransformer:
         return -int(number)
 
     # Cards
-
-    def properties(self, *details: Detail) -> Details:
-        return details
 
     def flag_detail(self, word: Token) -> Detail:
         return Detail(str(word), True, word)
@@ -278,32 +225,34 @@ class ScenarioTransformer:
     def number_detail(self, word: Token, number: Token | int) -> Detail:
         return Detail(str(word), int(number), word)
 
-    def comparison(self, left: Any, relation: Token, right: Any) -> Comparison:
-        return Comparison(left, str(relation), right)
+    def comparison(self, left: Any, relation: Token, right: Any) -> kernel.Comparison:
+        return kernel.Comparison(left, str(relation), right)
 
-    def instructions(self, *parts: Instruction) -> Instruction:
-        return Steps(parts) if len(parts) > 1 else parts[0]
+    def instructions(self, *parts: kernel.Instruction) -> kernel.Instruction:
+        return kernel.Steps(parts) if len(parts) > 1 else parts[0]
 
-    if_then = If
-    may = May
+    if_then = kernel.If
+    may = kernel.May
 
     # The board
 
-    def entry(self, copies: Token | None, name: Token, *extras: Any) -> Entry:
+    def entry(self, copies: Token | None, name: Token, *extras: Any) -> nodes.Entry:
         labels = [extra for extra in extras if isinstance(extra, Token)]
         details = tuple(d for extra in extras if not isinstance(extra, Token) for d in extra)
         if len(labels) > 1 or (labels and copies and int(copies) > 1):
             raise Mistake(labels[-1], "A label belongs to one card, and a card has one label.")
-        return Entry(name, str(name), int(copies or 1), labels[0] if labels else None, details)
+        return nodes.Entry(
+            name, str(name), int(copies or 1), labels[0] if labels else None, details
+        )
 
-    def unknown_entry(self, count: Token) -> Entry:
-        return Entry(count, None, int(count))
+    def unknown_entry(self, count: Token) -> nodes.Entry:
+        return nodes.Entry(count, None, int(count))
 
-    def zone_line(self, zone: Token, *entries: Entry) -> Row:
+    def zone_line(self, zone: Token, *entries: nodes.Entry) -> Row:
         return Row(str(zone), zone, entries=entries)
 
-    def shared_zone_line(self, zone: Token, *entries: Entry) -> Row:
-        return SharedRow(str(zone), zone, entries=entries)
+    def shared_zone_line(self, zone: Token, *entries: nodes.Entry) -> Row:
+        return nodes.SharedRow(str(zone), zone, entries=entries)
 
     def number_line(self, word: Token, number: Token) -> Row:
         return Row(str(word), word, int(number))
@@ -329,11 +278,11 @@ class ScenarioTransformer:
 
     # Facts
 
-    def pile(self, player: Token, zone: Token) -> PileRef:
-        return PileRef(str(player), str(zone))
+    def pile(self, player: Token, zone: Token) -> nodes.PileRef:
+        return nodes.PileRef(str(player), str(zone))
 
-    def shared_pile(self, zone: Token) -> PileRef:
-        return PileRef(None, zone.removeprefix("the "))
+    def shared_pile(self, zone: Token) -> nodes.PileRef:
+        return nodes.PileRef(None, zone.removeprefix("the "))
 
     in_pile = fact("in_pile")
     pile_is = fact("pile_is")

@@ -109,7 +109,7 @@ class Tapper:
 
     def check_names(self, before, story):
         """A card that has left the board has no definition left either."""
-        for name in editing.cards_in(self.game, self.text):
+        for name in editing.cards_in(self.text):
             mentions = [text.lower().count(f'"{name.lower()}"') for text in (before, self.text)]
             assert mentions[1] > 1 or mentions[0] <= 1, f"{name} is left: {story}"
 

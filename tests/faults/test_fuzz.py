@@ -155,7 +155,7 @@ def test_drafts(game):
         editing.completions(game, text, text[: rng.randrange(len(text) + 1)])
 
     def add(text, rng):
-        editing.cards_in(game, text)
+        editing.cards_in(text)
         editing.with_readings(game, text, {q: r[0] for q, r in dialect(game).questions.items()})
         line = rng.choice(rng.choice(scenarios_of(game)).split("\n")).strip()
         editing.add_lines(game, text, [(rng.randrange(-1, 40), line)])

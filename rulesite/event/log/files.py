@@ -217,7 +217,7 @@ def _fault(setting: Setting) -> str:
     if not setting.value:
         return ""
     if setting.kind == "cards":
-        defined = list(map(key, editing.cards_in(setting.game, setting.value)))
+        defined = list(map(key, editing.cards_in(setting.value)))
         return "" if defined == [key(setting.name)] else f"“{setting.name}” has no `card` line."
     question = rule_questions(setting.game).get(setting.name)
     if question and setting.value in question.readings:

@@ -16,12 +16,12 @@ _NUMBERED = re.compile(r"(.+) [0-9]+")
 
 def may_have_cards(game: str, text: str) -> bool:
     """A quick look, for a page that only offers to save them."""
-    return bool(_WITH_BRACKETS.search(text) or editing.cards_in(game, text))
+    return bool(_WITH_BRACKETS.search(text) or editing.cards_in(text))
 
 
 def cards_of(game: str, text: str) -> dict[str, str]:
     """Those with a `card` line or defined on the spot, less the board form's nameless ones."""
-    cards, groups = editing.cards_in(game, text), list(_groups(game, text))
+    cards, groups = editing.cards_in(text), list(_groups(game, text))
     named = set(map(key, cards))
     for group in groups:
         if group.definition and key(group.title) not in named and _is_sound(game, group.definition):

@@ -57,7 +57,7 @@ def went(change):
 
 
 def respond(text, label, moment=0, outcome=0):
-    chances = result(text).outcomes[outcome].walkthrough.chances
+    chances = result(text).outcomes[outcome].walkthrough.opportunities
     found = [to for c in chances for o, to in c.responses if o.label == label and not o.refusal]
     return editing.add(text.split()[1], text, found[moment])
 

@@ -82,7 +82,9 @@ def test_open_decisions_lead_to_one_outcome_by_its_lines_or_by_answers(game):
 
 def options_of(walkthrough):
     actions = [(offer, [(0, offer.line)]) for offer in walkthrough.offers]
-    return actions + [response for chance in walkthrough.chances for response in chance.responses]
+    return actions + [
+        response for chance in walkthrough.opportunities for response in chance.responses
+    ]
 
 
 def is_refused(lines, text, failures):

@@ -44,7 +44,7 @@ def test_each_step_has_the_board_that_it_left():
 
 def test_a_response_on_offer_is_made_in_its_own_window():
     outcome = outcome_of(ATTACK)
-    to_attack, to_roll = (c for c in outcome.walkthrough.chances if c.player == "Ben")
+    to_attack, to_roll = (c for c in outcome.walkthrough.opportunities if c.player == "Ben")
     assert outcome.trace[to_attack.step].text == "Ben has priority and passes."
     assert [offer.label for offer, _ in to_attack.responses if not offer.refusal] == ["Play Hush"]
     lines = next(lines for offer, lines in to_roll.responses if offer.label == "Play Nudge")

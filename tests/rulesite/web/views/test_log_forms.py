@@ -310,7 +310,7 @@ def test_the_pool_takes_inline_cards_and_no_nameless_one(judge, data, game, line
     for control in editing.board_form(game, text).all_controls():
         if control.label.startswith("Add ") and ".hand." in control.id and control.kind == "button":
             text = editing.use(editing.board_form(game, text), control.id).text
-    assert editing.cards_in(game, text)
+    assert editing.cards_in(text)
     assert judge.new(text, game).send(judge="Ana", question="?").status_code == 303
     assert Log(data).cards(game) == {"Ox 2": f'card "Ox 2": {definition}'}
 

@@ -32,7 +32,7 @@ def outcome(text):
 
 
 def defences(text):
-    *_, last = (c for c in outcome(text).walkthrough.chances if c.doing.startswith("defends"))
+    *_, last = (c for c in outcome(text).walkthrough.opportunities if c.doing.startswith("defends"))
     return {offer.label: (offer, lines) for offer, lines in last.responses}
 
 
@@ -67,9 +67,9 @@ def test_a_defence_goes_above_a_reaction_that_is_already_there():
 
 def test_only_the_last_attack_is_offered_as_what_is_next():
     text = CARDS + 'Ana plays "Swing"\n'
-    assert any(chance.is_next for chance in outcome(text).walkthrough.chances)
+    assert any(chance.is_next for chance in outcome(text).walkthrough.opportunities)
     closed = outcome(text + "the combat chain closes\n")
-    assert not any(chance.is_next for chance in closed.walkthrough.chances)
+    assert not any(chance.is_next for chance in closed.walkthrough.opportunities)
 
 
 def test_a_zone_offers_the_built_cards_that_fit_it():
