@@ -1,7 +1,5 @@
 """Using a card in play: an Ethos (16.3), an Upgrade (23.5), a Gamma (26) or a Nekthery (12.2)."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Self
 

@@ -1,7 +1,5 @@
 """Playing a card, by the steps of 13.3.1."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Self
 

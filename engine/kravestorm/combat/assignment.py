@@ -1,7 +1,5 @@
 """Assigning Attack Damage: steps 14 to 20 of 17.2.1, and 17.3."""
 
-from __future__ import annotations
-
 from engine.kernel import Sum
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage, keywords

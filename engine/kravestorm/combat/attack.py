@@ -1,26 +1,15 @@
 """Declaring and resolving an attack. Read it beside the 21 steps of 17.2.1."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from engine.kernel import Note
+from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import assignment, keywords
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Why
 from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import Payment, costs, garrison, resolution, status, triggers, windows
-from engine.kravestorm.state import (
-    Action,
-    Attack,
-    Effect,
-    Game,
-    GameObject,
-    Kind,
-    Player,
-    Question,
-    end_modifiers,
-)
+from engine.kravestorm.state import Action, Attack, Effect, Game, GameObject, Kind, Player, Question
 from engine.kravestorm.vocabulary import Decree, Ethos, Happening, Keyword, Phase, Position, Stat
 
 _CANNOT_ATTACK = {
@@ -211,7 +200,7 @@ def _complete(game: Game, attack: Attack) -> None:
     """Step 21, and the triggered effects that have waited for it."""
     game.record(Flow.ATTACK_COMPLETE("17.2.1(21)"))
     for card in (card.now for card in game.cards if card.now.lasting):
-        if ended := end_modifiers(card, lambda effect: effect.this_attack):
+        if ended := state.end_modifiers(card, lambda effect: effect.this_attack):
             game.record(Gap.DEFENSE_DURATION("28.7.5 28.4.2", effect=ended[0], card=card))
     triggers.notice(game, Happening.ATTACK_ENDS, attack)
     for lapsed in [delayed for delayed in game.delayed if delayed.attack is attack]:

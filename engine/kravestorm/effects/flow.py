@@ -5,22 +5,14 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from engine.kernel import Undetermined, YesNo, parts_of
+from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import perform_and_check, performs
 from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.queries import amounts, selection
 from engine.kravestorm.rules import costs, ending, status
-from engine.kravestorm.state import (
-    Effect,
-    Game,
-    GameObject,
-    Kind,
-    Thing,
-    capital_for,
-    fingerprint,
-    performing,
-)
+from engine.kravestorm.state import Effect, Game, GameObject, Kind, Thing, fingerprint
 from engine.kravestorm.vocabulary import Verb, sorts
 
 #: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
@@ -30,7 +22,7 @@ _REMOVALS = (Verb.RETURN, Verb.REMOVE, "move", Verb.BURY, Verb.DESTROY)
 Cards = dict[v.Instruction, list[GameObject]]
 
 
-@performing.register
+@state.performing.register
 def _in_sequence(group: v.Group, game: Game, effect: Effect) -> None:
     """In the order written (28.1.3). Only a group that is `at once` counts as one instruction."""
     if group.at_once:
@@ -170,7 +162,7 @@ def _fix_subject(game: Game, effect: Effect, part: v.Instruction) -> list[GameOb
     things = selection.select(game, effect, selector, by_owner=discards)
     if isinstance(selector, v.Phrase):
         effect.chosen[selector] = tuple(things)
-    return [card for card in map(capital_for, things) if isinstance(card, GameObject)]
+    return [card for card in map(state.capital_for, things) if isinstance(card, GameObject)]
 
 
 def _chooses_for_itself(part: v.Instruction) -> bool:

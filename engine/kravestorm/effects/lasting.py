@@ -3,24 +3,13 @@
 from dataclasses import replace
 
 from engine.kernel import Note, Undetermined
+from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import responses, subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Change, Flow, Says, Why
 from engine.kravestorm.queries import amounts, matching, selection, targets, values
-from engine.kravestorm.state import (
-    Attack,
-    Delayed,
-    Effect,
-    Game,
-    GameObject,
-    InForce,
-    Kind,
-    PendingEvent,
-    Thing,
-    capital_for,
-    sort_of,
-)
+from engine.kravestorm.state import Effect, Game, GameObject, InForce, Kind, PendingEvent, Thing
 from engine.kravestorm.vocabulary import SOMA, Decree, Happening, Keyword, Named, Taking, sorts
 
 _ON_AN_ATTACK = {
@@ -42,7 +31,7 @@ def apply(game: Game, effect: Effect, text: v.Apply) -> int:
     for modifier in others if things else ():
         lasting = _in_force(game, effect, text, modifier, named)
         for thing in _bearers(game, things, lasting):
-            _attach(game, capital_for(thing), replace(lasting))
+            _attach(game, state.capital_for(thing), replace(lasting))
             changed.add(thing)
     for modifier in sweeping:
         assert isinstance(text.subject, v.Phrase)
@@ -93,7 +82,7 @@ def _bearers(game: Game, things: list[Thing], lasting: InForce) -> list[Thing]:
 
 
 def _resists(game: Game, thing: Thing, modifier: v.Modifier) -> bool:
-    if isinstance(thing, Attack) and thing.assigning and isinstance(modifier, Keyword):
+    if isinstance(thing, state.Attack) and thing.assigning and isinstance(modifier, Keyword):
         why = Why.ALREADY_ASSIGNING("17.3.1")
         game.record(Aside.KEYWORD_OFF(card=thing, keyword=modifier, why=why))
         return True
@@ -144,7 +133,7 @@ def _lasting_rules(subject: GameObject | PendingEvent, lasting: InForce) -> str:
         return _rules_on_a_card(lasting)
     view = lasting.view
     assert isinstance(view, Effect)
-    if isinstance(subject, Attack):
+    if isinstance(subject, state.Attack):
         return "17.2.3 28.1.7" if view.response else _ON_AN_ATTACK.get(view.kind, "28.1.7")
     return "27.6.5 28.10.2" if isinstance(lasting.modifier, v.Gets) else "28.1.7"
 
@@ -204,7 +193,7 @@ def _can_happen(game: Game, later: Effect, when: v.When) -> bool:
     things = matching.matching(game, later, subject)
     able = sorts.HAPPENS_TO[when.happening]
     # A card that is yet to enter play will be a new object, which these words do not name (9.1.4).
-    if any(sort_of(thing) & able and not getattr(thing, "became", None) for thing in things):
+    if any(state.sort_of(thing) & able and not getattr(thing, "became", None) for thing in things):
         return True
     game.record(Aside.NOTHING_TO_AWAIT("28.7.4 2.2", things=things, happening=when.happening))
     return False
@@ -233,7 +222,7 @@ def delay(game: Game, effect: Effect, text: v.Later) -> int:
         return 0
     if not _can_happen(game, later, text.when):
         return 0
-    game.delayed.append(Delayed(text.when, later, attack))
+    game.delayed.append(state.Delayed(text.when, later, attack))
     rules = "28.7.4 16.4.9" if effect.kind is Kind.ATTACK_ETHOS and attack else "28.7.4"
     rules += " 17.4.4" if effect.kind is Kind.DEFENSE_ETHOS else ""
     game.record(Flow.DELAYS(rules, effect=effect))

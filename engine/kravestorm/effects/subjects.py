@@ -3,21 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow
 from engine.kravestorm.queries import amounts, selection
-from engine.kravestorm.state import (
-    Effect,
-    Game,
-    GameObject,
-    PendingEvent,
-    Player,
-    Thing,
-    capital_for,
-    likeness,
-    player_of,
-    sort_of,
-)
+from engine.kravestorm.state import Effect, Game, GameObject, PendingEvent, Player, Thing
 from engine.kravestorm.vocabulary import Sort, Variable, sorts
 
 T = TypeVar("T", bound=Thing)
@@ -34,7 +24,7 @@ def fitting(
     """What a selector stands for, less what the verb cannot act on."""
     things = selection.select(game, effect, selector, by_owner=by_owner)
     if Sort.PLAYER not in wanted:
-        things = [capital_for(thing) for thing in things]
+        things = [state.capital_for(thing) for thing in things]
     if not things:
         note_none(game, effect, selector, verb)
     return of_sort(game, things, verb, wanted)
@@ -43,11 +33,11 @@ def fitting(
 def of_sort(game: Game, things: Sequence[T], verb: str, wanted: Sort) -> list[T]:
     misfits: dict[Sort, list[T]] = {}
     for thing in things:
-        if not sort_of(thing) & wanted:
-            misfits.setdefault(sort_of(thing), []).append(thing)
+        if not state.sort_of(thing) & wanted:
+            misfits.setdefault(state.sort_of(thing), []).append(thing)
     for sort, unfit in misfits.items():
         game.record(Aside.CANNOT_ACT_ON("2.2", verb=verb, sort=sort, things=unfit))
-    return [thing for thing in things if sort_of(thing) & wanted]
+    return [thing for thing in things if state.sort_of(thing) & wanted]
 
 
 def note_none(game: Game, effect: Effect, selector: v.Selector, verb: str) -> None:
@@ -68,11 +58,11 @@ def cards(
 def players(game: Game, effect: Effect, text: v.Do) -> list[Player]:
     """A Capital stands for its player."""
     things = selection.select(game, effect, text.subject)
-    if others := [thing for thing in things if not sort_of(thing) & sorts.PLAYER]:
+    if others := [thing for thing in things if not state.sort_of(thing) & sorts.PLAYER]:
         game.record(Aside.NOT_PLAYERS("2.2", verb=text.verb, things=others))
     elif not things and not v.is_target(text.subject):
         game.record(Aside.NOBODY_TO("28.2.4 2.2", verb=text.verb))
-    return list(dict.fromkeys(player_of(t) for t in things if t not in others))
+    return list(dict.fromkeys(state.player_of(t) for t in things if t not in others))
 
 
 def events(game: Game, effect: Effect, text: v.Do, wanted: Sort) -> list[PendingEvent]:
@@ -81,7 +71,7 @@ def events(game: Game, effect: Effect, text: v.Do, wanted: Sort) -> list[Pending
     if not things and not v.is_target(text.subject):
         game.record(Aside.NOTHING_TO("28.1.7 28.2.4", verb=text.verb))
     found: list[PendingEvent] = []
-    for thing in map(capital_for, things):
+    for thing in map(state.capital_for, things):
         if not isinstance(thing, GameObject):
             found.append(thing)
         elif own := [e for e in others_pending(game, effect) if e.source is thing]:
@@ -98,7 +88,7 @@ def others_pending(game: Game, effect: Effect) -> list[PendingEvent]:
 def in_order(game: Game, effect: Effect, things: list[T], verb: str) -> list[T]:
     """Things that an instruction takes one after another, as its controller orders them."""
     return game.order(
-        effect.controller, Ask.IN_ORDER("28.1.3", verb=verb, effect=effect), things, likeness
+        effect.controller, Ask.IN_ORDER("28.1.3", verb=verb, effect=effect), things, state.likeness
     )
 
 

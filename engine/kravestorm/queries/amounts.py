@@ -1,19 +1,11 @@
 """The numbers and conditions in card text."""
 
 from engine.kernel import CannotRule, Undetermined, bounded, holds_between, parts_of
+from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.queries import matching, selection, values
-from engine.kravestorm.state import (
-    Effect,
-    Game,
-    GameObject,
-    Player,
-    Question,
-    Thing,
-    Viewpoint,
-    capital_for,
-)
+from engine.kravestorm.state import Effect, Game, GameObject, Player, Question, Thing, Viewpoint
 from engine.kravestorm.vocabulary import IN_PLAY, Named, Position, Quantifier, Stat, Variable, Zone
 
 _HP = (Stat.HP, Stat.MAX_HP)
@@ -104,7 +96,7 @@ def _count(game: Game, view: Viewpoint, subject: v.Selector) -> int:
 
 
 def _value(game: Game, view: Viewpoint, thing: Thing, stat: Stat) -> int:
-    card = capital_for(thing)
+    card = state.capital_for(thing)
     if not isinstance(card, GameObject):
         card = card.source
     card = in_play_as(view, card)
@@ -143,7 +135,7 @@ def _scaled(game: Game, view: Viewpoint, scaled: v.Scaled) -> int:
 
 
 def passes(game: Game, view: Viewpoint, test: v.Test, thing: GameObject | Player) -> bool:
-    card = capital_for(thing)
+    card = state.capital_for(thing)
     if not values.has_value(card, test.stat) or (test.stat in _HP and not card.has_hp):
         return False
     known = card.last_known or {}

@@ -9,19 +9,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.kernel import parts_of
+from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.queries import matching, values
-from engine.kravestorm.state import (
-    Effect,
-    Game,
-    GameObject,
-    Kind,
-    Player,
-    Thing,
-    capital_for,
-    fingerprint,
-    player_of,
-)
+from engine.kravestorm.state import Effect, Game, GameObject, Kind, Player, Thing, fingerprint
 from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Position, Stat
 
 #: What the simple instructions can cause, and so what nothing may be waiting for.
@@ -159,7 +150,7 @@ def _impacts(game: Game, effect: Effect, text: v.Instruction) -> list[_Impact] |
     if amount is None or not _is_fixed(subject):
         return None
     things = matching.matching(game, effect, subject)
-    cards = [capital_for(thing) for thing in things]
+    cards = [state.capital_for(thing) for thing in things]
     match text:
         case v.Produce():
             return []
@@ -172,9 +163,9 @@ def _impacts(game: Game, effect: Effect, text: v.Instruction) -> list[_Impact] |
         case v.Do(v.Verb.HEAL | v.Verb.LOSE_HP as verb):
             return [_Impact(card, "hp", _VERBS[verb], amount) for card in cards]
         case v.Do(v.Verb.DRAW | v.Verb.BURN as verb):
-            return [_Impact(player_of(t), "deck", _VERBS[verb], amount) for t in things]
+            return [_Impact(state.player_of(t), "deck", _VERBS[verb], amount) for t in things]
         case v.Do(v.Verb.DISCARD):
-            return [_Impact(player_of(thing), "deck", "discard") for thing in things]
+            return [_Impact(state.player_of(thing), "deck", "discard") for thing in things]
         case v.Turn(_, position) if not any(map(_has_standing_text, cards)):
             return [_Impact(card, "position", position) for card in cards]
     return None

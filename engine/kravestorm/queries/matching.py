@@ -3,20 +3,10 @@
 from dataclasses import replace
 
 from engine.kernel import CannotRule
+from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.queries import amounts, values
-from engine.kravestorm.state import (
-    Attack,
-    Effect,
-    Game,
-    GameObject,
-    Kind,
-    PendingRoll,
-    Player,
-    Thing,
-    Viewpoint,
-    player_of,
-)
+from engine.kravestorm.state import Effect, Game, GameObject, PendingRoll, Player, Thing, Viewpoint
 from engine.kravestorm.vocabulary import CardType, Position, Zone
 
 _CARD_NOUNS = {
@@ -35,12 +25,12 @@ _CARD_NOUNS = {
     v.Noun.CARD: set(CardType),
 }
 _EVENT_NOUNS: dict[v.Noun, tuple[type, ...]] = {
-    v.Noun.ATTACK: (Attack,),
+    v.Noun.ATTACK: (state.Attack,),
     v.Noun.ROLL: (PendingRoll,),
     v.Noun.EFFECT: (Effect,),
-    v.Noun.EVENT: (Attack, PendingRoll, Effect),
+    v.Noun.EVENT: (state.Attack, PendingRoll, Effect),
 }
-_PLAYED = {v.Noun.ACTION: Kind.ACTION, v.Noun.WHISPER: Kind.WHISPER}
+_PLAYED = {v.Noun.ACTION: state.Kind.ACTION, v.Noun.WHISPER: state.Kind.WHISPER}
 _ENDS = (v.Quantifier.LEFTMOST, v.Quantifier.RIGHTMOST)
 
 
@@ -78,7 +68,9 @@ def named(game: Game, view: Viewpoint, name: v.Named) -> list[Thing]:
 
 
 def _controller_of(view: Viewpoint, thing: Thing) -> Player:
-    return player_of(amounts.in_play_as(view, thing) if isinstance(thing, GameObject) else thing)
+    return state.player_of(
+        amounts.in_play_as(view, thing) if isinstance(thing, GameObject) else thing
+    )
 
 
 def _owner_of(thing: Thing) -> Player:
@@ -147,7 +139,7 @@ def concerns(
     if selector is None or covers(game, view, selector, thing, anywhere=anywhere):
         return True
     is_capital = isinstance(thing, GameObject) and thing.is_capital
-    return is_capital and covers(game, view, selector, player_of(thing))
+    return is_capital and covers(game, view, selector, state.player_of(thing))
 
 
 def matches(
@@ -193,7 +185,7 @@ def _as_offered(player: Player, zone: Zone) -> list[GameObject]:
 
 def _placed(game: Game, view: Viewpoint, phrase: v.Phrase, thing: Thing) -> bool:
     """The part of a phrase that can be judged without looking at a card's face."""
-    player = player_of(thing)
+    player = state.player_of(thing)
     if phrase.side is v.Side.FRIENDLY and player is not view.controller:
         return False
     if phrase.side is v.Side.ENEMY or phrase.noun is v.Noun.OPPONENT:
@@ -201,7 +193,7 @@ def _placed(game: Game, view: Viewpoint, phrase: v.Phrase, thing: Thing) -> bool
         each = phrase.noun is v.Noun.OPPONENT and phrase.quantifier is v.Quantifier.ALL
         if player is view.controller or not (each or view.confined_to in (None, player)):
             return False
-    if phrase.whose and player not in map(player_of, matching(game, view, phrase.whose)):
+    if phrase.whose and player not in map(state.player_of, matching(game, view, phrase.whose)):
         return False
     return not (phrase.other and thing in _referred_to(view))
 
@@ -211,7 +203,7 @@ def out_of_reach(view: Viewpoint, phrase: v.Phrase, thing: Thing) -> bool:
     each = phrase.noun in (v.Noun.PLAYER, v.Noun.OPPONENT) and phrase.quantifier is v.Quantifier.ALL
     if view.confined_to is None or each or phrase.whose:
         return False
-    return player_of(thing) not in (view.controller, view.confined_to)
+    return state.player_of(thing) not in (view.controller, view.confined_to)
 
 
 def _referred_to(view: Viewpoint) -> tuple[Thing | None, ...]:
@@ -273,5 +265,5 @@ def _at_the_end(phrase: v.Phrase, found: list[Thing]) -> list[Thing]:
     if phrase.quantifier not in _ENDS:
         return found
     inward = reversed(found) if phrase.quantifier is v.Quantifier.LEFTMOST else found
-    ends = {player_of(thing): thing for thing in inward}
+    ends = {state.player_of(thing): thing for thing in inward}
     return [thing for thing in found if thing in ends.values()]

@@ -3,19 +3,10 @@
 from dataclasses import replace
 
 from engine.kernel import CannotRule, Pick, RandomPick
+from engine.kravestorm import state
 from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.queries import amounts, legality, matching
-from engine.kravestorm.state import (
-    Effect,
-    Game,
-    GameObject,
-    Kind,
-    Player,
-    Question,
-    Thing,
-    likeness,
-    player_of,
-)
+from engine.kravestorm.state import Effect, Game, GameObject, Kind, Player, Question, Thing
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Selector, Side
 
 
@@ -78,7 +69,7 @@ def _from_phrase(
             ]
     if phrase.quantifier is Quantifier.TOP:
         count = max(0, amounts.amount(game, effect, phrase.count))
-        decks_of = map(player_of, select(game, effect, phrase.whose or Named.YOU))
+        decks_of = map(state.player_of, select(game, effect, phrase.whose or Named.YOU))
         return [card for player in decks_of for card in game.top(player, count)]
     found, unknown = matching.candidates(game, effect, phrase)
     found = [thing for thing in found if can_be_taken(game, effect, thing)]
@@ -102,8 +93,8 @@ def _from_phrase(
     if not found and not unknown:
         return []
     about = Ask.WHICH("28.1.1", noun=phrase.noun, effect=effect)
-    chooser = player_of(found[0]) if by_owner and found else effect.controller
-    decision = Pick(chooser, about, found, likeness)
+    chooser = state.player_of(found[0]) if by_owner and found else effect.controller
+    decision = Pick(chooser, about, found, state.likeness)
     decision.most = min(count, len(found))
     decision.least = 0 if phrase.up_to or optional else decision.most
     decision.unknown = unknown
@@ -144,7 +135,7 @@ def _note_bystanders(game: Game, effect: Effect, things: list[Thing]) -> None:
     attack = game.attack
     if attack and effect.response and effect.controller is attack.controller:
         parties = (attack.controller, attack.defender)
-        if any(player_of(thing) not in parties for thing in things):
+        if any(state.player_of(thing) not in parties for thing in things):
             game.record(Gap.RESPONSE_IN_ATTACK("30.3.3", effect=effect))
 
 
@@ -154,7 +145,7 @@ def _at_random(game: Game, effect: Effect, found: list[Thing], count: int) -> li
         about = Ask.AT_RANDOM("31.6.1", effect=effect)
         if len(found) > 1:
             game.decisions += 1
-        picked.append(game.ask(RandomPick(None, about, found, likeness)))
+        picked.append(game.ask(RandomPick(None, about, found, state.likeness)))
         rules = "31.6.1 29.3.8(random)"
         game.record(Flow.PICKED_AT_RANDOM(rules, thing=picked[-1], count=len(found)))
         found = [thing for thing in found if thing is not picked[-1]]

@@ -5,21 +5,11 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from engine.kernel import CannotRule, Divide, Note, Pick, Undetermined, parts_of
+from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.queries import amounts, legality, matching, selection, values
-from engine.kravestorm.state import (
-    Attack,
-    Effect,
-    Game,
-    GameObject,
-    PendingRoll,
-    Player,
-    Thing,
-    capital_for,
-    likeness,
-    player_of,
-)
+from engine.kravestorm.state import Attack, Effect, Game, GameObject, PendingRoll, Player, Thing
 from engine.kravestorm.vocabulary import KIT_NEKTHERIES, Decree, Ethos, Zone
 
 Declared = Sequence[Thing] | None
@@ -63,7 +53,7 @@ def illegal(game: Game, effect: Effect, slot: v.Phrase, thing: Thing) -> list[No
         return [Why.WRONG_TARGET("30.3.3 29.3.1", thing=thing, wanted=wanted)]
     if slot.zone is Zone.HAND and not selection.can_be_taken(game, None, thing):
         return legality.being_played(thing)
-    subject = capital_for(thing)
+    subject = state.capital_for(thing)
     return values.forbidden(game, subject, Decree.CANNOT_BE_TARGETED, "29.3.1")
 
 
@@ -92,7 +82,7 @@ def _why_else(effect: Effect, slot: v.Phrase, thing: Thing) -> str:
         return "20.2.3 20.3.7" if at_capital and slot.noun is v.Noun.KRAVER else "20.3.7"
     if slot.other and thing is effect.source:
         return "29.3.6(another-kraver)" if effect.source.is_kraver else "29.3.3(another)"
-    if slot.side is v.Side.FRIENDLY and player_of(thing) is not effect.controller:
+    if slot.side is v.Side.FRIENDLY and state.player_of(thing) is not effect.controller:
         return "29.3.6(friendly)"
     return "28.1.7" if slot.noun in _EVENTS else ""
 
@@ -235,7 +225,7 @@ def _ask(
     if not found and not unknown:
         return ()
     about = Ask.TARGET("29.3.1", wanted=describe(effect, slot), effect=effect)
-    decision = Pick(effect.controller, about, found, likeness)
+    decision = Pick(effect.controller, about, found, state.likeness)
     decision.least, decision.most = min(max(least, 0), len(found)), most
     decision.unknown, decision.followed = unknown, slot is not _slots(effect.then)[-1]
     decision.why_not = partial(illegal, game, effect, slot)
@@ -279,7 +269,7 @@ def _declare_division(game: Game, effect: Effect) -> None:
         if not (isinstance(text, v.Deal) and text.divided and text.subject in effect.chosen):
             continue
         if isinstance(text.amount, int) or (text.amount is v.Variable.X and effect.x is not None):
-            things = (capital_for(t) for t in effect.chosen[text.subject])
+            things = (state.capital_for(t) for t in effect.chosen[text.subject])
             cards = [thing for thing in things if isinstance(thing, GameObject)]
             amount = max(0, amounts.amount(game, effect, text.amount))
             changes = [e for e in effect.source.lasting if isinstance(e.modifier, v.NextDamage)]

@@ -5,19 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from engine.kernel import CannotRule, Note, Sum, Undetermined, parts_of
+from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Why
 from engine.kravestorm.queries import amounts, matching
-from engine.kravestorm.state import (
-    Effect,
-    Game,
-    GameObject,
-    InForce,
-    PendingEvent,
-    Thing,
-    Viewpoint,
-    sort_of,
-)
+from engine.kravestorm.state import Game, GameObject, InForce, PendingEvent, Thing, Viewpoint
 from engine.kravestorm.vocabulary import IN_PLAY, Decree, Keyword, Position, Sort, Stat, sorts
 
 T = TypeVar("T")
@@ -94,7 +86,9 @@ def _own_out_of_play(subject: Subject) -> list[tuple[GameObject, v.Continuous]]:
     if not isinstance(subject, GameObject) or subject.zone in IN_PLAY:
         return []
     texts = subject.definition.text(v.Continuous)
-    return [(subject, text) for text in texts if sorts.works_out_of_play(text, sort_of(subject))]
+    return [
+        (subject, text) for text in texts if sorts.works_out_of_play(text, state.sort_of(subject))
+    ]
 
 
 def works_turned(ability: v.Continuous) -> bool:
@@ -117,7 +111,7 @@ def can_bear(thing: Thing, modifier: v.Modifier) -> bool:
     """Whether a modifier can make any difference to something."""
     bearers = sorts.bearers(modifier)
     needs_hp = bearers is sorts.DAMAGEABLE or getattr(modifier, "stat", None) is Stat.MAX_HP
-    return bool(sort_of(thing) & bearers) and (not needs_hp or has_value(thing, Stat.HP))
+    return bool(state.sort_of(thing) & bearers) and (not needs_hp or has_value(thing, Stat.HP))
 
 
 def bears_on_damage(modifier: v.Modifier) -> bool:
@@ -214,7 +208,7 @@ def forbidden(game: Game, subject: Subject, decree: Decree, *rules: str) -> list
 def spoken_of(subject: Subject, modifier: v.Modifier) -> Thing:
     """What a player cannot do is kept on their Capital, but said of the player."""
     of_player = modifier in (Decree.CANNOT_ATTACK, Decree.CANNOT_DRAW)
-    return subject.controller if of_player and sort_of(subject) is Sort.CAPITAL else subject
+    return subject.controller if of_player and state.sort_of(subject) is Sort.CAPITAL else subject
 
 
 def has(game: Game, card: GameObject, keyword: Keyword) -> bool:
@@ -236,9 +230,9 @@ def has_value(thing: Thing, stat: Stat) -> bool:
     lacks_hp = isinstance(thing, GameObject) and thing.is_upgrade and not thing.has_hp
     if lacks_hp and stat in (Stat.HP, Stat.MAX_HP):
         return False
-    if isinstance(thing, Effect):
+    if isinstance(thing, state.Effect):
         return stat in (Stat.COST, Stat.TOTAL_COST) and has_value(thing.source, stat)
-    return bool(sort_of(thing) & sorts.HAS[stat])
+    return bool(state.sort_of(thing) & sorts.HAS[stat])
 
 
 def printed(card: GameObject, stat: Stat) -> int:

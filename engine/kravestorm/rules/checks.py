@@ -4,20 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.kernel import LimitReached, Note, Pick, Undetermined
+from engine.kravestorm import state
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.queries import amounts, values
 from engine.kravestorm.rules import ending, entering, garrison, replacements, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import (
-    Game,
-    GameObject,
-    Harm,
-    InForce,
-    PendingEvent,
-    Player,
-    Question,
-    fingerprint,
-)
+from engine.kravestorm.state import Game, GameObject, PendingEvent, Player, Question, fingerprint
 from engine.kravestorm.vocabulary import Continuous, Happening, Stat, Zone
 
 MAX_ROUNDS = 100
@@ -104,7 +96,7 @@ def _end_lapsed_effects(game: Game, card: GameObject | PendingEvent) -> None:
             game.record(Flow.LAPSES("28.4.3 29.3.4(while)", effect=effect, card=card))
 
 
-def _still_holds(game: Game, effect: InForce) -> bool:
+def _still_holds(game: Game, effect: state.InForce) -> bool:
     """Last known information does not keep an effect going (28.4.3)."""
     view, condition = effect.view, effect.condition
     assert condition is not None
@@ -120,7 +112,7 @@ def _follow_maximum(game: Game, card: GameObject) -> None:
     rise, card.last_maximum = most - card.last_maximum, most
     facts = {"card": card, "most": most, "before": before}
     if card.hp > most:
-        card.hp, card.harm = most, Harm("14.3.4" if card.is_kraver else "20.7.3")
+        card.hp, card.harm = most, state.Harm("14.3.4" if card.is_kraver else "20.7.3")
         game.record(Change.HP_FOLLOWS_MAXIMUM("7.4.3", after=most, **facts))
     elif rise > 0 and game.reads_otherwise(Question.MAX_HP_GAIN):
         card.hp += rise

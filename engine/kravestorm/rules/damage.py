@@ -4,20 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.kernel import Sum
+from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Change, Flow
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import garrison, replacements, triggers
-from engine.kravestorm.state import (
-    Effect,
-    Game,
-    GameObject,
-    Harm,
-    InForce,
-    Kind,
-    Question,
-    end_modifiers,
-)
+from engine.kravestorm.state import Effect, Game, GameObject, Harm, InForce, Kind, Question
 from engine.kravestorm.vocabulary import Damage, Decree, Happening, Keyword, Stat, Taking
 
 
@@ -104,13 +96,15 @@ def use_up_shields(card: GameObject, damage: Modified) -> list[tuple[GameObject,
             effect.amount += change
             if effect.redirect_to and effect.redirect_to.in_play:
                 redirected.append((effect.redirect_to, -change))
-    end_modifiers(card, lambda effect: isinstance(effect.modifier, v.Shield) and effect.amount <= 0)
+    state.end_modifiers(
+        card, lambda effect: isinstance(effect.modifier, v.Shield) and effect.amount <= 0
+    )
     return redirected
 
 
 def take_next_damage(source: GameObject | Effect) -> list[InForce]:
     """Use up the effects on "the next damage" of a source."""
-    return end_modifiers(source, lambda effect: isinstance(effect.modifier, v.NextDamage))
+    return state.end_modifiers(source, lambda effect: isinstance(effect.modifier, v.NextDamage))
 
 
 def reduce_hp(game: Game, card: GameObject, amount: int, harm: Harm) -> None:

@@ -1,19 +1,11 @@
 """Triggered effects (28.3): noticing that they trigger. `resolution` has them resolve."""
 
 from engine.kernel import Note
+from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.queries import matching, targets, values
-from engine.kravestorm.state import (
-    Effect,
-    Game,
-    GameObject,
-    Kind,
-    Thing,
-    Viewpoint,
-    Watcher,
-    player_of,
-)
+from engine.kravestorm.state import Effect, Game, GameObject, Kind, Thing, Viewpoint, Watcher
 from engine.kravestorm.vocabulary import Happening, Named, Noun
 
 _KRAVER_RULES = {Happening.ENTERS: "21.5.1 14.2.6", Happening.LEAVES: "21.4.1"}
@@ -39,7 +31,7 @@ def _meets(game: Game, view: Viewpoint, when: v.When, happening: Happening, subj
     anywhere = happening is Happening.PLAYED or getattr(when.subject, "noun", None) is Noun.CARD
     if when.happening is not happening:
         return False
-    things = (subject, player_of(subject)) if happening in _BY_PLAYERS_TOO else (subject,)
+    things = (subject, state.player_of(subject)) if happening in _BY_PLAYERS_TOO else (subject,)
     return any(matching.concerns(game, view, when.subject, t, anywhere=anywhere) for t in things)
 
 

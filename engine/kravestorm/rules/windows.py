@@ -1,18 +1,10 @@
 """Reaction Windows (27.1 to 27.4): priority, the response chain, and its resolution."""
 
 from engine.kernel import Note, Priority
+from engine.kravestorm import state
 from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.rules import checks, resolution, triggers
-from engine.kravestorm.state import (
-    Action,
-    Game,
-    Kind,
-    PendingEvent,
-    PendingRoll,
-    Player,
-    Question,
-    Window,
-)
+from engine.kravestorm.state import Game, Kind, PendingEvent, PendingRoll, Player, Question, Window
 from engine.kravestorm.vocabulary import Named, Noun, words_in
 
 _RESPONSE_RULES = {Kind.WHISPER: "25.3.1 25.7.3", Kind.GAMMA: "26.3.3"}
@@ -47,7 +39,7 @@ def _declare_responses(game: Game, window: Window) -> None:
     passed: list[Player] = []
     ever_passed: set[Player] = set()
 
-    def objections(action: Action) -> list[Note]:
+    def objections(action: state.Action) -> list[Note]:
         return action.objections(game)
 
     while any(other not in passed for other in game.remaining):

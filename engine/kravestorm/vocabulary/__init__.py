@@ -2,74 +2,70 @@
 
 from engine.kernel import Ability, Comparison, If, Instruction, May
 from engine.kravestorm.vocabulary import sorts as sorts
-from engine.kravestorm.vocabulary.cards import (
+from engine.kravestorm.vocabulary.normal_form import with_parts as with_parts
+from engine.kravestorm.vocabulary.sense import check_in_effect as check_in_effect
+from engine.kravestorm.vocabulary.sorts import Sort as Sort
+from engine.kravestorm.vocabulary.trees import (
     ALPHA_NEKTHERY,
     CAPITAL_NEKTHERY,
     DEFAULT_CAPITAL,
+    GENERIC,
     UNKNOWN_CARD,
     Activated,
-    CardDefinition,
-    Continuous,
-    EthosKeyword,
-    EthosText,
-    Mode,
-    Replacement,
-    SideEffect,
-    Triggered,
-)
-from engine.kravestorm.vocabulary.instructions import (
-    GENERIC,
+    Amount,
     Apply,
     Attach,
+    CardDefinition,
+    Condition,
+    Continuous,
     Control,
     Costs,
     Deal,
+    Decree,
     Deploy,
     Do,
-    Group,
-    Later,
-    Move,
-    Nekthar,
-    Produce,
-    Relocate,
-    RollDie,
-    Row,
-    Turn,
-    Verb,
-    When,
-)
-from engine.kravestorm.vocabulary.instructions import Discard as Discard
-from engine.kravestorm.vocabulary.instructions import verb_of as verb_of
-from engine.kravestorm.vocabulary.instructions import words_in as words_in
-from engine.kravestorm.vocabulary.normal_form import with_parts as with_parts
-from engine.kravestorm.vocabulary.phrases import (
-    Amount,
-    Condition,
-    Decree,
+    EthosKeyword,
+    EthosText,
     Gets,
+    Group,
     Is,
+    Later,
     Limited,
+    Mode,
     Modifier,
+    Move,
     Named,
+    Nekthar,
     NextDamage,
     Noun,
     Phrase,
+    Produce,
     Quantifier,
+    Relocate,
+    Replacement,
+    RollDie,
+    Row,
     Scaled,
     Selector,
     Shield,
     Side,
+    SideEffect,
     Takes,
     Taking,
     Test,
+    Triggered,
+    Turn,
     ValueOf,
     Variable,
+    Verb,
+    When,
 )
-from engine.kravestorm.vocabulary.phrases import Bonus as Bonus
-from engine.kravestorm.vocabulary.phrases import Particular as Particular
-from engine.kravestorm.vocabulary.phrases import is_target as is_target
-from engine.kravestorm.vocabulary.sense import check_in_effect as check_in_effect
-from engine.kravestorm.vocabulary.sorts import Sort as Sort
+from engine.kravestorm.vocabulary.trees import Bonus as Bonus
+from engine.kravestorm.vocabulary.trees import Discard as Discard
+from engine.kravestorm.vocabulary.trees import Particular as Particular
+from engine.kravestorm.vocabulary.trees import is_target as is_target
+from engine.kravestorm.vocabulary.trees import verb_of as verb_of
+from engine.kravestorm.vocabulary.trees import words_in as words_in
 from engine.kravestorm.vocabulary.validation import validated as validated
 from engine.kravestorm.vocabulary.validation import validated_in_effect as validated_in_effect
 from engine.kravestorm.vocabulary.words import COMBAT_KEYWORDS as COMBAT_KEYWORDS

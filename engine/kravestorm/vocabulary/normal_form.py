@@ -6,29 +6,8 @@ from itertools import combinations
 from typing import TypeVar
 
 from engine.kernel import Senseless
-from engine.kravestorm.vocabulary.cards import Continuous
-from engine.kravestorm.vocabulary.instructions import (
-    Apply,
-    Discard,
-    Do,
-    Move,
-    RollDie,
-    Row,
-    Turn,
-    Verb,
-)
-from engine.kravestorm.vocabulary.phrases import (
-    Bonus,
-    Decree,
-    Gets,
-    Limited,
-    Modifier,
-    Named,
-    Noun,
-    Phrase,
-    Quantifier,
-    Selector,
-)
+from engine.kravestorm.vocabulary import trees
+from engine.kravestorm.vocabulary.trees import Decree, Named, Noun, Quantifier, Selector, Verb
 from engine.kravestorm.vocabulary.words import IN_PLAY, Position, Stat, Zone
 
 T = TypeVar("T")
@@ -69,35 +48,35 @@ def with_parts(text: T, change: Callable[[object], object]) -> T:
 
 def normalised(text: object) -> object:
     """Raises `Senseless` with the first piece, as it was given, that has no such form."""
-    if isinstance(text, Row):
+    if isinstance(text, trees.Row):
         _check_range(text)
     whole = with_parts(text, normalised)
     _check(text)
     match whole:
-        case Apply(subject, modifiers):
+        case trees.Apply(subject, modifiers):
             return replace(whole, modifiers=tuple(_settled(subject, each) for each in modifiers))
-        case Continuous(subject, modifier, condition):
-            return Continuous(subject, _settled(subject, modifier), condition)
-        case Discard(cards, by):
+        case trees.Continuous(subject, modifier, condition):
+            return trees.Continuous(subject, _settled(subject, modifier), condition)
+        case trees.Discard(cards, by):
             return _discard(cards, by)
-        case Do(Verb.SHUFFLE):
+        case trees.Do(Verb.SHUFFLE):
             return replace(whole, whose=None)
-        case Do(Verb.SEARCH, Phrase(zone=None) as phrase):
+        case trees.Do(Verb.SEARCH, trees.Phrase(zone=None) as phrase):
             return replace(whole, subject=replace(phrase, zone=Zone.DECK, whose=Named.YOU))
-        case Do(overriding=Decree()) | Turn(overriding=Decree()):
+        case trees.Do(overriding=Decree()) | trees.Turn(overriding=Decree()):
             return replace(whole, overriding=True)
     return whole
 
 
-def _settled(subject: Selector, modifier: Modifier) -> Modifier:
+def _settled(subject: Selector, modifier: trees.Modifier) -> trees.Modifier:
     """What `gets +2` changes depends on what gets it."""
-    if not isinstance(modifier, Bonus):
+    if not isinstance(modifier, trees.Bonus):
         return modifier
-    return Gets(_stat_changed(subject, modifier), modifier.amount)
+    return trees.Gets(_stat_changed(subject, modifier), modifier.amount)
 
 
-def _stat_changed(subject: Selector, bonus: Bonus) -> Stat:
-    noun = subject.noun if isinstance(subject, Phrase) else subject
+def _stat_changed(subject: Selector, bonus: trees.Bonus) -> Stat:
+    noun = subject.noun if isinstance(subject, trees.Phrase) else subject
     is_roll = noun in (Noun.ROLL, Named.THE_ROLL)
     if is_roll and bonus.stat is None:
         return Stat.RESULT
@@ -111,64 +90,64 @@ def _stat_changed(subject: Selector, bonus: Bonus) -> Stat:
     return bonus.stat
 
 
-def _discard(cards: Selector, by: Selector | None) -> Do:
+def _discard(cards: Selector, by: Selector | None) -> trees.Do:
     """A number of cards that a player picks, or else particular cards from a Hand."""
     if isinstance(cards, Named):
-        return Do(Verb.DISCARD, cards, 0)
+        return trees.Do(Verb.DISCARD, cards, 0)
     player = by or Named.YOU
     filtered = cards.describes or cards.side or cards.position or cards.other or cards.whose
     if cards.quantifier is Quantifier.CHOSEN and not (filtered or cards.up_to or cards.exactly):
-        return Do(Verb.DISCARD, player, cards.count)
-    return Do(Verb.DISCARD, replace(cards, zone=Zone.HAND, whose=cards.whose or player))
+        return trees.Do(Verb.DISCARD, player, cards.count)
+    return trees.Do(Verb.DISCARD, replace(cards, zone=Zone.HAND, whose=cards.whose or player))
 
 
 def _check(text: object) -> None:
     match text:
-        case Limited(_, least, most) if least > most:
+        case trees.Limited(_, least, most) if least > most:
             raise Senseless("The lower limit comes first.", f"Did you mean {most}-{least}?", text)
-        case RollDie(rows):
+        case trees.RollDie(rows):
             _check_overlaps(rows)
-        case Move(_, zone) if zone in IN_PLAY:
+        case trees.Move(_, zone) if zone in IN_PLAY:
             raise Senseless("A card is not moved into play.", "Write `deploy` or `control`.", text)
-        case Gets(Stat.HP | Stat.PRINTED_ATTACK | Stat.TOTAL_COST as stat):
+        case trees.Gets(Stat.HP | Stat.PRINTED_ATTACK | Stat.TOTAL_COST as stat):
             advice = "For current HP write `heal` or `loses`; otherwise name the current value."
             raise Senseless(f"The {stat} of a card cannot be changed in this way.", advice, text)
-        case Discard():
+        case trees.Discard():
             _check_discard(text)
-        case Do(Verb.SHUFFLE, subject, whose=whose) if whose not in (None, subject):
+        case trees.Do(Verb.SHUFFLE, subject, whose=whose) if whose not in (None, subject):
             advice = "Write `shuffle your deck`, or for example: target opponent shuffles"
             raise Senseless("Each player shuffles their own Deck.", advice, text)
-        case Do(verb, overriding=Decree() as prohibition):
+        case trees.Do(verb, overriding=Decree() as prohibition):
             _check_overriding(text, verb, prohibition)
-        case Turn(_, position, Decree() as prohibition):
+        case trees.Turn(_, position, Decree() as prohibition):
             _check_overriding(text, _TURNING_VERBS[position], prohibition)
 
 
-def _check_range(row: Row) -> None:
+def _check_range(row: trees.Row) -> None:
     if row.low is not None and row.high is not None and row.low > row.high:
         raise Senseless("The lower number comes first.", f"Did you mean {row.high}-{row.low}?", row)
 
 
-def _check_overlaps(rows: tuple[Row, ...]) -> None:
+def _check_overlaps(rows: tuple[trees.Row, ...]) -> None:
     for one, other in combinations(rows, 2):
         ends = (one.low, one.high, other.low, other.high)
         if any(end is not None and one.covers(end) and other.covers(end) for end in ends):
             raise Senseless("This range overlaps an earlier one.", piece=other)
 
 
-def _check_discard(text: Discard) -> None:
+def _check_discard(text: trees.Discard) -> None:
     cards = text.cards
-    holder = cards.whose if isinstance(cards, Phrase) else None
+    holder = cards.whose if isinstance(cards, trees.Phrase) else None
     by_its_holder = text.by in (None, holder, Named.ITS_OWNER, Named.ITS_CONTROLLER)
     if (holder or isinstance(cards, Named)) and not by_its_holder:
         advice = "Write, for example: target opponent discards a whisper"
         raise Senseless("A player discards only from their own Hand (3.5.10).", advice, text)
-    if isinstance(cards, Phrase) and cards.zone not in (None, Zone.HAND):
+    if isinstance(cards, trees.Phrase) and cards.zone not in (None, Zone.HAND):
         advice = "From anywhere else, write `destroy`, `burn` or `move`."
         raise Senseless("Only a card in a Hand can be discarded (3.5.10).", advice, text)
 
 
-def _check_overriding(text: Do | Turn, verb: str, prohibition: Decree) -> None:
+def _check_overriding(text: trees.Do | trees.Turn, verb: str, prohibition: Decree) -> None:
     if _STOPPED_BY.get(verb) is not prohibition:
         message = f"“{prohibition.lower()}” would not stop the instruction to {verb.lower()}."
         raise Senseless(message, piece=text)

@@ -8,46 +8,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.kernel import Ability, Instruction, Senseless, parts_of
-from engine.kravestorm.vocabulary import sorts
-from engine.kravestorm.vocabulary.cards import (
-    Activated,
-    CardDefinition,
-    Continuous,
-    Replacement,
-    Triggered,
-)
-from engine.kravestorm.vocabulary.instructions import (
-    Apply,
-    Attach,
-    Control,
-    Deal,
-    Deploy,
-    Do,
-    Move,
-    Relocate,
-    RollDie,
-    Turn,
-    Verb,
-    When,
-    verb_of,
-    words_in,
-)
-from engine.kravestorm.vocabulary.phrases import (
-    Decree,
-    Is,
-    Modifier,
-    Named,
-    NextDamage,
-    Noun,
-    Phrase,
-    Quantifier,
-    Selector,
-    Shield,
-    ValueOf,
-    Variable,
-    is_target,
-)
+from engine.kravestorm.vocabulary import sorts, trees
 from engine.kravestorm.vocabulary.sorts import Sort
+from engine.kravestorm.vocabulary.trees import Decree, Named, Noun, Quantifier, Selector, Verb
 from engine.kravestorm.vocabulary.words import CardType, Happening, Keyword, Zone
 
 _NAMED = {
@@ -91,22 +54,24 @@ _ENDS = (Quantifier.LEFTMOST, Quantifier.RIGHTMOST)
 _ALWAYS_ON = "Start it with a cost such as [exhaust], or with `when`."
 
 
-def check_ability(card: CardDefinition, ability: Ability) -> None:
+def check_ability(card: trees.CardDefinition, ability: Ability) -> None:
     """Raises `Senseless`. The card's other abilities play no part."""
     this, host = sorts.OF_TYPE[card.type], _hosts(card)
-    if isinstance(ability, Triggered | Replacement | Continuous):
+    if isinstance(ability, trees.Triggered | trees.Replacement | trees.Continuous):
         # Nothing has been named yet, so `it` is this card.
-        standing = ability if isinstance(ability, Continuous) else ability.when
+        standing = ability if isinstance(ability, trees.Continuous) else ability.when
         _check_standing(standing, card.has_x)
         in_play = {Named.THE_ATTACKER: Sort.KRAVER, Named.THE_ATTACHED_CARD: host}
         _Text(this, {Named.IT: this, **in_play}).check(standing)
-    if isinstance(ability, Activated) and (ability.costs.exhaust or ability.costs.destroy_this):
+    if isinstance(ability, trees.Activated) and (
+        ability.costs.exhaust or ability.costs.destroy_this
+    ):
         _need(this, sorts.TURNING, "can be Exhausted or destroyed as a cost")
     left_play = sorts.PERMANENT_CARD if host & sorts.PERMANENT else host
     _Text(this, {Named.THE_ATTACHED_CARD: host | left_play}).check(getattr(ability, "then", ()))
 
 
-def _hosts(card: CardDefinition) -> Sort:
+def _hosts(card: trees.CardDefinition) -> Sort:
     if card.attaches_to:
         return _Text(sorts.ANY_UPGRADE).sorts_of(card.attaches_to)
     return Sort.KRAVER if card.type is CardType.UPGRADE else Sort.CAPITAL
@@ -117,7 +82,7 @@ def check_in_effect(text: Instruction, named: Mapping[Selector, Sort]) -> None:
     _Text(Sort.CAPITAL, named).check(text)
 
 
-def check_hosts(hosts: Phrase) -> None:
+def check_hosts(hosts: trees.Phrase) -> None:
     text = _Text(sorts.ANY_UPGRADE)
     text.check(hosts)
     _need(text.sorts_of(hosts), sorts.IN_PLAY, "can have an Upgrade attached")
@@ -131,32 +96,34 @@ def _need(given: Sort, wanted: Sort, what: str, advice: str = "") -> None:
         raise Senseless(message, advice or "Name something else there.")
 
 
-def _check_standing(text: Continuous | When, has_x: bool) -> None:
+def _check_standing(text: trees.Continuous | trees.When, has_x: bool) -> None:
     """Text that is always on has no moment at which to pick, and no earlier amount to refer to."""
     parts = parts_of(text)
     picks = (Quantifier.TARGET, Quantifier.RANDOM)
-    single = [part.subject for part in parts if isinstance(part, ValueOf) and part.stat]
-    if isinstance(text, Continuous):
+    single = [part.subject for part in parts if isinstance(part, trees.ValueOf) and part.stat]
+    if isinstance(text, trees.Continuous):
         single.append(text.subject)
     chooses = any(getattr(one, "quantifier", None) is Quantifier.CHOSEN for one in single)
-    if chooses or any(isinstance(part, Phrase) and part.quantifier in picks for part in parts):
-        if isinstance(text, When):
+    if chooses or any(
+        isinstance(part, trees.Phrase) and part.quantifier in picks for part in parts
+    ):
+        if isinstance(text, trees.When):
             raise Senseless("An event cannot target or pick.", "Write, for example: a kraver")
         raise Senseless("An ability that is always on cannot target or pick.", _ALWAYS_ON)
     if _is_outside_its_attack(text):
         message = f"That cannot come about for {text.subject} while the attack lasts."
         raise Senseless(message, "Describe the cards or players, such as: enemy kravers")
     for part in parts:
-        if isinstance(part, Variable) and not (part is Variable.X and has_x):
+        if isinstance(part, trees.Variable) and not (part is trees.Variable.X and has_x):
             raise Senseless(f"Nothing gives “{part}” a value here.", "Write a number or a count.")
-        if isinstance(part, Shield | NextDamage):
+        if isinstance(part, trees.Shield | trees.NextDamage):
             advice = "For every time, write: this takes 1 less damage"
             raise Senseless("That is used up once, so it cannot be always on.", advice)
 
 
-def _is_outside_its_attack(text: Continuous | When) -> bool:
+def _is_outside_its_attack(text: trees.Continuous | trees.When) -> bool:
     """“The attacker” and “the defender” mean something only once an attack is under way."""
-    what = text.happening if isinstance(text, When) else text.modifier
+    what = text.happening if isinstance(text, trees.When) else text.modifier
     return what in _NOT_DURING_AN_ATTACK.get(text.subject, ())
 
 
@@ -180,38 +147,47 @@ class _Text:
 
     def check(self, text: object) -> None:
         parts = parts_of(text)
-        if Named.THE_ATTACHED_CARD in words_in(text):
+        if Named.THE_ATTACHED_CARD in trees.words_in(text):
             _need(self._this, Sort.UPGRADE, "is attached to a card", "Write `this` or `it`.")
         for part in parts:
-            if isinstance(part, Phrase) and part not in self._named:
+            if isinstance(part, trees.Phrase) and part not in self._named:
                 self._phrase(part)
         for part in parts:
             self._part(part)
 
     def _part(self, part: object) -> None:
         match part:
-            case ValueOf():
+            case trees.ValueOf():
                 self._value(part)
-            case Is():
+            case trees.Is():
                 self._position(part)
-            case When(happening, Named() | Phrase() as subject):
+            case trees.When(happening, Named() | trees.Phrase() as subject):
                 self._event(happening, subject)
-            case Continuous(subject, modifier):
+            case trees.Continuous(subject, modifier):
                 _not_the_top(subject)
                 covered = self.sorts_of(subject, anywhere=_reaches_out_of_play(subject, modifier))
                 _need(covered, sorts.bearers(modifier), "can be changed in that way")
-            case Apply(subject, modifiers):
+            case trees.Apply(subject, modifiers):
                 for modifier in modifiers:
                     self._lasting(subject, modifier)
-            case RollDie(status=True):
+            case trees.RollDie(status=True):
                 _need(self._this, sorts.PERMANENT, "makes a Status Roll", "Write: roll (1-6: ...)")
-            case Do(Verb.COPY, subject) if not self.sorts_of(subject) & Sort.EFFECT:
+            case trees.Do(Verb.COPY, subject) if not self.sorts_of(subject) & Sort.EFFECT:
                 advice = "Only a pending effect can be, as in: copy target effect"
                 raise Senseless("Rulesite cannot copy a card, an attack or a roll (3.5.6).", advice)
-            case Do() | Deal() | Turn() | Deploy() | Move() | Relocate() | Attach() | Control():
+            case (
+                trees.Do()
+                | trees.Deal()
+                | trees.Turn()
+                | trees.Deploy()
+                | trees.Move()
+                | trees.Relocate()
+                | trees.Attach()
+                | trees.Control()
+            ):
                 self._verb(part)
 
-    def _phrase(self, phrase: Phrase) -> None:
+    def _phrase(self, phrase: trees.Phrase) -> None:
         meant = self.sorts_of(phrase, anywhere=True)
         if not meant:
             what = f"{phrase.position} {phrase.noun}" if phrase.position else phrase.noun
@@ -229,16 +205,16 @@ class _Text:
             advice = "Write, for example: the leftmost enemy kraver"
             raise Senseless("Only the Kravers of a Garrison stand in a line (21.2.2).", advice)
 
-    def _value(self, value: ValueOf) -> None:
+    def _value(self, value: trees.ValueOf) -> None:
         subject = value.subject
         _not_the_top(subject)
         if value.stat:
             _need(self.sorts_of(subject), sorts.HAS[value.stat], f"has {value.stat}")
-        elif _is_counted(subject) and not is_target(subject):
+        elif _is_counted(subject) and not trees.is_target(subject):
             advice = "Write, for example: the number of enemy kravers limited to 0-3"
             raise Senseless("What is counted takes no number of its own.", advice)
 
-    def _position(self, condition: Is) -> None:
+    def _position(self, condition: trees.Is) -> None:
         subject = condition.subject
         _not_the_top(subject)
         _need(self.sorts_of(subject), sorts.TURNING, "has a position")
@@ -251,30 +227,42 @@ class _Text:
         anywhere = happening is Happening.PLAYED or _is_anywhere(subject)
         meant = self.sorts_of(subject, anywhere=anywhere)
         _need(meant, sorts.HAPPENS_TO[happening], f"ever {happening}")
-        if _is_counted(subject) and not is_target(subject):
+        if _is_counted(subject) and not trees.is_target(subject):
             advice = "Write, for example: when a kraver is destroyed"
             raise Senseless("An event happens to one thing at a time.", advice)
 
-    def _lasting(self, subject: Selector, modifier: Modifier) -> None:
+    def _lasting(self, subject: Selector, modifier: trees.Modifier) -> None:
         meant = self.sorts_of(subject, anywhere=sorts.is_sweeping(subject, modifier))
         advice = "“The defender” is the player attacked." if subject is Named.THE_DEFENDER else ""
         _need(meant, sorts.bearers(modifier), "can be changed in that way", advice)
         spent = subject is Named.THIS and self._this is Sort.ONE_TIME_CARD
-        if spent and sorts.works_out_of_play(Continuous(subject, modifier), self._this):
+        if spent and sorts.works_out_of_play(trees.Continuous(subject, modifier), self._this):
             advice = "Put it on a line of its own, after `text:`."
             raise Senseless("By the time that the card resolves, it is too late for that.", advice)
-        if isinstance(modifier, Shield) and modifier.redirect_to:
+        if isinstance(modifier, trees.Shield) and modifier.redirect_to:
             _need(self.sorts_of(modifier.redirect_to), sorts.DAMAGEABLE, "can be dealt damage")
 
-    def _verb(self, text: Do | Deal | Turn | Deploy | Move | Relocate | Attach | Control) -> None:
+    def _verb(
+        self,
+        text: trees.Do
+        | trees.Deal
+        | trees.Turn
+        | trees.Deploy
+        | trees.Move
+        | trees.Relocate
+        | trees.Attach
+        | trees.Control,
+    ) -> None:
         wanted = sorts.CARD | Sort.PLAYER
-        if isinstance(text, Do):
+        if isinstance(text, trees.Do):
             of_player = text.verb is Verb.DISCARD and not text.discards_its_subject
             wanted = sorts.PLAYER if of_player else _VERBS.get(text.verb, wanted)
-        for subject in (text.subject, text.host) if isinstance(text, Attach) else (text.subject,):
+        for subject in (
+            (text.subject, text.host) if isinstance(text, trees.Attach) else (text.subject,)
+        ):
             if not (meant := self.sorts_of(subject)) & wanted:
-                raise _cannot(verb_of(text), meant, wanted)
-        if isinstance(text, Attach) and not self.sorts_of(text.subject) & ~sorts.OUT_OF_PLAY:
+                raise _cannot(trees.verb_of(text), meant, wanted)
+        if isinstance(text, trees.Attach) and not self.sorts_of(text.subject) & ~sorts.OUT_OF_PLAY:
             advice = "Write `deploy`, which asks for the host."
             raise Senseless("Only an Upgrade that is in play is moved by `attach`.", advice)
 
@@ -298,13 +286,13 @@ def _is_anywhere(subject: Selector) -> bool:
     return getattr(subject, "noun", None) in (Noun.CARD, Noun.ACTION, Noun.WHISPER)
 
 
-def _reaches_out_of_play(subject: Selector, modifier: Modifier) -> bool:
+def _reaches_out_of_play(subject: Selector, modifier: trees.Modifier) -> bool:
     one_time = getattr(subject, "noun", None) in (Noun.ACTION, Noun.WHISPER)
     return one_time or sorts.is_before_play(modifier) or modifier is Keyword.SLENDER
 
 
 def _is_counted(subject: Selector) -> bool:
-    if not isinstance(subject, Phrase):
+    if not isinstance(subject, trees.Phrase):
         return False
     at_random = subject.quantifier is Quantifier.RANDOM
     return subject.count != 1 or subject.up_to or subject.exactly or at_random

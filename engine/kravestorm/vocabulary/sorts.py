@@ -7,17 +7,8 @@ it resolves, by what they turn out to mean.
 from enum import Flag, auto
 
 from engine.kernel import listed
-from engine.kravestorm.vocabulary.cards import Continuous
-from engine.kravestorm.vocabulary.phrases import (
-    Decree,
-    Gets,
-    Modifier,
-    Named,
-    NextDamage,
-    Phrase,
-    Quantifier,
-    Selector,
-)
+from engine.kravestorm.vocabulary import trees
+from engine.kravestorm.vocabulary.trees import Decree, Named, Quantifier, Selector
 from engine.kravestorm.vocabulary.words import (
     COMBAT_KEYWORDS,
     KIT_NEKTHERIES,
@@ -119,18 +110,18 @@ _DECREES = {
 }
 
 
-def bearers(modifier: Modifier) -> Sort:
+def bearers(modifier: trees.Modifier) -> Sort:
     """What a modifier can make a difference to."""
     match modifier:
-        case Gets(Stat.ATTACK):
+        case trees.Gets(Stat.ATTACK):
             return ANY_KRAVER | Sort.ATTACK
-        case Gets(stat):
+        case trees.Gets(stat):
             return HAS[stat] & ~Sort.EFFECT
         case Keyword():
             return ANY_KRAVER | Sort.ATTACK if modifier in COMBAT_KEYWORDS else ANY_KRAVER
         case Decree():
             return _DECREES[modifier]
-        case NextDamage():
+        case trees.NextDamage():
             return CARD | Sort.ATTACK | Sort.EFFECT
     return DAMAGEABLE
 
@@ -145,7 +136,7 @@ _BEFORE_PLAY = (
 )
 
 
-def is_before_play(modifier: Modifier) -> bool:
+def is_before_play(modifier: trees.Modifier) -> bool:
     """Whether it can only be meant for cards that are yet to come into play, wherever they are."""
     return modifier in _BEFORE_PLAY or getattr(modifier, "stat", None) is Stat.COST
 
@@ -171,13 +162,13 @@ HAPPENS_TO = {
 
 def works_out_of_play(ability: object, this: Sort) -> bool:
     """Whether it is a card's word on how that card itself is played (2.1)."""
-    if not isinstance(ability, Continuous) or ability.subject not in (Named.THIS, Named.IT):
+    if not isinstance(ability, trees.Continuous) or ability.subject not in (Named.THIS, Named.IT):
         return False
     while_pending = this is Sort.ONE_TIME_CARD and ability.modifier is Decree.CANNOT_BE_NEGATED
     return while_pending or is_before_play(ability.modifier)
 
 
-def is_sweeping(subject: Selector, modifier: Modifier) -> bool:
+def is_sweeping(subject: Selector, modifier: trees.Modifier) -> bool:
     """Whether it is about any such card that may come to be played, and not those now in play."""
-    plural = isinstance(subject, Phrase) and subject.quantifier is Quantifier.ALL
+    plural = isinstance(subject, trees.Phrase) and subject.quantifier is Quantifier.ALL
     return plural and not getattr(subject, "zone", None) and is_before_play(modifier)

@@ -4,21 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.kernel import Ability, Instruction, Senseless, checking, parts_of
-from engine.kravestorm.vocabulary import sense, sorts
-from engine.kravestorm.vocabulary.cards import (
-    CAPITAL_NEKTHERY,
-    DEFAULT_CAPITAL,
-    UNKNOWN_CARD,
-    Activated,
-    CardDefinition,
-    EthosKeyword,
-    EthosText,
-    Mode,
-    SideEffect,
-)
-from engine.kravestorm.vocabulary.instructions import Apply, Costs, Group, Later, Nekthar
+from engine.kravestorm.vocabulary import sense, sorts, trees
 from engine.kravestorm.vocabulary.normal_form import normalised
-from engine.kravestorm.vocabulary.phrases import Particular, Phrase, is_target
 from engine.kravestorm.vocabulary.sorts import Sort
 from engine.kravestorm.vocabulary.words import NEKTHERIES, PERMANENTS, SOMA, UPGRADES, CardType
 
@@ -51,7 +38,9 @@ _USUAL_HEADINGS = {
 }
 
 
-def validated(card: CardDefinition, written: Mapping[object, str] = {}) -> CardDefinition:
+def validated(
+    card: trees.CardDefinition, written: Mapping[object, str] = {}
+) -> trees.CardDefinition:
     """The card in the form that the engine reads, with the defaults of its type.
 
     Raises `Senseless`, with the ability and the piece at fault as they were given. The piece for a
@@ -88,9 +77,9 @@ def validated_in_effect(text: Instruction) -> Instruction:
     """
     normal = normalised(text)
     assert isinstance(normal, Instruction)
-    parts = normal.parts if isinstance(normal, Group) else (normal,)
-    lasts = all(isinstance(part, Apply | Later) for part in parts)
-    if not lasts or any(map(is_target, parts_of(normal))):
+    parts = normal.parts if isinstance(normal, trees.Group) else (normal,)
+    lasts = all(isinstance(part, trees.Apply | trees.Later) for part in parts)
+    if not lasts or any(map(trees.is_target, parts_of(normal))):
         advice = 'Name the card and what lasts, as in: in effect: "Imp" gets +2 attack this turn'
         raise Senseless("Only a lasting or delayed effect can be in effect.", advice)
     return normal
@@ -100,23 +89,23 @@ def _a(card_type: CardType) -> str:
     return f"{'An' if card_type[0] in 'AU' else 'A'} {card_type}"
 
 
-def _stated(card: CardDefinition, written: Mapping[object, str]) -> dict[str, str]:
+def _stated(card: trees.CardDefinition, written: Mapping[object, str]) -> dict[str, str]:
     """The fields that the card gives, each with the word for it."""
     stated = {field: word for field, word in written.items() if isinstance(field, str)}
     for field in _PROPERTIES:
-        if getattr(card, field) != getattr(UNKNOWN_CARD, field):
+        if getattr(card, field) != getattr(trees.UNKNOWN_CARD, field):
             stated.setdefault(field, field.replace("_", " "))
     return stated
 
 
-def _check_property(card: CardDefinition, field: str, word: str) -> None:
+def _check_property(card: trees.CardDefinition, field: str, word: str) -> None:
     value = getattr(card, field)
-    if isinstance(value, Nekthar) and value.x is not None and field != "cost":
+    if isinstance(value, trees.Nekthar) and value.x is not None and field != "cost":
         raise Senseless("Only a Cost to Play or an ability's cost can have an X.", piece=field)
     if card.type not in _PROPERTIES[field]:
         advice = "Leave it out, or change the card's type."
         raise Senseless(f"{_a(card.type)} does not have “{word}”.", advice, field)
-    if field == "attaches_to" and type(value) is not Phrase:
+    if field == "attaches_to" and type(value) is not trees.Phrase:
         raise Senseless("Describe the hosts.", "For example: attaches to friendly kravers", field)
 
 
@@ -129,42 +118,44 @@ def _normal(ability: Ability) -> Ability:
 
 def _heading(card_type: CardType, ability: Ability) -> str:
     match ability:
-        case Mode():
+        case trees.Mode():
             return "effect"
-        case Activated(gamma=True):
+        case trees.Activated(gamma=True):
             return "gamma"
-        case EthosText(category) | EthosKeyword(category):
+        case trees.EthosText(category) | trees.EthosKeyword(category):
             return category.lower()
-        case SideEffect():
+        case trees.SideEffect():
             return "side effect"
     return "permanent ethos" if card_type is CardType.KRAVER else "text"
 
 
-def _check_heading(card_type: CardType, heading: str, line: Ability | Costs) -> None:
+def _check_heading(card_type: CardType, heading: str, line: Ability | trees.Costs) -> None:
     on_being_played = heading == "text" and sorts.works_out_of_play(line, Sort.ONE_TIME_CARD)
     if card_type in _ONE_TIME and on_being_played:
         return
     if card_type not in _HEADINGS.get(heading, _KRAVER):
         advice = f"Write {_USUAL_HEADINGS.get(card_type, 'text:')}"
-        piece = line if isinstance(line, Costs) else None
+        piece = line if isinstance(line, trees.Costs) else None
         raise Senseless(f"{_a(card_type)} has no “{heading}” line.", advice, piece)
 
 
 def _check_line(card_type: CardType, ability: Ability, earlier: tuple[Ability, ...]) -> None:
     match ability:
-        case Mode(_, number) if any(isinstance(a, Mode) and a.number == number for a in earlier):
+        case trees.Mode(_, number) if any(
+            isinstance(a, trees.Mode) and a.number == number for a in earlier
+        ):
             advice = "Join instructions with “;”, or number the modes 1 and 2."
             raise Senseless("The card already has this effect.", advice)
-        case EthosKeyword(_, keyword) if keyword in SOMA or card_type is not CardType.KRAVER:
+        case trees.EthosKeyword(_, keyword) if keyword in SOMA or card_type is not CardType.KRAVER:
             advice = "Put it among a Kraver's properties, or write: the attached card gains ..."
             raise Senseless(f"{keyword} does not belong on this line.", advice)
     for part in parts_of(ability):
-        if isinstance(part, Particular):
+        if isinstance(part, trees.Particular):
             advice = f'Write “this” for the card itself, or: a card named "{part.called}"'
             raise Senseless("Card text cannot point at one card on the board.", advice, part)
 
 
-def _check_additional_costs(card: CardDefinition, written: Mapping[object, str]) -> None:
+def _check_additional_costs(card: trees.CardDefinition, written: Mapping[object, str]) -> None:
     costs = card.additional_costs
     if costs in written or not costs.is_free:
         _check_heading(card.type, "additional cost", costs)
@@ -173,7 +164,7 @@ def _check_additional_costs(card: CardDefinition, written: Mapping[object, str])
         raise Senseless(message, "Write pay, discard, bury or lose.", costs)
 
 
-def _check_hosts(card: CardDefinition) -> None:
+def _check_hosts(card: trees.CardDefinition) -> None:
     try:
         if card.attaches_to:
             sense.check_hosts(card.attaches_to)
@@ -182,13 +173,13 @@ def _check_hosts(card: CardDefinition) -> None:
         raise
 
 
-def _with_defaults(card: CardDefinition, stated: Mapping[str, str]) -> CardDefinition:
-    printed = {ability.keyword for ability in card.text(EthosKeyword)}
+def _with_defaults(card: trees.CardDefinition, stated: Mapping[str, str]) -> trees.CardDefinition:
+    printed = {ability.keyword for ability in card.text(trees.EthosKeyword)}
     card = replace(card, keywords=card.keywords | printed)
     if card.type is CardType.CAPITAL and "hp" not in stated:
-        card = replace(card, hp=DEFAULT_CAPITAL.hp)
+        card = replace(card, hp=trees.DEFAULT_CAPITAL.hp)
     if card.type is CardType.CAPITAL and "garrison_limit" not in stated:
-        card = replace(card, garrison_limit=DEFAULT_CAPITAL.garrison_limit)
+        card = replace(card, garrison_limit=trees.DEFAULT_CAPITAL.garrison_limit)
     if card.type in NEKTHERIES and "produces" not in stated:
-        card = replace(card, produces=CAPITAL_NEKTHERY.produces)
+        card = replace(card, produces=trees.CAPITAL_NEKTHERY.produces)
     return card

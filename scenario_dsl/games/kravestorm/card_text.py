@@ -10,7 +10,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Amount, Instruction, Named, Phrase, Selector, Stat, Verb
 from scenario_dsl.syntax import MAX_NUMBER, AbilityLine, Mistake, Ref, ScenarioTransformer, plain
 
-#: Some of the fields of a `Phrase`, or of `Costs`.
+#: Some of the fields of a `Phrase`, or of a `Move`.
 Fields = dict[str, Any]
 Range = tuple[int | None, int | None, Token]
 #: A token is `a`, `any` or `the`, which name nobody.
@@ -179,29 +179,18 @@ class CardTextTransformer(ScenarioTransformer):
             whole = _added(whole, word, part)
         return whole
 
-    def costs(self, *costs: Fields) -> v.Costs:
-        whole: Fields = {"pay": self.nekthar(*(cost["pay"] for cost in costs if "pay" in cost))}
-        for name, cost in (item for part in costs for item in part.items() if item[0] != "pay"):
-            whole[name] = cost if isinstance(cost, bool) else whole.get(name, 0) + cost
-        return v.Costs(**whole)
+    cost = ScenarioTransformer.several
 
-    def cost_exhaust(self) -> Fields:
-        return {"exhaust": True}
+    def costs(self, *costs: tuple[Any, ...]) -> v.Costs:
+        """Each is its first word, then any amount."""
 
-    def cost_pay(self, word: Token, nekthar: v.Nekthar) -> Fields:
-        return {"pay": (word, nekthar)}
+        def total(word: str) -> int:
+            return sum(int(cost[1]) for cost in costs if cost[0] == word)
 
-    def cost_discard(self, count: Token) -> Fields:
-        return {"discard": int(count)}
-
-    def cost_bury(self, count: Token) -> Fields:
-        return {"bury": int(count)}
-
-    def cost_lose_hp(self, count: Token) -> Fields:
-        return {"lose_hp": int(count)}
-
-    def cost_destroy(self, _: Named) -> Fields:
-        return {"destroy_this": True}
+        words = [cost[0] for cost in costs]
+        pay = self.nekthar(*(cost for cost in costs if cost[0] == "pay"))
+        given_up = total("discard"), total("bury"), total("lose")
+        return v.Costs("exhaust" in words, pay, *given_up, "destroy" in words)
 
     # What text waits for
 
@@ -302,14 +291,8 @@ class CardTextTransformer(ScenarioTransformer):
     def where(self, owner: Owner, zone: Token) -> Fields:
         return {"zone": ZONES[zone], "whose": _named(owner)}
 
-    def each_person(self, person: Token) -> Phrase:
-        return Phrase(_NOUNS[person])
-
-    def any_person(self, person: Token) -> Phrase:
-        return Phrase(_NOUNS[person], v.Quantifier.CHOSEN)
-
-    def target_person(self, person: Token) -> Phrase:
-        return Phrase(_NOUNS[person], v.Quantifier.TARGET)
+    def some_person(self, which: Token, person: Token) -> Phrase:
+        return Phrase(_NOUNS[person], v.Quantifier.ALL if which == "each" else v.Quantifier(which))
 
     def stat_test(self, stat: Token, relation: Token, amount: Amount) -> Fields:
         return {"test": v.Test(STATS[stat], str(relation), amount)}
@@ -411,18 +394,14 @@ class CardTextTransformer(ScenarioTransformer):
     def deploy(self, subject: Selector, position: Token | None) -> v.Deploy:
         return v.Deploy(subject, position_of(position or "ready"))
 
-    def move(self, subject: Selector, to: tuple[Token | None, Fields]) -> v.Move | At:
-        zone, fields = to
-        return At(zone, v.Move(subject, **fields)) if zone else v.Move(subject, **fields)
+    def move(self, subject: Selector, to: tuple[Token, Fields]) -> At:
+        return At(to[0], v.Move(subject, **to[1]))
 
     def destination(self, owner: Owner, zone: Token) -> tuple[Token, Fields]:
         return zone, self.where(owner, zone)
 
-    def top_of_deck(self, owner: Owner) -> tuple[None, Fields]:
-        return None, {"zone": v.Zone.DECK, "whose": _named(owner)}
-
-    def bottom_of_deck(self, owner: Owner) -> tuple[None, Fields]:
-        return None, {"zone": v.Zone.DECK, "whose": _named(owner), "bottom": True}
+    def end_of_deck(self, end: Token, owner: Owner, deck: Token) -> tuple[Token, Fields]:
+        return deck, {**self.where(owner, deck), "bottom": end == "the bottom of"}
 
     relocate, attach = v.Relocate, v.Attach
 

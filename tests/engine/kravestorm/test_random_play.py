@@ -8,9 +8,9 @@ from typing import get_args
 
 import pytest
 
+from engine.kernel.text import parts_of
 from engine.kravestorm import board_key
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.vocabulary.instructions import parts_of
 
 from .invariants import WatchedPlay
 from .random_boards import board_of, random_board, random_cards
