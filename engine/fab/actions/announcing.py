@@ -15,7 +15,7 @@ from engine.fab.events import Ask, Flow, Why
 from engine.fab.queries import conditions, properties, selection
 from engine.fab.rules import assets, choices, continuous, triggers
 from engine.fab.state import Card, Effect, Game, InForce, Layer, Occurrence, Reference, spare_any
-from engine.fab.vocabulary import AssetType, Color, Duration, Place, Quantifier, Type, Verb, Zone
+from engine.fab.vocabulary import AssetType, Color, Duration, Quantifier, Type, Verb, Zone
 from engine.kernel import CannotRule, Note, Number, Sum, listed, parts_of
 
 #: Enough to meet any effect that asks for a cost of so much or more.
@@ -58,11 +58,8 @@ class Proposal:
 
     def due(self) -> list[v.AdditionalCost]:
         """Its additional costs, but for optional ones that have not been declared."""
-        return [
-            cost
-            for cost in self.costs
-            if cost not in self.undecided() and (not cost.optional or self.said.optional_cost)
-        ]
+        decided = (cost for cost in self.costs if cost not in self.undecided())
+        return [cost for cost in decided if not cost.optional or self.said.optional_cost]
 
     def undecided(self) -> list[v.AdditionalCost]:
         """Of several alternative costs one is paid (5.1.3c), and a script does not say which."""
@@ -185,11 +182,9 @@ def _modes(proposal: Proposal) -> list[v.Resolution]:
 
 
 def _bad_modes(proposal: Proposal) -> list[Note]:
-    chosen, modes = proposal.said.modes, [part.mode for part in _modes(proposal)]
+    chosen, modes = proposal.said.modes, {part.mode for part in _modes(proposal)}
     least, most = proposal.effect.source.printed.modes if modes else (0, 0)
-    if chosen is None or (
-        least <= len(chosen) <= most and len(set(chosen) & set(modes)) == len(chosen)
-    ):
+    if chosen is None or least <= len(modes.intersection(chosen)) == len(chosen) <= most:
         return []
     return [Why.MODES("1.7.5b 5.1.4a", least=least, most=min(most, len(modes)), count=len(modes))]
 
@@ -205,10 +200,8 @@ def _bad_targets(game: Game, effect: Effect, proposal: Proposal) -> list[Note]:
     lacking = [p for p in parts if not _has_targets(game, effect, p)]
     if proposal.said.targets == ():
         lacking = [p for p in parts if not all(may for _, may in v.targets_in(p.then))]
-    if (
-        chosen is None
-        and len(modes) - sum(bool(p.mode) for p in lacking) >= effect.source.printed.modes[0]
-    ):
+    open_modes = [part for part in modes if part not in lacking]
+    if chosen is None and len(open_modes) >= effect.source.printed.modes[0]:
         lacking = [part for part in lacking if not part.mode]
     phrases = [phrase for part in parts for phrase, _ in v.targets_in(part.then)]
     strays = selection.assign(game, effect, phrases, proposal.said.targets or ())[1]
@@ -281,9 +274,8 @@ def _declare_x(game: Game, proposal: Proposal) -> None:
         legal = [x for x in _xs(game, proposal) if not _objections_at(game, proposal, x)]
         effect.x = game.ask(Number(effect.controller, Ask.X("5.1.3a", card=effect.source), legal))
         proposal.subject.x = effect.x if proposal.is_card else proposal.subject.x
-        game.record(
-            Flow.DECLARES("5.1.3a 1.12.2", player=effect.controller, what=f"X = {effect.x}")
-        )
+        what = f"X = {effect.x}"
+        game.record(Flow.DECLARES("5.1.3a 1.12.2", player=effect.controller, what=what))
 
 
 def _declare_costs(game: Game, proposal: Proposal) -> None:
@@ -347,9 +339,7 @@ def _pay_assets(game: Game, proposal: Proposal, paying: Effect) -> None:
 
 def _effect_costs(cost: v.AdditionalCost) -> v.Steps:
     """Resources are an asset-cost, paid in one sum with the rest (1.14.2, 5.1.6)."""
-    return v.Steps(
-        tuple(part for part in cost.costs if not v.is_payment(part, AssetType.RESOURCES))
-    )
+    return v.Steps(tuple(c for c in cost.costs if not v.is_payment(c, AssetType.RESOURCES)))
 
 
 def _all_effect_costs(costs: Sequence[v.AdditionalCost]) -> list[v.Instruction]:
@@ -385,18 +375,14 @@ def _next_cost(game: Game, effect: Effect, costs: Sequence[v.Instruction]) -> in
 
 
 def _turns_on_luck(cost: v.Instruction) -> bool:
-    return any(
-        isinstance(part, v.Draw | v.Opt | v.Shuffle) or part in (Quantifier.RANDOM, Place.TOP)
-        for part in parts_of(cost)
-    )
+    kinds, words = (v.Draw, v.Opt, v.Shuffle), (Quantifier.RANDOM, v.Place.TOP)
+    return any(isinstance(part, kinds) or part in words for part in parts_of(cost))
 
 
 def _is_in_hand_or_deck(cost: v.Instruction) -> bool:
     parts = parts_of(cost)
-    zones = (part.zone for part in parts if isinstance(part, v.InZone))
-    return any(isinstance(p, v.TopCards) for p in parts) or any(
-        Zone.HAND in zone.each for zone in zones
-    )
+    in_hand = any(isinstance(part, v.InZone) and Zone.HAND in part.zone.each for part in parts)
+    return in_hand or any(isinstance(part, v.TopCards) for part in parts)
 
 
 def _pay_effect_cost(
@@ -405,9 +391,8 @@ def _pay_effect_cost(
     effect.cites, effect.counts_as = cost.cites, cost.counts_as[0] if cost.counts_as else None
     kind = "alternative" if cost.alternative else "additional"
     player, rest = effect.controller, list(_effect_costs(cost).parts)
-    with game.under(
-        Flow.ADDITIONAL_COST("5.1.9", cost.cites, kind=kind, player=player, card=proposal.layer)
-    ):
+    step = Flow.ADDITIONAL_COST("5.1.9", cost.cites, kind=kind, player=player, card=proposal.layer)
+    with game.under(step):
         while rest:
             part = rest.pop(_next_cost(game, effect, rest))
             if not game.can(effect, part):

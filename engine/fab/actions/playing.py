@@ -107,9 +107,8 @@ class Play(_Announcement):
         """The ways to finish an announcement that leaves open a color to be chosen with it."""
         parts = parts_of(tuple(self.card.printed.text(v.AsPlayed)))
         chooses = any(isinstance(p, v.Choose) and p.what is v.Choice.COLOR for p in parts)
-        return (
-            {c: self._saying(color=c) for c in v.COLORS} if chooses and not self.said.color else {}
-        )
+        colors = v.COLORS if chooses and not self.said.color else ()
+        return {color: self._saying(color=color) for color in colors}
 
     def _saying(self, **more: Any) -> Play:
         return Play(self.player, self.card, self.said._replace(**more))
@@ -214,13 +213,10 @@ class Activate(_Announcement):
         card, effect = self.card, Effect(self.card, self.player, ability.cites)
         proxy = Proxy(card, game.stack_zone) if ability.is_attack else None
         effect.activated_at = len(game.history)
+        name, parts = ("attack", []) if proxy else ("ability", [v.Resolution(ability.then)])
+        layer = Layer(effect, name, parts, proxy, ability.type, ability.go_again)
         if proxy:
-            proxy.go_again = ability.go_again
-        parts = [] if proxy else [v.Resolution(ability.then)]
-        name = "attack" if proxy else "ability"
-        layer = Layer(
-            effect, name, parts, proxy, ability.type, ability.go_again, is_attack=bool(proxy)
-        )
+            proxy.go_again, layer.is_attack = ability.go_again, True
         proposal = Proposal(layer, proxy or card, self.said)
         others = []
         for cost in ability.costs:

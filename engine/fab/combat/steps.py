@@ -63,10 +63,8 @@ def _attack_step(game: Game, layer: Layer) -> Link | None:
             return None
         origin = game.chain if isinstance(attack, Proxy) else attack.pile
         link = _new_link(game, attack, target)
-        rule = "7.2.2b" if isinstance(attack, Proxy) else "7.2.2a"
-        game.record(
-            Flow.ATTACKS(rule, "7.2.3", card=attack, target=target.card, number=link.number)
-        )
+        rules = "7.2.2b 7.2.3" if isinstance(attack, Proxy) else "7.2.2a 7.2.3"
+        game.record(Flow.ATTACKS(rules, card=attack, target=target.card, number=link.number))
         zones.has_entered(game, attack, origin)
         link.last_seen = properties.of(game, attack)
         seen = properties.of(game, target.card)
@@ -81,10 +79,8 @@ def _new_link(game: Game, attack: Card, target: Reference) -> Link:
         zones.remove_from_game(game, earlier.attack.card)
     game.place(card, game.chain)
     attack.pile = game.chain
-    seen = properties.of(game, attack)
-    game.links.append(
-        Link(len(game.links) + 1, Reference.of(attack), target, target.card.controller, seen)
-    )
+    number, seen = len(game.links) + 1, properties.of(game, attack)
+    game.links.append(Link(number, Reference.of(attack), target, target.card.controller, seen))
     return game.links[-1]
 
 
@@ -124,9 +120,8 @@ def _damage_step(game: Game, link: Link) -> None:
 
 def _because(objects: list[Snapshot]) -> list[str]:
     cites = [cites for seen in objects for cites in seen.effects.values()]
-    counted = any(
-        why == "counters" for s in objects for terms in s.terms.values() for _, why in terms
-    )
+    terms = (term for seen in objects for each in seen.terms.values() for term in each)
+    counted = any(cause is properties.COUNTERS for _, cause in terms)
     return [*cites, "1.15.2a" if counted else "", "6.3.2" if len(cites) > 1 else ""]
 
 
@@ -151,9 +146,8 @@ def close_step(game: Game) -> None:
         for link in game.links:
             link.resolved = True
         triggers.occur(game, Occurrence(Verb.CHAIN_CLOSES))
-        for layer in [
-            k for k in (*game.stack, *game.queue) if k.is_attack or k.type in v.REACTIONS
-        ]:
+        waiting = (*game.stack, *game.queue)
+        for layer in [each for each in waiting if each.is_attack or each.type in v.REACTIONS]:
             game.stack = [other for other in game.stack if other is not layer]
             if layer.card:
                 zones.clear(game, layer.card, "7.7.3")

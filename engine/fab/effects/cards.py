@@ -4,14 +4,8 @@ from copy import copy
 from dataclasses import replace
 
 from engine.fab import vocabulary as v
-from engine.fab.effects.dispatch import (
-    acts_on,
-    carry_out,
-    follow,
-    obstacle,
-    order_matters,
-    possible,
-)
+from engine.fab.effects import dispatch
+from engine.fab.effects.dispatch import acts_on, carry_out, obstacle, order_matters, possible
 from engine.fab.effects.numbers import add_counters
 from engine.fab.events import Ask, Change, Flow, Gap, Why
 from engine.fab.queries import Wanted, conditions, matching, properties
@@ -57,13 +51,8 @@ def _movable(move: v.Move, game: Game, effect: Effect) -> Wanted:
             return Why.ALREADY("3.0.7b", card=card, state=f"in {to}")
         if move.verb is Verb.PITCH and card.definition:
             return assets.cannot_pitch(game, card)
-        is_equipment = card.definition and Type.EQUIPMENT in card.printed.types
-        if (
-            (why := zones.no_room(card, to))
-            and zone_of(to) is Zone.ARSENAL
-            and not to
-            and is_equipment
-        ):
+        why, is_empty_arsenal = zones.no_room(card, to), zone_of(to) is Zone.ARSENAL and not to
+        if why and is_empty_arsenal and Type.EQUIPMENT in card.printed.types:
             return Gap.EQUIPMENT_IN_ARSENAL("3.3.2 3.0.11", effect.cites, card=card)
         return why
 
@@ -112,7 +101,7 @@ def _move(move: v.Move, game: Game, effect: Effect, cards: list[Card]) -> bool:
     if move.cards is not Named.THIS:
         effect.it = [held for held in effect.it if held.card in moved] or effect.it
         effect.count(len(moved))
-    follow(effect, moved)
+    dispatch.follow(effect, moved)
     return bool(moved)
 
 
@@ -150,9 +139,8 @@ def _nothing_to_opt(opt: v.Opt, game: Game, effect: Effect) -> Note | None:
 def _opt(opt: v.Opt, game: Game, effect: Effect, _: list[Card]) -> bool:
     player = effect.actor
     cards = game.top(player.deck, v.number(opt.amount), "8.5.20")
-    game.record(
-        Flow.LOOKS("8.5.22", effect.cites, player=player, verb="looks at", cards=counted(cards))
-    )
+    rules = f"8.5.22 {effect.cites}"
+    game.record(Flow.LOOKS(rules, player=player, verb="looks at", cards=counted(cards)))
     under = choices.pick(game, effect, cards, len(cards), least=0, about=Ask.BOTTOM("8.5.22"))
     zones.to_deck(game, effect, under, on_top=False)
     zones.to_deck(game, effect, [card for card in cards if card not in under], on_top=True)
@@ -197,7 +185,7 @@ def _transform(transform: v.Transform, game: Game, effect: Effect, cards: list[C
         note = Change.MOVES("8.5.36 3.0.14b", effect.cites, cards=card, how=how)
         zones.move(game, card, game.sub_cards, effect, note=note)
         card.host = host if card.pile is game.sub_cards else None
-    follow(effect, cards)
+    dispatch.follow(effect, cards)
     return True
 
 

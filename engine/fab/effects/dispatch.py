@@ -87,9 +87,7 @@ def _with_amount(game: Game, effect: Effect, instruction: v.Instruction) -> v.In
 
 def _is_zero(instruction: v.Instruction) -> bool:
     """A cost of 0 is still paid (1.14.5), and 0 can be counted."""
-    if isinstance(instruction, v.Count) or (
-        isinstance(instruction, v.Asset) and instruction.is_paid
-    ):
+    if isinstance(instruction, v.Count | v.Asset) and v.measures(instruction):
         return False
     return isinstance(instruction, v.WithAmount) and instruction.amount == 0
 

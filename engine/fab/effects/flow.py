@@ -9,7 +9,7 @@ from engine.fab.events import Aside, Ask, Flow, Why
 from engine.fab.queries import Wanted, conditions, matching, properties, selection
 from engine.fab.rules import choices
 from engine.fab.state import LOST, Card, Effect, Game, Reference, Snapshot
-from engine.fab.vocabulary import Named
+from engine.fab.vocabulary import Named, sorts
 from engine.kernel import Note, Number, parts_of
 
 
@@ -41,7 +41,7 @@ def _steps(steps: v.Steps, game: Game, effect: Effect, _: list[Card]) -> bool:
 def _skip(effect: Effect, instruction: v.Instruction) -> bool:
     """Later words do not fall back on something earlier, for want of what this would have named."""
     count_as_none(effect, instruction)
-    if v.picks_out(instruction):
+    if sorts.picks_out(instruction):
         effect.it = []
     return False
 
@@ -72,7 +72,7 @@ def _if(choice: v.If, game: Game, effect: Effect, _: list[Card]) -> bool:
         event = Aside.NOT_YET if conditions.is_on_the_turn(choice.condition) else Aside.NOT_MET
         game.record(event(rule, effect.cites, card=effect.source))
     done = game.perform(effect, then) if then else _skip(effect, choice.then)
-    if is_about_it and v.picks_out(choice):  # A run of questions about one object stays on it.
+    if is_about_it and sorts.picks_out(choice):  # A run of questions about one object stays on it.
         effect.it = it
     return before if v.is_follow_up(choice) else done
 
@@ -126,7 +126,7 @@ def _as(instruction: v.As, game: Game, effect: Effect, cards: list[Card]) -> boo
 
 def _gather(effect: Effect, instruction: v.Instruction, copies: list[Effect]) -> bool:
     """What follows refers to all that was done, by every player or for every object."""
-    if v.picks_out(instruction) or Named.IT in parts_of(instruction):
+    if sorts.picks_out(instruction) or Named.IT in parts_of(instruction):
         effect.it = list(dict.fromkeys(held for own in copies for held in own.it))
     if v.has_number(instruction):
         total = sum(own.that_much for own in copies)
@@ -147,9 +147,8 @@ def _can_as(instruction: v.As, game: Game, effect: Effect) -> bool:
         return game.can(own, instruction.then)
 
     wanted = _agents(instruction, game, effect)
-    return not wanted or any(
-        map(is_able, filter(wanted.allows, selection.prospects(game, effect, wanted)))
-    )
+    agents = filter(wanted.allows, selection.prospects(game, effect, wanted)) if wanted else ()
+    return not wanted or any(map(is_able, agents))
 
 
 @acts_on.register
@@ -158,8 +157,8 @@ def _counted(instruction: v.ForEach, game: Game, effect: Effect) -> Wanted:
 
 
 def _for(effect: Effect, card: Card) -> Effect:
-    own = copy(effect)
-    own.it, own.them = [Reference.of(card)], [card.controller]
+    own = effect.about(card)
+    own.them = [card.controller]
     return own
 
 
@@ -194,21 +193,17 @@ def _can_either(either: v.Either, game: Game, effect: Effect) -> bool:
     return bool(_options(either, game, effect))
 
 
-def _repeated(repeat: v.Repeat) -> v.Steps:
-    return v.Steps((repeat.then,) * v.number(repeat.amount))
-
-
 @carry_out.register
 def _repeat(repeat: v.Repeat, game: Game, effect: Effect, _: list[Card]) -> bool:
     cites, effect.cites = effect.cites, f"{effect.cites} 8.5.27"
-    done = [game.perform(effect, part) for part in _repeated(repeat).parts]
+    done = [game.perform(effect, repeat.then) for _time in range(v.number(repeat.amount))]
     effect.cites = cites
     return any(done)
 
 
 @possible.register
 def _can_repeat(repeat: v.Repeat, game: Game, effect: Effect) -> bool:
-    return game.can(effect, _repeated(repeat))
+    return game.can(effect, v.Steps((repeat.then,) * v.number(repeat.amount)))
 
 
 @carry_out.register

@@ -54,23 +54,20 @@ def _holder(effect: Effect) -> Card:
 
 @obstacle.register
 def _no_such_asset(asset: v.Asset, game: Game, effect: Effect) -> Note | None:
-    if asset.kind is AssetType.LIFE:
-        rule = "8.5.7a" if asset.verb is AssetVerb.GAIN else "8.5.12a"
-        return living(game, Named.IT, rule).why_not(_holder(effect))
-    if asset.kind is AssetType.ACTION_POINTS and not assets.can_gain_action_point(
-        game, effect.actor
-    ):
-        return Why.NOT_THEIR_PHASE("1.13.2b", player=effect.actor)
+    match asset.kind:
+        case AssetType.LIFE:
+            rule = "8.5.7a" if asset.verb is AssetVerb.GAIN else "8.5.12a"
+            return living(game, Named.IT, rule).why_not(_holder(effect))
+        case AssetType.ACTION_POINTS if not assets.can_gain_action_point(game, effect.actor):
+            return Why.NOT_THEIR_PHASE("1.13.2b", player=effect.actor)
     return None
 
 
 def _unpayable(game: Game, effect: Effect, kind: AssetType, amount: int) -> Note | None:
     player = effect.actor
     if kind is not AssetType.LIFE:
-        besides = [*effect.spent, effect.source]
-        reasons = assets.objections(
-            game, player, _price(kind, amount), (), besides, effect.can_spare
-        )
+        price, besides = _price(kind, amount), [*effect.spent, effect.source]
+        reasons = assets.objections(game, player, price, (), besides, effect.can_spare)
         return reasons[0] if reasons else None
     if (life := _most(game, effect, kind)) >= amount:
         return None
@@ -79,9 +76,8 @@ def _unpayable(game: Game, effect: Effect, kind: AssetType, amount: int) -> Note
 
 @possible.register
 def _can_pay(asset: v.Asset, game: Game, effect: Effect) -> bool:
-    return asset.verb is not AssetVerb.PAY or not _unpayable(
-        game, effect, asset.kind, v.number(asset.amount)
-    )
+    amount = v.number(asset.amount)
+    return asset.verb is not AssetVerb.PAY or not _unpayable(game, effect, asset.kind, amount)
 
 
 @carry_out.register
@@ -173,6 +169,5 @@ def add_counters(game: Game, effect: Effect, card: Card, kind: str, count: int) 
 
 
 def _note_counters(game: Game, rules: str, card: Card, verb: str, count: int, kind: str) -> None:
-    game.record(
-        Change.COUNTERS(rules, card=card, verb=verb, counters=so_many_counters(count, kind))
-    )
+    counters = so_many_counters(count, kind)
+    game.record(Change.COUNTERS(rules, card=card, verb=verb, counters=counters))

@@ -5,14 +5,8 @@ from copy import copy
 
 from engine.fab import combat
 from engine.fab import vocabulary as v
-from engine.fab.effects.dispatch import (
-    acts_on,
-    carry_out,
-    follow,
-    obstacle,
-    order_matters,
-    possible,
-)
+from engine.fab.effects import dispatch
+from engine.fab.effects.dispatch import acts_on, carry_out, obstacle, order_matters, possible
 from engine.fab.effects.numbers import add_counters
 from engine.fab.events import Ask, Change, Flow, Why
 from engine.fab.queries import Wanted, matching, properties
@@ -79,9 +73,7 @@ def _doable(do: v.Do, game: Game, effect: Effect) -> Wanted:
 def _compete(do: v.Do, game: Game, effect: Effect, cards: list[Card]) -> bool:
     if do.verb is Act.DEFEND_WITH:
         return any(each.what.occasion is Verb.DEFEND for each in game.effects(v.Next))
-    places = [
-        zones.equipment_zone(game, card, effect.actor) for card in cards if do.verb is Act.EQUIP
-    ]
+    places = [zones.equipment_zone(game, c, effect.actor) for c in cards if do.verb is Act.EQUIP]
     return len(set(places)) < len(places)
 
 
@@ -102,7 +94,7 @@ def _do(do: v.Do, game: Game, effect: Effect, cards: list[Card]) -> bool:
         return combat.add_defenders(game, effect, cards)
     else:
         done = [card for card in cards if _VERBS[do.verb](game, effect, card, do.verb)]
-        follow(effect, done)
+        dispatch.follow(effect, done)
         if do.things is not Named.THIS:
             effect.count(len(done))
         return bool(done)
@@ -114,10 +106,8 @@ def _look(game: Game, effect: Effect, verb: Act, cards: list[Card]) -> None:
     own = [card for card in cards if card.owner is effect.actor and card.zone is not Zone.DECK]
     effect.shown |= {Reference.of(card) for card in (own if verb is Act.CHOOSE else cards)}
     effect.mention(len(cards))
-    rule, words = _LOOKING[verb]
-    game.record(
-        Flow.LOOKS(rule, effect.cites, player=effect.actor, verb=words, cards=counted(cards))
-    )
+    (rule, words), player = _LOOKING[verb], effect.actor
+    game.record(Flow.LOOKS(rule, effect.cites, player=player, verb=words, cards=counted(cards)))
 
 
 def _turn(game: Game, effect: Effect, card: Card, verb: Act) -> bool:
@@ -142,8 +132,8 @@ def _equip(game: Game, effect: Effect, card: Card, _: Act) -> bool:
 
 
 def _later(game: Game, effect: Effect, card: Card, delayed: v.Delayed, rule: str) -> None:
-    own = copy(effect)
-    own.it, own.cites = [Reference.of(card)], f"{rule} {effect.cites}"
+    own = effect.about(card)
+    own.cites = f"{rule} {effect.cites}"
     game.perform(own, delayed)
 
 

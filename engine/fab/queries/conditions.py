@@ -184,9 +184,8 @@ def _has_riders(effect: Effect, pattern: v.Pattern, event: Occurrence) -> bool:
     riders = {*event.riders, Rider.FROM_YOUR_GRAVEYARD if is_yours else Rider.BUT_YOUR_GRAVEYARD}
     if event.origin is not None and event.origin.in_play:
         riders.add(Rider.FROM_THE_ARENA)
-    whose = event.thing and (
-        Whose.YOUR if event.thing.controller is effect.controller else Whose.OPPOSING
-    )
+    holder = event.thing.controller if event.thing else None
+    whose = Whose.YOUR if holder is effect.controller else Whose.OPPOSING
     return pattern.riders <= riders and pattern.whose in (Whose.ANY, whose)
 
 

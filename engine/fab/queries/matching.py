@@ -1,6 +1,6 @@
 """Which objects the words of card text describe."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.fab import vocabulary as v
@@ -9,13 +9,9 @@ from engine.fab.state import Card, Effect, Game, Link, Player, Proxy, Reference,
 from engine.fab.vocabulary import Choice, Detail, Named, Rule, State, Term, Type, Whose, Zone
 from engine.kernel import Pile, holds_between
 
-#: Whether a player may look at a private card, to see if it fits.
-Sees = Callable[[Card], bool]
+#: An object as it is now, or as it was.
+Thing = Card | Snapshot
 _STATES = frozenset(State)
-
-
-def sees_none(card: Card) -> bool:
-    return False
 
 
 def own_link(game: Game, effect: Effect) -> Link | None:
@@ -44,10 +40,9 @@ def held(game: Game, effect: Effect, name: Named) -> list[Reference]:
         case Named.THIS:
             return [effect.this]
         case Named.THIS_ATTACK:
-            attacks = _attack_of(game, effect.source)
-            return [
-                effect.this if card is effect.source else Reference.of(card) for card in attacks
-            ]
+            if proxies := [each for each in game.proxies() if each.attack_source is effect.source]:
+                return [Reference.of(proxies[-1])]
+            return [effect.this] if effect.source.home is None else []
         case Named.CARD_ABOVE:
             return [Reference.of(effect.source.host)] if effect.source.host else []
         case Named.IT:
@@ -88,20 +83,15 @@ def named(game: Game, effect: Effect, name: Named) -> list[Card]:
     return [each.card for each in held(game, effect, name) if each.exists]
 
 
-def readings(effect: Effect, objects: Iterable[Reference]) -> list[Card | Snapshot]:
+def readings(effect: Effect, objects: Iterable[Reference]) -> list[Thing]:
     """What can be read: each object, or else its last known information (1.2.3a)."""
     if effect.present_only:
         return [each.card for each in objects if each.exists]
     return [each.last_known or each.card for each in objects]
 
 
-def whole(game: Game, thing: Card | Snapshot) -> Snapshot:
+def whole(game: Game, thing: Thing) -> Snapshot:
     return properties.of(game, thing) if isinstance(thing, Card) else thing
-
-
-def _attack_of(game: Game, card: Card) -> list[Card]:
-    proxies = [proxy for proxy in game.proxies() if proxy.attack_source is card]
-    return proxies[-1:] or ([card] if card.home is None else [])
 
 
 def their(effect: Effect) -> list[Player]:
@@ -143,15 +133,8 @@ def pool(game: Game, effect: Effect, description: v.Description) -> list[Card]:
     return cards if description.says(State.FACE_DOWN) else [c for c in cards if not c.face_down]
 
 
-def candidates(
-    game: Game,
-    effect: Effect,
-    description: v.Description,
-    among: Iterable[Card] | None = None,
-    sees: Sees = sees_none,
-) -> list[Card]:
-    cards = pool(game, effect, description) if among is None else among
-    return [card for card in cards if fits(game, effect, description, card, seeing=sees(card))]
+def candidates(game: Game, effect: Effect, description: v.Description) -> list[Card]:
+    return [c for c in pool(game, effect, description) if fits(game, effect, description, c)]
 
 
 def count(game: Game, effect: Effect, description: v.Description) -> int:
@@ -165,9 +148,7 @@ def count(game: Game, effect: Effect, description: v.Description) -> int:
 def reaches(
     game: Game, effect: Effect, description: v.Description, card: Card, *, anywhere: bool
 ) -> bool:
-    is_present = (
-        anywhere or description.in_zone or card.pile.in_play or card.pile is game.stack_zone
-    )
+    is_present = anywhere or description.in_zone or card.pile.in_play or card.zone is Zone.STACK
     # What is on a weapon is inherited by its attack (1.4.3d), which must not get it twice.
     twice = isinstance(card, Proxy) and not anywhere and not description.says(State.AN_ATTACK)
     if not is_present or twice or (card.face_down and not description.says(State.FACE_DOWN)):
@@ -192,12 +173,7 @@ def needs_face(description: v.Description) -> bool:
 
 
 def fits(
-    game: Game,
-    effect: Effect,
-    description: v.Description,
-    thing: Card | Snapshot,
-    *,
-    seeing: bool = False,
+    game: Game, effect: Effect, description: v.Description, thing: Thing, *, seeing: bool = False
 ) -> bool:
     """Unless a player is `seeing` it, a private card has no properties to fit (3.0.3)."""
     # The zone comes first: that needs no properties, which may be what is being worked out.
@@ -267,7 +243,7 @@ def _has_name(seen: Snapshot, name: str | None) -> bool:
 
 
 def _qualifies(
-    game: Game, effect: Effect, qualifier: v.Qualifier, thing: Card | Snapshot, seen: Snapshot
+    game: Game, effect: Effect, qualifier: v.Qualifier, thing: Thing, seen: Snapshot
 ) -> bool:
     if _is_about_face(qualifier) and not is_readable(effect, seen):
         return False

@@ -16,6 +16,8 @@ A = TypeVar("A", bound=v.Ability)
 M = TypeVar("M", bound=v.Modifier, covariant=True)
 Kinds = tuple[type, ...]
 
+#: What a step names as the cause of a change that counters make.
+COUNTERS = "counters"
 #: The changes to an object, in the order of their stages (6.3.2).
 _IDENTITY: Kinds = (v.Becomes, v.GetsNames, v.LosesColors, v.IsAlso)
 _THE_REST: Kinds = (v.Loses, v.GetsAbility, v.SetsBase, v.HalvesBase, v.GetsStat)
@@ -157,7 +159,7 @@ def of(game: Game, card: Card) -> Snapshot:
         for kind, count in card.counters.items():
             sign, _, stat = kind.partition(" ")
             if count and stat in seen.base:
-                seen.terms.setdefault(Stat(stat), []).append((int(sign) * count, "counters"))
+                seen.terms.setdefault(Stat(stat), []).append((int(sign) * count, COUNTERS))
         _apply_stages(game, seen, _THE_REST)
         _pierce(game, seen)
     finally:

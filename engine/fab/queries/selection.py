@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.fab import vocabulary as v
 from engine.fab.queries import conditions, matching, properties
-from engine.fab.state import LOST, Card, Effect, Game, Reference
+from engine.fab.state import LOST, Card, Effect, Game, Player, Reference
 from engine.fab.vocabulary import Named, Quantifier, Whose, Zone
 from engine.kernel import CannotRule, Note
 
@@ -17,16 +17,12 @@ _DOUBT = (
 )
 
 
-def _no_reason(card: Card) -> Note | None:
-    return None
-
-
 class Wanted(NamedTuple):
     """The objects that an instruction acts on."""
 
     selector: v.Selector
     #: Why the instruction cannot act on an object at all.
-    why_not: Callable[[Card], Note | None] = _no_reason
+    why_not: Callable[[Card], Note | None] = lambda card: None
     #: Whether it can do all that it says to an object.
     suffices: Callable[[Card], bool] = bool
     #: The player looks through the zone (8.5.19).
@@ -39,29 +35,23 @@ class Wanted(NamedTuple):
     def allows(self, card: Card) -> bool:
         return not self.why_not(card) and self.suffices(card)
 
-
-def _sight(effect: Effect, wanted: Wanted) -> matching.Sees:
-    """A player may look at their own private cards, but for those in their deck (3.0.3a)."""
-    if wanted.blind:
-        return matching.sees_none
-    return lambda card: (
-        wanted.searching or (card.owner is effect.actor and card.zone is not Zone.DECK)
-    )
+    def is_seen(self, player: Player, card: Card) -> bool:
+        """A player may look at their own private cards, but for those in their deck (3.0.3a)."""
+        is_own = card.owner is player and card.zone is not Zone.DECK
+        return not self.blind and (self.searching or is_own)
 
 
 def fitting(game: Game, effect: Effect, phrase: v.Phrase, wanted: Wanted) -> tuple[list[Card], str]:
     """The cards that fit, and what to say if it matters that unknown ones might."""
-    description, sees = phrase.description, _sight(effect, wanted)
-    cards = [c for c in matching.pool(game, effect, description) if c not in effect.spent]
-    unknown = [
-        card
-        for card in cards
-        if card.definition is None and matching.needs_face(description)
-        if card.is_public or sees(card) or matching.is_shown(effect, card, card.existence)
-    ]
-    among = (card for card in cards if card not in unknown)
-    found = matching.candidates(game, effect, description, among, sees)
-    return found, _DOUBT.format(unknown[0].pile) if unknown else ""
+    description, found, doubt = phrase.description, [], ""
+    for card in (c for c in matching.pool(game, effect, description) if c not in effect.spent):
+        sees = wanted.is_seen(effect.actor, card)
+        is_shown = sees or card.is_public or matching.is_shown(effect, card, card.existence)
+        if card.definition is None and is_shown and matching.needs_face(description):
+            doubt = doubt or _DOUBT.format(card.pile)
+        elif matching.fits(game, effect, description, card, seeing=sees):
+            found.append(card)
+    return found, doubt
 
 
 def allowed(game: Game, effect: Effect, phrase: v.Phrase, wanted: Wanted) -> tuple[list[Card], str]:

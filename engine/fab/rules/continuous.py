@@ -15,14 +15,12 @@ from engine.fab.vocabulary import Choice, Duration, KeywordName, Rule, Stat, Typ
 from engine.kernel import CannotRule, Note, parts_of
 
 T = TypeVar("T")
+#: What an effect is on: one object, whatever fits a description, or nothing in particular.
+Affected = Card | v.Description | None
 
 
 def begin(
-    game: Game,
-    effect: Effect,
-    what: T,
-    duration: Duration,
-    subject: Card | v.Description | None = None,
+    game: Game, effect: Effect, what: T, duration: Duration, subject: Affected = None
 ) -> InForce[T]:
     own = copy(effect)
     own.in_full, own.can_spare, own.agent, own.unread = False, spare_any, None, {}
@@ -51,11 +49,7 @@ def expire(game: Game, rule: str, has_ended: Callable[[InForce[object]], bool]) 
 
 
 def modify(
-    game: Game,
-    effect: Effect,
-    subject: Card | v.Description,
-    lasting: v.Lasting,
-    rule: str = "6.2.2",
+    game: Game, effect: Effect, subject: Affected, lasting: v.Lasting, rule: str = "6.2.2"
 ) -> None:
     """Make each of the changes to one object, or to whatever fits a description."""
     for printed in lasting.modifiers:
@@ -242,7 +236,7 @@ def _note_idle(game: Game, card: Card, applied: Container[Hashable]) -> None:
 def _note(game: Game, seen: Snapshot, key: object, cites: str) -> None:
     if isinstance(key, InForce):
         if key not in game.in_force or (isinstance(key.subject, Card) and not key.condition):
-            return  # Its beginning and its end have steps of their own.
+            return  # Such an effect's beginning and end have steps of their own.
         source, rule = key.effect.source, "6.2.2d 6.3.5"
     elif key is KeywordName.PIERCING:
         source, rule = seen.card, "6.2.3d"

@@ -70,7 +70,17 @@ from engine.fab.vocabulary.instructions import (
 )
 from engine.fab.vocabulary.instructions import NumberChange as NumberChange
 from engine.fab.vocabulary.instructions import WithAmount as WithAmount
+from engine.fab.vocabulary.instructions import any_object_can as any_object_can
+from engine.fab.vocabulary.instructions import asks_if_not as asks_if_not
 from engine.fab.vocabulary.instructions import changes_rule as changes_rule
+from engine.fab.vocabulary.instructions import has_number as has_number
+from engine.fab.vocabulary.instructions import is_follow_up as is_follow_up
+from engine.fab.vocabulary.instructions import is_payment as is_payment
+from engine.fab.vocabulary.instructions import measures as measures
+from engine.fab.vocabulary.instructions import number as number
+from engine.fab.vocabulary.instructions import optional_pairs as optional_pairs
+from engine.fab.vocabulary.instructions import targets_in as targets_in
+from engine.fab.vocabulary.instructions import without_may as without_may
 from engine.fab.vocabulary.keywords import GO_AGAIN as GO_AGAIN
 from engine.fab.vocabulary.keywords import RESOLUTION_LABELS as RESOLUTION_LABELS
 from engine.fab.vocabulary.keywords import STATIC_LABELS as STATIC_LABELS
@@ -120,17 +130,6 @@ from engine.fab.vocabulary.phrases import Role as Role
 from engine.fab.vocabulary.phrases import Subject as Subject
 from engine.fab.vocabulary.phrases import Words as Words
 from engine.fab.vocabulary.phrases import is_phrase as is_phrase
-from engine.fab.vocabulary.shapes import any_object_can as any_object_can
-from engine.fab.vocabulary.shapes import asks_if_not as asks_if_not
-from engine.fab.vocabulary.shapes import has_number as has_number
-from engine.fab.vocabulary.shapes import is_follow_up as is_follow_up
-from engine.fab.vocabulary.shapes import is_payment as is_payment
-from engine.fab.vocabulary.shapes import measures as measures
-from engine.fab.vocabulary.shapes import number as number
-from engine.fab.vocabulary.shapes import optional_pairs as optional_pairs
-from engine.fab.vocabulary.shapes import picks_out as picks_out
-from engine.fab.vocabulary.shapes import targets_in as targets_in
-from engine.fab.vocabulary.shapes import without_may as without_may
 from engine.fab.vocabulary.words import COLORS as COLORS
 from engine.fab.vocabulary.words import DECK_TYPES as DECK_TYPES
 from engine.fab.vocabulary.words import PERMANENT_SUBTYPES as PERMANENT_SUBTYPES

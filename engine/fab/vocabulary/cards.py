@@ -59,7 +59,7 @@ class Activated(text.Activated[tuple[Instruction, ...]], Ability):
 
     @property
     def is_paid_from_hand(self) -> bool:
-        """Its cost takes its own card out of a hand, so that is where it works (1.7.4b)."""
+        """Whether a cost takes its own card from a hand, which is then where it works (1.7.4b)."""
         own = (c for c in self.costs if isinstance(c, Move) and c.cards is Named.THIS)
         return any(cost.verb in (Verb.CHARGE, Verb.DISCARD, Verb.PITCH) for cost in own)
 
@@ -172,7 +172,7 @@ class AdditionalCost(Ability):
     then: Instruction | None = None
     #: The event that paying it counts as, and what that is about.
     counts_as: tuple[Verb, Named] | None = None
-    #: It is paid in place of the printed cost (5.4.4b).
+    #: Whether it is paid in place of the printed cost (5.4.4b).
     alternative: bool = False
     cites: str = ""
 

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields, is_dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Literal
+from functools import lru_cache
+from itertools import pairwise
+from typing import TYPE_CHECKING, Literal, TypeGuard
 
 from engine.fab.vocabulary.phrases import (
     Amount,
     Condition,
     Description,
+    Done,
     Named,
+    Not,
     Pattern,
+    Phrase,
+    Quantifier,
     Selector,
     Verb,
     Words,
+    is_phrase,
 )
 from engine.fab.vocabulary.words import AssetType, Choice, DamageType, Place, Stat, Zone
-from engine.kernel import Instruction, text
+from engine.kernel import If, Instruction, May, Steps, parts_of, text
 
 if TYPE_CHECKING:
     from engine.fab.vocabulary.cards import CardDefinition, Keyword, Replacement, Triggered
@@ -69,7 +76,7 @@ class IsAlso(Modifier):
 class Loses(Modifier):
     #: None is all its abilities.
     keyword: KeywordName | None = None
-    #: It cannot gain them either (6.3.7).
+    #: The object cannot gain them either (6.3.7).
     for_good: bool = False
 
 
@@ -150,7 +157,7 @@ class Lasting(Instruction):
     subject: Selector
     modifiers: tuple[Modifier, ...]
     duration: Duration = Duration.TURN
-    #: It applies only while this holds, with `it` as the object.
+    #: The effect applies only while this holds, with `it` as the object.
     condition: Condition | None = None
 
 
@@ -310,7 +317,7 @@ class Deal(Instruction):
     amount: Amount
     kind: DamageType | None
     things: Selector
-    #: It is a hit-event (7.5.5).
+    #: Whether the damage is a hit-event (7.5.5).
     hits: bool = False
 
 
@@ -356,3 +363,135 @@ class OnlyIf(Instruction):
 
 
 WithAmount = Asset | Count | Counters | Deal | Draw | Opt | Repeat | Shield
+
+
+# What can be told of an instruction from its words alone
+
+
+def number(amount: Amount) -> int:
+    """An instruction's amount, which is worked out before it is carried out."""
+    assert isinstance(amount, int)
+    return amount
+
+
+def without_may(instruction: Instruction) -> Instruction:
+    return instruction.then if isinstance(instruction, May) else instruction
+
+
+def is_follow_up(instruction: Instruction) -> bool:
+    """Whether an instruction begins "if so" or "if not"."""
+    condition = instruction.condition if isinstance(instruction, If) else None
+    return isinstance(condition.condition if isinstance(condition, Not) else condition, Done)
+
+
+def asks_if_not(follow_up: Instruction) -> bool:
+    """Whether a follow-up says what to do if the instruction before it was not done."""
+    assert isinstance(follow_up, If)
+    return isinstance(follow_up.condition, Not) or follow_up.otherwise is not None
+
+
+def is_payment(instruction: Instruction, *kinds: AssetType) -> TypeGuard[Asset]:
+    """Of a fixed amount; and of one of these kinds, if any are given."""
+    if not isinstance(instruction, Asset) or instruction.verb is not AssetVerb.PAY:
+        return False
+    return not kinds or instruction.kind in kinds
+
+
+def any_object_can(instruction: Instruction) -> bool:
+    """Whether an object other than a hero can be said to do it (8.5.3a, 8.5.7a, 8.5.12a)."""
+    deed = without_may(instruction)
+    is_life = isinstance(deed, Asset) and deed.kind is AssetType.LIFE and not deed.is_paid
+    return is_life or isinstance(deed, Deal)
+
+
+def deeds_in(instruction: Instruction | None) -> Iterator[Instruction]:
+    """What it does at once, which leaves out the text of the effects that it leaves behind."""
+    match instruction:
+        case Steps(parts) | Either(parts):
+            yield from (deed for part in parts for deed in deeds_in(part))
+        case If(_, then, otherwise):
+            yield from (*deeds_in(then), *deeds_in(otherwise))
+        case May(then) | As(_, then) | ForEach(_, then) | Repeat(_, then):
+            yield from deeds_in(then)
+        case Instruction():
+            yield instruction
+
+
+def object_of(deed: Instruction) -> Selector | None:
+    match deed:
+        case Move(_, things) | Do(_, things) | Deal(_, _, things) | Counters(_, _, things):
+            return things
+        case Transform(things) | Shield(_, _, things) | Lasting(things):
+            return things
+    return None
+
+
+def measures(instruction: Instruction) -> bool:
+    """Whether it fixes `that much` as what it counts, deals, pays or moves."""
+    return any(map(_measures, deeds_in(instruction)))
+
+
+def _measures(deed: Instruction) -> bool:
+    match deed:
+        case Do(Act.CHOOSE | Act.LOOK_AT | Act.REVEAL | Act.SEARCH_FOR | Act.DEFEND_WITH):
+            return False
+        case Move(_, things) | Do(_, things):
+            return things is not Named.THIS
+        case Asset():
+            return deed.is_paid
+        case Counters(amount):
+            return amount is None
+    return isinstance(deed, Count | Deal)
+
+
+def has_number(instruction: Instruction) -> bool:
+    """Whether it gives `that much` a meaning, if nothing has been measured before it."""
+    numbered = (Asset, Counters, Create, Draw, Opt)
+    return any(
+        _measures(deed)
+        or isinstance(deed, numbered)
+        or (
+            isinstance(deed, Do)
+            and deed.things is not Named.THIS
+            and deed.verb is not Act.DEFEND_WITH
+        )
+        for deed in deeds_in(instruction)
+    )
+
+
+def _in_this_layer(thing: object) -> Iterator[object]:
+    """A triggered effect that a layer generates or grants declares its own targets (6.6.6a)."""
+    yield thing
+    if isinstance(thing, Delayed):
+        yield from parts_of(thing.when)
+    elif isinstance(thing, tuple):
+        yield from (part for each in thing for part in _in_this_layer(each))
+    elif is_dataclass(thing) and not isinstance(thing, text.Triggered):
+        yield from _in_this_layer(tuple(getattr(thing, field.name) for field in fields(thing)))
+
+
+@lru_cache(maxsize=4096)
+def targets_in(instruction: Instruction | Condition) -> list[tuple[Phrase, bool]]:
+    """Each target phrase, and whether its effect is optional (1.8.5e)."""
+    parts = list(_in_this_layer(instruction))
+    return [
+        (phrase, phrase.up_to or any(phrase in parts_of(o) for o in _optional(parts)))
+        for phrase in parts
+        if is_phrase(phrase, Quantifier.TARGET)
+    ]
+
+
+def _optional(parts: list[object]) -> Iterator[object]:
+    for part in parts:
+        if isinstance(part, May):
+            yield part
+        elif isinstance(part, Steps):
+            yield from (then for may, then in optional_pairs(part))
+
+
+def optional_pairs(steps: Steps) -> Iterator[tuple[May, Instruction]]:
+    """Each optional effect that is followed by "if you do", with what follows."""
+    for pair in pairwise(steps.parts):
+        match pair:
+            case May() as may, If(Done(), then):
+                yield may, then

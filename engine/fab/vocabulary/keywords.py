@@ -164,9 +164,8 @@ class KeywordEntry(NamedTuple):
     meaning: Meaning = _means()
     #: The kinds of card for which the board form offers it.
     usual_on: tuple[TypeWord, ...] = ()
-    #: It is written with a number.
+    #: Whether it is written with a number, and whether it does something on a hero too.
     numbered: bool = False
-    #: It does something on a hero too.
     for_heroes: bool = False
 
 

@@ -9,7 +9,15 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from engine.fab.vocabulary.cards import Keyword
-from engine.fab.vocabulary.instructions import ChangesRule, Costs, GetsAbility, Modifier, Rule
+from engine.fab.vocabulary.instructions import (
+    ChangesRule,
+    Costs,
+    GetsAbility,
+    Modifier,
+    Rule,
+    deeds_in,
+    object_of,
+)
 from engine.fab.vocabulary.phrases import (
     Condition,
     Description,
@@ -33,7 +41,7 @@ from engine.fab.vocabulary.words import (
     Word,
     Zone,
 )
-from engine.kernel import listed, parts_of
+from engine.kernel import Instruction, listed, parts_of
 
 
 class Sort(Flag):
@@ -63,17 +71,13 @@ HERO_NAMES = (
     *(Named.ATTACKING_HERO, Named.DEFENDING_HERO),
 )
 
-_ARENA_CARD = Sort.PERMANENT | Sort.ATTACK | Sort.RETIRED
 _ON_CHAIN = Sort.PERMANENT | PLAYED
 _CARD_WORDS = (*DECK_TYPES, Type.EQUIPMENT, *Subtype, *PlainSubtype, Non(Type.HERO))
 _WORDS: dict[Word, Sort] = {
     **{word: CARD for word in _CARD_WORDS if word is not Subtype.YOUNG},
-    Type.HERO: Sort.HERO,
-    Term.OPPONENT: Sort.HERO,
-    Type.WEAPON: _ARENA_CARD,
-    Type.TOKEN: _ARENA_CARD,
-    State.PERMANENT: PERMANENTS,
-    State.TAPPED: PERMANENTS,
+    **dict.fromkeys((Type.HERO, Term.OPPONENT), Sort.HERO),
+    **dict.fromkeys((Type.WEAPON, Type.TOKEN), Sort.PERMANENT | Sort.ATTACK | Sort.RETIRED),
+    **dict.fromkeys((State.PERMANENT, State.TAPPED), PERMANENTS),
     Non(State.PERMANENT): ANY & ~PERMANENTS,
     State.AN_ATTACK: Sort.ATTACK,
     State.ATTACKING: Sort.ATTACK | Sort.PERMANENT,
@@ -163,6 +167,12 @@ def is_hero(selector: Selector) -> bool:
     if isinstance(selector, Phrase):
         return described(selector.description) == Sort.HERO
     return selector in HERO_NAMES
+
+
+def picks_out(instruction: Instruction) -> bool:
+    """Whether an instruction describes objects, other than heroes, for `it` to mean."""
+    selectors = filter(None, map(object_of, deeds_in(instruction)))
+    return any(not isinstance(each, Named) and not is_hero(each) for each in selectors)
 
 
 _RULE_REACHES = {

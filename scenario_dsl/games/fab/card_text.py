@@ -42,32 +42,12 @@ _SPELLINGS = {
 }
 #: Each word that describes an object, by its text.
 WORDS: dict[str, v.Word] = {str(w): w for word in _DESCRIBING for w in (word, v.Non(word))}
-_VERB_FORMS = {
-    Verb.PLAY: "play played",
-    Verb.ACTIVATE: "activate activated",
-    Verb.PITCH: "pitch pitches pitched",
-    Verb.DISCARD: "discard discarded",
-    Verb.BANISH: "banish banishes banished",
-    Verb.DESTROY: "destroy destroyed",
-    Verb.CHARGE: "charge",
-    Verb.CREATE: "create created",
-    Verb.BOOST: "boost boosted",
-    Verb.SCRAP: "scrapped",
-    Verb.INTIMIDATE: "intimidated",
-    Verb.CONTROL: "controlled",
-    Verb.DRAW: "draw",
-    Verb.HIT: "hit",
-    Verb.DEFEND: "defend defends defended",
-    Verb.TRANSCEND: "transcended",
-    Verb.LOSE_LIFE: "lost",
-    Verb.GAIN_LIFE: "gained",
-    Verb.EQUIP: "equipped",
-    Verb.SHARPEN: "sharpened",
-    Verb.CHEER: "cheered",
-    Verb.ENTER: "enters",
-    Verb.LEAVE: "leaves",
-    Verb.CHAIN_CLOSES: "closes",
-    Verb.LINK_RESOLVES: "resolves",
+#: What each verb's forms begin with.
+_STEMS = {str(verb): verb for verb in Verb} | {
+    "lost": Verb.LOSE_LIFE,
+    "gained": Verb.GAIN_LIFE,
+    "closes": Verb.CHAIN_CLOSES,
+    "resolves": Verb.LINK_RESOLVES,
 }
 _PLACES = {"into the arena": Place.ARENA, "on top": Place.TOP, "on the bottom": Place.BOTTOM}
 _USES = {
@@ -105,8 +85,7 @@ def _word(word: Token) -> v.Word:
 
 
 def _verb(words: str) -> Verb:
-    said = set(words.split())
-    return next(verb for verb, forms in _VERB_FORMS.items() if said.intersection(forms.split()))
+    return next(verb for stem, verb in _STEMS.items() if f" {stem}" in f" {words}")
 
 
 def _duration(words: Token | None) -> v.Duration:

@@ -18,6 +18,7 @@ _OF_PLAYING = (v.AdditionalCost, v.Resolution, v.AsPlayed, v.PlayOnlyIf)
 
 _MOVING = (Verb.BANISH, Verb.CHARGE, Verb.DESTROY, Verb.DISCARD, Verb.PITCH, Verb.PUT)
 _AWAITED = (Verb.PLAY, Verb.BOOST, Verb.DEFEND)
+_ATTACK_SOURCES = {Type.WEAPON, Subtype.ALLY}
 _HERO = {Stat.LIFE: 20, Stat.INTELLECT: 4}
 _PITCH = v.ByColor((1, 2, 3))
 
@@ -39,10 +40,9 @@ def validated(card: v.CardDefinition) -> v.CardDefinition:
     played, read = replace(start, has_modes=bool(_modes(card))), {}
     for ability in sorted(card.abilities, key=lambda ability: isinstance(ability, v.Resolution)):
         is_shared = isinstance(ability, v.AdditionalCost | v.Resolution)
+        scope = played if is_shared else replace(start, measured=[])
         with checking(ability):
-            read[ability] = _ability(
-                card, played if is_shared else replace(start, measured=[]), ability
-            )
+            read[ability] = _ability(card, scope, ability)
     return replace(card, abilities=tuple(read[ability] for ability in card.abilities))
 
 
@@ -74,23 +74,21 @@ def _numbers(card: v.CardDefinition) -> tuple[tuple[Stat, int | v.ByColor], ...]
 def _check_wording(ability: v.Ability) -> None:
     for piece in parts_of(ability):
         _check_piece(piece)
-    attacks = [piece for piece in parts_of(ability) if isinstance(piece, v.MakeAttack)]
-    if isinstance(ability, v.Static):
-        _check_static(ability)
-    if isinstance(ability, v.AdditionalCost) and any(
-        isinstance(c, v.OnlyIf) for c in ability.costs
-    ):
-        raise Senseless("A condition is not a cost.", "Give it a line: play only if: …")
     advice = "Write: action: [pay 1] make an attack"
     effect = ability.then if isinstance(ability, v.Activated) else None
-    if (
-        isinstance(ability, v.Activated)
-        and ability.type is not Type.ACTION
-        and any(attack in parts_of(effect) for attack in attacks)
-    ):
-        raise Senseless("An attack is an action.", advice)
-    if any(attack is not effect for attack in attacks):
+    match ability:
+        case v.Keyword() | v.Continuous() | v.Triggered() | v.Replacement():
+            _check_static(ability)
+        case v.AdditionalCost(costs) if any(isinstance(cost, v.OnlyIf) for cost in costs):
+            raise Senseless("A condition is not a cost.", "Give it a line: play only if: …")
+        case v.Activated(type=kind) if kind is not Type.ACTION and _attacks_in(effect):
+            raise Senseless("An attack is an action.", advice)
+    if any(attack is not effect for attack in _attacks_in(ability)):
         raise Senseless("“make an attack” is the whole effect of an activated ability.", advice)
+
+
+def _attacks_in(text: object) -> list[object]:
+    return [piece for piece in parts_of(text) if isinstance(piece, v.MakeAttack)]
 
 
 def _check_piece(piece: object) -> None:
@@ -106,18 +104,16 @@ def _check_piece(piece: object) -> None:
             advice = "Write: on top, on the bottom, or at position 5"
             raise Senseless("Say where in the deck.", advice, piece)
         case v.Move(verb) if verb not in _MOVING:
-            raise Senseless(
-                f"To {verb} does not move a card.", f"Use {listed(_MOVING, 'or')}.", piece
-            )
+            advice = f"Use {listed(_MOVING, 'or')}."
+            raise Senseless(f"To {verb} does not move a card.", advice, piece)
         case v.Next(occasion=verb) if verb not in _AWAITED:
             advice = f"Use {listed(_AWAITED, 'or')}."
             raise Senseless(f"“your next …” cannot wait for “{verb}”.", advice, piece)
         case v.Asset(AssetVerb.LOSE, kind=kind) if kind is not AssetType.LIFE:
             raise Senseless("Only life can be lost.", "Resources and chi are paid: pay 1", piece)
         case v.Replacement(event, outcome) if not _can_replace(outcome, event):
-            raise Senseless(
-                "That event cannot be replaced in that way.", "Write: instead …", outcome
-            )
+            advice = "Write: instead …"
+            raise Senseless("That event cannot be replaced in that way.", advice, outcome)
         case v.Keyword(name, amount) if amount and not name.entry.numbered:
             raise Senseless(f"“{name}” takes no number.", "Leave it out.", piece)
 
@@ -300,15 +296,13 @@ def _check_own_event(card: v.CardDefinition, event: v.Pattern) -> None:
 def _never(card: v.CardDefinition, event: v.Pattern) -> tuple[str, str] | None:
     """What the card would have to do for an event about it, and what to write, if it cannot."""
     this, parts = sorts.of_card(card.types), parts_of(card.abilities)
-    attacks = this & Sort.ATTACK or any(isinstance(part, v.MakeAttack) for part in parts)
-    hits = card.types & {Type.WEAPON, Subtype.ALLY} or any(
-        isinstance(p, v.Deal) and p.hits for p in parts
-    )
+    attacks = this & Sort.ATTACK or _attacks_in(card.abilities)
+    hits = any(isinstance(part, v.Deal) and part.hits for part in parts)
     befalls_it = event.thing is Named.THIS
     match event.verb:
         case Verb.ATTACK if not (attacks or befalls_it):
             return "attacks", "Make it an attack, or add: action: [pay 1] make an attack"
-        case Verb.HIT if not (attacks or hits or befalls_it):
+        case Verb.HIT if not (attacks or hits or befalls_it or card.types & _ATTACK_SOURCES):
             return "hits", "Write: when a friendly attack hits"
         case Verb.DEFEND if befalls_it and not attacks:
             return "attacks", "Write: when this defends"

@@ -81,16 +81,14 @@ _RIDERS = {
 
 def pattern(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Pattern:
     """An event that can occur, or be `proposed` for a replacement effect."""
-    verb, parts = event.verb, _EVENTS[event.verb]
+    verb, actor, thing, parts = event.verb, event.actor, event.thing, _EVENTS[event.verb]
     for rider, verbs in _RIDERS.items():
         if rider in event.riders and verb not in verbs:
             raise Senseless(f"“{rider}” is never so of that event.", "Leave it out.")
     if event.thing and not parts.thing:
         raise Senseless("That event is not done to anything.", "Leave out what follows its verb.")
-    actor = event.actor and _party(
-        scope, event.actor, parts.actor, "That event is done by", proposed
-    )
-    thing = event.thing and _party(scope, event.thing, parts.thing, "That event befalls", proposed)
+    actor = actor and _party(scope, actor, parts.actor, "That event is done by", proposed)
+    thing = thing and _party(scope, thing, parts.thing, "That event befalls", proposed)
     if thing and verb in _TO_THE_LIVING:
         scope.check_living(thing, _sorts(scope, thing), "That event befalls")
     for rider in sorted(event.riders & _ORIGINS.keys()):
@@ -100,10 +98,8 @@ def pattern(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Patt
         _check_deck_card(scope, thing)
     if verb in (Verb.ATTACK, Verb.DEFEND):
         _check_sides(verb, actor, thing)
-    if isinstance(thing, v.Phrase) and not proposed:
-        _check_thing(verb, thing.description)
-    if thing and verb is Verb.DRAW and isinstance(thing, Named) and not proposed:
-        raise Senseless("What is drawn is private, and cannot be told (3.0.7a).", "Write: a card")
+    if thing and not proposed:
+        _check_thing(verb, thing)
     if verb is Verb.CREATE and isinstance(thing, Named) and (proposed or thing is not Named.THIS):
         raise Senseless(f"“{thing}” exists already.", 'Describe what is created, as in: a "Gold"')
     return replace(event, actor=actor, thing=thing)
@@ -149,10 +145,12 @@ def _check_sides(verb: Verb, actor: v.Subject | None, thing: v.Subject | None) -
         raise Senseless("An attack is always on an opponent's side (1.4.5).", advice)
 
 
-def _check_thing(verb: Verb, thing: v.Description) -> None:
-    if verb is Verb.DRAW and (thing.qualifiers or set(thing.words) - {frozenset([State.CARD])}):
+def _check_thing(verb: Verb, thing: v.Subject) -> None:
+    said = thing.description if isinstance(thing, v.Phrase) else None
+    is_any_card = said and not said.qualifiers and set(said.words) <= {frozenset([State.CARD])}
+    if verb is Verb.DRAW and not is_any_card:
         raise Senseless("What is drawn is private, and cannot be told (3.0.7a).", "Write: a card")
-    if verb is Verb.PUT and thing.requires(Type.TOKEN):
+    if verb is Verb.PUT and said and said.requires(Type.TOKEN):
         advice = "Write: is destroyed, or: leaves the arena"
         raise Senseless("A token ceases to exist, and is never put there (8.1.8a).", advice)
 
@@ -169,11 +167,8 @@ def introduce(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Pa
         found = CARD if event.verb in v.MOVES else found
         is_attack = isinstance(party, v.Phrase) and _sorts(scope, party) == Sort.ATTACK
         by_proxy = bool(found & Sort.ATTACK) and not is_attack and party is not None
-        scope.it = Referent(
-            found | Sort.PERMANENT if by_proxy else found,
-            by_proxy=by_proxy,
-            is_own=party is Named.THIS,
-        )
+        found = found | Sort.PERMANENT if by_proxy else found
+        scope.it = Referent(found, by_proxy=by_proxy, is_own=party is Named.THIS)
     scope.them |= them is not None
     if parts.has_amount:
         scope.that_much = ThatMuch.EVENT
@@ -263,16 +258,15 @@ def _note(scope: Scope, party: v.Subject | None) -> None:
 
 def _subject(scope: Scope, subject: v.Subject, needed: Sort = ANY) -> tuple[v.Subject, Sort]:
     if isinstance(subject, Named):
-        meant: tuple[v.Subject, Sort] = scope.name(subject, needed)
+        subject, found = scope.name(subject, needed)
+    elif subject.quantifier is Quantifier.RANDOM:
+        advice = "Write: a; or first: choose a random …"
+        raise Senseless("A condition picks nothing at random.", advice)
     else:
-        if subject.quantifier is Quantifier.RANDOM:
-            raise Senseless(
-                "A condition picks nothing at random.", "Write: a; or first: choose a random …"
-            )
-        phrase = scope.phrase(subject)
-        meant = phrase, scope.found(phrase.description)
-    _note(scope, meant[0])
-    return meant
+        subject = scope.phrase(subject)
+        found = scope.found(subject.description)
+    _note(scope, subject)
+    return subject, found
 
 
 def _living(scope: Scope, subject: v.Subject) -> v.Subject:

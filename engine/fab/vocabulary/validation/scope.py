@@ -42,9 +42,9 @@ class Referent(NamedTuple):
     #: The name by which the engine finds it.
     name: Named = Named.IT
     plural: bool = False
-    #: It may be the attack-proxy of the card that the text names (1.4.3a).
+    #: The object may be the attack-proxy of the card that the text names (1.4.3a).
     by_proxy: bool = False
-    #: It is this card, only because the event that triggered was about nothing else.
+    #: The object is this card, only because the event that triggered was about nothing else.
     is_own: bool = False
     #: The effect has just put it into a graveyard.
     buried: bool = False

@@ -251,7 +251,7 @@ def _if(choice: v.If, scope: Scope) -> v.Instruction:
     it = scope.it
     then, *otherwise = _branches(scope, *filter(None, (choice.then, choice.otherwise)))
     read = v.If(asked, then, *otherwise)
-    if _says_it(asked) and v.picks_out(read):
+    if _says_it(asked) and sorts.picks_out(read):
         scope.it = it
     return read
 
@@ -290,6 +290,6 @@ def _for_each(text: v.ForEach, scope: Scope) -> v.Instruction:
     own = copy(scope)
     own.it, own.them = Referent(found), True
     then = instruction(own, text.then)
-    scope.it = own.it._replace(plural=True) if v.picks_out(then) else scope.it
+    scope.it = own.it._replace(plural=True) if sorts.picks_out(then) else scope.it
     scope.chosen = own.chosen
     return v.ForEach(things, then)
