@@ -233,7 +233,8 @@ def _apply_stages(game: Game, seen: Snapshot, kinds: Kinds) -> None:
         return
     setting: dict[Stat, list[Applying[v.Modifier]]] = {}
     last_set, is_added_to = None, False
-    for part in sorted(continuous_effects(game, *kinds), key=lambda part: _order(part, kinds)):
+    parts: Iterable[Applying[v.Modifier]] = continuous_effects(game, *kinds)
+    for part in sorted(parts, key=lambda each: _order(each, kinds)):
         if applies(game, part, seen.card) and _apply(game, seen, part):
             seen.effects[part.key] = part.effect.cites
             is_added_to |= isinstance(part.modifier, v.GetsStat)
