@@ -38,7 +38,8 @@ def baseline(game: str, document: str = RULES) -> dict[str, Fingerprint]:
 
 def _first_line(edition: Edition) -> str:
     text = "\n".join(f"{p.id}\t{p.title}\t{p.text}" for p in edition.passages)
-    return f"# Generated: see docs/editions.md. Whole text: {sha256(text.encode()).hexdigest()}"
+    digest = sha256(text.encode()).hexdigest()
+    return f"# Generated: see docs/rulebooks-inside.md. Whole text: {digest}"
 
 
 def _row(rule: Fingerprint) -> str:

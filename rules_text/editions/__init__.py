@@ -1,4 +1,4 @@
-"""Compares editions: their order, their rules and their words. docs/editions.md has the method."""
+"""Compares editions by their order, rules and words. docs/rulebooks-inside.md has the method."""
 
 from rules_text.editions.differences import Differences as Differences
 from rules_text.editions.differences import EditionWarning as EditionWarning

@@ -1,4 +1,4 @@
-"""Imported editions in the data folder; docs/editions.md describes the format.
+"""Imported editions in the data folder; docs/stored-formats.md describes the format.
 
 An edition's file is written once and never changed. Making it current, or removing it, replaces
 one small record, so whatever dies at any point leaves a whole edition in use.

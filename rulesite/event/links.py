@@ -1,4 +1,4 @@
-"""A scenario's text as a token for a link. docs/links.md gives the format.
+"""A scenario's text as a token for a link. docs/interfaces.md gives the format.
 
 People keep links, so a version's reader never changes: a new format takes a new version.
 """

@@ -1,4 +1,4 @@
-"""How well a passage answers a query. docs/search.md explains each kind of evidence."""
+"""How well a passage answers a query. docs/search-inside.md explains each kind of evidence."""
 
 from collections import defaultdict
 from collections.abc import Sequence, Set

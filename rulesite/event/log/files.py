@@ -1,4 +1,4 @@
-"""The exported files. docs/rulings-log.md gives their formats.
+"""The exported files. docs/interfaces.md gives their formats.
 
 A ruling is a scenario, for `rulesite check`, and then the log's record. The language tidies text
 and has no words for a judge or a version, so the record is JSON in comments. A game's card pool

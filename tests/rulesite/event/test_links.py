@@ -33,7 +33,7 @@ Ana attacks Ben with "Bog Brute"
 
 
 def token_of(data):
-    """Made as docs/links.md says."""
+    """Made as docs/interfaces.md says."""
     return "1" + base64.b32encode(zlib.compress(data)).decode().rstrip("=")
 
 
