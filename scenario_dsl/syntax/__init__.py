@@ -26,7 +26,7 @@ from scenario_dsl.syntax.parser import stem as stem
 from scenario_dsl.syntax.transformer import ActionClause as ActionClause
 from scenario_dsl.syntax.transformer import Details as Details
 from scenario_dsl.syntax.transformer import ScenarioTransformer as ScenarioTransformer
-from scenario_dsl.syntax.transformer import action_line as action_line
+from scenario_dsl.syntax.transformer import action as action
 from scenario_dsl.syntax.transformer import fact as fact
 from scenario_dsl.syntax.words import DIRECTING as DIRECTING
 from scenario_dsl.syntax.words import Players as Players

@@ -1,6 +1,6 @@
 """Turns the rules of `grammar.lark` into nodes. Every game's transformer extends this one."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any
 
@@ -19,21 +19,24 @@ Details = tuple[Detail, ...]
 ActionClause = tuple[Token, Any]
 
 
-def action_line(
-    verb: str,
-    actor: Token,
-    card: Ref | None,
-    clauses: Iterable[ActionClause],
-    allowed: Collection[str],
-) -> ActionLine:
-    parts: dict[str, Any] = {}
-    for word, value in clauses:
-        if word in parts:
-            raise Mistake(word, f"This line says “{word}” twice.")
-        if word not in allowed:
-            raise Mistake(word, f"“{word}” does not go with this action.")
-        parts[str(word)] = value
-    return ActionLine(verb, str(actor), card, parts)
+def action(verb: str, *parts: str, clauses: Collection[str] = ()) -> Callable[..., ActionLine]:
+    """The callback for an action: its player, then its `parts`, then any of these `clauses`.
+
+    The part called "card" is the line's card. The others are kept with its clauses, by name.
+    """
+
+    def callback(_: object, actor: Token, *children: Any) -> ActionLine:
+        said: dict[str, Any] = {}
+        for word, value in children[len(parts) :]:
+            if word in said:
+                raise Mistake(word, f"This line says “{word}” twice.")
+            if word not in clauses:
+                raise Mistake(word, f"“{word}” does not go with this action.")
+            said[str(word)] = value
+        said.update(zip(parts, map(_value, children), strict=False))
+        return ActionLine(verb, str(actor), said.pop("card", None), said)
+
+    return callback
 
 
 def fact(test: str) -> Callable[..., BoardFact]:
@@ -54,6 +57,7 @@ def _is_token(part: object, *types: str) -> bool:
 
 
 def _value(part: object) -> object:
+    """A token as a plain number or string."""
     if not isinstance(part, Token):
         return part
     return int(part) if part.type == "NUMBER" else str(part)
@@ -222,8 +226,8 @@ class ScenarioTransformer:
     def type_detail(self, word: Token) -> Detail:
         return Detail("type", str(word), word)
 
-    def number_detail(self, word: Token, number: Token | int) -> Detail:
-        return Detail(str(word), int(number), word)
+    def value_detail(self, word: Token, value: object) -> Detail:
+        return Detail(str(word), _value(value), word)
 
     def comparison(self, left: Any, relation: Token, right: Any) -> kernel.Comparison:
         return kernel.Comparison(left, str(relation), right)
@@ -263,14 +267,12 @@ class ScenarioTransformer:
     # Actions
 
     def clause(self, word: Token, value: Any = ()) -> ActionClause:
-        is_number = isinstance(value, Token) and value.type == "NUMBER"
-        return word, int(value) if is_number else value
+        return word, _value(value)
 
     def moving_on(self, word: Token, step: Any = None) -> ActionLine:
         return ActionLine(str(word), clauses={"step": step})
 
-    def concede(self, actor: Token) -> ActionLine:
-        return ActionLine("concede", str(actor))
+    concede = action("concede")
 
     def own_words(self, words: Token) -> Ref:
         """Something that a game names in words of its own, such as "the attack"."""

@@ -6,20 +6,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar, NamedTuple, Self
 
-from engine.kernel import (
-    Action,
-    CannotRule,
-    Declare,
-    Event,
-    Note,
-    Pile,
-    RandomPick,
-    Refusal,
-    Roll,
-    TableEvent,
-    Tabletop,
-    sentence,
-)
+from engine import kernel
+from engine.kernel import Action, Note, Pile
 from scenario_dsl.syntax import ActionLine, BoardFact, PileRef, Ref, key, nodes
 from scenario_dsl.table.changes import Changes, Clause
 from scenario_dsl.table.facts import Facts, Finding
@@ -51,13 +39,14 @@ def offer(
     player: object, line: str, label: str, attempt: Note, objections: Callable[[], list[Note]]
 ) -> Offer:
     reasons: list[Note] = []
-    with suppress(CannotRule):  # Trying it will say what the board must first make known.
+    with suppress(kernel.CannotRule):  # Trying it will say what the board must first make known.
         reasons = objections()
-    refusal = Refusal.REFUSED(attempt=attempt, reasons=reasons)
-    return Offer(str(player), line, label, sentence(refusal) if reasons else None, refusal.rules)
+    refusal = kernel.Refusal.REFUSED(attempt=attempt, reasons=reasons)
+    said = kernel.sentence(refusal) if reasons else None
+    return Offer(str(player), line, label, said, refusal.rules)
 
 
-class _Unasked(Event):
+class _Unasked(kernel.Event):
     PASS = "{player} cannot pass"
     NO_WINDOW = "{player} got no such chance to respond"
     NO_DIE = "no die is rolled"
@@ -127,8 +116,8 @@ class Table(ABC):
     # The referee. A game that is not on the kernel's `Tabletop` has its own for each of these.
 
     @property
-    def _tabletop(self) -> Tabletop[Any, Any]:
-        assert isinstance(self.game, Tabletop)
+    def _tabletop(self) -> kernel.Tabletop[Any, Any]:
+        assert isinstance(self.game, kernel.Tabletop)
         return self.game
 
     def objections(self, action: Action) -> list[Note]:
@@ -139,7 +128,7 @@ class Table(ABC):
         return self._tabletop.take(action)
 
     def game_over(self) -> Note:
-        return TableEvent.OVER(self._tabletop.ending_rule)
+        return kernel.TableEvent.OVER(self._tabletop.ending_rule)
 
     def look_through(self, pile: Pile[Any]) -> None:
         """Settle the order of a pile, if it has been shuffled."""
@@ -174,7 +163,7 @@ class Table(ABC):
         """Take the rider of a choice, or say why not."""
         return []
 
-    def declarations(self, decision: Declare[Any], made: tuple[Any, ...]) -> list[Offer]:
+    def declarations(self, decision: kernel.Declare[Any], made: tuple[Any, ...]) -> list[Offer]:
         """Each item that might be declared as well as those in `made`."""
         return []
 
@@ -210,9 +199,9 @@ class Table(ABC):
         return [_Unasked.NO_WINDOW(self.response_rule, player=line.player)]
 
     def no_choice(self, line: nodes.Choice) -> Note:
-        if line.kind is Roll:
+        if line.kind is kernel.Roll:
             return _Unasked.NO_DIE(self.luck_rule)
-        if line.kind is RandomPick:
+        if line.kind is kernel.RandomPick:
             return _Unasked.NOTHING_RANDOM(self.luck_rule)
         return _Unasked.NOTHING_TO_CHOOSE(self.choice_rule, player=line.player)
 

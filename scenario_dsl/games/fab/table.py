@@ -209,7 +209,7 @@ class FabTable(Table):
             self.names.cards(said.get("pitching", ()), lambda c: c in player.hand, besides=card),
             said.get("x"),
             said.get("mode"),
-            str(said["as"]) if "as" in said else None,
+            said.get("as"),
             pays if pays or "without the optional cost" in said else None,
             "as an instant" in said,
         )

@@ -19,21 +19,15 @@ from scenario_dsl.syntax import (
     PileRef,
     Ref,
     Row,
-    action_line,
+    action,
     fact,
     nodes,
     plain,
 )
 
 _ANY_ANNOUNCEMENT = ("targeting", "pitching", "attacking", "x")
-_PLAYING = (
-    *_ANY_ANNOUNCEMENT,
-    "mode",
-    "as",
-    "as an instant",
-    "with the optional cost",
-    "without the optional cost",
-)
+_OPTIONAL_COST = ("with the optional cost", "without the optional cost")
+_PLAYING = (*_ANY_ANNOUNCEMENT, *_OPTIONAL_COST, "mode", "as", "as an instant")
 _MANY_MODES = 99
 #: What a fact can say that a card is. It has no card or player to compare with.
 _RELATIVE = (State.FRIENDLY, State.OPPOSING, State.OTHER, State.LINK)
@@ -54,9 +48,6 @@ class FabTransformer(AbilityTransformer):
     def colors_detail(self, *colors: Token) -> Detail:
         return Detail("colors", tuple(dict.fromkeys(map(Color, colors))), colors[0])
 
-    def figure_detail(self, word: Token, figure: int | v.ByColor) -> Detail:
-        return Detail(str(word), figure, word)
-
     def cost_detail(self, word: Token, parts: tuple[Token, ...]) -> Detail:
         fixed = sum(int(part) for part in parts if part != "x")
         return Detail("cost", (fixed, parts.count(Token("X", "x"))), word)
@@ -66,9 +57,6 @@ class FabTransformer(AbilityTransformer):
 
     def modes_detail(self, word: Token, count: Token, more: Token | None) -> Detail:
         return Detail("modes", (int(count), _MANY_MODES if more else int(count)), word)
-
-    def text_detail(self, word: Token, text: Token) -> Detail:
-        return Detail(str(word), str(text), word)
 
     def counter_detail(self, count: Token, kind: str, word: Token) -> Detail:
         return Detail("counters", (kind, int(count)), word)
@@ -86,17 +74,13 @@ class FabTransformer(AbilityTransformer):
     def modes_clause(self, word: Token, *numbers: Token) -> ActionClause:
         return word, tuple(map(int, numbers))
 
-    def play(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
-        return action_line("play", actor, card, clauses, _PLAYING)
+    play = action("play", "card", clauses=_PLAYING)
+    activate = action("activate", "card", clauses=(*_ANY_ANNOUNCEMENT, "ability"))
+    _attack = action("attack", "card", clauses=(*_PLAYING, "ability"))
 
-    def activate(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
-        return action_line("activate", actor, card, clauses, (*_ANY_ANNOUNCEMENT, "ability"))
-
-    def attack(
-        self, actor: Token, target: Ref | None, card: Ref, *clauses: ActionClause
-    ) -> ActionLine:
-        aimed = [(actor.update(value="attacking"), target)] if target else []
-        return action_line("attack", actor, card, (*aimed, *clauses), (*_PLAYING, "ability"))
+    def attack(self, actor: Token, foe: Ref | None, card: Ref, *said: ActionClause) -> ActionLine:
+        aimed = [(actor.update(value="attacking"), foe)] if foe else []
+        return self._attack(actor, card, *aimed, *said)
 
     def defends(self, player: Token, cards: tuple[Ref, ...]) -> nodes.Choices:
         return self.choice(player, (Declare, cards))
@@ -104,8 +88,8 @@ class FabTransformer(AbilityTransformer):
     def chooses_color(self, player: Token, color: Token) -> nodes.Choices:
         return self.choice(player, (Pick, (self.own_words(color),)))
 
-    def step_response(self, step: Token, action: ActionLine) -> nodes.Response:
-        return self.response(self.own_words(step), action)
+    def step_response(self, step: Token, line: ActionLine) -> nodes.Response:
+        return self.response(self.own_words(step), line)
 
     def step_pass(self, step: Token, player: Token) -> nodes.Response:
         return self.passes(self.own_words(step), player)

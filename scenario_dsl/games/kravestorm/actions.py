@@ -8,11 +8,16 @@ from engine import kravestorm as k
 from engine.kernel import Note
 from engine.kravestorm.events import Why
 from engine.kravestorm.state import Effect, GameObject, Player
-from engine.kravestorm.vocabulary import Activated, Noun, Zone, words_in
+from engine.kravestorm.vocabulary import Activated, Noun, Phase, Zone, words_in
 from scenario_dsl.games.kravestorm.references import KravestormReferences, NotPending
 from scenario_dsl.syntax import ActionLine, Ref
 from scenario_dsl.table import Candidate, Preference, name_of
 
+_MOVING_ON: dict[str, k.Action] = {
+    "the game begins": k.BeginGame(),
+    "end turn": k.GoTo(Phase.FIRST_PLAY, next_turn=True),
+    "time is called": k.CallTime(),
+}
 _EFFECT_NOUNS = {Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER}
 
 
@@ -36,9 +41,7 @@ class _Impossible(k.Action):
 
 def action_for(names: KravestormReferences, line: ActionLine) -> k.Action:
     if line.actor is None:
-        plain = {"go to": k.GoTo, "begin": k.BeginGame, "call time": k.CallTime}
-        action: k.Action = plain[line.verb](**line.clauses)
-        return action
+        return _MOVING_ON.get(line.verb) or k.GoTo(**line.clauses)
     player = names.players[line.actor]
     if line.card is None:
         return k.Concede(player)
@@ -74,10 +77,8 @@ class _CardAction:
         match self.line.verb:
             case "play":
                 card = find(self.ref, *in_hand(player))
-                play = k.Play(
-                    player, card, clauses.get("mode"), clauses.get("x"), None, self._payment(card)
-                )
-                return self._targeted(play)
+                mode, x = clauses.get("mode"), clauses.get("x")
+                return self._targeted(k.Play(player, card, mode, x, None, self._payment(card)))
             case "activate":
                 card = find(self.ref, *_usable(player))
                 numbers = (clauses.get("ability") or self._gamma(card), clauses.get("x"))

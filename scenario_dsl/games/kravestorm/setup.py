@@ -12,15 +12,7 @@ from engine.kernel import CannotRule, Decider, Pile, Trace, listed, parts_of
 from engine.kravestorm import Board, Earlier, Placed, Seat, lay_out
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Why
-from engine.kravestorm.vocabulary import (
-    IN_PLAY,
-    KIT_NEKTHERIES,
-    NEKTHERIES,
-    UPGRADES,
-    CardDefinition,
-    CardType,
-    sorts,
-)
+from engine.kravestorm.vocabulary import CardDefinition, CardType, sorts
 from scenario_dsl.games.kravestorm import cards
 from scenario_dsl.games.kravestorm.card_text import Pinned
 from scenario_dsl.games.kravestorm.references import CAPITAL_ALPHA
@@ -36,24 +28,19 @@ ZONE_ORDER = ("capital", "garrison", "upgrades", "nektheries", "hand", "deck", "
 
 _HOLDS = {
     "garrison": ({CardType.KRAVER}, "A Garrison holds only Kravers (9.6.2)."),
-    "upgrades": (UPGRADES - NEKTHERIES, "Only an Upgrade is attached like this (23.1.2)."),
-    "nektheries": (NEKTHERIES, "Only Nektheries stand in this row (22.2.6)."),
+    "upgrades": (v.UPGRADES - v.NEKTHERIES, "Only an Upgrade is attached like this (23.1.2)."),
+    "nektheries": (v.NEKTHERIES, "Only Nektheries stand in this row (22.2.6)."),
     "capital": ({CardType.CAPITAL}, "This must be a Capital."),
 }
 _DECK_CARDS = (
     set(CardType) - {CardType.CAPITAL, CardType.CAPITAL_NEKTHERY, CardType.ALPHA_NEKTHERY},
     "The Capital Kit stays in the Capital Zone (9.5.3).",
 )
+_NO_ROOM = (Why.NO_ROOM, Why.NO_ROOM_AFTER_SWAP, Why.OVER_CAPACITY, Aside.OVER_CAPACITY)
 _ASSUMED = {
     "hp": Assumed("a Capital of 20 HP", Change.LOSES_BY_CAPITAL, Flow.TIEBREAK),
     "max hp": Assumed("a maximum of 20 Capital HP", Change.HEALED_TO_MAXIMUM),
-    "garrison limit": Assumed(
-        "a Garrison limit of 4",
-        Why.NO_ROOM,
-        Why.NO_ROOM_AFTER_SWAP,
-        Why.OVER_CAPACITY,
-        Aside.OVER_CAPACITY,
-    ),
+    "garrison limit": Assumed("a Garrison limit of 4", *_NO_ROOM),
     "nektheries": Assumed(
         "the Kit's three Nektheries, Ready and producing 1 Brone each", Why.CANNOT_PAY
     ),
@@ -147,18 +134,14 @@ class KravestormSetup(Setup[Board]):
             raise Mistake(entry.place, f"A board may have at most {MAX_CARDS} cards.")
         if entry.name is None:
             if row in _HOLDS and entry.copies:
-                raise Mistake(
-                    entry.place,
-                    "Cards in play are public, so each needs its name.",
-                    'Write, for example: "Imp" (kraver, hp 2)',
-                )
+                message = "Cards in play are public, so each needs its name."
+                raise Mistake(entry.place, message, 'Write, for example: "Imp" (kraver, hp 2)')
             return Placed()
         definition = self._definition(entry)
         types, rule = _HOLDS.get(row, _DECK_CARDS)
         if definition.type not in types:
-            raise Mistake(
-                entry.place, f"“{entry.name}” cannot be here: its type is {definition.type}.", rule
-            )
+            message = f"“{entry.name}” cannot be here: its type is {definition.type}."
+            raise Mistake(entry.place, message, rule)
         placed = _with_state(definition, entry, in_play=row in _HOLDS)
         if row == "garrison" and placed.definition.hp is None:
             raise Mistake(entry.place, f"“{entry.name}” has no HP.", "Add it to the card: hp 3")
@@ -211,9 +194,8 @@ class KravestormSetup(Setup[Board]):
                 kit.definition = self._lookup(key(kit.definition.name)) or kit.definition
             if len(seat.garrison) + len(seat.upgrades) + len(seat.nektheries) > MAX_IN_PLAY:
                 first = next(row for name, row in self.rows if name == seat.name)
-                raise Mistake(
-                    first.place, f"A player may have at most {MAX_IN_PLAY} cards in play."
-                )
+                message = f"A player may have at most {MAX_IN_PLAY} cards in play."
+                raise Mistake(first.place, message)
         self._name_cards([each.card for each in self._lying()])
 
     def _name_cards(self, on_board: list[Placed]) -> None:
@@ -233,7 +215,7 @@ class KravestormSetup(Setup[Board]):
             player.nekthar = row.value
         elif row.what == "kit":
             for placed in player.nektheries:
-                if placed.definition.type in KIT_NEKTHERIES:
+                if placed.definition.type in v.KIT_NEKTHERIES:
                     placed.position = row.value
         elif row.what == "already played a nekthery":
             player.played_nekthery = True
@@ -290,7 +272,7 @@ class KravestormSetup(Setup[Board]):
         if isinstance(meant, str):
             return sorts.Sort.PLAYER
         zone = next(each.zone for each in self._lying() if each.card is meant)
-        where = sorts.IN_PLAY if zone in IN_PLAY else sorts.OUT_OF_PLAY
+        where = sorts.IN_PLAY if zone in v.IN_PLAY else sorts.OUT_OF_PLAY
         return sorts.OF_TYPE[meant.definition.type] & where
 
     # What was left out
@@ -374,8 +356,7 @@ def _check_state(definition: CardDefinition, detail: Detail, in_play: bool) -> N
         advice = f'To define the card here, start with its type: "{definition.name}" (kraver, ...)'
         raise Mistake(place, f"“{place}” is printed on a card; brackets give its state.", advice)
     if not in_play and name != "owned by":
-        raise Mistake(
-            place, f"Only a card in play has “{place}”.", "Out of play it is as printed (9.1.4)."
-        )
+        advice = "Out of play it is as printed (9.1.4)."
+        raise Mistake(place, f"Only a card in play has “{place}”.", advice)
     if is_capital and name in ("position", "owned by"):
         raise Mistake(place, "A Capital is not turned, and never changes hands.", "Leave this out.")

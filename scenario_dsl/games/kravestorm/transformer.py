@@ -22,7 +22,7 @@ from scenario_dsl.syntax import (
     Mistake,
     Ref,
     Row,
-    action_line,
+    action,
     fact,
     plain,
 )
@@ -43,9 +43,6 @@ class KravestormTransformer(CardTextTransformer):
 
     def keyword_detail(self, word: Token) -> Detail:
         return Detail("keyword", keyword_of(word), word)
-
-    def nekthar_detail(self, word: Token, nekthar: Nekthar) -> Detail:
-        return Detail(str(word), nekthar, word)
 
     def species_detail(self, word: Token, *species: Token) -> Detail:
         return Detail("species", tuple(map(plain, species)), word)
@@ -87,47 +84,21 @@ class KravestormTransformer(CardTextTransformer):
     def rider(self, _: Token, card: Ref) -> Ref:
         return card
 
-    def play(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
-        return action_line("play", actor, card, clauses, ("mode", *_DECLARING))
-
-    def activate(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
-        return action_line("activate", actor, card, clauses, ("ability", *_DECLARING))
+    play = action("play", "card", clauses=("mode", *_DECLARING))
+    activate = action("activate", "card", clauses=("ability", *_DECLARING))
+    attack = action("attack", "defender", "card", clauses=_PAYING)
+    move_kraver = action("move", "card", "place")
+    withdraw = action("withdraw", "card")
+    kinswap = action("kinswap", "card", "returned")
+    produce_nekthar = action("produce", "card", "burying")
 
     def activate_gamma(self, actor: Token, *clauses: ActionClause) -> ActionLine:
         line = self.activate(actor, Ref(actor, player=str(actor), special="capital"), *clauses)
         line.clauses["gamma"] = True
         return line
 
-    def attack(
-        self, actor: Token, foe: Ref | None, card: Ref, *clauses: ActionClause
-    ) -> ActionLine:
-        line = action_line("attack", actor, card, clauses, _PAYING)
-        line.clauses["defender"] = foe
-        return line
-
-    def move_kraver(self, actor: Token, card: Ref, place: Token) -> ActionLine:
-        return ActionLine("move", str(actor), card, {"place": int(place)})
-
-    def withdraw(self, actor: Token, card: Ref) -> ActionLine:
-        return ActionLine("withdraw", str(actor), card)
-
-    def kinswap(self, actor: Token, card: Ref, returned: Ref) -> ActionLine:
-        return ActionLine("kinswap", str(actor), card, {"returned": returned})
-
-    def produce_nekthar(self, actor: Token, card: Ref, burying: Ref | None) -> ActionLine:
-        return ActionLine("produce", str(actor), card, {"burying": burying})
-
-    def call_time(self) -> ActionLine:
-        return ActionLine("call time")
-
     def go_to(self, next_turn: Token | None, step: Token) -> ActionLine:
         return ActionLine("go to", clauses={"phase": PHASES[step], "next_turn": bool(next_turn)})
-
-    def end_turn(self) -> ActionLine:
-        return ActionLine("go to", clauses={"phase": Phase.FIRST_PLAY, "next_turn": True})
-
-    def begin(self) -> ActionLine:
-        return ActionLine("begin")
 
     def players_own(self, player: Token, what: Token) -> Ref:
         return Ref(player, player=str(player), special=str(what))

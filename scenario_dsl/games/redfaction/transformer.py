@@ -5,17 +5,7 @@ from typing import Any
 from lark import Token
 
 from scenario_dsl.games.redfaction.cards import CardTransformer
-from scenario_dsl.syntax import (
-    ActionClause,
-    ActionLine,
-    Entry,
-    Hint,
-    Hints,
-    Ref,
-    Row,
-    SharedRow,
-    action_line,
-)
+from scenario_dsl.syntax import Entry, Hint, Hints, Row, SharedRow, action
 
 
 class RedFactionTransformer(CardTransformer):
@@ -27,11 +17,8 @@ class RedFactionTransformer(CardTransformer):
     def nano_line(self, word: Token, *parts: Any) -> Row:
         return SharedRow("attached", word, entries=parts[:-1], host=parts[-1])
 
-    def play(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
-        return action_line("play", actor, card, clauses, ("targeting", "discarding"))
-
-    def build(self, actor: Token, room: Ref | None = None, *clauses: ActionClause) -> ActionLine:
-        return action_line("build", actor, room, clauses, ("replacing",))
+    play = action("play", "card", clauses=("targeting", "discarding"))
+    build = action("build", "card", clauses=("replacing",))
 
 
 _OURS_AND_THEIRS = {

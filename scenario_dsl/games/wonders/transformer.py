@@ -14,13 +14,9 @@ from scenario_dsl.syntax import (
     Ref,
     Row,
     SharedRow,
-    action_line,
+    action,
     fact,
 )
-
-
-def _numbered(word: Token, number: Token) -> Token:
-    return word.update(value=f"{word} {one_to_seven(number, word)}")
 
 
 def _realms(numbers: tuple[Token, ...]) -> tuple[int, ...]:
@@ -31,9 +27,6 @@ class WondersTransformer(CardTransformer):
     def keyword_detail(self, word: Token) -> Detail:
         return Detail("keywords", str(word), word)
 
-    def text_detail(self, word: Token, text: Token) -> Detail:
-        return Detail(str(word), str(text), word)
-
     def ascend_detail(self, word: Token) -> Detail:
         return Detail("keyword", "Ascend", word)
 
@@ -43,7 +36,7 @@ class WondersTransformer(CardTransformer):
     # The board
 
     def realm_zone(self, word: Token, number: Token) -> Token:
-        return _numbered(word, number)
+        return word.update(value=f"{word} {one_to_seven(number, word)}")
 
     round_step = realm_zone
 
@@ -60,31 +53,18 @@ class WondersTransformer(CardTransformer):
             one_to_seven(value, "realm")
         return super().clause(word, value)
 
-    def take_draw(self, actor: Token) -> ActionLine:
-        return ActionLine("draw", str(actor))
+    take_draw = action("draw")
+    play = action("play", "card", clauses=("in realm", "targeting"))
+    attack = action("attack", clauses=("in realm", "with", "for free"))
+    activate = action("activate", "with", clauses=("ability", "targeting"))
+    harvest = action("harvest", "with")
+    mulligan = action("mulligan", "with")
 
     def take_pass(self, actor: Token) -> Act:
         return Act(ActionLine("pass", str(actor)))
 
-    def play(self, actor: Token, card: Ref, *clauses: ActionClause) -> ActionLine:
-        return action_line("play", actor, card, clauses, ("in realm", "targeting"))
-
-    def attack(self, actor: Token, *clauses: ActionClause) -> ActionLine:
-        return action_line("attack", actor, None, clauses, ("in realm", "with", "for free"))
-
-    def activate(self, actor: Token, cards: tuple[Ref, ...], *clauses: ActionClause) -> ActionLine:
-        made = action_line("activate", actor, None, clauses, ("ability", "targeting"))
-        made.clauses["with"] = cards
-        return made
-
-    def harvest(self, actor: Token, cards: tuple[Ref, ...]) -> ActionLine:
-        return ActionLine("harvest", str(actor), clauses={"with": cards})
-
-    def mulligan(self, actor: Token, cards: tuple[Ref, ...]) -> ActionLine:
-        return ActionLine("mulligan", str(actor), clauses={"with": cards})
-
     def a_realm(self, word: Token, number: Token) -> Ref:
-        return Ref(word, special=str(_numbered(word, number)))
+        return self.own_words(self.realm_zone(word, number))
 
     def held_stone(self, player: Token, word: Token) -> Ref:
         return Ref(player, special=f"{player}'s stone")
