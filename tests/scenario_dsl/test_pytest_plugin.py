@@ -3,6 +3,7 @@
 import runpy
 import subprocess
 import sys
+from contextlib import chdir
 from xml.etree import ElementTree
 
 import pytest
@@ -35,10 +36,20 @@ def python(folder, *arguments):
 def run_pytest(folder, *arguments):
     """The process, and each test's outcome and report by its name."""
     done = python(folder, "-m", "pytest", "--junitxml=out.xml", *arguments)
-    cases = ElementTree.parse(folder / "out.xml").iter("testcase")
-    return done, {
+    return done, reported(folder)
+
+
+def selected(folder, *arguments):
+    """As `run_pytest`, but in this process, and with only the tests."""
+    with chdir(folder):
+        pytest.main(["--junitxml=out.xml", *arguments])
+    return reported(folder)
+
+
+def reported(folder):
+    return {
         case.get("name"): (case[0].tag, case[0].text) if len(case) else ("passed", "")
-        for case in cases
+        for case in ElementTree.parse(folder / "out.xml").iter("testcase")
     }
 
 
@@ -118,13 +129,13 @@ def test_workers_give_the_same_results(suite, whole_run):
 
 def test_selecting_by_title_or_tag_and_requiring_expectations(suite):
     strict = "scenarios_need_expectations=true"
-    _, tests = run_pytest(suite, "-k", "opening or 美咲 or unchecked", "-o", strict)
+    tests = selected(suite, "-k", "opening or 美咲 or unchecked", "-o", strict)
     assert outcomes(tests) == {"Holds": "passed", "Zoë and 美咲": "passed", "Unchecked": "failure"}
 
 
 def test_every_printed_id_selects_its_own_test(suite):
     ids = [f"rulings/odd.scenario::{name}" for name in ODD_TITLES.values()]
-    _, tests = run_pytest(suite, *ids, "rulings/mixed.scenario::Row [n = 20]")
+    tests = selected(suite, *ids, "rulings/mixed.scenario::Row [n = 20]")
     assert set(tests) == {*ODD_TITLES.values(), "Row [n = 20]"}
 
 

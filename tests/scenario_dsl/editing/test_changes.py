@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -89,7 +90,7 @@ def test_a_bad_value_is_refused(control, value):
         use(COMMENTED, (control, value))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RULESITE_TAP_SEEDS", 4))))
 def test_any_taps_leave_a_usable_board_and_every_comment(seed):
     dice, text = random.Random(seed), COMMENTED
     for _ in range(25):

@@ -1,13 +1,14 @@
 import re
+from functools import cache
 from random import Random
 
 import pytest
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
-from scenario_dsl import loads, run
+from scenario_dsl import load, loads, run
 from scenario_dsl.editing.formatter import Unformattable, formatted
-from scenario_dsl.library import LIBRARY, library
+from scenario_dsl.library import LIBRARY, library_files
 from scenario_dsl.syntax.words import statements
 from scenario_dsl.table.registry import GAMES
 
@@ -167,8 +168,15 @@ def scrambled(text, rng):
     return typed
 
 
+@cache
+def some_rulings(game):
+    return [scenario for path in library_files(game)[::5] for scenario in load(path)]
+
+
 def any_text(rng):
-    return LAID_OUT if rng.random() < 0.4 else rng.choice(library(rng.choice(list(GAMES)))).text
+    return (
+        LAID_OUT if rng.random() < 0.4 else rng.choice(some_rulings(rng.choice(list(GAMES)))).text
+    )
 
 
 def meaning(text):

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from rules_text.books.metadata import gaps, rule_questions
 from rules_text.books.plain import plain_edition
 from rules_text.store.rulebooks import Rulebooks
 from scenario_dsl import load, loads, run
-from scenario_dsl.library import LIBRARY, library
+from scenario_dsl.library import LIBRARY, library_files
 from scenario_dsl.table.registry import GAMES, dialect
 
 QUESTIONS = rule_questions("kravestorm")
@@ -76,9 +77,18 @@ def gap_ids(game):
     return {gap: GAP_IDS.get(gap, gap.name.lower().replace("_", "-")) for gap in members}
 
 
+@cache
+def texts(game):
+    return {path: path.read_text(encoding="utf-8") for path in library_files(game)}
+
+
+loaded = cache(load)
+
+
 def tagged(game, tag):
     tags = {tag, TAGS.get(tag)}
-    return (run(scenario) for scenario in library(game) if tags & set(scenario.tags))
+    files = (path for path, text in texts(game).items() if any(f'"{t}"' in text for t in tags))
+    return (run(each) for path in files for each in loaded(path) if tags & set(each.tags))
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -8,7 +8,8 @@ import pytest
 from lark import Lark
 from lark.parsers.lalr_analysis import Reduce
 
-from scenario_dsl import loads, run
+from scenario_dsl import run
+from scenario_dsl.loading.loader import _File
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.parser import stem
 from scenario_dsl.syntax.words import statements
@@ -189,10 +190,16 @@ UNDOCUMENTED = [(kind, snippet) for kind, snippets in VARIANTS.items() for snipp
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    path = tmp_path_factory.mktemp("cards")
-    (path / "cards.scenario").write_text(CARDS, encoding="utf-8")
-    return path
+def scenario_of(tmp_path_factory):
+    """Loads a text. Its `CARDS` come from a file that is read only once for all of them."""
+    folder, pools = tmp_path_factory.mktemp("cards"), {}
+    (folder / "cards.scenario").write_text(CARDS, encoding="utf-8")
+
+    def scenario_of(text):
+        text = text.replace(CARDS, 'game kravestorm\nuse "cards.scenario"\n')
+        return _File(text, None, (folder / "-",), pools).scenarios()[0]
+
+    return scenario_of
 
 
 def parse(line):
@@ -216,9 +223,9 @@ def test_grammar_has_no_conflicts(game):
 
 
 @pytest.mark.parametrize(("kind", "snippet"), DOCUMENTED + UNDOCUMENTED)
-def test_snippet_is_read_and_run(kind, snippet, folder):
+def test_snippet_is_read_and_run(kind, snippet, scenario_of):
     texts = (text for text in texts_around(kind, snippet) if text.startswith("game"))
-    scenarios = (loads(text, folder=folder)[0] for text in texts)
+    scenarios = map(scenario_of, texts)
     scenario = next((scenario for scenario in scenarios if not scenario.error), None)
     assert scenario, "it fits no frame"
     result = run(scenario)

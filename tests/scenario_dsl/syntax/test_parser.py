@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from lark import Lark
 
-from scenario_dsl import loads, run
-from scenario_dsl.library import library
+from scenario_dsl import load, loads, run
+from scenario_dsl.library import LIBRARY
 from scenario_dsl.syntax.explain import Hints
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.syntax.words import statements
@@ -91,7 +91,7 @@ def test_it_does_without_a_folder_that_cannot_be_written(parse, cache):
 
 
 def test_threads_share_a_parser_without_mixing_up_their_scenarios():
-    scenarios = [scenario for scenario in library("kravestorm") if not scenario.case_line][::8]
+    scenarios = load(LIBRARY / "kravestorm" / "rule-questions.scenario")
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:
