@@ -3,7 +3,6 @@
 Run with: python benchmarks/outcomes.py
 """
 
-import gc
 import time
 from statistics import median
 
@@ -65,7 +64,6 @@ def measure(text: str, repeats: int) -> tuple[float, int]:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # As the `rulesite` command sets it.
     plain, _ = measure(ATTACK, 50)
     print(f"one plain attack: {plain * 1000:.1f} ms")
     for name, text in {

@@ -4,7 +4,6 @@ Parsing is text to statements, by the word lexer and Lark. The rest is building 
 board, resolving every branch and judging the expectations, as `rulesite check` does.
 """
 
-import gc
 import sys
 from statistics import median
 
@@ -39,7 +38,6 @@ def measure(game: str, text: str) -> tuple[float, float]:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # As the `rulesite` command sets it.
     for game in sys.argv[1:] or GAMES:
         times = [measure(game, scenario.text) for scenario in library(game)]
         parsing, rest = map(median, zip(*times, strict=True))
