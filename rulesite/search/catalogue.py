@@ -435,12 +435,8 @@ def _stated_in(book: Book, passage_id: str) -> str | None:
         passage = book.passage(stated) or book.passage(holder(stated))
         if passage and passage.kind is not Kind.CHAPTER and not _is_bare(book, passage.id):
             return passage.id
-    return defined if defined and _is_section(book, defined) else None
-
-
-def _is_section(book: Book, passage_id: str) -> bool:
-    passage = book.passage(passage_id)
-    return passage is not None and passage.kind is Kind.RULE
+    section = book.passage(defined) if defined else None
+    return defined if section and section.kind is Kind.RULE else None
 
 
 def _restatements(indexed: Iterable[IndexedPassage]) -> dict[str, list[str]]:

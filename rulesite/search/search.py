@@ -1,17 +1,86 @@
-"""From what was typed to its results."""
+"""From what was typed to its results, by way of the book's index."""
 
-from collections.abc import Iterable, Iterator
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
+from threading import Condition, Lock
 
+from rules_text.cache import cache_folder, cached, code_digest
 from rules_text.model import PRINCIPLES, Book, Kind, holder
-from rulesite.reference import CardFilter, descendants
-from rulesite.search.catalogue import Catalogue, IndexedPassage
-from rulesite.search.index import Index, Indexes
-from rulesite.search.query import Query, QueryReader
+from rulesite.reference import CardFilter, definitions, descendants
+from rulesite.search import whoosh
+from rulesite.search.catalogue import Catalogue, IndexedPassage, catalogue_of, paced
+from rulesite.search.query import Query, QueryReader, named_cards
 from rulesite.search.ranking import matching_questions, ranked
 from rulesite.search.results import Results, hit, rule_of
-from rulesite.search.spelling import named_cards
 from rulesite.search.words import FAINT, phrase_of, terms
+
+_log = logging.getLogger(__name__)
+
+
+class _Index:
+    """Of one version of one book."""
+
+    def __init__(self, version: str, catalogue: Catalogue, files: whoosh.Files) -> None:
+        self.version, self.catalogue = version, catalogue
+        self._passages = list(catalogue.passages.values())
+        self._shortlister = whoosh.Shortlister(files)
+
+    def shortlist(self, query: Query) -> Iterator[IndexedPassage]:
+        """The passages that have all its phrases and any of its terms, roughly the best first."""
+        found = self._passages
+        if query.ideas or not query.phrases:
+            found = [found[place] for place in self._shortlister.shortlist(query.term_weights)]
+        return (each for each in found if all(phrase in each.wording for phrase in query.phrases))
+
+
+class _Awaited:
+    """The games whose index a search is waiting for.
+
+    Python runs one thread at a time, so any other build would take half the time from theirs.
+    """
+
+    def __init__(self) -> None:
+        self._games: Counter[str] = Counter()
+        self._changed = Condition()
+
+    @contextmanager
+    def waiting_for(self, game: str) -> Iterator[None]:
+        self._count(game, 1)
+        try:
+            yield
+        finally:
+            self._count(game, -1)
+
+    def give_way(self, game: str) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._games[game] or not self._games.total())
+
+    def _count(self, game: str, change: int) -> None:
+        with self._changed:
+            self._games[game] += change
+            self._changed.notify_all()
+
+
+def _build(book: Book, pause: Callable[[], None]) -> tuple[Catalogue, whoosh.Files]:
+    made = catalogue_of(book, pause)
+    return made, whoosh.build(  # Pairs of terms are for ranking only.
+        {key: match for key, match in passage.matches.items() if " " not in key}
+        for passage in paced(made.passages.values(), pause)
+    )
+
+
+def _warn_unsaved(error: OSError) -> None:
+    _log.warning(
+        "The search index cannot be written in %s: %s. Search works, but every start will be "
+        "slower until this user alone can write to that folder, and its disk has room.",
+        cache_folder(),
+        error.strerror,
+    )
+
 
 DEFAULT_LIMIT = 10
 MAX_LIMIT = 100
@@ -24,14 +93,34 @@ _AHEAD_OF_A_NAME = 3  # hits
 
 
 class Search:
-    """Safe to share between threads. Indexes are built when first needed."""
+    """Safe to share between threads. An index is loaded or built when it is first needed."""
 
     def __init__(self) -> None:
-        self._indexes = Indexes()
+        self._indexes: dict[str, _Index] = {}  # the latest for each game
+        self._opening: dict[str, Lock] = {}
+        self._awaited = _Awaited()
 
-    def prepare(self, book: Book) -> None:
-        """Builds the book's index now, so that the first search does not wait for it."""
-        self._indexes.prepare(book)
+    def prepare(self, book: Book) -> _Index:
+        """A build that no search is waiting for stands still while a search waits for another."""
+        with self._opening.setdefault(book.game, Lock()):
+            if not (index := self._current(book)):
+                pause = partial(self._awaited.give_way, book.game)
+                pause()
+                recipe = f"{code_digest()}{book.version}{definitions(book)}"
+                build = partial(_build, book, pause)
+                contents = cached(f"index.{book.game}", recipe, build, _warn_unsaved)
+                index = self._indexes[book.game] = _Index(book.version, *contents)
+            return index
+
+    def _index_of(self, book: Book) -> _Index:
+        if index := self._current(book):
+            return index
+        with self._awaited.waiting_for(book.game):
+            return self.prepare(book)
+
+    def _current(self, book: Book) -> _Index | None:
+        index = self._indexes.get(book.game)
+        return index if index and index.version == book.version else None
 
     def find(
         self, book: Book, query: str, limit: int = DEFAULT_LIMIT, only: CardFilter | None = None
@@ -48,10 +137,10 @@ class Search:
         if (citation := book.find(query)) and citation not in book.cards:
             below = (passage.id for passage in descendants(book, citation))
             return _listing(book, filter(is_kept, chain([citation], below)), limit)
-        index = self._indexes.of(book)
+        index = self._index_of(book)
         catalogue = index.catalogue
         wanted = QueryReader(catalogue).read(query[:_LONGEST_QUERY])
-        shortlist = (passage for passage in _shortlist(wanted, index) if is_kept(passage.id))
+        shortlist = (passage for passage in index.shortlist(wanted) if is_kept(passage.id))
         best = ranked(wanted, list(islice(shortlist, _SHORTLIST)), catalogue)
         # The rest follow in the shortlist's order, so that the limit never changes the ranking.
         cards = [*filter(is_kept, named_cards(book, query[:_LONGEST_QUERY]))] if book.cards else []
@@ -81,18 +170,6 @@ def _is_about_rules(typed: str, catalogue: Catalogue) -> bool:
     rules = [passage for passage in catalogue.passages.values() if passage.kind is Kind.RULE]
     is_title = any(terms(typed) in rule.names for rule in rules)
     return is_title or sum(phrase in rule.wording for rule in rules) >= _RULES_OWN_WORDS
-
-
-def _shortlist(query: Query, index: Index) -> Iterator[IndexedPassage]:
-    if not query.phrases:
-        return index.shortlist(query.term_weights)
-    everything = index.catalogue.passages.values()
-    found = index.shortlist(query.term_weights) if query.ideas else everything
-    return (passage for passage in found if _has_phrases(passage, query))
-
-
-def _has_phrases(passage: IndexedPassage, query: Query) -> bool:
-    return all(phrase in passage.wording for phrase in query.phrases)
 
 
 def _one_of_each(

@@ -13,12 +13,13 @@ from threading import Event
 
 import pytest
 
+import rulesite.search.search
 from rules_text.cache import cache_folder
 from rules_text.importing import import_files
 from rules_text.model.book import Book
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 from rules_text.store.rulebooks import Rulebooks
-from rulesite.search import index, whoosh
+from rulesite.search import whoosh
 from rulesite.search.search import Search
 from rulesite.web import create_app
 from rulesite.web.serving.site import prepare_on_first_visit, site_of
@@ -42,9 +43,11 @@ def data(tmp_path, own_cache):
 @pytest.fixture
 def builds(monkeypatch):
     """The games whose index has been built, in order."""
-    games, build = [], index._build
+    games, build = [], rulesite.search.search._build
     monkeypatch.setattr(
-        index, "_build", lambda book, pause: games.append(book.game) or build(book, pause)
+        rulesite.search.search,
+        "_build",
+        lambda book, pause: games.append(book.game) or build(book, pause),
     )
     return games
 
@@ -223,7 +226,7 @@ def test_an_open_index_holds_no_file(data):
 @pytest.fixture
 def held_build(monkeypatch):
     """Holds up the build of every game but the zoo: events for `begun` and `release`."""
-    begun, release, build = Event(), Event(), index._build
+    begun, release, build = Event(), Event(), rulesite.search.search._build
 
     def held(book, pause):
         if book.game != "zoo":
@@ -231,7 +234,7 @@ def held_build(monkeypatch):
             assert release.wait(60)
         return build(book, pause)
 
-    monkeypatch.setattr(index, "_build", held)
+    monkeypatch.setattr(rulesite.search.search, "_build", held)
     yield begun, release
     release.set()
 

@@ -68,5 +68,5 @@ class LineCollector:
         row = self.lines[cell_starts[0]]._replace(text=text, heading=0)
         self.lines[cell_starts[0] :] = [row, *cells[-1][1:]] if text else cells[-1][1:]
 
-    def source(self, warnings: Iterable[str] = ()) -> Source:
-        return Source(self.lines, self._left_out, [*warnings])
+    def source(self) -> Source:
+        return Source(self.lines, self._left_out, [])

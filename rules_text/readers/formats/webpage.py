@@ -112,7 +112,8 @@ def read_webpage(root: Element) -> Source:
         tag = str(element.tag)
         if tag in _UNSEEN or tag in _LEFT_OUT:
             if event == "start":
-                page.collector.leave_out(_LEFT_OUT.get(tag, ""), _left_out_text(element))
+                if tag in _LEFT_OUT:
+                    page.collector.leave_out(_LEFT_OUT[tag], " ".join(map(str, element.itertext())))
                 walk.skip_subtree()
         elif event == "start":
             page.start(element, tag)
@@ -121,10 +122,6 @@ def read_webpage(root: Element) -> Source:
         if event == "end":
             page.write(element.tail)
     return page.collector.source()
-
-
-def _left_out_text(element: Element) -> str:
-    return " ".join(map(str, element.itertext())) if element.tag in _LEFT_OUT else ""
 
 
 def _numerals_in(declarations: str) -> Numerals | None:

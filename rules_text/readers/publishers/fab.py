@@ -190,14 +190,12 @@ def _passages(entries: list[_Entry]) -> Iterator[Passage]:
     merged: dict[str, tuple[str | None, _Entry]] = {}
     chapter = None
     for entry in entries:
+        blank = _Entry(entry.kind, entry.title)
         if entry.kind is Kind.CHAPTER:
             chapter = slug(entry.title)
-            _, heading = merged.setdefault(chapter, (None, _Entry(entry.kind, entry.title)))
-            heading.blocks += entry.blocks
+            merged.setdefault(chapter, (None, blank))[1].blocks += entry.blocks
         else:
-            _, card = merged.setdefault(
-                card_id(entry.title), (chapter, _Entry(entry.kind, entry.title))
-            )
+            _, card = merged.setdefault(card_id(entry.title), (chapter, blank))
             card.blocks += _with_run_in_note_apart(entry)
     filled = {parent for parent, _ in merged.values()}
     for id_, (parent, entry) in merged.items():

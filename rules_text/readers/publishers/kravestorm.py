@@ -298,7 +298,8 @@ def read(lines: list[Line]) -> ParsedBook:
         *_numbered(book.sections),
         *_unnumbered("quick-reference", "Quick reference", quick_reference),
     )
-    left_out = [omission("acknowledgements", lines[_place(thanks[0], lines) :])] if thanks else []
+    rest = [line for line in lines if thanks and line.number >= thanks[0].number]
+    left_out = [omission("acknowledgements", rest)] if rest else []
     return ParsedBook(title, passages, tuple(left_out), tuple(_warnings(book, lines)))
 
 
@@ -316,10 +317,6 @@ def _cut(lines: list[Line], starts: Callable[[Line], bool]) -> list[Line]:
     at = next((index for index, line in enumerate(lines) if starts(line)), len(lines))
     rest, lines[at:] = lines[at:], []
     return rest
-
-
-def _place(line: Line, lines: list[Line]) -> int:
-    return bisect_left(lines, line.number, key=lambda each: each.number)
 
 
 def _check_order(book: _Outline) -> None:

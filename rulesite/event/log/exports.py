@@ -82,7 +82,10 @@ def _write(new: Exported, path: Path, earlier: list[Path], written: Written) -> 
     else:
         stems = (f"{path.stem}.{n}" if n > 1 else path.stem for n in count(1))
         path = path.with_stem(next(s for s in stems if all(s != old.stem for old in kept)))
-        replace_file(path, new.text.encode())  # A full disk must not cut an earlier export short.
+        # Waiting for the disk is slow, and needed only where an earlier export is to go.
+        content = new.text.encode()
+        if path not in held or path.read_bytes() != content or len(earlier) > 1:
+            replace_file(path, content, durable=bool(earlier))
     written.files.append(path)
     for old in set(earlier) - {path, *kept}:  # From before it was withdrawn, say.
         old.unlink()

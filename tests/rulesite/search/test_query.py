@@ -6,7 +6,7 @@ from spellchecker import SpellChecker
 from rules_text.model.book import Book
 from rules_text.model.passages import Block, Edition, Kind, Layer, Passage, Style
 from rules_text.store.rulebooks import Rulebooks
-from rulesite.search import spelling
+from rulesite.search.query import _ORDINARY, _english
 from rulesite.search.search import Search
 from scenario_dsl.library import library
 
@@ -159,4 +159,4 @@ def test_a_cards_name_is_not_taken_for_a_slip(ask_orchard):
 
 def test_ordinary_english_is_what_the_word_lists_own_package_reads():
     uses = SpellChecker().word_frequency
-    assert spelling._english() == {word for word, n in uses.items() if n >= spelling._ORDINARY}
+    assert _english() == {word for word, n in uses.items() if n >= _ORDINARY}
