@@ -28,7 +28,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 from uuid import uuid4
 
-from rulesite.event import links
+from rulesite import links
 from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.event.log.log import Log
 

@@ -1,6 +1,5 @@
-"""What an event needs: keys, links, the addresses for phones and, in log/, what judges keep."""
+"""What an event needs: keys, the addresses for phones and, in log/, what judges keep."""
 
-from rulesite.event import links as links
 from rulesite.event.addresses import Listening as Listening
 from rulesite.event.addresses import Network as Network
 from rulesite.event.addresses import is_this_machine as is_this_machine

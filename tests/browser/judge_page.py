@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from rulesite.event import links
+from rulesite import links
 
 
 def address(server, text):

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import scenario_dsl
-from rulesite.event import links
+from rulesite import links
 
 from .judge_page import opened, settled
 

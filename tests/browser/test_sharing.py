@@ -8,7 +8,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from rulesite.event import links
+from rulesite import links
 from rulesite.web import create_app
 from rulesite.web.serving.site import site_of
 

@@ -21,7 +21,7 @@ from rules_text.files import decode
 from rules_text.readers import general
 from rules_text.readers.formats.source import read_source
 from rules_text.readers.reader import READERS
-from rulesite.event import links
+from rulesite import links
 from scenario_dsl import InputError, decklists, editing, loads, run
 from scenario_dsl.editing.formatter import Unformattable, formatted
 from scenario_dsl.library import library, library_files

@@ -16,7 +16,7 @@ import pytest
 from rules_text.readers import general
 from rules_text.readers.formats import pdf, source
 from rules_text.readers.general import numbering
-from rulesite.event import links
+from rulesite import links
 from scenario_dsl import InputError, decklists, editing, load, loads, run
 from scenario_dsl.editing.formatter import formatted
 from scenario_dsl.loading import loader

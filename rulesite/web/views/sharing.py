@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from rules_text.errors import InputError
 from rules_text.model import Book
-from rulesite.event import links
+from rulesite import links
 from rulesite.event.log import link_allowance
 from rulesite.reference import GLOSSARY, chat_text
 from rulesite.web.serving import book_or_404, clients, hosts, roles, site_of

@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from rules_text.errors import InputError
-from rulesite.event import links
+from rulesite import links
 from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.web import create_app
 from rulesite.web.serving import hosts as _hosts

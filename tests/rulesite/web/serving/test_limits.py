@@ -11,7 +11,7 @@ from io import BytesIO
 import pytest
 
 from rules_text.errors import InputError
-from rulesite.event import links
+from rulesite import links
 from rulesite.event.keys import Keyring, Role, key_link
 from rulesite.event.log import link_allowance
 from rulesite.event.log.log import Log

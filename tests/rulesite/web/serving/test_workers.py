@@ -9,7 +9,7 @@ from itertools import chain, count
 
 import pytest
 
-from rulesite.event import links
+from rulesite import links
 from rulesite.event.log.log import Log
 from rulesite.event.log.model import Version
 from rulesite.web.serving import workers

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from rulesite.event import links
+from rulesite import links
 from rulesite.web import create_app
 from rulesite.web.serving.site import site_of
 from scenario_dsl.library import library_cards

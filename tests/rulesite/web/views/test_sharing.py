@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rulesite.event import links
+from rulesite import links
 from rulesite.web import create_app
 from rulesite.web.serving.site import site_of
 from scenario_dsl import InputError

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulesite.event.links import decode, encode
+from rulesite.links import decode, encode
 from scenario_dsl import InputError
 
 # People hold links like these. Add to them; never change or remove one.

@@ -9,6 +9,8 @@ import zlib
 
 from rules_text.errors import InputError
 
+__all__ = ["decode", "encode"]
+
 _VERSION = "1"
 #: A link may hold as much text as the site will run.
 _MAX_BYTES = 200_000
