@@ -10,7 +10,14 @@ from scenario_dsl import loads, run
 ROOT = Path(__file__).parents[2]
 PAGES = {
     name: (ROOT / "docs" / name).read_text(encoding="utf-8")
-    for name in ("language.md", "kravestorm.md", "wonders.md", "redfaction.md", "fab.md")
+    for name in (
+        "language.md",
+        "kravestorm.md",
+        "wonders.md",
+        "redfaction.md",
+        "fab.md",
+        "rule-questions.md",
+    )
 }
 EXAMPLES = [
     pytest.param(block, id=f"{name} example {number}")
