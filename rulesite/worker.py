@@ -18,7 +18,7 @@ from threading import Thread
 from typing import TypeVar
 
 from rules_text.errors import InputError
-from scenario_dsl.running import Allowance, OutOfTime
+from scenario_dsl.running import OutOfTime, TimeAllowance
 
 T = TypeVar("T")
 
@@ -108,7 +108,7 @@ def _reply(job: Callable[[], object], seconds: float, prepare: Callable[[], None
     try:
         if prepare:
             prepare()
-        return pickle.dumps(("done", Allowance(seconds).spend(job)))
+        return pickle.dumps(("done", TimeAllowance(seconds).spend(job)))
     except OutOfTime:
         return pickle.dumps(("too long", None))
     except InputError as error:

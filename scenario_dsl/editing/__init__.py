@@ -2,7 +2,6 @@
 
 from scenario_dsl.editing import blessing as blessing
 from scenario_dsl.editing.blessed_file import blessed as blessed
-from scenario_dsl.editing.blessing import expected_facts as expected_facts
 from scenario_dsl.editing.card_controls import CardControls as CardControls
 from scenario_dsl.editing.card_controls import Properties as Properties
 from scenario_dsl.editing.card_controls import in_brackets as in_brackets
@@ -15,7 +14,7 @@ from scenario_dsl.editing.changes import cards_in as cards_in
 from scenario_dsl.editing.changes import use as use
 from scenario_dsl.editing.changes import with_readings as with_readings
 from scenario_dsl.editing.completion import completions as completions
-from scenario_dsl.editing.dependents import Change as Change
+from scenario_dsl.editing.dependents import ChangedText as ChangedText
 from scenario_dsl.editing.dependents import DroppedLine as DroppedLine
 from scenario_dsl.editing.draft import Draft as Draft
 from scenario_dsl.editing.draft import Edit as Edit
@@ -27,5 +26,5 @@ from scenario_dsl.editing.form import SideControls as SideControls
 from scenario_dsl.editing.form import TurnControls as TurnControls
 from scenario_dsl.editing.formatter import Unformattable as Unformattable
 from scenario_dsl.editing.formatter import formatted as formatted
-from scenario_dsl.editing.zone_controls import Zone as Zone
 from scenario_dsl.editing.zone_controls import ZoneControls as ZoneControls
+from scenario_dsl.editing.zone_controls import ZoneLayout as ZoneLayout

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rules_text.errors import InputError
-from scenario_dsl.editing.dependents import Change, first_scenario, with_dependents
+from scenario_dsl.editing.dependents import ChangedText, first_scenario, with_dependents
 from scenario_dsl.editing.draft import Draft, TidyText
 from scenario_dsl.editing.form import BoardControls, Form
 from scenario_dsl.loading import MAX_ABILITIES, TOO_MANY_ABILITIES, Scenario
@@ -32,12 +32,12 @@ def board_form(game: str, text: str, spare_cards: Mapping[str, str] | None = Non
     return form
 
 
-def use(form: Form, control_id: str, value: str = "") -> Change:
+def use(form: Form, control_id: str, value: str = "") -> ChangedText:
     """Use a control, and carry the rest of the text along with it."""
     return with_dependents(form.draft, form.control(control_id).use(value))
 
 
-def add(game: str, text: str, additions: Iterable[Addition]) -> Change:
+def add(game: str, text: str, additions: Iterable[Addition]) -> ChangedText:
     """Add lines of script, and carry the rest of the text along with them."""
     before = Draft(game, text)
     return with_dependents(before, before.with_lines(additions))
@@ -62,7 +62,7 @@ def with_readings(game: str, text: str, readings: Mapping[str, str]) -> str:
     return str(draft.with_lines((draft.header_end, line) for line in wanted))
 
 
-def adopted(game: str, text: str, ready_made: Iterable[Scenario]) -> Change | None:
+def adopted(game: str, text: str, ready_made: Iterable[Scenario]) -> ChangedText | None:
     """A ready-made ruling that has been edited is the user's own, and no longer what it says it is.
 
     So if the text has the title of one and is changed, the lines that describe that one go.

@@ -30,15 +30,15 @@ class DroppedLine(NamedTuple):
     why: str
 
 
-class Change(NamedTuple):
+class ChangedText(NamedTuple):
     text: str
     dropped: list[DroppedLine]
 
 
-def with_dependents(before: Draft, edited: Edited) -> Change:
+def with_dependents(before: Draft, edited: Edited) -> ChangedText:
     """Raises `InputError` if the edit would leave a sound text one that cannot be read."""
     if edited == before.text:
-        return Change(before.text, [])
+        return ChangedText(before.text, [])
     revision = _ByPlay(before, edited)
     revision.mend(revision.for_what_is_named())
     revision.mend(revision.for_what_stands_above())
@@ -50,7 +50,7 @@ def with_dependents(before: Draft, edited: Edited) -> Change:
         else:
             raise InputError("Too many lines depend on that. Change it in the text.")
     revision.mend(revision.for_unused_definitions())
-    return Change(str(revision.steps[-1]), revision.dropped)
+    return ChangedText(str(revision.steps[-1]), revision.dropped)
 
 
 def first_scenario(draft: Draft) -> Scenario | InputError:

@@ -12,7 +12,7 @@ from scenario_dsl.syntax import Statement, Word, key, quote
 
 
 @dataclass(frozen=True)
-class Zone:
+class ZoneLayout:
     """How the form shows one of a game's zones."""
 
     #: What the game's board lines call it, in their `what`.
@@ -42,7 +42,7 @@ class ZoneControls(FormPart):
     #: The zones whose cards can have others attached.
     hosts: Sequence[str] = ()
 
-    def __init__(self, side: SideControls, zone: Zone) -> None:
+    def __init__(self, side: SideControls, zone: ZoneLayout) -> None:
         super().__init__(side.draft, side.id_of(zone.what))
         self.side = side
         self.zone = zone

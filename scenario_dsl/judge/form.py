@@ -136,7 +136,7 @@ class FormInUse:
             self.dropped = [each for each in dropped if not each.line.startswith(_DESCRIBING)]
             self.write(change.text)
 
-    def _take(self, change: editing.Change) -> None:
+    def _take(self, change: editing.ChangedText) -> None:
         self.dropped += change.dropped
         self.is_changed = True
         self.write(change.text)

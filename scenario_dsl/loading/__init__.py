@@ -15,8 +15,8 @@ from scenario_dsl.loading.loader import read_file as read_file
 from scenario_dsl.loading.loader import read_stream as read_stream
 from scenario_dsl.loading.loader import within_limit as within_limit
 from scenario_dsl.loading.scenario import Line as Line
-from scenario_dsl.loading.scenario import Passage as Passage
 from scenario_dsl.loading.scenario import Scenario as Scenario
+from scenario_dsl.loading.scenario import ScriptPassage as ScriptPassage
 from scenario_dsl.loading.scenario import Source as Source
 from scenario_dsl.loading.scenario import Ways as Ways
 from scenario_dsl.loading.scenario import at_least_one as at_least_one

@@ -10,7 +10,7 @@ from lark import Token
 
 from engine.kernel import listed
 from rules_text.books import is_rule, similar_rules
-from scenario_dsl.loading.scenario import Line, Passage, Scenario, Source
+from scenario_dsl.loading.scenario import Line, Scenario, ScriptPassage, Source
 from scenario_dsl.syntax import Mistake, Statement, as_typed, did_you_mean, key, nodes
 from scenario_dsl.table import BoardText, Dialect
 
@@ -85,7 +85,7 @@ class ScenarioParts:
         self.pool = pool
         word = first.words[0]
         self.board = BoardText(Token("WORD", word.value, None, word.line, word.column), pool)
-        self.passages = [Passage(None, first.last_line)]
+        self.passages = [ScriptPassage(None, first.last_line)]
         self.script: list[Statement] = []
         #: The last line, if it is one that `expect refused` can judge.
         self._above: Line | None = None
@@ -182,7 +182,7 @@ class ScenarioParts:
             return
         self._above = None if isinstance(node, nodes.Expectation) else line
         if isinstance(node, nodes.Act):
-            self.passages.append(Passage(line, line.line))
+            self.passages.append(ScriptPassage(line, line.line))
         elif self._above or isinstance(node, nodes.WhilePending):
             self.passages[-1].lines.append(line)
         else:

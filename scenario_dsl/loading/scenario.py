@@ -64,7 +64,7 @@ class Line:
 
 
 @dataclass
-class Passage:
+class ScriptPassage:
     """An action with the lines that it owns. The first has no action: it settles the board."""
 
     action: Line | None
@@ -115,7 +115,7 @@ class Scenario:
     #: Where its ruling stands, and each rule that it demonstrates.
     _lines: dict[str, int] = field(default_factory=dict)
     _setup: Setup[Any] | None = None
-    _passages: list[Passage] = field(default_factory=list)
+    _passages: list[ScriptPassage] = field(default_factory=list)
     #: The text of the cards that it uses from above the first scenario, or from other files.
     _borrowed: list[str] = field(default_factory=list)
     _ways: Ways = field(default_factory=dict)

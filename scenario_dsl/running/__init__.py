@@ -19,7 +19,7 @@ from scenario_dsl.running.results import Unsettled as Unsettled
 from scenario_dsl.running.results import attempt as attempt
 from scenario_dsl.running.results import run as run
 from scenario_dsl.running.script import Script as Script
-from scenario_dsl.running.time_limit import Allowance as Allowance
 from scenario_dsl.running.time_limit import OutOfTime as OutOfTime
+from scenario_dsl.running.time_limit import TimeAllowance as TimeAllowance
 from scenario_dsl.running.walkthrough import Addition as Addition
 from scenario_dsl.running.walkthrough import Opportunity as Opportunity

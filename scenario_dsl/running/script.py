@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine import kernel
 from engine.kernel import Decision, Divide, Misfit, Note, Pick, Priority, Roll, Trace
-from scenario_dsl.loading import Line, Passage, Scenario
+from scenario_dsl.loading import Line, Scenario, ScriptPassage
 from scenario_dsl.running import payments
 from scenario_dsl.running.choice_lines import advice_on_open_choices, is_for, open_choices, resolve
 from scenario_dsl.running.expectations import Checker
@@ -109,7 +109,7 @@ class Script(kernel.Decider):
     def _between_actions(self, number: int) -> Hashable:
         return (number, self.table.state_key())
 
-    def _play(self, passage: Passage) -> None:
+    def _play(self, passage: ScriptPassage) -> None:
         action = passage.action
         self._current = action or self._current
         self.used_to = action.end if action else passage.opens_at
@@ -138,7 +138,7 @@ class Script(kernel.Decider):
                 self.findings[line] = self._checker.facts(line.node.facts)
         self._refuse_what_waits()
 
-    def _note_blocks(self, passage: Passage, first_step: int) -> None:
+    def _note_blocks(self, passage: ScriptPassage, first_step: int) -> None:
         if not self.unspoken or not passage.action:
             return
         refused = {id(refusal.note): line for line, refusal in self.refusals.items()}

@@ -30,7 +30,7 @@ class OutOfTime(BaseException):
     """Not an `Exception`, so that nothing on its way takes it for an error of its own."""
 
 
-class Allowance:
+class TimeAllowance:
     """Processor time, to be spent at once or in parts. One may be spent within another."""
 
     def __init__(self, seconds: float) -> None:
@@ -56,7 +56,7 @@ class ScenarioTime:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._seconds = _seconds_allowed()
-        self._allowance = Allowance(self._seconds)
+        self._allowance = TimeAllowance(self._seconds)
 
     def spend(self, work: Callable[[], T]) -> T:
         try:
@@ -84,18 +84,18 @@ class _Watchdog:
     """Its thread runs only while something is being spent."""
 
     def __init__(self) -> None:
-        self.spending: set[tuple[int, Allowance]] = set()
+        self.spending: set[tuple[int, TimeAllowance]] = set()
         self._lock = Lock()
         self._thread: Thread | None = None
 
-    def add(self, entry: tuple[int, Allowance]) -> None:
+    def add(self, entry: tuple[int, TimeAllowance]) -> None:
         with self._lock:
             self.spending.add(entry)
             if not (self._thread and self._thread.is_alive()):  # A fork leaves it behind.
                 self._thread = Thread(target=self._watch, daemon=True)
                 self._thread.start()
 
-    def remove(self, entry: tuple[int, Allowance]) -> None:
+    def remove(self, entry: tuple[int, TimeAllowance]) -> None:
         with self._lock:
             self.spending.discard(entry)
 

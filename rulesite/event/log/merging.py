@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rulesite.event.log.model import Version
-from scenario_dsl.editing import expected_facts
+from scenario_dsl.editing import blessing
 
 FIELDS = ("question", "answer", "event", "tags", "scenario")
 #: What was worked out from the scenario, and so goes wherever it goes.
@@ -73,7 +73,7 @@ def result_differs(one: Version, other: Version) -> bool:
         return False
     if one.verdict and other.verdict and one.verdict != other.verdict:
         return True
-    return expected_facts(one.scenario) != expected_facts(other.scenario)
+    return blessing.expected_facts(one.scenario) != blessing.expected_facts(other.scenario)
 
 
 def answer_is_outdated(versions: Sequence[Version]) -> bool:

@@ -26,8 +26,8 @@ from scenario_dsl.editing import (
     Properties,
     SideControls,
     TurnControls,
-    Zone,
     ZoneControls,
+    ZoneLayout,
 )
 from scenario_dsl.games.fab import CATALOGUE
 from scenario_dsl.games.fab.cards import STATES
@@ -234,7 +234,7 @@ class _CardControls(CardControls):
 
 
 @dataclass(frozen=True)
-class _Zone(Zone):
+class _Zone(ZoneLayout):
     fits: Fit = is_deck_card
     #: Whether it takes tokens too.
     tokens: bool = False

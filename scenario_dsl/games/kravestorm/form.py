@@ -13,8 +13,8 @@ from scenario_dsl.editing import (
     Properties,
     SideControls,
     TurnControls,
-    Zone,
     ZoneControls,
+    ZoneLayout,
     in_brackets,
 )
 from scenario_dsl.syntax import key, quote
@@ -38,13 +38,15 @@ _ANY_CARD = {
     "Nekthery": "nekthery, produces 1 Brone",
 }
 _ZONES = (
-    Zone("garrison", "Garrison", _KRAVER, in_play=True, minor=False, ways=("left", "right")),
-    Zone("hand", "Hand", _ANY_CARD, _DECK_TYPES, minor=False, unknown=0),
-    Zone("discard", "Discard Pile", _KRAVER, _DECK_TYPES, unknown=0),
-    Zone("deck", "Deck", _KRAVER, _DECK_TYPES, ways=("up", "down"), unknown=20),
-    Zone("buried", "Buried Zone", _KRAVER, _DECK_TYPES, unknown=0),
+    ZoneLayout("garrison", "Garrison", _KRAVER, in_play=True, minor=False, ways=("left", "right")),
+    ZoneLayout("hand", "Hand", _ANY_CARD, _DECK_TYPES, minor=False, unknown=0),
+    ZoneLayout("discard", "Discard Pile", _KRAVER, _DECK_TYPES, unknown=0),
+    ZoneLayout("deck", "Deck", _KRAVER, _DECK_TYPES, ways=("up", "down"), unknown=20),
+    ZoneLayout("buried", "Buried Zone", _KRAVER, _DECK_TYPES, unknown=0),
 )
-_UPGRADES = Zone("upgrades", "Upgrades", {"Upgrade": "upgrade"}, keyword="upgrade", attached=True)
+_UPGRADES = ZoneLayout(
+    "upgrades", "Upgrades", {"Upgrade": "upgrade"}, keyword="upgrade", attached=True
+)
 _CAPITAL_UPGRADES = replace(
     _UPGRADES, new={"Capital Upgrade": "capital upgrade", "Garrison Upgrade": "garrison upgrade"}
 )

@@ -13,8 +13,8 @@ from scenario_dsl.editing import (
     Group,
     SideControls,
     TurnControls,
-    Zone,
     ZoneControls,
+    ZoneLayout,
 )
 
 _ROOM = {"Room": "room, rf, str 3"}
@@ -85,21 +85,21 @@ _TARGETING_RULES = [
 
 
 _MAIN_TYPES = ("character", "event", "interrupt", "nano enhancement", "nano")
-_row = partial(Zone, in_play=True, minor=False, ways=("left", "right"))
+_row = partial(ZoneLayout, in_play=True, minor=False, ways=("left", "right"))
 _OWN = (
     _row("base", "Base, from the Entrance", _ROOM, most=FULL_BASE),
     _row("attackers", "Attackers", _CHARACTER),
-    Zone("hand", "Hand", _MAIN_CARDS, _MAIN_TYPES, minor=False, unknown=0),
+    ZoneLayout("hand", "Hand", _MAIN_CARDS, _MAIN_TYPES, minor=False, unknown=0),
 )
 _SHARED = (
     _row("barracks", "Barracks", _CHARACTER),
-    Zone("offer", "Rooms on offer", _ROOM, most=LOOKED_AT),
-    Zone("main deck", "Main Deck", _MAIN_CARDS, _MAIN_TYPES, ways=("up", "down"), unknown=40),
-    Zone("main discard", "Main Discard", _MAIN_CARDS, _MAIN_TYPES, unknown=0),
-    Zone("room deck", "Room Deck", _ROOM, ways=("up", "down"), unknown=40),
-    Zone("room discard", "Room Discard", _ROOM, unknown=0),
+    ZoneLayout("offer", "Rooms on offer", _ROOM, most=LOOKED_AT),
+    ZoneLayout("main deck", "Main Deck", _MAIN_CARDS, _MAIN_TYPES, ways=("up", "down"), unknown=40),
+    ZoneLayout("main discard", "Main Discard", _MAIN_CARDS, _MAIN_TYPES, unknown=0),
+    ZoneLayout("room deck", "Room Deck", _ROOM, ways=("up", "down"), unknown=40),
+    ZoneLayout("room discard", "Room Discard", _ROOM, unknown=0),
 )
-_NANOS = Zone(
+_NANOS = ZoneLayout(
     "attached", "Nano Enhancements", _NANO, _MAIN_TYPES[-2:], keyword="nano", attached=True
 )
 #: The zones that hold cards in one phase only.
@@ -112,7 +112,7 @@ def board_form(board: BoardControls) -> Form:
     sides = (*board.players, board.table)
     bound = {phase for what, phase in _PHASE_OF.items() for side in sides if side.lines(what)}
 
-    def zones(side: SideControls, kinds: Sequence[Zone]) -> list[ZoneControls]:
+    def zones(side: SideControls, kinds: Sequence[ZoneLayout]) -> list[ZoneControls]:
         possible = (z for z in kinds if not bound or _PHASE_OF.get(z.what) in (None, *bound))
         return [_ZoneControls(side, zone) for zone in possible]
 
@@ -137,7 +137,7 @@ def _player(side: SideControls, zones: Sequence[ZoneControls]) -> Group:
 
 
 def _score(side: SideControls, what: str) -> Control:
-    pile = _ZoneControls(side, Zone(what, what, unknown=0))
+    pile = _ZoneControls(side, ZoneLayout(what, what, unknown=0))
     return pile.unknown_cards(f"Unnamed {what}" if pile.cards() else what.title())
 
 

@@ -15,8 +15,8 @@ from scenario_dsl.editing import (
     Group,
     SideControls,
     TurnControls,
-    Zone,
     ZoneControls,
+    ZoneLayout,
 )
 from scenario_dsl.syntax import quote
 
@@ -68,9 +68,9 @@ _REALMS = range(1, 8)
 _FEW_REALMS = 3
 _MOST_STONES = 20
 _PILES = (
-    Zone("hand", "Hand", _ANY_CARD, minor=False, unknown=0),
-    Zone("deck", "Deck", _ANY_CARD, ways=("up", "down"), unknown=20),
-    Zone("abyss", "The Abyss", _ANY_CARD, unknown=0),
+    ZoneLayout("hand", "Hand", _ANY_CARD, minor=False, unknown=0),
+    ZoneLayout("deck", "Deck", _ANY_CARD, ways=("up", "down"), unknown=20),
+    ZoneLayout("abyss", "The Abyss", _ANY_CARD, unknown=0),
 )
 _COUNTERS = re.compile(r"(?:(\d+)\s*x\s*)?([+-])\s*(\d+)\s*counters?", re.IGNORECASE)
 
@@ -89,9 +89,11 @@ def board_form(board: BoardControls) -> Form:
 
 
 def _player(side: SideControls, active: range, energy: int) -> Group:
-    def realm(number: int) -> Zone:
+    def realm(number: int) -> ZoneLayout:
         minor = len(active) > _FEW_REALMS and not side.lines(f"realm {number}")
-        return Zone(f"realm {number}", f"Realm {number}", _IN_A_REALM, in_play=True, minor=minor)
+        return ZoneLayout(
+            f"realm {number}", f"Realm {number}", _IN_A_REALM, in_play=True, minor=minor
+        )
 
     zones = (_ZoneControls(side, zone).group() for zone in (*map(realm, active), *_PILES))
     actions = [

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from rulesite.cli import main
 from scenario_dsl import InputError, loads, run
-from scenario_dsl.running.time_limit import Allowance, OutOfTime
+from scenario_dsl.running.time_limit import OutOfTime, TimeAllowance
 
 BONUS = "  text: other wonders get + the number of wonders power while the number of items = 0\n"
 # Few steps, each of which works out every card's power from every other's.
@@ -76,7 +76,7 @@ def test_a_shorter_limit_around_a_scenario_is_not_taken_for_its_own(monkeypatch)
     monkeypatch.setenv("RULESITE_SCENARIO_SECONDS", "0")
     crowded = loads(SLOW)[0]
     with pytest.raises(OutOfTime):
-        Allowance(0.05).spend(lambda: run(crowded))
+        TimeAllowance(0.05).spend(lambda: run(crowded))
 
 
 def test_a_setting_that_is_no_number_is_refused(monkeypatch):
