@@ -216,6 +216,7 @@ def new_page(browser):
     def opened(**options):
         context, faults = context_with(**options), []
         page = context.new_page()
+        page.set_default_navigation_timeout(120_000)  # It may be the first to load a library.
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         try:

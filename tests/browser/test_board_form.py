@@ -250,7 +250,7 @@ def add(page, zone, button):
 
 def test_an_attack_a_defence_and_a_reaction_need_no_typing(page, live_server):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(f"{live_server}/fab/judge", timeout=0)  # It may be the first to load the library.
+    page.goto(f"{live_server}/fab/judge")
     add(page, "Ana: Hand", "Add Attack")
     for _ in range(5):
         tap(page, "Raise Power")

@@ -6,6 +6,12 @@ from playwright.sync_api import expect
 RULE = "/kravestorm/rules/17.2.6"  # It cites 17.2.7, and names the Reaction Window.
 
 
+@pytest.fixture(scope="module", autouse=True)
+def index(client):
+    """Built beforehand, since a script's request for results is waited for only so long."""
+    client.get("/kravestorm/search?q=draw")
+
+
 def citation(page):
     return page.locator(".marked .wording").get_by_role("link", name="17.2.7").first
 
@@ -154,13 +160,13 @@ def test_how_a_turn_goes_is_one_screen(page, live_server, axe_violations):
     assert axe_violations(page) == []
 
 
-def test_a_second_visit_downloads_no_file_again(browser, live_server):
+def test_a_second_visit_downloads_no_file_again(browser, live_server, client):
     sizes = """() => performance.getEntriesByType("resource")
         .filter((each) => /\\.(js|css)$/.test(each.name)).map((each) => each.transferSize)"""
     own = "() => performance.getEntriesByType('navigation')[0].transferSize"
     with browser.new_context() as context:
         page = context.new_page()
-        context.request.get(f"{live_server}/kravestorm/in-action/1.1")  # Settles the page's text.
+        client.get("/kravestorm/in-action/1.1")  # Settles the page's text.
         page.goto(live_server + "/kravestorm/rules/1.1")
         first, whole = page.evaluate(sizes), page.evaluate(own)
         assert len(first) >= 10 and all(first) and sum(first) + whole < 60_000
