@@ -5,7 +5,6 @@ The names in `__all__` are public; the rest are for the games and the language.
 
 from engine.kernel import pieces as pieces
 from engine.kernel import text as text
-from engine.kernel.decisions import Asking as Asking
 from engine.kernel.decisions import (
     Decider,
     Decision,
@@ -39,10 +38,9 @@ from engine.kernel.explorer import bottom_up as bottom_up
 from engine.kernel.pieces import Card as Card
 from engine.kernel.pieces import Pile as Pile
 from engine.kernel.pieces import Player as Player
-from engine.kernel.pieces import Seating as Seating
 from engine.kernel.pieces import counted as counted
 from engine.kernel.tabletop import Action as Action
-from engine.kernel.tabletop import TableEvent as TableEvent
+from engine.kernel.tabletop import BaseGame as BaseGame
 from engine.kernel.tabletop import Tabletop as Tabletop
 from engine.kernel.text import Ability as Ability
 from engine.kernel.text import Comparison as Comparison

@@ -372,6 +372,12 @@ class Asking:
             raise ValueError(f"The decider gave an illegal answer: {reasons[0]}.")
         return answer
 
+    def at_random(self, about: Note, items: Sequence[T]) -> T:
+        return self.ask(RandomPick(None, about, items, self.likeness))
+
+    def may(self, player: object, about: Note) -> bool:
+        return self.ask(YesNo(player, about))
+
     def new_series(self) -> int:
         self._series += 1
         return self._series

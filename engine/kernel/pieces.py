@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from engine.kernel.errors import CannotRule
 from engine.kernel.text import Definition
@@ -122,30 +122,3 @@ def counted(cards: Iterable[Card[Any]]) -> list[str]:
     if unknown:
         names.append(f"{unknown} unknown cards" if unknown > 1 else Card.shown)
     return names
-
-
-class Seated(Protocol):
-    seat: int
-    lost: bool
-
-
-P = TypeVar("P", bound=Seated)
-
-
-class Seating(Generic[P]):
-    """The order of the players round the table."""
-
-    #: Clockwise, each at the index of their seat, with those who have lost.
-    players: list[P]
-
-    @property
-    def remaining(self) -> list[P]:
-        return [player for player in self.players if not player.lost]
-
-    def clockwise_from(self, player: P) -> list[P]:
-        """The remaining players, starting with `player` if they are one."""
-        seats = self.players[player.seat :] + self.players[: player.seat]
-        return [other for other in seats if not other.lost]
-
-    def opponents(self, player: P) -> list[P]:
-        return [other for other in self.clockwise_from(player) if other is not player]

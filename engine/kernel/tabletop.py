@@ -1,20 +1,22 @@
-"""A game of cards in piles. Each game adds its own state, and all of its timing."""
+"""What every game is built on. Each adds its own state, and all of its timing."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from typing import Any, Generic, NoReturn, Protocol, TypeVar
 
-from engine.kernel.decisions import Asking, Decider, Order, RandomPick, YesNo
+from engine.kernel.decisions import Asking, Decider, Order
 from engine.kernel.errors import GameOver, LimitReached
-from engine.kernel.pieces import Card, Pile, Player, Seating
+from engine.kernel.pieces import Card, Pile, Player
 from engine.kernel.trace import Event, Note, Trace
 
 MAX_TABLE_CARDS = 1000
 
 T = TypeVar("T")
+#: What a game keeps in `cards`; for a `Tabletop`, that is a `C`.
+K = TypeVar("K")
 C = TypeVar("C", bound=Card[Any])
 P = TypeVar("P", bound=Player[Any])
 
@@ -32,34 +34,103 @@ class Action(Protocol):
         """Carry it out, with all that it sets off."""
 
 
+class Shufflable(Protocol):
+    shuffled: bool
+
+
+S = TypeVar("S", bound=Shufflable)
+
+
 class TableEvent(Event):
     OVER = "the game is over"
     OUT = "{player} is out of the game"
     SEEN = "which card of {pile} comes next, after the shuffle"
 
 
-class Tabletop(Asking, Seating[P], Generic[P, C]):
+class BaseGame(Asking, Generic[P, K]):
+    """Players round a table, their piles, and the end of the game."""
+
     #: The rules that end the game, and that put one player out of it.
     ending_rule = leaving_rule = ""
     over = False
     #: None in a game that is over is a draw.
     winner: P | None = None
+    #: Whether any action has been taken, after which it is too late to set up.
+    under_way = False
 
     def __init__(self, players: list[P], decider: Decider, trace: Trace | None = None) -> None:
         super().__init__(decider, trace or Trace())
+        #: Clockwise, each at the index of their seat, with those who have lost.
         self.players = players
         self.active = players[0]
-        self.cards: list[C] = []
+        self.cards: list[K] = []
         #: The piles that belong to nobody.
-        self.shared: list[Pile[C]] = []
-        self._copies: Counter[str] = Counter()
+        self.shared: list[Pile[K]] = []
+
+    @property
+    def remaining(self) -> list[P]:
+        return [player for player in self.players if not player.lost]
+
+    def clockwise_from(self, player: P) -> list[P]:
+        """The remaining players, starting with `player` if they are one."""
+        seats = self.players[player.seat :] + self.players[: player.seat]
+        return [other for other in seats if not other.lost]
+
+    def opponents(self, player: P) -> list[P]:
+        return [other for other in self.clockwise_from(player) if other is not player]
 
     def end(self, winner: P | None, note: Note) -> NoReturn:
         self.over, self.winner = True, winner
-        for player in self.players:
-            player.lost |= winner is not None and player is not winner
+        if winner:
+            for player in self.opponents(winner):
+                player.lost = True
         self.record(note)
         raise GameOver
+
+    def why_over(self) -> Note:
+        """The objection to anything that is tried once the game has ended."""
+        return TableEvent.OVER(self.ending_rule)
+
+    def objections(self, action: Action) -> list[Note]:
+        if self.over:
+            return [self.why_over()]
+        player = getattr(action, "player", None)
+        if player and player.lost:
+            return [TableEvent.OUT(self.leaving_rule, player=player)]
+        return action.objections(self)
+
+    def shuffle(self, pile: Pile[S]) -> None:
+        """Forget the order of a pile. Nothing branches until one of its cards is seen."""
+        for card in pile:
+            card.shuffled = True
+
+    def top(self, pile: Pile[S], count: int, rule: str = "") -> list[S]:
+        """The first cards of a pile. After a shuffle, luck decides each as it is seen."""
+        for place in range(min(count, len(pile))):
+            if pile[place].shuffled:
+                card = self.next_seen(pile, [card for card in pile if card.shuffled], rule)
+                was = pile.index(card)
+                pile[place], pile[was], card.shuffled = card, pile[place], False
+        return pile[:count]
+
+    def next_seen(self, pile: Pile[S], unseen: list[S], rule: str) -> S:
+        return self.at_random(TableEvent.SEEN(rule, pile=pile), unseen)
+
+    def board_key(self) -> Hashable:
+        """Equal for boards that players could not tell apart."""
+        raise NotImplementedError
+
+    def state_key(self) -> Hashable:
+        """Equal for games that go on alike, down to which copy of a card is where."""
+        raise NotImplementedError
+
+
+class Tabletop(BaseGame[P, C]):
+    """A game whose cards are the kernel's `Card`s, each one object in whatever pile it lies."""
+
+    def __init__(self, players: list[P], decider: Decider, trace: Trace | None = None) -> None:
+        super().__init__(players, decider, trace)
+        self._copies: Counter[str] = Counter()
 
     # Cards
 
@@ -90,20 +161,6 @@ class Tabletop(Asking, Seating[P], Generic[P, C]):
         card.pile, card.shuffled = pile, False
         pile.insert(len(pile) if index is None else index, card)
 
-    def shuffle(self, pile: Pile[C]) -> None:
-        for card in pile:
-            card.shuffled = True
-
-    def top(self, pile: Pile[C], count: int, rule: str) -> list[C]:
-        """The first cards of a pile. After a shuffle, luck decides each as it is seen."""
-        for place in range(min(count, len(pile))):
-            if pile[place].shuffled:
-                unseen = [card for card in pile if card.shuffled]
-                card = self.at_random(TableEvent.SEEN(rule, pile=pile), unseen)
-                was = pile.index(card)
-                pile[place], pile[was], card.shuffled = card, pile[place], False
-        return pile[:count]
-
     # Decisions
 
     def likeness(self, thing: Any) -> Hashable:
@@ -115,12 +172,6 @@ class Tabletop(Asking, Seating[P], Generic[P, C]):
 
     def is_singled_out(self, card: Card[Any]) -> bool:
         return any(other.host is card for other in self.cards)
-
-    def at_random(self, about: Note, items: Sequence[T]) -> T:
-        return self.ask(RandomPick(None, about, items, self.likeness))
-
-    def may(self, player: P, about: Note) -> bool:
-        return self.ask(YesNo(player, about))
 
     def one_at_a_time(
         self, chooser: P, about: Note, items: list[T], alike: Callable[[T], Hashable] = id
@@ -140,14 +191,6 @@ class Tabletop(Asking, Seating[P], Generic[P, C]):
             self.decider.rejoin(landmark, self.state_key)
 
     # Actions
-
-    def objections(self, action: Action) -> list[Note]:
-        if self.over:
-            return [TableEvent.OVER(self.ending_rule)]
-        player = getattr(action, "player", None)
-        if player and player.lost:
-            return [TableEvent.OUT(self.leaving_rule, player=player)]
-        return action.objections(self)
 
     def take(self, action: Action) -> list[Note]:
         """Carry out an action and all that it sets off, or refuse it and return the reasons."""
@@ -169,16 +212,12 @@ class Tabletop(Asking, Seating[P], Generic[P, C]):
         return ()
 
     def board_key(self) -> Hashable:
-        """Equal for boards that players could not tell apart."""
         piles = tuple(map(_contents, self.piles()))
         players = tuple((player.lost, player.marks()) for player in self.players)
         return (piles, players, self.over, None if self.over else (self.active.seat, self.marks()))
 
     def state_key(self) -> Hashable:
-        """Equal for games that go on alike, down to which copy of a card is where.
-
-        That holds in a pile with no order too: a replay finds its answers by their place on offer.
-        """
+        # Order counts in every pile, since a replay finds each answer by its place in the options.
         places = tuple(
             tuple(c.number if c.definition else c.likeness() for c in pile) for pile in self.piles()
         )

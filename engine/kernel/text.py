@@ -7,6 +7,7 @@ two abilities.
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
+from enum import Enum
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -117,15 +118,20 @@ class Need:
 
 
 def parts_of(text: object) -> tuple[object, ...]:
-    """A piece of card text and all that is in it, in the order of its fields."""
+    """A piece of card text and all that is in it, in the order of its fields.
+
+    Plain strings, such as names, are left out: a card named "it" would equal the word `it`.
+    """
     if isinstance(text, tuple):
         return (text, *(part for each in text for part in parts_of(each)))
-    return _parts_of_node(text) if hasattr(text, "__dataclass_fields__") else (text,)
+    if hasattr(text, "__dataclass_fields__"):
+        return _parts_of_node(id(text), text)
+    return () if isinstance(text, str) and not isinstance(text, Enum) else (text,)
 
 
 @lru_cache(maxsize=4096)
-def _parts_of_node(node: object) -> tuple[object, ...]:
-    """Words and tuples are not cached, since two games' words are equal if they are spelt alike."""
+def _parts_of_node(identity: int, node: object) -> tuple[object, ...]:
+    """Cached by identity, since nodes that are equal may hold different words spelt alike."""
     assert is_dataclass(node)
     inside = (getattr(node, name) for name in node.__dataclass_fields__)
     return (node, *(part for each in inside for part in parts_of(each)))

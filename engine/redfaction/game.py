@@ -124,7 +124,6 @@ def performing(instruction: Instruction, game: Game, effect: Effect) -> None:
 class Game(Tabletop[Player, Card]):
     ending_rule, leaving_rule = "1", "7(wounds)"
     phase = Phase.PLAY
-    under_way = False
     attack: Attack | None = None
     #: Who set-up picked to start, until the first Play Phase has begun.
     first_player: Player | None = None

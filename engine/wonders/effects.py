@@ -103,7 +103,7 @@ def _if(choice: v.If, game: Game, effect: Effect) -> bool:
 @performing.register
 def _later(later: v.Later, game: Game, effect: Effect) -> bool:
     battles = game.battles if later.moment is v.Moment.END_OF_BATTLE else 0
-    waiting = replace(effect, then=later.then, name="later effect")
+    waiting = replace(effect, then=later.then, name="later effect", outlives_source=True)
     game.delayed[waiting] = (later.moment, battles)
     game.record(Flow.DELAYED(RULE, moment=later.moment))
     period, is_under_way = {

@@ -109,6 +109,8 @@ class Effect:
     it_is_named: bool = False
     #: Whether the instruction before did anything.
     done: bool = False
+    #: It is meant to resolve after its source has left play: it is delayed, or waits for that.
+    outlives_source: bool = False
 
     def __str__(self) -> str:
         return f"{self.source}'s {self.name}"
@@ -180,7 +182,6 @@ class Game(Tabletop[Player, Card]):
     stage = Stage.TURN
     #: The battles whose ends are still to come.
     battles = 0
-    under_way = False
     last_seizer: Player | None = None
     #: The last player to do anything but pass (404.5.2), if that is known.
     last_to_act: Player | None = None

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from engine.wonders import queries, zones
 from engine.wonders.events import Ask, Change, Flow, Gap, Question
 from engine.wonders.game import Effect, Game
-from engine.wonders.vocabulary import Moment, Trait
+from engine.wonders.vocabulary import Trait
 
 
 def resolve(game: Game) -> None:
@@ -33,8 +33,7 @@ def resolve(game: Game) -> None:
 
 def _carry_out(game: Game, effect: Effect) -> None:
     source = effect.source
-    outlives_its_source = Moment.DESTROYED in effect.name or "later" in effect.name
-    expected_gone = effect.realm is None or outlives_its_source
+    expected_gone = effect.realm is None or effect.outlives_source
     if not expected_gone and (not source.pile.in_play or queries.nullifier(game, source)):
         game.record(Gap.DEPARTED_SOURCE("403.2(4)", card=source))
     if callable(effect.then):

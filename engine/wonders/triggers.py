@@ -35,15 +35,14 @@ def _triggered(
     if causes and (source := queries.nullifier(game, card)):
         game.record(Aside.NULLIFIED("403.5(3)", card=card, source=source, moment=moment))
         return []
-    effect = game.effect_of(card, ability.then, _name(card, ability.when, subjects), rules)
-    effect.it = [card]
+    is_destroyed = moment is Moment.DESTROYED and card in subjects
+    name = "triggered ability" if watched and not is_destroyed else _printed_name(ability.when)
+    effect = game.effect_of(card, ability.then, name, rules)
+    effect.it, effect.outlives_source = [card], is_destroyed
     return [copy(effect).name_it([it]) if watched else effect for it in causes]
 
 
-def _name(card: Card, when: v.When, subjects: Sequence[Any]) -> str:
-    its_own_end = when.moment is Moment.DESTROYED and card in subjects
-    if when.subject is not None and not its_own_end:
-        return "triggered ability"
+def _printed_name(when: v.When) -> str:
     if when.round and when.moment is Moment.ROUND_START:
         return f"On Round {when.round} ability"
     return f"{when.moment} ability"

@@ -107,7 +107,7 @@ class Script(kernel.Decider):
         return self
 
     def _between_actions(self, number: int) -> Hashable:
-        return (number, self.table.state_key())
+        return (number, self.table.game.state_key())
 
     def _play(self, passage: ScriptPassage) -> None:
         action = passage.action

@@ -86,7 +86,7 @@ class Facts:
         if len(refs) != len(cards):
             holds = False
         elif isinstance(cards, Pile) and cards.ordered:
-            self.table.look_through(cards)
+            self.table.game.top(cards, len(cards))  # Settles the order of a shuffled pile.
             holds = all(map(self.names.means, refs, cards))
         else:
             holds = self._each_names_one(refs, cards)

@@ -2,37 +2,18 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
-from engine.kernel import Card, Pile, Player, Trace, counted, listed
+from engine.kernel import BaseGame, Card, Pile, Player, counted, listed
 from scenario_dsl.syntax import UNKNOWN, Mistake, Ref, is_one_word, key, quote
 
 #: Which of several copies is likelier to be meant.
 Preference = Callable[[Any], bool]
 
 
-class AnyGame(Protocol):
-    """What every engine's game has. Its players and piles are the kernel's.
-
-    Its cards have what the kernel's `Card` has: `number`, `copy`, `label`, `names()`, `holder`,
-    `pile`, `host`, `shuffled` and `is_unknown`.
-    """
-
-    trace: Trace
-    players: list[Any]
-    cards: list[Any]
-    active: Any
-    winner: Any
-
-    @property
-    def over(self) -> bool: ...
-
-    @property
-    def remaining(self) -> list[Any]: ...
-
-    def clockwise_from(self, player: Any) -> list[Any]: ...
-
-    def likeness(self, thing: Any) -> Hashable: ...
+#: Its cards have what the kernel's `Card` has: `number`, `copy`, `label`, `names()`, `holder`,
+#: `pile`, `host`, `shuffled` and `is_unknown`.
+AnyGame = BaseGame[Any, Any]
 
 
 def name_of(player: object) -> str:

@@ -103,7 +103,7 @@ class Table(ABC):
         return {}
 
     def contents(self, ref: PileRef) -> list[Any]:
-        piles = self.names.players[ref.player].piles if ref.player else self._tabletop.shared
+        piles = self.names.players[ref.player].piles if ref.player else self.game.shared
         return pile_named(piles, ref.zone)
 
     def moment(self) -> str:
@@ -113,36 +113,16 @@ class Table(ABC):
         """The player who has it, if one does."""
         return None
 
-    # The referee. A game that is not on the kernel's `Tabletop` has its own for each of these.
+    def board_key(self) -> Hashable:
+        """Equal for boards that players could not tell apart."""
+        return self.game.board_key()
 
-    @property
-    def _tabletop(self) -> kernel.Tabletop[Any, Any]:
-        assert isinstance(self.game, kernel.Tabletop)
-        return self.game
-
-    def objections(self, action: Action) -> list[Note]:
-        return self._tabletop.objections(action)
+    # Actions, responses and choices
 
     def perform(self, action: Action) -> list[Note]:
         """Carry out an action, or refuse it and return the reasons."""
-        return self._tabletop.take(action)
-
-    def game_over(self) -> Note:
-        return kernel.TableEvent.OVER(self._tabletop.ending_rule)
-
-    def look_through(self, pile: Pile[Any]) -> None:
-        """Settle the order of a pile, if it has been shuffled."""
-        self._tabletop.top(pile, len(pile), "")
-
-    def board_key(self) -> Hashable:
-        """Equal for boards that players could not tell apart."""
-        return self._tabletop.board_key()
-
-    def state_key(self) -> Hashable:
-        """Equal for games that go on alike."""
-        return self._tabletop.state_key()
-
-    # Actions, responses and choices
+        assert isinstance(self.game, kernel.Tabletop), "Any other game overrides this."
+        return self.game.take(action)
 
     def take(self, line: ActionLine) -> bool:
         """Carry out an action, or refuse it and return False."""
@@ -177,7 +157,7 @@ class Table(ABC):
         players = [self.names.players[player]] if player else game.clockwise_from(game.active)
         for each in () if game.over else players:
             for action, line, label in self.candidates(each):
-                objections = partial(self.objections, action)
+                objections = partial(game.objections, action)
                 found[line] = offer(each, line, label, action.attempt(), objections)
         return list(found.values())
 
@@ -185,7 +165,7 @@ class Table(ABC):
 
     def unasked(self, line: nodes.Response | nodes.Choice) -> tuple[Note | None, list[Note]]:
         """The attempt, if it has words of its own, and why nothing called for this line."""
-        over = [self.game_over()] if self.game.over else []
+        over = [self.game.why_over()] if self.game.over else []
         if isinstance(line, nodes.Choice):
             return None, over or [self.no_choice(line)]
         action = self.action(line.action) if line.action else None

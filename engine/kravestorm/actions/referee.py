@@ -9,21 +9,16 @@ from engine.kravestorm.actions.activation import Activate, ProduceNekthar
 from engine.kravestorm.actions.play import Play
 from engine.kravestorm.actions.soma import Kinswap, MoveKraver, Withdraw
 from engine.kravestorm.combat import DeclareAttack
-from engine.kravestorm.events import Aside, Why
+from engine.kravestorm.events import Aside
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import ending, resolution
+from engine.kravestorm.rules import resolution
 from engine.kravestorm.state import Action, Game, Player, likeness
 from engine.kravestorm.vocabulary import Activated, Keyword, Phase
 
 
 def objections(game: Game, action: Action) -> list[Note]:
     """Every reason that an action is illegal now; none if it is legal."""
-    if game.winner:
-        return [Why.GAME_OVER(ending.winning_rules(game), player=game.winner)]
-    player = getattr(action, "player", None)
-    if player and player.lost:
-        return [Why.ELIMINATED("30.4.1", player=player)]
-    return action.objections(game)
+    return game.objections(action)
 
 
 def take(game: Game, action: Action) -> list[Note]:

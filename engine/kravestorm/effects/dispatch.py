@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from engine.kernel import Undetermined
+from engine.kernel import Undetermined, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Flow
 from engine.kravestorm.rules import checks
@@ -69,7 +69,7 @@ def _naming_what_moves(effect: Effect, text: v.Do) -> Iterator[None]:
     of_an_event = effect.it and effect.kind not in ETHOS_KINDS
     unnamed = effect.it_is_implied or not (of_an_event or effect.has_named)
     zone = _SENT_TO.get(text.verb) if text.subject is Named.YOU else None
-    if not (zone and unnamed and Named.IT in v.words_in(effect.then)):
+    if not (zone and unnamed and Named.IT in parts_of(effect.then)):
         yield
         return
     cards = effect.controller.zones[zone]

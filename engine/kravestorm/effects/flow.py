@@ -12,7 +12,7 @@ from engine.kravestorm.effects.dispatch import perform_and_check, performs
 from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.queries import amounts, selection
 from engine.kravestorm.rules import costs, ending, status
-from engine.kravestorm.state import Effect, Game, GameObject, Kind, Thing, fingerprint
+from engine.kravestorm.state import Effect, Game, GameObject, Kind, Thing
 from engine.kravestorm.vocabulary import Verb, sorts
 
 #: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
@@ -42,14 +42,14 @@ def _in_sequence(group: v.Group, game: Game, effect: Effect) -> None:
 
 
 def _progress(game: Game, place: int) -> Hashable:
-    return (place, fingerprint.state_key(game))
+    return (place, game.state_key())
 
 
 @performs(v.May)
 def may(game: Game, effect: Effect, text: v.May) -> int:
     game.decisions += 1
     player = effect.controller
-    agrees = game.ask(YesNo(player, Ask.MAY("29.3.3(may)", effect=effect)))
+    agrees = game.may(player, Ask.MAY("29.3.3(may)", effect=effect))
     rules = "29.3.3(may) 31.4.2" if effect.repeats else "29.3.3(may)"
     game.record((Flow.AGREES if agrees else Flow.DECLINES)(rules, player=player))
     if agrees:

@@ -27,7 +27,7 @@ def _difference(rows: tuple[v.Row, ...], exact: bool, plus: int = 0) -> Callable
     @cache
     def effect_of(face: int) -> Hashable:
         row = _row(rows, face + plus)
-        return face if exact or (row and Variable.RESULT in v.words_in(row)) else row
+        return face if exact or (row and Variable.RESULT in parts_of(row)) else row
 
     return effect_of
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from engine.kernel import parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow
@@ -101,7 +102,7 @@ def only_one(game: Game, effect: Effect, found: list[GameObject], verb: str) -> 
 
 def how_much(game: Game, effect: Effect, amount: v.Amount) -> int:
     value = max(0, amounts.amount(game, effect, amount))
-    reads_incoming = {Variable.THAT_MUCH, Variable.INCOMING} & v.words_in(amount)
+    reads_incoming = {Variable.THAT_MUCH, Variable.INCOMING}.intersection(parts_of(amount))
     if effect.incoming is not None and reads_incoming:
         game.record(Flow.INCOMING("16.5.3 29.3.2(incoming-attack-damage)", amount=effect.incoming))
     return value

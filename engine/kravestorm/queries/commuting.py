@@ -73,8 +73,8 @@ def _independent(game: Game, waiting: list[Effect], all_open: bool) -> list[Effe
 
 def _twin_key(effect: Effect) -> Hashable:
     """Equal for effects that would do exactly the same, though from different cards."""
-    words = v.words_in(effect.then)
-    says_other = any(getattr(part, "other", False) for part in parts_of(effect.then))
+    words = set(parts_of(effect.then))
+    says_other = any(isinstance(word, v.Phrase) and word.other for word in words)
     if says_other or words & {v.Named.THIS, v.Named.THE_ATTACHED_CARD, v.Verb.RECOIL}:
         return fingerprint.event_key(effect)
     if effect.source.lasting or effect.kind is Kind.DEPLOYMENT_ETHOS or effect.negated:
@@ -142,7 +142,7 @@ def _impacts(game: Game, effect: Effect, text: v.Instruction) -> list[_Impact] |
     if isinstance(text, v.Group | v.RollDie | v.May):
         inner = _inside(text)
         parts = [_impacts(game, effect, part) for part in inner]
-        if None in parts or (len(inner) > 1 and v.Named.IT in v.words_in(text)):
+        if None in parts or (len(inner) > 1 and v.Named.IT in parts_of(text)):
             return None
         return [impact for part in parts for impact in part or []]
     amount = _fixed_amount(game, effect, getattr(text, "amount", 0))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.kernel import CannotRule, Pick, RandomPick
+from engine.kernel import CannotRule, Pick
 from engine.kravestorm import state
 from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.queries import amounts, legality, matching
@@ -70,7 +70,7 @@ def _from_phrase(
     if phrase.quantifier is Quantifier.TOP:
         count = max(0, amounts.amount(game, effect, phrase.count))
         decks_of = map(state.player_of, select(game, effect, phrase.whose or Named.YOU))
-        return [card for player in decks_of for card in game.top(player, count)]
+        return [card for player in decks_of for card in game.top(player.deck, count)]
     found, unknown = matching.candidates(game, effect, phrase)
     found = [thing for thing in found if can_be_taken(game, effect, thing)]
     reached = [thing for thing in found if not matching.out_of_reach(effect, phrase, thing)]
@@ -145,7 +145,7 @@ def _at_random(game: Game, effect: Effect, found: list[Thing], count: int) -> li
         about = Ask.AT_RANDOM("31.6.1", effect=effect)
         if len(found) > 1:
             game.decisions += 1
-        picked.append(game.ask(RandomPick(None, about, found, state.likeness)))
+        picked.append(game.at_random(about, found))
         rules = "31.6.1 29.3.8(random)"
         game.record(Flow.PICKED_AT_RANDOM(rules, thing=picked[-1], count=len(found)))
         found = [thing for thing in found if thing is not picked[-1]]

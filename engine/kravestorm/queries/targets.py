@@ -119,7 +119,7 @@ def _assign(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
     effect.chosen.clear()
     named = {Attack: v.Named.THE_ATTACK, PendingRoll: v.Named.THE_ROLL}
     # Players name the attack or the roll as a target even where the text has no need of one.
-    implied = tuple(kind for kind, words in named.items() if words in v.words_in(effect.then))
+    implied = tuple(kind for kind, words in named.items() if words in parts_of(effect.then))
     rest = [thing for thing in _by_source(game, effect, declared) if not isinstance(thing, implied)]
     wanted = _slots(effect.then)
     for place, slot in enumerate(wanted):

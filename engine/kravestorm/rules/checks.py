@@ -9,7 +9,7 @@ from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.queries import amounts, values
 from engine.kravestorm.rules import ending, entering, garrison, replacements, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import Game, GameObject, PendingEvent, Player, Question, fingerprint
+from engine.kravestorm.state import Game, GameObject, PendingEvent, Player, Question
 from engine.kravestorm.vocabulary import Continuous, Happening, Stat, Zone
 
 MAX_ROUNDS = 100
@@ -128,10 +128,10 @@ def _destroy_the_dead(game: Game, at_zero: list[GameObject]) -> bool:
     if untouched := [card for card in dead if card.harm is None]:
         game.record(Flow.AT_ZERO("28.9.2", cards=untouched))
     replaced = [card for card in dead if replacements.applicable(game, Happening.DESTROYED, card)]
-    before = fingerprint.board_key(game) if replaced else None
+    before = game.board_key() if replaced else None
     zones.remove(game, dead, Removal.DESTROYED, partial(_destruction_rules, game))
     # A replacement that leaves a card at 0 applies again, until it no longer changes anything.
-    unchanged = bool(replaced) and before == fingerprint.board_key(game)
+    unchanged = bool(replaced) and before == game.board_key()
     for card in dead:
         card.spared = not card.hp and (unchanged or card not in replaced)
     return True

@@ -9,9 +9,7 @@ from engine.kravestorm.vocabulary import Decree, Happening, Zone
 
 
 def shuffle(game: Game, player: Player, rules: str = "3.5.29") -> None:
-    """Forget the order of a Deck. Nothing branches until one of its cards is seen."""
-    for card in player.deck:
-        card.shuffled = True
+    game.shuffle(player.deck)
     game.record(Flow.SHUFFLES(rules, player=player))
 
 
@@ -31,7 +29,7 @@ def draw(game: Game, player: Player, count: int, rules: str = "3.5.11") -> int:
             extra = f"{rules} 11.4.2" if "11.4.1" in rules else rules
             game.record(Aside.DECK_EMPTY("4.2 9.3.4", extra, player=player))
         else:
-            card = zones.move(game, game.top(player, 1)[0], Zone.HAND)
+            card = zones.move(game, game.top(player.deck, 1)[0], Zone.HAND)
             game.record(Change.DRAWS(rules, "9.3.3", player=player, card=card))
             triggers.notice(game, Happening.DRAWS, player, 1)
             drawn += 1
@@ -41,7 +39,7 @@ def draw(game: Game, player: Player, count: int, rules: str = "3.5.11") -> int:
 
 
 def burn(game: Game, player: Player, count: int) -> int:
-    cards = game.top(player, count)
+    cards = game.top(player.deck, count)
     for card in cards:
         zones.move(game, card, Zone.DISCARD)
     if cards:
@@ -83,7 +81,7 @@ def discard(game: Game, player: Player, cards: list[GameObject], rules: str = "3
 
 
 def forecast(game: Game, chooser: Player, player: Player, count: int) -> int:
-    seen = game.top(player, count)
+    seen = game.top(player.deck, count)
     rule = "29.2(forecast)"
     ordered = game.order(chooser, Ask.FORECAST(rule, player=player), seen, GameObject.face)
     player.deck[: len(seen)] = ordered

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NoReturn
 
-from engine.kernel import GameOver, Roll, RollOff
+from engine.kernel import Roll, RollOff
 from engine.kravestorm.events import Aside, Ask, Change, Flow
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import entering, triggers, zones
@@ -12,7 +12,8 @@ from engine.kravestorm.state import Game, GameObject, PendingRoll, Player, Quest
 from engine.kravestorm.vocabulary import Happening, Position, Zone
 
 _SIDES = 20
-_ENDINGS = (Change.LOSES_BY_CAPITAL, Change.LOSES_BY_DECK, Change.CONCEDES, Change.WINS)
+_LAST_ONE_LEFT = "4.3 30.5.2"
+_LOSSES = (Change.LOSES_BY_CAPITAL, Change.LOSES_BY_DECK, Change.CONCEDES)
 
 
 def check_losses(game: Game) -> bool:
@@ -36,7 +37,7 @@ def eliminate(game: Game, losers: list[Player]) -> None:
         earlier = game.hp_before and game.reads_otherwise(Question.DOUBLE_LOSS_SNAPSHOT)
         break_tie(game, losers, game.hp_before if earlier else {})
     if len(survivors) == 1:
-        _win(game, survivors[0], winning_rules(game))
+        _win(game, survivors[0], _winning_rules(game))
     for player in losers:
         player.lost = True
     for player in losers:
@@ -44,12 +45,12 @@ def eliminate(game: Game, losers: list[Player]) -> None:
             _leave_the_game(game, player)
 
 
-def winning_rules(game: Game) -> str:
+def _winning_rules(game: Game) -> str:
     """The rulebook states a win only for multiplayer. Between two, it follows from the loss."""
     if len(game.players) > 2:
-        return "4.3 30.5.2"
-    endings = [step for step in game.trace.steps if step.note.event in _ENDINGS]
-    return endings[-1].rules[0]
+        return _LAST_ONE_LEFT
+    losses = [step for step in game.trace.steps if step.note.event in _LOSSES]
+    return losses[-1].rules[0]
 
 
 def _leave_the_game(game: Game, player: Player) -> None:
@@ -76,11 +77,8 @@ def _leave_the_game(game: Game, player: Player) -> None:
 
 
 def _win(game: Game, winner: Player, rules: str) -> NoReturn:
-    for player in game.players:
-        player.lost = player is not winner
-    game.winner = winner
-    game.record(Change.WINS(rules, player=winner))
-    raise GameOver
+    game.ending_rule = _LAST_ONE_LEFT if len(game.players) > 2 else rules
+    game.end(winner, Change.WINS(rules, player=winner))
 
 
 def break_tie(game: Game, tied: list[Player], hp: Mapping[GameObject, int] = {}) -> NoReturn:

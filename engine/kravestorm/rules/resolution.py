@@ -119,7 +119,7 @@ def process_triggers(
 
 
 def _progress(game: Game, count: int, batches: Iterable["_Batch"]) -> Hashable:
-    return (count, fingerprint.state_key(game), *(batch.key() for batch in batches))
+    return (count, game.state_key(), *(batch.key() for batch in batches))
 
 
 def _resolve_triggered(game: Game, effect: Effect, rules: str) -> None:

@@ -1,11 +1,11 @@
 """Reaction Windows (27.1 to 27.4): priority, the response chain, and its resolution."""
 
-from engine.kernel import Note, Priority
+from engine.kernel import Note, Priority, parts_of
 from engine.kravestorm import state
 from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.rules import checks, resolution, triggers
 from engine.kravestorm.state import Game, Kind, PendingEvent, PendingRoll, Player, Question, Window
-from engine.kravestorm.vocabulary import Named, Noun, words_in
+from engine.kravestorm.vocabulary import Named, Noun
 
 _RESPONSE_RULES = {Kind.WHISPER: "25.3.1 25.7.3", Kind.GAMMA: "26.3.3"}
 
@@ -66,7 +66,7 @@ def _declare_responses(game: Game, window: Window) -> None:
 
 def _note_roll_window(game: Game, window: Window) -> None:
     if isinstance(window.event, PendingRoll) and window.chain:
-        words = words_in(window.chain[-1].then)
+        words = parts_of(window.chain[-1].then)
         if Noun.ROLL not in words and Named.THE_ROLL not in words:
             game.record(Gap.ROLL_WINDOW("27.1.2 34.5"))
 

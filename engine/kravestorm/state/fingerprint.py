@@ -1,11 +1,17 @@
 """Keys that tell whether two boards, or two whole game states, are the same."""
 
-from collections.abc import Callable, Hashable
+from __future__ import annotations
 
-from engine.kravestorm.state.game import Game
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING
+
+from engine.kernel import parts_of
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Player
 from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing
-from engine.kravestorm.vocabulary import Variable, Zone, words_in
+from engine.kravestorm.vocabulary import Variable, Zone
+
+if TYPE_CHECKING:
+    from engine.kravestorm.state.game import Game
 
 _Naming = Callable[[Card], str]
 _UNORDERED = (Zone.HAND, Zone.DISCARD, Zone.BURIED, Zone.UPGRADES, Zone.NEKTHERIES)
@@ -96,7 +102,7 @@ def event_key(event: Effect | Attack | PendingRoll) -> Hashable:
         return (common, tuple((_thing(card), amount) for card, amount in event.dealt))
     targets = tuple(_thing(thing) for _, thing in event.targets)
     meanings = (tuple(map(_thing, event.it)), event.that_much, event.x, event.did)
-    result = event.result if Variable.RESULT in words_in(event.then) else None
+    result = event.result if Variable.RESULT in parts_of(event.then) else None
     shares = tuple((_thing(c), n) for split in event.divisions.values() for c, n in split.items())
     amounts = (result, event.excess, event.incoming, event.fell_short, shares)
     return (common, id(event.then), targets, meanings, amounts)

@@ -9,8 +9,9 @@ from functools import singledispatch
 from typing import Any
 
 from engine import kernel
-from engine.kernel import Asking, Decider, Instruction, RandomPick, Seating, Trace
-from engine.kravestorm.events import Ask
+from engine.kernel import BaseGame, Decider, Instruction, Note, Pile, RandomPick, Trace
+from engine.kravestorm.events import Ask, Why
+from engine.kravestorm.state import fingerprint
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Player, likeness
 from engine.kravestorm.state.pending import Attack, Delayed, Effect, PendingEvent, Window
 from engine.kravestorm.vocabulary import Continuous, Phase, Position, Replacement, Zone
@@ -22,12 +23,12 @@ def performing(instruction: Instruction, game: Game, effect: Effect) -> None:
     raise NotImplementedError(instruction)
 
 
-class Game(Asking, Seating[Player]):
+class Game(BaseGame[Player, Card]):
+    """Not a `Tabletop`, since a card here becomes a new object in each zone (9.1.4)."""
+
+    leaving_rule = "30.4.1"
     phase = Phase.FIRST_PLAY
-    winner: Player | None = None
     attack: Attack | None = None
-    #: Whether any action has been taken, after which it is too late to set up.
-    under_way = False
     #: Choices made and dice rolled so far; a loop during which it stands still is compulsory.
     decisions = 0
     #: Cards have moved, or been modified, since the game state was last checked.
@@ -42,10 +43,7 @@ class Game(Asking, Seating[Player]):
     sweeping = False
 
     def __init__(self, players: list[Player], decider: Decider, trace: Trace) -> None:
-        super().__init__(decider, trace)
-        self.players = players
-        self.active = players[0]
-        self.cards: list[Card] = []
+        super().__init__(players, decider, trace)
         #: Every card's abilities by their kind, which spares looking through the cards.
         self.texts: defaultdict[type, list[tuple[Card, Any]]] = defaultdict(list)
         self.continuous = self.texts[Continuous]
@@ -78,10 +76,6 @@ class Game(Asking, Seating[Player]):
         #: Tallies of the last action.
         self.dealt: Counter[Card] = Counter()
         self.windows_opened = 0
-
-    @property
-    def over(self) -> bool:
-        return self.winner is not None
 
     @property
     def orderer(self) -> Player:
@@ -121,18 +115,18 @@ class Game(Asking, Seating[Player]):
     def likeness(self, thing: Any) -> Hashable:
         return likeness(thing)
 
-    def top(self, player: Player, count: int) -> list[GameObject]:
-        """The top cards of a Deck, settling which they are if it has been shuffled."""
-        deck = player.deck
-        for place in range(min(count, len(deck))):
-            if deck[place].shuffled:
-                about = Ask.SHUFFLED("3.5.29", player=player)
-                unseen = [card for card in deck if card.shuffled]
-                card = self.ask(RandomPick(None, about, unseen, GameObject.face))
-                found_at = deck.index(card)
-                deck[place], deck[found_at] = card, deck[place]
-                card.shuffled = False
-        return deck[:count]
+    def next_seen(self, pile: Pile[Any], unseen: list[Any], rule: str) -> Any:
+        about = Ask.SHUFFLED("3.5.29", player=pile.holder)
+        return self.ask(RandomPick(None, about, unseen, GameObject.face))
+
+    def why_over(self) -> Note:
+        return Why.GAME_OVER(self.ending_rule, player=self.winner)
+
+    def board_key(self) -> Hashable:
+        return fingerprint.board_key(self)
+
+    def state_key(self) -> Hashable:
+        return fingerprint.state_key(self)
 
     def perform(self, effect: Effect, instruction: Instruction) -> None:
         """Carry out one instruction. This is the one door from the rules up to effects/."""

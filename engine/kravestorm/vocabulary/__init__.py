@@ -65,7 +65,6 @@ from engine.kravestorm.vocabulary.trees import Discard as Discard
 from engine.kravestorm.vocabulary.trees import Particular as Particular
 from engine.kravestorm.vocabulary.trees import is_target as is_target
 from engine.kravestorm.vocabulary.trees import verb_of as verb_of
-from engine.kravestorm.vocabulary.trees import words_in as words_in
 from engine.kravestorm.vocabulary.validation import validated as validated
 from engine.kravestorm.vocabulary.validation import validated_in_effect as validated_in_effect
 from engine.kravestorm.vocabulary.words import COMBAT_KEYWORDS as COMBAT_KEYWORDS

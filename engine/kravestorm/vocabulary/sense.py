@@ -147,7 +147,7 @@ class _Text:
 
     def check(self, text: object) -> None:
         parts = parts_of(text)
-        if Named.THE_ATTACHED_CARD in trees.words_in(text):
+        if Named.THE_ATTACHED_CARD in parts:
             _need(self._this, Sort.UPGRADE, "is attached to a card", "Write `this` or `it`.")
         for part in parts:
             if isinstance(part, trees.Phrase) and part not in self._named:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 
-from engine.kernel import Ability, Comparison, Instruction, Steps, parts_of, text
+from engine.kernel import Ability, Comparison, Instruction, Steps, text
 from engine.kravestorm.vocabulary.words import (
     CardType,
     Damage,
@@ -472,12 +471,6 @@ def verb_of(text: Instruction) -> str:
     if isinstance(text, Turn):
         return f"make {text.position}"
     return text.verb if isinstance(text, Do) else _VERBS[type(text)]
-
-
-@lru_cache(maxsize=1024)
-def words_in(text: object) -> frozenset[StrEnum]:
-    """Its fixed words, such as `it`. A card's name that is spelt like one is not among them."""
-    return frozenset(part for part in parts_of(text) if isinstance(part, StrEnum))
 
 
 # Abilities, and the card

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from engine import kravestorm as k
-from engine.kernel import Note
+from engine.kernel import Note, parts_of
 from engine.kravestorm.events import Why
 from engine.kravestorm.state import Effect, GameObject, Player
-from engine.kravestorm.vocabulary import Activated, Noun, Phase, Zone, words_in
+from engine.kravestorm.vocabulary import Activated, Noun, Phase, Zone
 from scenario_dsl.games.kravestorm.references import KravestormReferences, NotPending
 from scenario_dsl.syntax import ActionLine, Ref
 from scenario_dsl.table import Candidate, Preference, name_of
@@ -112,7 +112,7 @@ class _CardAction:
         if refs is None:
             return action
         preferences: list[Preference] = []
-        if _EFFECT_NOUNS & words_in(action.card.definition):
+        if _EFFECT_NOUNS.intersection(parts_of(action.card.definition)):
             sources = [e.source.card for e in self.names.game.stack if isinstance(e, Effect)]
             preferences.append(lambda card: card.card in sources)
         try:

@@ -145,7 +145,7 @@ class KravestormSetup(Setup[Board]):
         placed = _with_state(definition, entry, in_play=row in _HOLDS)
         if row == "garrison" and placed.definition.hp is None:
             raise Mistake(entry.place, f"“{entry.name}” has no HP.", "Add it to the card: hp 3")
-        if row in _HOLDS and v.Variable.X in v.words_in(tuple(definition.text(v.Continuous))):
+        if row in _HOLDS and v.Variable.X in parts_of(tuple(definition.text(v.Continuous))):
             message = f"What “{entry.name}” does depends on the X that was paid for it."
             advice = "Play it in the script, or write the number in its text."
             raise Mistake(entry.place, message, advice)

@@ -1,16 +1,16 @@
 """One run of a Kravestorm scenario: its Reaction Windows, and what its cards and players show."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 from engine import kravestorm as k
-from engine.kernel import Action, CannotRule, Divide, Note, Pick, Pile, RandomPick, Roll
+from engine.kernel import Action, CannotRule, Divide, Note, Pick, RandomPick, Roll
 from engine.kravestorm.effects import described, span, swept
 from engine.kravestorm.events import Attempt, Why
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import ending, garrison, nekthar
-from engine.kravestorm.state import Effect, GameObject, InForce, Player, fingerprint
+from engine.kravestorm.rules import garrison, nekthar
+from engine.kravestorm.state import Effect, GameObject, InForce, Player
 from engine.kravestorm.vocabulary import CardType, Ethos, Keyword, Stat, Triggered, Zone
 from scenario_dsl.games.kravestorm import actions
 from scenario_dsl.games.kravestorm.card_text import STATS, ZONES
@@ -84,25 +84,9 @@ class KravestormTable(Table):
     def candidates(self, player: Player) -> Iterator[Candidate]:
         return actions.candidates(self.names, player)
 
-    def objections(self, action: Any) -> list[Note]:
-        return k.objections(self.game, action)
-
     def perform(self, action: Any) -> list[Note]:
         self._last = action
         return k.take(self.game, action)
-
-    def game_over(self) -> Note:
-        return Why.GAME_OVER(ending.winning_rules(self.game), player=self.game.winner)
-
-    def look_through(self, pile: Pile[Any]) -> None:
-        if pile.name == Zone.DECK and isinstance(pile.holder, Player):
-            self.game.top(pile.holder, len(pile))
-
-    def board_key(self) -> Hashable:
-        return k.board_key(self.game)
-
-    def state_key(self) -> Hashable:
-        return fingerprint.state_key(self.game)
 
     # What the board shows
 
@@ -165,7 +149,7 @@ class KravestormTable(Table):
 
     def unasked(self, line: nodes.Response | nodes.Choice) -> tuple[Note | None, list[Note]]:
         if isinstance(line, nodes.Choice) and (why := self._already_settled(line)):
-            return None, [self.game_over(), why] if self.game.over else [why]
+            return None, [self.game.why_over(), why] if self.game.over else [why]
         return super().unasked(line)
 
     def _already_settled(self, line: nodes.Choice) -> Note | None:

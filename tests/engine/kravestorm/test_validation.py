@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.kernel import parts_of
 from engine.kernel.errors import Senseless
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import CardType, Decree, Named, Noun, Phrase, Stat, Verb, Zone
@@ -135,4 +136,4 @@ def test_validating_again_changes_nothing():
 
 
 def test_a_name_spelt_like_a_fixed_word_is_only_a_name():
-    assert Named.THE_ATTACHED_CARD not in v.words_in(Phrase(Noun.CARD, name="the attached card"))
+    assert Named.THE_ATTACHED_CARD not in parts_of(Phrase(Noun.CARD, name="the attached card"))

@@ -103,12 +103,12 @@ class RandomPlay(Decider):
     def take(self, line):
         if line is None:
             return False
-        before, steps = self.table.state_key(), len(self.trace.steps)
+        before, steps = self.table.game.state_key(), len(self.trace.steps)
         self.lines.append(line)
         if self.table.take(self.parsed(line)):
             return True
         self.lines.pop()
-        assert self.table.state_key() == before, f"refusing {line} changed the game"
+        assert self.table.game.state_key() == before, f"refusing {line} changed the game"
         (refusal,) = self.trace.steps[steps:]
         assert refusal.rules, f"no rule is cited: {refusal.text}"
         return False
@@ -121,9 +121,11 @@ class RandomPlay(Decider):
         assert self.take(offer.line), f"{offer.line} was offered, and then refused"
 
     def legal_offers(self, player=None):
-        before = (self.table.state_key(), len(self.trace.steps))
+        before = (self.table.game.state_key(), len(self.trace.steps))
         offers = self.table.offers(player)
-        assert (self.table.state_key(), len(self.trace.steps)) == before, "asking changed the game"
+        assert (self.table.game.state_key(), len(self.trace.steps)) == before, (
+            "asking changed the game"
+        )
         assert all(offer.rules for offer in offers if offer.refusal)
         assert {rule for offer in offers for rule in offer.rules} <= _citations(self.name)
         return [offer for offer in offers if not offer.refusal]
