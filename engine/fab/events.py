@@ -1,6 +1,6 @@
 """What can happen, in the words of the trace."""
 
-from engine.kernel import Assumption, Consequence, Event, Routine, Telling
+from engine.kernel import Assumption, Consequence, Event, Noteworthy, Routine
 
 
 class Flow(Routine):
@@ -67,7 +67,7 @@ class Change(Consequence):
     DRAWN = "every remaining hero has died at once, so the game is a draw"
 
 
-class Aside(Telling):
+class Aside(Noteworthy):
     NOT_MET = "the condition of {card} is not met"
     NOT_YET = "the condition of {card}, on what has happened this turn, is not met"
     FAILS = "an effect of {card} fails: {why}"

@@ -21,7 +21,7 @@ from engine.kernel.decisions import (
     YesNo,
 )
 from engine.kernel.decisions import Declare as Declare
-from engine.kernel.decisions import Misfit as Misfit
+from engine.kernel.decisions import IllegalAnswer as IllegalAnswer
 from engine.kernel.decisions import RuleQuestion as RuleQuestion
 from engine.kernel.errors import CannotRule, LimitReached
 from engine.kernel.errors import GameOver as GameOver
@@ -55,9 +55,9 @@ from engine.kernel.trace import Assumption as Assumption
 from engine.kernel.trace import Consequence as Consequence
 from engine.kernel.trace import Event as Event
 from engine.kernel.trace import Note, Step, Trace
+from engine.kernel.trace import Noteworthy as Noteworthy
 from engine.kernel.trace import Refusal as Refusal
 from engine.kernel.trace import Routine as Routine
-from engine.kernel.trace import Telling as Telling
 from engine.kernel.wording import Sum as Sum
 from engine.kernel.wording import listed as listed
 from engine.kernel.wording import plural as plural

@@ -16,7 +16,7 @@ T = TypeVar("T")
 Check = Callable[[A], list[Note]]
 
 
-class Misfit(Event):
+class IllegalAnswer(Event):
     CHOICE = "That choice is refused"
     ROLL = "That roll is refused"
     NOT_OFFERED = "{thing} is not among the things to choose from"
@@ -83,7 +83,7 @@ class Number(Decision[int]):
             return []
         allowed = self.allowed
         shown = f"{allowed[0]} to {allowed[-1]}" if isinstance(allowed, range) else list(allowed)
-        return [Misfit.NUMBER(*self.about.rules, allowed=shown)]
+        return [IllegalAnswer.NUMBER(*self.about.rules, allowed=shown)]
 
 
 class Among(Decision[A], Generic[A, T]):
@@ -111,9 +111,9 @@ class Among(Decision[A], Generic[A, T]):
         for place, item in enumerate(named):
             if item not in self.items:
                 own_reasons = why_not(item) if why_not else []
-                reasons += own_reasons or [Misfit.NOT_OFFERED(*rules, thing=item)]
+                reasons += own_reasons or [IllegalAnswer.NOT_OFFERED(*rules, thing=item)]
             elif item in named[:place]:
-                reasons.append(Misfit.TWICE(*rules, thing=item))
+                reasons.append(IllegalAnswer.TWICE(*rules, thing=item))
         return reasons
 
 
@@ -142,7 +142,7 @@ class Pick(Among[tuple[T, ...], T]):
         reasons = self._strays(answer, self.why_not)
         if not self.least <= len(answer) <= self.most:
             needed = self.most if self.least == self.most else f"{self.least} to {self.most}"
-            reasons.append(Misfit.COUNT(*self.about.rules, needed=needed, given=len(answer)))
+            reasons.append(IllegalAnswer.COUNT(*self.about.rules, needed=needed, given=len(answer)))
         return reasons
 
 
@@ -188,7 +188,7 @@ class Order(Among[tuple[T, ...], T]):
 
     def objections(self, answer: tuple[T, ...]) -> list[Note]:
         if not answer:
-            return [Misfit.COUNT(*self.about.rules, needed="at least 1", given=0)]
+            return [IllegalAnswer.COUNT(*self.about.rules, needed="at least 1", given=0)]
         return self._strays(answer)
 
 
@@ -209,7 +209,7 @@ class Divide(Among[tuple[tuple[T, int], ...], T]):
             return reasons
         given = sum(share for _, share in answer)
         if given > self.total or (given < self.least and not self.check):
-            return [Misfit.TOTAL(*self.about.rules, given=given, total=self.total)]
+            return [IllegalAnswer.TOTAL(*self.about.rules, given=given, total=self.total)]
         return self.check(dict(answer)) if self.check else []
 
 
@@ -262,7 +262,9 @@ class Roll(Decision[tuple[int, ...]]):
 
     def objections(self, answer: tuple[int, ...]) -> list[Note]:
         possible = answer and all(face in self.faces for face in answer)
-        return [] if possible else [Misfit.NUMBER(*self.about.rules, allowed=spans(self.faces))]
+        return (
+            [] if possible else [IllegalAnswer.NUMBER(*self.about.rules, allowed=spans(self.faces))]
+        )
 
     def chance(self, answer: tuple[int, ...]) -> Fraction:
         return Fraction(len(answer), len(self.faces))
@@ -307,7 +309,7 @@ class Unspoken(Decision[A]):
     """
 
     #: More depends on it than what can be paid for later.
-    telling = False
+    has_other_effects = False
 
     def __init__(
         self, chooser: object, about: Note, ways: Mapping[str, A], blocks: Callable[[Note], bool]
@@ -333,7 +335,9 @@ class Reading(Decision[str]):
         return self.readings[:1]
 
     def objections(self, answer: str) -> list[Note]:
-        return [] if answer in self.readings else [Misfit.NUMBER(allowed=list(self.readings))]
+        return (
+            [] if answer in self.readings else [IllegalAnswer.NUMBER(allowed=list(self.readings))]
+        )
 
 
 class _Asked(Event):

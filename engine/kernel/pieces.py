@@ -57,7 +57,7 @@ class Player(Generic[C]):
         self.piles.append(Pile(name, self, in_play=in_play, ordered=ordered))
         return self.piles[-1]
 
-    def marks(self) -> Hashable:
+    def visible_state(self) -> Hashable:
         """All about a player, other than their cards, that the game keeps count of."""
         return ()
 
@@ -105,13 +105,13 @@ class Card(Generic[D]):
         name = self.definition.name if self.definition else None
         return [each for each in (self.label, name) if each]
 
-    def marks(self) -> Hashable:
+    def visible_state(self) -> Hashable:
         """Its state: all that can tell it from a copy in the same pile."""
         return ()
 
     def likeness(self) -> Hashable:
         host = self.host.number if self.host else None
-        return (id(self.definition), self.label, self.shuffled, host, self.marks())
+        return (id(self.definition), self.label, self.shuffled, host, self.visible_state())
 
 
 def counted(cards: Iterable[Card[Any]]) -> list[str]:

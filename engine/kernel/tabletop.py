@@ -203,25 +203,30 @@ class Tabletop(BaseGame[P, C]):
 
     # Telling games apart
 
-    def marks(self) -> Hashable:
+    def visible_state(self) -> Hashable:
         """What the players can see of the game, other than cards and their own counts."""
         return ()
 
-    def memory(self) -> Hashable:
+    def hidden_state(self) -> Hashable:
         """What else bears on how the game goes on."""
         return ()
 
     def board_key(self) -> Hashable:
         piles = tuple(map(_contents, self.piles()))
-        players = tuple((player.lost, player.marks()) for player in self.players)
-        return (piles, players, self.over, None if self.over else (self.active.seat, self.marks()))
+        players = tuple((player.lost, player.visible_state()) for player in self.players)
+        return (
+            piles,
+            players,
+            self.over,
+            None if self.over else (self.active.seat, self.visible_state()),
+        )
 
     def state_key(self) -> Hashable:
         # Order counts in every pile, since a replay finds each answer by its place in the options.
         places = tuple(
             tuple(c.number if c.definition else c.likeness() for c in pile) for pile in self.piles()
         )
-        return (self.board_key(), places, self.memory())
+        return (self.board_key(), places, self.hidden_state())
 
 
 def _contents(pile: Pile[Any]) -> Hashable:

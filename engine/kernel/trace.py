@@ -32,11 +32,11 @@ class Consequence(Event):
     """A change that the players care about."""
 
 
-class Telling(Event):
+class Noteworthy(Event):
     """An exception at work, or something expected that did not happen."""
 
 
-class Assumption(Telling):
+class Assumption(Noteworthy):
     """The rulebook is silent, and the engine takes the one sensible reading."""
 
 
@@ -104,7 +104,7 @@ class Step(NamedTuple):
         return sentence(self.note)
 
 
-class Refusal(Telling):
+class Refusal(Noteworthy):
     REFUSED = "{attempt}: {reasons:;}"
 
 

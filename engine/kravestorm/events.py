@@ -2,7 +2,7 @@
 
 from enum import unique
 
-from engine.kernel import Assumption, Consequence, Event, Routine, Telling
+from engine.kernel import Assumption, Consequence, Event, Noteworthy, Routine
 
 
 @unique
@@ -242,7 +242,7 @@ class Says(Event):
 
 
 @unique
-class Aside(Telling):
+class Aside(Noteworthy):
     """Why didn't it? Exceptions at work, and what players expect but does not happen."""
 
     ILLEGAL_BOARD = "The board as given breaks a rule: {why}"

@@ -2,7 +2,7 @@
 
 from enum import unique
 
-from engine.kernel import Assumption, Consequence, Event, Routine, RuleQuestion, Telling
+from engine.kernel import Assumption, Consequence, Event, Noteworthy, Routine, RuleQuestion
 
 
 class Flow(Routine):
@@ -52,7 +52,7 @@ class Change(Consequence):
     WINS = "{player} wins {how}"
 
 
-class Aside(Telling):
+class Aside(Noteworthy):
     RESHUFFLED = "{deck} has run out, so {discard} is shuffled to form a new one"
     TIED = "{players} are tied for best target, so {card} stays where it is in the Barracks"
     EMPTY_BASE = "the base has no rooms to stop {card}"

@@ -56,7 +56,7 @@ class Card(pieces.Card[v.CardDefinition]):
         """The rule for its type, under which it is played and its text applies."""
         return _RULES[self.printed.type]
 
-    def marks(self) -> Hashable:
+    def visible_state(self) -> Hashable:
         modifiers = tuple((m.stat, m.amount, m.sets, m.duration, m.waits) for m in self.modifiers)
         return (self.damage, modifiers, self.played_by.seat if self.played_by else None)
 
@@ -178,9 +178,9 @@ class Game(Tabletop[Player, Card]):
     def effect_of(self, card: Card) -> Effect:
         return Effect(card, card.holder or card.played_by or self.active, host=card.host)
 
-    def marks(self) -> Hashable:
+    def visible_state(self) -> Hashable:
         return self.phase
 
-    def memory(self) -> Hashable:
+    def hidden_state(self) -> Hashable:
         to_go = tuple(player.seat for player in self.to_go)
         return (self.starter.seat, to_go, tuple(player.played_character for player in self.players))

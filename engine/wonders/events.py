@@ -2,7 +2,7 @@
 
 from enum import unique
 
-from engine.kernel import Assumption, Consequence, Event, Routine, RuleQuestion, Telling
+from engine.kernel import Assumption, Consequence, Event, Noteworthy, Routine, RuleQuestion
 
 
 class Flow(Routine):
@@ -69,7 +69,7 @@ class Change(Consequence):
     DRAWN = "the game is drawn: {why}"
 
 
-class Aside(Telling):
+class Aside(Noteworthy):
     TIE = "the battle is a tie, {high} to {low}"
     STONE_STAYS = "after a tie, no stone moves"
     NO_STONE = "{player} already holds every stone in {realm}, so nothing is seized"

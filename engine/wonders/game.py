@@ -37,7 +37,7 @@ class Card(pieces.Card[v.CardDefinition]):
     def zone(self) -> Zone:
         return Zone.REALM if self.pile.in_play else Zone(self.pile.name.lower())
 
-    def marks(self) -> Hashable:
+    def visible_state(self) -> Hashable:
         return (self.tapped, self.owner.seat, frozenset((+self.counters).items()))
 
 
@@ -57,7 +57,7 @@ class Player(pieces.Player[Card]):
     def pile_of(self, zone: Zone) -> pieces.Pile[Card]:
         return {Zone.HAND: self.hand, Zone.DECK: self.deck, Zone.ABYSS: self.abyss}[zone]
 
-    def marks(self) -> Hashable:
+    def visible_state(self) -> Hashable:
         return (self.energy, self.actions, self.free_attacks)
 
 
@@ -267,13 +267,13 @@ class Game(Tabletop[Player, Card]):
     def _waiting(self) -> list[Effect]:
         return [*self.triggered, *self.delayed]
 
-    def marks(self) -> Hashable:
+    def visible_state(self) -> Hashable:
         stones = (Counter(stone.likeness() for stone in realm.stones) for realm in self.realms)
         in_force = Counter(each.likeness() for each in self.in_force)
         held = tuple(frozenset(counts.items()) for counts in (*stones, in_force))
         return (self.round, held, (self.last_seizer or self.first_player).seat)
 
-    def memory(self) -> Hashable:
+    def hidden_state(self) -> Hashable:
         waiting = tuple(effect.likeness() for effect in self._waiting())
         ages = tuple(e.number if isinstance(e, Card) else e.likeness() for e in self.by_age)
         gone = tuple((c.number, c.last_power) for c in self.cards if c.last_power is not None)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from engine import kernel
-from engine.kernel import Decision, Divide, Misfit, Note, Pick, Priority, Roll, Trace
+from engine.kernel import Decision, Divide, IllegalAnswer, Note, Pick, Priority, Roll, Trace
 from scenario_dsl.loading import Line, Scenario, ScriptPassage
 from scenario_dsl.running import payments
 from scenario_dsl.running.choice_lines import advice_on_open_choices, is_for, open_choices, resolve
@@ -19,7 +19,7 @@ from scenario_dsl.table import BoardView, Finding
 A = TypeVar("A")
 
 
-class _Lapse(kernel.Telling):
+class _Lapse(kernel.Noteworthy):
     NO_CHANCE = "The chance for “{line}” does not come: {reasons:;}"
 
 
@@ -174,7 +174,7 @@ class Script(kernel.Decider):
             words = line.text.partition(",")[2].strip()
             self.trace.record(_Lapse.NO_CHANCE(line=words, reasons=waiting.near_miss or reasons))
         else:
-            plain = Misfit.ROLL if waiting.kind is Roll else Misfit.CHOICE
+            plain = IllegalAnswer.ROLL if waiting.kind is Roll else IllegalAnswer.CHOICE
             self._refuse(line, attempt or plain(), waiting.near_miss or reasons)
 
     # The engine's side
@@ -228,7 +228,7 @@ class Script(kernel.Decider):
         way = way if way in decision.ways else usual  # It was found on another branch.
         event = Unsaid.USUAL if way == usual else Unsaid.NEEDED
         self.assumed.append(event(about=decision.about, way=way))
-        if way != usual or decision.telling:
+        if way != usual or decision.has_other_effects:
             self.trace.record(self.assumed[-1])
         return decision.ways[way]
 
@@ -302,7 +302,7 @@ class Script(kernel.Decider):
         while (waiting := self._head(decision)) and is_for(waiting.node, decision):
             choice: nodes.Choice = waiting.node
             if choice.player not in (None, str(decision.chooser)):
-                wrong = Misfit.WRONG_PLAYER(chooser=decision.chooser, what=decision.about)
+                wrong = IllegalAnswer.WRONG_PLAYER(chooser=decision.chooser, what=decision.about)
                 waiting.near_miss = waiting.near_miss or [wrong]
                 break
             rest: tuple[nodes.Ref, ...] = ()
@@ -318,7 +318,7 @@ class Script(kernel.Decider):
                 reasons = self.table.declare(choice.player, choice.rider)
             self._use(waiting)
             if reasons:
-                self._refuse(waiting.line, Misfit.CHOICE(), reasons)
+                self._refuse(waiting.line, IllegalAnswer.CHOICE(), reasons)
                 continue
             if rest:
                 self._waiting.appendleft(Waiting(waiting.line, choice._replace(answer=rest)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from engine import kernel
-from engine.kernel import Assumption, Consequence, Refusal, Step, Telling, sentence
+from engine.kernel import Assumption, Consequence, Noteworthy, Refusal, Step, sentence
 from scenario_dsl.running.script import Script
 from scenario_dsl.table import Assumed, Clause, Rank
 
@@ -16,7 +16,7 @@ MOST_UNCHANGED = 2
 MOST_RULES = 5
 
 _CARD_NOTE = re.compile(r"[a-z][\w-]*\(\d+\)")
-_KINDS = {Refusal: "refusal", Assumption: "assumption", Telling: "note", Consequence: "change"}
+_KINDS = {Refusal: "refusal", Assumption: "assumption", Noteworthy: "note", Consequence: "change"}
 
 
 def kind(step: Step) -> str:

@@ -125,7 +125,7 @@ class Play(_Announcement):
             return self
         ways = {"as an action": self, "as an instant": self._saying(as_instant=True)}
         decision = Unspoken(self.player, Ask.METHOD("5.1.3d", card=self.card), ways, _wants_point)
-        decision.telling = True
+        decision.has_other_effects = True
         return game.ask(decision)
 
     def objections(self, game: Game) -> list[Note]:

@@ -200,11 +200,11 @@ class Game(Tabletop[Player, Card]):
         affected = any(each.subject is card for each in self.in_force)
         return affected or isinstance(card, Proxy) or super().is_singled_out(card)
 
-    def marks(self) -> Hashable:
+    def visible_state(self) -> Hashable:
         links = tuple((k.attack.card.number, len(k.defenders), k.resolved) for k in self.links)
         return (self.step, links, frozenset(Counter(e.likeness() for e in self.in_force).items()))
 
-    def memory(self) -> Hashable:
+    def hidden_state(self) -> Hashable:
         past = tuple(
             (e.verb, str(e.player), e.amount, *(s and s.card.number for s in (e.source, e.thing)))
             for e in self.history

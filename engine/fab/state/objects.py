@@ -84,7 +84,7 @@ class Card(pieces.Card[v.CardDefinition]):
         own = [printed.title, printed.name, *colored, *printed.other_names]
         return [*([self.label] if self.label else []), *own]
 
-    def marks(self) -> Hashable:
+    def visible_state(self) -> Hashable:
         counters = frozenset((+self.counters).items())
         chosen = frozenset(self.chosen.items())
         state = (self.tapped, self.face_down, self.shown_to_all, self.life_change, chosen)
@@ -125,7 +125,7 @@ class Player(pieces.Player[Card]):
     def zone(self, zone: Zone) -> Pile[Card]:
         return next(pile for pile in self.piles if zone_of(pile) is zone)
 
-    def marks(self) -> Hashable:
+    def visible_state(self) -> Hashable:
         return (self.resources, self.chi, self.action_points)
 
 

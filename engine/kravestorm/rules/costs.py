@@ -249,7 +249,7 @@ def _choose_way(
     if len(ways) == 1:
         return usual
     decision = Unspoken(player, Ask.PAYMENT("12.2.1", player=player, card=card), ways, _blocks)
-    decision.telling = any(c.definition.abilities or c.lasting for c in usable)
+    decision.has_other_effects = any(c.definition.abilities or c.lasting for c in usable)
     return game.ask(decision)
 
 

@@ -13,7 +13,7 @@ from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Change, Why
 from engine.fab.queries import properties
 from engine.fab.state import NO_PRIORITY, Player, Proxy, Snapshot, Step
-from engine.kernel import Action, CannotRule, Declare, Misfit, Note
+from engine.kernel import Action, CannotRule, Declare, IllegalAnswer, Note
 from scenario_dsl.games.fab.references import FabFacts, FabReferences
 from scenario_dsl.syntax import ActionLine, PileRef, Ref, nodes
 from scenario_dsl.table import (
@@ -276,7 +276,7 @@ class FabTable(Table):
             line = lead + self.names.refer(card, decision.items)
             label = f"{'Also defend' if made else 'Defend'} with {card}"
             objections = partial(decision.objections, (*made, card))
-            found = offer(player, line, label, Misfit.CHOICE(), objections)
+            found = offer(player, line, label, IllegalAnswer.CHOICE(), objections)
             # Nobody asks why a weapon or a token cannot defend.
             if not found.refusal or not card.pile.in_play or v.Type.EQUIPMENT in card.printed.types:
                 offers[line] = found
