@@ -1,8 +1,8 @@
 """What players do: play a card, activate an ability, and move the turn on."""
 
 from engine.fab.actions.announcing import Declared as Declared
-from engine.fab.actions.playing import Activate as Activate
-from engine.fab.actions.playing import Play as Play
+from engine.fab.actions.play import Activate as Activate
+from engine.fab.actions.play import Play as Play
 from engine.fab.actions.turn import BeginGame as BeginGame
 from engine.fab.actions.turn import CloseChain as CloseChain
 from engine.fab.actions.turn import Concede as Concede

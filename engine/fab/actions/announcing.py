@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.fab import combat
 from engine.fab import vocabulary as v
-from engine.fab.effects import together
+from engine.fab.effects import in_full
 from engine.fab.events import Ask, Flow, Why
 from engine.fab.queries import conditions, properties, selection
 from engine.fab.rules import assets, choices, continuous, triggers
@@ -18,7 +18,7 @@ from engine.fab.state import Card, Effect, Game, InForce, Layer, Occurrence, Ref
 from engine.fab.vocabulary import AssetType, Color, Duration, Quantifier, Type, Verb, Zone
 from engine.kernel import CannotRule, Note, Number, Sum, listed, parts_of
 
-#: Enough to meet any effect that asks for a cost of so much or more.
+#: An X that is enough to meet any effect that asks for a cost of so much or more.
 _LARGE_X = 20
 
 
@@ -57,7 +57,7 @@ class Proposal:
         return self.layer.effect
 
     def due(self) -> list[v.AdditionalCost]:
-        """Its additional costs, but for optional ones that have not been declared."""
+        """The additional costs to be paid: not the optional ones that have yet to be declared."""
         decided = (cost for cost in self.costs if cost not in self.undecided())
         return [cost for cost in decided if not cost.optional or self.said.optional_cost]
 
@@ -69,11 +69,11 @@ class Proposal:
         return alternatives if len(alternatives) > 1 and self.said.optional_cost else []
 
     def paying(self, costs: list[v.AdditionalCost]) -> Proposal:
-        """The same, with just these costs and all of them due."""
+        """The same proposal, with just these additional costs and all of them due."""
         return replace(self, said=self.said._replace(optional_cost=True), costs=costs)
 
 
-def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
+def _cost_changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
     """What is added to the resource cost, increases first (5.1.6a)."""
     subject, use = proposal.subject, Verb.PLAY if proposal.is_card else Verb.ACTIVATE
     found = [
@@ -81,11 +81,13 @@ def _changes(game: Game, proposal: Proposal) -> list[tuple[int, Effect]]:
         for part in properties.continuous_effects(game, v.Costs)
         if use in part.modifier.uses and properties.applies(game, part, subject)
     ]
-    is_awaited = proposal.layer.card and not proposal.has_awaited_effects
-    for each in continuous.waiting_for(game, subject, Verb.PLAY) if is_awaited else ():
-        costs = (m for m in each.what.modifiers if isinstance(m, v.Costs) and use in m.uses)
-        about = each.effect.about(subject)
-        found += [(m.sign * conditions.amount(game, about, m.amount), each.effect) for m in costs]
+    if proposal.layer.card and not proposal.has_awaited_effects:
+        for each in continuous.waiting_for(game, subject, Verb.PLAY):
+            costs = (m for m in each.what.modifiers if isinstance(m, v.Costs) and use in m.uses)
+            about = each.effect.about(subject)
+            found += [
+                (m.sign * conditions.amount(game, about, m.amount), each.effect) for m in costs
+            ]
     return sorted(found, key=lambda change: change[0] < 0)
 
 
@@ -103,14 +105,14 @@ def _cost(game: Game, proposal: Proposal, x: int, changes: list[tuple[int, Effec
 
 @contextmanager
 def tentatively(game: Game, proposal: Proposal) -> Iterator[None]:
-    """Legality is judged of a layer that is on the stack (5.1.5), and a refusal takes it back."""
+    """Puts the layer on the stack for the block, as legality is judged there (5.1.5)."""
     card = proposal.subject
     shown, before = card.shown_to_all, list(game.in_force)
     card.shown_to_all |= proposal.is_card
     game.stack.append(proposal.layer)
     if color := proposal.said.color:
-        tint = v.IsAlso(v.Description.of(Color(color)).words)
-        game.in_force.append(InForce(tint, proposal.effect, Duration.TURN, card))
+        colored = v.IsAlso(v.Description.of(Color(color)).words)
+        game.in_force.append(InForce(colored, proposal.effect, Duration.TURN, card))
     try:
         yield
     finally:
@@ -122,7 +124,8 @@ def tentatively(game: Game, proposal: Proposal) -> Iterator[None]:
 def _with_x(proposal: Proposal, x: int) -> Iterator[None]:
     """Effects that look at a card's cost see the X that is being tried (5.1.2a)."""
     card, before = proposal.subject, proposal.subject.x
-    card.x = x if proposal.is_card and proposal.xs else before
+    if proposal.is_card and proposal.xs:
+        card.x = x
     try:
         yield
     finally:
@@ -136,40 +139,50 @@ def objections(game: Game, proposal: Proposal) -> list[Note]:
     if said.optional_cost and not any(cost.optional for cost in proposal.costs):
         return [Why.NO_SUCH_COST("5.1.3b")]
     reasons = _bad_modes(proposal) or _bad_attack(game, proposal)
-    return reasons or min((_objections_at(game, proposal, x) for x in _xs(game, proposal)), key=len)
+    return reasons or min(
+        (_objections_at(game, proposal, x) for x in _x_values(game, proposal)), key=len
+    )
 
 
-def _xs(game: Game, proposal: Proposal) -> Sequence[int]:
+def _x_values(game: Game, proposal: Proposal) -> Sequence[int]:
     if proposal.said.x is not None or not proposal.xs:
         return [proposal.said.x or 0]
     savings = max(_savings(game, proposal, x) for x in (0, _LARGE_X))
-    affordable = sum(assets.most(game, proposal.effect.controller, [proposal.subject])) + savings
+    affordable = (
+        sum(assets.most_available(game, proposal.effect.controller, [proposal.subject])) + savings
+    )
     return range(max(0, affordable - proposal.resources) // proposal.xs + 1)
 
 
 def _savings(game: Game, proposal: Proposal, x: int) -> int:
     with _with_x(proposal, x):
-        return -sum(amount for amount, _ in _changes(game, proposal) if amount < 0)
+        return -sum(amount for amount, _ in _cost_changes(game, proposal) if amount < 0)
 
 
 def _objections_at(game: Game, proposal: Proposal, x: int) -> list[Note]:
     """Until the player has said, it is enough that an alternative cost can be paid."""
     alternatives = (cost for cost in proposal.undecided() if cost.alternative)
     ways = [proposal.paying([*proposal.due(), cost]) for cost in alternatives]
-    ways = ways if ways and proposal.said.optional_cost else [proposal, *ways]
+    if not (ways and proposal.said.optional_cost):
+        ways.insert(0, proposal)
     return min((_objections_to(game, way, x) for way in ways), key=len)
 
 
 def _objections_to(game: Game, proposal: Proposal, x: int) -> list[Note]:
     effect, said = copy(proposal.effect), proposal.said
-    effect.x = x if proposal.xs else effect.x
-    effect.purpose = Reference.of(proposal.subject) if proposal.is_card else None
+    if proposal.xs:
+        effect.x = x
+    effect.pays_for = Reference.of(proposal.subject) if proposal.is_card else None
     with _with_x(proposal, x):
         reasons = _bad_targets(game, effect, proposal)
-        price = assets.Price(_cost(game, proposal, x, _changes(game, proposal)).total, proposal.chi)
+        price = assets.Price(
+            _cost(game, proposal, x, _cost_changes(game, proposal)).total, proposal.chi
+        )
     effect.spent = said.pitching  # What is to be pitched will have left the hand by then.
     unpaid = [cost for cost in proposal.due() if not game.can(effect, _effect_costs(cost))]
-    can_spare = together.without(game, effect, [] if unpaid else _all_effect_costs(proposal.due()))
+    can_spare = in_full.can_spare_for(
+        game, effect, [] if unpaid else _all_effect_costs(proposal.due())
+    )
     if not unpaid and len(proposal.due()) > 1 and not can_spare(said.pitching):
         unpaid = proposal.due()
     player, besides = effect.controller, [effect.source]
@@ -240,10 +253,10 @@ def complete(game: Game, proposal: Proposal, verb: Verb) -> None:
     _declare_modes(game, proposal)
     _declare_targets(game, proposal)
     paying = copy(effect)
-    paying.purpose, paying.since = Reference.of(proposal.subject), len(game.history)
+    paying.pays_for, paying.since = Reference.of(proposal.subject), len(game.history)
     # An ability's source is taken as it is now, since its cost may destroy it.
     source = None if proposal.is_card else properties.of(game, proposal.subject)
-    paying.can_spare = together.without(game, paying, _all_effect_costs(proposal.costs))
+    paying.can_spare = in_full.can_spare_for(game, paying, _all_effect_costs(proposal.costs))
     _pay_assets(game, proposal, paying)
     paying.can_spare = spare_any
     _pay_effect_costs(game, proposal, paying)
@@ -257,7 +270,7 @@ def complete(game: Game, proposal: Proposal, verb: Verb) -> None:
 def _declare_targets(game: Game, proposal: Proposal) -> None:
     layer, effect, said = proposal.layer, proposal.effect, proposal.said
     choices.declare_targets(game, effect, layer.parts, "5.1.4a", said.targets)
-    if targets := [held.card for each in effect.targets.values() for held in each]:
+    if targets := [ref.card for each in effect.targets.values() for ref in each]:
         what = f"the target: {listed(targets)}"
         game.record(Flow.DECLARES("5.1.4a 1.8.5", player=effect.controller, what=what))
     if layer.is_attack:
@@ -271,9 +284,10 @@ def _declare_targets(game: Game, proposal: Proposal) -> None:
 def _declare_x(game: Game, proposal: Proposal) -> None:
     effect = proposal.effect
     if proposal.xs:
-        legal = [x for x in _xs(game, proposal) if not _objections_at(game, proposal, x)]
+        legal = [x for x in _x_values(game, proposal) if not _objections_at(game, proposal, x)]
         effect.x = game.ask(Number(effect.controller, Ask.X("5.1.3a", card=effect.source), legal))
-        proposal.subject.x = effect.x if proposal.is_card else proposal.subject.x
+        if proposal.is_card:
+            proposal.subject.x = effect.x
         what = f"X = {effect.x}"
         game.record(Flow.DECLARES("5.1.3a 1.12.2", player=effect.controller, what=what))
 
@@ -290,7 +304,8 @@ def _declare_costs(game: Game, proposal: Proposal) -> None:
             continue
         others = (each for each in undecided[undecided.index(cost) + 1 :] if each.alternative)
         ways = [proposal.paying([*chosen.costs, each]) for each in others]
-        ways += [] if proposal.said.optional_cost else [chosen]
+        if not proposal.said.optional_cost:
+            ways.append(chosen)
         is_needed = cost.alternative and all(_objections_to(game, way, effect.x) for way in ways)
         rule = "5.1.3c" if cost.alternative else "5.1.3b"
         about = Ask.OPTIONAL_COST(rule, cost.cites, card=effect.source)
@@ -318,7 +333,7 @@ def _declare_modes(game: Game, proposal: Proposal) -> None:
 
 
 def _pay_assets(game: Game, proposal: Proposal, paying: Effect) -> None:
-    player, changes = paying.controller, _changes(game, proposal)
+    player, changes = paying.controller, _cost_changes(game, proposal)
     cost = _cost(game, proposal, paying.x, changes)
     price = assets.Price(cost.total, proposal.chi)
     how = assets.pay(game, paying, price, proposal.said.pitching, [paying.source])
@@ -362,12 +377,12 @@ def _pay_effect_costs(game: Game, proposal: Proposal, paying: Effect) -> None:
 
 def _next_cost(game: Game, effect: Effect, costs: Sequence[v.Instruction]) -> int:
     """The player says in what order they are paid (5.1.3e, 1.14.4a), where that can matter."""
-    if any(map(together.refers_back, costs)):
+    if any(map(in_full.refers_back, costs)):
         return 0
-    blind = [n for n, cost in enumerate(costs) if _turns_on_luck(cost)]
-    hidden = [n for n, cost in enumerate(costs) if n in blind or _is_in_hand_or_deck(cost)]
-    if not blind or len(hidden) < 2 or 0 not in hidden:
-        # What stays where it is, such as a card to be tapped, may be what another cost moves.
+    lucky = [n for n, cost in enumerate(costs) if _turns_on_luck(cost)]
+    hidden = [n for n, cost in enumerate(costs) if n in lucky or _is_in_hand_or_deck(cost)]
+    if not lucky or len(hidden) < 2 or 0 not in hidden:
+        # A cost that moves no card, such as tapping, goes first: another cost may move that card.
         stays = (n for n, cost in enumerate(costs) if isinstance(cost, v.Do | v.Counters))
         return next(stays, 0)
     about = Ask.COST_ORDER("5.1.3e 1.14.4a", card=effect.source)
@@ -386,7 +401,7 @@ def _is_in_hand_or_deck(cost: v.Instruction) -> bool:
 
 
 def _pay_effect_cost(
-    game: Game, proposal: Proposal, effect: Effect, cost: v.AdditionalCost, later: together.Parts
+    game: Game, proposal: Proposal, effect: Effect, cost: v.AdditionalCost, later: in_full.Parts
 ) -> None:
     effect.cites, effect.counts_as = cost.cites, cost.counts_as[0] if cost.counts_as else None
     kind = "alternative" if cost.alternative else "additional"
@@ -400,15 +415,15 @@ def _pay_effect_cost(
                     f"Paid in that way, an effect-cost of {effect.source} cannot be paid (5.1.8a). "
                     "Say which cards are pitched and chosen."
                 )
-            effect.can_spare = together.sparing(game, effect, part, [*rest, *later])
+            effect.can_spare = in_full.can_spare_after(game, effect, part, [*rest, *later])
             game.perform_in_full(effect, part)
         effect.can_spare, effect.done = spare_any, True
         if cost.counts_as:
             verb, named = cost.counts_as
-            for seen in conditions.read(game, effect, named):
-                event = Occurrence(verb, player, thing=seen, purpose=effect.purpose)
+            for seen in conditions.snapshots(game, effect, named):
+                event = Occurrence(verb, player, thing=seen, pays_for=effect.pays_for)
                 triggers.occur(game, event)
             continuous.apply_waiting(game, proposal.subject, verb)
         if cost.then:
-            effect.purpose, effect.counts_as = None, None
+            effect.pays_for, effect.counts_as = None, None
             game.perform(effect, cost.then)

@@ -16,12 +16,12 @@ def settle(game: Game) -> None:
     """Take up a board that has just been set, in the turn-player's action phase."""
     with suppress(GameOver):
         _note_control(game)
-        continuous.watch(game, quietly=True)
+        continuous.note_changes(game, quietly=True)
         play_on(game)
 
 
 def play_on(game: Game, first: Player | None = None) -> None:
-    """Until the turn-player is free to act. `first` has priority first, if not that player."""
+    """Go on until the turn-player is free to act. `first`, or else that player, has priority."""
     combat.resolve_attacks(game, first)
     if game.active.lost:
         _abandon(game)
@@ -146,7 +146,7 @@ def _next_turn(game: Game) -> None:
 
 
 def _pass_over(game: Game, player: Player) -> None:
-    """What waits for the turn of a player who has left would otherwise last for ever."""
+    """End the effects that wait for the turn of a player who has left, or they would never end."""
 
     def has_ended(each: InForce[object]) -> bool:
         is_own = each.duration is Duration.YOUR_NEXT_TURN and each.effect.controller is player
@@ -160,7 +160,7 @@ def _pass_over(game: Game, player: Player) -> None:
 
 @dataclass(frozen=True, eq=False)
 class EndTurn:
-    """On to the next player's action phase."""
+    """Plays on to the next player's action phase."""
 
     def attempt(self) -> Note:
         return Attempt.END_TURN()
@@ -186,7 +186,7 @@ class EndTurn:
 
 @dataclass(frozen=True, eq=False)
 class BeginGame:
-    """With the heroes and equipment that the board shows, and its turn-player first."""
+    """Starts a game with the board's heroes and equipment. The board's turn-player goes first."""
 
     def attempt(self) -> Note:
         return Attempt.BEGIN()

@@ -15,7 +15,7 @@ def _is_from_hand(card: Card) -> bool:
     return card.zone is Zone.HAND or card.came_from is Zone.HAND
 
 
-def barred(game: Game, cards: Sequence[Card]) -> list[Note]:
+def cannot_defend(game: Game, cards: Sequence[Card]) -> list[Note]:
     """Why cards cannot become defending on the active chain link, however they would get there."""
     if not (link := game.link):
         return [Why.NO_LINK("7.0.5a")]
@@ -58,7 +58,7 @@ def declare(game: Game, link: Link) -> None:
         if strays := [card for card in cards if not isinstance(card, Card)]:
             return [Why.NOT_AVAILABLE("7.3.2a", card=strays[0], player=player)]
         reasons = [reason for card in cards for reason in _cannot_declare(game, link, card)]
-        return reasons or barred(game, cards)
+        return reasons or cannot_defend(game, cards)
 
     own = [*player.hand, *(c for c in game.controlled_by(player) if not c.is_hero), *player.arsenal]
     cards = game.ask(Declare(player, Ask.DEFENDERS("7.3.2"), own, game.likeness, check))
@@ -71,7 +71,7 @@ def declare(game: Game, link: Link) -> None:
 
 
 def add_defenders(game: Game, effect: Effect, cards: Sequence[Card]) -> bool:
-    if reasons := barred(game, cards):
+    if reasons := cannot_defend(game, cards):
         return game.fails(effect, reasons[0])
     assert game.link
     defend(game, game.link, cards, f"8.5.32 {effect.cites}")
@@ -116,7 +116,7 @@ class DefenseReaction(Layer):
     """The layer of a defense reaction card, which resolves by becoming a defending card."""
 
     def cannot_resolve(self, game: Game) -> list[Note]:
-        reasons = barred(game, [self.source])
+        reasons = cannot_defend(game, [self.source])
         return [why._replace(citations=("5.3.2b 7.4.2d", *why.citations)) for why in reasons]
 
     def leave_stack(self, game: Game) -> bool:

@@ -109,7 +109,7 @@ def _damage_step(game: Game, link: Link) -> None:
             "defense": f"{total} ({parts})" if parts else total,
         }
         if link.target.exists:
-            rules = _because([attack, *defenders])
+            rules = _rules_behind([attack, *defenders])
             game.record(Change.COMBAT_DAMAGE("7.5.2", *rules, damage=amount, **shown))
             hit = damage.event(game, attack, link.target.card, amount, DamageType.PHYSICAL)
             damage.deal(game, hit, "7.5.2a", hits=True)
@@ -118,7 +118,7 @@ def _damage_step(game: Game, link: Link) -> None:
         stack.until_all_pass(game)
 
 
-def _because(objects: list[Snapshot]) -> list[str]:
+def _rules_behind(objects: list[Snapshot]) -> list[str]:
     cites = [cites for seen in objects for cites in seen.effects.values()]
     terms = (term for seen in objects for each in seen.terms.values() for term in each)
     counted = any(cause is properties.COUNTERS for _, cause in terms)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.fab import vocabulary as v
 from engine.fab.effects import dispatch
 from engine.fab.effects.dispatch import acts_on, carry_out, obstacle, order_matters, possible
-from engine.fab.effects.numbers import add_counters
+from engine.fab.effects.objects import add_counters
 from engine.fab.events import Ask, Change, Flow, Gap, Why
 from engine.fab.queries import Wanted, conditions, matching, properties
 from engine.fab.rules import assets, choices, replacements, triggers, zones
@@ -60,14 +60,16 @@ def _movable(move: v.Move, game: Game, effect: Effect) -> Wanted:
 
 
 def _is_being_played(game: Game, effect: Effect, card: Card) -> bool:
-    is_paid_for = effect.purpose is not None and effect.purpose.card is card
+    is_paid_for = effect.pays_for is not None and effect.pays_for.card is card
     return is_paid_for and any(layer.card is card for layer in game.stack)
 
 
 @possible.register
 def _all_have_room(move: v.Move, game: Game, effect: Effect) -> bool:
     """An arsenal has room for one card."""
-    match move.cards if move.to is Zone.ARSENAL else None:
+    if move.to is not Zone.ARSENAL:
+        return True
+    match move.cards:
         case v.Phrase(count=int(count), up_to=False) | v.TopCards(int(count)):
             return count < 2
         case v.Plus():
@@ -82,11 +84,11 @@ def _moves_compete(move: v.Move, game: Game, effect: Effect, cards: list[Card]) 
     places = [_destination(game, move, card) for card in cards]
     if zone_of(places[0]) in (Zone.ARSENAL, Zone.DECK):
         return len(set(places)) < len(places)
-    buried = [
+    events = [
         Occurrence(Verb.PUT, effect.actor, None, properties.of(game, card), 1, zone_of(to))
         for card, to in zip(cards, places, strict=True)
     ]
-    return replacements.compete(game, buried) or triggers.any_watches_others_move(game, cards)
+    return replacements.order_matters(game, events) or triggers.any_watches_others_move(game, cards)
 
 
 @carry_out.register
@@ -99,7 +101,7 @@ def _move(move: v.Move, game: Game, effect: Effect, cards: list[Card]) -> bool:
         present = [(card, card.existence) for card in ordered]
         moved = [c for c, n in present if c.existence == n and _move_one(game, effect, move, c)]
     if move.cards is not Named.THIS:
-        effect.it = [held for held in effect.it if held.card in moved] or effect.it
+        effect.it = [ref for ref in effect.it if ref.card in moved] or effect.it
         effect.count(len(moved))
     dispatch.follow(effect, moved)
     return bool(moved)
@@ -288,7 +290,8 @@ def _create_in(
     cards = [game.add(Card(model.definition, model.owner), pile) for model in models]
     for card in cards:
         card.home = pile if pile.in_play else None
-        card.owner = effect.actor if pile.in_play and card.is_token else card.owner  # 1.3.1a
+        if pile.in_play and card.is_token:  # 1.3.1a
+            card.owner = effect.actor
     if cards:
         rules = ["8.5.2" if card.is_token else "8.5.40" for card in cards]
         rules += [effect.cites, *(card.printed.cites for card in cards)]

@@ -23,7 +23,7 @@ _PERSONAL = (v.Asset, v.Create, v.Draw, v.Next, v.Opt, v.Simple)
 
 @singledispatch
 def obstacle(instruction: v.Instruction, game: Game, effect: Effect) -> Note | None:
-    """Why it cannot happen at all, whatever it would act on."""
+    """Why an instruction cannot be carried out at all, whatever it would act on."""
     return None
 
 
@@ -34,13 +34,13 @@ def acts_on(instruction: v.Instruction, game: Game, effect: Effect) -> Wanted | 
 
 @singledispatch
 def carry_out(instruction: v.Instruction, game: Game, effect: Effect, cards: list[Card]) -> bool:
-    """Returns whether it did what it says. It is given only objects that it can act on."""
+    """Returns whether the instruction did what it says. It can act on all of `cards`."""
     raise NotImplementedError(instruction)
 
 
 @singledispatch
 def possible(instruction: v.Instruction, game: Game, effect: Effect) -> bool:
-    """What more it needs to succeed in full, beyond its objects and having no obstacle."""
+    """Whether an instruction that has its objects and no obstacle would succeed in full."""
     return True
 
 
@@ -48,7 +48,7 @@ def possible(instruction: v.Instruction, game: Game, effect: Effect) -> bool:
 def order_matters(
     instruction: v.Instruction, game: Game, effect: Effect, cards: list[Card]
 ) -> bool:
-    """Whether the order of its individual events could change anything (1.8.6d)."""
+    """Whether the order of an instruction's individual events matters (1.8.6d)."""
     return False
 
 
@@ -57,15 +57,16 @@ def _perform(instruction: v.Instruction, game: Game, effect: Effect) -> bool:
     if why := _obstacle(game, effect, instruction):
         return game.fails(effect, why)
     # An amount is read where it stands, before the object that follows it becomes `it`.
-    instruction = _with_amount(game, effect, instruction) if effect.it else instruction
+    if effect.it:
+        instruction = _with_amount(game, effect, instruction)
     wanted = acts_on(instruction, game, effect)
     cards = _objects(game, effect, wanted) if wanted else []
     if wanted and not cards:
-        count_as_none(effect, instruction)
+        set_that_much(effect, instruction, 0)
         return False
     instruction = _with_amount(game, effect, instruction)
     if _is_zero(instruction):
-        count_as_none(effect, instruction)
+        set_that_much(effect, instruction, 0)
         return game.fails(effect, Why.ZERO("1.9.1b"))
     if len(cards) > 1 and order_matters(instruction, game, effect, cards):
         about = Ask.EVENT_ORDER("1.8.6d", card=effect.source)
@@ -87,17 +88,17 @@ def _with_amount(game: Game, effect: Effect, instruction: v.Instruction) -> v.In
 
 def _is_zero(instruction: v.Instruction) -> bool:
     """A cost of 0 is still paid (1.14.5), and 0 can be counted."""
-    if isinstance(instruction, v.Count | v.Asset) and v.measures(instruction):
+    if isinstance(instruction, v.Count | v.Asset) and v.fixes_that_much(instruction):
         return False
     return isinstance(instruction, v.WithAmount) and instruction.amount == 0
 
 
-def count_as_none(effect: Effect, instruction: v.Instruction) -> None:
-    """For an instruction that does nothing, `that much` is 0 if it would have been its number."""
-    if v.measures(instruction):
-        effect.count(0)
+def set_that_much(effect: Effect, instruction: v.Instruction, amount: int) -> None:
+    """Make an amount `that much`, if the instruction is one that gives those words a meaning."""
+    if v.fixes_that_much(instruction):
+        effect.count(amount)
     elif v.has_number(instruction):
-        effect.mention(0)
+        effect.mention(amount)
 
 
 def _objects(game: Game, effect: Effect, wanted: Wanted) -> list[Card]:
@@ -112,14 +113,14 @@ def _objects(game: Game, effect: Effect, wanted: Wanted) -> list[Card]:
     return [each.card for each, why in zip(found, reasons, strict=False) if not why]
 
 
-def _why_not(held: Reference, wanted: Wanted) -> Note | None:
-    if held.existence == LOST:
+def _why_not(ref: Reference, wanted: Wanted) -> Note | None:
+    if ref.existence == LOST:
         return Why.TARGET_GONE("1.8.9")
-    if held.exists:
-        return wanted.why_not(held.card)
-    if held.card.is_hero:
-        return Why.OUT("4.5.1a", player=held.card.controller)
-    return Why.CEASED("1.2.3c 3.0.9", card=held.card)
+    if ref.exists:
+        return wanted.why_not(ref.card)
+    if ref.card.is_hero:
+        return Why.OUT("4.5.1a", player=ref.card.controller)
+    return Why.CEASED("1.2.3c 3.0.9", card=ref.card)
 
 
 def _none_found(game: Game, effect: Effect, wanted: Wanted) -> Note:
@@ -129,7 +130,7 @@ def _none_found(game: Game, effect: Effect, wanted: Wanted) -> Note:
     count = None if isinstance(selector, v.Plus) else selector.count
     if count is not None and not conditions.amount(game, effect, count):
         return Why.ZERO("1.9.1b")
-    fitting = selection.prospects(game, effect, wanted)
+    fitting = selection.possible_objects(game, effect, wanted)
     if any(map(wanted.allows, fitting)) or v.is_phrase(selector, Quantifier.TARGET):
         return Why.NONE_CHOSEN("8.5.19a" if wanted.searching else "1.8.6")
     reasons = filter(None, map(wanted.why_not, (card for card in fitting if not card.is_hero)))
@@ -150,10 +151,10 @@ def _can(instruction: v.Instruction, game: Game, effect: Effect) -> bool:
 def follow(effect: Effect, moved: Sequence[Card]) -> None:
     """The rest of an ability still finds the objects that it has moved (3.0.9b)."""
 
-    def followed(held: Reference) -> Reference:
-        is_new = held.card in moved and held.existence == held.card.existence - 1 != LOST
-        return held.followed() if is_new else held
+    def followed(ref: Reference) -> Reference:
+        is_new = ref.card in moved and ref.existence == ref.card.existence - 1
+        return ref.followed() if is_new and ref.existence != LOST else ref
 
     effect.it, effect.created = [*map(followed, effect.it)], [*map(followed, effect.created)]
     effect.this = followed(effect.this)
-    effect.shown |= {Reference.of(held.card) for held in effect.shown if followed(held) is not held}
+    effect.shown |= {Reference.of(ref.card) for ref in effect.shown if followed(ref) is not ref}

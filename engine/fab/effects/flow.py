@@ -3,8 +3,8 @@
 from copy import copy
 
 from engine.fab import vocabulary as v
-from engine.fab.effects import together
-from engine.fab.effects.dispatch import acts_on, carry_out, count_as_none, possible
+from engine.fab.effects import in_full
+from engine.fab.effects.dispatch import acts_on, carry_out, possible, set_that_much
 from engine.fab.events import Aside, Ask, Flow, Why
 from engine.fab.queries import Wanted, conditions, matching, properties, selection
 from engine.fab.rules import choices
@@ -26,9 +26,9 @@ def _steps(steps: v.Steps, game: Game, effect: Effect, _: list[Card]) -> bool:
         if not v.is_follow_up(part):
             earlier = effect.it
         elif v.asks_if_not(part) and not effect.done and not effect.it:
-            effect.it = earlier  # What was not done has named nothing.
+            effect.it = earlier  # An instruction that was not done has named nothing.
         if effect.in_full:
-            effect.can_spare = together.sparing(game, effect, part, steps.parts[place + 1 :])
+            effect.can_spare = in_full.can_spare_after(game, effect, part, steps.parts[place + 1 :])
         if part in untargeted:
             game.record(Aside.CANNOT_OPT_IN("1.8.5e", effect.cites, card=effect.source))
             effect.done = _skip(effect, part)
@@ -39,9 +39,9 @@ def _steps(steps: v.Steps, game: Game, effect: Effect, _: list[Card]) -> bool:
 
 
 def _skip(effect: Effect, instruction: v.Instruction) -> bool:
-    """Later words do not fall back on something earlier, for want of what this would have named."""
-    count_as_none(effect, instruction)
-    if sorts.picks_out(instruction):
+    """After an instruction that is skipped, `it` and `that much` do not mean something earlier."""
+    set_that_much(effect, instruction, 0)
+    if sorts.gives_it_a_meaning(instruction):
         effect.it = []
     return False
 
@@ -69,17 +69,22 @@ def _if(choice: v.If, game: Game, effect: Effect, _: list[Card]) -> bool:
         game.record(Flow.PASSED_OVER("1.8.4", card=effect.source, words=words))
     elif then is None:
         rule = "6.2.2d" if isinstance(choice.then, v.Lasting | v.Next) else "6.1.3"
-        event = Aside.NOT_YET if conditions.is_on_the_turn(choice.condition) else Aside.NOT_MET
+        event = (
+            Aside.NOT_YET if conditions.asks_about_this_turn(choice.condition) else Aside.NOT_MET
+        )
         game.record(event(rule, effect.cites, card=effect.source))
     done = game.perform(effect, then) if then else _skip(effect, choice.then)
-    if is_about_it and sorts.picks_out(choice):  # A run of questions about one object stays on it.
+    if is_about_it and sorts.gives_it_a_meaning(
+        choice
+    ):  # The next "if it …" means the same object.
         effect.it = it
     return before if v.is_follow_up(choice) else done
 
 
 @possible.register
 def _can_if(choice: v.If, game: Game, effect: Effect) -> bool:
-    then = None if v.is_follow_up(choice) else _branch(game, own := copy(effect), choice)
+    own = copy(effect)
+    then = None if v.is_follow_up(choice) else _branch(game, own, choice)
     return then is None or game.can(own, then)
 
 
@@ -88,7 +93,7 @@ def _last_known_sources(game: Game, effect: Effect, instruction: v.As) -> list[S
     deal = v.without_may(instruction.then)
     if not isinstance(instruction.agents, v.Named) or not isinstance(deal, v.Deal) or deal.hits:
         return []
-    objects = matching.held(game, effect, instruction.agents)
+    objects = matching.references(game, effect, instruction.agents)
     gone = (each for each in objects if each.existence != LOST and not each.card.is_hero)
     return [seen for each in gone if (seen := each.last_known)]
 
@@ -109,7 +114,8 @@ def _instruct(effect: Effect, instruction: v.As, agent: Snapshot) -> None:
     effect.agent = agent if v.any_object_can(instruction.then) else None
     if agent.card.is_hero:
         effect.instructed = agent.controller
-        effect.them = effect.them if instruction.agents is Named.YOU else [agent.controller]
+        if instruction.agents is not Named.YOU:
+            effect.them = [agent.controller]
 
 
 @carry_out.register
@@ -126,15 +132,13 @@ def _as(instruction: v.As, game: Game, effect: Effect, cards: list[Card]) -> boo
 
 def _gather(effect: Effect, instruction: v.Instruction, copies: list[Effect]) -> bool:
     """What follows refers to all that was done, by every player or for every object."""
-    if sorts.picks_out(instruction) or Named.IT in parts_of(instruction):
-        effect.it = list(dict.fromkeys(held for own in copies for held in own.it))
-    if v.has_number(instruction):
-        total = sum(own.that_much for own in copies)
-        (effect.count if v.measures(instruction) else effect.mention)(total)
+    if sorts.gives_it_a_meaning(instruction) or Named.IT in parts_of(instruction):
+        effect.it = list(dict.fromkeys(ref for own in copies for ref in own.it))
+    set_that_much(effect, instruction, sum(own.that_much for own in copies))
     for own in copies:
-        effect.this = max(effect.this, own.this, key=lambda held: held.existence)
+        effect.this = max(effect.this, own.this, key=lambda ref: ref.existence)
         effect.shown, effect.chosen = effect.shown | own.shown, effect.chosen | own.chosen
-    effect.created = list(dict.fromkeys(held for own in copies for held in own.created))
+    effect.created = list(dict.fromkeys(ref for own in copies for ref in own.created))
     return any(own.done for own in copies)
 
 
@@ -147,16 +151,19 @@ def _can_as(instruction: v.As, game: Game, effect: Effect) -> bool:
         return game.can(own, instruction.then)
 
     wanted = _agents(instruction, game, effect)
-    agents = filter(wanted.allows, selection.prospects(game, effect, wanted)) if wanted else ()
-    return not wanted or any(map(is_able, agents))
+    if wanted is None:
+        return True
+    return any(
+        map(is_able, filter(wanted.allows, selection.possible_objects(game, effect, wanted)))
+    )
 
 
 @acts_on.register
 def _counted(instruction: v.ForEach, game: Game, effect: Effect) -> Wanted:
-    return Wanted(instruction.things, blind=True)
+    return Wanted(instruction.things, only_counted=True)
 
 
-def _for(effect: Effect, card: Card) -> Effect:
+def _about_one(effect: Effect, card: Card) -> Effect:
     own = effect.about(card)
     own.them = [card.controller]
     return own
@@ -164,7 +171,7 @@ def _for(effect: Effect, card: Card) -> Effect:
 
 @carry_out.register
 def _for_each(instruction: v.ForEach, game: Game, effect: Effect, cards: list[Card]) -> bool:
-    copies = [_for(effect, card) for card in cards]
+    copies = [_about_one(effect, card) for card in cards]
     for own in copies:
         game.perform(own, instruction.then)
     return _gather(effect, instruction.then, copies)
@@ -172,8 +179,8 @@ def _for_each(instruction: v.ForEach, game: Game, effect: Effect, cards: list[Ca
 
 @possible.register
 def _can_for_each(instruction: v.ForEach, game: Game, effect: Effect) -> bool:
-    cards = selection.prospects(game, effect, _counted(instruction, game, effect))
-    return all(game.can(_for(effect, card), instruction.then) for card in cards)
+    cards = selection.possible_objects(game, effect, _counted(instruction, game, effect))
+    return all(game.can(_about_one(effect, card), instruction.then) for card in cards)
 
 
 def _options(either: v.Either, game: Game, effect: Effect) -> list[int]:

@@ -4,7 +4,7 @@ from copy import copy
 
 from engine.fab import vocabulary as v
 from engine.fab.effects.dispatch import acts_on, carry_out, obstacle
-from engine.fab.effects.numbers import living
+from engine.fab.effects.life_and_assets import living
 from engine.fab.events import Flow, Why
 from engine.fab.queries import Wanted, matching
 from engine.fab.rules import continuous
@@ -14,7 +14,7 @@ from engine.kernel import Note, parts_of
 
 
 @obstacle.register
-def _no_time(
+def _duration_is_over(
     instruction: v.Lasting | v.Next | v.Delayed | v.Replacing, game: Game, effect: Effect
 ) -> Note | None:
     """An effect for a chain, a link or a source that is not there fails."""
@@ -23,7 +23,7 @@ def _no_time(
             return Why.NO_CHAIN("7.0.2b")
         case Duration.LINK if game.link is None:
             return Why.NO_LINK("7.0.3d")
-        case Duration.LINK if (link := matching.link_at_hand(game, effect)) and link.resolved:
+        case Duration.LINK if (link := matching.link_of_the_attack(game, effect)) and link.resolved:
             return Why.LINK_OVER("7.0.3d", number=link.number)
         case Duration.SOURCE if not (effect.this.exists and effect.source.pile.in_play):
             return Why.IS_NOT("6.2.2a", card=effect.source, what="in the arena")
@@ -39,7 +39,9 @@ def _modified(lasting: v.Lasting, game: Game, effect: Effect) -> Wanted | None:
     def has_something_to_change(card: Card) -> bool:
         return not all(continuous.nothing_to_change(game, card, m) for m in lasting.modifiers)
 
-    return Wanted(subject, suffices=has_something_to_change, aside=isinstance(subject, v.Named))
+    return Wanted(
+        subject, suffices=has_something_to_change, in_passing=isinstance(subject, v.Named)
+    )
 
 
 @carry_out.register
@@ -56,7 +58,7 @@ def _lasting(lasting: v.Lasting, game: Game, effect: Effect, cards: list[Card]) 
 
 
 def _for_each_turn(effect: Effect, things: v.Description, duration: Duration) -> list[Effect]:
-    """What is on the objects of several players lasts through the next turn of each."""
+    """An effect on several players' objects is split, to last through the next turn of each."""
     is_theirs = any(part in (Whose.THEIR, Detail.THEY_CONTROL) for part in parts_of(things))
     if duration is not Duration.THEIR_NEXT_TURN or not is_theirs or len(effect.them) < 2:
         return [effect]
@@ -70,9 +72,8 @@ def _generate(
     game: Game, effect: Effect, what: object, duration: Duration, words: str, rule: str
 ) -> InForce[object]:
     each = continuous.begin(game, effect, what, duration)
-    game.record(
-        Flow.GENERATES(rule, effect.cites, card=effect.source, what=words, duration=duration)
-    )
+    step = Flow.GENERATES(rule, effect.cites, card=effect.source, what=words, duration=duration)
+    game.record(step)
     return each
 
 
@@ -82,7 +83,7 @@ def _attackers(waiting: v.Next, game: Game, effect: Effect) -> Wanted | None:
         is_permanent = card.home is not None
         return None if is_permanent else Why.IS_NOT("1.4.3b", card=card, what="a permanent")
 
-    return Wanted(waiting.weapon, why_not, aside=True) if waiting.weapon else None
+    return Wanted(waiting.weapon, why_not, in_passing=True) if waiting.weapon else None
 
 
 @carry_out.register

@@ -1,4 +1,4 @@
-"""Instructions that change an object's state, show it, or have a player name something."""
+"""Instructions that change an object's state or counters, show it, or have a player name one."""
 
 from collections.abc import Callable
 from copy import copy
@@ -7,13 +7,12 @@ from engine.fab import combat
 from engine.fab import vocabulary as v
 from engine.fab.effects import dispatch
 from engine.fab.effects.dispatch import acts_on, carry_out, obstacle, order_matters, possible
-from engine.fab.effects.numbers import add_counters
 from engine.fab.events import Ask, Change, Flow, Why
 from engine.fab.queries import Wanted, matching, properties
 from engine.fab.rules import triggers, zones
 from engine.fab.state import Card, Effect, Game, Occurrence, Proxy, Reference
-from engine.fab.vocabulary import Act, Choice, Named, State, Verb, Zone
-from engine.kernel import CannotRule, Note, counted
+from engine.fab.vocabulary import Act, Choice, Named, Rule, State, Verb, Zone
+from engine.kernel import CannotRule, Note, counted, so_many_counters
 
 _AT_END_PHASE = v.Pattern(Verb.END_PHASE)
 _UNSHARPEN = v.Delayed(_AT_END_PHASE, v.Counters(None, "+1 power", Named.IT, adding=False))
@@ -57,7 +56,7 @@ def _why_not(game: Game, effect: Effect, verb: Act, card: Card) -> Note | None:
         ):
             return Why.IS_NOT("8.5.32", card=card, what="a card that can be added to a chain link")
         case Act.DEFEND_WITH:
-            return next(iter(combat.barred(game, [card])), None)
+            return next(iter(combat.cannot_defend(game, [card])), None)
     return None
 
 
@@ -73,7 +72,9 @@ def _doable(do: v.Do, game: Game, effect: Effect) -> Wanted:
 def _compete(do: v.Do, game: Game, effect: Effect, cards: list[Card]) -> bool:
     if do.verb is Act.DEFEND_WITH:
         return any(each.what.occasion is Verb.DEFEND for each in game.effects(v.Next))
-    places = [zones.equipment_zone(game, c, effect.actor) for c in cards if do.verb is Act.EQUIP]
+    if do.verb is not Act.EQUIP:
+        return False
+    places = [zones.equipment_zone(game, card, effect.actor) for card in cards]
     return len(set(places)) < len(places)
 
 
@@ -83,22 +84,22 @@ def _can_search(do: v.Do, game: Game, effect: Effect) -> bool:
     if do.verb is not Act.SEARCH_FOR or not isinstance(do.things, v.Phrase):
         return True
     zone = do.things.description.in_zone
-    return bool(matching.pool(game, effect, v.Description.of(zone) if zone else v.Description()))
+    return bool(
+        matching.cards_to_search(game, effect, v.Description.of(zone) if zone else v.Description())
+    )
 
 
 @carry_out.register
 def _do(do: v.Do, game: Game, effect: Effect, cards: list[Card]) -> bool:
     if do.verb in _LOOKING:
         _look(game, effect, do.verb, cards)
-    elif do.verb is Act.DEFEND_WITH:
+        return True
+    if do.verb is Act.DEFEND_WITH:
         return combat.add_defenders(game, effect, cards)
-    else:
-        done = [card for card in cards if _VERBS[do.verb](game, effect, card, do.verb)]
-        dispatch.follow(effect, done)
-        if do.things is not Named.THIS:
-            effect.count(len(done))
-        return bool(done)
-    return True
+    done = [card for card in cards if _VERBS[do.verb](game, effect, card, do.verb)]
+    dispatch.follow(effect, done)
+    dispatch.set_that_much(effect, do, len(done))
+    return bool(done)
 
 
 def _look(game: Game, effect: Effect, verb: Act, cards: list[Card]) -> None:
@@ -131,7 +132,7 @@ def _equip(game: Game, effect: Effect, card: Card, _: Act) -> bool:
     return zones.move(game, card, zone, effect, Verb.EQUIP)
 
 
-def _later(game: Game, effect: Effect, card: Card, delayed: v.Delayed, rule: str) -> None:
+def _delay(game: Game, effect: Effect, card: Card, delayed: v.Delayed, rule: str) -> None:
     own = effect.about(card)
     own.cites = f"{rule} {effect.cites}"
     game.perform(own, delayed)
@@ -140,7 +141,7 @@ def _later(game: Game, effect: Effect, card: Card, delayed: v.Delayed, rule: str
 def _sharpen(game: Game, effect: Effect, card: Card, _: Act) -> bool:
     game.record(Change.EVENT("8.5.58a", effect.cites, who=card, what="is sharpened"))
     add_counters(game, effect, card, "+1 power", 1)
-    _later(game, effect, card, _UNSHARPEN, "8.5.58")
+    _delay(game, effect, card, _UNSHARPEN, "8.5.58")
     triggers.occur(game, Occurrence(Verb.SHARPEN, effect.actor, thing=properties.of(game, card)))
     return True
 
@@ -153,7 +154,7 @@ def _intimidate(game: Game, effect: Effect, hero: Card, _: Act) -> bool:
         card, own = game.at_random(Ask.RANDOM("8.5.10"), list(player.hand)), copy(effect)
         own.instructed = player
         zones.move(game, card, player.banished, own, Verb.BANISH, face_down=True)
-        _later(game, effect, card, _GIVE_BACK, "8.5.10c")
+        _delay(game, effect, card, _GIVE_BACK, "8.5.10c")
     triggers.occur(game, Occurrence(Verb.INTIMIDATE, effect.actor, thing=properties.of(game, hero)))
     return True
 
@@ -216,3 +217,65 @@ def _names(game: Game, what: Choice) -> tuple[str, ...]:
     if what is Choice.HERO and not (cards := [c for c in cards if c.living_legend]):
         raise CannotRule('Define the hero to be named, as in: card "Old Hero": hero, living legend')
     return tuple(sorted({name for card in cards for name in (card.name, *card.other_names)}))
+
+
+# Counters (1.15)
+
+
+def _counters_on(card: Card, kind: str | None) -> dict[str, int]:
+    return {each: count for each, count in card.counters.items() if count and kind in (None, each)}
+
+
+def _cannot_get_counters(game: Game, card: Card) -> Note | None:
+    if not card.is_public:
+        return Why.IS_NOT("1.15.1", card=card, what="public")
+    return properties.forbidden(game, card, Rule.NO_COUNTERS, "1.0.2")
+
+
+@acts_on.register
+def _countable(counters: v.Counters, game: Game, effect: Effect) -> Wanted:
+    if counters.adding:
+        return Wanted(counters.things, lambda card: _cannot_get_counters(game, card))
+    kind = counters.kind
+    needed = counters.amount if isinstance(counters.amount, int) else 1
+
+    def why_not(card: Card) -> Note | None:
+        what = f"{kind} counter" if kind else "counters"
+        is_lacking = needed and not _counters_on(card, kind)
+        return Why.LACKS("8.5.16 1.8.9", card=card, what=what) if is_lacking else None
+
+    return Wanted(
+        counters.things, why_not, lambda card: sum(_counters_on(card, kind).values()) >= needed
+    )
+
+
+@carry_out.register
+def _counters(counters: v.Counters, game: Game, effect: Effect, cards: list[Card]) -> bool:
+    count = None if counters.amount is None else v.number(counters.amount)
+    total = 0
+    for card in cards:
+        if counters.adding:
+            total += add_counters(game, effect, card, str(counters.kind), count or 0)
+            continue
+        for kind, there in _counters_on(card, counters.kind).items():
+            removed = min(there, count or there)
+            card.counters[kind] -= removed
+            total += removed
+            _note_counters(game, f"8.5.16 {effect.cites}", card, "loses", removed, kind)
+    dispatch.set_that_much(effect, counters, total)
+    return True
+
+
+def add_counters(game: Game, effect: Effect, card: Card, kind: str, count: int) -> int:
+    if why := _cannot_get_counters(game, card) if count else Why.ZERO("1.9.1b"):
+        return game.fails(effect, why)
+    card.counters[kind] += count
+    opposite = kind[0] in "+-" and card.counters[kind.translate(str.maketrans("+-", "-+"))]
+    rules = f"8.5.14 {effect.cites} 1.15.4" if opposite else f"8.5.14 {effect.cites}"
+    _note_counters(game, rules, card, "gets", count, kind)
+    return count
+
+
+def _note_counters(game: Game, rules: str, card: Card, verb: str, count: int, kind: str) -> None:
+    counters = so_many_counters(count, kind)
+    game.record(Change.COUNTERS(rules, card=card, verb=verb, counters=counters))

@@ -30,29 +30,29 @@ def amount(game: Game, effect: Effect, words: v.Amount) -> int:
         case v.Times(each, things):
             return bounded(amount(game, effect, each) * matching.count(game, effect, things))
         case v.StatOf(stat, thing):
-            known = (s for s in read(game, effect, thing) if matching.is_readable(effect, s))
+            known = (s for s in snapshots(game, effect, thing) if matching.is_readable(effect, s))
             return sum(seen.value(stat) or 0 for seen in known)  # 1.8.7a
         case v.CountersOn(kind, thing):
-            objects = matching.readings(effect, matching.held(game, effect, thing))
+            objects = matching.now_or_last_known(effect, matching.references(game, effect, thing))
             return sum(each.counters.get(kind, 0) for each in objects)
     return words
 
 
-def read(game: Game, effect: Effect, name: Named) -> list[Snapshot]:
-    objects = matching.readings(effect, matching.held(game, effect, name))
-    return [matching.whole(game, each) for each in objects]
+def snapshots(game: Game, effect: Effect, name: Named) -> list[Snapshot]:
+    objects = matching.now_or_last_known(effect, matching.references(game, effect, name))
+    return [matching.snapshot(game, each) for each in objects]
 
 
-def _meant(game: Game, effect: Effect, selector: v.Subject) -> list[Reference]:
+def _subjects(game: Game, effect: Effect, selector: v.Subject) -> list[Reference]:
     """All that the subject of a condition or an event could mean, with nothing chosen."""
     if isinstance(selector, Named):
-        return matching.held(game, effect, selector)
+        return matching.references(game, effect, selector)
     if selector.quantifier is Quantifier.TARGET:
         return selection.targets(game, effect, selector)
     return [Reference.of(card) for card in matching.candidates(game, effect, selector.description)]
 
 
-def _of(selector: v.Subject, truths: Iterable[bool]) -> bool:
+def _any_or_all(selector: v.Subject, truths: Iterable[bool]) -> bool:
     """Of `a` thing, one is enough. Otherwise it must be so of all, and there must be some."""
     found = list(truths)
     is_any = selector is Named.IT or v.is_phrase(selector, Quantifier.CHOSEN)
@@ -70,13 +70,13 @@ def holds(game: Game, effect: Effect, condition: v.Condition) -> bool:
         case v.Exists(description) if description.says(State.LINK):
             return matching.count(game, effect, description) > 0
         case v.Exists(description):
-            cards = matching.pool(game, effect, description)
+            cards = matching.cards_to_search(game, effect, description)
             known_first = sorted(cards, key=lambda card: card.definition is None)
             return any(matching.fits(game, effect, description, card) for card in known_first)
         case v.Fits():
             return _fits(game, effect, condition)
         case v.LifeLead():
-            return _leads(game, effect, condition)
+            return _has_life_lead(game, effect, condition)
         case v.Not(negated):
             return not holds(game, effect, negated)
         case v.AllOf(parts):
@@ -84,47 +84,48 @@ def holds(game: Game, effect: Effect, condition: v.Condition) -> bool:
     return effect.done
 
 
-def is_on_the_turn(condition: v.Condition) -> bool:
-    """Whether it could turn on something earlier in the turn that a board has left out."""
+def asks_about_this_turn(condition: v.Condition) -> bool:
+    """Whether a condition asks about earlier in the turn, which a board may have left out."""
     spans = (part.span for part in parts_of(condition) if isinstance(part, v.Happened))
     return Span.THIS_TURN in spans or v.Variable.LIFE_GAINED in parts_of(condition)
 
 
 def unmet(condition: v.Condition, *rules: str) -> Note:
-    return (Why.NOT_YET if is_on_the_turn(condition) else Why.CONDITION)(*rules)
+    return (Why.NOT_YET if asks_about_this_turn(condition) else Why.CONDITION)(*rules)
 
 
 def _fits(game: Game, effect: Effect, condition: v.Fits) -> bool:
     """Which zone a card is in, and which way up, is asked of the card as it is now."""
-    description, objects = condition.description, _meant(game, effect, condition.thing)
+    description, objects = condition.description, _subjects(game, effect, condition.thing)
     facing = description.says(State.FACE_UP) or description.says(State.FACE_DOWN)
     if description.in_zone or facing:
         things: list[Card | Snapshot] = [each.card for each in objects if each.exists]
     else:
-        things = matching.readings(effect, objects)
+        things = matching.now_or_last_known(effect, objects)
     truths = [matching.fits(game, effect, description, thing) for thing in things]
     if condition.negated and isinstance(condition.thing, Named):
-        return not _of(condition.thing, truths)
-    return _of(condition.thing, (truth != condition.negated for truth in truths))
+        return not _any_or_all(condition.thing, truths)
+    return _any_or_all(condition.thing, (truth != condition.negated for truth in truths))
 
 
-def _leads(game: Game, effect: Effect, lead: v.LifeLead) -> bool:
+def _has_life_lead(game: Game, effect: Effect, lead: v.LifeLead) -> bool:
     def living(selector: v.Subject) -> list[Card]:
-        cards = (each.card for each in _meant(game, effect, selector) if each.exists)
+        cards = (each.card for each in _subjects(game, effect, selector) if each.exists)
         return [card for card in cards if properties.life(game, card) is not None]
 
     def leads(one: Card) -> bool:
         pairs = ((one, other) if lead.more else (other, one) for other in living(lead.others))
-        return _of(lead.others, (_has_more_life(game, effect, *pair) for pair in pairs))
+        return _any_or_all(lead.others, (_has_more_life(game, effect, *pair) for pair in pairs))
 
-    return _of(lead.hero, map(leads, living(lead.hero)))
+    return _any_or_all(lead.hero, map(leads, living(lead.hero)))
 
 
 def _has_more_life(game: Game, effect: Effect, hero: Card, other: Card) -> bool:
     lead = (properties.life(game, hero) or 0) - (properties.life(game, other) or 0)
-    if tiebreak := None if lead else properties.rule_change(game, hero, v.Rule.WINS_LIFE_TIES):
+    if lead == 0 and (tiebreak := properties.rule_change(game, hero, v.Rule.WINS_LIFE_TIES)):
         effect.tiebreaks[:] = [tiebreak]
-    return lead > 0 or tiebreak is not None
+        return True
+    return lead > 0
 
 
 def _span(game: Game, effect: Effect, span: Span) -> list[Occurrence]:
@@ -135,12 +136,14 @@ def _span(game: Game, effect: Effect, span: Span) -> list[Occurrence]:
         case Span.THIS_CHAIN:
             return [e for e in history if e.chain is not None and e.chain == game.chain_number]
         case Span.THIS_LINK:
-            link = matching.link_for(game, effect)
+            link = matching.this_chain_link(game, effect)
             return [event for event in history if link and event.link is link]
         case Span.FOR_THIS:
-            paid_for = [effect.this, *matching.held(game, effect, Named.THIS_ATTACK)]
-            paid = (event for event in history[effect.activated_at :] if event.purpose)
-            return [e for e in paid if any(e.purpose and p.is_or_was(e.purpose) for p in paid_for)]
+            paid_for = [effect.this, *matching.references(game, effect, Named.THIS_ATTACK)]
+            paid = (event for event in history[effect.activated_at :] if event.pays_for)
+            return [
+                e for e in paid if any(e.pays_for and p.is_or_was(e.pays_for) for p in paid_for)
+            ]
     return [event for event in history if event.turn == game.turn]
 
 
@@ -156,21 +159,21 @@ def is_about(game: Game, effect: Effect, pattern: v.Pattern, event: Occurrence) 
     if not _is_of_kind(pattern.kind, event.kind) or not _has_riders(effect, pattern, event):
         return False
     moved = event.verb in v.MOVES
-    if pattern.thing and not _covers(game, effect, pattern.thing, event.thing, moved=moved):
+    if pattern.thing and not _refers_to(game, effect, pattern.thing, event.thing, moved=moved):
         return False
     return not pattern.actor or actor_of(game, effect, pattern.actor, event) is not None
 
 
 def actor_of(game: Game, effect: Effect, actor: v.Subject, event: Occurrence) -> Snapshot | None:
-    """What a card does, its player's hero has done too (8.5.3a), for text that names a hero."""
-    if _covers(game, effect, actor, event.source):
+    """The event's source or its player's hero (8.5.3a), whichever `actor` describes."""
+    if _refers_to(game, effect, actor, event.source):
         return event.source
     words = actor.description if isinstance(actor, v.Phrase) else None
     names_hero = not words or words.says(v.Type.HERO) or words.says(v.Term.OPPONENT)
     if event.player is None or (event.source and not names_hero):
         return None
     hero = properties.identity(game, event.player.hero)
-    return hero if _covers(game, effect, actor, hero) else None
+    return hero if _refers_to(game, effect, actor, hero) else None
 
 
 def _is_of_kind(wanted: v.EventKind | None, kind: v.EventKind | None) -> bool:
@@ -189,13 +192,13 @@ def _has_riders(effect: Effect, pattern: v.Pattern, event: Occurrence) -> bool:
     return pattern.riders <= riders and pattern.whose in (Whose.ANY, whose)
 
 
-def _covers(
+def _refers_to(
     game: Game, effect: Effect, selector: v.Subject, seen: Snapshot | None, *, moved: bool = False
 ) -> bool:
     if seen is None:
         return False
     if isinstance(selector, Named):
-        objects = matching.held(game, effect, selector)
+        objects = matching.references(game, effect, selector)
     elif selector.quantifier is Quantifier.TARGET:
         objects = effect.targets.get(selector, [])
     else:
@@ -204,6 +207,8 @@ def _covers(
     # history (3.0.9c).
     card = seen.card
     same = [Reference(card, seen.existence)]
-    same += [Reference(card, seen.existence + 1)] if moved else []
-    same += [Reference(card.source, card.source_existence)] if isinstance(card, Proxy) else []
+    if moved:
+        same.append(Reference(card, seen.existence + 1))
+    if isinstance(card, Proxy):
+        same.append(Reference(card.source, card.source_existence))
     return any(each.is_or_was(other) for each in objects for other in same)

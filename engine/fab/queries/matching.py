@@ -21,20 +21,20 @@ def own_link(game: Game, effect: Effect) -> Link | None:
     return link if link in game.links else None
 
 
-def link_for(game: Game, effect: Effect) -> Link | None:
+def this_chain_link(game: Game, effect: Effect) -> Link | None:
     """What "this chain link" means (7.0.3d)."""
     link = own_link(game, effect) or game.link or effect.link
     return link if link in game.links else None
 
 
-def link_at_hand(game: Game, effect: Effect) -> Link | None:
-    """A permanent that has attacked or defended goes on speaking of the attack being made."""
+def link_of_the_attack(game: Game, effect: Effect) -> Link | None:
+    """The link of "the attack". For a permanent, the active link comes before its own."""
     was = effect.this.last_known
     is_permanent = State.PERMANENT in was.states if was else effect.source.home is not None
-    return game.link if is_permanent and game.link else link_for(game, effect)
+    return game.link if is_permanent and game.link else this_chain_link(game, effect)
 
 
-def held(game: Game, effect: Effect, name: Named) -> list[Reference]:
+def references(game: Game, effect: Effect, name: Named) -> list[Reference]:
     """What a name refers to, with those that have ceased to exist."""
     match name:
         case Named.THIS:
@@ -53,10 +53,10 @@ def held(game: Game, effect: Effect, name: Named) -> list[Reference]:
             return [_source_of(each) for each in effect.it]
         case Named.THE_WEAPON | Named.ATTACKING_WEAPON:
             whose = Named.IT if name is Named.THE_WEAPON else Named.THE_ATTACK
-            sources = map(_source_of, held(game, effect, whose))
+            sources = map(_source_of, references(game, effect, whose))
             return [each for each in sources if Type.WEAPON in each.card.printed.types]
         case Named.THE_ATTACK:
-            link = link_at_hand(game, effect)
+            link = link_of_the_attack(game, effect)
             return [link.attack] if link else []
     return [Reference.of(player.hero) for player in _players(game, effect, name)]
 
@@ -73,24 +73,24 @@ def _players(game: Game, effect: Effect, name: Named) -> list[Player]:
         return effect.them
     if name is Named.ITS_CONTROLLER:
         return list(dict.fromkeys((each.last_known or each.card).controller for each in effect.it))
-    if not (link := link_for(game, effect)):  # 7.2.3a, 7.2.3b
+    if not (link := this_chain_link(game, effect)):  # 7.2.3a, 7.2.3b
         return []
     return [link.last_seen.controller if name is Named.ATTACKING_HERO else link.defending_hero]
 
 
 def named(game: Game, effect: Effect, name: Named) -> list[Card]:
     """What can be acted on. An object that has ceased to exist is not among them (1.2.3c)."""
-    return [each.card for each in held(game, effect, name) if each.exists]
+    return [each.card for each in references(game, effect, name) if each.exists]
 
 
-def readings(effect: Effect, objects: Iterable[Reference]) -> list[Thing]:
+def now_or_last_known(effect: Effect, objects: Iterable[Reference]) -> list[Thing]:
     """What can be read: each object, or else its last known information (1.2.3a)."""
     if effect.present_only:
         return [each.card for each in objects if each.exists]
     return [each.last_known or each.card for each in objects]
 
 
-def whole(game: Game, thing: Thing) -> Snapshot:
+def snapshot(game: Game, thing: Thing) -> Snapshot:
     return properties.of(game, thing) if isinstance(thing, Card) else thing
 
 
@@ -116,7 +116,7 @@ def _piles(game: Game, effect: Effect, zone: v.InZone) -> list[Pile[Card]]:
     return [player.zone(name) for player in players for name in zone.zone.each]
 
 
-def pool(game: Game, effect: Effect, description: v.Description) -> list[Card]:
+def cards_to_search(game: Game, effect: Effect, description: v.Description) -> list[Card]:
     """Where to look: the zone named, or else the arena and the stack (1.8.6b).
 
     A card that lies face-down in a public zone is found only by text that says so (3.0.4e).
@@ -134,7 +134,9 @@ def pool(game: Game, effect: Effect, description: v.Description) -> list[Card]:
 
 
 def candidates(game: Game, effect: Effect, description: v.Description) -> list[Card]:
-    return [c for c in pool(game, effect, description) if fits(game, effect, description, c)]
+    return [
+        c for c in cards_to_search(game, effect, description) if fits(game, effect, description, c)
+    ]
 
 
 def count(game: Game, effect: Effect, description: v.Description) -> int:
@@ -145,19 +147,20 @@ def count(game: Game, effect: Effect, description: v.Description) -> int:
     return sum(fits(game, effect, description, attack) for attack in attacks)
 
 
-def reaches(
+def is_affected(
     game: Game, effect: Effect, description: v.Description, card: Card, *, anywhere: bool
 ) -> bool:
+    """Whether a continuous effect on whatever fits a description applies to a card."""
     is_present = anywhere or description.in_zone or card.pile.in_play or card.zone is Zone.STACK
     # What is on a weapon is inherited by its attack (1.4.3d), which must not get it twice.
     twice = isinstance(card, Proxy) and not anywhere and not description.says(State.AN_ATTACK)
     if not is_present or twice or (card.face_down and not description.says(State.FACE_DOWN)):
         return False
-    # Nothing comes of such an effect until the card is shown, so it may look.
+    # The effect changes nothing until the card is shown, so it may read a private card.
     return fits(game, effect, description, card, seeing=True)
 
 
-def _is_faceless(word: v.Word) -> bool:
+def _is_known_face_down(word: v.Word) -> bool:
     word = word.word if isinstance(word, v.Non) else word
     return isinstance(word, State) or word is Term.OPPONENT
 
@@ -169,7 +172,9 @@ def _is_about_face(qualifier: v.Qualifier) -> bool:
 
 def needs_face(description: v.Description) -> bool:
     words = (word for options in description.words for word in options)
-    return not all(map(_is_faceless, words)) or any(map(_is_about_face, description.qualifiers))
+    return not all(map(_is_known_face_down, words)) or any(
+        map(_is_about_face, description.qualifiers)
+    )
 
 
 def fits(
@@ -190,21 +195,22 @@ def fits(
 
 
 def is_shown(effect: Effect, card: Card, existence: int) -> bool:
-    """A private card's own text knows what it is."""
+    """Whether a private card is known to an effect: one that showed it, or its own text."""
     is_own = card is effect.source and existence == effect.this.existence and not card.face_down
     return is_own or Reference(card, existence) in effect.shown
 
 
 def is_readable(effect: Effect, seen: Snapshot) -> bool:
-    """The one test before any effect reads a property. An unknown card must then be named."""
+    """Whether an effect may read an object's properties. If so, the board must name the card."""
     if seen.private and not is_shown(effect, seen.card, seen.existence):
         effect.unread[seen.pile] = None
         return False
-    return seen.card.printed is not None
+    seen.card.require_known()
+    return True
 
 
 def _is(game: Game, effect: Effect, seen: Snapshot, word: v.Word) -> bool:
-    if not _is_faceless(word) and not is_readable(effect, seen):
+    if not _is_known_face_down(word) and not is_readable(effect, seen):
         return False
     match word:
         case v.Non(lacked):
@@ -249,9 +255,9 @@ def _qualifies(
         return False
     match qualifier:
         case v.Test():
-            return _passes(game, effect, qualifier, whole(game, thing))
+            return _passes(game, effect, qualifier, snapshot(game, thing))
         case v.HasKeyword(keyword):
-            return whole(game, thing).has(keyword)
+            return snapshot(game, thing).has(keyword)
         case v.InName(text):
             return any(_spaced(text) in _spaced(name) for name in seen.names)
         case Detail():
@@ -271,7 +277,7 @@ def _passes(game: Game, effect: Effect, test: v.Test, seen: Snapshot) -> bool:
 
 
 def _has_controller(game: Game, seen: Snapshot) -> bool:
-    """A card that is being announced has one too."""
+    """A card that is being announced has a controller too."""
     is_announced = any(layer.card is seen.card for layer in game.stack)
     return seen.has_controller or is_announced or isinstance(seen.card, Proxy)
 
@@ -279,7 +285,7 @@ def _has_controller(game: Game, seen: Snapshot) -> bool:
 def _has_detail(game: Game, effect: Effect, detail: Detail, seen: Snapshot) -> bool:
     match detail:
         case Detail.ON_THIS_LINK | Detail.NOT_ON_THIS_LINK:
-            link = link_at_hand(game, effect)
+            link = link_of_the_attack(game, effect)
             return (link is not None and seen.link is link) == (detail is Detail.ON_THIS_LINK)
         case Detail.YOU_CONTROL:
             return _has_controller(game, seen) and seen.controller is effect.controller

@@ -23,7 +23,7 @@ _IDENTITY: Kinds = (v.Becomes, v.GetsNames, v.LosesColors, v.IsAlso)
 _THE_REST: Kinds = (v.Loses, v.GetsAbility, v.SetsBase, v.HalvesBase, v.GetsStat)
 
 
-class Applying(NamedTuple, Generic[M]):
+class EffectPart(NamedTuple, Generic[M]):
     """One part of a continuous effect, from a static ability or from a layer."""
 
     key: Hashable
@@ -36,8 +36,8 @@ class Applying(NamedTuple, Generic[M]):
 
 def continuous_effects(
     game: Game, *kinds: type[M], rule: Rule | None = None
-) -> Iterator[Applying[M]]:
-    """Those that make some kinds of change. `rule` passes over static text about other rules."""
+) -> Iterator[EffectPart[M]]:
+    """The effects that make these kinds of change. `rule` skips static text about other rules."""
     for card, ability in _statics(game, kinds, rule):
         said, effect = ability.lasting.subject, Effect(card, card.controller, ability.cites)
         assert isinstance(said, v.Subject)
@@ -45,10 +45,10 @@ def continuous_effects(
         for modifier in ability.lasting.modifiers:
             if isinstance(modifier, kinds):
                 key = (card.number, id(modifier))
-                yield Applying(key, modifier, effect, subject, ability.condition, card.timestamp)
+                yield EffectPart(key, modifier, effect, subject, ability.condition, card.timestamp)
     for each in game.in_force:
         if isinstance(each.what, kinds):
-            yield Applying(
+            yield EffectPart(
                 each, each.what, each.effect, each.subject, each.condition, each.timestamp
             )
 
@@ -72,7 +72,7 @@ def _printed_kinds(definition: v.CardDefinition | None) -> set[type]:
     return set(map(type, v.printed_abilities(definition))) if definition else set()
 
 
-def applies(game: Game, part: Applying[v.Modifier], card: Card) -> bool:
+def applies(game: Game, part: EffectPart[v.Modifier], card: Card) -> bool:
     """The other objects that the effect looks at are seen without it, so it never feeds itself."""
     if isinstance(on := part.subject, Card | Named):
         cards = [on] if isinstance(on, Card) else matching.named(game, part.effect, on)
@@ -86,14 +86,14 @@ def applies(game: Game, part: Applying[v.Modifier], card: Card) -> bool:
         return is_first and _fits(game, part, card) and _is_met(game, part, card)
 
 
-def _fits(game: Game, part: Applying[v.Modifier], card: Card) -> bool:
+def _fits(game: Game, part: EffectPart[v.Modifier], card: Card) -> bool:
     if not isinstance(part.subject, v.Description):
         return True
     anywhere = isinstance(part.modifier, v.AboutUse)
-    return matching.reaches(game, part.effect, part.subject, card, anywhere=anywhere)
+    return matching.is_affected(game, part.effect, part.subject, card, anywhere=anywhere)
 
 
-def _is_met(game: Game, part: Applying[v.Modifier], card: Card) -> bool:
+def _is_met(game: Game, part: EffectPart[v.Modifier], card: Card) -> bool:
     if not part.condition:
         return True
     about = _looking_at(part.effect, card)
@@ -108,19 +108,19 @@ def _looking_at(effect: Effect, card: Card) -> Effect:
     return about
 
 
-def amount_of(game: Game, part: Applying[v.Modifier], card: Card) -> int:
+def amount_of(game: Game, part: EffectPart[v.Modifier], card: Card) -> int:
     return part.modifier.sign * _amount(game, part, card, part.modifier.amount)
 
 
-def _amount(game: Game, part: Applying[v.Modifier], card: Card, amount: v.Amount) -> int:
-    """A layer's effect has its amount fixed. A static one's is read afresh."""
+def _amount(game: Game, part: EffectPart[v.Modifier], card: Card, amount: v.Amount) -> int:
+    """The amount of a layer's effect is fixed. That of a static ability is read afresh."""
     if isinstance(amount, int):
         return amount
     with game.checking(part.key):
         return conditions.amount(game, _looking_at(part.effect, card), amount)
 
 
-def _rule_changes(game: Game, card: Card, rule: Rule) -> Iterator[Applying[v.ChangesRule]]:
+def _rule_changes(game: Game, card: Card, rule: Rule) -> Iterator[EffectPart[v.ChangesRule]]:
     parts = continuous_effects(game, v.ChangesRule, rule=rule)
     return (part for part in parts if part.modifier.rule is rule and applies(game, part, card))
 
@@ -140,7 +140,7 @@ def identity(game: Game, card: Card) -> Snapshot:
     """Only an object's names, colours and types (stages 1 to 5), which is often enough."""
     if partial := game.working_out.get((card, False)):
         return partial
-    seen = game.working_out[card, False] = _start(game, card, whole=False)
+    seen = game.working_out[card, False] = _unmodified(game, card, whole=False)
     try:
         _apply_stages(game, seen, _IDENTITY)
     finally:
@@ -152,7 +152,7 @@ def of(game: Game, card: Card) -> Snapshot:
     """An effect that reads the object while this is being worked out sees the stages so far."""
     if partial := game.working_out.get((card, True)):
         return partial
-    seen = game.working_out[card, True] = _start(game, card, whole=True)
+    seen = game.working_out[card, True] = _unmodified(game, card, whole=True)
     seen.counters, seen.life = dict(card.counters), life(game, card) if card.definition else None
     try:
         _apply_stages(game, seen, _IDENTITY)
@@ -161,7 +161,7 @@ def of(game: Game, card: Card) -> Snapshot:
             if count and stat in seen.base:
                 seen.terms.setdefault(Stat(stat), []).append((int(sign) * count, COUNTERS))
         _apply_stages(game, seen, _THE_REST)
-        _pierce(game, seen)
+        _apply_piercing(game, seen)
     finally:
         del game.working_out[card, True]
     return seen
@@ -178,12 +178,12 @@ def attack_of(game: Game, link: Link) -> Snapshot:
 
 
 def life(game: Game, card: Card) -> int | None:
-    """None for an object that is not living (2.5.1a)."""
+    """An object's life total, or None if it is not living (2.5.1a)."""
     base = card.printed.base.get(Stat.LIFE) if card.home is not None else None
     return None if base is None else max(0, base + card.life_change)
 
 
-def _start(game: Game, card: Card, *, whole: bool) -> Snapshot:
+def _unmodified(game: Game, card: Card, *, whole: bool) -> Snapshot:
     link = game.link_of(card) if card.pile is game.chain else None
     states = _states(game, card, link)
     private = State.FACE_DOWN in states
@@ -192,17 +192,18 @@ def _start(game: Game, card: Card, *, whole: bool) -> Snapshot:
     if isinstance(card, Proxy):  # 1.4.3a
         source = of(game, card.source) if whole else identity(game, card.source)
         seen.names, seen.words = list(source.names), set(source.words)
-        seen.abilities = [*source.text(v.Keyword)]
-        seen.abilities += [v.GO_AGAIN] if card.go_again else []
+        seen.abilities = list(source.text(v.Keyword))
+        if card.go_again:
+            seen.abilities.append(v.GO_AGAIN)
         seen.base, seen.terms = dict(source.base), {k: list(t) for k, t in source.terms.items()}
     elif card.definition:
-        _print(seen, card.definition)
+        _set_printed(seen, card.definition)
         if card.x:  # 2.2.2a
             seen.base[Stat.COST] += card.definition.xs * card.x
     return seen
 
 
-def _print(seen: Snapshot, definition: v.CardDefinition) -> None:
+def _set_printed(seen: Snapshot, definition: v.CardDefinition) -> None:
     seen.names = [definition.name, *definition.other_names]
     seen.words = {*definition.types, definition.color} if definition.color else {*definition.types}
     seen.abilities = list(v.printed_abilities(definition))
@@ -231,9 +232,9 @@ def _states(game: Game, card: Card, link: Link | None) -> set[State]:
 def _apply_stages(game: Game, seen: Snapshot, kinds: Kinds) -> None:
     if seen.card.definition is None:
         return
-    setting: dict[Stat, list[Applying[v.Modifier]]] = {}
+    setting: dict[Stat, list[EffectPart[v.Modifier]]] = {}
     last_set, is_added_to = None, False
-    parts: Iterable[Applying[v.Modifier]] = continuous_effects(game, *kinds)
+    parts: Iterable[EffectPart[v.Modifier]] = continuous_effects(game, *kinds)
     for part in sorted(parts, key=lambda each: _order(each, kinds)):
         if applies(game, part, seen.card) and _apply(game, seen, part):
             seen.effects[part.key] = part.effect.cites
@@ -250,7 +251,7 @@ def _apply_stages(game: Game, seen: Snapshot, kinds: Kinds) -> None:
 
 
 def _check_order_is_known(
-    game: Game, card: Card, stat: Stat, setting: list[Applying[v.Modifier]]
+    game: Game, card: Card, stat: Stat, setting: list[EffectPart[v.Modifier]]
 ) -> None:
     """Cards that the board starts with share a timestamp, and the last to set a value wins."""
     *earlier, last = setting
@@ -262,7 +263,7 @@ def _check_order_is_known(
             )
 
 
-def _order(part: Applying[v.Modifier], stages: Kinds) -> tuple[bool, int, bool, int]:
+def _order(part: EffectPart[v.Modifier], stages: Kinds) -> tuple[bool, int, bool, int]:
     """By stage, then substage, then timestamp (6.3.1)."""
     modifier, described = part.modifier, isinstance(part.subject, v.Description)
     is_dependent = _reads_numbers(part.condition) or (described and _reads_numbers(part.subject))
@@ -278,10 +279,10 @@ def _reads_numbers(condition: object) -> bool:
     return any(isinstance(part, v.Test | v.StatOf) for part in parts_of(condition))
 
 
-def _apply(game: Game, seen: Snapshot, part: Applying[v.Modifier]) -> bool:
+def _apply(game: Game, seen: Snapshot, part: EffectPart[v.Modifier]) -> bool:
     match part.modifier:
         case v.Becomes(hero):
-            _print(seen, hero)
+            _set_printed(seen, hero)
         case v.GetsNames(names):
             seen.names += [name for name in names if name not in seen.names]
         case v.LosesColors():
@@ -290,7 +291,7 @@ def _apply(game: Game, seen: Snapshot, part: Applying[v.Modifier]) -> bool:
             seen.words.update(*words)
         case v.Loses(keyword):
             seen.abilities = [a for a in seen.abilities if not _is_lost(a, keyword)]
-        case v.GetsAbility(ability) if not barring(game, seen.card, ability):
+        case v.GetsAbility(ability) if not ban_on_gaining(game, seen.card, ability):
             if isinstance(ability, v.Keyword) and not isinstance(ability.amount, int):
                 ability = v.with_amount(ability, _amount(game, part, seen.card, ability.amount))
             seen.abilities += v.with_meaning(ability)
@@ -306,20 +307,20 @@ def _apply(game: Game, seen: Snapshot, part: Applying[v.Modifier]) -> bool:
 
 
 def _is_lost(ability: v.Ability, keyword: KeywordName | None) -> bool:
-    """None stands for all abilities."""
-    if isinstance(ability, v.Keyword | v.Triggered | v.Replacement) and ability.name is keyword:
+    """Whether losing a keyword takes this ability. None stands for losing all abilities."""
+    if keyword is None:
         return True
-    return keyword is None
+    return isinstance(ability, v.Keyword | v.Triggered | v.Replacement) and ability.name is keyword
 
 
-def barring(game: Game, card: Card, ability: v.Ability) -> Effect | None:
+def ban_on_gaining(game: Game, card: Card, ability: v.Ability) -> Effect | None:
     """The effect by which an object cannot gain an ability, if there is one (6.3.7)."""
     bans = (part for part in continuous_effects(game, v.Loses) if part.modifier.for_good)
     found = (b for b in bans if _is_lost(ability, b.modifier.keyword) and applies(game, b, card))
     return next((ban.effect for ban in found), None)
 
 
-def _add(game: Game, seen: Snapshot, stat: Stat, part: Applying[v.Modifier]) -> bool:
+def _add(game: Game, seen: Snapshot, stat: Stat, part: EffectPart[v.Modifier]) -> bool:
     amount, terms = bounded(amount_of(game, part, seen.card)), seen.terms.setdefault(stat, [])
     if amount:
         terms.append((amount, part.effect.source))
@@ -331,10 +332,9 @@ def _add(game: Game, seen: Snapshot, stat: Stat, part: Applying[v.Modifier]) -> 
     return bool(amount)
 
 
-def _pierce(game: Game, seen: Snapshot) -> None:
-    keywords = seen.text(v.Keyword) if State.AN_ATTACK in seen.states else ()
-    piercing = [keyword for keyword in keywords if keyword.name is KeywordName.PIERCING]
-    link = game.link_of(seen.card) if piercing else None
+def _apply_piercing(game: Game, seen: Snapshot) -> None:
+    piercing = [each for each in seen.text(v.Keyword) if each.name is KeywordName.PIERCING]
+    link = game.link_of(seen.card) if piercing and State.AN_ATTACK in seen.states else None
     if link and any(Type.EQUIPMENT in identity(game, card).words for card in link.defenders):
         effect = Effect(seen.card, seen.controller)
         amounts = (conditions.amount(game, effect, keyword.amount) for keyword in piercing)
@@ -345,8 +345,8 @@ def _pierce(game: Game, seen: Snapshot) -> None:
 # When a static ability is functional (1.7.4)
 
 
-def is_in_place(game: Game, card: Card) -> bool:
-    """Public and in the arena, and not a card that is only there to defend."""
+def is_active_in_arena(game: Game, card: Card) -> bool:
+    """Whether a card is public and in the arena, other than only to defend."""
     if not card.pile.in_play or card.face_down:
         return False
     link = game.link_of(card) if card.pile is game.chain and card.home is None else None
@@ -355,7 +355,7 @@ def is_in_place(game: Game, card: Card) -> bool:
 
 def is_functional(game: Game, card: Card, during: v.Condition | None) -> bool:
     if during is None:
-        return is_in_place(game, card) or card is game.resolving
+        return is_active_in_arena(game, card) or card is game.resolving
     if not card.is_public and not _works_in_private(during):  # 5.4.7a
         return False
     return conditions.holds(game, Effect(card, card.controller), during)
@@ -371,8 +371,10 @@ def _works_in_private(during: v.Condition) -> bool:
 
 
 def _is_functional_now(game: Game, card: Card, ability: v.Continuous) -> bool:
-    if ability.everywhere or not ability.during:
-        return ability.everywhere or ability.is_play_static or is_functional(game, card, None)
+    if ability.everywhere:
+        return True
+    if not ability.during:
+        return ability.is_play_static or is_functional(game, card, None)
     with game.checking((card, id(ability))) as is_first:
         if is_first and ability.is_play_static:  # Its condition is read as the card is played.
             return conditions.holds(game, Effect(card, card.controller), ability.during)
@@ -380,7 +382,7 @@ def _is_functional_now(game: Game, card: Card, ability: v.Continuous) -> bool:
 
 
 def _definition(game: Game, card: Card) -> v.CardDefinition | None:
-    """Whose text a card has. None if an effect has taken all its abilities."""
+    """The definition whose text a card has now. None if an effect has taken all its abilities."""
     definition = card.definition
     for each in game.in_force:
         match each.what:
@@ -392,7 +394,7 @@ def _definition(game: Game, card: Card) -> v.CardDefinition | None:
 
 
 @lru_cache(maxsize=4096)
-def _printed(definition: v.CardDefinition, kinds: Kinds) -> list[v.Continuous]:
+def _printed_statics(definition: v.CardDefinition, kinds: Kinds) -> list[v.Continuous]:
     abilities = (a for a in v.printed_abilities(definition) if isinstance(a, v.Continuous))
     return [a for a in abilities if any(isinstance(m, kinds) for m in a.lasting.modifiers)]
 
@@ -403,14 +405,17 @@ def _with_statics(game: Game, kinds: Kinds) -> list[Card]:
     key = (kinds, changed, len(game.cards))  # Cards are only ever added, so their number dates it.
     if key not in game.with_statics:
         known = (card for card in game.cards if card.definition)
-        game.with_statics[key] = [c for c in known if c in changed or _printed(c.printed, kinds)]
+        game.with_statics[key] = [
+            c for c in known if c in changed or _printed_statics(c.printed, kinds)
+        ]
     return game.with_statics[key]
 
 
 def _statics(game: Game, kinds: Kinds, rule: Rule | None) -> Iterator[tuple[Card, v.Continuous]]:
     for card in _with_statics(game, kinds):
-        definition = None if card.pile is game.gone else _definition(game, card)
-        for ability in _printed(definition, kinds) if definition else ():
+        if card.pile is game.gone or not (definition := _definition(game, card)):
+            continue
+        for ability in _printed_statics(definition, kinds):
             if rule and not v.changes_rule(ability.lasting.modifiers, rule):
                 continue
             if _is_functional_now(game, card, ability) and not _is_silenced(game, card, kinds):

@@ -9,7 +9,7 @@ from engine.fab.state import LOST, Card, Effect, Game, Player, Reference
 from engine.fab.vocabulary import Named, Quantifier, Whose, Zone
 from engine.kernel import CannotRule, Note
 
-#: Of several players' decks, these mean any one.
+#: With these words, "the top card" is of one deck, which a player chooses.
 ONE_DECK = (Whose.ANY, Whose.OPPOSING)
 _DOUBT = (
     "The result depends on the unknown cards in {}. "
@@ -23,14 +23,14 @@ class Wanted(NamedTuple):
     selector: v.Selector
     #: Why the instruction cannot act on an object at all.
     why_not: Callable[[Card], Note | None] = lambda card: None
-    #: Whether it can do all that it says to an object.
+    #: Whether the instruction can do all that it says to an object.
     suffices: Callable[[Card], bool] = bool
     #: The player looks through the zone (8.5.19).
     searching: bool = False
     #: The objects are only counted, so nobody looks at them.
-    blind: bool = False
-    #: They are named in passing, and become `it` only if nothing else is.
-    aside: bool = False
+    only_counted: bool = False
+    #: The objects are named in passing, and become `it` only if nothing else is.
+    in_passing: bool = False
 
     def allows(self, card: Card) -> bool:
         return not self.why_not(card) and self.suffices(card)
@@ -38,13 +38,15 @@ class Wanted(NamedTuple):
     def is_seen(self, player: Player, card: Card) -> bool:
         """A player may look at their own private cards, but for those in their deck (3.0.3a)."""
         is_own = card.owner is player and card.zone is not Zone.DECK
-        return not self.blind and (self.searching or is_own)
+        return not self.only_counted and (self.searching or is_own)
 
 
 def fitting(game: Game, effect: Effect, phrase: v.Phrase, wanted: Wanted) -> tuple[list[Card], str]:
     """The cards that fit, and what to say if it matters that unknown ones might."""
     description, found, doubt = phrase.description, [], ""
-    for card in (c for c in matching.pool(game, effect, description) if c not in effect.spent):
+    for card in (
+        c for c in matching.cards_to_search(game, effect, description) if c not in effect.spent
+    ):
         sees = wanted.is_seen(effect.actor, card)
         is_shown = sees or card.is_public or matching.is_shown(effect, card, card.existence)
         if card.definition is None and is_shown and matching.needs_face(description):
@@ -63,7 +65,7 @@ def how_many(game: Game, effect: Effect, phrase: v.Phrase, available: int) -> in
     return available if phrase.count is None else conditions.amount(game, effect, phrase.count)
 
 
-def prospects(game: Game, effect: Effect, wanted: Wanted) -> list[Card]:
+def possible_objects(game: Game, effect: Effect, wanted: Wanted) -> list[Card]:
     """The objects that a selection could come to, with nothing chosen and no deck settled."""
     match selector := wanted.selector:
         case Named():
@@ -72,7 +74,7 @@ def prospects(game: Game, effect: Effect, wanted: Wanted) -> list[Card]:
             decks = (player.deck for player in matching.holders(game, effect, whose))
             return [c for deck in decks for c in deck[: conditions.amount(game, effect, count)]]
         case v.Plus():
-            return firsts(game, effect, selector, wanted)
+            return options_for_the_one(game, effect, selector, wanted)
         case v.Phrase(Quantifier.TARGET):
             return [each.card for each in targets(game, effect, selector) if each.exists]
     return fitting(game, effect, selector, wanted)[0]
@@ -87,7 +89,7 @@ def is_available(game: Game, effect: Effect, wanted: Wanted) -> bool:
         if doubt and not enough:
             raise CannotRule(doubt)
         return enough
-    found = [card for card in prospects(game, effect, wanted) if card not in effect.spent]
+    found = [card for card in possible_objects(game, effect, wanted) if card not in effect.spent]
     if isinstance(selector, v.TopCards):
         decks = [player.deck for player in matching.holders(game, effect, selector.whose)]
         needed = conditions.amount(game, effect, selector.count)
@@ -98,12 +100,12 @@ def is_available(game: Game, effect: Effect, wanted: Wanted) -> bool:
     return any(map(wanted.allows, found))
 
 
-def needs(game: Game, effect: Effect, wanted: Wanted) -> list[list[Card]]:
-    """For each object that must be found, those that it could be. Unknown cards could be any."""
+def options_for_each(game: Game, effect: Effect, wanted: Wanted) -> list[list[Card]]:
+    """For each object that must be found, the cards that it could be; unless some are unknown."""
     selector = wanted.selector
     if isinstance(selector, v.Plus):
         parts = (wanted._replace(selector=part) for part in (selector.one, selector.others))
-        return [need for part in parts for need in needs(game, effect, part)]
+        return [need for part in parts for need in options_for_each(game, effect, part)]
     if selector is Named.THIS:
         return [[effect.source]]
     if not isinstance(selector, v.Phrase) or selector.up_to or selector.count is None:
@@ -112,8 +114,8 @@ def needs(game: Game, effect: Effect, wanted: Wanted) -> list[list[Card]]:
     return [] if doubt else [found] * how_many(game, effect, selector, 0)
 
 
-def firsts(game: Game, effect: Effect, both: v.Plus, wanted: Wanted) -> list[Card]:
-    """The cards that can be the one, and still leave enough for the others."""
+def options_for_the_one(game: Game, effect: Effect, both: v.Plus, wanted: Wanted) -> list[Card]:
+    """In "one plus others", the cards that can be the one and still leave enough others."""
     others, doubt = allowed(game, effect, both.others, wanted)
     needed = how_many(game, effect, both.others, 0)
     ones = allowed(game, effect, both.one, wanted)[0]
@@ -127,7 +129,7 @@ def firsts(game: Game, effect: Effect, both: v.Plus, wanted: Wanted) -> list[Car
 
 
 def targets(game: Game, effect: Effect, phrase: v.Phrase) -> list[Reference]:
-    """Those declared. One that is gone or no longer legal can only be read (1.8.9, 1.2.3a)."""
+    """The declared targets. One that is gone or now illegal can only be read (1.8.9, 1.2.3a)."""
     legal = legal_targets(game, effect, phrase)
     return [
         each

@@ -44,19 +44,19 @@ def _covers(have: Price, price: Price) -> bool:
     return have.chi >= price.chi and sum(have) >= sum(price)
 
 
-def _with(game: Game, player: Player, cards: Sequence[Card]) -> Price:
+def _after_pitching(game: Game, player: Player, cards: Sequence[Card]) -> Price:
     gains = [_pitch_value(game, card) for card in cards]
     return Price(
         player.resources + sum(g.resources for g in gains), player.chi + sum(g.chi for g in gains)
     )
 
 
-def most(game: Game, player: Player, besides: Sequence[Card]) -> Price:
+def most_available(game: Game, player: Player, besides: Sequence[Card]) -> Price:
     """What a player would have after pitching all that they can."""
-    return _with(game, player, _pitchable(game, player, besides))
+    return _after_pitching(game, player, _pitchable(game, player, besides))
 
 
-def _reaches(
+def _could_pay(
     game: Game,
     player: Player,
     price: Price,
@@ -68,9 +68,9 @@ def _reaches(
     taken = list(first)
     yields = {card: _pitch_value(game, card) for card in rest if card not in first}
     for card in sorted(yields, key=lambda c: (-yields[c].chi if price.chi else 0, -sum(yields[c]))):
-        if not _covers(_with(game, player, taken), price) and can_spare([*taken, card]):
+        if not _covers(_after_pitching(game, player, taken), price) and can_spare([*taken, card]):
             taken.append(card)
-    return _covers(_with(game, player, taken), price)
+    return _covers(_after_pitching(game, player, taken), price)
 
 
 def objections(
@@ -84,17 +84,18 @@ def objections(
     """Why a price cannot be paid, starting with the cards that the player has named."""
     pitchable = _pitchable(game, player, besides)
     for place, card in enumerate(named):
-        so_far = _with(game, player, named[:place])
+        so_far = _after_pitching(game, player, named[:place])
         if card not in player.hand or card in (*besides, *named[:place]):
             return [Why.NOT_IN_HAND("1.14.3", card=card, player=player)]
-        if card.printed and (ban := properties.forbidden(game, card, Rule.CANNOT_PITCH, "1.0.2")):
+        card.require_known()
+        if ban := properties.forbidden(game, card, Rule.CANNOT_PITCH, "1.0.2"):
             return [ban]
         if card not in pitchable or (so_far.chi < price.chi and not _pitch_value(game, card).chi):
             return [Why.NO_PITCH("1.14.3a 1.14.3b", card=card)]
         if _covers(so_far, price):
             return [Why.NEEDLESS_PITCH("1.14.3b", card=card)]
-    have = _with(game, player, pitchable)
-    if _reaches(game, player, price, list(named), pitchable, can_spare):
+    have = _after_pitching(game, player, pitchable)
+    if _could_pay(game, player, price, list(named), pitchable, can_spare):
         return []
     if any(card.definition is None for card in player.hand):
         raise CannotRule(
@@ -126,7 +127,7 @@ def pay(
 
 
 def _choose_pitch(game: Game, effect: Effect, price: Price, besides: Sequence[Card]) -> Card:
-    """Of the cards after which the whole cost can still be paid."""
+    """The player chooses among the cards after which the whole cost can still be paid."""
     player, can_spare = effect.actor, effect.can_spare
     pitchable = _pitchable(game, player, besides)
     useful = [card for card in pitchable if player.chi >= price.chi or _pitch_value(game, card).chi]
@@ -135,18 +136,18 @@ def _choose_pitch(game: Game, effect: Effect, price: Price, besides: Sequence[Ca
     cards = useful
     if not can_spare(useful):
         spare = (card for card in useful if can_spare([card]))
-        cards = [c for c in spare if _reaches(game, player, price, [c], pitchable, can_spare)]
+        cards = [c for c in spare if _could_pay(game, player, price, [c], pitchable, can_spare)]
     if any(card.definition is None for card in player.hand):
         game.record(Gap.UNKNOWN_PITCH("1.14.3", player=player))
     about = Ask.PITCH("1.14.2d")
-    return choices.pick(game, effect, cards or useful, 1, followed=True, about=about, kept=useful)[
-        0
-    ]
+    picked = choices.pick(game, effect, cards or useful, 1, followed=True, about=about, kept=useful)
+    return picked[0]
 
 
 def pitch(game: Game, effect: Effect, card: Card, rule: str) -> bool:
     player = effect.actor
-    if why := card.printed and cannot_pitch(game, card):
+    card.require_known()
+    if why := cannot_pitch(game, card):
         return game.fails(effect, why)
     gain = _pitch_value(game, card)
     player.resources, player.chi = player.resources + gain.resources, player.chi + gain.chi
@@ -169,7 +170,7 @@ def gain_action_point(game: Game, player: Player, note: Note, count: int = 1) ->
 
 
 def gain(game: Game, effect: Effect, kind: AssetType, count: int) -> bool:
-    """Any asset but life."""
+    """The player gains an asset other than life."""
     player, what = effect.actor, f"{count} {kind.removesuffix('s') if count == 1 else kind}"
     note = Change.GAINS("8.5.7", effect.cites, player=player, what=what)
     if kind is AssetType.ACTION_POINTS:

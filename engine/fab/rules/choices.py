@@ -11,17 +11,18 @@ from engine.kernel import CannotRule, Note, Pick
 
 
 def select(game: Game, effect: Effect, wanted: selection.Wanted) -> list[Reference]:
-    """A player chooses only what the instruction can act on. Other selections may hold anything."""
+    """The objects selected. Only where a player chooses are they sure to suit the instruction."""
     match selector := wanted.selector:
         case Named():
-            found = matching.held(game, effect, selector)
+            found = matching.references(game, effect, selector)
         case v.Phrase(Quantifier.TARGET):
             found = selection.targets(game, effect, selector)
         case _:
             found = [Reference.of(card) for card in _cards(game, effect, selector, wanted)]
     it = effect.it
     refer(effect, selector, found)
-    effect.it = it if wanted.aside and it else effect.it
+    if wanted.in_passing and it:
+        effect.it = it
     return found
 
 
@@ -49,7 +50,7 @@ def _cards(
         number = conditions.amount(game, effect, selector.count)
         return [card for deck in decks for card in game.top(deck, number, "8.5.20")]
     if isinstance(selector, v.Plus):
-        firsts = selection.firsts(game, effect, selector, wanted)
+        firsts = selection.options_for_the_one(game, effect, selector, wanted)
         # With too few for all of it, as many as there are (1.8.6c).
         firsts = firsts or selection.allowed(game, effect, selector.one, wanted)[0]
         one = pick(game, effect, firsts, 1, followed=True)
@@ -73,7 +74,7 @@ def _cards(
 
 
 def _may_fail(search: v.Phrase, found: Sequence[Card]) -> bool:
-    """Only if nobody else could tell (8.5.19a to 8.5.19c)."""
+    """A search may fail only if nobody else could tell that a card fits (8.5.19a to 8.5.19c)."""
     return matching.needs_face(search.description) and not any(card.is_public for card in found)
 
 
@@ -103,21 +104,21 @@ def pick(
     about: Note | None = None,
     kept: Sequence[Card] = (),
 ) -> list[Card]:
-    """Those of `kept` that are not offered would fit, but are needed for something else."""
+    """A player picks among `cards`. Others in `kept` fit too, but the rest of a cost needs them."""
     if not (cards and count) and not doubt:
         return []
     asked = about or Ask.THINGS("1.8.6", card=effect.source)
 
     def why_not(card: Card) -> list[Note]:
         if card in kept:
-            return [Why.KEEP("1.14.4b" if effect.purpose else "1.8.3b", card=card)]
+            return [Why.KEEP("1.14.4b" if effect.pays_for else "1.8.3b", card=card)]
         return [Why.DOES_NOT_FIT(*asked.rules, effect.cites, card=card)]
 
     decision = Pick(effect.actor, asked, cards, game.likeness)
     decision.most = min(count, len(cards))
     decision.least = decision.most if least is None else least
     decision.unknown, decision.followed, decision.why_not = doubt or None, followed, why_not
-    decision.pays = asked.event is Ask.PITCH or effect.purpose is not None
+    decision.pays = asked.event is Ask.PITCH or effect.pays_for is not None
     return list(game.ask(decision))
 
 

@@ -32,7 +32,7 @@ def begin(
 
 
 def _whose_turn(effect: Effect, subject: object) -> Player:
-    """Those named, or else the player whose object it is (6.2.2a)."""
+    """The player of "their next turn": the hero named, or else the object's controller (6.2.2a)."""
     players = matching.their(effect)
     if isinstance(subject, Card) and (subject.controller in players or not players):
         return subject.controller
@@ -59,12 +59,13 @@ def modify(
         why = nothing_to_change(game, subject, printed) if isinstance(subject, Card) else None
         each = begin(game, effect, modifier, lasting.duration, subject)
         each.printed, each.condition = printed, lasting.condition
-        (own, what), source = _worded(modifier), effect.source
+        (own, what), source = _in_words(modifier), effect.source
         if why:  # The effect stays in force, as another may yet give the object what it lacks.
             game.record(Aside.NO_EFFECT(effect.cites, what=what, source=source, why=why))
             continue
         card = subject if isinstance(subject, Card) else "whatever fits its description"
-        what += " while its condition is met" if lasting.condition else ""
+        if lasting.condition:
+            what += " while its condition is met"
         game.record(Change.APPLIES(own, effect.cites, rule, card=card, what=what, source=source))
 
 
@@ -82,7 +83,7 @@ def _fixed(game: Game, effect: Effect, modifier: v.Modifier) -> v.Modifier | Non
         case v.GetsChosen(Choice.COLOR):
             return v.IsAlso(v.Description.of(v.Color(color)).words) if color else None
         case v.GetsNamesOf(thing):
-            objects = conditions.read(game, effect, thing)
+            objects = conditions.snapshots(game, effect, thing)
             readable = (seen for seen in objects if matching.is_readable(effect, seen))
             names = tuple(each for seen in readable for each in seen.names)
             return v.GetsNames(names) if names else None
@@ -97,13 +98,13 @@ def nothing_to_change(game: Game, card: Card, modifier: v.Modifier) -> Note | No
         return None
     seen, reached = properties.of(game, card), sorts.reached_by(modifier)
     if not sorts.of_object(seen.words, seen.states) & reached:
-        return Why.IS_NOT("1.8.9", card=card, what=sorts.worded(reached))
+        return Why.IS_NOT("1.8.9", card=card, what=sorts.in_words(reached))
     match modifier:
         case v.GetsStat(stat) | v.HalvesBase(stat) if stat not in seen.base:
             return Why.LACKS("8.5.8a", card=card, what=stat)
         case v.Loses(keyword, False) if keyword and not _has_as_base(card, keyword):
             return Why.LACKS("8.5.13a", card=card, what=f"{keyword} of its own")
-        case v.GetsAbility(ability) if ban := properties.barring(game, card, ability):
+        case v.GetsAbility(ability) if ban := properties.ban_on_gaining(game, card, ability):
             return Why.FORBIDDEN("6.3.7", card=card, rule="cannot gain that", source=ban.source)
     return None
 
@@ -114,7 +115,7 @@ def _has_as_base(card: Card, keyword: KeywordName) -> bool:
     return inherited or v.has_keyword(card.printed.abilities, keyword)
 
 
-def _worded(modifier: v.Modifier) -> tuple[str, str]:
+def _in_words(modifier: v.Modifier) -> tuple[str, str]:
     """The rule for a change that has been fixed, and what a step says of it."""
     amount = modifier.sign * v.number(modifier.amount)
     match modifier:
@@ -147,17 +148,15 @@ def _worded(modifier: v.Modifier) -> tuple[str, str]:
 
 
 def waiting_for(game: Game, card: Card, occasion: Verb) -> list[InForce[v.Next]]:
-    """The effects that would apply if this were the next such object."""
+    """The effects that would apply if this card were the next such object."""
+
+    def awaits(each: InForce[v.Next]) -> bool:
+        weapon = each.subject
+        is_own = weapon is card.attack_source if weapon else each.effect.actor is card.controller
+        return is_own and matching.fits(game, each.effect, each.what.description, card, seeing=True)
+
     return [
-        each
-        for each in game.effects(v.Next)
-        if each.what.occasion is occasion
-        if (
-            each.subject is card.attack_source
-            if each.subject
-            else each.effect.actor is card.controller
-        )
-        if matching.fits(game, each.effect, each.what.description, card, seeing=True)
+        each for each in game.effects(v.Next) if each.what.occasion is occasion and awaits(each)
     ]
 
 
@@ -168,21 +167,21 @@ def apply_waiting(game: Game, card: Card, occasion: Verb, *, x_is_open: bool = F
         if x_is_open and Stat.COST in reads:
             continue
         game.in_force.remove(each)
-        rule, begun = "6.2.4 5.1.2a" if occasion is Verb.PLAY else "6.2.4", len(game.in_force)
+        begun = len(game.in_force)
+        rule = "6.2.4 5.1.2a" if occasion is Verb.PLAY else "6.2.4"
         duration = Duration.LINK if each.what.for_its_link else each.duration
         lasting = v.Lasting(v.Named.IT, each.what.modifiers, duration)
         modify(game, each.effect.about(card), card, lasting, rule)
-        for applied in game.in_force[
-            begun:
-        ]:  # The duration was fixed when the effect was generated.
+        # The duration was fixed when the effect was generated.
+        for applied in game.in_force[begun:]:
             applied.turn, applied.until = each.turn, each.until
 
 
 # Telling where a continuous effect applies
 
 
-def watch(game: Game, *, quietly: bool = False) -> None:
-    """Effects that keep checking change nothing that a step would show, so say when they turn."""
+def note_changes(game: Game, *, quietly: bool = False) -> None:
+    """Put in the trace each continuous effect that has begun or ceased to apply to an object."""
     attacks = [link.attack.card for link in game.links if link.attack.exists]
     present = dict.fromkeys([*game.arena(), *attacks])
     cards = [card for card in present if card.definition and not card.face_down]
@@ -190,16 +189,13 @@ def watch(game: Game, *, quietly: bool = False) -> None:
         seen = properties.of(game, card)
         before, card.affected_by = card.affected_by, seen.effects
         card.lapsed |= before.keys() - seen.effects.keys()
-        for key, cites in () if quietly else (before | seen.effects).items():
-            if (key in before) != (key in seen.effects):
-                _note(game, seen, key, cites)
-    arrived = [
-        card
-        for card in cards
-        if card.noted != card.timestamp and properties.is_in_place(game, card)
-    ]
-    for card in arrived:
-        card.noted = card.timestamp
+        for key, cites in (before | seen.effects).items():
+            if not quietly and (key in before) != (key in seen.effects):
+                _note_change(game, seen, key, cites)
+    for card in cards:
+        if card.statics_noted_at == card.timestamp or not properties.is_active_in_arena(game, card):
+            continue
+        card.statics_noted_at = card.timestamp
         if not quietly and not isinstance(card, Proxy):
             _note_idle(game, card, {key for each in cards for key in each.affected_by})
 
@@ -208,7 +204,7 @@ def note_resolving(game: Game, seen: Snapshot) -> None:
     """The static abilities of a card that only resolves are functional just then (1.7.4h)."""
     for key, cites in seen.effects.items():
         if isinstance(key, tuple) and key[0] == seen.card.number:
-            _note(game, seen, key, f"1.7.4h {cites}")
+            _note_change(game, seen, key, f"1.7.4h {cites}")
     if Type.DEFENSE_REACTION not in seen.words:
         _note_idle(game, seen.card, seen.effects)
 
@@ -221,7 +217,7 @@ def _note_idle(game: Game, card: Card, applied: Container[Hashable]) -> None:
         modifiers = ability.lasting.modifiers
         if any((card.number, id(modifier)) in applied for modifier in modifiers):
             continue
-        if ability.condition and conditions.is_on_the_turn(ability.condition):
+        if ability.condition and conditions.asks_about_this_turn(ability.condition):
             game.record(Flow.STATIC_NOT_YET("6.2.3d", card=card))
             continue
         if ability.condition or ability.during:
@@ -233,7 +229,7 @@ def _note_idle(game: Game, card: Card, applied: Container[Hashable]) -> None:
         game.record(Flow.STATIC_WAITS(rule, card=card, how=how))
 
 
-def _note(game: Game, seen: Snapshot, key: object, cites: str) -> None:
+def _note_change(game: Game, seen: Snapshot, key: object, cites: str) -> None:
     if isinstance(key, InForce):
         if key not in game.in_force or (isinstance(key.subject, Card) and not key.condition):
             return  # Such an effect's beginning and end have steps of their own.

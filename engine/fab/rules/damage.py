@@ -12,7 +12,7 @@ from engine.fab.vocabulary import DamageType, Subtype, Verb
 def event(
     game: Game, source: Snapshot, card: Card, amount: int, kind: DamageType | None
 ) -> Occurrence:
-    # What an ally deals, its controller does not (8.2.8e).
+    # Damage that an ally deals is not dealt by its controller (8.2.8e).
     player = None if Subtype.ALLY in source.words else source.controller
     return Occurrence(Verb.DAMAGE, player, source, properties.of(game, card), amount, kind)
 

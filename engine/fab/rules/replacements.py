@@ -32,6 +32,11 @@ class Active:
     def cost(self) -> v.Instruction | None:
         return self.ability.outcome.cost if isinstance(self.ability.outcome, v.Prevent) else None
 
+    @property
+    def shield(self) -> InForce[v.Replacement] | None:
+        """The effect in force, if it shields one object from an amount of damage (6.4.10j)."""
+        return self.in_force if self.in_force and self.in_force.subject else None
+
     def __str__(self) -> str:
         return f"{self.source}'s {self.ability.name}"
 
@@ -51,7 +56,7 @@ def _existing(game: Game) -> Iterator[Active]:
 
 
 def apply_all(game: Game, events: list[Occurrence]) -> None:
-    """The parts of one event are changed in place. One whose amount is 0 no longer occurs."""
+    """Changes the parts of one event in place. A part left with amount 0 no longer occurs."""
     used: set[Hashable] = set(game.replacing)
     order: list[Player] = []
 
@@ -71,14 +76,18 @@ def apply_all(game: Game, events: list[Occurrence]) -> None:
             game.replacing.append(chosen.key)
             _apply(game, chosen, _concerned(game, chosen, events))
             game.replacing.pop()
-    for each in _existing(game) if any(event.amount > 0 for event in events) else ():
+    if any(event.amount > 0 for event in events):
+        _note_unpaid(game, [each for each in _existing(game) if each.key not in used], events)
+
+
+def _note_unpaid(game: Game, unused: list[Active], events: list[Occurrence]) -> None:
+    for each in unused:
         match each.ability.outcome:
-            case v.Prevent(_, cost, optional) if cost and each.key not in used:
-                if _concerned(game, each, events):
-                    game.record(Aside.CANNOT_APPLY("1.8.3b" if optional else "1.14.4b", card=each))
+            case v.Prevent(_, cost, optional) if cost and _concerned(game, each, events):
+                game.record(Aside.CANNOT_APPLY("1.8.3b" if optional else "1.14.4b", card=each))
 
 
-def compete(game: Game, events: list[Occurrence]) -> bool:
+def order_matters(game: Game, events: list[Occurrence]) -> bool:
     """Whether an effect that may be used up could replace more than one of some events."""
     for each in _existing(game):
         is_spent = each.ability.once or each.cost or isinstance(each.ability.outcome, v.Instead)
@@ -89,25 +98,24 @@ def compete(game: Game, events: list[Occurrence]) -> bool:
 
 
 def _concerned(game: Game, active: Active, events: list[Occurrence]) -> list[Occurrence]:
-    pattern, each = active.ability.event, active.in_force
-    found = [
-        e for e in events if e.amount > 0 and conditions.is_about(game, active.effect, pattern, e)
-    ]
-    shielded = each.subject if each else None
-    return [
-        event for event in found if not shielded or (event.thing and event.thing.card is shielded)
-    ]
+    """The events that a replacement effect is about."""
+    pattern, occurring = active.ability.event, (event for event in events if event.amount > 0)
+    found = [e for e in occurring if conditions.is_about(game, active.effect, pattern, e)]
+    if active.shield:
+        return [
+            event for event in found if event.thing and event.thing.card is active.shield.subject
+        ]
+    return found
 
 
 def _is_active(game: Game, active: Active, events: list[Occurrence]) -> bool:
-    cost, concerned = active.cost, _concerned(game, active, events)
-    if not concerned or not cost:
-        return bool(concerned)
-    return game.can(_effect(game, active, concerned[0]), cost)
+    if not (concerned := _concerned(game, active, events)):
+        return False
+    return not active.cost or game.can(_effect(game, active, concerned[0]), active.cost)
 
 
 def _effect(game: Game, active: Active, event: Occurrence) -> Effect:
-    effect = triggers.caused(game, active.effect, active.ability.event, event)
+    effect = triggers.effect_for_event(game, active.effect, active.ability.event, event)
     effect.since = len(game.history)
     return effect
 
@@ -127,7 +135,8 @@ def _apply(game: Game, active: Active, events: list[Occurrence]) -> None:
     elif isinstance(outcome, v.Instead):
         applied = _instead(game, active, effect, outcome.then, events)
     else:
-        applied, how = True, f": {outcome.amount:+}" if isinstance(outcome, v.More) else ""
+        applied = True
+        how = f": {outcome.amount:+}" if isinstance(outcome, v.More) else ""
         game.record(Change.REPLACES(rules, source=active.source, how=how))
         _adjust(game, effect.controller, outcome, events)
     if applied and active.ability.once and active.in_force in game.in_force:
@@ -164,24 +173,24 @@ def _instead(
 def _prevent(
     game: Game, active: Active, effect: Effect, prevent: v.Prevent, event: Occurrence
 ) -> bool:
-    each = active.in_force
     if prevent.optional and not choices.opts_in(game, effect, prevent.cost or v.Steps(())):
         return False
-    limit = conditions.amount(
-        game, effect, event.amount if prevent.amount is None else prevent.amount
-    )
-    is_shield = each is not None and each.subject is not None
-    limit = each.amount if each and is_shield else limit
+    if shield := active.shield:
+        limit = shield.amount
+    else:
+        amount = event.amount if prevent.amount is None else prevent.amount
+        limit = conditions.amount(game, effect, amount)
     if prevent.cost:
         game.perform_in_full(effect, prevent.cost)
     prevented = max(0, min(limit, event.amount))
     event.amount -= prevented
-    rules = f"{effect.cites} {'6.4.10j' if is_shield else '6.4.10i'} 6.4.10a 6.5.5"
+    rules = f"{effect.cites} {'6.4.10j' if shield else '6.4.10i'} 6.4.10a 6.5.5"
     game.record(Change.PREVENTS(rules, source=active, amount=prevented, left=event.amount))
-    if each and is_shield:
-        each.amount -= prevented
-        game.in_force = [other for other in game.in_force if other is not each or each.amount]
-    elif each and prevented < limit:
+    if shield:
+        shield.amount -= prevented
+        if not shield.amount:
+            game.in_force.remove(shield)
+    elif active.in_force and prevented < limit:
         game.record(Aside.REST_LOST("6.4.10i", card=active.source))
     if prevent.afterwards:
         effect.count(prevented)

@@ -17,11 +17,9 @@ def game_state_actions(game: Game) -> None:
     while True:
         _hide_again(game)
         _heroes_die(game)
-        dead = [
-            card for card in game.arena() if card.definition and properties.life(game, card) == 0
-        ]
+        dead = [c for c in game.arena() if c.definition and properties.life(game, c) == 0]
         _clear_together(game, dead, "1.10.2b")
-        continuous.watch(game)
+        continuous.note_changes(game)
         triggers.check_states(game)
         if not game.triggered and not dead:
             break
@@ -32,9 +30,8 @@ def game_state_actions(game: Game) -> None:
 
 
 def _clear_together(game: Game, cards: list[Card], rule: str) -> None:
-    game.leaving = [
-        each for card in cards if len(cards) > 1 for each in triggers.listeners(game, card)
-    ]
+    if len(cards) > 1:
+        game.leaving = [each for card in cards for each in triggers.listeners(game, card)]
     for card, existence in [(card, card.existence) for card in cards]:
         if card.existence == existence:
             zones.clear(game, card, rule)
@@ -100,13 +97,12 @@ def all_pass(game: Game, first: Player | None = None) -> None:
 
 def _note_passes(game: Game, players: list[Player]) -> None:
     if players:
-        game.record(
-            Flow.PASS("1.11.4a", players=players, verb="pass" if len(players) > 1 else "passes")
-        )
+        verb = "pass" if len(players) > 1 else "passes"
+        game.record(Flow.PASS("1.11.4a", players=players, verb=verb))
 
 
 def resolve_all(game: Game, first: Player | None = None) -> None:
-    """Until the stack is empty. `first` has priority first, if not the turn-player."""
+    """Resolve layers until the stack is empty. `first`, or else the turn-player, has priority."""
     game_state_actions(game)
     if game.stack and game.step in NO_PRIORITY:
         game.record(Flow.NO_PRIORITY(NO_PRIORITY[game.step], "1.11.3", step=game.step))
@@ -120,7 +116,7 @@ def resolve_all(game: Game, first: Player | None = None) -> None:
 
 
 def until_all_pass(game: Game) -> None:
-    """Until the stack is empty and all players pass in succession, which ends a step."""
+    """Play on until the stack is empty and all players pass in succession, which ends a step."""
     while True:
         resolve_all(game)
         all_pass(game)
@@ -154,11 +150,11 @@ def _resolve(game: Game, layer: Layer) -> None:
             effect.cites = part.cites or cites
             game.perform(effect, part.then)
         # A card that has left the stack is read as it last was (5.3.5a).
-        seen = card and (this.last_known or properties.of(game, card))
+        seen = (this.last_known or properties.of(game, card)) if card else None
         if seen and not seen.words & v.PERMANENT_SUBTYPES:
             continuous.note_resolving(game, seen)
-        go_again, game.resolving = layer.go_again or (seen and seen.has(KeywordName.GO_AGAIN)), None
-        if go_again:
+        game.resolving = None
+        if layer.go_again or (seen and seen.has(KeywordName.GO_AGAIN)):
             note = Change.GO_AGAIN("5.3.5 8.3.5a", card=layer, player=effect.controller)
             assets.gain_action_point(game, effect.controller, note)
         _leave_stack(game, layer)

@@ -22,7 +22,7 @@ from engine.fab.vocabulary import KeywordName, Rider, Role, State, Verb, sorts
 from engine.kernel import Note
 
 _DELAYED = "delayed effect"
-#: Events that a card's text can only be about while the card is elsewhere than in place (1.7.4i).
+#: The events in which a card takes part where its abilities are not usually functional (1.7.4i).
 _ELSEWHERE = (
     *(Verb.PLAY, Verb.PITCH, Verb.DISCARD, Verb.DEFEND, Verb.DAMAGE, Verb.HIT),
     *(Verb.BOOST, Verb.SCRAP, Verb.ACTIVATE, Verb.CREATE),
@@ -30,7 +30,7 @@ _ELSEWHERE = (
 
 
 def listeners(game: Game, only: Card | None = None) -> list[Listener]:
-    """Taken before an object leaves, for the effects that trigger on its leaving (5.4.6a)."""
+    """The triggered abilities of all objects, or of one that is about to leave (5.4.6a)."""
     cards = [only] if only else [*game.known_cards(), *game.proxies()]
     found = []
     for card, _, ability in properties.abilities(game, v.Triggered, cards, lambda c: c.is_public):
@@ -40,12 +40,12 @@ def listeners(game: Game, only: Card | None = None) -> list[Listener]:
 
 
 def occur(game: Game, event: Occurrence, departed: list[Listener] | None = None) -> None:
-    """`departed` stands in for the abilities of the object that the event has moved."""
+    """Record an event and trigger effects. `departed` has the abilities of the card it moved."""
     event.turn, event.chain, event.link = game.turn, game.chain_number, game.link
     game.history.append(event)
     moved = event.thing.card if event.thing and departed is not None else None
     present = [each for each in listeners(game) if each.effect.source is not moved]
-    # Those that leave the arena together each see the others go (5.4.6a).
+    # Objects that leave the arena together each see the others go (5.4.6a).
     gone = [e for e in game.leaving if e.effect.source is not moved and not e.effect.this.exists]
     for listener in [*(departed or ()), *gone, *present]:
         _listen(game, listener, event)
@@ -58,11 +58,13 @@ def _listen(game: Game, listener: Listener, event: Occurrence) -> None:
     """One event triggers an effect once, however many of its patterns it fits."""
     effect, ability, functional = listener
     patterns = [p for p in ability.when if functional or p.is_about_this]
-    if not (pattern := next((p for p in patterns if _meets(game, effect, p, event)), None)):
+    if not (
+        pattern := next((p for p in patterns if _is_triggered_by(game, effect, p, event)), None)
+    ):
         return
     if functional or _works_anyway(listener, pattern, event):
         for _ in range(conditions.individual_events(pattern, event)):
-            _trigger(game, caused(game, effect, pattern, event), ability)
+            _trigger(game, effect_for_event(game, effect, pattern, event), ability)
     elif not isinstance(ability.name, KeywordName):
         rule, where = "1.7.4", "it is not in the arena"
         if ability.during:
@@ -78,7 +80,7 @@ def _does_not_trigger(game: Game, effect: Effect, why: Note) -> None:
 
 
 def _works_anyway(listener: Listener, pattern: v.Pattern, event: Occurrence) -> bool:
-    """Text about an event that befalls its card only outside the arena works there (1.7.4i)."""
+    """An ability about what happens to its card only outside the arena works there (1.7.4i)."""
     if listener.ability.during is not None:
         return False
     if pattern.verb in _ELSEWHERE:
@@ -91,13 +93,13 @@ def _works_anyway(listener: Listener, pattern: v.Pattern, event: Occurrence) -> 
 
 
 def any_watches_others_move(game: Game, cards: Sequence[Card]) -> bool:
-    """Whether any of these, while it is in the arena, triggers when other objects move."""
+    """Whether any of these cards, while it is in the arena, triggers when other objects move."""
     found = (each for card in cards if card.pile.in_play for each in listeners(game, card))
     patterns = (pattern for each in found if each.functional for pattern in each.ability.when)
     return any(p.verb in v.MOVES and isinstance(p.thing, v.Phrase) for p in patterns)
 
 
-def _meets(game: Game, effect: Effect, pattern: v.Pattern, event: Occurrence) -> bool:
+def _is_triggered_by(game: Game, effect: Effect, pattern: v.Pattern, event: Occurrence) -> bool:
     if pattern.verb is Verb.LINK_RESOLVES:
         is_permanent = effect.source.home is not None  # A permanent hears of every link.
         if game.link_of(effect.source) not in (None, event.link) and not is_permanent:
@@ -105,7 +107,7 @@ def _meets(game: Game, effect: Effect, pattern: v.Pattern, event: Occurrence) ->
     return conditions.is_about(game, effect, pattern, event)
 
 
-def caused(game: Game, cause: Effect, pattern: v.Pattern, event: Occurrence) -> Effect:
+def effect_for_event(game: Game, cause: Effect, pattern: v.Pattern, event: Occurrence) -> Effect:
     """The effect, with its words referring to the parts of the event that its text points to."""
     effect = copy(cause)
     effect.link, effect.unread = event.link or cause.link, {}
@@ -114,28 +116,28 @@ def caused(game: Game, cause: Effect, pattern: v.Pattern, event: Occurrence) -> 
         actor = properties.identity(game, event.player.hero)
     parts = {Role.ACTOR: actor, Role.SOURCE: event.source, Role.THING: event.thing}
     if pattern.it and (seen := parts[pattern.it]):
-        effect.it = [_after(event, seen)]
+        effect.it = [_reference_after(event, seen)]
     if pattern.them:
         seen = parts[pattern.them]
         effect.them = [seen.controller] if seen and seen.card.is_hero else []
     if pattern.measured:
         effect.count(event.amount)
     if event.thing and effect.this.is_or_was(event.thing):
-        effect.this = _after(event, event.thing)
+        effect.this = _reference_after(event, event.thing)
     return effect
 
 
-def _after(event: Occurrence, seen: Snapshot) -> Reference:
+def _reference_after(event: Occurrence, seen: Snapshot) -> Reference:
     """An object that the event has moved is still found, unless the move has hidden it (3.0.9a)."""
-    held = Reference(seen.card, seen.existence)
+    ref = Reference(seen.card, seen.existence)
     has_moved = event.verb in v.MOVES and seen is event.thing
-    return held.followed() if has_moved and (seen.card.is_public or seen.private) else held
+    return ref.followed() if has_moved and (seen.card.is_public or seen.private) else ref
 
 
 def _trigger(game: Game, effect: Effect, ability: v.Triggered) -> None:
     card, limit = effect.source, (effect.source, effect.this.existence, ability)
     if ability.state and not conditions.holds(game, effect, ability.state):
-        if not isinstance(ability.name, KeywordName):  # Or every turn would tell of it.
+        if not isinstance(ability.name, KeywordName):  # Keywords would fill every trace.
             _does_not_trigger(game, effect, conditions.unmet(ability.state, "6.6.1c"))
         return
     if ability.once_per_turn and limit in game.used:
@@ -160,8 +162,8 @@ def _trigger_delayed(game: Game, each: InForce[v.Delayed], event: Occurrence) ->
     if delayed.once:
         game.in_force.remove(each)
     for _ in range(1 if delayed.once else conditions.individual_events(delayed.when, event)):
-        effect = caused(game, each.effect, delayed.when, event)
-        effect.targets, effect.purpose, effect.counts_as = {}, None, None
+        effect = effect_for_event(game, each.effect, delayed.when, event)
+        effect.targets, effect.pays_for, effect.counts_as = {}, None, None
         layer = Layer(effect, _DELAYED, [v.Resolution(delayed.then)])
         game.triggered.append(layer)
         game.record(Flow.TRIGGERS(effect.cites, "6.6.3", layer=layer))

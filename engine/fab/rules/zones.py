@@ -23,7 +23,8 @@ from engine.kernel import Note, Pile, counted, parts_of
 
 #: The private zones, each with the rule by which it holds only deck-cards.
 _PRIVATE = {Zone.HAND: "3.9.2", Zone.DECK: "3.7.2", Zone.ARSENAL: "3.3.2"}
-_FIT_OR_CEASE = v.DECK_TYPES | {Type.TOKEN}
+#: What may be sent to a private zone. A token ceases to exist on the way.
+_MAY_GO_PRIVATE = v.DECK_TYPES | {Type.TOKEN}
 _RULES = {
     Verb.BANISH: ("8.5.1", "is banished"),
     Verb.CHARGE: ("8.5.29", "is charged to the soul"),
@@ -37,7 +38,7 @@ _RULES = {
 def no_room(card: Card, to: Pile[Card]) -> Note | None:
     if zone_of(to) is Zone.ARSENAL and to:
         return Why.NO_ROOM("3.3.2a", card=card, pile=to)
-    if zone_of(to) in _PRIVATE and card.definition and not card.printed.types & _FIT_OR_CEASE:
+    if zone_of(to) in _PRIVATE and card.definition and not card.printed.types & _MAY_GO_PRIVATE:
         return Why.NO_ROOM("3.0.11", _PRIVATE[zone_of(to)], card=card, pile=to)
     return None
 
@@ -61,26 +62,26 @@ def move(
         card.face_down, card.shown_to_all = False, True
     seen, departed = properties.of(game, card), triggers.listeners(game, card)
     seen.private |= face_down and not seen.has_controller
-    put = Occurrence(Verb.PUT, thing=seen, amount=1, kind=_kind(to, index), origin=card.pile)
+    put = Occurrence(Verb.PUT, thing=seen, amount=1, kind=_destination(to, index), origin=card.pile)
     if cause:
-        put.player, put.purpose = cause.actor, cause.purpose
+        put.player, put.pays_for = cause.actor, cause.pays_for
     if put.kind in (Zone.GRAVEYARD, Place.TOP) and not isinstance(card, Proxy):
         replacements.apply_all(game, [put])
     if put.amount:
         index = None if put.kind is Place.BOTTOM else index
         _place(game, card, to, index, face_down=face_down)
-        game.record(note or _worded(cause, card, to, verb, put.kind))
-    _announce(game, seen, put, cause, verb, departed)
+        game.record(note or _move_note(cause, card, to, verb, put.kind))
+    _produce_events(game, seen, put, cause, verb, departed)
     return True
 
 
-def _kind(to: Pile[Card], index: int | None) -> Zone | Place:
+def _destination(to: Pile[Card], index: int | None) -> Zone | Place:
     if zone_of(to) is not Zone.DECK or index:
         return zone_of(to)
     return Place.BOTTOM if index is None else Place.TOP
 
 
-def _worded(
+def _move_note(
     cause: Effect | None, card: Card, to: Pile[Card], verb: Verb | None, kind: v.EventKind | None
 ) -> Note:
     where = f"on the {kind} of {to}" if isinstance(kind, Place) else f"into {to}"
@@ -115,7 +116,8 @@ def _place(game: Game, card: Card, to: Pile[Card], index: int | None, *, face_do
     card.face_down, card.shown_to_all = face_down and zone_of(to) not in _PRIVATE, False
     if to.in_play and to is not game.chain:
         card.home = to
-        card.controller = to.holder if isinstance(to.holder, Player) else card.controller
+        if isinstance(to.holder, Player):
+            card.controller = to.holder
 
 
 def reset(game: Game, card: Card, last: Snapshot | None = None) -> None:
@@ -143,7 +145,7 @@ def reset(game: Game, card: Card, last: Snapshot | None = None) -> None:
     ]
 
 
-def _announce(
+def _produce_events(
     game: Game,
     seen: Snapshot,
     put: Occurrence,
@@ -176,18 +178,13 @@ def enter(game: Game, card: Card, origin: Pile[Card] | None = None) -> None:
     """A permanent has just come into the arena."""
     seen = properties.of(game, card)
     card.face_down |= seen.has(KeywordName.CLOAKED)
-    entry = [ability for ability in seen.abilities if isinstance(ability, v.OnEntry)]
-    # What it enters with is there for an optional effect, such as crank, to use.
-    for ability in sorted(entry, key=_is_optional):
+    # Optional effects go last, so that crank can use the counters that the card enters with.
+    for ability in sorted(seen.text(v.OnEntry), key=_is_optional):
         effect = Effect(card, card.controller, f"{ability.cites} 6.4.8", since=len(game.history))
         game.perform(effect, ability.then)
     if Subtype.LANDMARK in seen.words:
         for other in game.arena():
-            if (
-                other is not card
-                and other.definition
-                and Subtype.LANDMARK in other.definition.types
-            ):
+            if other is not card and other.definition and Subtype.LANDMARK in other.printed.types:
                 clear(game, other, "8.2.9b")
     has_entered(game, card, origin)
 
@@ -197,8 +194,10 @@ def _is_optional(ability: v.OnEntry) -> bool:
 
 
 def has_entered(game: Game, card: Card, origin: Pile[Card] | None) -> None:
-    """The combat chain is in the arena too (7.0.3f)."""
-    for verb in (Verb.CONTROL, Verb.ENTER) if origin is None or not origin.in_play else ():
+    """The events of entering the arena, of which the combat chain is a part (7.0.3f)."""
+    if origin is not None and origin.in_play:
+        return
+    for verb in (Verb.CONTROL, Verb.ENTER):
         seen = properties.of(game, card)
         triggers.occur(game, Occurrence(verb, card.controller, thing=seen, origin=origin))
 
@@ -222,10 +221,8 @@ def equipment_zone(game: Game, card: Card, player: Player) -> Pile[Card] | None:
     held = [other.printed.types for other in game.arena() if other.home is player.weapons]
     hands = sum(map(_hands, (*held, words)))
     two_off_hands = Subtype.OFF_HAND in words and any(Subtype.OFF_HAND in types for types in held)
-    fits = (
-        words & {Type.WEAPON, Subtype.OFF_HAND, Subtype.QUIVER} and hands <= 2 and not two_off_hands
-    )
-    return player.weapons if fits else None
+    is_held = words & {Type.WEAPON, Subtype.OFF_HAND, Subtype.QUIVER}
+    return player.weapons if is_held and hands <= 2 and not two_off_hands else None
 
 
 def _hands(words: Set[v.Word]) -> int:
@@ -248,7 +245,7 @@ def to_deck(game: Game, effect: Effect, cards: Sequence[Card], *, on_top: bool) 
         ordered += game.order(effect.actor, Ask.DECK_ORDER("8.5.15c"), own, game.likeness)
     for card in reversed(ordered) if on_top else ordered:
         move(game, card, card.owner.deck, effect, index=0 if on_top else None)
-    # Those that a replacement has sent to the bottom are still in the order chosen.
+    # Cards that a replacement has sent to the bottom are still in the order chosen.
     for player in game.players:
         own = [card for card in ordered if card.pile is player.deck]
         for place, card in zip(sorted(map(player.deck.index, own)), own, strict=True):
@@ -259,7 +256,7 @@ def to_deck(game: Game, effect: Effect, cards: Sequence[Card], *, on_top: bool) 
 def draw(
     game: Game, player: Player, count: int, effect: Effect | None = None, rule: str = ""
 ) -> list[Card]:
-    """Until it occurs, the event's thing is what the draw comes from."""
+    """For replacement effects, the event's thing is the source of the effect that draws."""
     source = effect.this.last_known or properties.of(game, effect.source) if effect else None
     event = Occurrence(Verb.DRAW, player, thing=source, amount=count)
     replacements.apply_all(game, [event])

@@ -1,12 +1,5 @@
 """The state of a game: its objects, and what is under way or in force."""
 
-from engine.fab.state.effects import CanSpare as CanSpare
-from engine.fab.state.effects import Effect as Effect
-from engine.fab.state.effects import InForce as InForce
-from engine.fab.state.effects import Layer as Layer
-from engine.fab.state.effects import Listener as Listener
-from engine.fab.state.effects import Occurrence as Occurrence
-from engine.fab.state.effects import spare_any as spare_any
 from engine.fab.state.game import COMBAT as COMBAT
 from engine.fab.state.game import NO_PRIORITY as NO_PRIORITY
 from engine.fab.state.game import Game as Game
@@ -21,3 +14,10 @@ from engine.fab.state.objects import Proxy as Proxy
 from engine.fab.state.objects import Reference as Reference
 from engine.fab.state.objects import Snapshot as Snapshot
 from engine.fab.state.objects import zone_of as zone_of
+from engine.fab.state.pending import CanSpare as CanSpare
+from engine.fab.state.pending import Effect as Effect
+from engine.fab.state.pending import InForce as InForce
+from engine.fab.state.pending import Layer as Layer
+from engine.fab.state.pending import Listener as Listener
+from engine.fab.state.pending import Occurrence as Occurrence
+from engine.fab.state.pending import spare_any as spare_any

@@ -11,8 +11,8 @@ from typing import Any, TypeGuard, TypeVar
 
 from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Why
-from engine.fab.state.effects import Effect, InForce, Layer, Listener, Occurrence
 from engine.fab.state.objects import Card, Link, Player, Proxy, Snapshot, zone_of
+from engine.fab.state.pending import Effect, InForce, Layer, Listener, Occurrence
 from engine.fab.vocabulary import CardDefinition
 from engine.kernel import Decider, Note, Tabletop, Trace, pieces
 
@@ -94,7 +94,7 @@ class Game(Tabletop[Player, Card]):
         #: State-based effects whose state holds, and abilities that are used up for the turn.
         self.states_met: set[Hashable] = set()
         self.used: set[Hashable] = set()
-        #: Objects whose properties are being worked out, as far as that has got.
+        #: The unfinished snapshots of objects, each by whether it is to have all properties.
         self.working_out: dict[tuple[Card, bool], Snapshot] = {}
         #: A cache of the cards whose text could make each kind of change.
         self.with_statics: dict[Hashable, list[Card]] = {}
@@ -134,7 +134,7 @@ class Game(Tabletop[Player, Card]):
         return False
 
     def note_findings(self, effect: Effect) -> None:
-        """Say what has decided a condition or a choice, which a query cannot put in the trace."""
+        """Put in the trace the tie-breaks and unread zones that queries have left on an effect."""
         while effect.tiebreaks:
             cause = effect.tiebreaks.pop()
             self.record(Aside.TIE_BROKEN(cause.cites, "1.0.1a", card=cause.source))
@@ -153,7 +153,7 @@ class Game(Tabletop[Player, Card]):
 
     @contextmanager
     def checking(self, key: Hashable) -> Iterator[bool]:
-        """False inside its own check: an effect cannot be what meets its own condition."""
+        """Yields False if `key` is already being checked: no effect meets its own condition."""
         self._checking.append(key)
         try:
             yield self._checking.count(key) == 1

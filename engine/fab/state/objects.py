@@ -23,12 +23,12 @@ class Card(pieces.Card[v.CardDefinition]):
     tapped = face_down = False
     #: Life gained less life lost (2.5.3a).
     life_change = 0
-    #: How often it has become a new object (3.0.9).
+    #: How often the card has become a new object (3.0.9).
     existence = 0
     #: When it last entered the arena, which dates its static abilities (6.3.4a).
     timestamp = 0
-    #: The timestamp for which the trace has told of its static abilities.
-    noted = 0
+    #: Its `timestamp` when the trace last told of its static abilities.
+    statics_noted_at = 0
     #: The zone that it is a permanent of, and returns to from the combat chain.
     home: Pile[Card] | None = None
     #: The zone that it was played or defended from.
@@ -76,6 +76,10 @@ class Card(pieces.Card[v.CardDefinition]):
     def is_public(self) -> bool:
         is_hidden = self.zone in v.PRIVATE_ZONES
         return self.triggering or (not self.face_down and (self.shown_to_all or not is_hidden))
+
+    def require_known(self) -> None:
+        """Raises `CannotRule` if the board has not named this card."""
+        _ = self.printed
 
     def names(self) -> list[str]:
         if not (printed := self.definition):
@@ -137,16 +141,16 @@ class Snapshot:
     existence: int
     controller: Player
     pile: Pile[Card]
-    #: Those that hold of it whoever asks.
+    #: The states that do not depend on who asks, as "friendly" does.
     states: set[State]
-    #: Its properties are not there for an effect to read (3.0.3).
+    #: Effects cannot read the object's properties (3.0.3).
     private: bool
     link: Link | None = None
     came_from: Zone | None = None
     counters: Mapping[str, int] = field(default_factory=dict)
     #: Its life total, if it is a living object.
     life: int | None = None
-    #: Set only once it has ceased to exist.
+    #: Whether the object was frozen; set only in its last known information.
     frozen: bool | None = None
     names: list[str] = field(default_factory=list)
     #: Its type box and its colours.
@@ -171,7 +175,7 @@ class Snapshot:
 
     @property
     def has_controller(self) -> bool:
-        """Only in the arena or on the stack (1.3.1b)."""
+        """An object has a controller only in the arena or on the stack (1.3.1b)."""
         return self.pile.in_play or zone_of(self.pile) is Zone.STACK
 
     def has(self, keyword: KeywordName) -> bool:
@@ -187,7 +191,7 @@ class Reference(NamedTuple):
 
     card: Card
     existence: int
-    #: What to read in its place: the object that it was before it moved or was lost (1.2.3a).
+    #: The properties to read instead: those from before the object moved or was lost (1.2.3a).
     was: Snapshot | None = None
 
     @staticmethod
@@ -201,7 +205,9 @@ class Reference(NamedTuple):
     @property
     def last_known(self) -> Snapshot | None:
         past = self.card.past
-        return self.was or (None if self.exists or not past else past[: self.existence + 1][-1])
+        if self.was or self.exists or not past:
+            return self.was
+        return past[min(self.existence, len(past) - 1)]
 
     def followed(self) -> Reference:
         """The new object that a move has made of it (3.0.9a, 3.0.9b)."""

@@ -73,10 +73,10 @@ from engine.fab.vocabulary.instructions import WithAmount as WithAmount
 from engine.fab.vocabulary.instructions import any_object_can as any_object_can
 from engine.fab.vocabulary.instructions import asks_if_not as asks_if_not
 from engine.fab.vocabulary.instructions import changes_rule as changes_rule
+from engine.fab.vocabulary.instructions import fixes_that_much as fixes_that_much
 from engine.fab.vocabulary.instructions import has_number as has_number
 from engine.fab.vocabulary.instructions import is_follow_up as is_follow_up
 from engine.fab.vocabulary.instructions import is_payment as is_payment
-from engine.fab.vocabulary.instructions import measures as measures
 from engine.fab.vocabulary.instructions import number as number
 from engine.fab.vocabulary.instructions import optional_pairs as optional_pairs
 from engine.fab.vocabulary.instructions import targets_in as targets_in

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Ability(text.Ability):
-    #: Its keyword's or label's rule, and the card's notes on it.
+    #: The rule of the ability's keyword or label, and the set's notes on the ability.
     cites: str = ""
     #: A static ability with this is functional just when it holds, wherever its source is (1.7.4g).
     during: Condition | None = None
@@ -93,7 +93,7 @@ class Triggered(text.Triggered[tuple[Pattern, ...]], Ability):
     state: Condition | None = None
     during: Condition | None = None
     once_per_turn: bool = False
-    #: What steps call it, which for a keyword's meaning is the keyword.
+    #: The ability's name in the trace: the keyword, if the ability is a keyword's meaning.
     name: str = "triggered effect"
     cites: str = ""
     everywhere: bool = False
@@ -107,7 +107,7 @@ class Instead:
 @dataclass(frozen=True, eq=False)
 class More:
     amount: int
-    #: For tokens and cards of several kinds: of each, or of one.
+    #: Where several kinds of token or card are created: more of each kind, not of one.
     each: bool = False
 
 
@@ -118,7 +118,7 @@ class ToTheBottom:
 
 @dataclass(frozen=True, eq=False)
 class Prevent:
-    #: None is all of it.
+    #: None prevents all of the damage.
     amount: Amount | None
     cost: Instruction | None = None
     optional: bool = False
@@ -135,7 +135,7 @@ class Replacement(Ability):
     #: For the next such event only.
     once: bool = False
     during: Condition | None = None
-    #: What steps call it, which for a keyword's meaning is the keyword.
+    #: The ability's name in the trace: the keyword, if the ability is a keyword's meaning.
     name: str = "replacement effect"
     cites: str = ""
     everywhere: bool = False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 
 class Modifier:
-    #: Only those that change a number have their own.
+    #: Only the modifiers that change a number set these two.
     amount: Amount = 0
     sign: int = 1
 
@@ -74,7 +74,7 @@ class IsAlso(Modifier):
 
 @dataclass(frozen=True, eq=False)
 class Loses(Modifier):
-    #: None is all its abilities.
+    #: None stands for all of the object's abilities.
     keyword: KeywordName | None = None
     #: The object cannot gain them either (6.3.7).
     for_good: bool = False
@@ -391,34 +391,34 @@ def asks_if_not(follow_up: Instruction) -> bool:
 
 
 def is_payment(instruction: Instruction, *kinds: AssetType) -> TypeGuard[Asset]:
-    """Of a fixed amount; and of one of these kinds, if any are given."""
+    """Whether an instruction pays a fixed amount: of one of these kinds, if any are given."""
     if not isinstance(instruction, Asset) or instruction.verb is not AssetVerb.PAY:
         return False
     return not kinds or instruction.kind in kinds
 
 
 def any_object_can(instruction: Instruction) -> bool:
-    """Whether an object other than a hero can be said to do it (8.5.3a, 8.5.7a, 8.5.12a)."""
-    deed = without_may(instruction)
-    is_life = isinstance(deed, Asset) and deed.kind is AssetType.LIFE and not deed.is_paid
-    return is_life or isinstance(deed, Deal)
+    """Whether an object other than a hero can be told to do this (8.5.3a, 8.5.7a, 8.5.12a)."""
+    part = without_may(instruction)
+    is_life = isinstance(part, Asset) and part.kind is AssetType.LIFE and not part.is_paid
+    return is_life or isinstance(part, Deal)
 
 
-def deeds_in(instruction: Instruction | None) -> Iterator[Instruction]:
-    """What it does at once, which leaves out the text of the effects that it leaves behind."""
+def immediate_parts(instruction: Instruction | None) -> Iterator[Instruction]:
+    """The simple instructions that are done at once, and not by an effect that is left behind."""
     match instruction:
         case Steps(parts) | Either(parts):
-            yield from (deed for part in parts for deed in deeds_in(part))
+            yield from (part for part in parts for part in immediate_parts(part))
         case If(_, then, otherwise):
-            yield from (*deeds_in(then), *deeds_in(otherwise))
+            yield from (*immediate_parts(then), *immediate_parts(otherwise))
         case May(then) | As(_, then) | ForEach(_, then) | Repeat(_, then):
-            yield from deeds_in(then)
+            yield from immediate_parts(then)
         case Instruction():
             yield instruction
 
 
-def object_of(deed: Instruction) -> Selector | None:
-    match deed:
+def object_of(part: Instruction) -> Selector | None:
+    match part:
         case Move(_, things) | Do(_, things) | Deal(_, _, things) | Counters(_, _, things):
             return things
         case Transform(things) | Shield(_, _, things) | Lasting(things):
@@ -426,67 +426,45 @@ def object_of(deed: Instruction) -> Selector | None:
     return None
 
 
-def measures(instruction: Instruction) -> bool:
-    """Whether it fixes `that much` as what it counts, deals, pays or moves."""
-    return any(map(_measures, deeds_in(instruction)))
+def fixes_that_much(instruction: Instruction) -> bool:
+    """Whether an instruction fixes `that much` as what it counts, deals, pays or moves."""
+    return any(map(_fixes_that_much, immediate_parts(instruction)))
 
 
-def _measures(deed: Instruction) -> bool:
-    match deed:
+def _fixes_that_much(part: Instruction) -> bool:
+    match part:
         case Do(Act.CHOOSE | Act.LOOK_AT | Act.REVEAL | Act.SEARCH_FOR | Act.DEFEND_WITH):
             return False
         case Move(_, things) | Do(_, things):
             return things is not Named.THIS
         case Asset():
-            return deed.is_paid
+            return part.is_paid
         case Counters(amount):
             return amount is None
-    return isinstance(deed, Count | Deal)
+    return isinstance(part, Count | Deal)
 
 
 def has_number(instruction: Instruction) -> bool:
-    """Whether it gives `that much` a meaning, if nothing has been measured before it."""
-    numbered = (Asset, Counters, Create, Draw, Opt)
-    return any(
-        _measures(deed)
-        or isinstance(deed, numbered)
-        or (
-            isinstance(deed, Do)
-            and deed.things is not Named.THIS
-            and deed.verb is not Act.DEFEND_WITH
-        )
-        for deed in deeds_in(instruction)
-    )
+    """Whether an instruction has a number for `that much` to mean, if none was fixed before."""
+    return any(map(_has_number, immediate_parts(instruction)))
 
 
-def _in_this_layer(thing: object) -> Iterator[object]:
-    """A triggered effect that a layer generates or grants declares its own targets (6.6.6a)."""
-    yield thing
-    if isinstance(thing, Delayed):
-        yield from parts_of(thing.when)
-    elif isinstance(thing, tuple):
-        yield from (part for each in thing for part in _in_this_layer(each))
-    elif is_dataclass(thing) and not isinstance(thing, text.Triggered):
-        yield from _in_this_layer(tuple(getattr(thing, field.name) for field in fields(thing)))
+def _has_number(part: Instruction) -> bool:
+    if isinstance(part, Do):
+        return part.things is not Named.THIS and part.verb is not Act.DEFEND_WITH
+    return _fixes_that_much(part) or isinstance(part, Asset | Counters | Create | Draw | Opt)
 
 
 @lru_cache(maxsize=4096)
 def targets_in(instruction: Instruction | Condition) -> list[tuple[Phrase, bool]]:
     """Each target phrase, and whether its effect is optional (1.8.5e)."""
-    parts = list(_in_this_layer(instruction))
-    return [
-        (phrase, phrase.up_to or any(phrase in parts_of(o) for o in _optional(parts)))
-        for phrase in parts
-        if is_phrase(phrase, Quantifier.TARGET)
-    ]
-
-
-def _optional(parts: list[object]) -> Iterator[object]:
-    for part in parts:
-        if isinstance(part, May):
-            yield part
-        elif isinstance(part, Steps):
-            yield from (then for may, then in optional_pairs(part))
+    parts = parts_of(instruction)
+    # A triggered effect that a layer generates or grants declares its own targets (6.6.6a).
+    later = parts_of(tuple(p.then for p in parts if isinstance(p, Delayed | text.Triggered)))
+    if_you_do = (then for p in parts if isinstance(p, Steps) for _, then in optional_pairs(p))
+    optional = parts_of((*(p for p in parts if isinstance(p, May)), *if_you_do))
+    targets = (p for p in parts if is_phrase(p, Quantifier.TARGET) and p not in later)
+    return [(phrase, phrase.up_to or phrase in optional) for phrase in targets]
 
 
 def optional_pairs(steps: Steps) -> Iterator[tuple[May, Instruction]]:

@@ -74,7 +74,8 @@ Meaning = Callable[[Amount], tuple[Ability, ...]]
 _THIS = Named.THIS
 _DESTROY = Move(Verb.DESTROY, _THIS)
 _DEFENDING = Fits(_THIS, Description.of(State.DEFENDING))
-_BIG_AND_REAL = (Non(Class.ILLUSIONIST), Test(Stat.POWER, ">=", 6))
+#: What phantasm and mirage look for.
+_SIX_POWER_TEST = (Non(Class.ILLUSIONIST), Test(Stat.POWER, ">=", 6))
 _TO_GRAVEYARD = Pattern(Verb.PUT, thing=_THIS, kind=Zone.GRAVEYARD)
 
 
@@ -86,7 +87,7 @@ def _after_defending(then: Instruction) -> Meaning:
     return _means(Triggered((Pattern(Verb.CHAIN_CLOSES),), then, _DEFENDING))
 
 
-def _worn(amount: Amount = 1) -> Instruction:
+def _defense_counters(amount: Amount = 1) -> Instruction:
     return Counters(amount, "-1 defense", _THIS)
 
 
@@ -121,23 +122,25 @@ def _boost(_: Amount) -> tuple[Ability, ...]:
 
 def _scrap(_: Amount) -> tuple[Ability, ...]:
     words = (frozenset[Word]([Subtype.ITEM, Type.EQUIPMENT]),)
-    junk = Phrase(Quantifier.CHOSEN, Description(words, (InZone(Whose.YOUR, Zone.GRAVEYARD),)))
-    banish = Move(Verb.BANISH, junk)
+    card = Phrase(Quantifier.CHOSEN, Description(words, (InZone(Whose.YOUR, Zone.GRAVEYARD),)))
+    banish = Move(Verb.BANISH, card)
     return (AdditionalCost((banish,), optional=True, counts_as=(Verb.SCRAP, Named.IT)),)
 
 
-_IS_WORN_OUT = Comparison(StatOf(Stat.DEFENSE, _THIS), "=", 0)
-_TEMPER = _after_defending(Steps((_worn(), If(_IS_WORN_OUT, _DESTROY))))
-_GUARDWELL = _after_defending(_worn(StatOf(Stat.DEFENSE, _THIS)))
+_HAS_ZERO_DEFENSE = Comparison(StatOf(Stat.DEFENSE, _THIS), "=", 0)
+_TEMPER = _after_defending(Steps((_defense_counters(), If(_HAS_ZERO_DEFENSE, _DESTROY))))
+_GUARDWELL = _after_defending(_defense_counters(StatOf(Stat.DEFENSE, _THIS)))
 _BLOOD_DEBT = Triggered(
     (Pattern(Verb.END_PHASE, Named.YOU),),
     Asset(AssetVerb.LOSE, 1, AssetType.LIFE),
     during=Fits(_THIS, Description.of(State.FACE_UP, InZone(Whose.YOUR, Zone.BANISHED))),
 )
-_BIG_DEFENDER = Description.of(Detail.DEFENDING_THIS, *_BIG_AND_REAL, Subtype.ATTACK, Type.ACTION)
-_PHANTASM = Triggered((), _DESTROY, Exists(_BIG_DEFENDER))
+_POPS_PHANTASM = Description.of(
+    Detail.DEFENDING_THIS, *_SIX_POWER_TEST, Subtype.ATTACK, Type.ACTION
+)
+_PHANTASM = Triggered((), _DESTROY, Exists(_POPS_PHANTASM))
 _MIRAGE = Triggered(
-    (), _DESTROY, Fits(Named.THE_ATTACK, Description.of(*_BIG_AND_REAL)), _DEFENDING
+    (), _DESTROY, Fits(Named.THE_ATTACK, Description.of(*_SIX_POWER_TEST)), _DEFENDING
 )
 _EPHEMERAL = Replacement(_TO_GRAVEYARD, Instead(Move(Verb.PUT, _THIS, Zone.GONE)))
 _WATERY_GRAVE = Triggered(
@@ -189,7 +192,10 @@ class KeywordName(StrEnum):
         KeywordEntry("8.3.11", _means(_BLOOD_DEBT), (Subtype.ATTACK, Type.ACTION)),
     )
     PIERCING = "piercing", KeywordEntry("8.3.23", usual_on=(Type.WEAPON,), numbered=True)
-    BATTLEWORN = "battleworn", KeywordEntry("8.3.2", _after_defending(_worn()), _EQUIPMENT)
+    BATTLEWORN = (
+        "battleworn",
+        KeywordEntry("8.3.2", _after_defending(_defense_counters()), _EQUIPMENT),
+    )
     BLADE_BREAK = "blade break", KeywordEntry("8.3.3", _after_defending(_DESTROY), _EQUIPMENT)
     TEMPER = "temper", KeywordEntry("8.3.10", _TEMPER, _EQUIPMENT)
     GUARDWELL = "guardwell", KeywordEntry("8.3.34", _GUARDWELL, _EQUIPMENT)

@@ -28,7 +28,7 @@ class Named(StrEnum):
     THEM = "them"
     YOU = "you"
     ITS_CONTROLLER = "its controller"
-    #: That of the source's chain link, or else of the active one.
+    #: The attack of the source's chain link, or else of the active one.
     THE_ATTACK = "the attack"
     #: The attack-source of `it`.
     THE_WEAPON = "the weapon"
@@ -44,7 +44,7 @@ class Whose(StrEnum):
     THEIR = "their"
     ANY = "any"
     OPPOSING = "an opposing"
-    #: That of the player instructed.
+    #: Belonging to the player who is instructed.
     OWN = "own"
 
 
@@ -101,7 +101,7 @@ class Description:
 
     @staticmethod
     def of(*parts: Word | Qualifier) -> Description:
-        """What has all of these words, and meets all of these qualifiers."""
+        """Describes an object that has all of these words, and meets all of these qualifiers."""
         words = tuple(frozenset([part]) for part in parts if not isinstance(part, Qualifier))
         return Description(words, tuple(part for part in parts if isinstance(part, Qualifier)))
 
@@ -121,9 +121,9 @@ class Quantifier(StrEnum):
     TARGET = "target"
     CHOSEN = "a"
     RANDOM = "a random"
-    #: Those there now.
+    #: The objects that fit now.
     EACH = "each"
-    #: For an effect that lasts, also those that come later.
+    #: For an effect that lasts, also the objects that fit later.
     ALL = "all"
 
 
@@ -131,7 +131,7 @@ class Quantifier(StrEnum):
 class Phrase:
     quantifier: Quantifier
     description: Description
-    #: None is any number.
+    #: None stands for any number.
     count: Amount | None = 1
     up_to: bool = False
 
@@ -246,7 +246,7 @@ MOVES = (
 
 
 class Rider(StrEnum):
-    """Something more that is so of an event."""
+    """Words that narrow an event, such as where its card comes from."""
 
     FROM_THE_ARENA = "from the arena"
     FROM_YOUR_GRAVEYARD = "from your graveyard"
@@ -282,7 +282,7 @@ class Pattern:
     them: Role | None = None
     #: The text uses the event's amount, and so is about a multi-event as a whole (1.9.2a).
     measured: bool = False
-    #: Whose the thing is.
+    #: Who must control the thing.
     whose: Whose = Whose.ANY
 
     @property

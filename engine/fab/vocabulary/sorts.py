@@ -15,7 +15,7 @@ from engine.fab.vocabulary.instructions import (
     GetsAbility,
     Modifier,
     Rule,
-    deeds_in,
+    immediate_parts,
     object_of,
 )
 from engine.fab.vocabulary.phrases import (
@@ -45,27 +45,30 @@ from engine.kernel import Instruction, listed, parts_of
 
 
 class Sort(Flag):
+    """What an object is and where, as far as that decides what can be done to it."""
+
     HERO = auto()
     #: Any permanent but a hero.
     PERMANENT = auto()
     ATTACK = auto()
-    #: Any other card on the stack or the combat chain.
-    PASSING = auto()
+    #: A card on the stack or the combat chain that is neither an attack nor a permanent.
+    OTHER_PLAYED = auto()
     IN_HAND = auto()
     IN_DECK = auto()
-    #: A deck-card in any other zone, and an arena-card or a token there.
-    SET_ASIDE = auto()
-    RETIRED = auto()
+    #: In any other zone, such as a graveyard. A token counts as an arena-card.
+    DECK_CARD_ELSEWHERE = auto()
+    ARENA_CARD_ELSEWHERE = auto()
 
 
-ANY = ~Sort(0)
+NOTHING = Sort(0)
+ANY = ~NOTHING
 CARD = ANY & ~Sort.HERO
 PERMANENTS = Sort.HERO | Sort.PERMANENT
 #: What can be on the stack or in the arena, where an effect looks by default (1.8.6b).
-PRESENT = PERMANENTS | Sort.ATTACK | Sort.PASSING
-PLAYED = Sort.ATTACK | Sort.PASSING
-PLAYABLE = CARD & ~(Sort.PERMANENT | Sort.RETIRED)
-ELSEWHERE = Sort.SET_ASIDE | Sort.RETIRED
+PRESENT = PERMANENTS | Sort.ATTACK | Sort.OTHER_PLAYED
+PLAYED = Sort.ATTACK | Sort.OTHER_PLAYED
+PLAYABLE = CARD & ~(Sort.PERMANENT | Sort.ARENA_CARD_ELSEWHERE)
+ELSEWHERE = Sort.DECK_CARD_ELSEWHERE | Sort.ARENA_CARD_ELSEWHERE
 HERO_NAMES = (
     *(Named.YOU, Named.THEM, Named.ITS_CONTROLLER),
     *(Named.ATTACKING_HERO, Named.DEFENDING_HERO),
@@ -76,12 +79,14 @@ _CARD_WORDS = (*DECK_TYPES, Type.EQUIPMENT, *Subtype, *PlainSubtype, Non(Type.HE
 _WORDS: dict[Word, Sort] = {
     **{word: CARD for word in _CARD_WORDS if word is not Subtype.YOUNG},
     **dict.fromkeys((Type.HERO, Term.OPPONENT), Sort.HERO),
-    **dict.fromkeys((Type.WEAPON, Type.TOKEN), Sort.PERMANENT | Sort.ATTACK | Sort.RETIRED),
+    **dict.fromkeys(
+        (Type.WEAPON, Type.TOKEN), Sort.PERMANENT | Sort.ATTACK | Sort.ARENA_CARD_ELSEWHERE
+    ),
     **dict.fromkeys((State.PERMANENT, State.TAPPED), PERMANENTS),
     Non(State.PERMANENT): ANY & ~PERMANENTS,
     State.AN_ATTACK: Sort.ATTACK,
     State.ATTACKING: Sort.ATTACK | Sort.PERMANENT,
-    State.DEFENDING: Sort.PASSING | Sort.PERMANENT,
+    State.DEFENDING: Sort.OTHER_PLAYED | Sort.PERMANENT,
     State.EQUIPPED: Sort.PERMANENT,
     State.SUB_CARD: ELSEWHERE,
     State.FACE_DOWN: CARD & ~PLAYED,
@@ -94,10 +99,10 @@ _PLACES = {
 _ZONES = {
     Zone.HAND: Sort.IN_HAND,
     Zone.DECK: Sort.IN_DECK,
-    Zone.ARSENAL: Sort.SET_ASIDE,
-    Zone.HAND_OR_ARSENAL: Sort.IN_HAND | Sort.SET_ASIDE,
+    Zone.ARSENAL: Sort.DECK_CARD_ELSEWHERE,
+    Zone.HAND_OR_ARSENAL: Sort.IN_HAND | Sort.DECK_CARD_ELSEWHERE,
 }
-_WORDED = {
+_IN_WORDS = {
     CARD: "a card other than a hero",
     CARD & ~Sort.ATTACK: "a card other than a hero or an attack",
     PLAYABLE: "a card that can be played",
@@ -108,18 +113,18 @@ _WORDED = {
     Sort.HERO: "a hero",
     Sort.PERMANENT: "a permanent other than a hero",
     Sort.ATTACK: "an attack",
-    Sort.PASSING: "a card on the stack or the combat chain",
+    Sort.OTHER_PLAYED: "a card on the stack or the combat chain",
     Sort.IN_HAND: "a card in a hand",
     Sort.IN_DECK: "a card in a deck",
     ELSEWHERE: "a card outside the arena",
-    Sort.SET_ASIDE: "a card outside the arena",
-    Sort.RETIRED: "a card outside the arena",
+    Sort.DECK_CARD_ELSEWHERE: "a card outside the arena",
+    Sort.ARENA_CARD_ELSEWHERE: "a card outside the arena",
 }
 
 
-def worded(sorts: Sort) -> str:
+def in_words(sorts: Sort) -> str:
     said = []
-    for group, words in _WORDED.items():
+    for group, words in _IN_WORDS.items():
         if group in sorts and words not in said:
             said.append(words)
             sorts &= ~group
@@ -143,8 +148,9 @@ def of_card(types: Set[Word]) -> Sort:
     """What a card with this type box can ever be."""
     if Type.HERO in types:
         return Sort.HERO
-    sorts = PLAYABLE & ~Sort.ATTACK if types & DECK_TYPES else Sort.RETIRED
-    sorts |= Sort.ATTACK if Subtype.ATTACK in types else Sort(0)
+    sorts = PLAYABLE & ~Sort.ATTACK if types & DECK_TYPES else Sort.ARENA_CARD_ELSEWHERE
+    if Subtype.ATTACK in types:
+        sorts |= Sort.ATTACK
     return sorts | Sort.PERMANENT if can_be_permanent(types) else sorts
 
 
@@ -163,15 +169,15 @@ def of_object(words: Set[Word], states: Set[State]) -> Sort:
 
 @lru_cache(maxsize=4096)
 def is_hero(selector: Selector) -> bool:
-    """Whether it can only mean heroes."""
+    """Whether a selector can only mean heroes."""
     if isinstance(selector, Phrase):
         return described(selector.description) == Sort.HERO
     return selector in HERO_NAMES
 
 
-def picks_out(instruction: Instruction) -> bool:
+def gives_it_a_meaning(instruction: Instruction) -> bool:
     """Whether an instruction describes objects, other than heroes, for `it` to mean."""
-    selectors = filter(None, map(object_of, deeds_in(instruction)))
+    selectors = filter(None, map(object_of, immediate_parts(instruction)))
     return any(not isinstance(each, Named) and not is_hero(each) for each in selectors)
 
 
@@ -197,7 +203,7 @@ def reached_by(modifier: Modifier) -> Sort:
 
 
 def says_where(condition: Condition) -> bool:
-    """Whether it puts this card somewhere that its abilities would not otherwise work."""
+    """Whether a condition places this card where its abilities would not otherwise work."""
     own = (p for p in parts_of(condition) if isinstance(p, Fits) and p.thing is Named.THIS)
     parts = (part for fits in own if not fits.negated for part in parts_of(fits.description))
     return any(

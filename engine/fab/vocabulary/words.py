@@ -21,7 +21,7 @@ class Type(StrEnum):
 
 
 class Subtype(StrEnum):
-    """Those that the rules do something with (2.10.6)."""
+    """The subtypes that the rules do something with (2.10.6)."""
 
     ALLY = "ally"
     ARMS = "arms"
@@ -155,7 +155,7 @@ class Zone(StrEnum):
     #: Where sub-cards are kept, and the cards that have ceased to exist.
     UNDER = "under"
     GONE = "gone"
-    #: In text only.
+    #: Card text can name this, but no card lies in it.
     HAND_OR_ARSENAL = "hand or arsenal"
 
     @property

@@ -2,15 +2,18 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from lark import Token
 
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import Choice, KeywordName, Named, Place, Quantifier, Stat, Verb, Zone
-from scenario_dsl.games.fab.cards import Line, written_at
+from engine.fab.vocabulary.validation import check_piece
+from scenario_dsl.games.fab.cards import Line
 from scenario_dsl.syntax import AbilityLine, Mistake, ScenarioTransformer, did_you_mean, plain
+from scenario_dsl.table import said_at
 
+T = TypeVar("T")
 Costs = tuple[v.Instruction, ...]
 Modifiers = tuple[v.Modifier, ...]
 Statics = tuple[v.Static, ...]
@@ -69,7 +72,7 @@ def known_word(word: Token, known: Collection[str]) -> str:
     raise Mistake(word, f"“{word}” is not a word that describes a card here.", advice)
 
 
-def joined(words: Sequence[Token]) -> list[Token]:
+def with_reactions_joined(words: Sequence[Token]) -> list[Token]:
     """Attack reaction and defense reaction are each one type."""
     found: list[Token] = []
     for word in words:
@@ -78,6 +81,13 @@ def joined(words: Sequence[Token]) -> list[Token]:
         else:
             found.append(word)
     return found
+
+
+def _checked(place: Token, piece: T) -> T:
+    """Checks a piece as it is built, so that a fault is blamed on a word and not on its line."""
+    with said_at(place):
+        check_piece(piece)
+    return piece
 
 
 def _word(word: Token) -> v.Word:
@@ -106,7 +116,7 @@ class PhraseTransformer(ScenarioTransformer):
         merged: list[list[Token]] = []
         for group in groups:
             if merged and group[0].type == "WORD" and group[0].lower().startswith("reaction"):
-                merged[-1] = joined([*merged[-1], *group])
+                merged[-1] = with_reactions_joined([*merged[-1], *group])
             else:
                 merged.append(list(group))
         *others, last = (frozenset(map(_word, group)) for group in merged)
@@ -148,7 +158,7 @@ class PhraseTransformer(ScenarioTransformer):
     placed = v.Detail
 
     def stat_test(self, stat: Token, relation: Token, amount: v.Amount | None = None) -> v.Test:
-        return written_at(stat, v.Test(Stat(stat), str(relation), amount))
+        return _checked(stat, v.Test(Stat(stat), str(relation), amount))
 
     def keyword_test(self, keyword: Token) -> v.Qualifier:
         return v.HasKeyword(KeywordName(keyword))
@@ -198,7 +208,7 @@ class PhraseTransformer(ScenarioTransformer):
         self, thing: v.Subject, _: Token, whose: Token, zone: Token, *riders: Token
     ) -> v.Pattern:
         event = v.Pattern(Verb.PUT, None, thing, Zone(zone), riders=frozenset(map(v.Rider, riders)))
-        return written_at(whose, replace(event, whose=v.Whose(whose)))
+        return _checked(whose, replace(event, whose=v.Whose(whose)))
 
     def damage_event(
         self, actor: v.Subject, _: Token, least: int | None, kind: Token | None, thing: Any
@@ -288,7 +298,7 @@ class InstructionTransformer(PhraseTransformer):
 
     def put(self, cards: v.Selector, to: Token, face_down: Token | None) -> v.Instruction:
         where = int(to) if to.type == "NUMBER" else _PLACES.get(to) or Zone(to)
-        return written_at(to, v.Move(Verb.PUT, cards, where, bool(face_down)))
+        return _checked(to, v.Move(Verb.PUT, cards, where, bool(face_down)))
 
     def do(self, verb: Token, things: v.Selector) -> v.Instruction:
         return v.Do(v.Act(verb), things)
@@ -324,7 +334,7 @@ class InstructionTransformer(PhraseTransformer):
 
     def asset_change(self, verb: Token, amount: v.Amount, kind: Token | None) -> v.Instruction:
         asset = v.AssetType(kind) if kind else v.AssetType.RESOURCES
-        return written_at(verb, v.Asset(v.AssetVerb(verb), amount, asset))
+        return _checked(verb, v.Asset(v.AssetVerb(verb), amount, asset))
 
     def remove_counters(self, amount: v.Amount, kind: str, things: v.Selector) -> v.Instruction:
         return v.Counters(amount, kind, things, adding=False)
@@ -470,7 +480,7 @@ class AbilityTransformer(InstructionTransformer):
     to_the_bottom = v.ToTheBottom
 
     def replacement(self, lead: Token, event: v.Pattern, outcome: v.Outcome) -> v.Replacement:
-        return v.Replacement(event, written_at(lead, outcome), lead == "the next time")
+        return _checked(lead, v.Replacement(event, outcome, lead == "the next time"))
 
     def would_deal(self, actor: v.Subject, kind: Token | None) -> v.Pattern:
         return v.Pattern(Verb.DAMAGE, actor, kind=_damage(kind))

@@ -6,44 +6,37 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, TypeVar
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
 
 from lark import Token
 
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import Color, Stat
 from engine.fab.vocabulary.validation import validated
-from engine.kernel import Senseless, parts_of
+from engine.kernel import parts_of
 from rules_text.books import is_rule
 from rules_text.model import slug
 from scenario_dsl.loading import Source
 from scenario_dsl.syntax import AbilityLine, Detail, Mistake, Parser, key, plain, statements
-from scenario_dsl.table import Printing, SetCard, by_name, check_printed
+from scenario_dsl.table import Printing, SetCard, by_name, check_printed, said_at
 
 STATES = ("tapped", "face-down", "face-up", "counters")
-T = TypeVar("T")
-#: The words of the pieces of text that validation can point to. The trees hold no positions.
-_PLACES = WeakKeyDictionary[object, Token]()
-
-
-def written_at(place: Token, piece: T) -> T:
-    _PLACES[piece] = place
-    return piece
 
 
 class Line(NamedTuple):
-    """One ability line, which "if … else" makes two abilities of."""
+    """The abilities of one line ("if … else" gives two), and the set's notes that it cites."""
 
     abilities: tuple[v.Ability, ...]
     notes: tuple[Token, ...]
 
 
 class Versions(NamedTuple):
+    """A card in each of its colours."""
+
     name: str
     by_color: dict[Color | None, v.CardDefinition]
     built: bool = True
-    #: What the card data says against the figures that are used.
+    #: Where another source gives other figures than those that are used.
     disputed: tuple[str, ...] = ()
 
 
@@ -53,36 +46,31 @@ def card_id(name: str) -> str:
 
 def define(name: Token, details: Sequence[Detail], lines: Sequence[AbilityLine] = ()) -> Versions:
     check_printed(name, details, STATES, "a type box, such as ninja action attack")
-    facts = by_name(details, ("keyword", "also named", "disputed"))
-    own_rule, colors = facts.get("rule", ""), facts.get("colors", (None,))
-    labels = {keyword.citing(own_rule): name for keyword in facts.get("keyword", ())}
+    printed = by_name(details, ("keyword", "also named", "disputed"))
+    own_rule, colors = printed.get("rule", ""), printed.get("colors", (None,))
+    labels = {keyword.citing(own_rule): name for keyword in printed.get("keyword", ())}
     labels |= {a: line.label for line in lines for a in _cited(name, line.ability, own_rule)}
     xs = 0
-    if "cost" in facts:
-        facts["cost"], xs = facts["cost"]
+    if "cost" in printed:
+        printed["cost"], xs = printed["cost"]
     card = v.CardDefinition(
         plain(name),
-        facts["type"],
+        printed["type"],
         colors[0],
-        tuple((stat, facts[stat]) for stat in Stat if stat in facts),
+        tuple((stat, printed[stat]) for stat in Stat if stat in printed),
         xs,
         tuple(labels),
-        modes=facts.get("modes", (1, 1)),
-        other_names=tuple(map(plain, facts.get("also named", ()))),
-        living_legend="living legend" in facts,
-        text_unknown="text unknown" in facts,
+        modes=printed.get("modes", (1, 1)),
+        other_names=tuple(map(plain, printed.get("also named", ()))),
+        living_legend="living legend" in printed,
+        text_unknown="text unknown" in printed,
         has_versions=len(colors) > 1,
         cites=own_rule,
     )
-    try:
+    with said_at(name, [AbilityLine(label, ability) for ability, label in labels.items()]):
         card = validated(card)
-    except Senseless as fault:
-        place = _PLACES.get(fault.piece) if fault.piece else None
-        raise Mistake(
-            place or labels.get(fault.ability, name), fault.message, fault.advice
-        ) from None
     versions = {color: card.in_color(color) for color in colors}
-    return Versions(card.name, versions, "not built" not in facts, facts.get("disputed", ()))
+    return Versions(card.name, versions, "not built" not in printed, printed.get("disputed", ()))
 
 
 def _cited(name: Token, line: Line, own_rule: str) -> list[v.Ability]:
@@ -142,7 +130,7 @@ class Catalogue:
             raise Source(str(path), card.string.split("\n")).error(mistake) from None
 
     def set_cards(self) -> dict[str, SetCard]:
-        """Those that the set's notes have an entry for, which leaves out most tokens."""
+        """The cards that the set's notes have an entry for, which leaves out most tokens."""
         listed = (name for name in self.names() if is_rule("fab", card_id(name)))
         found = (_as_listed(versions) for name in listed if (versions := self.find(name)))
         return {card.id: card for card in found}

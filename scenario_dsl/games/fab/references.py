@@ -90,7 +90,7 @@ class FabFacts(Facts):
 
     def controls(self, ref: Ref, count: int, name: str) -> Finding:
         player = self.names.player(ref)
-        own = (card for card in self.game.arena() if card.controller is player)
+        own = self.game.controlled_by(player)
         actual = sum(card.printed.name.casefold() == key(name) for card in own)
         return Finding(actual == count, f"{player} controls {actual}")
 

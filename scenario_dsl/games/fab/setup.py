@@ -21,13 +21,14 @@ from scenario_dsl.games.fab.table import FabTable
 from scenario_dsl.syntax import Detail, Entry, Mistake, Row, did_you_mean, key
 from scenario_dsl.table import BoardText, Setup
 
-_USED = {
+#: The board lines that say what has happened this turn: with a list of cards, and without.
+_EARLIER_CARDS = {
     "already pitched": Verb.PITCH,
     "already played": Verb.PLAY,
     "already created": Verb.CREATE,
     "already activated": Verb.ACTIVATE,
 }
-_RECORDED = {
+_EARLIER_EVENTS = {
     "already dealt arcane damage": Verb.DAMAGE,
     "already intimidated": Verb.INTIMIDATE,
     "already cheered": Verb.CHEER,
@@ -49,7 +50,7 @@ class FabSetup(Setup[Game]):
     table = FabTable
     seats = (2, 4)
     states = cards.STATES
-    repeatable = tuple(_USED)
+    repeatable = tuple(_EARLIER_CARDS)
 
     def __init__(self, text: BoardText, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
@@ -90,9 +91,7 @@ class FabSetup(Setup[Game]):
             sentence = f"{versions.name} has the figures of the set's notes, though {doubt}."
             self.assume(sentence, versions.name)
         wanted = [color for d in entry.details if d.name == "colors" for color in d.value]
-        fitting = [
-            card for color, card in versions.by_color.items() if not wanted or [color] == wanted
-        ]
+        fitting = [card for color, card in versions.by_color.items() if wanted in ([], [color])]
         if len(fitting) != 1:
             colors = listed((color or "no colour" for color in versions.by_color), "or")
             first = next(iter(versions.by_color))
@@ -146,7 +145,7 @@ class FabSetup(Setup[Game]):
         return player.hero
 
     def pile_for(self, game: Game, player: Any, what: str) -> Pile[Any]:
-        if what in _USED:
+        if what in _EARLIER_CARDS:
             return player.pitch if what == "already pitched" else Pile(_PAST, player)
         return player.weapons if what == "equipment" else super().pile_for(game, player, what)
 
@@ -185,12 +184,14 @@ class FabSetup(Setup[Game]):
             card.face_down = state.name == "face-down"
 
     def apply(self, game: Game, player: Any, row: Row) -> None:
-        if row.what in _USED:
+        if row.what in _EARLIER_CARDS:
             for card in self.placed[row]:
                 seen = properties.of(game, card)
-                game.history.append(Occurrence(_USED[row.what], player, thing=seen, turn=game.turn))
-        elif row.what in _RECORDED:
-            verb, amount = _RECORDED[row.what], int(row.value)
+                game.history.append(
+                    Occurrence(_EARLIER_CARDS[row.what], player, thing=seen, turn=game.turn)
+                )
+        elif row.what in _EARLIER_EVENTS:
+            verb, amount = _EARLIER_EVENTS[row.what], int(row.value)
             whose = player if verb is Verb.CHEER else game.opponents(player)[0]
             hero = properties.of(game, whose.hero)
             kind = v.DamageType.ARCANE if verb is Verb.DAMAGE else None

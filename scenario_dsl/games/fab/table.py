@@ -121,18 +121,15 @@ class FabChanges(Changes):
             return MoveWords("is gone", "are gone") if was and not card.controller.lost else None
         if was is None:
             return MoveWords(lead=f"{card.controller} gets")
-        # To go onto the chain, be pitched or be used up is what was done, not what followed.
+        # A card's going onto the chain, being pitched or being used up is no news to its player.
         is_used_up = (
             card.pile is card.owner.graveyard
             and not was.pile.in_play
             and not any(note.facts["cards"] is card for note in self.notes(Change.MOVES))
         )
         words = self.plain_move(was, card)
-        return (
-            words.minor()
-            if is_used_up or card.pile in (self.game.chain, card.owner.pitch)
-            else words
-        )
+        is_routine = is_used_up or card.pile in (self.game.chain, card.owner.pitch)
+        return words.minor() if is_routine else words
 
     def rank(self, thing: Any, about: str) -> Rank:
         is_routine = about in ("resources", "chi", "action points", "is tapped")
@@ -193,7 +190,7 @@ class FabTable(Table):
         )
         copies: list[f.Card] = self.names.copies(line.card, *preferences)
         if not any(map(is_at_hand, copies)):
-            return copies[0]  # Whichever is meant, it is refused.
+            return copies[0]  # The action is refused, whichever copy is meant.
         card: f.Card = self.names.card(line.card, *preferences)
         return card
 
@@ -321,7 +318,7 @@ class FabTable(Table):
         return seen.base.get(named) if stat.startswith("base ") else seen.value(named)
 
     def traits(self, card: Any) -> list[str]:
-        """Only what is not printed on it."""
+        """Only the states, types and keywords that are not printed on the card."""
         game, seen = self.game, properties.of(self.game, card)
         frozen = properties.rule_change(game, card, v.Rule.FROZEN)
         states = {"tapped": card.tapped, "face-down": card.face_down, "frozen": frozen}

@@ -7,7 +7,12 @@ from lark import Token
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import Color, State
 from engine.kernel import Declare, Pick
-from scenario_dsl.games.fab.card_text import WORDS, AbilityTransformer, joined, known_word
+from scenario_dsl.games.fab.card_text import (
+    WORDS,
+    AbilityTransformer,
+    known_word,
+    with_reactions_joined,
+)
 from scenario_dsl.syntax import (
     ActionClause,
     ActionLine,
@@ -29,7 +34,7 @@ _ANY_ANNOUNCEMENT = ("targeting", "pitching", "attacking", "x")
 _OPTIONAL_COST = ("with the optional cost", "without the optional cost")
 _PLAYING = (*_ANY_ANNOUNCEMENT, *_OPTIONAL_COST, "mode", "as", "as an instant")
 _MANY_MODES = 99
-#: What a fact can say that a card is. It has no card or player to compare with.
+#: A fact cannot use these words, as it has no card or player to compare with.
 _RELATIVE = (State.FRIENDLY, State.OPPOSING, State.OTHER, State.LINK)
 _STATE_WORDS = {*v.TYPE_BOX, *Color, *State, "gone"}.difference(_RELATIVE)
 
@@ -42,7 +47,7 @@ class FabTransformer(AbilityTransformer):
     # Properties and state
 
     def type_box(self, *words: Token) -> Detail:
-        said = {known_word(word, {*v.TYPE_BOX, "generic"}) for word in joined(words)}
+        said = {known_word(word, {*v.TYPE_BOX, "generic"}) for word in with_reactions_joined(words)}
         return Detail("type", frozenset(word for word in v.TYPE_BOX if word in said), words[0])
 
     def colors_detail(self, *colors: Token) -> Detail:
@@ -124,7 +129,7 @@ class FabTransformer(AbilityTransformer):
 
 # The habits that newcomers bring to this game's scenarios, and what to tell them
 
-_OURS_AND_THEIRS = {
+_SYNONYMS = {
     ("defends with",): "blocks block",
     ("defense",): "defence toughness",
     ("life",): "hp health",
@@ -152,4 +157,4 @@ _PLACES = {
     "the game continues": 'a fact, such as: Ben has life 17, "Bear Hug" has power 7, or rule 7.5.2',
 }
 
-HINTS = Hints(_OURS_AND_THEIRS, ("has", "rule", "with", "targeting"), _HABITS, _PLACES)
+HINTS = Hints(_SYNONYMS, ("has", "rule", "with", "targeting"), _HABITS, _PLACES)

@@ -1,3 +1,4 @@
 """Checks a card, whoever has read it, and settles what its words refer to."""
 
+from engine.fab.vocabulary.validation.cards import check_piece as check_piece
 from engine.fab.vocabulary.validation.cards import validated as validated

@@ -9,7 +9,7 @@ from engine.fab.vocabulary.instructions import AssetVerb
 from engine.fab.vocabulary.keywords import KeywordName
 from engine.fab.vocabulary.phrases import Named, Quantifier, Verb, Whose
 from engine.fab.vocabulary.sorts import PERMANENTS, Sort
-from engine.fab.vocabulary.validation import lasting, patterns, sentences
+from engine.fab.vocabulary.validation import instructions, lasting, patterns
 from engine.fab.vocabulary.validation.scope import Referent, Scope, needs_colors
 from engine.fab.vocabulary.words import AssetType, Place, Stat, Subtype, Type, Zone
 from engine.kernel import Senseless, checking, listed, parts_of
@@ -34,13 +34,13 @@ def validated(card: v.CardDefinition) -> v.CardDefinition:
     _check_card(card)
     card = replace(card, numbers=_numbers(card))
     naming = (v.OnEntry, v.AsPlayed, v.Triggered, v.Activated)
-    chosen = sentences.chosen_by(tuple(a for a in card.abilities if isinstance(a, naming)))
+    chosen = instructions.chosen_by(tuple(a for a in card.abilities if isinstance(a, naming)))
     start = Scope(card, has_x=bool(card.xs), chosen=chosen)
     # A card's costs and its resolution abilities are one text, in that order (1.7.6).
     played, read = replace(start, has_modes=bool(_modes(card))), {}
     for ability in sorted(card.abilities, key=lambda ability: isinstance(ability, v.Resolution)):
         is_shared = isinstance(ability, v.AdditionalCost | v.Resolution)
-        scope = played if is_shared else replace(start, measured=[])
+        scope = played if is_shared else replace(start, amount_uses=[])
         with checking(ability):
             read[ability] = _ability(card, scope, ability)
     return replace(card, abilities=tuple(read[ability] for ability in card.abilities))
@@ -61,19 +61,19 @@ def _modes(card: v.CardDefinition) -> list[int]:
 
 
 def _numbers(card: v.CardDefinition) -> tuple[tuple[Stat, int | v.ByColor], ...]:
-    """With those that go without saying: a hero's, and the pitch value of a colour."""
+    """A card's numbers, with those left unsaid: a hero's, and the pitch value of a colour."""
     numbers = _HERO | dict(card.numbers) if Type.HERO in card.types else dict(card.numbers)
     if card.color:
         numbers.setdefault(Stat.PITCH, _PITCH)
     return tuple(numbers.items())
 
 
-# What is wrong whatever words come before it
+# Faults that do not depend on the words before them
 
 
 def _check_wording(ability: v.Ability) -> None:
     for piece in parts_of(ability):
-        _check_piece(piece)
+        check_piece(piece)
     advice = "Write: action: [pay 1] make an attack"
     effect = ability.then if isinstance(ability, v.Activated) else None
     match ability:
@@ -91,7 +91,8 @@ def _attacks_in(text: object) -> list[object]:
     return [piece for piece in parts_of(text) if isinstance(piece, v.MakeAttack)]
 
 
-def _check_piece(piece: object) -> None:
+def check_piece(piece: object) -> None:
+    """The faults of one piece of text, taken alone. A reader may ask sooner, to point at a word."""
     match piece:
         case v.Test(Stat.LIFE, amount=None):
             raise Senseless("Life cannot be compared with its base.", "Write the number.", piece)
@@ -151,20 +152,21 @@ def _check_static(ability: v.Static) -> None:
 
 
 def _ability(card: v.CardDefinition, scope: Scope, ability: v.Ability) -> v.Ability:
-    ability = _with_own_condition(ability) if isinstance(ability, v.Activated) else ability
+    if isinstance(ability, v.Activated):
+        ability = _with_own_condition(ability)
     _check_place(card, ability)
     match ability:
         case v.Resolution():
             scope.can_target = True
-            return replace(ability, then=sentences.instruction(scope, ability.then))
+            return replace(ability, then=instructions.instruction(scope, ability.then))
         case v.OnEntry() | v.AsPlayed():
             scope.mention(Named.THIS)
-            return replace(ability, then=sentences.instruction(scope, ability.then))
+            return replace(ability, then=instructions.instruction(scope, ability.then))
         case v.PlayOnlyIf():
             return replace(ability, condition=patterns.condition(scope, ability.condition))
         case v.AdditionalCost():
             costs = _costs(scope, ability.costs, AssetType.RESOURCES)
-            then = ability.then and sentences.instruction(scope, ability.then)
+            then = ability.then and instructions.instruction(scope, ability.then)
             return replace(ability, costs=costs, then=then)
         case v.Activated():
             return _activated(scope, ability)
@@ -173,7 +175,7 @@ def _ability(card: v.CardDefinition, scope: Scope, ability: v.Ability) -> v.Abil
 
 
 def _with_own_condition(ability: v.Activated) -> v.Activated:
-    """The conditions among its costs become one."""
+    """The conditions among an ability's costs are moved into its `only_if`."""
     if not (among := [cost.condition for cost in ability.costs if isinstance(cost, v.OnlyIf)]):
         return ability
     costs = tuple(cost for cost in ability.costs if not isinstance(cost, v.OnlyIf))
@@ -210,7 +212,7 @@ def _costs(
     read = []
     for cost in costs:
         own = replace(scope, it=None, that_much=None) if v.is_payment(cost, *assets) else scope
-        read.append(sentences.paid(own, cost))
+        read.append(instructions.paid(own, cost))
     scope.has_acted = True
     return tuple(read)
 
@@ -221,7 +223,7 @@ def _activated(scope: Scope, ability: v.Activated) -> v.Activated:
     scope.has_x |= v.Variable.X in paid
     costs = _costs(scope, ability.costs, AssetType.RESOURCES, AssetType.CHI)
     scope.can_target, scope.has_acted = True, False
-    then = sentences.instruction(scope, ability.then)
+    then = instructions.instruction(scope, ability.then)
     return replace(ability, costs=costs, only_if=only_if, then=then)
 
 
@@ -294,17 +296,17 @@ def _check_own_event(card: v.CardDefinition, event: v.Pattern) -> None:
 
 
 def _never(card: v.CardDefinition, event: v.Pattern) -> tuple[str, str] | None:
-    """What the card would have to do for an event about it, and what to write, if it cannot."""
+    """If this card can never take part in an event: what it never does, and advice."""
     this, parts = sorts.of_card(card.types), parts_of(card.abilities)
     attacks = this & Sort.ATTACK or _attacks_in(card.abilities)
     hits = any(isinstance(part, v.Deal) and part.hits for part in parts)
-    befalls_it = event.thing is Named.THIS
+    is_done_to_it = event.thing is Named.THIS
     match event.verb:
-        case Verb.ATTACK if not (attacks or befalls_it):
+        case Verb.ATTACK if not (attacks or is_done_to_it):
             return "attacks", "Make it an attack, or add: action: [pay 1] make an attack"
-        case Verb.HIT if not (attacks or hits or befalls_it or card.types & _ATTACK_SOURCES):
+        case Verb.HIT if not (attacks or hits or is_done_to_it or card.types & _ATTACK_SOURCES):
             return "hits", "Write: when a friendly attack hits"
-        case Verb.DEFEND if befalls_it and not attacks:
+        case Verb.DEFEND if is_done_to_it and not attacks:
             return "attacks", "Write: when this defends"
         case Verb.PLAY if card.types.isdisjoint(v.PLAYABLE_TYPES):
             return "is played", "Write: when this enters the arena"

@@ -9,6 +9,7 @@ from engine.fab.vocabulary.instructions import Duration, Rule
 from engine.fab.vocabulary.phrases import Named, Quantifier, Verb
 from engine.fab.vocabulary.sorts import ANY, PERMANENTS, Sort
 from engine.fab.vocabulary.validation import patterns
+from engine.fab.vocabulary.validation.instructions import instruction, paid, reading
 from engine.fab.vocabulary.validation.scope import (
     Referent,
     Scope,
@@ -17,7 +18,6 @@ from engine.fab.vocabulary.validation.scope import (
     objects,
     plain_words,
 )
-from engine.fab.vocabulary.validation.sentences import instruction, paid, reading
 from engine.fab.vocabulary.words import Class, Color, PlainSubtype, Stat, Subtype, Talent, Type
 from engine.kernel import Senseless, parts_of
 
@@ -50,7 +50,9 @@ def _lasting(lasting: v.Lasting, scope: Scope) -> v.Instruction:
 
 
 def _check_not_on_hero(lasting: v.Lasting) -> None:
-    for change in lasting.modifiers if sorts.is_hero(lasting.subject) else ():
+    if not sorts.is_hero(lasting.subject):
+        return
+    for change in lasting.modifiers:
         if isinstance(change, v.ChangesRule) and not sorts.reached_by(change) & Sort.HERO:
             advice = f"Say it of cards, as in: all opposing cards {change.rule}"
             raise Senseless(f"“{change.rule}” is said of cards, and not of a hero.", advice)
@@ -64,7 +66,7 @@ def _reached(modifiers: Modifiers) -> Sort:
 
 
 def every(scope: Scope, phrase: v.Phrase, modifiers: Modifiers) -> tuple[v.Phrase, Sort]:
-    """Whatever fits a description. What is about using a card reaches it wherever it is."""
+    """Reads "all …". A change to how cards are used reaches them in any zone."""
     phrase = scope.phrase(phrase)
     if all(isinstance(modifier, v.AboutUse) for modifier in modifiers):
         return phrase, sorts.described(phrase.description)
@@ -74,14 +76,16 @@ def every(scope: Scope, phrase: v.Phrase, modifiers: Modifiers) -> tuple[v.Phras
 def _check_it_is_meant(it: Referent, modifiers: Modifiers) -> None:
     if v.changes_rule(modifiers, Rule.FROM_BANISHED):
         check_no_rival(it)
-    if it.buried and any(isinstance(each, v.GetsStat | v.GetsAbility) for each in modifiers):
+    if it.is_in_graveyard and any(
+        isinstance(each, v.GetsStat | v.GetsAbility) for each in modifiers
+    ):
         advice = "Write “this”, or name the object that is meant."
         raise Senseless("“it” is the card that has just gone to a graveyard.", advice)
 
 
 def _duration(scope: Scope, duration: Duration, *, has_subject: bool = False) -> Duration:
     if duration is Duration.THEIR_NEXT_TURN and not has_subject:
-        scope.name(Named.THEM, Sort(0))
+        scope.needs_them()
     can_be_in_arena = scope.this & (PERMANENTS | Sort.ATTACK) or not scope.lacks(Stat.DEFENSE)
     if duration is Duration.SOURCE and not can_be_in_arena:
         raise Senseless("This card is never in the arena.", "Write another duration: this turn")
@@ -154,8 +158,9 @@ def _next(waiting: v.Next, scope: Scope) -> v.Instruction:
     if weapon:
         it, doing = scope.it, "“its next attack” is that of"
         weapon = objects(scope, weapon, Sort.PERMANENT | Sort.ATTACK, doing)[0]
-        weapon, scope.it = Named.ITS_SOURCE if weapon is Named.IT else weapon, it
-    needed = Sort.PASSING | Sort.PERMANENT if waiting.occasion is Verb.DEFEND else sorts.PLAYED
+        weapon = Named.ITS_SOURCE if weapon is Named.IT else weapon
+        scope.it = it
+    needed = Sort.OTHER_PLAYED | Sort.PERMANENT if waiting.occasion is Verb.DEFEND else sorts.PLAYED
     phrase, found = v.Phrase(Quantifier.CHOSEN, description), sorts.described(description)
     scope.check(phrase, found, needed, "“your next …” waits for")
     if waiting.for_its_link and waiting.occasion is not Verb.DEFEND:
@@ -188,18 +193,18 @@ def _delayed(delayed: v.Delayed, scope: Scope) -> v.Instruction:
         duration = Duration.LINK  # The link that is meant is this one (7.0.3d).
     own.can_target = True
     then = instruction(own, delayed.then)
-    return v.Delayed(replace(when, measured=bool(own.measured)), then, delayed.once, duration)
+    return v.Delayed(replace(when, measured=bool(own.amount_uses)), then, delayed.once, duration)
 
 
 def _after_event(scope: Scope, text: v.Instruction) -> Scope:
-    """For text that waits for an event, and can still refer to what came before."""
+    """The scope of text that waits for an event, and can still refer to what came before."""
     if scope.that_much is ThatMuch.EVENT and v.Variable.THAT_MUCH in parts_of(text):
-        scope.measured.append(True)
-    return replace(scope, has_acted=False, is_paying=False, measured=[])
+        scope.amount_uses.append(text)
+    return replace(scope, has_acted=False, is_paying=False, amount_uses=[])
 
 
 def triggered(scope: Scope, ability: v.Triggered) -> v.Triggered:
-    """With several events, its words can refer to what any of them has."""
+    """If an ability has several events, its pronouns can refer to the parts of any of them."""
     scopes = [copy(scope) for _ in ability.when]
     pairs = zip(scopes, ability.when, strict=True)
     events = [patterns.introduce(own, patterns.pattern(own, event)) for own, event in pairs]
@@ -213,7 +218,7 @@ def triggered(scope: Scope, ability: v.Triggered) -> v.Triggered:
     state = ability.state and patterns.condition(scope, ability.state)
     scope.can_target = True
     then = instruction(scope, ability.then)
-    events = [replace(event, measured=bool(scope.measured)) for event in events]
+    events = [replace(event, measured=bool(scope.amount_uses)) for event in events]
     return replace(ability, when=tuple(events), state=state, then=then)
 
 

@@ -1,4 +1,4 @@
-"""Events and conditions in card text: which can ever come about, and what they give words to."""
+"""Events and conditions in card text: whether each can come about, and what `it` then means."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import sorts
 from engine.fab.vocabulary.phrases import Named, Quantifier, Rider, Role, Span, Verb
-from engine.fab.vocabulary.sorts import ANY, CARD, PERMANENTS, PLAYED, PRESENT, Sort
+from engine.fab.vocabulary.sorts import ANY, CARD, NOTHING, PERMANENTS, PLAYED, PRESENT, Sort
 from engine.fab.vocabulary.validation.scope import (
     ONLY_AN_ATTACK,
     WEAPONS,
@@ -18,11 +18,11 @@ from engine.fab.vocabulary.words import Place, State, Type
 from engine.kernel import Senseless
 
 PHASES = (Verb.START_OF_TURN, Verb.ACTION_PHASE, Verb.END_PHASE)
-_HERO, _NOTHING = Sort.HERO, Sort(0)
+_HERO = Sort.HERO
 _IN_ARENA = PRESENT & CARD
 
 
-class _Parts(NamedTuple):
+class _Roles(NamedTuple):
     """What an event can be done by and to, and whether it has an amount."""
 
     actor: Sort
@@ -31,35 +31,35 @@ class _Parts(NamedTuple):
 
 
 _EVENTS = {
-    Verb.ACTIVATE: _Parts(_HERO, ANY),
-    Verb.ATTACK: _Parts(PERMANENTS | Sort.ATTACK, PERMANENTS),
-    Verb.BANISH: _Parts(_HERO, CARD, True),
-    Verb.BOOST: _Parts(_HERO, PLAYED),
-    Verb.CHEER: _Parts(_NOTHING, _HERO),
-    Verb.CONTROL: _Parts(_HERO, PRESENT),
-    Verb.CREATE: _Parts(_HERO, Sort.PERMANENT | Sort.IN_HAND, True),
-    Verb.DAMAGE: _Parts(ANY, PERMANENTS, True),
-    Verb.DEFEND: _Parts(PERMANENTS | Sort.PASSING, Sort.ATTACK),
-    Verb.DESTROY: _Parts(_HERO, CARD, True),
-    Verb.DISCARD: _Parts(_HERO, Sort.IN_HAND, True),
-    Verb.DRAW: _Parts(_HERO, ANY, True),
-    Verb.ENTER: _Parts(_NOTHING, _IN_ARENA),
-    Verb.EQUIP: _Parts(_NOTHING, Sort.PERMANENT),
-    Verb.GAIN_LIFE: _Parts(_HERO, _NOTHING, True),
-    Verb.HIT: _Parts(PRESENT, PERMANENTS, True),
-    Verb.INTIMIDATE: _Parts(_HERO, _HERO),
-    Verb.LEAVE: _Parts(_NOTHING, _IN_ARENA),
-    Verb.LOSE_LIFE: _Parts(_HERO, _NOTHING, True),
-    Verb.PITCH: _Parts(_HERO, sorts.PLAYABLE & ~Sort.ATTACK, True),
-    Verb.PLAY: _Parts(_HERO, PLAYED),
-    Verb.PUT: _Parts(_NOTHING, CARD, True),
-    Verb.SCRAP: _Parts(_HERO, sorts.ELSEWHERE),
-    Verb.SHARPEN: _Parts(_NOTHING, CARD),
-    Verb.TRANSCEND: _Parts(_HERO, _NOTHING),
-    **dict.fromkeys(PHASES, _Parts(_HERO, _NOTHING)),
-    **dict.fromkeys((Verb.LINK_RESOLVES, Verb.CHAIN_CLOSES), _Parts(_NOTHING, _NOTHING)),
+    Verb.ACTIVATE: _Roles(_HERO, ANY),
+    Verb.ATTACK: _Roles(PERMANENTS | Sort.ATTACK, PERMANENTS),
+    Verb.BANISH: _Roles(_HERO, CARD, True),
+    Verb.BOOST: _Roles(_HERO, PLAYED),
+    Verb.CHEER: _Roles(NOTHING, _HERO),
+    Verb.CONTROL: _Roles(_HERO, PRESENT),
+    Verb.CREATE: _Roles(_HERO, Sort.PERMANENT | Sort.IN_HAND, True),
+    Verb.DAMAGE: _Roles(ANY, PERMANENTS, True),
+    Verb.DEFEND: _Roles(PERMANENTS | Sort.OTHER_PLAYED, Sort.ATTACK),
+    Verb.DESTROY: _Roles(_HERO, CARD, True),
+    Verb.DISCARD: _Roles(_HERO, Sort.IN_HAND, True),
+    Verb.DRAW: _Roles(_HERO, ANY, True),
+    Verb.ENTER: _Roles(NOTHING, _IN_ARENA),
+    Verb.EQUIP: _Roles(NOTHING, Sort.PERMANENT),
+    Verb.GAIN_LIFE: _Roles(_HERO, NOTHING, True),
+    Verb.HIT: _Roles(PRESENT, PERMANENTS, True),
+    Verb.INTIMIDATE: _Roles(_HERO, _HERO),
+    Verb.LEAVE: _Roles(NOTHING, _IN_ARENA),
+    Verb.LOSE_LIFE: _Roles(_HERO, NOTHING, True),
+    Verb.PITCH: _Roles(_HERO, sorts.PLAYABLE & ~Sort.ATTACK, True),
+    Verb.PLAY: _Roles(_HERO, PLAYED),
+    Verb.PUT: _Roles(NOTHING, CARD, True),
+    Verb.SCRAP: _Roles(_HERO, sorts.ELSEWHERE),
+    Verb.SHARPEN: _Roles(NOTHING, CARD),
+    Verb.TRANSCEND: _Roles(_HERO, NOTHING),
+    **dict.fromkeys(PHASES, _Roles(_HERO, NOTHING)),
+    **dict.fromkeys((Verb.LINK_RESOLVES, Verb.CHAIN_CLOSES), _Roles(NOTHING, NOTHING)),
 }
-#: Those that are done to a living object, and those that have a source beside a player.
+#: The events that are done to a living object, and those that have a source beside a player.
 _TO_THE_LIVING = (Verb.ATTACK, Verb.DAMAGE, Verb.HIT)
 _WITH_A_SOURCE = (*_TO_THE_LIVING, Verb.DEFEND)
 _FOR_DECK_CARDS = (Place.TOP, *v.PRIVATE_ZONES)
@@ -69,7 +69,7 @@ _ORIGINS = {
     Rider.BY_BOOSTING: Sort.IN_DECK,
 }
 _OUT_OF_A_GRAVEYARD = (Verb.BANISH, Verb.ENTER, Verb.EQUIP, Verb.PITCH, Verb.PUT)
-#: The events of which each rider can be so.
+#: The events that each rider can go with.
 _RIDERS = {
     Rider.BY_BOOSTING: (Verb.BANISH, Verb.PUT),
     Rider.FROM_THE_ARENA: (Verb.BANISH, Verb.DESTROY, Verb.EQUIP, Verb.LEAVE, Verb.PUT),
@@ -80,7 +80,7 @@ _RIDERS = {
 
 
 def pattern(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Pattern:
-    """An event that can occur, or be `proposed` for a replacement effect."""
+    """Checks that an event can occur. A `proposed` one is what a replacement effect watches for."""
     verb, actor, thing, parts = event.verb, event.actor, event.thing, _EVENTS[event.verb]
     for rider, verbs in _RIDERS.items():
         if rider in event.riders and verb not in verbs:
@@ -115,7 +115,8 @@ def _party(scope: Scope, party: v.Subject, needed: Sort, doing: str, proposed: b
     if isinstance(party, Named):
         party, found = scope.name(party, needed)
         # An object is what the event needs by the time that it occurs, unless it never can be.
-        found = CARD if party is Named.IT and found & CARD and needed & CARD else found
+        if party is Named.IT and found & CARD and needed & CARD:
+            found = CARD
     else:
         is_every = party.quantifier in (Quantifier.EACH, Quantifier.ALL)
         if party.quantifier is Quantifier.RANDOM or (is_every and not proposed):
@@ -178,7 +179,7 @@ def introduce(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Pa
 
 
 def _role_of_it(scope: Scope, event: v.Pattern, *, proposed: bool) -> Role | None:
-    """The card that is described last; or else this card, or the one that goes without saying."""
+    """`it` is the card described last; or else this card, or the one that goes without saying."""
     verb = event.verb
     if verb is Verb.DRAW or (proposed and verb is Verb.CREATE):
         return None
@@ -194,7 +195,7 @@ def _role_of_it(scope: Scope, event: v.Pattern, *, proposed: bool) -> Role | Non
 
 
 def _role_of_them(scope: Scope, event: v.Pattern) -> Role | None:
-    """The other hero that is named last, or the one that goes without saying."""
+    """`them` is the other hero that is named last, or the one that goes without saying."""
     parts = _EVENTS[event.verb]
     thing, actor = event.thing, event.actor
     if thing and thing not in (Named.YOU, Named.THIS) and event.verb is not Verb.DRAW:
@@ -242,18 +243,19 @@ def _happened(scope: Scope, asked: v.Happened) -> v.Happened:
         raise Senseless("That is never done “for this”, to pay for it.", advice)
     event = pattern(scope, asked.pattern)
     for party in (event.actor, event.thing):
-        _note(scope, party)
+        _mention(scope, party)
     return replace(asked, pattern=event)
 
 
-def _note(scope: Scope, party: v.Subject | None) -> None:
+def _mention(scope: Scope, party: v.Subject | None) -> None:
     """Of the subjects of a condition, a name or a target is one that later words can refer to."""
     if isinstance(party, Named):
         scope.mention(party)
     elif v.is_phrase(party, Quantifier.TARGET):
         found = scope.found(party.description)
         scope.them |= bool(found & _HERO)
-        scope.it = Referent(found) if found & CARD else scope.it
+        if found & CARD:
+            scope.it = Referent(found)
 
 
 def _subject(scope: Scope, subject: v.Subject, needed: Sort = ANY) -> tuple[v.Subject, Sort]:
@@ -265,7 +267,7 @@ def _subject(scope: Scope, subject: v.Subject, needed: Sort = ANY) -> tuple[v.Su
     else:
         subject = scope.phrase(subject)
         found = scope.found(subject.description)
-    _note(scope, subject)
+    _mention(scope, subject)
     return subject, found
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import sorts
 from engine.fab.vocabulary.phrases import Detail, Named, Quantifier, Whose
-from engine.fab.vocabulary.sorts import ANY, CARD, PRESENT, Sort
+from engine.fab.vocabulary.sorts import ANY, CARD, NOTHING, PRESENT, Sort
 from engine.fab.vocabulary.words import Choice, Non, Stat, State, Term, Type
 from engine.kernel import Senseless, parts_of
 
@@ -46,9 +46,9 @@ class Referent(NamedTuple):
     by_proxy: bool = False
     #: The object is this card, only because the event that triggered was about nothing else.
     is_own: bool = False
-    #: The effect has just put it into a graveyard.
-    buried: bool = False
-    #: Words for something named since, which `it` could as well mean.
+    #: The effect has just put the object into a graveyard.
+    is_in_graveyard: bool = False
+    #: Something named since, which `it` could as well mean, in words for the refusal.
     rival: str = ""
 
 
@@ -61,6 +61,8 @@ class ThatMuch(Enum):
 
 @dataclass
 class Scope:
+    """What the words so far have named, chosen and counted, for later words to refer to."""
+
     #: None in an ability that is granted, and so could be on any card.
     card: v.CardDefinition | None
     it: Referent | None = None
@@ -76,8 +78,8 @@ class Scope:
     has_acted: bool = False
     #: The text is in a cost or an option, where a payment is not a choice of its own.
     is_paying: bool = False
-    #: Shared by its copies: holds True once the event's amount has been used.
-    measured: list[bool] = field(default_factory=list)
+    #: The pieces of text that use the event's amount. Copies of a scope share this list.
+    amount_uses: list[object] = field(default_factory=list)
 
     @property
     def this(self) -> Sort:
@@ -118,7 +120,7 @@ class Scope:
         if name is Named.IT:
             return it.name, it.sorts
         if name is Named.ITS_CONTROLLER and it.is_own:
-            if it.sorts & Sort.PASSING and not it.sorts & Sort.ATTACK and it.name is Named.IT:
+            if it.sorts & Sort.OTHER_PLAYED and not it.sorts & Sort.ATTACK and it.name is Named.IT:
                 advice = "Write: you, or: the attacking hero"
                 raise Senseless("“its controller” could be the defender's or the attack's.", advice)
             return Named.YOU, Sort.HERO
@@ -158,13 +160,17 @@ class Scope:
             case v.Test(amount=amount) if amount is not None:
                 return replace(part, amount=self.amount(amount))
             case v.InZone(Whose.THEIR) | Detail.THEY_CONTROL:
-                self.name(Named.THEM, Sort(0))
+                self.needs_them()
             case Detail.AMONG_THEM if not self.it or self.it.name is not Named.IT:
                 advice = "First pick some out, as in: look at the top 2 cards of your deck"
                 raise Senseless("“among them” refers to no cards here.", advice)
             case Detail.WITH_THE_CHOSEN_NAME:
                 self.needs_chosen(Choice.NAME)
         return part
+
+    def needs_them(self) -> None:
+        """For "their" and "they control", which can only mean heroes."""
+        self.name(Named.THEM, NOTHING)
 
     def needs_chosen(self, what: Choice) -> None:
         if what not in self.chosen:
@@ -191,13 +197,13 @@ class Scope:
         """`doing` is the start of a sentence that says what the text needs."""
         if found & needed:
             return
-        what, advice = f"“{selector}”", f"Name {sorts.worded(needed)}."
+        advice = f"Name {sorts.in_words(needed)}."
         if isinstance(selector, v.Phrase) and sorts.described(selector.description) & needed:
             advice = "Say where it is, as in: in your hand"
         elif isinstance(selector, v.Phrase) and found == Sort.ATTACK and needed & CARD:
             advice = ONLY_AN_ATTACK
-        what = what if isinstance(selector, Named) else "what is described"
-        raise Senseless(f"{doing} {sorts.worded(needed)}, and {what} is never that.", advice)
+        what = f"“{selector}”" if isinstance(selector, Named) else "what is described"
+        raise Senseless(f"{doing} {sorts.in_words(needed)}, and {what} is never that.", advice)
 
     def check_living(self, selector: v.Selector, found: Sort, doing: str) -> None:
         is_lifeless = selector in WEAPONS or (selector is Named.THIS and self.lacks(Stat.LIFE))
@@ -216,7 +222,7 @@ class Scope:
                 advice = "Write the number, or fix one first, as in: count the number of allies"
                 raise Senseless("“that much” refers to no number here.", advice)
             case v.Variable.THAT_MUCH if self.that_much is ThatMuch.EVENT:
-                self.measured.append(True)
+                self.amount_uses.append(amount)
             case v.Variable.MODES if not self.has_modes:
                 advice = "Use it in an `effect:` or `mode` line of a card that has modes."
                 raise Senseless("There are no modes to count here.", advice)
@@ -227,10 +233,10 @@ class Scope:
             case v.Times(each, things):
                 return v.Times(self.amount(each), self.counted(things))
             case v.StatOf(_, thing) | v.CountersOn(_, thing):
-                return replace(amount, thing=self._bearer(amount, thing))
+                return replace(amount, thing=self._object_measured(amount, thing))
         return amount
 
-    def _bearer(self, amount: v.StatOf | v.CountersOn, thing: Named) -> Named:
+    def _object_measured(self, amount: v.StatOf | v.CountersOn, thing: Named) -> Named:
         name = self.name(thing)[0]
         self.mention(name)
         is_on_card = isinstance(amount, v.CountersOn) and name is Named.IT
@@ -296,7 +302,8 @@ def objects(
         name, found = scope.name(selector, needed)
         selector = _as_card(scope, selector, name) if as_card else name
     elif isinstance(selector, v.TopCards):
-        scope.name(Named.THEM if selector.whose is Whose.THEIR else Named.YOU, Sort(0))
+        if selector.whose is Whose.THEIR:
+            scope.needs_them()
         selector, found = replace(selector, count=scope.amount(selector.count)), Sort.IN_DECK
     elif isinstance(selector, v.Plus):
         if selector.one.quantifier is not Quantifier.CHOSEN:
@@ -340,7 +347,7 @@ def _refer(scope: Scope, selector: v.Selector, found: Sort) -> None:
 
 
 def narrowed(selector: v.Selector, *more: v.Word | v.Qualifier) -> v.Selector:
-    """With words that go without saying. A zone is added only where the text gives no place."""
+    """Adds the words that go without saying; a zone only if the text gives no place."""
     if isinstance(selector, v.Plus):
         return v.Plus(_narrowed(selector.one, *more), _narrowed(selector.others, *more))
     return _narrowed(selector, *more) if isinstance(selector, v.Phrase) else selector

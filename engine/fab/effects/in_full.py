@@ -28,18 +28,16 @@ def refers_back(instruction: v.Instruction) -> bool:
 @possible.register
 def _can_steps(steps: v.Steps, game: Game, effect: Effect) -> bool:
     parts = list(_flat(steps))
-    sure = parts
     for place, part in enumerate(parts):
         rest = parts[place + 1 :]
-        if not _gives_words(part) or not any(map(refers_back, rest)):
-            continue
-        # What later words will mean is known only after a choice; each is tried, if it is of one.
-        sure = [*parts[: place + 1], *(later for later in rest if not refers_back(later))]
-        ways = _after_choosing(game, effect, part)
-        if ways and not any(game.can(own, v.Steps(tuple(rest))) for own in ways):
-            return False
-        break
-    return _can_all(game, effect, sure)
+        if _can_be_referred_to(part) and any(map(refers_back, rest)):
+            # What later pronouns mean is known only after a choice. A choice of one card is tried.
+            ways = _after_choosing(game, effect, part)
+            if ways and not any(game.can(own, v.Steps(tuple(rest))) for own in ways):
+                return False
+            independent = (later for later in rest if not refers_back(later))
+            return _can_all(game, effect, [*parts[: place + 1], *independent])
+    return _can_all(game, effect, parts)
 
 
 def _flat(instruction: v.Instruction) -> Iterator[v.Instruction]:
@@ -49,21 +47,22 @@ def _flat(instruction: v.Instruction) -> Iterator[v.Instruction]:
         yield instruction
 
 
-def _gives_words(instruction: v.Instruction) -> bool:
+def _can_be_referred_to(instruction: v.Instruction) -> bool:
     naming = (v.Phrase, v.TopCards, v.Create, v.Simple)
     return v.has_number(instruction) or any(isinstance(p, naming) for p in parts_of(instruction))
 
 
 def _after_choosing(game: Game, effect: Effect, part: v.Instruction) -> list[Effect]:
-    if not isinstance(part, v.Do) or part.verb not in (Act.CHOOSE, Act.LOOK_AT, Act.REVEAL):
-        return []
-    wanted, found = acts_on(part, game, effect), []
-    assert wanted
-    is_of_one = isinstance(part.things, v.Phrase) and part.things.count == 1
-    for card in selection.prospects(game, effect, wanted) if is_of_one else ():
-        found.append(own := copy(effect))
-        own.shown |= {Reference.of(card)}
-        choices.refer(own, part.things, [Reference.of(card)])
+    """If a part has a player choose one card: the effect as each choice would leave it."""
+    found = []
+    match part:
+        case v.Do(Act.CHOOSE | Act.LOOK_AT | Act.REVEAL, v.Phrase(count=1) as phrase):
+            wanted = acts_on(part, game, effect)
+            assert wanted
+            for card in selection.possible_objects(game, effect, wanted):
+                found.append(own := copy(effect))
+                own.shown |= {Reference.of(card)}
+                choices.refer(own, phrase, [Reference.of(card)])
     return found
 
 
@@ -119,7 +118,9 @@ def _taps(part: v.Instruction) -> bool:
 
 def _needs(game: Game, effect: Effect, parts: Iterable[v.Instruction]) -> list[list[Card]]:
     wanted = (acts_on(part, game, effect) for part in parts)
-    return [need for each in wanted if each for need in selection.needs(game, effect, each)]
+    return [
+        need for each in wanted if each for need in selection.options_for_each(game, effect, each)
+    ]
 
 
 def _each_has_its_own(needs: list[list[Card]]) -> bool:
@@ -137,14 +138,16 @@ def _each_has_its_own(needs: list[list[Card]]) -> bool:
     return all(serve(need, set()) for need in range(len(needs)))
 
 
-def sparing(game: Game, effect: Effect, part: v.Instruction, rest: Parts) -> CanSpare:
+def can_spare_after(game: Game, effect: Effect, part: v.Instruction, rest: Parts) -> CanSpare:
     """The test of whether the rest could still be done, if this part used some cards."""
     uses_up_cards = _moves(part) or v.is_payment(part)
     rivals = (each for each in rest if uses_up_cards or (_taps(part) and _taps(each)))
-    return without(game, effect, [each for each in rivals if not refers_back(each)])
+    return can_spare_for(game, effect, [each for each in rivals if not refers_back(each)])
 
 
-def without(game: Game, effect: Effect, parts: Parts) -> CanSpare:
+def can_spare_for(game: Game, effect: Effect, parts: Parts) -> CanSpare:
+    """The test of whether these parts could all be done without some cards."""
+
     def can_spare(cards: Sequence[Card]) -> bool:
         own = copy(effect)
         own.spent, own.can_spare = cards, spare_any

@@ -41,38 +41,38 @@ class Effect:
     instructed: Player | None = None
     #: What the text names as dealing its damage, or as gaining or losing its life.
     agent: Snapshot | None = None
-    #: By the phrase that asks for them.
+    #: The declared targets, by the phrase that asks for them.
     targets: dict[v.Phrase, list[Reference]] = field(default_factory=dict)
     that_much: int = 0
     #: `that much` was counted or measured, and so is not displaced by a number that is written.
     counted: bool = False
     modes: int = 0
-    #: The name and the colour that it has had a player choose.
+    #: The name and the colour that a player has chosen for this effect.
     chosen: dict[Choice, str] = field(default_factory=dict)
     #: The colour that the player named as they announced the card.
     declared: str | None = None
     #: Whether the last instruction did what it says.
     done: bool = False
-    #: How long the history was when it began to resolve, and when its ability was activated.
+    #: The length of the history when the effect began to resolve, and when it was activated.
     since: int = 0
     activated_at: int = 0
-    #: The chain link on which it triggered.
+    #: The chain link on which the effect triggered.
     link: Link | None = None
-    #: What its events pay for, and what paying that counts as, such as boosting.
-    purpose: Reference | None = None
+    #: For a cost: the object that is paid for, and what paying counts as, such as boosting.
+    pays_for: Reference | None = None
     counts_as: Verb | None = None
-    #: The private cards that it has had revealed, looked at or found.
+    #: The private cards that the effect has revealed, looked at or found.
     shown: frozenset[Reference] = frozenset()
-    #: The zones in which it has met private cards that it could not read, until a step says so.
+    #: The zones with private cards that the effect could not read, until the trace has said so.
     unread: dict[Pile[Card], None] = field(default_factory=dict)
-    #: The effects that have settled a tie on life for it, until a step says so.
+    #: The effects that have settled a tie on life for this one, until the trace has said so.
     tiebreaks: list[Effect] = field(default_factory=list)
-    #: Whether it is a cost or an option, all of which must be done.
+    #: Whether the effect is a cost or an option, all of which must be done.
     in_full: bool = False
     can_spare: CanSpare = spare_any
     #: Cards that an earlier part of the same payment will have used.
     spent: Sequence[Card] = ()
-    #: Whether it asks what is so now, which last known information does not say.
+    #: Whether the effect reads only objects that exist now, and no last known information.
     present_only: bool = False
     this: Reference = field(init=False)
     x: int = field(init=False)
@@ -91,10 +91,13 @@ class Effect:
         return other
 
     def count(self, amount: int) -> None:
+        """Fix `that much` as something that was counted, dealt, paid or moved."""
         self.that_much, self.counted = amount, True
 
     def mention(self, amount: int) -> None:
-        self.that_much = self.that_much if self.counted else amount
+        """A number that is only written in the text is `that much` if nothing was counted."""
+        if not self.counted:
+            self.that_much = amount
 
 
 @dataclass(eq=False)
@@ -109,7 +112,7 @@ class Occurrence:
     amount: int = 0
     kind: v.EventKind | None = None
     riders: set[Rider] = field(default_factory=set)
-    purpose: Reference | None = None
+    pays_for: Reference | None = None
     #: The zone that the thing has moved from.
     origin: Pile[Card] | None = None
     #: The turn, the combat chain and the chain link that it occurred in.
@@ -143,16 +146,16 @@ class Layer:
         return f"{self.source}'s {self.name}" if self.name else str(self.source)
 
     def cannot_resolve(self, game: Game) -> list[Note]:
-        """What its type holds against its resolving now (5.3.2b)."""
+        """Why a layer of this type cannot resolve now (5.3.2b)."""
         return []
 
     def leave_stack(self, game: Game) -> bool:
-        """Put its card where its type says (5.3.6b). Returns whether its type says anywhere."""
+        """Move the card, if its type has a rule for that (5.3.6b). Returns whether it has."""
         return False
 
     def likeness(self) -> Hashable:
         texts = tuple(id(part.then) for part in self.parts)
-        return (self.source.likeness(), texts, tuple(held.card.number for held in self.effect.it))
+        return (self.source.likeness(), texts, tuple(ref.card.number for ref in self.effect.it))
 
 
 class Listener(NamedTuple):
@@ -187,6 +190,6 @@ class InForce(Generic[T]):
     def likeness(self) -> Hashable:
         text = (id(self.printed), repr(self.what)) if self.printed else id(self.what)
         on = self.subject.number if isinstance(self.subject, Card) else id(self.subject)
-        about = tuple(held.card.number for held in self.effect.it)
+        about = tuple(ref.card.number for ref in self.effect.it)
         seats = (self.effect.controller.seat, self.until and self.until.seat)
         return (text, on, about, self.amount, seats)

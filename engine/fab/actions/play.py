@@ -21,7 +21,7 @@ _RUNECHANTS = v.Description.of(v.Name("Runechant"), v.Detail.YOU_CONTROL)
 _NEVER_PLAYED = {Type.BLOCK: "8.1.12a", Type.RESOURCE: "8.1.7a"}
 
 
-def _wants_point(step: Note) -> bool:
+def _lacks_action_point(step: Note) -> bool:
     return any(reason.event is Why.NO_ACTION_POINT for reason in step.facts.get("reasons", ()))
 
 
@@ -124,7 +124,8 @@ class Play(_Announcement):
         if self._type(game) is not Type.ACTION or not self._allowed_by(game, Rule.AS_INSTANT):
             return self
         ways = {"as an action": self, "as an instant": self._saying(as_instant=True)}
-        decision = Unspoken(self.player, Ask.METHOD("5.1.3d", card=self.card), ways, _wants_point)
+        about = Ask.METHOD("5.1.3d", card=self.card)
+        decision = Unspoken(self.player, about, ways, _lacks_action_point)
         decision.has_other_effects = True
         return game.ask(decision)
 
@@ -145,7 +146,7 @@ class Play(_Announcement):
         if self.said.color and not self._saying(color=None)._as_each_color():
             reasons.append(Why.NO_COLOR("5.1.3"))
         if kind is Type.DEFENSE_REACTION and not reasons:
-            barred = combat.barred(game, [card])
+            barred = combat.cannot_defend(game, [card])
             reasons = [why._replace(citations=("7.4.2c", *why.citations)) for why in barred]
         proposal = self._proposal(game, kind)
         with announcing.tentatively(game, proposal):
@@ -198,7 +199,7 @@ class Play(_Announcement):
 class Activate(_Announcement):
     #: Which of its activated abilities, from 1.
     number: int | None = None
-    #: One of those that make an attack.
+    #: Whether only an ability that makes an attack is meant.
     attacks: bool = False
 
     def attempt(self) -> Note:
@@ -257,7 +258,7 @@ class Activate(_Announcement):
         legal = [n for n, ability in abilities.items() if not self._objections_to(game, ability)]
         ability = abilities[game.ask(Number(player, Ask.ABILITY("5.2.2", card=card), legal))]
         proposal = self._proposal(game, ability)
-        rules = "5.2.2a" if properties.is_in_place(game, card) else "5.2.2a 1.7.4b 5.2.4"
+        rules = "5.2.2a" if properties.is_active_in_arena(game, card) else "5.2.2a 1.7.4b 5.2.4"
         with game.under(Flow.ACTIVATES(rules, ability.cites, player=player, layer=proposal.layer)):
             game.stack.append(proposal.layer)
             if ability.once_per_turn:
@@ -274,7 +275,7 @@ def _is_functional(game: Game, card: Card, ability: v.Activated) -> bool:
     else:
         own = (c.verb for c in ability.costs if isinstance(c, v.Do) and c.things is v.Named.THIS)
         is_there = v.Act.TURN_FACE_UP in own and card.pile.in_play
-    return is_there or properties.is_in_place(game, card)
+    return is_there or properties.is_active_in_arena(game, card)
 
 
 # When each type can be used (8.1)

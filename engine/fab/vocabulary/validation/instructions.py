@@ -41,7 +41,7 @@ _ARRIVALS: dict[Zone | Place | None, Sort] = {
 def instruction(scope: Scope, text: v.Instruction) -> v.Instruction:
     read = reading(text, scope)
     scope.has_acted = True
-    if v.measures(read) or (v.has_number(read) and not scope.that_much):
+    if v.fixes_that_much(read) or (v.has_number(read) and not scope.that_much):
         scope.that_much = ThatMuch.TEXT
     return read
 
@@ -94,7 +94,7 @@ def _says_it(text: object) -> bool:
     return Named.IT in parts_of(text)
 
 
-# Deeds
+# Instructions that are done at once
 
 
 @reading.register
@@ -108,11 +108,12 @@ def _move(move: v.Move, scope: Scope) -> v.Instruction:
     it = scope.it
     assert it
     if cards is Named.THIS and not it.is_own:
-        scope.it = it if move.verb is Verb.DESTROY else it._replace(rival="this card")
+        if move.verb is not Verb.DESTROY:
+            scope.it = it._replace(rival="this card")
     else:
         arrival = Sort.IN_DECK if isinstance(to, int) else _ARRIVALS.get(to, sorts.ELSEWHERE)
-        is_buried = move.verb in (Verb.DESTROY, Verb.DISCARD) and cards is not Named.THIS
-        scope.it = it._replace(sorts=arrival | it.sorts, buried=is_buried)
+        is_in_graveyard = move.verb in (Verb.DESTROY, Verb.DISCARD) and cards is not Named.THIS
+        scope.it = it._replace(sorts=arrival | it.sorts, is_in_graveyard=is_in_graveyard)
     return replace(move, cards=cards, to=to)
 
 
@@ -125,7 +126,7 @@ def _do(do: v.Do, scope: Scope) -> v.Instruction:
         raise Senseless("A search is for cards that it describes.", advice)
     things = _acted_on(scope, do.verb, do.things)
     if do.verb in (Act.EQUIP, Act.DEFEND_WITH) and scope.it and things is not Named.THIS:
-        scope.it = scope.it._replace(sorts=scope.it.sorts | Sort.PERMANENT | Sort.PASSING)
+        scope.it = scope.it._replace(sorts=scope.it.sorts | Sort.PERMANENT | Sort.OTHER_PLAYED)
     return v.Do(do.verb, things)
 
 
@@ -226,6 +227,7 @@ def _may(may: v.May, scope: Scope) -> v.Instruction:
 
 
 def paid(scope: Scope, text: v.Instruction) -> v.Instruction:
+    """Reads an instruction as a cost or an option."""
     outer, scope.is_paying = scope.is_paying, True
     read = instruction(scope, text)
     scope.is_paying = outer
@@ -233,7 +235,7 @@ def paid(scope: Scope, text: v.Instruction) -> v.Instruction:
 
 
 def _branches(scope: Scope, *texts: v.Instruction) -> list[v.Instruction]:
-    """Each starts from the same words; what follows can refer to what any of them names."""
+    """Each branch starts from the same scope; what follows can refer to what any of them names."""
     scopes = [copy(scope) for _ in texts]
     read = [instruction(own, text) for own, text in zip(scopes, texts, strict=True)]
     named = [own.it for own in scopes if own.it and own.it != scope.it]
@@ -251,7 +253,7 @@ def _if(choice: v.If, scope: Scope) -> v.Instruction:
     it = scope.it
     then, *otherwise = _branches(scope, *filter(None, (choice.then, choice.otherwise)))
     read = v.If(asked, then, *otherwise)
-    if _says_it(asked) and sorts.picks_out(read):
+    if _says_it(asked) and sorts.gives_it_a_meaning(read):
         scope.it = it
     return read
 
@@ -271,9 +273,9 @@ def _repeat(repeat: v.Repeat, scope: Scope) -> v.Instruction:
 
 @reading.register
 def _as(text: v.As, scope: Scope) -> v.Instruction:
-    deed, doing = v.without_may(text.then), "That instruction is for"
-    needed = PERMANENTS if v.any_object_can(deed) else Sort.HERO
-    needed = ANY if isinstance(deed, v.Deal) else needed
+    part, doing = v.without_may(text.then), "That instruction is for"
+    needed = PERMANENTS if v.any_object_can(part) else Sort.HERO
+    needed = ANY if isinstance(part, v.Deal) else needed
     agents, found = objects(scope, text.agents, needed, doing, as_card=needed == PERMANENTS)
     if needed == PERMANENTS:
         scope.check_living(agents, found, doing)
@@ -290,6 +292,7 @@ def _for_each(text: v.ForEach, scope: Scope) -> v.Instruction:
     own = copy(scope)
     own.it, own.them = Referent(found), True
     then = instruction(own, text.then)
-    scope.it = own.it._replace(plural=True) if sorts.picks_out(then) else scope.it
+    if sorts.gives_it_a_meaning(then):
+        scope.it = own.it._replace(plural=True)
     scope.chosen = own.chosen
     return v.ForEach(things, then)

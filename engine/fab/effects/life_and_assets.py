@@ -1,13 +1,13 @@
-"""Instructions that change a number: damage, assets and counters."""
+"""Instructions that deal damage, or that gain, lose or pay life and the other assets (1.13)."""
 
 from engine.fab import vocabulary as v
 from engine.fab.effects.dispatch import acts_on, carry_out, obstacle, order_matters, possible
-from engine.fab.events import Ask, Change, Flow, Why
+from engine.fab.events import Ask, Flow, Why
 from engine.fab.queries import Wanted, properties
 from engine.fab.rules import assets, damage, replacements
 from engine.fab.state import Card, Effect, Game, Snapshot
-from engine.fab.vocabulary import AssetType, AssetVerb, Named, Rule
-from engine.kernel import Note, Number, so_many_counters
+from engine.fab.vocabulary import AssetType, AssetVerb, Named
+from engine.kernel import Note, Number
 
 
 def living(game: Game, things: v.Selector, rule: str) -> Wanted:
@@ -24,7 +24,7 @@ def _damageable(deal: v.Deal, game: Game, effect: Effect) -> Wanted:
 
 
 def _source(game: Game, effect: Effect) -> Snapshot:
-    """The effect's own source, unless it names another (1.8.1a, 8.5.3a)."""
+    """The source of damage is the effect's own, unless it names another (1.8.1a, 8.5.3a)."""
     return effect.agent or effect.this.last_known or properties.of(game, effect.source)
 
 
@@ -32,7 +32,7 @@ def _source(game: Game, effect: Effect) -> Snapshot:
 def _damage_competes(deal: v.Deal, game: Game, effect: Effect, cards: list[Card]) -> bool:
     source, amount = _source(game, effect), v.number(deal.amount)
     events = [damage.event(game, source, c, amount, deal.kind) for c in cards]
-    return replacements.compete(game, events)
+    return replacements.order_matters(game, events)
 
 
 @carry_out.register
@@ -95,7 +95,7 @@ def _asset(asset: v.Asset, game: Game, effect: Effect, _: list[Card]) -> bool:
 def _most(game: Game, effect: Effect, kind: AssetType) -> int:
     if kind is AssetType.LIFE:
         return properties.life(game, effect.actor.hero) or 0
-    have = assets.most(game, effect.actor, [effect.source])
+    have = assets.most_available(game, effect.actor, [effect.source])
     return have.chi if kind is AssetType.CHI else sum(have)
 
 
@@ -116,58 +116,3 @@ def _pay(game: Game, effect: Effect, asset: v.Asset, amount: int) -> bool:
         game.record(Flow.PAYS("8.5.31", effect.cites, how, player=player, cost=cost))
     effect.count(amount)
     return True
-
-
-def _held(card: Card, kind: str | None) -> dict[str, int]:
-    return {each: count for each, count in card.counters.items() if count and kind in (None, each)}
-
-
-def _cannot_get_counters(game: Game, card: Card) -> Note | None:
-    if not card.is_public:
-        return Why.IS_NOT("1.15.1", card=card, what="public")
-    return properties.forbidden(game, card, Rule.NO_COUNTERS, "1.0.2")
-
-
-@acts_on.register
-def _countable(counters: v.Counters, game: Game, effect: Effect) -> Wanted:
-    if counters.adding:
-        return Wanted(counters.things, lambda card: _cannot_get_counters(game, card))
-    kind, needed = counters.kind, counters.amount if isinstance(counters.amount, int) else 1
-
-    def why_not(card: Card) -> Note | None:
-        what = f"{kind} counter" if kind else "counters"
-        is_lacking = needed and not _held(card, kind)
-        return Why.LACKS("8.5.16 1.8.9", card=card, what=what) if is_lacking else None
-
-    return Wanted(counters.things, why_not, lambda card: sum(_held(card, kind).values()) >= needed)
-
-
-@carry_out.register
-def _counters(counters: v.Counters, game: Game, effect: Effect, cards: list[Card]) -> bool:
-    count, total = None if counters.amount is None else v.number(counters.amount), 0
-    for card in cards:
-        if counters.adding:
-            total += add_counters(game, effect, card, str(counters.kind), count or 0)
-            continue
-        for kind, there in _held(card, counters.kind).items():
-            removed = min(there, count or there)
-            card.counters[kind] -= removed
-            total += removed
-            _note_counters(game, f"8.5.16 {effect.cites}", card, "loses", removed, kind)
-    (effect.count if count is None else effect.mention)(total)
-    return True
-
-
-def add_counters(game: Game, effect: Effect, card: Card, kind: str, count: int) -> int:
-    if why := _cannot_get_counters(game, card) if count else Why.ZERO("1.9.1b"):
-        return game.fails(effect, why)
-    card.counters[kind] += count
-    opposite = kind[0] in "+-" and card.counters[kind.translate(str.maketrans("+-", "-+"))]
-    rules = f"8.5.14 {effect.cites} 1.15.4" if opposite else f"8.5.14 {effect.cites}"
-    _note_counters(game, rules, card, "gets", count, kind)
-    return count
-
-
-def _note_counters(game: Game, rules: str, card: Card, verb: str, count: int, kind: str) -> None:
-    counters = so_many_counters(count, kind)
-    game.record(Change.COUNTERS(rules, card=card, verb=verb, counters=counters))
