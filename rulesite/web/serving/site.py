@@ -25,7 +25,7 @@ class Settings:
 
     #: How many proxies stand in front, and so are believed about the client and the address.
     proxies: int = 0
-    #: Processes for quick runs. With none, scenarios run in the server's own threads.
+    #: How many workers the quick lane has. With none, scenarios run in the server's own threads.
     runners: int = 2
     #: For one client; 0 is no limit.
     requests_per_minute: int = 6_000

@@ -1,4 +1,7 @@
-"""The site's pages and its API: a module, and a folder of templates, for each part of the site."""
+"""The site's pages and its API: a module, and a folder of templates, for each part of the site.
+
+A folder's `parts/` has its macros, and the fragments that scripts ask for.
+"""
 
 from flask import Flask
 
@@ -10,8 +13,8 @@ from rulesite.web.views import (
     judge,
     keys,
     log,
-    log_forms,
     reference,
+    ruling_forms,
     sharing,
     templating,
 )
@@ -19,5 +22,5 @@ from rulesite.web.views import (
 
 def attach(app: Flask) -> None:
     templating.attach(app)
-    for part in (errors, keys, editions, reference, api, judge, sharing, log, log_forms, deck):
+    for part in (errors, keys, editions, reference, api, judge, sharing, log, ruling_forms, deck):
         app.register_blueprint(part.blueprint)

@@ -10,7 +10,7 @@ from rulesite.editions import editions_json
 from rulesite.reference import CardFilter, Json, locate, rule_report, rules_report, runs_json
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, search_report
 from rulesite.web.serving import book_or_404, limits, site_of, workers
-from rulesite.web.views.reference import asked_diff, asked_editions
+from rulesite.web.views.editions import asked_diff, asked_editions
 from scenario_dsl import decklists
 from scenario_dsl.judge import MAX_TEXT_BYTES, TOO_LONG
 

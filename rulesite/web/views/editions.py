@@ -1,4 +1,4 @@
-"""The head judge's pages that import, choose, remove and put back editions of the official text."""
+"""Editions of the official text: anyone compares them, and the head judge imports and removes."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,34 +10,83 @@ from flask.typing import ResponseReturnValue
 from rules_text.books import shipped_games
 from rules_text.errors import InputError, StorageError
 from rules_text.importing import DoubtError
+from rules_text.model import Book
 from rules_text.readers import MAX_MEGABYTES, MAX_PDF_MEGABYTES
 from rules_text.store import (
+    StoredEdition,
+    chosen_documents,
+    documents_of,
+    editions_with,
     inventories,
     known_games,
+    labelled,
     last_removed,
     make_current,
     plan_removal,
     put_back,
     remove,
+    stored_editions,
 )
 from rulesite.editions import (
     NEW_GAME,
+    Diff,
     DuplicateError,
     Uploads,
     consequences,
+    diff,
     import_lines,
     name_of,
     unordered,
 )
 from rulesite.event import Role
-from rulesite.web.serving import limits, roles, site_of
+from rulesite.web.serving import book_or_404, limits, roles, site_of
 
-blueprint = Blueprint("editions", __name__, url_prefix="/keys")
+blueprint = Blueprint("editions", __name__)
+
+_CHANGES_ON_A_PAGE = 200
 
 _P = ParamSpec("_P")
 
 
-@blueprint.route("/import", methods=["GET", "POST"])
+@blueprint.get("/<game>/diff")
+def compare(game: str) -> ResponseReturnValue:
+    book = book_or_404(game)
+    editions = asked_editions(book)
+    imported = [
+        each.name for each in documents_of(site_of().data_dir, game) if stored_editions(each)
+    ]
+    page = {"book": book, "editions": editions, "documents": imported}
+    if not editions:
+        return render_template("editions/diff.html", **page)
+    try:
+        found = asked_diff(editions)
+    except InputError as error:
+        return render_template("editions/diff.html", error=error, **page), 404
+    only = request.args.get("only", "")
+    only = only if only in found.counts else ""
+    changes = [change for change in found.changes if only in ("", change.match.status)]
+    starts = range(0, len(changes), _CHANGES_ON_A_PAGE)
+    pages = [changes[start : start + _CHANGES_ON_A_PAGE] for start in starts]
+    number = max(1, min(request.args.get("page", 1, type=int), len(pages)))
+    return render_template(
+        "editions/diff.html", diff=found, only=only, pages=pages, number=number, **page
+    )
+
+
+def asked_diff(editions: list[StoredEdition]) -> Diff:
+    """Compares the two latest editions, unless the request names others."""
+    latest = [each.label for each in editions[-2:]] or [""]
+    old, new = request.args.get("old", latest[0]), request.args.get("new", latest[-1])
+    return diff(labelled(editions, old), labelled(editions, new))
+
+
+def asked_editions(book: Book) -> list[StoredEdition]:
+    """The editions of the document that the request names, or whose labels it has."""
+    stored = chosen_documents(site_of().data_dir, book.game, request.args.get("document"))
+    return editions_with(stored, request.args.get("old", ""), request.args.get("new", ""))
+
+
+@blueprint.route("/keys/import", methods=["GET", "POST"])
 @roles.requires(Role.HEAD_JUDGE, max_bytes=limits.MAX_UPLOAD_BYTES)
 def import_() -> ResponseReturnValue:
     """Does what `rulesite import` does."""
@@ -90,13 +139,13 @@ def _or_the_list(view: Callable[_P, ResponseReturnValue]) -> Callable[_P, Respon
     return attempted
 
 
-@blueprint.get("/editions")
+@blueprint.get("/keys/editions")
 @roles.requires(Role.HEAD_JUDGE)
 def index() -> ResponseReturnValue:
     return _listing()
 
 
-@blueprint.route("/editions/<game>/remove", methods=["GET", "POST"])
+@blueprint.route("/keys/editions/<game>/remove", methods=["GET", "POST"])
 @roles.requires(Role.HEAD_JUDGE)
 @_or_the_list
 def removal(game: str) -> ResponseReturnValue:
@@ -120,7 +169,7 @@ def removal(game: str) -> ResponseReturnValue:
     return _back_to(game, "removed")
 
 
-@blueprint.post("/editions/<game>/put-back")
+@blueprint.post("/keys/editions/<game>/put-back")
 @roles.requires(Role.HEAD_JUDGE)
 @_or_the_list
 def put_back_editions(game: str) -> ResponseReturnValue:
@@ -131,7 +180,7 @@ def put_back_editions(game: str) -> ResponseReturnValue:
     return _back_to(game, "put back")
 
 
-@blueprint.post("/editions/<game>/current")
+@blueprint.post("/keys/editions/<game>/current")
 @roles.requires(Role.HEAD_JUDGE)
 @_or_the_list
 def current(game: str) -> ResponseReturnValue:

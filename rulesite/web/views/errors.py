@@ -60,7 +60,11 @@ def _fault(error: InputError, title: str, status: int) -> ResponseReturnValue:
     headers = {"Cache-Control": "no-store"}
     if _wants_json() or not (typed := _typed()):
         return _body(error, title), status, headers
-    return render_template("fault.html", title=title, error=error, typed=typed), status, headers
+    return (
+        render_template("error_with_form.html", title=title, error=error, typed=typed),
+        status,
+        headers,
+    )
 
 
 def _typed() -> list[tuple[str, str]]:

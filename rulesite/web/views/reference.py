@@ -1,4 +1,4 @@
-"""The pages for reading the rules: contents, rules, cards, glossary, search and editions."""
+"""The pages for reading the rules: contents, rules, cards, glossary and search."""
 
 from io import BytesIO
 
@@ -6,17 +6,7 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rules_text.books import about, gaps, rule_questions, turn_of
-from rules_text.errors import InputError
 from rules_text.model import Book
-from rules_text.store import (
-    StoredEdition,
-    chosen_documents,
-    documents_of,
-    editions_with,
-    labelled,
-    stored_editions,
-)
-from rulesite.editions import Diff, diff
 from rulesite.reference import (
     GLOSSARY,
     CardFilter,
@@ -35,7 +25,6 @@ blueprint = Blueprint("reference", __name__)
 
 _HITS_ON_A_PAGE = 20
 _HITS_UNDER_THE_BOX = 6
-_CHANGES_ON_A_PAGE = 200
 
 
 @blueprint.get("/")
@@ -103,7 +92,10 @@ def results(game: str) -> str:
     """The fragment that `search.js` shows as you type."""
     query = request.args.get("q", "").strip()
     return _results(
-        "reference/results.html", book_or_404(game), query, brief="brief" in request.args
+        "reference/parts/search_results.html",
+        book_or_404(game),
+        query,
+        brief="brief" in request.args,
     )
 
 
@@ -128,7 +120,7 @@ def _results(template: str, book: Book, query: str, *, brief: bool) -> str:
 def peek(game: str, typed: str) -> str:
     """The fragment that `peek.js` shows in place."""
     book = book_or_404(game)
-    return render_template("reference/peek.html", book=book, citation=locate(book, typed))
+    return render_template("reference/parts/peek.html", book=book, citation=locate(book, typed))
 
 
 @blueprint.get("/<game>/in-action/<path:typed>")
@@ -157,7 +149,9 @@ def card_index(game: str) -> str:
     chapters: dict[str | None, list[str]] = {}
     for card in only.cards(book):
         chapters.setdefault(passage_at(book, card).parent, []).append(card)
-    return render_template("reference/set.html", book=book, chapters=chapters, card_filter=only)
+    return render_template(
+        "reference/card_index.html", book=book, chapters=chapters, card_filter=only
+    )
 
 
 def _card_page(book: Book, citation: str) -> str:
@@ -195,41 +189,3 @@ def offline(game: str) -> Response:
     return send_file(
         BytesIO(offline_file(book)), "text/html", as_attachment=True, download_name=file_name(book)
     )
-
-
-@blueprint.get("/<game>/diff")
-def compare(game: str) -> ResponseReturnValue:
-    book = book_or_404(game)
-    editions = asked_editions(book)
-    imported = [
-        each.name for each in documents_of(site_of().data_dir, game) if stored_editions(each)
-    ]
-    page = {"book": book, "editions": editions, "documents": imported}
-    if not editions:
-        return render_template("reference/diff.html", **page)
-    try:
-        found = asked_diff(editions)
-    except InputError as error:
-        return render_template("reference/diff.html", error=error, **page), 404
-    only = request.args.get("only", "")
-    only = only if only in found.counts else ""
-    changes = [change for change in found.changes if only in ("", change.match.status)]
-    starts = range(0, len(changes), _CHANGES_ON_A_PAGE)
-    pages = [changes[start : start + _CHANGES_ON_A_PAGE] for start in starts]
-    number = max(1, min(request.args.get("page", 1, type=int), len(pages)))
-    return render_template(
-        "reference/diff.html", diff=found, only=only, pages=pages, number=number, **page
-    )
-
-
-def asked_diff(editions: list[StoredEdition]) -> Diff:
-    """Compares the two latest editions, unless the request names others."""
-    latest = [each.label for each in editions[-2:]] or [""]
-    old, new = request.args.get("old", latest[0]), request.args.get("new", latest[-1])
-    return diff(labelled(editions, old), labelled(editions, new))
-
-
-def asked_editions(book: Book) -> list[StoredEdition]:
-    """The editions of the document that the request names, or whose labels it has."""
-    stored = chosen_documents(site_of().data_dir, book.game, request.args.get("document"))
-    return editions_with(stored, request.args.get("old", ""), request.args.get("new", ""))

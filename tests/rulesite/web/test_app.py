@@ -36,7 +36,7 @@ OPEN_POSTS = {
     "api.run",
     "judge.judge",
     "keys.paste",
-    "log_forms.new",
+    "ruling_forms.new",
     "sharing.qr",  # It stores only a short link, within an allowance (test_request_limits.py).
 }
 

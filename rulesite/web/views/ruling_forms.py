@@ -33,7 +33,7 @@ from rulesite.web.serving import book_or_404, clients, limits, roles, site_of, w
 from rulesite.web.views.log import NOT_IN_THE_LOG, ONE_RULING, ruling_or_404
 from scenario_dsl.judge import check_length
 
-blueprint = Blueprint("log_forms", __name__)
+blueprint = Blueprint("ruling_forms", __name__)
 
 _REMEMBERED = ("judge", "event")
 _A_YEAR = 365 * 24 * 60 * 60
@@ -247,7 +247,7 @@ def _form(
     if isinstance(error, MergeError):
         entry = replace(TypedRuling.of(error.merge.version), judge=entry.judge, note=entry.note)
     page = render_template(
-        "log/form.html",
+        "log/ruling_form.html",
         book=book,
         action=action,
         typed=entry,
