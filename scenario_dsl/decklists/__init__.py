@@ -2,7 +2,7 @@
 
 A list passes through these, in order:
 
-- `lines` finds all that each line could be, with `cards` and `rows` for the cards on it;
+- `lines` finds all that each line could be, with `cards` and `spreadsheet` for the cards on it;
 - `meanings` weighs those by the list's `layout`, and each line with several is an `Ambiguity`;
 - `sections` puts each card in a part of the deck, and `names` joins the spellings of one card;
 - the game's own `games/GAME/decks.py` judges the deck.

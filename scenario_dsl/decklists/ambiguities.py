@@ -1,4 +1,4 @@
-"""One door for all that can be read in more than one way, and the lines that answer it."""
+"""What in a list can be read in more than one way, and the lines with which a player settles it."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -24,10 +24,10 @@ class Option(Generic[T]):
     #: What completes the answer 'Read "Spells" as …'.
     words: str
     value: T
-    #: The list's layout speaks against it. It is asked about only if it would spare the list a
-    #: "Not legal", since a list that is legal only so was very likely meant so.
+    #: The list's layout speaks against this option. It is offered only if it makes an illegal list
+    #: legal, since the player then very likely meant it.
     remote: bool = False
-    #: A button's words, if not the same.
+    #: The words on its button, if they differ from `words`.
     label: str = ""
 
 
@@ -108,7 +108,7 @@ def with_lines(text: str, lines: Iterable[str], without: Iterable[str] = ()) -> 
 def closed(closing_line: str, declined: Iterable[str]) -> list[str]:
     """A question's closing line, limited to the cards of the answers that were not given.
 
-    Then it says nothing of a card that is added to the list later.
+    So limited, the line says nothing of a card that is added to the list later.
     """
     names = [in_quotes(said[1]) for line in declined if (said := _OF_A_TYPE.fullmatch(line))]
     return [f"{closing_line} among {', '.join(names)}"] if names else []
@@ -119,7 +119,7 @@ def is_an_answer(line: str) -> bool:
 
 
 def _question_of(line: str) -> Topic | None:
-    """None for a line that is no answer."""
+    """The topic that a line answers, or None if it is no answer."""
     words = plain(tidy(line)).strip("-*•,;| ")
     if given := answer_in(words):
         return given.topic

@@ -70,7 +70,7 @@ _EPITHET = re.compile(r"(?:the|of|who) |.* of ", re.I)
 
 def one_card(line: ListLine, words: str, terms: Terms) -> list[CardItem]:
     """Each way to take the words as copies of one card. Which are likely is for the list to say."""
-    whole = _named(CardItem(line, words), terms, counted=False)
+    whole = _with_bare_name(CardItem(line, words), terms, counted=False)
     if whole.marked and words.startswith('"') and f'"{whole.name}"' in words:
         return [whole]
     found = []
@@ -98,7 +98,7 @@ def one_card(line: ListLine, words: str, terms: Terms) -> list[CardItem]:
         name = re.sub(r"\W*(?:\b(?:qty|quantity|count)\W*)?$", "", inside[1], flags=re.I)
         found.append(replace(whole, name=name, aside="", copies=int(inside[2]), style=Style.LOOSE))
     if all(card.style in (Style.LOOSE, Style.SPELT) for card in found):
-        found.append(_named(whole, terms, counted=True))
+        found.append(_with_bare_name(whole, terms, counted=True))
     return found
 
 
@@ -106,7 +106,9 @@ def _counted_in_the_middle(line: ListLine, words: str, terms: Terms) -> CardItem
     """As in "Bog Brute x2 (KS1) 7", where the name ends at the count."""
     for style in (Style.TIMES, Style.LAST):
         if found := re.match(rf"{_COUNT_LAST[style].pattern}(?= )", words, re.I):
-            rest = _named(CardItem(line, f"name{words[found.end() :]}"), terms, counted=True)
+            rest = _with_bare_name(
+                CardItem(line, f"name{words[found.end() :]}"), terms, counted=True
+            )
             unknown = rest.name.removeprefix("name").strip()
             aside = f"({unknown}) {rest.aside}" if unknown else rest.aside
             rest = replace(rest, name=found[1], aside=aside, remarks=(*rest.remarks, unknown))
@@ -136,11 +138,11 @@ def checked(card: CardItem) -> CardItem:
 
 def _counted(card: CardItem, count: int, style: Style, terms: Terms) -> CardItem:
     name = _SET_FIRST.sub("", card.name)
-    return _named(replace(card, name=name, copies=count, style=style), terms, counted=True)
+    return _with_bare_name(replace(card, name=name, copies=count, style=style), terms, counted=True)
 
 
-def _named(card: CardItem, terms: Terms, *, counted: bool) -> CardItem:
-    """Takes from the end of a name all that is no part of it.
+def _with_bare_name(card: CardItem, terms: Terms, *, counted: bool) -> CardItem:
+    """Strips tags, remarks and the marks of a printing from the end of a card's name.
 
     Until the count is found, a number at the end may be the count, and stays.
     """
@@ -159,12 +161,12 @@ def _named(card: CardItem, terms: Terms, *, counted: bool) -> CardItem:
                 break
             if found := list(_labels_in(tag, terms)):
                 labels, marked = [*labels, *found], True
-            elif end[3]:
-                remarks += (tag,)
-                break
             else:
                 remarks += (tag,)
-                aside = f"({tag}) {aside}" if end[1] else aside
+                if end[3]:  # What follows a dash may be part of the name, and so stays.
+                    break
+                if end[1]:
+                    aside = f"({tag}) {aside}"
         if not end or not end.start():
             break
         name = name[: end.start()]
@@ -204,13 +206,9 @@ def divisions(line: ListLine, words: str, terms: Terms) -> list[list[str]]:
         after = pieces[place + 1]
         if not any(map(str.isalpha, after)) or _ASIDE.fullmatch(f" {after}") or terms.label(after):
             continue
-        opens = styles[place + 1] in (Style.FIRST, Style.SPELT)
-        closes = styles[place] in _COUNT_LAST
-        if (
-            opens
-            or closes
-            or (styles[place] is not Style.BARE and styles[place + 1] is Style.TIMES)
-        ):
+        left, right = styles[place], styles[place + 1]
+        is_beside_a_count = left in _COUNT_LAST or right in (Style.FIRST, Style.SPELT)
+        if is_beside_a_count or (left is not Style.BARE and right is Style.TIMES):
             sure.append(cut)
         elif not _EPITHET.match(after):
             unsure.append(cut)

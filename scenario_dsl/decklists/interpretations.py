@@ -20,11 +20,11 @@ from scenario_dsl.decklists.report import DeckQuestion, DeckReport, ReadLine, Re
 from scenario_dsl.decklists.sections import Sections
 from scenario_dsl.decklists.vocabulary import OUT, cards_of, in_words, squeezed
 
-#: The most that are tried of a list of up to `_USUAL_LINES`. A longer one gets fewer.
+#: The most interpretations tried for a list of up to `_USUAL_LINES`. A longer list gets fewer.
 MAX_INTERPRETATIONS = 256
 _USUAL_LINES = 80
 _MOST_FOLLOWED = 2
-#: Each is compared with every other.
+#: The most different names in a list, since each is compared with every other.
 MAX_NAMES = 500
 _MOST_QUESTIONS = 25
 
@@ -87,7 +87,7 @@ class Interpretations:
     def report(self) -> DeckReport:
         shown, deciding = self._likeliest, self._deciding()
         if not deciding and shown.report.faults:
-            # So that no fault is named which is only an effect of the interpretation.
+            # Show the fewest faults, so that none is named which only comes of a misreading.
             shown = min(filter(None, self._tried.values()), key=lambda j: len(j.report.faults))
             deciding = self._making_it_legal()
         if deciding:
@@ -113,7 +113,7 @@ class Interpretations:
         return _Judged(departures, items, deck, self._judge(deck))
 
     def _try(self, departures: Departures) -> _Judged | None:
-        """None if the list makes no sense when it is taken that way."""
+        """The judged interpretation, or None if the list makes no sense when it is read so."""
         if departures not in self._tried:
             try:
                 self._tried[departures] = self._replay(departures)
@@ -192,9 +192,8 @@ class _Transcript:
                     self._places[number, listed.name].append((part.title, listed.type))
         keys = {key for card in cards for key in card.keys}
         strays = (s for s in scanned.statements if s.name and squeezed(s.name) not in keys)
-        self._unused = {given.line for given in scanned.answers} - {
-            *self._chooser.answered.values()
-        }
+        used = set(self._chooser.answered.values())
+        self._unused = {given.line for given in scanned.answers} - used
         self._unused |= {said.line.number for said in strays}
 
     def notes(self) -> Iterator[Remark]:
@@ -252,5 +251,5 @@ class _Transcript:
 
 
 def _shown(typed: str) -> str:
-    """Without the marks that would turn the words beside it around."""
+    """A line without its invisible marks, some of which would reverse the text beside it."""
     return "".join(c for c in typed.strip() if unicodedata.category(c) != "Cf")

@@ -11,7 +11,7 @@ from scenario_dsl.decklists.vocabulary import CardItem, Heading, Style, squeezed
 
 #: No heading counts more lines than this.
 _REACH = 100
-#: Words of a message, which a name would have only with a capital, if at all.
+#: Words that mark a line as a message. A card's name would give them a capital.
 _CHAT = re.compile(
     r"\b(?:I(?= [a-z])|[Mm]y|me|you|is|are|was|it|this|that|here|need|needs|needed|more|still"
     r"|or|also|plus|by|vs|wins?|loss(?:es)?|slots?|cards?|others?|TBD|tbd"
@@ -83,7 +83,7 @@ class ListLayout:
         return sum(bool(self._cards[n]) for n in range(min(place, _REACH)))
 
     def begins_a_block(self, place: int) -> bool:
-        """After a gap, and not after a heading."""
+        """The line is the first of its block, which follows a gap and not a heading."""
         start = self._blocks[place][0]
         return start == place and not self._heading_above(place)
 
@@ -149,17 +149,14 @@ class ListLayout:
             names |= {name for name, times in runs.items() if times > 1}
         names |= {squeezed(a.name) for a, b in pairwise(every) if a.name.lower() == b.name.lower()}
         kit_names = tuple(self._terms.card_names)
-        return [
-            any(
-                card.marked
-                or squeezed(card.name).endswith(kit_names)
-                or card.style in sure
-                or squeezed(card.name) in names
-                for card in found[:1]
-            )
-            and all(card.copies < 1000 for card in found)
-            for found in self._cards
-        ]
+
+        def is_sure(found: Sequence[CardItem]) -> bool:
+            if not found or any(card.copies >= 1000 for card in found):
+                return False
+            card, name = found[0], squeezed(found[0].name)
+            return card.marked or card.style in sure or name in names or name.endswith(kit_names)
+
+        return list(map(is_sure, self._cards))
 
     def _blocks_by_line(self) -> dict[int, list[int]]:
         places = [
@@ -171,14 +168,14 @@ class ListLayout:
         return {place: run for run in runs for place in run}
 
     def _lines_about_the_deck(self) -> set[int]:
-        """Those under "Notes" or "About", up to a gap, a heading or a run of sure cards."""
+        """The lines under "Notes" or "About", up to a gap, a heading or a run of sure cards."""
         found: set[int] = set()
         for place, scanned in enumerate(self._lines):
             if squeezed(scanned.words.strip("[]#=* ")) in v.ABOUT:
                 found.add(place)
                 for n in range(place + 1, min(place + _REACH, len(self._lines))):
                     run = self._sure_cards[n : n + 3]
-                    if not self._lines[n].words or self._label(n) or run == [True] * 3:
+                    if not self._lines[n].words or self._label(n) or sum(run) == 3:
                         break
                     found.add(n)
         return found
@@ -196,7 +193,7 @@ def _first_cards(scanned: Scanned) -> list[CardItem]:
         return v.cards_of(scanned.row.options[0].value)
     if scanned.fixed or (scanned.heading and scanned.heading.label):
         return []
-    return [styles[0] for styles in scanned.ways[0]]
+    return [styles[0] for styles in scanned.divisions[0]]
 
 
 def _usual_style(every: Sequence[CardItem]) -> Style:

@@ -11,7 +11,7 @@ from scenario_dsl.decklists import cards
 from scenario_dsl.decklists import vocabulary as v
 from scenario_dsl.decklists.ambiguities import Ambiguity, GivenAnswer, answer_in
 from scenario_dsl.decklists.cards import COUNT_FIRST
-from scenario_dsl.decklists.rows import Rows
+from scenario_dsl.decklists.spreadsheet import Rows
 from scenario_dsl.decklists.vocabulary import Break, Heading, ListLine, Terms, squeezed
 from scenario_dsl.syntax import plain, tidy
 
@@ -63,13 +63,13 @@ class Scanned:
     """All that a line may be, before the lines around it have said which is likely."""
 
     line: ListLine
-    #: Without bullets, pictures and comments.
+    #: The line's text, without bullets, pictures and comments.
     words: str
     #: What the line is, if it can be nothing else.
     fixed: v.Item | None = None
     row: Ambiguity[v.Meaning] | None = None
     #: Each way to divide the line between cards; for each card, each place that its count may have.
-    ways: list[list[list[v.CardItem]]] = field(default_factory=list)
+    divisions: list[list[list[v.CardItem]]] = field(default_factory=list)
     #: A heading that comes before those cards.
     prefix: Heading | None = None
     #: The whole line, taken as a heading.
@@ -80,7 +80,7 @@ class Scanned:
 
 class ScannedList(NamedTuple):
     lines: list[ListLine]
-    #: Each line is in one of these three.
+    #: Each of `lines` is in just one of the three lists below.
     listed: list[Scanned]
     statements: list[v.TypeStatement]
     answers: list[GivenAnswer]
@@ -139,7 +139,7 @@ class _Scanner:
         #: The count that a line such as "2 of each:" gives the bare names below it, up to a gap.
         self._each, self._has_used_each = 0, False
         signs = [line.typed.lstrip()[:1] for line in lines if re.match(r"\s*[-+]?\d", line.typed)]
-        #: Where most counts have a sign, it is a bullet.
+        #: A sign that most of the counts have is only a bullet.
         self._bullets = "".join(sign for sign in "-+" if signs.count(sign) * 2 > len(signs))
 
     def scanned(self, line: ListLine, whole: str) -> Scanned:
@@ -152,8 +152,8 @@ class _Scanner:
                 return Scanned(line, "", Break(line))
             whole = text
         scanned = self._scan(line, whole, text, comment)
-        if self._each and scanned.ways and scanned.ways[0][0][0].style is v.Style.BARE:
-            for styles in (styles for way in scanned.ways for styles in way):
+        if self._each and scanned.divisions and scanned.divisions[0][0][0].style is v.Style.BARE:
+            for styles in (styles for way in scanned.divisions for styles in way):
                 styles[:] = [replace(styles[0], copies=self._each, style=v.Style.FIRST)]
             self._has_used_each = True
         elif scanned.words or self._has_used_each:
@@ -231,7 +231,7 @@ class _Scanner:
         if names_the_deck and not re.search(r"\b\d\d?x? \w|x\d|,.*,", rest):
             return Scanned(line, scanned.words, Break(line))  # "Deck: Swamp Rush" is a title.
         scanned.prefix = prefix
-        scanned.ways = [
+        scanned.divisions = [
             [
                 [replace(c, remarks=(*c.remarks, comment)) for c in cards.one_card(line, p, terms)]
                 for p in pieces
@@ -283,7 +283,7 @@ _BULLET = re.compile(
 )
 _WHEN = r"[0-9][0-9/.,: -]{4,}(?:[ap]m)?[0-9/., ]*"
 _SENDER = re.compile(rf"^(?:\[{_WHEN}\] |{_WHEN}- )[^:]{{1,40}}: ", re.I)
-#: Each keeps its one group that matches, if any: links, wiki links, emphasis, and BBCode's tags.
+#: Links, wiki links, emphasis and BBCode's tags. The text in the group that matches is kept.
 _STYLE = re.compile(
     r"\[([^\[\]]+)\]\(\w+://[^()\s]*\)|\[\[([^\[\]]+)\]\]|^([*_`])(?!\3)(.+)\3$|\*\*|__"
     r"|\[/?(?:[biu]|cards?|c)\]|\[(?:deck|url|size|color)=[^\[\]]*\]|\[/\w+\]"
@@ -302,7 +302,7 @@ def _uncommented(texts: list[str]) -> list[str]:
 
 
 def _undecorated(text: str) -> str:
-    """Tabs stay, since they part cells."""
+    """A line without its bullets, pictures and markup. Tabs stay, since they part cells."""
     if not text.isascii():
         text = re.sub("[❌✗✘🚫]", "~~", text.translate(_BRACKETS))
         text = "".join(map(_as_text, text))

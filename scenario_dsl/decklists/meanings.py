@@ -75,7 +75,11 @@ class _CardOrNot:
         if scanned.prefix:
             is_a_note = not layout.is_sure_card(place) and not self._is_like_a_name(card.name)
             return PERHAPS_CARD if is_a_note else CARD
-        if len(scanned.ways) > 1 and card.style is Style.FIRST and not layout.lines_before(place):
+        if (
+            len(scanned.divisions) > 1
+            and card.style is Style.FIRST
+            and not layout.lines_before(place)
+        ):
             return SURELY_CARD if len(found) > 1 else CARD  # "2 Fast 2 Swampy" may be a title.
         if card.marked or (len(found) > 1 and layout.is_sure_card(place)):
             return SURELY_CARD if card.style is Style.BARE and not card.labels else CARD
@@ -103,7 +107,7 @@ class _CardOrNot:
         if layout.is_set_apart(place) and (layout.has_headed_cards() or not layout.omits_ones):
             return SURELY_NOT
         if not layout.omits_ones:
-            return PERHAPS_NOT if scanned.ways[0][0][0].style is not Style.LAST else None
+            return PERHAPS_NOT if scanned.divisions[0][0][0].style is not Style.LAST else None
         return PERHAPS_CARD if layout.lines_before(place) < 2 else None
 
     def _of_a_bare_name(self, place: int, scanned: Scanned) -> Chances:
@@ -118,9 +122,11 @@ class _CardOrNot:
             return NO_CARD
         if layout.is_sure_card(place):
             if not layout.lines_before(place) and layout.begins_a_block(place):
-                return PERHAPS_CARD if layout.is_set_apart(place) else SURELY_CARD  # A namesake.
+                return (
+                    PERHAPS_CARD if layout.is_set_apart(place) else SURELY_CARD
+                )  # A deck's title.
             return CARD if layout.usual is not Style.BARE or word[-1] != "s" else SURELY_CARD
-        if len(words.split()) > _MOST_WORDS_IN_A_NAME and len(scanned.ways[0]) == 1:
+        if len(words.split()) > _MOST_WORDS_IN_A_NAME and len(scanned.divisions[0]) == 1:
             return SURELY_NOT
         if is_unclear and layout.begins_a_block(place) and layout.heads_cards(place):
             return SURELY_NOT
@@ -279,9 +285,9 @@ class _Weigher:
     # Which cards a line is
 
     def _as_cards(self, scanned: Scanned) -> Iterator[Weighed]:
-        """One change at a time from the likeliest: another division, or another count."""
+        """The likeliest cards, then each meaning that differs in its division or in one count."""
         prefix = (scanned.prefix,) if scanned.prefix else ()
-        ways = [[self._counts(styles) for styles in way] for way in scanned.ways]
+        ways = [[self._counts(styles) for styles in way] for way in scanned.divisions]
         firsts = [[styles[0][0] for styles in way] for way in ways]
         if scanned.heading and scanned.heading.label and scanned.heading.label.types:
             firsts = [[replace(firsts[0][0], labels=(scanned.heading.label,))]]
@@ -320,8 +326,9 @@ class _Weigher:
         before, chance = meaning[:-1], min(chance, POSSIBLE)
         hints = [(card, remark) for remark in card.remarks if len(remark.split()) < 9]
         if (end := _LAST_WORD.fullmatch(card.name)) and self._terms.label(end[3]):
-            plain = end[2] or end[3].lower().endswith("board") or not end[3].istitle()
-            hints += [(replace(card, name=end[1]), end[3])] if plain else []
+            is_set_off = end[2] or end[3].lower().endswith("board") or not end[3].istitle()
+            if is_set_off:
+                hints.append((replace(card, name=end[1]), end[3]))
         for named, remark in hints:
             hint = v.Label(self._terms.side) if remark == "S" else self._terms.hinted(remark)
             if not hint or any(label.part if hint.part else label.types for label in card.labels):

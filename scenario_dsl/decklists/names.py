@@ -24,7 +24,7 @@ _LOWER_CASE_TAIL = re.compile(r"^(.*[A-Z][\w']*)(?: [a-z]+)+$")
 _SERIAL = re.compile(r"[0-9]+|\b(?:[^\W\d]{1,2}|[ivx]+)$")
 #: With this many spellings on one stem, they are a family of cards: "Unit 1" to "Unit 9".
 _FAMILY = 4
-_MOST_LIKENESSES = 3
+_MOST_SIMILAR = 3
 
 
 @dataclass
@@ -61,7 +61,7 @@ class Spellings:
         self._spelt = self._outside | {key: card.spelling for key, card in listed.items()}
         self._pairs = [
             pair
-            for pair in _likenesses(self._spelt, list(reversed(listed)))
+            for pair in _similar_pairs(self._spelt, list(reversed(listed)))
             if not (pair.later in pool and pair.earlier in pool)
         ]
 
@@ -134,23 +134,23 @@ def _told_apart(groups: list[DistinctCard]) -> list[DistinctCard]:
     return groups
 
 
-def _likenesses(spelt: Mapping[str, str], listed: Sequence[str]) -> Iterator[_Pair]:
-    """Each listed spelling with those like it: earlier ones, and those outside the list."""
+def _similar_pairs(spelt: Mapping[str, str], listed: Sequence[str]) -> Iterator[_Pair]:
+    """Pairs each listed spelling with similar ones, from earlier lines or from outside the list."""
     order = dict.fromkeys(spelt, -1) | {key: place for place, key in enumerate(listed)}
     by_essence, kin = _index(spelt, str), _index(spelt, _stem)
-    by_words = _index(spelt, _uncoded)
+    by_words = _index(spelt, _without_codes)
     found: dict[tuple[str, str], bool] = {}
     for key in listed:
         name = spelt[key]
         like = dict.fromkeys(by_essence[_essence(name)][:_FAMILY], False)
-        like |= dict.fromkeys(_slips(key, spelt), False)
-        for part in _parts(name):
+        like |= dict.fromkeys(_typos(key, spelt), False)
+        for part in _shortened(name):
             like |= {k: False for k in by_essence.get(part, [])[:_FAMILY] if order[k] >= 0}
-        uncoded = by_words[_essence(_uncoded(name))]
+        uncoded = by_words[_essence(_without_codes(name))]
         if len(uncoded) < _FAMILY and not _are_numbered(uncoded, spelt):
             like |= dict.fromkeys(uncoded, True)
         like |= _variants(key, kin[_essence(_stem(name))], spelt)
-        for other, same in [each for each in like.items() if each[0] != key][:_MOST_LIKENESSES]:
+        for other, same in [each for each in like.items() if each[0] != key][:_MOST_SIMILAR]:
             later, earlier = sorted((key, other), key=lambda each: -order[each])
             found[later, earlier] = found.get((later, earlier), False) or same
     return (_Pair(*keys, same) for keys, same in found.items())
@@ -170,7 +170,7 @@ def _are_numbered(keys: Collection[str], spelt: Mapping[str, str]) -> bool:
     return any(numbers == list(range(start, start + len(keys))) for start in (0, 1))
 
 
-def _uncoded(name: str) -> str:
+def _without_codes(name: str) -> str:
     words = _LOWER_CASE_TAIL.sub(r"\1", _CODE.sub("", name).strip())
     return words if any(map(str.isalpha, words)) else name
 
@@ -180,15 +180,15 @@ def _stem(name: str) -> str:
 
 
 def _essence(name: str) -> str:
-    """Less accents, articles, plurals and the order of its words."""
+    """A name without its accents, articles and plurals, and with its words sorted."""
     letters = unicodedata.normalize("NFKD", name.casefold().replace("'", ""))
     words = re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c)))
     kept = [word for word in words if word not in ("the", "of", "and")] or words
     return " ".join(sorted(re.sub(r"(?<=\w{2})(?:i?e?s|[ey])$", "", word) for word in kept))
 
 
-def _slips(key: str, spelt: Mapping[str, str]) -> Iterator[str]:
-    """Spellings a keystroke or two away. "Unit 7" and "Unit 8" are no slip."""
+def _typos(key: str, spelt: Mapping[str, str]) -> Iterator[str]:
+    """Spellings a keystroke or two away. "Unit 7" is no typo for "Unit 8"."""
     slips = 2 if len(key) >= 10 else 1 if len(key) >= 4 else 0
     if re.search("[a-z]", key):  # Another keyboard's letters may look the same.
         slips += len(re.findall("[α-ωа-я]", key))
@@ -198,7 +198,7 @@ def _slips(key: str, spelt: Mapping[str, str]) -> Iterator[str]:
             yield other
 
 
-def _parts(name: str) -> Iterator[str]:
+def _shortened(name: str) -> Iterator[str]:
     """The name without some words at one end, as a name: "Shiny Bog Brute", or just "Brute"."""
     words = re.findall(r"[\w']+", name)
     for cut in range(1, min(len(words), 8)):

@@ -32,9 +32,9 @@ class DeckQuestion:
     text: str
     why: Remark
     answers: list[Reply]
-    #: If set, any number of the answers may be given, and this line then says that that is all.
+    #: If set, any number of the answers may be given, and this line then says that no more apply.
     closing_line: str | None = None
-    #: Whether it is on how a line is read, or on a card's type.
+    #: Whether the question is on how a line is read, or on a card's type.
     about: Literal["line", "type"] = "type"
 
 
@@ -61,7 +61,7 @@ class ReadLine:
     text: str
     kind: Literal["card", "heading", "total", "note", "answer"]
     read_as: str
-    #: A question is open on it, so this is only its likeliest meaning.
+    #: A question about the line is open, so `read_as` is only its likeliest meaning.
     open: bool = False
     #: The other ways to read it.
     others: list[Reply] = field(default_factory=list)
@@ -71,7 +71,7 @@ class ReadLine:
 class DeckReport:
     faults: list[Remark]
     questions: list[DeckQuestion]
-    #: Where the rulebook does not say.
+    #: The points that the rulebook leaves open.
     unsettled: list[Remark]
     #: What was taken for granted.
     assumed: list[Remark]

@@ -67,9 +67,9 @@ class Sections:
         self.notes: list[Remark] = []
         self._counts: Counter[str] = Counter()
         self._asked: Counter[str] = Counter()
-        #: The heading of a part, and the one in force, which may be a heading inside that part.
+        #: The section of the current part, and the one in force, which may lie inside it.
         self._outer = self._inner = _Section(None, terms.main)
-        #: The two that were in force before a heading that shares its line with cards.
+        #: The two sections that were in force before a heading that shares its line with cards.
         self._interrupted: tuple[_Section, _Section] | None = None
         self._sections: list[_Section] = []
         self._totals: list[tuple[v.Total, int]] = []
@@ -79,7 +79,7 @@ class Sections:
         self._sort(found)
 
     def _sort(self, found: Sequence[Item]) -> None:
-        least_gap = 1 + is_double_spaced([isinstance(item, CardItem) for item in found])
+        least_gap = 2 if is_double_spaced([isinstance(item, CardItem) for item in found]) else 1
         gap, last = 0, None
         for item, ahead in zip(found, _look_ahead(found, self._terms), strict=True):
             if isinstance(item, CardItem):
@@ -90,7 +90,8 @@ class Sections:
                 self._open(item, ahead)
             elif isinstance(item, v.Total):
                 self._totals.append((item, self._inner.count))
-            gap, last = gap + 1 if isinstance(item, v.Break | v.Total) else 0, item
+            gap = gap + 1 if isinstance(item, v.Break | v.Total) else 0
+            last = item
         self._compare_counts()
 
     def _add(self, card: CardItem) -> None:
@@ -108,7 +109,7 @@ class Sections:
             self.entries.append(entry)
 
     def _where(self, item: CardItem | Heading, ahead: _Ahead, *possible: str) -> str:
-        """The part of the cards from here on: one of those given or, remotely, any other."""
+        """Which part the cards from here on are in: one of `possible` or, remotely, any other."""
         terms = self._terms
         kit = [terms.kit] if ahead.block in terms.kit_sizes else []
         options = [
@@ -122,7 +123,7 @@ class Sections:
         question = f"Where are the cards {which}?"
         return self._chooser.choose(Ambiguity(question, subject, (item.line.number,), options))
 
-    def _short_of_size(self) -> list[str]:
+    def _main_if_short(self) -> list[str]:
         """The main deck, as a place for further cards, unless it is already whole."""
         terms = self._terms
         return [terms.main] if self._counts[terms.main] < terms.size else []
@@ -164,9 +165,7 @@ class Sections:
         if part := _names_a_part(heading, terms):
             plain = re.search(r"board|\bsb\b", heading.words, re.I)
             return self._where(heading, ahead, part, terms.side, OUT, *([] if plain else possible))
-        if words in v.UNCLEAR:
-            return self._where(heading, ahead, *possible, terms.side, OUT)
-        if inside:
+        if inside or words in v.UNCLEAR:
             return self._where(heading, ahead, *possible, terms.side, OUT)
         return self._after_main_cards(heading, ahead)
 
@@ -180,15 +179,15 @@ class Sections:
         repeated = heading.label and heading.label.types in self.headed
         indented = outer.heading and heading.line.indent > outer.heading.line.indent
         if repeated or indented or self._inner is not outer or not outer.count or not heading.label:
-            return [outer.part, *self._short_of_size()]
-        return [main, outer.part] if self._short_of_size() else [outer.part, main]
+            return [outer.part, *self._main_if_short()]
+        return [main, outer.part] if self._main_if_short() else [outer.part, main]
 
     def _after_main_cards(self, item: CardItem | Heading, ahead: _Ahead) -> str:
         """Many lists mark their sideboard with only a gap, or with a word that we do not know."""
         terms = self._terms
         fits = ahead.copies <= terms.most_in_side
         if fits and ahead.is_last and not self._has_side and self._counts[terms.main]:
-            return self._where(item, ahead, *self._short_of_size(), terms.side, terms.main)
+            return self._where(item, ahead, *self._main_if_short(), terms.side, terms.main)
         if self._counts[terms.main] == terms.size or (fits and isinstance(item, Heading)):
             return self._where(item, ahead, terms.main)
         return terms.main
@@ -214,11 +213,11 @@ class Sections:
         elif section.count and not self._counts[terms.main] and ahead.copies > terms.most_in_side:
             self._go_on_in(self._where(card, ahead, terms.main))
         else:
-            others = [terms.main, terms.side, OUT] if section.is_full else self._short_of_size()
+            others = [terms.main, terms.side, OUT] if section.is_full else self._main_if_short()
             self._go_on_in(self._where(card, ahead, section.part, *others))
 
     def _go_on_in(self, part: str) -> None:
-        """The heading's type no longer surely holds."""
+        """Carry on in a part after a gap, past which the last heading's type may not hold."""
         section = self._inner
         if part != section.part:
             self._inner = _Section(None, part)
@@ -235,7 +234,7 @@ class Sections:
         part = before[1].part
         if inline.part in (terms.side, OUT) and part != inline.part and not _parts_named(card):
             also = [] if self._marks_each_line else [inline.part]
-            order = [part, *also] if self._short_of_size() else [*also, part]
+            order = [part, *also] if self._main_if_short() else [*also, part]
             part = self._where(card, ahead, *order)
         elif inline.part == terms.main:
             part = terms.main
@@ -258,7 +257,7 @@ class Sections:
         is_whole = count in terms.kit_sizes
         if not count or (v.squeezed(card.name).endswith(tuple(terms.card_names))):
             return terms.kit
-        if after_gap and self._short_of_size():
+        if after_gap and self._main_if_short():
             possible = [terms.main] if is_whole else [terms.kit, terms.main]
             return self._where(card, ahead, *possible)
         if after_gap:
@@ -286,10 +285,8 @@ class Sections:
             lost = section.part == terms.side and not self._counts[terms.side]
             if lost and not section.count:
                 raise section.heading.line.error("This heading has a count, but no cards under it.")
-            said = (
-                f"A heading says {section.stated}, but the cards under it come to {section.count}."
-            )
-            self._note(section.heading, said)
+            found = f"the cards under it come to {section.count}"
+            self._note(section.heading, f"A heading says {section.stated}, but {found}.")
         main, side = self._counts[terms.main], self._counts[terms.side]
         listed = self._counts.total() - self._counts[OUT]
         sums = {*self._counts.values(), listed, main + side, listed - side}

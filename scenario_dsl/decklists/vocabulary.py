@@ -26,7 +26,7 @@ def squeezed(name: str) -> str:
 
 
 def in_words(types: Types) -> str:
-    """The one that covers the others, as "Upgrade" does, or else all of them."""
+    """The type whose name is in all the others', as "Upgrade" is; or else each, with "or"."""
     shortest = min(types, key=len)
     return str(shortest) if all(shortest in each for each in types) else " or ".join(sorted(types))
 
@@ -79,7 +79,7 @@ class Terms:
     #: The part that ends at any other heading, and the sizes at which players list it.
     kit: str
     kit_sizes: tuple[int, ...]
-    #: By `squeezed` wording.
+    #: The words for parts and types, `squeezed`.
     labels: Mapping[str, Label]
     #: Other games' words, which a player may mean for one of this game's types.
     borrowed: Mapping[str, Label]
@@ -106,7 +106,7 @@ class Terms:
         return self._every_label.get(words) or self._every_label.get(_PADDING.sub("", words))
 
     def misspelt(self, words: str) -> Label | None:
-        """Only of long or plural labels: one letter turns "side" or "action" into a card's name."""
+        """The label that the words misspell. Not a short one: "Sid" may be a card's name."""
         typed = squeezed(words)
         if not re.fullmatch(r"(?:[^\W\d]{3,}(?:[ -]|$))+", words):  # "Kraver 1" is a name.
             return None
@@ -177,7 +177,7 @@ class CardItem:
     aside: str = ""
     #: Other words after the name, such as a comment or a category.
     remarks: tuple[str, ...] = ()
-    #: The line has what only a card has: quotes, a tag or the marks of a printing.
+    #: The line has something that only a card's line has: quotes, a tag or a printing's marks.
     marked: bool = False
 
     @property

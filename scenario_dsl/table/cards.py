@@ -14,9 +14,9 @@ def check_printed(
     name: Token, details: Sequence[Detail], states: Collection[str], types: str
 ) -> None:
     """A card's definition has a type, and none of what belongs to one copy on the board."""
-    for detail in (detail for detail in details if detail.name in states):
+    if state := next((detail for detail in details if detail.name in states), None):
         advice = "Give it in brackets, where the card is on the board."
-        raise Mistake(detail.place, "This is a card's state, and is not printed on it.", advice)
+        raise Mistake(state.place, "This is a card's state, and is not printed on it.", advice)
     if all(detail.name != "type" for detail in details):
         raise Mistake(name, f"“{name}” has no type.", f"Start with one: {types}.")
 
@@ -36,8 +36,8 @@ def by_name(details: Iterable[Detail], repeatable: Collection[str] = ()) -> dict
 
 @contextmanager
 def said_at(place: Token, lines: Iterable[AbilityLine] = ()) -> Iterator[None]:
-    """What the engine finds senseless inside the block is a mistake: at the very word, if it was
-    given one to check; else on the one of `lines` that is at fault; else at `place`.
+    """Turns the engine's `Senseless` into a `Mistake`. That points to the word at fault, if the
+    engine was given one to check; else to the line of the ability at fault; else to `place`.
     """
     try:
         yield

@@ -29,7 +29,7 @@ class Clause(NamedTuple):
 
     rank: Rank
     text: str
-    #: For each thing that it is about: what to say of an outcome that leaves that thing alone.
+    #: For each thing that the clause is about: what to say of an outcome that leaves it alone.
     otherwise: Mapping[Hashable, str] = {}
 
 
@@ -52,7 +52,7 @@ class MoveWords(NamedTuple):
 
 
 class Changes:
-    #: How much it is worth saying that the game has reached another step.
+    #: The rank of the clause that says that the game has reached another step.
     moving_on: ClassVar = Rank.MINOR
 
     def __init__(self, start: Table, end: Table) -> None:
@@ -78,11 +78,11 @@ class Changes:
         yield from self._of_game()
 
     def notes(self, *events: Event) -> list[Note]:
-        """What the trace holds of these events."""
+        """The trace's notes of these events."""
         return [step.note for step in self.game.trace.steps if step.note.event in events]
 
     def highlights(self) -> Differences:
-        """What the game says first, and no card or player's figure shows."""
+        """What a verdict says first, and no card or figure shows, such as a hit."""
         return iter(())
 
     # Moves
@@ -136,7 +136,7 @@ class Changes:
     # Cards and players
 
     def rank(self, thing: Any, about: str) -> Rank:
-        """How much a change to one of its figures or traits is worth saying."""
+        """The rank of a change to a figure or trait of a card or a player."""
         return Rank.WORTH_SAYING
 
     def of_cards(self) -> Differences:

@@ -18,7 +18,7 @@ class Finding(NamedTuple):
     holds: bool
     #: What is so, in words that can follow "but".
     actual: str
-    #: If it does not hold, the last steps that changed what it is about.
+    #: If the fact does not hold, the last steps that changed its subject.
     steps: tuple[Step, ...] = ()
 
 
@@ -40,12 +40,12 @@ class Facts:
         return Finding(False, actual, tuple(self.steps_about(fact)[-MOST_STEPS:]))
 
     def absence(self, ref: Ref, negated: bool) -> str | None:
-        """A fact may be about a card that only other branches create, or give to this player."""
+        """What to say of a card that only other branches create, or give to this player."""
         if not ref.name or self.names.named(ref):
             return None
         if not self.names.named(ref._replace(player=None)):
             return f"there is no “{ref.name}”"
-        # A denial would hold if the wrong player was named, so that stays a mistake.
+        # A negated fact would hold if it named the wrong player, so that stays a mistake.
         return None if negated else f"{ref.player} has no “{ref.name}”"
 
     def steps_about(self, fact: BoardFact) -> list[Step]:
@@ -76,7 +76,7 @@ class Facts:
     # Piles
 
     def in_pile(self, ref: Ref, pile: PileRef) -> Finding:
-        # Of copies, nobody can say which went where: any of them will do.
+        # Nobody can say which copy of a card went where, so any of them will do.
         cards = self.names.copies(ref) if ref.name else [self.names.card(ref)]
         there = any(self.lies_in(card, pile) for card in cards)
         return Finding(there, f"it is {listed(dict.fromkeys(map(self.names.whereabouts, cards)))}")
@@ -94,7 +94,7 @@ class Facts:
 
     def _each_names_one(self, refs: Sequence[Ref], cards: Sequence[Any]) -> bool:
         rest, means = list(cards), self.names.means
-        # The narrowest go first, so that a plain name cannot take a labelled card's place.
+        # The narrowest references go first, so that a plain name cannot take a labelled card.
         for ref in sorted(refs, key=lambda ref: sum(means(ref, card) for card in cards)):
             match = next((card for card in rest if means(ref, card)), None)
             if match is None:
@@ -162,5 +162,6 @@ class Facts:
 
 
 def mentioned(step: Step) -> Iterator[Any]:
+    """The cards, players and other things that a step names. A pile counts as one thing."""
     for fact in step.note.facts.values():
         yield from fact if type(fact) is list else [fact]

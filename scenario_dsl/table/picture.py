@@ -124,7 +124,9 @@ class Picture:
         )
 
     def _player(self, player: Any) -> PlayerView:
-        result = "won" if self.game.winner is player else "lost" if player.lost else None
+        result = "lost" if player.lost else None
+        if player is self.game.winner:
+            result = "won"
         figures = self.player_figures(player)
         return PlayerView(player.name, figures, self.zones(player.piles), result)
 

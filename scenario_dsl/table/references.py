@@ -22,7 +22,7 @@ def name_of(player: object) -> str:
 
 
 class References:
-    #: How a card lies with its host.
+    #: The words between a card and its host.
     upon: ClassVar = "attached to"
 
     def __init__(self, game: AnyGame) -> None:
@@ -32,7 +32,7 @@ class References:
     # The game's cards
 
     def every_card(self) -> Sequence[Any]:
-        """Each at the index of its number."""
+        """The game's cards, each at the index of its number."""
         return self.game.cards
 
     def card_of(self, item: Any) -> Any:
@@ -44,17 +44,17 @@ class References:
         return self.card_of(item).holder
 
     def likeness(self, card: Any) -> Hashable:
-        """Equal for copies between which a reference need not choose."""
+        """A key that is equal for copies between which a reference need not choose."""
         return self.game.likeness(card)
 
     # From words to things. A game adds its own words by extending `special`, `means` and `refer`.
 
     def special(self, ref: Ref) -> Any:
-        """What a game's own words mean, or else words for a refusal to use."""
+        """What a game's own words, such as "the attack", mean; if nothing, the words themselves."""
         raise Mistake(ref.place, f"This must be a card, not {ref.special}.")
 
     def means(self, ref: Ref, item: Any) -> bool:
-        """A card's name also means whatever comes from it, such as its effects."""
+        """Whether a reference names an item. A card's name also names the card's effects."""
         if isinstance(item, Player):
             return ref.player == item.name and ref.name is None and ref.special is None
         card = self.card_of(item)
@@ -79,7 +79,7 @@ class References:
         found = self.named(ref)
         if not found:
             raise self.no_such_card(ref)
-        preferences += (partial(_answers_exactly, ref),)
+        preferences += (partial(_is_named_exactly, ref),)
         for prefer in preferences:
             found = [card for card in found if prefer(card)] or found
         return found
@@ -125,12 +125,12 @@ class References:
             raise Mistake(ref.place, message, advice)
 
     def find(self, ref: Ref, items: Sequence[Any]) -> list[Any]:
-        """Those of a decision's items that a reference names; or else what it does name."""
+        """The items of a decision that a reference names; if none, what it names instead."""
         found = [item for item in items if self.means(ref, item)]
         if ref.effect:
             found = found[ref.effect - 1 : ref.effect]
         elif ref.name and all(map(self.card_of, found)):
-            found = [item for item in found if _answers_exactly(ref, self.card_of(item))] or found
+            found = [item for item in found if _is_named_exactly(ref, self.card_of(item))] or found
             self.check_alike(ref, list(dict.fromkeys(map(self.card_of, found))))
         return found or [self.not_on_offer(ref)]
 
@@ -163,7 +163,7 @@ class References:
         return self.as_copy(card)
 
     def rivals(self, card: Any, among: Sequence[Any]) -> list[Any]:
-        """The cards for which its plain name could be mistaken."""
+        """The other cards that this card's plain name could mean."""
         name = card.names()[:1]
         namesakes = (other for other in among if other.names()[:1] == name)
         return [other for other in namesakes if self.likeness(other) != self.likeness(card)]
@@ -193,6 +193,6 @@ class References:
         return listed(counted(cards))
 
 
-def _answers_exactly(ref: Ref, card: Any) -> bool:
-    """A plain name prefers the copies that have no label."""
+def _is_named_exactly(ref: Ref, card: Any) -> bool:
+    """A plain name prefers the copies that have no label; a label means only its own card."""
     return not card.label or key(card.label) == key(ref.name or "")

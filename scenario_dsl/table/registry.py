@@ -37,7 +37,7 @@ class Dialect:
     zone_order: Sequence[str] = ()
     #: The cards that come with the game, by id.
     set_cards: Callable[[], dict[str, SetCard]] = dict
-    #: Why the game has no `deck` module, with which to check a deck list.
+    #: Why the game has no `decks` module, with which to check a deck list.
     no_deck_rules: str = ""
 
     @cached_property

@@ -39,7 +39,7 @@ def offer(
     player: object, line: str, label: str, attempt: Note, objections: Callable[[], list[Note]]
 ) -> Offer:
     reasons: list[Note] = []
-    with suppress(kernel.CannotRule):  # Trying it will say what the board must first make known.
+    with suppress(kernel.CannotRule):  # Taking the action will say what the board must name.
         reasons = objections()
     refusal = kernel.Refusal.REFUSED(attempt=attempt, reasons=reasons)
     said = kernel.sentence(refusal) if reasons else None
@@ -84,7 +84,7 @@ class Table(ABC):
 
     @abstractmethod
     def steps(self) -> Sequence[str]:
-        """Where the game stands, as it follows `turn Ana,`; then other names that are true too."""
+        """The current step, as it follows `turn Ana,`; then any other names that are true of it."""
 
     @abstractmethod
     def figures(self, thing: Any) -> dict[str, int]:
@@ -96,7 +96,7 @@ class Table(ABC):
         return self.figures(thing).get(stat)
 
     def traits(self, card: Any) -> list[str]:
-        """Each as it follows the card's name in a fact: "is tapped", "has flying"."""
+        """A card's states and keywords, as they follow its name in a fact, such as "is tapped"."""
         return []
 
     def counters(self, card: Any) -> Mapping[str, int]:
@@ -110,7 +110,7 @@ class Table(ABC):
         return f"{self.game.active}'s {self.steps()[0]}"
 
     def priority(self) -> object:
-        """The player who has it, if one does."""
+        """The player who has priority, if one does."""
         return None
 
     def board_key(self) -> Hashable:
@@ -140,7 +140,7 @@ class Table(ABC):
         return "in response, "
 
     def declare(self, player: str, rider: Ref) -> list[Note]:
-        """Take the rider of a choice, or say why not."""
+        """Take what a player declares along with a choice, or return why they cannot."""
         return []
 
     def declarations(self, decision: kernel.Declare[Any], made: tuple[Any, ...]) -> list[Offer]:
@@ -154,8 +154,9 @@ class Table(ABC):
     def offers(self, player: str | None = None) -> list[Offer]:
         """What a player might do, legal or not; with no player named, what anyone might."""
         game, found = self.game, {}
-        players = [self.names.players[player]] if player else game.clockwise_from(game.active)
-        for each in () if game.over else players:
+        if game.over:
+            return []
+        for each in [self.names.players[player]] if player else game.clockwise_from(game.active):
             for action, line, label in self.candidates(each):
                 objections = partial(game.objections, action)
                 found[line] = offer(each, line, label, action.attempt(), objections)

@@ -13,7 +13,16 @@ from engine.fab.events import Ask, Attempt, Flow, Why
 from engine.fab.queries import conditions, properties
 from engine.fab.rules import continuous
 from engine.fab.state import COMBAT, NO_PRIORITY, Card, Effect, Game, Layer, Player, Proxy, Step
-from engine.fab.vocabulary import AssetType, KeywordName, Rule, Stat, Subtype, Type, Verb, sorts
+from engine.fab.vocabulary import (
+    AssetType,
+    KeywordName,
+    Rule,
+    Stat,
+    Subtype,
+    Type,
+    Verb,
+    object_kinds,
+)
 from engine.kernel import CannotRule, Note, Number, Unspoken, parts_of
 
 _RUNE_GATE = KeywordName.RUNE_GATE.entry.rule
@@ -212,13 +221,14 @@ class Activate(_Announcement):
 
     def _proposal(self, game: Game, ability: v.Activated) -> Proposal:
         card, effect = self.card, Effect(self.card, self.player, ability.cites)
-        proxy = Proxy(card, game.stack_zone) if ability.is_attack else None
         effect.activated_at = len(game.history)
-        name, parts = ("attack", []) if proxy else ("ability", [v.Resolution(ability.then)])
-        layer = Layer(effect, name, parts, proxy, ability.type, ability.go_again)
-        if proxy:
-            proxy.go_again, layer.is_attack = ability.go_again, True
-        proposal = Proposal(layer, proxy or card, self.said)
+        if ability.is_attack:
+            proxy = Proxy(card, game.stack_zone, go_again=ability.go_again)
+            layer = Layer(effect, "attack", [], proxy, ability.type, is_attack=True)
+        else:
+            parts = [v.Resolution(ability.then)]
+            layer = Layer(effect, "ability", parts, None, ability.type, ability.go_again)
+        proposal = Proposal(layer, layer.card or card, self.said)
         others = []
         for cost in ability.costs:
             if not v.is_payment(cost, AssetType.RESOURCES, AssetType.CHI):
@@ -270,7 +280,7 @@ def _is_functional(game: Game, card: Card, ability: v.Activated) -> bool:
     """An ability works where its cost is paid, or where its condition says (1.7.4a, 1.7.4b)."""
     if ability.is_paid_from_hand:
         return card.pile is card.owner.hand
-    if ability.only_if and sorts.says_where(ability.only_if):
+    if ability.only_if and object_kinds.says_where(ability.only_if):
         is_there = properties.is_functional(game, card, ability.only_if)
     else:
         own = (c.verb for c in ability.costs if isinstance(c, v.Do) and c.things is v.Named.THIS)

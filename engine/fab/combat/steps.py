@@ -25,8 +25,7 @@ from engine.kernel import Note, parts_of
 def open_chain(game: Game) -> None:
     """An attack has been added to the stack."""
     if game.chain_number is None:
-        game.chains_opened += 1
-        game.chain_number = game.chains_opened
+        game.chain_number = game.timestamp()
         game.record(Flow.CHAIN_OPENS("7.0.2a"))
     if game.step in (Step.ACTION, Step.RESOLUTION):
         game.step = Step.LAYER
@@ -74,7 +73,7 @@ def _attack_step(game: Game, layer: Layer) -> Link | None:
 
 
 def _new_link(game: Game, attack: Card, target: Reference) -> Link:
-    card = attack.source if isinstance(attack, Proxy) else attack
+    card = attack.attack_source or attack
     if (earlier := game.link_of(card)) and isinstance(earlier.attack.card, Proxy):  # 7.2.2b
         zones.remove_from_game(game, earlier.attack.card)
     game.place(card, game.chain)
@@ -103,7 +102,8 @@ def _damage_step(game: Game, link: Link) -> None:
         total = sum(seen.value(Stat.DEFENSE) or 0 for seen in defenders)
         amount = max(0, (attack.value(Stat.POWER) or 0) - total)
         parts = "; ".join(f"{seen.card} {seen.working(Stat.DEFENSE)}" for seen in defenders)
-        power, link.damage_calculated = attack.working(Stat.POWER), True
+        power = attack.working(Stat.POWER)
+        link.damage_calculated = True
         shown = {
             "power": f"{power.total} ({power})" if power.terms else power.total,
             "defense": f"{total} ({parts})" if parts else total,

@@ -9,7 +9,7 @@ from engine.fab.events import Aside, Ask, Flow, Why
 from engine.fab.queries import Wanted, conditions, matching, properties, selection
 from engine.fab.rules import choices
 from engine.fab.state import LOST, Card, Effect, Game, Reference, Snapshot
-from engine.fab.vocabulary import Named, sorts
+from engine.fab.vocabulary import Named, object_kinds
 from engine.kernel import Note, Number, parts_of
 
 
@@ -41,7 +41,7 @@ def _steps(steps: v.Steps, game: Game, effect: Effect, _: list[Card]) -> bool:
 def _skip(effect: Effect, instruction: v.Instruction) -> bool:
     """After an instruction that is skipped, `it` and `that much` do not mean something earlier."""
     set_that_much(effect, instruction, 0)
-    if sorts.gives_it_a_meaning(instruction):
+    if object_kinds.gives_it_a_meaning(instruction):
         effect.it = []
     return False
 
@@ -74,7 +74,7 @@ def _if(choice: v.If, game: Game, effect: Effect, _: list[Card]) -> bool:
         )
         game.record(event(rule, effect.cites, card=effect.source))
     done = game.perform(effect, then) if then else _skip(effect, choice.then)
-    if is_about_it and sorts.gives_it_a_meaning(
+    if is_about_it and object_kinds.gives_it_a_meaning(
         choice
     ):  # The next "if it …" means the same object.
         effect.it = it
@@ -132,7 +132,7 @@ def _as(instruction: v.As, game: Game, effect: Effect, cards: list[Card]) -> boo
 
 def _gather(effect: Effect, instruction: v.Instruction, copies: list[Effect]) -> bool:
     """What follows refers to all that was done, by every player or for every object."""
-    if sorts.gives_it_a_meaning(instruction) or Named.IT in parts_of(instruction):
+    if object_kinds.gives_it_a_meaning(instruction) or Named.IT in parts_of(instruction):
         effect.it = list(dict.fromkeys(ref for own in copies for ref in own.it))
     set_that_much(effect, instruction, sum(own.that_much for own in copies))
     for own in copies:

@@ -210,5 +210,5 @@ def _refers_to(
     if moved:
         same.append(Reference(card, seen.existence + 1))
     if isinstance(card, Proxy):
-        same.append(Reference(card.source, card.source_existence))
+        same.append(card.source_object)
     return any(each.is_or_was(other) for each in objects for other in same)

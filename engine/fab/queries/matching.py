@@ -62,8 +62,7 @@ def references(game: Game, effect: Effect, name: Named) -> list[Reference]:
 
 
 def _source_of(attack: Reference) -> Reference:
-    card = attack.card
-    return Reference(card.source, card.source_existence) if isinstance(card, Proxy) else attack
+    return attack.card.source_object if isinstance(attack.card, Proxy) else attack
 
 
 def _players(game: Game, effect: Effect, name: Named) -> list[Player]:

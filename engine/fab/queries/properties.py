@@ -190,7 +190,8 @@ def _unmodified(game: Game, card: Card, *, whole: bool) -> Snapshot:
     seen = Snapshot(card, card.existence, card.controller, card.pile, states, private, link)
     seen.came_from = card.came_from
     if isinstance(card, Proxy):  # 1.4.3a
-        source = of(game, card.source) if whole else identity(game, card.source)
+        weapon = card.source_object.card
+        source = of(game, weapon) if whole else identity(game, weapon)
         seen.names, seen.words = list(source.names), set(source.words)
         seen.abilities = list(source.text(v.Keyword))
         if card.go_again:

@@ -6,7 +6,7 @@ from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Ask, Flow, Gap, Why
 from engine.fab.queries import conditions, matching, selection
 from engine.fab.state import Card, Effect, Game, Player, Reference
-from engine.fab.vocabulary import Named, Quantifier, sorts
+from engine.fab.vocabulary import Named, Quantifier, object_kinds
 from engine.kernel import CannotRule, Note, Pick
 
 
@@ -31,9 +31,9 @@ def refer(effect: Effect, selector: v.Selector, found: list[Reference]) -> None:
     if selector in (Named.THIS, Named.YOU):
         return
     heroes = [each.card.controller for each in found if each.card.is_hero]
-    if heroes or sorts.is_hero(selector):
+    if heroes or object_kinds.is_hero(selector):
         effect.them = heroes
-    if not sorts.is_hero(selector):
+    if not object_kinds.is_hero(selector):
         effect.it = found
 
 

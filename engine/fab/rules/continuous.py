@@ -11,7 +11,16 @@ from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Change, Flow, Why
 from engine.fab.queries import conditions, matching, properties
 from engine.fab.state import Card, Effect, Game, InForce, Player, Proxy, Snapshot, spare_any
-from engine.fab.vocabulary import Choice, Duration, KeywordName, Rule, Stat, Type, Verb, sorts
+from engine.fab.vocabulary import (
+    Choice,
+    Duration,
+    KeywordName,
+    Rule,
+    Stat,
+    Type,
+    Verb,
+    object_kinds,
+)
 from engine.kernel import CannotRule, Note, parts_of
 
 T = TypeVar("T")
@@ -96,9 +105,9 @@ def nothing_to_change(game: Game, card: Card, modifier: v.Modifier) -> Note | No
     """Why a modifier has nothing to change in an object as it is now."""
     if card.definition is None or not card.is_public:
         return None
-    seen, reached = properties.of(game, card), sorts.reached_by(modifier)
-    if not sorts.of_object(seen.words, seen.states) & reached:
-        return Why.IS_NOT("1.8.9", card=card, what=sorts.in_words(reached))
+    seen, reached = properties.of(game, card), object_kinds.reached_by(modifier)
+    if not object_kinds.of_object(seen.words, seen.states) & reached:
+        return Why.IS_NOT("1.8.9", card=card, what=object_kinds.in_words(reached))
     match modifier:
         case v.GetsStat(stat) | v.HalvesBase(stat) if stat not in seen.base:
             return Why.LACKS("8.5.8a", card=card, what=stat)

@@ -1,4 +1,4 @@
-"""Damage (8.5.3), and gaining and losing life."""
+"""Damage (8.5.3), and gaining and losing life. Prevention is in `replacements`."""
 
 from dataclasses import replace
 

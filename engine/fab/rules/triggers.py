@@ -18,7 +18,7 @@ from engine.fab.state import (
     Reference,
     Snapshot,
 )
-from engine.fab.vocabulary import KeywordName, Rider, Role, State, Verb, sorts
+from engine.fab.vocabulary import KeywordName, Rider, Role, State, Verb, object_kinds
 from engine.kernel import Note
 
 _DELAYED = "delayed effect"
@@ -88,7 +88,9 @@ def _works_anyway(listener: Listener, pattern: v.Pattern, event: Occurrence) -> 
     if pattern.verb not in (Verb.BANISH, Verb.PUT) or not event.thing or event.thing.private:
         return False
     names_origin = pattern.riders & {Rider.FROM_YOUR_GRAVEYARD, Rider.BY_BOOSTING}
-    is_usual = names_origin or not sorts.can_be_permanent(listener.effect.source.printed.types)
+    is_usual = names_origin or not object_kinds.can_be_permanent(
+        listener.effect.source.printed.types
+    )
     return bool(is_usual) and not event.thing.pile.in_play
 
 

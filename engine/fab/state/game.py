@@ -57,10 +57,9 @@ class Game(Tabletop[Player, Card]):
     step = Step.ACTION
     #: Turns are counted from the one that the board shows, unless the game has begun here.
     turn = 1
-    is_first_turn = under_way = False
-    #: The number of the open combat chain.
+    is_first_turn = False
+    #: The timestamp of the open combat chain, which tells its events from an earlier chain's.
     chain_number: int | None = None
-    chains_opened = 0
     #: Who has priority, while they are being asked.
     priority: Player | None = None
     #: The card whose layer is resolving, which makes its static abilities functional (1.7.4h).

@@ -38,6 +38,8 @@ class Card(pieces.Card[v.CardDefinition]):
     shown_to_all = False
     #: Public until the layer of its hidden triggered ability is gone (5.4.7b).
     triggering = False
+    #: The weapon or ally, if this is its attack-proxy.
+    attack_source: Card | None = None
 
     def __init__(self, definition: v.CardDefinition | None, owner: Player) -> None:
         super().__init__(definition)
@@ -57,16 +59,11 @@ class Card(pieces.Card[v.CardDefinition]):
 
     @property
     def zone(self) -> Zone:
-        return _ZONES[self.pile.name]
+        return zone_of(self.pile)
 
     @property
     def is_token(self) -> bool:
         return self.definition is not None and Type.TOKEN in self.definition.types
-
-    @property
-    def attack_source(self) -> Card | None:
-        """The weapon or ally, if this is its attack-proxy."""
-        return self.source if isinstance(self, Proxy) else None
 
     @property
     def is_hero(self) -> bool:
@@ -98,12 +95,11 @@ class Card(pieces.Card[v.CardDefinition]):
 class Proxy(Card):
     """The attack of a weapon or an ally (1.4.3). It has a pile, but is not in that pile's list."""
 
-    #: Whether the ability that made it has go again.
-    go_again = False
-
-    def __init__(self, source: Card, pile: Pile[Card]) -> None:
+    def __init__(self, source: Card, pile: Pile[Card], *, go_again: bool) -> None:
+        """`go_again` is that of the ability that makes the attack."""
         super().__init__(source.definition, source.controller)
-        self.source, self.source_existence, self.pile = source, source.existence, pile
+        self.attack_source, self.source_object = source, Reference.of(source)
+        self.pile, self.go_again = pile, go_again
         self.number, self.copy, self.label = source.number, source.copy, source.label
         self.shown = f"{source}'s attack"
 

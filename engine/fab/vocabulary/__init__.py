@@ -1,6 +1,6 @@
 """Cards as typed trees. The names in `__all__` are public; `validation` checks a card."""
 
-from engine.fab.vocabulary import sorts as sorts
+from engine.fab.vocabulary import object_kinds as object_kinds
 from engine.fab.vocabulary.cards import (
     Ability,
     Activated,

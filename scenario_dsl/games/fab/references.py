@@ -6,7 +6,7 @@ from typing import Any
 from engine.fab import Card, Game
 from engine.fab import vocabulary as v
 from engine.fab.queries import matching, properties
-from engine.fab.state import Effect, Player, Proxy
+from engine.fab.state import Effect, Player
 from engine.fab.vocabulary import COLORS
 from engine.kernel import Pile
 from scenario_dsl.syntax import Ref, key, quote
@@ -43,7 +43,7 @@ class FabReferences(References):
     def written(self, card: Any, among: Sequence[Any] | None = None) -> str:
         if card.is_hero:
             return name_of(card.controller)
-        return super().written(card.source if isinstance(card, Proxy) else card, among)
+        return super().written(card.attack_source or card, among)
 
     def spelling(self, card: Any) -> str:
         printed = card.printed

@@ -14,7 +14,7 @@ import pytest
 
 from engine.fab import Activate, CloseChain, Declared, EndTurn, Play
 from engine.fab import vocabulary as v
-from engine.fab.effects import life_and_assets
+from engine.fab.effects import objects
 from engine.fab.events import Aside, Change, Flow, Gap, Why
 from engine.fab.rules import triggers
 from engine.fab.vocabulary import Verb
@@ -139,7 +139,7 @@ def test_an_option_that_is_offered_does_something():
     """1.8.3b. What may be done to no object at all, as with `up to`, is left out."""
     taken, without = 0, ("up_to", "any_number", "may", "either", "notes")
     words = WORDS | {"NUMBER": ["1", "2", "3"]}
-    for rng, line in drawn("part", LINES // 3, 2, words, without):
+    for rng, line in drawn("deed", LINES // 3, 2, words, without):
         with about(line):
             if "search" in line or not loadable(HOSTS["instant"], f"effect: may {line}"):
                 continue
@@ -358,7 +358,7 @@ def test_any_line_on_any_card_is_refused_or_plays_through():
 
 
 def test_a_verb_that_does_nothing_in_silence_is_caught(monkeypatch):
-    monkeypatch.setattr(life_and_assets, "_note_counters", lambda *_: None)
+    monkeypatch.setattr(objects, "_note_counters", lambda *_: None)
     with pytest.raises(AssertionError, match="it changes nothing"):
         resolved(Random(0), "add 1 steam counter to you")
 

@@ -4,11 +4,11 @@ from copy import copy
 from dataclasses import replace
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import sorts
+from engine.fab.vocabulary import object_kinds
 from engine.fab.vocabulary.instructions import AssetVerb
 from engine.fab.vocabulary.keywords import KeywordName
+from engine.fab.vocabulary.object_kinds import PERMANENTS, Kind
 from engine.fab.vocabulary.phrases import Named, Quantifier, Verb, Whose
-from engine.fab.vocabulary.sorts import PERMANENTS, Sort
 from engine.fab.vocabulary.validation import instructions, lasting, patterns
 from engine.fab.vocabulary.validation.scope import Referent, Scope, needs_colors
 from engine.fab.vocabulary.words import AssetType, Place, Stat, Subtype, Type, Zone
@@ -244,23 +244,23 @@ def _continuous(scope: Scope, ability: v.Continuous) -> v.Continuous:
 
 
 def _check_place(card: v.CardDefinition, ability: v.Ability) -> None:
-    this = sorts.of_card(card.types)
+    this = object_kinds.of_card(card.types)
     if isinstance(ability, _OF_PLAYING) and card.types.isdisjoint(v.PLAYABLE_TYPES):
         advice = (
             "Write an activated ability, such as `instant: [destroy this] …`, or a `text:` line."
         )
         message = "A card of this type is never played, so that line would do nothing."
         raise Senseless(message, advice)
-    if isinstance(ability, v.Resolution) and this & Sort.ATTACK:
+    if isinstance(ability, v.Resolution) and this & Kind.ATTACK:
         message = "An attack goes to the queue and does not resolve as a layer (5.3.1a)."
         raise Senseless(message, "Write: text: when this attacks, …")
-    if isinstance(ability, v.OnEntry) and not this & Sort.PERMANENT:
+    if isinstance(ability, v.OnEntry) and not this & Kind.PERMANENT:
         advice = "Write: as it is played: …"
         raise Senseless("This card does not enter the arena as a permanent.", advice)
     if isinstance(ability, v.Triggered) and not ability.during:
         for event in ability.when:
             _check_own_event(card, event)
-    if not this & (PERMANENTS | Sort.ATTACK) and not _works_outside_arena(ability):
+    if not this & (PERMANENTS | Kind.ATTACK) and not _works_outside_arena(ability):
         advice = (
             "Put it in an `effect:` line, or say where it works, as in: while this is defending,"
         )
@@ -281,24 +281,24 @@ def _works_outside_arena(ability: v.Ability) -> bool:
         case v.Replacement(event):
             return event.is_about_this
         case v.Activated(only_if=only_if):
-            return ability.is_paid_from_hand or bool(only_if and sorts.says_where(only_if))
+            return ability.is_paid_from_hand or bool(only_if and object_kinds.says_where(only_if))
     return True
 
 
 def _check_own_event(card: v.CardDefinition, event: v.Pattern) -> None:
-    this = sorts.of_card(card.types)
+    this = object_kinds.of_card(card.types)
     if event.verb in patterns.PHASES and not this & PERMANENTS:
         advice = "Say where it works, as in: while this is in your graveyard, at your end phase, …"
         raise Senseless("This card is never in the arena at that time (1.7.4).", advice)
-    if not this & Sort.HERO and event.is_about_this and (never := _never(card, event)):
+    if not this & Kind.HERO and event.is_about_this and (never := _never(card, event)):
         doing, advice = never
         raise Senseless(f"This card never {doing}, so that could not trigger.", advice)
 
 
 def _never(card: v.CardDefinition, event: v.Pattern) -> tuple[str, str] | None:
     """If this card can never take part in an event: what it never does, and advice."""
-    this, parts = sorts.of_card(card.types), parts_of(card.abilities)
-    attacks = this & Sort.ATTACK or _attacks_in(card.abilities)
+    this, parts = object_kinds.of_card(card.types), parts_of(card.abilities)
+    attacks = this & Kind.ATTACK or _attacks_in(card.abilities)
     hits = any(isinstance(part, v.Deal) and part.hits for part in parts)
     is_done_to_it = event.thing is Named.THIS
     match event.verb:
@@ -316,6 +316,6 @@ def _never(card: v.CardDefinition, event: v.Pattern) -> tuple[str, str] | None:
             return "is boosted", f"Give it the keyword: {KeywordName.BOOST}"
         case Verb.EQUIP if not card.types & {Type.EQUIPMENT, Type.WEAPON}:
             return "is equipped", "Write: enters the arena"
-        case Verb.ENTER if not this & (Sort.PERMANENT | Sort.ATTACK):
+        case Verb.ENTER if not this & (Kind.PERMANENT | Kind.ATTACK):
             return "enters the arena with its abilities working", "Write: when this defends"
     return None

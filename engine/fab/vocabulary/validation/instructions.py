@@ -6,35 +6,35 @@ from dataclasses import replace
 from functools import singledispatch
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import sorts
+from engine.fab.vocabulary import object_kinds
 from engine.fab.vocabulary.instructions import Act
+from engine.fab.vocabulary.object_kinds import ANY, CARD, PERMANENTS, Kind
 from engine.fab.vocabulary.phrases import Named, Quantifier, Verb, Whose
-from engine.fab.vocabulary.sorts import ANY, CARD, PERMANENTS, Sort
 from engine.fab.vocabulary.validation import patterns
 from engine.fab.vocabulary.validation.scope import Referent, Scope, ThatMuch, narrowed, objects
 from engine.fab.vocabulary.words import Choice, Place, Stat, State, Zone
 from engine.kernel import Senseless, parts_of
 
-_NOT_AN_ATTACK = CARD & ~Sort.ATTACK
+_NOT_AN_ATTACK = CARD & ~Kind.ATTACK
 #: What each verb can be done to, and the zone that goes without saying.
-_VERBS: dict[Verb | Act, tuple[Sort, Zone | None]] = {
+_VERBS: dict[Verb | Act, tuple[Kind, Zone | None]] = {
     **dict.fromkeys((Verb.BANISH, Verb.DESTROY, Verb.PUT, Act.SHARPEN), (CARD, None)),
-    **dict.fromkeys((Verb.CHARGE, Verb.DISCARD), (Sort.IN_HAND, Zone.HAND)),
+    **dict.fromkeys((Verb.CHARGE, Verb.DISCARD), (Kind.IN_HAND, Zone.HAND)),
     **dict.fromkeys((Act.TAP, Act.UNTAP), (PERMANENTS, None)),
     **dict.fromkeys((Act.DEFEND_WITH, Act.EQUIP, Act.LOOK_AT), (_NOT_AN_ATTACK, None)),
     **dict.fromkeys((Act.TURN_FACE_DOWN, Act.TURN_FACE_UP), (_NOT_AN_ATTACK, None)),
-    Verb.PITCH: (sorts.PLAYABLE & ~Sort.ATTACK, Zone.HAND),
+    Verb.PITCH: (object_kinds.PLAYABLE & ~Kind.ATTACK, Zone.HAND),
     Act.REVEAL: (_NOT_AN_ATTACK, Zone.HAND),
-    Act.SEARCH_FOR: (_NOT_AN_ATTACK & ~sorts.PRESENT, Zone.DECK),
-    Act.INTIMIDATE: (Sort.HERO, None),
+    Act.SEARCH_FOR: (_NOT_AN_ATTACK & ~object_kinds.PRESENT, Zone.DECK),
+    Act.INTIMIDATE: (Kind.HERO, None),
     Act.CHOOSE: (ANY, None),
 }
 _SHOWING = (Act.TURN_FACE_UP, Act.LOOK_AT, Act.REVEAL)
-_ARRIVALS: dict[Zone | Place | None, Sort] = {
-    Place.TOP: Sort.IN_DECK,
-    Place.BOTTOM: Sort.IN_DECK,
-    Place.ARENA: Sort.PERMANENT,
-    Zone.HAND: Sort.IN_HAND,
+_ARRIVALS: dict[Zone | Place | None, Kind] = {
+    Place.TOP: Kind.IN_DECK,
+    Place.BOTTOM: Kind.IN_DECK,
+    Place.ARENA: Kind.PERMANENT,
+    Zone.HAND: Kind.IN_HAND,
 }
 
 
@@ -65,7 +65,7 @@ def _acted_on(scope: Scope, verb: Verb | Act, things: v.Selector) -> v.Selector:
 def _damaged(scope: Scope, things: v.Selector) -> v.Selector:
     """Only a living object is a legal target (1.8.5d)."""
     doing = "Damage is dealt to"
-    if v.is_phrase(things, Quantifier.TARGET) and not sorts.is_hero(things):
+    if v.is_phrase(things, Quantifier.TARGET) and not object_kinds.is_hero(things):
         scope.check_living(things, scope.found(things.description), doing)
         things = narrowed(things, State.PERMANENT, v.Test(Stat.LIFE, ">=", 0))
     if isinstance(things, Named):
@@ -111,9 +111,9 @@ def _move(move: v.Move, scope: Scope) -> v.Instruction:
         if move.verb is not Verb.DESTROY:
             scope.it = it._replace(rival="this card")
     else:
-        arrival = Sort.IN_DECK if isinstance(to, int) else _ARRIVALS.get(to, sorts.ELSEWHERE)
+        arrival = Kind.IN_DECK if isinstance(to, int) else _ARRIVALS.get(to, object_kinds.ELSEWHERE)
         is_in_graveyard = move.verb in (Verb.DESTROY, Verb.DISCARD) and cards is not Named.THIS
-        scope.it = it._replace(sorts=arrival | it.sorts, is_in_graveyard=is_in_graveyard)
+        scope.it = it._replace(kinds=arrival | it.kinds, is_in_graveyard=is_in_graveyard)
     return replace(move, cards=cards, to=to)
 
 
@@ -126,7 +126,7 @@ def _do(do: v.Do, scope: Scope) -> v.Instruction:
         raise Senseless("A search is for cards that it describes.", advice)
     things = _acted_on(scope, do.verb, do.things)
     if do.verb in (Act.EQUIP, Act.DEFEND_WITH) and scope.it and things is not Named.THIS:
-        scope.it = scope.it._replace(sorts=scope.it.sorts | Sort.PERMANENT | Sort.OTHER_PLAYED)
+        scope.it = scope.it._replace(kinds=scope.it.kinds | Kind.PERMANENT | Kind.OTHER_PLAYED)
     return v.Do(do.verb, things)
 
 
@@ -177,7 +177,7 @@ def _asset(asset: v.Asset, scope: Scope) -> v.Instruction:
 @reading.register
 def _simple(simple: v.Simple, scope: Scope) -> v.Instruction:
     if isinstance(simple, v.Transcend):
-        scope.check(Named.THIS, scope.this, Sort.IN_HAND, "Transcending makes its source")
+        scope.check(Named.THIS, scope.this, Kind.IN_HAND, "Transcending makes its source")
     scope.chosen |= chosen_by(simple)
     return simple
 
@@ -190,7 +190,7 @@ def chosen_by(text: object) -> frozenset[Choice]:
 
 @reading.register
 def _create(create: v.Create, scope: Scope) -> v.Instruction:
-    heroes = create.heroes and objects(scope, create.heroes, Sort.HERO, "A token is created for")[0]
+    heroes = create.heroes and objects(scope, create.heroes, Kind.HERO, "A token is created for")[0]
     batch = tuple((scope.amount(amount), name) for amount, name in create.batch)
     counters = create.counters and (scope.amount(create.counters[0]), create.counters[1])
     if counters and create.where is Zone.HAND:
@@ -198,7 +198,7 @@ def _create(create: v.Create, scope: Scope) -> v.Instruction:
     if scope.it and scope.it.name is not Named.CREATED:
         scope.it = scope.it._replace(rival="what was just created")
     else:
-        made = Sort.IN_HAND if create.where is Zone.HAND else Sort.PERMANENT
+        made = Kind.IN_HAND if create.where is Zone.HAND else Kind.PERMANENT
         scope.it = Referent(made, Named.CREATED, plural=[amount for amount, _ in batch] != [1])
     return v.Create(batch, heroes, create.where, counters)
 
@@ -214,7 +214,7 @@ def _steps(steps: v.Steps, scope: Scope) -> v.Instruction:
             earlier = scope.it
         elif earlier and scope.it and v.asks_if_not(part):  # `it` may be either object.
             if scope.it.name is earlier.name:
-                scope.it = Referent(earlier.sorts | scope.it.sorts, earlier.name)
+                scope.it = Referent(earlier.kinds | scope.it.kinds, earlier.name)
             elif isinstance(part, v.If) and not part.otherwise:
                 scope.it = earlier
         parts.append(instruction(scope, part))
@@ -241,7 +241,7 @@ def _branches(scope: Scope, *texts: v.Instruction) -> list[v.Instruction]:
     named = [own.it for own in scopes if own.it and own.it != scope.it]
     for it in named:
         is_alike = scope.it is not None and it is not named[0] and it.name is scope.it.name
-        scope.it = it._replace(sorts=it.sorts | scope.it.sorts) if scope.it and is_alike else it
+        scope.it = it._replace(kinds=it.kinds | scope.it.kinds) if scope.it and is_alike else it
     scope.them = any(own.them for own in scopes)
     scope.chosen = frozenset().union(*(own.chosen for own in scopes))
     return read
@@ -253,7 +253,7 @@ def _if(choice: v.If, scope: Scope) -> v.Instruction:
     it = scope.it
     then, *otherwise = _branches(scope, *filter(None, (choice.then, choice.otherwise)))
     read = v.If(asked, then, *otherwise)
-    if _says_it(asked) and sorts.gives_it_a_meaning(read):
+    if _says_it(asked) and object_kinds.gives_it_a_meaning(read):
         scope.it = it
     return read
 
@@ -274,13 +274,13 @@ def _repeat(repeat: v.Repeat, scope: Scope) -> v.Instruction:
 @reading.register
 def _as(text: v.As, scope: Scope) -> v.Instruction:
     part, doing = v.without_may(text.then), "That instruction is for"
-    needed = PERMANENTS if v.any_object_can(part) else Sort.HERO
+    needed = PERMANENTS if v.any_object_can(part) else Kind.HERO
     needed = ANY if isinstance(part, v.Deal) else needed
     agents, found = objects(scope, text.agents, needed, doing, as_card=needed == PERMANENTS)
     if needed == PERMANENTS:
         scope.check_living(agents, found, doing)
     them = scope.them
-    scope.them |= agents is not Named.YOU and bool(found & Sort.HERO)
+    scope.them |= agents is not Named.YOU and bool(found & Kind.HERO)
     then = instruction(scope, text.then)
     scope.them = them
     return v.As(agents, then)
@@ -292,7 +292,7 @@ def _for_each(text: v.ForEach, scope: Scope) -> v.Instruction:
     own = copy(scope)
     own.it, own.them = Referent(found), True
     then = instruction(own, text.then)
-    if sorts.gives_it_a_meaning(then):
+    if object_kinds.gives_it_a_meaning(then):
         scope.it = own.it._replace(plural=True)
     scope.chosen = own.chosen
     return v.ForEach(things, then)

@@ -4,10 +4,10 @@ from copy import copy
 from dataclasses import replace
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import sorts
+from engine.fab.vocabulary import object_kinds
 from engine.fab.vocabulary.instructions import Duration, Rule
+from engine.fab.vocabulary.object_kinds import ANY, PERMANENTS, Kind
 from engine.fab.vocabulary.phrases import Named, Quantifier, Verb
-from engine.fab.vocabulary.sorts import ANY, PERMANENTS, Sort
 from engine.fab.vocabulary.validation import patterns
 from engine.fab.vocabulary.validation.instructions import instruction, paid, reading
 from engine.fab.vocabulary.validation.scope import (
@@ -50,26 +50,26 @@ def _lasting(lasting: v.Lasting, scope: Scope) -> v.Instruction:
 
 
 def _check_not_on_hero(lasting: v.Lasting) -> None:
-    if not sorts.is_hero(lasting.subject):
+    if not object_kinds.is_hero(lasting.subject):
         return
     for change in lasting.modifiers:
-        if isinstance(change, v.ChangesRule) and not sorts.reached_by(change) & Sort.HERO:
+        if isinstance(change, v.ChangesRule) and not object_kinds.reached_by(change) & Kind.HERO:
             advice = f"Say it of cards, as in: all opposing cards {change.rule}"
             raise Senseless(f"“{change.rule}” is said of cards, and not of a hero.", advice)
 
 
-def _reached(modifiers: Modifiers) -> Sort:
+def _reached(modifiers: Modifiers) -> Kind:
     needed = ANY
     for modifier in modifiers:
-        needed &= sorts.reached_by(modifier)
-    return needed or sorts.reached_by(modifiers[0])
+        needed &= object_kinds.reached_by(modifier)
+    return needed or object_kinds.reached_by(modifiers[0])
 
 
-def every(scope: Scope, phrase: v.Phrase, modifiers: Modifiers) -> tuple[v.Phrase, Sort]:
+def every(scope: Scope, phrase: v.Phrase, modifiers: Modifiers) -> tuple[v.Phrase, Kind]:
     """Reads "all …". A change to how cards are used reaches them in any zone."""
     phrase = scope.phrase(phrase)
     if all(isinstance(modifier, v.AboutUse) for modifier in modifiers):
-        return phrase, sorts.described(phrase.description)
+        return phrase, object_kinds.described(phrase.description)
     return phrase, scope.found(phrase.description)
 
 
@@ -86,25 +86,25 @@ def _check_it_is_meant(it: Referent, modifiers: Modifiers) -> None:
 def _duration(scope: Scope, duration: Duration, *, has_subject: bool = False) -> Duration:
     if duration is Duration.THEIR_NEXT_TURN and not has_subject:
         scope.needs_them()
-    can_be_in_arena = scope.this & (PERMANENTS | Sort.ATTACK) or not scope.lacks(Stat.DEFENSE)
+    can_be_in_arena = scope.this & (PERMANENTS | Kind.ATTACK) or not scope.lacks(Stat.DEFENSE)
     if duration is Duration.SOURCE and not can_be_in_arena:
         raise Senseless("This card is never in the arena.", "Write another duration: this turn")
     return Duration.TURN if duration is Duration.UNSAID else duration
 
 
-def changes(scope: Scope, subject: v.Selector, found: Sort, modifiers: Modifiers) -> Modifiers:
+def changes(scope: Scope, subject: v.Selector, found: Kind, modifiers: Modifiers) -> Modifiers:
     read = tuple(_change(scope, subject, found, modifier) for modifier in modifiers)
     for modifier in read:
-        scope.check(subject, found, sorts.reached_by(modifier), "That change is made to")
+        scope.check(subject, found, object_kinds.reached_by(modifier), "That change is made to")
     return read
 
 
-def _change(scope: Scope, subject: v.Selector, found: Sort, change: v.Modifier) -> v.Modifier:
+def _change(scope: Scope, subject: v.Selector, found: Kind, change: v.Modifier) -> v.Modifier:
     match change:
         case v.GetsStat(stat) | v.HalvesBase(stat):
             _check_has(scope, subject, found, stat)
         case v.Costs(uses=()):  # An attack-proxy or a permanent is not played.
-            uses = (Verb.PLAY,) if found & Sort.IN_HAND else (Verb.PLAY, Verb.ACTIVATE)
+            uses = (Verb.PLAY,) if found & Kind.IN_HAND else (Verb.PLAY, Verb.ACTIVATE)
             change = replace(change, uses=uses)
         case v.GetsAbility(ability):
             return v.GetsAbility(_granted(scope, ability))
@@ -132,13 +132,13 @@ def _addable(words: v.Words) -> v.Words:
     return words
 
 
-def _check_has(scope: Scope, subject: v.Selector, found: Sort, stat: Stat) -> None:
+def _check_has(scope: Scope, subject: v.Selector, found: Kind, stat: Stat) -> None:
     parts = parts_of(scope.card.abilities) if scope.card else ()
     is_given = any(isinstance(part, v.SetsBase) and part.stat is stat for part in parts)
     if subject is Named.THIS and scope.lacks(stat) and not is_given:
         advice = f"Give the card its {stat}, or name the object that is meant, such as: the attack"
         raise Senseless(f"This card has no {stat} to change (8.5.8a).", advice)
-    if subject is not Named.THIS and found == Sort.HERO and not is_given:
+    if subject is not Named.THIS and found == Kind.HERO and not is_given:
         advice = "Name the object that is meant, such as: your next attack"
         raise Senseless(f"A hero has no {stat} to change (8.5.8a).", advice)
 
@@ -157,11 +157,15 @@ def _next(waiting: v.Next, scope: Scope) -> v.Instruction:
     description, weapon = scope.description(waiting.description), waiting.weapon
     if weapon:
         it, doing = scope.it, "“its next attack” is that of"
-        weapon = objects(scope, weapon, Sort.PERMANENT | Sort.ATTACK, doing)[0]
+        weapon = objects(scope, weapon, Kind.PERMANENT | Kind.ATTACK, doing)[0]
         weapon = Named.ITS_SOURCE if weapon is Named.IT else weapon
         scope.it = it
-    needed = Sort.OTHER_PLAYED | Sort.PERMANENT if waiting.occasion is Verb.DEFEND else sorts.PLAYED
-    phrase, found = v.Phrase(Quantifier.CHOSEN, description), sorts.described(description)
+    needed = (
+        Kind.OTHER_PLAYED | Kind.PERMANENT
+        if waiting.occasion is Verb.DEFEND
+        else object_kinds.PLAYED
+    )
+    phrase, found = v.Phrase(Quantifier.CHOSEN, description), object_kinds.described(description)
     scope.check(phrase, found, needed, "“your next …” waits for")
     if waiting.for_its_link and waiting.occasion is not Verb.DEFEND:
         advice = "Leave out: for that link"
@@ -173,14 +177,14 @@ def _next(waiting: v.Next, scope: Scope) -> v.Instruction:
     return v.Next(description, waiting.occasion, modifiers, duration, weapon, waiting.for_its_link)
 
 
-def _check_can_wait(change: v.Modifier, occasion: Verb, found: Sort) -> None:
+def _check_can_wait(change: v.Modifier, occasion: Verb, found: Kind) -> None:
     permits = v.changes_rule([change], Rule.AS_INSTANT, Rule.FROM_BANISHED)
     is_about_play = permits or isinstance(change, v.Costs)
     if v.changes_rule([change], *_BANS) or (is_about_play and occasion is not Verb.PLAY):
         advice = "Say it of all such cards, as in: all friendly attack action cards cost 1 less"
         message = "By the time that an object is “the next”, it is too late for that."
         raise Senseless(message, advice)
-    if isinstance(change, v.Costs) and change.uses == (Verb.ACTIVATE,) and found != Sort.ATTACK:
+    if isinstance(change, v.Costs) and change.uses == (Verb.ACTIVATE,) and found != Kind.ATTACK:
         advice = "Write: your next weapon attack costs 1 less"
         raise Senseless("Of activated abilities, “your next …” waits only for attacks.", advice)
 
@@ -211,7 +215,7 @@ def triggered(scope: Scope, ability: v.Triggered) -> v.Triggered:
     for own in scopes:
         if own.it and scope.it:
             own.it = own.it._replace(
-                sorts=own.it.sorts | scope.it.sorts, by_proxy=own.it.by_proxy or scope.it.by_proxy
+                kinds=own.it.kinds | scope.it.kinds, by_proxy=own.it.by_proxy or scope.it.by_proxy
             )
         scope.it, scope.them = own.it or scope.it, own.them or scope.them
         scope.that_much = own.that_much or scope.that_much

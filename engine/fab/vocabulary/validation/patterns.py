@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import sorts
+from engine.fab.vocabulary import object_kinds
+from engine.fab.vocabulary.object_kinds import ANY, CARD, NOTHING, PERMANENTS, PLAYED, PRESENT, Kind
 from engine.fab.vocabulary.phrases import Named, Quantifier, Rider, Role, Span, Verb
-from engine.fab.vocabulary.sorts import ANY, CARD, NOTHING, PERMANENTS, PLAYED, PRESENT, Sort
 from engine.fab.vocabulary.validation.scope import (
     ONLY_AN_ATTACK,
     WEAPONS,
@@ -18,42 +18,42 @@ from engine.fab.vocabulary.words import Place, State, Type
 from engine.kernel import Senseless
 
 PHASES = (Verb.START_OF_TURN, Verb.ACTION_PHASE, Verb.END_PHASE)
-_HERO = Sort.HERO
+_HERO = Kind.HERO
 _IN_ARENA = PRESENT & CARD
 
 
 class _Roles(NamedTuple):
     """What an event can be done by and to, and whether it has an amount."""
 
-    actor: Sort
-    thing: Sort
+    actor: Kind
+    thing: Kind
     has_amount: bool = False
 
 
 _EVENTS = {
     Verb.ACTIVATE: _Roles(_HERO, ANY),
-    Verb.ATTACK: _Roles(PERMANENTS | Sort.ATTACK, PERMANENTS),
+    Verb.ATTACK: _Roles(PERMANENTS | Kind.ATTACK, PERMANENTS),
     Verb.BANISH: _Roles(_HERO, CARD, True),
     Verb.BOOST: _Roles(_HERO, PLAYED),
     Verb.CHEER: _Roles(NOTHING, _HERO),
     Verb.CONTROL: _Roles(_HERO, PRESENT),
-    Verb.CREATE: _Roles(_HERO, Sort.PERMANENT | Sort.IN_HAND, True),
+    Verb.CREATE: _Roles(_HERO, Kind.PERMANENT | Kind.IN_HAND, True),
     Verb.DAMAGE: _Roles(ANY, PERMANENTS, True),
-    Verb.DEFEND: _Roles(PERMANENTS | Sort.OTHER_PLAYED, Sort.ATTACK),
+    Verb.DEFEND: _Roles(PERMANENTS | Kind.OTHER_PLAYED, Kind.ATTACK),
     Verb.DESTROY: _Roles(_HERO, CARD, True),
-    Verb.DISCARD: _Roles(_HERO, Sort.IN_HAND, True),
+    Verb.DISCARD: _Roles(_HERO, Kind.IN_HAND, True),
     Verb.DRAW: _Roles(_HERO, ANY, True),
     Verb.ENTER: _Roles(NOTHING, _IN_ARENA),
-    Verb.EQUIP: _Roles(NOTHING, Sort.PERMANENT),
+    Verb.EQUIP: _Roles(NOTHING, Kind.PERMANENT),
     Verb.GAIN_LIFE: _Roles(_HERO, NOTHING, True),
     Verb.HIT: _Roles(PRESENT, PERMANENTS, True),
     Verb.INTIMIDATE: _Roles(_HERO, _HERO),
     Verb.LEAVE: _Roles(NOTHING, _IN_ARENA),
     Verb.LOSE_LIFE: _Roles(_HERO, NOTHING, True),
-    Verb.PITCH: _Roles(_HERO, sorts.PLAYABLE & ~Sort.ATTACK, True),
+    Verb.PITCH: _Roles(_HERO, object_kinds.PLAYABLE & ~Kind.ATTACK, True),
     Verb.PLAY: _Roles(_HERO, PLAYED),
     Verb.PUT: _Roles(NOTHING, CARD, True),
-    Verb.SCRAP: _Roles(_HERO, sorts.ELSEWHERE),
+    Verb.SCRAP: _Roles(_HERO, object_kinds.ELSEWHERE),
     Verb.SHARPEN: _Roles(NOTHING, CARD),
     Verb.TRANSCEND: _Roles(_HERO, NOTHING),
     **dict.fromkeys(PHASES, _Roles(_HERO, NOTHING)),
@@ -65,8 +65,8 @@ _WITH_A_SOURCE = (*_TO_THE_LIVING, Verb.DEFEND)
 _FOR_DECK_CARDS = (Place.TOP, *v.PRIVATE_ZONES)
 _ORIGINS = {
     Rider.FROM_THE_ARENA: _IN_ARENA,
-    Rider.FROM_YOUR_GRAVEYARD: sorts.ELSEWHERE,
-    Rider.BY_BOOSTING: Sort.IN_DECK,
+    Rider.FROM_YOUR_GRAVEYARD: object_kinds.ELSEWHERE,
+    Rider.BY_BOOSTING: Kind.IN_DECK,
 }
 _OUT_OF_A_GRAVEYARD = (Verb.BANISH, Verb.ENTER, Verb.EQUIP, Verb.PITCH, Verb.PUT)
 #: The events that each rider can go with.
@@ -90,10 +90,10 @@ def pattern(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Patt
     actor = actor and _party(scope, actor, parts.actor, "That event is done by", proposed)
     thing = thing and _party(scope, thing, parts.thing, "That event befalls", proposed)
     if thing and verb in _TO_THE_LIVING:
-        scope.check_living(thing, _sorts(scope, thing), "That event befalls")
+        scope.check_living(thing, _kinds(scope, thing), "That event befalls")
     for rider in sorted(event.riders & _ORIGINS.keys()):
         if thing and thing is not Named.IT:
-            scope.check(thing, _sorts(scope, thing), _ORIGINS[rider], f"“{rider}” is said of")
+            scope.check(thing, _kinds(scope, thing), _ORIGINS[rider], f"“{rider}” is said of")
     if verb is Verb.PUT and thing and event.kind in _FOR_DECK_CARDS:
         _check_deck_card(scope, thing)
     if verb in (Verb.ATTACK, Verb.DEFEND):
@@ -105,13 +105,13 @@ def pattern(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Patt
     return replace(event, actor=actor, thing=thing)
 
 
-def _sorts(scope: Scope, selector: v.Subject) -> Sort:
+def _kinds(scope: Scope, selector: v.Subject) -> Kind:
     if isinstance(selector, v.Phrase):
-        return sorts.described(selector.description)
-    return scope.it.sorts if scope.it and selector is scope.it.name else scope.name(selector)[1]
+        return object_kinds.described(selector.description)
+    return scope.it.kinds if scope.it and selector is scope.it.name else scope.name(selector)[1]
 
 
-def _party(scope: Scope, party: v.Subject, needed: Sort, doing: str, proposed: bool) -> v.Subject:
+def _party(scope: Scope, party: v.Subject, needed: Kind, doing: str, proposed: bool) -> v.Subject:
     if isinstance(party, Named):
         party, found = scope.name(party, needed)
         # An object is what the event needs by the time that it occurs, unless it never can be.
@@ -122,15 +122,15 @@ def _party(scope: Scope, party: v.Subject, needed: Sort, doing: str, proposed: b
         if party.quantifier is Quantifier.RANDOM or (is_every and not proposed):
             raise Senseless(f"An event cannot be about “{party.quantifier}” …", "Write: a")
         party = scope.phrase(party)
-        found = sorts.described(party.description)
+        found = object_kinds.described(party.description)
     scope.check(party, found, needed, doing)
     return party
 
 
 def _check_deck_card(scope: Scope, thing: v.Subject) -> None:
     is_weapon = isinstance(thing, v.Phrase) and thing.description.requires(Type.WEAPON)
-    is_proxy = thing is Named.THIS_ATTACK and not scope.this & Sort.ATTACK
-    is_own = thing is Named.THIS and not scope.this & Sort.IN_HAND
+    is_proxy = thing is Named.THIS_ATTACK and not scope.this & Kind.ATTACK
+    is_own = thing is Named.THIS and not scope.this & Kind.IN_HAND
     if thing in WEAPONS or is_weapon or is_proxy or is_own:
         raise Senseless("Only a deck-card can go to that zone (3.0.11).", "Write: leaves the arena")
 
@@ -163,12 +163,12 @@ def introduce(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Pa
     if it:
         party = event.thing if it is Role.THING else event.actor
         possible = parts.thing if it is Role.THING else parts.actor & CARD
-        is_phrase = isinstance(party, v.Phrase) and not sorts.is_hero(party)
-        found = _sorts(scope, party) & possible if party and is_phrase else possible
+        is_phrase = isinstance(party, v.Phrase) and not object_kinds.is_hero(party)
+        found = _kinds(scope, party) & possible if party and is_phrase else possible
         found = CARD if event.verb in v.MOVES else found
-        is_attack = isinstance(party, v.Phrase) and _sorts(scope, party) == Sort.ATTACK
-        by_proxy = bool(found & Sort.ATTACK) and not is_attack and party is not None
-        found = found | Sort.PERMANENT if by_proxy else found
+        is_attack = isinstance(party, v.Phrase) and _kinds(scope, party) == Kind.ATTACK
+        by_proxy = bool(found & Kind.ATTACK) and not is_attack and party is not None
+        found = found | Kind.PERMANENT if by_proxy else found
         scope.it = Referent(found, by_proxy=by_proxy, is_own=party is Named.THIS)
     scope.them |= them is not None
     if parts.has_amount:
@@ -184,7 +184,9 @@ def _role_of_it(scope: Scope, event: v.Pattern, *, proposed: bool) -> Role | Non
     if verb is Verb.DRAW or (proposed and verb is Verb.CREATE):
         return None
     roles = {Role.THING: event.thing, Role.SOURCE: event.actor if verb in _WITH_A_SOURCE else None}
-    cards = {role: party for role, party in roles.items() if party and not sorts.is_hero(party)}
+    cards = {
+        role: party for role, party in roles.items() if party and not object_kinds.is_hero(party)
+    }
     if described := [role for role, party in cards.items() if isinstance(party, v.Phrase)]:
         return described[0]
     if scope.it:
@@ -199,11 +201,11 @@ def _role_of_them(scope: Scope, event: v.Pattern) -> Role | None:
     parts = _EVENTS[event.verb]
     thing, actor = event.thing, event.actor
     if thing and thing not in (Named.YOU, Named.THIS) and event.verb is not Verb.DRAW:
-        can_be_hero = event.verb in _TO_THE_LIVING and _sorts(scope, thing) & _HERO
-        if can_be_hero or sorts.is_hero(thing):
+        can_be_hero = event.verb in _TO_THE_LIVING and _kinds(scope, thing) & _HERO
+        if can_be_hero or object_kinds.is_hero(thing):
             return Role.THING
     is_other = actor and actor not in (Named.YOU, Named.THIS)
-    if actor and is_other and (sorts.is_hero(actor) or parts.actor == _HERO):
+    if actor and is_other and (object_kinds.is_hero(actor) or parts.actor == _HERO):
         return Role.ACTOR
     if scope.them or thing:
         return None
@@ -258,7 +260,7 @@ def _mention(scope: Scope, party: v.Subject | None) -> None:
             scope.it = Referent(found)
 
 
-def _subject(scope: Scope, subject: v.Subject, needed: Sort = ANY) -> tuple[v.Subject, Sort]:
+def _subject(scope: Scope, subject: v.Subject, needed: Kind = ANY) -> tuple[v.Subject, Kind]:
     if isinstance(subject, Named):
         subject, found = scope.name(subject, needed)
     elif subject.quantifier is Quantifier.RANDOM:
@@ -280,7 +282,7 @@ def _living(scope: Scope, subject: v.Subject) -> v.Subject:
 def _fits(scope: Scope, asked: v.Fits) -> v.Fits:
     description = scope.description(asked.description)
     thing, found = _subject(scope, asked.thing)
-    can_attack = found & Sort.ATTACK or (thing is Named.THIS and found & Sort.PERMANENT)
-    if sorts.described(description) == Sort.ATTACK and not can_attack:
+    can_attack = found & Kind.ATTACK or (thing is Named.THIS and found & Kind.PERMANENT)
+    if object_kinds.described(description) == Kind.ATTACK and not can_attack:
         raise Senseless("That can never be an attack (1.4.2a).", ONLY_AN_ATTACK)
     return v.Fits(thing, description, asked.negated)

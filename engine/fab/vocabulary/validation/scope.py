@@ -8,9 +8,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.fab import vocabulary as v
-from engine.fab.vocabulary import sorts
+from engine.fab.vocabulary import object_kinds
+from engine.fab.vocabulary.object_kinds import ANY, CARD, NOTHING, PRESENT, Kind
 from engine.fab.vocabulary.phrases import Detail, Named, Quantifier, Whose
-from engine.fab.vocabulary.sorts import ANY, CARD, NOTHING, PRESENT, Sort
 from engine.fab.vocabulary.words import Choice, Non, Stat, State, Term, Type
 from engine.kernel import Senseless, parts_of
 
@@ -27,10 +27,10 @@ _HOW_TO_CHOOSE = {
     Choice.NAME: "name a card",
     Choice.HERO: "name a living legend",
 }
-_NAMED_SORTS = {
-    **dict.fromkeys(sorts.HERO_NAMES, Sort.HERO),
-    Named.THE_ATTACK: Sort.ATTACK,
-    **dict.fromkeys(WEAPONS, Sort.PERMANENT),
+_NAMED_KINDS = {
+    **dict.fromkeys(object_kinds.HERO_NAMES, Kind.HERO),
+    Named.THE_ATTACK: Kind.ATTACK,
+    **dict.fromkeys(WEAPONS, Kind.PERMANENT),
     Named.CARD_ABOVE: PRESENT,
 }
 
@@ -38,7 +38,7 @@ _NAMED_SORTS = {
 class Referent(NamedTuple):
     """What `it` means."""
 
-    sorts: Sort
+    kinds: Kind
     #: The name by which the engine finds it.
     name: Named = Named.IT
     plural: bool = False
@@ -82,8 +82,8 @@ class Scope:
     amount_uses: list[object] = field(default_factory=list)
 
     @property
-    def this(self) -> Sort:
-        return sorts.of_card(self.card.types) if self.card else ANY
+    def this(self) -> Kind:
+        return object_kinds.of_card(self.card.types) if self.card else ANY
 
     def lacks(self, stat: Stat) -> bool:
         """Whether this card surely has no such property."""
@@ -91,51 +91,51 @@ class Scope:
 
     # Objects
 
-    def name(self, name: Named, needed: Sort = ANY) -> tuple[Named, Sort]:
+    def name(self, name: Named, needed: Kind = ANY) -> tuple[Named, Kind]:
         """The name by which the engine finds what is meant, and what that can be."""
         it = self.it
-        means_cards = it and (not self.them or (it.plural and it.sorts & needed & CARD))
-        if name is Named.THEM and it and means_cards and it.sorts & needed:
-            return it.name, it.sorts
+        means_cards = it and (not self.them or (it.plural and it.kinds & needed & CARD))
+        if name is Named.THEM and it and means_cards and it.kinds & needed:
+            return it.name, it.kinds
         if name is Named.IT and not it and self.them:
-            return Named.THEM, Sort.HERO
+            return Named.THEM, Kind.HERO
         if name is Named.THEM and not self.them:
             advice = "Name a hero, such as: target hero, the defending hero, its controller"
             raise Senseless("“they”, “them” or “their” refers to nobody here.", advice)
         if name in (Named.THIS, Named.THIS_ATTACK):
             return name, self.this if name is Named.THIS else self._own_attack()
-        if name is Named.THE_WEAPON and not (it and it.name is Named.IT and it.sorts & Sort.ATTACK):
+        if name is Named.THE_WEAPON and not (it and it.name is Named.IT and it.kinds & Kind.ATTACK):
             name = name if it and it.name is Named.IT and not it.is_own else Named.ATTACKING_WEAPON
         if name in (Named.IT, Named.ITS_CONTROLLER, Named.THE_WEAPON):
             return self._through_it(name)
         if name is Named.CARD_ABOVE and self.card and not _speaks_of_being_under(self.card):
             advice = "Write: text: while this is a sub-card, the card above …"
             raise Senseless("Only a sub-card has a card above it (3.0.14).", advice)
-        return name, _NAMED_SORTS[name]
+        return name, _NAMED_KINDS[name]
 
-    def _through_it(self, name: Named) -> tuple[Named, Sort]:
+    def _through_it(self, name: Named) -> tuple[Named, Kind]:
         if not (it := self.it):
             advice = "Say which object is meant, such as: this, target ally, a card in your hand"
             raise Senseless(f"“{name}” refers to nothing here: no object comes before it.", advice)
         if name is Named.IT:
-            return it.name, it.sorts
+            return it.name, it.kinds
         if name is Named.ITS_CONTROLLER and it.is_own:
-            if it.sorts & Sort.OTHER_PLAYED and not it.sorts & Sort.ATTACK and it.name is Named.IT:
+            if it.kinds & Kind.OTHER_PLAYED and not it.kinds & Kind.ATTACK and it.name is Named.IT:
                 advice = "Write: you, or: the attacking hero"
                 raise Senseless("“its controller” could be the defender's or the attack's.", advice)
-            return Named.YOU, Sort.HERO
+            return Named.YOU, Kind.HERO
         if it.name is Named.IT:
-            return name, _NAMED_SORTS[name]
+            return name, _NAMED_KINDS[name]
         if it.name is Named.THE_ATTACK:
-            return Named.ATTACKING_HERO, Sort.HERO
+            return Named.ATTACKING_HERO, Kind.HERO
         raise Senseless(
             f"“{name}” needs an object that has been picked out.", "First write: choose …"
         )
 
-    def _own_attack(self) -> Sort:
-        if self.card and not self.this & (Sort.ATTACK | Sort.PERMANENT):
+    def _own_attack(self) -> Kind:
+        if self.card and not self.this & (Kind.ATTACK | Kind.PERMANENT):
             raise Senseless("This card is not an attack, and makes none.", "Write: the attack")
-        return Sort.ATTACK
+        return Kind.ATTACK
 
     def mention(self, name: Named) -> None:
         """An object that is named in passing is `it` only if nothing but this card is."""
@@ -150,7 +150,7 @@ class Scope:
             advice = "Add one, such as: red"
             raise Senseless("“same-color” needs this card to have a colour.", advice)
         qualifiers = tuple(map(self._qualifier, said.qualifiers))
-        if not sorts.described(said):
+        if not object_kinds.described(said):
             advice = ONLY_AN_ATTACK if said.says(State.AN_ATTACK) else "Leave out a word of it."
             raise Senseless("No object can fit that description.", advice)
         return v.Description(said.words, qualifiers)
@@ -177,13 +177,13 @@ class Scope:
             advice = f"First write: {_HOW_TO_CHOOSE[what]}"
             raise Senseless(f"No {what} has been chosen at this point.", advice)
 
-    def found(self, description: v.Description) -> Sort:
+    def found(self, description: v.Description) -> Kind:
         """What a description can find, where an effect looks for it (1.8.6b)."""
-        found = sorts.described(description)
+        found = object_kinds.described(description)
         if description.in_zone:
             return found
         if self.it and Detail.AMONG_THEM in description.qualifiers:
-            return found & self.it.sorts
+            return found & self.it.kinds
         return found if description.requires(State.SUB_CARD) else found & PRESENT
 
     def phrase(self, phrase: v.Phrase) -> v.Phrase:
@@ -193,21 +193,23 @@ class Scope:
         count = None if phrase.count is None else self.amount(phrase.count)
         return replace(phrase, count=count, description=self.description(phrase.description))
 
-    def check(self, selector: v.Selector, found: Sort, needed: Sort, doing: str) -> None:
+    def check(self, selector: v.Selector, found: Kind, needed: Kind, doing: str) -> None:
         """`doing` is the start of a sentence that says what the text needs."""
         if found & needed:
             return
-        advice = f"Name {sorts.in_words(needed)}."
-        if isinstance(selector, v.Phrase) and sorts.described(selector.description) & needed:
+        advice = f"Name {object_kinds.in_words(needed)}."
+        if isinstance(selector, v.Phrase) and object_kinds.described(selector.description) & needed:
             advice = "Say where it is, as in: in your hand"
-        elif isinstance(selector, v.Phrase) and found == Sort.ATTACK and needed & CARD:
+        elif isinstance(selector, v.Phrase) and found == Kind.ATTACK and needed & CARD:
             advice = ONLY_AN_ATTACK
         what = f"“{selector}”" if isinstance(selector, Named) else "what is described"
-        raise Senseless(f"{doing} {sorts.in_words(needed)}, and {what} is never that.", advice)
+        raise Senseless(
+            f"{doing} {object_kinds.in_words(needed)}, and {what} is never that.", advice
+        )
 
-    def check_living(self, selector: v.Selector, found: Sort, doing: str) -> None:
+    def check_living(self, selector: v.Selector, found: Kind, doing: str) -> None:
         is_lifeless = selector in WEAPONS or (selector is Named.THIS and self.lacks(Stat.LIFE))
-        if is_lifeless or not found & sorts.PERMANENTS:
+        if is_lifeless or not found & object_kinds.PERMANENTS:
             advice = "Name a hero or an ally, or write: any target"
             raise Senseless(f"{doing} a living object (2.5.1a), and that is never one.", advice)
 
@@ -292,8 +294,8 @@ def _check_words(description: v.Description, *, counting: bool) -> None:
 
 
 def objects(
-    scope: Scope, selector: v.Selector, needed: Sort, doing: str, *, as_card: bool = False
-) -> tuple[v.Selector, Sort]:
+    scope: Scope, selector: v.Selector, needed: Kind, doing: str, *, as_card: bool = False
+) -> tuple[v.Selector, Kind]:
     """What an instruction acts on, which later words can then refer to.
 
     `as_card` is for what is done to a card, and not to the attack that stands for it (1.4.3e).
@@ -304,7 +306,7 @@ def objects(
     elif isinstance(selector, v.TopCards):
         if selector.whose is Whose.THEIR:
             scope.needs_them()
-        selector, found = replace(selector, count=scope.amount(selector.count)), Sort.IN_DECK
+        selector, found = replace(selector, count=scope.amount(selector.count)), Kind.IN_DECK
     elif isinstance(selector, v.Plus):
         if selector.one.quantifier is not Quantifier.CHOSEN:
             raise Senseless("“plus” joins two choices.", "Write: a … plus 2 …")
@@ -332,14 +334,14 @@ def check_no_rival(it: Referent) -> None:
         raise Senseless(f"“it” could mean {it.rival}, or the object named before that.", advice)
 
 
-def _refer(scope: Scope, selector: v.Selector, found: Sort) -> None:
+def _refer(scope: Scope, selector: v.Selector, found: Kind) -> None:
     """Make what is selected `it` or `them`, as the engine will."""
     if selector is Named.THIS:
         scope.mention(Named.THIS)
     if selector in (Named.THIS, Named.YOU, Named.IT):
         return
-    scope.them |= bool(found & Sort.HERO)
-    if sorts.is_hero(selector):
+    scope.them |= bool(found & Kind.HERO)
+    if object_kinds.is_hero(selector):
         scope.it = scope.it and scope.it._replace(plural=False)
     else:
         is_counted = isinstance(selector, v.Phrase | v.TopCards) and selector.count != 1
@@ -355,7 +357,7 @@ def narrowed(selector: v.Selector, *more: v.Word | v.Qualifier) -> v.Selector:
 
 def _narrowed(phrase: v.Phrase, *more: v.Word | v.Qualifier) -> v.Phrase:
     said = phrase.description
-    is_in_arena = sorts.described(said) in PRESENT
+    is_in_arena = object_kinds.described(said) in PRESENT
     has_place = is_in_arena or said.in_zone or Detail.AMONG_THEM in said.qualifiers
     added = v.Description.of(*(m for m in more if not (has_place and isinstance(m, v.InZone))))
     whole = v.Description(said.words + added.words, said.qualifiers + added.qualifiers)

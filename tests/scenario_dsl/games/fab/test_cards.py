@@ -7,7 +7,7 @@ from collections import defaultdict
 import pytest
 
 from engine.fab.vocabulary.words import COLORS
-from scenario_dsl import loads
+from scenario_dsl import loads, run
 from scenario_dsl.games.fab import CATALOGUE, PARSER, cards
 from scenario_dsl.syntax.words import key
 
@@ -157,3 +157,33 @@ def test_a_refusal_points_to_the_word_at_fault(line, word, reason):
     error = loads(text)[0].error
     assert reason in error.message
     assert (error.line, error.column) == (4, f"  {line}".index(word) + 1)
+
+
+@pytest.mark.parametrize("name", ["Relic", "it", "this"])
+def test_a_name_in_card_text_is_never_a_pronoun(name):
+    """docs/fab.md: `it` is what was last picked out, which here is the ally."""
+    (scenario,) = loads(
+        f"""game fab
+scenario "Named like a pronoun"
+card "{name}": token aura
+card "Squire": action ally, life 2
+card "Odd": instant, cost 0
+  effect: if there is a card with "{name}" in its name, choose an ally; destroy it
+player Ana
+  hand "Odd"
+  permanents "{name}", "Squire"
+player Ben
+Ana plays "Odd"
+expect "Squire" in Ana's graveyard
+"""
+    )
+    assert scenario.error is None
+    assert run(scenario).passed
+
+
+@pytest.mark.parametrize("effect", ["shuffle", "choose a color", "make an attack"])
+def test_an_attack_is_never_a_cost(effect):
+    """8.3.1: attack is an ability of a layer, which makes that layer an attack-proxy."""
+    line = f"action: [make an attack] {effect}"
+    (scenario,) = loads(f'game fab\ncard "Odd": weapon sword\n  {line}\nplayer Ana\nplayer Ben\n')
+    assert "the whole effect of an activated ability" in scenario.error.message

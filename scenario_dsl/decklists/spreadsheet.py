@@ -16,7 +16,7 @@ _DELIMITERS = "\t;,|"
 _COUNT_CELL = re.compile(r"[x×]?\s?([0-9]+)(?:[.,]0+)?\s?[x×]?", re.I)
 _COUNTED_NAME = re.compile(r"(?:SB: *)?[0-9]+x? [^\W\d]")
 _COUNTS = spellings("count, qty, quantity, copies, amount, qnt, how many")
-#: These head the counts only where no other column does. Otherwise they number rows or cards.
+#: These titles head the counts only where no other column does; otherwise, row numbers.
 _NUMBERS = spellings("number, #, no, n, num, x")
 _NAMES = spellings("name, card, card name, cards, title")
 _PLACES = spellings("section, board, part, zone")
@@ -33,8 +33,8 @@ class Rows:
         #: Each column's title, `squeezed`, once a header row has said.
         self._titles: list[str] = []
         self._delimiters = _DELIMITERS
-        #: Most lines begin as "2 Bog Brute" does, so a number in a later cell is no count.
         counted = sum(bool(_COUNTED_NAME.match(text)) for text in typed)
+        #: Most lines begin as "2 Bog Brute" does, so a number in a later cell is no count.
         self._counts_lead = counted * 2 > sum(bool(text.strip()) for text in typed)
         self._seen = Counter(
             plain(cell) for text in typed for cell in re.split(f'[{_DELIMITERS}"]', text)
@@ -58,7 +58,7 @@ class Rows:
         return False
 
     def read(self, line: ListLine, text: str) -> Ambiguity[Meaning] | None:
-        """None for a line that is no row."""
+        """The meanings of a row, or None if the line is no row."""
         for delimiter in self._delimiters:
             cells = _cells(text, delimiter)
             if sum(map(bool, cells)) > 1 and self._titles:

@@ -1,6 +1,6 @@
-"""The sorts of object that words can describe, and those that each change can be made to.
+"""The kinds of object that words can describe, and those that each change can be made to.
 
-Text is refused at load if no object that it could mean is of a sort that it needs.
+Text is refused at load if no object that it could mean is of a kind that it needs.
 """
 
 from collections.abc import Set
@@ -44,7 +44,7 @@ from engine.fab.vocabulary.words import (
 from engine.kernel import Instruction, listed, parts_of
 
 
-class Sort(Flag):
+class Kind(Flag):
     """What an object is and where, as far as that decides what can be done to it."""
 
     HERO = auto()
@@ -60,34 +60,34 @@ class Sort(Flag):
     ARENA_CARD_ELSEWHERE = auto()
 
 
-NOTHING = Sort(0)
+NOTHING = Kind(0)
 ANY = ~NOTHING
-CARD = ANY & ~Sort.HERO
-PERMANENTS = Sort.HERO | Sort.PERMANENT
+CARD = ANY & ~Kind.HERO
+PERMANENTS = Kind.HERO | Kind.PERMANENT
 #: What can be on the stack or in the arena, where an effect looks by default (1.8.6b).
-PRESENT = PERMANENTS | Sort.ATTACK | Sort.OTHER_PLAYED
-PLAYED = Sort.ATTACK | Sort.OTHER_PLAYED
-PLAYABLE = CARD & ~(Sort.PERMANENT | Sort.ARENA_CARD_ELSEWHERE)
-ELSEWHERE = Sort.DECK_CARD_ELSEWHERE | Sort.ARENA_CARD_ELSEWHERE
+PRESENT = PERMANENTS | Kind.ATTACK | Kind.OTHER_PLAYED
+PLAYED = Kind.ATTACK | Kind.OTHER_PLAYED
+PLAYABLE = CARD & ~(Kind.PERMANENT | Kind.ARENA_CARD_ELSEWHERE)
+ELSEWHERE = Kind.DECK_CARD_ELSEWHERE | Kind.ARENA_CARD_ELSEWHERE
 HERO_NAMES = (
     *(Named.YOU, Named.THEM, Named.ITS_CONTROLLER),
     *(Named.ATTACKING_HERO, Named.DEFENDING_HERO),
 )
 
-_ON_CHAIN = Sort.PERMANENT | PLAYED
+_ON_CHAIN = Kind.PERMANENT | PLAYED
 _CARD_WORDS = (*DECK_TYPES, Type.EQUIPMENT, *Subtype, *PlainSubtype, Non(Type.HERO))
-_WORDS: dict[Word, Sort] = {
+_WORDS: dict[Word, Kind] = {
     **{word: CARD for word in _CARD_WORDS if word is not Subtype.YOUNG},
-    **dict.fromkeys((Type.HERO, Term.OPPONENT), Sort.HERO),
+    **dict.fromkeys((Type.HERO, Term.OPPONENT), Kind.HERO),
     **dict.fromkeys(
-        (Type.WEAPON, Type.TOKEN), Sort.PERMANENT | Sort.ATTACK | Sort.ARENA_CARD_ELSEWHERE
+        (Type.WEAPON, Type.TOKEN), Kind.PERMANENT | Kind.ATTACK | Kind.ARENA_CARD_ELSEWHERE
     ),
     **dict.fromkeys((State.PERMANENT, State.TAPPED), PERMANENTS),
     Non(State.PERMANENT): ANY & ~PERMANENTS,
-    State.AN_ATTACK: Sort.ATTACK,
-    State.ATTACKING: Sort.ATTACK | Sort.PERMANENT,
-    State.DEFENDING: Sort.OTHER_PLAYED | Sort.PERMANENT,
-    State.EQUIPPED: Sort.PERMANENT,
+    State.AN_ATTACK: Kind.ATTACK,
+    State.ATTACKING: Kind.ATTACK | Kind.PERMANENT,
+    State.DEFENDING: Kind.OTHER_PLAYED | Kind.PERMANENT,
+    State.EQUIPPED: Kind.PERMANENT,
     State.SUB_CARD: ELSEWHERE,
     State.FACE_DOWN: CARD & ~PLAYED,
 }
@@ -97,81 +97,81 @@ _PLACES = {
     Detail.DEFENDING_THIS: _WORDS[State.DEFENDING],
 }
 _ZONES = {
-    Zone.HAND: Sort.IN_HAND,
-    Zone.DECK: Sort.IN_DECK,
-    Zone.ARSENAL: Sort.DECK_CARD_ELSEWHERE,
-    Zone.HAND_OR_ARSENAL: Sort.IN_HAND | Sort.DECK_CARD_ELSEWHERE,
+    Zone.HAND: Kind.IN_HAND,
+    Zone.DECK: Kind.IN_DECK,
+    Zone.ARSENAL: Kind.DECK_CARD_ELSEWHERE,
+    Zone.HAND_OR_ARSENAL: Kind.IN_HAND | Kind.DECK_CARD_ELSEWHERE,
 }
 _IN_WORDS = {
     CARD: "a card other than a hero",
-    CARD & ~Sort.ATTACK: "a card other than a hero or an attack",
+    CARD & ~Kind.ATTACK: "a card other than a hero or an attack",
     PLAYABLE: "a card that can be played",
-    PLAYABLE & ~Sort.ATTACK: "a deck-card outside the arena",
+    PLAYABLE & ~Kind.ATTACK: "a deck-card outside the arena",
     PRESENT & CARD: "a card in the arena",
     CARD & ~PRESENT: "a card outside the arena",
     PERMANENTS: "a permanent",
-    Sort.HERO: "a hero",
-    Sort.PERMANENT: "a permanent other than a hero",
-    Sort.ATTACK: "an attack",
-    Sort.OTHER_PLAYED: "a card on the stack or the combat chain",
-    Sort.IN_HAND: "a card in a hand",
-    Sort.IN_DECK: "a card in a deck",
+    Kind.HERO: "a hero",
+    Kind.PERMANENT: "a permanent other than a hero",
+    Kind.ATTACK: "an attack",
+    Kind.OTHER_PLAYED: "a card on the stack or the combat chain",
+    Kind.IN_HAND: "a card in a hand",
+    Kind.IN_DECK: "a card in a deck",
     ELSEWHERE: "a card outside the arena",
-    Sort.DECK_CARD_ELSEWHERE: "a card outside the arena",
-    Sort.ARENA_CARD_ELSEWHERE: "a card outside the arena",
+    Kind.DECK_CARD_ELSEWHERE: "a card outside the arena",
+    Kind.ARENA_CARD_ELSEWHERE: "a card outside the arena",
 }
 
 
-def in_words(sorts: Sort) -> str:
+def in_words(kinds: Kind) -> str:
     said = []
     for group, words in _IN_WORDS.items():
-        if group in sorts and words not in said:
+        if group in kinds and words not in said:
             said.append(words)
-            sorts &= ~group
+            kinds &= ~group
     return listed(said, "or")
 
 
-def described(description: Description) -> Sort:
-    """The sorts that fit a description, wherever they may be."""
-    sorts = ANY
+def described(description: Description) -> Kind:
+    """The kinds that fit a description, wherever they may be."""
+    kinds = ANY
     for options in description.words:
-        sorts &= reduce(or_, (_WORDS.get(word, ANY) for word in options))
+        kinds &= reduce(or_, (_WORDS.get(word, ANY) for word in options))
     for qualifier in description.qualifiers:
         if isinstance(qualifier, InZone):
-            sorts &= _ZONES.get(qualifier.zone, ELSEWHERE)
+            kinds &= _ZONES.get(qualifier.zone, ELSEWHERE)
         elif isinstance(qualifier, Detail):
-            sorts &= _PLACES.get(qualifier, ANY)
-    return sorts
+            kinds &= _PLACES.get(qualifier, ANY)
+    return kinds
 
 
-def of_card(types: Set[Word]) -> Sort:
+def of_card(types: Set[Word]) -> Kind:
     """What a card with this type box can ever be."""
     if Type.HERO in types:
-        return Sort.HERO
-    sorts = PLAYABLE & ~Sort.ATTACK if types & DECK_TYPES else Sort.ARENA_CARD_ELSEWHERE
+        return Kind.HERO
+    kinds = PLAYABLE & ~Kind.ATTACK if types & DECK_TYPES else Kind.ARENA_CARD_ELSEWHERE
     if Subtype.ATTACK in types:
-        sorts |= Sort.ATTACK
-    return sorts | Sort.PERMANENT if can_be_permanent(types) else sorts
+        kinds |= Kind.ATTACK
+    return kinds | Kind.PERMANENT if can_be_permanent(types) else kinds
 
 
 def can_be_permanent(types: Set[Word]) -> bool:
     return bool(types & {*PERMANENT_SUBTYPES, Type.EQUIPMENT, Type.HERO, Type.TOKEN, Type.WEAPON})
 
 
-def of_object(words: Set[Word], states: Set[State]) -> Sort:
+def of_object(words: Set[Word], states: Set[State]) -> Kind:
     """What an object is now, or can become without ceasing to exist."""
     if Type.HERO in words:
-        return Sort.HERO
+        return Kind.HERO
     if State.AN_ATTACK in states:
-        return Sort.ATTACK
-    return Sort.PERMANENT if State.PERMANENT in states else of_card(words)
+        return Kind.ATTACK
+    return Kind.PERMANENT if State.PERMANENT in states else of_card(words)
 
 
 @lru_cache(maxsize=4096)
 def is_hero(selector: Selector) -> bool:
     """Whether a selector can only mean heroes."""
     if isinstance(selector, Phrase):
-        return described(selector.description) == Sort.HERO
+        return described(selector.description) == Kind.HERO
     return selector in HERO_NAMES
 
 
@@ -182,16 +182,16 @@ def gives_it_a_meaning(instruction: Instruction) -> bool:
 
 
 _RULE_REACHES = {
-    Rule.WINS_LIFE_TIES: Sort.HERO,
+    Rule.WINS_LIFE_TIES: Kind.HERO,
     Rule.EXTRA_POWER: CARD,
-    Rule.CANNOT_DEFEND: CARD & ~Sort.ATTACK,
-    Rule.CANNOT_PITCH: PLAYABLE & ~Sort.ATTACK,
+    Rule.CANNOT_DEFEND: CARD & ~Kind.ATTACK,
+    Rule.CANNOT_PITCH: PLAYABLE & ~Kind.ATTACK,
     **dict.fromkeys((Rule.CANNOT_PLAY, Rule.FROM_BANISHED, Rule.AS_INSTANT), PLAYABLE),
 }
 
 
-def reached_by(modifier: Modifier) -> Sort:
-    """The sorts of object to which a continuous effect's change can make a difference."""
+def reached_by(modifier: Modifier) -> Kind:
+    """The kinds of object to which a continuous effect's change can make a difference."""
     match modifier:
         case ChangesRule(rule):
             return _RULE_REACHES.get(rule, ANY)
