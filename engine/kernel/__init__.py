@@ -3,8 +3,17 @@
 The names in `__all__` are public; the rest are for the games and the language.
 """
 
+from engine.kernel import card_text as card_text
 from engine.kernel import pieces as pieces
-from engine.kernel import text as text
+from engine.kernel.card_text import Ability as Ability
+from engine.kernel.card_text import Comparison as Comparison
+from engine.kernel.card_text import If as If
+from engine.kernel.card_text import Instruction as Instruction
+from engine.kernel.card_text import May as May
+from engine.kernel.card_text import Steps as Steps
+from engine.kernel.card_text import bounded as bounded
+from engine.kernel.card_text import holds_between as holds_between
+from engine.kernel.card_text import parts_of as parts_of
 from engine.kernel.decisions import (
     Decider,
     Decision,
@@ -42,15 +51,6 @@ from engine.kernel.pieces import counted as counted
 from engine.kernel.tabletop import Action as Action
 from engine.kernel.tabletop import BaseGame as BaseGame
 from engine.kernel.tabletop import Tabletop as Tabletop
-from engine.kernel.text import Ability as Ability
-from engine.kernel.text import Comparison as Comparison
-from engine.kernel.text import If as If
-from engine.kernel.text import Instruction as Instruction
-from engine.kernel.text import May as May
-from engine.kernel.text import Steps as Steps
-from engine.kernel.text import bounded as bounded
-from engine.kernel.text import holds_between as holds_between
-from engine.kernel.text import parts_of as parts_of
 from engine.kernel.trace import Assumption as Assumption
 from engine.kernel.trace import Consequence as Consequence
 from engine.kernel.trace import Event as Event

@@ -1,4 +1,4 @@
-"""One door for the unknown: choices, priority, dice, random picks and readings of a rule."""
+"""What an engine must ask: choices, priority, dice, random picks and readings of a rule."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
@@ -62,7 +62,7 @@ class Decider:
         return None
 
     def rejoin(self, landmark: Hashable, state: Callable[[], Hashable]) -> None:
-        """Runs that passed one landmark and now have one state go on alike from here."""
+        """Lets the explorer merge runs that passed the same landmark and are in the same state."""
 
 
 class YesNo(Decision[bool]):
@@ -106,7 +106,7 @@ class Among(Decision[A], Generic[A, T]):
             groups.setdefault(self._likeness(item), []).append(item)
         return list(groups.values())
 
-    def _strays(self, named: Sequence[T], why_not: Check[T] | None = None) -> list[Note]:
+    def _not_on_offer(self, named: Sequence[T], why_not: Check[T] | None = None) -> list[Note]:
         rules, reasons = self.about.rules, []
         for place, item in enumerate(named):
             if item not in self.items:
@@ -127,7 +127,7 @@ class Pick(Among[tuple[T, ...], T]):
     unknown: str | None = None
     #: Another pick for the same effect comes next, so one list may answer both.
     followed = False
-    #: The cards pay a cost. Left open, it should spare those that are going to be used.
+    #: The cards pay a cost. Left open, the pick should spare cards that the script goes on to use.
     pays = False
 
     def options(self) -> Iterator[tuple[T, ...]]:
@@ -139,7 +139,7 @@ class Pick(Among[tuple[T, ...], T]):
                 yield tuple(x for group, n in zip(groups, counts, strict=True) for x in group[:n])
 
     def objections(self, answer: tuple[T, ...]) -> list[Note]:
-        reasons = self._strays(answer, self.why_not)
+        reasons = self._not_on_offer(answer, self.why_not)
         if not self.least <= len(answer) <= self.most:
             needed = self.most if self.least == self.most else f"{self.least} to {self.most}"
             reasons.append(IllegalAnswer.COUNT(*self.about.rules, needed=needed, given=len(answer)))
@@ -164,15 +164,15 @@ class Declare(Among[tuple[T, ...], T]):
         return ((),)
 
     def objections(self, answer: tuple[T, ...]) -> list[Note]:
-        return (self._check(answer) or self._strays(answer)) if answer else []
+        return (self._check(answer) or self._not_on_offer(answer)) if answer else []
 
 
 class Order(Among[tuple[T, ...], T]):
     """Say which items come first. An answer may stop short; the rest is then asked again."""
 
-    #: Given `all_open`, the items worth trying in first place: the others change nothing.
+    #: Takes `all_open`, and gives the items worth trying first: the others add no new outcome.
     contenders: Callable[[bool], Sequence[T]] | None = None
-    #: For the decider to set, if it holds no answers for the decisions that follow.
+    #: The decider sets this if it has no answers in store for the decisions that follow.
     all_open = False
 
     def options(self) -> Iterable[tuple[T, ...]]:
@@ -189,7 +189,7 @@ class Order(Among[tuple[T, ...], T]):
     def objections(self, answer: tuple[T, ...]) -> list[Note]:
         if not answer:
             return [IllegalAnswer.COUNT(*self.about.rules, needed="at least 1", given=0)]
-        return self._strays(answer)
+        return self._not_on_offer(answer)
 
 
 class Divide(Among[tuple[tuple[T, int], ...], T]):
@@ -205,7 +205,7 @@ class Divide(Among[tuple[tuple[T, int], ...], T]):
             yield tuple((item, n) for item, n in zip(self.items, counts, strict=True) if n)
 
     def objections(self, answer: tuple[tuple[T, int], ...]) -> list[Note]:
-        if reasons := self._strays([item for item, _ in answer]):
+        if reasons := self._not_on_offer([item for item, _ in answer]):
             return reasons
         given = sum(share for _, share in answer)
         if given > self.total or (given < self.least and not self.check):
@@ -234,7 +234,7 @@ class RandomPick(Among[T, T]):
         return [group[0] for group in self._groups()]
 
     def objections(self, answer: T) -> list[Note]:
-        return self._strays([answer])
+        return self._not_on_offer([answer])
 
     def chance(self, answer: T) -> Fraction:
         alike = self._likeness(answer)
@@ -242,7 +242,7 @@ class RandomPick(Among[T, T]):
 
 
 class Roll(Decision[tuple[int, ...]]):
-    """A die. The answer is the faces that it may show: one, or all that nothing tells apart."""
+    """A die. The answer is the face rolled, or a group of faces that all have the same effect."""
 
     #: Set when the die was rolled earlier, and its faces now need to be told apart further.
     narrowing = False
@@ -308,7 +308,7 @@ class Unspoken(Decision[A]):
     goes the first of its `ways`, which are given by their wording.
     """
 
-    #: More depends on it than what can be paid for later.
+    #: The way chosen can change more than what the player can pay for later.
     has_other_effects = False
 
     def __init__(

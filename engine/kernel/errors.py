@@ -25,9 +25,9 @@ class LimitReached(CannotRule):
 
 
 class Senseless(Exception):
-    """Card text that could never do what it says, with what to write instead.
+    """Card text that could never do what it says, with advice on what to write instead.
 
-    It points into the tree that was checked, so that a reader can find its own words for the fault.
+    It points into the tree that was checked, so that a parser can find the words at fault.
     """
 
     def __init__(self, message: str, advice: str = "", piece: object = None) -> None:

@@ -23,7 +23,7 @@ MAX_OPEN_DECISIONS = 60
 @dataclass(eq=False)
 class Fork:
     decision: Decision[Any]
-    #: What the run said of each option, or the options themselves.
+    #: The label that `Branch.choose` gave each option, or else the options themselves.
     labels: Sequence[Any]
     chances: list[Fraction] | None
     children: dict[int, "Node"] = field(default_factory=dict)
@@ -74,7 +74,7 @@ class Branch(Decider):
         """Decide, and if that makes a new fork, keep `label(options)` on it."""
         options = iter(decision.options())
         first = list(islice(options, 2))
-        # Such an order is kept on the path, since a later answer cannot be given without it.
+        # A single option needs no fork, except in an `Order` that a later answer could make matter.
         if len(first) == 1 and not getattr(decision, "rests_on_open", False):
             return first[0]
         if self._taken == len(self.path):
@@ -167,7 +167,7 @@ class Odds:
     """Reads an explored graph: the distinct outcomes, their chances and what leads to each."""
 
     def __init__(self, root: Node, outcome: Callable[[Any], Hashable]) -> None:
-        """`outcome` says of a run's result which others it is the same as."""
+        """`outcome` gives a run's result a key, which is equal for results that count as one."""
         self._root = root
         self._nodes = list(bottom_up(root))
         self.leaves = [node for node in self._nodes if isinstance(node, Leaf)]

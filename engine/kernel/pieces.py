@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import Any, Generic, TypeVar
 
+from engine.kernel.card_text import Definition
 from engine.kernel.errors import CannotRule
-from engine.kernel.text import Definition
 
 D = TypeVar("D", bound=Definition)
 C = TypeVar("C")
@@ -106,10 +106,11 @@ class Card(Generic[D]):
         return [each for each in (self.label, name) if each]
 
     def visible_state(self) -> Hashable:
-        """Its state: all that can tell it from a copy in the same pile."""
+        """All that can tell this card from a copy in the same pile."""
         return ()
 
     def likeness(self) -> Hashable:
+        """Equal for cards that are interchangeable, if they lie in the same pile."""
         host = self.host.number if self.host else None
         return (id(self.definition), self.label, self.shuffled, host, self.visible_state())
 

@@ -149,7 +149,8 @@ class Tabletop(BaseGame[P, C]):
         card.number, card.pile = len(self.cards), pile
         if card.definition:
             self._copies[card.definition.name] += 1
-            card.copy, card.label = self._copies[card.definition.name], label
+            card.copy = self._copies[card.definition.name]
+            card.label = str(label) if label else None  # A parser's token becomes a plain string.
             card.shown = card.names()[0]
         self.cards.append(card)
         pile.append(card)
@@ -166,7 +167,7 @@ class Tabletop(BaseGame[P, C]):
     def likeness(self, thing: Any) -> Hashable:
         if not isinstance(thing, Card):
             return thing.likeness() if hasattr(thing, "likeness") else id(thing)
-        # In play, more may hang on a card than its own marks: its place, or what lies on it.
+        # In play, two copies also differ by their place in a line, or by what is attached to them.
         placed = thing.pile.in_play and (thing.pile.ordered or self.is_singled_out(thing))
         return id(thing) if placed else (thing.pile, thing.likeness())
 
@@ -214,12 +215,8 @@ class Tabletop(BaseGame[P, C]):
     def board_key(self) -> Hashable:
         piles = tuple(map(_contents, self.piles()))
         players = tuple((player.lost, player.visible_state()) for player in self.players)
-        return (
-            piles,
-            players,
-            self.over,
-            None if self.over else (self.active.seat, self.visible_state()),
-        )
+        turn = None if self.over else (self.active.seat, self.visible_state())
+        return (piles, players, self.over, turn)
 
     def state_key(self) -> Hashable:
         # Order counts in every pile, since a replay finds each answer by its place in the options.

@@ -4,7 +4,7 @@ From low to high: vocabulary/ and `events`, state/, queries/, rules/, combat/, e
 `board`. Where a rule sets off card text, it goes back up through `Game.perform`.
 """
 
-from engine.kravestorm import deck_rules as deck_rules
+from engine.kravestorm import deck_building as deck_building
 from engine.kravestorm.actions import (
     Activate,
     BeginGame,
@@ -22,13 +22,14 @@ from engine.kravestorm.actions import (
 )
 from engine.kravestorm.board import Board, Earlier, Placed, Seat, lay_out, settle
 from engine.kravestorm.combat import DeclareAttack
-from engine.kravestorm.deck_rules import DECK_SIZE as DECK_SIZE
-from engine.kravestorm.deck_rules import KIT_SIZE as KIT_SIZE
-from engine.kravestorm.deck_rules import MOST_IN_SIDEBOARD as MOST_IN_SIDEBOARD
-from engine.kravestorm.deck_rules import Copies as Copies
-from engine.kravestorm.deck_rules import Doubt as Doubt
+from engine.kravestorm.deck_building import DECK_SIZE as DECK_SIZE
+from engine.kravestorm.deck_building import KIT_SIZE as KIT_SIZE
+from engine.kravestorm.deck_building import MOST_IN_SIDEBOARD as MOST_IN_SIDEBOARD
+from engine.kravestorm.deck_building import Copies as Copies
+from engine.kravestorm.deck_building import Doubt as Doubt
+from engine.kravestorm.events import Question
 from engine.kravestorm.rules import Payment
-from engine.kravestorm.state import Action, Game, GameObject, Player, Question, board_key
+from engine.kravestorm.state import Action, Game, GameObject, Player, board_key
 
 __all__ = [
     "Action",

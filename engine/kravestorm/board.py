@@ -11,10 +11,9 @@ from engine.kernel import Decider, GameOver, Note, Trace
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.actions import turn
 from engine.kravestorm.events import Aside, Flow, Why
-from engine.kravestorm.queries import values
 from engine.kravestorm.rules import entering, garrison, resolution, zones
 from engine.kravestorm.state import Card, Effect, Game, GameObject, Kind, Player
-from engine.kravestorm.vocabulary import CardType, Keyword, Phase, Position, Stat, Zone
+from engine.kravestorm.vocabulary import CardType, Keyword, Phase, Position, Zone
 
 _OWNERS_ONLY = (Zone.HAND, Zone.DECK, Zone.DISCARD, Zone.BURIED)
 
@@ -97,7 +96,8 @@ def lay_out(board: Board, decider: Decider, trace: Trace | None = None) -> Game:
     for seat in board.seats:
         _seat(game, seat, players, cards)
     for placed, card in cards.items():
-        card.now.host = cards[placed.host].now if placed.host else card.now.host
+        if placed.host:
+            card.now.host = cards[placed.host].now
     _name_cards(list(cards.values()))
     for card in cards.values():
         for ability in card.definition.abilities:
@@ -123,7 +123,7 @@ def _seat(game: Game, seat: Seat, players: dict[str, Player], cards: dict[Placed
             continue
         cards[placed] = card
         card.label = placed.label
-        card.twin = (seat.name, zone, placed.label, placed.position, placed.hp, placed.host)
+        card.started_as = (seat.name, zone, placed.label, placed.position, placed.hp, placed.host)
         now.position, now.flipped = placed.position, placed.flipped
         now.attacks = 1 if placed.attacked else 0
         if zone is Zone.CAPITAL:
@@ -144,20 +144,22 @@ def _name_cards(cards: list[Card]) -> None:
         several_owners = len({card.owner for card in unlabelled}) > 1
         for card in copies:
             whose = f"{card.owner}'s " if several_owners else ""
-            card.display = card.label or f"{whose}{name}"
+            card.shown = card.label or f"{whose}{name}"
             if card.definition.type is CardType.CAPITAL:
-                card.display = f"{card.owner}'s Capital"
+                card.shown = f"{card.owner}'s Capital"
             elif not card.label and card.now.zone is Zone.GARRISON:
                 beside = [c for c in unlabelled if c.owner is card.owner and c.now.in_play]
-                card.display += f" (copy {card.copy})" if len(beside) > 1 else ""
+                if len(beside) > 1:
+                    card.shown += f" (copy {card.copy})"
 
 
 def _fill_hp(game: Game, cards: dict[Placed, Card]) -> None:
     for placed, card in cards.items():
         now = card.now
         if now.in_play and (now.has_hp or now.is_kraver):
-            now.last_maximum = values.current(game, now, Stat.MAX_HP)
-            now.hp = now.last_maximum if placed.hp is None else placed.hp
+            zones.fill_hp(game, now)
+            if placed.hp is not None:
+                now.hp = placed.hp
 
 
 def _put_in_effect(

@@ -53,7 +53,7 @@ def _may(game: Game, effect: Effect, then: v.Instruction) -> None:
         game.perform(effect, then)
     else:
         game.record(Flow.DECLINES(rule, player=effect.controller))
-        _pass_over(effect, then)
+        _skip(effect, then)
 
 
 def _if(game: Game, effect: Effect, choice: v.If) -> None:
@@ -64,11 +64,11 @@ def _if(game: Game, effect: Effect, choice: v.If) -> None:
     if then := choice.then if met else choice.otherwise:
         game.perform(effect, then)
     else:
-        _pass_over(effect, choice.then)
+        _skip(effect, choice.then)
 
 
-def _pass_over(effect: Effect, instruction: v.Instruction) -> None:
-    """If it would have named something, a later "it" must not fall back on an earlier thing."""
+def _skip(effect: Effect, instruction: v.Instruction) -> None:
+    """If a skipped instruction would have named something, a later "it" means nothing."""
     if v.phrases_in(instruction):
         effect.name_it(())
 
@@ -83,7 +83,7 @@ def _shares(game: Game, effect: Effect, instruction: v.Instruction) -> dict[Any,
     selector, words = found[0], v.amount_of(instruction)
     things = _objects(game, effect, *found)
     # In "each character gets + the dex of it str", each gets its own, unless "it" came before.
-    keeps_it = earlier.it_is_named or (earlier.it and v.measures_first(instruction))
+    keeps_it = earlier.it_is_named or (earlier.it and v.amount_is_worded_first(instruction))
     is_own = selector is v.Named.IT or (isinstance(selector, v.Phrase) and not keeps_it)
     if is_own and isinstance(words, v.StatOf) and words.card is v.Named.IT:
         return {thing: _amount(game, replace(effect, it=[thing]), words) for thing in things}
@@ -125,7 +125,7 @@ def _amount(game: Game, effect: Effect, words: v.Amount) -> int:
     return amount
 
 
-# What it does to them, each of which is known to fit
+# What an instruction does to its objects, each of which is known to fit
 
 
 def _act(game: Game, effect: Effect, instruction: v.Instruction, shares: dict[Any, int]) -> None:
@@ -167,12 +167,12 @@ def _apply(game: Game, effect: Effect, apply: v.Apply, card: Card, share: int) -
     amount = share if sets else sign * share
     how = f"is set to {amount}" if sets else f"gets {amount:+}"
     mixed = any(each.stat is stat and each.sets != sets for each in card.modifiers)
-    waits = duration is v.Duration.ROOM and not (game.attack and game.attack.room)
-    card.modifiers += (InForce(stat, amount, sets, duration, effect.source, waits),)
+    awaits_room = duration is v.Duration.ROOM and not (game.attack and game.attack.room)
+    card.modifiers += (InForce(stat, amount, sets, duration, effect.source, awaits_room),)
     game.record(Change.MODIFIED(rule, stat=_named(stat), card=card, how=how, duration=duration))
-    if waits:
+    if awaits_room:
         game.record(Gap.NEXT_ROOM(rule, card=card))
-    if mixed or (sets and queries.standing(game, card, stat)):
+    if mixed or (sets and queries.continuous_changes(game, card, stat)):
         game.record(Gap.SET_AND_ADD(rule, card=card))
 
 
@@ -184,7 +184,7 @@ def expire(game: Game, *durations: v.Duration, involved: Container[Card] | None 
     """As a room is left, a change that waits for its room ends only on the cards `involved`."""
     for card in (*game.characters(), *game.rooms()):
         for each in card.modifiers:
-            still_waits = each.waits and involved is not None and card not in involved
+            still_waits = each.awaits_room and involved is not None and card not in involved
             if each.duration in durations and not still_waits:
                 card.modifiers = tuple(other for other in card.modifiers if other is not each)
                 facts = {"stat": _named(each.stat), "duration": each.duration}

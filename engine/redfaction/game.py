@@ -30,8 +30,8 @@ class InForce(NamedTuple):
     sets: bool
     duration: v.Duration
     source: Card
-    #: It is for one room, and came while its card had no part in an attack on one.
-    waits: bool = False
+    #: It lasts "for this room" but began with no attacker in a room, so it is for the next one.
+    awaits_room: bool = False
 
 
 _RULES = {
@@ -57,7 +57,9 @@ class Card(pieces.Card[v.CardDefinition]):
         return _RULES[self.printed.type]
 
     def visible_state(self) -> Hashable:
-        modifiers = tuple((m.stat, m.amount, m.sets, m.duration, m.waits) for m in self.modifiers)
+        modifiers = tuple(
+            (m.stat, m.amount, m.sets, m.duration, m.awaits_room) for m in self.modifiers
+        )
         return (self.damage, modifiers, self.played_by.seat if self.played_by else None)
 
 
@@ -95,7 +97,7 @@ class Effect:
 
 
 class Occasion(NamedTuple):
-    """Something that has just happened, to a card and perhaps in a player's base."""
+    """Something that has just happened to a card, perhaps in a player's base."""
 
     moment: v.Moment
     card: Card
@@ -107,7 +109,7 @@ class Attack:
     attacker: Card
     defender: Player
     room: Card | None = None
-    #: Those that it had as it entered the room.
+    #: The Nano Enhancements that the attacker had as it entered the room.
     nanos: Sequence[Card] = ()
 
     @property

@@ -59,9 +59,9 @@ def _player_order(game: Game) -> list[Player]:
 
 
 def _combat_order(game: Game) -> list[Player]:
-    besieged = [player for player in game.remaining if player.attackers]
-    if len(besieged) < 2:
-        return besieged
+    under_attack = [player for player in game.remaining if player.attackers]
+    if len(under_attack) < 2:
+        return under_attack
     leaders = game.leaders()
     starter_is_tied = len(leaders) > 1 and game.starter in leaders
     if starter_is_tied and game.reads_otherwise(Question.COMBAT_ORDER_TIE):

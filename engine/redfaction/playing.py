@@ -126,7 +126,8 @@ class Play:
         for phrase in list(offers)[len(targets) :]:
             ask = Ask.HOST if phrase is _HOST else Ask.THING
             about = ask(self.card.rule, card=self.card)
-            (targets[phrase],) = game.pick(self.player, about, offers[phrase]) or [None]
+            picked = game.pick(self.player, about, offers[phrase])
+            targets[phrase] = picked[0] if picked else None
         return targets
 
     def _pay(self, game: Game) -> None:

@@ -150,11 +150,11 @@ def current(game: Game, card: Card, stat: Stat) -> Sum:
             start, label, terms = modifier.amount, f"set by {modifier.source}", []
         else:
             terms.append((modifier.amount, modifier.source))
-    terms += standing(game, card, stat)
+    terms += continuous_changes(game, card, stat)
     return Sum(start, label, terms, bounded(start + sum(term for term, _ in terms)))
 
 
-def standing(game: Game, card: Card, stat: Stat) -> list[tuple[int, object]]:
+def continuous_changes(game: Game, card: Card, stat: Stat) -> list[tuple[int, object]]:
     """What text that always applies adds to a stat. An unknown room's text shows when entered."""
     return [
         (added, source)

@@ -134,7 +134,7 @@ class _Scope:
                     self._it |= other._it
             case _ if found := v.object_of(instruction):
                 fitting = self._fitting(*found)
-                keeps_it = self._it_is_named or (self._it and v.measures_first(instruction))
+                keeps_it = self._it_is_named or (self._it and v.amount_is_worded_first(instruction))
                 for_amount = copy(self) if keeps_it else self
                 if isinstance(found[0], v.Phrase):
                     self._it, self._it_is_named = fitting, True

@@ -8,7 +8,7 @@ from engine.kernel import If as If
 from engine.kernel import Instruction as Instruction
 from engine.kernel import May as May
 from engine.kernel import Steps as Steps
-from engine.kernel import text
+from engine.kernel import card_text
 
 
 class CardType(StrEnum):
@@ -102,7 +102,7 @@ class Quantifier(StrEnum):
 
 
 class Noun(StrEnum):
-    """Those other than the card types."""
+    """The nouns other than the card types."""
 
     CARD = "card"
     PLAYER = "player"
@@ -118,7 +118,7 @@ class Where(StrEnum):
 @dataclass(frozen=True, eq=False)
 class Phrase:
     quantifier: Quantifier
-    #: It must have them all.
+    #: A card must have all of these words.
     words: frozenset[Word]
     noun: CardType | Noun
     where: Where | None = None
@@ -218,16 +218,16 @@ class Discard(Instruction):
 # Abilities
 
 
-class Triggered(text.Triggered[Timing]):
+class Triggered(card_text.Triggered[Timing]):
     """Text that acts at one time. All of a card's for the same time are one text."""
 
 
-class Continuous(text.Continuous[Selector, Modifier, Condition]):
+class Continuous(card_text.Continuous[Selector, Modifier, Condition]):
     """Text that always applies."""
 
 
 @dataclass(frozen=True, eq=False)
-class PlayCondition(text.Ability):
+class PlayCondition(card_text.Ability):
     subject: Phrase
     moment: Moment
     #: The base in which it must happen.
@@ -242,7 +242,7 @@ class Measure(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class TargetingRule(text.Ability):
+class TargetingRule(card_text.Ability):
     """How a Neutral character picks a base."""
 
     most: bool
@@ -255,7 +255,7 @@ Ability = Triggered | Continuous | PlayCondition | TargetingRule
 
 
 @dataclass(frozen=True, eq=False)
-class CardDefinition(text.Definition):
+class CardDefinition(card_text.Definition):
     name: str
     type: CardType
     #: A room's alignment and type, or a character's types.
@@ -283,7 +283,7 @@ ANY_CARD: Kinds = frozenset(CardType)
 
 
 @dataclass(frozen=True)
-class Need(text.Need):
+class Need(card_text.Need):
     kinds: Kinds = CHARACTER
 
 
@@ -339,7 +339,7 @@ def object_of(instruction: object) -> tuple[Selector, Need] | None:
 
 def phrases_in(*instructions: Instruction) -> dict[Phrase, Need]:
     """The descriptions of what the instructions act on."""
-    objects = filter(None, map(object_of, text.parts_of(instructions)))
+    objects = filter(None, map(object_of, card_text.parts_of(instructions)))
     return {words: need for words, need in objects if isinstance(words, Phrase)}
 
 
@@ -349,6 +349,6 @@ def amount_of(instruction: Instruction) -> Amount:
     return instruction.amount if isinstance(instruction, Deal | Heal | Draw | Discard) else 0
 
 
-def measures_first(instruction: Instruction) -> bool:
-    """Whether an "it" in its amount means what "it" did before, and not each thing it acts on."""
+def amount_is_worded_first(instruction: Instruction) -> bool:
+    """If so, an "it" in the amount keeps its earlier meaning, and is not each thing acted on."""
     return isinstance(instruction, Deal | Draw | Discard)

@@ -44,7 +44,7 @@ def draw(game: Game, player: Player, count: int, rules: str) -> list[Card]:
 
 
 def note_draw_order(game: Game, counts: Mapping[Player, int], rule: str, order: str) -> None:
-    """It matters if a card that the board names is among those drawn, or if too few are left."""
+    """Who draws first matters if a named card is among those drawn, or if too few are left."""
     drawing = [count for count in counts.values() if count > 0]
     needed = sum(drawing)
     in_sight = any(card.definition and not card.shuffled for card in game.main_deck[:needed])
@@ -68,7 +68,7 @@ def discard_nanos(game: Game, character: Card) -> None:
 
 
 def note_last_stats(game: Game, cards: Iterable[Card]) -> None:
-    """Before any of them leaves, since one may add to the stats of another."""
+    """Call this before any of the cards leaves, since one may add to the stats of another."""
     for card in (card for card in cards if card.definition and card.pile.in_play):
         with suppress(CannotRule):  # It may never be needed.
             card.last_stats = {

@@ -102,8 +102,8 @@ class Play(Turn):
     def attempt(self) -> Note:
         return Attempt.PLAY(player=self.player, card=self.card)
 
-    def _way(self) -> playing.Way:
-        return playing.Way(as_from_hand=self.card.pile is self.player.deck)
+    def _permission(self) -> playing.Permission:
+        return playing.Permission(as_from_hand=self.card.pile is self.player.deck)
 
     def _objections(self, game: Game) -> list[Note]:
         player, card = self.player, self.card
@@ -114,10 +114,10 @@ class Play(Turn):
         if self.realm and card.printed.type is v.CardType.SPELL:
             reasons.append(Why.SPELL_IN_REALM("404.2(2)"))
         elif self.realm:
-            reasons += playing.closed(game, self.realm)
+            reasons += playing.not_active(game, self.realm)
         texts = playing.texts_on_play(card)
         reasons += _bad_targets(game, Effect(card, player, self.realm), texts, self.targets)
-        return reasons + playing.objections(game, player, card, self._way())
+        return reasons + playing.objections(game, player, card, self._permission())
 
     def _carry_out(self, game: Game) -> None:
         card = self.card
@@ -128,7 +128,7 @@ class Play(Turn):
             else:
                 is_land = card.printed.type is v.CardType.LAND
                 self._spend_action(game, "404.2(4)" if is_land else "404.2(2)")
-            playing.play(game, self.player, card, self._way(), self.realm, self.targets)
+            playing.play(game, self.player, card, self._permission(), self.realm, self.targets)
 
 
 def playable(game: Game, player: Player) -> list[Card]:
@@ -140,7 +140,7 @@ def playable(game: Game, player: Player) -> list[Card]:
 class Attack(Turn):
     realm: Realm | None = None
     free: bool = False
-    #: If any are named, they must be all.
+    #: If any Wonders are named, they must be all of the player's in that realm.
     wonders: tuple[Card, ...] = ()
 
     def attempt(self) -> Note:
@@ -209,7 +209,7 @@ def _pay(game: Game, player: Player, card: Card, ability: v.Activated) -> Effect
 
 @dataclass(frozen=True, eq=False)
 class Activate(Turn):
-    #: More than one is illegal.
+    #: Naming more than one card is illegal (404.4(4)), but a script can try.
     cards: tuple[Card, ...]
     #: Which of its abilities, from 1.
     number: int | None = None
@@ -343,12 +343,15 @@ def _move_on(game: Game) -> None:
         _pass(game, Aside.AUTOMATIC_PASS("404.5(2) 403.4(3)", player=game.active))
 
 
+_VERBS = {Play: "play", Attack: "attack", Activate: "activate", Harvest: "harvest", Draw: "draw"}
+
+
 def _must_pass(game: Game, player: Player) -> bool:
     if player.actions:
         return False
     for option in options(game, player):
         if not isinstance(option, Pass) and not option.objections(game):
-            why = Why.COULD(what=f"{type(option).__name__.lower()} for free")
+            why = Why.COULD(what=f"{_VERBS[type(option)]} for free")
             game.record(Aside.NO_AUTOMATIC_PASS("404.5(2) 403.4(3)", player=player, why=why))
             return False
     if unknown := any(card.definition is None for card in playable(game, player)):

@@ -16,8 +16,8 @@ def objections(game: Game, player: Player, realm: Realm | None) -> list[Note]:
         if not each:
             return [Why.NO_WONDERS_ANYWHERE("404.3.1(3) 404.3(1)", player=player)]
         return [reason for reasons in each for reason in reasons] if all(each) else []
-    if closed := playing.closed(game, realm):
-        return [closed[0]._replace(citations=("404.3(1) 403(1)",))]
+    if not_active := playing.not_active(game, realm):
+        return [not_active[0]._replace(citations=("404.3(1) 403(1)",))]
     if not realm.wonders(player):
         return [Why.NO_WONDERS("404.3.1(3) 404.3(1)", player=player, realm=realm)]
     return _bans(game, player, realm)

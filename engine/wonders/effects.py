@@ -24,9 +24,9 @@ def _objects(game: Game, effect: Effect, instruction: v.Instruction) -> list[Any
     # A card to be played is chosen later, among those that can be.
     find = _on_offer if isinstance(instruction, v.PlayCard) else _select
     if not (things := find(game, effect, selector)):
-        _pass_over(effect, instruction)
+        _skip(effect, instruction)
         game.record(Aside.NOTHING(RULE, why=queries.why_none(effect, selector)))
-    if need.waits and not queries.was_in_play(effect, selector):
+    if need.before_play and not queries.was_in_play(effect, selector):
         need = need.in_any_zone()
     fitting = [thing for thing in things if _fits(thing, need)]
     for thing in (thing for thing in things if thing not in fitting):
@@ -45,7 +45,7 @@ def _select(game: Game, effect: Effect, selector: v.Selector) -> list[Any]:
     found = _on_offer(game, effect, selector)
     if v.is_chosen(selector) and selector not in effect.targets:
         found = list(game.pick(effect.controller, Ask.CARD(RULE, effect=effect), found))
-    if v.names_anew(selector):
+    if v.sets_it(selector):
         effect.name_it(found, in_play=queries.was_in_play(effect, selector))
     return found
 
@@ -57,10 +57,10 @@ def _fits(thing: Card | Player, need: v.Need) -> bool:
     return thing.zone in need.zones and (any_type or thing.printed.type in need.types)
 
 
-def _pass_over(effect: Effect, instruction: v.Instruction) -> None:
-    """If it would have named a card, a later "it" must not fall back on an earlier one."""
+def _skip(effect: Effect, instruction: v.Instruction) -> None:
+    """If a skipped instruction would have named a card, a later "it" means nothing."""
     objects = (v.object_of(p) for p in parts_of(instruction) if isinstance(p, v.Instruction))
-    if any(found and v.names_anew(found[0]) for found in objects):
+    if any(found and v.sets_it(found[0]) for found in objects):
         effect.name_it(())
 
 
@@ -84,7 +84,7 @@ def _may(may: v.May, game: Game, effect: Effect) -> bool:
     if game.may(effect.controller, Ask.MAY(RULE, effect=effect)):
         return game.perform(effect, may.then)
     game.record(Flow.DECLINES(RULE, player=effect.controller))
-    _pass_over(effect, may.then)
+    _skip(effect, may.then)
     return False
 
 
@@ -96,7 +96,7 @@ def _if(choice: v.If, game: Game, effect: Effect) -> bool:
         game.record(Aside.NOT_MET(RULE))
     if then := choice.then if met else choice.otherwise:
         return game.perform(effect, then)
-    _pass_over(effect, choice.then)
+    _skip(effect, choice.then)
     return False
 
 
@@ -148,7 +148,7 @@ def _apply(apply: v.Apply, game: Game, effect: Effect) -> bool:
     earlier = replace(effect)
     things = _objects(game, effect, apply)
     # In "each wonder gets + the power of it power", each gets its own, unless "it" came before.
-    is_own = subject is v.Named.IT or (v.names_anew(subject) and not earlier.it_is_named)
+    is_own = subject is v.Named.IT or (v.sets_it(subject) and not earlier.it_is_named)
     if is_own and getattr(words, "card", None) is v.Named.IT:
         shares = [(_amount(game, replace(effect, it=[each]), words), [each]) for each in things]
     else:
@@ -165,7 +165,7 @@ def _put_in_force(
     in_force = InForce(subject, modifier, modifier.sign * amount, duration, effect, things)
     game.in_force.append(in_force)
     if modifier.trait is v.Trait.POWER_EQUALS:
-        game.by_age.append(in_force)
+        game.power_setters.append(in_force)
     rule = {v.Duration.LASTING: RULE, v.Duration.TURN: "403.5(1)"}.get(duration, "403.5(4)")
     on = _all_of(subject) if not things and isinstance(subject, v.Phrase) else list(things or ())
     game.record(Change.LASTING(rule, subjects=on, what=str(in_force), duration=duration))
@@ -239,11 +239,13 @@ def _do(do: v.Do, game: Game, effect: Effect) -> bool:
             note = Change.RETURNED(RULE, card=card, player=card.owner)
             zones.leave(game, card, card.owner.hand, note)
         return True
-    turned = [card for card in cards if card.tapped != (do.verb is v.Verb.TAP)]
+    tapping = do.verb is v.Verb.TAP
+    state = "tapped" if tapping else "untapped"
+    turned = [card for card in cards if card.tapped != tapping]
     for card in cards:
-        card.tapped = do.verb is v.Verb.TAP
-        state = f"{do.verb}ped" if card in turned else f"already {do.verb}ped"
-        game.record(Change.TURNED(RULE, card=card, state=state))
+        card.tapped = tapping
+        said = state if card in turned else f"already {state}"
+        game.record(Change.TURNED(RULE, card=card, state=said))
     return bool(turned)
 
 
@@ -284,24 +286,26 @@ def _put_counters(put: v.PutCounters, game: Game, effect: Effect) -> bool:
 
 @performing.register
 def _play(play: v.PlayCard, game: Game, effect: Effect) -> bool:
-    """One of them or, if the text is about several, each in the order that the player picks."""
+    """Play one card or, if the text is about several, each in the order that the player picks."""
     if not (cards := _objects(game, effect, play)):
         return False
-    way, played = playing.Way(play.free, play.as_from_hand), []
-    while cards and (card := _choose_to_play(game, effect, cards, way)):
+    permission, played = playing.Permission(play.free, play.as_from_hand), []
+    while cards and (card := _choose_to_play(game, effect, cards, permission)):
         played.append(card)
         piles = {other: other.pile for other in cards if other is not card}
         with game.under(Flow.PLAYS("404.2(2)", player=effect.controller, card=card)):
-            playing.play(game, effect.controller, card, way)
+            playing.play(game, effect.controller, card, permission)
         cards = [c for c in piles if c.pile is piles[c] and not v.is_chosen(play.card)]
-    if v.names_anew(play.card):
+    if v.sets_it(play.card):
         effect.name_it(played)
     return bool(played)
 
 
-def _choose_to_play(game: Game, effect: Effect, cards: list[Card], way: playing.Way) -> Card | None:
+def _choose_to_play(
+    game: Game, effect: Effect, cards: list[Card], permission: playing.Permission
+) -> Card | None:
     player, about = effect.controller, Ask.CARD(RULE, effect=effect)
-    barred = {card: playing.objections(game, player, card, way) for card in cards}
+    barred = {card: playing.objections(game, player, card, permission) for card in cards}
     if legal := [card for card, reasons in barred.items() if not reasons]:
         return game.pick(player, about, legal, why_not=lambda card: barred.get(card, []))[0]
     for card, reasons in barred.items():

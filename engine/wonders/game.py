@@ -15,7 +15,7 @@ from engine.wonders.events import Aside
 from engine.wonders.vocabulary import Moment, Trait, Zone
 
 #: Card text, or the function that does what a keyword says.
-Doing = Instruction | Callable[["Game", "Effect"], None]
+Behaviour = Instruction | Callable[["Game", "Effect"], None]
 
 
 class Card(pieces.Card[v.CardDefinition]):
@@ -70,7 +70,7 @@ class Stone:
         return f"{self.holder}'s stone" if self.holder else "the centre stone"
 
     def likeness(self) -> Hashable:
-        return ("stone", self.holder and self.holder.seat)
+        return ("stone", self.holder.seat if self.holder else None)
 
 
 @dataclass(eq=False)
@@ -96,7 +96,7 @@ class Effect:
     controller: Player
     #: What "here" means: where the source was when the effect began.
     realm: Realm | None
-    then: Doing | None = None
+    then: Behaviour | None = None
     name: str = "effect"
     #: The rules that say when it resolves.
     rules: str = ""
@@ -125,7 +125,7 @@ class Effect:
 
 
 def _identity(thing: object) -> Hashable:
-    """The same in every replay."""
+    """A key for a card, player or realm that is the same in every replay."""
     return thing.number if isinstance(thing, Card) else str(thing)
 
 
@@ -138,7 +138,7 @@ class InForce:
     amount: int
     duration: v.Duration
     effect: Effect
-    #: None if it is on whatever fits its description at the time.
+    #: The cards or players that it is on; None if that is whatever fits `subject` at the time.
     subjects: list[Any] | None
 
     def likeness(self) -> Hashable:
@@ -206,8 +206,8 @@ class Game(Tabletop[Player, Card]):
         self.triggered: list[Effect] = []
         #: Triggered effects that are being put in order, and have yet to resolve.
         self.queued: list[Effect] = []
-        #: The cards and effects that set a power, as they have come in the script.
-        self.by_age: list[Card | InForce] = []
+        #: The cards and effects that have set a power during the script, oldest first.
+        self.power_setters: list[Card | InForce] = []
         #: Replacement effects being applied, and values being worked out: neither may recur.
         self.replacing: list[tuple[Card, object]] = []
         self.working_out: set[tuple[str, object]] = set()
@@ -220,7 +220,7 @@ class Game(Tabletop[Player, Card]):
         except Undetermined as lack:
             self.record(Aside.NOTHING("403.2(4)", why=lack.why))
             done = False
-        # A second "if you do" is about the same deed as the first.
+        # A second "if you do" asks about the same instruction as the first.
         asks_so = isinstance(instruction, If) and isinstance(instruction.condition, v.DidSo)
         effect.done = did_so if asks_so else done
         return done
@@ -244,7 +244,7 @@ class Game(Tabletop[Player, Card]):
         return self.realms[card.holder.realms.index(card.pile)] if card.pile.in_play else None
 
     def effect_of(
-        self, card: Card, then: Doing | None = None, name: str = "effect", rules: str = ""
+        self, card: Card, then: Behaviour | None = None, name: str = "effect", rules: str = ""
     ) -> Effect:
         return Effect(card, card.holder, self.realm_of(card), then, name, rules)
 
@@ -275,7 +275,7 @@ class Game(Tabletop[Player, Card]):
 
     def hidden_state(self) -> Hashable:
         waiting = tuple(effect.likeness() for effect in self._waiting())
-        ages = tuple(e.number if isinstance(e, Card) else e.likeness() for e in self.by_age)
+        ages = tuple(e.number if isinstance(e, Card) else e.likeness() for e in self.power_setters)
         gone = tuple((c.number, c.last_power) for c in self.cards if c.last_power is not None)
         passes = tuple((player.passes, player.mulligans) for player in self.players)
         seen = (self.passes, str(self.last_to_act), str(self.last_seizer))

@@ -11,18 +11,19 @@ from engine.wonders.events import Aside, Ask, Change, Flow, Question, Why
 from engine.wonders.game import Card, Effect, Game, Player, Realm
 
 
-class Way(NamedTuple):
+class Permission(NamedTuple):
     free: bool = False
     as_from_hand: bool = False
 
 
-def objections(game: Game, player: Player, card: Card, way: Way) -> list[Note]:
+def objections(game: Game, player: Player, card: Card, permission: Permission) -> list[Note]:
     reasons = []
-    cost = queries.cost_sum(game, card, as_from_hand=way.as_from_hand)
-    if not way.free and cost.total > player.energy:
+    cost = queries.cost_sum(game, card, as_from_hand=permission.as_from_hand)
+    if not permission.free and cost.total > player.energy:
         reasons.append(Why.NO_ENERGY("404.2(2)", cost=cost, player=player, energy=player.energy))
-    if card.printed.core and not _link(game, player, card) and _core_applies(game, card, way):
-        rules = "404.2(8) 404.2(6)" if way.as_from_hand else "404.2(6)"
+    lacks_link = card.printed.core and not _link(game, player, card)
+    if lacks_link and _core_applies(game, card, permission):
+        rules = "404.2(8) 404.2(6)" if permission.as_from_hand else "404.2(6)"
         reasons.append(Why.NO_LINK(rules, card=card, player=player, orbital=card.printed.orbital))
     return reasons
 
@@ -33,14 +34,14 @@ def _link(game: Game, player: Player, card: Card) -> Card | None:
     return queries.link(game, player, card.printed.orbital)
 
 
-def _core_applies(game: Game, card: Card, way: Way) -> bool:
-    if way.free and way.as_from_hand:
+def _core_applies(game: Game, card: Card, permission: Permission) -> bool:
+    if permission.free and permission.as_from_hand:
         return not game.reads_otherwise(Question.CORE_FREE_AS_HAND)
-    return way.as_from_hand or (not way.free and card.pile is card.holder.hand)
+    return permission.as_from_hand or (not permission.free and card.pile is card.holder.hand)
 
 
-def closed(game: Game, realm: object) -> list[Note]:
-    """A script may name anything for a realm, and this objects only to a realm."""
+def not_active(game: Game, realm: object) -> list[Note]:
+    """Why a realm cannot be used yet. A script may name something else, which passes here."""
     if not isinstance(realm, Realm) or realm in game.active_realms:
         return []
     return [Why.REALM_CLOSED("403(1)", realm=realm, round=game.round)]
@@ -50,21 +51,22 @@ def play(
     game: Game,
     player: Player,
     card: Card,
-    way: Way,
+    permission: Permission,
     realm: Realm | None = None,
     targets: Sequence[Card] = (),
 ) -> None:
-    _note_permission(game, player, card, way)
-    if not way.free:
-        _pay(game, player, card, way)
+    _note_permission(game, player, card, permission)
+    if not permission.free:
+        _pay(game, player, card, permission)
     if card.printed.type is v.CardType.SPELL:
         game.place(card, player.abyss)
         zones.forget(game, card)
         game.record(Change.TO_ABYSS("404.2(2) 404.2(1)", card=card))
         zones.note_undefined(game, card)
     else:
-        about = Ask.REALM("404.2(2)", card=card)
-        realm = realm or game.pick(player, about, game.active_realms, 1, partial(closed, game))[0]
+        if realm is None:
+            about = Ask.REALM("404.2(2)", card=card)
+            (realm,) = game.pick(player, about, game.active_realms, 1, partial(not_active, game))
         zones.enter(game, card, player, realm)
     victory.check_decks(game)
     # What triggers is settled as the card is played, whatever a spell then does to it.
@@ -83,8 +85,8 @@ def texts_on_play(card: Card) -> list[v.Instruction]:
     return [text.then for text in texts(v.SpellEffect)] + on_play
 
 
-def _note_permission(game: Game, player: Player, card: Card, way: Way) -> None:
-    if way.as_from_hand and card.pile is player.deck:
+def _note_permission(game: Game, player: Player, card: Card, permission: Permission) -> None:
+    if permission.as_from_hand and card.pile is player.deck:
         game.record(Aside.FROM_DECK("404.2(8)", card=card))
     if not card.printed.core:
         return
@@ -92,12 +94,12 @@ def _note_permission(game: Game, player: Player, card: Card, way: Way) -> None:
         rules = "404.2(6) 404.2(4)" if source.printed.type is v.CardType.LAND else "404.2(6)"
         orbital = card.printed.orbital
         game.record(Flow.LINKED(rules, card=card, source=source, player=player, orbital=orbital))
-    elif way.free:
+    elif permission.free:
         game.record(Aside.CORE_WAIVED("404.2(7)", card=card))
 
 
-def _pay(game: Game, player: Player, card: Card, way: Way) -> None:
-    cost = queries.cost_sum(game, card, as_from_hand=way.as_from_hand)
+def _pay(game: Game, player: Player, card: Card, permission: Permission) -> None:
+    cost = queries.cost_sum(game, card, as_from_hand=permission.as_from_hand)
     if cost.start + sum(amount for amount, _ in cost.terms) < 0:
         game.record(Aside.COST_FLOOR("404.2(3)", card=card))
     player.energy -= cost.total

@@ -229,8 +229,8 @@ def has(game: Game, card: Card, keyword: v.Keyword) -> bool:
 
 def power_sum(game: Game, card: Card) -> Sum:
     def age(each: InForce) -> int:
-        origin = each if each in game.by_age else each.effect.source
-        return game.by_age.index(origin) if origin in game.by_age else -1
+        origin = each if each in game.power_setters else each.effect.source
+        return game.power_setters.index(origin) if origin in game.power_setters else -1
 
     equals = sorted(applied(game, Trait.POWER_EQUALS, card), key=age)
     start = equals[-1].amount if equals else card.printed.power

@@ -54,7 +54,7 @@ def _note_power_order(game: Game) -> None:
 
 
 def _check_power(game: Game) -> None:
-    """The other reading of what becomes of a Wonder with no power."""
+    """On the "dies" reading of nonpositive-power, destroy each Wonder at 0 power or less."""
     while weak := [c for c in game.in_play() if c.is_wonder and queries.power(game, c) <= 0]:
         if not game.reads_otherwise(Question.NONPOSITIVE_POWER):
             return

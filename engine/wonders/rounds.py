@@ -123,7 +123,8 @@ class BeginRound:
 def begin_round(game: Game) -> None:
     game.round += 1
     game.round_seen_whole = True
-    game.stage, (game.active, _) = Stage.BEGINNING_OF_ROUND, _leader(game)
+    game.stage = Stage.BEGINNING_OF_ROUND
+    game.active, _ = _leader(game)
     follows_another = "403.5(5)" if game.round > 1 else ""
     with game.under(Flow.ROUND("403.1 403(2)", follows_another, round=game.round)):
         game.record(Flow.REALM_OPENS("403.1(1)", round=game.round))

@@ -71,7 +71,8 @@ def at(game: Game, moment: Moment, subjects: Sequence[Any], rules: str) -> None:
     """Trigger what waits for this moment, delayed effects included."""
     add(game, watching(game, moment, subjects, rules))
     for effect, (awaited, battles) in list(game.delayed.items()):
-        if awaited is moment and not 0 < battles < game.battles:
+        is_for_outer_battle = 0 < battles < game.battles
+        if awaited is moment and not is_for_outer_battle:
             del game.delayed[effect]
             effect.rules = rules
             add(game, [effect])

@@ -176,8 +176,8 @@ class _Scope:
                 raise Senseless(problem, "Say “each” in place of “all”.", amount)
             fitting = self._fitting(subject, need, need.zones)
         else:
-            fitting = self._fitting(subject, need.in_any_zone() if need.waits else need)
-        if v.names_anew(subject):
+            fitting = self._fitting(subject, need.in_any_zone() if need.before_play else need)
+        if v.sets_it(subject):
             self._name_it(fitting)
         for_amount._amount(amount)
 

@@ -11,7 +11,7 @@ from engine.kernel import If as If
 from engine.kernel import Instruction as Instruction
 from engine.kernel import May as May
 from engine.kernel import Steps as Steps
-from engine.kernel import text
+from engine.kernel import card_text
 
 #: Each round opens one more realm (403).
 ROUNDS = 7
@@ -25,7 +25,7 @@ class CardType(StrEnum):
 
 
 class Keyword(StrEnum):
-    """Those that the chapter shows at work."""
+    """The keywords that the chapter shows at work."""
 
     ATTUNED = "attuned"
     DEATHSTRIKE = "deathstrike"
@@ -95,9 +95,9 @@ class Named(StrEnum):
 class Quantifier(StrEnum):
     TARGET = "target"
     ONE = "a"
-    #: Those there now.
+    #: The cards that fit now.
     EACH = "each"
-    #: For an effect that lasts, also those that come later.
+    #: For an effect that lasts, also the cards that come to fit later.
     ALL = "all"
 
 
@@ -135,13 +135,13 @@ def is_chosen(selector: Selector) -> bool:
     return is_quantified(selector, Quantifier.TARGET, Quantifier.ONE)
 
 
-def names_anew(selector: Selector) -> bool:
+def sets_it(selector: Selector) -> bool:
     """Whether a later "it" means what these words pick out."""
     return isinstance(selector, Phrase) or selector is Named.TOP_CARD
 
 
 def targets_in(*instructions: Instruction) -> list[Phrase]:
-    phrases = (part for part in text.parts_of(instructions) if isinstance(part, Phrase))
+    phrases = (part for part in card_text.parts_of(instructions) if isinstance(part, Phrase))
     return [phrase for phrase in phrases if phrase.quantifier is Quantifier.TARGET]
 
 
@@ -299,7 +299,7 @@ class PlayCard(Instruction):
 
 
 @dataclass(frozen=True, eq=False)
-class SpellEffect(text.Ability):
+class SpellEffect(card_text.Ability):
     then: Instruction
 
 
@@ -311,7 +311,7 @@ class When:
     round: int | None = None
 
 
-class Triggered(text.Triggered[When]):
+class Triggered(card_text.Triggered[When]):
     """As in "on attack: …" and "whenever …"."""
 
 
@@ -326,11 +326,11 @@ class Costs:
 
 
 @dataclass(frozen=True, eq=False)
-class Activated(text.Activated[Costs]):
+class Activated(card_text.Activated[Costs]):
     harvest: bool = False
 
 
-class Continuous(text.Continuous[Selector, Modifier, Condition]):
+class Continuous(card_text.Continuous[Selector, Modifier, Condition]):
     """Text that always applies."""
 
 
@@ -340,7 +340,7 @@ class Would:
     happening: Happening
 
 
-class Replacement(text.Replacement[Would]):
+class Replacement(card_text.Replacement[Would]):
     """As in "if this would be destroyed, instead …"."""
 
 
@@ -348,7 +348,7 @@ Ability = SpellEffect | Triggered | Activated | Continuous | Replacement
 
 
 @dataclass(frozen=True, eq=False)
-class CardDefinition(text.Definition):
+class CardDefinition(card_text.Definition):
     name: str
     type: CardType
     cost: int = 0
@@ -376,12 +376,12 @@ OUT_OF_PLAY = ANYWHERE - IN_A_REALM
 
 
 @dataclass(frozen=True)
-class Need(text.Need):
+class Need(card_text.Need):
     types: frozenset[CardType] = frozenset()
     zones: frozenset[Zone] = IN_A_REALM
     players: bool = False
-    #: It can be put on a card ahead of time, to apply once that card is played.
-    waits: bool = False
+    #: The effect can be put on a card out of play, to apply once that card is played.
+    before_play: bool = False
 
     def in_any_zone(self) -> Need:
         return replace(self, zones=ANYWHERE)
@@ -391,13 +391,13 @@ def _of_player(verb: str, example: str) -> Need:
     return Need(verb, "a player", example, players=True)
 
 
-def _in_realm(verb: str, example: str, *, waits: bool = False) -> Need:
-    return Need(verb, "a card in a realm", example, PERMANENTS, waits=waits)
+def _in_realm(verb: str, example: str, *, before_play: bool = False) -> Need:
+    return Need(verb, "a card in a realm", example, PERMANENTS, before_play=before_play)
 
 
 def _of_wonder(verb: str, example: str, *, players: bool = False) -> Need:
     what = "a player or a Wonder in a realm" if players else "a Wonder in a realm"
-    return Need(verb, what, example, WONDERS, players=players, waits=True)
+    return Need(verb, what, example, WONDERS, players=players, before_play=True)
 
 
 def _unplayed(verb: str, example: str) -> Need:
@@ -425,8 +425,8 @@ TRAITS = {
     Trait.KEYWORD: _of_wonder("use Flying or Deathstrike", "friendly wonders get flying"),
     Trait.CANNOT_ATTACK: _of_wonder("be kept from attacking", "you cannot attack", players=True),
     Trait.COST: _unplayed("cost more or less", "all cards in your hand cost 1 less"),
-    Trait.NULLIFIED: _in_realm("be nullified", "nullify all lands", waits=True),
-    Trait.STONE: _in_realm("be a stone", "this is a stone", waits=True),
+    Trait.NULLIFIED: _in_realm("be nullified", "nullify all lands", before_play=True),
+    Trait.STONE: _in_realm("be a stone", "this is a stone", before_play=True),
     Trait.LINK: _of_player("have a link", 'you have a link to "Tide"'),
     Trait.PLAYS_FROM_DECK: _of_player("play from a deck", "you can play from the top of the deck"),
 }

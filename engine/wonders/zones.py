@@ -9,8 +9,8 @@ from engine.wonders.game import Card, Game, Player, Realm
 from engine.wonders.vocabulary import Happening, Moment, Trait
 
 
-def take_top(game: Game, player: Player, count: int, rule: str) -> bool:
-    """Draw, without yet looking at what is left of the deck."""
+def draw_unchecked(game: Game, player: Player, count: int, rule: str) -> bool:
+    """Draw, without yet checking whether the deck has run out."""
     drawn: list[Card] = []
     for _ in range(count):
         if not player.deck:
@@ -26,7 +26,7 @@ def take_top(game: Game, player: Player, count: int, rule: str) -> bool:
 
 
 def draw(game: Game, player: Player, count: int, rule: str) -> bool:
-    drew = take_top(game, player, count, rule)
+    drew = draw_unchecked(game, player, count, rule)
     victory.check_decks(game)
     return drew
 
@@ -35,7 +35,8 @@ def draw_together(game: Game, players: Sequence[Player], count: int, rule: str) 
     """The first of `players` draws first, if they do not draw at once."""
     all_run_out = len(players) > 1 and all(len(player.deck) <= count for player in players)
     in_order = all_run_out and game.reads_otherwise(Question.DOUBLE_DECK_OUT)
-    drew = [(draw if in_order else take_top)(game, player, count, rule) for player in players]
+    draw_for = draw if in_order else draw_unchecked
+    drew = [draw_for(game, player, count, rule) for player in players]
     victory.check_decks(game)
     return any(drew)
 
@@ -64,7 +65,7 @@ def enter(game: Game, card: Card, player: Player, realm: Realm) -> None:
     crowded = "404.2(5)" if len(realm.side(player)) > 1 else ""
     game.record(Change.ENTERS("404.2(2) 403(1)", crowded, card=card, realm=realm))
     if card.printed.modifies(Trait.POWER_EQUALS):
-        game.by_age = [*(each for each in game.by_age if each is not card), card]
+        game.power_setters = [*(each for each in game.power_setters if each is not card), card]
     for each in game.in_force:
         is_open = each.subjects is None and each.modifier.trait is not Trait.COST
         if is_open and queries.covers(game, each.effect, each.subject, card):
@@ -87,7 +88,7 @@ def forget(game: Game, card: Card) -> None:
 
 
 def note_last_power(game: Game, cards: Iterable[Card]) -> None:
-    """Before any of them leaves, since one may add to the power of another."""
+    """Call this before any of the cards leaves, since one may add to the power of another."""
     for card in (card for card in cards if card.pile.in_play and card.is_wonder):
         card.last_power = queries.power(game, card)
 
@@ -105,7 +106,7 @@ def leave(game: Game, card: Card, to: Pile[Card], note: Note) -> None:
 
 
 def destroy(game: Game, notes: Mapping[Card, Note]) -> bool:
-    """All at once, so that the order in which the board lists them makes no difference."""
+    """Destroy the cards at once, so that their order on the board makes no difference."""
     replaced = {card: triggers.replacements(game, Happening.BE_DESTROYED, card) for card in notes}
     doomed, saved = [c for c in notes if not replaced[c]], [c for c in notes if replaced[c]]
     witnesses = triggers.watching(game, Moment.DESTROYED, doomed, "403.2(4)")

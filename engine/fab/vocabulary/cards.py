@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Self
 from engine.fab.vocabulary.instructions import Costs, Lasting, MakeAttack, Move, Rule, changes_rule
 from engine.fab.vocabulary.phrases import Amount, ByColor, Condition, Named, Pattern, Verb
 from engine.fab.vocabulary.words import Color, Stat, Type, TypeWord
-from engine.kernel import Instruction, text
+from engine.kernel import Instruction, card_text
 
 if TYPE_CHECKING:
     from engine.fab.vocabulary.keywords import KeywordName
 
 
-class Ability(text.Ability):
+class Ability(card_text.Ability):
     #: The rule of the ability's keyword or label, and the set's notes on the ability.
     cites: str = ""
     #: A static ability with this is functional just when it holds, wherever its source is (1.7.4g).
@@ -46,7 +46,7 @@ class Resolution(Ability):
 
 
 @dataclass(frozen=True, eq=False)
-class Activated(text.Activated[tuple[Instruction, ...]], Ability):
+class Activated(card_text.Activated[tuple[Instruction, ...]], Ability):
     type: Type
     go_again: bool = False
     once_per_turn: bool = False
@@ -87,7 +87,7 @@ class Continuous(Ability):
 
 
 @dataclass(frozen=True, eq=False)
-class Triggered(text.Triggered[tuple[Pattern, ...]], Ability):
+class Triggered(card_text.Triggered[tuple[Pattern, ...]], Ability):
     """Any one of its events triggers it. With none, it is state-based."""
 
     state: Condition | None = None
@@ -178,7 +178,7 @@ class AdditionalCost(Ability):
 
 
 @dataclass(frozen=True, eq=False)
-class CardDefinition(text.Definition):
+class CardDefinition(card_text.Definition):
     name: str
     types: frozenset[TypeWord]
     color: Color | None = None

@@ -25,7 +25,7 @@ from engine.fab.vocabulary.phrases import (
     is_phrase,
 )
 from engine.fab.vocabulary.words import AssetType, Choice, DamageType, Place, Stat, Zone
-from engine.kernel import If, Instruction, May, Steps, parts_of, text
+from engine.kernel import If, Instruction, May, Steps, card_text, parts_of
 
 if TYPE_CHECKING:
     from engine.fab.vocabulary.cards import CardDefinition, Keyword, Replacement, Triggered
@@ -208,7 +208,7 @@ class As(Instruction):
     then: Instruction
 
 
-class ForEach(text.ForEach[Selector]):
+class ForEach(card_text.ForEach[Selector]):
     """Each object in turn is `it`, and its controller `them`."""
 
 
@@ -460,7 +460,7 @@ def targets_in(instruction: Instruction | Condition) -> list[tuple[Phrase, bool]
     """Each target phrase, and whether its effect is optional (1.8.5e)."""
     parts = parts_of(instruction)
     # A triggered effect that a layer generates or grants declares its own targets (6.6.6a).
-    later = parts_of(tuple(p.then for p in parts if isinstance(p, Delayed | text.Triggered)))
+    later = parts_of(tuple(p.then for p in parts if isinstance(p, Delayed | card_text.Triggered)))
     if_you_do = (then for p in parts if isinstance(p, Steps) for _, then in optional_pairs(p))
     optional = parts_of((*(p for p in parts if isinstance(p, May)), *if_you_do))
     targets = (p for p in parts if is_phrase(p, Quantifier.TARGET) and p not in later)

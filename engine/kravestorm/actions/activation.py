@@ -116,14 +116,14 @@ class Activate(Declaration):
             if effect.kind is Kind.GAMMA:
                 self.card.gamma_used = True
             declaration.commit(game, effect, Happening.ACTIVATED, held)
-            declaration.follow_through(game, effect)
+            declaration.open_window_and_resolve(game, effect)
 
 
 @performs(Verb.ACTIVATE)
 def _activate_as_instructed(game: Game, effect: Effect, text: Do) -> int:
     cards = subjects.cards(game, effect, text.subject, text.verb, sorts.IN_PLAY)
     activations = {card: Activate(effect.controller, card, instructed=True) for card in cards}
-    return declaration.obey(game, effect, text.verb, activations)
+    return declaration.take_as_instructed(game, effect, text.verb, activations)
 
 
 @dataclass(frozen=True)

@@ -92,17 +92,19 @@ def commit(game: Game, effect: Effect, happening: Happening, held: list[Effect])
         game.record(Flow.RESUMES("28.8.6", effect=effect))
 
 
-def follow_through(game: Game, effect: Effect) -> None:
+def open_window_and_resolve(game: Game, effect: Effect) -> None:
     """Open the window of an effect declared outside one, and resolve it. A response waits."""
     if effect.response:
         return
     own = "16.3.8" if effect.source.is_kraver else "23.5.5"
     if not effect.negated:
         windows.open_for(game, effect, _OPENS_WINDOW.get(effect.kind, f"27.2.1(3) {own}"))
-    resolution.conclude(game, effect, "24.2.1" if effect.kind is Kind.ACTION else "")
+    resolution.resolve_declared(game, effect, "24.2.1" if effect.kind is Kind.ACTION else "")
 
 
-def obey(game: Game, effect: Effect, verb: Verb, actions: Mapping[GameObject, Action]) -> int:
+def take_as_instructed(
+    game: Game, effect: Effect, verb: Verb, actions: Mapping[GameObject, Action]
+) -> int:
     """Play or activate cards as an effect instructs, and say how many that could be done with."""
     done = 0
     for card in subjects.in_order(game, effect, list(actions), verb):

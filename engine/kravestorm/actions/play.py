@@ -69,14 +69,14 @@ class Play(Declaration):
         player, card = self.player, self.card
         reasons = entering.name_conflict(game, player, card)
         if card.is_kraver:
-            reasons += garrison.solitude(game, card, player.garrison)
+            reasons += garrison.solitary_conflict(game, card, player.garrison)
             reasons += garrison.no_room(game, player, card, player.garrison)
         elif self.targets:
             reasons += entering.wrong_target(game, card, player, capital_for(self.targets[0]))
         elif not entering.hosts(game, card, player):
             reasons.append(Why.NO_HOST("23.1.3", card=card))
-        named = list(self.targets or ())
-        if extra := named if card.is_kraver else named[1:]:
+        allowed = 0 if card.is_kraver else 1  # An Upgrade's one target is its host.
+        if extra := list(self.targets or ())[allowed:]:
             reasons.append(Why.PERMANENT_TARGETS("29.3.1", card=card, things=extra))
         limit = values.current(game, player.capital, Stat.NEKTHERY_LIMIT)
         if card.definition.type is CardType.NEKTHERY and player.nektheries_played >= limit:
@@ -142,7 +142,7 @@ class Play(Declaration):
             if effect.kind is Kind.PERMANENT:  # 7 and 8
                 self._resolve_permanent(game, effect, host)
             else:
-                declaration.follow_through(game, effect)
+                declaration.open_window_and_resolve(game, effect)
 
     def _pay(self, game: Game) -> None:
         self.card.pending, self.card.x = True, self.x  # So it cannot be given up to pay for itself.
@@ -194,7 +194,7 @@ class Play(Declaration):
         if host:
             reasons += entering.wrong_target(game, card, player, host)
         else:
-            reasons += garrison.solitude(game, card, player.garrison)
+            reasons += garrison.solitary_conflict(game, card, player.garrison)
             if no_room := garrison.no_room(game, player, card, player.garrison):
                 game.record(Aside.TO_HAND_INSTEAD("21.3.8 13.3.1(7)", card=card, reasons=no_room))
                 return
@@ -214,6 +214,6 @@ class Play(Declaration):
 @performs(v.Verb.PLAY)
 def _play_as_instructed(game: Game, effect: Effect, text: v.Do) -> int:
     cards = subjects.cards(game, effect, text.subject, text.verb, sorts.OUT_OF_PLAY)
-    effect.witnessed += tuple(cards)
+    effect.saw_move += tuple(cards)
     plays = {card: Play(effect.controller, card, instructed=True) for card in cards}
-    return declaration.obey(game, effect, text.verb, plays)
+    return declaration.take_as_instructed(game, effect, text.verb, plays)

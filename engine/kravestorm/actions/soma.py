@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from engine.kernel import Note
-from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Why
+from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Question, Why
 from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import Removal, entering, garrison, triggers, zones
-from engine.kravestorm.state import Action, Game, GameObject, Player, Question
+from engine.kravestorm.state import Action, Game, GameObject, Player
 from engine.kravestorm.vocabulary import Happening, Keyword
 
 
@@ -111,7 +111,7 @@ class Kinswap(Action):
     def _room(self, game: Game) -> list[Note]:
         player, kraver = self.player, self.kraver
         staying = [other for other in player.garrison if other is not self.returned]
-        reasons = garrison.solitude(game, kraver, staying)
+        reasons = garrison.solitary_conflict(game, kraver, staying)
         reasons += garrison.no_room(game, player, kraver, staying)
         full_now = [] if reasons else garrison.no_room(game, player, kraver, player.garrison)
         if full_now and game.reads_otherwise(Question.KINSWAP_FULL_GARRISON):
@@ -124,11 +124,11 @@ class Kinswap(Action):
         rules = "15.8.1 15.8.2" + ("" if values.has(game, returned, Keyword.KINSWAP) else " 15.8.3")
         again = player.uses(Keyword.KINSWAP, "15.8.5")
         with game.under(Flow.KINSWAPS(rules, again, player=player, card=kraver, other=returned)):
-            if garrison.solitude(game, kraver, [returned]):
+            if garrison.solitary_conflict(game, kraver, [returned]):
                 game.record(Gap.KINSWAP_SOLITARY("15.4.2 15.8.1", card=returned))
             zones.remove(game, [returned], Removal.RETURNED, "15.8.1")
             # A replacement may have kept the other Kraver in its place.
-            reasons = garrison.solitude(game, kraver, player.garrison)
+            reasons = garrison.solitary_conflict(game, kraver, player.garrison)
             if reasons := reasons + garrison.no_room(game, player, kraver, player.garrison):
                 game.record(Aside.NOT_DEPLOYED("13.4.4 21.5.10", card=kraver, reasons=reasons))
             elif kraver.became is None:

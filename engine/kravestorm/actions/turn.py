@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 
 from engine.kernel import Note
-from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Why
+from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Question, Why
 from engine.kravestorm.queries import legality
 from engine.kravestorm.rules import (
-    checks,
-    decks,
-    ending,
+    deck_and_hand,
     entering,
+    game_end,
     nekthar,
     resolution,
+    state_checks,
     status,
     triggers,
 )
-from engine.kravestorm.state import Action, Game, GameObject, Player, Question, end_modifiers
+from engine.kravestorm.state import Action, Game, GameObject, Player, end_modifiers
 from engine.kravestorm.vocabulary import Happening, Phase
 
 _PHASES = tuple(Phase)
@@ -40,11 +40,11 @@ def _begin(game: Game, phase: Phase) -> None:
             resolution.process_triggers(game, rules="11.2.1 11.2.2")
         elif phase is Phase.READY:
             turned = [card for card in player.in_play() if not card.is_ready]
-            moment = status.Moment(game, turned, "11.3.5")
+            earlier = status.BeforeTurning(game, turned, "11.3.5")
             for card in turned:
-                status.progress(game, card, moment)
+                status.progress(game, card, earlier)
         elif phase is Phase.DRAW:
-            decks.draw(game, player, 1, "11.4.1")
+            deck_and_hand.draw(game, player, 1, "11.4.1", if_empty="11.4.2")
         elif phase is Phase.END:
             _end_of_turn(game)
         resolution.process_triggers(game)
@@ -65,18 +65,19 @@ def _end_of_turn(game: Game) -> None:
     _clear_up(game)
 
 
-def _bearers(game: Game) -> list[GameObject]:
-    """The Capital of a player who is out still keeps their effects on cards yet to be played."""
+def _modified_cards(game: Game) -> list[GameObject]:
+    """With the Capitals of players who are out, which keep effects on cards yet to be played."""
     cards = [card.now for card in game.cards] + [p.capital for p in game.players if p.lost]
     return [card for card in cards if card.lasting]
 
 
 def _has_durations(game: Game) -> bool:
-    return bool(game.loans) or any(e.this_turn for card in _bearers(game) for e in card.lasting)
+    effects = (effect for card in _modified_cards(game) for effect in card.lasting)
+    return bool(game.loans) or any(effect.this_turn for effect in effects)
 
 
 def _expire(game: Game) -> None:
-    for card in _bearers(game):
+    for card in _modified_cards(game):
         if ended := end_modifiers(card, lambda effect: effect.this_turn):
             sources = list(dict.fromkeys(map(str, ended)))
             game.record(
@@ -92,7 +93,7 @@ def _expire(game: Game) -> None:
             home = card.card.owner if player.lost else player
             back = entering.give_control(game, card, home, back=True)
             game.loans = [(back if back and lent is card else lent, p) for lent, p in game.loans]
-    checks.check_state(game)
+    state_checks.check_state(game)
 
 
 def _clear_up(game: Game) -> None:
@@ -169,11 +170,11 @@ class BeginGame(Action):
     def perform(self, game: Game) -> None:
         with game.under(Flow.SET_UP("10.1.1 10.1.2 22.2.2")):
             for player in game.players:
-                decks.shuffle(game, player, "10.2.1")
+                deck_and_hand.shuffle(game, player, "10.2.1")
             for player in game.players:
                 _draw_starting_hand(game, player)
-            checks.check_state(game)
-            first = ending.roll_off(game, game.remaining, "10.4.1")
+            state_checks.check_state(game)
+            first = game_end.roll_off(game, game.remaining, "10.4.1")
         _pass_turn(game, first, "10.5.1 10.4.1")
         _on_to(game, Phase.FIRST_PLAY, next_turn=False)
 
@@ -183,7 +184,7 @@ def _draw_starting_hand(game: Game, player: Player) -> None:
     if size is None:
         game.record(Aside.NO_STARTING_HAND("10.3.1 1.7", player=player))
     else:
-        decks.draw(game, player, size, "10.3.1 8.2.1")
+        deck_and_hand.draw(game, player, size, "10.3.1 8.2.1")
 
 
 @dataclass(frozen=True)
@@ -201,7 +202,7 @@ class Concede(Action):
         held = triggers.held(game)
         rules = "4.4.1 4.4.2" if len(game.remaining) > 2 else "4.4.1"
         game.record(Change.CONCEDES(rules, player=self.player))
-        ending.eliminate(game, [self.player])
+        game_end.eliminate(game, [self.player])
         resolution.process_triggers(game, held)
 
 
@@ -214,4 +215,4 @@ class CallTime(Action):
 
     def perform(self, game: Game) -> None:
         with game.under(Flow.TIME_CALLED("4.5 32.2.4")):
-            ending.break_tie(game, game.remaining)
+            game_end.break_tie(game, game.remaining)

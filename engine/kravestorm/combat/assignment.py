@@ -4,10 +4,18 @@ from engine.kernel import Sum
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage, keywords
 from engine.kravestorm.combat.attack_damage import IncomingDamage
-from engine.kravestorm.events import Aside, Change, Flow, Gap
+from engine.kravestorm.events import Aside, Change, Flow, Gap, Question
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import Removal, checks, damage, garrison, resolution, triggers, zones
-from engine.kravestorm.state import Attack, Effect, Game, GameObject, Harm, InForce, Kind, Question
+from engine.kravestorm.rules import (
+    Removal,
+    damage,
+    garrison,
+    resolution,
+    state_checks,
+    triggers,
+    zones,
+)
+from engine.kravestorm.state import Attack, Effect, Game, GameObject, HpLoss, InForce, Kind
 from engine.kravestorm.vocabulary import Damage, Ethos, Happening, Keyword, Position, Stat, Zone
 
 _STATUS_RULES = {
@@ -126,7 +134,7 @@ class _Assignment:
                     )
                 elif self.remaining:
                     self._assign_to(kraver, min(share, self.remaining))
-        # What was set aside and not needed goes on as usual, so a survivor may be reached again.
+        # Unused shares are then assigned from the left, so a survivor may be reached again.
         self.assigned_to = [kraver for kraver in self.assigned_to if not kraver.hp]
 
     def _next(self) -> GameObject | None:
@@ -198,7 +206,7 @@ class _Assignment:
         arithmetic, dealt = incoming.arithmetic(assigned), min(result.amount, before)
         redirected = damage.use_up_shields(kraver, result)
         lethal = dealt == before and not incoming.never_lethal
-        damage.reduce_hp(game, kraver, dealt, Harm("17.3.11", by_attack=lethal))
+        damage.reduce_hp(game, kraver, dealt, HpLoss("17.3.11", by_attack=lethal))
         rules = _kraver_damage_rules(incoming, result, rules)
         rules += " 17.3.8" if result.amount > before else ""
         event = Change.ATTACK_DAMAGE_CAPPED if assigned > dealt else Change.ATTACK_DAMAGE
@@ -211,7 +219,7 @@ class _Assignment:
             game.record(at_zero("15.12.1 17.3.9", card=kraver))
         self._after_damage(kraver, dealt, redirected)
         destroyed = lethal and kraver.in_play and self._destroy(kraver)
-        kraver.harm, kraver.spared = Harm("17.3.11"), lethal and not kraver.hp
+        kraver.hp_loss, kraver.stays_at_zero = HpLoss("17.3.11"), lethal and not kraver.hp
         return destroyed
 
     def _destroy(self, kraver: GameObject) -> bool:
@@ -237,7 +245,7 @@ class _Assignment:
 
     def _between_defenders(self) -> None:
         game = self.game
-        checks.check_state(game)
+        state_checks.check_state(game)
         new = [effect for effect in game.waiting if effect not in self.held]
         if new and self.remaining:
             if game.reads_otherwise(Question.MID_ATTACK_TRIGGERS):
@@ -254,6 +262,9 @@ class _Assignment:
         if not left:
             return
         precise = self.attack.split is not None
+        all_destroyed = all(
+            k.became and k.became.zone is Zone.DISCARD for k in self.defenders_at_first
+        )
         if self.overwhelmed:
             game.record(Aside.OVERWHELMS("29.2(overwhelm)", card=self.attack.source, left=left))
             self._assign_to_capital("29.2(overwhelm)")
@@ -263,21 +274,17 @@ class _Assignment:
             )
         elif (
             precise
-            and any(
-                not k.became or k.became.zone is not Zone.DISCARD for k in self.defenders_at_first
-            )
+            and not all_destroyed
             and game.reads_otherwise(Question.PRECISION_BURIED_DEFENDER)
         ):
             game.record(Aside.STRANDED(keywords.PRECISION_RULE, left=left))
         else:
-            self._assign_to_capital(
-                "17.3.14" if self.assigned_to or self.reached or precise else "17.3.4"
-            )
+            was_defended = self.assigned_to or self.reached or precise
+            self._assign_to_capital("17.3.14" if was_defended else "17.3.4", "17.2.1(20)")
 
-    def _assign_to_capital(self, rule: str) -> None:
-        step = "" if rule.startswith("29") else "17.2.1(20)"
+    def _assign_to_capital(self, rule: str, step: str = "") -> None:
         self._deal_plainly(self.attack.defender.capital, self.remaining, f"{rule} 17.3.15 {step}")
-        checks.check_state(self.game)
+        state_checks.check_state(self.game)
 
     def _deal_plainly(self, card: GameObject, amount: int, rules: str) -> None:
         """Attack Damage to something that has no status and takes the whole amount."""
@@ -286,7 +293,7 @@ class _Assignment:
             return
         result = damage.modified(amount, damage.modifiers(game, card, Damage.ATTACK, amount))
         redirected = damage.use_up_shields(card, result)
-        damage.reduce_hp(game, card, result.amount, Harm("20.7.3"))
+        damage.reduce_hp(game, card, result.amount, HpLoss("20.7.3"))
         overkill = result.amount > before
         rules += f" {_modifier_rules(result, before_kraver=False)}"
         rules += " 20.1.9 7.4.4" if overkill else ""

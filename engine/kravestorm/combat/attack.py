@@ -6,10 +6,10 @@ from engine.kernel import Note
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import assignment, keywords
-from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Why
+from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Question, Why
 from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import Payment, costs, garrison, resolution, status, triggers, windows
-from engine.kravestorm.state import Action, Attack, Effect, Game, GameObject, Kind, Player, Question
+from engine.kravestorm.state import Action, Attack, Effect, Game, GameObject, Kind, Player
 from engine.kravestorm.vocabulary import Decree, Ethos, Happening, Keyword, Phase, Position, Stat
 
 _CANNOT_ATTACK = {
@@ -164,7 +164,7 @@ def _hold_reaction_window(game: Game, attack: Attack) -> None:
 
 
 def _survives_responses(game: Game, attack: Attack) -> bool:
-    """Negation stops a committed attack, and nothing that befalls its Kraver (17.2.2 to 17.2.5)."""
+    """Only negation stops a committed attack, whatever befalls its Kraver (17.2.2 to 17.2.5)."""
     attacker = attack.source
     if attack.controller.lost:
         return False

@@ -4,9 +4,10 @@ from bisect import bisect_left
 
 from engine.kernel import CannotRule, Sum
 from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Question
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import damage, replacements
-from engine.kravestorm.state import Attack, Game, GameObject, InForce, Question
+from engine.kravestorm.state import Attack, Game, GameObject, InForce
 from engine.kravestorm.vocabulary import Damage, Happening, Keyword, Stat
 
 
@@ -91,7 +92,7 @@ class Snapshot:
         return [effect for effect in effects if effect.continuous]
 
     def hold(self) -> None:
-        """Once any of it has changed, keep it as it was, if that is the reading."""
+        """On the "frozen" reading, put the snapshot in force once the game differs from it."""
         changed = any(
             _contributions(self._now(subject) or []) != _contributions(effects)
             for subject, effects in self._taken.items()

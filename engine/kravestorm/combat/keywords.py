@@ -3,10 +3,10 @@
 from engine.kernel import Divide, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage
-from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
+from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question, Why
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import Removal, replacements, status, zones
-from engine.kravestorm.state import Attack, Game, GameObject, Question
+from engine.kravestorm.state import Attack, Game, GameObject
 from engine.kravestorm.vocabulary import COMBAT_KEYWORDS, Ethos, Happening, Keyword, Position
 
 _RULES = {

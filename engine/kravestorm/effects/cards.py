@@ -1,13 +1,14 @@
 """Verbs of the Deck, the Hand and Nekthar."""
 
 from collections.abc import Callable
+from functools import partial
 
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.queries import matching, selection
-from engine.kravestorm.rules import Removal, checks, decks, nekthar, triggers, zones
+from engine.kravestorm.rules import Removal, deck_and_hand, nekthar, state_checks, triggers, zones
 from engine.kravestorm.state import Effect, Game, GameObject, Player, player_of
 from engine.kravestorm.vocabulary import Happening, Noun, Quantifier, Verb, Zone, sorts
 
@@ -32,7 +33,7 @@ def draw(game: Game, effect: Effect, text: v.Do) -> int:
     if amount > 1 and len(players) > 1 and any(len(player.deck) < amount for player in players):
         effect.that_much = _draw_in_rounds(game, players, amount)
     else:
-        effect.that_much = sum(decks.draw(game, player, amount) for player in players)
+        effect.that_much = sum(deck_and_hand.draw(game, player, amount) for player in players)
     effect.fell_short = effect.that_much < amount
     return effect.that_much
 
@@ -42,27 +43,27 @@ def _draw_in_rounds(game: Game, players: list[Player], count: int) -> int:
     game.record(Gap.DRAWS_IN_ROUNDS("9.3.5 4.2", players=players))
     drawn = 0
     for _ in range(count):
-        drawn += sum(decks.draw(game, p, 1, "3.5.11 9.3.5") for p in players if not p.lost)
-        checks.check_state(game)
+        drawn += sum(deck_and_hand.draw(game, p, 1, "3.5.11 9.3.5") for p in players if not p.lost)
+        state_checks.check_state(game)
     return drawn
 
 
 @performs(Verb.BURN)
 def burn(game: Game, effect: Effect, text: v.Do) -> int:
-    return _each_player(game, effect, text, lambda player, n: decks.burn(game, player, n))
+    return _each_player(game, effect, text, partial(deck_and_hand.burn, game))
 
 
 @performs(Verb.FORECAST)
 def forecast(game: Game, effect: Effect, text: v.Do) -> int:
-    chooser = effect.controller
-    return _each_player(game, effect, text, lambda p, n: decks.forecast(game, chooser, p, n))
+    look = partial(deck_and_hand.forecast, game, effect.controller)
+    return _each_player(game, effect, text, look)
 
 
 @performs(Verb.DISCARD)
 def discard(game: Game, effect: Effect, text: v.Do) -> int:
     def from_hand(player: Player, count: int) -> int:
-        cards = decks.choose_from_hand(game, player, count, Ask.DISCARD("3.5.10"), effect)
-        decks.discard(game, player, cards)
+        cards = deck_and_hand.choose_from_hand(game, player, count, Ask.DISCARD("3.5.10"), effect)
+        deck_and_hand.discard(game, player, cards)
         return len(cards)
 
     if not text.discards_its_subject:
@@ -73,8 +74,8 @@ def discard(game: Game, effect: Effect, text: v.Do) -> int:
     if elsewhere := [card for card in found if card not in cards]:
         game.record(Aside.NOT_IN_A_HAND("3.5.10 2.2", cards=elsewhere))
     for player in game.remaining:
-        decks.discard(game, player, [card for card in cards if card.controller is player])
-    effect.witnessed += tuple(cards)
+        deck_and_hand.discard(game, player, [card for card in cards if card.controller is player])
+    effect.saw_move += tuple(cards)
     effect.that_much = len(cards)
     return len(cards)
 
@@ -83,7 +84,7 @@ def discard(game: Game, effect: Effect, text: v.Do) -> int:
 def shuffle(game: Game, effect: Effect, text: v.Do) -> int:
     players = subjects.players(game, effect, text)
     for player in players:
-        decks.shuffle(game, player)
+        deck_and_hand.shuffle(game, player)
     return len(players)
 
 
@@ -91,11 +92,11 @@ def shuffle(game: Game, effect: Effect, text: v.Do) -> int:
 def show(game: Game, effect: Effect, text: v.Do) -> int:
     """Look and Reveal, which change nothing but what `it` means."""
     cards = subjects.cards(game, effect, text.subject, text.verb)
+    shown = deck_and_hand.counted(cards)
     if cards and text.verb is Verb.REVEAL:
-        game.record(Change.REVEALS("3.5.26 29.3.8(reveal)", cards=decks.counted(cards)))
+        game.record(Change.REVEALS("3.5.26 29.3.8(reveal)", cards=shown))
     elif cards:
-        rules = "3.5.16 29.3.8(look)"
-        game.record(Change.LOOKS(rules, player=effect.controller, cards=decks.counted(cards)))
+        game.record(Change.LOOKS("3.5.16 29.3.8(look)", player=effect.controller, cards=shown))
     return len(cards)
 
 
@@ -112,11 +113,11 @@ def search(game: Game, effect: Effect, text: v.Do) -> int:
     rules = "3.5.28 29.3.8(search)"
     if not found:
         game.record(Aside.FINDS_NOTHING(rules, player=player))
-    effect.witnessed += tuple(found)
+    effect.saw_move += tuple(found)
     taken = zones.remove(game, found, Removal.FOUND, rules)
     if phrase.zone is Zone.DECK:
         for owner in matching.matching(game, effect, phrase.whose or v.Phrase(Noun.PLAYER)):
-            decks.shuffle(game, player_of(owner), "29.3.8(search) 3.5.29")
+            deck_and_hand.shuffle(game, player_of(owner), "29.3.8(search) 3.5.29")
     return len(taken)
 
 

@@ -7,16 +7,16 @@ from typing import TypeVar
 from engine.kernel import Undetermined, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Flow
-from engine.kravestorm.rules import checks
+from engine.kravestorm.rules import state_checks
 from engine.kravestorm.state import ETHOS_KINDS, Effect, Game, performing
 from engine.kravestorm.vocabulary import Named, Quantifier, Verb, Zone
 
-#: A performer returns how much it did, so 0 means "you did not".
+#: A performer returns how much it did; after 0, `if you do` is false.
 Performer = TypeVar("Performer", bound=Callable[..., int])
 
 _PERFORMERS: dict[type[v.Instruction] | Verb, Callable[..., int]] = {}
 
-#: These say how an instruction was read, and not what came of it.
+#: These steps say how an instruction was read, and not what came of it.
 _BY_THE_WAY = {
     *(Flow.ONLY_THIS, Flow.INCOMING, Flow.ROUNDED, Flow.LIMITED, Flow.COUNTS_BURIED),
     *(Flow.EACH_OPPONENT, Flow.PICKED_AT_RANDOM, Aside.STILL_COUNTED, Aside.LAST_KNOWN),
@@ -43,7 +43,7 @@ def perform_and_check(instruction: v.Instruction, game: Game, effect: Effect) ->
     except Undetermined as missing:
         game.record(Aside.UNDETERMINED("1.7", what=missing.why))
         effect.did = False
-    checks.check_state(game)
+    state_checks.check_state(game)
 
 
 def _perform(game: Game, effect: Effect, instruction: v.Instruction) -> int:
@@ -80,7 +80,7 @@ def _naming_what_moves(effect: Effect, text: v.Do) -> Iterator[None]:
 
 
 def _lacks_its_target(effect: Effect, instruction: v.Instruction) -> bool:
-    """The trace has said so already, as the targets were chosen or checked."""
+    """The trace has already explained a missing target, as targets were chosen or checked."""
     subject = getattr(instruction, "subject", None)
     return subject is not None and v.is_target(subject) and not effect.chosen.get(subject)
 

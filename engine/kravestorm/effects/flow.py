@@ -11,7 +11,7 @@ from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import perform_and_check, performs
 from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.queries import amounts, selection
-from engine.kravestorm.rules import costs, ending, status
+from engine.kravestorm.rules import costs, game_end, status
 from engine.kravestorm.state import Effect, Game, GameObject, Kind, Thing
 from engine.kravestorm.vocabulary import Verb, sorts
 
@@ -33,10 +33,10 @@ def _in_sequence(group: v.Group, game: Game, effect: Effect) -> None:
     may_lose = game.replacing and all(p.capital.hp and not p.decked for p in game.remaining)
     for place, part in enumerate(group.parts):
         if place and may_lose:
-            ending.check_losses(game)
+            game_end.check_losses(game)
         if effect.negated or effect.controller.lost:
             return
-        if place and not game.indivisible:
+        if place and not game.at_once_depth:
             game.decider.rejoin(landmark, partial(_progress, game, place))
         game.perform(effect, part)
 
@@ -54,7 +54,7 @@ def may(game: Game, effect: Effect, text: v.May) -> int:
     game.record((Flow.AGREES if agrees else Flow.DECLINES)(rules, player=player))
     if agrees:
         game.perform(effect, text.then)
-    return agrees and effect.did
+    return 1 if agrees and effect.did else 0
 
 
 @performs(v.If)
@@ -110,9 +110,9 @@ def at_once(game: Game, effect: Effect, group: v.Group) -> int:
         for batch in (others, *_upgrades_first(game, removals, cards), arrivals):
             for part in _as_ordered(game, effect, batch, cards):
                 if part not in removals or _has_cards_left(game, part, removals, cards[part]):
-                    effect.it, seen, effect.witnessed = its[part], effect.witnessed, ()
+                    effect.it, seen, effect.saw_move = its[part], effect.saw_move, ()
                     game.perform(effect, part)
-                    effect.witnessed += seen
+                    effect.saw_move += seen
                     done += effect.did
     effect.read_ahead.clear()
     return done
@@ -129,7 +129,7 @@ def _as_things_stand(game: Game) -> Iterator[None]:
 
 
 def _read_ahead(game: Game, effect: Effect, part: v.Instruction, it: tuple[Thing, ...]) -> None:
-    """`it` is what was named before the instruction, which is meant unless its subject leads."""
+    """Fix an instruction's amounts. Their "it" is `it`, unless the subject is worded first."""
     named = effect.it
     leads = isinstance(part, v.Apply) or _is(part, Verb.HEAL) or _is(part, Verb.LOSE_HP)
     effect.it = named if leads else it
@@ -149,7 +149,7 @@ def _removes(part: v.Instruction) -> bool:
 
 
 def _only_arrives(part: v.Instruction, removals: list[v.Instruction], cards: Cards) -> bool:
-    """Cards that come in have the room of those that leave at the same moment."""
+    """Such an instruction goes last, so that its cards have the room of those that leave."""
     leaving = {card for removal in removals for card in cards[removal]}
     return isinstance(part, v.Deploy | v.Control) and leaving.isdisjoint(cards[part])
 
@@ -166,9 +166,9 @@ def _fix_subject(game: Game, effect: Effect, part: v.Instruction) -> list[GameOb
 
 
 def _chooses_for_itself(part: v.Instruction) -> bool:
-    """A search may fail to find, and a sweeping modifier waits for cards to come."""
+    """A search may fail to find, and a modifier of future cards has none to choose yet."""
     if isinstance(part, v.Apply):
-        return any(sorts.is_sweeping(part.subject, modifier) for modifier in part.modifiers)
+        return any(sorts.is_for_future_cards(part.subject, modifier) for modifier in part.modifiers)
     return getattr(part, "verb", None) is Verb.SEARCH
 
 
@@ -179,8 +179,8 @@ def _turn(game: Game, effect: Effect, statuses: dict[v.Turn, list[GameObject]]) 
             subjects.note_none(game, effect, part.subject, v.verb_of(part))
         for card in subjects.of_sort(game, cards, v.verb_of(part), sorts.IN_PLAY):
             texts.setdefault(card, []).append(part)
-    moment = status.Moment(game, texts)
-    return sum(status.turn_at_once(game, card, parts, moment) for card, parts in texts.items())
+    earlier = status.BeforeTurning(game, texts)
+    return sum(status.turn_at_once(game, card, parts, earlier) for card, parts in texts.items())
 
 
 def _upgrades_first(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.kernel import Note, Undetermined
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.effects import responses, subjects
+from engine.kravestorm.effects import pending, subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Change, Flow, Says, Why
 from engine.kravestorm.queries import amounts, matching, selection, targets, values
@@ -22,27 +22,27 @@ _TURN_EVENTS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
 
 @performs(v.Apply)
 def apply(game: Game, effect: Effect, text: v.Apply) -> int:
-    sweeping = [modifier for modifier in text.modifiers if _sweeps(effect, text.subject, modifier)]
-    others = [modifier for modifier in text.modifiers if modifier not in sweeping]
-    things = (
-        subjects.fitting(game, effect, text.subject, "affect", sorts.ANYTHING) if others else []
-    )
+    for_future = [each for each in text.modifiers if _is_for_future(effect, text.subject, each)]
+    others = [modifier for modifier in text.modifiers if modifier not in for_future]
+    things = []
+    if others:
+        things = subjects.fitting(game, effect, text.subject, "affect", sorts.ANYTHING)
     named, changed = effect.it, set()
     for modifier in others if things else ():
         lasting = _in_force(game, effect, text, modifier, named)
-        for thing in _bearers(game, things, lasting):
+        for thing in _changeable(game, things, lasting):
             _attach(game, state.capital_for(thing), replace(lasting))
             changed.add(thing)
-    for modifier in sweeping:
+    for modifier in for_future:
         assert isinstance(text.subject, v.Phrase)
-        lasting = replace(_in_force(game, effect, text, modifier, named), sweeps=text.subject)
-        game.sweeping = True
+        lasting = replace(_in_force(game, effect, text, modifier, named), future_cards=text.subject)
+        game.affects_future_cards = True
         _attach(game, effect.controller.capital, lasting)
-    return len(changed) + len(sweeping)
+    return len(changed) + len(for_future)
 
 
-def _sweeps(effect: Effect, subject: v.Selector, modifier: v.Modifier) -> bool:
-    return subject not in effect.chosen and sorts.is_sweeping(subject, modifier)
+def _is_for_future(effect: Effect, subject: v.Selector, modifier: v.Modifier) -> bool:
+    return subject not in effect.chosen and sorts.is_for_future_cards(subject, modifier)
 
 
 def _in_force(
@@ -51,7 +51,7 @@ def _in_force(
     amount = amounts.amount(game, effect, getattr(modifier, "amount", 0))
     other = _redirect_to(game, effect, modifier)
     effect.it = named
-    view = effect.offshoot(effect.kind, effect.controller, effect.then)
+    view = effect.derive(effect.kind, effect.controller, effect.then)
     view.response = effect.response
     lasting = InForce(modifier, amount, view, text.this_turn, text.condition, other)
     if not text.states_a_duration:
@@ -68,16 +68,16 @@ def _redirect_to(game: Game, effect: Effect, modifier: v.Modifier) -> GameObject
         return None
     verb = "redirect damage to"
     cards = subjects.cards(game, effect, modifier.redirect_to, verb)
-    if not (able := [card for card in cards if values.can_bear(card, modifier)]):
+    if not (able := [card for card in cards if values.can_modify(card, modifier)]):
         raise Undetermined("somewhere to redirect the damage to")
     return subjects.only_one(game, effect, able, verb)
 
 
-def _bearers(game: Game, things: list[Thing], lasting: InForce) -> list[Thing]:
-    """Those that a modifier takes hold of, with a word on each that it does not."""
+def _changeable(game: Game, things: list[Thing], lasting: InForce) -> list[Thing]:
+    """The things that a modifier can change. The trace says why it cannot change the others."""
     modifier = lasting.modifier
-    if unfit := [thing for thing in things if not values.can_bear(thing, modifier)]:
-        game.record(Aside.CANNOT_BEAR("2.2", what=described(lasting), things=unfit))
+    if unfit := [thing for thing in things if not values.can_modify(thing, modifier)]:
+        game.record(Aside.CANNOT_BEAR("2.2", what=in_words(lasting), things=unfit))
     return [thing for thing in things if thing not in unfit and not _resists(game, thing, modifier)]
 
 
@@ -95,27 +95,25 @@ def _resists(game: Game, thing: Thing, modifier: v.Modifier) -> bool:
 
 def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) -> None:
     subject.lasting += (lasting,)
-    if lasting.condition and subject not in game.conditioned:
-        game.conditioned.append(subject)
+    if lasting.condition and subject not in game.conditional:
+        game.conditional.append(subject)
+    facts = {"what": in_words(lasting), "when": duration_of(lasting)}
     rules = _lasting_rules(subject, lasting)
-    shown = swept(lasting) if lasting.sweeps else values.spoken_of(subject, lasting.modifier)
-    game.record(Change.LASTING(rules, subject=shown, what=described(lasting), when=span(lasting)))
-    if (
-        isinstance(lasting.modifier, v.Shield)
-        and isinstance(subject, GameObject)
-        and game.dealt[subject.card]
-    ):
+    game.record(Change.LASTING(rules, subject=subject_of(subject, lasting), **facts))
+    if not isinstance(subject, GameObject):
+        return
+    if isinstance(lasting.modifier, v.Shield) and game.dealt[subject.card]:
         game.record(Aside.ALREADY_DEALT("20.1.6", card=subject))
-    if lasting.modifier in SOMA and isinstance(subject, GameObject):
+    if lasting.modifier in SOMA:
         soma = {keyword for keyword in SOMA if values.has(game, subject, keyword)}
         if Keyword.SOLITARY in soma and len(soma) > 1:
             game.record(Aside.SOLITARY_OVERRIDDEN("2.1 15.4.3", card=subject))
-    if lasting.modifier is Decree.ETHOS_NEGATED and isinstance(subject, GameObject):
+    if lasting.modifier is Decree.ETHOS_NEGATED:
         _negate_pending_ethos(game, subject)
 
 
-def span(lasting: InForce) -> Note | str:
-    """How long it lasts, in words that follow `described`."""
+def duration_of(lasting: InForce) -> Note | str:
+    """How long it lasts, in words that follow `in_words`."""
     if lasting.this_attack:
         return Says.THIS_ATTACK()
     if lasting.this_turn:
@@ -123,9 +121,12 @@ def span(lasting: InForce) -> Note | str:
     return Says.WHILE() if lasting.condition else ""
 
 
-def swept(lasting: InForce) -> Note:
-    assert lasting.sweeps and isinstance(lasting.view, Effect)
-    return Says.EACH(wanted=targets.describe(lasting.view, lasting.sweeps))
+def subject_of(bearer: GameObject | PendingEvent, lasting: InForce) -> Thing | Note:
+    """What a modifier is said of. One kept on a Capital may be for its player or future cards."""
+    if not lasting.future_cards:
+        return values.spoken_of(bearer, lasting.modifier)
+    assert isinstance(lasting.view, Effect)
+    return Says.EACH(wanted=targets.describe(lasting.view, lasting.future_cards))
 
 
 def _lasting_rules(subject: GameObject | PendingEvent, lasting: InForce) -> str:
@@ -158,13 +159,13 @@ def _negate_pending_ethos(game: Game, kraver: GameObject) -> None:
     for event in game.pending_events:
         is_ethos = isinstance(event, Effect) and event.kind not in (Kind.SIDE_EFFECT, Kind.DELAYED)
         if is_ethos and event.source is kraver and not event.negated:
-            responses.negate_event(game, event)
+            pending.negate_event(game, event)
     attack = game.attack
     if attack and attack.source is kraver and game.windows and attack in game.stack:
         game.record(Aside.TOO_LATE_TO_NEGATE("16.4.7 27.1.4", card=kraver))
 
 
-def described(lasting: InForce) -> Note:
+def in_words(lasting: InForce) -> Note:
     """A modifier in words: "gets +2 attack"."""
     amount, signed = lasting.amount, f"{lasting.amount:+}".replace("-", "−")
     match lasting.modifier:
@@ -209,7 +210,7 @@ def _is_for_this_attack(game: Game, effect: Effect, when: v.When) -> bool:
 
 @performs(v.Later)
 def delay(game: Game, effect: Effect, text: v.Later) -> int:
-    later = effect.offshoot(Kind.DELAYED, effect.controller, text.then)
+    later = effect.derive(Kind.DELAYED, effect.controller, text.then)
     # These words mean what they mean now, not whatever they may mean by then.
     for name in (Named.THE_ATTACKER, Named.THE_DEFENDER, Named.THE_ATTACHED_CARD):
         if things := matching.matching(game, effect, name):

@@ -37,7 +37,7 @@ def remove(game: Game, effect: Effect, text: v.Do) -> int:
     cards = [card for card in found if card.zone is not removal.zone or card.pending]
     if there := [card for card in found if card not in cards]:
         game.record(Aside.ALREADY_THERE("2.2", cards=there, zone=removal.zone))
-    effect.witnessed += tuple(cards)
+    effect.saw_move += tuple(cards)
     moved = zones.remove(game, cards, removal, rules, overriding=bool(text.overriding))
     _note_owners(game, effect, moved, text.whose)
     return len(moved)
@@ -46,7 +46,7 @@ def remove(game: Game, effect: Effect, text: v.Do) -> int:
 @performs(v.Move)
 def move(game: Game, effect: Effect, text: v.Move) -> int:
     cards = subjects.cards(game, effect, text.subject, "move")
-    effect.witnessed += tuple(cards)
+    effect.saw_move += tuple(cards)
     upgrades = {card: game.upgrades_on(card) for card in cards}
     moved = zones.remove(game, cards, _MOVES[text.zone], "3.5.18 9.1.3")
     _note_owners(game, effect, moved, text.whose)
@@ -109,9 +109,9 @@ def _top_first(game: Game, effect: Effect, cards: list[GameObject]) -> list[Game
 def turn(game: Game, effect: Effect, text: v.Turn) -> int:
     turned = 0
     cards = subjects.cards(game, effect, text.subject, v.verb_of(text), sorts.IN_PLAY)
-    moment = status.Moment(game, cards)
+    earlier = status.BeforeTurning(game, cards)
     for card in cards:
-        if not status.turn(game, card, text.position, moment, overriding=bool(text.overriding)):
+        if not status.turn(game, card, text.position, earlier, overriding=bool(text.overriding)):
             continue
         turned += 1
         theirs = card.is_alpha and card.controller is not effect.controller
@@ -135,7 +135,7 @@ def flip(game: Game, effect: Effect, text: v.Do) -> int:
 @performs(v.Deploy)
 def deploy(game: Game, effect: Effect, text: v.Deploy) -> int:
     cards = subjects.cards(game, effect, text.subject, "deploy")
-    effect.witnessed += tuple(cards)
+    effect.saw_move += tuple(cards)
     if len(cards) > 1 and any(card.is_kraver for card in cards):
         cards = game.order(effect.controller, Ask.ENTRY_ORDER("21.5.3"), cards)
     return sum(_deploy(game, effect, card, text.position) for card in cards)
@@ -150,16 +150,13 @@ def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) ->
     else:
         reasons = legality.buried(card) + entering.name_conflict(game, player, card)
     if card.is_kraver and not card.in_play:
-        reasons += garrison.solitude(game, card, player.garrison)
+        reasons += garrison.solitary_conflict(game, card, player.garrison)
     elif not reasons and not entering.hosts(game, card, player):
         reasons.append(Why.NO_HOST("23.1.3", card=card))
     if reasons:
         rules = "13.4.4 21.5.10" if card.is_kraver else "13.4.4"
-        game.record(
-            Aside.NOT_DEPLOYED(
-                "" if card.zone is Zone.BURIED else rules, card=card, reasons=reasons
-            )
-        )
+        rules = "" if card.zone is Zone.BURIED else rules
+        game.record(Aside.NOT_DEPLOYED(rules, card=card, reasons=reasons))
         return False
     entering.note_unpaid(game, card)
     if not card.is_kraver:
@@ -220,7 +217,7 @@ def attach(game: Game, effect: Effect, text: v.Attach) -> int:
 @performs(v.Control)
 def take_control(game: Game, effect: Effect, text: v.Control) -> int:
     cards = subjects.cards(game, effect, text.subject, "take control of")
-    effect.witnessed += tuple(cards)
+    effect.saw_move += tuple(cards)
     kravers = [
         card
         for card in cards
@@ -238,5 +235,6 @@ def take_control(game: Game, effect: Effect, text: v.Control) -> int:
         # A lasting change of control outlives any earlier one that was only for the turn.
         earlier = [(new, player) for lent, player in game.loans if lent is card]
         game.loans = [loan for loan in game.loans if loan[0] is not card]
-        game.loans += [*earlier, (new, previous)] if text.this_turn else []
+        if text.this_turn:
+            game.loans += [*earlier, (new, previous)]
     return taken

@@ -136,7 +136,8 @@ def _reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, text: 
         by_face = {die.faces[0]: die for die in dice}
         dice = [by_face[game.ask(Number(player, Ask.RESULT("27.6.8"), list(by_face)))]]
         game.record(Flow.KEEPS_RESULT("27.6.8", player=player, die=dice[0]))
-    pending.die = dice[0] if dice else pending.die
+    if dice:
+        pending.die = dice[0]
     if end_modifiers(pending, lambda lasting: isinstance(lasting.modifier, v.Gets)):
         game.record(Gap.MODIFIER_AFTER_REROLL("27.6.6 28.10.2"))
     return len(dice)

@@ -1,4 +1,4 @@
-"""What a verb acts on and by how much, with a word in the trace when there is nothing."""
+"""What a verb acts on and by how much, with a step in the trace when there is nothing."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -42,7 +42,7 @@ def of_sort(game: Game, things: Sequence[T], verb: str, wanted: Sort) -> list[T]
 
 
 def note_none(game: Game, effect: Effect, selector: v.Selector, verb: str) -> None:
-    """A target that is missing has been explained already, or was never required."""
+    """Say that there is nothing to act on, unless it is a target: that is explained elsewhere."""
     if not v.is_target(selector):
         whole_effect = getattr(effect.then, "subject", None) is selector
         game.record(Aside.NOTHING_TO("28.2.4 2.2", "28.2.5" if whole_effect else "", verb=verb))

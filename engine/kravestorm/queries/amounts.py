@@ -3,9 +3,9 @@
 from engine.kernel import CannotRule, Undetermined, bounded, holds_between, parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside, Flow, Gap
+from engine.kravestorm.events import Aside, Flow, Gap, Question
 from engine.kravestorm.queries import matching, selection, values
-from engine.kravestorm.state import Effect, Game, GameObject, Player, Question, Thing, Viewpoint
+from engine.kravestorm.state import Effect, Game, GameObject, Player, Thing, Viewpoint
 from engine.kravestorm.vocabulary import IN_PLAY, Named, Position, Quantifier, Stat, Variable, Zone
 
 _HP = (Stat.HP, Stat.MAX_HP)
@@ -50,7 +50,7 @@ def _measured(game: Game, view: Viewpoint, subject: v.Selector) -> list[Thing]:
 
 def _covered(game: Game, view: Viewpoint, subject: v.Selector) -> list[Thing]:
     """In `cards in an opponent's hand`, those of the one opponent who is chosen."""
-    if isinstance(subject, v.Phrase) and len(matching.one_of(game, view, subject)) > 1:
+    if isinstance(subject, v.Phrase) and len(matching.possible_owners(game, view, subject)) > 1:
         if not (isinstance(view, Effect) and _narrating(game, view)):
             raise CannotRule(f"{view} reads one player's {subject.zone}, and does not say whose.")
         selection.choose_whose(game, view, subject)
@@ -59,7 +59,7 @@ def _covered(game: Game, view: Viewpoint, subject: v.Selector) -> list[Thing]:
 
 def _narrating(game: Game, view: Viewpoint) -> bool:
     """Values are read all the time; only the reading by a resolving effect is worth a step."""
-    return view.resolving and not game.deriving
+    return view.resolving and not game.being_derived
 
 
 def _variable(view: Viewpoint, variable: Variable) -> int:
@@ -84,11 +84,8 @@ def _count(game: Game, view: Viewpoint, subject: v.Selector) -> int:
     if any(card.zone is Zone.BURIED for card in cards):
         game.record(Flow.COUNTS_BURIED("9.8.4"))
     for card in cards:
-        if (
-            card.pending
-            and card is view.source
-            and game.reads_otherwise(Question.RESOLVING_CARD_COUNT)
-        ):
+        is_resolving = card.pending and card is view.source
+        if is_resolving and game.reads_otherwise(Question.RESOLVING_CARD_COUNT):
             count -= 1
         elif card.pending:
             game.record(Aside.STILL_COUNTED("13.3.5 3.5.21", card=card, zone=card.zone))
@@ -111,7 +108,7 @@ def _value(game: Game, view: Viewpoint, thing: Thing, stat: Stat) -> int:
 def in_play_as(view: Viewpoint, card: GameObject) -> GameObject:
     """The card itself or, if the effect saw it come into play anew, what it became there."""
     now = card
-    while now.became and now in view.witnessed:
+    while now.became and now in view.saw_move:
         now = now.became
     return now if now.in_play else card
 
@@ -147,7 +144,7 @@ def passes(game: Game, view: Viewpoint, test: v.Test, thing: GameObject | Player
 
 
 def _positions(game: Game, view: Viewpoint, condition: v.Is) -> list[Position]:
-    """An effect, but no standing ability, knows a card by the position in which it left play."""
+    """A card that has left play counts, in its last position, only for a resolving effect."""
     things = matching.matching(game, view, condition.subject)
     cards = [in_play_as(view, thing) for thing in things if isinstance(thing, GameObject)]
     cards = [card for card in cards if card.zone in IN_PLAY and not card.is_capital]

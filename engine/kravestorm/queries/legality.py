@@ -23,7 +23,7 @@ def not_in_hand(player: Player, card: GameObject, rules: str) -> list[Note]:
         return [Why.BURIED("9.8.3", rules, card=card)]
     if card.zone is not Zone.HAND or card.controller is not player:
         return [Why.NOT_IN_HAND(rules, card=card, player=player)]
-    return [Why.ALREADY_PLAYED("13.3.5", card=card)] if card.pending else []
+    return being_played(card)
 
 
 def not_controlled(player: Player, card: GameObject, rules: str) -> list[Note]:

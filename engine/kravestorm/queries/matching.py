@@ -60,17 +60,15 @@ def named(game: Game, view: Viewpoint, name: v.Named) -> list[Thing]:
         case v.Named.THE_DEFENDER:
             return [attack.defender] if attack else []
         case v.Named.ITS_CONTROLLER:
-            return list(
-                dict.fromkeys(_controller_of(view, t) for t in named(game, view, v.Named.IT))
-            )
+            it = named(game, view, v.Named.IT)
+            return list(dict.fromkeys(_controller_of(view, thing) for thing in it))
         case v.Named.ITS_OWNER:
             return list(dict.fromkeys(map(_owner_of, named(game, view, v.Named.IT))))
 
 
 def _controller_of(view: Viewpoint, thing: Thing) -> Player:
-    return state.player_of(
-        amounts.in_play_as(view, thing) if isinstance(thing, GameObject) else thing
-    )
+    now = amounts.in_play_as(view, thing) if isinstance(thing, GameObject) else thing
+    return state.player_of(now)
 
 
 def _owner_of(thing: Thing) -> Player:
@@ -80,7 +78,7 @@ def _owner_of(thing: Thing) -> Player:
     return (thing if isinstance(thing, GameObject) else thing.source).card.owner
 
 
-def one_of(game: Game, view: Viewpoint, phrase: v.Phrase) -> list[Thing]:
+def possible_owners(game: Game, view: Viewpoint, phrase: v.Phrase) -> list[Thing]:
     """For `in an opponent's hand`, the players of whom one is meant."""
     whose = phrase.whose
     if not isinstance(whose, v.Phrase) or whose.quantifier is not v.Quantifier.CHOSEN:
@@ -91,11 +89,11 @@ def one_of(game: Game, view: Viewpoint, phrase: v.Phrase) -> list[Thing]:
 def candidates(game: Game, view: Viewpoint, phrase: v.Phrase) -> tuple[list[Thing], str | None]:
     """What a phrase matches; and, if unknown cards might match too, a request to name them."""
     found, unknown = [], None
-    for thing in _universe(game, view, phrase):
-        if not _placed(game, view, phrase, thing):
+    for thing in _where_to_look(game, view, phrase):
+        if not _fits_unseen(game, view, phrase, thing):
             continue
         if _needs_name(phrase, thing):
-            unknown = _request(view, thing)
+            unknown = _request_to_name(view, thing)
         elif _described(game, view, phrase, thing):
             found.append(thing)
     return _at_the_end(phrase, found), unknown
@@ -123,7 +121,7 @@ def covers(
         return matches(game, view, selector, thing, anywhere=anywhere)
     if not isinstance(thing, GameObject):
         return False
-    line = thing.last_line if thing.became else thing.controller.garrison
+    line = thing.last_garrison if thing.became else thing.controller.garrison
     return thing in _at_the_end(selector, [k for k in line if matches(game, view, selector, k)])
 
 
@@ -135,7 +133,7 @@ def concerns(
     *,
     anywhere: bool = False,
 ) -> bool:
-    """As `covers`, where no selector is anything and a Capital also answers to its player."""
+    """As `covers`, but None covers anything, and words for a player also cover their Capital."""
     if selector is None or covers(game, view, selector, thing, anywhere=anywhere):
         return True
     is_capital = isinstance(thing, GameObject) and thing.is_capital
@@ -147,14 +145,13 @@ def matches(
 ) -> bool:
     if isinstance(thing, GameObject):
         anywhere = anywhere or phrase.noun in _PLAYED
-        if not (
-            _in_zone(thing, phrase.zone) if phrase.zone else anywhere or thing.zone in v.IN_PLAY
-        ):
+        is_there = _in_zone(thing, phrase.zone) if phrase.zone else thing.zone in v.IN_PLAY
+        if not is_there and (phrase.zone or not anywhere):
             return False
-    if not _placed(game, view, phrase, thing):
+    if not _fits_unseen(game, view, phrase, thing):
         return False
     if _needs_name(phrase, thing):
-        raise CannotRule(_request(view, thing))
+        raise CannotRule(_request_to_name(view, thing))
     return _described(game, view, phrase, thing)
 
 
@@ -163,7 +160,7 @@ def _in_zone(card: GameObject, zone: Zone) -> bool:
     return card.zone is zone or (zone is Zone.GARRISON and on_kraver)
 
 
-def _universe(game: Game, view: Viewpoint, phrase: v.Phrase) -> list[Thing]:
+def _where_to_look(game: Game, view: Viewpoint, phrase: v.Phrase) -> list[Thing]:
     players = game.clockwise_from(game.active)
     if phrase.noun in (v.Noun.PLAYER, v.Noun.OPPONENT):
         return list(players)
@@ -176,14 +173,14 @@ def _universe(game: Game, view: Viewpoint, phrase: v.Phrase) -> list[Thing]:
 
 
 def _as_offered(player: Player, zone: Zone) -> list[GameObject]:
-    """The order in which cards reached a pile tells no two runs apart, so it must not show."""
+    """An unordered pile is sorted, so that runs which differ only in its order can be merged."""
     cards = player.zones[zone]
     if zone not in (Zone.DISCARD, Zone.BURIED):
         return cards
     return sorted(cards, key=lambda card: (card.is_unknown, card.card.number))
 
 
-def _placed(game: Game, view: Viewpoint, phrase: v.Phrase, thing: Thing) -> bool:
+def _fits_unseen(game: Game, view: Viewpoint, phrase: v.Phrase, thing: Thing) -> bool:
     """The part of a phrase that can be judged without looking at a card's face."""
     player = state.player_of(thing)
     if phrase.side is v.Side.FRIENDLY and player is not view.controller:
@@ -219,7 +216,7 @@ def _needs_name(phrase: v.Phrase, thing: Thing) -> bool:
     return phrase.describes
 
 
-def _request(view: Viewpoint, thing: Thing) -> str:
+def _request_to_name(view: Viewpoint, thing: Thing) -> str:
     assert isinstance(thing, GameObject)
     return (
         f"{view} needs to know what is in {thing.controller}'s {thing.zone}, "
@@ -259,7 +256,7 @@ def _is_in_position(card: GameObject, position: Position) -> bool:
 
 
 def _at_the_end(phrase: v.Phrase, found: list[Thing]) -> list[Thing]:
-    """For `the leftmost` and `the rightmost`, that one of each player's."""
+    """For `the leftmost` and `the rightmost`, keep just that Kraver of each Garrison."""
     if phrase.quantifier is v.Quantifier.TOP:
         raise CannotRule("Act on the top of a Deck first (reveal it, say), then read from `it`.")
     if phrase.quantifier not in _ENDS:

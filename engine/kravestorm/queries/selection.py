@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from engine.kernel import CannotRule, Pick
 from engine.kravestorm import state
-from engine.kravestorm.events import Aside, Ask, Flow, Gap
+from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question
 from engine.kravestorm.queries import amounts, legality, matching
-from engine.kravestorm.state import Effect, Game, GameObject, Kind, Player, Question, Thing
+from engine.kravestorm.state import Effect, Game, GameObject, Kind, Player, Thing
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Selector, Side
 
 
@@ -21,12 +21,9 @@ def select(
     """The things that a selector stands for and that still exist. They become `it`."""
     if isinstance(selector, Named) or selector in effect.chosen:
         things = matching.matching(game, effect, selector)
-        if (
-            selector is Named.THIS
-            and effect.source.in_play
-            and effect.controller.namesakes(effect.source)
-        ):
-            game.record(Flow.ONLY_THIS("31.5.1 31.5.2", card=effect.source))
+        source = effect.source
+        if selector is Named.THIS and source.in_play and effect.controller.namesakes(source):
+            game.record(Flow.ONLY_THIS("31.5.1 31.5.2", card=source))
     else:
         things = _from_phrase(game, effect, selector, optional, by_owner)
     if selector not in (Named.YOU, Named.YOUR_CAPITAL, Named.ITS_CONTROLLER, Named.ITS_OWNER):
@@ -37,7 +34,7 @@ def select(
 
 def followed(effect: Effect, thing: Thing) -> Thing:
     """What a card has become, as far as the effect saw it move."""
-    while isinstance(thing, GameObject) and thing.became and thing in effect.witnessed:
+    while isinstance(thing, GameObject) and thing.became and thing in effect.saw_move:
         thing = thing.became
     return thing
 
@@ -104,7 +101,7 @@ def _from_phrase(
 
 def choose_whose(game: Game, effect: Effect, phrase: Phrase) -> None:
     """Settle who is meant by `an opponent's` or `a player's`."""
-    if phrase.whose and len(players := matching.one_of(game, effect, phrase)) > 1:
+    if phrase.whose and len(players := matching.possible_owners(game, effect, phrase)) > 1:
         about = Ask.WHOSE("28.1.1", zone=phrase.zone, effect=effect)
         effect.chosen[phrase.whose] = game.pick(effect.controller, about, players)
 

@@ -19,39 +19,40 @@ _EFFECTS = (v.Noun.EFFECT, v.Noun.EVENT, v.Noun.ACTION, v.Noun.WHISPER)
 
 
 @lru_cache(maxsize=1024)
-def _slots(text: v.Instruction) -> tuple[v.Phrase, ...]:
+def _target_phrases(text: v.Instruction) -> tuple[v.Phrase, ...]:
     """The phrases that ask for targets, in the order of the text."""
     return tuple(
         part for part in parts_of(text) if isinstance(part, v.Phrase) and v.is_target(part)
     )
 
 
-def illegal(game: Game, effect: Effect, slot: v.Phrase, thing: Thing) -> list[Note]:
+def illegal(game: Game, effect: Effect, phrase: v.Phrase, thing: Thing) -> list[Note]:
     """Why something is not a legal target for one phrase."""
     if isinstance(thing, GameObject) and thing.became:
         return [Why.NEW_OBJECT("9.1.4", card=thing, zone=thing.zone)]
     if _is_gone(game, thing):
         return [Why.GONE("29.3.1", thing=thing)]
-    if isinstance(thing, GameObject) and thing.zone is Zone.BURIED and slot.zone is not Zone.BURIED:
+    is_buried = isinstance(thing, GameObject) and thing.zone is Zone.BURIED
+    if is_buried and phrase.zone is not Zone.BURIED:
         return [Why.BURIED_TARGET("9.8.4 29.3.1", card=thing)]
-    if not matching.matches(game, effect, slot, thing):
+    if not matching.matches(game, effect, phrase, thing):
         attacker = game.attack.source if game.attack else None
         has_ethos = attacker and attacker.definition.ethos(Ethos.ATTACK)
-        if slot.noun is v.Noun.EFFECT and attacker is thing and has_ethos:
+        if phrase.noun is v.Noun.EFFECT and attacker is thing and has_ethos:
             return [Why.ETHOS_HAS_RESOLVED("16.4.7 29.3.1 28.1.7", card=thing)]
         if isinstance(thing, GameObject) and matching.matches(
-            game, effect, replace(slot, zone=None, whose=None), thing, anywhere=True
+            game, effect, replace(phrase, zone=None, whose=None), thing, anywhere=True
         ):
             where = {"player": thing.controller, "zone": thing.zone}
             return [
-                Why.WRONG_ZONE("29.3.1 9.1.5", card=thing, wanted=describe(effect, slot), **where)
+                Why.WRONG_ZONE("29.3.1 9.1.5", card=thing, wanted=describe(effect, phrase), **where)
             ]
-        rules = "29.3.1 " + _why_else(effect, slot, thing)
-        return [Why.WRONG_TARGET(rules, thing=thing, wanted=describe(effect, slot))]
-    if matching.out_of_reach(effect, slot, thing):
-        wanted = f"{describe(effect, slot)} in this attack"
+        rules = "29.3.1 " + _why_else(effect, phrase, thing)
+        return [Why.WRONG_TARGET(rules, thing=thing, wanted=describe(effect, phrase))]
+    if matching.out_of_reach(effect, phrase, thing):
+        wanted = f"{describe(effect, phrase)} in this attack"
         return [Why.WRONG_TARGET("30.3.3 29.3.1", thing=thing, wanted=wanted)]
-    if slot.zone is Zone.HAND and not selection.can_be_taken(game, None, thing):
+    if phrase.zone is Zone.HAND and not selection.can_be_taken(game, None, thing):
         return legality.being_played(thing)
     subject = state.capital_for(thing)
     return values.forbidden(game, subject, Decree.CANNOT_BE_TARGETED, "29.3.1")
@@ -65,10 +66,10 @@ def _is_gone(game: Game, thing: Thing) -> bool:
     return thing.negated or thing not in game.pending_events
 
 
-def _why_else(effect: Effect, slot: v.Phrase, thing: Thing) -> str:
+def _why_else(effect: Effect, phrase: v.Phrase, thing: Thing) -> str:
     """The rules beyond 29.3.1 that make a target the wrong kind."""
     parts = parts_of(effect.then)
-    if any(isinstance(p, v.Do) and p.verb is v.Verb.HIJACK and p.subject is slot for p in parts):
+    if any(isinstance(p, v.Do) and p.verb is v.Verb.HIJACK and p.subject is phrase for p in parts):
         return "29.2(hijack)"
     if isinstance(thing, GameObject) and thing.definition.type in KIT_NEKTHERIES:
         return {
@@ -76,42 +77,43 @@ def _why_else(effect: Effect, slot: v.Phrase, thing: Thing) -> str:
             v.Noun.UPGRADE_NEKTHERY: "22.1.3",
             v.Noun.CAPITAL_NEKTHERY: "22.1.4",
             v.Noun.ALPHA_NEKTHERY: "22.1.2",
-        }.get(slot.noun, "")
-    if any(isinstance(part, v.Deal) and part.subject is slot for part in parts):
+        }.get(phrase.noun, "")
+    if any(isinstance(part, v.Deal) and part.subject is phrase for part in parts):
         at_capital = isinstance(thing, Player) or getattr(thing, "is_capital", False)
-        return "20.2.3 20.3.7" if at_capital and slot.noun is v.Noun.KRAVER else "20.3.7"
-    if slot.other and thing is effect.source:
+        return "20.2.3 20.3.7" if at_capital and phrase.noun is v.Noun.KRAVER else "20.3.7"
+    if phrase.other and thing is effect.source:
         return "29.3.6(another-kraver)" if effect.source.is_kraver else "29.3.3(another)"
-    if slot.side is v.Side.FRIENDLY and state.player_of(thing) is not effect.controller:
+    if phrase.side is v.Side.FRIENDLY and state.player_of(thing) is not effect.controller:
         return "29.3.6(friendly)"
-    return "28.1.7" if slot.noun in _EVENTS else ""
+    return "28.1.7" if phrase.noun in _EVENTS else ""
 
 
-def describe(effect: Effect, slot: v.Phrase) -> str:
-    words = ("other" if slot.other else None, slot.side, slot.position, slot.species, slot.keyword)
-    whose = "the named" if slot.whose else "a"
-    if slot.whose is v.Named.YOU:
+def describe(effect: Effect, phrase: v.Phrase) -> str:
+    other = "other" if phrase.other else None
+    words = (other, phrase.side, phrase.position, phrase.species, phrase.keyword)
+    whose = "the named" if phrase.whose else "a"
+    if phrase.whose is v.Named.YOU:
         whose = f"{effect.controller}'s"
-    where = f" in {whose} {slot.zone}" if slot.zone else ""
+    where = f" in {whose} {phrase.zone}" if phrase.zone else ""
     test = ""
-    if slot.test:
-        bound = slot.test.amount if isinstance(slot.test.amount, int) else "the amount stated"
-        test = f" with {slot.test.stat} {_RELATIONS[slot.test.relation]} {bound}"
-    named = f" named {slot.name}" if slot.name else ""
-    return " ".join(word for word in (*words, slot.noun) if word) + named + where + test
+    if phrase.test:
+        bound = phrase.test.amount if isinstance(phrase.test.amount, int) else "the amount stated"
+        test = f" with {phrase.test.stat} {_RELATIONS[phrase.test.relation]} {bound}"
+    named = f" named {phrase.name}" if phrase.name else ""
+    return " ".join(word for word in (*words, phrase.noun) if word) + named + where + test
 
 
-def _legal(game: Game, effect: Effect, slot: v.Phrase) -> tuple[list[Thing], str | None]:
-    found, unknown = matching.candidates(game, effect, slot)
-    return [thing for thing in found if not illegal(game, effect, slot, thing)], unknown
+def _legal(game: Game, effect: Effect, phrase: v.Phrase) -> tuple[list[Thing], str | None]:
+    found, unknown = matching.candidates(game, effect, phrase)
+    return [thing for thing in found if not illegal(game, effect, phrase, thing)], unknown
 
 
-def _wanted(game: Game, effect: Effect, slot: v.Phrase) -> tuple[int, int]:
+def _wanted(game: Game, effect: Effect, phrase: v.Phrase) -> tuple[int, int]:
     try:
-        most = max(0, amounts.amount(game, effect, slot.count))
+        most = max(0, amounts.amount(game, effect, phrase.count))
     except Undetermined:
         most = 0
-    return (0 if slot.up_to else most, most)
+    return (0 if phrase.up_to else most, most)
 
 
 def _assign(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
@@ -121,27 +123,27 @@ def _assign(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
     # Players name the attack or the roll as a target even where the text has no need of one.
     implied = tuple(kind for kind, words in named.items() if words in parts_of(effect.then))
     rest = [thing for thing in _by_source(game, effect, declared) if not isinstance(thing, implied)]
-    wanted = _slots(effect.then)
-    for place, slot in enumerate(wanted):
-        least, most = _wanted(game, effect, slot)
+    wanted = _target_phrases(effect.then)
+    for place, phrase in enumerate(wanted):
+        least, most = _wanted(game, effect, phrase)
         later = wanted[place + 1 :]
         taken: list[Thing] = []
         while rest and len(taken) < most:
-            thing = _as_wanted(slot, rest[0])
+            thing = _as_wanted(phrase, rest[0])
             needed_later = sum(_wanted(game, effect, other)[0] for other in later)
-            spare = len(rest) > needed_later and not illegal(game, effect, slot, thing)
+            spare = len(rest) > needed_later and not illegal(game, effect, phrase, thing)
             if len(taken) >= least and later and not spare:
                 break
             taken.append(thing)
             del rest[0]
         if taken or (declared is not None and not least):
-            effect.chosen[slot] = tuple(taken)
+            effect.chosen[phrase] = tuple(taken)
     return rest
 
 
-def _as_wanted(slot: v.Phrase, thing: Thing) -> Thing:
-    """People name a player for their Capital."""
-    return thing.capital if isinstance(thing, Player) and slot.noun is v.Noun.CAPITAL else thing
+def _as_wanted(phrase: v.Phrase, thing: Thing) -> Thing:
+    """Where the text wants a Capital, a player who is named stands for theirs."""
+    return thing.capital if isinstance(thing, Player) and phrase.noun is v.Noun.CAPITAL else thing
 
 
 def objections(game: Game, effect: Effect, declared: Declared = None) -> list[Note]:
@@ -149,22 +151,22 @@ def objections(game: Game, effect: Effect, declared: Declared = None) -> list[No
     extra = _assign(game, effect, declared)
     reasons = [Why.EXTRA_TARGET("29.3.1", effect=effect, things=extra)] if extra else []
     it = effect.it
-    for slot in _slots(effect.then):
-        given = effect.chosen.get(slot, ())
+    for phrase in _target_phrases(effect.then):
+        given = effect.chosen.get(phrase, ())
         for place, thing in enumerate(given):
-            reasons += illegal(game, effect, slot, thing)
+            reasons += illegal(game, effect, phrase, thing)
             if thing in given[:place]:
                 reasons.append(Why.TARGET_TWICE("29.3.1", thing=thing))
-        least, _ = _wanted(game, effect, slot)
+        least, _ = _wanted(game, effect, phrase)
         if len(given) < least:
-            found, unknown = _legal(game, effect, slot)
+            found, unknown = _legal(game, effect, phrase)
             if len(found) < least and unknown:
                 raise CannotRule(unknown)
             if len(found) < least:
-                rules = "29.3.1 28.1.7" if slot.noun in _EVENTS else "29.3.1"
+                rules = "29.3.1 28.1.7" if phrase.noun in _EVENTS else "29.3.1"
                 event = Why.TOO_FEW_TARGETS if found else Why.NO_TARGET
                 reasons.append(
-                    event(rules, wanted=describe(effect, slot), count=least, found=len(found))
+                    event(rules, wanted=describe(effect, phrase), count=least, found=len(found))
                 )
         effect.it = given or effect.it
     effect.it = it
@@ -173,13 +175,14 @@ def objections(game: Game, effect: Effect, declared: Declared = None) -> list[No
 
 def _by_source(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
     """Where the text wants a pending effect, a card that is named stands for its effect."""
-    things, wanted = list(declared or ()), _slots(effect.then)
-    if not any(slot.noun in _EFFECTS and not slot.zone for slot in wanted):
+    things, wanted = list(declared or ()), _target_phrases(effect.then)
+    if not any(phrase.noun in _EFFECTS and not phrase.zone for phrase in wanted):
         return things
     newest = {e.source.card: e for e in (*game.waiting, *game.stack) if isinstance(e, Effect)}
     for place, thing in enumerate(things):
-        slot = wanted[min(place, len(wanted) - 1)]
-        if isinstance(thing, GameObject) and not slot.zone and slot.noun in (*_EVENTS, *_EFFECTS):
+        phrase = wanted[min(place, len(wanted) - 1)]
+        wants_event = not phrase.zone and phrase.noun in (*_EVENTS, *_EFFECTS)
+        if wants_event and isinstance(thing, GameObject):
             things[place] = newest.get(thing.card, thing)
     return things
 
@@ -188,47 +191,46 @@ def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "
     """Fix an effect's targets, given that it has no objections."""
     _assign(game, effect, declared)
     it = effect.it
-    for slot in _slots(effect.then):
-        given = effect.chosen.get(slot, ())
-        least, most = _wanted(game, effect, slot)
-        if slot not in effect.chosen or len(given) < least:
-            given += _ask(game, effect, slot, given, least - len(given), most - len(given))
-        effect.chosen[slot] = effect.it = given
-        if slot.noun is v.Noun.OPPONENT and len(game.players) > 2:
+    for phrase in _target_phrases(effect.then):
+        given = effect.chosen.get(phrase, ())
+        least, most = _wanted(game, effect, phrase)
+        if phrase not in effect.chosen or len(given) < least:
+            given += _ask(game, effect, phrase, given, least - len(given), most - len(given))
+        effect.chosen[phrase] = effect.it = given
+        if phrase.noun is v.Noun.OPPONENT and len(game.players) > 2:
             rules += " 30.2.2"
-        rules += "".join(f" {_why_it_counts(slot, thing)}" for thing in given)
-        if slot.up_to:
+        rules += "".join(f" {_why_it_counts(phrase, thing)}" for thing in given)
+        if phrase.up_to:
             rules += " 29.3.3(up-to)"
     effect.it = it
     if effect.chosen:
-        things = [thing for _, thing in effect.targets]
-        game.record(Flow.TARGETS("29.3.1", rules, effect=effect, things=things))
+        game.record(Flow.TARGETS("29.3.1", rules, effect=effect, things=effect.targets))
         _declare_division(game, effect)
 
 
-def _why_it_counts(slot: v.Phrase, thing: Thing) -> str:
+def _why_it_counts(phrase: v.Phrase, thing: Thing) -> str:
     """The rule that makes a target legal where a player might doubt it."""
     if not isinstance(thing, GameObject) or not thing.in_play:
         return ""
     if thing.is_kraver:
         return "" if thing.is_ready else "19.1.12"
-    if slot.noun is v.Noun.UPGRADE and thing.zone is Zone.NEKTHERIES:
+    if phrase.noun is v.Noun.UPGRADE and thing.zone is Zone.NEKTHERIES:
         return "22.4.3"
-    return "22.1.1" if slot.noun is v.Noun.NEKTHERY and not thing.is_upgrade else ""
+    return "22.1.1" if phrase.noun is v.Noun.NEKTHERY and not thing.is_upgrade else ""
 
 
 def _ask(
-    game: Game, effect: Effect, slot: v.Phrase, given: tuple[Thing, ...], least: int, most: int
+    game: Game, effect: Effect, phrase: v.Phrase, given: tuple[Thing, ...], least: int, most: int
 ) -> tuple[Thing, ...]:
-    found, unknown = _legal(game, effect, slot)
+    found, unknown = _legal(game, effect, phrase)
     found = [thing for thing in found if thing not in given]
     if not found and not unknown:
         return ()
-    about = Ask.TARGET("29.3.1", wanted=describe(effect, slot), effect=effect)
+    about = Ask.TARGET("29.3.1", wanted=describe(effect, phrase), effect=effect)
     decision = Pick(effect.controller, about, found, state.likeness)
     decision.least, decision.most = min(max(least, 0), len(found)), most
-    decision.unknown, decision.followed = unknown, slot is not _slots(effect.then)[-1]
-    decision.why_not = partial(illegal, game, effect, slot)
+    decision.unknown, decision.followed = unknown, phrase is not _target_phrases(effect.then)[-1]
+    decision.why_not = partial(illegal, game, effect, phrase)
     if len(found) > decision.least:
         game.decisions += 1
     return game.ask(decision)
@@ -238,11 +240,11 @@ def recheck(game: Game, effect: Effect) -> bool:
     """Drop the targets that have become illegal. False if the effect then does nothing at all."""
     before, it = len(effect.targets), effect.it
     lost: list[Note] = []
-    for slot in _slots(effect.then):
-        given = effect.chosen.get(slot, ())
-        reasons = {thing: illegal(game, effect, slot, thing) for thing in given}
+    for phrase in _target_phrases(effect.then):
+        given = effect.chosen.get(phrase, ())
+        reasons = {thing: illegal(game, effect, phrase, thing) for thing in given}
         lost += [why[0] for why in reasons.values() if why]
-        effect.chosen[slot] = tuple(thing for thing in given if not reasons[thing])
+        effect.chosen[phrase] = tuple(thing for thing in given if not reasons[thing])
         effect.it = given
     effect.it = it
     if not lost:
@@ -250,7 +252,7 @@ def recheck(game: Game, effect: Effect) -> bool:
     if len(lost) < before:
         rules = "27.5.2 28.2.3" if effect.response else "28.2.3"
         game.record(Aside.SOME_TARGETS_LOST(rules, "28.2.1", effect=effect, reasons=lost))
-    elif effect.response and not all(slot.up_to for slot in _slots(effect.then)):
+    elif effect.response and not all(phrase.up_to for phrase in _target_phrases(effect.then)):
         game.record(Aside.RESPONSE_WITHOUT_TARGETS("27.5.1 28.2.1", effect=effect, reasons=lost))
         return False
     else:

@@ -1,4 +1,4 @@
-"""Current values: what is printed, as changed by the effects in force. Nothing is patched."""
+"""Current values: what is printed, as changed by the effects in force, worked out afresh."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -26,16 +26,15 @@ _ETHOS_INACTIVE = {
 def abilities(game: Game, kind: type[T]) -> Iterator[tuple[GameObject, T]]:
     """The abilities of one kind on cards in play, active or not."""
     for card, ability in game.texts[kind]:
-        source = (
-            card.now
-            if card.now.in_play or card not in game.as_they_stood
-            else game.as_they_stood[card][0]
-        )
+        source = card.now
+        if not source.in_play and card in game.as_they_stood:
+            source, _ = game.as_they_stood[card]
         if source.zone in IN_PLAY and not source.controller.lost:
             yield source, ability
 
 
 def _position_of_text(game: Game, source: GameObject) -> Position:
+    """During simultaneous instructions, a card's text works by its position as they began."""
     stood, position = game.as_they_stood.get(source.card, (None, source.position))
     return position if stood is source else source.position
 
@@ -60,25 +59,25 @@ def negated(game: Game, kraver: GameObject) -> Note | None:
 
 
 def _unchanged(game: Game, subject: Subject) -> bool:
-    return not (subject.lasting or game.continuous or game.sweeping)
+    return not (subject.lasting or game.continuous or game.affects_future_cards)
 
 
 def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
     """The modifiers that now apply to something."""
     if _unchanged(game, subject):
         return []
-    found = [effect for effect in subject.lasting if wanted(effect.modifier) and not effect.sweeps]
+    found = [each for each in subject.lasting if wanted(each.modifier) and not each.future_cards]
     frozen = game.frozen.get(subject)
     for source, ability in (*abilities(game, v.Continuous), *_own_out_of_play(subject)):
         live = frozen is None or not bears_on_damage(ability.modifier)
         if not (live and wanted(ability.modifier)):
             continue
-        if _position_of_text(game, source) is Position.READY or works_turned(ability):
+        if _position_of_text(game, source) is Position.READY or works_when_not_ready(ability):
             view = Viewpoint(source, source.controller)
             if (effect := _applied(game, view, ability, subject)) and not _silenced(game, effect):
                 found.append(effect)
-    if game.sweeping:
-        found += _sweeping(game, subject, wanted)
+    if game.affects_future_cards:
+        found += _on_future_cards(game, subject, wanted)
     return found + [effect for effect in frozen or () if wanted(effect.modifier)]
 
 
@@ -91,27 +90,27 @@ def _own_out_of_play(subject: Subject) -> list[tuple[GameObject, v.Continuous]]:
     ]
 
 
-def works_turned(ability: v.Continuous) -> bool:
+def works_when_not_ready(ability: v.Continuous) -> bool:
     """Whether text is about its own card when not Ready, and so overrides 16.1.4 (2.1)."""
     turned = (Decree.CAN_ATTACK_UNREADY, Decree.CANNOT_READY)
     return ability.subject in (v.Named.THIS, v.Named.IT) and ability.modifier in turned
 
 
-def _sweeping(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
+def _on_future_cards(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
     return [
-        effect
+        each
         for player in game.players
-        for effect in player.capital.lasting
-        if effect.sweeps and wanted(effect.modifier)
-        if _applied(game, effect.view, v.Continuous(effect.sweeps, effect.modifier), subject, 0)
+        for each in player.capital.lasting
+        if each.future_cards and wanted(each.modifier)
+        if _applied(game, each.view, v.Continuous(each.future_cards, each.modifier), subject, 0)
     ]
 
 
-def can_bear(thing: Thing, modifier: v.Modifier) -> bool:
+def can_modify(thing: Thing, modifier: v.Modifier) -> bool:
     """Whether a modifier can make any difference to something."""
-    bearers = sorts.bearers(modifier)
-    needs_hp = bearers is sorts.DAMAGEABLE or getattr(modifier, "stat", None) is Stat.MAX_HP
-    return bool(state.sort_of(thing) & bearers) and (not needs_hp or has_value(thing, Stat.HP))
+    modifiable = sorts.modifiable(modifier)
+    needs_hp = modifiable is sorts.DAMAGEABLE or getattr(modifier, "stat", None) is Stat.MAX_HP
+    return bool(state.sort_of(thing) & modifiable) and (not needs_hp or has_value(thing, Stat.HP))
 
 
 def bears_on_damage(modifier: v.Modifier) -> bool:
@@ -135,10 +134,10 @@ def _applied(
     amount: v.Amount | None = None,
 ) -> InForce | None:
     """What one continuous ability does to a subject, if anything. `amount` overrides its own."""
-    outer, (read, changed) = game.deriving, _dependence(ability)
+    outer, (read, changed) = game.being_derived, _dependence(ability)
     if not read.isdisjoint(outer):
         return None
-    game.deriving = (*outer, changed)
+    game.being_derived = (*outer, changed)
     try:
         if not _covers(game, view, ability, subject):
             return None
@@ -149,7 +148,7 @@ def _applied(
     except Undetermined:
         return None
     finally:
-        game.deriving = outer
+        game.being_derived = outer
 
 
 def _covers(game: Game, view: Viewpoint, ability: v.Continuous, subject: Subject) -> bool:
@@ -159,7 +158,7 @@ def _covers(game: Game, view: Viewpoint, ability: v.Continuous, subject: Subject
     is_capital = isinstance(subject, GameObject) and subject.is_capital
     things: tuple[Thing, ...] = (subject, subject.controller) if is_capital else (subject,)
     return any(
-        can_bear(thing, modifier)
+        can_modify(thing, modifier)
         and matching.covers(game, view, ability.subject, thing, anywhere=anywhere)
         for thing in things
     )
@@ -169,7 +168,7 @@ def explain_inactive(game: Game, subject: Subject, wanted: Wanted) -> None:
     """Say which continuous abilities would apply here if their cards were not switched off."""
     frozen = [effect.view.source for effect in game.frozen.get(subject, ())]
     for source, ability in abilities(game, v.Continuous):
-        if not wanted(ability.modifier) or source in frozen or works_turned(ability):
+        if not wanted(ability.modifier) or source in frozen or works_when_not_ready(ability):
             continue
         why = inactive(game, source)
         if why and _applied(game, Viewpoint(source, source.controller), ability, subject):
@@ -272,7 +271,7 @@ def current(game: Game, card: GameObject, stat: Stat) -> int:
 def remember(game: Game, card: GameObject) -> None:
     """Keep the values of a card that is about to leave play (28.3.8)."""
     if card.last_known is None and card.has_hp:
-        card.last_line = tuple(card.controller.garrison)
+        card.last_garrison = tuple(card.controller.garrison)
         stats = (Stat.HP, Stat.MAX_HP, Stat.ATTACK, Stat.ATTACK_COST)
         card.last_known = {stat: current(game, card, stat) for stat in stats}
 

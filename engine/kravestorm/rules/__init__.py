@@ -1,15 +1,15 @@
 """The rules that change a game: zones, damage, costs, replacement, triggers and priority."""
 
-from engine.kravestorm.rules import checks as checks
 from engine.kravestorm.rules import costs as costs
 from engine.kravestorm.rules import damage as damage
-from engine.kravestorm.rules import decks as decks
-from engine.kravestorm.rules import ending as ending
+from engine.kravestorm.rules import deck_and_hand as deck_and_hand
 from engine.kravestorm.rules import entering as entering
+from engine.kravestorm.rules import game_end as game_end
 from engine.kravestorm.rules import garrison as garrison
 from engine.kravestorm.rules import nekthar as nekthar
 from engine.kravestorm.rules import replacements as replacements
 from engine.kravestorm.rules import resolution as resolution
+from engine.kravestorm.rules import state_checks as state_checks
 from engine.kravestorm.rules import status as status
 from engine.kravestorm.rules import triggers as triggers
 from engine.kravestorm.rules import windows as windows

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, product
 
 from engine.kernel import Divide, Note, Number, Refusal, Unspoken, listed, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.queries import legality, values
-from engine.kravestorm.rules import damage, decks, ending, nekthar, status, zones
+from engine.kravestorm.rules import damage, deck_and_hand, game_end, nekthar, status, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state import ANY_TYPE, Game, GameObject, Player, likeness
 from engine.kravestorm.vocabulary import GENERIC, Decree, Position, Stat, Verb, Zone
@@ -38,7 +38,7 @@ class Bill:
     payment: Payment = Payment()
 
     def _split(self) -> tuple[Payment, GameObject | None]:
-        """A burial is for a hijacked Alpha if the card hijacks and no Alpha is named to pay."""
+        """The payment; and the card to bury, if that is for a hijacked Alpha and not to pay."""
         text = parts_of(self.card.definition) if self.payment.burying else ()
         hijacks = any(isinstance(part, v.Do) and part.verb is Verb.HIJACK for part in text)
         if hijacks and not any(source.is_alpha for source in self.payment.sources):
@@ -54,7 +54,8 @@ class Bill:
         if costs.exhaust:
             reasons += values.forbidden(game, card, Decree.CANNOT_BE_EXHAUSTED, "12.3.3")
         if needed := costs.discard + costs.bury:
-            held = [c for c in decks.spare_cards(game, player) if c not in (card, paying.burying)]
+            spare = deck_and_hand.spare_cards(game, player)
+            held = [other for other in spare if other not in (card, paying.burying)]
             if len(held) < needed:
                 reasons.append(
                     Why.TOO_FEW_CARDS("12.3.3", player=player, count=needed, has=len(held))
@@ -84,18 +85,18 @@ class Bill:
             self._from_hand(game)
             if costs.lose_hp:
                 damage.lose_hp(game, player.capital, costs.lose_hp)
-                ending.check_losses(game)
+                game_end.check_losses(game)
             if costs.destroy_this and not player.lost:
                 zones.remove(game, [card], Removal.DESTROYED, "3.5.9 12.3.6")
 
     def _from_hand(self, game: Game) -> None:
         if self.costs.discard:
             about = Ask.DISCARD("12.3.6 3.5.10")
-            cards = decks.choose_from_hand(game, self.player, self.costs.discard, about)
-            decks.discard(game, self.player, cards, "3.5.10 12.3.5 12.3.6")
+            cards = deck_and_hand.choose_from_hand(game, self.player, self.costs.discard, about)
+            deck_and_hand.discard(game, self.player, cards, "3.5.10 12.3.5 12.3.6")
         if self.costs.bury:
             about = Ask.BURY("12.3.6 3.5.3")
-            able = _buriable(game, decks.spare_cards(game, self.player))
+            able = _buriable(game, deck_and_hand.spare_cards(game, self.player))
             buried = game.pick(self.player, about, able, self.costs.bury, legality.being_played)
             zones.remove(game, buried, Removal.BURIED, "3.5.3 12.3.5 12.3.6")
 
@@ -172,8 +173,8 @@ def _plan(
     available = player.nekthar.copy()
     for source in sources:
         available += nekthar.output(source, bool(payment.burying) and source.is_alpha)
-    for source in () if payment.sources else row:
-        if not _unpaid(cost, available):
+    for source in row:
+        if payment.sources or not _unpaid(cost, available):
             break
         if source in sources or source is spare or nekthar.cannot_produce(game, player, source):
             continue
@@ -244,16 +245,17 @@ def _choose_way(
     """Which Nektheries pay, when the player has not said."""
     usable = [source for source in nekthar.usable(game, player) if source is not card]
     ways = {_worded(_plan(game, player, cost, usual, card)[0]): usual}
-    for sources in islice(_enough(player, cost, usable, usual), MOST_WAYS):
+    for sources in islice(_sufficient_sets(player, cost, usable, usual), MOST_WAYS):
         ways.setdefault(_worded(sources), Payment(sources, usual.burying))
     if len(ways) == 1:
         return usual
-    decision = Unspoken(player, Ask.PAYMENT("12.2.1", player=player, card=card), ways, _blocks)
+    about = Ask.PAYMENT("12.2.1", player=player, card=card)
+    decision = Unspoken(player, about, ways, _lacked_nekthar)
     decision.has_other_effects = any(c.definition.abilities or c.lasting for c in usable)
     return game.ask(decision)
 
 
-def _enough(
+def _sufficient_sets(
     player: Player, cost: Symbols, usable: list[GameObject], usual: Payment
 ) -> Iterator[tuple[GameObject, ...]]:
     """Each set of Nektheries that meets a cost, with or in place of unspent Nekthar, and has none
@@ -283,7 +285,7 @@ def _worded(sources: Sequence[GameObject]) -> str:
     return f"with {listed(names or ['unspent Nekthar'])}"
 
 
-def _blocks(step: Note) -> bool:
+def _lacked_nekthar(step: Note) -> bool:
     """Whether something failed for want of Nekthar, or of a Ready Nekthery."""
     if step.event not in (Refusal.REFUSED, Aside.NOT_PAID, Aside.CANNOT_OBEY):
         return False
@@ -305,8 +307,9 @@ def _spend(game: Game, player: Player, cost: Symbols, pools: list[Symbols]) -> S
         return wanted - taken
 
     for kind, owed in cost.items():
-        for pool, usable in [(p, k) for k in (kind, ANY_TYPE) for p in pools if kind != GENERIC]:
-            owed = take(pool, usable, owed)
+        if kind != GENERIC:
+            for usable, pool in product((kind, ANY_TYPE), pools):
+                owed = take(pool, usable, owed)
     owed = cost[GENERIC]
     for pool in pools:
         owed = take(pool, GENERIC, owed)

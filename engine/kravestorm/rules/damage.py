@@ -6,10 +6,10 @@ from typing import NamedTuple
 from engine.kernel import Sum
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside, Ask, Change, Flow
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Question
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import garrison, replacements, triggers
-from engine.kravestorm.state import Effect, Game, GameObject, Harm, InForce, Kind, Question
+from engine.kravestorm.state import Effect, Game, GameObject, HpLoss, InForce, Kind
 from engine.kravestorm.vocabulary import Damage, Decree, Happening, Keyword, Stat, Taking
 
 
@@ -23,7 +23,7 @@ class Modified(NamedTuple):
 def modifiers(
     game: Game, card: GameObject, kind: Damage, amount: int | None = None
 ) -> list[InForce]:
-    """What changes damage of one kind dealt to a card, in order. Without the `amount`, it is a
+    """What changes damage of one kind dealt to a card, in order. Without the `amount`, this is a
     preview, which asks nothing and leaves no trace.
     """
 
@@ -66,14 +66,14 @@ def _order_matters(amount: int, effects: list[InForce]) -> bool:
 def modified(amount: int, effects: Sequence[InForce]) -> Modified:
     terms = []
     for effect in effects:
-        after = max(0, _through(amount, effect)) if amount else 0
+        after = max(0, _after_modifier(amount, effect)) if amount else 0
         if after != amount:
             terms.append((after - amount, effect))
         amount = after
     return Modified(amount, terms)
 
 
-def _through(amount: int, effect: InForce) -> int:
+def _after_modifier(amount: int, effect: InForce) -> int:
     match effect.modifier:
         case v.Shield():
             return amount - effect.amount
@@ -107,10 +107,10 @@ def take_next_damage(source: GameObject | Effect) -> list[InForce]:
     return state.end_modifiers(source, lambda effect: isinstance(effect.modifier, v.NextDamage))
 
 
-def reduce_hp(game: Game, card: GameObject, amount: int, harm: Harm) -> None:
+def reduce_hp(game: Game, card: GameObject, amount: int, hp_loss: HpLoss) -> None:
     game.hp_before.setdefault(card, card.hp)
     card.hp = max(0, card.hp - amount)
-    card.harm, card.spared = harm, False
+    card.hp_loss, card.stays_at_zero = hp_loss, False
 
 
 def note_dealt(game: Game, card: GameObject, amount: int, kind: Damage) -> None:
@@ -149,7 +149,7 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
     room = damage.amount if card.is_capital else max(0, before - least)
     dealt = min(damage.amount, room)
     destroyed_by = "20.2.2" if card.is_kraver else "20.7.3"
-    reduce_hp(game, card, dealt, Harm("18.2.3" if recoil else destroyed_by))
+    reduce_hp(game, card, dealt, HpLoss("18.2.3" if recoil else destroyed_by))
     shown = Sum(amount, "damage", damage.terms, damage.amount)
     rules = _effect_damage_rules(card, recoil, damage.amount > before)
     if recoil and any(getattr(event, "kind", None) is Kind.SIDE_EFFECT for event in game.stack):
@@ -186,7 +186,7 @@ def lose_hp(game: Game, card: GameObject, amount: int) -> int:
         game.record(Aside.HAS_NO_HP("2.2", card=card))
         return 0
     before = card.hp
-    reduce_hp(game, card, amount, Harm("14.3.4" if card.is_kraver else "20.7.3"))
+    reduce_hp(game, card, amount, HpLoss("14.3.4" if card.is_kraver else "20.7.3"))
     rules = "3.5.17 7.4.4" if amount > before else "3.5.17"
     game.record(Change.LOSES_HP(rules, card=card, amount=amount, before=before, after=card.hp))
     if before > card.hp:

@@ -6,11 +6,11 @@ A Kraver that changes control enters the other Garrison, so that is here too.
 from functools import partial
 
 from engine.kernel import Note
-from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question, Why
 from engine.kravestorm.queries import matching, values
 from engine.kravestorm.rules import garrison, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import Game, GameObject, Player, Question, Thing, Viewpoint
+from engine.kravestorm.state import Game, GameObject, Player, Thing, Viewpoint
 from engine.kravestorm.vocabulary import CardType, Decree, Ethos, Happening, Keyword, Position, Zone
 
 _EXEMPT_TYPES = {
@@ -243,16 +243,16 @@ def _hand_over(game: Game, card: GameObject, player: Player) -> None:
 
 
 def _give_kraver(game: Game, kraver: GameObject, player: Player, back: bool) -> GameObject | None:
-    solitude = garrison.solitude(game, kraver, player.garrison)
+    solitary_conflict = garrison.solitary_conflict(game, kraver, player.garrison)
     no_room = garrison.no_room(game, player, kraver, player.garrison)
     stuck = [] if kraver.controller.lost else zones.stubborn(game, kraver)
-    if stuck or (solitude and not back):
-        rules = "21.5.10" if solitude else "21.5.6"
-        game.record(Aside.KEEPS_CONTROLLER(rules, card=kraver, reasons=stuck + solitude))
+    if stuck or (solitary_conflict and not back):
+        rules = "21.5.10" if solitary_conflict else "21.5.6"
+        game.record(Aside.KEEPS_CONTROLLER(rules, card=kraver, reasons=stuck + solitary_conflict))
         return None
-    if solitude or no_room:
+    if solitary_conflict or no_room:
         event = Gap.CANNOT_GO_BACK if back else Aside.TO_HAND_INSTEAD
-        game.record(event("21.3.8 21.5.10", card=kraver, reasons=solitude + no_room))
+        game.record(event("21.3.8 21.5.10", card=kraver, reasons=solitary_conflict + no_room))
         zones.remove(game, [kraver], Removal.RETURNED, "21.3.8", overriding=kraver.controller.lost)
         return None
     if name_conflict(game, player, kraver):

@@ -54,7 +54,7 @@ def no_room(game: Game, player: Player, kraver: GameObject, others: list[GameObj
     return [event("21.3.1 14.1.4 21.1.4", rules, **facts)]
 
 
-def solitude(game: Game, kraver: GameObject, others: list[GameObject]) -> list[Note]:
+def solitary_conflict(game: Game, kraver: GameObject, others: list[GameObject]) -> list[Note]:
     """Why Solitary keeps a Kraver from joining `others`."""
     reasons = [
         Why.SOLITARY_PRESENT("15.4.2 21.5.11", despite_status(other), card=other)

@@ -4,11 +4,11 @@ from collections import Counter
 
 from engine.kernel import CannotRule, Note
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside, Change, Flow, Why
+from engine.kravestorm.events import Aside, Change, Flow, Question, Why
 from engine.kravestorm.queries import legality, values
-from engine.kravestorm.rules import decks, ending, status, triggers, zones
+from engine.kravestorm.rules import deck_and_hand, game_end, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import ANY_TYPE, Game, GameObject, Player, Question
+from engine.kravestorm.state import ANY_TYPE, Game, GameObject, Player
 from engine.kravestorm.vocabulary import NEKTHERIES, CardType, Decree, Happening, Position, Zone
 
 
@@ -85,10 +85,10 @@ def _bury_for_alpha(game: Game, player: Player, card: GameObject) -> None:
     rules = "22.5.3 25.6.1" if kind is CardType.WHISPER else "22.5.3"
     zones.remove(game, [card], Removal.BURIED, rules)
     if kind is CardType.WHISPER:
-        decks.draw(game, player, 2, "22.5.5 25.6.2 22.5.6")
+        deck_and_hand.draw(game, player, 2, "22.5.5 25.6.2 22.5.6")
     elif kind in NEKTHERIES:
-        decks.draw(game, player, 1, "22.5.4 22.5.6")
-    ending.check_losses(game)  # An empty Deck loses there and then, even while paying (4.2).
+        deck_and_hand.draw(game, player, 1, "22.5.4 22.5.6")
+    game_end.check_losses(game)  # An empty Deck loses there and then, even while paying (4.2).
 
 
 def hijack(game: Game, player: Player, nekthery: GameObject) -> bool:

@@ -12,14 +12,14 @@ _MARTYR = v.Replacement(v.When(Happening.DESTROYED), v.Group(()))
 _OF_PLAYERS = (Noun.PLAYER, Noun.OPPONENT, Noun.CAPITAL)
 
 
-class _Instead(Effect):
-    #: This replacement, then its rivals as far as an order has been chosen for them.
+class _Replacing(Effect):
+    #: This replacement, then the others for the same event, as far as they have been ordered.
     order: list[tuple[Card, v.Replacement]]
 
 
 def applicable(
     game: Game, happening: Happening, subject: GameObject | Player, *, explain: bool = False
-) -> list[_Instead]:
+) -> list[_Replacing]:
     used = [order[0] for order in game.replacing]
     found = []
     for source, ability in values.abilities(game, v.Replacement):
@@ -42,8 +42,8 @@ def applicable(
     return found
 
 
-def _effect(source: GameObject, ability: v.Replacement) -> _Instead:
-    effect = _Instead(Kind.REPLACEMENT, source, source.controller, ability.then)
+def _effect(source: GameObject, ability: v.Replacement) -> _Replacing:
+    effect = _Replacing(Kind.REPLACEMENT, source, source.controller, ability.then)
     effect.order = [(source.card, ability)]
     return effect
 
@@ -76,8 +76,8 @@ def replaced(game: Game, happening: Happening, subject: GameObject | Player, amo
 
 
 def _in_order(
-    game: Game, found: list[_Instead], happening: Happening, subject: GameObject | Player
-) -> list[_Instead]:
+    game: Game, found: list[_Replacing], happening: Happening, subject: GameObject | Player
+) -> list[_Replacing]:
     chosen_before = game.replacing[-1][1:] if game.replacing else []
     ordered = [e for key in chosen_before for e in found if e.order[0] == key]
     if ordered or len(found) == 1:
@@ -101,7 +101,7 @@ def in_turn(game: Game, replacing: list[Effect]) -> list[Effect]:
 
 
 def _treats_all_alike(replacing: list[Effect]) -> bool:
-    """Whether one bystander's text does the same for each card, whatever it did for the last."""
+    """Whether all come from one ability, on a card not affected, that treats each card alike."""
     first = replacing[0]
     if any((e.source, e.then) != (first.source, first.then) for e in replacing):
         return False
@@ -114,14 +114,14 @@ def _treats_all_alike(replacing: list[Effect]) -> bool:
 
 
 def apply(game: Game, effect: Effect, rules: str = "") -> None:
-    assert isinstance(effect, _Instead)
+    assert isinstance(effect, _Replacing)
     happening = effect.order[0][1].when.happening
     rules = f"28.5.3 28.5.1 {rules} {'28.5.5' if game.replacing else ''}"
     note = Aside.REPLACED(rules, effect=effect, subject=effect.it[0], happening=happening)
     game.replacing.append(effect.order)
-    game.reprieved.append(effect.it[0])
+    game.being_replaced.append(effect.it[0])
     with game.under(note), game.at_once():
         targets.choose(game, effect)
         game.carry_out(effect)
     game.replacing.pop()
-    game.reprieved.pop()
+    game.being_replaced.pop()

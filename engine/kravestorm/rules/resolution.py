@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import partial
 
 from engine.kernel import LimitReached, Order, parts_of
-from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
-from engine.kravestorm.queries import commuting, targets
-from engine.kravestorm.rules import checks, ending, windows, zones
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question
+from engine.kravestorm.queries import targets, trigger_order
+from engine.kravestorm.rules import game_end, state_checks, windows, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import ETHOS_KINDS, Effect, Game, Kind, Question, fingerprint
+from engine.kravestorm.state import ETHOS_KINDS, Effect, Game, Kind, fingerprint
 from engine.kravestorm.vocabulary import Apply, Control, Later, RollDie, Zone
 
 MAX_IN_A_ROW = 500
@@ -44,7 +44,7 @@ def resolve_at_once(game: Game, effect: Effect, rules: str) -> None:
         resolve(game, effect, rules, windowless=True)
 
 
-def conclude(game: Game, effect: Effect, rules: str) -> None:
+def resolve_declared(game: Game, effect: Effect, rules: str) -> None:
     """Resolve a declared effect, then do what its kind requires of its card."""
     card = effect.source
     played = effect.kind in (Kind.ACTION, Kind.WHISPER)
@@ -85,7 +85,7 @@ def process_triggers(
     game: Game, held: Sequence[Effect] = (), rules: str = "", *, preparing: bool = False
 ) -> None:
     """Resolve the waiting effects other than `held`, and all that they trigger in turn."""
-    checks.check_state(game)
+    state_checks.check_state(game)
     if game.waiting == list(held):
         return
     batches: deque[_Batch] = deque()
@@ -96,10 +96,10 @@ def process_triggers(
             loop.descend(new)
             step = "17.2.1(9) 17.2.7" if count else "17.2.1(8)"
             batch = _Batch(game, new, step if preparing else rules or "28.8.5")
-            cuts_in = (
-                batches and not preparing and game.reads_otherwise(Question.NESTED_TRIGGER_ORDER)
-            )
-            batches.insert(0 if cuts_in else len(batches), batch)
+            if batches and not preparing and game.reads_otherwise(Question.NESTED_TRIGGER_ORDER):
+                batches.appendleft(batch)
+            else:
+                batches.append(batch)
         if not batches:
             return
         game.decider.rejoin(landmark, partial(_progress, game, count, batches))
@@ -111,7 +111,7 @@ def process_triggers(
         if preparing and effect.kind is Kind.DEPLOYMENT_ETHOS:
             game.record(Gap.WINDOW_IN_PREPARATION("17.2.6 16.2.2", effect=effect))
         _resolve_triggered(game, effect, batch.rules)
-        checks.check_state(game)
+        state_checks.check_state(game)
     raise LimitReached(
         f"Effects keep triggering after {MAX_IN_A_ROW} in a row, which is the limit. Each round "
         "changes the game, so 31.4.1 does not end the loop, and no rule says what does."
@@ -168,7 +168,7 @@ class _Batch:
     def _ask(self, game: Game) -> tuple[Effect, ...]:
         decision = Order(game.orderer, self.about, self.rest)
         decision.series = self.series
-        decision.contenders = partial(commuting.contenders, game, self.rest)
+        decision.contenders = partial(trigger_order.contenders, game, self.rest)
         return game.ask(decision)
 
     def key(self) -> Hashable:
@@ -195,5 +195,5 @@ class _LoopWatch:
         state = (game.decisions, text, fingerprint.play_key(game))
         if state in self._states:
             game.record(Aside.LOOP("31.4.1", effect=effect))
-            ending.break_tie(game, game.remaining)
+            game_end.break_tie(game, game.remaining)
         self._states.add(state)

@@ -3,20 +3,20 @@
 from collections.abc import Collection, Sequence
 
 from engine.kernel import Note
-from engine.kravestorm.events import Aside, Change, Flow, Gap
+from engine.kravestorm.events import Aside, Change, Flow, Gap, Question
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import triggers
-from engine.kravestorm.state import Game, GameObject, Question, Watcher
+from engine.kravestorm.state import Game, GameObject, Watcher
 from engine.kravestorm.vocabulary import CardType, Continuous, Decree, Happening, Position, Turn
 
 _FORBIDDING = {Position.READY: Decree.CANNOT_READY, Position.EXHAUSTED: Decree.CANNOT_BE_EXHAUSTED}
 
 
-class Moment:
+class BeforeTurning:
     """How things stand as several cards turn together, since turning switches text on and off."""
 
     def __init__(self, game: Game, cards: Collection[GameObject], *rules: str) -> None:
-        #: Cards that turn together see it all, as cards that leave together do.
+        #: Cards that turn together trigger on one another's turning, so their text is noted first.
         self.watchers = triggers.watchers(game) if len(cards) > 1 else None
         self.forbidden = {
             (card, position): values.forbidden(game, card, decree, *rules)
@@ -45,14 +45,19 @@ def set_position(
             rules += " 23.2.3" if card.definition.type is CardType.GARRISON_UPGRADE else ""
             game.record(Aside.TEXT_STOPS(rules, card=card))
     if was_ready and position is Position.EXHAUSTED:
-        # An attacker turns before anything is checked (17.2.1), so it misses its own turning.
+        # An attacker's text is off before triggers are checked (17.2.1), so it does not trigger.
         triggers.notice(
             game, Happening.EXHAUSTED, card, seen_by=watchers, sees_itself=not committing
         )
 
 
 def turn(
-    game: Game, card: GameObject, position: Position, moment: Moment, *, overriding: bool = False
+    game: Game,
+    card: GameObject,
+    position: Position,
+    earlier: BeforeTurning,
+    *,
+    overriding: bool = False,
 ) -> bool:
     """The verbs Ready and Exhaust, and making a card Wasted or Overdosed."""
     values.explain_lack(game, card, _FORBIDDING.get(position))
@@ -60,13 +65,13 @@ def turn(
         game.record(Aside.NO_SUCH_POSITION("34.8 2.2", card=card, position=position))
     elif position is Position.EXHAUSTED and not card.is_ready:
         game.record(Aside.ONLY_READY_EXHAUSTS("3.5.12", card=card, position=card.position))
-    elif not overriding and (reasons := moment.forbidden.get((card, position))):
+    elif not overriding and (reasons := earlier.forbidden.get((card, position))):
         _held_back(game, card, reasons)
     elif position is Position.READY:
         return _place(game, card, position, "3.5.23 29.2(ready)")
     else:
         rules = "3.5.12" if position is Position.EXHAUSTED else "19.1.7"
-        return impose(game, card, position, rules, moment)
+        return impose(game, card, position, rules, earlier)
     return False
 
 
@@ -79,19 +84,26 @@ def result_of_roll(game: Game, card: GameObject, position: Position, rules: str)
 
 
 def impose(
-    game: Game, card: GameObject, position: Position, rules: str, moment: Moment | None = None
+    game: Game,
+    card: GameObject,
+    position: Position,
+    rules: str,
+    earlier: BeforeTurning | None = None,
 ) -> bool:
     """Give a status outright, unless the card is already further from Ready."""
-    if position.quarter_turns < card.position.quarter_turns and not game.reads_otherwise(
-        Question.STATUS_DOWNGRADE
-    ):
+    is_milder = position.quarter_turns < card.position.quarter_turns
+    if is_milder and not game.reads_otherwise(Question.STATUS_DOWNGRADE):
         game.record(Aside.KEEPS_WORSE(rules, "19.1.5", card=card, has=card.position, new=position))
         return False
-    return _place(game, card, position, rules, moment)
+    return _place(game, card, position, rules, earlier)
 
 
 def _place(
-    game: Game, card: GameObject, position: Position, rules: str, moment: Moment | None = None
+    game: Game,
+    card: GameObject,
+    position: Position,
+    rules: str,
+    earlier: BeforeTurning | None = None,
 ) -> bool:
     if card.position is position:
         game.record(Flow.ALREADY_TURNED(rules, card=card, position=position))
@@ -99,26 +111,25 @@ def _place(
     if position.quarter_turns > 1 and not card.is_kraver:
         note = Change.UPGRADE_TURNED("23.4.4 19.1.8", card=card, position=position)
     else:
-        replaces = (
-            "19.1.5"
-            if card.is_kraver and card.position.quarter_turns and position.quarter_turns
-            else ""
-        )
+        had_status = card.is_kraver and not card.is_ready
+        replaces = "19.1.5" if had_status and position is not Position.READY else ""
         note = Change.TURNED(rules, replaces, card=card, position=position)
-    set_position(game, card, position, note, watchers=moment.watchers if moment else None)
+    set_position(game, card, position, note, watchers=earlier.watchers if earlier else None)
     return True
 
 
-def turn_at_once(game: Game, card: GameObject, texts: Sequence[Turn], moment: Moment) -> bool:
+def turn_at_once(
+    game: Game, card: GameObject, texts: Sequence[Turn], earlier: BeforeTurning
+) -> bool:
     """Several statuses for one card at the same moment (2.4.1)."""
     positions = {text.position for text in texts}
     harshest, *milder = sorted(positions, key=lambda position: -position.quarter_turns)
     overriding = any(text.overriding for text in texts if text.position is harshest)
     if not milder:
-        return turn(game, card, harshest, moment, overriding=overriding)
+        return turn(game, card, harshest, earlier, overriding=overriding)
     rules = "2.4.1 28.6.4 19.1.6" if card.is_kraver else "28.6.5"
     with game.under(Aside.STATUSES_AT_ONCE(rules, card=card, positions=[harshest, *milder])):
-        turned = turn(game, card, harshest, moment, overriding=overriding)
+        turned = turn(game, card, harshest, earlier, overriding=overriding)
         if card.is_kraver and game.reads_otherwise(Question.SIMULTANEOUS_STATUSES):
             for position in milder:
                 turned |= _place(game, card, position, "2.4.1")
@@ -132,9 +143,9 @@ def _held_back(game: Game, card: GameObject, reasons: list[Note]) -> None:
         game.record(Gap.OWN_TEXT_TURNED("2.1", "16.1.4" if card.is_kraver else "23.5.3", card=card))
 
 
-def progress(game: Game, card: GameObject, moment: Moment) -> None:
+def progress(game: Game, card: GameObject, earlier: BeforeTurning) -> None:
     """One position toward Ready, as in the Ready Step."""
-    if reasons := moment.forbidden[card, Position.READY]:
+    if reasons := earlier.forbidden[card, Position.READY]:
         _held_back(game, card, reasons)
         return
     values.explain_lack(game, card, Decree.CANNOT_READY)

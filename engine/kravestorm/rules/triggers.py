@@ -75,9 +75,9 @@ def notice(
             of_kraver = isinstance(subject, GameObject) and subject.is_kraver
             effect.cause = Flow.CAUSE(subject=subject, happening=happening)
             effect.because = _KRAVER_RULES.get(happening, "") if of_kraver else ""
-            effect.because += " 28.9.4" if game.checking else ""
+            effect.because += " 28.9.4" if game.check_round else ""
             # An Upgrade that sees its host leave is about to follow it.
-            effect.witnessed = (source,) if source.host is subject and source.host.became else ()
+            effect.saw_move = (source,) if source.host is subject and source.host.became else ()
             _trigger(game, effect, subject, amount)
     for later in list(game.delayed):
         if _meets(game, later.effect, later.when, happening, subject):
@@ -89,7 +89,7 @@ def _trigger(game: Game, effect: Effect, subject: Thing, amount: int | None) -> 
     if isinstance(subject, GameObject) or effect.kind is Kind.TRIGGERED:
         effect.it = (subject,)
     if isinstance(subject, GameObject) and subject.became:
-        effect.witnessed += (subject,)
+        effect.saw_move += (subject,)
     if amount is not None:
         effect.that_much = amount
     if game.attack and effect.controller is game.attack.controller:
@@ -139,5 +139,5 @@ def make_pending(game: Game) -> None:
 
 
 def held(game: Game) -> list[Effect]:
-    """What has triggered so far. It belongs to an outer event, so it waits until that is over."""
+    """The effects triggered so far, which an inner event holds back until the outer one ends."""
     return game.waiting + game.triggered

@@ -2,9 +2,9 @@
 
 from engine.kernel import Note, Priority, parts_of
 from engine.kravestorm import state
-from engine.kravestorm.events import Aside, Ask, Flow, Gap
-from engine.kravestorm.rules import checks, resolution, triggers
-from engine.kravestorm.state import Game, Kind, PendingEvent, PendingRoll, Player, Question, Window
+from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question
+from engine.kravestorm.rules import resolution, state_checks, triggers
+from engine.kravestorm.state import Game, Kind, PendingEvent, PendingRoll, Player, Window
 from engine.kravestorm.vocabulary import Named, Noun
 
 _RESPONSE_RULES = {Kind.WHISPER: "25.3.1 25.7.3", Kind.GAMMA: "26.3.3"}
@@ -12,10 +12,10 @@ _RESPONSE_RULES = {Kind.WHISPER: "25.3.1 25.7.3", Kind.GAMMA: "26.3.3"}
 
 def open_for(game: Game, event: PendingEvent, rules: str, lock_rules: str = "") -> None:
     """Hold a Reaction Window for a pending event. The event itself is the caller's to resolve."""
-    # A roll can open one in the middle of a replacement; the responses are no part of that.
-    paused = (game.indivisible, game.replacing, game.as_they_stood)
-    game.indivisible, game.replacing, game.as_they_stood = 0, [], {}
-    checks.check_state(game)
+    # A roll can open a window in the middle of a replacement, of which the responses are no part.
+    paused = (game.at_once_depth, game.replacing, game.as_they_stood)
+    game.at_once_depth, game.replacing, game.as_they_stood = 0, [], {}
+    state_checks.check_state(game)
     if any(window.locked for window in game.windows):
         rules += " 27.4.7"
     window = Window(event)
@@ -31,7 +31,7 @@ def open_for(game: Game, event: PendingEvent, rules: str, lock_rules: str = "") 
         else:
             game.record(Flow.NO_RESPONSES("27.3.5", lock_rules))
     game.windows.pop()
-    game.indivisible, game.replacing, game.as_they_stood = paused
+    game.at_once_depth, game.replacing, game.as_they_stood = paused
 
 
 def _declare_responses(game: Game, window: Window) -> None:
@@ -60,7 +60,7 @@ def _declare_responses(game: Game, window: Window) -> None:
                 _note_roll_window(game, window)
             passed.clear()
         if player.lost:  # They lost by paying a cost, so nothing resolves to bring on a check.
-            checks.check_state(game)
+            state_checks.check_state(game)
         player, rules = game.after(player), "27.3.2"
 
 
@@ -75,8 +75,8 @@ def _resolve_chain(game: Game, window: Window) -> None:
     held = triggers.held(game)
     while window.chain:
         effect = window.chain.pop()
-        resolution.conclude(game, effect, f"27.4.1 {_RESPONSE_RULES.get(effect.kind, '')}")
-        checks.check_state(game)
+        resolution.resolve_declared(game, effect, f"27.4.1 {_RESPONSE_RULES.get(effect.kind, '')}")
+        state_checks.check_state(game)
         new = [waiting for waiting in game.waiting if waiting not in held]
         ethos = [waiting for waiting in new if waiting.kind is Kind.DEPLOYMENT_ETHOS]
         if ethos and game.reads_otherwise(Question.DEPLOY_ETHOS_IN_CHAIN):

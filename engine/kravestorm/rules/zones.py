@@ -81,7 +81,7 @@ def cannot_leave(
     if card.definition.type in KIT_NEKTHERIES:
         return [Why.KIT_STAYS("22.2.7 22.5.1" if card.is_alpha else "22.2.7", card=card)]
     reasons = values.forbidden(game, card, removal.decree) if removal.decree else []
-    return reasons if card.harm and card.harm.by_attack else reasons + stubborn(game, card)
+    return reasons if card.hp_loss and card.hp_loss.by_attack else reasons + stubborn(game, card)
 
 
 def stubborn(game: Game, card: GameObject) -> list[Note]:
@@ -109,7 +109,7 @@ def remove(
         elif reasons := cannot_leave(game, card, removal, overriding=overriding):
             game.record(Aside.STAYS(card=card, reasons=reasons))
         else:
-            by_effect = not (card.harm and card.harm.by_attack)
+            by_effect = not (card.hp_loss and card.hp_loss.by_attack)
             values.explain_lack(game, card, removal.decree, Keyword.STUBBORN if by_effect else None)
             if overriding and cannot_leave(game, card, removal):
                 game.record(Aside.OVERRIDES("2.2.1 2.1", card=card))
@@ -120,7 +120,7 @@ def remove(
             values.remember(game, card)
     for effect in replacements.in_turn(game, replaced):
         replacements.apply(game, effect, "28.6.1" if len(cards) > 1 else "")
-    # An Upgrade goes before its host, or it would merely follow it.
+    # An Upgrade leaves before its host; otherwise it would only follow the host out.
     for card in sorted(leaving, key=lambda card: card.host is None):
         if card.became is None:
             _leave(game, card, removal, rules if isinstance(rules, str) else rules(card), watchers)

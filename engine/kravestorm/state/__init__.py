@@ -8,7 +8,7 @@ from engine.kravestorm.state.game import performing as performing
 from engine.kravestorm.state.objects import ANY_TYPE as ANY_TYPE
 from engine.kravestorm.state.objects import Card as Card
 from engine.kravestorm.state.objects import GameObject as GameObject
-from engine.kravestorm.state.objects import Harm as Harm
+from engine.kravestorm.state.objects import HpLoss as HpLoss
 from engine.kravestorm.state.objects import InForce as InForce
 from engine.kravestorm.state.objects import Player as Player
 from engine.kravestorm.state.objects import capital_for as capital_for
@@ -28,4 +28,3 @@ from engine.kravestorm.state.pending import Window as Window
 from engine.kravestorm.state.pending import end_modifiers as end_modifiers
 from engine.kravestorm.state.pending import player_of as player_of
 from engine.kravestorm.state.pending import sort_of as sort_of
-from engine.kravestorm.state.questions import Question as Question

@@ -49,7 +49,7 @@ def _board(game: Game, name: _Naming) -> Hashable:
     return (
         game.active.seat,
         game.phase,
-        game.winner and game.winner.seat,
+        game.winner.seat if game.winner else None,
         tuple(_player(player, name) for player in game.players),
         tuple(sorted(repr(event_key(delayed.effect)) for delayed in game.delayed)),
         tuple(name(card.card) for card, _ in game.loans if card.in_play),
@@ -74,7 +74,7 @@ def _player(player: Player, name: _Naming) -> Hashable:
 
 
 def _object(card: GameObject, name: _Naming) -> str:
-    host = card.host and (name(card.host.card), _place(card.host))
+    host = (name(card.host.card), _place(card.host)) if card.host else None
     flags = (card.flipped, card.gamma_used, card.pending, card.attacks > 0, card.shuffled)
     x = card.x if card.in_play else None
     return f"{name(card.card)}{card.position}{card.hp},{x}{host}{flags}{_lasting(card.lasting)}"
@@ -88,7 +88,7 @@ def _place(host: GameObject) -> tuple[int, int]:
 def _lasting(effects: tuple[InForce, ...]) -> str:
     return "".join(
         sorted(
-            f"{e.modifier!r}{e.amount}{e.this_turn}{e.condition}{e.redirect_to}{e.sweeps}"
+            f"{e.modifier!r}{e.amount}{e.this_turn}{e.condition}{e.redirect_to}{e.future_cards}"
             for e in effects
         )
     )
@@ -100,7 +100,7 @@ def event_key(event: Effect | Attack | PendingRoll) -> Hashable:
         return (common, event.die.faces)
     if isinstance(event, Attack):
         return (common, tuple((_thing(card), amount) for card, amount in event.dealt))
-    targets = tuple(_thing(thing) for _, thing in event.targets)
+    targets = tuple(_thing(thing) for thing in event.targets)
     meanings = (tuple(map(_thing, event.it)), event.that_much, event.x, event.did)
     result = event.result if Variable.RESULT in parts_of(event.then) else None
     shares = tuple((_thing(c), n) for split in event.divisions.values() for c, n in split.items())

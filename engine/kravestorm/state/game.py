@@ -1,4 +1,4 @@
-"""The state of one game, and the door to what instructions do."""
+"""The state of one game, and `Game.perform`, through which the rules carry out card text."""
 
 from __future__ import annotations
 
@@ -34,13 +34,13 @@ class Game(BaseGame[Player, Card]):
     #: Cards have moved, or been modified, since the game state was last checked.
     needs_full_check = True
     #: The round of game-state checks under way, from 1; otherwise 0.
-    checking = 0
+    check_round = 0
     #: What the continuous abilities now being read would change, so that none depends on itself.
-    deriving: tuple[object, ...] = ()
+    being_derived: tuple[object, ...] = ()
     #: The trace has said that continuous abilities depend on one another.
     circle_noted = False
-    #: An effect has been made that reaches cards as they come to be played.
-    sweeping = False
+    #: Some effect has been made that applies to cards as they come to be played.
+    affects_future_cards = False
 
     def __init__(self, players: list[Player], decider: Decider, trace: Trace) -> None:
         super().__init__(players, decider, trace)
@@ -53,27 +53,27 @@ class Game(BaseGame[Player, Card]):
         #: Pending events, oldest first, and the Reaction Windows open for them.
         self.stack: list[PendingEvent] = []
         self.windows: list[Window] = []
-        #: Triggered effects: just now, and so without their targets; and waiting their turn.
+        #: Effects that have just triggered and have no targets yet; and those waiting to resolve.
         self.triggered: list[Effect] = []
         self.waiting: list[Effect] = []
         self.delayed: list[Delayed] = []
         #: What has been given a modifier that lasts only while a condition holds.
-        self.conditioned: list[GameObject | PendingEvent] = []
+        self.conditional: list[GameObject | PendingEvent] = []
         #: Cards controlled this turn only, each with the player it goes back to.
         self.loans: list[tuple[GameObject, Player]] = []
-        #: Replacements being applied (28.5.6), each with the order chosen for its rivals.
+        #: Replacements being applied (28.5.6), each followed by the others for the same event.
         self.replacing: list[list[tuple[Card, Replacement]]] = []
         #: The cards and players that those replacements concern, which game-state checks pass over.
-        self.reprieved: list[object] = []
+        self.being_replaced: list[object] = []
         #: HP before the instruction now being carried out (double-loss-snapshot).
         self.hp_before: dict[GameObject, int] = {}
-        #: What continuous abilities did as Attack Damage began, if it holds (assignment-snapshot).
+        #: What continuous abilities did as Attack Damage began (assignment-snapshot, "frozen").
         self.frozen: dict[GameObject | PendingEvent, list[InForce]] = {}
         #: The cards in play as simultaneous instructions began, whose text holds for all of them.
         self.as_they_stood: dict[Card, tuple[GameObject, Position]] = {}
         #: How many `at_once` blocks are open. While any is, game-state checks wait.
-        self.indivisible = 0
-        #: Tallies of the last action.
+        self.at_once_depth = 0
+        #: The damage dealt to each card, and the Reaction Windows opened, by the last action.
         self.dealt: Counter[Card] = Counter()
         self.windows_opened = 0
 
@@ -108,9 +108,9 @@ class Game(BaseGame[Player, Card]):
     @contextmanager
     def at_once(self) -> Iterator[None]:
         """Make one indivisible instruction of several: no game-state check comes between."""
-        self.indivisible += 1
+        self.at_once_depth += 1
         yield
-        self.indivisible -= 1
+        self.at_once_depth -= 1
 
     def likeness(self, thing: Any) -> Hashable:
         return likeness(thing)
@@ -139,5 +139,5 @@ class Game(BaseGame[Player, Card]):
 
 
 class Action(kernel.Action):
-    #: In a Reaction Window it is no response: its player keeps priority, and others' passes stand.
+    #: The action does not count as a response: its player keeps priority, and others' passes stand.
     keeps_priority = False

@@ -63,7 +63,7 @@ class Player(pieces.Player["GameObject"]):
         return [card for card in self.permanents() if card.definition.barrier]
 
     def uses(self, what: str, rule: str) -> str:
-        """Count a use of something, and give the rule that allows it if it is not the first."""
+        """Note a use this turn. From the second use on, return `rule`, which allows repeats."""
         again = what in self.used
         self.used |= {what}
         return rule if again else ""
@@ -80,8 +80,8 @@ class Card:
     label: str | None = None
     #: Which copy it is among the cards of its name, from 1.
     copy = 1
-    #: Cards with the same `twin` began as interchangeable copies.
-    twin: Hashable = None
+    #: Where and how the card began: equal for copies that began interchangeable.
+    started_as: Hashable = None
     has_been_in_play = False
 
     def __init__(
@@ -90,7 +90,7 @@ class Card:
         self.definition = definition
         self.owner = owner
         self.number = number
-        self.display = definition.name
+        self.shown = definition.name
         self.now = GameObject(self, zone, owner)
 
 
@@ -106,8 +106,8 @@ class InForce:
     redirect_to: GameObject | None = None
     #: It comes from a continuous ability rather than from an effect that has resolved.
     continuous: bool = False
-    #: For a modifier of cards yet to be played, which is kept on a Capital: the cards it is for.
-    sweeps: v.Phrase | None = None
+    #: The cards yet to be played that the modifier is for. Such a modifier is kept on a Capital.
+    future_cards: v.Phrase | None = None
     #: The text that made it states no duration.
     open_ended: bool = False
     #: It ends with the attack during which it was made (28.7.5).
@@ -117,8 +117,8 @@ class InForce:
         return str(self.view)
 
 
-class Harm(NamedTuple):
-    """What last took HP from an object, as the rules by which it is destroyed at 0."""
+class HpLoss(NamedTuple):
+    """What last took HP from an object, which decides the rules cited if it is destroyed."""
 
     rules: str
     by_attack: bool = False
@@ -133,24 +133,24 @@ class GameObject:
     last_maximum = 0
     host: GameObject | None = None
     lasting: tuple[InForce, ...] = ()
-    #: The object that its card became next, and its values just before that (28.3.8).
+    #: The object that its card became in the next zone, and its values as it left (28.3.8).
     became: GameObject | None = None
     last_known: dict[Stat, int] | None = None
     #: The Garrison as it stood just before this left it.
-    last_line: tuple[GameObject, ...] = ()
+    last_garrison: tuple[GameObject, ...] = ()
     #: Played, and still counted in the zone that it was played from (13.3.5).
     pending = False
-    #: In a shuffled Deck, and not yet known to be where it lies.
+    #: It is in a shuffled Deck, where its place is not settled until it is seen.
     shuffled = False
     flipped = False
     gamma_used = False
     attacks = 0
     x: int | None = None
-    harm: Harm | None = None
+    hp_loss: HpLoss | None = None
     #: It is at 0 HP, and a check has already found that something keeps it in play.
-    spared = False
+    stays_at_zero = False
     #: It shares its name with a card that could not be made to leave (13.2.4 against Stubborn).
-    kept_in_breach = False
+    kept_as_duplicate = False
     #: It was chosen to make room in its Garrison, and a replacement kept it there.
     return_replaced = False
 
@@ -204,11 +204,12 @@ class GameObject:
         return not self.lasting and self.is_ready and self.hp >= self.last_maximum
 
     def face(self) -> tuple[str, str | None]:
+        """Equal for cards that look the same to a player."""
         return (self.definition.name, self.card.label)
 
     @contextmanager
     def under_control_of(self, player: Player) -> Iterator[None]:
-        """Read it as it will be in play, where its controller decides what is friendly to it."""
+        """Treat it as `player`'s for a while, to see which friendly effects it would get."""
         present, self.controller = self.controller, player
         try:
             yield
@@ -216,7 +217,7 @@ class GameObject:
             self.controller = present
 
     def __str__(self) -> str:
-        return self.card.display
+        return self.card.shown
 
     # As a scenario sees any game's card: see the kernel's `Card`.
 
@@ -241,7 +242,7 @@ class GameObject:
         return self.controller.zones[self.zone]
 
     def names(self) -> list[str]:
-        return [] if self.is_unknown else [*filter(None, [self.label]), self.definition.name]
+        return [] if self.is_unknown else [n for n in (self.label, self.definition.name) if n]
 
 
 def capital_for(thing: Player | T) -> GameObject | T:

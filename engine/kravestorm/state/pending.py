@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.kernel import Note, spans
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.state.objects import GameObject, InForce, Player
-from engine.kravestorm.vocabulary import IN_PLAY, Keyword, Sort, sorts
+from engine.kravestorm.vocabulary import Keyword, Sort, sorts
 
 
 class Viewpoint:
@@ -19,14 +19,14 @@ class Viewpoint:
     it: tuple[Thing, ...] = ()
     #: Until the text has named something, even something that is not there, `it` is `this`.
     has_named = False
-    #: `it` is the cards last drawn, burned or discarded, for want of anything that was named.
+    #: The text has named nothing, so `it` is the cards last drawn, burned or discarded.
     it_is_implied = False
     that_much: int | None = None
     incoming: int | None = None
     excess: int | None = None
     result: int | None = None
     #: Objects whose change of zone the effect saw, so that it can find what they became.
-    witnessed: tuple[GameObject, ...] = ()
+    saw_move: tuple[GameObject, ...] = ()
     #: The opponent to whom an effect created by an attack is confined (30.3.3).
     confined_to: Player | None = None
     resolving = False
@@ -74,7 +74,7 @@ class Effect(Viewpoint):
     did = False
     #: Its last instruction found fewer cards than it called for.
     fell_short = False
-    #: The rules by which the event that triggered it counts as the one that it waited for.
+    #: Extra rules to cite as it triggers, which say why the event counts for its ability.
     because = ""
     cause: Note | None = None
     #: Its own earlier resolution led to its triggering again: a loop (31.4).
@@ -91,22 +91,22 @@ class Effect(Viewpoint):
         self.divisions: dict[v.Deal, dict[GameObject, int]] = {}
 
     @property
-    def targets(self) -> list[tuple[v.Phrase, Thing]]:
-        slots = self.chosen.items()
-        return [(slot, t) for slot, things in slots if isinstance(slot, v.Phrase) for t in things]
+    def targets(self) -> list[Thing]:
+        phrases = (selector for selector in self.chosen if isinstance(selector, v.Phrase))
+        return [thing for phrase in phrases for thing in self.chosen[phrase]]
 
     @property
     def was_declared(self) -> bool:
         """Whether a player played or activated it, and so paid for it."""
         return self.kind in (Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED)
 
-    def offshoot(self, kind: Kind, controller: Player, then: v.Instruction) -> Effect:
+    def derive(self, kind: Kind, controller: Player, then: v.Instruction) -> Effect:
         """A new effect with this one's targets and meanings."""
         effect = Effect(kind, self.source, controller, then)
         effect.chosen, effect.divisions = dict(self.chosen), self.divisions
         effect.it, effect.that_much, effect.x = self.it, self.that_much, self.x
         effect.has_named = self.has_named
-        effect.witnessed, effect.confined_to = self.witnessed, self.confined_to
+        effect.saw_move, effect.confined_to = self.saw_move, self.confined_to
         effect.incoming, effect.excess, effect.result = self.incoming, self.excess, self.result
         return effect
 
@@ -144,7 +144,7 @@ class Attack:
 
 @dataclass(eq=False)
 class Die:
-    """A d20 that has been rolled: the face shown, or all the faces that nothing tells apart."""
+    """A d20 that has been rolled: its face, or a group of faces that all have the same effect."""
 
     faces: tuple[int, ...]
     series: int
@@ -180,8 +180,7 @@ _SORTS = {Player: Sort.PLAYER, Attack: Sort.ATTACK, PendingRoll: Sort.ROLL}
 def sort_of(thing: Thing) -> Sort:
     if not isinstance(thing, GameObject):
         return _SORTS.get(type(thing), Sort.EFFECT)
-    where = sorts.IN_PLAY if thing.zone in IN_PLAY else sorts.OUT_OF_PLAY
-    return sorts.OF_TYPE[thing.definition.type] & where
+    return sorts.of_card(thing.definition.type, thing.zone)
 
 
 @dataclass(eq=False)

@@ -2,9 +2,10 @@
 
 from engine.kernel import Ability, Comparison, If, Instruction, May
 from engine.kravestorm.vocabulary import sorts as sorts
+from engine.kravestorm.vocabulary.normal_form import TURNING_VERBS as TURNING_VERBS
 from engine.kravestorm.vocabulary.normal_form import with_parts as with_parts
-from engine.kravestorm.vocabulary.sense import check_in_effect as check_in_effect
 from engine.kravestorm.vocabulary.sorts import Sort as Sort
+from engine.kravestorm.vocabulary.text_checks import check_in_effect as check_in_effect
 from engine.kravestorm.vocabulary.trees import (
     ALPHA_NEKTHERY,
     CAPITAL_NEKTHERY,

@@ -12,7 +12,7 @@ from engine.kravestorm.vocabulary.words import IN_PLAY, Position, Stat, Zone
 
 T = TypeVar("T")
 
-_TURNING_VERBS = {
+TURNING_VERBS = {
     Position.READY: "ready",
     Position.EXHAUSTED: "exhaust",
     Position.WASTED: "waste",
@@ -47,7 +47,7 @@ def with_parts(text: T, change: Callable[[object], object]) -> T:
 
 
 def normalised(text: object) -> object:
-    """Raises `Senseless` with the first piece, as it was given, that has no such form."""
+    """The text in the engine's form, or `Senseless` for the first piece that cannot be."""
     if isinstance(text, trees.Row):
         _check_range(text)
     whole = with_parts(text, normalised)
@@ -120,7 +120,7 @@ def _check(text: object) -> None:
         case trees.Do(verb, overriding=Decree() as prohibition):
             _check_overriding(text, verb, prohibition)
         case trees.Turn(_, position, Decree() as prohibition):
-            _check_overriding(text, _TURNING_VERBS[position], prohibition)
+            _check_overriding(text, TURNING_VERBS[position], prohibition)
 
 
 def _check_range(row: trees.Row) -> None:

@@ -7,17 +7,9 @@ it resolves, by what they turn out to mean.
 from enum import Flag, auto
 
 from engine.kernel import listed
-from engine.kravestorm.vocabulary import trees
+from engine.kravestorm.vocabulary import trees, words
 from engine.kravestorm.vocabulary.trees import Decree, Named, Quantifier, Selector
-from engine.kravestorm.vocabulary.words import (
-    COMBAT_KEYWORDS,
-    KIT_NEKTHERIES,
-    UPGRADES,
-    CardType,
-    Happening,
-    Keyword,
-    Stat,
-)
+from engine.kravestorm.vocabulary.words import CardType, Happening, Keyword, Stat, Zone
 
 
 class Sort(Flag):
@@ -52,6 +44,7 @@ _WORDS = {
 }
 
 PERMANENT = Sort.KRAVER | Sort.UPGRADE
+#: What has a position: Ready, Exhausted and so on.
 TURNING = PERMANENT | Sort.KIT_NEKTHERY
 IN_PLAY = TURNING | Sort.CAPITAL
 PERMANENT_CARD = Sort.KRAVER_CARD | Sort.UPGRADE_CARD
@@ -72,8 +65,8 @@ OF_TYPE = {
     CardType.WHISPER: Sort.ONE_TIME_CARD,
     CardType.CAPITAL: Sort.CAPITAL,
     CardType.UNKNOWN: OUT_OF_PLAY,
-    **dict.fromkeys(UPGRADES, ANY_UPGRADE),
-    **dict.fromkeys(KIT_NEKTHERIES, Sort.KIT_NEKTHERY),
+    **dict.fromkeys(words.UPGRADES, ANY_UPGRADE),
+    **dict.fromkeys(words.KIT_NEKTHERIES, Sort.KIT_NEKTHERY),
 }
 
 #: What has each value. A pending effect has its card's cost.
@@ -110,7 +103,11 @@ _DECREES = {
 }
 
 
-def bearers(modifier: trees.Modifier) -> Sort:
+def of_card(card_type: CardType, zone: Zone) -> Sort:
+    return OF_TYPE[card_type] & (IN_PLAY if zone in words.IN_PLAY else OUT_OF_PLAY)
+
+
+def modifiable(modifier: trees.Modifier) -> Sort:
     """What a modifier can make a difference to."""
     match modifier:
         case trees.Gets(Stat.ATTACK):
@@ -118,7 +115,7 @@ def bearers(modifier: trees.Modifier) -> Sort:
         case trees.Gets(stat):
             return HAS[stat] & ~Sort.EFFECT
         case Keyword():
-            return ANY_KRAVER | Sort.ATTACK if modifier in COMBAT_KEYWORDS else ANY_KRAVER
+            return ANY_KRAVER | Sort.ATTACK if modifier in words.COMBAT_KEYWORDS else ANY_KRAVER
         case Decree():
             return _DECREES[modifier]
         case trees.NextDamage():
@@ -137,7 +134,7 @@ _BEFORE_PLAY = (
 
 
 def is_before_play(modifier: trees.Modifier) -> bool:
-    """Whether it can only be meant for cards that are yet to come into play, wherever they are."""
+    """Whether a modifier only matters to cards that are yet to come into play."""
     return modifier in _BEFORE_PLAY or getattr(modifier, "stat", None) is Stat.COST
 
 
@@ -161,14 +158,14 @@ HAPPENS_TO = {
 
 
 def works_out_of_play(ability: object, this: Sort) -> bool:
-    """Whether it is a card's word on how that card itself is played (2.1)."""
+    """Whether an ability says how its own card is played, and so works from a Hand (2.1)."""
     if not isinstance(ability, trees.Continuous) or ability.subject not in (Named.THIS, Named.IT):
         return False
     while_pending = this is Sort.ONE_TIME_CARD and ability.modifier is Decree.CANNOT_BE_NEGATED
     return while_pending or is_before_play(ability.modifier)
 
 
-def is_sweeping(subject: Selector, modifier: trees.Modifier) -> bool:
-    """Whether it is about any such card that may come to be played, and not those now in play."""
+def is_for_future_cards(subject: Selector, modifier: trees.Modifier) -> bool:
+    """As in `kravers cost 1 less`: about any that may be played, and not those now in play."""
     plural = isinstance(subject, trees.Phrase) and subject.quantifier is Quantifier.ALL
     return plural and not getattr(subject, "zone", None) and is_before_play(modifier)

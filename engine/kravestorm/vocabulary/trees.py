@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.kernel import Ability, Comparison, Instruction, Steps, text
+from engine.kernel import Ability, Comparison, Instruction, Steps, card_text
 from engine.kravestorm.vocabulary.words import (
     CardType,
     Damage,
@@ -321,7 +321,7 @@ class Do(Instruction):
     verb: Verb
     subject: Selector = Named.YOU
     amount: Amount = 1
-    #: `even if it cannot ...` (2.2.1). A reader gives the prohibition, which `validated` checks.
+    #: `even if it cannot ...` (2.2.1). A parser gives the prohibition; `validated` makes it True.
     overriding: bool | Decree = False
     #: Whose Hand the text returns it to, or whose Deck it shuffles, if it says.
     whose: Selector | None = None
@@ -485,7 +485,7 @@ class Mode(Ability):
 
 
 @dataclass(frozen=True, eq=False)
-class Activated(text.Activated[Costs]):
+class Activated(card_text.Activated[Costs]):
     """An activated Ethos or Upgrade effect or, on a Capital, a Gamma."""
 
     gamma: bool = False
@@ -512,20 +512,20 @@ class SideEffect(Ability):
     then: Instruction
 
 
-class Continuous(text.Continuous[Selector, Modifier, Condition]):
+class Continuous(card_text.Continuous[Selector, Modifier, Condition]):
     """A continuous effect (28.4)."""
 
 
-class Triggered(text.Triggered[When]):
+class Triggered(card_text.Triggered[When]):
     """A triggered effect (28.3)."""
 
 
-class Replacement(text.Replacement[When]):
+class Replacement(card_text.Replacement[When]):
     """A replacement effect (28.5)."""
 
 
 @dataclass(frozen=True, eq=False)
-class CardDefinition(text.Definition):
+class CardDefinition(card_text.Definition):
     name: str
     type: CardType
     cost: Nekthar = Nekthar()

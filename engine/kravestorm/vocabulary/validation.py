@@ -1,10 +1,10 @@
-"""The one way in for a card, whoever read its text: it comes back checked, or is refused."""
+"""Checks a whole card, whichever parser built it, and brings it to the engine's form."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.kernel import Ability, Instruction, Senseless, checking, parts_of
-from engine.kravestorm.vocabulary import sense, sorts, trees
+from engine.kravestorm.vocabulary import sorts, text_checks, trees
 from engine.kravestorm.vocabulary.normal_form import normalised
 from engine.kravestorm.vocabulary.sorts import Sort
 from engine.kravestorm.vocabulary.words import NEKTHERIES, PERMANENTS, SOMA, UPGRADES, CardType
@@ -67,12 +67,12 @@ def validated(
     _check_hosts(card)
     for given, ability in pairs:
         with checking(given):
-            sense.check_ability(card, ability)
+            text_checks.check_ability(card, ability)
     return _with_defaults(replace(card, abilities=abilities), stated)
 
 
 def validated_in_effect(text: Instruction) -> Instruction:
-    """Likewise for an effect that is in force on a board. `check_in_effect` then says whether it
+    """As `validated`, for a board's `in effect:` line. `check_in_effect` then says whether it
     makes sense for the things there that it points at.
     """
     normal = normalised(text)
@@ -167,7 +167,7 @@ def _check_additional_costs(card: trees.CardDefinition, written: Mapping[object,
 def _check_hosts(card: trees.CardDefinition) -> None:
     try:
         if card.attaches_to:
-            sense.check_hosts(card.attaches_to)
+            text_checks.check_hosts(card.attaches_to)
     except Senseless as fault:
         fault.piece = "attaches_to"
         raise

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.kravestorm.state import Question
+from engine.kravestorm.events import Question
 from scenario_dsl.games.kravestorm import cards
 from scenario_dsl.games.kravestorm.hints import HINTS
 from scenario_dsl.games.kravestorm.setup import ZONE_ORDER, KravestormSetup

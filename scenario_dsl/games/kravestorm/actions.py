@@ -131,7 +131,7 @@ class _CardAction:
 
 
 def candidates(names: KravestormReferences, player: Player) -> Iterator[Candidate]:
-    """In a window, leave out what is never a response and nobody would take for one."""
+    """In a Reaction Window only plays and activations are offered, legal or not."""
     theirs = [card for card in names.every_card() if card.controller is player]
     own = partial(names.written, among=theirs)
     for action in k.offers(names.game, player):

@@ -30,12 +30,7 @@ _HAPPENINGS = {happening.lower(): happening for happening in v.Happening} | {
     "starts": v.Happening.TURN_STARTS,
     "ends": v.Happening.TURN_ENDS,
 }
-_TURNINGS = {
-    "ready": v.Position.READY,
-    "exhaust": v.Position.EXHAUSTED,
-    "waste": v.Position.WASTED,
-    "overdose": v.Position.OVERDOSED,
-}
+_TURNINGS = {verb: position for position, verb in v.TURNING_VERBS.items()}
 _FILTERS: dict[str, tuple[str, Any]] = {
     "other": ("other", True),
     **{side: ("side", side) for side in v.Side},
@@ -46,16 +41,19 @@ _NOT_NEKTHAR = {"hp", "attack", "barrier", "species", "produces", *map(str.lower
 
 
 @dataclass(frozen=True, eq=False)
-class Pinned(v.Particular):
+class BoardCard(v.Particular):
     ref: Ref | None = None
 
 
 @dataclass(frozen=True, eq=False)
-class At:
+class Marked:
     """Stands in a tree for a piece that may be found at fault, with the word to blame for it."""
 
     place: Token
     piece: object
+
+
+Written = Instruction | Marked
 
 
 def position_of(word: str) -> v.Position:
@@ -103,10 +101,10 @@ def _added(earlier: v.Nekthar, word: Token, more: v.Nekthar) -> v.Nekthar:
     return v.Nekthar(tuple(amounts.items()), more.x if earlier.x is None else earlier.x)
 
 
-def _even_if(text: v.Do | v.Turn, prohibition: Token | None) -> Instruction | At:
+def _even_if(text: v.Do | v.Turn, prohibition: Token | None) -> Written:
     if prohibition is None:
         return text
-    return At(prohibition, replace(text, overriding=_DECREES[prohibition]))
+    return Marked(prohibition, replace(text, overriding=_DECREES[prohibition]))
 
 
 class CardTextTransformer(ScenarioTransformer):
@@ -225,17 +223,17 @@ class CardTextTransformer(ScenarioTransformer):
 
     possessor = fixed_name
 
-    def pinned_card(self, name: Token) -> Pinned:
-        return Pinned(v.Noun.CARD, called=str(name), ref=Ref(name, str(name)))
+    def pinned_card(self, name: Token) -> BoardCard:
+        return BoardCard(v.Noun.CARD, called=str(name), ref=Ref(name, str(name)))
 
-    def pinned_owned(self, player: Token, name: Token) -> Pinned:
-        return Pinned(v.Noun.CARD, called=str(name), ref=Ref(name, str(name), str(player)))
+    def pinned_owned(self, player: Token, name: Token) -> BoardCard:
+        return BoardCard(v.Noun.CARD, called=str(name), ref=Ref(name, str(name), str(player)))
 
-    def pinned_capital(self, player: Token) -> Pinned:
-        return Pinned(v.Noun.CAPITAL, ref=Ref(player, player=str(player), special="capital"))
+    def pinned_capital(self, player: Token) -> BoardCard:
+        return BoardCard(v.Noun.CAPITAL, ref=Ref(player, player=str(player), special="capital"))
 
-    def pinned_player(self, player: Token) -> Pinned:
-        return Pinned(v.Noun.PLAYER, ref=Ref(player, player=str(player)))
+    def pinned_player(self, player: Token) -> BoardCard:
+        return BoardCard(v.Noun.PLAYER, ref=Ref(player, player=str(player)))
 
     def noun(self, *words: Token | None) -> Fields:
         species = words[0] if len(words) == 2 else None
@@ -322,8 +320,8 @@ class CardTextTransformer(ScenarioTransformer):
     def twice(self, amount: Amount) -> v.Scaled:
         return v.Scaled(amount, times=2)
 
-    def limited(self, amount: Amount, least: Token, most: Token) -> At:
-        return At(least, v.Limited(amount, int(least), int(most)))
+    def limited(self, amount: Amount, least: Token, most: Token) -> Marked:
+        return Marked(least, v.Limited(amount, int(least), int(most)))
 
     def position_is(self, subject: Selector, negated: Token | None, position: Token) -> v.Is:
         return v.Is(subject, position_of(position), bool(negated))
@@ -347,11 +345,11 @@ class CardTextTransformer(ScenarioTransformer):
     def status_roll(self, *rows: v.Row) -> v.RollDie:
         return v.RollDie(rows, status=True)
 
-    def row(self, results: Range, then: Instruction | v.Position) -> At:
+    def row(self, results: Range, then: Instruction | v.Position) -> Marked:
         low, high, place = results
-        return At(place, v.Row(low, high, then))
+        return Marked(place, v.Row(low, high, then))
 
-    def status_row(self, results: Range, position: Token) -> At:
+    def status_row(self, results: Range, position: Token) -> Marked:
         return self.row(results, position_of(position))
 
     def range(self, low: Token, high: Token | None) -> Range:
@@ -377,16 +375,16 @@ class CardTextTransformer(ScenarioTransformer):
     def lose_hp(self, subject: Selector, amount: Amount) -> v.Do:
         return v.Do(Verb.LOSE_HP, subject, amount)
 
-    def heal(self, subject: Selector, amount: Amount, even_if: Token | None) -> Instruction | At:
+    def heal(self, subject: Selector, amount: Amount, even_if: Token | None) -> Written:
         return _even_if(v.Do(Verb.HEAL, subject, amount), even_if)
 
-    def do(self, verb: Token, subject: Selector, even_if: Token | None) -> Instruction | At:
+    def do(self, verb: Token, subject: Selector, even_if: Token | None) -> Written:
         return _even_if(v.Do(Verb[verb.split()[0].upper()], subject), even_if)
 
-    def return_card(self, cards: Selector, owner: Owner, even_if: Token | None) -> Instruction | At:
+    def return_card(self, cards: Selector, owner: Owner, even_if: Token | None) -> Written:
         return _even_if(v.Do(Verb.RETURN, cards, whose=_named(owner)), even_if)
 
-    def turn_card(self, verb: Token, subject: Selector, even_if: Token | None) -> Instruction | At:
+    def turn_card(self, verb: Token, subject: Selector, even_if: Token | None) -> Written:
         return _even_if(v.Turn(subject, _TURNINGS[verb]), even_if)
 
     ready_card = turn_card
@@ -394,8 +392,8 @@ class CardTextTransformer(ScenarioTransformer):
     def deploy(self, subject: Selector, position: Token | None) -> v.Deploy:
         return v.Deploy(subject, position_of(position or "ready"))
 
-    def move(self, subject: Selector, to: tuple[Token, Fields]) -> At:
-        return At(to[0], v.Move(subject, **to[1]))
+    def move(self, subject: Selector, to: tuple[Token, Fields]) -> Marked:
+        return Marked(to[0], v.Move(subject, **to[1]))
 
     def destination(self, owner: Owner, zone: Token) -> tuple[Token, Fields]:
         return zone, self.where(owner, zone)
@@ -419,14 +417,14 @@ class CardTextTransformer(ScenarioTransformer):
     def burn(self, subject: Selector | None, amount: Amount) -> v.Do:
         return v.Do(Verb.BURN, subject or Named.YOU, amount)
 
-    def discard(self, subject: Selector | None, verb: Token, what: Selector | Amount) -> v.Do | At:
+    def discard(self, subject: Selector | None, verb: Token, what: Selector | Amount) -> Written:
         if isinstance(what, Named | Phrase):
-            return At(verb, v.Discard(what, subject))
+            return Marked(verb, v.Discard(what, subject))
         return v.Do(Verb.DISCARD, subject or Named.YOU, what)
 
-    def shuffle(self, subject: Selector | None, your_deck: Token | None) -> v.Do | At:
+    def shuffle(self, subject: Selector | None, your_deck: Token | None) -> v.Do | Marked:
         text = v.Do(Verb.SHUFFLE, subject or Named.YOU)
-        return At(your_deck, replace(text, whose=Named.YOU)) if your_deck else text
+        return Marked(your_deck, replace(text, whose=Named.YOU)) if your_deck else text
 
     def forecast(self, amount: Amount, subject: Selector | None) -> v.Do:
         return v.Do(Verb.FORECAST, subject or Named.YOU, amount)
@@ -444,7 +442,7 @@ class CardTextTransformer(ScenarioTransformer):
         theirs = Phrase(v.Noun.NEKTHERY, v.Quantifier.TARGET, amount, up_to=True)
         return v.Do(Verb.HIJACK, replace(theirs, side=v.Side.ENEMY, position=v.Position.READY))
 
-    def reroll(self, roll: Selector, times: int | None, even_if: Token | None) -> Instruction | At:
+    def reroll(self, roll: Selector, times: int | None, even_if: Token | None) -> Written:
         return _even_if(v.Do(Verb.REROLL, roll, times or 1), even_if)
 
     def rerolls(self, times: Token | None = None) -> int:
@@ -490,16 +488,16 @@ class CardTextTransformer(ScenarioTransformer):
 
     def adjust(self, direction: Token, words: Token, subject: Selector, amount: Amount) -> v.Apply:
         gets = v.Gets(_stat_in(words), amount if direction == "increase" else _negative(amount))
-        return v.Apply(subject, self.predicates(At(words, gets)))
+        return v.Apply(subject, self.predicates(Marked(words, gets)))
 
     predicates = ScenarioTransformer.several
 
     def signed_amount(self, sign: Token, amount: Amount) -> tuple[Token, Amount]:
         return sign, amount if sign == "+" else _negative(amount)
 
-    def change(self, signed: tuple[Token, Amount], stat: Token | None) -> At:
+    def change(self, signed: tuple[Token, Amount], stat: Token | None) -> Marked:
         sign, amount = signed
-        return At(sign, v.Bonus(amount, STATS[stat] if stat else None))
+        return Marked(sign, v.Bonus(amount, STATS[stat] if stat else None))
 
     gains = staticmethod(keyword_of)
 

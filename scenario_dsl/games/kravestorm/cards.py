@@ -9,7 +9,7 @@ from lark import Token
 
 from engine.kernel import Senseless
 from engine.kravestorm import vocabulary as v
-from scenario_dsl.games.kravestorm.card_text import At, Pinned
+from scenario_dsl.games.kravestorm.card_text import BoardCard, Marked
 from scenario_dsl.syntax import AbilityLine, Detail, Mistake, key, plain
 
 #: The word to blame for each field, ability and piece of text that may be found at fault.
@@ -88,8 +88,8 @@ def _fields(details: Sequence[Detail], places: Places) -> dict[str, Any]:
 
 
 def _unmarked(places: Places, text: object) -> object:
-    """The tree without its `At`s, each of whose words goes into `places`."""
-    if not isinstance(text, At):
+    """The tree without its `Marked`s, each of whose words goes into `places`."""
+    if not isinstance(text, Marked):
         return v.with_parts(text, partial(_unmarked, places))
     piece = _unmarked(places, text.piece)
     places[piece] = text.place
@@ -103,7 +103,7 @@ def _blaming(places: Places) -> Iterator[None]:
         yield
     except Senseless as fault:
         piece = fault.piece
-        if isinstance(piece, Pinned) and piece.ref:
+        if isinstance(piece, BoardCard) and piece.ref:
             place = piece.ref.place
         else:
             place = places[fault.ability if piece is None else piece]

@@ -7,11 +7,11 @@ from typing import Any
 
 from engine.kernel import CannotRule, Event, listed
 from engine.kravestorm import Game
-from engine.kravestorm.effects import described, span, swept
+from engine.kravestorm.effects import duration_of, in_words, subject_of
 from engine.kravestorm.events import Aside, Change, Flow
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import nekthar
-from engine.kravestorm.state import Card, GameObject, InForce, Player
+from engine.kravestorm.state import Card, GameObject, Player
 from engine.kravestorm.vocabulary import CardType, Happening, Position, Stat, Zone
 from scenario_dsl.table import Changes, Clause, Differences, MoveWords, Rank, name_of
 
@@ -54,9 +54,8 @@ class KravestormChanges(Changes):
             words = MoveWords(f"enters {card.pile}", f"enter {card.pile}")
         else:
             words = self.plain_move(was, card)
-        is_spent = card.card in self._played and card.zone in _SPENT_IN.get(
-            card.definition.type, ()
-        )
+        usual_zones = _SPENT_IN.get(card.definition.type, ())
+        is_spent = card.card in self._played and card.zone in usual_zones
         return words.minor() if is_spent else words
 
     def as_it_was(self, was: GameObject, card: GameObject) -> dict[Hashable, str]:
@@ -80,10 +79,10 @@ class KravestormChanges(Changes):
             for rank in (Rank.WORTH_SAYING, Rank.MINOR):
                 if parts := [words for its_rank, words in said if its_rank is rank]:
                     yield Clause(rank, f"{now} {listed(parts)}", self.as_it_was(was, now))
-        yield from (Clause(Rank.ASIDE, words) for words in dict.fromkeys(self._foiled()))
-        earlier = set(_in_store(self.before))
-        for words in dict.fromkeys(() if self.game.over else _in_store(self.game)):
-            if words not in earlier:
+        yield from (Clause(Rank.ASIDE, words) for words in dict.fromkeys(self._prevented()))
+        earlier = set(_effects_off_the_board(self.before))
+        for words in dict.fromkeys(_effects_off_the_board(self.game)):
+            if words not in earlier and not self.game.over:
                 yield Clause(Rank.WORTH_SAYING, words)
 
     def _values(self, was: GameObject, now: GameObject) -> Iterator[tuple[Rank, str]]:
@@ -91,10 +90,10 @@ class KravestormChanges(Changes):
             yield Rank.WORTH_SAYING, f"has a maximum of {now.last_maximum} HP"
         if now.is_kraver and (attack := self._changed(was, now, Stat.ATTACK)) is not None:
             yield Rank.WORTH_SAYING, f"has {attack} attack"
-        earlier = {str(described(effect)) for effect in was.lasting}
-        for effect in (effect for effect in now.lasting if _subject(now, effect) is now):
+        earlier = {str(in_words(effect)) for effect in was.lasting}
+        for effect in (effect for effect in now.lasting if subject_of(now, effect) is now):
             said_above = getattr(effect.modifier, "stat", None) in (Stat.ATTACK, Stat.MAX_HP)
-            if (words := str(described(effect))) not in earlier:
+            if (words := str(in_words(effect))) not in earlier:
                 yield Rank.MINOR if said_above else Rank.WORTH_SAYING, words
 
     def _changed(self, was: GameObject, now: GameObject, stat: Stat) -> int | None:
@@ -105,7 +104,7 @@ class KravestormChanges(Changes):
                 return value
         return None
 
-    def _foiled(self) -> Iterator[str]:
+    def _prevented(self) -> Iterator[str]:
         """What was meant to happen and did not, which no difference between the boards shows."""
         no_target = (Aside.ALL_TARGETS_LOST, Aside.RESPONSE_WITHOUT_TARGETS)
         for note in self.notes(*no_target, Aside.REPLACED):
@@ -202,16 +201,12 @@ def _state(was: GameObject, now: GameObject, turned: bool) -> Iterator[tuple[Ran
         yield Rank.WORTH_SAYING, "is flipped" if now.flipped else "is flipped back"
 
 
-def _subject(card: GameObject, effect: InForce) -> object:
-    return swept(effect) if effect.sweeps else values.spoken_of(card, effect.modifier)
-
-
-def _in_store(game: Game) -> Iterator[str]:
+def _effects_off_the_board(game: Game) -> Iterator[str]:
     """What shows on no card in play: effects on players and on cards to come, and delayed ones."""
     for card in (card.now for card in game.cards):
         for effect in card.lasting:
-            if (subject := _subject(card, effect)) is not card or not card.in_play:
-                yield f"{subject} {described(effect)}{span(effect)}"
+            if (subject := subject_of(card, effect)) is not card or not card.in_play:
+                yield f"{subject} {in_words(effect)}{duration_of(effect)}"
     for later in game.delayed:
         yield f"{later.effect} is still to come"
 

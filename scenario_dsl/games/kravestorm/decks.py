@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import NamedTuple, cast
 
 from engine.kernel import Note, sentence
-from engine.kravestorm import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD, deck_rules
+from engine.kravestorm import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD, deck_building
 from engine.kravestorm.vocabulary import UPGRADES, CardType
 from scenario_dsl import decklists
 from scenario_dsl.decklists import DistinctCard, Label, Option, Remark, Reply, Types, squeezed
@@ -73,7 +73,7 @@ def _types_in_name(name: str) -> Types | None:
 # What type each card may be
 
 _ANY: Types = frozenset(CardType) - {CardType.UNKNOWN}
-_OF_THE_KIT: Types = frozenset(deck_rules.KIT)
+_OF_THE_KIT: Types = frozenset(deck_building.KIT)
 _PLURALS = {CardType.WHISPER: "Whispers", CardType.NEKTHERY: "Nektheries"}
 
 
@@ -86,12 +86,12 @@ class _TypedCard(DistinctCard):
         """A Capital card is no part of the main deck (6.1.3), wherever it is written."""
         return KIT if entry.part == MAIN and self.types <= _OF_THE_KIT else entry.part
 
-    def copies(self) -> deck_rules.Copies:
+    def copies(self) -> deck_building.Copies:
         counts = dict.fromkeys((MAIN, SIDE, KIT), 0)
         for entry in self.entries:
             counts[self.part_of(entry)] += entry.card.copies
         types = cast(frozenset[CardType], self.types)
-        return deck_rules.Copies(self.name, types, counts[MAIN], counts[SIDE], counts[KIT])
+        return deck_building.Copies(self.name, types, counts[MAIN], counts[SIDE], counts[KIT])
 
 
 _ByName = Mapping[str, _TypedCard]
@@ -226,7 +226,7 @@ def _is_unmarked(card: _TypedCard, card_type: CardType) -> bool:
     if any(entry.perhaps == frozenset({card_type}) for entry in card.entries):
         return False
     # Sideboards are often unsorted, so a guess about one is never made the ground of a fault.
-    too_many = copies.registered > deck_rules.MOST_COPIES
+    too_many = copies.registered > deck_building.MOST_COPIES
     return bool(copies.main) or not (too_many and card_type is CardType.NEKTHERY)
 
 
@@ -242,7 +242,7 @@ def check(text: str, known_cards: Mapping[str, str], parser: Parser) -> decklist
 def _judged(pool: _Pool, source: str, deck: decklists.DeckList) -> decklists.DeckReport:
     named, disagreements = _gather(deck, pool)
     ruled_out = list(_rule_out(named, deck))
-    found = deck_rules.check([card.copies() for card in named.values()])
+    found = deck_building.check([card.copies() for card in named.values()])
     parts = [_part(title, named) for title in (MAIN, SIDE, KIT)]
     return decklists.DeckReport(
         faults=[_remark(named, *fault) for fault in found.faults],
@@ -258,12 +258,12 @@ def _judged(pool: _Pool, source: str, deck: decklists.DeckList) -> decklists.Dec
     )
 
 
-def _remark(named: _ByName, note: Note, cards: Sequence[deck_rules.Copies]) -> Remark:
+def _remark(named: _ByName, note: Note, cards: Sequence[deck_building.Copies]) -> Remark:
     lines = (number for card in cards for number in named[card.name].lines)
     return Remark(sentence(note), note.rules, tuple(sorted(lines)))
 
 
-def _question(named: _ByName, doubt: deck_rules.Doubt) -> decklists.DeckQuestion:
+def _question(named: _ByName, doubt: deck_building.Doubt) -> decklists.DeckQuestion:
     singular = doubt.type.removeprefix("Upgrade-")
     why = _remark(named, doubt.note, doubt.cards if doubt.single else ())
     if doubt.single:

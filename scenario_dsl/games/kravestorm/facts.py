@@ -35,7 +35,7 @@ class KravestormFacts(Facts):
     game: Game
 
     def absence(self, ref: Ref, negated: bool) -> None:
-        """No card is ever created, so to name one that is not there is a mistake."""
+        """Kravestorm never creates a card, so an absent one gets no finding: it is a mistake."""
 
     def subject(self, ref: Ref) -> object:
         return self.names.card(ref)
@@ -67,9 +67,9 @@ class KravestormFacts(Facts):
     # Zones
 
     def in_pile(self, ref: Ref, pile: PileRef) -> Finding:
-        """Any copy will do only if the copies began alike."""
+        """A name may mean any of its copies only if they began alike, or are alike now."""
         copies = self.names.copies(ref) if ref.name else []
-        if len({card.card.twin for card in copies}) > 1:
+        if len({card.card.started_as for card in copies}) > 1:
             self.names.check_alike(ref, copies)
         return super().in_pile(ref, pile)
 

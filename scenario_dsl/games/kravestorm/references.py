@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.kernel import Pile, listed
 from engine.kravestorm import Game
-from engine.kravestorm.rules import decks
+from engine.kravestorm.rules import deck_and_hand
 from engine.kravestorm.state import Attack, Effect, GameObject, Kind, PendingRoll, Player
 from engine.kravestorm.vocabulary import Zone
 from scenario_dsl.syntax import UNKNOWN, Mistake, Ref, key
@@ -145,4 +145,4 @@ class KravestormReferences(References):
     where_to_look = whereabouts
 
     def in_words(self, cards: Sequence[GameObject]) -> str:
-        return listed(decks.counted(list(cards)))
+        return listed(deck_and_hand.counted(list(cards)))

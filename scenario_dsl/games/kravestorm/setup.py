@@ -14,7 +14,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Why
 from engine.kravestorm.vocabulary import CardDefinition, CardType, sorts
 from scenario_dsl.games.kravestorm import cards
-from scenario_dsl.games.kravestorm.card_text import Pinned
+from scenario_dsl.games.kravestorm.card_text import BoardCard
 from scenario_dsl.games.kravestorm.references import CAPITAL_ALPHA
 from scenario_dsl.games.kravestorm.table import KravestormTable
 from scenario_dsl.games.kravestorm.transformer import PHASES
@@ -48,7 +48,7 @@ _ASSUMED = {
 }
 
 
-class _Lying(NamedTuple):
+class _Location(NamedTuple):
     seat: Seat
     zone: v.Zone
     card: Placed
@@ -173,7 +173,7 @@ class KravestormSetup(Setup[Board]):
                     setattr(seat, what, Pile(what))
         turn = self.text.turn
         phase = PHASES[turn.step] if turn and turn.step else v.Phase.FIRST_PLAY
-        return Board(self._seats, turn and str(turn.player), phase, self._in_effect)
+        return Board(self._seats, str(turn.player) if turn else None, phase, self._in_effect)
 
     def players(self, game: Board) -> Sequence[Seat]:
         return game.seats
@@ -190,13 +190,14 @@ class KravestormSetup(Setup[Board]):
         for seat in game.seats:
             for row in self.lines(seat, "capital"):
                 (seat.capital,) = self.placed[row]
-            for kit in () if self.lines(seat, "nektheries") else seat.nektheries:
-                kit.definition = self._lookup(key(kit.definition.name)) or kit.definition
+            if not self.lines(seat, "nektheries"):
+                for kit in seat.nektheries:
+                    kit.definition = self._lookup(key(kit.definition.name)) or kit.definition
             if len(seat.garrison) + len(seat.upgrades) + len(seat.nektheries) > MAX_IN_PLAY:
                 first = next(row for name, row in self.rows if name == seat.name)
                 message = f"A player may have at most {MAX_IN_PLAY} cards in play."
                 raise Mistake(first.place, message)
-        self._name_cards([each.card for each in self._lying()])
+        self._name_cards([each.card for each in self._locations()])
 
     def _name_cards(self, on_board: list[Placed]) -> None:
         known = [p.definition for p in on_board if p.definition is not v.UNKNOWN_CARD]
@@ -205,7 +206,7 @@ class KravestormSetup(Setup[Board]):
         labels = [placed.label for placed in on_board if isinstance(placed.label, Token)]
         self.take_names((card.name for card in known), labels)
         for placed in on_board:
-            placed.label = placed.label and str(placed.label)
+            placed.label = str(placed.label) if placed.label else None
 
     def apply(self, game: Board, player: Seat, row: Row) -> None:
         if row.host:
@@ -225,8 +226,8 @@ class KravestormSetup(Setup[Board]):
         elif row.what == "in effect":
             self._in_effect.append(self._earlier(player, row))
 
-    def _lying(self) -> list[_Lying]:
-        return [_Lying(seat, zone, card) for seat in self._seats for zone, card in seat.cards()]
+    def _locations(self) -> list[_Location]:
+        return [_Location(seat, zone, card) for seat in self._seats for zone, card in seat.cards()]
 
     def _find(self, ref: Ref, near: Seat, zones: tuple[v.Zone, ...] = ()) -> Placed:
         """A card on the board. In `zones`, it is looked for on `near`'s side first."""
@@ -237,7 +238,7 @@ class KravestormSetup(Setup[Board]):
         name = key(ref.name)
         copies = (
             c
-            for c in self._lying()
+            for c in self._locations()
             if name in (key(c.card.label or ""), key(c.card.definition.name))
         )
         found = [
@@ -246,7 +247,8 @@ class KravestormSetup(Setup[Board]):
             if ref.copy in (None, number) and ref.player in (None, each.seat.name)
             if not zones or each.zone in zones
         ]
-        found = [each for each in found if each.seat is near and zones] or found
+        if zones:
+            found = [each for each in found if each.seat is near] or found
         found = [each for each in found if key(each.card.label or name) == name] or found
         if not found:
             advice = did_you_mean(ref.name, (n for k, n in self.names.items() if k != name))
@@ -260,7 +262,7 @@ class KravestormSetup(Setup[Board]):
         text = cards.in_effect(row.value, row.place)
         meanings: dict[v.Selector, Placed | str] = {}
         for word in parts_of(text):
-            if isinstance(word, Pinned) and (ref := word.ref):
+            if isinstance(word, BoardCard) and (ref := word.ref):
                 is_player = ref.player and not ref.name and not ref.special
                 meanings[word] = str(ref.player) if is_player else self._find(ref, seat)
         with said_at(row.place):
@@ -271,9 +273,8 @@ class KravestormSetup(Setup[Board]):
     def _sort_of(self, meant: Placed | str) -> sorts.Sort:
         if isinstance(meant, str):
             return sorts.Sort.PLAYER
-        zone = next(each.zone for each in self._lying() if each.card is meant)
-        where = sorts.IN_PLAY if zone in v.IN_PLAY else sorts.OUT_OF_PLAY
-        return sorts.OF_TYPE[meant.definition.type] & where
+        zone = next(each.zone for each in self._locations() if each.card is meant)
+        return sorts.of_card(meant.definition.type, zone)
 
     # What was left out
 
@@ -306,7 +307,7 @@ class KravestormSetup(Setup[Board]):
         return given if "hp" in given else given | {"max hp"}
 
 
-def _ambiguous(ref: Ref, places: list[_Lying]) -> Mistake:
+def _ambiguous(ref: Ref, places: list[_Location]) -> Mistake:
     counts = Counter(f"{seat.name}'s {zone}" for seat, zone, _ in places)
     where = listed(f"{count} in {place}" for place, count in counts.items())
     owners = Counter(each.seat.name for each in places)

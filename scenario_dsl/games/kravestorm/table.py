@@ -6,8 +6,8 @@ from typing import Any
 
 from engine import kravestorm as k
 from engine.kernel import Action, CannotRule, Divide, Note, Pick, RandomPick, Roll
-from engine.kravestorm.effects import described, span, swept
-from engine.kravestorm.events import Attempt, Why
+from engine.kravestorm.effects import duration_of, in_words, subject_of
+from engine.kravestorm.events import Attempt, Change, Why
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import garrison, nekthar
 from engine.kravestorm.state import Effect, GameObject, InForce, Player
@@ -40,10 +40,10 @@ class KravestormPicture(Picture):
     def remarks(self, card: GameObject) -> list[str]:
         if not card.in_play:
             played = ["being played"] if card.pending else []
-            return [*played, *super().remarks(card), *map(_in_words, card.lasting)]
-        no_keywords = (e for e in card.lasting if e.sweeps or not isinstance(e.modifier, Keyword))
+            return [*played, *super().remarks(card), *(_remark(card, e) for e in card.lasting)]
+        shown = (e for e in card.lasting if e.future_cards or not isinstance(e.modifier, Keyword))
         delayed = (d.effect for d in self.game.delayed if d.effect.controller.capital is card)
-        remarks = [*map(_in_words, no_keywords), *(f"{e} is still to come" for e in delayed)]
+        remarks = [_remark(card, e) for e in shown] + [f"{e} is still to come" for e in delayed]
         if any(lent is card for lent, _ in self.game.loans):
             remarks.append("controlled this turn only")
         if card.card.owner is not card.controller:
@@ -56,12 +56,12 @@ class KravestormPicture(Picture):
         return [card for player in self.game.players for card in player.zones[Zone.UPGRADES]]
 
     def pending(self) -> tuple[object, ...]:
-        return (*self.game.stack, *self.game.waiting)
+        return tuple(self.game.pending_events)
 
 
-def _in_words(effect: InForce) -> str:
-    words = f"{described(effect)}{span(effect)}"
-    return f"{swept(effect)} {words}" if effect.sweeps else words
+def _remark(card: GameObject, effect: InForce) -> str:
+    words = f"{in_words(effect)}{duration_of(effect)}"
+    return f"{subject_of(card, effect)} {words}" if effect.future_cards else words
 
 
 class KravestormTable(Table):
@@ -121,7 +121,7 @@ class KravestormTable(Table):
         return super().contents(ref._replace(zone=ZONES[ref.zone].lower()))
 
     def priority(self) -> object:
-        return self.game.window and self.game.window.priority
+        return self.game.window.priority if self.game.window else None
 
     # Responses and choices
 
@@ -190,7 +190,7 @@ class KravestormTable(Table):
         if not self.game.windows_opened:
             return Why.NO_WINDOW_OPENED(rules, "27.2.2")
         if ref:
-            rerolled = any("27.6.10" in step.rules for step in self.trace.steps)
+            rerolled = any(step.note.event is Change.REROLLS for step in self.trace.steps)
             own = "27.6.10" if rerolled and ref.special == "the roll" else ""
             return Why.NO_SUCH_WINDOW(rules, own, what=ref.special or ref.player)
         return Why.NO_FURTHER_WINDOW("27.3.5 27.4.3", rules)

@@ -56,7 +56,7 @@ class KravestormTransformer(CardTextTransformer):
     # The board
 
     def capital_line(self, word: Token, name: Token | None, details: Details | None) -> Row:
-        entry = Entry(name or word, name and str(name), details=details or ())
+        entry = Entry(name or word, str(name) if name else None, details=details or ())
         return Row("capital", word, True, (entry,))
 
     def nekthar_line(self, word: Token, nekthar: Nekthar) -> Row:

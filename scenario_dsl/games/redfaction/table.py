@@ -6,7 +6,7 @@ from typing import Any
 from engine import redfaction as r
 from engine.kernel import Action, Decider, Event, May, Note, Pile, Trace, listed, parts_of, quantity
 from engine.redfaction import Aside, Change, Flow, Gap, Why, phases, playing, queries
-from scenario_dsl.games.redfaction import cards
+from scenario_dsl.games.redfaction import card_text
 from scenario_dsl.syntax import ActionLine, Detail, Entry, Mistake, Ref, Row, nodes
 from scenario_dsl.table import (
     Candidate,
@@ -38,7 +38,7 @@ class RedFactionReferences(References):
         return pile is not self.game.attached and pile is not self.game.stack
 
 
-#: What a character has done that comes to lie in one of a player's piles.
+#: How a character comes to lie in each of these piles, said of one and of several.
 _ARRIVALS = {
     "Points": ("dies in", "die in"),
     "Wounds": ("gets through", "get through"),
@@ -108,6 +108,9 @@ class RedFactionChanges(Changes):
         return f"{thing} now has {quantity(new, score)}", f"{thing} takes no {score}"
 
 
+_INITIALS = ("rf", "edf", "rc")
+
+
 class RedFactionPicture(Picture):
     game: r.Game
 
@@ -115,10 +118,7 @@ class RedFactionPicture(Picture):
         if card.is_unknown or not (card.pile.in_play or card in self.game.looked_at):
             return super().remarks(card)
         printed, attack = card.printed, self.game.attack
-        remarks = [
-            word.upper() if len(word) < 4 and word != "sky" else word.title()
-            for word in sorted(printed.words)
-        ]
+        remarks = [w.upper() if w in _INITIALS else w.title() for w in sorted(printed.words)]
         if printed.room_stat:
             remarks.append(f"{printed.room_stat.upper()} check")
         if printed.attacks:
@@ -260,14 +260,14 @@ def _is_personal(nano: r.Card) -> bool:
 class RedFactionSetup(Setup[r.Game]):
     table = RedFactionTable
     seats = (2, 4)
-    states = cards.STATES
-    define = staticmethod(cards.define)
+    states = card_text.STATES
+    define = staticmethod(card_text.define)
     decks = ("main deck", "room deck")
     unknown_deck = 40
 
     def new_game(self, players: list[str], decider: Decider, trace: Trace) -> r.Game:
         game = r.Game(players, decider, trace)
-        step = self.text.turn and self.text.turn.step
+        step = self.text.turn.step if self.text.turn else None
         game.phase = r.Phase(step.title()) if step else r.Phase.PLAY
         return game
 
@@ -283,7 +283,7 @@ class RedFactionSetup(Setup[r.Game]):
             raise Mistake(entry.place, f"There are cards in {pile} only in the {needed}.", advice)
         if pile is game.attached and definition is None:
             raise Mistake(entry.place, "An attached card is face up, so it needs a name.")
-        return game.add(r.Card(definition), pile, entry.label and str(entry.label))
+        return game.add(r.Card(definition), pile, entry.label)
 
     def mark(self, game: r.Game, card: Any, state: Detail) -> None:
         if card not in game.characters():
@@ -317,14 +317,14 @@ class RedFactionSetup(Setup[r.Game]):
         self._assume_starter(game)
 
     def _assume_starter(self, game: r.Game) -> None:
-        """In combat it matters on one reading of combat-order-tie, with two bases under attack."""
+        """In combat, who started matters only to combat-order-tie, with two bases under attack."""
         if len(game.leaders()) < 2:
             return
         starter = phases.presumed_starter(game)
-        besieged = [player for player in game.remaining if player.attackers]
+        under_attack = [player for player in game.remaining if player.attackers]
         if game.phase in (r.Phase.PLAY, r.Phase.BUILD):
             said = f"The lead is tied, and {starter} was picked to start this phase."
             self.assume(said, Why.NOT_THEIR_TURN, Flow.TAKES_TURN, Flow.CARRIES_ON)
-        elif len(besieged) > 1 or (game.phase is r.Phase.TARGET and len(game.barracks) > 1):
+        elif len(under_attack) > 1 or (game.phase is r.Phase.TARGET and len(game.barracks) > 1):
             said = f"The lead is tied, and {starter} was picked to start the Build Phase."
             self.assume(said, Flow.CARRIES_ON)

@@ -4,11 +4,11 @@ from typing import Any
 
 from lark import Token
 
-from scenario_dsl.games.redfaction.cards import CardTransformer
+from scenario_dsl.games.redfaction.card_text import CardTextTransformer
 from scenario_dsl.syntax import Entry, Hint, Hints, Row, SharedRow, action
 
 
-class RedFactionTransformer(CardTransformer):
+class RedFactionTransformer(CardTextTransformer):
     # The board, actions and facts
 
     def count_line(self, zone: Token, count: Token) -> Row:

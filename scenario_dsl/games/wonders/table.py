@@ -10,7 +10,7 @@ from lark import Token
 from engine import wonders as w
 from engine.kernel import Action, CannotRule, Decider, Event, Note, Pile, Trace, listed
 from engine.wonders import Aside, Change, Flow, Why, queries
-from scenario_dsl.games.wonders import cards
+from scenario_dsl.games.wonders import card_text
 from scenario_dsl.syntax import ActionLine, Detail, Entry, Mistake, Ref, Row, nodes
 from scenario_dsl.table import (
     Candidate,
@@ -258,7 +258,7 @@ class WondersTable(Table):
     def board_key(self) -> Hashable:
         """Of two effects that set a card's power, only the power itself shows which came last."""
         game, contested = self.game, set()
-        for card in game.in_play() if game.by_age else ():
+        for card in game.in_play() if game.power_setters else ():
             with suppress(CannotRule):
                 if len(queries.applied(game, w.Trait.POWER_EQUALS, card)) > 1:
                     contested.add((card.pile.name, card.likeness(), queries.power(game, card)))
@@ -308,13 +308,13 @@ _HISTORY = {
 class WondersSetup(Setup[w.Game]):
     table = WondersTable
     seats = (2, 2)
-    states = cards.STATES
-    define = staticmethod(cards.define)
+    states = card_text.STATES
+    define = staticmethod(card_text.define)
     repeatable = ("stones",)
 
     def new_game(self, players: list[str], decider: Decider, trace: Trace) -> w.Game:
         game = w.Game(players, decider, trace)
-        step = self.text.turn and self.text.turn.step
+        step = self.text.turn.step if self.text.turn else None
         game.round = 0 if step == "mulligans" else int((step or "round 1").split()[1])
         for realm in game.realms:
             realm.stones.clear()
@@ -328,7 +328,7 @@ class WondersSetup(Setup[w.Game]):
                 raise Mistake(entry.place, "A card in a realm is face up, so it needs a name.")
             if definition.type is w.CardType.SPELL:
                 raise Mistake(entry.place, "A spell goes to The Abyss, never into a realm (404.2).")
-        return game.add(w.Card(definition, pile.holder), pile, entry.label and str(entry.label))
+        return game.add(w.Card(definition, pile.holder), pile, entry.label)
 
     def _check_active(self, game: w.Game, realm: int, place: Token) -> None:
         if realm > game.round:

@@ -2,7 +2,7 @@
 
 from lark import Token
 
-from scenario_dsl.games.wonders.cards import CardTransformer, one_to_seven
+from scenario_dsl.games.wonders.card_text import CardTextTransformer, one_to_seven
 from scenario_dsl.syntax import (
     Act,
     ActionClause,
@@ -23,7 +23,7 @@ def _realms(numbers: tuple[Token, ...]) -> tuple[int, ...]:
     return tuple(one_to_seven(number, "realm") for number in numbers)
 
 
-class WondersTransformer(CardTransformer):
+class WondersTransformer(CardTextTransformer):
     def keyword_detail(self, word: Token) -> Detail:
         return Detail("keywords", str(word), word)
 

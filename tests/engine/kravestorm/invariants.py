@@ -3,7 +3,7 @@
 import re
 
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import checks, entering
+from engine.kravestorm.rules import entering, state_checks
 from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Replacement, Stat, Zone
 from rules_text.books.plain import plain_edition
 
@@ -65,7 +65,7 @@ def checking_again_does_nothing(game):
     before = len(game.trace.steps)
     game.needs_full_check = True
     with game.at_once():
-        checks._one_round(game, 1)  # `check_state` may skip a round that it believes idle.
+        state_checks._one_round(game, 1)  # `check_state` may skip a round that it believes idle.
     game.checking = 0
     assert not game.trace.steps[before:], f"left undone: {game.trace.steps[before].text}"
 

@@ -8,7 +8,7 @@ from typing import get_args
 
 import pytest
 
-from engine.kernel.text import parts_of
+from engine.kernel.card_text import parts_of
 from engine.kravestorm import board_key
 from engine.kravestorm import vocabulary as v
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from engine.kernel.card_text import parts_of
 from engine.kernel.errors import Senseless
-from engine.kernel.text import parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import CardType, Decree, Named, Noun, Phrase, Stat, Verb, Zone
 

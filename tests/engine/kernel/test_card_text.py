@@ -3,8 +3,8 @@ from enum import StrEnum
 
 import pytest
 
+from engine.kernel.card_text import If, May, Steps, parts_of
 from engine.kernel.errors import Senseless, checking
-from engine.kernel.text import If, May, Steps, parts_of
 
 
 def test_the_parts_of_a_text_come_in_the_order_of_its_fields():

@@ -33,7 +33,7 @@ def copy(game: Game, effect: Effect, text: Do) -> int:
     things = subjects.fitting(game, effect, text.subject, text.verb, sorts.ANYTHING)
     originals = [_to_copy(game, effect, thing) for thing in things]
     for original in subjects.in_order(game, effect, originals, text.verb):
-        duplicate = original.offshoot(Kind.COPY, effect.controller, original.then)
+        duplicate = original.derive(Kind.COPY, effect.controller, original.then)
         game.record(Gap.COPY("3.5.6", effect=original, player=effect.controller))
         with game.pending(duplicate):
             resolution.resolve(game, duplicate, "3.5.6")

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NoReturn
 
 from engine.kernel import Roll, RollOff
-from engine.kravestorm.events import Aside, Ask, Change, Flow
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Question
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import entering, triggers, zones
-from engine.kravestorm.state import Game, GameObject, PendingRoll, Player, Question
+from engine.kravestorm.state import Game, GameObject, PendingRoll, Player
 from engine.kravestorm.vocabulary import Happening, Position, Zone
 
 _SIDES = 20

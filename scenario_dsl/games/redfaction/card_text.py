@@ -54,7 +54,7 @@ def _where(words: Token | None) -> v.Where | None:
     return v.Where(words.replace(" 's", "'s")) if words else None
 
 
-class CardTransformer(ScenarioTransformer):
+class CardTextTransformer(ScenarioTransformer):
     def word_detail(self, word: Token) -> Detail:
         return Detail("words", v.Word(word), word)
 

@@ -5,16 +5,16 @@ from functools import partial
 
 from engine.kernel import LimitReached, Note, Pick, Undetermined
 from engine.kravestorm import state
-from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question, Why
 from engine.kravestorm.queries import amounts, values
-from engine.kravestorm.rules import ending, entering, garrison, replacements, triggers, zones
+from engine.kravestorm.rules import entering, game_end, garrison, replacements, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import Game, GameObject, PendingEvent, Player, Question
+from engine.kravestorm.state import Game, GameObject, PendingEvent, Player
 from engine.kravestorm.vocabulary import Continuous, Happening, Stat, Zone
 
 MAX_ROUNDS = 100
 
-#: Every change is a step. These steps change nothing that a check looks at, so need none after.
+#: Every change is recorded as a step, so no check is needed after steps that are only these.
 _QUIET = frozenset(
     {
         *(Flow.WINDOW, Flow.PASSES, Flow.NO_RESPONSES, Flow.PREPARATION, Flow.TARGETS),
@@ -27,11 +27,11 @@ _QUIET = frozenset(
 
 def check_state(game: Game) -> None:
     """Apply every check, again and again until none changes anything (28.9.3)."""
-    if game.indivisible:
+    if game.at_once_depth:
         return
     steps = game.trace.steps
     # Card text can also depend on what is pending, which changes without a step.
-    pending = (game.attack, *(game.stack if game.continuous or game.conditioned else ()))
+    pending = (game.attack, *(game.stack if game.continuous or game.conditional else ()))
     busy = any(step.note.event not in _QUIET for step in steps[game.checked_at :])
     if busy or pending != game.checked_with:
         with game.at_once():
@@ -40,34 +40,38 @@ def check_state(game: Game) -> None:
                     f"Game-state checks keep changing the game after {MAX_ROUNDS} rounds, which is "
                     "the limit. A replacement effect may be leaving a card at 0 HP each time."
                 )
-    game.checking = 0
+    game.check_round = 0
     game.checked_at, game.checked_with = len(steps), pending
     game.hp_before.clear()
     triggers.make_pending(game)
 
 
 def _check_rules(game: Game) -> str:
-    return "28.9.2 28.9.1" if game.checking < 2 else "28.9.2 28.9.3"
+    return "28.9.2 28.9.1" if game.check_round < 2 else "28.9.2 28.9.3"
 
 
 def _one_round(game: Game, number: int) -> bool:
-    game.checking = number
+    game.check_round = number
     players = game.clockwise_from(game.active)
     cards = [card for player in players for card in player.in_play()]
     steps = len(game.trace.steps)
     modified = bool(game.continuous) or any(card.lasting for card in cards)
     # With no modifiers now or at the last check, only a move can upset a maximum or a Garrison.
     in_full, game.needs_full_check = game.needs_full_check or modified, modified
-    for subject in game.conditioned:
+    for subject in game.conditional:
         _end_lapsed_effects(game, subject)
     _note_circle(game)
-    for card in cards if in_full else ():
-        if card.has_hp:
+    for card in cards:
+        if in_full and card.has_hp:
             _follow_maximum(game, card)
-    dead = [card for card in cards if not card.hp and card.has_hp and card not in game.reprieved]
-    checks = (_unattach, _names, _occupancy, _frontliners) if in_full else (_unattach,)
+    dead = [
+        card for card in cards if not card.hp and card.has_hp and card not in game.being_replaced
+    ]
+    checks = [_check_attachments]
+    if in_full:
+        checks += [_check_names, _check_capacity, _check_frontliners]
     changed = (
-        ending.check_losses(game)
+        game_end.check_losses(game)
         or _destroy_the_dead(game, dead)
         or any(check(game, player) for check in checks for player in players)
         or len(game.trace.steps) > steps
@@ -112,7 +116,7 @@ def _follow_maximum(game: Game, card: GameObject) -> None:
     rise, card.last_maximum = most - card.last_maximum, most
     facts = {"card": card, "most": most, "before": before}
     if card.hp > most:
-        card.hp, card.harm = most, state.Harm("14.3.4" if card.is_kraver else "20.7.3")
+        card.hp, card.hp_loss = most, state.HpLoss("14.3.4" if card.is_kraver else "20.7.3")
         game.record(Change.HP_FOLLOWS_MAXIMUM("7.4.3", after=most, **facts))
     elif rise > 0 and game.reads_otherwise(Question.MAX_HP_GAIN):
         card.hp += rise
@@ -122,10 +126,10 @@ def _follow_maximum(game: Game, card: GameObject) -> None:
 
 
 def _destroy_the_dead(game: Game, at_zero: list[GameObject]) -> bool:
-    dead = [card for card in at_zero if not card.spared or not _is_protected(game, card)]
+    dead = [card for card in at_zero if not card.stays_at_zero or not _is_protected(game, card)]
     if not dead:
         return False
-    if untouched := [card for card in dead if card.harm is None]:
+    if untouched := [card for card in dead if card.hp_loss is None]:
         game.record(Flow.AT_ZERO("28.9.2", cards=untouched))
     replaced = [card for card in dead if replacements.applicable(game, Happening.DESTROYED, card)]
     before = game.board_key() if replaced else None
@@ -133,13 +137,13 @@ def _destroy_the_dead(game: Game, at_zero: list[GameObject]) -> bool:
     # A replacement that leaves a card at 0 applies again, until it no longer changes anything.
     unchanged = bool(replaced) and before == game.board_key()
     for card in dead:
-        card.spared = not card.hp and (unchanged or card not in replaced)
+        card.stays_at_zero = not card.hp and (unchanged or card not in replaced)
     return True
 
 
 def _destruction_rules(game: Game, card: GameObject) -> str:
     unharmed = "14.3.4" if card.is_kraver else ""
-    return f"{card.harm.rules if card.harm else unharmed} {_check_rules(game)}"
+    return f"{card.hp_loss.rules if card.hp_loss else unharmed} {_check_rules(game)}"
 
 
 def _is_protected(game: Game, card: GameObject) -> bool:
@@ -147,7 +151,7 @@ def _is_protected(game: Game, card: GameObject) -> bool:
     return bool(replaced or zones.cannot_leave(game, card, Removal.DESTROYED))
 
 
-def _unattach(game: Game, player: Player) -> bool:
+def _check_attachments(game: Game, player: Player) -> bool:
     for upgrade in player.zones[Zone.UPGRADES]:
         host = upgrade.host
         assert host is not None
@@ -158,7 +162,7 @@ def _unattach(game: Game, player: Player) -> bool:
     return False
 
 
-def _names(game: Game, player: Player) -> bool:
+def _check_names(game: Game, player: Player) -> bool:
     if len(player.permanents()) < 2:
         return False
     for cards in entering.name_violations(game, player):
@@ -170,17 +174,17 @@ def _names(game: Game, player: Player) -> bool:
 
 def _keep_one(game: Game, player: Player, cards: list[GameObject], rules: str) -> bool:
     stuck = [card for card in cards if zones.cannot_leave(game, card, Removal.DISCARDED)]
-    if len(stuck) == len(cards) or (stuck and all(card.kept_in_breach for card in cards)):
+    if len(stuck) == len(cards) or (stuck and all(card.kept_as_duplicate for card in cards)):
         return False
     kept = game.pick(player, Ask.KEEP(rules.split()[0]), cards)[0]
     game.record(Aside.KEEPS_ONE(rules, player=player, card=kept, cards=cards))
     zones.remove(game, [card for card in cards if card is not kept], Removal.DISCARDED, rules)
     for card in cards:
-        card.kept_in_breach = True
+        card.kept_as_duplicate = True
     return True
 
 
-def _occupancy(game: Game, player: Player) -> bool:
+def _check_capacity(game: Game, player: Player) -> bool:
     line = player.garrison
     taken, room = garrison.occupancy(game, line), garrison.capacity(game, player)
     why_not = partial(_cannot_make_room, game)
@@ -208,14 +212,14 @@ def _occupancy(game: Game, player: Player) -> bool:
 def _cannot_make_room(game: Game, kraver: GameObject) -> list[Note]:
     if stuck := zones.cannot_leave(game, kraver, Removal.RETURNED):
         return [Why.COST_CANNOT_LEAVE("21.3.7", card=kraver, reasons=stuck)]
-    tried = kraver.return_replaced or kraver in game.reprieved
+    tried = kraver.return_replaced or kraver in game.being_replaced
     if tried and replacements.applicable(game, Happening.RETURNED, kraver):
         return [Why.RETURN_IS_REPLACED("21.3.7", card=kraver)]
     return [] if garrison.slots(game, kraver) else [Why.FREES_NO_SLOT("21.3.5 15.2.1", card=kraver)]
 
 
 class _Excess(Pick[GameObject]):
-    """Kravers to return. One at a time will do, but no more than it takes to fit."""
+    """Kravers to return from a full Garrison: one or more, but no more than it takes to fit."""
 
     slots: dict[GameObject, int]
     excess: int
@@ -232,7 +236,7 @@ class _Excess(Pick[GameObject]):
         return [Why.MORE_THAN_NEEDED("21.3.5")] if sum(freed[:-1]) >= self.excess else []
 
 
-def _frontliners(game: Game, player: Player) -> bool:
+def _check_frontliners(game: Game, player: Player) -> bool:
     """A Kraver that has come to be a Frontliner moves up at once (15.11.1)."""
     front = garrison.frontliners(game, player)
     joined = player.frontliners is not None and not player.frontliners.issuperset(front)

@@ -62,7 +62,7 @@ def one_to_seven(number: Token, what: str) -> int:
     return int(number)
 
 
-class CardTransformer(ScenarioTransformer):
+class CardTextTransformer(ScenarioTransformer):
     # Abilities
 
     def effect_line(self, label: Token, then: v.Instruction) -> AbilityLine:

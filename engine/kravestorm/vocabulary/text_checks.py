@@ -97,7 +97,7 @@ def _need(given: Sort, wanted: Sort, what: str, advice: str = "") -> None:
 
 
 def _check_standing(text: trees.Continuous | trees.When, has_x: bool) -> None:
-    """Text that is always on has no moment at which to pick, and no earlier amount to refer to."""
+    """A continuous ability, or an event to wait for, cannot pick or use an earlier amount."""
     parts = parts_of(text)
     picks = (Quantifier.TARGET, Quantifier.RANDOM)
     single = [part.subject for part in parts if isinstance(part, trees.ValueOf) and part.stat]
@@ -166,7 +166,7 @@ class _Text:
             case trees.Continuous(subject, modifier):
                 _not_the_top(subject)
                 covered = self.sorts_of(subject, anywhere=_reaches_out_of_play(subject, modifier))
-                _need(covered, sorts.bearers(modifier), "can be changed in that way")
+                _need(covered, sorts.modifiable(modifier), "can be changed in that way")
             case trees.Apply(subject, modifiers):
                 for modifier in modifiers:
                     self._lasting(subject, modifier)
@@ -232,9 +232,9 @@ class _Text:
             raise Senseless("An event happens to one thing at a time.", advice)
 
     def _lasting(self, subject: Selector, modifier: trees.Modifier) -> None:
-        meant = self.sorts_of(subject, anywhere=sorts.is_sweeping(subject, modifier))
+        meant = self.sorts_of(subject, anywhere=sorts.is_for_future_cards(subject, modifier))
         advice = "“The defender” is the player attacked." if subject is Named.THE_DEFENDER else ""
-        _need(meant, sorts.bearers(modifier), "can be changed in that way", advice)
+        _need(meant, sorts.modifiable(modifier), "can be changed in that way", advice)
         spent = subject is Named.THIS and self._this is Sort.ONE_TIME_CARD
         if spent and sorts.works_out_of_play(trees.Continuous(subject, modifier), self._this):
             advice = "Put it on a line of its own, after `text:`."

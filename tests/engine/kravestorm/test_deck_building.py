@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from itertools import product
 
-from engine.kravestorm.deck_rules import Copies, check
+from engine.kravestorm.deck_building import Copies, check
 from engine.kravestorm.vocabulary import CardType
 
 KRAVER, WHISPER, NEKTHERY = TYPES = CardType.KRAVER, CardType.WHISPER, CardType.NEKTHERY

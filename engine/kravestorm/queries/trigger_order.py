@@ -15,7 +15,7 @@ from engine.kravestorm.queries import matching, values
 from engine.kravestorm.state import Effect, Game, GameObject, Kind, Player, Thing, fingerprint
 from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Position, Stat
 
-#: What the simple instructions can cause, and so what nothing may be waiting for.
+#: What the simple instructions can cause. If an ability waits for one, every order is tried.
 _CAUSED = {
     Happening.DEALT_DAMAGE,
     Happening.DEALT_EFFECT_DAMAGE,
@@ -42,10 +42,10 @@ class _Impact(NamedTuple):
 
 def contenders(game: Game, waiting: list[Effect], all_open: bool) -> list[Effect]:
     """The effects worth trying first. With `all_open`, no later answer is given yet."""
-    return (
-        _independent(game, waiting, all_open)
-        or list({_twin_key(effect): effect for effect in reversed(waiting)}.values())[::-1]
-    )
+    if independent := _independent(game, waiting, all_open):
+        return independent
+    first_of_each = {_sameness_key(effect): effect for effect in reversed(waiting)}
+    return list(reversed(first_of_each.values()))
 
 
 def _independent(game: Game, waiting: list[Effect], all_open: bool) -> list[Effect]:
@@ -71,7 +71,7 @@ def _independent(game: Game, waiting: list[Effect], all_open: bool) -> list[Effe
     return []
 
 
-def _twin_key(effect: Effect) -> Hashable:
+def _sameness_key(effect: Effect) -> Hashable:
     """Equal for effects that would do exactly the same, though from different cards."""
     words = set(parts_of(effect.then))
     says_other = any(isinstance(word, v.Phrase) and word.other for word in words)
@@ -80,7 +80,7 @@ def _twin_key(effect: Effect) -> Hashable:
     if effect.source.lasting or effect.kind is Kind.DEPLOYMENT_ETHOS or effect.negated:
         return id(effect)
     it = effect.it if words & {v.Named.IT, v.Named.ITS_CONTROLLER, v.Named.ITS_OWNER} else ()
-    targets = tuple(thing for _, thing in effect.targets)
+    targets = tuple(effect.targets)
     return (_wording(effect.then), effect.controller, targets, it, effect.that_much, effect.x)
 
 
@@ -119,12 +119,10 @@ def _is_fixed(selector: v.Selector) -> bool:
 
 
 def _inside(text: v.Group | v.RollDie | v.May) -> list[v.Instruction]:
-    """All that may be carried out; whatever commutes with all of it commutes with any of it."""
+    """Every instruction that may be carried out, whatever the die or the player decides."""
     if isinstance(text, v.RollDie):
-        return [
-            v.Turn(v.Named.THIS, t) if isinstance(t, Position) else t
-            for t in (r.then for r in text.rows)
-        ]
+        results = (row.then for row in text.rows)
+        return [v.Turn(v.Named.THIS, t) if isinstance(t, Position) else t for t in results]
     return [text.then] if isinstance(text, v.May) else list(text.parts)
 
 

@@ -13,8 +13,8 @@ def shuffle(game: Game, player: Player, rules: str = "3.5.29") -> None:
     game.record(Flow.SHUFFLES(rules, player=player))
 
 
-def draw(game: Game, player: Player, count: int, rules: str = "3.5.11") -> int:
-    """Draw one card at a time (9.3.5), and say how many were drawn."""
+def draw(game: Game, player: Player, count: int, rules: str = "3.5.11", if_empty: str = "") -> int:
+    """Draw one card at a time (9.3.5), and say how many. An empty Deck also cites `if_empty`."""
     drawn = 0
     rules += " 9.3.5" if count > 1 else ""
     values.explain_lack(game, player.capital, Decree.CANNOT_DRAW)
@@ -26,8 +26,7 @@ def draw(game: Game, player: Player, count: int, rules: str = "3.5.11") -> int:
             break
         elif not player.deck:
             player.decked = True
-            extra = f"{rules} 11.4.2" if "11.4.1" in rules else rules
-            game.record(Aside.DECK_EMPTY("4.2 9.3.4", extra, player=player))
+            game.record(Aside.DECK_EMPTY("4.2 9.3.4", rules, if_empty, player=player))
         else:
             card = zones.move(game, game.top(player.deck, 1)[0], Zone.HAND)
             game.record(Change.DRAWS(rules, "9.3.3", player=player, card=card))
