@@ -8,7 +8,7 @@ from lark import Token
 
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import Choice, KeywordName, Named, Place, Quantifier, Stat, Verb, Zone
-from engine.fab.vocabulary.validation import check_piece
+from engine.fab.vocabulary.validation import check_piece, check_wording
 from scenario_dsl.games.fab.cards import Line
 from scenario_dsl.syntax import AbilityLine, Mistake, ScenarioTransformer, did_you_mean, plain
 from scenario_dsl.table import said_at
@@ -409,6 +409,9 @@ class AbilityTransformer(InstructionTransformer):
 
     def ability(self, labelled: Labelled, notes: tuple[Token, ...] | None) -> AbilityLine:
         label, abilities = labelled
+        with said_at(label):  # Now, so that no fault in a later line is reported first.
+            for ability in abilities:
+                check_wording(ability)
         return AbilityLine(label, Line(abilities, notes or ()))
 
     def effect_line(self, label: Token, then: v.Instruction) -> Labelled:

@@ -30,7 +30,7 @@ def validated(card: v.CardDefinition) -> v.CardDefinition:
     """
     for ability in card.abilities:
         with checking(ability):
-            _check_wording(ability)
+            check_wording(ability)
     _check_card(card)
     card = replace(card, numbers=_numbers(card))
     naming = (v.OnEntry, v.AsPlayed, v.Triggered, v.Activated)
@@ -71,7 +71,8 @@ def _numbers(card: v.CardDefinition) -> tuple[tuple[Stat, int | v.ByColor], ...]
 # Faults that do not depend on the words before them
 
 
-def _check_wording(ability: v.Ability) -> None:
+def check_wording(ability: v.Ability) -> None:
+    """The faults of one ability, on whatever card. A reader may ask as soon as it has the line."""
     for piece in parts_of(ability):
         check_piece(piece)
     advice = "Write: action: [pay 1] make an attack"
