@@ -12,7 +12,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.actions import turn
 from engine.kravestorm.events import Aside, Flow, Why
 from engine.kravestorm.rules import entering, garrison, resolution, zones
-from engine.kravestorm.state import Card, Effect, Game, GameObject, Kind, Player
+from engine.kravestorm.state import Card, Effect, EffectKind, Game, GameObject, Player
 from engine.kravestorm.vocabulary import CardType, Keyword, Phase, Position, Zone
 
 _OWNERS_ONLY = (Zone.HAND, Zone.DECK, Zone.DISCARD, Zone.BURIED)
@@ -166,7 +166,7 @@ def _put_in_effect(
     game: Game, earlier: Earlier, players: dict[str, Player], cards: dict[Placed, Card]
 ) -> None:
     player = players[earlier.controller]
-    effect = Effect(Kind.EARLIER, player.capital, player, earlier.then)
+    effect = Effect(EffectKind.EARLIER, player.capital, player, earlier.then)
     for selector, meant in earlier.meanings.items():
         effect.chosen[selector] = (players[meant] if isinstance(meant, str) else cards[meant].now,)
     with game.under(Flow.ALREADY_IN_EFFECT("28.1.1")), game.at_once():

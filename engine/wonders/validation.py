@@ -8,8 +8,8 @@ from engine.wonders import vocabulary as v
 from engine.wonders.vocabulary import CardType, Filter, Named, Quantifier, Zone
 
 #: All that some words could mean: each a type of card and its zone, or None for a player.
-Sorts = frozenset[tuple[CardType, Zone] | None]
-_PLAYER: Sorts = frozenset([None])
+Kinds = frozenset[tuple[CardType, Zone] | None]
+_PLAYER: Kinds = frozenset([None])
 
 
 def validated(card: v.CardDefinition) -> v.CardDefinition:
@@ -81,7 +81,7 @@ def _check_place(kind: CardType, ability: v.Ability) -> None:
         raise Senseless(problem, "Name the realm, as in: in realm 2", v.Nearby.HERE)
 
 
-def _cards(types: frozenset[CardType], zones: frozenset[Zone]) -> Sorts:
+def _cards(types: frozenset[CardType], zones: frozenset[Zone]) -> Kinds:
     return frozenset(product(types, zones)) - {(CardType.SPELL, Zone.REALM)}
 
 
@@ -91,13 +91,13 @@ class _Scope:
     def __init__(self, kind: CardType) -> None:
         self._kind = kind
         self._this = _cards(frozenset([kind]), v.ANYWHERE)
-        self._it: Sorts = frozenset() if kind is CardType.SPELL else self._this
+        self._it: Kinds = frozenset() if kind is CardType.SPELL else self._this
         self._it_is_named = self._has_acted = False
 
-    def _name_it(self, sorts: Sorts) -> None:
+    def _name_it(self, kinds: Kinds) -> None:
         """By the time that later words refer to a card, it may have moved."""
-        types = frozenset(sort[0] for sort in sorts if sort)
-        self._it, self._it_is_named = _cards(types, v.ANYWHERE) | (sorts & _PLAYER), True
+        types = frozenset(each[0] for each in kinds if each)
+        self._it, self._it_is_named = _cards(types, v.ANYWHERE) | (kinds & _PLAYER), True
 
     def ability(self, ability: v.Ability) -> None:
         match ability:
@@ -203,17 +203,17 @@ class _Scope:
 
     def _fitting(
         self, words: v.Selector, need: v.Need, unplaced: frozenset[Zone] = v.IN_A_REALM
-    ) -> Sorts:
+    ) -> Kinds:
         """`unplaced` is where a phrase looks if it names no place. For an effect on whatever fits
         at the time, that is wherever it can apply: a cost applies out of play.
         """
-        sorts = _described(words, unplaced) if isinstance(words, v.Phrase) else self._named(words)
+        kinds = _described(words, unplaced) if isinstance(words, v.Phrase) else self._named(words)
         wanted = _cards(need.types, need.zones)
-        if not (fitting := sorts & (wanted | _PLAYER if need.players else wanted)):
+        if not (fitting := kinds & (wanted | _PLAYER if need.players else wanted)):
             raise need.never_met_by(words)
         return fitting
 
-    def _named(self, name: Named) -> Sorts:
+    def _named(self, name: Named) -> Kinds:
         match name:
             case Named.THIS:
                 return self._this
@@ -235,7 +235,7 @@ def _is_tapped_or_out_of_play(words: v.Selector) -> bool:
     )
 
 
-def _described(phrase: v.Phrase, unplaced: frozenset[Zone]) -> Sorts:
+def _described(phrase: v.Phrase, unplaced: frozenset[Zone]) -> Kinds:
     types, filters, where = phrase.types or v.ANY_CARD, phrase.filters, phrase.where
     zones = v.IN_A_REALM if where else unplaced
     for one, other in ((Filter.FRIENDLY, Filter.ENEMY), (Filter.TAPPED, Filter.UNTAPPED)):
@@ -251,7 +251,7 @@ def _described(phrase: v.Phrase, unplaced: frozenset[Zone]) -> Sorts:
         raise Senseless("Only a card in a realm can be tapped.", "Remove “tapped”.", phrase)
     if phrase.power and CardType.WONDER not in types:
         raise Senseless("Only a Wonder has power.", "Remove “with power”, or say “wonder”.", phrase)
-    if not (sorts := _cards(v.WONDERS if phrase.power else types, zones)):
+    if not (kinds := _cards(v.WONDERS if phrase.power else types, zones)):
         problem = "A spell is never in a realm, and this chapter lets nobody answer one."
         raise Senseless(problem, "Say where it is, as in: a spell in your abyss", phrase)
-    return sorts
+    return kinds

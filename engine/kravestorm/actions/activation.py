@@ -10,8 +10,16 @@ from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.events import Ask, Attempt, Flow, Why
 from engine.kravestorm.queries import legality, targets, values
 from engine.kravestorm.rules import Payment, costs, nekthar, resolution, triggers
-from engine.kravestorm.state import Action, Effect, Game, GameObject, Kind, Player, Thing
-from engine.kravestorm.vocabulary import Activated, Decree, Do, EthosText, Happening, Verb, sorts
+from engine.kravestorm.state import Action, Effect, EffectKind, Game, GameObject, Player, Thing
+from engine.kravestorm.vocabulary import (
+    Activated,
+    Decree,
+    Do,
+    EthosText,
+    Happening,
+    Verb,
+    object_kinds,
+)
 
 
 @dataclass(frozen=True)
@@ -95,7 +103,7 @@ class Activate(Declaration):
 
     def _effect(self) -> Effect:
         text = self._text()
-        kind = Kind.GAMMA if text.gamma else Kind.ACTIVATED
+        kind = EffectKind.GAMMA if text.gamma else EffectKind.ACTIVATED
         effect = Effect(kind, self.card, self.player, text.then)
         effect.x = self.card.x if self.x is None else self.x
         return effect
@@ -105,7 +113,7 @@ class Activate(Declaration):
         chosen = self._choose_alternative(game, Ask.ABILITY("3.5.1", card=self.card))
         chosen = chosen._choose_x(game)
         effect = chosen._effect()
-        rules = f"{'26.2.1' if effect.kind is Kind.GAMMA else '3.5.1'} {self._timing_rule()}"
+        rules = f"{'26.2.1' if effect.kind is EffectKind.GAMMA else '3.5.1'} {self._timing_rule()}"
         with game.under(Flow.ACTIVATES(rules, player=self.player, effect=effect)):
             if chosen.x is not None:
                 game.record(Flow.X("29.3.3(x)", x=chosen.x))
@@ -113,7 +121,7 @@ class Activate(Declaration):
             chosen._bill().pay(game, "3.6.3")
             if self.player.lost:
                 return
-            if effect.kind is Kind.GAMMA:
+            if effect.kind is EffectKind.GAMMA:
                 self.card.gamma_used = True
             declaration.commit(game, effect, Happening.ACTIVATED, held)
             declaration.open_window_and_resolve(game, effect)
@@ -121,7 +129,7 @@ class Activate(Declaration):
 
 @performs(Verb.ACTIVATE)
 def _activate_as_instructed(game: Game, effect: Effect, text: Do) -> int:
-    cards = subjects.cards(game, effect, text.subject, text.verb, sorts.IN_PLAY)
+    cards = subjects.cards(game, effect, text.subject, text.verb, object_kinds.IN_PLAY)
     activations = {card: Activate(effect.controller, card, instructed=True) for card in cards}
     return declaration.take_as_instructed(game, effect, text.verb, activations)
 

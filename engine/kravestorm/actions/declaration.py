@@ -7,15 +7,19 @@ from engine.kernel import Note, Number, parts_of
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.events import Aside, Flow, Why
 from engine.kravestorm.rules import costs, resolution, triggers, windows
-from engine.kravestorm.state import Action, Effect, Game, GameObject, Kind, Player
+from engine.kravestorm.state import Action, Effect, EffectKind, Game, GameObject, Player
 from engine.kravestorm.vocabulary import Happening, Variable, Verb
 
 _OPENS_WINDOW = {
-    Kind.ACTION: "27.2.1(2) 24.1.6",
-    Kind.GAMMA: "27.2.1(3) 26.2.1",
-    Kind.WHISPER: "27.2.1(6)",
+    EffectKind.ACTION: "27.2.1(2) 24.1.6",
+    EffectKind.GAMMA: "27.2.1(3) 26.2.1",
+    EffectKind.WHISPER: "27.2.1(6)",
 }
-_JOINS_CHAIN = {Kind.WHISPER: "25.2.4 25.7.1", Kind.GAMMA: "26.3.2 26.1.4", Kind.ACTION: "2.1"}
+_JOINS_CHAIN = {
+    EffectKind.WHISPER: "25.2.4 25.7.1",
+    EffectKind.GAMMA: "26.3.2 26.1.4",
+    EffectKind.ACTION: "2.1",
+}
 
 
 class Declaration(Action):
@@ -76,7 +80,7 @@ def commit(game: Game, effect: Effect, happening: Happening, held: list[Effect])
     """Make a declared effect pending, after the triggers that its declaration caused (28.3.3)."""
     game.stack.append(effect)
     window = game.window
-    if window and effect.kind is not Kind.PERMANENT:
+    if window and effect.kind is not EffectKind.PERMANENT:
         effect.response = True
         window.chain.append(effect)
         own = _JOINS_CHAIN.get(effect.kind, "16.3.8" if effect.source.is_kraver else "23.5.5")
@@ -99,7 +103,7 @@ def open_window_and_resolve(game: Game, effect: Effect) -> None:
     own = "16.3.8" if effect.source.is_kraver else "23.5.5"
     if not effect.negated:
         windows.open_for(game, effect, _OPENS_WINDOW.get(effect.kind, f"27.2.1(3) {own}"))
-    resolution.resolve_declared(game, effect, "24.2.1" if effect.kind is Kind.ACTION else "")
+    resolution.resolve_declared(game, effect, "24.2.1" if effect.kind is EffectKind.ACTION else "")
 
 
 def take_as_instructed(

@@ -11,11 +11,19 @@ from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Why
 from engine.kravestorm.queries import legality, targets, values
 from engine.kravestorm.rules import Payment, costs, entering, garrison, triggers, zones
-from engine.kravestorm.state import Effect, Game, GameObject, Kind, Player, Thing, capital_for
-from engine.kravestorm.vocabulary import CardType, Decree, Happening, Phase, Stat, Zone, sorts
+from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing, capital_for
+from engine.kravestorm.vocabulary import (
+    CardType,
+    Decree,
+    Happening,
+    Phase,
+    Stat,
+    Zone,
+    object_kinds,
+)
 
 _NOTHING = v.Group(())
-_KINDS = {CardType.ACTION: Kind.ACTION, CardType.WHISPER: Kind.WHISPER}
+_KINDS = {CardType.ACTION: EffectKind.ACTION, CardType.WHISPER: EffectKind.WHISPER}
 _PHASE_RULES = {Phase.FIRST_PLAY: "11.5.1", Phase.SECOND_PLAY: "11.7.1"}
 
 
@@ -102,7 +110,7 @@ class Play(Declaration):
         effect = self._effect()
         if effect is None:
             return [Why.NO_SUCH_MODE("25.2.5", card=self.card, mode=self.mode), *reasons]
-        if effect.kind is Kind.PERMANENT:
+        if effect.kind is EffectKind.PERMANENT:
             return reasons
         return targets.objections(game, effect, self.targets) + reasons
 
@@ -116,7 +124,7 @@ class Play(Declaration):
         then = (modes or {1: _NOTHING}).get(self._modes()[0])
         if then is None:
             return None
-        kind = _KINDS.get(self.card.definition.type, Kind.PERMANENT)
+        kind = _KINDS.get(self.card.definition.type, EffectKind.PERMANENT)
         effect = Effect(kind, self.card, self.player, then)
         effect.x = self.x
         return effect
@@ -129,8 +137,8 @@ class Play(Declaration):
             effect = play._effect()
             assert effect is not None
             host = play._choose_host(game) if self.card.is_upgrade else None
-            if effect.kind is not Kind.PERMANENT:
-                rules = "13.3.1(2) 25.3.4" if effect.kind is Kind.WHISPER else "13.3.1(2)"
+            if effect.kind is not EffectKind.PERMANENT:
+                rules = "13.3.1(2) 25.3.4" if effect.kind is EffectKind.WHISPER else "13.3.1(2)"
                 targets.choose(game, effect, self.targets, rules)
             play._pay(game)  # 3
             if self.player.lost:
@@ -139,7 +147,7 @@ class Play(Declaration):
                 self.player.nektheries_played += 1
             game.record(Flow.PLAY_COMMITTED("13.3.1(4) 13.3.1(5) 3.2.1", card=self.card))  # 4 and 5
             declaration.commit(game, effect, Happening.PLAYED, held)  # 6
-            if effect.kind is Kind.PERMANENT:  # 7 and 8
+            if effect.kind is EffectKind.PERMANENT:  # 7 and 8
                 self._resolve_permanent(game, effect, host)
             else:
                 declaration.open_window_and_resolve(game, effect)
@@ -213,7 +221,7 @@ class Play(Declaration):
 
 @performs(v.Verb.PLAY)
 def _play_as_instructed(game: Game, effect: Effect, text: v.Do) -> int:
-    cards = subjects.cards(game, effect, text.subject, text.verb, sorts.OUT_OF_PLAY)
+    cards = subjects.cards(game, effect, text.subject, text.verb, object_kinds.OUT_OF_PLAY)
     effect.saw_move += tuple(cards)
     plays = {card: Play(effect.controller, card, instructed=True) for card in cards}
     return declaration.take_as_instructed(game, effect, text.verb, plays)

@@ -15,7 +15,7 @@ from engine.kravestorm.rules import (
     triggers,
     zones,
 )
-from engine.kravestorm.state import Attack, Effect, Game, GameObject, HpLoss, InForce, Kind
+from engine.kravestorm.state import Attack, Effect, EffectKind, Game, GameObject, HpLoss, InForce
 from engine.kravestorm.vocabulary import Damage, Ethos, Happening, Keyword, Position, Stat, Zone
 
 _STATUS_RULES = {
@@ -52,9 +52,9 @@ def _strength_rules(attack: Attack, strength: Sum) -> str:
         kind = change.view.kind if isinstance(change.view, Effect) else None
         if isinstance(change.modifier, v.NextDamage):
             rules.append("20.1.8 28.1.6")
-        elif kind is Kind.SIDE_EFFECT:
+        elif kind is EffectKind.SIDE_EFFECT:
             rules.append("18.4.3")
-        elif kind is Kind.ATTACK_ETHOS:
+        elif kind is EffectKind.ATTACK_ETHOS:
             rules.append("16.4.5 28.7.5" if change in attack.lasting else "16.4.5")
         elif change in attack.lasting and getattr(change.view, "response", False):
             rules.append("20.1.7 17.2.3")
@@ -166,7 +166,7 @@ class _Assignment:
         rules = "16.5.1 16.5.2 17.4.2 17.2.1(16)" + (" 17.4.5 17.3.12" if self.assigned_to else "")
         rules += " 16.5.4 17.4.3" if preview.modified(amount).amount >= kraver.hp else ""
         for text in texts:
-            effect = Effect(Kind.DEFENSE_ETHOS, kraver, kraver.controller, text.then)
+            effect = Effect(EffectKind.DEFENSE_ETHOS, kraver, kraver.controller, text.then)
             effect.incoming, effect.it = amount, (kraver,)
             resolution.resolve_at_once(game, effect, rules)
         if self.attack.negated:
@@ -351,7 +351,7 @@ def _modifier_rules(result: damage.Modified, *, before_kraver: bool = True) -> s
     changes = [effect for _, effect in result.terms]
     rules = [values.source_rules(changes), "17.3.6 17.2.1(17)" if changes and before_kraver else ""]
     for change in changes:
-        if isinstance(change.view, Effect) and change.view.kind is Kind.DEFENSE_ETHOS:
+        if isinstance(change.view, Effect) and change.view.kind is EffectKind.DEFENSE_ETHOS:
             rules.append("16.5.5")
         elif isinstance(change.view, Effect) and change.view.response:
             rules.append("20.1.7")

@@ -9,7 +9,7 @@ from engine.kravestorm.combat import assignment, keywords
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Question, Why
 from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import Payment, costs, garrison, resolution, status, triggers, windows
-from engine.kravestorm.state import Action, Attack, Effect, Game, GameObject, Kind, Player
+from engine.kravestorm.state import Action, Attack, Effect, EffectKind, Game, GameObject, Player
 from engine.kravestorm.vocabulary import Decree, Ethos, Happening, Keyword, Phase, Position, Stat
 
 _CANNOT_ATTACK = {
@@ -188,7 +188,7 @@ def _side_effect(game: Game, attack: Attack) -> None:
     attacker = attack.source
     for text in attacker.definition.text(v.SideEffect):
         held, was_in_play = triggers.held(game), attacker.in_play
-        effect = Effect(Kind.SIDE_EFFECT, attacker, attack.controller, text.then)
+        effect = Effect(EffectKind.SIDE_EFFECT, attacker, attack.controller, text.then)
         effect.confined_to = attack.defender
         resolution.resolve_at_once(game, effect, "17.2.1(13) 18.1.2 18.1.3 18.4.1")
         if was_in_play and not attacker.in_play and not attack.negated:

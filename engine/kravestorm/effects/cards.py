@@ -10,7 +10,7 @@ from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.queries import matching, selection
 from engine.kravestorm.rules import Removal, deck_and_hand, nekthar, state_checks, triggers, zones
 from engine.kravestorm.state import Effect, Game, GameObject, Player, player_of
-from engine.kravestorm.vocabulary import Happening, Noun, Quantifier, Verb, Zone, sorts
+from engine.kravestorm.vocabulary import Happening, Noun, Quantifier, Verb, Zone, object_kinds
 
 
 def _how_many(game: Game, effect: Effect, text: v.Do) -> int:
@@ -68,7 +68,8 @@ def discard(game: Game, effect: Effect, text: v.Do) -> int:
 
     if not text.discards_its_subject:
         return _each_player(game, effect, text, from_hand)
-    things = subjects.fitting(game, effect, text.subject, text.verb, sorts.CARD, by_owner=True)
+    wanted = object_kinds.CARD
+    things = subjects.fitting(game, effect, text.subject, text.verb, wanted, by_owner=True)
     found = [thing for thing in things if isinstance(thing, GameObject)]
     cards = [card for card in found if card.zone is Zone.HAND]
     if elsewhere := [card for card in found if card not in cards]:
@@ -108,7 +109,7 @@ def search(game: Game, effect: Effect, text: v.Do) -> int:
     selection.choose_whose(game, effect, phrase)
     optional = hidden and phrase.describes and not phrase.name
     things = selection.select(game, effect, phrase, optional=optional)
-    cards = subjects.of_sort(game, things, text.verb, sorts.CARD)
+    cards = subjects.of_kind(game, things, text.verb, object_kinds.CARD)
     found = [card for card in cards if isinstance(card, GameObject)]
     rules = "3.5.28 29.3.8(search)"
     if not found:

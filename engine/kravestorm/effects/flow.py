@@ -12,8 +12,8 @@ from engine.kravestorm.effects.dispatch import perform_and_check, performs
 from engine.kravestorm.events import Aside, Ask, Flow, Gap
 from engine.kravestorm.queries import amounts, selection
 from engine.kravestorm.rules import costs, game_end, status
-from engine.kravestorm.state import Effect, Game, GameObject, Kind, Thing
-from engine.kravestorm.vocabulary import Verb, sorts
+from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Thing
+from engine.kravestorm.vocabulary import Verb, object_kinds
 
 #: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
 _REMOVALS = (Verb.RETURN, Verb.REMOVE, "move", Verb.BURY, Verb.DESTROY)
@@ -64,7 +64,8 @@ def conditionally(game: Game, effect: Effect, text: v.If) -> int:
     if holds and not text.condition and effect.fell_short:
         game.record(Gap.PARTLY_DONE("28.2.6", effect=effect))
         holds = False
-    whole_trigger = text is effect.then and effect.kind in (Kind.TRIGGERED, Kind.DEPLOYMENT_ETHOS)
+    was_triggered = effect.kind in (EffectKind.TRIGGERED, EffectKind.DEPLOYMENT_ETHOS)
+    whole_trigger = was_triggered and text is effect.then
     event = Flow.CONDITION_HOLDS if holds else Flow.CONDITION_FAILS
     game.record(event("28.3.7" if whole_trigger else "28.1.3", effect=effect))
     chosen = text.then if holds else text.otherwise
@@ -168,7 +169,7 @@ def _fix_subject(game: Game, effect: Effect, part: v.Instruction) -> list[GameOb
 def _chooses_for_itself(part: v.Instruction) -> bool:
     """A search may fail to find, and a modifier of future cards has none to choose yet."""
     if isinstance(part, v.Apply):
-        return any(sorts.is_for_future_cards(part.subject, modifier) for modifier in part.modifiers)
+        return any(object_kinds.is_for_future_cards(part.subject, each) for each in part.modifiers)
     return getattr(part, "verb", None) is Verb.SEARCH
 
 
@@ -177,7 +178,7 @@ def _turn(game: Game, effect: Effect, statuses: dict[v.Turn, list[GameObject]]) 
     for part, cards in statuses.items():
         if not cards:
             subjects.note_none(game, effect, part.subject, v.verb_of(part))
-        for card in subjects.of_sort(game, cards, v.verb_of(part), sorts.IN_PLAY):
+        for card in subjects.of_kind(game, cards, v.verb_of(part), object_kinds.IN_PLAY):
             texts.setdefault(card, []).append(part)
     earlier = status.BeforeTurning(game, texts)
     return sum(status.turn_at_once(game, card, parts, earlier) for card, parts in texts.items())

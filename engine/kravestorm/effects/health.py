@@ -6,7 +6,7 @@ from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.queries import targets, values
 from engine.kravestorm.rules import damage
-from engine.kravestorm.state import Effect, Game, GameObject, Kind
+from engine.kravestorm.state import Effect, EffectKind, Game, GameObject
 from engine.kravestorm.vocabulary import Deal, Do, Ethos, Keyword, Verb
 
 
@@ -20,7 +20,7 @@ def deal(game: Game, effect: Effect, text: Deal) -> int:
         shares = targets.shares(game, effect, text, amount, cards)
     if not text.divided and sum(card.is_kraver for card in cards) > 1:
         game.record(Flow.DEALT_SEPARATELY("20.4.1", amount=amount))
-    by_ethos = effect.source.is_kraver and effect.kind is not Kind.SIDE_EFFECT
+    by_ethos = effect.source.is_kraver and effect.kind is not EffectKind.SIDE_EFFECT
     if cards and by_ethos and game.attack in game.stack:
         game.record(Flow.NOT_ATTACK_DAMAGE("20.6.1 20.6.2", effect=effect))
     effect.that_much = effect.excess = 0

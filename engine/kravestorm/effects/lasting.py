@@ -9,13 +9,29 @@ from engine.kravestorm.effects import pending, subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Change, Flow, Says, Why
 from engine.kravestorm.queries import amounts, matching, selection, targets, values
-from engine.kravestorm.state import Effect, Game, GameObject, InForce, Kind, PendingEvent, Thing
-from engine.kravestorm.vocabulary import SOMA, Decree, Happening, Keyword, Named, Taking, sorts
+from engine.kravestorm.state import (
+    Effect,
+    EffectKind,
+    Game,
+    GameObject,
+    InForce,
+    PendingEvent,
+    Thing,
+)
+from engine.kravestorm.vocabulary import (
+    SOMA,
+    Decree,
+    Happening,
+    Keyword,
+    Named,
+    Taking,
+    object_kinds,
+)
 
 _ON_AN_ATTACK = {
-    Kind.ATTACK_ETHOS: "28.7.5",
-    Kind.DEFENSE_ETHOS: "28.7.5",
-    Kind.SIDE_EFFECT: "18.4.3",
+    EffectKind.ATTACK_ETHOS: "28.7.5",
+    EffectKind.DEFENSE_ETHOS: "28.7.5",
+    EffectKind.SIDE_EFFECT: "18.4.3",
 }
 _TURN_EVENTS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
 
@@ -26,7 +42,7 @@ def apply(game: Game, effect: Effect, text: v.Apply) -> int:
     others = [modifier for modifier in text.modifiers if modifier not in for_future]
     things = []
     if others:
-        things = subjects.fitting(game, effect, text.subject, "affect", sorts.ANYTHING)
+        things = subjects.fitting(game, effect, text.subject, "affect", object_kinds.ANYTHING)
     named, changed = effect.it, set()
     for modifier in others if things else ():
         lasting = _in_force(game, effect, text, modifier, named)
@@ -42,7 +58,7 @@ def apply(game: Game, effect: Effect, text: v.Apply) -> int:
 
 
 def _is_for_future(effect: Effect, subject: v.Selector, modifier: v.Modifier) -> bool:
-    return subject not in effect.chosen and sorts.is_for_future_cards(subject, modifier)
+    return subject not in effect.chosen and object_kinds.is_for_future_cards(subject, modifier)
 
 
 def _in_force(
@@ -58,7 +74,8 @@ def _in_force(
         guards = (
             isinstance(modifier, v.Takes | v.Shield) or modifier is Decree.CANNOT_BE_DEALT_DAMAGE
         )
-        lasting.this_attack = guards and effect.kind is Kind.DEFENSE_ETHOS and bool(game.attack)
+        is_defending = effect.kind is EffectKind.DEFENSE_ETHOS and game.attack is not None
+        lasting.this_attack = guards and is_defending
         lasting.open_ended = not lasting.this_attack
     return lasting
 
@@ -156,8 +173,9 @@ def _rules_on_a_card(lasting: InForce) -> str:
 
 
 def _negate_pending_ethos(game: Game, kraver: GameObject) -> None:
+    not_ethos = (EffectKind.SIDE_EFFECT, EffectKind.DELAYED)
     for event in game.pending_events:
-        is_ethos = isinstance(event, Effect) and event.kind not in (Kind.SIDE_EFFECT, Kind.DELAYED)
+        is_ethos = isinstance(event, Effect) and event.kind not in not_ethos
         if is_ethos and event.source is kraver and not event.negated:
             pending.negate_event(game, event)
     attack = game.attack
@@ -192,16 +210,16 @@ def _can_happen(game: Game, later: Effect, when: v.When) -> bool:
     if subject is None or not (isinstance(subject, Named) or subject in later.chosen):
         return True
     things = matching.matching(game, later, subject)
-    able = sorts.HAPPENS_TO[when.happening]
+    able = object_kinds.HAPPENS_TO[when.happening]
     # A card that is yet to enter play will be a new object, which these words do not name (9.1.4).
-    if any(state.sort_of(thing) & able and not getattr(thing, "became", None) for thing in things):
+    if any(state.kind_of(thing) & able and not getattr(thing, "became", None) for thing in things):
         return True
     game.record(Aside.NOTHING_TO_AWAIT("28.7.4 2.2", things=things, happening=when.happening))
     return False
 
 
 def _is_for_this_attack(game: Game, effect: Effect, when: v.When) -> bool:
-    if effect.kind in (Kind.ATTACK_ETHOS, Kind.DEFENSE_ETHOS):
+    if effect.kind in (EffectKind.ATTACK_ETHOS, EffectKind.DEFENSE_ETHOS):
         return when.happening not in _TURN_EVENTS
     if when.happening is Happening.DEALS_ATTACK_DAMAGE and when.subject and game.attack:
         return matching.matching(game, effect, when.subject) == [game.attack.source]
@@ -210,7 +228,7 @@ def _is_for_this_attack(game: Game, effect: Effect, when: v.When) -> bool:
 
 @performs(v.Later)
 def delay(game: Game, effect: Effect, text: v.Later) -> int:
-    later = effect.derive(Kind.DELAYED, effect.controller, text.then)
+    later = effect.derive(EffectKind.DELAYED, effect.controller, text.then)
     # These words mean what they mean now, not whatever they may mean by then.
     for name in (Named.THE_ATTACKER, Named.THE_DEFENDER, Named.THE_ATTACHED_CARD):
         if things := matching.matching(game, effect, name):
@@ -224,7 +242,7 @@ def delay(game: Game, effect: Effect, text: v.Later) -> int:
     if not _can_happen(game, later, text.when):
         return 0
     game.delayed.append(state.Delayed(text.when, later, attack))
-    rules = "28.7.4 16.4.9" if effect.kind is Kind.ATTACK_ETHOS and attack else "28.7.4"
-    rules += " 17.4.4" if effect.kind is Kind.DEFENSE_ETHOS else ""
+    rules = "28.7.4 16.4.9" if effect.kind is EffectKind.ATTACK_ETHOS and attack else "28.7.4"
+    rules += " 17.4.4" if effect.kind is EffectKind.DEFENSE_ETHOS else ""
     game.record(Flow.DELAYS(rules, effect=effect))
     return 1

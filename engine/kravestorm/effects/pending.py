@@ -6,13 +6,13 @@ from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Change, Flow, Gap
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import resolution, triggers, windows
-from engine.kravestorm.state import Effect, Game, Kind, PendingEvent, Thing
-from engine.kravestorm.vocabulary import Decree, Do, EthosText, Sort, Verb, sorts
+from engine.kravestorm.state import Effect, EffectKind, Game, PendingEvent, Thing
+from engine.kravestorm.vocabulary import Decree, Do, EthosText, Kind, Verb, object_kinds
 
 
 @performs(Verb.NEGATE)
 def negate(game: Game, effect: Effect, text: Do) -> int:
-    events = subjects.events(game, effect, text, sorts.EVENT)
+    events = subjects.events(game, effect, text, object_kinds.EVENT)
     return sum(negate_event(game, event, bool(text.overriding)) for event in events)
 
 
@@ -30,10 +30,10 @@ def negate_event(game: Game, event: PendingEvent, overriding: bool = False) -> b
 
 @performs(Verb.COPY)
 def copy(game: Game, effect: Effect, text: Do) -> int:
-    things = subjects.fitting(game, effect, text.subject, text.verb, sorts.ANYTHING)
+    things = subjects.fitting(game, effect, text.subject, text.verb, object_kinds.ANYTHING)
     originals = [_to_copy(game, effect, thing) for thing in things]
     for original in subjects.in_order(game, effect, originals, text.verb):
-        duplicate = original.derive(Kind.COPY, effect.controller, original.then)
+        duplicate = original.derive(EffectKind.COPY, effect.controller, original.then)
         game.record(Gap.COPY("3.5.6", effect=original, player=effect.controller))
         with game.pending(duplicate):
             resolution.resolve(game, duplicate, "3.5.6")
@@ -58,7 +58,7 @@ def open_window(game: Game, effect: Effect, text: Do) -> int:
 @performs(Verb.TRIGGER)
 def trigger(game: Game, effect: Effect, text: Do) -> int:
     count = 0
-    for kraver in subjects.cards(game, effect, text.subject, text.verb, Sort.KRAVER):
+    for kraver in subjects.cards(game, effect, text.subject, text.verb, Kind.KRAVER):
         if not kraver.definition.text(EthosText):
             game.record(Aside.NO_ETHOS_TO_TRIGGER("3.5.30 16.1.7", card=kraver))
         for ethos in kraver.definition.text(EthosText):

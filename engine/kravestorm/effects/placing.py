@@ -10,7 +10,7 @@ from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
 from engine.kravestorm.queries import legality, matching
 from engine.kravestorm.rules import Removal, entering, garrison, status, triggers, zones
 from engine.kravestorm.state import Effect, Game, GameObject, Player, player_of
-from engine.kravestorm.vocabulary import CardType, Happening, Position, Sort, Zone, sorts
+from engine.kravestorm.vocabulary import CardType, Happening, Kind, Position, Zone, object_kinds
 
 _REMOVALS = {
     v.Verb.DESTROY: (Removal.DESTROYED, "3.5.9"),
@@ -31,7 +31,7 @@ _MOVES = {
 @performs(*_REMOVALS)
 def remove(game: Game, effect: Effect, text: v.Do) -> int:
     removal, rules = _REMOVALS[text.verb]
-    wanted = sorts.IN_PLAY if removal is Removal.DESTROYED else sorts.CARD
+    wanted = object_kinds.IN_PLAY if removal is Removal.DESTROYED else object_kinds.CARD
     found = subjects.cards(game, effect, text.subject, text.verb, wanted)
     # A card that is being played is in the Hand only for the purposes of the rules (13.3.5).
     cards = [card for card in found if card.zone is not removal.zone or card.pending]
@@ -108,7 +108,7 @@ def _top_first(game: Game, effect: Effect, cards: list[GameObject]) -> list[Game
 @performs(v.Turn)
 def turn(game: Game, effect: Effect, text: v.Turn) -> int:
     turned = 0
-    cards = subjects.cards(game, effect, text.subject, v.verb_of(text), sorts.IN_PLAY)
+    cards = subjects.cards(game, effect, text.subject, v.verb_of(text), object_kinds.IN_PLAY)
     earlier = status.BeforeTurning(game, cards)
     for card in cards:
         if not status.turn(game, card, text.position, earlier, overriding=bool(text.overriding)):
@@ -122,7 +122,7 @@ def turn(game: Game, effect: Effect, text: v.Turn) -> int:
 
 @performs(v.Verb.FLIP)
 def flip(game: Game, effect: Effect, text: v.Do) -> int:
-    cards = subjects.cards(game, effect, text.subject, text.verb, sorts.IN_PLAY)
+    cards = subjects.cards(game, effect, text.subject, text.verb, object_kinds.IN_PLAY)
     for card in cards:
         card.flipped, card.gamma_used = not card.flipped, False
         event = Change.FLIPPED if card.flipped else Change.FLIPPED_BACK
@@ -177,7 +177,7 @@ def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) ->
 
 @performs(v.Relocate)
 def relocate(game: Game, effect: Effect, text: v.Relocate) -> int:
-    kravers = subjects.cards(game, effect, text.subject, "relocate", Sort.KRAVER)
+    kravers = subjects.cards(game, effect, text.subject, "relocate", Kind.KRAVER)
     if text.place is not None and len({kraver.controller for kraver in kravers}) < len(kravers):
         kravers = subjects.in_order(game, effect, kravers, "relocate")
     rules = "3.5.24 29.2(relocate)"
@@ -198,10 +198,12 @@ def relocate(game: Game, effect: Effect, text: v.Relocate) -> int:
 
 @performs(v.Attach)
 def attach(game: Game, effect: Effect, text: v.Attach) -> int:
-    upgrades = subjects.cards(game, effect, text.subject, "attach", Sort.UPGRADE)
-    hosts = subjects.cards(game, effect, text.host, "attach to", sorts.IN_PLAY) if upgrades else []
+    if not (upgrades := subjects.cards(game, effect, text.subject, "attach", Kind.UPGRADE)):
+        return 0
+    if not (hosts := subjects.cards(game, effect, text.host, "attach to", object_kinds.IN_PLAY)):
+        return 0
     attached = 0
-    for upgrade in upgrades if hosts else ():
+    for upgrade in upgrades:
         why_not = {h: entering.wrong_host(game, upgrade, upgrade.controller, h) for h in hosts}
         if not (legal := [host for host in hosts if not why_not[host]]):
             reasons = [reason for reasons in why_not.values() for reason in reasons]

@@ -11,7 +11,7 @@ from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import status, triggers, windows
 from engine.kravestorm.state import Die, Effect, Game, PendingRoll, Player, end_modifiers
-from engine.kravestorm.vocabulary import Decree, Happening, Position, Sort, Stat, Variable, Verb
+from engine.kravestorm.vocabulary import Decree, Happening, Kind, Position, Stat, Variable, Verb
 
 SIDES = 20
 
@@ -106,7 +106,7 @@ def _may_be_modified(game: Game) -> bool:
 @performs(Verb.REROLL, Verb.SECOND_SIGHT)
 def reroll(game: Game, effect: Effect, text: v.Do) -> int:
     pending = [
-        e for e in subjects.events(game, effect, text, Sort.ROLL) if isinstance(e, PendingRoll)
+        e for e in subjects.events(game, effect, text, Kind.ROLL) if isinstance(e, PendingRoll)
     ]
     times = subjects.how_much(game, effect, text.amount)
     return sum(_reroll(game, effect, each, times, text) for each in pending)

@@ -9,7 +9,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow
 from engine.kravestorm.queries import amounts, selection
 from engine.kravestorm.state import Effect, Game, GameObject, PendingEvent, Player, Thing
-from engine.kravestorm.vocabulary import Sort, Variable, sorts
+from engine.kravestorm.vocabulary import Kind, Variable, object_kinds
 
 T = TypeVar("T", bound=Thing)
 
@@ -19,26 +19,26 @@ def fitting(
     effect: Effect,
     selector: v.Selector,
     verb: str,
-    wanted: Sort,
+    wanted: Kind,
     by_owner: bool = False,
 ) -> list[Thing]:
     """What a selector stands for, less what the verb cannot act on."""
     things = selection.select(game, effect, selector, by_owner=by_owner)
-    if Sort.PLAYER not in wanted:
+    if Kind.PLAYER not in wanted:
         things = [state.capital_for(thing) for thing in things]
     if not things:
         note_none(game, effect, selector, verb)
-    return of_sort(game, things, verb, wanted)
+    return of_kind(game, things, verb, wanted)
 
 
-def of_sort(game: Game, things: Sequence[T], verb: str, wanted: Sort) -> list[T]:
-    misfits: dict[Sort, list[T]] = {}
+def of_kind(game: Game, things: Sequence[T], verb: str, wanted: Kind) -> list[T]:
+    misfits: dict[Kind, list[T]] = {}
     for thing in things:
-        if not state.sort_of(thing) & wanted:
-            misfits.setdefault(state.sort_of(thing), []).append(thing)
-    for sort, unfit in misfits.items():
-        game.record(Aside.CANNOT_ACT_ON("2.2", verb=verb, sort=sort, things=unfit))
-    return [thing for thing in things if state.sort_of(thing) & wanted]
+        if not state.kind_of(thing) & wanted:
+            misfits.setdefault(state.kind_of(thing), []).append(thing)
+    for kind, unfit in misfits.items():
+        game.record(Aside.CANNOT_ACT_ON("2.2", verb=verb, sort=kind, things=unfit))
+    return [thing for thing in things if state.kind_of(thing) & wanted]
 
 
 def note_none(game: Game, effect: Effect, selector: v.Selector, verb: str) -> None:
@@ -49,7 +49,7 @@ def note_none(game: Game, effect: Effect, selector: v.Selector, verb: str) -> No
 
 
 def cards(
-    game: Game, effect: Effect, selector: v.Selector, verb: str, wanted: Sort = sorts.CARD
+    game: Game, effect: Effect, selector: v.Selector, verb: str, wanted: Kind = object_kinds.CARD
 ) -> list[GameObject]:
     """A player stands for their Capital."""
     things = fitting(game, effect, selector, verb, wanted)
@@ -59,14 +59,14 @@ def cards(
 def players(game: Game, effect: Effect, text: v.Do) -> list[Player]:
     """A Capital stands for its player."""
     things = selection.select(game, effect, text.subject)
-    if others := [thing for thing in things if not state.sort_of(thing) & sorts.PLAYER]:
+    if others := [thing for thing in things if not state.kind_of(thing) & object_kinds.PLAYER]:
         game.record(Aside.NOT_PLAYERS("2.2", verb=text.verb, things=others))
     elif not things and not v.is_target(text.subject):
         game.record(Aside.NOBODY_TO("28.2.4 2.2", verb=text.verb))
     return list(dict.fromkeys(state.player_of(t) for t in things if t not in others))
 
 
-def events(game: Game, effect: Effect, text: v.Do, wanted: Sort) -> list[PendingEvent]:
+def events(game: Game, effect: Effect, text: v.Do, wanted: Kind) -> list[PendingEvent]:
     """The pending events meant, where a card stands for its own."""
     things = selection.select(game, effect, text.subject)
     if not things and not v.is_target(text.subject):
@@ -79,7 +79,7 @@ def events(game: Game, effect: Effect, text: v.Do, wanted: Sort) -> list[Pending
             found += own
         else:
             game.record(Aside.NOTHING_PENDING("28.1.7 2.2", card=thing, verb=text.verb))
-    return of_sort(game, found, text.verb, wanted)
+    return of_kind(game, found, text.verb, wanted)
 
 
 def others_pending(game: Game, effect: Effect) -> list[PendingEvent]:

@@ -30,7 +30,7 @@ _EVENT_NOUNS: dict[v.Noun, tuple[type, ...]] = {
     v.Noun.EFFECT: (Effect,),
     v.Noun.EVENT: (state.Attack, PendingRoll, Effect),
 }
-_PLAYED = {v.Noun.ACTION: state.Kind.ACTION, v.Noun.WHISPER: state.Kind.WHISPER}
+_PLAYED = {v.Noun.ACTION: state.EffectKind.ACTION, v.Noun.WHISPER: state.EffectKind.WHISPER}
 _ENDS = (v.Quantifier.LEFTMOST, v.Quantifier.RIGHTMOST)
 
 

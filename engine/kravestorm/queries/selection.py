@@ -6,7 +6,7 @@ from engine.kernel import CannotRule, Pick
 from engine.kravestorm import state
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question
 from engine.kravestorm.queries import amounts, legality, matching
-from engine.kravestorm.state import Effect, Game, GameObject, Kind, Player, Thing
+from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Selector, Side
 
 
@@ -124,7 +124,7 @@ def _note_reach(game: Game, effect: Effect, phrase: Phrase, *, narrowed: bool) -
         narrowed or phrase.side is Side.ENEMY or phrase.noun is Noun.OPPONENT
     ):
         game.record(Aside.CONFINED("30.3.3", effect=effect, player=effect.confined_to))
-    elif effect.kind is Kind.DEFENSE_ETHOS and phrase.side is Side.ENEMY:
+    elif effect.kind is EffectKind.DEFENSE_ETHOS and phrase.side is Side.ENEMY:
         game.record(Gap.DEFENDERS_ENEMIES("30.3.3 30.2.1", effect=effect))
 
 

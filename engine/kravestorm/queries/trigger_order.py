@@ -12,7 +12,7 @@ from engine.kernel import parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.queries import matching, values
-from engine.kravestorm.state import Effect, Game, GameObject, Kind, Player, Thing, fingerprint
+from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing, fingerprint
 from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Position, Stat
 
 #: What the simple instructions can cause. If an ability waits for one, every order is tried.
@@ -77,7 +77,7 @@ def _sameness_key(effect: Effect) -> Hashable:
     says_other = any(isinstance(word, v.Phrase) and word.other for word in words)
     if says_other or words & {v.Named.THIS, v.Named.THE_ATTACHED_CARD, v.Verb.RECOIL}:
         return fingerprint.event_key(effect)
-    if effect.source.lasting or effect.kind is Kind.DEPLOYMENT_ETHOS or effect.negated:
+    if effect.source.lasting or effect.kind is EffectKind.DEPLOYMENT_ETHOS or effect.negated:
         return id(effect)
     it = effect.it if words & {v.Named.IT, v.Named.ITS_CONTROLLER, v.Named.ITS_OWNER} else ()
     targets = tuple(effect.targets)
@@ -95,7 +95,7 @@ def _nothing_reacts(game: Game, waiting: list[Effect]) -> bool:
     return not (
         any(when.happening in _CAUSED for when in waits)
         or any(_reads_the_board(text) for text in standing)
-        or any(effect.kind is Kind.DEPLOYMENT_ETHOS for effect in waiting)
+        or any(effect.kind is EffectKind.DEPLOYMENT_ETHOS for effect in waiting)
         or any(_has_unsteady_modifier(card.now) for card in game.cards if card.now.lasting)
     )
 

@@ -10,7 +10,15 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Why
 from engine.kravestorm.queries import amounts, matching
 from engine.kravestorm.state import Game, GameObject, InForce, PendingEvent, Thing, Viewpoint
-from engine.kravestorm.vocabulary import IN_PLAY, Decree, Keyword, Position, Sort, Stat, sorts
+from engine.kravestorm.vocabulary import (
+    IN_PLAY,
+    Decree,
+    Keyword,
+    Kind,
+    Position,
+    Stat,
+    object_kinds,
+)
 
 T = TypeVar("T")
 Subject = GameObject | PendingEvent
@@ -84,10 +92,8 @@ def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
 def _own_out_of_play(subject: Subject) -> list[tuple[GameObject, v.Continuous]]:
     if not isinstance(subject, GameObject) or subject.zone in IN_PLAY:
         return []
-    texts = subject.definition.text(v.Continuous)
-    return [
-        (subject, text) for text in texts if sorts.works_out_of_play(text, state.sort_of(subject))
-    ]
+    texts, kind = subject.definition.text(v.Continuous), state.kind_of(subject)
+    return [(subject, text) for text in texts if object_kinds.works_out_of_play(text, kind)]
 
 
 def works_when_not_ready(ability: v.Continuous) -> bool:
@@ -108,9 +114,9 @@ def _on_future_cards(game: Game, subject: Subject, wanted: Wanted) -> list[InFor
 
 def can_modify(thing: Thing, modifier: v.Modifier) -> bool:
     """Whether a modifier can make any difference to something."""
-    modifiable = sorts.modifiable(modifier)
-    needs_hp = modifiable is sorts.DAMAGEABLE or getattr(modifier, "stat", None) is Stat.MAX_HP
-    return bool(state.sort_of(thing) & modifiable) and (not needs_hp or has_value(thing, Stat.HP))
+    kinds = object_kinds.modifiable(modifier)
+    needs_hp = kinds is object_kinds.DAMAGEABLE or getattr(modifier, "stat", None) is Stat.MAX_HP
+    return bool(state.kind_of(thing) & kinds) and (not needs_hp or has_value(thing, Stat.HP))
 
 
 def bears_on_damage(modifier: v.Modifier) -> bool:
@@ -154,7 +160,7 @@ def _applied(
 def _covers(game: Game, view: Viewpoint, ability: v.Continuous, subject: Subject) -> bool:
     modifier = ability.modifier
     # Slender is measured before its Kraver enters.
-    anywhere = sorts.is_before_play(modifier) or modifier is Keyword.SLENDER
+    anywhere = object_kinds.is_before_play(modifier) or modifier is Keyword.SLENDER
     is_capital = isinstance(subject, GameObject) and subject.is_capital
     things: tuple[Thing, ...] = (subject, subject.controller) if is_capital else (subject,)
     return any(
@@ -207,7 +213,7 @@ def forbidden(game: Game, subject: Subject, decree: Decree, *rules: str) -> list
 def spoken_of(subject: Subject, modifier: v.Modifier) -> Thing:
     """What a player cannot do is kept on their Capital, but said of the player."""
     of_player = modifier in (Decree.CANNOT_ATTACK, Decree.CANNOT_DRAW)
-    return subject.controller if of_player and state.sort_of(subject) is Sort.CAPITAL else subject
+    return subject.controller if of_player and state.kind_of(subject) is Kind.CAPITAL else subject
 
 
 def has(game: Game, card: GameObject, keyword: Keyword) -> bool:
@@ -231,7 +237,7 @@ def has_value(thing: Thing, stat: Stat) -> bool:
         return False
     if isinstance(thing, state.Effect):
         return stat in (Stat.COST, Stat.TOTAL_COST) and has_value(thing.source, stat)
-    return bool(state.sort_of(thing) & sorts.HAS[stat])
+    return bool(state.kind_of(thing) & object_kinds.HAS[stat])
 
 
 def printed(card: GameObject, stat: Stat) -> int:

@@ -9,7 +9,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Question
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import garrison, replacements, triggers
-from engine.kravestorm.state import Effect, Game, GameObject, HpLoss, InForce, Kind
+from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, HpLoss, InForce
 from engine.kravestorm.vocabulary import Damage, Decree, Happening, Keyword, Stat, Taking
 
 
@@ -152,7 +152,7 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
     reduce_hp(game, card, dealt, HpLoss("18.2.3" if recoil else destroyed_by))
     shown = Sum(amount, "damage", damage.terms, damage.amount)
     rules = _effect_damage_rules(card, recoil, damage.amount > before)
-    if recoil and any(getattr(event, "kind", None) is Kind.SIDE_EFFECT for event in game.stack):
+    if recoil and EffectKind.SIDE_EFFECT in (e.kind for e in game.stack if isinstance(e, Effect)):
         rules += " 18.1.4 18.1.5"
     rules += " 3.5.7 " + values.source_rules([effect for _, effect in damage.terms])
     event = Change.EFFECT_DAMAGE_MODIFIED if damage.terms else Change.EFFECT_DAMAGE

@@ -4,7 +4,7 @@ from engine.kernel import Order, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow
 from engine.kravestorm.queries import matching, targets, values
-from engine.kravestorm.state import Card, Effect, Game, GameObject, Kind, Player
+from engine.kravestorm.state import Card, Effect, EffectKind, Game, GameObject, Player
 from engine.kravestorm.vocabulary import Happening, Named, Noun
 
 #: Stands for Martyr among the replacements that the active player orders.
@@ -43,7 +43,7 @@ def applicable(
 
 
 def _effect(source: GameObject, ability: v.Replacement) -> _Replacing:
-    effect = _Replacing(Kind.REPLACEMENT, source, source.controller, ability.then)
+    effect = _Replacing(EffectKind.REPLACEMENT, source, source.controller, ability.then)
     effect.order = [(source.card, ability)]
     return effect
 

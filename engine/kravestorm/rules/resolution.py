@@ -9,7 +9,7 @@ from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question
 from engine.kravestorm.queries import targets, trigger_order
 from engine.kravestorm.rules import game_end, state_checks, windows, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import ETHOS_KINDS, Effect, Game, Kind, fingerprint
+from engine.kravestorm.state import ETHOS_KINDS, Effect, EffectKind, Game, fingerprint
 from engine.kravestorm.vocabulary import Apply, Control, Later, RollDie, Zone
 
 MAX_IN_A_ROW = 500
@@ -30,7 +30,7 @@ def resolve(game: Game, effect: Effect, rules: str, *, windowless: bool = False)
     with game.under(event(rules or "28.1.3", effect=effect)):
         if targets.recheck(game, effect):
             game.carry_out(effect)
-        elif effect.kind is Kind.WHISPER:
+        elif effect.kind is EffectKind.WHISPER:
             game.record(Gap.WHISPER_WITHOUT_TARGETS("27.5.1 25.4.1", card=effect.source))
 
 
@@ -47,7 +47,7 @@ def resolve_at_once(game: Game, effect: Effect, rules: str) -> None:
 def resolve_declared(game: Game, effect: Effect, rules: str) -> None:
     """Resolve a declared effect, then do what its kind requires of its card."""
     card = effect.source
-    played = effect.kind in (Kind.ACTION, Kind.WHISPER)
+    played = effect.kind in (EffectKind.ACTION, EffectKind.WHISPER)
     if played and card.became and not effect.controller.lost:
         game.record(Aside.LEFT_THE_HAND("13.3.3 13.3.1(7)", card=card))
     else:
@@ -55,14 +55,14 @@ def resolve_declared(game: Game, effect: Effect, rules: str) -> None:
     game.stack.remove(effect)
     if card.became:
         return
-    if effect.kind is Kind.GAMMA:
+    if effect.kind is EffectKind.GAMMA:
         card.flipped = True
         rules = "26.2.7 26.2.2" if effect.negated else "26.2.2 26.2.5"
         game.record(Change.FLIPPED(rules, card=card))
-    elif effect.kind is Kind.WHISPER and not effect.negated:
+    elif effect.kind is EffectKind.WHISPER and not effect.negated:
         _bury_whisper(game, effect)
     elif played:
-        failed = "25.4.2" if effect.kind is Kind.WHISPER else "24.3.2"
+        failed = "25.4.2" if effect.kind is EffectKind.WHISPER else "24.3.2"
         zones.move(game, card, Zone.DISCARD)
         if effect.negated:
             game.record(Aside.DISCARDED_UNRESOLVED(failed, "13.3.3", card=card))
@@ -108,7 +108,7 @@ def process_triggers(
         if not batch.ordered and not batch.rest:
             batches.popleft()
         loop.check(game, effect)
-        if preparing and effect.kind is Kind.DEPLOYMENT_ETHOS:
+        if preparing and effect.kind is EffectKind.DEPLOYMENT_ETHOS:
             game.record(Gap.WINDOW_IN_PREPARATION("17.2.6 16.2.2", effect=effect))
         _resolve_triggered(game, effect, batch.rules)
         state_checks.check_state(game)
@@ -124,11 +124,11 @@ def _progress(game: Game, count: int, batches: Iterable["_Batch"]) -> Hashable:
 
 def _resolve_triggered(game: Game, effect: Effect, rules: str) -> None:
     game.waiting.remove(effect)
-    if effect.source.is_kraver and effect.kind is not Kind.DELAYED and effect.source.became:
+    if effect.source.is_kraver and effect.kind is not EffectKind.DELAYED and effect.source.became:
         rules += " 16.6.5"
     with game.pending(effect):
-        if effect.kind is not Kind.DEPLOYMENT_ETHOS:
-            own = "16.4.3 16.4.4" if effect.kind is Kind.ATTACK_ETHOS else "28.3.4"
+        if effect.kind is not EffectKind.DEPLOYMENT_ETHOS:
+            own = "16.4.3 16.4.4" if effect.kind is EffectKind.ATTACK_ETHOS else "28.3.4"
             resolve(game, effect, f"{own} {rules}", windowless=True)
             return
         if not effect.controller.lost and not effect.negated:

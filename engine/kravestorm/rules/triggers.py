@@ -5,7 +5,7 @@ from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.queries import matching, targets, values
-from engine.kravestorm.state import Effect, Game, GameObject, Kind, Thing, Viewpoint, Watcher
+from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Thing, Viewpoint, Watcher
 from engine.kravestorm.vocabulary import Happening, Named, Noun
 
 _KRAVER_RULES = {Happening.ENTERS: "21.5.1 14.2.6", Happening.LEAVES: "21.4.1"}
@@ -61,7 +61,7 @@ def notice(
 ) -> None:
     """Trigger whatever waits for something that has just happened."""
     for source, ability, off in watchers(game, happening) if seen_by is None else seen_by:
-        effect = Effect(Kind.TRIGGERED, source, source.controller, ability.then)
+        effect = Effect(EffectKind.TRIGGERED, source, source.controller, ability.then)
         if not _meets(game, effect, ability.when, happening, subject):
             continue
         if off and not (sees_itself and source is subject and ability.when.subject is Named.THIS):
@@ -86,7 +86,7 @@ def notice(
 
 
 def _trigger(game: Game, effect: Effect, subject: Thing, amount: int | None) -> None:
-    if isinstance(subject, GameObject) or effect.kind is Kind.TRIGGERED:
+    if isinstance(subject, GameObject) or effect.kind is EffectKind.TRIGGERED:
         effect.it = (subject,)
     if isinstance(subject, GameObject) and subject.became:
         effect.saw_move += (subject,)
@@ -98,7 +98,7 @@ def _trigger(game: Game, effect: Effect, subject: Thing, amount: int | None) -> 
 
 
 def trigger_ethos(game: Game, kraver: GameObject, text: v.EthosText, why_not: Note | None) -> bool:
-    effect = Effect(Kind(text.category), kraver, kraver.controller, text.then)
+    effect = Effect(EffectKind(text.category), kraver, kraver.controller, text.then)
     if why_not:
         game.record(Aside.DOES_NOT_TRIGGER(effect=effect, why=why_not))
     else:
@@ -107,9 +107,9 @@ def trigger_ethos(game: Game, kraver: GameObject, text: v.EthosText, why_not: No
 
 
 _TRIGGER_RULES = {
-    Kind.DEPLOYMENT_ETHOS: "16.2.1 21.5.4 28.3.1",
-    Kind.ATTACK_ETHOS: "16.4.1 17.2.1(7) 28.3.1",
-    Kind.DELAYED: "28.7.4 28.3.1",
+    EffectKind.DEPLOYMENT_ETHOS: "16.2.1 21.5.4 28.3.1",
+    EffectKind.ATTACK_ETHOS: "16.4.1 17.2.1(7) 28.3.1",
+    EffectKind.DELAYED: "28.7.4 28.3.1",
 }
 
 
@@ -124,13 +124,13 @@ def make_pending(game: Game) -> None:
     game.triggered = []
     mid_effect = any(isinstance(event, Effect) and event.resolving for event in game.stack)
     for effect in triggered:
-        has_targets = effect.kind is Kind.DELAYED
+        has_targets = effect.kind is EffectKind.DELAYED
         if not has_targets and (reasons := targets.objections(game, effect)):
             game.record(Aside.NOT_PENDING(effect=effect, reasons=reasons))
             continue
         event = Flow.TRIGGERS_AND_WAITS if mid_effect else Flow.TRIGGERS
         rules = _TRIGGER_RULES.get(effect.kind, "28.3.1") + (" 28.3.2" if mid_effect else "")
-        if effect.kind is Kind.DEPLOYMENT_ETHOS and effect.source.card.has_been_in_play:
+        if effect.kind is EffectKind.DEPLOYMENT_ETHOS and effect.source.card.has_been_in_play:
             rules += " 16.2.3"
         game.record(event(rules, effect.because, effect=effect, cause=effect.cause or ""))
         if not has_targets:

@@ -4,10 +4,10 @@ from engine.kernel import Note, Priority, parts_of
 from engine.kravestorm import state
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question
 from engine.kravestorm.rules import resolution, state_checks, triggers
-from engine.kravestorm.state import Game, Kind, PendingEvent, PendingRoll, Player, Window
+from engine.kravestorm.state import EffectKind, Game, PendingEvent, PendingRoll, Player, Window
 from engine.kravestorm.vocabulary import Named, Noun
 
-_RESPONSE_RULES = {Kind.WHISPER: "25.3.1 25.7.3", Kind.GAMMA: "26.3.3"}
+_RESPONSE_RULES = {EffectKind.WHISPER: "25.3.1 25.7.3", EffectKind.GAMMA: "26.3.3"}
 
 
 def open_for(game: Game, event: PendingEvent, rules: str, lock_rules: str = "") -> None:
@@ -78,7 +78,7 @@ def _resolve_chain(game: Game, window: Window) -> None:
         resolution.resolve_declared(game, effect, f"27.4.1 {_RESPONSE_RULES.get(effect.kind, '')}")
         state_checks.check_state(game)
         new = [waiting for waiting in game.waiting if waiting not in held]
-        ethos = [waiting for waiting in new if waiting.kind is Kind.DEPLOYMENT_ETHOS]
+        ethos = [waiting for waiting in new if waiting.kind is EffectKind.DEPLOYMENT_ETHOS]
         if ethos and game.reads_otherwise(Question.DEPLOY_ETHOS_IN_CHAIN):
             resolution.process_triggers(game, [e for e in game.waiting if e not in ethos], "27.4.7")
     if waiting := [effect for effect in game.waiting if effect not in held]:

@@ -18,7 +18,7 @@ from engine.kravestorm.state.pending import Attack as Attack
 from engine.kravestorm.state.pending import Delayed as Delayed
 from engine.kravestorm.state.pending import Die as Die
 from engine.kravestorm.state.pending import Effect as Effect
-from engine.kravestorm.state.pending import Kind as Kind
+from engine.kravestorm.state.pending import EffectKind as EffectKind
 from engine.kravestorm.state.pending import PendingEvent as PendingEvent
 from engine.kravestorm.state.pending import PendingRoll as PendingRoll
 from engine.kravestorm.state.pending import Thing as Thing
@@ -26,5 +26,5 @@ from engine.kravestorm.state.pending import Viewpoint as Viewpoint
 from engine.kravestorm.state.pending import Watcher as Watcher
 from engine.kravestorm.state.pending import Window as Window
 from engine.kravestorm.state.pending import end_modifiers as end_modifiers
+from engine.kravestorm.state.pending import kind_of as kind_of
 from engine.kravestorm.state.pending import player_of as player_of
-from engine.kravestorm.state.pending import sort_of as sort_of

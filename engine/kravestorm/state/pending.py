@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.kernel import Note, spans
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.state.objects import GameObject, InForce, Player
-from engine.kravestorm.vocabulary import Keyword, Sort, sorts
+from engine.kravestorm.vocabulary import Keyword, Kind, object_kinds
 
 
 class Viewpoint:
@@ -44,7 +44,7 @@ class Viewpoint:
         return str(self.source)
 
 
-class Kind(StrEnum):
+class EffectKind(StrEnum):
     ACTION = "Action"
     WHISPER = "Whisper"
     GAMMA = "Gamma"
@@ -61,7 +61,8 @@ class Kind(StrEnum):
     EARLIER = "an earlier effect"
 
 
-ETHOS_KINDS = (Kind.ATTACK_ETHOS, Kind.DEFENSE_ETHOS, Kind.DEPLOYMENT_ETHOS)
+_DECLARED = (EffectKind.ACTION, EffectKind.WHISPER, EffectKind.GAMMA, EffectKind.ACTIVATED)
+ETHOS_KINDS = (EffectKind.ATTACK_ETHOS, EffectKind.DEFENSE_ETHOS, EffectKind.DEPLOYMENT_ETHOS)
 
 
 class Effect(Viewpoint):
@@ -83,7 +84,7 @@ class Effect(Viewpoint):
     ancestry: frozenset[object] = frozenset()
 
     def __init__(
-        self, kind: Kind, source: GameObject, controller: Player, then: v.Instruction
+        self, kind: EffectKind, source: GameObject, controller: Player, then: v.Instruction
     ) -> None:
         super().__init__(source, controller)
         self.kind = kind
@@ -98,9 +99,9 @@ class Effect(Viewpoint):
     @property
     def was_declared(self) -> bool:
         """Whether a player played or activated it, and so paid for it."""
-        return self.kind in (Kind.ACTION, Kind.WHISPER, Kind.GAMMA, Kind.ACTIVATED)
+        return self.kind in _DECLARED
 
-    def derive(self, kind: Kind, controller: Player, then: v.Instruction) -> Effect:
+    def derive(self, kind: EffectKind, controller: Player, then: v.Instruction) -> Effect:
         """A new effect with this one's targets and meanings."""
         effect = Effect(kind, self.source, controller, then)
         effect.chosen, effect.divisions = dict(self.chosen), self.divisions
@@ -111,9 +112,9 @@ class Effect(Viewpoint):
         return effect
 
     def __str__(self) -> str:
-        if self.kind in (Kind.ACTION, Kind.WHISPER, Kind.PERMANENT):
+        if self.kind in (EffectKind.ACTION, EffectKind.WHISPER, EffectKind.PERMANENT):
             return str(self.source)
-        if self.kind is Kind.EARLIER:
+        if self.kind is EffectKind.EARLIER:
             return self.kind
         return f"{self.controller if self.source.is_capital else self.source}'s {self.kind}"
 
@@ -174,13 +175,13 @@ class PendingRoll:
 PendingEvent = Effect | Attack | PendingRoll
 Thing = GameObject | Player | PendingEvent
 
-_SORTS = {Player: Sort.PLAYER, Attack: Sort.ATTACK, PendingRoll: Sort.ROLL}
+_KINDS = {Player: Kind.PLAYER, Attack: Kind.ATTACK, PendingRoll: Kind.ROLL}
 
 
-def sort_of(thing: Thing) -> Sort:
+def kind_of(thing: Thing) -> Kind:
     if not isinstance(thing, GameObject):
-        return _SORTS.get(type(thing), Sort.EFFECT)
-    return sorts.of_card(thing.definition.type, thing.zone)
+        return _KINDS.get(type(thing), Kind.EFFECT)
+    return object_kinds.of_card(thing.definition.type, thing.zone)
 
 
 @dataclass(eq=False)

@@ -1,10 +1,10 @@
 """The words from which Kravestorm cards are built. `__all__` is public."""
 
 from engine.kernel import Ability, Comparison, If, Instruction, May
-from engine.kravestorm.vocabulary import sorts as sorts
+from engine.kravestorm.vocabulary import object_kinds as object_kinds
 from engine.kravestorm.vocabulary.normal_form import TURNING_VERBS as TURNING_VERBS
 from engine.kravestorm.vocabulary.normal_form import with_parts as with_parts
-from engine.kravestorm.vocabulary.sorts import Sort as Sort
+from engine.kravestorm.vocabulary.object_kinds import Kind as Kind
 from engine.kravestorm.vocabulary.text_checks import check_in_effect as check_in_effect
 from engine.kravestorm.vocabulary.trees import (
     ALPHA_NEKTHERY,

@@ -8,39 +8,39 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.kernel import Ability, Instruction, Senseless, parts_of
-from engine.kravestorm.vocabulary import sorts, trees
-from engine.kravestorm.vocabulary.sorts import Sort
+from engine.kravestorm.vocabulary import object_kinds, trees
+from engine.kravestorm.vocabulary.object_kinds import Kind
 from engine.kravestorm.vocabulary.trees import Decree, Named, Noun, Quantifier, Selector, Verb
 from engine.kravestorm.vocabulary.words import CardType, Happening, Keyword, Zone
 
 _NAMED = {
-    Named.IT: sorts.ANYTHING,
-    Named.YOUR_CAPITAL: Sort.CAPITAL,
-    Named.THE_ATTACK: Sort.ATTACK,
-    Named.THE_ROLL: Sort.ROLL,
-    Named.THE_ATTACKER: sorts.ANY_KRAVER,
+    Named.IT: object_kinds.ANYTHING,
+    Named.YOUR_CAPITAL: Kind.CAPITAL,
+    Named.THE_ATTACK: Kind.ATTACK,
+    Named.THE_ROLL: Kind.ROLL,
+    Named.THE_ATTACKER: object_kinds.ANY_KRAVER,
 }
 _NOUNS = {
-    Noun.KRAVER: sorts.ANY_KRAVER,
-    Noun.PERMANENT: sorts.PERMANENT | sorts.PERMANENT_CARD,
-    Noun.NEKTHERY: sorts.ANY_UPGRADE | Sort.KIT_NEKTHERY,
-    Noun.CAPITAL: Sort.CAPITAL,
-    Noun.CARD: sorts.CARD,
-    Noun.ATTACK: Sort.ATTACK,
-    Noun.ROLL: Sort.ROLL,
-    Noun.EFFECT: Sort.EFFECT,
-    Noun.EVENT: sorts.EVENT,
-    **dict.fromkeys((Noun.CAPITAL_NEKTHERY, Noun.ALPHA_NEKTHERY), Sort.KIT_NEKTHERY),
-    **dict.fromkeys((Noun.ACTION, Noun.WHISPER), Sort.ONE_TIME_CARD | Sort.EFFECT),
-    **dict.fromkeys((Noun.PLAYER, Noun.OPPONENT), Sort.PLAYER),
+    Noun.KRAVER: object_kinds.ANY_KRAVER,
+    Noun.PERMANENT: object_kinds.PERMANENT | object_kinds.PERMANENT_CARD,
+    Noun.NEKTHERY: object_kinds.ANY_UPGRADE | Kind.KIT_NEKTHERY,
+    Noun.CAPITAL: Kind.CAPITAL,
+    Noun.CARD: object_kinds.CARD,
+    Noun.ATTACK: Kind.ATTACK,
+    Noun.ROLL: Kind.ROLL,
+    Noun.EFFECT: Kind.EFFECT,
+    Noun.EVENT: object_kinds.EVENT,
+    **dict.fromkeys((Noun.CAPITAL_NEKTHERY, Noun.ALPHA_NEKTHERY), Kind.KIT_NEKTHERY),
+    **dict.fromkeys((Noun.ACTION, Noun.WHISPER), Kind.ONE_TIME_CARD | Kind.EFFECT),
+    **dict.fromkeys((Noun.PLAYER, Noun.OPPONENT), Kind.PLAYER),
 }
-_ZONES = {Zone.GARRISON: sorts.PERMANENT, Zone.NEKTHERIES: Sort.UPGRADE | Sort.KIT_NEKTHERY}
+_ZONES = {Zone.GARRISON: object_kinds.PERMANENT, Zone.NEKTHERIES: Kind.UPGRADE | Kind.KIT_NEKTHERY}
 _OF_PLAYERS = (Verb.DRAW, Verb.BURN, Verb.FORECAST, Verb.SHUFFLE)
 _VERBS = {
-    Verb.COPY: Sort.EFFECT,
-    Verb.NEGATE: sorts.CARD | sorts.EVENT,
-    **dict.fromkeys((Verb.REROLL, Verb.SECOND_SIGHT), Sort.ROLL),
-    **dict.fromkeys(_OF_PLAYERS, sorts.PLAYER),
+    Verb.COPY: Kind.EFFECT,
+    Verb.NEGATE: object_kinds.CARD | object_kinds.EVENT,
+    **dict.fromkeys((Verb.REROLL, Verb.SECOND_SIGHT), Kind.ROLL),
+    **dict.fromkeys(_OF_PLAYERS, object_kinds.PLAYER),
 }
 _NOT_DURING_AN_ATTACK: dict[Selector | None, tuple[object, ...]] = {
     Named.THE_DEFENDER: (Happening.ATTACKS, Happening.DEALS_ATTACK_DAMAGE, Decree.CANNOT_ATTACK),
@@ -56,41 +56,41 @@ _ALWAYS_ON = "Start it with a cost such as [exhaust], or with `when`."
 
 def check_ability(card: trees.CardDefinition, ability: Ability) -> None:
     """Raises `Senseless`. The card's other abilities play no part."""
-    this, host = sorts.OF_TYPE[card.type], _hosts(card)
+    this, host = object_kinds.OF_TYPE[card.type], _hosts(card)
     if isinstance(ability, trees.Triggered | trees.Replacement | trees.Continuous):
         # Nothing has been named yet, so `it` is this card.
         standing = ability if isinstance(ability, trees.Continuous) else ability.when
         _check_standing(standing, card.has_x)
-        in_play = {Named.THE_ATTACKER: Sort.KRAVER, Named.THE_ATTACHED_CARD: host}
+        in_play = {Named.THE_ATTACKER: Kind.KRAVER, Named.THE_ATTACHED_CARD: host}
         _Text(this, {Named.IT: this, **in_play}).check(standing)
     if isinstance(ability, trees.Activated) and (
         ability.costs.exhaust or ability.costs.destroy_this
     ):
-        _need(this, sorts.TURNING, "can be Exhausted or destroyed as a cost")
-    left_play = sorts.PERMANENT_CARD if host & sorts.PERMANENT else host
+        _need(this, object_kinds.TURNING, "can be Exhausted or destroyed as a cost")
+    left_play = object_kinds.PERMANENT_CARD if host & object_kinds.PERMANENT else host
     _Text(this, {Named.THE_ATTACHED_CARD: host | left_play}).check(getattr(ability, "then", ()))
 
 
-def _hosts(card: trees.CardDefinition) -> Sort:
+def _hosts(card: trees.CardDefinition) -> Kind:
     if card.attaches_to:
-        return _Text(sorts.ANY_UPGRADE).sorts_of(card.attaches_to)
-    return Sort.KRAVER if card.type is CardType.UPGRADE else Sort.CAPITAL
+        return _Text(object_kinds.ANY_UPGRADE).kinds_of(card.attaches_to)
+    return Kind.KRAVER if card.type is CardType.UPGRADE else Kind.CAPITAL
 
 
-def check_in_effect(text: Instruction, named: Mapping[Selector, Sort]) -> None:
+def check_in_effect(text: Instruction, named: Mapping[Selector, Kind]) -> None:
     """`named` gives what the selectors that point at the board stand for."""
-    _Text(Sort.CAPITAL, named).check(text)
+    _Text(Kind.CAPITAL, named).check(text)
 
 
 def check_hosts(hosts: trees.Phrase) -> None:
-    text = _Text(sorts.ANY_UPGRADE)
+    text = _Text(object_kinds.ANY_UPGRADE)
     text.check(hosts)
-    _need(text.sorts_of(hosts), sorts.IN_PLAY, "can have an Upgrade attached")
+    _need(text.kinds_of(hosts), object_kinds.IN_PLAY, "can have an Upgrade attached")
     if hosts.count != 1 or hosts.quantifier in (Quantifier.RANDOM, *_ENDS):
         raise Senseless("An Upgrade has one host, which its player chooses.", "Describe the hosts.")
 
 
-def _need(given: Sort, wanted: Sort, what: str, advice: str = "") -> None:
+def _need(given: Kind, wanted: Kind, what: str, advice: str = "") -> None:
     if not given & wanted:
         message = f"That is {_as_in_play(given)}, and only {wanted} {what}."
         raise Senseless(message, advice or "Name something else there.")
@@ -128,27 +128,27 @@ def _is_outside_its_attack(text: trees.Continuous | trees.When) -> bool:
 
 
 class _Text:
-    """Checks text on a card of the sort `this`, where `named` says what fixed words stand for."""
+    """Checks text on a card of the kind `this`, where `named` says what fixed words stand for."""
 
-    def __init__(self, this: Sort, named: Mapping[Any, Sort] = {}) -> None:
+    def __init__(self, this: Kind, named: Mapping[Any, Kind] = {}) -> None:
         self._this = this
-        self._named: Mapping[Any, Sort] = {**_NAMED, Named.THIS: this, **named}
+        self._named: Mapping[Any, Kind] = {**_NAMED, Named.THIS: this, **named}
 
-    def sorts_of(self, selector: Selector, *, anywhere: bool = False) -> Sort:
+    def kinds_of(self, selector: Selector, *, anywhere: bool = False) -> Kind:
         """What the words could mean. With no zone named, a card is one in play."""
         if isinstance(selector, Named) or selector in self._named:
-            return self._named.get(selector, Sort.PLAYER)
-        noun = _NOUNS.get(selector.noun, sorts.ANY_UPGRADE)
-        if selector.position and noun & sorts.IN_PLAY:
-            noun &= sorts.IN_PLAY
+            return self._named.get(selector, Kind.PLAYER)
+        noun = _NOUNS.get(selector.noun, object_kinds.ANY_UPGRADE)
+        if selector.position and noun & object_kinds.IN_PLAY:
+            noun &= object_kinds.IN_PLAY
         if selector.zone:
-            return noun & _ZONES.get(selector.zone, sorts.OUT_OF_PLAY)
-        return noun if anywhere else noun & ~sorts.OUT_OF_PLAY
+            return noun & _ZONES.get(selector.zone, object_kinds.OUT_OF_PLAY)
+        return noun if anywhere else noun & ~object_kinds.OUT_OF_PLAY
 
     def check(self, text: object) -> None:
         parts = parts_of(text)
         if Named.THE_ATTACHED_CARD in parts:
-            _need(self._this, Sort.UPGRADE, "is attached to a card", "Write `this` or `it`.")
+            _need(self._this, Kind.UPGRADE, "is attached to a card", "Write `this` or `it`.")
         for part in parts:
             if isinstance(part, trees.Phrase) and part not in self._named:
                 self._phrase(part)
@@ -165,14 +165,15 @@ class _Text:
                 self._event(happening, subject)
             case trees.Continuous(subject, modifier):
                 _not_the_top(subject)
-                covered = self.sorts_of(subject, anywhere=_reaches_out_of_play(subject, modifier))
-                _need(covered, sorts.modifiable(modifier), "can be changed in that way")
+                covered = self.kinds_of(subject, anywhere=_reaches_out_of_play(subject, modifier))
+                _need(covered, object_kinds.modifiable(modifier), "can be changed in that way")
             case trees.Apply(subject, modifiers):
                 for modifier in modifiers:
                     self._lasting(subject, modifier)
             case trees.RollDie(status=True):
-                _need(self._this, sorts.PERMANENT, "makes a Status Roll", "Write: roll (1-6: ...)")
-            case trees.Do(Verb.COPY, subject) if not self.sorts_of(subject) & Sort.EFFECT:
+                advice = "Write: roll (1-6: ...)"
+                _need(self._this, object_kinds.PERMANENT, "makes a Status Roll", advice)
+            case trees.Do(Verb.COPY, subject) if not self.kinds_of(subject) & Kind.EFFECT:
                 advice = "Only a pending effect can be, as in: copy target effect"
                 raise Senseless("Rulesite cannot copy a card, an attack or a roll (3.5.6).", advice)
             case (
@@ -188,19 +189,19 @@ class _Text:
                 self._verb(part)
 
     def _phrase(self, phrase: trees.Phrase) -> None:
-        meant = self.sorts_of(phrase, anywhere=True)
+        meant = self.kinds_of(phrase, anywhere=True)
         if not meant:
             what = f"{phrase.position} {phrase.noun}" if phrase.position else phrase.noun
             raise Senseless(f"No {what} is ever in the {phrase.zone}.", "Check the zone.")
         if phrase.position:
-            _need(meant, sorts.TURNING, "has a position")
+            _need(meant, object_kinds.TURNING, "has a position")
         if phrase.keyword:
-            _need(meant, sorts.ANY_KRAVER, "has a keyword to look for")
+            _need(meant, object_kinds.ANY_KRAVER, "has a keyword to look for")
         if phrase.name:
-            _need(meant, sorts.CARD | Sort.EFFECT, "has a name")
+            _need(meant, object_kinds.CARD | Kind.EFFECT, "has a name")
         if phrase.test:
-            _need(meant, sorts.HAS[phrase.test.stat], f"has {phrase.test.stat}")
-        in_a_line = phrase.noun is Noun.KRAVER and meant & Sort.KRAVER
+            _need(meant, object_kinds.HAS[phrase.test.stat], f"has {phrase.test.stat}")
+        in_a_line = phrase.noun is Noun.KRAVER and meant & Kind.KRAVER
         if phrase.quantifier in _ENDS and not in_a_line:
             advice = "Write, for example: the leftmost enemy kraver"
             raise Senseless("Only the Kravers of a Garrison stand in a line (21.2.2).", advice)
@@ -209,7 +210,7 @@ class _Text:
         subject = value.subject
         _not_the_top(subject)
         if value.stat:
-            _need(self.sorts_of(subject), sorts.HAS[value.stat], f"has {value.stat}")
+            _need(self.kinds_of(subject), object_kinds.HAS[value.stat], f"has {value.stat}")
         elif _is_counted(subject) and not trees.is_target(subject):
             advice = "Write, for example: the number of enemy kravers limited to 0-3"
             raise Senseless("What is counted takes no number of its own.", advice)
@@ -217,7 +218,7 @@ class _Text:
     def _position(self, condition: trees.Is) -> None:
         subject = condition.subject
         _not_the_top(subject)
-        _need(self.sorts_of(subject), sorts.TURNING, "has a position")
+        _need(self.kinds_of(subject), object_kinds.TURNING, "has a position")
         if _is_counted(subject):
             advice = f"Write, for example: the number of {condition.position.lower()} kravers >= 2"
             raise Senseless("A position is asked of one, or of each.", advice)
@@ -225,22 +226,25 @@ class _Text:
     def _event(self, happening: Happening, subject: Selector) -> None:
         _not_the_top(subject)
         anywhere = happening is Happening.PLAYED or _is_anywhere(subject)
-        meant = self.sorts_of(subject, anywhere=anywhere)
-        _need(meant, sorts.HAPPENS_TO[happening], f"ever {happening}")
+        meant = self.kinds_of(subject, anywhere=anywhere)
+        _need(meant, object_kinds.HAPPENS_TO[happening], f"ever {happening}")
         if _is_counted(subject) and not trees.is_target(subject):
             advice = "Write, for example: when a kraver is destroyed"
             raise Senseless("An event happens to one thing at a time.", advice)
 
     def _lasting(self, subject: Selector, modifier: trees.Modifier) -> None:
-        meant = self.sorts_of(subject, anywhere=sorts.is_for_future_cards(subject, modifier))
+        meant = self.kinds_of(subject, anywhere=object_kinds.is_for_future_cards(subject, modifier))
         advice = "“The defender” is the player attacked." if subject is Named.THE_DEFENDER else ""
-        _need(meant, sorts.modifiable(modifier), "can be changed in that way", advice)
-        spent = subject is Named.THIS and self._this is Sort.ONE_TIME_CARD
-        if spent and sorts.works_out_of_play(trees.Continuous(subject, modifier), self._this):
+        _need(meant, object_kinds.modifiable(modifier), "can be changed in that way", advice)
+        spent = subject is Named.THIS and self._this is Kind.ONE_TIME_CARD
+        as_ability = trees.Continuous(subject, modifier)
+        if spent and object_kinds.works_out_of_play(as_ability, self._this):
             advice = "Put it on a line of its own, after `text:`."
             raise Senseless("By the time that the card resolves, it is too late for that.", advice)
         if isinstance(modifier, trees.Shield) and modifier.redirect_to:
-            _need(self.sorts_of(modifier.redirect_to), sorts.DAMAGEABLE, "can be dealt damage")
+            _need(
+                self.kinds_of(modifier.redirect_to), object_kinds.DAMAGEABLE, "can be dealt damage"
+            )
 
     def _verb(
         self,
@@ -253,31 +257,32 @@ class _Text:
         | trees.Attach
         | trees.Control,
     ) -> None:
-        wanted = sorts.CARD | Sort.PLAYER
+        wanted = object_kinds.CARD | Kind.PLAYER
         if isinstance(text, trees.Do):
             of_player = text.verb is Verb.DISCARD and not text.discards_its_subject
-            wanted = sorts.PLAYER if of_player else _VERBS.get(text.verb, wanted)
+            wanted = object_kinds.PLAYER if of_player else _VERBS.get(text.verb, wanted)
         for subject in (
             (text.subject, text.host) if isinstance(text, trees.Attach) else (text.subject,)
         ):
-            if not (meant := self.sorts_of(subject)) & wanted:
+            if not (meant := self.kinds_of(subject)) & wanted:
                 raise _cannot(trees.verb_of(text), meant, wanted)
-        if isinstance(text, trees.Attach) and not self.sorts_of(text.subject) & ~sorts.OUT_OF_PLAY:
+        may_be_in_play = self.kinds_of(text.subject) & ~object_kinds.OUT_OF_PLAY
+        if isinstance(text, trees.Attach) and not may_be_in_play:
             advice = "Write `deploy`, which asks for the host."
             raise Senseless("Only an Upgrade that is in play is moved by `attach`.", advice)
 
 
-def _as_in_play(sort: Sort) -> Sort:
+def _as_in_play(kind: Kind) -> Kind:
     """A card that could be in play or out of it is spoken of as it is in play."""
-    return sort & ~sorts.PERMANENT_CARD or sort
+    return kind & ~object_kinds.PERMANENT_CARD or kind
 
 
-def _cannot(verb: str, meant: Sort, wanted: Sort) -> Senseless:
-    if wanted is sorts.PLAYER:
+def _cannot(verb: str, meant: Kind, wanted: Kind) -> Senseless:
+    if wanted is object_kinds.PLAYER:
         message = f"That is {_as_in_play(meant)}, and only a player can {verb}."
         return Senseless(message, "Name a player, such as: its controller")
     advice = "Name what is pending, such as: target roll"
-    if meant & sorts.EVENT:
+    if meant & object_kinds.EVENT:
         advice = "To stop what is pending, write `negate`. For a card, name its zone."
     return Senseless(f"Card text cannot {verb} {_as_in_play(meant)}.", advice)
 
@@ -288,7 +293,7 @@ def _is_anywhere(subject: Selector) -> bool:
 
 def _reaches_out_of_play(subject: Selector, modifier: trees.Modifier) -> bool:
     one_time = getattr(subject, "noun", None) in (Noun.ACTION, Noun.WHISPER)
-    return one_time or sorts.is_before_play(modifier) or modifier is Keyword.SLENDER
+    return one_time or object_kinds.is_before_play(modifier) or modifier is Keyword.SLENDER
 
 
 def _is_counted(subject: Selector) -> bool:

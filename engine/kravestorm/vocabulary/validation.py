@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.kernel import Ability, Instruction, Senseless, checking, parts_of
-from engine.kravestorm.vocabulary import sorts, text_checks, trees
+from engine.kravestorm.vocabulary import object_kinds, text_checks, trees
 from engine.kravestorm.vocabulary.normal_form import normalised
-from engine.kravestorm.vocabulary.sorts import Sort
+from engine.kravestorm.vocabulary.object_kinds import Kind
 from engine.kravestorm.vocabulary.words import NEKTHERIES, PERMANENTS, SOMA, UPGRADES, CardType
 
 _KRAVER, _CAPITAL = {CardType.KRAVER}, {CardType.CAPITAL}
@@ -130,7 +130,7 @@ def _heading(card_type: CardType, ability: Ability) -> str:
 
 
 def _check_heading(card_type: CardType, heading: str, line: Ability | trees.Costs) -> None:
-    on_being_played = heading == "text" and sorts.works_out_of_play(line, Sort.ONE_TIME_CARD)
+    on_being_played = heading == "text" and object_kinds.works_out_of_play(line, Kind.ONE_TIME_CARD)
     if card_type in _ONE_TIME and on_being_played:
         return
     if card_type not in _HEADINGS.get(heading, _KRAVER):

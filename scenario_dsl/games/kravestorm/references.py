@@ -9,7 +9,7 @@ from typing import Any
 from engine.kernel import Pile, listed
 from engine.kravestorm import Game
 from engine.kravestorm.rules import deck_and_hand
-from engine.kravestorm.state import Attack, Effect, GameObject, Kind, PendingRoll, Player
+from engine.kravestorm.state import Attack, Effect, EffectKind, GameObject, PendingRoll, Player
 from engine.kravestorm.vocabulary import Zone
 from scenario_dsl.syntax import UNKNOWN, Mistake, Ref, key
 from scenario_dsl.table import Preference, References, name_of
@@ -67,7 +67,7 @@ class KravestormReferences(References):
         if isinstance(item, Player):
             return ref.player == item.name
         if ref.special == "gamma":
-            is_gamma = isinstance(item, Effect) and item.kind is Kind.GAMMA
+            is_gamma = isinstance(item, Effect) and item.kind is EffectKind.GAMMA
             return is_gamma and item.controller.name == ref.player
         if ref.player:
             return self.card_of(item) is self.players[ref.player].capital.card.now

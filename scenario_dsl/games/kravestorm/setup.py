@@ -12,7 +12,7 @@ from engine.kernel import CannotRule, Decider, Pile, Trace, listed, parts_of
 from engine.kravestorm import Board, Earlier, Placed, Seat, lay_out
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Why
-from engine.kravestorm.vocabulary import CardDefinition, CardType, sorts
+from engine.kravestorm.vocabulary import CardDefinition, CardType, object_kinds
 from scenario_dsl.games.kravestorm import cards
 from scenario_dsl.games.kravestorm.card_text import BoardCard
 from scenario_dsl.games.kravestorm.references import CAPITAL_ALPHA
@@ -266,15 +266,15 @@ class KravestormSetup(Setup[Board]):
                 is_player = ref.player and not ref.name and not ref.special
                 meanings[word] = str(ref.player) if is_player else self._find(ref, seat)
         with said_at(row.place):
-            named = {word: self._sort_of(meant) for word, meant in meanings.items()}
+            named = {word: self._kind_of(meant) for word, meant in meanings.items()}
             v.check_in_effect(text, named)
         return Earlier(seat.name, text, meanings)
 
-    def _sort_of(self, meant: Placed | str) -> sorts.Sort:
+    def _kind_of(self, meant: Placed | str) -> object_kinds.Kind:
         if isinstance(meant, str):
-            return sorts.Sort.PLAYER
+            return object_kinds.Kind.PLAYER
         zone = next(each.zone for each in self._locations() if each.card is meant)
-        return sorts.of_card(meant.definition.type, zone)
+        return object_kinds.of_card(meant.definition.type, zone)
 
     # What was left out
 

@@ -1,4 +1,4 @@
-"""The sorts of thing in a game, and which of them each value, modifier and event can concern.
+"""The kinds of thing in a game, and which of them each value, modifier and event can concern.
 
 Card text is held to these tables twice: when it is loaded, by what its words could mean, and when
 it resolves, by what they turn out to mean.
@@ -12,7 +12,7 @@ from engine.kravestorm.vocabulary.trees import Decree, Named, Quantifier, Select
 from engine.kravestorm.vocabulary.words import CardType, Happening, Keyword, Stat, Zone
 
 
-class Sort(Flag):
+class Kind(Flag):
     KRAVER = auto()
     UPGRADE = auto()
     KIT_NEKTHERY = auto()
@@ -26,61 +26,61 @@ class Sort(Flag):
     EFFECT = auto()
 
     def __str__(self) -> str:
-        return listed((_WORDS[sort] for sort in self), "or")
+        return listed((_WORDS[kind] for kind in self), "or")
 
 
 _WORDS = {
-    Sort.KRAVER: "a Kraver in play",
-    Sort.UPGRADE: "an Upgrade in play",
-    Sort.KIT_NEKTHERY: "a Nekthery of the Kit",
-    Sort.CAPITAL: "a Capital",
-    Sort.KRAVER_CARD: "a Kraver out of play",
-    Sort.UPGRADE_CARD: "an Upgrade out of play",
-    Sort.ONE_TIME_CARD: "an Action or Whisper card",
-    Sort.PLAYER: "a player",
-    Sort.ATTACK: "an attack",
-    Sort.ROLL: "a roll",
-    Sort.EFFECT: "a pending effect",
+    Kind.KRAVER: "a Kraver in play",
+    Kind.UPGRADE: "an Upgrade in play",
+    Kind.KIT_NEKTHERY: "a Nekthery of the Kit",
+    Kind.CAPITAL: "a Capital",
+    Kind.KRAVER_CARD: "a Kraver out of play",
+    Kind.UPGRADE_CARD: "an Upgrade out of play",
+    Kind.ONE_TIME_CARD: "an Action or Whisper card",
+    Kind.PLAYER: "a player",
+    Kind.ATTACK: "an attack",
+    Kind.ROLL: "a roll",
+    Kind.EFFECT: "a pending effect",
 }
 
-PERMANENT = Sort.KRAVER | Sort.UPGRADE
+PERMANENT = Kind.KRAVER | Kind.UPGRADE
 #: What has a position: Ready, Exhausted and so on.
-TURNING = PERMANENT | Sort.KIT_NEKTHERY
-IN_PLAY = TURNING | Sort.CAPITAL
-PERMANENT_CARD = Sort.KRAVER_CARD | Sort.UPGRADE_CARD
-OUT_OF_PLAY = PERMANENT_CARD | Sort.ONE_TIME_CARD
+TURNING = PERMANENT | Kind.KIT_NEKTHERY
+IN_PLAY = TURNING | Kind.CAPITAL
+PERMANENT_CARD = Kind.KRAVER_CARD | Kind.UPGRADE_CARD
+OUT_OF_PLAY = PERMANENT_CARD | Kind.ONE_TIME_CARD
 CARD = IN_PLAY | OUT_OF_PLAY
 #: A player and their Capital each stand for the other.
-PLAYER = Sort.PLAYER | Sort.CAPITAL
-EVENT = Sort.ATTACK | Sort.ROLL | Sort.EFFECT
+PLAYER = Kind.PLAYER | Kind.CAPITAL
+EVENT = Kind.ATTACK | Kind.ROLL | Kind.EFFECT
 ANYTHING = CARD | PLAYER | EVENT
-ANY_KRAVER = Sort.KRAVER | Sort.KRAVER_CARD
-ANY_UPGRADE = Sort.UPGRADE | Sort.UPGRADE_CARD
+ANY_KRAVER = Kind.KRAVER | Kind.KRAVER_CARD
+ANY_UPGRADE = Kind.UPGRADE | Kind.UPGRADE_CARD
 DAMAGEABLE = PERMANENT | PLAYER
 
-#: The sorts that a card of each type can be, in play and out of it.
+#: The kinds that a card of each type can be, in play and out of it.
 OF_TYPE = {
     CardType.KRAVER: ANY_KRAVER,
-    CardType.ACTION: Sort.ONE_TIME_CARD,
-    CardType.WHISPER: Sort.ONE_TIME_CARD,
-    CardType.CAPITAL: Sort.CAPITAL,
+    CardType.ACTION: Kind.ONE_TIME_CARD,
+    CardType.WHISPER: Kind.ONE_TIME_CARD,
+    CardType.CAPITAL: Kind.CAPITAL,
     CardType.UNKNOWN: OUT_OF_PLAY,
     **dict.fromkeys(words.UPGRADES, ANY_UPGRADE),
-    **dict.fromkeys(words.KIT_NEKTHERIES, Sort.KIT_NEKTHERY),
+    **dict.fromkeys(words.KIT_NEKTHERIES, Kind.KIT_NEKTHERY),
 }
 
 #: What has each value. A pending effect has its card's cost.
 HAS = {
     **dict.fromkeys((Stat.HP, Stat.MAX_HP), DAMAGEABLE | PERMANENT_CARD),
     **dict.fromkeys((Stat.ATTACK, Stat.PRINTED_ATTACK, Stat.ATTACK_COST), ANY_KRAVER),
-    **dict.fromkeys((Stat.COST, Stat.TOTAL_COST), PERMANENT | OUT_OF_PLAY | Sort.EFFECT),
+    **dict.fromkeys((Stat.COST, Stat.TOTAL_COST), PERMANENT | OUT_OF_PLAY | Kind.EFFECT),
     **dict.fromkeys((Stat.GARRISON_LIMIT, Stat.NEKTHERY_LIMIT), PLAYER),
-    Stat.DAMAGE: Sort.ATTACK,
-    Stat.RESULT: Sort.ROLL,
+    Stat.DAMAGE: Kind.ATTACK,
+    Stat.RESULT: Kind.ROLL,
 }
 
 _DECREES = {
-    Decree.CANNOT_ATTACK: Sort.KRAVER | Sort.PLAYER,
+    Decree.CANNOT_ATTACK: Kind.KRAVER | Kind.PLAYER,
     Decree.CANNOT_READY: TURNING,
     Decree.CANNOT_DRAW: PLAYER,
     Decree.CANNOT_BE_ACTIVATED: IN_PLAY,
@@ -91,11 +91,11 @@ _DECREES = {
     Decree.CANNOT_BE_HEALED: DAMAGEABLE,
     Decree.CANNOT_BE_NEGATED: CARD | EVENT,
     Decree.CANNOT_BE_PLAYED: OUT_OF_PLAY,
-    Decree.CANNOT_BE_REROLLED: Sort.ROLL,
+    Decree.CANNOT_BE_REROLLED: Kind.ROLL,
     Decree.CANNOT_BE_RETURNED: TURNING | OUT_OF_PLAY,
     Decree.CANNOT_BE_TARGETED: ANYTHING,
-    Decree.ETHOS_NEGATED: Sort.KRAVER,
-    Decree.CAN_ATTACK_UNREADY: Sort.KRAVER,
+    Decree.ETHOS_NEGATED: Kind.KRAVER,
+    Decree.CAN_ATTACK_UNREADY: Kind.KRAVER,
     Decree.CAN_BE_PLAYED_IN_RESPONSE: OUT_OF_PLAY,
     Decree.CAN_IGNORE_NAMES: PERMANENT | PERMANENT_CARD,
     Decree.CAN_IGNORE_CAPACITY: ANY_KRAVER,
@@ -103,23 +103,23 @@ _DECREES = {
 }
 
 
-def of_card(card_type: CardType, zone: Zone) -> Sort:
+def of_card(card_type: CardType, zone: Zone) -> Kind:
     return OF_TYPE[card_type] & (IN_PLAY if zone in words.IN_PLAY else OUT_OF_PLAY)
 
 
-def modifiable(modifier: trees.Modifier) -> Sort:
+def modifiable(modifier: trees.Modifier) -> Kind:
     """What a modifier can make a difference to."""
     match modifier:
         case trees.Gets(Stat.ATTACK):
-            return ANY_KRAVER | Sort.ATTACK
+            return ANY_KRAVER | Kind.ATTACK
         case trees.Gets(stat):
-            return HAS[stat] & ~Sort.EFFECT
+            return HAS[stat] & ~Kind.EFFECT
         case Keyword():
-            return ANY_KRAVER | Sort.ATTACK if modifier in words.COMBAT_KEYWORDS else ANY_KRAVER
+            return ANY_KRAVER | Kind.ATTACK if modifier in words.COMBAT_KEYWORDS else ANY_KRAVER
         case Decree():
             return _DECREES[modifier]
         case trees.NextDamage():
-            return CARD | Sort.ATTACK | Sort.EFFECT
+            return CARD | Kind.ATTACK | Kind.EFFECT
     return DAMAGEABLE
 
 
@@ -145,23 +145,23 @@ HAPPENS_TO = {
     Happening.DEALT_DAMAGE: DAMAGEABLE,
     Happening.DEALT_ATTACK_DAMAGE: DAMAGEABLE,
     Happening.DEALT_EFFECT_DAMAGE: DAMAGEABLE,
-    Happening.DEALT_LETHAL_DAMAGE: Sort.KRAVER,
+    Happening.DEALT_LETHAL_DAMAGE: Kind.KRAVER,
     **dict.fromkeys((Happening.HEALED, Happening.LOSES_HP), DAMAGEABLE),
     Happening.PLAYED: OUT_OF_PLAY,
     **dict.fromkeys((Happening.DEPLOYED, Happening.ENTERS, Happening.LEAVES), PERMANENT),
     Happening.ACTIVATED: IN_PLAY,
-    **dict.fromkeys((Happening.ATTACKS, Happening.DEALS_ATTACK_DAMAGE), Sort.KRAVER | Sort.PLAYER),
-    Happening.ATTACK_ENDS: Sort.ATTACK,
-    **dict.fromkeys((Happening.DRAWS, Happening.DISCARDS, Happening.ROLLS), Sort.PLAYER),
-    **dict.fromkeys((Happening.PRODUCES, Happening.TURN_STARTS, Happening.TURN_ENDS), Sort.PLAYER),
+    **dict.fromkeys((Happening.ATTACKS, Happening.DEALS_ATTACK_DAMAGE), Kind.KRAVER | Kind.PLAYER),
+    Happening.ATTACK_ENDS: Kind.ATTACK,
+    **dict.fromkeys((Happening.DRAWS, Happening.DISCARDS, Happening.ROLLS), Kind.PLAYER),
+    **dict.fromkeys((Happening.PRODUCES, Happening.TURN_STARTS, Happening.TURN_ENDS), Kind.PLAYER),
 }
 
 
-def works_out_of_play(ability: object, this: Sort) -> bool:
+def works_out_of_play(ability: object, this: Kind) -> bool:
     """Whether an ability says how its own card is played, and so works from a Hand (2.1)."""
     if not isinstance(ability, trees.Continuous) or ability.subject not in (Named.THIS, Named.IT):
         return False
-    while_pending = this is Sort.ONE_TIME_CARD and ability.modifier is Decree.CANNOT_BE_NEGATED
+    while_pending = this is Kind.ONE_TIME_CARD and ability.modifier is Decree.CANNOT_BE_NEGATED
     return while_pending or is_before_play(ability.modifier)
 
 
