@@ -156,7 +156,7 @@ def applies(card, kind, text, rng):
     ana = game.players[0]
     game.attack = Attack(ana.attackers[0], ana, ana.base[-1])
     cards = game.rooms() if is_room else game.characters()
-    terms = [term for each in cards for term in queries.standing(game, each, stat)]
+    terms = [term for each in cards for term in queries.continuous_changes(game, each, stat)]
     return terms or text.condition
 
 
