@@ -1,9 +1,10 @@
 """How large a request may be, how many a client may send, and how many are worked on at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import ceil
 from threading import Semaphore
+from typing import TypeVar
 
 from flask import Flask, after_this_request, current_app, g, request
 from werkzeug.datastructures import MultiDict
@@ -33,6 +34,8 @@ _UNCOUNTED = ("static", "healthz")
 _WORKING_THREADS = 3
 #: After this a request goes ahead anyway, so that a few slow ones cannot stop the site.
 _PATIENCE_SECONDS = 2
+
+_View = TypeVar("_View", bound=Callable[..., object])
 
 
 def attach(app: Flask) -> None:
@@ -67,6 +70,17 @@ def posted_scenario() -> str:
     return form_within(_MAX_SCENARIO_FORM_BYTES, TOO_LONG).get("scenario", "").replace("\r\n", "\n")
 
 
+def saves(view: _View) -> _View:
+    """Marks a view as a step of saving, which from a judge waits behind no visitor."""
+    vars(view)["saves"] = True
+    return view
+
+
+def is_a_judges_save() -> bool:
+    view = current_app.view_functions.get(request.endpoint or "")
+    return hasattr(view, "saves") and roles.holds_a_key()
+
+
 @contextmanager
 def waiting() -> Iterator[None]:
     """While this request's thread waits for a scenario to run, another may work in its place."""
@@ -76,7 +90,7 @@ def waiting() -> Iterator[None]:
 
 
 def _start_working() -> None:
-    if request.endpoint not in _UNCOUNTED:
+    if request.endpoint not in _UNCOUNTED and not is_a_judges_save():
         g.is_working = current_app.extensions["working threads"].acquire(timeout=_PATIENCE_SECONDS)
 
 

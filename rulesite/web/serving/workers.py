@@ -13,17 +13,17 @@ import re
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial, wraps
+from functools import partial
 from threading import Thread
 from typing import ParamSpec, TypeVar
 
-from flask import Flask, current_app, g, has_request_context, request
+from flask import Flask, current_app, has_request_context, request
 from werkzeug.exceptions import ServiceUnavailable, UnprocessableEntity
 
 from rulesite.jobs import warm_up
 from rulesite.web.serving.clients import client
 from rulesite.web.serving.lanes import Lane, LaneFullError
-from rulesite.web.serving.limits import waiting
+from rulesite.web.serving.limits import is_a_judges_save, waiting
 from rulesite.web.serving.roles import holds_a_key
 from rulesite.web.serving.site import site_of
 from rulesite.worker import TooLongError, Worker, WorkerLostError
@@ -75,17 +75,6 @@ def start(app: Flask) -> None:
         lanes.quick_workers[0].start()
 
 
-def saves(view: Callable[_P, _T]) -> Callable[_P, _T]:
-    """Marks a view as a step of saving: from a judge, its calls wait behind no visitor's."""
-
-    @wraps(view)
-    def marked(*args: _P.args, **kwargs: _P.kwargs) -> _T:
-        g.is_saving = True
-        return view(*args, **kwargs)
-
-    return marked
-
-
 def call(function: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
     """A `rulesite.Call`. It may answer the request with a 503 or 422, so write only after it."""
     job = partial(function, *args, **kwargs)
@@ -114,7 +103,7 @@ def _is_threaded() -> bool:
 
 
 def _in_lanes(lanes: Lanes, job: Callable[[], _T]) -> _T:
-    saving = g.get("is_saving", False) and holds_a_key()
+    saving = is_a_judges_save()
     if lanes.quick.is_busy:
         lanes.grow(_game())
     with suppress(TooLongError):

@@ -119,7 +119,7 @@ def cards(game: str) -> str:
 
 
 @blueprint.post("/<game>/cards")
-@workers.saves
+@limits.saves
 @roles.requires(Role.JUDGE)
 def save_cards(game: str) -> ResponseReturnValue:
     """With `replace`, that card's definition takes the place of the one in `pooled`."""

@@ -47,7 +47,7 @@ class _GoneError(InputError):
 
 
 @blueprint.route("/<game>/rulings/new", methods=["GET", "POST"])
-@workers.saves
+@limits.saves
 def new(game: str) -> ResponseReturnValue:
     """Only fills in the form, so it needs no key."""
     book = book_or_404(game)
@@ -66,7 +66,7 @@ def new(game: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<game>/rulings")
-@workers.saves
+@limits.saves
 @roles.requires(Role.JUDGE)
 def save(game: str) -> ResponseReturnValue:
     book, entry = book_or_404(game), _typed()
@@ -85,7 +85,7 @@ def save(game: str) -> ResponseReturnValue:
 
 
 @blueprint.route(f"{ONE_RULING}/amend", methods=["GET", "POST"])
-@workers.saves
+@limits.saves
 @roles.requires(Role.JUDGE)
 def amend(game: str, number: int) -> ResponseReturnValue:
     book = book_or_404(game)

@@ -200,3 +200,14 @@ def test_a_hall_of_idle_connections_keeps_nobody_out(live_server):
         for each in (idle[-1], idle[0]):  # The first must not have been dropped to make room.
             each.sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
             assert b" 200 " in each.recv(100)
+
+
+def test_a_judges_save_waits_for_no_other_request(tmp_path, client_as, monkeypatch, worked):
+    judge, waits = client_as(tmp_path), []
+    working = judge.application.extensions["working threads"]
+    monkeypatch.setattr(working, "acquire", lambda timeout: waits.append(timeout))
+    form = {"scenario": worked, "question": "?", "answer": "!", "judge": "Ana"}
+    assert judge.submit("/kravestorm/rulings", **form).status_code == 303
+    assert not waits
+    judge.application.test_client().post("/kravestorm/rulings/new", data=form)
+    assert waits
