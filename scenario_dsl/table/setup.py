@@ -50,7 +50,7 @@ class BoardText:
 class Assumed(str):
     """A sentence on what the board left out, which can decide a result."""
 
-    #: It does so when the trace holds one of these events, or names one of these cards.
+    #: The assumption mattered if the trace holds one of these events or names one of these cards.
     signs: tuple[Event | str, ...]
 
     def __new__(cls, sentence: str, *signs: Event | str) -> "Assumed":
@@ -105,7 +105,7 @@ class Setup(ABC, Generic[G]):
 
     @abstractmethod
     def define(self, name: Token, details: tuple[Detail, ...]) -> Any:
-        """A card that is defined on the spot."""
+        """The definition of a card whose properties are given in brackets on the board."""
 
     @abstractmethod
     def put(self, game: G, pile: Pile[Any], definition: Any, entry: Entry) -> Any:
@@ -117,7 +117,7 @@ class Setup(ABC, Generic[G]):
 
     @abstractmethod
     def apply(self, game: G, player: Any, row: Row) -> None:
-        """A board line that lists no cards, or that says more than where they lie."""
+        """Carry out a board line that lists no cards, or that says more than where they lie."""
 
     @abstractmethod
     def finish(self, game: G) -> None:
@@ -148,7 +148,7 @@ class Setup(ABC, Generic[G]):
 
     def lines(self, player: Any, what: str) -> list[Row]:
         """A player's board lines of one kind; with None, those that belong to nobody."""
-        name = player and player.name
+        name = player.name if player else None
         return [row for whose, row in self.rows if row.what == what and whose == name]
 
     def read(self, entry: Entry, row: Row) -> Placing:
@@ -192,7 +192,7 @@ class Setup(ABC, Generic[G]):
         return definition
 
     def take_names(self, names: Iterable[str], labels: Iterable[Token | None]) -> None:
-        """Let references use these."""
+        """Let a script's references use these names and labels."""
         self.names |= {key(name): name for name in names}
         for label in filter(None, labels):
             if key(label) in self.names:
@@ -230,11 +230,11 @@ class Setup(ABC, Generic[G]):
         return cards
 
     def assume(self, sentence: str, *signs: Event | str) -> None:
-        """`signs` are those of `Assumed`."""
+        """Note an assumption. `signs` are the events and cards that show that it mattered."""
         if sentence not in self.assumed:
             self.assumed.append(Assumed(sentence, *signs))
 
-    # A game that is not arranged on the kernel's `Tabletop` has its own for each of these.
+    # A game that is not arranged on the kernel's `Tabletop` overrides each method below.
 
     def check(self) -> None:
         """Find the mistakes that need the whole board to show them."""

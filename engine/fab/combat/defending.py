@@ -82,7 +82,8 @@ def defend(game: Game, link: Link, cards: Sequence[Card], rules: str) -> None:
     """The cards defend together, in one event (7.0.5e)."""
     origins = [card.pile for card in cards]
     for card in cards:
-        card.came_from = card.came_from if card.pile is game.stack_zone else card.zone
+        if card.pile is not game.stack_zone:
+            card.came_from = card.zone
         game.stack = [layer for layer in game.stack if layer.card is not card]
         game.place(card, game.chain)
         card.face_down, card.host = False, None

@@ -139,11 +139,9 @@ def _span(game: Game, effect: Effect, span: Span) -> list[Occurrence]:
             link = matching.this_chain_link(game, effect)
             return [event for event in history if link and event.link is link]
         case Span.FOR_THIS:
-            paid_for = [effect.this, *matching.references(game, effect, Named.THIS_ATTACK)]
-            paid = (event for event in history[effect.activated_at :] if event.pays_for)
-            return [
-                e for e in paid if any(e.pays_for and p.is_or_was(e.pays_for) for p in paid_for)
-            ]
+            own = [effect.this, *matching.references(game, effect, Named.THIS_ATTACK)]
+            since = history[effect.activated_at :]
+            return [e for e in since if e.pays_for and any(p.is_or_was(e.pays_for) for p in own)]
     return [event for event in history if event.turn == game.turn]
 
 

@@ -150,7 +150,8 @@ class FabSetup(Setup[Game]):
         return player.weapons if what == "equipment" else super().pile_for(game, player, what)
 
     def put(self, game: Game, pile: Pile[Any], definition: Any, entry: Entry) -> Card:
-        player, label = pile.holder, entry.label and str(entry.label)
+        player = pile.holder
+        label = str(entry.label) if entry.label else None
         assert isinstance(player, Player)
         _check_zone(pile, definition, entry.place)
         if pile is player.hero_zone:

@@ -104,7 +104,7 @@ class FabTransformer(AbilityTransformer):
 
     def colored(self, player: Any, name: Token, color: Token, copy: Any, effect: Any) -> Ref:
         ref = self.reference(name, copy, effect)
-        return ref._replace(name=f"{name} ({color})", player=player and str(player))
+        return ref._replace(name=f"{name} ({color})", player=str(player) if player else None)
 
     def a_zone(self, player: Token, slot: Token) -> Ref:
         return Ref(player, special=f"{player}'s {slot.split()[0].title()}")

@@ -167,7 +167,7 @@ def _ability(card: v.CardDefinition, scope: Scope, ability: v.Ability) -> v.Abil
             return replace(ability, condition=patterns.condition(scope, ability.condition))
         case v.AdditionalCost():
             costs = _costs(scope, ability.costs, AssetType.RESOURCES)
-            then = ability.then and instructions.instruction(scope, ability.then)
+            then = instructions.instruction(scope, ability.then) if ability.then else None
             return replace(ability, costs=costs, then=then)
         case v.Activated():
             return _activated(scope, ability)
@@ -219,7 +219,7 @@ def _costs(
 
 
 def _activated(scope: Scope, ability: v.Activated) -> v.Activated:
-    only_if = ability.only_if and patterns.condition(copy(scope), ability.only_if)
+    only_if = patterns.condition(copy(scope), ability.only_if) if ability.only_if else None
     paid = (cost.amount for cost in ability.costs if v.is_payment(cost, AssetType.RESOURCES))
     scope.has_x |= v.Variable.X in paid
     costs = _costs(scope, ability.costs, AssetType.RESOURCES, AssetType.CHI)
@@ -236,7 +236,7 @@ def _continuous(scope: Scope, ability: v.Continuous) -> v.Continuous:
         assert isinstance(subject, v.Phrase)
         subject, found = lasting.every(scope, subject, modifiers)
     scope.it = Referent(found)
-    condition = ability.condition and patterns.condition(scope, ability.condition)
+    condition = patterns.condition(scope, ability.condition) if ability.condition else None
     modifiers = lasting.changes(scope, subject, found, modifiers)
     return replace(ability, lasting=v.Lasting(subject, modifiers), condition=condition)
 

@@ -55,7 +55,8 @@ def _acted_on(scope: Scope, verb: Verb | Act, things: v.Selector) -> v.Selector:
     needed, zone = _VERBS[verb]
     if things is Named.THEM and (isinstance(verb, Verb) or verb in (*_SHOWING, Act.TURN_FACE_DOWN)):
         things = Named.IT  # Only cards can follow these verbs, so `them` is not a hero.
-    things = narrowed(things, v.InZone(Whose.OWN, zone)) if zone else things
+    if zone:
+        things = narrowed(things, v.InZone(Whose.OWN, zone))
     zones = (part.zone for part in parts_of(things) if isinstance(part, v.InZone))
     if verb in _SHOWING and v.PRIVATE_ZONES.isdisjoint(zones):
         things = narrowed(things, State.FACE_DOWN)
@@ -190,9 +191,10 @@ def chosen_by(text: object) -> frozenset[Choice]:
 
 @reading.register
 def _create(create: v.Create, scope: Scope) -> v.Instruction:
-    heroes = create.heroes and objects(scope, create.heroes, Kind.HERO, "A token is created for")[0]
+    if heroes := create.heroes:
+        heroes = objects(scope, heroes, Kind.HERO, "A token is created for")[0]
     batch = tuple((scope.amount(amount), name) for amount, name in create.batch)
-    counters = create.counters and (scope.amount(create.counters[0]), create.counters[1])
+    counters = (scope.amount(create.counters[0]), create.counters[1]) if create.counters else None
     if counters and create.where is Zone.HAND:
         raise Senseless("Only a public card can have counters (1.15.1).", "Leave out: bearing …")
     if scope.it and scope.it.name is not Named.CREATED:
@@ -275,7 +277,8 @@ def _repeat(repeat: v.Repeat, scope: Scope) -> v.Instruction:
 def _as(text: v.As, scope: Scope) -> v.Instruction:
     part, doing = v.without_may(text.then), "That instruction is for"
     needed = PERMANENTS if v.any_object_can(part) else Kind.HERO
-    needed = ANY if isinstance(part, v.Deal) else needed
+    if isinstance(part, v.Deal):  # Any object can be a source of damage.
+        needed = ANY
     agents, found = objects(scope, text.agents, needed, doing, as_card=needed == PERMANENTS)
     if needed == PERMANENTS:
         scope.check_living(agents, found, doing)

@@ -44,7 +44,7 @@ def _lasting(lasting: v.Lasting, scope: Scope) -> v.Instruction:
     if it and subject is it.name and said in (Named.IT, Named.THEM):
         _check_it_is_meant(it, modifiers)
     own = replace(scope, it=Referent(found), has_acted=False)
-    asked = lasting.condition and patterns.condition(own, lasting.condition)
+    asked = patterns.condition(own, lasting.condition) if lasting.condition else None
     duration = _duration(scope, lasting.duration, has_subject=not v.is_phrase(said, Quantifier.ALL))
     return v.Lasting(subject, changes(scope, subject, found, modifiers), duration, asked)
 
@@ -219,7 +219,7 @@ def triggered(scope: Scope, ability: v.Triggered) -> v.Triggered:
             )
         scope.it, scope.them = own.it or scope.it, own.them or scope.them
         scope.that_much = own.that_much or scope.that_much
-    state = ability.state and patterns.condition(scope, ability.state)
+    state = patterns.condition(scope, ability.state) if ability.state else None
     scope.can_target = True
     then = instruction(scope, ability.then)
     events = [replace(event, measured=bool(scope.amount_uses)) for event in events]
@@ -239,8 +239,8 @@ def replacement(scope: Scope, ability: v.Replacement) -> v.Replacement:
         outcome = v.Instead(instruction(scope, outcome.then))
     elif isinstance(outcome, v.Prevent):
         amount = None if outcome.amount is None else scope.amount(outcome.amount)
-        cost = outcome.cost and paid(scope, outcome.cost)
-        afterwards = outcome.afterwards and instruction(scope, outcome.afterwards)
+        cost = paid(scope, outcome.cost) if outcome.cost else None
+        afterwards = instruction(scope, outcome.afterwards) if outcome.afterwards else None
         outcome = v.Prevent(amount, cost, outcome.optional, afterwards)
         ability = replace(ability, name="prevention")
     elif isinstance(outcome, v.More) and not outcome.amount:

@@ -87,8 +87,10 @@ def pattern(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Patt
             raise Senseless(f"“{rider}” is never so of that event.", "Leave it out.")
     if event.thing and not parts.thing:
         raise Senseless("That event is not done to anything.", "Leave out what follows its verb.")
-    actor = actor and _party(scope, actor, parts.actor, "That event is done by", proposed)
-    thing = thing and _party(scope, thing, parts.thing, "That event befalls", proposed)
+    if actor:
+        actor = _party(scope, actor, parts.actor, "That event is done by", proposed)
+    if thing:
+        thing = _party(scope, thing, parts.thing, "That event befalls", proposed)
     if thing and verb in _TO_THE_LIVING:
         scope.check_living(thing, _kinds(scope, thing), "That event befalls")
     for rider in sorted(event.riders & _ORIGINS.keys()):
@@ -158,24 +160,29 @@ def _check_thing(verb: Verb, thing: v.Subject) -> None:
 
 def introduce(scope: Scope, event: v.Pattern, *, proposed: bool = False) -> v.Pattern:
     """The event, marked with what `it` and `them` mean after it. The scope gains those."""
-    parts = _EVENTS[event.verb]
     it, them = _role_of_it(scope, event, proposed=proposed), _role_of_them(scope, event)
     if it:
-        party = event.thing if it is Role.THING else event.actor
-        possible = parts.thing if it is Role.THING else parts.actor & CARD
-        is_phrase = isinstance(party, v.Phrase) and not object_kinds.is_hero(party)
-        found = _kinds(scope, party) & possible if party and is_phrase else possible
-        found = CARD if event.verb in v.MOVES else found
-        is_attack = isinstance(party, v.Phrase) and _kinds(scope, party) == Kind.ATTACK
-        by_proxy = bool(found & Kind.ATTACK) and not is_attack and party is not None
-        found = found | Kind.PERMANENT if by_proxy else found
-        scope.it = Referent(found, by_proxy=by_proxy, is_own=party is Named.THIS)
+        scope.it = _referent(scope, event, it)
     scope.them |= them is not None
-    if parts.has_amount:
+    if _EVENTS[event.verb].has_amount:
         scope.that_much = ThatMuch.EVENT
     elif scope.that_much:
         scope.that_much = ThatMuch.TEXT
     return replace(event, it=it, them=them)
+
+
+def _referent(scope: Scope, event: v.Pattern, role: Role) -> Referent:
+    roles = _EVENTS[event.verb]
+    party = event.thing if role is Role.THING else event.actor
+    found = roles.thing if role is Role.THING else roles.actor & CARD
+    described = _kinds(scope, party) if isinstance(party, v.Phrase) else ANY
+    if event.verb in v.MOVES:
+        found = CARD
+    elif described != _HERO:
+        found &= described
+    by_proxy = party is not None and bool(found & Kind.ATTACK) and described != Kind.ATTACK
+    kinds = found | Kind.PERMANENT if by_proxy else found
+    return Referent(kinds, by_proxy=by_proxy, is_own=party is Named.THIS)
 
 
 def _role_of_it(scope: Scope, event: v.Pattern, *, proposed: bool) -> Role | None:

@@ -104,8 +104,9 @@ class Scope:
             raise Senseless("“they”, “them” or “their” refers to nobody here.", advice)
         if name in (Named.THIS, Named.THIS_ATTACK):
             return name, self.this if name is Named.THIS else self._own_attack()
-        if name is Named.THE_WEAPON and not (it and it.name is Named.IT and it.kinds & Kind.ATTACK):
-            name = name if it and it.name is Named.IT and not it.is_own else Named.ATTACKING_WEAPON
+        is_picked_out = it and it.name is Named.IT and (it.kinds & Kind.ATTACK or not it.is_own)
+        if name is Named.THE_WEAPON and not is_picked_out:
+            name = Named.ATTACKING_WEAPON
         if name in (Named.IT, Named.ITS_CONTROLLER, Named.THE_WEAPON):
             return self._through_it(name)
         if name is Named.CARD_ABOVE and self.card and not _speaks_of_being_under(self.card):
@@ -342,7 +343,7 @@ def _refer(scope: Scope, selector: v.Selector, found: Kind) -> None:
         return
     scope.them |= bool(found & Kind.HERO)
     if object_kinds.is_hero(selector):
-        scope.it = scope.it and scope.it._replace(plural=False)
+        scope.it = scope.it._replace(plural=False) if scope.it else None
     else:
         is_counted = isinstance(selector, v.Phrase | v.TopCards) and selector.count != 1
         scope.it = Referent(found, plural=is_counted or isinstance(selector, v.Plus))
