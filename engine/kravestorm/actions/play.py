@@ -12,15 +12,7 @@ from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Why
 from engine.kravestorm.queries import legality, targets, values
 from engine.kravestorm.rules import Payment, costs, entering, garrison, triggers, zones
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing, capital_for
-from engine.kravestorm.vocabulary import (
-    CardType,
-    Decree,
-    Happening,
-    Phase,
-    Stat,
-    Zone,
-    object_kinds,
-)
+from engine.kravestorm.vocabulary import CardType, Decree, Phase, Stat, object_kinds
 
 _NOTHING = v.Group(())
 _KINDS = {CardType.ACTION: EffectKind.ACTION, CardType.WHISPER: EffectKind.WHISPER}
@@ -146,7 +138,7 @@ class Play(Declaration):
             if self.card.definition.type is CardType.NEKTHERY:
                 self.player.nektheries_played += 1
             game.record(Flow.PLAY_COMMITTED("13.3.1(4) 13.3.1(5) 3.2.1", card=self.card))  # 4 and 5
-            declaration.commit(game, effect, Happening.PLAYED, held)  # 6
+            declaration.commit(game, effect, v.Happening.PLAYED, held)  # 6
             if effect.kind is EffectKind.PERMANENT:  # 7 and 8
                 self._resolve_permanent(game, effect, host)
             else:
@@ -207,7 +199,7 @@ class Play(Declaration):
                 game.record(Aside.TO_HAND_INSTEAD("21.3.8 13.3.1(7)", card=card, reasons=no_room))
                 return
         if reasons:
-            zones.move(game, card, Zone.DISCARD)
+            zones.move(game, card, v.Zone.DISCARD)
             game.record(Gap.FAILED_PERMANENT("13.3.3 13.3.1(7)", card=card, reasons=reasons))
             return
         game.record(Flow.NO_WINDOW_FOR_PERMANENT("27.2.2 13.3.4", card=card))
@@ -215,7 +207,7 @@ class Play(Declaration):
             new = entering.attach_new(game, card, player, host, "13.3.1(8)")
         else:
             new = entering.enter_garrison(game, card, player, "14.2.1 13.3.1(8)")
-        if triggers.would_trigger(game, Happening.DEPLOYED, new):
+        if triggers.would_trigger(game, v.Happening.DEPLOYED, new):
             game.record(Gap.PLAYED_NOT_DEPLOYED("13.4.1 3.5.8", "" if host else "14.2.6", card=new))
 
 

@@ -9,24 +9,8 @@ from engine.kravestorm.effects import pending, subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Change, Flow, Says, Why
 from engine.kravestorm.queries import amounts, matching, selection, targets, values
-from engine.kravestorm.state import (
-    Effect,
-    EffectKind,
-    Game,
-    GameObject,
-    InForce,
-    PendingEvent,
-    Thing,
-)
-from engine.kravestorm.vocabulary import (
-    SOMA,
-    Decree,
-    Happening,
-    Keyword,
-    Named,
-    Taking,
-    object_kinds,
-)
+from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, InForce, Thing
+from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Named, object_kinds
 
 _ON_AN_ATTACK = {
     EffectKind.ATTACK_ETHOS: "28.7.5",
@@ -110,7 +94,7 @@ def _resists(game: Game, thing: Thing, modifier: v.Modifier) -> bool:
     return bool(reasons)
 
 
-def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) -> None:
+def _attach(game: Game, subject: GameObject | state.PendingEvent, lasting: InForce) -> None:
     subject.lasting += (lasting,)
     if lasting.condition and subject not in game.conditional:
         game.conditional.append(subject)
@@ -121,8 +105,8 @@ def _attach(game: Game, subject: GameObject | PendingEvent, lasting: InForce) ->
         return
     if isinstance(lasting.modifier, v.Shield) and game.dealt[subject.card]:
         game.record(Aside.ALREADY_DEALT("20.1.6", card=subject))
-    if lasting.modifier in SOMA:
-        soma = {keyword for keyword in SOMA if values.has(game, subject, keyword)}
+    if lasting.modifier in v.SOMA:
+        soma = {keyword for keyword in v.SOMA if values.has(game, subject, keyword)}
         if Keyword.SOLITARY in soma and len(soma) > 1:
             game.record(Aside.SOLITARY_OVERRIDDEN("2.1 15.4.3", card=subject))
     if lasting.modifier is Decree.ETHOS_NEGATED:
@@ -138,7 +122,7 @@ def duration_of(lasting: InForce) -> Note | str:
     return Says.WHILE() if lasting.condition else ""
 
 
-def subject_of(bearer: GameObject | PendingEvent, lasting: InForce) -> Thing | Note:
+def subject_of(bearer: GameObject | state.PendingEvent, lasting: InForce) -> Thing | Note:
     """What a modifier is said of. One kept on a Capital may be for its player or future cards."""
     if not lasting.future_cards:
         return values.spoken_of(bearer, lasting.modifier)
@@ -146,7 +130,7 @@ def subject_of(bearer: GameObject | PendingEvent, lasting: InForce) -> Thing | N
     return Says.EACH(wanted=targets.describe(lasting.view, lasting.future_cards))
 
 
-def _lasting_rules(subject: GameObject | PendingEvent, lasting: InForce) -> str:
+def _lasting_rules(subject: GameObject | state.PendingEvent, lasting: InForce) -> str:
     if isinstance(subject, GameObject):
         return _rules_on_a_card(lasting)
     view = lasting.view
@@ -197,9 +181,11 @@ def in_words(lasting: InForce) -> Note:
             return Says.SHIELDED(amount=amount)
         case v.NextDamage():
             return Says.NEXT_DAMAGE(amount=signed)
+        case v.Takes(v.Taking.EXTRA, _, kind):
+            much = f"{abs(amount)} {'more' if amount > 0 else 'less'}"
+            return Says.TAKES(much=much, kind=kind or "damage")
         case v.Takes(how, _, kind):
-            more_or_less = f"{abs(amount)} {'more' if amount > 0 else 'less'}"
-            much = {Taking.EXTRA: more_or_less, Taking.AT_MOST: f"at most {amount}"}.get(how, how)
+            much = f"at most {amount}" if how is v.Taking.AT_MOST else how
             return Says.TAKES(much=much, kind=kind or "damage")
         case decree:
             return Says.DECREE(decree=decree)

@@ -10,15 +10,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Why
 from engine.kravestorm.queries import amounts, matching
 from engine.kravestorm.state import Game, GameObject, InForce, PendingEvent, Thing, Viewpoint
-from engine.kravestorm.vocabulary import (
-    IN_PLAY,
-    Decree,
-    Keyword,
-    Kind,
-    Position,
-    Stat,
-    object_kinds,
-)
+from engine.kravestorm.vocabulary import Decree, Keyword, Kind, Position, Stat, object_kinds
 
 T = TypeVar("T")
 Subject = GameObject | PendingEvent
@@ -37,7 +29,7 @@ def abilities(game: Game, kind: type[T]) -> Iterator[tuple[GameObject, T]]:
         source = card.now
         if not source.in_play and card in game.as_they_stood:
             source, _ = game.as_they_stood[card]
-        if source.zone in IN_PLAY and not source.controller.lost:
+        if source.zone in v.IN_PLAY and not source.controller.lost:
             yield source, ability
 
 
@@ -90,7 +82,7 @@ def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
 
 
 def _own_out_of_play(subject: Subject) -> list[tuple[GameObject, v.Continuous]]:
-    if not isinstance(subject, GameObject) or subject.zone in IN_PLAY:
+    if not isinstance(subject, GameObject) or subject.zone in v.IN_PLAY:
         return []
     texts, kind = subject.definition.text(v.Continuous), state.kind_of(subject)
     return [(subject, text) for text in texts if object_kinds.works_out_of_play(text, kind)]
