@@ -19,7 +19,7 @@ test: .venv/.test
 	$(PYTEST) $(ARGS)
 
 quick: .venv/.test
-	$(PYTEST) -m "not browser and not faults" $(ARGS)
+	$(PYTEST) --ignore tests/browser --ignore tests/faults -m "not browser" $(ARGS)
 
 lint: .venv/.lint node_modules
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import shutil
@@ -42,6 +43,15 @@ def pytest_configure(config):
     if os.environ.get("CI"):
         # As a plugin, since this file's own hooks would miss scenario files outside tests/.
         config.pluginmanager.register(NoSkips())
+
+
+def pytest_sessionstart():
+    """The tests and the library are millions of objects, which Python would scan over and over."""
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_itemcollected(item):
