@@ -16,23 +16,23 @@ from rulesite.commands import (
 
 #: For each command, the module of `rulesite.commands` that has its function, NAME_command.
 _MODULES = {
-    "backup": "archiving",
+    "backup": "export_and_backup",
     "check": "check",
     "coverage": "coverage",
     "deck": "deck",
     "diff": "editions",
     "editions": "editions",
-    "export": "archiving",
-    "fmt": "rewriting",
+    "export": "export_and_backup",
+    "fmt": "fmt_and_bless",
     "import": "editions",
-    "keys": "hosting",
-    "load": "archiving",
+    "keys": "serve_and_keys",
+    "load": "export_and_backup",
     "remove": "editions",
-    "restore": "archiving",
-    "rule": "reading",
+    "restore": "export_and_backup",
+    "rule": "rule_and_search",
     "run": "run",
-    "search": "reading",
-    "serve": "hosting",
+    "search": "rule_and_search",
+    "serve": "serve_and_keys",
 }
 
 

@@ -22,11 +22,6 @@ from engine.kravestorm.actions import (
 )
 from engine.kravestorm.board import Board, Earlier, Placed, Seat, lay_out, settle
 from engine.kravestorm.combat import DeclareAttack
-from engine.kravestorm.deck_building import DECK_SIZE as DECK_SIZE
-from engine.kravestorm.deck_building import KIT_SIZE as KIT_SIZE
-from engine.kravestorm.deck_building import MOST_IN_SIDEBOARD as MOST_IN_SIDEBOARD
-from engine.kravestorm.deck_building import Copies as Copies
-from engine.kravestorm.deck_building import Doubt as Doubt
 from engine.kravestorm.events import Question
 from engine.kravestorm.rules import Payment
 from engine.kravestorm.state import Action, Game, GameObject, Player, board_key

@@ -102,7 +102,7 @@ class _Checker:
     def _run(self, file: str) -> Iterator[Checked]:
         if self.bless:
             # Loaded only here, so that a plain check starts no slower.
-            from rulesite.commands.rewriting import bless_file
+            from rulesite.commands.fmt_and_bless import bless_file
 
             try:
                 if news := bless_file(file, rewrite=self.rewrite):

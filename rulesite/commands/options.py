@@ -11,7 +11,7 @@ import click
 
 from rules_text.errors import InputError
 from rulesite.commands.output import say
-from rulesite.data import data_folder
+from rulesite.data_folder import data_folder
 
 # Keys of `Context.meta`, which the group and its command share.
 _DATA = "rulesite.data"

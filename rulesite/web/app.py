@@ -8,7 +8,7 @@ from flask import Flask
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from rulesite.data import data_folder
+from rulesite.data_folder import data_folder
 from rulesite.event import Listening
 from rulesite.event.log import Log
 from rulesite.reference import InAction

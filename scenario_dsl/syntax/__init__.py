@@ -1,8 +1,8 @@
 """From a scenario's text to its statements."""
 
 from scenario_dsl.syntax import nodes as nodes
-from scenario_dsl.syntax.explain import Hint as Hint
-from scenario_dsl.syntax.explain import Hints as Hints
+from scenario_dsl.syntax.messages import Hint as Hint
+from scenario_dsl.syntax.messages import Hints as Hints
 from scenario_dsl.syntax.mistakes import Mistake as Mistake
 from scenario_dsl.syntax.mistakes import MoreNeeded as MoreNeeded
 from scenario_dsl.syntax.mistakes import did_you_mean as did_you_mean

@@ -16,7 +16,7 @@ from lark import Lark, Token, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from rules_text.cache import cached
-from scenario_dsl.syntax.explain import Hints, StuckStatement
+from scenario_dsl.syntax.messages import Hints, StuckStatement
 from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.words import Players, Statement, Word, bracket_depths, key, statements
 

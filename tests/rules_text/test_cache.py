@@ -124,7 +124,7 @@ def test_on_windows_only_the_users_profile_is_private(own_cache, tmp_path, monke
 
 
 def test_on_windows_it_is_not_inside_the_data_folder(monkeypatch, tmp_path):
-    from rulesite.data import data_folder
+    from rulesite.data_folder import data_folder
 
     monkeypatch.delenv("RULESITE_DATA")
     monkeypatch.setattr(platformdirs, "PlatformDirs", Windows)

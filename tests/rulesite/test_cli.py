@@ -9,7 +9,7 @@ from rulesite.cli import main
 def test_help_lists_commands_by_their_typed_names(cli):
     listed = cli("--help").stdout.partition("Commands:")[2].split()
     assert {"import", "rule", "search", "serve"} <= set(listed)
-    assert cli("archiving").exit_code == cli("output").exit_code == 2
+    assert cli("export_and_backup").exit_code == cli("output").exit_code == 2
 
 
 def test_the_command_loads_no_heavy_library_of_its_own():

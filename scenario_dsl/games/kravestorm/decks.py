@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import NamedTuple, cast
 
 from engine.kernel import Note, sentence
-from engine.kravestorm import DECK_SIZE, KIT_SIZE, MOST_IN_SIDEBOARD, deck_building
+from engine.kravestorm import deck_building
 from engine.kravestorm.vocabulary import UPGRADES, CardType
 from scenario_dsl import decklists
 from scenario_dsl.decklists import DistinctCard, Label, Option, Remark, Reply, Types, squeezed
@@ -51,11 +51,11 @@ def _by_spelling(labels: dict[str, Label]) -> dict[str, Label]:
 _KIT_NAMES = _by_spelling(_KIT_NEKTHERIES)
 _TERMS = decklists.Terms(
     main=MAIN,
-    size=DECK_SIZE,
+    size=deck_building.DECK_SIZE,
     side=SIDE,
-    most_in_side=MOST_IN_SIDEBOARD,
+    most_in_side=deck_building.MOST_IN_SIDEBOARD,
     kit=KIT,
-    kit_sizes=(1, KIT_SIZE),
+    kit_sizes=(1, deck_building.KIT_SIZE),
     labels=_by_spelling(_LABELS),
     borrowed=_by_spelling({"land, lands, resources, mana, energy, neks": _only(CardType.NEKTHERY)}),
     card_names=frozenset({*_KIT_NAMES, "capital"}),
@@ -291,9 +291,17 @@ def _part(title: str, named: _ByName) -> decklists.ListedPart:
 
 
 def _missing_headings(main: int, side: int, kit: int) -> Iterator[Remark]:
-    if not side and DECK_SIZE < main <= DECK_SIZE + MOST_IN_SIDEBOARD:
+    if (
+        not side
+        and deck_building.DECK_SIZE
+        < main
+        <= deck_building.DECK_SIZE + deck_building.MOST_IN_SIDEBOARD
+    ):
         yield Remark(
             f"If some of these cards are a sideboard, put “{SIDE}” above them.", ("5.1.3.1",)
         )
-    if kit < KIT_SIZE and main + kit == DECK_SIZE + KIT_SIZE:
+    if (
+        kit < deck_building.KIT_SIZE
+        and main + kit == deck_building.DECK_SIZE + deck_building.KIT_SIZE
+    ):
         yield Remark(f"If the Kit is among these cards, put “{KIT}” above it.", ("6.1.3",))

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from rules_text.errors import InputError
 from rulesite.cli import main
-from rulesite.commands import rewriting
+from rulesite.commands import fmt_and_bless
 from rulesite.suites import checking, files
 from rulesite.suites.files import files_under
 
@@ -148,7 +148,7 @@ def test_a_file_that_cannot_be_blessed_is_still_checked(monkeypatch):
     def refuse(file, rewrite):
         raise InputError("Cannot write this file.", file=file)
 
-    monkeypatch.setattr(rewriting, "bless_file", refuse)
+    monkeypatch.setattr(fmt_and_bless, "bless_file", refuse)
     done = check("suite", "--bless")
     assert done.exit_code == 2
     assert "Cannot write" in done.stdout and "2 passed, 1 failed" in done.stdout

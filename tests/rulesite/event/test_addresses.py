@@ -19,7 +19,7 @@ from click.testing import CliRunner
 
 from rulesite import links
 from rulesite.cli import main
-from rulesite.commands.hosting import _greeting, _qr_code
+from rulesite.commands.serve_and_keys import _greeting, _qr_code
 from rulesite.event.addresses import Listening
 from rulesite.event.keys import Keyring
 from rulesite.web import create_app

@@ -8,7 +8,7 @@ from lark import Lark
 
 from scenario_dsl import load, loads, run
 from scenario_dsl.library import LIBRARY
-from scenario_dsl.syntax.explain import Hints
+from scenario_dsl.syntax.messages import Hints
 from scenario_dsl.syntax.parser import Parser
 from scenario_dsl.syntax.words import statements
 
