@@ -189,7 +189,9 @@ class Crowd:
             if response.status == 503 and response.headers["Retry-After"]:
                 tally.heavy.append("told to retry")
                 time.sleep(1)
-            elif response.status == 400 and "Too much is left open" in answer:
+            elif response.status == 400 and re.search(
+                "Too much is left open|takes too long", answer
+            ):
                 tally.heavy.append("ran to the limit")
             else:
                 tally.faults.append(f"heavy: {response.status}")
