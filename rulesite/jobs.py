@@ -24,6 +24,8 @@ _MOST_MARKS = 20
 _LINE_END = re.compile("[\n\u2028\u2029\x85]")
 
 Json = dict[str, object]
+#: The library by topic: each ruling's title as readers see it, and whole.
+Topics = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,7 @@ class Surroundings:
     may_pool: bool
     #: The title of the game's worked example, if it has one.
     example: str | None
-    #: The library by topic: each ruling's title as readers see it, and whole.
-    topics: dict[str, list[tuple[str, str]]]
+    topics: Topics
     #: Why the example that was asked for could not be opened.
     not_opened: MistakeView | None
 
@@ -83,16 +84,16 @@ def _example(game: str, title: str) -> Scenario:
 
 
 @cache
-def _topics(game: str) -> dict[str, list[tuple[str, str]]]:
+def _topics(game: str) -> Topics:
     """A topic is named after its file."""
     by_topic: dict[str, list[Scenario]] = {}
     for scenario in library(game):
         words = Path(scenario.file or "").stem.replace("-", " ").capitalize()
         by_topic.setdefault(words.replace("Hp ", "HP "), []).append(scenario)
-    return {
-        topic: [(shown, scenario.title) for shown, scenario in told_apart(scenarios)]
+    return tuple(
+        (topic, tuple((shown, scenario.title) for shown, scenario in told_apart(scenarios)))
         for topic, scenarios in by_topic.items()
-    }
+    )
 
 
 def run_reports(text: str) -> list[RunReport]:

@@ -1,9 +1,11 @@
 """The judge page, and what its text editor asks as one types."""
 
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from rules_text.errors import InputError
 from rules_text.model import Book
@@ -128,12 +130,19 @@ def _place(page: JudgePage) -> str:
     return f"g-{page.form.place}" if page.form.place else "table"
 
 
+@lru_cache(maxsize=16)
+def _library(here: str, topics: jobs.Topics) -> Markup:
+    """Drawing its hundreds of links would take as long as the rest of the page, every time."""
+    return Markup(render_template("judge/parts/library.html", here=here, topics=topics))
+
+
 def _render(book: Book, page: JudgePage, around: Surroundings, **more: object) -> str:
     return render_template(
         "judge/index.html",
         book=book,
         page=page,
         around=around,
+        library=_library(url_for(".judge", game=book.game), around.topics),
         adopted=_is_adopted(page),
         readings=site_of().log.readings(book.game),
         view="text" if request.values.get("view") == "text" else "board",
