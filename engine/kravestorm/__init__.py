@@ -4,7 +4,6 @@ From low to high: vocabulary/ and `events`, state/, queries/, rules/, combat/, e
 `board`. Where a rule sets off card text, it goes back up through `Game.perform`.
 """
 
-from engine.kravestorm import deck_building as deck_building
 from engine.kravestorm.actions import (
     Activate,
     BeginGame,

@@ -60,7 +60,7 @@ def test_running_a_scenario_does_not_load_the_deck_check():
         [sys.executable, "-c", code], capture_output=True, encoding="utf-8"
     ).stdout
     assert "scenario_dsl.games.kravestorm" in loaded
-    assert "decklists" not in loaded
+    assert "decklists" not in loaded and "deck_building" not in loaded
 
 
 def test_the_page_keeps_the_list_as_text(client):
