@@ -51,6 +51,73 @@ class ForEach(Instruction, Generic[Subject]):
 
 
 @dataclass(frozen=True, eq=False)
+class Repeat(Instruction):
+    #: One of the game's own amounts.
+    times: Any
+    then: Instruction
+
+
+@dataclass(frozen=True, eq=False)
+class Modal(Instruction):
+    """ "Choose one": from `least` to `most` options, chosen as the effect is declared."""
+
+    options: tuple[Instruction, ...]
+    least: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Either(Instruction):
+    """ "Do this or that": one option, chosen as the instruction is carried out."""
+
+    options: tuple[Instruction, ...]
+    #: Who chooses. None is the effect's controller.
+    player: Any = None
+
+
+@dataclass(frozen=True, eq=False)
+class Unless(Instruction):
+    """Carried out unless the player pays the costs in full."""
+
+    then: Instruction
+    player: Any
+    costs: Any
+
+
+# These three join conditions, or the qualities of an object.
+
+
+@dataclass(frozen=True, eq=False)
+class Not:
+    inner: Any
+
+
+@dataclass(frozen=True, eq=False)
+class AllOf:
+    parts: tuple[Any, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class AnyOf:
+    parts: tuple[Any, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Total:
+    """Amounts added together."""
+
+    parts: tuple[Any, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Times:
+    """So much for each of so many."""
+
+    each: Any
+    count: Any
+
+
+@dataclass(frozen=True, eq=False)
 class Comparison:
     """Of two of the game's own amounts."""
 
@@ -86,6 +153,22 @@ class Continuous(Ability, Generic[Subject, Modifier, Condition]):
     subject: Subject
     modifier: Modifier
     condition: Condition | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Unread(Ability):
+    """A printed paragraph with a sentence that could not be read, so its effect is unknown."""
+
+    paragraph: str
+    sentence: str
+    #: Where in the sentence reading stopped: the start and end of a word, or both at its end.
+    stop: tuple[int, int]
+    #: The cause, as a sentence.
+    why: str
+    #: The one mode that the paragraph is, on a card whose paragraphs are modes.
+    mode: int | None = None
+    #: Its words leave room for it to work while its card is neither in play nor being played.
+    works_anywhere: bool = False
 
 
 class Definition:

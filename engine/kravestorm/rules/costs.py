@@ -11,8 +11,8 @@ from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import damage, deck_and_hand, game_end, nekthar, status, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import ANY_TYPE, Game, GameObject, Player, likeness
-from engine.kravestorm.vocabulary import GENERIC, Decree, Position, Stat, Verb, Zone
+from engine.kravestorm.state import Game, GameObject, Player, likeness
+from engine.kravestorm.vocabulary import ANY_TYPE, GENERIC, Decree, Position, Stat, Verb, Zone
 
 MOST_WAYS = 100
 #: Nekthar by type, owed or owned.

@@ -8,8 +8,16 @@ from engine.kravestorm.events import Aside, Change, Flow, Question, Why
 from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import deck_and_hand, game_end, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import ANY_TYPE, Game, GameObject, Player
-from engine.kravestorm.vocabulary import NEKTHERIES, CardType, Decree, Happening, Position, Zone
+from engine.kravestorm.state import Game, GameObject, Player
+from engine.kravestorm.vocabulary import (
+    ANY_TYPE,
+    NEKTHERIES,
+    CardType,
+    Decree,
+    Happening,
+    Position,
+    Zone,
+)
 
 
 def shown(nekthar: Counter[str]) -> v.Nekthar:

@@ -5,7 +5,6 @@ from engine.kravestorm.state.fingerprint import board_key as board_key
 from engine.kravestorm.state.game import Action as Action
 from engine.kravestorm.state.game import Game as Game
 from engine.kravestorm.state.game import performing as performing
-from engine.kravestorm.state.objects import ANY_TYPE as ANY_TYPE
 from engine.kravestorm.state.objects import Card as Card
 from engine.kravestorm.state.objects import GameObject as GameObject
 from engine.kravestorm.state.objects import HpLoss as HpLoss

@@ -15,8 +15,6 @@ from engine.kravestorm.vocabulary import IN_PLAY, UPGRADES, CardType, Position, 
 if TYPE_CHECKING:
     from engine.kravestorm.state.pending import Viewpoint
 
-#: The type of hijacked Nekthar, which may be spent as any (29.2).
-ANY_TYPE = "of any type"
 
 T = TypeVar("T")
 

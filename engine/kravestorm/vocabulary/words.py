@@ -113,6 +113,9 @@ class Stat(StrEnum):
     ATTACK_COST = "Cost to Attack"
     GARRISON_LIMIT = "Garrison limit"
     NEKTHERY_LIMIT = "Nektheries a turn"
+    MISSING_HP = "missing HP"  # maximum HP less current HP
+    NEKTHAR = "unspent Nekthar"
+    EMPTY_SLOTS = "empty Garrison slots"
     DAMAGE = "damage"  # of an attack
     RESULT = "to its result"  # of a roll
 
@@ -129,6 +132,14 @@ class Happening(StrEnum):
     BURIED = "is buried"
     RETURNED = "is returned"
     EXHAUSTED = "is Exhausted"
+    WASTED = "is Wasted"
+    OVERDOSED = "is Overdosed"
+    READIED = "is Readied"
+    RELOCATED = "is relocated"
+    TARGETED = "is targeted"
+    NEGATED = "is negated"
+    DISCARDED = "is discarded"
+    BURNED = "is burned"
     DEALT_DAMAGE = "is dealt damage"
     DEALT_ATTACK_DAMAGE = "is dealt Attack Damage"
     DEALT_LETHAL_DAMAGE = "is dealt lethal Attack Damage"
@@ -145,7 +156,13 @@ class Happening(StrEnum):
     ATTACK_ENDS = "is complete"
     DRAWS = "draws"
     DISCARDS = "discards"
+    BURNS = "burns"
+    FORECASTS = "forecasts"
     ROLLS = "rolls"
+    REROLLS = "rerolls"
     PRODUCES = "produces Nekthar"
     TURN_STARTS = "starts a turn"
     TURN_ENDS = "ends a turn"
+    PHASE_STARTS = "starts a step or phase"
+    PHASE_ENDS = "ends a step or phase"
+    LOSES_THE_GAME = "loses the game"

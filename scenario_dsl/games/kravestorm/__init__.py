@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.kravestorm.events import Question
-from scenario_dsl.games.kravestorm import cards
+from scenario_dsl.games.kravestorm import card_text, cards
 from scenario_dsl.games.kravestorm.hints import HINTS
 from scenario_dsl.games.kravestorm.setup import ZONE_ORDER, KravestormSetup
 from scenario_dsl.games.kravestorm.transformer import KravestormTransformer
@@ -11,7 +11,9 @@ from scenario_dsl.syntax import Parser
 from scenario_dsl.table import Dialect
 
 DIALECT = Dialect(
-    Parser(Path(__file__).parent / "grammar.lark", KravestormTransformer(), HINTS),
+    Parser(
+        Path(__file__).parent / "grammar.lark", KravestormTransformer(), HINTS, card_text.GRAMMAR
+    ),
     cards.define,
     KravestormSetup,
     blank="game kravestorm\n\nplayer Ana\nplayer Ben\nturn Ana, attack phase\n",

@@ -33,6 +33,8 @@ _DECLARING = ("x", "targeting", *_PAYING)
 
 
 class KravestormTransformer(CardTextTransformer):
+    card_type = flag = numeric = priced = step = pending_name = CardTextTransformer.same
+
     # Properties and state
 
     def detail(self, word: Token) -> Detail:

@@ -1,0 +1,17 @@
+"""From ability lines to the trees of card text, as worded. The engine's vocabulary checks them."""
+
+from pathlib import Path
+
+from scenario_dsl.games.kravestorm.card_text.abilities import (
+    CardTextTransformer as CardTextTransformer,
+)
+from scenario_dsl.games.kravestorm.card_text.phrases import STATS as STATS
+from scenario_dsl.games.kravestorm.card_text.phrases import ZONES as ZONES
+from scenario_dsl.games.kravestorm.card_text.phrases import BoardCard as BoardCard
+from scenario_dsl.games.kravestorm.card_text.phrases import Marked as Marked
+from scenario_dsl.games.kravestorm.card_text.phrases import keyword_of as keyword_of
+from scenario_dsl.games.kravestorm.card_text.phrases import position_of as position_of
+
+GRAMMAR = "".join(
+    path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.lark"))
+)
