@@ -1,17 +1,6 @@
 """The words from which Kravestorm cards are built. `__all__` is public."""
 
 from engine.kernel import Ability, Comparison, If, Instruction, May
-from engine.kernel import AllOf as AllOf
-from engine.kernel import AnyOf as AnyOf
-from engine.kernel import Either as Either
-from engine.kernel import ForEach as ForEach
-from engine.kernel import Modal as Modal
-from engine.kernel import Not as Not
-from engine.kernel import Repeat as Repeat
-from engine.kernel import Times as Times
-from engine.kernel import Total as Total
-from engine.kernel import Unless as Unless
-from engine.kernel import Unread as Unread
 from engine.kravestorm.vocabulary import object_kinds as object_kinds
 from engine.kravestorm.vocabulary.normal_form import TURNING_VERBS as TURNING_VERBS
 from engine.kravestorm.vocabulary.normal_form import with_parts as with_parts
@@ -73,44 +62,9 @@ from engine.kravestorm.vocabulary.trees import (
     When,
 )
 from engine.kravestorm.vocabulary.trees import ANY_TYPE as ANY_TYPE
-from engine.kravestorm.vocabulary.trees import Alter as Alter
 from engine.kravestorm.vocabulary.trees import Bonus as Bonus
-from engine.kravestorm.vocabulary.trees import Called as Called
-from engine.kravestorm.vocabulary.trees import Copies as Copies
-from engine.kravestorm.vocabulary.trees import Deals as Deals
-from engine.kravestorm.vocabulary.trees import Deed as Deed
 from engine.kravestorm.vocabulary.trees import Discard as Discard
-from engine.kravestorm.vocabulary.trees import During as During
-from engine.kravestorm.vocabulary.trees import Edge as Edge
-from engine.kravestorm.vocabulary.trees import Exchange as Exchange
-from engine.kravestorm.vocabulary.trees import Exchanged as Exchanged
-from engine.kravestorm.vocabulary.trees import Extreme as Extreme
-from engine.kravestorm.vocabulary.trees import Fits as Fits
-from engine.kravestorm.vocabulary.trees import Granted as Granted
-from engine.kravestorm.vocabulary.trees import Greatest as Greatest
-from engine.kravestorm.vocabulary.trees import Guarded as Guarded
-from engine.kravestorm.vocabulary.trees import Instead as Instead
-from engine.kravestorm.vocabulary.trees import Let as Let
-from engine.kravestorm.vocabulary.trees import Limit as Limit
-from engine.kravestorm.vocabulary.trees import Link as Link
-from engine.kravestorm.vocabulary.trees import Linked as Linked
-from engine.kravestorm.vocabulary.trees import Loses as Loses
-from engine.kravestorm.vocabulary.trees import Next as Next
-from engine.kravestorm.vocabulary.trees import Nothing as Nothing
-from engine.kravestorm.vocabulary.trees import Occurrences as Occurrences
-from engine.kravestorm.vocabulary.trees import OfSpecies as OfSpecies
 from engine.kravestorm.vocabulary.trees import Particular as Particular
-from engine.kravestorm.vocabulary.trees import PlayerOf as PlayerOf
-from engine.kravestorm.vocabulary.trees import Quality as Quality
-from engine.kravestorm.vocabulary.trees import Redirect as Redirect
-from engine.kravestorm.vocabulary.trees import Retarget as Retarget
-from engine.kravestorm.vocabulary.trees import Role as Role
-from engine.kravestorm.vocabulary.trees import Sets as Sets
-from engine.kravestorm.vocabulary.trees import Such as Such
-from engine.kravestorm.vocabulary.trees import That as That
-from engine.kravestorm.vocabulary.trees import TheyMay as TheyMay
-from engine.kravestorm.vocabulary.trees import ThisWay as ThisWay
-from engine.kravestorm.vocabulary.trees import Until as Until
 from engine.kravestorm.vocabulary.trees import is_target as is_target
 from engine.kravestorm.vocabulary.trees import verb_of as verb_of
 from engine.kravestorm.vocabulary.validation import validated as validated
