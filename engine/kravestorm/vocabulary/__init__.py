@@ -2,6 +2,7 @@
 
 from engine.kernel import Ability, Comparison, If, Instruction, May
 from engine.kravestorm.vocabulary import object_kinds as object_kinds
+from engine.kravestorm.vocabulary.normal_form import STOPPED_BY as STOPPED_BY
 from engine.kravestorm.vocabulary.normal_form import TURNING_VERBS as TURNING_VERBS
 from engine.kravestorm.vocabulary.normal_form import with_parts as with_parts
 from engine.kravestorm.vocabulary.object_kinds import Kind as Kind

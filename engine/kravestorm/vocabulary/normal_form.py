@@ -18,7 +18,7 @@ TURNING_VERBS = {
     Position.WASTED: "waste",
     Position.OVERDOSED: "overdose",
 }
-_STOPPED_BY = {
+STOPPED_BY = {
     "ready": Decree.CANNOT_READY,
     "exhaust": Decree.CANNOT_BE_EXHAUSTED,
     Verb.ACTIVATE: Decree.CANNOT_BE_ACTIVATED,
@@ -148,6 +148,6 @@ def _check_discard(text: trees.Discard) -> None:
 
 
 def _check_overriding(text: trees.Do | trees.Turn, verb: str, prohibition: Decree) -> None:
-    if _STOPPED_BY.get(verb) is not prohibition:
+    if STOPPED_BY.get(verb) is not prohibition:
         message = f"“{prohibition.lower()}” would not stop the instruction to {verb.lower()}."
         raise Senseless(message, piece=text)
