@@ -6,7 +6,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Flow, Gap, Question
 from engine.kravestorm.queries import matching, selection, values
 from engine.kravestorm.state import Effect, Game, GameObject, Player, Thing, Viewpoint
-from engine.kravestorm.vocabulary import IN_PLAY, Named, Position, Quantifier, Stat, Variable, Zone
+from engine.kravestorm.vocabulary import IN_PLAY, Position, Quantifier, Stat, Variable, Zone
 
 _HP = (Stat.HP, Stat.MAX_HP)
 
@@ -35,6 +35,10 @@ def amount(game: Game, view: Viewpoint, wanted: v.Amount) -> int:
             if limited != given and _narrating(game, view):
                 game.record(Flow.LIMITED("29.3.3(limited-to-x-y)", given=given, limited=limited))
             return limited
+        case v.Total(parts):
+            return bounded(sum(amount(game, view, part) for part in parts))
+        case v.Times(each, count):
+            return bounded(amount(game, view, each) * amount(game, view, count))
     raise AssertionError(wanted)
 
 
@@ -158,7 +162,7 @@ def _positions(game: Game, view: Viewpoint, condition: v.Is) -> list[Position]:
 def reads_departed(game: Game, view: Viewpoint, condition: v.Condition) -> bool:
     """Whether a condition is about one particular card, and that has left its zone."""
     subjects = (part.subject for part in parts_of(condition) if isinstance(part, v.Is | v.ValueOf))
-    fixed = (one for one in subjects if isinstance(one, Named) or one in view.chosen)
+    fixed = (one for one in subjects if not isinstance(one, v.Phrase) or one in view.chosen)
     things = (thing for one in fixed for thing in matching.matching(game, view, one))
     return any(isinstance(t, GameObject) and in_play_as(view, t).became for t in things)
 
@@ -166,10 +170,21 @@ def reads_departed(game: Game, view: Viewpoint, condition: v.Condition) -> bool:
 def holds(game: Game, view: Viewpoint, condition: v.Condition) -> bool:
     if condition in view.read_ahead:
         return bool(view.read_ahead[condition])
-    if isinstance(condition, v.Is):
-        so = [position is condition.position for position in _positions(game, view, condition)]
-        if condition.negated:
-            return not any(so)
-        return any(so) and (all(so) or not getattr(condition.subject, "every", False))
-    left, right = amount(game, view, condition.left), amount(game, view, condition.right)
-    return holds_between(left, condition.relation, right)
+    match condition:
+        case v.Is(subject, wanted, negated):
+            so = [position is wanted for position in _positions(game, view, condition)]
+            if negated:
+                return not any(so)
+            return any(so) and (all(so) or not getattr(subject, "every", False))
+        case v.Comparison(left, relation, right):
+            return holds_between(amount(game, view, left), relation, amount(game, view, right))
+        case v.During(whose, phases):
+            theirs = matching.concerns(game, view, whose, game.active.capital)
+            return theirs and (not phases or game.phase in phases)
+        case v.Not(inner):
+            return not holds(game, view, inner)
+        case v.AllOf(parts):
+            return all(holds(game, view, part) for part in parts)
+        case v.AnyOf(parts):
+            return any(holds(game, view, part) for part in parts)
+    raise AssertionError(condition)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.kernel import CannotRule
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.queries import amounts, values
+from engine.kravestorm.queries import amounts, selection, values
 from engine.kravestorm.state import Effect, Game, GameObject, PendingRoll, Player, Thing, Viewpoint
 from engine.kravestorm.vocabulary import CardType, Position, Zone
 
@@ -60,10 +60,15 @@ def named(game: Game, view: Viewpoint, name: v.Named) -> list[Thing]:
         case v.Named.THE_DEFENDER:
             return [attack.defender] if attack else []
         case v.Named.ITS_CONTROLLER:
-            it = named(game, view, v.Named.IT)
-            return list(dict.fromkeys(_controller_of(view, thing) for thing in it))
+            return _players_of(game, view, v.PlayerOf(v.Named.IT))
         case v.Named.ITS_OWNER:
-            return list(dict.fromkeys(map(_owner_of, named(game, view, v.Named.IT))))
+            return _players_of(game, view, v.PlayerOf(v.Named.IT, owner=True))
+
+
+def _players_of(game: Game, view: Viewpoint, words: v.PlayerOf) -> list[Thing]:
+    things = matching(game, view, words.subject)
+    players = (_owner_of(thing) if words.owner else _controller_of(view, thing) for thing in things)
+    return list(dict.fromkeys(players))
 
 
 def _controller_of(view: Viewpoint, thing: Thing) -> Player:
@@ -105,6 +110,10 @@ def matching(game: Game, view: Viewpoint, selector: v.Selector) -> list[Thing]:
         return list(view.chosen[selector])
     if isinstance(selector, v.Named):
         return named(game, view, selector)
+    if isinstance(selector, v.That):
+        return list(view.meant_by(selector.label))
+    if isinstance(selector, v.PlayerOf):
+        return _players_of(game, view, selector)
     found, unknown = candidates(game, view, selector)
     if unknown:
         raise CannotRule(unknown)
@@ -115,8 +124,11 @@ def covers(
     game: Game, view: Viewpoint, selector: v.Selector, thing: Thing, *, anywhere: bool = False
 ) -> bool:
     """Whether a selector covers one thing. `anywhere` waives "in play" where no zone is named."""
-    if isinstance(selector, v.Named) or selector in view.chosen:
-        return thing in matching(game, view, selector)
+    if not isinstance(selector, v.Phrase) or selector in view.chosen:
+        meant = matching(game, view, selector)
+        if isinstance(selector, v.That):
+            meant += [selection.followed(view, each) for each in meant]
+        return thing in meant
     if selector.quantifier not in _ENDS:
         return matches(game, view, selector, thing, anywhere=anywhere)
     if not isinstance(thing, GameObject):

@@ -6,8 +6,11 @@ from engine.kernel import CannotRule, Pick
 from engine.kravestorm import state
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question
 from engine.kravestorm.queries import amounts, legality, matching
-from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing
+from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing, Viewpoint
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Selector, Side
+from engine.kravestorm.vocabulary.trees import PlayerOf
+
+_LEAVE_IT_ALONE = (Named.YOU, Named.YOUR_CAPITAL, Named.ITS_CONTROLLER, Named.ITS_OWNER)
 
 
 def select(
@@ -19,20 +22,29 @@ def select(
     by_owner: bool = False,
 ) -> list[Thing]:
     """The things that a selector stands for and that still exist. They become `it`."""
-    if isinstance(selector, Named) or selector in effect.chosen:
+    if isinstance(selector, PlayerOf):
+        _settle(game, effect, selector.subject)
+    if not isinstance(selector, Phrase) or selector in effect.chosen:
         things = matching.matching(game, effect, selector)
         source = effect.source
         if selector is Named.THIS and source.in_play and effect.controller.namesakes(source):
             game.record(Flow.ONLY_THIS("31.5.1 31.5.2", card=source))
     else:
         things = _from_phrase(game, effect, selector, optional, by_owner)
-    if selector not in (Named.YOU, Named.YOUR_CAPITAL, Named.ITS_CONTROLLER, Named.ITS_OWNER):
+    effect.bind(selector, things)
+    if selector not in _LEAVE_IT_ALONE and not isinstance(selector, PlayerOf):
         effect.it, effect.has_named, effect.it_is_implied = tuple(things), True, False
     _note_bystanders(game, effect, things)
     return [now for thing in things if (now := _still_there(game, effect, thing))]
 
 
-def followed(effect: Effect, thing: Thing) -> Thing:
+def _settle(game: Game, effect: Effect, selector: Selector) -> None:
+    """Make any choice that a phrase inside other words calls for."""
+    if isinstance(selector, Phrase) and selector not in effect.chosen:
+        effect.chosen[selector] = tuple(select(game, effect, selector))
+
+
+def followed(effect: Viewpoint, thing: Thing) -> Thing:
     """What a card has become, as far as the effect saw it move."""
     while isinstance(thing, GameObject) and thing.became and thing in effect.saw_move:
         thing = thing.became

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.kernel import parts_of
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Player
-from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing
+from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing, Viewpoint
 from engine.kravestorm.vocabulary import Variable, Zone
 
 if TYPE_CHECKING:
@@ -105,7 +105,12 @@ def event_key(event: Effect | Attack | PendingRoll) -> Hashable:
     result = event.result if Variable.RESULT in parts_of(event.then) else None
     shares = tuple((_thing(c), n) for split in event.divisions.values() for c, n in split.items())
     amounts = (result, event.excess, event.incoming, event.fell_short, shares)
-    return (common, id(event.then), targets, meanings, amounts)
+    return (common, id(event.then), targets, meanings, amounts, labels_key(event))
+
+
+def labels_key(view: Viewpoint) -> Hashable:
+    bound = sorted(view.labelled.items())
+    return tuple((label, tuple(map(_thing, things))) for label, things in bound)
 
 
 def _thing(thing: Thing) -> Hashable:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -39,6 +40,30 @@ class Viewpoint:
         self.chosen: dict[v.Selector, tuple[Thing, ...]] = {}
         #: The amounts and conditions of simultaneous instructions, read before any is carried out.
         self.read_ahead: dict[v.ValueOf | v.Condition, int] = {}
+        #: What each labelled phrase stood for. It is replaced and never changed, so it is shared.
+        self.labelled: dict[int, tuple[Thing, ...]] = {}
+
+    def bind(self, selector: v.Selector | None, things: Iterable[Thing]) -> None:
+        """From now on, a `That` which refers to this phrase means these things."""
+        if isinstance(selector, v.Phrase) and selector.label:
+            self.labelled = {**self.labelled, selector.label: tuple(things)}
+
+    @contextmanager
+    def binding(self, selector: v.Selector | None, thing: Thing) -> Iterator[None]:
+        """As `bind`, for one thing and for a while. Whatever is bound meanwhile is forgotten."""
+        before = self.labelled
+        self.bind(selector, (thing,))
+        try:
+            yield
+        finally:
+            self.labelled = before
+
+    def meant_by(self, label: int) -> tuple[Thing, ...]:
+        """A target is meant from the time that it is declared, and no longer once it is lost."""
+        if label in self.labelled:
+            return self.labelled[label]
+        fixed = (one for one in self.chosen if isinstance(one, v.Phrase) and one.label == label)
+        return next((self.chosen[phrase] for phrase in fixed), ())
 
     def __str__(self) -> str:
         return str(self.source)
@@ -106,7 +131,7 @@ class Effect(Viewpoint):
         effect = Effect(kind, self.source, controller, then)
         effect.chosen, effect.divisions = dict(self.chosen), self.divisions
         effect.it, effect.that_much, effect.x = self.it, self.that_much, self.x
-        effect.has_named = self.has_named
+        effect.has_named, effect.labelled = self.has_named, self.labelled
         effect.saw_move, effect.confined_to = self.saw_move, self.confined_to
         effect.incoming, effect.excess, effect.result = self.incoming, self.excess, self.result
         return effect

@@ -1,6 +1,11 @@
 """The words from which Kravestorm cards are built. `__all__` is public."""
 
 from engine.kernel import Ability, Comparison, If, Instruction, May
+from engine.kernel import AllOf as AllOf
+from engine.kernel import AnyOf as AnyOf
+from engine.kernel import Not as Not
+from engine.kernel import Times as Times
+from engine.kernel import Total as Total
 from engine.kravestorm.vocabulary import object_kinds as object_kinds
 from engine.kravestorm.vocabulary.normal_form import STOPPED_BY as STOPPED_BY
 from engine.kravestorm.vocabulary.normal_form import TURNING_VERBS as TURNING_VERBS
@@ -65,7 +70,10 @@ from engine.kravestorm.vocabulary.trees import (
 from engine.kravestorm.vocabulary.trees import ANY_TYPE as ANY_TYPE
 from engine.kravestorm.vocabulary.trees import Bonus as Bonus
 from engine.kravestorm.vocabulary.trees import Discard as Discard
+from engine.kravestorm.vocabulary.trees import During as During
 from engine.kravestorm.vocabulary.trees import Particular as Particular
+from engine.kravestorm.vocabulary.trees import PlayerOf as PlayerOf
+from engine.kravestorm.vocabulary.trees import That as That
 from engine.kravestorm.vocabulary.trees import is_target as is_target
 from engine.kravestorm.vocabulary.trees import verb_of as verb_of
 from engine.kravestorm.vocabulary.validation import validated as validated

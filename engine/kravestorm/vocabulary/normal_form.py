@@ -92,7 +92,7 @@ def _stat_changed(subject: Selector, bonus: trees.Bonus) -> Stat:
 
 def _discard(cards: Selector, by: Selector | None) -> trees.Do:
     """A number of cards that a player picks, or else particular cards from a Hand."""
-    if isinstance(cards, Named):
+    if not isinstance(cards, trees.Phrase):
         return trees.Do(Verb.DISCARD, cards, 0)
     player = by or Named.YOU
     filtered = cards.describes or cards.side or cards.position or cards.other or cards.whose
@@ -139,7 +139,7 @@ def _check_discard(text: trees.Discard) -> None:
     cards = text.cards
     holder = cards.whose if isinstance(cards, trees.Phrase) else None
     by_its_holder = text.by in (None, holder, Named.ITS_OWNER, Named.ITS_CONTROLLER)
-    if (holder or isinstance(cards, Named)) and not by_its_holder:
+    if (holder or not isinstance(cards, trees.Phrase)) and not by_its_holder:
         advice = "Write, for example: target opponent discards a whisper"
         raise Senseless("A player discards only from their own Hand (3.5.10).", advice, text)
     if isinstance(cards, trees.Phrase) and cards.zone not in (None, Zone.HAND):

@@ -138,6 +138,12 @@ class _Text:
         """What the words could mean. With no zone named, a card is one in play."""
         if isinstance(selector, Named) or selector in self._named:
             return self._named.get(selector, Kind.PLAYER)
+        if isinstance(selector, trees.PlayerOf):
+            return Kind.PLAYER
+        if isinstance(selector, trees.That):
+            if selector.noun is None:
+                return object_kinds.ANYTHING
+            return _NOUNS.get(selector.noun, object_kinds.ANY_UPGRADE)
         noun = _NOUNS.get(selector.noun, object_kinds.ANY_UPGRADE)
         if selector.position and noun & object_kinds.IN_PLAY:
             noun &= object_kinds.IN_PLAY
@@ -161,7 +167,7 @@ class _Text:
                 self._value(part)
             case trees.Is():
                 self._position(part)
-            case trees.When(happening, Named() | trees.Phrase() as subject):
+            case trees.When(happening, subject) if subject:
                 self._event(happening, subject)
             case trees.Continuous(subject, modifier):
                 _not_the_top(subject)

@@ -11,7 +11,7 @@ from engine.kernel import (
 )
 from engine.kravestorm.vocabulary.trees.happenings import Until
 from engine.kravestorm.vocabulary.trees.lasting import Apply, Decree
-from engine.kravestorm.vocabulary.trees.phrases import Amount, Condition, Named, Selector
+from engine.kravestorm.vocabulary.trees.phrases import Amount, Condition, Named, Phrase, Selector
 from engine.kravestorm.vocabulary.words import (
     Position,
     Zone,
@@ -118,7 +118,7 @@ class Do(Instruction):
     @property
     def discards_its_subject(self) -> bool:
         """`discard it` has a subject and no amount; `it discards 2` has both."""
-        if isinstance(self.subject, Named):
+        if not isinstance(self.subject, Phrase):
             return self.amount == 0
         return self.subject.zone is Zone.HAND
 

@@ -161,7 +161,7 @@ class InstructionTransformer(LastingTransformer):
         return v.Do(Verb.BURN, subject or Named.YOU, amount)
 
     def discard(self, subject: Selector | None, verb: Token, what: Selector | Amount) -> Written:
-        if isinstance(what, Named | Phrase):
+        if isinstance(what, Selector):
             return Marked(verb, v.Discard(what, subject))
         return v.Do(Verb.DISCARD, subject or Named.YOU, what)
 
