@@ -213,6 +213,7 @@ class Change(Consequence):
     RESOLVES_WITHOUT_WINDOW = "{effect} resolves, with no Reaction Window"
     LASTING = "{subject} {what}{when}"
     EXPIRES = "What {sources} did to {card} for this turn ends"
+    DURATION_ENDS = "What {effect} did to {card}{when} ends"
     NEGATES = "{event} is negated"
     ROLLS = "{player} rolls {die}"
     REROLLS = "{player} rerolls and gets {die}, with no new Reaction Window"
@@ -239,6 +240,9 @@ class Says(Event):
     THIS_ATTACK = " in this attack"
     THIS_TURN = " this turn"
     WHILE = " while the condition holds"
+    NEXT = " {edge} {players}'s next {period}"
+    UNTIL = " until {subject} {happening}"
+    UNTIL_STATED = " until the stated event"
 
 
 @unique
@@ -360,6 +364,7 @@ class Aside(Noteworthy):
     NOT_PLAYERS = "An instruction passes over {things}: only a player can {verb}"
     NOT_IN_A_HAND = "An instruction passes over {cards}: only a card in a Hand can be discarded"
     CANNOT_BEAR = "“{what}” can mean nothing for {things}, so that is passed over"
+    NO_SUCH_TIME = "An instruction is skipped, as it would last no time: {why}"
     NOTHING_PENDING = "{card} has nothing pending to {verb}"
     NO_ETHOS_TO_TRIGGER = "{card} has no Deployment, Attack or Defense Ethos to trigger"
     NOTHING_TO_AWAIT = "“{things} {happening}” can no longer come about, so nothing waits for it"
@@ -469,6 +474,18 @@ class Gap(Assumption):
     KEYWORD_GAINED_LATE = (
         "{card} gained {keyword} after its attack was prepared. The rulebook does not say when "
         "that keyword is checked; taken as: too late, so it does nothing in this attack"
+    )
+    NEXT_ON_THE_BOARD = (
+        "The board does not say whether {player}'s present {period} is the “next” one; "
+        "taken as: it is not, and one is still to come"
+    )
+    NEXT_TURN_BEGINS = (
+        "The rulebook does not say just when “until {player}'s next turn” ends; "
+        "taken as: before anything triggers at the start of that turn"
+    )
+    NO_NEXT_TURN = (
+        "{player} is out of the game, and has no next turn for {effect} to wait for. The rulebook "
+        "is silent; taken as: the wait ends when that turn would have begun"
     )
     NO_DURATION = (
         "What {card} did to {cards} has no stated duration, and the rulebook ends a continuous "

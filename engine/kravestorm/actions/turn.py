@@ -1,12 +1,14 @@
 """The course of a game: setting up (chapter 10), the turn (11), conceding and calling time."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Question, Why
 from engine.kravestorm.queries import legality
 from engine.kravestorm.rules import (
     deck_and_hand,
+    durations,
     entering,
     game_end,
     nekthar,
@@ -15,7 +17,7 @@ from engine.kravestorm.rules import (
     status,
     triggers,
 )
-from engine.kravestorm.state import Action, Game, GameObject, Player, end_modifiers
+from engine.kravestorm.state import Action, Game, Player, end_modifiers
 from engine.kravestorm.vocabulary import Happening, Phase
 
 _PHASES = tuple(Phase)
@@ -35,7 +37,9 @@ _RULES = {
 def _begin(game: Game, phase: Phase) -> None:
     game.phase, player = phase, game.active
     with game.under(Flow.PHASE(_RULES[phase], player=player, phase=phase)):
+        _start_period(game, phase)
         if phase is Phase.START:
+            _start_period(game, None)
             triggers.notice(game, Happening.TURN_STARTS, player)
             resolution.process_triggers(game, rules="11.2.1 11.2.2")
         elif phase is Phase.READY:
@@ -47,6 +51,23 @@ def _begin(game: Game, phase: Phase) -> None:
             deck_and_hand.draw(game, player, 1, "11.4.1", if_empty="11.4.2")
         elif phase is Phase.END:
             _end_of_turn(game)
+        resolution.process_triggers(game)
+
+
+def _start_period(game: Game, phase: Phase | None) -> None:
+    """Start and end the durations that wait for this phase or, with None, for this turn."""
+    if not game.terms:
+        return
+    starts = Happening.TURN_STARTS
+    contested = not phase and (triggers.awaited(game, starts) or triggers.watchers(game, starts))
+    if durations.period_starts(game, phase) and contested:
+        game.record(Gap.NEXT_TURN_BEGINS("28.7.1 11.2.1", player=game.active))
+    state_checks.check_state(game)
+
+
+def _end_period(game: Game) -> None:
+    if durations.ending_with(game, game.phase):
+        durations.period_ends(game, game.phase)
         resolution.process_triggers(game)
 
 
@@ -65,19 +86,16 @@ def _end_of_turn(game: Game) -> None:
     _clear_up(game)
 
 
-def _modified_cards(game: Game) -> list[GameObject]:
-    """With the Capitals of players who are out, which keep effects on cards yet to be played."""
-    cards = [card.now for card in game.cards] + [p.capital for p in game.players if p.lost]
-    return [card for card in cards if card.lasting]
-
-
 def _has_durations(game: Game) -> bool:
-    effects = (effect for card in _modified_cards(game) for effect in card.lasting)
-    return bool(game.loans) or any(effect.this_turn for effect in effects)
+    effects = (effect for card in durations.modified_cards(game) for effect in card.lasting)
+    return bool(game.loans or durations.ending_with(game, None)) or any(
+        effect.this_turn for effect in effects
+    )
 
 
 def _expire(game: Game) -> None:
-    for card in _modified_cards(game):
+    durations.period_ends(game, None)
+    for card in durations.modified_cards(game):
         if ended := end_modifiers(card, lambda effect: effect.this_turn):
             sources = list(dict.fromkeys(map(str, ended)))
             game.record(
@@ -120,14 +138,22 @@ def _pass_turn(game: Game, player: Player, rules: str) -> None:
 
 def _advance(game: Game) -> bool:
     """Go on by one step, and say whether that began a new turn."""
+    _end_period(game)
     if game.active.lost:
         game.record(Gap.ACTIVE_ELIMINATED("30.4.1", player=game.active))
     elif game.phase is not Phase.END:
         _begin(game, _PHASES[_PHASES.index(game.phase) + 1])
         return False
     _clear_up(game)
+    _pass_over_the_eliminated(game)
     _pass_turn(game, game.after(game.active), "11.8.4")
     return True
+
+
+def _pass_over_the_eliminated(game: Game) -> None:
+    seat = game.active.seat + 1
+    for player in takewhile(lambda other: other.lost, game.players[seat:] + game.players[:seat]):
+        durations.turn_is_missed(game, player)
 
 
 def _on_to(game: Game, phase: Phase, *, next_turn: bool) -> None:

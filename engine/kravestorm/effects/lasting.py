@@ -9,6 +9,7 @@ from engine.kravestorm.effects import pending, subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Change, Flow, Says, Why
 from engine.kravestorm.queries import amounts, matching, selection, targets, values
+from engine.kravestorm.rules import durations
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, InForce, Thing
 from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Named, object_kinds
 
@@ -28,16 +29,19 @@ def apply(game: Game, effect: Effect, text: v.Apply) -> int:
     if others:
         things = subjects.fitting(game, effect, text.subject, "affect", object_kinds.ANYTHING)
     named, changed = effect.it, set()
+    term = durations.begin(game, effect, text.until) if text.until else None
+    if text.until and not term:
+        return 0
     for modifier in others if things else ():
         lasting = _in_force(game, effect, text, modifier, named)
         for thing in _changeable(game, things, lasting):
-            _attach(game, state.capital_for(thing), replace(lasting))
+            _attach(game, state.capital_for(thing), replace(lasting, term=term))
             changed.add(thing)
     for modifier in for_future:
         assert isinstance(text.subject, v.Phrase)
         lasting = replace(_in_force(game, effect, text, modifier, named), future_cards=text.subject)
         game.affects_future_cards = True
-        _attach(game, effect.controller.capital, lasting)
+        _attach(game, effect.controller.capital, replace(lasting, term=term))
     return len(changed) + len(for_future)
 
 
@@ -115,6 +119,8 @@ def _attach(game: Game, subject: GameObject | state.PendingEvent, lasting: InFor
 
 def duration_of(lasting: InForce) -> Note | str:
     """How long it lasts, in words that follow `in_words`."""
+    if lasting.term:
+        return lasting.term.words
     if lasting.this_attack:
         return Says.THIS_ATTACK()
     if lasting.this_turn:
@@ -152,7 +158,7 @@ def _rules_on_a_card(lasting: InForce) -> str:
         return "28.7.5 16.5.5"
     if lasting.open_ended:
         return own or "2.1"
-    stated = lasting.this_turn or lasting.condition
+    stated = lasting.this_turn or lasting.condition or lasting.term
     return f"28.4.1 {'28.7.1' if stated else '29.3.4(permanently)'} {own}"
 
 

@@ -66,7 +66,8 @@ def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
     """The modifiers that now apply to something."""
     if _unchanged(game, subject):
         return []
-    found = [each for each in subject.lasting if wanted(each.modifier) and not each.future_cards]
+    own = (each for each in subject.lasting if each.applies and not each.future_cards)
+    found = [each for each in own if wanted(each.modifier)]
     frozen = game.frozen.get(subject)
     for source, ability in (*abilities(game, v.Continuous), *_own_out_of_play(subject)):
         live = frozen is None or not bears_on_damage(ability.modifier)
@@ -99,7 +100,7 @@ def _on_future_cards(game: Game, subject: Subject, wanted: Wanted) -> list[InFor
         each
         for player in game.players
         for each in player.capital.lasting
-        if each.future_cards and wanted(each.modifier)
+        if each.future_cards and each.applies and wanted(each.modifier)
         if _applied(game, each.view, v.Continuous(each.future_cards, each.modifier), subject, 0)
     ]
 
@@ -120,7 +121,7 @@ def _silenced(game: Game, effect: InForce) -> bool:
     assert source is not None
     if effect.modifier in (Decree.ETHOS_NEGATED, Decree.CANNOT_BE_NEGATED):
         # Two continuous negations would each depend on the other, so only a resolved one counts.
-        return any(other.modifier is Decree.ETHOS_NEGATED for other in source.lasting)
+        return any(e.applies and e.modifier is Decree.ETHOS_NEGATED for e in source.lasting)
     return negated(game, source) is not None
 
 

@@ -104,7 +104,7 @@ def use_up_shields(card: GameObject, damage: Modified) -> list[tuple[GameObject,
 
 def take_next_damage(source: GameObject | Effect) -> list[InForce]:
     """Use up the effects on "the next damage" of a source."""
-    return state.end_modifiers(source, lambda effect: isinstance(effect.modifier, v.NextDamage))
+    return state.end_modifiers(source, lambda e: e.applies and isinstance(e.modifier, v.NextDamage))
 
 
 def reduce_hp(game: Game, card: GameObject, amount: int, hp_loss: HpLoss) -> None:

@@ -5,6 +5,7 @@ from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.queries import matching, targets, values
+from engine.kravestorm.rules import durations
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Thing, Viewpoint, Watcher
 from engine.kravestorm.vocabulary import Happening, Named, Noun
 
@@ -79,6 +80,9 @@ def notice(
             # An Upgrade that sees its host leave is about to follow it.
             effect.saw_move = (source,) if source.host is subject and source.host.became else ()
             _trigger(game, effect, subject, amount)
+    for term, when in durations.awaiting(game, happening):
+        if _meets(game, term.view, when, happening, subject):
+            durations.end(game, [term])
     for later in list(game.delayed):
         if _meets(game, later.effect, later.when, happening, subject):
             game.delayed.remove(later)

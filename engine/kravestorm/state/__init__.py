@@ -10,6 +10,7 @@ from engine.kravestorm.state.objects import GameObject as GameObject
 from engine.kravestorm.state.objects import HpLoss as HpLoss
 from engine.kravestorm.state.objects import InForce as InForce
 from engine.kravestorm.state.objects import Player as Player
+from engine.kravestorm.state.objects import Term as Term
 from engine.kravestorm.state.objects import capital_for as capital_for
 from engine.kravestorm.state.objects import likeness as likeness
 from engine.kravestorm.state.pending import ETHOS_KINDS as ETHOS_KINDS

@@ -89,6 +89,7 @@ def _lasting(effects: tuple[InForce, ...]) -> str:
     return "".join(
         sorted(
             f"{e.modifier!r}{e.amount}{e.this_turn}{e.condition}{e.redirect_to}{e.future_cards}"
+            f"{e.term and e.term.key()}"
             for e in effects
         )
     )

@@ -12,7 +12,7 @@ from engine import kernel
 from engine.kernel import BaseGame, Decider, Instruction, Note, Pile, RandomPick, Trace
 from engine.kravestorm.events import Ask, Why
 from engine.kravestorm.state import fingerprint
-from engine.kravestorm.state.objects import Card, GameObject, InForce, Player, likeness
+from engine.kravestorm.state.objects import Card, GameObject, InForce, Player, Term, likeness
 from engine.kravestorm.state.pending import Attack, Delayed, Effect, PendingEvent, Window
 from engine.kravestorm.vocabulary import Continuous, Phase, Position, Replacement, Zone
 
@@ -57,6 +57,8 @@ class Game(BaseGame[Player, Card]):
         self.triggered: list[Effect] = []
         self.waiting: list[Effect] = []
         self.delayed: list[Delayed] = []
+        #: The durations that are running, other than `this turn` and `while`.
+        self.terms: list[Term] = []
         #: What has been given a modifier that lasts only while a condition holds.
         self.conditional: list[GameObject | PendingEvent] = []
         #: Cards controlled this turn only, each with the player it goes back to.

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from engine.kernel import Pile, pieces
+from engine.kernel import Note, Pile, pieces
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import IN_PLAY, UPGRADES, CardType, Position, Stat, Zone
 
 if TYPE_CHECKING:
-    from engine.kravestorm.state.pending import Viewpoint
+    from engine.kravestorm.state.pending import Effect, Viewpoint
 
 
 T = TypeVar("T")
@@ -93,6 +93,34 @@ class Card:
 
 
 @dataclass(eq=False)
+class Term:
+    """A duration that has begun to run. rules/durations.py starts and ends it."""
+
+    until: v.Until
+    view: Effect
+    #: As in " until Ana's next turn".
+    words: Note
+    #: Those whose next turn or phase is meant, and has yet to end.
+    players: list[Player] = field(default_factory=list)
+    #: That turn or phase is the present one.
+    under_way: bool = False
+    over: bool = False
+
+    @property
+    def is_intermittent(self) -> bool:
+        """It is `during` some time to come, and does nothing before that."""
+        return isinstance(self.until, v.Next) and self.until.edge is v.Edge.DURING
+
+    @property
+    def applies(self) -> bool:
+        return not self.over and (self.under_way or not self.is_intermittent)
+
+    def key(self) -> str:
+        """Equal for durations that will end together."""
+        return f"{self.words}{self.until}{[p.seat for p in self.players]}{self.under_way}"
+
+
+@dataclass(eq=False)
 class InForce:
     """A modifier that applies to something, with its amount worked out."""
 
@@ -110,6 +138,11 @@ class InForce:
     open_ended: bool = False
     #: It ends with the attack during which it was made (28.7.5).
     this_attack: bool = False
+    term: Term | None = None
+
+    @property
+    def applies(self) -> bool:
+        return self.term is None or self.term.applies
 
     def __str__(self) -> str:
         return str(self.view)

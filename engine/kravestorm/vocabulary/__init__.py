@@ -71,10 +71,14 @@ from engine.kravestorm.vocabulary.trees import ANY_TYPE as ANY_TYPE
 from engine.kravestorm.vocabulary.trees import Bonus as Bonus
 from engine.kravestorm.vocabulary.trees import Discard as Discard
 from engine.kravestorm.vocabulary.trees import During as During
+from engine.kravestorm.vocabulary.trees import Edge as Edge
+from engine.kravestorm.vocabulary.trees import Next as Next
 from engine.kravestorm.vocabulary.trees import Particular as Particular
 from engine.kravestorm.vocabulary.trees import PlayerOf as PlayerOf
 from engine.kravestorm.vocabulary.trees import That as That
+from engine.kravestorm.vocabulary.trees import Until as Until
 from engine.kravestorm.vocabulary.trees import is_target as is_target
+from engine.kravestorm.vocabulary.trees import is_this_attack as is_this_attack
 from engine.kravestorm.vocabulary.trees import verb_of as verb_of
 from engine.kravestorm.vocabulary.validation import validated as validated
 from engine.kravestorm.vocabulary.validation import validated_in_effect as validated_in_effect

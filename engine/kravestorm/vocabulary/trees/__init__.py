@@ -13,8 +13,12 @@ from engine.kravestorm.vocabulary.trees.abilities import Mode as Mode
 from engine.kravestorm.vocabulary.trees.abilities import Replacement as Replacement
 from engine.kravestorm.vocabulary.trees.abilities import SideEffect as SideEffect
 from engine.kravestorm.vocabulary.trees.abilities import Triggered as Triggered
+from engine.kravestorm.vocabulary.trees.happenings import Edge as Edge
 from engine.kravestorm.vocabulary.trees.happenings import Later as Later
+from engine.kravestorm.vocabulary.trees.happenings import Next as Next
+from engine.kravestorm.vocabulary.trees.happenings import Until as Until
 from engine.kravestorm.vocabulary.trees.happenings import When as When
+from engine.kravestorm.vocabulary.trees.happenings import is_this_attack as is_this_attack
 from engine.kravestorm.vocabulary.trees.instructions import ANY_TYPE as ANY_TYPE
 from engine.kravestorm.vocabulary.trees.instructions import GENERIC as GENERIC
 from engine.kravestorm.vocabulary.trees.instructions import Attach as Attach

@@ -61,6 +61,11 @@ class Next:
 Until = Next | When
 
 
+def is_this_attack(until: Until | None) -> bool:
+    """Whether a duration is `for this attack`."""
+    return isinstance(until, When) and vars(until) == vars(When(Happening.ATTACK_ENDS))
+
+
 @dataclass(frozen=True, eq=False)
 class Later(Instruction):
     """A delayed instruction (28.7.4)."""

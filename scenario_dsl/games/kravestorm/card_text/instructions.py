@@ -8,7 +8,7 @@ from lark import Token
 
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Amount, Instruction, Named, Phrase, Selector, Verb
-from scenario_dsl.games.kravestorm.card_text.lasting import DECREES, LastingTransformer
+from scenario_dsl.games.kravestorm.card_text.lasting import DECREES, Duration, LastingTransformer
 from scenario_dsl.games.kravestorm.card_text.phrases import (
     Fields,
     Marked,
@@ -151,8 +151,8 @@ class InstructionTransformer(LastingTransformer):
             return int(word)
         return 1 if word == "the leftmost" else -1
 
-    def control(self, subject: Selector, span: Token | None) -> v.Control:
-        return v.Control(subject, this_turn=span not in (None, "permanently"))
+    def control(self, subject: Selector, span: Duration | None) -> v.Control:
+        return v.Control(subject, span.this_turn, span.until) if span else v.Control(subject)
 
     def draw(self, subject: Selector | None, amount: Amount) -> v.Do:
         return v.Do(Verb.DRAW, subject or Named.YOU, amount)

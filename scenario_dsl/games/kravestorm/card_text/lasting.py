@@ -1,6 +1,7 @@
 """Builds the trees of what lasts: modifiers, and their durations."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from lark import Token
 
@@ -19,18 +20,50 @@ from scenario_dsl.syntax import ScenarioTransformer
 
 DECREES = {decree.lower(): decree for decree in v.Decree}
 _DAMAGE = {kind.lower(): kind for kind in v.Damage}
+_PHASES = {phase.lower(): phase for phase in v.Phase}
+
+
+class Duration(NamedTuple):
+    """What the grammar's `duration` gives, and its `span`, which has no condition."""
+
+    this_turn: bool = False
+    until: v.Until | None = None
+    condition: v.Condition | None = None
+    permanently: bool = False
 
 
 class LastingTransformer(PhraseTransformer):
     # Rules that only say which of several keywords was used, or only stand for another rule.
-    span = direction = changed = prohibition = permission = ScenarioTransformer.same
+    edge = direction = changed = prohibition = permission = ScenarioTransformer.same
     proportion = damage_kind = takes = ScenarioTransformer.same
 
-    def apply(self, text: v.Apply, duration: Token | v.Condition | None) -> v.Apply:
-        if isinstance(duration, Token):
-            permanently = duration == "permanently"
-            return replace(text, this_turn=not permanently, permanently=permanently)
-        return replace(text, condition=duration)
+    # Durations
+
+    def plain_span(self, words: Token) -> Duration:
+        return Duration(permanently=True) if words == "permanently" else Duration(this_turn=True)
+
+    def for_this_attack(self) -> Duration:
+        return Duration(until=v.When(v.Happening.ATTACK_ENDS))
+
+    def your_next(self, edge: Token, period: Token) -> Duration:
+        return self.their_next(edge, period, Named.YOU)
+
+    def their_next(self, edge: Token, period: Token, whose: Selector) -> Duration:
+        return Duration(until=v.Next(v.Edge(edge), whose, _PHASES.get(period)))
+
+    def duration(self, span: Duration, condition: v.Condition | None) -> Duration:
+        return span._replace(condition=condition)
+
+    def duration_while(self, condition: v.Condition) -> Duration:
+        return Duration(condition=condition)
+
+    def duration_until(self, when: v.When) -> Duration:
+        return Duration(until=when)
+
+    # Modifiers
+
+    def apply(self, text: v.Apply, duration: Duration | None) -> v.Apply:
+        return replace(text, **duration._asdict()) if duration else text
 
     lasting = v.Apply
 
