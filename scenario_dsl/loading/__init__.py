@@ -14,6 +14,7 @@ from scenario_dsl.loading.loader import loads as loads
 from scenario_dsl.loading.loader import read_file as read_file
 from scenario_dsl.loading.loader import read_stream as read_stream
 from scenario_dsl.loading.loader import within_limit as within_limit
+from scenario_dsl.loading.outside import OutsideCards as OutsideCards
 from scenario_dsl.loading.scenario import Line as Line
 from scenario_dsl.loading.scenario import Scenario as Scenario
 from scenario_dsl.loading.scenario import ScriptPassage as ScriptPassage
