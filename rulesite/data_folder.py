@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+LOG_FILE = "log.sqlite3"
+
 
 def data_folder(chosen: str | Path | None = None) -> Path:
     """The chosen folder, else RULESITE_DATA, else the platform's. It may not exist yet."""

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from rulesite.data_folder import LOG_FILE
 from scenario_dsl.loading import OutsideCards
 
 
@@ -11,6 +12,8 @@ def folder_cards(data_dir: Path) -> OutsideCards:
 
 
 def _pool(data_dir: Path, game: str) -> dict[str, str]:
-    from rulesite.event.log import Log  # A scenario that defines all its cards never waits for it.
+    if not any(data_dir.glob(f"{LOG_FILE}*")):
+        return {}
+    from rulesite.event.log import Log  # Slow to import, and most runs need no pool.
 
     return Log(data_dir).cards(game)

@@ -6,7 +6,14 @@ from rules_text.errors import InputError
 from scenario_dsl.editing.dependents import ChangedText, first_scenario, with_dependents
 from scenario_dsl.editing.draft import Draft, TidyText
 from scenario_dsl.editing.form import BoardControls, Form
-from scenario_dsl.loading import MAX_ABILITIES, TOO_MANY_ABILITIES, Scenario
+from scenario_dsl.loading import (
+    MAX_ABILITIES,
+    TOO_MANY_ABILITIES,
+    OutsideCards,
+    Scenario,
+    cards_taken,
+    loads,
+)
 from scenario_dsl.running import Addition
 from scenario_dsl.syntax import Statement, key
 from scenario_dsl.table import dialect, game_module
@@ -60,6 +67,22 @@ def with_readings(game: str, text: str, readings: Mapping[str, str]) -> str:
     taken = {line.words[1].value.lower() for line in own}
     wanted = [f"reading {q} = {name}" for q, name in readings.items() if q not in taken]
     return str(draft.with_lines((draft.header_end, line) for line in wanted))
+
+
+def with_cards(game: str, text: str, cards: OutsideCards) -> str:
+    """The text with a definition of each card that it takes from `cards`, so that it rules the
+    same anywhere. With none to add, it is the very same text.
+    """
+    try:
+        scenarios = loads(text, cards=cards)
+        # The cases of a table share their lines.
+        wanted = {(s.line, card): None for s in scenarios for card in cards_taken(s)}
+        if not wanted or scenarios[0].game != game:
+            return text
+        draft = Draft(game, text)
+    except InputError:  # Running the text will report it.
+        return text
+    return str(draft.edited(*(draft.defining_from(line, card) for line, card in wanted)))
 
 
 def adopted(game: str, text: str, ready_made: Iterable[Scenario]) -> ChangedText | None:

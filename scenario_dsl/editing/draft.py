@@ -355,6 +355,13 @@ class Draft(TidyText):
         text = card if self.cards else f"\n{card}"
         return self.inserting(self.header_end, text, self._first_player)
 
+    def defining_from(self, line: int, card: str) -> Edit:
+        """As `defining`, for the scenario that starts on this line, which need not be the first."""
+        if line < self._end:
+            return self.defining(card)
+        player = next(s for s in self._all_statements if s.line > line and s.starts_with("player"))
+        return self.inserting(player.line - 1, card, player)
+
     def on_the_table(self, line: str) -> Edit:
         """A line under the last player that is not theirs."""
         return self.inserting(self.board_end, line, self._first_player)

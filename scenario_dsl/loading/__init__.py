@@ -21,6 +21,7 @@ from scenario_dsl.loading.scenario import ScriptPassage as ScriptPassage
 from scenario_dsl.loading.scenario import Source as Source
 from scenario_dsl.loading.scenario import Ways as Ways
 from scenario_dsl.loading.scenario import at_least_one as at_least_one
+from scenario_dsl.loading.scenario import cards_taken as cards_taken
 from scenario_dsl.loading.scenario import expectation_lines as expectation_lines
 from scenario_dsl.loading.scenario import named_rules as named_rules
 from scenario_dsl.loading.scenario import script_lines as script_lines

@@ -9,6 +9,8 @@ from typing import Any, BinaryIO
 from rules_text.errors import InputError
 from rules_text.files import decode
 from scenario_dsl.loading.cases import Case, filled_length, is_table_line, read_cases
+from scenario_dsl.loading.named import NamedCards
+from scenario_dsl.loading.outside import OutsideCards
 from scenario_dsl.loading.parts import CardPool, ScenarioParts
 from scenario_dsl.loading.scenario import CaseTable, Scenario, Source
 from scenario_dsl.syntax import (
@@ -44,15 +46,21 @@ TOO_MANY_PLAYERS = f"A scenario may name at most {MAX_PLAYERS} players."
 _SPLIT = "Split it into several files."
 
 
-def load(path: str | Path) -> list[Scenario]:
+def load(path: str | Path, *, cards: OutsideCards | None = None) -> list[Scenario]:
     """The scenarios of a file. Each has `error` set if it cannot be used; a fault in what they
-    all share, such as the `game` line, raises `InputError`."""
-    return _File(read_file(Path(path)), str(path), (Path(path),), {}).scenarios()
+    all share, such as the `game` line, raises `InputError`. They may name any of `cards`."""
+    return _File(read_file(Path(path)), str(path), (Path(path),), {}, cards).scenarios()
 
 
-def loads(text: str, *, file: str | None = None, folder: Path | None = None) -> list[Scenario]:
+def loads(
+    text: str,
+    *,
+    file: str | None = None,
+    folder: Path | None = None,
+    cards: OutsideCards | None = None,
+) -> list[Scenario]:
     """As `load`, for text. It may `use` other files only if it is given a `folder` to look in."""
-    return _File(text, file, (folder / "-",) if folder else (), {}).scenarios()
+    return _File(text, file, (folder / "-",) if folder else (), {}, cards).scenarios()
 
 
 def read_file(path: Path) -> str:
@@ -91,7 +99,12 @@ class _Section:
 
 class _File:
     def __init__(
-        self, text: str, file: str | None, users: tuple[Path, ...], pools: dict[Path, CardPool]
+        self,
+        text: str,
+        file: str | None,
+        users: tuple[Path, ...],
+        pools: dict[Path, CardPool],
+        outside: OutsideCards | None,
     ) -> None:
         """`users` is the chain of files that led here, ending with this one."""
         _check_size(len(text), file)
@@ -100,6 +113,7 @@ class _File:
         self.users = users
         #: The files used so far, each read once however many ways lead to it.
         self.pools = pools
+        self.outside = outside
         self._may_fill = max(MAX_FILLED_LENGTH, MAX_FILLED_TIMES * len(text))
         self._may_copy = max(MAX_FILE_COPIES, len(text))
         self._filled = self._mistakes = self._count = self._copies = 0
@@ -210,7 +224,7 @@ class _File:
         if len(self.users) > MAX_USE_DEPTH:
             raise Mistake(name, f"Files may use one another at most {MAX_USE_DEPTH} deep.")
         if path.resolve() not in self.pools:
-            other = _File(read_file(path), str(path), (*self.users, path), self.pools)
+            other = _File(read_file(path), str(path), (*self.users, path), self.pools, self.outside)
             if other.game != self.game:
                 raise Mistake(name, f"“{name.value}” is for {other.game}, not {self.game}.")
             self.pools[path.resolve()] = other.pool()
@@ -282,7 +296,9 @@ class _File:
                 raise Mistake(section.first.words[0], message, "Mend those above it.")
             if heading:
                 self.dialect.parser.parse(heading, {})
-            parts = ScenarioParts(scenario, section.first, pool)
+            cards = NamedCards(self.game, pool, self.outside)
+            scenario._taken = cards.taken
+            parts = ScenarioParts(scenario, section.first, cards)
             own = body if heading else body[1:]
             for statement, node in self._parsed(own, _few_players(body), pool):
                 parts.take(statement, node)

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lark import Token
 
 from engine.kernel import listed
 from rules_text.books import is_rule, similar_rules
+from scenario_dsl.cardlists import CardList
 from scenario_dsl.loading.scenario import Line, Scenario, ScriptPassage, Source
 from scenario_dsl.syntax import Mistake, Statement, as_typed, did_you_mean, key, nodes
 from scenario_dsl.table import BoardText, Dialect
+
+if TYPE_CHECKING:
+    from scenario_dsl.loading.named import NamedCards
 
 MAX_SCRIPT_LINES = 1000
 #: `Ana chooses No` could not be told from the answer.
@@ -31,6 +35,8 @@ class CardPool:
         self.spans: dict[str, tuple[int, int]] = {}
         #: Each card as it was typed, here or in a file that this one uses.
         self.typed: dict[str, str] = {}
+        #: The card lists that `use` lines name.
+        self.lists: list[CardList] = list(inherited.lists) if inherited else []
         #: The card that is being read, and its ability lines so far.
         self._open: nodes.CardHead | None = None
         self._abilities: list[nodes.AbilityLine] = []
@@ -39,6 +45,7 @@ class CardPool:
         self.finish()
         self.cards = other.cards | self.cards
         self.typed = other.typed | self.typed
+        self.lists += [each for each in other.lists if each not in self.lists]
 
     def take(self, statement: Statement, node: Any) -> bool:
         """Take a statement, if it is part of a card."""
@@ -80,11 +87,12 @@ class CardPool:
 class ScenarioParts:
     """One scenario in the making."""
 
-    def __init__(self, scenario: Scenario, first: Statement, pool: CardPool) -> None:
+    def __init__(self, scenario: Scenario, first: Statement, cards: NamedCards) -> None:
         self.scenario = scenario
-        self.pool = pool
+        self.pool = cards.pool
         word = first.words[0]
-        self.board = BoardText(Token("WORD", word.value, None, word.line, word.column), pool)
+        place = Token("WORD", word.value, None, word.line, word.column)
+        self.board = BoardText(place, cards, quoted=cards.quoted)
         self.passages = [ScriptPassage(None, first.last_line)]
         self.script: list[Statement] = []
         #: The last line, if it is one that `expect refused` can judge.
@@ -210,7 +218,7 @@ class ScenarioParts:
         for word in (word for statement in self.script for word in statement.words):
             if word.kind != "quoted" or key(word.value) in on_board or key(word.value) in players:
                 continue
-            if self.pool.find(key(word.value)):
+            if self.board.cards.find(key(word.value)):
                 advice = "It is defined, but no player has it. Put it in a zone, such as a hand."
             else:
                 otherwise = "Put it on the board, under a player."

@@ -118,6 +118,8 @@ class Scenario:
     _passages: list[ScriptPassage] = field(default_factory=list)
     #: The text of the cards that it uses from above the first scenario, or from other files.
     _borrowed: list[str] = field(default_factory=list)
+    #: The definitions that it took from the event's pool or a card list, by `key` of name.
+    _taken: Mapping[str, str] = field(default_factory=dict)
     _ways: Ways = field(default_factory=dict)
 
     @property
@@ -138,6 +140,11 @@ def script_lines(scenario: Scenario) -> Iterator[Line]:
         for line in (*passage.played, *passage.expectations):
             yield line
             yield from line.refusals
+
+
+def cards_taken(scenario: Scenario) -> list[str]:
+    """The definitions that it took from the event's pool or from a card list."""
+    return list(scenario._taken.values())
 
 
 def expectation_lines(scenario: Scenario) -> list[Line]:

@@ -39,6 +39,8 @@ class Dialect:
     set_cards: Callable[[], dict[str, SetCard]] = dict
     #: Why the game has no `decks` module, with which to check a deck list.
     no_deck_rules: str = ""
+    #: Why the game has no `listed` module, with which to read a spreadsheet of its cards.
+    no_card_lists: str = ""
 
     @cached_property
     def questions(self) -> Mapping[str, Sequence[str]]:

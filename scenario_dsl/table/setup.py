@@ -30,7 +30,14 @@ class Cards(Protocol):
     def find(self, name: str) -> Any:
         """The definition with this `key` of name, if there is one."""
 
-    def names(self) -> list[str]: ...
+    def is_defined(self, name: str) -> bool:
+        """Whether it is the scenario's own, or has been found already."""
+
+    def names(self, kind: str | None = None) -> list[str]:
+        """Those of one type, or all. None of them is read for this."""
+
+    def how_to_get_cards(self) -> str:
+        """A sentence to add to the advice on an unknown name, if no card list is at hand."""
 
 
 @dataclass
@@ -172,7 +179,7 @@ class Setup(ABC, Generic[G]):
 
     def _defined(self, entry: Entry, printed: tuple[Detail, ...]) -> Any:
         name, facts = key(entry.place), [detail[:2] for detail in printed]
-        if self.text.cards.find(name):
+        if self.text.cards.is_defined(name):
             advice = f"Brackets can give only its state: {listed(self.states, 'or')}."
             raise Mistake(printed[0].place, f"“{entry.name}” is already defined.", advice)
         if name not in self._on_the_spot:
@@ -188,6 +195,7 @@ class Setup(ABC, Generic[G]):
         if definition is None:
             otherwise = "Define it with a `card` line, or give its type in brackets after its name."
             advice = did_you_mean(entry.place, self.known_names(), otherwise)
+            advice += self.text.cards.how_to_get_cards()
             raise Mistake(entry.place, f"No card is called “{entry.name}”.", advice)
         return definition
 

@@ -16,10 +16,11 @@ from tempfile import TemporaryDirectory
 from rules_text.errors import InputError, StorageError, remedy, writing_to
 from rules_text.files import DRAFTS, make_folder, put_in_place, replace_file
 from rules_text.store import copy_books
+from rulesite.data_folder import LOG_FILE
 from rulesite.event.keys import Keyring
 from rulesite.event.log import tables
 from rulesite.event.log.database import DamagedLogError, Database, explained
-from rulesite.event.log.log import FILE_NAME, Intake, Log
+from rulesite.event.log.log import Intake, Log
 from rulesite.event.log.model import Contents
 
 #: The two bytes of SQLite's header that ask for WAL, which needs a local disk even to be read.
@@ -54,7 +55,7 @@ def back_up(data: Path, target: Path) -> Backup:
 
 
 def _is_a_data_folder(folder: Path) -> bool:
-    return any(map(Path.exists, (folder / FILE_NAME, folder / "books", Keyring(folder).path)))
+    return any(map(Path.exists, (folder / LOG_FILE, folder / "books", Keyring(folder).path)))
 
 
 def _check(data: Path, target: Path) -> None:
@@ -73,7 +74,7 @@ def _check(data: Path, target: Path) -> None:
 
 def _copy_log(data: Path, draft: Path) -> tuple[int, list[str]]:
     """SQLite never opens the copy, so it may be on any drive."""
-    if not any(data.glob(f"{FILE_NAME}*")):
+    if not any(data.glob(f"{LOG_FILE}*")):
         return 0, []
     try:
         content, rulings = _as_bytes(data)
@@ -83,13 +84,13 @@ def _copy_log(data: Path, draft: Path) -> tuple[int, list[str]]:
         content, intake = _rebuilt(rescued)
         rulings, lost = intake.added, rescued.lost
         _copy_as_it_is(data, draft / "damaged-log")
-    replace_file(draft / FILE_NAME, content)
+    replace_file(draft / LOG_FILE, content)
     return rulings, lost
 
 
 def _as_bytes(data: Path) -> tuple[bytes, int]:
     """A sound log, and its count of rulings. By way of memory, so that it is checked as copied."""
-    database = Database(data / FILE_NAME)
+    database = Database(data / LOG_FILE)
     database.check("backed up")
     with closing(sqlite3.connect(":memory:")) as copy, explained(database.path, "backed up"):
         copy.row_factory = sqlite3.Row
@@ -111,7 +112,7 @@ def _rebuilt(*sources: Contents) -> tuple[bytes, Intake]:
 
 def _copy_as_it_is(data: Path, folder: Path) -> None:
     make_folder(folder)
-    for path in (data / f"{FILE_NAME}{suffix}" for suffix in ("", "-wal", "-journal")):
+    for path in (data / f"{LOG_FILE}{suffix}" for suffix in ("", "-wal", "-journal")):
         if path.exists():
             replace_file(folder / path.name, path.read_bytes())
 
@@ -150,11 +151,11 @@ def _replace_log(data: Path, content: bytes) -> Path:
 
     def drop_journals() -> None:
         for suffix in ("-wal", "-shm", "-journal"):  # SQLite would apply them to the new log.
-            (data / f"{FILE_NAME}{suffix}").unlink(missing_ok=True)
+            (data / f"{LOG_FILE}{suffix}").unlink(missing_ok=True)
 
     with writing_to(data):
         for draft in data.glob(DRAFTS):  # A killed restore's.
             draft.unlink()
         _copy_as_it_is(data, aside)
-        replace_file(data / FILE_NAME, content, when_written=drop_journals)
+        replace_file(data / LOG_FILE, content, when_written=drop_journals)
     return aside

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rules_text.errors import InputError
 from rulesite import Call
+from rulesite.data_folder import LOG_FILE
 from rulesite.event.log import tables
 from rulesite.event.log.database import DamagedLogError, Database, explained
 from rulesite.event.log.merging import Conflict, joined
@@ -18,7 +19,6 @@ from rulesite.event.log.rescue import rescued
 from rulesite.event.log.runs import KnownFindings
 from scenario_dsl.syntax import key
 
-FILE_NAME = "log.sqlite3"
 #: Anyone may cause a link to be stored, and none is ever dropped, so their total is bounded.
 MAX_LINK_BYTES = 50_000_000
 _AT_A_TIME = 200  # Well under the 999 values that the oldest SQLite takes in a statement.
@@ -143,7 +143,7 @@ class Clash:
 class Log:
     def __init__(self, data_dir: Path, call: Call = operator.call) -> None:
         self.call = call
-        self._database = Database(data_dir / FILE_NAME)
+        self._database = Database(data_dir / LOG_FILE)
         self.rulings = Rulings(self._database)
         self.findings = KnownFindings(call)
 

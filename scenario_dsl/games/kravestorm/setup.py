@@ -124,7 +124,7 @@ class KravestormSetup(Setup[Board]):
             spot = (definition.name for definition in self._spot_cards.values())
             known = [*self.text.cards.names(), *spot, "Capital-Nekthery", "Alpha Nekthery"]
             define = f'Define it with a `card` line, or on the spot: "{entry.name}" (kraver, hp 3)'
-            advice = did_you_mean(entry.name, known, define)
+            advice = did_you_mean(entry.name, known, define) + self.text.cards.how_to_get_cards()
             raise Mistake(entry.place, f"No card called “{entry.name}” is defined.", advice)
         return found
 
@@ -155,9 +155,7 @@ class KravestormSetup(Setup[Board]):
         if entry.name and (self._lookup(key(entry.name)) or _defines(entry)):
             return self._card(entry, "capital")
         # A Capital's name seldom matters, so it needs no definition; but a near miss is a typo.
-        defined = (self._lookup(key(name)) for name in self.text.cards.names())
-        capitals = [card.name for card in defined if card and card.type is CardType.CAPITAL]
-        if entry.name and (advice := did_you_mean(entry.name, capitals)):
+        if entry.name and (advice := did_you_mean(entry.name, self.text.cards.names("capital"))):
             raise Mistake(entry.place, f"No card called “{entry.name}” is defined.", advice)
         plain = replace(v.DEFAULT_CAPITAL, name=entry.name or v.DEFAULT_CAPITAL.name)
         hp = max([plain.hp or 0, *(d.value for d in entry.details if d.name == "hp")])
