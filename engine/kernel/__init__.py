@@ -94,3 +94,4 @@ __all__ = [
     "YesNo",
     "explore",
 ]
+from engine.kernel.card_text import Unread as Unread

@@ -89,6 +89,7 @@ class _Printout:
         self._verdict(result.outcomes)
         for caveat in result.caveats:
             self._say(f"Caveat: {caveat}", 1, fg="yellow")
+        self._cards()
         self._deciding_rules()
         self._illegal()
         self._expectations()
@@ -149,6 +150,18 @@ class _Printout:
                 under = result_words.source_line(self._result.scenario, choice.after_line)
                 self._say(f"{result_words.who_decides(choice)}.{_cited(choice.rules)}", 2)
                 self._say(f"Under line {choice.after_line} ({under}), add: {choice.line}", 3)
+
+    def _cards(self) -> None:
+        if self._result.cards:
+            self._heading("Printed cards")
+        for card in self._result.cards:
+            self._quote(card.name, 1, bold=True)
+            for paragraph in card.printed:
+                self._quote(paragraph, 2)
+            for line in card.reading:
+                self._quote(f"Read as: {line}", 2, fg="cyan")
+            for unread in card.unread:
+                self._quote(f"Unread: {unread.text} {unread.why}", 2, fg="yellow")
 
     def _deciding_rules(self) -> None:
         book, rules = self._book, result_words.deciding_rules(self._result)

@@ -20,7 +20,7 @@ def completions(game: str, text: str, line: str) -> Completions:
     line = tidy(line).rpartition("\n")[2]
     words = next((statement.words for statement in statements(line)), [])
     ends_at = words[-1].end - 1 if words else 0
-    if "#" in line[ends_at:] or len(words) > MAX_WORDS // 4:
+    if Statement(words).is_printed or "#" in line[ends_at:] or len(words) > MAX_WORDS // 4:
         return Completions("", [])
     done, prefix = _split(line, words, ends_at)
     everything = list(statements(tidy(text)))

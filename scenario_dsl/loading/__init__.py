@@ -24,5 +24,6 @@ from scenario_dsl.loading.scenario import at_least_one as at_least_one
 from scenario_dsl.loading.scenario import cards_taken as cards_taken
 from scenario_dsl.loading.scenario import expectation_lines as expectation_lines
 from scenario_dsl.loading.scenario import named_rules as named_rules
+from scenario_dsl.loading.scenario import printed_cards as printed_cards
 from scenario_dsl.loading.scenario import script_lines as script_lines
 from scenario_dsl.loading.scenario import titled as titled

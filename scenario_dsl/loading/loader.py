@@ -1,6 +1,6 @@
 """Reads scenario files. A mistake spoils only the scenario that it is in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 
 from rules_text.errors import InputError
 from rules_text.files import decode
+from scenario_dsl.loading.cards import species_in
 from scenario_dsl.loading.cases import Case, filled_length, is_table_line, read_cases
 from scenario_dsl.loading.named import NamedCards
 from scenario_dsl.loading.outside import OutsideCards
@@ -24,7 +25,7 @@ from scenario_dsl.syntax import (
     statements,
     tidy,
 )
-from scenario_dsl.table import GAMES, dialect
+from scenario_dsl.table import GAMES, CardReading, dialect
 
 MAX_FILE_BYTES = 10_000_000
 MAX_FILE_WORDS = 2_000_000
@@ -61,6 +62,16 @@ def loads(
 ) -> list[Scenario]:
     """As `load`, for text. It may `use` other files only if it is given a `folder` to look in."""
     return _File(text, file, (folder / "-",) if folder else (), {}, cards).scenarios()
+
+
+def card_readings(game: str, text: str, species: Iterable[str] = ()) -> list[CardReading]:
+    """The readings of some cards, whose `text` is their `card` lines and the lines under those.
+
+    `species` are those of other cards in reach. Raises `InputError` for a mistake.
+    """
+    pool = _File(f"game {game}\n{text}", None, (), {}).pool()
+    pool.learn(frozenset(species))
+    return [card.reading(pool.species) for card in pool.cards.values()]
 
 
 def read_file(path: Path) -> str:
@@ -176,7 +187,8 @@ class _File:
 
     def pool(self) -> CardPool:
         """The cards that stand above the first scenario."""
-        pool = CardPool(self.dialect, self.source)
+        everything = (statement for section in self.sections for statement in section.body)
+        pool = CardPool(self.dialect, self.source, species=species_in(everything))
         try:
             for statement, node in self._parsed(self.sections[0].body[1:], {}, pool):
                 if not pool.take(statement, node):
@@ -289,7 +301,7 @@ class _File:
 
     def _read(self, scenario: Scenario, section: _Section, shared: CardPool) -> Scenario:
         heading, body = section.heading, section.body
-        pool = CardPool(self.dialect, scenario.source, shared)
+        pool = CardPool(self.dialect, scenario.source, shared, species_in(body))
         try:
             if self._mistakes >= MAX_MISTAKES:
                 message = f"This was not read: the limit is {MAX_MISTAKES} mistakes in a file."

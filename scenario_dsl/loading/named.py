@@ -26,7 +26,7 @@ class NamedCards:
         return [*map(ListShelf, self.pool.lists), *outside]
 
     def is_defined(self, name: str) -> bool:
-        return bool(self.pool.find(name))
+        return bool(self.pool.written(name))
 
     def find(self, name: str) -> Any:
         is_named = name in self.quoted or name in self._quoted_by_taken

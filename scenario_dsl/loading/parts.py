@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from lark import Token
@@ -11,6 +12,7 @@ from lark import Token
 from engine.kernel import listed
 from rules_text.books import is_rule, similar_rules
 from scenario_dsl.cardlists import CardList
+from scenario_dsl.loading.cards import Species, WrittenCard
 from scenario_dsl.loading.scenario import Line, Scenario, ScriptPassage, Source
 from scenario_dsl.syntax import Mistake, Statement, as_typed, did_you_mean, key, nodes
 from scenario_dsl.table import BoardText, Dialect
@@ -24,24 +26,37 @@ _IMPOSSIBLE_NAMES = ("yes", "no", "nothing", "scenario")
 
 
 class CardPool:
-    """Card definitions by `key` of name. Its own take the place of any that it inherits."""
+    """Cards by `key` of name. Its own take the place of any that it inherits."""
 
-    def __init__(self, dialect: Dialect, source: Source, inherited: CardPool | None = None) -> None:
+    def __init__(
+        self,
+        dialect: Dialect,
+        source: Source,
+        inherited: CardPool | None = None,
+        species: Species = frozenset(),
+    ) -> None:
         self.source = source
         self.dialect = dialect
         self.inherited = inherited
-        self.cards: dict[str, Any] = {}
+        self.cards: dict[str, WrittenCard] = {}
         #: The lines of this file on which each of its own cards stands.
         self.spans: dict[str, tuple[int, int]] = {}
         #: Each card as it was typed, here or in a file that this one uses.
         self.typed: dict[str, str] = {}
         #: The card lists that `use` lines name.
         self.lists: list[CardList] = list(inherited.lists) if inherited else []
-        #: The card that is being read, and its ability lines so far.
-        self._open: nodes.CardHead | None = None
-        self._abilities: list[nodes.AbilityLine] = []
+        #: The Species of every card in reach.
+        self.species: Species = inherited.species if inherited else frozenset()
+        self.learn(species)
+        #: The card that is being read.
+        self._open: WrittenCard | None = None
+
+    def learn(self, species: Species) -> None:
+        if not species <= self.species:
+            self.species |= species
 
     def include(self, other: CardPool) -> None:
+        self.learn(other.species)
         self.finish()
         self.cards = other.cards | self.cards
         self.typed = other.typed | self.typed
@@ -51,9 +66,10 @@ class CardPool:
         """Take a statement, if it is part of a card."""
         if isinstance(node, nodes.AbilityLine):
             if self._open is None:
+                what = "Printed text" if statement.is_printed else "An ability"
                 advice = 'Define the card first, as in: card "Imp": kraver, hp 2'
-                raise Mistake(statement.words[0], "An ability must follow a `card` line.", advice)
-            self._abilities.append(node)
+                raise Mistake(statement.words[0], f"{what} must follow a `card` line.", advice)
+            self._open.take(statement, node)
             name = key(self._open.name)
             self.spans[name] = (self.spans[name][0], statement.last_line)
             return True
@@ -65,22 +81,27 @@ class CardPool:
             message = f"“{node.name}” is already defined on line {self.spans[name][0]}."
             raise Mistake(node.name, message, "Remove one, or give it another name.")
         self.spans[name] = (statement.line, statement.last_line)
-        self._open, self._abilities = node, []
+        self._open = WrittenCard(self.dialect, self.source, node)
         return True
 
     def finish(self) -> None:
         if self._open:
             name = key(self._open.name)
             first, last = self.spans[name]
-            self.cards[name] = self.dialect.define(*self._open, self._abilities)
+            self._open.check(self.species)
+            self.cards[name] = self._open
             self.typed[name] = "\n".join(self.source.lines[first - 1 : last])
             self._open = None
 
+    def written(self, name: str) -> WrittenCard | None:
+        return self.cards.get(name) or (self.inherited.written(name) if self.inherited else None)
+
     def find(self, name: str) -> Any:
-        return self.cards.get(name) or (self.inherited and self.inherited.find(name))
+        card = self.written(name)
+        return card.definition(self.species) if card else None
 
     def names(self) -> list[str]:
-        own = [definition.name for definition in self.cards.values()]
+        own = [card.name for card in self.cards.values()]
         return own + (self.inherited.names() if self.inherited else [])
 
 
@@ -212,6 +233,10 @@ class ScenarioParts:
         typed = ChainMap(self.pool.typed, self.pool.inherited.typed if self.pool.inherited else {})
         borrowed = (n for n in self.board.quoted if n in typed and n not in self.pool.spans)
         self.scenario._borrowed = [typed[name] for name in borrowed]
+        named = filter(None, map(self.pool.written, self.board.quoted))
+        self.scenario._cards = {
+            card.name: partial(card.reading, self.pool.species) for card in named if card.printed
+        }
 
     def _check_names(self, on_board: Mapping[str, str]) -> None:
         players = {key(name) for name, _ in self.board.seats}

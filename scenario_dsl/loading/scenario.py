@@ -1,13 +1,13 @@
 """A scenario that has been read and checked, and is ready to run."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rules_text.errors import InputError
 from scenario_dsl.syntax import Mistake, key, nearest, nodes, tidy
-from scenario_dsl.table import Setup
+from scenario_dsl.table import CardReading, Setup
 
 _GAME_OR_USE = re.compile(r"""\s*(game\s+\w+\s*(#|$)|use\s*["“])""", re.IGNORECASE)
 
@@ -120,6 +120,8 @@ class Scenario:
     _borrowed: list[str] = field(default_factory=list)
     #: The definitions that it took from the event's pool or a card list, by `key` of name.
     _taken: Mapping[str, str] = field(default_factory=dict)
+    #: For each card that it names and that has printed text, a way to its reading.
+    _cards: dict[str, Callable[[], CardReading]] = field(default_factory=dict, compare=False)
     _ways: Ways = field(default_factory=dict)
 
     @property
@@ -133,6 +135,11 @@ class Scenario:
         own = "\n".join(line for line in lines if not _GAME_OR_USE.match(line)).strip("\n")
         parts = (f"game {self.game}", "\n".join(self._borrowed), own)
         return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def printed_cards(scenario: Scenario) -> list[CardReading]:
+    """The readings of the cards that take part in it and that have printed text."""
+    return [reading() for reading in scenario._cards.values()]
 
 
 def script_lines(scenario: Scenario) -> Iterator[Line]:

@@ -10,7 +10,7 @@ from typing import Any
 from engine.kernel import Branch, listed
 from rules_text.books import rule_questions
 from rules_text.errors import InputError
-from scenario_dsl.loading import Scenario, expectation_lines
+from scenario_dsl.loading import Scenario, expectation_lines, printed_cards
 from scenario_dsl.running import verdict
 from scenario_dsl.running.choice_lines import OpenChoice, OpenDecision, decision_at
 from scenario_dsl.running.claims import FalseClaim, false_claims, shown
@@ -19,7 +19,7 @@ from scenario_dsl.running.script import Script
 from scenario_dsl.running.time_limit import ScenarioTime
 from scenario_dsl.running.walkthrough import Walkthrough
 from scenario_dsl.syntax import Mistake
-from scenario_dsl.table import BoardView, Table, as_json, dialect
+from scenario_dsl.table import BoardView, CardReading, Table, as_json, dialect
 
 
 @dataclass(frozen=True)
@@ -273,8 +273,14 @@ class Result:
             caveats.append(_caveat_on(self.scenario.game, readings))
         return list(dict.fromkeys(caveats))
 
+    @cached_property
+    def cards(self) -> list[CardReading]:
+        """How each card was read that takes part and has printed text."""
+        return printed_cards(self.scenario)
+
     def as_json(self) -> dict[str, Any]:
         scenario = self.scenario
+        cards = {"cards": as_json(tuple(self.cards))} if self.cards else {}
         return {
             "title": scenario.title,
             "question": scenario.question,
@@ -288,6 +294,7 @@ class Result:
             "warnings": [claim._asdict() for claim in self.warnings],
             "assumed": self.assumed,
             "start": as_json(self.start),
+            **cards,
         }
 
 

@@ -16,6 +16,7 @@ from scenario_dsl.syntax.nodes import Choice as Choice
 from scenario_dsl.syntax.nodes import Detail as Detail
 from scenario_dsl.syntax.nodes import Entry as Entry
 from scenario_dsl.syntax.nodes import PileRef as PileRef
+from scenario_dsl.syntax.nodes import PrintedLine as PrintedLine
 from scenario_dsl.syntax.nodes import Ref as Ref
 from scenario_dsl.syntax.nodes import Row as Row
 from scenario_dsl.syntax.nodes import SharedRow as SharedRow

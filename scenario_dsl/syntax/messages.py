@@ -20,6 +20,7 @@ _OPEN_CLASSES = {
     "NUMBER": "a number",
     "CITATION": "a rule number",
     "WORD": "a word",
+    "VERBATIM": "a paragraph of the card",
     "$END": "the end of the line",
 }
 _MOST_LISTED = 9
@@ -65,6 +66,11 @@ class _Mend(NamedTuple):
 
 
 _HABITS = (
+    Hint(
+        r"^printed @|^card .*@printed :",
+        "A card's printed text follows “printed:”, on a line of its own.",
+        "Under the `card` line, write one for each paragraph: printed: Draw a card.",
+    ),
     Hint(r"^@(/ /|/ \*|- -|;)", "A comment starts with #.", "Write: # a note"),
     Hint(
         r"^@(import|include|load|require)\b",

@@ -64,6 +64,13 @@ class AbilityLine:
     ability: Any
 
 
+@dataclass(frozen=True, eq=False)
+class PrintedLine(AbilityLine):
+    """A line under a `card` whose `ability` is a paragraph of the card, word for word."""
+
+    ability: str
+
+
 class PileRef(NamedTuple):
     player: str | None
     zone: str

@@ -26,7 +26,13 @@ MAX_BRACKETS = 12
 
 _COMMON_GRAMMAR = Path(__file__).parent / "grammar.lark"
 _IRREGULAR = {"are": "is", "have": "has", "an": "a", "were": "was", "passes": "pass"}
-_PLAIN = {"number": "NUMBER", "citation": "CITATION", "quoted": "STRING", "word": "WORD"}
+_PLAIN = {
+    "number": "NUMBER",
+    "citation": "CITATION",
+    "quoted": "STRING",
+    "word": "WORD",
+    "verbatim": "VERBATIM",
+}
 
 
 def stem(word: str) -> str:

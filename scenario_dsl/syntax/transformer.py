@@ -13,6 +13,7 @@ from scenario_dsl.syntax.mistakes import Mistake
 from scenario_dsl.syntax.nodes import ActionLine, BoardFact, Choice, Choices, Detail, Ref, Row
 
 MAX_REPEATS = 200
+MAX_PARAGRAPH = 2000
 #: The kind of decision that is answered, and the answer.
 Answer = tuple[type, Any]
 Details = tuple[Detail, ...]
@@ -219,6 +220,15 @@ class ScenarioTransformer:
         return -int(number)
 
     # Cards
+
+    def printed(self, label: Token, paragraph: Token) -> nodes.PrintedLine:
+        if not paragraph:
+            advice = "Put one paragraph of the card on this line, or remove the line."
+            raise Mistake(label, "Nothing follows “printed:”.", advice)
+        if len(paragraph) > MAX_PARAGRAPH:
+            message = f"A printed paragraph may have at most {MAX_PARAGRAPH:,} characters."
+            raise Mistake(paragraph, message, "Give each paragraph a `printed:` line of its own.")
+        return nodes.PrintedLine(label, str(paragraph))
 
     def flag_detail(self, word: Token) -> Detail:
         return Detail(str(word), True, word)

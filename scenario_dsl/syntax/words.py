@@ -30,7 +30,8 @@ _UNQUOTED = rf"""
 # last. Reading it escape by escape would take exponential time if it is not closed.
 _PIECE = re.compile(
     rf"""
-      (?P<text>["“”]{{3}}(?s:.*?(?<!\\)(?:\\\\)*|.*)["“”]{{3}}(?!["”]))
+      (?P<printed>(?m:^)[^\S\n]*(?i:printed)[^\S\n]*:[^\n]*)
+    | (?P<text>["“”]{{3}}(?s:.*?(?<!\\)(?:\\\\)*|.*)["“”]{{3}}(?!["”]))
     | (?P<quoted>["“”„«](?:\\.|“[^"“”\n]*”|[^"“”»\\\n])*["“”»])
     | (?P<unclosed>["“”„«][^\n]*)
     | {_UNQUOTED}
@@ -60,8 +61,8 @@ _NO_CARDS = {"scenario", "question", "ruling", "tags", "player", "turn", "expect
 
 
 class Word(NamedTuple):
-    kind: str  # word, number, quoted, citation or mark
-    #: A quotation's content; anything else as typed, in ordinary punctuation.
+    kind: str  # word, number, quoted, citation, mark or verbatim (what follows `printed:`)
+    #: A quotation's content; verbatim text as typed; anything else in ordinary punctuation.
     value: str
     line: int
     column: int
@@ -93,7 +94,8 @@ class Statement:
     @property
     def wording(self) -> list[tuple[str, str]]:
         """All that the parser reads of it."""
-        return [(w.kind, w.value if w.kind == "quoted" else w.value.lower()) for w in self.words]
+        exact = ("quoted", "verbatim")
+        return [(w.kind, w.value if w.kind in exact else w.value.lower()) for w in self.words]
 
     def starts_with(self, keyword: str, then: str | None = None) -> bool:
         """`then` is the kind of word that must follow the keyword."""
@@ -116,6 +118,11 @@ class Statement:
     def is_ability(self) -> bool:
         labelled = any(word.mark == ":" for word in self.words[1:6])
         return labelled and not self.starts_with("in") and not self.starts_with("card")
+
+    @property
+    def is_printed(self) -> bool:
+        """Whether it is a `printed:` line, whose last word is the whole paragraph."""
+        return bool(self.words) and self.words[-1].kind == "verbatim"
 
     @property
     def is_free_text(self) -> bool:
@@ -171,6 +178,11 @@ def quote(text: str) -> str:
     return '"' + re.sub(r'(["“”»\\])', r"\\\1", text) + '"'
 
 
+def printed_lines(text: str) -> list[str]:
+    """A card's text, in which each line is a paragraph, as lines of the language."""
+    return [f"printed: {line.strip()}" for line in tidy(text).split("\n") if line.strip()]
+
+
 def as_typed(line: str, words: Sequence[Word]) -> str:
     """The part of a line that these of its words take up."""
     return line[words[0].column - 1 : words[-1].end - 1] if words else ""
@@ -200,6 +212,8 @@ def statements(text: str, first_line: int = 1) -> Iterator[Statement]:
         if kind == "newline" and current.words:
             yield current
             current = Statement([])
+        elif kind == "printed":
+            current.words += _printed(typed, line)
         elif kind == "unclosed":
             current.words += _after_unclosed(typed, line, piece.start() - line_start + 1)
         elif kind not in ("space", "comment", "newline"):
@@ -209,6 +223,14 @@ def statements(text: str, first_line: int = 1) -> Iterator[Statement]:
             line_start = piece.start() + typed.rindex("\n") + 1
     if current.words:
         yield current
+
+
+def _printed(whole: str, line: int) -> Iterator[Word]:
+    """The keyword, its colon, and all the rest of the line as one word."""
+    label, _, rest = whole.partition(":")
+    yield Word("word", label.strip(), line, len(label) - len(label.lstrip()) + 1, label.strip())
+    yield Word("mark", ":", line, len(label) + 1, ":")
+    yield Word("verbatim", rest.strip(), line, len(whole) - len(rest.lstrip()) + 1, rest.strip())
 
 
 def _after_unclosed(rest: str, line: int, column: int) -> Iterator[Word]:

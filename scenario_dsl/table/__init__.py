@@ -24,6 +24,11 @@ from scenario_dsl.table.picture import PlayerView as PlayerView
 from scenario_dsl.table.picture import RowStart as RowStart
 from scenario_dsl.table.picture import ZoneView as ZoneView
 from scenario_dsl.table.picture import as_json as as_json
+from scenario_dsl.table.printed import CardReading as CardReading
+from scenario_dsl.table.printed import UnreadSentence as UnreadSentence
+from scenario_dsl.table.printed import ability_lines_in as ability_lines_in
+from scenario_dsl.table.printed import paragraphs_in as paragraphs_in
+from scenario_dsl.table.printed import without_a_reader as without_a_reader
 from scenario_dsl.table.references import Preference as Preference
 from scenario_dsl.table.references import References as References
 from scenario_dsl.table.references import name_of as name_of

@@ -1,6 +1,6 @@
 """The registry of games, and what each gives the language: a parser, cards and a set-up."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -25,8 +25,9 @@ class Dialect:
     """A game's part of the language. Its package holds one, as `DIALECT`."""
 
     parser: Parser
-    #: A card's definition, from its name, its properties and its ability lines.
-    define: Callable[[Token, Any, Sequence[Any]], Any]
+    #: A card's definition, from its name, its properties and the lines under it. With them come
+    #: the Species of all cards in reach, which printed text may name.
+    define: Callable[[Token, Any, Sequence[Any], Collection[str]], Any]
     set_up: Callable[[BoardText], Setup[Any]]
     #: The scenario that the board form starts from.
     blank: str
@@ -41,6 +42,8 @@ class Dialect:
     no_deck_rules: str = ""
     #: Why the game has no `listed` module, with which to read a spreadsheet of its cards.
     no_card_lists: str = ""
+    #: A definition's abilities as lines of the language, in a game that reads printed text.
+    wording: Callable[[Any], Sequence[str]] | None = None
 
     @cached_property
     def questions(self) -> Mapping[str, Sequence[str]]:

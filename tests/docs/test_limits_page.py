@@ -23,6 +23,7 @@ CONSTANTS = {
     "Or, if that is": "MAX_FILLED_TIMES",
     "Players named; a game's": "MAX_PLAYERS",
     "Lines of text on": "MAX_ABILITIES",
+    "Characters in one `printed:` paragraph": "MAX_PARAGRAPH",
     "Script lines and expectations": "MAX_SCRIPT_LINES",
     "Repeats of a loop": "MAX_REPEATS",
     "Seconds of processor time": "MAX_SECONDS",

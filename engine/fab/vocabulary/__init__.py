@@ -275,3 +275,4 @@ __all__ = [
     "Whose",
     "Zone",
 ]
+from engine.fab.vocabulary.cards import Unread as Unread

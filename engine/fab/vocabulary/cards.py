@@ -178,6 +178,11 @@ class AdditionalCost(Ability):
 
 
 @dataclass(frozen=True, eq=False)
+class Unread(card_text.Unread, Ability):
+    """It goes wherever its card's other abilities go."""
+
+
+@dataclass(frozen=True, eq=False)
 class CardDefinition(card_text.Definition):
     name: str
     types: frozenset[TypeWord]

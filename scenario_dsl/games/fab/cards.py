@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from lark import Token
 
@@ -18,7 +19,17 @@ from rules_text.books import is_rule
 from rules_text.model import slug
 from scenario_dsl.loading import Source
 from scenario_dsl.syntax import AbilityLine, Detail, Mistake, Parser, key, plain, statements
-from scenario_dsl.table import Printing, SetCard, by_name, check_printed, said_at
+from scenario_dsl.table import (
+    Printing,
+    SetCard,
+    ability_lines_in,
+    by_name,
+    check_printed,
+    said_at,
+    without_a_reader,
+)
+
+T = TypeVar("T")
 
 STATES = ("tapped", "face-down", "face-up", "counters")
 
@@ -39,12 +50,23 @@ class Versions(NamedTuple):
     #: Where another source gives other figures than those that are used.
     disputed: tuple[str, ...] = ()
 
+    def text(self, kind: type[T]) -> list[T]:
+        """Its abilities of one kind, which are the same in each colour."""
+        return next(iter(self.by_color.values())).text(kind)
+
 
 def card_id(name: str) -> str:
     return slug(plain(name).replace("'", ""))
 
 
-def define(name: Token, details: Sequence[Detail], lines: Sequence[AbilityLine] = ()) -> Versions:
+def define(
+    name: Token,
+    details: Sequence[Detail],
+    lines: Sequence[AbilityLine] = (),
+    species: Collection[str] = (),
+) -> Versions:
+    unread = [v.Unread(**vars(each)) for each in without_a_reader(lines, "Flesh and Blood")]
+    lines = ability_lines_in(lines)
     check_printed(name, details, STATES, "a type box, such as ninja action attack")
     printed = by_name(details, ("keyword", "also named", "disputed"))
     own_rule, colors = printed.get("rule", ""), printed.get("colors", (None,))
@@ -69,6 +91,7 @@ def define(name: Token, details: Sequence[Detail], lines: Sequence[AbilityLine] 
     )
     with said_at(name, [AbilityLine(label, ability) for ability, label in labels.items()]):
         card = validated(card)
+    card = replace(card, abilities=(*card.abilities, *unread))
     versions = {color: card.in_color(color) for color in colors}
     return Versions(card.name, versions, "not built" not in printed, printed.get("disputed", ()))
 

@@ -1,7 +1,8 @@
 """Gathers a card's properties and ability lines, and has the engine's vocabulary check them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,8 +10,10 @@ from lark import Token
 
 from engine.kernel import Senseless
 from engine.kravestorm import vocabulary as v
+from scenario_dsl.games.kravestorm import merging
 from scenario_dsl.games.kravestorm.card_text import BoardCard, Marked
 from scenario_dsl.syntax import AbilityLine, Detail, Mistake, key, plain
+from scenario_dsl.table import ability_lines_in, paragraphs_in
 
 #: The word to blame for each field, ability and piece of text that may be found at fault.
 Places = dict[object, Token]
@@ -25,14 +28,17 @@ STATE = ("position", "flipped", "owned by")
 
 
 def define(
-    name: Token, details: Sequence[Detail], lines: Sequence[AbilityLine] = ()
+    name: Token,
+    details: Sequence[Detail],
+    lines: Sequence[AbilityLine] = (),
+    species: Collection[str] = (),
 ) -> v.CardDefinition:
     places: Places = {}
     card_type = _type(name, details)
     fields = _fields([detail for detail in details if detail.name != "type"], places)
     abilities = []
     pieces: Places = {"name": name}
-    for line in lines:
+    for line in ability_lines_in(lines):
         if not isinstance(line.ability, v.Costs):
             for marked in line.ability:
                 abilities.append(v.with_parts(marked, partial(_unmarked, pieces)))
@@ -45,9 +51,19 @@ def define(
             places[line.ability] = line.label
     kit = KIT.get(key(name)) if card_type is v.CardType.NEKTHERY else None
     title, card_type = (kit.name, kit.type) if kit else (plain(name), card_type)
+    card = v.CardDefinition(title, card_type, abilities=tuple(abilities), **fields)
     with _blaming(places | pieces):
-        card = v.CardDefinition(title, card_type, abilities=tuple(abilities), **fields)
+        if paragraphs_in(lines):
+            return merging.with_printed(card, lines, places, partial(_read, species=species))
         return v.validated(card, written=places)
+
+
+def _read(
+    card: v.CardDefinition, paragraphs: Sequence[str], species: Collection[str]
+) -> v.CardDefinition:
+    """The card, which has only its name, type and figures, with what its printed text gives it."""
+    why = "Rulesite does not read the printed text of Kravestorm cards."
+    return replace(card, abilities=merging.all_unread(card, paragraphs, why))
 
 
 def in_effect(marked: v.Instruction, label: Token) -> v.Instruction:

@@ -1,6 +1,7 @@
 """From a card's lines to the engine's vocabulary, which does the checking."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 from lark import Token
@@ -8,7 +9,7 @@ from lark import Token
 from engine.redfaction import validation
 from engine.redfaction import vocabulary as v
 from scenario_dsl.syntax import AbilityLine, Detail, ScenarioTransformer, plain
-from scenario_dsl.table import by_name, check_printed, said_at
+from scenario_dsl.table import ability_lines_in, by_name, check_printed, said_at, without_a_reader
 
 Words = frozenset[v.Word]
 Described = tuple[Words, Token, Token | None]
@@ -22,7 +23,10 @@ _NOUNS: dict[str, v.CardType | v.Noun] = {
 }
 
 
-def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) -> v.CardDefinition:
+def define(
+    name: Token, details: Sequence[Detail], lines: Sequence[Any] = (), species: Collection[str] = ()
+) -> v.CardDefinition:
+    unread, lines = without_a_reader(lines, "Red Faction"), ability_lines_in(lines)
     check_printed(name, details, STATES, "room, character, event, interrupt or nano enhancement")
     facts = by_name(details, ("words",))
     kind = v.CardType(_NOUNS[facts["type"]])
@@ -42,7 +46,8 @@ def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) ->
         abilities,
     )
     with said_at(name, lines):
-        return validation.validated(card)
+        validation.validated(card)
+    return replace(card, abilities=(*card.abilities, *unread))
 
 
 def _phrase(quantifier: str, words: Words, noun: Token, where: Token | None = None) -> v.Phrase:

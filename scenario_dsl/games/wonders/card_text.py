@@ -1,6 +1,7 @@
 """From a card's lines to the engine's vocabulary, which does the checking."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 from lark import Token
@@ -8,7 +9,7 @@ from lark import Token
 from engine.wonders import validation
 from engine.wonders import vocabulary as v
 from scenario_dsl.syntax import AbilityLine, Detail, Details, Mistake, ScenarioTransformer, plain
-from scenario_dsl.table import by_name, check_printed, said_at
+from scenario_dsl.table import ability_lines_in, by_name, check_printed, said_at, without_a_reader
 
 #: A modifier, and what it is on.
 Lasting = tuple[v.Selector, v.Modifier]
@@ -27,7 +28,10 @@ _MOMENTS = {moment.lower(): moment for moment in v.Moment} | {
 }
 
 
-def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) -> v.CardDefinition:
+def define(
+    name: Token, details: Sequence[Detail], lines: Sequence[Any] = (), species: Collection[str] = ()
+) -> v.CardDefinition:
+    unread, lines = without_a_reader(lines, "Wonders of the First"), ability_lines_in(lines)
     check_printed(name, details, STATES, "wonder, land, item or spell")
     facts = by_name(details, ("keywords", "keyword"))
     kind = v.CardType(facts["type"])
@@ -48,7 +52,8 @@ def define(name: Token, details: Sequence[Detail], lines: Sequence[Any] = ()) ->
         tuple(line.ability for line in lines),
     )
     with said_at(name, lines):
-        return validation.validated(card)
+        validation.validated(card)
+    return replace(card, abilities=(*card.abilities, *unread))
 
 
 def _keyword(word: str) -> v.Keyword | None:

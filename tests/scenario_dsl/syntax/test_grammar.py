@@ -98,7 +98,11 @@ AS_CAPITAL = '\nplayer Ana\n  capital "Test"\nplayer Ben\n'
 
 #: For each column heading of the reference, the scenarios that its snippets may fit into.
 FRAMES = {
-    "statement": [CARDS + "{}" + TWO_PLAYERS, "{}" + TWO_PLAYERS],
+    "statement": [
+        CARDS + "{}" + TWO_PLAYERS,
+        "{}" + TWO_PLAYERS,
+        CARDS + 'card "Test": action\n{}' + TWO_PLAYERS,
+    ],
     "reference": [CARDS + BOARD + "Ben chooses {}"],
     "script line": [CARDS + BOARD + 'Ana plays "Bolt" targeting "Ogre"\n{}'],
     "expectation": [CARDS + BOARD + 'Ana plays "Bolt" targeting "Ogre"\n{}'],

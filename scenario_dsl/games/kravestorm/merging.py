@@ -1,0 +1,126 @@
+"""Joins what a card's printed text gives it with its own properties and ability lines."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from lark import Token
+
+from engine.kernel import Ability, Senseless, Unread
+from engine.kravestorm import vocabulary as v
+from scenario_dsl.syntax import AbilityLine, Mistake, PrintedLine
+from scenario_dsl.table import paragraphs_in
+
+#: A card that has only its name, type and figures, with what some paragraphs give it.
+Reader = Callable[[v.CardDefinition, Sequence[str]], v.CardDefinition]
+
+#: What both printed text and a card's own lines can say, but only one way.
+_SAID_ONCE = ("produces", "attaches_to", "additional_costs")
+
+
+def with_printed(
+    own: v.CardDefinition,
+    lines: Sequence[AbilityLine],
+    places: Mapping[object, Token],
+    read: Reader,
+) -> v.CardDefinition:
+    """The whole card, validated. `places` has the word for each part of `own`."""
+    paragraphs = paragraphs_in(lines)
+    unsaid = {field: getattr(v.UNKNOWN_CARD, field) for field in _SAID_ONCE}
+    bare = replace(own, abilities=(), keywords=frozenset(), **unsaid)
+    printed = read(bare, paragraphs)
+
+    def effect_before(label: Token) -> bool:
+        """Whether the printed effect comes before the line with this label, and not after."""
+        at = next(place for place, line in enumerate(lines) if line.label is label)
+        above, below = (_has_modes(read, bare, part) for part in (lines[:at], lines[at:]))
+        if above and below:
+            advice = "Put the whole of the effect on this line, and remove its printed paragraphs."
+            raise Mistake(label, "This line stands in the middle of the printed effect.", advice)
+        return above
+
+    try:
+        return _validated(_merged(own, printed, places, effect_before), places)
+    except Senseless as fault:
+        # If the card's own lines are at fault, they are so again. If not, the reading is.
+        unread = all_unread(own, paragraphs, fault.message)
+        return _validated(replace(own, abilities=(*own.abilities, *unread)), places)
+
+
+def all_unread(card: v.CardDefinition, paragraphs: Sequence[str], why: str) -> tuple[Unread, ...]:
+    """Each paragraph as a whole, where no one word is at fault."""
+    has_boxes = card.type is v.CardType.WHISPER and len(paragraphs) == 2
+    return tuple(
+        Unread(text, text, (0, len(text)), why, box if has_boxes else None, works_anywhere=True)
+        for box, text in enumerate(paragraphs, 1)
+    )
+
+
+def _has_modes(read: Reader, bare: v.CardDefinition, lines: Sequence[AbilityLine]) -> bool:
+    paragraphs = [line.ability for line in lines if isinstance(line, PrintedLine)]
+    return bool(paragraphs and read(bare, paragraphs).text(v.Mode))
+
+
+def _validated(card: v.CardDefinition, places: Mapping[object, Token]) -> v.CardDefinition:
+    known = tuple(ability for ability in card.abilities if not isinstance(ability, Unread))
+    valid = v.validated(replace(card, abilities=known), written=places)
+    return replace(valid, abilities=(*valid.abilities, *card.text(Unread)))
+
+
+def _merged(
+    own: v.CardDefinition,
+    printed: v.CardDefinition,
+    places: Mapping[object, Token],
+    effect_before: Callable[[Token], bool],
+) -> v.CardDefinition:
+    said = {field: _agreed(field, own, printed, places) for field in _SAID_ONCE}
+    if own.type is v.CardType.WHISPER:
+        abilities = (*own.abilities, *_in_free_boxes(own, printed))
+    elif own.text(v.Mode) and printed.text(v.Mode):
+        abilities = _with_one_effect(own, printed, effect_before(places[own.text(v.Mode)[0]]))
+    else:
+        abilities = (*own.abilities, *printed.abilities)
+    keywords = own.keywords | printed.keywords
+    return replace(printed, abilities=abilities, keywords=keywords, **said)
+
+
+def _agreed(
+    field: str, own: v.CardDefinition, printed: v.CardDefinition, places: Mapping[object, Token]
+) -> object:
+    typed, read = getattr(own, field), getattr(printed, field)
+    place = places.get(field) or places.get(typed)
+    if place is None:
+        return read
+    # Card text is equal only to itself, so it is compared as it is spelt out.
+    if repr(read) not in (repr(typed), repr(getattr(v.UNKNOWN_CARD, field))):
+        message = f"The card's printed text says otherwise than “{place}” does here."
+        raise Mistake(place, message, "Keep one of the two.")
+    return typed
+
+
+def _in_free_boxes(own: v.CardDefinition, printed: v.CardDefinition) -> list[Ability]:
+    """A Whisper's printed boxes take the numbers that its own lines leave."""
+    taken = {mode.number for mode in own.text(v.Mode)}
+    free = (number for number in count(1) if number not in taken)
+    boxes = {mode.number for mode in printed.text(v.Mode)}
+    boxes |= {unread.mode for unread in printed.text(Unread) if unread.mode}
+    numbers = dict(zip(sorted(boxes), free, strict=False))
+
+    def renumbered(ability: Ability) -> Ability:
+        if isinstance(ability, v.Mode):
+            return replace(ability, number=numbers[ability.number])
+        if isinstance(ability, Unread) and ability.mode:
+            return replace(ability, mode=numbers[ability.mode])
+        return ability
+
+    return list(map(renumbered, printed.abilities))
+
+
+def _with_one_effect(
+    own: v.CardDefinition, printed: v.CardDefinition, printed_first: bool
+) -> tuple[Ability, ...]:
+    """An Action's paragraphs are one effect, even if some of them have been reworded."""
+    typed, read = own.text(v.Mode)[0], printed.text(v.Mode)[0]
+    parts = (read.then, typed.then) if printed_first else (typed.then, read.then)
+    rest = (each for each in (*own.abilities, *printed.abilities) if each not in (typed, read))
+    return (v.Mode(v.Group(parts)), *rest)

@@ -1,0 +1,81 @@
+"""A card as it was written. Its printed text is read only when the card is needed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from engine.kernel import Unread
+from scenario_dsl.loading.scenario import Source
+from scenario_dsl.syntax import AbilityLine, Mistake, Statement, as_typed, nodes, plain
+from scenario_dsl.table import CardReading, Dialect, UnreadSentence, paragraphs_in
+
+Species = frozenset[str]
+
+
+@dataclass(eq=False)
+class WrittenCard:
+    dialect: Dialect
+    source: Source
+    head: nodes.CardHead
+    lines: list[AbilityLine] = field(default_factory=list)
+    #: Its lines that are not `printed:` ones, as they were typed.
+    typed: list[str] = field(default_factory=list)
+    _definitions: dict[Species, Any] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return plain(self.head.name)
+
+    @property
+    def printed(self) -> list[str]:
+        return paragraphs_in(self.lines)
+
+    def take(self, statement: Statement, line: AbilityLine) -> None:
+        self.lines.append(line)
+        if not statement.is_printed:
+            self.typed.append(as_typed(self.source.lines[statement.line - 1], statement.words))
+
+    def check(self, species: Species) -> None:
+        """Raise any mistake that does not have to wait until the card is needed."""
+        if self.printed and not self.typed:
+            self.dialect.define(*self.head, (), ())
+        else:
+            self._defined(species)
+
+    def definition(self, species: Species) -> Any:
+        """How printed text reads depends on the `species` that the cards in reach have."""
+        try:
+            return self._defined(species)
+        except Mistake as mistake:  # It may be in another file than the one that needs the card.
+            raise self.source.error(mistake) from None
+
+    def _defined(self, species: Species) -> Any:
+        species = species if self.printed else Species()
+        if species not in self._definitions:
+            self._definitions[species] = self.dialect.define(*self.head, self.lines, species)
+        return self._definitions[species]
+
+    def reading(self, species: Species) -> CardReading:
+        definition, wording = self.definition(species), self.dialect.wording
+        unread = tuple(map(UnreadSentence.of, definition.text(Unread)))
+        lines = wording(definition) if wording and self.printed else self.typed
+        status = "defined" if self.typed else "read"
+        return CardReading(
+            self.name, "unread" if unread else status, tuple(self.printed), tuple(lines), unread
+        )
+
+
+def species_in(found: Iterable[Statement]) -> Species:
+    """The Species that these statements give their cards, on a `card` line or on the board."""
+    return Species(name for statement in found for name in _species_on(statement))
+
+
+def _species_on(statement: Statement) -> Iterator[str]:
+    listing = False
+    for before, word in pairwise(statement.words):
+        if word.kind == "quoted":
+            opening = before.value.lower()
+            listing = opening == "species" or (listing and opening == "and")
+            if listing and not statement.is_ability:
+                yield plain(word.value)
