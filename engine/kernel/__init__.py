@@ -16,6 +16,7 @@ from engine.kernel.card_text import Not as Not
 from engine.kernel.card_text import Steps as Steps
 from engine.kernel.card_text import Times as Times
 from engine.kernel.card_text import Total as Total
+from engine.kernel.card_text import Unread as Unread
 from engine.kernel.card_text import bounded as bounded
 from engine.kernel.card_text import holds_between as holds_between
 from engine.kernel.card_text import parts_of as parts_of
@@ -94,4 +95,3 @@ __all__ = [
     "YesNo",
     "explore",
 ]
-from engine.kernel.card_text import Unread as Unread

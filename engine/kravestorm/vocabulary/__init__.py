@@ -68,13 +68,19 @@ from engine.kravestorm.vocabulary.trees import (
     When,
 )
 from engine.kravestorm.vocabulary.trees import ANY_TYPE as ANY_TYPE
+from engine.kravestorm.vocabulary.trees import Alter as Alter
 from engine.kravestorm.vocabulary.trees import Bonus as Bonus
 from engine.kravestorm.vocabulary.trees import Discard as Discard
 from engine.kravestorm.vocabulary.trees import During as During
 from engine.kravestorm.vocabulary.trees import Edge as Edge
+from engine.kravestorm.vocabulary.trees import Instead as Instead
+from engine.kravestorm.vocabulary.trees import Limit as Limit
 from engine.kravestorm.vocabulary.trees import Next as Next
+from engine.kravestorm.vocabulary.trees import Nothing as Nothing
+from engine.kravestorm.vocabulary.trees import Occurrences as Occurrences
 from engine.kravestorm.vocabulary.trees import Particular as Particular
 from engine.kravestorm.vocabulary.trees import PlayerOf as PlayerOf
+from engine.kravestorm.vocabulary.trees import Redirect as Redirect
 from engine.kravestorm.vocabulary.trees import That as That
 from engine.kravestorm.vocabulary.trees import Until as Until
 from engine.kravestorm.vocabulary.trees import is_target as is_target

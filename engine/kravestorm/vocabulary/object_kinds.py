@@ -154,6 +154,15 @@ HAPPENS_TO = {
     Happening.ATTACK_ENDS: Kind.ATTACK,
     **dict.fromkeys((Happening.DRAWS, Happening.DISCARDS, Happening.ROLLS), Kind.PLAYER),
     **dict.fromkeys((Happening.PRODUCES, Happening.TURN_STARTS, Happening.TURN_ENDS), Kind.PLAYER),
+    **dict.fromkeys((Happening.WASTED, Happening.OVERDOSED), PERMANENT),
+    Happening.READIED: TURNING,
+    Happening.RELOCATED: Kind.KRAVER,
+    Happening.TARGETED: CARD | PLAYER | EVENT,
+    Happening.NEGATED: EVENT | Kind.ONE_TIME_CARD,
+    **dict.fromkeys((Happening.DISCARDED, Happening.BURNED), OUT_OF_PLAY),
+    **dict.fromkeys((Happening.BURNS, Happening.FORECASTS, Happening.REROLLS), Kind.PLAYER),
+    **dict.fromkeys((Happening.PHASE_STARTS, Happening.PHASE_ENDS), Kind.PLAYER),
+    Happening.LOSES_THE_GAME: Kind.PLAYER,
 }
 
 

@@ -35,10 +35,12 @@ def define(
 ) -> v.CardDefinition:
     places: Places = {}
     card_type = _type(name, details)
-    fields = _fields([detail for detail in details if detail.name != "type"], places)
+    fields = _fields(_properties(details, ability_lines_in(lines)), places)
     abilities = []
     pieces: Places = {"name": name}
     for line in ability_lines_in(lines):
+        if isinstance(line.ability, list):
+            continue
         if not isinstance(line.ability, v.Costs):
             for marked in line.ability:
                 abilities.append(v.with_parts(marked, partial(_unmarked, pieces)))
@@ -84,6 +86,14 @@ def _type(name: Token, details: Sequence[Detail]) -> v.CardType:
         raise Mistake(types[1].place, "A card has only one type.", "Keep one of them.")
     card_type: v.CardType = types[0].value
     return card_type
+
+
+def _properties(details: Sequence[Detail], lines: Sequence[AbilityLine]) -> list[Detail]:
+    """Those of the `card` line, and of lines such as `soma:`, which may say one of them again."""
+    own = [detail for detail in details if detail.name != "type"]
+    given = {(detail.name, repr(detail.value)) for detail in own}
+    in_lines = (d for line in lines if isinstance(line.ability, list) for d in line.ability)
+    return own + [detail for detail in in_lines if (detail.name, repr(detail.value)) not in given]
 
 
 def _fields(details: Sequence[Detail], places: Places) -> dict[str, Any]:

@@ -9,13 +9,17 @@ from engine.kravestorm.vocabulary.trees.abilities import CardDefinition as CardD
 from engine.kravestorm.vocabulary.trees.abilities import Continuous as Continuous
 from engine.kravestorm.vocabulary.trees.abilities import EthosKeyword as EthosKeyword
 from engine.kravestorm.vocabulary.trees.abilities import EthosText as EthosText
+from engine.kravestorm.vocabulary.trees.abilities import Limit as Limit
 from engine.kravestorm.vocabulary.trees.abilities import Mode as Mode
 from engine.kravestorm.vocabulary.trees.abilities import Replacement as Replacement
 from engine.kravestorm.vocabulary.trees.abilities import SideEffect as SideEffect
 from engine.kravestorm.vocabulary.trees.abilities import Triggered as Triggered
+from engine.kravestorm.vocabulary.trees.happenings import Alter as Alter
 from engine.kravestorm.vocabulary.trees.happenings import Edge as Edge
+from engine.kravestorm.vocabulary.trees.happenings import Instead as Instead
 from engine.kravestorm.vocabulary.trees.happenings import Later as Later
 from engine.kravestorm.vocabulary.trees.happenings import Next as Next
+from engine.kravestorm.vocabulary.trees.happenings import Redirect as Redirect
 from engine.kravestorm.vocabulary.trees.happenings import Until as Until
 from engine.kravestorm.vocabulary.trees.happenings import When as When
 from engine.kravestorm.vocabulary.trees.happenings import is_this_attack as is_this_attack
@@ -31,6 +35,7 @@ from engine.kravestorm.vocabulary.trees.instructions import Do as Do
 from engine.kravestorm.vocabulary.trees.instructions import Group as Group
 from engine.kravestorm.vocabulary.trees.instructions import Move as Move
 from engine.kravestorm.vocabulary.trees.instructions import Nekthar as Nekthar
+from engine.kravestorm.vocabulary.trees.instructions import Nothing as Nothing
 from engine.kravestorm.vocabulary.trees.instructions import Produce as Produce
 from engine.kravestorm.vocabulary.trees.instructions import Relocate as Relocate
 from engine.kravestorm.vocabulary.trees.instructions import RollDie as RollDie
@@ -54,6 +59,7 @@ from engine.kravestorm.vocabulary.trees.phrases import Is as Is
 from engine.kravestorm.vocabulary.trees.phrases import Limited as Limited
 from engine.kravestorm.vocabulary.trees.phrases import Named as Named
 from engine.kravestorm.vocabulary.trees.phrases import Noun as Noun
+from engine.kravestorm.vocabulary.trees.phrases import Occurrences as Occurrences
 from engine.kravestorm.vocabulary.trees.phrases import Particular as Particular
 from engine.kravestorm.vocabulary.trees.phrases import Phrase as Phrase
 from engine.kravestorm.vocabulary.trees.phrases import PlayerOf as PlayerOf

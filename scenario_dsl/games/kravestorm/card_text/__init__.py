@@ -5,6 +5,8 @@ from pathlib import Path
 from scenario_dsl.games.kravestorm.card_text.abilities import (
     CardTextTransformer as CardTextTransformer,
 )
+from scenario_dsl.games.kravestorm.card_text.happenings import ORDINALS as ORDINALS
+from scenario_dsl.games.kravestorm.card_text.happenings import WOULD as WOULD
 from scenario_dsl.games.kravestorm.card_text.phrases import STATS as STATS
 from scenario_dsl.games.kravestorm.card_text.phrases import ZONES as ZONES
 from scenario_dsl.games.kravestorm.card_text.phrases import BoardCard as BoardCard
@@ -12,6 +14,6 @@ from scenario_dsl.games.kravestorm.card_text.phrases import Marked as Marked
 from scenario_dsl.games.kravestorm.card_text.phrases import keyword_of as keyword_of
 from scenario_dsl.games.kravestorm.card_text.phrases import position_of as position_of
 
-GRAMMAR = "".join(
-    path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.lark"))
-)
+#: happenings.lark extends rules of the other files, so it comes last.
+_FILES = sorted(Path(__file__).parent.glob("*.lark"), key=lambda f: (f.stem == "happenings", f))
+GRAMMAR = "".join(path.read_text(encoding="utf-8") for path in _FILES)

@@ -1,25 +1,18 @@
-"""Builds the trees of ability lines, and of the events that they wait for."""
+"""Builds the trees of ability lines."""
 
 from lark import Token
 
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.vocabulary import Instruction, Named, Phrase, Selector
-from scenario_dsl.games.kravestorm.card_text.instructions import InstructionTransformer
+from engine.kravestorm.vocabulary import Instruction, Selector
+from engine.kravestorm.vocabulary.trees import Limit
+from scenario_dsl.games.kravestorm.card_text.happenings import HappeningTransformer
 from scenario_dsl.games.kravestorm.card_text.phrases import keyword_of
-from scenario_dsl.syntax import AbilityLine, ScenarioTransformer
-
-_HAPPENINGS = {happening.lower(): happening for happening in v.Happening} | {
-    "produces": v.Happening.PRODUCES,
-    "draw": v.Happening.DRAWS,
-    "discard": v.Happening.DISCARDS,
-    "starts": v.Happening.TURN_STARTS,
-    "ends": v.Happening.TURN_ENDS,
-}
+from scenario_dsl.syntax import AbilityLine, Detail, Mistake, ScenarioTransformer
 
 
-class CardTextTransformer(InstructionTransformer):
+class CardTextTransformer(HappeningTransformer):
     # Rules that only say which of several keywords was used, or only stand for another rule.
-    ethos_label = standing_label = turn_edge = happening = would = when = ScenarioTransformer.same
+    ethos_label = standing_label = once = only_if = ScenarioTransformer.same
 
     # Ability lines
 
@@ -29,14 +22,26 @@ class CardTextTransformer(InstructionTransformer):
     def mode_line(self, label: Token, number: Token, then: Instruction) -> AbilityLine:
         return AbilityLine(label, (v.Mode(then, int(number)),))
 
-    def gamma_line(self, label: Token, costs: v.Costs | None, then: Instruction) -> AbilityLine:
-        return AbilityLine(label, (v.Activated(costs or v.Costs(), then, gamma=True),))
+    def gamma_line(
+        self,
+        label: Token,
+        limit: Limit | None,
+        only_if: v.Condition | None,
+        costs: v.Costs | None,
+        then: Instruction,
+    ) -> AbilityLine:
+        return AbilityLine(label, (v.Activated(costs or v.Costs(), then, True, limit, only_if),))
 
-    def ethos_line(self, label: Token, *parts: Instruction | Token) -> AbilityLine:
+    def ethos_line(
+        self, label: Token, limit: Limit | None, *parts: Instruction | Token
+    ) -> AbilityLine:
         category = v.Ethos(label.title())
         keywords = [v.EthosKeyword(category, keyword_of(p)) for p in parts if isinstance(p, Token)]
+        if keywords and limit:
+            advice = "Put the keyword on a line of its own."
+            raise Mistake(label, f"A keyword is not limited to {limit}.", advice)
         rest = tuple(part for part in parts if not isinstance(part, Token))
-        texts = [v.EthosText(category, self.instructions(*rest))] if rest else []
+        texts = [v.EthosText(category, self.instructions(*rest), limit)] if rest else []
         return AbilityLine(label, (*keywords, *texts))
 
     def side_effect_line(self, label: Token, then: Instruction) -> AbilityLine:
@@ -47,6 +52,29 @@ class CardTextTransformer(InstructionTransformer):
     def cost_line(self, label: Token, costs: v.Costs) -> AbilityLine:
         return AbilityLine(label, costs)
 
+    # Lines that say what a property does
+
+    def soma_line(self, label: Token, *keywords: Token) -> AbilityLine:
+        for word in keywords:
+            if keyword_of(word) not in v.SOMA:
+                advice = f"Write, for example: attack ethos: {word}"
+                raise Mistake(word, f"{keyword_of(word)} is an Ethos, not a Soma.", advice)
+        return self.keywords_line(label, *keywords)
+
+    def keywords_line(self, label: Token, *keywords: Token) -> AbilityLine:
+        return AbilityLine(label, [Detail("keyword", keyword_of(word), word) for word in keywords])
+
+    def host_line(self, label: Token, hosts: Selector) -> AbilityLine:
+        return AbilityLine(label, [Detail("attaches to", hosts, label)])
+
+    def produces_line(self, label: Token, nekthar: v.Nekthar) -> AbilityLine:
+        return AbilityLine(label, [Detail("produces", nekthar, label)])
+
+    # Standing abilities
+
+    def limit(self, words: Token) -> Limit:
+        return Limit(words)
+
     def continuous(self, text: v.Apply, condition: v.Condition | None) -> list[v.Continuous]:
         return [v.Continuous(text.subject, modifier, condition) for modifier in text.modifiers]
 
@@ -56,36 +84,16 @@ class CardTextTransformer(InstructionTransformer):
     def continuous_text(self, *parts: list[v.Continuous]) -> tuple[v.Ability, ...]:
         return tuple(ability for part in parts for ability in part)
 
-    def activated(self, costs: v.Costs, then: Instruction) -> tuple[v.Ability]:
-        return (v.Activated(costs, then),)
+    def activated(
+        self, limit: Limit | None, only_if: v.Condition | None, costs: v.Costs, then: Instruction
+    ) -> tuple[v.Ability]:
+        return (v.Activated(costs, then, limit=limit, condition=only_if),)
 
-    def triggered(self, when: v.When, then: Instruction) -> tuple[v.Ability]:
-        return (v.Triggered(when, then),)
+    def triggered(self, limit: Limit | None, when: v.When, then: Instruction) -> tuple[v.Ability]:
+        return (v.Triggered(when, then, limit),)
 
-    def replacement(self, subject: Selector, would: Token, then: Instruction) -> tuple[v.Ability]:
-        return (v.Replacement(v.When(_HAPPENINGS[would.replace("be ", "is ")], subject), then),)
+    def replacement(self, limit: Limit | None, when: v.When, then: Instruction) -> tuple[v.Ability]:
+        return (v.Replacement(when, then, limit),)
 
     def keyword_text(self, *keywords: Token) -> tuple[v.Ability, ...]:
         return tuple(v.EthosKeyword(v.Ethos.PERMANENT, keyword_of(word)) for word in keywords)
-
-    # What text waits for
-
-    def event(self, subject: Selector, happening: Token) -> v.When:
-        return v.When(_HAPPENINGS[happening], subject)
-
-    def your_turn(self, edge: Token) -> v.When:
-        return self.event(Named.YOU, edge)
-
-    def their_turn(self, edge: Token) -> v.When:
-        return self.event(Phrase(v.Noun.OPPONENT), edge)
-
-    def any_turn(self, edge: Token) -> v.When:
-        return v.When(_HAPPENINGS[edge])
-
-    def after_the_attack(self) -> v.When:
-        return v.When(v.Happening.ATTACK_ENDS)
-
-    def at_end_of_turn(self) -> v.When:
-        return v.When(v.Happening.TURN_ENDS)
-
-    later = v.Later

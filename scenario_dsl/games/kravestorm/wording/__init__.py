@@ -1,1 +1,6 @@
-"""From the trees of card text back to ability lines: a card's reading."""
+"""From the trees of card text back to ability lines: a card's reading.
+
+Importing a module puts its trees behind `words`.
+"""
+
+from scenario_dsl.games.kravestorm.wording import abilities, lasting, phrases  # noqa: F401

@@ -13,7 +13,7 @@ def single(text: Instruction) -> str:
 
 def simple(text: Instruction) -> str:
     """As the grammar's `simple`: what opens with a condition or a moment is in brackets too."""
-    return f"({words(text)})" if isinstance(text, v.If | v.Later) else single(text)
+    return f"({words(text)})" if isinstance(text, v.If | v.Later | v.Instead) else single(text)
 
 
 def bracketed(costs: v.Costs) -> str:
