@@ -19,7 +19,9 @@ class WrittenCard:
     source: Source
     head: nodes.CardHead
     lines: list[AbilityLine] = field(default_factory=list)
-    #: Its lines that are not `printed:` ones, as they were typed.
+    #: The paragraphs of its `printed:` and `read from:` lines.
+    printed: list[str] = field(default_factory=list)
+    #: Its other lines, as they were typed.
     typed: list[str] = field(default_factory=list)
     _definitions: dict[Species, Any] = field(default_factory=dict)
 
@@ -28,17 +30,20 @@ class WrittenCard:
         return plain(self.head.name)
 
     @property
-    def printed(self) -> list[str]:
-        return paragraphs_in(self.lines)
+    def _needs_reading(self) -> bool:
+        return bool(paragraphs_in(self.lines))
 
     def take(self, statement: Statement, line: AbilityLine) -> None:
-        self.lines.append(line)
-        if not statement.is_printed:
+        if not isinstance(line, nodes.ReadFrom):
+            self.lines.append(line)
+        if isinstance(line, nodes.PrintedLine):
+            self.printed.append(line.ability)
+        else:
             self.typed.append(as_typed(self.source.lines[statement.line - 1], statement.words))
 
     def check(self, species: Species) -> None:
         """Raise any mistake that does not have to wait until the card is needed."""
-        if self.printed and not self.typed:
+        if self._needs_reading and not self.typed:
             self.dialect.define(*self.head, (), ())
         else:
             self._defined(species)
@@ -51,7 +56,7 @@ class WrittenCard:
             raise self.source.error(mistake) from None
 
     def _defined(self, species: Species) -> Any:
-        species = species if self.printed else Species()
+        species = species if self._needs_reading else Species()
         if species not in self._definitions:
             self._definitions[species] = self.dialect.define(*self.head, self.lines, species)
         return self._definitions[species]
@@ -59,7 +64,7 @@ class WrittenCard:
     def reading(self, species: Species) -> CardReading:
         definition, wording = self.definition(species), self.dialect.wording
         unread = tuple(map(UnreadSentence.of, definition.text(Unread)))
-        lines = wording(definition) if wording and self.printed else self.typed
+        lines = wording(definition) if wording and self._needs_reading else self.typed
         status = "defined" if self.typed else "read"
         return CardReading(
             self.name, "unread" if unread else status, tuple(self.printed), tuple(lines), unread

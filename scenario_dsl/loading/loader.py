@@ -69,7 +69,7 @@ def card_readings(game: str, text: str, species: Iterable[str] = ()) -> list[Car
 
     `species` are those of other cards in reach. Raises `InputError` for a mistake.
     """
-    pool = _File(f"game {game}\n{text}", None, (), {}).pool()
+    pool = _File(f"game {game}\n{text}", None, (), {}, None).pool()
     pool.learn(frozenset(species))
     return [card.reading(pool.species) for card in pool.cards.values()]
 

@@ -71,6 +71,10 @@ class PrintedLine(AbilityLine):
     ability: str
 
 
+class ReadFrom(PrintedLine):
+    """A paragraph that is only shown, since the card's ability lines say what it does."""
+
+
 class PileRef(NamedTuple):
     player: str | None
     zone: str

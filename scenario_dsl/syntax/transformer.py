@@ -224,11 +224,14 @@ class ScenarioTransformer:
     def printed(self, label: Token, paragraph: Token) -> nodes.PrintedLine:
         if not paragraph:
             advice = "Put one paragraph of the card on this line, or remove the line."
-            raise Mistake(label, "Nothing follows “printed:”.", advice)
+            raise Mistake(label, f"Nothing follows “{label}:”.", advice)
         if len(paragraph) > MAX_PARAGRAPH:
             message = f"A printed paragraph may have at most {MAX_PARAGRAPH:,} characters."
             raise Mistake(paragraph, message, "Give each paragraph a `printed:` line of its own.")
         return nodes.PrintedLine(label, str(paragraph))
+
+    def read_from(self, label: Token, paragraph: Token) -> nodes.ReadFrom:
+        return nodes.ReadFrom(label, self.printed(label, paragraph).ability)
 
     def flag_detail(self, word: Token) -> Detail:
         return Detail(str(word), True, word)

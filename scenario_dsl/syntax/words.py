@@ -30,7 +30,7 @@ _UNQUOTED = rf"""
 # last. Reading it escape by escape would take exponential time if it is not closed.
 _PIECE = re.compile(
     rf"""
-      (?P<printed>(?m:^)[^\S\n]*(?i:printed)[^\S\n]*:[^\n]*)
+      (?P<printed>(?m:^)[^\S\n]*(?i:printed|read[^\S\n]+from)[^\S\n]*:[^\n]*)
     | (?P<text>["“”]{{3}}(?s:.*?(?<!\\)(?:\\\\)*|.*)["“”]{{3}}(?!["”]))
     | (?P<quoted>["“”„«](?:\\.|“[^"“”\n]*”|[^"“”»\\\n])*["“”»])
     | (?P<unclosed>["“”„«][^\n]*)
@@ -121,7 +121,7 @@ class Statement:
 
     @property
     def is_printed(self) -> bool:
-        """Whether it is a `printed:` line, whose last word is the whole paragraph."""
+        """Whether it is a `printed:` or `read from:` line, whose last word is a whole paragraph."""
         return bool(self.words) and self.words[-1].kind == "verbatim"
 
     @property
@@ -228,7 +228,8 @@ def statements(text: str, first_line: int = 1) -> Iterator[Statement]:
 def _printed(whole: str, line: int) -> Iterator[Word]:
     """The keyword, its colon, and all the rest of the line as one word."""
     label, _, rest = whole.partition(":")
-    yield Word("word", label.strip(), line, len(label) - len(label.lstrip()) + 1, label.strip())
+    for word in re.finditer(r"\S+", label):
+        yield Word("word", word[0], line, word.start() + 1, word[0])
     yield Word("mark", ":", line, len(label) + 1, ":")
     yield Word("verbatim", rest.strip(), line, len(whole) - len(rest.lstrip()) + 1, rest.strip())
 

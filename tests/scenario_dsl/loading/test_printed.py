@@ -71,3 +71,10 @@ def test_one_card_is_read_by_itself():
     assert card.printed == ("Wibble.", "Wobble.")
     (card,) = card_readings("kravestorm", 'card "Odd": action\n  effect: draw 1  # why')
     assert (card.status, card.reading) == ("defined", ("effect: draw 1",))
+
+
+def test_a_paragraph_that_was_read_elsewhere_is_only_shown():
+    text = 'card "Odd": action\n  read from: Wibble "a # card.\n  effect: draw 1'
+    (card,) = card_readings("kravestorm", text)
+    assert (card.printed, card.reading) == (('Wibble "a # card.',), ("effect: draw 1",))
+    assert not card.unread
