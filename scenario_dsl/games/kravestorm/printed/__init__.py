@@ -1,0 +1,1 @@
+"""Reads the text of Kravestorm cards as it is printed."""
