@@ -6,7 +6,7 @@ two abilities.
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, field, is_dataclass
 from enum import Enum
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
@@ -64,15 +64,17 @@ class Modal(Instruction):
     options: tuple[Instruction, ...]
     least: int = 1
     most: int = 1
+    #: "If ..., choose both instead": one of the game's own conditions.
+    all_if: Any = None
 
 
 @dataclass(frozen=True, eq=False)
 class Either(Instruction):
     """ "Do this or that": one option, chosen as the instruction is carried out."""
 
-    options: tuple[Instruction, ...]
     #: Who chooses. None is the effect's controller.
-    player: Any = None
+    player: Any = field(default=None, kw_only=True)
+    options: tuple[Instruction, ...]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,17 @@
 """What each instruction of card text does. Importing a module puts it behind `Game.perform`."""
 
-from engine.kravestorm.effects import cards, flow, health, lasting, pending, placing, rolls  # noqa: F401
+from engine.kravestorm.effects import (  # noqa: F401
+    cards,
+    control,
+    deploying,
+    flow,
+    health,
+    lasting,
+    pending,
+    placing,
+    rolls,
+    together,
+)
 from engine.kravestorm.effects import subjects as subjects
 from engine.kravestorm.effects.dispatch import performs as performs
 from engine.kravestorm.effects.lasting import duration_of as duration_of

@@ -2,15 +2,15 @@
 
 from itertools import dropwhile
 
-from engine.kernel import CannotRule, Number
+from engine.kernel import Number
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
-from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
-from engine.kravestorm.queries import legality, matching
-from engine.kravestorm.rules import Removal, entering, garrison, status, triggers, zones
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
+from engine.kravestorm.queries import matching
+from engine.kravestorm.rules import Removal, entering, garrison, status, zones
 from engine.kravestorm.state import Effect, Game, GameObject, Player, player_of
-from engine.kravestorm.vocabulary import CardType, Happening, Kind, Position, Zone, object_kinds
+from engine.kravestorm.vocabulary import Kind, Position, Zone, object_kinds
 
 _REMOVALS = {
     v.Verb.DESTROY: (Removal.DESTROYED, "3.5.9"),
@@ -132,49 +132,6 @@ def flip(game: Game, effect: Effect, text: v.Do) -> int:
     return len(cards)
 
 
-@performs(v.Deploy)
-def deploy(game: Game, effect: Effect, text: v.Deploy) -> int:
-    cards = subjects.cards(game, effect, text.subject, "deploy")
-    effect.saw_move += tuple(cards)
-    if len(cards) > 1 and any(card.is_kraver for card in cards):
-        cards = game.order(effect.controller, Ask.ENTRY_ORDER("21.5.3"), cards)
-    return sum(_deploy(game, effect, card, text.position) for card in cards)
-
-
-def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) -> bool:
-    player = effect.controller
-    if card.is_unknown:
-        raise CannotRule(f"{effect} deploys an unknown card. Name it on the board.")
-    if card.in_play or card.definition.type not in v.PERMANENTS:
-        reasons = [Why.NOT_DEPLOYABLE("13.4.1 2.2", "" if card.in_play else "21.1.3", card=card)]
-    else:
-        reasons = legality.buried(card) + entering.name_conflict(game, player, card)
-    if card.is_kraver and not card.in_play:
-        reasons += garrison.solitary_conflict(game, card, player.garrison)
-    elif not reasons and not entering.hosts(game, card, player):
-        reasons.append(Why.NO_HOST("23.1.3", card=card))
-    if reasons:
-        rules = "13.4.4 21.5.10" if card.is_kraver else "13.4.4"
-        rules = "" if card.zone is Zone.BURIED else rules
-        game.record(Aside.NOT_DEPLOYED(rules, card=card, reasons=reasons))
-        return False
-    entering.note_unpaid(game, card)
-    if not card.is_kraver:
-        host = entering.choose_host(game, card, player)
-        new = entering.attach_new(game, card, player, host, "13.4.1 3.5.8", position)
-        if card.definition.type is CardType.NEKTHERY:
-            game.record(Gap.DEPLOYED_NEKTHERY("3.5.8 22.2.5", card=card))
-    elif no_room := garrison.no_room(game, player, card, player.garrison):
-        game.record(Aside.TO_HAND_INSTEAD("21.3.8 21.5.10", card=card, reasons=no_room))
-        if card.zone is not Zone.HAND:
-            zones.move(game, card, Zone.HAND)
-        return False
-    else:
-        new = entering.enter_garrison(game, card, player, "13.4.1 14.2.2 3.5.8", position=position)
-    triggers.notice(game, Happening.DEPLOYED, new)
-    return True
-
-
 @performs(v.Relocate)
 def relocate(game: Game, effect: Effect, text: v.Relocate) -> int:
     kravers = subjects.cards(game, effect, text.subject, "relocate", Kind.KRAVER)
@@ -214,29 +171,3 @@ def attach(game: Game, effect: Effect, text: v.Attach) -> int:
         facts = {"host": upgrade.host, "player": upgrade.controller}
         game.record(Change.ATTACHED("3.5.2 23.3.5", card=upgrade, **facts))
     return attached
-
-
-@performs(v.Control)
-def take_control(game: Game, effect: Effect, text: v.Control) -> int:
-    cards = subjects.cards(game, effect, text.subject, "take control of")
-    effect.saw_move += tuple(cards)
-    kravers = [
-        card
-        for card in cards
-        if card.is_kraver and card.in_play and card.controller is not effect.controller
-    ]
-    if len(kravers) > 1:
-        others = [card for card in cards if card not in kravers]
-        cards = others + game.order(effect.controller, Ask.ENTRY_ORDER("21.5.3 21.3.8"), kravers)
-    taken = 0
-    for card in cards:
-        previous = card.controller
-        if card.became or not (new := entering.give_control(game, card, effect.controller)):
-            continue
-        taken += 1
-        # A lasting change of control outlives any earlier one that was only for the turn.
-        earlier = [(new, player) for lent, player in game.loans if lent is card]
-        game.loans = [loan for loan in game.loans if loan[0] is not card]
-        if text.this_turn:
-            game.loans += [*earlier, (new, previous)]
-    return taken

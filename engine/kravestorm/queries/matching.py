@@ -42,7 +42,7 @@ def named(game: Game, view: Viewpoint, name: v.Named) -> list[Thing]:
             return [source] if source else []
         case v.Named.IT:
             return list(view.it) if view.it or view.has_named or not source else [source]
-        case v.Named.YOU:
+        case v.Named.YOU | v.Named.THE_CHOSEN_DECK:
             return [view.controller]
         case v.Named.YOUR_CAPITAL:
             return [view.controller.capital]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.kernel import (
@@ -114,6 +114,8 @@ class Do(Instruction):
     overriding: bool | Decree = False
     #: Whose Hand the text returns it to, or whose Deck it shuffles, if it says.
     whose: Selector | None = None
+    #: In a Forecast, each player looks at their own Deck, and the effect's controller does not.
+    themselves: bool = False
 
     @property
     def discards_its_subject(self) -> bool:
@@ -133,12 +135,12 @@ class Discard(Instruction):
 
 @dataclass(frozen=True, eq=False)
 class Deal(Instruction):
+    #: The card that deals it, if not the effect's own. Targets are declared in this order.
+    source: Selector | None = field(default=None, kw_only=True)
     amount: Amount
     subject: Selector
     spillover: bool = False
     divided: bool = False
-    #: The card that deals it, if not the effect's own.
-    source: Selector | None = None
     #: The excess goes to the Capital of the card's controller, after any spillover (20.3.5).
     excess_to_capital: bool = False
 
@@ -191,13 +193,13 @@ class Attach(Instruction):
 
 @dataclass(frozen=True, eq=False)
 class Control(Instruction):
+    #: Who gains control. None is the effect's controller.
+    player: Selector | None = field(default=None, kw_only=True)
     subject: Selector
     this_turn: bool = False
     until: Until | None = None
     #: `while ...`: control goes back once this is false.
     condition: Condition | None = None
-    #: Who gains control. None is the effect's controller.
-    player: Selector | None = None
     #: In which it enters its new Garrison, if the text says.
     position: Position | None = None
 
@@ -248,11 +250,11 @@ class Row:
 
 @dataclass(frozen=True, eq=False)
 class RollDie(Instruction):
+    #: Who rolls. None is the effect's controller.
+    player: Selector | None = field(default=None, kw_only=True)
     rows: tuple[Row, ...]
     #: A Status Roll (18.3), whose rows give positions.
     status: bool = False
-    #: Who rolls. None is the effect's controller.
-    player: Selector | None = None
     #: What the text itself adds to the result.
     plus: Amount = 0
 
@@ -289,8 +291,10 @@ _VERBS: dict[type, str] = {
     Control: "take control of",
     Deal: "deal damage to",
     Deploy: "deploy",
+    Exchange: "exchange",
     Move: "move",
     Relocate: "relocate",
+    Retarget: "change the target of",
 }
 
 

@@ -40,6 +40,8 @@ class Named(StrEnum):
     THE_ACTIVE_PLAYER = "the active player"
     ITS_CONTROLLER = "its controller"
     ITS_OWNER = "its owner"
+    #: The player whose Deck a bare `Burn 2` or `Forecast 3` is of (29.2). It serves nowhere else.
+    THE_CHOSEN_DECK = "the chosen Deck"
 
 
 class Noun(StrEnum):
