@@ -9,13 +9,18 @@ from engine.kernel.card_text import Ability as Ability
 from engine.kernel.card_text import AllOf as AllOf
 from engine.kernel.card_text import AnyOf as AnyOf
 from engine.kernel.card_text import Comparison as Comparison
+from engine.kernel.card_text import Either as Either
+from engine.kernel.card_text import ForEach as ForEach
 from engine.kernel.card_text import If as If
 from engine.kernel.card_text import Instruction as Instruction
 from engine.kernel.card_text import May as May
+from engine.kernel.card_text import Modal as Modal
 from engine.kernel.card_text import Not as Not
+from engine.kernel.card_text import Repeat as Repeat
 from engine.kernel.card_text import Steps as Steps
 from engine.kernel.card_text import Times as Times
 from engine.kernel.card_text import Total as Total
+from engine.kernel.card_text import Unless as Unless
 from engine.kernel.card_text import Unread as Unread
 from engine.kernel.card_text import bounded as bounded
 from engine.kernel.card_text import holds_between as holds_between
@@ -24,6 +29,7 @@ from engine.kernel.decisions import (
     Decider,
     Decision,
     Divide,
+    Modes,
     Number,
     Order,
     Pick,
@@ -79,6 +85,7 @@ __all__ = [
     "Decision",
     "Divide",
     "LimitReached",
+    "Modes",
     "Note",
     "Number",
     "Odds",

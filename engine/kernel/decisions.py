@@ -32,6 +32,8 @@ class Decision(Generic[A]):
 
     #: Decisions that share a `series` are parts of one: the first of an order, then the next.
     series: int | None = None
+    #: Where the answers are numbers that stand for pieces of card text, the piece for each.
+    texts: Mapping[int, object] = {}
 
     def __init__(self, chooser: object, about: Note) -> None:
         #: The player who decides or rolls, and what about, with the rule that says so.
@@ -84,6 +86,29 @@ class Number(Decision[int]):
         allowed = self.allowed
         shown = f"{allowed[0]} to {allowed[-1]}" if isinstance(allowed, range) else list(allowed)
         return [IllegalAnswer.NUMBER(*self.about.rules, allowed=shown)]
+
+
+class Modes(Decision[tuple[int, ...]]):
+    """Choose among the options of a card's text, which are numbered from 1."""
+
+    def __init__(
+        self,
+        chooser: object,
+        about: Note,
+        texts: Sequence[object],
+        legal: Sequence[tuple[int, ...]],
+        check: Check[tuple[int, ...]],
+    ) -> None:
+        super().__init__(chooser, about)
+        self.texts = dict(enumerate(texts, 1))
+        self._legal = legal
+        self._check = check
+
+    def options(self) -> Iterable[tuple[int, ...]]:
+        return self._legal
+
+    def objections(self, answer: tuple[int, ...]) -> list[Note]:
+        return self._check(answer)
 
 
 class Among(Decision[A], Generic[A, T]):

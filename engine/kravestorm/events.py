@@ -27,12 +27,15 @@ class Flow(Routine):
     KINSWAPS = "{player} Kinswaps {card} for {other}"
     WITHDRAWS = "{player} Withdraws {card}"
     MODE = "Mode {mode} is chosen"
+    MODES = "Modes {modes} are chosen, and will resolve in the order written"
+    NO_MODE = "No mode is chosen"
     X = "X is {x}"
     TARGETS = "{effect} targets {things}"
     PRODUCES = "{card} is Exhausted for {nekthar}"
     RESOURCE_ACTION = "Nobody may respond to that, and the Nekthar keeps until the turn ends"
     PAYS = "{player} pays {cost}, leaving {left} unspent"
     EXHAUSTS_TO_PAY = "{card} is Exhausted as a cost"
+    AS_A_COST = "This is paid as a cost, to which nobody may respond"
     PLAY_COMMITTED = "{card} is committed, and can no longer be taken back"
     NO_WINDOW_FOR_PERMANENT = "No Reaction Window opens, as {card} is a permanent"
     DISCARDED_AFTER = "{card} has resolved and goes to the Discard Pile"
@@ -89,6 +92,11 @@ class Flow(Routine):
     DELAYS = "{effect} leaves an instruction for later"
     AGREES = "{player} may, and does"
     DECLINES = "{player} may, and does not"
+    OPTION = "{player} chooses option {mode}"
+    NOTHING_HAPPENS = "Nothing happens"
+    REPEATS = "What follows is done {count:time}"
+    FOR_EACH = "What follows is done for {things}"
+    TURN_OF = "Now for {thing}"
     CONDITION_HOLDS = "The condition on {effect} is met"
     CONDITION_FAILS = "The condition on {effect} is not met"
     ONLY_THIS = "“This” means {card} alone, and no other card of its name"
@@ -123,6 +131,7 @@ class Ask(Event):
     ABILITY = "which ability of {card} to activate"
     AT_RANDOM = "what {effect} picks"
     BURY = "what to bury"
+    COST = "which {wanted} to {verb} as a cost"
     DEFENDER = "whom to attack"
     DISCARD = "what to discard"
     DIVIDE = "how to divide the {count} damage of {effect}"
@@ -138,6 +147,8 @@ class Ask(Event):
     MODE = "the mode of {card}"
     MODIFIERS = "in which order the changes to the damage to {card} apply"
     ONE_OF = "which one {effect} is to {verb}"
+    OPTION = "which option of {effect} to take"
+    PAY = "whether to pay what {effect} asks"
     PAYMENT = "how {player} pays for {card}"
     PLACE = "the new position of {card}"
     PRECISION = "how to divide the {count} Attack Damage"
@@ -354,6 +365,8 @@ class Aside(Noteworthy):
     FINDS_NOTHING = "{player} searches and takes nothing"
     COST_CHANGED = "The {stat} of {card} is {sum}"
     NOT_PAID = "{player} does not pay: {reasons:;}"
+    CHOOSES_TO_PAY = "{player} chooses to pay what {effect} asks"
+    CHOOSES_NOT_TO_PAY = "{player} could pay, and chooses not to"
     NO_ALPHA_HIJACKED = "{card} is not buried, as no Alpha Nekthery was hijacked"
 
     # Effects
@@ -438,6 +451,18 @@ class Gap(Assumption):
     DECK_ORDER = (
         "The rulebook gives no order for the cards put into {player}'s Deck; "
         "taken as: the order in which they were named or lay, top first"
+    )
+    UNKNOWN_BURIAL = (
+        "{player} could pay by burying an unknown card for the Alpha Nekthery. What they would "
+        "draw depends on the card; taken as: they do not"
+    )
+    ORDER_OF_EACH = (
+        "The rulebook gives no order for doing something once for each; taken as: {things}, in "
+        "that order"
+    )
+    COST_REPLACED = (
+        "A replacement changed what became of {cards}. The rulebook does not say whether that "
+        "pays the cost; taken as: it does"
     )
     DEFENDERS_ENEMIES = (
         "The rulebook keeps an attack's effects to the chosen opponent, which fits no defender; "
@@ -633,6 +658,9 @@ class Why(Event):
     ALREADY_ASSIGNING = "it was gained after the damage had begun to be assigned"
     NO_X = "{card} has no X to choose"
     NO_SUCH_MODE = "{card} has no mode {mode}"
+    NO_MODES = "no modes are chosen as {effect} is declared"
+    NUMBER_OF_MODES = "{effect} takes {needed} of its modes, not {given}"
+    OPTION_IMPOSSIBLE = "option {mode} cannot be carried out, and another can"
     NOTHING_TO_ACTIVATE = "{card} has no such ability to activate"
     TRIGGERS_BY_ITSELF = "its {category} triggers by itself, and cannot be used at will"
     GAMMA_USED = "{player}'s Gamma has been used"
@@ -641,6 +669,15 @@ class Why(Event):
     CANNOT_PAY = "it costs {cost} and {player} can pay with only {has}"
     TOO_FEW_CARDS = "it costs {count:card} from {player}'s Hand, which has {has} to spare"
     TOO_FEW_HP = "it costs {amount} HP, which {player}'s Capital does not have"
+    TOO_FEW_TO_PAY = "its cost is to {verb} {count} ({wanted}), and {has} can serve"
+    DECK_TOO_SMALL = "it costs {count:card} from {player}'s Deck, which has {has}"
+    LACKS_THE_HP = "{card} does not have {amount} HP to lose"
+    NOTHING_TO_PAY_WITH = "the card that its cost is to {verb} is not there"
+    COST_IMPOSSIBLE = "the cost cannot be paid with {card}: {reasons:;}"
+    COST_UNDETERMINED = "its cost needs {what}, which cannot be determined"
+    NOT_WANTED = "the cost cannot be paid with {card}"
+    IS_THERE = "{card} is in the {zone} already"
+    HAS_NO_SUCH_POSITION = "{card} cannot be put in the {position} position"
     COST_CANNOT_LEAVE = "{card} cannot be given up: {reasons:;}"
     ONLY_THE_ALPHA = "a card can be buried only for the Alpha Nekthery"
     NEKTHERY_LIMIT = "{player} has already played a Nekthery this turn"
@@ -712,6 +749,11 @@ class Question(RuleQuestion):
     SIMULTANEOUS_STATUSES = ("simultaneous-statuses", "precedence", "sequence")
     KINSWAP_FULL_GARRISON = ("kinswap-full-garrison", "freed", "declared")
     CONTROL_CHANGE_RESET = ("control-change-reset", "fresh", "kept")
+    ROOM_MADE_BY_COST = ("room-made-by-cost", "freed", "declared")
+    IMPOSSIBLE_OPTION = ("impossible-option", "barred", "allowed")
+    EACH_IN_TURN = ("each-in-turn", "together", "in-turn")
+    COST_WHOSE_CARDS = ("cost-whose-cards", "own", "any")
+    CHOSEN_DECK = ("chosen-deck", "own", "any")
     DEPLOY_ETHOS_IN_CHAIN = ("deploy-ethos-in-chain", "deferred", "nested")
     SECOND_BARRIER = ("second-barrier", "illegal", "replace")
     PRECISION_SPLIT_TIMING = ("precision-split-timing", "assignment", "preparation")

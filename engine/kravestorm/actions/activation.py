@@ -8,11 +8,12 @@ from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
 from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.events import Ask, Attempt, Flow, Why
-from engine.kravestorm.queries import legality, targets, values
+from engine.kravestorm.queries import legality, modes, targets, values
 from engine.kravestorm.rules import Payment, costs, nekthar, resolution, triggers
 from engine.kravestorm.state import Action, Effect, EffectKind, Game, GameObject, Player, Thing
 from engine.kravestorm.vocabulary import (
     Activated,
+    Costs,
     Decree,
     Do,
     EthosText,
@@ -34,6 +35,8 @@ class Activate(Declaration):
     payment: Payment = Payment()
     #: An effect says to activate it, whatever the time (2.1).
     instructed: bool = False
+    #: Which options of a “choose one” in its effect are chosen.
+    options: tuple[int, ...] | None = None
 
     def attempt(self) -> Note:
         if self.card is self.player.capital:
@@ -89,23 +92,26 @@ class Activate(Declaration):
         return replace(self, x=x)
 
     def _has_x(self) -> bool:
-        return self._text().costs.pay.x is not None
+        return self._costs().has_x
+
+    def _costs(self) -> Costs:
+        return self._text().costs
 
     def _targets_and_cost(self, game: Game) -> list[Note]:
-        reasons = targets.objections(game, self._effect(), self.targets)
-        return reasons + self._bill().objections(game)
+        effect = self._effect()
+        reasons = modes.stray(effect) + targets.objections(game, effect, self.targets)
+        return reasons + self._bill(effect).objections(game)
 
-    def _bill(self) -> costs.Bill:
-        owed = self._text().costs
-        return costs.Bill(
-            self.player, self.card, costs.symbols(owed.pay, self.x), owed, self.payment
-        )
+    def _bill(self, effect: Effect) -> costs.Bill:
+        owed = costs.symbols(self._costs().pay, self.x)
+        return costs.Bill(self.player, self.card, owed, self._costs(), self.payment, effect)
 
     def _effect(self) -> Effect:
         text = self._text()
         kind = EffectKind.GAMMA if text.gamma else EffectKind.ACTIVATED
         effect = Effect(kind, self.card, self.player, text.then)
         effect.x = self.card.x if self.x is None else self.x
+        effect.modes = self.options
         return effect
 
     def perform(self, game: Game) -> None:
@@ -118,7 +124,7 @@ class Activate(Declaration):
             if chosen.x is not None:
                 game.record(Flow.X("29.3.3(x)", x=chosen.x))
             targets.choose(game, effect, self.targets)
-            chosen._bill().pay(game, "3.6.3")
+            chosen._bill(effect).pay(game, "3.6.3")
             if self.player.lost:
                 return
             if effect.kind is EffectKind.GAMMA:

@@ -8,7 +8,7 @@ from engine.kravestorm.effects import subjects
 from engine.kravestorm.events import Aside, Flow, Why
 from engine.kravestorm.rules import costs, resolution, triggers, windows
 from engine.kravestorm.state import Action, Effect, EffectKind, Game, GameObject, Player
-from engine.kravestorm.vocabulary import Happening, Variable, Verb
+from engine.kravestorm.vocabulary import Costs, Happening, Variable, Verb
 
 _OPENS_WINDOW = {
     EffectKind.ACTION: "27.2.1(2) 24.1.6",
@@ -39,6 +39,10 @@ class Declaration(Action):
     def _has_x(self) -> bool:
         raise NotImplementedError
 
+    def _costs(self) -> Costs:
+        """Those that stand in its text."""
+        raise NotImplementedError
+
     def _targets_and_cost(self, game: Game) -> list[Note]:
         """The objections to its targets and its cost, once nothing else is open."""
         raise NotImplementedError
@@ -57,22 +61,28 @@ class Declaration(Action):
             reasons = {str(reason): reason for attempt in attempts for reason in attempt}
             return list(reasons.values()) if all(attempts) else []
         if self.x is None and self._has_x():
-            xs = range(costs.most_x(self.player) + 1)
+            xs = range(costs.most_x(self.player, self._costs()) + 1)
             legal = any(not self._with_x(x)._targets_and_cost(game) for x in xs)
             return [] if legal else self._with_x(0)._targets_and_cost(game)
         return self._targets_and_cost(game)
 
-    def _choose_alternative(self, game: Game, about: Note) -> Self:
+    def _choose_alternative(
+        self, game: Game, about: Note, texts: Mapping[int, object] = {}
+    ) -> Self:
         alternatives = self._alternatives()
         if len(alternatives) == 1:
             return next(iter(alternatives.values()))
         legal = [n for n, each in alternatives.items() if not each._choices_and_cost(game)]
-        return alternatives[game.ask(Number(self.player, about, legal))]
+        decision = Number(self.player, about, legal)
+        decision.texts = texts
+        return alternatives[game.ask(decision)]
 
     def _choose_x(self, game: Game) -> Self:
         if self.x is not None or not self._has_x():
             return self
-        x = costs.choose_x(game, self.player, lambda x: self._with_x(x)._targets_and_cost(game))
+        x = costs.choose_x(
+            game, self.player, self._costs(), lambda x: self._with_x(x)._targets_and_cost(game)
+        )
         return self._with_x(x)
 
 

@@ -8,8 +8,8 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
 from engine.kravestorm.effects import performs, subjects
-from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Why
-from engine.kravestorm.queries import legality, targets, values
+from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Question, Why
+from engine.kravestorm.queries import legality, modes, targets, values
 from engine.kravestorm.rules import Payment, costs, entering, garrison, triggers, zones
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing, capital_for
 from engine.kravestorm.vocabulary import CardType, Decree, Phase, Stat, object_kinds
@@ -31,6 +31,8 @@ class Play(Declaration):
     payment: Payment = Payment()
     #: An effect says to play it, which waives when and from where a card may be played (2.1).
     instructed: bool = False
+    #: Which options of a “choose one” in its effect are chosen.
+    options: tuple[int, ...] | None = None
 
     def attempt(self) -> Note:
         return Attempt.PLAY(player=self.player, card=self.card)
@@ -69,8 +71,8 @@ class Play(Declaration):
         player, card = self.player, self.card
         reasons = entering.name_conflict(game, player, card)
         if card.is_kraver:
-            reasons += garrison.solitary_conflict(game, card, player.garrison)
-            reasons += garrison.no_room(game, player, card, player.garrison)
+            if not self._needs_room(game):
+                reasons += garrison.cannot_join(game, player, card, player.garrison)
         elif self.targets:
             reasons += entering.wrong_target(game, card, player, capital_for(self.targets[0]))
         elif not entering.hosts(game, card, player):
@@ -82,6 +84,17 @@ class Play(Declaration):
         if card.definition.type is CardType.NEKTHERY and player.nektheries_played >= limit:
             reasons.append(Why.NEKTHERY_LIMIT("22.2.5 22.4.7", player=player))
         return reasons
+
+    def _needs_room(self, game: Game) -> bool:
+        """Whether it is a Kraver that can enter only if its own cost takes others away."""
+        player, card = self.player, self.card
+        if not card.is_kraver or not any(map(v.gives_up, self._costs().others)):
+            return False
+        is_full = bool(garrison.cannot_join(game, player, card, player.garrison))
+        return is_full and not game.reads_otherwise(Question.ROOM_MADE_BY_COST)
+
+    def _costs(self) -> v.Costs:
+        return self.card.definition.additional_costs
 
     def _modes(self) -> list[int]:
         numbers = [mode.number for mode in self.card.definition.text(v.Mode)] or [1]
@@ -98,27 +111,32 @@ class Play(Declaration):
 
     def _targets_and_cost(self, game: Game) -> list[Note]:
         changed = values.in_force(game, self.card, values.changes_to(Stat.COST))
-        reasons = self._bill(game).objections(game, "13.1.3 12.4.2" if changed else "13.1.3")
         effect = self._effect()
+        bill = self._bill(game, effect or self._effect_of(_NOTHING))
+        reasons = bill.objections(game, "13.1.3 12.4.2" if changed else "13.1.3")
         if effect is None:
             return [Why.NO_SUCH_MODE("25.2.5", card=self.card, mode=self.mode), *reasons]
         if effect.kind is EffectKind.PERMANENT:
-            return reasons
-        return targets.objections(game, effect, self.targets) + reasons
+            return modes.stray(effect) + reasons
+        return modes.stray(effect) + targets.objections(game, effect, self.targets) + reasons
 
-    def _bill(self, game: Game) -> costs.Bill:
-        extra = self.card.definition.additional_costs
+    def _bill(self, game: Game, effect: Effect) -> costs.Bill:
+        extra = self._costs()
         owed = costs.price(game, self.card, Stat.COST, self.x) + costs.symbols(extra.pay, self.x)
-        return costs.Bill(self.player, self.card, owed, extra, self.payment)
+        needs_room = self._needs_room(game)
+        return costs.Bill(self.player, self.card, owed, extra, self.payment, effect, needs_room)
 
     def _effect(self) -> Effect | None:
-        modes = {mode.number: mode.then for mode in self.card.definition.text(v.Mode)}
-        then = (modes or {1: _NOTHING}).get(self._modes()[0])
-        if then is None:
-            return None
+        then = (self._boxes() or {1: _NOTHING}).get(self._modes()[0])
+        return self._effect_of(then) if then else None
+
+    def _boxes(self) -> dict[int, v.Instruction]:
+        return {mode.number: mode.then for mode in self.card.definition.text(v.Mode)}
+
+    def _effect_of(self, then: v.Instruction) -> Effect:
         kind = _KINDS.get(self.card.definition.type, EffectKind.PERMANENT)
         effect = Effect(kind, self.card, self.player, then)
-        effect.x = self.x
+        effect.x, effect.modes = self.x, self.options
         return effect
 
     def perform(self, game: Game) -> None:
@@ -132,7 +150,7 @@ class Play(Declaration):
             if effect.kind is not EffectKind.PERMANENT:
                 rules = "13.3.1(2) 25.3.4" if effect.kind is EffectKind.WHISPER else "13.3.1(2)"
                 targets.choose(game, effect, self.targets, rules)
-            play._pay(game)  # 3
+            play._pay(game, effect)  # 3
             if self.player.lost:
                 return
             if self.card.definition.type is CardType.NEKTHERY:
@@ -144,11 +162,11 @@ class Play(Declaration):
             else:
                 declaration.open_window_and_resolve(game, effect)
 
-    def _pay(self, game: Game) -> None:
+    def _pay(self, game: Game, effect: Effect) -> None:
         self.card.pending, self.card.x = True, self.x  # So it cannot be given up to pay for itself.
         values.explain_lack(game, self.card, Decree.CANNOT_BE_PLAYED, Decree.ENTERS_EXHAUSTED)
         costs.explain_price(game, self.card, Stat.COST)
-        self._bill(game).pay(game, "13.3.1(3)")
+        self._bill(game, effect).pay(game, "13.3.1(3)")
 
     def _announcement(self, game: Game) -> Note:
         kind = self.card.definition.type
@@ -168,7 +186,7 @@ class Play(Declaration):
         return Flow.PLAYS("13.3.1(1)", rules, player=self.player, card=self.card)
 
     def _with_choices(self, game: Game) -> Self:
-        play = self._choose_alternative(game, Ask.MODE("25.2.5", card=self.card))
+        play = self._choose_alternative(game, Ask.MODE("25.2.5", card=self.card), self._boxes())
         if len(self.card.definition.text(v.Mode)) > 1:
             game.record(Flow.MODE("25.2.5 13.3.1(2)", mode=play.mode))
         play = play._choose_x(game)

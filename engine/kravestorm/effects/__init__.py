@@ -4,6 +4,7 @@ from engine.kravestorm.effects import (  # noqa: F401
     cards,
     control,
     deploying,
+    each,
     flow,
     health,
     lasting,

@@ -68,7 +68,7 @@ def _naming_what_moves(effect: Effect, text: v.Do) -> Iterator[None]:
     """In `burn 1; deal the cost of it damage`, nothing else is named, so `it` is that card."""
     of_an_event = effect.it and effect.kind not in ETHOS_KINDS
     unnamed = effect.it_is_implied or not (of_an_event or effect.has_named)
-    zone = _SENT_TO.get(text.verb) if text.subject is Named.YOU else None
+    zone = _SENT_TO.get(text.verb) if text.subject in (Named.YOU, Named.THE_CHOSEN_DECK) else None
     if not (zone and unnamed and Named.IT in parts_of(effect.then)):
         yield
         return

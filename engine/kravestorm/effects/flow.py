@@ -1,15 +1,18 @@
-"""Instructions that govern others: one after another, `may`, `if` and `pay`."""
+"""Instructions that govern others: one after another, `may`, `either`, `if` and `with X`."""
 
 from collections.abc import Hashable
 from functools import partial
 
+from engine.kernel import IllegalAnswer, Modes, Note, Undetermined, parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
+from engine.kravestorm.effects import paying, subjects
 from engine.kravestorm.effects.dispatch import perform_and_check, performs
-from engine.kravestorm.events import Aside, Ask, Flow, Gap
-from engine.kravestorm.queries import amounts
-from engine.kravestorm.rules import costs, game_end
-from engine.kravestorm.state import Effect, EffectKind, Game
+from engine.kravestorm.events import Ask, Flow, Gap, Question, Why
+from engine.kravestorm.queries import amounts, matching, selection
+from engine.kravestorm.rules import deck_and_hand, game_end
+from engine.kravestorm.state import Effect, EffectKind, Game, Player
+from engine.kravestorm.vocabulary import Named, Verb
 
 
 @state.performing.register
@@ -21,30 +24,115 @@ def _in_sequence(group: v.Group, game: Game, effect: Effect) -> None:
     landmark = game.decider.landmark()
     # A replacement puts off the game-state checks, but a loss cannot wait (4.1.1).
     may_lose = game.replacing and all(p.capital.hp and not p.decked for p in game.remaining)
+    skipped = False
     for place, part in enumerate(group.parts):
         if place and may_lose:
             game_end.check_losses(game)
         if effect.negated or effect.controller.lost:
             return
         if place and not game.at_once_depth:
-            game.decider.rejoin(landmark, partial(_progress, game, place))
+            game.decider.rejoin(landmark, partial(_progress, game, place, skipped))
         game.perform(effect, part)
+        skipped |= not effect.did and isinstance(part, v.Payable | v.Costs)
+    effect.fell_short |= skipped
 
 
-def _progress(game: Game, place: int) -> Hashable:
-    return (place, game.state_key())
+def _progress(game: Game, place: int, skipped: bool) -> Hashable:
+    return (place, skipped, game.state_key())
+
+
+@performs(v.Nothing)
+def nothing(game: Game, effect: Effect, text: v.Nothing) -> int:
+    game.record(Flow.NOTHING_HAPPENS("28.1.3"))
+    return 0
+
+
+@performs(v.Let)
+def with_x(game: Game, effect: Effect, text: v.Let) -> int:
+    outer = effect.x
+    if Named.IT not in parts_of(text.amount):  # That is what was named before.
+        subjects.settle_for(game, effect, text.then, text.amount)
+    try:
+        effect.x = subjects.how_much(game, effect, text.amount)
+        game.record(Flow.X("29.3.3(x)", x=effect.x))
+    except Undetermined:
+        effect.x = None  # Only the instructions that need it are skipped, and each says so.
+    game.perform(effect, text.then)
+    effect.x = outer
+    return effect.did
 
 
 @performs(v.May)
 def may(game: Game, effect: Effect, text: v.May) -> int:
-    game.decisions += 1
-    player = effect.controller
-    agrees = game.may(player, Ask.MAY("29.3.3(may)", effect=effect))
-    rules = "29.3.3(may) 31.4.2" if effect.repeats else "29.3.3(may)"
-    game.record((Flow.AGREES if agrees else Flow.DECLINES)(rules, player=player))
+    agrees = _agrees(game, effect, effect.controller)
     if agrees:
         game.perform(effect, text.then)
     return 1 if agrees and effect.did else 0
+
+
+@performs(v.TheyMay)
+def they_may(game: Game, effect: Effect, text: v.TheyMay) -> int:
+    if not (player := subjects.one_player(game, effect, text.player, "decide")):
+        return 0
+    if isinstance(text.then, v.Costs):
+        return paying.offer(game, effect, player, text.then)
+    if not _agrees(game, effect, player):
+        return 0
+    game.perform(effect, text.then)
+    return effect.did
+
+
+def _agrees(game: Game, effect: Effect, player: Player) -> bool:
+    game.decisions += 1
+    agrees = game.may(player, Ask.MAY("29.3.3(may)", effect=effect))
+    rules = "29.3.3(may) 31.4.2" if effect.repeats else "29.3.3(may)"
+    game.record((Flow.AGREES if agrees else Flow.DECLINES)(rules, player=player))
+    return agrees
+
+
+@performs(v.Either)
+def either(game: Game, effect: Effect, text: v.Either) -> int:
+    if not (player := subjects.one_player(game, effect, text.player or Named.YOU, "choose")):
+        return 0
+    numbers = range(1, len(text.options) + 1)
+    idle = [n for n in numbers if _is_idle(game, effect, text.options[n - 1])]
+    if idle and (len(idle) == len(numbers) or game.reads_otherwise(Question.IMPOSSIBLE_OPTION)):
+        idle = []
+
+    def objections(answer: tuple[int, ...]) -> list[Note]:
+        if len(answer) != 1 or answer[0] not in numbers:
+            return [IllegalAnswer.NUMBER("28.1.1", allowed=f"1 to {len(numbers)}")]
+        return [Why.OPTION_IMPOSSIBLE("2.2 31.1.2", mode=answer[0])] if answer[0] in idle else []
+
+    legal = [(number,) for number in numbers if number not in idle]
+    if len(legal) > 1:
+        game.decisions += 1
+    about = Ask.OPTION("28.1.1", effect=effect)
+    (number,) = game.ask(Modes(player, about, text.options, legal, objections))
+    game.record(Flow.OPTION("28.1.1", "31.1.2" if idle else "", player=player, mode=number))
+    game.perform(effect, text.options[number - 1])
+    return effect.did
+
+
+def _is_idle(game: Game, effect: Effect, text: v.Instruction) -> bool:
+    """Whether an option plainly cannot be carried out, having no card to act on."""
+    if isinstance(text, v.Costs):
+        return not paying.can_pay(game, effect, effect.controller, text)
+    subject = getattr(text, "subject", None)
+    if isinstance(text, v.Do) and text.verb is Verb.DISCARD and not text.discards_its_subject:
+        if isinstance(subject, v.Phrase) and subject not in effect.chosen:
+            return False
+        players = map(state.player_of, matching.matching(game, effect, text.subject))
+        return not any(deck_and_hand.spare_cards(game, player) for player in players)
+    if not isinstance(subject, v.Phrase) or not isinstance(text, v.Payable | v.Deploy):
+        return False
+    if subject in effect.chosen:
+        return not effect.chosen[subject]
+    hidden = subject.quantifier is v.Quantifier.TOP or subject.zone is v.Zone.DECK
+    if hidden or subject.up_to:
+        return False
+    found, unknown = matching.candidates(game, effect, subject)
+    return not unknown and not any(selection.can_be_taken(game, None, thing) for thing in found)
 
 
 @performs(v.If)
@@ -62,20 +150,3 @@ def conditionally(game: Game, effect: Effect, text: v.If) -> int:
     if chosen:
         game.perform(effect, chosen)
     return chosen is not None and effect.did
-
-
-@performs(v.Costs)
-def pay(game: Game, effect: Effect, text: v.Costs) -> int:
-    def bill_for(x: int | None) -> costs.Bill:
-        owed = costs.symbols(text.pay, x)
-        return costs.Bill(effect.controller, effect.source, owed, text)
-
-    if text.pay.x is not None and effect.x is None and not bill_for(0).objections(game):
-        effect.x = costs.choose_x(game, effect.controller, lambda x: bill_for(x).objections(game))
-        game.record(Flow.X("29.3.3(x)", x=effect.x))
-    bill = bill_for(effect.x)
-    if reasons := bill.objections(game):
-        game.record(Aside.NOT_PAID("3.5.20", player=effect.controller, reasons=reasons))
-        return 0
-    bill.pay(game, "3.5.20")
-    return 1

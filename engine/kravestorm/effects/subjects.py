@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from engine.kernel import parts_of
+from engine.kernel import CannotRule, listed, parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside, Ask, Flow
+from engine.kravestorm.events import Aside, Ask, Flow, Question
 from engine.kravestorm.queries import amounts, selection
 from engine.kravestorm.state import Effect, Game, GameObject, PendingEvent, Player, Thing
 from engine.kravestorm.vocabulary import Kind, Variable, object_kinds
@@ -58,12 +58,37 @@ def cards(
 
 def players(game: Game, effect: Effect, text: v.Do) -> list[Player]:
     """A Capital stands for its player."""
+    if text.subject is v.Named.THE_CHOSEN_DECK:
+        if not game.reads_otherwise(Question.CHOSEN_DECK):
+            return [effect.controller]
+        about = Ask.WHOSE(f"29.2({text.verb})", zone=v.Zone.DECK, effect=effect)
+        return list(game.pick(effect.controller, about, game.clockwise_from(effect.controller)))
     things = selection.select(game, effect, text.subject)
     if others := [thing for thing in things if not state.kind_of(thing) & object_kinds.PLAYER]:
         game.record(Aside.NOT_PLAYERS("2.2", verb=text.verb, things=others))
     elif not things and not v.is_target(text.subject):
         game.record(Aside.NOBODY_TO("28.2.4 2.2", verb=text.verb))
     return list(dict.fromkeys(state.player_of(t) for t in things if t not in others))
+
+
+def one_player(game: Game, effect: Effect, selector: v.Selector, verb: str) -> Player | None:
+    """The player who is to do something. Naming them leaves `it` as it was."""
+    it, named = effect.it, effect.has_named
+    found = list(dict.fromkeys(map(state.player_of, selection.select(game, effect, selector))))
+    if it or named:
+        effect.it = it
+    if len(found) > 1:
+        raise CannotRule(f"{effect} has one player {verb}, and its words fit {listed(found)}.")
+    if not found:
+        game.record(Aside.NOBODY_TO("28.2.4 2.2", verb=verb))
+    return found[0] if found else None
+
+
+def settle_for(game: Game, effect: Effect, text: v.Instruction, words: object) -> None:
+    """Choose an instruction's subject ahead of it, if words that are read first refer to that."""
+    subject = getattr(text, "subject", None)
+    if isinstance(subject, v.Phrase) and v.refers_to(words, subject):
+        effect.chosen[subject] = tuple(selection.select(game, effect, subject))
 
 
 def events(game: Game, effect: Effect, text: v.Do, wanted: Kind) -> list[PendingEvent]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from engine.kernel import Undetermined, YesNo, parts_of
+from engine.kernel import Undetermined, YesNo
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
@@ -16,6 +16,7 @@ from engine.kravestorm.vocabulary import Verb, object_kinds
 
 #: Burying goes before destroying (2.5.1). Where the others go is the active player's choice.
 _REMOVALS = (Verb.RETURN, Verb.REMOVE, "move", Verb.BURY, Verb.DESTROY)
+_SUBJECT_FIRST = (Verb.HEAL, Verb.LOSE_HP, Verb.SET_HP, Verb.PROGRESS, Verb.REGRESS)
 
 
 Cards = dict[v.Instruction, list[GameObject]]
@@ -27,13 +28,13 @@ def at_once(game: Game, effect: Effect, group: v.Group) -> int:
     cards: Cards = {}
     its: dict[v.Instruction, tuple[Thing, ...]] = {}
     for part in group.parts:
-        its[part], cards[part] = effect.it, _fix_subject(game, effect, part)
-        _read_ahead(game, effect, part, its[part])
+        its[part], cards[part] = effect.it, fix_subject(game, effect, part)
+        read_ahead(game, effect, part, its[part])
     removals = sorted(filter(_removes, group.parts), key=lambda p: _REMOVALS.index(v.verb_of(p)))
     statuses = [part for part in group.parts if isinstance(part, v.Turn)]
     arrivals = [part for part in group.parts if _only_arrives(part, removals, cards)]
     others = [part for part in group.parts if part not in (*removals, *statuses, *arrivals)]
-    with game.at_once(), _as_things_stand(game):
+    with game.at_once(), as_things_stand(game):
         done = _turn(game, effect, {part: cards[part] for part in statuses})
         for batch in (others, *_upgrades_first(game, removals, cards), arrivals):
             for part in _as_ordered(game, effect, batch, cards):
@@ -47,7 +48,7 @@ def at_once(game: Game, effect: Effect, group: v.Group) -> int:
 
 
 @contextmanager
-def _as_things_stand(game: Game) -> Iterator[None]:
+def as_things_stand(game: Game) -> Iterator[None]:
     """A card that one instruction removes or turns still protects from, and sees, the others."""
     outer = game.as_they_stood
     in_play = (card for player in game.remaining for card in player.in_play())
@@ -56,16 +57,15 @@ def _as_things_stand(game: Game) -> Iterator[None]:
     game.as_they_stood = outer
 
 
-def _read_ahead(game: Game, effect: Effect, part: v.Instruction, it: tuple[Thing, ...]) -> None:
+def read_ahead(game: Game, effect: Effect, part: v.Instruction, it: tuple[Thing, ...]) -> None:
     """Fix an instruction's amounts. Their "it" is `it`, unless the subject is worded first."""
     named = effect.it
-    leads = isinstance(part, v.Apply) or _is(part, Verb.HEAL) or _is(part, Verb.LOSE_HP)
+    leads = isinstance(part, v.Apply) or getattr(part, "verb", None) in _SUBJECT_FIRST
     effect.it = named if leads else it
     for sized in part.modifiers if isinstance(part, v.Apply) else (part,):
-        words = parts_of(getattr(sized, "amount", 0))
-        if value := next((word for word in words if isinstance(word, v.ValueOf)), None):
+        if not isinstance(amount := getattr(sized, "amount", 0), int | v.Variable):
             with suppress(Undetermined):
-                effect.read_ahead[value] = amounts.amount(game, effect, value)
+                effect.read_ahead[amount] = amounts.amount(game, effect, amount)
     if isinstance(part, v.If) and part.condition:
         with suppress(Undetermined):
             effect.read_ahead[part.condition] = amounts.holds(game, effect, part.condition)
@@ -82,7 +82,7 @@ def _only_arrives(part: v.Instruction, removals: list[v.Instruction], cards: Car
     return isinstance(part, v.Deploy | v.Control) and leaving.isdisjoint(cards[part])
 
 
-def _fix_subject(game: Game, effect: Effect, part: v.Instruction) -> list[GameObject]:
+def fix_subject(game: Game, effect: Effect, part: v.Instruction) -> list[GameObject]:
     selector = getattr(part, "subject", None)
     if selector is None or _chooses_for_itself(part):
         return []
@@ -97,7 +97,7 @@ def _chooses_for_itself(part: v.Instruction) -> bool:
     """A search may fail to find, and a modifier of future cards has none to choose yet."""
     if isinstance(part, v.Apply):
         return any(object_kinds.is_for_future_cards(part.subject, each) for each in part.modifiers)
-    return getattr(part, "verb", None) is Verb.SEARCH
+    return getattr(part, "verb", None) in (Verb.SEARCH, Verb.FIND)
 
 
 def _turn(game: Game, effect: Effect, statuses: dict[v.Turn, list[GameObject]]) -> int:

@@ -17,7 +17,7 @@ def amount(game: Game, view: Viewpoint, wanted: v.Amount) -> int:
             return wanted
         case Variable():
             return _variable(view, wanted)
-        case v.ValueOf() if wanted in view.read_ahead:
+        case _ if wanted in view.read_ahead:
             return view.read_ahead[wanted]
         case v.ValueOf(None, subject):
             return _count(game, view, subject)

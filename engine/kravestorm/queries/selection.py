@@ -98,7 +98,7 @@ def _from_phrase(
             effect.fell_short = True
             game.record(Aside.AS_MANY("28.2.6", count=count, found=len(found)))
     if phrase.quantifier is Quantifier.RANDOM:
-        return _at_random(game, effect, found, count)
+        return at_random(game, effect, found, count)
     if not found and not unknown:
         return []
     about = Ask.WHICH("28.1.1", noun=phrase.noun, effect=effect)
@@ -148,7 +148,7 @@ def _note_bystanders(game: Game, effect: Effect, things: list[Thing]) -> None:
             game.record(Gap.RESPONSE_IN_ATTACK("30.3.3", effect=effect))
 
 
-def _at_random(game: Game, effect: Effect, found: list[Thing], count: int) -> list[Thing]:
+def at_random(game: Game, effect: Effect, found: list[Thing], count: int) -> list[Thing]:
     picked: list[Thing] = []
     while found and len(picked) < count:
         about = Ask.AT_RANDOM("31.6.1", effect=effect)

@@ -8,7 +8,7 @@ from engine.kernel import CannotRule, Divide, Note, Pick, Undetermined, parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
-from engine.kravestorm.queries import amounts, legality, matching, selection, values
+from engine.kravestorm.queries import amounts, legality, matching, modes, selection, values
 from engine.kravestorm.state import Attack, Effect, Game, GameObject, PendingRoll, Player, Thing
 from engine.kravestorm.vocabulary import KIT_NEKTHERIES, Decree, Ethos, Zone
 
@@ -148,6 +148,9 @@ def _as_wanted(phrase: v.Phrase, thing: Thing) -> Thing:
 
 def objections(game: Game, effect: Effect, declared: Declared = None) -> list[Note]:
     """Why an effect cannot have these targets, or any. Targets left out are chosen later."""
+    if modes.are_open(effect):
+        return modes.objections(game, effect, partial(objections, game, declared=declared))
+    modes.foresee_x(game, effect)
     extra = _assign(game, effect, declared)
     reasons = [Why.EXTRA_TARGET("29.3.1", effect=effect, things=extra)] if extra else []
     it = effect.it
@@ -189,6 +192,9 @@ def _by_source(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
 
 def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "") -> None:
     """Fix an effect's targets, given that it has no objections."""
+    if modes.are_open(effect):
+        modes.choose(game, effect, partial(objections, game, declared=declared))
+    modes.foresee_x(game, effect)
     _assign(game, effect, declared)
     it = effect.it
     for phrase in _target_phrases(effect.then):

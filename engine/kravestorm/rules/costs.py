@@ -2,16 +2,28 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import islice, product
+from typing import NamedTuple
 
 from engine.kernel import Divide, Note, Number, Refusal, Unspoken, listed, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.queries import legality, values
-from engine.kravestorm.rules import damage, deck_and_hand, game_end, nekthar, status, zones
+from engine.kravestorm.rules import (
+    card_costs,
+    damage,
+    deck_and_hand,
+    game_end,
+    garrison,
+    nekthar,
+    status,
+    zones,
+)
+from engine.kravestorm.rules.card_costs import Claims, Use, Uses, claim
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import Game, GameObject, Player, likeness
+from engine.kravestorm.state import Effect, Game, GameObject, Player, likeness
 from engine.kravestorm.vocabulary import ANY_TYPE, GENERIC, Decree, Position, Stat, Verb, Zone
 
 MOST_WAYS = 100
@@ -27,6 +39,17 @@ class Payment:
     burying: GameObject | None = None
 
 
+class _Split(NamedTuple):
+    costs: v.Costs
+    #: The Nektheries, and the card to bury for the player's own Alpha.
+    paying: Payment
+    #: Cards for any cost that is paid with cards, and one for a cost of burying.
+    given: tuple[GameObject, ...]
+    to_bury: GameObject | None
+    #: The card to bury if an Alpha is hijacked.
+    for_hijack: GameObject | None
+
+
 @dataclass(frozen=True)
 class Bill:
     """What a player owes for playing, activating or attacking with `card`."""
@@ -36,68 +59,163 @@ class Bill:
     nekthar: Symbols
     costs: v.Costs = v.Costs()
     payment: Payment = Payment()
+    #: The effect that is paid for, in whose text `costs.others` stand.
+    effect: Effect | None = None
+    #: The card is a Kraver that can enter its Garrison only if the costs take others out of it.
+    needs_room: bool = False
 
-    def _split(self) -> tuple[Payment, GameObject | None]:
-        """The payment; and the card to bury, if that is for a hijacked Alpha and not to pay."""
-        text = parts_of(self.card.definition) if self.payment.burying else ()
-        hijacks = any(isinstance(part, v.Do) and part.verb is Verb.HIJACK for part in text)
-        if hijacks and not any(source.is_alpha for source in self.payment.sources):
-            return replace(self.payment, burying=None), self.payment.burying
-        return self.payment, None
+    def _split(self) -> _Split:
+        """What each card that the player has named is for."""
+        sources, burying = self.payment.sources, self.payment.burying
+        costs, for_hijack, to_bury = self.costs, None, None
+        given: tuple[GameObject, ...] = ()
+        if costs.discard or costs.bury or costs.others:
+            given = tuple(card for card in sources if card.zone is not Zone.NEKTHERIES)
+            sources = tuple(card for card in sources if card not in given)
+        if burying and not any(source.is_alpha for source in sources):
+            if costs.bury or any(v.verb_of(cost) is Verb.BURY for cost in costs.others):
+                to_bury, burying = burying, None
+            elif Verb.HIJACK in parts_of(self.card.definition) and not self._is_mid_effect:
+                for_hijack, burying = burying, None
+        if given or to_bury:
+            costs = card_costs.unfolded(costs)
+        return _Split(costs, Payment(sources, burying), given, to_bury, for_hijack)
+
+    @property
+    def _is_mid_effect(self) -> bool:
+        return self.effect is not None and self.effect.resolving
+
+    def _taken(self, split: _Split) -> Uses:
+        """The cards that are spoken for before any is chosen."""
+        given_up = (split.paying.burying, self.card if self.costs.destroy_this else None)
+        taken: set[Use] = {(card, None) for card in given_up if card}
+        return frozenset(taken | {(self.card, Position.EXHAUSTED)} if self.costs.exhaust else taken)
+
+    def _spare(self, taken: Uses) -> list[GameObject]:
+        """The cards that cannot produce toward the cost."""
+        turned = [card for card, position in taken if position]
+        return turned if self._is_mid_effect else [self.card, *turned]
 
     def objections(self, game: Game, rules: str = "") -> list[Note]:
-        player, card, costs = self.player, self.card, self.costs
-        paying, for_hijack = self._split()
-        reasons = _cannot_pay(game, player, self.nekthar, paying, card, rules)
-        if for_hijack:
-            reasons += nekthar.cannot_bury(game, player, for_hijack, playing=for_hijack is card)
+        player, card, costs, split = self.player, self.card, self.costs, self._split()
+        taken = self._taken(split)
+        reasons = _cannot_pay(game, player, self.nekthar, split.paying, self._spare(taken), rules)
+        reasons += self._wrong_burial(game, split)
         if costs.exhaust:
-            reasons += values.forbidden(game, card, Decree.CANNOT_BE_EXHAUSTED, "12.3.3")
-        if needed := costs.discard + costs.bury:
-            spare = deck_and_hand.spare_cards(game, player)
-            held = [other for other in spare if other not in (card, paying.burying)]
-            if len(held) < needed:
-                reasons.append(
-                    Why.TOO_FEW_CARDS("12.3.3", player=player, count=needed, has=len(held))
-                )
-            elif len(_buriable(game, held)) < costs.bury:
-                reasons += [
-                    why for c in held for why in zones.cannot_leave(game, c, Removal.BURIED)
-                ]
+            reasons += self._cannot_exhaust(game)
+        reasons += self._short_hand(game, split.costs, taken)
         if costs.lose_hp > player.capital.hp:
             reasons.append(Why.TOO_FEW_HP("12.3.3", player=player, amount=costs.lose_hp))
-        if costs.destroy_this and (stuck := zones.cannot_leave(game, card, Removal.DESTROYED)):
+        elif costs.lose_hp:
+            reasons += values.forbidden(game, player.capital, Decree.CANNOT_LOSE_HP, "12.3.3")
+        if costs.destroy_this and not card.in_play and self._is_mid_effect:
+            reasons.append(Why.NOT_IN_PLAY("12.3.3", card=card))
+        elif costs.destroy_this and (stuck := zones.cannot_leave(game, card, Removal.DESTROYED)):
             reasons.append(Why.COST_CANNOT_LEAVE("12.3.3", card=card, reasons=stuck))
+        if not split.costs.others:
+            return reasons
+        with self._claims(game, split, rules) as (claims, unwanted):
+            reasons += claims.each_alone(taken) or unwanted
+            return reasons or claims.together(taken)
+
+    def _wrong_burial(self, game: Game, split: _Split) -> list[Note]:
+        if not (card := split.paying.burying or split.for_hijack):
+            return []
+        return nekthar.cannot_bury(game, self.player, card, playing=card is self.card)
+
+    def _cannot_exhaust(self, game: Game) -> list[Note]:
+        card = self.card
+        reasons = values.forbidden(game, card, Decree.CANNOT_BE_EXHAUSTED, "12.3.3")
+        if not card.in_play and self._is_mid_effect:
+            return [Why.NOT_IN_PLAY("12.3.3", card=card)]
+        # An activation has said so already, if being turned switches its ability off.
+        if not card.is_ready and (self._is_mid_effect or not values.inactive(game, card)):
+            reasons.append(Why.NOT_READY("12.3.3 3.5.12", card=card, position=card.position))
         return reasons
 
-    def pay(self, game: Game, rules: str) -> None:
-        player, card, costs = self.player, self.card, self.costs
-        paying, for_hijack = self._split()
-        player.burial = for_hijack or player.burial
-        with game.at_once():
-            _pay_nekthar(game, player, self.nekthar, paying, card, rules)
-            if player.lost:
-                return
-            if costs.exhaust:
-                rule = "16.3.4" if card.is_kraver else "23.5.1 23.5.2"
-                note = Flow.EXHAUSTS_TO_PAY(rule, "12.3.5 12.3.6 3.6.1", card=card)
-                status.set_position(game, card, Position.EXHAUSTED, note)
-            self._from_hand(game)
-            if costs.lose_hp:
-                damage.lose_hp(game, player.capital, costs.lose_hp)
-                game_end.check_losses(game)
-            if costs.destroy_this and not player.lost:
-                zones.remove(game, [card], Removal.DESTROYED, "3.5.9 12.3.6")
+    def _held(self, game: Game, taken: Uses) -> list[GameObject]:
+        spare = deck_and_hand.spare_cards(game, self.player)
+        return [card for card in spare if (card, None) not in taken]
 
-    def _from_hand(self, game: Game) -> None:
-        if self.costs.discard:
-            about = Ask.DISCARD("12.3.6 3.5.10")
-            cards = deck_and_hand.choose_from_hand(game, self.player, self.costs.discard, about)
-            deck_and_hand.discard(game, self.player, cards, "3.5.10 12.3.5 12.3.6")
-        if self.costs.bury:
-            about = Ask.BURY("12.3.6 3.5.3")
-            able = _buriable(game, deck_and_hand.spare_cards(game, self.player))
-            buried = game.pick(self.player, about, able, self.costs.bury, legality.being_played)
+    def _short_hand(self, game: Game, costs: v.Costs, taken: Uses) -> list[Note]:
+        if not (needed := costs.discard + costs.bury):
+            return []
+        held = [card for card in self._held(game, taken) if card is not self.card]
+        if len(held) < needed:
+            return [Why.TOO_FEW_CARDS("12.3.3", player=self.player, count=needed, has=len(held))]
+        if len(_buriable(game, held)) < costs.bury:
+            return [why for card in held for why in zones.cannot_leave(game, card, Removal.BURIED)]
+        return []
+
+    def _no_room(self, game: Game, taken: Uses) -> list[Note]:
+        staying = [kraver for kraver in self.player.garrison if (kraver, None) not in taken]
+        return garrison.cannot_join(game, self.player, self.card, staying)
+
+    @contextmanager
+    def _claims(self, game: Game, split: _Split, rules: str) -> Iterator[tuple[Claims, list[Note]]]:
+        """The costs paid with cards, and why any card that the player named is of no use."""
+        effect, player = self.effect, self.player
+        assert effect is not None
+
+        def rest(taken: Uses) -> list[Note]:
+            return (
+                _cannot_pay(game, player, self.nekthar, split.paying, self._spare(taken), rules)
+                + self._short_hand(game, split.costs, taken)
+                + (self._no_room(game, taken) if self.needs_room else [])
+            )
+
+        with card_costs.paid_by(effect, player):
+            texts = (text for text in split.costs.others if isinstance(text, v.Payable))
+            claims = Claims(game, effect, [claim(game, effect, t, self.card) for t in texts], rest)
+            unwanted = [why for card in split.given for why in claims.name(card)]
+            if split.to_bury:
+                unwanted += claims.name(split.to_bury, Verb.BURY)
+            yield claims, unwanted
+
+    def pay(self, game: Game, rules: str) -> None:
+        player, split = self.player, self._split()
+        player.burial = split.for_hijack or player.burial
+        taken = self._taken(split)
+        with game.at_once():
+            if not split.costs.others:
+                self._pay(game, split, taken, rules, None)
+                return
+            with self._claims(game, split, rules) as (claims, _):
+                self._pay(game, split, claims.choose(taken), rules, claims)
+
+    def _pay(
+        self, game: Game, split: _Split, taken: Uses, rules: str, claims: Claims | None
+    ) -> None:
+        """Cards are turned before any is given up, so that one card can serve for both."""
+        player, card, costs = self.player, self.card, split.costs
+        _pay_nekthar(game, player, self.nekthar, split.paying, card, self._spare(taken), rules)
+        if player.lost:
+            return
+        if costs.exhaust:
+            rule = "16.3.4" if card.is_kraver else "23.5.1 23.5.2"
+            note = Flow.EXHAUSTS_TO_PAY(rule, "12.3.5 12.3.6 3.6.1", card=card)
+            status.set_position(game, card, Position.EXHAUSTED, note)
+        if claims:
+            claims.pay(giving_up=False)
+        self._from_hand(game, costs, taken)
+        if claims:
+            claims.pay(giving_up=True)
+        if costs.lose_hp:
+            damage.lose_hp(game, player.capital, costs.lose_hp)
+        if costs.lose_hp or claims:
+            game_end.check_losses(game)
+        if costs.destroy_this and not player.lost:
+            zones.remove(game, [card], Removal.DESTROYED, "3.5.9 12.3.6")
+
+    def _from_hand(self, game: Game, costs: v.Costs, taken: Uses) -> None:
+        player = self.player
+        if costs.discard:
+            about, held = Ask.DISCARD("12.3.6 3.5.10"), self._held(game, taken)
+            cards = game.pick(player, about, held, costs.discard, legality.being_played)
+            deck_and_hand.discard(game, player, list(cards), "3.5.10 12.3.5 12.3.6")
+        if costs.bury:
+            about, able = Ask.BURY("12.3.6 3.5.3"), _buriable(game, self._held(game, taken))
+            buried = game.pick(player, about, able, costs.bury, legality.being_played)
             zones.remove(game, buried, Removal.BURIED, "3.5.3 12.3.5 12.3.6")
 
 
@@ -163,7 +281,7 @@ def _unpaid(cost: Symbols, available: Symbols) -> int:
 
 
 def _plan(
-    game: Game, player: Player, cost: Symbols, payment: Payment, spare: GameObject | None
+    game: Game, player: Player, cost: Symbols, payment: Payment, spare: list[GameObject]
 ) -> tuple[list[GameObject], Symbols]:
     """The Nektheries to Exhaust, and all the Nekthar that there would then be."""
     row = player.nektheries
@@ -176,7 +294,7 @@ def _plan(
     for source in row:
         if payment.sources or not _unpaid(cost, available):
             break
-        if source in sources or source is spare or nekthar.cannot_produce(game, player, source):
+        if source in sources or source in spare or nekthar.cannot_produce(game, player, source):
             continue
         more = available + nekthar.output(source)
         if _unpaid(cost, more) < _unpaid(cost, available):
@@ -186,19 +304,16 @@ def _plan(
 
 
 def _cannot_pay(
-    game: Game, player: Player, cost: Symbols, payment: Payment, card: GameObject, rules: str
+    game: Game, player: Player, cost: Symbols, payment: Payment, spare: list[GameObject], rules: str
 ) -> list[Note]:
-    """Why `cost` cannot be paid for `card`, which cannot produce toward it."""
-    sources, available = _plan(game, player, cost, payment, card)
+    """Why `cost` cannot be paid. The `spare` cards cannot produce toward it."""
+    sources, available = _plan(game, player, cost, payment, spare)
     reasons = [why for source in sources for why in nekthar.cannot_produce(game, player, source)]
-    if payment.burying:
-        playing = payment.burying is card
-        reasons += nekthar.cannot_bury(game, player, payment.burying, playing=playing)
-        if not any(source.is_alpha for source in sources):
-            reasons.append(Why.ONLY_THE_ALPHA("22.5.2 22.1.2"))
+    if payment.burying and not any(source.is_alpha for source in sources):
+        reasons.append(Why.ONLY_THE_ALPHA("22.5.2 22.1.2"))
     if _unpaid(cost, available):
         if not payment.sources:
-            usable = (c for c in nekthar.usable(game, player) if c not in (*sources, card))
+            usable = (c for c in nekthar.usable(game, player) if c not in (*sources, *spare))
             available = sum(map(nekthar.output, usable), available)
         rules += " 12.3.2 12.5.3" if cost.keys() - {GENERIC} else ""
         facts = {"player": player, "cost": nekthar.shown(cost), "has": nekthar.shown(available)}
@@ -206,25 +321,37 @@ def _cannot_pay(
     return reasons
 
 
-def most_x(player: Player) -> int:
-    """An upper bound for X: all the Nekthar that a player could have."""
-    return sum(map(nekthar.output, player.nektheries), player.nekthar).total() + 1
+def most_x(player: Player, costs: v.Costs) -> int:
+    """An upper bound for X: all the Nekthar, or all the cards or HP, that a player could have."""
+    most = sum(map(nekthar.output, player.nektheries), player.nekthar).total() + 1
+    if costs.pay.x is not None or not costs.has_x:
+        return most
+    in_play = player.in_play()
+    return max(len(in_play), *map(len, player.zones.values()), *(card.hp for card in in_play))
 
 
-def choose_x(game: Game, player: Player, objections: Callable[[int], list[Note]]) -> int:
+def choose_x(
+    game: Game, player: Player, costs: v.Costs, objections: Callable[[int], list[Note]]
+) -> int:
     """Have a player choose X, among the values to which nothing objects."""
-    allowed = [x for x in range(most_x(player) + 1) if not objections(x)]
+    allowed = [x for x in range(most_x(player, costs) + 1) if not objections(x)]
     return game.ask(Number(player, Ask.X("29.3.3(x)"), allowed))
 
 
 def _pay_nekthar(
-    game: Game, player: Player, cost: Symbols, payment: Payment, card: GameObject, rules: str
+    game: Game,
+    player: Player,
+    cost: Symbols,
+    payment: Payment,
+    card: GameObject,
+    spare: list[GameObject],
+    rules: str,
 ) -> None:
     if cost and not payment.sources:
-        payment = _choose_way(game, player, cost, payment, card)
+        payment = _choose_way(game, player, cost, payment, card, spare)
     unspent = player.nekthar.copy()
     made: Symbols = Counter()
-    for source in _plan(game, player, cost, payment, card)[0]:
+    for source in _plan(game, player, cost, payment, spare)[0]:
         burying = payment.burying if source.is_alpha else None
         made += nekthar.produce(game, player, source, burying)
         if player.lost:
@@ -240,11 +367,16 @@ def _pay_nekthar(
 
 
 def _choose_way(
-    game: Game, player: Player, cost: Symbols, usual: Payment, card: GameObject
+    game: Game,
+    player: Player,
+    cost: Symbols,
+    usual: Payment,
+    card: GameObject,
+    spare: list[GameObject],
 ) -> Payment:
     """Which Nektheries pay, when the player has not said."""
-    usable = [source for source in nekthar.usable(game, player) if source is not card]
-    ways = {_worded(_plan(game, player, cost, usual, card)[0]): usual}
+    usable = [source for source in nekthar.usable(game, player) if source not in spare]
+    ways = {_worded(_plan(game, player, cost, usual, spare)[0]): usual}
     for sources in islice(_sufficient_sets(player, cost, usable, usual), MOST_WAYS):
         ways.setdefault(_worded(sources), Payment(sources, usual.burying))
     if len(ways) == 1:

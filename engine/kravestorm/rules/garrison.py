@@ -66,6 +66,12 @@ def solitary_conflict(game: Game, kraver: GameObject, others: list[GameObject]) 
     return reasons
 
 
+def cannot_join(
+    game: Game, player: Player, kraver: GameObject, others: list[GameObject]
+) -> list[Note]:
+    return solitary_conflict(game, kraver, others) + no_room(game, player, kraver, others)
+
+
 def frontliners(game: Game, player: Player) -> list[GameObject]:
     return [kraver for kraver in player.garrison if values.has(game, kraver, Keyword.FRONTLINER)]
 

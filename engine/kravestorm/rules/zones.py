@@ -35,6 +35,20 @@ class Removal(Enum):
         self.event = event
 
 
+#: The way of leaving for each verb, and for a move to each zone.
+REMOVALS: dict[v.Verb | Zone, Removal] = {
+    v.Verb.DESTROY: Removal.DESTROYED,
+    v.Verb.BURY: Removal.BURIED,
+    v.Verb.RETURN: Removal.RETURNED,
+    v.Verb.REMOVE: Removal.REMOVED,
+    v.Verb.DISCARD: Removal.DISCARDED,
+    Zone.HAND: Removal.RETURNED,
+    Zone.DECK: Removal.TO_DECK,
+    Zone.DISCARD: Removal.DISCARDED,
+    Zone.BURIED: Removal.BURIED,
+}
+
+
 def move(game: Game, card: GameObject, zone: Zone, controller: Player | None = None) -> GameObject:
     """Make a card a new object at the end of a zone: its owner's, unless it is entering play."""
     if card.in_play:

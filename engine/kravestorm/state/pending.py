@@ -39,7 +39,7 @@ class Viewpoint:
         #: Targets, and any other selection that has been made ahead of its instruction.
         self.chosen: dict[v.Selector, tuple[Thing, ...]] = {}
         #: The amounts and conditions of simultaneous instructions, read before any is carried out.
-        self.read_ahead: dict[v.ValueOf | v.Condition, int] = {}
+        self.read_ahead: dict[v.Amount | v.Condition, int] = {}
         #: What each labelled phrase stood for. It is replaced and never changed, so it is shared.
         self.labelled: dict[int, tuple[Thing, ...]] = {}
 
@@ -96,6 +96,8 @@ class Effect(Viewpoint):
     negated = False
     #: It was declared in a Reaction Window (3.2.3).
     response = False
+    #: The options of a “choose one” that are declared for it, by their numbers.
+    modes: tuple[int, ...] | None = None
     #: Whether its last instruction was carried out, for `if you do`.
     did = False
     #: Its last instruction found fewer cards than it called for.

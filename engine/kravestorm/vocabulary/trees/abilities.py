@@ -105,7 +105,7 @@ class CardDefinition(card_text.Definition):
     @property
     def has_x(self) -> bool:
         """Whether X is chosen as it is played."""
-        return self.cost.x is not None or self.additional_costs.pay.x is not None
+        return self.cost.x is not None or self.additional_costs.has_x
 
     def ethos(self, category: Ethos) -> list[EthosText]:
         return [ethos for ethos in self.text(EthosText) if ethos.category is category]

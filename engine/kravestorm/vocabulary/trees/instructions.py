@@ -2,16 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 from engine.kernel import (
+    Ability,
     Instruction,
+    Modal,
     Steps,
+    parts_of,
 )
 from engine.kravestorm.vocabulary.trees.happenings import Until
 from engine.kravestorm.vocabulary.trees.lasting import Apply, Decree
-from engine.kravestorm.vocabulary.trees.phrases import Amount, Condition, Named, Phrase, Selector
+from engine.kravestorm.vocabulary.trees.phrases import (
+    Amount,
+    Condition,
+    Named,
+    Noun,
+    Phrase,
+    Selector,
+    That,
+    Variable,
+    is_target,
+)
 from engine.kravestorm.vocabulary.words import (
     Position,
     Zone,
@@ -44,7 +59,10 @@ class Nekthar:
 
 @dataclass(frozen=True, eq=False)
 class Costs(Instruction):
-    """What stands in the brackets of an activated ability or, as an instruction, `pay 2`."""
+    """What stands in the brackets of an activated ability or, as an instruction, `pay 2`.
+
+    In it, `you` is whoever pays.
+    """
 
     exhaust: bool = False
     pay: Nekthar = Nekthar()
@@ -58,6 +76,10 @@ class Costs(Instruction):
     @property
     def is_free(self) -> bool:
         return vars(self) == vars(Costs())
+
+    @property
+    def has_x(self) -> bool:
+        return self.pay.x is not None or Variable.X in parts_of(self.others)
 
 
 class Verb(StrEnum):
@@ -120,6 +142,8 @@ class Do(Instruction):
     @property
     def discards_its_subject(self) -> bool:
         """`discard it` has a subject and no amount; `it discards 2` has both."""
+        if isinstance(self.subject, That) and self.subject.noun:
+            return self.subject.noun not in (Noun.PLAYER, Noun.OPPONENT, Noun.CAPITAL)
         if not isinstance(self.subject, Phrase):
             return self.amount == 0
         return self.subject.zone is Zone.HAND
@@ -283,6 +307,47 @@ class Let(Instruction):
 
     amount: Amount
     then: Instruction
+
+    @property
+    def shapes_a_target(self) -> bool:
+        """As in `up to X target kravers`."""
+        return any(is_target(part) and Variable.X in parts_of(part) for part in parts_of(self.then))
+
+
+#: The kinds of instruction that can be a cost.
+Payable = Do | Move | Turn | Deal
+
+
+def gives_up(cost: Instruction) -> bool:
+    """Whether a cost takes its cards out of their zone."""
+    verbs = (Verb.BURY, Verb.DESTROY, Verb.DISCARD, Verb.REMOVE, Verb.RETURN)
+    return isinstance(cost, Move) or (isinstance(cost, Do) and cost.verb in verbs)
+
+
+def in_sequence(parts: Sequence[Instruction]) -> Instruction:
+    if len(parts) == 1:
+        return parts[0]
+    return Group(tuple(parts)) if parts else Nothing()
+
+
+def own_parts(text: object) -> list[object]:
+    """As `parts_of`, less what is inside an ability that the text grants."""
+    parts = parts_of(text)
+    granted = {id(p) for each in parts[1:] if isinstance(each, Ability) for p in parts_of(each)}
+    return [part for part in parts if id(part) not in granted]
+
+
+@lru_cache(maxsize=1024)
+def modal_in(text: Instruction) -> Modal | None:
+    return next((part for part in own_parts(text) if isinstance(part, Modal)), None)
+
+
+def refers_to(text: object, selector: Selector) -> bool:
+    """Whether some words may refer back to what a selector, named just before them, stands for."""
+    parts, label = parts_of(text), getattr(selector, "label", 0)
+    if any(isinstance(part, That) and part.label == label for part in parts):
+        return True
+    return any(it in parts for it in (Named.IT, Named.ITS_CONTROLLER, Named.ITS_OWNER))
 
 
 _VERBS: dict[type, str] = {
