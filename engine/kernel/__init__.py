@@ -5,6 +5,7 @@ The names in `__all__` are public; the rest are for the games and the language.
 
 from engine.kernel import card_text as card_text
 from engine.kernel import pieces as pieces
+from engine.kernel.card_text import QUOTED as QUOTED
 from engine.kernel.card_text import Ability as Ability
 from engine.kernel.card_text import AllOf as AllOf
 from engine.kernel.card_text import AnyOf as AnyOf

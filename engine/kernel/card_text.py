@@ -6,7 +6,7 @@ two abilities.
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, field, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from enum import Enum
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
@@ -202,6 +202,10 @@ class Need:
         return Senseless(problem, f"Write, say: {self.example}", words)
 
 
+#: The metadata of a field that holds other text in quotation, which `parts_of` leaves out.
+QUOTED = {"quoted": True}
+
+
 def parts_of(text: object) -> tuple[object, ...]:
     """A piece of card text and all that is in it, in the order of its fields.
 
@@ -218,7 +222,7 @@ def parts_of(text: object) -> tuple[object, ...]:
 def _parts_of_node(identity: int, node: object) -> tuple[object, ...]:
     """Cached by identity, since nodes that are equal may hold different words spelt alike."""
     assert is_dataclass(node)
-    inside = (getattr(node, name) for name in node.__dataclass_fields__)
+    inside = (getattr(node, field.name) for field in fields(node) if field.metadata != QUOTED)
     return (node, *(part for each in inside for part in parts_of(each)))
 
 

@@ -102,6 +102,8 @@ def lay_out(board: Board, decider: Decider, trace: Trace | None = None) -> Game:
     for card in cards.values():
         for ability in card.definition.abilities:
             game.texts[type(ability)].append((card, ability))
+    standing = (ability.modifier for _, ability in game.continuous)
+    game.has_gained_text = any(isinstance(modifier, v.Granted) for modifier in standing)
     _fill_hp(game, cards)
     for earlier in board.in_effect:
         _put_in_effect(game, earlier, players, cards)

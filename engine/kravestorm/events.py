@@ -89,6 +89,7 @@ class Flow(Routine):
     RESOLVES_WITHOUT_WINDOW = "{effect} resolves, with no Reaction Window"
     RESUMES = "With the triggers done, play comes back to {effect}"
     REPLACES_ONCE = "{effect} has already changed this event, and does not apply again"
+    IS_THE_NEXT = "{thing} is “the next” that {effect} has waited for"
     DELAYS = "{effect} leaves an instruction for later"
     AGREES = "{player} may, and does"
     DECLINES = "{player} may, and does not"
@@ -118,7 +119,7 @@ class Flow(Routine):
 
     # Parts of sentences
     CAUSE = ", as {subject} {happening}"
-    ETHOS_OF = "the Ethos of {card}"
+    PART_OF = "the {part} of {card}"
     SCORE = "{player} {score}"
     SHARE = "{share} to {card}"
     UNKNOWN_CARDS = "{count:card}"
@@ -242,15 +243,26 @@ class Says(Event):
 
     GETS = "gets {amount} {stat}"
     GAINS = "gains {keyword}"
-    TAKES = "takes {much} {kind}"
-    SHIELDED = "is shielded from the next {amount} damage"
-    REDIRECTS = "passes the next {amount} damage on to {other}"
+    TAKES = "takes {much} {kind}{source}"
+    SHIELDED = "is shielded from the next {amount} {kind}"
+    REDIRECTS = "passes the next {amount} {kind} on to {other}"
     NEXT_DAMAGE = "deals {amount} with its next damage"
     DECREE = "{decree}"
+    DECREE_BY = "{decree} by {who}"
+    DECREE_ON = "{decree} {who}"
+    LOSES = "loses {keyword}"
+    SETS = "has its {stat} set to {amount}"
+    DEALS = "deals {much} {kind}{to}"
+    FROM = " from {who}"
+    TO = " to {who}"
+    GRANTED = "gains {what} from {source}"
+    COPIES = "is a copy of {name}"
+    COPIES_ETHOS = "has the Ethos of {name}"
+    THE_NEXT = "the next {wanted}"
     EACH = "any {wanted}"
     THIS_ATTACK = " in this attack"
     THIS_TURN = " this turn"
-    WHILE = " while the condition holds"
+    WHILE = "{span} while the condition holds"
     NEXT = " {edge} {players}'s next {period}"
     UNTIL = " until {subject} {happening}"
     UNTIL_STATED = " until the stated event"
@@ -273,6 +285,10 @@ class Aside(Noteworthy):
     NOT_REACHED = "{card}'s Defense Ethos does not trigger: no Attack Damage reaches it"
     NO_DEFENSE_FROM_EFFECT = "{card}'s Defense Ethos does not trigger: this is not Attack Damage"
     KEYWORD_OFF = "{card}'s {keyword} does nothing: {why}"
+    KEYWORD_KEPT = "{card} keeps {keyword}: {why}"
+    KEYWORD_LOST = "{card} has lost {keyword}, because of {source}"
+    VALUE_SET = "The {stat} of {card} is set to {amount}, because of {source}"
+    ALREADY_EXHAUSTED = "That is too late for this attack: {card} turned as it was committed"
     TEXT_STOPS = "The continuous effect of {card} stops, now that it is not Ready"
     WAITS_FOR_CHAIN = "{effects} must wait until {event} is over"
     WAITS_FOR_DAMAGE = "{effects} must wait until the attack is complete"
@@ -306,6 +322,8 @@ class Aside(Noteworthy):
     # An attack
     ATTACK_NEGATED = "The negated attack deals no more damage, and nothing paid or turned is undone"
     SIDE_EFFECT_SKIPPED = "{card}'s Side Effect is skipped along with the rest of the attack"
+    SIDE_EFFECT_NEGATED = "{card}'s Side Effect is negated, because of {source}"
+    PASSED_BY = "The damage passes {card} by: {reasons:;}"
     ATTACKER_LEFT = "{card} has left the Garrison, but its attack goes on"
     ATTACKER_TURNED = "{card} is now {position}, but its attack goes on"
     DEFENDER_ELIMINATED = "{player} is out of the game, so the attack has nothing to damage"
@@ -320,6 +338,10 @@ class Aside(Noteworthy):
     EXCESS_LOST = "The {amount} excess damage is lost"
     SPILL_ENDS = "The {amount} left at the end of the Garrison is lost, and the Capital gets none"
     REDIRECTED = "{amount} of the damage to {card} goes to {other} instead"
+    TAKES_NONE = "{card} is dealt none of this {kind}, because of {source}"
+    OTHER_SOURCE = "What {effect} does to the damage to {card} is for other sources than this"
+    NOT_PREVENTED = "{effect} does not help {card}: this cannot be prevented, because of {source}"
+    KEEPS_HP = "{card} loses no HP: {reasons:;}"
     NOT_REDIRECTED = "The damage to {card} is not redirected, as {other} has left play"
     NEXT_DAMAGE = "This is the next damage from {card}: {sum}"
     ALREADY_DEALT = "That does not undo the damage already dealt to {card}"
@@ -367,6 +389,7 @@ class Aside(Noteworthy):
     NOT_PAID = "{player} does not pay: {reasons:;}"
     CHOOSES_TO_PAY = "{player} chooses to pay what {effect} asks"
     CHOOSES_NOT_TO_PAY = "{player} could pay, and chooses not to"
+    NO_NEKTHAR = "{player} gets no Nekthar: {reasons:;}"
     NO_ALPHA_HIJACKED = "{card} is not buried, as no Alpha Nekthery was hijacked"
 
     # Effects
@@ -499,6 +522,38 @@ class Gap(Assumption):
     KEYWORD_GAINED_LATE = (
         "{card} gained {keyword} after its attack was prepared. The rulebook does not say when "
         "that keyword is checked; taken as: too late, so it does nothing in this attack"
+    )
+    BECOMES_A_COPY = (
+        "The rulebook leaves the details of a copy to the card; taken as: {card} has all that is "
+        "printed on the original, and keeps its own HP, position, Upgrades and effects"
+    )
+    DEPLOYED_NOT_PLAYED = (
+        "{card} is deployed, though {reasons:;}. The rulebook uses “deploy” both with and without "
+        "the sense of playing; taken as: it is not played"
+    )
+    PLAYED_UNDEPLOYABLE = (
+        "{card} is played, though {reasons:;}. The rulebook uses “deploy” both with and without "
+        "the sense of playing; taken as: it is not deployed"
+    )
+    KEYWORD_LOST_LATE = (
+        "{card} lost {keyword} after its attack was prepared. The rulebook does not say when "
+        "that keyword is checked; taken as: too late, so it still works in this attack"
+    )
+    MOVES_TO_ATTACK = (
+        "{reasons:;}. The rulebook does not say whether moving left to attack is relocating; "
+        "taken as: it is not, so {card} moves"
+    )
+    NEGATED_NEKTHERY = (
+        "The text of {card} is negated. The rulebook does not say whether that includes what it "
+        "produces; taken as: it does not"
+    )
+    PROGRESSES_REGARDLESS = (
+        "{reasons:;}. The rulebook does not say whether that bars the way back to Ready; "
+        "taken as: it does not, so {card} progresses"
+    )
+    PREVENTED_IN_ADVANCE = (
+        "{effect} counts what it prevents before any damage is assigned. The rulebook is silent; "
+        "taken as: {amount}, out of the Incoming Attack Damage of {incoming}"
     )
     NEXT_ON_THE_BOARD = (
         "The board does not say whether {player}'s present {period} is the “next” one; "
@@ -648,6 +703,8 @@ class Why(Event):
     NOT_A_NEKTHERY = "{card} is not a Nekthery"
     NOT_DEPLOYABLE = "{card} is not a permanent outside play"
     LACKS = "{card} does not have {keyword}"
+    HAS_LOST = "{card} has lost {keyword}, because of {source}"
+    OWN_TEXT_FORBIDS = "the text of {card} does not let it be played as things stand"
     NOT_READY = "{card} is {position}"
     UPGRADE_NOT_READY = "{card} is in the {position} position"
     ENTERED_TURNED = "{card} entered {position}"
@@ -655,7 +712,7 @@ class Why(Event):
     DECREED = "{card} {decree}, because of {source}"
     NEGATED = "it was negated"
     WRONG_CATEGORY = "as a {category} it does not apply at this moment"
-    ALREADY_ASSIGNING = "it was gained after the damage had begun to be assigned"
+    ALREADY_ASSIGNING = "this comes after the damage has begun to be assigned"
     NO_X = "{card} has no X to choose"
     NO_SUCH_MODE = "{card} has no mode {mode}"
     NO_MODES = "no modes are chosen as {effect} is declared"
@@ -768,3 +825,11 @@ class Question(RuleQuestion):
     NESTED_TRIGGER_ORDER = ("nested-trigger-order", "queued", "first")
     RESOLVING_CARD_COUNT = ("resolving-card-count", "counted", "gone")
     ATTACK_DAMAGE_TRIGGERS = ("attack-damage-triggers", "once", "each")
+    GAINED_AND_LOST = ("gained-and-lost", "lost", "latest")
+    SET_VALUE = ("set-value", "overrides", "base")
+    RIVAL_VALUES = ("rival-values", "later", "earlier")
+    GAINED_ABILITY = ("gained-ability", "ethos", "apart")
+    COPIED_ETHOS = ("copied-ethos", "instead", "besides")
+    LATER_ARRIVALS = ("later-arrivals", "fixed", "open")
+    UNPREVENTABLE_DAMAGE = ("unpreventable-damage", "undiminished", "reducible")
+    DESTROYED_BY_DAMAGE = ("destroyed-by-damage", "rules", "source")

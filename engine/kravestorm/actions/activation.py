@@ -1,5 +1,6 @@
 """Using a card in play: an Ethos (16.3), an Upgrade (23.5), a Gamma (26) or a Nekthery (12.2)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -37,6 +38,8 @@ class Activate(Declaration):
     instructed: bool = False
     #: Which options of a “choose one” in its effect are chosen.
     options: tuple[int, ...] | None = None
+    #: The card's activated abilities with those that it has gained, once they have been looked up.
+    abilities: tuple[Activated, ...] | None = None
 
     def attempt(self) -> Note:
         if self.card is self.player.capital:
@@ -48,8 +51,14 @@ class Activate(Declaration):
             return "26.1.3 26.3.1"
         return "16.3.5" if self.card.is_kraver else "23.5.4"
 
+    def _abilities(self) -> Sequence[Activated]:
+        return self.abilities or self.card.definition.text(Activated)
+
+    def _as_it_stands(self, game: Game) -> Self:
+        return replace(self, abilities=tuple(values.texts(game, self.card, Activated)))
+
     def _numbers(self) -> list[int]:
-        texts = dict(enumerate(self.card.definition.text(Activated), 1))
+        texts = dict(enumerate(self._abilities(), 1))
         numbers = [number for number in texts if self.ability in (None, number)]
         return [n for n in numbers if not (texts[n].gamma and self._gamma_is_spent())] or numbers
 
@@ -57,9 +66,12 @@ class Activate(Declaration):
         return self.card.is_capital and (self.card.gamma_used or self.card.flipped)
 
     def _text(self) -> Activated:
-        return self.card.definition.text(Activated)[self._numbers()[0] - 1]
+        return self._abilities()[self._numbers()[0] - 1]
 
     def objections(self, game: Game) -> list[Note]:
+        return self._as_it_stands(game)._objections(game)
+
+    def _objections(self, game: Game) -> list[Note]:
         card = self.card
         reasons = legality.not_controlled(self.player, card, self._timing_rule())
         if not game.window and not self.instructed:
@@ -67,7 +79,7 @@ class Activate(Declaration):
         if self._gamma_is_spent() and (not self._numbers() or self._text().gamma):
             rules = "26.1.5 26.2.4" if card.flipped else "26.1.5"
             reasons.append(Why.GAMMA_USED(rules, player=card.controller))
-        elif card.is_capital and not card.definition.text(Activated) and not reasons:
+        elif card.is_capital and not self._abilities() and not reasons:
             raise CannotRule(
                 f"Every Capital has a Gamma (26.1.2), but what {self.player}'s does is not given. "
                 "Define the Capital as a card with a `gamma:` line."
@@ -78,12 +90,15 @@ class Activate(Declaration):
             reasons.append(Why.NOTHING_TO_ACTIVATE("3.5.1", card=card))
         if not self._numbers():
             return reasons
-        if off := values.inactive(game, card):
-            rules = "16.3.6 19.2.2" if card.is_kraver else "23.5.2 19.2.2"
-            reasons.append(Why.SWITCHED_OFF("" if card.is_ready else rules, why=off))
         reasons += values.forbidden(game, card, Decree.CANNOT_BE_ACTIVATED)
-        reasons += self._stray_x()
+        if not any(ability.costs.has_x for ability in self._abilities()):
+            reasons += self._stray_x()
         return reasons + self._choices_and_cost(game)
+
+    def _switched_off(self, game: Game) -> list[Note]:
+        card, off = self.card, values.inactive(game, self.card, self._text())
+        rules = "16.3.6 19.2.2" if card.is_kraver else "23.5.2 19.2.2"
+        return [Why.SWITCHED_OFF("" if card.is_ready else rules, why=off)] if off else []
 
     def _alternatives(self) -> dict[int, Self]:
         return {number: replace(self, ability=number) for number in self._numbers()}
@@ -99,7 +114,8 @@ class Activate(Declaration):
 
     def _targets_and_cost(self, game: Game) -> list[Note]:
         effect = self._effect()
-        reasons = modes.stray(effect) + targets.objections(game, effect, self.targets)
+        reasons = self._switched_off(game) + modes.stray(effect)
+        reasons += targets.objections(game, effect, self.targets)
         return reasons + self._bill(effect).objections(game)
 
     def _bill(self, effect: Effect) -> costs.Bill:
@@ -116,7 +132,8 @@ class Activate(Declaration):
 
     def perform(self, game: Game) -> None:
         held = triggers.held(game)
-        chosen = self._choose_alternative(game, Ask.ABILITY("3.5.1", card=self.card))
+        about = Ask.ABILITY("3.5.1", card=self.card)
+        chosen = self._as_it_stands(game)._choose_alternative(game, about)
         chosen = chosen._choose_x(game)
         effect = chosen._effect()
         rules = f"{'26.2.1' if effect.kind is EffectKind.GAMMA else '3.5.1'} {self._timing_rule()}"

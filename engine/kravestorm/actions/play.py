@@ -10,7 +10,7 @@ from engine.kravestorm.actions.declaration import Declaration
 from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Question, Why
 from engine.kravestorm.queries import legality, modes, targets, values
-from engine.kravestorm.rules import Payment, costs, entering, garrison, triggers, zones
+from engine.kravestorm.rules import Payment, costs, durations, entering, garrison, triggers, zones
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing, capital_for
 from engine.kravestorm.vocabulary import CardType, Decree, Phase, Stat, object_kinds
 
@@ -163,6 +163,9 @@ class Play(Declaration):
                 declaration.open_window_and_resolve(game, effect)
 
     def _pay(self, game: Game, effect: Effect) -> None:
+        durations.use_up_next(game, self.card)
+        if reasons := values.forbidden(game, self.card, Decree.CANNOT_BE_DEPLOYED):
+            game.record(Gap.PLAYED_UNDEPLOYABLE("3.5.8 13.4.1", card=self.card, reasons=reasons))
         self.card.pending, self.card.x = True, self.x  # So it cannot be given up to pay for itself.
         values.explain_lack(game, self.card, Decree.CANNOT_BE_PLAYED, Decree.ENTERS_EXHAUSTED)
         costs.explain_price(game, self.card, Stat.COST)

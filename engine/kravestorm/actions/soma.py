@@ -7,7 +7,7 @@ from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Question
 from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import Removal, entering, garrison, triggers, zones
 from engine.kravestorm.state import Action, Game, GameObject, Player
-from engine.kravestorm.vocabulary import Happening, Keyword
+from engine.kravestorm.vocabulary import Decree, Happening, Keyword
 
 
 def _cannot_use(
@@ -16,7 +16,7 @@ def _cannot_use(
     reasons = legality.not_a_response(game) + legality.outside_play_phase(game, player, rule)
     if not card.is_kraver or not values.has(game, card, soma):
         rules = f"{rule} 21.2.6" if soma is Keyword.MOBILE else rule
-        reasons.append(Why.LACKS(rules, card=card, keyword=soma))
+        reasons.append(values.lacks(game, card, soma, rules))
     return reasons
 
 
@@ -37,6 +37,7 @@ class MoveKraver(Action):
         player, kraver = self.player, self.kraver
         reasons = legality.not_controlled(player, kraver, "15.5.1")
         reasons += _cannot_use(game, player, kraver, Keyword.MOBILE, "15.5.1")
+        reasons += values.forbidden(game, kraver, Decree.CANNOT_BE_RELOCATED, "15.5.1", by=player)
         if kraver not in player.garrison or self.place in garrison.legal_places(game, kraver):
             return reasons
         if not 1 <= self.place <= len(player.garrison):
@@ -60,10 +61,12 @@ class Withdraw(Action):
         return Attempt.WITHDRAW(player=self.player, card=self.kraver)
 
     def objections(self, game: Game) -> list[Note]:
+        with game.acting(self.player):
+            stuck = zones.cannot_leave(game, self.kraver, Removal.RETURNED)
         return (
             legality.not_controlled(self.player, self.kraver, "15.10.1")
             + _cannot_use(game, self.player, self.kraver, Keyword.WITHDRAW, "15.10.1")
-            + zones.cannot_leave(game, self.kraver, Removal.RETURNED)
+            + stuck
         )
 
     def perform(self, game: Game) -> None:
@@ -90,6 +93,7 @@ class Kinswap(Action):
             player, returned, "15.8.1"
         )
         reasons += _cannot_use(game, player, kraver, Keyword.KINSWAP, "15.8.1")
+        reasons += values.forbidden(game, kraver, Decree.CANNOT_BE_DEPLOYED, "15.8.1")
         species = {name.casefold() for name in kraver.definition.species}
         kin = species & {name.casefold() for name in returned.definition.species}
         if not kin or not returned.is_kraver:

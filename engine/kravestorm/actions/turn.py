@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import legality
+from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import (
     deck_and_hand,
     durations,
@@ -18,7 +18,7 @@ from engine.kravestorm.rules import (
     triggers,
 )
 from engine.kravestorm.state import Action, Game, Player, end_modifiers
-from engine.kravestorm.vocabulary import Happening, Phase
+from engine.kravestorm.vocabulary import Decree, Happening, Phase, Position
 
 _PHASES = tuple(Phase)
 #: Players of other games expect to discard down to this.
@@ -43,15 +43,25 @@ def _begin(game: Game, phase: Phase) -> None:
             triggers.notice(game, Happening.TURN_STARTS, player)
             resolution.process_triggers(game, rules="11.2.1 11.2.2")
         elif phase is Phase.READY:
-            turned = [card for card in player.in_play() if not card.is_ready]
-            earlier = status.BeforeTurning(game, turned, "11.3.5")
-            for card in turned:
-                status.progress(game, card, earlier)
+            _ready_step(game)
         elif phase is Phase.DRAW:
             deck_and_hand.draw(game, player, 1, "11.4.1", if_empty="11.4.2")
         elif phase is Phase.END:
             _end_of_turn(game)
         resolution.process_triggers(game)
+
+
+def _ready_step(game: Game) -> None:
+    turned = [card for card in game.active.in_play() if not card.is_ready]
+    earlier, decree = status.BeforeTurning(game, turned, "11.3.5"), Decree.DOES_NOT_PROGRESS
+    for card in turned:
+        values.explain_lack(game, card, decree)
+        earlier.forbidden[card, Position.READY] += values.forbidden(game, card, decree, "11.3.5")
+    for card in turned:
+        before, barred = card.position, earlier.forbidden[card, card.position.toward_ready]
+        status.progress(game, card, earlier)
+        if barred and card.position is not before:
+            game.record(Gap.PROGRESSES_REGARDLESS("11.3.3 11.3.5", card=card, reasons=barred))
 
 
 def _start_period(game: Game, phase: Phase | None) -> None:
@@ -94,6 +104,7 @@ def _has_durations(game: Game) -> bool:
 
 
 def _expire(game: Game) -> None:
+    game.on_groups = [effect for effect in game.on_groups if not effect.this_turn]
     durations.period_ends(game, None)
     for card in durations.modified_cards(game):
         if ended := end_modifiers(card, lambda effect: effect.this_turn):
@@ -119,6 +130,7 @@ def _clear_up(game: Game) -> None:
     if _has_durations(game):
         _expire(game)
         resolution.process_triggers(game)
+    game.on_groups = [effect for effect in game.on_groups if not effect.this_turn]
     for player in game.remaining:
         if player.nekthar.total():
             lost = nekthar.shown(player.nekthar)

@@ -9,6 +9,7 @@ from engine.kravestorm.queries import values
 from engine.kravestorm.rules import (
     Removal,
     damage,
+    damage_modifiers,
     garrison,
     resolution,
     state_checks,
@@ -31,12 +32,14 @@ def assign(game: Game, attack: Attack) -> None:
         game.record(Aside.DEFENDER_ELIMINATED("30.4.4", player=attack.defender))
     if attack.defender.lost or not attack.goes_on:
         return
-    attack.lasting += tuple(damage.take_next_damage(attack.source))
+    attack.lasting += tuple(damage_modifiers.take_next_damage(attack.source))
     if attack.source.in_play:
         values.explain_inactive(game, attack.source, values.changes_to(Stat.ATTACK))
+        values.explain_inactive(game, attack.source, damage_modifiers.to_the_whole_attack)
     values.explain_inactive(game, attack, values.changes_to(Stat.DAMAGE))
     attack.assigning = True
     strength = attack_damage.strength(game, attack)
+    attack_damage.note_setting(game, attack)
     rules = f"17.2.1(14) 17.3.1 {_strength_rules(attack, strength)}"
     with game.under(Flow.ASSIGNMENT(rules, sum=strength)):
         assignment = _Assignment(game, attack)
@@ -69,7 +72,6 @@ class _Assignment:
     def __init__(self, game: Game, attack: Attack) -> None:
         self.game = game
         self.attack = attack
-        self.line = attack.defender.garrison
         self.keywords = keywords.at_damage(game, attack)
         self.spent = 0
         #: The Kravers whose Defense Ethos has had its chance, and those assigned damage.
@@ -79,6 +81,10 @@ class _Assignment:
         self.overwhelmed = False
         self.held = triggers.held(game)
         self.snapshot = attack_damage.Snapshot(game, attack)
+
+    @property
+    def line(self) -> list[GameObject]:
+        return attack_damage.defenders(self.game, self.attack)
 
     @property
     def remaining(self) -> int:
@@ -96,6 +102,7 @@ class _Assignment:
             self._note_bypassed()
             self._assign_to_capital("29.2(pierce)")
         else:
+            self._note_bystanders()
             if Keyword.PRECISION in self.keywords:
                 self._by_precision()
             self._left_to_right()
@@ -111,9 +118,15 @@ class _Assignment:
         else:
             self.game.record(Aside.NO_DAMAGE("17.3.13"))
 
+    def _note_bystanders(self) -> None:
+        for kraver in self.attack.defender.garrison:
+            values.explain_lack(self.game, kraver, v.Decree.DOES_NOT_DEFEND)
+            if reasons := values.forbidden(self.game, kraver, v.Decree.DOES_NOT_DEFEND):
+                self.game.record(Aside.PASSED_BY("17.3.3 21.2.3", card=kraver, reasons=reasons))
+
     def _note_bypassed(self) -> None:
         for kraver in self.line:
-            if kraver.definition.ethos(Ethos.DEFENSE) and kraver not in self.reached:
+            if values.ethos(self.game, kraver, Ethos.DEFENSE) and kraver not in self.reached:
                 self.game.record(Aside.NOT_REACHED("17.4.1", card=kraver))
 
     def _by_precision(self) -> None:
@@ -152,13 +165,13 @@ class _Assignment:
 
     def _defense_ethos(self, kraver: GameObject, available: int) -> None:
         """Step 16: its Defense Ethos, just before damage would be assigned to it."""
-        game, texts = self.game, kraver.definition.ethos(Ethos.DEFENSE)
+        game, texts = self.game, values.ethos(self.game, kraver, Ethos.DEFENSE)
         if kraver in self.reached and not values.inactive(game, kraver):
             game.record(Gap.DEFENDS_ONCE("16.5.1", card=kraver))
         if kraver in self.reached or not texts:
             return
         self.reached.append(kraver)
-        if why := values.inactive(game, kraver):
+        if why := keywords.no_defense(game, self.attack, kraver):
             game.record(Aside.NO_DEFENSE_ETHOS("16.5.1", card=kraver, why=why))
             return
         preview = IncomingDamage(game, kraver)
@@ -181,7 +194,7 @@ class _Assignment:
         assigned = incoming.needed(available)
         if incoming.replaced and assigned > kraver.hp:
             self.game.record(Gap.REPLACED_SHARE("17.3.9 28.5.1", card=kraver, amount=assigned))
-        leftmost = kraver is self.line[0]
+        leftmost = kraver is self.attack.defender.garrison[0]
         self.spent += assigned
         self.assigned_to.append(kraver)
         destroyed = self._deal_to_kraver(incoming, assigned, "17.3.9 17.2.1(18)")
@@ -204,7 +217,7 @@ class _Assignment:
         if damage.replaced(game, kraver, assigned + incoming.bonus):
             return False
         arithmetic, dealt = incoming.arithmetic(assigned), min(result.amount, before)
-        redirected = damage.use_up_shields(kraver, result)
+        redirected = damage_modifiers.use_up_shields(kraver, result)
         lethal = dealt == before and not incoming.never_lethal
         damage.reduce_hp(game, kraver, dealt, HpLoss("17.3.11", by_attack=lethal))
         rules = _kraver_damage_rules(incoming, result, rules)
@@ -224,7 +237,7 @@ class _Assignment:
 
     def _destroy(self, kraver: GameObject) -> bool:
         """Lethal Attack Damage (17.3.11). True if the Kraver was in fact destroyed."""
-        if keywords.martyrs(self.game, kraver, self.attack.source):
+        if keywords.martyrs(self.game, kraver, self.attack):
             return False
         stubborn = values.has(self.game, kraver, Keyword.STUBBORN)
         rules = "17.3.11 17.3.16 15.12.1" if stubborn else "17.3.11"
@@ -291,8 +304,10 @@ class _Assignment:
         game, before = self.game, card.hp
         if damage.replaced(game, card, amount):
             return
-        result = damage.modified(amount, damage.modifiers(game, card, Damage.ATTACK, amount))
-        redirected = damage.use_up_shields(card, result)
+        result = damage_modifiers.modified(
+            amount, damage_modifiers.modifiers(game, card, Damage.ATTACK, amount)
+        )
+        redirected = damage_modifiers.use_up_shields(card, result)
         damage.reduce_hp(game, card, result.amount, HpLoss("20.7.3"))
         overkill = result.amount > before
         rules += f" {_modifier_rules(result, before_kraver=False)}"
@@ -337,7 +352,9 @@ class _Assignment:
             keywords.waste_after_damage(game, attack, Keyword.LIFESTEAL)
 
 
-def _kraver_damage_rules(incoming: IncomingDamage, result: damage.Modified, rules: str) -> str:
+def _kraver_damage_rules(
+    incoming: IncomingDamage, result: damage_modifiers.Modified, rules: str
+) -> str:
     if incoming.hardened and result.terms:
         rules += " 15.9.2"
     if incoming.bonus:
@@ -347,7 +364,7 @@ def _kraver_damage_rules(incoming: IncomingDamage, result: damage.Modified, rule
     return f"{rules} 17.3.11 {_modifier_rules(result)}"
 
 
-def _modifier_rules(result: damage.Modified, *, before_kraver: bool = True) -> str:
+def _modifier_rules(result: damage_modifiers.Modified, *, before_kraver: bool = True) -> str:
     changes = [effect for _, effect in result.terms]
     rules = [values.source_rules(changes), "17.3.6 17.2.1(17)" if changes and before_kraver else ""]
     for change in changes:

@@ -1,6 +1,7 @@
 """Declaring and resolving an attack. Read it beside the 21 steps of 17.2.1."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from engine.kernel import Note
 from engine.kravestorm import state
@@ -8,7 +9,16 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import assignment, keywords
 from engine.kravestorm.events import Aside, Ask, Attempt, Flow, Gap, Question, Why
 from engine.kravestorm.queries import legality, values
-from engine.kravestorm.rules import Payment, costs, garrison, resolution, status, triggers, windows
+from engine.kravestorm.rules import (
+    Payment,
+    costs,
+    durations,
+    garrison,
+    resolution,
+    status,
+    triggers,
+    windows,
+)
 from engine.kravestorm.state import Action, Attack, Effect, EffectKind, Game, GameObject, Player
 from engine.kravestorm.vocabulary import Decree, Ethos, Happening, Keyword, Phase, Position, Stat
 
@@ -41,7 +51,9 @@ class DeclareAttack(Action):
         reasons += values.forbidden(game, attacker, Decree.CANNOT_ATTACK, "17.1.3")
         reasons += values.forbidden(game, player.capital, Decree.CANNOT_ATTACK, "17.1.3")
         if self.defender:
-            reasons += self._wrong_defender(self.defender)
+            reasons += self._wrong_defender(game, self.defender)
+        elif not reasons and not self._open_to_attack(game):
+            reasons += [why for each in game.opponents(player) for why in self._barred(game, each)]
         return reasons + self._bill(game).objections(game, "17.1.3")
 
     def _timing(self, game: Game) -> list[Note]:
@@ -56,10 +68,25 @@ class DeclareAttack(Action):
             reasons.append(Why.NOT_THE_ATTACK_PHASE("17.1.1 11.6.1", phase=game.phase))
         return reasons
 
-    def _wrong_defender(self, defender: object) -> list[Note]:
+    def _wrong_defender(self, game: Game, defender: object) -> list[Note]:
         if defender is self.player or not isinstance(defender, Player):
             return [Why.NOT_AN_OPPONENT("17.1.5 17.1.4")]
-        return [Why.ELIMINATED("17.1.4 30.4.1", player=defender)] if defender.lost else []
+        if defender.lost:
+            return [Why.ELIMINATED("17.1.4 30.4.1", player=defender)]
+        return self._barred(game, defender)
+
+    def _barred(self, game: Game, defender: Player) -> list[Note]:
+        """Why this opponent in particular cannot be attacked."""
+        decree, capital = Decree.CANNOT_ATTACK, defender.capital
+        return [
+            reason
+            for subject in (self.attacker, self.player.capital)
+            if not values.decreed(game, subject, decree)
+            for reason in values.forbidden(game, subject, decree, "17.1.3 17.1.4", by=capital)
+        ]
+
+    def _open_to_attack(self, game: Game) -> list[Player]:
+        return [other for other in game.opponents(self.player) if not self._barred(game, other)]
 
     def _bill(self, game: Game) -> costs.Bill:
         cost = costs.price(game, self.attacker, Stat.ATTACK_COST)
@@ -71,7 +98,7 @@ class DeclareAttack(Action):
         defender = self.defender or self._choose_defender(game)  # 2
         attack = Attack(attacker, self.player, defender)
         with game.under(_declaration(game, attack)):
-            _explain_attacker(game, attacker)
+            _explain_attacker(game, attack)
             self._bill(game).pay(game, "17.2.1(3) 7.3.2")  # 3
             if self.player.lost:
                 return
@@ -82,14 +109,15 @@ class DeclareAttack(Action):
                 _hold_reaction_window(game, attack)  # 11 and 12
                 if _survives_responses(game, attack):
                     _side_effect(game, attack)  # 13
-                    assignment.assign(game, attack)  # 14 to 20
+                    with game.acting(attack):
+                        assignment.assign(game, attack)  # 14 to 20
             _complete(game, attack)  # 21
 
     def _choose_defender(self, game: Game) -> Player:
-        about, opponents = Ask.DEFENDER("17.2.1(2) 17.1.4"), game.opponents(self.player)
+        about, opponents = Ask.DEFENDER("17.2.1(2) 17.1.4"), self._open_to_attack(game)
         if len(opponents) == 1:
             return opponents[0]
-        return game.pick(self.player, about, opponents, 1, self._wrong_defender)[0]
+        return game.pick(self.player, about, opponents, 1, partial(self._wrong_defender, game))[0]
 
 
 def _declaration(game: Game, attack: Attack) -> Note:
@@ -102,11 +130,14 @@ def _declaration(game: Game, attack: Attack) -> Note:
     return Flow.ATTACKS(rules, player=player, card=attacker, defender=attack.defender)
 
 
-def _explain_attacker(game: Game, attacker: GameObject) -> None:
+def _explain_attacker(game: Game, attack: Attack) -> None:
     """Say what card text does, or fails to do, to this Kraver's attacking and its cost."""
+    attacker = attack.source
     if not attacker.is_ready:
         game.record(Aside.OVERRIDES("2.1", card=attacker))
-    values.explain_lack(game, attacker, Decree.CANNOT_ATTACK, Keyword.STEADY)
+    with game.acting(attack.defender.capital):  # A limit on attacking is by who is attacked.
+        values.explain_lack(game, attacker, Decree.CANNOT_ATTACK, Keyword.STEADY)
+    values.explain_lack(game, attacker, Decree.DOES_NOT_EXHAUST, Keyword.PERSISTENT)
     costs.explain_price(game, attacker, Stat.ATTACK_COST)
 
 
@@ -123,6 +154,8 @@ def _move_leftmost(game: Game, attacker: GameObject) -> None:
         garrison.order_frontliners(game, attacker.controller)
         return
     place = garrison.put(game, attacker, 1)
+    if place != before and (fixed := values.forbidden(game, attacker, Decree.CANNOT_BE_RELOCATED)):
+        game.record(Gap.MOVES_TO_ATTACK("17.2.1(4) 3.5.24", card=attacker, reasons=fixed))
     if place == before:
         game.record(Flow.ALREADY_LEFTMOST("17.2.1(4)", card=attacker))
     else:
@@ -134,7 +167,9 @@ def _move_leftmost(game: Game, attacker: GameObject) -> None:
 def _commit(game: Game, attack: Attack) -> None:
     """Step 5: the attack is committed, and its Kraver Exhausted."""
     game.attack, attacker = attack, attack.source
-    if reasons := values.forbidden(game, attacker, Decree.CANNOT_BE_EXHAUSTED, "17.5.4"):
+    durations.use_up_next(game, attack)
+    reasons = values.forbidden(game, attacker, Decree.CANNOT_BE_EXHAUSTED, "17.5.4", by=attack)
+    if reasons := reasons or values.forbidden(game, attacker, Decree.DOES_NOT_EXHAUST, "17.5.4"):
         game.record(Aside.STAYS_TURNED(card=attacker, position=attacker.position, reasons=reasons))
     if reasons or not attacker.is_ready or keywords.persists(game, attacker):
         game.record(Flow.ATTACK_COMMITTED("17.2.1(5) 3.2.1"))
@@ -149,7 +184,7 @@ def _prepare(game: Game, attack: Attack) -> None:
     attacker = attack.source
     with game.under(Flow.PREPARATION("17.2.1(6) 17.2.7")):  # 6
         keywords.take_hold(game, attack)  # 7
-        for text in attacker.definition.ethos(Ethos.ATTACK):
+        for text in values.ethos(game, attacker, Ethos.ATTACK):
             triggers.trigger_ethos(game, attacker, text, values.negated(game, attacker))
         triggers.notice(game, Happening.ATTACKS, attacker)
         resolution.process_triggers(game, preparing=True)  # 8 to 10
@@ -170,7 +205,7 @@ def _survives_responses(game: Game, attack: Attack) -> bool:
         return False
     if attack.negated:
         game.record(Aside.ATTACK_NEGATED("3.5.19 17.2.3 17.2.2 12.3.7 27.1.3"))
-        has_side_effect = bool(attacker.definition.text(v.SideEffect))
+        has_side_effect = bool(values.texts(game, attacker, v.SideEffect))
         if has_side_effect and game.reads_otherwise(Question.NEGATED_SIDE_EFFECT):
             _side_effect(game, attack)
         elif has_side_effect:
@@ -186,7 +221,13 @@ def _survives_responses(game: Game, attack: Attack) -> bool:
 def _side_effect(game: Game, attack: Attack) -> None:
     """Step 13: the Attack Side Effect."""
     attacker = attack.source
-    for text in attacker.definition.text(v.SideEffect):
+    texts, decree = values.texts(game, attacker, v.SideEffect), Decree.SIDE_EFFECT_NEGATED
+    if texts and (by := values.on_source(game, attack, lambda modifier: modifier is decree)):
+        game.record(Aside.SIDE_EFFECT_NEGATED("3.5.19 18.1.2", card=attacker, source=by[0]))
+        return
+    if texts:
+        values.explain_lack(game, attacker, decree)
+    for text in texts:
         held, was_in_play = triggers.held(game), attacker.in_play
         effect = Effect(EffectKind.SIDE_EFFECT, attacker, attack.controller, text.then)
         effect.confined_to = attack.defender

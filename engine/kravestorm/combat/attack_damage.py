@@ -4,9 +4,9 @@ from bisect import bisect_left
 
 from engine.kernel import CannotRule, Sum
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Question
-from engine.kravestorm.queries import values
-from engine.kravestorm.rules import damage, replacements
+from engine.kravestorm.events import Aside, Question
+from engine.kravestorm.queries import precedence, values
+from engine.kravestorm.rules import damage_modifiers, replacements
 from engine.kravestorm.state import Attack, Game, GameObject, InForce
 from engine.kravestorm.vocabulary import Damage, Happening, Keyword, Stat
 
@@ -21,9 +21,9 @@ def strength(game: Game, attack: Attack) -> Sum:
         if printed != known and game.reads_otherwise(Question.DEPARTED_ATTACKER_DAMAGE):
             known = printed
         base = Sum(known, "as it left play", (), known)
-    changes = values.in_force(
-        game, attack, lambda modifier: isinstance(modifier, v.Gets | v.NextDamage)
-    )
+    setting, changes = _changes(game, attack)
+    if setting:
+        base = Sum(max(0, setting.amount), f"set by {setting}", (), max(0, setting.amount))
     floor = base.total - base.start - sum(amount for amount, _ in base.terms)
     terms = list(base.terms)
     if floor and changes:
@@ -31,6 +31,27 @@ def strength(game: Game, attack: Attack) -> Sum:
     terms += [(effect.amount, effect) for effect in changes]
     total = max(0, base.total + sum(effect.amount for effect in changes))
     return Sum(base.start, base.label, terms, total)
+
+
+def _changes(game: Game, attack: Attack) -> tuple[InForce | None, list[InForce]]:
+    own = values.in_force(game, attack, lambda m: isinstance(m, v.Gets | v.Sets | v.NextDamage))
+    dealt = values.on_source(game, attack, damage_modifiers.to_the_whole_attack)
+    return precedence.changes(game, own + dealt)
+
+
+def note_setting(game: Game, attack: Attack) -> None:
+    """Say so if the damage comes from a value that has been set, which no sum would show."""
+    card, stat = attack.source, Stat.ATTACK
+    if by := _changes(game, attack)[0]:
+        game.record(Aside.VALUE_SET("2.1", card=attack, stat="damage", amount=by.amount, source=by))
+    elif card.in_play and (by := values.changes(game, card, stat)[0]):
+        game.record(Aside.VALUE_SET("2.1", card=card, stat=stat, amount=by.amount, source=by))
+
+
+def defenders(game: Game, attack: Attack) -> list[GameObject]:
+    """The Kravers that the damage can reach, from the left."""
+    line = attack.defender.garrison
+    return [kraver for kraver in line if not values.decreed(game, kraver, v.Decree.DOES_NOT_DEFEND)]
 
 
 class IncomingDamage:
@@ -41,7 +62,7 @@ class IncomingDamage:
         self.kraver = kraver
         self.hardened = not kraver.is_ready and values.has(game, kraver, Keyword.HARDENED)
         self.bonus = 0 if self.hardened else kraver.position.quarter_turns
-        self.effects = damage.modifiers(game, kraver, Damage.ATTACK)
+        self.effects = damage_modifiers.modifiers(game, kraver, Damage.ATTACK)
         contested = bool(self.bonus and self.effects)
         self._bonus_last = contested and game.reads_otherwise(Question.MODIFIER_ORDER)
         self.replaced = bool(replacements.applicable(game, Happening.DEALT_DAMAGE, kraver))
@@ -51,13 +72,13 @@ class IncomingDamage:
         )
         if available is not None:
             amount = self.needed(available) + (0 if self._bonus_last else self.bonus)
-            self.effects = damage.modifiers(game, kraver, Damage.ATTACK, amount)
+            self.effects = damage_modifiers.modifiers(game, kraver, Damage.ATTACK, amount)
 
-    def modified(self, assigned: int) -> damage.Modified:
+    def modified(self, assigned: int) -> damage_modifiers.Modified:
         if not self._bonus_last:
-            return damage.modified(assigned + self.bonus, self.effects)
-        before_bonus = damage.modified(assigned, self.effects)
-        return damage.Modified(before_bonus.amount + self.bonus, before_bonus.terms)
+            return damage_modifiers.modified(assigned + self.bonus, self.effects)
+        before_bonus = damage_modifiers.modified(assigned, self.effects)
+        return damage_modifiers.Modified(before_bonus.amount + self.bonus, before_bonus.terms)
 
     def needed(self, available: int) -> int:
         """The least that is lethal, and at least 1; all that is available if that is not enough."""

@@ -4,9 +4,9 @@ from engine.kernel import Divide, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question, Why
-from engine.kravestorm.queries import values
+from engine.kravestorm.queries import precedence, values
 from engine.kravestorm.rules import Removal, replacements, status, zones
-from engine.kravestorm.state import Attack, Game, GameObject
+from engine.kravestorm.state import Attack, Game, GameObject, InForce
 from engine.kravestorm.vocabulary import COMBAT_KEYWORDS, Ethos, Happening, Keyword, Position
 
 _RULES = {
@@ -20,11 +20,11 @@ PRECISION_RULE = _RULES[Keyword.PRECISION]
 
 def _category(game: Game, kraver: GameObject, keyword: Keyword) -> Ethos | None:
     """The category of a keyword, if the Kraver has it. A printed one decides (16.1.6)."""
+    if not values.has(game, kraver, keyword):
+        return None
     for printed in kraver.definition.text(v.EthosKeyword):
         if printed.keyword is keyword:
             return printed.category
-    if not values.has(game, kraver, keyword):
-        return None
     if keyword is Keyword.MARTYR:
         return Ethos.DEFENSE
     if keyword is Keyword.PERSISTENT or game.reads_otherwise(Question.COMBAT_KEYWORD_CATEGORY):
@@ -45,14 +45,32 @@ def _works(game: Game, kraver: GameObject, keyword: Keyword, *categories: Ethos)
     return why is None
 
 
-def martyrs(game: Game, kraver: GameObject, attacker: GameObject) -> bool:
+def no_defense(game: Game, attack: Attack, kraver: GameObject) -> Note | None:
+    """Why an attack does not trigger a Kraver's Defense Ethos."""
+    return values.inactive(game, kraver) or _ignores_defense(game, attack)
+
+
+def _ignores_defense(game: Game, attack: Attack) -> Note | None:
+    decree = v.Decree.IGNORES_DEFENSE
+    by = values.on_source(game, attack, lambda modifier: modifier is decree)
+    return Why.DECREED("2.1", card=attack, decree=decree, source=by[0]) if by else None
+
+
+def martyrs(game: Game, kraver: GameObject, attack: Attack) -> bool:
     """Apply Martyr, or a replacement that goes before it, to lethal Attack Damage."""
+    attacker = attack.source
+    if values.lost(game, kraver, Keyword.MARTYR):
+        values.explain_lack(game, kraver, Keyword.MARTYR)
     if not _works(game, kraver, Keyword.MARTYR, Ethos.DEFENSE, Ethos.PERMANENT):
+        return False
+    is_defense = _category(game, kraver, Keyword.MARTYR) is Ethos.DEFENSE
+    if is_defense and (why := _ignores_defense(game, attack)):
+        game.record(Aside.KEYWORD_OFF(card=kraver, keyword=Keyword.MARTYR, why=why))
         return False
     if instead := replacements.find(game, Happening.DESTROYED, kraver, martyr=True):
         replacements.apply(game, instead)
         return True
-    with game.under(Aside.MARTYR("29.2(martyr) 28.5.3", card=kraver)):
+    with game.under(Aside.MARTYR("29.2(martyr) 28.5.3", card=kraver)), game.acting(kraver):
         zones.remove(game, [kraver], Removal.BURIED, "29.2(martyr) 3.5.3")
         if attacker.in_play:
             zones.remove(game, [attacker], Removal.DESTROYED, "29.2(martyr) 3.5.9")
@@ -92,8 +110,8 @@ def take_hold(game: Game, attack: Attack) -> None:
 def at_damage(game: Game, attack: Attack) -> set[Keyword]:
     """The combat keywords that work as damage is assigned."""
     attacker, working = attack.source, set(attack.keywords)
-    gained = values.in_force(game, attack, lambda modifier: modifier in COMBAT_KEYWORDS)
-    working |= {effect.modifier for effect in gained if isinstance(effect.modifier, Keyword)}
+    changes = _for_this_attack(game, attack)
+    working |= {keyword for keyword in COMBAT_KEYWORDS if _is_gained(changes, keyword)}
     for subject in (attack, attacker):
         values.explain_lack(game, subject, *(k for k in COMBAT_KEYWORDS if k not in working))
     for keyword in COMBAT_KEYWORDS:
@@ -106,7 +124,34 @@ def at_damage(game: Game, attack: Attack) -> set[Keyword]:
                 game.record(Gap.KEYWORD_GAINED_LATE("16.4.1", card=attacker, keyword=keyword))
         elif _works(game, attacker, keyword, Ethos.PERMANENT):
             working.add(keyword)
-    return working
+    return {k for k in COMBAT_KEYWORDS if k in working and not _is_lost(game, attack, changes, k)}
+
+
+def _for_this_attack(game: Game, attack: Attack) -> list[InForce]:
+    """The keywords gained and lost by the attack, and by its Kraver for this very attack (2.1)."""
+
+    def wanted(modifier: v.Modifier) -> bool:
+        return getattr(modifier, "keyword", modifier) in COMBAT_KEYWORDS
+
+    for_now = (e for e in attack.source.lasting if e.term and v.is_this_attack(e.term.until))
+    return values.in_force(game, attack, wanted) + [e for e in for_now if wanted(e.modifier)]
+
+
+def _is_gained(changes: list[InForce], keyword: Keyword) -> bool:
+    return any(effect.modifier is keyword for effect in changes)
+
+
+def _is_lost(game: Game, attack: Attack, changes: list[InForce], keyword: Keyword) -> bool:
+    """Whether a keyword that would work in this attack has been taken away."""
+    own = [e for e in changes if getattr(e.modifier, "keyword", e.modifier) is keyword]
+    by = precedence.loss(game, own)
+    if not own and values.lost(game, attack.source, keyword):
+        game.record(Gap.KEYWORD_LOST_LATE("16.4.7", card=attack.source, keyword=keyword))
+    elif own and all(effect in attack.source.lasting for effect in own):
+        by = by or values.lost(game, attack.source, keyword)
+    if by:
+        game.record(Aside.KEYWORD_LOST("28.1.7 2.1", card=attack, keyword=keyword, source=by))
+    return by is not None
 
 
 def apply_early(game: Game, attack: Attack) -> None:
@@ -126,17 +171,20 @@ def waste_after_damage(game: Game, attack: Attack, keyword: Keyword) -> None:
 
 def _waste(game: Game, attacker: GameObject, keyword: Keyword) -> None:
     if attacker.in_play:
-        status.impose(game, attacker, Position.WASTED, f"{_RULES[keyword]} 17.5.3")
+        status.after_attacking(game, attacker, Position.WASTED, f"{_RULES[keyword]} 17.5.3")
 
 
 def precision_split(game: Game, attack: Attack) -> None:
     """The attacker's controller divides the damage among the defenders."""
-    kravers, pool = list(attack.defender.garrison), attack_damage.strength(game, attack).total
+    kravers, pool = (
+        attack_damage.defenders(game, attack),
+        attack_damage.strength(game, attack).total,
+    )
     if not kravers or not pool:
         return
     lethal = {k: attack_damage.IncomingDamage(game, k).needed(pool + 1) for k in kravers}
     # What a Defense Ethos will make lethal is not known yet, so more may be set aside for it.
-    caps = {k: pool if _will_defend(game, k) else lethal[k] for k in kravers}
+    caps = {k: pool if _will_defend(game, attack, k) else lethal[k] for k in kravers}
 
     def check(shares: dict[GameObject, int]) -> list[Note]:
         reasons = [
@@ -161,10 +209,11 @@ def precision_split(game: Game, attack: Attack) -> None:
     game.record(Aside.PRECISION(PRECISION_RULE, player=attack.controller, shares=parts))
     later = list(attack.split)[1:]
     if any(
-        k.is_ready and (k.definition.text(v.Continuous) or _will_defend(game, k)) for k in later
+        k.is_ready and (values.texts(game, k, v.Continuous) or _will_defend(game, attack, k))
+        for k in later
     ):
         game.record(Gap.PRECISION_ORDER(PRECISION_RULE, "17.3.9"))
 
 
-def _will_defend(game: Game, kraver: GameObject) -> bool:
-    return bool(kraver.definition.ethos(Ethos.DEFENSE)) and not values.inactive(game, kraver)
+def _will_defend(game: Game, attack: Attack, kraver: GameObject) -> bool:
+    return bool(values.ethos(game, kraver, Ethos.DEFENSE)) and not no_defense(game, attack, kraver)

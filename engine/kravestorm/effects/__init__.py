@@ -15,6 +15,6 @@ from engine.kravestorm.effects import (  # noqa: F401
 )
 from engine.kravestorm.effects import subjects as subjects
 from engine.kravestorm.effects.dispatch import performs as performs
-from engine.kravestorm.effects.lasting import duration_of as duration_of
-from engine.kravestorm.effects.lasting import in_words as in_words
-from engine.kravestorm.effects.lasting import subject_of as subject_of
+from engine.kravestorm.effects.modifier_words import duration_of as duration_of
+from engine.kravestorm.effects.modifier_words import in_words as in_words
+from engine.kravestorm.effects.modifier_words import subject_of as subject_of

@@ -125,6 +125,10 @@ def search(game: Game, effect: Effect, text: v.Do) -> int:
 @performs(v.Produce)
 def produce(game: Game, effect: Effect, text: v.Produce) -> int:
     player, amount = effect.controller, subjects.how_much(game, effect, text.amount)
+    if reasons := nekthar.barren(game, player, effect.source):
+        game.record(Aside.NO_NEKTHAR("29.3.7(produce)", player=player, reasons=reasons))
+        effect.that_much = 0
+        return 0
     player.nekthar[text.kind] += amount
     made = v.Nekthar(((text.kind, amount),))
     game.record(Change.GAINS_NEKTHAR("29.3.7(produce) 12.1.3", player=player, nekthar=made))

@@ -5,7 +5,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Gap, Why
-from engine.kravestorm.queries import legality
+from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import entering, garrison, triggers, zones
 from engine.kravestorm.state import Effect, Game, GameObject
 from engine.kravestorm.vocabulary import CardType, Happening, Position, Zone
@@ -28,6 +28,7 @@ def _deploy(game: Game, effect: Effect, card: GameObject, position: Position) ->
         reasons = [Why.NOT_DEPLOYABLE("13.4.1 2.2", "" if card.in_play else "21.1.3", card=card)]
     else:
         reasons = legality.buried(card) + entering.name_conflict(game, player, card)
+        reasons += values.forbidden(game, card, v.Decree.CANNOT_BE_DEPLOYED)
     if card.is_kraver and not card.in_play:
         reasons += garrison.solitary_conflict(game, card, player.garrison)
     elif not reasons and not entering.hosts(game, card, player):

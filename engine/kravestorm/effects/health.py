@@ -5,7 +5,7 @@ from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.queries import targets, values
-from engine.kravestorm.rules import damage
+from engine.kravestorm.rules import damage, damage_modifiers
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject
 from engine.kravestorm.vocabulary import Deal, Do, Ethos, Keyword, Verb
 
@@ -36,7 +36,7 @@ def deal(game: Game, effect: Effect, text: Deal) -> int:
 
 def _with_next_damage(game: Game, effect: Effect, amount: int) -> int:
     sources = (effect.source, effect) if amount else ()
-    changes = [change for source in sources for change in damage.take_next_damage(source)]
+    changes = [change for source in sources for change in damage_modifiers.take_next_damage(source)]
     if not changes:
         return amount
     total = max(0, amount + sum(change.amount for change in changes))
@@ -50,7 +50,7 @@ def _to_one(game: Game, card: GameObject, amount: int, spillover: bool) -> tuple
     behind = line[line.index(card) + 1 :] if spillover and card in line else []
     total = 0
     while True:
-        if card.in_play and card.is_ready and card.definition.ethos(Ethos.DEFENSE):
+        if card.in_play and card.is_ready and values.ethos(game, card, Ethos.DEFENSE):
             game.record(Aside.NO_DEFENSE_FROM_EFFECT("20.2.5 20.2.4", card=card))
         dealt, amount = damage.effect_damage(game, card, amount)
         total += dealt

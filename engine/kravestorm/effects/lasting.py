@@ -1,16 +1,19 @@
 """Instructions whose work outlasts them: modifiers (28.4, 28.7) and delayed instructions."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from engine.kernel import Note, Undetermined
+from engine.kernel import Undetermined, parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.effects import pending, subjects
+from engine.kravestorm.effects import copies, pending, subjects
 from engine.kravestorm.effects.dispatch import performs
-from engine.kravestorm.events import Aside, Change, Flow, Says, Why
-from engine.kravestorm.queries import amounts, matching, selection, targets, values
+from engine.kravestorm.effects.modifier_words import duration_of, in_words, subject_of
+from engine.kravestorm.events import Aside, Change, Flow, Gap, Why
+from engine.kravestorm.queries import amounts, matching, selection, values
 from engine.kravestorm.rules import durations
-from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, InForce, Thing
+from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, InForce, Term, Thing
 from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Named, object_kinds
 
 _ON_AN_ATTACK = {
@@ -18,52 +21,124 @@ _ON_AN_ATTACK = {
     EffectKind.DEFENSE_ETHOS: "28.7.5",
     EffectKind.SIDE_EFFECT: "18.4.3",
 }
+_NEGATED: dict[v.Modifier, str] = {
+    Decree.ETHOS_NEGATED: "Ethos",
+    Decree.SIDE_EFFECT_NEGATED: "Side Effect",
+    Decree.TEXT_NEGATED: "text",
+}
 _TURN_EVENTS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
 
 
 @performs(v.Apply)
 def apply(game: Game, effect: Effect, text: v.Apply) -> int:
-    for_future = [each for each in text.modifiers if _is_for_future(effect, text.subject, each)]
+    for_future = [each for each in text.modifiers if _is_for_future(effect, text, each)]
     others = [modifier for modifier in text.modifiers if modifier not in for_future]
     things = []
     if others:
         things = subjects.fitting(game, effect, text.subject, "affect", object_kinds.ANYTHING)
-    named, changed = effect.it, set()
-    term = durations.begin(game, effect, text.until) if text.until else None
-    if text.until and not term:
-        return 0
-    for modifier in others if things else ():
-        lasting = _in_force(game, effect, text, modifier, named)
-        for thing in _changeable(game, things, lasting):
-            _attach(game, state.capital_for(thing), replace(lasting, term=term))
+    terms, changed = _terms(game, effect, text, things), set()
+    for modifier in others if terms else ():
+        for thing, lasting in _for_each(game, effect, text, modifier, list(terms)).items():
+            _attach(game, state.capital_for(thing), replace(lasting, term=terms[thing]))
             changed.add(thing)
-    for modifier in for_future:
-        assert isinstance(text.subject, v.Phrase)
-        lasting = replace(_in_force(game, effect, text, modifier, named), future_cards=text.subject)
-        game.affects_future_cards = True
-        _attach(game, effect.controller.capital, replace(lasting, term=term))
-    return len(changed) + len(for_future)
+    kept = sum(_keep_for_future(game, effect, text, modifier) for modifier in for_future)
+    for modifier in others:
+        _note_group(game, effect, text, modifier)
+    return len(changed) + kept
 
 
-def _is_for_future(effect: Effect, subject: v.Selector, modifier: v.Modifier) -> bool:
-    return subject not in effect.chosen and object_kinds.is_for_future_cards(subject, modifier)
+def _is_for_future(effect: Effect, text: v.Apply, modifier: v.Modifier) -> bool:
+    return text.subject not in effect.chosen and object_kinds.is_for_what_comes(text, modifier)
 
 
-def _in_force(
-    game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier, named: tuple[Thing, ...]
-) -> InForce:
+@contextmanager
+def _meaning_one(effect: Effect, subject: v.Selector, thing: Thing) -> Iterator[None]:
+    """For a while, `it` and the subject's label mean just one of the things."""
+    before = effect.it, effect.labelled, effect.read_ahead
+    effect.it, effect.read_ahead = (thing,), {}
+    if label := getattr(subject, "label", 0):
+        effect.labelled = {**effect.labelled, label: (thing,)}
+    try:
+        yield
+    finally:
+        effect.it, effect.labelled, effect.read_ahead = before
+
+
+def _terms(
+    game: Game, effect: Effect, text: v.Apply, things: list[Thing]
+) -> dict[Thing, Term | None]:
+    """The duration for each thing, as in “its controller's next turn”. One that is over is out."""
+    if not text.until:
+        return dict.fromkeys(things)
+    terms: dict[Thing, Term | None] = {}
+    for thing in things:
+        with _meaning_one(effect, text.subject, thing):
+            if term := durations.begin(game, effect, text.until):
+                terms[thing] = term
+    return terms
+
+
+def _for_each(
+    game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier, things: list[Thing]
+) -> dict[Thing, InForce]:
+    """What each thing is given, all worked out before any of them has it."""
+    label = text.subject.label if isinstance(text.subject, v.Phrase) else 0
+    words = parts_of((modifier, text.condition))
+    if any(isinstance(word, v.That) and word.label == label for word in words):
+        given = {}
+        for thing in things:
+            with _meaning_one(effect, text.subject, thing):
+                given[thing] = _in_force(game, effect, text, modifier)
+    else:
+        given = dict.fromkeys(things, _in_force(game, effect, text, modifier))
+    return {thing: given[thing] for thing in _changeable(game, things, given[things[0]])}
+
+
+def _keep_for_future(game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier) -> bool:
+    assert isinstance(text.subject, v.Phrase)
+    lasting = _in_force(game, effect, text, modifier)
+    lasting.future_cards, lasting.next_only = text.subject, text.next_only
+    lasting.term = durations.begin(game, effect, text.until) if text.until else None
+    if text.until and not lasting.term:
+        return False
+    game.affects_future_cards = True
+    _attach(game, effect.controller.capital, lasting)
+    return True
+
+
+def _note_group(game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier) -> None:
+    """Remember an effect on all cards of a description, in case more arrive (later-arrivals)."""
+    subject = text.subject
+    if not object_kinds.may_reach_latecomers(text, modifier) or subject in effect.chosen:
+        return
+    assert isinstance(subject, v.Phrase)
+    unspoken = durations.view_for_later(game, effect)  # Not resolving, so it adds no steps.
+    with suppress(Undetermined):
+        lasting = replace(_in_force(game, unspoken, text, modifier), future_cards=subject)
+        lasting.term = durations.begin(game, unspoken, text.until) if text.until else None
+        if text.this_turn or lasting.term:
+            game.on_groups.append(lasting)
+            game.affects_future_cards = True
+
+
+def _in_force(game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier) -> InForce:
+    named = effect.it
     amount = amounts.amount(game, effect, getattr(modifier, "amount", 0))
     other = _redirect_to(game, effect, modifier)
+    original = copies.original(game, effect, modifier) if isinstance(modifier, v.Copies) else None
     effect.it = named
-    view = effect.derive(effect.kind, effect.controller, effect.then)
-    view.response = effect.response
+    view = durations.view_for_later(game, effect)
+    if original and isinstance(modifier, v.Copies):
+        view.chosen[modifier.original] = (original,)
+    limit = getattr(modifier, "by", None) or getattr(modifier, "to", None)
+    if limit and not isinstance(limit, v.Phrase):
+        meant = matching.matching(game, effect, limit)
+        view.chosen[limit] = tuple(selection.followed(effect, thing) for thing in meant)
     lasting = InForce(modifier, amount, view, text.this_turn, text.condition, other)
+    lasting.since = 0 if effect.kind is EffectKind.EARLIER else len(game.trace.steps) + 1
     if not text.states_a_duration:
-        guards = (
-            isinstance(modifier, v.Takes | v.Shield) or modifier is Decree.CANNOT_BE_DEALT_DAMAGE
-        )
         is_defending = effect.kind is EffectKind.DEFENSE_ETHOS and game.attack is not None
-        lasting.this_attack = guards and is_defending
+        lasting.this_attack = is_defending and object_kinds.guards_from_damage(modifier)
         lasting.open_ended = not lasting.this_attack
     return lasting
 
@@ -87,53 +162,63 @@ def _changeable(game: Game, things: list[Thing], lasting: InForce) -> list[Thing
 
 
 def _resists(game: Game, thing: Thing, modifier: v.Modifier) -> bool:
-    if isinstance(thing, state.Attack) and thing.assigning and isinstance(modifier, Keyword):
-        why = Why.ALREADY_ASSIGNING("17.3.1")
-        game.record(Aside.KEYWORD_OFF(card=thing, keyword=modifier, why=why))
+    keyword = getattr(modifier, "keyword", modifier)
+    if isinstance(thing, state.Attack) and thing.assigning and isinstance(keyword, Keyword):
+        too_late = Aside.KEYWORD_OFF if keyword is modifier else Aside.KEYWORD_KEPT
+        game.record(too_late(card=thing, keyword=keyword, why=Why.ALREADY_ASSIGNING("17.3.1")))
         return True
-    if modifier is not Decree.ETHOS_NEGATED or not isinstance(thing, GameObject):
+    if modifier not in _NEGATED or not isinstance(thing, GameObject):
         return False
     if reasons := values.forbidden(game, thing, Decree.CANNOT_BE_NEGATED):
-        game.record(Aside.NOT_NEGATED(event=Flow.ETHOS_OF(card=thing), reasons=reasons))
+        what = Flow.PART_OF(part=_NEGATED[modifier], card=thing)
+        game.record(Aside.NOT_NEGATED(event=what, reasons=reasons))
     return bool(reasons)
 
 
 def _attach(game: Game, subject: GameObject | state.PendingEvent, lasting: InForce) -> None:
+    if isinstance(subject, GameObject) and not lasting.future_cards:
+        _change_text(game, subject, lasting)
     subject.lasting += (lasting,)
     if lasting.condition and subject not in game.conditional:
         game.conditional.append(subject)
     facts = {"what": in_words(lasting), "when": duration_of(lasting)}
     rules = _lasting_rules(subject, lasting)
     game.record(Change.LASTING(rules, subject=subject_of(subject, lasting), **facts))
-    if not isinstance(subject, GameObject):
+    if isinstance(subject, GameObject) and not lasting.future_cards:
+        _what_follows(game, subject, lasting)
+
+
+def _change_text(game: Game, card: GameObject, lasting: InForce) -> None:
+    match lasting.modifier:
+        case v.Granted(ability):
+            game.has_gained_text = True
+            game.texts[type(ability)].append((card.card, ability))
+        case v.Copies(words) as text:
+            (original,) = lasting.view.chosen[words]
+            assert isinstance(original, GameObject)
+            game.has_gained_text = True
+            lasting.copied = copies.as_a_copy(game, card, original, text)
+
+
+def _what_follows(game: Game, card: GameObject, lasting: InForce) -> None:
+    modifier = lasting.modifier
+    if isinstance(modifier, v.Shield) and game.dealt[card.card]:
+        game.record(Aside.ALREADY_DEALT("20.1.6", card=card))
+    if isinstance(modifier, v.Copies) and not modifier.ethos_only:
+        game.record(Gap.BECOMES_A_COPY("3.5.6", card=card))
+    if not lasting.applies:
         return
-    if isinstance(lasting.modifier, v.Shield) and game.dealt[subject.card]:
-        game.record(Aside.ALREADY_DEALT("20.1.6", card=subject))
-    if lasting.modifier in v.SOMA:
-        soma = {keyword for keyword in v.SOMA if values.has(game, subject, keyword)}
+    if isinstance(modifier, Keyword) and (by := values.lost(game, card, modifier)):
+        game.record(Aside.KEYWORD_LOST("28.6.2", card=card, keyword=modifier, source=by))
+    if modifier in v.SOMA:
+        soma = {keyword for keyword in v.SOMA if values.has(game, card, keyword)}
         if Keyword.SOLITARY in soma and len(soma) > 1:
-            game.record(Aside.SOLITARY_OVERRIDDEN("2.1 15.4.3", card=subject))
-    if lasting.modifier is Decree.ETHOS_NEGATED:
-        _negate_pending_ethos(game, subject)
-
-
-def duration_of(lasting: InForce) -> Note | str:
-    """How long it lasts, in words that follow `in_words`."""
-    if lasting.term:
-        return lasting.term.words
-    if lasting.this_attack:
-        return Says.THIS_ATTACK()
-    if lasting.this_turn:
-        return Says.THIS_TURN()
-    return Says.WHILE() if lasting.condition else ""
-
-
-def subject_of(bearer: GameObject | state.PendingEvent, lasting: InForce) -> Thing | Note:
-    """What a modifier is said of. One kept on a Capital may be for its player or future cards."""
-    if not lasting.future_cards:
-        return values.spoken_of(bearer, lasting.modifier)
-    assert isinstance(lasting.view, Effect)
-    return Says.EACH(wanted=targets.describe(lasting.view, lasting.future_cards))
+            game.record(Aside.SOLITARY_OVERRIDDEN("2.1 15.4.3", card=card))
+    is_attacking = game.attack in game.stack and game.attack and game.attack.source is card
+    if modifier is Decree.DOES_NOT_EXHAUST and is_attacking and not card.is_ready:
+        game.record(Aside.ALREADY_EXHAUSTED("17.2.1(5) 17.5.1", card=card))
+    if modifier in _NEGATED:
+        _negate_pending(game, card, modifier)
 
 
 def _lasting_rules(subject: GameObject | state.PendingEvent, lasting: InForce) -> str:
@@ -147,54 +232,40 @@ def _lasting_rules(subject: GameObject | state.PendingEvent, lasting: InForce) -
 
 
 def _rules_on_a_card(lasting: InForce) -> str:
-    own = ""
-    if isinstance(lasting.modifier, v.Gets):
+    own, modifier = "", lasting.modifier
+    if isinstance(modifier, v.Gets):
         own = "3.5.15" if lasting.amount >= 0 else "3.5.22"
-    elif isinstance(lasting.modifier, v.NextDamage):
+    elif isinstance(modifier, v.NextDamage):
         own = "20.1.8 28.1.6"
-    elif lasting.modifier is Decree.ETHOS_NEGATED:
+    elif isinstance(modifier, v.Copies):
+        own = "3.5.6"
+    elif modifier in _NEGATED:
         own = "3.5.19"
-    if lasting.this_attack:
+    own += " 28.1.6" if lasting.next_only else ""
+    kind = lasting.view.kind if isinstance(lasting.view, Effect) else None
+    for_the_attack = lasting.term and v.is_this_attack(lasting.term.until)
+    if lasting.this_attack or (for_the_attack and kind is EffectKind.DEFENSE_ETHOS):
         return "28.7.5 16.5.5"
+    if for_the_attack and kind is EffectKind.ATTACK_ETHOS:
+        return f"28.7.5 16.4.9 {own}"
     if lasting.open_ended:
         return own or "2.1"
     stated = lasting.this_turn or lasting.condition or lasting.term
     return f"28.4.1 {'28.7.1' if stated else '29.3.4(permanently)'} {own}"
 
 
-def _negate_pending_ethos(game: Game, kraver: GameObject) -> None:
-    not_ethos = (EffectKind.SIDE_EFFECT, EffectKind.DELAYED)
+def _negate_pending(game: Game, card: GameObject, decree: v.Modifier) -> None:
+    of_side_effect = decree is Decree.SIDE_EFFECT_NEGATED
     for event in game.pending_events:
-        is_ethos = isinstance(event, Effect) and event.kind not in not_ethos
-        if is_ethos and event.source is kraver and not event.negated:
+        if not isinstance(event, Effect) or event.source is not card or event.negated:
+            continue
+        is_meant = (event.kind is EffectKind.SIDE_EFFECT) == of_side_effect
+        if is_meant and event.kind is not EffectKind.DELAYED:
             pending.negate_event(game, event)
     attack = game.attack
-    if attack and attack.source is kraver and game.windows and attack in game.stack:
-        game.record(Aside.TOO_LATE_TO_NEGATE("16.4.7 27.1.4", card=kraver))
-
-
-def in_words(lasting: InForce) -> Note:
-    """A modifier in words: "gets +2 attack"."""
-    amount, signed = lasting.amount, f"{lasting.amount:+}".replace("-", "−")
-    match lasting.modifier:
-        case v.Gets(stat):
-            return Says.GETS(amount=signed, stat=stat)
-        case Keyword() as keyword:
-            return Says.GAINS(keyword=keyword)
-        case v.Shield() if lasting.redirect_to:
-            return Says.REDIRECTS(amount=amount, other=lasting.redirect_to)
-        case v.Shield():
-            return Says.SHIELDED(amount=amount)
-        case v.NextDamage():
-            return Says.NEXT_DAMAGE(amount=signed)
-        case v.Takes(v.Taking.EXTRA, _, kind):
-            much = f"{abs(amount)} {'more' if amount > 0 else 'less'}"
-            return Says.TAKES(much=much, kind=kind or "damage")
-        case v.Takes(how, _, kind):
-            much = f"at most {amount}" if how is v.Taking.AT_MOST else how
-            return Says.TAKES(much=much, kind=kind or "damage")
-        case decree:
-            return Says.DECREE(decree=decree)
+    is_attacking = attack and attack.source is card and game.windows and attack in game.stack
+    if is_attacking and decree is Decree.ETHOS_NEGATED:
+        game.record(Aside.TOO_LATE_TO_NEGATE("16.4.7 27.1.4", card=card))
 
 
 def _can_happen(game: Game, later: Effect, when: v.When) -> bool:

@@ -59,9 +59,9 @@ def open_window(game: Game, effect: Effect, text: Do) -> int:
 def trigger(game: Game, effect: Effect, text: Do) -> int:
     count = 0
     for kraver in subjects.cards(game, effect, text.subject, text.verb, Kind.KRAVER):
-        if not kraver.definition.text(EthosText):
+        if not values.texts(game, kraver, EthosText):
             game.record(Aside.NO_ETHOS_TO_TRIGGER("3.5.30 16.1.7", card=kraver))
-        for ethos in kraver.definition.text(EthosText):
+        for ethos in values.texts(game, kraver, EthosText):
             game.record(Flow.MADE_TO_TRIGGER("3.5.30", card=kraver, category=ethos.category))
             count += triggers.trigger_ethos(game, kraver, ethos, values.inactive(game, kraver))
     return count

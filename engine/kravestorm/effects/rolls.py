@@ -9,7 +9,7 @@ from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import status, triggers, windows
+from engine.kravestorm.rules import durations, status, triggers, windows
 from engine.kravestorm.state import Die, Effect, Game, PendingRoll, Player, end_modifiers
 from engine.kravestorm.vocabulary import Decree, Happening, Kind, Position, Stat, Variable, Verb
 
@@ -58,7 +58,7 @@ def roll(game: Game, effect: Effect, text: v.RollDie) -> int:
             game.perform(effect, then)
     elif effect.source.in_play:
         rules = ("18.3.2" if row else "18.3.3") + (" 17.5.3" if then.quarter_turns > 1 else "")
-        status.result_of_roll(game, effect.source, then, rules)
+        status.after_attacking(game, effect.source, then, rules)
     else:
         game.record(Aside.NEW_OBJECT("9.1.4 9.1.5", card=effect.source, zone=effect.source.zone))
     return then is not None
@@ -73,6 +73,7 @@ def _roll(game: Game, effect: Effect, rows: tuple[v.Row, ...], rules: str) -> v.
     game.record(Change.ROLLS(rules, "27.6.1 3.6.2 28.10.1", player=player, die=pending.die))
     triggers.notice(game, Happening.ROLLS, player)
     with game.pending(pending):
+        durations.use_up_next(game, pending)
         windows.open_for(game, pending, "27.6.4 27.2.1(5) 28.1.4")
         values.explain_inactive(game, pending, values.changes_to(Stat.RESULT))
         plus = values.total_change(game, pending, Stat.RESULT)

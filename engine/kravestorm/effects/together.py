@@ -96,7 +96,7 @@ def fix_subject(game: Game, effect: Effect, part: v.Instruction) -> list[GameObj
 def _chooses_for_itself(part: v.Instruction) -> bool:
     """A search may fail to find, and a modifier of future cards has none to choose yet."""
     if isinstance(part, v.Apply):
-        return any(object_kinds.is_for_future_cards(part.subject, each) for each in part.modifiers)
+        return any(object_kinds.is_for_what_comes(part, each) for each in part.modifiers)
     return getattr(part, "verb", None) in (Verb.SEARCH, Verb.FIND)
 
 

@@ -37,7 +37,7 @@ def illegal(game: Game, effect: Effect, phrase: v.Phrase, thing: Thing) -> list[
         return [Why.BURIED_TARGET("9.8.4 29.3.1", card=thing)]
     if not matching.matches(game, effect, phrase, thing):
         attacker = game.attack.source if game.attack else None
-        has_ethos = attacker and attacker.definition.ethos(Ethos.ATTACK)
+        has_ethos = attacker and values.ethos(game, attacker, Ethos.ATTACK)
         if phrase.noun is v.Noun.EFFECT and attacker is thing and has_ethos:
             return [Why.ETHOS_HAS_RESOLVED("16.4.7 29.3.1 28.1.7", card=thing)]
         if isinstance(thing, GameObject) and matching.matches(
@@ -55,7 +55,7 @@ def illegal(game: Game, effect: Effect, phrase: v.Phrase, thing: Thing) -> list[
     if phrase.zone is Zone.HAND and not selection.can_be_taken(game, None, thing):
         return legality.being_played(thing)
     subject = state.capital_for(thing)
-    return values.forbidden(game, subject, Decree.CANNOT_BE_TARGETED, "29.3.1")
+    return values.forbidden(game, subject, Decree.CANNOT_BE_TARGETED, "29.3.1", by=effect)
 
 
 def _is_gone(game: Game, thing: Thing) -> bool:

@@ -91,6 +91,7 @@ def _nothing_reacts(game: Game, waiting: list[Effect]) -> bool:
     waits = [text.when for _, text in values.abilities(game, v.Triggered)]
     waits += [text.when for _, text in values.abilities(game, v.Replacement)]
     waits += [later.when for later in game.delayed]
+    waits += [term.until for term in game.terms if isinstance(term.until, v.When)]
     standing = [text for _, text in values.abilities(game, v.Continuous)]
     return not (
         any(when.happening in _CAUSED for when in waits)
@@ -102,7 +103,8 @@ def _nothing_reacts(game: Game, waiting: list[Effect]) -> bool:
 
 def _reads_the_board(text: v.Continuous) -> bool:
     reads_board = text.condition or not isinstance(getattr(text.modifier, "amount", 0), int)
-    return bool(reads_board) or isinstance(text.modifier, v.Takes) or not _is_fixed(text.subject)
+    depends = isinstance(text.modifier, v.Takes | v.Deals | v.Guarded | v.Granted)
+    return bool(reads_board) or depends or not _is_fixed(text.subject)
 
 
 def _has_unsteady_modifier(card: GameObject) -> bool:

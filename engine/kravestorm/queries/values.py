@@ -1,15 +1,24 @@
 """Current values: what is printed, as changed by the effects in force, worked out afresh."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from typing import TypeVar
 
-from engine.kernel import CannotRule, Note, Sum, Undetermined, parts_of
+from engine.kernel import CannotRule, Note, Sum, Undetermined
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside, Why
-from engine.kravestorm.queries import amounts, matching
-from engine.kravestorm.state import Game, GameObject, InForce, PendingEvent, Thing, Viewpoint
+from engine.kravestorm.events import Aside, Question, Says, Why
+from engine.kravestorm.queries import amounts, dependence, matching, precedence
+from engine.kravestorm.state import (
+    Game,
+    GameObject,
+    InForce,
+    PendingEvent,
+    Player,
+    Thing,
+    Viewpoint,
+)
 from engine.kravestorm.vocabulary import Decree, Keyword, Kind, Position, Stat, object_kinds
 
 T = TypeVar("T")
@@ -21,16 +30,61 @@ _ETHOS_INACTIVE = {
     Position.WASTED: "19.4.3",
     Position.OVERDOSED: "19.5.3",
 }
+_NEGATIONS = (Decree.ETHOS_NEGATED, Decree.TEXT_NEGATED)
+
+
+# A card's abilities, and whether they are switched on
 
 
 def abilities(game: Game, kind: type[T]) -> Iterator[tuple[GameObject, T]]:
     """The abilities of one kind on cards in play, active or not."""
+    if game.has_gained_text:
+        for card in game.cards:
+            if source := _in_play(game, card):
+                yield from ((source, ability) for ability in texts(game, source, kind))
+        return
     for card, ability in game.texts[kind]:
-        source = card.now
-        if not source.in_play and card in game.as_they_stood:
-            source, _ = game.as_they_stood[card]
-        if source.zone in v.IN_PLAY and not source.controller.lost:
+        if source := _in_play(game, card):
             yield source, ability
+
+
+def _in_play(game: Game, card: state.Card) -> GameObject | None:
+    source = card.now
+    if not source.in_play and card in game.as_they_stood:
+        source, _ = game.as_they_stood[card]
+    return source if source.zone in v.IN_PLAY and not source.controller.lost else None
+
+
+def texts(game: Game, card: GameObject, kind: type[T]) -> list[T]:
+    """A card's abilities of one kind: those printed, then those that it has gained."""
+    printed = card.definition.text(kind)
+    if not game.has_gained_text:
+        return printed
+
+    def wanted(modifier: v.Modifier) -> bool:
+        return isinstance(modifier, v.Granted) and isinstance(modifier.ability, kind)
+
+    if v.Granted in game.being_derived:
+        gifts = [effect for effect in card.lasting if effect.applies and wanted(effect.modifier)]
+    else:
+        with _deriving(game, v.Granted):
+            gifts = in_force(game, card, wanted)
+    gained = (gift.modifier.ability for gift in gifts if isinstance(gift.modifier, v.Granted))
+    return printed + [ability for ability in gained if isinstance(ability, kind)]
+
+
+def ethos(game: Game, kraver: GameObject, category: v.Ethos) -> list[v.EthosText]:
+    return [text for text in texts(game, kraver, v.EthosText) if text.category is category]
+
+
+@contextmanager
+def _deriving(game: Game, *changed: object) -> Iterator[None]:
+    outer = game.being_derived
+    game.being_derived = (*outer, *changed)
+    try:
+        yield
+    finally:
+        game.being_derived = outer
 
 
 def _position_of_text(game: Game, source: GameObject) -> Position:
@@ -39,23 +93,67 @@ def _position_of_text(game: Game, source: GameObject) -> Position:
     return position if stood is source else source.position
 
 
-def inactive(game: Game, source: GameObject) -> Note | None:
-    """Why the Ethos of a Kraver, or the text of an Upgrade, is switched off."""
+def inactive(game: Game, source: GameObject, ability: v.Ability | None = None) -> Note | None:
+    """Why the Ethos of a Kraver, or the text of an Upgrade, or one ability, is switched off."""
     position = _position_of_text(game, source)
-    if position is not Position.READY:
-        if source.is_kraver:
-            rules = f"16.1.3 16.1.4 {_ETHOS_INACTIVE[position]}"
-            return Why.NOT_READY(rules, card=source, position=position)
-        rules = "23.5.3 23.4.3" + (" 19.3.2" if position is Position.EXHAUSTED else "")
-        return Why.UPGRADE_NOT_READY(rules, card=source, position=position)
-    return negated(game, source)
+    if isinstance(ability, v.Activated) and ability.costs.exhaust and not source.is_ready:
+        return _not_ready(source, source.position)
+    if position is Position.READY or decreed(game, source, Decree.ETHOS_STAYS_ACTIVE):
+        why = negated(game, source)
+    else:
+        why = _not_ready(source, position)
+    return None if why and _is_no_ethos(game, source, ability) else why
 
 
-def negated(game: Game, kraver: GameObject) -> Note | None:
-    by = decreed(game, kraver, Decree.ETHOS_NEGATED) if kraver.is_kraver else None
-    if by is None or (by.continuous and decreed(game, kraver, Decree.CANNOT_BE_NEGATED)):
+def _is_no_ethos(game: Game, source: GameObject, ability: v.Ability | None) -> bool:
+    gained = source.is_kraver and ability is not None and ability not in source.definition.abilities
+    return gained and game.reads_otherwise(Question.GAINED_ABILITY)
+
+
+def _not_ready(source: GameObject, position: Position) -> Note:
+    if source.is_kraver:
+        rules = f"16.1.3 16.1.4 {_ETHOS_INACTIVE[position]}"
+        return Why.NOT_READY(rules, card=source, position=position)
+    rules = "23.5.3 23.4.3" + (" 19.3.2" if position is Position.EXHAUSTED else "")
+    return Why.UPGRADE_NOT_READY(rules, card=source, position=position)
+
+
+def negated(game: Game, card: GameObject) -> Note | None:
+    if not (card.is_kraver or card.is_upgrade):
         return None
-    return Why.DECREED("3.5.19", card=kraver, decree=Decree.ETHOS_NEGATED, source=by)
+    decree = Decree.ETHOS_NEGATED if card.is_kraver else Decree.TEXT_NEGATED
+    for by in in_force(game, card, lambda modifier: modifier is decree):
+        resists = by.continuous and decreed(game, card, Decree.CANNOT_BE_NEGATED, by.view.source)
+        if not resists:
+            return Why.DECREED("3.5.19", card=card, decree=decree, source=by)
+    return None
+
+
+def works_when_not_ready(ability: v.Continuous) -> bool:
+    """Whether text is about its own card when not Ready, and so overrides 16.1.4 (2.1)."""
+    turned = (
+        *(Decree.CAN_ATTACK_UNREADY, Decree.CANNOT_READY),
+        *(Decree.DOES_NOT_PROGRESS, Decree.ETHOS_STAYS_ACTIVE),
+    )
+    return ability.subject in (v.Named.THIS, v.Named.IT) and ability.modifier in turned
+
+
+def _is_on(game: Game, source: GameObject, ability: v.Continuous) -> bool:
+    """Whether the card of a continuous ability is in a position for it to work."""
+    if _position_of_text(game, source) is Position.READY or works_when_not_ready(ability):
+        return True
+    stays = Decree.ETHOS_STAYS_ACTIVE
+    return ability.modifier is not stays and decreed(game, source, stays) is not None
+
+
+def _silenced(game: Game, source: GameObject, ability: v.Continuous) -> bool:
+    if dependence.of(ability).changes & dependence.SWITCHES:
+        # Two continuous negations would each depend on the other, so only a resolved one counts.
+        return any(other.applies and other.modifier in _NEGATIONS for other in source.lasting)
+    return negated(game, source) is not None
+
+
+# The modifiers in force
 
 
 def _unchanged(game: Game, subject: Subject) -> bool:
@@ -71,15 +169,24 @@ def in_force(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
     frozen = game.frozen.get(subject)
     for source, ability in (*abilities(game, v.Continuous), *_own_out_of_play(subject)):
         live = frozen is None or not bears_on_damage(ability.modifier)
-        if not (live and wanted(ability.modifier)):
-            continue
-        if _position_of_text(game, source) is Position.READY or works_when_not_ready(ability):
-            view = Viewpoint(source, source.controller)
-            if (effect := _applied(game, view, ability, subject)) and not _silenced(game, effect):
-                found.append(effect)
+        if live and wanted(ability.modifier):
+            found += _given(game, source, ability, subject)
     if game.affects_future_cards:
-        found += _on_future_cards(game, subject, wanted)
+        found += _on_future_cards(game, subject, wanted) + _on_latecomer(game, subject, wanted)
     return found + [effect for effect in frozen or () if wanted(effect.modifier)]
+
+
+def _given(
+    game: Game, source: GameObject, ability: v.Continuous, subject: Subject
+) -> list[InForce]:
+    is_on = _is_on(game, source, ability)
+    if not is_on and ability in source.definition.abilities:
+        return []
+    effect = _applied(game, Viewpoint(source, source.controller), ability, subject)
+    if not effect:
+        return []
+    works = is_on and not _silenced(game, source, ability)
+    return [effect] if works or _is_no_ethos(game, source, ability) else []
 
 
 def _own_out_of_play(subject: Subject) -> list[tuple[GameObject, v.Continuous]]:
@@ -89,20 +196,48 @@ def _own_out_of_play(subject: Subject) -> list[tuple[GameObject, v.Continuous]]:
     return [(subject, text) for text in texts if object_kinds.works_out_of_play(text, kind)]
 
 
-def works_when_not_ready(ability: v.Continuous) -> bool:
-    """Whether text is about its own card when not Ready, and so overrides 16.1.4 (2.1)."""
-    turned = (Decree.CAN_ATTACK_UNREADY, Decree.CANNOT_READY)
-    return ability.subject in (v.Named.THIS, v.Named.IT) and ability.modifier in turned
-
-
 def _on_future_cards(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
+    # “The next” is settled as something is declared. Only a card's play is looked at before that.
+    undeclared = isinstance(subject, GameObject) and not (subject.pending or subject.in_play)
     return [
         each
         for player in game.players
         for each in player.capital.lasting
-        if each.future_cards and each.applies and wanted(each.modifier)
-        if _applied(game, each.view, v.Continuous(each.future_cards, each.modifier), subject, 0)
+        if (undeclared or not each.next_only) and wanted(each.modifier)
+        if reaches(game, each, subject)
     ]
+
+
+def reaches(game: Game, effect: InForce, subject: Subject) -> bool:
+    """Whether an effect on what is yet to come describes this."""
+    if not (effect.future_cards and effect.applies):
+        return False
+    as_ability = v.Continuous(effect.future_cards, effect.modifier)
+    return _applied(game, copy(effect.view), as_ability, subject, 0) is not None
+
+
+def _on_latecomer(game: Game, subject: Subject, wanted: Wanted) -> list[InForce]:
+    missed = [
+        effect
+        for effect in game.on_groups
+        if isinstance(subject, GameObject) and subject.since > effect.since
+        if wanted(effect.modifier) and reaches(game, effect, subject)
+    ]
+    return missed if missed and game.reads_otherwise(Question.LATER_ARRIVALS) else []
+
+
+def with_its_card(source: Thing | None) -> list[Subject]:
+    """An attack or an effect, and the card that it comes from; or a card alone."""
+    if source is None or isinstance(source, Player):
+        return []
+    return [source] if isinstance(source, GameObject) else [source, source.source]
+
+
+def on_source(game: Game, source: Thing | None, wanted: Wanted) -> list[InForce]:
+    """The modifiers of a source of damage. One that describes both effect and card counts once."""
+    found = (each for subject in with_its_card(source) for each in in_force(game, subject, wanted))
+    once = {(each.view.source, each.modifier) if each.continuous else each: each for each in found}
+    return list(once.values())
 
 
 def can_modify(thing: Thing, modifier: v.Modifier) -> bool:
@@ -116,15 +251,6 @@ def bears_on_damage(modifier: v.Modifier) -> bool:
     return getattr(modifier, "stat", Stat.ATTACK) in (Stat.ATTACK, Stat.DAMAGE)
 
 
-def _silenced(game: Game, effect: InForce) -> bool:
-    source = effect.view.source
-    assert source is not None
-    if effect.modifier in (Decree.ETHOS_NEGATED, Decree.CANNOT_BE_NEGATED):
-        # Two continuous negations would each depend on the other, so only a resolved one counts.
-        return any(e.applies and e.modifier is Decree.ETHOS_NEGATED for e in source.lasting)
-    return negated(game, source) is not None
-
-
 def _applied(
     game: Game,
     view: Viewpoint,
@@ -133,21 +259,29 @@ def _applied(
     amount: v.Amount | None = None,
 ) -> InForce | None:
     """What one continuous ability does to a subject, if anything. `amount` overrides its own."""
-    outer, (read, changed) = game.being_derived, _dependence(ability)
+    outer, (read, changed) = game.being_derived, dependence.of(ability)
     if not read.isdisjoint(outer):
         return None
-    game.being_derived = (*outer, changed)
+    game.being_derived = (*outer, *changed)
     try:
         if not _covers(game, view, ability, subject):
             return None
+        view.bind(ability.subject, (_as_named(ability.subject, subject),))
         if ability.condition and not amounts.holds(game, view, ability.condition):
             return None
         wanted = getattr(ability.modifier, "amount", 0) if amount is None else amount
-        return InForce(ability.modifier, amounts.amount(game, view, wanted), view, continuous=True)
+        size, since = amounts.amount(game, view, wanted), view.source.since if view.source else 0
+        return InForce(ability.modifier, size, view, continuous=True, since=since)
     except Undetermined:
         return None
     finally:
         game.being_derived = outer
+
+
+def _as_named(selector: v.Selector, subject: Subject) -> Thing:
+    """What is said of a player is kept on their Capital."""
+    of_player = getattr(selector, "noun", None) in (v.Noun.PLAYER, v.Noun.OPPONENT)
+    return subject.controller if of_player else subject
 
 
 def _covers(game: Game, view: Viewpoint, ability: v.Continuous, subject: Subject) -> bool:
@@ -163,22 +297,33 @@ def _covers(game: Game, view: Viewpoint, ability: v.Continuous, subject: Subject
     )
 
 
-def explain_inactive(game: Game, subject: Subject, wanted: Wanted) -> None:
+def explain_inactive(
+    game: Game, subject: Subject, wanted: Wanted, counts: Callable[[InForce], bool] = bool
+) -> None:
     """Say which continuous abilities would apply here if their cards were not switched off."""
     frozen = [effect.view.source for effect in game.frozen.get(subject, ())]
     for source, ability in abilities(game, v.Continuous):
         if not wanted(ability.modifier) or source in frozen or works_when_not_ready(ability):
             continue
-        why = inactive(game, source)
-        if why and _applied(game, Viewpoint(source, source.controller), ability, subject):
+        if not inactive(game, source):
+            continue
+        effect = _applied(game, Viewpoint(source, source.controller), ability, subject)
+        if effect and counts(effect) and (why := inactive(game, source, ability)):
             rules = "16.3.6" if source.is_kraver and not source.is_ready else ""
             rules += " 16.4.2" if rules and game.attack and game.attack.source is source else ""
             game.record(Aside.DOES_NOT_APPLY(rules, card=source, why=why))
 
 
 def explain_lack(game: Game, subject: Subject, *modifiers: v.Modifier | None) -> None:
-    """As `explain_inactive`, for decrees and keywords."""
-    explain_inactive(game, subject, lambda modifier: modifier in modifiers)
+    """As `explain_inactive`, for decrees and keywords. It also tells of a keyword that is lost."""
+
+    def counts(effect: InForce) -> bool:
+        return _binds(game, effect, game.agent)
+
+    explain_inactive(game, subject, lambda modifier: _unlimited(modifier) in modifiers, counts)
+    for keyword in modifiers:
+        if isinstance(keyword, Keyword) and (by := lost(game, subject, keyword)):
+            game.record(Aside.KEYWORD_LOST("28.4.1 2.1", card=subject, keyword=keyword, source=by))
 
 
 def source_rules(effects: list[InForce]) -> str:
@@ -191,37 +336,119 @@ def source_rules(effects: list[InForce]) -> str:
     )
 
 
-def decreed(game: Game, subject: Subject, decree: Decree) -> InForce | None:
-    found = in_force(game, subject, lambda modifier: modifier is decree)
-    return found[0] if found else None
+# Decrees and keywords
 
 
-def forbidden(game: Game, subject: Subject, decree: Decree, *rules: str) -> list[Note]:
+def _unlimited(modifier: v.Modifier) -> v.Modifier:
+    return modifier.decree if isinstance(modifier, v.Guarded) else modifier
+
+
+def is_by(game: Game, view: Viewpoint, selector: v.Selector, agent: Thing | None) -> bool:
+    """Whether words describe what acts: an effect or attack, its card, or its player."""
+    things = [*with_its_card(agent), state.player_of(agent)] if agent else []
+    return any(matching.concerns(game, view, selector, thing, anywhere=True) for thing in things)
+
+
+def _binds(game: Game, effect: InForce, agent: Thing | None) -> bool:
+    modifier = effect.modifier
+    return not isinstance(modifier, v.Guarded) or is_by(game, effect.view, modifier.by, agent)
+
+
+def decreed(
+    game: Game, subject: Subject, decree: Decree, by: Thing | None = None
+) -> InForce | None:
+    """`by` is who would do what it forbids, if not `game.agent`; or who would be attacked."""
+    found = in_force(game, subject, lambda modifier: _unlimited(modifier) is decree)
+    if not found:
+        return None
+    agent = by or (None if decree is Decree.CANNOT_ATTACK else game.agent)
+    binding = next((effect for effect in found if _binds(game, effect, agent)), None)
+    if binding or agent or decree is not Decree.CANNOT_BE_DESTROYED:
+        return binding
+    return _against_harm(game, subject, found)
+
+
+def _against_harm(game: Game, subject: Subject, guards: list[InForce]) -> InForce | None:
+    """The guard, if any, against being destroyed by what brought a card to 0 HP."""
+    harm = subject.harmed_by if isinstance(subject, GameObject) and not subject.hp else None
+    guard = next((effect for effect in guards if _binds(game, effect, harm)), None)
+    if guard is None or isinstance(harm, state.Attack):
+        return guard
+    return guard if game.reads_otherwise(Question.DESTROYED_BY_DAMAGE) else None
+
+
+def forbidden(
+    game: Game, subject: Subject, decree: Decree, *rules: str, by: Thing | None = None
+) -> list[Note]:
     """The reason, if an effect forbids something."""
-    by = decreed(game, subject, decree)
+    effect = decreed(game, subject, decree, by)
+    if effect is None:
+        return []
     card = spoken_of(subject, decree)
-    return [Why.DECREED(*rules, "2.2.1", card=card, decree=decree, source=by)] if by else []
+    if effect.continuous and effect.view.source is card and decree is Decree.CANNOT_BE_PLAYED:
+        return [Why.OWN_TEXT_FORBIDS(*rules, "2.2.1", card=card, source=effect)]
+    words: Note | Decree = decree
+    if isinstance(effect.modifier, v.Guarded):
+        stopped = Says.DECREE_ON if decree is Decree.CANNOT_ATTACK else Says.DECREE_BY
+        words = stopped(decree=decree, who=by or game.agent or "what brought it to 0 HP")
+    return [Why.DECREED(*rules, "2.2.1", card=card, decree=words, source=effect)]
 
 
 def spoken_of(subject: Subject, modifier: v.Modifier) -> Thing:
     """What a player cannot do is kept on their Capital, but said of the player."""
-    of_player = modifier in (Decree.CANNOT_ATTACK, Decree.CANNOT_DRAW)
+    decrees = (Decree.CANNOT_ATTACK, Decree.CANNOT_DRAW, Decree.CANNOT_PRODUCE)
+    of_player = _unlimited(modifier) in decrees
     return subject.controller if of_player and state.kind_of(subject) is Kind.CAPITAL else subject
 
 
 def has(game: Game, card: GameObject, keyword: Keyword) -> bool:
     printed = keyword in card.definition.keywords
-    if printed or _unchanged(game, card):
+    if _unchanged(game, card):
         return printed
-    return bool(in_force(game, card, lambda modifier: modifier is keyword))
+    effects = in_force(game, card, _gain_or_loss(keyword))
+    had = printed or any(effect.modifier is keyword for effect in effects)
+    return had and not precedence.loss(game, effects)
+
+
+def lost(game: Game, subject: Subject, keyword: Keyword) -> InForce | None:
+    """The effect without which a card would have a keyword."""
+    if not isinstance(subject, GameObject):
+        return None
+    effects = in_force(game, subject, _gain_or_loss(keyword))
+    had = keyword in subject.definition.keywords or any(e.modifier is keyword for e in effects)
+    return precedence.loss(game, effects) if had else None
+
+
+def _gain_or_loss(keyword: Keyword) -> Wanted:
+    def wanted(modifier: v.Modifier) -> bool:
+        if isinstance(modifier, v.Loses):
+            return modifier.keyword is keyword
+        return modifier is keyword or (modifier is Decree.LOSES_SOMA and keyword in v.SOMA)
+
+    return wanted
+
+
+def lacks(game: Game, card: GameObject, keyword: Keyword, rules: str) -> Note:
+    """The reason that a keyword which a card does not have cannot be used."""
+    if by := lost(game, card, keyword):
+        return Why.HAS_LOST(rules, card=card, keyword=keyword, source=by)
+    return Why.LACKS(rules, card=card, keyword=keyword)
+
+
+# Numbers
 
 
 def changes_to(stat: Stat) -> Wanted:
-    return lambda modifier: isinstance(modifier, v.Gets) and modifier.stat is stat
+    return lambda modifier: isinstance(modifier, v.Gets | v.Sets) and modifier.stat is stat
+
+
+def changes(game: Game, subject: Subject, stat: Stat) -> tuple[InForce | None, list[InForce]]:
+    """The effect that sets a value, if one does, and those that are added to it."""
+    return precedence.changes(game, in_force(game, subject, changes_to(stat)))
 
 
 def total_change(game: Game, subject: Subject, stat: Stat) -> int:
-    return sum(effect.amount for effect in in_force(game, subject, changes_to(stat)))
+    return sum(effect.amount for effect in changes(game, subject, stat)[1])
 
 
 def has_value(thing: Thing, stat: Stat) -> bool:
@@ -254,9 +481,11 @@ def printed(card: GameObject, stat: Stat) -> int:
 
 
 def breakdown(game: Game, card: GameObject, stat: Stat) -> Sum:
-    start = printed(card, stat)
-    terms = [(effect.amount, effect) for effect in in_force(game, card, changes_to(stat))]
-    return Sum(start, "printed", terms, max(0, start + sum(amount for amount, _ in terms)))
+    setting, added = changes(game, card, stat)
+    start = max(0, setting.amount) if setting else printed(card, stat)
+    terms = [(effect.amount, effect) for effect in added]
+    total = max(0, start + sum(amount for amount, _ in terms))
+    return Sum(start, f"set by {setting}" if setting else "printed", terms, total)
 
 
 def current(game: Game, card: GameObject, stat: Stat) -> int:
@@ -273,40 +502,3 @@ def remember(game: Game, card: GameObject) -> None:
         card.last_garrison = tuple(card.controller.garrison)
         stats = (Stat.HP, Stat.MAX_HP, Stat.ATTACK, Stat.ATTACK_COST)
         card.last_known = {stat: current(game, card, stat) for stat in stats}
-
-
-# What a continuous ability reads and changes, so that a circle of them can be cut
-
-_NEGATION = frozenset({Decree.ETHOS_NEGATED, Decree.CANNOT_BE_NEGATED})
-
-
-class _Dependence(NamedTuple):
-    reads: frozenset[object]
-    changes: object
-
-
-@lru_cache(maxsize=1024)
-def _dependence(ability: v.Continuous) -> _Dependence:
-    parts = parts_of(ability)
-    reads: set[object] = {part.stat for part in parts if isinstance(part, v.Test | v.ValueOf)}
-    reads |= {part.keyword for part in parts if isinstance(part, v.Phrase)}
-    reads.discard(None)
-    # Whatever it reads may come from an Ethos, and so depends on what is negated.
-    if reads and ability.modifier in _NEGATION:
-        reads |= _NEGATION
-    return _Dependence(frozenset(reads), getattr(ability.modifier, "stat", ability.modifier))
-
-
-def circular(abilities: Sequence[v.Continuous]) -> list[v.Continuous]:
-    """Those that change a value on which they depend, directly or through the others."""
-    links = set(map(_dependence, abilities))
-
-    def follows(changed: object) -> set[object]:
-        reached = {changed}
-        while more := {link.changes for link in links if link.reads & reached} - reached:
-            reached |= more
-        return reached
-
-    return [
-        text for text in abilities if _dependence(text).reads & follows(_dependence(text).changes)
-    ]

@@ -2,6 +2,7 @@
 
 from engine.kravestorm.rules import costs as costs
 from engine.kravestorm.rules import damage as damage
+from engine.kravestorm.rules import damage_modifiers as damage_modifiers
 from engine.kravestorm.rules import deck_and_hand as deck_and_hand
 from engine.kravestorm.rules import durations as durations
 from engine.kravestorm.rules import entering as entering

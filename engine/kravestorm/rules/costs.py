@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice, product
 from typing import NamedTuple
 
-from engine.kernel import Divide, Note, Number, Refusal, Unspoken, listed, parts_of
+from engine.kernel import CannotRule, Divide, Note, Number, Refusal, Unspoken, listed, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.queries import legality, values
@@ -240,6 +240,10 @@ def _printed(card: GameObject, stat: Stat) -> v.Nekthar:
 def price(game: Game, card: GameObject, stat: Stat, x: int | None = None) -> Symbols:
     """A Cost to Play or to Attack. A change falls on the generic part first."""
     cost = symbols(_printed(card, stat), x)
+    if setting := values.changes(game, card, stat)[0]:
+        if _printed(card, stat).x is not None:
+            raise CannotRule(f"{setting} sets the cost of {card}. No rule says what its X is then.")
+        cost = Counter({GENERIC: max(0, setting.amount)})
     change = values.total_change(game, card, stat)
     cost[GENERIC] += max(0, change)
     cut = max(0, -change)
@@ -262,6 +266,9 @@ def explain_price(game: Game, card: GameObject, stat: Stat) -> None:
     values.explain_inactive(game, card, values.changes_to(stat))
     breakdown = values.breakdown(game, card, stat)
     changes = [amount for amount, _ in breakdown.terms]
+    if setting := values.changes(game, card, stat)[0]:
+        facts = {"stat": stat, "source": setting, "amount": breakdown.start}
+        game.record(Aside.VALUE_SET("12.4.1 2.1", card=card, **facts))
     if changes:
         floored = "12.4.3 29.3.3(minimum-value)" if breakdown.start + sum(changes) < 0 else ""
         game.record(

@@ -1,116 +1,19 @@
 """Dealing damage, losing HP and healing (chapter 20). An attack's own sums are in combat/."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.kernel import Sum
-from engine.kravestorm import state
-from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside, Ask, Change, Flow, Question
+from engine.kravestorm.events import Aside, Change, Question
 from engine.kravestorm.queries import values
-from engine.kravestorm.rules import garrison, replacements, triggers
-from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, HpLoss, InForce
-from engine.kravestorm.vocabulary import Damage, Decree, Happening, Keyword, Stat, Taking
-
-
-class Modified(NamedTuple):
-    """An amount of damage after card modifiers, with what each did to it."""
-
-    amount: int
-    terms: list[tuple[int, InForce]]
-
-
-def modifiers(
-    game: Game, card: GameObject, kind: Damage, amount: int | None = None
-) -> list[InForce]:
-    """What changes damage of one kind dealt to a card, in order. Without the `amount`, this is a
-    preview, which asks nothing and leaves no trace.
-    """
-
-    def wanted(modifier: v.Modifier) -> bool:
-        if isinstance(modifier, v.Takes):
-            return modifier.damage in (None, kind)
-        return isinstance(modifier, v.Shield) or modifier is Decree.CANNOT_BE_DEALT_DAMAGE
-
-    found = values.in_force(game, card, wanted)
-    stranded = [e for e in found if e.redirect_to and not e.redirect_to.in_play]
-    found = [effect for effect in found if effect not in stranded]
-    found.sort(key=lambda effect: (isinstance(effect.modifier, v.Shield), -effect.amount))
-    absolute = [effect for effect in found if isinstance(effect.modifier, Decree)]
-    if amount is None:
-        return absolute[:1] or found
-    values.explain_inactive(game, card, wanted)
-    for effect in stranded:
-        game.record(Aside.NOT_REDIRECTED("9.1.4 2.2", card=card, other=effect.redirect_to))
-    if absolute or not _order_matters(amount, found):
-        return absolute[:1] or found
-    ordered = game.order(game.orderer, Ask.MODIFIERS("28.6.6", card=card), found)
-    game.record(Flow.ORDERED("28.6.6", player=game.orderer, things=ordered))
-    return ordered
-
-
-def _order_matters(amount: int, effects: list[InForce]) -> bool:
-    """Additions commute, unless one order stops at 0 or wears a shield down further."""
-    ways = {getattr(effect.modifier, "how", Taking.EXTRA) for effect in effects}
-    shields = {(e.redirect_to, e.this_turn) for e in effects if isinstance(e.modifier, v.Shield)}
-    if max(len(ways), len(shields)) > 1:
-        return True
-
-    def result(order: list[InForce]) -> tuple[int, int]:
-        damage = modified(amount, order)
-        return damage.amount, sum(n for n, e in damage.terms if isinstance(e.modifier, v.Shield))
-
-    return result(effects) != result(effects[::-1])
-
-
-def modified(amount: int, effects: Sequence[InForce]) -> Modified:
-    terms = []
-    for effect in effects:
-        after = max(0, _after_modifier(amount, effect)) if amount else 0
-        if after != amount:
-            terms.append((after - amount, effect))
-        amount = after
-    return Modified(amount, terms)
-
-
-def _after_modifier(amount: int, effect: InForce) -> int:
-    match effect.modifier:
-        case v.Shield():
-            return amount - effect.amount
-        case v.Takes(Taking.EXTRA):
-            return amount + effect.amount
-        case v.Takes(Taking.HALF):
-            return amount // 2
-        case v.Takes(Taking.DOUBLE):
-            return amount * 2
-        case v.Takes(Taking.AT_MOST):
-            return min(amount, effect.amount)
-    return 0
-
-
-def use_up_shields(card: GameObject, damage: Modified) -> list[tuple[GameObject, int]]:
-    """Wear down the shields that stopped damage, and return what they redirect."""
-    redirected = []
-    for change, effect in damage.terms:
-        if isinstance(effect.modifier, v.Shield):
-            effect.amount += change
-            if effect.redirect_to and effect.redirect_to.in_play:
-                redirected.append((effect.redirect_to, -change))
-    state.end_modifiers(
-        card, lambda effect: isinstance(effect.modifier, v.Shield) and effect.amount <= 0
-    )
-    return redirected
-
-
-def take_next_damage(source: GameObject | Effect) -> list[InForce]:
-    """Use up the effects on "the next damage" of a source."""
-    return state.end_modifiers(source, lambda e: e.applies and isinstance(e.modifier, v.NextDamage))
+from engine.kravestorm.rules import damage_modifiers, garrison, replacements, triggers
+from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, HpLoss
+from engine.kravestorm.vocabulary import Damage, Decree, Happening, Keyword, Stat
 
 
 def reduce_hp(game: Game, card: GameObject, amount: int, hp_loss: HpLoss) -> None:
     game.hp_before.setdefault(card, card.hp)
     card.hp = max(0, card.hp - amount)
-    card.hp_loss, card.stays_at_zero = hp_loss, False
+    card.hp_loss, card.stays_at_zero, card.harmed_by = hp_loss, False, game.agent
 
 
 def note_dealt(game: Game, card: GameObject, amount: int, kind: Damage) -> None:
@@ -141,8 +44,9 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
         return Dealt(0, 0)
     if replaced(game, card, amount):
         return Dealt(0, 0)
-    damage = modified(amount, modifiers(game, card, Damage.EFFECT, amount))
-    redirected = use_up_shields(card, damage)
+    changes = damage_modifiers.modifiers(game, card, Damage.EFFECT, amount)
+    damage = damage_modifiers.modified(amount, changes)
+    redirected = damage_modifiers.use_up_shields(card, damage)
     before = card.hp
     stubborn = card.is_kraver and values.has(game, card, Keyword.STUBBORN)
     least = 1 if stubborn else 0
@@ -184,6 +88,10 @@ def _effect_damage_rules(card: GameObject, recoil: bool, overkill: bool) -> str:
 def lose_hp(game: Game, card: GameObject, amount: int) -> int:
     if not card.in_play or not card.has_hp:
         game.record(Aside.HAS_NO_HP("2.2", card=card))
+        return 0
+    values.explain_lack(game, card, Decree.CANNOT_LOSE_HP)
+    if reasons := values.forbidden(game, card, Decree.CANNOT_LOSE_HP, "3.5.17"):
+        game.record(Aside.KEEPS_HP(card=card, reasons=reasons))
         return 0
     before = card.hp
     reduce_hp(game, card, amount, HpLoss("14.3.4" if card.is_kraver else "20.7.3"))

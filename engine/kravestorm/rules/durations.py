@@ -5,12 +5,13 @@ here. Any other holder lets go once it finds its term `over`: a game-state check
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from engine.kernel import Note
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside, Change, Gap, Says
-from engine.kravestorm.queries import matching, selection, targets
+from engine.kravestorm.events import Aside, Change, Flow, Gap, Says
+from engine.kravestorm.queries import matching, selection, targets, values
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Term, Thing
 from engine.kravestorm.vocabulary import Edge, Happening, Named, Phase
 
@@ -19,16 +20,22 @@ _OF_THE_MOMENT = (Named.THE_ATTACKER, Named.THE_DEFENDER, Named.THE_ATTACHED_CAR
 
 def begin(game: Game, effect: Effect, until: v.Until) -> Term | None:
     """Start a duration. None if it is over already, which the trace then says."""
-    view = effect.derive(effect.kind, effect.controller, effect.then)
-    view.it = tuple(selection.followed(effect, thing) for thing in effect.it)
-    # These words mean what they mean now, not whatever they may mean by then.
-    for name in _OF_THE_MOMENT:
-        if things := matching.matching(game, effect, name):
-            view.chosen[name] = tuple(things)
+    view = view_for_later(game, effect)
     term = _next(game, view, until) if isinstance(until, v.Next) else _event(game, view, until)
     if term:
         game.terms.append(term)
     return term
+
+
+def view_for_later(game: Game, effect: Effect) -> Effect:
+    """A copy in which an effect's words go on meaning what they mean now."""
+    view = effect.derive(effect.kind, effect.controller, effect.then)
+    view.it = tuple(selection.followed(effect, thing) for thing in effect.it)
+    view.response = effect.response
+    for name in _OF_THE_MOMENT:
+        if things := matching.matching(game, effect, name):
+            view.chosen[name] = tuple(things)
+    return view
 
 
 def _next(game: Game, view: Effect, until: v.Next) -> Term | None:
@@ -91,6 +98,7 @@ def end(game: Game, terms: Iterable[Term], rules: str = "") -> None:
     for term in list(terms):
         term.over = True
         game.terms.remove(term)
+        game.on_groups = [effect for effect in game.on_groups if effect.term is not term]
         for bearer in (*modified_cards(game), *game.pending_events):
             _take_off(game, bearer, term, rules)
 
@@ -105,6 +113,17 @@ def modified_cards(game: Game) -> list[GameObject]:
     """With the Capitals of players who are out, which keep effects on cards yet to be played."""
     cards = [card.now for card in game.cards] + [p.capital for p in game.players if p.lost]
     return [card for card in cards if card.lasting]
+
+
+def use_up_next(game: Game, subject: GameObject | state.PendingEvent) -> None:
+    """Give a card that is played, or an attack or roll, what has waited for “the next” (28.1.6)."""
+    for player in game.players if game.affects_future_cards else ():
+        due = [
+            e for e in player.capital.lasting if e.next_only and values.reaches(game, e, subject)
+        ]
+        for effect in state.end_modifiers(player.capital, due.__contains__):
+            subject.lasting += (replace(effect, future_cards=None, next_only=False),)
+            game.record(Flow.IS_THE_NEXT("28.1.6", thing=subject, effect=effect))
 
 
 # The course of the turn. A phase of None is the whole turn.

@@ -106,7 +106,7 @@ def take_place(game: Game, kraver: GameObject, rules: str, place: int | None = N
 
 def _deployment_ethos(game: Game, kraver: GameObject) -> None:
     turned = Why.ENTERED_TURNED("21.5.5 16.2.1", card=kraver, position=kraver.position)
-    for text in kraver.definition.ethos(Ethos.DEPLOYMENT):
+    for text in values.ethos(game, kraver, Ethos.DEPLOYMENT):
         why_not = values.negated(game, kraver) if kraver.is_ready else turned
         triggers.trigger_ethos(game, kraver, text, why_not)
 
@@ -122,6 +122,8 @@ def arriving(game: Game, card: GameObject, player: Player, position: Position) -
 
 
 def note_unpaid(game: Game, card: GameObject) -> None:
+    if reasons := values.forbidden(game, card, Decree.CANNOT_BE_PLAYED):
+        game.record(Gap.DEPLOYED_NOT_PLAYED("13.4.4 3.5.8", card=card, reasons=reasons))
     if not card.definition.additional_costs.is_free:
         game.record(Gap.DEPLOYED_ADDITIONAL_COST("13.4.4 29.3.7(additional-cost)", card=card))
 
@@ -156,7 +158,8 @@ def wrong_target(game: Game, upgrade: GameObject, player: Player, host: Thing) -
     reasons = wrong_host(game, upgrade, player, host)
     if reasons or not isinstance(host, GameObject) or host is player.capital:
         return reasons
-    return values.forbidden(game, host, Decree.CANNOT_BE_TARGETED, "23.1.4")
+    with upgrade.under_control_of(player):
+        return values.forbidden(game, host, Decree.CANNOT_BE_TARGETED, "23.1.4", by=upgrade)
 
 
 def hosts(game: Game, upgrade: GameObject, player: Player) -> list[GameObject]:

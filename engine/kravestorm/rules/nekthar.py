@@ -4,7 +4,7 @@ from collections import Counter
 
 from engine.kernel import CannotRule, Note
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside, Change, Flow, Question, Why
+from engine.kravestorm.events import Aside, Change, Flow, Gap, Question, Why
 from engine.kravestorm.queries import legality, values
 from engine.kravestorm.rules import deck_and_hand, game_end, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
@@ -38,7 +38,14 @@ def cannot_produce(game: Game, player: Player, nekthery: GameObject) -> list[Not
     reasons = legality.not_controlled(player, nekthery, "12.2.1")
     if not nekthery.is_ready:
         reasons.append(Why.NOT_READY("12.2.4 12.2.1", card=nekthery, position=nekthery.position))
-    return reasons + values.forbidden(game, nekthery, Decree.CANNOT_BE_EXHAUSTED, "12.2.4")
+    reasons += values.forbidden(game, nekthery, Decree.CANNOT_BE_EXHAUSTED, "12.2.4", by=player)
+    return reasons + barren(game, player, nekthery)
+
+
+def barren(game: Game, player: Player, source: GameObject) -> list[Note]:
+    """Why a player can get no Nekthar from a card."""
+    bound = dict.fromkeys((source, player.capital))
+    return [why for one in bound for why in values.forbidden(game, one, Decree.CANNOT_PRODUCE)]
 
 
 def usable(game: Game, player: Player) -> list[GameObject]:
@@ -76,6 +83,8 @@ def produce(
     if burying:
         again = player.uses(f"burial {nekthery.card.number}", "22.5.8")
         rules = f"22.5.2 22.5.7 {'22.5.9' if off_turn else ''} {again} {rules}"
+    if values.negated(game, nekthery):
+        game.record(Gap.NEGATED_NEKTHERY("3.5.19 12.2.3", card=nekthery))
     player.nekthar += made
     event = Change.PRODUCES if burying or hijacked else Flow.PRODUCES
     note = event(rules, player=player, card=nekthery, nekthar=shown(made))
@@ -104,6 +113,11 @@ def hijack(game: Game, player: Player, nekthery: GameObject) -> bool:
         game.record(Aside.STAYS_TURNED(card=nekthery, position=nekthery.position, reasons=reasons))
     if reasons or not nekthery.is_ready or player.lost:
         return False
+    if reasons := barren(game, player, nekthery):
+        game.record(Aside.NO_NEKTHAR("29.2(hijack)", player=player, reasons=reasons))
+        note = Change.TURNED("29.2(hijack)", card=nekthery, position=Position.EXHAUSTED)
+        status.set_position(game, nekthery, Position.EXHAUSTED, note)
+        return True
     burying = None
     if nekthery.is_alpha and player.burial:
         burying, player.burial = player.burial, None

@@ -29,7 +29,7 @@ def applicable(
         if not matching.concerns(game, effect, ability.when.subject, subject):
             continue
         effect.it = (subject,)
-        why = values.inactive(game, source)
+        why = values.inactive(game, source, ability)
         if (source.card, ability) in used:
             skipped = Flow.REPLACES_ONCE("28.5.6", effect=effect)
         elif reasons := [why] if why else targets.objections(game, effect):

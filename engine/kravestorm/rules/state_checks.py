@@ -6,7 +6,7 @@ from functools import partial
 from engine.kernel import LimitReached, Note, Pick, Undetermined
 from engine.kravestorm import state
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import amounts, values
+from engine.kravestorm.queries import amounts, dependence, values
 from engine.kravestorm.rules import entering, game_end, garrison, replacements, triggers, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state import Game, GameObject, PendingEvent, Player
@@ -34,7 +34,7 @@ def check_state(game: Game) -> None:
     pending = (game.attack, *(game.stack if game.continuous or game.conditional else ()))
     busy = any(step.note.event not in _QUIET for step in steps[game.checked_at :])
     if busy or pending != game.checked_with:
-        with game.at_once():
+        with game.at_once(), game.acting(None):
             if all(_one_round(game, number) for number in range(1, MAX_ROUNDS + 1)):
                 raise LimitReached(
                     f"Game-state checks keep changing the game after {MAX_ROUNDS} rounds, which is "
@@ -84,7 +84,7 @@ def _note_circle(game: Game) -> None:
     if game.circle_noted or len(game.continuous) < 2:
         return
     active = [(card, text) for card, text in values.abilities(game, Continuous) if card.is_ready]
-    circular = values.circular([text for _, text in active])
+    circular = dependence.circular([text for _, text in active])
     if len(circular) > 1:
         game.circle_noted = True
         cards = list(dict.fromkeys(card for card, text in active if text in circular))

@@ -9,7 +9,12 @@ from engine.kravestorm.rules import triggers
 from engine.kravestorm.state import Game, GameObject, Watcher
 from engine.kravestorm.vocabulary import CardType, Continuous, Decree, Happening, Position, Turn
 
-_FORBIDDING = {Position.READY: Decree.CANNOT_READY, Position.EXHAUSTED: Decree.CANNOT_BE_EXHAUSTED}
+_FORBIDDING = {
+    Position.READY: Decree.CANNOT_READY,
+    Position.EXHAUSTED: Decree.CANNOT_BE_EXHAUSTED,
+    Position.WASTED: Decree.CANNOT_BE_WASTED,
+    Position.OVERDOSED: Decree.CANNOT_BE_OVERDOSED,
+}
 
 
 class BeforeTurning:
@@ -37,7 +42,8 @@ def set_position(
     """Turn a card, and record `note` and all that follows from it."""
     was_ready, card.position = card.is_ready, position
     game.record(note)
-    if was_ready != card.is_ready and card.definition.text(Continuous):
+    switches = was_ready != card.is_ready and values.texts(game, card, Continuous)
+    if switches and not values.decreed(game, card, Decree.ETHOS_STAYS_ACTIVE):
         if card.is_ready:
             game.record(Flow.TEXT_RESUMES("16.3.7" if card.is_kraver else "23.5.3", card=card))
         else:
@@ -75,9 +81,13 @@ def turn(
     return False
 
 
-def result_of_roll(game: Game, card: GameObject, position: Position, rules: str) -> None:
-    decree = _FORBIDDING.get(position)
-    if decree and card.is_ready and (reasons := values.forbidden(game, card, decree, "17.5.4")):
+def after_attacking(game: Game, card: GameObject, position: Position, rules: str) -> None:
+    """The status that an attack gives its own Kraver: by a Status Roll, Lifesteal or Pierce."""
+    severe = position.quarter_turns > 1
+    reasons = values.forbidden(game, card, _FORBIDDING[position], "" if severe else "17.5.4")
+    if severe:
+        values.explain_lack(game, card, _FORBIDDING[position])
+    if reasons and (severe or card.is_ready):
         game.record(Aside.STAYS_TURNED(rules, card=card, position=card.position, reasons=reasons))
     else:
         impose(game, card, position, rules)
@@ -127,11 +137,14 @@ def turn_at_once(
     overriding = any(text.overriding for text in texts if text.position is harshest)
     if not milder:
         return turn(game, card, harshest, earlier, overriding=overriding)
+    if not overriding and (reasons := earlier.forbidden[card, harshest]):  # 28.6.2 goes first.
+        _held_back(game, card, reasons)
+        return turn_at_once(game, card, [t for t in texts if t.position is not harshest], earlier)
     rules = "2.4.1 28.6.4 19.1.6" if card.is_kraver else "28.6.5"
     with game.under(Aside.STATUSES_AT_ONCE(rules, card=card, positions=[harshest, *milder])):
         turned = turn(game, card, harshest, earlier, overriding=overriding)
         if card.is_kraver and game.reads_otherwise(Question.SIMULTANEOUS_STATUSES):
-            for position in milder:
+            for position in (each for each in milder if not earlier.forbidden[card, each]):
                 turned |= _place(game, card, position, "2.4.1")
     return turned
 

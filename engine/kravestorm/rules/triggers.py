@@ -17,7 +17,7 @@ _ITSELF = (Named.THIS, Named.IT)
 def watchers(game: Game, happening: Happening | None = None) -> list[Watcher]:
     """The triggered abilities in play. Take this before cards leave, so that they see it happen."""
     return [
-        Watcher(source, ability, values.inactive(game, source))
+        Watcher(source, ability, values.inactive(game, source, ability))
         for source, ability in values.abilities(game, v.Triggered)
         if happening in (None, ability.when.happening)
     ]

@@ -21,7 +21,7 @@ def open_for(game: Game, event: PendingEvent, rules: str, lock_rules: str = "") 
     window = Window(event)
     game.windows.append(window)
     game.windows_opened += 1
-    with game.under(Flow.WINDOW(rules, event=event)):
+    with game.under(Flow.WINDOW(rules, event=event)), game.acting(None):
         _declare_responses(game, window)
         window.locked, window.priority = True, None
         if window.chain:

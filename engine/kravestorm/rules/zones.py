@@ -58,6 +58,7 @@ def move(game: Game, card: GameObject, zone: Zone, controller: Player | None = N
     card.controller.zones[card.zone].remove(card)
     new = card.became = card.card.now = GameObject(card.card, zone, controller or card.card.owner)
     new.controller.zones[zone].append(new)
+    new.since = len(game.trace.steps) + 1
     return new
 
 
@@ -145,7 +146,7 @@ def _leave(
     game: Game, card: GameObject, removal: Removal, rules: str, watchers: list[Watcher]
 ) -> None:
     was_in_play = card.in_play
-    standing = was_in_play and card.definition.text(v.Continuous) and card.is_ready
+    standing = was_in_play and values.texts(game, card, v.Continuous) and card.is_ready
     upgrades = game.upgrades_on(card)
     if card in card.controller.garrison[1:-1]:
         rules += " 21.4.2"

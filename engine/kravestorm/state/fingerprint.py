@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING
 
 from engine.kernel import parts_of
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Player
 from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing, Viewpoint
 from engine.kravestorm.vocabulary import Variable, Zone
@@ -25,7 +26,7 @@ def board_key(game: Game) -> Hashable:
 def play_key(game: Game) -> Hashable:
     """Equal only if play would go on in the same way, pending events and all."""
     events = tuple(map(event_key, (*game.stack, *game.triggered, *game.waiting)))
-    return (_board(game, _by_number), events)
+    return (_board(game, _by_number), events, _lasting(game.on_groups))
 
 
 def state_key(game: Game) -> Hashable:
@@ -85,14 +86,28 @@ def _place(host: GameObject) -> tuple[int, int]:
     return (host.controller.seat, garrison.index(host) if host in garrison else -1)
 
 
-def _lasting(effects: tuple[InForce, ...]) -> str:
-    return "".join(
-        sorted(
-            f"{e.modifier!r}{e.amount}{e.this_turn}{e.condition}{e.redirect_to}{e.future_cards}"
-            f"{e.term and e.term.key()}"
-            for e in effects
-        )
-    )
+def _lasting(effects: Sequence[InForce]) -> str:
+    if not effects:
+        return ""
+    keys = [_modifier(effect) for effect in effects]
+    return "".join(keys if any(map(_overrides, effects)) else sorted(keys))
+
+
+def _overrides(effect: InForce) -> bool:
+    """Whether it matters which modifiers came before this one."""
+    modifier = effect.modifier
+    return isinstance(modifier, v.Sets | v.Loses | v.Copies) or modifier is v.Decree.LOSES_SOMA
+
+
+def _modifier(e: InForce) -> str:
+    duration = f"{e.this_turn}{e.condition}{e.term and e.term.key()}{e.next_only}"
+    key = f"{e.modifier!r}{e.amount}{duration}{e.redirect_to}{e.future_cards}{e.copied}"
+    text = (e.modifier, e.condition, e.future_cards, e.term and e.term.until)
+    if any(isinstance(word, v.Selector) for word in parts_of(text)):  # It is read again later.
+        view = e.term.view if e.term else e.view
+        meant = (view.it, *view.chosen.values(), *view.labelled.values())
+        key += f"{view.controller}{view.source}{[list(map(str, things)) for things in meant]}"
+    return key
 
 
 def event_key(event: Effect | Attack | PendingRoll) -> Hashable:

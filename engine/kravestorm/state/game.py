@@ -13,7 +13,7 @@ from engine.kernel import BaseGame, Decider, Instruction, Note, Pile, RandomPick
 from engine.kravestorm.events import Ask, Why
 from engine.kravestorm.state import fingerprint
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Player, Term, likeness
-from engine.kravestorm.state.pending import Attack, Delayed, Effect, PendingEvent, Window
+from engine.kravestorm.state.pending import Attack, Delayed, Effect, PendingEvent, Thing, Window
 from engine.kravestorm.vocabulary import Continuous, Phase, Position, Replacement, Zone
 
 
@@ -41,6 +41,10 @@ class Game(BaseGame[Player, Card]):
     circle_noted = False
     #: Some effect has been made that applies to cards as they come to be played.
     affects_future_cards = False
+    #: Some card may have abilities that are not printed on it.
+    has_gained_text = False
+    #: The effect, attack, card or player that is doing what now happens; None is the rules.
+    agent: Thing | None = None
 
     def __init__(self, players: list[Player], decider: Decider, trace: Trace) -> None:
         super().__init__(players, decider, trace)
@@ -59,6 +63,8 @@ class Game(BaseGame[Player, Card]):
         self.delayed: list[Delayed] = []
         #: The durations that are running, other than `this turn` and `while`.
         self.terms: list[Term] = []
+        #: Effects on all cards of a description, which may reach more (later-arrivals).
+        self.on_groups: list[InForce] = []
         #: What has been given a modifier that lasts only while a condition holds.
         self.conditional: list[GameObject | PendingEvent] = []
         #: Cards controlled this turn only, each with the player it goes back to.
@@ -108,6 +114,12 @@ class Game(BaseGame[Player, Card]):
         self.stack.remove(event)
 
     @contextmanager
+    def acting(self, agent: Thing | None) -> Iterator[None]:
+        outer, self.agent = self.agent, agent
+        yield
+        self.agent = outer
+
+    @contextmanager
     def at_once(self) -> Iterator[None]:
         """Make one indivisible instruction of several: no game-state check comes between."""
         self.at_once_depth += 1
@@ -136,7 +148,8 @@ class Game(BaseGame[Player, Card]):
 
     def carry_out(self, effect: Effect) -> None:
         effect.resolving = True
-        self.perform(effect, effect.then)
+        with self.acting(effect):
+            self.perform(effect, effect.then)
         effect.resolving = False
 
 

@@ -13,7 +13,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import IN_PLAY, UPGRADES, CardType, Position, Stat, Zone
 
 if TYPE_CHECKING:
-    from engine.kravestorm.state.pending import Effect, Viewpoint
+    from engine.kravestorm.state.pending import Effect, Thing, Viewpoint
 
 
 T = TypeVar("T")
@@ -139,6 +139,12 @@ class InForce:
     #: It ends with the attack during which it was made (28.7.5).
     this_attack: bool = False
     term: Term | None = None
+    #: When it began, as the length of the trace; 0 is before the board was given.
+    since: int = 0
+    #: It is for the first of `future_cards` alone (28.1.6).
+    next_only: bool = False
+    #: What the card is for as long as it is a copy.
+    copied: v.CardDefinition | None = None
 
     @property
     def applies(self) -> bool:
@@ -178,6 +184,10 @@ class GameObject:
     attacks = 0
     x: int | None = None
     hp_loss: HpLoss | None = None
+    #: The attack or effect that last took HP from it.
+    harmed_by: Thing | None = None
+    #: When it came to its zone, counted as `InForce.since` is.
+    since = 0
     #: It is at 0 HP, and a check has already found that something keeps it in play.
     stays_at_zero = False
     #: It shares its name with a card that could not be made to leave (13.2.4 against Stubborn).
@@ -187,10 +197,17 @@ class GameObject:
 
     def __init__(self, card: Card, zone: Zone, controller: Player) -> None:
         self.card = card
-        self.definition = card.definition
         self.zone = zone
         #: Its owner, when it is not in play.
         self.controller = controller
+
+    @property
+    def definition(self) -> v.CardDefinition:
+        """What is printed on it or, if it has become a copy, on the original (3.5.6)."""
+        for effect in self.lasting[::-1]:
+            if effect.copied and effect.applies:
+                return effect.copied
+        return self.card.definition
 
     @property
     def in_play(self) -> bool:
@@ -273,7 +290,7 @@ class GameObject:
         return self.controller.zones[self.zone]
 
     def names(self) -> list[str]:
-        return [] if self.is_unknown else [n for n in (self.label, self.definition.name) if n]
+        return [] if self.is_unknown else [n for n in (self.label, self.card.definition.name) if n]
 
 
 def capital_for(thing: Player | T) -> GameObject | T:

@@ -74,12 +74,17 @@ from engine.kravestorm.vocabulary.trees import (
 from engine.kravestorm.vocabulary.trees import ANY_TYPE as ANY_TYPE
 from engine.kravestorm.vocabulary.trees import Alter as Alter
 from engine.kravestorm.vocabulary.trees import Bonus as Bonus
+from engine.kravestorm.vocabulary.trees import Copies as Copies
+from engine.kravestorm.vocabulary.trees import Deals as Deals
 from engine.kravestorm.vocabulary.trees import Discard as Discard
 from engine.kravestorm.vocabulary.trees import During as During
 from engine.kravestorm.vocabulary.trees import Edge as Edge
+from engine.kravestorm.vocabulary.trees import Granted as Granted
+from engine.kravestorm.vocabulary.trees import Guarded as Guarded
 from engine.kravestorm.vocabulary.trees import Instead as Instead
 from engine.kravestorm.vocabulary.trees import Let as Let
 from engine.kravestorm.vocabulary.trees import Limit as Limit
+from engine.kravestorm.vocabulary.trees import Loses as Loses
 from engine.kravestorm.vocabulary.trees import Next as Next
 from engine.kravestorm.vocabulary.trees import Nothing as Nothing
 from engine.kravestorm.vocabulary.trees import Occurrences as Occurrences
@@ -87,6 +92,8 @@ from engine.kravestorm.vocabulary.trees import Particular as Particular
 from engine.kravestorm.vocabulary.trees import Payable as Payable
 from engine.kravestorm.vocabulary.trees import PlayerOf as PlayerOf
 from engine.kravestorm.vocabulary.trees import Redirect as Redirect
+from engine.kravestorm.vocabulary.trees import Role as Role
+from engine.kravestorm.vocabulary.trees import Sets as Sets
 from engine.kravestorm.vocabulary.trees import That as That
 from engine.kravestorm.vocabulary.trees import TheyMay as TheyMay
 from engine.kravestorm.vocabulary.trees import Until as Until

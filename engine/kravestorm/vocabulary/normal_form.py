@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import TypeVar
 
 from engine.kernel import Senseless
-from engine.kravestorm.vocabulary import trees
-from engine.kravestorm.vocabulary.trees import Decree, Named, Noun, Quantifier, Selector, Verb
-from engine.kravestorm.vocabulary.words import IN_PLAY, Position, Stat, Zone
+from engine.kravestorm.vocabulary import lasting_form, trees
+from engine.kravestorm.vocabulary.trees import Decree, Named, Quantifier, Selector, Verb
+from engine.kravestorm.vocabulary.words import IN_PLAY, Position, Zone
 
 T = TypeVar("T")
 
@@ -21,6 +21,8 @@ TURNING_VERBS = {
 STOPPED_BY = {
     "ready": Decree.CANNOT_READY,
     "exhaust": Decree.CANNOT_BE_EXHAUSTED,
+    "waste": Decree.CANNOT_BE_WASTED,
+    "overdose": Decree.CANNOT_BE_OVERDOSED,
     Verb.ACTIVATE: Decree.CANNOT_BE_ACTIVATED,
     Verb.BURY: Decree.CANNOT_BE_BURIED,
     Verb.DESTROY: Decree.CANNOT_BE_DESTROYED,
@@ -52,11 +54,13 @@ def normalised(text: object) -> object:
         _check_range(text)
     whole = with_parts(text, normalised)
     _check(text)
+    if isinstance(whole, trees.Control | trees.Later | trees.Instead):
+        whole = lasting_form.normal_duration(whole)
     match whole:
-        case trees.Apply(subject, modifiers):
-            return replace(whole, modifiers=tuple(_settled(subject, each) for each in modifiers))
-        case trees.Continuous(subject, modifier, condition):
-            return trees.Continuous(subject, _settled(subject, modifier), condition)
+        case trees.Apply():
+            return lasting_form.normal_apply(whole)
+        case trees.Continuous():
+            return lasting_form.normal_continuous(whole)
         case trees.Discard(cards, by):
             return _discard(cards, by)
         case trees.Do(Verb.SHUFFLE):
@@ -66,28 +70,6 @@ def normalised(text: object) -> object:
         case trees.Do(overriding=Decree()) | trees.Turn(overriding=Decree()):
             return replace(whole, overriding=True)
     return whole
-
-
-def _settled(subject: Selector, modifier: trees.Modifier) -> trees.Modifier:
-    """What `gets +2` changes depends on what gets it."""
-    if not isinstance(modifier, trees.Bonus):
-        return modifier
-    return trees.Gets(_stat_changed(subject, modifier), modifier.amount)
-
-
-def _stat_changed(subject: Selector, bonus: trees.Bonus) -> Stat:
-    noun = subject.noun if isinstance(subject, trees.Phrase) else subject
-    is_roll = noun in (Noun.ROLL, Named.THE_ROLL)
-    if is_roll and bonus.stat is None:
-        return Stat.RESULT
-    if noun in (Noun.ATTACK, Named.THE_ATTACK):
-        if bonus.stat in (None, Stat.DAMAGE, Stat.ATTACK):
-            return Stat.DAMAGE
-        raise Senseless("An attack has only its damage to change.", "Write: gets +2 damage", bonus)
-    if is_roll or bonus.stat is None or bonus.stat is Stat.DAMAGE:
-        advice = "A card gets attack, max hp, cost or attack cost; a roll gets a bare number."
-        raise Senseless("Say which value this changes.", advice, bonus)
-    return bonus.stat
 
 
 def _discard(cards: Selector, by: Selector | None) -> trees.Do:
@@ -109,9 +91,6 @@ def _check(text: object) -> None:
             _check_overlaps(rows)
         case trees.Move(_, zone) if zone in IN_PLAY:
             raise Senseless("A card is not moved into play.", "Write `deploy` or `control`.", text)
-        case trees.Gets(Stat.HP | Stat.PRINTED_ATTACK | Stat.TOTAL_COST as stat):
-            advice = "For current HP write `heal` or `loses`; otherwise name the current value."
-            raise Senseless(f"The {stat} of a card cannot be changed in this way.", advice, text)
         case trees.Discard():
             _check_discard(text)
         case trees.Do(Verb.SHUFFLE, subject, whose=whose) if whose not in (None, subject):

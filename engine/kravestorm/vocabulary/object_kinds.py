@@ -8,8 +8,8 @@ from enum import Flag, auto
 
 from engine.kernel import listed
 from engine.kravestorm.vocabulary import trees, words
-from engine.kravestorm.vocabulary.trees import Decree, Named, Quantifier, Selector
-from engine.kravestorm.vocabulary.words import CardType, Happening, Keyword, Stat, Zone
+from engine.kravestorm.vocabulary.trees import Decree, Named, Noun, Quantifier, Selector
+from engine.kravestorm.vocabulary.words import CardType, Damage, Happening, Keyword, Stat, Zone
 
 
 class Kind(Flag):
@@ -79,6 +79,7 @@ HAS = {
     Stat.RESULT: Kind.ROLL,
 }
 
+_DEALING = IN_PLAY | Kind.ONE_TIME_CARD | Kind.ATTACK | Kind.EFFECT
 _DECREES = {
     Decree.CANNOT_ATTACK: Kind.KRAVER | Kind.PLAYER,
     Decree.CANNOT_READY: TURNING,
@@ -94,7 +95,23 @@ _DECREES = {
     Decree.CANNOT_BE_REROLLED: Kind.ROLL,
     Decree.CANNOT_BE_RETURNED: TURNING | OUT_OF_PLAY,
     Decree.CANNOT_BE_TARGETED: ANYTHING,
+    Decree.CANNOT_BE_WASTED: PERMANENT,
+    Decree.CANNOT_BE_OVERDOSED: PERMANENT,
+    Decree.CANNOT_BE_RELOCATED: Kind.KRAVER,
+    Decree.CANNOT_BE_CONTROLLED: PERMANENT,
+    Decree.CANNOT_LOSE_HP: DAMAGEABLE,
+    Decree.CANNOT_PRODUCE: TURNING | PLAYER,
+    Decree.CANNOT_BE_DEPLOYED: PERMANENT_CARD,
+    Decree.CANNOT_BE_PREVENTED: _DEALING,
+    Decree.DOES_NOT_PROGRESS: TURNING,
+    Decree.DOES_NOT_DEFEND: Kind.KRAVER,
+    Decree.DOES_NOT_EXHAUST: Kind.KRAVER,
+    Decree.IGNORES_DEFENSE: Kind.KRAVER | Kind.ATTACK,
     Decree.ETHOS_NEGATED: Kind.KRAVER,
+    Decree.SIDE_EFFECT_NEGATED: Kind.KRAVER | Kind.ATTACK,
+    Decree.TEXT_NEGATED: Kind.UPGRADE,
+    Decree.LOSES_SOMA: ANY_KRAVER,
+    Decree.ETHOS_STAYS_ACTIVE: Kind.KRAVER,
     Decree.CAN_ATTACK_UNREADY: Kind.KRAVER,
     Decree.CAN_BE_PLAYED_IN_RESPONSE: OUT_OF_PLAY,
     Decree.CAN_IGNORE_NAMES: PERMANENT | PERMANENT_CARD,
@@ -110,14 +127,24 @@ def of_card(card_type: CardType, zone: Zone) -> Kind:
 def modifiable(modifier: trees.Modifier) -> Kind:
     """What a modifier can make a difference to."""
     match modifier:
-        case trees.Gets(Stat.ATTACK):
+        case trees.Gets(Stat.ATTACK) | trees.Sets(Stat.ATTACK):
             return ANY_KRAVER | Kind.ATTACK
-        case trees.Gets(stat):
+        case trees.Gets(stat) | trees.Sets(stat):
             return HAS[stat] & ~Kind.EFFECT
         case Keyword():
             return ANY_KRAVER | Kind.ATTACK if modifier in words.COMBAT_KEYWORDS else ANY_KRAVER
         case Decree():
             return _DECREES[modifier]
+        case trees.Loses(unlimited) | trees.Guarded(unlimited):
+            return modifiable(unlimited)
+        case trees.Copies() | trees.Granted(trees.EthosText() | trees.SideEffect()):
+            return Kind.KRAVER
+        case trees.Granted():
+            return IN_PLAY
+        case trees.Deals(_, Damage.ATTACK):
+            return Kind.KRAVER | Kind.ATTACK
+        case trees.Deals(_, kind):
+            return _DEALING & ~Kind.ATTACK if kind else _DEALING
         case trees.NextDamage():
             return CARD | Kind.ATTACK | Kind.EFFECT
     return DAMAGEABLE
@@ -125,6 +152,7 @@ def modifiable(modifier: trees.Modifier) -> Kind:
 
 _BEFORE_PLAY = (
     Decree.CANNOT_BE_PLAYED,
+    Decree.CANNOT_BE_DEPLOYED,
     Decree.CAN_BE_PLAYED_IN_RESPONSE,
     Decree.CAN_IGNORE_CAPACITY,
     Decree.CAN_IGNORE_NAMES,
@@ -135,7 +163,17 @@ _BEFORE_PLAY = (
 
 def is_before_play(modifier: trees.Modifier) -> bool:
     """Whether a modifier only matters to cards that are yet to come into play."""
-    return modifier in _BEFORE_PLAY or getattr(modifier, "stat", None) is Stat.COST
+    about = getattr(modifier, "keyword", getattr(modifier, "decree", modifier))
+    return about in _BEFORE_PLAY or getattr(modifier, "stat", None) is Stat.COST
+
+
+def is_used_up(modifier: trees.Modifier) -> bool:
+    return isinstance(modifier, trees.Shield | trees.NextDamage)
+
+
+def guards_from_damage(modifier: trees.Modifier) -> bool:
+    is_decree = modifier is Decree.CANNOT_BE_DEALT_DAMAGE
+    return is_decree or isinstance(modifier, trees.Takes | trees.Shield)
 
 
 #: What each event can happen to. A player attacks through their Kravers.
@@ -170,11 +208,51 @@ def works_out_of_play(ability: object, this: Kind) -> bool:
     """Whether an ability says how its own card is played, and so works from a Hand (2.1)."""
     if not isinstance(ability, trees.Continuous) or ability.subject not in (Named.THIS, Named.IT):
         return False
-    while_pending = this is Kind.ONE_TIME_CARD and ability.modifier is Decree.CANNOT_BE_NEGATED
-    return while_pending or is_before_play(ability.modifier)
+    modifier = ability.modifier
+    decrees = (Decree.CANNOT_BE_NEGATED, Decree.CANNOT_BE_PREVENTED)
+    of_its_effect = (
+        isinstance(modifier, trees.Deals) or getattr(modifier, "decree", modifier) in decrees
+    )
+    return (this is Kind.ONE_TIME_CARD and of_its_effect) or is_before_play(modifier)
 
 
 def is_for_future_cards(subject: Selector, modifier: trees.Modifier) -> bool:
     """As in `kravers cost 1 less`: about any that may be played, and not those now in play."""
     plural = isinstance(subject, trees.Phrase) and subject.quantifier is Quantifier.ALL
     return plural and not getattr(subject, "zone", None) and is_before_play(modifier)
+
+
+#: With no zone, these stand for what is pending.
+PENDING_NOUNS = frozenset(
+    {
+        *(Noun.ATTACK, Noun.ROLL, Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER, Noun.GAMMA),
+        *(Noun.ETHOS, Noun.DEPLOYMENT_ETHOS, Noun.ACTIVATED_EFFECT, Noun.TRIGGERED_EFFECT),
+        Noun.RESPONSE,
+    }
+)
+
+
+def _is_of_all(text: trees.Apply, modifier: trees.Modifier) -> bool:
+    subject = text.subject
+    plural = type(subject) is trees.Phrase and subject.quantifier is Quantifier.ALL
+    return plural and not is_used_up(modifier) and not isinstance(modifier, trees.Copies)
+
+
+def is_for_what_comes(text: trees.Apply, modifier: trees.Modifier) -> bool:
+    """As `is_for_future_cards`, and as in `friendly rolls get +3 this turn`."""
+    subject = text.subject
+    pending = (
+        isinstance(subject, trees.Phrase) and subject.noun in PENDING_NOUNS and not subject.zone
+    )
+    of_events = pending and text.states_a_duration and _is_of_all(text, modifier)
+    return text.next_only or of_events or is_for_future_cards(subject, modifier)
+
+
+def may_reach_latecomers(text: trees.Apply, modifier: trees.Modifier) -> bool:
+    """As in `enemy kravers cannot attack this turn`, which one played later may or may not feel."""
+    subject = text.subject
+    if not isinstance(subject, trees.Phrase) or not _is_of_all(text, modifier) or text.condition:
+        return False
+    of_players = subject.noun in (Noun.PLAYER, Noun.OPPONENT, Noun.CAPITAL)
+    runs_on = text.this_turn or isinstance(text.until, trees.Next)
+    return runs_on and not of_players and subject.zone in (None, Zone.GARRISON)

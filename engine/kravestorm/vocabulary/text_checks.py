@@ -5,10 +5,11 @@ then (2.2), and the trace says so.
 """
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from engine.kernel import Ability, Instruction, Senseless, parts_of
-from engine.kravestorm.vocabulary import object_kinds, trees
+from engine.kravestorm.vocabulary import lasting_checks, object_kinds, trees
 from engine.kravestorm.vocabulary.object_kinds import Kind
 from engine.kravestorm.vocabulary.trees import Decree, Named, Noun, Quantifier, Selector, Verb
 from engine.kravestorm.vocabulary.words import CardType, Happening, Keyword, Zone
@@ -57,6 +58,7 @@ _ALWAYS_ON = "Start it with a cost such as [exhaust], or with `when`."
 def check_ability(card: trees.CardDefinition, ability: Ability) -> None:
     """Raises `Senseless`. The card's other abilities play no part."""
     this, host = object_kinds.OF_TYPE[card.type], _hosts(card)
+    lasting_checks.check_timing(ability)
     if isinstance(ability, trees.Triggered | trees.Replacement | trees.Continuous):
         # Nothing has been named yet, so `it` is this card.
         standing = ability if isinstance(ability, trees.Continuous) else ability.when
@@ -160,6 +162,7 @@ class _Text:
                 self._phrase(part)
         for part in parts:
             self._part(part)
+            lasting_checks.check_part(part, partial(self.kinds_of, anywhere=True))
 
     def _part(self, part: object) -> None:
         match part:
@@ -173,9 +176,10 @@ class _Text:
                 _not_the_top(subject)
                 covered = self.kinds_of(subject, anywhere=_reaches_out_of_play(subject, modifier))
                 _need(covered, object_kinds.modifiable(modifier), "can be changed in that way")
-            case trees.Apply(subject, modifiers):
+                _check_gained(covered, modifier)
+            case trees.Apply(_, modifiers):
                 for modifier in modifiers:
-                    self._lasting(subject, modifier)
+                    self._lasting(part, modifier)
             case trees.RollDie(status=True):
                 advice = "Write: roll (1-6: ...)"
                 _need(self._this, object_kinds.PERMANENT, "makes a Status Roll", advice)
@@ -238,10 +242,12 @@ class _Text:
             advice = "Write, for example: when a kraver is destroyed"
             raise Senseless("An event happens to one thing at a time.", advice)
 
-    def _lasting(self, subject: Selector, modifier: trees.Modifier) -> None:
-        meant = self.kinds_of(subject, anywhere=object_kinds.is_for_future_cards(subject, modifier))
+    def _lasting(self, text: trees.Apply, modifier: trees.Modifier) -> None:
+        subject = text.subject
+        meant = self.kinds_of(subject, anywhere=object_kinds.is_for_what_comes(text, modifier))
         advice = "“The defender” is the player attacked." if subject is Named.THE_DEFENDER else ""
         _need(meant, object_kinds.modifiable(modifier), "can be changed in that way", advice)
+        _check_gained(meant, modifier)
         spent = subject is Named.THIS and self._this is Kind.ONE_TIME_CARD
         as_ability = trees.Continuous(subject, modifier)
         if spent and object_kinds.works_out_of_play(as_ability, self._this):
@@ -276,6 +282,11 @@ class _Text:
         if isinstance(text, trees.Attach) and not may_be_in_play:
             advice = "Write `deploy`, which asks for the host."
             raise Senseless("Only an Upgrade that is in play is moved by `attach`.", advice)
+
+
+def _check_gained(meant: Kind, modifier: trees.Modifier) -> None:
+    if isinstance(modifier, trees.Granted):
+        check_ability(lasting_checks.bearer(meant, modifier.ability), modifier.ability)
 
 
 def _as_in_play(kind: Kind) -> Kind:

@@ -45,7 +45,10 @@ class KravestormReferences(References):
 
     def likeness(self, card: GameObject) -> Hashable:
         upgrades = tuple(upgrade.definition.name for upgrade in self.game.upgrades_on(card))
-        lasting = tuple((e.modifier, e.amount, e.this_turn, e.condition) for e in card.lasting)
+        lasting = tuple(
+            (e.modifier, e.amount, e.this_turn, e.condition, e.term and e.term.key())
+            for e in card.lasting
+        )
         marks = (card.position, card.hp, card.pending, card.host, lasting, upgrades)
         printed = tuple(vars(card.definition).values())
         return (card.zone, card.controller, card.card.owner, printed, marks)

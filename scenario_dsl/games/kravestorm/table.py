@@ -41,7 +41,11 @@ class KravestormPicture(Picture):
         if not card.in_play:
             played = ["being played"] if card.pending else []
             return [*played, *super().remarks(card), *(_remark(card, e) for e in card.lasting)]
-        shown = (e for e in card.lasting if e.future_cards or not isinstance(e.modifier, Keyword))
+        shown = (
+            e
+            for e in card.lasting
+            if e.future_cards or e.term or not isinstance(e.modifier, Keyword)
+        )
         delayed = (d.effect for d in self.game.delayed if d.effect.controller.capital is card)
         remarks = [_remark(card, e) for e in shown] + [f"{e} is still to come" for e in delayed]
         if any(lent is card for lent, _ in self.game.loans):

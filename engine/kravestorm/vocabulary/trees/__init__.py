@@ -52,10 +52,16 @@ from engine.kravestorm.vocabulary.trees.instructions import refers_to as refers_
 from engine.kravestorm.vocabulary.trees.instructions import verb_of as verb_of
 from engine.kravestorm.vocabulary.trees.lasting import Apply as Apply
 from engine.kravestorm.vocabulary.trees.lasting import Bonus as Bonus
+from engine.kravestorm.vocabulary.trees.lasting import Copies as Copies
+from engine.kravestorm.vocabulary.trees.lasting import Deals as Deals
 from engine.kravestorm.vocabulary.trees.lasting import Decree as Decree
 from engine.kravestorm.vocabulary.trees.lasting import Gets as Gets
+from engine.kravestorm.vocabulary.trees.lasting import Granted as Granted
+from engine.kravestorm.vocabulary.trees.lasting import Guarded as Guarded
+from engine.kravestorm.vocabulary.trees.lasting import Loses as Loses
 from engine.kravestorm.vocabulary.trees.lasting import Modifier as Modifier
 from engine.kravestorm.vocabulary.trees.lasting import NextDamage as NextDamage
+from engine.kravestorm.vocabulary.trees.lasting import Sets as Sets
 from engine.kravestorm.vocabulary.trees.lasting import Shield as Shield
 from engine.kravestorm.vocabulary.trees.lasting import Takes as Takes
 from engine.kravestorm.vocabulary.trees.lasting import Taking as Taking
@@ -71,6 +77,7 @@ from engine.kravestorm.vocabulary.trees.phrases import Particular as Particular
 from engine.kravestorm.vocabulary.trees.phrases import Phrase as Phrase
 from engine.kravestorm.vocabulary.trees.phrases import PlayerOf as PlayerOf
 from engine.kravestorm.vocabulary.trees.phrases import Quantifier as Quantifier
+from engine.kravestorm.vocabulary.trees.phrases import Role as Role
 from engine.kravestorm.vocabulary.trees.phrases import Scaled as Scaled
 from engine.kravestorm.vocabulary.trees.phrases import Selector as Selector
 from engine.kravestorm.vocabulary.trees.phrases import Side as Side

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.kernel import (
+    QUOTED,
     Ability,
     Instruction,
 )
@@ -76,6 +77,7 @@ class Decree(StrEnum):
 class Taking(StrEnum):
     EXTRA = "extra"  # or less, by a negative amount
     HALF = "half"
+    HALF_UP = "half, rounded up,"
     DOUBLE = "double"
     AT_MOST = "at most"
 
@@ -126,7 +128,8 @@ class Guarded:
 class Granted:
     """`gains "[exhaust] draw 1"`: an ability, in which `this` is the card that gains it."""
 
-    ability: Ability
+    #: It is quoted: its targets and conditions are not those of the text that gives it.
+    ability: Ability = field(metadata=QUOTED)
 
 
 @dataclass(frozen=True, eq=False)

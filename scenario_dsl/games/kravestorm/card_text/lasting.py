@@ -16,9 +16,21 @@ from scenario_dsl.games.kravestorm.card_text.phrases import (
     negative,
     stat_in,
 )
-from scenario_dsl.syntax import ScenarioTransformer
+from scenario_dsl.syntax import Mistake, ScenarioTransformer
 
 DECREES = {decree.lower(): decree for decree in v.Decree}
+NEGATIONS = {
+    "negate the ethos of": v.Decree.ETHOS_NEGATED,
+    "negate the side effect of": v.Decree.SIDE_EFFECT_NEGATED,
+    "negate the text of": v.Decree.TEXT_NEGATED,
+}
+#: The words for a prohibition, before those whom it stops.
+GUARD_WORDS = {decree: f"{decree.lower()} by" for decree in v.Decree} | {
+    v.Decree.CANNOT_ATTACK: "cannot attack",
+    v.Decree.CANNOT_READY: "cannot be readied by",
+    v.Decree.CANNOT_BE_CONTROLLED: "cannot be taken over by",
+}
+_GUARDED = {words: decree for decree, words in GUARD_WORDS.items()}
 _DAMAGE = {kind.lower(): kind for kind in v.Damage}
 _PHASES = {phase.lower(): phase for phase in v.Phase}
 
@@ -34,8 +46,9 @@ class Duration(NamedTuple):
 
 class LastingTransformer(PhraseTransformer):
     # Rules that only say which of several keywords was used, or only stand for another rule.
+    more_or_less = ScenarioTransformer.same
     edge = direction = changed = prohibition = permission = ScenarioTransformer.same
-    proportion = damage_kind = takes = ScenarioTransformer.same
+    proportion = damage_kind = negation = exception = guard = ScenarioTransformer.same
 
     # Durations
 
@@ -75,8 +88,13 @@ class LastingTransformer(PhraseTransformer):
     def lasting_on_attack(self, modifiers: tuple[v.Modifier, ...]) -> v.Apply:
         return v.Apply(Named.THE_ATTACK, modifiers)
 
-    def prevent(self, amount: Amount, subject: Selector, other: Selector | None = None) -> v.Apply:
-        return v.Apply(subject, (v.Shield(amount, other),))
+    def lasting_on_next(self, phrase: Phrase, modifiers: tuple[v.Modifier, ...]) -> v.Apply:
+        return v.Apply(phrase, modifiers, next_only=True)
+
+    def prevent(
+        self, amount: Amount, kind: Token, subject: Selector, other: Selector | None = None
+    ) -> v.Apply:
+        return v.Apply(subject, (v.Shield(amount, other, _DAMAGE.get(kind)),))
 
     redirect = prevent
 
@@ -86,8 +104,11 @@ class LastingTransformer(PhraseTransformer):
     def next_damage(self, subject: Selector, signed: tuple[Token, Amount]) -> v.Apply:
         return v.Apply(subject, (v.NextDamage(signed[1]),))
 
-    def negate_ethos(self, subject: Selector) -> v.Apply:
-        return v.Apply(subject, (v.Decree.ETHOS_NEGATED,))
+    def negate_text(self, words: Token, subject: Selector) -> v.Apply:
+        return v.Apply(subject, (NEGATIONS[words],))
+
+    def play_only_if(self, condition: v.Condition) -> list[v.Continuous]:
+        return [v.Continuous(Named.THIS, v.Decree.CANNOT_BE_PLAYED, v.Not(condition))]
 
     def adjust(self, direction: Token, words: Token, subject: Selector, amount: Amount) -> v.Apply:
         gets = v.Gets(stat_in(words), amount if direction == "increase" else negative(amount))
@@ -102,19 +123,58 @@ class LastingTransformer(PhraseTransformer):
         sign, amount = signed
         return Marked(sign, v.Bonus(amount, STATS[stat] if stat else None))
 
-    gains = staticmethod(keyword_of)
+    def sets(self, stat: Token, amount: Amount) -> Marked:
+        return Marked(stat, v.Sets(STATS[stat], amount))
+
+    def gains(self, _: Token, keyword: Token) -> v.Keyword:
+        return keyword_of(keyword)
+
+    def loses_keyword(self, keyword: Token) -> v.Loses:
+        return v.Loses(keyword_of(keyword))
+
+    def gains_ability(self, opening: Token, abilities: tuple[v.Ability, ...]) -> v.Granted:
+        if len(abilities) > 1:
+            advice = "Write: gains (...) and gains (...)"
+            raise Mistake(opening, "Each ability that is gained needs its own brackets.", advice)
+        return v.Granted(abilities[0])
+
+    def given_ethos(self, label: Token, then: v.Instruction) -> tuple[v.Ability]:
+        return (v.EthosText(v.Ethos(label.title()), then),)
+
+    def given_side_effect(self, _: Token, then: v.Instruction) -> tuple[v.Ability]:
+        return (v.SideEffect(then),)
+
+    copies = v.Copies
+
+    def copies_ethos(self, original: Selector) -> v.Copies:
+        return v.Copies(original, ethos_only=True)
 
     def decree(self, words: Token) -> v.Decree:
         return DECREES[words]
 
-    def takes_less(self, amount: Amount, kind: Token) -> v.Takes:
-        return self.takes_more(negative(amount), kind)
+    def cannot_attack(self, whom: Selector) -> v.Guarded:
+        return v.Guarded(v.Decree.CANNOT_ATTACK, whom)
 
-    def takes_more(self, amount: Amount, kind: Token) -> v.Takes:
-        return v.Takes(v.Taking.EXTRA, amount, _DAMAGE.get(kind))
+    def guarded(self, words: Token, by: Selector) -> v.Guarded:
+        return v.Guarded(_GUARDED[words], by)
 
-    def takes_at_most(self, amount: Token, kind: Token) -> v.Takes:
-        return v.Takes(v.Taking.AT_MOST, int(amount), _DAMAGE.get(kind))
+    # Damage
+
+    def deals(self, amount: Amount, way: Token, kind: Token, to: Selector | None) -> v.Deals:
+        return v.Deals(amount if way == "more" else negative(amount), _DAMAGE.get(kind), to)
+
+    def takes(self, takes: v.Takes, by: Selector | None) -> v.Takes:
+        return replace(takes, by=by)
+
+    def takes_extra(self, amount: Amount, way: Token, kind: Token) -> v.Takes:
+        extra = amount if way == "more" else negative(amount)
+        return v.Takes(v.Taking.EXTRA, extra, _DAMAGE.get(kind))
+
+    def takes_at_most(self, amount: Amount, kind: Token) -> v.Takes:
+        return v.Takes(v.Taking.AT_MOST, amount, _DAMAGE.get(kind))
+
+    def takes_half(self, kind: Token, rounded_up: Token | None) -> v.Takes:
+        return v.Takes(v.Taking.HALF_UP if rounded_up else v.Taking.HALF, 0, _DAMAGE.get(kind))
 
     def takes_proportion(self, how: Token, kind: Token) -> v.Takes:
         return v.Takes(v.Taking.AT_MOST if how == "no" else v.Taking(how), 0, _DAMAGE.get(kind))

@@ -6,6 +6,7 @@ from engine.kravestorm.vocabulary import CardType, Keyword
 from scenario_dsl.games.kravestorm.wording.dispatch import words
 from scenario_dsl.games.kravestorm.wording.happenings import would_be
 from scenario_dsl.games.kravestorm.wording.instructions import bracketed
+from scenario_dsl.games.kravestorm.wording.lasting import continuous
 
 
 def lines(card: v.CardDefinition) -> list[str]:
@@ -73,7 +74,7 @@ def _side_effect(ability: v.SideEffect) -> str:
 
 @words.register
 def _continuous(ability: v.Continuous) -> str:
-    return words(v.Apply(ability.subject, (ability.modifier,), condition=ability.condition))
+    return continuous(ability)
 
 
 @words.register

@@ -1,18 +1,26 @@
 """The words for what lasts: modifiers, and their durations."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.vocabulary import Amount, Modifier, Selector, Stat, Taking
+from engine.kravestorm.vocabulary import Amount, Modifier, Named, Selector, Stat, Taking
+from scenario_dsl.games.kravestorm.card_text import GUARD_WORDS, NEGATIONS
 from scenario_dsl.games.kravestorm.wording.dispatch import words
+from scenario_dsl.games.kravestorm.wording.phrases import base_amount, signed_amount, stat_words
 
-_CHANGED = {Stat.RESULT: "", Stat.DAMAGE: " damage"}
+_NEGATING = {decree: phrase for phrase, decree in NEGATIONS.items()}
+_PLURALS = {"has": "have", "is": "are", "does": "does"}
 
 
 @words.register
 def _apply(text: v.Apply) -> str:
     lasts = duration(text.this_turn, text.until, text.condition, permanently=text.permanently)
-    return lasting(text.subject, text.modifiers) + lasts
+    if not text.next_only:
+        return lasting(text.subject, text.modifiers) + lasts
+    assert isinstance(text.subject, v.Phrase)
+    _, one = words(replace(text.subject, quantifier=v.Quantifier.CHOSEN)).split(" ", 1)
+    return f"the next {one} {_predicates(text.modifiers)}{lasts}"
 
 
 def duration(
@@ -45,48 +53,85 @@ def lasting(subject: Selector, modifiers: Sequence[Modifier]) -> str:
     """As the grammar's `lasting`."""
     who = words(subject)
     match modifiers:
-        case [v.Shield(amount, None)]:
-            return f"prevent {words(amount)} damage to {who}"
-        case [v.Shield(amount, other)]:
-            return f"redirect {words(amount)} damage from {who} to {words(other)}"
+        case [v.Shield(amount, None, kind)]:
+            return f"prevent {words(amount)} {_damage(kind)} to {who}"
+        case [v.Shield(amount, other, kind)]:
+            return f"redirect {words(amount)} {_damage(kind)} from {who} to {words(other)}"
         case [v.NextDamage(amount)]:
-            return f"the next damage of {who} gets {_signed(amount)}"
-        case [v.Decree.ETHOS_NEGATED]:
-            return f"negate the ethos of {who}"
-    return f"{who} {' and '.join(map(_predicate, modifiers))}"
+            return f"the next damage of {who} gets {signed_amount(amount)}"
+        case [v.Decree() as decree] if decree in _NEGATING:
+            return f"{_NEGATING[decree]} {who}"
+    return f"{who} {_predicates(modifiers, plural=_is_plural(subject))}"
+
+
+def continuous(ability: v.Continuous) -> str:
+    """As the grammar's `continuous`."""
+    match ability:
+        case v.Continuous(Named.THIS, v.Decree.CANNOT_BE_PLAYED, v.Not(condition)):
+            return f"play this only if {words(condition)}"
+    return lasting(ability.subject, [ability.modifier]) + duration(condition=ability.condition)
+
+
+def _is_plural(subject: Selector) -> bool:
+    if not isinstance(subject, v.Phrase) or isinstance(subject, v.Particular):
+        return subject is Named.YOU
+    of_all = subject.quantifier is v.Quantifier.ALL and not words(subject).startswith("each ")
+    return of_all or subject.count != 1
+
+
+def _predicates(modifiers: Sequence[Modifier], *, plural: bool = False) -> str:
+    parts = [_predicate(modifier) for modifier in modifiers]
+    if plural:
+        verbs = (part.split(" ", 1) for part in parts)
+        parts = [f"{_PLURALS.get(verb, verb.removesuffix('s'))} {rest}" for verb, rest in verbs]
+    return " and ".join(parts)
 
 
 def _predicate(modifier: Modifier) -> str:
     match modifier:
+        case v.Gets(Stat.RESULT, amount):
+            return f"gets {signed_amount(amount)}"
         case v.Gets(stat, amount):
-            changed = _CHANGED.get(stat, f" {stat.name.lower().replace('_', ' ')}")
-            return f"gets {_signed(amount)}{changed}"
+            return f"gets {signed_amount(amount)} {stat_words(stat)}"
+        case v.Sets(stat, amount):
+            return f"has its {stat_words(stat)} set to {base_amount(amount)}"
         case v.Keyword():
             return f"gains {modifier.lower()}"
-        case v.Takes():
-            return f"takes {_taking(modifier)} {(modifier.damage or 'damage').lower()}"
+        case v.Loses(keyword):
+            return f"loses {keyword.lower()}"
+        case v.Granted(ability):
+            return f"gains ({words(ability)})"
+        case v.Copies(original, ethos_only):
+            return f"{'has the ethos of' if ethos_only else 'becomes a copy of'} {words(original)}"
+        case v.Guarded(decree, by):
+            return f"{GUARD_WORDS[decree]} {words(by)}"
+        case v.Takes(by=by):
+            return f"takes {_taking(modifier)}" + (f" from {words(by)}" if by else "")
+        case v.Deals(amount, kind, to):
+            return f"deals {_extra(amount)} {_damage(kind)}" + (f" to {words(to)}" if to else "")
         case v.Decree():
             return modifier.lower()
     raise NotImplementedError(modifier)
 
 
+def _damage(kind: v.Damage | None) -> str:
+    return kind.lower() if kind else "damage"
+
+
 def _taking(takes: v.Takes) -> str:
-    if takes.how is Taking.EXTRA:
-        less = _taken_away(takes.amount)
-        return f"{words(takes.amount)} more" if less is None else f"{words(less)} less"
-    if takes.how is Taking.AT_MOST:
-        return f"at most {words(takes.amount)}" if takes.amount else "no"
-    return takes.how
+    damage = _damage(takes.damage)
+    match takes.how:
+        case Taking.EXTRA:
+            return f"{_extra(takes.amount)} {damage}"
+        case Taking.AT_MOST:
+            return (
+                f"at most {base_amount(takes.amount)} {damage}" if takes.amount else f"no {damage}"
+            )
+        case Taking.HALF_UP:
+            return f"half {damage} rounded up"
+    return f"{takes.how} {damage}"
 
 
-def _taken_away(amount: Amount) -> Amount | None:
-    """What a negative amount takes away; None for any other."""
-    if isinstance(amount, int):
-        return -amount if amount < 0 else None
-    is_negative = isinstance(amount, v.Scaled) and (amount.times, amount.over) == (-1, 1)
-    return amount.amount if isinstance(amount, v.Scaled) and is_negative else None
-
-
-def _signed(amount: Amount) -> str:
-    less = _taken_away(amount)
-    return f"+{words(amount)}" if less is None else f"-{words(less)}"
+def _extra(amount: Amount) -> str:
+    signed = signed_amount(amount)
+    return f"{signed[1:]} {'more' if signed.startswith('+') else 'less'}"

@@ -1,0 +1,41 @@
+"""Which of the modifiers on one value or keyword count. The rulebook puts them in no order."""
+
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.events import Question
+from engine.kravestorm.state import Game, InForce
+
+
+def loss(game: Game, effects: list[InForce]) -> InForce | None:
+    """Of the gains and losses of one keyword, the loss that prevails."""
+    losses = [effect for effect in effects if not isinstance(effect.modifier, v.Keyword)]
+    if not losses:
+        return None
+    last = max(losses, key=lambda effect: effect.since)
+    regained = any(effect.since >= last.since for effect in effects if effect not in losses)
+    return None if regained and game.reads_otherwise(Question.GAINED_AND_LOST) else last
+
+
+def changes(game: Game, effects: list[InForce]) -> tuple[InForce | None, list[InForce]]:
+    """Of the modifiers of one value: that which sets it, and those which are then added."""
+    settings = [effect for effect in effects if isinstance(effect.modifier, v.Sets)]
+    if not settings:
+        return None, effects
+    setting = _prevailing(game, settings)
+    added = [effect for effect in effects if effect not in settings]
+    # A continuous ability sets the value afresh at every moment, so nothing comes after it.
+    later = [e for e in added if e.since > setting.since and not setting.continuous]
+    if later != added and game.reads_otherwise(Question.SET_VALUE):
+        return setting, added
+    return setting, later
+
+
+def _prevailing(game: Game, settings: list[InForce]) -> InForce:
+    *earlier, last = sorted(settings, key=lambda effect: effect.since)
+    # An effect that resolves changes what an earlier one did (29.3.4). Nothing says so of the rest.
+    rivals = [
+        effect
+        for effect in earlier
+        if effect.amount != last.amount
+        if effect.continuous or last.continuous or effect.since == last.since
+    ]
+    return rivals[-1] if rivals and game.reads_otherwise(Question.RIVAL_VALUES) else last
