@@ -17,6 +17,7 @@ from rulesite.commands import (
 #: For each command, the module of `rulesite.commands` that has its function, NAME_command.
 _MODULES = {
     "backup": "export_and_backup",
+    "cards": "cards",
     "check": "check",
     "coverage": "coverage",
     "deck": "deck",

@@ -65,8 +65,12 @@ else:
 
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
+        # Like a command, the plugin is a program of its own, and so may know the data folder.
+        from rulesite.data_folder import data_folder
+        from rulesite.folder_cards import folder_cards
+
         try:
-            scenarios = scenario_dsl.load(self.path)
+            scenarios = scenario_dsl.load(self.path, cards=folder_cards(data_folder()))
         except scenario_dsl.InputError as error:
             # A test that fails, because an error in collection would stop every other file.
             yield BrokenFile.from_parent(self, name=self.path.name, error=error)

@@ -17,7 +17,9 @@ from rulesite import suites
 from rulesite.commands import output
 from rulesite.commands.options import command
 from rulesite.commands.output import printable
+from rulesite.folder_cards import folder_cards
 from rulesite.suites import Checked, CheckStatus
+from scenario_dsl.loading import OutsideCards
 from scenario_dsl.running import counted
 
 _JUNIT_TAGS = {
@@ -68,7 +70,7 @@ def check_command(
     if suites.STANDARD_INPUT in paths and (bless or watch):
         flag = "--watch" if watch else "--bless"
         raise click.UsageError(f"{flag} needs files or folders, not standard input.")
-    checker = _Checker(paths, selection, bless, rewrite, junit, as_json)
+    checker = _Checker(paths, folder_cards(data), selection, bless, rewrite, junit, as_json)
     status = checker.watch() if watch else checker.check(suites.files_under(paths))
     raise click.exceptions.Exit(status)
 
@@ -76,6 +78,7 @@ def check_command(
 @dataclass
 class _Checker:
     paths: Sequence[str]
+    cards: OutsideCards
     selection: suites.Selection
     bless: bool
     rewrite: bool
@@ -105,11 +108,11 @@ class _Checker:
             from rulesite.commands.fmt_and_bless import bless_file
 
             try:
-                if news := bless_file(file, rewrite=self.rewrite):
+                if news := bless_file(file, self.cards, rewrite=self.rewrite):
                     click.echo(printable(news), sys.stderr if self.as_json else sys.stdout)
             except InputError as error:  # The file's scenarios are checked all the same.
                 yield suites.broken_file(file, error)
-        yield from suites.check_file(file, self.selection)
+        yield from suites.check_file(file, self.selection, self.cards)
 
     def _conclude(self, checked: Sequence[Checked]) -> int:
         if not checked:

@@ -11,6 +11,7 @@ from rules_text.model import Passage
 from rules_text.store import Rulebooks, check_game, current_differences
 from rulesite.commands.options import command
 from rulesite.commands.output import exit_status, print_error, print_json, save_report, say
+from rulesite.folder_cards import folder_cards
 from rulesite.suites import CardCoverage, Coverage, RuleStatus, ScenarioRun, Suite, suite_in
 from rulesite.suites.coverage_page import coverage_page
 from scenario_dsl.library import library_files
@@ -35,7 +36,9 @@ def coverage_command(
     if html and _is_input(html, paths):
         advice = "Give --html a file of its own, such as coverage.html."
         raise InputError(f"The page would be written over {html}.", suggestion=advice)
-    suite = suite_in(game, paths or map(str, library_files(game)))
+    suite = suite_in(
+        game, paths or map(str, library_files(game)), folder_cards(data) if paths else None
+    )
     coverage = Coverage(plain_edition(game), set(suite.citing()), itemised=about(game).itemised)
     cards = CardCoverage(game, plain_edition(game), suite)
     if html:

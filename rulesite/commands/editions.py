@@ -24,6 +24,7 @@ from rulesite.commands.output import (
 )
 from rulesite.editions import diffs, imports, removals
 from rulesite.event.log import Log
+from rulesite.folder_cards import folder_cards
 from rulesite.suites import Suite, suite_in
 
 _MARKS = {"removed": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
@@ -196,7 +197,7 @@ def diff_command(
     found = diffs.diff(store.labelled(editions, old), store.labelled(editions, new))
     suite, listings = Suite(), []
     if paths:
-        suite = suite_in(game, paths)
+        suite = suite_in(game, paths, folder_cards(data))
         affected = list(diffs.affected_scenarios(found, suite))
         listings.append(_Listing("scenarios", "Your scenarios", len(suite.ran), affected))
     if log:

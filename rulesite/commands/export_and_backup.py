@@ -149,6 +149,11 @@ def backup_command(folder: Path, data: Path, as_json: bool) -> None:
     """
     backup = back_up(data, folder)
     what = f"{counted(backup.rulings, 'ruling')} and {counted(backup.editions, 'edition')}"
+    what += (
+        f", with {counted(backup.imported_cards, 'imported card')},"
+        if backup.imported_cards
+        else ""
+    )
     done = f"{'Rescued only' if backup.lost else 'Backed up'} {what} to {folder}."
     report = {"folder": str(folder), **asdict(backup), "keys": False}
     _finish(report if as_json else [done], backup.lost)
@@ -165,11 +170,18 @@ def restore_command(folder: Path, data: Path, as_json: bool) -> None:
     refused = [_refusal(each, str(folder)) for each in done.intake.refused]
     lines = _intake_lines(done.intake, refused)
     lines.append(f"The backup has {counted(done.editions, 'edition')}, now in the data folder.")
+    if done.cards:
+        lines.append(f"Its {counted(done.cards, 'imported card')} came back too.")
     if done.set_aside:
         lines.append(f"The damaged log is kept in {done.set_aside}. Before the backup was added:")
         lines += [f"  {line}" for line in done.unread]
     damaged = {"folder": str(done.set_aside), "lost": done.unread} if done.set_aside else None
-    more = {"editions": done.editions, "lost": done.lost, "damaged": damaged}
+    more = {
+        "editions": done.editions,
+        "imported_cards": done.cards,
+        "lost": done.lost,
+        "damaged": damaged,
+    }
     report = _intake_json(done.intake, refused) | more
     faults = [*(f"In the backup: {line}" for line in done.lost), *map(str, refused)]
     _finish(report if as_json else lines, faults)

@@ -17,9 +17,10 @@ from rules_text.errors import InputError
 from rules_text.files import decode, replace_file
 from rulesite.commands.options import command
 from rulesite.commands.output import exit_status, print_error, print_json, say
+from rulesite.folder_cards import folder_cards
 from rulesite.suites import STANDARD_INPUT, files_under, name_of, none_found
 from scenario_dsl.editing import Unformattable, blessed, formatted
-from scenario_dsl.loading import read_file, read_stream, within_limit
+from scenario_dsl.loading import OutsideCards, read_file, read_stream, within_limit
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _MARKED = {
@@ -57,7 +58,7 @@ def fmt_command(paths: tuple[str, ...], check: bool, data: Path, as_json: bool) 
     piping = STANDARD_INPUT in files and not check
     reports = []
     for file in files:
-        reports.append(_format(file, check))
+        reports.append(_format(file, check, folder_cards(data)))
         if not as_json:
             _tell(reports[-1], check, piping)
     count = Counter(report.status for report in reports)
@@ -71,11 +72,11 @@ def fmt_command(paths: tuple[str, ...], check: bool, data: Path, as_json: bool) 
     )
 
 
-def _format(file: str, check: bool) -> _Report:
+def _format(file: str, check: bool, cards: OutsideCards) -> _Report:
     name, piped = name_of(file), file == STANDARD_INPUT
     try:
         old = _read(file)
-        new = formatted(old, file=name, folder=Path(file).parent)
+        new = formatted(old, file=name, folder=Path(file).parent, cards=cards)
         if new != old and not check and not piped:
             _write(file, new)
     except Unformattable as mistakes:
@@ -104,14 +105,14 @@ def _summary(count: Counter[str], check: bool) -> str:
     return f"{count['changed']} {_changed(check)}, {count['unchanged']} already formatted{broken}"
 
 
-def bless_file(file: str, *, rewrite: bool) -> str:
+def bless_file(file: str, cards: OutsideCards, *, rewrite: bool) -> str:
     """What to tell the author: the difference, and what was left alone or is in doubt.
 
     Raises `InputError` if the file cannot be written.
     """
     try:
         old = _read(Path(file))
-        new, remarks = blessed(old, file, rewrite=rewrite)
+        new, remarks = blessed(old, file, rewrite=rewrite, cards=cards)
     except InputError as error:
         return f"{file}: Left alone: it cannot be run. {error.message}"
     if new != old:

@@ -16,6 +16,7 @@ from rules_text.model import Book, Layer
 from rules_text.store import Rulebooks, current_differences
 from rulesite.commands.options import command
 from rulesite.commands.output import print_json, printable
+from rulesite.folder_cards import folder_cards
 from rulesite.reference import (
     PLAIN_NOTICE,
     RunReport,
@@ -51,7 +52,7 @@ def run_command(file: str, title: str | None, data: Path, as_json: bool) -> None
 
     FILE is a .scenario file, or - for standard input.
     """
-    scenarios = at_least_one(scenarios_in(file), name_of(file))
+    scenarios = at_least_one(scenarios_in(file, folder_cards(data)), name_of(file))
     if title is not None:
         scenarios = titled(scenarios, title, name_of(file))
     results = [run(scenario) for scenario in scenarios]

@@ -9,7 +9,7 @@ from rules_text.books import is_rule, similar_rules
 from rules_text.errors import InputError
 from rules_text.model import covers, normalise
 from rulesite.suites.files import name_of, scenarios_in
-from scenario_dsl.loading import Scenario, named_rules
+from scenario_dsl.loading import OutsideCards, Scenario, named_rules
 from scenario_dsl.running import Failure, FalseClaim, Result, attempt, result_words
 from scenario_dsl.syntax import did_you_mean, key, tidy
 from scenario_dsl.table import GAMES
@@ -98,9 +98,11 @@ class Checked:
         }
 
 
-def check_file(file: str, selection: Selection) -> Iterator[Checked]:
+def check_file(
+    file: str, selection: Selection, cards: OutsideCards | None = None
+) -> Iterator[Checked]:
     try:
-        scenarios = scenarios_in(file)
+        scenarios = scenarios_in(file, cards)
     except InputError as error:
         yield broken_file(name_of(file), error)
     else:

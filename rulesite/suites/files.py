@@ -9,7 +9,8 @@ from time import sleep
 
 from rules_text.errors import InputError
 from scenario_dsl import Scenario, load, loads
-from scenario_dsl.loading import read_file, read_stream
+from scenario_dsl.cardlists import SUFFIXES
+from scenario_dsl.loading import OutsideCards, read_file, read_stream
 from scenario_dsl.syntax import statements, tidy
 
 STANDARD_INPUT = "-"
@@ -25,11 +26,11 @@ def name_of(file: str) -> str:
     return "<stdin>" if file == STANDARD_INPUT else file
 
 
-def scenarios_in(file: str) -> list[Scenario]:
+def scenarios_in(file: str, cards: OutsideCards | None = None) -> list[Scenario]:
     if file != STANDARD_INPUT:
-        return load(file)
+        return load(file, cards=cards)
     name = name_of(file)
-    return loads(read_stream(sys.stdin.buffer, name), file=name, folder=Path())
+    return loads(read_stream(sys.stdin.buffer, name), file=name, folder=Path(), cards=cards)
 
 
 def files_under(paths: Iterable[str]) -> list[str]:
@@ -121,7 +122,9 @@ def _stamp(path: Path) -> _Stamp:
 def _used_by(path: Path) -> list[Path]:
     """Read word by word, so that a file with a mistake in it is still followed."""
     try:
-        text = tidy(read_file(path)) if path.is_file() else ""
+        text = (
+            tidy(read_file(path)) if path.is_file() and path.suffix.lower() not in SUFFIXES else ""
+        )
     except InputError:
         return []
     uses = (each for each in statements(text) if each.starts_with("use", "quoted"))

@@ -8,7 +8,7 @@ from rules_text.model import holder
 from rulesite.suites.files import files_under, scenarios_in
 from scenario_dsl import InputError, Result
 from scenario_dsl.library import has_engine
-from scenario_dsl.loading import named_rules
+from scenario_dsl.loading import OutsideCards, named_rules
 from scenario_dsl.running import FalseClaim, attempt
 
 
@@ -97,14 +97,14 @@ class Suite:
         return [{"file": error.file, **error.as_json()} for error in self.errors]
 
 
-def suite_in(game: str, paths: Iterable[str]) -> Suite:
+def suite_in(game: str, paths: Iterable[str], cards: OutsideCards | None = None) -> Suite:
     """A broken file or scenario does not hide the others."""
     if not has_engine(game):
         raise InputError(f'There is no engine for "{game}", so no scenario can cite its rules.')
     suite = Suite()
     for file in files_under(paths):
         try:
-            for scenario in scenarios_in(file):
+            for scenario in scenarios_in(file, cards):
                 if scenario.game == game or scenario.error:
                     suite.add(attempt(scenario))
         except InputError as error:

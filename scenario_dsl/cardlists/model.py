@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from hashlib import sha256
 
 from scenario_dsl.syntax import key, quote, tidy
+
+#: Of spreadsheets, among them those that cannot be read and get a message that says so.
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers")
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,8 @@ class ListedCard:
     printed: tuple[str, ...] = ()
     #: The other columns, such as set, number, rarity and flavor, under their own headings.
     other: Mapping[str, str] = field(default_factory=dict)
+    #: What its list leaves open, as it is taken: "attack cost 0", "no rules text".
+    assumed: tuple[str, ...] = ()
 
     @property
     def kind(self) -> str:
@@ -32,12 +38,33 @@ class ListedCard:
         return f"card {quote(self.name)}: {self.properties}"
 
     @property
-    def as_printed(self) -> str:
-        """As lines of the language, with its text still to be read."""
-        return "\n  ".join([self.head, *(f"printed: {each}" for each in self.printed)])
+    def version(self) -> str:
+        """Changes with its figures or its words, and is the same for a reprint, in any list.
 
-    def plays_like(self, other: "ListedCard") -> bool:
-        return (self.properties, self.printed) == (other.properties, other.printed)
+        Saved rulings keep it, so the way in which it is worked out must never change.
+        """
+        wording = "\n".join(map(key, (self.properties, *self.printed)))
+        return sha256(wording.encode()).hexdigest()[:8]
+
+    def as_printed(self, species: Iterable[str] = ()) -> str:
+        """As lines of the language, with its text still to be read. `species` may be in that."""
+        named = [f"naming species {quote(each)}" for each in species_named(self.printed, species)]
+        return self._as_lines(named, [f"printed: {each}" for each in self.printed])
+
+    def read_as(self, reading: Iterable[str]) -> str:
+        """As lines of the language that need no reading, and still show its text."""
+        return self._as_lines([], [*(f"read from: {each}" for each in self.printed), *reading])
+
+    def _as_lines(self, notes: Iterable[str], lines: Iterable[str]) -> str:
+        assumed = (f"assumed {quote(each)}" for each in self.assumed)
+        head = ", ".join([self.head, *notes, *assumed, f"listed {quote(self.version)}"])
+        return "\n  ".join([head, *lines])
+
+
+def species_named(paragraphs: Iterable[str], species: Iterable[str]) -> list[str]:
+    """Those that the text may name. A plural can change the last letters, as Fungi does."""
+    text = key(" ".join(paragraphs))
+    return sorted(each for each in species if key(each)[: max(3, len(each) - 3)] in text)
 
 
 class CardList:
@@ -51,6 +78,8 @@ class CardList:
         self.files = tuple(files)
         #: When it was imported, in ISO 8601. It tells one import from another.
         self.at = at
+        #: For a list that is read from its file, what is wrong with each bad row, by `key` of name.
+        self.bad_rows: Mapping[str, str] = {}
         self._cards = {key(card.name): card for card in cards}
 
     def __iter__(self) -> Iterator[ListedCard]:

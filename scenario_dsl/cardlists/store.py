@@ -15,6 +15,7 @@ from scenario_dsl.table import GAMES
 
 FORMAT = 1
 FOLDER = "cards"
+_SEQUENCES = ("species", "printed", "assumed")
 _REPAIR = "Import the card list again, or restore a backup."
 
 
@@ -44,9 +45,16 @@ class CardStore:
         except DamagedListError:
             return CardList(self.game)
 
-    def replace(self, cards: CardList) -> None:
+    def is_stored(self) -> bool:
+        """Whether there is a list, be it sound or damaged."""
+        try:
+            return bool(self.current())
+        except DamagedListError:
+            return True
+
+    def replace(self, cards: CardList, *, keep_previous: bool = False) -> None:
         """Call it while `writing`. An empty list is how one is removed."""
-        if self.sound():
+        if self.sound() and not keep_previous:
             replace_file(self._path("previous"), self._path("current").read_bytes())
         replace_file(self._path("current"), _as_json(cards))
 
@@ -84,6 +92,26 @@ class CardStore:
             raise DamagedListError(message, file=str(path), suggestion=_REPAIR) from error
 
 
+def copy_lists(source: Path, target: Path) -> tuple[int, list[StorageError]]:
+    """To a backup, or back from one. A sound list in `target` stays in use.
+
+    Gives how many cards it copied, and the faults of the lists that it passed over.
+    """
+    count, faults = 0, []
+    for game in GAMES:
+        try:
+            cards = CardStore(source, game).current()
+        except StorageError as error:
+            faults.append(error)
+            continue
+        if cards:
+            with (store := CardStore(target, game)).writing():
+                if not store.sound():
+                    store.replace(cards)
+                    count += len(cards)
+    return count, faults
+
+
 @lru_cache(maxsize=len(GAMES) * 2)
 def _read(game: str, path: Path, stamp: tuple[int, int, int]) -> CardList:
     """`stamp` tells one file at this path from the next."""
@@ -97,7 +125,7 @@ def _read(game: str, path: Path, stamp: tuple[int, int, int]) -> CardList:
     if stored["digest"] != _digest(stored["cards"]):  # A changed figure would still be JSON.
         raise ValueError
     cards = (
-        ListedCard(**card | {"species": tuple(card["species"]), "printed": tuple(card["printed"])})
+        ListedCard(**card | {name: tuple(card[name]) for name in _SEQUENCES})
         for card in stored["cards"]
     )
     return CardList(game, cards, stored["files"], stored["imported"])

@@ -12,6 +12,7 @@ from scenario_dsl.editing import blessing
 from scenario_dsl.editing.draft import TidyText
 from scenario_dsl.loading import (
     SLOT,
+    OutsideCards,
     Scenario,
     cells,
     expectation_lines,
@@ -58,9 +59,9 @@ class _Edits:
         return bool(self.instead or self.under)
 
 
-def blessed(text: str, file: str, *, rewrite: bool) -> Blessed:
+def blessed(text: str, file: str, *, rewrite: bool, cards: OutsideCards | None = None) -> Blessed:
     """Raises `InputError` for a fault in what all the scenarios share."""
-    typed, before = _FileText(text), _with_their_cases(text, file)
+    typed, before = _FileText(text), _with_their_cases(text, file, cards)
     edits: dict[int, _Edits] = {}
     said: dict[int, list[str]] = {}
     for number, cases in enumerate(before):
@@ -69,7 +70,7 @@ def blessed(text: str, file: str, *, rewrite: bool) -> Blessed:
                 edits[number] = planned
         except (_LeftAlone, InputError) as error:
             said[number] = [_why(error)]
-    trial = _with_their_cases(typed.edited(list(edits.values())), file) if edits else before
+    trial = _with_their_cases(typed.edited(list(edits.values())), file, cards) if edits else before
     for number in list(edits):
         try:
             said[number] = edits[number].remarks + _vouched_for(trial[number])
@@ -77,7 +78,7 @@ def blessed(text: str, file: str, *, rewrite: bool) -> Blessed:
             said[number] = [_why(error)]
             del edits[number]
     new = typed.edited(list(edits.values()))
-    after = _with_their_cases(new, file) if edits else before
+    after = _with_their_cases(new, file, cards) if edits else before
     remarks = [
         Notice(after[number][0].line, typed.title(before[number][0]), message)
         for number in sorted(said)
@@ -86,8 +87,8 @@ def blessed(text: str, file: str, *, rewrite: bool) -> Blessed:
     return Blessed(new, remarks)
 
 
-def _with_their_cases(text: str, file: str) -> list[list[Scenario]]:
-    scenarios = loads(text, file=file, folder=Path(file).parent)
+def _with_their_cases(text: str, file: str, cards: OutsideCards | None) -> list[list[Scenario]]:
+    scenarios = loads(text, file=file, folder=Path(file).parent, cards=cards)
     return [list(cases) for _, cases in groupby(scenarios, lambda scenario: scenario.line)]
 
 

@@ -10,7 +10,15 @@ from typing import NamedTuple
 
 from rules_text.errors import InputError
 from scenario_dsl.editing.draft import TidyText
-from scenario_dsl.loading import SLOT, Scenario, cells, is_divider, is_table_line, loads
+from scenario_dsl.loading import (
+    SLOT,
+    OutsideCards,
+    Scenario,
+    cells,
+    is_divider,
+    is_table_line,
+    loads,
+)
 from scenario_dsl.syntax import Players, Statement, Word, key, statements, stem
 from scenario_dsl.table import dialect
 
@@ -60,9 +68,15 @@ class _LaidOut(NamedTuple):
     text: str
 
 
-def formatted(text: str, *, file: str | None = None, folder: Path | None = None) -> str:
-    """The text in the one layout. `file` and `folder` are as for `loads`."""
-    script = _script_parts(_scenarios(text, file, folder))
+def formatted(
+    text: str,
+    *,
+    file: str | None = None,
+    folder: Path | None = None,
+    cards: OutsideCards | None = None,
+) -> str:
+    """The text in the one layout. The other arguments are as for `loads`."""
+    script = _script_parts(_scenarios(text, file, folder, cards))
     typed = TidyText(text)
     game = typed.statements[0].words[1].value.lower()
     phrases = (game, "cases", *dialect(game).parser.keywords.values())
@@ -74,9 +88,11 @@ def formatted(text: str, *, file: str | None = None, folder: Path | None = None)
     return result
 
 
-def _scenarios(text: str, file: str | None, folder: Path | None) -> list[Scenario]:
+def _scenarios(
+    text: str, file: str | None, folder: Path | None, cards: OutsideCards | None
+) -> list[Scenario]:
     try:
-        scenarios = loads(text, file=file, folder=folder)
+        scenarios = loads(text, file=file, folder=folder, cards=cards)
     except InputError as error:
         raise Unformattable([error]) from error
     errors = {str(each.error): each.error for each in scenarios if each.error}

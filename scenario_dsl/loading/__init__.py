@@ -1,9 +1,11 @@
 """From files to scenarios that have been checked and are ready to run."""
 
+from scenario_dsl.loading.cards import species_in as species_in
 from scenario_dsl.loading.cases import SLOT as SLOT
 from scenario_dsl.loading.cases import cells as cells
 from scenario_dsl.loading.cases import is_divider as is_divider
 from scenario_dsl.loading.cases import is_table_line as is_table_line
+from scenario_dsl.loading.listed import ListedReading as ListedReading
 from scenario_dsl.loading.loader import MAX_ABILITIES as MAX_ABILITIES
 from scenario_dsl.loading.loader import MAX_MISTAKES as MAX_MISTAKES
 from scenario_dsl.loading.loader import MAX_PLAYERS as MAX_PLAYERS
@@ -14,6 +16,7 @@ from scenario_dsl.loading.loader import loads as loads
 from scenario_dsl.loading.loader import read_file as read_file
 from scenario_dsl.loading.loader import read_stream as read_stream
 from scenario_dsl.loading.loader import within_limit as within_limit
+from scenario_dsl.loading.outside import EventCards as EventCards
 from scenario_dsl.loading.outside import OutsideCards as OutsideCards
 from scenario_dsl.loading.scenario import Line as Line
 from scenario_dsl.loading.scenario import Scenario as Scenario

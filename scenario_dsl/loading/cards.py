@@ -1,5 +1,6 @@
 """A card as it was written. Its printed text is read only when the card is needed."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -30,8 +31,14 @@ class WrittenCard:
         return plain(self.head.name)
 
     @property
-    def _needs_reading(self) -> bool:
+    def needs_reading(self) -> bool:
         return bool(paragraphs_in(self.lines))
+
+    @property
+    def assumed(self) -> list[str]:
+        """What its card list left open, less any figure that has since been given."""
+        given = {detail.name for detail in self.head.properties}
+        return [each for each in self.head.noted("assumed") if _figure_in(each) not in given]
 
     def take(self, statement: Statement, line: AbilityLine) -> None:
         if not isinstance(line, nodes.ReadFrom):
@@ -43,8 +50,8 @@ class WrittenCard:
 
     def check(self, species: Species) -> None:
         """Raise any mistake that does not have to wait until the card is needed."""
-        if self._needs_reading and not self.typed:
-            self.dialect.define(*self.head, (), ())
+        if self.needs_reading and not self.typed:
+            self.dialect.define(self.head.name, self.head.properties, (), ())
         else:
             self._defined(species)
 
@@ -56,19 +63,25 @@ class WrittenCard:
             raise self.source.error(mistake) from None
 
     def _defined(self, species: Species) -> Any:
-        species = species if self._needs_reading else Species()
+        species = species if self.needs_reading else Species()
         if species not in self._definitions:
-            self._definitions[species] = self.dialect.define(*self.head, self.lines, species)
+            name, properties, _ = self.head
+            self._definitions[species] = self.dialect.define(name, properties, self.lines, species)
         return self._definitions[species]
 
     def reading(self, species: Species) -> CardReading:
         definition, wording = self.definition(species), self.dialect.wording
         unread = tuple(map(UnreadSentence.of, definition.text(Unread)))
-        lines = wording(definition) if wording and self._needs_reading else self.typed
+        lines = wording(definition) if wording and self.needs_reading else self.typed
         status = "defined" if self.typed else "read"
         return CardReading(
             self.name, "unread" if unread else status, tuple(self.printed), tuple(lines), unread
         )
+
+
+def _figure_in(assumed: str) -> str:
+    """The "attack cost" of "attack cost 0"."""
+    return re.sub(r" \d.*", "", assumed)
 
 
 def species_in(found: Iterable[Statement]) -> Species:

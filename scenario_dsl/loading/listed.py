@@ -1,21 +1,68 @@
-"""What a listed card's printed text is read as."""
+"""What a listed card's printed text is read as. Reading is slow, so each reading is kept."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal
+from functools import partial
 
+import lark
+
+from rules_text.cache import cached, code_digest, if_cached
+from rules_text.errors import InputError
 from scenario_dsl.cardlists import CardList, ListedCard
+from scenario_dsl.loading.cards import Species
+from scenario_dsl.loading.pool import pool_of
+from scenario_dsl.table import CardReading, UnreadSentence, dialect
 
 
 @dataclass(frozen=True)
-class ListedReading:
-    status: Literal["read", "defined", "unread"]
-    #: The lines that its text is read as.
-    reading: tuple[str, ...]
-    #: The sentences that are not read.
-    unread: tuple[str, ...]
+class ListedReading(CardReading):
     #: What a scenario, a link or a ruling carries of it: its `card` line, and its reading.
     definition: str
 
+    def as_json(self) -> dict[str, object]:
+        return {"name": self.name, "status": self.status, "unread": [u.text for u in self.unread]}
+
 
 def reading_of(cards: CardList, card: ListedCard) -> ListedReading:
-    return ListedReading("unread" if card.printed else "read", (), card.printed, card.as_printed)
+    text = card.as_printed(cards.species)
+    if not card.printed:
+        return ListedReading(card.name, "read", (), (), (), text)
+    return cached("reading", _recipe(cards.game, text), partial(_read, cards.game, card, text))
+
+
+def reading_of_definition(game: str, definition: str, species: Species) -> ListedReading:
+    """For a card of the event's pool."""
+    found = _reading(game, definition, species)
+    status = found.status if found.printed else "defined"
+    return ListedReading(found.name, status, found.printed, found.reading, found.unread, definition)
+
+
+def not_yet_read(cards: CardList, among: Iterable[ListedCard]) -> list[ListedCard]:
+    """Those for which `reading_of` would have to run the reader."""
+    recipes = ((card, _recipe(cards.game, card.as_printed(cards.species))) for card in among)
+    return [card for card, recipe in recipes if card.printed and not if_cached("reading", recipe)]
+
+
+def _recipe(game: str, text: str) -> str:
+    return f"{code_digest()} {lark.__version__} {game} {text}"
+
+
+def _read(game: str, card: ListedCard, text: str) -> ListedReading:
+    try:
+        found = _reading(game, text)
+    except InputError as error:  # Its text says otherwise than its figures do.
+        unread = tuple(UnreadSentence(p, p, 0, len(p), error.message) for p in card.printed)
+        return ListedReading(card.name, "unread", card.printed, (), unread, text)
+    if not found.unread:
+        # A reading can be past a limit of the language, such as the length of a line.
+        with suppress(InputError):
+            _reading(game, card.read_as(found.reading))
+            text = card.read_as(found.reading)
+    return ListedReading(card.name, found.status, card.printed, found.reading, found.unread, text)
+
+
+def _reading(game: str, text: str, species: Species = frozenset()) -> CardReading:
+    pool = pool_of(dialect(game), text)
+    [card] = pool.cards.values()
+    return card.reading(pool.species | species)

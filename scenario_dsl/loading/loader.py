@@ -8,11 +8,13 @@ from typing import Any, BinaryIO
 
 from rules_text.errors import InputError
 from rules_text.files import decode
+from scenario_dsl.cardlists import SUFFIXES, CardList
 from scenario_dsl.loading.cards import species_in
 from scenario_dsl.loading.cases import Case, filled_length, is_table_line, read_cases
 from scenario_dsl.loading.named import NamedCards
 from scenario_dsl.loading.outside import OutsideCards
-from scenario_dsl.loading.parts import CardPool, ScenarioParts
+from scenario_dsl.loading.parts import ScenarioParts
+from scenario_dsl.loading.pool import CardPool
 from scenario_dsl.loading.scenario import CaseTable, Scenario, Source
 from scenario_dsl.syntax import (
     Mistake,
@@ -235,6 +237,9 @@ class _File:
             raise Mistake(name, f"These files use one another in a circle: {chain}.", advice)
         if len(self.users) > MAX_USE_DEPTH:
             raise Mistake(name, f"Files may use one another at most {MAX_USE_DEPTH} deep.")
+        if path.resolve() not in self.pools and path.suffix.lower() in SUFFIXES:
+            self.pools[path.resolve()] = CardPool(self.dialect, self.source)
+            self.pools[path.resolve()].lists.append(_card_list(self.game, path))
         if path.resolve() not in self.pools:
             other = _File(read_file(path), str(path), (*self.users, path), self.pools, self.outside)
             if other.game != self.game:
@@ -326,17 +331,26 @@ class _File:
         return scenario
 
 
+def _card_list(game: str, path: Path) -> CardList:
+    from scenario_dsl.cardlists import importing  # Few scenarios use a spreadsheet.
+
+    return importing.used_list(game, path)
+
+
 def _find(name: Word, folder: Path) -> Path:
     """The file that a `use` line names."""
     path = folder / name.value.replace("\0", "")
     try:
         if path.is_file():
             return path
-        close = nearest(path.stem, (found.stem for found in path.parent.glob("*.scenario")))
+        kinds = SUFFIXES if path.suffix.lower() in SUFFIXES else (".scenario",)
+        near = {each.stem: each.name for kind in kinds for each in path.parent.glob(f"*{kind}")}
+        close = nearest(path.stem, near)
     except OSError as error:
         raise Mistake(name, f"Cannot read this file: {error.strerror}.") from error
-    meant = (Path(name.value).parent / f"{close}.scenario").as_posix()
-    advice = f"Did you mean “{meant}”?" if close else "Its path is relative to this file."
+    advice = "Its path is relative to this file."
+    if close:
+        advice = f"Did you mean “{(Path(name.value).parent / near[close]).as_posix()}”?"
     raise Mistake(name, f"There is no file “{name.value}”.", advice)
 
 

@@ -4,10 +4,10 @@ from functools import cached_property
 from typing import Any
 
 from rules_text.errors import InputError
+from scenario_dsl.loading.cards import Species
 from scenario_dsl.loading.outside import ListShelf, OutsideCards, Shelf, first_definition
-from scenario_dsl.loading.parts import CardPool
-from scenario_dsl.loading.scenario import Source
-from scenario_dsl.syntax import Mistake, key, statements, tidy
+from scenario_dsl.loading.pool import CardPool, pool_of
+from scenario_dsl.syntax import key, statements
 
 
 class NamedCards:
@@ -22,7 +22,7 @@ class NamedCards:
 
     @cached_property
     def _shelves(self) -> list[Shelf]:
-        outside = self._outside.shelves(self._game) if self._outside else []
+        outside = [self._outside.of(self._game)] if self._outside else []
         return [*map(ListShelf, self.pool.lists), *outside]
 
     def is_defined(self, name: str) -> bool:
@@ -32,26 +32,27 @@ class NamedCards:
         is_named = name in self.quoted or name in self._quoted_by_taken
         if is_named and not self.is_defined(name):
             self._take(name)
+        if (card := self.pool.written(name)) and card.needs_reading:
+            self.pool.learn(self._species)
         return self.pool.find(name)
 
-    def _take(self, name: str) -> None:
-        if definition := first_definition(self._shelves, name):
-            self.pool.include(self._read(definition))
-            self.taken[name] = definition
+    @cached_property
+    def _species(self) -> Species:
+        return Species().union(*(shelf.species() for shelf in self._shelves))
 
-    def _read(self, definition: str) -> CardPool:
-        text = tidy(definition)
-        pool = CardPool(self.pool.dialect, Source(None, text.split("\n")))
+    def _take(self, name: str) -> None:
+        if not (definition := first_definition(self._shelves, name)):
+            return
         try:
-            for statement in statements(text):
-                pool.take(statement, pool.dialect.parser.parse(statement, {}))
-                quoted = (word for word in statement.words if word.kind == "quoted")
-                self._quoted_by_taken |= {key(word.value) for word in quoted}
-            pool.finish()
-        except Mistake as mistake:
-            message = f"The event's {text.splitlines()[0]} cannot be used: {mistake.message}"
+            taken = pool_of(self.pool.dialect, definition)
+        except InputError as error:
+            message = f"The event's {definition.splitlines()[0]} cannot be used: {error.message}"
             raise InputError(message, suggestion="Define the card in the scenario.") from None
-        return pool
+        self.pool.include(taken)
+        self.taken[name] = definition
+        # It may create a token that lies on a shelf too.
+        words = (word for statement in statements(definition) for word in statement.words)
+        self._quoted_by_taken |= {key(word.value) for word in words if word.kind == "quoted"}
 
     def names(self, kind: str | None = None) -> list[str]:
         defined = [name for name in self.pool.names() if kind in (None, self._kind_of(name))]
@@ -59,7 +60,9 @@ class NamedCards:
         return defined + [name for name, its in kinds if kind in (None, its)]
 
     def _kind_of(self, name: str) -> str:
-        return key(str(getattr(self.pool.find(key(name)), "type", "")))
+        card = self.pool.written(key(name))
+        details = card.head.properties if card else ()
+        return next((key(detail.place) for detail in details if detail.name == "type"), "")
 
     def how_to_get_cards(self) -> str:
         takes_lists = self._outside and not self.pool.dialect.no_card_lists

@@ -1,14 +1,19 @@
 """The cards that a scenario may name without defining them: the event's pool, and card lists."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
+from rules_text.errors import InputError, first_few
 from scenario_dsl.cardlists import CardList, CardStore
-from scenario_dsl.loading.listed import reading_of
-from scenario_dsl.syntax import key
+from scenario_dsl.loading.cards import Species, species_in
+from scenario_dsl.loading.listed import ListedReading, reading_of, reading_of_definition
+from scenario_dsl.syntax import key, statements, tidy
+
+_LISTED = re.compile(r""", *listed *["“](\w+)["”]""", re.IGNORECASE)
 
 
 class Shelf(Protocol):
@@ -20,6 +25,8 @@ class Shelf(Protocol):
     def kinds(self) -> Mapping[str, str]:
         """Each card's type as the language has it, by name."""
 
+    def species(self) -> Species: ...
+
 
 @dataclass(frozen=True)
 class ListShelf:
@@ -27,25 +34,76 @@ class ListShelf:
 
     def definition(self, name: str) -> str | None:
         card = self.cards.get(name)
+        if not card and (fault := self.cards.bad_rows.get(key(name))):
+            raise InputError(f"A card is named whose row cannot be used. {fault}")
         return reading_of(self.cards, card).definition if card else None
 
     def kinds(self) -> Mapping[str, str]:
         return {card.name: card.kind for card in self.cards}
 
+    def species(self) -> Species:
+        return self.cards.species
 
-class PoolShelf:
-    def __init__(self, definitions: Mapping[str, str]) -> None:
-        self._definitions = definitions
+
+class EventCards:
+    """One game's cards at one moment: those of the event's pool, and then the imported ones."""
+
+    def __init__(self, imported: CardList, pool: Mapping[str, str]) -> None:
+        self.imported = imported
+        self._whole_pool = pool
 
     @cached_property
-    def _by_key(self) -> dict[str, str]:
-        return {key(name): text for name, text in self._definitions.items()}
+    def _pool(self) -> dict[str, tuple[str, str]]:
+        """Names and definitions by `key`. One that was written for a listed card gives way once
+        that card has changed.
+        """
+        pairs = self._whole_pool.items()
+        return {key(name): (name, text) for name, text in pairs if not self.has_changed(name, text)}
+
+    def has_changed(self, name: str, definition: str) -> bool:
+        """Whether the definition was taken from a listed card that is now another."""
+        listed = self.imported.get(name)
+        return listed is not None and listed_version(definition) not in ("", listed.version)
 
     def definition(self, name: str) -> str | None:
-        return self._by_key.get(key(name))
+        pooled = self._pool.get(key(tidy(name)))
+        return pooled[1] if pooled else ListShelf(self.imported).definition(name)
 
     def kinds(self) -> Mapping[str, str]:
-        return {name: _kind(text) for name, text in self._definitions.items()}
+        listed = {
+            card.name: card.kind for card in self.imported if key(card.name) not in self._pool
+        }
+        return listed | {name: _kind(text) for name, text in self._pool.values()}
+
+    def names(self) -> list[str]:
+        return sorted(self.kinds(), key=key)
+
+    def species(self) -> Species:
+        heads = "\n".join(text.partition("\n")[0] for _, text in self._pool.values())
+        return self.imported.species | species_in(statements(heads))
+
+    def reading(self, name: str) -> ListedReading | None:
+        listed = self.imported.get(name)
+        if pooled := self._pool.get(key(tidy(name))):
+            found = reading_of_definition(self.imported.game, pooled[1], self.species())
+            return replace(found, printed=found.printed or (listed.printed if listed else ()))
+        return reading_of(self.imported, listed) if listed else None
+
+    def notes(self) -> list[str]:
+        """What an importer should know of how the pool and the list go together."""
+        first = [name for name, _ in self._pool.values() if self.imported.get(name)]
+        stale = [name for name in self._whole_pool if key(name) not in self._pool]
+        said = {
+            "The event's pool also defines these cards, and its definitions come first": first,
+            "The pool's definitions of these cards were for their earlier text, and give way": stale,
+        }
+        return [f"{what}: {first_few(names)}." for what, names in said.items() if names]
+
+
+def listed_version(definition: str) -> str:
+    """The `version` of the listed card that a definition was taken from, if it was."""
+    found = _LISTED.search(definition.partition("\n")[0])
+    return found[1] if found else ""
 
 
 def _kind(definition: str) -> str:
@@ -64,12 +122,11 @@ class OutsideCards:
     def imported(self, game: str) -> CardList:
         return CardStore(self.data_dir, game).current() if self.data_dir else CardList(game)
 
-    def shelves(self, game: str) -> Sequence[Shelf]:
-        """In the order in which they are asked."""
-        return [PoolShelf(self.pool(game) if self.pool else {}), ListShelf(self.imported(game))]
+    def of(self, game: str) -> EventCards:
+        return EventCards(self.imported(game), self.pool(game) if self.pool else {})
 
     def definition(self, game: str, name: str) -> str | None:
-        return first_definition(self.shelves(game), name)
+        return self.of(game).definition(name)
 
 
 def first_definition(shelves: Iterable[Shelf], name: str) -> str | None:

@@ -5,104 +5,20 @@ from __future__ import annotations
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lark import Token
 
 from engine.kernel import listed
 from rules_text.books import is_rule, similar_rules
-from scenario_dsl.cardlists import CardList
-from scenario_dsl.loading.cards import Species, WrittenCard
-from scenario_dsl.loading.scenario import Line, Scenario, ScriptPassage, Source
+from scenario_dsl.loading.named import NamedCards
+from scenario_dsl.loading.scenario import Line, Scenario, ScriptPassage
 from scenario_dsl.syntax import Mistake, Statement, as_typed, did_you_mean, key, nodes
-from scenario_dsl.table import BoardText, Dialect
-
-if TYPE_CHECKING:
-    from scenario_dsl.loading.named import NamedCards
+from scenario_dsl.table import BoardText, Setup
 
 MAX_SCRIPT_LINES = 1000
 #: `Ana chooses No` could not be told from the answer.
 _IMPOSSIBLE_NAMES = ("yes", "no", "nothing", "scenario")
-
-
-class CardPool:
-    """Cards by `key` of name. Its own take the place of any that it inherits."""
-
-    def __init__(
-        self,
-        dialect: Dialect,
-        source: Source,
-        inherited: CardPool | None = None,
-        species: Species = frozenset(),
-    ) -> None:
-        self.source = source
-        self.dialect = dialect
-        self.inherited = inherited
-        self.cards: dict[str, WrittenCard] = {}
-        #: The lines of this file on which each of its own cards stands.
-        self.spans: dict[str, tuple[int, int]] = {}
-        #: Each card as it was typed, here or in a file that this one uses.
-        self.typed: dict[str, str] = {}
-        #: The card lists that `use` lines name.
-        self.lists: list[CardList] = list(inherited.lists) if inherited else []
-        #: The Species of every card in reach.
-        self.species: Species = inherited.species if inherited else frozenset()
-        self.learn(species)
-        #: The card that is being read.
-        self._open: WrittenCard | None = None
-
-    def learn(self, species: Species) -> None:
-        if not species <= self.species:
-            self.species |= species
-
-    def include(self, other: CardPool) -> None:
-        self.learn(other.species)
-        self.finish()
-        self.cards = other.cards | self.cards
-        self.typed = other.typed | self.typed
-        self.lists += [each for each in other.lists if each not in self.lists]
-
-    def take(self, statement: Statement, node: Any) -> bool:
-        """Take a statement, if it is part of a card."""
-        if isinstance(node, nodes.AbilityLine):
-            if self._open is None:
-                what = "Printed text" if statement.is_printed else "An ability"
-                advice = 'Define the card first, as in: card "Imp": kraver, hp 2'
-                raise Mistake(statement.words[0], f"{what} must follow a `card` line.", advice)
-            self._open.take(statement, node)
-            name = key(self._open.name)
-            self.spans[name] = (self.spans[name][0], statement.last_line)
-            return True
-        self.finish()
-        if not isinstance(node, nodes.CardHead):
-            return False
-        name = key(node.name)
-        if name in self.spans:
-            message = f"“{node.name}” is already defined on line {self.spans[name][0]}."
-            raise Mistake(node.name, message, "Remove one, or give it another name.")
-        self.spans[name] = (statement.line, statement.last_line)
-        self._open = WrittenCard(self.dialect, self.source, node)
-        return True
-
-    def finish(self) -> None:
-        if self._open:
-            name = key(self._open.name)
-            first, last = self.spans[name]
-            self._open.check(self.species)
-            self.cards[name] = self._open
-            self.typed[name] = "\n".join(self.source.lines[first - 1 : last])
-            self._open = None
-
-    def written(self, name: str) -> WrittenCard | None:
-        return self.cards.get(name) or (self.inherited.written(name) if self.inherited else None)
-
-    def find(self, name: str) -> Any:
-        card = self.written(name)
-        return card.definition(self.species) if card else None
-
-    def names(self) -> list[str]:
-        own = [card.name for card in self.cards.values()]
-        return own + (self.inherited.names() if self.inherited else [])
 
 
 class ScenarioParts:
@@ -229,6 +145,7 @@ class ScenarioParts:
         self.pool.finish()
         setup = self.pool.dialect.set_up(self.board)
         self._check_names(setup.names)
+        self._note_assumed(setup)
         self.scenario._setup, self.scenario._passages = setup, self.passages
         typed = ChainMap(self.pool.typed, self.pool.inherited.typed if self.pool.inherited else {})
         borrowed = (n for n in self.board.quoted if n in typed and n not in self.pool.spans)
@@ -237,6 +154,16 @@ class ScenarioParts:
         self.scenario._cards = {
             card.name: partial(card.reading, self.pool.species) for card in named if card.printed
         }
+
+    def _note_assumed(self, setup: Setup[Any]) -> None:
+        names: dict[str, list[str]] = {}
+        for card in filter(None, map(self.pool.written, self.board.quoted)):
+            for what in card.assumed:
+                names.setdefault(what, []).append(card.name)
+        for what, cards in names.items():
+            have = "have" if len(cards) > 1 else "has"
+            sentence = f"{listed(cards)} {have} {what}: the card list leaves that open."
+            setup.assume(sentence, *setup.signs_of.get(what, cards))
 
     def _check_names(self, on_board: Mapping[str, str]) -> None:
         players = {key(name) for name, _ in self.board.seats}

@@ -24,6 +24,7 @@ from scenario_dsl.syntax.parser import MAX_NUMBER as MAX_NUMBER
 from scenario_dsl.syntax.parser import MAX_WORDS as MAX_WORDS
 from scenario_dsl.syntax.parser import Parser as Parser
 from scenario_dsl.syntax.parser import stem as stem
+from scenario_dsl.syntax.transformer import MAX_PARAGRAPH as MAX_PARAGRAPH
 from scenario_dsl.syntax.transformer import ActionClause as ActionClause
 from scenario_dsl.syntax.transformer import Details as Details
 from scenario_dsl.syntax.transformer import ScenarioTransformer as ScenarioTransformer

@@ -120,9 +120,20 @@ class Header(NamedTuple):
     values: tuple[Token, ...]
 
 
+class ListNote(NamedTuple):
+    """`listed`, `assumed` or `naming species`, on a `card` line."""
+
+    keyword: str
+    words: str
+
+
 class CardHead(NamedTuple):
     name: Token
     properties: Any
+    notes: tuple[ListNote, ...] = ()
+
+    def noted(self, keyword: str) -> list[str]:
+        return [note.words for note in self.notes if note.keyword == keyword]
 
 
 class Turn(NamedTuple):

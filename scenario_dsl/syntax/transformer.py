@@ -84,7 +84,6 @@ class ScenarioTransformer:
     tags = _header("tags")
     reading = _header("reading")
     player = _header("player")
-    card = nodes.CardHead
     turn = nodes.Turn
 
     def demonstrates(self, *citations: Token) -> nodes.Header:
@@ -220,6 +219,14 @@ class ScenarioTransformer:
         return -int(number)
 
     # Cards
+
+    def card(self, name: Token, *items: Detail | nodes.ListNote) -> nodes.CardHead:
+        notes = tuple(item for item in items if isinstance(item, nodes.ListNote))
+        details = tuple(item for item in items if not isinstance(item, nodes.ListNote))
+        return nodes.CardHead(name, details, notes)
+
+    def list_note(self, keyword: Token, words: Token) -> nodes.ListNote:
+        return nodes.ListNote(str(keyword), str(words))
 
     def printed(self, label: Token, paragraph: Token) -> nodes.PrintedLine:
         if not paragraph:

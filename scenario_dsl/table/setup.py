@@ -87,6 +87,8 @@ class Setup(ABC, Generic[G]):
     unknown_deck: ClassVar[int] = 20
     #: The board lines that a player may have more than one of, besides rows of cards.
     repeatable: ClassVar[Collection[str]] = ()
+    #: What shows that something `assumed` of a card mattered, if not any step that names the card.
+    signs_of: ClassVar[Mapping[str, Sequence[Event]]] = {}
 
     def __init__(self, text: BoardText) -> None:
         self.text = text

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from functools import cache
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from docx.opc.exceptions import OpcError
 from docx.oxml.exceptions import XmlchemyError
@@ -15,14 +15,12 @@ from docx.package import Package
 from lxml.etree import LxmlError
 from lxml.etree import _Element as Element
 
+from rules_text.archives import packed, without_pictures
 from rules_text.errors import InputError
 from rules_text.readers.formats.structured import STRUCK, LineCollector, check_markup, list_number
 from rules_text.readers.lines import BOLD, SYMBOL
 from rules_text.readers.numerals import Numerals
 from rules_text.readers.parsed import Source
-
-MAX_UNPACKED_MEGABYTES = 50
-MAX_PARTS = 10_000
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, LxmlError, OpcError, XmlchemyError)
 _MALFORMED = (KeyError, ValueError, AttributeError, TypeError)  # python-docx trusts its input
@@ -57,30 +55,15 @@ def read_word(data: bytes) -> Source:
 
 
 def _without_pictures(data: bytes) -> BytesIO:
-    """The library would unpack everything, at any size. So it is given a copy within the limits."""
-    copy = BytesIO()
-    with ZipFile(BytesIO(data)) as archive, ZipFile(copy, "w") as unpacked:
-        members = {member.filename: member for member in archive.infolist()}
-        if not any(name.startswith("word/") for name in members):
+    with ZipFile(BytesIO(data)) as archive:
+        if not any(name.startswith("word/") for name in archive.namelist()):
             raise InputError(
                 "This is a ZIP archive or an office document, but not a Word file.",
                 suggestion="Unpack it, or save it as a Word file (.docx), a PDF, HTML or text.",
             )
-        wanted = [member for name, member in members.items() if name.endswith((".xml", ".rels"))]
-        size = sum(member.file_size for member in wanted)
-        if size > MAX_UNPACKED_MEGABYTES * 1_000_000 or len(members) > MAX_PARTS:
-            raise InputError(
-                f"This Word file unpacks past the limit of {MAX_UNPACKED_MEGABYTES} MB, "
-                f"pictures aside, or of {MAX_PARTS:,} parts."
-            )
-        if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in wanted):
-            raise BadZipFile
-        # Asking for the stated size keeps a false statement from mattering.
-        parts = {m.filename: archive.open(m).read(m.file_size) for m in wanted}
-        check_markup(parts.values())
-        for name in members:
-            unpacked.writestr(name, parts.get(name, b""))
-    return copy
+        parts = without_pictures(archive, "Word file")
+    check_markup(parts.values())
+    return packed(parts)
 
 
 def _name(element: Element) -> str:

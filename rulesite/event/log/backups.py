@@ -22,6 +22,7 @@ from rulesite.event.log import tables
 from rulesite.event.log.database import DamagedLogError, Database, explained
 from rulesite.event.log.log import Intake, Log
 from rulesite.event.log.model import Contents
+from scenario_dsl.cardlists import FOLDER, copy_lists
 
 #: The two bytes of SQLite's header that ask for WAL, which needs a local disk even to be read.
 _JOURNAL_MODE, _NOT_WAL = slice(18, 20), b"\1\1"
@@ -31,6 +32,7 @@ _JOURNAL_MODE, _NOT_WAL = slice(18, 20), b"\1\1"
 class Backup:
     rulings: int
     editions: int
+    imported_cards: int
     #: What could not be read, in sentences.
     lost: list[str]
 
@@ -45,22 +47,24 @@ def back_up(data: Path, target: Path) -> Backup:
         make_folder(draft)
         rulings, lost = _copy_log(data, draft)
         editions, faults = copy_books(data, draft)
+        cards, card_faults = copy_lists(data, draft)
         put_in_place(draft, target)
     except OSError as error:
         message = f"The backup cannot be written: {error.strerror}."
         raise StorageError(message, file=str(target), suggestion=remedy(error.errno)) from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)
-    return Backup(rulings, editions, lost + list(map(str, faults)))
+    return Backup(rulings, editions, cards, lost + list(map(str, faults + card_faults)))
 
 
 def _is_a_data_folder(folder: Path) -> bool:
-    return any(map(Path.exists, (folder / LOG_FILE, folder / "books", Keyring(folder).path)))
+    signs = (folder / LOG_FILE, folder / "books", folder / FOLDER, Keyring(folder).path)
+    return any(map(Path.exists, signs))
 
 
 def _check(data: Path, target: Path) -> None:
     if not _is_a_data_folder(data):
-        message = "This data folder has no rulings or editions to back up."
+        message = "This data folder has no rulings, editions or cards to back up."
         advice = "Give the site’s folder with --data. `rulesite serve` prints it."
         raise InputError(message, file=str(data), suggestion=advice)
     if target.exists():
@@ -121,6 +125,7 @@ def _copy_as_it_is(data: Path, folder: Path) -> None:
 class Restored:
     intake: Intake
     editions: int
+    cards: int
     #: What could not be read of the backup.
     lost: list[str]
     #: Where the damaged log now is, if there was one, and what could not be read of that.
@@ -141,7 +146,9 @@ def restore(backup: Path, data: Path) -> Restored:
     else:
         intake, aside = log.take_in(saved), None
     editions, faults = copy_books(backup, data)
-    return Restored(intake, editions, saved.lost + list(map(str, faults)), aside, present.lost)
+    cards, card_faults = copy_lists(backup, data)
+    lost = saved.lost + list(map(str, faults + card_faults))
+    return Restored(intake, editions, cards, lost, aside, present.lost)
 
 
 def _replace_log(data: Path, content: bytes) -> Path:

@@ -21,5 +21,6 @@ DIALECT = Dialect(
     blank="game fab\n\nplayer Ana\nplayer Ben\nturn Ana, action phase\n",
     remedy=("1.10.3",),
     set_cards=CATALOGUE.set_cards,
+    no_card_lists="Its cards come in colours, with type boxes, which no row is read as.",
     no_deck_rules="Deck building is in the tournament rules, which Rulesite does not have.",
 )

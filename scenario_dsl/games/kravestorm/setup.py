@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from lark import Token
@@ -62,6 +63,13 @@ class KravestormSetup(Setup[Board]):
 
     table = KravestormTable
     repeatable = ("in effect", "already played a nekthery", "attacked")
+    signs_of = MappingProxyType(
+        {
+            "attack cost 0": (Flow.ATTACKS,),
+            "attack 0": (Flow.ATTACKS,),
+            "garrison limit 4": _NO_ROOM,
+        }
+    )
     _count = 0
 
     def check(self) -> None:

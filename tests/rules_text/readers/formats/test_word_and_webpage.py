@@ -7,8 +7,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from rules_text import archives
 from rules_text.errors import InputError
-from rules_text.readers.formats import structured, word
+from rules_text.readers.formats import structured
 
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -152,7 +153,7 @@ def test_a_file_that_cannot_be_read_says_why(read, content, cause):
 
 def test_the_limits_on_what_a_file_expands_to(read, monkeypatch):
     with pytest.raises(InputError, match="unpacks past"):
-        read(docx(RULES + " " * word.MAX_UNPACKED_MEGABYTES * 10**6))
+        read(docx(RULES + " " * archives.MAX_UNPACKED_MEGABYTES * 10**6))
     monkeypatch.setattr(structured, "MAX_MARKUP", 200)
     read(docx(RULES))
     for content in (docx(RULES + "<w:p/>" * 200), "<html>" + "<p>" * 200):
