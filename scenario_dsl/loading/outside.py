@@ -95,7 +95,7 @@ class EventCards:
         stale = [name for name in self._whole_pool if key(name) not in self._pool]
         said = {
             "The event's pool also defines these cards, and its definitions come first": first,
-            "The pool's definitions of these cards were for their earlier text, and give way": stale,
+            "The pool's definitions of these cards were for an earlier text, and give way": stale,
         }
         return [f"{what}: {first_few(names)}." for what, names in said.items() if names]
 

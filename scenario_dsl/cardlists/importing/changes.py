@@ -1,4 +1,4 @@
-"""Puts a list in the place of the stored one, removes it or brings it back; and says what changed."""
+"""Replaces the stored list, removes it or brings it back; and says what changed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

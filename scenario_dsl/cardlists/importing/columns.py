@@ -59,7 +59,7 @@ class Headings:
     @cached_property
     def _fields(self) -> dict[str, tuple[str, bool]]:
         """By heading: its field, and whether it gives way to a better heading."""
-        found = {}
+        found: dict[str, tuple[str, bool]] = {}
         own = (*self.figures.items(), *self.texts.items(), (SUBTYPE, self.subtypes))
         for field, words in (*_COMMON.items(), *own):
             strong, _, weak = words.partition("|")

@@ -33,7 +33,7 @@ def sheet_of(text: str, known_headings: Callable[[Row], int]) -> Sheet:
 
 
 def _sheet(lines: Sequence[str], delimiter: str) -> Sheet:
-    rows = []
+    rows: list[Row] = []
     for row in _rows(lines, delimiter):
         if len(rows) >= cells.MAX_ROWS:
             raise InputError(cells.TOO_MANY_ROWS)

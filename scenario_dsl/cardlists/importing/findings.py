@@ -19,7 +19,8 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         sheet = f"sheet “{self.sheet}”" if self.sheet else ""
-        return ", ".join(filter(None, (self.file, sheet, self.line and f"line {self.line}")))
+        line = f"line {self.line}" if self.line else ""
+        return ", ".join(filter(None, (self.file, sheet, line)))
 
 
 class Problem(NamedTuple):

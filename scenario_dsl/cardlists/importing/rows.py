@@ -15,7 +15,7 @@ _BETWEEN_TYPES = re.compile(r"[–—−/,;:()|•·&+\n]|\s-+|-+\s|--| and ")
 
 
 class BadRow(Exception):
-    """The row gives no card. The message is a sentence or two: what is wrong, and how to mend it."""
+    """The row gives no card. The message says what is wrong, and how to mend it."""
 
 
 class CardRow:

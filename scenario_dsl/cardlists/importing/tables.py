@@ -91,7 +91,7 @@ class Table:
                 found.note(
                     self._at,
                     f"{what}, and seems to hold rules text, so each of its cells is kept as a "
-                    "paragraph that may well be unread. Head it “Text” to have it read, or “Notes”.",
+                    "paragraph that may well be unread. Head it “Text”, or else “Notes”.",
                 )
             else:
                 found.note(self._at, f"{what}. It is shown, and plays no part in a ruling.")
@@ -99,21 +99,33 @@ class Table:
     def _by_card(self) -> list[list[Row]]:
         cards: list[list[Row]] = []
         for row in filter(own_cells, self._rows):
-            if cards and self._goes_on(row, cards[-1]):
+            if cards and self._is_rest_of(cards[-1][-1], row):
+                *start, cut = cards[-1][-1].cells
+                whole = [*start, f"{cut}\n{row.cells[0]}", *row.cells[1:]]
+                cards[-1][-1] = cards[-1][-1]._replace(cells=whole)
+            elif cards and self._goes_on(row, cards[-1]):
                 cards[-1].append(row)
             else:
                 cards.append([row])
         return cards
 
+    def _is_rest_of(self, above: Row, row: Row) -> bool:
+        """Whether a line break in a cell, with no quotes round it, has cut one row in two."""
+        fits = len(above.cells) + len(row.cells) - 1 <= len(self._columns)
+        in_text = self._field_at(len(above.cells) - 1) in self._layout.headings.text_fields
+        if not (fits and in_text and _is_directly_under(above, row)):
+            return False
+        first = row.cells[0]
+        return first.endswith((".", ")")) or bool(self._layout.rules_words.search(first))
+
     def _goes_on(self, row: Row, above: Sequence[Row]) -> bool:
-        """Whether it has nothing but more text for the card above, as a Whisper's second box may."""
+        """Whether it has nothing but more text for the card above, as a second box may."""
         fields = {self._field_at(at) for at in own_cells(row)}
         is_text = fields <= {*self._layout.headings.text_fields, c.OTHER, c.UNKNOWN}
         if self._fields.index(c.NAME) in row.merged:
             return is_text
-        is_directly_under = row.line <= above[-1].line + 1 + "".join(above[-1].cells).count("\n")
         has_text = not fields.isdisjoint(self._layout.headings.text_fields)
-        return is_text and has_text and is_directly_under and not row.broken
+        return is_text and has_text and _is_directly_under(above[-1], row) and not row.broken
 
     def _is_no_card(self, row: Row, own: Sequence[str]) -> bool:
         if len(own) == 1:
@@ -157,6 +169,10 @@ class Table:
         if fault := _fault_in(self._game, listed.properties):
             raise BadRow(fault)
         return listed, card.remarks
+
+
+def _is_directly_under(above: Row, row: Row) -> bool:
+    return row.line <= above.line + 1 + "".join(above.cells).count("\n")
 
 
 def _check_name(name: str) -> None:

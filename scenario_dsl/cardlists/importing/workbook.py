@@ -3,7 +3,7 @@
 import warnings
 import zlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date, time, timedelta
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
@@ -106,7 +106,7 @@ def _area(reference: str) -> int:
     return abs((right - left + 1) * (bottom - top + 1))
 
 
-def _opened(parts: Mapping[str, bytes], values: bool) -> list[Worksheet]:
+def _opened(parts: Mapping[str, bytes], values: bool) -> Sequence[Worksheet]:
     with warnings.catch_warnings(action="ignore"):  # Of features that it would not save again.
         book = load_workbook(packed(parts), data_only=values, keep_links=False, rich_text=True)
     return book.worksheets

@@ -2,8 +2,15 @@
 
 import re
 
-from scenario_dsl.cardlists.importing.columns import TEXT, Headings
-from scenario_dsl.cardlists.importing.rows import BadRow, CardRow, Described, Layout, type_parts
+from scenario_dsl.cardlists.importing import (
+    TEXT,
+    BadRow,
+    CardRow,
+    Described,
+    Headings,
+    Layout,
+    type_parts,
+)
 from scenario_dsl.syntax import key
 
 ALIGNMENT, ATTACKS = "Alignment", "Attacks"

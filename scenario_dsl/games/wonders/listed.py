@@ -2,8 +2,15 @@
 
 import re
 
-from scenario_dsl.cardlists.importing.columns import TEXT, Headings
-from scenario_dsl.cardlists.importing.rows import BadRow, CardRow, Described, Layout, type_parts
+from scenario_dsl.cardlists.importing import (
+    TEXT,
+    BadRow,
+    CardRow,
+    Described,
+    Headings,
+    Layout,
+    type_parts,
+)
 from scenario_dsl.syntax import key, quote
 
 COST, POWER, ORBITAL, KEYWORDS = "Cost", "Power", "Orbital", "Keywords"
@@ -20,7 +27,7 @@ def _describe(row: CardRow) -> Described:
     kinds = [word.removesuffix("s") for word in words if _is_type(word)]
     if len(kinds) != 1:
         raise BadRow(f"“{row.type_line[:60]}” is not one of Wonder, Land, Item and Spell.")
-    card = Described(row, kinds, printed=row.paragraphs(TEXT))
+    card = Described(row, list(kinds), printed=row.paragraphs(TEXT))
     card.add_number("cost", COST)
     if kinds == ["wonder"]:
         card.add_number("power", POWER)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from scenario_dsl.cardlists.importing.columns import Headings
-from scenario_dsl.cardlists.importing.rows import (
+from scenario_dsl.cardlists.importing import (
+    NAME,
     BadRow,
     CardRow,
     Described,
+    Headings,
     Layout,
     type_parts,
     whole_number,
@@ -69,7 +70,8 @@ def _type_word(word: str) -> str | None:
 
 def _sorted_words(type_line: str) -> tuple[frozenset[str], list[str]]:
     """The words that give a type, and the parts of the line that are left."""
-    types, rest = set(), []
+    types: set[str] = set()
+    rest: list[str] = []
     for part in type_parts(type_line):
         words = re.split(r"[ -]", part)
         # "Kraver Avian" and "Avian Kraver" have a Species, and so has "Kraver-Avian".

@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.kravestorm.vocabulary import SOMA as SOMA_KEYWORDS
 from engine.kravestorm.vocabulary import Keyword
-from scenario_dsl.cardlists.importing.cells import paragraphs
-from scenario_dsl.cardlists.importing.columns import TEXT
-from scenario_dsl.cardlists.importing.rows import BadRow, CardRow, type_parts
+from scenario_dsl.cardlists.importing import TEXT, BadRow, CardRow, paragraphs, type_parts
 from scenario_dsl.syntax import key
 
 SOMA, KEYWORDS, HOST = "Soma", "Keywords", "Attach to"
@@ -36,7 +34,8 @@ HEADINGS = {
 RULES_WORDS = re.compile(
     rf"(?i)[↶⬡]|\[brone\]|\b({'|'.join(Keyword)}|deals? \w+|draws? \w+|discards? \w+|target \w+"
     r"|heal \w+|destroy \w+|bury \w+|burn \w+|negate \w+|exhaust \w+|forecast|hijack|whenever"
-    r"|ethos|damage|hp|can.?n?o?t|your \w+|this \w+|costs? \w+|enters? \w+|gains? \w+|is \w+)\b|\+\d"
+    r"|ethos|damage|hp|can.?n?o?t|your \w+|this \w+|costs? \w+|enters? \w+|gains? \w+)\b"
+    r"|\+\d"
 )
 _LABEL = r"\W{0,2}(?:soma|gamma|(?:attack )?side effects?|\w+ ethos)\W{0,3}[:–—]"
 _OPENINGS = f"{_LABEL}|↶"
@@ -100,7 +99,7 @@ def _category(words: str) -> str | None:
 
 
 def _ethos(row: CardRow, general: list[str]) -> Iterator[str]:
-    """An Ethos Type goes before the Ethos of its number or, with none, before the `general` text."""
+    """An Ethos Type goes before the Ethos of its number, or else before the `general` text."""
     texts = row.cells(ETHOS)
     types = [*row.cells(ETHOS_TYPE), *(pair for pair in texts if _category(pair[1]))]
     for column, cell in (pair for pair in texts if pair not in types):
