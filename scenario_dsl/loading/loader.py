@@ -117,7 +117,7 @@ class _File:
         file: str | None,
         users: tuple[Path, ...],
         pools: dict[Path, CardPool],
-        outside: OutsideCards | None,
+        outside: OutsideCards | None = None,
     ) -> None:
         """`users` is the chain of files that led here, ending with this one."""
         _check_size(len(text), file)

@@ -113,6 +113,7 @@ FRAMES = {
         CARDS + 'card "Test": {}, hp 1' + IN_HAND,
         CARDS + 'card "Test": {}' + IN_HAND,
         CARDS + 'card "Test": {}' + AS_CAPITAL,
+        CARDS + 'card "Test": {}\nplayer Ana\n  nektheries "Test"\nplayer Ben\n',
     ],
     "property": [
         CARDS + 'card "Test": kraver, hp 2, {}' + IN_PLAY,
@@ -141,7 +142,7 @@ FRAMES = {
 
 #: Mixtures of optional words that the reference has no need to spell out.
 VARIANTS = {
-    "statement": ['tags "a"', 'tags "a", "b", "c"'],
+    "statement": ['tags "a"', 'tags "a", "b", "c"', 'card "Ox": kraver, listed "1"'],
     "reference": [
         '"Imp" copy 1 effect 1',
         'Ana\'s "Imp" effect 1',
