@@ -5,6 +5,9 @@ The names in `__all__` are public; the rest are for the games and the language.
 
 from engine.kernel import card_text as card_text
 from engine.kernel import pieces as pieces
+from engine.kernel.by_hand import ByHand as ByHand
+from engine.kernel.by_hand import Judge as Judge
+from engine.kernel.by_hand import do_by_hand as do_by_hand
 from engine.kernel.card_text import QUOTED as QUOTED
 from engine.kernel.card_text import Ability as Ability
 from engine.kernel.card_text import AllOf as AllOf
@@ -13,17 +16,21 @@ from engine.kernel.card_text import Comparison as Comparison
 from engine.kernel.card_text import Either as Either
 from engine.kernel.card_text import ForEach as ForEach
 from engine.kernel.card_text import If as If
+from engine.kernel.card_text import IgnoredText as IgnoredText
 from engine.kernel.card_text import Instruction as Instruction
 from engine.kernel.card_text import May as May
 from engine.kernel.card_text import Modal as Modal
 from engine.kernel.card_text import Not as Not
+from engine.kernel.card_text import Pinned as Pinned
 from engine.kernel.card_text import Repeat as Repeat
 from engine.kernel.card_text import Steps as Steps
+from engine.kernel.card_text import TextUnread as TextUnread
 from engine.kernel.card_text import Times as Times
 from engine.kernel.card_text import Total as Total
 from engine.kernel.card_text import Unless as Unless
 from engine.kernel.card_text import Unread as Unread
 from engine.kernel.card_text import bounded as bounded
+from engine.kernel.card_text import check_names_nothing as check_names_nothing
 from engine.kernel.card_text import holds_between as holds_between
 from engine.kernel.card_text import parts_of as parts_of
 from engine.kernel.decisions import (

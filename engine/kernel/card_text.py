@@ -11,7 +11,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from engine.kernel.errors import LimitReached, Senseless
+from engine.kernel.errors import CannotRule, LimitReached, Senseless
 
 T = TypeVar("T")
 #: What each game has of its own: events to watch for, costs, selectors, modifiers and conditions.
@@ -172,16 +172,58 @@ class Unread(Ability):
     #: Its words leave room for it to work while its card is neither in play nor being played.
     works_anywhere: bool = False
 
+    def mentions(self, word: str) -> bool:
+        return word.casefold() in self.paragraph.casefold()
+
+
+class TextUnread(CannotRule):
+    """The result may depend on a sentence that could not be read."""
+
+    def __init__(self, card: "Definition", unread: Unread) -> None:
+        super().__init__(f"A sentence of {card.name} is unread: “{unread.sentence}”")
+        self.card, self.unread = card, unread
+
+
+@dataclass(frozen=True, eq=False)
+class IgnoredText(Instruction):
+    """Stands where a card's ignored effect would resolve, so that it can be done by hand."""
+
+
+@dataclass(frozen=True, eq=False)
+class Pinned:
+    """One card or player on the board, which only a judge's instruction can name.
+
+    `Game.pinned` has what it stands for.
+    """
+
+    #: The reader's own record of the name.
+    ref: object
+    is_player: bool
+
+
+def check_names_nothing(ability: object) -> None:
+    for part in parts_of(ability):
+        if isinstance(part, Pinned):
+            advice = "Write “this” for the card itself, or describe what is meant."
+            raise Senseless("Card text cannot point at one card on the board.", advice, part)
+
 
 class Definition:
     """What is printed on a card. Each game's `CardDefinition` adds its own figures."""
 
     name: str
     abilities: tuple[object, ...]
+    #: A judge has set aside some or all of its text, which is no longer among its abilities.
+    text_ignored: bool = False
 
     def text(self, kind: type[T]) -> list[T]:
         """Its abilities of one kind."""
         return [ability for ability in self.abilities if isinstance(ability, kind)]
+
+    def require_read(self, matters: Callable[[Unread], object] = bool) -> None:
+        """Raises `TextUnread` if a paragraph that `matters` could not be read."""
+        for unread in filter(matters, self.text(Unread)):
+            raise TextUnread(self, unread)
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,14 @@ class Decider:
     def decide(self, decision: Decision[A]) -> A:
         raise NotImplementedError
 
+    def by_hand(self, resolving: object = None) -> Any:
+        """What a judge does by hand just now, if anything.
+
+        `resolving` is the card whose ignored text would resolve. Without one, this is a moment
+        inside an action at which the game gives nobody priority.
+        """
+        return None
+
     def landmark(self) -> Hashable:
         """Name this point of the run, for `rejoin`."""
         return None

@@ -66,6 +66,8 @@ class BaseGame(Asking, Generic[P, K]):
         self.cards: list[K] = []
         #: The piles that belong to nobody.
         self.shared: list[Pile[K]] = []
+        #: The card or player that each name in a judge's instructions stands for.
+        self.pinned: dict[object, Any] = {}
 
     @property
     def remaining(self) -> list[P]:

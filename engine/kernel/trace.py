@@ -113,14 +113,14 @@ class Trace:
         """`watcher` is told of each step as it is recorded, for a viewer that wants snapshots."""
         self.steps: list[Step] = []
         self._depth = 0
-        self._watcher = watcher
+        self.watchers = [watcher] if watcher else []
 
     def record(self, note: Note) -> None:
         if len(self.steps) >= MAX_STEPS:
             raise LimitReached(f"This takes more than {MAX_STEPS} steps, which is the limit.")
         self.steps.append(Step(note, self._depth))
-        if self._watcher:
-            self._watcher(self.steps[-1])
+        for watcher in self.watchers:
+            watcher(self.steps[-1])
 
     def refuse(self, attempt: Note, reasons: Sequence[Note]) -> None:
         self.record(Refusal.REFUSED(attempt=attempt, reasons=list(reasons)))

@@ -8,6 +8,7 @@ from engine.redfaction import playing as playing
 from engine.redfaction import queries as queries
 from engine.redfaction import validation as validation
 from engine.redfaction import vocabulary as vocabulary
+from engine.redfaction.by_hand import ByHand as ByHand
 from engine.redfaction.events import Aside as Aside
 from engine.redfaction.events import Change as Change
 from engine.redfaction.events import Flow as Flow

@@ -8,7 +8,16 @@ from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
-from engine.kernel import CannotRule, Pile, Sum, Undetermined, counted
+from engine.kernel import (
+    CannotRule,
+    IgnoredText,
+    Pile,
+    Pinned,
+    Sum,
+    Undetermined,
+    counted,
+    do_by_hand,
+)
 from engine.redfaction import queries, zones
 from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Aside, Ask, Change, Flow, Gap, Why
@@ -36,6 +45,8 @@ def _perform(instruction: v.Instruction, game: Game, effect: Effect) -> None:
             case v.Steps(parts):
                 for part in parts:
                     game.perform(effect, part)
+            case IgnoredText():
+                do_by_hand(game, effect.source, effect)
             case v.May(then):
                 _may(game, effect, then)
             case v.If():
@@ -102,6 +113,8 @@ def _objects(game: Game, effect: Effect, selector: v.Selector, need: v.Need) -> 
         effect.name_it(things)
     else:
         things = queries.candidates(game, effect, selector)
+        if isinstance(selector, Pinned):
+            effect.name_it(things)
     if not things:
         game.record(Aside.NOTHING(rule, why=queries.why_none(effect, selector)))
     fitting = [thing for thing in things if queries.fits(game, thing, need)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.kernel import CannotRule, Note, Priority
+from engine.kernel import CannotRule, Note, Priority, Unread
 from engine.redfaction import effects, queries, zones
 from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Aside, Ask, Attempt, Change, Flow, Gap, Question, Why
@@ -79,9 +79,11 @@ class Play:
         if self.card.printed.type is CardType.NANO and not game.characters():
             return [Why.NO_HOST(rule)]
         offers = list(self._on_offer(game).values()) if self.targets else []
+        # Any more may be for the text that is ignored.
+        checked = len(offers) if self.card.printed.text_ignored else None
         return [
             Why.BAD_TARGET(rule, thing=target)
-            for place, target in enumerate(self.targets)
+            for place, target in enumerate(self.targets[:checked])
             if place >= len(offers) or target not in offers[place]
         ]
 
@@ -139,10 +141,20 @@ class Play:
 
 
 def _has_condition(card: Card) -> bool:
-    return card.definition is not None and bool(card.definition.text(PlayCondition))
+    return card.definition is not None and bool(
+        card.printed.text(PlayCondition) or _is_left_to_the_judge(card)
+    )
+
+
+def _is_left_to_the_judge(card: Card) -> bool:
+    """An Interrupt whose Play Condition is ignored is played whenever the scenario says."""
+    printed = card.printed
+    is_ignored = printed.type is CardType.INTERRUPT and printed.text_ignored
+    return is_ignored and not printed.text(PlayCondition)
 
 
 def require_condition(card: Card) -> None:
+    card.printed.require_read()
     if card.printed.type is CardType.INTERRUPT and not _has_condition(card):
         raise CannotRule(
             f"The result depends on when {card} can be played. "
@@ -153,6 +165,8 @@ def require_condition(card: Card) -> None:
 def _occasion_for(game: Game, player: Player, card: Card) -> Occasion | None:
     """The latest thing to have happened that an Interrupt's Play Condition names."""
     require_condition(card)
+    if game.occasions and _is_left_to_the_judge(card):
+        return game.occasions[-1]
     for occasion in reversed(game.occasions):
         for wanted in card.printed.text(PlayCondition):
             is_there = queries.is_where(wanted.where, occasion.base, player)
@@ -175,13 +189,21 @@ def window(game: Game, occasion: Occasion, stacked: list[Card] | None = None) ->
     game.occasions = outer
 
 
+def _could_interrupt(game: Game, player: Player, card: Card) -> bool:
+    if card.definition and card.printed.text(Unread):
+        return card.printed.type is CardType.INTERRUPT
+    return _has_condition(card) and _occasion_for(game, player, card) is not None
+
+
 def _first_interrupt(game: Game) -> Play | None:
     """Only a player who is known to hold an Interrupt for this moment is asked."""
+    while instruction := game.decider.by_hand():
+        instruction.carry_out(game)
     first = game.attack.defender if game.attack else game.active
     able = [
         player
         for player in game.clockwise_from(first)
-        if any(_has_condition(card) and _occasion_for(game, player, card) for card in player.hand)
+        if any(_could_interrupt(game, player, card) for card in player.hand)
     ]
     if len(able) > 1:
         game.record(Gap.INTERRUPT_ORDER("3(interrupts)", player=first))

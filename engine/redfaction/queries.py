@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from engine.kernel import CannotRule, Note, Sum, Undetermined, bounded, holds_between, parts_of
+from engine.kernel import (
+    CannotRule,
+    Note,
+    Pinned,
+    Sum,
+    Undetermined,
+    bounded,
+    holds_between,
+    parts_of,
+)
 from engine.redfaction import vocabulary as v
 from engine.redfaction.events import Gap, Why
 from engine.redfaction.game import Card, Effect, Game, Occasion, Player
@@ -29,6 +38,8 @@ def _lies(game: Game, where: v.Where | None, card: Card, you: Player) -> bool:
 
 
 def candidates(game: Game, effect: Effect, selector: Selector) -> list[Any]:
+    if isinstance(selector, Pinned):
+        return [game.pinned[selector]]
     if isinstance(selector, Named):
         return [thing for thing in _named(game, effect, selector) if thing is not None]
     you = effect.controller
@@ -52,7 +63,7 @@ def on_offer(game: Game, effect: Effect, phrase: Phrase, need: v.Need) -> list[A
 
 
 def why_none(effect: Effect, selector: Selector) -> Note:
-    if isinstance(selector, Named):
+    if not isinstance(selector, Phrase):
         return Why.NO_SUCH(words=selector)
     target = effect.targets.get(selector)
     return Why.TARGET_GONE(thing=target) if target else Why.NONE_FITS()

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
-from engine.kernel import Senseless, checking
+from engine.kernel import Pinned, Senseless, check_names_nothing, checking
 from engine.redfaction import vocabulary as v
 from engine.redfaction.vocabulary import CardType, Kinds, Named, Noun, Stat, Timing, Word
 
@@ -38,6 +38,7 @@ def validated(card: v.CardDefinition) -> v.CardDefinition:
     check_printed_on(card.type, [*sorted(card.words), *stats, *attacks])
     for ability in card.abilities:
         with checking(ability):
+            check_names_nothing(ability)
             _check_line(card.type, ability)
     # Text for one time is read as a whole, so a later line can say "it" of an earlier one's card.
     scopes: dict[object, _Scope] = {}
@@ -50,6 +51,12 @@ def validated(card: v.CardDefinition) -> v.CardDefinition:
         with checking(rules[-1]):
             raise Senseless("Only a Neutral character has a targeting rule, and just one.")
     return card
+
+
+def validated_by_hand(then: v.Instruction) -> v.Instruction:
+    """As `validated`, for what a judge carries out."""
+    _Scope(None, Timing.EFFECT).ability(v.Triggered(Timing.EFFECT, then))
+    return then
 
 
 def check_attacks(alignments: Sequence[Word]) -> None:
@@ -82,17 +89,23 @@ def _check_line(kind: CardType, ability: v.Ability) -> None:
 class _Scope:
     """Goes through a text in order, keeping what its pronouns could mean so far."""
 
-    def __init__(self, kind: CardType, timing: Timing | None) -> None:
+    def __init__(self, kind: CardType | None, timing: Timing | None) -> None:
+        """Without a `kind`, the text is a judge's, and could be that of any card."""
         is_built = timing is Timing.BUILD
         is_played = timing is Timing.EFFECT and kind in (CardType.EVENT, CardType.NANO)
-        self._names: dict[Named, Kinds] = {Named.THIS: frozenset([kind]), Named.YOU: v.PLAYER}
-        if kind is CardType.NANO:
+        self._names: dict[Named, Kinds] = {Named.YOU: v.PLAYER}
+        self._names[Named.THIS] = frozenset([kind]) if kind else v.ANY_CARD
+        if kind in (CardType.NANO, None):
             self._names[Named.ATTACHED] = v.CHARACTER
         if not is_played:
             self._names[Named.ROOM] = v.ROOM
         if not (is_played or is_built):
             self._names |= {Named.ATTACKER: v.CHARACTER, Named.DEFENDER: v.PLAYER}
-        its: dict[CardType, Kinds] = {CardType.EVENT: frozenset(), CardType.INTERRUPT: v.ANY_CARD}
+        its: dict[CardType | None, Kinds] = {
+            CardType.EVENT: frozenset(),
+            CardType.INTERRUPT: v.ANY_CARD,
+            None: frozenset(),
+        }
         self._it = its.get(kind, v.ROOM if is_built else v.CHARACTER)
         self._it_is_named = kind is CardType.INTERRUPT
 
@@ -136,7 +149,7 @@ class _Scope:
                 fitting = self._fitting(*found)
                 keeps_it = self._it_is_named or (self._it and v.amount_is_worded_first(instruction))
                 for_amount = copy(self) if keeps_it else self
-                if isinstance(found[0], v.Phrase):
+                if not isinstance(found[0], Named):
                     self._it, self._it_is_named = fitting, True
                 for_amount._amount(v.amount_of(instruction))
 
@@ -168,7 +181,9 @@ class _Scope:
             raise need.never_met_by(words)
         return kinds & need.kinds
 
-    def _named(self, name: Named) -> Kinds:
+    def _named(self, name: v.Name) -> Kinds:
+        if isinstance(name, Pinned):
+            return v.PLAYER if name.is_player else v.ANY_CARD
         if not (kinds := self._it if name is Named.IT else self._names.get(name)):
             problem = f"There is never anything for “{name}” to refer to when this line acts."
             raise Senseless(problem, "Name it, as in: target character, or: target opponent", name)

@@ -7,8 +7,8 @@ from engine.kernel import Comparison as Comparison
 from engine.kernel import If as If
 from engine.kernel import Instruction as Instruction
 from engine.kernel import May as May
+from engine.kernel import Pinned, card_text
 from engine.kernel import Steps as Steps
-from engine.kernel import card_text
 
 
 class CardType(StrEnum):
@@ -124,13 +124,15 @@ class Phrase:
     where: Where | None = None
 
 
-Selector = Named | Phrase
+#: Words for one thing, which need not describe it.
+Name = Named | Pinned
+Selector = Name | Phrase
 
 
 @dataclass(frozen=True, eq=False)
 class StatOf:
     stat: Stat
-    card: Named
+    card: Name
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,7 +145,7 @@ Amount = int | StatOf | NumberOf
 
 @dataclass(frozen=True, eq=False)
 class IsA:
-    card: Named
+    card: Name
     words: frozenset[Word]
 
 
@@ -251,7 +253,7 @@ class TargetingRule(card_text.Ability):
     words: frozenset[Word] = frozenset()
 
 
-Ability = Triggered | Continuous | PlayCondition | TargetingRule
+Ability = Triggered | Continuous | PlayCondition | TargetingRule | card_text.Unread
 
 
 @dataclass(frozen=True, eq=False)
@@ -266,6 +268,7 @@ class CardDefinition(card_text.Definition):
     stats: tuple[tuple[Stat, int], ...] = ()
     room_stat: Stat | None = None
     abilities: tuple[Ability, ...] = ()
+    text_ignored: bool = False
 
     def at(self, timing: Timing) -> tuple[Instruction, ...]:
         return tuple(ability.then for ability in self.text(Triggered) if ability.when is timing)

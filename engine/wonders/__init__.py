@@ -8,6 +8,7 @@ from engine.wonders import queries as queries
 from engine.wonders import validation as validation
 from engine.wonders import vocabulary as vocabulary
 from engine.wonders.actions import Activate, Attack, Draw, EndRound, Harvest, Pass, Play, options
+from engine.wonders.by_hand import ByHand as ByHand
 from engine.wonders.events import Aside as Aside
 from engine.wonders.events import Change as Change
 from engine.wonders.events import Flow as Flow

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from engine.kernel import Note, Number
+from engine.kernel import Note, Number, Unread
 from engine.wonders import battle, playing, queries, rounds, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Attempt, Change, Flow, Gap, Why
@@ -54,7 +54,9 @@ class Turn:
 def _bad_targets(
     game: Game, effect: Effect, texts: Sequence[v.Instruction], targets: Sequence[Card]
 ) -> list[Note]:
-    wanted = iter(v.targets_in(*texts))
+    wanted = iter(phrases := v.targets_in(*texts))
+    if effect.source.printed.text_ignored:  # Any more may be for the text that is ignored.
+        targets = targets[: len(phrases)]
     return [
         Why.BAD_TARGET("403.2(4)", card=target)
         for target in targets
@@ -350,10 +352,12 @@ def _must_pass(game: Game, player: Player) -> bool:
     if player.actions:
         return False
     for option in options(game, player):
+        if isinstance(option, Play) and option.card.printed.text(Unread):
+            continue
         if not isinstance(option, Pass) and not option.objections(game):
             why = Why.COULD(what=f"{_VERBS[type(option)]} for free")
             game.record(Aside.NO_AUTOMATIC_PASS("404.5(2) 403.4(3)", player=player, why=why))
             return False
-    if unknown := any(card.definition is None for card in playable(game, player)):
+    if unknown := any(c.is_unknown or c.printed.text(Unread) for c in playable(game, player)):
         game.record(Aside.NO_AUTOMATIC_PASS("404.5(2)", player=player, why=Why.UNKNOWN_CARDS()))
     return not unknown

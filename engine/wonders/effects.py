@@ -7,7 +7,7 @@ verb can pass over a thing in silence.
 from dataclasses import replace
 from typing import Any
 
-from engine.kernel import Note, bounded, listed, parts_of
+from engine.kernel import IgnoredText, Note, Pinned, bounded, do_by_hand, listed, parts_of
 from engine.wonders import battle, playing, queries, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Change, Flow, Gap, Why
@@ -46,7 +46,8 @@ def _select(game: Game, effect: Effect, selector: v.Selector) -> list[Any]:
     if v.is_chosen(selector) and selector not in effect.targets:
         found = list(game.pick(effect.controller, Ask.CARD(RULE, effect=effect), found))
     if v.sets_it(selector):
-        effect.name_it(found, in_play=queries.was_in_play(effect, selector))
+        is_pinned_in_play = isinstance(selector, Pinned) and found[0].pile.in_play
+        effect.name_it(found, in_play=is_pinned_in_play or queries.was_in_play(effect, selector))
     return found
 
 
@@ -77,6 +78,11 @@ def _amount(game: Game, effect: Effect, words: v.Amount) -> int:
 def _steps(steps: v.Steps, game: Game, effect: Effect) -> bool:
     done = [game.perform(effect, part) for part in steps.parts]
     return any(done)
+
+
+@performing.register
+def _ignored_text(_: IgnoredText, game: Game, effect: Effect) -> bool:
+    return do_by_hand(game, effect.source, effect)
 
 
 @performing.register

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from engine.kernel import CannotRule, Note
+from engine.kernel import CannotRule, Note, Unread
 from engine.wonders import queries, triggers, victory, zones
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Ask, Change, Flow, Question, Why
@@ -17,6 +17,8 @@ class Permission(NamedTuple):
 
 
 def objections(game: Game, player: Player, card: Card, permission: Permission) -> list[Note]:
+    if card.printed.text(Unread):
+        return []  # Nothing can be said against it, and playing it stops the run.
     reasons = []
     cost = queries.cost_sum(game, card, as_from_hand=permission.as_from_hand)
     if not permission.free and cost.total > player.energy:
@@ -55,6 +57,7 @@ def play(
     realm: Realm | None = None,
     targets: Sequence[Card] = (),
 ) -> None:
+    card.printed.require_read()
     _note_permission(game, player, card, permission)
     if not permission.free:
         _pay(game, player, card, permission)

@@ -7,7 +7,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from engine.kernel import CannotRule, Note, Sum, Undetermined, bounded, holds_between, parts_of
+from engine.kernel import (
+    CannotRule,
+    Note,
+    Pinned,
+    Sum,
+    Undetermined,
+    bounded,
+    holds_between,
+    parts_of,
+)
 from engine.wonders import vocabulary as v
 from engine.wonders.events import Aside, Gap, Why
 from engine.wonders.game import Card, Effect, Game, InForce, Player, Realm, Stone
@@ -64,7 +73,7 @@ def _is_orbital(given: str | None, wanted: str) -> bool:
 
 
 def covers(game: Game, effect: Effect, selector: Selector, thing: Card | Player) -> bool:
-    if isinstance(selector, Named):
+    if not isinstance(selector, Phrase):
         return thing in candidates(game, effect, selector)
     return (
         isinstance(thing, Card)
@@ -76,6 +85,8 @@ def covers(game: Game, effect: Effect, selector: Selector, thing: Card | Player)
 def candidates(game: Game, effect: Effect, selector: Selector) -> list[Any]:
     you = effect.controller
     match selector:
+        case Pinned():
+            return [game.pinned[selector]]
         case Named.THIS:
             return [effect.source]
         case Named.IT:
@@ -108,11 +119,11 @@ def why_none(effect: Effect, selector: Selector) -> Note:
 # Amounts and conditions
 
 
-def _last_power(effect: Effect, words: Named, card: Card) -> int | None:
+def _last_power(effect: Effect, words: v.Name, card: Card) -> int | None:
     return card.last_power if was_in_play(effect, words) and not card.pile.in_play else None
 
 
-def _power_of(game: Game, effect: Effect, words: Named) -> int:
+def _power_of(game: Game, effect: Effect, words: v.Name) -> int:
     found = candidates(game, effect, words)
     wonders = [thing for thing in found if isinstance(thing, Card) and thing.is_wonder]
     if not wonders:

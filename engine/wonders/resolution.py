@@ -14,6 +14,8 @@ def resolve(game: Game) -> None:
     def likeness(effect: Effect) -> Hashable:
         return (effect.source.number, id(effect.then), *map(game.likeness, effect.it))
 
+    while instruction := game.decider.by_hand():
+        instruction.carry_out(game)
     _note_power_order(game)
     _check_power(game)
     batch, game.triggered = game.triggered, []

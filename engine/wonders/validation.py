@@ -3,7 +3,7 @@
 from copy import copy
 from itertools import product
 
-from engine.kernel import Senseless, checking, parts_of
+from engine.kernel import Pinned, Senseless, Unread, check_names_nothing, checking, parts_of
 from engine.wonders import vocabulary as v
 from engine.wonders.vocabulary import CardType, Filter, Named, Quantifier, Zone
 
@@ -23,10 +23,19 @@ def validated(card: v.CardDefinition) -> v.CardDefinition:
         check_printed_on(card.type, keyword)
     for ability in card.abilities:
         with checking(ability):
+            check_names_nothing(ability)
             _check_words(ability)
             _check_place(card.type, ability)
             _Scope(card.type).ability(ability)
     return card
+
+
+def validated_by_hand(then: v.Instruction) -> v.Instruction:
+    """As `validated`, for what a judge carries out."""
+    effect = v.SpellEffect(then)
+    _check_words(effect)
+    _Scope(CardType.WONDER).ability(effect)
+    return then
 
 
 def check_printed_on(kind: CardType, printed: str) -> None:
@@ -103,6 +112,8 @@ class _Scope:
         match ability:
             case v.Continuous():
                 self._continuous(ability)
+                return
+            case Unread():
                 return
             case v.Triggered(v.When(v.Moment.ROUND_START, round=1) as when):
                 problem = "No card is in play as round 1 starts, so this could never trigger."
@@ -213,8 +224,10 @@ class _Scope:
             raise need.never_met_by(words)
         return fitting
 
-    def _named(self, name: Named) -> Kinds:
+    def _named(self, name: v.Name) -> Kinds:
         match name:
+            case Pinned(is_player=False):
+                return _cards(v.ANY_CARD, v.ANYWHERE)
             case Named.THIS:
                 return self._this
             case Named.IT if not self._it:

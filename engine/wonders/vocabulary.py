@@ -10,8 +10,8 @@ from engine.kernel import Comparison as Comparison
 from engine.kernel import If as If
 from engine.kernel import Instruction as Instruction
 from engine.kernel import May as May
+from engine.kernel import Pinned, card_text
 from engine.kernel import Steps as Steps
-from engine.kernel import card_text
 
 #: Each round opens one more realm (403).
 ROUNDS = 7
@@ -123,7 +123,9 @@ class Phrase:
     power: tuple[str, int] | None = None
 
 
-Selector = Named | Phrase
+#: Words for one thing, or for things that need no describing.
+Name = Named | Pinned
+Selector = Name | Phrase
 
 
 def is_quantified(selector: Selector, *quantifiers: Quantifier) -> bool:
@@ -137,7 +139,11 @@ def is_chosen(selector: Selector) -> bool:
 
 def sets_it(selector: Selector) -> bool:
     """Whether a later "it" means what these words pick out."""
-    return isinstance(selector, Phrase) or selector is Named.TOP_CARD
+    return isinstance(selector, Phrase) or selector is Named.TOP_CARD or _is_a_card(selector)
+
+
+def _is_a_card(selector: Selector) -> bool:
+    return isinstance(selector, Pinned) and not selector.is_player
 
 
 def targets_in(*instructions: Instruction) -> list[Phrase]:
@@ -160,12 +166,12 @@ class NumberOf:
 
 @dataclass(frozen=True, eq=False)
 class PowerOf:
-    card: Named
+    card: Name
 
 
 @dataclass(frozen=True, eq=False)
 class StonesOf:
-    player: Named
+    player: Name
 
 
 Amount = int | RoundNumber | NumberOf | PowerOf | StonesOf
@@ -344,7 +350,7 @@ class Replacement(card_text.Replacement[Would]):
     """As in "if this would be destroyed, instead …"."""
 
 
-Ability = SpellEffect | Triggered | Activated | Continuous | Replacement
+Ability = SpellEffect | Triggered | Activated | Continuous | Replacement | card_text.Unread
 
 
 @dataclass(frozen=True, eq=False)
@@ -359,6 +365,7 @@ class CardDefinition(card_text.Definition):
     #: Keywords that another chapter defines, and that therefore do nothing here.
     undefined: tuple[str, ...] = ()
     abilities: tuple[Ability, ...] = ()
+    text_ignored: bool = False
 
     def modifies(self, trait: Trait) -> bool:
         """Whether text of its own that always applies is about this trait."""

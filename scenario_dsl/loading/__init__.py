@@ -1,5 +1,7 @@
 """From files to scenarios that have been checked and are ready to run."""
 
+from scenario_dsl.loading.by_hand import ignored_plays as ignored_plays
+from scenario_dsl.loading.by_hand import written as written
 from scenario_dsl.loading.cards import species_in as species_in
 from scenario_dsl.loading.cases import SLOT as SLOT
 from scenario_dsl.loading.cases import cells as cells

@@ -24,6 +24,8 @@ class WrittenCard:
     printed: list[str] = field(default_factory=list)
     #: Its other lines, as they were typed.
     typed: list[str] = field(default_factory=list)
+    #: The statement of each of `printed`.
+    places: list[Statement] = field(default_factory=list)
     _definitions: dict[Species, Any] = field(default_factory=dict)
 
     @property
@@ -45,6 +47,7 @@ class WrittenCard:
             self.lines.append(line)
         if isinstance(line, nodes.PrintedLine):
             self.printed.append(line.ability)
+            self.places.append(statement)
         else:
             self.typed.append(as_typed(self.source.lines[statement.line - 1], statement.words))
 

@@ -40,6 +40,10 @@ class NamedCards:
     def _species(self) -> Species:
         return Species().union(*(shelf.species() for shelf in self._shelves))
 
+    def text_of(self, name: str) -> list[str]:
+        card = self.pool.written(name)
+        return [*card.printed, *card.typed] if card else []
+
     def _take(self, name: str) -> None:
         if not (definition := first_definition(self._shelves, name)):
             return

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 from lark import Token
 
 from engine.kernel import listed
 from rules_text.books import is_rule, similar_rules
+from scenario_dsl.loading.by_hand import joined_to_their_cards
 from scenario_dsl.loading.named import NamedCards
 from scenario_dsl.loading.scenario import Line, Scenario, ScriptPassage
-from scenario_dsl.syntax import Mistake, Statement, as_typed, did_you_mean, key, nodes
+from scenario_dsl.syntax import Mistake, Statement, Word, as_typed, did_you_mean, key, nodes
 from scenario_dsl.table import BoardText, Setup
 
 MAX_SCRIPT_LINES = 1000
@@ -34,6 +35,9 @@ class ScenarioParts:
         self.script: list[Statement] = []
         #: The last line, if it is one that `expect refused` can judge.
         self._above: Line | None = None
+        #: The quoted words of the script that must name something on the board.
+        self._names: list[Word] = []
+        self._by_hand: list[nodes.ByHandLine] = []
 
     def take(self, statement: Statement, node: Any) -> None:
         self.board.quoted |= {key(w.value): None for w in statement.words if w.kind == "quoted"}
@@ -115,7 +119,7 @@ class ScenarioParts:
             raise Mistake(first, f"A script may have at most {MAX_SCRIPT_LINES} lines.")
         self.script.append(statement)
         text = as_typed(self.scenario.source.lines[first.line - 1], statement.words)
-        line = Line(node, first.line, first.column, text)
+        line = Line(self._with_its_words(node, statement), first.line, first.column, text)
         self._check_citations(nodes.rules_in(node))
         if isinstance(node, nodes.Refused):
             if self._above is None:
@@ -133,6 +137,20 @@ class ScenarioParts:
         else:
             self.passages[-1].expectations.append(line)
 
+    def _with_its_words(self, node: Any, statement: Statement) -> Any:
+        """A `by hand:` line is quoted in the trace, and its names are checked apart."""
+        action = getattr(node, "action", None)
+        if not isinstance(action, nodes.ByHandLine):
+            self._names += (word for word in statement.words if word.kind == "quoted")
+            return node
+        colon = next(place for place, word in enumerate(statement.words) if word.mark == ":")
+        self._names += (word for word in statement.words[:colon] if word.kind == "quoted")
+        named = {ref.place.column for ref in action.names.values() if ref.name}
+        self._names += (word for word in statement.words if word.column in named)
+        typed = self.scenario.source.lines[statement.line - 1]
+        self._by_hand.append(replace(action, words=as_typed(typed, statement.words[colon + 1 :])))
+        return node._replace(action=self._by_hand[-1])
+
     def _check_citations(self, rules: Iterable[Token]) -> None:
         game = self.scenario.game
         for rule in rules:
@@ -144,16 +162,18 @@ class ScenarioParts:
     def finish(self) -> None:
         self.pool.finish()
         setup = self.pool.dialect.set_up(self.board)
+        for line in self._by_hand:
+            setup.expect_by_hand(line)
         self._check_names(setup.names)
         self._note_assumed(setup)
-        self.scenario._setup, self.scenario._passages = setup, self.passages
+        self.scenario._setup = setup
+        self.scenario._passages = joined_to_their_cards(self.passages, setup)
         typed = ChainMap(self.pool.typed, self.pool.inherited.typed if self.pool.inherited else {})
         borrowed = (n for n in self.board.quoted if n in typed and n not in self.pool.spans)
         self.scenario._borrowed = [typed[name] for name in borrowed]
         named = filter(None, map(self.pool.written, self.board.quoted))
-        self.scenario._cards = {
-            card.name: partial(card.reading, self.pool.species) for card in named if card.printed
-        }
+        self.scenario._cards = {key(card.name): card for card in named if card.printed}
+        self.scenario._species = self.pool.species
 
     def _note_assumed(self, setup: Setup[Any]) -> None:
         names: dict[str, list[str]] = {}
@@ -167,8 +187,8 @@ class ScenarioParts:
 
     def _check_names(self, on_board: Mapping[str, str]) -> None:
         players = {key(name) for name, _ in self.board.seats}
-        for word in (word for statement in self.script for word in statement.words):
-            if word.kind != "quoted" or key(word.value) in on_board or key(word.value) in players:
+        for word in self._names:
+            if key(word.value) in on_board or key(word.value) in players:
                 continue
             if self.board.cards.find(key(word.value)):
                 advice = "It is defined, but no player has it. Put it in a zone, such as a hand."

@@ -1,13 +1,16 @@
 """A scenario that has been read and checked, and is ready to run."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules_text.errors import InputError
 from scenario_dsl.syntax import Mistake, key, nearest, nodes, tidy
 from scenario_dsl.table import CardReading, Setup
+
+if TYPE_CHECKING:
+    from scenario_dsl.loading.cards import WrittenCard
 
 _GAME_OR_USE = re.compile(r"""\s*(game\s+\w+\s*(#|$)|use\s*["“])""", re.IGNORECASE)
 
@@ -120,8 +123,9 @@ class Scenario:
     _borrowed: list[str] = field(default_factory=list)
     #: The definitions that it took from the event's pool or a card list, by `key` of name.
     _taken: Mapping[str, str] = field(default_factory=dict)
-    #: For each card that it names and that has printed text, a way to its reading.
-    _cards: dict[str, Callable[[], CardReading]] = field(default_factory=dict, compare=False)
+    #: The cards that it names and that have printed text, and the Species by which that is read.
+    _cards: dict[str, "WrittenCard"] = field(default_factory=dict, repr=False, compare=False)
+    _species: frozenset[str] = frozenset()
     _ways: Ways = field(default_factory=dict)
 
     @property
@@ -139,7 +143,7 @@ class Scenario:
 
 def printed_cards(scenario: Scenario) -> list[CardReading]:
     """The readings of the cards that take part in it and that have printed text."""
-    return [reading() for reading in scenario._cards.values()]
+    return [card.reading(scenario._species) for card in scenario._cards.values()]
 
 
 def script_lines(scenario: Scenario) -> Iterator[Line]:

@@ -17,6 +17,7 @@ from scenario_dsl.running.claims import FalseClaim, false_claims, shown
 from scenario_dsl.running.exploration import Budget, Exploration, Failure, rivals
 from scenario_dsl.running.script import Script
 from scenario_dsl.running.time_limit import ScenarioTime
+from scenario_dsl.running.unread import UnreadStop, unread_error
 from scenario_dsl.running.walkthrough import Walkthrough
 from scenario_dsl.syntax import Mistake
 from scenario_dsl.table import BoardView, CardReading, Table, as_json, dialect
@@ -155,6 +156,8 @@ class Result:
     def _explore(self, time: ScenarioTime, readings: dict[str, str]) -> Exploration:
         try:
             return time.spend(lambda: Exploration(self.scenario, readings, self._budget))
+        except UnreadStop as stop:
+            raise unread_error(self.scenario, stop) from None
         except Mistake as mistake:
             raise self.scenario.source.error(mistake) from None
 
@@ -267,7 +270,8 @@ class Result:
     def caveats(self) -> list[str]:
         """Every assumption that decides the result, as sentences to stand beside the verdict."""
         runs = [outcome._script for outcome in self.outcomes]
-        caveats = list(verdict.caveats(runs, self.assumed))
+        assert self.scenario._setup is not None
+        caveats = [*self.scenario._setup.ignored, *verdict.caveats(runs, self.assumed)]
         for question in dict.fromkeys(unsettled.id for unsettled in self.questions):
             readings = [unsettled for unsettled in self.questions if unsettled.id == question]
             caveats.append(_caveat_on(self.scenario.game, readings))

@@ -13,6 +13,7 @@ from scenario_dsl.loading import Line, Scenario, ScriptPassage
 from scenario_dsl.running import payments
 from scenario_dsl.running.choice_lines import advice_on_open_choices, is_for, open_choices, resolve
 from scenario_dsl.running.expectations import Checker
+from scenario_dsl.running.unread import UnreadStop
 from scenario_dsl.syntax import MoreNeeded, nodes
 from scenario_dsl.table import BoardView, Finding
 
@@ -31,6 +32,8 @@ class Waiting:
     node: Any
     #: Why it would have been refused by a decision that it nearly fitted.
     near_miss: list[Note] | None = None
+    #: It waits for a card to resolve, and a later line has been used meanwhile.
+    overtaken: bool = False
 
     @property
     def kind(self) -> type | None:
@@ -88,12 +91,15 @@ class Script(kernel.Decider):
         self.used_to = 0
         #: The action that is being played, or the expectation that is being judged.
         self._current = Line(None, scenario.line, 1, "")
+        self._responded: Line | None = None
         self.table = scenario._setup.lay_out(self, self.trace)
         self._checker = Checker(self.table, scenario)
 
     def play(self) -> "Script":
         landmark = self.landmark()
+        self.trace.watchers.append(self.table.require_read)
         try:
+            self.table.require_read()
             for number, passage in enumerate(self.scenario._passages):
                 self.rejoin(landmark, partial(self._between_actions, number))
                 first_step = len(self.trace.steps)
@@ -102,9 +108,17 @@ class Script(kernel.Decider):
         except kernel.TooManyBranches as limit:
             advice = advice_on_open_choices(limit.forks)
             raise MoreNeeded(self._current, str(limit), advice) from None
+        except kernel.TextUnread as stop:
+            raise UnreadStop(self._latest, stop, self.table) from None
         except kernel.CannotRule as stop:
             raise MoreNeeded(self._current, str(stop)) from None
         return self
+
+    @property
+    def _latest(self) -> Line:
+        """The response that was last made in this action, or else the action."""
+        response = self._responded
+        return response if response and response.line > self._current.line else self._current
 
     def _between_actions(self, number: int) -> Hashable:
         return (number, self.table.game.state_key())
@@ -169,6 +183,10 @@ class Script(kernel.Decider):
     def _leave_unused(self, waiting: Waiting) -> None:
         line, node = waiting.line, waiting.node
         self.unused[line] = None
+        if isinstance(getattr(node, "action", None), nodes.ByHandLine):
+            self._leave_undone(line, node)
+            return
+        self._responded = line if isinstance(node, nodes.Response) else self._responded
         attempt, reasons = self.table.unasked(node)
         if node.may_lapse:
             words = line.text.partition(",")[2].strip()
@@ -177,7 +195,46 @@ class Script(kernel.Decider):
             plain = IllegalAnswer.ROLL if waiting.kind is Roll else IllegalAnswer.CHOICE
             self._refuse(line, attempt or plain(), waiting.near_miss or reasons)
 
+    def _leave_undone(self, line: Line, node: Any) -> None:
+        """A judge's line is no player's illegal move, so it is never refused."""
+        words = node.action.words
+        if isinstance(node, nodes.AsItResolves) and node.action.card:
+            card = node.action.card.name or "the Gamma"
+            self.trace.record(kernel.Judge.NOT_DONE(words=words, card=card))
+        elif node.may_lapse:
+            self.trace.record(kernel.Judge.NO_CHANCE(words=words))
+        else:
+            advice = (
+                "Start it with “by hand” to do it after the action, or with “given the chance,”."
+            )
+            raise MoreNeeded(line, "The moment that this line waits for does not come.", advice)
+
     # The engine's side
+
+    def by_hand(self, resolving: object = None) -> Any:
+        waiting = self._for_card(resolving) if resolving else self._for_this_moment()
+        if waiting is None:
+            return None
+        Script._use(self, waiting)  # It answers no decision, for a subclass to note.
+        lines = self.table.by_hand_class(self.table)
+        when = f"as {resolving} resolves" if resolving else "in response"
+        return lines.action(waiting.node.action, when, resolving)
+
+    def _for_card(self, resolving: object) -> Waiting | None:
+        for waiting in self._waiting:
+            node = waiting.node
+            card = node.action.card if isinstance(node, nodes.AsItResolves) else None
+            if card and self.table.names.means(card, resolving):
+                return waiting
+        return None
+
+    def _for_this_moment(self) -> Waiting | None:
+        lines = (w for w in self._waiting if not isinstance(w.node, nodes.AsItResolves))
+        waiting = next(lines, None)
+        if waiting and isinstance(waiting.node, nodes.Response):
+            is_judges = isinstance(waiting.node.action, nodes.ByHandLine)
+            return waiting if is_judges and self.table.fits(waiting.node) else None
+        return None
 
     def landmark(self) -> Hashable:
         return self.branch.landmark()
@@ -245,6 +302,8 @@ class Script(kernel.Decider):
     def _use(self, waiting: Waiting) -> None:
         while self._waiting[0].may_lapse and self._waiting[0] is not waiting:
             self._leave_unused(self._waiting.popleft())
+        for earlier in islice(self._waiting, self._waiting.index(waiting)):
+            earlier.overtaken = True
         self._waiting.remove(waiting)
         self._unasked = ()
         self.used_to = max(self.used_to, waiting.line.end)
@@ -261,7 +320,8 @@ class Script(kernel.Decider):
             if not self._is_response_to(node, decision):
                 break
             self._use(waiting)
-            action: Any = self.table.action(node.action) if node.action else None
+            self._responded = waiting.line
+            action: Any = self.table.attempted(node.action) if node.action else None
             if not (reasons := decision.objections(action)):
                 return action
             self._refuse(waiting.line, action.attempt(), reasons)
@@ -282,8 +342,10 @@ class Script(kernel.Decider):
         return next((w for w in lines if (w.kind is Divide) == isinstance(decision, Divide)), None)
 
     def _stands_aside(self, waiting: Waiting, decision: Decision[Any]) -> bool:
-        """A line that may lapse holds up no other."""
+        """A line that may lapse holds up no other, nor does a resolution hold up a response."""
         node = waiting.node
+        if isinstance(node, nodes.AsItResolves):
+            return waiting.overtaken or isinstance(decision, Priority)
         if not waiting.may_lapse or self._is_response_to(node, decision):
             return False
         is_theirs = node.player in (None, str(decision.chooser))
@@ -311,6 +373,9 @@ class Script(kernel.Decider):
                 choice = choice._replace(answer=choice.answer[: decision.most])
             answer = resolve(self.table, choice, decision)
             reasons = decision.objections(answer)
+            if reasons and isinstance(decision, kernel.Declare):
+                for card in filter(None, map(self.table.names.card_of, answer)):
+                    card.printed.require_read()
             if reasons and _is_forced(decision) and not self._is_corrected(waiting, decision):
                 waiting.near_miss = reasons
                 break

@@ -56,7 +56,7 @@ def sentences(steps: Sequence[Step], changes: Sequence[Clause], contrast: Contra
     wanted = list(dict.fromkeys(contrast.changed(changes) + main))
     if not wanted and not refusals:
         # Little happened, and the first non-event is why.
-        said += [step.text for step in steps if kind(step) == "note"][:1]
+        said += [step.text for step in steps if _is_non_event(step)][:1]
     wanted = wanted or [clause.text for clause in changes if clause.rank is Rank.MINOR]
     clauses = [clause.text for clause in changes if clause.text in wanted[:MOST_CLAUSES]]
     if left_out := len(wanted[MOST_CLAUSES:]):
@@ -67,6 +67,10 @@ def sentences(steps: Sequence[Step], changes: Sequence[Clause], contrast: Contra
         said.append(sentence(kernel.listed(clauses) if plain else "; ".join(clauses)))
     said += [sentence(clause.text) for clause in changes if clause.rank is Rank.ENDS_GAME]
     return " ".join(said if changes or clauses else [*said, "The board is unchanged."])
+
+
+def _is_non_event(step: Step) -> bool:
+    return kind(step) == "note" and not isinstance(step.note.event, kernel.Judge)
 
 
 def deciding_rules(steps: Sequence[Step]) -> list[str]:
@@ -96,8 +100,9 @@ def _leading(step: Step) -> list[str]:
 
 
 def caveats(runs: Sequence[Script], defaults: Sequence[str]) -> Iterator[str]:
-    """Mends to the board, then what the board left out, then the rulebook's gaps."""
+    """What the judge did, mends to the board, what it left out, then the rulebook's gaps."""
     steps = [step for run in runs for step in run.trace.steps]
+    yield from (step.text for step in steps if isinstance(step.note.event, kernel.Judge))
     for run in runs:
         yield from _mends(run)
     notes = [note for step in steps for note in step.note.with_its_reasons()]

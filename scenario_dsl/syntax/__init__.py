@@ -7,11 +7,13 @@ from scenario_dsl.syntax.mistakes import Mistake as Mistake
 from scenario_dsl.syntax.mistakes import MoreNeeded as MoreNeeded
 from scenario_dsl.syntax.mistakes import did_you_mean as did_you_mean
 from scenario_dsl.syntax.mistakes import nearest as nearest
+from scenario_dsl.syntax.nodes import TEXT_IGNORED as TEXT_IGNORED
 from scenario_dsl.syntax.nodes import UNKNOWN as UNKNOWN
 from scenario_dsl.syntax.nodes import AbilityLine as AbilityLine
 from scenario_dsl.syntax.nodes import Act as Act
 from scenario_dsl.syntax.nodes import ActionLine as ActionLine
 from scenario_dsl.syntax.nodes import BoardFact as BoardFact
+from scenario_dsl.syntax.nodes import ByHandLine as ByHandLine
 from scenario_dsl.syntax.nodes import Choice as Choice
 from scenario_dsl.syntax.nodes import Detail as Detail
 from scenario_dsl.syntax.nodes import Entry as Entry

@@ -67,6 +67,16 @@ class _Mend(NamedTuple):
 
 _HABITS = (
     Hint(
+        r"^@(manual(ly)?|judge|by - hand|by-hand|byhand) :|^by hand @(?!for\b)",
+        "What a judge carries out follows “by hand:”.",
+        "Write, for example: by hand: Ana draws 1",
+    ),
+    Hint(
+        r"[(,] @(ignored?|ignore text|text - ignored|no text|text) [,)]",
+        "A card's text is set aside with “text ignored”.",
+        'Write, for example: "Odd Relic" (text ignored)',
+    ),
+    Hint(
         r"^printed @|^card .*@printed :",
         "A card's printed text follows “printed:”, on a line of its own.",
         "Under the `card` line, write one for each paragraph: printed: Draw a card.",

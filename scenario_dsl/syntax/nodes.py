@@ -1,6 +1,6 @@
 """The statements of a scenario, as data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -20,6 +20,8 @@ class Ref(NamedTuple):
 
 
 UNKNOWN = "unknown"
+#: The detail, in a card's brackets on the board, by which a judge sets its text aside.
+TEXT_IGNORED = "text ignored"
 
 
 class Detail(NamedTuple):
@@ -38,6 +40,10 @@ class Entry(NamedTuple):
     copies: int = 1
     label: Token | None = None
     details: tuple[Detail, ...] = ()
+
+    @property
+    def ignores_text(self) -> bool:
+        return any(detail.name == TEXT_IGNORED for detail in self.details)
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +95,18 @@ class ActionLine:
     actor: str | None = None
     card: Ref | None = None
     clauses: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ByHandLine(ActionLine):
+    """`by hand: ...`. Its `card` is the card or player that follows `for`."""
+
+    place: Token
+    then: Any
+    #: The parts of `then` that name a card or a player.
+    names: Mapping[Any, Ref]
+    #: The instruction as it was typed.
+    words: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,6 +169,13 @@ class Response(NamedTuple):
     #: None is a pass.
     action: ActionLine | None
     #: Written `given the chance`: it holds up no later line, and need not be used.
+    may_lapse: bool = False
+
+
+class AsItResolves(NamedTuple):
+    """A `by hand:` line that waits for its `card` to resolve."""
+
+    action: ByHandLine
     may_lapse: bool = False
 
 

@@ -96,6 +96,16 @@ class ScenarioTransformer:
     def response(self, window: Ref | None, action: ActionLine) -> nodes.Response:
         return nodes.Response(action.actor, window, action)
 
+    def by_hand(self, label: Token, whose: Ref | None, text: kernel.Instruction) -> ActionLine:
+        then = self.judges_instruction(label, text)
+        refs = ((part, getattr(part, "ref", None)) for part in kernel.parts_of(then))
+        names = {part: ref for part, ref in refs if isinstance(ref, Ref)}
+        return nodes.ByHandLine(str(label), None, whose, place=label, then=then, names=names)
+
+    def judges_instruction(self, label: Token, text: kernel.Instruction) -> kernel.Instruction:
+        """The instruction of a `by hand:` line, checked and in the engine's form."""
+        raise NotImplementedError
+
     def passes(self, window: Ref | None, player: Token) -> nodes.Response:
         return nodes.Response(str(player), window, None)
 
@@ -170,6 +180,15 @@ class ScenarioTransformer:
 
     def owned_reference(self, player: Token, name: Token, *numbers: Token | None) -> Ref:
         return self.reference(name, *numbers)._replace(player=str(player))
+
+    def pin_card(self, name: Token, copy: Token | None) -> kernel.Pinned:
+        return kernel.Pinned(self.reference(name, copy, None), is_player=False)
+
+    def pin_owned(self, player: Token, name: Token, copy: Token | None) -> kernel.Pinned:
+        return kernel.Pinned(self.owned_reference(player, name, copy, None), is_player=False)
+
+    def pin_player(self, player: Token) -> kernel.Pinned:
+        return kernel.Pinned(self.a_player(player), is_player=True)
 
     # Expectations
 

@@ -57,7 +57,18 @@ _MARKS = {"×": "x", "≤": "<=", "≥": ">=", "'": "'s"}
 #: How the lines open whose quotations are free text, and name nothing on the board.
 _FREE_TEXT = ("scenario", "question", "ruling", "tags", "use")
 #: How the lines open in which a quoted name does not bring in a card.
-_NO_CARDS = {"scenario", "question", "ruling", "tags", "player", "turn", "expect", "in", "given"}
+_NO_CARDS = {
+    "scenario",
+    "question",
+    "ruling",
+    "tags",
+    "player",
+    "turn",
+    "expect",
+    "in",
+    "given",
+    "by",
+}
 
 
 class Word(NamedTuple):
@@ -117,7 +128,7 @@ class Statement:
     @property
     def is_ability(self) -> bool:
         labelled = any(word.mark == ":" for word in self.words[1:6])
-        return labelled and not self.starts_with("in") and not self.starts_with("card")
+        return labelled and not any(map(self.starts_with, ("in", "card", "by")))
 
     @property
     def is_printed(self) -> bool:

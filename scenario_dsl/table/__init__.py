@@ -4,6 +4,9 @@ A game gives its zones, figures, traits, own facts and actions, by extending the
 The picture, the facts that can be expected, the verdict and `--bless` all follow from those.
 """
 
+from scenario_dsl.table.by_hand import ByHandLines as ByHandLines
+from scenario_dsl.table.by_hand import ByHandOffers as ByHandOffers
+from scenario_dsl.table.by_hand import Template as Template
 from scenario_dsl.table.cards import Printing as Printing
 from scenario_dsl.table.cards import SetCard as SetCard
 from scenario_dsl.table.cards import by_name as by_name
@@ -27,6 +30,7 @@ from scenario_dsl.table.picture import as_json as as_json
 from scenario_dsl.table.printed import CardReading as CardReading
 from scenario_dsl.table.printed import UnreadSentence as UnreadSentence
 from scenario_dsl.table.printed import ability_lines_in as ability_lines_in
+from scenario_dsl.table.printed import may_work_anywhere as may_work_anywhere
 from scenario_dsl.table.printed import paragraphs_in as paragraphs_in
 from scenario_dsl.table.printed import without_a_reader as without_a_reader
 from scenario_dsl.table.references import Preference as Preference

@@ -121,7 +121,9 @@ class Facts:
         return Finding(holds, f"it is {state}" if holds else f"it is not {state}")
 
     def has_keyword(self, ref: Ref, keyword: str) -> Finding:
-        holds = f"has {keyword}" in self.table.traits(self.card(ref))
+        card = self.card(ref)
+        card.printed.require_read(lambda unread: unread.mentions(keyword))
+        holds = f"has {keyword}" in self.table.traits(card)
         return Finding(holds, f"it has {keyword}" if holds else f"it has no {keyword}")
 
     def has_counters(self, ref: Ref, count: int, kind: str) -> Finding:

@@ -147,6 +147,7 @@ class Picture:
             *(trait.partition(" ")[2] for trait in traits if trait != "is tapped"),
             *(f"{count} × {kind}" for kind, count in self.table.counters(card).items() if count),
             *self.remarks(card),
+            *(["text ignored"] if card.definition and card.definition.text_ignored else []),
         )
         attached = tuple(self._card(other) for other in self._attachments if other.host is card)
         return CardView(card.number, self.name(card), figures, status, rotation, notes, attached)

@@ -1,18 +1,24 @@
 """A card's printed text and what was made of it, as plain data for whatever shows a card."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from engine.kernel import Unread
-from scenario_dsl.syntax import AbilityLine, PrintedLine
+from scenario_dsl.syntax import AbilityLine, PrintedLine, key
 
-#: Words with which a sentence may work while its card is neither in play nor being played.
-_OF_OTHER_PLACES = re.compile(
-    r"\b(?:hands?|deck|discard\w*|graveyard|banish\w*|arsenal|soul|pitch\w*|buried|draw\w*|drew"
-    r"|reveal\w*|search\w*|anywhere|zones?|piles?|start of the game)\b",
-    re.IGNORECASE,
+_PLACES = r"hands?|decks?|graveyards?|abyss|arsenal|soul|zones?|piles?|points?|wounds?|offer"
+_MOVES = r"pitch|discard|dr[ae]w|banish|bur[ynie]+|reveal|charge|search|mill|shuffle|count"
+#: How text may work while its card is neither in play nor being played: by speaking of itself
+#: along with another place, or with a move that is made there; or by words that say so outright.
+_ELSEWHERE = re.compile(
+    rf"""\bthis\b.*\b(?:{_PLACES})\b | \b(?:{_PLACES})\b.*\bthis\b
+    | \b(?:{_MOVES})\w*\ (?:for\ )?this\b
+    | \bthis\b[^.,:]*\b(?:{_MOVES})\w*
+    | \b(?:anywhere|everywhere|always|is\ also|is\ equal\ to|of\ the\ game|start\ the\ game)\b""",
+    re.VERBOSE,
 )
+_NOT_THE_CARD = re.compile(r"\bthis (?=turn|round|way|phase|combat|chain|room|realm|game)")
 
 
 @dataclass(frozen=True)
@@ -50,14 +56,31 @@ def ability_lines_in(lines: Iterable[AbilityLine]) -> list[AbilityLine]:
     return [line for line in lines if not isinstance(line, PrintedLine)]
 
 
-def without_a_reader(lines: Iterable[AbilityLine], game: str) -> tuple[Unread, ...]:
-    """The printed paragraphs of a game whose cards Rulesite cannot read."""
+def without_a_reader(
+    name: str, lines: Iterable[AbilityLine], game: str, keywords: Collection[str] = ()
+) -> tuple[Unread, ...]:
+    """The printed paragraphs of a game whose cards Rulesite cannot read.
+
+    `keywords` are those of the game's that work outside play.
+    """
     why = f"Rulesite does not read the printed text of {game} cards."
     return tuple(
-        Unread(text, text, (0, len(text.split()[0])), why, works_anywhere=_may_work_anywhere(text))
+        Unread(
+            text,
+            text,
+            (0, len(text.split()[0])),
+            why,
+            works_anywhere=may_work_anywhere(name, text, keywords),
+        )
         for text in paragraphs_in(lines)
     )
 
 
-def _may_work_anywhere(paragraph: str) -> bool:
-    return _OF_OTHER_PLACES.search(paragraph) is not None
+def may_work_anywhere(name: str, paragraph: str, keywords: Collection[str] = ()) -> bool:
+    """Whether text that was not read might work from a hand, a deck or a pile. In doubt, yes."""
+    words, name = key(paragraph), key(name)
+    if any(keyword in words for keyword in keywords):
+        return True
+    itself = "|".join(map(re.escape, (name, name.partition(",")[0] or name, "me", "i", "my")))
+    words = re.sub(rf"(?<!\w)(?:{itself})(?!\w)", "this", words)
+    return _ELSEWHERE.search(_NOT_THE_CARD.sub("", words)) is not None

@@ -3,22 +3,38 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from lark import Token
 
-from engine.kernel import CannotRule, Decider, Event, Pile, Tabletop, Trace, listed, sentence
+from engine.kernel import (
+    CannotRule,
+    Decider,
+    Event,
+    IgnoredText,
+    Pile,
+    Tabletop,
+    Trace,
+    Unread,
+    listed,
+    parts_of,
+    sentence,
+)
 from scenario_dsl.syntax import (
+    TEXT_IGNORED,
+    ByHandLine,
     Detail,
     Entry,
     Mistake,
+    Ref,
     Row,
     SharedRow,
     did_you_mean,
     key,
     nodes,
     plain,
+    quote,
 )
 from scenario_dsl.table.table import Table, pile_named
 
@@ -38,6 +54,9 @@ class Cards(Protocol):
 
     def how_to_get_cards(self) -> str:
         """A sentence to add to the advice on an unknown name, if no card list is at hand."""
+
+    def text_of(self, name: str) -> list[str]:
+        """The printed paragraphs and ability lines of the card with this `key` of name."""
 
 
 @dataclass
@@ -89,6 +108,8 @@ class Setup(ABC, Generic[G]):
     repeatable: ClassVar[Collection[str]] = ()
     #: What shows that something `assumed` of a card mattered, if not any step that names the card.
     signs_of: ClassVar[Mapping[str, Sequence[Event]]] = {}
+    #: A card's type and figures, as they might stand in its brackets.
+    figures_example: ClassVar[str]
 
     def __init__(self, text: BoardText) -> None:
         self.text = text
@@ -102,6 +123,9 @@ class Setup(ABC, Generic[G]):
             *((None, row) for row in text.shared),
         ]
         self._on_the_spot: dict[str, tuple[Any, Any]] = {}
+        #: Exactly what text is ignored, as sentences to stand beside the verdict.
+        self.ignored: dict[str, None] = {}
+        self._ignoring: dict[Any, Any] = {}
         self.check_seats()
         self._check_repeats()
         self._placings = {row: [self.read(e, row) for e in row.entries] for _, row in self.rows}
@@ -131,6 +155,60 @@ class Setup(ABC, Generic[G]):
     @abstractmethod
     def finish(self, game: G) -> None:
         """Say where the game stands, and assume what was left out."""
+
+    @abstractmethod
+    def without_text(self, definition: Any, *, all_of_it: bool, keeps_keywords: bool) -> Any:
+        """The definition without its unread paragraphs or, with `all_of_it`, any of its text.
+
+        A card that resolves and is gone gets `IgnoredText` in place of what is taken out.
+        """
+
+    def keywords_of(self, definition: Any) -> list[str]:
+        return sorted(map(str, getattr(definition, "keywords", ())))
+
+    def kept_of(self, definition: Any) -> list[str]:
+        """What is left of a card's text, in words, when all of it is ignored."""
+        return []
+
+    def expect_by_hand(self, line: ByHandLine) -> None:
+        """Get ready for a line of the script."""
+
+    # Text that is ignored
+
+    def ignoring(self, definition: Any, *, on_the_spot: bool) -> Any:
+        """The definition for an entry that says `text ignored`.
+
+        If the entry defines its card `on_the_spot`, the keywords in its brackets are meant.
+        """
+        if definition not in self._ignoring:
+            unread = [f"“{each.paragraph}”" for each in definition.text(Unread)]
+            left = self.without_text(definition, all_of_it=not unread, keeps_keywords=on_the_spot)
+            self._ignoring[definition] = replace(left, text_ignored=True)
+            partly = f"This text of {definition.name} is ignored: {' '.join(dict.fromkeys(unread))}"
+            self.ignored[partly if unread else self._all_ignored(definition, left)] = None
+        return self._ignoring[definition]
+
+    def _all_ignored(self, definition: Any, left: Any) -> str:
+        lines = self.text_of(definition.name)
+        lost = [word for word in self.keywords_of(definition) if word not in self.keywords_of(left)]
+        lines += [word for word in lost if not any(key(word) in key(line) for line in lines)]
+        kept = self.kept_of(left)
+        said = f"All the text of {definition.name} is ignored"
+        said += f", but for {listed(kept)}" if kept else ""
+        return f"{said}: {' '.join(f'“{line}”' for line in lines)}" if lines else f"{said}."
+
+    def text_of(self, name: str) -> list[str]:
+        return self.text.cards.text_of(key(name))
+
+    def ignored_effects(self, ref: Ref) -> set[Token]:
+        """Where the cards stand that a name may mean, and that have an ignored effect."""
+        return {
+            entry.place
+            for player, row in self.rows
+            for entry, placed, _ in self._placings[row]
+            if entry.ignores_text and _may_mean(ref, entry, row, player)
+            if IgnoredText in map(type, parts_of(getattr(placed, "definition", placed)))
+        }
 
     # Reading the lines
 
@@ -166,7 +244,10 @@ class Setup(ABC, Generic[G]):
         printed = tuple(detail for detail in entry.details if detail.name not in self.states)
         state = tuple(detail for detail in entry.details if detail.name in self.states)
         definition = self._defined(entry, printed) if self.defines(printed) else self._named(entry)
-        return Placing(entry, definition, state)
+        if entry.ignores_text:
+            is_spot = key(entry.place) in self._on_the_spot
+            definition = self.ignoring(definition, on_the_spot=is_spot)
+        return Placing(entry, definition, tuple(d for d in state if d.name != TEXT_IGNORED))
 
     def defines(self, printed: tuple[Detail, ...]) -> bool:
         """Whether an entry with these details defines its card on the spot."""
@@ -197,9 +278,15 @@ class Setup(ABC, Generic[G]):
         if definition is None:
             otherwise = "Define it with a `card` line, or give its type in brackets after its name."
             advice = did_you_mean(entry.place, self.known_names(), otherwise)
+            advice += self.without_its_text(entry)
             advice += self.text.cards.how_to_get_cards()
             raise Mistake(entry.place, f"No card is called “{entry.name}”.", advice)
         return definition
+
+    def without_its_text(self, entry: Entry) -> str:
+        """The way on for a card that nothing defines."""
+        written = f"{quote(entry.name or '')} ({self.figures_example}, {TEXT_IGNORED})"
+        return f" To rule without its text, give its type and figures, as in: {written}"
 
     def take_names(self, names: Iterable[str], labels: Iterable[Token | None]) -> None:
         """Let a script's references use these names and labels."""
@@ -277,6 +364,12 @@ class Setup(ABC, Generic[G]):
                     self.put(game, pile, None, Entry(self.text.place, None))
         if turn := self.text.turn:
             tabletop.active = next(p for p in tabletop.players if p.name == turn.player)
+
+
+def _may_mean(ref: Ref, entry: Entry, row: Row, player: str | None) -> bool:
+    if ref.name is None:
+        return ref.player == player and ref.special == row.what
+    return key(ref.place) in (key(entry.name or ""), key(entry.label or ""))
 
 
 def _tabletop(game: object) -> Tabletop[Any, Any]:

@@ -8,7 +8,17 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from engine import kernel
 from engine.kernel import Action, Note, Pile
-from scenario_dsl.syntax import ActionLine, BoardFact, PileRef, Ref, key, nodes
+from scenario_dsl.syntax import (
+    ActionLine,
+    BoardFact,
+    ByHandLine,
+    MoreNeeded,
+    PileRef,
+    Ref,
+    key,
+    nodes,
+)
+from scenario_dsl.table.by_hand import ByHandLines
 from scenario_dsl.table.changes import Changes, Clause
 from scenario_dsl.table.facts import Facts, Finding
 from scenario_dsl.table.picture import BoardView, Picture
@@ -63,11 +73,16 @@ class Table(ABC):
     facts_class: ClassVar[type[Facts]] = Facts
     changes_class: ClassVar[type[Changes]] = Changes
     picture_class: ClassVar[type[Picture]] = Picture
+    by_hand_class: ClassVar[type[ByHandLines]]
+    #: The actions that use an activated ability.
+    activations: ClassVar[tuple[type, ...]] = ()
 
     def __init__(self, game: AnyGame) -> None:
         self.game = game
         self.trace = game.trace
         self.names = self.references_class(game)
+        self._cards_seen = 0
+        self._has_unread = False
 
     # What every game provides
 
@@ -117,7 +132,7 @@ class Table(ABC):
         """Equal for boards that players could not tell apart."""
         return self.game.board_key()
 
-    # Actions, responses and choices
+    # Actions
 
     def perform(self, action: Action) -> list[Note]:
         """Carry out an action, or refuse it and return the reasons."""
@@ -126,7 +141,62 @@ class Table(ABC):
 
     def take(self, line: ActionLine) -> bool:
         """Carry out an action, or refuse it and return False."""
-        return not self.perform(self.action(line))
+        return not self.perform(self.attempted(line, "between actions"))
+
+    def attempted(self, line: ActionLine, when: str = "in response") -> Action:
+        """As `action`, for one that is then tried. Neither it nor its refusal may rest on text
+        that is unread, or on the lack of text that is ignored."""
+        if isinstance(line, ByHandLine):
+            return self.by_hand_class(self).action(line, when)
+        action = self.action(line)
+        for card in self.cards_used_by(action):
+            self.require_read_to_use(card, action)
+            if card.definition.text_ignored:
+                self._use_ignored(card, line, action)
+        return action
+
+    def cards_used_by(self, action: Action) -> list[Any]:
+        facts = action.attempt().facts.values()
+        things = (each for fact in facts for each in (fact if type(fact) is list else [fact]))
+        return [card for card in things if getattr(card, "definition", None)]
+
+    def require_read_to_use(self, card: Any, action: Action) -> None:
+        card.definition.require_read()
+
+    def _use_ignored(self, card: Any, line: ActionLine, action: Action) -> None:
+        abilities = card.definition.text(kernel.card_text.Activated)
+        is_lacking = len(abilities) < (line.clauses.get("ability") or 1)
+        if is_lacking and isinstance(action, self.activations) and self.game.objections(action):
+            named = line.card or line.clauses["with"][0]
+            lead = f"by hand for {self.names.written(card)}:"
+            advice = f"In place of this line, pay for it and carry it out with: {lead} …"
+            message = f"The text of {card} is ignored, so it has no such ability to activate."
+            raise MoreNeeded(named.place, message, advice)
+        if line.clauses.get("targeting") and kernel.IgnoredText in map(
+            type, kernel.parts_of(card.definition)
+        ):
+            self.trace.record(kernel.Judge.UNCHECKED(card=card))
+
+    # Text that is unread
+
+    def is_at_work(self, card: Any) -> bool:
+        """Whether a card is in play, or is being played."""
+        return bool(card.pile.in_play)
+
+    def require_read(self, _: object = None) -> None:
+        """Raises `TextUnread` if a card is now where its unread text could work."""
+        if len(self.game.cards) != self._cards_seen:
+            self._cards_seen = len(self.game.cards)
+            known = filter(None, (card.definition for card in self.game.cards))
+            self._has_unread = any(each.abilities and each.text(kernel.Unread) for each in known)
+        for card in self.names.every_card() if self._has_unread else ():
+            if card.definition:
+                card.definition.require_read(partial(self.could_work, card))
+
+    def could_work(self, card: Any, unread: kernel.Unread) -> bool:
+        return unread.works_anywhere or (unread.mode is None and self.is_at_work(card))
+
+    # Responses and choices
 
     def fits(self, response: nodes.Response) -> bool:
         """Whether a response is meant for the window that is open."""
@@ -169,7 +239,7 @@ class Table(ABC):
         over = [self.game.why_over()] if self.game.over else []
         if isinstance(line, nodes.Choice):
             return None, over or [self.no_choice(line)]
-        action = self.action(line.action) if line.action else None
+        action = self.attempted(line.action) if line.action else None
         attempt = action.attempt() if action else self.passing(line.player)
         return attempt, over + self.no_window(line, action)
 

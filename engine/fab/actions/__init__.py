@@ -1,6 +1,7 @@
 """What players do: play a card, activate an ability, and move the turn on."""
 
 from engine.fab.actions.announcing import Declared as Declared
+from engine.fab.actions.by_hand import ByHand as ByHand
 from engine.fab.actions.play import Activate as Activate
 from engine.fab.actions.play import Play as Play
 from engine.fab.actions.turn import BeginGame as BeginGame

@@ -7,7 +7,7 @@ from engine.fab import vocabulary as v
 from engine.fab.queries import conditions, properties
 from engine.fab.state import Card, Effect, Game, Link, Player, Proxy, Reference, Snapshot
 from engine.fab.vocabulary import Choice, Detail, Named, Rule, State, Term, Type, Whose, Zone
-from engine.kernel import Pile, holds_between
+from engine.kernel import Pile, Pinned, holds_between
 
 #: An object as it is now, or as it was.
 Thing = Card | Snapshot
@@ -120,6 +120,8 @@ def cards_to_search(game: Game, effect: Effect, description: v.Description) -> l
 
     A card that lies face-down in a public zone is found only by text that says so (3.0.4e).
     """
+    if description.pinned:
+        return [game.pinned[description.pinned]]
     if zone := description.in_zone:
         cards = [card for pile in _piles(game, effect, zone) for card in pile]
     elif Detail.AMONG_THEM in description.qualifiers:
@@ -165,7 +167,7 @@ def _is_known_face_down(word: v.Word) -> bool:
 
 
 def _is_about_face(qualifier: v.Qualifier) -> bool:
-    is_about_place = isinstance(qualifier, v.InZone | Detail)
+    is_about_place = isinstance(qualifier, v.InZone | Detail | Pinned)
     return not is_about_place or qualifier is Detail.WITH_THE_CHOSEN_NAME
 
 
@@ -255,7 +257,10 @@ def _qualifies(
     match qualifier:
         case v.Test():
             return _passes(game, effect, qualifier, snapshot(game, thing))
+        case Pinned():
+            return game.pinned[qualifier] in (seen.card, seen.card.attack_source)
         case v.HasKeyword(keyword):
+            seen.card.printed.require_read(lambda unread: unread.mentions(keyword))
             return snapshot(game, thing).has(keyword)
         case v.InName(text):
             return any(_spaced(text) in _spaced(name) for name in seen.names)

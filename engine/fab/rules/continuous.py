@@ -86,7 +86,10 @@ def _fixed(game: Game, effect: Effect, modifier: v.Modifier) -> v.Modifier | Non
     match modifier:
         case v.GetsChosen(Choice.HERO):
             heroes = (card for card in game.nameable() if Type.HERO in card.types)
-            return next((v.Becomes(card) for card in heroes if card.name == name), None)
+            hero = next((card for card in heroes if card.name == name), None)
+            if hero:
+                hero.require_read()
+            return hero and v.Becomes(hero)
         case v.GetsChosen(Choice.NAME):
             return v.GetsNames((name,)) if name else None
         case v.GetsChosen(Choice.COLOR):

@@ -202,6 +202,7 @@ class CardDefinition(card_text.Definition):
     has_versions: bool = False
     #: For a token, the rule that defines it.
     cites: str = ""
+    text_ignored: bool = False
 
     @cached_property
     def title(self) -> str:

@@ -41,7 +41,7 @@ from engine.fab.vocabulary.words import (
     Word,
     Zone,
 )
-from engine.kernel import Instruction, listed, parts_of
+from engine.kernel import Instruction, Pinned, listed, parts_of
 
 
 class Kind(Flag):
@@ -141,6 +141,8 @@ def described(description: Description) -> Kind:
             kinds &= _ZONES.get(qualifier.zone, ELSEWHERE)
         elif isinstance(qualifier, Detail):
             kinds &= _PLACES.get(qualifier, ANY)
+        elif isinstance(qualifier, Pinned):
+            kinds &= Kind.HERO if qualifier.is_player else CARD
     return kinds
 
 

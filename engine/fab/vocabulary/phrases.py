@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeGuard
 
 from engine.fab.vocabulary.words import COLORS, Color, DamageType, Place, Stat, Word, Zone
-from engine.kernel import Comparison
+from engine.kernel import Comparison, Pinned
 
 if TYPE_CHECKING:
     from engine.fab.vocabulary.keywords import KeywordName
@@ -89,7 +89,7 @@ class Detail(StrEnum):
     WITH_THE_CHOSEN_NAME = "with the chosen name"
 
 
-Qualifier = InZone | Test | HasKeyword | InName | Detail
+Qualifier = InZone | Test | HasKeyword | InName | Detail | Pinned
 #: An object must have one word of each set.
 Words = tuple[frozenset[Word], ...]
 
@@ -111,6 +111,11 @@ class Description:
     def requires(self, word: Word) -> bool:
         """Whether it says the word, with no "or"."""
         return frozenset([word]) in self.words
+
+    @cached_property
+    def pinned(self) -> Pinned | None:
+        """The one object that it means, wherever that is."""
+        return next((each for each in self.qualifiers if isinstance(each, Pinned)), None)
 
     @cached_property
     def in_zone(self) -> InZone | None:

@@ -3,6 +3,7 @@
 from engine.kravestorm.actions import turn as turn
 from engine.kravestorm.actions.activation import Activate as Activate
 from engine.kravestorm.actions.activation import ProduceNekthar as ProduceNekthar
+from engine.kravestorm.actions.by_hand import ByHand as ByHand
 from engine.kravestorm.actions.play import Play as Play
 from engine.kravestorm.actions.referee import objections as objections
 from engine.kravestorm.actions.referee import offers as offers

@@ -48,7 +48,7 @@ class Declaration(Action):
         raise NotImplementedError
 
     def _stray_x(self) -> list[Note]:
-        if self.x is None:
+        if self.x is None or self.card.definition.text_ignored:
             return []
         words = parts_of(self.card.definition)
         has_x = any(word is Variable.X or getattr(word, "x", None) is not None for word in words)

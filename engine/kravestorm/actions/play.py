@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from engine.kernel import CannotRule, Note
+from engine.kernel import CannotRule, Note, Unread
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
@@ -38,6 +38,16 @@ class Play(Declaration):
         return Attempt.PLAY(player=self.player, card=self.card)
 
     def objections(self, game: Game) -> list[Note]:
+        self._require_read(self._modes() if len(self._modes()) == 1 else [])
+        if reasons := self._objections(game):
+            self._require_read(self._modes())
+        return reasons
+
+    def _require_read(self, modes: list[int]) -> None:
+        """Of a Whisper's boxes, only those that may be the one chosen matter."""
+        self.card.definition.require_read(lambda unread: unread.mode in (None, *modes))
+
+    def _objections(self, game: Game) -> list[Note]:
         card = self.card
         if card.is_unknown:
             raise CannotRule("An unknown card cannot be played. Name it on the board.")
@@ -97,7 +107,9 @@ class Play(Declaration):
         return self.card.definition.additional_costs
 
     def _modes(self) -> list[int]:
-        numbers = [mode.number for mode in self.card.definition.text(v.Mode)] or [1]
+        text = self.card.definition.text
+        boxes = {mode.number for mode in text(v.Mode)} | {unread.mode for unread in text(Unread)}
+        numbers = sorted(filter(None, boxes)) or [1]
         return numbers if self.mode is None else [self.mode]
 
     def _alternatives(self) -> dict[int, Self]:
@@ -110,6 +122,8 @@ class Play(Declaration):
         return self.card.definition.has_x
 
     def _targets_and_cost(self, game: Game) -> list[Note]:
+        if any(unread.mode == self.mode for unread in self.card.definition.text(Unread)):
+            return []  # Nothing can be said against a box that is unread.
         changed = values.in_force(game, self.card, values.changes_to(Stat.COST))
         effect = self._effect()
         bill = self._bill(game, effect or self._effect_of(_NOTHING))
@@ -190,6 +204,7 @@ class Play(Declaration):
 
     def _with_choices(self, game: Game) -> Self:
         play = self._choose_alternative(game, Ask.MODE("25.2.5", card=self.card), self._boxes())
+        self._require_read(play._modes())
         if len(self.card.definition.text(v.Mode)) > 1:
             game.record(Flow.MODE("25.2.5 13.3.1(2)", mode=play.mode))
         play = play._choose_x(game)

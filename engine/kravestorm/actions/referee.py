@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from engine.kernel import GameOver, Note
+from engine.kernel import GameOver, Note, TextUnread
 from engine.kravestorm.actions import turn
 from engine.kravestorm.actions.activation import Activate, ProduceNekthar
 from engine.kravestorm.actions.play import Play
@@ -12,7 +12,7 @@ from engine.kravestorm.combat import DeclareAttack
 from engine.kravestorm.events import Aside
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import resolution
-from engine.kravestorm.state import Action, Game, Player, likeness
+from engine.kravestorm.state import Action, Game, GameObject, Player, likeness
 from engine.kravestorm.vocabulary import Activated, Keyword, Phase
 
 
@@ -61,7 +61,7 @@ def offers(game: Game, player: Player) -> Iterator[Action]:
             yield from (MoveKraver(player, kraver, place) for place in places)
         if values.has(game, kraver, Keyword.WITHDRAW):
             yield Withdraw(player, kraver)
-        swaps = (card for card in hand if values.has(game, card, Keyword.KINSWAP))
+        swaps = (card for card in hand if _may_kinswap(game, card))
         yield from (Kinswap(player, card, kraver) for card in swaps)
     for nekthery in {likeness(card): card for card in player.nektheries}.values():
         yield ProduceNekthar(player, nekthery)
@@ -69,3 +69,10 @@ def offers(game: Game, player: Player) -> Iterator[Action]:
         later = list(Phase)[list(Phase).index(game.phase) + 1 :]
         yield from (turn.GoTo(p) for p in later if p not in (Phase.READY, Phase.DRAW, Phase.END))
         yield turn.GoTo(Phase.FIRST_PLAY, next_turn=True)
+
+
+def _may_kinswap(game: Game, card: GameObject) -> bool:
+    try:
+        return values.has(game, card, Keyword.KINSWAP)
+    except TextUnread as stop:
+        return stop.unread.mentions(Keyword.KINSWAP)

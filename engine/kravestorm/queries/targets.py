@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from engine.kernel import CannotRule, Divide, Note, Pick, Undetermined, parts_of
+from engine.kernel import CannotRule, Divide, IgnoredText, Note, Pick, Undetermined, parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
@@ -118,7 +118,7 @@ def _wanted(game: Game, effect: Effect, phrase: v.Phrase) -> tuple[int, int]:
 
 def _assign(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
     """Deal the declared targets out to the phrases that ask for them; return those left over."""
-    effect.chosen.clear()
+    effect.chosen = {words: meant for words, meant in effect.chosen.items() if words in game.pinned}
     named = {Attack: v.Named.THE_ATTACK, PendingRoll: v.Named.THE_ROLL}
     # Players name the attack or the roll as a target even where the text has no need of one.
     implied = tuple(kind for kind, words in named.items() if words in parts_of(effect.then))
@@ -152,6 +152,8 @@ def objections(game: Game, effect: Effect, declared: Declared = None) -> list[No
         return modes.objections(game, effect, partial(objections, game, declared=declared))
     modes.foresee_x(game, effect)
     extra = _assign(game, effect, declared)
+    if any(isinstance(part, IgnoredText) for part in parts_of(effect.then)):
+        extra = []  # They may be for the text that is ignored.
     reasons = [Why.EXTRA_TARGET("29.3.1", effect=effect, things=extra)] if extra else []
     it = effect.it
     for phrase in _target_phrases(effect.then):

@@ -403,6 +403,9 @@ def spoken_of(subject: Subject, modifier: v.Modifier) -> Thing:
 
 def has(game: Game, card: GameObject, keyword: Keyword) -> bool:
     printed = keyword in card.definition.keywords
+    if not printed and card.is_kraver and not card.in_play:
+        # Of its unread paragraphs, only an Ethos that does not name the keyword cannot give it.
+        card.definition.require_read(lambda u: u.mentions(keyword) or not u.mentions("ethos"))
     if _unchanged(game, card):
         return printed
     effects = in_force(game, card, _gain_or_loss(keyword))

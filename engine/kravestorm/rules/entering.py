@@ -140,12 +140,15 @@ def _note_namesakes(game: Game, card: GameObject) -> None:
 def wrong_host(game: Game, upgrade: GameObject, player: Player, host: Thing) -> list[Note]:
     """Why an Upgrade controlled by `player` cannot be attached to something."""
     printed = upgrade.definition
+    printed.require_read()
     on_kraver = printed.type is CardType.UPGRADE
     rules = {CardType.GARRISON_UPGRADE: "23.2.1", CardType.NEKTHERY: "22.4.1"}.get(printed.type, "")
     if not isinstance(host, GameObject) or not host.in_play:
         fits = False
     elif printed.attaches_to:
         fits = matching.matches(game, Viewpoint(upgrade, player), printed.attaches_to, host)
+    elif printed.text_ignored and on_kraver:
+        fits = host.is_kraver or host.is_capital  # The ignored text may name either.
     elif printed.type is CardType.NEKTHERY:
         fits = host is player.capital
     else:

@@ -306,4 +306,4 @@ def likeness(thing: object) -> Hashable:
         return id(thing)
     card = thing.card
     state = (thing.zone, thing.controller.seat, thing.position, thing.hp, thing.pending)
-    return (card.definition.name, card.label, card.owner.seat, state)
+    return (card.definition.name, card.definition.text_ignored, card.label, card.owner.seat, state)

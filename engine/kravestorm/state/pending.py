@@ -84,6 +84,7 @@ class EffectKind(StrEnum):
     COPY = "copied effect"
     PERMANENT = "play"
     EARLIER = "an earlier effect"
+    BY_HAND = "the judge's instruction"
 
 
 _DECLARED = (EffectKind.ACTION, EffectKind.WHISPER, EffectKind.GAMMA, EffectKind.ACTIVATED)
@@ -141,7 +142,7 @@ class Effect(Viewpoint):
     def __str__(self) -> str:
         if self.kind in (EffectKind.ACTION, EffectKind.WHISPER, EffectKind.PERMANENT):
             return str(self.source)
-        if self.kind is EffectKind.EARLIER:
+        if self.kind in (EffectKind.EARLIER, EffectKind.BY_HAND):
             return self.kind
         return f"{self.controller if self.source.is_capital else self.source}'s {self.kind}"
 

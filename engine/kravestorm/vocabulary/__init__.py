@@ -194,3 +194,4 @@ __all__ = [
     "When",
     "Zone",
 ]
+from engine.kravestorm.vocabulary.validation import validated_by_hand as validated_by_hand

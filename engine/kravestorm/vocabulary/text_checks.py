@@ -84,6 +84,14 @@ def check_in_effect(text: Instruction, named: Mapping[Selector, Kind]) -> None:
     _Text(Kind.CAPITAL, named).check(text)
 
 
+def check_by_hand(text: Instruction) -> None:
+    """A card that it names may be anywhere by then, or stand for its pending effect."""
+    kinds = {Noun.PLAYER: Kind.PLAYER, Noun.CAPITAL: Kind.CAPITAL}
+    pinned = (part for part in parts_of(text) if isinstance(part, trees.Particular))
+    named = {part: kinds.get(part.noun, object_kinds.CARD | Kind.EFFECT) for part in pinned}
+    _Text(object_kinds.CARD, {Named.THE_ATTACHED_CARD: object_kinds.IN_PLAY, **named}).check(text)
+
+
 def check_hosts(hosts: trees.Phrase) -> None:
     text = _Text(object_kinds.ANY_UPGRADE)
     text.check(hosts)

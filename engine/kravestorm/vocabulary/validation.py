@@ -85,6 +85,14 @@ def validated_in_effect(text: Instruction) -> Instruction:
     return normal
 
 
+def validated_by_hand(text: Instruction) -> Instruction:
+    """As `validated`, for what a judge carries out. It may point at any card or player."""
+    normal = normalised(text)
+    assert isinstance(normal, Instruction)
+    text_checks.check_by_hand(normal)
+    return normal
+
+
 def _a(card_type: CardType) -> str:
     return f"{'An' if card_type[0] in 'AU' else 'A'} {card_type}"
 

@@ -8,7 +8,8 @@ from lark import Token
 
 from engine.fab import vocabulary as v
 from engine.fab.vocabulary import Choice, KeywordName, Named, Place, Quantifier, Stat, Verb, Zone
-from engine.fab.vocabulary.validation import check_piece, check_wording
+from engine.fab.vocabulary.validation import check_piece, check_wording, validated_by_hand
+from engine.kernel import Pinned
 from scenario_dsl.games.fab.cards import Line
 from scenario_dsl.syntax import AbilityLine, Mistake, ScenarioTransformer, did_you_mean, plain
 from scenario_dsl.table import said_at
@@ -131,6 +132,17 @@ class PhraseTransformer(ScenarioTransformer):
     def phrase(self, quantifier: Token, description: v.Description) -> v.Phrase:
         every = quantifier in ("each", "all")
         return v.Phrase(Quantifier(quantifier), description, None if every else 1)
+
+    def pinned(self, pin: Pinned) -> v.Phrase:
+        return v.Phrase(Quantifier.EACH, v.Description.of(pin), None)
+
+    def pinned_in_color(self, name: Token, color: Token, copy: Token | None) -> v.Phrase:
+        ref = self.reference(name, copy, None)._replace(name=f"{name} ({color})")
+        return self.pinned(Pinned(ref, is_player=False))
+
+    def judges_instruction(self, label: Token, text: v.Instruction) -> v.Instruction:
+        with said_at(label):
+            return validated_by_hand(text)
 
     def any_target(self, _: Token) -> v.Phrase:
         living = v.Description.of(v.State.PERMANENT, v.Test(Stat.LIFE, ">=", 0))

@@ -18,7 +18,16 @@ from engine.kernel import parts_of
 from rules_text.books import is_rule
 from rules_text.model import slug
 from scenario_dsl.loading import Source
-from scenario_dsl.syntax import AbilityLine, Detail, Mistake, Parser, key, plain, statements
+from scenario_dsl.syntax import (
+    TEXT_IGNORED,
+    AbilityLine,
+    Detail,
+    Mistake,
+    Parser,
+    key,
+    plain,
+    statements,
+)
 from scenario_dsl.table import (
     Printing,
     SetCard,
@@ -31,7 +40,15 @@ from scenario_dsl.table import (
 
 T = TypeVar("T")
 
-STATES = ("tapped", "face-down", "face-up", "counters")
+STATES = ("tapped", "face-down", "face-up", "counters", TEXT_IGNORED)
+_KEYWORDS_OUTSIDE_PLAY = (
+    "blood debt",
+    "ephemeral",
+    "heave",
+    "incarnate",
+    "universal",
+    "watery grave",
+)
 
 
 class Line(NamedTuple):
@@ -65,7 +82,7 @@ def define(
     lines: Sequence[AbilityLine] = (),
     species: Collection[str] = (),
 ) -> Versions:
-    unread = [v.Unread(**vars(each)) for each in without_a_reader(lines, "Flesh and Blood")]
+    unread = without_a_reader(name, lines, "Flesh and Blood", _KEYWORDS_OUTSIDE_PLAY)
     lines = ability_lines_in(lines)
     check_printed(name, details, STATES, "a type box, such as ninja action attack")
     printed = by_name(details, ("keyword", "also named", "disputed"))
@@ -91,7 +108,7 @@ def define(
     )
     with said_at(name, [AbilityLine(label, ability) for ability, label in labels.items()]):
         card = validated(card)
-    card = replace(card, abilities=(*card.abilities, *unread))
+    card = replace(card, abilities=(*card.abilities, *(v.Unread(**vars(each)) for each in unread)))
     versions = {color: card.in_color(color) for color in colors}
     return Versions(card.name, versions, "not built" not in printed, printed.get("disputed", ()))
 

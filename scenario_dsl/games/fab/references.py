@@ -85,7 +85,9 @@ class FabFacts(Facts):
         return Finding(holds, f"it is {said}" if holds else f"it is not {said}")
 
     def has_keyword(self, ref: Ref, keyword: str) -> Finding:
-        holds = properties.of(self.game, self.card(ref)).has(v.KeywordName(keyword))
+        card = self.card(ref)
+        card.printed.require_read(lambda unread: unread.mentions(keyword))
+        holds = properties.of(self.game, card).has(v.KeywordName(keyword))
         return Finding(holds, "it does" if holds else "it does not")
 
     def controls(self, ref: Ref, count: int, name: str) -> Finding:

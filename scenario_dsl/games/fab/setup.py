@@ -15,10 +15,19 @@ from engine.fab.state import Occurrence, Player
 from engine.fab.vocabulary import DECK_TYPES, PERMANENT_SUBTYPES, SLOTS, Stat, Subtype, Type, Verb
 from engine.fab.vocabulary.validation import validated
 from engine.kernel import Decider, Pile, Trace, listed, parts_of
-from scenario_dsl.games.fab import cards
+from scenario_dsl.games.fab import by_hand, cards
 from scenario_dsl.games.fab.cards import Catalogue
 from scenario_dsl.games.fab.table import FabTable
-from scenario_dsl.syntax import Detail, Entry, Mistake, Row, did_you_mean, key
+from scenario_dsl.syntax import (
+    TEXT_IGNORED,
+    ByHandLine,
+    Detail,
+    Entry,
+    Mistake,
+    Row,
+    did_you_mean,
+    key,
+)
 from scenario_dsl.table import BoardText, Setup
 
 #: The board lines that say what has happened this turn: with a list of cards, and without.
@@ -51,6 +60,8 @@ class FabSetup(Setup[Game]):
     seats = (2, 4)
     states = cards.STATES
     repeatable = tuple(_EARLIER_CARDS)
+    without_text = staticmethod(by_hand.without_text)
+    figures_example = "generic action attack, red, cost 0, power 3"
 
     def __init__(self, text: BoardText, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
@@ -84,9 +95,10 @@ class FabSetup(Setup[Game]):
     def known(self, entry: Entry) -> v.CardDefinition | None:
         if not (versions := self.versions(entry.name or "")):
             return None
-        if not versions.built:
+        if not versions.built and not entry.ignores_text:
             why = "is in the set, but its text is not built yet, so Rulesite cannot rule on it."
-            raise Mistake(entry.place, f"“{versions.name}” {why}", "Define it with a `card` line.")
+            advice = f"Define it with a `card` line, or add `{TEXT_IGNORED}` in its brackets."
+            raise Mistake(entry.place, f"“{versions.name}” {why}", advice)
         for doubt in versions.disputed:
             sentence = f"{versions.name} has the figures of the set's notes, though {doubt}."
             self.assume(sentence, versions.name)
@@ -103,13 +115,27 @@ class FabSetup(Setup[Game]):
         """The tokens that a card creates must exist, and be playable, before anything is run."""
         if key(card.name) not in self._in_use:
             self._in_use[key(card.name)] = card
-            creates = (part for part in parts_of(card.abilities) if isinstance(part, v.Create))
-            for name in (name for create in creates for _, name in create.batch):
-                if key(name) not in self._in_use and not self.known(Entry(place, name)):
-                    advice = did_you_mean(name, self.known_names(), "Define it with a `card` line.")
-                    message = f"“{card.name}” creates “{name}”, which is not defined."
-                    raise Mistake(place, message, advice)
+            self._use_what_it_creates(f"“{card.name}”", card.abilities, place)
         return card
+
+    def _use_what_it_creates(self, what: str, text: object, place: Token) -> None:
+        creates = (part for part in parts_of(text) if isinstance(part, v.Create))
+        for name in (name for create in creates for _, name in create.batch):
+            if key(name) not in self._in_use and not self.known(Entry(place, name)):
+                advice = did_you_mean(name, self.known_names(), "Define it with a `card` line.")
+                raise Mistake(place, f"{what} creates “{name}”, which is not defined.", advice)
+
+    def expect_by_hand(self, line: ByHandLine) -> None:
+        self._use_what_it_creates("This line", line.then, line.place)
+        self.names |= {name: card.name for name, card in self._in_use.items()}
+
+    def keywords_of(self, definition: v.CardDefinition) -> list[str]:
+        return [str(keyword.name) for keyword in definition.text(v.Keyword)]
+
+    def text_of(self, name: str) -> list[str]:
+        if self.text.cards.find(key(name)) or not self.catalogue.find(name):
+            return super().text_of(name)
+        return [line.strip() for line in self.catalogue.text(name).splitlines()[1:]]
 
     def _created(self, name: str) -> v.CardDefinition | None:
         """A deck-card may share a token's name, as Hyper Driver does. The token is meant."""

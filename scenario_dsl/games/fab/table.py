@@ -13,7 +13,8 @@ from engine.fab import vocabulary as v
 from engine.fab.events import Aside, Change, Why
 from engine.fab.queries import properties
 from engine.fab.state import NO_PRIORITY, Player, Proxy, Snapshot, Step
-from engine.kernel import Action, CannotRule, Declare, IllegalAnswer, Note
+from engine.kernel import Action, CannotRule, Declare, IllegalAnswer, Note, parts_of
+from scenario_dsl.games.fab.by_hand import FabByHand
 from scenario_dsl.games.fab.references import FabFacts, FabReferences
 from scenario_dsl.syntax import ActionLine, PileRef, Ref, nodes
 from scenario_dsl.table import (
@@ -143,6 +144,22 @@ _MOVING_ON: dict[str, Action] = {
 }
 
 
+def _for_its_text(said: Mapping[str, Any], card: Card) -> Mapping[str, Any]:
+    """What is declared, less whatever only text that is ignored could call for."""
+    if not (card.definition and card.definition.text_ignored):
+        return said
+    printed = card.printed
+    parts = parts_of(printed.abilities)
+    wanted = {
+        "targeting": any(v.is_phrase(part, v.Quantifier.TARGET) for part in parts),
+        "x": printed.xs or v.Variable.X in parts,
+        "mode": any(each.mode for each in printed.text(v.Resolution)),
+        "as": printed.text(v.AsPlayed),
+        "with the optional cost": printed.text(v.AdditionalCost),
+    }
+    return {clause: value for clause, value in said.items() if wanted.get(clause, True)}
+
+
 class FabTable(Table):
     game: f.Game
     response_rule, choice_rule, luck_rule = "1.11.5", "1.8.6", "1.8.6"
@@ -150,6 +167,8 @@ class FabTable(Table):
     facts_class = FabFacts
     changes_class = FabChanges
     picture_class = FabPicture
+    by_hand_class = FabByHand
+    activations = (f.Activate,)
     names: FabReferences
 
     def settle(self) -> None:
@@ -164,10 +183,13 @@ class FabTable(Table):
         if line.card is None:
             return f.Concede(player)
         card = self._used(line, player)
-        said = self._declared(line.clauses, player, card)
+        said = self._declared(_for_its_text(line.clauses, card), player, card)
         if line.verb == "play" or (line.verb == "attack" and card.home is None):
             return f.Play(player, card, said)
         return f.Activate(player, card, said, line.clauses.get("ability"), line.verb == "attack")
+
+    def is_at_work(self, card: f.Card) -> bool:
+        return card.pile.in_play or card.pile in (self.game.stack_zone, self.game.sub_cards)
 
     def _used(self, line: ActionLine, player: Player) -> f.Card:
         assert line.card

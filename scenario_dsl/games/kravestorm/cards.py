@@ -12,7 +12,7 @@ from engine.kernel import Senseless
 from engine.kravestorm import vocabulary as v
 from scenario_dsl.games.kravestorm import merging
 from scenario_dsl.games.kravestorm.card_text import BoardCard, Marked
-from scenario_dsl.syntax import AbilityLine, Detail, Mistake, key, plain
+from scenario_dsl.syntax import TEXT_IGNORED, AbilityLine, Detail, Mistake, key, plain
 from scenario_dsl.table import ability_lines_in, paragraphs_in
 
 #: The word to blame for each field, ability and piece of text that may be found at fault.
@@ -24,7 +24,7 @@ KIT = {
     "alpha nekthery": v.ALPHA_NEKTHERY,
     "capital-alpha nekthery": v.ALPHA_NEKTHERY,
 }
-STATE = ("position", "flipped", "owned by")
+STATE = ("position", "flipped", "owned by", TEXT_IGNORED)
 
 
 def define(
@@ -75,6 +75,15 @@ def in_effect(marked: v.Instruction, label: Token) -> v.Instruction:
     assert isinstance(text, v.Instruction)
     with _blaming(places):
         return v.validated_in_effect(text)
+
+
+def by_hand(marked: v.Instruction, label: Token) -> v.Instruction:
+    """The text of a `by hand:` line."""
+    places: Places = {None: label}
+    text = _unmarked(places, marked)
+    assert isinstance(text, v.Instruction)
+    with _blaming(places):
+        return v.validated_by_hand(text)
 
 
 def _type(name: Token, details: Sequence[Detail]) -> v.CardType:

@@ -9,11 +9,13 @@ from lark import Token
 from engine.kernel import Ability, Senseless, Unread
 from engine.kravestorm import vocabulary as v
 from scenario_dsl.syntax import AbilityLine, Mistake, PrintedLine
-from scenario_dsl.table import paragraphs_in
+from scenario_dsl.table import may_work_anywhere, paragraphs_in
 
 #: A card that has only its name, type and figures, with what some paragraphs give it.
 Reader = Callable[[v.CardDefinition, Sequence[str]], v.CardDefinition]
 
+#: A Whisper has so many (25.2.5).
+_BOXES = 2
 #: What both printed text and a card's own lines can say, but only one way.
 _SAID_ONCE = ("produces", "attaches_to", "additional_costs")
 
@@ -43,15 +45,22 @@ def with_printed(
         return _validated(_merged(own, printed, places, effect_before), places)
     except Senseless as fault:
         # If the card's own lines are at fault, they are so again. If not, the reading is.
-        unread = all_unread(own, paragraphs, fault.message)
-        return _validated(replace(own, abilities=(*own.abilities, *unread)), places)
+        unread = replace(bare, abilities=all_unread(bare, paragraphs, fault.message))
+        return _validated(_merged(own, unread, places, effect_before), places)
 
 
 def all_unread(card: v.CardDefinition, paragraphs: Sequence[str], why: str) -> tuple[Unread, ...]:
     """Each paragraph as a whole, where no one word is at fault."""
-    has_boxes = card.type is v.CardType.WHISPER and len(paragraphs) == 2
+    has_boxes = card.type is v.CardType.WHISPER and len(paragraphs) <= _BOXES
     return tuple(
-        Unread(text, text, (0, len(text)), why, box if has_boxes else None, works_anywhere=True)
+        Unread(
+            text,
+            text,
+            (0, len(text)),
+            why,
+            box if has_boxes else None,
+            may_work_anywhere(card.name, text),
+        )
         for box, text in enumerate(paragraphs, 1)
     )
 
@@ -64,6 +73,8 @@ def _has_modes(read: Reader, bare: v.CardDefinition, lines: Sequence[AbilityLine
 def _validated(card: v.CardDefinition, places: Mapping[object, Token]) -> v.CardDefinition:
     known = tuple(ability for ability in card.abilities if not isinstance(ability, Unread))
     valid = v.validated(replace(card, abilities=known), written=places)
+    if card.text(Unread) and "produces" not in places:
+        valid = replace(valid, produces=card.produces)  # The default is not what the card says.
     return replace(valid, abilities=(*valid.abilities, *card.text(Unread)))
 
 
@@ -110,7 +121,9 @@ def _in_free_boxes(own: v.CardDefinition, printed: v.CardDefinition) -> list[Abi
         if isinstance(ability, v.Mode):
             return replace(ability, number=numbers[ability.number])
         if isinstance(ability, Unread) and ability.mode:
-            return replace(ability, mode=numbers[ability.mode])
+            # With too many, some paragraph is no box, and might bear on any of them.
+            is_a_box = max(numbers.values()) <= _BOXES
+            return replace(ability, mode=numbers[ability.mode] if is_a_box else None)
         return ability
 
     return list(map(renumbered, printed.abilities))

@@ -9,17 +9,27 @@ from typing import Any, NamedTuple
 
 from lark import Token
 
-from engine.kernel import CannotRule, Decider, Pile, Trace, listed, parts_of
+from engine.kernel import CannotRule, Decider, Pile, Trace, Unread, listed, parts_of
 from engine.kravestorm import Board, Earlier, Placed, Seat, lay_out
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Why
 from engine.kravestorm.vocabulary import CardDefinition, CardType, object_kinds
-from scenario_dsl.games.kravestorm import cards
+from scenario_dsl.games.kravestorm import by_hand, cards
 from scenario_dsl.games.kravestorm.card_text import BoardCard
 from scenario_dsl.games.kravestorm.references import CAPITAL_ALPHA
 from scenario_dsl.games.kravestorm.table import KravestormTable
 from scenario_dsl.games.kravestorm.transformer import PHASES
-from scenario_dsl.syntax import Detail, Entry, Mistake, Ref, Row, did_you_mean, key, quote
+from scenario_dsl.syntax import (
+    TEXT_IGNORED,
+    Detail,
+    Entry,
+    Mistake,
+    Ref,
+    Row,
+    did_you_mean,
+    key,
+    quote,
+)
 from scenario_dsl.table import Assumed, Placing, Setup, name_of, said_at
 
 MAX_CARDS = 600
@@ -70,6 +80,7 @@ class KravestormSetup(Setup[Board]):
             "garrison limit 4": _NO_ROOM,
         }
     )
+    figures_example = "kraver, hp 3"
     _count = 0
 
     def check(self) -> None:
@@ -119,6 +130,29 @@ class KravestormSetup(Setup[Board]):
         is_capital = row.what == "capital"
         return Placing(entry, self._capital(entry) if is_capital else self._card(entry, row.what))
 
+    def _as_entered(self, definition: CardDefinition, entry: Entry) -> CardDefinition:
+        if not entry.ignores_text:
+            return definition
+        is_spot = key(definition.name) in self._spot_cards
+        ignoring: CardDefinition = self.ignoring(definition, on_the_spot=is_spot)
+        return ignoring
+
+    def without_text(
+        self, definition: CardDefinition, *, all_of_it: bool, keeps_keywords: bool
+    ) -> CardDefinition:
+        unread = {each.paragraph for each in definition.text(Unread)}
+        ends_unread = not unread.isdisjoint(self.text_of(definition.name)[-1:])
+        return by_hand.without_text(
+            definition, all_of_it=all_of_it, keeps_keywords=keeps_keywords, ends_unread=ends_unread
+        )
+
+    def kept_of(self, definition: CardDefinition) -> list[str]:
+        kept = {
+            "what it produces": definition.produces.amounts,
+            "what it attaches to": definition.attaches_to,
+        }
+        return [words for words, is_said in kept.items() if is_said]
+
     def _lookup(self, name: str) -> CardDefinition | None:
         found: CardDefinition | None = self._spot_cards.get(name) or self.text.cards.find(name)
         return found or cards.KIT.get(name)
@@ -132,7 +166,8 @@ class KravestormSetup(Setup[Board]):
             spot = (definition.name for definition in self._spot_cards.values())
             known = [*self.text.cards.names(), *spot, "Capital-Nekthery", "Alpha Nekthery"]
             define = f'Define it with a `card` line, or on the spot: "{entry.name}" (kraver, hp 3)'
-            advice = did_you_mean(entry.name, known, define) + self.text.cards.how_to_get_cards()
+            advice = did_you_mean(entry.name, known, define) + self.without_its_text(entry)
+            advice += self.text.cards.how_to_get_cards()
             raise Mistake(entry.place, f"No card called “{entry.name}” is defined.", advice)
         return found
 
@@ -145,7 +180,7 @@ class KravestormSetup(Setup[Board]):
                 message = "Cards in play are public, so each needs its name."
                 raise Mistake(entry.place, message, 'Write, for example: "Imp" (kraver, hp 2)')
             return Placed()
-        definition = self._definition(entry)
+        definition = self._as_entered(self._definition(entry), entry)
         types, rule = _HOLDS.get(row, _DECK_CARDS)
         if definition.type not in types:
             message = f"“{entry.name}” cannot be here: its type is {definition.type}."
@@ -167,7 +202,7 @@ class KravestormSetup(Setup[Board]):
             raise Mistake(entry.place, f"No card called “{entry.name}” is defined.", advice)
         plain = replace(v.DEFAULT_CAPITAL, name=entry.name or v.DEFAULT_CAPITAL.name)
         hp = max([plain.hp or 0, *(d.value for d in entry.details if d.name == "hp")])
-        return _with_state(replace(plain, hp=hp), entry, in_play=True)
+        return _with_state(self._as_entered(replace(plain, hp=hp), entry), entry, in_play=True)
 
     # Arranging the board
 
@@ -349,10 +384,11 @@ def _with_state(definition: CardDefinition, entry: Entry, *, in_play: bool) -> P
 
 
 def _state(entry: Entry) -> list[Detail]:
+    details = [detail for detail in entry.details if detail.name != TEXT_IGNORED]
     if not _defines(entry):
-        return list(entry.details)
+        return details
     has_maximum = any(detail.name == "max hp" for detail in entry.details)
-    return [d for d in entry.details if d.name in cards.STATE or (d.name == "hp" and has_maximum)]
+    return [d for d in details if d.name in cards.STATE or (d.name == "hp" and has_maximum)]
 
 
 def _check_state(definition: CardDefinition, detail: Detail, in_play: bool) -> None:

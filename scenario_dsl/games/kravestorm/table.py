@@ -13,6 +13,7 @@ from engine.kravestorm.rules import garrison, nekthar
 from engine.kravestorm.state import Effect, GameObject, InForce, Player
 from engine.kravestorm.vocabulary import CardType, Ethos, Keyword, Stat, Triggered, Zone
 from scenario_dsl.games.kravestorm import actions
+from scenario_dsl.games.kravestorm.by_hand import KravestormByHand
 from scenario_dsl.games.kravestorm.card_text import STATS, ZONES
 from scenario_dsl.games.kravestorm.changes import KravestormChanges
 from scenario_dsl.games.kravestorm.facts import KravestormFacts
@@ -74,6 +75,8 @@ class KravestormTable(Table):
     facts_class = KravestormFacts
     changes_class = KravestormChanges
     picture_class = KravestormPicture
+    by_hand_class = KravestormByHand
+    activations = (k.Activate,)
     names: KravestormReferences
     _last: k.Action | None = None
 
@@ -91,6 +94,13 @@ class KravestormTable(Table):
     def perform(self, action: Any) -> list[Note]:
         self._last = action
         return k.take(self.game, action)
+
+    def require_read_to_use(self, card: GameObject, action: Action) -> None:
+        """The engine knows which of a Whisper's boxes may be the one that is played."""
+        card.definition.require_read(lambda unread: unread.mode is None)
+
+    def is_at_work(self, card: GameObject) -> bool:
+        return card.in_play or card.pending
 
     # What the board shows
 

@@ -5,6 +5,7 @@ from typing import Any
 from lark import Token
 
 from engine.kravestorm.vocabulary import CardType, Instruction, Nekthar, Phase, Selector
+from scenario_dsl.games.kravestorm import cards
 from scenario_dsl.games.kravestorm.card_text import (
     ZONES,
     CardTextTransformer,
@@ -78,10 +79,13 @@ class KravestormTransformer(CardTextTransformer):
     def in_effect_line(self, word: Token, then: Instruction) -> Row:
         return Row("in effect", word, then)
 
-    def attacked_line(self, word: Token, cards: tuple[Ref, ...]) -> Row:
-        return Row("attacked", word, cards)
+    def attacked_line(self, word: Token, kravers: tuple[Ref, ...]) -> Row:
+        return Row("attacked", word, kravers)
 
     # Actions
+
+    def judges_instruction(self, label: Token, text: Instruction) -> Instruction:
+        return cards.by_hand(text, label)
 
     def rider(self, _: Token, card: Ref) -> Ref:
         return card

@@ -8,14 +8,14 @@ from lark import Token
 
 from engine.redfaction import validation
 from engine.redfaction import vocabulary as v
-from scenario_dsl.syntax import AbilityLine, Detail, ScenarioTransformer, plain
+from scenario_dsl.syntax import TEXT_IGNORED, AbilityLine, Detail, ScenarioTransformer, plain
 from scenario_dsl.table import ability_lines_in, by_name, check_printed, said_at, without_a_reader
 
 Words = frozenset[v.Word]
 Described = tuple[Words, Token, Token | None]
 #: A modifier, and what it is on.
 Lasting = tuple[v.Selector, v.Modifier]
-STATES = ("damage",)
+STATES = ("damage", TEXT_IGNORED)
 _NOUNS: dict[str, v.CardType | v.Noun] = {
     "nano": v.CardType.NANO,
     **{str(noun): noun for noun in v.CardType},
@@ -26,7 +26,7 @@ _NOUNS: dict[str, v.CardType | v.Noun] = {
 def define(
     name: Token, details: Sequence[Detail], lines: Sequence[Any] = (), species: Collection[str] = ()
 ) -> v.CardDefinition:
-    unread, lines = without_a_reader(lines, "Red Faction"), ability_lines_in(lines)
+    unread, lines = without_a_reader(name, lines, "Red Faction"), ability_lines_in(lines)
     check_printed(name, details, STATES, "room, character, event, interrupt or nano enhancement")
     facts = by_name(details, ("words",))
     kind = v.CardType(_NOUNS[facts["type"]])
@@ -91,9 +91,13 @@ class CardTextTransformer(ScenarioTransformer):
     def rooms_line(self, label: Token, extreme: Token, words: Words, _: Token) -> AbilityLine:
         return AbilityLine(label, v.TargetingRule(extreme == "the most", v.Measure.ROOMS, words))
 
+    def judges_instruction(self, label: Token, text: v.Instruction) -> v.Instruction:
+        with said_at(label):
+            return validation.validated_by_hand(text)
+
     # Objects and amounts
 
-    named = v.Named
+    fixed_name = v.Named
 
     def words(self, *words: Token) -> Words:
         return frozenset(map(v.Word, words))
@@ -101,13 +105,13 @@ class CardTextTransformer(ScenarioTransformer):
     def phrase(self, quantifier: Token, described: Described) -> v.Phrase:
         return _phrase(quantifier, *described)
 
-    def stat_of(self, stat: Token, card: v.Named) -> v.Amount:
+    def stat_of(self, stat: Token, card: v.Name) -> v.Amount:
         return v.StatOf(v.Stat(stat), card)
 
     def number_of(self, described: Described) -> v.Amount:
         return v.NumberOf(_phrase("each", *described))
 
-    def is_a(self, card: v.Named, *words: Token) -> v.Condition:
+    def is_a(self, card: v.Name, *words: Token) -> v.Condition:
         return v.IsA(card, self.words(*words))
 
     # Instructions

@@ -6,7 +6,7 @@ from typing import Any
 from engine import redfaction as r
 from engine.kernel import Action, Decider, Event, May, Note, Pile, Trace, listed, parts_of, quantity
 from engine.redfaction import Aside, Change, Flow, Gap, Why, phases, playing, queries
-from scenario_dsl.games.redfaction import card_text
+from scenario_dsl.games.redfaction import by_hand, card_text
 from scenario_dsl.syntax import ActionLine, Detail, Entry, Mistake, Ref, Row, nodes
 from scenario_dsl.table import (
     Candidate,
@@ -153,6 +153,7 @@ class RedFactionTable(Table):
     references_class = RedFactionReferences
     changes_class = RedFactionChanges
     picture_class = RedFactionPicture
+    by_hand_class = by_hand.RedFactionByHand
 
     def settle(self) -> None:
         r.settle(self.game)
@@ -180,6 +181,9 @@ class RedFactionTable(Table):
             said.get("targeting", ()), lambda c: c.pile.in_play or c in game.stack
         )
         return r.Play(player, card, targets, discard)
+
+    def is_at_work(self, card: r.Card) -> bool:
+        return card.pile.in_play or card in self.game.stack
 
     def _window_cards(self) -> list[r.Card]:
         """The card that the open window is for, and the room in which an attack stands."""
@@ -262,6 +266,8 @@ class RedFactionSetup(Setup[r.Game]):
     seats = (2, 4)
     states = card_text.STATES
     define = staticmethod(card_text.define)
+    without_text = staticmethod(by_hand.without_text)
+    figures_example = "character, attacks rf, str 2, dex 2, int 2, con 3"
     decks = ("main deck", "room deck")
     unknown_deck = 40
 

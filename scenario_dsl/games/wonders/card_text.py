@@ -8,12 +8,20 @@ from lark import Token
 
 from engine.wonders import validation
 from engine.wonders import vocabulary as v
-from scenario_dsl.syntax import AbilityLine, Detail, Details, Mistake, ScenarioTransformer, plain
+from scenario_dsl.syntax import (
+    TEXT_IGNORED,
+    AbilityLine,
+    Detail,
+    Details,
+    Mistake,
+    ScenarioTransformer,
+    plain,
+)
 from scenario_dsl.table import ability_lines_in, by_name, check_printed, said_at, without_a_reader
 
 #: A modifier, and what it is on.
 Lasting = tuple[v.Selector, v.Modifier]
-STATES = ("tapped", "counters")
+STATES = ("tapped", "counters", TEXT_IGNORED)
 _MOMENTS = {moment.lower(): moment for moment in v.Moment} | {
     "on round": v.Moment.ROUND_START,
     "end of round": v.Moment.ROUND_END,
@@ -31,7 +39,7 @@ _MOMENTS = {moment.lower(): moment for moment in v.Moment} | {
 def define(
     name: Token, details: Sequence[Detail], lines: Sequence[Any] = (), species: Collection[str] = ()
 ) -> v.CardDefinition:
-    unread, lines = without_a_reader(lines, "Wonders of the First"), ability_lines_in(lines)
+    unread, lines = without_a_reader(name, lines, "Wonders of the First"), ability_lines_in(lines)
     check_printed(name, details, STATES, "wonder, land, item or spell")
     facts = by_name(details, ("keywords", "keyword"))
     kind = v.CardType(facts["type"])
@@ -108,9 +116,13 @@ class CardTextTransformer(ScenarioTransformer):
     def continuous(self, lasting: Lasting, condition: v.Condition | None) -> v.Ability:
         return v.Continuous(*lasting, condition)
 
+    def judges_instruction(self, label: Token, text: v.Instruction) -> v.Instruction:
+        with said_at(label):
+            return validation.validated_by_hand(text)
+
     # Objects and amounts
 
-    named = v.Named
+    fixed_name = v.Named
 
     def phrase(
         self,
@@ -161,10 +173,10 @@ class CardTextTransformer(ScenarioTransformer):
     def apply(self, lasting: Lasting, duration: Token | None) -> v.Instruction:
         return v.Apply(*lasting, v.Duration(duration or v.Duration.LASTING))
 
-    def for_player(self, who: v.Named | None, verb: Token, amount: v.Amount) -> v.Instruction:
+    def for_player(self, who: v.Name | None, verb: Token, amount: v.Amount) -> v.Instruction:
         return (v.Draw if verb == "draw" else v.Discard)(who or v.Named.YOU, amount)
 
-    def gain(self, who: v.Named | None, amount: v.Amount, what: Token) -> v.Instruction:
+    def gain(self, who: v.Name | None, amount: v.Amount, what: Token) -> v.Instruction:
         return v.Gain(who or v.Named.YOU, amount, v.Resource(what))
 
     def do(self, verb: Token, cards: v.Selector) -> v.Instruction:

@@ -10,7 +10,7 @@ from lark import Token
 from engine import wonders as w
 from engine.kernel import Action, CannotRule, Decider, Event, Note, Pile, Trace, listed
 from engine.wonders import Aside, Change, Flow, Why, queries
-from scenario_dsl.games.wonders import card_text
+from scenario_dsl.games.wonders import by_hand, card_text
 from scenario_dsl.syntax import ActionLine, Detail, Entry, Mistake, Ref, Row, nodes
 from scenario_dsl.table import (
     Candidate,
@@ -180,6 +180,8 @@ class WondersTable(Table):
     facts_class = WondersFacts
     changes_class = WondersChanges
     picture_class = WondersPicture
+    by_hand_class = by_hand.WondersByHand
+    activations = (w.Activate, w.Harvest)
 
     def settle(self) -> None:
         w.settle(self.game)
@@ -310,7 +312,9 @@ class WondersSetup(Setup[w.Game]):
     seats = (2, 2)
     states = card_text.STATES
     define = staticmethod(card_text.define)
+    without_text = staticmethod(by_hand.without_text)
     repeatable = ("stones",)
+    figures_example = "wonder, cost 2, power 3"
 
     def new_game(self, players: list[str], decider: Decider, trace: Trace) -> w.Game:
         game = w.Game(players, decider, trace)

@@ -3,3 +3,4 @@
 from engine.fab.vocabulary.validation.cards import check_piece as check_piece
 from engine.fab.vocabulary.validation.cards import check_wording as check_wording
 from engine.fab.vocabulary.validation.cards import validated as validated
+from engine.fab.vocabulary.validation.cards import validated_by_hand as validated_by_hand

@@ -12,7 +12,7 @@ from engine.fab.vocabulary.phrases import Named, Quantifier, Verb, Whose
 from engine.fab.vocabulary.validation import instructions, lasting, patterns
 from engine.fab.vocabulary.validation.scope import Referent, Scope, needs_colors
 from engine.fab.vocabulary.words import AssetType, Place, Stat, Subtype, Type, Zone
-from engine.kernel import Senseless, checking, listed, parts_of
+from engine.kernel import Senseless, check_names_nothing, checking, listed, parts_of
 
 _OF_PLAYING = (v.AdditionalCost, v.Resolution, v.AsPlayed, v.PlayOnlyIf)
 
@@ -30,6 +30,7 @@ def validated(card: v.CardDefinition) -> v.CardDefinition:
     """
     for ability in card.abilities:
         with checking(ability):
+            check_names_nothing(ability)
             check_wording(ability)
     _check_card(card)
     card = replace(card, numbers=_numbers(card))
@@ -44,6 +45,12 @@ def validated(card: v.CardDefinition) -> v.CardDefinition:
         with checking(ability):
             read[ability] = _ability(card, scope, ability)
     return replace(card, abilities=tuple(read[ability] for ability in card.abilities))
+
+
+def validated_by_hand(then: v.Instruction) -> v.Instruction:
+    """As `validated`, for what a judge carries out."""
+    check_wording(v.Resolution(then))
+    return instructions.instruction(Scope(None, has_x=True, can_target=True), then)
 
 
 def _check_card(card: v.CardDefinition) -> None:

@@ -181,7 +181,7 @@ class Scope:
     def found(self, description: v.Description) -> Kind:
         """What a description can find, where an effect looks for it (1.8.6b)."""
         found = object_kinds.described(description)
-        if description.in_zone:
+        if description.in_zone or description.pinned:
             return found
         if self.it and Detail.AMONG_THEM in description.qualifiers:
             return found & self.it.kinds
@@ -358,6 +358,8 @@ def narrowed(selector: v.Selector, *more: v.Word | v.Qualifier) -> v.Selector:
 
 def _narrowed(phrase: v.Phrase, *more: v.Word | v.Qualifier) -> v.Phrase:
     said = phrase.description
+    if said.pinned:
+        return phrase
     is_in_arena = object_kinds.described(said) in PRESENT
     has_place = is_in_arena or said.in_zone or Detail.AMONG_THEM in said.qualifiers
     added = v.Description.of(*(m for m in more if not (has_place and isinstance(m, v.InZone))))

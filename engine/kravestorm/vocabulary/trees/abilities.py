@@ -101,6 +101,7 @@ class CardDefinition(card_text.Definition):
     barrier: bool = False
     attaches_to: Phrase | None = None
     abilities: tuple[Ability, ...] = ()
+    text_ignored: bool = False
 
     @property
     def has_x(self) -> bool:

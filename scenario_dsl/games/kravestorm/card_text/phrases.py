@@ -95,8 +95,9 @@ class PhraseTransformer(ScenarioTransformer):
 
     possessor = fixed_name
 
-    def pinned_card(self, name: Token) -> BoardCard:
-        return BoardCard(v.Noun.CARD, called=str(name), ref=Ref(name, str(name)))
+    def pinned_card(self, name: Token, copy: Token | None) -> BoardCard:
+        ref = Ref(name, str(name), copy=int(copy) if copy else None)
+        return BoardCard(v.Noun.CARD, called=str(name), ref=ref)
 
     def pinned_owned(self, player: Token, name: Token) -> BoardCard:
         return BoardCard(v.Noun.CARD, called=str(name), ref=Ref(name, str(name), str(player)))

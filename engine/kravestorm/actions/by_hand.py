@@ -1,0 +1,36 @@
+"""An instruction that a judge carries out, and what follows from it by the rules."""
+
+from engine import kernel
+from engine.kravestorm.effects import performs
+from engine.kravestorm.events import Aside
+from engine.kravestorm.queries import targets
+from engine.kravestorm.rules import resolution, triggers
+from engine.kravestorm.state import Effect, EffectKind, Game
+
+
+class ByHand(kernel.ByHand[Game, Effect]):
+    #: In a Reaction Window it takes effect at once, and is nobody's response.
+    keeps_priority = True
+
+    def perform(self, game: Game) -> None:
+        held = triggers.held(game)
+        self.carry_out(game)
+        resolution.process_triggers(game, held)
+
+    def _instruct(self, game: Game, within: Effect | None) -> None:
+        if within:
+            effect = within.derive(within.kind, within.controller, self.then)
+        else:
+            source = self.source or self.player.capital
+            effect = Effect(EffectKind.BY_HAND, source, self.player, self.then)
+        effect.chosen = {words: (thing,) for words, thing in self.pinned.items()}
+        if reasons := targets.objections(game, effect):
+            game.record(Aside.NOT_PENDING(effect=effect, reasons=reasons))
+            return
+        targets.choose(game, effect)
+        game.carry_out(effect)
+
+
+@performs(kernel.IgnoredText)
+def _ignored_text(game: Game, effect: Effect, _: kernel.IgnoredText) -> int:
+    return kernel.do_by_hand(game, effect.source, effect)

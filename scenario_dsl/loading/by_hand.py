@@ -1,0 +1,68 @@
+"""When a `by hand:` line is carried out: by itself, or as the card played above it resolves."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from engine.kernel import listed
+from scenario_dsl.loading.scenario import ScriptPassage
+from scenario_dsl.syntax import ByHandLine, Mistake, Ref, nodes, quote
+from scenario_dsl.table import Setup, name_of
+
+
+def joined_to_their_cards(passages: list[ScriptPassage], setup: Setup[Any]) -> list[ScriptPassage]:
+    """A line that does what an ignored effect says becomes one of its action's own lines."""
+    joined = passages[:1]
+    for passage in passages[1:]:
+        above, line = joined[-1], passage.action
+        assert line is not None
+        by_hand = line.node.action
+        follows = isinstance(by_hand, ByHandLine) and not above.expectations
+        if follows and (card := _card_for(by_hand, above, setup)):
+            line.node = nodes.AsItResolves(replace(by_hand, card=card))
+            above.lines += passage.played
+            above.expectations = passage.expectations
+        else:
+            joined.append(passage)
+    return joined
+
+
+def ignored_plays(passage: ScriptPassage, setup: Setup[Any]) -> list[Ref]:
+    """The cards that are used in it, and that have an ignored effect to resolve."""
+    return [card for card, _ in _plays(passage, setup)]
+
+
+def _plays(passage: ScriptPassage, setup: Setup[Any]) -> Iterator[tuple[Ref, int]]:
+    for line in passage.played:
+        action = getattr(line.node, "action", None)
+        is_use = action and action.verb in ("play", "activate") and not line.refusals
+        if action and is_use and setup.ignored_effects(action.card):
+            yield action.card, line.line
+
+
+def _card_for(line: ByHandLine, above: ScriptPassage, setup: Setup[Any]) -> Ref | None:
+    plays = list(_plays(above, setup))
+    if line.card:
+        return next((line.card for card, _ in plays if _is_same(line.card, card, setup)), None)
+    earlier = [each for each in above.lines if isinstance(each.node, nodes.AsItResolves)]
+    # A line goes with the card that is played between it and the last such line.
+    since = [card for card, number in plays if not earlier or number > earlier[-1].line]
+    if len(since) > 1:
+        leads = (f"“by hand for {written(card)}:”" for card in since)
+        message = "This could be the effect of more than one card."
+        raise Mistake(line.place, message, f"Start the line with {listed(leads, 'or')}.")
+    if since:
+        return since[0]
+    return earlier[-1].node.action.card if earlier else None
+
+
+def _is_same(one: Ref, other: Ref, setup: Setup[Any]) -> bool:
+    return not setup.ignored_effects(one).isdisjoint(setup.ignored_effects(other))
+
+
+def written(card: Ref) -> str:
+    whose = f"{name_of(card.player)}'s " if card.player else ""
+    if card.name is None:
+        return f"{whose}{card.special}"
+    name = str(card.place)  # As it was typed: `name` may have a colour added.
+    return whose + quote(name) + (f" copy {card.copy}" if card.copy else "")
