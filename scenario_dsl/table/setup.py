@@ -157,7 +157,7 @@ class Setup(ABC, Generic[G]):
         """Say where the game stands, and assume what was left out."""
 
     @abstractmethod
-    def without_text(self, definition: Any, *, all_of_it: bool, keeps_keywords: bool) -> Any:
+    def without_text(self, card: Any, *, all_of_it: bool, keeps_keywords: bool) -> Any:
         """The definition without its unread paragraphs or, with `all_of_it`, any of its text.
 
         A card that resolves and is gone gets `IgnoredText` in place of what is taken out.

@@ -89,7 +89,7 @@ def _fixed(game: Game, effect: Effect, modifier: v.Modifier) -> v.Modifier | Non
             hero = next((card for card in heroes if card.name == name), None)
             if hero:
                 hero.require_read()
-            return hero and v.Becomes(hero)
+            return v.Becomes(hero) if hero else None
         case v.GetsChosen(Choice.NAME):
             return v.GetsNames((name,)) if name else None
         case v.GetsChosen(Choice.COLOR):

@@ -84,7 +84,8 @@ def _merged(
     places: Mapping[object, Token],
     effect_before: Callable[[Token], bool],
 ) -> v.CardDefinition:
-    said = {field: _agreed(field, own, printed, places) for field in _SAID_ONCE}
+    for field in _SAID_ONCE:
+        printed = _agreeing(printed, field, own, places)
     if own.type is v.CardType.WHISPER:
         abilities = (*own.abilities, *_in_free_boxes(own, printed))
     elif own.text(v.Mode) and printed.text(v.Mode):
@@ -92,21 +93,21 @@ def _merged(
     else:
         abilities = (*own.abilities, *printed.abilities)
     keywords = own.keywords | printed.keywords
-    return replace(printed, abilities=abilities, keywords=keywords, **said)
+    return replace(printed, abilities=abilities, keywords=keywords)
 
 
-def _agreed(
-    field: str, own: v.CardDefinition, printed: v.CardDefinition, places: Mapping[object, Token]
-) -> object:
+def _agreeing(
+    printed: v.CardDefinition, field: str, own: v.CardDefinition, places: Mapping[object, Token]
+) -> v.CardDefinition:
     typed, read = getattr(own, field), getattr(printed, field)
     place = places.get(field) or places.get(typed)
     if place is None:
-        return read
+        return printed
     # Card text is equal only to itself, so it is compared as it is spelt out.
     if repr(read) not in (repr(typed), repr(getattr(v.UNKNOWN_CARD, field))):
         message = f"The card's printed text says otherwise than “{place}” does here."
         raise Mistake(place, message, "Keep one of the two.")
-    return typed
+    return replace(printed, **{field: typed})
 
 
 def _in_free_boxes(own: v.CardDefinition, printed: v.CardDefinition) -> list[Ability]:

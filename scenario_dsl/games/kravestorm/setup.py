@@ -138,12 +138,12 @@ class KravestormSetup(Setup[Board]):
         return ignoring
 
     def without_text(
-        self, definition: CardDefinition, *, all_of_it: bool, keeps_keywords: bool
+        self, card: CardDefinition, *, all_of_it: bool, keeps_keywords: bool
     ) -> CardDefinition:
-        unread = {each.paragraph for each in definition.text(Unread)}
-        ends_unread = not unread.isdisjoint(self.text_of(definition.name)[-1:])
+        unread = {each.paragraph for each in card.text(Unread)}
+        ends_unread = not unread.isdisjoint(self.text_of(card.name)[-1:])
         return by_hand.without_text(
-            definition, all_of_it=all_of_it, keeps_keywords=keeps_keywords, ends_unread=ends_unread
+            card, all_of_it=all_of_it, keeps_keywords=keeps_keywords, ends_unread=ends_unread
         )
 
     def kept_of(self, definition: CardDefinition) -> list[str]:
