@@ -37,6 +37,8 @@ class Sentences:
         or less likely than 1.
         """
         self._weights = weights or {}
+        if "pin" not in (words or {}):  # Only `by hand:` can name a card or a player.
+            without = (*without, "pin", "pinned_in_color")
         forms, keywords = _grammar(game)
         self._words = {name: [text] for name, text in keywords.items()} | WORDS | (words or {})
         self._forms = {

@@ -202,7 +202,7 @@ def scenario_of(tmp_path_factory):
 
     def scenario_of(text):
         text = text.replace(CARDS, 'game kravestorm\nuse "cards.scenario"\n')
-        return _File(text, None, (folder / "-",), pools).scenarios()[0]
+        return _File(text, None, (folder / "-",), pools, None).scenarios()[0]
 
     return scenario_of
 
