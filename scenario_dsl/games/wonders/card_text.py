@@ -127,7 +127,7 @@ class CardTextTransformer(ScenarioTransformer):
     def phrase(
         self,
         quantifier: Token | None,
-        filters: tuple[Token, ...],
+        filters: tuple[Token, ...] | None,
         orbital: Token | None,
         nouns: tuple[Token, ...],
         where: v.Where | None,
@@ -135,7 +135,7 @@ class CardTextTransformer(ScenarioTransformer):
     ) -> v.Phrase:
         return v.Phrase(
             v.Quantifier(quantifier or "all"),
-            frozenset(map(v.Filter, filters)),
+            frozenset(map(v.Filter, filters or ())),
             plain(orbital) if orbital else None,
             frozenset(() if "card" in nouns else map(v.CardType, nouns)),
             where,

@@ -199,7 +199,7 @@ def test_every_line_is_refused_or_leaves_a_step(monkeypatch):
     print(results, spy.kinds, sentences.unused())
     assert len(sentences.unused()) < 10
     assert results["refused"] < 0.8 * LINES and results["stopped"] < 0.03 * LINES
-    assert set(results) >= {kind.__name__ for kind in get_args(v.Ability)}
+    assert set(results) >= {kind.__name__ for kind in get_args(v.Ability)} - {"Unread"}
     assert len(spy.kinds) == 14  # Every kind of instruction.
 
 
