@@ -187,6 +187,7 @@ def tried(card, rng, spy):
 def test_every_line_is_refused_or_leaves_a_step(monkeypatch):
     spy, results = Spy(monkeypatch, Game, "perform"), Counter()
     weights = {"text_line": 12, "trigger_line": 2, "activated_line": 2, "apply": 4}
+    weights["put_counters"] = 3
     sentences = Sentences("wonders", {"STRING": ['"Tide"']}, weights=weights)
     likelier = Sentences("wonders", LIKELY, weights=weights)
     for seed in range(LINES):
