@@ -535,6 +535,10 @@ class Gap(Assumption):
         "{card} is played, though {reasons:;}. The rulebook uses “deploy” both with and without "
         "the sense of playing; taken as: it is not deployed"
     )
+    NO_LONGER_PLAYABLE = (
+        "By now {reasons:;}. The rulebook does not say whether that is checked again; "
+        "taken as: it is not, as {card} has been played"
+    )
     KEYWORD_LOST_LATE = (
         "{card} lost {keyword} after its attack was prepared. The rulebook does not say when "
         "that keyword is checked; taken as: too late, so it still works in this attack"

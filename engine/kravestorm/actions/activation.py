@@ -19,6 +19,7 @@ from engine.kravestorm.vocabulary import (
     Do,
     EthosText,
     Happening,
+    Stat,
     Verb,
     object_kinds,
 )
@@ -116,10 +117,10 @@ class Activate(Declaration):
         effect = self._effect()
         reasons = self._switched_off(game) + modes.stray(effect)
         reasons += targets.objections(game, effect, self.targets)
-        return reasons + self._bill(effect).objections(game)
+        return reasons + self._bill(game, effect).objections(game)
 
-    def _bill(self, effect: Effect) -> costs.Bill:
-        owed = costs.symbols(self._costs().pay, self.x)
+    def _bill(self, game: Game, effect: Effect) -> costs.Bill:
+        owed = costs.price(game, self.card, Stat.ACTIVATION_COST, self.x, self._costs().pay)
         return costs.Bill(self.player, self.card, owed, self._costs(), self.payment, effect)
 
     def _effect(self) -> Effect:
@@ -141,7 +142,8 @@ class Activate(Declaration):
             if chosen.x is not None:
                 game.record(Flow.X("29.3.3(x)", x=chosen.x))
             targets.choose(game, effect, self.targets)
-            chosen._bill(effect).pay(game, "3.6.3")
+            costs.explain_price(game, self.card, Stat.ACTIVATION_COST, chosen._costs().pay)
+            chosen._bill(game, effect).pay(game, "3.6.3")
             if self.player.lost:
                 return
             if effect.kind is EffectKind.GAMMA:

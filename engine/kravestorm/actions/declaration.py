@@ -61,7 +61,7 @@ class Declaration(Action):
             reasons = {str(reason): reason for attempt in attempts for reason in attempt}
             return list(reasons.values()) if all(attempts) else []
         if self.x is None and self._has_x():
-            xs = range(costs.most_x(self.player, self._costs()) + 1)
+            xs = range(costs.most_x(game, self.player, self._costs()) + 1)
             legal = any(not self._with_x(x)._targets_and_cost(game) for x in xs)
             return [] if legal else self._with_x(0)._targets_and_cost(game)
         return self._targets_and_cost(game)

@@ -243,6 +243,8 @@ def on_source(game: Game, source: Thing | None, wanted: Wanted) -> list[InForce]
 def can_modify(thing: Thing, modifier: v.Modifier) -> bool:
     """Whether a modifier can make any difference to something."""
     kinds = object_kinds.modifiable(modifier)
+    if getattr(modifier, "stat", None) is Stat.PRODUCTION:
+        return isinstance(thing, GameObject) and thing.zone is v.Zone.NEKTHERIES
     needs_hp = kinds is object_kinds.DAMAGEABLE or getattr(modifier, "stat", None) is Stat.MAX_HP
     return bool(state.kind_of(thing) & kinds) and (not needs_hp or has_value(thing, Stat.HP))
 
@@ -478,14 +480,18 @@ def printed(card: GameObject, stat: Stat) -> int:
             return definition.attack_cost.total
         case Stat.GARRISON_LIMIT:
             return definition.garrison_limit
+        case Stat.PRODUCTION:
+            return definition.produces.total
         case Stat.NEKTHERY_LIMIT:
             return 1
     return 0
 
 
-def breakdown(game: Game, card: GameObject, stat: Stat) -> Sum:
+def breakdown(game: Game, card: GameObject, stat: Stat, base: int | None = None) -> Sum:
+    """`base` stands in for the printed value, where that belongs to one ability."""
     setting, added = changes(game, card, stat)
-    start = max(0, setting.amount) if setting else printed(card, stat)
+    start = printed(card, stat) if base is None else base
+    start = max(0, setting.amount) if setting else start
     terms = [(effect.amount, effect) for effect in added]
     total = max(0, start + sum(amount for amount, _ in terms))
     return Sum(start, f"set by {setting}" if setting else "printed", terms, total)

@@ -237,9 +237,11 @@ def _printed(card: GameObject, stat: Stat) -> v.Nekthar:
     return card.definition.cost if stat is Stat.COST else card.definition.attack_cost
 
 
-def price(game: Game, card: GameObject, stat: Stat, x: int | None = None) -> Symbols:
-    """A Cost to Play or to Attack. A change falls on the generic part first."""
-    cost = symbols(_printed(card, stat), x)
+def price(
+    game: Game, card: GameObject, stat: Stat, x: int | None = None, own: v.Nekthar | None = None
+) -> Symbols:
+    """A Cost to Play or to Attack, or an ability's `own`. A change falls on the generic first."""
+    cost = symbols(own or _printed(card, stat), x)
     if setting := values.changes(game, card, stat)[0]:
         if _printed(card, stat).x is not None:
             raise CannotRule(f"{setting} sets the cost of {card}. No rule says what its X is then.")
@@ -256,15 +258,15 @@ def _less_typed(game: Game, player: Player, cost: Symbols, cut: int) -> Symbols:
     """Take a reduction off the typed symbols, starting with those hardest for a player to pay."""
     if not cut:
         return cost
-    available = sum(map(nekthar.output, nekthar.usable(game, player)), player.nekthar.copy())
+    available = player.nekthar + nekthar.outputs(game, nekthar.usable(game, player))
     for _ in range(min(cut, cost.total())):
         cost[max(sorted(+cost), key=lambda kind: cost[kind] - available[kind])] -= 1
     return +cost
 
 
-def explain_price(game: Game, card: GameObject, stat: Stat) -> None:
+def explain_price(game: Game, card: GameObject, stat: Stat, own: v.Nekthar | None = None) -> None:
     values.explain_inactive(game, card, values.changes_to(stat))
-    breakdown = values.breakdown(game, card, stat)
+    breakdown = values.breakdown(game, card, stat, own.total if own else None)
     changes = [amount for amount, _ in breakdown.terms]
     if setting := values.changes(game, card, stat)[0]:
         facts = {"stat": stat, "source": setting, "amount": breakdown.start}
@@ -276,7 +278,7 @@ def explain_price(game: Game, card: GameObject, stat: Stat) -> None:
         )
     if changes and min(changes) < 0 < max(changes):
         game.record(Gap.COST_ORDER("12.4.2"))
-    printed = symbols(_printed(card, stat), card.x)
+    printed = symbols(own or _printed(card, stat), card.x)
     if len(printed.keys() - {GENERIC}) > 1 and printed[GENERIC] < -sum(changes) < printed.total():
         game.record(Gap.TYPED_REDUCTION("12.4.2 12.5.3", card=card))
 
@@ -297,13 +299,13 @@ def _plan(
         sources = [card for card in row if card.is_alpha][:1]
     available = player.nekthar.copy()
     for source in sources:
-        available += nekthar.output(source, bool(payment.burying) and source.is_alpha)
+        available += nekthar.output(game, source, bool(payment.burying) and source.is_alpha)
     for source in row:
         if payment.sources or not _unpaid(cost, available):
             break
         if source in sources or source in spare or nekthar.cannot_produce(game, player, source):
             continue
-        more = available + nekthar.output(source)
+        more = available + nekthar.output(game, source)
         if _unpaid(cost, more) < _unpaid(cost, available):
             sources.append(source)
             available = more
@@ -321,16 +323,16 @@ def _cannot_pay(
     if _unpaid(cost, available):
         if not payment.sources:
             usable = (c for c in nekthar.usable(game, player) if c not in (*sources, *spare))
-            available = sum(map(nekthar.output, usable), available)
+            available += nekthar.outputs(game, usable)
         rules += " 12.3.2 12.5.3" if cost.keys() - {GENERIC} else ""
         facts = {"player": player, "cost": nekthar.shown(cost), "has": nekthar.shown(available)}
         reasons.append(Why.CANNOT_PAY("12.3.3", rules, **facts))
     return reasons
 
 
-def most_x(player: Player, costs: v.Costs) -> int:
+def most_x(game: Game, player: Player, costs: v.Costs) -> int:
     """An upper bound for X: all the Nekthar, or all the cards or HP, that a player could have."""
-    most = sum(map(nekthar.output, player.nektheries), player.nekthar).total() + 1
+    most = (player.nekthar + nekthar.outputs(game, player.nektheries)).total() + 1
     if costs.pay.x is not None or not costs.has_x:
         return most
     in_play = player.in_play()
@@ -341,7 +343,7 @@ def choose_x(
     game: Game, player: Player, costs: v.Costs, objections: Callable[[int], list[Note]]
 ) -> int:
     """Have a player choose X, among the values to which nothing objects."""
-    allowed = [x for x in range(most_x(player, costs) + 1) if not objections(x)]
+    allowed = [x for x in range(most_x(game, player, costs) + 1) if not objections(x)]
     return game.ask(Number(player, Ask.X("29.3.3(x)"), allowed))
 
 
@@ -365,6 +367,11 @@ def _pay_nekthar(
             return
     if not cost:
         return
+    if _unpaid(cost, player.nekthar):
+        raise CannotRule(
+            f"What {player}'s Nektheries produce depends on the order in which they are Exhausted. "
+            "Produce with each on a line of its own, before paying."
+        )
     spent = _spend(game, player, cost, [made, unspent] if payment.sources else [unspent, made])
     player.nekthar -= spent
     rules += " 12.5.3" if cost.keys() - {GENERIC} else ""
@@ -384,7 +391,7 @@ def _choose_way(
     """Which Nektheries pay, when the player has not said."""
     usable = [source for source in nekthar.usable(game, player) if source not in spare]
     ways = {_worded(_plan(game, player, cost, usual, spare)[0]): usual}
-    for sources in islice(_sufficient_sets(player, cost, usable, usual), MOST_WAYS):
+    for sources in islice(_sufficient_sets(game, player, cost, usable, usual), MOST_WAYS):
         ways.setdefault(_worded(sources), Payment(sources, usual.burying))
     if len(ways) == 1:
         return usual
@@ -395,7 +402,7 @@ def _choose_way(
 
 
 def _sufficient_sets(
-    player: Player, cost: Symbols, usable: list[GameObject], usual: Payment
+    game: Game, player: Player, cost: Symbols, usable: list[GameObject], usual: Payment
 ) -> Iterator[tuple[GameObject, ...]]:
     """Each set of Nektheries that meets a cost, with or in place of unspent Nekthar, and has none
     to spare. Copies count as one.
@@ -406,13 +413,13 @@ def _sufficient_sets(
         has_alpha = not usual.burying or any(source.is_alpha for source in sources)
         if sources and has_alpha and not _unpaid(cost, made + player.nekthar):
             yield sources
-        most = sum(map(nekthar.output, rest), made + player.nekthar)
+        most = made + player.nekthar + nekthar.outputs(game, rest)
         if _unpaid(cost, most) > (1 if usual.burying else 0):
             continue
         firsts = {likeness(source): place for place, source in reversed(list(enumerate(rest)))}
         for place in sorted(firsts.values(), reverse=True):
             source = rest[place]
-            more = made + nekthar.output(source, bool(usual.burying) and source.is_alpha)
+            more = made + nekthar.output(game, source, bool(usual.burying) and source.is_alpha)
             if _unpaid(cost, more) < _unpaid(cost, made):
                 passed = {likeness(other) for other in rest[:place]}
                 later = [other for other in rest[place + 1 :] if likeness(other) not in passed]

@@ -1,6 +1,7 @@
 """Producing Nekthar (12.2, 22.3), the Alpha's burial (22.5) and Hijack (29.2)."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from engine.kernel import CannotRule, Note
 from engine.kravestorm import vocabulary as v
@@ -16,6 +17,7 @@ from engine.kravestorm.vocabulary import (
     Decree,
     Happening,
     Position,
+    Stat,
     Zone,
 )
 
@@ -24,12 +26,28 @@ def shown(nekthar: Counter[str]) -> v.Nekthar:
     return v.Nekthar(tuple(sorted((+nekthar).items())))
 
 
-def output(nekthery: GameObject, burying: bool = False) -> Counter[str]:
+def output(game: Game, nekthery: GameObject, burying: bool = False) -> Counter[str]:
+    """Any more or less is of the first type printed."""
     amounts = nekthery.definition.produces.amounts
     made = Counter(dict(amounts))
-    if burying and amounts:
-        made[amounts[0][0]] += 1
+    if amounts:
+        kind = amounts[0][0]
+        made[kind] = max(0, made[kind] + values.total_change(game, nekthery, Stat.PRODUCTION))
+        made[kind] += 1 if burying else 0
     return made
+
+
+def outputs(game: Game, nektheries: Iterable[GameObject]) -> Counter[str]:
+    return sum((output(game, nekthery) for nekthery in nektheries), Counter())
+
+
+def _explain_output(game: Game, nekthery: GameObject) -> None:
+    stat = Stat.PRODUCTION
+    values.explain_inactive(game, nekthery, values.changes_to(stat))
+    if (shown := values.breakdown(game, nekthery, stat)).terms:
+        game.record(Aside.COST_CHANGED("2.1 12.2.3", stat=stat, card=nekthery, sum=shown))
+    if values.negated(game, nekthery):
+        game.record(Gap.NEGATED_NEKTHERY("3.5.19 12.2.3", card=nekthery))
 
 
 def cannot_produce(game: Game, player: Player, nekthery: GameObject) -> list[Note]:
@@ -73,7 +91,8 @@ def produce(
     hijacked: bool = False,
 ) -> Counter[str]:
     """Exhaust a Nekthery for its Nekthar, which is returned as well as added to the player's."""
-    made = output(nekthery, burying is not None)
+    made = output(game, nekthery, burying is not None)
+    _explain_output(game, nekthery)
     off_turn = player is not game.active
     if hijacked:
         made = Counter({ANY_TYPE: made.total()})
@@ -83,8 +102,6 @@ def produce(
     if burying:
         again = player.uses(f"burial {nekthery.card.number}", "22.5.8")
         rules = f"22.5.2 22.5.7 {'22.5.9' if off_turn else ''} {again} {rules}"
-    if values.negated(game, nekthery):
-        game.record(Gap.NEGATED_NEKTHERY("3.5.19 12.2.3", card=nekthery))
     player.nekthar += made
     event = Change.PRODUCES if burying or hijacked else Flow.PRODUCES
     note = event(rules, player=player, card=nekthery, nekthar=shown(made))

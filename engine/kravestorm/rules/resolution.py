@@ -6,11 +6,11 @@ from functools import partial
 
 from engine.kernel import LimitReached, Order, parts_of
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question
-from engine.kravestorm.queries import targets, trigger_order
+from engine.kravestorm.queries import targets, trigger_order, values
 from engine.kravestorm.rules import game_end, state_checks, windows, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import ETHOS_KINDS, Effect, EffectKind, Game, fingerprint
-from engine.kravestorm.vocabulary import Apply, Control, Later, RollDie, Zone
+from engine.kravestorm.state import ETHOS_KINDS, Effect, EffectKind, Game, GameObject, fingerprint
+from engine.kravestorm.vocabulary import Apply, Control, Decree, Later, RollDie, Zone
 
 MAX_IN_A_ROW = 500
 
@@ -51,6 +51,8 @@ def resolve_declared(game: Game, effect: Effect, rules: str) -> None:
     if played and card.became and not effect.controller.lost:
         game.record(Aside.LEFT_THE_HAND("13.3.3 13.3.1(7)", card=card))
     else:
+        if played and not effect.negated:
+            _note_if_unplayable(game, card)
         resolve(game, effect, rules)
     game.stack.remove(effect)
     if card.became:
@@ -69,6 +71,11 @@ def resolve_declared(game: Game, effect: Effect, rules: str) -> None:
         else:
             lasts = any(isinstance(part, Apply | Control | Later) for part in parts_of(effect.then))
             game.record(Flow.DISCARDED_AFTER("24.3.1", "" if lasts else "28.7.2", card=card))
+
+
+def _note_if_unplayable(game: Game, card: GameObject) -> None:
+    if reasons := values.forbidden(game, card, Decree.CANNOT_BE_PLAYED):
+        game.record(Gap.NO_LONGER_PLAYABLE("28.2.1 13.3.1(7)", card=card, reasons=reasons))
 
 
 def _bury_whisper(game: Game, effect: Effect) -> None:

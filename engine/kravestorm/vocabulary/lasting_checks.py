@@ -21,6 +21,9 @@ _BEARERS = {
 
 def check_part(part: object, kinds_of: KindsOf) -> None:
     """`kinds_of` says what words can mean, in any zone."""
+    stat = getattr(part, "stat", None)
+    if stat in object_kinds.ONLY_ADDED_TO and not isinstance(part, trees.Gets | trees.Bonus):
+        raise Senseless(f"The {stat} of a card can only be increased or reduced.")
     match part:
         case trees.Guarded(Decree.CANNOT_ATTACK, whom):
             _need(whom, kinds_of, object_kinds.PLAYER, "Only a player is attacked (17.1.4).")

@@ -21,6 +21,7 @@ GUARDS = (
 _CHANGEABLE = (
     *(Stat.MAX_HP, Stat.ATTACK, Stat.COST, Stat.ATTACK_COST),
     *(Stat.GARRISON_LIMIT, Stat.NEKTHERY_LIMIT, Stat.DAMAGE, Stat.RESULT),
+    *object_kinds.ONLY_ADDED_TO,
 )
 _ATTACKS, _ROLLS = (Noun.ATTACK, Named.THE_ATTACK), (Noun.ROLL, Named.THE_ROLL)
 _GIVEN = (trees.Activated, trees.Triggered, trees.Replacement, trees.EthosText, trees.SideEffect)

@@ -75,9 +75,14 @@ HAS = {
     **dict.fromkeys((Stat.ATTACK, Stat.PRINTED_ATTACK, Stat.ATTACK_COST), ANY_KRAVER),
     **dict.fromkeys((Stat.COST, Stat.TOTAL_COST), PERMANENT | OUT_OF_PLAY | Kind.EFFECT),
     **dict.fromkeys((Stat.GARRISON_LIMIT, Stat.NEKTHERY_LIMIT), PLAYER),
+    Stat.PRODUCTION: Kind.UPGRADE | Kind.KIT_NEKTHERY,
+    Stat.ACTIVATION_COST: IN_PLAY,
     Stat.DAMAGE: Kind.ATTACK,
     Stat.RESULT: Kind.ROLL,
 }
+
+#: These have no one number that could be read or set.
+ONLY_ADDED_TO = (Stat.PRODUCTION, Stat.ACTIVATION_COST)
 
 _DEALING = IN_PLAY | Kind.ONE_TIME_CARD | Kind.ATTACK | Kind.EFFECT
 _DECREES = {

@@ -116,6 +116,8 @@ class Stat(StrEnum):
     MISSING_HP = "missing HP"  # maximum HP less current HP
     NEKTHAR = "unspent Nekthar"
     EMPTY_SLOTS = "empty Garrison slots"
+    PRODUCTION = "production"  # of a Nekthery, in Nekthar
+    ACTIVATION_COST = "activation cost"  # in Nekthar, of each of a card's abilities
     DAMAGE = "damage"  # of an attack
     RESULT = "to its result"  # of a roll
 
