@@ -13,7 +13,7 @@ WORDS = {
     "nekthar": "3* 0 / 3* 1 / 2 / 1 Brone / 1 + 1 Sylph / X",
     "upgrade": "3* upgrade / capital upgrade / garrison upgrade",
     "keyword": " / ".join(keyword.lower() for keyword in v.Keyword),
-    "decree": " / ".join(d.lower() for d in v.Decree if d is not v.Decree.ETHOS_NEGATED),
+    "decree": " / ".join(d.lower() for d in v.Decree),
     "position": "ready / exhausted / wasted / overdosed",
     "species": '"Avian" / "Beast"',
     "relation": "< / <= / = / >= / >",
@@ -50,18 +50,34 @@ WORDS = {
     " / <n> limited to 1-2",
     "condition": "2* <base> <relation> <n> / <named> is <position> / <named> is not <position>",
     # Modifiers
-    "changed": "3* attack / 4* max hp / cost / attack cost / garrison limit / nekthery limit",
+    "changed": "3* attack / 4* max hp / cost / attack cost / garrison limit / nekthery limit"
+    " / production / activation cost",
     "sign": "+ / -",
     "damage": "2* damage / attack damage / effect damage",
     "taking": "<n> less / <n> more / at most <n> / half / double / no",
     "predicate": "4* gets <sign><base> <changed> / 4* gains <keyword> / 3* <decree>"
-    " / takes <taking> <damage>",
+    " / takes <taking> <damage> <from> / takes half <damage> rounded up"
+    " / has its <changed> set to <n> / loses <keyword> / deals <n> more <damage> <to>"
+    " / cannot be <guard> by <source> / cannot attack you / gains (<gained>)",
+    "from": "3* / from <source>",
+    "to": "2* / to <filter> kravers / to capitals",
+    "guard": "targeted / destroyed / returned / buried / exhausted / negated / healed / readied",
+    "source": "effects / enemy actions / attacks / <filter> kravers / opponents",
+    "gained": "<costs> <harm> / when <happening>, <cards> / attack ethos: <harm>"
+    " / defense ethos: <turning> / <standing> gets <sign><n> <changed>"
+    " / <standing> loses <keyword> / if <watched> would <would>, instead <cards>",
     "lasting": "8* <card> <predicate> / <card> <predicate> and <predicate>"
     " / prevent <amount> damage to <card> / redirect <n> damage from <card> to <card>"
     " / the next damage of <card> gets <sign><n> / negate the ethos of <card>"
     " / the attack gets <sign><n> damage / target roll gets <sign><n>"
-    " / your capital gets <sign><n> garrison limit / <player> cannot draw",
-    "duration": "2* / 3* this turn / while <condition>",
+    " / your capital gets <sign><n> garrison limit / <player> cannot draw"
+    " / <card> becomes a copy of <card> / <card> has the ethos of <card>"
+    " / the next <filter> action gets <sign><n> cost / the next attack gets <sign><n> damage"
+    " / friendly rolls get <sign><n>",
+    "duration": "3* / 4* this turn / while <condition> / for this attack / until <happening>"
+    " / 2* <edge> your next <period> / <edge> the next <period> of its controller",
+    "edge": "until / until the end of / during",
+    "period": "3* turn / ready step / attack phase",
     # Instructions
     "even": "9* / even if it cannot be destroyed",
     "harm": "5* deal <amount> damage to <card> / deal <n> damage to <card> with spillover"

@@ -1,5 +1,6 @@
 """The words for what lasts: modifiers, and their durations."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -84,6 +85,7 @@ def _predicates(modifiers: Sequence[Modifier], *, plural: bool = False) -> str:
     if plural:
         verbs = (part.split(" ", 1) for part in parts)
         parts = [f"{_PLURALS.get(verb, verb.removesuffix('s'))} {rest}" for verb, rest in verbs]
+        parts = [re.sub(r"^have its(?= [a-z ]+ set to )", "have their", part) for part in parts]
     return " and ".join(parts)
 
 
