@@ -105,6 +105,9 @@ class Flow(Routine):
     PICKED_AT_RANDOM = "{thing} is picked at random, out of {count}"
     COUNTS_BURIED = "Buried cards can be counted"
     ROUNDED = "Half of {given} is rounded to {result}"
+    QUOTIENT_ROUNDED = "{given} divided by {over} is rounded to {result}"
+    NOT_BELOW_ZERO = "The amount comes to {given}, which counts as 0"
+    THIS_WAY = "What was {deed} this way: {cards}"
     LIMITED = "{given} is outside the stated limits, and counts as {limited}"
     DEALT_SEPARATELY = "Each Kraver is dealt its own {amount} damage"
     SPILLS = "The {amount} left over goes on to {card}"
@@ -165,6 +168,7 @@ class Ask(Event):
     TRIGGERS = "which triggered effect resolves first"
     WHICH = "which {noun} to choose for {effect}"
     WHOSE = "whose {zone} to choose for {effect}"
+    WHO_CHOOSES = "who makes the choice for {effect}"
     WHICH_NEKTHAR = "which Nekthar pays the generic {count}"
     X = "the value of X"
 
@@ -471,6 +475,14 @@ class Gap(Assumption):
         "The rulebook gives no order for changes to a cost; "
         "taken as: increases, then reductions, then the floor of 0"
     )
+    DAMAGED = (
+        "The rulebook does not define “damaged”; "
+        "taken as: below its maximum HP, however that came about"
+    )
+    FOLLOWED_THIS_WAY = (
+        "{cards} only followed a Kraver. The rulebook does not define “this way”; "
+        "taken as: that counts as {deed} this way"
+    )
     DECK_ORDER = (
         "The rulebook gives no order for the cards put into {player}'s Deck; "
         "taken as: the order in which they were named or lay, top first"
@@ -749,6 +761,7 @@ class Why(Event):
     WRONG_TARGET = "it needs a target {wanted}, which {thing} is not"
     WRONG_ZONE = "it needs a target {wanted}, and {card} is in {player}'s {zone}"
     TARGET_TWICE = "{thing} is named twice for the same instruction"
+    SAME_TARGET = "it needs another target, and {thing} is one already"
     EXTRA_TARGET = "{effect} has no further target to be {things}"
     PERMANENT_TARGETS = (
         "playing {card} does not target {things}; an Ethos chooses its targets once it triggers"

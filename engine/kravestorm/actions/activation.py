@@ -143,7 +143,8 @@ class Activate(Declaration):
                 game.record(Flow.X("29.3.3(x)", x=chosen.x))
             targets.choose(game, effect, self.targets)
             costs.explain_price(game, self.card, Stat.ACTIVATION_COST, chosen._costs().pay)
-            chosen._bill(game, effect).pay(game, "3.6.3")
+            with game.doing(effect):
+                chosen._bill(game, effect).pay(game, "3.6.3")
             if self.player.lost:
                 return
             if effect.kind is EffectKind.GAMMA:

@@ -164,7 +164,8 @@ class Play(Declaration):
             if effect.kind is not EffectKind.PERMANENT:
                 rules = "13.3.1(2) 25.3.4" if effect.kind is EffectKind.WHISPER else "13.3.1(2)"
                 targets.choose(game, effect, self.targets, rules)
-            play._pay(game, effect)  # 3
+            with game.doing(effect):
+                play._pay(game, effect)  # 3
             if self.player.lost:
                 return
             if self.card.definition.type is CardType.NEKTHERY:

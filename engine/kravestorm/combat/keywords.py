@@ -4,7 +4,7 @@ from engine.kernel import Divide, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question, Why
-from engine.kravestorm.queries import precedence, values
+from engine.kravestorm.queries import precedence, qualities, values
 from engine.kravestorm.rules import Removal, replacements, status, zones
 from engine.kravestorm.state import Attack, Game, GameObject, InForce
 from engine.kravestorm.vocabulary import COMBAT_KEYWORDS, Ethos, Happening, Keyword, Position
@@ -18,23 +18,9 @@ _RULES = {
 PRECISION_RULE = _RULES[Keyword.PRECISION]
 
 
-def _category(game: Game, kraver: GameObject, keyword: Keyword) -> Ethos | None:
-    """The category of a keyword, if the Kraver has it. A printed one decides (16.1.6)."""
-    if not values.has(game, kraver, keyword):
-        return None
-    for printed in kraver.definition.text(v.EthosKeyword):
-        if printed.keyword is keyword:
-            return printed.category
-    if keyword is Keyword.MARTYR:
-        return Ethos.DEFENSE
-    if keyword is Keyword.PERSISTENT or game.reads_otherwise(Question.COMBAT_KEYWORD_CATEGORY):
-        return Ethos.PERMANENT
-    return Ethos.ATTACK
-
-
 def _works(game: Game, kraver: GameObject, keyword: Keyword, *categories: Ethos) -> bool:
     """Whether a keyword that needs its Kraver Ready works now; if it does not, say why."""
-    its_category = _category(game, kraver, keyword)
+    its_category = qualities.category_of(game, kraver, keyword)
     if its_category is None:
         return False
     why = values.inactive(game, kraver)
@@ -63,7 +49,7 @@ def martyrs(game: Game, kraver: GameObject, attack: Attack) -> bool:
         values.explain_lack(game, kraver, Keyword.MARTYR)
     if not _works(game, kraver, Keyword.MARTYR, Ethos.DEFENSE, Ethos.PERMANENT):
         return False
-    is_defense = _category(game, kraver, Keyword.MARTYR) is Ethos.DEFENSE
+    is_defense = qualities.category_of(game, kraver, Keyword.MARTYR) is Ethos.DEFENSE
     if is_defense and (why := _ignores_defense(game, attack)):
         game.record(Aside.KEYWORD_OFF(card=kraver, keyword=Keyword.MARTYR, why=why))
         return False
@@ -98,7 +84,10 @@ def take_hold(game: Game, attack: Attack) -> None:
     """Let the combat keywords that are an Attack Ethos take hold for this attack (16.4.9)."""
     attacker = attack.source
     for keyword in COMBAT_KEYWORDS:
-        if keyword in attack.keywords or _category(game, attacker, keyword) is not Ethos.ATTACK:
+        if (
+            keyword in attack.keywords
+            or qualities.category_of(game, attacker, keyword) is not Ethos.ATTACK
+        ):
             continue
         if values.negated(game, attacker):
             continue
@@ -117,7 +106,7 @@ def at_damage(game: Game, attack: Attack) -> set[Keyword]:
     for keyword in COMBAT_KEYWORDS:
         if keyword in working or not attacker.in_play:
             continue
-        if _category(game, attacker, keyword) is Ethos.ATTACK:
+        if qualities.category_of(game, attacker, keyword) is Ethos.ATTACK:
             if why := values.negated(game, attacker):
                 game.record(Aside.KEYWORD_OFF(card=attacker, keyword=keyword, why=why))
             else:

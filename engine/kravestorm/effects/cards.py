@@ -9,7 +9,7 @@ from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
 from engine.kravestorm.queries import matching, selection
 from engine.kravestorm.rules import Removal, deck_and_hand, nekthar, state_checks, triggers, zones
-from engine.kravestorm.state import Effect, Game, GameObject, Player, player_of
+from engine.kravestorm.state import Effect, Game, GameObject, Player, deeds, player_of
 from engine.kravestorm.vocabulary import Happening, Noun, Quantifier, Verb, Zone, object_kinds
 
 
@@ -96,6 +96,7 @@ def show(game: Game, effect: Effect, text: v.Do) -> int:
     shown = deck_and_hand.counted(cards)
     if cards and text.verb is Verb.REVEAL:
         game.record(Change.REVEALS("3.5.26 29.3.8(reveal)", cards=shown))
+        deeds.done(game, v.Deed.REVEALED, *cards)
     elif cards:
         game.record(Change.LOOKS("3.5.16 29.3.8(look)", player=effect.controller, cards=shown))
     return len(cards)

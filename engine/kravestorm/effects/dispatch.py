@@ -20,6 +20,7 @@ _PERFORMERS: dict[type[v.Instruction] | Verb, Callable[..., int]] = {}
 _BY_THE_WAY = {
     *(Flow.ONLY_THIS, Flow.INCOMING, Flow.ROUNDED, Flow.LIMITED, Flow.COUNTS_BURIED),
     *(Flow.EACH_OPPONENT, Flow.PICKED_AT_RANDOM, Aside.STILL_COUNTED, Aside.LAST_KNOWN),
+    *(Flow.QUOTIENT_ROUNDED, Flow.NOT_BELOW_ZERO, Flow.THIS_WAY),
 }
 _SENT_TO = {Verb.DRAW: Zone.HAND, Verb.BURN: Zone.DISCARD, Verb.DISCARD: Zone.DISCARD}
 _COUNTED = {Verb.BURY, Verb.DESTROY, Verb.REMOVE, Verb.RETURN, Verb.REVEAL, Verb.SEARCH}

@@ -3,7 +3,7 @@
 from engine.kernel import Note, listed
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Says
-from engine.kravestorm.queries import targets, values
+from engine.kravestorm.queries import descriptions, values
 from engine.kravestorm.state import Effect, GameObject, InForce, PendingEvent, Thing
 from engine.kravestorm.vocabulary import Decree, Keyword, Taking
 
@@ -22,7 +22,7 @@ def subject_of(bearer: GameObject | PendingEvent, lasting: InForce) -> Thing | N
         return values.spoken_of(bearer, lasting.modifier)
     assert isinstance(lasting.view, Effect)
     which = Says.THE_NEXT if lasting.next_only else Says.EACH
-    return which(wanted=targets.describe(lasting.view, lasting.future_cards))
+    return which(wanted=descriptions.describe(lasting.view, lasting.future_cards))
 
 
 def duration_of(lasting: InForce) -> Note | str:
@@ -95,4 +95,4 @@ def _meant(lasting: InForce, selector: v.Selector) -> Note | str:
         return listed(view.chosen[selector])
     assert isinstance(view, Effect)
     assert isinstance(selector, v.Phrase)
-    return Says.EACH(wanted=targets.describe(view, selector))
+    return Says.EACH(wanted=descriptions.describe(view, selector))

@@ -1,14 +1,14 @@
 """The numbers and conditions in card text."""
 
-from engine.kernel import CannotRule, Undetermined, bounded, holds_between, parts_of
+from collections.abc import Sequence
+
+from engine.kernel import CannotRule, Note, Undetermined, bounded, holds_between, parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Flow, Gap, Question
-from engine.kravestorm.queries import matching, selection, values
-from engine.kravestorm.state import Effect, Game, GameObject, Player, Thing, Viewpoint
-from engine.kravestorm.vocabulary import IN_PLAY, Position, Quantifier, Stat, Variable, Zone
-
-_HP = (Stat.HP, Stat.MAX_HP)
+from engine.kravestorm.queries import descriptions, matching, qualities, selection, values
+from engine.kravestorm.state import Effect, Game, GameObject, Thing, Viewpoint
+from engine.kravestorm.vocabulary import Keyword, Quantifier, Stat, Variable, Zone
 
 
 def amount(game: Game, view: Viewpoint, wanted: v.Amount) -> int:
@@ -22,11 +22,10 @@ def amount(game: Game, view: Viewpoint, wanted: v.Amount) -> int:
         case v.ValueOf(None, subject):
             return _count(game, view, subject)
         case v.ValueOf(Stat() as stat, subject):
-            if not (measured := _measured(game, view, subject)):
-                raise Undetermined(f"the {stat} of something that is not there")
-            if not (things := [thing for thing in measured if values.has_value(thing, stat)]):
-                raise Undetermined(f"the {stat} of {measured[0]}")
-            return sum(_value(game, view, thing, stat) for thing in things)
+            return sum(_values(game, view, _measured(game, view, subject), stat))
+        case v.Greatest(stat, subject, highest):
+            found = _values(game, view, _covered(game, view, subject), stat)
+            return max(found) if highest else min(found)
         case v.Scaled():
             return _scaled(game, view, wanted)
         case v.Limited(inner, least, most):
@@ -36,10 +35,25 @@ def amount(game: Game, view: Viewpoint, wanted: v.Amount) -> int:
                 game.record(Flow.LIMITED("29.3.3(limited-to-x-y)", given=given, limited=limited))
             return limited
         case v.Total(parts):
-            return bounded(sum(amount(game, view, part) for part in parts))
+            total = sum(amount(game, view, part) for part in parts)
+            if total < 0 and _narrating(game, view):
+                game.record(Flow.NOT_BELOW_ZERO("29.3.3(minimum-value)", given=total))
+            return bounded(max(0, total))
         case v.Times(each, count):
             return bounded(amount(game, view, each) * amount(game, view, count))
     raise AssertionError(wanted)
+
+
+def _values(game: Game, view: Viewpoint, things: list[Thing], stat: Stat) -> list[int]:
+    if not things:
+        raise Undetermined(f"the {stat} of something that is not there")
+    if not (able := [thing for thing in things if _has_value(thing, stat)]):
+        raise Undetermined(f"the {stat} of {things[0]}")
+    return [_value(game, view, thing, stat) for thing in able]
+
+
+def _has_value(thing: Thing, stat: Stat) -> bool:
+    return values.has_value(thing, Stat.HP if stat is Stat.MISSING_HP else stat)
 
 
 def _measured(game: Game, view: Viewpoint, subject: v.Selector) -> list[Thing]:
@@ -56,9 +70,13 @@ def _covered(game: Game, view: Viewpoint, subject: v.Selector) -> list[Thing]:
     """In `cards in an opponent's hand`, those of the one opponent who is chosen."""
     if isinstance(subject, v.Phrase) and len(matching.possible_owners(game, view, subject)) > 1:
         if not (isinstance(view, Effect) and _narrating(game, view)):
-            raise CannotRule(f"{view} reads one player's {subject.zone}, and does not say whose.")
+            what = subject.zone or "cards"
+            raise CannotRule(f"{view} reads one player's {what}, and does not say whose.")
         selection.choose_whose(game, view, subject)
-    return matching.matching(game, view, subject)
+    things = matching.matching(game, view, subject)
+    if isinstance(view, Effect) and _narrating(game, view):
+        selection.note_meaning(game, view, subject, things)
+    return things
 
 
 def _narrating(game: Game, view: Viewpoint) -> bool:
@@ -67,13 +85,14 @@ def _narrating(game: Game, view: Viewpoint) -> bool:
 
 
 def _variable(view: Viewpoint, variable: Variable) -> int:
-    value = {
+    given = {
         Variable.X: view.x,
         Variable.THAT_MUCH: view.that_much if view.incoming is None else view.incoming,
         Variable.INCOMING: view.incoming,
         Variable.EXCESS: view.excess,
         Variable.RESULT: view.result,
-    }[variable]
+    }
+    value = given.get(variable, view.totals[variable])
     if value is None:
         raise Undetermined(f"“{variable}”")
     return value
@@ -97,16 +116,34 @@ def _count(game: Game, view: Viewpoint, subject: v.Selector) -> int:
 
 
 def _value(game: Game, view: Viewpoint, thing: Thing, stat: Stat) -> int:
-    card = state.capital_for(thing)
-    if not isinstance(card, GameObject):
-        card = card.source
-    card = in_play_as(view, card)
+    card = in_play_as(view, qualities.card_of(thing))
     if card.is_unknown:
         raise CannotRule(f"{view} needs the {stat} of an unknown card. Name it on the board.")
-    if card.last_known is None or stat not in card.last_known:
-        return values.current(game, card, stat)
-    _note_last_known(game, view, card, stat, card.last_known[stat])
-    return card.last_known[stat]
+    found = value(game, card, stat)
+    if card.last_known and stat in (*card.last_known, Stat.MISSING_HP):
+        _note_last_known(game, view, card, stat, found)
+    return found
+
+
+def value(game: Game, card: GameObject, stat: Stat) -> int:
+    """As it is now or, for a card that has left play, as it was then."""
+    player = card.controller
+    match stat:
+        case Stat.MISSING_HP:
+            return max(0, value(game, card, Stat.MAX_HP) - value(game, card, Stat.HP))
+        case Stat.NEKTHAR:
+            return player.nekthar.total()
+        case Stat.EMPTY_SLOTS:
+            taken = sum(slots(game, kraver) for kraver in player.garrison)
+            return max(0, value(game, card, Stat.GARRISON_LIMIT) - taken)
+    known = card.last_known or {}
+    return known[stat] if stat in known else values.current(game, card, stat)
+
+
+def slots(game: Game, kraver: GameObject) -> int:
+    if values.has(game, kraver, Keyword.SLENDER):
+        return 0
+    return 2 if values.has(game, kraver, Keyword.ROBUST) else 1
 
 
 def in_play_as(view: Viewpoint, card: GameObject) -> GameObject:
@@ -121,9 +158,13 @@ def _note_last_known(
     game: Game, view: Viewpoint, card: GameObject, stat: str, value: object
 ) -> None:
     if _narrating(game, view) and isinstance(view, Effect):
-        granted = not view.was_declared and card is view.source
-        event = Aside.LAST_KNOWN if granted else Gap.LAST_KNOWN
-        game.record(event("28.3.8", card=card, stat=stat, value=value))
+        game.record(last_known(view, card, stat, value))
+
+
+def last_known(effect: Effect, card: GameObject, stat: str, value: object) -> Note:
+    granted = not effect.was_declared and card is effect.source
+    event = Aside.LAST_KNOWN if granted else Gap.LAST_KNOWN
+    return event("28.3.8", card=card, stat=stat, value=value)
 
 
 def _scaled(game: Game, view: Viewpoint, scaled: v.Scaled) -> int:
@@ -131,37 +172,15 @@ def _scaled(game: Game, view: Viewpoint, scaled: v.Scaled) -> int:
     whole, fraction = divmod(given, scaled.over)
     result = whole + 1 if fraction and scaled.round_up else whole
     if fraction and _narrating(game, view):
-        game.record(Flow.ROUNDED("29.3.3(rounding)", given=given, result=result))
+        event = Flow.ROUNDED if scaled.over == 2 else Flow.QUOTIENT_ROUNDED
+        game.record(event("29.3.3(rounding)", given=given, over=scaled.over, result=result))
     return bounded(result)
-
-
-def passes(game: Game, view: Viewpoint, test: v.Test, thing: GameObject | Player) -> bool:
-    card = state.capital_for(thing)
-    if not values.has_value(card, test.stat) or (test.stat in _HP and not card.has_hp):
-        return False
-    known = card.last_known or {}
-    value = known[test.stat] if test.stat in known else values.current(game, card, test.stat)
-    try:
-        return holds_between(value, test.relation, amount(game, view, test.amount))
-    except Undetermined:
-        return False
-
-
-def _positions(game: Game, view: Viewpoint, condition: v.Is) -> list[Position]:
-    """A card that has left play counts, in its last position, only for a resolving effect."""
-    things = matching.matching(game, view, condition.subject)
-    cards = [in_play_as(view, thing) for thing in things if isinstance(thing, GameObject)]
-    cards = [card for card in cards if card.zone in IN_PLAY and not card.is_capital]
-    cards = [card for card in cards if card.in_play or isinstance(view, Effect)]
-    for card in cards:
-        if card.became:
-            _note_last_known(game, view, card, "position", card.position)
-    return [card.position for card in cards]
 
 
 def reads_departed(game: Game, view: Viewpoint, condition: v.Condition) -> bool:
     """Whether a condition is about one particular card, and that has left its zone."""
-    subjects = (part.subject for part in parts_of(condition) if isinstance(part, v.Is | v.ValueOf))
+    about = (part for part in parts_of(condition) if isinstance(part, v.Is | v.Fits | v.ValueOf))
+    subjects = (part.subject for part in about)
     fixed = (one for one in subjects if not isinstance(one, v.Phrase) or one in view.chosen)
     things = (thing for one in fixed for thing in matching.matching(game, view, one))
     return any(isinstance(t, GameObject) and in_play_as(view, t).became for t in things)
@@ -171,10 +190,10 @@ def holds(game: Game, view: Viewpoint, condition: v.Condition) -> bool:
     if condition in view.read_ahead:
         return bool(view.read_ahead[condition])
     match condition:
-        case v.Is(subject, wanted, negated):
-            so = [position is wanted for position in _positions(game, view, condition)]
-            if negated:
-                return not any(so)
+        case v.Is(subject, position, negated=True):
+            return not any(_tested(game, view, subject, position))
+        case v.Is(subject, quality) | v.Fits(subject, quality):
+            so = _tested(game, view, subject, quality)
             return any(so) and (all(so) or not getattr(subject, "every", False))
         case v.Comparison(left, relation, right):
             return holds_between(amount(game, view, left), relation, amount(game, view, right))
@@ -184,7 +203,57 @@ def holds(game: Game, view: Viewpoint, condition: v.Condition) -> bool:
         case v.Not(inner):
             return not holds(game, view, inner)
         case v.AllOf(parts):
-            return all(holds(game, view, part) for part in parts)
+            return not _any_is(game, view, parts, so=False)
         case v.AnyOf(parts):
-            return any(holds(game, view, part) for part in parts)
-    raise AssertionError(condition)
+            return _any_is(game, view, parts, so=True)
+
+
+def _any_is(game: Game, view: Viewpoint, conditions: Sequence[v.Condition], *, so: bool) -> bool:
+    """A part that rests on something missing does not matter if another settles the whole."""
+    missing = None
+    for condition in conditions:
+        try:
+            if holds(game, view, condition) == so:
+                return True
+        except Undetermined as error:
+            missing = error
+    if missing:
+        raise missing
+    return False
+
+
+def _tested(game: Game, view: Viewpoint, subject: v.Selector, quality: v.Quality) -> list[bool]:
+    """Whether each of the things has a quality."""
+    things = _as_seen(game, view, matching.matching(game, view, subject), quality)
+    answers = {}
+    for thing in things:
+        if isinstance(thing, GameObject) and thing.is_unknown and v.is_on_the_face(quality):
+            raise CannotRule(matching.request_to_name(view, thing))
+        with view.binding(subject, thing):
+            answers[thing] = qualities.has(game, view, quality, thing)
+        _note_departed(game, view, thing, quality, answers[thing])
+    if isinstance(view, Effect) and _narrating(game, view):
+        passed = [thing for thing in things if answers[thing]]
+        selection.note_meaning(game, view, subject, passed)
+        selection.note_undefined(game, view, quality, things)
+    return list(answers.values())
+
+
+def _as_seen(game: Game, view: Viewpoint, things: list[Thing], quality: v.Quality) -> list[Thing]:
+    """A card that has left play counts as it last was, but not for text that is always on."""
+    seen = [in_play_as(view, t) if isinstance(t, GameObject) else t for t in things]
+    if isinstance(quality, v.Position):
+        seen = [thing for thing in seen if state.kind_of(thing) & v.object_kinds.TURNING]
+    if isinstance(view, Effect) or not (game.being_derived or isinstance(quality, v.Position)):
+        return seen
+    return [thing for thing in seen if not getattr(thing, "became", None)]
+
+
+def _note_departed(game: Game, view: Viewpoint, card: Thing, quality: v.Quality, so: bool) -> None:
+    if not isinstance(card, GameObject) or not card.became or card.zone not in v.IN_PLAY:
+        return
+    if isinstance(quality, v.Position):
+        _note_last_known(game, view, card, "position", card.position)
+    elif not isinstance(quality, v.Noun | v.OfSpecies | v.Called | v.ThisWay):
+        words = descriptions.quality_of(view, quality if so else v.Not(quality))
+        _note_last_known(game, view, card, "state", words)

@@ -15,6 +15,7 @@ SWITCHES = frozenset(
 _MADE_OF: dict[object, set[object]] = {
     Stat.MISSING_HP: {Stat.MAX_HP},
     Stat.EMPTY_SLOTS: {Stat.GARRISON_LIMIT, Keyword.SLENDER, Keyword.ROBUST},
+    Role.DAMAGED: {Stat.MAX_HP},
     Role.WITH_SOMA: set(v.SOMA),
     **{category: {v.Granted, *Keyword} for category in v.Ethos},
 }

@@ -1,37 +1,16 @@
 """Which things the words on a card refer to."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from engine.kernel import CannotRule
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.queries import amounts, selection, values
-from engine.kravestorm.state import Effect, Game, GameObject, PendingRoll, Player, Thing, Viewpoint
-from engine.kravestorm.vocabulary import CardType, Position, Zone
+from engine.kravestorm.queries import amounts, qualities
+from engine.kravestorm.state import Game, GameObject, PendingRoll, Player, Thing, Viewpoint
+from engine.kravestorm.vocabulary import Zone
 
-_CARD_NOUNS = {
-    v.Noun.KRAVER: {CardType.KRAVER},
-    v.Noun.UPGRADE: v.UPGRADES,
-    v.Noun.BARRIER: v.UPGRADES,
-    v.Noun.GARRISON_UPGRADE: {CardType.GARRISON_UPGRADE},
-    v.Noun.NEKTHERY: v.NEKTHERIES,
-    v.Noun.UPGRADE_NEKTHERY: {CardType.NEKTHERY},
-    v.Noun.CAPITAL_NEKTHERY: {CardType.CAPITAL_NEKTHERY},
-    v.Noun.ALPHA_NEKTHERY: {CardType.ALPHA_NEKTHERY},
-    v.Noun.PERMANENT: v.PERMANENTS,
-    v.Noun.CAPITAL: {CardType.CAPITAL},
-    v.Noun.ACTION: {CardType.ACTION},
-    v.Noun.WHISPER: {CardType.WHISPER},
-    v.Noun.CARD: set(CardType),
-}
-_EVENT_NOUNS: dict[v.Noun, tuple[type, ...]] = {
-    v.Noun.ATTACK: (state.Attack,),
-    v.Noun.ROLL: (PendingRoll,),
-    v.Noun.EFFECT: (Effect,),
-    v.Noun.EVENT: (state.Attack, PendingRoll, Effect),
-}
-_PLAYED = {v.Noun.ACTION: state.EffectKind.ACTION, v.Noun.WHISPER: state.EffectKind.WHISPER}
-_ENDS = (v.Quantifier.LEFTMOST, v.Quantifier.RIGHTMOST)
+_PLAYED = (v.Noun.ACTION, v.Noun.WHISPER)
 
 
 def named(game: Game, view: Viewpoint, name: v.Named) -> list[Thing]:
@@ -98,10 +77,10 @@ def candidates(game: Game, view: Viewpoint, phrase: v.Phrase) -> tuple[list[Thin
         if not _fits_unseen(game, view, phrase, thing):
             continue
         if _needs_name(phrase, thing):
-            unknown = _request_to_name(view, thing)
+            unknown = request_to_name(view, thing)
         elif _described(game, view, phrase, thing):
             found.append(thing)
-    return _at_the_end(phrase, found), unknown
+    return _at_the_end(game, view, phrase, _most_extreme(game, phrase, found)), unknown
 
 
 def matching(game: Game, view: Viewpoint, selector: v.Selector) -> list[Thing]:
@@ -127,14 +106,15 @@ def covers(
     if not isinstance(selector, v.Phrase) or selector in view.chosen:
         meant = matching(game, view, selector)
         if isinstance(selector, v.That):
-            meant += [selection.followed(view, each) for each in meant]
+            meant = [form for each in meant for form in view.forms_of(each)]
         return thing in meant
-    if selector.quantifier not in _ENDS:
+    if selector.quantifier not in v.ENDS:
         return matches(game, view, selector, thing, anywhere=anywhere)
     if not isinstance(thing, GameObject):
         return False
     line = thing.last_garrison if thing.became else thing.controller.garrison
-    return thing in _at_the_end(selector, [k for k in line if matches(game, view, selector, k)])
+    fitting: list[Thing] = [k for k in line if matches(game, view, selector, k)]
+    return thing in _at_the_end(game, view, selector, fitting)
 
 
 def concerns(
@@ -156,15 +136,17 @@ def matches(
     game: Game, view: Viewpoint, phrase: v.Phrase, thing: Thing, *, anywhere: bool = False
 ) -> bool:
     if isinstance(thing, GameObject):
-        anywhere = anywhere or phrase.noun in _PLAYED
+        played = (noun for noun in phrase.nouns if noun in _PLAYED)
+        is_played = any(thing.is_unknown or qualities.is_a(noun, view, thing) for noun in played)
+        anywhere = anywhere or is_played or bool(phrase.origins)
         is_there = _in_zone(thing, phrase.zone) if phrase.zone else thing.zone in v.IN_PLAY
         if not is_there and (phrase.zone or not anywhere):
             return False
     if not _fits_unseen(game, view, phrase, thing):
         return False
     if _needs_name(phrase, thing):
-        raise CannotRule(_request_to_name(view, thing))
-    return _described(game, view, phrase, thing)
+        raise CannotRule(request_to_name(view, thing))
+    return _described(game, view, phrase, thing) and _has_no_better(game, view, phrase, thing)
 
 
 def _in_zone(card: GameObject, zone: Zone) -> bool:
@@ -173,15 +155,56 @@ def _in_zone(card: GameObject, zone: Zone) -> bool:
 
 
 def _where_to_look(game: Game, view: Viewpoint, phrase: v.Phrase) -> list[Thing]:
+    if phrase.origins and not phrase.zone:
+        return _named_before(game, view, phrase)
     players = game.clockwise_from(game.active)
-    if phrase.noun in (v.Noun.PLAYER, v.Noun.OPPONENT):
-        return list(players)
-    if phrase.noun in _EVENT_NOUNS or (phrase.noun in _PLAYED and not phrase.zone):
-        return [e for e in game.pending_events if e is not view and not e.negated]
-    if phrase.zone is None or phrase.zone is Zone.GARRISON:
+    pending = v.PENDING_NOUNS if phrase.zone else (*v.PENDING_NOUNS, *_PLAYED)
+    things: list[Thing] = []
+    if any(noun not in (*pending, *v.PLAYER_NOUNS) for noun in phrase.nouns):
+        things += _cards_in(players, phrase.zone) + _last_attached(game, view, phrase)
+    if any(noun in v.PLAYER_NOUNS for noun in phrase.nouns):
+        things += players
+    if any(noun in pending for noun in phrase.nouns):
+        things += [e for e in game.pending_events if e is not view and not e.negated]
+    return things
+
+
+def _named_before(game: Game, view: Viewpoint, phrase: v.Phrase) -> list[Thing]:
+    """Those that the effect has done something to, or that are left of an earlier phrase's."""
+    things: list[Thing] = []
+    for origin in phrase.origins:
+        if isinstance(origin, v.ThisWay):
+            things += view.deeds.get(origin.deed, ())
+        else:
+            named = matching(game, view, origin.other)
+            things += [thing for thing in named if not getattr(thing, "became", None)]
+    return list(dict.fromkeys(as_wanted(phrase, thing) for thing in things))
+
+
+def as_wanted(phrase: v.Phrase, thing: Thing) -> Thing:
+    """A player and their Capital each stand for the other, where only the other will do."""
+    wants_player = any(noun in v.PLAYER_NOUNS for noun in phrase.nouns)
+    wants_capital = v.Noun.CAPITAL in phrase.nouns
+    if isinstance(thing, Player) and wants_capital and not wants_player:
+        return thing.capital
+    is_capital = isinstance(thing, GameObject) and thing.is_capital
+    return state.player_of(thing) if is_capital and wants_player and not wants_capital else thing
+
+
+def _cards_in(players: list[Player], zone: Zone | None) -> list[GameObject]:
+    if zone is None or zone is Zone.GARRISON:
         in_play = (card for player in players for card in player.in_play())
-        return [card for card in in_play if not phrase.zone or _in_zone(card, phrase.zone)]
-    return [card for player in players for card in _as_offered(player, phrase.zone)]
+        return [card for card in in_play if not zone or _in_zone(card, zone)]
+    return [card for player in players for card in _as_offered(player, zone)]
+
+
+def _last_attached(game: Game, view: Viewpoint, phrase: v.Phrase) -> list[GameObject]:
+    """The Upgrades that were `attached to` a card as it left play (28.3.8)."""
+    links = (quality for quality in phrase.qualities if isinstance(quality, v.Linked))
+    hosts = (link.other for link in links if link.link is v.Link.ATTACHED_TO)
+    things = (thing for host in hosts for thing in matching(game, view, host))
+    left = (thing for thing in things if isinstance(thing, GameObject) and not game.being_derived)
+    return [upgrade for host in left for upgrade in host.last_upgrades if upgrade.became]
 
 
 def _as_offered(player: Player, zone: Zone) -> list[GameObject]:
@@ -195,22 +218,27 @@ def _as_offered(player: Player, zone: Zone) -> list[GameObject]:
 def _fits_unseen(game: Game, view: Viewpoint, phrase: v.Phrase, thing: Thing) -> bool:
     """The part of a phrase that can be judged without looking at a card's face."""
     player = state.player_of(thing)
-    if phrase.side is v.Side.FRIENDLY and player is not view.controller:
+    if phrase.side and not qualities.is_on(phrase.side, view, thing):
         return False
-    if phrase.side is v.Side.ENEMY or phrase.noun is v.Noun.OPPONENT:
-        # "Each opponent" is the specific statement that 30.3.3 makes room for.
-        each = phrase.noun is v.Noun.OPPONENT and phrase.quantifier is v.Quantifier.ALL
-        if player is view.controller or not (each or view.confined_to in (None, player)):
-            return False
+    one_opponent = isinstance(thing, Player) and v.Noun.PLAYER not in phrase.nouns
+    if one_opponent and not _is_everyone(phrase) and view.confined_to not in (None, player):
+        return False
     if phrase.whose and player not in map(state.player_of, matching(game, view, phrase.whose)):
         return False
-    return not (phrase.other and thing in _referred_to(view))
+    if phrase.other and thing in _referred_to(view):
+        return False
+    unseen = (quality for quality in phrase.qualities if not v.is_on_the_face(quality))
+    return all(qualities.has(game, view, quality, thing) for quality in unseen)
+
+
+def _is_everyone(phrase: v.Phrase) -> bool:
+    """“Each opponent” is the specific statement that 30.3.3 makes room for."""
+    return phrase.noun in v.PLAYER_NOUNS and phrase.quantifier is v.Quantifier.ALL
 
 
 def out_of_reach(view: Viewpoint, phrase: v.Phrase, thing: Thing) -> bool:
     """Whether something is a bystander's, whom an attack's effects do not affect (30.3.3)."""
-    each = phrase.noun in (v.Noun.PLAYER, v.Noun.OPPONENT) and phrase.quantifier is v.Quantifier.ALL
-    if view.confined_to is None or each or phrase.whose:
+    if view.confined_to is None or _is_everyone(phrase) or phrase.whose or phrase.origins:
         return False
     return state.player_of(thing) not in (view.controller, view.confined_to)
 
@@ -223,12 +251,13 @@ def _referred_to(view: Viewpoint) -> tuple[Thing | None, ...]:
 
 
 def _needs_name(phrase: v.Phrase, thing: Thing) -> bool:
-    if not isinstance(thing, GameObject) or not thing.is_unknown or phrase.noun not in _CARD_NOUNS:
+    if not isinstance(thing, GameObject) or not thing.is_unknown:
         return False
-    return phrase.describes
+    of_cards = any(noun not in (*v.PENDING_NOUNS, *v.PLAYER_NOUNS) for noun in phrase.nouns)
+    return of_cards and phrase.describes
 
 
-def _request_to_name(view: Viewpoint, thing: Thing) -> str:
+def request_to_name(view: Viewpoint, thing: Thing) -> str:
     assert isinstance(thing, GameObject)
     return (
         f"{view} needs to know what is in {thing.controller}'s {thing.zone}, "
@@ -237,42 +266,42 @@ def _request_to_name(view: Viewpoint, thing: Thing) -> str:
 
 
 def _described(game: Game, view: Viewpoint, phrase: v.Phrase, thing: Thing) -> bool:
-    if isinstance(thing, Player):
-        if phrase.noun not in (v.Noun.PLAYER, v.Noun.OPPONENT):
-            return False
-    elif not isinstance(thing, GameObject):
-        played = isinstance(thing, Effect) and thing.kind is _PLAYED.get(phrase.noun)
-        if not (played or isinstance(thing, _EVENT_NOUNS.get(phrase.noun, ()))):
-            return False
-        # Its name, Species and cost are those of its card.
-        return _described(game, view, replace(phrase, noun=v.Noun.CARD), thing.source)
-    elif not _card_described(game, phrase, thing):
+    if not any(qualities.is_a(noun, view, thing) for noun in phrase.nouns):
         return False
-    return phrase.test is None or amounts.passes(game, view, phrase.test, thing)
+    with view.binding(phrase, thing) if phrase.label else nullcontext():
+        return all(qualities.has(game, view, quality, thing) for quality in phrase.requirements)
 
 
-def _card_described(game: Game, phrase: v.Phrase, card: GameObject) -> bool:
-    printed = card.definition
-    return (
-        printed.type in _CARD_NOUNS.get(phrase.noun, ())
-        and (phrase.noun is not v.Noun.BARRIER or printed.barrier)
-        and (not phrase.name or phrase.name.casefold() == printed.name.casefold())
-        and (not phrase.position or _is_in_position(card, phrase.position))
-        and (not phrase.species or phrase.species.casefold() in map(str.casefold, printed.species))
-        and (not phrase.keyword or values.has(game, card, phrase.keyword))
-    )
+def _extreme(phrase: v.Phrase) -> v.Extreme | None:
+    return next((quality for quality in phrase.qualities if isinstance(quality, v.Extreme)), None)
 
 
-def _is_in_position(card: GameObject, position: Position) -> bool:
-    return card.position is position and card.zone in v.IN_PLAY and not card.is_capital
+def _most_extreme(game: Game, phrase: v.Phrase, found: list[Thing]) -> list[Thing]:
+    """For `with the lowest hp`, keep all that are tied for it."""
+    if not (extreme := _extreme(phrase)) or not found:
+        return found
+    measures = {thing: qualities.measure(game, thing, extreme.stat) or 0 for thing in found}
+    best = max(measures.values()) if extreme.highest else min(measures.values())
+    return [thing for thing in found if measures[thing] == best]
 
 
-def _at_the_end(phrase: v.Phrase, found: list[Thing]) -> list[Thing]:
-    """For `the leftmost` and `the rightmost`, keep just that Kraver of each Garrison."""
+def _has_no_better(game: Game, view: Viewpoint, phrase: v.Phrase, thing: Thing) -> bool:
+    if not _extreme(phrase):
+        return True
+    rivals, unknown = candidates(game, view, replace(phrase, quantifier=v.Quantifier.ALL))
+    if unknown:
+        raise CannotRule(unknown)
+    return thing in _most_extreme(game, phrase, [*rivals, thing])
+
+
+def _at_the_end(game: Game, view: Viewpoint, phrase: v.Phrase, found: list[Thing]) -> list[Thing]:
+    """For `the leftmost` and `the rightmost`, keep just those Kravers of each Garrison."""
     if phrase.quantifier is v.Quantifier.TOP:
         raise CannotRule("Act on the top of a Deck first (reveal it, say), then read from `it`.")
-    if phrase.quantifier not in _ENDS:
+    if phrase.quantifier not in v.ENDS:
         return found
-    inward = reversed(found) if phrase.quantifier is v.Quantifier.LEFTMOST else found
-    ends = {state.player_of(thing): thing for thing in inward}
-    return [thing for thing in found if thing in ends.values()]
+    count = max(0, amounts.amount(game, view, phrase.count))
+    inward = found if phrase.quantifier is v.Quantifier.LEFTMOST else found[::-1]
+    lines = ([k for k in inward if state.player_of(k) is player] for player in game.players)
+    ends = [kraver for line in lines for kraver in line[:count]]
+    return [thing for thing in found if thing in ends]

@@ -1,15 +1,18 @@
 """Settles what an instruction acts on, asking its controller or the dice where it must."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from engine.kernel import CannotRule, Pick
+from engine.kernel import CannotRule, Note, Pick, listed
 from engine.kravestorm import state
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question
 from engine.kravestorm.queries import amounts, legality, matching
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing, Viewpoint
 from engine.kravestorm.vocabulary import Named, Noun, Phrase, Quantifier, Selector, Side
 from engine.kravestorm.vocabulary.trees import PlayerOf
 
+_BY_PLACE = (v.Link.ADJACENT, v.Link.LEFT_OF, v.Link.RIGHT_OF, v.Link.ATTACHED_TO)
 _LEAVE_IT_ALONE = (Named.YOU, Named.YOUR_CAPITAL, Named.ITS_CONTROLLER, Named.ITS_OWNER)
 
 
@@ -23,32 +26,97 @@ def select(
 ) -> list[Thing]:
     """The things that a selector stands for and that still exist. They become `it`."""
     if isinstance(selector, PlayerOf):
-        _settle(game, effect, selector.subject)
-    if not isinstance(selector, Phrase) or selector in effect.chosen:
+        with _meaning(effect, selector.subject, _picked(game, effect, selector.subject)):
+            things = matching.matching(game, effect, selector)
+    elif not isinstance(selector, Phrase) or selector in effect.chosen:
         things = matching.matching(game, effect, selector)
         source = effect.source
         if selector is Named.THIS and source.in_play and effect.controller.namesakes(source):
             game.record(Flow.ONLY_THIS("31.5.1 31.5.2", card=source))
     else:
         things = _from_phrase(game, effect, selector, optional, by_owner)
-    effect.bind(selector, things)
+    _bind(game, effect, selector, things)
     if selector not in _LEAVE_IT_ALONE and not isinstance(selector, PlayerOf):
         effect.it, effect.has_named, effect.it_is_implied = tuple(things), True, False
     _note_bystanders(game, effect, things)
     return [now for thing in things if (now := _still_there(game, effect, thing))]
 
 
-def _settle(game: Game, effect: Effect, selector: Selector) -> None:
-    """Make any choice that a phrase inside other words calls for."""
-    if isinstance(selector, Phrase) and selector not in effect.chosen:
-        effect.chosen[selector] = tuple(select(game, effect, selector))
+def _picked(game: Game, effect: Effect, selector: Selector) -> list[Thing]:
+    """What words inside other words stand for, once any choice is made. `it` stays as it was."""
+    if not isinstance(selector, Phrase) or selector in effect.chosen:
+        return matching.matching(game, effect, selector)
+    things = _from_phrase(game, effect, selector, optional=False, by_owner=False)
+    _bind(game, effect, selector, things)
+    return things
+
+
+@contextmanager
+def _meaning(effect: Effect, selector: Selector, things: Sequence[Thing]) -> Iterator[None]:
+    """Fix a selector for a while, and not for the next time round."""
+    before = effect.chosen
+    effect.chosen = {**before, selector: tuple(things)}
+    yield
+    effect.chosen = before
+
+
+def _bind(game: Game, effect: Effect, selector: Selector, things: list[Thing]) -> None:
+    effect.bind(selector, things)
+    if not isinstance(selector, Phrase):
+        return
+    whose = selector.whose
+    # Those who turn out to have nothing were spoken of all the same.
+    if isinstance(whose, Phrase) and whose.label:
+        players = matching.matching(game, effect, whose)
+        if whose.quantifier is not Quantifier.CHOSEN or len(players) == 1:
+            effect.bind(whose, players)
+    for quality in selector.qualities:
+        note_undefined(game, effect, quality, things)
+
+
+def note_meaning(game: Game, effect: Effect, selector: Selector, things: list[Thing]) -> None:
+    """After `if a friendly kraver is wasted`, `that kraver` is one of those that are."""
+    if not isinstance(selector, Phrase) or selector in effect.chosen:
+        return
+    is_one = selector.quantifier is Quantifier.CHOSEN
+    if is_one and len(things) > 1 and v.is_referred_to_later(selector, effect.then):
+        about = Ask.WHICH("28.1.1", noun=listed(selector.nouns, "or"), effect=effect)
+        things = list(game.pick(effect.controller, about, things))
+    _bind(game, effect, selector, things)
+
+
+def note_undefined(game: Game, effect: Effect, quality: v.Quality, things: list[Thing]) -> None:
+    """Say how the words that the rulebook does not have are taken, once for each effect."""
+    notes = []
+    for piece in (place.piece for place in v.places(quality)):
+        if piece is v.Role.DAMAGED and things:
+            notes.append(Gap.DAMAGED("7.4.2 3.5.17"))
+        elif isinstance(piece, v.Linked) and piece.link in _BY_PLACE:
+            others = (
+                t for t in matching.matching(game, effect, piece.other) if isinstance(t, GameObject)
+            )
+            left = (card for card in others if amounts.in_play_as(effect, card).last_garrison)
+            notes += [_last_place(effect, card) for card in left]
+        elif isinstance(piece, v.ThisWay):
+            done = effect.deeds.get(piece.deed, ())
+            notes.append(Flow.THIS_WAY("28.1.3", deed=piece.deed, cards=list(done)))
+            if carried := [card for card in done if card in things and card.host in done]:
+                notes.append(Gap.FOLLOWED_THIS_WAY("21.4.4", cards=carried, deed=piece.deed))
+    for note in notes:
+        if str(note) not in effect.said:
+            effect.said |= {str(note)}
+            game.record(note)
+
+
+def _last_place(effect: Effect, card: GameObject) -> Note:
+    line = card.last_garrison
+    place = f"position {line.index(card) + 1}" if card in line else "on its host"
+    return amounts.last_known(effect, card, "place", place)
 
 
 def followed(effect: Viewpoint, thing: Thing) -> Thing:
     """What a card has become, as far as the effect saw it move."""
-    while isinstance(thing, GameObject) and thing.became and thing in effect.saw_move:
-        thing = thing.became
-    return thing
+    return effect.forms_of(thing)[-1]
 
 
 def _still_there(game: Game, effect: Effect, thing: Thing) -> Thing | None:
@@ -65,21 +133,31 @@ def _still_there(game: Game, effect: Effect, thing: Thing) -> Thing | None:
 def _from_phrase(
     game: Game, effect: Effect, phrase: Phrase, optional: bool, by_owner: bool
 ) -> list[Thing]:
-    anyones = isinstance(phrase.whose, Phrase) and phrase.whose.quantifier is Quantifier.CHOSEN
-    one_card = phrase.quantifier is Quantifier.CHOSEN and phrase.count == 1 and not by_owner
-    if anyones and not one_card and phrase.quantifier is not Quantifier.TOP:
-        choose_whose(game, effect, phrase)
-    if phrase.whose and not anyones and phrase.quantifier in (Quantifier.CHOSEN, Quantifier.RANDOM):
-        owners = matching.matching(game, effect, phrase.whose)
-        if len(owners) > 1:  # "Each player discards a Kraver" is one Kraver for each (29.3.3).
-            theirs = (_of_one_player(effect, phrase, owner) for owner in owners)
-            return [
-                t for own in theirs for t in _from_phrase(game, effect, own, optional, by_owner)
-            ]
+    whose = phrase.whose
     if phrase.quantifier is Quantifier.TOP:
         count = max(0, amounts.amount(game, effect, phrase.count))
-        decks_of = map(state.player_of, select(game, effect, phrase.whose or Named.YOU))
+        decks_of = map(state.player_of, select(game, effect, whose or Named.YOU))
         return [card for player in decks_of for card in game.top(player.deck, count)]
+    is_one_pick = phrase.quantifier is Quantifier.CHOSEN and phrase.count == 1
+    anyones = isinstance(whose, Phrase) and whose.quantifier is Quantifier.CHOSEN
+    if whose is None or (anyones and is_one_pick and not by_owner and not phrase.chooser):
+        return _one_choice(game, effect, phrase, optional, by_owner)
+    if anyones:
+        choose_whose(game, effect, phrase)
+    owners = list(dict.fromkeys(map(state.player_of, matching.matching(game, effect, whose))))
+    if phrase.quantifier is Quantifier.ALL or len(owners) < 2:
+        effect.bind(whose, owners)
+        return _one_choice(game, effect, phrase, optional, by_owner)
+    things = []
+    for owner in owners:  # "Each player discards a Kraver" is one Kraver for each (29.3.3).
+        with _meaning(effect, whose, (owner,)), effect.binding(whose, owner):
+            things += _one_choice(game, effect, phrase, optional, by_owner)
+    return things
+
+
+def _one_choice(
+    game: Game, effect: Effect, phrase: Phrase, optional: bool, by_owner: bool
+) -> list[Thing]:
     found, unknown = matching.candidates(game, effect, phrase)
     found = [thing for thing in found if can_be_taken(game, effect, thing)]
     reached = [thing for thing in found if not matching.out_of_reach(effect, phrase, thing)]
@@ -89,6 +167,8 @@ def _from_phrase(
         raise CannotRule(unknown)
     if phrase.quantifier is Quantifier.ALL:
         return found
+    if phrase.quantifier in v.ENDS:
+        return _of_one_garrison(game, effect, phrase, found)
     count = max(0, amounts.amount(game, effect, phrase.count))
     if len(found) < count and not (phrase.up_to or optional or unknown):
         if phrase.exactly:
@@ -101,27 +181,50 @@ def _from_phrase(
         return at_random(game, effect, found, count)
     if not found and not unknown:
         return []
+    about = Ask.WHICH("28.1.1", noun=listed(phrase.nouns, "or"), effect=effect)
+    usual = state.player_of(found[0]) if by_owner and found else effect.controller
+    picked: list[Thing] = []
+    for chooser in choosers(game, effect, phrase, found) if phrase.chooser else [usual]:
+        decision = Pick(chooser, about, found, state.likeness)
+        decision.most = min(count, len(found))
+        decision.least = 0 if phrase.up_to or optional else decision.most
+        decision.unknown = unknown
+        decision.why_not = legality.being_played
+        picked += game.ask(decision)
+    return list(dict.fromkeys(picked))
+
+
+def choosers(game: Game, effect: Effect, phrase: Phrase, among: list[Thing]) -> list[Player]:
+    """The players whom the text has choose. Each chooses among their own, if it is one for each."""
+    chooser = phrase.chooser
+    assert chooser is not None
+    things = matching.matching(game, effect, chooser)
+    players = [player for player in game.remaining if player in map(state.player_of, things)]
+    if isinstance(chooser, Phrase) and chooser.quantifier is Quantifier.CHOSEN and players:
+        about = Ask.WHO_CHOOSES("28.1.1", effect=effect)
+        players = list(game.pick(effect.controller, about, players))
+    effect.bind(chooser, players)
+    owners = list(dict.fromkeys(map(state.player_of, among)))
+    is_their_own = phrase.whose and len(owners) == 1 and owners[0] in players
+    return owners if is_their_own else players
+
+
+def _of_one_garrison(game: Game, effect: Effect, phrase: Phrase, found: list[Thing]) -> list[Thing]:
+    """Where the words fit the end of several Garrisons, the effect's controller says which."""
+    if not found:
+        return []
+    inward = reversed(found) if phrase.quantifier is Quantifier.LEFTMOST else found
+    ends = {state.player_of(kraver): kraver for kraver in inward}.values()
     about = Ask.WHICH("28.1.1", noun=phrase.noun, effect=effect)
-    chooser = state.player_of(found[0]) if by_owner and found else effect.controller
-    decision = Pick(chooser, about, found, state.likeness)
-    decision.most = min(count, len(found))
-    decision.least = 0 if phrase.up_to or optional else decision.most
-    decision.unknown = unknown
-    decision.why_not = legality.being_played
-    return list(game.ask(decision))
+    (end,) = game.ask(Pick(effect.controller, about, [k for k in found if k in ends]))
+    return [kraver for kraver in found if state.player_of(kraver) is state.player_of(end)]
 
 
 def choose_whose(game: Game, effect: Effect, phrase: Phrase) -> None:
     """Settle who is meant by `an opponent's` or `a player's`."""
     if phrase.whose and len(players := matching.possible_owners(game, effect, phrase)) > 1:
-        about = Ask.WHOSE("28.1.1", zone=phrase.zone, effect=effect)
+        about = Ask.WHOSE("28.1.1", zone=phrase.zone or "cards", effect=effect)
         effect.chosen[phrase.whose] = game.pick(effect.controller, about, players)
-
-
-def _of_one_player(effect: Effect, phrase: Phrase, player: Thing) -> Phrase:
-    whose = Phrase(Noun.PLAYER)
-    effect.chosen[whose] = (player,)
-    return replace(phrase, whose=whose)
 
 
 def _note_reach(game: Game, effect: Effect, phrase: Phrase, *, narrowed: bool) -> None:

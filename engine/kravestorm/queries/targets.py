@@ -3,27 +3,45 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import takewhile
 
 from engine.kernel import CannotRule, Divide, IgnoredText, Note, Pick, Undetermined, parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Gap, Why
 from engine.kravestorm.queries import amounts, legality, matching, modes, selection, values
+from engine.kravestorm.queries.descriptions import describe
 from engine.kravestorm.state import Attack, Effect, Game, GameObject, PendingRoll, Player, Thing
 from engine.kravestorm.vocabulary import KIT_NEKTHERIES, Decree, Ethos, Zone
 
 Declared = Sequence[Thing] | None
-_RELATIONS = {"<": "below", "<=": "at most", "=": "exactly", ">=": "at least", ">": "above"}
-_EVENTS = (v.Noun.ATTACK, v.Noun.ROLL, v.Noun.EFFECT, v.Noun.EVENT)
-_EFFECTS = (v.Noun.EFFECT, v.Noun.EVENT, v.Noun.ACTION, v.Noun.WHISPER)
+_EFFECTS = (*v.EFFECT_NOUNS, v.Noun.EVENT, v.Noun.ACTION, v.Noun.WHISPER)
 
 
 @lru_cache(maxsize=1024)
 def _target_phrases(text: v.Instruction) -> tuple[v.Phrase, ...]:
     """The phrases that ask for targets, in the order of the text."""
-    return tuple(
-        part for part in parts_of(text) if isinstance(part, v.Phrase) and v.is_target(part)
-    )
+    pieces = (place.piece for place in v.places(text))
+    return tuple(piece for piece in pieces if isinstance(piece, v.Phrase) and v.is_target(piece))
+
+
+@lru_cache(maxsize=1024)
+def _inner_first(text: v.Instruction) -> tuple[v.Phrase, ...]:
+    """The order in which to choose: in `target card in target opponent's hand`, the opponent."""
+    ordered: list[v.Phrase] = []
+    for phrase in _target_phrases(text):
+        around = [other for other in ordered if phrase in parts_of(other)]
+        ordered.insert(ordered.index(around[-1]) if around else len(ordered), phrase)
+    return tuple(ordered)
+
+
+@lru_cache(maxsize=1024)
+def _are_entwined(text: v.Instruction) -> bool:
+    """Whether what one target may be depends on another."""
+    phrases = _target_phrases(text)
+    inside = (part for phrase in phrases for part in parts_of(phrase)[1:])
+    refers = any(isinstance(part, v.That) or v.is_target(part) for part in inside)
+    return len(phrases) > 1 and (refers or any(phrase.other for phrase in phrases[1:]))
 
 
 def illegal(game: Game, effect: Effect, phrase: v.Phrase, thing: Thing) -> list[Note]:
@@ -35,13 +53,16 @@ def illegal(game: Game, effect: Effect, phrase: v.Phrase, thing: Thing) -> list[
     is_buried = isinstance(thing, GameObject) and thing.zone is Zone.BURIED
     if is_buried and phrase.zone is not Zone.BURIED:
         return [Why.BURIED_TARGET("9.8.4 29.3.1", card=thing)]
+    if phrase.other and thing in _earlier_targets(effect, phrase):
+        return [Why.SAME_TARGET("29.3.3(another) 29.3.1", thing=thing)]
     if not matching.matches(game, effect, phrase, thing):
         attacker = game.attack.source if game.attack else None
         has_ethos = attacker and values.ethos(game, attacker, Ethos.ATTACK)
-        if phrase.noun is v.Noun.EFFECT and attacker is thing and has_ethos:
+        if phrase.noun in v.EFFECT_NOUNS and attacker is thing and has_ethos:
             return [Why.ETHOS_HAS_RESOLVED("16.4.7 29.3.1 28.1.7", card=thing)]
+        elsewhere = replace(phrase, zone=None, whose=None if phrase.zone else phrase.whose)
         if isinstance(thing, GameObject) and matching.matches(
-            game, effect, replace(phrase, zone=None, whose=None), thing, anywhere=True
+            game, effect, elsewhere, thing, anywhere=True
         ):
             where = {"player": thing.controller, "zone": thing.zone}
             return [
@@ -56,6 +77,11 @@ def illegal(game: Game, effect: Effect, phrase: v.Phrase, thing: Thing) -> list[
         return legality.being_played(thing)
     subject = state.capital_for(thing)
     return values.forbidden(game, subject, Decree.CANNOT_BE_TARGETED, "29.3.1", by=effect)
+
+
+def _earlier_targets(effect: Effect, phrase: v.Phrase) -> list[Thing]:
+    earlier = takewhile(lambda other: other is not phrase, _target_phrases(effect.then))
+    return [thing for other in earlier for thing in effect.chosen.get(other, ())]
 
 
 def _is_gone(game: Game, thing: Thing) -> bool:
@@ -85,22 +111,7 @@ def _why_else(effect: Effect, phrase: v.Phrase, thing: Thing) -> str:
         return "29.3.6(another-kraver)" if effect.source.is_kraver else "29.3.3(another)"
     if phrase.side is v.Side.FRIENDLY and state.player_of(thing) is not effect.controller:
         return "29.3.6(friendly)"
-    return "28.1.7" if phrase.noun in _EVENTS else ""
-
-
-def describe(effect: Effect, phrase: v.Phrase) -> str:
-    other = "other" if phrase.other else None
-    words = (other, phrase.side, phrase.position, phrase.species, phrase.keyword)
-    whose = "the named" if phrase.whose else "a"
-    if phrase.whose is v.Named.YOU:
-        whose = f"{effect.controller}'s"
-    where = f" in {whose} {phrase.zone}" if phrase.zone else ""
-    test = ""
-    if phrase.test:
-        bound = phrase.test.amount if isinstance(phrase.test.amount, int) else "the amount stated"
-        test = f" with {phrase.test.stat} {_RELATIONS[phrase.test.relation]} {bound}"
-    named = f" named {phrase.name}" if phrase.name else ""
-    return " ".join(word for word in (*words, phrase.noun) if word) + named + where + test
+    return "28.1.7" if phrase.noun in v.PENDING_NOUNS else ""
 
 
 def _legal(game: Game, effect: Effect, phrase: v.Phrase) -> tuple[list[Thing], str | None]:
@@ -124,12 +135,13 @@ def _assign(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
     implied = tuple(kind for kind, words in named.items() if words in parts_of(effect.then))
     rest = [thing for thing in _by_source(game, effect, declared) if not isinstance(thing, implied)]
     wanted = _target_phrases(effect.then)
+    rest = _players_in_their_places(wanted, rest)
     for place, phrase in enumerate(wanted):
         least, most = _wanted(game, effect, phrase)
         later = wanted[place + 1 :]
         taken: list[Thing] = []
         while rest and len(taken) < most:
-            thing = _as_wanted(phrase, rest[0])
+            thing = matching.as_wanted(phrase, rest[0])
             needed_later = sum(_wanted(game, effect, other)[0] for other in later)
             spare = len(rest) > needed_later and not illegal(game, effect, phrase, thing)
             if len(taken) >= least and later and not spare:
@@ -141,9 +153,16 @@ def _assign(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
     return rest
 
 
-def _as_wanted(phrase: v.Phrase, thing: Thing) -> Thing:
-    """Where the text wants a Capital, a player who is named stands for theirs."""
-    return thing.capital if isinstance(thing, Player) and phrase.noun is v.Noun.CAPITAL else thing
+def _players_in_their_places(wanted: Sequence[v.Phrase], things: list[Thing]) -> list[Thing]:
+    """Whether a player is named before or after a card can mean only one thing."""
+    if len(things) != len(wanted) or not all(phrase.is_single for phrase in wanted):
+        return things
+    of_players = [set(phrase.nouns) <= set(v.PLAYER_NOUNS) for phrase in wanted]
+    players = [thing for thing in things if isinstance(thing, Player)]
+    others = [thing for thing in things if not isinstance(thing, Player)]
+    if len(players) != sum(of_players) or any(v.Noun.CAPITAL in one.nouns for one in wanted):
+        return things
+    return [players.pop(0) if is_player else others.pop(0) for is_player in of_players]
 
 
 def objections(game: Game, effect: Effect, declared: Declared = None) -> list[Note]:
@@ -155,8 +174,13 @@ def objections(game: Game, effect: Effect, declared: Declared = None) -> list[No
     if any(isinstance(part, IgnoredText) for part in parts_of(effect.then)):
         extra = []  # They may be for the text that is ignored.
     reasons = [Why.EXTRA_TARGET("29.3.1", effect=effect, things=extra)] if extra else []
+    return reasons + _faults(game, effect, _inner_first(effect.then))
+
+
+def _faults(game: Game, effect: Effect, phrases: Sequence[v.Phrase]) -> list[Note]:
+    reasons: list[Note] = []
     it = effect.it
-    for phrase in _target_phrases(effect.then):
+    for phrase in phrases:
         given = effect.chosen.get(phrase, ())
         for place, thing in enumerate(given):
             reasons += illegal(game, effect, phrase, thing)
@@ -168,28 +192,60 @@ def objections(game: Game, effect: Effect, declared: Declared = None) -> list[No
             if len(found) < least and unknown:
                 raise CannotRule(unknown)
             if len(found) < least:
-                rules = "29.3.1 28.1.7" if phrase.noun in _EVENTS else "29.3.1"
-                event = Why.TOO_FEW_TARGETS if found else Why.NO_TARGET
-                reasons.append(
-                    event(rules, wanted=describe(effect, phrase), count=least, found=len(found))
-                )
+                reasons.append(_too_few(effect, phrase, least, len(found)))
+            elif _are_entwined(effect.then):
+                # The later targets are judged with each choice of this one.
+                reasons += _dead_end(game, effect, phrase, [t for t in found if t not in given])
+                break
         effect.it = given or effect.it
     effect.it = it
+    return reasons
+
+
+def _too_few(effect: Effect, phrase: v.Phrase, least: int, found: int) -> Note:
+    rules = "29.3.1 28.1.7" if phrase.noun in v.PENDING_NOUNS else "29.3.1"
+    event = Why.TOO_FEW_TARGETS if found else Why.NO_TARGET
+    return event(rules, wanted=describe(effect, phrase), count=least, found=found)
+
+
+def _dead_end(game: Game, effect: Effect, phrase: v.Phrase, found: list[Thing]) -> list[Note]:
+    """Why the later targets cannot be had, if no choice of this one leaves a way."""
+    faults = (_later_faults(game, effect, phrase, thing, found) for thing in found)
+    first = next(faults, [])
+    return first if first and all(faults) else []
+
+
+def _later_faults(
+    game: Game, effect: Effect, phrase: v.Phrase, thing: Thing, found: list[Thing]
+) -> list[Note]:
+    """What is wrong with the later targets if this is chosen, with any more that it must have."""
+    order, given = _inner_first(effect.then), effect.chosen.get(phrase, ())
+    more = max(0, _wanted(game, effect, phrase)[0] - len(given) - 1)
+    chosen = (*given, thing, *[other for other in found if other is not thing][:more])
+    before = (effect.it, effect.chosen)
+    effect.it, effect.chosen = chosen, {**effect.chosen, phrase: chosen}
+    reasons = _faults(game, effect, order[order.index(phrase) + 1 :])
+    effect.it, effect.chosen = before
     return reasons
 
 
 def _by_source(game: Game, effect: Effect, declared: Declared) -> list[Thing]:
     """Where the text wants a pending effect, a card that is named stands for its effect."""
     things, wanted = list(declared or ()), _target_phrases(effect.then)
-    if not any(phrase.noun in _EFFECTS and not phrase.zone for phrase in wanted):
+    if not any(map(_wants_an_effect, wanted)):
         return things
-    newest = {e.source.card: e for e in (*game.waiting, *game.stack) if isinstance(e, Effect)}
+    pending = [e for e in (*game.waiting, *game.stack) if isinstance(e, Effect)]
     for place, thing in enumerate(things):
         phrase = wanted[min(place, len(wanted) - 1)]
-        wants_event = not phrase.zone and phrase.noun in (*_EVENTS, *_EFFECTS)
-        if wants_event and isinstance(thing, GameObject):
-            things[place] = newest.get(thing.card, thing)
+        if isinstance(thing, GameObject) and _wants_an_effect(phrase):
+            own: list[Thing] = [e for e in reversed(pending) if e.source.card is thing.card]
+            fitting = (t for t in [*own, thing] if matching.matches(game, effect, phrase, t))
+            things[place] = next(fitting, own[0] if own else thing)
     return things
+
+
+def _wants_an_effect(phrase: v.Phrase) -> bool:
+    return not phrase.zone and any(noun in _EFFECTS for noun in phrase.nouns)
 
 
 def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "") -> None:
@@ -199,7 +255,7 @@ def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "
     modes.foresee_x(game, effect)
     _assign(game, effect, declared)
     it = effect.it
-    for phrase in _target_phrases(effect.then):
+    for phrase in _inner_first(effect.then):
         given = effect.chosen.get(phrase, ())
         least, most = _wanted(game, effect, phrase)
         if phrase not in effect.chosen or len(given) < least:
@@ -211,6 +267,7 @@ def choose(game: Game, effect: Effect, declared: Declared = None, rules: str = "
         if phrase.up_to:
             rules += " 29.3.3(up-to)"
     effect.it = it
+    effect.chosen = {phrase: effect.chosen[phrase] for phrase in _target_phrases(effect.then)}
     if effect.chosen:
         game.record(Flow.TARGETS("29.3.1", rules, effect=effect, things=effect.targets))
         _declare_division(game, effect)
@@ -232,12 +289,15 @@ def _ask(
 ) -> tuple[Thing, ...]:
     found, unknown = _legal(game, effect, phrase)
     found = [thing for thing in found if thing not in given]
+    if _are_entwined(effect.then):
+        found = [thing for thing in found if not _later_faults(game, effect, phrase, thing, found)]
     if not found and not unknown:
         return ()
+    choosers = selection.choosers(game, effect, phrase, found) if phrase.chooser else []
     about = Ask.TARGET("29.3.1", wanted=describe(effect, phrase), effect=effect)
-    decision = Pick(effect.controller, about, found, state.likeness)
+    decision = Pick(choosers[0] if choosers else effect.controller, about, found, state.likeness)
     decision.least, decision.most = min(max(least, 0), len(found)), most
-    decision.unknown, decision.followed = unknown, phrase is not _target_phrases(effect.then)[-1]
+    decision.unknown, decision.followed = unknown, phrase is not _inner_first(effect.then)[-1]
     decision.why_not = partial(illegal, game, effect, phrase)
     if len(found) > decision.least:
         game.decisions += 1
@@ -248,13 +308,18 @@ def recheck(game: Game, effect: Effect) -> bool:
     """Drop the targets that have become illegal. False if the effect then does nothing at all."""
     before, it = len(effect.targets), effect.it
     lost: list[Note] = []
+    # All are judged before any is dropped, since one may be described by another.
+    left: dict[v.Selector, tuple[Thing, ...]] = {}
     for phrase in _target_phrases(effect.then):
         given = effect.chosen.get(phrase, ())
         reasons = {thing: illegal(game, effect, phrase, thing) for thing in given}
         lost += [why[0] for why in reasons.values() if why]
-        effect.chosen[phrase] = tuple(thing for thing in given if not reasons[thing])
+        left[phrase] = tuple(thing for thing in given if not reasons[thing])
         effect.it = given
     effect.it = it
+    effect.chosen |= left
+    for target, things in left.items():
+        effect.bind(target, things)
     if not lost:
         return True
     if len(lost) < before:

@@ -80,7 +80,7 @@ def _sameness_key(effect: Effect) -> Hashable:
     if effect.source.lasting or effect.kind is EffectKind.DEPLOYMENT_ETHOS or effect.negated:
         return id(effect)
     it = effect.it if words & {v.Named.IT, v.Named.ITS_CONTROLLER, v.Named.ITS_OWNER} else ()
-    targets = tuple(effect.targets)
+    targets = (tuple(effect.chosen.values()), fingerprint.labels_key(effect))
     return (_wording(effect.then), effect.controller, targets, it, effect.that_much, effect.x)
 
 
@@ -114,10 +114,12 @@ def _has_unsteady_modifier(card: GameObject) -> bool:
 def _is_fixed(selector: v.Selector) -> bool:
     """Whether simple instructions leave what a selector covers as it is."""
     if not isinstance(selector, v.Phrase):
-        return True
+        return _is_fixed(selector.subject) if isinstance(selector, v.PlayerOf) else True
+    if selector.qualities or selector.label or not _is_fixed(selector.whose or v.Named.YOU):
+        return False
     chosen = selector.quantifier in (v.Quantifier.CHOSEN, v.Quantifier.RANDOM)
     reads = selector.test or selector.position or selector.keyword or selector.zone
-    return not (chosen or reads or selector.noun is v.Noun.EFFECT)
+    return not (chosen or reads or any(noun in v.PENDING_NOUNS for noun in selector.nouns))
 
 
 def _inside(text: v.Group | v.RollDie | v.May) -> list[v.Instruction]:

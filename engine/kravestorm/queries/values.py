@@ -509,5 +509,6 @@ def remember(game: Game, card: GameObject) -> None:
     """Keep the values of a card that is about to leave play (28.3.8)."""
     if card.last_known is None and card.has_hp:
         card.last_garrison = tuple(card.controller.garrison)
+        card.last_upgrades = tuple(game.upgrades_on(card))
         stats = (Stat.HP, Stat.MAX_HP, Stat.ATTACK, Stat.ATTACK_COST)
         card.last_known = {stat: current(game, card, stat) for stat in stats}

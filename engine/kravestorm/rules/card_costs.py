@@ -8,7 +8,14 @@ from engine.kernel import CannotRule, Note, Pick, Undetermined
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Ask, Flow, Gap, Question, Why
-from engine.kravestorm.queries import amounts, legality, matching, selection, targets, values
+from engine.kravestorm.queries import (
+    amounts,
+    descriptions,
+    legality,
+    matching,
+    selection,
+    values,
+)
 from engine.kravestorm.rules import status, zones
 from engine.kravestorm.state import Effect, Game, GameObject, Player
 from engine.kravestorm.vocabulary import Decree, Position, Quantifier, Verb, Zone
@@ -108,7 +115,7 @@ def _claim(game: Game, effect: Effect, text: v.Payable, paid_for: GameObject) ->
     found = Claim(text, [card for card in cards if not why_not[card]], unknown=unknown)
     found.unable = {card: reasons for card, reasons in why_not.items() if reasons}
     if isinstance(subject, v.Phrase):
-        found.wanted = targets.describe(effect, subject)
+        found.wanted = descriptions.describe(effect, subject)
     if isinstance(subject, v.Phrase) and subject.quantifier is not Quantifier.ALL:
         found.most = max(0, amounts.amount(game, effect, subject.count))
         found.least = 0 if subject.up_to else found.most

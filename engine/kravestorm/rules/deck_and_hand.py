@@ -4,8 +4,8 @@ from engine.kernel import Note
 from engine.kravestorm.events import Aside, Ask, Change, Flow
 from engine.kravestorm.queries import legality, selection, values
 from engine.kravestorm.rules import replacements, triggers, zones
-from engine.kravestorm.state import Effect, Game, GameObject, Player
-from engine.kravestorm.vocabulary import Decree, Happening, Zone
+from engine.kravestorm.state import Effect, Game, GameObject, Player, deeds
+from engine.kravestorm.vocabulary import Decree, Deed, Happening, Zone
 
 
 def shuffle(game: Game, player: Player, rules: str = "3.5.29") -> None:
@@ -30,6 +30,7 @@ def draw(game: Game, player: Player, count: int, rules: str = "3.5.11", if_empty
         else:
             card = zones.move(game, game.top(player.deck, 1)[0], Zone.HAND)
             game.record(Change.DRAWS(rules, "9.3.3", player=player, card=card))
+            deeds.done(game, Deed.DRAWN, card)
             triggers.notice(game, Happening.DRAWS, player, 1)
             drawn += 1
         if player.decked:

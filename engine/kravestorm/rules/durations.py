@@ -11,7 +11,7 @@ from engine.kernel import Note
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Says
-from engine.kravestorm.queries import matching, selection, targets, values
+from engine.kravestorm.queries import descriptions, matching, selection, values
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Term, Thing
 from engine.kravestorm.vocabulary import Edge, Happening, Named, Phase
 
@@ -80,7 +80,7 @@ def _event_in_words(view: Effect, when: v.When, awaited: list[Thing]) -> Note:
     if is_plain and awaited:
         return Says.UNTIL(subject=awaited, happening=when.happening)
     if is_plain and isinstance(when.subject, v.Phrase):
-        subject = Says.EACH(wanted=targets.describe(view, when.subject))
+        subject = Says.EACH(wanted=descriptions.describe(view, when.subject))
         return Says.UNTIL(subject=subject, happening=when.happening)
     return Says.UNTIL_STATED()
 

@@ -2,7 +2,7 @@
 
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Ask, Flow, Why
-from engine.kravestorm.queries import values
+from engine.kravestorm.queries import amounts, values
 from engine.kravestorm.state import Game, GameObject, Player
 from engine.kravestorm.vocabulary import Decree, Keyword, Stat
 
@@ -12,19 +12,13 @@ def despite_status(kraver: GameObject) -> str:
     return "" if kraver.is_ready else "15.1.5 19.1.10"
 
 
-def slots(game: Game, kraver: GameObject) -> int:
-    if values.has(game, kraver, Keyword.SLENDER):
-        return 0
-    return 2 if values.has(game, kraver, Keyword.ROBUST) else 1
-
-
 def slots_under(game: Game, player: Player, kraver: GameObject) -> int:
     with kraver.under_control_of(player):
-        return slots(game, kraver)
+        return amounts.slots(game, kraver)
 
 
 def occupancy(game: Game, kravers: list[GameObject]) -> int:
-    return sum(slots(game, kraver) for kraver in kravers)
+    return sum(amounts.slots(game, kraver) for kraver in kravers)
 
 
 def capacity(game: Game, player: Player) -> int:
@@ -34,7 +28,7 @@ def capacity(game: Game, player: Player) -> int:
 def slot_rules(game: Game, kravers: list[GameObject]) -> str:
     """The Soma that changed how many slots these Kravers take."""
     by_slots = {0: "15.2.1 21.3.3", 2: "15.3.1 21.3.2"}
-    sized = [(kraver, slots(game, kraver)) for kraver in kravers]
+    sized = [(kraver, amounts.slots(game, kraver)) for kraver in kravers]
     return " ".join(f"{by_slots[n]} {despite_status(kraver)}" for kraver, n in sized if n != 1)
 
 

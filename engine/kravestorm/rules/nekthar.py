@@ -105,10 +105,12 @@ def produce(
     player.nekthar += made
     event = Change.PRODUCES if burying or hijacked else Flow.PRODUCES
     note = event(rules, player=player, card=nekthery, nekthar=shown(made))
-    status.set_position(game, nekthery, Position.EXHAUSTED, note)
-    triggers.notice(game, Happening.PRODUCES, player, made.total())
+    with game.doing(game.doer if hijacked else None):
+        status.set_position(game, nekthery, Position.EXHAUSTED, note)
+        triggers.notice(game, Happening.PRODUCES, player, made.total())
     if burying:
-        _bury_for_alpha(game, player, burying)
+        with game.doing(None):
+            _bury_for_alpha(game, player, burying)
     return made
 
 

@@ -196,11 +196,11 @@ def _check_capacity(game: Game, player: Player) -> bool:
         return False
     rules = f"21.3.5 {_check_rules(game)} {garrison.slot_rules(game, line)}"
     game.record(Aside.OVER_CAPACITY(rules, player=player, taken=taken, room=room))
-    if any(not garrison.slots(game, kraver) for kraver in line):
+    if any(not amounts.slots(game, kraver) for kraver in line):
         game.record(Gap.SLENDER("21.3.5 21.3.7"))
     decision = _Excess(player, Ask.EXCESS("21.3.6"), movable)
     decision.why_not, decision.most = why_not, len(movable)
-    decision.slots = {kraver: garrison.slots(game, kraver) for kraver in movable}
+    decision.slots = {kraver: amounts.slots(game, kraver) for kraver in movable}
     decision.excess = taken - room
     chosen = game.ask(decision)
     zones.remove(game, chosen, Removal.RETURNED, "21.3.5 21.3.6")
@@ -215,7 +215,7 @@ def _cannot_make_room(game: Game, kraver: GameObject) -> list[Note]:
     tried = kraver.return_replaced or kraver in game.being_replaced
     if tried and replacements.applicable(game, Happening.RETURNED, kraver):
         return [Why.RETURN_IS_REPLACED("21.3.7", card=kraver)]
-    return [] if garrison.slots(game, kraver) else [Why.FREES_NO_SLOT("21.3.5 15.2.1", card=kraver)]
+    return [] if amounts.slots(game, kraver) else [Why.FREES_NO_SLOT("21.3.5 15.2.1", card=kraver)]
 
 
 class _Excess(Pick[GameObject]):

@@ -6,7 +6,16 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.queries import matching, targets, values
 from engine.kravestorm.rules import durations
-from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Thing, Viewpoint, Watcher
+from engine.kravestorm.state import (
+    Effect,
+    EffectKind,
+    Game,
+    GameObject,
+    Thing,
+    Viewpoint,
+    Watcher,
+    deeds,
+)
 from engine.kravestorm.vocabulary import Happening, Named, Noun
 
 _KRAVER_RULES = {Happening.ENTERS: "21.5.1 14.2.6", Happening.LEAVES: "21.4.1"}
@@ -61,6 +70,7 @@ def notice(
     sees_itself: bool = False,
 ) -> None:
     """Trigger whatever waits for something that has just happened."""
+    deeds.happened(game, happening, subject, amount)
     for source, ability, off in watchers(game, happening) if seen_by is None else seen_by:
         effect = Effect(EffectKind.TRIGGERED, source, source.controller, ability.then)
         if not _meets(game, effect, ability.when, happening, subject):

@@ -1,5 +1,6 @@
 """The state of a game: its players and cards, what is pending, and the wording of its steps."""
 
+from engine.kravestorm.state import deeds as deeds
 from engine.kravestorm.state import fingerprint as fingerprint
 from engine.kravestorm.state.fingerprint import board_key as board_key
 from engine.kravestorm.state.game import Action as Action

@@ -116,7 +116,7 @@ def event_key(event: Effect | Attack | PendingRoll) -> Hashable:
         return (common, event.die.faces)
     if isinstance(event, Attack):
         return (common, tuple((_thing(card), amount) for card, amount in event.dealt))
-    targets = tuple(_thing(thing) for thing in event.targets)
+    targets = tuple(tuple(map(_thing, things)) for things in event.chosen.values())
     meanings = (tuple(map(_thing, event.it)), event.that_much, event.x, event.did)
     result = event.result if Variable.RESULT in parts_of(event.then) else None
     shares = tuple((_thing(c), n) for split in event.divisions.values() for c, n in split.items())
@@ -125,8 +125,16 @@ def event_key(event: Effect | Attack | PendingRoll) -> Hashable:
 
 
 def labels_key(view: Viewpoint) -> Hashable:
-    bound = sorted(view.labelled.items())
-    return tuple((label, tuple(map(_thing, things))) for label, things in bound)
+    """What `that kraver` and `this way` mean."""
+    bound = (*sorted(view.labelled.items()), *sorted(view.deeds.items()))
+    meant = tuple((word, tuple(map(_remembered, things))) for word, things in bound)
+    return (meant, tuple(sorted(view.totals.items())))
+
+
+def _remembered(thing: Thing) -> Hashable:
+    if not isinstance(thing, GameObject) or not thing.last_known:
+        return _thing(thing)
+    return (_thing(thing), thing.position, thing.controller.seat, tuple(thing.last_known.values()))
 
 
 def _thing(thing: Thing) -> Hashable:

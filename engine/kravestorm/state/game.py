@@ -45,6 +45,8 @@ class Game(BaseGame[Player, Card]):
     has_gained_text = False
     #: The effect, attack, card or player that is doing what now happens; None is the rules.
     agent: Thing | None = None
+    #: The effect whose instruction is being carried out, or whose costs are being paid.
+    doer: Effect | None = None
 
     def __init__(self, players: list[Player], decider: Decider, trace: Trace) -> None:
         super().__init__(players, decider, trace)
@@ -144,7 +146,17 @@ class Game(BaseGame[Player, Card]):
 
     def perform(self, effect: Effect, instruction: Instruction) -> None:
         """Carry out one instruction. This is the one door from the rules up to effects/."""
-        performing(instruction, self, effect)
+        with self.doing(effect):
+            performing(instruction, self, effect)
+
+    @contextmanager
+    def doing(self, effect: Effect | None) -> Iterator[None]:
+        """Whatever happens to a card meanwhile is done by this effect, “this way”."""
+        outer, self.doer = self.doer, effect
+        try:
+            yield
+        finally:
+            self.doer = outer
 
     def carry_out(self, effect: Effect) -> None:
         effect.resolving = True

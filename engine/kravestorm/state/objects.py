@@ -175,6 +175,7 @@ class GameObject:
     last_known: dict[Stat, int] | None = None
     #: The Garrison as it stood just before this left it.
     last_garrison: tuple[GameObject, ...] = ()
+    last_upgrades: tuple[GameObject, ...] = ()
     #: Played, and still counted in the zone that it was played from (13.3.5).
     pending = False
     #: It is in a shuffled Deck, where its place is not settled until it is seen.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -42,11 +43,19 @@ class Viewpoint:
         self.read_ahead: dict[v.Amount | v.Condition, int] = {}
         #: What each labelled phrase stood for. It is replaced and never changed, so it is shared.
         self.labelled: dict[int, tuple[Thing, ...]] = {}
+        #: For the words `this way`: the cards as they were when it was done, and the amounts.
+        self.deeds: dict[v.Deed, tuple[GameObject, ...]] = {}
+        self.totals: Counter[v.Variable] = Counter()
 
     def bind(self, selector: v.Selector | None, things: Iterable[Thing]) -> None:
         """From now on, a `That` which refers to this phrase means these things."""
-        if isinstance(selector, v.Phrase) and selector.label:
-            self.labelled = {**self.labelled, selector.label: tuple(things)}
+        if not isinstance(selector, v.Phrase):
+            return
+        meant = tuple(things)
+        if selector.label:
+            self.labelled = {**self.labelled, selector.label: meant}
+        if meant and not v.is_target(selector.whose):
+            self.bind(selector.whose, dict.fromkeys(map(player_of, meant)))
 
     @contextmanager
     def binding(self, selector: v.Selector | None, thing: Thing) -> Iterator[None]:
@@ -64,6 +73,14 @@ class Viewpoint:
             return self.labelled[label]
         fixed = (one for one in self.chosen if isinstance(one, v.Phrase) and one.label == label)
         return next((self.chosen[phrase] for phrase in fixed), ())
+
+    def forms_of(self, thing: Thing) -> list[Thing]:
+        """A thing, and each new object that it became as far as the effect saw it move."""
+        forms = [thing]
+        while isinstance(thing, GameObject) and thing.became and thing in self.saw_move:
+            thing = thing.became
+            forms.append(thing)
+        return forms
 
     def __str__(self) -> str:
         return str(self.source)
@@ -106,6 +123,8 @@ class Effect(Viewpoint):
     #: Extra rules to cite as it triggers, which say why the event counts for its ability.
     because = ""
     cause: Note | None = None
+    #: The steps on how its words are taken, which need giving only once.
+    said: frozenset[str] = frozenset()
     #: Its own earlier resolution led to its triggering again: a loop (31.4).
     repeats = False
     #: The triggered abilities whose resolutions, one after another, led to this one.
@@ -121,8 +140,19 @@ class Effect(Viewpoint):
 
     @property
     def targets(self) -> list[Thing]:
-        phrases = (selector for selector in self.chosen if isinstance(selector, v.Phrase))
-        return [thing for phrase in phrases for thing in self.chosen[phrase]]
+        return [
+            thing for one, things in self.chosen.items() if v.is_target(one) for thing in things
+        ]
+
+    def note_done(self, what: v.Deed | v.Variable, card: GameObject, amount: int = 0) -> None:
+        """Keep what the text will ask about. More would only keep like runs from being merged."""
+        if what not in v.asked_about(self.then, of_costs=not self.resolving):
+            return
+        if isinstance(what, v.Variable):
+            self.totals[what] += amount
+        elif card not in self.deeds.get(what, ()):
+            self.deeds[what] = (*self.deeds.get(what, ()), card)
+            self.saw_move += (card,) if card.became else ()
 
     @property
     def was_declared(self) -> bool:
@@ -135,6 +165,7 @@ class Effect(Viewpoint):
         effect.chosen, effect.divisions = dict(self.chosen), self.divisions
         effect.it, effect.that_much, effect.x = self.it, self.that_much, self.x
         effect.has_named, effect.labelled = self.has_named, self.labelled
+        effect.deeds, effect.totals = dict(self.deeds), self.totals.copy()
         effect.saw_move, effect.confined_to = self.saw_move, self.confined_to
         effect.incoming, effect.excess, effect.result = self.incoming, self.excess, self.result
         return effect

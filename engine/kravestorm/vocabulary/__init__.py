@@ -11,11 +11,20 @@ from engine.kernel import Times as Times
 from engine.kernel import Total as Total
 from engine.kernel import Unless as Unless
 from engine.kravestorm.vocabulary import object_kinds as object_kinds
+from engine.kravestorm.vocabulary.labels import ORDINALS as ORDINALS
+from engine.kravestorm.vocabulary.labels import is_referred_to_later as is_referred_to_later
 from engine.kravestorm.vocabulary.normal_form import STOPPED_BY as STOPPED_BY
 from engine.kravestorm.vocabulary.normal_form import TURNING_VERBS as TURNING_VERBS
 from engine.kravestorm.vocabulary.normal_form import with_parts as with_parts
 from engine.kravestorm.vocabulary.object_kinds import Kind as Kind
+from engine.kravestorm.vocabulary.phrase_forms import PLAY_PHASES as PLAY_PHASES
+from engine.kravestorm.vocabulary.phrase_forms import is_a_link as is_a_link
+from engine.kravestorm.vocabulary.phrase_forms import is_adjective as is_adjective
+from engine.kravestorm.vocabulary.phrase_forms import is_plain as is_plain
+from engine.kravestorm.vocabulary.phrase_forms import positive as positive
+from engine.kravestorm.vocabulary.placement import places as places
 from engine.kravestorm.vocabulary.text_checks import check_in_effect as check_in_effect
+from engine.kravestorm.vocabulary.this_way import asked_about as asked_about
 from engine.kravestorm.vocabulary.trees import (
     ALPHA_NEKTHERY,
     CAPITAL_NEKTHERY,
@@ -72,33 +81,49 @@ from engine.kravestorm.vocabulary.trees import (
     When,
 )
 from engine.kravestorm.vocabulary.trees import ANY_TYPE as ANY_TYPE
+from engine.kravestorm.vocabulary.trees import EFFECT_NOUNS as EFFECT_NOUNS
+from engine.kravestorm.vocabulary.trees import ENDS as ENDS
+from engine.kravestorm.vocabulary.trees import PENDING_NOUNS as PENDING_NOUNS
+from engine.kravestorm.vocabulary.trees import PLAYER_NOUNS as PLAYER_NOUNS
 from engine.kravestorm.vocabulary.trees import Alter as Alter
 from engine.kravestorm.vocabulary.trees import Bonus as Bonus
+from engine.kravestorm.vocabulary.trees import Called as Called
 from engine.kravestorm.vocabulary.trees import Copies as Copies
 from engine.kravestorm.vocabulary.trees import Deals as Deals
+from engine.kravestorm.vocabulary.trees import Deed as Deed
 from engine.kravestorm.vocabulary.trees import Discard as Discard
 from engine.kravestorm.vocabulary.trees import During as During
 from engine.kravestorm.vocabulary.trees import Edge as Edge
+from engine.kravestorm.vocabulary.trees import Extreme as Extreme
+from engine.kravestorm.vocabulary.trees import Fits as Fits
 from engine.kravestorm.vocabulary.trees import Granted as Granted
+from engine.kravestorm.vocabulary.trees import Greatest as Greatest
 from engine.kravestorm.vocabulary.trees import Guarded as Guarded
 from engine.kravestorm.vocabulary.trees import Instead as Instead
 from engine.kravestorm.vocabulary.trees import Let as Let
 from engine.kravestorm.vocabulary.trees import Limit as Limit
+from engine.kravestorm.vocabulary.trees import Link as Link
+from engine.kravestorm.vocabulary.trees import Linked as Linked
 from engine.kravestorm.vocabulary.trees import Loses as Loses
 from engine.kravestorm.vocabulary.trees import Next as Next
 from engine.kravestorm.vocabulary.trees import Nothing as Nothing
 from engine.kravestorm.vocabulary.trees import Occurrences as Occurrences
+from engine.kravestorm.vocabulary.trees import OfSpecies as OfSpecies
 from engine.kravestorm.vocabulary.trees import Particular as Particular
 from engine.kravestorm.vocabulary.trees import Payable as Payable
 from engine.kravestorm.vocabulary.trees import PlayerOf as PlayerOf
+from engine.kravestorm.vocabulary.trees import Quality as Quality
 from engine.kravestorm.vocabulary.trees import Redirect as Redirect
 from engine.kravestorm.vocabulary.trees import Role as Role
 from engine.kravestorm.vocabulary.trees import Sets as Sets
+from engine.kravestorm.vocabulary.trees import Such as Such
 from engine.kravestorm.vocabulary.trees import That as That
 from engine.kravestorm.vocabulary.trees import TheyMay as TheyMay
+from engine.kravestorm.vocabulary.trees import ThisWay as ThisWay
 from engine.kravestorm.vocabulary.trees import Until as Until
 from engine.kravestorm.vocabulary.trees import gives_up as gives_up
 from engine.kravestorm.vocabulary.trees import in_sequence as in_sequence
+from engine.kravestorm.vocabulary.trees import is_on_the_face as is_on_the_face
 from engine.kravestorm.vocabulary.trees import is_target as is_target
 from engine.kravestorm.vocabulary.trees import is_this_attack as is_this_attack
 from engine.kravestorm.vocabulary.trees import modal_in as modal_in

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from engine.kernel import Senseless
-from engine.kravestorm.vocabulary import lasting_form, trees
+from engine.kravestorm.vocabulary import labels, lasting_form, phrase_forms, trees
 from engine.kravestorm.vocabulary.trees import Decree, Named, Quantifier, Selector, Verb
 from engine.kravestorm.vocabulary.words import IN_PLAY, Position, Zone
 
@@ -69,7 +69,12 @@ def normalised(text: object) -> object:
             return replace(whole, subject=replace(phrase, zone=Zone.DECK, whose=Named.YOU))
         case trees.Do(overriding=Decree()) | trees.Turn(overriding=Decree()):
             return replace(whole, overriding=True)
-    return whole
+    return phrase_forms.normal(whole)
+
+
+def in_normal_form(text: object) -> object:
+    """A whole ability. Its form depends on what each `That` means, and changes how it is said."""
+    return labels.resolved(normalised(labels.resolved(text)))
 
 
 def _discard(cards: Selector, by: Selector | None) -> trees.Do:
@@ -77,7 +82,8 @@ def _discard(cards: Selector, by: Selector | None) -> trees.Do:
     if not isinstance(cards, trees.Phrase):
         return trees.Do(Verb.DISCARD, cards, 0)
     player = by or Named.YOU
-    filtered = cards.describes or cards.side or cards.position or cards.other or cards.whose
+    narrowing = (cards.describes, cards.other, cards.whose, cards.chooser, cards.label)
+    filtered = any(narrowing) or cards.requirements
     if cards.quantifier is Quantifier.CHOSEN and not (filtered or cards.up_to or cards.exactly):
         return trees.Do(Verb.DISCARD, player, cards.count)
     return trees.Do(Verb.DISCARD, replace(cards, zone=Zone.HAND, whose=cards.whose or player))

@@ -77,6 +77,8 @@ HAS = {
     **dict.fromkeys((Stat.GARRISON_LIMIT, Stat.NEKTHERY_LIMIT), PLAYER),
     Stat.PRODUCTION: Kind.UPGRADE | Kind.KIT_NEKTHERY,
     Stat.ACTIVATION_COST: IN_PLAY,
+    **dict.fromkeys((Stat.NEKTHAR, Stat.EMPTY_SLOTS), PLAYER),
+    Stat.MISSING_HP: DAMAGEABLE,
     Stat.DAMAGE: Kind.ATTACK,
     Stat.RESULT: Kind.ROLL,
 }
@@ -223,8 +225,9 @@ def works_out_of_play(ability: object, this: Kind) -> bool:
 
 def is_for_future_cards(subject: Selector, modifier: trees.Modifier) -> bool:
     """As in `kravers cost 1 less`: about any that may be played, and not those now in play."""
-    plural = isinstance(subject, trees.Phrase) and subject.quantifier is Quantifier.ALL
-    return plural and not getattr(subject, "zone", None) and is_before_play(modifier)
+    if not isinstance(subject, trees.Phrase) or subject.zone or subject.origins:
+        return False
+    return subject.quantifier is Quantifier.ALL and is_before_play(modifier)
 
 
 #: With no zone, these stand for what is pending.

@@ -11,31 +11,24 @@ from typing import Any
 from engine.kernel import Ability, Instruction, Senseless, parts_of
 from engine.kravestorm.vocabulary import lasting_checks, object_kinds, trees
 from engine.kravestorm.vocabulary.object_kinds import Kind
+from engine.kravestorm.vocabulary.phrase_checks import (
+    Phrases,
+    as_in_play,
+    is_counted,
+    need,
+    not_the_top,
+)
+from engine.kravestorm.vocabulary.this_way import check_this_way
 from engine.kravestorm.vocabulary.trees import Decree, Named, Noun, Quantifier, Selector, Verb
-from engine.kravestorm.vocabulary.words import CardType, Happening, Keyword, Zone
+from engine.kravestorm.vocabulary.words import CardType, Happening, Keyword
 
-_NAMED = {
+_NAMED: dict[Selector, Kind] = {
     Named.IT: object_kinds.ANYTHING,
     Named.YOUR_CAPITAL: Kind.CAPITAL,
     Named.THE_ATTACK: Kind.ATTACK,
     Named.THE_ROLL: Kind.ROLL,
     Named.THE_ATTACKER: object_kinds.ANY_KRAVER,
 }
-_NOUNS = {
-    Noun.KRAVER: object_kinds.ANY_KRAVER,
-    Noun.PERMANENT: object_kinds.PERMANENT | object_kinds.PERMANENT_CARD,
-    Noun.NEKTHERY: object_kinds.ANY_UPGRADE | Kind.KIT_NEKTHERY,
-    Noun.CAPITAL: Kind.CAPITAL,
-    Noun.CARD: object_kinds.CARD,
-    Noun.ATTACK: Kind.ATTACK,
-    Noun.ROLL: Kind.ROLL,
-    Noun.EFFECT: Kind.EFFECT,
-    Noun.EVENT: object_kinds.EVENT,
-    **dict.fromkeys((Noun.CAPITAL_NEKTHERY, Noun.ALPHA_NEKTHERY), Kind.KIT_NEKTHERY),
-    **dict.fromkeys((Noun.ACTION, Noun.WHISPER), Kind.ONE_TIME_CARD | Kind.EFFECT),
-    **dict.fromkeys((Noun.PLAYER, Noun.OPPONENT), Kind.PLAYER),
-}
-_ZONES = {Zone.GARRISON: object_kinds.PERMANENT, Zone.NEKTHERIES: Kind.UPGRADE | Kind.KIT_NEKTHERY}
 _OF_PLAYERS = (Verb.DRAW, Verb.BURN, Verb.FORECAST, Verb.SHUFFLE)
 _VERBS = {
     Verb.COPY: Kind.EFFECT,
@@ -51,7 +44,6 @@ _NOT_DURING_AN_ATTACK: dict[Selector | None, tuple[object, ...]] = {
         *(Decree.CANNOT_BE_PLAYED, Decree.CAN_BE_PLAYED_IN_RESPONSE),
     ),
 }
-_ENDS = (Quantifier.LEFTMOST, Quantifier.RIGHTMOST)
 _ALWAYS_ON = "Start it with a cost such as [exhaust], or with `when`."
 
 
@@ -68,7 +60,8 @@ def check_ability(card: trees.CardDefinition, ability: Ability) -> None:
     if isinstance(ability, trees.Activated) and (
         ability.costs.exhaust or ability.costs.destroy_this
     ):
-        _need(this, object_kinds.TURNING, "can be Exhausted or destroyed as a cost")
+        need(this, object_kinds.TURNING, "can be Exhausted or destroyed as a cost")
+    check_this_way(ability, card.additional_costs)
     left_play = object_kinds.PERMANENT_CARD if host & object_kinds.PERMANENT else host
     _Text(this, {Named.THE_ATTACHED_CARD: host | left_play}).check(getattr(ability, "then", ()))
 
@@ -81,6 +74,7 @@ def _hosts(card: trees.CardDefinition) -> Kind:
 
 def check_in_effect(text: Instruction, named: Mapping[Selector, Kind]) -> None:
     """`named` gives what the selectors that point at the board stand for."""
+    check_this_way(text, trees.Costs())
     _Text(Kind.CAPITAL, named).check(text)
 
 
@@ -95,15 +89,10 @@ def check_by_hand(text: Instruction) -> None:
 def check_hosts(hosts: trees.Phrase) -> None:
     text = _Text(object_kinds.ANY_UPGRADE)
     text.check(hosts)
-    _need(text.kinds_of(hosts), object_kinds.IN_PLAY, "can have an Upgrade attached")
-    if hosts.count != 1 or hosts.quantifier in (Quantifier.RANDOM, *_ENDS):
+    check_this_way(hosts, trees.Costs())
+    need(text.kinds_of(hosts), object_kinds.IN_PLAY, "can have an Upgrade attached")
+    if hosts.count != 1 or hosts.quantifier in (Quantifier.RANDOM, *trees.ENDS):
         raise Senseless("An Upgrade has one host, which its player chooses.", "Describe the hosts.")
-
-
-def _need(given: Kind, wanted: Kind, what: str, advice: str = "") -> None:
-    if not given & wanted:
-        message = f"That is {_as_in_play(given)}, and only {wanted} {what}."
-        raise Senseless(message, advice or "Name something else there.")
 
 
 def _check_standing(text: trees.Continuous | trees.When, has_x: bool) -> None:
@@ -137,60 +126,37 @@ def _is_outside_its_attack(text: trees.Continuous | trees.When) -> bool:
     return what in _NOT_DURING_AN_ATTACK.get(text.subject, ())
 
 
-class _Text:
+class _Text(Phrases):
     """Checks text on a card of the kind `this`, where `named` says what fixed words stand for."""
 
     def __init__(self, this: Kind, named: Mapping[Any, Kind] = {}) -> None:
+        super().__init__({**_NAMED, Named.THIS: this, **named})
         self._this = this
-        self._named: Mapping[Any, Kind] = {**_NAMED, Named.THIS: this, **named}
-
-    def kinds_of(self, selector: Selector, *, anywhere: bool = False) -> Kind:
-        """What the words could mean. With no zone named, a card is one in play."""
-        if isinstance(selector, Named) or selector in self._named:
-            return self._named.get(selector, Kind.PLAYER)
-        if isinstance(selector, trees.PlayerOf):
-            return Kind.PLAYER
-        if isinstance(selector, trees.That):
-            if selector.noun is None:
-                return object_kinds.ANYTHING
-            return _NOUNS.get(selector.noun, object_kinds.ANY_UPGRADE)
-        noun = _NOUNS.get(selector.noun, object_kinds.ANY_UPGRADE)
-        if selector.position and noun & object_kinds.IN_PLAY:
-            noun &= object_kinds.IN_PLAY
-        if selector.zone:
-            return noun & _ZONES.get(selector.zone, object_kinds.OUT_OF_PLAY)
-        return noun if anywhere else noun & ~object_kinds.OUT_OF_PLAY
 
     def check(self, text: object) -> None:
         parts = parts_of(text)
         if Named.THE_ATTACHED_CARD in parts:
-            _need(self._this, Kind.UPGRADE, "is attached to a card", "Write `this` or `it`.")
-        for part in parts:
-            if isinstance(part, trees.Phrase) and part not in self._named:
-                self._phrase(part)
+            need(self._this, Kind.UPGRADE, "is attached to a card", "Write `this` or `it`.")
+        self.check_phrases(text)
         for part in parts:
             self._part(part)
             lasting_checks.check_part(part, partial(self.kinds_of, anywhere=True))
 
     def _part(self, part: object) -> None:
         match part:
-            case trees.ValueOf():
-                self._value(part)
-            case trees.Is():
-                self._position(part)
             case trees.When(happening, subject) if subject:
                 self._event(happening, subject)
             case trees.Continuous(subject, modifier):
-                _not_the_top(subject)
+                not_the_top(subject)
                 covered = self.kinds_of(subject, anywhere=_reaches_out_of_play(subject, modifier))
-                _need(covered, object_kinds.modifiable(modifier), "can be changed in that way")
+                need(covered, object_kinds.modifiable(modifier), "can be changed in that way")
                 _check_gained(covered, modifier)
             case trees.Apply(_, modifiers):
                 for modifier in modifiers:
                     self._lasting(part, modifier)
             case trees.RollDie(status=True):
                 advice = "Write: roll (1-6: ...)"
-                _need(self._this, object_kinds.PERMANENT, "makes a Status Roll", advice)
+                need(self._this, object_kinds.PERMANENT, "makes a Status Roll", advice)
             case trees.Do(Verb.COPY, subject) if not self.kinds_of(subject) & Kind.EFFECT:
                 advice = "Only a pending effect can be, as in: copy target effect"
                 raise Senseless("Rulesite cannot copy a card, an attack or a roll (3.5.6).", advice)
@@ -206,47 +172,12 @@ class _Text:
             ):
                 self._verb(part)
 
-    def _phrase(self, phrase: trees.Phrase) -> None:
-        meant = self.kinds_of(phrase, anywhere=True)
-        if not meant:
-            what = f"{phrase.position} {phrase.noun}" if phrase.position else phrase.noun
-            raise Senseless(f"No {what} is ever in the {phrase.zone}.", "Check the zone.")
-        if phrase.position:
-            _need(meant, object_kinds.TURNING, "has a position")
-        if phrase.keyword:
-            _need(meant, object_kinds.ANY_KRAVER, "has a keyword to look for")
-        if phrase.name:
-            _need(meant, object_kinds.CARD | Kind.EFFECT, "has a name")
-        if phrase.test:
-            _need(meant, object_kinds.HAS[phrase.test.stat], f"has {phrase.test.stat}")
-        in_a_line = phrase.noun is Noun.KRAVER and meant & Kind.KRAVER
-        if phrase.quantifier in _ENDS and not in_a_line:
-            advice = "Write, for example: the leftmost enemy kraver"
-            raise Senseless("Only the Kravers of a Garrison stand in a line (21.2.2).", advice)
-
-    def _value(self, value: trees.ValueOf) -> None:
-        subject = value.subject
-        _not_the_top(subject)
-        if value.stat:
-            _need(self.kinds_of(subject), object_kinds.HAS[value.stat], f"has {value.stat}")
-        elif _is_counted(subject) and not trees.is_target(subject):
-            advice = "Write, for example: the number of enemy kravers limited to 0-3"
-            raise Senseless("What is counted takes no number of its own.", advice)
-
-    def _position(self, condition: trees.Is) -> None:
-        subject = condition.subject
-        _not_the_top(subject)
-        _need(self.kinds_of(subject), object_kinds.TURNING, "has a position")
-        if _is_counted(subject):
-            advice = f"Write, for example: the number of {condition.position.lower()} kravers >= 2"
-            raise Senseless("A position is asked of one, or of each.", advice)
-
     def _event(self, happening: Happening, subject: Selector) -> None:
-        _not_the_top(subject)
+        not_the_top(subject)
         anywhere = happening is Happening.PLAYED or _is_anywhere(subject)
         meant = self.kinds_of(subject, anywhere=anywhere)
-        _need(meant, object_kinds.HAPPENS_TO[happening], f"ever {happening}")
-        if _is_counted(subject) and not trees.is_target(subject):
+        need(meant, object_kinds.HAPPENS_TO[happening], f"ever {happening}")
+        if is_counted(subject) and not trees.is_target(subject):
             advice = "Write, for example: when a kraver is destroyed"
             raise Senseless("An event happens to one thing at a time.", advice)
 
@@ -254,7 +185,7 @@ class _Text:
         subject = text.subject
         meant = self.kinds_of(subject, anywhere=object_kinds.is_for_what_comes(text, modifier))
         advice = "“The defender” is the player attacked." if subject is Named.THE_DEFENDER else ""
-        _need(meant, object_kinds.modifiable(modifier), "can be changed in that way", advice)
+        need(meant, object_kinds.modifiable(modifier), "can be changed in that way", advice)
         _check_gained(meant, modifier)
         spent = subject is Named.THIS and self._this is Kind.ONE_TIME_CARD
         as_ability = trees.Continuous(subject, modifier)
@@ -262,7 +193,7 @@ class _Text:
             advice = "Put it on a line of its own, after `text:`."
             raise Senseless("By the time that the card resolves, it is too late for that.", advice)
         if isinstance(modifier, trees.Shield) and modifier.redirect_to:
-            _need(
+            need(
                 self.kinds_of(modifier.redirect_to), object_kinds.DAMAGEABLE, "can be dealt damage"
             )
 
@@ -297,19 +228,14 @@ def _check_gained(meant: Kind, modifier: trees.Modifier) -> None:
         check_ability(lasting_checks.bearer(meant, modifier.ability), modifier.ability)
 
 
-def _as_in_play(kind: Kind) -> Kind:
-    """A card that could be in play or out of it is spoken of as it is in play."""
-    return kind & ~object_kinds.PERMANENT_CARD or kind
-
-
 def _cannot(verb: str, meant: Kind, wanted: Kind) -> Senseless:
     if wanted is object_kinds.PLAYER:
-        message = f"That is {_as_in_play(meant)}, and only a player can {verb}."
+        message = f"That is {as_in_play(meant)}, and only a player can {verb}."
         return Senseless(message, "Name a player, such as: its controller")
     advice = "Name what is pending, such as: target roll"
     if meant & object_kinds.EVENT:
         advice = "To stop what is pending, write `negate`. For a card, name its zone."
-    return Senseless(f"Card text cannot {verb} {_as_in_play(meant)}.", advice)
+    return Senseless(f"Card text cannot {verb} {as_in_play(meant)}.", advice)
 
 
 def _is_anywhere(subject: Selector) -> bool:
@@ -319,16 +245,3 @@ def _is_anywhere(subject: Selector) -> bool:
 def _reaches_out_of_play(subject: Selector, modifier: trees.Modifier) -> bool:
     one_time = getattr(subject, "noun", None) in (Noun.ACTION, Noun.WHISPER)
     return one_time or object_kinds.is_before_play(modifier) or modifier is Keyword.SLENDER
-
-
-def _is_counted(subject: Selector) -> bool:
-    if not isinstance(subject, trees.Phrase):
-        return False
-    at_random = subject.quantifier is Quantifier.RANDOM
-    return subject.count != 1 or subject.up_to or subject.exactly or at_random
-
-
-def _not_the_top(subject: Selector) -> None:
-    if getattr(subject, "quantifier", None) is Quantifier.TOP:
-        advice = "Act on it first (reveal it, say), then read from `it`."
-        raise Senseless("The top of a Deck is hidden (9.2.4).", advice)

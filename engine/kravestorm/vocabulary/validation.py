@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.kernel import Ability, Instruction, Senseless, checking, parts_of
 from engine.kravestorm.vocabulary import object_kinds, text_checks, trees
-from engine.kravestorm.vocabulary.normal_form import normalised
+from engine.kravestorm.vocabulary.normal_form import in_normal_form
 from engine.kravestorm.vocabulary.object_kinds import Kind
 from engine.kravestorm.vocabulary.words import NEKTHERIES, PERMANENTS, SOMA, UPGRADES, CardType
 
@@ -64,7 +64,7 @@ def validated(
         with checking(given):
             _check_line(card.type, given, card.abilities[:place])
     _check_additional_costs(card, written)
-    _check_hosts(card)
+    card = replace(card, attaches_to=_hosts(card))
     for given, ability in pairs:
         with checking(given):
             text_checks.check_ability(card, ability)
@@ -75,7 +75,7 @@ def validated_in_effect(text: Instruction) -> Instruction:
     """As `validated`, for a board's `in effect:` line. `check_in_effect` then says whether it
     makes sense for the things there that it points at.
     """
-    normal = normalised(text)
+    normal = in_normal_form(text)
     assert isinstance(normal, Instruction)
     parts = normal.parts if isinstance(normal, trees.Group) else (normal,)
     lasts = all(isinstance(part, trees.Apply | trees.Later) for part in parts)
@@ -87,7 +87,7 @@ def validated_in_effect(text: Instruction) -> Instruction:
 
 def validated_by_hand(text: Instruction) -> Instruction:
     """As `validated`, for what a judge carries out. It may point at any card or player."""
-    normal = normalised(text)
+    normal = in_normal_form(text)
     assert isinstance(normal, Instruction)
     text_checks.check_by_hand(normal)
     return normal
@@ -119,7 +119,7 @@ def _check_property(card: trees.CardDefinition, field: str, word: str) -> None:
 
 def _normal(ability: Ability) -> Ability:
     with checking(ability):
-        normal = normalised(ability)
+        normal = in_normal_form(ability)
     assert isinstance(normal, Ability)
     return normal
 
@@ -172,10 +172,14 @@ def _check_additional_costs(card: trees.CardDefinition, written: Mapping[object,
         raise Senseless(message, "Write pay, discard, bury or lose.", costs)
 
 
-def _check_hosts(card: trees.CardDefinition) -> None:
+def _hosts(card: trees.CardDefinition) -> trees.Phrase | None:
+    if card.attaches_to is None:
+        return None
     try:
-        if card.attaches_to:
-            text_checks.check_hosts(card.attaches_to)
+        hosts = in_normal_form(card.attaches_to)
+        assert isinstance(hosts, trees.Phrase)
+        text_checks.check_hosts(hosts)
+        return hosts
     except Senseless as fault:
         fault.piece = "attaches_to"
         raise

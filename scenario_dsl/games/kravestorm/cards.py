@@ -141,5 +141,5 @@ def _blaming(places: Places) -> Iterator[None]:
         if isinstance(piece, BoardCard) and piece.ref:
             place = piece.ref.place
         else:
-            place = places[fault.ability if piece is None else piece]
+            place = places[piece if piece in places else fault.ability]
         raise Mistake(place, fault.message, fault.advice) from None

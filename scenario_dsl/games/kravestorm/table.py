@@ -8,7 +8,7 @@ from engine import kravestorm as k
 from engine.kernel import Action, CannotRule, Divide, Note, Pick, RandomPick, Roll
 from engine.kravestorm.effects import duration_of, in_words, subject_of
 from engine.kravestorm.events import Attempt, Change, Why
-from engine.kravestorm.queries import values
+from engine.kravestorm.queries import amounts, values
 from engine.kravestorm.rules import garrison, nekthar
 from engine.kravestorm.state import Effect, GameObject, InForce, Player
 from engine.kravestorm.vocabulary import CardType, Ethos, Keyword, Stat, Triggered, Zone
@@ -119,7 +119,7 @@ class KravestormTable(Table):
 
     def figure(self, card: GameObject, stat: str) -> int:
         if STATS[stat] is not Stat.HP:
-            return values.current(self.game, card, STATS[stat])
+            return amounts.value(self.game, card, STATS[stat])
         # An eliminated player's Capital reads as it did when it left the game.
         return card.card.owner.capital.hp if card.is_capital else card.hp
 

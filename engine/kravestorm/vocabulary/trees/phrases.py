@@ -73,6 +73,15 @@ class Noun(StrEnum):
     RESPONSE = "response"
 
 
+#: The nouns that only ever mean a pending effect.
+EFFECT_NOUNS = (
+    *(Noun.EFFECT, Noun.GAMMA, Noun.ETHOS, Noun.DEPLOYMENT_ETHOS),
+    *(Noun.ACTIVATED_EFFECT, Noun.TRIGGERED_EFFECT, Noun.RESPONSE),
+)
+PENDING_NOUNS = (*EFFECT_NOUNS, Noun.ATTACK, Noun.ROLL, Noun.EVENT)
+PLAYER_NOUNS = (Noun.PLAYER, Noun.OPPONENT)
+
+
 class Quantifier(StrEnum):
     ALL = "all"
     CHOSEN = "a"
@@ -81,6 +90,9 @@ class Quantifier(StrEnum):
     LEFTMOST = "the leftmost"
     RIGHTMOST = "the rightmost"
     TOP = "the top"  # of a Deck
+
+
+ENDS = (Quantifier.LEFTMOST, Quantifier.RIGHTMOST)
 
 
 class Side(StrEnum):
@@ -243,9 +255,53 @@ class Phrase:
     label: int = 0
 
     @property
+    def nouns(self) -> tuple[Noun, ...]:
+        return (self.noun, *self.or_nouns)
+
+    @property
+    def requirements(self) -> list[Quality]:
+        """All its qualities, those that have a field of their own among them."""
+        species = OfSpecies(self.species) if self.species else None
+        name = Called(self.name) if self.name else None
+        fields = (self.side, name, self.position, species, self.keyword, self.test)
+        return [quality for quality in (*fields, *self.qualities) if quality]
+
+    @property
     def describes(self) -> bool:
         """Whether it takes a look at a card's face to tell if it matches."""
-        return self.noun is not Noun.CARD or any((self.species, self.keyword, self.name, self.test))
+        return self.nouns != (Noun.CARD,) or any(map(is_on_the_face, self.requirements))
+
+    @property
+    def is_single(self) -> bool:
+        return self.quantifier is not Quantifier.ALL and self.count == 1
+
+    @property
+    def origins(self) -> list[ThisWay | Linked]:
+        """The qualities that say which things it is about, so that it needs no zone."""
+        return _origins(AllOf(self.qualities)) if self.qualities else []
+
+
+def _origins(quality: Quality) -> list[ThisWay | Linked]:
+    match quality:
+        case ThisWay() | Linked(Link.AMONG):
+            return [quality]
+        case AllOf(parts):
+            return next(filter(None, map(_origins, reversed(parts))), [])
+        case AnyOf(parts) if all(map(_origins, parts)):
+            return [origin for part in parts for origin in _origins(part)]
+    return []
+
+
+def is_on_the_face(quality: Quality) -> bool:
+    """Whether it cannot be told of a card that is face down."""
+    match quality:
+        case Not(inner):
+            return is_on_the_face(inner)
+        case AllOf(parts) | AnyOf(parts):
+            return any(map(is_on_the_face, parts))
+    return not isinstance(quality, Side | Position | ThisWay | Linked) or (
+        isinstance(quality, Linked) and quality.link not in (Link.AMONG, Link.OWNED_BY)
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -259,12 +315,17 @@ class Particular(Phrase):
 class That:
     """`that kraver`: what the phrase with this label, earlier in the ability, stood for.
 
-    It follows a card as `it` does. It is nothing if that phrase was never reached.
+    It follows a card as `it` does. It is nothing if that phrase was never reached. `validated`
+    fills in how it is said from the label or, if the label is 0, the label from how it is said.
     """
 
     label: int
     #: The noun of that phrase; None if it has several.
     noun: Noun | None = None
+    #: `the second-named kraver`. 0 is the nearest, which is `that kraver`.
+    nth: int = 0
+    #: `those kravers`
+    several: bool = False
 
 
 @dataclass(frozen=True, eq=False)

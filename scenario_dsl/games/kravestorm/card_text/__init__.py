@@ -9,6 +9,8 @@ from scenario_dsl.games.kravestorm.card_text.happenings import ORDINALS as ORDIN
 from scenario_dsl.games.kravestorm.card_text.happenings import WOULD as WOULD
 from scenario_dsl.games.kravestorm.card_text.lasting import GUARD_WORDS as GUARD_WORDS
 from scenario_dsl.games.kravestorm.card_text.lasting import NEGATIONS as NEGATIONS
+from scenario_dsl.games.kravestorm.card_text.phrases import LINKS as LINKS
+from scenario_dsl.games.kravestorm.card_text.phrases import POSSESSIONS as POSSESSIONS
 from scenario_dsl.games.kravestorm.card_text.phrases import STATS as STATS
 from scenario_dsl.games.kravestorm.card_text.phrases import ZONES as ZONES
 from scenario_dsl.games.kravestorm.card_text.phrases import BoardCard as BoardCard

@@ -15,10 +15,29 @@ Fields = dict[str, Any]
 Owner = Selector | Token | None
 
 STATS = {stat.name.lower().replace("_", " "): stat for stat in Stat}
+STATS["unspent nekthar"] = STATS.pop("nekthar")
 ZONES = {zone.name.lower(): zone for zone in v.Zone} | {zone.lower(): zone for zone in v.Zone}
 _NOUNS = {noun.lower(): noun for noun in v.Noun} | {"garrison upgrade": v.Noun.GARRISON_UPGRADE}
 _NAMES = {name.lower(): name for name in Named} | {"that roll": Named.THE_ROLL}
 _VARIABLES = {word.lower(): word for word in v.Variable} | {"the excess": v.Variable.EXCESS}
+LINKS = {link.lower(): link for link in v.Link}
+LINKS["made against"] = LINKS.pop("against")
+POSSESSIONS: dict[str, v.Role | v.Ethos] = {
+    "a soma": v.Role.WITH_SOMA,
+    "an hp value": v.Role.WITH_HP,
+    "one target": v.Role.SINGLE_TARGET,
+    "a deployment ethos": v.Ethos.DEPLOYMENT,
+    "a permanent ethos": v.Ethos.PERMANENT,
+    "an attack ethos": v.Ethos.ATTACK,
+    "a defense ethos": v.Ethos.DEFENSE,
+}
+_STATES: dict[str, v.Quality] = {
+    **{side: side for side in v.Side},
+    **{position.lower(): position for position in v.Position},
+    **{role: role for role in v.Role},
+}
+_DEEDS = {f"{deed.lower()} this way": deed for deed in v.Deed}
+_PHASES = {"turn": (), "play phase": v.PLAY_PHASES} | {p.lower(): (p,) for p in v.Phase}
 _FILTERS: dict[str, tuple[str, Any]] = {
     "other": ("other", True),
     **{side: ("side", side) for side in v.Side},
@@ -65,22 +84,28 @@ def _counted(count: Amount, target: Token | None, **more: bool) -> Fields:
     return {"quantifier": quantifier, "count": count, **more}
 
 
-def filtered(phrase: Phrase, filters: tuple[Token, ...]) -> Phrase:
-    """No tree can hold two sides or two positions, so that is refused here."""
+def filtered(phrase: Phrase, filters: tuple[Token | v.AnyOf, ...]) -> Phrase:
+    """Two sides or two positions are refused here, where the word to blame is known."""
+    others: list[v.Quality] = []
     for word in filters:
+        if isinstance(word, v.AnyOf) or word not in _FILTERS:
+            others.append(word if isinstance(word, v.AnyOf) else _STATES[word])
+            continue
         field, value = _FILTERS[word]
         if (earlier := getattr(phrase, field)) and earlier != value:
             message = f"Nothing is both {earlier.lower()} and {word}."
             raise Mistake(word, message, "Keep one of them, or write an instruction for each.")
         phrase = replace(phrase, **{field: value})
-    return phrase
+    return replace(phrase, qualities=(*others, *phrase.qualities))
 
 
 class PhraseTransformer(ScenarioTransformer):
     # Rules that only say which of several keywords was used, or only stand for another rule.
-    keyword = position = end = plain_filter = card_noun = other_noun = ScenarioTransformer.same
+    keyword = position = end = adjective = card_noun = other_noun = ScenarioTransformer.same
     person = zone = relation = stat = variable = stat_of = ScenarioTransformer.same
-    anybody = owner = whose = ScenarioTransformer.same
+    anybody = owner = pointer = its_player = player_of = or_noun = ScenarioTransformer.same
+    chosen_by = extreme = possession = deed = link = state_word = ScenarioTransformer.same
+    whose_time = ScenarioTransformer.same
 
     # Objects
 
@@ -108,12 +133,34 @@ class PhraseTransformer(ScenarioTransformer):
     def pinned_player(self, player: Token) -> BoardCard:
         return BoardCard(v.Noun.PLAYER, ref=Ref(player, player=str(player)))
 
-    def noun(self, *words: Token | None) -> Fields:
-        species = words[0] if len(words) == 2 else None
-        return {"noun": _NOUNS[str(words[-1])], "species": plain(species) if species else None}
+    def that(self, pointer: Token, noun: Token) -> v.That:
+        ordinal = pointer.removeprefix("the ").removesuffix("-named")
+        nth = v.ORDINALS.index(ordinal) + 1 if ordinal in v.ORDINALS else 0
+        return v.That(0, _NOUNS.get(noun), nth, several=pointer == "those")
 
-    def described(self, noun: Fields, where: Fields | None, test: Fields | None) -> Phrase:
-        return Phrase(**noun, **(where or {}), **(test or {}))
+    def player_of_obj(self, role: Token, subject: Selector) -> v.PlayerOf:
+        return v.PlayerOf(subject, owner="owner" in role)
+
+    def player_of_that(self, that: v.That, role: Token) -> v.PlayerOf:
+        return self.player_of_obj(role, that)
+
+    def noun(self, species: Token | None, first: Token, *others: Token) -> Phrase:
+        or_nouns = tuple(_NOUNS[word.removeprefix("or ")] for word in others)
+        return Phrase(_NOUNS[first], species=plain(species) if species else None, or_nouns=or_nouns)
+
+    def noun_of_no_card(self, *nouns: Token) -> Phrase:
+        return self.noun(None, *nouns)
+
+    def described(
+        self,
+        noun: Phrase,
+        where: Fields | None,
+        clauses: tuple[v.Quality, ...],
+        chooser: Selector | None,
+        linked: v.Quality | None,
+    ) -> Phrase:
+        qualities = (*clauses, linked) if linked else clauses
+        return replace(noun, **(where or {}), qualities=qualities, chooser=chooser)
 
     def bare(self, *parts: Any) -> Phrase:
         return filtered(parts[-1], parts[:-1])
@@ -156,8 +203,8 @@ class PhraseTransformer(ScenarioTransformer):
     def q_all(self) -> Fields:
         return {"every": True}
 
-    def q_end(self, end: Token) -> Fields:
-        return {"quantifier": v.Quantifier(end)}
+    def q_end(self, end: Token, count: Amount | None) -> Fields:
+        return {"quantifier": v.Quantifier(end), "count": 1 if count is None else count}
 
     def where(self, owner: Owner, zone: Token) -> Fields:
         return {"zone": ZONES[zone], "whose": named_owner(owner)}
@@ -165,14 +212,59 @@ class PhraseTransformer(ScenarioTransformer):
     def some_person(self, which: Token, person: Token) -> Phrase:
         return Phrase(_NOUNS[person], v.Quantifier.ALL if which == "each" else v.Quantifier(which))
 
-    def stat_test(self, stat: Token, relation: Token, amount: Amount) -> Fields:
-        return {"test": v.Test(STATS[stat], str(relation), amount)}
+    def controlled_by(self, player: Selector) -> Fields:
+        return {"whose": player}
 
-    def keyword_test(self, keyword: Token) -> Fields:
-        return {"keyword": keyword_of(keyword)}
+    # Qualities
 
-    def name_test(self, name: Token) -> Fields:
-        return {"name": plain(name)}
+    def clauses(self, *qualities: v.Quality) -> tuple[v.Quality, ...]:
+        return qualities
+
+    def either_adjective(self, *words: Token) -> v.AnyOf:
+        return v.AnyOf(tuple(_STATES[word] for word in words if word != "or"))
+
+    def state_quality(self, word: Token) -> v.Quality:
+        return _STATES[word]
+
+    def noun_quality(self, noun: Token) -> v.Noun:
+        return _NOUNS[noun]
+
+    def species_quality(self, species: Token) -> v.OfSpecies:
+        return v.OfSpecies(plain(species))
+
+    def stat_test(self, stat: Token, relation: Token, amount: Amount) -> v.Test:
+        return v.Test(STATS[stat], str(relation), amount)
+
+    def extreme_test(self, extreme: Token, stat: Token) -> v.Extreme:
+        return v.Extreme(STATS[stat], highest=extreme == "the highest")
+
+    keyword_test = staticmethod(keyword_of)
+
+    def possessed(self, words: Token) -> v.Quality:
+        return POSSESSIONS[words]
+
+    def called(self, name: Token) -> v.Called:
+        return v.Called(plain(name))
+
+    def this_way(self, words: Token) -> v.ThisWay:
+        return v.ThisWay(_DEEDS[words])
+
+    such = v.Such
+
+    def linked(self, link: Token, other: Selector) -> v.Quality:
+        if link == "other than":
+            return v.Not(v.Linked(v.Link.AMONG, other))
+        return v.Linked(LINKS[link], other)
+
+    # These three also join conditions.
+
+    opposite = v.Not
+
+    def all_of(self, *parts: object) -> v.AllOf:
+        return v.AllOf(parts)
+
+    def any_of(self, *parts: object) -> v.AnyOf:
+        return v.AnyOf(parts)
 
     # Amounts
 
@@ -196,5 +288,37 @@ class PhraseTransformer(ScenarioTransformer):
     def limited(self, amount: Amount, least: Token, most: Token) -> Marked:
         return Marked(least, v.Limited(amount, int(least), int(most)))
 
-    def position_is(self, subject: Selector, negated: Token | None, position: Token) -> v.Is:
-        return v.Is(subject, position_of(position), bool(negated))
+    def greatest(self, extreme: Token, stat: Token, subject: Selector) -> v.Greatest:
+        return v.Greatest(STATS[stat], subject, highest=extreme == "the highest")
+
+    def total(self, *parts: Amount) -> v.Total:
+        return v.Total(parts)
+
+    taken_away = staticmethod(negative)
+    multiplied = v.Times
+
+    def times_number(self, each: Amount, subject: Selector) -> v.Times:
+        return v.Times(each, v.ValueOf(None, subject))
+
+    def divided(self, amount: Amount, over: Token, rounded_up: Token | None) -> v.Scaled:
+        return v.Scaled(amount, over=int(over), round_up=bool(rounded_up))
+
+    # Conditions
+
+    fits = v.Fits
+
+    def fits_not(self, subject: Selector, quality: v.Quality) -> v.Condition:
+        """None of the things is so, whether or not `each` is written."""
+        if isinstance(quality, v.Position):
+            return v.Is(subject, quality, negated=True)
+        one = replace(subject, every=False) if isinstance(subject, Phrase) else subject
+        return v.Not(v.Fits(one, quality))
+
+    is_active = v.During
+
+    def during(self, whose: Token, time: Token) -> v.During:
+        players: dict[str, Selector] = {
+            "it is your": Named.YOU,
+            "it is an opponent 's": Phrase(v.Noun.OPPONENT, v.Quantifier.CHOSEN),
+        }
+        return v.During(players.get(whose), _PHASES[time])

@@ -1,0 +1,196 @@
+"""Which phrase each `That` refers back to, and whether that phrase will have a meaning by then."""
+
+from dataclasses import replace
+
+from engine.kernel import Ability, ForEach, If, Senseless
+from engine.kravestorm.vocabulary import object_kinds, trees
+from engine.kravestorm.vocabulary.placement import Place, places, rewritten
+from engine.kravestorm.vocabulary.trees import Noun, Phrase, That, Verb
+
+#: How `That.nth` is said, from 1.
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+#: Nothing picks or counts the things that these describe; they only test whatever comes along.
+_ONLY_TESTING = (trees.During, trees.Next, trees.Takes, trees.Deals, trees.Guarded, trees.PlayerOf)
+_MEASURES = (trees.ValueOf, trees.Greatest)
+
+
+def resolved(text: object) -> object:
+    """The text with its labels numbered from 1, and each `That` with its label and its wording."""
+    everything = places(text)
+    if not any(_bears_on_labels(place.piece) for place in everything):
+        return text
+    links = {at: _referent(at, everything) for at in everything if isinstance(at.piece, That)}
+    referred_to = [place for place in everything if place in links.values()]
+    labels = {place: number for number, place in enumerate(referred_to, 1)}
+
+    def relabelled(place: Place, piece: object) -> object:
+        match piece:
+            case That():
+                return _said(place, links[place], labels[links[place]], everything)
+            case Phrase(label=label) if label != labels.get(place, 0):
+                return replace(piece, label=labels.get(place, 0))
+            case trees.Granted(ability) if (own := resolved(ability)) is not ability:
+                assert isinstance(own, Ability)
+                return replace(piece, ability=own)
+        return piece
+
+    return rewritten(text, relabelled)
+
+
+def is_referred_to_later(phrase: Phrase, text: object) -> bool:
+    """Whether a `That` means it, outside the words that test one thing at a time."""
+    here = next((place for place in places(text) if place.piece is phrase), None)
+    if here and here.outer and isinstance(here.outer.piece, trees.Fits):
+        here = here.outer
+    references = (at for at in places(text) if isinstance(at.piece, That))
+    own = (at for at in references if getattr(at.piece, "label", 0) == phrase.label)
+    return any(here and not at.is_in(here) for at in own)
+
+
+def _bears_on_labels(piece: object) -> bool:
+    return isinstance(piece, That | trees.Granted) or bool(getattr(piece, "label", 0))
+
+
+def _phrase(place: Place) -> Phrase:
+    assert isinstance(place.piece, Phrase)
+    return place.piece
+
+
+def _noun(place: Place) -> Noun | None:
+    return None if _phrase(place).or_nouns else _phrase(place).noun
+
+
+def _called(noun: Noun | None, everything: tuple[Place, ...]) -> list[Place]:
+    return [at for at in everything if isinstance(at.piece, Phrase) and _noun(at) is noun]
+
+
+def _referent(at: Place, everything: tuple[Place, ...]) -> Place:
+    that = at.piece
+    assert isinstance(that, That)
+    if that.label:
+        found = [
+            p for p in everything if isinstance(p.piece, Phrase) and p.piece.label == that.label
+        ]
+    elif that.nth:
+        found = _called(that.noun, everything)[that.nth - 1 : that.nth]
+    else:
+        found = _nearest(at, that.noun, that.several, everything)
+    name = f"{'those' if that.several else 'that'} {that.noun or 'one'}"
+    if len(found) != 1:
+        advice = "Use the noun of a phrase that comes earlier in the same ability."
+        raise Senseless(f"There is nothing for “{name}” to refer to.", advice)
+    if not _has_meaning(found[0], at, everything):
+        advice = "Choose or target it first, as in: choose target kraver"
+        raise Senseless(f"“{name.capitalize()}” means nothing yet, or no longer, there.", advice)
+    _check_not_each_its_own(found[0], at)
+    return found[0]
+
+
+def _nearest(
+    at: Place, noun: Noun | None, several: bool, everything: tuple[Place, ...]
+) -> list[Place]:
+    """What `that kraver` or `those kravers` means, if anything."""
+    named, position = _called(noun, everything), everything.index
+    for such in (outer for outer, _ in at.outward() if isinstance(outer.piece, trees.Such)):
+        if (tested := such.around(Phrase)) and tested in named:
+            return [tested]
+    known = [p for p in named if not at.is_in(p) and _has_meaning(p, at, everything)]
+    earlier = [place for place in known if position(place) < position(at)]
+    if several:
+        fitting = [place for place in earlier if not _phrase(place).is_single]
+    else:
+        fitting = [
+            place for place in known if not place.around(*_MEASURES) or _phrase(place).is_single
+        ]
+        earlier = [place for place in earlier if place in fitting or not fitting]
+    best = [place for place in earlier if place in fitting]
+    return best[-1:] or earlier[-1:] or (fitting or known)[:1]
+
+
+def _said(at: Place, phrase: Place, label: int, everything: tuple[Place, ...]) -> That:
+    noun = _noun(phrase)
+    several = not (_phrase(phrase).is_single or _is_one_at_a_time(phrase, at))
+    # `that roll` has a meaning of its own: the innermost pending one.
+    if noun is not Noun.ROLL and _nearest(at, noun, several, everything) == [phrase]:
+        return That(label, noun, several=several)
+    nth = _called(noun, everything).index(phrase) + 1
+    if nth > len(ORDINALS):
+        raise Senseless("The text refers back past too many phrases of one kind.")
+    return That(label, noun, nth, several)
+
+
+def _is_one_at_a_time(phrase: Place, at: Place) -> bool:
+    outer = phrase.outer
+    if at.is_in(phrase) or outer is None or isinstance(outer.piece, trees.When):
+        return True
+    return isinstance(outer.piece, ForEach | trees.Continuous | trees.Fits) and at.is_in(outer)
+
+
+# Where a phrase has a meaning
+
+
+def _has_meaning(phrase: Place, at: Place, everything: tuple[Place, ...]) -> bool:
+    if at.is_in(phrase):
+        return (phrase, "qualities") in at.outward() or (phrase, "test") in at.outward()
+    is_earlier = everything.index(phrase) < everything.index(at)
+    targeting = [target for target in at.targets_around() if not phrase.is_in(target)]
+    if trees.is_target(phrase.piece):
+        return is_earlier or not (targeting or _is_in_the_trigger(at))
+    # Targets are chosen before any cost is paid or instruction carried out (13.3.1).
+    in_time = not targeting or _is_in_the_trigger(phrase)
+    reach = _reach(phrase)
+    return is_earlier and in_time and reach is not None and at.is_in(reach)
+
+
+def _is_in_the_trigger(place: Place) -> bool:
+    return any(isinstance(at.piece, Ability) and field == "when" for at, field in place.outward())
+
+
+def _reach(phrase: Place) -> Place | None:
+    """The piece in which a phrase that is not a target stands for something."""
+    inner = phrase
+    for outer, field in phrase.outward():
+        if _hides(outer.piece, field):
+            is_tested = phrase.outer and isinstance(phrase.outer.piece, trees.Fits)
+            return phrase.outer if is_tested else None
+        if field == "until":
+            return inner
+        if _confines(outer.piece, field):
+            return outer
+        inner = outer
+    return inner
+
+
+def _hides(piece: object, field: str) -> bool:
+    match piece:
+        case Phrase():
+            return field not in ("whose", "chooser")
+        case trees.Continuous():
+            return field != "subject"
+    is_standing = field == "condition" and not isinstance(piece, If)
+    return is_standing or field in ("whose", "quality") or isinstance(piece, _ONLY_TESTING)
+
+
+def _confines(piece: object, field: str) -> bool:
+    match piece:
+        case trees.Apply(_, modifiers):
+            return any(object_kinds.is_for_what_comes(piece, each) for each in modifiers)
+        case ForEach():
+            return field == "then"
+    return isinstance(piece, trees.Later | trees.Instead | trees.Occurrences)
+
+
+def _check_not_each_its_own(phrase: Place, at: Place) -> None:
+    """An instruction works out one amount for all that it acts on, and mostly does so first."""
+    outer = phrase.outer
+    if not outer or at.is_in(phrase) or not at.is_in(outer):
+        return
+    text = outer.piece
+    if not isinstance(text, trees.Apply | trees.Deal | trees.Do) or phrase.field != "subject":
+        return
+    verb = text.verb if isinstance(text, trees.Do) else None
+    is_known = trees.is_target(phrase.piece) or isinstance(text, trees.Apply)
+    is_known = is_known or verb in (Verb.HEAL, Verb.LOSE_HP)
+    if (outer, "whose") not in at.outward() and not (is_known and _phrase(phrase).is_single):
+        advice = "Take them one at a time, with `for each`."
+        raise Senseless("One instruction cannot treat each thing by its own values.", advice)
