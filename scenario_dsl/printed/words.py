@@ -40,7 +40,7 @@ _SPELT_OUT = {
     "&": "and",
 }
 _IRREGULAR = {"are": "is", "were": "was", "has": "have", "does": "do", "goes": "go", "an": "a"}
-_UNINFLECTED = ("ss", "is", "us", "its", "ours", "theirs", "ethos", "species", "always", "'s")
+_UNINFLECTED = ("ss", "is", "us", "ours", "theirs", "ethos", "species", "always", "'s")
 _NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
 fifteen sixteen seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
 _LONGEST_NUMBER = 4
@@ -90,7 +90,9 @@ def stem(word: str) -> str:
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
-    return word[:-2] if word.endswith(("sses", "ches", "shes", "xes")) else word[:-1]
+    return (
+        word[:-2] if word.endswith(("sses", "tuses", "nuses", "ches", "shes", "xes")) else word[:-1]
+    )
 
 
 def words_of(paragraph: str) -> list[Word]:

@@ -94,6 +94,7 @@ from engine.kravestorm.vocabulary.trees import Deed as Deed
 from engine.kravestorm.vocabulary.trees import Discard as Discard
 from engine.kravestorm.vocabulary.trees import During as During
 from engine.kravestorm.vocabulary.trees import Edge as Edge
+from engine.kravestorm.vocabulary.trees import Exchange as Exchange
 from engine.kravestorm.vocabulary.trees import Extreme as Extreme
 from engine.kravestorm.vocabulary.trees import Fits as Fits
 from engine.kravestorm.vocabulary.trees import Granted as Granted
@@ -114,6 +115,7 @@ from engine.kravestorm.vocabulary.trees import Payable as Payable
 from engine.kravestorm.vocabulary.trees import PlayerOf as PlayerOf
 from engine.kravestorm.vocabulary.trees import Quality as Quality
 from engine.kravestorm.vocabulary.trees import Redirect as Redirect
+from engine.kravestorm.vocabulary.trees import Retarget as Retarget
 from engine.kravestorm.vocabulary.trees import Role as Role
 from engine.kravestorm.vocabulary.trees import Sets as Sets
 from engine.kravestorm.vocabulary.trees import Such as Such

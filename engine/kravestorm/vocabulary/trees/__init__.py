@@ -32,6 +32,7 @@ from engine.kravestorm.vocabulary.trees.instructions import Deal as Deal
 from engine.kravestorm.vocabulary.trees.instructions import Deploy as Deploy
 from engine.kravestorm.vocabulary.trees.instructions import Discard as Discard
 from engine.kravestorm.vocabulary.trees.instructions import Do as Do
+from engine.kravestorm.vocabulary.trees.instructions import Exchange as Exchange
 from engine.kravestorm.vocabulary.trees.instructions import Group as Group
 from engine.kravestorm.vocabulary.trees.instructions import Let as Let
 from engine.kravestorm.vocabulary.trees.instructions import Move as Move
@@ -40,6 +41,7 @@ from engine.kravestorm.vocabulary.trees.instructions import Nothing as Nothing
 from engine.kravestorm.vocabulary.trees.instructions import Payable as Payable
 from engine.kravestorm.vocabulary.trees.instructions import Produce as Produce
 from engine.kravestorm.vocabulary.trees.instructions import Relocate as Relocate
+from engine.kravestorm.vocabulary.trees.instructions import Retarget as Retarget
 from engine.kravestorm.vocabulary.trees.instructions import RollDie as RollDie
 from engine.kravestorm.vocabulary.trees.instructions import Row as Row
 from engine.kravestorm.vocabulary.trees.instructions import TheyMay as TheyMay
