@@ -17,7 +17,7 @@ from rulesite.reference import RunReport
 from scenario_dsl import Scenario, editing, loads, run
 from scenario_dsl.judge import JudgePage, MistakeView, PageEdit, ResultView, judge, result_view
 from scenario_dsl.library import first_cases, library, readable, ready_made, told_apart, worked
-from scenario_dsl.loading import at_least_one, titled
+from scenario_dsl.loading import OutsideCards, at_least_one, titled
 from scenario_dsl.syntax import statements, tidy
 
 _MOST_MARKS = 20
@@ -96,9 +96,9 @@ def _topics(game: str) -> Topics:
     )
 
 
-def run_reports(text: str) -> list[RunReport]:
+def run_reports(text: str, cards: OutsideCards | None = None) -> list[RunReport]:
     """With no folder to look in, `use` is refused, so a visitor can read no file."""
-    results = [run(scenario) for scenario in at_least_one(loads(text))]
+    results = [run(scenario) for scenario in at_least_one(loads(text, cards=cards))]
     return [RunReport.of(result) for result in results]
 
 

@@ -10,7 +10,7 @@ from rules_text.files import decode
 from rules_text.store import Rulebooks, check_game
 from rulesite.commands.options import command
 from rulesite.commands.output import print_json, say
-from rulesite.event.log import Log
+from rulesite.folder_cards import folder_cards
 from rulesite.suites import name_of
 from scenario_dsl import decklists
 from scenario_dsl.decklists import DeckQuestion, DeckReport, ReadLine, Remark, line_numbers
@@ -33,8 +33,8 @@ def deck_command(game: str, file: str, answers: tuple[str, ...], data: Path, as_
     """Check a deck list, and give the rule for each fault.
 
     FILE is a list as players write one, or - for standard input. The exit status is 0 if it is
-    legal, 1 if it has a fault, and 2 if it cannot be read or there is no verdict. Cards that the
-    event's pool knows have the pool's types.
+    legal, 1 if it has a fault, and 2 if it cannot be read or there is no verdict. Names and types
+    come from the event's pool and the imported cards.
     """
     check_game(game, Rulebooks(data).games())
     for answer in answers:
@@ -43,7 +43,8 @@ def deck_command(game: str, file: str, answers: tuple[str, ...], data: Path, as_
             raise InputError(f"“{answer}” is not an answer.", suggestion=advice)
     try:
         text = _text_of(file)
-        report = decklists.check(game, "\n".join([text.rstrip(), *answers]), Log(data).cards(game))
+        whole, cards = "\n".join([text.rstrip(), *answers]), folder_cards(data).of(game)
+        report = decklists.check(game, whole, cards.heads(), bool(cards.imported))
     except InputError as error:
         error.file = error.file or name_of(file)
         raise

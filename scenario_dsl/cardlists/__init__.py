@@ -6,4 +6,5 @@ from scenario_dsl.cardlists.model import ListedCard as ListedCard
 from scenario_dsl.cardlists.model import species_named as species_named
 from scenario_dsl.cardlists.store import FOLDER as FOLDER
 from scenario_dsl.cardlists.store import CardStore as CardStore
+from scenario_dsl.cardlists.store import DamagedListError as DamagedListError
 from scenario_dsl.cardlists.store import copy_lists as copy_lists

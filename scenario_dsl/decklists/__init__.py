@@ -45,8 +45,13 @@ MAX_BYTES = 50_000
 TOO_LONG = f"A deck list may have at most {MAX_BYTES:,} bytes."
 
 
-def check(game: str, text: str, known_cards: Mapping[str, str] | None = None) -> DeckReport:
-    """`known_cards` are definitions by name, which give the types that the list leaves out."""
+def check(
+    game: str, text: str, known_cards: Mapping[str, str] | None = None, are_all: bool = False
+) -> DeckReport:
+    """`known_cards` are definitions by name, which give the types that the list leaves out.
+
+    If they `are_all` the cards that exist, any other name is a slip.
+    """
     if game not in GAMES:
         raise InputError("Rulesite has no deck check for this game.")
     if len(text.encode(errors="replace")) > MAX_BYTES:
@@ -54,5 +59,5 @@ def check(game: str, text: str, known_cards: Mapping[str, str] | None = None) ->
     if reason := dialect(game).no_deck_rules:
         raise InputError(reason)
     deck = game_module(game, "decks")
-    report: DeckReport = deck.check(text, known_cards or {}, dialect(game).parser)
+    report: DeckReport = deck.check(text, known_cards or {}, are_all, dialect(game).parser)
     return report

@@ -66,9 +66,10 @@ class Interpretations:
         text: str,
         terms: v.Terms,
         pooled: Collection[str],
+        are_all: bool,
         judge: Callable[[DeckList], DeckReport],
     ) -> None:
-        """`pooled` are the names of the cards that the event has saved."""
+        """`pooled` are the names of the event's cards, which perhaps `are_all` that exist."""
         self._terms, self._judge = terms, judge
         self._list = scan(text, terms)
         said = [each.name for each in self._list.statements if each.name]
@@ -79,7 +80,7 @@ class Interpretations:
             raise InputError(f"A deck list may name at most {MAX_NAMES} different cards.")
         if not names:
             raise InputError("There are no cards in this list.", suggestion="Write: 2 Bog Brute")
-        self._spellings = Spellings(every, pooled, said, terms)
+        self._spellings = Spellings(every, pooled, are_all, said, terms)
         self._most = MAX_INTERPRETATIONS * _USUAL_LINES // max(len(self._list.lines), _USUAL_LINES)
         self._likeliest = self._replay(frozenset())
         self._tried: dict[Departures, _Judged | None] = {frozenset(): self._likeliest}

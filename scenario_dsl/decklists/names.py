@@ -1,4 +1,4 @@
-"""Which of a list's spellings are one card. There is no card database to ask."""
+"""Which of a list's spellings are one card. Only an imported card list can say for sure."""
 
 import re
 import unicodedata
@@ -52,17 +52,26 @@ class Spellings:
     """Built once for a list, from every card that any of its lines may be."""
 
     def __init__(
-        self, cards: Iterable[CardItem], pooled: Iterable[str], said: Iterable[str], terms: Terms
+        self,
+        cards: Iterable[CardItem],
+        pooled: Iterable[str],
+        are_all: bool,
+        said: Iterable[str],
+        terms: Terms,
     ) -> None:
         self._terms = terms
         pool = {squeezed(name): name for name in pooled}
         self._outside = {squeezed(name): name for name in said} | pool
         listed = {squeezed(card.spelling): card for card in reversed(list(cards))}
         self._spelt = self._outside | {key: card.spelling for key, card in listed.items()}
+        self._real = pool if are_all else {}
+        #: For each spelling that is no card's, the one card that it must be a slip for.
+        self._meant = _slips(listed, self._real, self._outside) if are_all else {}
         self._pairs = [
             pair
             for pair in _similar_pairs(self._spelt, list(reversed(listed)))
             if not (pair.later in pool and pair.earlier in pool)
+            if pair.later not in self._meant and pair.earlier not in self._meant
         ]
 
     def groups(self, entries: Sequence[Listing], chooser: Chooser) -> list[DistinctCard]:
@@ -72,7 +81,10 @@ class Spellings:
             # The last word of "Tin Foil" is written like the rest of its name.
             card = entry.card
             name = card.spelling if card.aside.istitle() and card.aside.isalpha() else card.name
-            by_key.setdefault(key, DistinctCard(name, keys={key})).entries.append(entry)
+            meant = self._meant.get(key, key)
+            group = by_key.setdefault(meant, DistinctCard(self._real.get(meant, name)))
+            group.entries.append(entry)
+            group.keys |= {key, meant}
         for group in by_key.values():
             # What is said of "Ogre" holds for "Ogre (red)", unless the list has both.
             group.keys |= {squeezed(group.entries[0].card.name)} - by_key.keys()
@@ -118,6 +130,21 @@ class Spellings:
         return Ambiguity(question, one, tuple(lines), options if pair.same else options[::-1])
 
 
+def _slips(
+    listed: Mapping[str, CardItem], real: Mapping[str, str], said: Collection[str]
+) -> dict[str, str]:
+    """A name of which the list says something, such as its type, is taken at its word."""
+    by_essence, found = _index(real, str), {}
+    for key, card in listed.items():
+        if key not in said:
+            bare = [squeezed(card.name)] if squeezed(card.name) in real else []
+            near = bare or by_essence.get(_essence(card.name))
+            near = near or list(_typos(squeezed(card.name), card.name, real))
+            if len(near) == 1:
+                found[key] = near[0]
+    return found
+
+
 def _stated_types(entry: Listing) -> Types | None:
     return next((label.types for label in entry.card.labels if label.types), entry.types)
 
@@ -143,7 +170,7 @@ def _similar_pairs(spelt: Mapping[str, str], listed: Sequence[str]) -> Iterator[
     for key in listed:
         name = spelt[key]
         like = dict.fromkeys(by_essence[_essence(name)][:_FAMILY], False)
-        like |= dict.fromkeys(_typos(key, spelt), False)
+        like |= dict.fromkeys(_typos(key, name, spelt), False)
         for part in _shortened(name):
             like |= {k: False for k in by_essence.get(part, [])[:_FAMILY] if order[k] >= 0}
         uncoded = by_words[_essence(_without_codes(name))]
@@ -187,12 +214,12 @@ def _essence(name: str) -> str:
     return " ".join(sorted(re.sub(r"(?<=\w{2})(?:i?e?s|[ey])$", "", word) for word in kept))
 
 
-def _typos(key: str, spelt: Mapping[str, str]) -> Iterator[str]:
+def _typos(key: str, name: str, spelt: Mapping[str, str]) -> Iterator[str]:
     """Spellings a keystroke or two away. "Unit 7" is no typo for "Unit 8"."""
     slips = 2 if len(key) >= 10 else 1 if len(key) >= 4 else 0
     if re.search("[a-z]", key):  # Another keyboard's letters may look the same.
         slips += len(re.findall("[α-ωа-я]", key))
-    unnumbered = _SERIAL.sub("", spelt[key].lower())
+    unnumbered = _SERIAL.sub("", name.lower())
     for other, *_ in process.extract(key, spelt.keys(), scorer=OSA.distance, score_cutoff=slips):
         if _SERIAL.sub("", spelt[other].lower()) != unnumbered:
             yield other

@@ -34,8 +34,8 @@ class DeckQuestion:
     answers: list[Reply]
     #: If set, any number of the answers may be given, and this line then says that no more apply.
     closing_line: str | None = None
-    #: Whether the question is on how a line is read, or on a card's type.
-    about: Literal["line", "type"] = "type"
+    #: Whether the question is on how a line is read, on a card's type, or on an unknown name.
+    about: Literal["line", "type", "name"] = "type"
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,8 @@ class DeckReport:
     def verdict(self) -> str:
         if any(question.about == "line" for question in self.questions):
             return "No verdict yet: it depends on how the list is read."
+        if any(question.about == "name" for question in self.questions):
+            return "No verdict yet: the card list does not have all of these names."
         return {
             "legal": "Legal, given what is taken for granted below.",
             "illegal": f"Not legal: {quantity(len(self.faults), 'fault')}.",

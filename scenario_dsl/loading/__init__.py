@@ -8,6 +8,8 @@ from scenario_dsl.loading.cases import cells as cells
 from scenario_dsl.loading.cases import is_divider as is_divider
 from scenario_dsl.loading.cases import is_table_line as is_table_line
 from scenario_dsl.loading.listed import ListedReading as ListedReading
+from scenario_dsl.loading.listed import kept_reading as kept_reading
+from scenario_dsl.loading.listed import reading_of as reading_of
 from scenario_dsl.loading.loader import MAX_ABILITIES as MAX_ABILITIES
 from scenario_dsl.loading.loader import MAX_MISTAKES as MAX_MISTAKES
 from scenario_dsl.loading.loader import MAX_PLAYERS as MAX_PLAYERS
@@ -20,6 +22,7 @@ from scenario_dsl.loading.loader import read_stream as read_stream
 from scenario_dsl.loading.loader import within_limit as within_limit
 from scenario_dsl.loading.outside import EventCards as EventCards
 from scenario_dsl.loading.outside import OutsideCards as OutsideCards
+from scenario_dsl.loading.outside import listed_versions as listed_versions
 from scenario_dsl.loading.scenario import Line as Line
 from scenario_dsl.loading.scenario import Scenario as Scenario
 from scenario_dsl.loading.scenario import ScriptPassage as ScriptPassage

@@ -1,6 +1,5 @@
 """What a listed card's printed text is read as. Reading is slow, so each reading is kept."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -38,10 +37,14 @@ def reading_of_definition(game: str, definition: str, species: Species) -> Liste
     return ListedReading(found.name, status, found.printed, found.reading, found.unread, definition)
 
 
-def not_yet_read(cards: CardList, among: Iterable[ListedCard]) -> list[ListedCard]:
-    """Those for which `reading_of` would have to run the reader."""
-    recipes = ((card, _recipe(cards.game, card.as_printed(cards.species))) for card in among)
-    return [card for card, recipe in recipes if card.printed and not if_cached("reading", recipe)]
+def kept_reading(cards: CardList, card: ListedCard) -> ListedReading | None:
+    """None if `reading_of` would have to run the reader."""
+    if not card.printed:
+        return reading_of(cards, card)
+    kept: ListedReading | None = if_cached(
+        "reading", _recipe(cards.game, card.as_printed(cards.species))
+    )
+    return kept
 
 
 def _recipe(game: str, text: str) -> str:

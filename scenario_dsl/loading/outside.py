@@ -1,9 +1,9 @@
 """The cards that a scenario may name without defining them: the event's pool, and card lists."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Protocol
 
@@ -12,8 +12,6 @@ from scenario_dsl.cardlists import CardList, CardStore
 from scenario_dsl.loading.cards import Species, species_in
 from scenario_dsl.loading.listed import ListedReading, reading_of, reading_of_definition
 from scenario_dsl.syntax import key, statements, tidy
-
-_LISTED = re.compile(r""", *listed *["“](\w+)["”]""", re.IGNORECASE)
 
 
 class Shelf(Protocol):
@@ -63,17 +61,21 @@ class EventCards:
     def has_changed(self, name: str, definition: str) -> bool:
         """Whether the definition was taken from a listed card that is now another."""
         listed = self.imported.get(name)
-        return listed is not None and listed_version(definition) not in ("", listed.version)
+        versions = listed_versions(definition.partition("\n")[0]).values() if listed else ()
+        return any(listed and version != listed.version for version in versions)
 
     def definition(self, name: str) -> str | None:
         pooled = self._pool.get(key(tidy(name)))
         return pooled[1] if pooled else ListShelf(self.imported).definition(name)
 
+    def heads(self) -> dict[str, str]:
+        """Each card's `card` line, by name. None is read for this."""
+        listed = (card for card in self.imported if key(card.name) not in self._pool)
+        pooled = {name: text.partition("\n")[0] for name, text in self._pool.values()}
+        return {card.name: card.head for card in listed} | pooled
+
     def kinds(self) -> Mapping[str, str]:
-        listed = {
-            card.name: card.kind for card in self.imported if key(card.name) not in self._pool
-        }
-        return listed | {name: _kind(text) for name, text in self._pool.values()}
+        return {name: _kind(head) for name, head in self.heads().items()}
 
     def names(self) -> list[str]:
         return sorted(self.kinds(), key=key)
@@ -100,14 +102,19 @@ class EventCards:
         return [f"{what}: {first_few(names)}." for what, names in said.items() if names]
 
 
-def listed_version(definition: str) -> str:
-    """The `version` of the listed card that a definition was taken from, if it was."""
-    found = _LISTED.search(definition.partition("\n")[0])
-    return found[1] if found else ""
+def listed_versions(text: str) -> dict[str, str]:
+    """By name, the `version` of each listed card that a text's `card` lines were taken from."""
+    heads = (each.words for each in statements(tidy(text)) if each.starts_with("card", "quoted"))
+    return {
+        words[1].value: version.value
+        for words in heads
+        for keyword, version in pairwise(words[2:])
+        if keyword.kind == "word" and key(keyword.value) == "listed"
+    }
 
 
-def _kind(definition: str) -> str:
-    properties = definition.partition("\n")[0].rpartition('":')[2]
+def _kind(head: str) -> str:
+    properties = head.rpartition('":')[2]
     return key(properties.partition(",")[0])
 
 

@@ -8,6 +8,7 @@ from functools import cache
 from rules_text.errors import InputError
 from scenario_dsl import editing, loads
 from scenario_dsl.editing import Group
+from scenario_dsl.loading import EventCards, OutsideCards
 from scenario_dsl.syntax import key, statements
 
 _WITH_BRACKETS = re.compile(r"""["”]\s*\(""")
@@ -36,13 +37,19 @@ def cards_of(game: str, text: str) -> dict[str, str]:
     }
 
 
-def checked_cards(game: str, text: str) -> dict[str, str]:
+def checked_cards(game: str, text: str, outside: OutsideCards = OutsideCards()) -> dict[str, str]:
     """The cards to save. Every judge's board form will offer them, so each must be sound alone."""
     offered = cards_of(game, text)
     if not offered:
         advice = "A card such as “Kraver 1” stays out of the pool until you give it its name."
         raise InputError(
             "This scenario defines no cards with names of their own.", suggestion=advice
+        )
+    listed = EventCards(outside.imported(game), {})
+    offered = {name: card for name, card in offered.items() if _adds_to(listed, name, card)}
+    if not offered:
+        raise InputError(
+            "Each of these cards is from the card list, so every judge has it already."
         )
     for name, definition in offered.items():
         try:
@@ -51,6 +58,14 @@ def checked_cards(game: str, text: str) -> dict[str, str]:
             message = f"Nothing was saved, because of a mistake in “{name}”: {error.message}"
             raise InputError(message, suggestion=error.suggestion) from None
     return offered
+
+
+def _adds_to(listed: EventCards, name: str, definition: str) -> bool:
+    """Whether it is more than a listed card as that is, or as it once was."""
+    as_listed = listed.definition(name)
+    return not (
+        as_listed and (alike(as_listed, definition) or listed.has_changed(name, definition))
+    )
 
 
 def cards_brought(game: str, text: str, before: str = "") -> dict[str, str]:

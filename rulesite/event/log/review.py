@@ -14,6 +14,7 @@ from rulesite.event.log.model import Ruling, Version
 from rulesite.event.log.pool import alike, cards_of
 from rulesite.event.log.runs import Findings, fixed_by_the_head_judge
 from rulesite.reference import full_text
+from scenario_dsl.loading import listed_versions
 from scenario_dsl.syntax import key
 
 _OUTDATED = "The result has changed since this answer was written."
@@ -51,6 +52,7 @@ class Review:
         self._book, self._findings, self._call = book, log.findings, log.call
         self._readings = log.readings(book.game)
         self._replaced = [c for c in log.settings("cards", book.game) if c.value and c.earlier]
+        self._imported = log.imported(book.game)
 
     def of(self, ruling: Ruling) -> Standing:
         version = ruling.current
@@ -67,7 +69,7 @@ class Review:
             Flag("Cites other rules now", () if changes else found.citations),
             Flag("Rules changed", _changed_rules(self._book, version, found.cited)),
             Flag(OTHER_READING, self._other_readings(found)),
-            Flag("Card changed", self._changed_cards(version)),
+            Flag("Card changed", self._changed_cards(version) + self._errata(version)),
         )
         caveats = [*found.caveats, *fixed_by_the_head_judge(found.other_readings, self._readings)]
         flags = [flag for flag in candidates if flag.reasons]
@@ -81,6 +83,19 @@ class Review:
             f"{questions[other.question].title} Under the event’s: {other.verdict}"
             for other in found.other_readings
             if other.readings.items() <= self._readings.items() and other.question in questions
+        )
+
+    def _errata(self, version: Version) -> tuple[str, ...]:
+        """The cards that it took from a card list, and that the list now gives otherwise."""
+        if not (self._imported and "listed" in version.scenario):
+            return ()
+        taken = listed_versions(version.scenario).items()
+        return tuple(
+            f"“{card.name}” has changed in the card list, which now has: "
+            f"{' / '.join((card.properties, *card.printed))} To rule on that, amend the ruling "
+            "and delete this card's own lines from its scenario."
+            for name, then in taken
+            if (card := self._imported.get(name)) and card.version != then
         )
 
     def _changed_cards(self, version: Version) -> tuple[str, ...]:

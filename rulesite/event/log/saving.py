@@ -15,6 +15,8 @@ from rulesite.event.log.log import ConflictError
 from rulesite.event.log.merging import FIELDS, Merged, answer_is_outdated, merged, result_differs
 from rulesite.event.log.model import Ruling, Version, official_edition
 from rulesite.event.log.review import wording_of
+from scenario_dsl import editing
+from scenario_dsl.loading import OutsideCards
 
 #: The most characters in each field.
 LIMITS = {"question": 2000, "answer": 20_000, "judge": 100, "event": 200, "tags": 500, "note": 500}
@@ -94,6 +96,8 @@ class Recorder:
     #: Whether expectations that fail give way to the result.
     drop_unmet: bool = False
     call: Call = operator.call
+    #: Those that a scenario names are written into it, so that it rules the same anywhere.
+    cards: OutsideCards = OutsideCards()
 
     def suggested(self, text: str) -> tuple[TypedRuling, tuple[str, ...]]:
         """A form that is filled in from a scenario, and the caveats of its answer."""
@@ -103,7 +107,8 @@ class Recorder:
         ), found.caveats
 
     def recorded(self, version: Version) -> Version:
-        book, text = self.book, version.scenario
+        book = self.book
+        text = self.call(editing.with_cards, book.game, version.scenario, self.cards)
         found = self.call(runs.recording_of, book.game, text, self.readings, self.drop_unmet)
         return replace(
             version,

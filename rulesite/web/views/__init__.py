@@ -7,6 +7,7 @@ from flask import Flask
 
 from rulesite.web.views import (
     api,
+    card_lists,
     deck,
     editions,
     errors,
@@ -22,5 +23,6 @@ from rulesite.web.views import (
 
 def attach(app: Flask) -> None:
     templating.attach(app)
-    for part in (errors, keys, editions, reference, api, judge, sharing, log, ruling_forms, deck):
+    pages = (reference, judge, sharing, log, ruling_forms, deck, card_lists)
+    for part in (errors, keys, editions, api, *pages):
         app.register_blueprint(part.blueprint)

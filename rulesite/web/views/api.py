@@ -7,9 +7,11 @@ from rules_text.errors import InputError
 from rules_text.store import inventories
 from rulesite import jobs
 from rulesite.editions import editions_json
+from rulesite.folder_cards import folder_cards
 from rulesite.reference import CardFilter, Json, locate, rule_report, rules_report, runs_json
 from rulesite.search import DEFAULT_LIMIT, MAX_LIMIT, search_report
 from rulesite.web.serving import book_or_404, limits, site_of, workers
+from rulesite.web.views.deck import deck_report
 from rulesite.web.views.editions import asked_diff, asked_editions
 from scenario_dsl import decklists
 from scenario_dsl.judge import MAX_TEXT_BYTES, TOO_LONG
@@ -19,7 +21,8 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
 @blueprint.post("/run")
 def run() -> Json:
-    reports = workers.call(jobs.run_reports, limits.body_within(MAX_TEXT_BYTES, TOO_LONG))
+    text = limits.body_within(MAX_TEXT_BYTES, TOO_LONG)
+    reports = workers.call(jobs.run_reports, text, folder_cards(site_of().data_dir))
     return runs_json(reports, lambda game: book_differences(book_or_404(game)))
 
 
@@ -27,7 +30,7 @@ def run() -> Json:
 def deck(game: str) -> Json:
     book_or_404(game)
     text = limits.body_within(decklists.MAX_BYTES, decklists.TOO_LONG)
-    return workers.call(decklists.check, game, text, site_of().log.cards(game)).as_json()
+    return deck_report(game, text).as_json()
 
 
 @blueprint.get("/<game>/search")

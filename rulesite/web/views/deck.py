@@ -4,9 +4,10 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rules_text.errors import InputError
+from rulesite.folder_cards import folder_cards
 from rulesite.web.serving import book_or_404, limits, site_of, workers
 from scenario_dsl import decklists
-from scenario_dsl.decklists import line_numbers
+from scenario_dsl.decklists import DeckReport, line_numbers
 from scenario_dsl.library import has_engine
 
 blueprint = Blueprint("deck", __name__)
@@ -24,7 +25,7 @@ def deck(game: str) -> ResponseReturnValue:
     if request.method == "POST":
         text = _answered_list()
         try:
-            report = workers.call(decklists.check, game, text, site_of().log.cards(game))
+            report = deck_report(game, text)
         except InputError as unusable:
             error = unusable
     page = render_template(
@@ -36,6 +37,11 @@ def deck(game: str) -> ResponseReturnValue:
         line_numbers=line_numbers,
     )
     return page, 400 if error else 200
+
+
+def deck_report(game: str, text: str) -> DeckReport:
+    cards = folder_cards(site_of().data_dir).of(game)
+    return workers.call(decklists.check, game, text, cards.heads(), bool(cards.imported))
 
 
 def _answered_list() -> str:

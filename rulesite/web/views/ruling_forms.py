@@ -29,8 +29,10 @@ from rulesite.event.log import (
     pool,
     runs,
 )
+from rulesite.folder_cards import folder_cards
 from rulesite.web.serving import book_or_404, clients, limits, roles, site_of, workers
 from rulesite.web.views.log import NOT_IN_THE_LOG, ONE_RULING, ruling_or_404
+from scenario_dsl import editing
 from scenario_dsl.judge import check_length
 
 blueprint = Blueprint("ruling_forms", __name__)
@@ -57,6 +59,7 @@ def new(game: str) -> ResponseReturnValue:
     try:
         check_length(text)
         recorder = _recorder(book)
+        text = workers.call(editing.with_cards, game, text, recorder.cards)
         text = workers.call(runs.with_event_readings, game, text, recorder.readings)
         entry, caveats = recorder.suggested(text)
     except InputError as error:
@@ -178,7 +181,8 @@ def _uid() -> str:
 
 def _recorder(book: Book) -> Recorder:
     drop_unmet = bool(_field("drop_unmet") or _field("take_readings"))
-    return Recorder(book, site_of().log.readings(book.game), drop_unmet, workers.call)
+    readings, cards = site_of().log.readings(book.game), folder_cards(site_of().data_dir)
+    return Recorder(book, readings, drop_unmet, workers.call, cards)
 
 
 def _sent(book: Book, entry: TypedRuling) -> SentForm:
@@ -201,10 +205,11 @@ def _cards_brought(game: str, version: Version, before: Version) -> dict[str, st
 
 
 def _add_to_pool(game: str, cards: dict[str, str]) -> None:
-    """A card that a judge has removed stays out."""
-    if cards:
-        with suppress(StorageError):  # The ruling is saved, and must not be reported as lost.
-            site_of().log.add_cards(game, cards, removed_too=False)
+    """A card that a judge has removed stays out, and so does one that would hide a real card."""
+    with suppress(StorageError):  # The ruling is saved, and must not be reported as lost.
+        imported = site_of().log.imported(game)
+        if new := {name: card for name, card in cards.items() if not imported.get(name)}:
+            site_of().log.add_cards(game, new, removed_too=False)
 
 
 def _saved(

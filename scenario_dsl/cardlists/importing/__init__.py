@@ -9,6 +9,7 @@ from scenario_dsl.cardlists.importing.changes import usable as usable
 from scenario_dsl.cardlists.importing.columns import NAME as NAME
 from scenario_dsl.cardlists.importing.columns import TEXT as TEXT
 from scenario_dsl.cardlists.importing.columns import Headings as Headings
+from scenario_dsl.cardlists.importing.reading import ListFile as ListFile
 from scenario_dsl.cardlists.importing.reading import list_files as list_files
 from scenario_dsl.cardlists.importing.reading import read_lists as read_lists
 from scenario_dsl.cardlists.importing.reading import used_list as used_list

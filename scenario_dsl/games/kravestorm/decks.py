@@ -13,7 +13,7 @@ from engine.kravestorm.vocabulary import UPGRADES, CardType
 from scenario_dsl import decklists
 from scenario_dsl.decklists import DistinctCard, Label, Option, Remark, Reply, Types, squeezed
 from scenario_dsl.games.kravestorm import cards
-from scenario_dsl.syntax import Mistake, Parser, nodes, statements, tidy
+from scenario_dsl.syntax import Mistake, Parser, nearest, nodes, statements, tidy
 
 MAIN, SIDE, KIT = "Main deck", "Sideboard", "Capital Kit"
 
@@ -110,11 +110,23 @@ class _Claim(NamedTuple):
 
 
 class _Pool:
-    """The types of the event's saved cards. Only those that a list names are parsed."""
+    """The types of the event's cards. Only those that a list names are parsed."""
 
-    def __init__(self, definitions: Mapping[str, str], parser: Parser) -> None:
+    def __init__(self, definitions: Mapping[str, str], is_whole: bool, parser: Parser) -> None:
+        #: Whether a card list was imported, so that there are no other cards.
+        self.is_whole = is_whole
+        self.title = "card list" if is_whole else "card pool"
+        self.names = {squeezed(name): name for name in definitions}
+        self.nearest = cache(lambda name: nearest(name, definitions))
         by_key = {squeezed(name): definition for name, definition in definitions.items()}
         self.type_of = cache(lambda key: _type_in(by_key.get(key, ""), parser))
+
+    @property
+    def premise(self) -> str:
+        if self.is_whole:
+            return "The cards have the names and types of the imported card list and the card pool."
+        source = "the list and the card pool give" if self.names else "the list gives"
+        return f"The cards exist, with the names and types that {source}."
 
 
 def _gather(deck: decklists.DeckList, pool: _Pool) -> tuple[_ByName, list[Remark]]:
@@ -130,18 +142,58 @@ def _gather(deck: decklists.DeckList, pool: _Pool) -> tuple[_ByName, list[Remark
         answered = _answered([said for key in keys for said in said_of.pop(key, [])])
         pooled = [_Claim(frozenset({kind})) for key in keys if (kind := pool.type_of(key))]
         # An answer counts for more than a heading, a tag or the pool.
-        claims = [c for c in (*_claims(group), *pooled) if c.types & answered]
+        stated = list(_claims(group))
+        if pool.is_whole and pooled:  # A card is what is printed on it, wherever it is listed.
+            notes += _misplaced(group, stated, pooled[0].types)
+            stated = []
+        claims = [c for c in (*stated, *pooled) if c.types & answered]
         types = answered & _agreed(group, claims, deck.chooser)
         if not claims and CardType.CAPITAL in types and _may_be_the_capital(group, kit_names):
             types = _capital_or_not(group, types, deck.chooser)
         card = named[group.name] = _TypedCard(group.name, group.entries, group.keys, types)
         for other in (min(claim.types) for claim in pooled if not claim.types & types):
-            text = f"The card pool has “{card.name}” as the type {other}. The list was followed."
+            text = f"The {pool.title} has “{card.name}” as the type {other}. The list was followed."
             notes.append(Remark(text, lines=group.lines[:1]))
     for said in (said for unused in said_of.values() for said in unused if not said.quoted):
         advice = "Spell it as the list does, or remove this line. Before a card, put its count."
         raise said.line.error(f"“{said.name}” is not in the list.", advice)
     return named, notes
+
+
+def _misplaced(group: DistinctCard, stated: Sequence[_Claim], real: Types) -> list[Remark]:
+    lines = tuple(claim.line for claim in stated if claim.line and not claim.types & real)
+    text = f"“{group.name}” is listed as another type, but the card list has it as {min(real)}."
+    return [Remark(text, ("7.2.2",), lines)] if lines else []
+
+
+def _misspelt(named: _ByName, pool: _Pool) -> Iterator[Remark]:
+    for card in named.values():
+        real = next((pool.names[key] for key in sorted(card.keys) if key in pool.names), None)
+        for typed in (entry.card for entry in card.entries):
+            if squeezed(typed.name) not in pool.names and not _types_in_name(typed.name):
+                taken = f"It is counted as “{real}”." if real else _nearest(typed.name, pool)
+                text = f"“{typed.name}” is not in the card list. {taken}".strip()
+                yield Remark(text, ("7.2.1",), (typed.line.number,))
+
+
+def _nearest(name: str, pool: _Pool) -> str:
+    return f"The nearest is “{pool.nearest(name)}”." if pool.nearest(name) else ""
+
+
+def _strangers(named: _ByName, deck: decklists.DeckList, pool: _Pool) -> list[_TypedCard]:
+    """The cards that the card list lacks, and of which nobody has said that they exist."""
+    known = {*pool.names, *(squeezed(said.name) for said in deck.statements if said.name)}
+    return [c for c in named.values() if c.keys.isdisjoint(known) and not _types_in_name(c.name)]
+
+
+def _about(stranger: _TypedCard, pool: _Pool) -> decklists.DeckQuestion:
+    advice = "Correct the name or, if it is a real card, give its type."
+    why = Remark(f"{_nearest(stranger.name, pool)} {advice}".strip(), ("7.2.1",), stranger.lines)
+    name = decklists.in_quotes(stranger.name)
+    kinds = ("a Kraver", "an Action", "a Whisper", "an Upgrade", "a Nekthery", "a Capital")
+    answers = [Reply(f"It is {kind}", f"{name} is {kind}") for kind in kinds]
+    question = f"What is {stranger.name}, which is not in the card list?"
+    return decklists.DeckQuestion(question, why, answers, about="name")
 
 
 def _answered(statements: Sequence[decklists.TypeStatement]) -> Types:
@@ -233,27 +285,31 @@ def _is_unmarked(card: _TypedCard, card_type: CardType) -> bool:
 # The verdict
 
 
-def check(text: str, known_cards: Mapping[str, str], parser: Parser) -> decklists.DeckReport:
-    source = "the list and the card pool give" if known_cards else "the list gives"
-    judge = partial(_judged, _Pool(known_cards, parser), source)
-    return decklists.Interpretations(text, _TERMS, known_cards, judge).report()
+def check(
+    text: str, known_cards: Mapping[str, str], are_all: bool, parser: Parser
+) -> decklists.DeckReport:
+    judge = partial(_judged, _Pool(known_cards, are_all, parser))
+    return decklists.Interpretations(text, _TERMS, known_cards, are_all, judge).report()
 
 
-def _judged(pool: _Pool, source: str, deck: decklists.DeckList) -> decklists.DeckReport:
+def _judged(pool: _Pool, deck: decklists.DeckList) -> decklists.DeckReport:
     named, disagreements = _gather(deck, pool)
+    strangers = _strangers(named, deck, pool) if pool.is_whole else []
+    misspelt = list(_misspelt(named, pool)) if pool.is_whole else []
     ruled_out = list(_rule_out(named, deck))
     found = deck_building.check([card.copies() for card in named.values()])
     parts = [_part(title, named) for title in (MAIN, SIDE, KIT)]
     return decklists.DeckReport(
         faults=[_remark(named, *fault) for fault in found.faults],
-        questions=[_question(named, doubt) for doubt in found.doubts],
+        questions=[_about(card, pool) for card in strangers]
+        or [_question(named, doubt) for doubt in found.doubts],
         unsettled=[_remark(named, *gap) for gap in found.gaps],
         assumed=[
             *ruled_out,
-            Remark(f"The cards exist, with the names and types that {source}.", ("7.2.1", "7.2.2")),
+            Remark(pool.premise, ("7.2.1", "7.2.2")),
             *(_remark(named, *premise) for premise in found.premises),
         ],
-        notes=[*disagreements, *_missing_headings(*(part.count for part in parts))],
+        notes=[*misspelt, *disagreements, *_missing_headings(*(part.count for part in parts))],
         parts=[part for part in parts if part.cards],
     )
 
