@@ -12,6 +12,7 @@ from scenario_dsl.editing.changes import blank as blank
 from scenario_dsl.editing.changes import board_form as board_form
 from scenario_dsl.editing.changes import cards_in as cards_in
 from scenario_dsl.editing.changes import use as use
+from scenario_dsl.editing.changes import with_cards as with_cards
 from scenario_dsl.editing.changes import with_readings as with_readings
 from scenario_dsl.editing.completion import completions as completions
 from scenario_dsl.editing.dependents import ChangedText as ChangedText

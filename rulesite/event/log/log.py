@@ -188,7 +188,7 @@ class Log:
         return {card.name: card.value for card in self.settings("cards", game) if card.value}
 
     def imported(self, game: str) -> CardList:
-        """The card list beside it, against which its rulings are set. A damaged one has no cards."""
+        """The card list beside it, against which its rulings are set. A damaged one is empty."""
         return CardStore(self._database.path.parent, game).sound()
 
     def add_cards(self, game: str, cards: Mapping[str, str], *, removed_too: bool = True) -> None:

@@ -37,7 +37,7 @@ def cards_of(game: str, text: str) -> dict[str, str]:
     }
 
 
-def checked_cards(game: str, text: str, outside: OutsideCards = OutsideCards()) -> dict[str, str]:
+def checked_cards(game: str, text: str, outside: OutsideCards) -> dict[str, str]:
     """The cards to save. Every judge's board form will offer them, so each must be sound alone."""
     offered = cards_of(game, text)
     if not offered:

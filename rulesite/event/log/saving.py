@@ -15,7 +15,7 @@ from rulesite.event.log.log import ConflictError
 from rulesite.event.log.merging import FIELDS, Merged, answer_is_outdated, merged, result_differs
 from rulesite.event.log.model import Ruling, Version, official_edition
 from rulesite.event.log.review import wording_of
-from scenario_dsl import editing
+from scenario_dsl.editing import with_cards
 from scenario_dsl.loading import OutsideCards
 
 #: The most characters in each field.
@@ -108,7 +108,7 @@ class Recorder:
 
     def recorded(self, version: Version) -> Version:
         book = self.book
-        text = self.call(editing.with_cards, book.game, version.scenario, self.cards)
+        text = self.call(with_cards, book.game, version.scenario, self.cards)
         found = self.call(runs.recording_of, book.game, text, self.readings, self.drop_unmet)
         return replace(
             version,

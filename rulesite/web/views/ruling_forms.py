@@ -32,7 +32,7 @@ from rulesite.event.log import (
 from rulesite.folder_cards import folder_cards
 from rulesite.web.serving import book_or_404, clients, limits, roles, site_of, workers
 from rulesite.web.views.log import NOT_IN_THE_LOG, ONE_RULING, ruling_or_404
-from scenario_dsl import editing
+from scenario_dsl.editing import with_cards
 from scenario_dsl.judge import check_length
 
 blueprint = Blueprint("ruling_forms", __name__)
@@ -59,7 +59,7 @@ def new(game: str) -> ResponseReturnValue:
     try:
         check_length(text)
         recorder = _recorder(book)
-        text = workers.call(editing.with_cards, game, text, recorder.cards)
+        text = workers.call(with_cards, game, text, recorder.cards)
         text = workers.call(runs.with_event_readings, game, text, recorder.readings)
         entry, caveats = recorder.suggested(text)
     except InputError as error:
