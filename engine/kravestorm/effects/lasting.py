@@ -43,7 +43,7 @@ def apply(game: Game, effect: Effect, text: v.Apply) -> int:
             changed.add(thing)
     kept = sum(_keep_for_future(game, effect, text, modifier) for modifier in for_future)
     for modifier in others:
-        _note_group(game, effect, text, modifier)
+        _note_group(game, effect, text, modifier, next(iter(terms.values()), None))
     return len(changed) + kept
 
 
@@ -55,7 +55,9 @@ def _is_for_future(effect: Effect, text: v.Apply, modifier: v.Modifier) -> bool:
 def _meaning_one(effect: Effect, subject: v.Selector, thing: Thing) -> Iterator[None]:
     """For a while, `it` and the subject's label mean just one of the things."""
     before = effect.it, effect.labelled, effect.read_ahead
-    effect.it, effect.read_ahead = (thing,), {}
+    effect.read_ahead = {}
+    if any(selection.followed(effect, named) is thing for named in effect.it):
+        effect.it = (thing,)
     if label := getattr(subject, "label", 0):
         effect.labelled = {**effect.labelled, label: (thing,)}
     try:
@@ -68,14 +70,22 @@ def _terms(
     game: Game, effect: Effect, text: v.Apply, things: list[Thing]
 ) -> dict[Thing, Term | None]:
     """The duration for each thing, as in “its controller's next turn”. One that is over is out."""
-    if not text.until:
+    if not (text.until and things):
         return dict.fromkeys(things)
+    if not _refers_back(text.until):
+        shared = durations.begin(game, effect, text.until)
+        return dict.fromkeys(things, shared) if shared else {}
     terms: dict[Thing, Term | None] = {}
     for thing in things:
         with _meaning_one(effect, text.subject, thing):
             if term := durations.begin(game, effect, text.until):
                 terms[thing] = term
     return terms
+
+
+def _refers_back(until: v.Until) -> bool:
+    pronouns = (Named.IT, Named.ITS_CONTROLLER, Named.ITS_OWNER)
+    return any(isinstance(word, v.That) or word in pronouns for word in parts_of(until))
 
 
 def _for_each(
@@ -106,7 +116,9 @@ def _keep_for_future(game: Game, effect: Effect, text: v.Apply, modifier: v.Modi
     return True
 
 
-def _note_group(game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier) -> None:
+def _note_group(
+    game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier, term: Term | None
+) -> None:
     """Remember an effect on all cards of a description, in case more arrive (later-arrivals)."""
     subject = text.subject
     if not object_kinds.may_reach_latecomers(text, modifier) or subject in effect.chosen:
@@ -115,7 +127,8 @@ def _note_group(game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier)
     unspoken = durations.view_for_later(game, effect)  # Not resolving, so it adds no steps.
     with suppress(Undetermined):
         lasting = replace(_in_force(game, unspoken, text, modifier), future_cards=subject)
-        lasting.term = durations.begin(game, unspoken, text.until) if text.until else None
+        if text.until:
+            lasting.term = term or durations.begin(game, unspoken, text.until)
         if text.this_turn or lasting.term:
             game.on_groups.append(lasting)
             game.affects_future_cards = True

@@ -141,4 +141,6 @@ def _reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, text: 
         pending.die = dice[0]
     if end_modifiers(pending, lambda lasting: isinstance(lasting.modifier, v.Gets)):
         game.record(Gap.MODIFIER_AFTER_REROLL("27.6.6 28.10.2"))
+    if dice and player is pending.controller:
+        durations.use_up_next(game, pending)  # A reroll is a roll (27.6.2).
     return len(dice)

@@ -40,8 +40,11 @@ def modifiers(
     for effect in stranded:
         game.record(Aside.NOT_REDIRECTED("9.1.4 2.2", card=card, other=effect.redirect_to))
     if absolute and amount:
-        facts = {"kind": kind, "source": absolute[0]}
-        game.record(Aside.TAKES_NONE("2.2.1", card=card, **facts))
+        by = absolute[0]
+        defends = getattr(by.view, "kind", None) is state.EffectKind.DEFENSE_ETHOS
+        game.record(
+            Aside.TAKES_NONE("16.5.5" if defends else "2.2.1", card=card, kind=kind, source=by)
+        )
     if absolute or not _order_matters(amount, found):
         return absolute[:1] or found
     ordered = game.order(game.orderer, Ask.MODIFIERS("28.6.6", card=card), found)

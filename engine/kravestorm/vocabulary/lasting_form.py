@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from engine.kernel import Senseless
+from engine.kernel import Senseless, parts_of
 from engine.kravestorm.vocabulary import object_kinds, trees
 from engine.kravestorm.vocabulary.trees import Decree, Edge, Named, Noun, Quantifier, Selector
 from engine.kravestorm.vocabulary.words import Happening, Stat
@@ -125,6 +125,12 @@ def _check_given(ability: object) -> None:
     if not can_be_given:
         advice = "A card can gain a keyword, or one ability that works while it is in play."
         raise Senseless("That cannot be gained.", advice)
+    parts = parts_of(ability)
+    if any(isinstance(part, trees.Particular) for part in parts):
+        raise Senseless("A gained ability cannot point at one card on the board.", "Write `this`.")
+    own_x = any(isinstance(part, trees.Let) or getattr(part, "has_x", False) for part in parts)
+    if trees.Variable.X in parts and not own_x:
+        raise Senseless("Nothing gives X a value in the ability that is gained.", "Write a number.")
 
 
 def normal_continuous(text: trees.Continuous) -> trees.Continuous:

@@ -123,6 +123,7 @@ def _check_standing(text: trees.Continuous | trees.When, has_x: bool) -> None:
 def _is_outside_its_attack(text: trees.Continuous | trees.When) -> bool:
     """“The attacker” and “the defender” mean something only once an attack is under way."""
     what = text.happening if isinstance(text, trees.When) else text.modifier
+    what = getattr(what, "decree", what)
     return what in _NOT_DURING_AN_ATTACK.get(text.subject, ())
 
 

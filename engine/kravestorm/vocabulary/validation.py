@@ -2,12 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-
-from engine.kernel import Ability, Instruction, Senseless, checking, parts_of
-from engine.kravestorm.vocabulary import object_kinds, text_checks, trees
+from engine.kernel import Ability
+from engine.kernel import Instruction
+from engine.kernel import Senseless
+from engine.kernel import checking
+from engine.kernel import parts_of
+from engine.kravestorm.vocabulary import object_kinds
+from engine.kravestorm.vocabulary import text_checks
+from engine.kravestorm.vocabulary import trees
 from engine.kravestorm.vocabulary.normal_form import in_normal_form
-from engine.kravestorm.vocabulary.object_kinds import Kind
-from engine.kravestorm.vocabulary.words import NEKTHERIES, PERMANENTS, SOMA, UPGRADES, CardType
+from engine.kravestorm.vocabulary.words import NEKTHERIES
+from engine.kravestorm.vocabulary.words import PERMANENTS
+from engine.kravestorm.vocabulary.words import SOMA
+from engine.kravestorm.vocabulary.words import UPGRADES
+from engine.kravestorm.vocabulary.words import CardType
+
 
 _KRAVER, _CAPITAL = {CardType.KRAVER}, {CardType.CAPITAL}
 _ONE_TIME = {CardType.ACTION, CardType.WHISPER}
@@ -138,8 +147,7 @@ def _heading(card_type: CardType, ability: Ability) -> str:
 
 
 def _check_heading(card_type: CardType, heading: str, line: Ability | trees.Costs) -> None:
-    on_being_played = heading == "text" and object_kinds.works_out_of_play(line, Kind.ONE_TIME_CARD)
-    if card_type in _ONE_TIME and on_being_played:
+    if heading == "text" and object_kinds.works_out_of_play(line, object_kinds.OF_TYPE[card_type]):
         return
     if card_type not in _HEADINGS.get(heading, _KRAVER):
         advice = f"Write {_USUAL_HEADINGS.get(card_type, 'text:')}"

@@ -94,7 +94,8 @@ class KravestormChanges(Changes):
         for effect in (effect for effect in now.lasting if subject_of(now, effect) is now):
             said_above = getattr(effect.modifier, "stat", None) in (Stat.ATTACK, Stat.MAX_HP)
             if (words := str(in_words(effect))) not in earlier:
-                yield Rank.MINOR if said_above else Rank.WORTH_SAYING, words
+                words += str(duration_of(effect)) if effect.term else ""
+                yield Rank.MINOR if said_above and effect.applies else Rank.WORTH_SAYING, words
 
     def _changed(self, was: GameObject, now: GameObject, stat: Stat) -> int | None:
         """The new value, if there is one."""

@@ -16,6 +16,7 @@ from engine.kravestorm.events import Aside, Change, Flow
 from engine.kravestorm.queries import selection
 from engine.kravestorm.state.objects import GameObject, capital_for
 from engine.kravestorm.vocabulary import Do, Verb
+from engine.kravestorm.vocabulary.words import COMBAT_KEYWORDS
 from scenario_dsl import loads
 from scenario_dsl.running.script import Script
 from scenario_dsl.syntax.mistakes import Mistake
@@ -359,6 +360,11 @@ def test_an_event_that_is_waited_for_is_noticed(seed):
     assert tried > 10
 
 
+PREDICATES = Sentences(
+    "kravestorm",
+    words={"base_amount": ["1"], "obj": ["cards"], "given": ["when a player draws, produce 1"]},
+    weights={"decree": 4},
+)
 #: These announce a modifier, which is not yet to have done anything.
 ANNOUNCING = {Change.LASTING, Flow.TEXT_ENDS, Flow.TEXT_RESUMES, Aside.TEXT_STOPS, Flow.FORGETS}
 #: The rules say as much without the text.
@@ -366,6 +372,7 @@ SO_ANYWAY = re.compile(
     "(nekthery|barrier|garrison upgrade).* share a name|whisper.* in response"
     "|(alpha |capital-)nekthery.* cannot be (buried|returned|destroyed)"
 )
+KIT = ("Capital-Nekthery", "Alpha Nekthery")
 READING = {
     "negated": doing("negate each pending event", "negate the ethos of each kraver")
     + scripted(f'{GAMBLE} / in response, Ana plays "Deed"', deed="negate each pending event")
@@ -378,11 +385,53 @@ READING = {
     + scripted(f'{GAMBLE} / in response, Ana plays "Deed"', deed="negate 30 target pending events")
     + doing("30 target cards in a discard cannot be played", "30 target players draw 1"),
     "nekthery limit": scripted('Ana plays "Well" / Ana plays "Well"', 'Ana plays "Well"'),
+    "activation cost": USES,
+    "produc": doing(NOTHING, "activate each card")
+    + USES
+    + scripted(*(f'Ana produces with "{name}"' for name in ("Well", *KIT))),
+    "wasted": doing("waste each card"),
+    "overdosed": doing("overdose each card"),
+    "readied": doing("exhaust each card; ready each card"),
+    "relocated": doing("relocate each kraver to the rightmost"),
+    "control": doing("control each permanent"),
+    "taken over": doing("control each permanent"),
+    "lose hp": doing("each card loses 1 hp"),
+    "progress": [
+        (f"{script} / end turn / end turn", deed) for script, deed in doing("exhaust cards")
+    ],
+    "defend": ATTACKS,
+    "by attacking": TIRED,
+    "defense ethos": doing("each kraver gains (defense ethos: produce 1)"),
+    "ethos in any": doing(
+        "each kraver gains (when a player draws, produce 1); exhaust kravers; draw 1"
+    ),
+    "draws": doing("draw 1"),
 }
+#: Only some cards deal damage, so each is given the means.
+DEALING = doing(
+    "cards take 1 less damage",
+    "cards take 1 less damage; deal 2 damage to cards",
+    "cards take 1 less damage; cards gain (when a player draws, deal 2 damage to cards); draw 1",
+)
+NEGATING = doing(
+    "each card gains (when a player draws, produce 1); draw 1",
+    "each kraver gains (side effect: produce 1)",
+)
 
 
 def reading(words):
     """What shows a modifier. A value or a keyword shows in a count, or in an attack or a roll."""
+    if words.startswith("deals"):
+        return DEALING
+    if words.startswith("has") and words.endswith("negated"):
+        return NEGATING
+    if lost := re.match(r"loses (\w+)", words):
+        keyword = "steady" if lost[1] == "every" else lost[1]
+        count = f"produce the number of cards with {keyword}"
+        deeds = [f"each kraver gains {keyword}; {count}"]
+        deeds += [f"the attack gains {keyword}"] if keyword.title() in COMBAT_KEYWORDS else []
+        return doing(*deeds)
+    words = re.sub(r"has \w+ (.*) set to .*", r"gets \1", words)
     if ways := next((ways for word, ways in READING.items() if word in words), None):
         return ways
     if found := re.search(r"gains (\w+)|(max hp|attack cost|attack|cost|garrison limit)$", words):
@@ -402,7 +451,7 @@ def test_a_modifier_makes_a_difference(seed):
     rng, tried = Random(seed), 0
     for _ in range(60):
         subject, host = PLAIN.draw(rng, "subject"), rng.choice(["kraver", "upgrade", "capital"])
-        predicate = PLAIN.draw(rng, "predicate")
+        predicate = PREDICATES.draw(rng, "predicate").replace("set to 1", "set to 7")
         line = standing(host, f"{subject} {predicate}")
         if is_refused(host, line) or SO_ANYWAY.search(line):
             continue

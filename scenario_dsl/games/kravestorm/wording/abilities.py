@@ -35,7 +35,9 @@ def _line(card_type: CardType, ability: Ability) -> str:
         case v.Mode(then, 1) if card_type is CardType.ACTION:
             return f"effect: {words(then)}"
         case v.Continuous() | v.Triggered() | v.Replacement() | v.Activated(gamma=False):
-            label = "permanent ethos" if card_type is CardType.KRAVER else "text"
+            on_its_play = v.object_kinds.works_out_of_play(ability, v.Kind.KRAVER_CARD)
+            is_ethos = card_type is CardType.KRAVER and not on_its_play
+            label = "permanent ethos" if is_ethos else "text"
             return f"{label}: {words(ability)}"
     return words(ability)
 
