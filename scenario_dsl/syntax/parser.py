@@ -25,7 +25,7 @@ MAX_WORDS = 400
 MAX_BRACKETS = 12
 
 _COMMON_GRAMMAR = Path(__file__).parent / "grammar.lark"
-_IRREGULAR = {"are": "is", "have": "has", "an": "a", "were": "was", "passes": "pass"}
+_IRREGULAR = {"are": "is", "have": "has", "an": "a", "were": "was", "passes": "pass", "does": "do"}
 _PLAIN = {
     "number": "NUMBER",
     "citation": "CITATION",

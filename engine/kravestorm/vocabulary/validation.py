@@ -2,21 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from engine.kernel import Ability
-from engine.kernel import Instruction
-from engine.kernel import Senseless
-from engine.kernel import checking
-from engine.kernel import parts_of
-from engine.kravestorm.vocabulary import object_kinds
-from engine.kravestorm.vocabulary import text_checks
-from engine.kravestorm.vocabulary import trees
-from engine.kravestorm.vocabulary.normal_form import in_normal_form
-from engine.kravestorm.vocabulary.words import NEKTHERIES
-from engine.kravestorm.vocabulary.words import PERMANENTS
-from engine.kravestorm.vocabulary.words import SOMA
-from engine.kravestorm.vocabulary.words import UPGRADES
-from engine.kravestorm.vocabulary.words import CardType
 
+from engine.kernel import Ability, Instruction, Senseless, checking, parts_of
+from engine.kravestorm.vocabulary import object_kinds, text_checks, trees
+from engine.kravestorm.vocabulary.normal_form import in_normal_form
+from engine.kravestorm.vocabulary.words import NEKTHERIES, PERMANENTS, SOMA, UPGRADES, CardType
 
 _KRAVER, _CAPITAL = {CardType.KRAVER}, {CardType.CAPITAL}
 _ONE_TIME = {CardType.ACTION, CardType.WHISPER}

@@ -11,7 +11,7 @@ from scenario_dsl.games.kravestorm.wording.dispatch import words
 from scenario_dsl.games.kravestorm.wording.phrases import base_amount, signed_amount, stat_words
 
 _NEGATING = {decree: phrase for phrase, decree in NEGATIONS.items()}
-_PLURALS = {"has": "have", "is": "are", "does": "does"}
+_PLURALS = {"has": "have", "is": "are", "does": "do"}
 
 
 @words.register

@@ -11,7 +11,7 @@ from scenario_dsl.syntax.words import statements
 def card(properties, *abilities):
     text = "\n".join([f'card "Test": {properties}', *abilities])
     head, *rest = (DIALECT.parser.parse(statement, {}) for statement in statements(text))
-    return DIALECT.define(*head, rest)
+    return DIALECT.define(*head[:2], rest)
 
 
 @pytest.mark.parametrize(
