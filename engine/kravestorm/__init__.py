@@ -20,6 +20,7 @@ from engine.kravestorm.actions import (
     take,
 )
 from engine.kravestorm.board import Board, Earlier, Placed, Seat, lay_out, settle
+from engine.kravestorm.board import Happened as Happened
 from engine.kravestorm.combat import DeclareAttack
 from engine.kravestorm.events import Question
 from engine.kravestorm.rules import Payment

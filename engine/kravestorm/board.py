@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 
 from engine.kernel import Decider, GameOver, Note, Trace
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.actions import turn
+from engine.kravestorm.actions import earlier_events, turn
 from engine.kravestorm.events import Aside, Flow, Why
 from engine.kravestorm.rules import entering, garrison, resolution, zones
-from engine.kravestorm.state import Card, Effect, EffectKind, Game, GameObject, Player
-from engine.kravestorm.vocabulary import CardType, Keyword, Phase, Position, Zone
+from engine.kravestorm.state import Card, Effect, EffectKind, Game, GameObject, Player, Use
+from engine.kravestorm.vocabulary import CardType, Happening, Keyword, Phase, Position, Zone
 
 _OWNERS_ONLY = (Zone.HAND, Zone.DECK, Zone.DISCARD, Zone.BURIED)
 
@@ -32,6 +32,8 @@ class Placed:
     host: Placed | None = None
     flipped: bool = False
     attacked: bool = False
+    #: Its abilities that work once per turn, or per game, have been used.
+    used: bool = False
 
 
 def _kit_nektheries() -> list[Placed]:
@@ -79,12 +81,25 @@ class Earlier:
 
 
 @dataclass(frozen=True)
+class Happened:
+    """An event of this turn, from before the board. A player is given by name."""
+
+    #: Who had the card then.
+    player: str
+    happening: Happening
+    subject: Placed
+    amount: int | None = None
+    by: Placed | str | None = None
+
+
+@dataclass(frozen=True)
 class Board:
     seats: Sequence[Seat]
     #: The active player's name; None is the first seat.
     active: str | None = None
     phase: Phase = Phase.FIRST_PLAY
     in_effect: Sequence[Earlier] = ()
+    happened: Sequence[Happened] = ()
 
 
 def lay_out(board: Board, decider: Decider, trace: Trace | None = None) -> Game:
@@ -102,9 +117,11 @@ def lay_out(board: Board, decider: Decider, trace: Trace | None = None) -> Game:
     for card in cards.values():
         for ability in card.definition.abilities:
             game.texts[type(ability)].append((card, ability))
+        game.remember(card.definition)
     standing = (ability.modifier for _, ability in game.continuous)
     game.has_gained_text = any(isinstance(modifier, v.Granted) for modifier in standing)
     _fill_hp(game, cards)
+    _recall(game, board, players, cards)
     for earlier in board.in_effect:
         _put_in_effect(game, earlier, players, cards)
         _fill_hp(game, cards)
@@ -162,6 +179,20 @@ def _fill_hp(game: Game, cards: dict[Placed, Card]) -> None:
             zones.fill_hp(game, now)
             if placed.hp is not None:
                 now.hp = placed.hp
+
+
+def _recall(
+    game: Game, board: Board, players: dict[str, Player], cards: dict[Placed, Card]
+) -> None:
+    """The turn so far: what the board states, and what its phase and its cards imply."""
+    for each in board.happened:
+        by = cards[each.by].now if isinstance(each.by, Placed) else players.get(each.by or "")
+        card = cards[each.subject].now
+        earlier_events.state(game, players[each.player], each.happening, card, each.amount, by)
+    earlier_events.imply(game)
+    for card in (card.now for placed, card in cards.items() if placed.used):
+        limited = (a for a in card.definition.abilities if isinstance(a, v.LimitedAbility))
+        game.uses += [Use(card, ability) for ability in limited if ability.limit]
 
 
 def _put_in_effect(

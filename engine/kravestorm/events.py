@@ -91,6 +91,15 @@ class Flow(Routine):
     REPLACES_ONCE = "{effect} has already changed this event, and does not apply again"
     IS_THE_NEXT = "{thing} is “the next” that {effect} has waited for"
     DELAYS = "{effect} leaves an instruction for later"
+    MAKES_A_REPLACEMENT = "{effect} leaves a replacement for “{happening}”"
+    WATCHES_NO_MORE = "{effect} has run its course"
+    NOT_ITS_EVENT = "{effect} is for another event: {why}"
+    IS_THE_TIME = "For {effect}, this is time {nth} this turn"
+    USES_ITS_ONE = "{effect} is used, as it can be {limit}"
+    COUNTED_THIS_TURN = "For {effect}, “{happening}” comes to {count} so far this turn"
+    COUNTED_THIS_ATTACK = "For {effect}, “{happening}” comes to {count} during this attack"
+    PRODUCES_UNTURNED = "{card} produces {nekthar}"
+    WITH_STATUS = "{amount} assigned + {bonus} for {position} = {total} would be dealt to {card}"
     AGREES = "{player} may, and does"
     DECLINES = "{player} may, and does not"
     OPTION = "{player} chooses option {mode}"
@@ -423,6 +432,14 @@ class Aside(Noteworthy):
     NO_SUCH_RESULT = "That result is in none of the ranges, so nothing happens"
     LAST_KNOWN = "{card} has left play, so its last known {stat} is used: {value}"
     REPLACED = "{effect} applies in place of “{subject} {happening}”"
+    REPLACEMENT_DECLINED = "{player} does not use {effect}, so it replaces nothing"
+    PRICE_NOT_PAID = "What {effect} asks for cannot be done, so the event happens after all"
+    HAPPENS_AFTER_ALL = "{effect} leaves the event as it was"
+    PREVENTS = "{prevented} of the {amount} damage to {card} is prevented"
+    AMOUNT_CHANGED = "The amount goes from {before} to {after}"
+    NOWHERE_TO_REDIRECT = "The damage to {card} is not redirected, as nothing can take it"
+    LAPSES_UNUSED = "{effect} lapses, as its moment did not come"
+    STATUS_BY_READY_STEP = "{card} only progresses toward Ready, which is not being made {position}"
     REPLACEMENT_FIRST = "{player}, the active player, applies {effect} first"
 
     # The end of the game
@@ -660,6 +677,30 @@ class Gap(Assumption):
         "One rule gives {effect} a Reaction Window, and another gives an attack's preparation "
         "none; taken as: it has its window"
     )
+    DELAYED_TARGET = (
+        "{effect} has a target for later. One rule has it chosen now, and another as the "
+        "instruction triggers; taken as: now"
+    )
+    EACH_DRAW_CHANGED = (
+        "Cards are drawn one at a time, and the text may mean the instruction as a whole; "
+        "taken as: {effect} changes each of the {count} draws"
+    )
+    ONE_OF_SEVERAL = (
+        "{effect} counts just one of several events at the same moment. The rulebook does not say "
+        "which; taken as: the one for {counted}"
+    )
+    REPLACEMENT_IN_TIME = (
+        "{effect} makes a replacement just after it harms a card. The rulebook may or may not "
+        "check the game state between the two; taken as: the replacement is in time"
+    )
+    SPENT_WHISPER = (
+        "{card} is buried by the rules as it resolves. The rulebook does not say that its player "
+        "buries it; taken as: nobody does"
+    )
+    STEP_FORWARD = (
+        "The rulebook does not say whether {card} is relocated by moving left to attack; "
+        "taken as: nothing that waits for a relocation triggers"
+    )
 
 
 @unique
@@ -804,6 +845,18 @@ class Why(Event):
     IMPOSSIBLE_POSITION = "{card} cannot be in the {position} position, and is taken as Exhausted"
     NOT_THE_OWNERS_ZONE = "{card} belongs to {owner}, and so is moved to that player's {zone}"
 
+    # Why an event is not the one that text waits for
+    DONE_BY = "this is done by {by}"
+    DONE_BY_THE_RULES = "this is done by the rules, and by no card or player"
+    AGAINST_ANOTHER = "the attack is against {player}"
+    NOT_BY_DAMAGE = "it is not {kind} that does this"
+    OTHER_AMOUNT = "the amount is {amount}"
+    CONDITION_UNMET = "its condition is not met"
+    OTHER_TIME = "this is time {count} this turn, and it is only for time {nth}"
+    USED_UP = "that text of {card} works only {limit}, and has been used"
+    WORKS_ONLY_IN_PLAY = "the text of {card} works only while it is in play"
+    ONLY_IF = "the text of {card} has a condition on activating it, which is not met"
+
 
 @unique
 class Question(RuleQuestion):
@@ -850,3 +903,9 @@ class Question(RuleQuestion):
     LATER_ARRIVALS = ("later-arrivals", "fixed", "open")
     UNPREVENTABLE_DAMAGE = ("unpreventable-damage", "undiminished", "reducible")
     DESTROYED_BY_DAMAGE = ("destroyed-by-damage", "rules", "source")
+    FIRST_TIME_EACH_TURN = ("first-time-each-turn", "all", "seen")
+    DECLINED_USE = ("declined-use", "unused", "used")
+    LIMIT_NEW_OBJECT = ("limit-new-object", "object", "card")
+    ROLL_TRIGGER_RESULT = ("roll-trigger-result", "final", "shown")
+    READY_STEP_STATUS = ("ready-step-status", "progress", "becomes")
+    BURIED_FROM_HAND = ("buried-from-hand", "play", "anywhere")

@@ -1,5 +1,6 @@
 """What a player can do: play, activate, use a Soma and move the turn on."""
 
+from engine.kravestorm.actions import earlier_events as earlier_events
 from engine.kravestorm.actions import turn as turn
 from engine.kravestorm.actions.activation import Activate as Activate
 from engine.kravestorm.actions.activation import ProduceNekthar as ProduceNekthar

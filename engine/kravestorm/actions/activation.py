@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from engine.kernel import CannotRule, Note
+from engine.kernel import CannotRule, Note, Undetermined
 from engine.kravestorm.actions import declaration
 from engine.kravestorm.actions.declaration import Declaration
 from engine.kravestorm.effects import performs, subjects
 from engine.kravestorm.events import Ask, Attempt, Flow, Why
-from engine.kravestorm.queries import legality, modes, targets, values
+from engine.kravestorm.queries import amounts, legality, modes, occurrences, targets, values
 from engine.kravestorm.rules import Payment, costs, nekthar, resolution, triggers
 from engine.kravestorm.state import Action, Effect, EffectKind, Game, GameObject, Player, Thing
 from engine.kravestorm.vocabulary import (
     Activated,
+    Condition,
     Costs,
     Decree,
     Do,
@@ -101,6 +102,14 @@ class Activate(Declaration):
         rules = "16.3.6 19.2.2" if card.is_kraver else "23.5.2 19.2.2"
         return [Why.SWITCHED_OFF("" if card.is_ready else rules, why=off)] if off else []
 
+    def _restricted(self, game: Game) -> list[Note]:
+        """Why the ability's own text does not let it be activated now."""
+        text = self._text()
+        reasons = [why] if (why := occurrences.used_up(game, self.card, text)) else []
+        if text.condition and not _holds(game, self._effect(), text.condition):
+            reasons.append(Why.ONLY_IF("2.1", card=self.card))
+        return reasons
+
     def _alternatives(self) -> dict[int, Self]:
         return {number: replace(self, ability=number) for number in self._numbers()}
 
@@ -115,7 +124,7 @@ class Activate(Declaration):
 
     def _targets_and_cost(self, game: Game) -> list[Note]:
         effect = self._effect()
-        reasons = self._switched_off(game) + modes.stray(effect)
+        reasons = self._switched_off(game) + self._restricted(game) + modes.stray(effect)
         reasons += targets.objections(game, effect, self.targets)
         return reasons + self._bill(game, effect).objections(game)
 
@@ -149,8 +158,16 @@ class Activate(Declaration):
                 return
             if effect.kind is EffectKind.GAMMA:
                 self.card.gamma_used = True
+            triggers.use(game, chosen._text(), effect)
             declaration.commit(game, effect, Happening.ACTIVATED, held)
             declaration.open_window_and_resolve(game, effect)
+
+
+def _holds(game: Game, effect: Effect, condition: Condition) -> bool:
+    try:
+        return amounts.holds(game, effect, condition)
+    except Undetermined:
+        return False
 
 
 @performs(Verb.ACTIVATE)

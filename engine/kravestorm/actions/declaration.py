@@ -95,11 +95,9 @@ def commit(game: Game, effect: Effect, happening: Happening, held: list[Effect])
         window.chain.append(effect)
         own = _JOINS_CHAIN.get(effect.kind, "16.3.8" if effect.source.is_kraver else "23.5.5")
         game.record(Flow.JOINS_CHAIN("27.2.3", own, effect=effect))
-    watchers, rules = triggers.watchers(game, happening), "28.3.3"
-    if happening is Happening.PLAYED:
-        watchers += triggers.own_watchers(effect.source)
-        rules += " 13.3.1(6)"
-    triggers.notice(game, happening, effect.source, seen_by=watchers)
+    rules = "28.3.3 13.3.1(6)" if happening is Happening.PLAYED else "28.3.3"
+    triggers.notice(game, happening, effect.source)
+    triggers.notice_targets(game, effect, effect.targets)
     interrupted = any(other not in held for other in triggers.held(game))
     resolution.process_triggers(game, held, rules)
     if interrupted:

@@ -29,7 +29,7 @@ def take(game: Game, action: Action) -> list[Note]:
         game.trace.refuse(action.attempt(), reasons)
         return reasons
     with suppress(GameOver):
-        action.perform(game)
+        action.take(game)
         resolution.process_triggers(game)
         turn.skip_eliminated(game)
         _drop_burials(game)

@@ -46,10 +46,13 @@ class MoveKraver(Action):
         return [*reasons, Why.FRONTLINERS_FIRST("15.11.1 15.11.4 15.5.1", front=front)]
 
     def perform(self, game: Game) -> None:
+        before = garrison.place_of(self.kraver)
         garrison.put(game, self.kraver, self.place)
         rules = f"15.5.1 15.5.2 21.2.7 {_despite_status(self.kraver)}"
         again = self.player.uses(Keyword.MOBILE, "15.5.3")
         game.record(Change.RELOCATED(rules, again, card=self.kraver, place=self.place))
+        if self.place != before:
+            triggers.notice(game, Happening.RELOCATED, self.kraver)
 
 
 @dataclass(frozen=True)

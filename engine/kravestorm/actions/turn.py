@@ -38,6 +38,11 @@ def _begin(game: Game, phase: Phase) -> None:
     game.phase, player = phase, game.active
     with game.under(Flow.PHASE(_RULES[phase], player=player, phase=phase)):
         _start_period(game, phase)
+        if phase not in (Phase.START, Phase.END):
+            triggers.notice(game, Happening.PHASE_STARTS, player)
+            resolution.process_triggers(game)
+            if player.lost:
+                return
         if phase is Phase.START:
             _start_period(game, None)
             triggers.notice(game, Happening.TURN_STARTS, player)
@@ -76,6 +81,8 @@ def _start_period(game: Game, phase: Phase | None) -> None:
 
 
 def _end_period(game: Game) -> None:
+    triggers.notice(game, Happening.PHASE_ENDS, game.active)
+    resolution.process_triggers(game)
     if durations.ending_with(game, game.phase):
         durations.period_ends(game, game.phase)
         resolution.process_triggers(game)
@@ -98,6 +105,8 @@ def _end_of_turn(game: Game) -> None:
 
 def _has_durations(game: Game) -> bool:
     effects = (effect for card in durations.modified_cards(game) for effect in card.lasting)
+    if any(map(triggers.ends_with_the_turn, game.delayed)):
+        return True
     return bool(game.loans or durations.ending_with(game, None)) or any(
         effect.this_turn for effect in effects
     )
@@ -106,6 +115,8 @@ def _has_durations(game: Game) -> bool:
 def _expire(game: Game) -> None:
     game.on_groups = [effect for effect in game.on_groups if not effect.this_turn]
     durations.period_ends(game, None)
+    triggers.lapse_with_their_terms(game)
+    triggers.lapse(game, triggers.ends_with_the_turn, "11.8.1 28.7.3")
     for card in durations.modified_cards(game):
         if ended := end_modifiers(card, lambda effect: effect.this_turn):
             sources = list(dict.fromkeys(map(str, ended)))
@@ -139,6 +150,7 @@ def _clear_up(game: Game) -> None:
 
 
 def _pass_turn(game: Game, player: Player, rules: str) -> None:
+    triggers.forget_the_turn(game)
     game.active = player
     for other in game.players:
         other.nektheries_played, other.used = 0, frozenset()

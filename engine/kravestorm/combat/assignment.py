@@ -5,18 +5,28 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.combat import attack_damage, keywords
 from engine.kravestorm.combat.attack_damage import IncomingDamage
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question
-from engine.kravestorm.queries import values
+from engine.kravestorm.queries import occurrences, values
 from engine.kravestorm.rules import (
     Removal,
     damage,
     damage_modifiers,
     garrison,
+    replacements,
     resolution,
     state_checks,
     triggers,
     zones,
 )
-from engine.kravestorm.state import Attack, Effect, EffectKind, Game, GameObject, HpLoss, InForce
+from engine.kravestorm.state import (
+    Attack,
+    Effect,
+    EffectKind,
+    Game,
+    GameObject,
+    HpLoss,
+    InForce,
+    Replacing,
+)
 from engine.kravestorm.vocabulary import Damage, Ethos, Happening, Keyword, Position, Stat, Zone
 
 _STATUS_RULES = {
@@ -78,6 +88,7 @@ class _Assignment:
         self.reached: list[GameObject] = []
         self.assigned_to: list[GameObject] = []
         self.defenders_at_first = list(self.line)
+        self.destroyed: list[GameObject] = []
         self.overwhelmed = False
         self.held = triggers.held(game)
         self.snapshot = attack_damage.Snapshot(game, attack)
@@ -165,15 +176,20 @@ class _Assignment:
 
     def _defense_ethos(self, kraver: GameObject, available: int) -> None:
         """Step 16: its Defense Ethos, just before damage would be assigned to it."""
+        if self._defend(kraver, available):
+            self._between_defenders()
+
+    def _defend(self, kraver: GameObject, available: int) -> bool:
+        """Resolve a Kraver's Defense Ethos, and say whether it had one to resolve."""
         game, texts = self.game, values.ethos(self.game, kraver, Ethos.DEFENSE)
         if kraver in self.reached and not values.inactive(game, kraver):
             game.record(Gap.DEFENDS_ONCE("16.5.1", card=kraver))
         if kraver in self.reached or not texts:
-            return
+            return False
         self.reached.append(kraver)
         if why := keywords.no_defense(game, self.attack, kraver):
             game.record(Aside.NO_DEFENSE_ETHOS("16.5.1", card=kraver, why=why))
-            return
+            return False
         preview = IncomingDamage(game, kraver)
         amount = preview.needed(available)
         rules = "16.5.1 16.5.2 17.4.2 17.2.1(16)" + (" 17.4.5 17.3.12" if self.assigned_to else "")
@@ -181,10 +197,14 @@ class _Assignment:
         for text in texts:
             effect = Effect(EffectKind.DEFENSE_ETHOS, kraver, kraver.controller, text.then)
             effect.incoming, effect.it = amount, (kraver,)
+            if why := occurrences.used_up(game, kraver, text):
+                game.record(Aside.NO_DEFENSE_ETHOS("16.5.1", card=kraver, why=why))
+                continue
+            triggers.use(game, text, effect)
             resolution.resolve_at_once(game, effect, rules)
         if self.attack.negated:
             game.record(Aside.ATTACK_NEGATED("16.5.5 3.5.19"))
-        self._between_defenders()
+        return True
 
     def _assign_to(self, kraver: GameObject, available: int) -> None:
         """Steps 17 and 18: apply the modifiers, and assign only what is lethal."""
@@ -192,34 +212,84 @@ class _Assignment:
             values.explain_lack(self.game, kraver, Keyword.HARDENED)
         incoming = IncomingDamage(self.game, kraver, available)
         assigned = incoming.needed(available)
-        if incoming.replaced and assigned > kraver.hp:
-            self.game.record(Gap.REPLACED_SHARE("17.3.9 28.5.1", card=kraver, amount=assigned))
+        instead, assigned = self._replacement(incoming, assigned, available)
         leftmost = kraver is self.attack.defender.garrison[0]
         self.spent += assigned
         self.assigned_to.append(kraver)
-        destroyed = self._deal_to_kraver(incoming, assigned, "17.3.9 17.2.1(18)")
+        self._deal_or_replace(incoming, assigned, instead, "17.3.9 17.2.1(18)")
         if incoming.bonus and (left := self.remaining):
             facts = {"bonus": incoming.bonus, "position": kraver.position, "left": left}
             self.game.record(Aside.BONUS_IS_FREE("17.3.10", **facts))
-        if Keyword.OVERWHELM in self.keywords and leftmost and destroyed:
+        if Keyword.OVERWHELM in self.keywords and leftmost and kraver in self.destroyed:
             self.overwhelmed = True
         elif Keyword.OVERWHELM in self.keywords and not kraver.in_play:
             self.game.record(Aside.NO_OVERWHELM("29.2(overwhelm)", card=kraver))
         self._between_defenders()
 
-    def _deal_to_kraver(self, incoming: IncomingDamage, assigned: int, rules: str) -> bool:
-        """Deal a Kraver its share, and say whether that destroyed it."""
+    def _replacement(
+        self, incoming: IncomingDamage, foreseen: int, available: int
+    ) -> tuple[Replacing | None, int]:
+        """What replaces the damage to a Kraver, and the share that this choice calls for."""
+        game, kraver, assigned = self.game, incoming.kraver, foreseen
+        possible = replacements.applicable(game, incoming.events(foreseen))
+        instead = replacements.find(game, incoming.events(foreseen))
+        chain = [instead, *instead.rest] if instead else []
+        if len(possible) > 1 or len(chain) < len(possible):
+            assigned = incoming.needed(available, chain)
+        if instead and assigned > kraver.hp and not incoming.dealt_by(assigned, chain):
+            game.record(Gap.REPLACED_SHARE("17.3.9 28.5.1", card=kraver, amount=assigned))
+        return instead, assigned
+
+    def _deal_or_replace(
+        self, incoming: IncomingDamage, assigned: int, instead: Replacing | None, rules: str
+    ) -> None:
+        kraver = incoming.kraver
+        if not instead:
+            self._deal_to_kraver(incoming, assigned, rules)
+            return
+        has_its_bonus = not incoming.holds_back_bonus(instead)
+        instead.event.amount = assigned + incoming.bonus if has_its_bonus else assigned
+        if has_its_bonus:
+            facts = {"amount": assigned, "bonus": incoming.bonus, "total": instead.event.amount}
+            self.game.record(
+                Flow.WITH_STATUS("17.3.7", card=kraver, position=kraver.position, **facts)
+            )
+
+        def go_on(card: GameObject, amount: int) -> None:
+            if card is not kraver:
+                self._redirect(card, amount, "28.5.5")
+            elif kraver.in_play:
+                self._send(kraver, amount, rules, has_its_bonus=has_its_bonus or not incoming.bonus)
+
+        replacements.apply(self.game, instead, go_on)
+
+    def _send(self, kraver: GameObject, amount: int, rules: str, *, has_its_bonus: bool) -> None:
+        """Damage to a Kraver whose amount is settled, and is not assigned anew."""
+        incoming = IncomingDamage(self.game, kraver, amount, has_its_bonus=has_its_bonus)
+        instead = replacements.find(self.game, incoming.events(amount))
+        self._deal_or_replace(incoming, amount, instead, rules)
+
+    def _redirect(self, card: GameObject, amount: int, rules: str) -> None:
+        """It is still Attack Damage, so a Kraver's Defense Ethos and status count (16.5.1)."""
+        if card.is_kraver and card.in_play:
+            self._defend(card, amount)
+        if not card.in_play or not card.has_hp or not self.attack.goes_on:
+            return
+        if card.is_kraver:
+            self._send(card, amount, rules, has_its_bonus=False)
+        else:
+            self._deal_plainly(card, amount, rules)
+
+    def _deal_to_kraver(self, incoming: IncomingDamage, assigned: int, rules: str) -> None:
         game, kraver = self.game, incoming.kraver
         if incoming.hardened:
             own = f"15.9.1 17.3.8 {garrison.despite_status(kraver)}"
             game.record(Aside.HARDENED(own, card=kraver, position=kraver.position))
         result, before = incoming.modified(assigned), kraver.hp
-        if damage.replaced(game, kraver, assigned + incoming.bonus):
-            return False
         arithmetic, dealt = incoming.arithmetic(assigned), min(result.amount, before)
         redirected = damage_modifiers.use_up_shields(kraver, result)
         lethal = dealt == before and not incoming.never_lethal
-        damage.reduce_hp(game, kraver, dealt, HpLoss("17.3.11", by_attack=lethal))
+        damage.reduce_hp(game, kraver, dealt, HpLoss("17.3.11", lethal, Damage.ATTACK))
         rules = _kraver_damage_rules(incoming, result, rules)
         rules += " 17.3.8" if result.amount > before else ""
         event = Change.ATTACK_DAMAGE_CAPPED if assigned > dealt else Change.ATTACK_DAMAGE
@@ -231,9 +301,10 @@ class _Assignment:
             at_zero = Aside.STUBBORN_WALL if incoming.never_lethal else Aside.STUBBORN_MORTAL
             game.record(at_zero("15.12.1 17.3.9", card=kraver))
         self._after_damage(kraver, dealt, redirected)
-        destroyed = lethal and kraver.in_play and self._destroy(kraver)
-        kraver.hp_loss, kraver.stays_at_zero = HpLoss("17.3.11"), lethal and not kraver.hp
-        return destroyed
+        if lethal and kraver.in_play and self._destroy(kraver):
+            self.destroyed.append(kraver)
+        kraver.hp_loss = HpLoss("17.3.11", damage=Damage.ATTACK)
+        kraver.stays_at_zero = lethal and not kraver.hp
 
     def _destroy(self, kraver: GameObject) -> bool:
         """Lethal Attack Damage (17.3.11). True if the Kraver was in fact destroyed."""
@@ -251,10 +322,7 @@ class _Assignment:
         damage.note_dealt(self.game, card, dealt, Damage.ATTACK)
         for other, share in redirected:
             self.game.record(Aside.REDIRECTED("20.1.7", amount=share, card=card, other=other))
-            if other.is_kraver and other.in_play:
-                self._deal_to_kraver(IncomingDamage(self.game, other, share), share, "20.1.7")
-            elif other.has_hp and other.in_play:
-                self._deal_plainly(other, share, "20.1.7")
+            self._redirect(other, share, "20.1.7")
 
     def _between_defenders(self) -> None:
         game = self.game
@@ -302,23 +370,33 @@ class _Assignment:
     def _deal_plainly(self, card: GameObject, amount: int, rules: str) -> None:
         """Attack Damage to something that has no status and takes the whole amount."""
         game, before = self.game, card.hp
-        if damage.replaced(game, card, amount):
+
+        def go_on(to: GameObject, changed: int) -> None:
+            self._redirect(to, changed, rules if to is card else "28.5.5")
+
+        events = damage.about_to_be_dealt(game, card, amount, Damage.ATTACK)
+        if replacements.replaced(game, events, go_on):
             return
         result = damage_modifiers.modified(
             amount, damage_modifiers.modifiers(game, card, Damage.ATTACK, amount)
         )
         redirected = damage_modifiers.use_up_shields(card, result)
-        damage.reduce_hp(game, card, result.amount, HpLoss("20.7.3"))
         overkill = result.amount > before
+        dealt = result.amount if card.is_capital else min(result.amount, before)
+        damage.reduce_hp(game, card, dealt, HpLoss("20.7.3", damage=Damage.ATTACK))
+        rules += " 20.7.2" if card.is_upgrade else ""
         rules += f" {_modifier_rules(result, before_kraver=False)}"
         rules += " 20.1.9 7.4.4" if overkill else ""
-        event = Change.ATTACK_DAMAGE_MODIFIED if result.terms else Change.CAPITAL_DAMAGE
+        event = Change.CAPITAL_DAMAGE if dealt == amount else Change.ATTACK_DAMAGE_CAPPED
+        if result.terms:
+            event = Change.ATTACK_DAMAGE_MODIFIED
         arithmetic = Sum(amount, "remaining", result.terms, result.amount)
-        facts = {"sum": arithmetic, "dealt": result.amount, "before": before, "after": card.hp}
-        game.record(event(rules, card=card, **facts))
-        counts = overkill and (Keyword.LIFESTEAL in self.keywords or len(game.remaining) > 2)
+        game.record(
+            event(rules, card=card, sum=arithmetic, dealt=dealt, before=before, after=card.hp)
+        )
+        counts = dealt > before and (Keyword.LIFESTEAL in self.keywords or len(game.remaining) > 2)
         capped = counts and game.reads_otherwise(Question.CAPITAL_OVERKILL)
-        self._after_damage(card, before if capped else result.amount, redirected)
+        self._after_damage(card, before if capped else dealt, redirected)
 
     def afterwards(self) -> None:
         """What the attacker's keywords, and others' triggers, make of the damage dealt."""

@@ -160,6 +160,8 @@ def _move_leftmost(game: Game, attacker: GameObject) -> None:
         game.record(Flow.ALREADY_LEFTMOST("17.2.1(4)", card=attacker))
     else:
         game.record(Flow.STEPS_FORWARD("17.2.1(4) 14.2.5 21.2.5", card=attacker, place=place))
+    if place != before and triggers.would_trigger(game, Happening.RELOCATED, attacker):
+        game.record(Gap.STEP_FORWARD("17.2.1(4) 3.5.24", card=attacker))
     if place > 1:
         garrison.note_frontliners(game, attacker)
 
@@ -175,7 +177,8 @@ def _commit(game: Game, attack: Attack) -> None:
         game.record(Flow.ATTACK_COMMITTED("17.2.1(5) 3.2.1"))
     else:
         note = Flow.ATTACK_COMMITTED_EXHAUSTS("17.2.1(5) 17.5.1", card=attacker)
-        status.set_position(game, attacker, Position.EXHAUSTED, note, committing=True)
+        if not status.set_position(game, attacker, Position.EXHAUSTED, note, committing=True):
+            game.record(Flow.ATTACK_COMMITTED("17.2.1(5) 17.5.4"))
     attacker.attacks += 1
 
 
@@ -244,8 +247,6 @@ def _complete(game: Game, attack: Attack) -> None:
         if ended := state.end_modifiers(card, lambda effect: effect.this_attack):
             game.record(Gap.DEFENSE_DURATION("28.7.5 28.4.2", effect=ended[0], card=card))
     triggers.notice(game, Happening.ATTACK_ENDS, attack)
-    for lapsed in [delayed for delayed in game.delayed if delayed.attack is attack]:
-        game.delayed.remove(lapsed)
-        game.record(Aside.NEVER_CAME("28.7.4 28.7.5", effect=lapsed.effect))
+    triggers.lapse(game, lambda later: later.attack is attack, "28.7.4 28.7.5")
     resolution.process_triggers(game)
     game.attack = None

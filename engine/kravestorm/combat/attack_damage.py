@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 
-from engine.kernel import CannotRule, Sum
+from engine.kernel import CannotRule, Sum, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Question
 from engine.kravestorm.queries import precedence, values
-from engine.kravestorm.rules import damage_modifiers, replacements
-from engine.kravestorm.state import Attack, Game, GameObject, InForce
-from engine.kravestorm.vocabulary import Damage, Happening, Keyword, Stat
+from engine.kravestorm.rules import damage, damage_modifiers, replacements
+from engine.kravestorm.state import Attack, Game, GameObject, InForce, Occurrence, Replacing
+from engine.kravestorm.vocabulary import Damage, Keyword, Stat
 
 
 def strength(game: Game, attack: Attack) -> Sum:
@@ -57,15 +57,22 @@ def defenders(game: Game, attack: Attack) -> list[GameObject]:
 class IncomingDamage:
     """Attack Damage on its way to one Kraver (17.2.1(17))."""
 
-    def __init__(self, game: Game, kraver: GameObject, available: int | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        kraver: GameObject,
+        available: int | None = None,
+        *,
+        has_its_bonus: bool = False,
+    ) -> None:
         """Without the damage `available`, it is a preview, which leaves no trace."""
+        self._game = game
         self.kraver = kraver
         self.hardened = not kraver.is_ready and values.has(game, kraver, Keyword.HARDENED)
-        self.bonus = 0 if self.hardened else kraver.position.quarter_turns
+        self.bonus = 0 if self.hardened or has_its_bonus else kraver.position.quarter_turns
         self.effects = damage_modifiers.modifiers(game, kraver, Damage.ATTACK)
         contested = bool(self.bonus and self.effects)
         self._bonus_last = contested and game.reads_otherwise(Question.MODIFIER_ORDER)
-        self.replaced = bool(replacements.applicable(game, Happening.DEALT_DAMAGE, kraver))
         self.stubborn_at_zero = not kraver.hp and values.has(game, kraver, Keyword.STUBBORN)
         self.never_lethal = self.stubborn_at_zero and game.reads_otherwise(
             Question.STUBBORN_AT_ZERO
@@ -80,13 +87,45 @@ class IncomingDamage:
         before_bonus = damage_modifiers.modified(assigned, self.effects)
         return damage_modifiers.Modified(before_bonus.amount + self.bonus, before_bonus.terms)
 
-    def needed(self, available: int) -> int:
-        """The least that is lethal, and at least 1; all that is available if that is not enough."""
-        if self.never_lethal or self.replaced:
+    def needed(self, available: int, chain: list[Replacing] | None = None) -> int:
+        """The least that is lethal, and at least 1; all that is available if that is not enough.
+
+        `chain` has the replacements that have been chosen; without it, all that could apply do.
+        """
+        if self.never_lethal or not available:
             return available
-        shares = range(1, available + 1)
-        lethal = bisect_left(shares, self.kraver.hp, key=lambda share: self.modified(share).amount)
+        shares, hp = range(1, available + 1), self.kraver.hp
+        if replacements.any_for(self._game, self.events(available)):
+            return next((n for n in shares if self.dealt_by(n, chain) >= max(1, hp)), available)
+        lethal = bisect_left(shares, hp, key=lambda share: self.modified(share).amount)
         return min(available, lethal + 1)
+
+    def events(self, assigned: int) -> list[Occurrence]:
+        lethal = self.modified(assigned).amount >= self.kraver.hp and not self.never_lethal
+        amount = assigned + self.bonus
+        return damage.about_to_be_dealt(
+            self._game, self.kraver, amount, Damage.ATTACK, lethal=lethal
+        )
+
+    def dealt_by(self, assigned: int, chain: list[Replacing] | None = None) -> int:
+        """What a share would deal to the Kraver, once replacements and modifiers have applied."""
+        if chain is None:
+            chain = replacements.applicable(self._game, self.events(assigned))
+        if not chain:
+            return self.modified(assigned).amount
+        if self.holds_back_bonus(chain[0]):
+            left = replacements.left_by(self._game, chain, assigned)
+            return self.modified(left).amount if left else 0
+        left = replacements.left_by(self._game, chain, assigned + self.bonus)
+        return damage_modifiers.modified(left, self.effects).amount
+
+    def holds_back_bonus(self, replacing: Replacing) -> bool:
+        """Whether the status adds only to what a replacement leaves. It never moves (17.3.10)."""
+        words = parts_of(replacing.effect.then)
+        if not self.bonus or any(isinstance(word, v.Redirect) for word in words):
+            return True
+        alters = any(isinstance(word, v.Alter) and word.amount != 0 for word in words)
+        return alters and self._game.reads_otherwise(Question.MODIFIER_ORDER)
 
     def arithmetic(self, assigned: int) -> Sum:
         result = self.modified(assigned)

@@ -7,7 +7,7 @@ from engine.kravestorm.events import Aside, Ask, Flow, Gap, Question, Why
 from engine.kravestorm.queries import precedence, qualities, values
 from engine.kravestorm.rules import Removal, replacements, status, zones
 from engine.kravestorm.state import Attack, Game, GameObject, InForce
-from engine.kravestorm.vocabulary import COMBAT_KEYWORDS, Ethos, Happening, Keyword, Position
+from engine.kravestorm.vocabulary import COMBAT_KEYWORDS, Ethos, Keyword, Position
 
 _RULES = {
     Keyword.LIFESTEAL: "29.2(lifesteal)",
@@ -53,8 +53,9 @@ def martyrs(game: Game, kraver: GameObject, attack: Attack) -> bool:
     if is_defense and (why := _ignores_defense(game, attack)):
         game.record(Aside.KEYWORD_OFF(card=kraver, keyword=Keyword.MARTYR, why=why))
         return False
-    if instead := replacements.find(game, Happening.DESTROYED, kraver, martyr=True):
-        replacements.apply(game, instead)
+    events = zones.about_to_leave(game, kraver, Removal.DESTROYED)
+    if instead := replacements.find(game, events, martyr=True):
+        replacements.apply(game, instead, lambda *_: martyrs(game, kraver, attack))
         return True
     with game.under(Aside.MARTYR("29.2(martyr) 28.5.3", card=kraver)), game.acting(kraver):
         zones.remove(game, [kraver], Removal.BURIED, "29.2(martyr) 3.5.3")

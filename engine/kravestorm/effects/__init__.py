@@ -3,6 +3,7 @@
 from engine.kravestorm.effects import (  # noqa: F401
     cards,
     control,
+    delayed,
     deploying,
     each,
     flow,

@@ -1,5 +1,6 @@
 """Verbs of the Deck, the Hand and Nekthar."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -130,10 +131,12 @@ def produce(game: Game, effect: Effect, text: v.Produce) -> int:
         game.record(Aside.NO_NEKTHAR("29.3.7(produce)", player=player, reasons=reasons))
         effect.that_much = 0
         return 0
+    amount = nekthar.as_replaced(game, player, Counter({text.kind: amount}), effect).total()
     player.nekthar[text.kind] += amount
     made = v.Nekthar(((text.kind, amount),))
     game.record(Change.GAINS_NEKTHAR("29.3.7(produce) 12.1.3", player=player, nekthar=made))
-    triggers.notice(game, Happening.PRODUCES, player, amount)
+    if amount:
+        triggers.notice(game, Happening.PRODUCES, player, amount)
     effect.that_much = amount
     return amount
 

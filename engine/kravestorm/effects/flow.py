@@ -6,7 +6,7 @@ from functools import partial
 from engine.kernel import IllegalAnswer, Modes, Note, Undetermined, parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.effects import paying, subjects
+from engine.kravestorm.effects import delayed, paying, subjects
 from engine.kravestorm.effects.dispatch import perform_and_check, performs
 from engine.kravestorm.events import Ask, Flow, Gap, Question, Why
 from engine.kravestorm.queries import amounts, matching, selection
@@ -32,7 +32,7 @@ def _in_sequence(group: v.Group, game: Game, effect: Effect) -> None:
             return
         if place and not game.at_once_depth:
             game.decider.rejoin(landmark, partial(_progress, game, place, skipped))
-        game.perform(effect, part)
+        delayed.perform_before(game, effect, part, group.parts[place + 1 :])
         skipped |= not effect.did and isinstance(part, v.Payable | v.Costs)
     effect.fell_short |= skipped
 
@@ -67,6 +67,8 @@ def may(game: Game, effect: Effect, text: v.May) -> int:
     agrees = _agrees(game, effect, effect.controller)
     if agrees:
         game.perform(effect, text.then)
+    else:
+        effect.pass_over(text)
     return 1 if agrees and effect.did else 0
 
 
@@ -149,4 +151,6 @@ def conditionally(game: Game, effect: Effect, text: v.If) -> int:
     chosen = text.then if holds else text.otherwise
     if chosen:
         game.perform(effect, chosen)
+    else:
+        effect.pass_over(text)
     return chosen is not None and effect.did

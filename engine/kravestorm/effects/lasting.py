@@ -14,7 +14,7 @@ from engine.kravestorm.events import Aside, Change, Flow, Gap, Why
 from engine.kravestorm.queries import amounts, matching, selection, values
 from engine.kravestorm.rules import durations
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, InForce, Term, Thing
-from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Named, object_kinds
+from engine.kravestorm.vocabulary import Decree, Keyword, object_kinds
 
 _ON_AN_ATTACK = {
     EffectKind.ATTACK_ETHOS: "28.7.5",
@@ -26,7 +26,6 @@ _NEGATED: dict[v.Modifier, str] = {
     Decree.SIDE_EFFECT_NEGATED: "Side Effect",
     Decree.TEXT_NEGATED: "text",
 }
-_TURN_EVENTS = (Happening.TURN_STARTS, Happening.TURN_ENDS)
 
 
 @performs(v.Apply)
@@ -84,7 +83,7 @@ def _terms(
 
 
 def _refers_back(until: v.Until) -> bool:
-    pronouns = (Named.IT, Named.ITS_CONTROLLER, Named.ITS_OWNER)
+    pronouns = (v.Named.IT, v.Named.ITS_CONTROLLER, v.Named.ITS_OWNER)
     return any(isinstance(word, v.That) or word in pronouns for word in parts_of(until))
 
 
@@ -279,46 +278,3 @@ def _negate_pending(game: Game, card: GameObject, decree: v.Modifier) -> None:
     is_attacking = attack and attack.source is card and game.windows and attack in game.stack
     if is_attacking and decree is Decree.ETHOS_NEGATED:
         game.record(Aside.TOO_LATE_TO_NEGATE("16.4.7 27.1.4", card=card))
-
-
-def _can_happen(game: Game, later: Effect, when: v.When) -> bool:
-    subject = when.subject
-    if subject is None or not (isinstance(subject, Named) or subject in later.chosen):
-        return True
-    things = matching.matching(game, later, subject)
-    able = object_kinds.HAPPENS_TO[when.happening]
-    # A card that is yet to enter play will be a new object, which these words do not name (9.1.4).
-    if any(state.kind_of(thing) & able and not getattr(thing, "became", None) for thing in things):
-        return True
-    game.record(Aside.NOTHING_TO_AWAIT("28.7.4 2.2", things=things, happening=when.happening))
-    return False
-
-
-def _is_for_this_attack(game: Game, effect: Effect, when: v.When) -> bool:
-    if effect.kind in (EffectKind.ATTACK_ETHOS, EffectKind.DEFENSE_ETHOS):
-        return when.happening not in _TURN_EVENTS
-    if when.happening is Happening.DEALS_ATTACK_DAMAGE and when.subject and game.attack:
-        return matching.matching(game, effect, when.subject) == [game.attack.source]
-    return when.happening is Happening.ATTACK_ENDS
-
-
-@performs(v.Later)
-def delay(game: Game, effect: Effect, text: v.Later) -> int:
-    later = effect.derive(EffectKind.DELAYED, effect.controller, text.then)
-    # These words mean what they mean now, not whatever they may mean by then.
-    for name in (Named.THE_ATTACKER, Named.THE_DEFENDER, Named.THE_ATTACHED_CARD):
-        if things := matching.matching(game, effect, name):
-            later.chosen[name] = tuple(things)
-    later.it = tuple(selection.followed(effect, thing) for thing in effect.it)
-    happening = text.when.happening
-    attack = game.attack if _is_for_this_attack(game, effect, text.when) else None
-    if happening is Happening.ATTACK_ENDS and attack not in game.stack:
-        game.record(Aside.NOTHING_TO("28.1.7 28.2.4", verb="wait for: no attack is pending"))
-        return 0
-    if not _can_happen(game, later, text.when):
-        return 0
-    game.delayed.append(state.Delayed(text.when, later, attack))
-    rules = "28.7.4 16.4.9" if effect.kind is EffectKind.ATTACK_ETHOS and attack else "28.7.4"
-    rules += " 17.4.4" if effect.kind is EffectKind.DEFENSE_ETHOS else ""
-    game.record(Flow.DELAYS(rules, effect=effect))
-    return 1

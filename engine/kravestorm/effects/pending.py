@@ -7,7 +7,7 @@ from engine.kravestorm.events import Aside, Change, Flow, Gap
 from engine.kravestorm.queries import values
 from engine.kravestorm.rules import resolution, triggers, windows
 from engine.kravestorm.state import Effect, EffectKind, Game, PendingEvent, Thing
-from engine.kravestorm.vocabulary import Decree, Do, EthosText, Kind, Verb, object_kinds
+from engine.kravestorm.vocabulary import Decree, Do, EthosText, Happening, Kind, Verb, object_kinds
 
 
 @performs(Verb.NEGATE)
@@ -25,6 +25,7 @@ def negate_event(game: Game, event: PendingEvent, overriding: bool = False) -> b
         return False
     event.negated = True
     game.record(Change.NEGATES("3.5.19 29.3.3(negate)", event=event))
+    triggers.notice(game, Happening.NEGATED, event)
     return True
 
 

@@ -7,8 +7,8 @@ from engine.kernel import Number, Roll, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
-from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
-from engine.kravestorm.queries import values
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question
+from engine.kravestorm.queries import occurrences, values
 from engine.kravestorm.rules import durations, status, triggers, windows
 from engine.kravestorm.state import Die, Effect, Game, PendingRoll, Player, end_modifiers
 from engine.kravestorm.vocabulary import Decree, Happening, Kind, Position, Stat, Variable, Verb
@@ -68,9 +68,11 @@ def _roll(game: Game, effect: Effect, rows: tuple[v.Row, ...], rules: str) -> v.
     """Roll for an effect, hold the roll's window, and give the row of the final result."""
     player = effect.controller
     exact = _readings_of_result(effect.then) > _readings_of_result(rows)
+    exact |= Happening.ROLLS in game.remembered
     die = _throw(game, player, effect, rows, exact)
     pending = PendingRoll(effect.source, player, rows, die, exact)
     game.record(Change.ROLLS(rules, "27.6.1 3.6.2 28.10.1", player=player, die=pending.die))
+    pending.thrown.append((player, die))
     triggers.notice(game, Happening.ROLLS, player)
     with game.pending(pending):
         durations.use_up_next(game, pending)
@@ -96,7 +98,22 @@ def _roll(game: Game, effect: Effect, rows: tuple[v.Row, ...], rules: str) -> v.
         )
     else:
         game.record(Flow.FINAL_RESULT("27.6.11", die=die))
+    _notice_result(game, pending, effect.result)
     return _row(rows, effect.result)
+
+
+def _notice_result(game: Game, pending: PendingRoll, final: int) -> None:
+    """For text that waits for a roll of so much. Without any, the faces are not told apart."""
+    if Happening.ROLLS not in game.remembered:
+        return
+    results = [(pending.controller, final)]
+    shown = [(player, die.faces[0]) for player, die in pending.thrown]
+    if shown != results and game.reads_otherwise(Question.ROLL_TRIGGER_RESULT):
+        results = shown
+    for player, result in results:
+        event = occurrences.now(game, Happening.ROLLS, player, result)
+        event.is_result = True
+        triggers.notice_event(game, event)
 
 
 def _may_be_modified(game: Game) -> bool:
@@ -129,7 +146,9 @@ def _reroll(game: Game, effect: Effect, pending: PendingRoll, times: int, text: 
         rules += " 29.2(second-sight)" if text.verb is Verb.SECOND_SIGHT else ""
         rules += " 27.6.7" if times == 1 else ""
         game.record(Change.REROLLS(rules, player=player, die=dice[-1]))
+        pending.thrown.append((player, dice[-1]))
         triggers.notice(game, Happening.ROLLS, player)
+        triggers.notice(game, Happening.REROLLS, player)
     if len(game.triggered) > waiting:
         rules = "27.6.9 27.6.3 28.3.5" + (" 27.6.13" if len(game.triggered) > waiting + 1 else "")
         game.record(Gap.REROLL_TRIGGERS(rules))

@@ -6,6 +6,7 @@ from engine.kravestorm.queries import descriptions as descriptions
 from engine.kravestorm.queries import legality as legality
 from engine.kravestorm.queries import matching as matching
 from engine.kravestorm.queries import modes as modes
+from engine.kravestorm.queries import occurrences as occurrences
 from engine.kravestorm.queries import precedence as precedence
 from engine.kravestorm.queries import qualities as qualities
 from engine.kravestorm.queries import selection as selection

@@ -6,7 +6,14 @@ from engine.kernel import CannotRule, Note, Undetermined, bounded, holds_between
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Flow, Gap, Question
-from engine.kravestorm.queries import descriptions, matching, qualities, selection, values
+from engine.kravestorm.queries import (
+    descriptions,
+    matching,
+    occurrences,
+    qualities,
+    selection,
+    values,
+)
 from engine.kravestorm.state import Effect, Game, GameObject, Thing, Viewpoint
 from engine.kravestorm.vocabulary import Keyword, Quantifier, Stat, Variable, Zone
 
@@ -26,6 +33,8 @@ def amount(game: Game, view: Viewpoint, wanted: v.Amount) -> int:
         case v.Greatest(stat, subject, highest):
             found = _values(game, view, _covered(game, view, subject), stat)
             return max(found) if highest else min(found)
+        case v.Occurrences():
+            return occurrences.count(game, view, wanted)
         case v.Scaled():
             return _scaled(game, view, wanted)
         case v.Limited(inner, least, most):
@@ -85,9 +94,10 @@ def _narrating(game: Game, view: Viewpoint) -> bool:
 
 
 def _variable(view: Viewpoint, variable: Variable) -> int:
+    is_incoming = view.incoming is not None and not view.has_event_amount
     given = {
         Variable.X: view.x,
-        Variable.THAT_MUCH: view.that_much if view.incoming is None else view.incoming,
+        Variable.THAT_MUCH: view.incoming if is_incoming else view.that_much,
         Variable.INCOMING: view.incoming,
         Variable.EXCESS: view.excess,
         Variable.RESULT: view.result,

@@ -21,7 +21,8 @@ _EFFECTS = (*v.EFFECT_NOUNS, v.Noun.EVENT, v.Noun.ACTION, v.Noun.WHISPER)
 @lru_cache(maxsize=1024)
 def _target_phrases(text: v.Instruction) -> tuple[v.Phrase, ...]:
     """The phrases that ask for targets, in the order of the text."""
-    pieces = (place.piece for place in v.places(text))
+    later = v.targeted_later(text)
+    pieces = (place.piece for place in v.places(text) if place.piece not in later)
     return tuple(piece for piece in pieces if isinstance(piece, v.Phrase) and v.is_target(piece))
 
 

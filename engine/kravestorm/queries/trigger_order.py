@@ -11,7 +11,7 @@ from typing import NamedTuple
 from engine.kernel import parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.queries import matching, values
+from engine.kravestorm.queries import matching, occurrences, values
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Player, Thing, fingerprint
 from engine.kravestorm.vocabulary import Decree, Happening, Keyword, Position, Stat
 
@@ -23,7 +23,8 @@ _CAUSED = {
     Happening.LOSES_HP,
     Happening.DRAWS,
     Happening.DISCARDS,
-    Happening.EXHAUSTED,
+    *v.TURNED_TO.values(),
+    *(Happening.DISCARDED, Happening.BURNS, Happening.BURNED),
     Happening.PRODUCES,
     Happening.ROLLS,
 }
@@ -42,10 +43,25 @@ class _Impact(NamedTuple):
 
 def contenders(game: Game, waiting: list[Effect], all_open: bool) -> list[Effect]:
     """The effects worth trying first. With `all_open`, no later answer is given yet."""
+    if _history_matters(game):
+        return waiting
     if independent := _independent(game, waiting, all_open):
         return independent
     first_of_each = {_sameness_key(effect): effect for effect in reversed(waiting)}
     return list(reversed(first_of_each.values()))
+
+
+def _history_matters(game: Game) -> bool:
+    """Whether some text can tell which of two like events came first, or from which card."""
+    by_source = any(when.by or when.condition for when in _waits(game))
+    return by_source or bool(game.remembered or game.uses)
+
+
+def _waits(game: Game) -> list[v.When]:
+    waits = [text.when for _, text in occurrences.abilities(game, v.Triggered)]
+    waits += [text.when for _, text in occurrences.abilities(game, v.Replacement)]
+    waits += [term.until for term in game.terms if isinstance(term.until, v.When)]
+    return waits + [later.when for later in game.delayed]
 
 
 def _independent(game: Game, waiting: list[Effect], all_open: bool) -> list[Effect]:
@@ -88,13 +104,9 @@ _wording = lru_cache(maxsize=256)(repr)
 
 
 def _nothing_reacts(game: Game, waiting: list[Effect]) -> bool:
-    waits = [text.when for _, text in values.abilities(game, v.Triggered)]
-    waits += [text.when for _, text in values.abilities(game, v.Replacement)]
-    waits += [later.when for later in game.delayed]
-    waits += [term.until for term in game.terms if isinstance(term.until, v.When)]
     standing = [text for _, text in values.abilities(game, v.Continuous)]
     return not (
-        any(when.happening in _CAUSED for when in waits)
+        any(when.happening in _CAUSED for when in _waits(game))
         or any(_reads_the_board(text) for text in standing)
         or any(effect.kind is EffectKind.DEPLOYMENT_ETHOS for effect in waiting)
         or any(_has_unsteady_modifier(card.now) for card in game.cards if card.now.lasting)

@@ -194,7 +194,7 @@ class Bill:
         if costs.exhaust:
             rule = "16.3.4" if card.is_kraver else "23.5.1 23.5.2"
             note = Flow.EXHAUSTS_TO_PAY(rule, "12.3.5 12.3.6 3.6.1", card=card)
-            status.set_position(game, card, Position.EXHAUSTED, note)
+            status.exhaust_as_a_cost(game, card, note)
         if claims:
             claims.pay(giving_up=False)
         self._from_hand(game, costs, taken)

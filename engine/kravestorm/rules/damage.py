@@ -1,12 +1,14 @@
 """Dealing damage, losing HP and healing (chapter 20). An attack's own sums are in combat/."""
 
+from functools import partial
 from typing import NamedTuple
 
 from engine.kernel import Sum
+from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Question
-from engine.kravestorm.queries import values
+from engine.kravestorm.queries import occurrences, values
 from engine.kravestorm.rules import damage_modifiers, garrison, replacements, triggers
-from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, HpLoss
+from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, HpLoss, Occurrence
 from engine.kravestorm.vocabulary import Damage, Decree, Happening, Keyword, Stat
 
 
@@ -28,8 +30,13 @@ def note_dealt(game: Game, card: GameObject, amount: int, kind: Damage) -> None:
         triggers.notice(game, Happening.DEALT_LETHAL_DAMAGE, card, amount)
 
 
-def replaced(game: Game, card: GameObject, amount: int) -> bool:
-    return amount != 0 and replacements.replaced(game, Happening.DEALT_DAMAGE, card, amount)
+def about_to_be_dealt(
+    game: Game, card: GameObject, amount: int, kind: Damage, *, lethal: bool = False
+) -> list[Occurrence]:
+    """The event under each of its descriptions, for a replacement. No damage is no event."""
+    kinds = [Happening.DEALT_DAMAGE, v.DEALT[kind]]
+    kinds += [Happening.DEALT_LETHAL_DAMAGE] if lethal else []
+    return [occurrences.now(game, happening, card, amount) for happening in kinds] if amount else []
 
 
 class Dealt(NamedTuple):
@@ -42,8 +49,14 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
         rules = "20.7.1" if card.in_play and card.is_upgrade else "2.2"
         game.record(Aside.HAS_NO_HP(rules, card=card))
         return Dealt(0, 0)
-    if replaced(game, card, amount):
-        return Dealt(0, 0)
+    results: list[Dealt] = []
+
+    def go_on(to: GameObject, changed: int) -> None:
+        result = effect_damage(game, to, changed, recoil=recoil and to is card)
+        results.append(result if to is card else Dealt(result.amount, 0))
+
+    if replacements.replaced(game, about_to_be_dealt(game, card, amount, Damage.EFFECT), go_on):
+        return Dealt(sum(each.amount for each in results), sum(each.excess for each in results))
     changes = damage_modifiers.modifiers(game, card, Damage.EFFECT, amount)
     damage = damage_modifiers.modified(amount, changes)
     redirected = damage_modifiers.use_up_shields(card, damage)
@@ -53,7 +66,7 @@ def effect_damage(game: Game, card: GameObject, amount: int, *, recoil: bool = F
     room = damage.amount if card.is_capital else max(0, before - least)
     dealt = min(damage.amount, room)
     destroyed_by = "20.2.2" if card.is_kraver else "20.7.3"
-    reduce_hp(game, card, dealt, HpLoss("18.2.3" if recoil else destroyed_by))
+    reduce_hp(game, card, dealt, HpLoss("18.2.3" if recoil else destroyed_by, damage=Damage.EFFECT))
     shown = Sum(amount, "damage", damage.terms, damage.amount)
     rules = _effect_damage_rules(card, recoil, damage.amount > before)
     if recoil and EffectKind.SIDE_EFFECT in (e.kind for e in game.stack if isinstance(e, Effect)):
@@ -89,6 +102,9 @@ def lose_hp(game: Game, card: GameObject, amount: int) -> int:
     if not card.in_play or not card.has_hp:
         game.record(Aside.HAS_NO_HP("2.2", card=card))
         return 0
+    again = partial(lose_hp, game, card)
+    if (lost := replacements.changed(game, Happening.LOSES_HP, card, amount, again)) is not None:
+        return lost
     values.explain_lack(game, card, Decree.CANNOT_LOSE_HP)
     if reasons := values.forbidden(game, card, Decree.CANNOT_LOSE_HP, "3.5.17"):
         game.record(Aside.KEEPS_HP(card=card, reasons=reasons))
@@ -106,8 +122,9 @@ def heal(game: Game, card: GameObject, amount: int, rules: str, *, overriding: b
     if not card.in_play or not card.has_hp:
         game.record(Aside.HAS_NO_HP("2.2", card=card))
         return 0
-    if replacements.replaced(game, Happening.HEALED, card, amount):
-        return 0
+    again = partial(heal, game, card, rules=rules, overriding=overriding)
+    if (given := replacements.changed(game, Happening.HEALED, card, amount, again)) is not None:
+        return given
     values.explain_lack(game, card, Decree.CANNOT_BE_HEALED)
     if not overriding and (reasons := values.forbidden(game, card, Decree.CANNOT_BE_HEALED)):
         game.record(Aside.NOT_HEALED(card=card, reasons=reasons))

@@ -1,11 +1,14 @@
 """The Deck and the Hand: drawing, burning, discarding, shuffling and forecasting."""
 
-from engine.kernel import Note
-from engine.kravestorm.events import Aside, Ask, Change, Flow
-from engine.kravestorm.queries import legality, selection, values
+from collections.abc import Callable
+from functools import partial
+
+from engine.kernel import Note, parts_of
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
+from engine.kravestorm.queries import legality, occurrences, selection, values
 from engine.kravestorm.rules import replacements, triggers, zones
 from engine.kravestorm.state import Effect, Game, GameObject, Player, deeds
-from engine.kravestorm.vocabulary import Decree, Deed, Happening, Zone
+from engine.kravestorm.vocabulary import Alter, Decree, Deed, Happening, Zone
 
 
 def shuffle(game: Game, player: Player, rules: str = "3.5.29") -> None:
@@ -18,9 +21,16 @@ def draw(game: Game, player: Player, count: int, rules: str = "3.5.11", if_empty
     drawn = 0
     rules += " 9.3.5" if count > 1 else ""
     values.explain_lack(game, player.capital, Decree.CANNOT_DRAW)
+
+    def go_on(_: object, changed: int) -> None:
+        nonlocal drawn
+        drawn += draw(game, player, changed, rules, if_empty)
+
     for _ in range(count):
-        if instead := replacements.find(game, Happening.DRAWS, player, 1):
-            replacements.apply(game, instead)
+        if instead := replacements.find(game, [occurrences.now(game, Happening.DRAWS, player, 1)]):
+            if count > 1 and any(isinstance(word, Alter) for word in parts_of(instead.effect.then)):
+                game.record(Gap.EACH_DRAW_CHANGED("9.3.5", effect=instead.effect, count=count))
+            replacements.apply(game, instead, go_on)
         elif reasons := values.forbidden(game, player.capital, Decree.CANNOT_DRAW):
             game.record(Aside.NO_DRAW(player=player, reasons=reasons))
             break
@@ -39,14 +49,49 @@ def draw(game: Game, player: Player, count: int, rules: str = "3.5.11", if_empty
 
 
 def burn(game: Game, player: Player, count: int) -> int:
+    again = partial(burn, game, player)
+    if (burned := replacements.changed(game, Happening.BURNS, player, count, again)) is not None:
+        return burned
     cards = game.top(player.deck, count)
-    for card in cards:
-        zones.move(game, card, Zone.DISCARD)
-    if cards:
-        game.record(Change.BURNS("3.5.4 29.2(burn)", player=player, cards=counted(cards)))
+    note = partial(Change.BURNS, "3.5.4 29.2(burn)", player=player)
+    moved = _to_discard_pile(game, cards, Happening.BURNED, note)
+    if moved:
+        triggers.notice(game, Happening.BURNS, player, moved)
     if len(cards) < count:
         game.record(Aside.BURNS_OUT("28.2.6 3.5.4", player=player, count=count, found=len(cards)))
-    return len(cards)
+    return moved
+
+
+def _to_discard_pile(
+    game: Game, cards: list[GameObject], happening: Happening, note: Callable[..., Note]
+) -> int:
+    """Burn or discard cards at one moment, and say how many. Each is an event of its own."""
+    going, replaced, late = [], [], []
+    for card in cards:
+        events = [occurrences.now(game, happening, card, 1)]
+        if happening is Happening.DISCARDED:
+            events.append(occurrences.now(game, Happening.DISCARDS, card.controller, 1))
+        if instead := replacements.find(game, events):
+            replaced.append((card, instead))
+        else:
+            going.append(card)
+
+    def go_on(card: GameObject, *_: object) -> None:
+        late.append(0 if card.became else _to_discard_pile(game, [card], happening, note))
+
+    watchers = triggers.watchers(game)
+    for card, instead in replaced:
+        replacements.apply(game, instead, partial(go_on, card))
+    going = [card for card in going if not card.became]
+    for card in going:
+        zones.move(game, card, Zone.DISCARD)
+    if going:
+        game.record(note(cards=counted(going)))
+    for card in going:
+        triggers.notice(game, happening, card, 1, seen_by=watchers)
+        if happening is Happening.DISCARDED:
+            triggers.notice(game, Happening.DISCARDS, card.controller, 1, seen_by=watchers)
+    return len(going) + sum(late)
 
 
 def counted(cards: list[GameObject]) -> list[object]:
@@ -71,13 +116,9 @@ def choose_from_hand(
     return list(game.pick(player, about, cards, count, legality.being_played))
 
 
-def discard(game: Game, player: Player, cards: list[GameObject], rules: str = "3.5.10") -> None:
-    for card in cards:
-        zones.move(game, card, Zone.DISCARD)
-    if cards:
-        game.record(Change.DISCARDS(rules, player=player, cards=counted(cards)))
-    for _ in cards:
-        triggers.notice(game, Happening.DISCARDS, player, 1)
+def discard(game: Game, player: Player, cards: list[GameObject], rules: str = "3.5.10") -> int:
+    note = partial(Change.DISCARDS, rules, player=player)
+    return _to_discard_pile(game, cards, Happening.DISCARDED, note)
 
 
 def forecast(game: Game, chooser: Player, player: Player, count: int) -> int:
@@ -87,4 +128,5 @@ def forecast(game: Game, chooser: Player, player: Player, count: int) -> int:
     player.deck[: len(seen)] = ordered
     short = "28.2.6" if len(seen) < count else ""
     game.record(Change.FORECASTS(rule, short, chooser=chooser, player=player, cards=ordered))
+    triggers.notice(game, Happening.FORECASTS, chooser, count)
     return len(seen)

@@ -8,7 +8,7 @@ from functools import partial
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question, Why
 from engine.kravestorm.queries import matching, values
-from engine.kravestorm.rules import garrison, triggers, zones
+from engine.kravestorm.rules import garrison, replacements, triggers, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state import Game, GameObject, Player, Thing, Viewpoint
 from engine.kravestorm.vocabulary import CardType, Decree, Ethos, Happening, Keyword, Position, Zone
@@ -261,6 +261,12 @@ def _give_kraver(game: Game, kraver: GameObject, player: Player, back: bool) -> 
         game.record(event("21.3.8 21.5.10", card=kraver, reasons=solitary_conflict + no_room))
         zones.remove(game, [kraver], Removal.RETURNED, "21.3.8", overriding=kraver.controller.lost)
         return None
+    moved: list[GameObject | None] = []
+    leaving = zones.about_to_leave(game, kraver, None)
+    if replacements.replaced(
+        game, leaving, lambda *_: moved.append(give_control(game, kraver, player, back=back))
+    ):
+        return moved[0] if moved else None
     if name_conflict(game, player, kraver):
         game.record(Gap.NAMESAKE("13.2.4 13.2.1", card=kraver, player=player))
     rules = "21.5.7 21.5.6" if player is kraver.card.owner else "21.5.6"

@@ -6,8 +6,8 @@ from typing import NoReturn
 
 from engine.kernel import Roll, RollOff
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Question
-from engine.kravestorm.queries import values
-from engine.kravestorm.rules import entering, triggers, zones
+from engine.kravestorm.queries import occurrences, values
+from engine.kravestorm.rules import entering, replacements, triggers, zones
 from engine.kravestorm.state import Game, GameObject, PendingRoll, Player
 from engine.kravestorm.vocabulary import Happening, Position, Zone
 
@@ -17,7 +17,9 @@ _LOSSES = (Change.LOSES_BY_CAPITAL, Change.LOSES_BY_DECK, Change.CONCEDES)
 
 
 def check_losses(game: Game) -> bool:
-    losers = [player for player in game.remaining if player.decked or not player.capital.hp]
+    steps = len(game.trace.steps)
+    doomed = [player for player in game.remaining if player.decked or not player.capital.hp]
+    losers = [player for player in doomed if not is_spared(game, player)]
     for player in losers:
         if player.decked:
             game.record(Change.LOSES_BY_DECK("4.2", player=player))
@@ -26,7 +28,30 @@ def check_losses(game: Game) -> bool:
             game.record(Change.LOSES_BY_CAPITAL(rules, player=player))
     if losers:
         eliminate(game, losers)
-    return bool(losers)
+    return len(game.trace.steps) > steps
+
+
+def is_spared(game: Game, player: Player) -> bool:
+    """Apply any replacement of a player's losing the game, and say whether they play on."""
+    events = [occurrences.now(game, Happening.LOSES_THE_GAME, player)]
+    capital, lost = player.capital, []
+    if any(
+        each.event.happening is Happening.LOSES_THE_GAME
+        for each in game.replacing
+        if each.event.subject is player and not each.is_going_on
+    ):
+        return True
+    if capital.stays_at_zero and not player.decked and replacements.applicable(game, events):
+        return True
+    if not (instead := replacements.find(game, events)):
+        return False
+    before = game.board_key()
+    replacements.apply(game, instead, lambda *_: lost.append(not is_spared(game, player)))
+    if any(lost):
+        return False
+    # One that leaves the Capital at 0 applies again, until it no longer changes anything.
+    player.decked, capital.stays_at_zero = False, not capital.hp and before == game.board_key()
+    return True
 
 
 def eliminate(game: Game, losers: list[Player]) -> None:
@@ -43,6 +68,7 @@ def eliminate(game: Game, losers: list[Player]) -> None:
     for player in losers:
         with game.under(Flow.ELIMINATED("30.4.1 30.5.1", player=player)):
             _leave_the_game(game, player)
+        triggers.notice(game, Happening.LOSES_THE_GAME, player)
 
 
 def _winning_rules(game: Game) -> str:

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from engine.kernel import CannotRule, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import legality, values
-from engine.kravestorm.rules import deck_and_hand, game_end, status, triggers, zones
+from engine.kravestorm.queries import legality, occurrences, values
+from engine.kravestorm.rules import deck_and_hand, game_end, replacements, status, triggers, zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import Game, GameObject, Player
+from engine.kravestorm.state import Game, GameObject, Player, Thing
 from engine.kravestorm.vocabulary import (
     ANY_TYPE,
+    GENERIC,
     NEKTHERIES,
     CardType,
     Decree,
@@ -26,7 +27,7 @@ def shown(nekthar: Counter[str]) -> v.Nekthar:
     return v.Nekthar(tuple(sorted((+nekthar).items())))
 
 
-def output(game: Game, nekthery: GameObject, burying: bool = False) -> Counter[str]:
+def _own_output(game: Game, nekthery: GameObject, burying: bool = False) -> Counter[str]:
     """Any more or less is of the first type printed."""
     amounts = nekthery.definition.produces.amounts
     made = Counter(dict(amounts))
@@ -48,6 +49,37 @@ def _explain_output(game: Game, nekthery: GameObject) -> None:
         game.record(Aside.COST_CHANGED("2.1 12.2.3", stat=stat, card=nekthery, sum=shown))
     if values.negated(game, nekthery):
         game.record(Gap.NEGATED_NEKTHERY("3.5.19 12.2.3", card=nekthery))
+
+
+def output(game: Game, nekthery: GameObject, burying: bool = False) -> Counter[str]:
+    """What a Nekthery would produce for its controller."""
+    made = _own_output(game, nekthery, burying)
+    event = occurrences.now(game, Happening.PRODUCES, nekthery.controller, made.total(), nekthery)
+    chain = replacements.applicable(game, [event]) if made else []
+    if not chain:
+        return made
+    # Which goes first is the active player's choice, so only the lesser result can be counted on.
+    least = min(replacements.left_by(game, o, made.total()) for o in (chain, chain[::-1]))
+    return _resized(made, least, nekthery)
+
+
+def _resized(made: Counter[str], total: int, source: Thing) -> Counter[str]:
+    if total and total != made.total() and len(made) > 1:
+        raise CannotRule(f"{source} makes several types of Nekthar. No rule says which is changed.")
+    if total == made.total():
+        return made
+    return Counter(dict.fromkeys(made, total)) if total else Counter()
+
+
+def as_replaced(game: Game, player: Player, made: Counter[str], by: Thing) -> Counter[str]:
+    """The Nekthar that is really produced, once replacements have applied."""
+
+    def again(total: int) -> int:
+        return as_replaced(game, player, Counter({GENERIC: total}), by).total()
+
+    with game.acting(by):
+        total = replacements.changed(game, Happening.PRODUCES, player, made.total(), again)
+    return made if total is None else _resized(made, total, by)
 
 
 def cannot_produce(game: Game, player: Player, nekthery: GameObject) -> list[Note]:
@@ -91,7 +123,7 @@ def produce(
     hijacked: bool = False,
 ) -> Counter[str]:
     """Exhaust a Nekthery for its Nekthar, which is returned as well as added to the player's."""
-    made = output(game, nekthery, burying is not None)
+    made = _own_output(game, nekthery, burying is not None)
     _explain_output(game, nekthery)
     off_turn = player is not game.active
     if hijacked:
@@ -102,12 +134,16 @@ def produce(
     if burying:
         again = player.uses(f"burial {nekthery.card.number}", "22.5.8")
         rules = f"22.5.2 22.5.7 {'22.5.9' if off_turn else ''} {again} {rules}"
+    by = game.agent if hijacked and game.agent else nekthery
+    made = as_replaced(game, player, made, by)
     player.nekthar += made
     event = Change.PRODUCES if burying or hijacked else Flow.PRODUCES
     note = event(rules, player=player, card=nekthery, nekthar=shown(made))
     with game.doing(game.doer if hijacked else None):
-        status.set_position(game, nekthery, Position.EXHAUSTED, note)
-        triggers.notice(game, Happening.PRODUCES, player, made.total())
+        if not status.exhaust_as_a_cost(game, nekthery, note):
+            game.record(Flow.PRODUCES_UNTURNED(rules, card=nekthery, nekthar=shown(made)))
+        if made.total():
+            triggers.notice(game, Happening.PRODUCES, player, made.total(), by=by)
     if burying:
         with game.doing(None):
             _bury_for_alpha(game, player, burying)

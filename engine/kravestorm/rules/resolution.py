@@ -7,10 +7,10 @@ from functools import partial
 from engine.kernel import LimitReached, Order, parts_of
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question
 from engine.kravestorm.queries import targets, trigger_order, values
-from engine.kravestorm.rules import game_end, state_checks, windows, zones
+from engine.kravestorm.rules import game_end, state_checks, triggers, windows, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state import ETHOS_KINDS, Effect, EffectKind, Game, GameObject, fingerprint
-from engine.kravestorm.vocabulary import Apply, Control, Decree, Later, RollDie, Zone
+from engine.kravestorm.vocabulary import Apply, Control, Decree, Instead, Later, RollDie, Zone
 
 MAX_IN_A_ROW = 500
 
@@ -37,9 +37,11 @@ def resolve(game: Game, effect: Effect, rules: str, *, windowless: bool = False)
 def resolve_at_once(game: Game, effect: Effect, rules: str) -> None:
     """Resolve a Defense Ethos or a Side Effect, which never waits and opens no window."""
     if reasons := targets.objections(game, effect):
+        effect.forgone = True
         game.record(Aside.NOT_PENDING(effect=effect, reasons=reasons))
         return
     targets.choose(game, effect)
+    triggers.notice_targets(game, effect, effect.targets)
     with game.pending(effect):
         resolve(game, effect, rules, windowless=True)
 
@@ -69,7 +71,10 @@ def resolve_declared(game: Game, effect: Effect, rules: str) -> None:
         if effect.negated:
             game.record(Aside.DISCARDED_UNRESOLVED(failed, "13.3.3", card=card))
         else:
-            lasts = any(isinstance(part, Apply | Control | Later) for part in parts_of(effect.then))
+            lasts = any(
+                isinstance(part, Apply | Control | Later | Instead)
+                for part in parts_of(effect.then)
+            )
             game.record(Flow.DISCARDED_AFTER("24.3.1", "" if lasts else "28.7.2", card=card))
 
 
@@ -80,7 +85,9 @@ def _note_if_unplayable(game: Game, card: GameObject) -> None:
 
 def _bury_whisper(game: Game, effect: Effect) -> None:
     card = effect.source
-    if not zones.remove(game, [card], Removal.SPENT, "25.4.1 25.1.5 25.1.6") and not card.became:
+    with game.acting(None):
+        buried = zones.remove(game, [card], Removal.SPENT, "25.4.1 25.1.5 25.1.6")
+    if not buried and not card.became:
         zones.move(game, card, Zone.DISCARD)
         game.record(Flow.DISCARDED_AFTER("25.1.4 24.3.1", card=card))
 
@@ -98,7 +105,8 @@ def process_triggers(
     batches: deque[_Batch] = deque()
     known, landmark, loop = set(held), game.decider.landmark(), _LoopWatch()
     for count in range(MAX_IN_A_ROW):
-        if new := [effect for effect in game.waiting if effect not in known]:
+        fresh = (effect for effect in game.waiting if effect not in known)
+        if new := [effect for effect in fresh if effect.goes_before not in game.waiting]:
             known.update(new)
             loop.descend(new)
             step = "17.2.1(9) 17.2.7" if count else "17.2.1(8)"
@@ -134,6 +142,9 @@ def _resolve_triggered(game: Game, effect: Effect, rules: str) -> None:
     if effect.source.is_kraver and effect.kind is not EffectKind.DELAYED and effect.source.became:
         rules += " 16.6.5"
     with game.pending(effect):
+        others = [each for each in game.waiting if each.goes_before is not effect]
+        if others != game.waiting:
+            process_triggers(game, others, "28.3.3")
         if effect.kind is not EffectKind.DEPLOYMENT_ETHOS:
             own = "16.4.3 16.4.4" if effect.kind is EffectKind.ATTACK_ETHOS else "28.3.4"
             resolve(game, effect, f"{own} {rules}", windowless=True)

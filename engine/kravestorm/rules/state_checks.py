@@ -10,7 +10,7 @@ from engine.kravestorm.queries import amounts, dependence, values
 from engine.kravestorm.rules import entering, game_end, garrison, replacements, triggers, zones
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state import Game, GameObject, PendingEvent, Player
-from engine.kravestorm.vocabulary import Continuous, Happening, Stat, Zone
+from engine.kravestorm.vocabulary import Continuous, Stat, Zone
 
 MAX_ROUNDS = 100
 
@@ -60,12 +60,15 @@ def _one_round(game: Game, number: int) -> bool:
     in_full, game.needs_full_check = game.needs_full_check or modified, modified
     for subject in game.conditional:
         _end_lapsed_effects(game, subject)
+    triggers.lapse_with_their_terms(game)
     _note_circle(game)
     for card in cards:
         if in_full and card.has_hp:
             _follow_maximum(game, card)
     dead = [
-        card for card in cards if not card.hp and card.has_hp and card not in game.being_replaced
+        card
+        for card in cards
+        if not card.hp and card.has_hp and not card.is_capital and card not in game.being_replaced
     ]
     checks = [_check_attachments]
     if in_full:
@@ -117,6 +120,7 @@ def _follow_maximum(game: Game, card: GameObject) -> None:
     facts = {"card": card, "most": most, "before": before}
     if card.hp > most:
         card.hp, card.hp_loss = most, state.HpLoss("14.3.4" if card.is_kraver else "20.7.3")
+        card.harmed_by = None
         game.record(Change.HP_FOLLOWS_MAXIMUM("7.4.3", after=most, **facts))
     elif rise > 0 and game.reads_otherwise(Question.MAX_HP_GAIN):
         card.hp += rise
@@ -131,7 +135,7 @@ def _destroy_the_dead(game: Game, at_zero: list[GameObject]) -> bool:
         return False
     if untouched := [card for card in dead if card.hp_loss is None]:
         game.record(Flow.AT_ZERO("28.9.2", cards=untouched))
-    replaced = [card for card in dead if replacements.applicable(game, Happening.DESTROYED, card)]
+    replaced = [card for card in dead if _is_replaced(game, card, Removal.DESTROYED)]
     before = game.board_key() if replaced else None
     zones.remove(game, dead, Removal.DESTROYED, partial(_destruction_rules, game))
     # A replacement that leaves a card at 0 applies again, until it no longer changes anything.
@@ -146,8 +150,12 @@ def _destruction_rules(game: Game, card: GameObject) -> str:
     return f"{card.hp_loss.rules if card.hp_loss else unharmed} {_check_rules(game)}"
 
 
+def _is_replaced(game: Game, card: GameObject, removal: Removal) -> bool:
+    return bool(replacements.applicable(game, zones.about_to_leave(game, card, removal)))
+
+
 def _is_protected(game: Game, card: GameObject) -> bool:
-    replaced = replacements.applicable(game, Happening.DESTROYED, card)
+    replaced = _is_replaced(game, card, Removal.DESTROYED)
     return bool(replaced or zones.cannot_leave(game, card, Removal.DESTROYED))
 
 
@@ -213,7 +221,7 @@ def _cannot_make_room(game: Game, kraver: GameObject) -> list[Note]:
     if stuck := zones.cannot_leave(game, kraver, Removal.RETURNED):
         return [Why.COST_CANNOT_LEAVE("21.3.7", card=kraver, reasons=stuck)]
     tried = kraver.return_replaced or kraver in game.being_replaced
-    if tried and replacements.applicable(game, Happening.RETURNED, kraver):
+    if tried and _is_replaced(game, kraver, Removal.RETURNED):
         return [Why.RETURN_IS_REPLACED("21.3.7", card=kraver)]
     return [] if amounts.slots(game, kraver) else [Why.FREES_NO_SLOT("21.3.5 15.2.1", card=kraver)]
 

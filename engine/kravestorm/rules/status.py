@@ -4,10 +4,19 @@ from collections.abc import Collection, Sequence
 
 from engine.kernel import Note
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question
-from engine.kravestorm.queries import values
-from engine.kravestorm.rules import triggers
+from engine.kravestorm.queries import occurrences, values
+from engine.kravestorm.rules import replacements, triggers
 from engine.kravestorm.state import Game, GameObject, Watcher
-from engine.kravestorm.vocabulary import CardType, Continuous, Decree, Happening, Position, Turn
+from engine.kravestorm.vocabulary import (
+    TURNED_TO,
+    CardType,
+    Continuous,
+    Decree,
+    Happening,
+    Named,
+    Position,
+    Turn,
+)
 
 _FORBIDDING = {
     Position.READY: Decree.CANNOT_READY,
@@ -38,8 +47,26 @@ def set_position(
     *,
     committing: bool = False,
     watchers: list[Watcher] | None = None,
-) -> None:
-    """Turn a card, and record `note` and all that follows from it."""
+    progressing: bool = False,
+) -> bool:
+    """Turn a card, and record `note` and all that follows from it. False if that is replaced."""
+    happening = _turning(game, card, position, progressing)
+    turned: list[bool] = []
+
+    def go_on(*_: object) -> None:
+        turned.append(
+            set_position(game, card, position, note, committing=committing, progressing=progressing)
+        )
+
+    events = [occurrences.now(game, happening, card)] if happening else []
+    if replacements.replaced(game, events, go_on):
+        return any(turned)
+    # An attacker's text is off before triggers are checked (17.2.1), so it does not trigger.
+    own = (
+        []
+        if committing or watchers is not None or not happening
+        else _own_watchers(game, card, happening)
+    )
     was_ready, card.position = card.is_ready, position
     game.record(note)
     switches = was_ready != card.is_ready and values.texts(game, card, Continuous)
@@ -50,11 +77,35 @@ def set_position(
             rules = "16.3.6 28.4.3" if card.is_kraver else "23.5.3 28.4.3"
             rules += " 23.2.3" if card.definition.type is CardType.GARRISON_UPGRADE else ""
             game.record(Aside.TEXT_STOPS(rules, card=card))
-    if was_ready and position is Position.EXHAUSTED:
-        # An attacker's text is off before triggers are checked (17.2.1), so it does not trigger.
-        triggers.notice(
-            game, Happening.EXHAUSTED, card, seen_by=watchers, sees_itself=not committing
-        )
+    if happening:
+        seen_by = triggers.watchers(game, happening) if watchers is None else watchers
+        seen_by = [w for w in seen_by if not any(w[:2] == o[:2] for o in own)] + own
+        triggers.notice(game, happening, card, seen_by=seen_by)
+    return True
+
+
+def _own_watchers(game: Game, card: GameObject, happening: Happening) -> list[Watcher]:
+    """A card's “when this is Exhausted”, which works until the very moment that it waits for."""
+    watchers = triggers.watchers(game, happening)
+    return [w for w in watchers if w.source is card and w.ability.when.subject is Named.THIS]
+
+
+def _turning(
+    game: Game, card: GameObject, position: Position, progressing: bool
+) -> Happening | None:
+    """The event of a card's being turned. An Upgrade is never Wasted or Overdosed (19.1.8)."""
+    happening = TURNED_TO[position]
+    if position.quarter_turns > 1 and not card.is_kraver:
+        return None
+    if not progressing or position is Position.READY:
+        return happening
+    events = [occurrences.now(game, happening, card)]
+    if not (triggers.would_trigger(game, happening, card) or replacements.any_for(game, events)):
+        return None
+    if game.reads_otherwise(Question.READY_STEP_STATUS):
+        return happening
+    game.record(Aside.STATUS_BY_READY_STEP("11.3.3 3.5.12", card=card, position=position))
+    return None
 
 
 def turn(
@@ -124,8 +175,7 @@ def _place(
         had_status = card.is_kraver and not card.is_ready
         replaces = "19.1.5" if had_status and position is not Position.READY else ""
         note = Change.TURNED(rules, replaces, card=card, position=position)
-    set_position(game, card, position, note, watchers=earlier.watchers if earlier else None)
-    return True
+    return set_position(game, card, position, note, watchers=earlier.watchers if earlier else None)
 
 
 def turn_at_once(
@@ -166,5 +216,17 @@ def progress(game: Game, card: GameObject, earlier: BeforeTurning) -> None:
     rules = "11.3.3" if card.is_kraver else "11.3.4 23.4.5" if before.quarter_turns > 1 else ""
     event = Change.PROGRESSES if card.is_kraver else Flow.PROGRESSES
     set_position(
-        game, card, after, event("11.3.1 11.3.2", rules, card=card, before=before, after=after)
+        game,
+        card,
+        after,
+        event("11.3.1 11.3.2", rules, card=card, before=before, after=after),
+        progressing=True,
     )
+
+
+def exhaust_as_a_cost(game: Game, card: GameObject, note: Note) -> bool:
+    """False if that is replaced, and so `note` has not been recorded."""
+    turned = set_position(game, card, Position.EXHAUSTED, note)
+    if not turned:
+        game.record(Gap.COST_REPLACED("12.3.3 28.5.1", cards=[card]))
+    return turned

@@ -50,13 +50,13 @@ def _declare_responses(game: Game, window: Window) -> None:
             passed.append(player)
             ever_passed.add(player)
         elif action.keeps_priority:
-            action.perform(game)
+            action.take(game)
             if not player.lost:
                 continue
         else:
             again = "27.3.4" if player in ever_passed else ""
             with game.under(Flow.RESPONDS(rules, "27.3.3", again, player=player)):
-                action.perform(game)
+                action.take(game)
                 _note_roll_window(game, window)
             passed.clear()
         if player.lost:  # They lost by paying a cost, so nothing resolves to bring on a check.

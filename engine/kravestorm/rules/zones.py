@@ -6,9 +6,9 @@ from enum import Enum
 from engine.kernel import Event, Note
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Why
-from engine.kravestorm.queries import legality, values
+from engine.kravestorm.queries import legality, occurrences, values
 from engine.kravestorm.rules import garrison, replacements, triggers
-from engine.kravestorm.state import Effect, Game, GameObject, Player, Watcher
+from engine.kravestorm.state import Game, GameObject, Occurrence, Player, Replacing, Watcher
 from engine.kravestorm.vocabulary import KIT_NEKTHERIES, Decree, Happening, Keyword, Stat, Zone
 
 
@@ -105,6 +105,13 @@ def stubborn(game: Game, card: GameObject) -> list[Note]:
     return [Why.STUBBORN("15.12.1 15.12.3", garrison.despite_status(card), card=card)]
 
 
+def about_to_leave(game: Game, card: GameObject, removal: Removal | None) -> list[Occurrence]:
+    """The event under each of its descriptions, for a replacement."""
+    kinds = [removal.happening] if removal and removal.happening else []
+    kinds += [Happening.LEAVES] if card.in_play else []
+    return [] if card.controller.lost else [occurrences.now(game, kind, card) for kind in kinds]
+
+
 def remove(
     game: Game,
     cards: Sequence[GameObject],
@@ -116,10 +123,9 @@ def remove(
     """Have cards leave in one way at the same moment, and return those that did."""
     # All is settled before anything moves, so that a card that leaves still protects the others.
     leaving: list[GameObject] = []
-    replaced: list[Effect] = []
+    replaced: list[Replacing] = []
     for card in cards:
-        happening = None if card.controller.lost else removal.happening
-        if happening and (instead := replacements.find(game, happening, card)):
+        if instead := replacements.find(game, about_to_leave(game, card, removal)):
             replaced.append(instead)
         elif reasons := cannot_leave(game, card, removal, overriding=overriding):
             game.record(Aside.STAYS(card=card, reasons=reasons))
@@ -133,8 +139,13 @@ def remove(
     for card in leaving:
         if card.in_play:
             values.remember(game, card)
-    for effect in replacements.in_turn(game, replaced):
-        replacements.apply(game, effect, "28.6.1" if len(cards) > 1 else "")
+
+    def go_on(card: GameObject, _: int) -> None:
+        if not card.became:
+            leaving.extend(remove(game, [card], removal, rules, overriding=overriding))
+
+    for instead in replacements.in_turn(game, replaced):
+        replacements.apply(game, instead, go_on, "28.6.1" if len(cards) > 1 else "")
     # An Upgrade leaves before its host; otherwise it would only follow the host out.
     for card in sorted(leaving, key=lambda card: card.host is None):
         if card.became is None:
@@ -166,10 +177,16 @@ def _leave(
 def _follow(
     game: Game, upgrade: GameObject, host: GameObject, removal: Removal, watchers: list[Watcher]
 ) -> None:
+    def go_on(*_: object) -> None:
+        _follow(game, upgrade, host, removal, watchers)
+
+    shared = removal if removal.happening in (Happening.BURIED, Happening.RETURNED) else None
+    if upgrade.became or replacements.replaced(game, about_to_leave(game, upgrade, shared), go_on):
+        return
     move(game, upgrade, removal.zone)
     owner = upgrade.card.owner
     rules = "21.4.4 21.4.3 23.3.3 9.1.6"
     game.record(Change.FOLLOWS(rules, card=upgrade, host=host, owner=owner, zone=removal.zone))
     triggers.notice(game, Happening.LEAVES, upgrade, seen_by=watchers)
-    if removal.happening in (Happening.BURIED, Happening.RETURNED):
+    if shared and removal.happening:
         triggers.notice(game, removal.happening, upgrade, seen_by=watchers)

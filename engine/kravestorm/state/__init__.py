@@ -6,6 +6,12 @@ from engine.kravestorm.state.fingerprint import board_key as board_key
 from engine.kravestorm.state.game import Action as Action
 from engine.kravestorm.state.game import Game as Game
 from engine.kravestorm.state.game import performing as performing
+from engine.kravestorm.state.history import Delayed as Delayed
+from engine.kravestorm.state.history import GoOn as GoOn
+from engine.kravestorm.state.history import Occurrence as Occurrence
+from engine.kravestorm.state.history import Replacing as Replacing
+from engine.kravestorm.state.history import Use as Use
+from engine.kravestorm.state.history import behind as behind
 from engine.kravestorm.state.objects import Card as Card
 from engine.kravestorm.state.objects import GameObject as GameObject
 from engine.kravestorm.state.objects import HpLoss as HpLoss
@@ -16,7 +22,6 @@ from engine.kravestorm.state.objects import capital_for as capital_for
 from engine.kravestorm.state.objects import likeness as likeness
 from engine.kravestorm.state.pending import ETHOS_KINDS as ETHOS_KINDS
 from engine.kravestorm.state.pending import Attack as Attack
-from engine.kravestorm.state.pending import Delayed as Delayed
 from engine.kravestorm.state.pending import Die as Die
 from engine.kravestorm.state.pending import Effect as Effect
 from engine.kravestorm.state.pending import EffectKind as EffectKind

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.kernel import parts_of
 from engine.kravestorm import vocabulary as v
+from engine.kravestorm.state.history import Delayed, Occurrence
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Player
 from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing, Viewpoint
 from engine.kravestorm.vocabulary import Variable, Zone
@@ -26,7 +27,27 @@ def board_key(game: Game) -> Hashable:
 def play_key(game: Game) -> Hashable:
     """Equal only if play would go on in the same way, pending events and all."""
     events = tuple(map(event_key, (*game.stack, *game.triggered, *game.waiting)))
-    return (_board(game, _by_number), events, _lasting(game.on_groups))
+    return (_board(game, _by_number), events, _lasting(game.on_groups), _history(game))
+
+
+def _history(game: Game) -> Hashable:
+    if not game.remembered and not game.uses:
+        return None
+    events = (_occurrence(game, e) for e in game.history if e.happening in game.remembered)
+    uses = ((_thing(use.source), id(use.ability), use.was_forgone) for use in game.uses)
+    return tuple(sorted(map(repr, (*events, *uses))))
+
+
+def _occurrence(game: Game, event: Occurrence) -> Hashable:
+    things = (event.subject, event.against, *event.by, *event.witnesses)
+    kind = (event.happening, event.damage, event.is_prospect, event.is_result)
+    when = (event.phase, event.attack is game.attack)
+    return (kind, when, event.amount, *(thing and _thing(thing) for thing in things))
+
+
+def _delayed(later: Delayed) -> str:
+    term = later.term and later.term.key()
+    return repr((event_key(later.effect), term, later.this_turn, later.attack is None))
 
 
 def state_key(game: Game) -> Hashable:
@@ -52,7 +73,7 @@ def _board(game: Game, name: _Naming) -> Hashable:
         game.phase,
         game.winner.seat if game.winner else None,
         tuple(_player(player, name) for player in game.players),
-        tuple(sorted(repr(event_key(delayed.effect)) for delayed in game.delayed)),
+        tuple(sorted(_delayed(delayed) for delayed in game.delayed)),
         tuple(name(card.card) for card, _ in game.loans if card.in_play),
     )
 

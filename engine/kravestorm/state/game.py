@@ -12,9 +12,17 @@ from engine import kernel
 from engine.kernel import BaseGame, Decider, Instruction, Note, Pile, RandomPick, Trace
 from engine.kravestorm.events import Ask, Why
 from engine.kravestorm.state import fingerprint
+from engine.kravestorm.state.history import Delayed, Occurrence, Replacing, Use
 from engine.kravestorm.state.objects import Card, GameObject, InForce, Player, Term, likeness
-from engine.kravestorm.state.pending import Attack, Delayed, Effect, PendingEvent, Thing, Window
-from engine.kravestorm.vocabulary import Continuous, Phase, Position, Replacement, Zone
+from engine.kravestorm.state.pending import Attack, Effect, PendingEvent, Thing, Window
+from engine.kravestorm.vocabulary import (
+    Continuous,
+    Happening,
+    Phase,
+    Position,
+    Zone,
+    remembered,
+)
 
 
 @singledispatch
@@ -47,6 +55,8 @@ class Game(BaseGame[Player, Card]):
     agent: Thing | None = None
     #: The effect whose instruction is being carried out, or whose costs are being paid.
     doer: Effect | None = None
+    #: The kinds of event whose history some card reads. No other is part of the state.
+    remembered: frozenset[Happening] = frozenset()
 
     def __init__(self, players: list[Player], decider: Decider, trace: Trace) -> None:
         super().__init__(players, decider, trace)
@@ -71,8 +81,12 @@ class Game(BaseGame[Player, Card]):
         self.conditional: list[GameObject | PendingEvent] = []
         #: Cards controlled this turn only, each with the player it goes back to.
         self.loans: list[tuple[GameObject, Player]] = []
-        #: Replacements being applied (28.5.6), each followed by the others for the same event.
-        self.replacing: list[list[tuple[Card, Replacement]]] = []
+        #: The replacements being applied (28.5.6), outermost first.
+        self.replacing: list[Replacing] = []
+        #: This turn's events, the uses of limited abilities, and Readyings yet to be noticed.
+        self.history: list[Occurrence] = []
+        self.uses: list[Use] = []
+        self.readied: list[Occurrence] = []
         #: The cards and players that those replacements concern, which game-state checks pass over.
         self.being_replaced: list[object] = []
         #: HP before the instruction now being carried out (double-loss-snapshot).
@@ -128,6 +142,9 @@ class Game(BaseGame[Player, Card]):
         yield
         self.at_once_depth -= 1
 
+    def remember(self, text: object) -> None:
+        self.remembered |= remembered(text)
+
     def likeness(self, thing: Any) -> Hashable:
         return likeness(thing)
 
@@ -158,13 +175,18 @@ class Game(BaseGame[Player, Card]):
         finally:
             self.doer = outer
 
-    def carry_out(self, effect: Effect) -> None:
+    def carry_out(self, effect: Effect, part: Instruction | None = None) -> None:
         effect.resolving = True
         with self.acting(effect):
-            self.perform(effect, effect.then)
+            self.perform(effect, part or effect.then)
         effect.resolving = False
 
 
 class Action(kernel.Action):
     #: The action does not count as a response: its player keeps priority, and others' passes stand.
     keeps_priority = False
+
+    def take(self, game: Game) -> None:
+        """Perform it as its player's deed, costs and all. A step of the turn is nobody's."""
+        with game.acting(getattr(self, "player", None)):
+            self.perform(game)

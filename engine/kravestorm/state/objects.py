@@ -159,6 +159,7 @@ class HpLoss(NamedTuple):
 
     rules: str
     by_attack: bool = False
+    damage: v.Damage | None = None
 
 
 class GameObject:

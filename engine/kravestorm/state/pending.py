@@ -32,6 +32,8 @@ class Viewpoint:
     #: The opponent to whom an effect created by an attack is confined (30.3.3).
     confined_to: Player | None = None
     resolving = False
+    #: `that much` is the amount of its event, even in what a Defense Ethos left for later.
+    has_event_amount = False
 
     def __init__(self, source: GameObject | None, controller: Player) -> None:
         self.source = source
@@ -125,6 +127,12 @@ class Effect(Viewpoint):
     cause: Note | None = None
     #: The steps on how its words are taken, which need giving only once.
     said: frozenset[str] = frozenset()
+    #: Its targets were chosen by the effect that left it for later.
+    has_its_targets = False
+    #: Nothing came of it, as its “may” was declined or its “if” failed.
+    forgone = False
+    #: The waiting effect whose choice of a target triggered it (28.3.3).
+    goes_before: Effect | None = None
     #: Its own earlier resolution led to its triggering again: a loop (31.4).
     repeats = False
     #: The triggered abilities whose resolutions, one after another, led to this one.
@@ -158,6 +166,10 @@ class Effect(Viewpoint):
     def was_declared(self) -> bool:
         """Whether a player played or activated it, and so paid for it."""
         return self.kind in _DECLARED
+
+    def pass_over(self, text: v.Instruction) -> None:
+        """Note a “may” that is declined, or an “if” that fails."""
+        self.forgone |= text in v.gates(self.then)
 
     def derive(self, kind: EffectKind, controller: Player, then: v.Instruction) -> Effect:
         """A new effect with this one's targets and meanings."""
@@ -224,6 +236,8 @@ class PendingRoll:
     die: Die
     #: The number itself is read afterwards, and not only the row that it lands in.
     exact: bool = False
+    #: Each throw of the die, with who made it.
+    thrown: list[tuple[Player, Die]] = field(default_factory=list)
     lasting: tuple[InForce, ...] = ()
     negated: bool = False
 
@@ -249,16 +263,6 @@ class Window:
     chain: list[Effect] = field(default_factory=list)
     locked: bool = False
     priority: Player | None = None
-
-
-@dataclass(eq=False)
-class Delayed:
-    """A delayed instruction that waits for its moment (28.7.4)."""
-
-    when: v.When
-    effect: Effect
-    #: The attack with which it lapses, if an Ethos made it for that attack (28.7.5).
-    attack: Attack | None
 
 
 class Watcher(NamedTuple):

@@ -11,6 +11,19 @@ from engine.kernel import Times as Times
 from engine.kernel import Total as Total
 from engine.kernel import Unless as Unless
 from engine.kravestorm.vocabulary import object_kinds as object_kinds
+from engine.kravestorm.vocabulary.event_forms import DAMAGE_EVENTS as DAMAGE_EVENTS
+from engine.kravestorm.vocabulary.event_forms import DEALT as DEALT
+from engine.kravestorm.vocabulary.event_forms import OF_AN_ATTACK as OF_AN_ATTACK
+from engine.kravestorm.vocabulary.event_forms import OF_THE_EVENT as OF_THE_EVENT
+from engine.kravestorm.vocabulary.event_forms import OUT_OF_PLAY_EVENTS as OUT_OF_PLAY_EVENTS
+from engine.kravestorm.vocabulary.event_forms import TURNED_TO as TURNED_TO
+from engine.kravestorm.vocabulary.event_forms import gates as gates
+from engine.kravestorm.vocabulary.event_forms import is_a_price as is_a_price
+from engine.kravestorm.vocabulary.event_forms import may_work_from as may_work_from
+from engine.kravestorm.vocabulary.event_forms import remembered as remembered
+from engine.kravestorm.vocabulary.event_forms import steps_of as steps_of
+from engine.kravestorm.vocabulary.event_forms import targeted_later as targeted_later
+from engine.kravestorm.vocabulary.event_forms import works_out_of_play as works_out_of_play
 from engine.kravestorm.vocabulary.labels import ORDINALS as ORDINALS
 from engine.kravestorm.vocabulary.labels import is_referred_to_later as is_referred_to_later
 from engine.kravestorm.vocabulary.normal_form import STOPPED_BY as STOPPED_BY
@@ -103,6 +116,7 @@ from engine.kravestorm.vocabulary.trees import Guarded as Guarded
 from engine.kravestorm.vocabulary.trees import Instead as Instead
 from engine.kravestorm.vocabulary.trees import Let as Let
 from engine.kravestorm.vocabulary.trees import Limit as Limit
+from engine.kravestorm.vocabulary.trees import LimitedAbility as LimitedAbility
 from engine.kravestorm.vocabulary.trees import Link as Link
 from engine.kravestorm.vocabulary.trees import Linked as Linked
 from engine.kravestorm.vocabulary.trees import Loses as Loses
@@ -113,6 +127,7 @@ from engine.kravestorm.vocabulary.trees import OfSpecies as OfSpecies
 from engine.kravestorm.vocabulary.trees import Particular as Particular
 from engine.kravestorm.vocabulary.trees import Payable as Payable
 from engine.kravestorm.vocabulary.trees import PlayerOf as PlayerOf
+from engine.kravestorm.vocabulary.trees import Proceed as Proceed
 from engine.kravestorm.vocabulary.trees import Quality as Quality
 from engine.kravestorm.vocabulary.trees import Redirect as Redirect
 from engine.kravestorm.vocabulary.trees import Retarget as Retarget

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from engine.kernel import Senseless
-from engine.kravestorm.vocabulary import labels, lasting_form, phrase_forms, trees
+from engine.kravestorm.vocabulary import event_forms, labels, lasting_form, phrase_forms, trees
 from engine.kravestorm.vocabulary.trees import Decree, Named, Quantifier, Selector, Verb
 from engine.kravestorm.vocabulary.words import IN_PLAY, Position, Zone
 
@@ -54,6 +54,7 @@ def normalised(text: object) -> object:
         _check_range(text)
     whole = with_parts(text, normalised)
     _check(text)
+    whole = event_forms.normalised(whole)
     if isinstance(whole, trees.Control | trees.Later | trees.Instead):
         whole = lasting_form.normal_duration(whole)
     match whole:

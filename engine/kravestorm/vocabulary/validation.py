@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.kernel import Ability, Instruction, Senseless, checking, parts_of
-from engine.kravestorm.vocabulary import object_kinds, text_checks, trees
+from engine.kravestorm.vocabulary import event_checks, event_forms, object_kinds, text_checks, trees
 from engine.kravestorm.vocabulary.normal_form import in_normal_form
 from engine.kravestorm.vocabulary.words import NEKTHERIES, PERMANENTS, SOMA, UPGRADES, CardType
 
@@ -76,8 +76,9 @@ def validated_in_effect(text: Instruction) -> Instruction:
     """
     normal = in_normal_form(text)
     assert isinstance(normal, Instruction)
+    event_checks.check(normal)
     parts = normal.parts if isinstance(normal, trees.Group) else (normal,)
-    lasts = all(isinstance(part, trees.Apply | trees.Later) for part in parts)
+    lasts = all(isinstance(part, trees.Apply | trees.Later | trees.Instead) for part in parts)
     if not lasts or any(map(trees.is_target, parts_of(normal))):
         advice = 'Name the card and what lasts, as in: in effect: "Imp" gets +2 attack this turn'
         raise Senseless("Only a lasting or delayed effect can be in effect.", advice)
@@ -88,6 +89,7 @@ def validated_by_hand(text: Instruction) -> Instruction:
     """As `validated`, for what a judge carries out. It may point at any card or player."""
     normal = in_normal_form(text)
     assert isinstance(normal, Instruction)
+    event_checks.check(normal)
     text_checks.check_by_hand(normal)
     return normal
 
@@ -119,6 +121,7 @@ def _check_property(card: trees.CardDefinition, field: str, word: str) -> None:
 def _normal(ability: Ability) -> Ability:
     with checking(ability):
         normal = in_normal_form(ability)
+        event_checks.check(normal)
     assert isinstance(normal, Ability)
     return normal
 
@@ -137,6 +140,8 @@ def _heading(card_type: CardType, ability: Ability) -> str:
 
 
 def _check_heading(card_type: CardType, heading: str, line: Ability | trees.Costs) -> None:
+    if heading == "text" and event_forms.works_out_of_play(line, card_type):
+        return
     if heading == "text" and object_kinds.works_out_of_play(line, object_kinds.OF_TYPE[card_type]):
         return
     if card_type not in _HEADINGS.get(heading, _KRAVER):

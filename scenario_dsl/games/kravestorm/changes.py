@@ -209,7 +209,7 @@ def _effects_off_the_board(game: Game) -> Iterator[str]:
             if (subject := subject_of(card, effect)) is not card or not card.in_play:
                 yield f"{subject} {in_words(effect)}{duration_of(effect)}"
     for later in game.delayed:
-        yield f"{later.effect} is still to come"
+        yield str(later)
 
 
 def _reordered(before: list[GameObject], after: list[GameObject]) -> bool:

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from lark import Token
 
 from engine.kernel import CannotRule, Decider, Pile, Trace, Unread, listed, parts_of
-from engine.kravestorm import Board, Earlier, Placed, Seat, lay_out
+from engine.kravestorm import Board, Earlier, Happened, Placed, Seat, lay_out
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Change, Flow, Why
 from engine.kravestorm.vocabulary import CardDefinition, CardType, object_kinds
-from scenario_dsl.games.kravestorm import by_hand, cards
+from scenario_dsl.games.kravestorm import by_hand, cards, so_far
 from scenario_dsl.games.kravestorm.card_text import BoardCard
 from scenario_dsl.games.kravestorm.references import CAPITAL_ALPHA
 from scenario_dsl.games.kravestorm.table import KravestormTable
@@ -72,7 +72,7 @@ class KravestormSetup(Setup[Board]):
     """
 
     table = KravestormTable
-    repeatable = ("in effect", "already played a nekthery", "attacked")
+    repeatable = ("in effect", "already played a nekthery", "attacked", "used", "earlier")
     signs_of = MappingProxyType(
         {
             "attack cost 0": (Flow.ATTACKS,),
@@ -85,6 +85,7 @@ class KravestormSetup(Setup[Board]):
 
     def check(self) -> None:
         self._in_effect: list[Earlier] = []
+        self._happened: list[Happened] = []
         self.board = self.arrange(Decider(), Trace())
 
     def lay_out(self, decider: Decider, trace: Trace) -> KravestormTable:
@@ -214,7 +215,8 @@ class KravestormSetup(Setup[Board]):
                     setattr(seat, what, Pile(what))
         turn = self.text.turn
         phase = PHASES[turn.step] if turn and turn.step else v.Phase.FIRST_PLAY
-        return Board(self._seats, str(turn.player) if turn else None, phase, self._in_effect)
+        active = str(turn.player) if turn else None
+        return Board(self._seats, active, phase, self._in_effect, self._happened)
 
     def players(self, game: Board) -> Sequence[Seat]:
         return game.seats
@@ -264,6 +266,11 @@ class KravestormSetup(Setup[Board]):
         elif row.what == "attacked":
             for ref in row.value:
                 self._find(ref, player, (v.Zone.GARRISON,)).attacked = True
+        elif row.what == "used":
+            for ref in row.value:
+                so_far.mark_used(self._find(ref, player), ref)
+        elif row.what == "earlier":
+            self._happened.append(so_far.happened(row, player, self._find))
         elif row.what == "in effect":
             self._in_effect.append(self._earlier(player, row))
 
@@ -328,6 +335,8 @@ class KravestormSetup(Setup[Board]):
             elif names:
                 verb = "have" if len(names) > 1 else "has"
                 self.assume(f"{listed(names)} {verb} {assumed}.", *assumed.signs)
+        for assumed in so_far.assumptions(each.card.definition for each in self._locations()):
+            self.assume(assumed, *assumed.signs)
         if not self.text.turn or not self.text.turn.step:
             phase = f"It is {game.active or game.seats[0].name}'s First Play Phase."
             whose = () if self.text.turn else (Why.NOT_THEIR_TURN,)

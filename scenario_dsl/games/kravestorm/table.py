@@ -47,8 +47,8 @@ class KravestormPicture(Picture):
             for e in card.lasting
             if e.future_cards or e.term or not isinstance(e.modifier, Keyword)
         )
-        delayed = (d.effect for d in self.game.delayed if d.effect.controller.capital is card)
-        remarks = [_remark(card, e) for e in shown] + [f"{e} is still to come" for e in delayed]
+        delayed = (d for d in self.game.delayed if d.effect.controller.capital is card)
+        remarks = [_remark(card, e) for e in shown] + list(map(str, delayed))
         if any(lent is card for lent, _ in self.game.loans):
             remarks.append("controlled this turn only")
         if card.card.owner is not card.controller:

@@ -4,7 +4,16 @@ from typing import Any
 
 from lark import Token
 
-from engine.kravestorm.vocabulary import CardType, Instruction, Nekthar, Phase, Selector
+from engine.kravestorm.vocabulary import (
+    DEALT,
+    CardType,
+    Damage,
+    Happening,
+    Instruction,
+    Nekthar,
+    Phase,
+    Selector,
+)
 from scenario_dsl.games.kravestorm import cards
 from scenario_dsl.games.kravestorm.card_text import (
     ZONES,
@@ -29,6 +38,18 @@ from scenario_dsl.syntax import (
 )
 
 PHASES = {phase.lower(): phase for phase in Phase}
+_PAST = {
+    **{happening.lower().replace("is ", "was "): happening for happening in Happening},
+    "drew": Happening.DRAWS,
+    "discarded": Happening.DISCARDS,
+    "burned": Happening.BURNS,
+    "produced": Happening.PRODUCES,
+    "rolled": Happening.ROLLS,
+    "was healed by": Happening.HEALED,
+    "lost": Happening.LOSES_HP,
+}
+#: An event that is over, and its amount.
+Past = tuple[Happening, int | None]
 _PAYING = ("paying with", "burying")
 _DECLARING = ("x", "targeting", *_PAYING)
 
@@ -81,6 +102,20 @@ class KravestormTransformer(CardTextTransformer):
 
     def attacked_line(self, word: Token, kravers: tuple[Ref, ...]) -> Row:
         return Row("attacked", word, kravers)
+
+    def used_line(self, word: Token, cards: tuple[Ref, ...]) -> Row:
+        return Row("used", word, cards)
+
+    befell = kind_dealt = counted_deed = CardTextTransformer.same
+
+    def past_event(self, words: Token, amount: Token | None = None) -> Past:
+        return _PAST[words], None if amount is None else int(amount)
+
+    def past_damage(self, amount: Token, kind: Token) -> Past:
+        return DEALT[Damage(kind.title())], int(amount)
+
+    def earlier_line(self, word: Token, thing: Ref, past: Past, by: Ref | None) -> Row:
+        return Row("earlier", word, (thing, *past, by))
 
     # Actions
 

@@ -72,6 +72,7 @@ def checking_again_does_nothing(game):
 
 def nothing_is_pending(game):
     pending = game.stack + game.windows + game.triggered + game.waiting + game.replacing
+    pending += game.readied
     assert not pending, "something is pending between actions"
     assert not game.attack, "an attack outlasts its action"
     assert not any(card.now.pending for card in game.cards), "a card is still being played"

@@ -300,8 +300,19 @@ PROVOKING = {
         "return each card in a discard",
     ),
     "deployed|enter|share a name": ENTRIES,
+    "discarded": doing("discard each card in a hand"),
+    "burn": doing("each player burns 9"),
+    "wasted": doing("waste each card"),
+    "overdosed": doing("overdose each card"),
+    "relocated": doing(
+        "relocate each kraver to the leftmost; relocate each kraver to the rightmost"
+    ),
+    "forecast": doing("forecast 1")
+    + scripted(f'{ATTACK} / in response, Ben plays "Deed"', deed="forecast 1"),
+    "complete": ATTACKS,
+    "the game": doing("each player loses 99 hp"),
     "exhausted": doing("ready each card; exhaust each card"),
-    "cannot ready": doing("exhaust each card; ready each card"),
+    "cannot ready|readied": doing("exhaust each card; ready each card"),
     "healed": doing("heal each card by 1"),
     "any position": TIRED,
     "attack damage|attacks$|cannot attack|ethos": ATTACKS,
@@ -310,11 +321,11 @@ PROVOKING = {
     + scripted(f'{ATTACK} / in response, Ana plays "Gamble"'),
     "played": PLAYS,
     "activated": USES + doing("ready the attacker; activate the attacker"),
-    "leaves": doing("remove each permanent"),
-    "loses hp": doing("each card loses 1 hp"),
+    "leave": doing("remove each permanent"),
+    "loses? hp": doing("each card loses 1 hp"),
     "draw": doing("each player draws 1"),
     "discard": doing("each player discards 1"),
-    "rerolled": scripted(f'{GAMBLE} / in response, Ana plays "Deed"', deed="reroll the roll"),
+    "reroll": scripted(f'{GAMBLE} / in response, Ana plays "Deed"', deed="reroll the roll"),
     "rolls": doing("roll (1: produce 1)") + scripted(GAMBLE),
     "produces": doing(NOTHING) + ATTACKS,
     "turn": scripted("end turn / end turn"),
@@ -336,7 +347,7 @@ def speaks_of_test(step):
 
 
 def is_noticed(host, line, event):
-    for place, (script, deed) in product(places(host), provoking(event)):
+    for place, (script, deed) in product(places(host), reading(event)):
         steps = steps_of(scenario_of(place, line, script, deed), Branch())
         if any(map(speaks_of_test, steps or ())):
             return True

@@ -108,7 +108,11 @@ FRAMES = {
     "expectation": [CARDS + BOARD + 'Ana plays "Bolt" targeting "Ogre"\n{}'],
     "fact": [CARDS + BOARD + "expect {}"],
     "action": [CARDS + BOARD + "{}"],
-    "board line": [CARDS + 'player Ana\ngarrison "Scout"\n{}\nplayer Ben\ngarrison "Ogre"'],
+    "board line": [
+        CARDS + 'player Ana\ngarrison "Scout"\n{}\nplayer Ben\ngarrison "Ogre"',
+        'game kravestorm\ncard "Scout": kraver, hp 2\nattack ethos: once per turn, draw 1\n'
+        'player Ana\ngarrison "Scout"\n{}\nplayer Ben',
+    ],
     "type": [
         CARDS + 'card "Test": {}, hp 1' + IN_HAND,
         CARDS + 'card "Test": {}' + IN_HAND,
@@ -124,6 +128,8 @@ FRAMES = {
     "ability line": [
         CARDS + 'card "Test": kraver, hp 2\n{}' + IN_PLAY,
         CARDS + 'card "Test": action\n{}' + IN_HAND,
+        CARDS + 'card "Test": upgrade\n{}' + IN_HAND,
+        CARDS + 'card "Test": nekthery\n{}' + IN_HAND,
         CARDS + 'card "Test": capital\n{}\ngamma: draw 1' + AS_CAPITAL + "Ana activates gamma",
     ],
     "standing ability": [CARDS + STANDING],
@@ -154,9 +160,15 @@ VARIANTS = {
     "action": ["Ana activates gamma", 'Ana attacks Ben with "Imp" paying with "Well"'],
     "board line": ["capital", 'hand 2 x "Imp"', "nekthar 1 + 1 Brone + 1 Vex"],
     "property": ['species "A" and "B" and "C"'],
-    "ability line": ["attack ethos: pierce; lifesteal; draw 1"],
+    "ability line": [
+        "attack ethos: pierce; lifesteal; draw 1",
+        "soma: steady",
+        "keywords: pierce, martyr",
+    ],
     "standing ability": [
         "pierce, lifesteal, martyr",
+        "if you would be dealt damage, instead redirect that damage to this leaving the excess",
+        "if you would be dealt damage, instead redirect 1 of that damage to this",
         "this gains steady; this gains mobile; this gains robust",
     ],
     "cost": ["exhaust, pay 1, lose 1 hp"],
@@ -176,6 +188,7 @@ VARIANTS = {
         "status roll 1-20 wasted; status roll 1 ready, 2 wasted, 3 overdosed",
         "at once (draw 1); draw 1; draw 1",
         "you shuffle your deck",
+        "when this leaves this turn, draw 1",
     ],
 }
 

@@ -10,6 +10,7 @@ from engine.kravestorm.vocabulary.trees.abilities import Continuous as Continuou
 from engine.kravestorm.vocabulary.trees.abilities import EthosKeyword as EthosKeyword
 from engine.kravestorm.vocabulary.trees.abilities import EthosText as EthosText
 from engine.kravestorm.vocabulary.trees.abilities import Limit as Limit
+from engine.kravestorm.vocabulary.trees.abilities import LimitedAbility as LimitedAbility
 from engine.kravestorm.vocabulary.trees.abilities import Mode as Mode
 from engine.kravestorm.vocabulary.trees.abilities import Replacement as Replacement
 from engine.kravestorm.vocabulary.trees.abilities import SideEffect as SideEffect
@@ -19,6 +20,7 @@ from engine.kravestorm.vocabulary.trees.happenings import Edge as Edge
 from engine.kravestorm.vocabulary.trees.happenings import Instead as Instead
 from engine.kravestorm.vocabulary.trees.happenings import Later as Later
 from engine.kravestorm.vocabulary.trees.happenings import Next as Next
+from engine.kravestorm.vocabulary.trees.happenings import Proceed as Proceed
 from engine.kravestorm.vocabulary.trees.happenings import Redirect as Redirect
 from engine.kravestorm.vocabulary.trees.happenings import Until as Until
 from engine.kravestorm.vocabulary.trees.happenings import When as When

@@ -18,6 +18,7 @@ from engine.kravestorm.vocabulary.words import (
     CardType,
     Ethos,
     Keyword,
+    Zone,
 )
 
 
@@ -75,6 +76,8 @@ class Triggered(card_text.Triggered[When]):
     """A triggered effect (28.3)."""
 
     limit: Limit | None = None
+    #: It works while its card is in this zone, and not in play (2.1).
+    zone: Zone | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +85,12 @@ class Replacement(card_text.Replacement[When]):
     """A replacement effect (28.5)."""
 
     limit: Limit | None = None
+    #: It works while its card is in this zone, and not in play (2.1).
+    zone: Zone | None = None
+
+
+#: What can be limited to once per turn, or per game.
+LimitedAbility = Activated | EthosText | Triggered | Replacement
 
 
 @dataclass(frozen=True, eq=False)

@@ -36,6 +36,10 @@ class When:
     condition: Condition | None = None
     #: Only the first, or second, such event of each turn counts.
     nth: int | None = None
+    #: `their second`: each player's are counted apart.
+    for_each_player: bool = False
+    #: It is about a roll's result, and not the throw of the die. `validated` works this out.
+    on_result: bool = False
 
 
 class Edge(StrEnum):
@@ -112,3 +116,8 @@ class Redirect(Instruction):
     amount: Amount | None = None
     #: What is more than the new card's HP is dealt as it would have been.
     excess_stays: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Proceed(Instruction):
+    """`let it happen`: in this branch or row, the event is left as it was."""

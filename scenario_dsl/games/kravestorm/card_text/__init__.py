@@ -5,7 +5,6 @@ from pathlib import Path
 from scenario_dsl.games.kravestorm.card_text.abilities import (
     CardTextTransformer as CardTextTransformer,
 )
-from scenario_dsl.games.kravestorm.card_text.happenings import ORDINALS as ORDINALS
 from scenario_dsl.games.kravestorm.card_text.happenings import WOULD as WOULD
 from scenario_dsl.games.kravestorm.card_text.lasting import GUARD_WORDS as GUARD_WORDS
 from scenario_dsl.games.kravestorm.card_text.lasting import NEGATIONS as NEGATIONS

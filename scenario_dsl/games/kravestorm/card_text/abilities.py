@@ -6,13 +6,14 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Instruction, Selector
 from engine.kravestorm.vocabulary.trees import Limit
 from scenario_dsl.games.kravestorm.card_text.happenings import HappeningTransformer
-from scenario_dsl.games.kravestorm.card_text.phrases import keyword_of
+from scenario_dsl.games.kravestorm.card_text.phrases import ZONES, keyword_of
 from scenario_dsl.syntax import AbilityLine, Detail, Mistake, ScenarioTransformer
 
 
 class CardTextTransformer(HappeningTransformer):
     # Rules that only say which of several keywords was used, or only stand for another rule.
-    ethos_label = standing_label = once = only_if = ScenarioTransformer.same
+    ethos_label = standing_label = once = ScenarioTransformer.same
+    only_if = HappeningTransformer.if_given
 
     # Ability lines
 
@@ -72,8 +73,8 @@ class CardTextTransformer(HappeningTransformer):
 
     # Standing abilities
 
-    def limit(self, words: Token) -> Limit:
-        return Limit(words)
+    def limit(self, words: Token | None = None) -> Limit | None:
+        return Limit(words) if words else None
 
     def continuous(self, text: v.Apply, condition: v.Condition | None) -> list[v.Continuous]:
         return [v.Continuous(text.subject, modifier, condition) for modifier in text.modifiers]
@@ -89,11 +90,18 @@ class CardTextTransformer(HappeningTransformer):
     ) -> tuple[v.Ability]:
         return (v.Activated(costs, then, limit=limit, condition=only_if),)
 
-    def triggered(self, limit: Limit | None, when: v.When, then: Instruction) -> tuple[v.Ability]:
-        return (v.Triggered(when, then, limit),)
+    def works_from(self, zone: Token | None = None) -> v.Zone | None:
+        return ZONES[zone] if zone else None
 
-    def replacement(self, limit: Limit | None, when: v.When, then: Instruction) -> tuple[v.Ability]:
-        return (v.Replacement(when, then, limit),)
+    def triggered(
+        self, limit: Limit | None, zone: v.Zone | None, when: v.When, then: Instruction
+    ) -> tuple[v.Ability]:
+        return (v.Triggered(when, then, limit, zone),)
+
+    def replacement(
+        self, limit: Limit | None, zone: v.Zone | None, when: v.When, then: Instruction
+    ) -> tuple[v.Ability]:
+        return (v.Replacement(when, then, limit, zone),)
 
     def keyword_text(self, *keywords: Token) -> tuple[v.Ability, ...]:
         return tuple(v.EthosKeyword(v.Ethos.PERMANENT, keyword_of(word)) for word in keywords)

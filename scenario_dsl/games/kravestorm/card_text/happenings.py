@@ -7,14 +7,13 @@ from lark import Token
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Amount, Happening, Instruction, Selector, When
 from scenario_dsl.games.kravestorm.card_text.instructions import InstructionTransformer, Range
+from scenario_dsl.games.kravestorm.card_text.lasting import Duration
 from scenario_dsl.syntax import ScenarioTransformer
 
-ORDINALS = ("first", "second", "third", "fourth", "fifth")
 #: The words that follow "would".
 WOULD = {
     **{h: h.lower().replace("is ", "be ") for h in Happening if h.startswith("is ")},
     Happening.LOSES_HP: "lose hp",
-    Happening.ENTERS: "enter",
     Happening.LEAVES: "leave",
     Happening.DRAWS: "draw",
     Happening.DISCARDS: "discard",
@@ -32,17 +31,29 @@ _HAPPENINGS = {
 _PHASES = {phase.lower(): phase for phase in v.Phase}
 _KILLED_BY = {f"by {kind.lower()}": kind for kind in v.Damage}
 
+#: Which time of the turn, and whether each player's are counted apart.
+Nth = tuple[int, bool]
 #: In the order of the grammar's `circumstances`.
 Circumstances = tuple[
-    Selector | None, Token | None, Range | None, Selector | None, v.Condition | None, int | None
+    Selector | None, Token | None, Range | None, Selector | None, v.Condition | None, Nth | None
 ]
+
+
+def _lapsing(span: Duration | None) -> tuple[bool, v.Until | None]:
+    """What is to last “permanently” needs no duration."""
+    return (span.this_turn, span.until) if span else (False, None)
 
 
 class HappeningTransformer(InstructionTransformer):
     # Rules that only say which of several keywords was used, or only stand for another rule.
-    turn_edge = happening = would = killed_by = ordinal = ScenarioTransformer.same
-    against = how_much = done_by = provided = lapsing = tally = stretch = ScenarioTransformer.same
+    turn_edge = happening = would = for_whom = ordinal = tally = stretch = ScenarioTransformer.same
     circumstances = ScenarioTransformer.several
+
+    def if_given(self, part: object = None) -> object:
+        """For a rule that stands for another, or for no words at all."""
+        return part
+
+    against = killed_by = how_much = done_by = provided = if_given
 
     # Events
 
@@ -51,7 +62,8 @@ class HappeningTransformer(InstructionTransformer):
         least, most, _ = how_much or (None, None, None)
         damage = _KILLED_BY[killed_by] if killed_by else None
         when = replace(when, by=by, against=against or when.against, damage=damage)
-        return replace(when, least=least, most=most, condition=condition, nth=nth)
+        when = replace(when, least=least, most=most, condition=condition)
+        return replace(when, nth=nth[0], for_each_player=nth[1]) if nth else when
 
     would_be = event
 
@@ -79,8 +91,8 @@ class HappeningTransformer(InstructionTransformer):
     def an_opponent(self) -> v.Phrase:
         return v.Phrase(v.Noun.OPPONENT, v.Quantifier.CHOSEN)
 
-    def nth(self, ordinal: Token) -> int:
-        return ORDINALS.index(ordinal) + 1
+    def nth(self, for_whom: Token | None = None, ordinal: Token | None = None) -> Nth | None:
+        return (v.ORDINALS.index(ordinal) + 1, for_whom == "for their") if ordinal else None
 
     def occurrences(self, tally: Token, when: When, stretch: Token) -> v.Occurrences:
         return v.Occurrences(when, stretch != "this turn", summed=tally == "the total amount when")
@@ -93,24 +105,27 @@ class HappeningTransformer(InstructionTransformer):
     def at_end_of_turn(self) -> v.Later:
         return v.Later(When(Happening.TURN_ENDS), v.Nothing())
 
-    def once_when(self, when: When, lapsing: Token | None) -> v.Later:
-        return v.Later(when, v.Nothing(), this_turn=lapsing is not None)
+    def once_when(self, when: When, span: Duration | None) -> v.Later:
+        return v.Later(when, v.Nothing(), *_lapsing(span))
 
-    def whenever(self, when: When, lapsing: Token | None) -> v.Later:
-        return replace(self.once_when(when, lapsing), every_time=True)
+    def whenever(self, when: When, span: Duration | None) -> v.Later:
+        return replace(self.once_when(when, span), every_time=True)
 
     def later(self, moment: v.Later, then: Instruction) -> v.Later:
         return replace(moment, then=then)
 
     # Replacements
 
-    def instead_once(self, when: When, lapsing: Token | None, then: Instruction) -> v.Instead:
-        return v.Instead(when, then, this_turn=lapsing is not None)
+    def instead_once(self, when: When, span: Duration | None, then: Instruction) -> v.Instead:
+        return v.Instead(when, then, *_lapsing(span))
 
-    def instead_always(self, when: When, lapsing: Token | None, then: Instruction) -> v.Instead:
-        return replace(self.instead_once(when, lapsing, then), every_time=True)
+    def instead_always(self, when: When, span: Duration | None, then: Instruction) -> v.Instead:
+        return replace(self.instead_once(when, span, then), every_time=True)
 
-    alter = v.Alter
+    alter, proceed = v.Alter, v.Proceed
+
+    def prevent_that(self) -> v.Alter:
+        return v.Alter(0)
 
     def redirect_all(self, to: Selector, leaving_excess: Token | None) -> v.Redirect:
         return v.Redirect(to, excess_stays=bool(leaving_excess))

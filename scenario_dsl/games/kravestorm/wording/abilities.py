@@ -79,14 +79,18 @@ def _continuous(ability: v.Continuous) -> str:
     return continuous(ability)
 
 
+def _opening(ability: v.Triggered | v.Replacement) -> str:
+    return _limit(ability.limit) + (f"from your {words(ability.zone)}, " if ability.zone else "")
+
+
 @words.register
 def _triggered(ability: v.Triggered) -> str:
-    return f"{_limit(ability.limit)}when {words(ability.when)}, {words(ability.then)}"
+    return f"{_opening(ability)}when {words(ability.when)}, {words(ability.then)}"
 
 
 @words.register
 def _replacement(ability: v.Replacement) -> str:
-    return f"{_limit(ability.limit)}if {would_be(ability.when)}, instead {words(ability.then)}"
+    return f"{_opening(ability)}if {would_be(ability.when)}, instead {words(ability.then)}"
 
 
 @words.register

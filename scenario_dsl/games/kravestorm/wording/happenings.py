@@ -2,9 +2,10 @@
 
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Happening, Named, Selector, When
-from scenario_dsl.games.kravestorm.card_text import ORDINALS, WOULD
+from scenario_dsl.games.kravestorm.card_text import WOULD
 from scenario_dsl.games.kravestorm.wording.dispatch import words
 from scenario_dsl.games.kravestorm.wording.instructions import single
+from scenario_dsl.games.kravestorm.wording.lasting import duration
 
 _EDGES = {
     **dict.fromkeys((Happening.TURN_STARTS, Happening.PHASE_STARTS), "starts"),
@@ -14,6 +15,7 @@ _EDGES = {
 _YOU = {
     **{h: h.lower().replace("is ", "are ") for h in Happening if h.startswith("is ")},
     **{h: would for h, would in WOULD.items() if not h.startswith("is ")},
+    Happening.ENTERS: "enter",
     Happening.ATTACKS: "attack",
     Happening.DEALS_ATTACK_DAMAGE: "deal attack damage",
     Happening.FORECASTS: "forecast",
@@ -70,7 +72,8 @@ def _circumstances(when: When) -> str:
     if when.condition:
         parts.append(f"(only if {words(when.condition)})")
     if when.nth:
-        parts.append(f"for the {ORDINALS[when.nth - 1]} time each turn")
+        whose = "their" if when.for_each_player else "the"
+        parts.append(f"for {whose} {v.ORDINALS[when.nth - 1]} time each turn")
     return "".join(f" {part}" for part in parts)
 
 
@@ -96,9 +99,7 @@ def _occurrences(counted: v.Occurrences) -> str:
 
 
 def _lapsing(text: v.Later | v.Instead) -> str:
-    if text.until:
-        return f" {words(text.until)}"
-    return " this turn" if text.this_turn else ""
+    return duration(text.this_turn, text.until, None)
 
 
 @words.register
@@ -119,7 +120,14 @@ def _instead(text: v.Instead) -> str:
 
 @words.register
 def _alter(text: v.Alter) -> str:
-    return f"change the amount to {words(text.amount)}"
+    return (
+        "prevent that damage" if text.amount == 0 else f"change the amount to {words(text.amount)}"
+    )
+
+
+@words.register
+def _proceed(_: v.Proceed) -> str:
+    return "let it happen"
 
 
 @words.register
