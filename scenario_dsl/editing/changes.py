@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from rules_text.errors import InputError
-from scenario_dsl.cardlists import species_named
 from scenario_dsl.editing.dependents import ChangedText, first_scenario, with_dependents
-from scenario_dsl.editing.draft import Draft, Edited, TidyText
+from scenario_dsl.editing.draft import Draft, TidyText
 from scenario_dsl.editing.form import BoardControls, Form
 from scenario_dsl.loading import (
     MAX_ABILITIES,
@@ -14,10 +13,10 @@ from scenario_dsl.loading import (
     Scenario,
     cards_taken,
     loads,
-    species_in,
+    naming_species,
 )
 from scenario_dsl.running import Addition
-from scenario_dsl.syntax import Statement, key, quote
+from scenario_dsl.syntax import Statement, key
 from scenario_dsl.table import dialect, game_module
 
 MAX_BUILDER_CARDS = 150
@@ -82,15 +81,9 @@ def _with_species(game: str, text: str, cards: OutsideCards) -> str:
     """Printed text may name a Species that only cards outside the scenario have."""
     if "printed" not in text.lower():
         return text
-    typed = TidyText(text)
-    unknown = cards.of(game).species() - species_in(typed.statements)
-    edits = []
-    for card in typed.cards.values():
-        printed = (line.words[-1].value for line in card.abilities if line.starts_with("printed"))
-        end = typed.span(card.head.words)[1]
-        for species in species_named(printed, unknown):
-            edits.append((end, end, f", naming species {quote(species)}"))
-    return str(Edited(typed.text, edits)) if edits else text
+    tidied = TidyText(text).text
+    named = naming_species(tidied, frozenset(cards.of(game).species()))
+    return text if named == tidied else named
 
 
 def _with_definitions(game: str, text: str, cards: OutsideCards) -> str:

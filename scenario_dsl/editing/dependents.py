@@ -12,7 +12,7 @@ from typing import NamedTuple
 from engine.kernel import Declare, Number
 from rules_text.errors import InputError
 from scenario_dsl.editing.draft import BoardEntry, Draft, Edit, Edited, Mention, split_at_commas
-from scenario_dsl.loading import Scenario, loads
+from scenario_dsl.loading import Scenario, loads, script_lines
 from scenario_dsl.running import OR_ANY_OF, THE_ONLY_ONE, Budget, LineUse, LineUses
 from scenario_dsl.syntax import Mistake, MoreNeeded, Statement, Word, key, nodes
 
@@ -66,6 +66,8 @@ class _Revision:
 
     def __init__(self, before: Draft, edited: Edited) -> None:
         self.before = before
+        earlier = first_scenario(before)
+        self.earlier = earlier if isinstance(earlier, Scenario) else None
         self.dropped: list[DroppedLine] = []
         self.steps = [edited]
         self.now = Draft(before.game, edited)
@@ -193,6 +195,8 @@ class _ByText(_Revision):
         passes: list[Statement] = []
         for was in self.before.script:
             node, line = self.before.nodes[was.line], self.line_now(was)
+            if line and self._has_lost_its_card(was):
+                yield self.dropping(line, "the card that it was for is not played now")
             if isinstance(node, nodes.Act):
                 action_went = line is None
             if isinstance(node, nodes.Refused):
@@ -209,6 +213,16 @@ class _ByText(_Revision):
                 for passing in passes:
                     yield self.dropping(passing, "it led up to a response that has gone")
             passes = []
+
+    def _has_lost_its_card(self, was: Statement) -> bool:
+        """A `by hand:` line for a card that resolves would otherwise happen by itself."""
+        if not (self.earlier and was.starts_with("by")):
+            return False
+        lines = {line.line: line.node for line in script_lines(self.earlier)}
+        waiting = lines.get(was.line)
+        if not isinstance(waiting, nodes.AsItResolves):
+            return False
+        return self.line_now(self.before.by_line[waiting.played_on]) is None
 
     def _is_last_response(self, was: Statement) -> bool:
         if not isinstance(self.before.nodes[was.line], nodes.Response):
@@ -252,8 +266,6 @@ class _ByPlay(_ByText):
 
     def __init__(self, before: Draft, edited: Edited) -> None:
         super().__init__(before, edited)
-        earlier = first_scenario(before)
-        self.earlier = earlier if isinstance(earlier, Scenario) else None
         self._budget = Budget()
 
     @cached_property
@@ -298,7 +310,12 @@ class _ByPlay(_ByText):
         is_in_doubt = was or (isinstance(node, nodes.Choices) and use.unused == 1)
         if is_in_doubt and (why := self._why_stale(line, use, earlier)):
             return self.dropping(line, why)
-        if 0 < use.unused < 1 and not _may_lapse(node) and not earlier.refused:
+        if (
+            0 < use.unused < 1
+            and isinstance(node, _OWNED)
+            and not _may_lapse(node)
+            and not earlier.refused
+        ):
             start = self.now.offset(line.words[0])
             return (start, start, _MAY_LAPSE)
         if _may_lapse(node) and earlier.unused and use.moments and not use.unused:

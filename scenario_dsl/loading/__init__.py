@@ -2,7 +2,6 @@
 
 from scenario_dsl.loading.by_hand import ignored_plays as ignored_plays
 from scenario_dsl.loading.by_hand import written as written
-from scenario_dsl.loading.cards import species_in as species_in
 from scenario_dsl.loading.cases import SLOT as SLOT
 from scenario_dsl.loading.cases import cells as cells
 from scenario_dsl.loading.cases import is_divider as is_divider
@@ -35,3 +34,4 @@ from scenario_dsl.loading.scenario import named_rules as named_rules
 from scenario_dsl.loading.scenario import printed_cards as printed_cards
 from scenario_dsl.loading.scenario import script_lines as script_lines
 from scenario_dsl.loading.scenario import titled as titled
+from scenario_dsl.loading.species import naming_species as naming_species

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.kernel import listed
 from scenario_dsl.loading.scenario import ScriptPassage
 from scenario_dsl.syntax import ByHandLine, Mistake, Ref, nodes, quote
 from scenario_dsl.table import Setup, name_of
+
+
+class _Play(NamedTuple):
+    card: Ref
+    line: int
 
 
 def joined_to_their_cards(passages: list[ScriptPassage], setup: Setup[Any]) -> list[ScriptPassage]:
@@ -18,8 +23,8 @@ def joined_to_their_cards(passages: list[ScriptPassage], setup: Setup[Any]) -> l
         assert line is not None
         by_hand = line.node.action
         follows = isinstance(by_hand, ByHandLine) and not above.expectations
-        if follows and (card := _card_for(by_hand, above, setup)):
-            line.node = nodes.AsItResolves(replace(by_hand, card=card))
+        if follows and (play := _play_for(by_hand, above, setup)):
+            line.node = nodes.AsItResolves(replace(by_hand, card=play.card), play.line)
             above.lines += passage.played
             above.expectations = passage.expectations
         else:
@@ -29,31 +34,32 @@ def joined_to_their_cards(passages: list[ScriptPassage], setup: Setup[Any]) -> l
 
 def ignored_plays(passage: ScriptPassage, setup: Setup[Any]) -> list[Ref]:
     """The cards that are used in it, and that have an ignored effect to resolve."""
-    return [card for card, _ in _plays(passage, setup)]
+    return [play.card for play in _plays(passage, setup)]
 
 
-def _plays(passage: ScriptPassage, setup: Setup[Any]) -> Iterator[tuple[Ref, int]]:
+def _plays(passage: ScriptPassage, setup: Setup[Any]) -> Iterator[_Play]:
     for line in passage.played:
         action = getattr(line.node, "action", None)
         is_use = action and action.verb in ("play", "activate") and not line.refusals
         if action and is_use and setup.ignored_effects(action.card):
-            yield action.card, line.line
+            yield _Play(action.card, line.line)
 
 
-def _card_for(line: ByHandLine, above: ScriptPassage, setup: Setup[Any]) -> Ref | None:
+def _play_for(line: ByHandLine, above: ScriptPassage, setup: Setup[Any]) -> _Play | None:
     plays = list(_plays(above, setup))
-    if line.card:
-        return next((line.card for card, _ in plays if _is_same(line.card, card, setup)), None)
+    if card := line.card:
+        meant = (play for play in reversed(plays) if _is_same(card, play.card, setup))
+        return next((play._replace(card=card) for play in meant), None)
     earlier = [each for each in above.lines if isinstance(each.node, nodes.AsItResolves)]
     # A line goes with the card that is played between it and the last such line.
-    since = [card for card, number in plays if not earlier or number > earlier[-1].line]
+    since = [play for play in plays if not earlier or play.line > earlier[-1].line]
     if len(since) > 1:
-        leads = (f"“by hand for {written(card)}:”" for card in since)
+        leads = (f"“by hand for {written(play.card)}:”" for play in since)
         message = "This could be the effect of more than one card."
         raise Mistake(line.place, message, f"Start the line with {listed(leads, 'or')}.")
-    if since:
-        return since[0]
-    return earlier[-1].node.action.card if earlier else None
+    if earlier and not since:
+        return _Play(earlier[-1].node.action.card, earlier[-1].node.played_on)
+    return since[0] if since else None
 
 
 def _is_same(one: Ref, other: Ref, setup: Setup[Any]) -> bool:

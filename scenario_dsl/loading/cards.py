@@ -1,17 +1,14 @@
 """A card as it was written. Its printed text is read only when the card is needed."""
 
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any
 
 from engine.kernel import Unread
 from scenario_dsl.loading.scenario import Source
+from scenario_dsl.loading.species import Species
 from scenario_dsl.syntax import AbilityLine, Mistake, Statement, as_typed, nodes, plain
 from scenario_dsl.table import CardReading, Dialect, UnreadSentence, paragraphs_in
-
-Species = frozenset[str]
 
 
 @dataclass(eq=False)
@@ -24,8 +21,8 @@ class WrittenCard:
     printed: list[str] = field(default_factory=list)
     #: Its other lines, as they were typed.
     typed: list[str] = field(default_factory=list)
-    #: The statement of each of `printed`.
-    places: list[Statement] = field(default_factory=list)
+    #: The statements of both, in order.
+    statements: list[Statement] = field(default_factory=list)
     _definitions: dict[Species, Any] = field(default_factory=dict)
 
     @property
@@ -42,12 +39,18 @@ class WrittenCard:
         given = {detail.name for detail in self.head.properties}
         return [each for each in self.head.noted("assumed") if _figure_in(each) not in given]
 
+    @property
+    def text(self) -> list[str]:
+        """Its paragraphs and its ability lines, as they stand."""
+        printed, typed = iter(self.printed), iter(self.typed)
+        return [next(printed if each.is_printed else typed) for each in self.statements]
+
     def take(self, statement: Statement, line: AbilityLine) -> None:
+        self.statements.append(statement)
         if not isinstance(line, nodes.ReadFrom):
             self.lines.append(line)
         if isinstance(line, nodes.PrintedLine):
             self.printed.append(line.ability)
-            self.places.append(statement)
         else:
             self.typed.append(as_typed(self.source.lines[statement.line - 1], statement.words))
 
@@ -85,18 +88,3 @@ class WrittenCard:
 def _figure_in(assumed: str) -> str:
     """The "attack cost" of "attack cost 0"."""
     return re.sub(r" \d.*", "", assumed)
-
-
-def species_in(found: Iterable[Statement]) -> Species:
-    """The Species that these statements give their cards, on a `card` line or on the board."""
-    return Species(name for statement in found for name in _species_on(statement))
-
-
-def _species_on(statement: Statement) -> Iterator[str]:
-    listing = False
-    for before, word in pairwise(statement.words):
-        if word.kind == "quoted":
-            opening = before.value.lower()
-            listing = opening == "species" or (listing and opening == "and")
-            if listing and not statement.is_ability:
-                yield plain(word.value)

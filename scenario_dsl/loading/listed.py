@@ -9,8 +9,8 @@ import lark
 from rules_text.cache import cached, code_digest, if_cached
 from rules_text.errors import InputError
 from scenario_dsl.cardlists import CardList, ListedCard
-from scenario_dsl.loading.cards import Species
 from scenario_dsl.loading.pool import pool_of
+from scenario_dsl.loading.species import Species
 from scenario_dsl.table import CardReading, UnreadSentence, dialect
 
 

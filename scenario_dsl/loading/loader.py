@@ -9,13 +9,13 @@ from typing import Any, BinaryIO
 from rules_text.errors import InputError
 from rules_text.files import decode
 from scenario_dsl.cardlists import SUFFIXES, CardList
-from scenario_dsl.loading.cards import species_in
 from scenario_dsl.loading.cases import Case, filled_length, is_table_line, read_cases
 from scenario_dsl.loading.named import NamedCards
 from scenario_dsl.loading.outside import OutsideCards
 from scenario_dsl.loading.parts import ScenarioParts
 from scenario_dsl.loading.pool import CardPool
 from scenario_dsl.loading.scenario import CaseTable, Scenario, Source
+from scenario_dsl.loading.species import species_in
 from scenario_dsl.syntax import (
     Mistake,
     Players,

@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import Any
 
 from rules_text.errors import InputError
-from scenario_dsl.loading.cards import Species
 from scenario_dsl.loading.outside import ListShelf, OutsideCards, Shelf, first_definition
 from scenario_dsl.loading.pool import CardPool, pool_of
+from scenario_dsl.loading.species import Species
 from scenario_dsl.syntax import key, statements
 
 
@@ -42,7 +42,7 @@ class NamedCards:
 
     def text_of(self, name: str) -> list[str]:
         card = self.pool.written(name)
-        return [*card.printed, *card.typed] if card else []
+        return card.text if card else []
 
     def _take(self, name: str) -> None:
         if not (definition := first_definition(self._shelves, name)):

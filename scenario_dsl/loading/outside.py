@@ -9,8 +9,8 @@ from typing import Protocol
 
 from rules_text.errors import InputError, first_few
 from scenario_dsl.cardlists import CardList, CardStore
-from scenario_dsl.loading.cards import Species, species_in
 from scenario_dsl.loading.listed import ListedReading, reading_of, reading_of_definition
+from scenario_dsl.loading.species import Species, species_in
 from scenario_dsl.syntax import key, statements, tidy
 
 

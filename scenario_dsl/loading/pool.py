@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from scenario_dsl.cardlists import CardList
-from scenario_dsl.loading.cards import Species, WrittenCard, species_in
+from scenario_dsl.loading.cards import WrittenCard
 from scenario_dsl.loading.scenario import Source
+from scenario_dsl.loading.species import Species, species_in
 from scenario_dsl.syntax import Mistake, Statement, key, nodes, statements, tidy
 from scenario_dsl.table import Dialect
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules_text.errors import InputError
+from scenario_dsl.loading.species import naming_species
 from scenario_dsl.syntax import Mistake, key, nearest, nodes, tidy
 from scenario_dsl.table import CardReading, Setup
 
@@ -138,7 +139,8 @@ class Scenario:
         lines = self.source.lines[self.line - 1 : self.last_line]
         own = "\n".join(line for line in lines if not _GAME_OR_USE.match(line)).strip("\n")
         parts = (f"game {self.game}", "\n".join(self._borrowed), own)
-        return "\n\n".join(filter(None, parts)) + "\n"
+        text = "\n\n".join(filter(None, parts)) + "\n"
+        return naming_species(text, self._species) if self._cards else text
 
 
 def printed_cards(scenario: Scenario) -> list[CardReading]:

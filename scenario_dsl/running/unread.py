@@ -72,7 +72,7 @@ def _place_of_word(scenario: Scenario, stop: UnreadStop) -> tuple[int, int] | No
     card, unread = scenario._cards.get(key(stop.card)), stop.unread
     if card is None or card.source.file != scenario.file or key(stop.card) in scenario._taken:
         return None
-    for paragraph in (statement.words[-1] for statement in card.places):
+    for paragraph in (statement.words[-1] for statement in card.statements):
         if paragraph.value == unread.paragraph:
             start = paragraph.value.find(unread.text)
             return paragraph.line, paragraph.column + (start + unread.start if start >= 0 else 0)

@@ -8,7 +8,8 @@ from itertools import islice, product
 from typing import Any, TypeVar, cast
 
 from engine.kernel import Branch, Decision, Declare, Priority, Step, Trace
-from scenario_dsl.loading import Scenario, ignored_plays, written
+from scenario_dsl.loading import Scenario
+from scenario_dsl.running.by_hand import by_hand_offers
 from scenario_dsl.running.script import Script
 from scenario_dsl.syntax import Mistake
 from scenario_dsl.table import BoardView, ByHandOffers, Offer, name_of
@@ -109,19 +110,12 @@ class Walkthrough:
         self.offers = watched.table.offers()
         for other in _paid_otherwise(script):
             self._allow_what_is_legal_in(other)
-        self._scenario = script.scenario
-        self._by_hand = watched.table.by_hand_class(watched.table)
+        self._script = script
 
     @cached_property
     def by_hand(self) -> list[ByHandOffers]:
-        """What a judge might do by hand, once the script has run out."""
-        last, setup = self._scenario._passages[-1], self._scenario._setup
-        assert setup is not None
-        cards = [] if last.expectations else ignored_plays(last, setup)
-        if len(cards) < 2:
-            return self._by_hand.offers([("", "by hand: ")])
-        names = map(written, cards)
-        return self._by_hand.offers([(f"{name}: ", f"by hand for {name}: ") for name in names])
+        """What a judge might do by hand, each by a line at the end of the script."""
+        return by_hand_offers(self._script)
 
     def _allow_what_is_legal_in(self, other: _Watched) -> None:
         """A script's payments are taken in whatever way keeps its later lines legal."""

@@ -176,6 +176,8 @@ class AsItResolves(NamedTuple):
     """A `by hand:` line that waits for its `card` to resolve."""
 
     action: ByHandLine
+    #: The number of the line that plays the card.
+    played_on: int
     may_lapse: bool = False
 
 

@@ -54,6 +54,10 @@ class ByHandLines:
         """How the ability line starts that could take the place of a paragraph of a definition."""
         raise NotImplementedError
 
+    def is_in_an_attack(self) -> bool:
+        """Whether this is the moment of an attack at which its outcome is usually changed."""
+        raise NotImplementedError
+
     def meaning(self, line: ByHandLine, word: Any, ref: Ref) -> Any:
         """The card or player that a name in an instruction stands for."""
         return self.names.thing(ref, self.table.is_at_work)

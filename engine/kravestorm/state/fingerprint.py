@@ -21,7 +21,11 @@ _UNORDERED = (Zone.HAND, Zone.DISCARD, Zone.BURIED, Zone.UPGRADES, Zone.NEKTHERI
 
 def board_key(game: Game) -> Hashable:
     """Equal for boards that players could not tell apart: copies of a card count as one."""
-    return _board(game, lambda card: f"{card.definition.name}|{card.label}|{card.owner.seat}")
+    return _board(game, _by_face)
+
+
+def _by_face(card: Card) -> str:
+    return f"{card.definition.name}|{card.definition.text_ignored}|{card.label}|{card.owner.seat}"
 
 
 def play_key(game: Game) -> Hashable:

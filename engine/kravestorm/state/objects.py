@@ -253,9 +253,9 @@ class GameObject:
         """Whether it has no damage, status or effects to lose by becoming a new object."""
         return not self.lasting and self.is_ready and self.hp >= self.last_maximum
 
-    def face(self) -> tuple[str, str | None]:
+    def face(self) -> tuple[str, str | None, bool]:
         """Equal for cards that look the same to a player."""
-        return (self.definition.name, self.card.label)
+        return (self.definition.name, self.card.label, self.definition.text_ignored)
 
     @contextmanager
     def under_control_of(self, player: Player) -> Iterator[None]:
@@ -308,4 +308,4 @@ def likeness(thing: object) -> Hashable:
         return id(thing)
     card = thing.card
     state = (thing.zone, thing.controller.seat, thing.position, thing.hp, thing.pending)
-    return (card.definition.name, card.definition.text_ignored, card.label, card.owner.seat, state)
+    return (thing.face(), card.owner.seat, state)

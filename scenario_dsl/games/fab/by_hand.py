@@ -86,6 +86,9 @@ class FabByHand(ByHandLines):
         is_for_you = any(part is v.Named.YOU or part is v.Whose.YOUR for part in parts)
         return is_for_you or any(_is_personal(part) for part in parts if part not in theirs)
 
+    def is_in_an_attack(self) -> bool:
+        return self.table.is_for_reactions()
+
     def rewording(self, card: v.CardDefinition, paragraph: str, mode: int | None) -> str:
         stays = Subtype.ATTACK in card.types or object_kinds.can_be_permanent(card.types)
         return "text: …" if stays else "effect: …"

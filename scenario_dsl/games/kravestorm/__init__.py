@@ -20,4 +20,5 @@ DIALECT = Dialect(
     rule_questions=Question,
     remedy=("31.2.1", "31.7.3"),
     zone_order=ZONE_ORDER,
+    wording=cards.reading,
 )

@@ -14,7 +14,9 @@ from scenario_dsl.games.kravestorm.card_text import BoardCard
 from scenario_dsl.syntax import ByHandLine, Ref
 from scenario_dsl.table import ByHandLines, Template
 
-_HEADING = re.compile(r"(?:deployment|attack|defense|permanent) ethos|side effect|additional cost")
+_HEADING = re.compile(
+    r"(?:deployment|attack|defense|permanent) ethos|side effect|additional cost|soma\b"
+)
 #: The instructions that do the same whoever's effect they are, once their objects are named.
 _IMPERSONAL = (v.Group, v.Deal, v.Turn, v.Apply, v.Move, v.Do)
 _PERSONAL_VERBS = (Verb.PLAY, Verb.ACTIVATE, Verb.COPY, Verb.SEARCH, Verb.FORECAST, Verb.HIJACK)
@@ -101,12 +103,15 @@ class KravestormByHand(ByHandLines):
     def is_personal(self, line: ByHandLine) -> bool:
         return any(map(_is_personal, parts_of(line.then)))
 
+    def is_in_an_attack(self) -> bool:
+        return bool(self.game.windows) and self.game.windows[-1].event is self.game.attack
+
     def rewording(self, card: CardDefinition, paragraph: str, mode: int | None) -> str:
         if heading := _HEADING.search(paragraph[:30].lower()):
             return f"{heading[0]}: …"
-        if "soma" in paragraph[:10].lower():
-            return f'card "{card.name}": kraver, …, steady'
-        if mode:
+        if paragraph.lower().startswith("attach"):
+            return "attaches to: …"
+        if mode and card.type is CardType.WHISPER:
             return f"mode {mode}: …"
         if card.type is CardType.CAPITAL and "gamma" in paragraph.lower():
             return "gamma: …"

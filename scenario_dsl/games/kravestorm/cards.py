@@ -8,7 +8,7 @@ from typing import Any
 
 from lark import Token
 
-from engine.kernel import Senseless
+from engine.kernel import Senseless, Unread
 from engine.kravestorm import vocabulary as v
 from scenario_dsl.games.kravestorm import merging
 from scenario_dsl.games.kravestorm.card_text import BoardCard, Marked
@@ -66,6 +66,16 @@ def _read(
     """The card, which has only its name, type and figures, with what its printed text gives it."""
     why = "Rulesite does not read the printed text of Kravestorm cards."
     return replace(card, abilities=merging.all_unread(card, paragraphs, why))
+
+
+def reading(card: v.CardDefinition) -> list[str]:
+    """What was made of a card's text, as ability lines."""
+    # Imported here because a run that shows no reading must not wait for it.
+    from scenario_dsl.games.kravestorm.wording import lines
+
+    # Neither an unread paragraph nor a Nekthery's lack of what one might give is a reading.
+    unread = ("printed:", "produces: 0") if card.text(Unread) else ()
+    return [line for line in lines(card) if not line.startswith(unread)]
 
 
 def in_effect(marked: v.Instruction, label: Token) -> v.Instruction:

@@ -38,6 +38,7 @@ def _changing(stat: v.Stat) -> tuple[Template, ...]:
 
 
 class RedFactionByHand(ByHandLines):
+    game: r.Game
     action_class = r.ByHand
     templates = (
         Template("Deal damage", "deal {n} damage to {it}", _is_character),
@@ -62,6 +63,9 @@ class RedFactionByHand(ByHandLines):
         """A character is nobody's, in whoever's base it stands."""
         is_character = card.printed.type is v.CardType.CHARACTER
         return None if is_character else card.played_by or card.holder
+
+    def is_in_an_attack(self) -> bool:
+        return self.game.attack is not None and self.game.attack.room is not None
 
     def rewording(self, card: v.CardDefinition, paragraph: str, mode: int | None) -> str:
         return _LINES.get(card.type, "effect: …")

@@ -33,6 +33,7 @@ def _is_fighter(card: w.Card) -> bool:
 
 
 class WondersByHand(ByHandLines):
+    game: w.Game
     action_class = w.ByHand
     templates = (
         Template("Destroy", "destroy {it}", _in_a_realm),
@@ -54,6 +55,9 @@ class WondersByHand(ByHandLines):
     def is_personal(self, line: ByHandLine) -> bool:
         parts = parts_of(line.then)
         return any(isinstance(part, _PERSONAL) or part in _OWN_WORDS for part in parts)
+
+    def is_in_an_attack(self) -> bool:
+        return self.game.battles > 0
 
     def rewording(self, card: v.CardDefinition, paragraph: str, mode: int | None) -> str:
         if card.type is v.CardType.SPELL:

@@ -78,3 +78,12 @@ def test_a_paragraph_that_was_read_elsewhere_is_only_shown():
     (card,) = card_readings("kravestorm", text)
     assert (card.printed, card.reading) == (('Wibble "a # card.',), ("effect: draw 1",))
     assert not card.unread
+
+
+def test_a_scenario_by_itself_keeps_the_species_that_its_printed_text_names():
+    text = scenario("kravestorm", "Wibble each Avian.")
+    first, _ = loads(
+        f'{text}scenario "Two"\nplayer Ana\nplayer Ben\nhand "Jay" (action, species "Avian")'
+    )
+    assert 'card "Odd": action, naming species "Avian"\n' in first.text
+    assert loads(first.text)[0].text == first.text

@@ -3,7 +3,10 @@
 import pytest
 
 from scenario_dsl import InputError, loads, run
+from scenario_dsl.editing import blessing
 from scenario_dsl.editing.completion import completions
+from scenario_dsl.editing.dependents import with_dependents
+from scenario_dsl.editing.draft import Draft
 from scenario_dsl.editing.formatter import formatted
 
 BOARDS = {
@@ -290,3 +293,40 @@ def test_it_is_completed(game):
     assert "by hand" in completions(game, text, "by").options
     assert '"Imp"' in completions(game, text, "by hand: destroy ").options
     assert "Ben" in completions(game, text, "by hand for ").options
+
+
+@pytest.mark.parametrize(
+    ("game", "attack", "label", "card", "then"),
+    [
+        (
+            "kravestorm",
+            'go to attack phase / Ana attacks with "Imp"',
+            "Raise attack this turn",
+            "Imp",
+            '"Ogre" has hp 1',
+        ),
+        ("wonders", "Ana attacks in realm 1", "Raise power this round", "Imp", "Ana has 1 stones"),
+        ("fab", 'Ana plays "Hit"', "Raise power this turn", "Hit", "Ben has life 14"),
+        ("redfaction", "go to target phase / end round", "Deal damage", "Imp", "Ana has 1 point"),
+    ],
+)
+def test_an_attack_can_be_changed_by_a_line_on_offer(game, attack, label, card, then):
+    assert not ruled(game, f"{attack} / expect {then}").passed
+    offers = dict(ruled(game, attack).outcomes[0].walkthrough.by_hand)
+    line = dict(offers[f"During the attack: {label}"])[card].replace("{n}", "2")
+    assert ruled(game, f"{attack} / {line} / expect {then}").passed
+
+
+def test_it_is_blessed_like_any_other_line():
+    text = formatted(text_of("kravestorm", 'Ana plays "Spell" / by hand: deal 2 damage to "Ogre"'))
+    result = run(*loads(text))
+    lines = [line for _, line in blessing.expectations(result)]
+    assert 'expect "Ogre" has hp 3' in lines
+    assert run(*loads("\n".join([text, *lines]))).passed
+
+
+def test_it_goes_with_the_play_that_it_was_for():
+    text = text_of("kravestorm", 'Ana plays "Spell" / by hand: deal 2 damage to "Ogre"')
+    draft = Draft("kravestorm", text)
+    changed = with_dependents(draft, draft.edited(draft.deleting(draft.script[0])))
+    assert [each.line for each in changed.dropped] == ['by hand: deal 2 damage to "Ogre"']

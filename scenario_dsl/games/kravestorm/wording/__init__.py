@@ -4,3 +4,4 @@ Importing a module puts its trees behind `words`.
 """
 
 from scenario_dsl.games.kravestorm.wording import abilities, lasting, phrases  # noqa: F401
+from scenario_dsl.games.kravestorm.wording.abilities import lines as lines
