@@ -10,7 +10,7 @@ from engine.redfaction.vocabulary import CardDefinition, CardType
 class _StandIn(Card):
     """The source of an effect that comes from no card. It lies in no pile of the game's."""
 
-    number, shown, pile = -1, "the judge", kernel.Pile("Nowhere")
+    number, shown, pile = -1, "the judge's instruction", kernel.Pile("Nowhere")
 
     @property
     def rule(self) -> str:

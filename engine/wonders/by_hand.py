@@ -5,7 +5,7 @@ from engine.wonders import resolution
 from engine.wonders.game import Card, Effect, Game
 from engine.wonders.vocabulary import CardDefinition, CardType
 
-_NO_CARD = CardDefinition("the judge", CardType.SPELL)
+_NO_CARD = CardDefinition("the judge's instruction", CardType.SPELL)
 
 
 class ByHand(kernel.ByHand[Game, Effect]):

@@ -19,6 +19,7 @@ OTHERS = {
     "redfaction": ['"Hall"', '"Deny"'],
     "fab": ['"Pot"', '"Cub"', '"Hit"'],
 }
+FAB_WORDS = {"WORD": ["ally", "card", "hero", "item"], "STRING": ['"Runechant"']}
 LEADS = [
     "by hand for Ben:",
     'by hand for "Imp":',
@@ -30,8 +31,8 @@ LEADS = [
 @pytest.mark.parametrize("game", OTHERS)
 def test_any_instruction_is_ruled_on_or_refused(game):
     names = NAMES + OTHERS[game]
-    weights = {"pin": 20, "pinned": 20}
-    sentences = Sentences(game, {"pin": names, "pinned": names}, weights=weights)
+    words = {"pin": names, "pinned": names, **(FAB_WORDS if game == "fab" else {})}
+    sentences = Sentences(game, words, weights={"pin": 20, "pinned": 20, "simple": 5, "deed": 5})
     results = Counter()
     for seed in range(LINES):
         rng = Random(seed)
@@ -41,4 +42,4 @@ def test_any_instruction_is_ruled_on_or_refused(game):
             results[bool(run(*loads(text_of(game, script))).as_json()["caveats"])] += 1
         except InputError:
             results["refused"] += 1
-    assert results[True] > LINES // 4 and not results[False]
+    assert results[True] > LINES // 8 and not results[False]

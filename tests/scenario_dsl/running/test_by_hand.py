@@ -307,7 +307,13 @@ def test_it_is_completed(game):
         ),
         ("wonders", "Ana attacks in realm 1", "Raise power this round", "Imp", "Ana has 1 stones"),
         ("fab", 'Ana plays "Hit"', "Raise power this turn", "Hit", "Ben has life 14"),
-        ("redfaction", "go to target phase / end round", "Deal damage", "Imp", "Ana has 1 point"),
+        (
+            "redfaction",
+            "turn Ana, target phase / end round",
+            "Deal damage",
+            "Imp",
+            "Ana has 1 point",
+        ),
     ],
 )
 def test_an_attack_can_be_changed_by_a_line_on_offer(game, attack, label, card, then):
