@@ -18,6 +18,10 @@ class Judge(Noteworthy):
     BY_HAND = "By hand, {when}, the judge carries out “{words}” {whose}"
     NOT_DONE = "The judge's “{words}” is not carried out, since {card} does not resolve"
     NO_CHANCE = "The judge's “{words}” is not carried out, since its moment does not come"
+    TARGET_MOVED = (
+        "{card} has gone to {pile} since it was named as a target, and the judge's line still "
+        "names it: check that the ignored text would"
+    )
     UNCHECKED = "What {card} targets is not checked against its ignored text"
 
 

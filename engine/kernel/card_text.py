@@ -220,6 +220,10 @@ class Definition:
         """Its abilities of one kind."""
         return [ability for ability in self.abilities if isinstance(ability, kind)]
 
+    @property
+    def has_ignored_effect(self) -> bool:
+        return any(isinstance(part, IgnoredText) for part in parts_of(self.abilities))
+
     def require_read(self, matters: Callable[[Unread], object] = bool) -> None:
         """Raises `TextUnread` if a paragraph that `matters` could not be read."""
         for unread in filter(matters, self.text(Unread)):

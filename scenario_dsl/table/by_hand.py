@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from engine.kernel import ByHand, Judge, Player, listed, parts_of
@@ -82,7 +82,15 @@ class ByHandLines:
         whose += "" if player else " (the line does not say whose it is)"
         heading = Judge.BY_HAND(when=when, words=line.words, whose=whose)
         pinned = {word: self.meaning(line, word, ref) for word, ref in line.names.items()}
+        if resolving:
+            self._note_moved_targets(pinned.values())
         return self.action_class(heading, line.then, player or self.game.active, source, pinned)
+
+    def _note_moved_targets(self, things: Iterable[Any]) -> None:
+        """A name follows its card, where a real target would have been lost."""
+        for card in (thing for thing in things if getattr(thing, "definition", None)):
+            if self.table.unchecked_targets.pop(card.number, card.pile) is not card.pile:
+                self.game.record(Judge.TARGET_MOVED(card=card, pile=card.pile))
 
     def _whose(self, line: ByHandLine, resolving: Any) -> tuple[Any, Any]:
         """The player and the card. Unsaid, they are those of the only ignored text in sight."""

@@ -12,13 +12,11 @@ from engine.kernel import (
     CannotRule,
     Decider,
     Event,
-    IgnoredText,
     Pile,
     Tabletop,
     Trace,
     Unread,
     listed,
-    parts_of,
     sentence,
 )
 from scenario_dsl.syntax import (
@@ -207,7 +205,7 @@ class Setup(ABC, Generic[G]):
             for player, row in self.rows
             for entry, placed, _ in self._placings[row]
             if entry.ignores_text and _may_mean(ref, entry, row, player)
-            if IgnoredText in map(type, parts_of(getattr(placed, "definition", placed)))
+            if getattr(placed, "definition", placed).has_ignored_effect
         }
 
     # Reading the lines

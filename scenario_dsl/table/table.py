@@ -81,6 +81,8 @@ class Table(ABC):
         self.game = game
         self.trace = game.trace
         self.names = self.references_class(game)
+        #: Where each card lay as it was named as a target of ignored text, by its number.
+        self.unchecked_targets: dict[int, Pile[Any]] = {}
         self._cards_seen = 0
         self._has_unread = False
 
@@ -141,6 +143,7 @@ class Table(ABC):
 
     def take(self, line: ActionLine) -> bool:
         """Carry out an action, or refuse it and return False."""
+        self.unchecked_targets.clear()
         return not self.perform(self.attempted(line, "between actions"))
 
     def attempted(self, line: ActionLine, when: str = "in response") -> Action:
@@ -149,16 +152,11 @@ class Table(ABC):
         if isinstance(line, ByHandLine):
             return self.by_hand_class(self).action(line, when)
         action = self.action(line)
-        for card in self.cards_used_by(action):
+        for card in _cards_used_by(action):
             self.require_read_to_use(card, action)
             if card.definition.text_ignored:
                 self._use_ignored(card, line, action)
         return action
-
-    def cards_used_by(self, action: Action) -> list[Any]:
-        facts = action.attempt().facts.values()
-        things = (each for fact in facts for each in (fact if type(fact) is list else [fact]))
-        return [card for card in things if getattr(card, "definition", None)]
 
     def require_read_to_use(self, card: Any, action: Action) -> None:
         card.definition.require_read()
@@ -172,10 +170,10 @@ class Table(ABC):
             advice = f"In place of this line, pay for it and carry it out with: {lead} …"
             message = f"The text of {card} is ignored, so it has no such ability to activate."
             raise MoreNeeded(named.place, message, advice)
-        if line.clauses.get("targeting") and kernel.IgnoredText in map(
-            type, kernel.parts_of(card.definition)
-        ):
+        if card.definition.has_ignored_effect and (refs := line.clauses.get("targeting")):
             self.trace.record(kernel.Judge.UNCHECKED(card=card))
+            targets = (each for ref in refs if ref.name for each in self.names.named(ref))
+            self.unchecked_targets |= {each.number: each.pile for each in targets}
 
     # Text that is unread
 
@@ -274,6 +272,12 @@ class Table(ABC):
 
     def winner(self) -> str | None:
         return str(self.game.winner) if self.game.winner else None
+
+
+def _cards_used_by(action: Action) -> list[Any]:
+    facts = action.attempt().facts.values()
+    things = (each for fact in facts for each in (fact if type(fact) is list else [fact]))
+    return [card for card in things if getattr(card, "definition", None)]
 
 
 def pile_named(piles: Iterable[Pile[Any]], word: str) -> Pile[Any]:

@@ -23,11 +23,12 @@ class ByHand(kernel.ByHand[Game, Effect]):
         else:
             source = self.source or self.player.capital
             effect = Effect(EffectKind.BY_HAND, source, self.player, self.then)
-        effect.chosen = {words: (thing,) for words, thing in self.pinned.items()}
+        effect.chosen = named = {words: (thing,) for words, thing in self.pinned.items()}
         if reasons := targets.objections(game, effect):
             game.record(Aside.NOT_PENDING(effect=effect, reasons=reasons))
             return
         targets.choose(game, effect)
+        effect.chosen |= named  # What is named is not targeted.
         game.carry_out(effect)
 
 

@@ -336,3 +336,16 @@ def test_it_goes_with_the_play_that_it_was_for():
     draft = Draft("kravestorm", text)
     changed = with_dependents(draft, draft.edited(draft.deleting(draft.script[0])))
     assert [each.line for each in changed.dropped] == ['by hand: deal 2 damage to "Ogre"']
+
+
+def test_what_is_named_is_not_targeted():
+    result = ruled("kravestorm", 'by hand: deal 1 damage to "Ogre"')
+    assert "29.3.1" not in result.cited
+
+
+def test_a_target_that_has_moved_meanwhile_is_pointed_out():
+    play = 'Ana plays "Spell" targeting "Ogre" / {}by hand: bury "Ogre"'
+    moved = "Ogre has gone to Ben's Hand since it was named as a target"
+    assert moved not in str(ruled("kravestorm", play.format("")).caveats)
+    bounce = 'in response, by hand for Ben: return "Ogre" / '
+    assert any(moved in caveat for caveat in ruled("kravestorm", play.format(bounce)).caveats)
