@@ -167,7 +167,7 @@ class Table(ABC):
         if is_lacking and isinstance(action, self.activations) and self.game.objections(action):
             named = line.card or line.clauses["with"][0]
             lead = f"by hand for {self.names.written(card)}:"
-            advice = f"In place of this line, pay for it and carry it out with: {lead} …"
+            advice = f"Give it an ability line or, in place of this line, write: {lead} …"
             message = f"The text of {card} is ignored, so it has no such ability to activate."
             raise MoreNeeded(named.place, message, advice)
         if card.definition.has_ignored_effect and (refs := line.clauses.get("targeting")):

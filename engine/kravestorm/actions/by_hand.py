@@ -23,7 +23,8 @@ class ByHand(kernel.ByHand[Game, Effect]):
         else:
             source = self.source or self.player.capital
             effect = Effect(EffectKind.BY_HAND, source, self.player, self.then)
-        effect.chosen = named = {words: (thing,) for words, thing in self.pinned.items()}
+        named = {words: (thing,) for words, thing in self.pinned.items()}
+        effect.chosen = {**named}
         if reasons := targets.objections(game, effect):
             game.record(Aside.NOT_PENDING(effect=effect, reasons=reasons))
             return
