@@ -8,6 +8,7 @@ import pytest
 from lark import Lark
 from lark.parsers.lalr_analysis import Reduce
 
+from engine.kravestorm.vocabulary.labels import ORDINALS
 from scenario_dsl import run
 from scenario_dsl.loading.loader import _File
 from scenario_dsl.syntax.mistakes import Mistake
@@ -91,6 +92,11 @@ go to attack phase
 Ben attacks with "Ogre"
 end turn
 """
+HARM = "you lose 1 hp; heal you by 1; deal 9 damage to the attacker"
+DEEDS = (
+    "burn 1; draw 1; discard 1; reveal a card; deploy a kraver in your discard; bury an upgrade; "
+    f"waste this; overdose this; ready this; exhaust this; return this; {HARM}"
+)
 TWO_PLAYERS = "\nplayer Ana\nplayer Ben\n"
 IN_HAND = '\nplayer Ana\n  hand "Test", "Cub"\nplayer Ben\nAna plays "Test"'
 IN_PLAY = IN_HAND + '\ngo to attack phase\nAna attacks with "Test"'
@@ -142,7 +148,8 @@ FRAMES = {
         CARDS + IN_THE_THICK.format("negate {}"),
         CARDS + 'card "Test": capital upgrade\ntext: when this enters, reveal {}' + IN_HAND,
     ],
-    "amount": [CARDS + IN_THE_THICK.format("deal 9 damage to the attacker; heal you by {}")],
+    "deed": [CARDS + IN_THE_THICK.format(DEEDS + "; reveal {}")],
+    "amount": [CARDS + IN_THE_THICK.format(HARM + "; heal you by {}")],
     "condition": [CARDS + IN_THE_THICK.format("if {}, draw 1")],
 }
 
@@ -172,7 +179,35 @@ VARIANTS = {
         "this gains steady; this gains mobile; this gains robust",
     ],
     "cost": ["exhaust, pay 1, lose 1 hp"],
-    "object": ["a target kraver", "ready friendly kravers"],
+    "object": [
+        "a target kraver",
+        "ready friendly kravers",
+        "ready attacking or defending kravers",
+        "wasted or ready or overdosed or ready kravers",
+        "exhausted or ready kravers",
+        "an ethos or gamma",
+        'a "Avian" kraver or upgrade',
+        "a card or kraver or upgrade or nekthery or capital or action or whisper or permanent",
+        "a card or card or barrier or garrison upgrade or upgrade-nekthery or capital-nekthery",
+        "a card or alpha nekthery or player or opponent or attack or roll or effect or response",
+        "a roll or pending event or ethos or deployment ethos or activated effect",
+        "a roll or triggered effect",
+        "a kraver with steady without pierce chosen by you adjacent to this",
+        "a kraver in your hand chosen by you",
+        "a kraver in your hand chosen by you owned by you",
+        "a kraver in your hand owned by you",
+        "kravers that are (not adjacent to this)",
+        "kravers that are (adjacent to (this))",
+        "an effect that is not a gamma",
+        "kravers that are (friendly and ready and damaged)",
+        "kravers that are (friendly or ready or damaged)",
+    ],
+    "amount": ["minus 1", "minus 1 plus 2 plus 3 minus 4", "minus 1 minus 2"],
+    "condition": [
+        "this is not adjacent to this",
+        "1 < 2 and 2 < 3 and 3 < 4",
+        "1 < 2 or 2 < 3 or 3 < 4",
+    ],
     "instruction": [
         "this gains steady and cannot attack and +1 attack",
         "move this to the top of deck; move this to the bottom of deck",
@@ -189,6 +224,9 @@ VARIANTS = {
         "at once (draw 1); draw 1; draw 1",
         "you shuffle your deck",
         "when this leaves this turn, draw 1",
+        "reveal target player; reveal cards in that player's hand",
+        "reroll target roll; the first-named roll gets +1",
+        "reveal cards; " * 6 + "; ".join(f"reveal the {nth}-named card" for nth in ORDINALS),
     ],
 }
 
@@ -272,7 +310,9 @@ def test_snippets_use_every_production(monkeypatch):
 
 def test_reference_shows_every_keyword():
     shown = stems("\n".join(snippet for _, snippet in DOCUMENTED))
-    keywords = PARSER.keywords.values()
+    # Each noun has a keyword with "or", and each ordinal one with "-named". One of each is shown.
+    keywords = [word.removeprefix("or ") for word in PARSER.keywords.values()]
+    keywords = [re.sub(r"\w+-named", "first-named", word) for word in keywords]
     # A table cannot hold a bar, so an example shows that one.
     assert [word for word in keywords if stems(word) not in shown] == ["|"]
 
