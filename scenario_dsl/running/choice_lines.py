@@ -11,11 +11,24 @@ from itertools import zip_longest
 from typing import Any
 
 from engine import kernel
-from engine.kernel import Decision, Divide, Fork, Order, Path, Pick, RandomPick, Roll, RollOff
+from engine.kernel import (
+    Decision,
+    Divide,
+    Fork,
+    Modes,
+    Order,
+    Path,
+    Pick,
+    RandomPick,
+    Roll,
+    RollOff,
+)
 from scenario_dsl.syntax import Choice, Ref
-from scenario_dsl.table import Table, name_of
+from scenario_dsl.table import Table, mode_words, name_of
 
 _MOST_NAMED = 5
+#: The kinds of decision that a line for another kind also answers.
+_SAME_LINE_AS: dict[type, type] = {RollOff: Roll, Modes: kernel.Number}
 #: Comments on a line that says more than the user did, and so holds only while they are true.
 OR_ANY_OF = "# or any of "
 THE_ONLY_ONE = "# the only one"
@@ -23,7 +36,11 @@ THE_ONLY_ONE = "# the only one"
 
 def is_for(node: object, decision: Decision[Any]) -> bool:
     """Whether a line is for this kind of decision."""
-    if not isinstance(node, Choice) or not isinstance(decision, node.kind):
+    if not isinstance(node, Choice):
+        return False
+    if isinstance(decision, Modes):
+        return node.kind in (Modes, kernel.Number)
+    if not isinstance(decision, node.kind):
         return False
     if isinstance(decision, Divide):
         return isinstance(node.answer[0][0], str) == isinstance(decision.items[0], str)
@@ -32,7 +49,7 @@ def is_for(node: object, decision: Decision[Any]) -> bool:
 
 def resolve(table: Table, choice: Choice, decision: Decision[Any]) -> Any:
     given = choice.answer
-    if isinstance(decision, Roll):
+    if isinstance(decision, Roll) or (isinstance(decision, Modes) and choice.kind is not Modes):
         return (given,)
     if isinstance(decision, RandomPick):
         return table.names.find(given, decision.items)[0]
@@ -92,6 +109,9 @@ class OpenChoice:
     _taken_before: tuple[tuple[str, ...], ...] = ()
     #: Whether this is such a line, there only to be used up.
     _forced: bool = False
+    #: The pieces of card text that it picks, and how the game words one.
+    _texts: tuple[object, ...] = ()
+    _worded: Callable[[object], str] = str
 
     @property
     def line(self) -> str:
@@ -184,8 +204,10 @@ def _with_forced(choice: OpenChoice) -> list[OpenChoice]:
 
 
 def _label(choice: OpenChoice) -> str:
+    if choice._texts:
+        return f"{choice._parts[0].capitalize()}: {'; '.join(map(choice._worded, choice._texts))}"
     words = choice.faces or ", ".join(choice._parts).replace('\\"', "”").replace('"', "")
-    return words.capitalize() if words in ("yes", "no", "nothing") else words
+    return words.capitalize() if words in ("yes", "no", "nothing", "no mode") else words
 
 
 def open_choices(
@@ -209,9 +231,10 @@ def open_choices(
         _lead=_lead(decision),
         _parts=(),
         _series=decision.series,
-        _kind=Roll if isinstance(decision, RollOff) else kind,
+        _kind=_SAME_LINE_AS.get(kind, kind),
         _taken_as_read=len(answers) == 1,
         _by_active=player == str(table.game.active),
+        _worded=table.worded,
     )
     items = getattr(decision, "items", ())
     # What is divided among words, such as types of Nekthar, is written in those words.
@@ -257,6 +280,10 @@ def _option(
     if isinstance(decision, Order):
         rest = tuple(name(item) for item in decision.items if item not in answer)
         return replace(common, _parts=tuple(map(name, answer)), _rest=rest)
+    if decision.texts:
+        numbers = answer if isinstance(decision, Modes) else (answer,)
+        part = mode_words(numbers) if isinstance(decision, Modes) else str(answer)
+        return replace(common, _parts=(part,), _texts=tuple(decision.texts[n] for n in numbers))
     if isinstance(decision, RollOff):
         parts = [str(face) for face in answer]
     elif isinstance(decision, Pick):

@@ -35,6 +35,7 @@ from scenario_dsl.table.printed import paragraphs_in as paragraphs_in
 from scenario_dsl.table.printed import without_a_reader as without_a_reader
 from scenario_dsl.table.references import Preference as Preference
 from scenario_dsl.table.references import References as References
+from scenario_dsl.table.references import mode_words as mode_words
 from scenario_dsl.table.references import name_of as name_of
 from scenario_dsl.table.registry import GAMES as GAMES
 from scenario_dsl.table.registry import Dialect as Dialect

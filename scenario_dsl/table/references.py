@@ -21,6 +21,11 @@ def name_of(player: object) -> str:
     return str(player) if is_one_word(str(player)) else quote(str(player))
 
 
+def mode_words(numbers: Sequence[int]) -> str:
+    """Options of a card's text as a script names them."""
+    return f"mode {' and '.join(map(str, numbers))}" if numbers else "no mode"
+
+
 class References:
     #: The words between a card and its host.
     upon: ClassVar = "attached to"

@@ -200,6 +200,11 @@ class Table(ABC):
         """Whether a response is meant for the window that is open."""
         return not response.window or self.is_window_for(response.window)
 
+    @staticmethod
+    def worded(text: object) -> str:
+        """A piece of card text in the language. A game whose decisions have `texts` gives it."""
+        raise NotImplementedError
+
     def is_window_for(self, ref: Ref) -> bool:
         return False
 

@@ -28,16 +28,19 @@ def stray(effect: Effect) -> list[Note]:
     return [Why.NO_MODES("13.3.1(2)", effect=effect)]
 
 
+def allowed_by(modal: v.Modal) -> list[Numbers]:
+    numbers, sizes = range(1, len(modal.options) + 1), range(modal.least, modal.most + 1)
+    return [way for size in sizes for way in combinations(numbers, size)]
+
+
 def ways(game: Game, effect: Effect) -> list[Numbers]:
-    """Each set of modes that the text allows, whether or not they have targets."""
+    """Each set of modes that the text allows now, whether or not they have targets."""
     modal = v.modal_in(effect.then)
     assert modal is not None
-    numbers = tuple(range(1, len(modal.options) + 1))
     with suppress(Undetermined):
         if modal.all_if and amounts.holds(game, effect, modal.all_if):
-            return [numbers]
-    sizes = range(modal.least, modal.most + 1)
-    return [way for size in sizes for way in combinations(numbers, size)]
+            return [tuple(range(1, len(modal.options) + 1))]
+    return allowed_by(modal)
 
 
 def objections(game: Game, effect: Effect, check: Check) -> list[Note]:

@@ -37,11 +37,6 @@ def paid_by(effect: Effect, player: Player) -> Iterator[None]:
         effect.controller = controller
 
 
-def from_hand(verb: Verb, count: v.Amount) -> v.Do:
-    cards = v.Phrase(v.Noun.CARD, Quantifier.CHOSEN, count, zone=Zone.HAND, whose=v.Named.YOU)
-    return v.Do(verb, cards)
-
-
 @dataclass
 class Claim:
     """One cost, and the cards that could meet it."""
@@ -96,7 +91,7 @@ class Claim:
 def claim(game: Game, effect: Effect, text: v.Payable, card: GameObject) -> Claim:
     """`card` is what is being paid for."""
     if isinstance(text, v.Do) and text.verb is Verb.DISCARD and not text.discards_its_subject:
-        text = from_hand(Verb.DISCARD, text.amount)
+        text = v.from_hand(Verb.DISCARD, text.amount)
     try:
         return _claim(game, effect, text, card)
     except Undetermined as missing:
@@ -298,5 +293,5 @@ class Claims:
 def unfolded(costs: v.Costs) -> v.Costs:
     """The same costs, with the cards from a Hand among the `others`."""
     counts = {Verb.DISCARD: costs.discard, Verb.BURY: costs.bury}
-    held = (from_hand(verb, count) for verb, count in counts.items() if count)
+    held = (v.from_hand(verb, count) for verb, count in counts.items() if count)
     return replace(costs, discard=0, bury=0, others=(*held, *costs.others))

@@ -138,6 +138,7 @@ from engine.kravestorm.vocabulary.trees import That as That
 from engine.kravestorm.vocabulary.trees import TheyMay as TheyMay
 from engine.kravestorm.vocabulary.trees import ThisWay as ThisWay
 from engine.kravestorm.vocabulary.trees import Until as Until
+from engine.kravestorm.vocabulary.trees import from_hand as from_hand
 from engine.kravestorm.vocabulary.trees import gives_up as gives_up
 from engine.kravestorm.vocabulary.trees import in_sequence as in_sequence
 from engine.kravestorm.vocabulary.trees import is_on_the_face as is_on_the_face

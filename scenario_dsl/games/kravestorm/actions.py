@@ -5,13 +5,26 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from engine import kravestorm as k
-from engine.kernel import Note, parts_of
+from engine.kernel import Modal, Note, parts_of
 from engine.kravestorm.events import Why
+from engine.kravestorm.queries import modes
 from engine.kravestorm.state import Effect, GameObject, Player
-from engine.kravestorm.vocabulary import Activated, Noun, Phase, Zone
+from engine.kravestorm.vocabulary import (
+    Activated,
+    CardType,
+    Costs,
+    Mode,
+    Noun,
+    Phase,
+    Phrase,
+    Verb,
+    Zone,
+    in_sequence,
+    modal_in,
+)
 from scenario_dsl.games.kravestorm.references import KravestormReferences, NotPending
 from scenario_dsl.syntax import ActionLine, Ref
-from scenario_dsl.table import Candidate, Preference, name_of
+from scenario_dsl.table import Candidate, Preference, mode_words, name_of
 
 _MOVING_ON: dict[str, k.Action] = {
     "the game begins": k.BeginGame(),
@@ -19,6 +32,7 @@ _MOVING_ON: dict[str, k.Action] = {
     "time is called": k.CallTime(),
 }
 _EFFECT_NOUNS = {Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER}
+_MOST_WAYS_OFFERED = 4
 
 
 @dataclass(frozen=True)
@@ -63,6 +77,28 @@ def _usable(player: Player) -> tuple[Preference, ...]:
     return (*_in_play(player), lambda card: card.is_ready)
 
 
+def _could_pay(paid_for: GameObject, card: GameObject) -> bool:
+    """Whether a card lies where a cost of another may take it from."""
+    costs = [part for part in parts_of(paid_for.definition) if isinstance(part, Costs)]
+    zones = {part.zone for cost in costs for part in parts_of(cost) if isinstance(part, Phrase)}
+    if any(cost.discard or cost.bury or Verb.DISCARD in parts_of(cost) for cost in costs):
+        zones.add(Zone.HAND)
+    if not zones or card.zone is Zone.NEKTHERIES:
+        return True
+    return card.zone in zones or (card.in_play and None in zones)
+
+
+def _modal_of(action: k.Play | k.Activate) -> Modal | None:
+    """The “choose one” of the only effect that an action can have, unless that is a Whisper's."""
+    printed = action.card.definition
+    texts = printed.text(Mode) if isinstance(action, k.Play) else printed.text(Activated)
+    return (
+        modal_in(texts[0].then)
+        if len(texts) == 1 and printed.type is not CardType.WHISPER
+        else None
+    )
+
+
 @dataclass
 class _CardAction:
     """A line in which a player does something with a card."""
@@ -76,13 +112,12 @@ class _CardAction:
         player, clauses, find = self.player, self.line.clauses, self.names.card
         match self.line.verb:
             case "play":
-                card = find(self.ref, *in_hand(player))
-                mode, x = clauses.get("mode"), clauses.get("x")
-                return self._targeted(k.Play(player, card, mode, x, None, self._payment(card)))
+                return self._play(find(self.ref, *in_hand(player)))
             case "activate":
                 card = find(self.ref, *_usable(player))
                 numbers = (clauses.get("ability") or self._gamma(card), clauses.get("x"))
-                return self._targeted(k.Activate(player, card, *numbers, None, self._payment(card)))
+                activate = k.Activate(player, card, *numbers, None, self._payment(card))
+                return self._targeted(replace(activate, options=clauses.get("mode")))
             case "attack":
                 return self._attack(find(self.ref, *_usable(player)))
             case "move":
@@ -95,6 +130,17 @@ class _CardAction:
         nekthery = find(self.ref, *_usable(player))
         return k.ProduceNekthar(player, nekthery, self._payment(nekthery).burying)
 
+    def _play(self, card: GameObject) -> k.Action:
+        """`mode` gives the options of a “choose one” if it cannot be giving a Whisper's box."""
+        chosen, x = self.line.clauses.get("mode"), self.line.clauses.get("x")
+        play = k.Play(self.player, card, None, x, None, self._payment(card))
+        if chosen is None or _modal_of(play):
+            return self._targeted(replace(play, options=chosen))
+        if len(chosen) == 1:
+            return self._targeted(replace(play, mode=chosen[0]))
+        facts = {"effect": card, "needed": 1, "given": len(chosen)}
+        return _Impossible(play, Why.NUMBER_OF_MODES("25.2.5 13.3.1(2)", **facts))
+
     def _gamma(self, capital: GameObject) -> int | None:
         """Which ability `activates gamma` means, where the Capital has others too."""
         texts = capital.definition.text(Activated)
@@ -102,9 +148,13 @@ class _CardAction:
         return gammas[0] if "gamma" in self.line.clauses and len(gammas) == 1 else None
 
     def _payment(self, card: GameObject) -> k.Payment:
-        sources = self.names.cards(self.line.clauses.get("paying with", ()), *_usable(self.player))
-        ref = self.line.clauses.get("burying")
-        burying = self.names.card(ref, *in_hand(self.player), besides=[card]) if ref else None
+        player, clauses = self.player, self.line.clauses
+        could_pay = (lambda other: other.controller is player, partial(_could_pay, card))
+        sources = self.names.cards(clauses.get("paying with", ()), *could_pay, *_usable(player))
+        for_alpha = any(source.is_alpha for source in sources)
+        preferences = in_hand(player) if for_alpha else (*could_pay, *in_hand(player))
+        ref = clauses.get("burying")
+        burying = self.names.card(ref, *preferences, besides=[card]) if ref else None
         return k.Payment(sources, burying)
 
     def _targeted(self, action: k.Play | k.Activate) -> k.Action:
@@ -136,7 +186,33 @@ def candidates(names: KravestormReferences, player: Player) -> Iterator[Candidat
     own = partial(names.written, among=theirs)
     for action in k.offers(names.game, player):
         if not names.game.window or isinstance(action, k.Play | k.Activate):
-            yield Candidate(action, *_words(action, name_of(player), own))
+            yield from _by_mode(
+                names.game, Candidate(action, *_words(action, name_of(player), own))
+            )
+
+
+def _by_mode(game: k.Game, candidate: Candidate) -> list[Candidate]:
+    """One for each way of choosing modes, if those are few. Otherwise they are asked for later."""
+    action, line, label = candidate
+    if not isinstance(action, k.Play | k.Activate) or not (modal := _modal_of(action)):
+        return [candidate]
+    if modal.all_if or len(ways := modes.allowed_by(modal)) > _MOST_WAYS_OFFERED:
+        return [candidate]
+    return [
+        Candidate(
+            replace(action, options=way),
+            f"{line} {mode_words(way)}",
+            f"{label}: {worded(in_sequence([modal.options[number - 1] for number in way]))}",
+        )
+        for way in ways
+    ]
+
+
+def worded(text: object) -> str:
+    """Card text in the language, whose words are loaded only if an option has to be shown."""
+    from scenario_dsl.games.kravestorm.wording import words
+
+    return words(text)
 
 
 def _words(action: k.Action, who: str, own: Callable[[GameObject], str]) -> tuple[str, str]:

@@ -139,6 +139,8 @@ class KravestormTable(Table):
 
     # Responses and choices
 
+    worded = staticmethod(actions.worded)
+
     def is_window_for(self, ref: Ref) -> bool:
         window = self.game.windows[-1]
         if ref.special in ("the attack", "the roll"):

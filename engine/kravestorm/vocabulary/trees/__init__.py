@@ -49,6 +49,7 @@ from engine.kravestorm.vocabulary.trees.instructions import Row as Row
 from engine.kravestorm.vocabulary.trees.instructions import TheyMay as TheyMay
 from engine.kravestorm.vocabulary.trees.instructions import Turn as Turn
 from engine.kravestorm.vocabulary.trees.instructions import Verb as Verb
+from engine.kravestorm.vocabulary.trees.instructions import from_hand as from_hand
 from engine.kravestorm.vocabulary.trees.instructions import gives_up as gives_up
 from engine.kravestorm.vocabulary.trees.instructions import in_sequence as in_sequence
 from engine.kravestorm.vocabulary.trees.instructions import modal_in as modal_in

@@ -22,6 +22,7 @@ from engine.kravestorm.vocabulary.trees.phrases import (
     Named,
     Noun,
     Phrase,
+    Quantifier,
     Selector,
     That,
     Variable,
@@ -322,6 +323,11 @@ def gives_up(cost: Instruction) -> bool:
     """Whether a cost takes its cards out of their zone."""
     verbs = (Verb.BURY, Verb.DESTROY, Verb.DISCARD, Verb.REMOVE, Verb.RETURN)
     return isinstance(cost, Move) or (isinstance(cost, Do) and cost.verb in verbs)
+
+
+def from_hand(verb: Verb, count: Amount) -> Do:
+    """Doing something to so many cards of your choice from your Hand."""
+    return Do(verb, Phrase(Noun.CARD, Quantifier.CHOSEN, count, zone=Zone.HAND, whose=Named.YOU))
 
 
 def in_sequence(parts: Sequence[Instruction]) -> Instruction:

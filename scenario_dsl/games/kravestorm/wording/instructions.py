@@ -1,8 +1,12 @@
 """The words for instructions and costs."""
 
+from dataclasses import replace
+
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Instruction, Named, Selector, Verb
 from scenario_dsl.games.kravestorm.wording.dispatch import words
+from scenario_dsl.games.kravestorm.wording.lasting import duration
+from scenario_dsl.games.kravestorm.wording.phrases import owner_words
 
 
 def single(text: Instruction) -> str:
@@ -12,8 +16,9 @@ def single(text: Instruction) -> str:
 
 
 def simple(text: Instruction) -> str:
-    """As the grammar's `simple`: what opens with a condition or a moment is in brackets too."""
-    return f"({words(text)})" if isinstance(text, v.If | v.Later | v.Instead) else single(text)
+    """As the grammar's `simple`: what governs another after a comma is in brackets too."""
+    governs = v.If | v.Later | v.Instead | v.Unless | v.ForEach | v.Repeat | v.Let | v.Modal
+    return f"({words(text)})" if isinstance(text, governs) else single(text)
 
 
 def bracketed(costs: v.Costs) -> str:
@@ -26,7 +31,13 @@ def bracketed(costs: v.Costs) -> str:
         f"lose {costs.lose_hp} hp": costs.lose_hp,
         "destroy this": costs.destroy_this,
     }
-    return f"[{', '.join(cost for cost, due in parts.items() if due) or 'pay 0'}]"
+    due = [cost for cost, is_due in parts.items() if is_due] + list(map(words, costs.others))
+    return f"[{', '.join(due) or 'pay 0'}]"
+
+
+def _price(costs: v.Costs) -> str:
+    only_nekthar = replace(costs, pay=v.Nekthar()).is_free
+    return str(costs.pay) if only_nekthar else bracketed(costs)
 
 
 @words.register
@@ -36,7 +47,7 @@ def _nekthar(nekthar: v.Nekthar) -> str:
 
 @words.register
 def _pay(costs: v.Costs) -> str:
-    return f"pay {costs.pay}"
+    return f"pay {_price(costs)}"
 
 
 # Instructions that govern others
@@ -49,8 +60,18 @@ def _group(text: v.Group) -> str:
 
 
 @words.register
+def _nothing(text: v.Nothing) -> str:
+    return "do nothing"
+
+
+@words.register
 def _may(text: v.May) -> str:
     return f"you may {simple(text.then)}"
+
+
+@words.register
+def _they_may(text: v.TheyMay) -> str:
+    return f"{words(text.player)} may {simple(text.then)}"
 
 
 @words.register
@@ -58,14 +79,64 @@ def _if(text: v.If) -> str:
     opening = "if you do" if text.condition is None else f"if {words(text.condition)}"
     if text.otherwise is None:
         return f"{opening}, {single(text.then)}"
+    if text.condition is None and isinstance(text.then, v.Nothing):
+        return f"if you do not, {single(text.otherwise)}"
     return f"{opening}, {simple(text.then)} else {single(text.otherwise)}"
 
 
 @words.register
+def _unless(text: v.Unless) -> str:
+    # Without brackets, `you may draw 1 unless ...` would sound as if the choice came first.
+    then = (
+        f"({words(text.then)})" if isinstance(text.then, v.May | v.TheyMay) else simple(text.then)
+    )
+    return f"{then} unless {_they(text.player, 'pay')} {_price(text.costs)}"
+
+
+@words.register(v.ForEach)
+def _for_each(text: v.ForEach[Selector]) -> str:
+    things = words(text.things)
+    lead = "for" if things.startswith("each ") else "for each of"
+    return f"{lead} {things}, {single(text.then)}"
+
+
+@words.register
+def _repeat(text: v.Repeat) -> str:
+    return f"repeat {words(text.times)} times, {single(text.then)}"
+
+
+@words.register
+def _with_x(text: v.Let) -> str:
+    return f"with X = {words(text.amount)}, {single(text.then)}"
+
+
+def _options(options: tuple[Instruction, ...]) -> str:
+    return f"({' | '.join(map(words, options))})"
+
+
+@words.register
+def _modal(text: v.Modal) -> str:
+    number = f"{text.least} to {text.most} modes"
+    if text.least == text.most:
+        number = "one" if text.most == 1 else f"{text.most} modes"
+    or_all = f" or all if {words(text.all_if)}" if text.all_if else ""
+    return f"choose {number} {_options(text.options)}{or_all}"
+
+
+@words.register
+def _either(text: v.Either) -> str:
+    chooser = f"{words(text.player)} chooses " if text.player else ""
+    return f"{chooser}either {_options(text.options)}"
+
+
+@words.register
 def _roll(text: v.RollDie) -> str:
+    adding = f" adding {words(text.plus)}" if text.plus != 0 else ""
     if text.status:
-        return "status roll " + ", ".join(f"{_range(r)} {str(r.then).lower()}" for r in text.rows)
-    return f"roll ({' | '.join(f'{_range(row)}: {words(row.then)}' for row in text.rows)})"
+        rows = ", ".join(f"{_range(row)} {str(row.then).lower()}" for row in text.rows)
+        return f"status roll {rows}{adding}"
+    table = " | ".join(f"{_range(row)}: {words(row.then)}" for row in text.rows)
+    return f"{_does(text.player or Named.YOU, 'roll')} {f'({table})' if table else 'a die'}{adding}"
 
 
 def _range(row: v.Row) -> str:
@@ -84,56 +155,84 @@ def _even_if(text: v.Do | v.Turn, verb: str) -> str:
 
 
 def _owner(whose: Selector | None) -> str:
-    if whose is None:
-        return ""
-    return "your " if whose is Named.YOU else f"{words(whose)}'s "
+    return "" if whose is None else f"{owner_words(whose)} "
+
+
+def _they(player: Selector, verb: str) -> str:
+    return f"you {verb}" if player is Named.YOU else f"{words(player)} {verb}s"
 
 
 def _does(player: Selector, verb: str) -> str:
-    return verb if player is Named.YOU else f"{words(player)} {verb}s"
+    """With no player named, it is you."""
+    return verb if player is Named.YOU else _they(player, verb)
+
+
+def _after(lead: str, selector: Selector | None) -> str:
+    return f" {lead} {words(selector)}" if selector else ""
 
 
 @words.register
 def _do(text: v.Do) -> str:
-    return _deed(text) + _even_if(text, text.verb)
+    return (_of_a_player(text) or _of_a_thing(text)) + _even_if(text, text.verb)
 
 
-def _deed(text: v.Do) -> str:
-    subject, amount = text.subject, words(text.amount)
+def _of_a_player(text: v.Do) -> str | None:
+    player, amount = text.subject, words(text.amount)
     match text.verb:
+        case Verb.BURN | Verb.FORECAST if player is Named.THE_CHOSEN_DECK:
+            return f"{text.verb} {amount} of the chosen deck"
         case Verb.DISCARD if text.discards_its_subject:
-            return f"discard {words(subject)}"
-        case Verb.DRAW | Verb.BURN | Verb.DISCARD:
-            return f"{_does(subject, text.verb)} {amount}"
+            return None
+        case Verb.FORECAST if not text.themselves and player is not Named.YOU:
+            return f"forecast {amount} of {words(player)}"
+        case Verb.DRAW | Verb.BURN | Verb.DISCARD | Verb.FORECAST:
+            return f"{_does(player, text.verb)} {amount}"
         case Verb.SHUFFLE:
-            return _does(subject, text.verb)
-        case Verb.FORECAST:
-            return f"forecast {amount}" + ("" if subject is Named.YOU else f" of {words(subject)}")
-        case Verb.HEAL:
-            return f"heal {words(subject)} by {amount}"
+            return _does(player, text.verb)
+        case Verb.LOSE_THE_GAME:
+            return f"{_they(player, 'lose')} the game"
+        case Verb.WIN_THE_GAME:
+            return f"{_they(player, 'win')} the game"
+        case Verb.EXTRA_TURN:
+            return f"{_they(player, 'take')} an extra turn"
+    return None
+
+
+def _of_a_thing(text: v.Do) -> str:
+    subject, amount, verb = words(text.subject), words(text.amount), text.verb.lower()
+    match text.verb:
+        case Verb.HEAL | Verb.PROGRESS | Verb.REGRESS:
+            return f"{verb} {subject} by {amount}"
+        case Verb.SET_HP | Verb.SET_RESULT:
+            return f"{verb} {subject} to {amount}"
         case Verb.LOSE_HP:
-            loses = "you lose" if subject is Named.YOU else _does(subject, "lose")
-            return f"{loses} {amount} hp"
+            return f"{_they(text.subject, 'lose')} {amount} hp"
         case Verb.RECOIL:
             return f"recoil {amount}"
-        case Verb.HIJACK if isinstance(subject, v.Phrase):
-            return f"hijack {words(subject.count)}"
+        case Verb.HIJACK if isinstance(text.subject, v.Phrase):
+            return f"hijack {words(text.subject.count)}"
         case Verb.RETURN if text.whose:
-            return f"return {words(subject)} to {_owner(text.whose)}hand"
+            return f"return {subject} to {_owner(text.whose)}hand"
         case Verb.REROLL if text.amount != 1:
-            return f"reroll {words(subject)} {amount} times and choose"
+            return f"reroll {subject} {amount} times and choose"
+        case Verb.COPY_ANEW:
+            return f"copy {subject} with any new targets"
+        case Verb.DEPLOY_COPY if text.amount != 1:
+            return f"deploy {amount} copies of {subject}"
         case Verb.SECOND_SIGHT:
             return "second sight"
         case Verb.OPEN_WINDOW:
-            return "open a reaction window"
-    return f"{text.verb.lower()} {words(subject)}"
+            return verb
+    return f"{verb} {subject}"
 
 
 @words.register
 def _deal(text: v.Deal) -> str:
+    have = f"have {words(text.source)} " if text.source else ""
     to = "divided among" if text.divided else "to"
-    spillover = " with spillover" if text.spillover else ""
-    return f"deal {words(text.amount)} damage {to} {words(text.subject)}{spillover}"
+    excess = " with spillover" if text.spillover else ""
+    excess += " with the excess to the capital" if text.excess_to_capital else ""
+    return f"{have}deal {words(text.amount)} damage {to} {words(text.subject)}{excess}"
 
 
 @words.register
@@ -142,10 +241,21 @@ def _turn(text: v.Turn) -> str:
     return f"{verb} {words(text.subject)}{_even_if(text, verb)}"
 
 
+def _as(position: v.Position | None) -> str:
+    return "" if position in (None, v.Position.READY) else f" as {str(position).lower()}"
+
+
+def _place(lead: str, place: int | None) -> str:
+    if place is None:
+        return ""
+    ends = {1: "the leftmost", -1: "the rightmost"}
+    return f" {lead} {ends.get(place, f'position {place}')}"
+
+
 @words.register
 def _deploy(text: v.Deploy) -> str:
-    position = "" if text.position is v.Position.READY else f" as {text.position.lower()}"
-    return f"deploy {words(text.subject)}{position}"
+    how = _as(text.position) + _place("into", text.place) + _after("onto", text.host)
+    return f"deploy {words(text.subject)}{how}{_after('under the control of', text.player)}"
 
 
 @words.register
@@ -153,16 +263,14 @@ def _move(text: v.Move) -> str:
     to = f"{_owner(text.whose)}{text.zone.lower()}"
     if text.zone is v.Zone.DECK:
         to = f"the {'bottom' if text.bottom else 'top'} of {to}"
-    return f"move {words(text.subject)} to {to}"
-
-
-def _place(place: int) -> str:
-    return {1: "the leftmost", -1: "the rightmost"}.get(place, f"position {place}")
+    order = " in a random order" if text.random_order else ""
+    return f"move {words(text.subject)} to {to}{order}"
 
 
 @words.register
 def _relocate(text: v.Relocate) -> str:
-    to = "" if text.place is None else f" to {_place(text.place)}"
+    side = "right" if text.shift > 0 else "left"
+    to = f" by {abs(text.shift)} to the {side}" if text.shift else _place("to", text.place)
     return f"relocate {words(text.subject)}{to}"
 
 
@@ -173,7 +281,21 @@ def _attach(text: v.Attach) -> str:
 
 @words.register
 def _control(text: v.Control) -> str:
-    return f"control {words(text.subject)}" + (" this turn" if text.this_turn else "")
+    verb = f"{words(text.player)} gains control of" if text.player else "control"
+    position = f" as {text.position.lower()}" if text.position else ""
+    how_long = duration(text.this_turn, text.until, text.condition)
+    return f"{verb} {words(text.subject)}{position}{how_long}"
+
+
+@words.register
+def _exchange(text: v.Exchange) -> str:
+    both = words(text.subject) + _after("and", text.other)
+    return f"exchange {text.what.lower()} of {both}{duration(text.this_turn)}"
+
+
+@words.register
+def _retarget(text: v.Retarget) -> str:
+    return f"change the target of {words(text.subject)}{_after('to', text.to)}"
 
 
 @words.register
