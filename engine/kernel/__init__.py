@@ -68,6 +68,7 @@ from engine.kernel.pieces import Card as Card
 from engine.kernel.pieces import Pile as Pile
 from engine.kernel.pieces import Player as Player
 from engine.kernel.pieces import counted as counted
+from engine.kernel.tabletop import MAX_TABLE_CARDS as MAX_TABLE_CARDS
 from engine.kernel.tabletop import Action as Action
 from engine.kernel.tabletop import BaseGame as BaseGame
 from engine.kernel.tabletop import Tabletop as Tabletop

@@ -1,8 +1,12 @@
 """Everything that a Kravestorm trace can say. The rules are cited where each event is recorded."""
 
 from enum import unique
-
-from engine.kernel import Assumption, Consequence, Event, Noteworthy, Routine, RuleQuestion
+from engine.kernel import Assumption
+from engine.kernel import Consequence
+from engine.kernel import Event
+from engine.kernel import Noteworthy
+from engine.kernel import Routine
+from engine.kernel import RuleQuestion
 
 
 @unique
@@ -16,8 +20,13 @@ class Flow(Routine):
     PHASE = "{player}'s {phase}"
     PROGRESSES = "{card} turns from {before} to {after}"
     LOAN_ENDS = "Control of {card} lasted only this turn"
+    LOAN_RUNS_OUT = "The time for which {card} changed control is up"
+    LOAN_OUTLASTED = (
+        "An earlier change of control of {card} ends, and {player} keeps it by a later one"
+    )
     LAPSES = "What {effect} did to {card} ends, as its condition no longer holds"
     PLACED_IN_DECK = "{card} lies at the {end} of the Deck"
+    PLACED_AT_RANDOM = "At the {end} of the Deck, in a random order, lie {cards}"
     KEEPS_HAND = "{player} keeps all {count:card} in Hand, as there is no limit"
     SHUFFLES = "{player}'s Deck is shuffled"
 
@@ -107,6 +116,11 @@ class Flow(Routine):
     REPEATS = "What follows is done {count:time}"
     FOR_EACH = "What follows is done for {things}"
     TURN_OF = "Now for {thing}"
+    CHOSEN = "{effect} chooses {things}"
+    FINDS = "The search of the {zone} finds {cards}"
+    EXCHANGES = "{cards} exchange {what}"
+    DEALT_BY = "The damage is dealt by {cards}"
+    MUST_LOSE = "{effect} makes {player} lose the game"
     CONDITION_HOLDS = "The condition on {effect} is met"
     CONDITION_FAILS = "The condition on {effect} is not met"
     ONLY_THIS = "“This” means {card} alone, and no other card of its name"
@@ -161,6 +175,8 @@ class Ask(Event):
     MODIFIERS = "in which order the changes to the damage to {card} apply"
     ONE_OF = "which one {effect} is to {verb}"
     OPTION = "which option of {effect} to take"
+    NEW_TARGET = "which new target {event} has"
+    OLD_TARGET = "which target of {event} to change"
     PAY = "whether to pay what {effect} asks"
     PAYMENT = "how {player} pays for {card}"
     PLACE = "the new position of {card}"
@@ -200,6 +216,10 @@ class Change(Consequence):
         "HP {before} → {after}"
     )
     HP_FOLLOWS_MAXIMUM = "{card} now has a maximum of {most} HP: HP {before} → {after}"
+    HP_SET = "The HP of {card} is set to {amount}: HP {before} → {after}"
+    HP_SET_TO_MAXIMUM = (
+        "The HP of {card} is set to {amount}, but cannot pass its maximum: HP {before} → {after}"
+    )
 
     # Zones
     DESTROYED = "{card} is destroyed"
@@ -240,6 +260,8 @@ class Change(Consequence):
     EXPIRES = "What {sources} did to {card} for this turn ends"
     DURATION_ENDS = "What {effect} did to {card}{when} ends"
     NEGATES = "{event} is negated"
+    RETARGETED = "{event} is now aimed at {new}, and not at {old}"
+    RESULT_SET = "The result of {roll} becomes {result}, which is not a roll"
     ROLLS = "{player} rolls {die}"
     REROLLS = "{player} rerolls and gets {die}, with no new Reaction Window"
 
@@ -247,6 +269,7 @@ class Change(Consequence):
     CONCEDES = "{player} concedes, and loses"
     LOSES_BY_CAPITAL = "{player}'s Capital is at 0 HP, so {player} loses"
     LOSES_BY_DECK = "{player} loses, being unable to draw"
+    LOSES_BY_TEXT = "{player} loses, as card text says"
     WINS = "{player} wins"
 
 
@@ -377,6 +400,9 @@ class Aside(Noteworthy):
     NOT_DEPLOYED = "{card} is not deployed: {reasons:;}"
     NOT_ATTACHED = "{card} is not attached: {reasons:;}"
     KEEPS_CONTROLLER = "{card} does not change control: {reasons:;}"
+    NOT_EXCHANGED = "Nothing is exchanged: {reasons:;}"
+    KEEPS_TARGET = "The target of {event} does not change: {reasons:;}"
+    COPY_CEASES = "{card} is a copy, so it does not stay in the {zone} and ceases to exist"
     UPGRADE_TRAVELS = "{card} stays attached, and {player} still controls it"
     CANNOT_STAY_ATTACHED = "{card} cannot stay attached to {host}"
     KEEPS_ONE = "{player} may control only one of {cards}, and keeps {card}"
@@ -503,6 +529,26 @@ class Gap(Assumption):
     DECK_ORDER = (
         "The rulebook gives no order for the cards put into {player}'s Deck; "
         "taken as: the order in which they were named or lay, top first"
+    )
+    MODIFIER_OF_SET_RESULT = (
+        "The rulebook does not say how a result that is set meets a modifier; taken as: it "
+        "replaces those already applied, and a continuous effect still applies"
+    )
+    EXTRA_TURN = (
+        "{player} gets an extra turn, which the rulebook does not cover; taken as: it follows "
+        "this turn, ahead of any given earlier, and then the usual order goes on"
+    )
+    DEPLOYED_COPY = (
+        "{player} makes a copy of {card}. The rulebook leaves the details to the card; taken as: "
+        "it has only what is printed on the original, and {player} owns it"
+    )
+    COPY_WITH_NEW_TARGETS = (
+        "{player} copies {effect}. The rulebook leaves the details to the card; taken as: the "
+        "copy resolves now, with the same modes and with its targets chosen afresh"
+    )
+    COPIED_CARD = (
+        "{player} copies {card}. The rulebook leaves the details to the card; taken as: the copy "
+        "is not played or paid for, and resolves now with choices of its own and any X as 0"
     )
     UNKNOWN_BURIAL = (
         "{player} could pay by burying an unknown card for the Alpha Nekthery. What they would "
@@ -803,6 +849,13 @@ class Why(Event):
     WRONG_ZONE = "it needs a target {wanted}, and {card} is in {player}'s {zone}"
     TARGET_TWICE = "{thing} is named twice for the same instruction"
     SAME_TARGET = "it needs another target, and {thing} is one already"
+    ALREADY_THE_TARGET = "{thing} is its target already"
+    NO_OTHER_TARGET = "there is no other legal one"
+    DAMAGE_HAS_BEGUN = "its damage has begun to be assigned"
+    NOT_TWO = "it takes two cards, not {count}"
+    ONE_CONTROLLER = "{player} controls both"
+    OTHER_GARRISON = "{card} and {other} are in different Garrisons"
+    HAS_NO_HP = "{card} has no HP"
     EXTRA_TARGET = "{effect} has no further target to be {things}"
     PERMANENT_TARGETS = (
         "playing {card} does not target {things}; an Ethos chooses its targets once it triggers"
@@ -876,6 +929,10 @@ class Question(RuleQuestion):
     SIMULTANEOUS_STATUSES = ("simultaneous-statuses", "precedence", "sequence")
     KINSWAP_FULL_GARRISON = ("kinswap-full-garrison", "freed", "declared")
     CONTROL_CHANGE_RESET = ("control-change-reset", "fresh", "kept")
+    SETTING_HP = ("setting-hp", "neither", "change")
+    COPY_OUT_OF_PLAY = ("copy-out-of-play", "ceases", "stays")
+    NAME_OF_A_COPY = ("name-of-a-copy", "applies", "exempt")
+    HALF_AN_EXCHANGE = ("half-an-exchange", "nothing", "half")
     ROOM_MADE_BY_COST = ("room-made-by-cost", "freed", "declared")
     IMPOSSIBLE_OPTION = ("impossible-option", "barred", "allowed")
     EACH_IN_TURN = ("each-in-turn", "together", "in-turn")

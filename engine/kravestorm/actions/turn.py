@@ -2,23 +2,35 @@
 
 from dataclasses import dataclass
 from itertools import takewhile
-
 from engine.kernel import Note
-from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import legality, values
-from engine.kravestorm.rules import (
-    deck_and_hand,
-    durations,
-    entering,
-    game_end,
-    nekthar,
-    resolution,
-    state_checks,
-    status,
-    triggers,
-)
-from engine.kravestorm.state import Action, Game, Player, end_modifiers
-from engine.kravestorm.vocabulary import Decree, Happening, Phase, Position
+from engine.kravestorm.events import Aside
+from engine.kravestorm.events import Attempt
+from engine.kravestorm.events import Change
+from engine.kravestorm.events import Flow
+from engine.kravestorm.events import Gap
+from engine.kravestorm.events import Question
+from engine.kravestorm.events import Why
+from engine.kravestorm.queries import legality
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import deck_and_hand
+from engine.kravestorm.rules import durations
+from engine.kravestorm.rules import entering
+from engine.kravestorm.rules import game_end
+from engine.kravestorm.rules import nekthar
+from engine.kravestorm.rules import resolution
+from engine.kravestorm.rules import state_checks
+from engine.kravestorm.rules import status
+from engine.kravestorm.rules import triggers
+from engine.kravestorm.state import Action
+from engine.kravestorm.state import Game
+from engine.kravestorm.state import Player
+from engine.kravestorm.state import end_modifiers
+from engine.kravestorm.vocabulary import Decree
+from engine.kravestorm.vocabulary import Happening
+from engine.kravestorm.vocabulary import Phase
+from engine.kravestorm.vocabulary import Position
+from engine.kravestorm.rules import loans
+
 
 _PHASES = tuple(Phase)
 #: Players of other games expect to discard down to this.
@@ -105,11 +117,10 @@ def _end_of_turn(game: Game) -> None:
 
 def _has_durations(game: Game) -> bool:
     effects = (effect for card in durations.modified_cards(game) for effect in card.lasting)
-    if any(map(triggers.ends_with_the_turn, game.delayed)):
+    lent = any(loan.this_turn for loan in game.loans)
+    if lent or any(map(triggers.ends_with_the_turn, game.delayed)):
         return True
-    return bool(game.loans or durations.ending_with(game, None)) or any(
-        effect.this_turn for effect in effects
-    )
+    return bool(durations.ending_with(game, None)) or any(effect.this_turn for effect in effects)
 
 
 def _expire(game: Game) -> None:
@@ -123,16 +134,7 @@ def _expire(game: Game) -> None:
             game.record(
                 Change.EXPIRES("11.8.1 28.7.3 29.3.4(this-turn)", card=card, sources=sources)
             )
-    homes = {card: player for card, player in game.loans if card.in_play}
-    places = {card: place for place, card in enumerate(entering.in_returning_order(game, homes))}
-    game.loans.sort(key=lambda loan: -places.get(loan[0], 0))
-    while game.loans:
-        card, player = game.loans.pop()
-        if card.in_play:
-            game.record(Flow.LOAN_ENDS("11.8.1 28.7.3", card=card))
-            home = card.card.owner if player.lost else player
-            back = entering.give_control(game, card, home, back=True)
-            game.loans = [(back if back and lent is card else lent, p) for lent, p in game.loans]
+    loans.end(game, lambda loan: loan.this_turn, "11.8.1 28.7.3")
     state_checks.check_state(game)
 
 
@@ -169,13 +171,20 @@ def _advance(game: Game) -> bool:
         _begin(game, _PHASES[_PHASES.index(game.phase) + 1])
         return False
     _clear_up(game)
-    _pass_over_the_eliminated(game)
-    _pass_turn(game, game.after(game.active), "11.8.4")
+    last = game.last_in_order or game.active
+    game.extra_turns = [player for player in game.extra_turns if not player.lost]
+    if game.extra_turns:
+        game.last_in_order = last
+        _pass_turn(game, game.extra_turns.pop(), "2.1")
+        return True
+    game.last_in_order = None
+    _pass_over_the_eliminated(game, last)
+    _pass_turn(game, game.after(last), "11.8.4")
     return True
 
 
-def _pass_over_the_eliminated(game: Game) -> None:
-    seat = game.active.seat + 1
+def _pass_over_the_eliminated(game: Game, last: Player) -> None:
+    seat = last.seat + 1
     for player in takewhile(lambda other: other.lost, game.players[seat:] + game.players[:seat]):
         durations.turn_is_missed(game, player)
 

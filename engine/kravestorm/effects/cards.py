@@ -1,17 +1,37 @@
-"""Verbs of the Deck, the Hand and Nekthar."""
+"""Verbs of the Deck, the Hand and Nekthar, and of a player."""
 
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
-from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
-from engine.kravestorm.queries import matching, selection
-from engine.kravestorm.rules import Removal, deck_and_hand, nekthar, state_checks, triggers, zones
-from engine.kravestorm.state import Effect, Game, GameObject, Player, deeds, player_of
-from engine.kravestorm.vocabulary import Happening, Noun, Quantifier, Verb, Zone, object_kinds
+from engine.kravestorm.events import Aside
+from engine.kravestorm.events import Ask
+from engine.kravestorm.events import Change
+from engine.kravestorm.events import Flow
+from engine.kravestorm.events import Gap
+from engine.kravestorm.queries import matching
+from engine.kravestorm.queries import selection
+from engine.kravestorm.rules import Removal
+from engine.kravestorm.rules import deck_and_hand
+from engine.kravestorm.rules import nekthar
+from engine.kravestorm.rules import state_checks
+from engine.kravestorm.rules import triggers
+from engine.kravestorm.rules import zones
+from engine.kravestorm.state import Effect
+from engine.kravestorm.state import Game
+from engine.kravestorm.state import GameObject
+from engine.kravestorm.state import Player
+from engine.kravestorm.state import deeds
+from engine.kravestorm.state import player_of
+from engine.kravestorm.vocabulary import Happening
+from engine.kravestorm.vocabulary import Noun
+from engine.kravestorm.vocabulary import Quantifier
+from engine.kravestorm.vocabulary import Verb
+from engine.kravestorm.vocabulary import Zone
+from engine.kravestorm.vocabulary import object_kinds
+from engine.kravestorm.rules import game_end
 
 
 def _how_many(game: Game, effect: Effect, text: v.Do) -> int:
@@ -56,7 +76,10 @@ def burn(game: Game, effect: Effect, text: v.Do) -> int:
 
 @performs(Verb.FORECAST)
 def forecast(game: Game, effect: Effect, text: v.Do) -> int:
-    look = partial(deck_and_hand.forecast, game, effect.controller)
+    def look(player: Player, count: int) -> int:
+        chooser = player if text.themselves else effect.controller
+        return deck_and_hand.forecast(game, chooser, player, count)
+
     return _each_player(game, effect, text, look)
 
 
@@ -103,8 +126,17 @@ def show(game: Game, effect: Effect, text: v.Do) -> int:
     return len(cards)
 
 
-@performs(Verb.SEARCH)
+@performs(Verb.CHOOSE)
+def choose(game: Game, effect: Effect, text: v.Do) -> int:
+    things = subjects.fitting(game, effect, text.subject, text.verb, object_kinds.ANYTHING)
+    if things:
+        game.record(Flow.CHOSEN("28.1.1", effect=effect, things=things))
+    return len(things)
+
+
+@performs(Verb.SEARCH, Verb.FIND)
 def search(game: Game, effect: Effect, text: v.Do) -> int:
+    """A Deck is shuffled now, so that what is found can go on to be put on top of it."""
     phrase, player = text.subject, effect.controller
     assert isinstance(phrase, v.Phrase)
     hidden = phrase.zone in (Zone.DECK, Zone.HAND) and phrase.quantifier is Quantifier.CHOSEN
@@ -116,8 +148,12 @@ def search(game: Game, effect: Effect, text: v.Do) -> int:
     rules = "3.5.28 29.3.8(search)"
     if not found:
         game.record(Aside.FINDS_NOTHING(rules, player=player))
-    effect.saw_move += tuple(found)
-    taken = zones.remove(game, found, Removal.FOUND, rules)
+    taken = found
+    if text.verb is Verb.SEARCH:
+        effect.saw_move += tuple(found)
+        taken = zones.remove(game, found, Removal.FOUND, rules)
+    elif found:
+        game.record(Flow.FINDS(rules, cards=deck_and_hand.counted(found), zone=found[0].zone))
     if phrase.zone is Zone.DECK:
         for owner in matching.matching(game, effect, phrase.whose or v.Phrase(Noun.PLAYER)):
             deck_and_hand.shuffle(game, player_of(owner), "29.3.8(search) 3.5.29")
@@ -148,3 +184,31 @@ def hijack(game: Game, effect: Effect, text: v.Do) -> int:
         game.record(Flow.HIJACKS_NOTHING("29.2(hijack)"))
     effect.that_much = sum(nekthar.hijack(game, effect.controller, card) for card in nektheries)
     return effect.that_much
+
+
+# The game itself
+
+
+@performs(Verb.LOSE_THE_GAME)
+def lose_the_game(game: Game, effect: Effect, text: v.Do) -> int:
+    players = subjects.players(game, effect, text)
+    for player in players:
+        player.defeated = True
+        game.record(Flow.MUST_LOSE("2.1", player=player, effect=effect))
+    return len(players)
+
+
+@performs(Verb.WIN_THE_GAME)
+def win_the_game(game: Game, effect: Effect, text: v.Do) -> int:
+    if players := subjects.players(game, effect, text):
+        game_end.win_by_text(game, players)
+    return 0
+
+
+@performs(Verb.EXTRA_TURN)
+def extra_turn(game: Game, effect: Effect, text: v.Do) -> int:
+    players = subjects.players(game, effect, text)
+    for player in players:
+        game.record(Gap.EXTRA_TURN("2.1 11.8.4", player=player))
+    game.extra_turns += reversed(players)
+    return len(players)

@@ -24,6 +24,7 @@ _BY_THE_WAY = {
 }
 _SENT_TO = {Verb.DRAW: Zone.HAND, Verb.BURN: Zone.DISCARD, Verb.DISCARD: Zone.DISCARD}
 _COUNTED = {Verb.BURY, Verb.DESTROY, Verb.REMOVE, Verb.RETURN, Verb.REVEAL, Verb.SEARCH}
+_COUNTED |= {Verb.CHOOSE, Verb.FIND, Verb.DEPLOY_COPY, Verb.PROGRESS, Verb.REGRESS}
 
 
 def performs(*kinds: type[v.Instruction] | Verb) -> Callable[[Performer], Performer]:

@@ -23,7 +23,7 @@ def _in_sequence(group: v.Group, game: Game, effect: Effect) -> None:
         return
     landmark = game.decider.landmark()
     # A replacement puts off the game-state checks, but a loss cannot wait (4.1.1).
-    may_lose = game.replacing and all(p.capital.hp and not p.decked for p in game.remaining)
+    may_lose = game.replacing and not any(map(game_end.is_losing, game.remaining))
     skipped = False
     for place, part in enumerate(group.parts):
         if place and may_lose:
@@ -50,8 +50,6 @@ def nothing(game: Game, effect: Effect, text: v.Nothing) -> int:
 @performs(v.Let)
 def with_x(game: Game, effect: Effect, text: v.Let) -> int:
     outer = effect.x
-    if Named.IT not in parts_of(text.amount):  # That is what was named before.
-        subjects.settle_for(game, effect, text.then, text.amount)
     try:
         effect.x = subjects.how_much(game, effect, text.amount)
         game.record(Flow.X("29.3.3(x)", x=effect.x))
@@ -94,7 +92,7 @@ def _agrees(game: Game, effect: Effect, player: Player) -> bool:
 
 @performs(v.Either)
 def either(game: Game, effect: Effect, text: v.Either) -> int:
-    if not (player := subjects.one_player(game, effect, text.player or Named.YOU, "choose")):
+    if not (player := subjects.one_player(game, effect, text.player, "choose")):
         return 0
     numbers = range(1, len(text.options) + 1)
     idle = [n for n in numbers if _is_idle(game, effect, text.options[n - 1])]
@@ -112,6 +110,8 @@ def either(game: Game, effect: Effect, text: v.Either) -> int:
     about = Ask.OPTION("28.1.1", effect=effect)
     (number,) = game.ask(Modes(player, about, text.options, legal, objections))
     game.record(Flow.OPTION("28.1.1", "31.1.2" if idle else "", player=player, mode=number))
+    for passed_over in text.options[: number - 1]:  # A later option's `it` may be its target.
+        effect.it = effect.chosen.get(getattr(passed_over, "subject", Named.IT), effect.it)
     game.perform(effect, text.options[number - 1])
     return effect.did
 

@@ -1,36 +1,38 @@
 """Verbs that move or turn a card."""
 
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from engine.kernel import Number
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
-from engine.kravestorm.queries import matching
-from engine.kravestorm.rules import Removal, entering, garrison, status, zones
+from engine.kravestorm.queries import matching, values
+from engine.kravestorm.rules import (
+    Removal,
+    deck_and_hand,
+    entering,
+    garrison,
+    status,
+    triggers,
+    zones,
+)
 from engine.kravestorm.state import Effect, Game, GameObject, Player, player_of
 from engine.kravestorm.vocabulary import Kind, Position, Zone, object_kinds
 
-_REMOVALS = {
-    v.Verb.DESTROY: (Removal.DESTROYED, "3.5.9"),
-    v.Verb.BURY: (Removal.BURIED, "3.5.3 29.2(bury) 9.8.2"),
-    v.Verb.RETURN: (Removal.RETURNED, "3.5.27"),
-    v.Verb.REMOVE: (Removal.REMOVED, "3.5.25"),
+_RULES = {
+    v.Verb.DESTROY: "3.5.9",
+    v.Verb.BURY: "3.5.3 29.2(bury) 9.8.2",
+    v.Verb.RETURN: "3.5.27",
+    v.Verb.REMOVE: "3.5.25",
 }
 #: More cards than this have too many orders to try, for each of several Decks.
 _MOST_ORDERED = 3
-_MOVES = {
-    Zone.HAND: Removal.RETURNED,
-    Zone.DECK: Removal.TO_DECK,
-    Zone.DISCARD: Removal.DISCARDED,
-    Zone.BURIED: Removal.BURIED,
-}
 
 
-@performs(*_REMOVALS)
+@performs(*_RULES)
 def remove(game: Game, effect: Effect, text: v.Do) -> int:
-    removal, rules = _REMOVALS[text.verb]
+    removal, rules = zones.REMOVALS[text.verb], _RULES[text.verb]
     wanted = object_kinds.IN_PLAY if removal is Removal.DESTROYED else object_kinds.CARD
     found = subjects.cards(game, effect, text.subject, text.verb, wanted)
     # A card that is being played is in the Hand only for the purposes of the rules (13.3.5).
@@ -46,17 +48,40 @@ def remove(game: Game, effect: Effect, text: v.Do) -> int:
 @performs(v.Move)
 def move(game: Game, effect: Effect, text: v.Move) -> int:
     cards = subjects.cards(game, effect, text.subject, "move")
-    effect.saw_move += tuple(cards)
-    upgrades = {card: game.upgrades_on(card) for card in cards}
-    moved = zones.remove(game, cards, _MOVES[text.zone], "3.5.18 9.1.3")
+    staying = [card for card in cards if card.zone is text.zone and not card.pending]
+    if staying and text.zone is not Zone.DECK:
+        game.record(Aside.ALREADY_THERE("2.2", cards=staying, zone=text.zone))
+    going = [card for card in cards if card not in staying]
+    effect.saw_move += tuple(going)
+    upgrades = {card: game.upgrades_on(card) for card in going}
+    moved = _send(game, going, text.zone)
     _note_owners(game, effect, moved, text.whose)
-    if text.zone is Zone.DECK:
-        following = [u for card in moved for u in upgrades[card] if u not in moved]
-        if following:
-            game.record(Gap.UPGRADES_TO_DECK("21.4.4 9.3.2", cards=following))
-        arrived = (card.became for card in (*moved, *following))
-        _place_in_decks(game, effect, text, [c for c in arrived if c and c.zone is Zone.DECK])
-    return len(moved)
+    if text.zone is not Zone.DECK:
+        return len(moved)
+    following = [u for card in moved for u in upgrades[card] if u not in moved]
+    if following:
+        game.record(Gap.UPGRADES_TO_DECK("21.4.4 9.3.2", cards=following))
+    there = (
+        card.card.now for card in (*cards, *following) if card in (*staying, *moved, *following)
+    )
+    _place_in_decks(game, effect, text, [card for card in there if card.zone is Zone.DECK])
+    return len(moved) + len(staying)
+
+
+def _send(game: Game, cards: list[GameObject], zone: Zone) -> list[GameObject]:
+    """A move that is what the rulebook defines as discarding or burning is that (3.5.4, 3.5.10)."""
+    moved = []
+    for player in game.remaining if zone is Zone.DISCARD else ():
+        if held := [card for card in cards if card in player.hand and not card.pending]:
+            deck_and_hand.discard(game, player, held)
+        if top := list(takewhile(lambda card: card in cards and not card.shuffled, player.deck)):
+            deck_and_hand.burn(game, player, len(top))
+        moved += held + top
+    rest = [card for card in cards if card not in moved]
+    if taken := [card for card in rest if card.zone is Zone.DECK and zone is Zone.HAND]:
+        moved += zones.remove(game, taken, Removal.FOUND, "3.5.18 9.1.3")
+    rest = [card for card in rest if card not in taken]
+    return moved + zones.remove(game, rest, zones.REMOVALS[zone], "3.5.18 9.1.3")
 
 
 def _note_owners(
@@ -77,10 +102,18 @@ def _place_in_decks(game: Game, effect: Effect, text: v.Move, cards: list[GameOb
     end = "bottom" if text.bottom else "top"
     for owner in game.players:
         own = [card for card in cards if card.controller is owner]
-        if not _is_shuffled_next(game, effect, text, owner):
+        at_random = text.random_order and len(own) > 1
+        lot = game.new_series() if at_random else 0
+        for card in own:
+            card.shuffled, card.lot = at_random, lot
+        if not at_random and not _is_shuffled_next(game, effect, text, owner):
             own = _top_first(game, effect, own)
         rest = [card for card in owner.deck if card not in own]
         owner.deck[:] = rest + own if text.bottom else own + rest
+        if at_random:
+            shown = deck_and_hand.counted(own)
+            game.record(Flow.PLACED_AT_RANDOM("3.5.18 31.6.1", cards=shown, end=end))
+            continue
         for card in own if text.bottom else reversed(own):
             game.record(Flow.PLACED_IN_DECK("3.5.18", card=card, end=end))
 
@@ -120,6 +153,15 @@ def turn(game: Game, effect: Effect, text: v.Turn) -> int:
     return turned
 
 
+@performs(v.Verb.PROGRESS, v.Verb.REGRESS)
+def turn_by(game: Game, effect: Effect, text: v.Do) -> int:
+    cards = subjects.cards(game, effect, text.subject, text.verb, object_kinds.TURNING)
+    steps = subjects.how_much(game, effect, text.amount)
+    away = steps if text.verb is v.Verb.REGRESS else -steps
+    earlier = status.BeforeTurning(game, cards)
+    return sum(status.turn_by(game, card, away, earlier) for card in cards)
+
+
 @performs(v.Verb.FLIP)
 def flip(game: Game, effect: Effect, text: v.Do) -> int:
     cards = subjects.cards(game, effect, text.subject, text.verb, object_kinds.IN_PLAY)
@@ -135,22 +177,35 @@ def flip(game: Game, effect: Effect, text: v.Do) -> int:
 @performs(v.Relocate)
 def relocate(game: Game, effect: Effect, text: v.Relocate) -> int:
     kravers = subjects.cards(game, effect, text.subject, "relocate", Kind.KRAVER)
-    if text.place is not None and len({kraver.controller for kraver in kravers}) < len(kravers):
+    if text.shift:  # The one in front goes first, so that none is pushed back by another.
+        kravers.sort(key=garrison.place_of, reverse=text.shift > 0)
+    elif text.place is not None and len({kraver.controller for kraver in kravers}) < len(kravers):
         kravers = subjects.in_order(game, effect, kravers, "relocate")
+    return sum(_relocate(game, effect, text, kraver) for kraver in kravers)
+
+
+def _relocate(game: Game, effect: Effect, text: v.Relocate, kraver: GameObject) -> bool:
+    values.explain_lack(game, kraver, v.Decree.CANNOT_BE_RELOCATED)
+    if reasons := values.forbidden(game, kraver, v.Decree.CANNOT_BE_RELOCATED):
+        game.record(Aside.STAYS(card=kraver, reasons=reasons))
+        return False
     rules = "3.5.24 29.2(relocate)"
-    for kraver in kravers:
-        if text.place is None:
-            legal = garrison.legal_places(game, kraver)
-            wanted = game.ask(Number(effect.controller, Ask.PLACE(rules, card=kraver), legal))
-        else:
-            last = len(kraver.controller.garrison)
-            wanted = last if text.place < 0 else min(text.place, last)
-        place = garrison.put(game, kraver, wanted)
-        stubborn = "15.12.4" if zones.stubborn(game, kraver) else ""
-        game.record(Change.RELOCATED(rules, "21.2.7", stubborn, card=kraver, place=place))
-        if place != wanted:
-            garrison.note_frontliners(game, kraver)
-    return len(kravers)
+    before, last = garrison.place_of(kraver), len(kraver.controller.garrison)
+    if text.shift:
+        wanted = max(1, min(before + text.shift, last))
+    elif text.place is None:
+        legal = garrison.legal_places(game, kraver)
+        wanted = game.ask(Number(effect.controller, Ask.PLACE(rules, card=kraver), legal))
+    else:
+        wanted = last if text.place < 0 else min(text.place, last)
+    place = garrison.put(game, kraver, wanted)
+    stubborn = "15.12.4" if zones.stubborn(game, kraver) else ""
+    game.record(Change.RELOCATED(rules, "21.2.7", stubborn, card=kraver, place=place))
+    if place != wanted:
+        garrison.note_frontliners(game, kraver)
+    if place != before:
+        triggers.notice(game, v.Happening.RELOCATED, kraver)
+    return True
 
 
 @performs(v.Attach)

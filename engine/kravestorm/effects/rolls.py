@@ -1,17 +1,42 @@
 """D20 rolls, rerolls and modified results (27.6, 28.10)."""
 
-from collections.abc import Callable, Hashable
-from functools import cache, lru_cache
-
-from engine.kernel import Number, Roll, parts_of
+from collections.abc import Callable
+from collections.abc import Hashable
+from functools import cache
+from functools import lru_cache
+from engine.kernel import Number
+from engine.kernel import Roll
+from engine.kernel import parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
-from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question
-from engine.kravestorm.queries import occurrences, values
-from engine.kravestorm.rules import durations, status, triggers, windows
-from engine.kravestorm.state import Die, Effect, Game, PendingRoll, Player, end_modifiers
-from engine.kravestorm.vocabulary import Decree, Happening, Kind, Position, Stat, Variable, Verb
+from engine.kravestorm.events import Aside
+from engine.kravestorm.events import Ask
+from engine.kravestorm.events import Change
+from engine.kravestorm.events import Flow
+from engine.kravestorm.events import Gap
+from engine.kravestorm.events import Question
+from engine.kravestorm.queries import occurrences
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import durations
+from engine.kravestorm.rules import status
+from engine.kravestorm.rules import triggers
+from engine.kravestorm.rules import windows
+from engine.kravestorm.state import Die
+from engine.kravestorm.state import Effect
+from engine.kravestorm.state import Game
+from engine.kravestorm.state import PendingRoll
+from engine.kravestorm.state import Player
+from engine.kravestorm.state import end_modifiers
+from engine.kravestorm.vocabulary import Decree
+from engine.kravestorm.vocabulary import Happening
+from engine.kravestorm.vocabulary import Kind
+from engine.kravestorm.vocabulary import Position
+from engine.kravestorm.vocabulary import Stat
+from engine.kravestorm.vocabulary import Variable
+from engine.kravestorm.vocabulary import Verb
+from engine.kravestorm.queries import amounts
+
 
 SIDES = 20
 
@@ -46,9 +71,13 @@ def _throw(game: Game, player: Player, effect: Effect, rows: tuple[v.Row, ...], 
 
 @performs(v.RollDie)
 def roll(game: Game, effect: Effect, text: v.RollDie) -> int:
-    row = _roll(game, effect, text.rows, "18.3.1" if text.status else "")
+    if not (player := subjects.one_player(game, effect, text.player, "roll")):
+        return 0
+    row = _roll(game, effect, player, text)
     if effect.negated or effect.controller.lost:
         return 0
+    if not text.rows:
+        return effect.result is not None
     unlisted = Position.EXHAUSTED if text.status else None
     then = row.then if row else unlisted
     if then is None:
@@ -64,9 +93,9 @@ def roll(game: Game, effect: Effect, text: v.RollDie) -> int:
     return then is not None
 
 
-def _roll(game: Game, effect: Effect, rows: tuple[v.Row, ...], rules: str) -> v.Row | None:
+def _roll(game: Game, effect: Effect, player: Player, text: v.RollDie) -> v.Row | None:
     """Roll for an effect, hold the roll's window, and give the row of the final result."""
-    player = effect.controller
+    rows, rules = text.rows, "18.3.1" if text.status else ""
     exact = _readings_of_result(effect.then) > _readings_of_result(rows)
     exact |= Happening.ROLLS in game.remembered
     die = _throw(game, player, effect, rows, exact)
@@ -80,7 +109,9 @@ def _roll(game: Game, effect: Effect, rows: tuple[v.Row, ...], rules: str) -> v.
         values.explain_inactive(game, pending, values.changes_to(Stat.RESULT))
         plus = values.total_change(game, pending, Stat.RESULT)
     if pending.negated:
+        effect.result = None
         return None
+    plus += amounts.amount(game, effect, text.plus)
     die = pending.die
     if plus:
         narrower = Roll(
@@ -117,15 +148,32 @@ def _notice_result(game: Game, pending: PendingRoll, final: int) -> None:
 
 
 def _may_be_modified(game: Game) -> bool:
-    parts = (part for card in game.cards for part in parts_of(card.definition))
-    return any(map(values.changes_to(Stat.RESULT), (p for p in parts if isinstance(p, v.Gets))))
+    parts = [part for card in game.cards for part in parts_of(card.definition)]
+    adds = any(isinstance(part, v.RollDie) and part.plus != 0 for part in parts)
+    changes = (part for part in parts if isinstance(part, v.Gets))
+    return adds or any(map(values.changes_to(Stat.RESULT), changes))
+
+
+def _rolls(game: Game, effect: Effect, text: v.Do) -> list[PendingRoll]:
+    return [e for e in subjects.events(game, effect, text, Kind.ROLL) if isinstance(e, PendingRoll)]
+
+
+@performs(Verb.SET_RESULT)
+def set_result(game: Game, effect: Effect, text: v.Do) -> int:
+    rolls = _rolls(game, effect, text)
+    result = amounts.amount(game, effect, text.amount)
+    for pending in rolls:
+        pending.die = Die((result,), game.new_series())
+        game.record(Change.RESULT_SET("27.6.5 10.1.10", roll=pending, result=result))
+        if values.in_force(game, pending, values.changes_to(Stat.RESULT)):
+            game.record(Gap.MODIFIER_OF_SET_RESULT("27.6.5 28.10.2"))
+        end_modifiers(pending, lambda lasting: isinstance(lasting.modifier, v.Gets))
+    return len(rolls)
 
 
 @performs(Verb.REROLL, Verb.SECOND_SIGHT)
 def reroll(game: Game, effect: Effect, text: v.Do) -> int:
-    pending = [
-        e for e in subjects.events(game, effect, text, Kind.ROLL) if isinstance(e, PendingRoll)
-    ]
+    pending = _rolls(game, effect, text)
     times = subjects.how_much(game, effect, text.amount)
     return sum(_reroll(game, effect, each, times, text) for each in pending)
 

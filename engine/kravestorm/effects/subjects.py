@@ -7,7 +7,7 @@ from engine.kernel import CannotRule, listed, parts_of
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Question
-from engine.kravestorm.queries import amounts, selection
+from engine.kravestorm.queries import amounts, matching, selection
 from engine.kravestorm.state import Effect, Game, GameObject, PendingEvent, Player, Thing
 from engine.kravestorm.vocabulary import Kind, Variable, object_kinds
 
@@ -71,8 +71,10 @@ def players(game: Game, effect: Effect, text: v.Do) -> list[Player]:
     return list(dict.fromkeys(state.player_of(t) for t in things if t not in others))
 
 
-def one_player(game: Game, effect: Effect, selector: v.Selector, verb: str) -> Player | None:
-    """The player who is to do something. Naming them leaves `it` as it was."""
+def one_player(game: Game, effect: Effect, selector: v.Selector | None, verb: str) -> Player | None:
+    """The player who is to do something: with none named, the effect's controller."""
+    if selector is None:
+        return effect.controller
     it, named = effect.it, effect.has_named
     found = list(dict.fromkeys(map(state.player_of, selection.select(game, effect, selector))))
     if it or named:
@@ -87,15 +89,30 @@ def one_player(game: Game, effect: Effect, selector: v.Selector, verb: str) -> P
 def settle_for(game: Game, effect: Effect, text: v.Instruction, words: object) -> None:
     """Choose an instruction's subject ahead of it, if words that are read first refer to that."""
     subject = getattr(text, "subject", None)
-    if isinstance(subject, v.Phrase) and v.refers_to(words, subject):
-        effect.chosen[subject] = tuple(selection.select(game, effect, subject))
+    if subject and v.refers_to(words, subject):
+        things = selection.select(game, effect, subject)
+        if isinstance(subject, v.Phrase):
+            effect.chosen[subject] = tuple(things)
 
 
-def events(game: Game, effect: Effect, text: v.Do, wanted: Kind) -> list[PendingEvent]:
+def originals(game: Game, effect: Effect, text: v.Do, wanted: Kind) -> list[GameObject]:
+    """The cards to copy. One that has left its zone can still be, since only its face is needed."""
+    if isinstance(text.subject, v.Phrase):
+        found = cards(game, effect, text.subject, text.verb)
+    else:
+        meant = map(state.capital_for, matching.matching(game, effect, text.subject))
+        if not (found := [thing for thing in meant if isinstance(thing, GameObject)]):
+            note_none(game, effect, text.subject, text.verb)
+    if any(card.is_unknown for card in found):
+        raise CannotRule(f"{effect} copies an unknown card. Name it on the board.")
+    return of_kind(game, found, text.verb, wanted)
+
+
+def events(game: Game, effect: Effect, text: v.Do | v.Retarget, wanted: Kind) -> list[PendingEvent]:
     """The pending events meant, where a card stands for its own."""
-    things = selection.select(game, effect, text.subject)
+    things, verb = selection.select(game, effect, text.subject), v.verb_of(text)
     if not things and not v.is_target(text.subject):
-        game.record(Aside.NOTHING_TO("28.1.7 28.2.4", verb=text.verb))
+        game.record(Aside.NOTHING_TO("28.1.7 28.2.4", verb=verb))
     found: list[PendingEvent] = []
     for thing in map(state.capital_for, things):
         if not isinstance(thing, GameObject):
@@ -103,8 +120,8 @@ def events(game: Game, effect: Effect, text: v.Do, wanted: Kind) -> list[Pending
         elif own := [e for e in others_pending(game, effect) if e.source is thing]:
             found += own
         else:
-            game.record(Aside.NOTHING_PENDING("28.1.7 2.2", card=thing, verb=text.verb))
-    return of_kind(game, found, text.verb, wanted)
+            game.record(Aside.NOTHING_PENDING("28.1.7 2.2", card=thing, verb=verb))
+    return of_kind(game, found, verb, wanted)
 
 
 def others_pending(game: Game, effect: Effect) -> list[PendingEvent]:

@@ -8,6 +8,7 @@ from engine.kravestorm.rules import durations as durations
 from engine.kravestorm.rules import entering as entering
 from engine.kravestorm.rules import game_end as game_end
 from engine.kravestorm.rules import garrison as garrison
+from engine.kravestorm.rules import loans as loans
 from engine.kravestorm.rules import nekthar as nekthar
 from engine.kravestorm.rules import replacements as replacements
 from engine.kravestorm.rules import resolution as resolution

@@ -13,6 +13,8 @@ from engine.kravestorm.vocabulary import Alter, Decree, Deed, Happening, Zone
 
 def shuffle(game: Game, player: Player, rules: str = "3.5.29") -> None:
     game.shuffle(player.deck)
+    for card in player.deck:
+        card.lot = 0
     game.record(Flow.SHUFFLES(rules, player=player))
 
 

@@ -4,14 +4,36 @@ A Kraver that changes control enters the other Garrison, so that is here too.
 """
 
 from functools import partial
-
 from engine.kernel import Note
-from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question, Why
-from engine.kravestorm.queries import matching, values
-from engine.kravestorm.rules import garrison, replacements, triggers, zones
+from engine.kravestorm.events import Aside
+from engine.kravestorm.events import Ask
+from engine.kravestorm.events import Change
+from engine.kravestorm.events import Flow
+from engine.kravestorm.events import Gap
+from engine.kravestorm.events import Question
+from engine.kravestorm.events import Why
+from engine.kravestorm.queries import matching
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import garrison
+from engine.kravestorm.rules import replacements
+from engine.kravestorm.rules import triggers
+from engine.kravestorm.rules import zones
 from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import Game, GameObject, Player, Thing, Viewpoint
-from engine.kravestorm.vocabulary import CardType, Decree, Ethos, Happening, Keyword, Position, Zone
+from engine.kravestorm.state import Game
+from engine.kravestorm.state import GameObject
+from engine.kravestorm.state import Player
+from engine.kravestorm.state import Thing
+from engine.kravestorm.state import Viewpoint
+from engine.kravestorm.vocabulary import CardType
+from engine.kravestorm.vocabulary import Decree
+from engine.kravestorm.vocabulary import Ethos
+from engine.kravestorm.vocabulary import Happening
+from engine.kravestorm.vocabulary import Keyword
+from engine.kravestorm.vocabulary import Position
+from engine.kravestorm.vocabulary import Zone
+from collections.abc import Collection
+from engine.kravestorm.rules import status
+
 
 _EXEMPT_TYPES = {
     CardType.NEKTHERY: "13.2.3 22.2.8 23.6.2",
@@ -28,7 +50,10 @@ def name_exemption(game: Game, cards: list[GameObject]) -> str:
         return "15.7.1 13.2.3 9.6.4"
     if any(values.decreed(game, card, Decree.CAN_IGNORE_NAMES) for card in cards):
         return "2.1 13.2.1"
-    return _EXEMPT_TYPES.get(cards[0].definition.type, "")
+    if rules := _EXEMPT_TYPES.get(cards[0].definition.type):
+        return rules
+    has_a_copy = any(card.card.is_copy for card in cards)
+    return "2.1 3.5.6" if has_a_copy and game.reads_otherwise(Question.NAME_OF_A_COPY) else ""
 
 
 def name_conflict(game: Game, player: Player, card: GameObject) -> list[Note]:
@@ -206,22 +231,59 @@ def attach_new(
 # Changes of control (3.5.5, 21.5.6 to 21.5.10)
 
 
+def cannot_change(
+    game: Game,
+    card: GameObject,
+    player: Player,
+    leaving: Collection[GameObject] = (),
+    *,
+    back: bool = False,
+) -> list[Note]:
+    """Why a player cannot take control of a card, as the `leaving` ones go at the same moment."""
+    if not card.in_play:
+        return [Why.NOT_IN_PLAY("3.5.5", card=card)]
+    if card.controller is player:
+        return [Why.ALREADY_CONTROLS("2.2", card=card, player=player)]
+    if not (card.is_kraver or card.is_upgrade):
+        return zones.cannot_leave(game, card, Removal.REMOVED)
+    reasons = [] if card.controller.lost else zones.stubborn(game, card)
+    if back:
+        return reasons
+    reasons += values.forbidden(game, card, Decree.CANNOT_BE_CONTROLLED)
+    staying = [kraver for kraver in player.garrison if kraver not in leaving]
+    return reasons + (garrison.solitary_conflict(game, card, staying) if card.is_kraver else [])
+
+
 def give_control(
-    game: Game, card: GameObject, player: Player, *, back: bool = False
+    game: Game,
+    card: GameObject,
+    player: Player,
+    *,
+    back: bool = False,
+    position: Position | None = None,
+    leaving: Collection[GameObject] = (),
 ) -> GameObject | None:
     """Put a card under a player's control and return it, if it can be done."""
-    if not card.in_play:
-        reasons = [Why.NOT_IN_PLAY("3.5.5", card=card)]
-    elif card.controller is player:
-        reasons = [Why.ALREADY_CONTROLS("2.2", card=card, player=player)]
-    elif card.is_kraver:
-        return _give_kraver(game, card, player, back)
-    elif card.is_upgrade:
-        return _give_upgrade(game, card, player)
-    else:
-        reasons = zones.cannot_leave(game, card, Removal.REMOVED)
-    game.record(Aside.KEEPS_CONTROLLER(card=card, reasons=reasons))
-    return None
+    if reasons := cannot_change(game, card, player, leaving, back=back):
+        solitary = any(why.event in (Why.SOLITARY, Why.SOLITARY_PRESENT) for why in reasons)
+        changing = card.is_kraver and card.in_play and card.controller is not player
+        rules = "21.5.10" if solitary else "21.5.6" if changing else ""
+        game.record(Aside.KEEPS_CONTROLLER(rules, card=card, reasons=reasons))
+        return None
+    if card.is_upgrade:
+        return _give_upgrade(game, card, player, position)
+    if not _has_room(game, card, player, leaving, back):
+        return None
+    moved: list[GameObject | None] = []
+    again = partial(give_control, game, card, player, back=back, position=position, leaving=leaving)
+    event = zones.about_to_leave(game, card, None)
+    if replacements.replaced(game, event, lambda *_: moved.append(again())):
+        return moved[0] if moved else None
+    if name_conflict(game, player, card) and set(player.namesakes(card)) - set(leaving):
+        game.record(Gap.NAMESAKE("13.2.4 13.2.1", card=card, player=player))
+    rules = "21.5.7 21.5.6" if player is card.card.owner else "21.5.6"
+    game.record(Change.CONTROL("3.5.5", rules, card=card, player=player))
+    return _change_garrison(game, card, player, rules, position)
 
 
 def in_returning_order(game: Game, homes: dict[GameObject, Player]) -> list[GameObject]:
@@ -233,11 +295,15 @@ def in_returning_order(game: Game, homes: dict[GameObject, Player]) -> list[Game
     return ordered
 
 
-def _give_upgrade(game: Game, upgrade: GameObject, player: Player) -> GameObject:
+def _give_upgrade(
+    game: Game, upgrade: GameObject, player: Player, position: Position | None
+) -> GameObject:
     _hand_over(game, upgrade, player)
     if upgrade.zone is Zone.NEKTHERIES:
         upgrade.host = player.capital
     game.record(Change.CONTROL("3.5.5", card=upgrade, player=player))
+    if position:
+        status.turn(game, upgrade, position, status.BeforeTurning(game, [upgrade]))
     return upgrade
 
 
@@ -248,41 +314,29 @@ def _hand_over(game: Game, card: GameObject, player: Player) -> None:
     player.zones[card.zone].append(card)
 
 
-def _give_kraver(game: Game, kraver: GameObject, player: Player, back: bool) -> GameObject | None:
-    solitary_conflict = garrison.solitary_conflict(game, kraver, player.garrison)
-    no_room = garrison.no_room(game, player, kraver, player.garrison)
-    stuck = [] if kraver.controller.lost else zones.stubborn(game, kraver)
-    if stuck or (solitary_conflict and not back):
-        rules = "21.5.10" if solitary_conflict else "21.5.6"
-        game.record(Aside.KEEPS_CONTROLLER(rules, card=kraver, reasons=stuck + solitary_conflict))
-        return None
-    if solitary_conflict or no_room:
+def _has_room(
+    game: Game, kraver: GameObject, player: Player, leaving: Collection[GameObject], back: bool
+) -> bool:
+    """A Kraver that has none goes to its owner's Hand (21.3.8)."""
+    staying = [other for other in player.garrison if other not in leaving]
+    if reasons := garrison.cannot_join(game, player, kraver, staying):
         event = Gap.CANNOT_GO_BACK if back else Aside.TO_HAND_INSTEAD
-        game.record(event("21.3.8 21.5.10", card=kraver, reasons=solitary_conflict + no_room))
+        game.record(event("21.3.8 21.5.10", card=kraver, reasons=reasons))
         zones.remove(game, [kraver], Removal.RETURNED, "21.3.8", overriding=kraver.controller.lost)
-        return None
-    moved: list[GameObject | None] = []
-    leaving = zones.about_to_leave(game, kraver, None)
-    if replacements.replaced(
-        game, leaving, lambda *_: moved.append(give_control(game, kraver, player, back=back))
-    ):
-        return moved[0] if moved else None
-    if name_conflict(game, player, kraver):
-        game.record(Gap.NAMESAKE("13.2.4 13.2.1", card=kraver, player=player))
-    rules = "21.5.7 21.5.6" if player is kraver.card.owner else "21.5.6"
-    game.record(Change.CONTROL("3.5.5", rules, card=kraver, player=player))
-    return _change_garrison(game, kraver, player, rules)
+    return not reasons
 
 
-def _change_garrison(game: Game, kraver: GameObject, player: Player, rules: str) -> GameObject:
+def _change_garrison(
+    game: Game, kraver: GameObject, player: Player, rules: str, position: Position | None
+) -> GameObject:
     upgrades = game.upgrades_on(kraver)
     triggers.notice(game, Happening.LEAVES, kraver)
     if game.reads_otherwise(Question.CONTROL_CHANGE_RESET):
         _hand_over(game, kraver, player)
-        new = kraver
+        new, kraver.position = kraver, position or kraver.position
     else:
         values.remember(game, kraver)
-        position = arriving(game, kraver, player, Position.READY)
+        position = arriving(game, kraver, player, position or Position.READY)
         new = zones.move(game, kraver, Zone.GARRISON, player)
         new.position = position
         if not kraver.is_as_new:

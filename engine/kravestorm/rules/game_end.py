@@ -1,28 +1,49 @@
 """Losing, elimination, winning and the tiebreakers (chapter 4, 30.4, 31.3)."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from collections.abc import Mapping
 from functools import partial
 from typing import NoReturn
+from engine.kernel import Roll
+from engine.kernel import RollOff
+from engine.kravestorm.events import Aside
+from engine.kravestorm.events import Ask
+from engine.kravestorm.events import Change
+from engine.kravestorm.events import Flow
+from engine.kravestorm.events import Question
+from engine.kravestorm.queries import occurrences
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import entering
+from engine.kravestorm.rules import replacements
+from engine.kravestorm.rules import triggers
+from engine.kravestorm.rules import zones
+from engine.kravestorm.state import Game
+from engine.kravestorm.state import GameObject
+from engine.kravestorm.state import PendingRoll
+from engine.kravestorm.state import Player
+from engine.kravestorm.vocabulary import Happening
+from engine.kravestorm.vocabulary import Position
+from engine.kravestorm.vocabulary import Zone
 
-from engine.kernel import Roll, RollOff
-from engine.kravestorm.events import Aside, Ask, Change, Flow, Question
-from engine.kravestorm.queries import occurrences, values
-from engine.kravestorm.rules import entering, replacements, triggers, zones
-from engine.kravestorm.state import Game, GameObject, PendingRoll, Player
-from engine.kravestorm.vocabulary import Happening, Position, Zone
 
 _SIDES = 20
 _LAST_ONE_LEFT = "4.3 30.5.2"
-_LOSSES = (Change.LOSES_BY_CAPITAL, Change.LOSES_BY_DECK, Change.CONCEDES)
+_LOSSES = (Change.LOSES_BY_CAPITAL, Change.LOSES_BY_DECK, Change.LOSES_BY_TEXT, Change.CONCEDES)
+
+
+def is_losing(player: Player) -> bool:
+    return player.decked or player.defeated or not player.capital.hp
 
 
 def check_losses(game: Game) -> bool:
     steps = len(game.trace.steps)
-    doomed = [player for player in game.remaining if player.decked or not player.capital.hp]
+    doomed = [player for player in game.remaining if is_losing(player)]
     losers = [player for player in doomed if not is_spared(game, player)]
     for player in losers:
         if player.decked:
             game.record(Change.LOSES_BY_DECK("4.2", player=player))
+        elif player.defeated:
+            game.record(Change.LOSES_BY_TEXT("2.1", player=player))
         else:
             rules = "4.1 4.1.1 28.9.2" if game.stack else "4.1 28.9.2"
             game.record(Change.LOSES_BY_CAPITAL(rules, player=player))
@@ -105,6 +126,14 @@ def _leave_the_game(game: Game, player: Player) -> None:
 def _win(game: Game, winner: Player, rules: str) -> NoReturn:
     game.ending_rule = _LAST_ONE_LEFT if len(game.players) > 2 else rules
     game.end(winner, Change.WINS(rules, player=winner))
+
+
+def win_by_text(game: Game, winners: list[Player]) -> NoReturn:
+    """Card text ends the game. It cannot be drawn, so several winners are tied (4.5)."""
+    if len(winners) > 1:
+        break_tie(game, winners)
+    game.ending_rule = "2.1"
+    game.end(winners[0], Change.WINS("2.1", player=winners[0]))
 
 
 def break_tie(game: Game, tied: list[Player], hp: Mapping[GameObject, int] = {}) -> NoReturn:

@@ -7,7 +7,15 @@ from engine.kernel import LimitReached, Note, Pick, Undetermined
 from engine.kravestorm import state
 from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question, Why
 from engine.kravestorm.queries import amounts, dependence, values
-from engine.kravestorm.rules import entering, game_end, garrison, replacements, triggers, zones
+from engine.kravestorm.rules import (
+    entering,
+    game_end,
+    garrison,
+    loans,
+    replacements,
+    triggers,
+    zones,
+)
 from engine.kravestorm.rules.zones import Removal
 from engine.kravestorm.state import Game, GameObject, PendingEvent, Player
 from engine.kravestorm.vocabulary import Continuous, Stat, Zone
@@ -31,7 +39,10 @@ def check_state(game: Game) -> None:
         return
     steps = game.trace.steps
     # Card text can also depend on what is pending, which changes without a step.
-    pending = (game.attack, *(game.stack if game.continuous or game.conditional else ()))
+    pending = (
+        game.attack,
+        *(game.stack if game.continuous or game.conditional or game.loans else ()),
+    )
     busy = any(step.note.event not in _QUIET for step in steps[game.checked_at :])
     if busy or pending != game.checked_with:
         with game.at_once(), game.acting(None):
@@ -76,6 +87,7 @@ def _one_round(game: Game, number: int) -> bool:
     changed = (
         game_end.check_losses(game)
         or _destroy_the_dead(game, dead)
+        or _end_loans(game)
         or any(check(game, player) for check in checks for player in players)
         or len(game.trace.steps) > steps
     )
@@ -103,10 +115,18 @@ def _end_lapsed_effects(game: Game, card: GameObject | PendingEvent) -> None:
             game.record(Flow.LAPSES("28.4.3 29.3.4(while)", effect=effect, card=card))
 
 
-def _still_holds(game: Game, effect: state.InForce) -> bool:
+def _end_loans(game: Game) -> bool:
+    def is_over(loan: state.Loan) -> bool:
+        lapsed = loan.condition is not None and not _still_holds(game, loan)
+        return lapsed or (loan.term is not None and loan.term.over)
+
+    return bool(game.loans) and loans.end(game, is_over, "28.7.1 28.4.3")
+
+
+def _still_holds(game: Game, effect: state.InForce | state.Loan) -> bool:
     """Last known information does not keep an effect going (28.4.3)."""
     view, condition = effect.view, effect.condition
-    assert condition is not None
+    assert condition is not None and view is not None
     try:
         departed = amounts.reads_departed(game, view, condition)
         return not departed and amounts.holds(game, view, condition)

@@ -125,7 +125,7 @@ def turn(
     elif not overriding and (reasons := earlier.forbidden.get((card, position))):
         _held_back(game, card, reasons)
     elif position is Position.READY:
-        return _place(game, card, position, "3.5.23 29.2(ready)")
+        return place(game, card, position, "3.5.23 29.2(ready)")
     else:
         rules = "3.5.12" if position is Position.EXHAUSTED else "19.1.7"
         return impose(game, card, position, rules, earlier)
@@ -156,10 +156,10 @@ def impose(
     if is_milder and not game.reads_otherwise(Question.STATUS_DOWNGRADE):
         game.record(Aside.KEEPS_WORSE(rules, "19.1.5", card=card, has=card.position, new=position))
         return False
-    return _place(game, card, position, rules, earlier)
+    return place(game, card, position, rules, earlier)
 
 
-def _place(
+def place(
     game: Game,
     card: GameObject,
     position: Position,
@@ -195,7 +195,7 @@ def turn_at_once(
         turned = turn(game, card, harshest, earlier, overriding=overriding)
         if card.is_kraver and game.reads_otherwise(Question.SIMULTANEOUS_STATUSES):
             for position in (each for each in milder if not earlier.forbidden[card, each]):
-                turned |= _place(game, card, position, "2.4.1")
+                turned |= place(game, card, position, "2.4.1")
     return turned
 
 
@@ -204,6 +204,23 @@ def _held_back(game: Game, card: GameObject, reasons: list[Note]) -> None:
     by = reasons[0].facts["source"]
     if by.continuous and by.view.source is card and not card.is_ready:
         game.record(Gap.OWN_TEXT_TURNED("2.1", "16.1.4" if card.is_kraver else "23.5.3", card=card))
+
+
+def turn_by(game: Game, card: GameObject, quarter_turns: int, earlier: BeforeTurning) -> bool:
+    """Card text turns a card so many positions away from Ready or, below 0, toward it."""
+    before, furthest = card.position, 3 if card.can_be_wasted else 1
+    after = list(Position)[max(0, min(furthest, before.quarter_turns + quarter_turns))]
+    if after is before:
+        game.record(Flow.ALREADY_TURNED("11.3.2 2.2", card=card, position=before))
+        return False
+    if quarter_turns > 0:
+        return turn(game, card, after, earlier)
+    if reasons := earlier.forbidden[card, Position.READY]:
+        _held_back(game, card, reasons)
+        return False
+    note = Change.PROGRESSES("11.3.2 19.1.7", card=card, before=before, after=after)
+    set_position(game, card, after, note, watchers=earlier.watchers)
+    return True
 
 
 def progress(game: Game, card: GameObject, earlier: BeforeTurning) -> None:

@@ -16,6 +16,7 @@ from engine.kravestorm.state.objects import Card as Card
 from engine.kravestorm.state.objects import GameObject as GameObject
 from engine.kravestorm.state.objects import HpLoss as HpLoss
 from engine.kravestorm.state.objects import InForce as InForce
+from engine.kravestorm.state.objects import Loan as Loan
 from engine.kravestorm.state.objects import Player as Player
 from engine.kravestorm.state.objects import Term as Term
 from engine.kravestorm.state.objects import capital_for as capital_for

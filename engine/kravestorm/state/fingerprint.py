@@ -1,16 +1,28 @@
 """Keys that tell whether two boards, or two whole game states, are the same."""
 
 from __future__ import annotations
-
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable
+from collections.abc import Hashable
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
-
 from engine.kernel import parts_of
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.state.history import Delayed, Occurrence
-from engine.kravestorm.state.objects import Card, GameObject, InForce, Player
-from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing, Viewpoint
-from engine.kravestorm.vocabulary import Variable, Zone
+from engine.kravestorm.state.history import Delayed
+from engine.kravestorm.state.history import Occurrence
+from engine.kravestorm.state.objects import Card
+from engine.kravestorm.state.objects import GameObject
+from engine.kravestorm.state.objects import InForce
+from engine.kravestorm.state.objects import Player
+from engine.kravestorm.state.pending import Attack
+from engine.kravestorm.state.pending import Effect
+from engine.kravestorm.state.pending import PendingRoll
+from engine.kravestorm.state.pending import Thing
+from engine.kravestorm.state.pending import Viewpoint
+from engine.kravestorm.vocabulary import Variable
+from engine.kravestorm.vocabulary import Zone
+from itertools import groupby
+from engine.kravestorm.state.objects import Loan
+
 
 if TYPE_CHECKING:
     from engine.kravestorm.state.game import Game
@@ -78,8 +90,16 @@ def _board(game: Game, name: _Naming) -> Hashable:
         game.winner.seat if game.winner else None,
         tuple(_player(player, name) for player in game.players),
         tuple(sorted(_delayed(delayed) for delayed in game.delayed)),
-        tuple(name(card.card) for card, _ in game.loans if card.in_play),
+        tuple(_loan(loan, name) for loan in game.loans if loan.card.in_play),
+        tuple(player.seat for player in game.extra_turns),
+        game.last_in_order.seat if game.last_in_order else None,
     )
+
+
+def _loan(loan: Loan, name: _Naming) -> Hashable:
+    how_long = (loan.this_turn, loan.term and loan.term.key(), repr(loan.condition))
+    meanings = event_key(loan.view) if loan.view and loan.condition else None
+    return (name(loan.card.card), loan.home.seat, how_long, meanings)
 
 
 def _player(player: Player, name: _Naming) -> Hashable:
@@ -91,17 +111,33 @@ def _player(player: Player, name: _Naming) -> Hashable:
         keys = ["?" if card.is_unknown else _object(card, name) for card in cards]
         if zone in _UNORDERED:
             keys.sort()
-        elif cards[-1].shuffled:
-            seen = sum(not card.shuffled for card in cards)
-            keys[seen:] = sorted(keys[seen:])
+        elif zone is Zone.DECK and any(card.shuffled for card in cards):
+            keys = _as_far_as_settled(cards, keys)
         zones.append(tuple(keys))
     nekthar = tuple(sorted((+player.nekthar).items()))
     return (player.lost, player.nektheries_played, nekthar, tuple(zones))
 
 
+def _as_far_as_settled(deck: list[GameObject], keys: list[str]) -> list[str]:
+    """Each run of cards that are shuffled together is sorted, and marked off."""
+    settled: list[str] = []
+    runs = groupby(zip(deck, keys, strict=True), lambda pair: (pair[0].shuffled, pair[0].lot))
+    for (shuffled, _), run in runs:
+        own = [key for _, key in run]
+        settled += ["(", *sorted(own), ")"] if shuffled else own
+    return settled
+
+
 def _object(card: GameObject, name: _Naming) -> str:
     host = (name(card.host.card), _place(card.host)) if card.host else None
-    flags = (card.flipped, card.gamma_used, card.pending, card.attacks > 0, card.shuffled)
+    flags = (
+        card.flipped,
+        card.gamma_used,
+        card.pending,
+        card.attacks > 0,
+        card.shuffled,
+        card.card.is_copy,
+    )
     x = card.x if card.in_play else None
     return f"{name(card.card)}{card.position}{card.hp},{x}{host}{flags}{_lasting(card.lasting)}"
 

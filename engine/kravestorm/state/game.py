@@ -1,28 +1,46 @@
 """The state of one game, and `Game.perform`, through which the rules carry out card text."""
 
 from __future__ import annotations
-
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections import Counter
+from collections import defaultdict
+from collections.abc import Hashable
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import singledispatch
 from typing import Any
-
 from engine import kernel
-from engine.kernel import BaseGame, Decider, Instruction, Note, Pile, RandomPick, Trace
-from engine.kravestorm.events import Ask, Why
+from engine.kernel import BaseGame
+from engine.kernel import Decider
+from engine.kernel import Instruction
+from engine.kernel import Note
+from engine.kernel import Pile
+from engine.kernel import RandomPick
+from engine.kernel import Trace
+from engine.kravestorm.events import Ask
+from engine.kravestorm.events import Why
 from engine.kravestorm.state import fingerprint
-from engine.kravestorm.state.history import Delayed, Occurrence, Replacing, Use
-from engine.kravestorm.state.objects import Card, GameObject, InForce, Player, Term, likeness
-from engine.kravestorm.state.pending import Attack, Effect, PendingEvent, Thing, Window
-from engine.kravestorm.vocabulary import (
-    Continuous,
-    Happening,
-    Phase,
-    Position,
-    Zone,
-    remembered,
-)
+from engine.kravestorm.state.history import Delayed
+from engine.kravestorm.state.history import Occurrence
+from engine.kravestorm.state.history import Replacing
+from engine.kravestorm.state.history import Use
+from engine.kravestorm.state.objects import Card
+from engine.kravestorm.state.objects import GameObject
+from engine.kravestorm.state.objects import InForce
+from engine.kravestorm.state.objects import Player
+from engine.kravestorm.state.objects import Term
+from engine.kravestorm.state.objects import likeness
+from engine.kravestorm.state.pending import Attack
+from engine.kravestorm.state.pending import Effect
+from engine.kravestorm.state.pending import PendingEvent
+from engine.kravestorm.state.pending import Thing
+from engine.kravestorm.state.pending import Window
+from engine.kravestorm.vocabulary import Continuous
+from engine.kravestorm.vocabulary import Happening
+from engine.kravestorm.vocabulary import Phase
+from engine.kravestorm.vocabulary import Position
+from engine.kravestorm.vocabulary import Zone
+from engine.kravestorm.vocabulary import remembered
+from engine.kravestorm.state.objects import Loan
 
 
 @singledispatch
@@ -37,6 +55,8 @@ class Game(BaseGame[Player, Card]):
     leaving_rule = "30.4.1"
     phase = Phase.FIRST_PLAY
     attack: Attack | None = None
+    #: During extra turns, the player who took the last ordinary one.
+    last_in_order: Player | None = None
     #: Choices made and dice rolled so far; a loop during which it stands still is compulsory.
     decisions = 0
     #: Cards have moved, or been modified, since the game state was last checked.
@@ -79,8 +99,9 @@ class Game(BaseGame[Player, Card]):
         self.on_groups: list[InForce] = []
         #: What has been given a modifier that lasts only while a condition holds.
         self.conditional: list[GameObject | PendingEvent] = []
-        #: Cards controlled this turn only, each with the player it goes back to.
-        self.loans: list[tuple[GameObject, Player]] = []
+        self.loans: list[Loan] = []
+        #: The players who are to take extra turns, the next one last.
+        self.extra_turns: list[Player] = []
         #: The replacements being applied (28.5.6), outermost first.
         self.replacing: list[Replacing] = []
         #: This turn's events, the uses of limited abilities, and Readyings yet to be noticed.
@@ -108,6 +129,13 @@ class Game(BaseGame[Player, Card]):
 
     def after(self, player: Player) -> Player:
         return self.clockwise_from(self.players[(player.seat + 1) % len(self.players)])[0]
+
+    def add(self, card: Card) -> None:
+        """Bring a card that an effect has made into the game."""
+        self.cards.append(card)
+        card.now.pile.append(card.now)
+        for ability in card.definition.abilities:
+            self.texts[type(ability)].append((card, ability))
 
     def upgrades_on(self, host: GameObject) -> list[GameObject]:
         attached = (upgrade for player in self.players for upgrade in player.zones[Zone.UPGRADES])
@@ -150,7 +178,8 @@ class Game(BaseGame[Player, Card]):
 
     def next_seen(self, pile: Pile[Any], unseen: list[Any], rule: str) -> Any:
         about = Ask.SHUFFLED("3.5.29", player=pile.holder)
-        return self.ask(RandomPick(None, about, unseen, GameObject.face))
+        lot = [card for card in unseen if card.lot == unseen[0].lot]
+        return self.ask(RandomPick(None, about, lot, GameObject.face))
 
     def why_over(self) -> Note:
         return Why.GAME_OVER(self.ending_rule, player=self.winner)

@@ -1,16 +1,26 @@
 """Players, the cards they own, and the objects those cards are while they stay in one zone."""
 
 from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
-
-from engine.kernel import Note, Pile, pieces
+from dataclasses import dataclass
+from dataclasses import field
+from typing import TYPE_CHECKING
+from typing import NamedTuple
+from typing import TypeVar
+from engine.kernel import Note
+from engine.kernel import Pile
+from engine.kernel import pieces
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.vocabulary import IN_PLAY, UPGRADES, CardType, Position, Stat, Zone
+from engine.kravestorm.vocabulary import IN_PLAY
+from engine.kravestorm.vocabulary import UPGRADES
+from engine.kravestorm.vocabulary import CardType
+from engine.kravestorm.vocabulary import Position
+from engine.kravestorm.vocabulary import Stat
+from engine.kravestorm.vocabulary import Zone
+
 
 if TYPE_CHECKING:
     from engine.kravestorm.state.pending import Effect, Thing, Viewpoint
@@ -23,6 +33,8 @@ class Player(pieces.Player["GameObject"]):
     capital: GameObject
     #: They had to draw from an empty Deck; the next game-state check ends their game.
     decked = False
+    #: Card text says that they lose, and the next game-state check ends their game too.
+    defeated = False
     nektheries_played = 0
     #: The Soma, card types and names that they have used this turn.
     used: frozenset[str] = frozenset()
@@ -81,6 +93,8 @@ class Card:
     #: Where and how the card began: equal for copies that began interchangeable.
     started_as: Hashable = None
     has_been_in_play = False
+    #: An effect made it (3.5.6), and it is in no player's deck.
+    is_copy = False
 
     def __init__(
         self, definition: v.CardDefinition, owner: Player, zone: Zone, number: int
@@ -154,6 +168,20 @@ class InForce:
         return str(self.view)
 
 
+@dataclass(eq=False)
+class Loan:
+    """Control of a card that lasts only for a time."""
+
+    card: GameObject
+    #: The player to whom it goes back.
+    home: Player
+    this_turn: bool = False
+    term: Term | None = None
+    condition: v.Condition | None = None
+    #: Where the condition is read from.
+    view: Effect | None = None
+
+
 class HpLoss(NamedTuple):
     """What last took HP from an object, which decides the rules cited if it is destroyed."""
 
@@ -181,6 +209,8 @@ class GameObject:
     pending = False
     #: It is in a shuffled Deck, where its place is not settled until it is seen.
     shuffled = False
+    #: Cards put back in a random order are shuffled only among those of their own lot.
+    lot = 0
     flipped = False
     gamma_used = False
     attacks = 0
@@ -308,4 +338,4 @@ def likeness(thing: object) -> Hashable:
         return id(thing)
     card = thing.card
     state = (thing.zone, thing.controller.seat, thing.position, thing.hp, thing.pending)
-    return (thing.face(), card.owner.seat, state)
+    return (thing.face(), card.owner.seat, card.is_copy, state)

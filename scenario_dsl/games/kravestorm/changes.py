@@ -42,7 +42,7 @@ class KravestormChanges(Changes):
         sent_back = card.zone is Zone.HAND and card.card in self._played
         return was.zone is not card.zone or sent_back
 
-    def move(self, was: GameObject, card: GameObject) -> MoveWords | None:
+    def move(self, was: GameObject | None, card: GameObject) -> MoveWords | None:
         if card.zone is Zone.GONE:
             gone = MoveWords("goes out of the game", "go out of the game")
             return None if card.card.owner.lost else gone
@@ -72,7 +72,7 @@ class KravestormChanges(Changes):
     def of_cards(self) -> Differences:
         turned = self._cards_that(Change.TURNED, Change.ENTERS, Change.PROGRESSES)
         left = self._cards_that(Change.DESTROYED, Change.RETURNED, Change.MOVED, Change.FOLLOWS)
-        for was, now in ((was, now) for was, now in self.cards if was and now.in_play):
+        for was, now in ((was or _as_made(now), now) for was, now in self.cards if now.in_play):
             said = [*_state(was, now, now.card in turned), *self._values(was, now)]
             if was.in_play and now.card in left:
                 said.insert(0, (Rank.WORTH_SAYING, "leaves play and comes back"))
@@ -122,8 +122,8 @@ class KravestormChanges(Changes):
     def facts(self) -> list[str]:
         facts: list[str] = []
         for was, now in self.cards:
-            if was and not now.is_unknown and (self.game.over or not now.card.owner.lost):
-                facts += self._facts_of(was, now)
+            if not now.is_unknown and (self.game.over or not now.card.owner.lost):
+                facts += self._facts_of(was or _as_made(now), now)
         return facts + super().facts()
 
     def _facts_of(self, was: GameObject, now: GameObject) -> Iterator[str]:
@@ -184,6 +184,11 @@ class KravestormChanges(Changes):
             yield Clause(Rank.MINOR, f"{player}'s Deck starts {', '.join(map(str, top))}")
 
 
+def _as_made(copy: GameObject) -> GameObject:
+    """Stands for the earlier self of a copy, which was not on the starting board."""
+    return GameObject(copy.card, Zone.GONE, copy.card.owner)
+
+
 def _state(was: GameObject, now: GameObject, turned: bool) -> Iterator[tuple[Rank, str]]:
     before = was.hp if was.in_play else now.last_maximum
     if now.hp != before:
@@ -208,6 +213,8 @@ def _effects_off_the_board(game: Game) -> Iterator[str]:
         for effect in card.lasting:
             if (subject := subject_of(card, effect)) is not card or not card.in_play:
                 yield f"{subject} {in_words(effect)}{duration_of(effect)}"
+    for player in game.extra_turns:
+        yield f"{player} is to take an extra turn"
     for later in game.delayed:
         yield str(later)
 

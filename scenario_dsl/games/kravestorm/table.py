@@ -1,25 +1,52 @@
 """One run of a Kravestorm scenario: its Reaction Windows, and what its cards and players show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
-
 from engine import kravestorm as k
-from engine.kernel import Action, CannotRule, Divide, Note, Pick, RandomPick, Roll
-from engine.kravestorm.effects import duration_of, in_words, subject_of
-from engine.kravestorm.events import Attempt, Change, Why
-from engine.kravestorm.queries import amounts, values
-from engine.kravestorm.rules import garrison, nekthar
-from engine.kravestorm.state import Effect, GameObject, InForce, Player
-from engine.kravestorm.vocabulary import CardType, Ethos, Keyword, Stat, Triggered, Zone
+from engine.kernel import Action
+from engine.kernel import CannotRule
+from engine.kernel import Divide
+from engine.kernel import Note
+from engine.kernel import Pick
+from engine.kernel import RandomPick
+from engine.kernel import Roll
+from engine.kravestorm.effects import duration_of
+from engine.kravestorm.effects import in_words
+from engine.kravestorm.effects import subject_of
+from engine.kravestorm.events import Attempt
+from engine.kravestorm.events import Change
+from engine.kravestorm.events import Why
+from engine.kravestorm.queries import amounts
+from engine.kravestorm.queries import values
+from engine.kravestorm.rules import garrison
+from engine.kravestorm.rules import nekthar
+from engine.kravestorm.state import Effect
+from engine.kravestorm.state import GameObject
+from engine.kravestorm.state import InForce
+from engine.kravestorm.state import Player
+from engine.kravestorm.vocabulary import CardType
+from engine.kravestorm.vocabulary import Ethos
+from engine.kravestorm.vocabulary import Keyword
+from engine.kravestorm.vocabulary import Stat
+from engine.kravestorm.vocabulary import Triggered
+from engine.kravestorm.vocabulary import Zone
 from scenario_dsl.games.kravestorm import actions
 from scenario_dsl.games.kravestorm.by_hand import KravestormByHand
-from scenario_dsl.games.kravestorm.card_text import STATS, ZONES
+from scenario_dsl.games.kravestorm.card_text import STATS
+from scenario_dsl.games.kravestorm.card_text import ZONES
 from scenario_dsl.games.kravestorm.changes import KravestormChanges
 from scenario_dsl.games.kravestorm.facts import KravestormFacts
 from scenario_dsl.games.kravestorm.references import KravestormReferences
-from scenario_dsl.syntax import ActionLine, PileRef, Ref, nodes
-from scenario_dsl.table import Candidate, Picture, Table
+from scenario_dsl.syntax import ActionLine
+from scenario_dsl.syntax import PileRef
+from scenario_dsl.syntax import Ref
+from scenario_dsl.syntax import nodes
+from scenario_dsl.table import Candidate
+from scenario_dsl.table import Picture
+from scenario_dsl.table import Table
+from engine.kravestorm.state import Loan
 
 
 class KravestormPicture(Picture):
@@ -49,8 +76,10 @@ class KravestormPicture(Picture):
         )
         delayed = (d for d in self.game.delayed if d.effect.controller.capital is card)
         remarks = [_remark(card, e) for e in shown] + list(map(str, delayed))
-        if any(lent is card for lent, _ in self.game.loans):
-            remarks.append("controlled this turn only")
+        remarks += [_how_long(loan) for loan in self.game.loans if loan.card is card][-1:]
+        remarks += ["an extra turn is to come" for p in self.game.extra_turns if p.capital is card]
+        if card.card.is_copy:
+            remarks.append("a copy")
         if card.card.owner is not card.controller:
             remarks.append(f"owned by {card.card.owner}")
         if card.host and card.host.controller is not card.controller:
@@ -62,6 +91,12 @@ class KravestormPicture(Picture):
 
     def pending(self) -> tuple[object, ...]:
         return tuple(self.game.pending_events)
+
+
+def _how_long(loan: Loan) -> str:
+    if loan.this_turn:
+        return "controlled this turn only"
+    return f"controlled{loan.term.words}" if loan.term else "controlled while a condition holds"
 
 
 def _remark(card: GameObject, effect: InForce) -> str:

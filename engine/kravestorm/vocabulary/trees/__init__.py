@@ -107,3 +107,6 @@ from engine.kravestorm.vocabulary.trees.phrases import ValueOf as ValueOf
 from engine.kravestorm.vocabulary.trees.phrases import Variable as Variable
 from engine.kravestorm.vocabulary.trees.phrases import is_on_the_face as is_on_the_face
 from engine.kravestorm.vocabulary.trees.phrases import is_target as is_target
+from engine.kravestorm.vocabulary.trees.instructions import Exchanged as Exchanged
+
+

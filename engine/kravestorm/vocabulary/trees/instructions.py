@@ -8,7 +8,6 @@ from enum import StrEnum
 from functools import lru_cache
 
 from engine.kernel import (
-    Ability,
     Instruction,
     Modal,
     Steps,
@@ -336,16 +335,9 @@ def in_sequence(parts: Sequence[Instruction]) -> Instruction:
     return Group(tuple(parts)) if parts else Nothing()
 
 
-def own_parts(text: object) -> list[object]:
-    """As `parts_of`, less what is inside an ability that the text grants."""
-    parts = parts_of(text)
-    granted = {id(p) for each in parts[1:] if isinstance(each, Ability) for p in parts_of(each)}
-    return [part for part in parts if id(part) not in granted]
-
-
 @lru_cache(maxsize=1024)
 def modal_in(text: Instruction) -> Modal | None:
-    return next((part for part in own_parts(text) if isinstance(part, Modal)), None)
+    return next((part for part in parts_of(text) if isinstance(part, Modal)), None)
 
 
 def refers_to(text: object, selector: Selector) -> bool:
