@@ -1,12 +1,8 @@
 """Everything that a Kravestorm trace can say. The rules are cited where each event is recorded."""
 
 from enum import unique
-from engine.kernel import Assumption
-from engine.kernel import Consequence
-from engine.kernel import Event
-from engine.kernel import Noteworthy
-from engine.kernel import Routine
-from engine.kernel import RuleQuestion
+
+from engine.kernel import Assumption, Consequence, Event, Noteworthy, Routine, RuleQuestion
 
 
 @unique

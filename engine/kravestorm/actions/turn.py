@@ -2,35 +2,23 @@
 
 from dataclasses import dataclass
 from itertools import takewhile
-from engine.kernel import Note
-from engine.kravestorm.events import Aside
-from engine.kravestorm.events import Attempt
-from engine.kravestorm.events import Change
-from engine.kravestorm.events import Flow
-from engine.kravestorm.events import Gap
-from engine.kravestorm.events import Question
-from engine.kravestorm.events import Why
-from engine.kravestorm.queries import legality
-from engine.kravestorm.queries import values
-from engine.kravestorm.rules import deck_and_hand
-from engine.kravestorm.rules import durations
-from engine.kravestorm.rules import entering
-from engine.kravestorm.rules import game_end
-from engine.kravestorm.rules import nekthar
-from engine.kravestorm.rules import resolution
-from engine.kravestorm.rules import state_checks
-from engine.kravestorm.rules import status
-from engine.kravestorm.rules import triggers
-from engine.kravestorm.state import Action
-from engine.kravestorm.state import Game
-from engine.kravestorm.state import Player
-from engine.kravestorm.state import end_modifiers
-from engine.kravestorm.vocabulary import Decree
-from engine.kravestorm.vocabulary import Happening
-from engine.kravestorm.vocabulary import Phase
-from engine.kravestorm.vocabulary import Position
-from engine.kravestorm.rules import loans
 
+from engine.kernel import Note
+from engine.kravestorm.events import Aside, Attempt, Change, Flow, Gap, Question, Why
+from engine.kravestorm.queries import legality, values
+from engine.kravestorm.rules import (
+    deck_and_hand,
+    durations,
+    game_end,
+    loans,
+    nekthar,
+    resolution,
+    state_checks,
+    status,
+    triggers,
+)
+from engine.kravestorm.state import Action, Game, Player, end_modifiers
+from engine.kravestorm.vocabulary import Decree, Happening, Phase, Position
 
 _PHASES = tuple(Phase)
 #: Players of other games expect to discard down to this.

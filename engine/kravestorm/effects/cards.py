@@ -3,35 +3,23 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
-from engine.kravestorm.events import Aside
-from engine.kravestorm.events import Ask
-from engine.kravestorm.events import Change
-from engine.kravestorm.events import Flow
-from engine.kravestorm.events import Gap
-from engine.kravestorm.queries import matching
-from engine.kravestorm.queries import selection
-from engine.kravestorm.rules import Removal
-from engine.kravestorm.rules import deck_and_hand
-from engine.kravestorm.rules import nekthar
-from engine.kravestorm.rules import state_checks
-from engine.kravestorm.rules import triggers
-from engine.kravestorm.rules import zones
-from engine.kravestorm.state import Effect
-from engine.kravestorm.state import Game
-from engine.kravestorm.state import GameObject
-from engine.kravestorm.state import Player
-from engine.kravestorm.state import deeds
-from engine.kravestorm.state import player_of
-from engine.kravestorm.vocabulary import Happening
-from engine.kravestorm.vocabulary import Noun
-from engine.kravestorm.vocabulary import Quantifier
-from engine.kravestorm.vocabulary import Verb
-from engine.kravestorm.vocabulary import Zone
-from engine.kravestorm.vocabulary import object_kinds
-from engine.kravestorm.rules import game_end
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap
+from engine.kravestorm.queries import matching, selection
+from engine.kravestorm.rules import (
+    Removal,
+    deck_and_hand,
+    game_end,
+    nekthar,
+    state_checks,
+    triggers,
+    zones,
+)
+from engine.kravestorm.state import Effect, Game, GameObject, Player, deeds, player_of
+from engine.kravestorm.vocabulary import Happening, Noun, Quantifier, Verb, Zone, object_kinds
 
 
 def _how_many(game: Game, effect: Effect, text: v.Do) -> int:

@@ -10,15 +10,8 @@ from engine.kravestorm.events import Aside, Ask, Change, Flow, Question, Why
 from engine.kravestorm.queries import amounts, values
 from engine.kravestorm.rules import durations, entering, garrison, loans, status, triggers
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, Loan, Player, Term
-from engine.kravestorm.vocabulary import Decree, Happening, Kind, object_kinds
+from engine.kravestorm.vocabulary import Decree, Happening, object_kinds
 from engine.kravestorm.vocabulary.trees import Exchanged
-
-_EXCHANGEABLE = {
-    Exchanged.CONTROL: object_kinds.IN_PLAY,
-    Exchanged.PLACES: Kind.KRAVER,
-    Exchanged.POSITIONS: object_kinds.TURNING,
-    Exchanged.HP: object_kinds.PERMANENT | Kind.CAPITAL,
-}
 
 
 @performs(v.Control)
@@ -82,7 +75,7 @@ def _lend(game: Game, effect: Effect, was: GameObject, loan: Loan) -> None:
 
 @performs(v.Exchange)
 def exchange(game: Game, effect: Effect, text: v.Exchange) -> int:
-    verb, wanted = f"exchange {text.what} of", _EXCHANGEABLE[text.what]
+    verb, wanted = f"exchange {text.what} of", object_kinds.EXCHANGEABLE[text.what]
     named = (text.subject, text.other) if text.other else (text.subject,)
     cards = [card for one in named for card in subjects.cards(game, effect, one, verb, wanted)]
     effect.it = tuple(cards)

@@ -144,6 +144,7 @@ def _copy_of(game: Game, original: GameObject, owner: Player) -> Card:
     if len(game.cards) >= MAX_TABLE_CARDS:
         raise LimitReached(f"A game may have at most {MAX_TABLE_CARDS} cards.")
     printed = original.definition
+    printed.require_read()
     card = Card(printed, owner, Zone.GONE, len(game.cards))
     namesakes = [other for other in game.cards if other.definition.name == printed.name]
     card.is_copy, card.copy = True, len(namesakes) + 1

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
-from engine.kernel import IllegalAnswer, Modes, Note, Undetermined, parts_of
+from engine.kernel import IllegalAnswer, Modes, Note, Undetermined
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import delayed, paying, subjects

@@ -1,47 +1,39 @@
 """Verbs that act on pending events, or make new ones. actions/ has `play` and `activate`."""
 
-from engine.kernel import CannotRule
+from engine.kernel import CannotRule, Note, Number, parts_of
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
-from engine.kravestorm.events import Aside
-from engine.kravestorm.events import Change
-from engine.kravestorm.events import Flow
-from engine.kravestorm.events import Gap
-from engine.kravestorm.queries import values
-from engine.kravestorm.rules import resolution
-from engine.kravestorm.rules import triggers
-from engine.kravestorm.rules import windows
-from engine.kravestorm.state import Effect
-from engine.kravestorm.state import EffectKind
-from engine.kravestorm.state import Game
-from engine.kravestorm.state import PendingEvent
-from engine.kravestorm.state import Thing
-from engine.kravestorm.vocabulary import Decree
-from engine.kravestorm.vocabulary import Do
-from engine.kravestorm.vocabulary import EthosText
-from engine.kravestorm.vocabulary import Happening
-from engine.kravestorm.vocabulary import Kind
-from engine.kravestorm.vocabulary import Verb
-from engine.kravestorm.vocabulary import object_kinds
-from engine.kernel import Note
-from engine.kernel import Number
-from engine.kernel import parts_of
-from engine.kravestorm.events import Ask
-from engine.kravestorm.events import Why
-from engine.kravestorm.queries import matching
-from engine.kravestorm.queries import targets
-from engine.kravestorm.state import Attack
-from engine.kravestorm.state import GameObject
-from engine.kravestorm.state import Player
-from engine.kravestorm.state import capital_for
-from engine.kravestorm.state import kind_of
-from engine.kravestorm.state import player_of
-from engine.kravestorm.vocabulary import CardType
-from engine.kravestorm.vocabulary import Mode
-from engine.kravestorm.vocabulary import Named
-from engine.kravestorm.vocabulary import Noun
-from engine.kravestorm.vocabulary import Phrase
-from engine.kravestorm.vocabulary import is_target
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Why
+from engine.kravestorm.queries import matching, targets, values
+from engine.kravestorm.rules import resolution, triggers, windows
+from engine.kravestorm.state import (
+    Attack,
+    Effect,
+    EffectKind,
+    Game,
+    GameObject,
+    PendingEvent,
+    Player,
+    Thing,
+    capital_for,
+    kind_of,
+    player_of,
+)
+from engine.kravestorm.vocabulary import (
+    CardType,
+    Decree,
+    Do,
+    EthosText,
+    Happening,
+    Kind,
+    Mode,
+    Named,
+    Noun,
+    Phrase,
+    Verb,
+    is_target,
+    object_kinds,
+)
 from engine.kravestorm.vocabulary.trees import Retarget
 
 
@@ -114,6 +106,7 @@ def _copy_of_effect(game: Game, effect: Effect, original: Effect, anew: bool) ->
 
 def _copy_of_card(game: Game, effect: Effect, card: GameObject) -> Effect | None:
     player = effect.controller
+    card.definition.require_read()
     game.record(Gap.COPIED_CARD("3.5.6", card=card, player=player))
     boxes = {
         mode.number: Effect(EffectKind.COPY, card, player, mode.then)

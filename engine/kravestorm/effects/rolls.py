@@ -1,42 +1,17 @@
 """D20 rolls, rerolls and modified results (27.6, 28.10)."""
 
-from collections.abc import Callable
-from collections.abc import Hashable
-from functools import cache
-from functools import lru_cache
-from engine.kernel import Number
-from engine.kernel import Roll
-from engine.kernel import parts_of
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
+
+from engine.kernel import Number, Roll, parts_of
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
-from engine.kravestorm.events import Aside
-from engine.kravestorm.events import Ask
-from engine.kravestorm.events import Change
-from engine.kravestorm.events import Flow
-from engine.kravestorm.events import Gap
-from engine.kravestorm.events import Question
-from engine.kravestorm.queries import occurrences
-from engine.kravestorm.queries import values
-from engine.kravestorm.rules import durations
-from engine.kravestorm.rules import status
-from engine.kravestorm.rules import triggers
-from engine.kravestorm.rules import windows
-from engine.kravestorm.state import Die
-from engine.kravestorm.state import Effect
-from engine.kravestorm.state import Game
-from engine.kravestorm.state import PendingRoll
-from engine.kravestorm.state import Player
-from engine.kravestorm.state import end_modifiers
-from engine.kravestorm.vocabulary import Decree
-from engine.kravestorm.vocabulary import Happening
-from engine.kravestorm.vocabulary import Kind
-from engine.kravestorm.vocabulary import Position
-from engine.kravestorm.vocabulary import Stat
-from engine.kravestorm.vocabulary import Variable
-from engine.kravestorm.vocabulary import Verb
-from engine.kravestorm.queries import amounts
-
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question
+from engine.kravestorm.queries import amounts, occurrences, values
+from engine.kravestorm.rules import durations, status, triggers, windows
+from engine.kravestorm.state import Die, Effect, Game, PendingRoll, Player, end_modifiers
+from engine.kravestorm.vocabulary import Decree, Happening, Kind, Position, Stat, Variable, Verb
 
 SIDES = 20
 

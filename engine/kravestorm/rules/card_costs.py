@@ -18,7 +18,7 @@ from engine.kravestorm.queries import (
 )
 from engine.kravestorm.rules import status, zones
 from engine.kravestorm.state import Effect, Game, GameObject, Player
-from engine.kravestorm.vocabulary import Decree, Position, Quantifier, Verb, Zone
+from engine.kravestorm.vocabulary import Decree, Position, Quantifier, Verb
 
 Cards = tuple[GameObject, ...]
 #: A card with the position that a cost turns it to or, with None, a card that a cost gives up.

@@ -3,37 +3,16 @@
 A Kraver that changes control enters the other Garrison, so that is here too.
 """
 
-from functools import partial
-from engine.kernel import Note
-from engine.kravestorm.events import Aside
-from engine.kravestorm.events import Ask
-from engine.kravestorm.events import Change
-from engine.kravestorm.events import Flow
-from engine.kravestorm.events import Gap
-from engine.kravestorm.events import Question
-from engine.kravestorm.events import Why
-from engine.kravestorm.queries import matching
-from engine.kravestorm.queries import values
-from engine.kravestorm.rules import garrison
-from engine.kravestorm.rules import replacements
-from engine.kravestorm.rules import triggers
-from engine.kravestorm.rules import zones
-from engine.kravestorm.rules.zones import Removal
-from engine.kravestorm.state import Game
-from engine.kravestorm.state import GameObject
-from engine.kravestorm.state import Player
-from engine.kravestorm.state import Thing
-from engine.kravestorm.state import Viewpoint
-from engine.kravestorm.vocabulary import CardType
-from engine.kravestorm.vocabulary import Decree
-from engine.kravestorm.vocabulary import Ethos
-from engine.kravestorm.vocabulary import Happening
-from engine.kravestorm.vocabulary import Keyword
-from engine.kravestorm.vocabulary import Position
-from engine.kravestorm.vocabulary import Zone
 from collections.abc import Collection
-from engine.kravestorm.rules import status
+from functools import partial
 
+from engine.kernel import Note
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Gap, Question, Why
+from engine.kravestorm.queries import matching, values
+from engine.kravestorm.rules import garrison, replacements, status, triggers, zones
+from engine.kravestorm.rules.zones import Removal
+from engine.kravestorm.state import Game, GameObject, Player, Thing, Viewpoint
+from engine.kravestorm.vocabulary import CardType, Decree, Ethos, Happening, Keyword, Position, Zone
 
 _EXEMPT_TYPES = {
     CardType.NEKTHERY: "13.2.3 22.2.8 23.6.2",

@@ -1,30 +1,15 @@
 """Losing, elimination, winning and the tiebreakers (chapter 4, 30.4, 31.3)."""
 
-from collections.abc import Callable
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NoReturn
-from engine.kernel import Roll
-from engine.kernel import RollOff
-from engine.kravestorm.events import Aside
-from engine.kravestorm.events import Ask
-from engine.kravestorm.events import Change
-from engine.kravestorm.events import Flow
-from engine.kravestorm.events import Question
-from engine.kravestorm.queries import occurrences
-from engine.kravestorm.queries import values
-from engine.kravestorm.rules import entering
-from engine.kravestorm.rules import replacements
-from engine.kravestorm.rules import triggers
-from engine.kravestorm.rules import zones
-from engine.kravestorm.state import Game
-from engine.kravestorm.state import GameObject
-from engine.kravestorm.state import PendingRoll
-from engine.kravestorm.state import Player
-from engine.kravestorm.vocabulary import Happening
-from engine.kravestorm.vocabulary import Position
-from engine.kravestorm.vocabulary import Zone
 
+from engine.kernel import Roll, RollOff
+from engine.kravestorm.events import Aside, Ask, Change, Flow, Question
+from engine.kravestorm.queries import occurrences, values
+from engine.kravestorm.rules import entering, replacements, triggers, zones
+from engine.kravestorm.state import Game, GameObject, PendingRoll, Player
+from engine.kravestorm.vocabulary import Happening, Position, Zone
 
 _SIDES = 20
 _LAST_ONE_LEFT = "4.3 30.5.2"
@@ -62,7 +47,8 @@ def is_spared(game: Game, player: Player) -> bool:
         if each.event.subject is player and not each.is_going_on
     ):
         return True
-    if capital.stays_at_zero and not player.decked and replacements.applicable(game, events):
+    by_hp_alone = not (player.decked or player.defeated)
+    if capital.stays_at_zero and by_hp_alone and replacements.applicable(game, events):
         return True
     if not (instead := replacements.find(game, events)):
         return False
@@ -71,7 +57,8 @@ def is_spared(game: Game, player: Player) -> bool:
     if any(lost):
         return False
     # One that leaves the Capital at 0 applies again, until it no longer changes anything.
-    player.decked, capital.stays_at_zero = False, not capital.hp and before == game.board_key()
+    player.decked = player.defeated = False
+    capital.stays_at_zero = not capital.hp and before == game.board_key()
     return True
 
 

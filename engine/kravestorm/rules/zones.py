@@ -1,35 +1,15 @@
 """Moving a card from one zone to another (chapter 9), and all that can stop or change that."""
 
-from collections.abc import Callable
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
-from engine.kernel import Event
-from engine.kernel import Note
+
+from engine.kernel import Event, Note
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.events import Aside
-from engine.kravestorm.events import Change
-from engine.kravestorm.events import Flow
-from engine.kravestorm.events import Gap
-from engine.kravestorm.events import Why
-from engine.kravestorm.queries import legality
-from engine.kravestorm.queries import occurrences
-from engine.kravestorm.queries import values
-from engine.kravestorm.rules import garrison
-from engine.kravestorm.rules import replacements
-from engine.kravestorm.rules import triggers
-from engine.kravestorm.state import Game
-from engine.kravestorm.state import GameObject
-from engine.kravestorm.state import Occurrence
-from engine.kravestorm.state import Player
-from engine.kravestorm.state import Replacing
-from engine.kravestorm.state import Watcher
-from engine.kravestorm.vocabulary import KIT_NEKTHERIES
-from engine.kravestorm.vocabulary import Decree
-from engine.kravestorm.vocabulary import Happening
-from engine.kravestorm.vocabulary import Keyword
-from engine.kravestorm.vocabulary import Stat
-from engine.kravestorm.vocabulary import Zone
-from engine.kravestorm.events import Question
+from engine.kravestorm.events import Aside, Change, Flow, Gap, Question, Why
+from engine.kravestorm.queries import legality, occurrences, values
+from engine.kravestorm.rules import garrison, replacements, triggers
+from engine.kravestorm.state import Game, GameObject, Occurrence, Player, Replacing, Watcher
+from engine.kravestorm.vocabulary import KIT_NEKTHERIES, Decree, Happening, Keyword, Stat, Zone
 
 
 class Removal(Enum):

@@ -1,28 +1,17 @@
 """Keys that tell whether two boards, or two whole game states, are the same."""
 
 from __future__ import annotations
-from collections.abc import Callable
-from collections.abc import Hashable
-from collections.abc import Sequence
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
+
 from engine.kernel import parts_of
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.state.history import Delayed
-from engine.kravestorm.state.history import Occurrence
-from engine.kravestorm.state.objects import Card
-from engine.kravestorm.state.objects import GameObject
-from engine.kravestorm.state.objects import InForce
-from engine.kravestorm.state.objects import Player
-from engine.kravestorm.state.pending import Attack
-from engine.kravestorm.state.pending import Effect
-from engine.kravestorm.state.pending import PendingRoll
-from engine.kravestorm.state.pending import Thing
-from engine.kravestorm.state.pending import Viewpoint
-from engine.kravestorm.vocabulary import Variable
-from engine.kravestorm.vocabulary import Zone
-from itertools import groupby
-from engine.kravestorm.state.objects import Loan
-
+from engine.kravestorm.state.history import Delayed, Occurrence
+from engine.kravestorm.state.objects import Card, GameObject, InForce, Loan, Player
+from engine.kravestorm.state.pending import Attack, Effect, PendingRoll, Thing, Viewpoint
+from engine.kravestorm.vocabulary import Variable, Zone
 
 if TYPE_CHECKING:
     from engine.kravestorm.state.game import Game

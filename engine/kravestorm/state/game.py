@@ -1,46 +1,21 @@
 """The state of one game, and `Game.perform`, through which the rules carry out card text."""
 
 from __future__ import annotations
-from collections import Counter
-from collections import defaultdict
-from collections.abc import Hashable
-from collections.abc import Iterator
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import singledispatch
 from typing import Any
+
 from engine import kernel
-from engine.kernel import BaseGame
-from engine.kernel import Decider
-from engine.kernel import Instruction
-from engine.kernel import Note
-from engine.kernel import Pile
-from engine.kernel import RandomPick
-from engine.kernel import Trace
-from engine.kravestorm.events import Ask
-from engine.kravestorm.events import Why
+from engine.kernel import BaseGame, Decider, Instruction, Note, Pile, RandomPick, Trace
+from engine.kravestorm.events import Ask, Why
 from engine.kravestorm.state import fingerprint
-from engine.kravestorm.state.history import Delayed
-from engine.kravestorm.state.history import Occurrence
-from engine.kravestorm.state.history import Replacing
-from engine.kravestorm.state.history import Use
-from engine.kravestorm.state.objects import Card
-from engine.kravestorm.state.objects import GameObject
-from engine.kravestorm.state.objects import InForce
-from engine.kravestorm.state.objects import Player
-from engine.kravestorm.state.objects import Term
-from engine.kravestorm.state.objects import likeness
-from engine.kravestorm.state.pending import Attack
-from engine.kravestorm.state.pending import Effect
-from engine.kravestorm.state.pending import PendingEvent
-from engine.kravestorm.state.pending import Thing
-from engine.kravestorm.state.pending import Window
-from engine.kravestorm.vocabulary import Continuous
-from engine.kravestorm.vocabulary import Happening
-from engine.kravestorm.vocabulary import Phase
-from engine.kravestorm.vocabulary import Position
-from engine.kravestorm.vocabulary import Zone
-from engine.kravestorm.vocabulary import remembered
-from engine.kravestorm.state.objects import Loan
+from engine.kravestorm.state.history import Delayed, Occurrence, Replacing, Use
+from engine.kravestorm.state.objects import Card, GameObject, InForce, Loan, Player, Term, likeness
+from engine.kravestorm.state.pending import Attack, Effect, PendingEvent, Thing, Window
+from engine.kravestorm.vocabulary import Continuous, Happening, Phase, Position, Zone, remembered
 
 
 @singledispatch

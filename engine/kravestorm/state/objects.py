@@ -1,26 +1,16 @@
 """Players, the cards they own, and the objects those cards are while they stay in one zone."""
 
 from __future__ import annotations
-from collections import Counter
-from collections.abc import Hashable
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from dataclasses import field
-from typing import TYPE_CHECKING
-from typing import NamedTuple
-from typing import TypeVar
-from engine.kernel import Note
-from engine.kernel import Pile
-from engine.kernel import pieces
-from engine.kravestorm import vocabulary as v
-from engine.kravestorm.vocabulary import IN_PLAY
-from engine.kravestorm.vocabulary import UPGRADES
-from engine.kravestorm.vocabulary import CardType
-from engine.kravestorm.vocabulary import Position
-from engine.kravestorm.vocabulary import Stat
-from engine.kravestorm.vocabulary import Zone
 
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from engine.kernel import Note, Pile, pieces
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.vocabulary import IN_PLAY, UPGRADES, CardType, Position, Stat, Zone
 
 if TYPE_CHECKING:
     from engine.kravestorm.state.pending import Effect, Thing, Viewpoint

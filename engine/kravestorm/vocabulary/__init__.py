@@ -5,6 +5,7 @@ from engine.kernel import AllOf as AllOf
 from engine.kernel import AnyOf as AnyOf
 from engine.kernel import Either as Either
 from engine.kernel import ForEach as ForEach
+from engine.kernel import Modal as Modal
 from engine.kernel import Not as Not
 from engine.kernel import Repeat as Repeat
 from engine.kernel import Times as Times
@@ -24,10 +25,10 @@ from engine.kravestorm.vocabulary.event_forms import remembered as remembered
 from engine.kravestorm.vocabulary.event_forms import steps_of as steps_of
 from engine.kravestorm.vocabulary.event_forms import targeted_later as targeted_later
 from engine.kravestorm.vocabulary.event_forms import works_out_of_play as works_out_of_play
+from engine.kravestorm.vocabulary.instruction_checks import STOPPED_BY as STOPPED_BY
+from engine.kravestorm.vocabulary.instruction_checks import TURNING_VERBS as TURNING_VERBS
 from engine.kravestorm.vocabulary.labels import ORDINALS as ORDINALS
 from engine.kravestorm.vocabulary.labels import is_referred_to_later as is_referred_to_later
-from engine.kravestorm.vocabulary.normal_form import STOPPED_BY as STOPPED_BY
-from engine.kravestorm.vocabulary.normal_form import TURNING_VERBS as TURNING_VERBS
 from engine.kravestorm.vocabulary.normal_form import with_parts as with_parts
 from engine.kravestorm.vocabulary.object_kinds import Kind as Kind
 from engine.kravestorm.vocabulary.phrase_forms import PLAY_PHASES as PLAY_PHASES
@@ -108,6 +109,7 @@ from engine.kravestorm.vocabulary.trees import Discard as Discard
 from engine.kravestorm.vocabulary.trees import During as During
 from engine.kravestorm.vocabulary.trees import Edge as Edge
 from engine.kravestorm.vocabulary.trees import Exchange as Exchange
+from engine.kravestorm.vocabulary.trees import Exchanged as Exchanged
 from engine.kravestorm.vocabulary.trees import Extreme as Extreme
 from engine.kravestorm.vocabulary.trees import Fits as Fits
 from engine.kravestorm.vocabulary.trees import Granted as Granted
@@ -140,6 +142,7 @@ from engine.kravestorm.vocabulary.trees import ThisWay as ThisWay
 from engine.kravestorm.vocabulary.trees import Until as Until
 from engine.kravestorm.vocabulary.trees import from_hand as from_hand
 from engine.kravestorm.vocabulary.trees import gives_up as gives_up
+from engine.kravestorm.vocabulary.trees import hijacked as hijacked
 from engine.kravestorm.vocabulary.trees import in_sequence as in_sequence
 from engine.kravestorm.vocabulary.trees import is_on_the_face as is_on_the_face
 from engine.kravestorm.vocabulary.trees import is_target as is_target

@@ -87,6 +87,13 @@ HAS = {
 ONLY_ADDED_TO = (Stat.PRODUCTION, Stat.ACTIVATION_COST)
 
 _DEALING = IN_PLAY | Kind.ONE_TIME_CARD | Kind.ATTACK | Kind.EFFECT
+EXCHANGEABLE = {
+    trees.Exchanged.CONTROL: IN_PLAY,
+    trees.Exchanged.PLACES: Kind.KRAVER,
+    trees.Exchanged.POSITIONS: TURNING,
+    trees.Exchanged.HP: PERMANENT | Kind.CAPITAL,
+}
+
 _DECREES = {
     Decree.CANNOT_ATTACK: Kind.KRAVER | Kind.PLAYER,
     Decree.CANNOT_READY: TURNING,

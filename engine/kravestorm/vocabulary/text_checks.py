@@ -9,17 +9,16 @@ from functools import partial
 from typing import Any
 
 from engine.kernel import Ability, Instruction, Senseless, parts_of
-from engine.kravestorm.vocabulary import lasting_checks, object_kinds, trees
+from engine.kravestorm.vocabulary import instruction_checks, lasting_checks, object_kinds, trees
 from engine.kravestorm.vocabulary.object_kinds import Kind
 from engine.kravestorm.vocabulary.phrase_checks import (
     Phrases,
-    as_in_play,
     is_counted,
     need,
     not_the_top,
 )
 from engine.kravestorm.vocabulary.this_way import check_this_way
-from engine.kravestorm.vocabulary.trees import Decree, Named, Noun, Quantifier, Selector, Verb
+from engine.kravestorm.vocabulary.trees import Decree, Named, Noun, Quantifier, Selector
 from engine.kravestorm.vocabulary.words import CardType, Happening, Keyword
 
 _NAMED: dict[Selector, Kind] = {
@@ -28,13 +27,6 @@ _NAMED: dict[Selector, Kind] = {
     Named.THE_ATTACK: Kind.ATTACK,
     Named.THE_ROLL: Kind.ROLL,
     Named.THE_ATTACKER: object_kinds.ANY_KRAVER,
-}
-_OF_PLAYERS = (Verb.DRAW, Verb.BURN, Verb.FORECAST, Verb.SHUFFLE)
-_VERBS = {
-    Verb.COPY: Kind.EFFECT,
-    Verb.NEGATE: object_kinds.CARD | object_kinds.EVENT,
-    **dict.fromkeys((Verb.REROLL, Verb.SECOND_SIGHT), Kind.ROLL),
-    **dict.fromkeys(_OF_PLAYERS, object_kinds.PLAYER),
 }
 _NOT_DURING_AN_ATTACK: dict[Selector | None, tuple[object, ...]] = {
     Named.THE_DEFENDER: (Happening.ATTACKS, Happening.DEALS_ATTACK_DAMAGE, Decree.CANNOT_ATTACK),
@@ -61,6 +53,8 @@ def check_ability(card: trees.CardDefinition, ability: Ability) -> None:
         ability.costs.exhaust or ability.costs.destroy_this
     ):
         need(this, object_kinds.TURNING, "can be Exhausted or destroyed as a cost")
+    if isinstance(ability, trees.Activated):
+        _Text(this, {Named.THE_ATTACHED_CARD: host}).check(ability.costs)
     check_this_way(ability, card.additional_costs)
     left_play = object_kinds.PERMANENT_CARD if host & object_kinds.PERMANENT else host
     _Text(this, {Named.THE_ATTACHED_CARD: host | left_play}).check(getattr(ability, "then", ()))
@@ -84,6 +78,14 @@ def check_by_hand(text: Instruction) -> None:
     pinned = (part for part in parts_of(text) if isinstance(part, trees.Particular))
     named = {part: kinds.get(part.noun, object_kinds.CARD | Kind.EFFECT) for part in pinned}
     _Text(object_kinds.CARD, {Named.THE_ATTACHED_CARD: object_kinds.IN_PLAY, **named}).check(text)
+
+
+def check_additional_costs(card: trees.CardDefinition, costs: trees.Costs) -> None:
+    subjects = [getattr(cost, "subject", None) for cost in costs.others]
+    if costs.exhaust or costs.destroy_this or Named.THIS in subjects or Named.IT in subjects:
+        message = "A card that is being played is not in play to be Exhausted or destroyed."
+        raise Senseless(message, "Write pay, discard, bury or lose.")
+    _Text(object_kinds.OF_TYPE[card.type]).check(costs)
 
 
 def check_hosts(hosts: trees.Phrase) -> None:
@@ -139,6 +141,7 @@ class _Text(Phrases):
         if Named.THE_ATTACHED_CARD in parts:
             need(self._this, Kind.UPGRADE, "is attached to a card", "Write `this` or `it`.")
         self.check_phrases(text)
+        instruction_checks.check(text, self.kinds_of)
         for part in parts:
             self._part(part)
             lasting_checks.check_part(part, partial(self.kinds_of, anywhere=True))
@@ -158,20 +161,6 @@ class _Text(Phrases):
             case trees.RollDie(status=True):
                 advice = "Write: roll (1-6: ...)"
                 need(self._this, object_kinds.PERMANENT, "makes a Status Roll", advice)
-            case trees.Do(Verb.COPY, subject) if not self.kinds_of(subject) & Kind.EFFECT:
-                advice = "Only a pending effect can be, as in: copy target effect"
-                raise Senseless("Rulesite cannot copy a card, an attack or a roll (3.5.6).", advice)
-            case (
-                trees.Do()
-                | trees.Deal()
-                | trees.Turn()
-                | trees.Deploy()
-                | trees.Move()
-                | trees.Relocate()
-                | trees.Attach()
-                | trees.Control()
-            ):
-                self._verb(part)
 
     def _event(self, happening: Happening, subject: Selector) -> None:
         not_the_top(subject)
@@ -198,45 +187,10 @@ class _Text(Phrases):
                 self.kinds_of(modifier.redirect_to), object_kinds.DAMAGEABLE, "can be dealt damage"
             )
 
-    def _verb(
-        self,
-        text: trees.Do
-        | trees.Deal
-        | trees.Turn
-        | trees.Deploy
-        | trees.Move
-        | trees.Relocate
-        | trees.Attach
-        | trees.Control,
-    ) -> None:
-        wanted = object_kinds.CARD | Kind.PLAYER
-        if isinstance(text, trees.Do):
-            of_player = text.verb is Verb.DISCARD and not text.discards_its_subject
-            wanted = object_kinds.PLAYER if of_player else _VERBS.get(text.verb, wanted)
-        for subject in (
-            (text.subject, text.host) if isinstance(text, trees.Attach) else (text.subject,)
-        ):
-            if not (meant := self.kinds_of(subject)) & wanted:
-                raise _cannot(trees.verb_of(text), meant, wanted)
-        may_be_in_play = self.kinds_of(text.subject) & ~object_kinds.OUT_OF_PLAY
-        if isinstance(text, trees.Attach) and not may_be_in_play:
-            advice = "Write `deploy`, which asks for the host."
-            raise Senseless("Only an Upgrade that is in play is moved by `attach`.", advice)
-
 
 def _check_gained(meant: Kind, modifier: trees.Modifier) -> None:
     if isinstance(modifier, trees.Granted):
         check_ability(lasting_checks.bearer(meant, modifier.ability), modifier.ability)
-
-
-def _cannot(verb: str, meant: Kind, wanted: Kind) -> Senseless:
-    if wanted is object_kinds.PLAYER:
-        message = f"That is {as_in_play(meant)}, and only a player can {verb}."
-        return Senseless(message, "Name a player, such as: its controller")
-    advice = "Name what is pending, such as: target roll"
-    if meant & object_kinds.EVENT:
-        advice = "To stop what is pending, write `negate`. For a card, name its zone."
-    return Senseless(f"Card text cannot {verb} {as_in_play(meant)}.", advice)
 
 
 def _is_anywhere(subject: Selector) -> bool:

@@ -62,7 +62,7 @@ def validated(
     for place, given in enumerate(card.abilities):
         with checking(given):
             _check_line(card.type, given, card.abilities[:place])
-    _check_additional_costs(card, written)
+    card = replace(card, additional_costs=_additional_costs(card, written))
     card = replace(card, attaches_to=_hosts(card))
     for given, ability in pairs:
         with checking(given):
@@ -78,11 +78,19 @@ def validated_in_effect(text: Instruction) -> Instruction:
     assert isinstance(normal, Instruction)
     event_checks.check(normal)
     parts = normal.parts if isinstance(normal, trees.Group) else (normal,)
-    lasts = all(isinstance(part, trees.Apply | trees.Later | trees.Instead) for part in parts)
+    lasting = trees.Apply | trees.Later | trees.Instead
+    lasts = all(isinstance(part, lasting) or _outlasts(part) for part in parts)
     if not lasts or any(map(trees.is_target, parts_of(normal))):
         advice = 'Name the card and what lasts, as in: in effect: "Imp" gets +2 attack this turn'
         raise Senseless("Only a lasting or delayed effect can be in effect.", advice)
     return normal
+
+
+def _outlasts(text: Instruction) -> bool:
+    """Whether it leaves something that a board cannot show by where its cards lie."""
+    if isinstance(text, trees.Control):
+        return bool(text.this_turn or text.until or text.condition)
+    return isinstance(text, trees.Do) and text.verb is trees.Verb.EXTRA_TURN
 
 
 def validated_by_hand(text: Instruction) -> Instruction:
@@ -166,13 +174,18 @@ def _check_line(card_type: CardType, ability: Ability, earlier: tuple[Ability, .
             raise Senseless("Card text cannot point at one card on the board.", advice, part)
 
 
-def _check_additional_costs(card: trees.CardDefinition, written: Mapping[object, str]) -> None:
-    costs = card.additional_costs
-    if costs in written or not costs.is_free:
-        _check_heading(card.type, "additional cost", costs)
-    if costs.exhaust or costs.destroy_this:
-        message = "A card that is being played is not in play to be Exhausted or destroyed."
-        raise Senseless(message, "Write pay, discard, bury or lose.", costs)
+def _additional_costs(card: trees.CardDefinition, written: Mapping[object, str]) -> trees.Costs:
+    given = card.additional_costs
+    if given in written or not given.is_free:
+        _check_heading(card.type, "additional cost", given)
+    try:
+        costs = in_normal_form(given)
+        assert isinstance(costs, trees.Costs)
+        text_checks.check_additional_costs(card, costs)
+        return costs
+    except Senseless as fault:
+        fault.piece = given
+        raise
 
 
 def _hosts(card: trees.CardDefinition) -> trees.Phrase | None:

@@ -149,7 +149,7 @@ class _CardAction:
 
     def _payment(self, card: GameObject) -> k.Payment:
         player, clauses = self.player, self.line.clauses
-        could_pay = (lambda other: other.controller is player, partial(_could_pay, card))
+        could_pay: list[Preference] = [in_hand(player)[0], partial(_could_pay, card)]
         sources = self.names.cards(clauses.get("paying with", ()), *could_pay, *_usable(player))
         for_alpha = any(source.is_alpha for source in sources)
         preferences = in_hand(player) if for_alpha else (*could_pay, *in_hand(player))

@@ -49,8 +49,8 @@ def define(
             advice = "Put both in one pair of brackets, as in: [discard 1, lose 2 hp]"
             raise Mistake(line.label, "The card already has an additional cost.", advice)
         else:
-            fields["additional_costs"] = line.ability
-            places[line.ability] = line.label
+            fields["additional_costs"] = v.with_parts(line.ability, partial(_unmarked, pieces))
+            places[fields["additional_costs"]] = line.label
     kit = KIT.get(key(name)) if card_type is v.CardType.NEKTHERY else None
     title, card_type = (kit.name, kit.type) if kit else (plain(name), card_type)
     card = v.CardDefinition(title, card_type, abilities=tuple(abilities), **fields)

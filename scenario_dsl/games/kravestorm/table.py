@@ -1,52 +1,25 @@
 """One run of a Kravestorm scenario: its Reaction Windows, and what its cards and players show."""
 
-from collections.abc import Iterator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
+
 from engine import kravestorm as k
-from engine.kernel import Action
-from engine.kernel import CannotRule
-from engine.kernel import Divide
-from engine.kernel import Note
-from engine.kernel import Pick
-from engine.kernel import RandomPick
-from engine.kernel import Roll
-from engine.kravestorm.effects import duration_of
-from engine.kravestorm.effects import in_words
-from engine.kravestorm.effects import subject_of
-from engine.kravestorm.events import Attempt
-from engine.kravestorm.events import Change
-from engine.kravestorm.events import Why
-from engine.kravestorm.queries import amounts
-from engine.kravestorm.queries import values
-from engine.kravestorm.rules import garrison
-from engine.kravestorm.rules import nekthar
-from engine.kravestorm.state import Effect
-from engine.kravestorm.state import GameObject
-from engine.kravestorm.state import InForce
-from engine.kravestorm.state import Player
-from engine.kravestorm.vocabulary import CardType
-from engine.kravestorm.vocabulary import Ethos
-from engine.kravestorm.vocabulary import Keyword
-from engine.kravestorm.vocabulary import Stat
-from engine.kravestorm.vocabulary import Triggered
-from engine.kravestorm.vocabulary import Zone
+from engine.kernel import Action, CannotRule, Divide, Note, Pick, RandomPick, Roll
+from engine.kravestorm.effects import duration_of, in_words, subject_of
+from engine.kravestorm.events import Attempt, Change, Why
+from engine.kravestorm.queries import amounts, values
+from engine.kravestorm.rules import garrison, nekthar
+from engine.kravestorm.state import Effect, GameObject, InForce, Loan, Player
+from engine.kravestorm.vocabulary import CardType, Ethos, Keyword, Stat, Triggered, Zone
 from scenario_dsl.games.kravestorm import actions
 from scenario_dsl.games.kravestorm.by_hand import KravestormByHand
-from scenario_dsl.games.kravestorm.card_text import STATS
-from scenario_dsl.games.kravestorm.card_text import ZONES
+from scenario_dsl.games.kravestorm.card_text import STATS, ZONES
 from scenario_dsl.games.kravestorm.changes import KravestormChanges
 from scenario_dsl.games.kravestorm.facts import KravestormFacts
 from scenario_dsl.games.kravestorm.references import KravestormReferences
-from scenario_dsl.syntax import ActionLine
-from scenario_dsl.syntax import PileRef
-from scenario_dsl.syntax import Ref
-from scenario_dsl.syntax import nodes
-from scenario_dsl.table import Candidate
-from scenario_dsl.table import Picture
-from scenario_dsl.table import Table
-from engine.kravestorm.state import Loan
+from scenario_dsl.syntax import ActionLine, PileRef, Ref, nodes
+from scenario_dsl.table import Candidate, Picture, Table
 
 
 class KravestormPicture(Picture):

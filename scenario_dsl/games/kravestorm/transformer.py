@@ -1,35 +1,42 @@
 """Builds the statements of `grammar.lark`: card properties, board lines, actions and facts."""
 
 from typing import Any
-from lark import Token
-from engine.kravestorm.vocabulary import DEALT
-from engine.kravestorm.vocabulary import CardType
-from engine.kravestorm.vocabulary import Damage
-from engine.kravestorm.vocabulary import Happening
-from engine.kravestorm.vocabulary import Instruction
-from engine.kravestorm.vocabulary import Nekthar
-from engine.kravestorm.vocabulary import Phase
-from engine.kravestorm.vocabulary import Selector
-from scenario_dsl.games.kravestorm import cards
-from scenario_dsl.games.kravestorm.card_text import ZONES
-from scenario_dsl.games.kravestorm.card_text import CardTextTransformer
-from scenario_dsl.games.kravestorm.card_text import keyword_of
-from scenario_dsl.games.kravestorm.card_text import position_of
-from scenario_dsl.syntax import UNKNOWN
-from scenario_dsl.syntax import ActionClause
-from scenario_dsl.syntax import ActionLine
-from scenario_dsl.syntax import BoardFact
-from scenario_dsl.syntax import Detail
-from scenario_dsl.syntax import Details
-from scenario_dsl.syntax import Entry
-from scenario_dsl.syntax import Mistake
-from scenario_dsl.syntax import Ref
-from scenario_dsl.syntax import Row
-from scenario_dsl.syntax import action
-from scenario_dsl.syntax import fact
-from scenario_dsl.syntax import plain
-from engine.kernel import Modes
 
+from lark import Token
+
+from engine.kernel import Modes
+from engine.kravestorm.vocabulary import (
+    DEALT,
+    CardType,
+    Damage,
+    Happening,
+    Instruction,
+    Nekthar,
+    Phase,
+    Selector,
+)
+from scenario_dsl.games.kravestorm import cards
+from scenario_dsl.games.kravestorm.card_text import (
+    ZONES,
+    CardTextTransformer,
+    keyword_of,
+    position_of,
+)
+from scenario_dsl.syntax import (
+    UNKNOWN,
+    ActionClause,
+    ActionLine,
+    BoardFact,
+    Detail,
+    Details,
+    Entry,
+    Mistake,
+    Ref,
+    Row,
+    action,
+    fact,
+    plain,
+)
 
 PHASES = {phase.lower(): phase for phase in Phase}
 _PAST = {

@@ -25,6 +25,7 @@ from engine.kravestorm.vocabulary.trees.happenings import Redirect as Redirect
 from engine.kravestorm.vocabulary.trees.happenings import Until as Until
 from engine.kravestorm.vocabulary.trees.happenings import When as When
 from engine.kravestorm.vocabulary.trees.happenings import is_this_attack as is_this_attack
+from engine.kravestorm.vocabulary.trees.instructions import ANY_TARGET_ROLL as ANY_TARGET_ROLL
 from engine.kravestorm.vocabulary.trees.instructions import ANY_TYPE as ANY_TYPE
 from engine.kravestorm.vocabulary.trees.instructions import GENERIC as GENERIC
 from engine.kravestorm.vocabulary.trees.instructions import Attach as Attach
@@ -35,6 +36,7 @@ from engine.kravestorm.vocabulary.trees.instructions import Deploy as Deploy
 from engine.kravestorm.vocabulary.trees.instructions import Discard as Discard
 from engine.kravestorm.vocabulary.trees.instructions import Do as Do
 from engine.kravestorm.vocabulary.trees.instructions import Exchange as Exchange
+from engine.kravestorm.vocabulary.trees.instructions import Exchanged as Exchanged
 from engine.kravestorm.vocabulary.trees.instructions import Group as Group
 from engine.kravestorm.vocabulary.trees.instructions import Let as Let
 from engine.kravestorm.vocabulary.trees.instructions import Move as Move
@@ -51,6 +53,7 @@ from engine.kravestorm.vocabulary.trees.instructions import Turn as Turn
 from engine.kravestorm.vocabulary.trees.instructions import Verb as Verb
 from engine.kravestorm.vocabulary.trees.instructions import from_hand as from_hand
 from engine.kravestorm.vocabulary.trees.instructions import gives_up as gives_up
+from engine.kravestorm.vocabulary.trees.instructions import hijacked as hijacked
 from engine.kravestorm.vocabulary.trees.instructions import in_sequence as in_sequence
 from engine.kravestorm.vocabulary.trees.instructions import modal_in as modal_in
 from engine.kravestorm.vocabulary.trees.instructions import refers_to as refers_to
@@ -107,6 +110,3 @@ from engine.kravestorm.vocabulary.trees.phrases import ValueOf as ValueOf
 from engine.kravestorm.vocabulary.trees.phrases import Variable as Variable
 from engine.kravestorm.vocabulary.trees.phrases import is_on_the_face as is_on_the_face
 from engine.kravestorm.vocabulary.trees.phrases import is_target as is_target
-from engine.kravestorm.vocabulary.trees.instructions import Exchanged as Exchanged
-
-

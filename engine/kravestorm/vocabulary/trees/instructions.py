@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 
@@ -23,6 +23,7 @@ from engine.kravestorm.vocabulary.trees.phrases import (
     Phrase,
     Quantifier,
     Selector,
+    Side,
     That,
     Variable,
     is_target,
@@ -142,7 +143,7 @@ class Do(Instruction):
     @property
     def discards_its_subject(self) -> bool:
         """`discard it` has a subject and no amount; `it discards 2` has both."""
-        if isinstance(self.subject, That) and self.subject.noun:
+        if isinstance(self.subject, That):
             return self.subject.noun not in (Noun.PLAYER, Noun.OPPONENT, Noun.CAPITAL)
         if not isinstance(self.subject, Phrase):
             return self.amount == 0
@@ -327,6 +328,16 @@ def gives_up(cost: Instruction) -> bool:
 def from_hand(verb: Verb, count: Amount) -> Do:
     """Doing something to so many cards of your choice from your Hand."""
     return Do(verb, Phrase(Noun.CARD, Quantifier.CHOSEN, count, zone=Zone.HAND, whose=Named.YOU))
+
+
+def hijacked(count: Amount) -> Phrase:
+    """What `Hijack X` acts on (29.2)."""
+    theirs = Phrase(Noun.NEKTHERY, Quantifier.TARGET, count, up_to=True)
+    return replace(theirs, side=Side.ENEMY, position=Position.READY)
+
+
+#: What Second Sight acts on.
+ANY_TARGET_ROLL = Phrase(Noun.ROLL, Quantifier.TARGET)
 
 
 def in_sequence(parts: Sequence[Instruction]) -> Instruction:

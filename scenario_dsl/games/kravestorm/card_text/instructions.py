@@ -296,8 +296,7 @@ class InstructionTransformer(LastingTransformer):
         return costs
 
     def hijack(self, amount: Amount) -> v.Do:
-        theirs = Phrase(v.Noun.NEKTHERY, v.Quantifier.TARGET, amount, up_to=True)
-        return v.Do(Verb.HIJACK, replace(theirs, side=v.Side.ENEMY, position=v.Position.READY))
+        return v.Do(Verb.HIJACK, v.hijacked(amount))
 
     def reroll(self, roll: Selector, times: int | None, even_if: Token | None) -> Written:
         return _even_if(v.Do(Verb.REROLL, roll, times or 1), even_if)

@@ -17,7 +17,7 @@ def single(text: Instruction) -> str:
 
 def simple(text: Instruction) -> str:
     """As the grammar's `simple`: what governs another after a comma is in brackets too."""
-    governs = v.If | v.Later | v.Instead | v.Unless | v.ForEach | v.Repeat | v.Let | v.Modal
+    governs = (v.If, v.Later, v.Instead, v.Unless, v.ForEach, v.Repeat, v.Let, v.Modal)
     return f"({words(text)})" if isinstance(text, governs) else single(text)
 
 
