@@ -12,7 +12,7 @@ from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.effects.modifier_words import duration_of, in_words, subject_of
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Why
 from engine.kravestorm.queries import amounts, matching, selection, values
-from engine.kravestorm.rules import durations
+from engine.kravestorm.rules import damage_modifiers, durations
 from engine.kravestorm.state import Effect, EffectKind, Game, GameObject, InForce, Term, Thing
 from engine.kravestorm.vocabulary import Decree, Keyword, object_kinds
 
@@ -40,6 +40,8 @@ def apply(game: Game, effect: Effect, text: v.Apply) -> int:
         for thing, lasting in _for_each(game, effect, text, modifier, list(terms)).items():
             _attach(game, state.capital_for(thing), replace(lasting, term=terms[thing]))
             changed.add(thing)
+            if thing is effect.source and effect.kind is EffectKind.DEFENSE_ETHOS:
+                _count_prevented(game, effect, effect.source.lasting[-1])
     kept = sum(_keep_for_future(game, effect, text, modifier) for modifier in for_future)
     for modifier in others:
         _note_group(game, effect, text, modifier, next(iter(terms.values()), None))
@@ -101,6 +103,21 @@ def _for_each(
     else:
         given = dict.fromkeys(things, _in_force(game, effect, text, modifier))
     return {thing: given[thing] for thing in _changeable(game, things, given[things[0]])}
+
+
+def _count_prevented(game: Game, effect: Effect, lasting: InForce) -> None:
+    """A Defense Ethos is over before any damage is assigned, so it counts what it will prevent."""
+    incoming, total = effect.incoming, v.Variable.DAMAGE_PREVENTED
+    guards = object_kinds.guards_from_damage(lasting.modifier) and not lasting.redirect_to
+    if incoming is None or not guards or total not in parts_of(effect.then):
+        return
+    works = lasting in damage_modifiers.modifiers(game, effect.source, v.Damage.ATTACK)
+    amount = (
+        max(0, incoming - damage_modifiers.modified(incoming, [lasting]).amount) if works else 0
+    )
+    effect.totals[total] += amount
+    facts = {"amount": amount, "incoming": incoming}
+    game.record(Gap.PREVENTED_IN_ADVANCE("16.5.3 17.3.9", effect=effect, **facts))
 
 
 def _keep_for_future(game: Game, effect: Effect, text: v.Apply, modifier: v.Modifier) -> bool:

@@ -123,7 +123,14 @@ def _is_one_at_a_time(phrase: Place, at: Place) -> bool:
     outer = phrase.outer
     if at.is_in(phrase) or outer is None or isinstance(outer.piece, trees.When):
         return True
-    return isinstance(outer.piece, ForEach | trees.Continuous | trees.Fits) and at.is_in(outer)
+    each = isinstance(outer.piece, ForEach | trees.Continuous | trees.Fits)
+    return (each or _is_for_each_alone(phrase)) and at.is_in(outer)
+
+
+def _is_for_each_alone(phrase: Place) -> bool:
+    """A modifier for all things of a description is worked out for one at a time."""
+    of_all = _phrase(phrase).quantifier is trees.Quantifier.ALL and phrase.field == "subject"
+    return of_all and phrase.outer is not None and isinstance(phrase.outer.piece, trees.Apply)
 
 
 # Where a phrase has a meaning
@@ -187,6 +194,8 @@ def _check_not_each_its_own(phrase: Place, at: Place) -> None:
         return
     text = outer.piece
     if not isinstance(text, trees.Apply | trees.Deal | trees.Do) or phrase.field != "subject":
+        return
+    if _is_for_each_alone(phrase):
         return
     verb = text.verb if isinstance(text, trees.Do) else None
     is_known = trees.is_target(phrase.piece) or isinstance(text, trees.Apply)

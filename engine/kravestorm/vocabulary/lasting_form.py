@@ -35,9 +35,25 @@ def normal_apply(text: trees.Apply) -> trees.Apply:
     if isinstance(subject, trees.That) and Decree.ENTERS_EXHAUSTED in modifiers:
         raise Senseless("By then it may have entered.", "Write: deploy ... as exhausted")
     text = normal_duration(replace(text, modifiers=modifiers))
+    _check_what_comes(text)
     if trees.is_this_attack(text.until) and _noun(subject) in _ATTACKS and not text.next_only:
         text = replace(text, until=None)
     return _of_the_next(text) if text.next_only else text
+
+
+def _check_what_comes(text: trees.Apply) -> None:
+    """An effect on what is yet to come is worked out once, with none of those things at hand."""
+    subject, rest = text.subject, parts_of((text.modifiers, text.condition, text.until))
+    future = [object_kinds.is_for_what_comes(text, modifier) for modifier in text.modifiers]
+    if not isinstance(subject, trees.Phrase) or not any(future):
+        return
+    if len({noun in trees.PENDING_NOUNS for noun in subject.nouns}) > 1:
+        raise Senseless("Cards and what is pending each need an instruction of their own.")
+    phrases = (part for part in parts_of(subject) if isinstance(part, trees.Phrase))
+    unpicked = {phrase.label for phrase in phrases if not trees.is_target(phrase)}
+    if any(isinstance(part, trees.That) and part.label in unpicked for part in rest):
+        advice = "Write a standing ability, or name the player or card in another way."
+        raise Senseless("That refers to something which is yet to come.", advice)
 
 
 def _noun(subject: Selector) -> object:
@@ -61,11 +77,11 @@ def _suits_the_next(subject: trees.Phrase, modifier: trees.Modifier) -> bool:
     """A permanent enters as a new object, so only what concerns its being played can count."""
     if object_kinds.is_used_up(modifier) or modifier is Decree.CANNOT_BE_PLAYED:
         return False
-    nouns = {subject.noun, *subject.or_nouns}
+    nouns = set(subject.nouns)
     on_its_play = getattr(modifier, "stat", None) is Stat.COST
     on_its_play |= modifier is Decree.CAN_BE_PLAYED_IN_RESPONSE
     if on_its_play:
-        return nouns.isdisjoint(object_kinds.PENDING_NOUNS - {Noun.ACTION, Noun.WHISPER})
+        return nouns.isdisjoint(trees.PENDING_NOUNS)
     on_its_effect = isinstance(modifier, trees.Deals) or modifier in (
         Decree.CANNOT_BE_NEGATED,
         Decree.CANNOT_BE_PREVENTED,

@@ -237,30 +237,23 @@ def is_for_future_cards(subject: Selector, modifier: trees.Modifier) -> bool:
     return subject.quantifier is Quantifier.ALL and is_before_play(modifier)
 
 
-#: With no zone, these stand for what is pending.
-PENDING_NOUNS = frozenset(
-    {
-        *(Noun.ATTACK, Noun.ROLL, Noun.EFFECT, Noun.EVENT, Noun.ACTION, Noun.WHISPER, Noun.GAMMA),
-        *(Noun.ETHOS, Noun.DEPLOYMENT_ETHOS, Noun.ACTIVATED_EFFECT, Noun.TRIGGERED_EFFECT),
-        Noun.RESPONSE,
-    }
-)
-
-
 def _is_of_all(text: trees.Apply, modifier: trees.Modifier) -> bool:
     subject = text.subject
-    plural = type(subject) is trees.Phrase and subject.quantifier is Quantifier.ALL
-    return plural and not is_used_up(modifier) and not isinstance(modifier, trees.Copies)
+    if type(subject) is not trees.Phrase or subject.origins:
+        return False
+    repeatable = not is_used_up(modifier) and not isinstance(modifier, trees.Copies)
+    return subject.quantifier is Quantifier.ALL and repeatable
 
 
 def is_for_what_comes(text: trees.Apply, modifier: trees.Modifier) -> bool:
     """As `is_for_future_cards`, and as in `friendly rolls get +3 this turn`."""
     subject = text.subject
-    pending = (
-        isinstance(subject, trees.Phrase) and subject.noun in PENDING_NOUNS and not subject.zone
-    )
-    of_events = pending and text.states_a_duration and _is_of_all(text, modifier)
-    return text.next_only or of_events or is_for_future_cards(subject, modifier)
+    if text.next_only or is_for_future_cards(subject, modifier):
+        return True
+    if not isinstance(subject, trees.Phrase) or subject.zone or not text.states_a_duration:
+        return False
+    pending = {*trees.PENDING_NOUNS, Noun.ACTION, Noun.WHISPER}
+    return _is_of_all(text, modifier) and not pending.isdisjoint(subject.nouns)
 
 
 def may_reach_latecomers(text: trees.Apply, modifier: trees.Modifier) -> bool:
@@ -268,6 +261,6 @@ def may_reach_latecomers(text: trees.Apply, modifier: trees.Modifier) -> bool:
     subject = text.subject
     if not isinstance(subject, trees.Phrase) or not _is_of_all(text, modifier) or text.condition:
         return False
-    of_players = subject.noun in (Noun.PLAYER, Noun.OPPONENT, Noun.CAPITAL)
+    of_players = set(subject.nouns) <= {*trees.PLAYER_NOUNS, Noun.CAPITAL}
     runs_on = text.this_turn or isinstance(text.until, trees.Next)
     return runs_on and not of_players and subject.zone in (None, Zone.GARRISON)
