@@ -91,7 +91,8 @@ class Activate(Declaration):
         elif not self._numbers():
             reasons.append(Why.NOTHING_TO_ACTIVATE("3.5.1", card=card))
         if not self._numbers():
-            return reasons
+            off = values.switched_off(game, card, values.gifts_of(Activated))
+            return reasons + [Why.SWITCHED_OFF(why=note.facts["why"]) for note in off]
         reasons += values.forbidden(game, card, Decree.CANNOT_BE_ACTIVATED)
         if not any(ability.costs.has_x for ability in self._abilities()):
             reasons += self._stray_x()

@@ -2,7 +2,7 @@
 
 from engine.kernel import Sum
 from engine.kravestorm import vocabulary as v
-from engine.kravestorm.combat import attack_damage, keywords
+from engine.kravestorm.combat import attack_damage, citations, keywords
 from engine.kravestorm.combat.attack_damage import IncomingDamage
 from engine.kravestorm.events import Aside, Change, Flow, Gap, Question
 from engine.kravestorm.queries import occurrences, values
@@ -24,16 +24,9 @@ from engine.kravestorm.state import (
     Game,
     GameObject,
     HpLoss,
-    InForce,
     Replacing,
 )
-from engine.kravestorm.vocabulary import Damage, Ethos, Happening, Keyword, Position, Stat, Zone
-
-_STATUS_RULES = {
-    Position.EXHAUSTED: "19.3.5",
-    Position.WASTED: "19.4.4",
-    Position.OVERDOSED: "19.5.4",
-}
+from engine.kravestorm.vocabulary import Damage, Ethos, Happening, Keyword, Stat, Zone
 
 
 def assign(game: Game, attack: Attack) -> None:
@@ -50,30 +43,12 @@ def assign(game: Game, attack: Attack) -> None:
     attack.assigning = True
     strength = attack_damage.strength(game, attack)
     attack_damage.note_setting(game, attack)
-    rules = f"17.2.1(14) 17.3.1 {_strength_rules(attack, strength)}"
+    rules = f"17.2.1(14) 17.3.1 {citations.of_strength(attack, strength)}"
     with game.under(Flow.ASSIGNMENT(rules, sum=strength)):
         assignment = _Assignment(game, attack)
         assignment.deal()
         game.frozen = {}
         assignment.afterwards()
-
-
-def _strength_rules(attack: Attack, strength: Sum) -> str:
-    changes = [why for _, why in strength.terms if isinstance(why, InForce)]
-    rules = [values.source_rules(changes)]
-    for change in changes:
-        kind = change.view.kind if isinstance(change.view, Effect) else None
-        if isinstance(change.modifier, v.NextDamage):
-            rules.append("20.1.8 28.1.6")
-        elif kind is EffectKind.SIDE_EFFECT:
-            rules.append("18.4.3")
-        elif kind is EffectKind.ATTACK_ETHOS:
-            rules.append("16.4.5 28.7.5" if change in attack.lasting else "16.4.5")
-        elif change in attack.lasting and getattr(change.view, "response", False):
-            rules.append("20.1.7 17.2.3")
-    if strength.start + sum(amount for amount, _ in strength.terms) < 0:
-        rules.append("29.3.3(minimum-value)")
-    return " ".join(rules)
 
 
 class _Assignment:
@@ -290,7 +265,7 @@ class _Assignment:
         redirected = damage_modifiers.use_up_shields(kraver, result)
         lethal = dealt == before and not incoming.never_lethal
         damage.reduce_hp(game, kraver, dealt, HpLoss("17.3.11", lethal, Damage.ATTACK))
-        rules = _kraver_damage_rules(incoming, result, rules)
+        rules = citations.of_kraver_damage(incoming, result, rules)
         rules += " 17.3.8" if result.amount > before else ""
         event = Change.ATTACK_DAMAGE_CAPPED if assigned > dealt else Change.ATTACK_DAMAGE
         if arithmetic.terms:
@@ -385,7 +360,7 @@ class _Assignment:
         dealt = result.amount if card.is_capital else min(result.amount, before)
         damage.reduce_hp(game, card, dealt, HpLoss("20.7.3", damage=Damage.ATTACK))
         rules += " 20.7.2" if card.is_upgrade else ""
-        rules += f" {_modifier_rules(result, before_kraver=False)}"
+        rules += f" {citations.of_modifiers(result, before_kraver=False)}"
         rules += " 20.1.9 7.4.4" if overkill else ""
         event = Change.CAPITAL_DAMAGE if dealt == amount else Change.ATTACK_DAMAGE_CAPPED
         if result.terms:
@@ -428,26 +403,3 @@ class _Assignment:
         with game.under(Aside.LIFESTEAL(rule, outlives, total=total, shares=parts)):
             damage.heal(game, attack.controller.capital, total, rule)
             keywords.waste_after_damage(game, attack, Keyword.LIFESTEAL)
-
-
-def _kraver_damage_rules(
-    incoming: IncomingDamage, result: damage_modifiers.Modified, rules: str
-) -> str:
-    if incoming.hardened and result.terms:
-        rules += " 15.9.2"
-    if incoming.bonus:
-        rules = (
-            f"17.3.7 {rules} 17.3.10 {_STATUS_RULES[incoming.kraver.position]} 17.2.1(17) 17.1.6"
-        )
-    return f"{rules} 17.3.11 {_modifier_rules(result)}"
-
-
-def _modifier_rules(result: damage_modifiers.Modified, *, before_kraver: bool = True) -> str:
-    changes = [effect for _, effect in result.terms]
-    rules = [values.source_rules(changes), "17.3.6 17.2.1(17)" if changes and before_kraver else ""]
-    for change in changes:
-        if isinstance(change.view, Effect) and change.view.kind is EffectKind.DEFENSE_ETHOS:
-            rules.append("16.5.5")
-        elif isinstance(change.view, Effect) and change.view.response:
-            rules.append("20.1.7")
-    return " ".join(rules)

@@ -187,12 +187,18 @@ def _prepare(game: Game, attack: Attack) -> None:
     attacker = attack.source
     with game.under(Flow.PREPARATION("17.2.1(6) 17.2.7")):  # 6
         keywords.take_hold(game, attack)  # 7
+        values.explain_inactive(game, attacker, _is_attack_ethos)
         for text in values.ethos(game, attacker, Ethos.ATTACK):
             triggers.trigger_ethos(game, attacker, text, values.negated(game, attacker))
         triggers.notice(game, Happening.ATTACKS, attacker)
         resolution.process_triggers(game, preparing=True)  # 8 to 10
         keywords.take_hold(game, attack)  # Any that those effects gave it.
         keywords.apply_early(game, attack)
+
+
+def _is_attack_ethos(modifier: v.Modifier) -> bool:
+    gained = modifier.ability if isinstance(modifier, v.Granted) else None
+    return isinstance(gained, v.EthosText) and gained.category is Ethos.ATTACK
 
 
 def _hold_reaction_window(game: Game, attack: Attack) -> None:

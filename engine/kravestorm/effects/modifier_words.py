@@ -68,7 +68,8 @@ def in_words(lasting: InForce) -> Note:
             return Says.DEALS(much=_more_or_less(amount), kind=kind or "damage", to=whom)
         case v.Takes(how, _, kind, by):
             source = Says.FROM(who=_meant(lasting, by)) if by else ""
-            return Says.TAKES(much=_taking(how, amount), kind=kind or "damage", source=source)
+            damage = f"{kind or 'damage'}{' (rounded up)' if how is Taking.HALF_UP else ''}"
+            return Says.TAKES(much=_taking(how, amount), kind=damage, source=source)
         case decree:
             return Says.DECREE(decree=decree)
 
@@ -86,7 +87,9 @@ def _more_or_less(amount: int) -> str:
 def _taking(how: Taking, amount: int) -> str:
     if how is Taking.AT_MOST:
         return f"at most {amount}" if amount else "no"
-    return _more_or_less(amount) if how is Taking.EXTRA else how
+    if how is Taking.EXTRA:
+        return _more_or_less(amount)
+    return Taking.HALF if how is Taking.HALF_UP else how
 
 
 def _meant(lasting: InForce, selector: v.Selector) -> Note | str:

@@ -60,10 +60,7 @@ def texts(game: Game, card: GameObject, kind: type[T]) -> list[T]:
     printed = card.definition.text(kind)
     if not game.has_gained_text:
         return printed
-
-    def wanted(modifier: v.Modifier) -> bool:
-        return isinstance(modifier, v.Granted) and isinstance(modifier.ability, kind)
-
+    wanted = gifts_of(kind)
     if v.Granted in game.being_derived:
         gifts = [effect for effect in card.lasting if effect.applies and wanted(effect.modifier)]
     else:
@@ -71,6 +68,10 @@ def texts(game: Game, card: GameObject, kind: type[T]) -> list[T]:
             gifts = in_force(game, card, wanted)
     gained = (gift.modifier.ability for gift in gifts if isinstance(gift.modifier, v.Granted))
     return printed + [ability for ability in gained if isinstance(ability, kind)]
+
+
+def gifts_of(kind: type) -> Wanted:
+    return lambda modifier: isinstance(modifier, v.Granted) and isinstance(modifier.ability, kind)
 
 
 def ethos(game: Game, kraver: GameObject, category: v.Ethos) -> list[v.EthosText]:
@@ -302,7 +303,14 @@ def _covers(game: Game, view: Viewpoint, ability: v.Continuous, subject: Subject
 def explain_inactive(
     game: Game, subject: Subject, wanted: Wanted, counts: Callable[[InForce], bool] = bool
 ) -> None:
-    """Say which continuous abilities would apply here if their cards were not switched off."""
+    for note in switched_off(game, subject, wanted, counts):
+        game.record(note)
+
+
+def switched_off(
+    game: Game, subject: Subject, wanted: Wanted, counts: Callable[[InForce], bool] = bool
+) -> Iterator[Note]:
+    """The continuous abilities that would apply here if their cards were not switched off."""
     frozen = [effect.view.source for effect in game.frozen.get(subject, ())]
     for source, ability in abilities(game, v.Continuous):
         if not wanted(ability.modifier) or source in frozen or works_when_not_ready(ability):
@@ -313,7 +321,7 @@ def explain_inactive(
         if effect and counts(effect) and (why := inactive(game, source, ability)):
             rules = "16.3.6" if source.is_kraver and not source.is_ready else ""
             rules += " 16.4.2" if rules and game.attack and game.attack.source is source else ""
-            game.record(Aside.DOES_NOT_APPLY(rules, card=source, why=why))
+            yield Aside.DOES_NOT_APPLY(rules, card=source, why=why)
 
 
 def explain_lack(game: Game, subject: Subject, *modifiers: v.Modifier | None) -> None:
@@ -347,7 +355,7 @@ def _unlimited(modifier: v.Modifier) -> v.Modifier:
 
 def is_by(game: Game, view: Viewpoint, selector: v.Selector, agent: Thing | None) -> bool:
     """Whether words describe what acts: an effect or attack, its card, or its player."""
-    things = [*with_its_card(agent), state.player_of(agent)] if agent else []
+    things = state.behind(agent)
     return any(matching.concerns(game, view, selector, thing, anywhere=True) for thing in things)
 
 
@@ -391,8 +399,9 @@ def forbidden(
         return [Why.OWN_TEXT_FORBIDS(*rules, "2.2.1", card=card, source=effect)]
     words: Note | Decree = decree
     if isinstance(effect.modifier, v.Guarded):
-        stopped = Says.DECREE_ON if decree is Decree.CANNOT_ATTACK else Says.DECREE_BY
-        words = stopped(decree=decree, who=by or game.agent or "what brought it to 0 HP")
+        words = Says.DECREE_BY(decree=decree, who=by or game.agent or "what brought it to 0 HP")
+        if by and decree is Decree.CANNOT_ATTACK:
+            words = Says.DECREE_ON(decree=decree, who=state.player_of(by))
     return [Why.DECREED(*rules, "2.2.1", card=card, decree=words, source=effect)]
 
 

@@ -128,8 +128,7 @@ class Bill:
         reasons = values.forbidden(game, card, Decree.CANNOT_BE_EXHAUSTED, "12.3.3")
         if not card.in_play and self._is_mid_effect:
             return [Why.NOT_IN_PLAY("12.3.3", card=card)]
-        # An activation has said so already, if being turned switches its ability off.
-        if not card.is_ready and (self._is_mid_effect or not values.inactive(game, card)):
+        if not card.is_ready and self._is_mid_effect:  # An activation has said so already.
             reasons.append(Why.NOT_READY("12.3.3 3.5.12", card=card, position=card.position))
         return reasons
 
@@ -327,6 +326,9 @@ def _cannot_pay(
         rules += " 12.3.2 12.5.3" if cost.keys() - {GENERIC} else ""
         facts = {"player": player, "cost": nekthar.shown(cost), "has": nekthar.shown(available)}
         reasons.append(Why.CANNOT_PAY("12.3.3", rules, **facts))
+        idle = (card for card in player.nektheries if card.is_ready and not payment.sources)
+        barred = (why for card in idle for why in nekthar.barren(game, player, card))
+        reasons += {str(why): why for why in barred}.values()
     return reasons
 
 

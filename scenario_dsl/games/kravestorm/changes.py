@@ -191,7 +191,9 @@ def _as_made(copy: GameObject) -> GameObject:
 
 def _state(was: GameObject, now: GameObject, turned: bool) -> Iterator[tuple[Rank, str]]:
     before = was.hp if was.in_play else now.last_maximum
-    if now.hp != before:
+    if now.hp != before and not (was.in_play or now.hp_loss):  # Its maximum rose once it was in.
+        yield Rank.WORTH_SAYING, f"is on {now.hp} of {before} HP"
+    elif now.hp != before:
         yield Rank.WORTH_SAYING, f"goes from {before} to {now.hp} HP"
     if now.position is not was.position:
         # Being Exhausted to attack or to pay, or readying as a Nekthery, surprises nobody.

@@ -77,7 +77,7 @@ class Decree(StrEnum):
 class Taking(StrEnum):
     EXTRA = "extra"  # or less, by a negative amount
     HALF = "half"
-    HALF_UP = "half, rounded up,"
+    HALF_UP = "half, rounded up"
     DOUBLE = "double"
     AT_MOST = "at most"
 
