@@ -114,11 +114,12 @@ class Grammar:
 
 def _compiled(text: str, starts: Sequence[str]) -> list[_Production]:
     def word_by_word(quoted: re.Match[str]) -> str:
-        return "(" + " ".join(f'"{stem(word)}"' for word in quoted[1].split()) + ")"
+        # The space keeps Lark from naming the word "number" NUMBER.
+        return "(" + " ".join(f'"{stem(word)} "' for word in quoted[1].split()) + ")"
 
     grammar, _ = load_grammar(_QUOTED.sub(word_by_word, _COMMENT.sub("", text)), "", [], False)
     terminals, rules, _ = grammar.compile(starts, set())
-    quoted = {each.name: each.pattern.value for each in terminals if each.pattern}
+    quoted = {each.name: each.pattern.value.strip() for each in terminals if each.pattern}
     productions = []
     for rule in rules:
         symbols = tuple((s.is_term, str(quoted.get(s.name, s.name))) for s in rule.expansion)

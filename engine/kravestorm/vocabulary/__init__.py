@@ -11,6 +11,7 @@ from engine.kernel import Repeat as Repeat
 from engine.kernel import Times as Times
 from engine.kernel import Total as Total
 from engine.kernel import Unless as Unless
+from engine.kernel import Unread as Unread
 from engine.kravestorm.vocabulary import object_kinds as object_kinds
 from engine.kravestorm.vocabulary.event_forms import DAMAGE_EVENTS as DAMAGE_EVENTS
 from engine.kravestorm.vocabulary.event_forms import DEALT as DEALT

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -64,8 +63,10 @@ def _read(
     card: v.CardDefinition, paragraphs: Sequence[str], species: Collection[str]
 ) -> v.CardDefinition:
     """The card, which has only its name, type and figures, with what its printed text gives it."""
-    why = "Rulesite does not read the printed text of Kravestorm cards."
-    return replace(card, abilities=merging.all_unread(card, paragraphs, why))
+    # Imported here because a run with no printed text must not wait for its grammar.
+    from scenario_dsl.games.kravestorm import printed
+
+    return printed.read(card, paragraphs, species)
 
 
 def reading(card: v.CardDefinition) -> list[str]:

@@ -1,0 +1,487 @@
+"""A whole card's lines: headings, costs, roll tables, and how sentences make up each ability."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any
+
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.vocabulary import (
+    Apply,
+    CardType,
+    Ethos,
+    Instruction,
+    Named,
+    Noun,
+    Phrase,
+    Verb,
+)
+from scenario_dsl.games.kravestorm.printed import abilities, scopes
+from scenario_dsl.games.kravestorm.printed.abilities import ONE_TIME, Keywords
+from scenario_dsl.games.kravestorm.printed.context import ONE_AT_A_TIME, Heading, Section, Thing
+from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS
+from scenario_dsl.games.kravestorm.printed.health import Unsaid
+from scenario_dsl.games.kravestorm.printed.lasting import Duration, Modifies
+from scenario_dsl.games.kravestorm.printed.objects import Nominal
+from scenario_dsl.games.kravestorm.printed.verbs import Symbols, VerbReader
+from scenario_dsl.printed import Act, Per, trees
+
+_SCALABLE = (Verb.DRAW, Verb.BURN, Verb.FORECAST, Verb.HEAL, Verb.LOSE_HP, Verb.RECOIL)
+_CATEGORIES = {"deploy": Ethos.DEPLOYMENT, "defence": Ethos.DEFENSE} | {
+    category.name.lower(): category for category in Ethos
+}
+Range = tuple[int | None, int | None]
+
+
+class AbilityReader(VerbReader):
+    """How sentences join into one ability."""
+
+    def as_a_sentence(self, text: Instruction) -> Instruction:
+        return scopes.one_at_a_time(text)
+
+    def takes_in(self, text: object, new: Instruction) -> bool:
+        if not isinstance(text, v.ForEach | v.Later | v.Instead):
+            return False
+        own = text.things if isinstance(text, v.ForEach) else text
+        labels = {phrase.label for phrase in trees.found_in(own, Phrase)}
+        is_top = any(text is step for step in self.body.parts)
+        if isinstance(text, v.ForEach) or not (self.section.is_standing and is_top):
+            uses_its_amount = not isinstance(text, v.ForEach) and self._goes_on_from(text, new)
+            return bool(labels & self.keys_in(new)) or uses_its_amount
+        if isinstance(new, v.Later | v.Instead):
+            return self.is_delayed or bool(labels & self.keys_in(new))
+        is_stative = any(word.stem in ("have", "can", "is", "cost") for word in self._words)
+        applied = trees.trail(new)[-1]
+        stands_alone = isinstance(applied, Apply) and is_stative and not _is_timed(applied)
+        return not stands_alone or bool(labels & self.keys_in(new))
+
+    def _goes_on_from(self, text: v.Later | v.Instead, new: Instruction) -> bool:
+        """Whether a sentence after a delayed instruction can only be a part of it."""
+        parts = trees.found_in(new, v.Variable)
+        if v.Variable.THAT_MUCH in parts or v.Variable.DAMAGE_PREVENTED in parts:
+            return True
+        if self._words[0].text in ("then", "afterward", "afterwards"):
+            raise self.unreadable("It is not clear whether this happens now, or then.")
+        return False
+
+    def depends_on(self, new: Instruction, text: Instruction) -> bool:
+        inner = getattr(text, "then", None)
+        if not isinstance(text, v.If | v.May | v.TheyMay) or not inner:
+            return False
+        labels = {phrase.label for phrase in trees.found_in(inner, Phrase)}
+        searches = any(do.verb is Verb.FIND for do in trees.found_in(inner, v.Do))
+        for step in trees.steps_of(new):
+            subject = getattr(step, "subject", None)
+            is_its_shuffle = searches and getattr(step, "verb", None) is Verb.SHUFFLE
+            if not is_its_shuffle and not (isinstance(subject, v.That) and subject.label in labels):
+                return False
+        return True
+
+    def plain_statement(self, instructions: Instruction) -> None:
+        last = trees.steps_of(self.open_part(instructions))[-1:]
+        is_shuffle = getattr(instructions, "verb", None) is Verb.SHUFFLE
+        if last and is_shuffle and self.depends_on(instructions, last[0]):
+            self.next_statement(instructions)
+        else:
+            super().plain_statement(instructions)
+
+    def next_statement(self, instructions: Instruction) -> None:
+        last = trees.steps_of(self.open_part(instructions))[-1:]
+        if last and isinstance(last[0], v.RollDie) and self._rows_are_sentences:
+            raise self.unreadable("It is not clear whether this follows every result.")
+        super().next_statement(instructions)
+
+    _rows_are_sentences = False
+
+    def conditional(self, condition: v.Condition, instructions: Instruction) -> Instruction:
+        last = trees.trail(self.body)[-1]
+        asks_a_position = bool(trees.found_in(condition, v.Position))
+        if (
+            self.looks_back
+            and asks_a_position
+            and isinstance(last, v.Turn)
+            and not self.owes_instead
+        ):
+            # "If it was already Exhausted" is asked before the card is turned.
+            return self.amended(last, v.If(condition, self.sequence(last, instructions), last))
+        if (
+            isinstance(instructions, v.Later | v.Instead)
+            and self.section.is_standing
+            and not self.body.parts
+        ):
+            return self.lasting_for(instructions, Duration(condition=condition))
+        text = super().conditional(condition, instructions)
+        if self.asks_how_it_ends and not self.awaits(v.Happening.ATTACK_ENDS):
+            text = v.Later(ATTACK_ENDS, text)
+        self.asks_how_it_ends = False
+        return text
+
+    def is_like(self, new: Instruction, old: Instruction) -> bool:
+        return type(new) is type(old) and getattr(new, "verb", None) == getattr(old, "verb", None)
+
+    def filled_in(self, new: Instruction, old: Instruction) -> Instruction:
+        if isinstance(new, v.Deal) and isinstance(new.subject, Unsaid) and isinstance(old, v.Deal):
+            return replace(old, amount=new.amount)
+        if isinstance(new, v.Do) and isinstance(old, v.Do) and new.verb is old.verb:
+            is_bare_heal = getattr(new.subject, "or_nouns", ()) == (Noun.UPGRADE, Noun.CAPITAL)
+            if is_bare_heal or new.subject is Named.THE_CHOSEN_DECK:
+                return replace(old, amount=new.amount)
+        if isinstance(new, Apply) and isinstance(old, Apply) and not new.states_a_duration:
+            return replace(old, subject=new.subject, modifiers=new.modifiers)
+        return new
+
+    def scaled_by(self, text: Instruction, per: Per) -> Instruction | None:
+        if isinstance(text, Apply) and hasattr(text.modifiers[-1], "amount"):
+            return self.multiplied(text, per)
+        is_by_number = isinstance(text, v.Do) and (
+            text.verb in _SCALABLE or (text.verb is Verb.DISCARD and not text.discards_its_subject)
+        )
+        if is_by_number or isinstance(text, v.Deal | v.Produce):
+            scaled: Any = text
+            return replace(scaled, amount=self.so_much_per(scaled.amount, per))
+        return None
+
+    def once_per(self, text: Instruction, per: Per) -> Instruction:
+        if isinstance(text, v.RollDie) and text.plus != 0:
+            raise self.misfit()
+        if isinstance(text, v.RollDie) and isinstance(per.counted, v.ValueOf) and not per.limits:
+            self.each_of(per.counted)
+            self.branch_here()
+            return v.ForEach(per.counted.subject, text)
+        return super().once_per(text, per)
+
+    def terse_boons(
+        self, boons_alone: Modifies, duration: Duration | None = None, per: Per | None = None
+    ) -> Instruction:
+        if self.had_subject:
+            raise self.misfit()
+        text: Any = boons_alone(self.unspoken_subject())
+        if all(isinstance(each, v.Keyword) for each in text.modifiers) and not duration:
+            if self.card.type in (*ONE_TIME, CardType.CAPITAL):
+                raise self.misfit("This does not say what has the keyword.")
+            text = Keywords(text.subject, text.modifiers)
+        elif not duration and all(
+            getattr(m, "stat", None) is v.Stat.ATTACK for m in text.modifiers
+        ):
+            text = boons_alone(self.attack_meant(text.subject, None))
+        return self.lasting_so(self.multiplied(text, per) if per else text, duration)
+
+    def more_modes(self, condition: v.Condition, mode_count: v.Modal) -> None:
+        modal = trees.trail(self.body)[-1]
+        if not isinstance(modal, v.Modal) or mode_count.least != 2 or modal.all_if:
+            raise self.misfit()
+        self.put(modal, replace(modal, all_if=condition))
+
+    # Roll tables
+
+    def from_to(self, *numbers: int) -> Range:
+        return numbers[0], numbers[-1]
+
+    def from_up(self, number: int) -> Range:
+        return number, None
+
+    def up_to_result(self, number: int) -> Range:
+        return None, number
+
+    def branch_results(self, result_range: Range) -> Range:
+        self.new_branch()
+        return result_range
+
+    def labelled_row(self, results: Range, instructions: Instruction) -> v.Row:
+        self._rows_are_sentences = False
+        return v.Row(*results, self.as_a_sentence(instructions))
+
+    def bare_row(self, results: Range, position: v.Position) -> v.Row:
+        return self.labelled_row(results, self.terse_position(position))
+
+    def sentence_row(self, results: Range, instructions: Instruction) -> v.Row:
+        row = self.labelled_row(results, instructions)
+        self._rows_are_sentences = True
+        return row
+
+    def remaining_row(self, other_results: None, instructions: Instruction) -> v.Row:
+        return self.sentence_row((None, None), instructions)
+
+    def roll_first(self, *text: Instruction) -> None:
+        self.plain_statement(text[0])
+
+    def die_first(self) -> None:
+        self.plain_statement(self.rolls_a_die()(None))
+
+    def after_a_roll(self, *parts: None) -> None:
+        if v.Variable.RESULT not in trees.found_in(self.body, v.Variable) and not self._has_x():
+            raise self.misfit()
+
+    def _has_x(self) -> bool:
+        return v.Variable.X in trees.found_in(self.body, v.Variable)
+
+    def roll_on_occasion(self, occasion: Any, steps: Instruction) -> None:
+        self.plain_statement(self.timed(occasion, steps))
+
+    def roll_if_done(self, done: str, steps: Instruction) -> None:
+        self.if_done(done, steps)
+
+    def rows(self, *parts: v.Row | None) -> None:
+        for row in filter(None, parts):
+            rolls = [text for text in trees.trail(self.body) if isinstance(text, v.RollDie)]
+            if not rolls:
+                raise self.misfit("Nothing just before this is rolled.")
+            roll = rolls[-1] if not rolls[-1].rows else rolls[0]
+            if (row.low, row.high) == (None, None):
+                row = self._for_the_rest(roll, row)
+            self.put(roll, replace(roll, rows=(*roll.rows, row)))
+        self.branching = None if self._rows_are_sentences else v.RollDie
+
+    def _for_the_rest(self, roll: v.RollDie, row: v.Row) -> v.Row:
+        rest = [face for face in range(1, 21) if not any(r.covers(face) for r in roll.rows)]
+        if not rest or len(rest) != rest[-1] - rest[0] + 1:
+            raise self.unreadable("Rulesite needs the other results to be one range.")
+        low, high = rest[0], rest[-1]
+        return replace(row, low=None if low == 1 else low, high=None if high == 20 else high)
+
+    def otherwise(self, instructions: Instruction) -> None:
+        path = trees.trail(self.body)
+        has_an_if = any(isinstance(text, v.If) and not text.otherwise for text in path)
+        if has_an_if or not any(isinstance(text, v.RollDie) and text.rows for text in path):
+            super().otherwise(instructions)
+        else:
+            self.rows(self.remaining_row(None, instructions))
+
+    # Excess Damage (20.3)
+
+    def _last_dealing(self) -> v.Deal | v.Redirect:
+        last = trees.trail(self.body)[-1]
+        if not isinstance(last, v.Deal | v.Redirect):
+            raise self.misfit("Nothing just before this deals damage.")
+        return last
+
+    def excess_spills(self) -> None:
+        if not isinstance(last := self._last_dealing(), v.Deal):
+            raise self.misfit()
+        self.put(last, replace(last, spillover=True))
+
+    def excess_is_lost(self) -> None:
+        self._last_dealing()
+
+    def excess_goes_to(self, thing: Thing) -> None:
+        last = self._last_dealing()
+        if isinstance(last, v.Redirect):
+            replaced = [text for text in trees.trail(self.body) if isinstance(text, v.Instead)]
+            if not self.is_same(thing, replaced[-1].when.subject):
+                raise self.misfit()
+            self.put(last, replace(last, excess_stays=True))
+        elif isinstance(thing, v.PlayerOf) and self.is_same(thing.subject, last.subject):
+            self.put(last, replace(last, excess_to_capital=True))
+        else:
+            self.plain_statement(v.Deal(v.Variable.EXCESS, thing))
+
+
+def _is_timed(text: Apply) -> bool:
+    return text.this_turn or text.permanently or text.until is not None
+
+
+class CardReader(AbilityReader):
+    """How a card's lines make up its sections."""
+
+    #: Those before the one being read.
+    sections: tuple[Section, ...] = ()
+
+    @property
+    def all_sections(self) -> tuple[Section, ...]:
+        return (*self.sections, replace(self.section, body=self.body))
+
+    def begin(self, section: Section) -> None:
+        """Closes the section being read. Only the card itself and its host are still in mind."""
+        if self.body.parts or self.section.costs:
+            self.sections = self.all_sections
+        self.section = replace(section, paragraphs=frozenset({self.paragraph_number}))
+        self.body, self.deeds, self.branching = v.Group(()), (), None
+        self.awaited, self.replaces = None, False
+        hosts = [each for each in self.mentions if each.key is Named.THE_ATTACHED_CARD]
+        self.mentions = tuple(each._replace(sentence=-1) for each in hosts[:1])
+
+    def give(self, field: str, value: object) -> None:
+        paragraphs = frozenset({self.paragraph_number})
+        self.sections += (Section(Heading.STANDING, gives=(field, value), paragraphs=paragraphs),)
+
+    # Headings
+
+    def _under(self, heading: Heading | Ethos, *types: CardType) -> None:
+        if self.card.type not in types:
+            raise self.unreadable(f"A card of this type has no “{heading.title()}”.")
+        self.begin(Section(Heading.STANDING if heading is Ethos.PERMANENT else heading))
+
+    def ethos_heading(self, ethos_category: Ethos) -> None:
+        self._under(ethos_category, CardType.KRAVER)
+
+    def short_heading(self) -> None:
+        self.ethos_heading(_CATEGORIES[self.span[-1].stem.strip("[]")])
+
+    def side_effect_heading(self) -> None:
+        self._under(Heading.SIDE_EFFECT, CardType.KRAVER)
+
+    def gamma_heading(self) -> None:
+        self._under(Heading.GAMMA, CardType.CAPITAL)
+
+    def effect_heading(self) -> None:
+        if self.card.type in v.UPGRADES:
+            self.begin(Section(Heading.STANDING))
+        elif self.card.type is CardType.WHISPER or not self.body.parts:
+            self._under(Heading.EFFECT, *ONE_TIME)
+
+    def box_heading(self, number: int) -> None:
+        self._under(Heading.EFFECT, CardType.WHISPER)
+        if number != sum(each.heading is Heading.EFFECT for each in self.sections) + 1:
+            raise self.unreadable("This is not the box that comes next.")
+
+    def headed_line(self, *parts: None) -> None:
+        self.awaits_its_text = len(parts) == 1
+
+    #: The last line was only a heading, a cost or a roll, so the next goes on from it.
+    awaits_its_text = False
+
+    # Costs
+
+    def exhausts_this(self) -> v.Costs:
+        return v.Costs(exhaust=True)
+
+    def costs_nekthar(self, nekthar: Symbols) -> v.Costs:
+        return v.Costs(pay=self.as_cost(nekthar))
+
+    def costs_number(self, amount: v.Amount) -> v.Costs:
+        return self.costs_nekthar(self.generic_nekthar(amount))
+
+    def exhausts_and_pays(self, nekthar: Symbols) -> v.Costs:
+        return self.costs(self.exhausts_this(), self.costs_nekthar(nekthar))
+
+    def exhausts_and_pays_number(self, number: int) -> v.Costs:
+        return self.exhausts_and_pays(self.generic_nekthar(number))
+
+    def costs_action(self, action: Act) -> Any:
+        if self.span[0].inflected:
+            raise self.misfit()
+        costs: Any = self.as_payment(action)(None)
+        only = costs.others[0] if len(costs.others) == 1 else None
+        if isinstance(only, v.Turn) and (only.subject, only.position) == (Named.THIS, "Exhausted"):
+            return self.exhausts_this()
+        if not all(isinstance(other, v.Payable) for other in costs.others):
+            raise self.misfit()
+        return costs
+
+    def activation(self, costs: v.Costs, limit: str = "") -> None:
+        mentions, deeds, before = self.mentions, self.deeds, self.section
+        is_fresh = not self.body.parts and not before.costs
+        heading = (
+            before.heading if is_fresh or before.heading != Heading.GAMMA else Heading.STANDING
+        )
+        kept = before.limit if is_fresh else None
+        self.begin(Section(heading, costs=costs, limit=v.Limit[limit.upper()] if limit else kept))
+        paid_with = [each for each in mentions if each.sentence == self.sentences_read]
+        self.mentions += tuple(each._replace(sentence=each.sentence - 1) for each in paid_with)
+        self.sentences_read += 1
+        self.deeds = deeds if is_fresh else ()
+
+    def activated(self, *parts: None) -> None:
+        self.awaits_its_text = len(parts) == 1
+
+    def additional_cost(self, costs: v.Costs) -> None:
+        self.give("additional_costs", costs)
+        # The effect is another ability, which can speak of those cards only as "buried this way".
+        self.mentions, self.paid = (), self.deeds
+        for other in costs.others:
+            if deed := _PAID.get(getattr(other, "verb", None)):
+                noun = other.subject.noun if isinstance(other.subject, Phrase) else Noun.CARD
+                cards = Phrase(noun, qualities=(v.ThisWay(deed),))
+                self.mention(self.described(cards)._replace(plural=False))
+
+    #: What the additional cost has done.
+    paid: tuple[v.Deed | v.Variable, ...] = ()
+
+    def printed_production(self, nekthar: Symbols) -> None:
+        if self.card.type not in v.NEKTHERIES:
+            raise self.misfit()
+        self.plain_statement(self.produces_nekthar(nekthar)(None))
+
+    # What a card says of itself
+
+    def soma_list(self, *keywords: v.Keyword) -> frozenset[v.Keyword]:
+        if not v.SOMA.issuperset(keywords):
+            raise self.unreadable("Only the keywords of 15.1.6 are Soma.")
+        return frozenset(keywords)
+
+    def no_soma(self) -> frozenset[v.Keyword]:
+        return frozenset()
+
+    def soma_line(self, soma_list: frozenset[v.Keyword]) -> None:
+        self.give("keywords", soma_list)
+
+    def any_host(self, nominal: Nominal) -> Thing:
+        return nominal.phrase
+
+    def attaches_to(self, hosts: Thing) -> None:
+        if not self.section.is_standing or self.awaited or self.card.type not in v.UPGRADES:
+            raise self.misfit()
+        if hosts is Named.YOUR_CAPITAL:
+            hosts = Phrase(Noun.CAPITAL, side=v.Side.FRIENDLY)
+        if not isinstance(hosts, Phrase) or hosts.count != 1 or hosts.every:
+            raise self.misfit()
+        label = hosts.label if hosts.label in self.keys_in(hosts) else 0
+        hosts = replace(hosts, quantifier=v.Quantifier.ALL, label=label)
+        if self.card.type is not CardType.NEKTHERY:
+            self.give("attaches_to", hosts)
+        elif (hosts.noun, hosts.side) != (Noun.CAPITAL, v.Side.FRIENDLY):
+            raise self.misfit("A Nekthery is attached to its controller's Capital (22.4.1).")
+        self.host_noun, self.mentions = Noun.PERMANENT if hosts.or_nouns else hosts.noun, ()
+        self.mentioned(Named.THE_ATTACHED_CARD)
+
+    def limited_content(self, limit: v.Limit, content: None) -> None:
+        self.restricted(limit)
+
+    def limited_alone(self, limit: v.Limit) -> None:
+        self.restricted(limit)
+
+    def both_restrictions(self, *restrictions: Any) -> tuple[Any, ...]:
+        return restrictions
+
+    def restricted(self, restriction: Any) -> None:
+        if isinstance(restriction, tuple):
+            for each in restriction:
+                self.restricted(each)
+        elif not self.body.parts:
+            raise self.misfit("Nothing before this is an ability to restrict.")
+        elif isinstance(restriction, str):
+            self.section = replace(self.section, limit=v.Limit[restriction.upper()])
+        else:
+            earlier = self.section.condition
+            condition = self.all_of(earlier, restriction) if earlier else restriction
+            self.section = replace(self.section, condition=condition)
+
+    def played_only(self, play_restriction: v.Condition) -> None:
+        if self.card.type is CardType.WHISPER and self.body.parts:
+            raise self.unreadable("Rulesite cannot restrict just one of a Whisper's boxes.")
+        text = Apply(Named.THIS, (v.Decree.CANNOT_BE_PLAYED,), condition=v.Not(play_restriction))
+        paragraphs = frozenset({self.paragraph_number})
+        self.sections += (Section(Heading.STANDING, v.Group((text,)), paragraphs=paragraphs),)
+
+    def end_sentence(self) -> Hashable:
+        if self.redirects:
+            self.owes_instead = False
+        self.close_sentence()
+        for is_open, why in (
+            (self.says_no_whose, "This does not say whose zone."),
+            (self.speaks_of_playing, "Rulesite cannot tell cards that were played from others."),
+            (self.sums_several, "This could mean each one's value, or their total."),
+            (self.asks_how_it_ends, "This is not known until the attack is over."),
+        ):
+            if is_open:
+                raise self.misfit(why)
+        self.redirects = self.looks_back = self.is_delayed = self._joins_by_and = False
+        looped = {getattr(each.things, "label", 0) for each in trees.found_in(self.body, v.ForEach)}
+        self.mentions = tuple(
+            each for each in self.mentions if ONE_AT_A_TIME not in each.nouns or each.key in looped
+        )
+        card = abilities.checked(self.card, self.all_sections, whole=False)
+        return repr(replace(card, keywords=frozenset())), card.keywords, self.section.limit
+
+
+_PAID = {Verb.BURY: v.Deed.BURIED, Verb.DISCARD: v.Deed.DISCARDED, Verb.RETURN: v.Deed.RETURNED}
+_PAID |= {Verb.DESTROY: v.Deed.DESTROYED}

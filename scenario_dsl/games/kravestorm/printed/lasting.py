@@ -1,0 +1,454 @@
+"""Modifiers that are said of a subject, and how long they last."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.vocabulary import (
+    Amount,
+    Apply,
+    Decree,
+    Ethos,
+    Instruction,
+    Named,
+    Noun,
+    Phrase,
+    Stat,
+    Takes,
+    Taking,
+)
+from scenario_dsl.games.kravestorm.printed.conditions import DAMAGE, STATS
+from scenario_dsl.games.kravestorm.printed.context import Heading, Thing, is_anyone
+from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS, PHASES, EventReader
+from scenario_dsl.games.kravestorm.printed.objects import Place
+from scenario_dsl.printed import Limits, Per, Predicate, trees
+
+#: Words that modify something. They are given their subject.
+Modifies = Callable[[Thing], Instruction]
+
+_CANNOT_BE = {
+    **{d.name.removeprefix("CANNOT_BE_").lower(): d for d in Decree if "CANNOT_BE_" in d.name},
+    "readied": Decree.CANNOT_READY,
+}
+_HAVE_DURATIONS = (Apply, v.Control, v.Exchange, v.Later, v.Instead)
+
+
+class Duration(NamedTuple):
+    this_turn: bool = False
+    permanently: bool = False
+    until: v.Until | None = None
+    condition: v.Condition | None = None
+
+
+class Damages(NamedTuple):
+    """ "Two additional Attack Damage"."""
+
+    amount: Amount
+    kind: v.Damage | None
+
+
+def _decreeing(decree: Decree) -> Callable[["LastingReader"], Modifies]:
+    """The method for words that say no more than one decree."""
+    return lambda reader: reader.giving(decree)
+
+
+class LastingReader(EventReader):
+    # Durations
+
+    def for_this_turn(self) -> Duration:
+        return Duration(this_turn=True)
+
+    def for_this_attack(self, attack_named: str = "") -> Duration:
+        return Duration(until=ATTACK_ENDS)
+
+    def for_good(self) -> Duration:
+        return Duration(permanently=True)
+
+    def for_until(self, until: v.Until) -> Duration:
+        return Duration(until=until)
+
+    def unclear_turn(self) -> Duration:
+        raise self.unreadable("This does not say whose next turn.")
+
+    def _next(self, edge: v.Edge, whose_turn: Thing, period: str) -> v.Next:
+        phases = PHASES[period]
+        if isinstance(whose_turn, str) and not isinstance(whose_turn, Named):
+            if not (period == "ready step" and edge is v.Edge.DURING and self.actor):
+                raise self.unreadable("This does not say whose turn.")
+            whose_turn = self.actor.referent
+        if len(phases) > 1:
+            raise self.unreadable("A turn has two Play Phases, and this does not say which.")
+        return v.Next(edge, self.player_for(whose_turn), phases[0] if phases else None)
+
+    def until_start(self, whose_turn: Thing, period: str) -> v.Until:
+        return self._next(v.Edge.UNTIL_START, whose_turn, period)
+
+    def until_end(self, whose_turn: Thing, period: str) -> v.Until:
+        return self._next(v.Edge.UNTIL_END, whose_turn, period)
+
+    def during_next(self, whose_turn: Thing, period: str) -> Duration:
+        return Duration(until=self._next(v.Edge.DURING, whose_turn, period))
+
+    def until_attack_ends(self, attack_named: str) -> v.Until:
+        return ATTACK_ENDS
+
+    def until_it_leaves(self, thing: Thing) -> v.Until:
+        return v.When(v.Happening.LEAVES, thing)
+
+    def only_while_so(self, *condition: v.Condition) -> Duration:
+        match condition[0]:
+            case v.Comparison(v.ValueOf(None, Phrase(qualities=(v.Linked(v.Link.AMONG, card),)))):
+                self.asks_how_it_ends = False
+                return Duration(until=self.until_it_leaves(card))
+        return Duration(condition=condition[0])
+
+    def while_in_state(self, state: v.Quality) -> Duration:
+        return Duration(condition=v.Fits(self.itself(), state))
+
+    def lasting_for(self, text: Instruction, duration: Duration) -> Instruction:
+        def lasting(piece: Any) -> Any:
+            if not isinstance(piece, _HAVE_DURATIONS):
+                return trees.with_children(piece, lasting)
+            return self._with_duration(piece, duration)
+
+        if not any(trees.found_in(text, kind) for kind in _HAVE_DURATIONS):
+            raise self.misfit("Nothing here can last for a time.")
+        lasts: Instruction = lasting(text)
+        return lasts
+
+    def _with_duration(self, text: Any, duration: Duration) -> Instruction:
+        if isinstance(text, v.Later | v.Instead) and duration.condition:
+            if not isinstance(text.when, v.When) or text.when.condition:
+                raise self.misfit()
+            return replace(text, when=replace(text.when, condition=duration.condition))
+        is_the_attack = isinstance(text, Apply) and self.is_a(text.subject, Noun.ATTACK)
+        if is_the_attack and duration.until is ATTACK_ENDS:
+            return text
+        fields = {name: value for name, value in duration._asdict().items() if value}
+        if not isinstance(text, Apply):
+            fields.pop("permanently", None)
+        if any(not hasattr(text, name) or getattr(text, name) for name in fields):
+            raise self.misfit("This cannot last in that way.")
+        lasts: Instruction = replace(text, **fields)
+        return lasts
+
+    def joining(self, first: Instruction, rest: Instruction) -> tuple[Instruction, Instruction]:
+        """In "gets +2 and gains Pierce this turn", the duration is for both."""
+        *before, last = trees.steps_of(first)
+        following, *after = trees.steps_of(rest)
+        if not (isinstance(last, Apply) and isinstance(following, Apply)):
+            return first, rest
+        if last.states_a_duration or self.is_a(last.subject, Noun.ATTACK):
+            return first, rest
+        if self.is_same(last.subject, following.subject):
+            modifiers = (*last.modifiers, *following.modifiers)
+            both = replace(following, subject=last.subject, modifiers=modifiers)
+            return self.in_turn(tuple(before)), self.sequence(both, *after)
+        if following.states_a_duration:
+            raise self.unreadable("It is not clear whether the duration is for both of these.")
+        return first, rest
+
+    # Modifiers together
+
+    def stative(self, lasting: Modifies) -> Predicate:
+        return Predicate(lasting, None)
+
+    def more_modifiers(self, *parts: Modifies) -> Modifies:
+        return lambda subject: self.sequence(*self.joining(*(part(subject) for part in parts)))
+
+    def modifiers_for(self, *parts: Any) -> Modifies:
+        duration, modifiers = sorted(parts, key=callable)
+        return lambda subject: self.lasting_for(modifiers(subject), duration)
+
+    def modifiers_per(self, modifiers: Modifies, per: Per) -> Modifies:
+        return lambda subject: self.multiplied(modifiers(subject), per)
+
+    def modifiers_for_per(self, modifiers: Modifies, duration: Duration, per: Per) -> Modifies:
+        return self.modifiers_for(self.modifiers_per(modifiers, per), duration)
+
+    def multiplied(self, text: Instruction, per: Per) -> Instruction:
+        if not isinstance(text, Apply) or not hasattr(text.modifiers[-1], "amount"):
+            raise self.misfit("Nothing here has an amount to multiply.")
+        modifiers: list[Any] = list(text.modifiers)
+        for place, each in enumerate(modifiers):
+            if isinstance(each, Takes) and each.how is not Taking.EXTRA:
+                raise self.misfit()
+            if hasattr(each, "amount"):
+                modifiers[place] = replace(each, amount=self._signed_per(each.amount, per))
+        return replace(text, modifiers=tuple(modifiers))
+
+    def _signed_per(self, amount: Amount, per: Per) -> Amount:
+        if isinstance(amount, int) and amount < 0:
+            return self.negative(self.so_much_per(-amount, per))
+        return self.so_much_per(amount, per)
+
+    def giving(self, *modifiers: v.Modifier) -> Modifies:
+        return lambda subject: Apply(subject, modifiers)
+
+    # Gets and gains
+
+    def minus_sign(self, amount: Amount) -> Amount:
+        return self.negative(amount)
+
+    def gets(self, signed: Amount, changed_stat: str, bound: Limits | None = None) -> Modifies:
+        self._check_floor(signed, bound)
+        if bound and bound != Limits():
+            signed = self.within_bounds(signed, bound)
+        return lambda subject: self.changed(subject, STATS[changed_stat], signed)
+
+    def _check_floor(self, change: Amount, bound: Limits | None) -> None:
+        """No value goes below 0 (29.3.3), so that is the only floor which needs no tree."""
+        if bound and bound != Limits() and isinstance(change, int):
+            raise self.unreadable("Rulesite cannot limit the value that a change leaves.")
+
+    def changed(self, subject: Thing, stat: Stat, amount: Amount) -> Apply:
+        if stat is Stat.HP:
+            raise self.unreadable("This does not say whether it changes current or maximum HP.")
+        if stat is Stat.ATTACK and self.is_a(subject, Noun.ATTACK):
+            stat = Stat.DAMAGE
+        if stat is Stat.GARRISON_LIMIT and subject is Named.THIS:
+            subject = Named.YOU
+        if stat is Stat.COST:
+            self.speaks_of_playing = False
+        return Apply(subject, (v.Gets(stat, amount),))
+
+    def gets_a_number(self, signed: Amount) -> Modifies:
+        def modifies(subject: Thing) -> Instruction:
+            if not self.is_a(subject, Noun.ROLL):
+                raise self.misfit("This does not say which value it changes.")
+            return self.changed(subject, Stat.RESULT, signed)
+
+        return modifies
+
+    def gets_more(self, amount: Amount, changed_stat: str) -> Modifies:
+        return self.gets(amount, changed_stat)
+
+    def gets_less(self, amount: Amount, changed_stat: str) -> Modifies:
+        return self.gets(self.negative(amount), changed_stat)
+
+    def gets_less_of(self, amount: Amount, loseable_stat: str) -> Modifies:
+        return self.gets_less(amount, loseable_stat)
+
+    def gets_a_slot(self) -> Modifies:
+        return self.gets(1, "garrison_limit")
+
+    def gets_so_much(self, changed_stat: str, bounded_quantity: Amount) -> Modifies:
+        if self.span[0].text not in ("additional", "extra", "bonus"):
+            raise self.unreadable("This may set the value, or add to it.")
+        return self.gets(bounded_quantity, changed_stat)
+
+    def has_value(self, stat: str, number: int) -> Modifies:
+        return self.giving(v.Sets(STATS[stat], number))
+
+    def gains(self, keyword: v.Keyword) -> Modifies:
+        return self.giving(keyword)
+
+    def gains_ethos(self, thing: Thing) -> Modifies:
+        return self.giving(v.Copies(thing, ethos_only=True))
+
+    def loses_keyword(self, keyword: v.Keyword) -> Modifies:
+        return self.giving(v.Loses(keyword))
+
+    def takes_no_room(self) -> Modifies:
+        return self.giving(v.Keyword.SLENDER)
+
+    # Prohibitions and permissions
+
+    def _forbidding(self, decree: Decree, by: Thing = None) -> Modifies:
+        return self.giving(decree if by is None else v.Guarded(decree, self.any_such(by)))
+
+    def cannot_attack(self, thing: Thing = None) -> Modifies:
+        if thing is not None and thing is not Named.YOUR_CAPITAL and not self.is_player(thing):
+            raise self.misfit()
+        return self._forbidding(Decree.CANNOT_ATTACK, thing and self.player_for(thing))
+
+    def passives(self, passive: str) -> tuple[str, ...]:
+        return (passive,)
+
+    def cannot_be(self, passives: tuple[str, ...], from_source: Thing = None) -> Modifies:
+        if unknown := [word for word in passives if word not in _CANNOT_BE]:
+            raise self.unreadable(f"Rulesite cannot forbid a card to be {unknown[0]}.")
+        each = [self._forbidding(_CANNOT_BE[word], from_source) for word in passives]
+        if len(each) > 1 and from_source is not None and not isinstance(from_source, Phrase):
+            raise self.misfit()
+
+        def modifies(subject: Thing) -> Instruction:
+            texts: list[Any] = [one(subject) for one in each]
+            return Apply(subject, tuple(text.modifiers[0] for text in texts))
+
+        return modifies
+
+    def cannot_do_to(self, active_verb: str, thing: Thing) -> Modifies:
+        word = active_verb.removeprefix("verb_")
+        cards = self.any_such(thing)
+
+        def modifies(player: Thing) -> Instruction:
+            if not self.is_player(player) or word not in _CANNOT_BE:
+                raise self.misfit()
+            if is_anyone(player, Noun.PLAYER):
+                return Apply(cards, (_CANNOT_BE[word],))
+            if word not in ("played", "deployed", "activated") or not isinstance(cards, Phrase):
+                return self._forbidding(_CANNOT_BE[word], player)(cards)
+            whose = replace(player, every=False) if isinstance(player, Phrase) else player
+            return Apply(self.controlled_by(whose)(cards), (_CANNOT_BE[word],))
+
+        return modifies
+
+    cannot_ready = _decreeing(Decree.CANNOT_READY)
+    does_not_progress = _decreeing(Decree.DOES_NOT_PROGRESS)
+    cannot_draw = _decreeing(Decree.CANNOT_DRAW)
+    cannot_lose_hp = _decreeing(Decree.CANNOT_LOSE_HP)
+    cannot_heal = _decreeing(Decree.CANNOT_BE_HEALED)
+    cannot_produce = _decreeing(Decree.CANNOT_PRODUCE)
+    cannot_change_control = _decreeing(Decree.CANNOT_BE_CONTROLLED)
+    does_not_defend = _decreeing(Decree.DOES_NOT_DEFEND)
+    ignores_defense = _decreeing(Decree.IGNORES_DEFENSE)
+    attacks_unready = _decreeing(Decree.CAN_ATTACK_UNREADY)
+    played_in_response = _decreeing(Decree.CAN_BE_PLAYED_IN_RESPONSE)
+    loses_soma = _decreeing(Decree.LOSES_SOMA)
+    loses_ethos = _decreeing(Decree.ETHOS_NEGATED)
+    loses_side_effect = _decreeing(Decree.SIDE_EFFECT_NEGATED)
+
+    def does_not_exhaust(self) -> Modifies:
+        if not any(word.stem in ("attack", "attacking") for word in self.span):
+            raise self.misfit()
+        return self.giving(Decree.DOES_NOT_EXHAUST)
+
+    def cannot_activate(self) -> Modifies:
+        is_gamma = self.span[-1].text == "gamma"
+
+        def modifies(subject: Thing) -> Instruction:
+            if is_gamma != self.is_player(subject):
+                raise self.misfit()
+            return Apply(subject, (Decree.CANNOT_BE_ACTIVATED,))
+
+        return modifies
+
+    def enters_exhausted(self, entering: Place | str = "") -> Modifies:
+        self.says_no_whose = self.speaks_of_playing = False
+
+        def modifies(subject: Thing) -> Instruction:
+            if isinstance(subject, v.That):
+                raise self.misfit()
+            if isinstance(entering, Place):
+                subject = self._arriving_in(entering, subject)
+            is_terse = not self.had_subject
+            return Apply(Named.THIS if is_terse else subject, (Decree.ENTERS_EXHAUSTED,))
+
+        return modifies
+
+    def more_nektheries(self, amount: Amount = 1) -> Modifies:
+        def modifies(subject: Thing) -> Instruction:
+            player = subject if self.had_subject else Named.YOU
+            return self.changed(player, Stat.NEKTHERY_LIMIT, amount)
+
+        return modifies
+
+    # Damage dealt and taken
+
+    def extra_damage(self, amount: Amount, damage_kind: str) -> Damages:
+        return Damages(amount, DAMAGE.get(damage_kind))
+
+    def less_damage(self, amount: Amount, damage_kind: str) -> Damages:
+        return self.extra_damage(self.negative(amount), damage_kind)
+
+    def takes(self, taking: Takes | Modifies, from_source: Thing = None) -> Modifies:
+        sample: Any = taking(Named.THIS) if callable(taking) else Apply(Named.THIS, (taking,))
+        return self.taking_from(sample.modifiers[0], from_source)
+
+    def taking_from(self, takes: Takes, source: Thing) -> Modifies:
+        source = self.any_such(source)
+        kinds = {Noun.ATTACK: v.Damage.ATTACK, Noun.EFFECT: v.Damage.EFFECT}
+        if kind := next((kinds[noun] for noun in kinds if is_anyone(source, noun)), None):
+            return self.giving(replace(takes, damage=kind))
+        if source is Named.THE_ATTACK:
+            of_it = self.giving(replace(takes, damage=v.Damage.ATTACK))
+            return self.modifiers_for(of_it, self.for_this_attack())
+        return self.giving(replace(takes, by=source))
+
+    def takes_more(self, extra_damage: Damages) -> Takes:
+        return Takes(Taking.EXTRA, *extra_damage)
+
+    def takes_less(self, amount: Amount, damage_kind: str, bound: Limits | None = None) -> Takes:
+        self._check_floor(0, bound)
+        return self.takes_more(self.less_damage(amount, damage_kind))
+
+    def takes_none(self, damage_kind: str, from_source: Thing = None) -> Modifies:
+        return self.taking_from(Takes(Taking.AT_MOST, 0, DAMAGE.get(damage_kind)), from_source)
+
+    def takes_at_most(self, amount: Amount, damage_kind: str) -> Modifies:
+        return self.giving(Takes(Taking.AT_MOST, amount, DAMAGE.get(damage_kind)))
+
+    def takes_half(self, damage_kind: str, rounding: str = "down") -> Takes:
+        how = Taking.HALF_UP if rounding == "up" else Taking.HALF
+        return Takes(how, 0, DAMAGE.get(damage_kind))
+
+    def takes_double(self, damage_kind: str) -> Takes:
+        return Takes(Taking.DOUBLE, 0, DAMAGE.get(damage_kind))
+
+    def attack_meant(self, subject: Thing, kind: v.Damage | None) -> Thing:
+        """The attack, where words about its Kraver can only be about that."""
+        is_attacking = self.is_under(Ethos.ATTACK, Heading.SIDE_EFFECT)
+        if subject is Named.THIS and is_attacking and kind is not v.Damage.EFFECT:
+            return Named.THE_ATTACK
+        return subject
+
+    def deals_more(self, extra_damage: Damages, thing: Thing = None) -> Modifies:
+        amount, kind = extra_damage
+        to = self.any_such(thing)
+
+        def modifies(subject: Thing) -> Instruction:
+            subject = self.attack_meant(subject, kind)
+            if to is None and (kind is v.Damage.ATTACK or self.is_a(subject, Noun.ATTACK)):
+                return self.changed(subject, Stat.ATTACK, amount)
+            return Apply(subject, (v.Deals(amount, kind, to),))
+
+        return modifies
+
+    def deals_more_by(self, damage_kind: str, bounded_quantity: Amount) -> Modifies:
+        return self.deals_more(self.extra_damage(bounded_quantity, damage_kind))
+
+    def _of_its_attack(self, kind: str, change: Callable[[Thing], v.Modifier]) -> Modifies:
+        def modifies(subject: Thing) -> Instruction:
+            attack = self.attack_meant(subject, DAMAGE.get(kind))
+            if not self.is_a(attack, Noun.ATTACK):
+                raise self.unreadable("Rulesite can change damage in this way only for an attack.")
+            return Apply(attack, (change(attack),))
+
+        return modifies
+
+    def deals_none(self, damage_kind: str) -> Modifies:
+        return self._of_its_attack(damage_kind, lambda _: v.Sets(Stat.DAMAGE, 0))
+
+    def deals_double(self, damage_kind: str) -> Modifies:
+        return self._of_its_attack(
+            damage_kind, lambda a: v.Gets(Stat.DAMAGE, v.ValueOf(Stat.DAMAGE, a))
+        )
+
+    # Costs
+
+    def generic_price(self, nekthar: tuple[tuple[str, Amount], ...]) -> Amount:
+        if len(nekthar) > 1 or nekthar[0][0] != v.GENERIC:
+            raise self.unreadable("Rulesite can change a cost only by Nekthar of no one type.")
+        return nekthar[0][1]
+
+    def cheaper(self, price: Amount) -> Amount:
+        return self.negative(price)
+
+    def costs_more(
+        self, price_change: Amount, purpose: str = "cost_to_play", bound: Limits | None = None
+    ) -> Modifies:
+        self._check_floor(0, bound)
+        gets = self.gets(price_change, purpose)
+        return lambda subject: gets(subject if self.had_subject else self._priced(purpose))
+
+    def _priced(self, purpose: str) -> Thing:
+        return Named.THIS if purpose == "cost_to_play" else self.unspoken_subject()
+
+    def costs_extra(self, nekthar: Any, purpose: str = "cost_to_play") -> Modifies:
+        return self.costs_more(self.generic_price(nekthar), purpose)
+
+    def costs_nothing(self, purpose: str = "cost_to_play") -> Modifies:
+        self.speaks_of_playing = False
+        return self.giving(v.Sets(STATS[purpose], 0))

@@ -1,0 +1,171 @@
+"""Words that point at something, and do not describe it: "this Kraver", "its owner"."""
+
+from dataclasses import replace
+
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.vocabulary import Ethos, Named, Noun, Quantifier
+from scenario_dsl.games.kravestorm.printed.context import (
+    CALLED_A_CARD,
+    SHOWN,
+    ContextReader,
+    Thing,
+    having,
+    nouns_for,
+)
+from scenario_dsl.printed import PLAYER, Both, Mention
+
+DEEDS = {deed.name.lower(): deed for deed in v.Deed}
+_OWN_NOUNS = {noun.lower().replace("-", " "): noun for noun in Noun} | {"unit": Noun.KRAVER}
+_YOURS = (Named.THIS, Named.YOUR_CAPITAL)
+_PLURAL_OPENINGS = ("you", "they", "them", "those", "these", "both")
+
+
+class ReferenceReader(ContextReader):
+    #: Whether the thing just read takes a verb with an -s.
+    takes_an_s: bool | None = None
+
+    def is_singular(self, subject: Thing) -> bool | None:
+        return False if isinstance(subject, Both) else self.takes_an_s
+
+    def reference(self, *parts: Thing) -> Thing:
+        is_plural = self.span[0].text in _PLURAL_OPENINGS or self.span[-1].inflected
+        self.takes_an_s = not is_plural
+        return parts[0]
+
+    def this_card(self, own_noun: str = "card") -> Thing:
+        if _OWN_NOUNS[own_noun] not in self.own_nouns:
+            raise self.misfit(f"This card is not a {_OWN_NOUNS[own_noun]}.")
+        return self.mentioned(Named.THIS)
+
+    def you_yourself(self) -> Thing:
+        return Named.YOU
+
+    def host(self, own_name: Thing = None) -> Thing:
+        noun = next(_OWN_NOUNS[word.stem] for word in self.span if word.stem in _OWN_NOUNS)
+        if self.card.type not in v.UPGRADES:
+            raise self.misfit("Only an Upgrade is attached to a card.")
+        if noun not in nouns_for(self.host_noun):
+            raise self.misfit(f"This Upgrade is attached to a {self.host_noun}.")
+        return self.mentioned(Named.THE_ATTACHED_CARD)
+
+    def attacker(self) -> Thing:
+        if self.span[-1].inflected:
+            raise self.misfit()
+        return self.mentioned(Named.THE_ATTACKER)
+
+    def attacking_player(self) -> Thing:
+        return self.mentioned(v.PlayerOf(Named.THE_ATTACKER))
+
+    def attacking_capital(self) -> Thing:
+        return self.capital_of(v.PlayerOf(Named.THE_ATTACKER))
+
+    def defender(self) -> Thing:
+        return self.mentioned(Named.THE_DEFENDER)
+
+    def defending_capital(self) -> Thing:
+        return self.capital_of(Named.THE_DEFENDER)
+
+    def capital_of(self, player: Thing) -> Thing:
+        """A player stands for their Capital."""
+        if player is Named.YOU:
+            return self.mentioned(Named.YOUR_CAPITAL)
+        known = self.described(player)
+        self.mention(known._replace(key=(known.key, Noun.CAPITAL), nouns=nouns_for(Noun.CAPITAL)))
+        return player
+
+    def defending_kraver(self) -> Thing:
+        if self.span[-1].inflected:
+            raise self.misfit()
+        if not self.is_under(Ethos.DEFENSE):
+            raise self.misfit("Any number of Kravers may defend, and this does not say which.")
+        return self.mentioned(Named.THIS)
+
+    def active_player(self) -> Thing:
+        return self.mentioned(Named.THE_ACTIVE_PLAYER)
+
+    def this_attack(self) -> Thing:
+        return self.mentioned(Named.THE_ATTACK)
+
+    def this_roll(self) -> Thing:
+        return self.mentioned(Named.THE_ROLL)
+
+    def shown_cards(self) -> Mention:
+        return self.antecedent(lambda each: SHOWN in each.nouns and each.plural)
+
+    def the_rest(self) -> Thing:
+        shown = self.shown_cards()
+        taken = [each.referent for each in self.mentions if shown.key in each.nouns]
+        rest = v.Phrase(Noun.CARD, label=self.new_label())
+        left_out = (v.Not(v.Linked(v.Link.AMONG, each)) for each in dict.fromkeys(taken))
+        return having(rest, v.Linked(v.Link.AMONG, shown.referent), *left_out)
+
+    def that_one(self, nouns: tuple[v.Phrase, bool], participle: str = "") -> Thing:
+        phrase, plural = nouns
+        if DEEDS.get(participle) in self.deeds:
+            done = having(replace(phrase, label=self.new_label()), v.ThisWay(DEEDS[participle]))
+            self.mention(self.described(done)._replace(plural=plural))
+            return done
+        wanted = {phrase.noun, *phrase.or_nouns}
+        may_be_any_card = phrase.noun is not Noun.CAPITAL and Noun.CARD in nouns_for(*wanted)
+
+        def fits(each: Mention) -> bool:
+            is_any_card = each.nouns & set(Noun) == {Noun.CARD}
+            is_called_so = bool(wanted & each.nouns) or (is_any_card and may_be_any_card)
+            is_yours = each.key is Named.THIS or (each.key in _YOURS and Noun.CARD in wanted)
+            is_meant = participle != "chosen" or not isinstance(each.key, v.Deed)
+            return is_called_so and is_meant and each.plural == plural and not is_yours
+
+        def was_called_a_card(each: Mention) -> bool:
+            return fits(each) and CALLED_A_CARD in each.nouns
+
+        if phrase.noun is Noun.CARD and self.antecedents(was_called_a_card):
+            return self.antecedent(was_called_a_card).referent
+        if not plural and not participle and not self.antecedents(fits):
+            return self._the_only(phrase.noun)
+        return self.antecedent(fits).referent
+
+    def _the_only(self, noun: Noun) -> Thing:
+        """What the moment leaves only one of needs no earlier mention."""
+        is_attacking = self.is_under(Ethos.ATTACK)
+        if noun is Noun.ATTACK:
+            return self.this_attack()
+        if noun is Noun.ROLL:
+            return self.this_roll()
+        if noun in (Noun.OPPONENT, Noun.PLAYER) and is_attacking:
+            return self.defender()
+        if noun is Noun.OPPONENT and self.span[0].text == "the":
+            return self.mentioned(self.some_opponent())
+        return self.antecedent(lambda _: False)
+
+    def that_target(self) -> Thing:
+        return self.antecedent(lambda each: isinstance(each.key, int) and not each.plural).referent
+
+    def that_other(self) -> Thing:
+        noun = PLAYER if self.span[-1].stem == "deck" else Noun.KRAVER
+        return self.antecedent(lambda each: noun in each.nouns and not each.plural).referent
+
+    def some_opponent(self) -> v.Phrase:
+        quantifier = Quantifier.ALL if self.span[0].inflected else Quantifier.CHOSEN
+        return v.Phrase(Noun.OPPONENT, quantifier, label=self.new_label())
+
+    def its_player(self) -> Thing:
+        """The controller of the card itself would be called "you", so any other card is meant."""
+
+        def is_a_card(each: Mention) -> bool:
+            return not each.plural and PLAYER not in each.nouns
+
+        def is_another(each: Mention) -> bool:
+            return is_a_card(each) and each.key not in _YOURS
+
+        fits = is_another if self.antecedents(is_another) else is_a_card
+        return self.player_of(self.antecedent(fits).referent)
+
+    def their_player(self) -> Thing:
+        cards = self.antecedent(lambda each: each.plural and PLAYER not in each.nouns)
+        return self.player_of(cards.referent)
+
+    def player_of(self, thing: Thing) -> Thing:
+        if self.is_player(thing):
+            raise self.misfit("A player has no controller.")
+        is_owner = any(word.stem == "owner" for word in (*self.span[:2], self.span[-1]))
+        return self.mentioned(v.PlayerOf(thing, is_owner))

@@ -1,0 +1,209 @@
+"""Settles what each phrase of an ability ranges over, once its words have been read."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.kernel import parts_of
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.vocabulary import Instruction, Phrase, Quantifier, That, Variable, Verb
+from scenario_dsl.games.kravestorm.printed.context import is_plural
+from scenario_dsl.printed import Both, Misfit, trees
+
+#: The fields in which a phrase stands for one thing at a time.
+_SINGULAR_FIELDS = ("player", "chooser", "source")
+
+
+def in_turn(*parts: Instruction) -> Instruction:
+    return v.in_sequence([step for part in parts for step in trees.steps_of(part)])
+
+
+def once_each(tree: Any) -> Any:
+    """A phrase that two verbs share is stated for the first, and referred back to by the rest."""
+    seen: set[int] = set()
+
+    def once(piece: Any) -> Any:
+        if isinstance(piece, v.Granted):
+            return piece
+        if isinstance(piece, v.AnyOf) and isinstance(piece.parts[0], v.When):
+            once(piece.parts[0])  # Each of these events will have an ability of its own.
+            return piece
+        if isinstance(piece, Phrase) and piece.label:
+            if piece.label in seen:
+                return That(piece.label)
+            seen.add(piece.label)
+        return trees.with_children(piece, once)
+
+    return once(tree)
+
+
+def _is(label: int, piece: object) -> bool:
+    return isinstance(piece, Phrase | That) and piece.label == label
+
+
+def _outside(phrase: Phrase, tree: object) -> list[object]:
+    """The parts of a tree, less those inside one phrase of it."""
+    inside = {id(part) for part in parts_of(phrase)[1:] if isinstance(part, Phrase | That)}
+    return [part for part in parts_of(tree) if id(part) not in inside]
+
+
+def _around(text: Any, phrase: Phrase, wrap: Any) -> Any:
+    """Wraps the smallest run of instructions that holds every word for the phrase."""
+
+    def count(tree: object) -> int:
+        return sum(_is(phrase.label, part) for part in _outside(phrase, tree))
+
+    def inner(piece: Any) -> Any:
+        if isinstance(piece, Instruction) and count(piece) == total:
+            found.append(piece)
+            return _around(piece, phrase, wrap)
+        return trees.with_children(piece, inner) if type(piece) in (tuple, v.Row) else piece
+
+    total, found = count(text), []  # type: int, list[Instruction]
+    deeper = trees.with_children(text, inner)
+    if found:
+        return deeper
+    steps = trees.steps_of(text)
+    places = [place for place, step in enumerate(steps) if count(step)]
+    first, last = places[0], places[-1] + 1
+    return in_turn(*steps[:first], wrap(in_turn(*steps[first:last])), *steps[last:])
+
+
+def _free_phrases(text: Instruction) -> list[Phrase]:
+    """Those that no event, count or "for each" has already bound."""
+    bound = [part.things for part in trees.found_in(text, v.ForEach)]
+    bound += [p for when in trees.found_in(text, v.When) for p in trees.found_in(when, Phrase)]
+    bound += [part.subject for part in trees.found_in(text, v.ValueOf) if not part.stat]
+    return [p for p in trees.found_in(text, Phrase) if p.label and p not in bound]
+
+
+def _as_that(phrase: Phrase, text: Instruction) -> Instruction:
+    return trees.swapped(text, lambda piece: piece is phrase, That(phrase.label))
+
+
+def one_at_a_time(text: Instruction) -> Instruction:
+    """ "Each opponent buries their rightmost Kraver" is carried out for each of them."""
+    text = once_each(text)
+    for label in [phrase.label for phrase in _free_phrases(text)]:
+        phrase = next((p for p in _free_phrases(text) if p.label == label), None)
+        if phrase and is_plural(phrase) and _is_taken_singly(phrase, text):
+            text = _around(text, phrase, lambda run, p=phrase: _for_each(p, run))
+    return text
+
+
+def _for_each(phrase: Phrase, run: Instruction) -> Instruction:
+    steps = trees.steps_of(_as_that(phrase, run))
+    needed = [s for s in steps if not (_is_choice(s) and _is(phrase.label, s.subject))]
+    return v.ForEach(phrase, in_turn(*needed))
+
+
+def _is_choice(text: object) -> bool:
+    return isinstance(text, v.Do) and text.verb is Verb.CHOOSE
+
+
+def _is_taken_singly(phrase: Phrase, text: Instruction) -> bool:
+    for part in _outside(phrase, text):
+        if any(_is(phrase.label, getattr(part, field, None)) for field in _SINGULAR_FIELDS):
+            return True
+        is_of_it = isinstance(getattr(part, "subject", None), That) and _is(
+            phrase.label, part.subject
+        )
+        if is_of_it and isinstance(part, v.ValueOf | v.Fits | v.Is):
+            return True
+        if isinstance(part, Phrase) and _is(phrase.label, _player_in(part.whose)):
+            return_each = isinstance(part.whose, That | v.PlayerOf)
+            if return_each or part.quantifier not in (Quantifier.ALL, Quantifier.TOP):
+                return True
+        is_beside_it = isinstance(part, v.Linked) and part.link is not v.Link.AMONG
+        if is_beside_it and isinstance(part.other, That) and _is(phrase.label, part.other):
+            return True
+    return False
+
+
+def _player_in(whose: object) -> object:
+    return whose.subject if isinstance(whose, v.PlayerOf) else whose
+
+
+def named_first(text: Instruction) -> Instruction:
+    """A phrase is chosen up front if it is referred to before it stands, or from another branch."""
+    text = once_each(text)
+    for label in [phrase.label for phrase in _free_phrases(text)]:
+        phrase = next((p for p in _free_phrases(text) if p.label == label), None)
+        if phrase and _comes_too_late(phrase, text):
+            choice = v.Do(Verb.CHOOSE, phrase)
+            text = _around(
+                text, phrase, lambda run, p=phrase, c=choice: in_turn(c, _as_that(p, run))
+            )
+    return text
+
+
+def _comes_too_late(phrase: Phrase, text: Instruction) -> bool:
+    words = [part for part in _outside(phrase, text) if _is(phrase.label, part)]
+    if words[0] is not phrase:
+        return True
+    for part in parts_of(text):
+        branches = getattr(part, "rows", ()) or (part.options if isinstance(part, v.Either) else ())
+        if isinstance(part, v.If) and part.otherwise:
+            branches = (part.then, part.otherwise)
+        using = [branch for branch in branches if any(word in parts_of(branch) for word in words)]
+        if len(using) > 1 and any(phrase in parts_of(branch) for branch in using):
+            return True
+    return False
+
+
+def each_in_turn(tree: Any) -> Any:
+    """ "Destroy this and that" is an instruction for each, at once."""
+    tree = trees.with_children(tree, each_in_turn)
+    if not isinstance(tree, Instruction) or not isinstance(getattr(tree, "subject", None), Both):
+        return tree
+    parts = tuple(replace(tree, subject=one) for one in tree.subject.parts)
+    return v.Group(parts, at_once=not isinstance(tree, v.Apply) and not _is_choice(tree))
+
+
+def keeping_the_events_amount(text: Instruction, has_x: bool) -> Instruction:
+    """`that much` changes with each instruction, so an amount needed after the first is put by."""
+    leaves = [
+        p
+        for p in trees.found_in(text, Instruction)
+        if not hasattr(p, "then") and not isinstance(p, v.Group)
+    ]
+    is_needed_later = any(
+        Variable.THAT_MUCH in parts_of(leaf) for leaf in leaves[1:] if not isinstance(leaf, v.Alter)
+    )
+    if not is_needed_later and Variable.THAT_MUCH not in parts_of(
+        tuple(p.condition for p in trees.found_in(text, v.If)[1:])
+    ):
+        return text
+    if has_x or trees.found_in(text, v.Let):
+        raise Misfit("Rulesite cannot keep both X and the event's amount.")
+    kept = trees.swapped(text, lambda piece: piece is Variable.THAT_MUCH, Variable.X)
+    return v.Let(Variable.THAT_MUCH, kept)
+
+
+def with_searches_whole(tree: Any) -> Any:
+    """What is found and put into the Hand is a plain search, which also shuffles (29.3.8)."""
+    tree = trees.with_children(tree, with_searches_whole)
+    if not isinstance(tree, v.Group):
+        return tree
+    steps = list(tree.parts)
+    for find in [s for s in steps if isinstance(s, v.Do) and s.verb is Verb.FIND]:
+        assert isinstance(find.subject, Phrase)
+        cards, after = find.subject, steps[steps.index(find) + 1 :]
+        if cards.zone is v.Zone.DECK:
+            steps = [s for s in steps if not (s in after and _shuffles(s, cards))]
+        if to_hand := next((s for s in after if _takes_to_hand(s, cards)), None):
+            steps[steps.index(find)] = replace(find, verb=Verb.SEARCH)
+            steps.remove(to_hand)
+    return replace(tree, parts=tuple(steps)) if len(steps) > 1 else in_turn(*steps)
+
+
+def _shuffles(text: Instruction, cards: Phrase) -> bool:
+    if not isinstance(text, v.Do) or text.verb is not Verb.SHUFFLE:
+        return False
+    return text.subject is cards.whose or _is(getattr(cards.whose, "label", -1), text.subject)
+
+
+def _takes_to_hand(text: Instruction, cards: Phrase) -> bool:
+    is_move = isinstance(text, v.Move) and text.zone is v.Zone.HAND
+    is_return = isinstance(text, v.Do) and text.verb is Verb.RETURN
+    is_yours = cards.whose is v.Named.YOU
+    return is_yours and (is_move or is_return) and _is(cards.label, getattr(text, "subject", None))

@@ -1,0 +1,378 @@
+"""Sentences about a value or about damage that is on its way: "reduce", "set", "prevent"."""
+
+from dataclasses import replace
+
+from engine.kravestorm import vocabulary as v
+from engine.kravestorm.vocabulary import (
+    Amount,
+    Apply,
+    Decree,
+    Ethos,
+    Instruction,
+    Named,
+    Noun,
+    Stat,
+    Takes,
+    Taking,
+    ValueOf,
+    Variable,
+)
+from scenario_dsl.games.kravestorm.printed.conditions import DAMAGE, DAMAGE_EVENTS
+from scenario_dsl.games.kravestorm.printed.context import Thing
+from scenario_dsl.games.kravestorm.printed.events import ATTACK_ENDS, DEALT
+from scenario_dsl.games.kravestorm.printed.lasting import Duration, LastingReader, Modifies
+from scenario_dsl.games.kravestorm.printed.objects import Nominal
+from scenario_dsl.printed import Per, trees
+
+_COMING_DAMAGE = (Variable.INCOMING, Variable.THAT_MUCH)
+_NEGATED = {
+    "ethos": Decree.ETHOS_NEGATED,
+    "side_effect_part": Decree.SIDE_EFFECT_NEGATED,
+    "whole_text": Decree.TEXT_NEGATED,
+    "soma_part": Decree.LOSES_SOMA,
+}
+#: Where damage goes, and where it comes from. Either may be None.
+Route = tuple[Thing, Thing]
+
+
+class ValueReader(LastingReader):
+    def lasting_so(self, text: Instruction, duration: Duration | None) -> Instruction:
+        return self.lasting_for(text, duration) if duration else text
+
+    # Values
+
+    def size_per(self, quantity: Amount, per: Per) -> Amount:
+        return self.so_much_per(quantity, per)
+
+    def size_up_to(self, number: int) -> range:
+        return range(number + 1)
+
+    def changes_value(
+        self,
+        value: Amount,
+        change_size: Amount | range,
+        direction: str = "",
+        directed: str = "",
+        duration: Duration | None = None,
+    ) -> Instruction:
+        sizes = list(change_size) if isinstance(change_size, range) else [change_size]
+        way = direction or directed
+        changes = [size for size in sizes if way != "decrease"]
+        changes += [self.negative(size) for size in sizes if way != "increase"]
+        if len(changes) > 21:
+            raise self.unreadable("This leaves too many amounts to choose from.")
+        ways = [self._changed_by(value, change, duration) for change in dict.fromkeys(changes)]
+        return ways[0] if len(ways) == 1 else v.Either(tuple(ways))
+
+    def changes_value_per(
+        self, direction: str, value: Amount, change_size: Amount, duration: Duration, per: Per
+    ) -> Instruction:
+        size = self.so_much_per(change_size, per)
+        return self.changes_value(value, size, direction, duration=duration)
+
+    def _changed_by(self, value: Amount, change: Amount, duration: Duration | None) -> Instruction:
+        if value in _COMING_DAMAGE:
+            return self._to_the_damage(Takes(Taking.EXTRA, change), duration)
+        if value is Variable.RESULT:
+            return self._to_the_result(change)
+        if not isinstance(value, ValueOf) or not value.stat:
+            raise self.misfit()
+        self.sums_several = False
+        if change == 0:
+            return v.Nothing()
+        if value.stat is Stat.HP and not duration and (lost := _taken_off(change)) is not None:
+            return v.Do(v.Verb.LOSE_HP, value.subject, lost)
+        return self.lasting_so(self.changed(value.subject, value.stat, change), duration)
+
+    def _to_the_result(self, change: Amount) -> Instruction:
+        rolls = [text for text in trees.trail(self.body) if isinstance(text, v.RollDie)]
+        if not rolls:
+            is_a_roll = self.antecedents(lambda each: Noun.ROLL in each.nouns)
+            roll = is_a_roll[-1].referent if is_a_roll else Named.THE_ROLL
+            return self.changed(roll, Stat.RESULT, change)
+        if rolls[-1].plus != 0 or rolls[-1].rows:
+            raise self.misfit()
+        return self.amended(rolls[-1], replace(rolls[-1], plus=change))
+
+    def changes_roll(self, direction: str, thing: Thing, change_size: Amount) -> Instruction:
+        if not self.is_a(thing, Noun.ROLL):
+            raise self.misfit("This does not say which value it changes.")
+        return self.changes_value(self.result_of(thing), change_size, direction)
+
+    def adds_to(
+        self,
+        change_size: Amount,
+        value: Amount | None = None,
+        thing: Thing = None,
+        duration: Duration | None = None,
+    ) -> Instruction:
+        way = "decrease" if self.span[0].stem == "subtract" else "increase"
+        if value is None and not self.is_a(thing, Noun.ROLL):
+            raise self.misfit()
+        changed = self.result_of(thing) if value is None else value
+        return self.changes_value(changed, change_size, way, duration=duration)
+
+    def sets_value(
+        self, value: Amount, bounded_quantity: Amount, duration: Duration | None = None
+    ) -> Instruction:
+        is_a_maximum = getattr(bounded_quantity, "stat", None) is Stat.MAX_HP
+        if is_a_maximum and self.span[-3].text == "its" and isinstance(value, ValueOf):
+            bounded_quantity = ValueOf(Stat.MAX_HP, self.described(value.subject).referent)
+        if self.span[0].stem == "reduce" and bounded_quantity != 0:
+            return self._at_most(value, bounded_quantity, duration)
+        if value in _COMING_DAMAGE and (self.replaces or bounded_quantity == 0):
+            return self._to_the_damage(Takes(Taking.AT_MOST, 0), duration, bounded_quantity)
+        if not isinstance(value, ValueOf) or not value.stat:
+            raise self.misfit()
+        self.sums_several = self.speaks_of_playing = False
+        if verb := {Stat.HP: v.Verb.SET_HP, Stat.RESULT: v.Verb.SET_RESULT}.get(value.stat):
+            return self.lasting_so(v.Do(verb, value.subject, bounded_quantity), duration)
+        sets = Apply(value.subject, (v.Sets(value.stat, bounded_quantity),))
+        return self.lasting_so(sets, duration)
+
+    def _at_most(self, value: Amount, most: Amount, duration: Duration | None) -> Instruction:
+        """ "Reduce it to 1" raises nothing that is lower."""
+        if value in _COMING_DAMAGE:
+            return self._to_the_damage(Takes(Taking.AT_MOST, most), duration)
+        if not isinstance(value, ValueOf) or not isinstance(most, int):
+            raise self.misfit()
+        self.span = self.span[1:]
+        return self.sets_value(
+            value,
+            most if most == 1 and value.stat is Stat.HP else v.Limited(value, 0, most),
+            duration,
+        )
+
+    def scales_value(
+        self,
+        value: Amount,
+        proportion: str = "",
+        proportioned: str = "",
+        rounding: str = "down",
+        duration: Duration | None = None,
+    ) -> Instruction:
+        doubles = "double" in (proportion, proportioned)
+        if value in _COMING_DAMAGE:
+            takes = self.takes_double("") if doubles else self.takes_half("", rounding)
+            return self._to_the_damage(takes, duration)
+        if doubles:
+            return self._changed_by(value, value, duration)
+        taken = self.half(value, "down" if rounding == "up" else "up")
+        return self._changed_by(value, self.negative(taken), duration)
+
+    def garrison_gets(self, possessor: Thing, boons: Modifies) -> Instruction:
+        text = boons(self.player_for(possessor))
+        if [each.stat for each in trees.found_in(text, v.Gets)] != [Stat.GARRISON_LIMIT]:
+            raise self.misfit()
+        return text
+
+    def negatable(self, possessor: Thing, text_part: str) -> Apply:
+        if self.is_player(possessor):
+            raise self.misfit()
+        decree = _NEGATED[text_part]
+        if decree is Decree.TEXT_NEGATED and self.is_a(possessor, Noun.KRAVER):
+            raise self.unreadable("It is not clear whether this takes in a Kraver's Soma.")
+        return Apply(possessor, (decree,))
+
+    def part_of(self, text_part: str, thing: Thing) -> Apply:
+        return self.negatable(thing, text_part)
+
+    def negates_text(self, negatable: Apply, duration: Duration | None = None) -> Instruction:
+        return self.lasting_so(negatable, duration)
+
+    def ethos_stays(self, possessor: Thing) -> Instruction:
+        return Apply(possessor, (Decree.ETHOS_STAYS_ACTIVE,))
+
+    def lasting_on_next(
+        self, modifiers: Modifies, this_turn: str = "", this_turn_after: str = ""
+    ) -> Modifies:
+        lasts = bool(this_turn or this_turn_after)
+        return self.modifiers_for(modifiers, self.for_this_turn()) if lasts else modifiers
+
+    def next_card(self, nominal: Nominal, lasting_on_next: Modifies) -> Instruction:
+        self.had_subject = True
+        text = lasting_on_next(nominal.phrase)
+        if not isinstance(text, Apply):
+            raise self.misfit()
+        return replace(text, next_only=True)
+
+    def first_card(self, nominal: Nominal, modifiers: Modifies) -> Instruction:
+        cards = nominal.phrase
+        if not self.section.is_standing or not cards.side:
+            raise self.misfit()
+        self.had_subject = True
+        played = v.Occurrences(v.When(v.Happening.PLAYED, replace(cards, label=0)))
+        none_yet = Duration(condition=v.Comparison(played, "=", 0))
+        return self.lasting_for(modifiers(cards), none_yet)
+
+    # Damage that is on its way
+
+    def _to_the_damage(
+        self, takes: Takes, duration: Duration | None = None, set_to: Amount | None = None
+    ) -> Instruction:
+        """Changes the damage that a replacement is for, or else that of a Defense Ethos."""
+        if self.replaces and self.awaits(*DAMAGE_EVENTS) and not duration:
+            self.did(Variable.DAMAGE_PREVENTED)
+            amount = self._left_by(takes) if set_to is None else set_to
+            return v.Alter(amount)
+        if not self.is_under(Ethos.DEFENSE) or self.awaited:
+            raise self.misfit("No damage is on its way here. What has been dealt stays (20.1.6).")
+        self.did(Variable.DAMAGE_PREVENTED)
+        changed = Apply(Named.THIS, (replace(takes, damage=v.Damage.ATTACK),))
+        if duration and duration.until is not ATTACK_ENDS:
+            raise self.misfit()
+        return self.lasting_for(changed, self.for_this_attack())
+
+    def _left_by(self, takes: Takes) -> Amount:
+        coming = Variable.THAT_MUCH
+        if takes.how is Taking.EXTRA:
+            return v.Total((coming, takes.amount))
+        if takes.how is Taking.AT_MOST and isinstance(takes.amount, int):
+            return v.Limited(coming, 0, takes.amount) if takes.amount else 0
+        if takes.how is Taking.AT_MOST:
+            raise self.misfit()
+        if takes.how is Taking.DOUBLE:
+            return self.twice(coming)
+        return self.half(coming, "up" if takes.how is Taking.HALF_UP else "down")
+
+    def prevents_it(
+        self, that_damage: Amount = Variable.THAT_MUCH, duration: Duration | None = None
+    ) -> Instruction:
+        return self._to_the_damage(Takes(Taking.AT_MOST, 0), duration)
+
+    def prevents_part(
+        self, amount: Amount, that_damage: Amount | None = None, damage_kind: str = ""
+    ) -> Instruction:
+        return self._to_the_damage(Takes(Taking.EXTRA, self.negative(amount)))
+
+    def prevents_half(self, that_damage: Amount, rounding: str = "down") -> Instruction:
+        return self._to_the_damage(self.takes_half("", "up" if rounding == "down" else "down"))
+
+    def changes_it(self, direction: str, change_size: Amount) -> Instruction:
+        return self.changes_value(Variable.THAT_MUCH, change_size, direction)
+
+    def route_to(self, thing: Thing, damage_source: Thing = None) -> Route:
+        return thing, damage_source
+
+    def route_from(self, thing: Thing) -> Route:
+        return None, thing
+
+    def prevents_some(
+        self,
+        amount: Amount,
+        damage_kind: str,
+        damage_route: Route,
+        duration: Duration | None = None,
+    ) -> Instruction:
+        (to, source), kind = damage_route, DAMAGE.get(damage_kind)
+        if to is None and self.is_a(source, Noun.ATTACK):
+            return self.changed(source, Stat.DAMAGE, self.negative(amount))
+        if to is None or source not in (None, Named.THE_ATTACK):
+            raise self.unreadable("Rulesite cannot prevent just some of one source's damage.")
+        if self.section.is_standing and not self.awaited and not duration:
+            raise self.unreadable("This does not say how often it prevents damage.")
+        self.did(Variable.DAMAGE_PREVENTED)
+        shield = Apply(to, (v.Shield(amount, damage=v.Damage.ATTACK if source else kind),))
+        return self.lasting_so(shield, self.for_this_attack() if source else duration)
+
+    def prevents_all(
+        self, damage_kind: str, damage_route: Route, duration: Duration | None = None
+    ) -> Instruction:
+        to, source = damage_route
+        if to is None:
+            attack = Named.THE_ATTACK if source is Named.THE_ATTACKER and not duration else source
+            if self.is_a(attack, Noun.ATTACK):
+                return self.deals_none(damage_kind)(attack)
+            to = v.Phrase(Noun.PERMANENT, or_nouns=(Noun.CAPITAL,), every=True)
+        self.did(Variable.DAMAGE_PREVENTED)
+        return self.lasting_so(self.takes_none(damage_kind, source)(to), duration)
+
+    def damage_changed(
+        self,
+        damage_kind: str,
+        thing: Thing,
+        change_size: Amount,
+        direction: str = "",
+        directed: str = "",
+        damage_source: Thing = None,
+        duration: Duration | None = None,
+    ) -> Instruction:
+        if "either_way" in (direction, directed) or isinstance(change_size, range):
+            raise self.misfit()
+        change = change_size if "increase" in (direction, directed) else self.negative(change_size)
+        takes = self.taking_from(
+            Takes(Taking.EXTRA, change, DAMAGE.get(damage_kind)), damage_source
+        )
+        is_always_on = self.section.is_standing and not self.awaited
+        return self.lasting_so(takes(self.any_such(thing) if is_always_on else thing), duration)
+
+    def next_damage(
+        self,
+        damage_kind: str,
+        thing: Thing,
+        change_size: Amount,
+        direction: str = "",
+        directed: str = "",
+        this_turn: str = "",
+    ) -> Instruction:
+        if damage_kind in DAMAGE or "either_way" in (direction, directed):
+            raise self.unreadable("Rulesite can change the next damage only of either kind.")
+        change = change_size if "increase" in (direction, directed) else self.negative(change_size)
+        return Apply(thing, (v.NextDamage(change),), bool(this_turn))
+
+    # Damage that goes elsewhere
+
+    def always_redirected(
+        self, damage_kind: str, thing: Thing, recipient: Thing, this_turn: str = ""
+    ) -> Instruction:
+        self.redirects = True
+        when = v.When(DEALT[DAMAGE.get(damage_kind)], thing)
+        return v.Instead(when, v.Redirect(recipient), bool(this_turn), every_time=True)
+
+    #: This sentence redirects damage, which accounts for an "instead" in it.
+    redirects = False
+
+    def all_redirected(
+        self,
+        damage_kind: str,
+        thing: Thing,
+        recipient: Thing,
+        this_turn: str = "",
+        duration: Duration | None = None,
+    ) -> Instruction:
+        text = self.always_redirected(damage_kind, thing, recipient, this_turn)
+        return self.lasting_so(text, duration)
+
+    def redirects_it(
+        self, recipient: Thing, that_damage: Amount | None = None, amount: Amount | None = None
+    ) -> Instruction:
+        redirect = v.Redirect(recipient, amount)
+        if self.replaces and self.awaits(*DAMAGE_EVENTS):
+            return redirect
+        if not self.is_under(Ethos.DEFENSE) or self.awaited:
+            raise self.misfit("No damage is on its way here. What has been dealt stays (20.1.6).")
+        if self.span[0].stem == "deal" and "instead" not in self.paragraph.lower():
+            raise self.misfit()
+        self.redirects = True
+        when = v.When(v.Happening.DEALT_ATTACK_DAMAGE, Named.THIS)
+        return v.Instead(when, redirect, until=ATTACK_ENDS)
+
+    def redirects_some(
+        self,
+        amount: Amount,
+        damage_kind: str,
+        thing: Thing,
+        recipient: Thing,
+        this_turn: str = "",
+        duration: Duration | None = None,
+    ) -> Instruction:
+        self.redirects = True
+        shield = v.Shield(amount, recipient, DAMAGE.get(damage_kind))
+        return self.lasting_so(Apply(thing, (shield,), bool(this_turn)), duration)
+
+
+def _taken_off(change: Amount) -> Amount | None:
+    """By how much a change lowers a value; None if it raises it."""
+    if isinstance(change, int):
+        return -change if change < 0 else None
+    return change.amount if isinstance(change, v.Scaled) and change.times == -1 else None
