@@ -40,8 +40,12 @@ def ignored_plays(passage: ScriptPassage, setup: Setup[Any]) -> list[Ref]:
 def _plays(passage: ScriptPassage, setup: Setup[Any]) -> Iterator[_Play]:
     for line in passage.played:
         action = getattr(line.node, "action", None)
-        is_use = action and action.verb in ("play", "activate") and not line.refusals
-        if action and is_use and setup.ignored_effects(action.card):
+        if (
+            action
+            and action.verb in ("play", "activate")
+            and action.card
+            and setup.ignored_effects(action.card)
+        ):
             yield _Play(action.card, line.line)
 
 
@@ -53,13 +57,13 @@ def _play_for(line: ByHandLine, above: ScriptPassage, setup: Setup[Any]) -> _Pla
     earlier = [each for each in above.lines if isinstance(each.node, nodes.AsItResolves)]
     # A line goes with the card that is played between it and the last such line.
     since = [play for play in plays if not earlier or play.line > earlier[-1].line]
-    if len(since) > 1:
-        leads = (f"“by hand for {written(play.card)}:”" for play in since)
+    leads = dict.fromkeys(f"“by hand for {written(play.card)}:”" for play in since)
+    if len(leads) > 1:
         message = "This could be the effect of more than one card."
         raise Mistake(line.place, message, f"Start the line with {listed(leads, 'or')}.")
     if earlier and not since:
         return _Play(earlier[-1].node.action.card, earlier[-1].node.played_on)
-    return since[0] if since else None
+    return since[-1] if since else None
 
 
 def _is_same(one: Ref, other: Ref, setup: Setup[Any]) -> bool:

@@ -45,6 +45,6 @@ def by_hand_offers(script: Script) -> list[ByHandOffers]:
     last, setup = script.scenario._passages[-1], script.scenario._setup
     assert setup is not None
     cards = [] if last.expectations else [written(card) for card in ignored_plays(last, setup)]
-    leads = [(f"{card}: ", f"by hand for {card}: ") for card in cards]
+    leads = [(f"{card}: ", f"by hand for {card}: ") for card in dict.fromkeys(cards)]
     after = table.by_hand_class(table).offers(leads if len(leads) > 1 else [("", "by hand: ")])
     return after + replayed.in_the_attack

@@ -133,7 +133,7 @@ class Script(kernel.Decider):
         taken, self._unasked = True, ()
         if action is None:
             self.table.settle()
-        elif not (taken := self.table.take(action.node.action)):
+        elif not (taken := self.table.take(action.node.action, self._since(action))):
             self._note_refusal(action)
         # An expectation that looks at a shuffled deck settles its order, which a line can fix.
         picks = [w for w in self._waiting if w.kind is kernel.RandomPick and not w.line.refusals]
@@ -151,6 +151,15 @@ class Script(kernel.Decider):
             else:
                 self.findings[line] = self._checker.facts(line.node.facts)
         self._refuse_what_waits()
+
+    def _since(self, action: Line) -> str:
+        """When a `by hand:` line happens, in words that nobody can take for "during"."""
+        if not isinstance(action.node.action, nodes.ByHandLine):
+            return ""
+        actions = filter(None, (passage.action for passage in self.scenario._passages))
+        above = (each for each in actions if each.line < action.line)
+        played = [each for each in above if not isinstance(each.node.action, nodes.ByHandLine)]
+        return f"once “{played[-1].text}” is over" if played else "before any action"
 
     def _note_blocks(self, passage: ScriptPassage, first_step: int) -> None:
         if not self.unspoken or not passage.action:

@@ -141,10 +141,10 @@ class Table(ABC):
         assert isinstance(self.game, kernel.Tabletop), "Any other game overrides this."
         return self.game.take(action)
 
-    def take(self, line: ActionLine) -> bool:
-        """Carry out an action, or refuse it and return False."""
+    def take(self, line: ActionLine, when: str = "between actions") -> bool:
+        """Carry out an action, or refuse it and return False. `when` is said of a judge's."""
         self.unchecked_targets.clear()
-        return not self.perform(self.attempted(line, "between actions"))
+        return not self.perform(self.attempted(line, when))
 
     def attempted(self, line: ActionLine, when: str = "in response") -> Action:
         """As `action`, for one that is then tried. Neither it nor its refusal may rest on text

@@ -135,7 +135,8 @@ class FabSetup(Setup[Game]):
     def text_of(self, name: str) -> list[str]:
         if self.text.cards.find(key(name)) or not self.catalogue.find(name):
             return super().text_of(name)
-        return [line.strip() for line in self.catalogue.text(name).splitlines()[1:]]
+        lines = self.catalogue.text(name).splitlines()[1:]
+        return [line.partition(" see note")[0].strip() for line in lines]
 
     def _created(self, name: str) -> v.CardDefinition | None:
         """A deck-card may share a token's name, as Hyper Driver does. The token is meant."""

@@ -349,3 +349,13 @@ def test_a_target_that_has_moved_meanwhile_is_pointed_out():
     assert moved not in str(ruled("kravestorm", play.format("")).caveats)
     bounce = 'in response, by hand for Ben: return "Ogre" / '
     assert any(moved in caveat for caveat in ruled("kravestorm", play.format(bounce)).caveats)
+
+
+def test_it_is_skipped_with_a_play_that_is_refused():
+    script = 'end turn / Ana plays "Spell" / expect refused / by hand: deal 1 damage to "Ogre"'
+    assert ruled("kravestorm", f'{script} / expect "Ogre" has hp 5').passed
+
+
+def test_a_line_under_an_attack_says_that_it_came_after_it():
+    result = ruled("fab", 'Ana plays "Hit" / by hand: "Hit" gets +2 power')
+    assert any('once “Ana plays "Hit"” is over' in caveat for caveat in result.caveats)

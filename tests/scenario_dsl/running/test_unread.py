@@ -252,3 +252,19 @@ def test_an_unknown_card_is_offered_the_same_way_on(game):
 )
 def test_text_works_anywhere_if_it_speaks_of_itself_elsewhere(paragraph, expected):
     assert may_work_anywhere("Odd Relic", paragraph) is expected
+
+
+def test_a_card_of_the_set_can_have_its_text_ignored():
+    board = 'player Ana / hand "Blast Rig" (text ignored), "Wax and Wane" (text ignored)'
+    script = 'Ana plays "Blast Rig" with the optional cost / Ana plays "Wax and Wane" mode 1 and 2'
+    result = ruled("fab", f"{board} / player Ben / {script} / expect Ana's deck has 20 cards")
+    assert result.passed
+    lines = "“evo upgrade: this gets +1 power per friendly equipped evo” “boost”"
+    assert result.caveats[0] == f"All the text of Blast Rig is ignored: {lines}"
+
+
+def test_a_hero_can_have_its_text_ignored():
+    hero = 'card "Odd": hero, life 30 / printed: Wibble. / player Ana / hero "Odd"{} / player Ben'
+    with pytest.raises(UnreadError):
+        ruled("fab", hero.format(""))
+    assert ruled("fab", hero.format(" (text ignored)") + " / expect Ana has life 30").passed
