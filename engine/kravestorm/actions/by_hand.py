@@ -5,10 +5,10 @@ from engine.kravestorm.effects import performs
 from engine.kravestorm.events import Aside
 from engine.kravestorm.queries import targets
 from engine.kravestorm.rules import resolution, triggers
-from engine.kravestorm.state import Effect, EffectKind, Game
+from engine.kravestorm.state import Action, Effect, EffectKind, Game
 
 
-class ByHand(kernel.ByHand[Game, Effect]):
+class ByHand(kernel.ByHand[Game, Effect], Action):
     #: In a Reaction Window it takes effect at once, and is nobody's response.
     keeps_priority = True
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.kernel import CannotRule, Undetermined, Unread
+from engine.kernel import CannotRule, Undetermined
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.effects import subjects
 from engine.kravestorm.events import Question
@@ -18,8 +18,7 @@ def original(game: Game, effect: Effect, text: v.Copies) -> GameObject:
     if not (kravers := subjects.of_kind(game, cards, "copy", object_kinds.ANY_KRAVER)):
         raise Undetermined("a Kraver to copy")
     card = subjects.only_one(game, effect, kravers, "copy")
-    if card.definition.text(Unread):
-        raise CannotRule(f"{effect} copies {card}, whose text is not all read. Reword it.")
+    card.definition.require_read()
     return card
 
 

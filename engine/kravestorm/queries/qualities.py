@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.kernel import CannotRule, Undetermined, Unread, holds_between
+from engine.kernel import CannotRule, Undetermined, holds_between
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Question
@@ -148,8 +148,7 @@ def _has_ethos(game: Game, kraver: GameObject, category: Ethos) -> bool:
     is_standing = any(values.texts(game, kraver, kind) for kind in _PERMANENT_ETHOS)
     if values.ethos(game, kraver, category) or (category is Ethos.PERMANENT and is_standing):
         return True
-    if kraver.definition.text(Unread):
-        raise CannotRule(f"Whether {kraver} has a {category} depends on text that is unread.")
+    kraver.definition.require_read()
     keywords = (keyword for keyword in Keyword if keyword not in v.SOMA)
     return any(category_of(game, kraver, keyword) is category for keyword in keywords)
 

@@ -74,6 +74,8 @@ def check_in_effect(text: Instruction, named: Mapping[Selector, Kind]) -> None:
 
 def check_by_hand(text: Instruction) -> None:
     """A card that it names may be anywhere by then, or stand for its pending effect."""
+    lasting_checks.check_timing(trees.Mode(text))
+    check_this_way(trees.Mode(text), trees.Costs())
     kinds = {Noun.PLAYER: Kind.PLAYER, Noun.CAPITAL: Kind.CAPITAL}
     pinned = (part for part in parts_of(text) if isinstance(part, trees.Particular))
     named = {part: kinds.get(part.noun, object_kinds.CARD | Kind.EFFECT) for part in pinned}
