@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from engine.kravestorm.vocabulary import CardDefinition
-from scenario_dsl.games.kravestorm.printed.reminders import matching
-from scenario_dsl.games.kravestorm.printed.reminders.meaning import Claim, Term, readings
+from scenario_dsl.games.kravestorm.printed.reminders import referring
+from scenario_dsl.games.kravestorm.printed.reminders.matching import holds
+from scenario_dsl.games.kravestorm.printed.reminders.parsing import readings
 from scenario_dsl.games.kravestorm.printed.reminders.rulebook import facts_by_verb
+from scenario_dsl.games.kravestorm.printed.reminders.terms import PRONOUNS, YOU, Claim, Term
 from scenario_dsl.games.kravestorm.printed.reminders.things import (
     STATUSES,
     Thing,
@@ -25,7 +27,8 @@ def check(
 ) -> None:
     """Raises `Unreadable` unless the words only restate the rules or the card as read so far.
 
-    `earlier` is the card as it was before the paragraph that has the brackets.
+    `earlier` is the card as it was before the paragraph that has the brackets. A sentence passes
+    if there is a way to read it in which every claim is a fact.
     """
     things, on_card = things_of(card, earlier), mentioned(card)
     for sentence in sentences(words):
@@ -33,11 +36,11 @@ def check(
         for claims in readings(sentence):
             doubt = _first_doubt(claims, things, on_card)
             if doubt is None:
-                things = _named_in([term for c in claims for term in c.term.walk()], things)
+                things = _named_in([term for each in claims for term in each.term.walk()], things)
                 break
             doubts.append(doubt)
         else:
-            why = "These brackets may add to the card: neither the rules nor its text say this."
+            why = "These brackets may add to the card: this is not known to be just a reminder."
             raise Unreadable(why, max(doubts, key=lambda word: word.start))
 
 
@@ -49,9 +52,12 @@ def _first_doubt(
         said = list(claim.term.walk())
         if claim.heading:
             things = list(_explained(claim.heading, things, on_card))
-        things = _named_in(_before_any_pronoun(said), things) + _in_general(said, on_card)
-        things += _supposed(claim.term, things)
-        if not things or not _is_fact(claim, things, on_card):
+            if not things:
+                return claim.word
+        things = _named_in(_before_any_pronoun(said), things)
+        things += referring.in_general(said, on_card)
+        things = list(dict.fromkeys([*things, *_supposed(claim.term, things)]))
+        if not _is_fact(claim, things, on_card):
             return claim.word
         things = _named_in(said, things)
     return None
@@ -60,33 +66,34 @@ def _first_doubt(
 def _is_fact(claim: Claim, things: Sequence[Thing], on_card: frozenset[str]) -> bool:
     if claim.is_command:  # It must be what this card already does.
         things = [thing for thing in things if "generic" not in thing.labels]
+    forms = _forms(claim)
     return any(
-        matching.holds(term, fact, thing)
+        holds(term, fact, thing)
         for fact in facts_by_verb().get(claim.term.name, ())
         if not fact.unless & on_card
         for thing in (things if fact.needs else [_ANYTHING])
-        for term in _forms(claim)
+        for term in forms
     )
 
 
-def _forms(claim: Claim) -> list[Term]:
+def _forms(claim: Claim) -> set[Term]:
     """A command has the part `do`, and "you" as its doer if a fact asks for one."""
-    name, parts = claim.term
+    terms = {claim.term, claim.term.plus(*claim.carried)}
     if not claim.is_command:
-        return [claim.term]
-    you = Term("who", (Term("you"),))
-    return [Term(name, (*parts, Term("do"))), Term(name, (you, *parts, Term("do")))]
+        return terms
+    commands = {term.plus(Term("do")) for term in terms}
+    return commands | {term.plus(Term("who", (YOU,))) for term in commands}
 
 
 def _before_any_pronoun(said: list[Term]) -> list[Term]:
-    places = (place for place, term in enumerate(said) if term.name in matching.PRONOUNS)
+    places = (place for place, term in enumerate(said) if term.name in PRONOUNS)
     return said[: next(places, len(said))]
 
 
 def _named_in(said: Sequence[Term], things: Sequence[Thing]) -> list[Thing]:
     """A thing that has been named can then be called "it"."""
     return [
-        thing._replace(in_focus=True) if any(matching.refers(t, thing) for t in said) else thing
+        thing._replace(in_focus=thing.in_focus or any(referring.refers(t, thing) for t in said))
         for thing in things
     ]
 
@@ -101,51 +108,11 @@ def _explained(heading: Term, things: Sequence[Thing], on_card: frozenset[str]) 
         yield Thing(labelled(heading.name, "kraver", "generic"))
 
 
-def _in_general(said: Sequence[Term], on_card: frozenset[str]) -> list[Thing]:
-    """What phrases such as "a Wasted Kraver" or "Effect Damage" bring up."""
-    found = []
-    for role in said:
-        if role.name not in ("who", "what", "at", "of", "from") or not role.parts:
-            continue
-        term = role.parts[0]
-        labels = matching.description(
-            term._replace(parts=tuple(p for p in term.parts if p.name != "what"))
-        )
-        if labels is None or term.has("the") or term.has("near"):
-            continue
-        labels_said = labels
-        if term.name in matching.KEYWORDS | matching.DEEDS:
-            if (
-                term.name in matching.KEYWORDS
-                and term.name not in on_card
-                and not term.has("plural")
-            ):
-                continue
-            labels |= {"kraver"}
-        if labels - {"each", "friendly", "enemy"} <= _GENERAL:
-            found.append(Thing(labelled(*labels - {"each"}, "generic"), called=labels_said))
-    return found
-
-
-_GENERAL = (
-    matching.KEYWORDS
-    | matching.DEEDS
-    | frozenset(
-        """kraver attacker card permanent upgrade barrier garrison_upgrade nekthery upgrade_nekthery
-        kit_nekthery action whisper capital effect_damage recoil roll status_roll ethos soma gamma
-        deployment_ethos permanent_ethos attack_ethos defense_ethos side_effect nekthar unready
-        effect attack""".split()  # noqa: SIM905
-    )
-)
-
-
-def _supposed(claim: Term, things: Sequence[Thing]) -> list[Thing]:
+def _supposed(claim: Term, things: Sequence[Thing]) -> Iterator[Thing]:
     """The things as "if it is destroyed" or "while Wasted" supposes them to be."""
-    found = []
     for thing in things:
-        states = {matching.supposition(part, thing) for part in claim.parts if part.name == "when"}
-        labels = (matching.KEYWORDS | matching.DEEDS).intersection(states)
+        states = {referring.supposition(part, thing) for part in claim.parts if part.name == "when"}
+        labels = (referring.KEYWORDS | referring.DEEDS).intersection(states)
         if labels - thing.labels:
             kept = thing.labels - _STATUSES if labels & _STATUSES else thing.labels
-            found.append(thing._replace(labels=kept | labels, number=None))
-    return found
+            yield thing._replace(labels=kept | labels, number=None)

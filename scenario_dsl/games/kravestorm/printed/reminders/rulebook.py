@@ -18,9 +18,13 @@ class Pattern(NamedTuple):
     names: frozenset[str]
     slots: tuple["Slot", ...] = ()
 
-    def mentions(self, name: str) -> bool:
-        """Whether it says anything of a part with this name."""
-        return any(name in option.names for slot in self.slots for option in slot.options)
+    def options(self) -> Iterator[tuple[int, "Pattern"]]:
+        """All that a part may match, each after the place of its slot."""
+        for place, slot in enumerate(self.slots):
+            yield from ((place, option) for option in slot.options)
+
+    def inner_names(self) -> set[str]:
+        return {name for _, option in self.options() for name in option.names}
 
 
 class Slot(NamedTuple):
@@ -49,6 +53,7 @@ def facts_by_verb() -> dict[str, list[Fact]]:
 def facts() -> Iterator[Fact]:
     macros: dict[str, str] = {}
     needs: list[str] = []
+    riders = ""
     shared = _FOLDER / "phrases.txt"
     for path in [shared, *sorted(set(_FOLDER.glob("*.txt")) - {shared})]:
         for entry in _ENTRY.findall(path.read_text(encoding="utf-8")):
@@ -57,9 +62,11 @@ def facts() -> Iterator[Fact]:
             if first.startswith("$"):
                 macros[first] = rest.removeprefix("= ")
             elif first == "#":
-                needs = rest.split()
+                needs, riders = rest.split(), ""
+            elif first == "+":
+                riders = rest
             else:
-                yield _fact(first, needs, rest)
+                yield _fact(first, needs, f"{rest} [{riders}]")
 
 
 def _fact(rule: str, needs: list[str], statement: str) -> Fact:

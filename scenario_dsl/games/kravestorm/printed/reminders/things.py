@@ -1,6 +1,6 @@
 """The things that a card's text is about, each with labels for what is true of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.kernel import Either, Modal, Unless, parts_of
@@ -101,6 +101,10 @@ def _figure(amount: v.Amount) -> str | None:
     return str(abs(amount)) if isinstance(amount, int) else None
 
 
+def _brone(nekthar: v.Nekthar) -> list[str]:
+    return _flags(brone={kind for kind, _ in nekthar.amounts} == {"Brone"})
+
+
 def _flags(**flags: object) -> list[str]:
     return [name for name, is_set in flags.items() if is_set]
 
@@ -116,9 +120,10 @@ class _Text:
 
     def things(self, earlier: v.CardDefinition) -> Iterator[_Found]:
         card = self._card
-        yield self._itself()
+        yield _Found(Thing(self._own, str(card.hp)), v.Named.THIS)
         if card.produces.total:
-            yield self._produced(card.produces.total, [kind for kind, _ in card.produces.amounts])
+            labels = labelled("nekthery_produces", "produce", "nekthar", *_brone(card.produces))
+            yield _Found(Thing(labels | {"friendly"}, str(card.produces.total)))
         if card.attaches_to or "upgrade" in self._own:
             yield self._acted_on(v.Named.THE_ATTACHED_CARD)._replace(acted_on=False)
         for keyword in sorted(card.keywords - earlier.keywords):
@@ -186,6 +191,7 @@ class _Text:
                 yield self._acted_on(subject, name, *_flags(self_moved=subject is v.Named.THIS))
             case v.Relocate(subject):
                 flags = _flags(anywhere=part.place is None and not part.shift)
+                flags += _flags(leftmost_placed=part.place == 1, rightmost_placed=part.place == -1)
                 yield self._acted_on(subject, "relocate", *flags)
             case v.Attach(subject):
                 yield self._acted_on(subject, "attach")
@@ -199,7 +205,8 @@ class _Text:
             case v.Retarget():
                 yield _Found(Thing(labelled("retarget")))
             case v.Produce(amount, kind):
-                yield self._produced(amount, [kind])
+                labels = labelled("produce", "nekthar", "friendly", *_flags(brone=kind == "Brone"))
+                yield _Found(Thing(labels, _figure(amount)))
             case v.RollDie():
                 yield from self._rolled(part)
             case v.Apply(subject, modifiers):
@@ -217,20 +224,26 @@ class _Text:
                 yield _Found(Thing(labelled("round_up" if part.round_up else "round_down")))
             case v.Stat():
                 yield _Found(Thing(labelled(f"of_{part.name.lower()}")))
-            case v.May() | Unless() | Modal() | Either() | v.Alter() | v.Redirect() | v.Limited():
+            case (
+                v.May()
+                | v.If()
+                | Unless()
+                | Modal()
+                | Either()
+                | v.Alter()
+                | v.Redirect()
+                | v.Limited()
+            ):
                 yield _Found(Thing(labelled(f"says_{type(part).__name__.lower()}")))
 
     def _dealt(self, deal: v.Deal) -> Iterator[_Found]:
         victim = self._acted_on(deal.subject, "hit")
         flags = _flags(spillover=deal.spillover or deal.excess_to_capital, divide=deal.divided)
+        flags += _flags(excess_to_capital=deal.excess_to_capital)
         places = (f"at_{label}" for label in victim.thing.labels)
         labels = labelled("effect_damage", "abstract", "deal", *flags, *places)
         yield _Found(Thing(labels, _figure(deal.amount)))
         yield victim
-
-    def _produced(self, amount: v.Amount, kinds: Iterable[str]) -> _Found:
-        flags = _flags(brone=set(kinds) == {"Brone"})
-        return _Found(Thing(labelled("produce", "nekthar", "friendly", *flags), _figure(amount)))
 
     def _rolled(self, roll: v.RollDie) -> Iterator[_Found]:
         unlisted = frozenset(n for n in _RESULTS if not any(row.covers(n) for row in roll.rows))
@@ -251,7 +264,9 @@ class _Text:
         if costs.destroy_this:
             yield self._itself("destroy")
         if costs.pay.total:
-            yield _Found(Thing(labelled("pay", "friendly"), str(costs.pay.total)))
+            yield _Found(
+                Thing(labelled("pay", "friendly", *_brone(costs.pay)), str(costs.pay.total))
+            )
         counts = {"discard": costs.discard, "bury": costs.bury, "lose_hp": costs.lose_hp}
         for name, count in counts.items():
             if count:
@@ -261,6 +276,8 @@ class _Text:
     def _modified(self, subject: v.Selector, modifier: v.Modifier, duration: list[str]) -> _Found:
         number = None
         match modifier:
+            case v.Decree.ENTERS_EXHAUSTED:
+                names = ["enters_exhausted", "exhaust"]
             case v.Keyword() | v.Decree():
                 names = [modifier.name.lower()]
             case v.Gets(stat, amount):
@@ -357,6 +374,7 @@ class _Text:
             anyones=not (is_limited or enemy),
             any_status=not (phrase.position or any(isinstance(x, v.Position) for x in inside)),
             with_self=may_be_self and bool(self._own.intersection(nouns)),
+            any_upgrade=is_plain and "upgrade" in nouns,
             up_to=phrase.up_to,
             other=phrase.other,
             several=phrase.count != 1,
