@@ -254,6 +254,7 @@ class Change(Consequence):
     RESOLVES_WITHOUT_WINDOW = "{effect} resolves, with no Reaction Window"
     LASTING = "{subject} {what}{when}"
     EXPIRES = "What {sources} did to {card} for this turn ends"
+    DURATION_BEGINS = "What {effect} does to {card}{when} now begins"
     DURATION_ENDS = "What {effect} did to {card} ends, as it held only{when}"
     NEGATES = "{event} is negated"
     RETARGETED = "{event} is now aimed at {new}, and not at {old}"
@@ -280,8 +281,7 @@ class Says(Event):
     REDIRECTS = "passes the next {amount} {kind} on to {other}"
     NEXT_DAMAGE = "deals {amount} with its next damage"
     DECREE = "{decree}"
-    DECREE_BY = "{decree} by {who}"
-    DECREE_ON = "{decree} {who}"
+    LIMITED_DECREE = "{decree} {who}"
     LOSES = "loses {keyword}"
     SETS = "has its {stat} set to {amount}"
     DEALS = "deals {much} {kind}{to}"
@@ -953,6 +953,7 @@ class Question(RuleQuestion):
     SET_VALUE = ("set-value", "overrides", "base")
     RIVAL_VALUES = ("rival-values", "later", "earlier")
     GAINED_ABILITY = ("gained-ability", "ethos", "apart")
+    SOMA_BEFORE_ENTRY = ("soma-before-entry", "afterwards", "beforehand")
     COPIED_ETHOS = ("copied-ethos", "instead", "besides")
     LATER_ARRIVALS = ("later-arrivals", "fixed", "open")
     UNPREVENTABLE_DAMAGE = ("unpreventable-damage", "undiminished", "reducible")

@@ -38,7 +38,7 @@ def assign(game: Game, attack: Attack) -> None:
     attack.lasting += tuple(damage_modifiers.take_next_damage(attack.source))
     if attack.source.in_play:
         values.explain_inactive(game, attack.source, values.changes_to(Stat.ATTACK))
-        values.explain_inactive(game, attack.source, damage_modifiers.to_the_whole_attack)
+        values.explain_inactive(game, attack.source, values.changes_to_whole(Damage.ATTACK))
     values.explain_inactive(game, attack, values.changes_to(Stat.DAMAGE))
     attack.assigning = True
     strength = attack_damage.strength(game, attack)
@@ -162,6 +162,7 @@ class _Assignment:
         if kraver in self.reached or not texts:
             return False
         self.reached.append(kraver)
+        values.explain_lack(game, self.attack.source, v.Decree.IGNORES_DEFENSE)
         if why := keywords.no_defense(game, self.attack, kraver):
             game.record(Aside.NO_DEFENSE_ETHOS("16.5.1", card=kraver, why=why))
             return False

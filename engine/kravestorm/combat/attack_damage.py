@@ -35,7 +35,7 @@ def strength(game: Game, attack: Attack) -> Sum:
 
 def _changes(game: Game, attack: Attack) -> tuple[InForce | None, list[InForce]]:
     own = values.in_force(game, attack, lambda m: isinstance(m, v.Gets | v.Sets | v.NextDamage))
-    dealt = values.on_source(game, attack, damage_modifiers.to_the_whole_attack)
+    dealt = values.on_source(game, attack, values.changes_to_whole(Damage.ATTACK))
     return precedence.changes(game, own + dealt)
 
 

@@ -31,6 +31,7 @@ def deal(game: Game, effect: Effect, text: Deal) -> int:
     for source in sources:
         with game.acting(source) if text.source else nullcontext():
             own = _with_next_damage(game, effect, source, amount) if cards else amount
+            own = damage_modifiers.at_the_source(game, own) if cards else own
             dealt, excess = _deal(game, effect, text, own, cards)
         effect.that_much += dealt
         effect.excess += excess
@@ -119,6 +120,7 @@ def recoil(game: Game, effect: Effect, text: Do) -> int:
         printed, amount = amount, _with_next_damage(game, effect, effect.source, amount)
         if amount != printed:
             game.record(Gap.RECOIL_IS_NEXT("20.1.8 18.2.1", card=effect.source))
+        amount = damage_modifiers.at_the_source(game, amount)
         effect.that_much, excess = damage.effect_damage(game, card, amount, recoil=True)
         if excess:
             game.record(Aside.EXCESS_LOST("18.2.4", amount=excess))

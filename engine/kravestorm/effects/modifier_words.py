@@ -5,7 +5,7 @@ from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Says
 from engine.kravestorm.queries import descriptions, values
 from engine.kravestorm.state import Effect, GameObject, InForce, PendingEvent, Thing
-from engine.kravestorm.vocabulary import Decree, Keyword, Taking
+from engine.kravestorm.vocabulary import Keyword, Taking
 
 _ABILITIES: dict[type, str] = {
     v.Activated: "an activated ability",
@@ -55,8 +55,7 @@ def in_words(lasting: InForce) -> Note:
             copies = Says.COPIES_ETHOS if ethos_only else Says.COPIES
             return copies(name=_meant(lasting, original))
         case v.Guarded(decree, by):
-            limited = Says.DECREE_ON if decree is Decree.CANNOT_ATTACK else Says.DECREE_BY
-            return limited(decree=decree, who=_meant(lasting, by))
+            return Says.LIMITED_DECREE(decree=decree.limited, who=_meant(lasting, by))
         case v.Shield(_, _, kind) if lasting.redirect_to:
             return Says.REDIRECTS(amount=amount, kind=kind or "damage", other=lasting.redirect_to)
         case v.Shield(_, _, kind):

@@ -349,6 +349,7 @@ def _declare_division(game: Game, effect: Effect) -> None:
             cards = [thing for thing in things if isinstance(thing, GameObject)]
             amount = max(0, amounts.amount(game, effect, text.amount))
             changes = [e for e in effect.source.lasting if isinstance(e.modifier, v.NextDamage)]
+            changes += values.on_source(game, effect, values.changes_to_whole(v.Damage.EFFECT))
             if amount:
                 amount = max(0, amount + sum(change.amount for change in changes))
             effect.divisions[text] = _ask_shares(game, effect, amount, cards, "13.3.1(2)")

@@ -289,15 +289,21 @@ def _as_named(selector: v.Selector, subject: Subject) -> Thing:
 
 def _covers(game: Game, view: Viewpoint, ability: v.Continuous, subject: Subject) -> bool:
     modifier = ability.modifier
-    # Slender is measured before its Kraver enters.
-    anywhere = object_kinds.is_before_play(modifier) or modifier is Keyword.SLENDER
     is_capital = isinstance(subject, GameObject) and subject.is_capital
     things: tuple[Thing, ...] = (subject, subject.controller) if is_capital else (subject,)
-    return any(
-        can_modify(thing, modifier)
-        and matching.covers(game, view, ability.subject, thing, anywhere=anywhere)
-        for thing in things
-    )
+
+    def covers(*, anywhere: bool) -> bool:
+        return any(
+            can_modify(thing, modifier)
+            and matching.covers(game, view, ability.subject, thing, anywhere=anywhere)
+            for thing in things
+        )
+
+    # Slender is measured before its Kraver enters.
+    if covers(anywhere=object_kinds.is_before_play(modifier) or modifier is Keyword.SLENDER):
+        return True
+    would_cover = object_kinds.bears_on_entering(modifier) and covers(anywhere=True)
+    return would_cover and game.reads_otherwise(Question.SOMA_BEFORE_ENTRY)
 
 
 def explain_inactive(
@@ -399,9 +405,8 @@ def forbidden(
         return [Why.OWN_TEXT_FORBIDS(*rules, "2.2.1", card=card, source=effect)]
     words: Note | Decree = decree
     if isinstance(effect.modifier, v.Guarded):
-        words = Says.DECREE_BY(decree=decree, who=by or game.agent or "what brought it to 0 HP")
-        if by and decree is Decree.CANNOT_ATTACK:
-            words = Says.DECREE_ON(decree=decree, who=state.player_of(by))
+        who = state.player_of(by) if by and decree is Decree.CANNOT_ATTACK else by or game.agent
+        words = Says.LIMITED_DECREE(decree=decree.limited, who=who or "what brought it to 0 HP")
     return [Why.DECREED(*rules, "2.2.1", card=card, decree=words, source=effect)]
 
 
@@ -454,6 +459,11 @@ def lacks(game: Game, card: GameObject, keyword: Keyword, rules: str) -> Note:
 
 def changes_to(stat: Stat) -> Wanted:
     return lambda modifier: isinstance(modifier, v.Gets | v.Sets) and modifier.stat is stat
+
+
+def changes_to_whole(kind: v.Damage) -> Wanted:
+    """Damage is one amount until it is shared out or passed on, so these change it just once."""
+    return lambda m: isinstance(m, v.Deals) and m.to is None and m.damage in (None, kind)
 
 
 def changes(game: Game, subject: Subject, stat: Stat) -> tuple[InForce | None, list[InForce]]:

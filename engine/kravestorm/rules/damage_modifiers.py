@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.kernel import Sum
 from engine.kravestorm import state
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Aside, Ask, Flow, Question
@@ -74,6 +75,8 @@ def _of_the_card(
     overridden = _overridden(game, found, source)
     if explain:
         values.explain_inactive(game, card, wanted, counts)
+        for subject in values.with_its_card(source)[-1:] if any(map(_lessens, found)) else ():
+            values.explain_lack(game, subject, Decree.CANNOT_BE_PREVENTED)
         for effect in (effect for effect in every if effect not in found):
             game.record(Aside.OTHER_SOURCE("28.4.1", effect=effect, card=card))
         for effect in overridden:
@@ -105,19 +108,28 @@ def _lessens(effect: InForce) -> bool:
     return not effect.redirect_to and getattr(effect.modifier, "how", None) is not Taking.DOUBLE
 
 
-def to_the_whole_attack(modifier: v.Modifier) -> bool:
-    """An attack's damage is one amount until it is assigned, so it is changed just once."""
-    is_general = isinstance(modifier, v.Deals) and modifier.to is None
-    return is_general and getattr(modifier, "damage", None) is not Damage.EFFECT
+def at_the_source(game: Game, amount: int) -> int:
+    """Effect Damage, as changed by what is said of whatever is now dealing it."""
+    wanted, subjects = values.changes_to_whole(Damage.EFFECT), values.with_its_card(game.agent)
+    if not (amount and subjects):
+        return amount
+    values.explain_inactive(game, subjects[-1], wanted)
+    if not (changes := values.on_source(game, game.agent, wanted)):
+        return amount
+    total = max(0, amount + sum(change.amount for change in changes))
+    shown = Sum(amount, "damage", [(change.amount, change) for change in changes], total)
+    rules = f"20.1.3 {values.source_rules(changes)}"
+    game.record(Aside.DEALS_OTHERWISE(rules, card=subjects[-1], sum=shown))
+    return total
 
 
 def _of_the_source(
     game: Game, card: GameObject, kind: Damage, source: Thing | None, *, explain: bool
 ) -> list[InForce]:
     def wanted(modifier: v.Modifier) -> bool:
-        counted_already = kind is Damage.ATTACK and to_the_whole_attack(modifier)
-        fits = isinstance(modifier, v.Deals) and modifier.damage in (None, kind)
-        return fits and not counted_already
+        return (
+            isinstance(modifier, v.Deals) and bool(modifier.to) and modifier.damage in (None, kind)
+        )
 
     def counts(effect: InForce) -> bool:
         assert isinstance(effect.modifier, v.Deals)

@@ -145,8 +145,15 @@ def period_starts(game: Game, phase: Phase | None) -> list[Term]:
             ending.append(term)
         else:
             term.under_way = True
+            _note_beginning(game, term)
     end(game, ending)
     return ending
+
+
+def _note_beginning(game: Game, term: Term) -> None:
+    for card in modified_cards(game) if term.is_intermittent else ():
+        if effect := next((each for each in card.lasting if each.term is term), None):
+            game.record(Change.DURATION_BEGINS("28.7.1", effect=effect, card=card, when=term.words))
 
 
 def ending_with(game: Game, phase: Phase | None) -> list[Term]:

@@ -181,6 +181,12 @@ def is_before_play(modifier: trees.Modifier) -> bool:
     return about in _BEFORE_PLAY or getattr(modifier, "stat", None) is Stat.COST
 
 
+def bears_on_entering(modifier: trees.Modifier) -> bool:
+    """Whether it gives or takes a Soma that decides if a Kraver can enter a Garrison."""
+    deciding = (Keyword.SLENDER, Keyword.ROBUST, Keyword.SOLITARY, Keyword.DOPPELGANGER)
+    return modifier is Decree.LOSES_SOMA or getattr(modifier, "keyword", modifier) in deciding
+
+
 def is_used_up(modifier: trees.Modifier) -> bool:
     return isinstance(modifier, trees.Shield | trees.NextDamage)
 

@@ -73,6 +73,15 @@ class Decree(StrEnum):
     CAN_IGNORE_CAPACITY = "can enter a full Garrison"
     ENTERS_EXHAUSTED = "enters Exhausted"
 
+    @property
+    def limited(self) -> str:
+        """Its words in a `Guarded`, before those whom it concerns."""
+        return {
+            Decree.CANNOT_ATTACK: "cannot attack",
+            Decree.CANNOT_READY: "cannot be Readied by",
+            Decree.CANNOT_BE_CONTROLLED: "cannot be taken over by",
+        }.get(self, f"{self} by")
+
 
 class Taking(StrEnum):
     EXTRA = "extra"  # or less, by a negative amount

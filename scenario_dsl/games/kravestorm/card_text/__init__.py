@@ -6,7 +6,6 @@ from scenario_dsl.games.kravestorm.card_text.abilities import (
     CardTextTransformer as CardTextTransformer,
 )
 from scenario_dsl.games.kravestorm.card_text.happenings import WOULD as WOULD
-from scenario_dsl.games.kravestorm.card_text.lasting import GUARD_WORDS as GUARD_WORDS
 from scenario_dsl.games.kravestorm.card_text.lasting import NEGATIONS as NEGATIONS
 from scenario_dsl.games.kravestorm.card_text.phrases import LINKS as LINKS
 from scenario_dsl.games.kravestorm.card_text.phrases import POSSESSIONS as POSSESSIONS

@@ -24,13 +24,7 @@ NEGATIONS = {
     "negate the side effect of": v.Decree.SIDE_EFFECT_NEGATED,
     "negate the text of": v.Decree.TEXT_NEGATED,
 }
-#: The words for a prohibition, before those whom it stops.
-GUARD_WORDS = {decree: f"{decree.lower()} by" for decree in v.Decree} | {
-    v.Decree.CANNOT_ATTACK: "cannot attack",
-    v.Decree.CANNOT_READY: "cannot be readied by",
-    v.Decree.CANNOT_BE_CONTROLLED: "cannot be taken over by",
-}
-_GUARDED = {words: decree for decree, words in GUARD_WORDS.items()}
+_GUARDED = {decree.limited.lower(): decree for decree in v.Decree}
 _DAMAGE = {kind.lower(): kind for kind in v.Damage}
 _PHASES = {phase.lower(): phase for phase in v.Phase}
 

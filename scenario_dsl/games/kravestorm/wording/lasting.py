@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.vocabulary import Amount, Modifier, Named, Selector, Stat, Taking
-from scenario_dsl.games.kravestorm.card_text import GUARD_WORDS, NEGATIONS
+from scenario_dsl.games.kravestorm.card_text import NEGATIONS
 from scenario_dsl.games.kravestorm.wording.dispatch import words
 from scenario_dsl.games.kravestorm.wording.phrases import base_amount, signed_amount, stat_words
 
@@ -106,7 +106,7 @@ def _predicate(modifier: Modifier) -> str:
         case v.Copies(original, ethos_only):
             return f"{'has the ethos of' if ethos_only else 'becomes a copy of'} {words(original)}"
         case v.Guarded(decree, by):
-            return f"{GUARD_WORDS[decree]} {words(by)}"
+            return f"{decree.limited.lower()} {words(by)}"
         case v.Takes(by=by):
             return f"takes {_taking(modifier)}" + (f" from {words(by)}" if by else "")
         case v.Deals(amount, kind, to):
