@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules_text.errors import InputError
+from rules_text.errors import InputError, StorageError
 from scenario_dsl.editing.dependents import ChangedText, first_scenario, with_dependents
 from scenario_dsl.editing.draft import Draft, TidyText
 from scenario_dsl.editing.form import BoardControls, Form
@@ -82,7 +82,10 @@ def _with_species(game: str, text: str, cards: OutsideCards) -> str:
     if "printed" not in text.lower():
         return text
     tidied = TidyText(text).text
-    named = naming_species(tidied, frozenset(cards.of(game).species()))
+    try:
+        named = naming_species(tidied, frozenset(cards.of(game).species()))
+    except StorageError:  # At worst a sentence is then unread.
+        return text
     return text if named == tidied else named
 
 

@@ -1,5 +1,6 @@
 """What a listed card's printed text is read as. Reading is slow, so each reading is kept."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -60,9 +61,15 @@ def _read(game: str, card: ListedCard, text: str) -> ListedReading:
     if not found.unread:
         # A reading can be past a limit of the language, such as the length of a line.
         with suppress(InputError):
-            _reading(game, card.read_as(found.reading))
-            text = card.read_as(found.reading)
+            if _says_the_same(game, card.read_as(found.reading), found.reading):
+                text = card.read_as(found.reading)
     return ListedReading(card.name, found.status, card.printed, found.reading, found.unread, text)
+
+
+def _says_the_same(game: str, text: str, reading: Sequence[str]) -> bool:
+    language = dialect(game)
+    [card] = pool_of(language, text).cards.values()
+    return bool(language.wording and tuple(language.wording(card.definition(Species()))) == reading)
 
 
 def _reading(game: str, text: str, species: Species = frozenset()) -> CardReading:

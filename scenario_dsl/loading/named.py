@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from rules_text.errors import InputError
+from rules_text.errors import InputError, StorageError
 from scenario_dsl.loading.outside import ListShelf, OutsideCards, Shelf, first_definition
 from scenario_dsl.loading.pool import CardPool, pool_of
 from scenario_dsl.loading.species import Species
@@ -38,7 +38,10 @@ class NamedCards:
 
     @cached_property
     def _species(self) -> Species:
-        return Species().union(*(shelf.species() for shelf in self._shelves))
+        try:
+            return Species().union(*(shelf.species() for shelf in self._shelves))
+        except StorageError:  # At worst a sentence is then unread; most need no Species.
+            return Species()
 
     def text_of(self, name: str) -> list[str]:
         card = self.pool.written(name)

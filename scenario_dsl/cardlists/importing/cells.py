@@ -12,7 +12,10 @@ TOO_MANY_ROWS = f"A card list may have at most {MAX_ROWS:,} rows."
 TOO_MANY_COLUMNS = f"A card list may have at most {MAX_COLUMNS} columns."
 SAVE_AS = "Save or export it as an Excel workbook (.xlsx), or as CSV in UTF-8."
 
-_NONE = re.compile(r"[-–—−]*|:?-{3,}:?|n/?a|n\.a\.|\(?none\)?|null|nan|nil|\\n|/", re.I)
+_PLAINLY_NONE = re.compile(r"[-–—−]+|\(?none\)?|nil|/", re.I)
+#: These may also mean that the figure is not known.
+_NONE = re.compile(rf"{_PLAINLY_NONE.pattern}|:?-{{3,}}:?|n/?a|n\.a\.|null|nan|", re.I)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _ERROR_VALUE = re.compile(r"#(N/A|[A-Z/0]{3,8}[!?])|Err:\d{3}|#{3,}")
 _LINE_BREAK = re.compile(r"_x000[DAB]_|(\\r)?\\n|<br\s?/?>|</p>|[\v\f↵⏎¶]", re.I)
 _STYLE = re.compile(r"</?(b|i|u|p|em|strong|span|font)(\s[^<>]{0,200})?>", re.I)
@@ -41,6 +44,8 @@ class Row(NamedTuple):
     merged: frozenset[int] = frozenset()
     #: Why it cannot be split into cells, if it cannot.
     broken: str = ""
+    #: The type that a title or the sheet's name gives it, in case it gives none itself.
+    section: str = ""
 
 
 class Sheet(NamedTuple):
@@ -57,7 +62,7 @@ def cleaned(cell: str) -> str:
         return cell
     if guarded := _GUARDED.fullmatch(cell):
         cell = guarded["marked"] or guarded["quoted"]
-    text = _STYLE.sub("", _LINE_BREAK.sub("\n", cell))
+    text = _STYLE.sub("", _LINE_BREAK.sub("\n", cell.translate(_FULL_WIDTH)))
     text = tidy(_CONTROL.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)))
     text = "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
     if _ERROR_VALUE.fullmatch(text):
@@ -68,6 +73,10 @@ def cleaned(cell: str) -> str:
 def is_none(cell: str) -> bool:
     """Whether it is blank, or has a dash or the like that says "none"."""
     return bool(_NONE.fullmatch(cell)) and not isinstance(cell, Doubtful)
+
+
+def says_none(cell: str) -> bool:
+    return bool(_PLAINLY_NONE.fullmatch(cell))
 
 
 def squeezed(words: str) -> str:

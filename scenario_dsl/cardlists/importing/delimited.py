@@ -14,6 +14,9 @@ _NAMED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.I)
 #: A line ends only where the spreadsheet ends one, so that line numbers are those of an editor.
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _MOST_ABOVE_HEADINGS = 100
+_MOST_LINES_IN_A_ROW = 100
+#: Excel may save every one of its million rows, blank as they are.
+_MOST_LINES = 1_200_000
 _BAD_QUOTES = (
     "A quotation mark in this row is not closed, or stands undoubled inside a quoted cell."
 )
@@ -21,7 +24,11 @@ _BAD_QUOTES = (
 
 def sheet_of(text: str, known_headings: Callable[[Row], int]) -> Sheet:
     """Its delimiter is the one that gives a row of the most headings."""
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise InputError(cells.TOO_MANY_ROWS)
     lines = _LINE.findall(text.removeprefix("\ufeff"))
+    while lines and not lines[-1].strip(f"{_DELIMITERS}\r\n"):
+        lines.pop()
     if lines and (named := _NAMED_DELIMITER.fullmatch(lines[0])):
         return _sheet(["\n", *lines[1:]], named[1])
 
@@ -44,20 +51,20 @@ def _sheet(lines: Sequence[str], delimiter: str) -> Sheet:
 
 
 def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
-    """Reading starts afresh under a bad row, so that an open quotation swallows no other."""
+    """Reading starts afresh with each row, so that an open quotation swallows no other."""
     done = 0
     while done < len(lines):
-        start = done
-        rest = (lines[place] for place in range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        ahead = lines[done : done + _MOST_LINES_IN_A_ROW]
+        reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
-            for record in reader:
-                if any(record) and any(found := list(map(cells.cleaned, record))):
-                    yield Row(done + 1, found)
-                done = start + reader.line_num
+            record = next(reader)
         except csv.Error:
             yield _unquoted(done + 1, lines[done], delimiter)
             done += 1
+            continue
+        if any(record) and any(found := list(map(cells.cleaned, record))):
+            yield Row(done + 1, found)
+        done += reader.line_num
 
 
 def _unquoted(number: int, line: str, delimiter: str) -> Row:

@@ -42,12 +42,6 @@ class ListFile(NamedTuple):
     content: bytes
 
 
-class _Part(NamedTuple):
-    table: Table
-    #: The type that a title gives its cards, if one does.
-    section: str
-
-
 def layout_of(game: str) -> Layout:
     if why := dialect(game).no_card_lists:
         raise InputError(f"No card list can be imported for {game}. {why}")
@@ -85,15 +79,15 @@ def _spreadsheets_in(folder: Path) -> list[Path]:
 
 def read_lists(game: str, files: Sequence[ListFile]) -> Found:
     """Raises `InputError` for a file that is no card list. A bad row is only reported."""
-    layout, found, parts = layout_of(game), Found(), []
+    layout, found, tables = layout_of(game), Found(), []
     for file in files:
         name = " ".join(cleaned(file.name).split())
         try:
-            parts += _parts(game, layout, _sheets(layout, file.content), name, found)
+            tables += _tables(game, layout, _sheets(layout, file.content), name, found)
         except InputError as error:
             error.file = name
             raise
-    return _read(parts, found)
+    return _read(tables, found)
 
 
 def used_list(game: str, path: Path) -> CardList:
@@ -115,7 +109,7 @@ def read_pasted(game: str, text: str) -> Found:
     """As `read_lists`, for rows that were copied from a spreadsheet with their headings."""
     layout, found = layout_of(game), Found()
     sheet = delimited.sheet_of(text, layout.headings.known_in)
-    return _read(_parts(game, layout, [sheet], "", found), found)
+    return _read(_tables(game, layout, [sheet], "", found), found)
 
 
 def field_of(game: str, heading: str) -> str | None:
@@ -128,23 +122,23 @@ def card_from(game: str, cells: Mapping[str, str]) -> ListedCard:
     """The card of one row, whose `cells` are by heading. Raises `InputError` if it gives none."""
     layout, found = layout_of(game), Found()
     rows = [Row(1, list(cells)), Row(2, list(map(cleaned, cells.values())))]
-    _read(_parts(game, layout, [Sheet("", rows)], "", found), found)
+    _read(_tables(game, layout, [Sheet("", rows)], "", found), found)
     if not found.cards:
         raise InputError(found.problems[0].message if found.problems else "This is no card.")
     return found.cards[0]
 
 
-def _read(parts: Sequence[_Part], found: Found) -> Found:
-    type_words = {word for part in parts for word in part.table.type_words()}
-    for table, section in parts:
-        table.read(found, section, type_words)
+def _read(tables: Sequence[Table], found: Found) -> Found:
+    type_words = {word for table in tables for word in table.type_words()}
+    for table in tables:
+        table.read(found, type_words)
     if len(found.cards) > MAX_LISTED_CARDS:
         raise InputError(f"A card list may have at most {MAX_LISTED_CARDS:,} cards.")
     return found
 
 
 def _sheets(layout: Layout, content: bytes) -> list[Sheet]:
-    if content.startswith(b"PK"):
+    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         from scenario_dsl.cardlists.importing import workbook  # Its library is slow to load.
 
         return workbook.sheets_of(content)
@@ -160,57 +154,64 @@ def _sheets(layout: Layout, content: bytes) -> list[Sheet]:
     return [delimited.sheet_of(text, layout.headings.known_in)]
 
 
-def _parts(game: str, layout: Layout, sheets: list[Sheet], file: str, found: Found) -> list[_Part]:
-    parts, faults = [], []
+def _tables(game: str, layout: Layout, sheets: list[Sheet], file: str, found: Found) -> list[Table]:
+    tables, faults = [], []
     for sheet in (sheet for sheet in sheets if sheet.rows):
-        at, blocks = Place(file, sheet.name), list(_blocks(layout, sheet, file))
+        at = Place(file, sheet.name)
+        blocks = list(_blocks(layout, _in_sections(layout, sheet, file)))
         if sheet.hidden or not blocks:
             why = "is hidden" if sheet.hidden else "has no headings such as Name and Type"
             found.note(at, f"This sheet {why}, and is passed over.")
             continue
-        for line, columns, rows, section in blocks:
+        for line, columns, rows in blocks:
             place = at._replace(line=line)
-            if fault := _fault_in(layout, columns, rows, section):
+            if fault := _fault_in(layout, columns, rows):
                 faults.append(Problem(place, "", fault))
             else:
-                parts.append(_Part(Table(game, layout, columns, rows, place), section))
-    if not parts:
+                tables.append(Table(game, layout, columns, rows, place))
+    if not tables:
         raise _no_list(sheets, faults)
     for problem in faults:
         found.refuse(problem)
-    return parts
+    return tables
 
 
-def _blocks(
-    layout: Layout, sheet: Sheet, file: str
-) -> Iterator[tuple[int, list[Column], list[Row], str]]:
-    """Each row of headings: its line, its columns, the rows under it, and the type in its title."""
-    headings, rows = layout.headings, sheet.rows
+def _in_sections(layout: Layout, sheet: Sheet, file: str) -> list[Row]:
+    """Each row with the type that the title above it gives, or else the sheet's or file's name."""
+    section = whole = next(filter(layout.is_type, (sheet.name, PurePath(file).stem)), "")
+    left = min((at for row in sheet.rows for at in own_cells(row)), default=0)
+    rows = []
+    for row in sheet.rows:
+        own = own_cells(row)
+        if len(own) == 1 and layout.is_type(*own.values()):
+            [section] = own.values()
+        elif own.keys() == {left}:  # It may head cards of another type.
+            section = whole
+        rows.append(row._replace(section=section))
+    return rows
+
+
+def _blocks(layout: Layout, rows: list[Row]) -> Iterator[tuple[int, list[Column], list[Row]]]:
+    """Each row of headings: its line, its columns, and the rows under it."""
+    headings = layout.headings
     starts = [at for at, row in enumerate(rows) if not row.merged and headings.known_in(row)]
-    section = next(filter(layout.is_type, (sheet.name, PurePath(file).stem)), "")
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=False):
         columns, under = headings.of(rows[start].cells), rows[start + 1 : end]
         if under and (both := headings.under(columns, under[0])):
             columns, under = both, under[1:]
-        title = list(own_cells(rows[start - 1]).values()) if start else []
-        if len(title) == 1 and layout.is_type(title[0]):
-            section = title[0]
-        yield rows[start].line, columns, under, section
+        yield rows[start].line, columns, under
 
 
-def _fault_in(layout: Layout, columns: Sequence[Column], rows: Sequence[Row], section: str) -> str:
+def _fault_in(layout: Layout, columns: Sequence[Column], rows: Sequence[Row]) -> str:
     counts, headings = Counter(column.field for column in columns), layout.headings
-    if counts[c.COUNT] and not any(
-        counts[each] for each in (*headings.figures, *headings.text_fields)
-    ):
+    of_a_card = (*headings.figures, *headings.text_fields)
+    if counts[c.COUNT] and counts.keys().isdisjoint(of_a_card):
         return f"{_DECK_LIST} {_CHECK_THE_DECK}"
     for name in (c.NAME, c.TYPE, *headings.figures):
         if counts[name] > 1:
             both = listed(f"“{column.heading}”" for column in columns if column.field == name)
             return f"More than one column gives the {name}: {both}. Keep one, or head them apart."
-    titles = (list(own_cells(row).values()) for row in rows)
-    has_sections = section or any(len(own) == 1 and layout.is_type(own[0]) for own in titles)
-    if not counts[c.TYPE] and not has_sections:
+    if not counts[c.TYPE] and not any(row.section for row in rows):
         return "No column gives the cards' types. Add one, headed Type."
     return ""
 

@@ -1,15 +1,14 @@
 """A card's row as its game is given it, and what the game makes of that."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scenario_dsl.cardlists.importing.cells import Doubtful, is_none, paragraphs
+from scenario_dsl.cardlists.importing.cells import Doubtful, is_none, paragraphs, says_none
 from scenario_dsl.cardlists.importing.columns import SUBTYPE, TYPE, Column, Headings
 
-_WHOLE = re.compile(r"0*([0-9]{1,4})([.,]0{1,2})?")
+_WHOLE = re.compile(r"0*([0-9]{1,4})([.,]0{1,2}|[.,]0{4,}|(\.0+)?[Ee]\+?0+)?")
 #: What parts the words of a type line. A hyphen does so only beside a space: "Half-Giant" is one.
 _BETWEEN_TYPES = re.compile(r"[–—−/,;:()|•·&+\n]|\s-+|-+\s|--| and ")
 
@@ -45,12 +44,12 @@ class CardRow:
 
     def says_none(self, name: str) -> bool:
         """Whether it has a dash or the like there, and not a mere blank."""
-        return any(cell and is_none(cell) for column, cell in self._cells if column.field == name)
+        return any(says_none(cell) for column, cell in self._cells if column.field == name)
 
     def number(self, name: str) -> int | None:
         if not (cell := self.cell(name)):
             return None
-        figure = re.sub(f"(?i) ?{re.escape(name)}$", "", unicodedata.normalize("NFKC", cell))
+        figure = re.sub(f"(?i) ?{re.escape(name)}$", "", cell)
         if whole := _WHOLE.fullmatch(figure):
             return int(whole[1])
         raise BadRow(f"Its {name} is “{cell[:40]}”, which is not a whole number from 0 to 9999.")
@@ -64,7 +63,7 @@ class CardRow:
 
 
 def type_parts(words: str) -> list[str]:
-    return [part for each in _BETWEEN_TYPES.split(words) if (part := each.strip())]
+    return [part for each in _BETWEEN_TYPES.split(words) if (part := each.strip(" .*"))]
 
 
 def whole_number(cell: str) -> int | None:

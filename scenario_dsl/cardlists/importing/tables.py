@@ -63,8 +63,7 @@ class Table:
                 if self._field_at(at) in (c.TYPE, c.SUBTYPE):
                     yield from map(key, type_parts(cell))
 
-    def read(self, found: Found, section: str, type_words: set[str]) -> None:
-        """`section` is the type that the sheet or a title above the headings gives, if any."""
+    def read(self, found: Found, type_words: set[str]) -> None:
         self._note_unknown_columns(found)
         for first, *more in self._by_card():
             place, own = self._at._replace(line=first.line), list(own_cells(first).values())
@@ -72,14 +71,16 @@ class Table:
             if first.broken or any(first.cells[len(self._columns) :]):
                 found.refuse(Problem(place, "", first.broken or _OUT_OF_LINE))
             elif len(own) == 1 and self._layout.is_type(own[0]):
-                section = own[0]
+                continue
             elif self._is_no_card(first, own):
                 found.in_doubt.add(key(name or own[0]))
                 found.note(place, f"“{own[0][:60]}” is taken for a title, a remark or a total.")
             else:
                 cells = [pair for row in (first, *more) for pair in self._cells(row, first)]
                 try:
-                    card, remarks = self._card(name, cells, CardRow(cells, section, type_words))
+                    card, remarks = self._card(
+                        name, cells, CardRow(cells, first.section, type_words)
+                    )
                     found.add(card, place, remarks)
                 except BadRow as fault:
                     found.refuse(Problem(place, name[:MAX_NAME], str(fault)))
@@ -113,7 +114,8 @@ class Table:
         """Whether a line break in a cell, with no quotes round it, has cut one row in two."""
         fits = len(above.cells) + len(row.cells) - 1 <= len(self._columns)
         in_text = self._field_at(len(above.cells) - 1) in self._layout.headings.text_fields
-        if not (fits and in_text and _is_directly_under(above, row)):
+        is_short = len(above.cells[-1]) <= MAX_PARAGRAPH
+        if not (fits and in_text and is_short and _is_directly_under(above, row)):
             return False
         first = row.cells[0]
         return first.endswith((".", ")")) or bool(self._layout.rules_words.search(first))

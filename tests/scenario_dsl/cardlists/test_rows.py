@@ -102,6 +102,10 @@ def test_a_cost_that_is_in_doubt_is_not_guessed(cell):
             {"Keywords": "Steady, Pierce", "Text": "Attack Ethos: Pierce."},
             ["Attack Ethos: Pierce.", "Soma: Steady"],
         ),
+        (
+            {"Ethos 1": "Attack Ethos: A.", "Ethos 2": "Draw 1."},
+            ["Attack Ethos: A.", "Ethos: Draw 1."],
+        ),
         ({"Keywords": "Pierce"}, ["Keywords: Pierce"]),
         ({"Flavor Text": "Draw near.", "Notes": "Deal 2 was too much."}, []),
     ],
@@ -123,7 +127,7 @@ def test_a_whispers_box_is_one_paragraph():
 def test_a_figure_that_is_left_out_is_recorded_and_one_that_says_none_is_not():
     assert card(KRAVER).assumed == ()
     assert card(KRAVER | {"Attack": "-"}).assumed == ()
-    assert card(KRAVER | {"Attack": "", "Cost": ""}).assumed == ("cost 0", "attack 0")
+    assert card(KRAVER | {"Attack": "", "Cost": "N/A"}).assumed == ("cost 0", "attack 0")
     assert card({"Type": "Capital"}).assumed == ("hp 20", "garrison limit 4")
     assert card({"Type": "Nekthery", "Cost": "1"}).assumed == ("1 Brone to produce",)
 

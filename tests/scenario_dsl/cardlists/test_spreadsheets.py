@@ -131,6 +131,7 @@ FORMS = {
     "decimals": each_cell(lambda cell: f"{cell}.0" if isinstance(cell, int) else cell),
     "dashes for none": each_cell(lambda cell: "—" if cell is None else cell),
     "N/A for none": each_cell(lambda cell: "N/A" if cell is None else cell),
+    "a full stop, and wide letters": as_csv().replace("Hawk,Kraver", "Hawk,Ｋｒａｖｅｒ."),
     "stray spaces": each_cell(lambda cell: f" {cell}\u00a0" if cell is not None else " "),
     **{
         f"breaks as {mark!r}": with_breaks(mark)
@@ -205,6 +206,13 @@ def test_an_open_quotation_swallows_no_row():
     found = read('Name,Type,Text\nA,Action,"Draw 1.\nB,Action,Draw 2.\nC,Action,"Draw 3."\n')
     assert [problem.place.line for problem in found.problems] == [2]
     assert [card.name for card in found.cards] == ["B", "C"]
+
+
+def test_a_title_gives_a_type_only_down_to_the_next_title():
+    text = "Actions\nName,Cost\nA,1\nWhispers\nB,1\nName,Cost\nC,1\nPromos\nD,1"
+    found = read(text)
+    assert [card.kind for card in found.cards] == ["action", "whisper", "whisper"]
+    assert [problem.name for problem in found.problems] == ["D"]
 
 
 def test_between_tabs_a_cell_may_start_with_a_quotation():

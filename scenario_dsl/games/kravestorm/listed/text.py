@@ -106,7 +106,11 @@ def _ethos(row: CardRow, general: list[str]) -> Iterator[str]:
         own = next((pair for pair in types if pair[0].number == column.number), None)
         if own:
             types.remove(own)
-        yield from _typed(own[1], cell) if own else paragraphs(cell, _OPENINGS)
+            yield from _typed(own[1], cell)
+        elif len(texts) > 1 or any(map(_has_label, general)):
+            yield from _under(ETHOS, cell)  # Bare, it would pass for more of the Ethos above it.
+        else:
+            yield from paragraphs(cell, _OPENINGS)
     for _, words in types:
         if not all(says(general, _category(each) or each) for each in type_parts(words)):
             bare = [at for at, each in enumerate(general) if not _has_label(each)]
