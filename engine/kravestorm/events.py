@@ -282,6 +282,7 @@ class Says(Event):
     NEXT_DAMAGE = "deals {amount} with its next damage"
     DECREE = "{decree}"
     LIMITED_DECREE = "{decree} {who}"
+    AT_LEAST = "{what}, to a minimum of {least}"
     LOSES = "loses {keyword}"
     SETS = "has its {stat} set to {amount}"
     DEALS = "deals {much} {kind}{to}"
@@ -954,6 +955,7 @@ class Question(RuleQuestion):
     RIVAL_VALUES = ("rival-values", "later", "earlier")
     GAINED_ABILITY = ("gained-ability", "ethos", "apart")
     SOMA_BEFORE_ENTRY = ("soma-before-entry", "afterwards", "beforehand")
+    MINIMUM_ORDER = ("minimum-order", "first", "last")
     COPIED_ETHOS = ("copied-ethos", "instead", "besides")
     LATER_ARRIVALS = ("later-arrivals", "fixed", "open")
     UNPREVENTABLE_DAMAGE = ("unpreventable-damage", "undiminished", "reducible")

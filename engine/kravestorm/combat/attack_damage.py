@@ -24,6 +24,7 @@ def strength(game: Game, attack: Attack) -> Sum:
     setting, changes = _changes(game, attack)
     if setting:
         base = Sum(max(0, setting.amount), f"set by {setting}", (), max(0, setting.amount))
+    changes = precedence.floored(game, base.total, changes)
     floor = base.total - base.start - sum(amount for amount, _ in base.terms)
     terms = list(base.terms)
     if floor and changes:

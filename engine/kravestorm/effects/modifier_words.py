@@ -39,6 +39,11 @@ def duration_of(lasting: InForce) -> Note | str:
 
 def in_words(lasting: InForce) -> Note:
     """A modifier in words: "gets +2 attack"."""
+    least = getattr(lasting.modifier, "least", 0)
+    return Says.AT_LEAST(what=_plainly(lasting), least=least) if least else _plainly(lasting)
+
+
+def _plainly(lasting: InForce) -> Note:
     amount, signed = lasting.amount, f"{lasting.amount:+}".replace("-", "−")
     match lasting.modifier:
         case v.Gets(stat):

@@ -1,5 +1,7 @@
 """Which of the modifiers on one value or keyword count. The rulebook puts them in no order."""
 
+from dataclasses import replace
+
 from engine.kravestorm import vocabulary as v
 from engine.kravestorm.events import Question
 from engine.kravestorm.state import Game, InForce
@@ -39,3 +41,27 @@ def _prevailing(game: Game, settings: list[InForce]) -> InForce:
         if effect.continuous or last.continuous or effect.since == last.since
     ]
     return rivals[-1] if rivals and game.reads_otherwise(Question.RIVAL_VALUES) else last
+
+
+def floored(game: Game, start: int, added: list[InForce]) -> list[InForce]:
+    """The changes to a value, with each reduction that has a minimum cut down to what it takes."""
+    limited = [effect for effect in added if getattr(effect.modifier, "least", 0)]
+    if not limited:
+        return added
+    limited.sort(key=lambda effect: -getattr(effect.modifier, "least", 0))
+    gains = [effect for effect in added if effect not in limited and effect.amount >= 0]
+    cuts = [effect for effect in added if effect not in limited and effect.amount < 0]
+    first = _in_turn(start, gains + limited + cuts)
+    last = _in_turn(start, gains + cuts + limited[::-1])
+    totals = {max(0, start + sum(effect.amount for effect in order)) for order in (first, last)}
+    return last if len(totals) > 1 and game.reads_otherwise(Question.MINIMUM_ORDER) else first
+
+
+def _in_turn(value: int, effects: list[InForce]) -> list[InForce]:
+    applied = []
+    for effect in effects:
+        least = getattr(effect.modifier, "least", 0)
+        room = min(0, least - value)
+        applied.append(replace(effect, amount=room) if least and effect.amount < room else effect)
+        value += applied[-1].amount
+    return applied

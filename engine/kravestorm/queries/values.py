@@ -471,8 +471,9 @@ def changes(game: Game, subject: Subject, stat: Stat) -> tuple[InForce | None, l
     return precedence.changes(game, in_force(game, subject, changes_to(stat)))
 
 
-def total_change(game: Game, subject: Subject, stat: Stat) -> int:
-    return sum(effect.amount for effect in changes(game, subject, stat)[1])
+def total_change(game: Game, subject: Subject, stat: Stat, start: int = 0) -> int:
+    added = precedence.floored(game, start, changes(game, subject, stat)[1])
+    return sum(effect.amount for effect in added)
 
 
 def has_value(thing: Thing, stat: Stat) -> bool:
@@ -511,7 +512,7 @@ def breakdown(game: Game, card: GameObject, stat: Stat, base: int | None = None)
     setting, added = changes(game, card, stat)
     start = printed(card, stat) if base is None else base
     start = max(0, setting.amount) if setting else start
-    terms = [(effect.amount, effect) for effect in added]
+    terms = [(effect.amount, effect) for effect in precedence.floored(game, start, added)]
     total = max(0, start + sum(amount for amount, _ in terms))
     return Sum(start, f"set by {setting}" if setting else "printed", terms, total)
 

@@ -245,7 +245,7 @@ def price(
         if _printed(card, stat).x is not None:
             raise CannotRule(f"{setting} sets the cost of {card}. No rule says what its X is then.")
         cost = Counter({GENERIC: max(0, setting.amount)})
-    change = values.total_change(game, card, stat)
+    change = values.total_change(game, card, stat, cost.total())
     cost[GENERIC] += max(0, change)
     cut = max(0, -change)
     off_generic = min(cut, cost[GENERIC])

@@ -161,7 +161,8 @@ def _order_matters(amount: int, effects: list[InForce]) -> bool:
 def modified(amount: int, effects: Sequence[InForce]) -> Modified:
     terms = []
     for effect in effects:
-        after = max(0, _after_modifier(amount, effect)) if amount else 0
+        least = min(amount, getattr(effect.modifier, "least", 0))
+        after = max(least, _after_modifier(amount, effect)) if amount else 0
         if after != amount:
             terms.append((after - amount, effect))
         amount = after

@@ -33,7 +33,8 @@ def _own_output(game: Game, nekthery: GameObject, burying: bool = False) -> Coun
     made = Counter(dict(amounts))
     if amounts:
         kind = amounts[0][0]
-        made[kind] = max(0, made[kind] + values.total_change(game, nekthery, Stat.PRODUCTION))
+        change = values.total_change(game, nekthery, Stat.PRODUCTION, made.total())
+        made[kind] = max(0, made[kind] + change)
         made[kind] += 1 if burying else 0
     return made
 

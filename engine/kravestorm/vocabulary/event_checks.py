@@ -14,7 +14,7 @@ from engine.kernel import (
     Unless,
     parts_of,
 )
-from engine.kravestorm.vocabulary import event_forms, trees
+from engine.kravestorm.vocabulary import event_forms, lasting_checks, trees
 from engine.kravestorm.vocabulary.event_forms import DAMAGE_EVENTS, OF_AN_ATTACK, TURNED_TO
 from engine.kravestorm.vocabulary.labels import ORDINALS
 from engine.kravestorm.vocabulary.trees import Named, Phrase, Quantifier, Variable, When
@@ -76,6 +76,7 @@ def check(text: object) -> None:
         advice = "Write, for example: if this would be healed, instead change the amount to 1"
         raise Senseless("Only a replacement has an event to change.", advice)
     known = sum(_readings_after_prevention(each) for each in replacements)
+    known += lasting_checks.readings_in_defense(text)
     if sum(part is Variable.DAMAGE_PREVENTED for part in parts) > known:
         advice = (
             "Write: the next time this would be dealt damage, instead (prevent that damage; ...)"

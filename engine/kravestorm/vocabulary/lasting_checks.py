@@ -1,6 +1,7 @@
 """Refuses a modifier or a duration that could not work on what its words can mean."""
 
 from collections.abc import Callable
+from itertools import dropwhile
 
 from engine.kernel import Ability, Senseless, parts_of
 from engine.kravestorm.vocabulary import object_kinds, trees
@@ -67,8 +68,17 @@ def check_timing(ability: Ability) -> None:
         if for_now and in_own_attack and Decree.DOES_NOT_EXHAUST in text.modifiers:
             message = "An attacker is Exhausted before this resolves (17.2.1(5))."
             raise Senseless(message, "Write `ready this`, or make it a Permanent Ethos.")
-        prevents = any(map(object_kinds.guards_from_damage, text.modifiers))
-        at_once = category is Ethos.DEFENSE and text.subject in (Named.THIS, Named.IT)
-        if prevents and not at_once and trees.Variable.DAMAGE_PREVENTED in parts:
-            advice = "Write it as a replacement: the next time that ... would be dealt damage"
-            raise Senseless("Nothing has been prevented by the time that is counted.", advice)
+
+
+def readings_in_defense(text: object) -> int:
+    """How often a Defense Ethos reads the damage prevented, after it has guarded its own Kraver."""
+    if not isinstance(text, trees.EthosText) or text.category is not Ethos.DEFENSE:
+        return 0
+    after = dropwhile(lambda part: not _guards_itself(part), parts_of(text))
+    return sum(part is trees.Variable.DAMAGE_PREVENTED for part in after)
+
+
+def _guards_itself(part: object) -> bool:
+    if not isinstance(part, trees.Apply) or part.subject is not Named.THIS:
+        return False
+    return any(map(object_kinds.guards_from_damage, part.modifiers))

@@ -94,9 +94,12 @@ def _suits_the_next(subject: trees.Phrase, modifier: trees.Modifier) -> bool:
 
 
 def normal_modifier(subject: Selector, modifier: trees.Modifier) -> trees.Modifier:
+    if getattr(modifier, "least", 0) and (_noun(subject) in _ROLLS or not _reduces(modifier)):
+        message = "Only a reduction, of a card's value or of damage, can have a minimum."
+        raise Senseless(message)
     match modifier:
-        case trees.Bonus(amount, stat) | trees.Gets(stat, amount):
-            return trees.Gets(_stat_changed(subject, stat, modifier), amount)
+        case trees.Bonus(amount, stat, least) | trees.Gets(stat, amount, least):
+            return trees.Gets(_stat_changed(subject, stat, modifier), amount, least)
         case trees.Sets(stat, amount):
             if _noun(subject) in _ROLLS:
                 raise Senseless("A roll's result is set once.", "Write: set the result of ...")
@@ -110,6 +113,13 @@ def normal_modifier(subject: Selector, modifier: trees.Modifier) -> trees.Modifi
         case trees.Granted(ability):
             _check_given(ability)
     return modifier
+
+
+def _reduces(modifier: trees.Modifier) -> bool:
+    how, amount = getattr(modifier, "how", trees.Taking.EXTRA), getattr(modifier, "amount", 0)
+    if how is not trees.Taking.EXTRA:
+        return how in (trees.Taking.HALF, trees.Taking.HALF_UP)
+    return not isinstance(amount, int) or amount < 0
 
 
 def _stat_changed(subject: Selector, stat: Stat | None, piece: trees.Modifier) -> Stat:

@@ -374,6 +374,7 @@ def test_an_event_that_is_waited_for_is_noticed(seed):
 PREDICATES = Sentences(
     "kravestorm",
     words={"base_amount": ["1"], "obj": ["cards"], "given": ["when a player draws, produce 1"]},
+    without=["minimum"],
     weights={"decree": 4},
 )
 #: These announce a modifier, which is not yet to have done anything.

@@ -23,6 +23,8 @@ from engine.kravestorm.vocabulary.words import (
 class Gets:
     stat: Stat
     amount: Amount
+    #: `to a minimum of 1`: this reduction does not take the value below that.
+    least: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,7 @@ class Bonus:
 
     amount: Amount
     stat: Stat | None = None
+    least: int = 0
 
 
 class Decree(StrEnum):
@@ -99,6 +102,8 @@ class Takes:
     damage: Damage | None = None
     #: Only from these sources.
     by: Selector | None = None
+    #: As for `Gets`.
+    least: int = 0
 
 
 @dataclass(frozen=True, eq=False)

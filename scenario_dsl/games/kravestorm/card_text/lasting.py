@@ -113,9 +113,12 @@ class LastingTransformer(PhraseTransformer):
     def signed_amount(self, sign: Token, amount: Amount) -> tuple[Token, Amount]:
         return sign, amount if sign == "+" else negative(amount)
 
-    def change(self, signed: tuple[Token, Amount], stat: Token | None) -> Marked:
+    def change(self, signed: tuple[Token, Amount], stat: Token | None, least: int | None) -> Marked:
         sign, amount = signed
-        return Marked(sign, v.Bonus(amount, STATS[stat] if stat else None))
+        return Marked(sign, v.Bonus(amount, STATS[stat] if stat else None, least or 0))
+
+    def minimum(self, least: Token) -> int:
+        return int(least)
 
     def sets(self, stat: Token, amount: Amount) -> Marked:
         return Marked(stat, v.Sets(STATS[stat], amount))
@@ -157,8 +160,8 @@ class LastingTransformer(PhraseTransformer):
     def deals(self, amount: Amount, way: Token, kind: Token, to: Selector | None) -> v.Deals:
         return v.Deals(amount if way == "more" else negative(amount), _DAMAGE.get(kind), to)
 
-    def takes(self, takes: v.Takes, by: Selector | None) -> v.Takes:
-        return replace(takes, by=by)
+    def takes(self, takes: v.Takes, least: int | None, by: Selector | None) -> v.Takes:
+        return replace(takes, by=by, least=least or 0)
 
     def takes_extra(self, amount: Amount, way: Token, kind: Token) -> v.Takes:
         extra = amount if way == "more" else negative(amount)

@@ -93,8 +93,8 @@ def _predicate(modifier: Modifier) -> str:
     match modifier:
         case v.Gets(Stat.RESULT, amount):
             return f"gets {signed_amount(amount)}"
-        case v.Gets(stat, amount):
-            return f"gets {signed_amount(amount)} {stat_words(stat)}"
+        case v.Gets(stat, amount, least):
+            return f"gets {signed_amount(amount)} {stat_words(stat)}{_minimum(least)}"
         case v.Sets(stat, amount):
             return f"has its {stat_words(stat)} set to {base_amount(amount)}"
         case v.Keyword():
@@ -107,13 +107,18 @@ def _predicate(modifier: Modifier) -> str:
             return f"{'has the ethos of' if ethos_only else 'becomes a copy of'} {words(original)}"
         case v.Guarded(decree, by):
             return f"{decree.limited.lower()} {words(by)}"
-        case v.Takes(by=by):
-            return f"takes {_taking(modifier)}" + (f" from {words(by)}" if by else "")
+        case v.Takes(by=by, least=least):
+            source = f" from {words(by)}" if by else ""
+            return f"takes {_taking(modifier)}{_minimum(least)}{source}"
         case v.Deals(amount, kind, to):
             return f"deals {_extra(amount)} {_damage(kind)}" + (f" to {words(to)}" if to else "")
         case v.Decree():
             return modifier.lower()
     raise NotImplementedError(modifier)
+
+
+def _minimum(least: int) -> str:
+    return f" to a minimum of {least}" if least else ""
 
 
 def _damage(kind: v.Damage | None) -> str:

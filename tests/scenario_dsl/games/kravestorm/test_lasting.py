@@ -33,6 +33,7 @@ negate the side effect of target kraver this turn
 target kraver has its ethos negated and cannot be readied by effects
 the next friendly action gets -1 cost and cannot be negated this turn
 the next friendly roll gets +3
+target kraver gets -2 attack to a minimum of 1 and takes half damage to a minimum of 1 from attacks
 """  # noqa: E501
 
 
@@ -76,6 +77,7 @@ def test_words_that_mean_the_same_have_one_reading(written, reading):
         ("attack ethos: this takes no damage from a random kraver", "Nothing is picked"),
         ("attack ethos: the next friendly kraver gets +1 attack", "cannot be kept"),
         ("attack ethos: target nekthery has its production set to 1", "increased or reduced"),
+        ("attack ethos: this gets +1 attack to a minimum of 1", "Only a reduction"),
         ("attack ethos: kravers get -the attack of that kraver cost", "yet to come"),
         ("attack ethos: target kraver gains ([exhaust] draw X)", "Nothing gives X"),
         ("attack ethos: target kraver gains (this gets -1 cost)", "cannot be gained"),
