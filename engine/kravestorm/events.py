@@ -100,7 +100,7 @@ class Flow(Routine):
     WATCHES_NO_MORE = "{effect} has run its course"
     NOT_ITS_EVENT = "{effect} is for another event: {why}"
     IS_THE_TIME = "For {effect}, this is time {nth} this turn"
-    USES_ITS_ONE = "{effect} is used, as it can be {limit}"
+    USES_ITS_ONE = "{effect} works only {limit}, and this is that time"
     COUNTED_THIS_TURN = "For {effect}, “{happening}” comes to {count} so far this turn"
     COUNTED_THIS_ATTACK = "For {effect}, “{happening}” comes to {count} during this attack"
     PRODUCES_UNTURNED = "{card} produces {nekthar}"
@@ -733,9 +733,13 @@ class Gap(Assumption):
         "{effect} counts just one of several events at the same moment. The rulebook does not say "
         "which; taken as: the one for {counted}"
     )
+    REPLACEMENT_FIRST = (
+        "Both {effect} and {others} change this damage. The rulebook orders only text that says "
+        "“instead”; taken as: the replacement goes first"
+    )
     REPLACEMENT_IN_TIME = (
-        "{effect} makes a replacement just after it harms a card. The rulebook may or may not "
-        "check the game state between the two; taken as: the replacement is in time"
+        "{effect} harms a card, and then waits for its destruction. The rulebook may or may not "
+        "check the game state between the two; taken as: it is in time"
     )
     SPENT_WHISPER = (
         "{card} is buried by the rules as it resolves. The rulebook does not say that its player "

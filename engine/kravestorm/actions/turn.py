@@ -114,7 +114,7 @@ def _has_durations(game: Game) -> bool:
 def _expire(game: Game) -> None:
     game.on_groups = [effect for effect in game.on_groups if not effect.this_turn]
     durations.period_ends(game, None)
-    triggers.lapse_with_their_terms(game)
+    triggers.lapse_what_is_over(game)
     triggers.lapse(game, triggers.ends_with_the_turn, "11.8.1 28.7.3")
     for card in durations.modified_cards(game):
         if ended := end_modifiers(card, lambda effect: effect.this_turn):

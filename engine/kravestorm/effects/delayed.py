@@ -7,8 +7,8 @@ from engine.kravestorm.effects import subjects
 from engine.kravestorm.effects.dispatch import performs
 from engine.kravestorm.events import Aside, Flow, Gap
 from engine.kravestorm.queries import matching, selection
-from engine.kravestorm.rules import durations, replacements
-from engine.kravestorm.state import Delayed, Effect, EffectKind, Game, Replacing
+from engine.kravestorm.rules import damage_modifiers, durations, replacements
+from engine.kravestorm.state import Delayed, Effect, EffectKind, Game, GameObject, Replacing, Thing
 from engine.kravestorm.vocabulary import Happening, Named, Variable, object_kinds
 
 _OF_DYING = (Happening.DESTROYED, Happening.LEAVES)
@@ -22,7 +22,8 @@ _OF_THE_TURN = (
 def delay(game: Game, effect: Effect, text: v.Later | v.Instead) -> int:
     later = _as_meant_now(game, effect, text)
     attack = game.attack if _is_for_this_attack(game, effect, text) else None
-    if _is_after_this_attack(text) and game.attack not in game.stack:
+    needs_an_attack = _is_after_this_attack(text) or text.when.by is Named.THE_ATTACK
+    if needs_an_attack and game.attack not in game.stack:
         game.record(Aside.NOTHING_TO("28.1.7 28.2.4", verb="wait for: no attack is pending"))
         return 0
     if not _can_happen(game, later, text.when):
@@ -31,6 +32,12 @@ def delay(game: Game, effect: Effect, text: v.Later | v.Instead) -> int:
     if text.until and not term:
         return 0
     delayed = Delayed(text, later, attack, term, text.this_turn)
+    if text.every_time or isinstance(text, v.Instead):
+        delayed.awaited = tuple(
+            t
+            for t in _particular(game, later, text.when.subject) or ()
+            if isinstance(t, GameObject)
+        )
     game.delayed.append(delayed)
     game.remember(text)
     rules = "28.7.4" if isinstance(text, v.Later) else "28.5.1 28.1.6"
@@ -63,9 +70,9 @@ def _is_after_this_attack(text: v.Later | v.Instead) -> bool:
 
 def _is_for_this_attack(game: Game, effect: Effect, text: v.Later | v.Instead) -> bool:
     when = text.when
-    if _is_after_this_attack(text) or when.by is Named.THE_ATTACK:
+    if _is_after_this_attack(text) or game.attack in (_particular(game, effect, when.by) or ()):
         return True
-    if text.this_turn or text.until:
+    if text.this_turn or text.until or text.permanently:
         return False
     if effect.kind in (EffectKind.ATTACK_ETHOS, EffectKind.DEFENSE_ETHOS):
         return when.happening not in _OF_THE_TURN
@@ -74,13 +81,18 @@ def _is_for_this_attack(game: Game, effect: Effect, text: v.Later | v.Instead) -
     return False
 
 
+def _particular(game: Game, later: Effect, words: v.Selector | None) -> list[Thing] | None:
+    """What the words of an event mean already; None if they describe whatever comes."""
+    if words is None or (isinstance(words, v.Phrase) and words not in later.chosen):
+        return None
+    things = matching.matching(game, later, words)
+    return [selection.followed(later, t) for t in things] if isinstance(words, v.That) else things
+
+
 def _can_happen(game: Game, later: Effect, when: v.When) -> bool:
-    subject = when.subject
-    if subject is None or (isinstance(subject, v.Phrase) and subject not in later.chosen):
+    things = _particular(game, later, when.subject)
+    if things is None:
         return True
-    things = matching.matching(game, later, subject)
-    if isinstance(subject, v.That):
-        things = [selection.followed(later, thing) for thing in things]
     able = object_kinds.HAPPENS_TO[when.happening]
     # A card that is yet to enter play will be a new object, which these words do not name (9.1.4).
     if any(state.kind_of(thing) & able and not getattr(thing, "became", None) for thing in things):
@@ -93,7 +105,10 @@ def perform_before(
     game: Game, effect: Effect, text: v.Instruction, rest: tuple[v.Instruction, ...]
 ) -> None:
     """In “Deal 3 to it. If it would be destroyed, ...”, no game-state check comes between."""
-    if not (rest and isinstance(rest[0], v.Instead) and rest[0].when.happening in _OF_DYING):
+    awaits = (
+        rest and isinstance(rest[0], v.Instead | v.Later) and rest[0].when.happening in _OF_DYING
+    )
+    if not (awaits and any(isinstance(w, v.Deal) or w is v.Verb.LOSE_HP for w in parts_of(text))):
         game.perform(effect, text)
         return
     with game.at_once():
@@ -109,6 +124,16 @@ def _replacing(game: Game, effect: Effect) -> Replacing:
     return next(each for each in reversed(game.replacing) if each.effect is effect)
 
 
+def _note_modifiers(game: Game, replacing: Replacing) -> None:
+    """Say so if other text would have changed the damage, had it gone first."""
+    card, source = replacing.event.subject, replacing.agent
+    if replacing.event.happening in v.DAMAGE_EVENTS and isinstance(card, GameObject):
+        kind = v.Damage.ATTACK if isinstance(source, state.Attack) else v.Damage.EFFECT
+        if others := damage_modifiers.modifiers(game, card, kind, source=source):
+            facts = {"effect": replacing.effect, "others": list(dict.fromkeys(map(str, others)))}
+            game.record(Gap.REPLACEMENT_FIRST("2.3.1 28.6.1", **facts))
+
+
 @performs(v.Proceed)
 def proceed(game: Game, effect: Effect, text: v.Proceed) -> int:
     replacing = _replacing(game, effect)
@@ -122,6 +147,7 @@ def alter(game: Game, effect: Effect, text: v.Alter) -> int:
     replacing = _replacing(game, effect)
     event, before = replacing.event, replacing.event.amount or 0
     after = replacements.altered(game, replacing, text, before)
+    _note_modifiers(game, replacing)
     is_damage = event.happening in v.DAMAGE_EVENTS
     if after < before and (source := replacements.unpreventable(game, replacing)):
         game.record(Aside.NOT_PREVENTED("2.2.1", card=event.subject, effect=effect, source=source))
@@ -147,6 +173,7 @@ def redirect(game: Game, effect: Effect, text: v.Redirect) -> int:
     )
     if len(cards) > 1:
         raise CannotRule(f"{effect} redirects damage to several cards, and does not say how.")
+    _note_modifiers(game, replacing)
     if not cards:
         game.record(Aside.NOWHERE_TO_REDIRECT("2.2 20.7.1", card=event.subject))
     elif moved := replacements.redirected(game, replacing, text, left, cards[0]):

@@ -196,7 +196,7 @@ def out_of_turn(
     """Why an event is not the first, or second, of the turn. `witness` has the standing ability."""
     if when.nth is None:
         return None
-    same_event = [event, *(each.event for each in game.replacing)]
+    same_event = [event, *(other for each in game.replacing for other in each.descriptions)]
     past = [
         other
         for other in game.history

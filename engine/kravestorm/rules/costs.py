@@ -199,8 +199,8 @@ class Bill:
         self._from_hand(game, costs, taken)
         if claims:
             claims.pay(giving_up=True)
-        if costs.lose_hp:
-            damage.lose_hp(game, player.capital, costs.lose_hp)
+        if costs.lose_hp and damage.lose_hp(game, player.capital, costs.lose_hp) < costs.lose_hp:
+            game.record(Gap.COST_REPLACED("12.3.3 28.5.1", cards=[player.capital]))
         if costs.lose_hp or claims:
             game_end.check_losses(game)
         if costs.destroy_this and not player.lost:
@@ -211,7 +211,10 @@ class Bill:
         if costs.discard:
             about, held = Ask.DISCARD("12.3.6 3.5.10"), self._held(game, taken)
             cards = game.pick(player, about, held, costs.discard, legality.being_played)
-            deck_and_hand.discard(game, player, list(cards), "3.5.10 12.3.5 12.3.6")
+            if deck_and_hand.discard(game, player, list(cards), "3.5.10 12.3.5 12.3.6") < len(
+                cards
+            ):
+                game.record(Gap.COST_REPLACED("12.3.3 28.5.1", cards=list(cards)))
         if costs.bury:
             about, able = Ask.BURY("12.3.6 3.5.3"), _buriable(game, self._held(game, taken))
             buried = game.pick(player, about, able, costs.bury, legality.being_played)

@@ -41,11 +41,8 @@ def is_spared(game: Game, player: Player) -> bool:
     """Apply any replacement of a player's losing the game, and say whether they play on."""
     events = [occurrences.now(game, Happening.LOSES_THE_GAME, player)]
     capital, lost = player.capital, []
-    if any(
-        each.event.happening is Happening.LOSES_THE_GAME
-        for each in game.replacing
-        if each.event.subject is player and not each.is_going_on
-    ):
+    under_way = (each.event for each in game.replacing if not each.is_going_on)
+    if any((e.happening, e.subject) == (Happening.LOSES_THE_GAME, player) for e in under_way):
         return True
     by_hp_alone = not (player.decked or player.defeated)
     if capital.stays_at_zero and by_hp_alone and replacements.applicable(game, events):

@@ -135,8 +135,7 @@ def produce(
     if burying:
         again = player.uses(f"burial {nekthery.card.number}", "22.5.8")
         rules = f"22.5.2 22.5.7 {'22.5.9' if off_turn else ''} {again} {rules}"
-    by = game.agent if hijacked and game.agent else nekthery
-    made = as_replaced(game, player, made, by)
+    made = as_replaced(game, player, made, nekthery)
     player.nekthar += made
     event = Change.PRODUCES if burying or hijacked else Flow.PRODUCES
     note = event(rules, player=player, card=nekthery, nekthar=shown(made))
@@ -144,7 +143,7 @@ def produce(
         if not status.exhaust_as_a_cost(game, nekthery, note):
             game.record(Flow.PRODUCES_UNTURNED(rules, card=nekthery, nekthar=shown(made)))
         if made.total():
-            triggers.notice(game, Happening.PRODUCES, player, made.total(), by=by)
+            triggers.notice(game, Happening.PRODUCES, player, made.total(), by=nekthery)
     if burying:
         with game.doing(None):
             _bury_for_alpha(game, player, burying)

@@ -119,7 +119,7 @@ def find(game: Game, events: Sequence[Occurrence], *, martyr: bool = False) -> R
             return None
         if _is_taken_up(game, each):
             each.declined, each.rest, each.agent = ordered[:place], ordered[place + 1 :], game.agent
-            each.doer = game.doer
+            each.doer, each.descriptions = game.doer, events
             _use_up(game, each)
             return each
     return None

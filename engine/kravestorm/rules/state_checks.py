@@ -71,7 +71,7 @@ def _one_round(game: Game, number: int) -> bool:
     in_full, game.needs_full_check = game.needs_full_check or modified, modified
     for subject in game.conditional:
         _end_lapsed_effects(game, subject)
-    triggers.lapse_with_their_terms(game)
+    triggers.lapse_what_is_over(game)
     _note_circle(game)
     for card in cards:
         if in_full and card.has_hp:

@@ -219,8 +219,7 @@ def turn_by(game: Game, card: GameObject, quarter_turns: int, earlier: BeforeTur
         _held_back(game, card, reasons)
         return False
     note = Change.PROGRESSES("11.3.2 19.1.7", card=card, before=before, after=after)
-    set_position(game, card, after, note, watchers=earlier.watchers)
-    return True
+    return set_position(game, card, after, note, watchers=earlier.watchers, progressing=True)
 
 
 def progress(game: Game, card: GameObject, earlier: BeforeTurning) -> None:

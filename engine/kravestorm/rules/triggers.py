@@ -282,11 +282,16 @@ def lapse(game: Game, is_over: Callable[[Delayed], bool], rules: str) -> None:
             game.record(event(rules, effect=later.effect))
 
 
-def lapse_with_their_terms(game: Game) -> None:
+def lapse_what_is_over(game: Game) -> None:
     for later in game.delayed:
         if later.term and later.term.over and later.awaits_the_end and game.phase is v.Phase.END:
             later.term, later.this_turn = None, True
     lapse(game, lambda later: later.term is not None and later.term.over, "28.7.1 28.4.3")
+    lapse(
+        game,
+        lambda later: bool(later.awaited) and all(c.became for c in later.awaited),
+        "28.7.4 9.1.4",
+    )
 
 
 def ends_with_the_turn(later: Delayed) -> bool:

@@ -40,7 +40,9 @@ def _history(game: Game) -> Hashable:
         return None
     events = (_occurrence(game, e) for e in game.history if e.happening in game.remembered)
     uses = ((_thing(use.source), id(use.ability), use.was_forgone) for use in game.uses)
-    return tuple(sorted(map(repr, (*events, *uses))))
+    rolls = (event for event in game.stack if isinstance(event, PendingRoll))
+    thrown = [(player.seat, die.faces) for roll in rolls for player, die in roll.thrown]
+    return tuple(sorted(map(repr, (*events, *uses, *thrown))))
 
 
 def _occurrence(game: Game, event: Occurrence) -> Hashable:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -69,6 +69,8 @@ class Delayed:
     attack: Attack | None
     term: Term | None = None
     this_turn: bool = False
+    #: The particular cards that it is for, once all of which have gone it can never come about.
+    awaited: tuple[GameObject, ...] = ()
 
     @property
     def when(self) -> v.When:
@@ -104,7 +106,9 @@ class Replacing:
 
     effect: Effect
     origin: v.Replacement | Delayed
+    #: The event as the replacement describes it, and under all of its descriptions.
     event: Occurrence
+    descriptions: Sequence[Occurrence] = ()
     #: The others for the same event, in the order chosen; and those that have been declined.
     rest: list[Replacing] = field(default_factory=list)
     declined: list[Replacing] = field(default_factory=list)

@@ -17,7 +17,7 @@ from engine.kernel import (
 from engine.kravestorm.vocabulary import event_forms, lasting_checks, trees
 from engine.kravestorm.vocabulary.event_forms import DAMAGE_EVENTS, OF_AN_ATTACK, TURNED_TO
 from engine.kravestorm.vocabulary.labels import ORDINALS
-from engine.kravestorm.vocabulary.trees import Named, Phrase, Quantifier, Variable, When
+from engine.kravestorm.vocabulary.trees import Named, Noun, Phrase, Quantifier, Variable, When
 from engine.kravestorm.vocabulary.words import Ethos, Happening, Keyword, Position, Stat, Zone
 
 _OF_PHASES = (Happening.PHASE_STARTS, Happening.PHASE_ENDS)
@@ -33,6 +33,7 @@ _WITH_AN_AMOUNT = (*_SIZED, Happening.DEALS_ATTACK_DAMAGE, Happening.FORECASTS, 
 #: Each card drawn or discarded is an event of its own (9.3.5), whose amount is 1.
 _CARD_BY_CARD = (Happening.DRAWS, Happening.DISCARDS)
 _LEAVING = (Happening.DESTROYED, Happening.BURIED, Happening.RETURNED, Happening.LEAVES)
+_OUT_OF_ANY_ZONE = (Happening.BURIED, Happening.RETURNED, Happening.PLAYED, Happening.TARGETED)
 _REPLACEABLE = (
     *(*_SIZED, *_CARD_BY_CARD, *_LEAVING, *TURNED_TO.values()),
     *(Happening.DISCARDED, Happening.BURNED, Happening.LOSES_THE_GAME),
@@ -46,6 +47,7 @@ _ONLY_FOR: dict[str, tuple[str, tuple[Happening, ...]]] = {
     "least": ("an amount", _WITH_AN_AMOUNT),
     "most": ("an amount", _WITH_AN_AMOUNT),
 }
+_PARTICULAR = (Named.THIS, Named.IT, Named.THE_ATTACK, Named.THE_ATTACKER, Named.THE_ATTACHED_CARD)
 _OUTCOMES = (trees.Alter, trees.Redirect, trees.Proceed)
 _PRINTED = (Stat.TOTAL_COST, Stat.PRINTED_ATTACK)
 _FIXED_QUALITIES = (trees.Noun, trees.Side, trees.OfSpecies, trees.Called)
@@ -64,6 +66,8 @@ def check(text: object) -> None:
                 _check_standing(part)
             case trees.Later() | trees.Instead():
                 _check_duration(part, _is_in_an_attack(text))
+            case trees.Activated(condition=condition) if condition:
+                _check_activation(condition)
             case trees.Granted(ability):
                 check(ability)
             case trees.EthosText(Ethos.PERMANENT):
@@ -169,10 +173,27 @@ def _check_standing(ability: trees.Triggered | trees.Replacement) -> None:
     when = ability.when
     if ability.zone not in (None, Zone.HAND, Zone.DISCARD, Zone.BURIED):
         raise Senseless("Text works in play, or from a Hand, a Discard Pile or a Buried Zone.")
+    own = ability.zone and when.subject in (Named.THIS, Named.IT)
+    from_the_hand = (ability.zone, when.happening) == (Zone.HAND, Happening.DISCARDED)
+    if own and not from_the_hand and when.happening not in _OUT_OF_ANY_ZONE:
+        raise Senseless(f"A card in a {ability.zone} never {when.happening}.", "Check the zone.")
     own_loss = when.happening is Happening.LOSES_THE_GAME and when.subject is Named.YOU
     if own_loss and isinstance(ability, trees.Triggered):
         advice = "Write: if you would lose the game, instead ..."
         raise Senseless("The effects of a player who has lost never resolve (30.4.3).", advice)
+
+
+def _check_activation(condition: trees.Condition) -> None:
+    for part in parts_of(condition):
+        picks = isinstance(part, Phrase) and part.quantifier in (
+            Quantifier.TARGET,
+            Quantifier.RANDOM,
+        )
+        if picks or isinstance(part, Variable | trees.That | trees.ThisWay):
+            advice = "Test it as the effect resolves, with `if`."
+            raise Senseless(
+                "Whether it can be activated is known before any choice is made.", advice
+            )
 
 
 def _is_in_an_attack(ability: object) -> bool:
@@ -180,15 +201,22 @@ def _is_in_an_attack(ability: object) -> bool:
 
 
 def _check_duration(text: trees.Later | trees.Instead, in_an_attack: bool) -> None:
-    if text.this_turn and text.until:
-        raise Senseless("That has two durations.", "Keep one of them.")
-    subject = text.when.subject
-    described = type(subject) is Phrase and not trees.is_target(subject)
-    of_a_card = subject not in (None, Named.YOU, Named.YOUR_CAPITAL) and not described
-    has_an_end = text.this_turn or text.until or of_a_card or in_an_attack
+    when = text.when
+    states_one = text.this_turn or text.until or text.permanently
+    ends_with_a_thing = _is_particular(when.subject) or _is_particular(when.by)
+    has_an_end = states_one or ends_with_a_thing or in_an_attack
     if text.every_time and not has_an_end:
         advice = "Say how long it lasts, as in: whenever a kraver enters this turn, draw 1"
         raise Senseless("With no duration, that would end as the effect does (28.7.2).", advice)
+
+
+def _is_particular(selector: trees.Selector | None) -> bool:
+    """Whether words mean some card or pending event, and not a player or all of a kind."""
+    if isinstance(selector, Phrase | trees.That) and selector.noun in (Noun.PLAYER, Noun.OPPONENT):
+        return False
+    if type(selector) is Phrase:
+        return trees.is_target(selector)
+    return isinstance(selector, trees.That | trees.Particular) or selector in _PARTICULAR
 
 
 # Replacements

@@ -9,7 +9,13 @@ from functools import partial
 from typing import Any
 
 from engine.kernel import Ability, Instruction, Senseless, parts_of
-from engine.kravestorm.vocabulary import instruction_checks, lasting_checks, object_kinds, trees
+from engine.kravestorm.vocabulary import (
+    event_forms,
+    instruction_checks,
+    lasting_checks,
+    object_kinds,
+    trees,
+)
 from engine.kravestorm.vocabulary.object_kinds import Kind
 from engine.kravestorm.vocabulary.phrase_checks import (
     Phrases,
@@ -54,7 +60,7 @@ def check_ability(card: trees.CardDefinition, ability: Ability) -> None:
     ):
         need(this, object_kinds.TURNING, "can be Exhausted or destroyed as a cost")
     if isinstance(ability, trees.Activated):
-        _Text(this, {Named.THE_ATTACHED_CARD: host}).check(ability.costs)
+        _Text(this, {Named.THE_ATTACHED_CARD: host}).check((ability.costs, ability.condition))
     check_this_way(ability, card.additional_costs)
     left_play = object_kinds.PERMANENT_CARD if host & object_kinds.PERMANENT else host
     _Text(this, {Named.THE_ATTACHED_CARD: host | left_play}).check(getattr(ability, "then", ()))
@@ -150,8 +156,15 @@ class _Text(Phrases):
 
     def _part(self, part: object) -> None:
         match part:
-            case trees.When(happening, subject) if subject:
-                self._event(happening, subject)
+            case trees.When(happening, subject, by, against):
+                if subject:
+                    self._event(happening, subject)
+                if by:
+                    need(self.kinds_of(by, anywhere=True), _doers(happening), "ever does that")
+                if against:
+                    need(self.kinds_of(against), object_kinds.PLAYER, "is attacked (17.1.5)")
+            case trees.Redirect(subject):
+                need(self.kinds_of(subject), object_kinds.DAMAGEABLE, "can be dealt damage")
             case trees.Continuous(subject, modifier):
                 not_the_top(subject)
                 covered = self.kinds_of(subject, anywhere=_reaches_out_of_play(subject, modifier))
@@ -166,7 +179,7 @@ class _Text(Phrases):
 
     def _event(self, happening: Happening, subject: Selector) -> None:
         not_the_top(subject)
-        anywhere = happening is Happening.PLAYED or _is_anywhere(subject)
+        anywhere = happening in event_forms.OUT_OF_PLAY_EVENTS or _is_anywhere(subject)
         meant = self.kinds_of(subject, anywhere=anywhere)
         need(meant, object_kinds.HAPPENS_TO[happening], f"ever {happening}")
         if is_counted(subject) and not trees.is_target(subject):
@@ -193,6 +206,19 @@ class _Text(Phrases):
 def _check_gained(meant: Kind, modifier: trees.Modifier) -> None:
     if isinstance(modifier, trees.Granted):
         check_ability(lasting_checks.bearer(meant, modifier.ability), modifier.ability)
+
+
+def _doers(happening: Happening) -> Kind:
+    of_attacks = (
+        Happening.DEALT_ATTACK_DAMAGE,
+        Happening.DEALT_LETHAL_DAMAGE,
+        Happening.ATTACK_ENDS,
+    )
+    if happening in of_attacks:
+        return Kind.ATTACK | Kind.KRAVER | Kind.PLAYER
+    by_an_attack = (Happening.DEALT_DAMAGE, Happening.DESTROYED, Happening.LEAVES, Happening.HEALED)
+    by_text = object_kinds.CARD | Kind.PLAYER | Kind.EFFECT
+    return by_text | Kind.ATTACK if happening in by_an_attack else by_text
 
 
 def _is_anywhere(subject: Selector) -> bool:

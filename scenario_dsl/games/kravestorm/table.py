@@ -51,6 +51,8 @@ class KravestormPicture(Picture):
         remarks = [_remark(card, e) for e in shown] + list(map(str, delayed))
         remarks += [_how_long(loan) for loan in self.game.loans if loan.card is card][-1:]
         remarks += ["an extra turn is to come" for p in self.game.extra_turns if p.capital is card]
+        used = (use for use in self.game.uses if use.source is card and not use.was_forgone)
+        remarks += [f"has used its ability for {use.ability.limit}" for use in used]
         if card.card.is_copy:
             remarks.append("a copy")
         if card.card.owner is not card.controller:

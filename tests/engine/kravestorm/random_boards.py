@@ -43,8 +43,11 @@ WORDS = {
     "standing": "3* this / 6* <all> <filter> <noun> <test> / the attached card / your capital"
     " / the leftmost <filter> kraver / you",
     # Amounts
-    "base": "14* <n> / X / that much / <variable> / the number of <all> <filter> <noun>"
+    "base": "14* <n> / X / that much / <variable> / <tally> / the number of <all> <filter> <noun>"
     " / the <stat> of <named>",
+    "tally": "the number of times that <watched> <happens> this turn"
+    " / the total amount when a player draws this turn"
+    " / the total amount when <watched> is dealt damage during this attack",
     "variable": "the incoming attack damage / the excess / the result",
     "amount": "12* <base> / half <base> / half <base> rounded up / twice <base>"
     " / <n> limited to 1-2",
@@ -102,9 +105,27 @@ WORDS = {
     " / 2* trigger the ethos of <card> / open a reaction window",
     "simple": "5* <harm> / 4* <removal> / 4* <placing> / 2* <turning> / 3* <cards> / <resource>"
     " / 3* <meddling> / 5* <lasting> <duration>",
-    "moment": "after the attack / 2* at end of turn / when <happening>",
+    "moment": "after the attack / 2* at end of turn / when <happening> <lapsing>"
+    " / whenever <happening> this turn",
+    "lapsing": "2* / 2* this turn / <edge> your next turn",
+    "replaced": "4* <watched> would <would>, instead (<do>)"
+    " / a player would <they_would>, instead (<do>)"
+    " / 2* <watched> would be dealt <damage> <by> <nth>, instead (<diverted>)"
+    " / <sized>, instead change the amount to <amount>"
+    " / <watched> would <would>, instead you may (<do>)"
+    " / <watched> would <would>, instead roll (1-10: let it happen)",
+    "they_would": "draw / discard / burn / lose the game",
+    "sized": "<watched> would be healed / <watched> would lose hp / a player would draw"
+    " / a player would produce",
+    "diverted": "change the amount to that much minus <n> / redirect that damage to this"
+    " / prevent that damage; draw the damage prevented this way"
+    " / redirect <n> of that damage to a kraver leaving the excess",
+    "by": "4* / by <source>",
+    "nth": "6* / for the first time each turn / for their second time each turn",
+    "limit": "6* / once per turn, / once per game,",
     "do": "20* <simple> / 5* <do>; <do> / 2* may (<do>) / (<do>); if you do, (<do>)"
     " / if <condition>, (<do>) else (<do>) / 2* <moment>, (<do>) / at once (<simple>; <simple>)"
+    " / the next time <replaced>"
     " / 2* roll (10 or less: <do> | 11-18: <do>)",
     # Abilities
     "cost": "3* exhaust / 3* pay <nekthar> / discard 1 / bury 1 / lose <n> hp / destroy this",
@@ -112,14 +133,22 @@ WORDS = {
     "watched": "3* this / 5* a <filter> kraver / a <filter> <noun> / a card",
     "happens": "3* is destroyed / is buried / is returned / is exhausted / is healed / loses hp"
     " / 2* is dealt <damage> / is dealt lethal attack damage / is played / is deployed"
-    " / is activated / 2* enters / 2* leaves / attacks / deals attack damage",
-    "happening": "9* <watched> <happens> / a player draws / a player discards / a player rolls"
-    " / a player produces / your turn starts / a turn ends",
-    "would": "3* be destroyed / be buried / be returned / 2* be dealt damage / be healed",
+    " / is activated / 2* enters / 2* leaves / attacks / deals attack damage / attacks you"
+    " / is wasted / is overdosed / is readied / is relocated / is targeted / is negated"
+    " / is discarded / is burned",
+    "happening": "12* <watched> <happens> <by> <nth> / a player draws"
+    " / a player discards / a player rolls"
+    " / a player produces / your turn starts / a turn ends / an attack phase <starts>"
+    " / a player burns / a player forecasts / a player rerolls / an opponent loses the game"
+    " / a player rolls with a result of 15 or more / an attack is complete",
+    "starts": "starts / ends",
+    "would": "3* be destroyed / be buried / be returned / 2* be dealt damage / be healed / leave"
+    " / be exhausted / be wasted / be readied / be discarded / be burned / lose hp",
     "always": "6* <standing> <predicate> / <standing> <predicate> while <condition>"
     " / negate the ethos of <standing>",
-    "text": "6* <always> / 5* <costs> <do> / 8* when <happening>, <do>"
-    " / 3* if <watched> would <would>, instead <do> / if a player would draw, instead <do>",
+    "text": "6* <always> / 5* <limit> <costs> <do>"
+    " / 8* <limit> when <happening>, <do>"
+    " / 5* <limit> if <replaced> / from your discard, when <happening>, <do>",
     "ethos": "6* permanent ethos: <text> / 2* deployment ethos: <do> / 2* attack ethos: <do>"
     " / 2* defense ethos: <do> / side effect: <do> / <category> ethos: <ethos_keyword>",
     "category": "permanent / attack / defense",

@@ -81,6 +81,8 @@ class Later(Instruction):
     until: Until | None = None
     #: `whenever`: it is not used up by its moment.
     every_time: bool = False
+    #: For the rest of the game.
+    permanently: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +94,7 @@ class Instead(Instruction):
     this_turn: bool = False
     until: Until | None = None
     every_time: bool = False
+    permanently: bool = False
 
 
 # What a replacement can do with the event itself, which is then looked at afresh (28.5.5)

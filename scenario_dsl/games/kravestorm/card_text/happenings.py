@@ -1,6 +1,7 @@
 """Builds the trees of the events that text waits for, replaces or counts."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from lark import Token
 
@@ -31,6 +32,7 @@ _HAPPENINGS = {
 _PHASES = {phase.lower(): phase for phase in v.Phase}
 _KILLED_BY = {f"by {kind.lower()}": kind for kind in v.Damage}
 
+Waiting = TypeVar("Waiting", v.Later, v.Instead)
 #: Which time of the turn, and whether each player's are counted apart.
 Nth = tuple[int, bool]
 #: In the order of the grammar's `circumstances`.
@@ -39,9 +41,9 @@ Circumstances = tuple[
 ]
 
 
-def _lapsing(span: Duration | None) -> tuple[bool, v.Until | None]:
-    """What is to last “permanently” needs no duration."""
-    return (span.this_turn, span.until) if span else (False, None)
+def _lasting(text: Waiting, span: Duration | None) -> Waiting:
+    this_turn, until, _, permanently = span or Duration()
+    return replace(text, this_turn=this_turn, until=until, permanently=permanently)
 
 
 class HappeningTransformer(InstructionTransformer):
@@ -106,7 +108,7 @@ class HappeningTransformer(InstructionTransformer):
         return v.Later(When(Happening.TURN_ENDS), v.Nothing())
 
     def once_when(self, when: When, span: Duration | None) -> v.Later:
-        return v.Later(when, v.Nothing(), *_lapsing(span))
+        return _lasting(v.Later(when, v.Nothing()), span)
 
     def whenever(self, when: When, span: Duration | None) -> v.Later:
         return replace(self.once_when(when, span), every_time=True)
@@ -117,7 +119,7 @@ class HappeningTransformer(InstructionTransformer):
     # Replacements
 
     def instead_once(self, when: When, span: Duration | None, then: Instruction) -> v.Instead:
-        return v.Instead(when, then, *_lapsing(span))
+        return _lasting(v.Instead(when, then), span)
 
     def instead_always(self, when: When, span: Duration | None, then: Instruction) -> v.Instead:
         return replace(self.instead_once(when, span, then), every_time=True)

@@ -99,7 +99,7 @@ def _occurrences(counted: v.Occurrences) -> str:
 
 
 def _lapsing(text: v.Later | v.Instead) -> str:
-    return duration(text.this_turn, text.until, None)
+    return duration(text.this_turn, text.until, permanently=text.permanently)
 
 
 @words.register

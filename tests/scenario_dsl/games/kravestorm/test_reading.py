@@ -50,10 +50,14 @@ deployment ethos: whenever a kraver enters this turn, (draw 1; burn 1)
 deployment ethos: when your turn starts, draw 1
 deployment ethos: you may (the next time this would be destroyed this turn, instead return this)
 deployment ethos: if you would draw this turn, instead burn 1
+deployment ethos: whenever a player draws for their first time each turn until this leaves, burn 1
+deployment ethos: if you would draw permanently, instead do nothing
+permanent ethos: from your hand, when this is buried by you, draw 1
+permanent ethos: if this would be dealt damage, instead roll (1-5: let it happen | 6: prevent that damage)
 side effect: recoil 2
 permanent ethos: once per game, only if this is ready, [pay 1] draw 1
 permanent ethos: once per turn, when an enemy kraver attacks you, draw 1
-permanent ethos: when an opponent draws (only if this is ready) for the second time each turn, draw 1
+permanent ethos: when an opponent draws (only if it is your turn) for the second time each turn, draw 1
 permanent ethos: when a kraver is destroyed by effect damage dealt by this, draw 1
 permanent ethos: when you roll with a result of 15 or more, draw 1
 permanent ethos: when this is dealt damage for 2-3 by a kraver, draw 1
@@ -81,3 +85,46 @@ permanent ethos: if this would be healed, instead change the amount to twice tha
 )
 def test_a_line_in_the_usual_words_is_its_own_reading(figures, line):
     assert lines(card(figures, line)) == [line]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("when this attacks by you, draw 1", "narrowed by who or what"),
+        ("when this enters against you, draw 1", "narrowed by who is attacked"),
+        ("when this is buried by attack damage, draw 1", "narrowed by a kind of damage"),
+        ("when you draw for 2 or more, draw 1", "narrowed by an amount"),
+        ("when this is healed for 3-1, draw 1", "lower number comes first"),
+        ("when a kraver attacks a kraver, draw 1", "is attacked"),
+        ("when this is dealt attack damage by an action, draw 1", "ever does that"),
+        ("when this is healed by 2 kravers, draw 1", "one thing at a time"),
+        ("when an upgrade is wasted, draw 1", "ever is Wasted"),
+        ("when you lose the game, draw 1", "never resolve"),
+        ("from your deck, when you draw, draw 1", "Text works in play"),
+        ("from your discard, when this is destroyed, draw 1", "never is destroyed"),
+        ("when a damaged kraver attacks for the first time each turn, draw 1", "is not kept"),
+        ("when you draw (only if this is ready) for the first time each turn, burn 1", "earlier"),
+        ("[pay 1] draw the total amount when this attacks this turn", "no amount to add up"),
+        ("[pay 1] whenever a kraver enters, draw 1", "no duration"),
+        ("[pay 1] change the amount to 2", "Only a replacement"),
+        ("[pay 1] draw the damage prevented this way", "No damage has been prevented"),
+        ("only if target kraver is ready, [pay 1] draw 1", "before any choice"),
+        ("if this would be destroyed, instead change the amount to 2", "no amount to change"),
+        ("if this would be healed, instead redirect that damage to you", "Only damage"),
+        ("if this would be dealt damage, instead redirect that damage to kravers", "to one card"),
+        ("if this would be healed, instead let it happen; let it happen", "just once"),
+        ("if this would be healed, instead when this leaves, let it happen", "Only a replacement"),
+        ("if this would be buried, instead target opponent may draw 1", "still replaced"),
+        ("once per turn, if you would produce, instead change the amount to 2", "same way"),
+    ],
+)
+def test_what_the_engine_would_not_see_through_is_refused(text, reason):
+    with pytest.raises(Mistake, match=reason):
+        card("kraver, hp 2", f"permanent ethos: {text}")
+
+
+def test_doing_nothing_in_place_of_damage_is_preventing_it():
+    line = "permanent ethos: if this would be dealt damage, instead {}"
+    assert lines(card("kraver, hp 2", line.format("do nothing"))) == [
+        line.format("prevent that damage")
+    ]
